@@ -1,0 +1,1 @@
+"""Rhythm Dungeon: a tile-based rhythm roguelike."""
