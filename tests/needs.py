@@ -1,0 +1,24 @@
+"""System parts that some tests need. A missing one skips the test, and fails it under CI."""
+
+import importlib.util
+import os
+import shutil
+
+import pytest
+
+
+def need(*programs):
+    missing = [program for program in programs if shutil.which(program) is None]
+    if missing:
+        lacking(f"needs {', '.join(missing)}, which is not installed")
+
+
+def need_pyaudio():
+    if importlib.util.find_spec("pyaudio") is None:
+        lacking("needs PyAudio, which builds only with the PortAudio headers")
+
+
+def lacking(reason):
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
