@@ -1,0 +1,229 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.8" tiledversion="1.8.2" name="crypt" tilewidth="16" tileheight="16" tilecount="48" columns="8">
+ <image source="crypt.png" width="128" height="96"/>
+ <tile id="0">
+  <properties>
+   <property name="name" value="floor_0"/>
+  </properties>
+ </tile>
+ <tile id="1">
+  <properties>
+   <property name="name" value="floor_1"/>
+  </properties>
+ </tile>
+ <tile id="2">
+  <properties>
+   <property name="name" value="floor_2"/>
+  </properties>
+ </tile>
+ <tile id="3">
+  <properties>
+   <property name="name" value="floor_3"/>
+  </properties>
+ </tile>
+ <tile id="4">
+  <properties>
+   <property name="name" value="floor_4"/>
+  </properties>
+ </tile>
+ <tile id="5">
+  <properties>
+   <property name="name" value="floor_5"/>
+  </properties>
+ </tile>
+ <tile id="6" type="wall">
+  <properties>
+   <property name="name" value="face_0"/>
+  </properties>
+ </tile>
+ <tile id="7" type="wall">
+  <properties>
+   <property name="name" value="face_1"/>
+  </properties>
+ </tile>
+ <tile id="8" type="wall">
+  <properties>
+   <property name="name" value="face_2"/>
+  </properties>
+ </tile>
+ <tile id="9" type="wall">
+  <properties>
+   <property name="name" value="face_torch"/>
+  </properties>
+ </tile>
+ <tile id="10" type="wall">
+  <properties>
+   <property name="name" value="face_banner"/>
+  </properties>
+ </tile>
+ <tile id="11" type="wall">
+  <properties>
+   <property name="name" value="top_0"/>
+  </properties>
+ </tile>
+ <tile id="12" type="wall">
+  <properties>
+   <property name="name" value="top_1"/>
+  </properties>
+ </tile>
+ <tile id="13" type="wall">
+  <properties>
+   <property name="name" value="top_2"/>
+  </properties>
+ </tile>
+ <tile id="14" type="wall">
+  <properties>
+   <property name="name" value="top_3"/>
+  </properties>
+ </tile>
+ <tile id="15" type="wall">
+  <properties>
+   <property name="name" value="top_4"/>
+  </properties>
+ </tile>
+ <tile id="16" type="wall">
+  <properties>
+   <property name="name" value="top_5"/>
+  </properties>
+ </tile>
+ <tile id="17" type="wall">
+  <properties>
+   <property name="name" value="top_6"/>
+  </properties>
+ </tile>
+ <tile id="18" type="wall">
+  <properties>
+   <property name="name" value="top_7"/>
+  </properties>
+ </tile>
+ <tile id="19" type="wall">
+  <properties>
+   <property name="name" value="top_8"/>
+  </properties>
+ </tile>
+ <tile id="20" type="wall">
+  <properties>
+   <property name="name" value="top_9"/>
+  </properties>
+ </tile>
+ <tile id="21" type="wall">
+  <properties>
+   <property name="name" value="top_10"/>
+  </properties>
+ </tile>
+ <tile id="22" type="wall">
+  <properties>
+   <property name="name" value="top_11"/>
+  </properties>
+ </tile>
+ <tile id="23" type="wall">
+  <properties>
+   <property name="name" value="top_12"/>
+  </properties>
+ </tile>
+ <tile id="24" type="wall">
+  <properties>
+   <property name="name" value="top_13"/>
+  </properties>
+ </tile>
+ <tile id="25" type="wall">
+  <properties>
+   <property name="name" value="top_14"/>
+  </properties>
+ </tile>
+ <tile id="26" type="wall">
+  <properties>
+   <property name="name" value="top_15"/>
+  </properties>
+ </tile>
+ <tile id="27">
+  <properties>
+   <property name="name" value="corner_ne"/>
+  </properties>
+ </tile>
+ <tile id="28">
+  <properties>
+   <property name="name" value="corner_nw"/>
+  </properties>
+ </tile>
+ <tile id="29">
+  <properties>
+   <property name="name" value="corner_se"/>
+  </properties>
+ </tile>
+ <tile id="30">
+  <properties>
+   <property name="name" value="corner_sw"/>
+  </properties>
+ </tile>
+ <tile id="31">
+  <properties>
+   <property name="name" value="shadow"/>
+  </properties>
+ </tile>
+ <tile id="32">
+  <properties>
+   <property name="name" value="bones"/>
+  </properties>
+ </tile>
+ <tile id="33">
+  <properties>
+   <property name="name" value="rubble"/>
+  </properties>
+ </tile>
+ <tile id="34">
+  <properties>
+   <property name="name" value="cobweb"/>
+  </properties>
+ </tile>
+ <tile id="35">
+  <properties>
+   <property name="name" value="candles"/>
+  </properties>
+ </tile>
+ <tile id="36">
+  <properties>
+   <property name="name" value="carpet_nw"/>
+  </properties>
+ </tile>
+ <tile id="37">
+  <properties>
+   <property name="name" value="carpet_n"/>
+  </properties>
+ </tile>
+ <tile id="38">
+  <properties>
+   <property name="name" value="carpet_ne"/>
+  </properties>
+ </tile>
+ <tile id="39">
+  <properties>
+   <property name="name" value="carpet_w"/>
+  </properties>
+ </tile>
+ <tile id="40">
+  <properties>
+   <property name="name" value="carpet_c"/>
+  </properties>
+ </tile>
+ <tile id="41">
+  <properties>
+   <property name="name" value="carpet_e"/>
+  </properties>
+ </tile>
+ <tile id="42">
+  <properties>
+   <property name="name" value="carpet_sw"/>
+  </properties>
+ </tile>
+ <tile id="43">
+  <properties>
+   <property name="name" value="carpet_s"/>
+  </properties>
+ </tile>
+ <tile id="44">
+  <properties>
+   <property name="name" value="carpet_se"/>
+  </properties>
+ </tile>
+</tileset>

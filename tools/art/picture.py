@@ -1,0 +1,87 @@
+"""Pictures made of palette letters, and the ways to change and combine them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+CLEAR = "."
+SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Letters by (x, y), and the box within which they flip and turn."""
+
+    pixels: Mapping[tuple[int, int], str]
+    width: int
+    height: int
+    left: int = 0
+    top: int = 0
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[str]) -> Self:
+        pixels = {
+            (x, y): letter
+            for y, row in enumerate(rows)
+            for x, letter in enumerate(row)
+            if letter != CLEAR
+        }
+        return cls(pixels, len(rows[0]), len(rows))
+
+    def under(self, other: "Picture") -> "Picture":
+        left, top = min(self.left, other.left), min(self.top, other.top)
+        right = max(self.left + self.width, other.left + other.width)
+        bottom = max(self.top + self.height, other.top + other.height)
+        return Picture({**self.pixels, **other.pixels}, right - left, bottom - top, left, top)
+
+    def moved(self, dx: int, dy: int) -> "Picture":
+        pixels = {(x + dx, y + dy): letter for (x, y), letter in self.pixels.items()}
+        return replace(self, pixels=pixels, left=self.left + dx, top=self.top + dy)
+
+    def flipped(self) -> "Picture":
+        edge = 2 * self.left + self.width - 1
+        return replace(self, pixels={(edge - x, y): c for (x, y), c in self.pixels.items()})
+
+    def upended(self) -> "Picture":
+        edge = 2 * self.top + self.height - 1
+        return replace(self, pixels={(x, edge - y): c for (x, y), c in self.pixels.items()})
+
+    def mirrored(self) -> "Picture":
+        return self.under(self.flipped().moved(self.width, 0))
+
+    def turned(self) -> "Picture":
+        """A quarter turn clockwise that keeps the box's top left corner."""
+        pixels = {
+            (self.left + self.height - 1 - (y - self.top), self.top + x - self.left): letter
+            for (x, y), letter in self.pixels.items()
+        }
+        return replace(self, pixels=pixels, width=self.height, height=self.width)
+
+    def recoloured(self, swaps: Mapping[str, str]) -> "Picture":
+        swapped = {at: swaps.get(letter, letter) for at, letter in self.pixels.items()}
+        return replace(self, pixels={at: c for at, c in swapped.items() if c != CLEAR})
+
+    def outlined(self, letter: str) -> "Picture":
+        halo = {(x + dx, y + dy): letter for x, y in self.pixels for dx, dy in SIDES}
+        return replace(self, pixels={**halo, **self.pixels})
+
+    def cropped(self, size: int) -> "Picture":
+        inside = range(size)
+        pixels = {(x, y): c for (x, y), c in self.pixels.items() if x in inside and y in inside}
+        return Picture(pixels, size, size)
+
+    def doubled(self) -> "Picture":
+        """Twice the size by the Scale2x rule, which keeps curves one pixel fine."""
+        pixels = {}
+        for (x, y), letter in self.outlined(CLEAR).pixels.items():
+            for dx, dy in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
+                beside = self.pixels.get((x + dx, y), CLEAR)
+                on_corner = (
+                    beside == self.pixels.get((x, y + dy), CLEAR)
+                    and beside != self.pixels.get((x - dx, y), CLEAR)
+                    and beside != self.pixels.get((x, y - dy), CLEAR)
+                )
+                quarter = beside if on_corner else letter
+                if quarter != CLEAR:
+                    pixels[2 * x + (dx > 0), 2 * y + (dy > 0)] = quarter
+        return Picture(pixels, 2 * self.width, 2 * self.height, 2 * self.left, 2 * self.top)

@@ -1,0 +1,82 @@
+"""Lays a source's pictures out as the images and tilesets that the game loads."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from PIL import Image
+
+from art.source import ArtError, Source
+
+Palette = Mapping[str, tuple[int, ...]]
+
+POSES = ("idle", "move", "windup", "strike", "hurt", "detected", "guard", "death")
+FACINGS = ("down", "up", "right")
+TILESET_COLUMNS = 8
+WALL_PREFIXES = ("face_", "top_")
+
+
+def read_palette(path: Path) -> Palette:
+    """RGBA by letter, from lines of `letter rrggbb[aa] remark`."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    rows = [line.split() for line in lines if line and not line.startswith("#")]
+    return {row[0]: tuple(bytes.fromhex(row[1].ljust(8, "f"))) for row in rows}
+
+
+def lay_out(source: Source, names: Sequence[str], columns: int, palette: Palette) -> Image.Image:
+    """One cell a name, row by row. A name that the source lacks leaves its cell empty."""
+    size = source.cell_pixels
+    image = Image.new("RGBA", (columns * size, -(-len(names) // columns) * size))
+    for index, name in enumerate(names):
+        if name not in source.entries:
+            continue
+        row, column = divmod(index, columns)
+        place = source.entries[name].place
+        for (x, y), letter in source.picture(name).pixels.items():
+            if letter not in palette:
+                raise ArtError(f'{place}: "{name}" uses "{letter}", which is not in the palette')
+            if not (0 <= x < size and 0 <= y < size):
+                raise ArtError(f'{place}: "{name}" leaves its cell at {x},{y}; move or crop it')
+            image.putpixel((column * size + x, row * size + y), palette[letter])
+    return image
+
+
+def character_sheet(source: Source, palette: Palette) -> Image.Image:
+    cells = [f"{pose}.{facing}.{n}" for pose in POSES for facing in FACINGS for n in (0, 1)]
+    for name in source.exported():
+        if name not in cells:
+            place = source.entries[name].place
+            raise ArtError(f'{place}: "{name}" is no cell like "idle.down.0"; parts start with "_"')
+    return lay_out(source, cells, 2 * len(FACINGS), palette)
+
+
+def strips(source: Source, palette: Palette) -> dict[str, Image.Image]:
+    """An image a name. `poof.0`, `poof.1` and so on become the frames of `poof`, in file order."""
+    frames: dict[str, list[str]] = {}
+    for name in source.exported():
+        frames.setdefault(name.partition(".")[0], []).append(name)
+    return {stem: lay_out(source, names, len(names), palette) for stem, names in frames.items()}
+
+
+def tileset_image(source: Source, palette: Palette) -> Image.Image:
+    return lay_out(source, source.exported(), TILESET_COLUMNS, palette)
+
+
+def tileset_xml(source: Source, stem: str) -> str:
+    size, names = source.cell_pixels, source.exported()
+    rows = -(-len(names) // TILESET_COLUMNS)
+    lines = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        f'<tileset version="1.8" tiledversion="1.8.2" name="{stem}" tilewidth="{size}"'
+        f' tileheight="{size}" tilecount="{rows * TILESET_COLUMNS}" columns="{TILESET_COLUMNS}">',
+        f' <image source="{stem}.png" width="{TILESET_COLUMNS * size}" height="{rows * size}"/>',
+    ]
+    for index, name in enumerate(names):
+        kind = ' type="wall"' if name.startswith(WALL_PREFIXES) else ""
+        lines += [
+            f' <tile id="{index}"{kind}>',
+            "  <properties>",
+            f'   <property name="name" value="{name}"/>',
+            "  </properties>",
+            " </tile>",
+        ]
+    return "\n".join([*lines, "</tileset>", ""])
