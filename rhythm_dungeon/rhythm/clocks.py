@@ -1,0 +1,44 @@
+"""Small clocks that each turn one time, in seconds, into another."""
+
+import math
+
+
+class PausableClock:
+    """Counts from `origin_seconds` of a source clock, leaving out the pauses."""
+
+    def __init__(self, origin_seconds: float) -> None:
+        self.origin_seconds = origin_seconds
+        self._frozen_seconds: float | None = None
+
+    @property
+    def paused(self) -> bool:
+        return self._frozen_seconds is not None
+
+    def seconds_at(self, source_seconds: float) -> float:
+        if self._frozen_seconds is not None:
+            return self._frozen_seconds
+        return source_seconds - self.origin_seconds
+
+    def pause(self, source_seconds: float) -> None:
+        self._frozen_seconds = self.seconds_at(source_seconds)
+
+    def resume(self, source_seconds: float) -> None:
+        if self._frozen_seconds is not None:
+            self.origin_seconds = source_seconds - self._frozen_seconds
+            self._frozen_seconds = None
+
+
+class ForwardClock:
+    """Runs `lead_seconds` ahead of its source. When the lead shrinks it waits, never rewinds."""
+
+    def __init__(self, lead_seconds: float) -> None:
+        self.lead_seconds = lead_seconds
+        self._latest_source_seconds = -math.inf
+        self._latest_seconds = -math.inf
+
+    def seconds_at(self, source_seconds: float) -> float:
+        if source_seconds > self._latest_source_seconds:
+            self._latest_source_seconds = source_seconds
+            self._latest_seconds = max(self._latest_seconds, source_seconds + self.lead_seconds)
+        # A question about the past, such as a key's time stamp, gets an answer in the past.
+        return self._latest_seconds - (self._latest_source_seconds - source_seconds)

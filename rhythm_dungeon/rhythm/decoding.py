@@ -1,0 +1,107 @@
+"""Audio files to stereo samples."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+import miniaudio
+import numpy as np
+import numpy.typing as npt
+import soundfile
+
+from rhythm_dungeon.errors import InputError
+
+Samples = npt.NDArray[np.float32]
+"""A row a frame and a column a channel, left then right. Full scale is 1."""
+
+LONGEST_MINUTES = 20
+"""Songs are held in memory whole, at about 21 MB a minute."""
+
+_SOUNDFILE_SIGNATURES = (b"RIFF", b"RF64", b"fLaC", b"OggS")
+_BLOCK_FRAMES = 1 << 16
+# Over twice the longest song at MP3's highest bit rate, which leaves room for cover art.
+_MOST_MP3_BYTES = 128 << 20
+
+
+@dataclass(frozen=True, eq=False)
+class Audio:
+    samples: Samples
+    rate: int
+    """Frames a second."""
+
+    @property
+    def duration_seconds(self) -> float:
+        return len(self.samples) / self.rate
+
+
+class _UnplayableError(Exception):
+    """The cause, in words that follow the file's name."""
+
+
+def decode(path: Path) -> Audio:
+    """Read a WAV, FLAC, OGG or MP3 file, going by its content and not its name."""
+    try:
+        # The decoders get an open file because they mangle non-ASCII names on Windows.
+        with path.open("rb") as file:
+            return _decode_file(file)
+    except FileNotFoundError:
+        raise InputError(f"{path}: no such file") from None
+    except OSError as error:
+        cause = "is a folder, not an audio file" if path.is_dir() else error.strerror
+        raise InputError(f"{path}: {cause}") from None
+    except _UnplayableError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _decode_file(file: BinaryIO) -> Audio:
+    signature = file.read(4)
+    if not signature:
+        raise _UnplayableError("the file is empty")
+    file.seek(0)
+    # MP3 has no signature to go by, so it is whatever the others are not.
+    audio = _decode_container(file) if signature in _SOUNDFILE_SIGNATURES else _decode_mp3(file)
+    if not len(audio.samples):
+        raise _UnplayableError("the file holds no sound")
+    if not np.isfinite(audio.samples).all():
+        raise _UnplayableError("the audio is damaged (some samples are not numbers)")
+    return audio
+
+
+def _decode_container(file: BinaryIO) -> Audio:
+    try:
+        with soundfile.SoundFile(file) as sound:
+            blocks = [np.empty((0, 2), np.float32)]
+            frames = 0
+            # The length in the header is not trusted: a cut-off OGG claims to be endless.
+            while len(block := sound.read(_BLOCK_FRAMES, dtype="float32", always_2d=True)):
+                frames += len(block)
+                _check_length(frames / sound.samplerate)
+                blocks.append(_stereo(block))
+            return Audio(np.concatenate(blocks), sound.samplerate)
+    except soundfile.LibsndfileError as error:
+        detail = error.error_string.removeprefix("Error : ").rstrip(".")
+        raise _UnplayableError(f"the audio is damaged ({detail})") from None
+
+
+def _decode_mp3(file: BinaryIO) -> Audio:
+    """soundfile reads MP3 too, but silently cuts short a variable-rate one without a header."""
+    data = file.read(_MOST_MP3_BYTES)
+    try:
+        _check_length(miniaudio.mp3_get_info(data).duration)
+        sound = miniaudio.mp3_read_f32(data)
+    except miniaudio.DecodeError:
+        raise _UnplayableError("not WAV, FLAC, OGG or MP3 audio") from None
+    samples = np.frombuffer(sound.samples, np.float32).reshape(-1, sound.nchannels)
+    return Audio(_stereo(samples), sound.sample_rate)
+
+
+def _check_length(seconds: float) -> None:
+    if seconds > LONGEST_MINUTES * 60:
+        raise _UnplayableError(f"longer than the limit of {LONGEST_MINUTES} minutes")
+
+
+def _stereo(samples: Samples) -> Samples:
+    if samples.shape[1] == 2:
+        return samples
+    # Formats disagree on the order of surround channels; their mean at least drops none.
+    return np.repeat(samples.mean(axis=1, keepdims=True), 2, axis=1)

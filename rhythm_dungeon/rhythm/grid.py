@@ -1,0 +1,101 @@
+"""Where a song's beats fall, on a timeline that loops for ever."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Self
+
+SLOWEST_BPM = 20
+FASTEST_BPM = 400
+FEWEST_BEATS = 4
+
+# A track of exactly N beats is cut to whole samples, so its closing beat may lie just past its end.
+_OVERHANG_SECONDS = 0.001
+
+
+@dataclass(frozen=True)
+class BeatGrid:
+    """Converts between beats and song seconds, which both keep rising as the song repeats.
+
+    The song plays from its start to the last of `times`, which then stands in for the first.
+    """
+
+    times: tuple[float, ...]
+    """Seconds into the audio, of beat 0 up to the beat that closes the loop."""
+
+    def __post_init__(self) -> None:
+        if self.loop_beats < FEWEST_BEATS:
+            raise ValueError(
+                f"a song needs at least {FEWEST_BEATS} whole beats, "
+                f"and this one has room for {max(self.loop_beats, 0)}"
+            )
+
+    @classmethod
+    def steady(cls, bpm: float, offset_seconds: float, duration_seconds: float) -> Self:
+        """Evenly spaced beats from `offset_seconds`, as many as the audio has room for."""
+        if not SLOWEST_BPM <= bpm <= FASTEST_BPM:
+            raise ValueError(f"bpm must be from {SLOWEST_BPM} to {FASTEST_BPM}, not {bpm:g}")
+        _check_inside_audio(offset_seconds)
+        beats = math.floor((duration_seconds + _OVERHANG_SECONDS - offset_seconds) * bpm / 60)
+        return cls(tuple(offset_seconds + beat * 60 / bpm for beat in range(beats + 1)))
+
+    @classmethod
+    def from_times(cls, times: Iterable[float], duration_seconds: float) -> Self:
+        """Beats at the given seconds. Those past the end of the audio are dropped."""
+        beats = [float(seconds) for seconds in times]
+        for seconds in beats:
+            _check_inside_audio(seconds)
+        for earlier, later in pairwise(beats):
+            if later <= earlier:
+                raise ValueError(f"beat times must rise, but {later:g} follows {earlier:g}")
+        if len(beats) >= 2:
+            # The last beat belongs in the loop too, if the audio lasts until it is over.
+            beats.append(2 * beats[-1] - beats[-2])
+        return cls(tuple(beats[: bisect_right(beats, duration_seconds + _OVERHANG_SECONDS)]))
+
+    @property
+    def loop_start_seconds(self) -> float:
+        return self.times[0]
+
+    @property
+    def loop_end_seconds(self) -> float:
+        return self.times[-1]
+
+    @property
+    def loop_seconds(self) -> float:
+        return self.loop_end_seconds - self.loop_start_seconds
+
+    @property
+    def loop_beats(self) -> int:
+        return len(self.times) - 1
+
+    @property
+    def bpm(self) -> float:
+        """The mean tempo."""
+        return 60 * self.loop_beats / self.loop_seconds
+
+    def seconds_at(self, beat: float) -> float:
+        """The song seconds of `beat`. Before beat 0, the first beat's tempo holds."""
+        laps = max(0, math.floor(beat / self.loop_beats))
+        beat -= laps * self.loop_beats
+        index = self._nearest_span(math.floor(beat))
+        start, end = self.times[index : index + 2]
+        return laps * self.loop_seconds + start + (beat - index) * (end - start)
+
+    def beat_at(self, seconds: float) -> float:
+        """The inverse of `seconds_at`."""
+        laps = max(0, math.floor((seconds - self.loop_start_seconds) / self.loop_seconds))
+        seconds -= laps * self.loop_seconds
+        index = self._nearest_span(bisect_right(self.times, seconds) - 1)
+        start, end = self.times[index : index + 2]
+        return laps * self.loop_beats + index + (seconds - start) / (end - start)
+
+    def _nearest_span(self, index: int) -> int:
+        return min(max(index, 0), self.loop_beats - 1)
+
+
+def _check_inside_audio(seconds: float) -> None:
+    if not 0 <= seconds < math.inf:
+        raise ValueError(f"a beat must be at 0 seconds or later, not at {seconds:g}")

@@ -1,0 +1,22 @@
+"""The beat that the player hears."""
+
+from dataclasses import dataclass
+
+from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.playback import Playback
+
+
+@dataclass(frozen=True)
+class Metronome:
+    grid: BeatGrid
+    playback: Playback
+    latency_seconds: float = 0.0
+    """How much later the sound reaches the ear than its device admits, as over Bluetooth."""
+
+    def seconds_at(self, now: float) -> float:
+        """The song seconds that reach the ear at the `perf_counter` time `now`."""
+        return self.playback.seconds_at(now) - self.latency_seconds
+
+    def beat_at(self, now: float) -> float:
+        """The beat that reaches the ear at `now`: 2.5 is halfway from beat 2 to beat 3."""
+        return self.grid.beat_at(self.seconds_at(now))
