@@ -1,0 +1,152 @@
+"""A real audio path without a sound card: a private PulseAudio server, and a tap on its output."""
+
+import os
+import socket
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, cast
+
+import numpy as np
+import numpy.typing as npt
+
+RATE = 44100
+
+_FRAME_BYTES = 4
+_TIMEOUT_SECONDS = 15.0
+
+
+@dataclass(frozen=True)
+class SoundSystem:
+    """Where a process looks for sound devices on Linux."""
+
+    variables: dict[str, str]
+
+    @property
+    def env(self) -> dict[str, str]:
+        """The whole environment for a child process."""
+        return {**os.environ, **self.variables}
+
+
+@dataclass(frozen=True)
+class SoundServer(SoundSystem):
+    process: subprocess.Popen[bytes]
+
+
+class Recording:
+    """What the server has played so far. It grows until its `record` block ends."""
+
+    def __init__(self) -> None:
+        self._chunks: list[tuple[float, bytes]] = []
+
+    @property
+    def samples(self) -> npt.NDArray[np.float32]:
+        """A row a frame at `RATE`, left then right. Full scale is 1."""
+        data = b"".join(chunk for _, chunk in self._chunks)
+        levels = np.frombuffer(data, "<i2", count=len(data) // _FRAME_BYTES * 2)
+        return levels.reshape(-1, 2).astype(np.float32) / np.float32(32768)
+
+    @property
+    def arrivals(self) -> npt.NDArray[np.float64]:
+        """A row a chunk: its first frame, and the `perf_counter` time at which it came."""
+        times, sizes = np.array([(at, len(chunk)) for at, chunk in self._chunks]).T
+        return np.column_stack([(np.cumsum(sizes) - sizes) / _FRAME_BYTES, times])
+
+    def take_in(self, pipe: IO[bytes], started: threading.Event) -> None:
+        while chunk := pipe.read(1 << 16):
+            self._chunks.append((time.perf_counter(), chunk))
+            started.set()
+
+
+@contextmanager
+def no_sound_device() -> Iterator[SoundSystem]:
+    """Hides the machine's own devices and servers."""
+    with tempfile.TemporaryDirectory() as name:
+        yield SoundSystem(_confine_to(Path(name), alsa_config=""))
+
+
+@contextmanager
+def sound_server() -> Iterator[SoundServer]:
+    """A server whose one device plays in real time into nothing. It is all that `env` can see."""
+    with tempfile.TemporaryDirectory() as name:
+        address = Path(name, "socket")
+        variables = _confine_to(
+            Path(name), alsa_config=f'pcm.!default {{ type pulse server "unix:{address}" }}\n'
+        )
+        command = [
+            *("pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1"),
+            *("--use-pid-file=no", "--disable-shm=yes"),
+            # Without rewinds, what the monitor has heard is never taken back.
+            *("-L", f"module-null-sink sink_name=null rate={RATE} format=s16le norewinds=1"),
+            *("-L", f"module-native-protocol-unix socket={address} auth-anonymous=1"),
+        ]
+        env = {
+            "PATH": os.environ["PATH"],
+            "HOME": name,
+            "XDG_RUNTIME_DIR": name,
+            "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+            "DBUS_SYSTEM_BUS_ADDRESS": "disabled:",
+        }
+        with _running(command, env) as process:
+            _wait_until_listening(process, address)
+            yield SoundServer(variables, process)
+
+
+@contextmanager
+def record(server: SoundServer) -> Iterator[Recording]:
+    """Records all that `server` plays from the start of the block to its end."""
+    command = [
+        *("parec", "--device=null.monitor", "--format=s16le", "--channels=2"),
+        *(f"--rate={RATE}", "--latency-msec=4"),
+    ]
+    recording = Recording()
+    started = threading.Event()
+    with _running(command, server.env) as process:
+        pipe = cast(IO[bytes], process.stdout)
+        reader = threading.Thread(target=recording.take_in, args=(pipe, started))
+        reader.start()
+        try:
+            if not started.wait(_TIMEOUT_SECONDS):
+                raise RuntimeError("parec recorded nothing")
+            yield recording
+        finally:
+            process.kill()
+            reader.join()
+
+
+def _confine_to(folder: Path, alsa_config: str) -> dict[str, str]:
+    (folder / "asound.conf").write_text(alsa_config)
+    return {
+        "ALSA_CONFIG_PATH": str(folder / "asound.conf"),
+        "PULSE_SERVER": f"unix:{folder / 'socket'}",
+        "PULSE_COOKIE": str(folder / "cookie"),
+        # PortAudio and miniaudio both look for JACK too.
+        "JACK_NO_START_SERVER": "1",
+        "JACK_DEFAULT_SERVER": "none",
+    }
+
+
+@contextmanager
+def _running(command: list[str], env: dict[str, str]) -> Iterator[subprocess.Popen[bytes]]:
+    with subprocess.Popen(
+        command, env=env, bufsize=0, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def _wait_until_listening(server: subprocess.Popen[bytes], address: Path) -> None:
+    deadline = time.monotonic() + _TIMEOUT_SECONDS
+    while server.poll() is None and time.monotonic() < deadline:
+        with socket.socket(socket.AF_UNIX) as probe:
+            if probe.connect_ex(str(address)) == 0:
+                return
+        time.sleep(0.02)
+    raise RuntimeError("the private PulseAudio server did not start")
