@@ -38,7 +38,8 @@ def is_current(path: Path, content: Image.Image | str) -> bool:
     if isinstance(content, str):
         return path.read_text(encoding="utf-8") == content
     with Image.open(path) as saved:
-        return saved.size == content.size and saved.convert("RGBA").tobytes() == content.tobytes()
+        pixels = saved.convert("RGBA").tobytes()
+        return bool(saved.size == content.size and pixels == content.tobytes())
 
 
 def main() -> None:

@@ -1,0 +1,108 @@
+"""The committed art matches its text sources, and keeps the layout that the game relies on."""
+
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+import build_art
+from art import sheets
+from art.picture import Picture
+from art.source import ArtError, Source
+
+OUTPUTS = build_art.build()
+CHARACTERS = [path for path in OUTPUTS if path.parent == build_art.SPRITES]
+
+
+def source_of(tmp_path, text):
+    path = tmp_path / "sample.art"
+    path.write_text(text)
+    return Source(path)
+
+
+def pixels(picture):
+    return Picture.from_rows(picture.split()).pixels
+
+
+@pytest.mark.parametrize("path", OUTPUTS, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_committed_file_matches_its_source(path):
+    assert build_art.is_current(path, OUTPUTS[path]), "run python tools/build_art.py"
+
+
+def test_every_committed_image_has_a_source():
+    images = {*build_art.SPRITES.rglob("*.png"), *build_art.TILES.rglob("*.png")}
+    assert images <= set(OUTPUTS)
+
+
+def test_one_changed_pixel_makes_an_image_stale(tmp_path):
+    image = Image.new("RGBA", (2, 2))
+    image.save(tmp_path / "old.png")
+    image.putpixel((1, 1), (1, 0, 0, 255))
+    assert not build_art.is_current(tmp_path / "old.png", image)
+
+
+@pytest.mark.parametrize("path", CHARACTERS, ids=lambda path: path.stem)
+def test_each_main_pose_and_facing_has_its_own_drawing(path):
+    sheet = OUTPUTS[path]
+    size = sheet.width // 6
+    places = [(x, 0) for x in range(6)] + [(x, y) for x in (0, 2, 4) for y in (1, 2, 3)]
+    cells = [sheet.crop((x * size, y * size, (x + 1) * size, (y + 1) * size)) for x, y in places]
+    assert sheet.height == 8 * size
+    assert all(cell.getbbox() for cell in cells)
+    assert len({cell.tobytes() for cell in cells}) == len(cells)
+
+
+def test_walls_are_exactly_the_faces_and_tops():
+    tiles = ElementTree.parse(build_art.TILES / "crypt.tsx").findall("tile")
+    walls = {tile.find("*/property").get("value") for tile in tiles if tile.get("type") == "wall"}
+    faces = {f"face_{variant}" for variant in (0, 1, 2, "torch", "banner")}
+    assert walls == faces | {f"top_{mask}" for mask in range(16)}
+
+
+@pytest.mark.parametrize(
+    ("recipe", "expected"),
+    [
+        ("_part flip", "ba .c"),
+        ("_part upend", "c. ab"),
+        ("_part turn", "ca .b"),
+        ("_part mirror", "abba c..c"),
+        ("_part ab>b.", "b. c."),
+        ("_part @-1,0 crop", "b"),
+        ("_part + _part @1,0", "aab cc."),
+        ("_part + _part @1,0 | flip", "baa .cc"),
+        ("_part @1,1 outline", ".kk. kabk kck. .k.."),
+        ("_part bc>.. double", "aa aa"),
+    ],
+)
+def test_filters(tmp_path, recipe, expected):
+    source = source_of(tmp_path, f"_part:\n  ab\n  c.\nwhole = {recipe}")
+    assert source.picture("whole").pixels == pixels(expected)
+
+
+def test_a_file_replaces_the_parts_that_it_includes(tmp_path):
+    (tmp_path / "family.art").write_text("_body:\n  a\npose = _body mirror")
+    source = source_of(tmp_path, "include family.art\n_body:\n  b")
+    assert source.picture("pose").pixels == pixels("bb")
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("x:\n  kk\n  k", "rows of one length"),
+        ("x = _y", 'no picture is called "_y"'),
+        ("x = x", "made of itself"),
+        ("x: spin\n  k", '"spin" is not a filter'),
+        ("x:\n  ?", "not in the palette"),
+        ("x: @16,0\n  k", "leaves its cell"),
+        ("include lost.art", "no file"),
+        ("what now", "expected"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_line(tmp_path, text, complaint):
+    with pytest.raises(ArtError, match=rf"sample\.art:1: .*{complaint}"):
+        sheets.strips(source_of(tmp_path, text), {"k": (0, 0, 0, 255)})
+
+
+def test_a_misspelt_pose_is_refused(tmp_path):
+    with pytest.raises(ArtError, match="is no cell"):
+        sheets.character_sheet(source_of(tmp_path, "idel.down.0:\n  k"), {})
