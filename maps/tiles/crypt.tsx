@@ -226,4 +226,19 @@
    <property name="name" value="carpet_se"/>
   </properties>
  </tile>
+ <tile id="45">
+  <properties>
+   <property name="name" value="cobweb_ne"/>
+  </properties>
+ </tile>
+ <tile id="46">
+  <properties>
+   <property name="name" value="grate"/>
+  </properties>
+ </tile>
+ <tile id="47">
+  <properties>
+   <property name="name" value="puddle"/>
+  </properties>
+ </tile>
 </tileset>
