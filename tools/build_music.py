@@ -1,0 +1,31 @@
+"""Builds the music and sound effects whose sources under tools/scores have changed."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from synth.fields import ScoreError
+from synth.manifest import Manifest
+from synth.outputs import list_outputs
+
+
+def build(root: Path) -> None:
+    manifest, outputs = Manifest(root), list_outputs(root)
+    for output in outputs:
+        if not manifest.is_current(output) and manifest.update(output):
+            print(f"wrote {output.path}")
+    for path in sorted(manifest.entries.keys() - {output.path for output in outputs}):
+        manifest.forget(path)
+        print(f"{path} no longer has a source; delete it")
+
+
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    try:
+        build(Path(__file__).resolve().parent.parent)
+    except ScoreError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

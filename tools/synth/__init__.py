@@ -1,0 +1,1 @@
+"""The synthesiser that turns the text under tools/scores into music and sound effects."""

@@ -1,0 +1,65 @@
+"""Sound effects: a few notes on an instrument of their own, played once."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from synth.fields import Fields
+from synth.instrument import Instrument, read_instrument
+from synth.limiter import limited
+from synth.loudness import loudest_lufs
+from synth.notation import Pattern, read_pattern
+from synth.samples import Samples, to_frames, to_gain
+from synth.space import PREDELAY_SECONDS, reverb
+from synth.voice import play
+
+REVERB_SECONDS = 0.7
+INAUDIBLE_DB = -50
+FADE_SECONDS = 0.01
+
+
+@dataclass(frozen=True)
+class Effect:
+    instrument: Instrument
+    pattern: Pattern
+    seconds: float
+    loudness_lufs: float
+    reverb: float
+
+
+def read_effects(path: Path) -> dict[str, Effect]:
+    source = Fields.load(path)
+    return {name: _read_effect(source.child(name)) for name in source.values}
+
+
+def _read_effect(source: Fields) -> Effect:
+    source.allow("instrument", "notes", "seconds", "loudness_lufs", "reverb")
+    return Effect(
+        instrument=read_instrument(source.child("instrument")),
+        pattern=read_pattern(source.text("notes", "x"), {}, f"{source.where}: notes"),
+        seconds=source.number("seconds", None, 0.01, 10),
+        loudness_lufs=source.number("loudness_lufs", high=0),
+        reverb=source.number("reverb", 0, 0, 1),
+    )
+
+
+def render_effect(effect: Effect) -> Samples:
+    bar_seconds = effect.seconds / effect.pattern.bars
+    # Room for the whole tail, so that the circular reverb has nothing to wrap round.
+    ring_seconds = max(layer.delay_seconds + layer.release_seconds for layer in effect.instrument)
+    tail_seconds = ring_seconds + PREDELAY_SECONDS + REVERB_SECONDS
+    mix = np.zeros((to_frames(effect.seconds + tail_seconds), 2))
+    for note in effect.pattern.notes:
+        sound = play(effect.instrument, note, float(note.length_bars) * bar_seconds)
+        start = to_frames(float(note.start_bars) * bar_seconds)
+        mix[start : start + len(sound)] += sound
+    mix += reverb(effect.reverb * mix.mean(axis=1), REVERB_SECONDS)
+    return _trimmed(limited(mix * to_gain(effect.loudness_lufs - loudest_lufs(mix))))
+
+
+def _trimmed(stereo: Samples) -> Samples:
+    levels = np.abs(stereo).max(axis=1)
+    frames = np.flatnonzero(levels >= levels.max() * to_gain(INAUDIBLE_DB))[-1] + 1
+    fade = np.minimum(np.arange(frames)[::-1] / to_frames(FADE_SECONDS), 1)
+    return np.asarray(stereo[:frames] * fade[:, None])

@@ -1,0 +1,69 @@
+"""Renders a score as a seamless stereo loop."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from synth.limiter import limited
+from synth.loudness import integrated_lufs
+from synth.samples import Samples, frame_seconds, pan_gains, to_frames, to_gain
+from synth.score import Part, Score
+from synth.space import echo, reverb
+from synth.voice import play
+
+# Parts are balanced at this loudness plus their level, before the whole is set to the score's.
+PART_LUFS = -20
+DUCK_LEAD_SECONDS = 0.008
+DUCK_HOLD_SECONDS = 0.03
+DUCK_END_SECONDS = 0.14
+
+
+def render_track(score: Score) -> Samples:
+    frames = _loop_frames(score)
+    mix, echo_send, reverb_send = np.zeros((frames, 2)), np.zeros(frames), np.zeros(frames)
+    dip = _beat_dip(score)
+    for part in score.parts:
+        stem = render_part(score, part) * (1 - part.duck * dip)[:, None]
+        stem *= to_gain(PART_LUFS + part.level_db - integrated_lufs(stem))
+        mix += stem
+        mono = (stem[:, 0] + stem[:, 1]) / 2
+        echo_send += part.echo * mono
+        reverb_send += part.reverb * mono
+    wet = echo(echo_send, score.echo_beats * score.beat_seconds)
+    wet += reverb(reverb_send, score.reverb_seconds)
+    mix += wet * (1 - 0.5 * dip)[:, None]
+    return limited(mix * to_gain(score.loudness_lufs - integrated_lufs(mix)))
+
+
+def render_part(score: Score, part: Part) -> Samples:
+    """One part, dry. Notes that ring past the end wrap round to the start."""
+    stem = np.zeros((_loop_frames(score), 2))
+    for note in part.notes:
+        start_seconds = _swung_seconds(score, note.start_bars)
+        end_seconds = _swung_seconds(score, note.start_bars + note.length_bars)
+        sound = play(part.instrument, note, end_seconds - start_seconds)
+        start = to_frames(start_seconds)
+        while len(sound):
+            fits = sound[: len(stem) - start]
+            stem[start : start + len(fits)] += fits
+            sound, start = sound[len(fits) :], 0
+    return stem * pan_gains(part.pan)
+
+
+def _loop_frames(score: Score) -> int:
+    return to_frames(score.beats * score.beat_seconds)
+
+
+def _swung_seconds(score: Score, position_bars: Fraction) -> float:
+    """Swing delays the second and fourth sixteenth of a beat, and nothing else."""
+    beats = position_bars * score.beats_per_bar
+    late_beats = (score.swing - 0.5) / 2 if beats.denominator == 4 else 0
+    return (float(beats) + late_beats) * score.beat_seconds
+
+
+def _beat_dip(score: Score) -> Samples:
+    """1 on each beat and 0 between beats: the room that ducked parts leave for the kick."""
+    seconds = frame_seconds(_loop_frames(score)) % score.beat_seconds
+    lead_in = score.beat_seconds - DUCK_LEAD_SECONDS
+    times = [DUCK_HOLD_SECONDS, DUCK_END_SECONDS, lead_in, score.beat_seconds]
+    return np.asarray(np.interp(seconds, times, [1, 0, 0, 1]))

@@ -1,0 +1,154 @@
+"""Reads a track's score, and lays its arrangement out as the notes of each part."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from synth.fields import Fields, ScoreError, look_up
+from synth.instrument import Instrument, read_instruments
+from synth.notation import Note, Pattern, read_pattern, read_pitch
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    instrument: Instrument
+    level_db: float
+    pan: float
+    echo: float
+    reverb: float
+    duck: float
+    notes: tuple[Note, ...]
+
+
+@dataclass(frozen=True)
+class Score:
+    bpm: float
+    beats_per_bar: int
+    bars: int
+    swing: float
+    loudness_lufs: float
+    echo_beats: float
+    reverb_seconds: float
+    parts: tuple[Part, ...]
+
+    @property
+    def beats(self) -> int:
+        return self.bars * self.beats_per_bar
+
+    @property
+    def beat_seconds(self) -> float:
+        return 60 / self.bpm
+
+
+@dataclass(frozen=True)
+class Section:
+    bars: int
+    lines: Mapping[str, str]  # For each part, the patterns it plays.
+    where: str
+
+
+def read_score(path: Path, shared_instruments: Mapping[str, Instrument]) -> Score:
+    source = Fields.load(path)
+    source.allow(
+        *("bpm", "beats_per_bar", "swing", "loudness_lufs", "echo_beats", "reverb_seconds"),
+        *("instruments", "parts", "chords", "patterns", "sections", "arrangement"),
+    )
+    instruments = {**shared_instruments, **read_instruments(source.child("instruments"))}
+    patterns = _read_patterns(source)
+    arrangement = _read_arrangement(source)
+    parts = source.child("parts")
+    return Score(
+        bpm=source.number("bpm", None, 30, 300),
+        beats_per_bar=source.count("beats_per_bar", 4),
+        bars=sum(section.bars for section in arrangement),
+        swing=source.number("swing", 0.5, 0.5, 0.75),
+        loudness_lufs=source.number("loudness_lufs", -16, high=0),
+        echo_beats=source.number("echo_beats", 0.75, low=0),
+        reverb_seconds=source.number("reverb_seconds", 1.8, 0.05, 10),
+        parts=tuple(
+            _read_part(name, parts.child(name), instruments, _lay_out(name, arrangement, patterns))
+            for name in parts.values
+        ),
+    )
+
+
+def _read_part(
+    name: str, source: Fields, instruments: Mapping[str, Instrument], notes: tuple[Note, ...]
+) -> Part:
+    source.allow("instrument", "level_db", "pan", "echo", "reverb", "duck")
+    return Part(
+        name=name,
+        instrument=instruments[source.choice("instrument", instruments, name)],
+        level_db=source.number("level_db", 0),
+        pan=source.number("pan", 0, -1, 1),
+        echo=source.number("echo", 0, 0, 1),
+        reverb=source.number("reverb", 0, 0, 1),
+        duck=source.number("duck", 0, 0, 1),
+        notes=notes,
+    )
+
+
+def _read_patterns(source: Fields) -> dict[str, Pattern]:
+    voicings, texts = source.child("chords"), source.child("patterns")
+    chords = {
+        name: tuple(read_pitch(note, voicings.where) for note in voicings.text(name).split())
+        for name in voicings.values
+    }
+    return {"rest": Pattern(1, ())} | {
+        name: read_pattern(texts.text(name), chords, f"{texts.where}: {name}")
+        for name in texts.values
+    }
+
+
+def _read_arrangement(source: Fields) -> list[Section]:
+    listed = source.child("sections")
+    part_names = list(source.child("parts").values)
+    sections: dict[str, Section] = {}
+    for name in listed.values:
+        section = listed.child(name)
+        section.allow("bars", "extends", *part_names)
+        lines = {part: section.text(part) for part in part_names if part in section.values}
+        bars = None
+        if "extends" in section.values:
+            base = look_up(section.where, "earlier section", section.text("extends"), sections)
+            bars, lines = base.bars, {**base.lines, **lines}
+        sections[name] = Section(section.count("bars", bars), lines, section.where)
+    where = f"{source.where}: arrangement"
+    names = source.text("arrangement").split()
+    if not names:
+        raise ScoreError(f"{where}: name at least one section")
+    return [look_up(where, "section", name, sections) for name in names]
+
+
+def _lay_out(
+    part: str, arrangement: list[Section], patterns: Mapping[str, Pattern]
+) -> tuple[Note, ...]:
+    notes: list[Note] = []
+    first_bar = 0
+    for section in arrangement:
+        where = f"{section.where}: {part}"
+        line = _read_line(section.lines.get(part, "rest"), patterns, where)
+        if not line.bars or section.bars % line.bars:
+            raise ScoreError(f"{where}: {line.bars} bars do not repeat to fill {section.bars}")
+        for bar in range(first_bar, first_bar + section.bars, line.bars):
+            notes += (note.moved(bar) for note in line.notes)
+        first_bar += section.bars
+    return tuple(notes)
+
+
+def _read_line(text: str, patterns: Mapping[str, Pattern], where: str) -> Pattern:
+    """Joins patterns end to end. `riff+12*3` is riff, an octave up, three times."""
+    notes: list[Note] = []
+    bars = 0
+    for word in text.split():
+        match = re.fullmatch(r"(\w+)([+-]\d+)?(?:\*(\d+))?", word)
+        if not match:
+            raise ScoreError(f'{where}: write "{word}" like riff, riff+12, riff*3 or riff-5*2')
+        name, semitones, times = match.groups()
+        pattern = look_up(where, "pattern", name, patterns)
+        for _ in range(int(times or 1)):
+            notes += (note.moved(bars, int(semitones or 0)) for note in pattern.notes)
+            bars += pattern.bars
+    return Pattern(bars, tuple(notes))
