@@ -72,7 +72,7 @@ def _decode_container(file: BinaryIO) -> Audio:
         with soundfile.SoundFile(file) as sound:
             blocks = [np.empty((0, 2), np.float32)]
             frames = 0
-            # The length in the header is not trusted: a cut-off OGG claims to be endless.
+            # Counted as it comes, because the header of a damaged file may claim any length.
             while len(block := sound.read(_BLOCK_FRAMES, dtype="float32", always_2d=True)):
                 frames += len(block)
                 _check_length(frames / sound.samplerate)

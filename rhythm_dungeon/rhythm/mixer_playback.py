@@ -24,22 +24,26 @@ NO_DEVICE = "No sound device was found, so the beat runs on a silent clock."
 NO_START = "The sound did not start, so the beat runs on a silent clock."
 SOUND_LOST = "The sound stopped, so the beat carries on with a silent clock."
 
-_START_TIMEOUT_SECONDS = 20.0
+_START_TIMEOUT_SECONDS = 15.0
 _PATIENCE_SECONDS = 1.5
 _LONGEST_FRAME_SECONDS = 0.1
 
 
 def open_playback(song: Song, sounds: Mapping[str, Path]) -> Playback:
     """Start `song`, aloud if that is possible. A file that cannot be played is an InputError."""
-    mixer = MixerProcess(Load(song, dict(sounds)))
-    report = mixer.first_report(_START_TIMEOUT_SECONDS)
-    if isinstance(report, Progress):
-        return MixerPlayback(mixer, report)
-    mixer.close()
-    if isinstance(report, BadFiles):
-        raise InputError(*report.problems)
-    notice = NO_DEVICE if isinstance(report, NoDevice) else NO_START
-    return SilentPlayback(time.perf_counter(), notice)
+    # On a sound set-up that it dislikes, PortAudio may abort or hang instead of raising.
+    # A mixer that never answers is therefore tried once more without it.
+    for try_pyaudio in (True, False):
+        mixer = MixerProcess(Load(song, dict(sounds), try_pyaudio))
+        report = mixer.first_report(_START_TIMEOUT_SECONDS)
+        if isinstance(report, Progress):
+            return MixerPlayback(mixer, report)
+        mixer.close()
+        if isinstance(report, BadFiles):
+            raise InputError(*report.problems)
+        if isinstance(report, NoDevice):
+            return SilentPlayback(time.perf_counter(), NO_DEVICE)
+    return SilentPlayback(time.perf_counter(), NO_START)
 
 
 class MixerPlayback:

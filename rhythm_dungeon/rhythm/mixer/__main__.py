@@ -5,6 +5,7 @@ import signal
 import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import Future
 from typing import IO, NoReturn
 
 from rhythm_dungeon.errors import InputError
@@ -35,13 +36,16 @@ def main() -> None:
     load = next(messages, None)
     if load is None:
         return
+    # The watch on the game starts first, because a long song takes seconds to load.
+    loaded: Future[Mixer] = Future()
+    threading.Thread(target=_obey_until_orphaned, args=(messages, loaded), daemon=True).start()
     try:
         mixer = _load_mixer(load)
     except InputError as error:
         write_message(reports, BadFiles(error.problems))
         return
-    threading.Thread(target=_obey_until_orphaned, args=(messages, mixer), daemon=True).start()
-    output = open_output(mixer)
+    loaded.set_result(mixer)
+    output = open_output(mixer, load.try_pyaudio)
     if output is None:
         write_message(reports, NoDevice())
         return
@@ -61,9 +65,9 @@ def _load_mixer(load: Load) -> Mixer:
     return Mixer(Loop(music, load.song.grid), sounds)
 
 
-def _obey_until_orphaned(commands: Iterator[Command], mixer: Mixer) -> NoReturn:
+def _obey_until_orphaned(commands: Iterator[Command], mixer: Future[Mixer]) -> NoReturn:
     for command in commands:
-        mixer.submit(command)
+        mixer.result().submit(command)
     # The pipe closes however the game ends. An orderly exit could hang on a stuck device.
     os._exit(0)
 

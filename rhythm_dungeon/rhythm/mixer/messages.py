@@ -16,6 +16,7 @@ class Load:
 
     song: Song
     sounds: dict[str, Path]
+    try_pyaudio: bool
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from rhythm_dungeon.rhythm.mixer.limiter import Limiter
 from rhythm_dungeon.rhythm.mixer.loop import Loop
 from rhythm_dungeon.rhythm.mixer.messages import Command, Pause, Play, Resume
 
-FADE_SECONDS = 0.01
+_FADE_SECONDS = 0.01
 MOST_VOICES = 64
 """Bounds the work of a callback. The oldest voice makes way."""
 
@@ -44,7 +44,7 @@ class Mixer:
         self._loop = loop
         self._sounds = sounds
         self._limiter = Limiter(loop.rate)
-        self._fade_frames = round(FADE_SECONDS * loop.rate)
+        self._fade_frames = round(_FADE_SECONDS * loop.rate)
         self._inbox: deque[Command] = deque()
         self._voices: list[_Voice] = []
         self._cues: list[tuple[int, str]] = []  # a heap of song frames and their sounds

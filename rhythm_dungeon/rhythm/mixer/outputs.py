@@ -23,10 +23,11 @@ class Output:
     """Plays for as long as it is referred to."""
 
 
-def open_output(mixer: Mixer) -> Output | None:
+def open_output(mixer: Mixer, try_pyaudio: bool) -> Output | None:
     """Start playing `mixer` on the default device. None if there is no such thing."""
-    with suppress(ImportError, OSError):
-        return _open_pyaudio(mixer)
+    if try_pyaudio:
+        with suppress(ImportError, OSError):
+            return _open_pyaudio(mixer)
     with suppress(miniaudio.MiniaudioError):
         return _open_miniaudio(mixer)
     return None
@@ -73,4 +74,6 @@ def _open_miniaudio(mixer: Mixer) -> Output:
     next(source)
     device.start(source)
     # It reports no latency either, so this counts the blocks queued ahead of the one in hand.
-    return Output("miniaudio", (_MINIAUDIO_BLOCKS - 1) * block_milliseconds / 1000, device)
+    # PulseAudio was measured to hold just one, however many are asked for.
+    queued_blocks = 1 if device.backend == "PulseAudio" else _MINIAUDIO_BLOCKS - 1
+    return Output("miniaudio", queued_blocks * block_milliseconds / 1000, device)
