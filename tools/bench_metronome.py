@@ -89,24 +89,10 @@ def play_with_stalls(song: Song, seconds: float, variables: dict[str, str]) -> t
         return playback.output, np.array(readings)
 
 
-def recorded_frames_at(times: Floats, recording: Recording) -> npt.NDArray[np.int64]:
-    """Which frame of the recording was playing at each `perf_counter` time.
-
-    The sink hands over a chunk as it starts to play it. A chunk may arrive late but never
-    early, so a line through the promptest of each second gives the sink's start and its rate.
-    """
-    frames, arrived_at = recording.arrivals.T
-    delays = arrived_at - frames / RATE
-    seconds = np.array_split(np.arange(len(frames)), round(frames[-1] / RATE))
-    promptest = [chunks[delays[chunks].argmin()] for chunks in seconds]
-    line = np.polynomial.Polynomial.fit(arrived_at[promptest], frames[promptest], deg=1)
-    return np.asarray(np.rint(line(times)), np.int64)
-
-
 def compare(song: Song, readings: Floats, recording: Recording) -> Figures:
     times, beats = readings.T
     loop_frames = round(song.grid.loop_seconds * RATE)
-    recorded_frames = recorded_frames_at(times, recording)
+    recorded_frames = recording.frames_at(times)
     song_frames = song_frames_in(recording.samples)[: recorded_frames[-1] + 1]
 
     # Through a silence, the last frame to have been heard stays the same.

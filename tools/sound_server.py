@@ -18,6 +18,7 @@ import numpy.typing as npt
 RATE = 44100
 
 _FRAME_BYTES = 4
+_SINK_LATENCY_MS = 4
 _TIMEOUT_SECONDS = 15.0
 
 
@@ -51,11 +52,21 @@ class Recording:
         levels = np.frombuffer(data, "<i2", count=len(data) // _FRAME_BYTES * 2)
         return levels.reshape(-1, 2).astype(np.float32) / np.float32(32768)
 
-    @property
-    def arrivals(self) -> npt.NDArray[np.float64]:
-        """A row a chunk: its first frame, and the `perf_counter` time at which it came."""
-        times, sizes = np.array([(at, len(chunk)) for at, chunk in self._chunks]).T
-        return np.column_stack([(np.cumsum(sizes) - sizes) / _FRAME_BYTES, times])
+    def frames_at(self, times: npt.NDArray[np.float64]) -> npt.NDArray[np.int64]:
+        """Which frame was playing at each `perf_counter` time. Needs two seconds of recording.
+
+        The sink hands over each chunk its own latency before it has played it out. A chunk
+        may arrive late but never early, so a line through the promptest of each second gives
+        the sink's start and its true rate, which is some parts in 10,000 off `RATE`.
+        """
+        arrived_at, sizes = np.array([(at, len(chunk)) for at, chunk in self._chunks]).T
+        end_frames = np.cumsum(sizes) / _FRAME_BYTES
+        ended_at = arrived_at + _SINK_LATENCY_MS / 1000
+        delays = ended_at - end_frames / RATE
+        seconds = np.array_split(np.arange(len(sizes)), round(end_frames[-1] / RATE))
+        promptest = [chunks[delays[chunks].argmin()] for chunks in seconds]
+        line = np.polynomial.Polynomial.fit(ended_at[promptest], end_frames[promptest], deg=1)
+        return np.asarray(np.rint(line(times)), np.int64)
 
     def take_in(self, pipe: IO[bytes], started: threading.Event) -> None:
         while chunk := pipe.read(1 << 16):
@@ -67,7 +78,7 @@ class Recording:
 def no_sound_device() -> Iterator[SoundSystem]:
     """Hides the machine's own devices and servers."""
     with tempfile.TemporaryDirectory() as name:
-        yield SoundSystem(_confine_to(Path(name), alsa_config=""))
+        yield SoundSystem(_confine_to(Path(name, "socket")))
 
 
 @contextmanager
@@ -75,9 +86,7 @@ def sound_server() -> Iterator[SoundServer]:
     """A server whose one device plays in real time into nothing. It is all that `env` can see."""
     with tempfile.TemporaryDirectory() as name:
         address = Path(name, "socket")
-        variables = _confine_to(
-            Path(name), alsa_config=f'pcm.!default {{ type pulse server "unix:{address}" }}\n'
-        )
+        variables = _confine_to(address)
         command = [
             *("pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1"),
             *("--use-pid-file=no", "--disable-shm=yes"),
@@ -102,7 +111,7 @@ def record(server: SoundServer) -> Iterator[Recording]:
     """Records all that `server` plays from the start of the block to its end."""
     command = [
         *("parec", "--device=null.monitor", "--format=s16le", "--channels=2"),
-        *(f"--rate={RATE}", "--latency-msec=4"),
+        *(f"--rate={RATE}", f"--latency-msec={_SINK_LATENCY_MS}"),
     ]
     recording = Recording()
     started = threading.Event()
@@ -119,12 +128,14 @@ def record(server: SoundServer) -> Iterator[Recording]:
             reader.join()
 
 
-def _confine_to(folder: Path, alsa_config: str) -> dict[str, str]:
-    (folder / "asound.conf").write_text(alsa_config)
+def _confine_to(address: Path) -> dict[str, str]:
+    """Variables under which every way to a sound device leads to the socket at `address`."""
+    alsa_config = address.with_name("asound.conf")
+    alsa_config.write_text(f'pcm.!default {{ type pulse server "unix:{address}" }}\n')
     return {
-        "ALSA_CONFIG_PATH": str(folder / "asound.conf"),
-        "PULSE_SERVER": f"unix:{folder / 'socket'}",
-        "PULSE_COOKIE": str(folder / "cookie"),
+        "ALSA_CONFIG_PATH": str(alsa_config),
+        "PULSE_SERVER": f"unix:{address}",
+        "PULSE_COOKIE": str(address.with_name("cookie")),
         # PortAudio and miniaudio both look for JACK too.
         "JACK_NO_START_SERVER": "1",
         "JACK_DEFAULT_SERVER": "none",
