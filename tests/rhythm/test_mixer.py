@@ -1,0 +1,132 @@
+import numpy as np
+import pytest
+
+from rhythm_dungeon.rhythm.decoding import Audio
+from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.mixer.limiter import Limiter
+from rhythm_dungeon.rhythm.mixer.loop import Loop
+from rhythm_dungeon.rhythm.mixer.messages import Pause, Play, Resume
+from rhythm_dungeon.rhythm.mixer.mixer import MOST_VOICES, Mixer
+
+RATE = 8000
+
+
+def stereo(levels):
+    return np.column_stack([levels, levels]).astype(np.float32)
+
+
+def loop_of(levels, bpm=120, offset_seconds=0.0):
+    audio = Audio(stereo(levels), RATE)
+    return Loop(audio, BeatGrid.steady(bpm, offset_seconds, audio.duration_seconds))
+
+
+def mixer_of(music_level=0.0):
+    sounds = {"tick": stereo([0.25, 0.125]), "hum": stereo(np.full(1000, 1 / 128))}
+    return Mixer(loop_of(np.full(2 * RATE, music_level)), sounds)
+
+
+def run(mixer, frames, block_frames=100):
+    """The left channel of what a punctual device would be given next."""
+    blocks = [
+        mixer.fill(block_frames, mixer.clock.stream_frames / RATE, underrun=False)
+        for _ in range(frames // block_frames)
+    ]
+    return np.concatenate(blocks)[:, 0]
+
+
+def test_whole_track_loops_sample_for_sample():
+    music = np.random.default_rng(1).uniform(-1, 1, 2 * RATE).astype(np.float32)
+    played = run(Mixer(loop_of(music), {}), 7 * RATE, block_frames=333)
+    assert np.array_equal(played, np.tile(music, 4)[: len(played)])
+
+
+def test_intro_plays_once():
+    played = loop_of(np.arange(3 * RATE), offset_seconds=1).read(0, 7 * RATE)[:, 0]
+    lap = np.arange(RATE, 3 * RATE)
+    assert np.array_equal(played, np.concatenate([np.arange(RATE), lap, lap, lap]))
+
+
+def test_loop_of_a_fractional_length_is_on_its_sample_after_ten_hours():
+    lap_frames = 4 * 60 / 133 * RATE
+    loop = loop_of(np.arange(int(lap_frames)), bpm=133)
+    for lap in (1, 2, 3, 1000, 20_000):
+        around_seam = loop.read(round(lap * lap_frames) - 1, 4)[:, 0]
+        assert around_seam.tolist() == [int(lap_frames) - 1, 0, 1, 2]
+
+
+def test_song_cut_short_of_its_end_has_no_click_at_the_seam():
+    music = np.sin(2 * np.pi * 50.125 * np.arange(round(2.3 * RATE)) / RATE)
+    played = loop_of(music).read(0, 5 * RATE)[:, 0]
+    assert abs(music[2 * RATE] - music[0]) > 0.99
+    assert np.abs(np.diff(played)).max() < 0.07
+
+
+@pytest.mark.parametrize("frame", [0, 99, 100, 1234, 2 * RATE + 7])
+def test_voice_starts_on_its_sample(frame):
+    mixer = mixer_of()
+    mixer.submit(Play("tick", at_seconds=frame / RATE))
+    played = run(mixer, 3 * RATE)
+    assert np.flatnonzero(played).tolist() == [frame, frame + 1]
+    assert played[frame : frame + 2].tolist() == [0.25, 0.125]
+
+
+@pytest.mark.parametrize("at_seconds", [None, 0.01])
+def test_unscheduled_or_late_sound_plays_whole_at_once(at_seconds):
+    mixer = mixer_of(music_level=0.5)
+    run(mixer, 500)
+    mixer.submit(Play("tick", at_seconds))
+    assert run(mixer, 100)[:3].tolist() == [0.75, 0.625, 0.5]
+
+
+def test_name_without_a_file_is_silent():
+    mixer = mixer_of(music_level=0.5)
+    mixer.submit(Play("unheard of", None))
+    assert set(run(mixer, 100)) == {0.5}
+
+
+def test_pause_holds_back_scheduled_sounds_but_not_immediate_ones():
+    mixer = mixer_of()
+    mixer.submit(Play("tick", at_seconds=1500 / RATE))
+    run(mixer, 1000)
+    mixer.submit(Pause())
+    mixer.submit(Play("tick", None))
+    assert np.flatnonzero(run(mixer, 3000)).tolist() == [0, 1]
+    mixer.submit(Resume(origin_seconds=3000 / RATE))
+    assert np.flatnonzero(run(mixer, 1000)).tolist() == [500, 501]
+
+
+def test_pausing_and_resuming_never_click_even_in_mid_fade():
+    mixer = mixer_of(music_level=0.5)
+    played = [run(mixer, 200)]
+    for frames in (200, 20, 60):
+        mixer.submit(Pause())
+        played.append(run(mixer, frames, block_frames=20))
+        mixer.submit(Resume(origin_seconds=0))
+        played.append(run(mixer, frames, block_frames=20))
+    assert (played[1][-1], played[2][-1]) == (0, 0.5)
+    assert np.abs(np.diff(np.concatenate(played))).max() < 0.01
+
+
+def test_voices_are_bounded_in_number():
+    mixer = mixer_of()
+    for _ in range(3 * MOST_VOICES):
+        mixer.submit(Play("hum", None))
+    assert set(run(mixer, 100)) == {MOST_VOICES / 128}
+
+
+def test_overloaded_mix_stays_within_full_scale():
+    mixer = mixer_of(music_level=0.9)
+    for _ in range(20):
+        mixer.submit(Play("tick", at_seconds=0.01))
+    played = run(mixer, RATE)
+    assert played.max() == pytest.approx(1)
+    assert played.min() > 0
+    assert played[-1] == np.float32(0.9)
+
+
+def test_limiter_turns_a_loud_tone_down_without_squaring_it_off():
+    wave = np.sin(2 * np.pi * 200 * np.arange(RATE) / RATE)
+    limiter = Limiter(RATE)
+    limited = np.concatenate([limiter.apply(block) for block in np.split(stereo(3 * wave), 50)])
+    assert np.abs(limited).max() <= 1
+    assert np.abs(limited[:, 0] - wave)[100:].max() < 0.03

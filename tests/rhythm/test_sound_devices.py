@@ -1,0 +1,224 @@
+"""The mixer's real process, on a private sound server or on none."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import numpy as np
+import pytest
+import soundfile
+
+from bench_metronome import song_frames_in, write_counting_song
+from needs import need, need_pyaudio
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.mixer.messages import Load, write_message
+from rhythm_dungeon.rhythm.mixer_playback import NO_DEVICE, NO_START, SOUND_LOST, open_playback
+from sound_server import RATE, no_sound_device, record, sound_server
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can hide its devices")
+
+GAME = """
+import sys
+from pathlib import Path
+from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.mixer_playback import open_playback
+from rhythm_dungeon.rhythm.song import Song
+
+playback = open_playback(Song(Path(sys.argv[1]), BeatGrid.steady(120, 0, 2)), {})
+try:
+    print(playback.notice, flush=True)
+    sys.stdin.read()
+except KeyboardInterrupt:
+    pass
+"""
+
+
+@pytest.fixture
+def song(tmp_path):
+    return write_counting_song(tmp_path / "größe 曲.wav", seconds=2)
+
+
+@pytest.fixture
+def server(monkeypatch):
+    need("pulseaudio", "parec")
+    with sound_server() as server:
+        enter(server, monkeypatch)
+        yield server
+
+
+@pytest.fixture
+def no_device(monkeypatch):
+    with no_sound_device() as nothing:
+        enter(nothing, monkeypatch)
+        yield
+
+
+def enter(sound_system, monkeypatch):
+    for name, value in sound_system.variables.items():
+        monkeypatch.setenv(name, value)
+
+
+def replace_module(name, source, folder, monkeypatch):
+    (folder / f"{name}.py").write_text(source)
+    monkeypatch.setenv("PYTHONPATH", str(folder))
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def mixer_of(parent_id):
+    [mixer_id] = [
+        int(child)
+        for child in Path(f"/proc/{parent_id}/task/{parent_id}/children").read_text().split()
+        if b"rhythm.mixer\0" in Path(f"/proc/{child}/cmdline").read_bytes()
+    ]
+    return mixer_id
+
+
+@contextmanager
+def full_pipe():
+    unread_end, end = os.pipe()
+    try:
+        os.set_blocking(end, False)
+        os.write(end, bytes(1 << 21))  # takes as much as fits
+        os.set_blocking(end, True)
+        yield end
+    finally:
+        os.close(end)
+        os.close(unread_end)
+
+
+@contextmanager
+def game_process(song):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    command = [sys.executable, "-c", GAME, song.path]
+    with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as game:
+        assert game.stdout.readline() == "None\n"
+        yield game
+
+
+def assert_plays_through_its_loop_point(song, server, output):
+    with record(server) as recording, closing(open_playback(song, {})) as playback:
+        wait_until(lambda: playback.seconds_at(time.perf_counter()) > 3)
+        assert (playback.output, playback.notice) == (output, None)
+    frames = song_frames_in(recording.samples)
+    frames = frames[frames >= 0]
+    # A busy machine may drop a block, but what is played must be the song, in order.
+    assert len(frames) > 2.2 * RATE
+    assert np.mean(np.diff(frames) == 1) > 0.999
+    assert np.count_nonzero(np.diff(frames) < -RATE) == 1
+
+
+def test_pyaudio_plays_the_song(song, server):
+    need_pyaudio()
+    assert_plays_through_its_loop_point(song, server, "PyAudio")
+
+
+def test_miniaudio_plays_when_pyaudio_is_missing(song, server, tmp_path, monkeypatch):
+    replace_module("pyaudio", "raise ImportError", tmp_path, monkeypatch)
+    assert_plays_through_its_loop_point(song, server, "miniaudio")
+
+
+def test_miniaudio_takes_over_when_pyaudio_finds_no_device(song, server):
+    need_pyaudio()
+    Path(server.variables["ALSA_CONFIG_PATH"]).write_text("pcm.!default { type absent }")
+    with closing(open_playback(song, {})) as playback:
+        assert playback.output == "miniaudio"
+
+
+def test_miniaudio_takes_over_when_pyaudio_kills_the_mixer(song, server, tmp_path, monkeypatch):
+    replace_module("pyaudio", "import os; os._exit(1)", tmp_path, monkeypatch)
+    with closing(open_playback(song, {})) as playback:
+        assert playback.output == "miniaudio"
+
+
+def test_scheduled_sound_lands_on_its_sample_of_the_song_after_a_pause(song, server, tmp_path):
+    soundfile.write(tmp_path / "tick.wav", [[0.5, 0]], RATE)
+    sounds = {"tick": tmp_path / "tick.wav"}
+    with record(server) as recording, closing(open_playback(song, sounds)) as playback:
+        playback.play("tick", at_seconds=1.5)
+        playback.pause(time.perf_counter())
+        time.sleep(0.2)
+        playback.resume(time.perf_counter())
+        wait_until(lambda: recording.samples[:, 0].max() > 0.4)
+    ticks = recording.samples[recording.samples[:, 0] > 0.4]
+    assert song_frames_in(ticks - [0.5, 0]).tolist() == [1.5 * RATE]
+
+
+def test_no_device_gives_a_silent_clock_a_notice_and_no_chatter(song, no_device, capfd):
+    playback = open_playback(song, {})
+    now = time.perf_counter()
+    assert playback.notice == NO_DEVICE
+    assert playback.seconds_at(now + 2) - playback.seconds_at(now) == pytest.approx(2)
+    assert capfd.readouterr() == ("", "")
+
+
+def test_mixer_that_crashes_on_start_gives_a_notice(song, no_device, tmp_path, monkeypatch):
+    replace_module("miniaudio", "raise ImportError", tmp_path, monkeypatch)
+    assert open_playback(song, {}).notice == NO_START
+
+
+def test_current_directory_cannot_shadow_the_package(song, no_device, tmp_path, monkeypatch):
+    (tmp_path / "rhythm_dungeon.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    assert open_playback(song, {}).notice == NO_DEVICE
+
+
+def test_broken_sound_is_an_input_error_even_without_a_device(song, no_device, tmp_path):
+    with pytest.raises(InputError, match=r"hit\.ogg: no such file"):
+        open_playback(song, {"hit": tmp_path / "hit.ogg"})
+
+
+@pytest.mark.parametrize("mishap", ["mixer killed", "mixer frozen", "server killed"])
+def test_game_carries_on_in_phase_when_the_sound_is_lost(song, server, mishap):
+    with closing(open_playback(song, {})) as playback:
+        started_at = time.perf_counter()
+        started_seconds = playback.seconds_at(started_at)
+        if mishap == "server killed":
+            server.process.kill()
+        else:
+            frozen = mishap == "mixer frozen"
+            os.kill(mixer_of(os.getpid()), signal.SIGSTOP if frozen else signal.SIGKILL)
+        for _ in range(5000):  # far more than a pipe holds
+            playback.play("tick")
+        wait_until(lambda: playback.seconds_at(time.perf_counter()) and playback.notice)
+        now = time.perf_counter()
+        assert playback.notice == SOUND_LOST
+        assert playback.seconds_at(now) - started_seconds == pytest.approx(
+            now - started_at, abs=0.2
+        )
+
+
+def test_music_plays_on_when_nobody_reads_the_reports(song, server):
+    command = [sys.executable, "-m", "rhythm_dungeon.rhythm.mixer"]
+    with (
+        full_pipe() as reports,
+        record(server) as recording,
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=reports) as mixer,
+    ):
+        write_message(mixer.stdin, Load(song, {}, try_pyaudio=True))
+        wait_until(lambda: song_frames_in(recording.samples).max() > RATE)
+    assert mixer.returncode == 0
+
+
+@pytest.mark.parametrize("ending", ["killed", "interrupted", "finished"])
+def test_mixer_never_outlives_the_game(song, server, ending):
+    with game_process(song) as game:
+        mixer = os.pidfd_open(mixer_of(game.pid))
+        if ending == "killed":
+            game.kill()
+        elif ending == "interrupted":
+            os.killpg(game.pid, signal.SIGINT)
+        assert game.communicate(timeout=30) == ("", "")
+        ended, _, _ = select.select([mixer], [], [], 30)
+        os.close(mixer)
+        assert ended == [mixer]
