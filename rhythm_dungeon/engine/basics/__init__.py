@@ -1,0 +1,1 @@
+"""Tiles, regions, fixed point, dice and registries: the words that the rules are written in."""

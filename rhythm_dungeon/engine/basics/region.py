@@ -1,0 +1,91 @@
+"""A set of tiles, held as a mask so that whole floors are cheap to combine and to search."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rhythm_dungeon.engine.basics.tiles import Tile
+
+Mask = NDArray[np.bool_]
+
+
+class Region(Collection[Tile]):
+    """The tiles for which `mask[y, x]` holds, counted from `corner`. Never changed once made."""
+
+    def __init__(self, mask: Mask, corner: Tile = (0, 0)) -> None:
+        self.mask = mask
+        self.corner = corner
+        self.left, self.top = corner
+        self.height: int = mask.shape[0]
+        self.width: int = mask.shape[1]
+
+    @classmethod
+    def of(cls, tiles: Iterable[Tile]) -> "Region":
+        points = np.array(list(tiles), dtype=np.int64).reshape(-1, 2)
+        if not len(points):
+            return cls(np.zeros((0, 0), dtype=bool))
+        left, top = points.min(axis=0).tolist()
+        points -= (left, top)
+        mask = np.zeros(points.max(axis=0)[::-1] + 1, dtype=bool)
+        mask[points[:, 1], points[:, 0]] = True
+        return cls(mask, (left, top))
+
+    @cached_property
+    def _bytes(self) -> bytes:
+        return self.mask.tobytes()  # Indexing bytes is several times faster than numpy.
+
+    def __contains__(self, tile: Any) -> bool:
+        x: int = tile[0] - self.left
+        y: int = tile[1] - self.top
+        return 0 <= x < self.width and 0 <= y < self.height and self._bytes[y * self.width + x] > 0
+
+    def __iter__(self) -> Iterator[Tile]:
+        """In reading order."""
+        ys, xs = np.nonzero(self.mask)
+        return zip((xs + self.left).tolist(), (ys + self.top).tolist(), strict=True)
+
+    def __len__(self) -> int:
+        return int(np.count_nonzero(self.mask))
+
+    def __and__(self, other: "Region") -> "Region":
+        return Region(self.mask & other.cut_to(self), self.corner)
+
+    def __sub__(self, other: "Region") -> "Region":
+        return Region(self.mask & ~other.cut_to(self), self.corner)
+
+    def cut_to(self, frame: "Region") -> Mask:
+        """This region as a mask with the corner and shape of `frame`."""
+        mask = np.zeros_like(frame.mask)
+        left, right = max(self.left, frame.left), min(self._right, frame._right)
+        top, bottom = max(self.top, frame.top), min(self._bottom, frame._bottom)
+        if left < right and top < bottom:
+            mask[top - frame.top : bottom - frame.top, left - frame.left : right - frame.left] = (
+                self.mask[top - self.top : bottom - self.top, left - self.left : right - self.left]
+            )
+        return mask
+
+    def fitting(self, size: int) -> "Region":
+        """The places at which a whole body of `size` lies inside."""
+        places = self
+        for _ in range(size - 1):
+            mask = places.mask
+            places = Region(
+                mask[:-1, :-1] & mask[1:, :-1] & mask[:-1, 1:] & mask[1:, 1:], self.corner
+            )
+        return places
+
+    def around(self, centre: Tile, tiles: int) -> "Region":
+        """The part within a square that reaches `tiles` from `centre`."""
+        square = np.ones((2 * tiles + 1, 2 * tiles + 1), dtype=bool)
+        return Region(square, (centre[0] - tiles, centre[1] - tiles)) & self
+
+    @property
+    def _right(self) -> int:
+        return self.left + self.width
+
+    @property
+    def _bottom(self) -> int:
+        return self.top + self.height

@@ -1,0 +1,47 @@
+"""The enemies of one definition that decide on this beat, seen as arrays."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.world import World
+
+Column = NDArray[np.int64]
+"""One whole number for each enemy of a batch."""
+
+Fact = Callable[["Batch"], Column]
+
+
+class Batch:
+    def __init__(self, world: World, definition: EnemyDefinition, enemies: Sequence[Enemy]) -> None:
+        self.world = world
+        self.definition = definition
+        self.enemies = enemies
+        self._facts: dict[Fact, Column] = {}
+
+    def column(self, values: Iterable[int]) -> Column:
+        return np.fromiter(values, np.int64, len(self.enemies))
+
+    def filled(self, value: int) -> Column:
+        return np.full(len(self.enemies), value, np.int64)
+
+    def fact(self, fact: Fact) -> Column:
+        """Worked out once, however many considerations ask."""
+        if fact not in self._facts:
+            self._facts[fact] = fact(self)
+        return self._facts[fact]
+
+    @cached_property
+    def offsets(self) -> NDArray[np.int64]:
+        """The way from each body's nearest tile to the player, as rows of (x, y)."""
+        corners = chain.from_iterable([enemy.tile for enemy in self.enemies])
+        tiles = np.fromiter(corners, np.int64, 2 * len(self.enemies)).reshape(-1, 2)
+        target = np.array(self.world.hero.tile)
+        nearest = np.minimum(np.maximum(target, tiles), tiles + (self.definition.size - 1))
+        offsets: NDArray[np.int64] = target - nearest
+        return offsets

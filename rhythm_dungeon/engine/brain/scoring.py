@@ -1,0 +1,46 @@
+"""Weight times considerations, compensated for their number, plus commitment."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rhythm_dungeon.engine.basics.fixed_point import ONE, fixed
+from rhythm_dungeon.engine.brain.batch import Batch, Column
+from rhythm_dungeon.engine.brain.considerations import CONSIDERATIONS
+from rhythm_dungeon.engine.definitions.action import ActionSettings
+
+
+def score(batch: Batch) -> NDArray[np.int64]:
+    """A row for each action, in the definition's order, and a column for each enemy."""
+    actions = batch.definition.actions
+    scores = np.array([_score(batch, name, action) for name, action in actions.items()])
+    rows = {name: row for row, name in enumerate(actions)}
+    in_hand = batch.column([rows.get(enemy.action or "", -1) for enemy in batch.enemies])
+    committed = (np.arange(len(actions))[:, None] == in_hand) & (scores > 0)
+    scores[committed] += fixed(batch.definition.commitment)
+    return scores
+
+
+def _score(batch: Batch, name: str, action: ActionSettings) -> Column:
+    scores = batch.filled(action.fixed_weight)
+    if action.rest_beats:
+        beat = batch.world.beat
+        scores *= batch.column([enemy.ready_beats.get(name, 0) <= beat for enemy in batch.enemies])
+    for settings in action.when:
+        raw = CONSIDERATIONS[settings.type].score(batch, settings, action)
+        scores = scores * _compensation(len(action.when))[raw] // ONE
+        if not scores.any():
+            break
+    return scores
+
+
+@cache
+def _compensation(count: int) -> Column:
+    """Lifts each score, or an action would lose merely for having more considerations.
+
+    A score s among n becomes s + s(1 - s)(1 - 1/n), which leaves 0 and 1 as they are.
+    """
+    raw = np.arange(ONE + 1, dtype=np.int64)
+    raw += raw * (ONE - raw) * (count - 1) // (count * ONE)
+    return raw

@@ -1,0 +1,25 @@
+"""The multiplier that a command on every beat builds, and that a miss or a wound resets."""
+
+from bisect import bisect_right
+
+from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.world import World
+
+
+def multiplier(world: World) -> int:
+    return 1 + bisect_right(sorted(world.rules.hero.groove_beats), world.hero.streak)
+
+
+def keep(world: World) -> None:
+    before = multiplier(world)
+    world.hero.streak += 1
+    world.hero.pressed_beat = world.beat
+    if multiplier(world) > before:
+        world.events.append(Event(Moment.GROOVE, HERO, amount=multiplier(world)))
+
+
+def lose(world: World) -> None:
+    if multiplier(world) > 1:
+        world.events.append(Event(Moment.GROOVE_LOST, HERO))
+    world.hero.streak = 0

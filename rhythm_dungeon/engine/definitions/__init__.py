@@ -1,0 +1,1 @@
+"""Frozen, validated settings: everything that stays the same while a level is played."""

@@ -1,0 +1,70 @@
+from decimal import Decimal
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import Field
+
+from rhythm_dungeon.engine.basics.tiles import Direction
+from rhythm_dungeon.engine.definitions.action import AnyAction
+from rhythm_dungeon.engine.definitions.settings import (
+    Beats,
+    Facing,
+    Hits,
+    Settings,
+    Share,
+    Tiles,
+    name_in,
+)
+
+
+class EnemyDefinition(Settings):
+    """A kind of enemy, or one Tiled object's variant of it."""
+
+    description: str = ""
+    sprite: Annotated[str, name_in("sprite")] = ""
+    """A sheet in data/sprites, without `.png`; by default its own, or else its parent's."""
+    health: Annotated[Hits, Field(ge=1)] = 1
+    size: Annotated[int, Field(ge=1, le=4)] = 1
+    """Tiles along each side of its body."""
+    flies: bool = False
+    """Whether it crosses pits."""
+    facing: Facing = Direction.DOWN
+    points: Hits = 10
+    """Score for the kill, before the groove multiplies it."""
+
+    move_per_beats: Annotated[Beats, Field(ge=1)] = 1
+    """Beats between steps. It steps on the beats that this divides."""
+    hop_beats: Share = Decimal("0.35")
+    """How long the hop between tiles lasts on screen."""
+
+    idle: Annotated[str, name_in("idle")] = "static"
+    """How it moves until it notices the player."""
+    roam_tiles: Tiles = 2
+    """How far a static idler wanders from the place where it lost the player."""
+
+    detection: Annotated[str, name_in("detection")] = "radial"
+    """How it notices the player."""
+    detection_radius: Annotated[Decimal, Field(ge=0, le=100_000)] = Decimal(5)
+    """Tiles between centres, in a straight line."""
+    disengage_tiles: Tiles = 0
+    """It gives up when this far from the player; 0 is never."""
+    leash_tiles: Tiles = 0
+    """It gives up, and walks back, when this far from where the chase began; 0 is never."""
+
+    movement: Annotated[str, name_in("movement")] = "hunt"
+    """How it moves once it has noticed the player."""
+    ground_tiles: Annotated[int, Field(ge=0, le=1000)] = 3
+    """Steps that a stand-ground enemy goes from its spawn when it has no boundary."""
+    stray_every_steps: Annotated[int, Field(ge=3, le=1000)] = 4
+    """One in so many of a wanderer's steps goes astray. Under 3 it would get nowhere."""
+    flee_tiles: Annotated[int, Field(ge=1, le=100)] = 30
+    """Steps from the player at which a repelled enemy feels safe."""
+
+    commitment: Share = Decimal("0.1")
+    """Added to the score of the action in hand, so that near-ties do not flicker."""
+    actions: dict[str, AnyAction] = Field(default_factory=dict)
+    """What its brain chooses from. The first one listed wins a tie."""
+
+    @cached_property
+    def detection_span(self) -> int:
+        return int(4 * self.detection_radius**2)

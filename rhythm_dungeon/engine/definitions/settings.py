@@ -1,0 +1,92 @@
+"""The base of all settings, and the kinds of value that they hold."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    model_validator,
+)
+from pydantic_core import PydanticCustomError
+
+from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.engine.basics.tiles import Direction
+from rhythm_dungeon.errors import suggestion
+
+Vocabulary = Mapping[str, Mapping[str, Any]]
+"""The registries and data that names may refer to, by sort. It is the validation context."""
+
+
+class Settings(BaseModel):
+    """Settings as a designer writes them. An attribute's docstring is its description."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _respell_keys(cls, data: Any) -> Any:
+        """An unknown key's value is never used, so it carries a suggestion to the error."""
+        if not isinstance(data, dict):
+            return data
+        respelt = {}
+        for key, value in data.items():
+            known = match(key, cls.model_fields)
+            respelt[known or key] = value if known else suggestion(key, cls.model_fields)
+        return respelt
+
+
+def _known(name: Any, choices: Any) -> str:
+    found = match(name, choices) if isinstance(name, str) else None
+    if found is None:
+        hint = suggestion(str(name), choices)
+        raise PydanticCustomError("unknown_name", "is unknown; {hint}", {"hint": hint})
+    return found
+
+
+def name_in(sort: str) -> BeforeValidator:
+    """Accepts the names of one sort in the vocabulary."""
+
+    def validate(name: Any, info: ValidationInfo) -> str:
+        return _known(name, _vocabulary(info)[sort])
+
+    return BeforeValidator(validate)
+
+
+def settings_in(sort: str) -> PlainValidator:
+    """Validates a mapping with the settings class of the registered `type` that it names."""
+
+    def validate(data: Any, info: ValidationInfo) -> Any:
+        if not isinstance(data, dict):
+            raise PydanticCustomError("no_mapping", "should be a name or a mapping of settings")
+        registry = _vocabulary(info)[sort]
+        name = data.get(match("type", data))
+        found = match(name, registry) if isinstance(name, str) else None
+        if found is None:
+            problem = "needs a type" if name is None else f'has the unknown type "{name}"'
+            hint = f"{problem}; {suggestion(str(name), registry)}"
+            raise PydanticCustomError("unknown_type", "{hint}", {"hint": hint})
+        rest = {key: value for key, value in data.items() if match(key, ["type"]) is None}
+        return registry[found].settings.model_validate(
+            {**rest, "type": found}, context=info.context
+        )
+
+    return PlainValidator(validate)
+
+
+def _vocabulary(info: ValidationInfo) -> Vocabulary:
+    assert info.context is not None, "settings are validated against a vocabulary"
+    vocabulary: Vocabulary = info.context
+    return vocabulary
+
+
+Beats = Annotated[int, Field(ge=0, le=1000)]
+Tiles = Annotated[int, Field(ge=0, le=100_000)]
+Hits = Annotated[int, Field(ge=0, le=1_000_000)]
+Share = Annotated[Decimal, Field(ge=0, le=1)]
+Facing = Annotated[Direction, BeforeValidator(lambda name: _known(name, list(Direction)))]

@@ -1,0 +1,1 @@
+"""Where enemies want to go, and who gets which tile."""

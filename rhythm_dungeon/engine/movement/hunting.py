@@ -1,0 +1,114 @@
+"""Chasers close in. Each free side of the player goes to one of them, who walks round whatever
+is in the way; the rest step strictly toward the player or wait, which is why no crowd jitters.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.tiles import Tile, berths, footprint, neighbours
+from rhythm_dungeon.engine.movement.distances import DistanceField
+from rhythm_dungeon.engine.movement.reservation import is_stalled
+from rhythm_dungeon.engine.movement.wishes import Claim, Wish
+from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.world import World
+
+_GOAL = "the player"
+
+Packs = Mapping[Region, Sequence[Enemy]]
+"""Chasers by their footing, which is the same only for bodies of one size."""
+
+
+class _Approach(NamedTuple):
+    steps: int
+    enemy: Enemy
+    field: DistanceField
+
+
+def hunt(world: World, packs: Packs, due: set[int]) -> Iterator[Wish]:
+    """Wishes for the chasers that are `due`. The rest still count, so plans hold between steps."""
+    hero = world.hero.tile
+    beside = {world.holders[tile].id for tile in neighbours(hero) if tile in world.holders}
+    packs = {
+        footing: closing
+        for footing, pack in packs.items()
+        if (closing := [enemy for enemy in pack if enemy.id not in beside])
+    }
+    assigned = {approach.enemy.id: approach.field for approach in _assign(world, packs)}
+    for footing, pack in packs.items():
+        straight = DistanceField(footing, berths(hero, pack[0].size))
+        for enemy in pack:
+            if enemy.id not in due:
+                continue
+            own = assigned.get(enemy.id)
+            steps, tiles = (own or straight).downhill(enemy.tile)
+            if len(tiles) > 1 and abs(hero[1] - enemy.tile[1]) > abs(hero[0] - enemy.tile[0]):
+                tiles.reverse()  # The longer gap closes first.
+            yield Wish(enemy, tiles, Claim.ATTACK_TILE if own else Claim.CHASE, steps, _GOAL)
+
+
+def _assign(world: World, packs: Packs) -> list[_Approach]:
+    hero, air = world.hero.tile, world.floor(flies=True)
+    sides = [tile for tile in neighbours(hero) if tile in air and tile not in world.holders]
+    if not sides:
+        return []
+    assigned = []
+    rivals: dict[Tile, list[_Approach]] = {side: [] for side in sides}
+    for footing, pack in packs.items():
+        size, at = pack[0].size, {enemy.tile: enemy for enemy in pack}
+        clear = _clear_of_obstacles(world, footing, pack)
+        if size > 1:
+            assigned += _nearest(DistanceField(clear, berths(hero, size)), at, 1)
+            continue
+        for side in sides:
+            # Whoever reaches another side stops there to fight, so no way leads through one.
+            others = Region.of(other for other in sides if other != side)
+            rivals[side] += _nearest(DistanceField(clear - others, [side]), at, len(sides))
+    return assigned + _share_out(list(rivals.values()), world.hero.stepped_beat == world.beat)
+
+
+def _nearest(field: DistanceField, at: Mapping[Tile, Enemy], count: int) -> list[_Approach]:
+    found = [_Approach(steps, at[tile], field) for steps, tile in field.nearest(at, count)]
+    return sorted(found, key=_order)[:count]
+
+
+def _order(approach: _Approach) -> tuple[int, int]:
+    return approach.steps, approach.enemy.id
+
+
+def _share_out(rivals: list[list[_Approach]], hero_moved: bool) -> list[_Approach]:
+    """Fills the most sides, with the earliest last arrival, and then with the fewest steps.
+
+    The fewest steps also means that no two meet head-on: they would do better by trading sides.
+    """
+
+    def cost(team: list[_Approach]) -> tuple[int, ...]:
+        steps = [approach.steps for approach in team]
+        # A surround is worth a detour only if it can be finished and the player waits for it.
+        at_once = steps.count(1) if hero_moved or len(team) < len(rivals) else 0
+        return -len(team), -at_once, max(steps, default=0), sum(steps)
+
+    choices = [[*sorted(some, key=_order)[: len(rivals)], None] for some in rivals]
+    teams = ([approach for approach in picks if approach] for picks in product(*choices))
+    return min((team for team in teams if len({a.enemy.id for a in team}) == len(team)), key=cost)
+
+
+def _clear_of_obstacles(world: World, footing: Region, pack: Sequence[Enemy]) -> Region:
+    """A pack's footing, less the player and the bodies that will not make way."""
+    members, sides = {enemy.id for enemy in pack}, neighbours(world.hero.tile)
+    standing = [world.holders[side] for side in sides if side in world.holders] + [
+        enemy
+        for enemy in world.awake.values()
+        if enemy.id not in members and _stands_fast(world, enemy)
+    ]
+    tiles = [tile for enemy in standing for tile in footprint(enemy.tile, enemy.size)]
+    free = world.level.open_tiles - Region.of([world.hero.tile, *tiles]) - world.sleepers.tiles
+    return footing & free.fitting(pack[0].size)
+
+
+def _stands_fast(world: World, enemy: Enemy) -> bool:
+    """One that has stalled counts until the player moves: a wall that came and went as the
+    chaser turned away from it would keep the chaser turning for ever.
+    """
+    return enemy.busy or enemy.stalled_beat > world.hero.stepped_beat or is_stalled(world, enemy)

@@ -1,0 +1,118 @@
+"""Static, waypoint and boundary idling, and the walk back to each after a chase."""
+
+from collections.abc import Collection
+
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
+from rhythm_dungeon.engine.definitions.level import Route
+from rhythm_dungeon.engine.movement.journeys import journey
+from rhythm_dungeon.engine.movement.wishes import (
+    IDLE_TYPES,
+    IdleType,
+    Wish,
+    footing,
+    movement_type,
+)
+from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.world import World
+
+_TURN_AFTER_REFUSALS = 2
+_LOOK_UP_AFTER_REFUSALS = 4
+"""One whose way back stays blocked opens its eyes again, rather than stand blind for good."""
+
+
+def idle_wish(world: World, enemy: Enemy) -> Wish | None:
+    idle = IDLE_TYPES[world.definition(enemy).idle]
+    if idle.needs and getattr(enemy.links, idle.needs) is None:
+        idle = IDLE_TYPES["static"]  # Born in play, to a parent that needed no such link.
+    post = idle.post(world, enemy)
+    there = enemy.tile in post
+    if there or enemy.refusals >= _LOOK_UP_AFTER_REFUSALS:
+        enemy.returning, enemy.home = False, None
+    return idle.wish(world, enemy) if there else journey(world, enemy, post)
+
+
+@IDLE_TYPES.add_class("static")
+class Static(IdleType):
+    """Stands on its spawn. After a disengagement it wanders where the chase ended."""
+
+    def post(self, world: World, enemy: Enemy) -> Collection[Tile]:
+        if enemy.adrift_at is None or not movement_type(world, enemy).drifts:
+            return (enemy.spawn,)
+        return footing(world, enemy).around(enemy.adrift_at, world.definition(enemy).roam_tiles)
+
+    def wish(self, world: World, enemy: Enemy) -> Wish | None:
+        return None if enemy.adrift_at is None else _roam(world, enemy, self.post(world, enemy))
+
+
+@IDLE_TYPES.add_class("boundary")
+class Boundary(IdleType):
+    """Takes random steps that never leave its boundary."""
+
+    needs = "boundary"
+
+    def post(self, world: World, enemy: Enemy) -> Collection[Tile]:
+        return places_in_boundary(world, enemy)
+
+    def wish(self, world: World, enemy: Enemy) -> Wish | None:
+        return _roam(world, enemy, self.post(world, enemy))
+
+
+@IDLE_TYPES.add_class("waypoint")
+class Waypoint(IdleType):
+    """Follows its route, and turns round at an end or when it is blocked for two steps."""
+
+    needs = "route"
+
+    def post(self, world: World, enemy: Enemy) -> Collection[Tile]:
+        """The place where it left its route; any place on it, if that one cannot be had."""
+        route = _route(world, enemy)
+        if enemy.refusals or not enemy.steps:
+            return route.tiles if enemy.tile in route.tiles else (route.tiles[enemy.route_index],)
+        if enemy.tile == route.tiles[_index_ahead(route, enemy)] and not enemy.returning:
+            return (enemy.tile,)
+        return (route.tiles[enemy.route_index],)
+
+    def wish(self, world: World, enemy: Enemy) -> Wish | None:
+        route = _route(world, enemy)
+        _find_place(route, enemy)
+        index = _index_ahead(route, enemy)
+        blocked = enemy.refusals and enemy.refusals % _TURN_AFTER_REFUSALS == 0
+        dead_end = index == enemy.route_index or route.tiles[index] not in footing(world, enemy)
+        if blocked or dead_end:
+            enemy.route_direction *= -1
+            index = _index_ahead(route, enemy)
+        return Wish(enemy, [] if index == enemy.route_index else [route.tiles[index]])
+
+
+def places_in_boundary(world: World, enemy: Enemy) -> Region:
+    linked, flies = enemy.links.boundary, world.definition(enemy).flies
+    assert linked is not None
+    return world.region(
+        ("boundary", linked, enemy.size, flies),
+        lambda: world.level.boundaries[linked].fitting(enemy.size) & world.floor(enemy.size, flies),
+    )
+
+
+def _roam(world: World, enemy: Enemy, places: Collection[Tile]) -> Wish:
+    steps = [tile for tile in neighbours(enemy.tile) if tile in places]
+    return Wish(enemy, world.dice.shuffled(steps, enemy.id, "roam"))
+
+
+def _route(world: World, enemy: Enemy) -> Route:
+    assert enemy.links.route is not None
+    return world.level.routes[enemy.links.route]
+
+
+def _find_place(route: Route, enemy: Enemy) -> None:
+    """A route may cross itself, so the index that it was heading for is tried first."""
+    if enemy.tile != route.tiles[enemy.route_index]:
+        ahead = _index_ahead(route, enemy)
+        arrived = enemy.tile == route.tiles[ahead]
+        enemy.route_index = ahead if arrived else route.tiles.index(enemy.tile)
+
+
+def _index_ahead(route: Route, enemy: Enemy) -> int:
+    """Its own index at the end of a route that does not loop."""
+    index = enemy.route_index + enemy.route_direction
+    return index % len(route.tiles) if route.loops else min(max(index, 0), len(route.tiles) - 1)

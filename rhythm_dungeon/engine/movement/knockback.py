@@ -1,0 +1,41 @@
+"""Carries out the pushes that combat has recorded."""
+
+from rhythm_dungeon.engine.basics.tiles import ahead
+from rhythm_dungeon.engine.movement.reservation import put, put_hero
+from rhythm_dungeon.engine.world.bodies import HERO, Enemy
+from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.threats import Push
+from rhythm_dungeon.engine.world.world import World
+
+
+def knock_back(world: World) -> list[Enemy]:
+    """Returns the enemies that it displaced."""
+    pushes, world.pushes = world.pushes, []
+    displaced = []
+    for push in pushes:
+        if push.who == HERO:
+            _push_hero(world, push)
+        elif (enemy := world.enemies.get(push.who)) and _push_enemy(world, enemy, push):
+            displaced.append(enemy)
+    return displaced
+
+
+def _push_enemy(world: World, enemy: Enemy, push: Push) -> bool:
+    moved = 0
+    while moved < push.tiles and put(world, enemy, ahead(enemy.tile, push.direction)):
+        moved += 1
+    if moved:
+        world.events.append(Event(Moment.PUSHED, enemy.id, enemy.tile, amount=moved))
+    return moved > 0
+
+
+def _push_hero(world: World, push: Push) -> None:
+    """It stops before a mark: nobody is thrown into harm that they could not step round."""
+    moved = 0
+    while moved < push.tiles and world.hero.bound_by is None:
+        tile = ahead(world.hero.tile, push.direction)
+        if any(tile in threat.tiles for threat in world.threats) or not put_hero(world, tile):
+            break
+        moved += 1
+    if moved:
+        world.events.append(Event(Moment.PUSHED, HERO, world.hero.tile, amount=moved))

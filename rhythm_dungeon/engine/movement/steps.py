@@ -1,0 +1,53 @@
+"""Gathers one beat's wishes, and hands them to the prioritiser together."""
+
+from collections.abc import Iterable
+
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.movement import movement_types  # noqa: F401 - registers them
+from rhythm_dungeon.engine.movement.hunting import hunt
+from rhythm_dungeon.engine.movement.idle_types import idle_wish
+from rhythm_dungeon.engine.movement.reservation import reserve
+from rhythm_dungeon.engine.movement.wishes import MOVEMENT_TYPES, Wish
+from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.world import World
+
+
+class Steps:
+    """Each method takes enemies of one definition."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._wishes: list[Wish] = []
+        self._packs: dict[Region, list[Enemy]] = {}
+        self._chasers_due: set[int] = set()
+
+    def is_due(self, enemy: Enemy) -> bool:
+        """Whether the next beat is its primary beat, the only one on which it walks."""
+        return (self._world.beat + 1) % self._world.definition(enemy).move_per_beats == 0
+
+    def by_idle_type(self, enemies: list[Enemy]) -> None:
+        if self.is_due(enemies[0]):
+            self._add(idle_wish(self._world, enemy) for enemy in enemies)
+
+    def by_movement_type(self, enemies: list[Enemy]) -> None:
+        world, due = self._world, self.is_due(enemies[0])
+        definition = world.definition(enemies[0])
+        movement = MOVEMENT_TYPES[definition.movement]
+        floor = world.floor(definition.size, definition.flies)
+        for enemy in enemies:
+            own = movement.wish(world, enemy) if due else None
+            if own is not None:
+                self._wishes.append(own)
+            if movement.chases(world, enemy):
+                ground = movement.ground(world, enemy)
+                self._packs.setdefault(floor if ground is None else ground, []).append(enemy)
+                if due and own is None:
+                    self._chasers_due.add(enemy.id)
+
+    def reserve(self) -> None:
+        if self._chasers_due:
+            self._add(hunt(self._world, self._packs, self._chasers_due))
+        reserve(self._world, self._wishes)
+
+    def _add(self, wishes: Iterable[Wish | None]) -> None:
+        self._wishes += filter(None, wishes)

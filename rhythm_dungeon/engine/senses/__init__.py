@@ -1,0 +1,1 @@
+"""Sleeping, noticing the player, and giving up."""

@@ -1,0 +1,32 @@
+"""Idle enemies far from the player do not think at all.
+
+They wake nearer than they fall asleep, so that one at the edge does not do both by turns.
+"""
+
+from rhythm_dungeon.engine.basics.tiles import span, span_of
+from rhythm_dungeon.engine.senses.awareness import notices
+from rhythm_dungeon.engine.world.bodies import Awareness
+from rhythm_dungeon.engine.world.world import World
+
+
+def wake_the_near(world: World) -> None:
+    level, here = world.level, world.hero.tile
+    near = span_of(level.wake_tiles)
+    waking = [
+        enemy
+        for enemy in world.sleepers.near(here, level.wake_tiles)
+        if span(enemy.tile, enemy.size, here) <= near
+    ]
+    for area, sleepers in world.sleepers.by_detection_area():
+        if here in level.detection_areas[area]:
+            waking += [enemy for enemy in sleepers.values() if notices(world, enemy)]
+    world.wake(waking)
+
+
+def lull_the_far(world: World) -> None:
+    """One that is walking back gets there first, or it would meet the player blind."""
+    here, far, idle = world.hero.tile, span_of(world.level.sleep_tiles), Awareness.IDLE
+    for enemy in [enemy for enemy in world.awake.values() if enemy.awareness is idle]:
+        if not (enemy.busy or enemy.returning) and span(enemy.tile, enemy.size, here) > far:
+            enemy.action = None
+            world.put_to_sleep(enemy)

@@ -1,0 +1,24 @@
+"""A world as JSON text, and back. The level and the rules are named, not included."""
+
+from pydantic import TypeAdapter
+
+from rhythm_dungeon.engine.actions.action import ACTIONS
+from rhythm_dungeon.engine.definitions.level import Level
+from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.world.state import State
+from rhythm_dungeon.engine.world.world import World
+
+_STATE = TypeAdapter(State)
+
+
+def snapshot(world: World) -> str:
+    return _STATE.dump_json(world).decode()
+
+
+def restore(text: str, level: Level, rules: Rules) -> World:
+    world = World(level, rules, _STATE.validate_json(text))
+    for enemy in world.enemies.values():
+        if enemy.action is not None and enemy.memory is not None:
+            action = ACTIONS[world.definition(enemy).actions[enemy.action].type]
+            enemy.memory = TypeAdapter(action.memory).validate_python(enemy.memory)
+    return world

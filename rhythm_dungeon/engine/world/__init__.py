@@ -1,0 +1,1 @@
+"""The changing state, the events that it reports, and the frames that others read."""

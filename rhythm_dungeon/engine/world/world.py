@@ -1,0 +1,122 @@
+"""The state, joined to its level and rules, with the indexes that keep a beat fast."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, TypeVar
+
+from rhythm_dungeon.engine.basics.dice import Dice
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.tiles import Tile, footprint
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.definitions.level import Level, Thing
+from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.events import Event
+from rhythm_dungeon.engine.world.sleepers import Sleepers
+from rhythm_dungeon.engine.world.state import State
+from rhythm_dungeon.engine.world.threats import Push
+
+T = TypeVar("T")
+
+
+class World(State):
+    """What this adds to `State` is rebuilt from it, or is empty between beats."""
+
+    def __init__(self, level: Level, rules: Rules, state: State) -> None:
+        super().__init__(**vars(state))
+        self.level = level
+        self.rules = rules
+        self.events: list[Event] = []
+        self.pushes: list[Push] = []
+        self.holders: dict[Tile, Enemy] = {}
+        """Who holds each tile: by `next`, which differs from `tile` only between beats."""
+        self.awake: dict[int, Enemy] = {}
+        """In order of id. Every per-beat loop runs over these alone."""
+        self.sleepers = Sleepers(level.open_tiles)
+        self.things_at: dict[Tile, list[Thing]] = {}
+        self._regions: dict[Hashable, Region] = {}
+        self._passing: dict[Hashable, Any] = {}
+        for enemy in self.enemies.values():
+            self._index(enemy)
+        self.change_things(self.things)
+
+    @property
+    def dice(self) -> Dice:
+        return Dice(self.seed, self.beat)
+
+    def definition(self, enemy: Enemy) -> EnemyDefinition:
+        return self.rules.enemies[enemy.definition]
+
+    def next_beat(self) -> None:
+        self.beat += 1
+        self.events = []
+        self._passing.clear()
+
+    def add(self, enemy: Enemy) -> None:
+        """Its id must be the highest so far."""
+        self.enemies[enemy.id] = enemy
+        self._index(enemy)
+
+    def remove(self, enemy: Enemy) -> None:
+        if enemy.asleep:
+            self.sleepers.remove(enemy)
+        else:
+            del self.awake[enemy.id]
+        del self.enemies[enemy.id]
+        for tile in footprint(enemy.next, enemy.size):
+            del self.holders[tile]
+        self.withdraw_threats(enemy)
+
+    def withdraw_threats(self, enemy: Enemy) -> None:
+        self.threats = [threat for threat in self.threats if threat.owner != enemy.id]
+
+    def wake(self, enemies: Iterable[Enemy]) -> None:
+        sleeping = {enemy.id: enemy for enemy in enemies if enemy.asleep}
+        for enemy in sleeping.values():
+            enemy.asleep = False
+            self.sleepers.remove(enemy)
+        if sleeping:
+            self.awake = dict(sorted((self.awake | sleeping).items()))
+
+    def put_to_sleep(self, enemy: Enemy) -> None:
+        enemy.asleep = True
+        del self.awake[enemy.id]
+        self.sleepers.add(enemy)
+
+    def change_things(self, things: Iterable[Thing]) -> None:
+        self.things = tuple(things)
+        self.things_at = {}
+        for thing in self.things:
+            self.things_at.setdefault(thing.tile, []).append(thing)
+        self._regions.clear()
+
+    def region(self, key: Hashable, make: Callable[[], Region]) -> Region:
+        """A region that is worked out once, and again only after a door or the like changes."""
+        found = self._regions.get(key)
+        if found is None:
+            found = self._regions[key] = make()
+        return found
+
+    def this_beat(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Something that is worked out once a beat, for all the enemies that plan by it."""
+        if key not in self._passing:
+            self._passing[key] = make()
+        found: T = self._passing[key]
+        return found
+
+    def floor(self, size: int = 1, flies: bool = False) -> Region:
+        """Where a body could stand if it were alone."""
+
+        def make() -> Region:
+            blocked = Region.of(thing.tile for thing in self.things if thing.blocks)
+            tiles = self.level.open_tiles - blocked
+            return (tiles if flies else tiles - self.level.pits).fitting(size)
+
+        return self.region(("floor", size, flies), make)
+
+    def _index(self, enemy: Enemy) -> None:
+        for tile in footprint(enemy.next, enemy.size):
+            self.holders[tile] = enemy
+        if enemy.asleep:
+            self.sleepers.add(enemy)
+        else:
+            self.awake[enemy.id] = enemy
