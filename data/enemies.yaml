@@ -1,0 +1,50 @@
+format: 1
+
+cultist:
+  description: Follows its movement type, and stabs when it is beside you.
+  health: 2
+  actions:
+    strike: strike
+    pursue: pursue
+    idle: idle
+
+slime:
+  description: Weak alone. Two that touch while they chase you become one.
+  health: 1
+  points: 5
+  hop_beats: 0.45
+  actions:
+    strike: {extends: strike, attack: nibble}
+    merge: {into: big_slime, weight: 0.7, when: [is_alert, beside_own_kind]}
+    pursue: pursue
+    idle: idle
+
+big_slime:
+  extends: slime
+  description: Two slimes. Two of these merge again, where there is room.
+  health: 2
+  points: 15
+  actions:
+    strike: {attack: stab}
+    merge: {into: giant_slime}
+
+giant_slime:
+  extends: big_slime
+  description: Four slimes. It throws you back, and cannot follow through a doorway.
+  health: 4
+  size: 2
+  points: 40
+  actions:
+    strike: {attack: body_slam}
+    merge: null
+
+golem:
+  description: Slow and tough. Its grab holds you until you struggle free.
+  health: 4
+  points: 30
+  move_per_beats: 2
+  hop_beats: 0.5
+  actions:
+    strike: {extends: strike, attack: grab}
+    pursue: pursue
+    idle: idle

@@ -1,0 +1,1 @@
+"""Files to definitions: YAML becomes rules, and Tiled maps become levels."""

@@ -1,0 +1,42 @@
+"""Reading a user's file, with an error that says what is wrong with it."""
+
+import codecs
+import os
+from pathlib import Path
+
+from rhythm_dungeon.errors import InputError
+
+
+def shown(path: Path) -> str:
+    """A path as its owner would type it."""
+    whole = Path(os.path.abspath(path))  # noqa: PTH100 - `resolve` would follow links
+    return str(whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole)
+
+
+def is_file(path: Path) -> bool:
+    """False, and no error, for a name that the system cannot even hold."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def read_bytes(path: Path, most_megabytes: int) -> bytes:
+    if not is_file(path):
+        cause = "is a folder, not a file" if os.path.isdir(path) else "no such file"  # noqa: PTH112
+        raise InputError(f"{shown(path)}: {cause}")
+    try:
+        if path.stat().st_size > most_megabytes * 2**20:
+            raise InputError(f"{shown(path)}: is larger than the limit of {most_megabytes} MB")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{shown(path)}: cannot be read: {error.strerror}") from error
+
+
+def decoded(data: bytes) -> str:
+    """Text as editors save it: UTF-8 or UTF-16 with or without a mark, or Windows' code page."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    if data[1:2] == b"\0" and data[:1] != b"\0":
+        return data.decode("utf-16-le", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")

@@ -1,0 +1,1 @@
+"""The game's Tiled vocabulary: what layers, classes and properties mean."""

@@ -1,0 +1,94 @@
+"""Places a map's enemies, each with its own overrides and links, and checks that it can work."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Annotated
+
+from rhythm_dungeon.content.levels.links import LINKS, Linker
+from rhythm_dungeon.content.levels.standing import StandingRoom
+from rhythm_dungeon.content.levels.survey import Survey, lookup
+from rhythm_dungeon.content.settings.nodes import Node
+from rhythm_dungeon.content.tiled.maps import MapObject
+from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.engine.basics.tiles import footprint
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.definitions.level import Placement
+from rhythm_dungeon.engine.definitions.rules import definition_name
+from rhythm_dungeon.engine.definitions.settings import Settings, name_in
+from rhythm_dungeon.engine.movement.wishes import IDLE_TYPES
+from rhythm_dungeon.errors import InputError
+
+_HOW_TO_LINK = {
+    "route": "no route passes through its tile",
+    "boundary": "it stands in no boundary",
+    "detection_area": "it stands in no detection_area",
+}
+
+
+class _Kind(Settings):
+    kind: Annotated[str, name_in("kind")]
+
+
+class Enemies:
+    def __init__(self, survey: Survey, linker: Linker, room: StandingRoom) -> None:
+        self._survey = survey
+        self._linker = linker
+        self._room = room
+        self.definitions: dict[str, EnemyDefinition] = dict(survey.library.kinds)
+        self.placements: list[Placement] = []
+        for entry in survey.objects("enemy"):
+            with survey.problems.noting():
+                self._place(entry)
+
+    def _place(self, entry: MapObject) -> None:
+        survey, kind = self._survey, self._kind(entry)
+        names = (*EnemyDefinition.model_fields, *LINKS)
+        overrides = survey.overrides(entry.properties, names, survey.origin(entry)).without(*LINKS)
+        variant = _label(kind, overrides)
+        name = definition_name(kind, variant)
+        if name not in self.definitions:
+            self.definitions |= survey.library.variants(kind, variant, overrides)
+        definition = self.definitions[name]
+        tile = entry.shape.tile(definition.size)
+        placement = Placement(entry.id, kind, tile, variant, self._linker.links(entry, tile))
+        self._room.take(entry, tile, definition.size, definition.flies)
+        for cause in self._faults(placement, definition):
+            survey.problems.add(survey.origin(entry, tile), cause)
+        self.placements.append(placement)
+
+    def _kind(self, entry: MapObject) -> str:
+        kinds = self._survey.library.kinds
+        implied = entry.class_name if entry.class_name in kinds else match(entry.name, kinds)
+        if implied and not lookup(entry.properties, "kind"):
+            return implied
+        origin = self._survey.origin(entry)
+        if not self._survey.overrides(entry.properties, ["kind"], origin).children:
+            raise InputError(f"{origin}: needs a `kind` property, such as {next(iter(kinds))}")
+        return self._survey.read(entry.properties, _Kind, origin).kind
+
+    def _faults(self, placement: Placement, definition: EnemyDefinition) -> Iterator[str]:
+        links = placement.links
+        needs: Mapping[str, str | None] = {
+            f'idle "{definition.idle}"': IDLE_TYPES[definition.idle].needs,
+            'detection "area"': "detection_area" if definition.detection == "area" else None,
+        }
+        for setting, link in needs.items():
+            if link and getattr(links, link) is None:
+                yield (
+                    f"{setting} needs a {link}, but {_HOW_TO_LINK[link]}; "
+                    f"draw one, or give it a `{link}` property"
+                )
+        if links.route is not None and IDLE_TYPES[definition.idle].needs == "route":
+            for place in self._linker.routes[links.route].tiles:
+                if cause := self._room.route_fault(place, definition.size, definition.flies):
+                    yield f"its route (object {links.route}) would take it {cause}"
+                    break
+        if links.boundary is not None and definition.movement == "stand_ground":
+            ground = self._linker.boundaries[links.boundary]
+            if not all(tile in ground for tile in footprint(placement.tile, definition.size)):
+                yield f"it stands off the ground that it keeps (boundary {links.boundary})"
+
+
+def _label(kind: str, overrides: Node) -> str:
+    """The same for all objects of one kind with the same overrides, and for their offspring."""
+    return f"{kind} {json.dumps(overrides.plain())}" if overrides.children else ""

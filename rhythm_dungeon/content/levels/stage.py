@@ -1,0 +1,119 @@
+"""A Tiled map, made into everything that it takes to play it."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+from rhythm_dungeon.content.levels.enemies import Enemies
+from rhythm_dungeon.content.levels.links import Linker
+from rhythm_dungeon.content.levels.standing import StandingRoom
+from rhythm_dungeon.content.levels.survey import Survey
+from rhythm_dungeon.content.levels.terrain import Terrain, read_terrain
+from rhythm_dungeon.content.levels.things import read_things
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs, find
+from rhythm_dungeon.content.settings.nodes import Origin
+from rhythm_dungeon.content.tiled.maps import TiledMap
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.definitions.level import Level
+from rhythm_dungeon.engine.definitions.rules import HeroDefinition, Rules, definition_name
+from rhythm_dungeon.engine.definitions.settings import Settings, Tiles
+from rhythm_dungeon.errors import InputError
+
+_DEFAULT_SONG = "crypt_steps"
+_DEFAULT_WAKE_TILES = 24
+"""Beyond the edge of any window."""
+
+
+class MapSettings(Settings):
+    title: str = ""
+    music: str = ""
+    """A file, relative to the map, or the name of a song in music/."""
+    wake_tiles: Tiles = 0
+    """Idle enemies wake this near the player. By default 24, or the widest detection radius."""
+    sleep_tiles: Tiles = 0
+    """They sleep again beyond this. By default a quarter further."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    level: Level
+    rules: Rules
+    tiled: TiledMap
+    bare_pits: Region
+    music: Path
+    packs: Packs
+
+
+def stage_of(tiled: TiledMap, library: Library) -> Stage:
+    survey = Survey(tiled, library)
+    problems, terrain = survey.problems, read_terrain(survey)
+    settings, music = MapSettings(), Path()
+    with problems.noting():
+        settings = survey.read(tiled.properties, MapSettings, Origin(f"{survey.file}: map"))
+        music = _music(survey, settings.music)
+    things, linker = read_things(survey, terrain), Linker(survey, terrain)
+    room = StandingRoom(survey, terrain, things)
+    with problems.noting():
+        start, hero = _player(survey, room)
+    exits, enemies = _exits(survey, terrain), Enemies(survey, linker, room)
+    wake_tiles, sleep_tiles = _waking(survey, settings, enemies)
+    problems.raise_any()
+    level = Level(
+        title=settings.title or tiled.path.stem.replace("_", " ").title(),
+        open_tiles=terrain.open_tiles,
+        pits=terrain.pits,
+        start=start,
+        exits=exits,
+        placements=tuple(enemies.placements),
+        things=things,
+        routes=linker.routes,
+        boundaries=linker.boundaries,
+        detection_areas=linker.detection_areas,
+        wake_tiles=wake_tiles,
+        sleep_tiles=sleep_tiles,
+        first_free_id=survey.first_free_id,
+    )
+    rules = Rules(hero, enemies.definitions, library.items)
+    return Stage(level, rules, tiled, terrain.bare_pits, music, library.packs)
+
+
+def _music(survey: Survey, name: str) -> Path:
+    songs = survey.library.packs.songs()
+    try:
+        return find(name or _DEFAULT_SONG, survey.tiled.path.parent, songs, "song")
+    except InputError as error:
+        raise InputError(f"{survey.file}: music {error}") from error
+
+
+def _player(survey: Survey, room: StandingRoom) -> tuple[Tile, HeroDefinition]:
+    if not survey.objects("player"):
+        raise InputError(f"{survey.file}: has no start; add an object of class `player`")
+    entry, *others = survey.objects("player")
+    for other in others:
+        survey.object_to(other, f"is a second start, after object {entry.id}")
+    room.take(entry, entry.shape.tile())
+    overrides = survey.overrides(
+        entry.properties, HeroDefinition.model_fields, survey.origin(entry)
+    )
+    return entry.shape.tile(), survey.library.hero(overrides)
+
+
+def _exits(survey: Survey, terrain: Terrain) -> tuple[Tile, ...]:
+    for entry in survey.objects("exit"):
+        if fault := terrain.fault(entry.shape.tile()):
+            survey.object_to(entry, f"is {fault}")
+    return tuple(entry.shape.tile() for entry in survey.objects("exit"))
+
+
+def _waking(survey: Survey, settings: MapSettings, enemies: Enemies) -> tuple[int, int]:
+    placed = (enemies.definitions[definition_name(p.kind, p.variant)] for p in enemies.placements)
+    widest = max((math.ceil(definition.detection_radius) for definition in placed), default=0)
+    usual = max(_DEFAULT_WAKE_TILES, widest)
+    wake = settings.wake_tiles or min(usual, settings.sleep_tiles or usual)
+    sleep = settings.sleep_tiles or wake + max(2, wake // 4)
+    if sleep < wake:
+        cause = f"sleep_tiles ({sleep}) should be at least wake_tiles ({wake})"
+        survey.problems.add(f"{survey.file}: map", cause)
+    return wake, sleep

@@ -1,0 +1,86 @@
+"""Doors, chests, items, props and signs."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from rhythm_dungeon.content.levels.survey import Survey
+from rhythm_dungeon.content.levels.terrain import Terrain
+from rhythm_dungeon.content.tiled.maps import MapObject
+from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.engine.definitions.settings import Settings, name_in
+
+_Item = Annotated[str, name_in("item")]
+_PLAIN_KEY = "key"
+
+
+class Lock(Settings):
+    locked: bool = False
+    """Whether it takes a plain key."""
+    key: _Item = ""
+    """The item that it takes instead."""
+
+    @property
+    def takes(self) -> str:
+        return self.key or (_PLAIN_KEY if self.locked else "")
+
+
+class Door(Lock):
+    prisoner: str = ""
+    """Who waits behind it, which makes it a cell."""
+
+
+class Chest(Lock):
+    item: _Item = ""
+    """What it holds."""
+
+
+class Item(Settings):
+    kind: _Item
+    """The object's name, if this is left out."""
+
+
+class Prop(Settings):
+    kind: Annotated[str, name_in("prop")] = "pillar"
+    """A picture in data/sprites/things."""
+
+
+class Sign(Settings):
+    text: str = ""
+
+
+def read_things(survey: Survey, terrain: Terrain) -> tuple[Thing, ...]:
+    things: list[Thing] = []
+    for role in Role:
+        for entry in survey.objects(role):
+            with survey.problems.noting():
+                things += _things(survey, terrain, role, entry)
+    for thing in things:
+        if thing.role in (Role.DOOR, Role.CHEST, Role.ITEM) and (
+            fault := terrain.fault(thing.tile)
+        ):
+            entry = next(entry for entry in survey.objects(thing.role) if entry.id == thing.id)
+            survey.problems.add(survey.origin(entry, thing.tile), f"is {fault}")
+    return tuple(things)
+
+
+def _things(survey: Survey, terrain: Terrain, role: Role, entry: MapObject) -> Iterator[Thing]:
+    origin, tile, properties = survey.origin(entry), entry.shape.tile(), entry.properties
+    if role is Role.DOOR:
+        door = survey.read(properties, Door, origin)
+        # A door drawn a little too wide fills its doorway and leaves the wall be.
+        for each in entry.shape.area(terrain.open_tiles) & terrain.open_tiles or [tile]:
+            yield Thing(entry.id, role, each, key=door.takes, prisoner=door.prisoner)
+    elif role is Role.CHEST:
+        chest = survey.read(properties, Chest, origin)
+        yield Thing(entry.id, role, tile, key=chest.takes, item=chest.item)
+    elif role is Role.ITEM:
+        if entry.name and not match("kind", properties):
+            properties = {**properties, "kind": entry.name}
+        yield Thing(entry.id, role, tile, item=survey.read(properties, Item, origin).kind)
+    elif role is Role.PROP:
+        yield Thing(entry.id, role, tile, sprite=survey.read(properties, Prop, origin).kind)
+    else:
+        yield Thing(
+            entry.id, role, tile, text=survey.read(properties, Sign, origin).text or entry.text
+        )

@@ -1,0 +1,80 @@
+"""A pack is a folder with any of maps/, music/ and data/. The game's own is the first."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from rhythm_dungeon.content.files import is_file, shown
+from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.errors import InputError, suggestion
+
+_FOLDERS = ("maps", "music", "data")
+_SONG_SUFFIXES = (".ogg", ".flac", ".wav", ".mp3")
+_PACKAGE = Path(__file__).parent.parent
+
+BUILT_IN = _PACKAGE / "built_in" if (_PACKAGE / "built_in").is_dir() else _PACKAGE.parent
+"""Inside an installed package, and beside the package in a checkout."""
+
+
+@dataclass(frozen=True)
+class Packs:
+    """Later packs win."""
+
+    folders: tuple[Path, ...] = (BUILT_IN,)
+
+    @classmethod
+    def including(cls, folders: Iterable[Path]) -> "Packs":
+        folders = tuple(folders)
+        for folder in folders:
+            if not folder.is_dir():
+                raise InputError(f"{shown(folder)}: no such folder")
+            if not any((folder / name).is_dir() for name in _FOLDERS):
+                raise InputError(
+                    f"{shown(folder)}: is not a pack, as it has no maps, music or data folder; "
+                    f"YAML files go in {shown(folder / 'data')}"
+                )
+        return cls((BUILT_IN, *folders))
+
+    def data_files(self) -> list[Path]:
+        return [path for pack in self.folders for path in _files(pack / "data", ".yaml", ".yml")]
+
+    def named(self, folder: str, *suffixes: str) -> dict[str, Path]:
+        """The files under a folder of every pack, by their names there without the suffix."""
+        return {
+            path.relative_to(pack / folder).with_suffix("").as_posix(): path
+            for pack in self.folders
+            for path in _files(pack / folder, *suffixes)
+        }
+
+    def sprites(self) -> dict[str, Path]:
+        return self.named("data/sprites", ".png")
+
+    def sounds(self) -> dict[str, Path]:
+        return self.named("data/sounds", *_SONG_SUFFIXES)
+
+    def songs(self) -> dict[str, Path]:
+        return self.named("music", *_SONG_SUFFIXES)
+
+    def level(self, name: str) -> Path:
+        """A path, or a name under maps/."""
+        return find(name, Path(), self.named("maps", ".tmx"), "level")
+
+
+def find(name: str, base: Path, known: dict[str, Path], what: str) -> Path:
+    for path in (base / name, base / name.replace("\\", "/")):
+        if is_file(path):
+            return path
+    typed = Path(name)
+    for candidate in (name, typed.stem if len(typed.parts) == 1 else name):
+        if found := match(candidate, known):
+            return known[found]
+    raise InputError(
+        f"{name}: no such file, and no {what} of that name; {suggestion(typed.stem, known)}"
+    )
+
+
+def _files(folder: Path, *suffixes: str) -> list[Path]:
+    """In the same order on every system, and without the hidden files that editors leave."""
+    found = (path for path in folder.rglob("*") if path.suffix.lower() in suffixes)
+    kept = (path for path in found if not path.name.startswith(".") and path.is_file())
+    return sorted(kept, key=Path.as_posix)

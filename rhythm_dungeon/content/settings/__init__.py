@@ -1,0 +1,1 @@
+"""Layered settings that remember where they came from."""

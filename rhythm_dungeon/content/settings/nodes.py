@@ -1,0 +1,74 @@
+"""Settings before validation. Every value is still text, and knows where it was written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from rhythm_dungeon.engine.basics.names import squashed
+
+
+@dataclass(frozen=True)
+class Origin:
+    place: str
+    """A file, a Tiled object or a command-line option."""
+    line: int = 0
+    column: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.place}:{self.line}" if self.line else self.place
+
+
+@dataclass(frozen=True)
+class Node:
+    value: "str | tuple[Node, ...] | dict[str, Node] | None"
+    """A mapping's keys are squashed, so that layers agree however each spells a name."""
+    origin: Origin
+    key: str = ""
+    """Its key in its parent, as it was spelt."""
+
+    @property
+    def children(self) -> "dict[str, Node]":
+        return self.value if isinstance(self.value, dict) else {}
+
+    def get(self, key: str) -> "Node | None":
+        return self.children.get(squashed(key))
+
+    def having(self, *nodes: "Node") -> "Node":
+        return replace(self, value=self.children | {squashed(node.key): node for node in nodes})
+
+    def without(self, *keys: str) -> "Node":
+        gone = [squashed(key) for key in keys]
+        return replace(self, value={k: node for k, node in self.children.items() if k not in gone})
+
+    @cached_property
+    def size(self) -> int:
+        """How many values it expands to. Shared nodes are counted, but not walked, again."""
+        parts = self.value if isinstance(self.value, tuple) else self.children.values()
+        return 1 + sum(part.size for part in parts)
+
+    def plain(self) -> Any:
+        if isinstance(self.value, dict):
+            return {node.key: node.plain() for node in self.value.values()}
+        if isinstance(self.value, tuple):
+            return [node.plain() for node in self.value]
+        return self.value
+
+
+def nested(keys: Sequence[str], node: Node) -> Node:
+    """`a.b = node` as the mapping `{a: {b: node}}`."""
+    for key in reversed(keys):
+        node = Node({}, node.origin).having(replace(node, key=key))
+    return node
+
+
+def layered(under: Node, over: Node) -> Node:
+    """`over` changes only the keys that it gives. Lists and plain values are replaced whole."""
+    if not isinstance(over.value, dict):
+        return replace(over, key=under.key)
+    if isinstance(under.value, str):  # A part given by name, of which `over` changes a little.
+        under = replace(under, value={}).having(replace(under, key="extends"))
+    merged = dict(under.children)
+    for key, node in over.value.items():
+        merged[key] = layered(merged[key], node) if key in merged else node
+    return replace(under, value=merged)

@@ -1,0 +1,97 @@
+"""Follows `extends`, and puts shared parts in place of their names.
+
+A bare name is short for `{extends: name}`, so any use of a part can change a little of it.
+"""
+
+from dataclasses import replace
+
+from rhythm_dungeon.content.settings.nodes import Node, layered
+from rhythm_dungeon.content.settings.yaml_text import MOST_VALUES
+from rhythm_dungeon.engine.basics.names import squashed
+from rhythm_dungeon.errors import InputError, suggestion
+
+_MOST_DEPTH = 40
+_ONE_PART = {"attack": "attacks"}
+_SEVERAL_PARTS = {"actions": "actions", "when": "considerations"}
+_SINGULAR = {
+    "enemies": "enemy",
+    "actions": "action",
+    "attacks": "attack",
+    "considerations": "consideration",
+    "items": "item",
+}
+
+
+class Parts:
+    def __init__(self, tree: Node) -> None:
+        self._tree = tree
+        self._whole: dict[tuple[str, str], Node] = {}
+        self._open: list[tuple[str, str]] = []
+
+    def entries(self, section: str) -> dict[str, Node]:
+        return {node.key: node for node in self._tree.children[section].children.values()}
+
+    def whole(self, section: str, reference: Node) -> Node:
+        """The entry that `reference` names, with all that it inherits and refers to."""
+        name = reference.value if isinstance(reference.value, str) else ""
+        entry = self._tree.children[section].get(name)
+        if entry is None:
+            hint = suggestion(name, self.entries(section))
+            raise InputError(
+                f'{reference.origin}: {_SINGULAR[section]} "{name}" is unknown; {hint}'
+            )
+        key = (section, entry.key)
+        if key in self._open:
+            circle = [name for _, name in [*self._open[self._open.index(key) :], key]]
+            raise InputError(f"{reference.origin}: goes in a circle: {' -> '.join(circle)}")
+        if len(self._open) > _MOST_DEPTH:
+            raise InputError(f"{reference.origin}: inherits through more than {_MOST_DEPTH} names")
+        if key not in self._whole:
+            self._open.append(key)
+            try:
+                self._whole[key] = self.expanded(section, entry)
+            finally:
+                self._open.pop()
+        return self._whole[key]
+
+    def expanded(self, section: str, node: Node) -> Node:
+        if isinstance(node.value, str):
+            return replace(self.whole(section, node), key=node.key or node.value)
+        if not isinstance(node.value, dict):
+            return node
+        if parent := node.get("extends"):
+            inherited = replace(self.whole(section, parent), key=node.key, origin=node.origin)
+            node = layered(inherited, node.without("extends"))
+        node = self._with_parts(node)
+        if node.size > MOST_VALUES:
+            raise InputError(f"{node.origin}: expands to more than {MOST_VALUES:,} values")
+        return _typed(section, node)
+
+    def _with_parts(self, node: Node) -> Node:
+        for key, section in _ONE_PART.items():
+            if part := node.get(key):
+                node = node.having(self.expanded(section, part))
+        for key, section in _SEVERAL_PARTS.items():
+            if parts := node.get(key):
+                node = node.having(self._each(section, parts))
+        return node
+
+    def _each(self, section: str, parts: Node) -> Node:
+        if isinstance(parts.value, tuple):
+            return replace(parts, value=tuple(self.expanded(section, p) for p in parts.value))
+        if isinstance(parts.value, str):  # One name, typed without its brackets.
+            return self._each(section, replace(parts, value=(replace(parts, key=""),)))
+        # `null` takes away an entry that a lower layer gave.
+        kept = {k: part for k, part in parts.children.items() if part.value is not None}
+        return replace(parts, value={k: self.expanded(section, p) for k, p in kept.items()})
+
+
+def _typed(section: str, node: Node) -> Node:
+    """Fills in a `type` that goes without saying, and a consideration's name."""
+    if section == "considerations" and node.key:
+        node = node.having(Node(node.key, node.origin, "name"))
+    if node.get("type") or section not in ("actions", "considerations"):
+        return node
+    telling = ("attack",) if section == "actions" else ("flag", "value")
+    implied = next((key for key in telling if squashed(key) in node.children), node.key)
+    return node.having(Node(implied, node.origin, "type")) if implied else node

@@ -1,0 +1,80 @@
+"""Nodes to definitions, with each error traced back to the place where it was written."""
+
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from rhythm_dungeon.content.settings.nodes import Node
+from rhythm_dungeon.engine.definitions.settings import Vocabulary
+from rhythm_dungeon.errors import InputError
+
+T = TypeVar("T")
+
+_LONGEST_QUOTE = 60
+_SHOULD_BE = {
+    "int": "a whole number",
+    "decimal": "a number",
+    "float": "a number",
+    "finite": "a number",
+    "bool": "true or false",
+    "string": "text",
+    "tuple": "a list, such as [a, b]",
+    "dict": "a mapping of `name: value` lines",
+    "model": "a mapping of `name: value` lines",
+}
+
+
+def validated(node: Node, shape: TypeAdapter[T], vocabulary: Vocabulary) -> T:
+    try:
+        return shape.validate_python(node.plain(), context=vocabulary)
+    except ValidationError as error:
+        details = error.errors()
+        # A list whose items were all refused is also "too short", which is no news.
+        details = [d for d in details if d["type"] != "too_short"] or details
+        found = sorted((_explained(node, detail) for detail in details), key=lambda pair: pair[0])
+        raise InputError(*(text for _, text in found)) from None
+
+
+def _explained(root: Node, detail: ErrorDetails) -> tuple[int, str]:
+    node, name = _traced(root, detail["loc"])
+    if detail["type"] == "extra_forbidden":
+        cause = f'the setting "{node.key}" is unknown; {detail["input"]}'
+    elif detail["type"] == "missing":
+        lacking = detail["loc"][-1]
+        cause = f"{name} needs {'more values' if isinstance(lacking, int) else lacking}"
+    elif node.value is None:
+        cause = f"{name} has no value"
+    else:
+        value = f' "{_shortened(node.value)}"' if isinstance(node.value, str) else ""
+        cause = f"{name}{value} {_complaint(detail)}"
+    return node.origin.line, f"{node.origin}: {cause}"
+
+
+def _traced(node: Node, path: tuple[int | str, ...]) -> tuple[Node, str]:
+    name = node.key or "the file"
+    for step in path:
+        if isinstance(node.value, tuple) and isinstance(step, int) and step < len(node.value):
+            node = node.value[step]
+        elif child := node.get(str(step)):
+            node = child
+        name = node.key or name
+    return node, name
+
+
+def _complaint(detail: ErrorDetails) -> str:
+    limits: dict[str, Any] = detail.get("ctx", {})
+    if "ge" in limits:
+        return f"should be at least {limits['ge']}"
+    if "le" in limits:
+        return f"should be at most {limits['le']:,}"
+    if "error" in limits:
+        return str(limits["error"])
+    if expected := _SHOULD_BE.get(detail["type"].split("_")[0]):
+        return f"should be {expected}"
+    return detail["msg"].removeprefix("Input ").removeprefix("Tuple ")
+
+
+def _shortened(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _LONGEST_QUOTE else f"{line[:_LONGEST_QUOTE]}..."
