@@ -1,0 +1,3 @@
+from rhythm_dungeon.cli import main
+
+main()

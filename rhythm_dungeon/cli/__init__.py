@@ -1,0 +1,32 @@
+"""The `rhythm-dungeon` command. Only `play` imports arcade, and only once it has a level."""
+
+import io
+import sys
+
+import typer
+
+from rhythm_dungeon.cli.play import play
+from rhythm_dungeon.cli.simulate import simulate
+from rhythm_dungeon.errors import InputError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(play)
+app.command()(simulate)
+
+
+@app.callback(invoke_without_command=True)
+def _without_a_command(context: typer.Context) -> None:
+    """A tile-based rhythm roguelike. Without a command, it plays First Steps."""
+    if context.invoked_subcommand is None:
+        play()
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # The same bytes on every system, and no crash on a title that the terminal cannot show.
+        sys.stdout.reconfigure(newline="\n", errors="backslashreplace")
+    try:
+        app(prog_name="rhythm-dungeon")
+    except InputError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)

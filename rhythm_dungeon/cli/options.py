@@ -1,0 +1,50 @@
+"""The arguments that the commands share, and the level that they describe."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rhythm_dungeon.content.levels.stage import Stage, stage_of
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.bots import BOTS, bot_named
+from rhythm_dungeon.game.run import Pilot
+from rhythm_dungeon.game.script import Script
+
+FIRST_LEVEL = "first_steps"
+
+LevelName = Annotated[str, Argument(metavar="LEVEL", help="A Tiled map, or a name under maps/.")]
+Moves = Annotated[
+    str | None,
+    Option(metavar="TEXT", help="A letter a beat: U D L R to step or strike, . for nothing."),
+]
+BotName = Annotated[str | None, Option(metavar="NAME", help=f"Let a bot play: {', '.join(BOTS)}.")]
+Beats = Annotated[int | None, Option(metavar="N", min=0, help="Stop after this many beats.")]
+Seed = Annotated[int, Option(metavar="N", help="The same seed and moves give the same game.")]
+God = Annotated[bool, Option("--god", help="Keep the player's health full.")]
+AsJson = Annotated[bool, Option("--json", help="Print each beat's frame as a line of JSON.")]
+PackFolders = Annotated[
+    list[Path] | None,
+    Option("--pack", metavar="DIR", help="A folder of maps, music and data. Later ones win."),
+]
+Changes = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Such as enemies.slime.move_per_beats=3."),
+]
+
+
+def load_stage(level: str, folders: list[Path] | None, changes: list[str] | None) -> Stage:
+    packs = Packs.including(folders or ())
+    library = Library(packs, changes or ())
+    return stage_of(read_map(packs.level(level)), library)
+
+
+def load_pilot(stage: Stage, moves: str | None, bot: str | None) -> Pilot | None:
+    if moves is not None and bot is not None:
+        raise InputError("--moves and --bot both say what the player does; give one of them")
+    if bot is not None:
+        return bot_named(bot)(stage.level)
+    return None if moves is None else Script(moves)

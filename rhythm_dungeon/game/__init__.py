@@ -1,0 +1,1 @@
+"""A run of a level, the bots that can play one, and the join between metronome and engine."""

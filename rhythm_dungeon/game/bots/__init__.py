@@ -1,0 +1,20 @@
+"""Bots see what a player sees: the map, and the latest frame."""
+
+from collections.abc import Callable, Mapping
+
+from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.engine.definitions.level import Level
+from rhythm_dungeon.errors import InputError, suggestion
+from rhythm_dungeon.game.bots.careful import Careful
+from rhythm_dungeon.game.run import Pilot
+
+Bot = Callable[[Level], Pilot]
+
+BOTS: Mapping[str, Bot] = {"careful": Careful}
+
+
+def bot_named(name: str) -> Bot:
+    found = match(name, BOTS)
+    if found is None:
+        raise InputError(f'--bot: "{name}" is unknown; {suggestion(name, BOTS)}')
+    return BOTS[found]

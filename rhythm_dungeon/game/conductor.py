@@ -1,0 +1,128 @@
+"""Runs the engine's whole beats in time with the music.
+
+Every `now` is a `perf_counter` reading. A position counts the level's beats as they are heard:
+6.5 is halfway between its beats 6 and 7.
+"""
+
+import math
+from dataclasses import dataclass, replace
+
+from rhythm_dungeon.engine.commands import Command
+from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.game.run import Pilot, Run
+from rhythm_dungeon.rhythm.metronome import Metronome
+from rhythm_dungeon.rhythm.timing import Timing, judge
+
+ON_BEAT_SECONDS = 0.06
+_COUNT_IN_BEATS = 3
+
+
+@dataclass(frozen=True)
+class Played:
+    frame: Frame
+    ran_at: float
+    """The position at which it ran: up to half a beat either side of its own."""
+
+
+class Conductor:
+    """At the start and after a pause, the world waits for a count-in or for the first press."""
+
+    def __init__(
+        self,
+        run: Run,
+        metronome: Metronome,
+        now: float,
+        *,
+        window_beats: float = 0.5,
+        pilot: Pilot | None = None,
+        last_beat: int | None = None,
+    ) -> None:
+        self.run = run
+        self.metronome = metronome
+        self.paused = False
+        self.timings: list[Timing] = []
+        self._window_beats = window_beats
+        self._pilot = pilot
+        self._last_beat = last_beat
+        self._news = [Played(run.frame, 0.0)]
+        self._held_at = 0.0
+        self._origin = math.floor(metronome.beat_at(now)) + _COUNT_IN_BEATS
+        """The music's beat on which the level's beat 0 falls."""
+        self._earliest_origin = self._origin - _COUNT_IN_BEATS - 1
+
+    @property
+    def finished(self) -> bool:
+        return self.run.frame.outcome is not None or self.run.frame.beat == self._last_beat
+
+    @property
+    def on_beat_percent(self) -> int:
+        exact = sum(abs(timing.error_seconds) <= ON_BEAT_SECONDS for timing in self.timings)
+        return 100 * exact // max(1, len(self.timings))
+
+    @property
+    def score(self) -> int:
+        """The one thing that accuracy changes: perfect timing doubles it."""
+        return self.run.frame.player.score * (100 + self.on_beat_percent) // 100
+
+    def position(self, now: float) -> float:
+        return max(self._held_at, self._music_position(now))
+
+    def count_in(self, now: float) -> int:
+        """The beats for which the world will still wait."""
+        if self._music_position(now) >= self._held_at:
+            return 0
+        return self.run.frame.beat + 1 - math.floor(self._music_position(now) + 1)
+
+    def song_seconds(self, position: float) -> float:
+        return self.metronome.grid.seconds_at(position + self._origin)
+
+    def news(self) -> list[Played]:
+        """The beats that have run since it was last asked."""
+        news, self._news = self._news, []
+        return news
+
+    def tick(self, now: float) -> None:
+        """Runs each beat whose window has closed. A pilot presses on the beat itself."""
+        wait_beats = 0 if self._pilot else self._window_beats
+        while not (self.paused or self.finished):
+            due = self.run.frame.beat + 1 + wait_beats
+            if self._music_position(now) < due:
+                return
+            self._step(self._pilot(self.run.frame) if self._pilot else None, due)
+
+    def press(self, command: Command, now: float) -> Timing | None:
+        """Runs the nearest beat at once. Returns None if the press did not count."""
+        self.tick(now)
+        if self.paused or self.finished or self._pilot:
+            return None
+        timing, pending = judge(self.metronome, now), self.run.frame.beat + 1
+        if abs(timing.error_beats) > self._window_beats:
+            return None
+        if self.count_in(now) and self._earliest_origin <= timing.beat - pending < self._origin:
+            self._origin = timing.beat - pending
+        if timing.beat - self._origin != pending:
+            return None
+        self._earliest_origin = self._origin
+        self._step(command, self.position(now))
+        self.timings.append(replace(timing, beat=pending))
+        return self.timings[-1]
+
+    def pause(self, now: float) -> None:
+        self.tick(now)
+        self.metronome.playback.pause(now)
+        self.paused = True
+
+    def resume(self, now: float) -> None:
+        """The world slips back by whole beats, so that it stays in phase with the music."""
+        if self._music_position(now) >= self._held_at:
+            self._earliest_origin = self._origin
+        self._held_at = self.position(now)
+        self._origin = round(self.metronome.beat_at(now) - self._held_at) + _COUNT_IN_BEATS
+        self.metronome.playback.resume(now)
+        self.paused = False
+
+    def _music_position(self, now: float) -> float:
+        return self.metronome.beat_at(now) - self._origin
+
+    def _step(self, command: Command | None, position: float) -> None:
+        self._news.append(Played(self.run.step(command), position))

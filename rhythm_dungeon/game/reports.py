@@ -1,0 +1,74 @@
+"""Frames as `simulate --json` prints them, and a run in a few lines."""
+
+import json
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.events import Moment
+from rhythm_dungeon.engine.world.frame import Body, Frame
+from rhythm_dungeon.engine.world.state import Outcome
+
+_ENDINGS = {Outcome.WON: "won on", Outcome.DEAD: "dead on", None: "stopped after"}
+
+
+def json_line(frame: Frame) -> str:
+    return json.dumps(
+        {
+            "beat": frame.beat,
+            "outcome": frame.outcome,
+            "player": asdict(frame.player),
+            "enemies": [_enemy(body) for body in frame.enemies],
+            "marks": frame.danger,
+            "threats": [asdict(mark) for mark in frame.marks],
+            "events": [
+                {name: value for name, value in asdict(event).items() if value is not None}
+                for event in frame.events
+            ],
+        }
+    )
+
+
+def _enemy(body: Body) -> dict[str, Any]:
+    return {
+        "id": body.id,
+        "kind": body.traits.kind,
+        "tile": body.tile,
+        "next": body.next,
+        "size": body.size,
+        "facing": body.facing,
+        "health": body.health,
+        "state": body.awareness,
+        "action": body.action,
+    }
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.kills: Counter[str] = Counter()
+        self.wounds: Counter[str] = Counter()
+        self.best_streak = 0
+
+    def add(self, frame: Frame) -> None:
+        self.best_streak = max(self.best_streak, frame.player.streak)
+        for event in frame.events:
+            if event.moment is Moment.DIED and event.who != HERO:
+                self.kills[event.name or ""] += 1
+            elif event.moment is Moment.HURT and event.who == HERO:
+                self.wounds[event.name or ""] += event.amount or 0
+
+    def summary(self, title: str, frame: Frame) -> str:
+        player = frame.player
+        return (
+            f"{title}: {_ENDINGS[frame.outcome]} beat {frame.beat}\n"
+            f"  hero    tile {player.tile[0]},{player.tile[1]}, "
+            f"health {player.health} of {player.full_health}\n"
+            f"  score   {player.score}, longest groove {self.best_streak} beats\n"
+            f"  kills   {_listed(self.kills)}\n"
+            f"  damage  {_listed(self.wounds)}"
+        )
+
+
+def _listed(counts: Counter[str]) -> str:
+    return ", ".join(f"{name} {count}" for name, count in counts.most_common()) or "none"

@@ -1,0 +1,38 @@
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.game.conductor import Conductor, Played
+from rhythm_dungeon.game.reports import Tally
+from rhythm_dungeon.game.run import Pilot, Run
+from rhythm_dungeon.rhythm.metronome import Metronome
+
+
+@dataclass
+class Sitting:
+    """Any number of attempts at a level, to music that never stops for a retry."""
+
+    stage: Stage
+    metronome: Metronome
+    seed: int = 0
+    god: bool = False
+    last_beat: int | None = None
+    new_pilot: Callable[[], Pilot | None] = lambda: None
+    on_frame: Callable[[Frame], None] | None = None
+    conductor: Conductor = field(init=False)
+    tally: Tally = field(init=False)
+
+    def attempt(self, now: float) -> None:
+        run, pilot = Run(self.stage, self.seed, self.god), self.new_pilot()
+        self.conductor = Conductor(run, self.metronome, now, pilot=pilot, last_beat=self.last_beat)
+        self.tally = Tally()
+
+    def news(self, now: float) -> list[Played]:
+        self.conductor.tick(now)
+        news = self.conductor.news()
+        for played in news:
+            self.tally.add(played.frame)
+            if self.on_frame:
+                self.on_frame(played.frame)
+        return news

@@ -1,0 +1,1 @@
+"""Maps drawn with Pillow, without a display."""

@@ -1,0 +1,6 @@
+"""The arcade window. It draws frames and plays their events, and never reads the world."""
+
+import pyglet
+
+# Before arcade is imported, or it opens a sound device of its own beside the mixer's.
+pyglet.options.audio = ("silent",)

@@ -1,0 +1,44 @@
+"""Opens the window, or says why there cannot be one."""
+
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from rhythm_dungeon.errors import InputError
+
+if TYPE_CHECKING:
+    from arcade import Window
+
+_SIZE = (1280, 720)
+_SMALLEST = (480, 320)
+_FRAME_SECONDS = 1 / 60
+_OTHERWISE = "`rhythm-dungeon simulate` plays without one"
+
+
+def open_window(title: str) -> "Window":
+    on_linux = sys.platform.startswith("linux")
+    if on_linux and not (os.environ.get("DISPLAY") or os.environ.get("ARCADE_HEADLESS")):
+        raise InputError(f"no display: DISPLAY is not set, and `play` needs a window; {_OTHERWISE}")
+    try:
+        import arcade
+        import pyglet
+
+        pyglet.options.dpi_scaling = "real"  # arcade's own choice blurs pixel art on HiDPI.
+        window = arcade.Window(
+            *_SIZE,
+            title,
+            resizable=True,
+            antialiasing=False,
+            update_rate=_FRAME_SECONDS,
+            draw_rate=_FRAME_SECONDS,
+        )
+    except Exception as error:  # Each platform's driver has exceptions of its own.
+        display = f' on display "{os.environ.get("DISPLAY")}"' if on_linux else ""
+        cause = " ".join(str(error).split()).rstrip(".") or type(error).__name__
+        raise InputError(
+            f"cannot open a window{display}: {cause}. `play` needs a display with OpenGL 3.3; "
+            f"{_OTHERWISE}"
+        ) from error
+    if not arcade.headless:
+        window.set_minimum_size(*_SMALLEST)
+    return window

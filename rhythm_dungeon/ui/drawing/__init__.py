@@ -1,0 +1,1 @@
+"""Sprites, text and the camera: what any screen draws with."""

@@ -1,0 +1,75 @@
+"""The packs' sprites as textures. docs/art.md describes the sheets."""
+
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
+
+from arcade import Texture, hitbox
+from PIL import Image
+
+from rhythm_dungeon.engine.basics.tiles import Direction
+from rhythm_dungeon.picture.images import read_image
+from rhythm_dungeon.ui.play.figures import Pose
+
+ART_PIXELS = 16
+"""Along a tile."""
+
+_COLUMNS = 6
+_FIRST_COLUMN = {Direction.DOWN: 0, Direction.UP: 2, Direction.RIGHT: 4, Direction.LEFT: 4}
+_STAND_IN = "cultist"
+_serial = count()
+
+
+def texture_of(image: Image.Image) -> Texture:
+    """Without the hashing and outline tracing that arcade would otherwise do."""
+    return Texture(image, hit_box_algorithm=hitbox.algo_bounding_box, hash=f"art {next(_serial)}")
+
+
+class Art:
+    def __init__(self, files: Mapping[str, Path]) -> None:
+        self._images = {name: read_image(path) for name, path in files.items()}
+        self._strips: dict[str, list[Texture]] = {}
+        self._cells: dict[tuple[str, Pose, Direction, int, bool], Texture] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._images
+
+    def picture(self, name: str, progress: float = 0) -> Texture:
+        """A frame from a strip of square ones, `progress` of the way along it."""
+        if name not in self._strips:
+            image = self._images[name]
+            side = min(image.size)
+            lefts = range(0, image.width - side + 1, side)
+            self._strips[name] = [texture_of(image.crop((x, 0, x + side, side))) for x in lefts]
+        frames = self._strips[name]
+        return frames[min(int(progress * len(frames)), len(frames) - 1)]
+
+    def character(
+        self, name: str, pose: Pose, facing: Direction, frame: int, flash: bool = False
+    ) -> Texture:
+        key = (name, pose, facing, frame, flash)
+        if key not in self._cells:
+            cell = _cell(self._images.get(name) or self._images[_STAND_IN], pose, facing, frame)
+            if facing is Direction.LEFT:
+                cell = cell.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+            if flash:
+                white = Image.new("RGBA", cell.size, "white")
+                white.putalpha(cell.getchannel("A"))
+                cell = white
+            self._cells[key] = texture_of(cell)
+        return self._cells[key]
+
+
+def _cell(sheet: Image.Image, pose: Pose, facing: Direction, frame: int) -> Image.Image:
+    """Every animation is optional: an empty cell falls back on the nearest one that is drawn."""
+    side = sheet.width // _COLUMNS
+    if sheet.size != (side * _COLUMNS, side * len(Pose)):
+        return sheet
+    column = _FIRST_COLUMN[facing]
+    own = [(pose, column + frame), (pose, column)]
+    any_way = [(pose, frame), (pose, 0)] if pose is Pose.DEATH else []
+    for row, at in (*own, *any_way, (Pose.IDLE, column + frame), (Pose.IDLE, column), (0, 0)):
+        cell = sheet.crop((at * side, row * side, (at + 1) * side, (row + 1) * side))
+        if cell.getbbox():
+            break
+    return cell

@@ -1,0 +1,70 @@
+"""From tiles to window pixels."""
+
+import math
+from collections.abc import Iterator
+
+from rhythm_dungeon.engine.basics.tiles import Tile
+
+Spot = tuple[float, float]
+"""A place in tiles, not always a whole one."""
+
+_TILES_IN_VIEW = (22, 15)
+_ART_PIXELS = 16
+_LARGEST_STEP = 64
+_CATCH_UP_SECONDS = 0.14
+
+
+class Camera:
+    """It follows a target softly, and scales by whole numbers so that the art stays crisp."""
+
+    def __init__(self, map_tile_pixels: int) -> None:
+        step = math.lcm(_ART_PIXELS, map_tile_pixels)
+        self._step = step if step <= _LARGEST_STEP else _ART_PIXELS
+        self._centre: Spot | None = None
+        self._corner = (0, 0)
+        self.window_size = (0, 0)
+        self.tile_pixels = self._step
+
+    @property
+    def zoom(self) -> int:
+        """Window pixels to one of the art's."""
+        return self.tile_pixels // _ART_PIXELS
+
+    def cut(self) -> None:
+        """The next `follow` jumps instead of gliding."""
+        self._centre = None
+
+    def follow(self, target: Spot, window_size: tuple[int, int], elapsed_seconds: float) -> None:
+        self.window_size = width, height = window_size
+        wanted = min(width / _TILES_IN_VIEW[0], height / _TILES_IN_VIEW[1])
+        self.tile_pixels = self._step * max(1, round(wanted / self._step))
+        (x, y), lag = self._centre or target, math.exp(-elapsed_seconds / _CATCH_UP_SECONDS)
+        x, y = self._centre = target[0] + (x - target[0]) * lag, target[1] + (y - target[1]) * lag
+        self._corner = (
+            round((x + 0.5) * self.tile_pixels - width / 2),
+            round((y + 0.5) * self.tile_pixels - height / 2),
+        )
+
+    def box(self, spot: Spot, tiles: float = 1) -> tuple[float, float, float, float]:
+        """Where a square of `tiles` with its top left at `spot` is in the window."""
+        side = self.tile_pixels
+        return (
+            spot[0] * side - self._corner[0],
+            spot[1] * side - self._corner[1],
+            side * tiles,
+            side * tiles,
+        )
+
+    def sees(self, spot: Spot, margin_tiles: float = 4) -> bool:
+        (left, top, _, _), margin = self.box(spot), margin_tiles * self.tile_pixels
+        return -margin < left < self.window_size[0] + margin and (
+            -margin < top < self.window_size[1] + margin
+        )
+
+    def squares(self, tiles: int = 1) -> Iterator[Tile]:
+        """The top-left tile of each square in view, on a grid of squares of `tiles`."""
+        side = self.tile_pixels * tiles
+        (left, top), (width, height) = self._corner, self.window_size
+        for row in range(top // side, (top + height) // side + 1):
+            for column in range(left // side, (left + width) // side + 1):
+                yield column * tiles, row * tiles

@@ -1,0 +1,97 @@
+"""Text with a drop shadow. Labels are kept by their words: a new layout costs more than a move."""
+
+from collections import Counter
+from functools import cache
+from typing import NamedTuple
+
+import arcade
+from pyglet.graphics import Batch, Group
+from pyglet.text import Label
+
+from rhythm_dungeon.ui.drawing.palette import INK, WHITE, Colour, faded
+
+_PIXEL_FONT = ("Kenney Pixel", 12.0)
+"""At 12 points its pixels are the screen's."""
+_PLAIN_FONT = ("Liberation Sans", 7.0)
+_MOST_LABELS = 64
+
+
+class _Words(NamedTuple):
+    text: str
+    zoom: int
+    wrap_pixels: int | None
+
+
+class Lettering:
+    def __init__(self) -> None:
+        _load_fonts()
+        self._window = arcade.get_window()
+        self._batch = Batch()
+        self._depths = (Group(order=0), Group(order=1))
+        self._labels: dict[tuple[_Words, int], list[Label]] = {}
+        self._copies: Counter[_Words] = Counter()
+
+    def measure(self, text: str, zoom: int, wrap_pixels: int | None = None) -> tuple[int, int]:
+        label = self._pair(_Words(text, zoom, wrap_pixels), 0)[0]
+        return label.content_width, label.content_height
+
+    def write(
+        self,
+        text: str,
+        at: tuple[float, float],
+        zoom: int,
+        colour: Colour = WHITE,
+        *,
+        anchor: float = 0.5,
+        wrap_pixels: int | None = None,
+    ) -> None:
+        """`at` is on its top edge, `anchor` of the way along. Wrapped lines are centred."""
+        words = _Words(text, zoom, wrap_pixels)
+        shadow, face = self._pair(words, self._copies[words])
+        self._copies[words] += 1
+        left = round(at[0] - anchor * (wrap_pixels or face.content_width))
+        for label, drop, shade in ((shadow, zoom, faded(INK, colour[3] / 255)), (face, 0, colour)):
+            position = (left, round(self._window.height - at[1] - drop), 0)
+            if label.position != position:
+                label.position = position
+            if label.color != shade:
+                label.color = shade
+
+    def draw(self) -> None:
+        for (words, copy), pair in list(self._labels.items()):
+            wanted = copy < self._copies[words]
+            if not wanted and len(self._labels) > _MOST_LABELS:
+                for label in self._labels.pop((words, copy)):
+                    label.delete()
+            elif pair[0].visible != wanted:
+                for label in pair:
+                    label.visible = wanted
+        if self._copies:
+            self._batch.draw()
+        self._copies.clear()
+
+    def _pair(self, words: _Words, copy: int) -> list[Label]:
+        if (words, copy) not in self._labels:
+            # The pixel font has little beyond Latin-1.
+            font, points = _PIXEL_FONT if max(words.text, default="") <= "\xff" else _PLAIN_FONT
+            self._labels[words, copy] = [
+                Label(
+                    words.text,
+                    font_name=font,
+                    font_size=points * words.zoom,
+                    width=words.wrap_pixels,
+                    multiline=words.wrap_pixels is not None,
+                    align="center",
+                    anchor_y="top",
+                    batch=self._batch,
+                    group=depth,
+                )
+                for depth in self._depths
+            ]
+        return self._labels[words, copy]
+
+
+@cache
+def _load_fonts() -> None:
+    arcade.load_font(":system:fonts/ttf/Kenney/Kenney_Pixel.ttf")
+    arcade.load_font(":system:fonts/ttf/Liberation/Liberation_Sans_Regular.ttf")

@@ -1,0 +1,20 @@
+"""The interface's colours, taken from the art's own."""
+
+Colour = tuple[int, int, int, int]
+
+WHITE: Colour = (255, 255, 255, 255)
+NIGHT: Colour = (23, 20, 37, 255)
+INK: Colour = (18, 13, 30, 255)
+STONE: Colour = (88, 76, 114, 255)
+MIST: Colour = (166, 161, 190, 255)
+CREAM: Colour = (255, 243, 176, 255)
+GOLD: Colour = (255, 203, 61, 255)
+ORANGE: Colour = (249, 134, 44, 255)
+RED: Colour = (242, 53, 63, 255)
+GREEN: Colour = (112, 218, 84, 255)
+CYAN: Colour = (111, 227, 245, 255)
+PINK: Colour = (224, 102, 212, 255)
+
+
+def faded(colour: Colour, share: float) -> Colour:
+    return *colour[:3], round(colour[3] * min(max(share, 0), 1))

@@ -1,0 +1,135 @@
+"""Hearts, the sword's cooldown, the score, the beat bar and what a sign says."""
+
+import math
+
+from rhythm_dungeon.engine.basics.tiles import steps_to
+from rhythm_dungeon.engine.definitions.level import Level, Role
+from rhythm_dungeon.engine.world.frame import Player
+from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
+from rhythm_dungeon.rhythm.timing import Timing
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.art import ART_PIXELS, Art
+from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.drawing.palette import faded
+from rhythm_dungeon.ui.play.scenery import item_picture
+
+_MOST_HEARTS = 10
+_MOST_ITEMS = 6
+_BEATS_ON_BAR = 3
+_BEAT_PIXELS = 36
+_VERDICT_BEATS = 1.4
+_READING_STEPS = 3
+_MOST_SIGN_LETTERS = 300
+_GROOVE_COLOURS = (palette.MIST, palette.GREEN, palette.CYAN, palette.PINK)
+
+
+class Hud:
+    """Laid out in the art's pixels, at the largest whole zoom that fits the window."""
+
+    def __init__(self, canvas: Canvas, art: Art, level: Level) -> None:
+        self._canvas = canvas
+        self._art = art
+        self._signs = [thing for thing in level.things if thing.role is Role.SIGN and thing.text]
+        self._width = self._height = 0
+        self.zoom = self.text_zoom = 1
+
+    def fit(self, window_size: tuple[int, int]) -> None:
+        self._width, self._height = window_size
+        self.zoom = max(1, min(self._width // 320, self._height // 230))
+        self.text_zoom = max(1, round(self.zoom * 2 / 3))
+
+    def status(self, health: int, player: Player) -> None:
+        zoom, text = self.zoom, self._canvas.text
+        if player.full_health <= _MOST_HEARTS:
+            for heart in range(player.full_health):
+                name = "signals/heart_full" if heart < health else "signals/heart_empty"
+                self._icon(name, (11 + 14 * heart) * zoom, 11 * zoom)
+        else:
+            self._icon("signals/heart_full", 11 * zoom, 11 * zoom)
+            text.write(f"{health}/{player.full_health}", (22 * zoom, 3 * zoom), zoom, anchor=0)
+        ready = not player.cooldown_beats
+        self._icon("signals/sword", 11 * zoom, 27 * zoom, faded(palette.WHITE, 1 if ready else 0.3))
+        for slot, item in enumerate(player.items[:_MOST_ITEMS]):
+            self._icon(item_picture(item, self._art), (27 + 14 * slot) * zoom, 27 * zoom)
+        right = self._width - 6 * zoom
+        colour = _GROOVE_COLOURS[min(player.multiplier, len(_GROOVE_COLOURS)) - 1]
+        text.write(str(player.score), (right, 3 * zoom), zoom, palette.GOLD, anchor=1)
+        text.write(
+            f"Groove x{player.multiplier}", (right, 17 * zoom), self.text_zoom, colour, anchor=1
+        )
+
+    def beat_bar(self, music_beat: float) -> None:
+        """Ticks slide in from both sides, and meet in the middle on the beat."""
+        zoom, middle, y = self.zoom, self._width / 2, self._bar_y
+        half = (_BEATS_ON_BAR * _BEAT_PIXELS + 6) * zoom
+        self._canvas.fill(
+            (middle - half, y - 9 * zoom, 2 * half, 18 * zoom), faded(palette.INK, 0.8)
+        )
+        phase = music_beat % 1
+        for coming in range(1, _BEATS_ON_BAR + 1):
+            beats = coming - phase
+            colour = faded(palette.WHITE, _BEATS_ON_BAR - beats)
+            for side in (-1, 1):
+                self._icon("signals/tick", middle + side * beats * _BEAT_PIXELS * zoom, y, colour)
+        self._icon("signals/beat", middle, y, progress=0.5 if phase < 0.25 else 0)
+
+    def verdict(self, timing: Timing, position: float) -> None:
+        """Early shows left of the middle and late right of it, in words as well as colour."""
+        age = position - (timing.beat + timing.error_beats)
+        if age >= _VERDICT_BEATS:
+            return
+        words, colour = "On beat", palette.GREEN
+        if abs(timing.error_seconds) > ON_BEAT_SECONDS:
+            early = timing.error_seconds < 0
+            words, colour = ("Early", palette.CYAN) if early else ("Late", palette.ORANGE)
+        zoom, colour = self.zoom, faded(colour, 2 * (_VERDICT_BEATS - age))
+        x = self._width / 2 + timing.error_beats * 2 * _BEAT_PIXELS * zoom
+        self._canvas.fill((x - zoom, self._bar_y - 12 * zoom, 2 * zoom, 3 * zoom), colour)
+        top = self._bar_y - 13 * zoom - self._canvas.text.measure(words, self.text_zoom)[1]
+        self._canvas.text.write(words, (x, top), self.text_zoom, colour)
+
+    def count_in(self, beats: int) -> None:
+        at = (self._width / 2, self._height / 2 - 52 * self.zoom)
+        self._canvas.text.write(str(beats), at, 2 * self.zoom, palette.CREAM)
+
+    def sign(self, player: Player) -> None:
+        steps, text = min(
+            ((steps_to(sign.tile, 1, player.tile), sign.text) for sign in self._signs),
+            default=(math.inf, ""),
+        )
+        if steps <= _READING_STEPS:
+            self._note(text[:_MOST_SIGN_LETTERS], self._bar_y - 26 * self.zoom, palette.CREAM)
+
+    def notice(self, text: str) -> None:
+        wrap = self._width - 200 * self.zoom
+        at = (self._width / 2, 4 * self.zoom)
+        self._canvas.text.write(
+            text, at, self.text_zoom, palette.ORANGE, wrap_pixels=max(wrap, 100)
+        )
+
+    @property
+    def _bar_y(self) -> float:
+        return self._height - 14 * self.zoom
+
+    def _note(self, text: str, bottom: float, colour: palette.Colour) -> None:
+        wrap, pad = min(self._width - 24 * self.zoom, 440 * self.text_zoom), 4 * self.zoom
+        width, height = self._canvas.text.measure(text, self.text_zoom, wrap)
+        top = bottom - height - pad
+        box = ((self._width - width) / 2 - 2 * pad, top - pad, width + 4 * pad, height + 2 * pad)
+        self._canvas.fill(box, faded(palette.INK, 0.92))
+        self._canvas.outline(box, palette.STONE, self.zoom)
+        self._canvas.text.write(
+            text, (self._width / 2, top), self.text_zoom, colour, wrap_pixels=wrap
+        )
+
+    def _icon(
+        self,
+        name: str,
+        x: float,
+        y: float,
+        colour: palette.Colour = palette.WHITE,
+        progress: float = 0,
+    ) -> None:
+        side = ART_PIXELS * self.zoom
+        box = (x - side / 2, y - side / 2, side, side)
+        self._canvas.put(self._art.picture(name, progress), box, colour)

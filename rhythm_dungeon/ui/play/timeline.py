@@ -1,0 +1,82 @@
+"""The engine runs a beat when the player presses; the picture waits for the beat to be heard."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.frame import Mark
+from rhythm_dungeon.game.conductor import Played
+
+_BEATS_KEPT = 4
+_ENEMY_DOING = (Moment.HURT, Moment.PUSHED, Moment.DIED, Moment.BOUND)
+
+
+@dataclass(frozen=True)
+class Cue:
+    event: Event
+    position: float
+    """When it is shown."""
+
+
+class Timeline:
+    def __init__(self) -> None:
+        self._played: deque[Played] = deque(maxlen=_BEATS_KEPT)
+        self._cues: list[Cue] = []
+        self._announced = 0
+
+    @property
+    def latest(self) -> Played:
+        """The hero is drawn from this, and so answers a press within a frame."""
+        return self._played[-1]
+
+    def add(self, played: Played) -> None:
+        self._played.append(played)
+        oldest = self._played[0].frame.beat - 1
+        while self._announced and self._cues[0].position < oldest:
+            del self._cues[0]
+            self._announced -= 1
+        heard = heard_at(played)
+        cues = [Cue(e, played.ran_at if _is_heros(e) else heard) for e in played.frame.events]
+        self._cues += sorted(cues, key=lambda cue: cue.position)
+
+    def heard(self, position: float) -> Played:
+        """The last beat that has both run and sounded. Enemies, arrows and marks come from it."""
+        return next(
+            (p for p in reversed(self._played) if p.frame.beat <= position), self._played[0]
+        )
+
+    def before(self, played: Played) -> Played:
+        return next((p for p in self._played if p.frame.beat == played.frame.beat - 1), played)
+
+    def cues(self, position: float) -> list[Cue]:
+        """Those of the last few beats that have begun."""
+        return [cue for cue in self._cues if cue.position <= position]
+
+    def fresh_cues(self, position: float) -> list[Cue]:
+        """Each cue once, as it begins."""
+        first = self._announced
+        while (
+            self._announced < len(self._cues) and self._cues[self._announced].position <= position
+        ):
+            self._announced += 1
+        return self._cues[first : self._announced]
+
+    def swings(self, beat: int) -> list[Mark]:
+        """The blows that fall on `beat`. They are known before it runs, unless it stops them."""
+        frames = {played.frame.beat: played.frame for played in self._played}
+        if beat - 1 not in frames:
+            return []
+        due = [mark for mark in frames[beat - 1].marks if mark.in_beats == 1]
+        if beat not in frames:
+            return due
+        swung = {event.who for event in frames[beat].events if event.moment is Moment.SWING}
+        return [mark for mark in due if mark.by in swung]
+
+
+def heard_at(played: Played) -> float:
+    return max(played.ran_at, played.frame.beat)
+
+
+def _is_heros(event: Event) -> bool:
+    return event.moment not in _ENEMY_DOING if event.who == HERO else event.by == HERO

@@ -1,0 +1,146 @@
+"""Takes the keys, keeps the level in time, and draws it."""
+
+from collections.abc import Callable
+from time import perf_counter
+
+import arcade
+from arcade import key
+
+from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.engine.commands import Command
+from rhythm_dungeon.game.sitting import Sitting
+from rhythm_dungeon.picture.chunks import MapPicture
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.art import Art
+from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.keys import HeldKeys
+from rhythm_dungeon.ui.play.figures import hero_figure
+from rhythm_dungeon.ui.play.hud import Hud
+from rhythm_dungeon.ui.play.panels import Panel, draw_panel, ending_panel, pause_panel
+from rhythm_dungeon.ui.play.scene import Scene
+from rhythm_dungeon.ui.play.sounds import Sounds
+from rhythm_dungeon.ui.play.timeline import Timeline, heard_at
+
+COMMANDS = {
+    **dict.fromkeys((key.LEFT, key.A), Command.LEFT),
+    **dict.fromkeys((key.RIGHT, key.D), Command.RIGHT),
+    **dict.fromkeys((key.UP, key.W), Command.UP),
+    **dict.fromkeys((key.DOWN, key.S), Command.DOWN),
+}
+_ENDING_BEATS = 1.5
+"""The last blow is seen before the panel covers it."""
+
+
+class PlayView(arcade.View):
+    def __init__(
+        self,
+        stage: Stage,
+        picture: MapPicture,
+        overlay: bool = False,
+        clock: Callable[[], float] = perf_counter,
+    ) -> None:
+        super().__init__(background_color=stage.tiled.background or palette.NIGHT)
+        art = Art(stage.packs.sprites())
+        self._clock = clock
+        self._overlay = overlay
+        self._keys = HeldKeys()
+        self._scene = Scene(stage, picture, art)
+        self._hud_canvas, self._panel_canvas = Canvas(), Canvas()
+        self._hud = Hud(self._hud_canvas, art, stage.level)
+        self._drawn_at = clock()
+
+    def begin(self, sitting: Sitting) -> None:
+        now = self._clock()
+        self._sitting = sitting
+        sitting.attempt(now)
+        self._timeline = Timeline()
+        self._sounds = Sounds(self._timeline, sitting.conductor)
+        self._scene.camera.cut()
+        self._catch_up(now)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        now = self._clock()  # First of all: the press is judged by this.
+        conductor = self._sitting.conductor
+        if not self._keys.press(symbol):
+            pass
+        elif symbol in COMMANDS:
+            conductor.press(COMMANDS[symbol], now)
+            self._catch_up(now)
+        elif symbol == key.F2:
+            self._overlay = not self._overlay
+        elif symbol == key.F11:
+            self.window.set_fullscreen(not self.window.fullscreen)
+        elif conductor.paused or conductor.finished:
+            self._on_panel_key(symbol, now)
+        elif symbol in (key.ESCAPE, key.P):
+            conductor.pause(now)
+        return True
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._keys.release(symbol)
+
+    def on_deactivate(self) -> None:
+        self._keys.release_all()
+
+    def on_update(self, delta_time: float) -> None:
+        now = self._clock()
+        self._catch_up(now)
+        if self._sitting.last_beat is not None and self._ended_for(now, 0.5):
+            arcade.exit()
+
+    def on_draw(self) -> None:
+        now, conductor, hud = self._clock(), self._sitting.conductor, self._hud
+        self._catch_up(now)
+        position, music_beat = conductor.position(now), conductor.metronome.beat_at(now)
+        player, size = self._timeline.latest.frame.player, self.window.get_size()
+        self._scene.camera.follow(
+            hero_figure(self._timeline, position).spot, size, now - self._drawn_at
+        )
+        self._drawn_at = now
+        self.clear()
+        self._scene.draw(self._timeline, position, music_beat % 1, self._overlay)
+        hud.fit(size)
+        hud.status(self._timeline.heard(position).frame.player.health, player)
+        hud.beat_bar(music_beat)
+        if notice := conductor.metronome.playback.notice:
+            hud.notice(notice)
+        panel = self._panel(now)
+        if panel is None:
+            hud.sign(player)
+            if beats := conductor.count_in(now):
+                hud.count_in(beats)
+            elif conductor.timings:
+                hud.verdict(conductor.timings[-1], position)
+        self._hud_canvas.draw()
+        if panel is not None:
+            draw_panel(self._panel_canvas, panel, size, hud.text_zoom)
+            self._panel_canvas.draw()
+
+    def _on_panel_key(self, symbol: int, now: float) -> None:
+        conductor = self._sitting.conductor
+        confirms = symbol in (key.ENTER, key.NUM_ENTER, key.SPACE)
+        again = symbol == key.R or (confirms and conductor.finished)
+        if conductor.paused and (again or confirms or symbol in (key.ESCAPE, key.P)):
+            conductor.resume(now)
+        if again:
+            self.begin(self._sitting)
+        elif symbol == key.Q:
+            arcade.exit()
+
+    def _catch_up(self, now: float) -> None:
+        for played in self._sitting.news(now):
+            self._timeline.add(played)
+        self._sounds.play_due(self._sitting.conductor.position(now))
+
+    def _ended_for(self, now: float, beats: float) -> bool:
+        conductor = self._sitting.conductor
+        return (
+            conductor.finished and conductor.position(now) > heard_at(self._timeline.latest) + beats
+        )
+
+    def _panel(self, now: float) -> Panel | None:
+        if self._sitting.conductor.paused:
+            return pause_panel(self._sitting)
+        if self._timeline.latest.frame.outcome and self._ended_for(now, _ENDING_BEATS):
+            return ending_panel(self._sitting)
+        return None

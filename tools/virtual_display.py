@@ -1,0 +1,50 @@
+"""A private X display, with real key presses and screenshots."""
+
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from PIL import Image, ImageGrab
+
+
+@dataclass(frozen=True)
+class Display:
+    name: str
+
+    @property
+    def variables(self) -> dict[str, str]:
+        return {"DISPLAY": self.name}
+
+    def xdotool(self, *arguments: str) -> str:
+        command, env = ["xdotool", *arguments], os.environ | self.variables
+        return subprocess.check_output(command, env=env, text=True, timeout=30)
+
+    def focus(self, title: str) -> str:
+        """Waits for a window, gives it the keyboard, and returns its id."""
+        window = self.xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[0]
+        self.xdotool("windowfocus", "--sync", window)
+        return window
+
+    def screenshot(self) -> Image.Image:
+        return ImageGrab.grab(xdisplay=self.name)
+
+
+@contextmanager
+def virtual_display(width: int = 1280, height: int = 720) -> Iterator[Display]:
+    command = [
+        *("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"),
+        *("-screen", "0", f"{width}x{height}x24"),
+    ]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
+        try:
+            assert server.stdout is not None
+            number = server.stdout.readline().strip()
+            if not number:
+                raise RuntimeError("Xvfb did not start")
+            yield Display(f":{number}")
+        finally:
+            server.terminate()
