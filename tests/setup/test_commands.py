@@ -1,0 +1,80 @@
+import os
+import subprocess
+import sys
+
+import pytest
+import typer.main
+
+from bootstrap.checking import CHECKS, run_checks
+from bootstrap.console import SetupError, run_to_the_end
+from bootstrap.environment import CHECKOUT, Environment
+from bootstrap.playing import COMMANDS, with_command
+from rhythm_dungeon.cli import app
+
+
+@pytest.mark.parametrize(
+    ("typed", "run"),
+    [
+        ("", "play"),
+        ("dance_halls --god", "play dance_halls --god"),
+        ("--music beats", "play --music beats"),
+        ("play dance_halls", "play dance_halls"),
+        ("simulate --json", "simulate --json"),
+    ],
+)
+def test_arguments_without_a_command_go_to_play(typed, run):
+    assert with_command(typed.split()) == run.split()
+
+
+def test_every_command_of_the_game_is_passed_through():
+    assert set(typer.main.get_command(app).commands) <= set(COMMANDS)
+
+
+@pytest.mark.parametrize("platform", sorted({sys.platform, "win32"}))
+def test_a_handover_keeps_the_folder_arguments_and_exit_code(platform, tmp_path):
+    (tmp_path / "my level.tmx").write_text("7")
+    game = "import sys; sys.exit(int(open(sys.argv[1]).read()))"
+    launcher = (
+        f"import sys; from bootstrap.handover import hand_over; sys.platform = {platform!r}; "
+        "sys.exit(hand_over([sys.executable, '-c', *sys.argv[1:]]))"
+    )
+    command = [sys.executable, "-c", launcher, game, "my level.tmx"]
+    env = os.environ | {"PYTHONPATH": str(CHECKOUT / "tools")}
+    assert subprocess.call(command, cwd=tmp_path, env=env) == 7
+
+
+def test_ctrl_c_while_the_game_imports_leaves_no_traceback(tmp_path):
+    (tmp_path / "rhythm_dungeon.py").write_text("raise KeyboardInterrupt")
+    command = [sys.executable, "-S", CHECKOUT / "tools/bootstrap/start_game.py"]
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    ended = subprocess.run(command, env=env, capture_output=True)
+    assert (ended.returncode, ended.stderr) == (130, b"")
+
+
+@pytest.mark.parametrize(
+    ("trouble", "code", "message"),
+    [
+        (KeyboardInterrupt(), 130, ""),
+        (SetupError("do this"), 2, "set-up: do this\n"),
+        (PermissionError("read-only checkout"), 2, "set-up: read-only checkout\n"),
+    ],
+)
+def test_trouble_in_the_set_up_ends_without_a_traceback(trouble, code, message, capsys):
+    def command(arguments):
+        raise trouble
+
+    with pytest.raises(SystemExit) as ending:
+        run_to_the_end(command)
+    assert (ending.value.code, *capsys.readouterr()) == (code, "", message)
+
+
+@pytest.mark.parametrize(("failing", "code"), [(None, 0), ("mypy", 1)])
+def test_every_check_runs_and_any_failure_counts(failing, code, shell_script, tmp_path, capfd):
+    environment = Environment(".venv-check", checkout=tmp_path)
+    for name in ("ruff", "mypy", "lint-imports", "pytest"):
+        shell_script(environment.program(name), f'echo {name} "$@"; exit {int(name == failing)}')
+    assert run_checks(environment, ["-k", "beat"]) == code
+    printed = capfd.readouterr()
+    assert printed.out.splitlines() == [*CHECKS[:-1], "pytest -k beat"]
+    verdicts = [line.split()[0] for line in printed.err.splitlines()[-len(CHECKS) :]]
+    assert verdicts == ["FAILED" if check == failing else "ok" for check in CHECKS]

@@ -1,0 +1,104 @@
+import shutil
+import site
+import sys
+import threading
+from dataclasses import replace
+
+import pytest
+
+from bootstrap.console import SetupError
+from bootstrap.lock import locked
+from bootstrap.quiet import CommandError, run_quietly
+
+FROM_SCRATCH = ["venv", "game", "pyaudio"]
+
+
+def test_a_warm_start_runs_nothing_and_says_nothing(machine):
+    assert machine.start() == FROM_SCRATCH
+    assert machine.start() == []
+    assert machine.said == []
+
+
+def test_a_changed_pyproject_refreshes_in_place(machine):
+    machine.start()
+    with (machine.environment.checkout / "pyproject.toml").open("a") as file:
+        file.write("# changed\n")
+    assert machine.start() == ["game"]
+    assert machine.start() == []
+
+
+def test_another_python_rebuilds(machine, monkeypatch):
+    machine.start()
+    monkeypatch.setattr(sys, "version", "3.12.99 (main)")
+    assert machine.start() == FROM_SCRATCH
+
+
+def test_a_moved_checkout_rebuilds(machine, tmp_path):
+    machine.start()
+    moved = machine.environment.checkout.rename(tmp_path / "elsewhere")
+    machine.environment = replace(machine.environment, checkout=moved)
+    assert machine.start() == FROM_SCRATCH
+
+
+DAMAGE = {
+    "no python": lambda made: made.python.unlink(),
+    "a package gone": lambda made: (made.site_packages / "arcade").rmdir(),
+    "no packages": lambda made: shutil.rmtree(made.site_packages),
+    "half a stamp": lambda made: (made.records / "stamp.json").write_text('{"origin": ['),
+    "a strange stamp": lambda made: (made.records / "stamp.json").write_text("[]"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_environment_is_rebuilt(machine, damage):
+    machine.start()
+    DAMAGE[damage](machine.environment)
+    assert machine.start() == FROM_SCRATCH
+
+
+def test_a_package_added_by_hand_is_no_damage(machine):
+    machine.start()
+    (machine.environment.site_packages / "ipython").mkdir()
+    assert machine.start() == []
+
+
+def test_an_interrupted_install_starts_over(machine):
+    machine.failures["game"] = KeyboardInterrupt()
+    with pytest.raises(KeyboardInterrupt):
+        machine.start()
+    machine.failures.clear()
+    assert machine.start() == FROM_SCRATCH
+
+
+def test_a_failed_install_shows_pips_last_words(machine):
+    machine.failures["game"] = CommandError("Collecting\n" * 500 + "ERROR: no route to host")
+    with pytest.raises(SetupError, match=r"(?s)could not make \.venv-play.*no route") as error:
+        machine.start()
+    assert len(str(error.value).splitlines()) < 20
+
+
+def test_python_finds_a_checkout_with_accents_in_any_locale(machine, monkeypatch):
+    machine.start()
+    site_packages = machine.environment.site_packages
+    assert (site_packages / "_rhythm_dungeon.pth").read_bytes().isascii()
+    monkeypatch.setattr(sys, "path", [])
+    site.addsitedir(str(site_packages))
+    assert str(machine.environment.checkout) in sys.path
+
+
+def test_a_second_start_waits_for_the_first(machine):
+    second = threading.Thread(target=machine.start)
+    with locked(machine.environment.records / "lock"):
+        second.start()
+        second.join(0.1)
+        assert machine.steps == []
+        machine.environment.bring_up_to_date()
+    second.join()
+    assert machine.steps == FROM_SCRATCH
+
+
+def test_an_installer_is_heard_only_when_it_fails(capfd):
+    run_quietly([sys.executable, "-c", "print('chatter')"])
+    with pytest.raises(CommandError, match="disk full"):
+        run_quietly([sys.executable, "-c", "raise SystemExit('disk full')"])
+    assert capfd.readouterr() == ("", "")

@@ -1,0 +1,97 @@
+"""The game as pip installs it, away from the checkout. Building it fetches hatchling from PyPI."""
+
+import json
+import os
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+from bootstrap.environment import CHECKOUT, Environment
+from needs import need
+from sound_server import no_sound_device
+from virtual_display import virtual_display
+
+PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
+
+
+def run(*command, cwd, variables=None):
+    # Under a git hook, git's variables would point at the checkout's own repository.
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if name != "PYTHONPATH" and not name.startswith("GIT_")
+    }
+    env = inherited | {"PYTHONUTF8": "1"} | (variables or {})
+    ended = subprocess.run(
+        command, cwd=cwd, env=env, capture_output=True, encoding="utf-8", timeout=300
+    )
+    assert ended.returncode == 0, ended.stdout + ended.stderr
+    return ended.stdout
+
+
+def wheel(folder):
+    run(*PIP, "wheel", "--no-deps", CHECKOUT, cwd=folder)
+    [built] = folder.glob("*.whl")
+    return built
+
+
+def git_url(folder):
+    """A repository of the working tree, so that what is not yet committed is tested too."""
+    need("git")
+    repository = folder / "repository.git"
+    run("git", "init", "--bare", repository, cwd=folder)
+    git = ("git", f"--git-dir={repository}", f"--work-tree={CHECKOUT}")
+    author = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    run(*git, "add", "--all", cwd=CHECKOUT)
+    run(*git, *author, "commit", "--no-verify", "--no-gpg-sign", "--message=Test", cwd=CHECKOUT)
+    return f"git+{repository.as_uri()}"
+
+
+@pytest.fixture(scope="module", params=[wheel, git_url])
+def installed(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed").resolve()
+    environment = Environment("jeux installés", checkout=folder)
+    venv.create(environment.folder, symlinks=sys.platform != "win32")
+    source = request.param(folder)
+    run(*PIP, "--python", environment.python, "install", "--no-deps", source, cwd=folder)
+    # The dependencies are borrowed. A folder added so has its own .pth files ignored, and with
+    # them the editable checkout.
+    borrowed = f"import sys; sys.path.append({sysconfig.get_path('purelib')!a})\n"
+    (environment.site_packages / "dependencies.pth").write_text(borrowed, encoding="ascii")
+    return environment
+
+
+def files_of(pack):
+    found = (path for name in ("data", "maps", "music") for path in (pack / name).rglob("*"))
+    kept = (path for path in found if path.is_file() and not path.name.startswith("."))
+    return {path.relative_to(pack).as_posix() for path in kept if path.suffix != ".tiled-session"}
+
+
+def test_its_maps_music_and_data_lie_inside_the_installation(installed, tmp_path):
+    question = "from rhythm_dungeon.content.packs import BUILT_IN; print(BUILT_IN)"
+    built_in = Path(run(installed.python, "-c", question, cwd=tmp_path).strip())
+    assert built_in.is_relative_to(installed.site_packages)
+    assert files_of(built_in) == files_of(CHECKOUT)
+    assert files_of(built_in) >= {
+        *("music/crypt_steps.ogg", "music/crypt_steps.beats.yaml"),
+        *("data/sprites/hero.png", "data/sounds/strike.ogg", "maps/tiles/crypt.png"),
+    }
+
+
+def test_the_careful_bot_wins(installed, tmp_path):
+    arguments = ("simulate", "first_steps", "--bot", "careful", "--json")
+    frames = run(installed.program("rhythm-dungeon"), *arguments, cwd=tmp_path).splitlines()
+    assert json.loads(frames[-1])["outcome"] == "won"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Xvfb, which is for Linux")
+def test_it_plays_in_a_window(installed, tmp_path):
+    need("Xvfb")
+    with virtual_display() as display, no_sound_device() as sound:
+        command = (installed.program("rhythm-dungeon"), "play", "--beats", "2")
+        summary = run(*command, cwd=tmp_path, variables=display.variables | sound.variables)
+    assert "stopped after beat 2" in summary
