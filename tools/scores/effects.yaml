@@ -226,3 +226,198 @@ dead:  # An organ sinks through the flat second to the tonic.
     layers:
       - {wave: square, cutoff_hz: {0: 3000, 1: 600}, pan: -0.3}
       - {wave: saw, ratio: 0.501, cutoff_hz: {0: 2000, 1: 400}, level_db: -4, pan: 0.3}
+
+block:  # Steel on a wooden shield.
+  notes: a4
+  seconds: 0.18
+  loudness_lufs: -14.5
+  reverb: 0.12
+  instrument:
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: 1400, resonance: 2, decay_seconds: 0.1, level_db: 6}
+      - {wave: triangle, bend_semitones: {0: 4, 0.02: 0}, decay_seconds: 0.3}
+      - {wave: sine, ratio: 2.76, decay_seconds: 0.25, level_db: -4}
+      - {wave: sine, ratio: 5.4, decay_seconds: 0.14, level_db: -9}
+
+parry:  # A bright ring that hangs in the air.
+  notes: a6
+  seconds: 0.45
+  loudness_lufs: -12
+  reverb: 0.35
+  instrument:
+    release_seconds: 0.15
+    layers:
+      - {wave: noise, filter: highpass, cutoff_hz: 4000, decay_seconds: 0.06}
+      - {wave: sine, decay_seconds: 0.9, pan: -0.3}
+      - {wave: sine, ratio: 1.335, delay_seconds: 0.04, decay_seconds: 0.9, level_db: -2, pan: 0.3}
+      - {wave: sine, ratio: 2.76, decay_seconds: 0.4, level_db: -9}
+      - {wave: triangle, ratio: 0.5, decay_seconds: 0.2, level_db: -5}
+
+guard_break:  # A crack, and pieces that fall.
+  notes: d6! g#5 d5? g#4?
+  seconds: 0.3
+  loudness_lufs: -12.5
+  reverb: 0.25
+  instrument:
+    decay_seconds: 0.25
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: {0: 4500, 0.08: 1200}, level_db: 6}
+      - {wave: square, ratio: 0.5, bend_semitones: {0: 0, 0.08: -4}, cutoff_hz: 3500, level_db: -4}
+      - {wave: sine, ratio: 2.41, level_db: -5}
+
+stagger:  # A dizzy wobble downward.
+  notes: a5
+  seconds: 0.4
+  loudness_lufs: -16.5
+  reverb: 0.15
+  instrument:
+    wave: triangle
+    bend_semitones: {0: 0, 0.4: -7}
+    vibrato_hz: 11
+    vibrato_semitones: 2.5
+    decay_seconds: 1.2
+    release_seconds: 0.08
+
+dodge:  # A scuff and a quick breath of air, upward.
+  seconds: 0.14
+  loudness_lufs: -17.5
+  instrument:
+    wave: noise
+    filter: bandpass
+    release_seconds: 0.08
+    layers:
+      - {cutoff_hz: 900, resonance: 2, decay_seconds: 0.06}
+      - {cutoff_hz: {0: 1500, 0.14: 6500}, resonance: 3, attack_seconds: 0.03, decay_seconds: 0.4}
+
+heal:  # A warm major arpeggio.
+  notes: f5 a5 c6 f6 - -
+  seconds: 0.42
+  loudness_lufs: -15
+  reverb: 0.4
+  instrument:
+    attack_seconds: 0.004
+    decay_seconds: 0.7
+    release_seconds: 0.2
+    layers:
+      - {wave: triangle, pan: -0.3}
+      - {wave: sine, ratio: 1.005, level_db: -6, pan: 0.3}
+
+shoot:  # A string's twang and a departing hiss.
+  notes: d4
+  seconds: 0.18
+  loudness_lufs: -16
+  instrument:
+    layers:
+      - {wave: saw, bend_semitones: {0: 14, 0.03: 0}, cutoff_hz: {0: 5000, 0.12: 700}, resonance: 3, decay_seconds: 0.3}
+      - {wave: noise, filter: bandpass, cutoff_hz: {0: 6000, 0.18: 2500}, resonance: 4, decay_seconds: 0.35, level_db: 3}
+
+blast:  # A bang that rolls away.
+  seconds: 0.6
+  loudness_lufs: -12
+  reverb: 0.3
+  instrument:
+    release_seconds: 0.15
+    layers:
+      - {wave: noise, cutoff_hz: {0: 5000, 0.12: 1300, 0.6: 200}, decay_seconds: 1.3, level_db: 6}
+      - {wave: square, hz: 73.4, bend_semitones: {0: 14, 0.25: -7}, cutoff_hz: 700, decay_seconds: 0.6, level_db: -5}
+
+throw:  # A heave, and a whistle that arcs.
+  notes: a4
+  seconds: 0.25
+  loudness_lufs: -16.5
+  instrument:
+    decay_seconds: 0.6
+    release_seconds: 0.06
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: {0: 700, 0.1: 2000, 0.25: 1100}, resonance: 3, level_db: 10}
+      - {wave: sine, bend_semitones: {0: -5, 0.12: 12, 0.25: 8}, level_db: -5}
+
+teleport:  # A shimmer that dives and shoots up.
+  notes: d5
+  seconds: 0.3
+  loudness_lufs: -15.5
+  reverb: 0.35
+  instrument:
+    bend_semitones: {0: 12, 0.07: -3, 0.3: 26}
+    vibrato_hz: 38
+    vibrato_semitones: 2
+    decay_seconds: 1
+    layers:
+      - {wave: sine, pan: -0.5}
+      - {wave: triangle, ratio: 1.5, level_db: -4, pan: 0.5}
+
+summon:  # A diminished chord that swells from below.
+  notes: d4+f4+g#4
+  seconds: 0.45
+  loudness_lufs: -15.5
+  reverb: 0.45
+  instrument:
+    release_seconds: 0.1
+    layers:
+      - {wave: saw, bend_semitones: {0: -5, 0.3: 0}, cutoff_hz: {0: 700, 0.4: 2600}, resonance: 4, vibrato_hz: 9, vibrato_semitones: 0.4, sustain: 1}
+      - {wave: sine, ratio: 4, decay_seconds: 0.4, level_db: -3}
+
+horn:  # A war horn's rising fifth.
+  notes: d4 a4 - -
+  seconds: 0.75
+  loudness_lufs: -13.5
+  reverb: 0.4
+  instrument:
+    wave: saw
+    bend_semitones: {0: -1.5, 0.05: 0}
+    cutoff_hz: {0: 1100, 0.07: 2400, 0.6: 1400}
+    resonance: 1.8
+    vibrato_semitones: {0.2: 0, 0.5: 0.25}
+    attack_seconds: 0.006
+    sustain: 0.8
+    release_seconds: 0.08
+    layers:
+      - {pan: -0.2}
+      - {ratio: 0.501, level_db: -6, pan: 0.2}
+
+roar:  # A throat full of gravel.
+  notes: d3+g#2
+  seconds: 0.7
+  loudness_lufs: -12.5
+  reverb: 0.35
+  instrument:
+    attack_seconds: 0.004
+    decay_seconds: 2.5
+    release_seconds: 0.15
+    layers:
+      - wave: saw
+        bend_semitones: {0: -2, 0.15: 4, 0.7: -5}
+        vibrato_hz: 33
+        vibrato_semitones: 3
+        cutoff_hz: {0: 900, 0.15: 1700, 0.7: 500}
+        resonance: 4
+      - {wave: noise, filter: bandpass, cutoff_hz: {0: 800, 0.15: 1500, 0.7: 500}, resonance: 2, level_db: 8}
+
+suspicious:  # A questioning hum, softer than the alert.
+  notes: f4 ~c5
+  seconds: 0.24
+  loudness_lufs: -18.5
+  reverb: 0.12
+  instrument: {wave: pulse, cutoff_hz: 1700, attack_seconds: 0.004, decay_seconds: 0.5, sustain: 0.5}
+
+heavy_strike:  # The strike an octave down, with a crunch.
+  notes: d5
+  seconds: 0.32
+  loudness_lufs: -12
+  reverb: 0.25
+  instrument:
+    layers:
+      - {wave: noise, cutoff_hz: {0: 5000, 0.15: 600}, resonance: 2, decay_seconds: 0.45, level_db: 3}
+      - {wave: square, hz: 147, bend_semitones: {0: 12, 0.08: -7}, cutoff_hz: 1800, decay_seconds: 0.4, level_db: -2}
+      - {wave: sine, ratio: 2, decay_seconds: 0.5, level_db: -8}
+      - {wave: sine, ratio: 3.01, decay_seconds: 0.35, level_db: -10}
+
+pop:  # A bubble bursts.
+  notes: d5
+  seconds: 0.1
+  loudness_lufs: -17
+  reverb: 0.1
+  instrument:
+    layers:
+      - {wave: sine, bend_semitones: {0: -5, 0.05: 17}, decay_seconds: 0.2}
+      - {wave: noise, filter: bandpass, cutoff_hz: 3000, decay_seconds: 0.02, level_db: -3}
