@@ -11,7 +11,16 @@ from art.picture import Picture
 from art.source import ArtError, Source
 
 OUTPUTS = build_art.build()
-CHARACTERS = [path for path in OUTPUTS if path.parent == build_art.SPRITES]
+CHARACTERS = {path.stem: OUTPUTS[path] for path in OUTPUTS if path.parent == build_art.SPRITES}
+GUARDS = {"hero", "soldier", "heavy", "duelist", "popup_shooter", "boss", "boss_enraged"}
+
+
+def cells_of(name, pose, frame=0):
+    """That pose in each facing."""
+    sheet = CHARACTERS[name]
+    size = sheet.width // 6
+    top = sheets.POSES.index(pose) * size
+    return [sheet.crop((x * size, top, (x + 1) * size, top + size)) for x in range(frame, 6, 2)]
 
 
 def source_of(tmp_path, text):
@@ -41,15 +50,25 @@ def test_one_changed_pixel_makes_an_image_stale(tmp_path):
     assert not build_art.is_current(tmp_path / "old.png", image)
 
 
-@pytest.mark.parametrize("path", CHARACTERS, ids=lambda path: path.stem)
-def test_each_main_pose_and_facing_has_its_own_drawing(path):
-    sheet = OUTPUTS[path]
-    size = sheet.width // 6
-    places = [(x, 0) for x in range(6)] + [(x, y) for x in (0, 2, 4) for y in (1, 2, 3)]
-    cells = [sheet.crop((x * size, y * size, (x + 1) * size, (y + 1) * size)) for x, y in places]
-    assert sheet.height == 8 * size
-    assert all(cell.getbbox() for cell in cells)
+@pytest.mark.parametrize("name", CHARACTERS)
+def test_each_main_pose_and_facing_has_its_own_drawing(name):
+    poses = ["hurt"] if name == "dummy" else ["move", "windup", "strike"]
+    if name.removesuffix("_unarmed") in GUARDS:
+        poses.append("guard")
+    cells = cells_of(name, "idle", frame=1)
+    for pose in ["idle", *poses]:
+        cells += cells_of(name, pose)
+    assert CHARACTERS[name].height * 6 == CHARACTERS[name].width * 8
+    assert all(cell.getbbox() for cell in cells + cells_of(name, "hurt"))
     assert len({cell.tobytes() for cell in cells}) == len(cells)
+
+
+@pytest.mark.parametrize("name", sorted(CHARACTERS.keys() - {"hero", "dummy"}))
+def test_an_enemy_winds_up_inside_an_orange_halo(name):
+    orange = sheets.read_palette(build_art.SOURCES / "palette.txt")["o"]
+    for cell in cells_of(name, "windup"):
+        left, top, _, bottom = cell.getbbox()
+        assert {cell.getpixel((left, y)) for y in range(top, bottom)} <= {orange, (0, 0, 0, 0)}
 
 
 def test_walls_are_exactly_the_faces_and_tops():
