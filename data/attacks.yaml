@@ -3,6 +3,7 @@ format: 1
 stab:
   windup_beats: 1
   recovery_beats: 1
+  cooldown_beats: 1  # The opening in which to step up to one that will not come to you.
 
 nibble:
   windup_beats: 1

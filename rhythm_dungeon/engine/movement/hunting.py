@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import Tile, berths, footprint, neighbours
+from rhythm_dungeon.engine.basics.tiles import Tile, berths, footprint, neighbours, span
 from rhythm_dungeon.engine.movement.distances import DistanceField
 from rhythm_dungeon.engine.movement.reservation import is_stalled
 from rhythm_dungeon.engine.movement.wishes import Claim, Wish
@@ -22,8 +22,12 @@ Packs = Mapping[Region, Sequence[Enemy]]
 
 class _Approach(NamedTuple):
     steps: int
-    enemy: Enemy
+    span: int
+    """As the crow flies."""
+    id: int
+    side: Tile
     field: DistanceField
+    move_per_beats: int
 
 
 def hunt(world: World, packs: Packs, due: set[int]) -> Iterator[Wish]:
@@ -35,15 +39,16 @@ def hunt(world: World, packs: Packs, due: set[int]) -> Iterator[Wish]:
         for footing, pack in packs.items()
         if (closing := [enemy for enemy in pack if enemy.id not in beside])
     }
-    assigned = {approach.enemy.id: approach.field for approach in _assign(world, packs)}
+    assigned = {approach.id: approach for approach in _assign(world, packs)}
     for footing, pack in packs.items():
         straight = DistanceField(footing, berths(hero, pack[0].size))
         for enemy in pack:
             if enemy.id not in due:
                 continue
             own = assigned.get(enemy.id)
-            steps, tiles = (own or straight).downhill(enemy.tile)
-            if len(tiles) > 1 and abs(hero[1] - enemy.tile[1]) > abs(hero[0] - enemy.tile[0]):
+            field, (x, y) = (own.field, own.side) if own else (straight, hero)
+            steps, tiles = field.downhill(enemy.tile)
+            if len(tiles) > 1 and abs(y - enemy.tile[1]) > abs(x - enemy.tile[0]):
                 tiles.reverse()  # The longer gap closes first.
             yield Wish(enemy, tiles, Claim.ATTACK_TILE if own else Claim.CHASE, steps, _GOAL)
 
@@ -59,39 +64,50 @@ def _assign(world: World, packs: Packs) -> list[_Approach]:
         size, at = pack[0].size, {enemy.tile: enemy for enemy in pack}
         clear = _clear_of_obstacles(world, footing, pack)
         if size > 1:
-            assigned += _nearest(DistanceField(clear, berths(hero, size)), at, 1)
+            assigned += _nearest(world, DistanceField(clear, berths(hero, size)), hero, at, 1)
             continue
         for side in sides:
             # Whoever reaches another side stops there to fight, so no way leads through one.
             others = Region.of(other for other in sides if other != side)
-            rivals[side] += _nearest(DistanceField(clear - others, [side]), at, len(sides))
-    return assigned + _share_out(list(rivals.values()), world.hero.stepped_beat == world.beat)
+            rivals[side] += _nearest(
+                world, DistanceField(clear - others, [side]), side, at, len(sides)
+            )
+    return assigned + _share_out(world, packs, list(rivals.values()))
 
 
-def _nearest(field: DistanceField, at: Mapping[Tile, Enemy], count: int) -> list[_Approach]:
-    found = [_Approach(steps, at[tile], field) for steps, tile in field.nearest(at, count)]
-    return sorted(found, key=_order)[:count]
+def _nearest(
+    world: World, field: DistanceField, side: Tile, at: Mapping[Tile, Enemy], count: int
+) -> list[_Approach]:
+    found = []
+    for steps, tile in field.nearest(at, count):
+        enemy, speed = at[tile], world.definition(at[tile]).move_per_beats
+        found.append(_Approach(steps, span(tile, enemy.size, side), enemy.id, side, field, speed))
+    return sorted(found)[:count]
 
 
-def _order(approach: _Approach) -> tuple[int, int]:
-    return approach.steps, approach.enemy.id
-
-
-def _share_out(rivals: list[list[_Approach]], hero_moved: bool) -> list[_Approach]:
+def _share_out(world: World, packs: Packs, rivals: list[list[_Approach]]) -> list[_Approach]:
     """Fills the most sides, with the earliest last arrival, and then with the fewest steps.
 
     The fewest steps also means that no two meet head-on: they would do better by trading sides.
+    That would not hold if a slow chaser's steps counted for more, so in a crowd of mixed speeds
+    the fewest steps come first.
     """
+    hero_moved = world.hero.stepped_beat == world.beat
+    names = {enemy.definition for pack in packs.values() for enemy in pack}
+    mixed = len({world.rules.enemies[name].move_per_beats for name in sorted(names)}) > 1
 
     def cost(team: list[_Approach]) -> tuple[int, ...]:
         steps = [approach.steps for approach in team]
         # A surround is worth a detour only if it can be finished and the player waits for it.
         at_once = steps.count(1) if hero_moved or len(team) < len(rivals) else 0
-        return -len(team), -at_once, max(steps, default=0), sum(steps)
+        last = max((a.steps * a.move_per_beats for a in team), default=0)
+        lateness = (sum(steps), last) if mixed else (last, sum(steps))
+        # Of two equal plans, the one with the lesser squared distances has fewer crossings.
+        return -len(team), -at_once, *lateness, sum(approach.span for approach in team)
 
-    choices = [[*sorted(some, key=_order)[: len(rivals)], None] for some in rivals]
+    choices = [[*sorted(some)[: len(rivals)], None] for some in rivals]
     teams = ([approach for approach in picks if approach] for picks in product(*choices))
-    return min((team for team in teams if len({a.enemy.id for a in team}) == len(team)), key=cost)
+    return min((team for team in teams if len({a.id for a in team}) == len(team)), key=cost)
 
 
 def _clear_of_obstacles(world: World, footing: Region, pack: Sequence[Enemy]) -> Region:

@@ -112,7 +112,7 @@ class _Turn:
                 holder = holders.get(tile)
                 if holder is not None and (other := self.waiting.pop(holder.id, None)):
                     pushed = other.gives_way and other.goal != wish.goal
-                    yield other, [*other.tiles, *other.gives_way] if pushed else other.tiles
+                    yield other, _giving_way(other, wish.enemy, place) if pushed else other.tiles
             if self._take(wish.enemy, place):
                 return
 
@@ -126,6 +126,13 @@ class _Turn:
             self._escapes = left
         _hold(self.world, enemy, place)
         return True
+
+
+def _giving_way(wish: Wish, pusher: Enemy, place: Tile) -> list[Tile]:
+    """Its own steps, then aside, and only then ahead of whoever is pushing."""
+    (x, y), (from_x, from_y) = wish.enemy.tile, pusher.tile
+    ahead = (x + place[0] - from_x, y + place[1] - from_y)
+    return [*wish.tiles, *sorted(wish.gives_way, key=lambda tile: tile == ahead)]
 
 
 def _escapes(world: World) -> list[Tile]:

@@ -1,0 +1,17 @@
+import pytest
+
+pytest.register_assert_rewrite("referee", "room")
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes text or bytes to a file in a fresh working directory, and returns its path."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write

@@ -1,0 +1,101 @@
+"""Any map, any crowd and any moves. The room's referee judges every beat."""
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from rhythm_dungeon.engine.beat import advance
+from rhythm_dungeon.engine.framing import Framer
+from rhythm_dungeon.engine.snapshot import restore, snapshot
+from rhythm_dungeon.game.reports import json_line
+from rhythm_dungeon.game.script import Script
+from room import Room, area, enemy, route, thing
+
+WIDTH, HEIGHT = 12, 9
+SIZES = {"cultist": 1, "slime": 1, "big_slime": 1, "golem": 1, "giant_slime": 2}
+quick = settings(
+    derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+
+
+def random_room(draw):
+    clutter = draw.choice([0, 0.1, 0.25])
+    rows = [
+        [draw.choice("###_+p") if draw.random() < clutter else "." for _ in range(WIDTH)]
+        for _ in range(HEIGHT)
+    ]
+    rows[draw.randrange(HEIGHT)][draw.randrange(WIDTH)] = "@"
+    legend, drawn, taken = {"p": thing("prop")}, [], set()
+    for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"[: draw.randint(1, 24)]:
+        kind = draw.choice(list(SIZES))
+        size = SIZES[kind]
+        x, y = draw.randrange(WIDTH - size + 1), draw.randrange(HEIGHT - size + 1)
+        body = {(x + dx, y + dy) for dx in range(size) for dy in range(size)}
+        if body & taken or any(rows[row][column] != "." for column, row in body):
+            continue
+        taken |= body
+        rows[y][x] = letter
+        legend[letter] = random_enemy(draw, kind, (x, y), rows, drawn)
+    objects = sum(letter not in ".#" for row in rows for letter in row)
+    for _, values in legend.values():
+        values.update(
+            {link: values[link] + objects for link in ("boundary", "route") if link in values}
+        )
+    return Room(
+        "\n".join(map("".join, rows)),
+        *drawn,
+        area("detection_area", 0, 0, WIDTH, HEIGHT),
+        seed=draw.randrange(1000),
+        changes=draw.choice([(), ("hero.knockback_tiles=2",)]),
+        properties={"wake_tiles": draw.choice([4, 30])},
+        **legend,
+    )
+
+
+def random_enemy(draw, kind, tile, rows, drawn):
+    (x, y), size = tile, SIZES[kind]
+    values = {
+        "idle": draw.choice(["static", "waypoint", "boundary"]),
+        "detection": draw.choice(["radial", "radial", "area", "sight"]),
+        "movement": draw.choice(["static", "hunt", "hunt", "wander", "repelled", "stand_ground"]),
+        "move_per_beats": draw.randint(1, 4),
+        "detection_radius": draw.choice([2, 4, 20]),
+        "disengage_tiles": draw.choice([0, 0, 4]),
+        "leash_tiles": draw.choice([0, 0, 3]),
+        "flies": draw.random() < 0.2,
+    }
+    end = x
+    while end + size < WIDTH and all(rows[y + dy][end + size] not in "#_p" for dy in range(size)):
+        end += 1
+    if values["idle"] == "waypoint" and end == x:
+        values["idle"] = "static"
+    if values["idle"] == "waypoint":
+        drawn.append(route(tile, (end, y)))
+        values["route"] = len(drawn)
+    if values["idle"] == "boundary" or values["movement"] == "stand_ground":
+        left, top = draw.randint(0, 2), draw.randint(0, 2)
+        drawn.append(area("boundary", x - left, y - top, left + size + 1, top + size + 1))
+        values["boundary"] = len(drawn)
+    return enemy(kind, **values)
+
+
+rooms = st.randoms(use_true_random=True).map(random_room)
+moves = st.text("UDLR.", min_size=30, max_size=50)
+
+
+@settings(quick, max_examples=120)
+@given(rooms, moves)
+def test_no_game_breaks_the_beat_rule(room, letters):
+    room.play(letters)
+    assert room.frame.beat == len(letters)
+
+
+@settings(quick, max_examples=25)
+@given(rooms, moves)
+def test_a_json_round_trip_on_every_beat_changes_nothing_that_follows(room, letters):
+    saved = snapshot(room.run.world)
+    for command in Script(letters).commands:
+        twin = restore(saved, room.stage.level, room.stage.rules)
+        advance(twin, command)
+        assert json_line(Framer(twin).frame()) == json_line(room.step(command))
+        saved = snapshot(twin)
+        assert saved == snapshot(room.run.world)

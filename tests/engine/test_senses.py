@@ -1,0 +1,144 @@
+import pytest
+
+from room import BLIND, Room, area, enemy, route
+
+
+@pytest.mark.parametrize(("radius", "alert"), [(5, True), (4.99, False)])
+def test_radial_detection_is_a_straight_line_through_walls(radius, alert):
+    room = Room(
+        """
+        @#...
+        .#...
+        .#...
+        .#..a
+    """,
+        a=enemy(detection_radius=radius),
+    )
+    assert (room["a"].awareness == "alert") == alert
+
+
+@pytest.mark.parametrize(("radius", "alert"), [(3.6, True), (3.5, False)])
+def test_a_large_body_detects_from_its_centre(radius, alert):
+    room = Room(
+        """
+        @..a.
+        .....
+    """,
+        a=enemy(size=2, detection_radius=radius),
+    )
+    assert (room["a"].awareness == "alert") == alert
+
+
+def test_the_alert_plays_once():
+    room = Room("#@......a#", a=enemy(detection_radius=5))
+    room.play("RRLLRRLL....")
+    assert room.beats_of("alert") == [2]
+
+
+def test_an_area_wakes_its_own_enemies_together_and_at_any_distance():
+    room = Room(
+        "#b@..a" + "." * 60 + "a#",
+        area("detection_area", 4, 0, 63, 1),
+        area("detection_area", 1, 0, 1, 1),
+        a=enemy(detection="area"),
+        b=enemy(detection="area"),
+        properties={"wake_tiles": 6},
+    )
+    assert len(room.frame.asleep) == 1
+    room.play("RR")
+    assert (room.beats_of("alert", "a"), room.beats_of("alert", "b")) == ([2, 2], [])
+
+
+@pytest.mark.parametrize(
+    ("picture", "facing", "alert"),
+    [
+        ("a..@", "right", True),
+        ("a..@", "left", False),
+        ("a.#@", "right", False),
+        ("a.+@", "right", False),
+        ("a._@", "right", True),
+        ("a..\n...\n..@", "down", True),
+        ("a..\n..@", "down", False),
+    ],
+)
+def test_sight_needs_the_cone_and_a_clear_line(picture, facing, alert):
+    room = Room(picture, a=enemy(detection="sight", facing=facing))
+    room.wait(beats=6)
+    assert bool(room.beats_of("alert")) == alert
+
+
+def test_a_blow_alerts_even_a_blind_enemy():
+    room = Room("#@a#", a=enemy(**BLIND))
+    room.play("R")
+    assert room.beats_of("alert") == [1]
+
+
+def test_it_gives_up_at_its_disengagement_distance_and_detects_nobody_beyond_it():
+    room = Room("#a.@........#", a=enemy(movement="static", disengage_tiles=5))
+    room.play("RRRRRLLL")
+    assert (room.beats_of("gave_up"), room.beats_of("alert")) == ([3], [0, 8])
+
+
+def test_a_leashed_enemy_walks_home_blind():
+    room = Room("#a" + "." * 10 + "@#", a=enemy(leash_tiles=4))
+    room.wait(beats=9)
+    assert [x for x, _ in room.trail("a")] == [1, 2, 3, 4, 5, 4, 3, 2, 1, 1]
+    assert (room.beats_of("gave_up"), room.beats_of("alert")) == ([4], [0, 9])
+
+
+def test_a_patrols_leash_runs_from_where_it_left_its_route():
+    patrol = enemy(idle="waypoint", detection_radius=6, leash_tiles=2)
+    room = Room("#a" + "." * 14 + "@#", route((1, 0), (12, 0)), a=patrol)
+    room.wait(beats=13)
+    assert (room.beats_of("alert"), room.beats_of("gave_up")) == ([9], [11])
+    assert room.trail("a")[-1] == (10, 0)
+
+
+def test_the_way_home_goes_round_whoever_stands_in_it():
+    room = Room(
+        """
+        ###########
+        #a.......@#
+        #..b......#
+        ###########
+    """,
+        route((3, 2), (3, 1)),
+        a=enemy(leash_tiles=5),
+        b=enemy(idle="waypoint", move_per_beats=5, **BLIND),
+    )
+    assert room.wait_until(lambda: room.beats_of("gave_up") and room["a"].tile == (1, 1)) <= 15
+
+
+def test_one_whose_way_home_is_cut_off_opens_its_eyes_again():
+    room = Room(
+        """
+        ############
+        #a........@#
+        ##b#########
+    """,
+        route((2, 2), (2, 1)),
+        a=enemy(leash_tiles=7),
+        b=enemy(idle="waypoint", move_per_beats=12, **BLIND),
+    )
+    room.wait(beats=20)
+    assert len(room.beats_of("alert", "a")) == 2
+    assert (1, 1) not in room.trail("a")[1:]
+
+
+def test_idlers_wake_nearer_than_they_fall_asleep():
+    room = Room("#a......@..#", a=enemy(**BLIND), properties={"wake_tiles": 5, "sleep_tiles": 7})
+    room.play("LLRRRL")
+    assert [frame.player.tile[0] - 1 for frame in room.frames] == [7, 6, 5, 6, 7, 8, 7]
+    assert [len(frame.awake) for frame in room.frames] == [0, 0, 1, 1, 1, 0, 0]
+
+
+def test_an_alert_enemy_never_sleeps():
+    room = Room("#a.@" + "." * 20 + "#", a=enemy(movement="static"), properties={"wake_tiles": 3})
+    room.play("R" * 20)
+    assert room.frame.asleep == ()
+
+
+def test_a_sleeper_does_not_even_detect():
+    room = Room("#a......@#", a="cultist", properties={"wake_tiles": 3})
+    room.wait(beats=3)
+    assert room["a"].awareness == "idle"

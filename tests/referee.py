@@ -1,0 +1,129 @@
+"""Judges a game from its frames alone. It imports nothing from the game, on purpose."""
+
+
+def cells(tile, size):
+    return {(tile[0] + dx, tile[1] + dy) for dx in range(size) for dy in range(size)}
+
+
+def apart(a, b):
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def around(tile):
+    x, y = tile
+    return [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
+
+
+class Referee:
+    def __init__(self, stage, frame):
+        self.level = stage.level
+        self.open = set(stage.level.open_tiles)
+        self.pits = set(stage.level.pits)
+        self.rules = stage.rules
+        self.origins = {placement.id: placement for placement in stage.level.placements}
+        self.settled = set()
+        self.last = frame
+        self.note_births(frame)
+        self.check_places(frame)
+
+    def settings(self, body):
+        """A merged enemy has the overrides of the first of its parts."""
+        variant = self.origins[body.id].variant
+        kind = body.traits.kind
+        return self.rules.enemies[f"{kind}({variant})" if variant else kind]
+
+    def note_births(self, frame):
+        for event in frame.events:
+            if event.moment == "merge":
+                self.origins.setdefault(event.by, self.origins[event.who])
+
+    def judge(self, frame):
+        self.note_births(frame)
+        self.check_places(frame)
+        self.check_steps(frame)
+        self.check_harm(frame)
+        self.check_escape(frame)
+        self.last = frame
+
+    def blocked(self, frame):
+        return {thing.tile for thing in frame.things if thing.blocks}
+
+    def check_places(self, frame):
+        player, blocked = frame.player.tile, self.blocked(frame)
+        assert player in self.open
+        assert player not in self.pits | blocked
+        for field in ("tile", "next"):
+            taken = {player}
+            for body in frame.enemies:
+                covered = cells(getattr(body, field), body.size)
+                assert not covered & taken, f"beat {frame.beat}: {body} overlaps"
+                assert covered <= self.open, f"beat {frame.beat}: {body} is in a wall"
+                assert not covered & blocked, f"beat {frame.beat}: {body} is in a door or prop"
+                assert self.settings(body).flies or not covered & self.pits
+                taken |= covered
+        for body in frame.enemies:
+            self.check_bounds(frame, body)
+
+    def check_bounds(self, frame, body):
+        settings, origin = self.settings(body), self.origins[body.id]
+        fence = self.level.boundaries.get(origin.links.boundary)
+        inside = fence is not None and all(tile in fence for tile in cells(body.tile, body.size))
+        if settings.movement == "stand_ground":
+            near = fence is None and body.tile in self.ground(frame, body, origin.tile, settings)
+            assert inside or near, f"beat {frame.beat}: {body} is off its ground"
+        if settings.idle == "boundary" and body.awareness == "idle":
+            assert inside or body.id not in self.settled, f"beat {frame.beat}: {body} strayed"
+            if inside:
+                self.settled.add(body.id)
+        else:
+            self.settled.discard(body.id)
+
+    def ground(self, frame, body, spawn, settings):
+        floor = self.open - self.blocked(frame) - (set() if settings.flies else self.pits)
+        reached = {spawn}
+        for _ in range(settings.ground_tiles):
+            reached |= {t for r in reached for t in around(r) if cells(t, body.size) <= floor}
+        return reached
+
+    def check_steps(self, frame):
+        before = {body.id: body for body in self.last.enemies}
+        thrown = {event.who for event in frame.events if event.moment == "pushed"}
+        for body in frame.enemies:
+            if body.id in before and body.id not in thrown:
+                assert body.tile == before[body.id].next, f"{body} did not land as it had said"
+        leaving = {
+            tile: body
+            for body in frame.awake
+            if body.next != body.tile
+            for tile in cells(body.tile, body.size)
+        }
+        marking = {mark.by for mark in frame.marks}
+        for body in (body for body in frame.enemies if body.next != body.tile):
+            assert apart(body.tile, body.next) == 1
+            assert (frame.beat + 1) % self.settings(body).move_per_beats == 0, f"{body} is off beat"
+            assert body.id not in marking, f"{body} walks while it attacks"
+            assert self.settings(body).movement != "static" or body.awareness != "alert"
+            for other in filter(None, map(leaving.get, cells(body.next, body.size))):
+                swapped = cells(other.next, other.size) & cells(body.tile, body.size)
+                assert other is body or not swapped, f"{body} swaps with {other}"
+
+    def check_harm(self, frame):
+        mine = {event.moment: event for event in frame.events if event.who == 0}
+        stood = mine["step"].tile if "step" in mine else self.last.player.tile
+        stopped = {e.who for e in frame.events if e.moment in ("died", "pushed") and e.who}
+        due = [m for m in self.last.marks if m.tile == stood and m.in_beats == 1]
+        if "hurt" in mine:
+            assert due, f"beat {frame.beat}: hurt on a tile without a mark"
+        elif frame.outcome != "won":
+            assert all(m.by in stopped for m in due), f"beat {frame.beat}: a mark did not hurt"
+        alive = {body.id for body in frame.enemies}
+        assert all(mark.by in alive for mark in frame.marks)
+
+    def check_escape(self, frame):
+        player = frame.player
+        if not player.streak or all(mark.tile != player.tile for mark in frame.marks):
+            return
+        standing = {tile for body in frame.awake for tile in cells(body.tile, body.size)}
+        reserved = {tile for body in frame.awake for tile in cells(body.next, body.size)}
+        free = (set(around(player.tile)) & self.open) - self.pits - self.blocked(frame) - standing
+        assert not free or free - reserved, f"beat {frame.beat}: the last free side was taken"

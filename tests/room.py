@@ -1,0 +1,127 @@
+"""A level drawn in ASCII, and played a beat at a time.
+
+    #  wall     @  the player     +  door
+    .  floor    >  the exit       _  pit
+
+Any other character is what its keyword says: a kind of enemy, `enemy(kind, **settings)` or
+`thing(class, **properties)`. Enemies notice the player from anywhere unless told otherwise.
+"""
+
+from functools import cache
+from textwrap import dedent
+
+from referee import Referee
+from rhythm_dungeon.content.levels.stage import stage_of
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.engine.basics.tiles import steps_to
+from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.script import Script
+from sketch import Sketch
+
+BLIND = {"detection_radius": 0}
+
+
+def enemy(kind="cultist", **settings):
+    """Double underscores stand for the dots of a nested setting."""
+    settings = {name.replace("__", "."): value for name, value in settings.items()}
+    return "enemy", {"kind": kind, "detection_radius": 5000, **settings}
+
+
+def thing(class_name, **properties):
+    return class_name, properties
+
+
+def area(class_name, left, top, width, height, **properties):
+    return lambda sketch: sketch.place(class_name, (left, top), properties, (width, height))
+
+
+def route(*corners, loops=False):
+    return lambda sketch: sketch.route(corners, loops)
+
+
+@cache
+def library(*changes, packs=()):
+    return Library(Packs.including(packs), changes)
+
+
+_STANDARD = {"@": thing("player"), ">": thing("exit"), "+": thing("door"), "_": thing("pit")}
+
+
+class Room:
+    """Every beat that it plays is also judged by the referee."""
+
+    def __init__(
+        self, picture, *drawn, changes=(), packs=(), seed=0, god=True, properties=None, **legend
+    ):
+        rows = dedent(picture).strip().splitlines()
+        sketch, legend, self.ids = Sketch(rows), _STANDARD | legend, {}
+        for y, row in enumerate(rows):
+            for x, letter in enumerate(row):
+                if letter not in "#.":
+                    meaning = legend[letter]
+                    class_name, values = enemy(meaning) if isinstance(meaning, str) else meaning
+                    self.ids.setdefault(letter, []).append(sketch.place(class_name, (x, y), values))
+        for draw in drawn:
+            draw(sketch)
+        self.stage = stage_of(sketch.tiled(properties or {}), library(*changes, packs=packs))
+        self.run = Run(self.stage, seed, god)
+        self.frames = [self.run.frame]
+        self._referee = Referee(self.stage, self.run.frame)
+
+    @property
+    def frame(self):
+        return self.run.frame
+
+    @property
+    def player(self):
+        return self.frame.player
+
+    def step(self, command):
+        self.frames.append(self.run.step(command))
+        self._referee.judge(self.frame)
+        return self.frame
+
+    def play(self, moves):
+        for command in Script(moves).commands:
+            self.step(command)
+
+    def wait(self, beats):
+        self.play("." * beats)
+
+    def wait_until(self, condition, most=200):
+        """Returns the beat."""
+        for _ in range(most):
+            if condition():
+                return self.frame.beat
+            self.wait(1)
+        raise AssertionError(f"not within {most} beats")
+
+    def all(self, letter):
+        return [body for body in self.frame.enemies if body.id in self.ids[letter]]
+
+    def __getitem__(self, letter):
+        (body,) = self.all(letter)
+        return body
+
+    def beside_player(self, letter):
+        return any(steps_to(b.tile, b.size, self.player.tile) == 1 for b in self.all(letter))
+
+    def trail(self, letter):
+        """Its tile on each beat so far."""
+        (id_,) = self.ids[letter]
+        return [body.tile for frame in self.frames for body in frame.enemies if body.id == id_]
+
+    def step_beats(self, letter):
+        trail = self.trail(letter)
+        return [beat for beat in range(1, len(trail)) if trail[beat] != trail[beat - 1]]
+
+    def beats_of(self, moment, letter=None):
+        """The beats with such an event; of that enemy, or of the player for "@"."""
+        who = None if letter is None else [0] if letter == "@" else self.ids[letter]
+        return [
+            frame.beat
+            for frame in self.frames
+            for event in frame.events
+            if event.moment == moment and (who is None or event.who in who)
+        ]

@@ -1,0 +1,158 @@
+"""Times whole beats beside one A* search an enemy, in the same run.
+
+python tools/bench_beats.py [GRID.map ...]
+
+A grid is in the Moving AI benchmark format. Without one, it makes a 64x64 map of rooms, on
+which it holds the beat to its targets.
+"""
+
+import argparse
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import mean
+from time import perf_counter
+
+from pathfinding.core.grid import Grid
+from pathfinding.finder.a_star import AStarFinder
+
+from rhythm_dungeon.content.levels.stage import Stage, stage_of
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.tiles import Tile, ahead, steps_to
+from rhythm_dungeon.engine.commands import Command
+from rhythm_dungeon.engine.movement.distances import DistanceField
+from rhythm_dungeon.game.run import Run
+from sketch import Sketch
+
+BEATS = 20
+"""Of one game. By then a crowd has shut the player in, and a beat gets cheaper."""
+GAMES = 5
+HUNTER = {"detection_radius": 2000}
+
+
+@dataclass(frozen=True)
+class Figure:
+    what: str
+    value: float
+    at_least: float = 0
+    at_most: float = float("inf")
+
+    @property
+    def holds(self) -> bool:
+        return self.at_least <= self.value <= self.at_most
+
+    def __str__(self) -> str:
+        target = f"at least {self.at_least:g}" if self.at_least else f"at most {self.at_most:g}"
+        return f"{self.what}: {self.value:.2f} ({target}){'' if self.holds else '  MISSED'}"
+
+
+def rooms(side: int) -> list[str]:
+    """Rooms of 7x7, with a doorway in most of the walls between them."""
+    draw = random.Random(side)
+    rows = [["." if x % 8 and y % 8 else "#" for x in range(side)] for y in range(side)]
+    for top in range(0, side, 8):
+        for left in range(0, side, 8):
+            if left:
+                rows[top + draw.randint(1, 7)][left] = "."
+            if top and (not left or draw.random() < 0.6):
+                rows[top][left + draw.randint(1, 7)] = "."
+    return ["".join(row) for row in rows]
+
+
+def read_grid(path: Path) -> list[str]:
+    lines = path.read_text().splitlines()
+    return [
+        "".join("." if c == "." else "#" for c in row) for row in lines[lines.index("map") + 1 :]
+    ]
+
+
+def floor_from_the_middle(rows: Sequence[str]) -> list[Tile]:
+    """The tiles that can be reached from the one nearest the middle, nearest first."""
+    tiles = [(x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c == "."]
+    middle = min(tiles, key=lambda tile: steps_to(tile, 1, (len(rows[0]) // 2, len(rows) // 2)))
+    return [tile for _, ring in DistanceField(Region.of(tiles), [middle]).rings() for tile in ring]
+
+
+def staged(rows: Sequence[str], start: Tile, hunters: list[Tile], sleepers: list[Tile]) -> Stage:
+    sketch = Sketch(rows)
+    sketch.place("player", start, {})
+    for tile in hunters:
+        sketch.place("cultist", tile, HUNTER)
+    for tile in sleepers:
+        sketch.place("cultist", tile, {})
+    return stage_of(sketch.tiled({"wake_tiles": 24 if sleepers else 2000}), Library(Packs()))
+
+
+def beat_seconds(stage: Stage) -> float:
+    """The mean beat, frame included, of the game that the rest of the machine disturbed least."""
+    return min(mean(_timed_beats(Run(stage, god=True))) for _ in range(GAMES))
+
+
+def _timed_beats(run: Run) -> Iterator[float]:
+    draw = random.Random(0)
+    for _ in range(BEATS):
+        taken = {tile for body in run.frame.awake for tile in (body.tile, body.next)}
+        steps = {command: ahead(run.frame.player.tile, command.direction) for command in Command}
+        free = [c for c, tile in steps.items() if tile in run.world.floor() and tile not in taken]
+        command = draw.choice(free) if free else None
+        started = perf_counter()
+        run.step(command)
+        yield perf_counter() - started
+
+
+def a_star_seconds(rows: Sequence[str], start: Tile, hunters: list[Tile]) -> float:
+    grid, finder = Grid(matrix=[[c == "." for c in row] for row in rows]), AStarFinder()
+    started = perf_counter()
+    for tile in hunters:
+        path, _ = finder.find_path(grid.node(*tile), grid.node(*start), grid)
+        assert path
+    return perf_counter() - started
+
+
+def crowds(name: str, rows: Sequence[str]) -> dict[int, tuple[float, float]]:
+    """The seconds of a beat and of the searches, by the number of enemies."""
+    print(f"{name}\n  enemies   beat, ms    A*, ms   times faster")
+    start, *floor = floor_from_the_middle(rows)
+    results = {}
+    for count in (100, 200, 1000):
+        hunters = random.Random(count).sample(floor, count)
+        ours = beat_seconds(staged(rows, start, hunters, []))
+        theirs = min(a_star_seconds(rows, start, hunters) for _ in range(2))
+        print(f"  {count:7} {ours * 1000:10.2f} {theirs * 1000:9.0f} {theirs / ours:14.0f}")
+        results[count] = ours, theirs
+    return results
+
+
+def cost_of_sleepers() -> float:
+    rows, draw = rooms(256), random.Random(0)
+    start, *floor = floor_from_the_middle(rows)
+    hunters = draw.sample([tile for tile in floor if steps_to(tile, 1, start) <= 24], 50)
+    sleepers = draw.sample([tile for tile in floor if steps_to(tile, 1, start) > 48], 10_000)
+    alone, among = (beat_seconds(staged(rows, start, hunters, some)) for some in ([], sleepers))
+    print(f"256x256, 50 awake: {alone * 1000:.2f} ms; with 10,000 asleep: {among * 1000:.2f} ms")
+    return among / alone
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("grids", nargs="*", type=Path)
+    if grids := parser.parse_args().grids:
+        for path in grids:
+            crowds(path.name, read_grid(path))
+        return 0
+    times = crowds("64x64 rooms", rooms(64))
+    figures = [
+        Figure("Times faster at 200", times[200][1] / times[200][0], at_least=50),
+        Figure("Times faster at 1,000", times[1000][1] / times[1000][0], at_least=100),
+        Figure("Cost of ten times the enemies", times[1000][0] / times[100][0], at_most=12),
+        Figure("Cost of 10,000 sleepers", cost_of_sleepers(), at_most=2),
+    ]
+    print(*figures, sep="\n")
+    return 0 if all(figure.holds for figure in figures) else 1
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,96 @@
+"""Random crowds, and what is provably best for them. Run it for a wider sweep than the tests make.
+
+python tools/crowds.py --cases 2000
+"""
+
+import argparse
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+
+import networkx
+
+from rhythm_dungeon.content.levels.stage import stage_of
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
+from rhythm_dungeon.game.run import Run
+from sketch import Sketch
+
+_ROOM_TILES = 13
+
+
+@dataclass(frozen=True)
+class Surround:
+    """Eight hunters and a standing player in an open room."""
+
+    player: Tile
+    hunters: list[Tile]
+
+    @classmethod
+    def at_random(cls, seed: int) -> "Surround":
+        """Half of them start bunched, where they get in each other's way."""
+        draw = random.Random(seed)
+        player = (draw.randrange(3, _ROOM_TILES - 3), draw.randrange(3, _ROOM_TILES - 3))
+        tiles = [tile for tile in _floor() if tile != player]
+        if seed % 2:
+            x, y = draw.choice(tiles)
+            tiles = sorted(tiles, key=lambda t: abs(t[0] - x) + abs(t[1] - y))[:14]
+        return cls(player, draw.sample(tiles, 8))
+
+    def beats_taken(self) -> int:
+        sketch = Sketch(["." * _ROOM_TILES] * _ROOM_TILES)
+        sketch.place("player", self.player, {})
+        for tile in self.hunters:
+            sketch.place("cultist", tile, {"detection_radius": 99})
+        run = Run(stage_of(sketch.tiled({}), _library()), god=True)
+        frames = run.play_out(lambda _: None, last_beat=100)
+        sides = set(neighbours(self.player))
+        return next(f.beat for f in frames if sides <= {body.tile for body in f.awake})
+
+    def can_be_done_in(self, beats: int) -> bool:
+        """By maximum flow through the room's tiles over time, one body to a tile and beat."""
+        graph = networkx.DiGraph()
+        graph.add_edges_from(self._edges(beats), capacity=1)
+        return bool(networkx.maximum_flow_value(graph, "hunters", "sides") == 4)
+
+    def _edges(self, beats: int) -> Iterator[tuple[object, object]]:
+        """A hunter that reaches a side stops there to fight."""
+        floor, sides = set(_floor()) - {self.player}, neighbours(self.player)
+        yield from (("hunters", (tile, 0, "in")) for tile in self.hunters)
+        yield from (((side, beats, "out"), "sides") for side in sides)
+        for beat, tile in product(range(beats + 1), floor):
+            yield (tile, beat, "in"), (tile, beat, "out")
+            for step in [tile] if tile in sides else [tile, *neighbours(tile)]:
+                if step in floor and beat < beats:
+                    yield (tile, beat, "out"), (step, beat + 1, "in")
+
+
+def _floor() -> list[Tile]:
+    return list(product(range(_ROOM_TILES), range(_ROOM_TILES)))
+
+
+@cache
+def _library() -> Library:
+    return Library(Packs())
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cases", type=int, default=500)
+    cases = parser.parse_args().cases
+    late = 0
+    for seed in range(cases):
+        surround = Surround.at_random(seed)
+        taken = surround.beats_taken()
+        if taken and surround.can_be_done_in(taken - 1):
+            late += 1
+            print(f"seed {seed}: took {taken} beats, which is not the fewest: {surround}")
+    print(f"{cases - late} of {cases} surrounds took the fewest beats possible")
+    return 1 if late else 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,48 @@
+"""A map drawn in ASCII, as the Tiled reader would have returned it, for tests and benchmarks."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from rhythm_dungeon.content.tiled.maps import MapObject, TiledMap, TileLayer
+from rhythm_dungeon.content.tiled.shapes import Form, Shape
+from rhythm_dungeon.engine.basics.tiles import Tile
+
+Values = Mapping[str, object]
+
+
+class Sketch:
+    """`#` is a wall, and anything else is floor."""
+
+    def __init__(self, rows: Sequence[str]) -> None:
+        self._walls = np.array([[letter == "#" for letter in row] for row in rows], np.int32)
+        self._objects: list[MapObject] = []
+
+    def place(self, class_name: str, tile: Tile, values: Values, size: Tile = (1, 1)) -> int:
+        """Adds a rectangle, and returns its id."""
+        (left, top), right, bottom = tile, tile[0] + size[0], tile[1] + size[1]
+        corners = ((left, top), (left, bottom), (right, bottom), (right, top))
+        return self._add(class_name, Shape(Form.RECTANGLE, corners), values)
+
+    def route(self, corners: Sequence[Tile], loops: bool) -> int:
+        points = tuple((x + 0.5, y + 0.5) for x, y in corners)
+        return self._add("route", Shape(Form.POLYGON if loops else Form.POLYLINE, points), {})
+
+    def tiled(self, values: Values) -> TiledMap:
+        height, width = self._walls.shape
+        layers = tuple(
+            TileLayer((name,), cells, visible=True, opacity=1, offset=(0, 0), properties={})
+            for name, cells in (("floor", 1 - self._walls), ("walls", self._walls))
+        )
+        objects, path = tuple(self._objects), Path("sketch.tmx")
+        return TiledMap(path, (width, height), (16, 16), {}, layers, objects, _text(values), None)
+
+    def _add(self, class_name: str, shape: Shape, values: Values) -> int:
+        id_ = len(self._objects) + 1
+        self._objects.append(MapObject(id_, "", class_name, 0, shape, _text(values), ""))
+        return id_
+
+
+def _text(values: Values) -> dict[str, str]:
+    return {name: str(value) for name, value in values.items()}
