@@ -1,5 +1,6 @@
 """Collects a file's mistakes, so that its author hears of all of them at once."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -24,8 +25,14 @@ class Problems:
             self._lines.update(dict.fromkeys(error.problems))
 
     def raise_any(self) -> None:
-        lines = list(self._lines)
+        lines = sorted(self._lines, key=_place)
         if len(lines) > _MOST_SHOWN:
             lines[_MOST_SHOWN:] = [f"...and {len(lines) - _MOST_SHOWN} more"]
         if lines:
             raise InputError(*lines)
+
+
+def _place(problem: str) -> tuple[str, int]:
+    """Its file, and its line or object."""
+    found = re.match(r"(.*?)(?::(\d+): |: object (\d+) )", problem)
+    return (found[1], int(found[2] or found[3])) if found else ("", 0)

@@ -1,6 +1,6 @@
 """Settings before validation. Every value is still text, and knows where it was written."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -26,6 +26,8 @@ class Node:
     origin: Origin
     key: str = ""
     """Its key in its parent, as it was spelt."""
+    fault: str = ""
+    """Why a name here could not be followed. It is reported with the node's other mistakes."""
 
     @property
     def children(self) -> "dict[str, Node]":
@@ -46,6 +48,12 @@ class Node:
         """How many values it expands to. Shared nodes are counted, but not walked, again."""
         parts = self.value if isinstance(self.value, tuple) else self.children.values()
         return 1 + sum(part.size for part in parts)
+
+    def faults(self) -> Iterator[str]:
+        if self.fault:
+            yield self.fault
+        for part in self.value if isinstance(self.value, tuple) else self.children.values():
+            yield from part.faults()
 
     def plain(self) -> Any:
         if isinstance(self.value, dict):
@@ -71,4 +79,4 @@ def layered(under: Node, over: Node) -> Node:
     merged = dict(under.children)
     for key, node in over.value.items():
         merged[key] = layered(merged[key], node) if key in merged else node
-    return replace(under, value=merged)
+    return replace(under, value=merged, fault=under.fault or over.fault)

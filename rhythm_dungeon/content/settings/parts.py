@@ -8,7 +8,7 @@ from dataclasses import replace
 from rhythm_dungeon.content.settings.nodes import Node, layered
 from rhythm_dungeon.content.settings.yaml_text import MOST_VALUES
 from rhythm_dungeon.engine.basics.names import squashed
-from rhythm_dungeon.errors import InputError, suggestion
+from rhythm_dungeon.errors import suggestion
 
 _MOST_DEPTH = 40
 _ONE_PART = {"attack": "attacks"}
@@ -37,21 +37,17 @@ class Parts:
         entry = self._tree.children[section].get(name)
         if entry is None:
             hint = suggestion(name, self.entries(section))
-            raise InputError(
-                f'{reference.origin}: {_SINGULAR[section]} "{name}" is unknown; {hint}'
-            )
+            return _broken(reference, f'{_SINGULAR[section]} "{name}" is unknown; {hint}')
         key = (section, entry.key)
         if key in self._open:
             circle = [name for _, name in [*self._open[self._open.index(key) :], key]]
-            raise InputError(f"{reference.origin}: goes in a circle: {' -> '.join(circle)}")
+            return _broken(reference, f"goes in a circle: {' -> '.join(circle)}")
         if len(self._open) > _MOST_DEPTH:
-            raise InputError(f"{reference.origin}: inherits through more than {_MOST_DEPTH} names")
+            return _broken(reference, f"inherits through more than {_MOST_DEPTH} names")
         if key not in self._whole:
             self._open.append(key)
-            try:
-                self._whole[key] = self.expanded(section, entry)
-            finally:
-                self._open.pop()
+            self._whole[key] = self.expanded(section, entry)
+            self._open.pop()
         return self._whole[key]
 
     def expanded(self, section: str, node: Node) -> Node:
@@ -64,7 +60,7 @@ class Parts:
             node = layered(inherited, node.without("extends"))
         node = self._with_parts(node)
         if node.size > MOST_VALUES:
-            raise InputError(f"{node.origin}: expands to more than {MOST_VALUES:,} values")
+            return _broken(node, f"expands to more than {MOST_VALUES:,} values")
         return _typed(section, node)
 
     def _with_parts(self, node: Node) -> Node:
@@ -84,6 +80,10 @@ class Parts:
         # `null` takes away an entry that a lower layer gave.
         kept = {k: part for k, part in parts.children.items() if part.value is not None}
         return replace(parts, value={k: self.expanded(section, p) for k, p in kept.items()})
+
+
+def _broken(node: Node, cause: str) -> Node:
+    return Node({}, node.origin, node.key, fault=f"{node.origin}: {cause}")
 
 
 def _typed(section: str, node: Node) -> Node:

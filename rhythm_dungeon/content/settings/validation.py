@@ -26,18 +26,22 @@ _SHOULD_BE = {
 
 
 def validated(node: Node, shape: TypeAdapter[T], vocabulary: Vocabulary) -> T:
+    faults = list(node.faults())
     try:
-        return shape.validate_python(node.plain(), context=vocabulary)
+        definition = shape.validate_python(node.plain(), context=vocabulary)
     except ValidationError as error:
-        details = error.errors()
         # A list whose items were all refused is also "too short", which is no news.
-        details = [d for d in details if d["type"] != "too_short"] or details
-        found = sorted((_explained(node, detail) for detail in details), key=lambda pair: pair[0])
-        raise InputError(*(text for _, text in found)) from None
+        details = [d for d in error.errors() if d["type"] != "too_short"] or error.errors()
+        raise InputError(*faults, *filter(None, (_explained(node, d) for d in details))) from None
+    if faults:
+        raise InputError(*faults)
+    return definition
 
 
-def _explained(root: Node, detail: ErrorDetails) -> tuple[int, str]:
+def _explained(root: Node, detail: ErrorDetails) -> str | None:
     node, name = _traced(root, detail["loc"])
+    if node.fault and detail["type"] in ("missing", "unknown_type"):
+        return None  # It would have come with the name that could not be followed.
     if detail["type"] == "extra_forbidden":
         cause = f'the setting "{node.key}" is unknown; {detail["input"]}'
     elif detail["type"] == "missing":
@@ -48,7 +52,7 @@ def _explained(root: Node, detail: ErrorDetails) -> tuple[int, str]:
     else:
         value = f' "{_shortened(node.value)}"' if isinstance(node.value, str) else ""
         cause = f"{name}{value} {_complaint(detail)}"
-    return node.origin.line, f"{node.origin}: {cause}"
+    return f"{node.origin}: {cause}"
 
 
 def _traced(node: Node, path: tuple[int | str, ...]) -> tuple[Node, str]:

@@ -1,0 +1,191 @@
+from pathlib import Path
+
+import pytest
+
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.errors import InputError
+from room import Room, enemy
+
+TWO_LINES = "slime:\n  move_per_beats: 2\n"
+
+
+@pytest.fixture
+def load(write):
+    def load(text, *changes, name="enemies.yaml"):
+        write(f"pack/data/{name}", text)
+        return Library(Packs.including([Path("pack")]), changes)
+
+    return load
+
+
+@pytest.fixture
+def complaint(load):
+    def complaint(text, *changes, **named):
+        with pytest.raises(InputError) as error:
+            load(text, *changes, **named)
+        return str(error.value).replace("\\", "/").replace("pack/data/", "")
+
+    return complaint
+
+
+def test_two_lines_slow_every_slime_and_tiled_slows_one_golem(write):
+    pack = write("pack/data/enemies.yaml", TWO_LINES).parent.parent
+    room = Room(
+        """
+        .............s
+        ..............
+        .............b
+        @............g
+        .............h
+    """,
+        packs=(pack,),
+        s="slime",
+        b="big_slime",
+        g="golem",
+        h=enemy("golem", move_per_beats=3),
+    )
+    room.wait(beats=6)
+    assert [room.step_beats(letter) for letter in "sbgh"] == [[2, 4, 6]] * 3 + [[3, 6]]
+
+
+def test_later_layers_win_and_change_only_their_own_keys(write):
+    text = "slime: {move_per_beats: 2, leash_tiles: 20, ground_tiles: 7, health: 9}"
+    room = Room(
+        "#@..b#",
+        packs=(write("pack/data/enemies.yaml", text).parent.parent,),
+        changes=("enemies.slime.move_per_beats=3", "enemies.slime.leash_tiles=30"),
+        b=enemy("big_slime", move_per_beats=4),
+    )
+    settings = room.run.world.definition(room.run.world.enemies[2])
+    assert (settings.move_per_beats, settings.leash_tiles, settings.ground_tiles) == (4, 30, 7)
+    assert settings.health == 2  # Its own, which goes before its parent's.
+
+
+def test_a_merged_enemy_inherits_its_parts_overrides_but_not_their_bodies():
+    room = Room("#@.....ss#", s=enemy("slime", move_per_beats=3, health=7))
+    (big,) = room.run.world.enemies.values()
+    assert (room.run.world.definition(big).move_per_beats, big.health) == (3, 2)
+
+
+def test_a_new_kind_is_a_few_lines(load):
+    kinds = load(
+        "bog_slime:\n  extends: slime\n  actions:\n"
+        "    spit: {attack: {extends: stab, range_tiles: 3}, weight: 0.7, when: in_attack_range}\n"
+        "    merge: null\n"
+    ).kinds
+    bog = kinds["bog_slime"]
+    assert (bog.sprite, list(bog.actions)) == ("slime", ["strike", "pursue", "idle", "spit"])
+    assert (bog.actions["spit"].attack.range_tiles, bog.actions["spit"].attack.cooldown_beats) == (
+        3,
+        1,
+    )
+
+
+def test_one_use_of_a_shared_part_changes_without_the_others(load):
+    kinds = load("", "enemies.cultist.actions.strike.attack.damage=3").kinds
+    assert [kinds[k].actions["strike"].attack.damage for k in ("cultist", "big_slime")] == [3, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("enemies.yaml", ("\ufeff" + TWO_LINES).replace("\n", "\r\n")),
+        ("enemies.yml", TWO_LINES.encode("utf-16")),
+        ("Enemies.YAML", ("# réglé\n" + TWO_LINES).encode("cp1252")),
+        ("enemies/slow.yaml", "---\nSlime:\n    Move per Beats: '2'   # slower\n...\n"),
+        ("my tweaks.yaml", TWO_LINES),
+        ("all.yaml", "format: 1\nenemies:\n  slime: {movePerBeats: 2.0}"),
+        ("enemies.yaml", "golem: &slow {move_per_beats: 2}\nslime: {<<: *slow}"),
+    ],
+)
+def test_a_file_as_people_save_it_works_like_a_clean_one(load, name, content):
+    assert load(content, name=name).kinds["slime"].move_per_beats == 2
+
+
+def test_names_need_not_be_ascii(load):
+    kinds = load("слизень: {extends: slime}\nno: {extends: Слизень, description: on}").kinds
+    assert (kinds["no"].health, kinds["no"].description) == (1, "on")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("slime:\n  helth: 2", '2: the setting "helth" is unknown; did you mean "health"?'),
+        ("slime:\n  movement: hunts", '2: movement "hunts" is unknown; did you mean "hunt"?'),
+        ("slime:\n  health: many", '2: health "many" should be a whole number'),
+        ("slime:\n  health: [1]", "2: health should be a whole number"),
+        ("slime:\n  health:", "2: health has no value"),
+        ("slime:\n  move_per_beats: 0", '2: move_per_beats "0" should be at least 1'),
+        ("slime:\n  hop_beats: 0,5", '2: hop_beats "0,5" should be a number'),
+        ("slime:\n  health: 1\n  Health: 2", '3: "Health" is given twice, first on line 2'),
+        ("slime:\n\thealth: 1", "2: is indented with a tab; YAML needs spaces"),
+        ("x:\n  extends: slme", '2: enemy "slme" is unknown; did you mean "slime"?'),
+        ("x:\n  extends: x", "2: goes in a circle: x -> x"),
+        (
+            "slime:\n  actions:\n    strike: {attack: stabb}",
+            '3: attack "stabb" is unknown; did you mean "stab"?',
+        ),
+        (
+            "slime:\n  actions:\n    merge:\n      into: golum",
+            '4: into "golum" is unknown; did you mean "golem"?',
+        ),
+        (
+            "slime:\n  actions:\n    persue: {weight: 1}",
+            '3: persue has the unknown type "persue"; did you mean "pursue"?',
+        ),
+        (
+            "slme:\n  health: 2",
+            '1: enemy "slme" is unknown; did you mean "slime"? '
+            "A new kind needs `extends` or `actions`",
+        ),
+        ("- slime", "1: should be a mapping of `name: value` lines"),
+        (
+            "format: 2",
+            '1: format "2" is not one that this version of the game reads; the newest is 1',
+        ),
+        (
+            "slime:\n  description: !!python/name:os.getcwd x",
+            "2: has a Python tag; data files hold plain values only",
+        ),
+    ],
+)
+def test_a_mistake_gets_its_file_line_and_nearest_name(complaint, text, message):
+    assert complaint(text) == f"enemies.yaml:{message}"
+
+
+def test_all_of_a_files_mistakes_come_at_once(complaint):
+    text = (
+        "slime:\n  helth: 2\n  idle: patrol\n  idle: static\n"
+        "golem:\n  size: big\n  actions:\n    strike: {attack: grabb, when: [is_alrt]}\n"
+        "a: {extends: b}\nb: {extends: a}\n"
+    )
+    lines = [line.split(":")[1] for line in complaint(text).splitlines()]
+    assert lines == ["2", "3", "4", "6", "8", "8", "10"]
+
+
+def test_a_syntax_error_names_its_line(complaint):
+    assert complaint("slime:\n  health: [1\ngolem: 2").startswith(
+        "enemies.yaml:3: is not valid YAML"
+    )
+
+
+def test_aliases_that_expand_without_bound_are_refused(complaint):
+    levels = [f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]" for n in range(1, 30)]
+    assert "expands to more than" in complaint("\n".join(["a0: &a0 [x]", *levels]))
+    assert "has no anchor" in complaint("a: &a [*a]")
+    assert "nested more than" in complaint("a: " + "[" * 50 + "]" * 50)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("enemies.slime.move_per_beats", "should look like enemies.slime.move_per_beats=3"),
+        ("enemys.slime.health=1", 'the section "enemys" is unknown; did you mean "enemies"?'),
+        ("enemies.slim.health=1", 'the name "slim" is unknown; did you mean "slime"?'),
+        ("enemies.slime.helth=1", 'the setting "helth" is unknown; did you mean "health"?'),
+        ("hero.attack_beats=0.5", 'attack_beats "0.5" should be at least 1'),
+    ],
+)
+def test_a_mistake_in_set_names_the_option(complaint, change, cause):
+    assert complaint("", change) == f"--set {change}: {cause}"
