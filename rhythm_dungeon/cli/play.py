@@ -1,6 +1,7 @@
 import sys
 from contextlib import closing
 from pathlib import Path
+from time import perf_counter
 from typing import Annotated
 
 from typer import Option
@@ -14,7 +15,7 @@ from rhythm_dungeon.game.sitting import Sitting
 from rhythm_dungeon.picture.chunks import MapPicture
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.mixer_playback import open_playback
-from rhythm_dungeon.ui.display import open_window
+from rhythm_dungeon.rhythm.playback import SilentPlayback
 
 Music = Annotated[
     str | None,
@@ -46,10 +47,16 @@ def play(
     options.load_pilot(stage, moves, bot)  # Any complaint comes before the window.
     song = load_song(find(music, Path(), stage.packs.songs(), "song") if music else stage.music)
     picture = MapPicture(stage.tiled)
+    from rhythm_dungeon.ui.display import open_window  # The other commands need no pyglet.
+
     with closing(open_window(f"Rhythm Dungeon - {stage.level.title}")) as window:
         from rhythm_dungeon.ui.play.view import PlayView  # It needs the window's arcade.
 
         view = PlayView(stage, picture, overlay)
+        # The first picture is slow to make, so it is made before the music starts.
+        view.begin(Sitting(stage, Metronome(song.grid, SilentPlayback(perf_counter())), seed=seed))
+        view.on_draw()
+        window.flip()
         with closing(open_playback(song, stage.packs.sounds())) as playback:
             if playback.notice:
                 print(playback.notice, file=sys.stderr)

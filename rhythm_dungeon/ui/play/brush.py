@@ -30,6 +30,4 @@ class Brush:
     def say(self, text: str, spot: Spot, colour: Colour) -> None:
         """Centred over a tile, with its top at `spot`."""
         left, top, side, _ = self.camera.box(spot)
-        self.canvas.text.write(
-            text, (left + side / 2, top), max(1, self.camera.zoom * 2 // 3), colour
-        )
+        self.canvas.text.write(text, (left + side / 2, top), self.camera.zoom, colour)

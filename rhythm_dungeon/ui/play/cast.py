@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rhythm_dungeon.engine.basics.tiles import DIRECTIONS, Direction
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark
-from rhythm_dungeon.ui.drawing.palette import CREAM, INK, RED, STONE, WHITE, faded
+from rhythm_dungeon.ui.drawing.palette import CREAM, INK, ORANGE, RED, STONE, WHITE, faded
 from rhythm_dungeon.ui.play.brush import Brush
 from rhythm_dungeon.ui.play.figures import Figure, Pose
 
@@ -15,16 +15,26 @@ _CELL_TILES = 1.5
 _MOST_PIPS = 8
 
 
-def draw_marks(brush: Brush, marks: Sequence[Mark], strength: float = 1) -> None:
+def draw_marks(brush: Brush, marks: Sequence[Mark], over_bodies: bool = False) -> None:
+    """Each is drawn twice, as whoever stands on a mark would otherwise hide it."""
     soonest: dict[tuple[int, int], int] = {}
     for mark in marks:
         soonest[mark.tile] = min(mark.in_beats, soonest.get(mark.tile, mark.in_beats))
     for tile, in_beats in soonest.items():
         if brush.camera.sees(tile):
             name = "signals/mark" if in_beats == 1 else "signals/mark_later"
-            brush.stamp(name, tile, faded(WHITE, strength))
-            if in_beats > 1 and strength == 1:
-                brush.say(str(in_beats), (tile[0] + 0.36, tile[1] + 0.45), CREAM)
+            colour = RED if in_beats == 1 else ORANGE
+            if over_bodies:
+                left, top, side, _ = brush.camera.box(tile)
+                line = brush.camera.zoom
+                box = (left - line, top - line, side + 2 * line, side + 2 * line)
+                brush.canvas.outline(box, colour, line)
+                brush.stamp(name, tile, faded(WHITE, 0.4))
+            else:
+                brush.canvas.fill(brush.camera.box(tile), faded(colour, 0.3))
+                brush.stamp(name, tile)
+            if over_bodies and in_beats > 1:
+                brush.say(str(in_beats), (tile[0] + 0.38, tile[1] + 0.55), CREAM)
 
 
 def draw_figures(brush: Brush, figures: Sequence[Figure], dance: float) -> None:

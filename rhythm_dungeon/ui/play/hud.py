@@ -1,9 +1,7 @@
 """Hearts, the sword's cooldown, the score, the beat bar and what a sign says."""
 
-import math
-
 from rhythm_dungeon.engine.basics.tiles import steps_to
-from rhythm_dungeon.engine.definitions.level import Level, Role
+from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.world.frame import Player
 from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
 from rhythm_dungeon.rhythm.timing import Timing
@@ -13,12 +11,13 @@ from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.palette import faded
 from rhythm_dungeon.ui.play.scenery import item_picture
 
-_MOST_HEARTS = 10
-_MOST_ITEMS = 6
+_MOST_HEARTS = 6
+_MOST_ITEMS = 5
 _BEATS_ON_BAR = 3
 _BEAT_PIXELS = 36
 _VERDICT_BEATS = 1.4
 _READING_STEPS = 3
+_LINGERING_STEPS = 7
 _MOST_SIGN_LETTERS = 300
 _GROOVE_COLOURS = (palette.MIST, palette.GREEN, palette.CYAN, palette.PINK)
 
@@ -30,13 +29,14 @@ class Hud:
         self._canvas = canvas
         self._art = art
         self._signs = [thing for thing in level.things if thing.role is Role.SIGN and thing.text]
+        self._reading: Thing | None = None
         self._width = self._height = 0
         self.zoom = self.text_zoom = 1
 
     def fit(self, window_size: tuple[int, int]) -> None:
         self._width, self._height = window_size
         self.zoom = max(1, min(self._width // 320, self._height // 230))
-        self.text_zoom = max(1, round(self.zoom * 2 / 3))
+        self.text_zoom = max(1, min(self._width // 420, self._height // 230))
 
     def status(self, health: int, player: Player) -> None:
         zoom, text = self.zoom, self._canvas.text
@@ -63,7 +63,7 @@ class Hud:
         zoom, middle, y = self.zoom, self._width / 2, self._bar_y
         half = (_BEATS_ON_BAR * _BEAT_PIXELS + 6) * zoom
         self._canvas.fill(
-            (middle - half, y - 9 * zoom, 2 * half, 18 * zoom), faded(palette.INK, 0.8)
+            (middle - half, y - 9 * zoom, 2 * half, 18 * zoom), faded(palette.INK, 0.9)
         )
         phase = music_beat % 1
         for coming in range(1, _BEATS_ON_BAR + 1):
@@ -93,34 +93,41 @@ class Hud:
         self._canvas.text.write(str(beats), at, 2 * self.zoom, palette.CREAM)
 
     def sign(self, player: Player) -> None:
-        steps, text = min(
-            ((steps_to(sign.tile, 1, player.tile), sign.text) for sign in self._signs),
-            default=(math.inf, ""),
-        )
-        if steps <= _READING_STEPS:
-            self._note(text[:_MOST_SIGN_LETTERS], self._bar_y - 26 * self.zoom, palette.CREAM)
+        """A sign stays up for some steps, as a player on the beat cannot stop to read it."""
+
+        def steps(sign: Thing) -> int:
+            return steps_to(sign.tile, 1, player.tile)
+
+        nearest = min(self._signs, key=steps, default=None)
+        if nearest and steps(nearest) <= _READING_STEPS:
+            self._reading = nearest
+        if self._reading and steps(self._reading) <= _LINGERING_STEPS:
+            self._note(self._reading.text[:_MOST_SIGN_LETTERS])
+        else:
+            self._reading = None
 
     def notice(self, text: str) -> None:
-        wrap = self._width - 200 * self.zoom
-        at = (self._width / 2, 4 * self.zoom)
-        self._canvas.text.write(
-            text, at, self.text_zoom, palette.ORANGE, wrap_pixels=max(wrap, 100)
-        )
+        at, wrap = (self._width / 2, self._bar_y - 36 * self.zoom), self._width - 8 * self.zoom
+        self._canvas.text.write(text, at, self._small_zoom, palette.ORANGE, wrap_pixels=wrap)
 
     @property
     def _bar_y(self) -> float:
         return self._height - 14 * self.zoom
 
-    def _note(self, text: str, bottom: float, colour: palette.Colour) -> None:
-        wrap, pad = min(self._width - 24 * self.zoom, 440 * self.text_zoom), 4 * self.zoom
-        width, height = self._canvas.text.measure(text, self.text_zoom, wrap)
-        top = bottom - height - pad
-        box = ((self._width - width) / 2 - 2 * pad, top - pad, width + 4 * pad, height + 2 * pad)
+    @property
+    def _small_zoom(self) -> int:
+        return max(1, round(self.text_zoom * 0.7))
+
+    def _note(self, text: str) -> None:
+        """At the very top, between the hearts and the score, where it hides no enemy."""
+        pad, zoom = 3 * self.zoom, self._small_zoom
+        wrap = max(self._width - 204 * self.zoom, 40 * zoom)
+        width, height = self._canvas.text.measure(text, zoom, wrap)
+        box = ((self._width - width) / 2 - 2 * pad, pad, width + 4 * pad, height + 2 * pad)
         self._canvas.fill(box, faded(palette.INK, 0.92))
         self._canvas.outline(box, palette.STONE, self.zoom)
-        self._canvas.text.write(
-            text, (self._width / 2, top), self.text_zoom, colour, wrap_pixels=wrap
-        )
+        at = (self._width / 2, 2 * pad)
+        self._canvas.text.write(text, at, zoom, palette.CREAM, wrap_pixels=wrap)
 
     def _icon(
         self,

@@ -14,8 +14,6 @@ from rhythm_dungeon.ui.play.overlay import Overlay
 from rhythm_dungeon.ui.play.scenery import Scenery
 from rhythm_dungeon.ui.play.timeline import Timeline
 
-_MARK_OVER_BODIES = 0.55
-"""A mark is drawn again over whoever stands on it, who would otherwise hide it."""
 _MARGIN_TILES = 8
 
 
@@ -39,7 +37,7 @@ class Scene:
         draw_marks(brush, marks)
         draw_figures(brush, figures, dance)
         self._scenery.above()
-        draw_marks(brush, marks, _MARK_OVER_BODIES)
+        draw_marks(brush, marks, over_bodies=True)
         if overlay:
             self._overlay.draw(heard, bodies)
             zoom = self.camera.zoom
