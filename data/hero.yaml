@@ -1,6 +1,12 @@
 format: 1
 
 health: 6
-damage: 1
+weapon: sword
 attack_beats: 2
+damage: 1
+poise: 0  # A weapon adds to it.
+heavy: {damage: 2, poise: 2, guard_damage: 3, knockback_tiles: 1, rest_beats: 1}
+interceptors: [guard]
+guard_points: 3
+potions: 2
 groove_beats: [8, 24, 48]

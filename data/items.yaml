@@ -10,3 +10,10 @@ heart:
 haste:
   description: "Haste: half a beat less between strikes."
   haste_beats: 0.5
+potion:
+  description: One more to drink.
+  potions: 1
+bubble:
+  description: Traps the enemy ahead; press again to pop it.
+tornado:
+  description: Kills the small fry in a line ahead.

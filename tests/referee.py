@@ -1,5 +1,11 @@
 """Judges a game from its frames alone. It imports nothing from the game, on purpose."""
 
+from types import SimpleNamespace
+
+
+def from_spawner(id_):
+    return SimpleNamespace(variant="", tile=None, links=SimpleNamespace(boundary=None, group=id_))
+
 
 def cells(tile, size):
     return {(tile[0] + dx, tile[1] + dy) for dx in range(size) for dy in range(size)}
@@ -36,6 +42,8 @@ class Referee:
         for event in frame.events:
             if event.moment == "merge":
                 self.origins.setdefault(event.by, self.origins[event.who])
+            elif event.moment == "appear":
+                self.origins[event.who] = self.origins.get(event.by) or from_spawner(event.by)
 
     def judge(self, frame):
         self.note_births(frame)
@@ -43,6 +51,7 @@ class Referee:
         self.check_steps(frame)
         self.check_harm(frame)
         self.check_escape(frame)
+        self.check_tokens(frame)
         self.last = frame
 
     def blocked(self, frame):
@@ -71,7 +80,8 @@ class Referee:
         if settings.movement == "stand_ground":
             near = fence is None and body.tile in self.ground(frame, body, origin.tile, settings)
             assert inside or near, f"beat {frame.beat}: {body} is off its ground"
-        if settings.idle == "boundary" and body.awareness == "idle":
+        thrown = any(event.moment == "pushed" and event.who == body.id for event in frame.events)
+        if settings.idle == "boundary" and body.awareness == "idle" and not thrown:
             assert inside or body.id not in self.settled, f"beat {frame.beat}: {body} strayed"
             if inside:
                 self.settled.add(body.id)
@@ -79,8 +89,15 @@ class Referee:
             self.settled.discard(body.id)
 
     def ground(self, frame, body, spawn, settings):
-        floor = self.open - self.blocked(frame) - (set() if settings.flies else self.pits)
-        reached = {spawn}
+        fixed = {thing.tile for thing in frame.things if thing.blocks and thing.role != "barrel"}
+        floor = self.open - fixed - (set() if settings.flies else self.pits)
+        # One born large may have had to shift its parent's spawn to fit.
+        born = body.id >= self.level.first_free_id
+        reached = (
+            cells((spawn[0] - body.size + 1, spawn[1] - body.size + 1), body.size)
+            if born
+            else {spawn}
+        )
         for _ in range(settings.ground_tiles):
             reached |= {t for r in reached for t in around(r) if cells(t, body.size) <= floor}
         return reached
@@ -97,27 +114,58 @@ class Referee:
             if body.next != body.tile
             for tile in cells(body.tile, body.size)
         }
-        marking = {mark.by for mark in frame.marks}
+        marking = {mark.by for mark in frame.marks if mark.style != "touch"}
         for body in (body for body in frame.enemies if body.next != body.tile):
+            assert self.settings(body).movement != "static" or body.awareness != "alert"
+            if body.gait != "walk":
+                continue
             assert apart(body.tile, body.next) == 1
             assert (frame.beat + 1) % self.settings(body).move_per_beats == 0, f"{body} is off beat"
             assert body.id not in marking, f"{body} walks while it attacks"
-            assert self.settings(body).movement != "static" or body.awareness != "alert"
             for other in filter(None, map(leaving.get, cells(body.next, body.size))):
                 swapped = cells(other.next, other.size) & cells(body.tile, body.size)
                 assert other is body or not swapped, f"{body} swaps with {other}"
 
     def check_harm(self, frame):
-        mine = {event.moment: event for event in frame.events if event.who == 0}
-        stood = mine["step"].tile if "step" in mine else self.last.player.tile
-        stopped = {e.who for e in frame.events if e.moment in ("died", "pushed") and e.who}
+        mine = [event for event in frame.events if event.who == 0]
+        moves = [event.tile for event in mine if event.moment in ("step", "dodge", "jump")]
+        stood = moves[-1] if moves else self.last.player.tile
+        ends = ("died", "pushed", "staggered", "bubbled")
+        stopped = {event.who for event in frame.events if event.moment in ends and event.who}
         due = [m for m in self.last.marks if m.tile == stood and m.in_beats == 1]
-        if "hurt" in mine:
+        moments = {event.moment for event in mine}
+        if "hurt" in moments:
             assert due, f"beat {frame.beat}: hurt on a tile without a mark"
         elif frame.outcome != "won":
-            assert all(m.by in stopped for m in due), f"beat {frame.beat}: a mark did not hurt"
-        alive = {body.id for body in frame.enemies}
-        assert all(mark.by in alive for mark in frame.marks)
+            harmful = [
+                m for m in due if m.by not in stopped and (m.unblockable or "guard" not in moments)
+            ]
+            assert not harmful, f"beat {frame.beat}: {harmful} did not hurt"
+        for mark in frame.marks:
+            self.check_owner(frame, mark)
+
+    def check_owner(self, frame, mark):
+        """A mark belongs to an enemy in the middle of an action, to a shot, or to a blast."""
+        owner = next((body for body in frame.enemies if body.id == mark.by), None)
+        if owner is None:
+            assert mark.style == "blast" or mark.by in {missile.id for missile in frame.missiles}
+            assert mark.by not in self.origins, f"{mark} has outlived its owner"
+        elif mark.style != "touch":
+            assert self.settings(owner).actions[owner.action].type in ("attack", "perform")
+
+    def check_tokens(self, frame):
+        attackers = {}
+        for body in frame.awake:
+            action = self.settings(body).actions.get(body.action)
+            takes_token = action is not None and action.type == "attack" and action.attack.token
+            assert takes_token == (body.id in frame.tokens), f"{body} and its token"
+            if takes_token:
+                attackers.setdefault(self.origins[body.id].links.group, []).append(body.id)
+        assert len(frame.tokens) == sum(map(len, attackers.values())), "a token has no owner"
+        extra = self.rules.difficulties[frame.difficulty].extra_attackers
+        for group, ids in attackers.items():
+            tokens = self.level.groups.get(group, self.rules.combat).max_attackers + extra
+            assert len(ids) <= tokens, f"beat {frame.beat}: {ids} attack with {tokens} tokens"
 
     def check_escape(self, frame):
         player = frame.player

@@ -15,6 +15,7 @@ from rhythm_dungeon.content.levels.stage import stage_of
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.basics.tiles import steps_to
+from rhythm_dungeon.game.bots import bot_named
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.script import Script
 from sketch import Sketch
@@ -25,7 +26,7 @@ BLIND = {"detection_radius": 0}
 def enemy(kind="cultist", **settings):
     """Double underscores stand for the dots of a nested setting."""
     settings = {name.replace("__", "."): value for name, value in settings.items()}
-    return "enemy", {"kind": kind, "detection_radius": 5000, **settings}
+    return "enemy", {"kind": kind, "detection": "radial", "detection_radius": 5000, **settings}
 
 
 def thing(class_name, **properties):
@@ -52,7 +53,16 @@ class Room:
     """Every beat that it plays is also judged by the referee."""
 
     def __init__(
-        self, picture, *drawn, changes=(), packs=(), seed=0, god=True, properties=None, **legend
+        self,
+        picture,
+        *drawn,
+        changes=(),
+        packs=(),
+        seed=0,
+        god=True,
+        difficulty="normal",
+        properties=None,
+        **legend,
     ):
         rows = dedent(picture).strip().splitlines()
         sketch, legend, self.ids = Sketch(rows), _STANDARD | legend, {}
@@ -65,7 +75,7 @@ class Room:
         for draw in drawn:
             draw(sketch)
         self.stage = stage_of(sketch.tiled(properties or {}), library(*changes, packs=packs))
-        self.run = Run(self.stage, seed, god)
+        self.run = Run(self.stage, seed, god, difficulty)
         self.frames = [self.run.frame]
         self._referee = Referee(self.stage, self.run.frame)
 
@@ -85,6 +95,12 @@ class Room:
     def play(self, moves):
         for command in Script(moves).commands:
             self.step(command)
+
+    def let(self, bot, beats=600):
+        """A bot plays until the enemies or the hero are gone."""
+        pilot = bot_named(bot)(self.stage.level)
+        while self.frame.enemies and not self.frame.outcome and self.frame.beat < beats:
+            self.step(pilot(self.frame))
 
     def wait(self, beats):
         self.play("." * beats)

@@ -46,6 +46,8 @@ def test_a_frame_as_json(write):
             "health": 2,
             "state": "alert",
             "action": "pursue",
+            "stance": "open",
+            "phase": 1,
         }
     ]
     assert zero["events"] == [{"moment": "alert", "who": 12}]

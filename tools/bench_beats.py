@@ -10,6 +10,7 @@ import argparse
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean
 from time import perf_counter
@@ -21,8 +22,8 @@ from rhythm_dungeon.content.levels.stage import Stage, stage_of
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import Tile, ahead, steps_to
-from rhythm_dungeon.engine.commands import Command
+from rhythm_dungeon.engine.basics.tiles import Tile, ahead, footprint, steps_to
+from rhythm_dungeon.engine.hero.commands import STEPS
 from rhythm_dungeon.engine.movement.distances import DistanceField
 from rhythm_dungeon.game.run import Run
 from sketch import Sketch
@@ -30,7 +31,7 @@ from sketch import Sketch
 BEATS = 20
 """Of one game. By then a crowd has shut the player in, and a beat gets cheaper."""
 GAMES = 5
-HUNTER = {"detection_radius": 2000}
+HUNTER = {"detection": "radial", "detection_radius": 2000}
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,19 @@ def staged(rows: Sequence[str], start: Tile, hunters: list[Tile], sleepers: list
     return stage_of(sketch.tiled({"wake_tiles": 24 if sleepers else 2000}), Library(Packs()))
 
 
+def staged_roster(rows: Sequence[str], start: Tile, floor: list[Tile], count: int) -> Stage:
+    """Every kind in turn, all alert."""
+    sketch, library = Sketch(rows), Library(Packs())
+    sketch.place("player", start, {})
+    free, spots = set(floor), iter(random.Random(count).sample(floor, len(floor)))
+    for kind in islice(cycle(library.kinds), count):
+        size = library.kinds[kind].size
+        tile = next(spot for spot in spots if free.issuperset(footprint(spot, size)))
+        free.difference_update(footprint(tile, size))
+        sketch.place(kind, tile, HUNTER)
+    return stage_of(sketch.tiled({}), library)
+
+
 def beat_seconds(stage: Stage) -> float:
     """The mean beat, frame included, of the game that the rest of the machine disturbed least."""
     return min(mean(_timed_beats(Run(stage, god=True))) for _ in range(GAMES))
@@ -95,7 +109,7 @@ def _timed_beats(run: Run) -> Iterator[float]:
     draw = random.Random(0)
     for _ in range(BEATS):
         taken = {tile for body in run.frame.awake for tile in (body.tile, body.next)}
-        steps = {command: ahead(run.frame.player.tile, command.direction) for command in Command}
+        steps = {command: ahead(run.frame.player.tile, way) for command, way in STEPS.items()}
         free = [c for c, tile in steps.items() if tile in run.world.floor() and tile not in taken]
         command = draw.choice(free) if free else None
         started = perf_counter()
@@ -126,6 +140,13 @@ def crowds(name: str, rows: Sequence[str]) -> dict[int, tuple[float, float]]:
     return results
 
 
+def roster_seconds(rows: Sequence[str], count: int) -> float:
+    start, *floor = floor_from_the_middle(rows)
+    seconds = beat_seconds(staged_roster(rows, start, floor, count))
+    print(f"  {count:7} {seconds * 1000:10.2f}   of all kinds")
+    return seconds
+
+
 def cost_of_sleepers() -> float:
     rows, draw = rooms(256), random.Random(0)
     start, *floor = floor_from_the_middle(rows)
@@ -144,9 +165,11 @@ def main() -> int:
             crowds(path.name, read_grid(path))
         return 0
     times = crowds("64x64 rooms", rooms(64))
+    mixed = roster_seconds(rooms(64), 200)
     figures = [
         Figure("Times faster at 200", times[200][1] / times[200][0], at_least=50),
         Figure("Times faster at 1,000", times[1000][1] / times[1000][0], at_least=100),
+        Figure("Times faster at 200 of all kinds", times[200][1] / mixed, at_least=25),
         Figure("Cost of ten times the enemies", times[1000][0] / times[100][0], at_most=12),
         Figure("Cost of 10,000 sleepers", cost_of_sleepers(), at_most=2),
     ]

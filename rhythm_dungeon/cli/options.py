@@ -1,5 +1,6 @@
 """The arguments that the commands share, and the level that they describe."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +10,8 @@ from rhythm_dungeon.content.levels.stage import Stage, stage_of
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.tiled.reading import read_map
-from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.errors import InputError, suggestion
 from rhythm_dungeon.game.bots import BOTS, bot_named
 from rhythm_dungeon.game.run import Pilot
 from rhythm_dungeon.game.script import Script
@@ -19,12 +21,17 @@ FIRST_LEVEL = "first_steps"
 LevelName = Annotated[str, Argument(metavar="LEVEL", help="A Tiled map, or a name under maps/.")]
 Moves = Annotated[
     str | None,
-    Option(metavar="TEXT", help="A letter a beat: U D L R to step or strike, . for nothing."),
+    Option(
+        metavar="TEXT",
+        help="A letter a beat: U D L R to step or strike, N S W E to dodge, H heavy, G guard, "
+        "Q heal, P pick up, T throw, X drop, B bubble, O tornado, . for nothing.",
+    ),
 ]
 BotName = Annotated[str | None, Option(metavar="NAME", help=f"Let a bot play: {', '.join(BOTS)}.")]
 Beats = Annotated[int | None, Option(metavar="N", min=0, help="Stop after this many beats.")]
 Seed = Annotated[int, Option(metavar="N", help="The same seed and moves give the same game.")]
 God = Annotated[bool, Option("--god", help="Keep the player's health full.")]
+DifficultyName = Annotated[str, Option(metavar="NAME", help="easy, normal, hard or elite.")]
 AsJson = Annotated[bool, Option("--json", help="Print each beat's frame as a line of JSON.")]
 PackFolders = Annotated[
     list[Path] | None,
@@ -39,7 +46,17 @@ Changes = Annotated[
 def load_stage(level: str, folders: list[Path] | None, changes: list[str] | None) -> Stage:
     packs = Packs.including(folders or ())
     library = Library(packs, changes or ())
+    for warning in library.warnings():
+        print(warning, file=sys.stderr)
     return stage_of(read_map(packs.level(level)), library)
+
+
+def difficulty_named(stage: Stage, name: str) -> str:
+    known = stage.rules.difficulties
+    found = match(name, known)
+    if found is None:
+        raise InputError(f'--difficulty: "{name}" is unknown; {suggestion(name, known)}')
+    return found
 
 
 def load_pilot(stage: Stage, moves: str | None, bot: str | None) -> Pilot | None:

@@ -9,6 +9,7 @@ from typer import Option
 from rhythm_dungeon.cli import options
 from rhythm_dungeon.content.packs import find
 from rhythm_dungeon.content.songs import load_song
+from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.game.reports import json_line
 from rhythm_dungeon.game.sitting import Sitting
@@ -35,6 +36,7 @@ def play(
     bot: options.BotName = None,
     beats: options.Beats = None,
     seed: options.Seed = 0,
+    difficulty: options.DifficultyName = NORMAL,
     god: options.God = False,
     as_json: options.AsJson = False,
     packs: options.PackFolders = None,
@@ -45,6 +47,7 @@ def play(
     """Play a level in a window, to music."""
     stage = options.load_stage(level, packs, changes)
     options.load_pilot(stage, moves, bot)  # Any complaint comes before the window.
+    difficulty = options.difficulty_named(stage, difficulty)
     song = load_song(find(music, Path(), stage.packs.songs(), "song") if music else stage.music)
     picture = MapPicture(stage.tiled)
     from rhythm_dungeon.ui.display import open_window  # The other commands need no pyglet.
@@ -65,6 +68,7 @@ def play(
                 Metronome(song.grid, playback, latency_ms / 1000),
                 seed=seed,
                 god=god,
+                difficulty=difficulty,
                 last_beat=beats,
                 new_pilot=lambda: options.load_pilot(stage, moves, bot),
                 on_frame=_print_frame if as_json else None,

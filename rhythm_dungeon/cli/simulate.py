@@ -1,4 +1,5 @@
 from rhythm_dungeon.cli import options
+from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.game.reports import Tally, json_line
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.script import Script
@@ -12,6 +13,7 @@ def simulate(
     bot: options.BotName = None,
     beats: options.Beats = None,
     seed: options.Seed = 0,
+    difficulty: options.DifficultyName = NORMAL,
     god: options.God = False,
     as_json: options.AsJson = False,
     packs: options.PackFolders = None,
@@ -26,7 +28,7 @@ def simulate(
     pilot = options.load_pilot(stage, moves, bot) or Script("")
     if beats is None:
         beats = max(_DEFAULT_BEATS, len(pilot.commands) if isinstance(pilot, Script) else 0)
-    run, tally = Run(stage, seed, god), Tally()
+    run, tally = Run(stage, seed, god, options.difficulty_named(stage, difficulty)), Tally()
     for frame in run.play_out(pilot, beats):
         tally.add(frame)
         if as_json:

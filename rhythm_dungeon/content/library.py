@@ -1,7 +1,8 @@
 """Every definition in the game's data, a user's packs and `--set`, validated at load."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
-from difflib import get_close_matches
+from dataclasses import replace
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -12,68 +13,119 @@ from rhythm_dungeon.content.settings.layers import stacked
 from rhythm_dungeon.content.settings.nodes import Node, layered
 from rhythm_dungeon.content.settings.parts import Parts
 from rhythm_dungeon.content.settings.validation import validated
+from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.definitions.action import AnyAction, AnyConsideration
-from rhythm_dungeon.engine.definitions.attack import AttackDefinition
+from rhythm_dungeon.engine.definitions.attack import AnyAttack
+from rhythm_dungeon.engine.definitions.difficulty import Difficulty
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.definitions.rules import HeroDefinition, ItemDefinition, definition_name
+from rhythm_dungeon.engine.definitions.gear import (
+    ItemDefinition,
+    ThrowableDefinition,
+    WeaponDefinition,
+)
+from rhythm_dungeon.engine.definitions.hero import HeroDefinition
+from rhythm_dungeon.engine.definitions.rules import CombatDefinition, Rules, definition_name
 from rhythm_dungeon.engine.definitions.settings import Vocabulary
 from rhythm_dungeon.engine.vocabulary import REGISTRIES
+from rhythm_dungeon.errors import suggestion
 
 _HERO = TypeAdapter(HeroDefinition)
 _ENEMY = TypeAdapter(EnemyDefinition)
 _SHAPES: Mapping[str, TypeAdapter[Any]] = {
     "considerations": TypeAdapter(AnyConsideration),
-    "attacks": TypeAdapter(AttackDefinition),
+    "attacks": TypeAdapter(AnyAttack),
     "actions": TypeAdapter(AnyAction),
     "items": TypeAdapter(ItemDefinition),
+    "weapons": TypeAdapter(WeaponDefinition),
+    "throwables": TypeAdapter(ThrowableDefinition),
+    "difficulties": TypeAdapter(Difficulty),
     "enemies": _ENEMY,
 }
-_NOT_PASSED_ON = ("health", "size", "sprite", "points", "description", "actions")
-"""What makes a kind itself. Offspring take every other Tiled override from their parent."""
+_NOT_PASSED_ON = (
+    *("extends", "description", "sprite", "health", "size", "points", "actions"),
+    *("poise", "weapon", "interceptors", "phase_percents", "drops", "respawn_beats"),
+)
+"""What makes a kind itself. Offspring take every other override from their parent."""
 
 
 class Library:
     def __init__(self, packs: Packs, changes: Iterable[str] = ()) -> None:
         problems = Problems()
         self.packs = packs
-        sprites = packs.sprites()
-        tree = _with_own_sprites(stacked(packs.data_files(), changes, problems), sprites)
+        sheets = {name: path for name, path in packs.sprites().items() if "/" not in name}
+        tree = _with_own_sprites(stacked(packs.data_files(), changes, problems), sheets)
         self._hero = tree.children["hero"]
         self._parts = Parts(tree)
+        signals = packs.named("data/sprites/signals", ".png")
         self.vocabulary: Vocabulary = {
             **REGISTRIES,
             "kind": self._parts.entries("enemies"),
             "item": self._parts.entries("items"),
-            "sprite": {name: path for name, path in sprites.items() if "/" not in name},
+            "weapon": self._parts.entries("weapons"),
+            "throwable": self._parts.entries("throwables"),
+            "sprite": sheets,
             "prop": packs.named("data/sprites/things", ".png"),
+            "shot": {name[5:]: path for name, path in signals.items() if name.startswith("shot_")},
         }
         _check_new_kinds(self._parts.entries("enemies"), problems)
         built = {section: dict(self._built(section, problems)) for section in _SHAPES}
         with problems.noting():
-            self.hero(Node({}, self._hero.origin))
+            hero = validated(self._hero, _HERO, self.vocabulary)
+        with problems.noting():
+            combat = validated(
+                tree.children["combat"], TypeAdapter(CombatDefinition), self.vocabulary
+            )
         problems.raise_any()
         self.kinds: dict[str, EnemyDefinition] = built["enemies"]
-        self.items: dict[str, ItemDefinition] = built["items"]
+        gear = (built[section] for section in ("items", "weapons", "throwables", "difficulties"))
+        self._rules = Rules(hero, combat, self.kinds, *gear)
+
+    @property
+    def combat(self) -> CombatDefinition:
+        return self._rules.combat
+
+    def rules(self, hero: HeroDefinition, enemies: Mapping[str, EnemyDefinition]) -> Rules:
+        return replace(self._rules, hero=hero, enemies=enemies)
 
     def hero(self, overrides: Node) -> HeroDefinition:
         return validated(layered(self._hero, overrides), _HERO, self.vocabulary)
 
-    def variants(self, kind: str, variant: str, overrides: Node) -> dict[str, EnemyDefinition]:
-        """A kind with one object's overrides, and likewise every kind that it can give rise to."""
-        found: dict[str, EnemyDefinition] = {}
+    def add_variant(self, known: dict[str, EnemyDefinition], kind: str, overrides: Node) -> str:
+        """Defines a kind with one object's overrides, and likewise every kind that it can give
+        rise to. Returns a label that is the same for all objects like it.
+        """
+        overrides = layered(self._quirks(kind), overrides)
+        variant = f"{kind} {json.dumps(overrides.plain())}" if overrides.children else ""
         pending = [(kind, overrides)]
         while pending:
             kind, changes = pending.pop()
-            if definition_name(kind, variant) not in found:
+            if definition_name(kind, variant) not in known:
                 whole = self._parts.whole("enemies", Node(kind, changes.origin))
-                node = self._parts.expanded("enemies", layered(whole, changes))
+                node = self._parts.expanded("enemies", layered(whole, changes, expanded=True))
                 definition = validated(node, _ENEMY, self.vocabulary)
-                found[definition_name(kind, variant)] = definition
-                for action in definition.actions.values():
-                    pending += [
-                        (young, changes.without(*_NOT_PASSED_ON)) for young in action.offspring
-                    ]
-        return found
+                known[definition_name(kind, variant)] = definition
+                passed_on = changes.without(*_NOT_PASSED_ON)
+                pending += [(young, passed_on) for young in _offspring(definition)]
+        return variant
+
+    def warnings(self) -> Iterator[str]:
+        """Data that is valid, but cannot be what its designer meant."""
+        for name, entry in self._parts.entries("enemies").items():
+            definition = self.kinds[name]
+            blows = {f'attack "{key}"': a.own_attack for key, a in definition.actions.items()}
+            for what, blow in {**blows, "contact": definition.contact}.items():
+                for doubt in blow.doubts() if blow else ():
+                    yield f"{entry.origin}: warning: the {what} of {name} {doubt}"
+
+    def _quirks(self, kind: str) -> Node:
+        """What a kind changes in the ancestor from which it has its offspring."""
+        entry = self.vocabulary["kind"][kind]
+        parent, own = entry.get("extends"), entry.without(*_NOT_PASSED_ON)
+        name = parent and match(str(parent.value), self.kinds)
+        young = _offspring(self.kinds[kind])
+        if not (name and young and young == _offspring(self.kinds[name])):
+            return Node({}, entry.origin)
+        return layered(self._quirks(name), own)
 
     def _built(self, section: str, problems: Problems) -> Iterator[tuple[str, Any]]:
         for name, entry in self._parts.entries(section).items():
@@ -82,22 +134,24 @@ class Library:
                 yield name, validated(node, _SHAPES[section], self.vocabulary)
 
 
-def _with_own_sprites(tree: Node, sprites: Mapping[str, object]) -> Node:
+def _offspring(definition: EnemyDefinition) -> list[str]:
+    return [young for action in definition.actions.values() for young in action.offspring]
+
+
+def _with_own_sprites(tree: Node, sheets: Mapping[str, object]) -> Node:
     """A sheet named for a kind is its sprite, and passes to the kinds that extend it."""
     enemies = tree.children["enemies"]
     for entry in enemies.children.values():
-        if entry.key in sprites and isinstance(entry.value, dict) and not entry.get("sprite"):
+        if entry.key in sheets and not entry.get("sprite"):
             enemies = enemies.having(entry.having(Node(entry.key, entry.origin, "sprite")))
     return tree.having(enemies)
 
 
 def _check_new_kinds(kinds: Mapping[str, Node], problems: Problems) -> None:
     """A misspelt name would otherwise define a kind that does nothing, and change nothing."""
+    parents = [str(parent.value) for entry in kinds.values() if (parent := entry.get("extends"))]
     real = [name for name, entry in kinds.items() if entry.get("extends") or entry.get("actions")]
     for name, entry in kinds.items():
-        if name not in real and (nearest := get_close_matches(name, real, n=1, cutoff=0.75)):
-            problems.add(
-                entry.origin,
-                f'enemy "{name}" is unknown; did you mean "{nearest[0]}"? '
-                "A new kind needs `extends` or `actions`",
-            )
+        if name not in real and not match(name, parents):
+            hint = f"{suggestion(name, real)} (a new kind needs `extends` or `actions`)"
+            problems.add(entry.origin, f'enemy "{name}" is unknown; {hint}')

@@ -1,25 +1,36 @@
 """One beat, top to bottom."""
 
-from rhythm_dungeon.engine import things
+from collections.abc import Iterable
+
+from rhythm_dungeon.engine import aftermath, encounters, things
 from rhythm_dungeon.engine.actions import choosing
 from rhythm_dungeon.engine.combat import binding
+from rhythm_dungeon.engine.combat.contact import mark_contact
+from rhythm_dungeon.engine.combat.shots import fly
 from rhythm_dungeon.engine.combat.swings import swing
-from rhythm_dungeon.engine.commands import Command, obey
+from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.engine.definitions.level import Level
 from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.hero.commands import Command, obey
+from rhythm_dungeon.engine.hero.defence import recover
 from rhythm_dungeon.engine.movement.knockback import knock_back
 from rhythm_dungeon.engine.movement.reservation import admit, land
 from rhythm_dungeon.engine.movement.spawning import hatch
+from rhythm_dungeon.engine.orders import Order
 from rhythm_dungeon.engine.senses import awareness, sleep
 from rhythm_dungeon.engine.world.bodies import Hero
 from rhythm_dungeon.engine.world.state import State
 from rhythm_dungeon.engine.world.world import World
 
 
-def begin(level: Level, rules: Rules, seed: int, god: bool = False) -> World:
+def begin(
+    level: Level, rules: Rules, seed: int, god: bool = False, difficulty: str = NORMAL
+) -> World:
     """The world after beat 0, which only plans."""
-    hero = Hero(level.start, rules.hero.health)
-    world = World(level, rules, State(seed, god, hero, level.things, level.first_free_id))
+    own = rules.hero
+    hero = Hero(level.start, own.health, own.guard_points, own.potions, own.weapon)
+    state = State(seed, god, difficulty, hero, level.things, level.first_free_id)
+    world = World(level, rules, state)
     for placement in level.placements:
         enemy = hatch(world, placement)
         enemy.asleep = True
@@ -29,16 +40,18 @@ def begin(level: Level, rules: Rules, seed: int, god: bool = False) -> World:
     return world
 
 
-def advance(world: World, command: Command | None) -> None:
+def advance(world: World, command: Command | None, orders: Iterable[Order] = ()) -> None:
     """Runs the next beat. `world.events` then says what happened in it."""
     assert world.outcome is None, "the level is over"
     world.next_beat()
     land(world)
+    for order in orders:
+        order.carry_out(world)
     _act(world, command)
     if world.outcome is None:
         _plan(world)
     else:
-        world.threats.clear()
+        world.threats, world.shots = [], []
 
 
 def _act(world: World, command: Command | None) -> None:
@@ -46,21 +59,29 @@ def _act(world: World, command: Command | None) -> None:
     _settle(world)
     if world.outcome is None:  # Reaching the exit wins before the swings.
         swing(world)
+        fly(world)
         _settle(world)
+    if world.outcome is None:
+        recover(world)
 
 
 def _settle(world: World) -> None:
-    """What follows from a round of blows. Displacing an enemy stops its swing."""
-    for enemy in knock_back(world):
+    """What follows from a round of blows. Displacing or stunning an enemy stops its swing."""
+    for enemy in (*knock_back(world), *world.stunned):
         choosing.stop(world, enemy)
+    world.stunned = []
+    aftermath.leave_remains(world)
     if world.hero.bound_by is not None and world.hero.bound_by not in world.enemies:
         binding.release(world)
     things.find_underfoot(world)
 
 
 def _plan(world: World) -> None:
+    encounters.run_spawners(world)
+    encounters.let_in(world)
     sleep.wake_the_near(world)
     awareness.sense(world)
     sleep.lull_the_far(world)
     choosing.choose(world)
     choosing.walk(world)
+    mark_contact(world)

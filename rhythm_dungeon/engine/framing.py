@@ -1,9 +1,14 @@
 """Takes a frame of the world after each beat."""
 
+from collections.abc import Iterator
+
 from rhythm_dungeon.engine.basics.fixed_point import ONE
-from rhythm_dungeon.engine.combat import groove, strike
+from rhythm_dungeon.engine.combat import groove
+from rhythm_dungeon.engine.combat.blows import weapon_named
+from rhythm_dungeon.engine.hero import abilities, defence, strikes
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Player, Traits
+from rhythm_dungeon.engine.world.frame import Body, Frame, Missile, Player, Stance, Traits
+from rhythm_dungeon.engine.world.marks import marks
 from rhythm_dungeon.engine.world.world import World
 
 
@@ -18,31 +23,44 @@ class Framer:
 
     def frame(self) -> Frame:
         world = self._world
-        marks = (
-            Mark(tile, threat.owner, threat.due_beat - world.beat)
-            for threat in world.threats
-            for tile in threat.tiles
-        )
+        warned_by = world.beat + world.rules.combat.portal_beats
         return Frame(
             beat=world.beat,
             outcome=world.outcome,
             player=self._player(),
             awake=tuple(map(self._body, world.awake.values())),
             asleep=self._sleeping_bodies(),
-            marks=tuple(marks),
+            marks=tuple(marks(world)),
+            missiles=tuple(_missiles(world)),
+            portals=tuple(a.placement.tile for a in world.arrivals if a.due_beat <= warned_by),
+            tokens=tuple(world.tokens),
+            difficulty=world.difficulty,
+            god=world.god,
             things=world.things,
             events=tuple(world.events),
         )
 
     def _player(self) -> Player:
-        world, hero = self._world, self._world.hero
+        world, hero, own = self._world, self._world.hero, self._world.rules.hero
         return Player(
             tile=hero.tile,
             facing=hero.facing,
             health=hero.health,
-            full_health=world.rules.hero.health,
-            attack_beats=strike.attack_time(world) / ONE,
-            cooldown_beats=max(0, strike.ready_beat(world) - world.beat - 1),
+            full_health=own.health,
+            attack_beats=strikes.attack_time(world) / ONE,
+            cooldown_beats=max(0, strikes.ready_beat(world) - world.beat - 1),
+            charged=hero.charged_beat == world.beat,
+            weapon=hero.weapon,
+            damage=own.damage + weapon_named(world, hero.weapon).damage,
+            reach_tiles=strikes.reach_tiles(world),
+            carrying=hero.carrying,
+            guarding=hero.guard_beat == world.beat,
+            guard_points=hero.guard_points,
+            full_guard_points=own.guard_points,
+            dodge_tiles=own.dodge_tiles * (defence.dodge_ready_beat(world) <= world.beat + 1),
+            potions=hero.potions,
+            healing=hero.healed_beat > world.beat,
+            ability_ready=abilities.ready_beat(world) <= world.beat + 1,
             struggles_left=hero.struggles_left,
             streak=hero.streak,
             multiplier=groove.multiplier(world),
@@ -73,6 +91,12 @@ class Framer:
             enemy.health,
             enemy.awareness,
             enemy.action,
+            enemy.full_health,
+            enemy.gait,
+            _stance(self._world, enemy),
+            enemy.phase,
+            not enemy.weapon and bool(self._world.definition(enemy).weapon),
+            enemy.carrying,
         )
 
     def _new_traits(self, enemy: Enemy) -> Traits:
@@ -80,9 +104,33 @@ class Framer:
         traits = self._traits[enemy.definition] = Traits(
             kind=enemy.kind,
             sprite=definition.sprite,
-            full_health=definition.health,
+            boss=bool(definition.phase_percents),
             hop_beats=float(definition.hop_beats),
+            animates_touch=definition.contact is not None and definition.contact.animates,
             detection=definition.detection,
             detection_radius=float(definition.detection_radius),
         )
         return traits
+
+
+def _stance(world: World, enemy: Enemy) -> Stance:
+    if enemy.stunned_until > world.beat:
+        return Stance.BUBBLED if enemy.bubbled else Stance.STAGGERED
+    if enemy.hidden:
+        return Stance.HIDDEN
+    if enemy.invulnerable:
+        return Stance.INVULNERABLE
+    if enemy.guard_points is not None:
+        return Stance.GUARDING
+    return Stance.DOZING if enemy.dozing else Stance.OPEN
+
+
+def _missiles(world: World) -> Iterator[Missile]:
+    for shot in world.shots:
+        if shot.due_beat == world.beat + 1:
+            yield Missile(shot.id, shot.sprite, shot.tile, shot.stretch[-1], lobbed=False)
+    for threat in world.threats:
+        if threat.lobbed:
+            middle, owner = threat.blow.source, world.enemies[threat.owner]
+            landing = middle if threat.due_beat == world.beat + 1 else owner.tile
+            yield Missile(owner.id, threat.lobbed, owner.tile, landing, lobbed=True)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rhythm_dungeon.engine.basics.fixed_point import fixed
 from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.events import Event, Moment
@@ -34,19 +35,21 @@ def try_to_open(world: World, tile: Tile) -> bool:
 
 def find_underfoot(world: World) -> None:
     tile = world.hero.tile
-    if items := [thing for thing in world.things_at.get(tile, ()) if thing.role is Role.ITEM]:
-        world.change_things(thing for thing in world.things if thing not in items)
-        for thing in items:
-            _receive(world, thing.item, tile)
-    if tile in world.level.exits and world.outcome is None:
+    if world.outcome is not None:
+        return
+    while item := world.thing_on(tile, Role.ITEM):
+        world.swap_thing(item, None)
+        _receive(world, item.item, tile)
+    if tile in world.level.exits:
         world.outcome = Outcome.WON
         world.events.append(Event(Moment.WON, HERO, tile))
 
 
 def _receive(world: World, name: str, tile: Tile) -> None:
     hero, item = world.hero, world.rules.items[name]
-    hero.health = min(hero.health + item.heals, world.rules.hero.health)
+    heal(world, hero, item.heals)
+    hero.potions += item.potions
     hero.haste += fixed(item.haste_beats)
-    if not (item.heals or item.haste_beats):
+    if not (item.heals or item.potions or item.haste_beats):
         hero.items.append(name)
     world.events.append(Event(Moment.PICK_UP, HERO, tile, name=name))

@@ -7,7 +7,7 @@ Every `now` is a `perf_counter` reading. A position counts the level's beats as 
 import math
 from dataclasses import dataclass, replace
 
-from rhythm_dungeon.engine.commands import Command
+from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.game.run import Pilot, Run
 from rhythm_dungeon.rhythm.metronome import Metronome

@@ -22,6 +22,9 @@ def json_line(frame: Frame) -> str:
             "enemies": [_enemy(body) for body in frame.enemies],
             "marks": frame.danger,
             "threats": [asdict(mark) for mark in frame.marks],
+            "missiles": [asdict(missile) for missile in frame.missiles],
+            "portals": frame.portals,
+            "tokens": frame.tokens,
             "events": [
                 {name: value for name, value in asdict(event).items() if value is not None}
                 for event in frame.events
@@ -41,6 +44,8 @@ def _enemy(body: Body) -> dict[str, Any]:
         "health": body.health,
         "state": body.awareness,
         "action": body.action,
+        "stance": body.stance,
+        "phase": body.phase,
     }
 
 

@@ -2,8 +2,10 @@ from collections.abc import Callable, Iterator
 
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.engine.beat import advance, begin
-from rhythm_dungeon.engine.commands import Command
+from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.engine.framing import Framer
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.engine.orders import Order
 from rhythm_dungeon.engine.world.frame import Frame
 
 Pilot = Callable[[Frame], Command | None]
@@ -11,18 +13,25 @@ Pilot = Callable[[Frame], Command | None]
 
 
 class Run:
-    """One attempt at a level. Its stage, seed, god mode and commands decide all that happens."""
+    """One attempt at a level. How it starts, its commands and its orders decide all of it."""
 
-    def __init__(self, stage: Stage, seed: int = 0, god: bool = False) -> None:
+    def __init__(
+        self, stage: Stage, seed: int = 0, god: bool = False, difficulty: str = NORMAL
+    ) -> None:
         self.stage = stage
-        self.world = begin(stage.level, stage.rules, seed, god)
+        self.world = begin(stage.level, stage.rules, seed, god, difficulty)
         self.commands: list[Command | None] = []
+        self.orders: dict[int, list[Order]] = {}
+        """By the beat on which each takes effect."""
         self._framer = Framer(self.world)
         self.frame = self._framer.frame()
 
+    def order(self, order: Order) -> None:
+        self.orders.setdefault(self.frame.beat + 1, []).append(order)
+
     def step(self, command: Command | None) -> Frame:
         self.commands.append(command)
-        advance(self.world, command)
+        advance(self.world, command, self.orders.get(self.frame.beat + 1, ()))
         self.frame = self._framer.frame()
         return self.frame
 

@@ -1,4 +1,4 @@
-from rhythm_dungeon.engine.commands import Command
+from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError
 

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.game.conductor import Conductor, Played
 from rhythm_dungeon.game.reports import Tally
@@ -17,6 +18,7 @@ class Sitting:
     metronome: Metronome
     seed: int = 0
     god: bool = False
+    difficulty: str = NORMAL
     last_beat: int | None = None
     new_pilot: Callable[[], Pilot | None] = lambda: None
     on_frame: Callable[[Frame], None] | None = None
@@ -24,7 +26,7 @@ class Sitting:
     tally: Tally = field(init=False)
 
     def attempt(self, now: float) -> None:
-        run, pilot = Run(self.stage, self.seed, self.god), self.new_pilot()
+        run, pilot = Run(self.stage, self.seed, self.god, self.difficulty), self.new_pilot()
         self.conductor = Conductor(run, self.metronome, now, pilot=pilot, last_beat=self.last_beat)
         self.tally = Tally()
 

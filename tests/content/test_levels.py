@@ -318,3 +318,35 @@ def test_tiled_opens_our_maps_and_saves_the_same_level(name, tmp_path):
         tileds.routes,
     )
     assert list(ours.open_tiles) == list(tileds.open_tiles)
+
+
+def test_plain_shapes_on_a_collision_layer_and_wall_lines_are_solid(load):
+    shapes = f'<objectgroup name="Collision">{at(5, "", 3, 1, size=(2, 1))}</objectgroup>'
+    fence = at(6, "wall", 2, 3, shape='<polyline points="0,0 32,0"/>')
+    level = load(tmx(fence, layers=layer("floor", YARD, ".") + shapes)).level
+    assert INSIDE - set(level.open_tiles) == {(3, 1), (4, 1), (2, 3), (3, 3), (4, 3)}
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"), [("Idle Type", "idle"), ("detection_range", "detection_radius")]
+)
+def test_another_games_name_for_a_setting_is_not_passed_over(complaint, name, meant):
+    assert f'did you mean "{meant}"?' in complaint(tmx(at(7, "slime", 3, 2, values={name: "2"})))
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [
+        (at(7, "spawner", 2, 1, size=(3, 3), waves="2 solder"), 'did you mean "soldier"?'),
+        (at(7, "spawner", 2, 1, size=(3, 3), waves="slime*5000"), "limit of 100"),
+        (at(7, "spawner", 2, 1, size=(3, 3)), "needs waves"),
+        (at(7, "spawner", 2, 1, waves="slime"), "draw it over the whole arena"),
+        (at(7, "barrier", 2, 1), "has no spawner"),
+        (at(7, "rack", 2, 1, kind="sord"), 'did you mean "sword"?'),
+    ],
+    ids=["kind", "count", "no waves", "no arena", "barrier", "rack"],
+)
+def test_a_mistake_in_an_arena_names_its_object(complaint, entry, cause):
+    message = complaint(tmx(entry))
+    assert message.startswith("a.tmx: object 7 (")
+    assert cause in message

@@ -137,7 +137,12 @@ def test_names_need_not_be_ascii(load):
         (
             "slme:\n  health: 2",
             '1: enemy "slme" is unknown; did you mean "slime"? '
-            "A new kind needs `extends` or `actions`",
+            "(a new kind needs `extends` or `actions`)",
+        ),
+        ("slime:\n  health:\n    max: 3", "2: health should be a whole number"),
+        (
+            "slime:\n  health:2",
+            "2: slime should have settings under it; put a space after the colon",
         ),
         ("- slime", "1: should be a mapping of `name: value` lines"),
         (
@@ -189,3 +194,30 @@ def test_aliases_that_expand_without_bound_are_refused(complaint):
 )
 def test_a_mistake_in_set_names_the_option(complaint, change, cause):
     assert complaint("", change) == f"--set {change}: {cause}"
+
+
+def test_a_circle_through_the_games_own_data_names_the_packs_line(complaint):
+    assert "enemies.yaml:2" in complaint("slime:\n  extends: giant_slime")
+
+
+def test_a_kind_that_extends_a_slime_keeps_its_changes_when_it_merges(write):
+    pack = write("pack/data/a.yaml", "bog: {extends: slime, move_per_beats: 3, health: 5}")
+    room = Room("#@.....ss#", packs=(pack.parent.parent,), s="bog")
+    (big,) = room.run.world.enemies.values()
+    assert (room.run.world.definition(big).move_per_beats, big.health) == (3, 2)
+
+
+def test_a_part_based_on_another_parent_keeps_nothing_of_the_old_one(load):
+    text = "x: {extends: cultist, actions: {strike: {attack: {extends: grab, damage: 3}}}}"
+    attack = load(text).kinds["x"].actions["strike"].attack
+    assert (attack.windup_beats, attack.cooldown_beats, attack.damage) == (2, 0, 3)
+
+
+def test_an_attack_that_does_nothing_or_cannot_connect_gets_a_warning(load):
+    assert list(load("").warnings()) == []
+    strike = "{strike: {attack: {min_range_tiles: 3}}}"
+    text = f"x: {{extends: cultist, contact: {{damage: 0}}, actions: {strike}}}"
+    assert [warning.split(": ", 1)[1] for warning in load(text).warnings()] == [
+        'warning: the attack "strike" of x can never connect: its range is 3 to 1 tiles',
+        "warning: the contact of x does nothing: it has no damage, knockback or bind",
+    ]

@@ -183,3 +183,27 @@ def test_a_crowd_takes_every_side_that_it_can_reach_and_then_stands_still(seed):
         assert not frontier & waiting
         frontier &= free
         reached = reached | frontier
+
+
+@pytest.mark.parametrize("other", [enemy(idle="waypoint", **BLIND), enemy(movement="repelled")])
+def test_a_body_that_steps_on_and_off_a_side_does_not_keep_a_hunter_turning(other):
+    room = Room(
+        """
+        ###########
+        #.......@.#
+        #.######x.#
+        #......h.p#
+        ###########
+    """,
+        route((9, 3), (9, 1)),
+        p=other,
+        x=enemy(movement="static"),
+        h="cultist",
+    )
+    assert room.wait_until(lambda: room.beside_player("h")) < 40
+
+
+def test_a_hunter_behind_a_door_comes_once_it_is_opened():
+    room = Room("b..@+...a", a="cultist", b="cultist")
+    room.play("....R...")
+    assert (room.step_beats("a"), room.step_beats("b")) == ([6, 7, 8], [1, 2])

@@ -8,25 +8,32 @@ from rhythm_dungeon.engine.framing import Framer
 from rhythm_dungeon.engine.snapshot import restore, snapshot
 from rhythm_dungeon.game.reports import json_line
 from rhythm_dungeon.game.script import Script
-from room import Room, area, enemy, route, thing
+from room import Room, area, enemy, library, route, thing
 
 WIDTH, HEIGHT = 12, 9
-SIZES = {"cultist": 1, "slime": 1, "big_slime": 1, "golem": 1, "giant_slime": 2}
+SCENERY = {
+    "p": thing("prop"),
+    "%": thing("barrel"),
+    "&": thing("rack", kind="spear"),
+    "=": thing("bed"),
+}
+SIZES = {kind: definition.size for kind, definition in library().kinds.items()}
+DANCERS = ["cultist", "slime", "big_slime", "golem", "giant_slime"]
 quick = settings(
     derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 
 
-def random_room(draw):
+def random_room(draw, kinds):
     clutter = draw.choice([0, 0.1, 0.25])
     rows = [
-        [draw.choice("###_+p") if draw.random() < clutter else "." for _ in range(WIDTH)]
+        [draw.choice("###_+p%&=") if draw.random() < clutter else "." for _ in range(WIDTH)]
         for _ in range(HEIGHT)
     ]
     rows[draw.randrange(HEIGHT)][draw.randrange(WIDTH)] = "@"
-    legend, drawn, taken = {"p": thing("prop")}, [], set()
+    legend, drawn, taken = dict(SCENERY), [], set()
     for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"[: draw.randint(1, 24)]:
-        kind = draw.choice(list(SIZES))
+        kind = draw.choice(kinds)
         size = SIZES[kind]
         x, y = draw.randrange(WIDTH - size + 1), draw.randrange(HEIGHT - size + 1)
         body = {(x + dx, y + dy) for dx in range(size) for dy in range(size)}
@@ -44,6 +51,8 @@ def random_room(draw):
         "\n".join(map("".join, rows)),
         *drawn,
         area("detection_area", 0, 0, WIDTH, HEIGHT),
+        area("group", 0, 0, WIDTH // 2, HEIGHT, max_attackers=1),
+        difficulty=draw.choice(["easy", "normal", "normal", "hard", "elite"]),
         seed=draw.randrange(1000),
         changes=draw.choice([(), ("hero.knockback_tiles=2",)]),
         properties={"wake_tiles": draw.choice([4, 30])},
@@ -63,8 +72,10 @@ def random_enemy(draw, kind, tile, rows, drawn):
         "leash_tiles": draw.choice([0, 0, 3]),
         "flies": draw.random() < 0.2,
     }
+    if draw.random() < 0.1:
+        values["contact.knockback_tiles"] = draw.randint(0, 1)
     end = x
-    while end + size < WIDTH and all(rows[y + dy][end + size] not in "#_p" for dy in range(size)):
+    while end + size < WIDTH and all(rows[y + dy][end + size] not in "#_p%&" for dy in range(size)):
         end += 1
     if values["idle"] == "waypoint" and end == x:
         values["idle"] = "static"
@@ -78,19 +89,45 @@ def random_enemy(draw, kind, tile, rows, drawn):
     return enemy(kind, **values)
 
 
-rooms = st.randoms(use_true_random=True).map(random_room)
-moves = st.text("UDLR.", min_size=30, max_size=50)
+draws = st.randoms(use_true_random=True)
+crowds = draws.map(lambda draw: random_room(draw, DANCERS))
+fights = draws.map(lambda draw: random_room(draw, list(SIZES)))
+steps = draws.map(lambda draw: "".join(draw.choices("UDLR.", k=40)))
+moves = draws.map(lambda draw: "".join(draw.choices("UDLR" * 4 + "..NSEWHHGGQPTXBO", k=50)))
 
 
-@settings(quick, max_examples=120)
-@given(rooms, moves)
-def test_no_game_breaks_the_beat_rule(room, letters):
+@settings(quick, max_examples=80)
+@given(crowds, steps)
+def test_no_crowd_breaks_the_beat_rule(room, letters):
     room.play(letters)
     assert room.frame.beat == len(letters)
 
 
+@settings(quick, max_examples=100)
+@given(fights, moves)
+def test_no_fight_breaks_the_beat_rule_or_hurts_unfairly(room, letters):
+    room.run.world.hero.items += ["bubble", "tornado"]
+    room.play(letters)
+    assert room.frame.beat == len(letters)
+
+
+@settings(quick, max_examples=80)
+@given(
+    draws, st.sampled_from([kind for kind in SIZES if kind != "dummy"]), st.integers(1, 3), moves
+)
+def test_an_alert_enemy_that_can_reach_the_player_never_stalls(draw, kind, speed, letters):
+    rows = [["." for _ in range(WIDTH)] for _ in range(HEIGHT)]
+    for x, y in ((3, 3), (7, 3), (3, 6), (7, 6)):
+        rows[y][x] = draw.choice("#_p.")
+    rows[0][0], rows[draw.choice([0, 7])][10] = "@", "a"
+    a = enemy(kind, movement="hunt", move_per_beats=speed, health=99)
+    room = Room("\n".join(map("".join, rows)), a=a, seed=draw.randrange(1000), **SCENERY)
+    room.play(letters + "." * 100)
+    assert max(room.beats_of("windup", "a"), default=0) > len(letters) + 40
+
+
 @settings(quick, max_examples=25)
-@given(rooms, moves)
+@given(fights, moves)
 def test_a_json_round_trip_on_every_beat_changes_nothing_that_follows(room, letters):
     saved = snapshot(room.run.world)
     for command in Script(letters).commands:

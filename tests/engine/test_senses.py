@@ -142,3 +142,29 @@ def test_a_sleeper_does_not_even_detect():
     room = Room("#a......@#", a="cultist", properties={"wake_tiles": 3})
     room.wait(beats=3)
     assert room["a"].awareness == "idle"
+
+
+@pytest.mark.parametrize("movement", ["repelled", "static"])
+def test_the_alert_does_not_flicker_at_the_edge_of_disengagement(movement):
+    room = Room("...@.a........", a=enemy(movement=movement, disengage_tiles=4, detection_radius=5))
+    room.play("." * 30 if movement == "repelled" else "LLRLRL")
+    assert room.beats_of("alert") == [0]
+
+
+def test_at_the_end_of_its_leash_it_still_fights_a_player_beside_it():
+    room = Room("#a...@#", a=enemy(leash_tiles=3))
+    room.wait(beats=8)
+    assert (room.beats_of("gave_up"), room.beats_of("hurt", "@")) == ([], [4, 7])
+
+
+def test_a_giant_walks_home_to_a_place_where_it_fits():
+    room = Room(
+        """
+        ..............
+        ............@.
+        bb............
+    """,
+        b=enemy("big_slime", leash_tiles=4),
+    )
+    room.wait(beats=9)
+    assert (0, 1) in [frame.enemies[0].tile for frame in room.frames[5:]]

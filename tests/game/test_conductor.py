@@ -2,7 +2,7 @@
 
 import pytest
 
-from rhythm_dungeon.engine.commands import Command
+from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.snapshot import snapshot
 from rhythm_dungeon.game.conductor import Conductor
 from rhythm_dungeon.game.run import Run

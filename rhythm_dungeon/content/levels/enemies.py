@@ -1,13 +1,11 @@
 """Places a map's enemies, each with its own overrides and links, and checks that it can work."""
 
-import json
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from rhythm_dungeon.content.levels.links import LINKS, Linker
 from rhythm_dungeon.content.levels.standing import StandingRoom
 from rhythm_dungeon.content.levels.survey import Survey, lookup
-from rhythm_dungeon.content.settings.nodes import Node
 from rhythm_dungeon.content.tiled.maps import MapObject
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.basics.tiles import footprint
@@ -44,11 +42,8 @@ class Enemies:
         survey, kind = self._survey, self._kind(entry)
         names = (*EnemyDefinition.model_fields, *LINKS)
         overrides = survey.overrides(entry.properties, names, survey.origin(entry)).without(*LINKS)
-        variant = _label(kind, overrides)
-        name = definition_name(kind, variant)
-        if name not in self.definitions:
-            self.definitions |= survey.library.variants(kind, variant, overrides)
-        definition = self.definitions[name]
+        variant = survey.library.add_variant(self.definitions, kind, overrides)
+        definition = self.definitions[definition_name(kind, variant)]
         tile = entry.shape.tile(definition.size)
         placement = Placement(entry.id, kind, tile, variant, self._linker.links(entry, tile))
         self._room.take(entry, tile, definition.size, definition.flies)
@@ -87,8 +82,3 @@ class Enemies:
             ground = self._linker.boundaries[links.boundary]
             if not all(tile in ground for tile in footprint(placement.tile, definition.size)):
                 yield f"it stands off the ground that it keeps (boundary {links.boundary})"
-
-
-def _label(kind: str, overrides: Node) -> str:
-    """The same for all objects of one kind with the same overrides, and for their offspring."""
-    return f"{kind} {json.dumps(overrides.plain())}" if overrides.children else ""

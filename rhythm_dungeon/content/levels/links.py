@@ -1,4 +1,4 @@
-"""Which route, boundary and detection area an enemy belongs to."""
+"""Which route, boundary, detection area and group an enemy belongs to."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -13,7 +13,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Links
 from rhythm_dungeon.errors import InputError, suggestion
 
-LINKS = ("route", "boundary", "detection_area")
+LINKS = ("route", "boundary", "detection_area", "group")
 
 
 class Linker:
@@ -27,6 +27,7 @@ class Linker:
             "route": _first_on_each((id_, route.tiles) for id_, route in self.routes.items()),
             "boundary": _smallest_on_each(self.boundaries),
             "detection_area": _smallest_on_each(self.detection_areas),
+            "group": _smallest_on_each(_areas(survey, terrain, "group")),
         }
         self._names = {
             "route": _names((each.id, each.objects) for each in drawn),

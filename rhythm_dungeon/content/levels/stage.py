@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
+from rhythm_dungeon.content.levels.arenas import Arenas
 from rhythm_dungeon.content.levels.enemies import Enemies
 from rhythm_dungeon.content.levels.links import Linker
 from rhythm_dungeon.content.levels.standing import StandingRoom
@@ -13,11 +14,12 @@ from rhythm_dungeon.content.levels.things import read_things
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, find
 from rhythm_dungeon.content.settings.nodes import Origin
-from rhythm_dungeon.content.tiled.maps import TiledMap
+from rhythm_dungeon.content.tiled.maps import MapObject, TiledMap
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.definitions.level import Level
-from rhythm_dungeon.engine.definitions.rules import HeroDefinition, Rules, definition_name
+from rhythm_dungeon.engine.definitions.hero import HeroDefinition
+from rhythm_dungeon.engine.definitions.level import Level, Zone
+from rhythm_dungeon.engine.definitions.rules import Rules, definition_name
 from rhythm_dungeon.engine.definitions.settings import Settings, Tiles
 from rhythm_dungeon.errors import InputError
 
@@ -59,6 +61,8 @@ def stage_of(tiled: TiledMap, library: Library) -> Stage:
         start, hero = _player(survey, room)
     exits, enemies = _exits(survey, terrain), Enemies(survey, linker, room)
     wake_tiles, sleep_tiles = _waking(survey, settings, enemies)
+    arenas = Arenas(survey, terrain, enemies.definitions)
+    things, zones = (*things, *arenas.barriers()), _zones(survey, terrain)
     problems.raise_any()
     level = Level(
         title=settings.title or tiled.path.stem.replace("_", " ").title(),
@@ -71,11 +75,15 @@ def stage_of(tiled: TiledMap, library: Library) -> Stage:
         routes=linker.routes,
         boundaries=linker.boundaries,
         detection_areas=linker.detection_areas,
+        groups=arenas.groups,
+        spawners=arenas.spawners,
+        high_ground=terrain.high_ground,
+        zones=zones,
         wake_tiles=wake_tiles,
         sleep_tiles=sleep_tiles,
         first_free_id=survey.first_free_id,
     )
-    rules = Rules(hero, enemies.definitions, library.items)
+    rules = library.rules(hero, enemies.definitions)
     return Stage(level, rules, tiled, terrain.bare_pits, music, library.packs)
 
 
@@ -101,10 +109,18 @@ def _player(survey: Survey, room: StandingRoom) -> tuple[Tile, HeroDefinition]:
 
 
 def _exits(survey: Survey, terrain: Terrain) -> tuple[Tile, ...]:
-    for entry in survey.objects("exit"):
+    return tuple(entry.shape.tile() for entry in _on_the_floor(survey, terrain, "exit"))
+
+
+def _zones(survey: Survey, terrain: Terrain) -> tuple[Zone, ...]:
+    return tuple(Zone(e.name, e.shape.tile()) for e in _on_the_floor(survey, terrain, "zone"))
+
+
+def _on_the_floor(survey: Survey, terrain: Terrain, class_name: str) -> list[MapObject]:
+    for entry in survey.objects(class_name):
         if fault := terrain.fault(entry.shape.tile()):
             survey.object_to(entry, f"is {fault}")
-    return tuple(entry.shape.tile() for entry in survey.objects("exit"))
+    return survey.objects(class_name)
 
 
 def _waking(survey: Survey, settings: MapSettings, enemies: Enemies) -> tuple[int, int]:

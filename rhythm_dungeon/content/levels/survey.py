@@ -1,6 +1,6 @@
 """A map's objects sorted by the game's classes, and how to read and to name each."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
@@ -24,6 +24,8 @@ CLASSES = (
     *("player", "exit", "enemy", "wall", "pit"),
     *("route", "waypoint", "boundary", "detection_area"),
     *("door", "chest", "item", "prop", "sign"),
+    *("weapon", "rack", "barrel", "seat", "bed", "high_ground"),
+    *("group", "spawner", "barrier", "zone"),
 )
 _SLIP = 0.82
 """A name at least this like one of ours is a slip; anything less is the author's own."""
@@ -39,6 +41,12 @@ class Survey:
         known = (*CLASSES, *library.kinds)
         for entry in _numbered(tiled.objects):
             name = _recognised(entry.class_name or entry.name, known)
+            if (
+                name is None
+                and not entry.class_name
+                and is_solid_layer(entry.layer_names, entry.layer_properties)
+            ):
+                name = "wall"
             if name is not None:
                 entry = replace(entry, class_name=name)
                 self._objects[name if name in CLASSES else "enemy"].append(entry)
@@ -75,7 +83,10 @@ class Survey:
         for name, value in sorted(properties.items()):
             keys = name.split(".")
             if value.strip() and (_recognised(keys[0], known) or _slip_for(keys[0], known)):
-                node = layered(node, nested(keys, Node(value.strip(), origin)))
+                node = layered(
+                    node,
+                    nested(keys, Node(None if value.strip() == "null" else value.strip(), origin)),
+                )
         return node
 
 
@@ -86,6 +97,11 @@ def lookup(properties: Properties, name: str) -> str | None:
 
 def is_set(properties: Properties, name: str) -> bool:
     return (lookup(properties, name) or "").lower() in ("true", "yes", "on", "1")
+
+
+def is_solid_layer(names: Iterable[str], properties: Properties) -> bool:
+    named = any(match(name, ("walls", "wall", "collision", "collisions")) for name in names)
+    return named or is_set(properties, "solid")
 
 
 def _numbered(objects: tuple[MapObject, ...]) -> list[MapObject]:
@@ -108,7 +124,8 @@ def _recognised(name: str, known: tuple[str, ...]) -> str | None:
 @lru_cache(maxsize=1024)
 def _slip_for(name: str, known: tuple[str, ...]) -> str | None:
     spellings: Mapping[str, str] = {squashed(each): each for each in known}
-    nearest = get_close_matches(squashed(name), spellings, n=1, cutoff=_SLIP)
+    typed = squashed(name).removesuffix("type").replace("range", "radius")
+    nearest = get_close_matches(typed, spellings, n=1, cutoff=_SLIP)
     return spellings[nearest[0]] if nearest else None
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rhythm_dungeon.content.levels.survey import Survey, is_set
-from rhythm_dungeon.content.tiled.maps import MapTile, TiledMap, TileLayer
-from rhythm_dungeon.engine.basics.names import match, squashed
+from rhythm_dungeon.content.levels.survey import Survey, is_set, is_solid_layer
+from rhythm_dungeon.content.tiled.maps import MapTile, TiledMap
+from rhythm_dungeon.engine.basics.names import squashed
 from rhythm_dungeon.engine.basics.region import Mask, Region
 from rhythm_dungeon.engine.basics.tiles import Tile
 
@@ -18,11 +18,11 @@ class Terrain:
     pits: Region
     bare_pits: Region
     """The pits that are objects, and so have no tile to show them."""
+    high_ground: Region
 
     def fault(self, tile: Tile, flies: bool = False) -> str | None:
         """Why nothing can stand on a tile, if that is so."""
-        x, y = tile[0] - self.open_tiles.left, tile[1] - self.open_tiles.top
-        if not (0 <= x < self.open_tiles.width and 0 <= y < self.open_tiles.height):
+        if not self.open_tiles.spans(tile):
             return "outside the map"
         if tile not in self.open_tiles:
             return "in a wall"
@@ -35,18 +35,14 @@ def read_terrain(survey: Survey) -> Terrain:
     solid = _painted(tiled, _is_wall)
     for layer in tiled.layers:
         drawn |= layer.cells != 0
-        if _is_walls(layer):
+        if is_solid_layer(layer.names, layer.properties):
             solid |= layer.cells != 0
     whole_map = Region(drawn)
     bare_pits = _covered(survey, "pit", whole_map)
     pits = bare_pits | _painted(tiled, lambda tile: squashed(tile.class_name) == "pit")
     open_tiles = (drawn | bare_pits) & ~solid & ~_covered(survey, "wall", whole_map)
-    return Terrain(Region(open_tiles), Region(pits & open_tiles), Region(bare_pits & open_tiles))
-
-
-def _is_walls(layer: TileLayer) -> bool:
-    named = any(match(name, ("walls", "collision")) for name in layer.names)
-    return named or is_set(layer.properties, "solid")
+    masks = (open_tiles, pits, bare_pits, _covered(survey, "high_ground", whole_map))
+    return Terrain(*(Region(mask & open_tiles) for mask in masks))
 
 
 def _is_wall(tile: MapTile) -> bool:
@@ -66,6 +62,6 @@ def _covered(survey: Survey, class_name: str, whole_map: Region) -> Mask:
     for entry in survey.objects(class_name):
         area = entry.shape.area(whole_map)
         x, y = area.left - whole_map.left, area.top - whole_map.top
-        if 0 <= x < whole_map.width and 0 <= y < whole_map.height:
+        if whole_map.spans(area.corner):
             mask[y : y + area.height, x : x + area.width] |= area.mask
     return mask

@@ -1,6 +1,6 @@
-"""Doors, chests, items, props and signs."""
+"""Doors, chests, loot, furniture and signs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from rhythm_dungeon.content.levels.survey import Survey
@@ -40,6 +40,14 @@ class Item(Settings):
     """The object's name, if this is left out."""
 
 
+class Weapon(Settings):
+    kind: Annotated[str, name_in("weapon")]
+
+
+class Barrel(Settings):
+    kind: Annotated[str, name_in("throwable")] = "barrel"
+
+
 class Prop(Settings):
     kind: Annotated[str, name_in("prop")] = "pillar"
     """A picture in data/sprites/things."""
@@ -49,16 +57,22 @@ class Sign(Settings):
     text: str = ""
 
 
+_OF_A_KIND: Mapping[Role, type[Item | Weapon | Barrel]] = {
+    Role.ITEM: Item,
+    Role.WEAPON: Weapon,
+    Role.RACK: Weapon,
+    Role.BARREL: Barrel,
+}
+
+
 def read_things(survey: Survey, terrain: Terrain) -> tuple[Thing, ...]:
     things: list[Thing] = []
-    for role in Role:
+    for role in (role for role in Role if role is not Role.BARRIER):
         for entry in survey.objects(role):
             with survey.problems.noting():
                 things += _things(survey, terrain, role, entry)
     for thing in things:
-        if thing.role in (Role.DOOR, Role.CHEST, Role.ITEM) and (
-            fault := terrain.fault(thing.tile)
-        ):
+        if thing.role not in (Role.PROP, Role.SIGN) and (fault := terrain.fault(thing.tile)):
             entry = next(entry for entry in survey.objects(thing.role) if entry.id == thing.id)
             survey.problems.add(survey.origin(entry, thing.tile), f"is {fault}")
     return tuple(things)
@@ -74,10 +88,14 @@ def _things(survey: Survey, terrain: Terrain, role: Role, entry: MapObject) -> I
     elif role is Role.CHEST:
         chest = survey.read(properties, Chest, origin)
         yield Thing(entry.id, role, tile, key=chest.takes, item=chest.item)
-    elif role is Role.ITEM:
-        if entry.name and not match("kind", properties):
+    elif role in _OF_A_KIND:
+        if role is not Role.BARREL and entry.name and not match("kind", properties):
             properties = {**properties, "kind": entry.name}
-        yield Thing(entry.id, role, tile, item=survey.read(properties, Item, origin).kind)
+        yield Thing(
+            entry.id, role, tile, item=survey.read(properties, _OF_A_KIND[role], origin).kind
+        )
+    elif role in (Role.SEAT, Role.BED):
+        yield Thing(entry.id, role, tile)
     elif role is Role.PROP:
         yield Thing(entry.id, role, tile, sprite=survey.read(properties, Prop, origin).kind)
     else:

@@ -12,7 +12,12 @@ from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.errors import InputError, suggestion
 
 FORMAT = 1
-SECTIONS = ("enemies", "actions", "attacks", "considerations", "items", "hero")
+SINGLE_SECTIONS = ("hero", "combat")
+"""Those that hold settings, where the others hold named entries."""
+SECTIONS = (
+    *("enemies", "actions", "attacks", "considerations"),
+    *("items", "weapons", "throwables", "difficulties", *SINGLE_SECTIONS),
+)
 
 
 def stacked(files: Iterable[Path], changes: Iterable[str], problems: Problems) -> Node:
@@ -46,18 +51,33 @@ def without_format(root: Node, newest: int) -> Node:
 def _sections(path: Path, root: Node, problems: Problems) -> Node:
     """A file holds sections by name, or the one that it or its folder is named for, or enemies."""
     root = without_format(root, FORMAT)
-    if not any(_like_a_section(node.key) for node in root.children.values()):
-        section = match(path.stem, SECTIONS) or match(path.parent.name, SECTIONS) or "enemies"
-        root = nested([section], root)
+    named_for = match(path.stem, SECTIONS) or match(path.parent.name, SECTIONS)
+    keys = [node.key for node in root.children.values()]
+    if not any(match(key, SECTIONS) if named_for else _like_a_section(key) for key in keys):
+        root = nested([named_for or "enemies"], root)
     kept = []
     for node in root.children.values():
         if not match(node.key, SECTIONS):
             problems.add(node.origin, _unknown("the section", node.key, SECTIONS))
         elif isinstance(node.value, dict):
-            kept.append(node)
+            kept.append(node if match(node.key, SINGLE_SECTIONS) else _entries(node, problems))
         elif node.value is not None:
             problems.add(node.origin, f"{node.key} should be a mapping of `name: value` lines")
     return replace(root, value={}).having(*kept)
+
+
+def _entries(section: Node, problems: Problems) -> Node:
+    """One with nothing under it changes nothing."""
+    for entry in section.children.values():
+        if entry.value is not None and not isinstance(entry.value, dict):
+            slip = isinstance(entry.value, str) and ":" in entry.value
+            hint = (
+                "put a space after the colon" if slip else "a setting goes under its entry's name"
+            )
+            problems.add(entry.origin, f"{entry.key} should have settings under it; {hint}")
+    return section.without(
+        *(e.key for e in section.children.values() if not isinstance(e.value, dict))
+    )
 
 
 def _like_a_section(name: str) -> bool:
@@ -71,10 +91,10 @@ def _change(change: str, tree: Node, problems: Problems) -> Node:
     section = match(keys[0], SECTIONS)
     if equals and section is None:
         raise InputError(f"{place}: {_unknown('the section', keys[0], SECTIONS)}")
-    if not equals or not all(keys) or len(keys) < (2 if section == "hero" else 3):
+    if not equals or not all(keys) or len(keys) < (2 if section in SINGLE_SECTIONS else 3):
         raise InputError(f"{place}: should look like enemies.slime.move_per_beats=3")
     entries = [node.key for node in tree.children[str(section)].children.values()]
-    if section != "hero" and match(keys[1], entries) is None:
+    if section not in SINGLE_SECTIONS and match(keys[1], entries) is None:
         raise InputError(f"{place}: {_unknown('the name', keys[1], entries)}")
     return nested(keys, parse_yaml(text, place, problems, numbered=False))
 

@@ -70,13 +70,18 @@ def nested(keys: Sequence[str], node: Node) -> Node:
     return node
 
 
-def layered(under: Node, over: Node) -> Node:
-    """`over` changes only the keys that it gives. Lists and plain values are replaced whole."""
+def layered(under: Node, over: Node, expanded: bool = False) -> Node:
+    """`over` changes only the keys that it gives. Lists and plain values are replaced whole.
+
+    If `under` is `expanded`, a part that `over` bases on another parent is replaced whole too,
+    or what it had from its old parent would win.
+    """
     if not isinstance(over.value, dict):
         return replace(over, key=under.key)
     if isinstance(under.value, str):  # A part given by name, of which `over` changes a little.
-        under = replace(under, value={}).having(replace(under, key="extends"))
+        under = replace(under, value={}, origin=over.origin).having(replace(under, key="extends"))
     merged = dict(under.children)
     for key, node in over.value.items():
-        merged[key] = layered(merged[key], node) if key in merged else node
+        afresh = key not in merged or (expanded and node.get("extends"))
+        merged[key] = node if afresh else layered(merged[key], node, expanded)
     return replace(under, value=merged, fault=under.fault or over.fault)

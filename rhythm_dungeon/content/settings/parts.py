@@ -7,18 +7,31 @@ from dataclasses import replace
 
 from rhythm_dungeon.content.settings.nodes import Node, layered
 from rhythm_dungeon.content.settings.yaml_text import MOST_VALUES
-from rhythm_dungeon.engine.basics.names import squashed
 from rhythm_dungeon.errors import suggestion
 
 _MOST_DEPTH = 40
 _ONE_PART = {"attack": "attacks"}
-_SEVERAL_PARTS = {"actions": "actions", "when": "considerations"}
+_SEVERAL_PARTS = {
+    "actions": "actions",
+    "when": "considerations",
+    "of": "considerations",
+    "follow_ups": "attacks",
+}
+_IMPLIED_TYPES = {
+    "actions": {"attack": "attack", "effect": "perform", "to": "reposition"},
+    "considerations": {"flag": "flag", "value": "value"},
+    "attacks": {},
+}
+"""By a setting that only one type has. Otherwise an entry's own name is its type."""
 _SINGULAR = {
     "enemies": "enemy",
     "actions": "action",
     "attacks": "attack",
     "considerations": "consideration",
     "items": "item",
+    "weapons": "weapon",
+    "throwables": "throwable",
+    "difficulties": "difficulty",
 }
 
 
@@ -26,7 +39,8 @@ class Parts:
     def __init__(self, tree: Node) -> None:
         self._tree = tree
         self._whole: dict[tuple[str, str], Node] = {}
-        self._open: list[tuple[str, str]] = []
+        self._open: dict[tuple[str, str], Node] = {}
+        """The entries being followed, each with the name that led to it."""
 
     def entries(self, section: str) -> dict[str, Node]:
         return {node.key: node for node in self._tree.children[section].children.values()}
@@ -40,14 +54,15 @@ class Parts:
             return _broken(reference, f'{_SINGULAR[section]} "{name}" is unknown; {hint}')
         key = (section, entry.key)
         if key in self._open:
-            circle = [name for _, name in [*self._open[self._open.index(key) :], key]]
-            return _broken(reference, f"goes in a circle: {' -> '.join(circle)}")
+            links = list(self._open.values())[list(self._open).index(key) + 1 :]
+            steps = (f"{link.value} (at {link.origin})" for link in links)
+            return _broken(reference, f"goes in a circle: {' -> '.join([name, *steps, name])}")
         if len(self._open) > _MOST_DEPTH:
             return _broken(reference, f"inherits through more than {_MOST_DEPTH} names")
         if key not in self._whole:
-            self._open.append(key)
+            self._open[key] = reference
             self._whole[key] = self.expanded(section, entry)
-            self._open.pop()
+            del self._open[key]
         return self._whole[key]
 
     def expanded(self, section: str, node: Node) -> Node:
@@ -57,7 +72,7 @@ class Parts:
             return node
         if parent := node.get("extends"):
             inherited = replace(self.whole(section, parent), key=node.key, origin=node.origin)
-            node = layered(inherited, node.without("extends"))
+            node = layered(inherited, node.without("extends"), expanded=True)
         node = self._with_parts(node)
         if node.size > MOST_VALUES:
             return _broken(node, f"expands to more than {MOST_VALUES:,} values")
@@ -70,6 +85,8 @@ class Parts:
         for key, section in _SEVERAL_PARTS.items():
             if parts := node.get(key):
                 node = node.having(self._each(section, parts))
+        if (effect := node.get("effect")) and effect.children:
+            node = node.having(self._with_parts(effect))
         return node
 
     def _each(self, section: str, parts: Node) -> Node:
@@ -87,11 +104,11 @@ def _broken(node: Node, cause: str) -> Node:
 
 
 def _typed(section: str, node: Node) -> Node:
-    """Fills in a `type` that goes without saying, and a consideration's name."""
-    if section == "considerations" and node.key:
+    """Fills in a `type` that goes without saying, and the name of an action or consideration."""
+    if section in ("actions", "considerations") and node.key:
         node = node.having(Node(node.key, node.origin, "name"))
-    if node.get("type") or section not in ("actions", "considerations"):
+    if node.get("type") or section not in _IMPLIED_TYPES:
         return node
-    telling = ("attack",) if section == "actions" else ("flag", "value")
-    implied = next((key for key in telling if squashed(key) in node.children), node.key)
+    told = (name for key, name in _IMPLIED_TYPES[section].items() if node.get(key))
+    implied = next(told, "melee" if section == "attacks" else node.key)
     return node.having(Node(implied, node.origin, "type")) if implied else node

@@ -1,7 +1,7 @@
 """What a Tiled map holds, with groups, templates and tilesets all resolved."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -63,8 +63,10 @@ class MapObject:
     shape: Shape
     """In tiles."""
     properties: Properties
-    text: str
+    text: str = ""
     """What a text object says."""
+    layer_names: tuple[str, ...] = ()
+    layer_properties: Properties = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

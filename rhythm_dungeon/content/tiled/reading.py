@@ -152,6 +152,8 @@ def _object(source: Any, layer: Any, entry: Any, tiles: dict[int, MapTile]) -> M
         shape=Shape(Form(entry.form), points),
         properties=_properties(entry.properties),
         text=entry.words,
+        layer_names=tuple(layer.names.split(NAME_SEPARATOR)),
+        layer_properties=_properties(layer.properties),
     )
 
 

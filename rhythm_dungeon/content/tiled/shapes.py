@@ -3,12 +3,13 @@
 import math
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rhythm_dungeon.engine.basics.region import Mask, Region
-from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.basics.tiles import Tile, line
 
 Point = tuple[float, float]
 
@@ -41,7 +42,14 @@ class Shape:
         return tile_at(((left + right - spare_x) / 2, (top + bottom - spare_y) / 2))
 
     def area(self, whole_map: Region) -> Region:
-        """The tiles of the map whose centres it covers; if none, the one under its own."""
+        """The tiles of the map whose centres it covers; if none, the one under its own.
+
+        A polyline covers the tiles that it runs through.
+        """
+        if self.form is Form.POLYLINE:
+            corners = [tile for tile in map(tile_at, self.points) if whole_map.spans(tile)]
+            steps = (step for start, end in pairwise(corners) for step in line(start, end))
+            return Region.of([*corners, *steps] or [self.tile()])
         left, top, right, bottom = self.bounds
         xs = _centres(left, right, whole_map.left, whole_map.width)
         ys = _centres(top, bottom, whole_map.top, whole_map.height)

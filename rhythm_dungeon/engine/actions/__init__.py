@@ -1,3 +1,12 @@
 """What a brain can choose: the one place where movement and combat meet."""
 
-from rhythm_dungeon.engine.actions import attack, merge, walk  # noqa: F401 - registers them
+from rhythm_dungeon.engine.actions import (  # noqa: F401 - each registers its actions
+    attack,
+    errands,
+    guard,
+    investigate,
+    merge,
+    perform,
+    reposition,
+    walk,
+)

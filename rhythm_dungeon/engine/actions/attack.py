@@ -1,51 +1,128 @@
 from dataclasses import dataclass
+from typing import Annotated
 
-from rhythm_dungeon.engine.actions.action import ACTIONS, Action
-from rhythm_dungeon.engine.basics.tiles import steps_to, toward
+from pydantic import Field
+
+from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
+from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, Aim, aim_at_hero
+from rhythm_dungeon.engine.basics.tiles import toward
+from rhythm_dungeon.engine.combat.tokens import can_take_token
 from rhythm_dungeon.engine.definitions.action import ActionSettings
-from rhythm_dungeon.engine.definitions.attack import AttackDefinition
-from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.definitions.attack import AnyAttack, AttackDefinition
+from rhythm_dungeon.engine.movement.steps import Steps
+from rhythm_dungeon.engine.world.bodies import Awareness, Enemy, Gait
 from rhythm_dungeon.engine.world.events import Event, Moment
-from rhythm_dungeon.engine.world.threats import Blow, Threat
 from rhythm_dungeon.engine.world.world import World
 
 
 class AttackSettings(ActionSettings):
-    attack: AttackDefinition
+    attack: AnyAttack
+    max_combo: Annotated[int, Field(ge=1, le=32)] = 3
+    """The most blows in one chain of follow-ups, before the difficulty adds to it."""
+    interruptible: bool = False
+    cooldown_on_abort: bool = True
 
     @property
-    def rest_beats(self) -> int:
-        return self.cooldown_beats + self.attack.cooldown_beats
-
-    @property
-    def range_tiles(self) -> int:
-        return self.attack.range_tiles
+    def own_attack(self) -> AttackDefinition:
+        return self.attack
 
 
-@dataclass(frozen=True)
+@dataclass
 class Swing:
-    recovered_beat: int
+    aim: Aim
+    chain: tuple[int, ...] = ()
+    """Which follow-up was taken after each blow so far."""
+    due_beat: int = 0
+    recovered_beat: int = 0
+    blocked: bool = False
 
 
 @ACTIONS.add_class("attack")
-class Attack(Action[AttackSettings]):
-    """Marks the player's tile, winds up, swings and recovers."""
+class Attack(Action[AttackSettings, Swing]):
+    """Marks its tiles, winds up, strikes, recovers, and perhaps follows up."""
 
     settings = AttackSettings
     memory = Swing
 
-    def start(self, world: World, enemy: Enemy, settings: AttackSettings) -> bool:
-        attack, target = settings.attack, world.hero.tile
-        if steps_to(enemy.tile, enemy.size, target) > attack.range_tiles:
-            return False
-        enemy.facing = toward(enemy.tile, enemy.size, target)
-        due_beat = world.beat + attack.windup_beats
-        blow = Blow(attack.damage, enemy.facing, attack.knockback_tiles, attack.bind_presses)
-        world.threats.append(Threat(enemy.id, (target,), due_beat, blow))
-        world.events.append(Event(Moment.WINDUP, enemy.id, target, amount=attack.windup_beats))
-        enemy.busy, enemy.memory = True, Swing(due_beat + attack.recovery_beats)
-        return True
+    def cooldown_beats(self, world: World, enemy: Enemy, settings: AttackSettings) -> int:
+        haste = (enemy.phase - 1) * world.definition(enemy).phase_haste_beats
+        beats = settings.cooldown_beats + settings.attack.cooldown_beats
+        return max(min(beats, 1), beats + world.profile.extra_cooldown_beats - haste)
 
-    def goes_on(self, world: World, enemy: Enemy, settings: AttackSettings) -> bool:
-        swing: Swing = enemy.memory
-        return world.beat < swing.recovered_beat
+    def prepare(self, world: World, enemy: Enemy, settings: AttackSettings) -> Swing | None:
+        if settings.attack.token and not can_take_token(world, enemy):
+            return None
+        aim = aim_at_hero(world, enemy, settings.attack)
+        return None if aim is None else Swing(aim)
+
+    def start(self, world: World, enemy: Enemy, settings: AttackSettings, memory: Swing) -> None:
+        enemy.busy = True
+        if settings.attack.token:
+            world.tokens.append(enemy.id)
+        _wind_up(world, enemy, settings.attack, memory)
+
+    def carry_on(
+        self, world: World, enemy: Enemy, settings: AttackSettings, memory: Swing
+    ) -> Status:
+        attack = _current(settings, memory)
+        if enemy.awareness is not Awareness.ALERT and world.beat < memory.due_beat:
+            return Status.FAILED  # It has lost its target; the cooldown runs all the same.
+        if world.beat < memory.due_beat and attack.tracking:
+            _track(world, enemy, attack, memory)
+        if enemy.blocked_beat == world.beat:
+            memory.recovered_beat += attack.recoil_beats
+            memory.blocked = True
+        if world.beat < memory.recovered_beat or _follow_up(world, enemy, settings, memory):
+            return Status.RUNNING
+        enemy.attack_beat = world.beat
+        return Status.DONE
+
+    def walk(self, steps: Steps, enemies: list[Enemy], settings: AttackSettings) -> None:
+        for enemy in enemies:
+            swing: Swing = enemy.memory
+            if swing.aim.landings and swing.due_beat == steps.beat:
+                steps.leap(enemy, swing.aim.landings, Gait.DASH)
+
+
+def _current(settings: AttackSettings, swing: Swing) -> AttackDefinition:
+    attack = settings.attack
+    for index in swing.chain:
+        attack = attack.follow_ups[index]
+    return attack
+
+
+def _wind_up(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing) -> None:
+    least = min(attack.windup_beats, max(1, attack.least_windup_beats))
+    beats = max(least, attack.windup_beats + world.profile.extra_windup_beats)
+    swing.due_beat = world.beat + beats
+    swing.recovered_beat = swing.due_beat + attack.active_beats - 1 + attack.recovery_beats
+    _announce(world, enemy, attack, swing)
+    world.events.append(Event(Moment.WINDUP, enemy.id, world.hero.tile, amount=beats))
+
+
+def _announce(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing) -> None:
+    enemy.facing = toward(enemy.tile, enemy.size, world.hero.tile)
+    ATTACK_KINDS[attack.type].announce(world, enemy, attack, swing.aim, swing.due_beat)
+
+
+def _track(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing) -> None:
+    """It stops following in time for the player to walk off its marks."""
+    in_time = swing.due_beat - world.beat >= attack.least_windup_beats
+    if in_time and (aim := aim_at_hero(world, enemy, attack)):
+        world.withdraw_threats(enemy)
+        swing.aim = aim
+        _announce(world, enemy, attack, swing)
+
+
+def _follow_up(world: World, enemy: Enemy, settings: AttackSettings, swing: Swing) -> bool:
+    attack, longest = _current(settings, swing), settings.max_combo + world.profile.extra_combo_hits
+    if swing.blocked or len(swing.chain) + 1 >= longest or enemy.awareness is not Awareness.ALERT:
+        return False
+    if not (attack.follow_ups and world.dice.chance(attack.follow_up_chance, enemy.id, "combo")):
+        return False
+    for index in world.dice.shuffled(range(len(attack.follow_ups)), enemy.id, "follow-up"):
+        if aim := aim_at_hero(world, enemy, attack.follow_ups[index]):
+            swing.aim, swing.chain = aim, (*swing.chain, index)
+            _wind_up(world, enemy, attack.follow_ups[index], swing)
+            return True
+    return False

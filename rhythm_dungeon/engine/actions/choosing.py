@@ -1,38 +1,52 @@
-"""Ends finished actions, starts the best ones, and collects their steps."""
+"""Carries actions on, starts the best ones, and collects their steps."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 import numpy as np
 
-from rhythm_dungeon.engine.actions.action import ACTIONS
+from rhythm_dungeon.engine.actions.action import ACTIONS, Status
+from rhythm_dungeon.engine.actions.walk import Endless
+from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.brain.batch import Batch
 from rhythm_dungeon.engine.brain.scoring import score
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.movement.steps import Steps
+from rhythm_dungeon.engine.movement.wishes import movement_type
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
 
+_THREATENED_TILES = 2
+
 
 def choose(world: World) -> None:
-    for enemy in [enemy for enemy in world.awake.values() if enemy.busy]:
+    for enemy in [enemy for enemy in world.awake.values() if enemy.memory is not None]:
         settings = _in_hand(world, enemy)
-        if not ACTIONS[settings.type].goes_on(world, enemy, settings):
-            stop(world, enemy)
-    deciding = [enemy for enemy in world.awake.values() if not enemy.busy]
+        status = ACTIONS[settings.type].carry_on(world, enemy, settings, enemy.memory)
+        if enemy.gave_up_beat == world.beat and not enemy.busy:
+            status = Status.FAILED  # No more flanking or fetching once the fight is over.
+        if status is not Status.RUNNING:
+            stop(world, enemy, completed=status is Status.DONE)
+    every_beat = world.profile.reaction_beats == 1
+    deciding = [
+        enemy
+        for enemy in world.awake.values()
+        if (every_beat and enemy.memory is None and enemy.action) or _decides(world, enemy)
+    ]
+    deciding.sort(key=attrgetter("attack_beat"))  # Whoever has waited longest gets a free token.
     while deciding:
         first_new = world.next_id
         for name, enemies in _by_definition(deciding).items():
             _decide(Batch(world, world.rules.enemies[name], enemies))
         # Whoever these actions brought into the world chooses too, and so loses no beat.
-        deciding = [
-            world.awake[id_] for id_ in range(first_new, world.next_id) if id_ in world.awake
-        ]
+        newcomers = map(world.awake.get, range(first_new, world.next_id))
+        deciding = [enemy for enemy in newcomers if enemy]
 
 
 def walk(world: World) -> None:
     walking: dict[tuple[str, str], list[Enemy]] = {}
     for enemy in world.awake.values():
-        if enemy.action is not None and not enemy.busy:
+        if enemy.action is not None:
             walking.setdefault((enemy.definition, enemy.action), []).append(enemy)
     steps = Steps(world)
     for enemies in walking.values():
@@ -41,12 +55,34 @@ def walk(world: World) -> None:
     steps.reserve()
 
 
-def stop(world: World, enemy: Enemy) -> None:
-    """However an action ends, its marks go with it."""
-    _rest(world, enemy)
-    if enemy.busy:
+def stop(world: World, enemy: Enemy, completed: bool = False) -> None:
+    """However an action ends, it gives back all that it held."""
+    if enemy.action is None:
+        return
+    settings = _in_hand(world, enemy)
+    if completed or settings.cooldown_on_abort:
+        _cool(world, enemy, enemy.action)
+    if enemy.memory is not None:
         world.withdraw_threats(enemy)
-    enemy.action, enemy.memory, enemy.busy = None, None, False
+        world.return_token(enemy)
+        enemy.refusals, enemy.path = 0, []
+    enemy.action = enemy.memory = enemy.guard_points = enemy.claim = None
+    enemy.busy = enemy.invulnerable = enemy.dozing = False
+
+
+def _decides(world: World, enemy: Enemy) -> bool:
+    """With nothing in hand; else at the difficulty's interval, or at once if hit or threatened."""
+    if enemy.action is None:
+        enemy.bubbled &= enemy.stunned_until > world.beat
+        return enemy.stunned_until <= world.beat
+    if not _in_hand(world, enemy).interruptible:
+        return False
+    hero = world.hero
+    threatened = world.beat in (hero.struck_beat, hero.charged_beat) and (
+        steps_to(enemy.tile, enemy.size, hero.tile) <= _THREATENED_TILES
+    )
+    startled = threatened or world.beat in (enemy.hit_beat, enemy.alert_beat)
+    return startled or world.beat % world.profile.reaction_beats == 0
 
 
 def _decide(batch: Batch) -> None:
@@ -65,20 +101,35 @@ def _decide(batch: Batch) -> None:
 
 def _start_best(world: World, enemy: Enemy, names: list[str]) -> None:
     for name in names:
-        if name == enemy.action:
-            return
-        settings = world.definition(enemy).actions[name]
-        if ACTIONS[settings.type].start(world, enemy, settings):
-            _rest(world, enemy)
-            enemy.action = name
+        if name == enemy.action or _start(world, enemy, name):
             return
     stop(world, enemy)
 
 
-def _rest(world: World, enemy: Enemy) -> None:
-    """Starts the cooldown of the action in hand."""
-    if enemy.action is not None and (beats := _in_hand(world, enemy).rest_beats):
-        enemy.ready_beats[enemy.action] = world.beat + beats
+def _start(world: World, enemy: Enemy, name: str) -> bool:
+    settings = world.definition(enemy).actions[name]
+    action = ACTIONS[settings.type]
+    if action.motion(settings) not in movement_type(world, enemy).permits:
+        return False
+    skill = action.skill_percent(world, settings)
+    managed = skill >= 100 or world.dice.below(100, enemy.id, name) < skill
+    memory = action.prepare(world, enemy, settings) if managed else None
+    if memory is None:
+        if not managed and settings.cooldown_on_abort:
+            _cool(world, enemy, name)
+        return False
+    stop(world, enemy)
+    enemy.action = name
+    if not isinstance(memory, Endless):
+        enemy.memory, enemy.refusals = memory, 0
+    action.start(world, enemy, settings, memory)
+    return True
+
+
+def _cool(world: World, enemy: Enemy, name: str) -> None:
+    settings = world.definition(enemy).actions[name]
+    if beats := ACTIONS[settings.type].cooldown_beats(world, enemy, settings):
+        enemy.ready_beats[name] = world.beat + beats
 
 
 def _in_hand(world: World, enemy: Enemy) -> ActionSettings:

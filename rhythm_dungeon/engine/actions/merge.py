@@ -1,15 +1,17 @@
+from dataclasses import dataclass
 from typing import Annotated
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint, neighbours, rim, steps_to
 from rhythm_dungeon.engine.definitions.action import ActionSettings
-from rhythm_dungeon.engine.definitions.level import Placement
 from rhythm_dungeon.engine.definitions.settings import name_in
-from rhythm_dungeon.engine.movement.reservation import admit
-from rhythm_dungeon.engine.movement.spawning import hatch
+from rhythm_dungeon.engine.movement.reservation import admit, fits
+from rhythm_dungeon.engine.movement.spawning import hatch_from
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.world import World
+
+_CARRIED_OVER = ("awareness", "suspicion", "seen_beat", "home", "facing", "steps", "route_index")
 
 
 class MergeSettings(ActionSettings):
@@ -21,34 +23,42 @@ class MergeSettings(ActionSettings):
         return (self.into,)
 
 
+@dataclass(frozen=True)
+class Fusion:
+    partner: int
+    place: Tile
+
+
 @ACTIONS.add_class("merge")
-class Merge(Action[MergeSettings]):
+class Merge(Action[MergeSettings, Fusion]):
     """Fuses with a neighbour of its own kind. It takes no time: the new enemy acts at once."""
 
     settings = MergeSettings
+    memory = Fusion
 
-    def start(self, world: World, enemy: Enemy, settings: MergeSettings) -> bool:
-        for tile in rim(enemy.tile, enemy.size):
-            other = world.holders.get(tile)
-            willing = other and other.kind == enemy.kind and other.awareness is enemy.awareness
-            if other and willing and not other.busy and _fuse(world, enemy, other, settings.into):
-                return True
-        return False
+    def prepare(self, world: World, enemy: Enemy, settings: MergeSettings) -> Fusion | None:
+        whole = _whole(world, enemy, settings)
+        for other in filter(None, map(world.holders.get, rim(enemy.tile, enemy.size))):
+            free = not other.busy and other.stunned_until <= world.beat
+            if free and other.kind == enemy.kind and other.awareness is enemy.awareness:
+                for place in _places(world, (enemy, other), whole.size):
+                    if fits(world, whole, place, ignoring=(enemy, other)):
+                        return Fusion(other.id, place)
+        return None
+
+    def start(self, world: World, enemy: Enemy, settings: MergeSettings, memory: Fusion) -> None:
+        whole, parts = _whole(world, enemy, settings), (enemy, world.enemies[memory.partner])
+        admit(world, whole, [memory.place], instead=parts)
+        world.new_id()
+        whole.health = max(1, whole.health - sum(part.full_health - part.health for part in parts))
+        for name in _CARRIED_OVER:
+            setattr(whole, name, getattr(enemy, name))
+        world.events += [Event(Moment.MERGE, part.id, whole.tile, by=whole.id) for part in parts]
 
 
-def _fuse(world: World, first: Enemy, second: Enemy, kind: str) -> bool:
-    """The whole takes after the first: its Tiled settings, its links and its chase."""
-    placement = Placement(world.next_id, kind, first.spawn, first.variant, first.links)
-    whole, parts = hatch(world, placement), (first, second)
-    if not admit(world, whole, _places(world, parts, whole.size), instead=parts):
-        return False
-    world.next_id += 1
-    wounds = sum(world.definition(part).health - part.health for part in parts)
-    whole.health = max(1, whole.health - wounds)
-    whole.awareness, whole.home, whole.facing = first.awareness, first.home, first.facing
-    whole.steps, whole.route_index = first.steps, first.route_index
-    world.events += [Event(Moment.MERGE, part.id, whole.tile, by=whole.id) for part in parts]
-    return True
+def _whole(world: World, first: Enemy, settings: MergeSettings) -> Enemy:
+    """It takes after the first of the two: its Tiled settings, its links and its chase."""
+    return hatch_from(world, first, settings.into)
 
 
 def _places(world: World, parts: tuple[Enemy, Enemy], size: int) -> list[Tile]:

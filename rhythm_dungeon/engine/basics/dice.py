@@ -2,8 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from decimal import Decimal
+from typing import Any, TypeVar
 from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rhythm_dungeon.engine.basics.fixed_point import ONE, fixed
 
 T = TypeVar("T")
 
@@ -18,10 +24,18 @@ class Dice:
     beat: int
 
     def below(self, limit: int, who: int, purpose: str) -> int:
-        state = 0
+        state: int = 0
         for part in (self.seed, self.beat, who, crc32(purpose.encode())):
             state = _scramble(state + part)
         return state % limit
+
+    def each_below(self, limit: int, who: NDArray[np.int64], purpose: str) -> NDArray[np.int64]:
+        """A draw for each of many at once."""
+        state = who.astype(np.uint64) + np.uint64(self.below(_BITS, 0, purpose))
+        return np.asarray(_scramble(state) % np.uint64(limit), np.int64)
+
+    def chance(self, share: Decimal, who: int, purpose: str) -> bool:
+        return self.below(ONE, who, purpose) < fixed(share)
 
     def shuffled(self, choices: Sequence[T], who: int, purpose: str) -> list[T]:
         """A fair order of up to a dozen choices."""
@@ -33,8 +47,8 @@ class Dice:
         return order
 
 
-def _scramble(value: int) -> int:
-    """SplitMix64's mixing step."""
+def _scramble(value: Any) -> Any:
+    """SplitMix64's mixing step, on a number or on an array of them."""
     value = (value + 0x9E3779B97F4A7C15) & _BITS
     value = ((value ^ (value >> 30)) * 0xBF58476D1CE4E5B9) & _BITS
     value = ((value ^ (value >> 27)) * 0x94D049BB133111EB) & _BITS

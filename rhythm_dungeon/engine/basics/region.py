@@ -56,6 +56,10 @@ class Region(Collection[Tile]):
     def __sub__(self, other: "Region") -> "Region":
         return Region(self.mask & ~other.cut_to(self), self.corner)
 
+    def spans(self, tile: Tile) -> bool:
+        """Whether a tile is within the bounds of its mask."""
+        return self.left <= tile[0] < self._right and self.top <= tile[1] < self._bottom
+
     def cut_to(self, frame: "Region") -> Mask:
         """This region as a mask with the corner and shape of `frame`."""
         mask = np.zeros_like(frame.mask)

@@ -37,11 +37,15 @@ class Batch:
         return self._facts[fact]
 
     @cached_property
+    def tiles(self) -> NDArray[np.int64]:
+        """As rows of (x, y)."""
+        corners = chain.from_iterable([enemy.tile for enemy in self.enemies])
+        return np.fromiter(corners, np.int64, 2 * len(self.enemies)).reshape(-1, 2)
+
+    @cached_property
     def offsets(self) -> NDArray[np.int64]:
         """The way from each body's nearest tile to the player, as rows of (x, y)."""
-        corners = chain.from_iterable([enemy.tile for enemy in self.enemies])
-        tiles = np.fromiter(corners, np.int64, 2 * len(self.enemies)).reshape(-1, 2)
-        target = np.array(self.world.hero.tile)
+        tiles, target = self.tiles, np.array(self.world.hero.tile)
         nearest = np.minimum(np.maximum(target, tiles), tiles + (self.definition.size - 1))
         offsets: NDArray[np.int64] = target - nearest
         return offsets

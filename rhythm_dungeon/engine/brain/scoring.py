@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from rhythm_dungeon.engine.basics.fixed_point import ONE, fixed
 from rhythm_dungeon.engine.brain.batch import Batch, Column
-from rhythm_dungeon.engine.brain.considerations import CONSIDERATIONS
+from rhythm_dungeon.engine.brain.considerations import consider
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 
 
@@ -24,14 +24,14 @@ def score(batch: Batch) -> NDArray[np.int64]:
 
 def _score(batch: Batch, name: str, action: ActionSettings) -> Column:
     scores = batch.filled(action.fixed_weight)
-    if action.rest_beats:
+    for settings in action.when:
+        raw = consider(batch, settings, action)
+        scores = scores * _compensation(len(action.when))[raw] // ONE
+        if not np.count_nonzero(scores):
+            return scores
+    if action.waits:
         beat = batch.world.beat
         scores *= batch.column([enemy.ready_beats.get(name, 0) <= beat for enemy in batch.enemies])
-    for settings in action.when:
-        raw = CONSIDERATIONS[settings.type].score(batch, settings, action)
-        scores = scores * _compensation(len(action.when))[raw] // ONE
-        if not scores.any():
-            break
     return scores
 
 

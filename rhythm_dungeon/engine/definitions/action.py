@@ -1,4 +1,4 @@
-"""What every action and every consideration has, whatever its type."""
+"""What every action, consideration and interceptor has, whatever its type."""
 
 from decimal import Decimal
 from functools import cached_property
@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rhythm_dungeon.engine.basics.fixed_point import fixed
+from rhythm_dungeon.engine.definitions.attack import AttackDefinition
 from rhythm_dungeon.engine.definitions.settings import Beats, Settings, settings_in
 
 
@@ -20,9 +21,18 @@ class ConsiderationSettings(Settings):
 AnyConsideration = Annotated[ConsiderationSettings, settings_in("consideration")]
 
 
+class InterceptorSettings(Settings):
+    type: str
+    """The registered interceptor."""
+
+
+AnyInterceptor = Annotated[InterceptorSettings, settings_in("interceptor")]
+
+
 class ActionSettings(Settings):
     type: str
     """The registered action that carries it out."""
+    name: str = ""
     description: str = ""
     weight: Annotated[Decimal, Field(ge=0, le=100)] = Decimal("0.5")
     """Its score when every consideration gives 1."""
@@ -30,20 +40,23 @@ class ActionSettings(Settings):
     """Considerations, each from 0 to 1, that multiply the weight. A 0 is a veto."""
     cooldown_beats: Beats = 0
     """Beats from its end until it can be chosen again."""
+    cooldown_on_abort: bool = False
+    """Whether the cooldown also starts when it is interrupted, or its skill fails."""
+    interruptible: bool = True
+    """Whether a better action may take over before it ends."""
 
     @cached_property
     def fixed_weight(self) -> int:
         return fixed(self.weight)
 
     @property
-    def rest_beats(self) -> int:
-        """The whole cooldown, to which a type of action may add."""
-        return self.cooldown_beats
+    def waits(self) -> bool:
+        """Whether it can have a cooldown."""
+        return bool(self.cooldown_beats or self.own_attack)
 
     @property
-    def range_tiles(self) -> int:
-        """How near the player must be for it to have an effect."""
-        return 1
+    def own_attack(self) -> AttackDefinition | None:
+        return None
 
     @property
     def offspring(self) -> tuple[str, ...]:

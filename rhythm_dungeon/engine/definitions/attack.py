@@ -1,23 +1,96 @@
-from typing import Annotated
+"""What every attack has, whatever its type."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Settings
+from rhythm_dungeon.engine.definitions.settings import (
+    Beats,
+    Hits,
+    Reach,
+    Settings,
+    Share,
+    settings_in,
+)
 
 
-class AttackDefinition(Settings):
-    """A blow at the player's tile. It repeats every wind-up + recovery + cooldown beats."""
-
+class BlowSettings(Settings):
     description: str = ""
-    range_tiles: Annotated[int, Field(ge=1, le=64)] = 1
-    """Steps from the body's edge to the player; 1 is beside it."""
+    damage: Hits = 1
+    poise: Hits = 1
+    """Taken from the victim's poise."""
+    guard_damage: Hits = 1
+    """Taken from a guard that blocks it. A guard with less than this breaks."""
+    knockback_tiles: Reach = 0
+    bind_presses: Beats = 0
+    """Presses that the player needs to struggle free; 0 does not bind."""
+    unblockable: bool = False
+
+    def doubts(self) -> Iterator[str]:
+        """What is valid, but cannot be what its designer meant."""
+        if not (self.damage or self.knockback_tiles or self.bind_presses):
+            yield "does nothing: it has no damage, knockback or bind"
+
+
+class AttackDefinition(BlowSettings):
+    """It repeats every wind-up + recovery + cooldown beats, plus active beats beyond the first."""
+
+    uses_weapon: ClassVar[bool] = False
+    gains_from_height: ClassVar[bool] = False
+
+    type: str
+    """The registered kind of attack."""
+    range_tiles: Reach = 1
+    """Steps from the body's edge to the player; 1 is beside it, at any size."""
+    min_range_tiles: Reach = 1
     windup_beats: Annotated[Beats, Field(ge=1)] = 1
-    """Beats for which the tile is marked. The blow falls on the last."""
+    """Beats for which its tiles are marked. The blow falls on the last."""
+    active_beats: Annotated[Beats, Field(ge=1, le=32)] = 1
+    """Beats for which its tiles stay dangerous. It still hits only once."""
     recovery_beats: Beats = 1
     """Beats for which the attacker stands open afterwards."""
     cooldown_beats: Beats = 0
     """Further beats in which it may walk, but not use this attack."""
-    damage: Hits = 1
-    knockback_tiles: Annotated[int, Field(ge=0, le=16)] = 0
-    bind_presses: Beats = 0
-    """Presses that the player needs to struggle free; 0 does not bind."""
+    recoil_beats: Beats = 1
+    """Added to the recovery when it is blocked."""
+    tracking: bool = False
+    """Whether its marks follow the player during the wind-up."""
+    lead: bool = False
+    """Whether it also marks the tile ahead of a player who has just stepped."""
+    token: bool = True
+    """Whether it waits for its group's attack token."""
+    noise_tiles: Reach = 4
+    follow_ups: tuple[Annotated["AttackDefinition", settings_in("attack")], ...] = ()
+    """After its recovery, one of these that is in range may follow at once."""
+    follow_up_chance: Share = Decimal("0.7")
+
+    @property
+    def least_windup_beats(self) -> int:
+        """What no difficulty takes away: the time that it takes to walk off its marks."""
+        return 1
+
+    def doubts(self) -> Iterator[str]:
+        yield from super().doubts()
+        if self.range_tiles < max(1, self.min_range_tiles):
+            reach = f"{max(1, self.min_range_tiles)} to {self.range_tiles}"
+            yield f"can never connect: its range is {reach} tiles"
+
+
+AnyAttack = Annotated[AttackDefinition, settings_in("attack")]
+
+
+class ContactDefinition(BlowSettings):
+    """Harm from being near an enemy at all, apart from any attack that it makes."""
+
+    range_tiles: Reach = 1
+    interval_beats: Annotated[Beats, Field(ge=1)] = 2
+    """From one touch to the next."""
+    animates: bool = False
+    """Whether the enemy is seen to strike."""
+
+    def doubts(self) -> Iterator[str]:
+        yield from super().doubts()
+        if not self.range_tiles:
+            yield "can never connect: its range_tiles is 0, and 1 is beside it"

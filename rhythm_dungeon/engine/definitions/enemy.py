@@ -5,7 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from rhythm_dungeon.engine.basics.tiles import Direction
-from rhythm_dungeon.engine.definitions.action import AnyAction
+from rhythm_dungeon.engine.definitions.action import AnyAction, AnyInterceptor
+from rhythm_dungeon.engine.definitions.attack import ContactDefinition
+from rhythm_dungeon.engine.definitions.gear import Ability
 from rhythm_dungeon.engine.definitions.settings import (
     Beats,
     Facing,
@@ -14,6 +16,7 @@ from rhythm_dungeon.engine.definitions.settings import (
     Share,
     Tiles,
     name_in,
+    one_of,
 )
 
 
@@ -39,13 +42,20 @@ class EnemyDefinition(Settings):
 
     idle: Annotated[str, name_in("idle")] = "static"
     """How it moves until it notices the player."""
-    roam_tiles: Tiles = 2
-    """How far a static idler wanders from the place where it lost the player."""
+    roam_tiles: Annotated[int, Field(ge=0, le=100)] = 2
+    """How far a `roam` idler goes from its spawn, and a static one from where it gave up."""
 
     detection: Annotated[str, name_in("detection")] = "radial"
     """How it notices the player."""
     detection_radius: Annotated[Decimal, Field(ge=0, le=100_000)] = Decimal(5)
     """Tiles between centres, in a straight line."""
+    notice_beats: Annotated[Beats, Field(ge=1)] = 2
+    """Beats in plain sight that take a `sight` enemy from "?" to "!"."""
+    hearing_percent: Annotated[int, Field(ge=0, le=1000)] = 100
+    forget_beats: Beats = 0
+    """Beats out of sight after which a `sight` enemy only suspects; 0 is never."""
+    alert_tiles: Tiles = 0
+    """How far its alert spreads to others that are in no group."""
     disengage_tiles: Tiles = 0
     """It gives up when this far from the player; 0 is never."""
     leash_tiles: Tiles = 0
@@ -59,6 +69,28 @@ class EnemyDefinition(Settings):
     """One in so many of a wanderer's steps goes astray. Under 3 it would get nowhere."""
     flee_tiles: Annotated[int, Field(ge=1, le=100)] = 30
     """Steps from the player at which a repelled enemy feels safe."""
+
+    team: str = "enemy"
+    poise: Hits = 0
+    """Poise damage that staggers it; with 0, only a parry or a broken guard does."""
+    stagger_beats: Annotated[Beats, Field(ge=1)] = 2
+    knockback_percent: Annotated[int, Field(ge=0, le=1000)] = 100
+    weapon: Annotated[str, name_in("weapon")] = ""
+    disarmable: bool = False
+    """Whether a parry, or its death, makes it drop its weapon."""
+    interceptors: tuple[AnyInterceptor, ...] = ()
+    """What a blow passes through, in order, before it lands."""
+    contact: ContactDefinition | None = None
+    accepts: tuple[Annotated[Ability, one_of(Ability)], ...] = ()
+    """The hero's abilities that work on it."""
+    phase_percents: tuple[Annotated[int, Field(ge=1, le=99)], ...] = ()
+    """The health at which each later phase is due. With any, it has a boss bar."""
+    phase_haste_beats: Beats = 1
+    """Taken off its attacks' cooldowns in each later phase."""
+    drops: Annotated[str, name_in("item")] = ""
+    drop_chance: Share = Decimal(1)
+    respawn_beats: Beats = 0
+    """From its death until it is back on its spawn; 0 is never."""
 
     commitment: Share = Decimal("0.1")
     """Added to the score of the action in hand, so that near-ties do not flicker."""

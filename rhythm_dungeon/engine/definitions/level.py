@@ -14,6 +14,12 @@ class Role(StrEnum):
     PROP = "prop"
     ITEM = "item"
     SIGN = "sign"
+    WEAPON = "weapon"
+    RACK = "rack"
+    BARREL = "barrel"
+    SEAT = "seat"
+    BED = "bed"
+    BARRIER = "barrier"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,12 +34,16 @@ class Thing:
     key: str = ""
     """The item that it takes to open a door or chest."""
     item: str = ""
-    """What an item is, or what a chest holds."""
+    """What an item, a weapon or a barrel is, or what a chest or a rack holds."""
     text: str = ""
     """What a sign says."""
     prisoner: str = ""
     """Who waits behind a cell door."""
     opened: bool = False
+    lit: bool = False
+    """A barrel whose blast is marked."""
+    spawner: int | None = None
+    """Whose fight raises a barrier."""
 
     @property
     def shut(self) -> bool:
@@ -41,7 +51,9 @@ class Thing:
 
     @property
     def blocks(self) -> bool:
-        return self.shut or self.role in (Role.CHEST, Role.PROP)
+        if self.role in (Role.DOOR, Role.BARRIER):
+            return not self.opened
+        return self.role in (Role.CHEST, Role.PROP, Role.RACK, Role.BARREL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +71,7 @@ class Links:
     route: int | None = None
     boundary: int | None = None
     detection_area: int | None = None
+    group: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +83,35 @@ class Placement:
     tile: Tile
     variant: str = ""
     links: Links = Links()
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    max_attackers: int
+    alert_tiles: int
+
+
+@dataclass(frozen=True)
+class Spawner:
+    """A fight in waves. Its id is also that of the group that they join."""
+
+    id: int
+    arena: Region
+    centre: Tile
+    waves: tuple[tuple[tuple[str, str], ...], ...]
+    """The kind and variant of each enemy."""
+    trigger_tiles: int
+    delay_beats: int
+    rearm_beats: int
+    alert: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """A place that a number key jumps to."""
+
+    name: str
+    tile: Tile
 
 
 @dataclass(frozen=True)
@@ -85,6 +127,10 @@ class Level:
     routes: Mapping[int, Route]
     boundaries: Mapping[int, Region]
     detection_areas: Mapping[int, Region]
+    groups: Mapping[int, Group]
+    spawners: Mapping[int, Spawner]
+    high_ground: Region
+    zones: tuple[Zone, ...]
     wake_tiles: int
     sleep_tiles: int
     first_free_id: int

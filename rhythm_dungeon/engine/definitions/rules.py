@@ -1,41 +1,45 @@
-"""The hero, the items, and the whole set of definitions that a world refers to by name."""
+"""The whole set of definitions that a world refers to by name."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Annotated
 
-from pydantic import Field
-
+from rhythm_dungeon.engine.definitions.difficulty import Difficulty
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Settings
+from rhythm_dungeon.engine.definitions.gear import (
+    ItemDefinition,
+    ThrowableDefinition,
+    WeaponDefinition,
+)
+from rhythm_dungeon.engine.definitions.hero import HeroDefinition
+from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, name_in
 
 
-class HeroDefinition(Settings):
-    health: Annotated[int, Field(ge=1, le=1_000_000)] = 6
-    damage: Hits = 1
-    attack_beats: Annotated[Decimal, Field(ge=1, le=100)] = Decimal(2)
-    """Beats from one strike to the next. Fractions carry over: 1.5 is two strikes and a rest."""
-    knockback_tiles: Annotated[int, Field(ge=0, le=16)] = 0
-    groove_beats: tuple[Annotated[Beats, Field(ge=1)], ...] = ()
-    """The unbroken beats at which the multiplier rises by one."""
-
-
-class ItemDefinition(Settings):
-    """Something to pick up. It is used at once if it has an effect, and carried otherwise."""
-
-    description: str = ""
-    heals: Hits = 0
-    haste_beats: Annotated[Decimal, Field(ge=0, le=100)] = Decimal(0)
-    """Taken off the hero's `attack_beats` for the rest of the level, down to 1."""
+class CombatDefinition(Settings):
+    team_rule: Annotated[str, name_in("team_rule")] = "sides"
+    """Who can hurt whom."""
+    group_rule: Annotated[str, name_in("group_rule")] = "take_turns"
+    """Whose turn it is to attack."""
+    max_attackers: Hits = 2
+    """The attack tokens of a group that does not say, and of all enemies in no group."""
+    poise_regain_beats: Beats = 8
+    """Beats without a hit after which an enemy's poise is whole again."""
+    high_ground_tiles: Reach = 2
+    """Added to the range of shots from high ground."""
+    portal_beats: Beats = 2
+    """The warning before an enemy appears."""
 
 
 @dataclass(frozen=True)
 class Rules:
     hero: HeroDefinition
+    combat: CombatDefinition
     enemies: Mapping[str, EnemyDefinition]
     """By `definition_name`."""
     items: Mapping[str, ItemDefinition]
+    weapons: Mapping[str, WeaponDefinition]
+    throwables: Mapping[str, ThrowableDefinition]
+    difficulties: Mapping[str, Difficulty]
 
 
 def definition_name(kind: str, variant: str) -> str:

@@ -1,6 +1,6 @@
 """The base of all settings, and the kinds of value that they hold."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Annotated, Any
 
@@ -58,10 +58,16 @@ def name_in(sort: str) -> BeforeValidator:
     return BeforeValidator(validate)
 
 
+def one_of(choices: Iterable[str]) -> BeforeValidator:
+    return BeforeValidator(lambda name: _known(name, list(choices)))
+
+
 def settings_in(sort: str) -> PlainValidator:
     """Validates a mapping with the settings class of the registered `type` that it names."""
 
     def validate(data: Any, info: ValidationInfo) -> Any:
+        if isinstance(data, str):
+            data = {"type": data}
         if not isinstance(data, dict):
             raise PydanticCustomError("no_mapping", "should be a name or a mapping of settings")
         registry = _vocabulary(info)[sort]
@@ -87,6 +93,7 @@ def _vocabulary(info: ValidationInfo) -> Vocabulary:
 
 Beats = Annotated[int, Field(ge=0, le=1000)]
 Tiles = Annotated[int, Field(ge=0, le=100_000)]
+Reach = Annotated[int, Field(ge=0, le=32)]
 Hits = Annotated[int, Field(ge=0, le=1_000_000)]
 Share = Annotated[Decimal, Field(ge=0, le=1)]
-Facing = Annotated[Direction, BeforeValidator(lambda name: _known(name, list(Direction)))]
+Facing = Annotated[Direction, one_of(Direction)]

@@ -84,6 +84,12 @@ class DistanceField:
             self._grow()
         return found
 
+    def all_reached(self) -> Region | None:
+        """Every tile from which a goal can be reached, if the search has had to find them all."""
+        if self._ring:
+            return None
+        return Region(self._array.reshape(-1, self._stride)[1:-1, 1:-1] >= 0, self._region.corner)
+
     def _cell(self, tile: Tile) -> int:
         return tile[1] * self._stride + tile[0] + self._origin
 

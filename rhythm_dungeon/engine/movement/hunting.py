@@ -34,6 +34,8 @@ def hunt(world: World, packs: Packs, due: set[int]) -> Iterator[Wish]:
     """Wishes for the chasers that are `due`. The rest still count, so plans hold between steps."""
     hero = world.hero.tile
     beside = {world.holders[tile].id for tile in neighbours(hero) if tile in world.holders}
+    for id_ in sorted(beside):
+        world.enemies[id_].stalled_beat = world.beat
     packs = {
         footing: closing
         for footing, pack in packs.items()
@@ -42,15 +44,29 @@ def hunt(world: World, packs: Packs, due: set[int]) -> Iterator[Wish]:
     assigned = {approach.id: approach for approach in _assign(world, packs)}
     for footing, pack in packs.items():
         straight = DistanceField(footing, berths(hero, pack[0].size))
+        connected = _connected(world, footing, pack[0].size)
         for enemy in pack:
             if enemy.id not in due:
                 continue
             own = assigned.get(enemy.id)
             field, (x, y) = (own.field, own.side) if own else (straight, hero)
-            steps, tiles = field.downhill(enemy.tile)
+            cut_off = connected is not footing and enemy.tile not in connected
+            steps, tiles = (0, []) if cut_off else field.downhill(enemy.tile)
             if len(tiles) > 1 and abs(y - enemy.tile[1]) > abs(x - enemy.tile[0]):
                 tiles.reverse()  # The longer gap closes first.
             yield Wish(enemy, tiles, Claim.ATTACK_TILE if own else Claim.CHASE, steps, _GOAL)
+        if (reached := straight.all_reached()) is not None:
+            world.regions["connected", footing] = reached
+
+
+def _connected(world: World, footing: Region, size: int) -> Region:
+    """The footing or, once a search has run dry, just the part of it that leads to the player.
+
+    Without this, one chaser behind a shut door would have the whole floor searched on every beat.
+    """
+    known = world.regions.get(("connected", footing), footing)
+    goals = (place for place in berths(world.hero.tile, size) if place in footing)
+    return known if all(place in known for place in goals) else footing
 
 
 def _assign(world: World, packs: Packs) -> list[_Approach]:
@@ -62,6 +78,8 @@ def _assign(world: World, packs: Packs) -> list[_Approach]:
     rivals: dict[Tile, list[_Approach]] = {side: [] for side in sides}
     for footing, pack in packs.items():
         size, at = pack[0].size, {enemy.tile: enemy for enemy in pack}
+        if (connected := _connected(world, footing, size)) is not footing:
+            at = {tile: enemy for tile, enemy in at.items() if tile in connected}
         clear = _clear_of_obstacles(world, footing, pack)
         if size > 1:
             assigned += _nearest(world, DistanceField(clear, berths(hero, size)), hero, at, 1)
@@ -124,7 +142,8 @@ def _clear_of_obstacles(world: World, footing: Region, pack: Sequence[Enemy]) ->
 
 
 def _stands_fast(world: World, enemy: Enemy) -> bool:
-    """One that has stalled counts until the player moves: a wall that came and went as the
-    chaser turned away from it would keep the chaser turning for ever.
+    """One that has stalled, or stood beside the player, counts until the player moves: a wall
+    that came and went as the chaser turned away from it would keep the chaser turning for ever.
     """
-    return enemy.busy or enemy.stalled_beat > world.hero.stepped_beat or is_stalled(world, enemy)
+    held = enemy.busy or enemy.action is None
+    return held or enemy.stalled_beat > world.hero.stepped_beat or is_stalled(world, enemy)

@@ -1,9 +1,9 @@
-"""Static, waypoint and boundary idling, and the walk back to each after a chase."""
+"""Static, roaming, waypoint and boundary idling, and the walk back to each after a chase."""
 
 from collections.abc import Collection
 
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
+from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, span, span_of
 from rhythm_dungeon.engine.definitions.level import Route
 from rhythm_dungeon.engine.movement.journeys import journey
 from rhythm_dungeon.engine.movement.wishes import (
@@ -42,7 +42,29 @@ class Static(IdleType):
         return footing(world, enemy).around(enemy.adrift_at, world.definition(enemy).roam_tiles)
 
     def wish(self, world: World, enemy: Enemy) -> Wish | None:
-        return None if enemy.adrift_at is None else _roam(world, enemy, self.post(world, enemy))
+        if enemy.adrift_at is None:
+            return None
+        # It does not blunder back into the range at which it gave up.
+        clear = span_of(world.definition(enemy).disengage_tiles)
+        least = min(clear, span(enemy.tile, enemy.size, world.hero.tile))
+        post = self.post(world, enemy)
+        steps = (tile for tile in neighbours(enemy.tile) if tile in post)
+        return _roam(
+            world, enemy, [t for t in steps if span(t, enemy.size, world.hero.tile) >= least]
+        )
+
+
+@IDLE_TYPES.add_class("roam")
+class Roam(IdleType):
+    """Takes random steps within `roam_tiles` of its spawn."""
+
+    def post(self, world: World, enemy: Enemy) -> Collection[Tile]:
+        places, tiles = footing(world, enemy), world.definition(enemy).roam_tiles
+        key = ("roam", enemy.definition, enemy.spawn, enemy.links.boundary)
+        return world.region(key, lambda: places.around(enemy.spawn, tiles))
+
+    def wish(self, world: World, enemy: Enemy) -> Wish | None:
+        return _roam(world, enemy, self.post(world, enemy))
 
 
 @IDLE_TYPES.add_class("boundary")

@@ -4,6 +4,7 @@ from rhythm_dungeon.engine.basics.tiles import ahead
 from rhythm_dungeon.engine.movement.reservation import put, put_hero
 from rhythm_dungeon.engine.world.bodies import HERO, Enemy
 from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.marks import marks
 from rhythm_dungeon.engine.world.threats import Push
 from rhythm_dungeon.engine.world.world import World
 
@@ -17,6 +18,8 @@ def knock_back(world: World) -> list[Enemy]:
             _push_hero(world, push)
         elif (enemy := world.enemies.get(push.who)) and _push_enemy(world, enemy, push):
             displaced.append(enemy)
+        elif body := next((enemy for enemy in world.fallen if enemy.id == push.who), None):
+            _throw_body(world, body, push)
     return displaced
 
 
@@ -29,12 +32,21 @@ def _push_enemy(world: World, enemy: Enemy, push: Push) -> bool:
     return moved > 0
 
 
+def _throw_body(world: World, body: Enemy, push: Push) -> None:
+    """It holds no tile any more; this only moves the place where it is seen to fall."""
+    air, moved = world.floor(body.size, flies=True), 0
+    while moved < push.tiles and ahead(body.tile, push.direction) in air:
+        body.tile, moved = ahead(body.tile, push.direction), moved + 1
+    if moved:
+        world.events.append(Event(Moment.PUSHED, body.id, body.tile, amount=moved))
+
+
 def _push_hero(world: World, push: Push) -> None:
     """It stops before a mark: nobody is thrown into harm that they could not step round."""
-    moved = 0
-    while moved < push.tiles and world.hero.bound_by is None:
+    moved, marked = 0, {mark.tile for mark in marks(world)}
+    while moved < push.tiles and world.hero.bound_by is None and world.outcome is None:
         tile = ahead(world.hero.tile, push.direction)
-        if any(tile in threat.tiles for threat in world.threats) or not put_hero(world, tile):
+        if tile in marked or not put_hero(world, tile):
             break
         moved += 1
     if moved:

@@ -9,7 +9,7 @@ from rhythm_dungeon.engine.movement.fleeing import safer_steps
 from rhythm_dungeon.engine.movement.idle_types import places_in_boundary
 from rhythm_dungeon.engine.movement.journeys import journey
 from rhythm_dungeon.engine.movement.reservation import fits
-from rhythm_dungeon.engine.movement.wishes import MOVEMENT_TYPES, MovementType, Wish
+from rhythm_dungeon.engine.movement.wishes import MOVEMENT_TYPES, Motion, MovementType, Wish
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
 
@@ -18,6 +18,7 @@ from rhythm_dungeon.engine.world.world import World
 class Static(MovementType):
     """Stays where it is, and still attacks."""
 
+    permits = (Motion.NONE,)
     drifts = False
 
 
@@ -48,6 +49,8 @@ class Wander(Hunt):
 @MOVEMENT_TYPES.add_class("repelled")
 class Repelled(MovementType):
     """Flees by walking distance, and prefers an open way to a near corner."""
+
+    permits = (Motion.NONE, Motion.OTHER)
 
     def wish(self, world: World, enemy: Enemy) -> Wish | None:
         steps = safer_steps(world, enemy)

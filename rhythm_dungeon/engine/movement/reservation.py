@@ -6,9 +6,11 @@ because an enemy asks whoever is in its way to move first.
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rhythm_dungeon.engine.basics.tiles import DIRECTIONS, Tile, footprint, neighbours
+from rhythm_dungeon.engine.basics.tiles import DIRECTIONS, Tile, footprint
+from rhythm_dungeon.engine.movement.escapes import escapes
 from rhythm_dungeon.engine.movement.wishes import Wish, footing
-from rhythm_dungeon.engine.world.bodies import NEVER, Enemy
+from rhythm_dungeon.engine.world.bodies import NEVER, Enemy, Gait
+from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
 _PATIENCE_STEPS = 3
@@ -72,12 +74,16 @@ def land(world: World) -> None:
     """Completes every reserved step. Nothing cancels one, so a follower can rely on it."""
     for enemy in world.awake.values():
         if enemy.next != enemy.tile:
-            (x, y), (to_x, to_y) = enemy.tile, enemy.next
             if enemy.stepped_beat != NEVER and is_stalled(world, enemy):
                 enemy.stalled_beat = world.beat
-            enemy.tile, enemy.facing = enemy.next, DIRECTIONS[to_x - x, to_y - y]
+            if enemy.gait is Gait.WALK:
+                (x, y), (to_x, to_y) = enemy.tile, enemy.next
+                enemy.facing = DIRECTIONS[to_x - x, to_y - y]
+                enemy.steps += 1
+            else:
+                world.events.append(Event(Moment(enemy.gait), enemy.id, enemy.tile))
+            enemy.came_from, enemy.tile = enemy.tile, enemy.next
             enemy.stepped_beat, enemy.refusals = world.beat, 0
-            enemy.steps += 1
 
 
 def is_stalled(world: World, enemy: Enemy) -> bool:
@@ -90,7 +96,7 @@ class _Turn:
     def __init__(self, world: World, wishes: Iterable[Wish]) -> None:
         self.world = world
         self.waiting = {wish.enemy.id: wish for wish in wishes}
-        self._escapes = _escapes(world)
+        self._escapes = escapes(world)
 
     def settle(self, wish: Wish) -> None:
         stack = [self._attempt(wish, wish.tiles)]  # A long queue would overflow recursion.
@@ -102,7 +108,7 @@ class _Turn:
                 stack.append(self._attempt(*first))
 
     def take_any(self, wish: Wish) -> bool:
-        return any(self._take(wish.enemy, place) for place in wish.tiles)
+        return any(self._take(wish, place) for place in wish.tiles)
 
     def _attempt(self, wish: Wish, places: Sequence[Tile]) -> Iterator[tuple[Wish, Sequence[Tile]]]:
         """Tries each place, yielding whoever should move first, with the steps open to them."""
@@ -113,10 +119,11 @@ class _Turn:
                 if holder is not None and (other := self.waiting.pop(holder.id, None)):
                     pushed = other.gives_way and other.goal != wish.goal
                     yield other, _giving_way(other, wish.enemy, place) if pushed else other.tiles
-            if self._take(wish.enemy, place):
+            if self._take(wish, place):
                 return
 
-    def _take(self, enemy: Enemy, place: Tile) -> bool:
+    def _take(self, wish: Wish, place: Tile) -> bool:
+        enemy = wish.enemy
         if not fits(self.world, enemy, place):
             return False
         if self._escapes:
@@ -125,6 +132,7 @@ class _Turn:
                 return False
             self._escapes = left
         _hold(self.world, enemy, place)
+        enemy.gait = wish.gait
         return True
 
 
@@ -133,16 +141,6 @@ def _giving_way(wish: Wish, pusher: Enemy, place: Tile) -> list[Tile]:
     (x, y), (from_x, from_y) = wish.enemy.tile, pusher.tile
     ahead = (x + place[0] - from_x, y + place[1] - from_y)
     return [*wish.tiles, *sorted(wish.gives_way, key=lambda tile: tile == ahead)]
-
-
-def _escapes(world: World) -> list[Tile]:
-    """The sides of which one stays free while the player keeps the beat on a marked tile."""
-    hero = world.hero
-    if hero.pressed_beat != world.beat or not any(hero.tile in t.tiles for t in world.threats):
-        return []
-    free = [t for t in neighbours(hero.tile) if t in world.floor() and t not in world.holders]
-    imminent = [threat for threat in world.threats if threat.due_beat == world.beat + 1]
-    return [tile for tile in free if not any(tile in t.tiles for t in imminent)] or free
 
 
 def _hold(world: World, enemy: Enemy, place: Tile) -> None:

@@ -1,21 +1,25 @@
 """Gathers one beat's wishes, and hands them to the prioritiser together."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.movement import movement_types  # noqa: F401 - registers them
 from rhythm_dungeon.engine.movement.hunting import hunt
 from rhythm_dungeon.engine.movement.idle_types import idle_wish
+from rhythm_dungeon.engine.movement.journeys import journey
 from rhythm_dungeon.engine.movement.reservation import reserve
-from rhythm_dungeon.engine.movement.wishes import MOVEMENT_TYPES, Wish
-from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.movement.wishes import MOVEMENT_TYPES, Claim, Wish
+from rhythm_dungeon.engine.world.bodies import Enemy, Gait
 from rhythm_dungeon.engine.world.world import World
 
 
 class Steps:
-    """Each method takes enemies of one definition."""
+    """A method that takes several enemies takes those of one definition."""
 
     def __init__(self, world: World) -> None:
+        self.beat = world.beat + 1
+        """The beat on which these steps land."""
         self._world = world
         self._wishes: list[Wish] = []
         self._packs: dict[Region, list[Enemy]] = {}
@@ -23,7 +27,15 @@ class Steps:
 
     def is_due(self, enemy: Enemy) -> bool:
         """Whether the next beat is its primary beat, the only one on which it walks."""
-        return (self._world.beat + 1) % self._world.definition(enemy).move_per_beats == 0
+        return self.beat % self._world.definition(enemy).move_per_beats == 0
+
+    def toward(self, enemy: Enemy, goals: Collection[Tile]) -> None:
+        if self.is_due(enemy) and enemy.tile not in goals:
+            self._wishes.append(journey(self._world, enemy, goals))
+
+    def leap(self, enemy: Enemy, places: Sequence[Tile], gait: Gait) -> None:
+        """To the first of `places` that can be had, on any beat."""
+        self._wishes.append(Wish(enemy, places, Claim.LEAP, gait=gait))
 
     def by_idle_type(self, enemies: list[Enemy]) -> None:
         if self.is_due(enemies[0]):

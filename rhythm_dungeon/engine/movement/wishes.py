@@ -2,22 +2,32 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Sequence
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.bodies import Enemy, Gait
 from rhythm_dungeon.engine.world.world import World
 
 
 class Claim(IntEnum):
     """Who chooses first."""
 
-    ATTACK_TILE = 0
-    CHASE = 1
-    OTHER = 2
+    LEAP = 0
+    ATTACK_TILE = 1
+    CHASE = 2
+    OTHER = 3
+
+
+class Motion(Enum):
+    """How an action moves its enemy, so that the movement type can veto it."""
+
+    NONE = auto()
+    CLOSING = auto()
+    """Toward the player."""
+    OTHER = auto()
 
 
 class Wish(NamedTuple):
@@ -30,6 +40,7 @@ class Wish(NamedTuple):
     goal: Hashable = None
     gives_way: Sequence[Tile] = ()
     """Steps that it takes only to let past an enemy with another goal."""
+    gait: Gait = Gait.WALK
 
 
 class IdleType(ABC):
@@ -50,6 +61,8 @@ class IdleType(ABC):
 class MovementType:
     """How an enemy moves once it has noticed the player. By default, not at all."""
 
+    permits: Collection[Motion] = tuple(Motion)
+    """Actions that move in any other way are vetoed."""
     drifts = True
     """Whether a static idler wanders where it lost the player, rather than going home."""
 

@@ -1,40 +1,63 @@
-"""Detection types: each says whether an idle enemy notices the player on this beat."""
+"""Detection types: each says how much nearer to alert an enemy gets on this beat."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
 
+from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.basics.registry import Registry
-from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, line, offset_to, span
+from rhythm_dungeon.engine.basics.tiles import OFFSETS, offset_to, span
 from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.sight import sees_hero
 from rhythm_dungeon.engine.world.world import World
 
-DETECTION_TYPES: Registry[Callable[[World, Enemy], bool]] = Registry()
+_DOZING_SLOWS_BY = 3
 
 
-@DETECTION_TYPES.add("radial")
-def radial(world: World, enemy: Enemy) -> bool:
+class DetectionType(ABC):
+    keen = False
+    """Whether it also hears noises, and can lose track of a player that it does not see."""
+
+    @abstractmethod
+    def gain(self, world: World, enemy: Enemy) -> int:
+        """In fixed point: ONE alerts it at once, and less makes it suspicious."""
+
+
+DETECTION_TYPES: Registry[DetectionType] = Registry()
+
+
+@DETECTION_TYPES.add_class("radial")
+class Radial(DetectionType):
     """Anywhere within its radius, walls or no walls."""
-    return span(enemy.tile, enemy.size, world.hero.tile) <= world.definition(enemy).detection_span
+
+    def gain(self, world: World, enemy: Enemy) -> int:
+        return ONE * _within_radius(world, enemy)
 
 
-@DETECTION_TYPES.add("area")
-def area(world: World, enemy: Enemy) -> bool:
+@DETECTION_TYPES.add_class("area")
+class Area(DetectionType):
     """Anywhere in its detection area, so that a room wakes as one."""
-    linked = enemy.links.detection_area
-    return linked is not None and world.hero.tile in world.level.detection_areas[linked]
+
+    def gain(self, world: World, enemy: Enemy) -> int:
+        linked = enemy.links.detection_area
+        return ONE * (linked is not None and world.hero.tile in world.level.detection_areas[linked])
 
 
-@DETECTION_TYPES.add("sight")
-def sight(world: World, enemy: Enemy) -> bool:
+@DETECTION_TYPES.add_class("sight")
+class Sight(DetectionType):
     """Within its radius, in the quarter circle that it faces, with nothing in between."""
-    if not radial(world, enemy):
-        return False
-    target = world.hero.tile
-    dx, dy = offset_to(enemy.tile, enemy.size, target)
-    across, down = OFFSETS[enemy.facing]
-    in_cone = dx * across + dy * down >= abs(dx * down - dy * across)
-    return in_cone and _clear(world, (target[0] - dx, target[1] - dy), target)
+
+    keen = True
+
+    def gain(self, world: World, enemy: Enemy) -> int:
+        if not _within_radius(world, enemy):
+            return 0
+        dx, dy = offset_to(enemy.tile, enemy.size, world.hero.tile)
+        across, down = OFFSETS[enemy.facing]
+        in_cone = dx * across + dy * down >= abs(dx * down - dy * across)
+        if not (in_cone and sees_hero(world, enemy.tile, enemy.size)):
+            return 0
+        beats = world.definition(enemy).notice_beats * (_DOZING_SLOWS_BY if enemy.dozing else 1)
+        return -(-ONE * world.profile.awareness_percent // (100 * beats))
 
 
-def _clear(world: World, eye: Tile, target: Tile) -> bool:
-    air = world.floor(flies=True)
-    return all(tile in air for tile in line(eye, target))
+def _within_radius(world: World, enemy: Enemy) -> bool:
+    return span(enemy.tile, enemy.size, world.hero.tile) <= world.definition(enemy).detection_span

@@ -4,8 +4,8 @@ They wake nearer than they fall asleep, so that one at the edge does not do both
 """
 
 from rhythm_dungeon.engine.basics.tiles import span, span_of
-from rhythm_dungeon.engine.senses.awareness import notices
-from rhythm_dungeon.engine.world.bodies import Awareness
+from rhythm_dungeon.engine.senses.awareness import gain
+from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.world import World
 
 
@@ -19,7 +19,7 @@ def wake_the_near(world: World) -> None:
     ]
     for area, sleepers in world.sleepers.by_detection_area():
         if here in level.detection_areas[area]:
-            waking += [enemy for enemy in sleepers.values() if notices(world, enemy)]
+            waking += [enemy for enemy in sleepers.values() if gain(world, enemy)]
     world.wake(waking)
 
 
@@ -27,6 +27,14 @@ def lull_the_far(world: World) -> None:
     """One that is walking back gets there first, or it would meet the player blind."""
     here, far, idle = world.hero.tile, span_of(world.level.sleep_tiles), Awareness.IDLE
     for enemy in [enemy for enemy in world.awake.values() if enemy.awareness is idle]:
-        if not (enemy.busy or enemy.returning) and span(enemy.tile, enemy.size, here) > far:
-            enemy.action = None
+        if (
+            not enemy.returning
+            and span(enemy.tile, enemy.size, here) > far
+            and _at_rest(world, enemy)
+        ):
             world.put_to_sleep(enemy)
+
+
+def _at_rest(world: World, enemy: Enemy) -> bool:
+    """One that has just given up keeps awake for the beat in which its last action ends."""
+    return enemy.dozing or (enemy.memory is None and world.beat >= enemy.stunned_until)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, ClassVar
 
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile
 from rhythm_dungeon.engine.definitions.level import Links
@@ -20,15 +20,40 @@ class Awareness(StrEnum):
     ALERT = "alert"
 
 
+class Gait(StrEnum):
+    WALK = "walk"
+    DASH = "dash"
+    TELEPORT = "teleport"
+
+
 @dataclass(slots=True)
 class Hero:
+    id: ClassVar[int] = HERO
+    size: ClassVar[int] = 1
+
     tile: Tile
     health: int
+    guard_points: int
+    potions: int
+    weapon: str
+    carrying: str = ""
+    """A throwable."""
     facing: Direction = Direction.DOWN
     stepped_beat: int = NEVER
     pressed_beat: int = NEVER
     strike_ready: int = 0
     """When the next strike is ready, in fixed-point beats."""
+    struck_beat: int = NEVER
+    charged_beat: int = NEVER
+    """When it raised its weapon for a heavy strike on the next beat."""
+    guard_beat: int = NEVER
+    """When its guard was last up."""
+    guard_raised_beat: int = NEVER
+    dodge_beats: list[int] = field(default_factory=list)
+    """When it last dodged, latest last."""
+    healed_beat: int = NEVER
+    """When the potion that it is drinking will work."""
+    ability_beat: int = NEVER
     haste: int = 0
     """Taken off `attack_beats`, in fixed-point beats."""
     streak: int = 0
@@ -49,6 +74,7 @@ class Enemy:
     definition: str
     size: int
     health: int
+    full_health: int
     links: Links
     spawn: Tile
 
@@ -56,10 +82,13 @@ class Enemy:
     next: Tile
     """The tile reserved for the next beat; `tile` if it stays."""
     facing: Direction
+    came_from: Tile | None = None
+    gait: Gait = Gait.WALK
+    """How it gets to `next`."""
     steps: int = 0
     stepped_beat: int = NEVER
     stalled_beat: int = NEVER
-    """When it last walked on after standing for long."""
+    """When it was last in a chaser's way, by standing for long or beside the player."""
     refusals: int = 0
     """How many times in a row it has asked for a step in vain."""
     path: list[Tile] = field(default_factory=list)
@@ -69,18 +98,54 @@ class Enemy:
 
     awareness: Awareness = Awareness.IDLE
     asleep: bool = False
-    hit_beat: int = NEVER
+    dozing: bool = False
+    """In a bed. Unlike a sleeper it still thinks, and notices slowly."""
+    suspicion: int = 0
+    """In fixed point; at ONE it is alert."""
+    last_known: Tile | None = None
+    seen_beat: int = NEVER
+    """When it last saw or heard the player."""
+    alert_beat: int = NEVER
     home: Tile | None = None
     """Where the chase began: the peg of its leash."""
     returning: bool = False
     """On its way back from a chase, and blind until it is there."""
+    gave_up_beat: int = NEVER
     adrift_at: Tile | None = None
     """Where it lost the player, if it has no reason to walk back."""
+
+    hit_beat: int = NEVER
+    poise_lost: int = 0
+    stunned_until: int = NEVER
+    """The beat on which it next chooses."""
+    bubbled: bool = False
+    guard_points: int | None = None
+    """None with its guard down."""
+    blocked_beat: int = NEVER
+    """When it last blocked a blow, or had one blocked."""
+    counter_beat: int = NEVER
+    attack_beat: int = NEVER
+    """When its last attack ended."""
+    touched_beat: int = NEVER
+    invulnerable: bool = False
+    hidden: bool = False
+    cover_beat: int = 0
+    """When it last hid or emerged."""
+    phase: int = 1
+    weapon: str = ""
+    carrying: str = ""
+    master: int | None = None
+    """The enemy that summoned it, or the spawner that it came from."""
 
     action: str | None = None
     memory: Any = None
     """The dataclass that its action declares."""
     busy: bool = False
-    """In the middle of an action: it neither walks nor chooses again."""
+    """Its action holds it in place."""
+    claim: int | None = None
+    """The thing that it is making for, which others leave to it."""
     ready_beats: dict[str, int] = field(default_factory=dict)
     """The beat on which each cooling action can next be chosen."""
+
+
+Fighter = Hero | Enemy

@@ -1,13 +1,15 @@
 """A frozen picture of one beat. The window, the bots and `simulate` read nothing else."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile
 from rhythm_dungeon.engine.definitions.level import Thing
-from rhythm_dungeon.engine.world.bodies import Awareness
+from rhythm_dungeon.engine.world.bodies import Awareness, Gait
 from rhythm_dungeon.engine.world.events import Event
 from rhythm_dungeon.engine.world.state import Outcome
+from rhythm_dungeon.engine.world.threats import Style
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,10 +18,21 @@ class Traits:
 
     kind: str
     sprite: str
-    full_health: int
+    boss: bool
     hop_beats: float
+    animates_touch: bool
     detection: str
     detection_radius: float
+
+
+class Stance(StrEnum):
+    OPEN = "open"
+    GUARDING = "guarding"
+    HIDDEN = "hidden"
+    INVULNERABLE = "invulnerable"
+    STAGGERED = "staggered"
+    BUBBLED = "bubbled"
+    DOZING = "dozing"
 
 
 class Body(NamedTuple):
@@ -34,6 +47,12 @@ class Body(NamedTuple):
     health: int
     awareness: Awareness
     action: str | None
+    full_health: int
+    gait: Gait
+    stance: Stance
+    phase: int
+    disarmed: bool
+    carrying: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +64,20 @@ class Player:
     attack_beats: float
     cooldown_beats: int
     """Coming beats on which a strike is not ready."""
+    charged: bool
+    """Whether a strike on the next beat is heavy."""
+    weapon: str
+    damage: int
+    reach_tiles: int
+    carrying: str
+    guarding: bool
+    guard_points: int
+    full_guard_points: int
+    dodge_tiles: int
+    """0 while a dodge is not ready."""
+    potions: int
+    healing: bool
+    ability_ready: bool
     struggles_left: int
     streak: int
     multiplier: int
@@ -58,6 +91,20 @@ class Mark:
     by: int
     in_beats: int
     """1 if the blow falls on the next beat."""
+    style: Style
+    unblockable: bool
+    guard_damage: int
+
+
+@dataclass(frozen=True, slots=True)
+class Missile:
+    """A shot or a thrown thing, and the stretch that it covers as the next beat falls."""
+
+    id: int
+    sprite: str
+    tile: Tile
+    next: Tile
+    lobbed: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +115,11 @@ class Frame:
     awake: tuple[Body, ...]
     asleep: tuple[Body, ...]
     marks: tuple[Mark, ...]
+    missiles: tuple[Missile, ...]
+    portals: tuple[Tile, ...]
+    tokens: tuple[int, ...]
+    difficulty: str
+    god: bool
     things: tuple[Thing, ...]
     events: tuple[Event, ...]
 

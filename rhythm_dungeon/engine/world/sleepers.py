@@ -1,7 +1,7 @@
 """Sleeping enemies, filed so that no beat has to look at all of them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -20,6 +20,7 @@ class Sleepers:
         self._mask = np.zeros_like(whole_map.mask)
         self._blocks: defaultdict[Tile, dict[int, Enemy]] = defaultdict(dict)
         self._areas: defaultdict[int | None, dict[int, Enemy]] = defaultdict(dict)
+        self._groups: defaultdict[int | None, dict[int, Enemy]] = defaultdict(dict)
 
     @property
     def tiles(self) -> Region:
@@ -28,12 +29,14 @@ class Sleepers:
     def add(self, enemy: Enemy) -> None:
         self._blocks[_block(enemy.tile)][enemy.id] = enemy
         self._areas[enemy.links.detection_area][enemy.id] = enemy
+        self._groups[enemy.links.group][enemy.id] = enemy
         self._paint(enemy, True)
         self.changed[enemy.id] = enemy
 
     def remove(self, enemy: Enemy) -> None:
         del self._blocks[_block(enemy.tile)][enemy.id]
         del self._areas[enemy.links.detection_area][enemy.id]
+        del self._groups[enemy.links.group][enemy.id]
         self._paint(enemy, False)
         self.changed[enemy.id] = None
 
@@ -52,6 +55,9 @@ class Sleepers:
 
     def by_detection_area(self) -> Iterator[tuple[int, dict[int, Enemy]]]:
         return ((area, some) for area, some in self._areas.items() if area is not None and some)
+
+    def in_group(self, group: int | None) -> Iterable[Enemy]:
+        return () if group is None else self._groups[group].values()
 
     def _paint(self, enemy: Enemy, asleep: bool) -> None:
         x, y = enemy.tile[0] - self._corner[0], enemy.tile[1] - self._corner[1]

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from rhythm_dungeon.engine.definitions.level import Thing
+from rhythm_dungeon.engine.definitions.level import Placement, Thing
 from rhythm_dungeon.engine.world.bodies import Enemy, Hero
-from rhythm_dungeon.engine.world.threats import Threat
+from rhythm_dungeon.engine.world.threats import Shot, Threat
 
 
 class Outcome(StrEnum):
@@ -13,10 +13,31 @@ class Outcome(StrEnum):
     DEAD = "dead"
 
 
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """An enemy on its way. A portal shows for the last beats before it comes."""
+
+    placement: Placement
+    due_beat: int
+    master: int | None = None
+    alert: bool = False
+
+
+@dataclass(slots=True)
+class Encounter:
+    """How far a spawner's fight has got."""
+
+    wave: int = 0
+    """Waves begun; 0 while it waits for the player."""
+    armed_beat: int | None = 0
+    """When it can next begin; None once it is over for good."""
+
+
 @dataclass
 class State:
     seed: int
     god: bool
+    difficulty: str
     hero: Hero
     things: tuple[Thing, ...]
     next_id: int
@@ -24,3 +45,8 @@ class State:
     outcome: Outcome | None = None
     enemies: dict[int, Enemy] = field(default_factory=dict)
     threats: list[Threat] = field(default_factory=list)
+    shots: list[Shot] = field(default_factory=list)
+    tokens: list[int] = field(default_factory=list)
+    """Who holds an attack token."""
+    arrivals: list[Arrival] = field(default_factory=list)
+    encounters: dict[int, Encounter] = field(default_factory=dict)

@@ -6,14 +6,15 @@ from typing import Any, TypeVar
 from rhythm_dungeon.engine.basics.dice import Dice
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint
+from rhythm_dungeon.engine.definitions.difficulty import Difficulty
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.definitions.level import Level, Thing
+from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.events import Event
 from rhythm_dungeon.engine.world.sleepers import Sleepers
 from rhythm_dungeon.engine.world.state import State
-from rhythm_dungeon.engine.world.threats import Push
+from rhythm_dungeon.engine.world.threats import Noise, Push
 
 T = TypeVar("T")
 
@@ -27,13 +28,20 @@ class World(State):
         self.rules = rules
         self.events: list[Event] = []
         self.pushes: list[Push] = []
+        self.noises: list[Noise] = []
+        self.fallen: list[Enemy] = []
+        self.disarmed: list[Enemy] = []
+        self.dropped: list[Thing] = []
+        self.stunned: list[Enemy] = []
+        """This and the five above are what combat leaves for the rest of the beat to settle."""
         self.holders: dict[Tile, Enemy] = {}
         """Who holds each tile: by `next`, which differs from `tile` only between beats."""
         self.awake: dict[int, Enemy] = {}
         """In order of id. Every per-beat loop runs over these alone."""
         self.sleepers = Sleepers(level.open_tiles)
         self.things_at: dict[Tile, list[Thing]] = {}
-        self._regions: dict[Hashable, Region] = {}
+        self.things_of: dict[Role, list[Thing]] = {}
+        self.regions: dict[Hashable, Region] = {}
         self._passing: dict[Hashable, Any] = {}
         for enemy in self.enemies.values():
             self._index(enemy)
@@ -42,6 +50,14 @@ class World(State):
     @property
     def dice(self) -> Dice:
         return Dice(self.seed, self.beat)
+
+    @property
+    def profile(self) -> Difficulty:
+        return self.rules.difficulties[self.difficulty]
+
+    def new_id(self) -> int:
+        self.next_id += 1
+        return self.next_id - 1
 
     def definition(self, enemy: Enemy) -> EnemyDefinition:
         return self.rules.enemies[enemy.definition]
@@ -52,7 +68,7 @@ class World(State):
         self._passing.clear()
 
     def add(self, enemy: Enemy) -> None:
-        """Its id must be the highest so far."""
+        """Its id must be the highest so far, which keeps `enemies` and `awake` in order."""
         self.enemies[enemy.id] = enemy
         self._index(enemy)
 
@@ -65,9 +81,16 @@ class World(State):
         for tile in footprint(enemy.next, enemy.size):
             del self.holders[tile]
         self.withdraw_threats(enemy)
+        self.return_token(enemy)
 
     def withdraw_threats(self, enemy: Enemy) -> None:
+        """All that it has announced, but for shots that have already left it."""
         self.threats = [threat for threat in self.threats if threat.owner != enemy.id]
+        self.shots = [shot for shot in self.shots if shot.owner != enemy.id]
+
+    def return_token(self, enemy: Enemy) -> None:
+        if enemy.id in self.tokens:
+            self.tokens.remove(enemy.id)
 
     def wake(self, enemies: Iterable[Enemy]) -> None:
         sleeping = {enemy.id: enemy for enemy in enemies if enemy.asleep}
@@ -84,16 +107,25 @@ class World(State):
 
     def change_things(self, things: Iterable[Thing]) -> None:
         self.things = tuple(things)
-        self.things_at = {}
+        self.things_at, self.things_of = {}, {role: [] for role in Role}
         for thing in self.things:
             self.things_at.setdefault(thing.tile, []).append(thing)
-        self._regions.clear()
+            self.things_of[thing.role].append(thing)
+        self.regions.clear()
+
+    def swap_thing(self, old: Thing | None, new: Thing | None) -> None:
+        """Adds, changes or takes away one thing."""
+        kept = [thing for thing in self.things if thing != old]
+        self.change_things([*kept, new] if new else kept)
+
+    def thing_on(self, tile: Tile, *roles: Role) -> Thing | None:
+        return next((thing for thing in self.things_at.get(tile, ()) if thing.role in roles), None)
 
     def region(self, key: Hashable, make: Callable[[], Region]) -> Region:
         """A region that is worked out once, and again only after a door or the like changes."""
-        found = self._regions.get(key)
+        found = self.regions.get(key)
         if found is None:
-            found = self._regions[key] = make()
+            found = self.regions[key] = make()
         return found
 
     def this_beat(self, key: Hashable, make: Callable[[], T]) -> T:

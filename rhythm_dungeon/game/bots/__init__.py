@@ -6,11 +6,12 @@ from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.definitions.level import Level
 from rhythm_dungeon.errors import InputError, suggestion
 from rhythm_dungeon.game.bots.careful import Careful
+from rhythm_dungeon.game.bots.simple import Masher, Runner
 from rhythm_dungeon.game.run import Pilot
 
 Bot = Callable[[Level], Pilot]
 
-BOTS: Mapping[str, Bot] = {"careful": Careful}
+BOTS: Mapping[str, Bot] = {"careful": Careful, "masher": Masher, "runner": Runner}
 
 
 def bot_named(name: str) -> Bot:

@@ -1,26 +1,52 @@
 """Where a bot is heading."""
 
+from collections.abc import Sequence
+
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
+from rhythm_dungeon.engine.basics.tiles import Tile, footprint, neighbours
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.movement.distances import DistanceField
-from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.engine.world.frame import Body, Frame
+
+
+def bodies_by_tile(frame: Frame) -> dict[Tile, Body]:
+    """Whom a press toward each tile would meet. Of two, that is the one that arrives."""
+    walkers = (body for body in frame.awake if body.gait == "walk")
+    leaving = {tile: body for body in walkers for tile in footprint(body.tile, body.size)}
+    return leaving | {
+        tile: body for body in frame.awake for tile in footprint(body.next, body.size)
+    }
 
 
 class Wayfinder:
-    """To the exit; while that is locked away, to loot; and failing both, to the enemies."""
+    """To the exit; while that is shut off, to loot; and failing both, to the enemies."""
 
     def __init__(self, level: Level) -> None:
         self._level = level
         self._known: tuple[tuple[Thing, ...], tuple[str, ...]] | None = None
+        self._goals: Sequence[Tile] = ()
         self._errand: DistanceField | None = None
-        self._passable = self.floor = level.open_tiles
+        self._passable = self.floor = self.air = level.open_tiles
 
     def field(self, frame: Frame) -> DistanceField:
+        return self.errand(frame) or self.to(
+            [t for b in frame.enemies for t in footprint(b.next, b.size)]
+        )
+
+    def errand(self, frame: Frame) -> DistanceField | None:
         if self._known != (frame.things, frame.player.items):
             self._known = (frame.things, frame.player.items)
             self._survey(frame)
-        return self._errand or DistanceField(self._passable, [b.next for b in frame.enemies])
+        return self._errand
+
+    def to(self, goals: Sequence[Tile]) -> DistanceField:
+        """A flyer over a pit is reached from the pit's edge."""
+        edges = (side for tile in goals if tile in self._level.pits for side in neighbours(tile))
+        return DistanceField(self._passable, [*goals, *edges])
+
+    def round(self, frame: Frame, obstacles: Region) -> DistanceField:
+        self.errand(frame)
+        return DistanceField(self._passable - obstacles, self._goals)
 
     def _survey(self, frame: Frame) -> None:
         def opens(thing: Thing) -> bool:
@@ -29,13 +55,13 @@ class Wayfinder:
         level, things = self._level, frame.things
         loot = [t.tile for t in things if t.item and (t.role is Role.ITEM or opens(t))]
         doors = [t.tile for t in things if t.role is Role.DOOR and opens(t)]
-        ground = level.open_tiles - level.pits
-        self.floor = ground - Region.of(t.tile for t in things if t.blocks)
+        self.air = level.open_tiles - Region.of(t.tile for t in things if t.blocks)
+        self.floor = self.air - level.pits
         barred = (t.tile for t in things if t.blocks and t.tile not in (*loot, *doors))
-        self._passable = ground - Region.of(barred)
-        fields = (DistanceField(self._passable, goals) for goals in (level.exits, loot))
-        self._errand = next((f for f in fields if _leads_on(f, frame.player.tile)), None)
-
-
-def _leads_on(field: DistanceField, tile: Tile) -> bool:
-    return any(field.steps(beside) is not None for beside in neighbours(tile))
+        self._passable = level.open_tiles - level.pits - Region.of(barred)
+        self._goals, self._errand = (), None
+        for goals in (level.exits, loot if level.exits else ()):
+            field = DistanceField(self._passable, goals)
+            if any(field.steps(side) is not None for side in neighbours(frame.player.tile)):
+                self._goals, self._errand = goals, field
+                return

@@ -31,8 +31,9 @@ class Art:
         self._strips: dict[str, list[Texture]] = {}
         self._cells: dict[tuple[str, Pose, Direction, int, bool], Texture] = {}
 
-    def __contains__(self, name: str) -> bool:
-        return name in self._images
+    def first(self, *names: str) -> str:
+        """The first that there is a picture of, or else the last."""
+        return next((name for name in names if name in self._images), names[-1])
 
     def picture(self, name: str, progress: float = 0) -> Texture:
         """A frame from a strip of square ones, `progress` of the way along it."""

@@ -13,6 +13,7 @@ ORANGE: Colour = (249, 134, 44, 255)
 RED: Colour = (242, 53, 63, 255)
 GREEN: Colour = (112, 218, 84, 255)
 CYAN: Colour = (111, 227, 245, 255)
+MAGENTA: Colour = (255, 60, 200, 255)
 PINK: Colour = (224, 102, 212, 255)
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from rhythm_dungeon.engine.basics.tiles import DIRECTIONS, OFFSETS, Direction, Tile
-from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.basics.tiles import OFFSETS, Direction, Tile, toward
+from rhythm_dungeon.engine.world.bodies import HERO, Gait
 from rhythm_dungeon.engine.world.events import Moment
-from rhythm_dungeon.engine.world.frame import Body
+from rhythm_dungeon.engine.world.frame import Body, Stance
+from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.ui.drawing.camera import Spot
 from rhythm_dungeon.ui.play.timeline import Cue, Timeline, heard_at
 
@@ -18,6 +19,7 @@ _HOP_TILES = 0.35
 _LUNGE_TILES = 0.3
 _FLASH_BEATS = 0.15
 _REACTION_BEATS = 0.45
+_HELPLESS = (Stance.STAGGERED, Stance.BUBBLED, Stance.DOZING)
 
 
 class Pose(IntEnum):
@@ -43,6 +45,7 @@ class Figure:
     pose: Pose
     lift_tiles: float = 0
     flash: bool = False
+    carrying: str = ""
     body: Body | None = None
     """An enemy's."""
 
@@ -61,56 +64,70 @@ def hero_figure(timeline: Timeline, position: float) -> Figure:
     played, ages = timeline.latest, Ages(timeline.cues(position), position)
     player, before = played.frame.player, timeline.before(played).frame.player.tile
     mine = {event.moment: event.tile for event in played.frame.events if event.who == HERO}
-    stepped_to = mine.get(Moment.STEP) or before
+    before = mine.get(Moment.JUMP) or before
+    stepped_to = mine.get(Moment.STEP) or mine.get(Moment.DODGE) or before
     progress = min(1, (position - played.ran_at) / _HERO_HOP_BEATS) if stepped_to != before else 1
     spot = _between(before, stepped_to, 1 - (1 - progress) ** 2)
     if stepped_to != player.tile and position >= heard_at(played):
         spot = _between(stepped_to, player.tile, (position - heard_at(played)) / _HERO_HOP_BEATS)
     strike_beats = strike_length(player.attack_beats)
+    struck = ages(HERO, Moment.STRIKE, Moment.HEAVY_STRIKE, Moment.THROW)
     nudge = ages(HERO, Moment.BUMP, Moment.NOT_READY, Moment.LOCKED, Moment.OPEN, Moment.STRUGGLE)
-    spot = _lunged(spot, player.facing, ages(HERO, Moment.STRIKE) / strike_beats)
+    spot = _lunged(spot, player.facing, struck / strike_beats)
     spot = _lunged(spot, player.facing, nudge / _HERO_HOP_BEATS, reach=0.5)
     poses = (
         (Pose.DEATH, position >= heard_at(played) and not player.health),
         (Pose.HURT, ages(HERO, Moment.HURT) < _REACTION_BEATS),
-        (Pose.STRIKE, ages(HERO, Moment.STRIKE) < strike_beats),
+        (Pose.STRIKE, struck < strike_beats),
+        (Pose.GUARD, player.guarding),
+        (Pose.WINDUP, player.charged),
         (Pose.MOVE, progress < 1),
     )
     flash = ages(HERO, Moment.HURT) < _FLASH_BEATS
-    return Figure(HERO, "hero", spot, 1, player.facing, _first(poses), _arc(progress), flash)
+    return Figure(
+        HERO, "hero", spot, 1, player.facing, _first(poses), _arc(progress), flash, player.carrying
+    )
 
 
 def enemy_figures(timeline: Timeline, position: float, bodies: Sequence[Body]) -> list[Figure]:
     """`bodies` are from the beat last heard. Their hops end on the next, whether or not it ran."""
     heard, ages = timeline.heard(position), Ages(timeline.cues(position), position)
     next_beat, beat = heard.frame.beat + 1, math.floor(position)
-    winding = {mark.by for mark in heard.frame.marks}
-    swinging = {mark.by for mark in timeline.swings(beat)}
+    winding = {mark.by for mark in heard.frame.marks if mark.style is not Style.TOUCH}
+    swung = {mark.by: mark.style for mark in timeline.swings(beat)}
     pushed = {e.who for e in heard.frame.events if e.moment is Moment.PUSHED}
     pushed_from = {b.id: b.next for b in timeline.before(heard).frame.awake if b.id in pushed}
     figures = []
-    for body in bodies:
-        if ages(body.id, Moment.DIED) < math.inf:
-            continue
-        spot, facing, progress = _hop(
-            body, max(next_beat - body.traits.hop_beats, heard_at(heard)), next_beat, position
-        )
+    for body in (body for body in bodies if ages(body.id, Moment.DIED) == math.inf):
+        take_off = max(next_beat - body.traits.hop_beats, heard_at(heard))
+        spot, facing, progress = _hop(body, take_off, next_beat, position)
         if body.id in pushed_from and progress == 0:
             slid = (position - heard_at(heard)) / _HERO_HOP_BEATS
             spot = _between(pushed_from[body.id], body.tile, slid)
-        swing = (position - beat) / SWING_BEATS if body.id in swinging else math.inf
+        strikes = body.id in swung and (
+            swung[body.id] is not Style.TOUCH or body.traits.animates_touch
+        )
+        swing = (position - beat) / SWING_BEATS if strikes else math.inf
         poses = (
             (Pose.STRIKE, swing < 1),
-            (Pose.WINDUP, body.id in winding and not (body.id in swinging and beat == next_beat)),
-            (Pose.HURT, ages(body.id, Moment.HURT) < _REACTION_BEATS),
+            (Pose.WINDUP, body.id in winding and not (strikes and beat == next_beat)),
+            (Pose.GUARD, body.stance in (Stance.GUARDING, Stance.HIDDEN)),
+            (Pose.HURT, body.stance in _HELPLESS or ages(body.id, Moment.HURT) < _REACTION_BEATS),
             (Pose.MOVE, 0 < progress < 1),
             (Pose.DETECTED, ages(body.id, Moment.ALERT) < _REACTION_BEATS),
         )
-        flash = ages(body.id, Moment.HURT) < _FLASH_BEATS
-        spot, sprite = _lunged(spot, facing, swing), body.traits.sprite
         figures.append(
             Figure(
-                body.id, sprite, spot, body.size, facing, _first(poses), _arc(progress), flash, body
+                id=body.id,
+                sprite=body.traits.sprite,
+                spot=_lunged(spot, facing, swing),
+                size=body.size,
+                facing=facing,
+                pose=_first(poses),
+                lift_tiles=_arc(progress),
+                flash=ages(body.id, Moment.HURT) < _FLASH_BEATS,
+                carrying=body.carrying,
+                body=body,
             )
         )
     return figures
@@ -125,7 +142,9 @@ def _hop(body: Body, start: float, end: float, position: float) -> tuple[Spot, D
     if body.next == body.tile or position < start:
         return body.tile, body.facing, 0
     progress = 1 if position >= end else (position - start) / (end - start)
-    facing = DIRECTIONS[body.next[0] - body.tile[0], body.next[1] - body.tile[1]]
+    if body.gait is Gait.TELEPORT:
+        return body.next if progress == 1 else body.tile, body.facing, 0
+    facing = toward(body.tile, 1, body.next) if body.gait is Gait.WALK else body.facing
     return _between(body.tile, body.next, progress), facing, progress
 
 

@@ -1,8 +1,9 @@
-"""Hearts, the sword's cooldown, the score, the beat bar and what a sign says."""
+"""Hearts, gear, the score, the boss bar, the beat bar and what a sign says."""
 
 from rhythm_dungeon.engine.basics.tiles import steps_to
+from rhythm_dungeon.engine.definitions.gear import Ability
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
-from rhythm_dungeon.engine.world.frame import Player
+from rhythm_dungeon.engine.world.frame import Frame, Player
 from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
 from rhythm_dungeon.rhythm.timing import Timing
 from rhythm_dungeon.ui.drawing import palette
@@ -16,6 +17,7 @@ _MOST_ITEMS = 5
 _BEATS_ON_BAR = 3
 _BEAT_PIXELS = 36
 _VERDICT_BEATS = 1.4
+_BOSS_STEPS = 18
 _READING_STEPS = 3
 _LINGERING_STEPS = 7
 _MOST_SIGN_LETTERS = 300
@@ -47,16 +49,38 @@ class Hud:
         else:
             self._icon("signals/heart_full", 11 * zoom, 11 * zoom)
             text.write(f"{health}/{player.full_health}", (22 * zoom, 3 * zoom), zoom, anchor=0)
-        ready = not player.cooldown_beats
-        self._icon("signals/sword", 11 * zoom, 27 * zoom, faded(palette.WHITE, 1 if ready else 0.3))
-        for slot, item in enumerate(player.items[:_MOST_ITEMS]):
-            self._icon(item_picture(item, self._art), (27 + 14 * slot) * zoom, 27 * zoom)
+        self._gear(player)
         right = self._width - 6 * zoom
         colour = _GROOVE_COLOURS[min(player.multiplier, len(_GROOVE_COLOURS)) - 1]
         text.write(str(player.score), (right, 3 * zoom), zoom, palette.GOLD, anchor=1)
         text.write(
             f"Groove x{player.multiplier}", (right, 17 * zoom), self.text_zoom, colour, anchor=1
         )
+
+    def boss_bar(self, frame: Frame) -> bool:
+        """Returns whether there is one. It takes the place of a sign."""
+        bosses = (body for body in frame.awake if body.traits.boss and body.awareness == "alert")
+        boss = next(
+            (b for b in bosses if steps_to(b.tile, b.size, frame.player.tile) <= _BOSS_STEPS), None
+        )
+        if boss is None:
+            return False
+        zoom, width = self.zoom, min(120 * self.zoom, self._width - 200 * self.zoom)
+        left, top = (self._width - width) / 2, 14 * zoom
+        self._canvas.fill((left - zoom, top - zoom, width + 2 * zoom, 7 * zoom), palette.INK)
+        self._canvas.fill((left, top, width, 5 * zoom), palette.STONE)
+        colour = palette.RED if boss.phase == 1 else palette.ORANGE
+        self._canvas.fill((left, top, width * boss.health / boss.full_health, 5 * zoom), colour)
+        name = boss.traits.kind.replace("_", " ").title()
+        self._canvas.text.write(name, (self._width / 2, 3 * zoom), self._small_zoom, palette.CREAM)
+        return True
+
+    def trial_keys(self, frame: Frame, zones: int) -> None:
+        god = "on" if frame.god else "off"
+        lines = (f"1-{min(zones, 9)}: zones", f"F3: god mode {god}", f"F4: {frame.difficulty}")
+        for row, line in enumerate(lines):
+            at = (4 * self.zoom, self._height - (4 - row) * 12 * self._small_zoom)
+            self._canvas.text.write(line, at, self._small_zoom, palette.MIST, anchor=0)
 
     def beat_bar(self, music_beat: float) -> None:
         """Ticks slide in from both sides, and meet in the middle on the beat."""
@@ -117,6 +141,22 @@ class Hud:
     @property
     def _small_zoom(self) -> int:
         return max(1, round(self.text_zoom * 0.7))
+
+    def _gear(self, player: Player) -> None:
+        """Each is dim while it is not ready."""
+        weapon = self._art.first(f"things/{player.weapon}", "signals/sword")
+        moves = [(weapon, not player.cooldown_beats)] * bool(player.weapon)
+        moves += [("signals/dust", bool(player.dodge_tiles))]
+        shields = range(min(player.full_guard_points, _MOST_ITEMS))
+        moves += [("signals/shield", point < player.guard_points) for point in shields]
+        held = [("things/potion", True)] * min(player.potions, 3) + [
+            (item_picture(item, self._art), player.ability_ready or item not in list(Ability))
+            for item in player.items[:_MOST_ITEMS]
+        ]
+        for y, row in ((27, moves), (43, held)):
+            for slot, (name, ready) in enumerate(row):
+                colour = faded(palette.WHITE, 1 if ready else 0.25)
+                self._icon(name, (11 + 14 * slot) * self.zoom, y * self.zoom, colour)
 
     def _note(self, text: str) -> None:
         """At the very top, between the hearts and the score, where it hides no enemy."""

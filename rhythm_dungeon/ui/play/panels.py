@@ -10,6 +10,7 @@ from rhythm_dungeon.game.sitting import Sitting
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
+from rhythm_dungeon.ui.play.controls import HELP
 
 _WIDTH_PIXELS = 270
 _MOST_TITLE_LETTERS = 36
@@ -25,13 +26,8 @@ class Panel:
 
 
 def pause_panel(sitting: Sitting) -> Panel:
-    rows = (
-        ("Step, strike, open", "Arrows or WASD"),
-        ("Movement overlay", "F2"),
-        ("Full screen", "F11"),
-    )
     title = sitting.stage.level.title
-    return Panel("Paused", palette.CREAM, title, rows, "Esc: go on     R: start again     Q: quit")
+    return Panel("Paused", palette.CREAM, title, HELP, "Esc: go on     R: start again     Q: quit")
 
 
 def ending_panel(sitting: Sitting) -> Panel:

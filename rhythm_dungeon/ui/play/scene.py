@@ -6,8 +6,9 @@ from rhythm_dungeon.picture.chunks import MapPicture
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.camera import Camera
 from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.play import signals
 from rhythm_dungeon.ui.play.brush import Brush
-from rhythm_dungeon.ui.play.cast import draw_figures, draw_intents, draw_marks
+from rhythm_dungeon.ui.play.cast import draw_figures, draw_state
 from rhythm_dungeon.ui.play.effects import draw_effects
 from rhythm_dungeon.ui.play.figures import enemy_figures, hero_figure
 from rhythm_dungeon.ui.play.overlay import Overlay
@@ -34,15 +35,23 @@ class Scene:
         stopped = {body.id for body in bodies} - present
         marks = [mark for mark in heard.marks if mark.by not in stopped]
         self._scenery.below(timeline.latest.frame.things, dance)
-        draw_marks(brush, marks)
+        signals.draw_portals(brush, heard, dance)
+        signals.draw_marks(brush, marks)
         draw_figures(brush, figures, dance)
         self._scenery.above()
-        draw_marks(brush, marks, over_bodies=True)
+        signals.draw_mark_over(brush, marks, timeline.latest.frame.player.tile)
         if overlay:
             self._overlay.draw(heard, bodies)
             zoom = self.camera.zoom
-            self._overlay.legend(4 * zoom, 40 * zoom, max(1, zoom * 2 // 3))
-        draw_intents(brush, figures, heard, position)
+            self._overlay.legend(4 * zoom, 56 * zoom, max(1, zoom * 2 // 3))
+        beats_to_go = heard.beat + 1 - position
+        for figure in figures:
+            if figure.body is not None:
+                draw_state(brush, figure, figure.body, dance)
+                if beats_to_go > 0:
+                    signals.draw_arrow(brush, figure.body)
+        for missile in heard.missiles:
+            signals.draw_missile(brush, missile, beats_to_go)
         draw_effects(brush, timeline, figures, position)
         brush.canvas.draw()
 

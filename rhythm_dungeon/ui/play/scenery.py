@@ -13,6 +13,7 @@ from rhythm_dungeon.ui.play.brush import Brush
 
 _CHUNK_PIXELS = 256
 _MOST_CHUNKS = 128
+_STAND_INS = {Role.WEAPON: "things/sword", Role.BARREL: "things/pot"}
 
 
 class Scenery:
@@ -27,6 +28,7 @@ class Scenery:
 
     def below(self, things: tuple[Thing, ...], dance: float) -> None:
         brush, pits, exits = self._brush, self._stage.bare_pits, self._stage.level.exits
+        raised = self._stage.level.high_ground
         self._layers(above=False)
         if things is not self._things:
             self._things, self._things_at = things, {}
@@ -36,10 +38,14 @@ class Scenery:
             x, y = tile
             if tile in pits:
                 brush.stamp("things/pit" if (x, y - 1) in pits else "things/pit_edge", tile)
+            if tile in raised:
+                brush.stamp(f"things/high_ground{'' if (x, y + 1) in raised else '_edge'}", tile)
             if tile in exits:
                 brush.stamp("things/stairs", tile)
             for thing in self._things_at.get(tile, ()):
-                bob = (dance < 0.5) / 16 if thing.role is Role.ITEM else 0
+                bob = (
+                    (dance < 0.5) / 16 if thing.role in (Role.ITEM, Role.WEAPON) or thing.lit else 0
+                )
                 brush.stamp(_picture_of(thing, brush.art), (x, y - bob))
 
     def above(self) -> None:
@@ -57,17 +63,20 @@ class Scenery:
 
 
 def item_picture(item: str, art: Art) -> str:
-    return f"things/{item}" if f"things/{item}" in art else "things/key"
+    return art.first(f"things/{item}", "things/key")
 
 
 def _picture_of(thing: Thing, art: Art) -> str:
     if thing.role is Role.ITEM:
         return item_picture(thing.item, art)
+    if thing.role in _STAND_INS:
+        return art.first(f"things/{thing.item}", _STAND_INS[thing.role])
+    if thing.role is Role.RACK and not thing.item:
+        return "things/rack_empty"
     if thing.opened:
         return f"things/{thing.role}_open"
     if thing.prisoner:
         return "things/door_cell"
     if thing.role is Role.DOOR and thing.key:
-        own = f"things/door_{thing.key.removesuffix('_key')}"
-        return own if own in art else "things/door_locked"
+        return art.first(f"things/door_{thing.key.removesuffix('_key')}", "things/door_locked")
     return f"things/{thing.sprite or thing.role}"

@@ -4,7 +4,8 @@ import math
 from collections.abc import Mapping
 
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.engine.world.events import Moment
+from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.conductor import Conductor
 from rhythm_dungeon.ui.play.timeline import Timeline
 
@@ -24,13 +25,38 @@ _HERO_SOUNDS: Mapping[Moment, str] = {
     Moment.HURT: "hurt",
     Moment.DIED: "dead",
     Moment.WON: "won",
+    Moment.HEAVY_STRIKE: "heavy_strike",
+    Moment.CHARGE: "windup",
+    Moment.DODGE: "dodge",
+    Moment.THROW: "throw",
+    Moment.DROP: "blocked",
+    Moment.DRINK: "pickup",
+    Moment.JUMP: "teleport",
 }
 _ENEMY_SOUNDS: Mapping[Moment, str] = {
     Moment.ALERT: "alert",
     Moment.WINDUP: "windup",
     Moment.MERGE: "merge",
     Moment.DIED: "kill",
+    Moment.SUSPICIOUS: "suspicious",
+    Moment.STAGGERED: "stagger",
+    Moment.DASH: "dodge",
+    Moment.TELEPORT: "teleport",
+    Moment.APPEAR: "summon",
+    Moment.ALARM: "horn",
+    Moment.WAVE: "horn",
+    Moment.CLEARED: "groove",
+    Moment.ROAR: "roar",
+    Moment.BUBBLED: "merge",
+    Moment.POP: "pop",
 }
+_ANYONES_SOUNDS: Mapping[Moment, str] = {
+    Moment.BLOCKED: "block",
+    Moment.PARRIED: "parry",
+    Moment.GUARD_BROKEN: "guard_break",
+    Moment.HEALED: "heal",
+}
+_BLOWS = {Style.SHOT: "shoot", Style.BLAST: "blast", Style.AREA: "blast"}
 _LEAD_BEATS = 0.2
 """A swing goes to the mixer this far ahead, so that it sounds on its beat."""
 
@@ -44,11 +70,17 @@ class Sounds:
     def play_due(self, position: float) -> None:
         playback = self._conductor.metronome.playback
         events = [cue.event for cue in self._timeline.fresh_cues(position)]
-        names = ((_HERO_SOUNDS if e.who == HERO else _ENEMY_SOUNDS).get(e.moment) for e in events)
+        names = map(_sound_of, events)
         for name in filter(None, dict.fromkeys(names)):  # A crowd is no louder than one.
             playback.play(name)
         beat = math.floor(position + _LEAD_BEATS)
         if beat > self._swung_beat:
             self._swung_beat = beat
-            if self._timeline.swings(beat):
-                playback.play("swing", self._conductor.song_seconds(beat))
+            blows = (_BLOWS.get(mark.style, "swing") for mark in self._timeline.swings(beat))
+            for name in dict.fromkeys(blows):
+                playback.play(name, self._conductor.song_seconds(beat))
+
+
+def _sound_of(event: Event) -> str | None:
+    own = _HERO_SOUNDS if event.who == HERO else _ENEMY_SOUNDS
+    return own.get(event.moment) or _ANYONES_SOUNDS.get(event.moment)

@@ -6,10 +6,15 @@ from dataclasses import dataclass
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.frame import Mark
+from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.conductor import Played
 
 _BEATS_KEPT = 4
-_ENEMY_DOING = (Moment.HURT, Moment.PUSHED, Moment.DIED, Moment.BOUND)
+_ENEMY_DOING = (
+    *(Moment.HURT, Moment.PUSHED, Moment.DIED, Moment.BOUND),
+    *(Moment.BLOCKED, Moment.PARRIED, Moment.GUARD_BROKEN),
+)
+_FALLING = (Moment.SWING, Moment.SHOOT, Moment.BLAST, Moment.TOUCH)
 
 
 @dataclass(frozen=True)
@@ -69,8 +74,8 @@ class Timeline:
             return []
         due = [mark for mark in frames[beat - 1].marks if mark.in_beats == 1]
         if beat not in frames:
-            return due
-        swung = {event.who for event in frames[beat].events if event.moment is Moment.SWING}
+            return [mark for mark in due if mark.style is not Style.TOUCH]
+        swung = {event.who for event in frames[beat].events if event.moment in _FALLING}
         return [mark for mark in due if mark.by in swung]
 
 

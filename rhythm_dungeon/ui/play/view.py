@@ -7,13 +7,13 @@ import arcade
 from arcade import key
 
 from rhythm_dungeon.content.levels.stage import Stage
-from rhythm_dungeon.engine.commands import Command
 from rhythm_dungeon.game.sitting import Sitting
 from rhythm_dungeon.picture.chunks import MapPicture
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.keys import HeldKeys
+from rhythm_dungeon.ui.play.controls import command_for, order_for
 from rhythm_dungeon.ui.play.figures import hero_figure
 from rhythm_dungeon.ui.play.hud import Hud
 from rhythm_dungeon.ui.play.panels import Panel, draw_panel, ending_panel, pause_panel
@@ -21,12 +21,6 @@ from rhythm_dungeon.ui.play.scene import Scene
 from rhythm_dungeon.ui.play.sounds import Sounds
 from rhythm_dungeon.ui.play.timeline import Timeline, heard_at
 
-COMMANDS = {
-    **dict.fromkeys((key.LEFT, key.A), Command.LEFT),
-    **dict.fromkeys((key.RIGHT, key.D), Command.RIGHT),
-    **dict.fromkeys((key.UP, key.W), Command.UP),
-    **dict.fromkeys((key.DOWN, key.S), Command.DOWN),
-}
 _ENDING_BEATS = 1.5
 """The last blow is seen before the panel covers it."""
 
@@ -61,11 +55,9 @@ class PlayView(arcade.View):
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         now = self._clock()  # First of all: the press is judged by this.
         conductor = self._sitting.conductor
+        stage, frame = self._sitting.stage, conductor.run.frame
         if not self._keys.press(symbol):
             pass
-        elif symbol in COMMANDS:
-            conductor.press(COMMANDS[symbol], now)
-            self._catch_up(now)
         elif symbol == key.F2:
             self._overlay = not self._overlay
         elif symbol == key.F11:
@@ -74,6 +66,11 @@ class PlayView(arcade.View):
             self._on_panel_key(symbol, now)
         elif symbol in (key.ESCAPE, key.P):
             conductor.pause(now)
+        elif command := command_for(symbol, modifiers, frame.player):
+            conductor.press(command, now)
+            self._catch_up(now)
+        elif order := order_for(symbol, stage.level, stage.rules, frame):
+            conductor.run.order(order)
         return True
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
@@ -106,7 +103,10 @@ class PlayView(arcade.View):
             hud.notice(notice)
         panel = self._panel(now)
         if panel is None:
-            hud.sign(player)
+            if not hud.boss_bar(self._timeline.latest.frame):
+                hud.sign(player)
+            if zones := len(self._sitting.stage.level.zones):
+                hud.trial_keys(self._timeline.latest.frame, zones)
             if beats := conductor.count_in(now):
                 hud.count_in(beats)
             elif conductor.timings:
@@ -118,7 +118,7 @@ class PlayView(arcade.View):
 
     def _on_panel_key(self, symbol: int, now: float) -> None:
         conductor = self._sitting.conductor
-        confirms = symbol in (key.ENTER, key.NUM_ENTER, key.SPACE)
+        confirms = symbol in (key.ENTER, key.NUM_ENTER)
         again = symbol == key.R or (confirms and conductor.finished)
         if conductor.paused and (again or confirms or symbol in (key.ESCAPE, key.P)):
             conductor.resume(now)

@@ -1,8 +1,10 @@
 format: 1
+# The plain kinds, which do what their idle, detection and movement types say and little else.
 
 cultist:
   description: Follows its movement type, and stabs when it is beside you.
   health: 2
+  accepts: [bubble, tornado]
   actions:
     strike: strike
     pursue: pursue
@@ -13,6 +15,7 @@ slime:
   health: 1
   points: 5
   hop_beats: 0.45
+  accepts: [bubble, tornado]
   actions:
     strike: {extends: strike, attack: nibble}
     merge: {into: big_slime, weight: 0.7, when: [is_alert, beside_own_kind]}
@@ -34,6 +37,7 @@ giant_slime:
   health: 4
   size: 2
   points: 40
+  accepts: []
   actions:
     strike: {attack: body_slam}
     merge: null
@@ -44,7 +48,19 @@ golem:
   points: 30
   move_per_beats: 2
   hop_beats: 0.5
+  accepts: [bubble]
   actions:
     strike: {extends: strike, attack: grab}
     pursue: pursue
     idle: idle
+
+dummy:
+  description: Straw, for practice.
+  health: 20
+  poise: 3
+  points: 0
+  movement: static
+  detection_radius: 0
+  respawn_beats: 8
+  accepts: [bubble, tornado]
+  actions: {idle: idle}

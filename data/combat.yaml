@@ -1,0 +1,5 @@
+format: 1
+
+team_rule: sides
+group_rule: take_turns
+max_attackers: 2

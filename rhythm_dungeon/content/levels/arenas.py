@@ -1,0 +1,118 @@
+"""Groups, spawners and their barriers."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, NoReturn
+
+from pydantic import Field
+
+from rhythm_dungeon.content.levels.survey import Survey, lookup
+from rhythm_dungeon.content.levels.terrain import Terrain
+from rhythm_dungeon.content.settings.nodes import Node, Origin
+from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.engine.basics.tiles import steps_to
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.definitions.level import Group, Role, Spawner, Thing
+from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Settings, Tiles
+from rhythm_dungeon.errors import InputError, suggestion
+
+_MOST_IN_A_WAVE = 100
+_ENTRY = re.compile(r"(?:(\d{1,9})\s*[x*]?\s+)?(.*?)(?:\s*(?:\*|\sx)\s*(\d{1,9}))?")
+
+
+class GroupSettings(Settings):
+    max_attackers: Hits | None = None
+    """Its attack tokens; by default, as in the `combat` data."""
+    alert_tiles: Tiles = 4
+    """How far one member's alert spreads to the others."""
+
+
+class SpawnerSettings(GroupSettings):
+    waves: Annotated[str, Field(min_length=1)]
+    """Such as `2 soldier, archer; heavy`: a semicolon or a new line ends a wave."""
+    trigger_tiles: Tiles = 0
+    """How near its centre the player must come; 0 is anywhere in it."""
+    delay_beats: Beats = 2
+    """Between waves."""
+    rearm_beats: Beats = 0
+    """From being cleared until it can begin again; 0 is never."""
+    alert: bool = True
+
+
+class Arenas:
+    def __init__(
+        self, survey: Survey, terrain: Terrain, definitions: dict[str, EnemyDefinition]
+    ) -> None:
+        self._survey = survey
+        self._terrain = terrain
+        self._definitions = definitions
+        self.groups: dict[int, Group] = {}
+        self.spawners: dict[int, Spawner] = {}
+        for entry in survey.objects("group"):
+            with survey.problems.noting():
+                self._add_group(
+                    entry.id, survey.read(entry.properties, GroupSettings, survey.origin(entry))
+                )
+        for entry in survey.objects("spawner"):
+            with survey.problems.noting():
+                settings = survey.read(entry.properties, SpawnerSettings, survey.origin(entry))
+                self._add_group(entry.id, settings)
+                self.spawners[entry.id] = Spawner(
+                    id=entry.id,
+                    arena=entry.shape.area(terrain.open_tiles),
+                    centre=entry.shape.tile(),
+                    waves=self._waves(settings.waves, survey.origin(entry)),
+                    trigger_tiles=settings.trigger_tiles,
+                    delay_beats=settings.delay_beats,
+                    rearm_beats=settings.rearm_beats,
+                    alert=settings.alert,
+                )
+                if len(self.spawners[entry.id].arena) == 1:
+                    survey.object_to(entry, "is only one tile; draw it over the whole arena")
+
+    def barriers(self) -> Iterator[Thing]:
+        """Each belongs to the spawner that it names, or else to the nearest."""
+        spawners, tiles = self._survey.objects("spawner"), self._terrain.open_tiles
+        for entry in self._survey.objects("barrier"):
+            named = lookup(entry.properties, "spawner")
+            own = [
+                s
+                for s in spawners
+                if named in (None, "", "0", str(s.id)) or match(named or "", [s.name])
+            ]
+            if not own:
+                self._survey.object_to(entry, f"has no spawner {named or 'to raise it'}")
+                continue
+            spawner = min(own, key=lambda s: steps_to(s.shape.tile(), 1, entry.shape.tile()))
+            for tile in entry.shape.area(tiles) & tiles:
+                yield Thing(entry.id, Role.BARRIER, tile, opened=True, spawner=spawner.id)
+
+    def _add_group(self, id_: int, settings: GroupSettings) -> None:
+        usual = self._survey.library.combat.max_attackers
+        tokens = usual if settings.max_attackers is None else settings.max_attackers
+        self.groups[id_] = Group(tokens, settings.alert_tiles)
+
+    def _waves(self, text: str, origin: Origin) -> tuple[tuple[tuple[str, str], ...], ...]:
+        waves = (tuple(self._wave(wave, origin)) for wave in re.split(r"[;\n]", text))
+        return tuple(wave for wave in waves if wave) or _refuse(origin, "waves names no enemy")
+
+    def _wave(self, text: str, origin: Origin) -> Iterator[tuple[str, str]]:
+        library = self._survey.library
+        for found in filter(
+            None, (_ENTRY.fullmatch(p.strip()) for p in text.split(",") if p.strip())
+        ):
+            name, count = found[2], int(found[1] or found[3] or 1)
+            kind = match(name, library.kinds) or match(name.removesuffix("s"), library.kinds)
+            if kind is None:
+                _refuse(
+                    origin, f'kind "{name}" in waves is unknown; {suggestion(name, library.kinds)}'
+                )
+            if count > _MOST_IN_A_WAVE:
+                _refuse(origin, f"waves has more than the limit of {_MOST_IN_A_WAVE} of one kind")
+            yield from [
+                (kind, library.add_variant(self._definitions, kind, Node({}, origin)))
+            ] * count
+
+
+def _refuse(origin: Origin, cause: str) -> NoReturn:
+    raise InputError(f"{origin}: {cause}")

@@ -1,0 +1,39 @@
+"""Blows that cover the ground round the attacker or round the player."""
+
+from rhythm_dungeon.engine.actions.attack_kinds.kind import (
+    ATTACK_KINDS,
+    Aim,
+    AttackKind,
+    led,
+)
+from rhythm_dungeon.engine.basics.patterns import disc
+from rhythm_dungeon.engine.basics.tiles import footprint
+from rhythm_dungeon.engine.combat.barrels import open_ground
+from rhythm_dungeon.engine.definitions.attack import AttackDefinition
+from rhythm_dungeon.engine.definitions.settings import Reach
+from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.threats import Style
+from rhythm_dungeon.engine.world.world import World
+
+
+class AreaSettings(AttackDefinition):
+    unblockable: bool = True
+    radius_tiles: Reach = 1
+    on_target: bool = False
+    """Round the player, instead of round the attacker."""
+
+    @property
+    def least_windup_beats(self) -> int:
+        return self.radius_tiles + self.on_target
+
+
+@ATTACK_KINDS.add_class("area")
+class Area(AttackKind[AreaSettings]):
+    settings = AreaSettings
+    style = Style.AREA
+
+    def aim(self, world: World, enemy: Enemy, attack: AreaSettings) -> Aim | None:
+        centre = (world.hero.tile, 1) if attack.on_target else (enemy.tile, enemy.size)
+        own = footprint(enemy.tile, enemy.size)
+        tiles = [*disc(*centre, attack.radius_tiles), *led(world, attack)]
+        return Aim(open_ground(world, (tile for tile in tiles if tile not in own)))

@@ -1,0 +1,68 @@
+"""The shape of a kind of attack: it says which tiles it would threaten."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from rhythm_dungeon.engine.basics.registry import Registry
+from rhythm_dungeon.engine.basics.tiles import Tile, ahead, steps_to
+from rhythm_dungeon.engine.combat.blows import enemy_blow
+from rhythm_dungeon.engine.combat.reach import range_tiles
+from rhythm_dungeon.engine.definitions.attack import AttackDefinition
+from rhythm_dungeon.engine.movement.wishes import Motion, movement_type
+from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.sight import sees_hero
+from rhythm_dungeon.engine.world.threats import Style, Threat
+from rhythm_dungeon.engine.world.world import World
+
+A = TypeVar("A", bound=AttackDefinition)
+
+
+@dataclass(frozen=True)
+class Aim:
+    tiles: tuple[Tile, ...] = ()
+    flights: tuple[tuple[Tile, ...], ...] = ()
+    """The path of each shot."""
+    landings: tuple[Tile, ...] = ()
+    """Where the attacker would dash to as the blow falls, best first."""
+
+
+class AttackKind(ABC, Generic[A]):
+    settings: type[A]
+    style = Style.MELEE
+
+    def motion(self, attack: A) -> Motion:
+        return Motion.NONE
+
+    @abstractmethod
+    def aim(self, world: World, enemy: Enemy, attack: A) -> Aim | None:
+        """Changes nothing. It is asked only when the player is in range and in sight."""
+
+    def announce(self, world: World, enemy: Enemy, attack: A, aim: Aim, due_beat: int) -> None:
+        blow = replace(enemy_blow(world, enemy, attack, self.style), noise_tiles=attack.noise_tiles)
+        for beat in range(due_beat, due_beat + attack.active_beats):
+            world.threats.append(Threat(enemy.id, aim.tiles, beat, blow))
+
+
+ATTACK_KINDS: Registry[AttackKind[Any]] = Registry()
+
+
+def aim_at_hero(world: World, enemy: Enemy, attack: AttackDefinition) -> Aim | None:
+    steps = steps_to(enemy.tile, enemy.size, world.hero.tile)
+    if not attack.min_range_tiles <= steps <= range_tiles(world, enemy, attack):
+        return None
+    kind = ATTACK_KINDS[attack.type]
+    permitted = kind.motion(attack) in movement_type(world, enemy).permits
+    seen = permitted and sees_hero(world, enemy.tile, enemy.size)
+    return kind.aim(world, enemy, attack) if seen else None
+
+
+def led(world: World, attack: AttackDefinition) -> list[Tile]:
+    """The tile ahead of a player who has just stepped, if the attack leads."""
+    hero = world.hero
+    moving = attack.lead and hero.stepped_beat == world.beat
+    return [tile for tile in [ahead(hero.tile, hero.facing)] * moving if tile in world.floor()]
+
+
+def run_between(start: Tile, end: Tile) -> int:
+    return max(abs(end[0] - start[0]), abs(end[1] - start[1]))

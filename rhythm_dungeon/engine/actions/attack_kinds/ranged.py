@@ -1,0 +1,117 @@
+"""Shots and thrown things."""
+
+from dataclasses import replace
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from rhythm_dungeon.engine.actions.attack_kinds.kind import (
+    ATTACK_KINDS,
+    Aim,
+    AttackKind,
+    led,
+    run_between,
+)
+from rhythm_dungeon.engine.basics.patterns import abreast, disc, edge_toward
+from rhythm_dungeon.engine.basics.tiles import Tile, toward
+from rhythm_dungeon.engine.combat.barrels import open_ground
+from rhythm_dungeon.engine.combat.blows import enemy_blow
+from rhythm_dungeon.engine.combat.reach import range_tiles
+from rhythm_dungeon.engine.definitions.attack import AttackDefinition
+from rhythm_dungeon.engine.definitions.settings import Hits, Reach, name_in
+from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.sight import flight
+from rhythm_dungeon.engine.world.threats import NEUTRAL, Shot, Style, Threat
+from rhythm_dungeon.engine.world.world import World
+
+
+class ProjectileSettings(AttackDefinition):
+    gains_from_height: ClassVar[bool] = True
+
+    token: bool = False
+    sprite: Annotated[str, name_in("shot")] = "arrow"
+    """`shot_NAME` in data/sprites/signals."""
+    speed_tiles: Annotated[Reach, Field(ge=1)] = 4
+    """On each beat."""
+    count: Annotated[int, Field(ge=1, le=15)] = 1
+    spread_tiles: Reach = 2
+    """Between neighbouring shots, as they pass the player."""
+    blast_tiles: Reach = 0
+    """Above 0 it stops at the player's tile, and marks a blast of this radius there."""
+    reflect_damage: Hits = 2
+    """What it deals once a guard has sent it back; with 0 a guard just stops it."""
+
+
+@ATTACK_KINDS.add_class("projectile")
+class Projectile(AttackKind[ProjectileSettings]):
+    settings = ProjectileSettings
+    style = Style.SHOT
+
+    def aim(self, world: World, enemy: Enemy, attack: ProjectileSettings) -> Aim | None:
+        hero = world.hero.tile
+        edge, facing = (
+            edge_toward(enemy.tile, enemy.size, hero),
+            toward(enemy.tile, enemy.size, hero),
+        )
+        offsets = [(n + 1) // 2 * (-1) ** n * attack.spread_tiles for n in range(attack.count)]
+        flights: list[tuple[Tile, ...]] = []
+        for target in [*(abreast(hero, facing, side) for side in offsets), *led(world, attack)]:
+            length = (
+                run_between(edge, target)
+                if attack.blast_tiles
+                else range_tiles(world, enemy, attack) + 2
+            )
+            path = open_ground(world, flight(world, edge, target, length))
+            if path and not any(target in other for other in flights):
+                flights.append(path)
+        return Aim(flights=tuple(flights))
+
+    def announce(
+        self, world: World, enemy: Enemy, attack: ProjectileSettings, aim: Aim, due_beat: int
+    ) -> None:
+        blow = replace(enemy_blow(world, enemy, attack, self.style), noise_tiles=attack.noise_tiles)
+        for path in aim.flights:
+            shot = Shot(
+                world.new_id(),
+                enemy.id,
+                attack.sprite,
+                blow.source,
+                path,
+                attack.speed_tiles,
+                due_beat,
+                blow,
+            )
+            world.shots.append(
+                replace(shot, reflect_damage=attack.reflect_damage, blast_tiles=attack.blast_tiles)
+            )
+
+
+class ThrowSettings(AttackDefinition):
+    token: bool = False
+
+    @property
+    def least_windup_beats(self) -> int:
+        return min(2, self.windup_beats)
+
+
+@ATTACK_KINDS.add_class("throw")
+class Throw(AttackKind[ThrowSettings]):
+    """Lobs what it carries onto the player's tile. The blow is the throwable's own."""
+
+    settings = ThrowSettings
+
+    def aim(self, world: World, enemy: Enemy, attack: ThrowSettings) -> Aim | None:
+        if not enemy.carrying:
+            return None
+        radius = world.rules.throwables[enemy.carrying].blast_tiles
+        return Aim(open_ground(world, [*disc(world.hero.tile, 1, radius), *led(world, attack)]))
+
+    def announce(
+        self, world: World, enemy: Enemy, attack: ThrowSettings, aim: Aim, due_beat: int
+    ) -> None:
+        thrown, enemy.carrying = enemy.carrying, ""
+        kind = world.rules.throwables[thrown]
+        blow = enemy_blow(world, enemy, kind, Style.BLAST if kind.blast_tiles else Style.AREA)
+        blow = replace(blow, source=world.hero.tile, noise_tiles=kind.noise_tiles, unblockable=True)
+        blow = replace(blow, team=NEUTRAL) if kind.blast_tiles else blow
+        world.threats.append(Threat(enemy.id, aim.tiles, due_beat, blow, lobbed=thrown))

@@ -1,0 +1,170 @@
+"""What comes of a performance."""
+
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import Field
+
+from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS
+from rhythm_dungeon.engine.basics.patterns import disc
+from rhythm_dungeon.engine.basics.registry import Registry
+from rhythm_dungeon.engine.basics.tiles import steps_to
+from rhythm_dungeon.engine.brain.about_allies import EARSHOT_TILES, wounded_allies
+from rhythm_dungeon.engine.combat.hits import heal
+from rhythm_dungeon.engine.definitions.attack import AnyAttack
+from rhythm_dungeon.engine.definitions.settings import Hits, Settings, name_in
+from rhythm_dungeon.engine.movement.reservation import admit
+from rhythm_dungeon.engine.movement.spawning import hatch_from
+from rhythm_dungeon.engine.senses.alerts import raise_alert, rouse, suspect
+from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
+from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
+from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.sight import flight
+from rhythm_dungeon.engine.world.world import World
+
+_SUMMONING_TILES = 2
+
+
+class EffectSettings(Settings):
+    type: str
+    """The registered effect."""
+
+    @property
+    def offspring(self) -> tuple[str, ...]:
+        return ()
+
+
+S = TypeVar("S", bound=EffectSettings)
+
+
+class Effect(Generic[S]):
+    settings: type[S]
+    moment = Moment.CAST
+    """What is seen as the performance begins."""
+
+    def begin(self, world: World, enemy: Enemy, settings: S, due_beat: int) -> None:
+        """Anything that must be announced."""
+
+    def happen(self, world: World, enemy: Enemy, settings: S) -> None:
+        """At the end, unless it was interrupted."""
+
+
+EFFECTS: Registry[Effect[Any]] = Registry()
+
+
+@EFFECTS.add_class("taunt")
+class Taunt(Effect[EffectSettings]):
+    """Nothing, which is the player's opening."""
+
+    settings = EffectSettings
+    moment = Moment.TAUNT
+
+
+@EFFECTS.add_class("alarm")
+class Alarm(Effect[EffectSettings]):
+    """Alerts its whole group at any distance, and makes others in earshot suspicious."""
+
+    settings = EffectSettings
+    moment = Moment.ALARM
+
+    def happen(self, world: World, enemy: Enemy, settings: EffectSettings) -> None:
+        everyone = list(world.enemies.values())
+        rouse(world, enemy, everyone, EARSHOT_TILES if enemy.links.group is None else None)
+        outsiders = [
+            other
+            for other in everyone
+            if other.awareness is not Awareness.ALERT
+            and DETECTION_TYPES[world.definition(other).detection].keen
+            and steps_to(other.tile, other.size, enemy.tile) <= EARSHOT_TILES
+        ]
+        world.wake(outsiders)
+        for other in outsiders:
+            suspect(world, other, enemy.tile)
+
+
+class SummonSettings(EffectSettings):
+    kind: Annotated[str, name_in("kind")]
+    count: Annotated[int, Field(ge=1, le=24)] = 2
+    max_alive: Annotated[int, Field(ge=1, le=100)] = 4
+
+    @property
+    def offspring(self) -> tuple[str, ...]:
+        return (self.kind,)
+
+
+@EFFECTS.add_class("summon")
+class Summon(Effect[SummonSettings]):
+    """Minions appear round it, alert and in its group, but never beside the player."""
+
+    settings = SummonSettings
+
+    def happen(self, world: World, enemy: Enemy, settings: SummonSettings) -> None:
+        alive = sum(other.master == enemy.id for other in world.enemies.values())
+        near = disc(enemy.tile, enemy.size, _SUMMONING_TILES)
+        near.sort(key=lambda tile: steps_to(enemy.tile, enemy.size, tile))
+        for _ in range(min(settings.count, settings.max_alive - alive)):
+            minion = hatch_from(world, enemy, settings.kind)
+            places = (
+                place
+                for place in near
+                if steps_to(place, minion.size, world.hero.tile) > 1
+                and enemy.tile in flight(world, place, enemy.tile, _SUMMONING_TILES + enemy.size)
+            )
+            if admit(world, minion, places):
+                world.new_id()
+                minion.master = enemy.id
+                world.events.append(Event(Moment.APPEAR, minion.id, minion.tile, by=enemy.id))
+                raise_alert(world, minion)
+
+
+class HealSettings(EffectSettings):
+    hits: Hits = 2
+
+
+@EFFECTS.add_class("heal_ally")
+class HealAlly(Effect[HealSettings]):
+    """Heals the worst-hurt ally nearby."""
+
+    settings = HealSettings
+
+    def happen(self, world: World, enemy: Enemy, settings: HealSettings) -> None:
+        for ally in wounded_allies(world, enemy)[:1]:
+            heal(world, ally, settings.hits)
+
+
+@EFFECTS.add_class("hide")
+class Hide(Effect[EffectSettings]):
+    """Hidden, it cannot be hurt."""
+
+    settings = EffectSettings
+    moment = Moment.HIDE
+
+    def happen(self, world: World, enemy: Enemy, settings: EffectSettings) -> None:
+        enemy.hidden, enemy.cover_beat = True, world.beat
+
+
+@EFFECTS.add_class("emerge")
+class Emerge(Effect[EffectSettings]):
+    settings = EffectSettings
+    moment = Moment.EMERGE
+
+    def begin(self, world: World, enemy: Enemy, settings: EffectSettings, due_beat: int) -> None:
+        enemy.hidden, enemy.cover_beat = False, world.beat
+
+
+class RoarSettings(EffectSettings):
+    attack: AnyAttack
+    """The shock wave, which falls as the roar ends."""
+
+
+@EFFECTS.add_class("roar")
+class Roar(Effect[RoarSettings]):
+    """Enters its next phase."""
+
+    settings = RoarSettings
+    moment = Moment.ROAR
+
+    def begin(self, world: World, enemy: Enemy, settings: RoarSettings, due_beat: int) -> None:
+        enemy.phase += 1
+        kind = ATTACK_KINDS[settings.attack.type]
+        if aim := kind.aim(world, enemy, settings.attack):
+            kind.announce(world, enemy, settings.attack, aim, due_beat)

@@ -1,0 +1,124 @@
+"""Walking to a thing: a weapon or a barrel to pick up, a seat or a bed to rest on."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated
+
+from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
+from rhythm_dungeon.engine.basics.tiles import Tile, berths, steps_to
+from rhythm_dungeon.engine.brain.about_self import NEARBY_TILES
+from rhythm_dungeon.engine.definitions.action import ActionSettings
+from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.engine.definitions.settings import one_of
+from rhythm_dungeon.engine.movement.distances import DistanceField
+from rhythm_dungeon.engine.movement.steps import Steps
+from rhythm_dungeon.engine.movement.wishes import Motion, footing
+from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
+from rhythm_dungeon.engine.world.taking import can_take, take, within
+from rhythm_dungeon.engine.world.world import World
+
+_MOST_REFUSALS = 3
+
+
+@dataclass(frozen=True)
+class Errand:
+    thing: Thing
+    places: tuple[Tile, ...]
+    """From which the thing can be used."""
+
+
+def _nearest(
+    world: World, enemy: Enemy, roles: tuple[Role, ...], places: Callable[[Tile], Collection[Tile]]
+) -> Errand | None:
+    """The one with the shortest walk, of those that nobody else is making for."""
+    claimed = {other.claim for other in world.awake.values() if other is not enemy}
+    field = DistanceField(footing(world, enemy).around(enemy.tile, 2 * NEARBY_TILES), [enemy.tile])
+    walks = [
+        (steps, thing.id, Errand(thing, tuple(places(thing.tile))))
+        for thing in within(world, enemy, roles, NEARBY_TILES)
+        if thing.id not in claimed
+        for place in places(thing.tile)
+        if world.holders.get(place, enemy) is enemy and (steps := field.steps(place)) is not None
+    ]
+    return min(walks, key=lambda walk: walk[:2])[2] if walks else None
+
+
+class Wanted(StrEnum):
+    WEAPON = "weapon"
+    THROWABLE = "throwable"
+
+
+_ROLES = {Wanted.WEAPON: (Role.WEAPON, Role.RACK), Wanted.THROWABLE: (Role.BARREL,)}
+
+
+class FetchSettings(ActionSettings):
+    what: Annotated[Wanted, one_of(Wanted)]
+    interruptible: bool = False
+    cooldown_on_abort: bool = True
+
+
+@ACTIONS.add_class("fetch")
+class Fetch(Action[FetchSettings, Errand]):
+    """Walks up to a thing and takes it, unless the player gets it first."""
+
+    settings = FetchSettings
+    memory = Errand
+
+    def motion(self, settings: FetchSettings) -> Motion:
+        return Motion.OTHER
+
+    def prepare(self, world: World, enemy: Enemy, settings: FetchSettings) -> Errand | None:
+        return _nearest(world, enemy, _ROLES[settings.what], lambda t: [t, *berths(t, enemy.size)])
+
+    def start(self, world: World, enemy: Enemy, settings: FetchSettings, memory: Errand) -> None:
+        enemy.claim = memory.thing.id
+
+    def carry_on(
+        self, world: World, enemy: Enemy, settings: FetchSettings, memory: Errand
+    ) -> Status:
+        thing = memory.thing
+        gone = thing not in world.things_at.get(thing.tile, ()) or not can_take(enemy, thing)
+        if gone or enemy.refusals >= _MOST_REFUSALS:
+            return Status.FAILED
+        if steps_to(enemy.tile, enemy.size, thing.tile) > 1:
+            return Status.RUNNING
+        take(world, enemy, thing)
+        return Status.DONE
+
+    def walk(self, steps: Steps, enemies: list[Enemy], settings: FetchSettings) -> None:
+        for enemy in enemies:
+            steps.toward(enemy, enemy.memory.places)
+
+
+@ACTIONS.add_class("rest")
+class Rest(Action[ActionSettings, Errand]):
+    """A static idler takes a seat or a bed nearby, and dozes in a bed."""
+
+    settings = ActionSettings
+    memory = Errand
+
+    def motion(self, settings: ActionSettings) -> Motion:
+        return Motion.OTHER
+
+    def prepare(self, world: World, enemy: Enemy, settings: ActionSettings) -> Errand | None:
+        if world.definition(enemy).idle != "static" or enemy.returning:
+            return None
+        return _nearest(world, enemy, (Role.SEAT, Role.BED), lambda tile: [tile])
+
+    def start(self, world: World, enemy: Enemy, settings: ActionSettings, memory: Errand) -> None:
+        enemy.claim = memory.thing.id
+        self.carry_on(world, enemy, settings, memory)
+
+    def carry_on(
+        self, world: World, enemy: Enemy, settings: ActionSettings, memory: Errand
+    ) -> Status:
+        if enemy.awareness is not Awareness.IDLE or enemy.refusals >= _MOST_REFUSALS:
+            return Status.FAILED
+        enemy.busy = enemy.tile == memory.thing.tile
+        enemy.dozing = enemy.busy and memory.thing.role is Role.BED
+        return Status.RUNNING
+
+    def walk(self, steps: Steps, enemies: list[Enemy], settings: ActionSettings) -> None:
+        for enemy in enemies:
+            steps.toward(enemy, enemy.memory.places)

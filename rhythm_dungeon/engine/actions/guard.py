@@ -1,0 +1,57 @@
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated
+
+from pydantic import Field
+
+from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
+from rhythm_dungeon.engine.basics.tiles import toward
+from rhythm_dungeon.engine.definitions.action import ActionSettings
+from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Share
+from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.world import World
+
+
+class GuardSettings(ActionSettings):
+    skill: Share = Decimal(1)
+    """The chance that it raises its guard, times the difficulty's."""
+    guard_points: Hits = 2
+    hold_beats: Annotated[Beats, Field(ge=1)] = 3
+    counter_chance: Share = Decimal(0)
+    """After a block it drops its guard, and `may_counter` holds for that beat."""
+    interruptible: bool = False
+    cooldown_on_abort: bool = True
+
+
+@dataclass(frozen=True)
+class Hold:
+    until_beat: int
+
+
+@ACTIONS.add_class("guard")
+class Guard(Action[GuardSettings, Hold]):
+    """Blocks blows from the front. It turns only on its primary beat, so it can be flanked."""
+
+    settings = GuardSettings
+    memory = Hold
+
+    def skill_percent(self, world: World, settings: GuardSettings) -> int:
+        return int(settings.skill * world.profile.guard_percent)
+
+    def prepare(self, world: World, enemy: Enemy, settings: GuardSettings) -> Hold:
+        return Hold(world.beat + settings.hold_beats)
+
+    def start(self, world: World, enemy: Enemy, settings: GuardSettings, memory: Hold) -> None:
+        enemy.busy, enemy.guard_points = True, settings.guard_points
+        enemy.facing = toward(enemy.tile, enemy.size, world.hero.tile)
+        world.events.append(Event(Moment.GUARD, enemy.id, enemy.tile))
+
+    def carry_on(self, world: World, enemy: Enemy, settings: GuardSettings, memory: Hold) -> Status:
+        blocked = enemy.blocked_beat == world.beat
+        if blocked and world.dice.chance(settings.counter_chance, enemy.id, "counter"):
+            enemy.counter_beat = world.beat
+            return Status.DONE
+        if world.beat % world.definition(enemy).move_per_beats == 0:
+            enemy.facing = toward(enemy.tile, enemy.size, world.hero.tile)
+        return Status.RUNNING if world.beat < memory.until_beat else Status.DONE

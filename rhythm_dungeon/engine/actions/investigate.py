@@ -1,0 +1,62 @@
+from dataclasses import dataclass
+
+from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
+from rhythm_dungeon.engine.basics.patterns import abreast
+from rhythm_dungeon.engine.basics.tiles import DIRECTIONS, berths, steps_to
+from rhythm_dungeon.engine.definitions.action import ActionSettings
+from rhythm_dungeon.engine.definitions.settings import Beats
+from rhythm_dungeon.engine.movement.steps import Steps
+from rhythm_dungeon.engine.movement.wishes import Motion
+from rhythm_dungeon.engine.senses.alerts import calm
+from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
+from rhythm_dungeon.engine.world.world import World
+
+_MOST_REFUSALS = 3
+
+
+class InvestigateSettings(ActionSettings):
+    pause_beats: Beats = 1
+    look_beats: Beats = 4
+    """It turns a quarter on each."""
+
+
+@dataclass
+class Search:
+    sets_off_beat: int
+    looked_beats: int = 0
+
+
+@ACTIONS.add_class("investigate")
+class Investigate(Action[InvestigateSettings, Search]):
+    """Pauses, walks to the last known position, looks round, and calms down."""
+
+    settings = InvestigateSettings
+    memory = Search
+
+    def motion(self, settings: InvestigateSettings) -> Motion:
+        return Motion.CLOSING
+
+    def prepare(self, world: World, enemy: Enemy, settings: InvestigateSettings) -> Search | None:
+        return enemy.last_known and Search(world.beat + settings.pause_beats)
+
+    def carry_on(
+        self, world: World, enemy: Enemy, settings: InvestigateSettings, memory: Search
+    ) -> Status:
+        if enemy.awareness is not Awareness.SUSPICIOUS or enemy.last_known is None:
+            return Status.FAILED
+        there = steps_to(enemy.tile, enemy.size, enemy.last_known) <= 1
+        enemy.busy = there or enemy.refusals >= _MOST_REFUSALS
+        if not enemy.busy or enemy.seen_beat == world.beat:
+            memory.looked_beats = 0
+        elif memory.looked_beats < settings.look_beats:
+            memory.looked_beats += 1
+            enemy.facing = DIRECTIONS[abreast((0, 0), enemy.facing, 1)]
+        else:
+            calm(enemy)
+            return Status.DONE
+        return Status.RUNNING
+
+    def walk(self, steps: Steps, enemies: list[Enemy], settings: InvestigateSettings) -> None:
+        for enemy in enemies:
+            if enemy.last_known and not enemy.busy and steps.beat > enemy.memory.sets_off_beat:
+                steps.toward(enemy, berths(enemy.last_known, enemy.size))

@@ -1,0 +1,69 @@
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
+from rhythm_dungeon.engine.actions.effects import EFFECTS, EffectSettings
+from rhythm_dungeon.engine.basics.tiles import toward
+from rhythm_dungeon.engine.definitions.action import ActionSettings
+from rhythm_dungeon.engine.definitions.settings import Beats, settings_in
+from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.events import Event
+from rhythm_dungeon.engine.world.sight import sees_hero
+from rhythm_dungeon.engine.world.world import World
+
+
+class PerformSettings(ActionSettings):
+    effect: Annotated[EffectSettings, settings_in("effect")]
+    duration_beats: Annotated[Beats, Field(ge=1)] = 2
+    needs_sight: bool = False
+    """Whether the player can cut it short by getting out of sight."""
+    breaks_on_hit: bool = False
+    invulnerable: bool = False
+    interruptible: bool = False
+
+    @property
+    def offspring(self) -> tuple[str, ...]:
+        return self.effect.offspring
+
+
+@dataclass(frozen=True)
+class Performance:
+    due_beat: int
+
+
+@ACTIONS.add_class("perform")
+class Perform(Action[PerformSettings, Performance]):
+    """Stands facing the player for some beats, and then something happens."""
+
+    settings = PerformSettings
+    memory = Performance
+
+    def prepare(self, world: World, enemy: Enemy, settings: PerformSettings) -> Performance | None:
+        possible = not _lost_sight(world, enemy, settings)
+        return Performance(world.beat + settings.duration_beats) if possible else None
+
+    def start(
+        self, world: World, enemy: Enemy, settings: PerformSettings, memory: Performance
+    ) -> None:
+        effect, beats = EFFECTS[settings.effect.type], settings.duration_beats
+        enemy.busy, enemy.invulnerable = True, settings.invulnerable
+        enemy.facing = toward(enemy.tile, enemy.size, world.hero.tile)
+        world.events.append(Event(effect.moment, enemy.id, enemy.tile, amount=beats))
+        effect.begin(world, enemy, settings.effect, memory.due_beat)
+
+    def carry_on(
+        self, world: World, enemy: Enemy, settings: PerformSettings, memory: Performance
+    ) -> Status:
+        struck = settings.breaks_on_hit and enemy.hit_beat == world.beat
+        if struck or _lost_sight(world, enemy, settings):
+            return Status.FAILED
+        if world.beat < memory.due_beat:
+            return Status.RUNNING
+        EFFECTS[settings.effect.type].happen(world, enemy, settings.effect)
+        return Status.DONE
+
+
+def _lost_sight(world: World, enemy: Enemy, settings: PerformSettings) -> bool:
+    return settings.needs_sight and not sees_hero(world, enemy.tile, enemy.size)

@@ -1,0 +1,82 @@
+"""A position query: the best place near an enemy, judged from where the player stands."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import islice
+from typing import Annotated
+
+from pydantic import Field
+
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, neighbours, offset_to
+from rhythm_dungeon.engine.definitions.settings import Reach, Settings, one_of
+from rhythm_dungeon.engine.movement.distances import DistanceField
+from rhythm_dungeon.engine.movement.reservation import fits
+from rhythm_dungeon.engine.movement.wishes import footing
+from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.sight import sees_hero
+from rhythm_dungeon.engine.world.world import World
+
+_Points = Annotated[int, Field(ge=-100, le=100)]
+
+
+class Sight(StrEnum):
+    ANY = "any"
+    REQUIRE = "require"
+    AVOID = "avoid"
+    """Out of sight if it can be."""
+    HIDDEN = "hidden"
+    """Out of sight, or nowhere."""
+
+
+class PositionQuery(Settings):
+    min_tiles: Reach = 1
+    """Steps from the player."""
+    max_tiles: Reach = 32
+    travel_tiles: Annotated[Reach, Field(ge=1)] = 4
+    """The longest way that it would go."""
+    sight: Annotated[Sight, one_of(Sight)] = Sight.ANY
+    high_ground_only: bool = False
+    behind_only: bool = False
+    """To the player's side or back."""
+    high_ground_bonus: _Points = 0
+    distance_bonus: _Points = 0
+    """For each step from the player."""
+    travel_penalty: _Points = 1
+    """For each step that it takes."""
+    ally_penalty: _Points = 1
+    """For each enemy beside the place."""
+
+
+def best_place(world: World, enemy: Enemy, query: PositionQuery) -> Tile | None:
+    """Never the place where it stands. Sight lines are dear, so they are tried best first."""
+    ranked = [place for *_, place in sorted(_candidates(world, enemy, query))]
+    if query.sight is Sight.ANY:
+        return next(iter(ranked), None)
+    wanted = query.sight is Sight.REQUIRE
+    suited = (place for place in ranked if sees_hero(world, place, enemy.size) == wanted)
+    return next(suited, next(iter(ranked), None) if query.sight is Sight.AVOID else None)
+
+
+def _candidates(
+    world: World, enemy: Enemy, query: PositionQuery
+) -> Iterator[tuple[int, int, Tile]]:
+    hero, high_ground = world.hero, world.level.high_ground
+    (across, down), twist = OFFSETS[hero.facing], world.dice.below(1 << 16, enemy.id, "place")
+    near = footing(world, enemy).around(enemy.tile, query.travel_tiles) - Region.of([hero.tile])
+    for travel, ring in islice(
+        DistanceField(near, [enemy.tile]).rings(), 1, query.travel_tiles + 1
+    ):
+        for place in ring:
+            dx, dy = offset_to(place, enemy.size, hero.tile)
+            steps = abs(dx) + abs(dy)
+            if not query.min_tiles <= steps <= query.max_tiles or not fits(world, enemy, place):
+                continue
+            high, in_front = place in high_ground, dx * across + dy * down < 0
+            if (query.high_ground_only and not high) or (query.behind_only and in_front):
+                continue
+            crowd = sum(world.holders.get(tile, enemy) is not enemy for tile in neighbours(place))
+            cost = travel * query.travel_penalty + crowd * query.ally_penalty
+            cost -= steps * query.distance_bonus + high * query.high_ground_bonus
+            # Ties go by a hash of the place, so that a circling enemy has no favourite side.
+            yield cost, (place[0] * 73 + place[1] * 151 + 1) * twist % 251, place

@@ -1,0 +1,52 @@
+"""What the fallen and the disarmed leave behind."""
+
+from dataclasses import replace
+
+from rhythm_dungeon.engine.basics.tiles import Tile, ahead, steps_to
+from rhythm_dungeon.engine.definitions.level import Placement, Role, Thing
+from rhythm_dungeon.engine.movement.distances import DistanceField
+from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.state import Arrival
+from rhythm_dungeon.engine.world.world import World
+
+_SEARCH_TILES = 8
+_FLUNG_TILES = 2
+
+
+def leave_remains(world: World) -> None:
+    for enemy in world.disarmed:
+        _drop_weapon(world, enemy, ahead(enemy.tile, enemy.facing, -_FLUNG_TILES))
+    for enemy in world.fallen:
+        definition = world.definition(enemy)
+        if definition.drops and world.dice.chance(definition.drop_chance, enemy.id, "drop"):
+            world.dropped.append(
+                Thing(world.new_id(), Role.ITEM, enemy.tile, item=definition.drops)
+            )
+        if definition.disarmable:
+            _drop_weapon(world, enemy, enemy.tile)
+        if definition.respawn_beats:
+            placement = Placement(enemy.id, enemy.kind, enemy.spawn, enemy.variant, enemy.links)
+            world.arrivals.append(Arrival(placement, world.beat + definition.respawn_beats))
+    for thing in world.dropped:
+        world.swap_thing(None, replace(thing, tile=_reachable_near(world, thing.tile)))
+    world.disarmed, world.fallen, world.dropped = [], [], []
+
+
+def _drop_weapon(world: World, enemy: Enemy, tile: Tile) -> None:
+    if enemy.weapon:
+        world.events.append(Event(Moment.DROP, enemy.id, enemy.tile, name=enemy.weapon))
+        world.dropped.append(Thing(world.new_id(), Role.WEAPON, tile, item=enemy.weapon))
+        enemy.weapon = ""
+
+
+def _reachable_near(world: World, tile: Tile) -> Tile:
+    """The nearest clear tile that the player can walk to, as a flyer may die over a pit."""
+    hero = world.hero.tile
+    floor = world.floor().around(hero, steps_to(hero, 1, tile) + _SEARCH_TILES)
+    reached = (each for _, ring in DistanceField(floor, [hero]).rings() for each in ring)
+    clear = (each for each in reached if each not in world.things_at)
+    nearest = min(clear, key=lambda each: steps_to(each, 1, tile), default=hero)
+    # What falls in another room altogether can wait there for the player.
+    far_off = steps_to(nearest, 1, tile) > _SEARCH_TILES and tile in world.floor()
+    return tile if far_off else nearest

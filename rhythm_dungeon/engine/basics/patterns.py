@@ -1,0 +1,43 @@
+"""The shapes that attacks and sight lines make on the grid."""
+
+from itertools import product
+
+from rhythm_dungeon.engine.basics.tiles import OFFSETS, Direction, Tile, offset_to
+
+
+def ray(start: Tile, through: Tile, length: int) -> list[Tile]:
+    """`length` tiles from `start` along the line through another tile, diagonals included."""
+    (x, y), dx, dy = start, through[0] - start[0], through[1] - start[1]
+    run = max(abs(dx), abs(dy))
+    if not run:
+        return []
+    return [(x + _share(dx * n, run), y + _share(dy * n, run)) for n in range(1, length + 1)]
+
+
+def disc(tile: Tile, size: int, radius: int) -> list[Tile]:
+    """A body and the tiles round it. A radius of 1 takes in the corners; 2 rounds them off."""
+    (x, y), across = tile, range(-radius, size + radius)
+    gaps = {n: max(-n, n - size + 1, 0) for n in across}
+    return [
+        (x + dx, y + dy)
+        for dy, dx in product(across, across)
+        if gaps[dx] ** 2 + gaps[dy] ** 2 <= radius * (radius + 1)
+    ]
+
+
+def abreast(tile: Tile, direction: Direction, steps: int) -> Tile:
+    """So many steps to the right of one who faces `direction`."""
+    dx, dy = OFFSETS[direction]
+    return tile[0] - dy * steps, tile[1] + dx * steps
+
+
+def edge_toward(tile: Tile, size: int, target: Tile) -> Tile:
+    """The tile of a body that is nearest to `target`."""
+    dx, dy = offset_to(tile, size, target)
+    return target[0] - dx, target[1] - dy
+
+
+def _share(part: int, whole: int) -> int:
+    """Rounded to the nearest, alike on both sides of zero."""
+    rounded = (2 * abs(part) + whole - 1) // (2 * whole)
+    return rounded if part >= 0 else -rounded

@@ -1,0 +1,81 @@
+"""Facts about the other enemies."""
+
+from collections import Counter
+
+import numpy as np
+
+from rhythm_dungeon.engine.basics.tiles import rim, steps_to
+from rhythm_dungeon.engine.brain.about_self import NEARBY_TILES
+from rhythm_dungeon.engine.brain.batch import Batch, Column
+from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES, for_each
+from rhythm_dungeon.engine.senses.alerts import heeds
+from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
+from rhythm_dungeon.engine.world.world import World
+
+EARSHOT_TILES = 12
+"""How far an alarm carries among enemies that are in no group."""
+_WOUNDED_PERCENT = 70
+
+
+@FLAGS.add("beside_own_kind")
+@for_each
+def beside_own_kind(world: World, enemy: Enemy) -> bool:
+    others = map(world.holders.get, rim(enemy.tile, enemy.size))
+    return any(other is not None and other.kind == enemy.kind for other in others)
+
+
+@VALUES.add("allies_nearby")
+def allies_nearby(batch: Batch) -> Column:
+    world, team = batch.world, batch.definition.team
+
+    def places() -> Column:
+        allies = (enemy for enemy in world.awake.values() if world.definition(enemy).team == team)
+        return np.array([enemy.tile for enemy in allies], np.int64).reshape(-1, 2).T
+
+    (xs, ys), own = world.this_beat(("places", team), places), batch.tiles
+    near = np.abs(own[:, :1] - xs) + np.abs(own[:, 1:] - ys) <= NEARBY_TILES
+    others: Column = np.maximum(np.count_nonzero(near, axis=1) - 1, 0)
+    return others
+
+
+@FLAGS.add("allies_unaware")
+@for_each
+def allies_unaware(world: World, enemy: Enemy) -> bool:
+    """Whether an alarm would wake anyone."""
+    unaware = world.this_beat(
+        "unaware", lambda: [e for e in world.awake.values() if e.awareness is not Awareness.ALERT]
+    )
+    return any(
+        (enemy.links.group is not None or steps_to(other.tile, 1, enemy.tile) <= EARSHOT_TILES)
+        and heeds(world, other, enemy)
+        for other in (*unaware, *world.sleepers.in_group(enemy.links.group))
+    )
+
+
+def wounded_allies(world: World, enemy: Enemy) -> list[Enemy]:
+    """Those nearby, the worst first."""
+    wounded = world.this_beat(
+        "wounded",
+        lambda: [
+            e for e in world.awake.values() if 100 * e.health < _WOUNDED_PERCENT * e.full_health
+        ],
+    )
+    near = (
+        other
+        for other in wounded
+        if other is not enemy
+        and other.id in world.awake
+        and world.definition(other).team == world.definition(enemy).team
+        and steps_to(other.tile, other.size, enemy.tile) <= NEARBY_TILES
+    )
+    return sorted(near, key=lambda other: 100 * other.health // other.full_health)
+
+
+FLAGS.add("ally_needs_healing")(for_each(lambda world, enemy: bool(wounded_allies(world, enemy))))
+
+
+@VALUES.add("minions")
+def minions(batch: Batch) -> Column:
+    world = batch.world
+    counts = world.this_beat("minions", lambda: Counter(e.master for e in world.awake.values()))
+    return batch.column([counts[enemy.id] for enemy in batch.enemies])

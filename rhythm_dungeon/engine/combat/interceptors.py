@@ -1,0 +1,87 @@
+"""What a blow passes through before it lands. Each sees it as the one before left it."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any, Generic, TypeVar
+
+from rhythm_dungeon.engine.basics.registry import Registry
+from rhythm_dungeon.engine.basics.tiles import opposite, toward
+from rhythm_dungeon.engine.definitions.action import InterceptorSettings
+from rhythm_dungeon.engine.definitions.settings import Hits
+from rhythm_dungeon.engine.world.bodies import Enemy, Fighter, Hero
+from rhythm_dungeon.engine.world.threats import Blow
+from rhythm_dungeon.engine.world.world import World
+
+S = TypeVar("S", bound=InterceptorSettings)
+
+
+class Verdict(Enum):
+    LANDS = auto()
+    BREAKS_GUARD = auto()
+    BLOCKED = auto()
+    """What is left of the blow still lands."""
+    PARRIED = auto()
+    """This and the next end the chain, and nothing lands."""
+    IGNORED = auto()
+
+
+@dataclass
+class Hit:
+    victim: Fighter
+    blow: Blow
+    verdict: Verdict = Verdict.LANDS
+
+
+class Interceptor(ABC, Generic[S]):
+    settings: type[S]
+
+    @abstractmethod
+    def intercept(self, world: World, hit: Hit, settings: S) -> None:
+        """Changes the hit's blow or its verdict."""
+
+
+INTERCEPTORS: Registry[Interceptor[Any]] = Registry()
+
+
+@INTERCEPTORS.add_class("guard")
+class Guard(Interceptor[InterceptorSettings]):
+    """An enemy's guard covers its front; the hero's, all but the back."""
+
+    settings = InterceptorSettings
+
+    def intercept(self, world: World, hit: Hit, settings: InterceptorSettings) -> None:
+        victim, points = hit.victim, hit.victim.guard_points
+        if points is None or hit.blow.unblockable or not _covers(world, victim, hit.blow):
+            return
+        parries = isinstance(victim, Hero) and victim.guard_raised_beat == world.beat
+        cost = min(1, hit.blow.guard_damage) if parries else hit.blow.guard_damage
+        victim.guard_points = max(0, points - cost)
+        if cost > points:
+            hit.verdict = Verdict.BREAKS_GUARD
+        else:
+            hit.verdict = Verdict.PARRIED if parries else Verdict.BLOCKED
+            hit.blow = replace(hit.blow, damage=0, poise=0, knockback_tiles=0, bind_presses=0)
+
+
+def _covers(world: World, victim: Fighter, blow: Blow) -> bool:
+    side = toward(victim.tile, victim.size, blow.source)
+    if isinstance(victim, Enemy):
+        return side is victim.facing
+    return victim.guard_beat == world.beat and side is not opposite(victim.facing)
+
+
+class ArmourSettings(InterceptorSettings):
+    absorbs: Hits = 1
+    at_least: Hits = 1
+    """Damage that always gets through."""
+
+
+@INTERCEPTORS.add_class("armour")
+class Armour(Interceptor[ArmourSettings]):
+    settings = ArmourSettings
+
+    def intercept(self, world: World, hit: Hit, settings: ArmourSettings) -> None:
+        damage = hit.blow.damage
+        least = min(damage, settings.at_least)
+        hit.blow = replace(hit.blow, damage=max(least, damage - settings.absorbs))

@@ -1,0 +1,48 @@
+from decimal import Decimal
+from typing import Annotated
+
+from pydantic import Field
+
+from rhythm_dungeon.engine.definitions.action import AnyInterceptor
+from rhythm_dungeon.engine.definitions.attack import BlowSettings
+from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, name_in
+
+_Period = Annotated[Beats, Field(ge=1)]
+
+
+class HeavyStrike(BlowSettings):
+    rest_beats: Beats = 1
+    """Added to the cooldown that follows it."""
+
+
+class HeroDefinition(BlowSettings):
+    """Its blow is the light strike, before the weapon adds to it."""
+
+    health: Annotated[Hits, Field(ge=1)] = 6
+    team: str = "player"
+    weapon: Annotated[str, name_in("weapon")] = ""
+    interceptors: tuple[AnyInterceptor, ...] = ()
+    attack_beats: Annotated[Decimal, Field(ge=1, le=100)] = Decimal(2)
+    """Beats from one strike to the next. Fractions carry over: 1.5 is two strikes and a rest."""
+    unarmed_beats: Beats = 1
+    """Added to that without a weapon."""
+    noise_tiles: Reach = 3
+    """How far a strike or a dodge is heard. Steps are silent."""
+    heavy: HeavyStrike = HeavyStrike()
+    guard_points: Hits = 3
+    guard_regain_beats: _Period = 4
+    """Beats with the guard down that bring back one point."""
+    dodge_tiles: Annotated[Reach, Field(ge=1)] = 2
+    dodge_beats: _Period = 4
+    """From one dodge to the next."""
+    potions: Hits = 0
+    potion_heals: Hits = 2
+    potion_beats: Beats = 2
+    """Until it works. A wound in that time wastes it."""
+    throw_tiles: Reach = 6
+    """How far a throw or an ability goes, and from how far a bubble can be popped."""
+    ability_beats: Beats = 16
+    bubble_beats: Beats = 8
+    pop_damage: Hits = 3
+    groove_beats: tuple[_Period, ...] = ()
+    """The unbroken beats at which the multiplier rises by one."""

@@ -1,0 +1,76 @@
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+
+from rhythm_dungeon.engine import things
+from rhythm_dungeon.engine.basics.tiles import Direction, ahead
+from rhythm_dungeon.engine.combat import binding, groove
+from rhythm_dungeon.engine.hero import abilities, defence, hands, strikes
+from rhythm_dungeon.engine.movement.reservation import put_hero
+from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.world import World
+
+
+class Command(StrEnum):
+    """By its letter in `--moves`."""
+
+    LEFT = "L"
+    RIGHT = "R"
+    UP = "U"
+    DOWN = "D"
+    DODGE_LEFT = "W"
+    DODGE_RIGHT = "E"
+    DODGE_UP = "N"
+    DODGE_DOWN = "S"
+    HEAVY = "H"
+    GUARD = "G"
+    HEAL = "Q"
+    PICK_UP = "P"
+    THROW = "T"
+    DROP = "X"
+    BUBBLE = "B"
+    TORNADO = "O"
+
+
+STEPS = {Command[direction.name]: direction for direction in Direction}
+DODGES = {Command[f"DODGE_{direction.name}"]: direction for direction in Direction}
+
+_MOVES: Mapping[Command, Callable[[World], bool]] = {
+    Command.HEAVY: strikes.heavy,
+    Command.GUARD: defence.guard,
+    Command.HEAL: defence.drink,
+    Command.PICK_UP: hands.pick_up,
+    Command.THROW: hands.throw,
+    Command.DROP: hands.drop,
+    Command.BUBBLE: abilities.bubble,
+    Command.TORNADO: abilities.tornado,
+}
+"""Each returns whether it could be done."""
+
+
+def obey(world: World, command: Command | None) -> None:
+    """Any command keeps the groove, even one that comes to nothing."""
+    if command is None:
+        groove.lose(world)
+        return
+    groove.keep(world)
+    if world.hero.bound_by is not None:
+        binding.struggle(world)
+    elif command in STEPS:
+        _step(world, STEPS[command])
+    elif command in DODGES:
+        if not defence.dodge(world, DODGES[command]):
+            _step(world, DODGES[command])
+    elif not _MOVES[command](world):
+        world.events.append(Event(Moment.NOT_READY, HERO))
+
+
+def _step(world: World, direction: Direction) -> None:
+    world.hero.facing = direction
+    tile = ahead(world.hero.tile, direction)
+    if strikes.strike(world):
+        return
+    if put_hero(world, tile):
+        world.events.append(Event(Moment.STEP, HERO, tile))
+    elif not things.try_to_open(world, tile):
+        world.events.append(Event(Moment.BUMP, HERO, tile))

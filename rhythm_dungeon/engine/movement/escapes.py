@@ -1,0 +1,23 @@
+"""While the player keeps the beat on a marked tile, no enemy reserves their last free side."""
+
+from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, steps_to
+from rhythm_dungeon.engine.world.marks import about_to_touch, marks
+from rhythm_dungeon.engine.world.world import World
+
+
+def escapes(world: World) -> list[Tile]:
+    """The sides of which one must stay free: those that are safe, if any is."""
+    hero = world.hero.tile
+    if world.hero.pressed_beat != world.beat:
+        return []
+    marked = marks(world)
+    # Contact is marked only once the steps are settled, so it counts from a step further off.
+    touching = any(
+        steps_to(enemy.tile, enemy.size, hero) <= contact.range_tiles + 1
+        for enemy, contact in about_to_touch(world)
+    )
+    if not touching and all(mark.tile != hero for mark in marked):
+        return []
+    free = [t for t in neighbours(hero) if t in world.floor() and t not in world.holders]
+    imminent = {mark.tile for mark in marked if mark.in_beats == 1}
+    return [tile for tile in free if tile not in imminent] or free

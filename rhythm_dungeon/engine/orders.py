@@ -1,0 +1,68 @@
+"""Inputs other than the hero's command. Like it they are recorded, and take effect on a beat."""
+
+from dataclasses import dataclass, replace
+
+from rhythm_dungeon.engine.actions.choosing import stop
+from rhythm_dungeon.engine.basics.tiles import neighbours
+from rhythm_dungeon.engine.combat import binding
+from rhythm_dungeon.engine.combat.tokens import attackers, token_count
+from rhythm_dungeon.engine.definitions.difficulty import scaled
+from rhythm_dungeon.engine.movement.reservation import put_hero
+from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.world import World
+
+
+@dataclass(frozen=True)
+class SetDifficulty:
+    name: str
+
+    def carry_out(self, world: World) -> None:
+        """Wounds keep their share, and blows already marked fall as they were announced."""
+        world.difficulty = self.name
+        for enemy in world.enemies.values():
+            full = scaled(world.definition(enemy).health, world.profile.health_percent)
+            enemy.health = -(-enemy.health * full // enemy.full_health)
+            enemy.full_health = full
+            if enemy.asleep:
+                world.sleepers.changed[enemy.id] = enemy
+        for group in (None, *world.level.groups):
+            for enemy in attackers(world, group)[token_count(world, group) :]:
+                stop(world, enemy)
+
+
+@dataclass(frozen=True)
+class SetGod:
+    on: bool
+
+    def carry_out(self, world: World) -> None:
+        world.god = self.on
+        if self.on:
+            world.hero.health = world.rules.hero.health
+
+
+@dataclass(frozen=True)
+class JumpToZone:
+    index: int
+
+    def carry_out(self, world: World) -> None:
+        zone = world.level.zones[self.index]
+        if any(put_hero(world, tile) for tile in (zone.tile, *neighbours(zone.tile))):
+            world.events.append(Event(Moment.JUMP, HERO, world.hero.tile, name=zone.name))
+            if world.hero.bound_by is not None:
+                binding.release(world)
+
+
+@dataclass(frozen=True)
+class JoinGroup:
+    who: int
+    group: int | None
+
+    def carry_out(self, world: World) -> None:
+        if enemy := world.enemies.get(self.who):
+            world.wake([enemy])
+            stop(world, enemy)  # Its token belongs to the group that it leaves.
+            enemy.links = replace(enemy.links, group=self.group)
+
+
+Order = SetDifficulty | SetGod | JumpToZone | JoinGroup

@@ -1,0 +1,43 @@
+"""Every tile on which the hero has been promised harm."""
+
+from collections.abc import Iterator
+
+from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.definitions.attack import ContactDefinition
+from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.frame import Mark
+from rhythm_dungeon.engine.world.teams import can_hurt
+from rhythm_dungeon.engine.world.threats import Blow
+from rhythm_dungeon.engine.world.world import World
+
+
+def announced(world: World) -> Iterator[tuple[int, tuple[Tile, ...], int, Blow]]:
+    """The owner, tiles, beat and blow of each threat and shot that can hurt the hero."""
+    team = world.rules.hero.team
+    for threat in world.threats:
+        if can_hurt(world, threat.blow.team, team):
+            yield threat.owner, threat.tiles, threat.due_beat, threat.blow
+    for shot in world.shots:
+        if can_hurt(world, shot.blow.team, team):
+            yield shot.owner, shot.stretch, shot.due_beat, shot.blow
+
+
+def marks(world: World) -> list[Mark]:
+    return [
+        Mark(tile, owner, due_beat - world.beat, blow.style, blow.unblockable, blow.guard_damage)
+        for owner, tiles, due_beat, blow in announced(world)
+        for tile in tiles
+    ]
+
+
+def about_to_touch(world: World) -> list[tuple[Enemy, ContactDefinition]]:
+    """The enemies whose contact damage is ready for the next beat."""
+    contacts = {name: kind.contact for name, kind in world.rules.enemies.items() if kind.contact}
+    return [
+        (enemy, contact)
+        for enemy in (world.awake.values() if contacts else ())
+        if (contact := contacts.get(enemy.definition))
+        and world.beat + 1 >= enemy.touched_beat + contact.interval_beats
+        and world.beat >= enemy.stunned_until
+        and not enemy.hidden
+    ]

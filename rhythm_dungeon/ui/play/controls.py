@@ -1,0 +1,60 @@
+"""What each key does. One hand stays on the directions, and the other rests on the moves."""
+
+from arcade import key
+
+from rhythm_dungeon.engine.definitions.level import Level
+from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.engine.orders import JumpToZone, Order, SetDifficulty, SetGod
+from rhythm_dungeon.engine.world.frame import Frame, Player
+
+_KEYS = {
+    Command.LEFT: (key.LEFT, key.A),
+    Command.RIGHT: (key.RIGHT, key.D),
+    Command.UP: (key.UP, key.W),
+    Command.DOWN: (key.DOWN, key.S),
+    Command.GUARD: (key.SPACE,),
+    Command.HEAVY: (key.X, key.J),
+    Command.HEAL: (key.C, key.K),
+    Command.PICK_UP: (key.Z, key.L),
+    Command.THROW: (key.T,),
+    Command.DROP: (key.G,),
+    Command.BUBBLE: (key.V, key.U),
+    Command.TORNADO: (key.B, key.I),
+}
+_COMMANDS = {symbol: command for command, symbols in _KEYS.items() for symbol in symbols}
+
+HELP = (
+    ("Step, strike, open", "Arrows or WASD"),
+    ("Dodge", "Shift + direction"),
+    ("Guard, parry", "Space"),
+    ("Heavy strike", "X or J, then strike"),
+    ("Heal", "C or K"),
+    ("Pick up, throw it", "Z or L"),
+    ("Throw weapon, drop", "T, G"),
+    ("Bubble, tornado", "V or U, B or I"),
+    ("Overlay, full screen", "F2, F11"),
+)
+
+
+def command_for(symbol: int, modifiers: int, player: Player) -> Command | None:
+    command = _COMMANDS.get(symbol)
+    if command is Command.PICK_UP and player.carrying:
+        return Command.THROW
+    if command is not None and modifiers & key.MOD_SHIFT:
+        return Command.__members__.get(f"DODGE_{command.name}", command)
+    return command
+
+
+def order_for(symbol: int, level: Level, rules: Rules, frame: Frame) -> Order | None:
+    """Only a level with zones, which is there to be tried out, has these keys."""
+    if not level.zones:
+        return None
+    if 0 <= symbol - key.KEY_1 < min(9, len(level.zones)):
+        return JumpToZone(symbol - key.KEY_1)
+    if symbol == key.F3:
+        return SetGod(not frame.god)
+    if symbol == key.F4:
+        names = list(rules.difficulties)
+        return SetDifficulty(names[(names.index(frame.difficulty) + 1) % len(names)])
+    return None

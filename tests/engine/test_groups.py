@@ -1,0 +1,205 @@
+"""Tokens, shared alerts, stealth, waves and difficulty."""
+
+import pytest
+
+from rhythm_dungeon.engine.orders import JoinGroup, JumpToZone, SetDifficulty, SetGod
+from room import BLIND, Room, area, enemy, thing
+
+TURN_TAKER = enemy(**{"actions.strike.attack.token": "true"})
+RING = ".a.\na@a\n.a."
+
+
+@pytest.mark.parametrize(
+    ("drawn", "difficulty", "tokens"),
+    [
+        ((), "normal", 2),
+        ((), "hard", 3),
+        ((area("group", 0, 0, 3, 3, max_attackers=1),), "normal", 1),
+    ],
+)
+def test_only_so_many_attack_at_once_and_all_get_a_turn(drawn, difficulty, tokens):
+    room = Room(RING, *drawn, a=TURN_TAKER, difficulty=difficulty)
+    room.wait(beats=24)
+    assert max(len(frame.tokens) for frame in room.frames) == tokens
+    assert {id_ for frame in room.frames for id_ in frame.tokens} == set(room.ids["a"])
+
+
+def test_an_enemy_that_changes_group_takes_that_groups_tokens():
+    room = Room(
+        "a@b.",
+        area("group", 3, 0, 1, 1),
+        a=TURN_TAKER,
+        b=TURN_TAKER,
+        changes=("combat.max_attackers=1",),
+    )
+    room.run.order(JoinGroup(room["b"].id, 4))
+    assert len(room.run.step(None).tokens) == 2
+
+
+@pytest.mark.parametrize(
+    ("listener", "grouped", "woken"),
+    [("radial", False, True), ("area", False, False), ("area", True, True)],
+)
+def test_an_alert_spreads_but_to_an_area_enemy_only_in_its_group(listener, grouped, woken):
+    drawn = [area("detection_area", 4, 0, 1, 1), *[area("group", 2, 0, 9, 1)] * grouped]
+    deaf = enemy(detection=listener, **BLIND)
+    room = Room("@.a.b....c", *drawn, a=enemy(alert_tiles=3), b=deaf, c=enemy(**BLIND))
+    assert (room["b"].awareness == "alert", room["c"].awareness) == (woken, "idle")
+
+
+def test_an_alarm_wakes_its_group_at_any_distance_unless_the_player_breaks_its_sight():
+    picture = ".#" + "." * 48 + "\n@....a" + "." * 43 + "b"
+    rooms = [
+        Room(
+            picture,
+            area("group", 0, 0, 50, 2),
+            a=enemy("archer", movement="static"),
+            b=enemy(**BLIND),
+        )
+        for _ in "ab"
+    ]
+    rooms[0].play("...")
+    rooms[1].play("U..")
+    assert [room["b"].awareness for room in rooms] == ["alert", "idle"]
+
+
+def watcher(kind="soldier", **settings):
+    return enemy(
+        kind, **{"detection": "sight", "detection_radius": 8, "facing": "left", **settings}
+    )
+
+
+def test_the_meter_goes_from_suspicious_to_alert():
+    room = Room("@.....a", a=watcher(notice_beats=3))
+    room.wait(beats=2)
+    assert [frame.enemies[0].awareness for frame in room.frames] == [
+        "suspicious",
+        "suspicious",
+        "alert",
+    ]
+
+
+def test_a_dozer_notices_three_times_slower():
+    room = Room("....#@\n......\na.....", area("bed", 0, 2, 1, 1), a=watcher(facing="right"))
+    room.play("DD......")
+    assert (room.frames[0].enemies[0].stance, room.beats_of("alert")) == ("dozing", [6])
+
+
+def test_a_noise_is_investigated_and_then_forgotten():
+    room = Room(
+        """
+        d@#.....
+        ###a....
+        ........
+    """,
+        d=enemy("dummy", **BLIND),
+        a=watcher(facing="right"),
+    )
+    room.play("L")
+    assert (room["a"].awareness, room["a"].action) == ("suspicious", "investigate")
+    room.wait_until(lambda: room["a"].awareness == "idle", most=20)
+    assert room.beats_of("alert", "a") == []
+
+
+def test_radial_enemies_are_deaf():
+    room = Room("d@#a", d=enemy("dummy", **BLIND), a=enemy(**BLIND))
+    room.play("L")
+    assert room["a"].awareness == "idle"
+
+
+def test_one_that_loses_the_player_goes_to_the_last_known_position():
+    room = Room(
+        """
+        z#@.......a
+        ###########
+    """,
+        z=thing("zone"),
+        a=watcher(forget_beats=3, move_per_beats=1, **{"actions.taunt": "null"}),
+    )
+    room.wait(beats=2)
+    room.run.order(JumpToZone(0))
+    room.wait_until(lambda: room["a"].awareness == "idle")
+    assert (room.beats_of("suspicious"), room["a"].tile) == ([0, 5], (3, 0))
+
+
+ARENA = """
+    ###########
+    z@b.......#
+    ###.......#
+    ###########
+"""
+
+
+def arena(**properties):
+    spawner = area("spawner", 3, 1, 7, 2, **{"waves": "2 cultists; slime", **properties})
+    return Room(ARENA, spawner, z=thing("zone"), b=thing("barrier"))
+
+
+def test_waves_come_through_portals_behind_a_barrier():
+    room = arena()
+    room.play("RR")
+    assert (len(room.frame.portals), room.frame.enemies) == (2, [])
+    portals = set(room.frame.portals)
+    room.play("L.")
+    assert (room.player.tile, {body.tile for body in room.frame.enemies}) == ((3, 1), portals)
+    room.let("careful")
+    room.wait_until(lambda: room.frame.enemies)
+    assert [body.traits.kind for body in room.frame.enemies] == ["slime"]
+    room.let("careful")
+    room.wait(beats=20)
+    assert (len(room.beats_of("wave")), len(room.beats_of("cleared"))) == (2, 1)
+    assert not any(thing.blocks for thing in room.frame.things)
+
+
+def test_a_spawner_rearms():
+    room = arena(waves="slime", rearm_beats=5)
+    room.play("RR..")
+    room.let("careful")
+    room.wait(beats=5)
+    assert room.beats_of("wave")[1] == room.beats_of("cleared")[0] + 5
+
+
+def test_a_trigger_can_wait_for_the_middle():
+    room = arena(trigger_tiles=2)
+    room.play("RRRR")
+    assert room.beats_of("wave") == [4]
+
+
+def test_leaving_resets_the_fight():
+    room = arena()
+    room.play("RR...")
+    room.run.order(JumpToZone(0))
+    room.play(".")
+    assert (room.frame.enemies, room.beats_of("reset")) == ([], [6])
+    room.play("RRR")
+    assert len(room.frame.portals) == 2
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "health", "damage", "hits"),
+    [("easy", 3, 1, [3, 11]), ("normal", 4, 2, [2, 6, 10]), ("elite", 8, 3, [1, 4, 7, 10])],
+)
+def test_difficulty_works_in_whole_beats_and_never_on_speed(difficulty, health, damage, hits):
+    slam = {
+        "actions.strike.attack.extends": "body_slam",
+        "actions.strike.attack.knockback_tiles": 0,
+    }
+    room = Room(
+        "a@..............b",
+        a=enemy(health=4, **slam),
+        b=enemy(move_per_beats=3),
+        difficulty=difficulty,
+    )
+    room.wait(beats=11)
+    wound = next(e for frame in room.frames for e in frame.events if e.moment == "hurt")
+    assert (room["a"].health, wound.amount, room.beats_of("hurt", "@")) == (health, damage, hits)
+    assert room.step_beats("b") == [3, 6, 9]
+
+
+def test_difficulty_and_god_mode_switch_mid_fight():
+    room = Room("@a", a=enemy(health=4), god=False)
+    room.play("R")
+    room.run.order(SetDifficulty("elite"))
+    room.run.order(SetGod(on=True))
+    room.wait(beats=6)
+    assert (room["a"].health, room["a"].full_health, room.player.health) == (6, 8, 6)
