@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import arcade
@@ -10,7 +11,15 @@ from pyglet.text import Label
 
 from rhythm_dungeon.ui.drawing.palette import INK, WHITE, Colour, faded
 
-_PIXEL_FONT = ("Kenney Pixel", 12.0)
+PIXEL_CHARACTERS = frozenset(
+    [
+        *map(chr, range(0x20, 0x7F)),
+        *map(chr, range(0xC0, 0x100)),
+        *"\n\xa0¡ª«°µ·º»¿\u0131\u2013—\u2018\u2019“”…",
+    ]
+)
+"""Text with any other character is set in the plain font."""
+_PIXEL_FONT = ("Rhythm Dungeon", 12.0)
 """At 12 points its pixels are the screen's."""
 _PLAIN_FONT = ("Liberation Sans", 7.0)
 _MOST_LABELS = 64
@@ -72,8 +81,7 @@ class Lettering:
 
     def _pair(self, words: _Words, copy: int) -> list[Label]:
         if (words, copy) not in self._labels:
-            # The pixel font has little beyond Latin-1.
-            font, points = _PIXEL_FONT if max(words.text, default="") <= "\xff" else _PLAIN_FONT
+            font, points = _PIXEL_FONT if PIXEL_CHARACTERS.issuperset(words.text) else _PLAIN_FONT
             self._labels[words, copy] = [
                 Label(
                     words.text,
@@ -93,5 +101,5 @@ class Lettering:
 
 @cache
 def _load_fonts() -> None:
-    arcade.load_font(":system:fonts/ttf/Kenney/Kenney_Pixel.ttf")
+    arcade.load_font(Path(__file__).with_name("dungeon.ttf"))
     arcade.load_font(":system:fonts/ttf/Liberation/Liberation_Sans_Regular.ttf")

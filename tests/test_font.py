@@ -1,0 +1,42 @@
+"""The committed font matches its text source, and the game knows which characters it has."""
+
+import pytest
+
+import build_font
+from art.source import ArtError
+from rhythm_dungeon.ui.drawing.lettering import PIXEL_CHARACTERS
+
+GLYPHS = build_font.characters()
+
+
+def test_committed_font_matches_its_source():
+    assert build_font.OUTPUT.read_bytes() == build_font.build(), "run python tools/build_font.py"
+
+
+def test_the_game_uses_it_for_exactly_the_characters_that_it_has():
+    assert {*GLYPHS, "\n"} == PIXEL_CHARACTERS
+
+
+def test_no_two_letters_or_digits_look_alike():
+    glyphs = [glyph for character, glyph in GLYPHS.items() if character.isalnum()]
+    assert len(set(glyphs)) == len(glyphs)
+
+
+def test_accents_and_descenders_stay_within_the_line():
+    heights = {y for glyph in GLYPHS.values() for _, y in glyph.pixels}
+    assert heights == set(range(-build_font.DESCENT_PIXELS, build_font.ASCENT_PIXELS))
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (": a b\n  #", "2: expected a row"),
+        (": a\n  #", "1: a block has 7 to 9 rows"),
+        (": a a" + "\n  # #" * 7, '1: "a" is not one new character'),
+        (": a\n  ##" + "\n  #" * 6, '1: "a" needs rows of one length'),
+    ],
+)
+def test_a_mistake_is_reported_with_its_line(tmp_path, text, complaint):
+    (tmp_path / "font.txt").write_text(text)
+    with pytest.raises(ArtError, match=rf"font\.txt:{complaint}"):
+        build_font.read(tmp_path / "font.txt")
