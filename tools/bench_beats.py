@@ -7,6 +7,7 @@ which it holds the beat to its targets.
 """
 
 import argparse
+import gc
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -160,6 +161,7 @@ def cost_of_sleepers() -> float:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("grids", nargs="*", type=Path)
+    gc.freeze()  # As the commands do once they have loaded; the searches gain from it too.
     if grids := parser.parse_args().grids:
         for path in grids:
             crowds(path.name, read_grid(path))

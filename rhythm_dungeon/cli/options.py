@@ -1,5 +1,6 @@
 """The arguments that the commands share, and the level that they describe."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -48,7 +49,9 @@ def load_stage(level: str, folders: list[Path] | None, changes: list[str] | None
     library = Library(packs, changes or ())
     for warning in library.warnings():
         print(warning, file=sys.stderr)
-    return stage_of(read_map(packs.level(level)), library)
+    stage = stage_of(read_map(packs.level(level)), library)
+    gc.freeze()  # All that is loaded lasts, so no collection in mid-beat need walk through it.
+    return stage
 
 
 def difficulty_named(stage: Stage, name: str) -> str:

@@ -11,6 +11,8 @@ from rhythm_dungeon.engine.world.frame import Body, Frame, Missile, Player, Stan
 from rhythm_dungeon.engine.world.marks import marks
 from rhythm_dungeon.engine.world.world import World
 
+_OPEN = Stance.OPEN
+
 
 class Framer:
     """Frames share the bodies of sleepers, so that a level may hold any number of them."""
@@ -81,9 +83,11 @@ class Framer:
         return self._asleep
 
     def _body(self, enemy: Enemy) -> Body:
+        traits = self._traits.get(enemy.definition) or self._new_traits(enemy)
+        plain = not (enemy.busy or enemy.hidden or enemy.stunned_until > self._world.beat)
         return Body(
             enemy.id,
-            self._traits.get(enemy.definition) or self._new_traits(enemy),
+            traits,
             enemy.tile,
             enemy.next,
             enemy.size,
@@ -93,9 +97,9 @@ class Framer:
             enemy.action,
             enemy.full_health,
             enemy.gait,
-            _stance(self._world, enemy),
+            _OPEN if plain else _stance(self._world, enemy),
             enemy.phase,
-            not enemy.weapon and bool(self._world.definition(enemy).weapon),
+            traits.armed and not enemy.weapon,
             enemy.carrying,
         )
 
@@ -105,6 +109,7 @@ class Framer:
             kind=enemy.kind,
             sprite=definition.sprite,
             boss=bool(definition.phase_percents),
+            armed=bool(definition.weapon),
             hop_beats=float(definition.hop_beats),
             animates_touch=definition.contact is not None and definition.contact.animates,
             detection=definition.detection,

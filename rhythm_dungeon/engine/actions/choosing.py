@@ -92,8 +92,8 @@ def _decide(batch: Batch) -> None:
     scores = score(batch)
     best = np.where(scores.max(axis=0) > 0, scores.argmax(axis=0), len(names)).tolist()
     picks = [*names, None]
-    for column, enemy in enumerate(batch.enemies):
-        if picks[best[column]] != enemy.action and enemy.id in world.awake:
+    for column, (enemy, pick) in enumerate(zip(batch.enemies, best, strict=True)):
+        if picks[pick] != enemy.action and enemy.id in world.awake:
             own = dict(zip(names, scores[:, column].tolist(), strict=True))
             ranked = sorted(names, key=own.__getitem__, reverse=True)
             _start_best(world, enemy, [name for name in ranked if own[name] > 0])

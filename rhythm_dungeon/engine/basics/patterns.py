@@ -1,17 +1,17 @@
 """The shapes that attacks and sight lines make on the grid."""
 
+from collections.abc import Iterator
 from itertools import product
 
 from rhythm_dungeon.engine.basics.tiles import OFFSETS, Direction, Tile, offset_to
 
 
-def ray(start: Tile, through: Tile, length: int) -> list[Tile]:
+def ray(start: Tile, through: Tile, length: int) -> Iterator[Tile]:
     """`length` tiles from `start` along the line through another tile, diagonals included."""
     (x, y), dx, dy = start, through[0] - start[0], through[1] - start[1]
     run = max(abs(dx), abs(dy))
-    if not run:
-        return []
-    return [(x + _share(dx * n, run), y + _share(dy * n, run)) for n in range(1, length + 1)]
+    for n in range(1, length + 1 if run else 0):
+        yield x + _share(dx * n, run), y + _share(dy * n, run)
 
 
 def disc(tile: Tile, size: int, radius: int) -> list[Tile]:

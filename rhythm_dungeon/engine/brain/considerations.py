@@ -53,7 +53,7 @@ class Flag(Consideration[FlagSettings]):
     settings = FlagSettings
 
     def score(self, batch: Batch, settings: FlagSettings, action: ActionSettings) -> Column:
-        return settings.scores[batch.fact(FLAGS[settings.flag])]
+        return settings.scores.take(batch.fact(FLAGS[settings.flag]))
 
 
 Point = tuple[Annotated[int, Field(ge=0, le=10_000)], Share]

@@ -24,9 +24,10 @@ def score(batch: Batch) -> NDArray[np.int64]:
 
 def _score(batch: Batch, name: str, action: ActionSettings) -> Column:
     scores = batch.filled(action.fixed_weight)
+    compensation = _compensation(len(action.when))
     for settings in action.when:
         raw = consider(batch, settings, action)
-        scores = scores * _compensation(len(action.when))[raw] // ONE
+        scores = scores * compensation.take(raw) // ONE
         if not np.count_nonzero(scores):
             return scores
     if action.waits:
@@ -42,5 +43,5 @@ def _compensation(count: int) -> Column:
     A score s among n becomes s + s(1 - s)(1 - 1/n), which leaves 0 and 1 as they are.
     """
     raw = np.arange(ONE + 1, dtype=np.int64)
-    raw += raw * (ONE - raw) * (count - 1) // (count * ONE)
+    raw += raw * (ONE - raw) * (count - 1) // (max(count, 1) * ONE)
     return raw

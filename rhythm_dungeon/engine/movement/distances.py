@@ -9,7 +9,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 
 _UNREACHED = -1
 _WALL = -2
-_WIDE_RING = 48
+_WIDE_RING = 32
 """From about this many cells, numpy grows a ring faster than a loop does."""
 
 
@@ -25,6 +25,7 @@ class DistanceField:
         grid[1:-1, 1:-1] += region.mask  # Lifts the open tiles to _UNREACHED.
         self._array = grid.ravel()
         self._steps = self._array.data
+        self._offsets = np.array([[-1], [1], [-self._stride], [self._stride]])
         self._ring = [self._cell(goal) for goal in goals if goal in region]
         self._radius = 0
         for cell in self._ring:
@@ -42,12 +43,14 @@ class DistanceField:
 
     def downhill(self, tile: Tile) -> tuple[int, list[Tile]]:
         """A tile's distance, and its neighbours that are nearer: left, right, up, down."""
-        here = self.steps(tile)
+        if tile not in self._region:
+            return 0, []
+        (x, y), steps, stride = tile, self._steps, self._stride
+        cell = y * stride + x + self._origin
+        here = steps[cell] if steps[cell] != _UNREACHED else self.steps(tile)
         if not here:
             return 0, []
-        (x, y), steps, lower, stride = tile, self._steps, here - 1, self._stride
-        cell = y * stride + x + self._origin
-        nearer = []
+        nearer, lower = [], here - 1
         if steps[cell - 1] == lower:
             nearer.append((x - 1, y))
         if steps[cell + 1] == lower:
@@ -108,11 +111,7 @@ class DistanceField:
         return ring
 
     def _wide_ring(self) -> list[int]:
-        cells = np.array(self._ring)
-        ring: list[int] = []
-        for offset in (-1, 1, -self._stride, self._stride):
-            beside = cells + offset
-            beside = beside[self._array[beside] == _UNREACHED]
-            self._array[beside] = self._radius
-            ring += beside.tolist()
-        return ring
+        beside = (np.array(self._ring) + self._offsets).ravel()
+        beside = beside[self._array.take(beside) == _UNREACHED]
+        self._array[beside] = self._radius
+        return list(dict.fromkeys(beside.tolist()))

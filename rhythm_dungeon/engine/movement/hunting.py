@@ -32,7 +32,7 @@ class _Approach(NamedTuple):
 
 def hunt(world: World, packs: Packs, due: set[int]) -> Iterator[Wish]:
     """Wishes for the chasers that are `due`. The rest still count, so plans hold between steps."""
-    hero = world.hero.tile
+    hero, first, second = world.hero.tile, Claim.ATTACK_TILE, Claim.CHASE
     beside = {world.holders[tile].id for tile in neighbours(hero) if tile in world.holders}
     for id_ in sorted(beside):
         world.enemies[id_].stalled_beat = world.beat
@@ -54,7 +54,7 @@ def hunt(world: World, packs: Packs, due: set[int]) -> Iterator[Wish]:
             steps, tiles = (0, []) if cut_off else field.downhill(enemy.tile)
             if len(tiles) > 1 and abs(y - enemy.tile[1]) > abs(x - enemy.tile[0]):
                 tiles.reverse()  # The longer gap closes first.
-            yield Wish(enemy, tiles, Claim.ATTACK_TILE if own else Claim.CHASE, steps, _GOAL)
+            yield Wish(enemy, tiles, first if own else second, steps, _GOAL)
         if (reached := straight.all_reached()) is not None:
             world.regions["connected", footing] = reached
 

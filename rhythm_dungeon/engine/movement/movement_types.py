@@ -1,5 +1,6 @@
 """Static, hunt, wander, repelled and stand ground."""
 
+from dataclasses import replace
 from itertools import chain, islice
 
 from rhythm_dungeon.engine.basics.region import Region
@@ -83,4 +84,4 @@ class StandGround(MovementType):
     def wish(self, world: World, enemy: Enemy) -> Wish | None:
         if enemy.tile == enemy.spawn or self.chases(world, enemy):
             return None
-        return journey(world, enemy, (enemy.spawn,))._replace(gives_way=())
+        return replace(journey(world, enemy, (enemy.spawn,)), gives_way=())

@@ -5,6 +5,7 @@ because an enemy asks whoever is in its way to move first.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 
 from rhythm_dungeon.engine.basics.tiles import DIRECTIONS, Tile, footprint
 from rhythm_dungeon.engine.movement.escapes import escapes
@@ -57,10 +58,10 @@ def admit(
 
 def reserve(world: World, wishes: Iterable[Wish]) -> None:
     """Grants each wish its best step that is left, in order of claim, rank and id."""
-    ordered = sorted(wishes, key=lambda wish: (wish.claim, wish.rank, wish.enemy.id))
+    ordered = sorted(wishes, key=attrgetter("claim", "rank", "enemy.id"))
     turn = _Turn(world, ordered)
     for wish in ordered:
-        if turn.waiting.pop(wish.enemy.id, None):
+        if turn.waiting.pop(wish.enemy.id, None) and not turn.is_shut_in(wish):
             turn.settle(wish)
     # A tile may have come free after someone was refused it.
     refused = [wish for wish in ordered if wish.enemy.next == wish.enemy.tile]
@@ -98,6 +99,15 @@ class _Turn:
         self.waiting = {wish.enemy.id: wish for wish in wishes}
         self._escapes = escapes(world)
 
+    def is_shut_in(self, wish: Wish) -> bool:
+        """Whether others that have had their turn hold every place: most of a crowd, cheaply."""
+        holders, enemy = self.world.holders, wish.enemy
+        for place in wish.tiles:
+            holder = holders.get(place, enemy)
+            if holder is enemy or holder.id in self.waiting:
+                return False
+        return True
+
     def settle(self, wish: Wish) -> None:
         stack = [self._attempt(wish, wish.tiles)]  # A long queue would overflow recursion.
         while stack:
@@ -108,17 +118,21 @@ class _Turn:
                 stack.append(self._attempt(*first))
 
     def take_any(self, wish: Wish) -> bool:
-        return any(self._take(wish, place) for place in wish.tiles)
+        holders, enemy = self.world.holders, wish.enemy
+        for place in wish.tiles:
+            if holders.get(place, enemy) is enemy and self._take(wish, place):
+                return True
+        return False
 
     def _attempt(self, wish: Wish, places: Sequence[Tile]) -> Iterator[tuple[Wish, Sequence[Tile]]]:
         """Tries each place, yielding whoever should move first, with the steps open to them."""
-        holders = self.world.holders
+        holders, enemy = self.world.holders, wish.enemy
         for place in places:
-            for tile in footprint(place, wish.enemy.size):
+            for tile in footprint(place, enemy.size):
                 holder = holders.get(tile)
                 if holder is not None and (other := self.waiting.pop(holder.id, None)):
                     pushed = other.gives_way and other.goal != wish.goal
-                    yield other, _giving_way(other, wish.enemy, place) if pushed else other.tiles
+                    yield other, _giving_way(other, enemy, place) if pushed else other.tiles
             if self._take(wish, place):
                 return
 

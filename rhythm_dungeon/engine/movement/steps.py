@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.movement import movement_types  # noqa: F401 - registers them
+from rhythm_dungeon.engine.movement import movement_types
 from rhythm_dungeon.engine.movement.hunting import hunt
 from rhythm_dungeon.engine.movement.idle_types import idle_wish
 from rhythm_dungeon.engine.movement.journeys import journey
@@ -46,6 +46,10 @@ class Steps:
         definition = world.definition(enemies[0])
         movement = MOVEMENT_TYPES[definition.movement]
         floor = world.floor(definition.size, definition.flies)
+        if type(movement) is movement_types.Hunt:  # The commonest, and the same for each.
+            self._packs.setdefault(floor, []).extend(enemies)
+            self._chasers_due.update([enemy.id for enemy in enemies] if due else ())
+            return
         for enemy in enemies:
             own = movement.wish(world, enemy) if due else None
             if own is not None:

@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Sequence
+from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
-from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import Registry
@@ -30,7 +30,8 @@ class Motion(Enum):
     OTHER = auto()
 
 
-class Wish(NamedTuple):
+@dataclass(slots=True)
+class Wish:
     enemy: Enemy
     tiles: Sequence[Tile]
     """The steps that it would take, best first."""

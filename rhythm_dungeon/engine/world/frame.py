@@ -19,6 +19,8 @@ class Traits:
     kind: str
     sprite: str
     boss: bool
+    armed: bool
+    """Whether it starts with a weapon."""
     hop_beats: float
     animates_touch: bool
     detection: str

@@ -11,7 +11,7 @@ def flight(world: World, start: Tile, through: Tile, length: int) -> list[Tile]:
     """A ray, up to and with the first tile that stops it."""
     air, tiles, (x, y) = world.floor(flies=True), [], start
     for tile in ray(start, through, length):
-        if (tile[0], y) not in air and (x, tile[1]) not in air and x != tile[0] and y != tile[1]:
+        if x != tile[0] and y != tile[1] and (tile[0], y) not in air and (x, tile[1]) not in air:
             break  # Nothing slips between two corners that touch.
         tiles.append(tile)
         if tile not in air:

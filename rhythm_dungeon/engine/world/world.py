@@ -26,6 +26,7 @@ class World(State):
         super().__init__(**vars(state))
         self.level = level
         self.rules = rules
+        self._has_pits = len(level.pits) > 0
         self.events: list[Event] = []
         self.pushes: list[Push] = []
         self.noises: list[Noise] = []
@@ -136,7 +137,8 @@ class World(State):
         return found
 
     def floor(self, size: int = 1, flies: bool = False) -> Region:
-        """Where a body could stand if it were alone."""
+        """Where a body could stand if it were alone. Without pits, flyers share the walkers'."""
+        flies = flies and self._has_pits
 
         def make() -> Region:
             blocked = Region.of(thing.tile for thing in self.things if thing.blocks)

@@ -98,7 +98,7 @@ class Careful:
         nearest = min(frame.awake, key=lambda b: steps_to(b.tile, b.size, here), default=None)
         if self._way.errand(frame) or nearest is None or nearest.id not in self._hiders:
             return field
-        lines = (ray(nearest.tile, ahead(nearest.tile, d), _DUEL_TILES) for d in Direction)
+        lines = (list(ray(nearest.tile, ahead(nearest.tile, d), _DUEL_TILES)) for d in Direction)
         return self._way.to([line[-1] for line in lines if all(t in self._way.air for t in line)])
 
     def _stuck(self, frame: Frame, steps_to_go: int) -> bool:
