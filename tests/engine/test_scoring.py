@@ -101,3 +101,9 @@ def test_it_thinks_again_at_once_when_it_is_hit():
     room = Room("#@..a#", a=enemy(move_per_beats=3), difficulty="easy")
     room.play(".RR")
     assert room.beats_of("hurt", "a") == room.beats_of("windup") == [3]
+
+
+def test_it_thinks_again_at_once_when_it_gives_up():
+    room = Room(".@..a", a=enemy(move_per_beats=2, disengage_tiles=4), difficulty="easy")
+    room.play("L")
+    assert (room.beats_of("gave_up"), room["a"].action) == ([1], "idle")

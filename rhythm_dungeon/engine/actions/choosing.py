@@ -81,7 +81,7 @@ def _decides(world: World, enemy: Enemy) -> bool:
     threatened = world.beat in (hero.struck_beat, hero.charged_beat) and (
         steps_to(enemy.tile, enemy.size, hero.tile) <= _THREATENED_TILES
     )
-    startled = threatened or world.beat in (enemy.hit_beat, enemy.alert_beat)
+    startled = threatened or world.beat in (enemy.hit_beat, enemy.alert_beat, enemy.gave_up_beat)
     return startled or world.beat % world.profile.reaction_beats == 0
 
 
