@@ -98,6 +98,7 @@ def test_the_summary_is_short_and_arcade_is_not_imported():
         ("simulate --pack pack", "enemies.yaml:1: is not valid YAML"),
         ("simulate --moves RR?", '--moves: "?" (beat 3) is not a command'),
         ("simulate --bot carful", '--bot: "carful" is unknown; did you mean "careful"?'),
+        ("simulate --difficulty hrad", '--difficulty: "hrad" is unknown; did you mean "hard"?'),
         ("simulate --bot careful --moves R", "give one of them"),
     ],
 )

@@ -117,6 +117,15 @@ def test_retry_from_the_pause_screen_starts_again(display, write):
         assert game.process.wait(10) == 0
 
 
+def test_the_other_moves_and_the_showcases_keys(display):
+    with no_sound_device() as sound, playing(display, sound, "showcase") as game:
+        moments = [game.press(key)["events"][0]["moment"] for key in ("shift+d", "space", "x", "g")]
+        assert moments == ["dodge", "guard", "charge", "drop"]
+        display.xdotool("key", "6")
+        jump = game.until(lambda frame: any(e["moment"] == "jump" for e in frame["events"]))
+        assert jump["events"][0]["name"] == "Boss Arena"
+
+
 def test_a_key_that_the_system_repeats_counts_once():
     keys = HeldKeys()
     assert [keys.press(1) for _ in range(5)] == [True, False, False, False, False]

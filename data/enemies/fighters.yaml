@@ -121,6 +121,7 @@ archer:
   move_per_beats: 2
   <<: *watchful
   detection_radius: 10
+  view_degrees: 180
   accepts: [bubble, tornado]
   actions:
     take_cover: take_cover
@@ -168,6 +169,7 @@ mage:
     summon_swarm: summon_swarm
     fire_circle: {extends: shoot, attack: fire_circle, weight: 0.78}
     fireball: {extends: shoot, attack: fireball}
+    jab: {extends: strike, attack: punch, weight: 0.4}  # When it cannot get away.
     keep_distance: {extends: back_off, weight: 0.6, interruptible: false}
     find_clear_shot: {extends: find_clear_shot, weight: 0.5, cooldown_beats: 10}
     pursue: close_to_range
@@ -200,6 +202,7 @@ swarm:
   flies: true
   <<: *watchful
   detection_radius: 7
+  view_degrees: 360
   hearing_percent: 200
   idle: roam
   accepts: [bubble, tornado]

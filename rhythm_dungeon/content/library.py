@@ -116,6 +116,10 @@ class Library:
             for what, blow in {**blows, "contact": definition.contact}.items():
                 for doubt in blow.doubts() if blow else ():
                     yield f"{entry.origin}: warning: the {what} of {name} {doubt}"
+            guards = any(action.type == "guard" for action in definition.actions.values())
+            if guards and all(each.type != "guard" for each in definition.interceptors):
+                cause = "blocks nothing without `interceptors: [guard]`"
+                yield f"{entry.origin}: warning: the guard of {name} {cause}"
 
     def _quirks(self, kind: str) -> Node:
         """What a kind changes in the ancestor from which it has its offspring."""

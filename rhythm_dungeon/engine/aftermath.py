@@ -8,6 +8,7 @@ from rhythm_dungeon.engine.movement.distances import DistanceField
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.state import Arrival
+from rhythm_dungeon.engine.world.taking import loot_of
 from rhythm_dungeon.engine.world.world import World
 
 _SEARCH_TILES = 8
@@ -19,10 +20,8 @@ def leave_remains(world: World) -> None:
         _drop_weapon(world, enemy, ahead(enemy.tile, enemy.facing, -_FLUNG_TILES))
     for enemy in world.fallen:
         definition = world.definition(enemy)
-        if definition.drops and world.dice.chance(definition.drop_chance, enemy.id, "drop"):
-            world.dropped.append(
-                Thing(world.new_id(), Role.ITEM, enemy.tile, item=definition.drops)
-            )
+        for item in loot_of(world, enemy):
+            world.dropped.append(Thing(world.new_id(), Role.ITEM, enemy.tile, item=item))
         if definition.disarmable:
             _drop_weapon(world, enemy, enemy.tile)
         if definition.respawn_beats:

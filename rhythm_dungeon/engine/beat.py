@@ -69,6 +69,7 @@ def _settle(world: World) -> None:
     """What follows from a round of blows. Displacing or stunning an enemy stops its swing."""
     for enemy in (*knock_back(world), *world.stunned):
         choosing.stop(world, enemy)
+        world.withdraw_threats(enemy)
     world.stunned = []
     aftermath.leave_remains(world)
     if world.hero.bound_by is not None and world.hero.bound_by not in world.enemies:

@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
-from rhythm_dungeon.engine.basics.tiles import Tile, span, span_of, steps_to
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.tiles import Tile, footprint, span, span_of, steps_to
 from rhythm_dungeon.engine.definitions.level import Links, Placement, Role, Spawner
+from rhythm_dungeon.engine.definitions.rules import definition_name
+from rhythm_dungeon.engine.movement.distances import DistanceField
 from rhythm_dungeon.engine.movement.reservation import admit
 from rhythm_dungeon.engine.movement.spawning import hatch
 from rhythm_dungeon.engine.senses.alerts import raise_alert
@@ -41,12 +44,21 @@ def let_in(world: World) -> None:
 
 
 def _triggered(world: World, spawner: Spawner, encounter: Encounter) -> bool:
-    hero = world.hero.tile
-    near = not spawner.trigger_tiles or span(hero, 1, spawner.centre) <= span_of(
-        spawner.trigger_tiles
-    )
+    """Only once the barriers would shut the player in with the fight, and not out of it."""
+    hero, within = world.hero.tile, spawner.trigger_tiles
     armed = encounter.armed_beat is not None and encounter.armed_beat <= world.beat
-    return armed and near and hero in spawner.arena and not world.thing_on(hero, Role.BARRIER)
+    near = not within or span(hero, 1, spawner.centre) <= span_of(within)
+    if not (armed and near and hero in spawner.arena):
+        return False
+    ring = _ring(world, spawner)
+    return spawner.centre in ring or 2 * len(ring) >= len(spawner.arena & world.floor())
+
+
+def _ring(world: World, spawner: Spawner) -> Region:
+    """The part of the arena that the player can walk to with the barriers up."""
+    barriers = Region.of(barrier.tile for barrier in world.things_of[Role.BARRIER])
+    field = DistanceField((spawner.arena & world.floor()) - barriers, [world.hero.tile])
+    return Region.of(tile for _, tiles in field.rings() for tile in tiles)
 
 
 def _any_left(world: World, spawner: Spawner) -> bool:
@@ -66,27 +78,29 @@ def _go_on(world: World, spawner: Spawner, encounter: Encounter) -> None:
 
 def _begin_wave(world: World, spawner: Spawner, encounter: Encounter, delay_beats: int) -> None:
     due_beat = world.beat + delay_beats + world.rules.combat.portal_beats
+    ring = _ring(world, spawner)
     taken: list[Tile] = []
     for number, (kind, variant) in enumerate(spawner.waves[encounter.wave]):
-        if places := _places(world, spawner, kind, taken):
-            taken.append(places[world.dice.below(len(places), spawner.id, f"portal {number}")])
-            placement = Placement(spawner.id, kind, taken[-1], variant, Links(group=spawner.id))
+        size = world.rules.enemies[definition_name(kind, variant)].size
+        if places := _places(world, ring, size, taken):
+            place = places[world.dice.below(len(places), spawner.id, f"portal {number}")]
+            taken += footprint(place, size)
+            placement = Placement(spawner.id, kind, place, variant, Links(group=spawner.id))
             world.arrivals.append(Arrival(placement, due_beat, spawner.id, spawner.alert))
     encounter.wave += 1
     world.events.append(Event(Moment.WAVE, spawner.id, world.hero.tile, amount=encounter.wave))
 
 
-def _places(world: World, spawner: Spawner, kind: str, taken: list[Tile]) -> list[Tile]:
-    """Clear of the other portals and, if the arena allows, of the player."""
-    size = world.rules.enemies[kind].size
-    free = [
-        tile
-        for tile in spawner.arena.fitting(size) & world.floor(size)
-        if tile not in world.things_at
-        and tile not in world.holders
-        and all(steps_to(other, 1, tile) > 2 * (size - 1) for other in taken)
-    ]
-    return [t for t in free if steps_to(t, size, world.hero.tile) >= _ELBOW_ROOM_TILES] or free
+def _places(world: World, ring: Region, size: int, taken: list[Tile]) -> list[Tile]:
+    """The roomiest that there are. In a crowded arena, enemies come through one portal in turn."""
+
+    def crowding(place: Tile) -> tuple[bool, bool]:
+        used = any(tile in taken or tile in world.holders for tile in footprint(place, size))
+        return used, steps_to(place, size, world.hero.tile) < _ELBOW_ROOM_TILES
+
+    places = {place: crowding(place) for place in ring.fitting(size)}
+    least = min(places.values(), default=None)
+    return [place for place, crowded in places.items() if crowded == least]
 
 
 def _reset(world: World, spawner: Spawner, encounter: Encounter) -> None:

@@ -113,6 +113,7 @@ class Framer:
             hop_beats=float(definition.hop_beats),
             animates_touch=definition.contact is not None and definition.contact.animates,
             detection=definition.detection,
+            view_degrees=definition.view_degrees if definition.detection == "sight" else 360,
             detection_radius=float(definition.detection_radius),
         )
         return traits

@@ -221,3 +221,15 @@ def test_an_attack_that_does_nothing_or_cannot_connect_gets_a_warning(load):
         'warning: the attack "strike" of x can never connect: its range is 3 to 1 tiles',
         "warning: the contact of x does nothing: it has no damage, knockback or bind",
     ]
+
+
+@pytest.mark.parametrize(
+    "change", ["enemies.cultist.actions.strike.when={a: is_alert}", "attacks.arrow_shot.type=melee"]
+)
+def test_the_games_own_files_are_not_blamed_for_a_change_to_them(complaint, change):
+    assert all(line.startswith("--set") for line in complaint("", change).splitlines())
+
+
+def test_a_guard_that_can_block_nothing_gets_a_warning(load):
+    (warning,) = load("cultist: {actions: {guard: guard}}").warnings()
+    assert "blocks nothing without `interceptors: [guard]`" in warning

@@ -177,3 +177,33 @@ def test_an_enemy_on_the_players_team_leaves_the_player_alone():
     room = Room(BESIDE, a=enemy(team="player"))
     room.play("R..")
     assert (room["a"].awareness, room["a"].health) == ("idle", 2)
+
+
+def test_an_area_attack_waits_until_it_would_cover_the_player():
+    straight, diagonal = (Room(p, a=using("ground_slam")) for p in ("@.a", "@.\n.a"))
+    assert (straight.beats_of("windup"), diagonal.beats_of("windup")) == ([], [0])
+
+
+def test_a_volley_hits_once_even_where_its_shots_overlap():
+    room = Room(YARD, a=using("triple_shot"))
+    room.play("RE..")
+    assert room.beats_of("hurt", "@") == [2]
+
+
+def test_a_shot_that_hits_makes_no_blast():
+    room = Room(YARD, a=using("fireball"))
+    room.wait(beats=6)
+    assert (room.beats_of("hurt", "@"), room.beats_of("blast")) == ([3], [])
+
+
+def test_displacing_an_enemy_stops_its_contact_damage():
+    thorny = enemy(**{"actions.strike": "null", "contact.interval_beats": 1})
+    room = Room("@a...", a=thorny, changes=("hero.knockback_tiles=3",))
+    room.play("R")
+    assert room.beats_of("hurt", "@") == []
+
+
+def test_a_swings_period_is_exact_on_a_difficulty_that_thinks_slowly():
+    room = Room("@a", a=using("stab", cooldown_beats=2), difficulty="easy")
+    room.wait(beats=24)
+    assert room.beats_of("swing") == [2, 9, 16, 23]

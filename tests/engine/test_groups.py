@@ -177,7 +177,7 @@ def test_leaving_resets_the_fight():
 
 @pytest.mark.parametrize(
     ("difficulty", "health", "damage", "hits"),
-    [("easy", 3, 1, [3, 11]), ("normal", 4, 2, [2, 6, 10]), ("elite", 8, 3, [1, 4, 7, 10])],
+    [("easy", 3, 1, [3, 10]), ("normal", 4, 2, [2, 6, 10]), ("elite", 8, 3, [1, 4, 7, 10])],
 )
 def test_difficulty_works_in_whole_beats_and_never_on_speed(difficulty, health, damage, hits):
     slam = {
@@ -203,3 +203,35 @@ def test_difficulty_and_god_mode_switch_mid_fight():
     room.run.order(SetGod(on=True))
     room.wait(beats=6)
     assert (room["a"].health, room["a"].full_health, room.player.health) == (6, 8, 6)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_portal_opens_only_where_its_enemy_fits_and_the_player_can_go(seed):
+    spawner = area("spawner", 1, 0, 11, 3, waves="giant_slime, 3 cultist")
+    room = Room(
+        """
+        ##b.....b#..
+        @.b.....b#..
+        ##b.....b#..
+    """,
+        spawner,
+        b=thing("barrier"),
+        seed=seed,
+    )
+    room.play("RR")
+    assert room.beats_of("wave") == []
+    room.play("R..")
+    assert len(room.frame.enemies) == 4
+    assert all(3 <= body.tile[0] <= 8 - body.size for body in room.frame.enemies)
+
+
+def test_a_wave_larger_than_its_arena_comes_in_turns():
+    room = Room("@..", area("spawner", 0, 0, 3, 1, waves="5 cultist"))
+    room.play("R" * 60 + "L" * 40)
+    assert len(room.beats_of("appear")) == 5
+
+
+@pytest.mark.parametrize(("degrees", "seen"), [(90, 1), (180, 2), (270, 3), (360, 4)])
+def test_the_cone_of_sight_can_be_widened(degrees, seen):
+    room = Room("a.@.a\n.aa..", a=watcher("cultist", view_degrees=degrees))
+    assert sum(body.awareness == "suspicious" for body in room.frame.enemies) == seen

@@ -186,7 +186,7 @@ def test_a_thrown_pot_hits_the_first_enemy_and_a_thrown_weapon_lands_by_it():
 def test_a_thrown_barrel_explodes_after_its_fuse():
     room = Room("o.@...a.", o=thing("barrel"), a=SACK)
     room.play("LPRT..")
-    assert (room.beats_of("blast"), room["a"].health) == ([6], 16)
+    assert (room.beats_of("blast"), room["a"].health) == ([6], 18)
 
 
 def test_a_carried_barrel_is_put_down_ahead():
@@ -231,3 +231,9 @@ def test_an_enemy_respawns_through_a_portal():
     room.play("R....")
     assert [frame.portals for frame in room.frames[2:]] == [(), ((1, 0),), ((1, 0),), ()]
     assert [(body.tile, body.health) for body in room.frame.enemies] == [((1, 0), 1)]
+
+
+def test_a_drop_passes_through_a_merge():
+    room = Room("@....ks", k=enemy("slime", drops="key"), s="slime")
+    room.let("careful")
+    assert [item for item, _ in lying(room, "item")] == ["key"]

@@ -184,6 +184,7 @@ SCENES = {
         "investigate": INVESTIGATE,
         "fireball": Scene(hall("@.a"), hurts, settings={"movement": "static"}),
         "fire_circle": Scene(hall("@....a"), lambda room: len(room.frame.danger) == 9),
+        "jab": Scene("@a", hurts, settings={"actions.summon_swarm.weight": 0}),
         "teleport": Scene(hall("@a"), lambda room: happens("teleport")(room) and gap(room) >= 4),
         "summon_swarm": Scene(hall("@......a"), summons),
         "heal_ally": Scene(hall("@......a.f"), happens("healed", "f"), friend_health=1),
@@ -307,6 +308,14 @@ def test_any_archetype_takes_any_movement_type_and_speed(kind, movement):
     if movement == "repelled":
         assert not room.beats_of("dash") or kind == "duelist"
         assert max(steps_to(tile, 1, (4, 3)) for tile in room.trail("a")) > 4
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "normal", "elite"])
+@pytest.mark.parametrize("kind", [kind for kind in ARCHETYPES if kind != "popup_shooter"])
+def test_a_cornered_enemy_goes_on_fighting(kind, difficulty):
+    room = Room("@a.\n#.." if kind == "boss" else "@a", a=kind, difficulty=difficulty)
+    room.wait(beats=80)
+    assert max(room.beats_of("windup", "a")) > 50
 
 
 @pytest.mark.parametrize("speed", [1, 2, 3, 5])

@@ -13,6 +13,7 @@ from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Group, Role, Spawner, Thing
+from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Settings, Tiles
 from rhythm_dungeon.errors import InputError, suggestion
 
@@ -67,8 +68,8 @@ class Arenas:
                     rearm_beats=settings.rearm_beats,
                     alert=settings.alert,
                 )
-                if len(self.spawners[entry.id].arena) == 1:
-                    survey.object_to(entry, "is only one tile; draw it over the whole arena")
+                if cause := self._too_small(self.spawners[entry.id]):
+                    survey.object_to(entry, cause)
 
     def barriers(self) -> Iterator[Thing]:
         """Each belongs to the spawner that it names, or else to the nearest."""
@@ -86,6 +87,15 @@ class Arenas:
             spawner = min(own, key=lambda s: steps_to(s.shape.tile(), 1, entry.shape.tile()))
             for tile in entry.shape.area(tiles) & tiles:
                 yield Thing(entry.id, Role.BARRIER, tile, opened=True, spawner=spawner.id)
+
+    def _too_small(self, spawner: Spawner) -> str | None:
+        if len(spawner.arena) == 1:
+            return "is only one tile; draw it over the whole arena"
+        floor = (spawner.arena & self._terrain.open_tiles) - self._terrain.pits
+        for kind, variant in dict.fromkeys(entry for wave in spawner.waves for entry in wave):
+            if not len(floor.fitting(self._definitions[definition_name(kind, variant)].size)):
+                return f"has no floor on which a {kind} would fit"
+        return None
 
     def _add_group(self, id_: int, settings: GroupSettings) -> None:
         usual = self._survey.library.combat.max_attackers

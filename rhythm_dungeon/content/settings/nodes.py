@@ -80,6 +80,8 @@ def layered(under: Node, over: Node, expanded: bool = False) -> Node:
         return replace(over, key=under.key)
     if isinstance(under.value, str):  # A part given by name, of which `over` changes a little.
         under = replace(under, value={}, origin=over.origin).having(replace(under, key="extends"))
+    elif not isinstance(under.value, dict):
+        under = replace(under, value={}, origin=over.origin)
     merged = dict(under.children)
     for key, node in over.value.items():
         afresh = key not in merged or (expanded and node.get("extends"))

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
+from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.settings.nodes import Node
 from rhythm_dungeon.engine.definitions.settings import Vocabulary
 from rhythm_dungeon.errors import InputError
@@ -43,6 +45,13 @@ def _explained(root: Node, detail: ErrorDetails) -> str | None:
     if node.fault and detail["type"] in ("missing", "unknown_type"):
         return None  # It would have come with the name that could not be followed.
     if detail["type"] == "extra_forbidden":
+        typed = _traced(root, detail["loc"][:-1])[0].get("type")
+        if typed and node.origin.place.startswith(shown(BUILT_IN / "data")):
+            # The game's own setting is right for its own type, so the new type is at fault.
+            cause = (
+                f'type "{typed.value}" has no setting "{node.key}", inherited from {node.origin}'
+            )
+            return f"{typed.origin}: {cause}"
         cause = f'the setting "{node.key}" is unknown; {detail["input"]}'
     elif detail["type"] == "missing":
         lacking = detail["loc"][-1]

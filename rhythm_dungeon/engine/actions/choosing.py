@@ -82,7 +82,8 @@ def _decides(world: World, enemy: Enemy) -> bool:
         steps_to(enemy.tile, enemy.size, hero.tile) <= _THREATENED_TILES
     )
     startled = threatened or world.beat in (enemy.hit_beat, enemy.alert_beat, enemy.gave_up_beat)
-    return startled or world.beat % world.profile.reaction_beats == 0
+    cooled = world.beat in enemy.ready_beats.values()  # Or a swing's period would not be exact.
+    return startled or cooled or world.beat % world.profile.reaction_beats == 0
 
 
 def _decide(batch: Batch) -> None:

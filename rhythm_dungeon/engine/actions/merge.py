@@ -9,6 +9,7 @@ from rhythm_dungeon.engine.movement.reservation import admit, fits
 from rhythm_dungeon.engine.movement.spawning import hatch_from
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.taking import loot_of
 from rhythm_dungeon.engine.world.world import World
 
 _CARRIED_OVER = ("awareness", "suspicion", "seen_beat", "home", "facing", "steps", "route_index")
@@ -51,6 +52,7 @@ class Merge(Action[MergeSettings, Fusion]):
         admit(world, whole, [memory.place], instead=parts)
         world.new_id()
         whole.health = max(1, whole.health - sum(part.full_health - part.health for part in parts))
+        whole.loot = [item for part in parts for item in loot_of(world, part)]
         for name in _CARRIED_OVER:
             setattr(whole, name, getattr(enemy, name))
         world.events += [Event(Moment.MERGE, part.id, whole.tile, by=whole.id) for part in parts]

@@ -31,6 +31,15 @@ def abreast(tile: Tile, direction: Direction, steps: int) -> Tile:
     return tile[0] - dy * steps, tile[1] + dx * steps
 
 
+def in_view(facing: Direction, offset: Tile, degrees: int) -> bool:
+    """Whether something at `offset` is within a cone, rounded up to whole quarter circles."""
+    (across, down), (dx, dy) = OFFSETS[facing], offset
+    forward, sideways = dx * across + dy * down, abs(dx * down - dy * across)
+    return degrees > 270 or forward >= (
+        sideways if degrees <= 90 else 0 if degrees <= 180 else -sideways
+    )
+
+
 def edge_toward(tile: Tile, size: int, target: Tile) -> Tile:
     """The tile of a body that is nearest to `target`."""
     dx, dy = offset_to(tile, size, target)

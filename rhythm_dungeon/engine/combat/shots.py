@@ -11,7 +11,7 @@ from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.sight import FURTHEST_TILES, flight
-from rhythm_dungeon.engine.world.threats import Noise, Shot
+from rhythm_dungeon.engine.world.threats import NEUTRAL, Noise, Shot
 from rhythm_dungeon.engine.world.world import World
 
 
@@ -27,13 +27,18 @@ def _fly(world: World, shot: Shot) -> None:
     before = shot.tile
     for tile in shot.stretch:
         for victim in victims_on(world, [tile], shot.blow):
+            if shot.blow.team == NEUTRAL:  # A thrown barrel does all its harm by its blast.
+                _end(world, shot, tile, before)
+                return
             verdict = hit(world, victim, replace(shot.blow, source=before))
+            if victim.id == HERO:  # A volley is one attack, and hits once.
+                world.shots = [s for s in world.shots if s.blow != shot.blow]
             guarded = verdict in (Verdict.BLOCKED, Verdict.PARRIED)
             if guarded and victim.id == HERO and shot.reflect_damage:
                 _reflect(world, shot)
                 return
             if verdict is not Verdict.IGNORED and shot.blow.ability is not Ability.TORNADO:
-                _end(world, shot, tile, before)
+                _end(world, replace(shot, blast_tiles=0), tile, before)
                 return
         before = tile
     if rest := shot.path[shot.speed_tiles :]:

@@ -49,6 +49,8 @@ class EnemyDefinition(Settings):
     """How it notices the player."""
     detection_radius: Annotated[Decimal, Field(ge=0, le=100_000)] = Decimal(5)
     """Tiles between centres, in a straight line."""
+    view_degrees: Annotated[int, Field(ge=1, le=360)] = 90
+    """The cone of a `sight` enemy, rounded up to whole quarter circles."""
     notice_beats: Annotated[Beats, Field(ge=1)] = 2
     """Beats in plain sight that take a `sight` enemy from "?" to "!"."""
     hearing_percent: Annotated[int, Field(ge=0, le=1000)] = 100

@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 
 from rhythm_dungeon.engine.basics.fixed_point import ONE
+from rhythm_dungeon.engine.basics.patterns import in_view
 from rhythm_dungeon.engine.basics.registry import Registry
-from rhythm_dungeon.engine.basics.tiles import OFFSETS, offset_to, span
+from rhythm_dungeon.engine.basics.tiles import offset_to, span
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.sight import sees_hero
 from rhythm_dungeon.engine.world.world import World
@@ -43,16 +44,15 @@ class Area(DetectionType):
 
 @DETECTION_TYPES.add_class("sight")
 class Sight(DetectionType):
-    """Within its radius, in the quarter circle that it faces, with nothing in between."""
+    """Within its radius, in the cone that it faces, with nothing in between."""
 
     keen = True
 
     def gain(self, world: World, enemy: Enemy) -> int:
         if not _within_radius(world, enemy):
             return 0
-        dx, dy = offset_to(enemy.tile, enemy.size, world.hero.tile)
-        across, down = OFFSETS[enemy.facing]
-        in_cone = dx * across + dy * down >= abs(dx * down - dy * across)
+        offset = offset_to(enemy.tile, enemy.size, world.hero.tile)
+        in_cone = in_view(enemy.facing, offset, world.definition(enemy).view_degrees)
         if not (in_cone and sees_hero(world, enemy.tile, enemy.size)):
             return 0
         beats = world.definition(enemy).notice_beats * (_DOZING_SLOWS_BY if enemy.dozing else 1)

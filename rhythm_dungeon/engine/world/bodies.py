@@ -134,6 +134,8 @@ class Enemy:
     phase: int = 1
     weapon: str = ""
     carrying: str = ""
+    loot: list[str] = field(default_factory=list)
+    """What the enemies that merged into it would have dropped."""
     master: int | None = None
     """The enemy that summoned it, or the spawner that it came from."""
 

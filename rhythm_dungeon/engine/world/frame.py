@@ -25,6 +25,7 @@ class Traits:
     animates_touch: bool
     detection: str
     detection_radius: float
+    view_degrees: int
 
 
 class Stance(StrEnum):

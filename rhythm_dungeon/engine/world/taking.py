@@ -36,3 +36,9 @@ def within(world: World, enemy: Enemy, roles: tuple[Role, ...], tiles: int) -> l
         if steps_to(enemy.tile, enemy.size, thing.tile) <= tiles
         and (role in (Role.SEAT, Role.BED) or can_take(enemy, thing))
     ]
+
+
+def loot_of(world: World, enemy: Enemy) -> list[str]:
+    definition = world.definition(enemy)
+    lucky = definition.drops and world.dice.chance(definition.drop_chance, enemy.id, "drop")
+    return [*enemy.loot, definition.drops] if lucky else enemy.loot

@@ -41,7 +41,9 @@ class Hud:
         self.text_zoom = max(1, min(self._width // 420, self._height // 230))
 
     def status(self, health: int, player: Player) -> None:
-        zoom, text = self.zoom, self._canvas.text
+        zoom, text, shade = self.zoom, self._canvas.text, faded(palette.NIGHT, 0.7)
+        self._canvas.fill((0, 0, 92 * zoom, 52 * zoom), shade)
+        self._canvas.fill((self._width - 56 * zoom, 0, 56 * zoom, 32 * zoom), shade)
         if player.full_health <= _MOST_HEARTS:
             for heart in range(player.full_health):
                 name = "signals/heart_full" if heart < health else "signals/heart_empty"
@@ -78,6 +80,8 @@ class Hud:
     def trial_keys(self, frame: Frame, zones: int) -> None:
         god = "on" if frame.god else "off"
         lines = (f"1-{min(zones, 9)}: zones", f"F3: god mode {god}", f"F4: {frame.difficulty}")
+        width, height = 80 * self._small_zoom + 8 * self.zoom, 52 * self._small_zoom
+        self._canvas.fill((0, self._height - height, width, height), faded(palette.NIGHT, 0.7))
         for row, line in enumerate(lines):
             at = (4 * self.zoom, self._height - (4 - row) * 12 * self._small_zoom)
             self._canvas.text.write(line, at, self._small_zoom, palette.MIST, anchor=0)
@@ -146,7 +150,7 @@ class Hud:
         """Each is dim while it is not ready."""
         weapon = self._art.first(f"things/{player.weapon}", "signals/sword")
         moves = [(weapon, not player.cooldown_beats)] * bool(player.weapon)
-        moves += [("signals/dust", bool(player.dodge_tiles))]
+        moves += [("things/haste", bool(player.dodge_tiles))]
         shields = range(min(player.full_guard_points, _MOST_ITEMS))
         moves += [("signals/shield", point < player.guard_points) for point in shields]
         held = [("things/potion", True)] * min(player.potions, 3) + [

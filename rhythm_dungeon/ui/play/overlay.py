@@ -4,8 +4,9 @@ import math
 from collections.abc import Container, Sequence
 from itertools import pairwise
 
+from rhythm_dungeon.engine.basics import patterns
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, span
+from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, offset_to, span
 from rhythm_dungeon.engine.definitions.level import Level
 from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame
@@ -80,13 +81,12 @@ class Overlay:
 
 def _reach(body: Body, in_view: Region) -> Region:
     """The tiles on which it would notice the player, if nothing were in the way."""
-    radius, (across, down) = body.traits.detection_radius, OFFSETS[body.facing]
+    radius = body.traits.detection_radius
 
     def notices(tile: Tile) -> bool:
-        dx, dy = tile[0] - body.tile[0], tile[1] - body.tile[1]
-        facing = dx * across + dy * down >= abs(dx * down - dy * across)
+        offset = offset_to(body.tile, body.size, tile)
         near = span(body.tile, body.size, tile) <= 4 * radius**2
-        return near and (facing or body.traits.detection != "sight")
+        return near and patterns.in_view(body.facing, offset, body.traits.view_degrees)
 
     return Region.of(
         filter(notices, in_view.around(body.tile, min(math.ceil(radius) + body.size, 40)))

@@ -1,5 +1,7 @@
 """Blows that cover the ground round the attacker or round the player."""
 
+from collections.abc import Iterator
+
 from rhythm_dungeon.engine.actions.attack_kinds.kind import (
     ATTACK_KINDS,
     Aim,
@@ -25,6 +27,11 @@ class AreaSettings(AttackDefinition):
     @property
     def least_windup_beats(self) -> int:
         return self.radius_tiles + self.on_target
+
+    def doubts(self) -> Iterator[str]:
+        yield from super().doubts()
+        if not self.on_target and 2 * self.radius_tiles < max(1, self.min_range_tiles):
+            yield f"can never connect: its radius_tiles is only {self.radius_tiles}"
 
 
 @ATTACK_KINDS.add_class("area")

@@ -84,7 +84,7 @@ class Charge(AttackKind[ChargeSettings]):
 
     def aim(self, world: World, enemy: Enemy, attack: ChargeSettings) -> Aim | None:
         dash = _dash(world, enemy, attack.overshoot_tiles + enemy.size - 1)
-        if dash is None or world.hero.tile not in dash.tiles:
+        if dash is None:
             return None
         return replace(dash, tiles=open_ground(world, [*dash.tiles, *led(world, attack)]))
 

@@ -48,13 +48,19 @@ ATTACK_KINDS: Registry[AttackKind[Any]] = Registry()
 
 
 def aim_at_hero(world: World, enemy: Enemy, attack: AttackDefinition) -> Aim | None:
+    """None unless it would cover the player, as a range counts steps and a pattern may not."""
     steps = steps_to(enemy.tile, enemy.size, world.hero.tile)
     if not attack.min_range_tiles <= steps <= range_tiles(world, enemy, attack):
         return None
     kind = ATTACK_KINDS[attack.type]
     permitted = kind.motion(attack) in movement_type(world, enemy).permits
     seen = permitted and sees_hero(world, enemy.tile, enemy.size)
-    return kind.aim(world, enemy, attack) if seen else None
+    aim = kind.aim(world, enemy, attack) if seen else None
+    return (
+        aim
+        if aim and any(world.hero.tile in tiles for tiles in (aim.tiles, *aim.flights))
+        else None
+    )
 
 
 def led(world: World, attack: AttackDefinition) -> list[Tile]:

@@ -37,7 +37,7 @@ class ProjectileSettings(AttackDefinition):
     spread_tiles: Reach = 2
     """Between neighbouring shots, as they pass the player."""
     blast_tiles: Reach = 0
-    """Above 0 it stops at the player's tile, and marks a blast of this radius there."""
+    """Above 0 it stops at the player's tile, and if it hit nobody marks a blast there."""
     reflect_damage: Hits = 2
     """What it deals once a guard has sent it back; with 0 a guard just stops it."""
 
