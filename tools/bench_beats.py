@@ -9,8 +9,9 @@ which it holds the beat to its targets.
 import argparse
 import gc
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean
@@ -31,7 +32,7 @@ from sketch import Sketch
 
 BEATS = 20
 """Of one game. By then a crowd has shut the player in, and a beat gets cheaper."""
-GAMES = 5
+ROUNDS = 5
 HUNTER = {"detection": "radial", "detection_radius": 2000}
 
 
@@ -101,9 +102,15 @@ def staged_roster(rows: Sequence[str], start: Tile, floor: list[Tile], count: in
     return stage_of(sketch.tiled({}), library)
 
 
+def quickest(*rivals: Callable[[], float]) -> list[float]:
+    """The least time of each. They take turns, so that a busy spell does not fall on one alone."""
+    rounds = [[rival() for rival in rivals] for _ in range(ROUNDS)]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
 def beat_seconds(stage: Stage) -> float:
-    """The mean beat, frame included, of the game that the rest of the machine disturbed least."""
-    return min(mean(_timed_beats(Run(stage, god=True))) for _ in range(GAMES))
+    """The mean beat of one game, frame included."""
+    return mean(_timed_beats(Run(stage, god=True)))
 
 
 def _timed_beats(run: Run) -> Iterator[float]:
@@ -134,18 +141,23 @@ def crowds(name: str, rows: Sequence[str]) -> dict[int, tuple[float, float]]:
     results = {}
     for count in (100, 200, 1000):
         hunters = random.Random(count).sample(floor, count)
-        ours = beat_seconds(staged(rows, start, hunters, []))
-        theirs = min(a_star_seconds(rows, start, hunters) for _ in range(2))
+        ours, theirs = quickest(
+            partial(beat_seconds, staged(rows, start, hunters, [])),
+            partial(a_star_seconds, rows, start, hunters),
+        )
         print(f"  {count:7} {ours * 1000:10.2f} {theirs * 1000:9.0f} {theirs / ours:14.0f}")
         results[count] = ours, theirs
     return results
 
 
-def roster_seconds(rows: Sequence[str], count: int) -> float:
+def roster_speed_up(rows: Sequence[str], count: int) -> float:
     start, *floor = floor_from_the_middle(rows)
-    seconds = beat_seconds(staged_roster(rows, start, floor, count))
-    print(f"  {count:7} {seconds * 1000:10.2f}   of all kinds")
-    return seconds
+    ours, theirs = quickest(
+        partial(beat_seconds, staged_roster(rows, start, floor, count)),
+        partial(a_star_seconds, rows, start, random.Random(count).sample(floor, count)),
+    )
+    print(f"  {count:7} {ours * 1000:10.2f} {theirs * 1000:9.0f} {theirs / ours:14.0f}  all kinds")
+    return theirs / ours
 
 
 def cost_of_sleepers() -> float:
@@ -153,7 +165,8 @@ def cost_of_sleepers() -> float:
     start, *floor = floor_from_the_middle(rows)
     hunters = draw.sample([tile for tile in floor if steps_to(tile, 1, start) <= 24], 50)
     sleepers = draw.sample([tile for tile in floor if steps_to(tile, 1, start) > 48], 10_000)
-    alone, among = (beat_seconds(staged(rows, start, hunters, some)) for some in ([], sleepers))
+    stages = (staged(rows, start, hunters, some) for some in ([], sleepers))
+    alone, among = quickest(*(partial(beat_seconds, stage) for stage in stages))
     print(f"256x256, 50 awake: {alone * 1000:.2f} ms; with 10,000 asleep: {among * 1000:.2f} ms")
     return among / alone
 
@@ -167,11 +180,11 @@ def main() -> int:
             crowds(path.name, read_grid(path))
         return 0
     times = crowds("64x64 rooms", rooms(64))
-    mixed = roster_seconds(rooms(64), 200)
+    mixed = roster_speed_up(rooms(64), 200)
     figures = [
         Figure("Times faster at 200", times[200][1] / times[200][0], at_least=50),
         Figure("Times faster at 1,000", times[1000][1] / times[1000][0], at_least=100),
-        Figure("Times faster at 200 of all kinds", times[200][1] / mixed, at_least=25),
+        Figure("Times faster at 200 of all kinds", mixed, at_least=25),
         Figure("Cost of ten times the enemies", times[1000][0] / times[100][0], at_most=12),
         Figure("Cost of 10,000 sleepers", cost_of_sleepers(), at_most=2),
     ]

@@ -207,3 +207,10 @@ def test_a_swings_period_is_exact_on_a_difficulty_that_thinks_slowly():
     room = Room("@a", a=using("stab", cooldown_beats=2), difficulty="easy")
     room.wait(beats=24)
     assert room.beats_of("swing") == [2, 9, 16, 23]
+
+
+def test_a_dash_with_contact_damage_leaves_the_last_free_side():
+    settings = {"actions.strike.attack": "heavy_charge", "contact.damage": 1}
+    room = Room(".@...a", a=enemy(**settings))
+    room.play("L")
+    assert (room.player.tile, room["a"].next) == ((0, 0), (2, 0))

@@ -97,7 +97,7 @@ class _Turn:
     def __init__(self, world: World, wishes: Iterable[Wish]) -> None:
         self.world = world
         self.waiting = {wish.enemy.id: wish for wish in wishes}
-        self._escapes = escapes(world)
+        self._escapes = escapes(world, self.waiting)
 
     def is_shut_in(self, wish: Wish) -> bool:
         """Whether others that have had their turn hold every place: most of a crowd, cheaply."""

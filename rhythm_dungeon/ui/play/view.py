@@ -15,7 +15,8 @@ from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.keys import HeldKeys
 from rhythm_dungeon.ui.play.controls import command_for, order_for
 from rhythm_dungeon.ui.play.figures import hero_figure
-from rhythm_dungeon.ui.play.hud import Hud
+from rhythm_dungeon.ui.play.hud import notes, status, timing
+from rhythm_dungeon.ui.play.hud.layout import Layout
 from rhythm_dungeon.ui.play.panels import Panel, draw_panel, ending_panel, pause_panel
 from rhythm_dungeon.ui.play.scene import Scene
 from rhythm_dungeon.ui.play.sounds import Sounds
@@ -34,13 +35,13 @@ class PlayView(arcade.View):
         clock: Callable[[], float] = perf_counter,
     ) -> None:
         super().__init__(background_color=stage.tiled.background or palette.NIGHT)
-        art = Art(stage.packs.sprites())
+        self._art = Art(stage.packs.sprites())
         self._clock = clock
         self._overlay = overlay
         self._keys = HeldKeys()
-        self._scene = Scene(stage, picture, art)
+        self._scene = Scene(stage, picture, self._art)
         self._hud_canvas, self._panel_canvas = Canvas(), Canvas()
-        self._hud = Hud(self._hud_canvas, art, stage.level)
+        self._signs = notes.Signs(stage.level)
         self._drawn_at = clock()
 
     def begin(self, sitting: Sitting) -> None:
@@ -86,35 +87,37 @@ class PlayView(arcade.View):
             arcade.exit()
 
     def on_draw(self) -> None:
-        now, conductor, hud = self._clock(), self._sitting.conductor, self._hud
+        now, conductor, size = self._clock(), self._sitting.conductor, self.window.get_size()
         self._catch_up(now)
-        position, music_beat = conductor.position(now), conductor.metronome.beat_at(now)
-        player, size = self._timeline.latest.frame.player, self.window.get_size()
-        self._scene.camera.follow(
-            hero_figure(self._timeline, position).spot, size, now - self._drawn_at
-        )
+        position, dance = conductor.position(now), conductor.metronome.beat_at(now) % 1
+        hero = hero_figure(self._timeline, position)
+        self._scene.camera.follow(hero.spot, size, now - self._drawn_at)
         self._drawn_at = now
         self.clear()
-        self._scene.draw(self._timeline, position, music_beat % 1, self._overlay)
-        hud.fit(size)
-        hud.status(self._timeline.heard(position).frame.player.health, player)
-        hud.beat_bar(music_beat)
+        self._scene.draw(self._timeline, position, dance, self._overlay)
+        hud, panel = Layout(self._hud_canvas, self._art, *size), self._panel(now)
+        health = self._timeline.heard(position).frame.player.health
+        status.draw_status(hud, health, self._timeline.latest.frame.player)
+        timing.draw_beat_bar(hud, dance)
         if notice := conductor.metronome.playback.notice:
-            hud.notice(notice)
-        panel = self._panel(now)
+            notes.draw_notice(hud, notice)
         if panel is None:
-            if not hud.boss_bar(self._timeline.latest.frame):
-                hud.sign(player)
-            if zones := len(self._sitting.stage.level.zones):
-                hud.trial_keys(self._timeline.latest.frame, zones)
-            if beats := conductor.count_in(now):
-                hud.count_in(beats)
-            elif conductor.timings:
-                hud.verdict(conductor.timings[-1], position)
-        self._hud_canvas.draw()
+            self._draw_prompts(hud, now)
+        hud.canvas.draw()
         if panel is not None:
             draw_panel(self._panel_canvas, panel, size, hud.text_zoom)
             self._panel_canvas.draw()
+
+    def _draw_prompts(self, hud: Layout, now: float) -> None:
+        conductor, frame = self._sitting.conductor, self._timeline.latest.frame
+        if not status.draw_boss_bar(hud, frame):
+            self._signs.draw(hud, frame.player)
+        if zones := len(self._sitting.stage.level.zones):
+            notes.draw_trial_keys(hud, frame, zones)
+        if beats := conductor.count_in(now):
+            timing.draw_count_in(hud, beats)
+        elif conductor.timings:
+            timing.draw_verdict(hud, conductor.timings[-1], conductor.position(now))
 
     def _on_panel_key(self, symbol: int, now: float) -> None:
         conductor = self._sitting.conductor
