@@ -95,6 +95,7 @@ def test_one_use_of_a_shared_part_changes_without_the_others(load):
         ("Enemies.YAML", ("# réglé\n" + TWO_LINES).encode("cp1252")),
         ("enemies/slow.yaml", "---\nSlime:\n    Move per Beats: '2'   # slower\n...\n"),
         ("my tweaks.yaml", TWO_LINES),
+        ("enemies.yaml", TWO_LINES.replace(" ", "\N{NO-BREAK SPACE}")),
         ("all.yaml", "format: 1\nenemies:\n  slime: {movePerBeats: 2.0}"),
         ("enemies.yaml", "golem: &slow {move_per_beats: 2}\nslime: {<<: *slow}"),
     ],

@@ -26,6 +26,7 @@ def read_yaml(path: Path, problems: Problems) -> Node:
 
 
 def parse_yaml(text: str, place: str, problems: Problems, numbered: bool = True) -> Node:
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # As pasted from a web page.
     try:
         return _Reader(yaml.parse(text, _LOADER), place, numbered, problems).documents()
     except yaml.MarkedYAMLError as error:
