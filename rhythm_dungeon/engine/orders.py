@@ -1,6 +1,6 @@
 """Inputs other than the hero's command. Like it they are recorded, and take effect on a beat."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rhythm_dungeon.engine.actions.choosing import stop
 from rhythm_dungeon.engine.basics.tiles import neighbours
@@ -53,16 +53,4 @@ class JumpToZone:
                 binding.release(world)
 
 
-@dataclass(frozen=True)
-class JoinGroup:
-    who: int
-    group: int | None
-
-    def carry_out(self, world: World) -> None:
-        if enemy := world.enemies.get(self.who):
-            world.wake([enemy])
-            stop(world, enemy)  # Its token belongs to the group that it leaves.
-            enemy.links = replace(enemy.links, group=self.group)
-
-
-Order = SetDifficulty | SetGod | JumpToZone | JoinGroup
+Order = SetDifficulty | SetGod | JumpToZone

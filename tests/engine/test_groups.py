@@ -2,7 +2,7 @@
 
 import pytest
 
-from rhythm_dungeon.engine.orders import JoinGroup, JumpToZone, SetDifficulty, SetGod
+from rhythm_dungeon.engine.orders import JumpToZone, SetDifficulty, SetGod
 from room import BLIND, Room, area, enemy, thing
 
 TURN_TAKER = enemy(**{"actions.strike.attack.token": "true"})
@@ -24,16 +24,19 @@ def test_only_so_many_attack_at_once_and_all_get_a_turn(drawn, difficulty, token
     assert {id_ for frame in room.frames for id_ in frame.tokens} == set(room.ids["a"])
 
 
-def test_an_enemy_that_changes_group_takes_that_groups_tokens():
+@pytest.mark.parametrize(("weight", "attackers"), [(0, 1), (9, 2)])
+def test_an_enemy_that_changes_group_takes_that_groups_tokens(weight, attackers):
+    join = {"effect": "join_group", "weight": weight, "duration_beats": 1, "cooldown_beats": 99}
+    settings = {f"actions.join.{name}": value for name, value in join.items()}
     room = Room(
-        "a@b.",
-        area("group", 3, 0, 1, 1),
-        a=TURN_TAKER,
-        b=TURN_TAKER,
+        "a@b..c",
+        area("group", 5, 0, 1, 1),
+        a=enemy(**{"actions.strike.attack.token": "true", "actions.strike.attack.windup_beats": 3}),
+        b=enemy(**{"actions.strike.attack.token": "true"}, **settings),
+        c=enemy(**BLIND),
         changes=("combat.max_attackers=1",),
     )
-    room.run.order(JoinGroup(room["b"].id, 4))
-    assert len(room.run.step(None).tokens) == 2
+    assert len(room.run.step(None).tokens) == attackers
 
 
 @pytest.mark.parametrize(

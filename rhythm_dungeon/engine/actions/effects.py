@@ -1,5 +1,6 @@
 """What comes of a performance."""
 
+from dataclasses import replace
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field
@@ -129,6 +130,27 @@ class HealAlly(Effect[HealSettings]):
     def happen(self, world: World, enemy: Enemy, settings: HealSettings) -> None:
         for ally in wounded_allies(world, enemy)[:1]:
             heal(world, ally, settings.hits)
+
+
+@EFFECTS.add_class("join_group")
+class JoinGroup(Effect[EffectSettings]):
+    """Joins the group of the nearest ally in earshot that is in another."""
+
+    settings = EffectSettings
+
+    def happen(self, world: World, enemy: Enemy, settings: EffectSettings) -> None:
+        def steps(other: Enemy) -> int:
+            return steps_to(other.tile, other.size, enemy.tile)
+
+        strangers = (
+            other
+            for other in world.awake.values()
+            if other.links.group not in (None, enemy.links.group)
+            and world.definition(other).team == world.definition(enemy).team
+            and steps(other) <= EARSHOT_TILES
+        )
+        if nearest := min(strangers, key=steps, default=None):
+            enemy.links = replace(enemy.links, group=nearest.links.group)
 
 
 @EFFECTS.add_class("hide")
