@@ -3,6 +3,14 @@ import pytest
 pytest.register_assert_rewrite("referee", "room")
 
 
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test sees or changes the settings of whoever runs it."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("RHYTHM_DUNGEON_HOME", str(folder))
+    return folder
+
+
 @pytest.fixture
 def write(tmp_path, monkeypatch):
     """Writes text or bytes to a file in a fresh working directory, and returns its path."""

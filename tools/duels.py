@@ -7,8 +7,8 @@ import argparse
 from dataclasses import replace
 from functools import cache
 
-from rhythm_dungeon.cli.options import load_stage
 from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.content.loading import Recipe
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.movement.distances import DistanceField
@@ -21,7 +21,7 @@ _MOST_BEATS = 600
 
 @cache
 def _showcase() -> Stage:
-    return load_stage("showcase", None, None)
+    return Recipe("showcase").stage()
 
 
 @cache

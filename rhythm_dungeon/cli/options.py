@@ -7,10 +7,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rhythm_dungeon.content.levels.stage import Stage, stage_of
-from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.content.loading import Recipe
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.errors import InputError, suggestion
 from rhythm_dungeon.game.bots import BOTS, bot_named
@@ -44,12 +42,14 @@ Changes = Annotated[
 ]
 
 
-def load_stage(level: str, folders: list[Path] | None, changes: list[str] | None) -> Stage:
-    packs = Packs.including(folders or ())
-    library = Library(packs, changes or ())
-    for warning in library.warnings():
+def recipe_of(level: str, folders: list[Path] | None, changes: list[str] | None) -> Recipe:
+    return Recipe(level, tuple(folders or ()), tuple(changes or ()))
+
+
+def load_stage(recipe: Recipe) -> Stage:
+    stage = recipe.stage()
+    for warning in stage.library.warnings():
         print(warning, file=sys.stderr)
-    stage = stage_of(read_map(packs.level(level)), library)
     gc.freeze()  # All that is loaded lasts, so no collection in mid-beat need walk through it.
     return stage
 

@@ -45,7 +45,7 @@ def play(
     overlay: Overlay = False,
 ) -> None:
     """Play a level in a window, to music."""
-    stage = options.load_stage(level, packs, changes)
+    stage = options.load_stage(options.recipe_of(level, packs, changes))
     options.load_pilot(stage, moves, bot)  # Any complaint comes before the window.
     difficulty = options.difficulty_named(stage, difficulty)
     song = load_song(find(music, Path(), stage.packs.songs(), "song") if music else stage.music)

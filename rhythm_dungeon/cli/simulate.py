@@ -24,7 +24,7 @@ def simulate(
     It stops when the level ends or, without --beats, after 1000 beats or the last of --moves,
     whichever is later.
     """
-    stage = options.load_stage(level, packs, changes)
+    stage = options.load_stage(options.recipe_of(level, packs, changes))
     pilot = options.load_pilot(stage, moves, bot) or Script("")
     if beats is None:
         beats = max(_DEFAULT_BEATS, len(pilot.commands) if isinstance(pilot, Script) else 0)

@@ -1,7 +1,9 @@
-"""Reading a user's file, with an error that says what is wrong with it."""
+"""Reading and writing a user's file, with an error that says what is wrong with it."""
 
 import codecs
 import os
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from rhythm_dungeon.errors import InputError
@@ -28,6 +30,28 @@ def read_bytes(path: Path, most_megabytes: int) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"{shown(path)}: cannot be read: {error.strerror}") from error
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """All or nothing: a kill or a full disk leaves what was there. Makes any missing folder."""
+    target = Path(os.path.realpath(path))  # A link stays a link.
+    draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
+    try:
+        if target.exists() and not target.is_file() and not target.is_dir():
+            target.write_bytes(data)  # A pipe or a device cannot be swapped for a file.
+            return
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.is_file():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise InputError(f"{shown(path)}: cannot be written: {error.strerror}") from error
 
 
 def decoded(data: bytes) -> str:

@@ -60,6 +60,16 @@ class Packs:
         return find(name, Path(), self.named("maps", ".tmx"), "level")
 
 
+def pack_of(path: Path, under: str = "maps") -> Path | None:
+    """The user's pack in whose `under` folder a file lies, at any depth."""
+    for folder in path.resolve().parents:
+        if folder.name == under:
+            pack = folder.parent
+            # A home folder may well hold a maps/ and a data/ that have nothing to do with us.
+            return None if pack in (BUILT_IN.resolve(), Path.home(), pack.parent) else pack
+    return None
+
+
 def find(name: str, base: Path, known: dict[str, Path], what: str) -> Path:
     for path in (base / name, base / name.replace("\\", "/")):
         if is_file(path):

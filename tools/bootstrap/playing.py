@@ -8,7 +8,10 @@ from bootstrap.parts import FOR_THE_WINDOW
 from bootstrap.preparation import prepare
 from bootstrap.system import System
 
-COMMANDS = ("play", "simulate", "check", "render", "beats", "balance", "replay", "library", "new")
+COMMANDS = (
+    *("play", "simulate", "check", "render", "beats"),
+    *("balance", "replay", "library", "new", "allow"),
+)
 
 _START_GAME = Path(__file__).with_name("start_game.py")
 

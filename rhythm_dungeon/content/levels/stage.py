@@ -45,7 +45,11 @@ class Stage:
     tiled: TiledMap
     bare_pits: Region
     music: Path
-    packs: Packs
+    library: Library
+
+    @property
+    def packs(self) -> Packs:
+        return self.library.packs
 
 
 def stage_of(tiled: TiledMap, library: Library) -> Stage:
@@ -84,7 +88,7 @@ def stage_of(tiled: TiledMap, library: Library) -> Stage:
         first_free_id=survey.first_free_id,
     )
     rules = library.rules(hero, enemies.definitions)
-    return Stage(level, rules, tiled, terrain.bare_pits, music, library.packs)
+    return Stage(level, rules, tiled, terrain.bare_pits, music, library)
 
 
 def _music(survey: Survey, name: str) -> Path:

@@ -1,0 +1,36 @@
+"""From what a user asks for to a level that is ready to play."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from rhythm_dungeon.content.levels.stage import Stage, stage_of
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs, pack_of
+from rhythm_dungeon.content.tiled.reading import read_map
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that it takes to load a level: again after a save, or in another process."""
+
+    level: str
+    """A path, or a name under maps/."""
+    folders: tuple[Path, ...] = ()
+    """Packs, which go over the one that the level is in."""
+    changes: tuple[str, ...] = ()
+    """Each a KEY=VALUE."""
+
+    def path(self) -> Path:
+        return Packs.including(self.folders).level(self.level)
+
+    def packs(self) -> Packs:
+        own = pack_of(self.path())
+        if own is None or any(own.samefile(folder) for folder in self.folders):
+            return Packs.including(self.folders)
+        return Packs.including((own, *self.folders))
+
+    def library(self) -> Library:
+        return Library(self.packs(), self.changes)
+
+    def stage(self) -> Stage:
+        return stage_of(read_map(self.path()), self.library())
