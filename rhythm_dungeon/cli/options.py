@@ -47,7 +47,11 @@ def recipe_of(level: str, folders: list[Path] | None, changes: list[str] | None)
 
 
 def load_stage(recipe: Recipe) -> Stage:
-    stage = recipe.stage()
+    return settled(recipe.stage())
+
+
+def settled(stage: Stage) -> Stage:
+    """What a command does once, after its first load."""
     for warning in stage.library.warnings():
         print(warning, file=sys.stderr)
     gc.freeze()  # All that is loaded lasts, so no collection in mid-beat need walk through it.

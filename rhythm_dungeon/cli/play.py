@@ -11,9 +11,10 @@ from rhythm_dungeon.content.packs import find
 from rhythm_dungeon.content.songs import load_song
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.game.reloading import Reloader
 from rhythm_dungeon.game.reports import json_line
 from rhythm_dungeon.game.sitting import Sitting
-from rhythm_dungeon.picture.chunks import MapPicture
+from rhythm_dungeon.picture.staging import Staging
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.mixer_playback import open_playback
 from rhythm_dungeon.rhythm.playback import SilentPlayback
@@ -44,18 +45,19 @@ def play(
     latency_ms: LatencyMs = 0,
     overlay: Overlay = False,
 ) -> None:
-    """Play a level in a window, to music."""
-    stage = options.load_stage(options.recipe_of(level, packs, changes))
+    """Play a level in a window, to music. Saving any of its files reloads it."""
+    recipe = options.recipe_of(level, packs, changes)
+    reloader = Reloader(lambda: Staging.of(recipe.stage()))
+    stage = options.settled(reloader.first.stage)
     options.load_pilot(stage, moves, bot)  # Any complaint comes before the window.
     difficulty = options.difficulty_named(stage, difficulty)
     song = load_song(find(music, Path(), stage.packs.songs(), "song") if music else stage.music)
-    picture = MapPicture(stage.tiled)
     from rhythm_dungeon.ui.display import open_window  # The other commands need no pyglet.
 
     with closing(open_window(f"Rhythm Dungeon - {stage.level.title}")) as window:
         from rhythm_dungeon.ui.play.view import PlayView  # It needs the window's arcade.
 
-        view = PlayView(stage, picture, overlay)
+        view = PlayView(reloader.first, reloader.news, overlay)
         # The first picture is slow to make, so it is made before the music starts.
         view.begin(Sitting(stage, Metronome(song.grid, SilentPlayback(perf_counter())), seed=seed))
         view.on_draw()
@@ -70,11 +72,12 @@ def play(
                 god=god,
                 difficulty=difficulty,
                 last_beat=beats,
-                new_pilot=lambda: options.load_pilot(stage, moves, bot),
+                new_pilot=lambda stage: options.load_pilot(stage, moves, bot),
                 on_frame=_print_frame if as_json else None,
             )
             view.begin(sitting)
-            window.run(view)
+            with reloader.looking():
+                window.run(view)
     if not as_json:
         print(sitting.tally.summary(stage.level.title, sitting.conductor.run.frame))
 

@@ -6,6 +6,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from rhythm_dungeon.content.watching import note_file
 from rhythm_dungeon.errors import InputError
 
 
@@ -17,6 +18,7 @@ def shown(path: Path) -> str:
 
 def is_file(path: Path) -> bool:
     """False, and no error, for a name that the system cannot even hold."""
+    note_file(path)
     return os.path.isfile(path)  # noqa: PTH113
 
 

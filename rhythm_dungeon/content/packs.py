@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from rhythm_dungeon.content.files import is_file, shown
+from rhythm_dungeon.content.watching import note
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.errors import InputError, suggestion
 
 _FOLDERS = ("maps", "music", "data")
 _SONG_SUFFIXES = (".ogg", ".flac", ".wav", ".mp3")
+_YAML_SUFFIXES = (".yaml", ".yml")
 _PACKAGE = Path(__file__).parent.parent
 
 BUILT_IN = _PACKAGE / "built_in" if (_PACKAGE / "built_in").is_dir() else _PACKAGE.parent
@@ -36,7 +39,9 @@ class Packs:
         return cls((BUILT_IN, *folders))
 
     def data_files(self) -> list[Path]:
-        return [path for pack in self.folders for path in _files(pack / "data", ".yaml", ".yml")]
+        for data in (pack / "data" for pack in self.folders[1:]):
+            note(data, partial(_files, data, *_YAML_SUFFIXES, ".png"))  # A new file is a change.
+        return [path for pack in self.folders for path in _files(pack / "data", *_YAML_SUFFIXES)]
 
     def named(self, folder: str, *suffixes: str) -> dict[str, Path]:
         """The files under a folder of every pack, by their names there without the suffix."""

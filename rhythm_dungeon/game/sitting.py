@@ -5,6 +5,7 @@ from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.game.conductor import Conductor, Played
+from rhythm_dungeon.game.reloading import starting_at
 from rhythm_dungeon.game.reports import Tally
 from rhythm_dungeon.game.run import Pilot, Run
 from rhythm_dungeon.rhythm.metronome import Metronome
@@ -20,13 +21,27 @@ class Sitting:
     god: bool = False
     difficulty: str = NORMAL
     last_beat: int | None = None
-    new_pilot: Callable[[], Pilot | None] = lambda: None
+    new_pilot: Callable[[Stage], Pilot | None] = lambda _: None
     on_frame: Callable[[Frame], None] | None = None
     conductor: Conductor = field(init=False)
     tally: Tally = field(init=False)
 
     def attempt(self, now: float) -> None:
-        run, pilot = Run(self.stage, self.seed, self.god, self.difficulty), self.new_pilot()
+        self._attempt(self.stage, now)
+
+    def reload(self, stage: Stage, now: float) -> None:
+        """Starts the changed level afresh, but leaves a player who is exploring where they are."""
+        old, tile = self.conductor, self.conductor.run.frame.player.tile
+        exploring = tile != self.stage.level.start and not (old.finished or self.new_pilot(stage))
+        self.stage = stage
+        if self.difficulty not in stage.rules.difficulties:
+            self.difficulty = NORMAL
+        self._attempt(starting_at(stage, tile) if exploring else stage, now)
+        if old.paused:
+            self.conductor.pause(now)
+
+    def _attempt(self, stage: Stage, now: float) -> None:
+        run, pilot = Run(stage, self.seed, self.god, self.difficulty), self.new_pilot(stage)
         self.conductor = Conductor(run, self.metronome, now, pilot=pilot, last_beat=self.last_beat)
         self.tally = Tally()
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import is_file, shown
 from rhythm_dungeon.errors import InputError
 
 _MOST_PIXELS = 8192 * 8192
@@ -10,6 +10,8 @@ _MOST_PIXELS = 8192 * 8192
 
 def read_image(path: Path) -> Image.Image:
     """As RGBA."""
+    if not is_file(path):
+        raise InputError(f"{shown(path)}: no such file")
     too_large = InputError(f"{shown(path)}: has more than the limit of {_MOST_PIXELS:,} pixels")
     try:
         with Image.open(path, formats=("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA")) as image:

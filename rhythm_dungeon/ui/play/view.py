@@ -1,14 +1,15 @@
 """Takes the keys, keeps the level in time, and draws it."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable
 from time import perf_counter
 
 import arcade
 from arcade import key
 
-from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.sitting import Sitting
-from rhythm_dungeon.picture.chunks import MapPicture
+from rhythm_dungeon.picture.staging import Staging
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.canvas import Canvas
@@ -17,6 +18,7 @@ from rhythm_dungeon.ui.play.controls import command_for, order_for
 from rhythm_dungeon.ui.play.figures import hero_figure
 from rhythm_dungeon.ui.play.hud import notes, status, timing
 from rhythm_dungeon.ui.play.hud.layout import Layout
+from rhythm_dungeon.ui.play.hud.reloads import ReloadNote
 from rhythm_dungeon.ui.play.panels import Panel, draw_panel, ending_panel, pause_panel
 from rhythm_dungeon.ui.play.scene import Scene
 from rhythm_dungeon.ui.play.sounds import Sounds
@@ -29,29 +31,25 @@ _ENDING_BEATS = 1.5
 class PlayView(arcade.View):
     def __init__(
         self,
-        stage: Stage,
-        picture: MapPicture,
+        staging: Staging,
+        reloads: Callable[[], Iterable[Staging | InputError]] = tuple,
         overlay: bool = False,
         clock: Callable[[], float] = perf_counter,
     ) -> None:
-        super().__init__(background_color=stage.tiled.background or palette.NIGHT)
-        self._art = Art(stage.packs.sprites())
+        super().__init__()
+        self._reloads, self._reload_note = reloads, ReloadNote()
         self._clock = clock
         self._overlay = overlay
         self._keys = HeldKeys()
-        self._scene = Scene(stage, picture, self._art)
-        self._hud_canvas, self._panel_canvas = Canvas(), Canvas()
-        self._signs = notes.Signs(stage.level)
+        self._hud_canvas, self._panel_canvas, self._top_canvas = Canvas(), Canvas(), Canvas()
+        self._show(staging)
         self._drawn_at = clock()
 
     def begin(self, sitting: Sitting) -> None:
         now = self._clock()
         self._sitting = sitting
         sitting.attempt(now)
-        self._timeline = Timeline()
-        self._sounds = Sounds(self._timeline, sitting.conductor)
-        self._scene.camera.cut()
-        self._catch_up(now)
+        self._follow_attempt(now)
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         now = self._clock()  # First of all: the press is judged by this.
@@ -82,6 +80,8 @@ class PlayView(arcade.View):
 
     def on_update(self, delta_time: float) -> None:
         now = self._clock()
+        for reloaded in self._reloads():
+            self._reload(reloaded)
         self._catch_up(now)
         if self._sitting.last_beat is not None and self._ended_for(now, 0.5):
             arcade.exit()
@@ -107,6 +107,35 @@ class PlayView(arcade.View):
         if panel is not None:
             draw_panel(self._panel_canvas, panel, size, hud.text_zoom)
             self._panel_canvas.draw()
+        self._reload_note.draw(Layout(self._top_canvas, self._art, *size), now)
+        self._top_canvas.draw()
+
+    def _show(self, staging: Staging) -> None:
+        stage = staging.stage
+        self._art = Art(stage.packs.sprites())
+        self._scene = Scene(stage, staging.picture, self._art)
+        self._signs = notes.Signs(stage.level)
+        self.background_color = stage.tiled.background or palette.NIGHT
+
+    def _follow_attempt(self, now: float) -> None:
+        self._timeline = Timeline()
+        self._sounds = Sounds(self._timeline, self._sitting.conductor)
+        self._scene.camera.cut()
+        self._catch_up(now)
+
+    def _reload(self, reloaded: Staging | InputError) -> None:
+        try:
+            if isinstance(reloaded, InputError):
+                raise reloaded
+            self._show(reloaded)
+        except InputError as error:
+            print(error, file=sys.stderr, flush=True)
+            self._reload_note.failed(error)
+            return
+        now = self._clock()
+        self._sitting.reload(reloaded.stage, now)
+        self._follow_attempt(now)
+        self._reload_note.reloaded(now)
 
     def _draw_prompts(self, hud: Layout, now: float) -> None:
         conductor, frame = self._sitting.conductor, self._timeline.latest.frame

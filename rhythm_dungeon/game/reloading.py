@@ -1,0 +1,73 @@
+"""Loads a level again when any file of it is saved, without holding up the window."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from queue import SimpleQueue
+from threading import Event, Thread
+from typing import Generic, TypeVar
+
+from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.content.watching import Watch
+from rhythm_dungeon.engine.basics.tiles import Tile, footprint
+from rhythm_dungeon.engine.definitions.rules import definition_name
+from rhythm_dungeon.errors import InputError
+
+T = TypeVar("T")
+
+_LOOK_EVERY_SECONDS = 0.12
+
+
+class Reloader(Generic[T]):
+    def __init__(self, load: Callable[[], T]) -> None:
+        """Loads once, at once, and raises what that raises."""
+        self._load = load
+        self._news: SimpleQueue[T | InputError] = SimpleQueue()
+        self._changes: dict[Hashable, object] = {}
+        self.first = self._watched_load()
+
+    def look(self) -> None:
+        """Loads if something changed before the last look, and has been left alone since."""
+        earlier, self._changes = self._changes, self._watch.changes()
+        if self._changes and self._changes == earlier:
+            self._changes = {}
+            try:
+                self._news.put(self._watched_load())
+            except InputError as error:
+                self._news.put(error)
+
+    def news(self) -> Iterator[T | InputError]:
+        while not self._news.empty():
+            yield self._news.get()
+
+    @contextmanager
+    def looking(self) -> Iterator[None]:
+        """Keeps looking, on a thread of its own."""
+        done = Event()
+
+        def keep_looking() -> None:
+            while not done.wait(_LOOK_EVERY_SECONDS):
+                self.look()
+
+        Thread(target=keep_looking, name="reloader", daemon=True).start()
+        try:
+            yield
+        finally:
+            done.set()
+
+    def _watched_load(self) -> T:
+        self._watch = Watch()
+        with self._watch.recording():
+            return self._load()
+
+
+def starting_at(stage: Stage, tile: Tile) -> Stage:
+    """The level with its start moved to `tile`, if the hero has room there."""
+    level = stage.level
+    taken = {*level.exits, *(thing.tile for thing in level.things if thing.blocks)}
+    for placed in level.placements:
+        size = stage.rules.enemies[definition_name(placed.kind, placed.variant)].size
+        taken.update(footprint(placed.tile, size))
+    if tile not in level.open_tiles or tile in level.pits or tile in taken:
+        return stage
+    return replace(stage, level=replace(level, start=tile))

@@ -1,0 +1,87 @@
+import os
+
+import pytest
+
+from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.reloading import Reloader
+from rhythm_dungeon.game.script import Script
+from rhythm_dungeon.game.sitting import Sitting
+from rhythm_dungeon.picture.staging import Staging
+from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.metronome import Metronome
+from rhythm_dungeon.rhythm.playback import SilentPlayback
+from tmx import at, tmx
+
+MAP = "pack/maps/a.tmx"
+OWN_TILES = '<tileset firstgid="1" source="../../art/crypt.tsx"/>'
+
+
+@pytest.fixture
+def reloader(write):
+    for name in ("crypt.tsx", "crypt.png"):
+        write(f"art/{name}", (BUILT_IN / "maps/tiles" / name).read_bytes())
+    write(MAP, tmx(at(2, "slime", 5, 2), tileset=OWN_TILES))
+    return Reloader(lambda: Staging.of(Recipe(MAP).stage()))
+
+
+def news(reloader):
+    reloader.look()
+    reloader.look()
+    return list(reloader.news())
+
+
+def test_only_a_save_that_has_finished_reloads(reloader, write):
+    write("pack/data/.slime.yaml.swp", "x")
+    write("pack/maps/other.tmx", "x")
+    assert news(reloader) == []
+    whole = tmx(title="New", tileset=OWN_TILES)
+    for part in (whole[:50], whole[:90], whole):
+        write(MAP, part)
+        reloader.look()
+    assert [each.stage.level.title for each in news(reloader)] == ["New"]
+    assert news(reloader) == []
+
+
+def test_a_new_data_file_and_then_its_removal_reload(reloader, write):
+    path = write("pack/data/slow.yaml", "enemies: {slime: {move_per_beats: 7}}")
+    assert news(reloader)[0].stage.rules.enemies["slime"].move_per_beats == 7
+    path.unlink()
+    assert news(reloader)[0].stage.rules.enemies["slime"].move_per_beats != 7
+
+
+@pytest.mark.parametrize("name", [MAP, "art/crypt.tsx", "art/crypt.png"])
+def test_a_half_written_or_missing_file_is_an_error_until_it_is_mended(reloader, tmp_path, name):
+    path = tmp_path / name
+    whole, status = path.read_bytes(), path.stat()
+    for damage in (lambda: path.write_bytes(whole[: len(whole) // 2]), path.unlink):
+        damage()
+        [error] = news(reloader)
+        assert isinstance(error, InputError)
+        assert path.name in str(error)
+        path.write_bytes(whole)
+        os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+        assert [type(each) for each in news(reloader)] == [Staging]
+
+
+@pytest.mark.parametrize(
+    ("added", "pilot", "tile"),
+    [("", None, (2, 1)), (at(3, "prop", 2, 1), None, (1, 1)), ("", Script("R"), (1, 1))],
+    ids=["room", "no room", "a script"],
+)
+def test_the_hero_stays_put_if_there_is_room_and_the_music_runs_on(write, added, pilot, tile):
+    def stage(*objects):
+        return Recipe(str(write(MAP, tmx(*objects)))).stage()
+
+    metronome = Metronome(BeatGrid.steady(120, 0, 60), SilentPlayback(0))
+    sitting = Sitting(stage(), metronome, new_pilot=lambda _: pilot)
+    sitting.attempt(0)
+    sitting.conductor.run.step(Command.RIGHT)
+    sitting.reload(stage(at(2, "slime", 5, 2), added), 1.25)
+    frame = sitting.conductor.run.frame
+    assert (frame.player.tile, [body.id for body in frame.awake]) == (tile, [2])
+    assert metronome.beat_at(2.0) == 4
+    sitting.attempt(2.0)
+    assert sitting.conductor.run.frame.player.tile == (1, 1)
