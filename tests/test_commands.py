@@ -92,7 +92,7 @@ def test_the_summary_is_short_and_arcade_is_not_imported():
         ("play broken.tmx", "broken.tmx:1: is not a whole Tiled map: unclosed token"),
         ("play --music gone.ogg", "gone.ogg: no such file, and no song of that name"),
         ("play --music noise.ogg", "noise.ogg: "),
-        ("play --music bare.ogg", "bare.ogg: has no beat file; write bare.beats.yaml"),
+        ("play --music bare.ogg", "bare.ogg: is too short to find a beat in"),
         ("play --music slow.ogg", 'slow.beats.yaml:1: bpm "slow" should be a number'),
         ("play --pack gone", "gone: no such folder"),
         ("simulate --pack pack", "enemies.yaml:1: is not valid YAML"),

@@ -1,8 +1,9 @@
 """Audio files to stereo samples."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import miniaudio
 import numpy as np
@@ -10,9 +11,16 @@ import numpy.typing as npt
 import soundfile
 
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.progress import OnProgress
 
 Samples = npt.NDArray[np.float32]
 """A row a frame and a column a channel, left then right. Full scale is 1."""
+
+SUFFIXES = (
+    *(".ogg", ".flac", ".wav", ".mp3", ".opus", ".oga", ".aiff", ".aif"),
+    *(".m4a", ".aac", ".wma", ".webm", ".mka", ".wv", ".ape"),
+)
+"""Of the files that are worth listing as songs. The second row needs ffmpeg."""
 
 LONGEST_MINUTES = 20
 """Songs are held in memory whole, at about 21 MB a minute."""
@@ -25,7 +33,11 @@ _MOST_MP3_BYTES = 128 << 20
 
 @dataclass(frozen=True, eq=False)
 class Audio:
-    samples: Samples
+    samples: npt.NDArray[np.floating[Any]]
+    """Laid out and scaled like `Samples`, but float16 for a long song, to halve its memory.
+
+    So take the stretch that you need, then `.astype(np.float32)`; never convert or copy the whole.
+    """
     rate: int
     """Frames a second."""
 
@@ -33,12 +45,19 @@ class Audio:
     def duration_seconds(self) -> float:
         return len(self.samples) / self.rate
 
+    def blocks(self, frames: int, on_progress: OnProgress | None = None) -> Iterator[Samples]:
+        """All of it as float32, so many frames at a time."""
+        for start in range(0, len(self.samples), frames):
+            if on_progress is not None:
+                on_progress(start / len(self.samples))
+            yield self.samples[start : start + frames].astype(np.float32, copy=False)
+
 
 class _UnplayableError(Exception):
     """The cause, in words that follow the file's name."""
 
 
-def decode(path: Path) -> Audio:
+def decode(path: Path, on_progress: OnProgress | None = None) -> Audio:
     """Read a WAV, FLAC, OGG or MP3 file, going by its content and not its name."""
     try:
         # The decoders get an open file because they mangle non-ASCII names on Windows.

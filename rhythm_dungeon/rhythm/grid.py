@@ -13,6 +13,7 @@ FEWEST_BEATS = 4
 
 # A track of exactly N beats is cut to whole samples, so its closing beat may lie just past its end.
 _OVERHANG_SECONDS = 0.001
+_STEADY_SECONDS = 0.0002
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,10 @@ class BeatGrid:
 
     times: tuple[float, ...]
     """Seconds into the audio, of beat 0 up to the beat that closes the loop."""
+    spare: tuple[float, ...] = ()
+    """Beats of an unfinished last bar, which the loop leaves out."""
+    beats_per_bar: int = 1
+    """The loop is a whole number of these, if it has room for enough."""
 
     def __post_init__(self) -> None:
         if self.loop_beats < FEWEST_BEATS:
@@ -54,6 +59,28 @@ class BeatGrid:
             # The last beat belongs in the loop too, if the audio lasts until it is over.
             beats.append(2 * beats[-1] - beats[-2])
         return cls(tuple(beats[: bisect_right(beats, duration_seconds + _OVERHANG_SECONDS)]))
+
+    def in_bars(self, beats_per_bar: int, end_seconds: float = math.inf) -> Self:
+        """The same beats up to `end_seconds`, with the loop closed on the last whole bar."""
+        kept = max(bisect_right(self.beats, end_seconds + _OVERHANG_SECONDS), FEWEST_BEATS + 1)
+        beats = self.beats[:kept]
+        loop_beats = (len(beats) - 1) // beats_per_bar * beats_per_bar
+        cut = loop_beats + 1 if loop_beats >= FEWEST_BEATS else len(beats)
+        return type(self)(beats[:cut], beats[cut:], beats_per_bar)
+
+    @property
+    def beats(self) -> tuple[float, ...]:
+        """Every beat in the audio, in the loop or not."""
+        return self.times + self.spare
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether a tempo and an offset say it all."""
+        first, beat_seconds = self.times[0], 60 / self.bpm
+        return all(
+            abs(seconds - first - beat * beat_seconds) < _STEADY_SECONDS
+            for beat, seconds in enumerate(self.beats)
+        )
 
     @property
     def loop_start_seconds(self) -> float:

@@ -1,0 +1,11 @@
+"""Songs, and the beat files that go with them."""
+
+from rhythm_dungeon.content.songs.loading import (
+    NoBeatError,
+    load_outline,
+    load_song,
+    tracked_song,
+)
+from rhythm_dungeon.content.songs.shelf import save_beats
+
+__all__ = ["NoBeatError", "load_outline", "load_song", "save_beats", "tracked_song"]

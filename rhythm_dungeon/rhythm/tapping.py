@@ -1,0 +1,132 @@
+"""A grid from a player's taps, which say which beat is meant but not exactly when."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import numpy.typing as npt
+
+from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.mending import beats_at, respace
+from rhythm_dungeon.rhythm.outline import Outline
+
+Floats = npt.NDArray[np.float64]
+
+FEWEST_TAPS = 6
+
+# People tap with a spread of about this, and up to about twice as much ahead of the beat.
+_JITTER_SECONDS = 0.03
+_REACH_SECONDS = 0.07
+_STRAY_BEATS = 0.25
+# How a tapped beat may relate to a tracked one: its length, and the finest step of its phase.
+_RELATIONS = (
+    *((1, 1 / 2), (2, 1 / 2), (1 / 2, 1 / 4), (3, 1), (1 / 3, 1 / 3), (4, 1), (1 / 4, 1 / 4)),
+    *((3 / 2, 1 / 2), (2 / 3, 1 / 3), (4 / 3, 1 / 3), (3 / 4, 1 / 4)),
+)
+_ONSET_STEPS = 5
+_LEAST_SALIENCE = 5.0
+
+
+@dataclass(frozen=True)
+class _Line:
+    """Evenly spaced taps, in whatever unit they came in."""
+
+    middle: float
+    """The one nearest to the middle of the run, where the fit is surest."""
+    step: float
+    step_error: float
+    """As a share of `step`: as far as human jitter could have put it out."""
+
+
+def grid_from_taps(
+    taps: Sequence[float], outline: Outline, known: BeatGrid | None = None
+) -> BeatGrid:
+    """`taps` are seconds into the audio, in the order in which they were made.
+
+    If they agree with the `known` grid at some simple ratio, the result follows its drift.
+    If not, it is steady, and drawn to the onsets in the outline where those are clear.
+    """
+    seconds = np.array(taps, float)
+    # Only the longest run counts, if the song went back to its start in between.
+    seconds = max(np.split(seconds, np.flatnonzero(np.diff(seconds) < 0) + 1), key=len)
+    line = _fit(seconds, _JITTER_SECONDS)
+    if known is not None and (grid := _following(known, seconds, line, outline)):
+        return grid
+    middle, step = _drawn_to_onsets(line, outline)
+    return BeatGrid.steady(60 / step, middle % step, outline.duration_seconds)
+
+
+def _fit(taps: Floats, jitter: float) -> _Line:
+    if len(taps) < FEWEST_TAPS:
+        raise ValueError(f"tap at least {FEWEST_TAPS} beats in a row")
+    uneven = ValueError("those taps are too uneven to give a tempo; try again")
+    gaps = np.diff(taps)
+    usual = float(np.quantile(gaps, 0.5, method="lower"))
+    if usual <= 0:
+        raise uneven
+    # Taps at the right tempo line up in phase, whatever was missed or doubled between them.
+    steps = usual * np.geomspace(0.8, 1.25, 2000)
+    phases = np.exp(2j * np.pi * taps / steps[:, None]).mean(axis=1)
+    best = np.abs(phases).argmax()
+    beats = taps / steps[best] - np.angle(phases[best]) / (2 * np.pi)
+    counts = np.round(beats)
+    kept = np.abs(beats - counts) < _STRAY_BEATS
+    if kept.mean() < 0.75 or len(np.unique(counts[kept])) < FEWEST_TAPS - 1:
+        raise uneven
+    counts = counts[kept] - round(counts[kept].mean())
+    step, middle = np.polyfit(counts, taps[kept], 1)
+    return _Line(middle, step, 3 * jitter / step / math.sqrt(counts.var() * len(counts)))
+
+
+def _following(known: BeatGrid, taps: Floats, line: _Line, outline: Outline) -> BeatGrid | None:
+    beats = beats_at(known, taps)
+    beat_seconds = (taps[-1] - taps[0]) / (beats[-1] - beats[0])
+    tapped = _fit(beats, _JITTER_SECONDS / beat_seconds)
+    for step_beats, finest in _RELATIONS:
+        if abs(tapped.step / step_beats - 1) < line.step_error:
+            places = (round(tapped.middle / part) * part for part in (finest, finest / 2))
+            near = (p for p in places if abs(p - tapped.middle) * beat_seconds < _REACH_SECONDS)
+            first_beat = next(near, tapped.middle) % step_beats
+            return respace(known, outline.duration_seconds, step_beats, first_beat)
+    return None
+
+
+def _drawn_to_onsets(line: _Line, outline: Outline) -> tuple[float, float]:
+    """A few taps give a tempo to a hundredth, and a whole song needs it a hundred times finer."""
+    rises = _rises(outline.peaks)
+    middle, step, error = line.middle, line.step, line.step_error
+    shifts = np.arange(-_REACH_SECONDS, _REACH_SECONDS, outline.step_seconds)
+    # Each round looks at four times as many beats, and knows the tempo better for it.
+    reach_beats = 16
+    while True:
+        counts = np.arange(-reach_beats, reach_beats + 1)
+        times = middle + counts * step
+        counts = counts[(times >= 0) & (times < outline.duration_seconds)]
+        steps = step * (1 + np.linspace(-error, error, 201))
+        scores = np.array(
+            [
+                rises.take(places.astype(np.intp), mode="clip").sum(axis=1)
+                for each in steps
+                for places in [(middle + shifts[:, None] + counts * each) / outline.step_seconds]
+            ]
+        )
+        if scores.max() <= scores.mean() + _LEAST_SALIENCE * scores.std() and reach_beats == 16:
+            return middle, step
+        best_step, best_shift = np.unravel_index(scores.argmax(), scores.shape)
+        middle, step = middle + shifts[best_shift], steps[best_step]
+        if reach_beats * step > outline.duration_seconds:
+            return float(middle), float(step)
+        error = 0.01 / (reach_beats * step)
+        shifts = np.arange(-4, 5) * outline.step_seconds
+        reach_beats *= 4
+
+
+def _rises(peaks: npt.NDArray[np.float32]) -> Floats:
+    """How far each step stands above those just before it."""
+    before = np.zeros(len(peaks))
+    for back in range(1, _ONSET_STEPS + 1):
+        before[back:] = np.maximum(before[back:], peaks[:-back])
+    rises = np.convolve(np.maximum(peaks - before, 0), [0.5, 1, 0.5], "same")
+    rises[[0, -1]] = 0
+    return rises

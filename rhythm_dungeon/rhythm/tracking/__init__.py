@@ -1,0 +1,1 @@
+"""Finds the beat in audio."""
