@@ -9,13 +9,12 @@ from PIL import Image
 
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.picture.images import read_image
+from rhythm_dungeon.picture.sheets import POSES, read_sheet, sheet_files
 from rhythm_dungeon.ui.play.figures import Pose
 
 ART_PIXELS = 16
 """Along a tile."""
 
-_COLUMNS = 6
-_FIRST_COLUMN = {Direction.DOWN: 0, Direction.UP: 2, Direction.RIGHT: 4, Direction.LEFT: 4}
 _STAND_IN = "cultist"
 _serial = count()
 
@@ -27,13 +26,15 @@ def texture_of(image: Image.Image) -> Texture:
 
 class Art:
     def __init__(self, files: Mapping[str, Path]) -> None:
-        self._images = {name: read_image(path) for name, path in files.items()}
+        self._images = {name: read_image(path) for name, path in files.items() if "/" in name}
+        self._sheets = {name: read_sheet(path) for name, path in sheet_files(files).items()}
         self._strips: dict[str, list[Texture]] = {}
         self._cells: dict[tuple[str, Pose, Direction, int, bool], Texture] = {}
 
     def first(self, *names: str) -> str:
         """The first that there is a picture of, or else the last."""
-        return next((name for name in names if name in self._images), names[-1])
+        drawn = (name for name in names if name in self._images or name in self._sheets)
+        return next(drawn, names[-1])
 
     def picture(self, name: str, progress: float = 0) -> Texture:
         """A frame from a strip of square ones, `progress` of the way along it."""
@@ -50,27 +51,11 @@ class Art:
     ) -> Texture:
         key = (name, pose, facing, frame, flash)
         if key not in self._cells:
-            cell = _cell(self._images.get(name) or self._images[_STAND_IN], pose, facing, frame)
-            if facing is Direction.LEFT:
-                cell = cell.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+            sheet = self._sheets.get(name) or self._sheets[_STAND_IN]
+            cell = sheet.frame(POSES[pose], facing, frame)
             if flash:
                 white = Image.new("RGBA", cell.size, "white")
                 white.putalpha(cell.getchannel("A"))
                 cell = white
             self._cells[key] = texture_of(cell)
         return self._cells[key]
-
-
-def _cell(sheet: Image.Image, pose: Pose, facing: Direction, frame: int) -> Image.Image:
-    """Every animation is optional: an empty cell falls back on the nearest one that is drawn."""
-    side = sheet.width // _COLUMNS
-    if sheet.size != (side * _COLUMNS, side * len(Pose)):
-        return sheet
-    column = _FIRST_COLUMN[facing]
-    own = [(pose, column + frame), (pose, column)]
-    any_way = [(pose, frame), (pose, 0)] if pose is Pose.DEATH else []
-    for row, at in (*own, *any_way, (Pose.IDLE, column + frame), (Pose.IDLE, column), (0, 0)):
-        cell = sheet.crop((at * side, row * side, (at + 1) * side, (row + 1) * side))
-        if cell.getbbox():
-            break
-    return cell
