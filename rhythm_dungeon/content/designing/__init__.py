@@ -1,0 +1,1 @@
+"""For those who write data: a catalogue, templates, schemas, and edits that keep comments."""

@@ -1,0 +1,133 @@
+"""All that data may name: the entries in every pack, and the types that code has registered."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from inspect import cleandoc, isroutine
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from rhythm_dungeon.content.designing.sections import SECTIONS
+from rhythm_dungeon.content.designing.shapes import plain
+from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.content.problems import Problems
+from rhythm_dungeon.content.settings.layers import stacked
+from rhythm_dungeon.content.settings.nodes import Node, Origin
+from rhythm_dungeon.content.settings.parts import Parts
+from rhythm_dungeon.engine.basics.names import match
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Something that data defines: an enemy, an action, an item, the hero."""
+
+    section: str
+    name: str
+    own: Node
+    """As the files give it."""
+    whole: Node
+    """With all that it inherits and refers to."""
+    definition: BaseModel
+    from_pack: bool
+    changed_at: tuple[Origin, ...]
+    """Where packs change an entry of the game's own."""
+
+    @property
+    def description(self) -> str:
+        """Its own, as a parent's would describe the parent."""
+        given = self.own.get("description")
+        return " ".join(str(given.value).split()) if given else ""
+
+    @property
+    def written(self) -> dict[str, Any]:
+        settings: dict[str, Any] = self.own.without("description").plain()
+        return settings
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Every one, defaults included."""
+        settings: dict[str, Any] = plain(self.definition)
+        return settings
+
+
+@dataclass(frozen=True)
+class Registered:
+    """Something that code defines: a type of action, a flag, a way of moving."""
+
+    sort: str
+    name: str
+    description: str
+    settings: type[BaseModel] | None
+    module: str
+
+    @property
+    def from_plugin(self) -> bool:
+        return not self.module.startswith("rhythm_dungeon.engine.")
+
+
+class Catalogue:
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self._tree = stacked(library.packs.data_files(), (), Problems())
+        self._parts = Parts(self._tree)
+        self._games_files = {shown(path) for path in Packs().data_files()}
+        self.registered = {
+            sort: [_registered(sort, name, code) for name, code in entries.items()]
+            for sort, entries in library.vocabulary.items()
+            if _is_code(entries)
+        }
+
+    def names(self, section: str) -> list[str]:
+        return list(self._parts.entries(section)) if SECTIONS[section].has_entries else [section]
+
+    def entries(self, section: str) -> list[Entry]:
+        return [self.entry(section, name) for name in self.names(section)]
+
+    def entry(self, section: str, name: str) -> Entry:
+        if SECTIONS[section].has_entries:
+            own = self._parts.entries(section)[name]
+            whole = self._parts.whole(section, Node(name, own.origin))
+        else:
+            own = whole = self._tree.children[section]
+        from_pack = SECTIONS[section].has_entries and own.origin.place not in self._games_files
+        changes = (o for o in _origins(own) if not from_pack and o.place not in self._games_files)
+        return Entry(
+            section=section,
+            name=name,
+            own=own,
+            whole=whole,
+            definition=self._validated(section, whole),
+            from_pack=from_pack,
+            changed_at=tuple({origin.place: origin for origin in reversed([*changes])}.values()),
+        )
+
+    def types(self, sort: str) -> dict[str, type[BaseModel]]:
+        return {each.name: each.settings for each in self.registered[sort] if each.settings}
+
+    def _validated(self, section: str, whole: Node) -> BaseModel:
+        settings, data = SECTIONS[section].settings, whole.plain()
+        if settings is None:
+            types = self.types(SECTIONS[section].singular)
+            settings = types[str(match(str(whole.children["type"].value), types))]
+        return settings.model_validate(data, context=self.library.vocabulary)
+
+
+def _is_code(entries: Mapping[str, object]) -> bool:
+    """The rest of the vocabulary is data's entries, and pictures."""
+    return not any(isinstance(entry, Node | Path) for entry in entries.values())
+
+
+def _registered(sort: str, name: str, code: Any) -> Registered:
+    source = code if isroutine(code) or isinstance(code, type) else type(code)
+    summary = cleandoc(source.__doc__ or "").split("\n\n")[0]
+    settings = getattr(code, "settings", None)
+    return Registered(sort, name, " ".join(summary.split()), settings, source.__module__)
+
+
+def _origins(node: Node) -> Iterator[Origin]:
+    for child in node.children.values():
+        yield child.origin
+        yield from _origins(child)

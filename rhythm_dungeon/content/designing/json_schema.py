@@ -1,0 +1,182 @@
+"""The shapes of settings as JSON Schema, in draft 7, which editors support best.
+
+Nothing in data is required, as any entry may only change another. A name that data defines is
+offered but never demanded, as the designer may define it a minute later.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rhythm_dungeon.content.designing import shapes
+from rhythm_dungeon.content.designing.catalogue import Catalogue
+from rhythm_dungeon.content.designing.sections import PARTS, SECTIONS, Section
+from rhythm_dungeon.content.designing.shapes import Setting, Shape, settings_of
+from rhythm_dungeon.content.settings import layers
+from rhythm_dungeon.content.songs import beat_files
+
+SHARED = "definitions.json"
+
+Schema = dict[str, Any]
+
+_DRAFT = {"$schema": "http://json-schema.org/draft-07/schema#"}
+_NULL = {"type": "null"}
+_TEXT = {"type": "string"}
+
+
+class Schemas:
+    def __init__(self, catalogue: Catalogue, any_type: bool) -> None:
+        """With `any_type`, names and settings that no code has registered yet are let pass."""
+        self._catalogue = catalogue
+        self._any_type = any_type
+        self._definitions: dict[str, Schema] = {}
+
+    def data_file(self, name: str) -> Schema:
+        """One that holds the section of that name, or else several under their names."""
+        own = self._section(SECTIONS[name])
+        sections = {section.name: self._section(section) for section in SECTIONS.values()}
+        headings = {"format": _format(layers.FORMAT), **sections}
+        return {
+            **_DRAFT,
+            **own,
+            "title": f"Rhythm Dungeon: {name}",
+            "properties": own.get("properties", {}) | headings,
+            "if": {"anyOf": [{"required": [heading]} for heading in sections]},
+            "then": {"propertyNames": {"enum": list(headings)}},
+        }
+
+    def beat_file(self) -> Schema:
+        settings = settings_of(beat_files.BeatFile)
+        schema = self._mapping(settings)
+        schema["properties"]["format"] = _format(beat_files.FORMAT)
+        required = [each.name for each in settings if each.required]
+        return {**_DRAFT, "title": "Rhythm Dungeon: beat file", **schema, "required": required}
+
+    def shared(self) -> Schema:
+        """What the files so far refer to."""
+        return {**_DRAFT, "definitions": self._definitions}
+
+    def _section(self, section: Section) -> Schema:
+        nullable = {"type": ["object", "null"]}
+        if not section.has_entries and section.settings:
+            return self._mapping(settings_of(section.settings)) | nullable
+        entry = self._entry(section)
+        known = dict.fromkeys(self._catalogue.names(section.name), entry)
+        return {"properties": known, "additionalProperties": entry, **nullable}
+
+    def _entry(self, section: Section) -> Schema:
+        name = f"{section.singular}_entry"
+        if self._is_new(name):
+            own = self._any_of_type(section.singular) if section.settings is None else None
+            schema = own or self._shape(section.shape)
+            parent = {"description": f"The {section.singular} whose settings it starts from."}
+            schema["properties"]["extends"] = parent | {"allOf": [self._entry_name(section)]}
+            self._definitions[name] = schema | {"type": ["object", "null"]}
+        return _reference(name)
+
+    def _entry_name(self, section: Section) -> Schema:
+        name = f"{section.singular}_name"
+        if self._is_new(name):
+            entries = self._catalogue.entries(section.name)
+            self._definitions[name] = _offered({e.name: e.description for e in entries}, True)
+        return _reference(name)
+
+    def _name(self, sort: str) -> Schema:
+        if sort not in self._catalogue.registered:
+            return _offered(dict.fromkeys(self._catalogue.library.vocabulary[sort], ""), True)
+        described = {each.name: each.description for each in self._catalogue.registered[sort]}
+        return _offered(described, self._any_type)
+
+    def _typed(self, sort: str) -> Schema:
+        """A name is short for a mapping: of the entry that it extends, or else of its type."""
+        if sort in PARTS:
+            return {"anyOf": [self._entry_name(PARTS[sort]), self._entry(PARTS[sort])]}
+        if self._is_new(sort):
+            self._definitions[sort] = {"anyOf": [self._name(sort), self._any_of_type(sort)]}
+        return _reference(sort)
+
+    def _any_of_type(self, sort: str) -> Schema:
+        """An inherited type cannot be seen, so only a stated one narrows the settings."""
+        types = {name: settings_of(cls) for name, cls in self._catalogue.types(sort).items()}
+        schema = self._mapping(setting for own in types.values() for setting in own)
+        schema["properties"]["type"] = self._name(sort) | {"description": f"The type of {sort}."}
+        schema["additionalProperties"] = self._any_type
+        schema["allOf"] = [
+            {
+                "if": {"properties": {"type": {"const": name}}, "required": ["type"]},
+                "then": {"propertyNames": {"enum": ["extends", *(each.name for each in own)]}},
+            }
+            for name, own in types.items()
+        ]
+        return schema
+
+    def _mapping(self, settings: Iterable[Setting]) -> Schema:
+        alike: dict[str, list[Setting]] = {}
+        for setting in settings:
+            alike.setdefault(setting.name, []).append(setting)
+        properties = {name: self._setting(each) for name, each in alike.items()}
+        return {"type": "object", "properties": properties, "additionalProperties": False}
+
+    def _setting(self, alike: list[Setting]) -> Schema:
+        """Of one name, in one type or several."""
+        first, options = alike[0], [self._shape(s) for s in dict.fromkeys(e.shape for e in alike)]
+        options += [_NULL] * any(each.nullable for each in alike)
+        # Draft 7 ignores whatever stands beside a reference.
+        schema: Schema = (
+            options[0] if len(options) == 1 and "$ref" not in options[0] else {"anyOf": options}
+        )
+        if told := " ".join(dict.fromkeys(each.description for each in alike if each.description)):
+            schema["description"] = told
+        simple = isinstance(first.default, int | float | str) and first.default != ""
+        if simple and all(each.default == first.default for each in alike):
+            schema["default"] = first.default
+        return schema
+
+    def _shape(self, shape: Shape) -> Schema:
+        match shape:
+            case shapes.Name(sort):
+                return self._name(sort)
+            case shapes.Typed(sort):
+                return self._typed(sort)
+            case shapes.Group(settings):
+                return self._mapping(settings_of(settings))
+            case shapes.ByName(item):
+                return {"type": "object", "additionalProperties": self._shape(item)}
+            case shapes.Row(items):
+                size = {"minItems": len(items), "maxItems": len(items)}
+                return {"type": "array", "items": [self._shape(item) for item in items], **size}
+            case shapes.ListOf(item, least):
+                many = {"type": "array", "items": self._shape(item), "minItems": least}
+                part = PARTS.get(item.sort) if isinstance(item, shapes.Typed) else None
+                return {"anyOf": [many, self._entry_name(part)]} if part else many
+        return _scalar(shape)
+
+    def _is_new(self, name: str) -> bool:
+        """It is then under way, so that one which refers to itself comes to an end."""
+        new = name not in self._definitions
+        self._definitions.setdefault(name, {})
+        return new
+
+
+def _scalar(shape: shapes.Number | shapes.Choice | shapes.Plain) -> Schema:
+    if isinstance(shape, shapes.Choice):
+        return {"enum": list(shape.names)}
+    if isinstance(shape, shapes.Plain):
+        return {} if shape.sort == "anything" else {"type": shape.sort}
+    limits = {"minimum": shape.least, "maximum": shape.most}
+    stated = {key: limit for key, limit in limits.items() if limit is not None}
+    return {"type": "integer" if shape.whole else "number", **stated}
+
+
+def _offered(described: dict[str, str], any_other: bool) -> Schema:
+    if not described:
+        return dict(_TEXT)
+    known = {**_TEXT, "enum": list(described), "enumDescriptions": list(described.values())}
+    return {"anyOf": [known, _TEXT]} if any_other else known
+
+
+def _reference(name: str) -> Schema:
+    return {"$ref": f"{SHARED}#/definitions/{name}"}
+
+
+def _format(newest: int) -> Schema:
+    return {"description": "The version of this file's format.", "enum": [*range(1, newest + 1)]}
