@@ -10,6 +10,7 @@ from rhythm_dungeon.content.designing.json_schema import SHARED, Schemas
 from rhythm_dungeon.content.designing.sections import SECTIONS
 from rhythm_dungeon.content.files import write_bytes
 from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.settings.layers import FORMAT
 from rhythm_dungeon.engine.basics.names import match
 
 FOLDER = "schemas"
@@ -41,6 +42,12 @@ def schema_line(yaml_path: Path, pack_folder: Path) -> str:
         )
     schema = os.path.relpath(pack_folder / FOLDER / f"{name}.json", yaml_path.parent)
     return f"# yaml-language-server: $schema={Path(schema).as_posix()}"
+
+
+def heading(yaml_path: Path, pack_folder: Path) -> str:
+    """What a new data file starts with."""
+    has_schemas = (pack_folder / FOLDER / SHARED).is_file()
+    return f"{schema_line(yaml_path, pack_folder)}\n" * has_schemas + f"format: {FORMAT}\n\n"
 
 
 def _patterns() -> dict[str, list[str]]:

@@ -1,0 +1,120 @@
+"""Keeps a tuned setting in a pack, in the file whose word will win."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from rhythm_dungeon.content.designing.own_pack import check_writable
+from rhythm_dungeon.content.designing.schemas import heading
+from rhythm_dungeon.content.designing.shapes import plain
+from rhythm_dungeon.content.designing.yaml_editing import parsed_value, with_setting
+from rhythm_dungeon.content.files import decoded, is_file, read_bytes, shown, write_bytes
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.content.problems import Problems
+from rhythm_dungeon.content.settings.layers import SECTIONS, stacked
+from rhythm_dungeon.content.settings.nodes import Node, layered, nested
+from rhythm_dungeon.content.settings.parts import Parts
+from rhythm_dungeon.content.settings.validation import validated
+from rhythm_dungeon.content.settings.yaml_text import parse_yaml
+from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.errors import InputError, suggestion
+
+_ENEMY = TypeAdapter(EnemyDefinition)
+_MOST_MEGABYTES = 2
+_TUNED = "_tuned"
+
+
+def save_kind_setting(
+    pack_folder: Path, library: Library, kind: str, keys: Sequence[str], value: str
+) -> Path:
+    """Returns the file that it wrote. Loading the packs again then gives the kind just what
+    `--set enemies.KIND.KEYS=VALUE` would; if no edit can, it raises InputError and writes nothing.
+    """
+    check_writable(pack_folder)
+    found = match(kind, library.kinds)
+    if found is None:
+        raise InputError(f'enemy "{kind}" is unknown; {suggestion(kind, library.kinds)}')
+    change = _Change(pack_folder, library, found, keys, value)
+    refusals: list[str] = []
+    for path in change.places():
+        try:
+            data = change.tried_in(path)
+        except InputError as error:
+            refusals = refusals or list(error.problems)
+        else:
+            write_bytes(path, data)
+            return path
+    raise InputError(*refusals)
+
+
+class _Change:
+    def __init__(
+        self, pack: Path, library: Library, kind: str, keys: Sequence[str], value: str
+    ) -> None:
+        self._pack, self._library = pack, library
+        self._kind, self._keys, self._value = kind, keys, value
+        folders = [folder.resolve() for folder in library.packs.folders]
+        at = folders.index(pack.resolve()) if pack.resolve() in folders else len(folders)
+        self._earlier = Packs(library.packs.folders[:at]).data_files()
+        self._own = Packs((pack,)).data_files()
+        self._later = Packs(library.packs.folders[at + 1 :]).data_files()
+        new = parsed_value(value, f"{kind}.{'.'.join(keys)}")
+        tree = _tree([*self._earlier, *self._own, *self._later])
+        self._wanted = self._settings(layered(tree, nested(["enemies", kind, *keys], new)))
+
+    def places(self) -> Iterator[Path]:
+        """The best first. The later ones serve when an anchor or a shorthand is in the way."""
+        reaches = {
+            path: _reach(_tree([path]), ["enemies", self._kind, *self._keys]) for path in self._own
+        }
+        whole = 2 + len(self._keys)
+        yield from (path for path in reversed(self._own) if reaches[path] == whole)
+        yield from (path for path in self._own if 2 <= reaches[path] < whole)
+        stem = re.sub(r"[^\w-]+", "_", self._kind)
+        yield self._pack / "data" / "enemies" / f"{stem}.yaml"
+        for last in self._own[-1:]:
+            yield last.with_stem(last.stem.removesuffix(_TUNED) + _TUNED)
+
+    def tried_in(self, path: Path) -> bytes:
+        """That file with the change, once it is seen to have the effect wanted."""
+        old = (
+            read_bytes(path, _MOST_MEGABYTES)
+            if is_file(path)
+            else heading(path, self._pack).encode()
+        )
+        root = parse_yaml(decoded(old), shown(path), Problems())
+        sectioned = path.stem.endswith(_TUNED) or any(map(root.get, SECTIONS))
+        keys = [*["enemies"] * sectioned, self._kind, *self._keys]
+        data = with_setting(old, keys, self._value, shown(path))
+        with TemporaryDirectory() as folder:
+            draft = Path(folder, path.parent.name, path.name)  # Both names may give its section.
+            write_bytes(draft, data)
+            own = (draft if p == path else p for p in sorted({*self._own, path}, key=Path.as_posix))
+            tree = _tree([*self._earlier, *own, *self._later])
+        if self._settings(tree) != self._wanted:
+            setting = f"{self._kind}.{'.'.join(self._keys)}"
+            raise InputError(f"{shown(path)}: {setting} would be overruled by a later file or pack")
+        return data
+
+    def _settings(self, tree: Node) -> Any:
+        whole = Parts(tree).whole("enemies", Node(self._kind, tree.origin))
+        return plain(validated(whole, _ENEMY, self._library.vocabulary))
+
+
+def _tree(files: Sequence[Path]) -> Node:
+    problems = Problems()
+    tree = stacked(files, (), problems)
+    problems.raise_any()
+    return tree
+
+
+def _reach(node: Node, keys: Sequence[str]) -> int:
+    """How many of the keys it has."""
+    child = node.get(keys[0]) if keys else None
+    return 1 + _reach(child, keys[1:]) if child else 0

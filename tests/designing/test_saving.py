@@ -1,0 +1,73 @@
+"""A saved setting is there after a restart."""
+
+from pathlib import Path
+
+import pytest
+
+from rhythm_dungeon.content.designing.saving import save_kind_setting
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import BUILT_IN, Packs
+from rhythm_dungeon.errors import InputError
+from room import library
+
+PACK = Path("mine")
+WINDUP = ["actions", "strike", "attack", "windup_beats"]
+
+
+def loaded(*folders):
+    return Library(Packs.including(folders or [PACK]))
+
+
+def test_a_built_in_kind_gets_a_new_file_in_a_pack_that_was_not_loaded(write):
+    path = save_kind_setting(PACK, library(), "Cultist", WINDUP, "3")
+    save_kind_setting(PACK, library(), "cultist", ["move_per_beats"], "2")
+    cultist = loaded().kinds["cultist"]
+    assert list(PACK.rglob("*.*")) == [path] == [PACK / "data/enemies/cultist.yaml"]
+    assert (cultist.actions["strike"].attack.windup_beats, cultist.move_per_beats) == (3, 2)
+    assert cultist.actions["strike"].attack.cooldown_beats == 1
+
+
+def test_it_goes_where_it_is_set_or_else_where_the_kind_is_defined(write):
+    first = write("mine/data/a.yaml", "imp: # Mine.\n  extends: slime\n  health: 2\n")
+    second = write("mine/data/b.yaml", "enemies:\r\n  imp: {Health: 3}  # Tougher.\r\n")
+    before = loaded()
+    save_kind_setting(PACK, before, "imp", ["health"], "4")
+    save_kind_setting(PACK, before, "imp", ["move_per_beats"], "3")
+    assert second.read_bytes() == b"enemies:\r\n  imp: {Health: 4}  # Tougher.\r\n"
+    assert first.read_text() == "imp: # Mine.\n  extends: slime\n  health: 2\n  move_per_beats: 3\n"
+    imp = loaded().kinds["imp"]
+    assert (imp.health, imp.move_per_beats) == (4, 3)
+
+
+def test_a_shared_anchor_is_left_alone_and_a_later_file_takes_the_change(write):
+    text = "slime: &slow {move_per_beats: 2}\ncultist: *slow\n"
+    shared = write("mine/data/zoo.yaml", text)
+    for beats in ("3", "4"):
+        path = save_kind_setting(PACK, loaded(), "slime", ["move_per_beats"], beats)
+    kinds = loaded().kinds
+    assert (path.name, shared.read_text()) == ("zoo_tuned.yaml", text)
+    assert (kinds["slime"].move_per_beats, kinds["cultist"].move_per_beats) == (4, 2)
+
+
+def test_spelling_out_a_shorthand_never_brings_back_what_it_had_replaced(write):
+    write("mine/data/enemies.yaml", "golem: {actions: {strike: swing}}")
+    save_kind_setting(PACK, library(), "golem", ["actions", "strike", "weight"], "0.6")
+    strike = loaded().kinds["golem"].actions["strike"]
+    assert (str(strike.weight), strike.attack.bind_presses) == ("0.6", 0)
+
+
+@pytest.mark.parametrize(
+    ("folder", "key", "value", "cause"),
+    [
+        (BUILT_IN, "health", "2", "the game's own data"),
+        (PACK, "health", "0", 'health "0" should be at least 1'),
+        (PACK, "helth", "2", 'did you mean "health"'),
+        (PACK, "points", "2", "would be overruled"),
+    ],
+)
+def test_a_refusal_writes_nothing(write, folder, key, value, cause):
+    write("mine/maps/keep", "")
+    write("later/data/enemies.yaml", "slime: {points: 9}")
+    with pytest.raises(InputError, match=cause):
+        save_kind_setting(folder, loaded(PACK, Path("later")), "slime", [key], value)
+    assert not (PACK / "data").exists()
