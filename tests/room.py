@@ -49,6 +49,25 @@ def library(*changes, packs=()):
 _STANDARD = {"@": thing("player"), ">": thing("exit"), "+": thing("door"), "_": thing("pit")}
 
 
+class TunedReferee(Referee):
+    """It goes by the settings in force, and lets an enemy walk back to a ground that is new."""
+
+    def __init__(self, run, earlier):
+        vars(self).update(vars(earlier), run=run, keeping={})
+
+    def settings(self, body):
+        return self.run.world.definition(self.run.world.enemies[body.id])
+
+    def check_bounds(self, frame, body):
+        settings = self.settings(body)
+        try:
+            super().check_bounds(frame, body)
+            self.keeping[body.id] = settings
+        except AssertionError:
+            if settings.movement != "stand_ground" or self.keeping.get(body.id) is settings:
+                raise
+
+
 class Room:
     """Every beat that it plays is also judged by the referee."""
 
@@ -61,6 +80,7 @@ class Room:
         seed=0,
         god=True,
         difficulty="normal",
+        explain=False,
         properties=None,
         **legend,
     ):
@@ -75,7 +95,7 @@ class Room:
         for draw in drawn:
             draw(sketch)
         self.stage = stage_of(sketch.tiled(properties or {}), library(*changes, packs=packs))
-        self.run = Run(self.stage, seed, god, difficulty)
+        self.run = Run(self.stage, seed, god, difficulty, explain)
         self.frames = [self.run.frame]
         self._referee = Referee(self.stage, self.run.frame)
 
@@ -91,6 +111,16 @@ class Room:
         self.frames.append(self.run.step(command))
         self._referee.judge(self.frame)
         return self.frame
+
+    def tune(self, setting, value, scope):
+        """The scope is a letter or a kind."""
+        self.run.tune(setting, str(value), self.ids.get(scope, [scope])[0])
+        self._referee = TunedReferee(self.run, self._referee)
+
+    def step_back(self):
+        self.frames[-2:] = [self.run.step_back()]
+        self._referee.last = self.frame
+        self._referee.settled.clear()
 
     def play(self, moves):
         for command in Script(moves).commands:

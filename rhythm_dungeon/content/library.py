@@ -1,7 +1,7 @@
 """Every definition in the game's data, a user's packs and `--set`, validated at load."""
 
-import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -10,9 +10,10 @@ from pydantic import TypeAdapter
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.problems import Problems
 from rhythm_dungeon.content.settings.layers import stacked
-from rhythm_dungeon.content.settings.nodes import Node, layered
+from rhythm_dungeon.content.settings.nodes import Node, layered, nested
 from rhythm_dungeon.content.settings.parts import Parts
 from rhythm_dungeon.content.settings.validation import validated
+from rhythm_dungeon.content.settings.variants import Layer, label_of
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.definitions.action import AnyAction, AnyConsideration
 from rhythm_dungeon.engine.definitions.attack import AnyAttack
@@ -30,6 +31,7 @@ from rhythm_dungeon.engine.vocabulary import REGISTRIES
 from rhythm_dungeon.errors import suggestion
 
 _HERO = TypeAdapter(HeroDefinition)
+_COMBAT = TypeAdapter(CombatDefinition)
 _ENEMY = TypeAdapter(EnemyDefinition)
 _SHAPES: Mapping[str, TypeAdapter[Any]] = {
     "considerations": TypeAdapter(AnyConsideration),
@@ -53,32 +55,15 @@ class Library:
         problems = Problems()
         self.packs = packs
         sheets = {name: path for name, path in packs.sprites().items() if "/" not in name}
-        tree = _with_own_sprites(stacked(packs.data_files(), changes, problems), sheets)
-        self._hero = tree.children["hero"]
-        self._parts = Parts(tree)
         signals = packs.named("data/sprites/signals", ".png")
         self.vocabulary: Vocabulary = {
             **REGISTRIES,
-            "kind": self._parts.entries("enemies"),
-            "item": self._parts.entries("items"),
-            "weapon": self._parts.entries("weapons"),
-            "throwable": self._parts.entries("throwables"),
             "sprite": sheets,
             "prop": packs.named("data/sprites/things", ".png"),
             "shot": {name[5:]: path for name, path in signals.items() if name.startswith("shot_")},
         }
-        _check_new_kinds(self._parts.entries("enemies"), problems)
-        built = {section: dict(self._built(section, problems)) for section in _SHAPES}
-        with problems.noting():
-            hero = validated(self._hero, _HERO, self.vocabulary)
-        with problems.noting():
-            combat = validated(
-                tree.children["combat"], TypeAdapter(CombatDefinition), self.vocabulary
-            )
-        problems.raise_any()
-        self.kinds: dict[str, EnemyDefinition] = built["enemies"]
-        gear = (built[section] for section in ("items", "weapons", "throwables", "difficulties"))
-        self._rules = Rules(hero, combat, self.kinds, *gear)
+        tree = _with_own_sprites(stacked(packs.data_files(), changes, problems), sheets)
+        self._build(tree, problems)
 
     @property
     def combat(self) -> CombatDefinition:
@@ -90,23 +75,40 @@ class Library:
     def hero(self, overrides: Node) -> HeroDefinition:
         return validated(layered(self._hero, overrides), _HERO, self.vocabulary)
 
+    def changed(self, kind: str, change: Node) -> "Library":
+        """A copy in which a kind is changed, as one more `--set` would change it."""
+        library = copy(self)
+        library._build(layered(self._tree, nested(["enemies", kind], change)), Problems())
+        return library
+
     def add_variant(self, known: dict[str, EnemyDefinition], kind: str, overrides: Node) -> str:
-        """Defines a kind with one object's overrides, and likewise every kind that it can give
-        rise to. Returns a label that is the same for all objects like it.
-        """
-        overrides = layered(self._quirks(kind), overrides)
-        variant = f"{kind} {json.dumps(overrides.plain())}" if overrides.children else ""
-        pending = [(kind, overrides)]
-        while pending:
-            kind, changes = pending.pop()
-            if definition_name(kind, variant) not in known:
-                whole = self._parts.whole("enemies", Node(kind, changes.origin))
-                node = self._parts.expanded("enemies", layered(whole, changes, expanded=True))
-                definition = validated(node, _ENEMY, self.vocabulary)
-                known[definition_name(kind, variant)] = definition
-                passed_on = changes.without(*_NOT_PASSED_ON)
-                pending += [(young, passed_on) for young in _offspring(definition)]
+        """Defines a kind with one object's overrides. Returns the label of all objects like it."""
+        layers = [Layer(kind, overrides)]
+        variant = label_of(layers) if overrides.children or self._takes_after(kind) else ""
+        self.define(known, kind, variant, layers)
         return variant
+
+    def define(
+        self, known: dict[str, EnemyDefinition], kind: str, variant: str, layers: Sequence[Layer]
+    ) -> None:
+        """Adds a variant of a kind, and of every kind that it can give rise to."""
+        pending = [kind]
+        while pending:
+            kind = pending.pop()
+            if definition_name(kind, variant) not in known:
+                definition = validated(self.settings_of(kind, layers), _ENEMY, self.vocabulary)
+                known[definition_name(kind, variant)] = definition
+                pending += _offspring(definition)
+
+    def settings_of(self, kind: str, layers: Sequence[Layer]) -> Node:
+        """Of an enemy with these layers, or of its offspring if that is of another kind."""
+        holder = layers[0].kind
+        changes = self._quirks(holder)
+        for heir, overrides in (*layers, Layer(kind, Node({}, changes.origin))):
+            inherited = changes if heir == holder else changes.without(*_NOT_PASSED_ON)
+            holder, changes = heir, layered(inherited, overrides)
+        whole = self._parts.whole("enemies", Node(kind, changes.origin))
+        return self._parts.expanded("enemies", layered(whole, changes, expanded=True))
 
     def warnings(self) -> Iterator[str]:
         """Data that is valid, but cannot be what its designer meant."""
@@ -121,15 +123,49 @@ class Library:
                 cause = "blocks nothing without `interceptors: [guard]`"
                 yield f"{entry.origin}: warning: the guard of {name} {cause}"
 
-    def _quirks(self, kind: str) -> Node:
-        """What a kind changes in the ancestor from which it has its offspring."""
-        entry = self.vocabulary["kind"][kind]
-        parent, own = entry.get("extends"), entry.without(*_NOT_PASSED_ON)
+    def _build(self, tree: Node, problems: Problems) -> None:
+        self._tree = tree
+        self._hero = tree.children["hero"]
+        self._parts = Parts(tree)
+        self.vocabulary = {
+            **self.vocabulary,
+            "kind": self._parts.entries("enemies"),
+            "item": self._parts.entries("items"),
+            "weapon": self._parts.entries("weapons"),
+            "throwable": self._parts.entries("throwables"),
+        }
+        _check_new_kinds(self._parts.entries("enemies"), problems)
+        built = {section: dict(self._built(section, problems)) for section in _SHAPES}
+        with problems.noting():
+            hero = validated(self._hero, _HERO, self.vocabulary)
+        with problems.noting():
+            combat = validated(tree.children["combat"], _COMBAT, self.vocabulary)
+        problems.raise_any()
+        self.kinds: dict[str, EnemyDefinition] = built["enemies"]
+        self._rules = Rules(
+            hero=hero,
+            combat=combat,
+            enemies=self.kinds,
+            items=built["items"],
+            weapons=built["weapons"],
+            throwables=built["throwables"],
+            difficulties=built["difficulties"],
+            vocabulary=self.vocabulary,
+        )
+
+    def _takes_after(self, kind: str) -> str | None:
+        """Its parent, if that is where it has its offspring from."""
+        parent = self.vocabulary["kind"][kind].get("extends")
         name = parent and match(str(parent.value), self.kinds)
         young = _offspring(self.kinds[kind])
-        if not (name and young and young == _offspring(self.kinds[name])):
+        return name if name and young and young == _offspring(self.kinds[name]) else None
+
+    def _quirks(self, kind: str) -> Node:
+        """What a kind changes in the ancestor from which it has its offspring."""
+        entry, parent = self.vocabulary["kind"][kind], self._takes_after(kind)
+        if parent is None:
             return Node({}, entry.origin)
-        return layered(self._quirks(name), own)
+        return layered(self._quirks(parent), entry.without(*_NOT_PASSED_ON))
 
     def _built(self, section: str, problems: Problems) -> Iterator[tuple[str, Any]]:
         for name, entry in self._parts.entries(section).items():

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from rhythm_dungeon.engine.basics.tiles import Tile, ahead, steps_to
-from rhythm_dungeon.engine.definitions.level import Placement, Role, Thing
+from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.movement.distances import DistanceField
+from rhythm_dungeon.engine.movement.spawning import placement_of
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.state import Arrival
@@ -25,8 +26,8 @@ def leave_remains(world: World) -> None:
         if definition.disarmable:
             _drop_weapon(world, enemy, enemy.tile)
         if definition.respawn_beats:
-            placement = Placement(enemy.id, enemy.kind, enemy.spawn, enemy.variant, enemy.links)
-            world.arrivals.append(Arrival(placement, world.beat + definition.respawn_beats))
+            due_beat = world.beat + definition.respawn_beats
+            world.arrivals.append(Arrival(placement_of(enemy), due_beat))
     for thing in world.dropped:
         world.swap_thing(None, replace(thing, tile=_reachable_near(world, thing.tile)))
     world.disarmed, world.fallen, world.dropped = [], [], []

@@ -1,6 +1,6 @@
 """One beat, top to bottom."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rhythm_dungeon.engine import aftermath, encounters, things
 from rhythm_dungeon.engine.actions import choosing
@@ -17,20 +17,28 @@ from rhythm_dungeon.engine.movement.knockback import knock_back
 from rhythm_dungeon.engine.movement.reservation import admit, land
 from rhythm_dungeon.engine.movement.spawning import hatch
 from rhythm_dungeon.engine.orders import Order
+from rhythm_dungeon.engine.orders.tuning import Tune
 from rhythm_dungeon.engine.senses import awareness, sleep
 from rhythm_dungeon.engine.world.bodies import Hero
+from rhythm_dungeon.engine.world.reasoning import Notebook
 from rhythm_dungeon.engine.world.state import State
 from rhythm_dungeon.engine.world.world import World
 
 
 def begin(
-    level: Level, rules: Rules, seed: int, god: bool = False, difficulty: str = NORMAL
+    level: Level,
+    rules: Rules,
+    seed: int,
+    god: bool = False,
+    difficulty: str = NORMAL,
+    notebook: Notebook | None = None,
 ) -> World:
     """The world after beat 0, which only plans."""
     own = rules.hero
     hero = Hero(level.start, own.health, own.guard_points, own.potions, own.weapon)
     state = State(seed, god, difficulty, hero, level.things, level.first_free_id)
     world = World(level, rules, state)
+    world.notebook = notebook
     for placement in level.placements:
         enemy = hatch(world, placement)
         enemy.asleep = True
@@ -40,18 +48,23 @@ def begin(
     return world
 
 
-def advance(world: World, command: Command | None, orders: Iterable[Order] = ()) -> None:
+def advance(world: World, command: Command | None, orders: Sequence[Order] = ()) -> None:
     """Runs the next beat. `world.events` then says what happened in it."""
     assert world.outcome is None, "the level is over"
     world.next_beat()
     land(world)
-    for order in orders:
-        order.carry_out(world)
+    _carry_out(world, (order for order in orders if not isinstance(order, Tune)))
     _act(world, command)
+    _carry_out(world, (order for order in orders if isinstance(order, Tune)))
     if world.outcome is None:
         _plan(world)
     else:
         world.threats, world.shots = [], []
+
+
+def _carry_out(world: World, orders: Iterable[Order]) -> None:
+    for order in orders:
+        order.carry_out(world)
 
 
 def _act(world: World, command: Command | None) -> None:

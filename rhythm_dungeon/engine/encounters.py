@@ -85,7 +85,9 @@ def _begin_wave(world: World, spawner: Spawner, encounter: Encounter, delay_beat
         if places := _places(world, ring, size, taken):
             place = places[world.dice.below(len(places), spawner.id, f"portal {number}")]
             taken += footprint(place, size)
-            placement = Placement(spawner.id, kind, place, variant, Links(group=spawner.id))
+            placement = Placement(
+                spawner.id, kind, place, variant, Links(group=spawner.id), spawner.id
+            )
             world.arrivals.append(Arrival(placement, due_beat, spawner.id, spawner.alert))
     encounter.wave += 1
     world.events.append(Event(Moment.WAVE, spawner.id, world.hero.tile, amount=encounter.wave))

@@ -9,6 +9,7 @@ from rhythm_dungeon.engine.hero import abilities, defence, strikes
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.frame import Body, Frame, Missile, Player, Stance, Traits
 from rhythm_dungeon.engine.world.marks import marks
+from rhythm_dungeon.engine.world.minds import minds
 from rhythm_dungeon.engine.world.world import World
 
 _OPEN = Stance.OPEN
@@ -19,12 +20,15 @@ class Framer:
 
     def __init__(self, world: World) -> None:
         self._world = world
+        self._rules = world.rules
         self._traits: dict[str, Traits] = {}
         self._sleepers: dict[int, Body] = {}
         self._asleep: tuple[Body, ...] = ()
 
     def frame(self) -> Frame:
         world = self._world
+        if world.rules is not self._rules:
+            self._rules, self._traits = world.rules, {}
         warned_by = world.beat + world.rules.combat.portal_beats
         return Frame(
             beat=world.beat,
@@ -40,6 +44,7 @@ class Framer:
             god=world.god,
             things=world.things,
             events=tuple(world.events),
+            minds=minds(world, world.notebook) if world.notebook else {},
         )
 
     def _player(self) -> Player:

@@ -19,6 +19,6 @@ def restore(text: str, level: Level, rules: Rules) -> World:
     world = World(level, rules, _STATE.validate_json(text))
     for enemy in world.enemies.values():
         if enemy.action is not None and enemy.memory is not None:
-            action = ACTIONS[world.definition(enemy).actions[enemy.action].type]
+            action = ACTIONS.of(world)[world.definition(enemy).actions[enemy.action].type]
             enemy.memory = TypeAdapter(action.memory).validate_python(enemy.memory)
     return world

@@ -2,18 +2,21 @@
 
 import json
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
+from rhythm_dungeon.content.settings.origins import Setting
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.events import Moment
 from rhythm_dungeon.engine.world.frame import Body, Frame
+from rhythm_dungeon.engine.world.reasoning import Mind
 from rhythm_dungeon.engine.world.state import Outcome
 
 _ENDINGS = {Outcome.WON: "won on", Outcome.DEAD: "dead on", None: "stopped after"}
 
 
-def json_line(frame: Frame) -> str:
+def json_line(frame: Frame, **more: object) -> str:
     return json.dumps(
         {
             "beat": frame.beat,
@@ -29,8 +32,19 @@ def json_line(frame: Frame) -> str:
                 {name: value for name, value in asdict(event).items() if value is not None}
                 for event in frame.events
             ],
+            **more,
         }
     )
+
+
+def explanation(mind: Mind | None, settings: Mapping[str, Setting]) -> dict[str, Any]:
+    fields: dict[str, Any] = {"mind": mind and asdict(mind)}
+    if settings:
+        fields["settings"] = {
+            key: {"value": setting.text, "origin": setting.source}
+            for key, setting in settings.items()
+        }
+    return fields
 
 
 def _enemy(body: Body) -> dict[str, Any]:

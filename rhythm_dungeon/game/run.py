@@ -1,38 +1,54 @@
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.content.settings.origins import Setting
 from rhythm_dungeon.engine.beat import advance, begin
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.engine.framing import Framer
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.orders import Order
+from rhythm_dungeon.engine.orders.tuning import Tune, Tuning
 from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.engine.world.reasoning import Notebook
+from rhythm_dungeon.game.history import History
+from rhythm_dungeon.game.tuning import Tuner
 
 Pilot = Callable[[Frame], Command | None]
 """Whatever chooses the next beat's command without a keyboard."""
+
+_RECALLED_BEATS = 16
+"""How far back an explanation that is switched on looks for each enemy's latest decision."""
 
 
 class Run:
     """One attempt at a level. How it starts, its commands and its orders decide all of it."""
 
     def __init__(
-        self, stage: Stage, seed: int = 0, god: bool = False, difficulty: str = NORMAL
+        self,
+        stage: Stage,
+        seed: int = 0,
+        god: bool = False,
+        difficulty: str = NORMAL,
+        explain: bool = False,
     ) -> None:
         self.stage = stage
-        self.world = begin(stage.level, stage.rules, seed, god, difficulty)
         self.commands: list[Command | None] = []
         self.orders: dict[int, list[Order]] = {}
         """By the beat on which each takes effect."""
-        self._framer = Framer(self.world)
-        self.frame = self._framer.frame()
+        self._begin = partial(begin, stage.level, stage.rules, seed, god, difficulty)
+        self._history = History(stage.level)
+        self._tuners = [(0, Tuner.of(stage))]
+        """Each with the beat from which it holds."""
+        self._replay(explain)
 
     def order(self, order: Order) -> None:
         self.orders.setdefault(self.frame.beat + 1, []).append(order)
 
     def step(self, command: Command | None) -> Frame:
+        self._advance(command)
         self.commands.append(command)
-        advance(self.world, command, self.orders.get(self.frame.beat + 1, ()))
-        self.frame = self._framer.frame()
+        self.frame: Frame = self._framer.frame()
         return self.frame
 
     def play_out(self, pilot: Pilot, last_beat: int) -> Iterator[Frame]:
@@ -40,3 +56,56 @@ class Run:
         yield self.frame
         while self.frame.outcome is None and self.frame.beat < last_beat:
             yield self.step(pilot(self.frame))
+
+    def step_back(self) -> Frame:
+        """Takes back the last beat, its orders and any that are waiting. Beat 0 stays."""
+        if self.commands:
+            self.commands.pop()
+            beat = len(self.commands)
+            self.orders = {due: orders for due, orders in self.orders.items() if due <= beat}
+            self._tuners = [(due, tuner) for due, tuner in self._tuners if due <= beat]
+            self._replay(self.explaining)
+        return self.frame
+
+    @property
+    def explaining(self) -> bool:
+        return self.world.notebook is not None
+
+    def explain(self, on: bool = True) -> Frame:
+        """Fills in `minds` from the present frame on, or leaves it empty from the next."""
+        if not on:
+            self.world.notebook = None
+        elif not self.explaining:
+            self._replay(explain=True)
+        return self.frame
+
+    def tune(self, setting: str, value: str, scope: int | str) -> None:
+        """Changes one enemy, or a kind, from the next beat. InputError leaves all as it was."""
+        tuner, order = self._tuners[-1][1].tuned(self.world, Tuning(setting, value, scope))
+        self._tuners.append((self.frame.beat + 1, tuner))
+        self.order(order)
+
+    @property
+    def tunings(self) -> list[Tuning]:
+        """All that stand, oldest first."""
+        orders = (order for due in sorted(self.orders) for order in self.orders[due])
+        return [order.tuning for order in orders if isinstance(order, Tune)]
+
+    def settings(self, id_: int) -> dict[str, Setting]:
+        """A living enemy's, by dotted key, with any tuning that is waiting for the next beat."""
+        return self._tuners[-1][1].settings(self.world, id_)
+
+    def _replay(self, explain: bool) -> None:
+        """Comes to the beat of the last command, from a snapshot or from the start."""
+        notebook = Notebook() if explain else None
+        earlier = self._history.rewind(len(self.commands) - _RECALLED_BEATS * explain)
+        self.world = earlier or self._begin(notebook)
+        self.world.notebook = notebook
+        for command in self.commands[self.world.beat :]:
+            self._advance(command)
+        self._framer = Framer(self.world)
+        self.frame = self._framer.frame()
+
+    def _advance(self, command: Command | None) -> None:
+        advance(self.world, command, self.orders.get(self.world.beat + 1, ()))
+        self._history.note(self.world)

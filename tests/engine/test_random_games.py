@@ -1,11 +1,14 @@
 """Any map, any crowd and any moves. The room's referee judges every beat."""
 
+from contextlib import suppress
+
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rhythm_dungeon.engine.beat import advance
 from rhythm_dungeon.engine.framing import Framer
 from rhythm_dungeon.engine.snapshot import restore, snapshot
+from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.reports import json_line
 from rhythm_dungeon.game.script import Script
 from room import Room, area, enemy, library, route, thing
@@ -136,3 +139,42 @@ def test_a_json_round_trip_on_every_beat_changes_nothing_that_follows(room, lett
         assert json_line(Framer(twin).frame()) == json_line(room.step(command))
         saved = snapshot(twin)
         assert saved == snapshot(room.run.world)
+
+
+TUNINGS = {
+    "move_per_beats": [1, 2, 3],
+    "idle": ["static", "roam", "waypoint", "boundary"],
+    "detection": ["radial", "area", "sight"],
+    "movement": ["static", "hunt", "wander", "repelled", "stand_ground"],
+    "ground_tiles": [0, 5],
+    "health": [1, 9],
+    "contact.range_tiles": [1, 2],
+    "actions.{}": ["null"],
+    "actions.{}.weight": [0, 2],
+    "actions.{}.attack": ["stab", "fireball", "heavy_charge", "quick_slash"],
+    "actions.{}.attack.windup_beats": [1, 4],
+    "actions.{}.attack.token": ["true", "false"],
+    "actions.{}.attack.follow_ups": ["[]"],
+}
+
+
+def play_with_tuning(room, letters, draw):
+    for command in Script(letters).commands:
+        while room.frame.enemies and draw.random() < 0.3:
+            body = draw.choice([b for b in room.frame.enemies if b.action] or room.frame.enemies)
+            setting, values = draw.choice(list(TUNINGS.items()))
+            scope = body.traits.kind if draw.random() < 0.05 else body.id
+            with suppress(InputError):
+                room.tune(setting.format(body.action), draw.choice(values), scope)
+        room.step(command)
+
+
+@settings(quick, max_examples=5)
+@given(fights, moves, draws)
+def test_no_tuning_breaks_the_rules_and_a_step_back_replays_it(room, letters, draw):
+    play_with_tuning(room, letters, draw)
+    assert room.run.tunings or not room.frame.enemies
+    saved, frame = snapshot(room.run.world), room.frame
+    room.step(None)
+    room.step_back()
+    assert (snapshot(room.run.world), json_line(room.frame)) == (saved, json_line(frame))

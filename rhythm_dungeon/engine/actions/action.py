@@ -7,8 +7,9 @@ from typing import Any, Generic, TypeVar
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.movement.steps import Steps
-from rhythm_dungeon.engine.movement.wishes import Motion
+from rhythm_dungeon.engine.movement.wishes import Motion, movement_type
 from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.reasoning import Fate
 from rhythm_dungeon.engine.world.world import World
 
 S = TypeVar("S", bound=ActionSettings)
@@ -29,6 +30,11 @@ class Action(ABC, Generic[S, M]):
 
     def motion(self, settings: S) -> Motion:
         return Motion.NONE
+
+    def hindrance(self, world: World, enemy: Enemy, settings: S) -> Fate | None:
+        """A rule that forbids it, whatever it scored."""
+        permitted = self.motion(settings) in movement_type(world, enemy).permits
+        return None if permitted else Fate.MOVEMENT_TYPE
 
     def skill_percent(self, world: World, settings: S) -> int:
         """The chance that the enemy manages it at all."""
@@ -52,4 +58,4 @@ class Action(ABC, Generic[S, M]):
         """Asks for the steps of the enemies of one definition that have this action in hand."""
 
 
-ACTIONS: Registry[Action[Any, Any]] = Registry()
+ACTIONS: Registry[Action[Any, Any]] = Registry("action")

@@ -10,8 +10,10 @@ from rhythm_dungeon.engine.combat.tokens import can_take_token
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.attack import AnyAttack, AttackDefinition
 from rhythm_dungeon.engine.movement.steps import Steps
+from rhythm_dungeon.engine.movement.wishes import movement_type
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy, Gait
 from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.reasoning import Fate
 from rhythm_dungeon.engine.world.world import World
 
 
@@ -49,9 +51,14 @@ class Attack(Action[AttackSettings, Swing]):
         beats = settings.cooldown_beats + settings.attack.cooldown_beats
         return max(min(beats, 1), beats + world.profile.extra_cooldown_beats - haste)
 
+    def hindrance(self, world: World, enemy: Enemy, settings: AttackSettings) -> Fate | None:
+        attack = settings.attack
+        if attack.token and not can_take_token(world, enemy):
+            return Fate.NO_TOKEN
+        motion = ATTACK_KINDS.of(world)[attack.type].motion(attack)
+        return None if motion in movement_type(world, enemy).permits else Fate.MOVEMENT_TYPE
+
     def prepare(self, world: World, enemy: Enemy, settings: AttackSettings) -> Swing | None:
-        if settings.attack.token and not can_take_token(world, enemy):
-            return None
         aim = aim_at_hero(world, enemy, settings.attack)
         return None if aim is None else Swing(aim)
 
@@ -102,7 +109,7 @@ def _wind_up(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing)
 
 def _announce(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing) -> None:
     enemy.facing = toward(enemy.tile, enemy.size, world.hero.tile)
-    ATTACK_KINDS[attack.type].announce(world, enemy, attack, swing.aim, swing.due_beat)
+    ATTACK_KINDS.of(world)[attack.type].announce(world, enemy, attack, swing.aim, swing.due_beat)
 
 
 def _track(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing) -> None:

@@ -9,11 +9,12 @@ from rhythm_dungeon.engine.actions.action import ACTIONS, Status
 from rhythm_dungeon.engine.actions.walk import Endless
 from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.brain.batch import Batch
+from rhythm_dungeon.engine.brain.deciders import DECIDERS, best
 from rhythm_dungeon.engine.brain.scoring import score
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.movement.steps import Steps
-from rhythm_dungeon.engine.movement.wishes import movement_type
 from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.reasoning import Decision, Fate
 from rhythm_dungeon.engine.world.world import World
 
 _THREATENED_TILES = 2
@@ -22,7 +23,7 @@ _THREATENED_TILES = 2
 def choose(world: World) -> None:
     for enemy in [enemy for enemy in world.awake.values() if enemy.memory is not None]:
         settings = _in_hand(world, enemy)
-        status = ACTIONS[settings.type].carry_on(world, enemy, settings, enemy.memory)
+        status = ACTIONS.of(world)[settings.type].carry_on(world, enemy, settings, enemy.memory)
         if enemy.gave_up_beat == world.beat and not enemy.busy:
             status = Status.FAILED  # No more flanking or fetching once the fight is over.
         if status is not Status.RUNNING:
@@ -51,7 +52,7 @@ def walk(world: World) -> None:
     steps = Steps(world)
     for enemies in walking.values():
         settings = _in_hand(world, enemies[0])
-        ACTIONS[settings.type].walk(steps, enemies, settings)
+        ACTIONS.of(world)[settings.type].walk(steps, enemies, settings)
     steps.reserve()
 
 
@@ -90,46 +91,58 @@ def _decide(batch: Batch) -> None:
     world, names = batch.world, list(batch.definition.actions)
     if not names:
         return
-    scores = score(batch)
-    best = np.where(scores.max(axis=0) > 0, scores.argmax(axis=0), len(names)).tolist()
-    picks = [*names, None]
-    for column, (enemy, pick) in enumerate(zip(batch.enemies, best, strict=True)):
-        if picks[pick] != enemy.action and enemy.id in world.awake:
-            own = dict(zip(names, scores[:, column].tolist(), strict=True))
-            ranked = sorted(names, key=own.__getitem__, reverse=True)
-            _start_best(world, enemy, [name for name in ranked if own[name] > 0])
+    scores, decider = score(batch), DECIDERS.of(world)[batch.definition.decider]
+    tops = np.where(scores.max(axis=0) > 0, scores.argmax(axis=0), len(names)).tolist()
+    picks, hurried = [*names, None], decider is best and batch.workings is None
+    for column, (enemy, top) in enumerate(zip(batch.enemies, tops, strict=True)):
+        if (hurried and picks[top] == enemy.action) or enemy.id not in world.awake:
+            continue  # Most of a crowd only goes on with what it has in hand.
+        own = dict(zip(names, scores[:, column].tolist(), strict=True))
+        ranked = decider(world, enemy, {name: own[name] for name in names if own[name] > 0})
+        fates = _start_first(world, enemy, ranked)
+        if world.notebook and batch.workings:
+            options = (
+                working.option(name, column, own[name], fates)
+                for name, working in zip(names, batch.workings, strict=True)
+            )
+            world.notebook.decisions[enemy.id] = Decision(world.beat, tuple(options))
 
 
-def _start_best(world: World, enemy: Enemy, names: list[str]) -> None:
+def _start_first(world: World, enemy: Enemy, names: list[str]) -> dict[str, Fate]:
+    """Returns what became of each that it tried."""
+    fates = {}
     for name in names:
-        if name == enemy.action or _start(world, enemy, name):
-            return
+        fates[name] = Fate.KEPT if name == enemy.action else _start(world, enemy, name)
+        if name == enemy.action:
+            return fates
     stop(world, enemy)
+    return fates
 
 
-def _start(world: World, enemy: Enemy, name: str) -> bool:
+def _start(world: World, enemy: Enemy, name: str) -> Fate:
     settings = world.definition(enemy).actions[name]
-    action = ACTIONS[settings.type]
-    if action.motion(settings) not in movement_type(world, enemy).permits:
-        return False
+    action = ACTIONS.of(world)[settings.type]
+    if hindrance := action.hindrance(world, enemy, settings):
+        return hindrance
     skill = action.skill_percent(world, settings)
-    managed = skill >= 100 or world.dice.below(100, enemy.id, name) < skill
-    memory = action.prepare(world, enemy, settings) if managed else None
-    if memory is None:
-        if not managed and settings.cooldown_on_abort:
+    if skill < 100 and world.dice.below(100, enemy.id, name) >= skill:
+        if settings.cooldown_on_abort:
             _cool(world, enemy, name)
-        return False
+        return Fate.FUMBLED
+    memory = action.prepare(world, enemy, settings)
+    if memory is None:
+        return Fate.COULD_NOT_START
     stop(world, enemy)
     enemy.action = name
     if not isinstance(memory, Endless):
         enemy.memory, enemy.refusals = memory, 0
     action.start(world, enemy, settings, memory)
-    return True
+    return Fate.STARTED
 
 
 def _cool(world: World, enemy: Enemy, name: str) -> None:
     settings = world.definition(enemy).actions[name]
-    if beats := ACTIONS[settings.type].cooldown_beats(world, enemy, settings):
+    if beats := ACTIONS.of(world)[settings.type].cooldown_beats(world, enemy, settings):
         enemy.ready_beats[name] = world.beat + beats
 
 

@@ -49,7 +49,7 @@ class Effect(Generic[S]):
         """At the end, unless it was interrupted."""
 
 
-EFFECTS: Registry[Effect[Any]] = Registry()
+EFFECTS: Registry[Effect[Any]] = Registry("effect")
 
 
 @EFFECTS.add_class("taunt")
@@ -74,7 +74,7 @@ class Alarm(Effect[EffectSettings]):
             other
             for other in everyone
             if other.awareness is not Awareness.ALERT
-            and DETECTION_TYPES[world.definition(other).detection].keen
+            and DETECTION_TYPES.of(world)[world.definition(other).detection].keen
             and steps_to(other.tile, other.size, enemy.tile) <= EARSHOT_TILES
         ]
         world.wake(outsiders)
@@ -187,6 +187,6 @@ class Roar(Effect[RoarSettings]):
 
     def begin(self, world: World, enemy: Enemy, settings: RoarSettings, due_beat: int) -> None:
         enemy.phase += 1
-        kind = ATTACK_KINDS[settings.attack.type]
+        kind = ATTACK_KINDS.of(world)[settings.attack.type]
         if aim := kind.aim(world, enemy, settings.attack):
             kind.announce(world, enemy, settings.attack, aim, due_beat)

@@ -1,13 +1,28 @@
 """How data finds code: a name in YAML or Tiled picks an entry from a registry."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
 
+Vocabulary = Mapping[str, Mapping[str, Any]]
+"""The registries and data that names may refer to, by sort. It is the validation context."""
+
+
+class _Speaker(Protocol):
+    vocabulary: Vocabulary
+
 
 class Registry(dict[str, T]):
-    """Named, stateless behaviour of one sort."""
+    """The game's own named, stateless behaviour of one sort. Plug-ins never change it."""
+
+    def __init__(self, sort: str) -> None:
+        super().__init__()
+        self.sort = sort
+
+    def of(self, world: _Speaker) -> Mapping[str, T]:
+        """These entries, and those of the plug-ins that a world was loaded with."""
+        return world.vocabulary[self.sort]
 
     def add(self, *names: str) -> Callable[[T], T]:
         """A decorator that registers a function."""

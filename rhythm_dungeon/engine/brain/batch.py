@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from rhythm_dungeon.engine.brain.workings import Asked, Working
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
@@ -22,6 +23,10 @@ class Batch:
         self.world = world
         self.definition = definition
         self.enemies = enemies
+        self.workings: list[Working] | None = [] if world.notebook else None
+        """One for each action scored so far, if anyone is looking."""
+        self.asked: list[Asked] | None = None
+        """Where the considerations now being asked are written down."""
         self._facts: dict[Fact, Column] = {}
 
     def column(self, values: Iterable[int]) -> Column:

@@ -15,6 +15,7 @@ from rhythm_dungeon.engine.brain.about_target import distance_tiles
 from rhythm_dungeon.engine.brain.batch import Batch, Column
 from rhythm_dungeon.engine.brain.curves import Curve
 from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES
+from rhythm_dungeon.engine.brain.workings import Asked, Response
 from rhythm_dungeon.engine.combat.reach import most_extra_range, range_tiles
 from rhythm_dungeon.engine.definitions.action import (
     ActionSettings,
@@ -22,8 +23,11 @@ from rhythm_dungeon.engine.definitions.action import (
     ConsiderationSettings,
 )
 from rhythm_dungeon.engine.definitions.settings import Share, Tiles, name_in
+from rhythm_dungeon.engine.world.reasoning import Points
 
 S = TypeVar("S", bound=ConsiderationSettings)
+
+_NO_LIMIT = 100_000
 
 
 class Consideration(ABC, Generic[S]):
@@ -32,14 +36,22 @@ class Consideration(ABC, Generic[S]):
     @abstractmethod
     def score(self, batch: Batch, settings: S, action: ActionSettings) -> Column: ...
 
+    def response(self, batch: Batch, settings: S, action: ActionSettings) -> Response:
+        """For the inspector. It may read only facts that `score` has had worked out."""
+        return Response()
 
-CONSIDERATIONS: Registry[Consideration[Any]] = Registry()
+
+CONSIDERATIONS: Registry[Consideration[Any]] = Registry("consideration")
 
 
 class FlagSettings(ConsiderationSettings):
     flag: Annotated[str, name_in("flag")]
     if_true: Share = Decimal(1)
     if_false: Share = Decimal(0)
+
+    @property
+    def label(self) -> str:
+        return self.name or self.flag
 
     @cached_property
     def scores(self) -> Column:
@@ -54,6 +66,10 @@ class Flag(Consideration[FlagSettings]):
 
     def score(self, batch: Batch, settings: FlagSettings, action: ActionSettings) -> Column:
         return settings.scores.take(batch.fact(FLAGS[settings.flag]))
+
+    def response(self, batch: Batch, settings: FlagSettings, action: ActionSettings) -> Response:
+        curve = (0, float(settings.if_false)), (1, float(settings.if_true))
+        return Response(settings.flag, batch.fact(FLAGS[settings.flag]), curve)
 
 
 Point = tuple[Annotated[int, Field(ge=0, le=10_000)], Share]
@@ -71,6 +87,10 @@ class ValueSettings(ConsiderationSettings):
             raise ValueError("should have its points in rising order of input")
         return curve
 
+    @property
+    def label(self) -> str:
+        return self.name or self.value
+
     def model_post_init(self, context: Any, /) -> None:
         _ = self.baked  # At load, not in the middle of a beat.
 
@@ -87,6 +107,10 @@ class Value(Consideration[ValueSettings]):
 
     def score(self, batch: Batch, settings: ValueSettings, action: ActionSettings) -> Column:
         return settings.baked(batch.fact(VALUES[settings.value]))
+
+    def response(self, batch: Batch, settings: ValueSettings, action: ActionSettings) -> Response:
+        curve = tuple((at, float(score)) for at, score in settings.curve)
+        return Response(settings.value, batch.fact(VALUES[settings.value]), curve)
 
 
 class AttackRangeSettings(ConsiderationSettings):
@@ -115,28 +139,66 @@ class AttackRange(Consideration[AttackRangeSettings]):
                 scores[index] = fixed(settings.edge_score) if on_edge else ONE
         return scores
 
+    def response(
+        self, batch: Batch, settings: AttackRangeSettings, action: ActionSettings
+    ) -> Response:
+        """The curve is that of the attack's own range, before a weapon or high ground adds."""
+        attack = action.own_attack
+        near, far = (attack.min_range_tiles, attack.range_tiles) if attack else (1, 1)
+        curve = dict(_plateau(near, far))
+        if far - near > 1:
+            edge = float(settings.edge_score)
+            curve |= {near: edge, near + 1: 1.0, far - 1: 1.0, far: edge}
+        return Response("distance_tiles", batch.fact(distance_tiles), tuple(sorted(curve.items())))
+
+
+def _plateau(low: int, high: int) -> Points:
+    """1 from `low` to `high`, and 0 outside."""
+    if low > high:
+        return ((0, 0.0),)
+    falling = {high: 1.0, high + 1: 0.0} if high < _NO_LIMIT else {}
+    return tuple((({low - 1: 0.0} if low else {}) | {low: 1.0} | falling).items())
+
 
 class BandSettings(ConsiderationSettings):
     at_least: Tiles = 0
-    at_most: Tiles = 100_000
+    at_most: Tiles = _NO_LIMIT
 
 
 class Band(Consideration[BandSettings]):
     """1 while a value is between two limits, and 0 outside them."""
 
     settings = BandSettings
-
-    def __init__(self, value: str) -> None:
-        self._value = value
+    value: str
 
     def score(self, batch: Batch, settings: BandSettings, action: ActionSettings) -> Column:
-        values = batch.fact(VALUES[self._value])
+        values = batch.fact(VALUES[self.value])
         return np.where((values >= settings.at_least) & (values <= settings.at_most), ONE, 0)
 
+    def response(self, batch: Batch, settings: BandSettings, action: ActionSettings) -> Response:
+        curve = _plateau(settings.at_least, settings.at_most)
+        return Response(self.value, batch.fact(VALUES[self.value]), curve)
 
-CONSIDERATIONS.add("distance")(Band("distance_tiles"))
-CONSIDERATIONS.add("health")(Band("health_percent"))
-CONSIDERATIONS.add("phase")(Band("phase"))
+
+@CONSIDERATIONS.add_class("distance")
+class Distance(Band):
+    """1 while the steps to the player are within two limits."""
+
+    value = "distance_tiles"
+
+
+@CONSIDERATIONS.add_class("health")
+class Health(Band):
+    """1 while its health is within two percentages."""
+
+    value = "health_percent"
+
+
+@CONSIDERATIONS.add_class("phase")
+class Phase(Band):
+    """1 in these phases of a boss fight."""
+
+    value = "phase"
 
 
 class CompositeSettings(ConsiderationSettings):
@@ -183,4 +245,12 @@ class Random(Consideration[RandomSettings]):
 
 
 def consider(batch: Batch, settings: ConsiderationSettings, action: ActionSettings) -> Column:
-    return CONSIDERATIONS[settings.type].score(batch, settings, action)
+    consideration, asked = CONSIDERATIONS.of(batch.world)[settings.type], batch.asked
+    if asked is None:
+        return consideration.score(batch, settings, action)
+    parts = batch.asked = list[Asked]()
+    scores = consideration.score(batch, settings, action)
+    response = consideration.response(batch, settings, action)
+    asked.append(Asked(settings.label, response, scores, parts))
+    batch.asked = asked
+    return scores

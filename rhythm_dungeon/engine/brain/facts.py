@@ -10,8 +10,8 @@ from rhythm_dungeon.engine.world.world import World
 
 Question = Callable[[World, Enemy], int]
 
-FLAGS: Registry[Fact] = Registry()
-VALUES: Registry[Fact] = Registry()
+FLAGS: Registry[Fact] = Registry("flag")
+VALUES: Registry[Fact] = Registry("value")
 
 
 def for_each(question: Question) -> Fact:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from rhythm_dungeon.engine.basics.fixed_point import ONE, fixed
 from rhythm_dungeon.engine.brain.batch import Batch, Column
 from rhythm_dungeon.engine.brain.considerations import consider
+from rhythm_dungeon.engine.brain.workings import Working
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 
 
@@ -25,14 +26,23 @@ def score(batch: Batch) -> NDArray[np.int64]:
 def _score(batch: Batch, name: str, action: ActionSettings) -> Column:
     scores = batch.filled(action.fixed_weight)
     compensation = _compensation(len(action.when))
+    working = None
+    if batch.workings is not None:
+        working = Working(action)
+        batch.workings.append(working)
+        batch.asked = working.asked
     for settings in action.when:
         raw = consider(batch, settings, action)
         scores = scores * compensation.take(raw) // ONE
+        if working:
+            working.products.append(scores)
         if not np.count_nonzero(scores):
             return scores
     if action.waits:
-        beat = batch.world.beat
-        scores *= batch.column([enemy.ready_beats.get(name, 0) <= beat for enemy in batch.enemies])
+        ready_beats = batch.column([enemy.ready_beats.get(name, 0) for enemy in batch.enemies])
+        if working:
+            working.ready_beats = ready_beats
+        return scores * (ready_beats <= batch.world.beat)
     return scores
 
 

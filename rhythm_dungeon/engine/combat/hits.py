@@ -73,7 +73,7 @@ def _intercepted(world: World, hit: Hit) -> Hit:
         chain = world.rules.hero.interceptors
     for settings in chain:
         if hit.verdict not in _CANCELLED:
-            INTERCEPTORS[settings.type].intercept(world, hit, settings)
+            INTERCEPTORS.of(world)[settings.type].intercept(world, hit, settings)
     return hit
 
 

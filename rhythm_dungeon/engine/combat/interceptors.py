@@ -41,7 +41,7 @@ class Interceptor(ABC, Generic[S]):
         """Changes the hit's blow or its verdict."""
 
 
-INTERCEPTORS: Registry[Interceptor[Any]] = Registry()
+INTERCEPTORS: Registry[Interceptor[Any]] = Registry("interceptor")
 
 
 @INTERCEPTORS.add_class("guard")

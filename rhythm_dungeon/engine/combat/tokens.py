@@ -6,7 +6,7 @@ from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
 
-GROUP_RULES: Registry[Callable[[World, Enemy], bool]] = Registry()
+GROUP_RULES: Registry[Callable[[World, Enemy], bool]] = Registry("group_rule")
 
 
 @GROUP_RULES.add("take_turns")
@@ -15,7 +15,9 @@ def take_turns(world: World, enemy: Enemy) -> bool:
 
 
 def can_take_token(world: World, enemy: Enemy) -> bool:
-    return enemy.id in world.tokens or GROUP_RULES[world.rules.combat.group_rule](world, enemy)
+    return enemy.id in world.tokens or GROUP_RULES.of(world)[world.rules.combat.group_rule](
+        world, enemy
+    )
 
 
 def attackers(world: World, group: int | None) -> list[Enemy]:

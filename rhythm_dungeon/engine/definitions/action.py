@@ -17,6 +17,10 @@ class ConsiderationSettings(Settings):
     name: str = ""
     description: str = ""
 
+    @property
+    def label(self) -> str:
+        return self.name or self.type
+
 
 AnyConsideration = Annotated[ConsiderationSettings, settings_in("consideration")]
 

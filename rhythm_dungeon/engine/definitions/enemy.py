@@ -94,6 +94,8 @@ class EnemyDefinition(Settings):
     respawn_beats: Beats = 0
     """From its death until it is back on its spawn; 0 is never."""
 
+    decider: Annotated[str, name_in("decider")] = "best"
+    """How it picks among the actions that score above 0."""
     commitment: Share = Decimal("0.1")
     """Added to the score of the action in hand, so that near-ties do not flicker."""
     actions: dict[str, AnyAction] = Field(default_factory=dict)

@@ -83,6 +83,8 @@ class Placement:
     tile: Tile
     variant: str = ""
     links: Links = Links()
+    source: int | None = None
+    """The Tiled object that it descends from, if it is not one itself."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
+from rhythm_dungeon.engine.basics.registry import Vocabulary
 from rhythm_dungeon.engine.definitions.difficulty import Difficulty
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.gear import (
@@ -40,6 +41,8 @@ class Rules:
     weapons: Mapping[str, WeaponDefinition]
     throwables: Mapping[str, ThrowableDefinition]
     difficulties: Mapping[str, Difficulty]
+    vocabulary: Vocabulary
+    """The code that the definitions name."""
 
 
 def definition_name(kind: str, variant: str) -> str:

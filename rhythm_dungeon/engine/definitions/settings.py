@@ -1,6 +1,6 @@
 """The base of all settings, and the kinds of value that they hold."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Annotated, Any
 
@@ -16,11 +16,9 @@ from pydantic import (
 from pydantic_core import PydanticCustomError
 
 from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.engine.basics.registry import Vocabulary as Vocabulary
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.errors import suggestion
-
-Vocabulary = Mapping[str, Mapping[str, Any]]
-"""The registries and data that names may refer to, by sort. It is the validation context."""
 
 
 class Settings(BaseModel):
@@ -39,6 +37,24 @@ class Settings(BaseModel):
             known = match(key, cls.model_fields)
             respelt[known or key] = value if known else suggestion(key, cls.model_fields)
         return respelt
+
+
+def flattened(settings: Any, key: str = "") -> dict[str, Any]:
+    """Each plain value by its dotted key. Settings in a list are numbered from 0."""
+    parts: Iterable[tuple[Any, Any]]
+    if isinstance(settings, Settings):
+        parts = ((name, getattr(settings, name)) for name in type(settings).model_fields)
+    elif isinstance(settings, dict):
+        parts = settings.items()
+    elif isinstance(settings, tuple) and any(isinstance(part, Settings) for part in settings):
+        parts = enumerate(settings)
+    else:
+        return {key: settings}
+    return {
+        whole_key: value
+        for name, part in parts
+        for whole_key, value in flattened(part, f"{key}.{name}" if key else str(name)).items()
+    }
 
 
 def _known(name: Any, choices: Any) -> str:

@@ -22,7 +22,7 @@ _LOOK_UP_AFTER_REFUSALS = 4
 
 
 def idle_wish(world: World, enemy: Enemy) -> Wish | None:
-    idle = IDLE_TYPES[world.definition(enemy).idle]
+    idle = IDLE_TYPES.of(world)[world.definition(enemy).idle]
     if idle.needs and getattr(enemy.links, idle.needs) is None:
         idle = IDLE_TYPES["static"]  # Born in play, to a parent that needed no such link.
     post = idle.post(world, enemy)

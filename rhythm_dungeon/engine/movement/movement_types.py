@@ -64,7 +64,12 @@ class StandGround(MovementType):
 
     drifts = False
 
-    def ground(self, world: World, enemy: Enemy) -> Region:
+    def ground(self, world: World, enemy: Enemy) -> Region | None:
+        """One that tuning has left off its ground may cross any floor to get back."""
+        ground = self._drawn(world, enemy)
+        return None if enemy.retuned and enemy.tile not in ground else ground
+
+    def _drawn(self, world: World, enemy: Enemy) -> Region:
         if enemy.links.boundary is not None:
             return places_in_boundary(world, enemy)
         definition = world.definition(enemy)
@@ -79,7 +84,9 @@ class StandGround(MovementType):
 
     def chases(self, world: World, enemy: Enemy) -> bool:
         ground, (x, y), cover = self.ground(world, enemy), world.hero.tile, range(enemy.size)
-        return any((x - dx, y - dy) in ground for dy in cover for dx in cover)
+        return ground is not None and any(
+            (x - dx, y - dy) in ground for dy in cover for dx in cover
+        )
 
     def wish(self, world: World, enemy: Enemy) -> Wish | None:
         if enemy.tile == enemy.spawn or self.chases(world, enemy):

@@ -9,6 +9,7 @@ from operator import attrgetter
 
 from rhythm_dungeon.engine.basics.tiles import DIRECTIONS, Tile, footprint
 from rhythm_dungeon.engine.movement.escapes import escapes
+from rhythm_dungeon.engine.movement.obstacles import refusal
 from rhythm_dungeon.engine.movement.wishes import Wish, footing
 from rhythm_dungeon.engine.world.bodies import NEVER, Enemy, Gait
 from rhythm_dungeon.engine.world.events import Event, Moment
@@ -69,6 +70,8 @@ def reserve(world: World, wishes: Iterable[Wish]) -> None:
         refused = left
     for wish in refused:
         wish.enemy.refusals += 1
+    if world.notebook:
+        world.notebook.refusals.update({wish.enemy.id: refusal(world, wish) for wish in refused})
 
 
 def land(world: World) -> None:

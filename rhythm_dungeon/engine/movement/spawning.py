@@ -26,15 +26,20 @@ def hatch(world: World, placement: Placement) -> Enemy:
         weapon=definition.weapon,
         links=placement.links,
         spawn=placement.tile,
+        source=placement.source or placement.id,
         tile=placement.tile,
         next=placement.tile,
         facing=definition.facing,
     )
 
 
+def placement_of(enemy: Enemy) -> Placement:
+    return Placement(enemy.id, enemy.kind, enemy.spawn, enemy.variant, enemy.links, enemy.source)
+
+
 def hatch_from(world: World, parent: Enemy, kind: str) -> Enemy:
     """With its parent's overrides, and its parent's spawn and route as far as its body allows."""
-    young = hatch(world, Placement(world.next_id, kind, parent.spawn, parent.variant, parent.links))
+    young = hatch(world, replace(placement_of(parent), id=world.next_id, kind=kind))
     floor = world.floor(young.size, world.definition(young).flies)
     (x, y), links, spare = parent.spawn, parent.links, young.size - 1
     spawns = [

@@ -44,7 +44,7 @@ class Steps:
     def by_movement_type(self, enemies: list[Enemy]) -> None:
         world, due = self._world, self.is_due(enemies[0])
         definition = world.definition(enemies[0])
-        movement = MOVEMENT_TYPES[definition.movement]
+        movement = MOVEMENT_TYPES.of(world)[definition.movement]
         floor = world.floor(definition.size, definition.flies)
         if type(movement) is movement_types.Hunt:  # The commonest, and the same for each.
             self._packs.setdefault(floor, []).extend(enemies)

@@ -80,12 +80,12 @@ class MovementType:
         return None
 
 
-IDLE_TYPES: Registry[IdleType] = Registry()
-MOVEMENT_TYPES: Registry[MovementType] = Registry()
+IDLE_TYPES: Registry[IdleType] = Registry("idle")
+MOVEMENT_TYPES: Registry[MovementType] = Registry("movement")
 
 
 def movement_type(world: World, enemy: Enemy) -> MovementType:
-    return MOVEMENT_TYPES[world.rules.enemies[enemy.definition].movement]
+    return MOVEMENT_TYPES.of(world)[world.rules.enemies[enemy.definition].movement]
 
 
 def footing(world: World, enemy: Enemy) -> Region:

@@ -39,7 +39,7 @@ def gain(world: World, enemy: Enemy) -> int:
     if enemy.hit_beat == world.beat:
         found = ONE
     else:
-        detection = DETECTION_TYPES[world.definition(enemy).detection]
+        detection = DETECTION_TYPES.of(world)[world.definition(enemy).detection]
         blind = enemy.returning or world.beat - enemy.gave_up_beat < _SULKING_BEATS
         found = 0 if blind else detection.gain(world, enemy)
     return found if found and alerts.would_fight(world, enemy) else 0
@@ -62,7 +62,7 @@ def _watch(world: World, enemy: Enemy) -> None:
 
 def _listen(world: World, enemy: Enemy) -> None:
     definition = world.definition(enemy)
-    if DETECTION_TYPES[definition.detection].keen:
+    if DETECTION_TYPES.of(world)[definition.detection].keen:
         for noise in world.noises:
             earshot = noise.radius_tiles * definition.hearing_percent // 100
             if earshot and span(enemy.tile, enemy.size, noise.tile) <= span_of(earshot):
@@ -73,7 +73,7 @@ def _keep_track(world: World, enemy: Enemy) -> None:
     definition = world.definition(enemy)
     if alerts.out_of_bounds(world, enemy):
         alerts.give_up(world, enemy)
-    elif definition.forget_beats and DETECTION_TYPES[definition.detection].keen:
+    elif definition.forget_beats and DETECTION_TYPES.of(world)[definition.detection].keen:
         if enemy.hit_beat == world.beat or sees_hero(world, enemy.tile, enemy.size):
             enemy.last_known, enemy.seen_beat = world.hero.tile, world.beat
         elif world.beat - enemy.seen_beat >= definition.forget_beats:

@@ -22,7 +22,7 @@ class DetectionType(ABC):
         """In fixed point: ONE alerts it at once, and less makes it suspicious."""
 
 
-DETECTION_TYPES: Registry[DetectionType] = Registry()
+DETECTION_TYPES: Registry[DetectionType] = Registry("detection")
 
 
 @DETECTION_TYPES.add_class("radial")

@@ -77,6 +77,8 @@ class Enemy:
     full_health: int
     links: Links
     spawn: Tile
+    source: int
+    """The Tiled object that it is, or descends from."""
 
     tile: Tile
     next: Tile
@@ -138,6 +140,8 @@ class Enemy:
     """What the enemies that merged into it would have dropped."""
     master: int | None = None
     """The enemy that summoned it, or the spawner that it came from."""
+    retuned: bool = False
+    """Its definition changed in play, which may have left it off its ground."""
 
     action: str | None = None
     memory: Any = None

@@ -1,5 +1,6 @@
 """A frozen picture of one beat. The window, the bots and `simulate` read nothing else."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from rhythm_dungeon.engine.basics.tiles import Direction, Tile
 from rhythm_dungeon.engine.definitions.level import Thing
 from rhythm_dungeon.engine.world.bodies import Awareness, Gait
 from rhythm_dungeon.engine.world.events import Event
+from rhythm_dungeon.engine.world.reasoning import Mind
 from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.engine.world.threats import Style
 
@@ -125,6 +127,8 @@ class Frame:
     god: bool
     things: tuple[Thing, ...]
     events: tuple[Event, ...]
+    minds: Mapping[int, Mind]
+    """The reasoning of each awake enemy, by id, if the run is explaining itself."""
 
     @property
     def enemies(self) -> list[Body]:

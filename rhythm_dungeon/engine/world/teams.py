@@ -7,7 +7,7 @@ from rhythm_dungeon.engine.world.bodies import Enemy, Fighter
 from rhythm_dungeon.engine.world.threats import NEUTRAL
 from rhythm_dungeon.engine.world.world import World
 
-TEAM_RULES: Registry[Callable[[str, str], bool]] = Registry()
+TEAM_RULES: Registry[Callable[[str, str], bool]] = Registry("team_rule")
 
 
 @TEAM_RULES.add("sides")
@@ -23,7 +23,7 @@ def friendly_fire(attacker: str, victim: str) -> bool:
 
 
 def can_hurt(world: World, attacker: str, victim: str) -> bool:
-    return TEAM_RULES[world.rules.combat.team_rule](attacker, victim)
+    return TEAM_RULES.of(world)[world.rules.combat.team_rule](attacker, victim)
 
 
 def team_of(world: World, fighter: Fighter) -> str:

@@ -12,6 +12,7 @@ from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.events import Event
+from rhythm_dungeon.engine.world.reasoning import Notebook
 from rhythm_dungeon.engine.world.sleepers import Sleepers
 from rhythm_dungeon.engine.world.state import State
 from rhythm_dungeon.engine.world.threats import Noise, Push
@@ -26,6 +27,9 @@ class World(State):
         super().__init__(**vars(state))
         self.level = level
         self.rules = rules
+        self.vocabulary = rules.vocabulary
+        self.notebook: Notebook | None = None
+        """The rules write in it if it is there, and never read it."""
         self._has_pits = len(level.pits) > 0
         self.events: list[Event] = []
         self.pushes: list[Push] = []

@@ -44,7 +44,7 @@ class AttackKind(ABC, Generic[A]):
             world.threats.append(Threat(enemy.id, aim.tiles, beat, blow))
 
 
-ATTACK_KINDS: Registry[AttackKind[Any]] = Registry()
+ATTACK_KINDS: Registry[AttackKind[Any]] = Registry("attack")
 
 
 def aim_at_hero(world: World, enemy: Enemy, attack: AttackDefinition) -> Aim | None:
@@ -52,7 +52,7 @@ def aim_at_hero(world: World, enemy: Enemy, attack: AttackDefinition) -> Aim | N
     steps = steps_to(enemy.tile, enemy.size, world.hero.tile)
     if not attack.min_range_tiles <= steps <= range_tiles(world, enemy, attack):
         return None
-    kind = ATTACK_KINDS[attack.type]
+    kind = ATTACK_KINDS.of(world)[attack.type]
     permitted = kind.motion(attack) in movement_type(world, enemy).permits
     seen = permitted and sees_hero(world, enemy.tile, enemy.size)
     aim = kind.aim(world, enemy, attack) if seen else None

@@ -6,8 +6,8 @@ from rhythm_dungeon.engine.actions.choosing import stop
 from rhythm_dungeon.engine.basics.tiles import neighbours
 from rhythm_dungeon.engine.combat import binding
 from rhythm_dungeon.engine.combat.tokens import attackers, token_count
-from rhythm_dungeon.engine.definitions.difficulty import scaled
 from rhythm_dungeon.engine.movement.reservation import put_hero
+from rhythm_dungeon.engine.orders.tuning import Tune, keep_share_of_health
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.world import World
@@ -21,11 +21,7 @@ class SetDifficulty:
         """Wounds keep their share, and blows already marked fall as they were announced."""
         world.difficulty = self.name
         for enemy in world.enemies.values():
-            full = scaled(world.definition(enemy).health, world.profile.health_percent)
-            enemy.health = -(-enemy.health * full // enemy.full_health)
-            enemy.full_health = full
-            if enemy.asleep:
-                world.sleepers.changed[enemy.id] = enemy
+            keep_share_of_health(world, enemy, world.definition(enemy))
         for group in (None, *world.level.groups):
             for enemy in attackers(world, group)[token_count(world, group) :]:
                 stop(world, enemy)
@@ -53,4 +49,4 @@ class JumpToZone:
                 binding.release(world)
 
 
-Order = SetDifficulty | SetGod | JumpToZone
+Order = SetDifficulty | SetGod | JumpToZone | Tune

@@ -1,0 +1,131 @@
+"""Turns a designer's change into an order, through the layers that `--set` and Tiled use."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.problems import Problems
+from rhythm_dungeon.content.settings.nodes import Node, Origin, layered, nested
+from rhythm_dungeon.content.settings.origins import Setting, traced
+from rhythm_dungeon.content.settings.variants import TUNED, Layer, label_of, layers_of
+from rhythm_dungeon.content.settings.yaml_text import parse_yaml
+from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.definitions.level import Placement
+from rhythm_dungeon.engine.definitions.rules import definition_name
+from rhythm_dungeon.engine.definitions.settings import flattened
+from rhythm_dungeon.engine.movement.spawning import placement_of
+from rhythm_dungeon.engine.orders.tuning import Tune, Tuning
+from rhythm_dungeon.engine.world.world import World
+from rhythm_dungeon.errors import InputError, suggestion
+from rhythm_dungeon.game.tuning_checks import objections
+
+
+@dataclass(frozen=True)
+class Tuner:
+    """The settings as all tuning so far leaves them, even if its beat is still to come."""
+
+    stage: Stage
+    library: Library
+    definitions: dict[str, EnemyDefinition]
+    variants: dict[int, str] = field(default_factory=dict)
+    """Of the enemies that have been tuned one by one."""
+
+    @classmethod
+    def of(cls, stage: Stage) -> "Tuner":
+        return cls(stage, stage.library, dict(stage.rules.enemies))
+
+    def settings(self, world: World, id_: int) -> dict[str, Setting]:
+        enemy = self._enemy(world, id_)
+        node = self.library.settings_of(enemy.kind, self._layers(enemy))
+        return traced(self.definitions[definition_name(enemy.kind, enemy.variant)], node)
+
+    def tuned(self, world: World, tuning: Tuning) -> tuple["Tuner", Tune]:
+        """Raises InputError, having changed nothing, if it cannot work."""
+        if isinstance(tuning.scope, int):
+            library, (fresh, variants) = self.library, self._one(world, tuning.scope, tuning)
+            enemy = self._enemy(world, tuning.scope)
+            affected = [(enemy, replace(enemy, variant=variants[enemy.id]))]
+        else:
+            (library, fresh), variants = self._whole_kind(world, tuning.scope, tuning), {}
+            # Even the fallen count, or the map would not load with the change saved.
+            affected = [(enemy, enemy) for enemy in self._everyone(world)]
+        changed = {name: new for name, new in fresh.items() if self._differs(name, new)}
+        definitions, problems = self.definitions | changed, Problems()
+        for before, after in affected:
+            old = self.definitions[definition_name(before.kind, before.variant)]
+            new = definitions[definition_name(after.kind, after.variant)]
+            needy = isinstance(tuning.scope, int) or after.id < world.level.first_free_id
+            for cause in objections(world, after, old, new, needy) if new is not old else ():
+                problems.add(f"enemy {after.id} ({after.kind})", cause)
+        problems.raise_any()
+        tuner = Tuner(self.stage, library, definitions, self.variants | variants)
+        return tuner, Tune(tuning, changed, variants)
+
+    def _one(
+        self, world: World, id_: int, tuning: Tuning
+    ) -> tuple[dict[str, EnemyDefinition], dict[int, str]]:
+        """Its minions follow, as they would have been born like it."""
+        enemy, fresh = self._enemy(world, id_), dict[str, EnemyDefinition]()
+        change = _change(tuning, self.definitions[definition_name(enemy.kind, enemy.variant)])
+        layers = self._layers(enemy)
+        if len(layers) > 1 and layers[-1].kind == enemy.kind:
+            change = layered(layers.pop().overrides, change)
+        layers.append(Layer(enemy.kind, change))
+        minions = (self._enemy(world, e.id) for e in world.enemies.values() if e.master == id_)
+        family = [enemy, *(minion for minion in minions if minion.variant == enemy.variant)]
+        label = label_of(layers)
+        for member in family:
+            self.library.define(fresh, member.kind, label, layers)
+        return fresh, {member.id: label for member in family}
+
+    def _whole_kind(
+        self, world: World, name: str, tuning: Tuning
+    ) -> tuple[Library, dict[str, EnemyDefinition]]:
+        kind = match(name, self.library.kinds)
+        if kind is None:
+            raise InputError(f'enemy "{name}" is unknown; {suggestion(name, self.library.kinds)}')
+        library = self.library.changed(kind, _change(tuning, self.library.kinds[kind]))
+        fresh = dict(library.kinds)
+        for enemy in self._everyone(world):
+            if definition_name(enemy.kind, enemy.variant) not in fresh:
+                library.define(fresh, enemy.kind, enemy.variant, self._layers(enemy))
+        return library, fresh
+
+    def _everyone(self, world: World) -> Iterator[Placement]:
+        """All who have been in the level, are in it, or are still to come."""
+        level = world.level
+        living = map(placement_of, world.enemies.values())
+        for enemy in (*level.placements, *living, *(each.placement for each in world.arrivals)):
+            yield replace(enemy, variant=self.variants.get(enemy.id, enemy.variant))
+        for spawner in level.spawners.values():
+            for kind, variant in dict.fromkeys(each for wave in spawner.waves for each in wave):
+                yield Placement(world.next_id, kind, spawner.centre, variant, source=spawner.id)
+
+    def _enemy(self, world: World, id_: int) -> Placement:
+        if id_ not in world.enemies:
+            raise InputError(f"there is no enemy {id_} on beat {world.beat}")
+        enemy = placement_of(world.enemies[id_])
+        return replace(enemy, variant=self.variants.get(id_, enemy.variant))
+
+    def _layers(self, enemy: Placement) -> list[Layer]:
+        place = f"{shown(self.stage.tiled.path)}: object {enemy.source or enemy.id}"
+        return layers_of(enemy.variant, enemy.kind, Origin(place))
+
+    def _differs(self, name: str, new: EnemyDefinition) -> bool:
+        old = self.definitions.get(name)
+        return old is None or flattened(old) != flattened(new)
+
+
+def _change(tuning: Tuning, definition: EnemyDefinition) -> Node:
+    keys, problems = [key.strip() for key in tuning.setting.split(".")], Problems()
+    if not all(keys):
+        raise InputError(f'{TUNED}: "{tuning.setting}" should look like actions.strike.weight')
+    if len(keys) > 2 and match(keys[0], ["actions"]) and not match(keys[1], definition.actions):
+        hint = suggestion(keys[1], definition.actions)
+        raise InputError(f'{TUNED}: the action "{keys[1]}" is unknown; {hint}')
+    value = parse_yaml(tuning.value, TUNED.place, problems, numbered=False)
+    problems.raise_any()
+    return nested(keys, value)
