@@ -1,0 +1,73 @@
+"""M4A and the rest, through the ffmpeg program, if the player has installed it."""
+
+import shutil
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+
+from rhythm_dungeon.rhythm.decoding.audio import Samples
+from rhythm_dungeon.rhythm.decoding.stream import (
+    BLOCK_FRAMES,
+    LONGEST_MINUTES,
+    Stream,
+    TooLongError,
+    UnplayableError,
+)
+
+# Each of these holds its own sound. Playlists and the like, which name other files, are left out.
+_FORMATS = (
+    *("aac", "ac3", "aiff", "amr", "ape", "asf", "au", "avi", "caf", "dsf", "dts", "eac3", "flac"),
+    *("flv", "matroska", "mov", "mp3", "mpc", "mpc8", "mpeg", "mpegts", "ogg", "tak", "tta"),
+    *("w64", "wav", "wv"),
+)
+_RATE = 44_100
+_FRAME_BYTES = 8
+_USUAL_BYTES_A_SECOND = 16_000
+
+
+def find_ffmpeg() -> str | None:
+    program = shutil.which("ffmpeg")
+    # Windows looks in the working folder too, and a download could have left anything there.
+    return program if program and Path(program).is_absolute() else None
+
+
+@contextmanager
+def ffmpeg_stream(program: str, path: Path) -> Iterator[Stream]:
+    with _running(program, path, LONGEST_MINUTES * 60) as past_limit:
+        if past_limit.read(1):
+            raise TooLongError
+    with _running(program, path) as pipe:
+        yield Stream(_blocks(pipe), _RATE, path.stat().st_size / _USUAL_BYTES_A_SECOND)
+
+
+@contextmanager
+def _running(program: str, path: Path, from_seconds: int = 0) -> Iterator[IO[bytes]]:
+    command = [
+        *(program, "-nostdin", "-loglevel", "quiet"),
+        *("-protocol_whitelist", "file", "-format_whitelist", ",".join(_FORMATS)),
+        *(("-ss", str(from_seconds)) if from_seconds else ()),
+        # The prefix keeps a name such as "concat:a|b" or "-y" from meaning anything.
+        *("-i", f"file:{path.absolute()}"),
+        *("-map", "0:a:0", "-ac", "2", "-ar", str(_RATE), "-f", "f32le", "pipe:1"),
+    ]
+    try:
+        process = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
+    except OSError as error:
+        raise UnplayableError(f"needs {program}, which will not run: {error.strerror}") from None
+    with process:
+        assert process.stdout is not None
+        try:
+            yield process.stdout
+        finally:
+            process.kill()
+
+
+def _blocks(pipe: IO[bytes]) -> Iterator[Samples]:
+    while data := pipe.read(BLOCK_FRAMES * _FRAME_BYTES):
+        yield np.frombuffer(data, "<f4", len(data) // _FRAME_BYTES * 2).reshape(-1, 2)

@@ -1,0 +1,81 @@
+"""Chooses a file's decoder, going by its content and not its name."""
+
+import re
+import stat
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.decoding.audio import Audio
+from rhythm_dungeon.rhythm.decoding.built_in import container_stream, mp3_stream
+from rhythm_dungeon.rhythm.decoding.ffmpeg import ffmpeg_stream, find_ffmpeg
+from rhythm_dungeon.rhythm.decoding.stream import UnplayableError, UnreadError, gather
+from rhythm_dungeon.rhythm.progress import OnProgress, stage
+
+SUFFIXES = (
+    *(".ogg", ".flac", ".wav", ".mp3", ".opus", ".oga", ".aiff", ".aif"),
+    *(".m4a", ".aac", ".wma", ".webm", ".mka", ".wv", ".ape"),
+)
+"""Of the files that are worth listing as songs. The second row needs ffmpeg."""
+
+_CONTAINER = re.compile(rb"RIFF|RF64|FORM|fLaC|OggS")
+_FOR_FFMPEG = {
+    "M4A or MP4": rb"....ftyp",
+    "AAC": rb"\xff[\xf0\xf1\xf8\xf9]",
+    "WebM or Matroska": rb"\x1a\x45\xdf\xa3",
+    "WMA": rb"\x30\x26\xb2\x75",
+    "AVI": rb"RIFF....AVI ",
+    "WavPack": rb"wvpk",
+    "Monkey's Audio": rb"MAC ",
+}
+
+
+def decode(path: Path, on_progress: OnProgress | None = None) -> Audio:
+    """A file that was cut short gives as much as it holds."""
+    try:
+        mode = path.stat().st_mode
+        if not stat.S_ISREG(mode):
+            kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
+            raise UnplayableError(f"is {kind}, not an audio file")
+        with path.open("rb") as file:
+            return _decode_file(path, file, stage(on_progress, 0, 1))
+    except FileNotFoundError:
+        raise InputError(f"{path}: no such file") from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except UnplayableError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _decode_file(path: Path, file: BinaryIO, on_progress: OnProgress) -> Audio:
+    opening = _opening(file)
+    program = find_ffmpeg()
+    kind = next((k for k, sign in _FOR_FFMPEG.items() if re.match(sign, opening, re.DOTALL)), None)
+    if kind is None:
+        # MP3 has no signature to go by, so it is whatever the others are not.
+        built_in = container_stream if _CONTAINER.match(opening) else mp3_stream
+        try:
+            with built_in(file) as stream:
+                return gather(stream, on_progress)
+        except UnreadError as error:
+            cause = str(error)
+    elif program is None:
+        cause = f"is {kind}, which needs ffmpeg; install that, or convert it to OGG, FLAC or MP3"
+    else:
+        cause = f"is {kind}, but ffmpeg finds no sound in it; it may be damaged or protected"
+    if program is not None:
+        with suppress(UnreadError), ffmpeg_stream(program, path) as stream:
+            return gather(stream, on_progress)
+    raise UnplayableError(cause)
+
+
+def _opening(file: BinaryIO) -> bytes:
+    """Its first bytes, after the ID3 tag that taggers put before any format."""
+    opening = file.read(12)
+    if not opening:
+        raise UnplayableError("the file is empty")
+    if not opening.startswith(b"ID3"):
+        return opening
+    file.seek(10 + sum(byte << 7 * place for place, byte in enumerate(reversed(opening[6:10]))))
+    return file.read(12)

@@ -1,0 +1,92 @@
+"""What every decoder gives, and how that is gathered into memory."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from rhythm_dungeon.rhythm.decoding.audio import Audio, Samples
+from rhythm_dungeon.rhythm.progress import OnProgress
+
+LONGEST_MINUTES = 90
+"""Songs are held in memory whole, and one of this length takes 1 GB."""
+BLOCK_FRAMES = 1 << 16
+
+_HIGHEST_RATE = 50_000
+_COMPACT_FROM_FRAMES = 10 * 60 * 48_000
+_LOUDEST_SAMPLE = 60_000  # Just inside float16, and 95 dB over full scale.
+_HALF_BAND = (np.sinc(np.arange(-24, 25) / 2) * np.kaiser(49, 8) / 2).astype(np.float32)
+
+
+class UnplayableError(Exception):
+    """The cause, in words that follow the file's name."""
+
+
+class UnreadError(UnplayableError):
+    """This decoder could not read it, though another might."""
+
+
+class TooLongError(UnplayableError):
+    def __init__(self) -> None:
+        super().__init__(f"longer than the limit of {LONGEST_MINUTES} minutes")
+
+
+@dataclass(frozen=True)
+class Stream:
+    blocks: Iterable[Samples]
+    """With any number of channels."""
+    rate: int
+    expected_seconds: float
+    """For showing progress only: the header of a damaged file may claim any length."""
+
+
+def gather(stream: Stream, on_progress: OnProgress) -> Audio:
+    blocks, rate = _checked_stereo(stream, on_progress), stream.rate
+    while rate > _HIGHEST_RATE and rate % 2 == 0:
+        blocks, rate = _at_half_rate(blocks), rate // 2
+    kept: list[npt.NDArray[np.floating[Any]]] = []
+    frames = 0
+    for block in blocks:
+        frames += len(block)
+        kept.append(block.astype(np.float16) if frames > _COMPACT_FROM_FRAMES else block)
+        if frames > LONGEST_MINUTES * 60 * _HIGHEST_RATE:
+            raise TooLongError
+    if not frames:
+        raise UnreadError("the file holds no sound")
+    # Each block is freed as it is copied, so the song is never in memory twice.
+    samples = np.empty((frames, 2), kept[-1].dtype)
+    while kept:
+        last = kept.pop()
+        samples[frames - len(last) : frames] = last
+        frames -= len(last)
+    return Audio(samples, rate)
+
+
+def _checked_stereo(stream: Stream, on_progress: OnProgress) -> Iterator[Samples]:
+    seconds = 0.0
+    for block in filter(len, stream.blocks):
+        on_progress(seconds / max(stream.expected_seconds, 1))
+        seconds += len(block) / stream.rate
+        if seconds > LONGEST_MINUTES * 60:
+            raise TooLongError
+        if not np.abs(block).max() < _LOUDEST_SAMPLE:
+            raise UnplayableError("the audio is damaged (some samples are not numbers in range)")
+        if block.shape[1] != 2:
+            # Formats disagree on the order of surround channels; their mean at least drops none.
+            block = np.repeat(block.mean(axis=1, keepdims=True), 2, axis=1)
+        yield block
+
+
+def _at_half_rate(blocks: Iterable[Samples]) -> Iterator[Samples]:
+    """Drops what nobody can hear. The filter is centred, so it delays nothing."""
+    margin = waiting = np.zeros((len(_HALF_BAND) // 2, 2), np.float32)
+    for block in chain(blocks, [margin]):
+        waiting = np.concatenate([waiting, block])
+        if len(waiting) >= len(_HALF_BAND):
+            windows = np.lib.stride_tricks.sliding_window_view(waiting, len(_HALF_BAND), axis=0)
+            halved = windows[::2] @ _HALF_BAND
+            waiting = waiting[2 * len(halved) :]
+            yield halved

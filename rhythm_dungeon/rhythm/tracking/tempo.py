@@ -1,0 +1,111 @@
+"""The tempo through a song: the playable one whose beats, bars and phrases repeat best."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from rhythm_dungeon.rhythm.progress import OnProgress, stage
+from rhythm_dungeon.rhythm.tracking.curves import (
+    Curve,
+    Floats,
+    Indexes,
+    blurred,
+    cheapest_path,
+    moving_mean,
+)
+from rhythm_dungeon.rhythm.tracking.hearing import Hearing
+from rhythm_dungeon.rhythm.tracking.repetition import STEP_SECONDS, measure_repetition
+
+SLOWEST_PLAYABLE_BPM = 70
+FASTEST_PLAYABLE_BPM = 184
+
+_BPMS = np.geomspace(SLOWEST_PLAYABLE_BPM, FASTEST_PLAYABLE_BPM, 200)
+_EASIEST_BPM = 140
+_EASE_OCTAVES = 1.5
+_PHRASE_BEATS = 16
+_PHRASE_SLACK = 0.01
+_PHRASE_WEIGHT = 2.5
+# Most music goes in twos, so threes must fit by this much better.
+_ODDS_ON_TWOS = 0.2
+_CLEAR_REPETITION = 0.3
+# Costs are in seconds of clear music that a tempo does not fit at all.
+_JUMP_COST = 3.0
+_OCTAVE_JUMP_COST = 12.0
+_GLIDE_COST = 0.005
+
+
+@dataclass(frozen=True, eq=False)
+class Tempo:
+    beat_seconds: Curve
+    repetition: Curve
+    """How well the music repeats at that tempo: about 0 for noise and 1 for a metronome."""
+    divisions: Curve
+    """Whether a beat divides into 2 or 3."""
+    lead: float
+    """The share by which it fits better than any tempo but its own half or double."""
+
+
+def follow_tempo(hearing: Hearing, on_progress: OnProgress) -> Tempo:
+    steps, beat = math.ceil(hearing.duration_seconds / STEP_SECONDS), 60 / _BPMS
+    longest = 1.1 * _PHRASE_BEATS * beat[0]
+    rhythm = measure_repetition(_rhythm(hearing), steps, longest, stage(on_progress, 0, 0.5))
+    tune = measure_repetition(_tune(hearing), steps, longest, stage(on_progress, 0.5, 1))
+
+    def phrases(*lengths: int) -> Floats:
+        fits = [each.about(n * beat, _PHRASE_SLACK) for n in lengths for each in (rhythm, tune)]
+        return np.asarray(_PHRASE_WEIGHT * np.mean(fits, axis=0))
+
+    # A true beat has levels of the meter above it, in twos or in threes. The dotted notes of a
+    # syncopation repeat too, but do not add up to bars and phrases.
+    halves, thirds = rhythm.after(beat / 2), rhythm.after(beat / 3)
+    beats = rhythm.after(beat) + halves.clip(0) / 2
+    twos = rhythm.after(2 * beat) + rhythm.after(4 * beat)
+    threes = rhythm.after(3 * beat) + rhythm.after(6 * beat)
+    bars = np.maximum(twos + phrases(4, 8, 16), threes + phrases(3, 6, 12) - _ODDS_ON_TWOS)
+    ease = np.exp(-0.5 * (np.log2(_BPMS / _EASIEST_BPM) / _EASE_OCTAVES) ** 2)
+    fits = (beats + bars).clip(0) * ease / (3.5 + _PHRASE_WEIGHT)
+    chosen = _likeliest_path(fits)
+
+    path = np.arange(steps), chosen
+    divisions = np.where(moving_mean((thirds - halves)[path], 15) > 0, 3.0, 2.0)
+    repetition = (beats + np.maximum(twos, threes))[path] / 3
+    curves = [Curve(values, STEP_SECONDS) for values in (beat[chosen], repetition, divisions)]
+    return Tempo(curves[0], curves[1], curves[2], _lead(fits, chosen))
+
+
+def _rhythm(hearing: Hearing) -> Curve:
+    """The pulse, and more faintly each register, which tells a kick from a snare."""
+    voices = [hearing.pulse.values, *(blurred(each, 1) for each in hearing.onsets.values.T)]
+    weights = [1, *[0.4] * (len(voices) - 1)]
+    scaled = [w * each / (each.std() + 1e-3) for w, each in zip(weights, voices, strict=True)]
+    return Curve(np.column_stack(scaled).astype(np.float32), hearing.pulse.step_seconds)
+
+
+def _tune(hearing: Hearing) -> Curve:
+    """The starts of notes, by name."""
+    notes = np.sqrt(hearing.notes.values)
+    starts = (notes[2:] - notes[:-2]).clip(0)
+    return Curve(starts.reshape(len(starts), -1, 12).sum(axis=1), hearing.notes.step_seconds)
+
+
+def _likeliest_path(fits: Floats) -> Indexes:
+    best = fits.max(axis=1, keepdims=True)
+    # Squared, so that a passage which merely leans to another tempo does not change it.
+    costs = ((best - fits) / np.maximum(best, _CLEAR_REPETITION)) ** 2
+    octaves = np.abs(np.log2(_BPMS / _BPMS[:, None]))
+    jumps = np.where(np.abs(octaves - 1) < 0.1, _OCTAVE_JUMP_COST, _JUMP_COST)
+    percent = octaves / np.log2(1.01)
+    moves = np.minimum(_GLIDE_COST * (percent + percent**2), jumps)
+    return cheapest_path(costs, lambda _: moves)
+
+
+def _lead(fits: Floats, chosen: Indexes) -> float:
+    """Rivals are compared as ratios to the chosen tempo, so that they drift with it."""
+    shifts = np.arange(1 - len(_BPMS), len(_BPMS))
+    totals = np.zeros(len(shifts))
+    for row, column in zip(fits, chosen, strict=True):
+        totals[len(_BPMS) - 1 - column :][: len(_BPMS)] += row
+    octaves = shifts * np.log2(_BPMS[1] / _BPMS[0])
+    rivals = np.abs(octaves - np.round(octaves)) > 0.1
+    return float(1 - totals[rivals].max() / (totals[shifts == 0][0] + 1e-9))
