@@ -1,3 +1,10 @@
+from types import SimpleNamespace
+
+import pytest
+
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.bots.missing import MissingBeats, miss_share
 from room import BLIND, Room, enemy
 
 IN_THE_WAY = """
@@ -36,3 +43,22 @@ def test_the_careful_bot_heals_when_it_is_safe():
     room.run.world.hero.health = 2
     room.let("careful", beats=4)
     assert (room.beats_of("healed"), room.player.health) == ([4], 4)
+
+
+def missed_beats(share, seed):
+    pilot = MissingBeats(lambda frame: Command.UP, miss_share(share), seed)
+    return {beat + 1 for beat in range(2000) if pilot(SimpleNamespace(beat=beat)) is None}
+
+
+def test_the_seed_picks_the_missed_beats_and_a_higher_share_adds_to_them():
+    few, many = missed_beats("10%", 1), missed_beats("0,3", 1)
+    assert few < many
+    assert (len(few), len(many)) == (pytest.approx(200, abs=40), pytest.approx(600, abs=60))
+    assert missed_beats(".1", 2) != few
+    assert (len(missed_beats("0", 1)), len(missed_beats("1", 1))) == (0, 2000)
+
+
+@pytest.mark.parametrize("text", ["10", "-0.1", "101%", "nan", "often", ""])
+def test_a_share_is_from_0_to_1(text):
+    with pytest.raises(InputError, match="should be a share from 0 to 1"):
+        miss_share(text)

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from rhythm_dungeon.content.designing.sections import SECTIONS
-from rhythm_dungeon.content.designing.shapes import plain
+from rhythm_dungeon.content.designing.shapes import Setting, plain, settings_of
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
@@ -42,6 +42,12 @@ class Entry:
         return " ".join(str(given.value).split()) if given else ""
 
     @property
+    def origin(self) -> Origin:
+        """The hero and combat are made up of whatever files there are."""
+        first = next(iter(self.own.children.values()), self.own)
+        return self.own.origin if self.own.origin.line else first.origin
+
+    @property
     def written(self) -> dict[str, Any]:
         settings: dict[str, Any] = self.own.without("description").plain()
         return settings
@@ -66,6 +72,19 @@ class Registered:
     @property
     def from_plugin(self) -> bool:
         return not self.module.startswith("rhythm_dungeon.engine.")
+
+    @property
+    def shared_settings(self) -> tuple[Setting, ...]:
+        """Those of the class that every type of its sort builds on: the first with a `type`."""
+        ancestors = reversed(self.settings.__mro__) if self.settings else ()
+        models = (each for each in ancestors if issubclass(each, BaseModel))
+        return next((settings_of(each) for each in models if "type" in each.model_fields), ())
+
+    @property
+    def own_settings(self) -> tuple[Setting, ...]:
+        """Those that it adds, or gives another default."""
+        every = settings_of(self.settings) if self.settings else ()
+        return tuple(each for each in every if each not in self.shared_settings)
 
 
 class Catalogue:
@@ -99,7 +118,7 @@ class Catalogue:
             name=name,
             own=own,
             whole=whole,
-            definition=self._validated(section, whole),
+            definition=self._definition(section, name, whole),
             from_pack=from_pack,
             changed_at=tuple({origin.place: origin for origin in reversed([*changes])}.values()),
         )
@@ -107,7 +126,9 @@ class Catalogue:
     def types(self, sort: str) -> dict[str, type[BaseModel]]:
         return {each.name: each.settings for each in self.registered[sort] if each.settings}
 
-    def _validated(self, section: str, whole: Node) -> BaseModel:
+    def _definition(self, section: str, name: str, whole: Node) -> BaseModel:
+        if section == "enemies":
+            return self.library.kinds[name]  # It alone knows which sheet is whose.
         settings, data = SECTIONS[section].settings, whole.plain()
         if settings is None:
             types = self.types(SECTIONS[section].singular)
@@ -122,7 +143,7 @@ def _is_code(entries: Mapping[str, object]) -> bool:
 
 def _registered(sort: str, name: str, code: Any) -> Registered:
     source = code if isroutine(code) or isinstance(code, type) else type(code)
-    summary = cleandoc(source.__doc__ or "").split("\n\n")[0]
+    summary = cleandoc(code.__doc__ or "").split("\n\n")[0]
     settings = getattr(code, "settings", None)
     return Registered(sort, name, " ".join(summary.split()), settings, source.__module__)
 

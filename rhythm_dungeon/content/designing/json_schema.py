@@ -33,16 +33,15 @@ class Schemas:
     def data_file(self, name: str) -> Schema:
         """One that holds the section of that name, or else several under their names."""
         own = self._section(SECTIONS[name])
-        sections = {section.name: self._section(section) for section in SECTIONS.values()}
+        sections = {section.name: self._section_reference(section) for section in SECTIONS.values()}
         headings = {"format": _format(layers.FORMAT), **sections}
-        return {
-            **_DRAFT,
-            **own,
-            "title": f"Rhythm Dungeon: {name}",
-            "properties": own.get("properties", {}) | headings,
+        self._definitions[f"{name}_file"] = own | {
+            "properties": own["properties"] | headings,
             "if": {"anyOf": [{"required": [heading]} for heading in sections]},
             "then": {"propertyNames": {"enum": list(headings)}},
         }
+        # The YAML language server takes seconds over each further reference to another file.
+        return {**_DRAFT, "$ref": f"{SHARED}#/definitions/{name}_file"}
 
     def beat_file(self) -> Schema:
         settings = settings_of(beat_files.BeatFile)
@@ -54,6 +53,11 @@ class Schemas:
     def shared(self) -> Schema:
         """What the files so far refer to."""
         return {**_DRAFT, "definitions": self._definitions}
+
+    def _section_reference(self, section: Section) -> Schema:
+        if self._is_new(name := f"{section.name}_section"):
+            self._definitions[name] = self._section(section)
+        return _reference(name)
 
     def _section(self, section: Section) -> Schema:
         nullable = {"type": ["object", "null"]}
@@ -100,14 +104,14 @@ class Schemas:
         schema = self._mapping(setting for own in types.values() for setting in own)
         schema["properties"]["type"] = self._name(sort) | {"description": f"The type of {sort}."}
         schema["additionalProperties"] = self._any_type
-        schema["allOf"] = [
+        narrowed = [
             {
                 "if": {"properties": {"type": {"const": name}}, "required": ["type"]},
                 "then": {"propertyNames": {"enum": ["extends", *(each.name for each in own)]}},
             }
             for name, own in types.items()
         ]
-        return schema
+        return schema | {"allOf": narrowed} if narrowed else schema
 
     def _mapping(self, settings: Iterable[Setting]) -> Schema:
         alike: dict[str, list[Setting]] = {}
@@ -175,7 +179,7 @@ def _offered(described: dict[str, str], any_other: bool) -> Schema:
 
 
 def _reference(name: str) -> Schema:
-    return {"$ref": f"{SHARED}#/definitions/{name}"}
+    return {"$ref": f"#/definitions/{name}"}
 
 
 def _format(newest: int) -> Schema:

@@ -1,19 +1,37 @@
 """The pack that a designer is working in."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from rhythm_dungeon.content.files import shown
-from rhythm_dungeon.content.packs import BUILT_IN, pack_of
+from rhythm_dungeon.content.packs import BUILT_IN, Packs, pack_of
 from rhythm_dungeon.errors import InputError
 
 _FOLDERS = ("data", "maps", "music")
 _GAME = Path(__file__).resolve().parents[2]
 
 
+def open_packs(folders: Sequence[Path], here: Path) -> Packs:
+    """Those named, over the one that `here` is in."""
+    packs, own = Packs.including(folders), pack_around(here)
+    if own is None or any(own.samefile(folder) for folder in folders):
+        return packs
+    return Packs.including((own, *folders))
+
+
+def pack_to_write(packs: Packs) -> Path:
+    """The last, whose word wins."""
+    if len(packs.folders) == 1:
+        raise InputError(
+            "there is no pack to write in; run this inside a pack's folder, or give --pack DIR. "
+            "To make one: rhythm-dungeon new pack NAME"
+        )
+    check_writable(packs.folders[-1])
+    return packs.folders[-1]
+
+
 def pack_around(folder: Path) -> Path | None:
-    """The pack that `folder` is, or is inside. Many a project has a data folder, so one that is
-    no more than that must hold nothing, sprites or YAML.
-    """
+    """The pack that `folder` is, or is inside."""
     inner = (pack_of(folder / "file", under) for under in (*_FOLDERS, "schemas", "plugins"))
     for candidate in filter(None, (folder.resolve(), *inner)):
         if (
@@ -40,6 +58,7 @@ def _is_the_game(folder: Path) -> bool:
 
 
 def _is_pack(folder: Path) -> bool:
+    """Many a project has a data folder, so one that holds nothing of ours does not count."""
     data = folder / "data"
     if not data.is_dir():
         return any((folder / "maps").rglob("*.tmx"))

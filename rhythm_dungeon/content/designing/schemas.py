@@ -46,8 +46,12 @@ def schema_line(yaml_path: Path, pack_folder: Path) -> str:
 
 def heading(yaml_path: Path, pack_folder: Path) -> str:
     """What a new data file starts with."""
-    has_schemas = (pack_folder / FOLDER / SHARED).is_file()
-    return f"{schema_line(yaml_path, pack_folder)}\n" * has_schemas + f"format: {FORMAT}\n\n"
+    line = f"{schema_line(yaml_path, pack_folder)}\n" if has_schemas(pack_folder) else ""
+    return f"{line}format: {FORMAT}\n\n"
+
+
+def has_schemas(pack_folder: Path) -> bool:
+    return (pack_folder / FOLDER / SHARED).is_file()
 
 
 def _patterns() -> dict[str, list[str]]:

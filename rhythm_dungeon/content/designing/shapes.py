@@ -87,7 +87,7 @@ def settings_of(settings: type[BaseModel]) -> tuple[Setting, ...]:
     """Without a part's `name`, which the loader takes from its key."""
     fields = settings.model_fields
     return tuple(
-        _setting(name, field)
+        _setting(name, field, _description(settings, name))
         for name, field in fields.items()
         if not (name == "name" and "type" in fields)
     )
@@ -108,12 +108,18 @@ def plain(value: Any) -> Any:
     return value if isinstance(value, str | int | float | NoneType) else str(value)
 
 
-def _setting(name: str, field: FieldInfo) -> Setting:
+def _description(settings: type[BaseModel], name: str) -> str:
+    """A class that only gives a setting another default does not describe it again."""
+    fields = (c.model_fields.get(name) for c in settings.__mro__ if issubclass(c, BaseModel))
+    return " ".join(next((f.description for f in fields if f and f.description), "").split())
+
+
+def _setting(name: str, field: FieldInfo, description: str) -> Setting:
     required = field.is_required()
     return Setting(
         name=name,
         shape=_shape(field.annotation, field.metadata),
-        description=" ".join((field.description or "").split()),
+        description=description,
         required=required,
         default=None if required else plain(field.get_default(call_default_factory=True)),
         nullable=NoneType in get_args(field.annotation),

@@ -49,11 +49,13 @@ def _span(event: Any, events: Iterator[Any], text: str) -> Span:
         return Span(
             Form.SCALAR, start, end, column, event.style in ("|", ">"), event.value, event.anchor
         )
-    parts = []
-    while not isinstance(last := next(events), yaml.CollectionEndEvent):
+    parts, last = [], next(events)
+    while not isinstance(last, yaml.CollectionEndEvent):
         parts.append(_span(last, events, text))
-    block = text[last.start_mark.index : last.end_mark.index] not in ("]", "}")
-    end = parts[-1].end if block else last.end_mark.index
+        last = next(events)
+    closer: Any = last
+    block = text[closer.start_mark.index : closer.end_mark.index] not in ("]", "}")
+    end = parts[-1].end if block else closer.end_mark.index
     if isinstance(event, yaml.SequenceStartEvent):
         return Span(Form.LIST, start, end, column, block, anchor=event.anchor)
     pairs = tuple(zip(parts[::2], parts[1::2], strict=True))

@@ -1,0 +1,131 @@
+import io
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from rhythm_dungeon.cli import options
+from rhythm_dungeon.cli.columns import print_columns, printable
+from rhythm_dungeon.content.files import shown, write_bytes
+from rhythm_dungeon.engine.definitions.difficulty import NORMAL
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.balance.sweeps import Setting, swept
+from rhythm_dungeon.game.balance.trials import USUAL_BEATS, Conditions
+from rhythm_dungeon.game.bots import BOTS
+from rhythm_dungeon.game.bots.missing import miss_share
+
+if TYPE_CHECKING:
+    from rhythm_dungeon.game.balance.figures import Figures
+    from rhythm_dungeon.game.balance.report import Report
+
+_MOST_GAMES = 100_000
+_LEAST_GAMES_A_WORKER = 4
+"""Fewer would not repay the time that it takes to start."""
+
+Runs = Annotated[int, Option(metavar="N", min=1, help="Games for each setting.")]
+BotName = Annotated[str, Option(metavar="NAME", help=f"Who plays: {', '.join(BOTS)}.")]
+Miss = Annotated[str, Option(metavar="SHARE", help="The beats that the bot misses: 0.1 or 10%.")]
+Sweeps = Annotated[
+    list[str] | None,
+    Option(
+        "--sweep",
+        metavar="KEY=V1,V2",
+        help="Try each value of a setting, or of bot, miss or difficulty. "
+        "Several give every combination.",
+    ),
+]
+Zone = Annotated[str | None, Option(metavar="NAME", help="Fight in this zone of the level alone.")]
+Beats = Annotated[int, Option(metavar="N", min=1, help="A game times out after this many.")]
+FirstSeed = Annotated[int, Option(metavar="N", help="The first game's; the rest count up.")]
+AsJson = Annotated[bool, Option("--json", help="Print a line of JSON for each setting.")]
+Plot = Annotated[Path | None, Option(metavar="PNG", help="Draw the win rates and damage.")]
+HeatMap = Annotated[Path | None, Option(metavar="PNG", help="Draw where the hero was hurt.")]
+Workers = Annotated[int | None, Option(metavar="N", min=1, help="By default, one for each core.")]
+
+
+def balance(
+    level: options.LevelName = options.FIRST_LEVEL,
+    runs: Runs = 50,
+    bot: BotName = "careful",
+    miss: Miss = "0",
+    sweeps: Sweeps = None,
+    zone: Zone = None,
+    beats: Beats = USUAL_BEATS,
+    seed: FirstSeed = 0,
+    difficulty: options.DifficultyName = NORMAL,
+    as_json: AsJson = False,
+    plot: Plot = None,
+    heat_map: HeatMap = None,
+    workers: Workers = None,
+    packs: options.PackFolders = None,
+    changes: options.Changes = None,
+) -> None:
+    """Measure a level by letting a bot play it many times.
+
+    Every setting is played with the same seeds. A level or zone without an exit is won when its
+    enemies are dead.
+    """
+    from rhythm_dungeon.game.balance.report import Report
+
+    _check_pictures([path for path in (plot, heat_map) if path])
+    recipe = options.recipe_of(level, packs, changes)
+    stage = options.load_stage(recipe)
+    base = Conditions(recipe, bot, miss_share(miss), difficulty, zone, beats)
+    settings = swept(base, sweeps or ())
+    if (games := runs * len(settings)) > _MOST_GAMES:
+        raise InputError(f"--runs: that is {games:,} games in all; the limit is {_MOST_GAMES:,}")
+    figures = _measured(settings, range(seed, seed + runs), workers)
+    report = Report(stage, figures)
+    if as_json:
+        print("\n".join(json.dumps(each.as_json()) for each in figures))
+    else:
+        _print(report)
+    for path, draw in ((plot, report.chart), (heat_map, report.heat_map)):
+        if path:
+            draw().save(png := io.BytesIO(), "PNG")
+            write_bytes(path, png.getvalue())
+            print(f"Wrote {shown(path)}", file=sys.stderr)
+
+
+def _check_pictures(paths: list[Path]) -> None:
+    """Before the games, which may take long."""
+    for path in paths:
+        if path.suffix.lower() != ".png":
+            raise InputError(f"{shown(path)}: a picture's name should end in .png")
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise InputError("--plot and --heat-map name the same file; give each its own")
+
+
+def _measured(settings: list[Setting], seeds: range, workers: int | None) -> "list[Figures]":
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from rhythm_dungeon.game.balance.figures import measure
+    from rhythm_dungeon.game.balance.workers import usable_cores
+
+    games = len(settings) * len(seeds)
+    workers = min(workers or min(usable_cores(), games // _LEAST_GAMES_A_WORKER), games)
+    with Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True, quiet=not sys.stderr.isatty()),
+        transient=True,
+        redirect_stdout=False,
+        disable=not sys.stderr.isatty(),
+    ) as progress:
+        task = progress.add_task("Playing", total=games)
+        return measure(settings, seeds, workers, lambda: progress.advance(task))
+
+
+def _print(report: "Report") -> None:
+    print(printable(f"{report.title}: {report.method}\n"))
+    print_columns(report.outcomes(), headed=True, right=True)
+    print("\nHealth lost in a game, by source")
+    print_columns(report.damage())
+    print("\nActions never chosen")
+    print_columns(report.never_chosen())
+    for note in report.notes():
+        print()
+        print_columns([[note]], indent=0)

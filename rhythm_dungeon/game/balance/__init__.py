@@ -1,0 +1,1 @@
+"""Bots play a level many times over, to measure what a change of settings does."""

@@ -1,0 +1,150 @@
+"""Figures in words and pictures, for a designer to read."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+
+from PIL import Image
+
+from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.game.balance.figures import Figures
+from rhythm_dungeon.game.balance.trials import Conditions, Ending
+from rhythm_dungeon.picture.charts.heat_map import heat_map
+from rhythm_dungeon.picture.charts.results import Result, results_chart
+
+Rows = list[list[str]]
+
+
+class Report:
+    def __init__(self, stage: Stage, figures: Sequence[Figures]) -> None:
+        self._stage = stage
+        self._figures = figures
+        self._keys = list(figures[0].setting.values)
+        self.headings = _shortened(self._keys)
+        """Of the swept keys, whose values start each row."""
+
+    @property
+    def title(self) -> str:
+        level, typed = self._stage.level, self._figures[0].setting.conditions.zone
+        zone = typed and match(typed, (each.name for each in level.zones))
+        return f"{level.title}, {zone}" if zone else level.title
+
+    @property
+    def method(self) -> str:
+        """What all the settings have in common."""
+        first, *others = (_in_words(each.setting.conditions) for each in self._figures)
+        shared = [words for words in first if all(words in other for other in others)]
+        seeds = sorted(self._figures[0].courses)
+        span = f"seeds {seeds[0]} to {seeds[-1]}" if len(seeds) > 1 else f"seed {seeds[0]}"
+        return ", ".join([*shared, span])
+
+    def outcomes(self) -> Rows:
+        """With a row of headings first."""
+        names = ["won", "95% interval", "died", "timed out", "beats", "health", "different games"]
+        return [
+            [*self.headings, *names],
+            *(
+                [
+                    *each.setting.values.values(),
+                    f"{each.win_rate:.0%}",
+                    "{:.0%} to {:.0%}".format(*each.interval) if each.interval else "none",
+                    str(each.count(Ending.DEAD)),
+                    str(each.count(Ending.TIMED_OUT)),
+                    f"{each.mean_beats:.0f}",
+                    f"{each.mean_health_left:.1f}",
+                    f"{each.different_games} of {each.runs}",
+                ]
+                for each in self._figures
+            ),
+        ]
+
+    def damage(self) -> Rows:
+        return [
+            [
+                self._label(each),
+                ", ".join(f"{source} {mean:.2f}" for source, mean in each.damage.items()) or "none",
+            ]
+            for each in self._figures
+        ]
+
+    def never_chosen(self) -> Rows:
+        """First under any setting, and then what more each setting left unused."""
+        unused = [
+            [(kind, name) for kind, names in each.never_chosen.items() for name in names]
+            for each in self._figures
+        ]
+        always = [pair for pair in unused[0] if all(pair in other for other in unused)]
+        more = (
+            [f"also at {self._label(each)}", _by_kind(own)]
+            for each, pairs in zip(self._figures, unused, strict=True)
+            if (own := [pair for pair in pairs if pair not in always])
+        )
+        return [["all runs", _by_kind(always) or "none"], *more]
+
+    def notes(self) -> Iterator[str]:
+        """What the figures could be mistaken for."""
+        first, *others = self._figures
+        if alike := [self._label(each) for each in self._figures if each.interval is None]:
+            yield (
+                f"Every seed gave the same game{self._under(alike)}, so there is no interval. "
+                "A bot that misses beats, as with --miss 10%, plays a different one each time."
+            )
+        if others and all(each.courses == first.courses for each in others):
+            yield f"The sweep changed no game. {self._why_unchanged()}"
+        zones = ", ".join(zone.name for zone in self._stage.level.zones)
+        if zones and not (first.setting.conditions.zone or any(f.damage for f in self._figures)):
+            yield f"A bot walks past what it need not fight. --zone shuts it in one of: {zones}."
+        if any(each.count(Ending.TIMED_OUT) for each in self._figures):
+            beats = first.setting.conditions.most_beats
+            yield f"A game times out after {beats} beats, and is not won; --beats gives it longer."
+
+    def chart(self) -> Image.Image:
+        results = [
+            Result(self._label(each), each.win_rate, each.interval, each.damage)
+            for each in self._figures
+        ]
+        return results_chart(self.title, self.method, " / ".join(self.headings), results)
+
+    def heat_map(self) -> Image.Image:
+        panels = {
+            self._caption(each): {tile: total / each.runs for tile, total in each.hurt_at.items()}
+            for each in self._figures
+        }
+        return heat_map(self._stage, self.title, self.method, panels)
+
+    def _why_unchanged(self) -> str:
+        met = self._figures[0].kinds
+        for section, kind, *_ in (f"{key}.".split(".") for key in self._keys):
+            if match(section, ["enemies"]) and not match(kind, met):
+                return f"No {kind} took part; those that did are: {', '.join(met) or 'none'}."
+        return "The bot may walk past what it changes, or the map's objects may overrule it."
+
+    def _label(self, figures: Figures) -> str:
+        return " / ".join(figures.setting.values.values()) or "all runs"
+
+    def _caption(self, figures: Figures) -> str:
+        values = zip(self.headings, figures.setting.values.values(), strict=True)
+        return ", ".join(f"{key} = {value}" for key, value in values)
+
+    def _under(self, labels: Sequence[str]) -> str:
+        return "" if len(labels) == len(self._figures) else f" (at {'; '.join(labels)})"
+
+
+def _by_kind(actions: Sequence[tuple[str, str]]) -> str:
+    kinds = groupby(actions, itemgetter(0))
+    return "\n".join(f"{kind}: {', '.join(name for _, name in own)}" for kind, own in kinds)
+
+
+def _in_words(conditions: Conditions) -> list[str]:
+    misses = [f"missing {float(conditions.miss * 100):g}% of beats"] if conditions.miss else []
+    return [f"the {conditions.bot} bot", *misses, f"{conditions.difficulty} difficulty"]
+
+
+def _shortened(keys: Sequence[str]) -> list[str]:
+    """The fewest last parts that tell them apart, and say whose setting each is."""
+    for parts in range(2, max((key.count(".") for key in keys), default=0) + 1):
+        ends = [".".join(key.split(".")[-parts:]) for key in keys]
+        if len(set(ends)) == len(keys):
+            return ends
+    return list(keys)

@@ -1,0 +1,140 @@
+"""`library` and `new`, as a designer runs them."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from build_reference import PAGE, reference
+from manual import follow, run
+from rhythm_dungeon.content.designing.catalogue import Catalogue
+from rhythm_dungeon.content.designing.own_pack import pack_around
+from rhythm_dungeon.content.designing.templates import template
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import BUILT_IN, Packs
+from room import library
+from tmx import at, tmx
+
+MINE = """\
+imp:
+  extends: slime
+  description: "[red]Small[/red] \\e[2J"
+golem:
+  health: 9
+"""
+
+
+@pytest.fixture
+def pack(write, monkeypatch):
+    folder = write("mine/data/enemies.yaml", MINE).parents[1]
+    monkeypatch.chdir(folder)
+    return folder
+
+
+def words(*arguments):
+    result = run(*arguments)
+    assert result.code == 0, result.err
+    return " ".join(result.out.split())
+
+
+def test_the_list_marks_a_packs_own_and_keeps_its_text_as_text(pack):
+    listed = words("library")
+    assert r"imp * [red]Small[/red] \x1b[2J extends: slime" in listed
+    assert "golem + Slow and tough." in listed
+    for heading in ("Actions idle", "Considerations is_unaware", "Movement types static Stays"):
+        assert heading in listed
+
+
+def test_a_name_shows_every_setting_and_its_source(pack):
+    shown = words("library", "Golem").replace("\\", "/")
+    assert "health 9 data/enemies.yaml:5" in shown
+    assert re.search(r"move_per_beats 2 built-in dancers\.yaml:\d+ ", shown)
+    assert "size 1 default" in shown
+
+
+def test_json_has_a_line_for_each_meaning_of_a_name(pack):
+    action, type_, interceptor = map(json.loads, run("library", "guard", "--json").out.splitlines())
+    assert (action["section"], action["settings"]["weight"]) == ("actions", 0.9)
+    assert (type_["settings"]["skill"]["default"], interceptor["sort"]) == (1, "interceptor")
+
+
+def test_a_pack_is_found_from_anywhere_inside_it_and_nowhere_else(pack, write):
+    write("other/data/table.csv", "")
+    assert pack_around(pack) == pack_around(pack / "data" / "sprites") == pack.resolve()
+    for folder in (pack.parent, pack.parent / "other", BUILT_IN, BUILT_IN / "data"):
+        assert pack_around(folder) is None
+
+
+def test_a_new_enemy_plays_as_it_is(pack, write):
+    assert "the class bog_knight" in words("new", "enemy", "Bog Knight", "--like", "Soldier")
+    write("mine/maps/a.tmx", tmx(at(12, "bog_knight", 1, 3, facing="up")))
+    assert re.search(r"damage bog_knight \d", words("simulate", "maps/a.tmx", "--beats=20"))
+
+
+@pytest.mark.parametrize(
+    ("what", "acts"), [("action", {"new", "strike"}), ("consideration", {None})]
+)
+def test_the_command_that_a_new_part_suggests_puts_it_to_work(pack, write, what, acts):
+    *_, suggested = run("new", what, "new").out.splitlines()
+    hall = ["#" * 14, "#" + "." * 12 + "#", "#" * 14]
+    write("a.tmx", tmx(at(12, "cultist", 10, 1, detection_radius=20), rows=hall))
+    out = run("simulate", "../a.tmx", *shlex.split(suggested)[3:], "--beats=20", "--json").out
+    chosen = {json.loads(line)["enemies"][0]["action"] for line in out.splitlines()}
+    assert chosen - {"pursue"} == acts
+
+
+def test_a_template_like_anything_loads_as_it_is_and_with_every_comment_let_in(write):
+    catalogue = Catalogue(library())
+    for section in ("enemies", "actions", "considerations"):
+        for like in catalogue.entries(section):
+            text = template(catalogue, section, f"like_{like.name}", like)
+            write(f"plain/data/{section}/like_{like.name}.yaml", text)
+            bold = re.sub(r"(?m)^  # (?= *[a-z_]+:)", "  ", text)
+            write(f"bold/data/{section}/like_{like.name}.yaml", bold)
+    plain, bold = (Library(Packs.including([Path(name)])) for name in ("plain", "bold"))
+    for name, kind in library().kinds.items():
+        copy = plain.kinds[f"like_{name}"]
+        assert (copy.health, list(copy.actions)) == (kind.health, list(kind.actions))
+        assert list(bold.kinds[f"like_{name}"].actions) == [*kind.actions, "spit"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("library soldeir", 'did you mean "soldier"?'),
+        ("new enemy Big-Slime", 'the enemy "big_slime" is defined already'),
+        ("new enemy imp", "defined already, at data"),
+        ("new enemy door", "is a class of object in Tiled"),
+        ("new action hero", "has a meaning of its own"),
+        ("new action aux", "on Windows"),
+        ("new enemy ../up", "cannot be a name"),
+        ("new enemy ogre --like solider", 'did you mean "soldier"?'),
+        ("new enemy draft", "is there already"),
+    ],
+)
+def test_a_refusal_is_one_line_and_writes_nothing(pack, write, arguments, message):
+    write("mine/data/enemies/draft.yaml", "# To do.")
+    before = {path: path.read_bytes() for path in pack.parent.rglob("*.*")}
+    result = run(*arguments.split())
+    assert (result.code, result.err.count("\n")) == (2, 1)
+    assert message in result.err
+    assert {path: path.read_bytes() for path in pack.parent.rglob("*.*")} == before
+
+
+def test_new_needs_a_pack_that_is_not_the_game(write):
+    assert "new pack NAME" in run("new", "enemy", "imp").err
+    assert "the game's own data" in run("new", "enemy", "imp", "--pack", BUILT_IN).err
+
+
+def test_the_manual(tmp_path):
+    results = follow("data.md", tmp_path)
+    assert re.search(
+        r"actions.taunt .*\n?.*wary.*(?s:.*)actions.sweep", results["library bog_knight"].out
+    )
+    assert "wary" in (tmp_path / "my_pack/schemas/definitions.json").read_text()
+
+
+def test_the_reference_is_current():
+    assert PAGE.read_text(encoding="utf-8") == reference(), "run python tools/build_reference.py"
