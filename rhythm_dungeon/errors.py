@@ -1,9 +1,11 @@
 """The one kind of error that a user is meant to see."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 _MOST_NAMES_LISTED = 12
+_MOST_PROBLEMS_TOLD = 50
 
 
 class InputError(Exception):
@@ -11,7 +13,15 @@ class InputError(Exception):
 
     def __init__(self, *problems: str) -> None:
         self.problems = tuple(dict.fromkeys(problems))
-        super().__init__("\n".join(self.problems))
+        lines = [printable(problem) for problem in self.problems[:_MOST_PROBLEMS_TOLD]]
+        if more := len(self.problems) - len(lines):
+            lines.append(f"...and {more} more")
+        super().__init__("\n".join(lines))
+
+
+def printable(text: str) -> str:
+    """A name from a file must not steer the terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: ascii(found[0])[1:-1], text)
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

@@ -74,8 +74,9 @@ def test_an_enemy_winds_up_inside_an_orange_halo(name):
 def test_walls_are_exactly_the_faces_and_tops():
     tiles = ElementTree.parse(build_art.TILES / "crypt.tsx").findall("tile")
     walls = {tile.find("*/property").get("value") for tile in tiles if tile.get("type") == "wall"}
-    faces = {f"face_{variant}" for variant in (0, 1, 2, "torch", "banner")}
-    assert walls == faces | {f"top_{mask}" for mask in range(16)}
+    faces = {f"face_{variant}" for variant in (0, 1, 2, "torch", "banner", "w", "e")}
+    joints = ("ne", "nw", "8_ne", "2_nw", "8_head", "2_head")
+    assert walls == faces | {f"top_{shape}" for shape in (*range(16), *joints)}
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
-from rhythm_dungeon.content.tiled.maps import MapObject, TiledMap, TileLayer
+from rhythm_dungeon.content.tiled.maps import (
+    Look,
+    MapObject,
+    MapTile,
+    ObjectLayer,
+    TiledMap,
+    TileLayer,
+)
 from rhythm_dungeon.content.tiled.shapes import Form, Shape
 from rhythm_dungeon.engine.basics.tiles import Tile
 
@@ -31,16 +38,17 @@ class Sketch:
 
     def tiled(self, values: Values) -> TiledMap:
         height, width = self._walls.shape
-        layers = tuple(
-            TileLayer((name,), cells, visible=True, opacity=1, offset=(0, 0), properties={})
-            for name, cells in (("floor", 1 - self._walls), ("walls", self._walls))
+        layers = (
+            TileLayer(("floor",), {}, Look(), 1 - self._walls),
+            TileLayer(("walls",), {}, Look(), self._walls),
+            ObjectLayer(("objects",), {}, Look(), tuple(self._objects)),
         )
-        objects, path = tuple(self._objects), Path("sketch.tmx")
-        return TiledMap(path, (width, height), (16, 16), {}, layers, objects, _text(values), None)
+        path, tiles = Path("sketch.tmx"), {1: MapTile()}
+        return TiledMap(path, (width, height), (16, 16), tiles, layers, _text(values))
 
     def _add(self, class_name: str, shape: Shape, values: Values) -> int:
         id_ = len(self._objects) + 1
-        self._objects.append(MapObject(id_, "", class_name, 0, shape, _text(values), ""))
+        self._objects.append(MapObject(id_, "", class_name, shape, _text(values)))
         return id_
 
 

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="crypt" tilewidth="16" tileheight="16" tilecount="48" columns="8">
- <image source="crypt.png" width="128" height="96"/>
+<tileset version="1.8" tiledversion="1.8.2" name="crypt" tilewidth="16" tileheight="16" tilecount="56" columns="8">
+ <image source="crypt.png" width="128" height="112"/>
  <tile id="0">
   <properties>
    <property name="name" value="floor_0"/>
@@ -11,22 +11,22 @@
    <property name="name" value="floor_1"/>
   </properties>
  </tile>
- <tile id="2">
+ <tile id="2" probability="0.08">
   <properties>
    <property name="name" value="floor_2"/>
   </properties>
  </tile>
- <tile id="3">
+ <tile id="3" probability="0.08">
   <properties>
    <property name="name" value="floor_3"/>
   </properties>
  </tile>
- <tile id="4">
+ <tile id="4" probability="0.08">
   <properties>
    <property name="name" value="floor_4"/>
   </properties>
  </tile>
- <tile id="5">
+ <tile id="5" probability="0.08">
   <properties>
    <property name="name" value="floor_5"/>
   </properties>
@@ -36,22 +36,22 @@
    <property name="name" value="face_0"/>
   </properties>
  </tile>
- <tile id="7" type="wall">
+ <tile id="7" type="wall" probability="0.25">
   <properties>
    <property name="name" value="face_1"/>
   </properties>
  </tile>
- <tile id="8" type="wall">
+ <tile id="8" type="wall" probability="0.06">
   <properties>
    <property name="name" value="face_2"/>
   </properties>
  </tile>
- <tile id="9" type="wall">
+ <tile id="9" type="wall" probability="0.14">
   <properties>
    <property name="name" value="face_torch"/>
   </properties>
  </tile>
- <tile id="10" type="wall">
+ <tile id="10" type="wall" probability="0.07">
   <properties>
    <property name="name" value="face_banner"/>
   </properties>
@@ -241,4 +241,75 @@
    <property name="name" value="puddle"/>
   </properties>
  </tile>
+ <tile id="48" type="wall">
+  <properties>
+   <property name="name" value="top_ne"/>
+  </properties>
+ </tile>
+ <tile id="49" type="wall">
+  <properties>
+   <property name="name" value="top_nw"/>
+  </properties>
+ </tile>
+ <tile id="50" type="wall">
+  <properties>
+   <property name="name" value="top_8_ne"/>
+  </properties>
+ </tile>
+ <tile id="51" type="wall">
+  <properties>
+   <property name="name" value="top_2_nw"/>
+  </properties>
+ </tile>
+ <tile id="52" type="wall">
+  <properties>
+   <property name="name" value="top_8_head"/>
+  </properties>
+ </tile>
+ <tile id="53" type="wall">
+  <properties>
+   <property name="name" value="top_2_head"/>
+  </properties>
+ </tile>
+ <tile id="54" type="wall">
+  <properties>
+   <property name="name" value="face_w"/>
+  </properties>
+ </tile>
+ <tile id="55" type="wall">
+  <properties>
+   <property name="name" value="face_e"/>
+  </properties>
+ </tile>
+ <wangsets>
+  <wangset name="Rooms" type="corner" tile="6">
+   <wangcolor name="Floor" color="#70da54" tile="0" probability="1"/>
+   <wangcolor name="Rock" color="#f2353f" tile="26" probability="1"/>
+   <wangtile tileid="11" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="49" wangid="0,2,0,2,0,2,0,1"/>
+   <wangtile tileid="48" wangid="0,1,0,2,0,2,0,2"/>
+   <wangtile tileid="12" wangid="0,1,0,2,0,2,0,1"/>
+   <wangtile tileid="52" wangid="0,2,0,2,0,1,0,2"/>
+   <wangtile tileid="19" wangid="0,2,0,2,0,1,0,1"/>
+   <wangtile tileid="50" wangid="0,1,0,2,0,1,0,2"/>
+   <wangtile tileid="20" wangid="0,1,0,2,0,1,0,1"/>
+   <wangtile tileid="53" wangid="0,2,0,1,0,2,0,2"/>
+   <wangtile tileid="51" wangid="0,2,0,1,0,2,0,1"/>
+   <wangtile tileid="13" wangid="0,1,0,1,0,2,0,2"/>
+   <wangtile tileid="14" wangid="0,1,0,1,0,2,0,1"/>
+   <wangtile tileid="6" wangid="0,2,0,1,0,1,0,2"/>
+   <wangtile tileid="7" wangid="0,2,0,1,0,1,0,2"/>
+   <wangtile tileid="8" wangid="0,2,0,1,0,1,0,2"/>
+   <wangtile tileid="9" wangid="0,2,0,1,0,1,0,2"/>
+   <wangtile tileid="10" wangid="0,2,0,1,0,1,0,2"/>
+   <wangtile tileid="54" wangid="0,2,0,1,0,1,0,1"/>
+   <wangtile tileid="55" wangid="0,1,0,1,0,1,0,2"/>
+   <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="1" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="2" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="3" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="4" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="5" wangid="0,1,0,1,0,1,0,1"/>
+  </wangset>
+ </wangsets>
 </tileset>

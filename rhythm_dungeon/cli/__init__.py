@@ -5,13 +5,21 @@ import sys
 
 import typer
 
+from rhythm_dungeon.cli.allow import allow
+from rhythm_dungeon.cli.balance import balance
+from rhythm_dungeon.cli.beats import beats
+from rhythm_dungeon.cli.check import check
+from rhythm_dungeon.cli.library import library
+from rhythm_dungeon.cli.new import new
 from rhythm_dungeon.cli.play import play
+from rhythm_dungeon.cli.render import render
 from rhythm_dungeon.cli.simulate import simulate
 from rhythm_dungeon.errors import InputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(play)
-app.command()(simulate)
+for command in (play, simulate, balance, check, render, beats, library, allow):
+    app.command()(command)
+app.add_typer(new, name="new")
 
 
 @app.callback(invoke_without_command=True)

@@ -72,3 +72,8 @@ def load_pilot(stage: Stage, moves: str | None, bot: str | None) -> Pilot | None
     if bot is not None:
         return bot_named(bot)(stage.level)
     return None if moves is None else Script(moves)
+
+
+def quoted(text: str) -> str:
+    """In the one way that every system's shell reads."""
+    return text if all(c.isalnum() or c in "./_-" for c in text) else f'"{text}"'

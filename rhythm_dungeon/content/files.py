@@ -5,6 +5,7 @@ import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
+from unicodedata import normalize
 
 from rhythm_dungeon.content.watching import note_file
 from rhythm_dungeon.errors import InputError
@@ -20,6 +21,29 @@ def is_file(path: Path) -> bool:
     """False, and no error, for a name that the system cannot even hold."""
     note_file(path)
     return os.path.isfile(path)  # noqa: PTH113
+
+
+def located(folder: Path, name: str) -> Path | None:
+    """A file that is named from a folder, perhaps on another system: with backslashes, in another
+    case, or with its accents composed another way.
+    """
+    for path in (folder / name, folder / name.replace("\\", "/")):
+        if is_file(path):
+            return path
+    found = folder
+    for part in Path(name.replace("\\", "/")).parts:
+        found /= _spelt_as_in(found, part)
+    return found if is_file(found) else None
+
+
+def _spelt_as_in(folder: Path, part: str) -> str:
+    try:
+        names = sorted(entry.name for entry in folder.iterdir())
+    except (OSError, ValueError):
+        return part
+    wanted = normalize("NFC", part).casefold()
+    alike = [name for name in names if normalize("NFC", name).casefold() == wanted]
+    return part if part in names or not alike else alike[0]
 
 
 def read_bytes(path: Path, most_megabytes: int) -> bytes:

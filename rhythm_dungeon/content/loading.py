@@ -24,9 +24,12 @@ class Recipe:
         return Packs.including(self.folders).level(self.level)
 
     def packs(self) -> Packs:
-        own = pack_of(self.path())
-        if own is None or any(own.samefile(folder) for folder in self.folders):
-            return Packs.including(self.folders)
+        return self.packs_with(pack_of(self.path()))
+
+    def packs_with(self, own: Path | None) -> Packs:
+        named = Packs.including(self.folders)
+        if own is None or any(map(own.samefile, named.folders)):
+            return named
         return Packs.including((own, *self.folders))
 
     def library(self) -> Library:

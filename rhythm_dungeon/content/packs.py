@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from rhythm_dungeon.content.files import is_file, shown
+from rhythm_dungeon.content.files import located, shown
+from rhythm_dungeon.content.tiled.documents import MAP_SUFFIXES
 from rhythm_dungeon.content.watching import note
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.errors import InputError, suggestion
+from rhythm_dungeon.rhythm.decoding import SUFFIXES
 
 _FOLDERS = ("maps", "music", "data")
-_SONG_SUFFIXES = (".ogg", ".flac", ".wav", ".mp3")
-_YAML_SUFFIXES = (".yaml", ".yml")
+YAML_SUFFIXES = (".yaml", ".yml")
 _PACKAGE = Path(__file__).parent.parent
 
 BUILT_IN = _PACKAGE / "built_in" if (_PACKAGE / "built_in").is_dir() else _PACKAGE.parent
@@ -24,6 +25,8 @@ class Packs:
     """Later packs win."""
 
     folders: tuple[Path, ...] = (BUILT_IN,)
+    loose_files: tuple[Path, ...] = ()
+    """Data files that are in no pack."""
 
     @classmethod
     def including(cls, folders: Iterable[Path]) -> "Packs":
@@ -31,7 +34,7 @@ class Packs:
         for folder in folders:
             if not folder.is_dir():
                 raise InputError(f"{shown(folder)}: no such folder")
-            if not any((folder / name).is_dir() for name in _FOLDERS):
+            if not is_pack(folder):
                 raise InputError(
                     f"{shown(folder)}: is not a pack, as it has no maps, music or data folder; "
                     f"YAML files go in {shown(folder / 'data')}"
@@ -40,29 +43,38 @@ class Packs:
 
     def data_files(self) -> list[Path]:
         for data in (pack / "data" for pack in self.folders[1:]):
-            note(data, partial(_files, data, *_YAML_SUFFIXES, ".png"))  # A new file is a change.
-        return [path for pack in self.folders for path in _files(pack / "data", *_YAML_SUFFIXES)]
+            note(data, partial(files_in, data, *YAML_SUFFIXES, ".png"))  # A new file is a change.
+        packed = (files_in(pack / "data", *YAML_SUFFIXES) for pack in self.folders)
+        return [path for files in (*packed, self.loose_files) for path in files]
 
     def named(self, folder: str, *suffixes: str) -> dict[str, Path]:
         """The files under a folder of every pack, by their names there without the suffix."""
         return {
             path.relative_to(pack / folder).with_suffix("").as_posix(): path
             for pack in self.folders
-            for path in _files(pack / folder, *suffixes)
+            for path in files_in(pack / folder, *suffixes)
         }
 
     def sprites(self) -> dict[str, Path]:
         return self.named("data/sprites", ".png")
 
     def sounds(self) -> dict[str, Path]:
-        return self.named("data/sounds", *_SONG_SUFFIXES)
+        return self.named("data/sounds", *SUFFIXES)
 
     def songs(self) -> dict[str, Path]:
-        return self.named("music", *_SONG_SUFFIXES)
+        return self.named("music", *SUFFIXES)
+
+    def levels(self) -> dict[str, Path]:
+        """Where a map has been exported beside itself, the TMX is the one that is edited."""
+        return {n: p for end in MAP_SUFFIXES[::-1] for n, p in self.named("maps", end).items()}
 
     def level(self, name: str) -> Path:
         """A path, or a name under maps/."""
-        return find(name, Path(), self.named("maps", ".tmx"), "level")
+        return find(name, Path(), self.levels(), "level")
+
+
+def is_pack(folder: Path) -> bool:
+    return any((folder / name).is_dir() for name in _FOLDERS)
 
 
 def pack_of(path: Path, under: str = "maps") -> Path | None:
@@ -76,9 +88,8 @@ def pack_of(path: Path, under: str = "maps") -> Path | None:
 
 
 def find(name: str, base: Path, known: dict[str, Path], what: str) -> Path:
-    for path in (base / name, base / name.replace("\\", "/")):
-        if is_file(path):
-            return path
+    if path := located(base, name):
+        return path
     typed = Path(name)
     for candidate in (name, typed.stem if len(typed.parts) == 1 else name):
         if found := match(candidate, known):
@@ -88,7 +99,7 @@ def find(name: str, base: Path, known: dict[str, Path], what: str) -> Path:
     )
 
 
-def _files(folder: Path, *suffixes: str) -> list[Path]:
+def files_in(folder: Path, *suffixes: str) -> list[Path]:
     """In the same order on every system, and without the hidden files that editors leave."""
     found = (path for path in folder.rglob("*") if path.suffix.lower() in suffixes)
     kept = (path for path in found if not path.name.startswith(".") and path.is_file())

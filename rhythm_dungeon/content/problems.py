@@ -1,12 +1,10 @@
 """Collects a file's mistakes, so that its author hears of all of them at once."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from rhythm_dungeon.errors import InputError
-
-_MOST_SHOWN = 50
 
 
 class Problems:
@@ -22,14 +20,17 @@ class Problems:
         try:
             yield
         except InputError as error:
-            self._lines.update(dict.fromkeys(error.problems))
+            self.extend(error.problems)
+
+    def extend(self, lines: Iterable[str]) -> None:
+        self._lines.update(dict.fromkeys(lines))
+
+    def lines(self) -> tuple[str, ...]:
+        return tuple(sorted(self._lines, key=_place))
 
     def raise_any(self) -> None:
-        lines = sorted(self._lines, key=_place)
-        if len(lines) > _MOST_SHOWN:
-            lines[_MOST_SHOWN:] = [f"...and {len(lines) - _MOST_SHOWN} more"]
-        if lines:
-            raise InputError(*lines)
+        if self._lines:
+            raise InputError(*self.lines())
 
 
 def _place(problem: str) -> tuple[str, int]:

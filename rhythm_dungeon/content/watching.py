@@ -30,6 +30,10 @@ class Watch:
         if key not in self._seen:
             self._seen[key] = probe, probe()
 
+    def has_read(self, path: Path) -> bool:
+        files = (key for key in self._seen if isinstance(key, Path) and key.is_file())
+        return path.is_file() and any(map(path.samefile, files))
+
     def changes(self) -> dict[Hashable, object]:
         """How each thing that has changed stands now."""
         return {key: now for key, (probe, was) in self._seen.items() if (now := probe()) != was}

@@ -1,61 +1,119 @@
-"""Draws any rectangle of a map's tile layers, so that a large map is baked a piece at a time."""
+"""Draws any rectangle of a map, so that a large one is baked a piece at a time."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
 
-import numpy as np
 from PIL import Image
 
 from rhythm_dungeon.content.levels.survey import is_set
-from rhythm_dungeon.content.tiled.maps import TiledMap, TileLayer
-from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.picture.tiles import cut_tiles
+from rhythm_dungeon.content.problems import Problems
+from rhythm_dungeon.content.tiled.maps import (
+    ImageLayer,
+    Layer,
+    MapTile,
+    ObjectLayer,
+    Sheet,
+    TiledMap,
+    TileLayer,
+)
+from rhythm_dungeon.content.tiled.shapes import Point
+from rhythm_dungeon.picture.blending import MODES, blended
+from rhythm_dungeon.picture.image_layers import ImagePainter
+from rhythm_dungeon.picture.object_layers import ObjectPainter
+from rhythm_dungeon.picture.painter import Box, Painter
+from rhythm_dungeon.picture.tile_layers import TilePainter
+from rhythm_dungeon.picture.tiles import Cutter
+
+_BAND_PIXELS = 1 << 22
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """Layers that are baked together."""
+
+    painters: Sequence[Painter]
+    parallax: Point = (1, 1)
+
+    def draw(self, box: Box, at_ms: int = 0) -> Image.Image:
+        """At the map's own pixel size, on a transparent ground."""
+        picture = Image.new("RGBA", box[2:])
+        for painter in self.painters:
+            if (mode := painter.layer.look.blend) in MODES:
+                over = Image.new("RGBA", box[2:])
+                painter.paint(over, box, at_ms)
+                picture = blended(picture, over, mode)
+            else:
+                painter.paint(picture, box, at_ms)
+        return picture
+
+    def bands(self, box: Box, step_pixels: int = 1) -> Iterator[tuple[int, Image.Image]]:
+        """A large box in strips, each with how far down it begins: a multiple of the step."""
+        rows = step_pixels * max(1, _BAND_PIXELS // (box.width * step_pixels))
+        for down in range(0, box.height, rows):
+            band = box._replace(top=box.top + down, height=min(rows, box.height - down))
+            yield down, self.draw(band)
+
+    def animated(self, box: Box) -> list[MapTile]:
+        return [tile for painter in self.painters for tile in painter.animated(box)]
 
 
 class MapPicture:
-    def __init__(self, tiled: TiledMap) -> None:
+    def __init__(self, tiled: TiledMap, actors: Container[int] = ()) -> None:
+        """`actors` are the objects that it leaves for the game to draw."""
         self.tiled = tiled
-        visible = [layer for layer in tiled.layers if layer.visible]
-        self.below = [layer for layer in visible if not is_set(layer.properties, "above")]
-        self.above = [layer for layer in visible if is_set(layer.properties, "above")]
-        """The layers that draw over the characters."""
-        self._images = cut_tiles(tiled)
-        self._overhang_pixels = max(
-            (
-                max(self._images[key].size) + max(map(abs, t.offset))
-                for key, t in tiled.tiles.items()
-            ),
-            default=0,
+        self._cutter = Cutter()
+        layers = [layer for layer in tiled.layers if layer.look.visible]
+        self._read_sheets(layers)
+        self.painters = list(filter(None, (self._painter(layer, actors) for layer in layers)))
+        self.below = _planes(painter for painter in self.painters if not _is_above(painter.layer))
+        self.above = _planes(painter for painter in self.painters if _is_above(painter.layer))
+        """What draws over the characters."""
+
+    @property
+    def grid_box(self) -> Box:
+        (left, top), (width, height) = self.tiled.corner, self.tiled.tile_size
+        return Box(
+            left * width, top * height, self.tiled.size[0] * width, self.tiled.size[1] * height
         )
 
-    def draw(self, layers: Iterable[TileLayer], corner: Tile, size: tuple[int, int]) -> Image.Image:
-        """`size` tiles from `corner`, at the map's own pixel size, on a transparent ground."""
-        width, height = self.tiled.tile_size
-        picture = Image.new("RGBA", (size[0] * width, size[1] * height))
-        for layer in layers:
-            sheet = picture if layer.opacity >= 1 else Image.new("RGBA", picture.size)
-            self._paint(sheet, layer, corner, size)
-            if sheet is not picture:
-                sheet.putalpha(
-                    sheet.getchannel("A").point([round(a * layer.opacity) for a in range(256)])
-                )
-                picture.alpha_composite(sheet)
-        return picture
+    @property
+    def whole_box(self) -> Box:
+        """The grid, with room for the layers' offsets, as Tiled exports it."""
+        xs, ys = zip((0, 0), *(layer.look.offset for layer in self.tiled.layers), strict=True)
+        left, top, grid = math.floor(min(xs)), math.floor(min(ys)), self.grid_box
+        width, height = math.ceil(max(xs)) - left, math.ceil(max(ys)) - top
+        return Box(grid.left + left, grid.top + top, grid.width + width, grid.height + height)
 
-    def _paint(
-        self, sheet: Image.Image, layer: TileLayer, corner: Tile, size: tuple[int, int]
-    ) -> None:
-        width, height = self.tiled.tile_size
-        # Tall or shifted tiles reach in from outside the rectangle.
-        reach = math.ceil(
-            (self._overhang_pixels + max(map(abs, layer.offset))) / min(width, height)
-        )
-        left, top = max(0, corner[0] - reach), max(0, corner[1] - reach)
-        right, bottom = max(0, corner[0] + size[0] + reach), max(0, corner[1] + size[1] + reach)
-        cells = layer.cells[top:bottom, left:right]
-        for row, column in np.argwhere(cells).tolist():
-            key = int(cells[row, column])
-            image, (dx, dy) = self._images[key], self.tiled.tiles[key].offset
-            x = (left + column - corner[0]) * width + layer.offset[0] + dx
-            y = (top + row - corner[1] + 1) * height - image.height + layer.offset[1] + dy
-            sheet.alpha_composite(image, (x, y))
+    def _read_sheets(self, layers: Iterable[Layer]) -> None:
+        """All now, so that a bad one is reported with the others and never in mid-play."""
+        sheets: list[Sheet | None] = [each.sheet for each in layers if isinstance(each, ImageLayer)]
+        for tile in self.tiled.tiles.values():
+            sheets += [cut.sheet for cut in (tile.cut, *(cut for cut, _ in tile.frames)) if cut]
+        problems = Problems()
+        for sheet in dict.fromkeys(filter(None, sheets)):
+            with problems.noting():
+                self._cutter.sheet(sheet)
+        problems.raise_any()
+
+    def _painter(self, layer: Layer, actors: Container[int]) -> Painter | None:
+        if isinstance(layer, TileLayer):
+            return TilePainter(layer, self.tiled, self._cutter)
+        if isinstance(layer, ImageLayer) and layer.sheet:
+            return ImagePainter(layer, self._cutter.sheet(layer.sheet))
+        if isinstance(layer, ObjectLayer):
+            seen = (entry for entry in layer.objects if entry.opacity and entry.id not in actors)
+            if drawn := [entry for entry in seen if entry.tile or entry.lettering]:
+                return ObjectPainter(layer, drawn, self.tiled, self._cutter)
+        return None
+
+
+def _is_above(layer: Layer) -> bool:
+    """A layer that blends needs the ones under it in its own picture."""
+    return is_set(layer.properties, "above") and layer.look.blend not in MODES
+
+
+def _planes(painters: Iterable[Painter]) -> list[Plane]:
+    runs = groupby(painters, key=lambda painter: painter.layer.look.parallax)
+    return [Plane(list(run), parallax) for parallax, run in runs]

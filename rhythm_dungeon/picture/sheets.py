@@ -9,10 +9,10 @@ import numpy as np
 from PIL import Image
 
 from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.images import read_image
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.picture.images import read_image
 from rhythm_dungeon.picture.silhouettes import figures_across, is_cut_into, without_backdrop
 
 POSES = ("idle", "move", "windup", "strike", "hurt", "detected", "guard", "death")

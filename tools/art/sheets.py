@@ -6,6 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 from art.source import ArtError, Source
+from art.terrain import LIKELIHOODS, wang_set
 
 Palette = Mapping[str, tuple[int, ...]]
 
@@ -72,11 +73,12 @@ def tileset_xml(source: Source, stem: str) -> str:
     ]
     for index, name in enumerate(names):
         kind = ' type="wall"' if name.startswith(WALL_PREFIXES) else ""
+        odds = f' probability="{LIKELIHOODS[name]}"' if LIKELIHOODS.get(name, 1) != 1 else ""
         lines += [
-            f' <tile id="{index}"{kind}>',
+            f' <tile id="{index}"{kind}{odds}>',
             "  <properties>",
             f'   <property name="name" value="{name}"/>',
             "  </properties>",
             " </tile>",
         ]
-    return "\n".join([*lines, "</tileset>", ""])
+    return "\n".join([*lines, *wang_set(names), "</tileset>", ""])

@@ -23,7 +23,7 @@ _HOW_TO_LINK = {
 }
 
 
-class _Kind(Settings):
+class Kind(Settings):
     kind: Annotated[str, name_in("kind")]
 
 
@@ -59,7 +59,7 @@ class Enemies:
         origin = self._survey.origin(entry)
         if not self._survey.overrides(entry.properties, ["kind"], origin).children:
             raise InputError(f"{origin}: needs a `kind` property, such as {next(iter(kinds))}")
-        return self._survey.read(entry.properties, _Kind, origin).kind
+        return self._survey.read(entry.properties, Kind, origin).kind
 
     def _faults(self, placement: Placement, definition: EnemyDefinition) -> Iterator[str]:
         links = placement.links

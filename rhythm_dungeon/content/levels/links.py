@@ -1,6 +1,8 @@
 """Which route, boundary, detection area and group an enemy belongs to."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+import numpy as np
 
 from rhythm_dungeon.content.levels.routes import read_routes
 from rhythm_dungeon.content.levels.survey import Survey, lookup
@@ -23,11 +25,12 @@ class Linker:
         self.routes = {each.id: each.route for each in drawn}
         self.boundaries = _areas(survey, terrain, "boundary")
         self.detection_areas = _areas(survey, terrain, "detection_area")
-        self._owners: Mapping[str, dict[Tile, int]] = {
-            "route": _first_on_each((id_, route.tiles) for id_, route in self.routes.items()),
-            "boundary": _smallest_on_each(self.boundaries),
-            "detection_area": _smallest_on_each(self.detection_areas),
-            "group": _smallest_on_each(_areas(survey, terrain, "group")),
+        self.groups = _areas(survey, terrain, "group")
+        self._owners: Mapping[str, Callable[[Tile], int | None]] = {
+            "route": {t: id_ for id_, r in reversed(self.routes.items()) for t in r.tiles}.get,
+            "boundary": _smallest_at(self.boundaries, terrain),
+            "detection_area": _smallest_at(self.detection_areas, terrain),
+            "group": _smallest_at(self.groups, terrain),
         }
         self._names = {
             "route": _names((each.id, each.objects) for each in drawn),
@@ -36,7 +39,7 @@ class Linker:
 
     def links(self, entry: MapObject, tile: Tile) -> Links:
         """Those that its properties name, and otherwise those that it stands on."""
-        found = [self._named(entry, link) or self._owners[link].get(tile) for link in LINKS]
+        found = [self._named(entry, link) or self._owners[link](tile) for link in LINKS]
         return Links(*found)
 
     def _named(self, entry: MapObject, link: str) -> int | None:
@@ -59,12 +62,20 @@ def _areas(survey: Survey, terrain: Terrain, class_name: str) -> dict[int, Regio
     return areas
 
 
-def _first_on_each(owners: Iterable[tuple[int, Iterable[Tile]]]) -> dict[Tile, int]:
-    return {tile: id_ for id_, tiles in reversed(list(owners)) for tile in tiles}
+def _smallest_at(areas: Mapping[int, Region], terrain: Terrain) -> Callable[[Tile], int | None]:
+    whole = terrain.open_tiles
+    ids = sorted(areas, key=lambda id_: (len(areas[id_]), id_), reverse=True)
+    owners = np.zeros(whole.mask.shape, np.int32)
+    for number, area in enumerate((areas[id_] for id_ in ids), 1):
+        if whole.spans(area.corner):
+            x, y = area.left - whole.left, area.top - whole.top
+            owners[y : y + area.height, x : x + area.width][area.mask] = number
 
+    def owner(tile: Tile) -> int | None:
+        number = whole.spans(tile) and int(owners[tile[1] - whole.top, tile[0] - whole.left])
+        return ids[number - 1] if number else None
 
-def _smallest_on_each(areas: Mapping[int, Region]) -> dict[Tile, int]:
-    return _first_on_each(sorted(areas.items(), key=lambda area: len(area[1])))
+    return owner
 
 
 def _names(owners: Iterable[tuple[int, Sequence[MapObject]]]) -> dict[str, int]:

@@ -42,8 +42,8 @@ def read_routes(survey: Survey, terrain: Terrain) -> list[DrawnRoute]:
 
 
 def _waypoint_sets(survey: Survey) -> Iterator[list[MapObject]]:
-    by_layer = sorted(survey.objects("waypoint"), key=lambda entry: entry.layer)
-    for _, entries in groupby(by_layer, key=lambda entry: entry.layer):
+    by_layer = sorted(survey.objects("waypoint"), key=lambda entry: survey.layers[entry.id])
+    for _, entries in groupby(by_layer, key=lambda entry: survey.layers[entry.id]):
         numbered: dict[int, MapObject] = {}
         for entry in entries:
             digits = re.fullmatch(r"\D*(\d{1,9})\s*", entry.name)

@@ -6,14 +6,16 @@ from pathlib import Path
 
 from rhythm_dungeon.content.levels.arenas import Arenas
 from rhythm_dungeon.content.levels.enemies import Enemies
+from rhythm_dungeon.content.levels.floor_plan import FloorPlan
 from rhythm_dungeon.content.levels.links import Linker
+from rhythm_dungeon.content.levels.review import finds_of, review_terrain, review_the_way
 from rhythm_dungeon.content.levels.standing import StandingRoom
-from rhythm_dungeon.content.levels.survey import Survey
+from rhythm_dungeon.content.levels.survey import Survey, lookup
 from rhythm_dungeon.content.levels.terrain import Terrain, read_terrain
 from rhythm_dungeon.content.levels.things import read_things
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, find
-from rhythm_dungeon.content.settings.nodes import Origin
+from rhythm_dungeon.content.settings.nodes import Node, Origin
 from rhythm_dungeon.content.tiled.maps import MapObject, TiledMap
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
@@ -46,28 +48,42 @@ class Stage:
     bare_pits: Region
     music: Path
     library: Library
+    actors: frozenset[int]
+    """The objects that the game draws, or hides, in place of their look in Tiled."""
+    group_areas: tuple[Region, ...]
 
     @property
     def packs(self) -> Packs:
         return self.library.packs
 
 
-def stage_of(tiled: TiledMap, library: Library) -> Stage:
+def stage_of(tiled: TiledMap, library: Library, strictly: bool = False) -> Stage:
+    """`strictly`, it also refuses a level that plays but cannot be what its author meant."""
     survey = Survey(tiled, library)
     problems, terrain = survey.problems, read_terrain(survey)
     settings, music = MapSettings(), Path()
     with problems.noting():
         settings = survey.read(tiled.properties, MapSettings, Origin(f"{survey.file}: map"))
-        music = _music(survey, settings.music)
+    with problems.noting():
+        music = _music(survey, lookup(tiled.properties, "music") or "")
     things, linker = read_things(survey, terrain), Linker(survey, terrain)
     room = StandingRoom(survey, terrain, things)
+    start, hero = None, library.hero(Node({}, Origin(survey.file)))
     with problems.noting():
-        start, hero = _player(survey, room)
+        start = _start(survey, room)
+        hero = _hero(survey)
     exits, enemies = _exits(survey, terrain), Enemies(survey, linker, room)
     wake_tiles, sleep_tiles = _waking(survey, settings, enemies)
     arenas = Arenas(survey, terrain, enemies.definitions)
     things, zones = (*things, *arenas.barriers()), _zones(survey, terrain)
+    if strictly:
+        review_terrain(survey, terrain)
+    if strictly and start and (plan := FloorPlan(terrain, things, start, hero.dodge_tiles)).start:
+        spawners = list(arenas.spawners.values())
+        finds = finds_of(plan, things, enemies.placements, spawners, enemies.definitions)
+        review_the_way(survey, plan, things, list(finds))
     problems.raise_any()
+    assert start is not None, "its lack is a problem"
     level = Level(
         title=settings.title or tiled.path.stem.replace("_", " ").title(),
         open_tiles=terrain.open_tiles,
@@ -88,7 +104,16 @@ def stage_of(tiled: TiledMap, library: Library) -> Stage:
         first_free_id=survey.first_free_id,
     )
     rules = library.rules(hero, enemies.definitions)
-    return Stage(level, rules, tiled, terrain.bare_pits, music, library)
+    return Stage(
+        level,
+        rules,
+        tiled,
+        terrain.bare_pits,
+        music,
+        library,
+        survey.actors,
+        tuple(linker.groups.values()),
+    )
 
 
 def _music(survey: Survey, name: str) -> Path:
@@ -99,17 +124,22 @@ def _music(survey: Survey, name: str) -> Path:
         raise InputError(f"{survey.file}: music {error}") from error
 
 
-def _player(survey: Survey, room: StandingRoom) -> tuple[Tile, HeroDefinition]:
+def _start(survey: Survey, room: StandingRoom) -> Tile:
     if not survey.objects("player"):
         raise InputError(f"{survey.file}: has no start; add an object of class `player`")
     entry, *others = survey.objects("player")
     for other in others:
         survey.object_to(other, f"is a second start, after object {entry.id}")
     room.take(entry, entry.shape.tile())
+    return entry.shape.tile()
+
+
+def _hero(survey: Survey) -> HeroDefinition:
+    entry = survey.objects("player")[0]
     overrides = survey.overrides(
         entry.properties, HeroDefinition.model_fields, survey.origin(entry)
     )
-    return entry.shape.tile(), survey.library.hero(overrides)
+    return survey.library.hero(overrides)
 
 
 def _exits(survey: Survey, terrain: Terrain) -> tuple[Tile, ...]:

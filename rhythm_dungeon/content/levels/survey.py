@@ -1,22 +1,29 @@
 """A map's objects sorted by the game's classes, and how to read and to name each."""
 
-from collections.abc import Collection, Iterable, Mapping
+import math
+import re
+from collections.abc import Collection
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import lru_cache
-from typing import TypeVar
+from itertools import pairwise
+from typing import TypeVar, get_origin
 
 from pydantic import TypeAdapter
 
 from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.levels.slips import recognised, slip_for
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.problems import Problems
 from rhythm_dungeon.content.settings.nodes import Node, Origin, layered, nested
 from rhythm_dungeon.content.settings.validation import validated
-from rhythm_dungeon.content.tiled.maps import MapObject, Properties, TiledMap
-from rhythm_dungeon.engine.basics.names import match, squashed
+from rhythm_dungeon.content.tiled.maps import Layer, MapObject, Properties, TiledMap
+from rhythm_dungeon.content.tiled.shapes import Form
+from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.definitions.hero import HeroDefinition
 from rhythm_dungeon.engine.definitions.settings import Settings
+from rhythm_dungeon.errors import InputError
 
 S = TypeVar("S", bound=Settings)
 
@@ -27,8 +34,17 @@ CLASSES = (
     *("weapon", "rack", "barrel", "seat", "bed", "high_ground"),
     *("group", "spawner", "barrier", "zone"),
 )
-_SLIP = 0.82
-"""A name at least this like one of ours is a slip; anything less is the author's own."""
+SOLID_LAYERS = ("walls", "wall", "collision", "collisions")
+YES = ("true", "yes", "on", "1")
+_LISTS = tuple(
+    name
+    for shape in (EnemyDefinition, HeroDefinition)
+    for name, field in shape.model_fields.items()
+    if get_origin(field.annotation) is tuple
+)
+_MOST_COVERED_TILES = 64_000_000
+_TILES_A_STEP = 32
+"""A step along a line costs as much to hold as this many tiles of an area."""
 
 
 class Survey:
@@ -36,24 +52,22 @@ class Survey:
         self.tiled = tiled
         self.library = library
         self.problems = Problems()
+        self.problems.extend(tiled.faults)
         self.file = shown(tiled.path)
+        self.layers: dict[int, int] = {}
+        """By each object's id, the place of its layer."""
         self._objects: dict[str, list[MapObject]] = {name: [] for name in CLASSES}
-        known = (*CLASSES, *library.kinds)
-        for entry in _numbered(tiled.objects):
-            name = _recognised(entry.class_name or entry.name, known)
-            if (
-                name is None
-                and not entry.class_name
-                and is_solid_layer(entry.layer_names, entry.layer_properties)
-            ):
-                name = "wall"
-            if name is not None:
-                entry = replace(entry, class_name=name)
-                self._objects[name if name in CLASSES else "enemy"].append(entry)
-            elif meant := _slip_for(entry.class_name, known):
-                self.object_to(
-                    entry, f'class "{entry.class_name}" is unknown; did you mean "{meant}"?'
-                )
+        self._known = (*CLASSES, *library.kinds)
+        everything = (entry for layer in tiled.object_layers for entry in layer.objects)
+        self._has_start = any(recognised(entry.class_name, ("player",)) for entry in everything)
+        for place, layer in enumerate(tiled.object_layers):
+            solid = is_solid_layer(layer)
+            for entry in layer.objects:
+                self.layers[entry.id] = place
+                self._sort(entry, solid)
+        for entries in self._objects.values():
+            entries.sort(key=lambda entry: entry.id)
+        self._check_extent()
 
     def objects(self, class_name: str) -> list[MapObject]:
         """By id."""
@@ -61,8 +75,13 @@ class Survey:
 
     @property
     def first_free_id(self) -> int:
+        return max(self.layers, default=0) + 1
+
+    @property
+    def actors(self) -> frozenset[int]:
+        """The objects that the game draws, or hides, in place of their look in Tiled."""
         ours = (entry for entries in self._objects.values() for entry in entries)
-        return max((entry.id for entry in (*self.tiled.objects, *ours)), default=0) + 1
+        return frozenset(entry.id for entry in ours if not keeps_its_picture(entry))
 
     def origin(self, entry: MapObject, tile: Tile | None = None) -> Origin:
         x, y = tile or entry.shape.tile()
@@ -82,12 +101,34 @@ class Survey:
         node, known = Node({}, origin), tuple(names)
         for name, value in sorted(properties.items()):
             keys = name.split(".")
-            if value.strip() and (_recognised(keys[0], known) or _slip_for(keys[0], known)):
-                node = layered(
-                    node,
-                    nested(keys, Node(None if value.strip() == "null" else value.strip(), origin)),
-                )
+            if value.strip() and (recognised(keys[0], known) or slip_for(keys[0], known)):
+                node = layered(node, nested(keys, _node(name, value.strip(), origin)))
         return node
+
+    def _sort(self, entry: MapObject, on_solid_layer: bool) -> None:
+        name = recognised(entry.class_name or entry.name, self._known)
+        if name == "player" and self._has_start and not entry.class_name:
+            return  # A mere name gives way to a class.
+        meant = None if name else slip_for(entry.class_name, self._known)
+        solid = is_set(entry.properties, "solid") or (entry.tile and entry.tile.collides)
+        if meant:
+            self.object_to(entry, f'class "{entry.class_name}" is unknown; did you mean "{meant}"?')
+        elif name or solid or (on_solid_layer and not entry.class_name and not entry.lettering):
+            entry = replace(entry, class_name=name or "wall")
+            self._objects.get(entry.class_name, self._objects["enemy"]).append(entry)
+
+    def _check_extent(self) -> None:
+        """Each area is held as a mask, so a great many vast ones would fill the memory."""
+        (width, height), covered = self.tiled.size, 0.0
+        for shape in (entry.shape for entries in self._objects.values() for entry in entries):
+            left, top, right, bottom = shape.bounds
+            covered += min(right - left, width) * min(bottom - top, height)
+            if shape.form in (Form.POLYGON, Form.POLYLINE):
+                legs = (math.dist(*leg) for leg in pairwise(shape.points))
+                covered += _TILES_A_STEP * sum(min(leg, width + height) for leg in legs)
+        if covered > _MOST_COVERED_TILES:
+            cause = f"together cover more than the limit of {_MOST_COVERED_TILES:,} tiles"
+            raise InputError(f"{self.file}: its areas and routes {cause}")
 
 
 def lookup(properties: Properties, name: str) -> str | None:
@@ -96,37 +137,25 @@ def lookup(properties: Properties, name: str) -> str | None:
 
 
 def is_set(properties: Properties, name: str) -> bool:
-    return (lookup(properties, name) or "").lower() in ("true", "yes", "on", "1")
+    return (lookup(properties, name) or "").lower() in YES
 
 
-def is_solid_layer(names: Iterable[str], properties: Properties) -> bool:
-    named = any(match(name, ("walls", "wall", "collision", "collisions")) for name in names)
-    return named or is_set(properties, "solid")
+def is_solid_layer(layer: Layer) -> bool:
+    named = any(match(name, SOLID_LAYERS) for name in layer.names)
+    return named or is_set(layer.properties, "solid")
 
 
-def _numbered(objects: tuple[MapObject, ...]) -> list[MapObject]:
-    """Old maps have no ids, and pasted XML may repeat one; such objects get the next free."""
-    by_id: dict[int, MapObject] = {}
-    spare = max((entry.id for entry in objects), default=0)
-    for entry in objects:
-        if entry.id < 1 or entry.id in by_id:
-            spare = max(spare, 0) + 1
-            entry = replace(entry, id=spare)
-        by_id[entry.id] = entry
-    return [entry for _, entry in sorted(by_id.items())]
+def keeps_its_picture(entry: MapObject) -> bool:
+    """Whether it is a tile object that looks in the game as it does in Tiled."""
+    own_prop = entry.class_name == "prop" and not lookup(entry.properties, "kind")
+    return entry.tile is not None and (own_prop or entry.class_name == "wall")
 
 
-@lru_cache(maxsize=1024)
-def _recognised(name: str, known: tuple[str, ...]) -> str | None:
-    return match(name, known)
-
-
-@lru_cache(maxsize=1024)
-def _slip_for(name: str, known: tuple[str, ...]) -> str | None:
-    spellings: Mapping[str, str] = {squashed(each): each for each in known}
-    typed = squashed(name).removesuffix("type").replace("range", "radius")
-    nearest = get_close_matches(typed, spellings, n=1, cutoff=_SLIP)
-    return spellings[nearest[0]] if nearest else None
+def _node(name: str, text: str, origin: Origin) -> Node:
+    if recognised(name, _LISTS):
+        items = (item.strip() for item in re.split(r"[,\n]", text.strip("[]")))
+        return Node(tuple(Node(item, origin) for item in items if item), origin)
+    return Node(None if text == "null" else text, origin)
 
 
 @lru_cache

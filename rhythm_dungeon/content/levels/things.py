@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
-from rhythm_dungeon.content.levels.survey import Survey
+from rhythm_dungeon.content.levels.survey import Survey, lookup
 from rhythm_dungeon.content.levels.terrain import Terrain
 from rhythm_dungeon.content.tiled.maps import MapObject
-from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.settings import Settings, name_in
 
 _Item = Annotated[str, name_in("item")]
 _PLAIN_KEY = "key"
+_PLAIN_PROP = "pillar"
 
 
 class Lock(Settings):
@@ -49,8 +49,8 @@ class Barrel(Settings):
 
 
 class Prop(Settings):
-    kind: Annotated[str, name_in("prop")] = "pillar"
-    """A picture in data/sprites/things."""
+    kind: Annotated[str, name_in("prop")] = ""
+    """A picture in data/sprites/things; by default the object's own tile, or else a pillar."""
 
 
 class Sign(Settings):
@@ -70,11 +70,10 @@ def read_things(survey: Survey, terrain: Terrain) -> tuple[Thing, ...]:
     for role in (role for role in Role if role is not Role.BARRIER):
         for entry in survey.objects(role):
             with survey.problems.noting():
-                things += _things(survey, terrain, role, entry)
-    for thing in things:
-        if thing.role not in (Role.PROP, Role.SIGN) and (fault := terrain.fault(thing.tile)):
-            entry = next(entry for entry in survey.objects(thing.role) if entry.id == thing.id)
-            survey.problems.add(survey.origin(entry, thing.tile), f"is {fault}")
+                for thing in _things(survey, terrain, role, entry):
+                    things.append(thing)
+                    if role not in (Role.PROP, Role.SIGN) and (fault := terrain.fault(thing.tile)):
+                        survey.problems.add(survey.origin(entry, thing.tile), f"is {fault}")
     return tuple(things)
 
 
@@ -89,7 +88,7 @@ def _things(survey: Survey, terrain: Terrain, role: Role, entry: MapObject) -> I
         chest = survey.read(properties, Chest, origin)
         yield Thing(entry.id, role, tile, key=chest.takes, item=chest.item)
     elif role in _OF_A_KIND:
-        if role is not Role.BARREL and entry.name and not match("kind", properties):
+        if role is not Role.BARREL and entry.name and not lookup(properties, "kind"):
             properties = {**properties, "kind": entry.name}
         yield Thing(
             entry.id, role, tile, item=survey.read(properties, _OF_A_KIND[role], origin).kind
@@ -97,8 +96,10 @@ def _things(survey: Survey, terrain: Terrain, role: Role, entry: MapObject) -> I
     elif role in (Role.SEAT, Role.BED):
         yield Thing(entry.id, role, tile)
     elif role is Role.PROP:
-        yield Thing(entry.id, role, tile, sprite=survey.read(properties, Prop, origin).kind)
+        sprite = survey.read(properties, Prop, origin).kind
+        yield Thing(entry.id, role, tile, sprite=sprite or ("" if entry.tile else _PLAIN_PROP))
     else:
+        written = entry.lettering.text if entry.lettering else ""
         yield Thing(
-            entry.id, role, tile, text=survey.read(properties, Sign, origin).text or entry.text
+            entry.id, role, tile, text=survey.read(properties, Sign, origin).text or written
         )

@@ -7,9 +7,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from rhythm_dungeon.content.tiled.shapes import Shape
+from rhythm_dungeon.content.tiled.shapes import Point, Shape
+from rhythm_dungeon.engine.basics.tiles import Tile
 
-Colour = tuple[int, int, int]
+Colour = tuple[int, int, int, int]
+WHITE: Colour = (255, 255, 255, 255)
 
 Properties = Mapping[str, str]
 """By their names as typed. Every value is text, whatever its type in Tiled."""
@@ -20,38 +22,63 @@ class Sheet:
     """An image, and how it is cut into tiles."""
 
     image: Path
-    colour_key: Colour | None
+    colour_key: Colour | None = None
     tile_size: tuple[int, int] | None = None
-    """None if the whole image is one tile."""
+    """None if it has no grid."""
     margin: int = 0
     spacing: int = 0
+    embedded: bytes = field(default=b"", repr=False)
+    """The image itself, if `image` is the tileset that holds it."""
+
+    def grid(self, image_size: tuple[int, int]) -> tuple[int, int]:
+        """How many columns and rows of tiles it has."""
+        columns, rows = (
+            max(0, (side - self.margin + self.spacing) // (tile + self.spacing))
+            for side, tile in zip(image_size, self.tile_size or image_size, strict=True)
+        )
+        return columns, rows
+
+
+@dataclass(frozen=True)
+class Cut:
+    """One picture on a sheet."""
+
+    sheet: Sheet
+    index: int = 0
+    box: tuple[int, int, int, int] | None = None
+    """Left, top, width and height on a sheet without a grid; None for all of it."""
 
 
 @dataclass(frozen=True)
 class MapTile:
     """A tileset's tile, flipped as the map uses it."""
 
-    sheet: Sheet
-    index: int
-    flips: tuple[bool, bool, bool]
+    cut: Cut | None = None
+    """None if its picture is missing."""
+    frames: tuple[tuple[Cut, int], ...] = ()
+    """Its animation, with the milliseconds of each frame."""
+    flips: tuple[bool, bool, bool] = (False, False, False)
     """Horizontal, vertical, diagonal."""
-    offset: tuple[int, int]
-    class_name: str
-    properties: Properties
-    collides: bool
+    offset: tuple[int, int] = (0, 0)
+    fits_grid: bool = False
+    """Whether it is scaled to the map's cell."""
+    keeps_aspect: bool = False
+    class_name: str = ""
+    properties: Properties = field(default_factory=dict)
+    collides: bool = False
     """Whether a collision shape lies over its centre."""
 
 
 @dataclass(frozen=True)
-class TileLayer:
-    names: tuple[str, ...]
-    """Its own, and those of the groups that it is in."""
-    cells: NDArray[np.int32]
-    """Keys of `TiledMap.tiles` by [y, x]; 0 is empty."""
-    visible: bool
-    opacity: float
-    offset: tuple[int, int]
-    properties: Properties
+class Lettering:
+    """What a text object says, and how."""
+
+    text: str
+    pixels: int = 16
+    colour: Colour = (0, 0, 0, 255)
+    wraps: bool = False
+    alignment: Point = (0, 0)
+    """Where it sits in its box, from 0 to 1 across and down."""
 
 
 @dataclass(frozen=True)
@@ -59,14 +86,52 @@ class MapObject:
     id: int
     name: str
     class_name: str
-    layer: int
     shape: Shape
     """In tiles."""
     properties: Properties
-    text: str = ""
-    """What a text object says."""
-    layer_names: tuple[str, ...] = ()
-    layer_properties: Properties = field(default_factory=dict)
+    tile: MapTile | None = None
+    lettering: Lettering | None = None
+    opacity: float = 1
+    """0 if it is hidden."""
+
+
+@dataclass(frozen=True)
+class Look:
+    """How a layer is drawn, with what its groups pass down."""
+
+    visible: bool = True
+    opacity: float = 1
+    offset: Point = (0, 0)
+    """In pixels."""
+    tint: Colour = WHITE
+    blend: str = "normal"
+    parallax: Point = (1, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    names: tuple[str, ...]
+    """Its own, and those of the groups that it is in."""
+    properties: Properties
+    look: Look
+
+
+@dataclass(frozen=True, eq=False)
+class TileLayer(Layer):
+    cells: NDArray[np.int32]
+    """Keys of `TiledMap.tiles` by [y, x] from the map's corner; 0 is empty."""
+
+
+@dataclass(frozen=True, eq=False)
+class ImageLayer(Layer):
+    sheet: Sheet | None
+    repeats: tuple[bool, bool]
+
+
+@dataclass(frozen=True, eq=False)
+class ObjectLayer(Layer):
+    objects: tuple[MapObject, ...]
+    """Back to front. Their shapes include the layer's offset."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +140,24 @@ class TiledMap:
     size: tuple[int, int]
     tile_size: tuple[int, int]
     tiles: Mapping[int, MapTile]
-    layers: tuple[TileLayer, ...]
-    objects: tuple[MapObject, ...]
+    layers: tuple[Layer, ...]
     properties: Properties
-    background: Colour | None
+    background: Colour | None = None
+    infinite: bool = False
+    corner: Tile = (0, 0)
+    """Its top-left tile. An infinite map's may be anywhere."""
+    backwards: tuple[bool, bool] = (False, False)
+    """Whether tiles are drawn from the right, and from the bottom."""
+    parallax_origin: Point = (0, 0)
+    next_gid: int = 1
+    """Where another tileset could begin."""
+    faults: tuple[str, ...] = ()
+    """What could not be read, such as a missing file. The rest stands without it."""
+
+    @property
+    def tile_layers(self) -> list[TileLayer]:
+        return [layer for layer in self.layers if isinstance(layer, TileLayer)]
+
+    @property
+    def object_layers(self) -> list[ObjectLayer]:
+        return [layer for layer in self.layers if isinstance(layer, ObjectLayer)]

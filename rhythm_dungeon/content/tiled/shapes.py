@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
+from xml.etree.ElementTree import Element
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,16 +18,24 @@ Point = tuple[float, float]
 class Form(StrEnum):
     RECTANGLE = "rectangle"
     ELLIPSE = "ellipse"
+    CAPSULE = "capsule"
     POLYGON = "polygon"
     POLYLINE = "polyline"
     POINT = "point"
+
+
+def form_of(element: Element) -> Form:
+    return next((Form(child.tag) for child in element if child.tag in _FORMS), Form.RECTANGLE)
+
+
+_FORMS = frozenset(Form)
 
 
 @dataclass(frozen=True)
 class Shape:
     form: Form
     points: tuple[Point, ...]
-    """Its vertices, or else the four corners of its box in order, already rotated."""
+    """Its vertices, or else the corners of its box from the top left downwards; already rotated."""
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
@@ -53,29 +62,36 @@ class Shape:
         left, top, right, bottom = self.bounds
         xs = _centres(left, right, whole_map.left, whole_map.width)
         ys = _centres(top, bottom, whole_map.top, whole_map.height)
-        mask = self.covers(*np.meshgrid(xs, ys))
+        mask = self.covers(xs, ys)
         if not mask.any():
             return Region.of([self.tile()])
         return Region(mask, tile_at((xs[0], ys[0])))
 
     def covers(self, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> Mask:
-        if self.form is Form.ELLIPSE:
-            return self._in_ellipse(xs, ys)
-        inside = np.zeros(xs.shape, dtype=bool)
+        """For each of the rising `ys`, whether it covers each of the rising `xs`."""
+        if self.form in (Form.ELLIPSE, Form.CAPSULE):
+            return self._in_rounded(xs, ys[:, None])
+        # Inside is where a ray to the left has crossed an odd number of edges.
+        crossings = np.zeros((len(ys), len(xs) + 1), dtype=bool)
         for (x0, y0), (x1, y1) in zip(self.points, self.points[1:] + self.points[:1], strict=True):
-            if y0 != y1:  # Inside is where a ray to the right crosses an odd number of edges.
-                inside ^= ((y0 > ys) != (y1 > ys)) & (xs < x0 + (ys - y0) * (x1 - x0) / (y1 - y0))
-        return inside
+            if y0 != y1:
+                rows = np.arange(*ys.searchsorted(sorted((y0, y1))))
+                columns = xs.searchsorted(x0 + (ys[rows] - y0) * (x1 - x0) / (y1 - y0))
+                crossings[rows, columns] ^= True
+        return np.logical_xor.accumulate(crossings[:, :-1], axis=1)
 
-    def _in_ellipse(self, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> Mask:
-        (x0, y0), across, (x2, y2), down = self.points
-        total = np.zeros(xs.shape)
-        for x, y in (across, down):
-            dx, dy = x - x0, y - y0
-            if not (dx or dy):
-                return np.zeros(xs.shape, dtype=bool)
-            along = (xs - (x0 + x2) / 2) * dx + (ys - (y0 + y2) / 2) * dy
-            total += (2 * along / (dx * dx + dy * dy)) ** 2
+    def _in_rounded(self, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> Mask:
+        """A capsule is a circle that has been pulled apart along its longer side."""
+        (x0, y0), down, (x2, y2), across = self.points
+        sides = [(x - x0, y - y0, math.hypot(x - x0, y - y0)) for x, y in (down, across)]
+        shortest = min(length for _, _, length in sides)
+        if not shortest:
+            return np.zeros((len(ys), len(xs)), dtype=bool)
+        total = np.zeros((len(ys), len(xs)))
+        for dx, dy, length in sides:
+            along = abs((xs - (x0 + x2) / 2) * dx + (ys - (y0 + y2) / 2) * dy) / length
+            curved = shortest if self.form is Form.CAPSULE else length
+            total += (np.maximum(2 * along - (length - curved), 0) / curved) ** 2
         return total <= 1
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from arcade import Texture, hitbox
 from PIL import Image
 
+from rhythm_dungeon.content.images import read_image
 from rhythm_dungeon.engine.basics.tiles import Direction
-from rhythm_dungeon.picture.images import read_image
 from rhythm_dungeon.picture.sheets import POSES, read_sheet, sheet_files
 from rhythm_dungeon.ui.play.figures import Pose
 

@@ -30,6 +30,15 @@ class Camera:
         """Window pixels to one of the art's."""
         return self.tile_pixels // _ART_PIXELS
 
+    @property
+    def middle(self) -> Spot:
+        return self.spot_at(self.window_size[0] / 2, self.window_size[1] / 2)
+
+    def spot_at(self, left: float, top: float) -> Spot:
+        """What lies under a pixel of the window."""
+        side = self.tile_pixels
+        return (left + self._corner[0]) / side, (top + self._corner[1]) / side
+
     def cut(self) -> None:
         """The next `follow` jumps instead of gliding."""
         self._centre = None
@@ -61,10 +70,10 @@ class Camera:
             -margin < top < self.window_size[1] + margin
         )
 
-    def squares(self, tiles: int = 1) -> Iterator[Tile]:
-        """The top-left tile of each square in view, on a grid of squares of `tiles`."""
-        side = self.tile_pixels * tiles
-        (left, top), (width, height) = self._corner, self.window_size
+    def squares(self, tiles: int = 1, shift: Spot = (0, 0)) -> Iterator[Tile]:
+        """The top-left tile of each square of `tiles` in view, once they are moved by `shift`."""
+        side, (width, height) = self.tile_pixels * tiles, self.window_size
+        left, top = (-round(pixels) for pixels in self.box(shift)[:2])
         for row in range(top // side, (top + height) // side + 1):
             for column in range(left // side, (left + width) // side + 1):
                 yield column * tiles, row * tiles

@@ -3,10 +3,10 @@
 from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.definitions.gear import Ability
 from rhythm_dungeon.engine.world.frame import Frame, Player
+from rhythm_dungeon.picture.things import item_sprite
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.palette import faded
 from rhythm_dungeon.ui.play.hud.layout import Layout
-from rhythm_dungeon.ui.play.scenery import item_picture
 
 _MOST_HEARTS = 6
 _MOST_ITEMS = 5
@@ -59,7 +59,7 @@ def _gear(hud: Layout, player: Player) -> None:
     shields = range(min(player.full_guard_points, _MOST_ITEMS))
     moves += [("signals/shield", point < player.guard_points) for point in shields]
     held = [("things/potion", True)] * min(player.potions, 3) + [
-        (item_picture(item, hud.art), player.ability_ready or item not in list(Ability))
+        (item_sprite(item, hud.art.first), player.ability_ready or item not in list(Ability))
         for item in player.items[:_MOST_ITEMS]
     ]
     for y, row in ((27, moves), (43, held)):

@@ -1,0 +1,133 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<objecttypes>
+ <objecttype name="player" color="#ffffff">
+  <property name="ability_beats" type="string" default=""/>
+  <property name="attack_beats" type="string" default=""/>
+  <property name="bind_presses" type="string" default=""/>
+  <property name="bubble_beats" type="string" default=""/>
+  <property name="damage" type="string" default=""/>
+  <property name="description" type="string" default=""/>
+  <property name="dodge_beats" type="string" default=""/>
+  <property name="dodge_tiles" type="string" default=""/>
+  <property name="groove_beats" type="string" default=""/>
+  <property name="guard_damage" type="string" default=""/>
+  <property name="guard_points" type="string" default=""/>
+  <property name="guard_regain_beats" type="string" default=""/>
+  <property name="health" type="string" default=""/>
+  <property name="interceptors" type="string" default=""/>
+  <property name="knockback_tiles" type="string" default=""/>
+  <property name="noise_tiles" type="string" default=""/>
+  <property name="poise" type="string" default=""/>
+  <property name="pop_damage" type="string" default=""/>
+  <property name="potion_beats" type="string" default=""/>
+  <property name="potion_heals" type="string" default=""/>
+  <property name="potions" type="string" default=""/>
+  <property name="team" type="string" default=""/>
+  <property name="throw_tiles" type="string" default=""/>
+  <property name="unarmed_beats" type="string" default=""/>
+  <property name="unblockable" type="string" default="" propertytype="switch_choice"/>
+  <property name="weapon" type="string" default="" propertytype="weapon_choice"/>
+ </objecttype>
+ <objecttype name="exit" color="#a6a1be"/>
+ <objecttype name="enemy" color="#f2353f">
+  <property name="accepts" type="string" default=""/>
+  <property name="alert_tiles" type="string" default=""/>
+  <property name="boundary" type="object" default="0"/>
+  <property name="commitment" type="string" default=""/>
+  <property name="decider" type="string" default="" propertytype="decider_choice"/>
+  <property name="description" type="string" default=""/>
+  <property name="detection" type="string" default="" propertytype="detection_choice"/>
+  <property name="detection_area" type="object" default="0"/>
+  <property name="detection_radius" type="string" default=""/>
+  <property name="disarmable" type="string" default="" propertytype="switch_choice"/>
+  <property name="disengage_tiles" type="string" default=""/>
+  <property name="drop_chance" type="string" default=""/>
+  <property name="drops" type="string" default="" propertytype="item_choice"/>
+  <property name="facing" type="string" default="" propertytype="facing_choice"/>
+  <property name="flee_tiles" type="string" default=""/>
+  <property name="flies" type="string" default="" propertytype="switch_choice"/>
+  <property name="forget_beats" type="string" default=""/>
+  <property name="ground_tiles" type="string" default=""/>
+  <property name="group" type="object" default="0"/>
+  <property name="health" type="string" default=""/>
+  <property name="hearing_percent" type="string" default=""/>
+  <property name="hop_beats" type="string" default=""/>
+  <property name="idle" type="string" default="" propertytype="idle_choice"/>
+  <property name="interceptors" type="string" default=""/>
+  <property name="kind" type="string" default="" propertytype="kind_choice"/>
+  <property name="knockback_percent" type="string" default=""/>
+  <property name="leash_tiles" type="string" default=""/>
+  <property name="move_per_beats" type="string" default=""/>
+  <property name="movement" type="string" default="" propertytype="movement_choice"/>
+  <property name="notice_beats" type="string" default=""/>
+  <property name="phase_haste_beats" type="string" default=""/>
+  <property name="phase_percents" type="string" default=""/>
+  <property name="points" type="string" default=""/>
+  <property name="poise" type="string" default=""/>
+  <property name="respawn_beats" type="string" default=""/>
+  <property name="roam_tiles" type="string" default=""/>
+  <property name="route" type="object" default="0"/>
+  <property name="size" type="string" default=""/>
+  <property name="sprite" type="string" default="" propertytype="sprite_choice"/>
+  <property name="stagger_beats" type="string" default=""/>
+  <property name="stray_every_steps" type="string" default=""/>
+  <property name="team" type="string" default=""/>
+  <property name="view_degrees" type="string" default=""/>
+  <property name="weapon" type="string" default="" propertytype="weapon_choice"/>
+ </objecttype>
+ <objecttype name="wall" color="#a6a1be"/>
+ <objecttype name="pit" color="#a6a1be"/>
+ <objecttype name="route" color="#6fe3f5"/>
+ <objecttype name="waypoint" color="#6fe3f5"/>
+ <objecttype name="boundary" color="#70da54"/>
+ <objecttype name="detection_area" color="#ffcb3d"/>
+ <objecttype name="door" color="#a6a1be">
+  <property name="key" type="string" default="" propertytype="item_choice"/>
+  <property name="locked" type="bool" default="false"/>
+  <property name="prisoner" type="string" default=""/>
+ </objecttype>
+ <objecttype name="chest" color="#a6a1be">
+  <property name="item" type="string" default="" propertytype="item_choice"/>
+  <property name="key" type="string" default="" propertytype="item_choice"/>
+  <property name="locked" type="bool" default="false"/>
+ </objecttype>
+ <objecttype name="item" color="#a6a1be">
+  <property name="kind" type="string" default="" propertytype="item_choice"/>
+ </objecttype>
+ <objecttype name="prop" color="#a6a1be">
+  <property name="kind" type="string" default="" propertytype="prop_choice"/>
+ </objecttype>
+ <objecttype name="sign" color="#a6a1be">
+  <property name="text" type="string" default=""/>
+ </objecttype>
+ <objecttype name="weapon" color="#a6a1be">
+  <property name="kind" type="string" default="" propertytype="weapon_choice"/>
+ </objecttype>
+ <objecttype name="rack" color="#a6a1be">
+  <property name="kind" type="string" default="" propertytype="weapon_choice"/>
+ </objecttype>
+ <objecttype name="barrel" color="#a6a1be">
+  <property name="kind" type="string" default="" propertytype="throwable_choice"/>
+ </objecttype>
+ <objecttype name="seat" color="#a6a1be"/>
+ <objecttype name="bed" color="#a6a1be"/>
+ <objecttype name="high_ground" color="#a6a1be"/>
+ <objecttype name="group" color="#a6a1ff">
+  <property name="alert_tiles" type="string" default=""/>
+  <property name="max_attackers" type="string" default=""/>
+ </objecttype>
+ <objecttype name="spawner" color="#e066d4">
+  <property name="alert" type="string" default="" propertytype="switch_choice"/>
+  <property name="alert_tiles" type="string" default=""/>
+  <property name="delay_beats" type="string" default=""/>
+  <property name="max_attackers" type="string" default=""/>
+  <property name="rearm_beats" type="string" default=""/>
+  <property name="rule" type="string" default="" propertytype="spawn_rule_choice"/>
+  <property name="trigger_tiles" type="string" default=""/>
+  <property name="waves" type="string" default=""/>
+ </objecttype>
+ <objecttype name="barrier" color="#e066d4">
+  <property name="spawner" type="object" default="0"/>
+ </objecttype>
+ <objecttype name="zone" color="#a6a1be"/>
+</objecttypes>

@@ -1,0 +1,244 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="44">
+ <grid orientation="orthogonal" width="16" height="16"/>
+ <tile id="0" type="player">
+  <image source="palette/player.png" width="16" height="18"/>
+ </tile>
+ <tile id="1" type="exit">
+  <image source="palette/exit.png" width="16" height="16"/>
+ </tile>
+ <tile id="2" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="cultist"/>
+  </properties>
+  <image source="palette/enemy-cultist.png" width="16" height="19"/>
+ </tile>
+ <tile id="3" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="slime"/>
+  </properties>
+  <image source="palette/enemy-slime.png" width="16" height="16"/>
+ </tile>
+ <tile id="4" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="big_slime"/>
+  </properties>
+  <image source="palette/enemy-big_slime.png" width="16" height="16"/>
+ </tile>
+ <tile id="5" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="giant_slime"/>
+  </properties>
+  <image source="palette/enemy-giant_slime.png" width="32" height="32"/>
+ </tile>
+ <tile id="6" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="golem"/>
+  </properties>
+  <image source="palette/enemy-golem.png" width="16" height="18"/>
+ </tile>
+ <tile id="7" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="dummy"/>
+  </properties>
+  <image source="palette/enemy-dummy.png" width="16" height="21"/>
+ </tile>
+ <tile id="8" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="soldier"/>
+  </properties>
+  <image source="palette/enemy-soldier.png" width="16" height="19"/>
+ </tile>
+ <tile id="9" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="heavy"/>
+  </properties>
+  <image source="palette/enemy-heavy.png" width="16" height="21"/>
+ </tile>
+ <tile id="10" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="duelist"/>
+  </properties>
+  <image source="palette/enemy-duelist.png" width="16" height="21"/>
+ </tile>
+ <tile id="11" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="archer"/>
+  </properties>
+  <image source="palette/enemy-archer.png" width="16" height="20"/>
+ </tile>
+ <tile id="12" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="mage"/>
+  </properties>
+  <image source="palette/enemy-mage.png" width="16" height="22"/>
+ </tile>
+ <tile id="13" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="popup_shooter"/>
+  </properties>
+  <image source="palette/enemy-popup_shooter.png" width="16" height="18"/>
+ </tile>
+ <tile id="14" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="swarm"/>
+  </properties>
+  <image source="palette/enemy-swarm.png" width="16" height="21"/>
+ </tile>
+ <tile id="15" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="boss"/>
+  </properties>
+  <image source="palette/enemy-boss.png" width="32" height="42"/>
+ </tile>
+ <tile id="16" type="door">
+  <image source="palette/door.png" width="16" height="16"/>
+ </tile>
+ <tile id="17" type="door">
+  <properties>
+   <property type="bool" name="locked" value="true"/>
+  </properties>
+  <image source="palette/door-locked.png" width="16" height="16"/>
+ </tile>
+ <tile id="18" type="door">
+  <properties>
+   <property name="key" value="gold_key"/>
+  </properties>
+  <image source="palette/door-gold_key.png" width="16" height="16"/>
+ </tile>
+ <tile id="19" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="key"/>
+  </properties>
+  <image source="palette/item-key.png" width="16" height="16"/>
+ </tile>
+ <tile id="20" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="gold_key"/>
+  </properties>
+  <image source="palette/item-gold_key.png" width="16" height="16"/>
+ </tile>
+ <tile id="21" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="heart"/>
+  </properties>
+  <image source="palette/item-heart.png" width="16" height="16"/>
+ </tile>
+ <tile id="22" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="haste"/>
+  </properties>
+  <image source="palette/item-haste.png" width="16" height="16"/>
+ </tile>
+ <tile id="23" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="potion"/>
+  </properties>
+  <image source="palette/item-potion.png" width="16" height="16"/>
+ </tile>
+ <tile id="24" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="bubble"/>
+  </properties>
+  <image source="palette/item-bubble.png" width="16" height="16"/>
+ </tile>
+ <tile id="25" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="tornado"/>
+  </properties>
+  <image source="palette/item-tornado.png" width="16" height="16"/>
+ </tile>
+ <tile id="26" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="sword"/>
+  </properties>
+  <image source="palette/weapon-sword.png" width="16" height="16"/>
+ </tile>
+ <tile id="27" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="cleaver"/>
+  </properties>
+  <image source="palette/weapon-cleaver.png" width="16" height="16"/>
+ </tile>
+ <tile id="28" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="scimitar"/>
+  </properties>
+  <image source="palette/weapon-scimitar.png" width="16" height="16"/>
+ </tile>
+ <tile id="29" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="club"/>
+  </properties>
+  <image source="palette/weapon-club.png" width="16" height="16"/>
+ </tile>
+ <tile id="30" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="spear"/>
+  </properties>
+  <image source="palette/weapon-spear.png" width="16" height="16"/>
+ </tile>
+ <tile id="31" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="glaive"/>
+  </properties>
+  <image source="palette/weapon-glaive.png" width="16" height="16"/>
+ </tile>
+ <tile id="32" type="barrel">
+  <properties>
+   <property propertytype="throwable_choice" name="kind" value="barrel"/>
+  </properties>
+  <image source="palette/barrel-barrel.png" width="16" height="16"/>
+ </tile>
+ <tile id="33" type="barrel">
+  <properties>
+   <property propertytype="throwable_choice" name="kind" value="pot"/>
+  </properties>
+  <image source="palette/barrel-pot.png" width="16" height="16"/>
+ </tile>
+ <tile id="34" type="prop">
+  <properties>
+   <property propertytype="prop_choice" name="kind" value="pillar"/>
+  </properties>
+  <image source="palette/prop-pillar.png" width="16" height="16"/>
+ </tile>
+ <tile id="35" type="prop">
+  <properties>
+   <property propertytype="prop_choice" name="kind" value="statue"/>
+  </properties>
+  <image source="palette/prop-statue.png" width="16" height="16"/>
+ </tile>
+ <tile id="36" type="prop">
+  <properties>
+   <property propertytype="prop_choice" name="kind" value="crate"/>
+  </properties>
+  <image source="palette/prop-crate.png" width="16" height="16"/>
+ </tile>
+ <tile id="37" type="prop">
+  <properties>
+   <property propertytype="prop_choice" name="kind" value="campfire"/>
+  </properties>
+  <image source="palette/prop-campfire.png" width="16" height="16"/>
+ </tile>
+ <tile id="38" type="rack">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="sword"/>
+  </properties>
+  <image source="palette/rack-sword.png" width="16" height="16"/>
+ </tile>
+ <tile id="39" type="chest">
+  <image source="palette/chest.png" width="16" height="16"/>
+ </tile>
+ <tile id="40" type="sign">
+  <image source="palette/sign.png" width="16" height="16"/>
+ </tile>
+ <tile id="41" type="seat">
+  <image source="palette/seat.png" width="16" height="16"/>
+ </tile>
+ <tile id="42" type="bed">
+  <image source="palette/bed.png" width="16" height="16"/>
+ </tile>
+ <tile id="43" type="pit">
+  <image source="palette/pit.png" width="16" height="16"/>
+ </tile>
+</tileset>

@@ -1,0 +1,48 @@
+from io import BytesIO
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rhythm_dungeon.cli import options
+from rhythm_dungeon.content.files import shown, write_bytes
+from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.content.watching import Watch
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.picture.annotations import annotated_picture
+from rhythm_dungeon.picture.portrait import tiles_picture
+
+MapName = Annotated[str, Argument(metavar="MAP", help="A Tiled map, or a name under maps/.")]
+Output = Annotated[Path, Option("--output", "-o", metavar="PNG", help="The picture to write.")]
+TilesOnly = Annotated[
+    bool,
+    Option(
+        "--tiles-only",
+        help="Just the visible tile layers, at 1:1 on a transparent ground. Works on any map.",
+    ),
+]
+
+
+def render(
+    name: MapName,
+    output: Output,
+    tiles_only: TilesOnly = False,
+    packs: options.PackFolders = None,
+    changes: options.Changes = None,
+) -> None:
+    """Draw a level to a PNG, with its routes, areas and ranges on top."""
+    recipe = options.recipe_of(name, packs, changes)
+    if output.is_file() and output.suffix.lower() != ".png":
+        raise InputError(f"{shown(output)}: is not a .png, so it is not written over")
+    watch = Watch()
+    with watch.recording():
+        if tiles_only:
+            picture = tiles_picture(read_map(recipe.path()))
+        else:
+            picture = annotated_picture(options.load_stage(recipe))
+    if watch.has_read(output):
+        raise InputError(f"{shown(output)}: is one of the map's own files; choose another name")
+    data = BytesIO()
+    picture.save(data, "PNG", compress_level=3)
+    write_bytes(output, data.getvalue())
+    print(f"{shown(output)}: {picture.width} by {picture.height} pixels")

@@ -1,0 +1,1 @@
+"""Makes packs, and what Tiled needs to edit them."""

@@ -1,0 +1,115 @@
+"""Faults that only `check` minds. A level that has them still plays, as an unfinished one must."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+
+import numpy as np
+
+from rhythm_dungeon.content.levels.floor_plan import FloorPlan
+from rhythm_dungeon.content.levels.locks import Find, Locks
+from rhythm_dungeon.content.levels.slips import recognised, slip_for
+from rhythm_dungeon.content.levels.survey import YES, Survey
+from rhythm_dungeon.content.levels.terrain import Terrain
+from rhythm_dungeon.content.tiled.maps import Properties
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.definitions.level import Placement, Role, Spawner, Thing
+from rhythm_dungeon.engine.definitions.rules import definition_name
+
+_NO = ("false", "no", "off", "0", "")
+_MOST_LOCKS_EXPLAINED = 50
+
+
+def review_terrain(survey: Survey, terrain: Terrain) -> None:
+    tiled, floor = survey.tiled, terrain.open_tiles.mask
+    for layer in tiled.layers:
+        place = f'{survey.file}: layer "{layer.names[-1]}"'
+        _review_switches(survey, place, layer.properties, ("solid", "above"))
+    for tile in tiled.tiles.values():
+        if tile.cut is not None:
+            place = f"{survey.file}: tile {tile.cut.index} of {tile.cut.sheet.image.name}"
+            _review_switches(survey, place, tile.properties, ("solid",))
+            meant = slip_for(tile.class_name, ("wall", "pit"))
+            if meant and not recognised(tile.class_name, (meant,)):
+                cause = f'class "{tile.class_name}" is unknown; did you mean "{meant}"?'
+                survey.problems.add(place, cause)
+    if tiled.infinite and terrain.drawn:  # The emptiness all round it is no sign of a wall.
+        rows, columns = np.nonzero(terrain.drawn.mask)
+        floor = floor[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+    if floor.size and floor.all() and not tiled.faults:
+        survey.problems.add(
+            survey.file,
+            "has no solid tile at all; name the layer of its walls `walls` or `collision`, or give "
+            "their tiles the class `wall`",
+        )
+
+
+def finds_of(
+    plan: FloorPlan,
+    things: Sequence[Thing],
+    placements: Sequence[Placement],
+    spawners: Sequence[Spawner],
+    kinds: Mapping[str, EnemyDefinition],
+) -> Iterator[Find]:
+    for thing in things:
+        if thing.item and thing.role in (Role.ITEM, Role.CHEST):
+            yield Find(thing.item, plan.place(thing.tile), thing.id)
+    for placed in placements:
+        kind = kinds[definition_name(placed.kind, placed.variant)]
+        if kind.drops and kind.drop_chance:
+            # A flyer over a pit drops its loot wherever the player can get it.
+            place = plan.place(placed.tile) or plan.start
+            yield Find(kind.drops, place, placed.id, bool(kind.respawn_beats))
+    for spawner in spawners:
+        place = plan.near(spawner.arena)
+        for kind in (kinds[definition_name(*entry)] for wave in spawner.waves for entry in wave):
+            if kind.drops and kind.drop_chance:
+                yield Find(kind.drops, place, spawner.id, bool(spawner.rearm_beats))
+
+
+def review_the_way(
+    survey: Survey, plan: FloorPlan, things: Sequence[Thing], finds: Sequence[Find]
+) -> None:
+    locks = Locks(plan, things, finds)
+    reached = locks.reach()
+    shut = locks.touching(reached)
+    entries = {entry.id: entry for name in ("door", "chest") for entry in survey.objects(name)}
+    for place, lock in islice(shut.items(), _MOST_LOCKS_EXPLAINED):
+        survey.object_to(entries[lock.id], _why_shut(lock, finds, locks.reach({place})))
+    exits = {entry.id: plan.place(entry.shape.tile()) for entry in survey.objects("exit")}
+    forced = locks.reach(locks.locked)
+    for entry in survey.objects("exit"):
+        if entry.shape.tile() not in plan.open_tiles:
+            continue  # It has been reported.
+        if exits[entry.id] not in reached:
+            bar = "a locked door" if exits[entry.id] in forced else "walls, pits or props"
+            survey.object_to(entry, f"is unreachable from the start, because of {bar}")
+    goals = reached.intersection(exits.values())
+    if goals and not locks.keys_suffice(goals):
+        first = next(entry for entry in survey.objects("exit") if exits[entry.id] in goals)
+        cause = "there are more locks on the way than keys, and each key opens only one"
+        survey.object_to(first, f"is unreachable from the start: {cause}")
+
+
+def _why_shut(lock: Thing, finds: Sequence[Find], reached_if_forced: set[int]) -> str:
+    keys = [find for find in finds if find.item == lock.key]
+    if not keys:
+        return f'is locked, and the level has no "{lock.key}" to open it'
+    if behind := next((find for find in keys if find.place in reached_if_forced), None):
+        where = (
+            "inside that very chest"
+            if behind.source_id == lock.id
+            else f"behind its own {lock.role}"
+        )
+        return f"can never be opened: its {lock.key} (object {behind.source_id}) is {where}"
+    return f"can never be opened: its {lock.key} (object {keys[0].source_id}) is unreachable"
+
+
+def _review_switches(
+    survey: Survey, place: str, properties: Properties, names: tuple[str, ...]
+) -> None:
+    for name, value in properties.items():
+        if recognised(name, names):
+            if value.strip().lower() not in (*YES, *_NO):
+                survey.problems.add(place, f'{name} "{value}" should be true or false')
+        elif meant := slip_for(name, names):
+            survey.problems.add(place, f'the property "{name}" is unknown; did you mean "{meant}"?')

@@ -1,0 +1,101 @@
+"""Every tileset is brought into the map, with its images found."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement
+
+from rhythm_dungeon.content.problems import Problems
+from rhythm_dungeon.content.tiled.documents import blamed_on, read_document, referred
+from rhythm_dungeon.content.tiled.mending.properties import OF_A_TILE, PropertyMender, class_of
+from rhythm_dungeon.content.tiled.mending.tile_data import NUMBER_BITS
+from rhythm_dungeon.content.tiled.shapes import form_of
+
+_INSIDE_TILED = (":/", "qrc:")
+"""Where its automapping tiles are."""
+_ROOM_FOR_TILES = 1 << 20
+
+
+class Tilesets:
+    def __init__(
+        self, references: Iterable[Element], by: Path, properties: PropertyMender, faults: Problems
+    ) -> None:
+        self.elements: list[Element] = []
+        self._properties, self._faults = properties, faults
+        self._first_gids: dict[Path, int] = {}
+        self._tiles: dict[int, tuple[str, dict[str, str]]] = {}
+        references = sorted(references, key=_first_gid)
+        self._starts = [_first_gid(reference) for reference in references]
+        for reference in references:
+            self._add(reference, by, _first_gid(reference))
+
+    def first_gid(self, reference: Element, by: Path) -> int:
+        """Where a template's tileset begins in the map, which need not have named it."""
+        home = referred(reference.get("source", ""), by, "tileset").resolve()
+        if home not in self._first_gids:
+            self._starts.append(max(self._starts, default=0) + _ROOM_FOR_TILES)
+            self._add(reference, by, self._starts[-1])
+        return self._first_gids[home]
+
+    def bequest(self, gid: int) -> tuple[str, dict[str, str]]:
+        """The class and the properties that a tile gives to an object."""
+        return self._tiles.get(gid & NUMBER_BITS, ("", {}))
+
+    def _add(self, reference: Element, by: Path, first_gid: int) -> None:
+        tileset, source = Element("tileset", blank="yes"), reference.get("source")
+        with self._faults.noting():
+            if source is None:
+                tileset = self._settled(reference, by, first_gid)
+            elif not source.startswith(_INSIDE_TILED):
+                home = referred(source, by, "tileset")
+                self._first_gids.setdefault(home.resolve(), first_gid)
+                with blamed_on(home):
+                    tileset = self._settled(read_document(home, "tileset"), home, first_gid)
+        tileset.set("firstgid", str(first_gid))
+        self.elements.append(tileset)
+
+    def _settled(self, tileset: Element, home: Path, first_gid: int) -> Element:
+        # A tileset may have grown since the map was saved; the next one's numbers stay its own.
+        following = self._starts[bisect_right(self._starts, first_gid) :]
+        room = following[0] - first_gid if following else NUMBER_BITS
+        tiles = [tile for tile in tileset.findall("tile") if int(tile.attrib["id"]) < room]
+        tileset[:] = [*tileset.findall("image"), *tileset.findall("tileoffset"), *tiles]
+        tileset.attrib.pop("source", None)
+        settle_image(tileset, home, self._faults)
+        for tile in tiles:
+            number = first_gid + int(tile.attrib["id"])
+            self._tiles[number] = class_of(tile), self._properties.own(tile)
+            self._properties.settle(tile, self._properties.whole(tile), OF_A_TILE)
+            settle_image(tile, home, self._faults)
+            if "width" in tile.attrib:  # pytmx would put the whole image's size in its place.
+                tile.set("box", " ".join(tile.get(n, "0") for n in ("x", "y", "width", "height")))
+            for shapes in tile.findall("objectgroup"):
+                shapes.attrib.clear()
+                shapes[:] = shapes.findall("object")
+                for shape in shapes:
+                    self._properties.settle(shape, {})
+                    shape.set("form", form_of(shape))
+        return tileset
+
+
+def settle_image(holder: Element, home: Path, faults: Problems) -> None:
+    """Gives the holder a `picture`: its whole path, or nothing if it is missing."""
+    image = holder.find("image")
+    holder.attrib.pop("embedded", None)
+    if image is None:
+        holder.attrib.pop("picture", None)
+        if holder.tag == "imagelayer":
+            SubElement(holder, "image")
+        return
+    holder.set("picture", "")
+    if embedded := image.findtext("data", "").strip():
+        holder.attrib.update(picture=str(home), embedded=embedded)
+    elif source := image.get("source"):
+        with faults.noting():
+            holder.set("picture", str(referred(source, home, "image").absolute()))
+    for side in ("width", "height"):
+        image.set(side, str(int(image.get(side, 0))))
+
+
+def _first_gid(reference: Element) -> int:
+    return int(reference.get("firstgid", 1))

@@ -1,0 +1,97 @@
+"""The tiles that pytmx found in use, as frozen data."""
+
+import math
+from base64 import b64decode
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.images import image_size
+from rhythm_dungeon.content.problems import Problems
+from rhythm_dungeon.content.tiled.colours import colour_of
+from rhythm_dungeon.content.tiled.maps import Cut, MapTile, Sheet
+from rhythm_dungeon.content.tiled.mending.properties import OF_A_TILE
+from rhythm_dungeon.content.tiled.objects import outline, properties_of, size_of, tile_box
+from rhythm_dungeon.content.tiled.shapes import Form, Shape
+from rhythm_dungeon.errors import InputError
+
+
+class TileReader:
+    def __init__(self, source: Any, path: Path, faults: Problems) -> None:
+        self._source, self._path, self._faults = source, path, faults
+        self._grid_sheet = cache(_grid_sheet)
+        self._count = cache(_count)
+
+    def tile(self, key: int) -> MapTile:
+        """A blank one, and a fault, if no tileset has it."""
+        with self._faults.noting():
+            return self._tile(key)
+        return MapTile()
+
+    def _tile(self, key: int) -> MapTile:
+        source, cut = self._source, self._cut(key)
+        tileset, facts = source.get_tileset_from_gid(key), source.tile_properties.get(key, {})
+        flips = next(flips for each, flips in source.gidmap[source.tiledgidmap[key]] if each == key)
+        frames = ((self._cut(frame.gid), frame.duration) for frame in facts.get("frames", ()))
+        return MapTile(
+            cut=cut,
+            frames=tuple((cut, max(duration, 0)) for cut, duration in frames if cut),
+            flips=(bool(flips[0]), bool(flips[1]), bool(flips[2])),
+            offset=(int(tileset.offset[0]), int(tileset.offset[1])),
+            fits_grid=vars(tileset).get("tilerendersize") == "grid",
+            keeps_aspect=vars(tileset).get("fillmode") == "preserve-aspect-fit",
+            class_name=facts.get("type", ""),
+            properties=properties_of(facts, OF_A_TILE),
+            collides=self._collides(facts, tileset),
+        )
+
+    def _cut(self, key: int) -> Cut | None:
+        number = self._source.tiledgidmap[key]
+        stray = f"{shown(self._path)}: uses tile number {number}, which none of its tilesets has"
+        if not any(tileset.firstgid <= number for tileset in self._source.tilesets):
+            raise InputError(stray)
+        tileset = self._source.get_tileset_from_gid(key)
+        facts, index = self._source.tile_properties.get(key, {}), number - tileset.firstgid
+        if "picture" in facts:
+            sheet = sheet_of(facts, facts["trans"])
+            return Cut(sheet, box=tile_box(facts)) if sheet else None
+        if "blank" in vars(tileset) or vars(tileset).get("picture") == "":
+            return None
+        sheet = self._grid_sheet(tileset)
+        # Tiled goes by the image, which may have grown since the tileset was saved.
+        if sheet is None or (index >= tileset.tilecount and index >= self._count(sheet)):
+            raise InputError(stray)
+        return Cut(sheet, index)
+
+    def _collides(self, facts: Mapping[str, Any], tileset: Any) -> bool:
+        """Of an oversized tile, the centre of the cell that it stands in counts too."""
+        if not facts.get("colliders"):
+            return False
+        width, height = size_of(facts, tileset)
+        xs = np.array([min(width, self._source.tilewidth) / 2, width / 2])
+        ys = np.array([height / 2, height - min(height, self._source.tileheight) / 2])
+        shapes = (Shape(Form(shape.form), outline(shape)) for shape in facts["colliders"])
+        return any(np.fliplr(shape.covers(xs, ys)).trace() for shape in shapes)
+
+
+def sheet_of(attributes: Mapping[str, Any], colour_key: str | None) -> Sheet | None:
+    if not attributes.get("picture"):
+        return None
+    embedded = b64decode(attributes.get("embedded", ""))
+    return Sheet(Path(attributes["picture"]), colour_of(colour_key), embedded=embedded)
+
+
+def _grid_sheet(tileset: Any) -> Sheet | None:
+    sheet, size = sheet_of(vars(tileset), tileset.trans), (tileset.tilewidth, tileset.tileheight)
+    if sheet is None or min(size) <= 0 or min(tileset.margin, tileset.spacing) < 0:
+        return None
+    return replace(sheet, tile_size=size, margin=tileset.margin, spacing=tileset.spacing)
+
+
+def _count(sheet: Sheet) -> int:
+    return math.prod(sheet.grid(image_size(sheet.image, sheet.embedded)))

@@ -1,0 +1,119 @@
+"""Loads all that a user points at, as play would, and collects whatever is wrong with it."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from rhythm_dungeon.content.files import decoded, is_file, located, read_bytes, shown
+from rhythm_dungeon.content.levels.stage import stage_of
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.packs import BUILT_IN, YAML_SUFFIXES, Packs, files_in, is_pack, pack_of
+from rhythm_dungeon.content.problems import Problems
+from rhythm_dungeon.content.songs import load_song
+from rhythm_dungeon.content.tiled.documents import MAP_SUFFIXES
+from rhythm_dungeon.content.tiled.parts import check_part, is_part
+from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.engine.basics.names import squashed
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.picture.chunks import MapPicture
+from rhythm_dungeon.picture.staging import check_sprites
+from rhythm_dungeon.rhythm.decoding import SUFFIXES, decode
+
+_BEAT_FILE = re.compile(r"\.beats\.(ya?ml|txt)$", re.IGNORECASE)
+_UNKNOWN_NAME = re.compile(r': (?:kind|item|key|weapon|sprite) "([^"]*)".* is unknown')
+
+
+class Checker:
+    def __init__(self, folders: tuple[Path, ...], changes: tuple[str, ...]) -> None:
+        self.problems = Problems()
+        self.warnings: dict[str, None] = {}
+        self.counts: Counter[str] = Counter()
+        self._recipe = Recipe("", folders, changes)
+        self._library = cache(self._load_library)
+        self._song = cache(self._check_song)
+
+    def check(self, name: str) -> None:
+        """A path, or the name of a level."""
+        with self.problems.noting():
+            if Path(name).is_dir():
+                self._check_folder(Path(name))
+            else:
+                self._check_file(located(Path(), name) or replace(self._recipe, level=name).path())
+
+    def _check_folder(self, folder: Path) -> None:
+        if is_pack(folder):
+            self.counts["pack"] += 1
+            self._library(self._recipe.packs_with(folder))
+            files = files_in(folder / "maps", *MAP_SUFFIXES) + files_in(folder / "music", *SUFFIXES)
+            for sound in files_in(folder / "data" / "sounds", *SUFFIXES):
+                with self.problems.noting():
+                    decode(sound)
+        elif not (files := files_in(folder, *MAP_SUFFIXES, *SUFFIXES, *YAML_SUFFIXES)):
+            raise InputError(f"{shown(folder)}: holds no map, data file or song")
+        for path in files:
+            with self.problems.noting():
+                if not (is_part(path) or _BEAT_FILE.search(path.name)):
+                    self._check_file(path)
+
+    def _check_file(self, path: Path) -> None:
+        suffix = path.suffix.lower()
+        if _BEAT_FILE.search(path.name):
+            self._song(_song_beside(path).resolve())
+        elif suffix in SUFFIXES:
+            self._song(path.resolve())
+        elif suffix in YAML_SUFFIXES:
+            self.counts["data file"] += 1
+            packs = self._recipe.packs_with(pack_of(path, under="data"))
+            known = any(path.samefile(each) for each in packs.data_files())
+            self._library(packs if known else replace(packs, loose_files=(path,)))
+        elif is_part(path):
+            self.counts["Tiled file"] += 1
+            check_part(path)
+        else:
+            self.counts["map"] += 1
+            self._check_map(path)
+
+    def _check_map(self, path: Path) -> None:
+        packs = self._recipe.packs_with(pack_of(path))
+        library, tiled = self._library(packs), read_map(path)
+        with self.problems.noting():
+            MapPicture(tiled)
+        try:
+            self._song(stage_of(tiled, library or Library(Packs()), strictly=True).music.resolve())
+        except InputError as error:
+            self.problems.extend(error.problems if library else _beside_broken_data(error, packs))
+
+    def _load_library(self, packs: Packs) -> Library | None:
+        with self.problems.noting():
+            check_sprites(packs)
+        with self.problems.noting():
+            library = Library(packs, self._recipe.changes)
+            self.warnings.update(dict.fromkeys(library.warnings()))
+            return library
+        return None
+
+    def _check_song(self, path: Path) -> None:
+        self.counts["song"] += 1
+        with self.problems.noting():
+            load_song(path)
+
+
+def _song_beside(beat_file: Path) -> Path:
+    stem = _BEAT_FILE.sub("", beat_file.name)
+    for path in (beat_file.with_name(stem + suffix) for suffix in SUFFIXES):
+        if is_file(path):
+            return path
+    raise InputError(f'{shown(beat_file)}: has no song called "{stem}" beside it')
+
+
+def _beside_broken_data(error: InputError, packs: Packs) -> list[str]:
+    """A map's problems against the game's own data, less the names that its pack may define."""
+    words: set[str] = set()
+    for path in packs.data_files():
+        if not path.is_relative_to(BUILT_IN / "data"):
+            words.update(map(squashed, re.findall(r"(\w[\w -]*):", decoded(read_bytes(path, 16)))))
+    names = ((line, _UNKNOWN_NAME.search(line)) for line in error.problems)
+    return [line for line, name in names if not (name and squashed(name[1]) in words)]

@@ -1,0 +1,103 @@
+"""Makes a pack, and keeps what Tiled and other editors know of it up to date."""
+
+import os
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from rhythm_dungeon.content.authoring.adoption import Adoption
+from rhythm_dungeon.content.authoring.project_file import write_project, write_session
+from rhythm_dungeon.content.designing.own_pack import check_writable
+from rhythm_dungeon.content.designing.schemas import heading, write_schemas
+from rhythm_dungeon.content.files import shown, write_bytes
+from rhythm_dungeon.content.levels.survey import Survey
+from rhythm_dungeon.content.levels.terrain import read_terrain
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import BUILT_IN, Packs
+from rhythm_dungeon.content.tiled.maps import TiledMap
+from rhythm_dungeon.content.tiled.project import SUFFIX, project_of, projects_in
+from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.picture.palette import write_palette
+
+STARTER = "starter.tmx"
+PALETTE = Path("maps/tiles/palette.tsx")
+_FIRST_DATA = """\
+# This pack's changes to the game's enemies, and any of its own. `rhythm-dungeon library` lists all
+# that there is to set. To slow every slime, remove the # from these lines:
+#
+# enemies:
+#   slime:
+#     move_per_beats: 3
+"""
+
+
+def make_pack(folder: Path, adopted: Path | None = None) -> Path:
+    """Returns its level. If anything fails, it leaves nothing behind."""
+    check_writable(folder)
+    if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(f"{shown(folder)}: already exists; choose another name")
+    tiled = read_map(adopted) if adopted else None
+    if tiled and tiled.faults:
+        raise InputError(*tiled.faults)
+    try:
+        folder.absolute().parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".pack-", dir=folder.absolute().parent) as workshop:
+            draft = Path(workshop, folder.resolve().name)
+            level = _fill(draft, tiled).relative_to(draft)
+            folder.mkdir(exist_ok=True)
+            for entry in sorted(draft.iterdir()):
+                shutil.move(entry, folder)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"{shown(folder)}: cannot be made: {cause}") from error
+    return folder / level
+
+
+def refresh_pack(folder: Path, library: Library, adopted: Path | None = None) -> Path:
+    """Renews its project, its palette and its schemas. Returns the project."""
+    check_writable(folder)
+    found = projects_in(folder) or projects_in(folder / "maps")
+    project = found[0] if found else folder / f"{folder.resolve().name}{SUFFIX}"
+    write_project(project, folder / "maps", library.vocabulary, adopted=adopted)
+    write_palette(folder / PALETTE, library)
+    write_schemas(folder, library)
+    return project
+
+
+def _fill(pack: Path, tiled: TiledMap | None) -> Path:
+    library, tiles = Library(Packs()), pack / PALETTE.parent
+    for source in (BUILT_IN / PALETTE.parent).iterdir():
+        if source.suffix in (".tsx", ".png"):  # Not by `copy`, as the game's may be read-only.
+            write_bytes(tiles / source.name, source.read_bytes())
+    (pack / "music").mkdir()
+    if tiled is None:
+        level = pack / "maps" / STARTER
+        write_bytes(level, (BUILT_IN / "maps" / STARTER).read_bytes())
+    else:
+        write_palette(pack / PALETTE, library, tiled.tile_size[0])
+        level = Adoption(pack, tiled).copy(_missing_start(tiled, library), pack / PALETTE)
+    own_project = project_of(tiled.path).path if tiled else None
+    write_session(refresh_pack(pack, library, own_project), level)
+    data = pack / "data" / "enemies.yaml"
+    write_bytes(data, (heading(data, pack) + _FIRST_DATA).encode())
+    return level
+
+
+def _missing_start(tiled: TiledMap, library: Library) -> Tile | None:
+    """The free tile nearest the middle of the floor, if the map has no start."""
+    survey = Survey(tiled, library)
+    if survey.objects("player"):
+        return None
+    terrain = read_terrain(survey)
+    taken = (e.shape.tile() for layer in tiled.object_layers for e in layer.objects)
+    free = terrain.open_tiles - terrain.pits - Region.of(filter(terrain.open_tiles.spans, taken))
+    tiles = np.argwhere(free.mask)[:, ::-1] + free.corner
+    if not len(tiles):
+        return None
+    x, y = tiles[abs(tiles - tiles.mean(axis=0)).sum(axis=1).argmin()].tolist()
+    return x, y

@@ -1,0 +1,42 @@
+"""Which sprite shows each thing, in the window and out of it."""
+
+from collections.abc import Callable, Iterator
+
+from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.definitions.level import Role, Thing
+
+Chooser = Callable[[str, str], str]
+"""Gives the first name if there is such a sprite, and else the second."""
+
+_STAND_INS = {Role.WEAPON: "things/sword", Role.BARREL: "things/pot"}
+
+
+def item_sprite(item: str, first: Chooser) -> str:
+    return first(f"things/{item}", "things/key")
+
+
+def thing_sprite(thing: Thing, first: Chooser) -> str:
+    if thing.role is Role.ITEM:
+        return item_sprite(thing.item, first)
+    if thing.role in _STAND_INS:
+        return first(f"things/{thing.item}", _STAND_INS[thing.role])
+    if thing.role is Role.RACK and not thing.item:
+        return "things/rack_empty"
+    if thing.opened:
+        return f"things/{thing.role}_open"
+    if thing.prisoner:
+        return "things/door_cell"
+    if thing.role is Role.DOOR and thing.key:
+        return first(f"things/door_{thing.key.removesuffix('_key')}", "things/door_locked")
+    return f"things/{thing.sprite or thing.role}"
+
+
+def ground_sprites(stage: Stage, tile: Tile) -> Iterator[str]:
+    (x, y), pits, raised = tile, stage.bare_pits, stage.level.high_ground
+    if tile in pits:
+        yield "things/pit" if (x, y - 1) in pits else "things/pit_edge"
+    if tile in raised:
+        yield "things/high_ground" if (x, y + 1) in raised else "things/high_ground_edge"
+    if tile in stage.level.exits:
+        yield "things/stairs"
