@@ -94,8 +94,18 @@ class Room:
                     self.ids.setdefault(letter, []).append(sketch.place(class_name, (x, y), values))
         for draw in drawn:
             draw(sketch)
-        self.stage = stage_of(sketch.tiled(properties or {}), library(*changes, packs=packs))
-        self.run = Run(self.stage, seed, god, difficulty, explain)
+        stage = stage_of(sketch.tiled(properties or {}), library(*changes, packs=packs))
+        self._begin(Run(stage, seed, god, difficulty, explain))
+
+    @classmethod
+    def on(cls, stage, god=True):
+        """A whole map, which has no letters."""
+        room = cls.__new__(cls)
+        room._begin(Run(stage, god=god))
+        return room
+
+    def _begin(self, run):
+        self.run, self.stage = run, run.stage
         self.frames = [self.run.frame]
         self._referee = Referee(self.stage, self.run.frame)
 

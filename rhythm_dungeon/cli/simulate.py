@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -7,7 +8,7 @@ from rhythm_dungeon.cli import options
 from rhythm_dungeon.content.settings.origins import Setting
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.engine.world.frame import Frame
-from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.errors import InputError, printable
 from rhythm_dungeon.game.explaining import beat_lines, setting_lines
 from rhythm_dungeon.game.reports import Tally, explanation, json_line
 from rhythm_dungeon.game.run import Run
@@ -49,11 +50,13 @@ def simulate(
     subject = None if explain is None else _Subject(run, explain)
     for frame in run.play_out(pilot, beats):
         tally.add(frame)
+        for fault in frame.faults:
+            print(f"{fault} (beat {frame.beat})", file=sys.stderr)
         if as_json:
             print(json_line(frame, **(subject.fields(frame) if subject else {})))
         elif subject:
             for line in subject.lines(frame):
-                print("".join(letter if letter.isprintable() else "?" for letter in line))
+                print(printable(line))
     if subject and not subject.seen:
         raise subject.missing()
     if not as_json:

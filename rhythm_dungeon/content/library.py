@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from rhythm_dungeon.content.extensions.plugged import Plugged
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.problems import Problems
 from rhythm_dungeon.content.settings.layers import stacked
@@ -27,7 +28,6 @@ from rhythm_dungeon.engine.definitions.gear import (
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
 from rhythm_dungeon.engine.definitions.rules import CombatDefinition, Rules, definition_name
 from rhythm_dungeon.engine.definitions.settings import Vocabulary
-from rhythm_dungeon.engine.vocabulary import REGISTRIES
 from rhythm_dungeon.errors import suggestion
 
 _HERO = TypeAdapter(HeroDefinition)
@@ -54,16 +54,18 @@ class Library:
     def __init__(self, packs: Packs, changes: Iterable[str] = ()) -> None:
         problems = Problems()
         self.packs = packs
+        self._plugged = Plugged(packs)
         sheets = {name: path for name, path in packs.sprites().items() if "/" not in name}
         signals = packs.named("data/sprites/signals", ".png")
         self.vocabulary: Vocabulary = {
-            **REGISTRIES,
+            **self._plugged.registries,
             "sprite": sheets,
             "prop": packs.named("data/sprites/things", ".png"),
             "shot": {name[5:]: path for name, path in signals.items() if name.startswith("shot_")},
         }
         tree = _with_own_sprites(stacked(packs.data_files(), changes, problems), sheets)
-        self._build(tree, problems)
+        with self._plugged.blamed():
+            self._build(tree, problems)
 
     @property
     def combat(self) -> CombatDefinition:
@@ -85,7 +87,8 @@ class Library:
         """Defines a kind with one object's overrides. Returns the label of all objects like it."""
         layers = [Layer(kind, overrides)]
         variant = label_of(layers) if overrides.children or self._takes_after(kind) else ""
-        self.define(known, kind, variant, layers)
+        with self._plugged.blamed():
+            self.define(known, kind, variant, layers)
         return variant
 
     def define(
@@ -111,7 +114,8 @@ class Library:
         return self._parts.expanded("enemies", layered(whole, changes, expanded=True))
 
     def warnings(self) -> Iterator[str]:
-        """Data that is valid, but cannot be what its designer meant."""
+        """Data that is valid, but cannot be what its designer meant, and broken plug-ins."""
+        yield from self._plugged.failures
         for name, entry in self._parts.entries("enemies").items():
             definition = self.kinds[name]
             blows = {f'attack "{key}"': a.own_attack for key, a in definition.actions.items()}
@@ -126,7 +130,7 @@ class Library:
     def _build(self, tree: Node, problems: Problems) -> None:
         self._tree = tree
         self._hero = tree.children["hero"]
-        self._parts = Parts(tree)
+        self._parts = Parts(tree, self._plugged.entries)
         self.vocabulary = {
             **self.vocabulary,
             "kind": self._parts.entries("enemies"),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rhythm_dungeon.engine import aftermath, encounters, things
 from rhythm_dungeon.engine.actions import choosing
+from rhythm_dungeon.engine.actions.attack_kinds.kind import steer_shots
 from rhythm_dungeon.engine.combat import binding
 from rhythm_dungeon.engine.combat.contact import mark_contact
 from rhythm_dungeon.engine.combat.shots import fly
@@ -20,6 +21,7 @@ from rhythm_dungeon.engine.orders import Order
 from rhythm_dungeon.engine.orders.tuning import Tune
 from rhythm_dungeon.engine.senses import awareness, sleep
 from rhythm_dungeon.engine.world.bodies import Hero
+from rhythm_dungeon.engine.world.listeners import tell_listeners
 from rhythm_dungeon.engine.world.reasoning import Notebook
 from rhythm_dungeon.engine.world.state import State
 from rhythm_dungeon.engine.world.world import World
@@ -56,6 +58,7 @@ def advance(world: World, command: Command | None, orders: Sequence[Order] = ())
     _carry_out(world, (order for order in orders if not isinstance(order, Tune)))
     _act(world, command)
     _carry_out(world, (order for order in orders if isinstance(order, Tune)))
+    tell_listeners(world)
     if world.outcome is None:
         _plan(world)
     else:
@@ -97,5 +100,7 @@ def _plan(world: World) -> None:
     awareness.sense(world)
     sleep.lull_the_far(world)
     choosing.choose(world)
+    steer_shots(world)
+    tell_listeners(world)
     choosing.walk(world)
     mark_contact(world)

@@ -1,8 +1,10 @@
 """Spawners and their waves, and the portals through which enemies arrive."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint, span, span_of, steps_to
 from rhythm_dungeon.engine.definitions.level import Links, Placement, Role, Spawner
 from rhythm_dungeon.engine.definitions.rules import definition_name
@@ -15,6 +17,17 @@ from rhythm_dungeon.engine.world.state import Arrival, Encounter
 from rhythm_dungeon.engine.world.world import World
 
 _ELBOW_ROOM_TILES = 3
+
+Wave = Sequence[tuple[str, str]]
+"""The kind and variant of each enemy."""
+
+SPAWN_RULES: Registry[Callable[[World, Spawner, int], Wave]] = Registry("spawn_rule")
+
+
+@SPAWN_RULES.add("waves")
+def drawn_waves(world: World, spawner: Spawner, number: int) -> Wave:
+    """The waves that the map gives, in order."""
+    return spawner.waves[number - 1] if number <= len(spawner.waves) else ()
 
 
 def run_spawners(world: World) -> None:
@@ -68,19 +81,22 @@ def _any_left(world: World, spawner: Spawner) -> bool:
 
 
 def _go_on(world: World, spawner: Spawner, encounter: Encounter) -> None:
-    if encounter.wave < len(spawner.waves):
-        _begin_wave(world, spawner, encounter, spawner.delay_beats)
+    if _begin_wave(world, spawner, encounter, spawner.delay_beats):
         return
     encounter.wave = 0
     encounter.armed_beat = world.beat + spawner.rearm_beats if spawner.rearm_beats else None
     world.events.append(Event(Moment.CLEARED, spawner.id, world.hero.tile))
 
 
-def _begin_wave(world: World, spawner: Spawner, encounter: Encounter, delay_beats: int) -> None:
+def _begin_wave(world: World, spawner: Spawner, encounter: Encounter, delay_beats: int) -> bool:
+    """Returns whether its rule had another."""
+    wave = SPAWN_RULES.of(world)[spawner.rule](world, spawner, encounter.wave + 1)
+    if not wave:
+        return False
     due_beat = world.beat + delay_beats + world.rules.combat.portal_beats
     ring = _ring(world, spawner)
     taken: list[Tile] = []
-    for number, (kind, variant) in enumerate(spawner.waves[encounter.wave]):
+    for number, (kind, variant) in enumerate(wave):
         size = world.rules.enemies[definition_name(kind, variant)].size
         if places := _places(world, ring, size, taken):
             place = places[world.dice.below(len(places), spawner.id, f"portal {number}")]
@@ -91,6 +107,7 @@ def _begin_wave(world: World, spawner: Spawner, encounter: Encounter, delay_beat
             world.arrivals.append(Arrival(placement, due_beat, spawner.id, spawner.alert))
     encounter.wave += 1
     world.events.append(Event(Moment.WAVE, spawner.id, world.hero.tile, amount=encounter.wave))
+    return True
 
 
 def _places(world: World, ring: Region, size: int, taken: list[Tile]) -> list[Tile]:

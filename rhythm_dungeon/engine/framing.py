@@ -6,6 +6,7 @@ from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.combat import groove
 from rhythm_dungeon.engine.combat.blows import weapon_named
 from rhythm_dungeon.engine.hero import abilities, defence, strikes
+from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.frame import Body, Frame, Missile, Player, Stance, Traits
 from rhythm_dungeon.engine.world.marks import marks
@@ -110,6 +111,7 @@ class Framer:
 
     def _new_traits(self, enemy: Enemy) -> Traits:
         definition = self._world.definition(enemy)
+        keen = DETECTION_TYPES.of(self._world)[definition.detection].keen
         traits = self._traits[enemy.definition] = Traits(
             kind=enemy.kind,
             sprite=definition.sprite,
@@ -118,7 +120,7 @@ class Framer:
             hop_beats=float(definition.hop_beats),
             animates_touch=definition.contact is not None and definition.contact.animates,
             detection=definition.detection,
-            view_degrees=definition.view_degrees if definition.detection == "sight" else 360,
+            view_degrees=definition.view_degrees if keen else 360,
             detection_radius=float(definition.detection_radius),
         )
         return traits

@@ -14,7 +14,7 @@ from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Group, Role, Spawner, Thing
 from rhythm_dungeon.engine.definitions.rules import definition_name
-from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Settings, Tiles
+from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Settings, Tiles, name_in
 from rhythm_dungeon.errors import InputError, suggestion
 
 _MOST_IN_A_WAVE = 100
@@ -38,6 +38,9 @@ class SpawnerSettings(GroupSettings):
     rearm_beats: Beats = 0
     """From being cleared until it can begin again; 0 is never."""
     alert: bool = True
+    """Whether its enemies arrive knowing where the player is."""
+    rule: Annotated[str, name_in("spawn_rule")] = "waves"
+    """What decides each wave: the `waves` setting, or a plug-in."""
 
 
 class Arenas:
@@ -67,6 +70,7 @@ class Arenas:
                     delay_beats=settings.delay_beats,
                     rearm_beats=settings.rearm_beats,
                     alert=settings.alert,
+                    rule=settings.rule,
                 )
                 if cause := self._too_small(self.spawners[entry.id]):
                     survey.object_to(entry, cause)

@@ -7,6 +7,8 @@ from dataclasses import replace
 
 from rhythm_dungeon.content.settings.nodes import Node, layered
 from rhythm_dungeon.content.settings.yaml_text import MOST_VALUES
+from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.engine.basics.registry import Vocabulary
 from rhythm_dungeon.errors import suggestion
 
 _MOST_DEPTH = 40
@@ -36,7 +38,9 @@ _SINGULAR = {
 
 
 class Parts:
-    def __init__(self, tree: Node) -> None:
+    def __init__(self, tree: Node, plugged: Vocabulary | None = None) -> None:
+        """A `plugged` type can be named as if it were an entry with all its defaults."""
+        self._plugged = plugged or {}
         self._tree = tree
         self._whole: dict[tuple[str, str], Node] = {}
         self._open: dict[tuple[str, str], Node] = {}
@@ -50,8 +54,7 @@ class Parts:
         name = reference.value if isinstance(reference.value, str) else ""
         entry = self._tree.children[section].get(name)
         if entry is None:
-            hint = suggestion(name, self.entries(section))
-            return _broken(reference, f'{_SINGULAR[section]} "{name}" is unknown; {hint}')
+            return self._bare_type(section, name, reference)
         key = (section, entry.key)
         if key in self._open:
             links = list(self._open.values())[list(self._open).index(key) + 1 :]
@@ -77,6 +80,14 @@ class Parts:
         if node.size > MOST_VALUES:
             return _broken(node, f"expands to more than {MOST_VALUES:,} values")
         return _typed(section, node)
+
+    def _bare_type(self, section: str, name: str, reference: Node) -> Node:
+        types = self._plugged.get(_SINGULAR[section], {})
+        node = Node({}, reference.origin, reference.key)
+        if not match(name, types):
+            hint = suggestion(name, [*self.entries(section), *types])
+            node = _broken(reference, f'{_SINGULAR[section]} "{name}" is unknown; {hint}')
+        return node.having(Node(name, node.origin, "type")) if section in _IMPLIED_TYPES else node
 
     def _with_parts(self, node: Node) -> Node:
         for key, section in _ONE_PART.items():

@@ -166,6 +166,8 @@ class Hide(Effect[EffectSettings]):
 
 @EFFECTS.add_class("emerge")
 class Emerge(Effect[EffectSettings]):
+    """Comes out of hiding as the performance begins."""
+
     settings = EffectSettings
     moment = Moment.EMERGE
 

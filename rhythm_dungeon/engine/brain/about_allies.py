@@ -20,12 +20,14 @@ _WOUNDED_PERCENT = 70
 @FLAGS.add("beside_own_kind")
 @for_each
 def beside_own_kind(world: World, enemy: Enemy) -> bool:
+    """Whether it touches another of its kind."""
     others = map(world.holders.get, rim(enemy.tile, enemy.size))
     return any(other is not None and other.kind == enemy.kind for other in others)
 
 
 @VALUES.add("allies_nearby")
 def allies_nearby(batch: Batch) -> Column:
+    """Others of its team that are awake within 6 steps."""
     world, team = batch.world, batch.definition.team
 
     def places() -> Column:
@@ -71,11 +73,16 @@ def wounded_allies(world: World, enemy: Enemy) -> list[Enemy]:
     return sorted(near, key=lambda other: 100 * other.health // other.full_health)
 
 
-FLAGS.add("ally_needs_healing")(for_each(lambda world, enemy: bool(wounded_allies(world, enemy))))
+@FLAGS.add("ally_needs_healing")
+@for_each
+def ally_needs_healing(world: World, enemy: Enemy) -> bool:
+    """Whether an ally within 6 steps is under 70% of its health."""
+    return bool(wounded_allies(world, enemy))
 
 
 @VALUES.add("minions")
 def minions(batch: Batch) -> Column:
+    """Those that it summoned, and that are alive and awake."""
     world = batch.world
     counts = world.this_beat("minions", lambda: Counter(e.master for e in world.awake.values()))
     return batch.column([counts[enemy.id] for enemy in batch.enemies])

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from rhythm_dungeon.engine.basics.fixed_point import ONE
-from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES, Question, for_each
+from rhythm_dungeon.engine.brain.batch import Batch, Column
+from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES, Question, described, for_each
 from rhythm_dungeon.engine.combat import tokens
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
@@ -15,11 +16,16 @@ _RECENT_BEATS = 3
 
 
 def _register_state(name: str, state: Awareness) -> None:
-    FLAGS.add(name)(lambda batch: batch.column([e.awareness is state for e in batch.enemies]))
+    def fact(batch: Batch) -> Column:
+        return batch.column([enemy.awareness is state for enemy in batch.enemies])
+
+    FLAGS.add(name)(described(f"Whether its state is `{state}`.", fact))
 
 
 def _register_nearby(name: str, *roles: Role) -> None:
-    FLAGS.add(name)(for_each(lambda world, enemy: bool(within(world, enemy, roles, NEARBY_TILES))))
+    fact = for_each(lambda world, enemy: bool(within(world, enemy, roles, NEARBY_TILES)))
+    things = " or a ".join(roles)
+    FLAGS.add(name)(described(f"Whether a {things} to use is within {NEARBY_TILES} steps.", fact))
 
 
 _register_state("is_unaware", Awareness.IDLE)
@@ -30,30 +36,75 @@ _register_nearby("rack_nearby", Role.RACK)
 _register_nearby("throwable_nearby", Role.BARREL)
 _register_nearby("idle_spot_nearby", Role.SEAT, Role.BED)
 
-_FLAGS: Mapping[str, Question] = {
-    "has_last_known_position": lambda world, enemy: enemy.last_known is not None,
-    "has_route": lambda world, enemy: world.definition(enemy).idle == "waypoint",
-    "is_repelled": lambda world, enemy: world.definition(enemy).movement == "repelled",
-    "has_weapon": lambda world, enemy: bool(enemy.weapon),
-    "is_carrying": lambda world, enemy: bool(enemy.carrying),
-    "is_hidden": lambda world, enemy: enemy.hidden,
-    "on_high_ground": lambda world, enemy: enemy.tile in world.level.high_ground,
-    "recently_hit": lambda world, enemy: world.beat - enemy.hit_beat < _RECENT_BEATS,
-    "may_counter": lambda world, enemy: enemy.counter_beat == world.beat,
-    "can_take_token": tokens.can_take_token,
+_FLAGS: Mapping[str, tuple[str, Question]] = {
+    "has_last_known_position": (
+        "Whether it has somewhere to look for the player.",
+        lambda world, enemy: enemy.last_known is not None,
+    ),
+    "has_route": (
+        "Whether its idle type is `waypoint`.",
+        lambda world, enemy: world.definition(enemy).idle == "waypoint",
+    ),
+    "is_repelled": (
+        "Whether its movement type is `repelled`.",
+        lambda world, enemy: world.definition(enemy).movement == "repelled",
+    ),
+    "has_weapon": ("Whether it holds a weapon.", lambda world, enemy: bool(enemy.weapon)),
+    "is_carrying": (
+        "Whether it carries something to throw.",
+        lambda world, enemy: bool(enemy.carrying),
+    ),
+    "is_hidden": ("Whether it is in hiding.", lambda world, enemy: enemy.hidden),
+    "on_high_ground": (
+        "Whether it stands on high ground.",
+        lambda world, enemy: enemy.tile in world.level.high_ground,
+    ),
+    "recently_hit": (
+        "Whether it was hit in the last 3 beats.",
+        lambda world, enemy: world.beat - enemy.hit_beat < _RECENT_BEATS,
+    ),
+    "may_counter": (
+        "Whether it has just dropped its guard to answer a blow.",
+        lambda world, enemy: enemy.counter_beat == world.beat,
+    ),
+    "can_take_token": (
+        "Whether it holds an attack token, or could take one.",
+        tokens.can_take_token,
+    ),
 }
-_VALUES: Mapping[str, Question] = {
-    "awareness_percent": lambda world, enemy: min(enemy.suspicion, ONE) * 100 // ONE,
-    "health_percent": lambda world, enemy: enemy.health * 100 // enemy.full_health,
-    "phase": lambda world, enemy: enemy.phase,
-    "beats_since_hit": lambda world, enemy: world.beat - enemy.hit_beat,
-    "beats_since_alert": lambda world, enemy: world.beat - enemy.alert_beat,
-    "beats_since_attack": lambda world, enemy: world.beat - enemy.attack_beat,
-    "beats_hidden": lambda world, enemy: (world.beat - enemy.cover_beat) * enemy.hidden,
-    "beats_exposed": lambda world, enemy: (world.beat - enemy.cover_beat) * (not enemy.hidden),
+_VALUES: Mapping[str, tuple[str, Question]] = {
+    "awareness_percent": (
+        "Its awareness meter. At 100 it is alert.",
+        lambda world, enemy: min(enemy.suspicion, ONE) * 100 // ONE,
+    ),
+    "health_percent": (
+        "Its health, from 0 to 100.",
+        lambda world, enemy: enemy.health * 100 // enemy.full_health,
+    ),
+    "phase": ("Its phase, from 1.", lambda world, enemy: enemy.phase),
+    "beats_since_hit": (
+        "Since a blow last reached it.",
+        lambda world, enemy: world.beat - enemy.hit_beat,
+    ),
+    "beats_since_alert": (
+        "Since it last became alert.",
+        lambda world, enemy: world.beat - enemy.alert_beat,
+    ),
+    "beats_since_attack": (
+        "Since its last attack ended.",
+        lambda world, enemy: world.beat - enemy.attack_beat,
+    ),
+    "beats_hidden": (
+        "For which it has been in hiding; 0 if it is not.",
+        lambda world, enemy: (world.beat - enemy.cover_beat) * enemy.hidden,
+    ),
+    "beats_exposed": (
+        "Since it came out of hiding or became alert; 0 while it hides.",
+        lambda world, enemy: (world.beat - enemy.cover_beat) * (not enemy.hidden),
+    ),
 }
-FLAGS.update({name: for_each(question) for name, question in _FLAGS.items()})
-VALUES.update({name: for_each(question) for name, question in _VALUES.items()})
+FLAGS.update({name: described(text, for_each(ask)) for name, (text, ask) in _FLAGS.items()})
+VALUES.update({name: described(text, for_each(ask)) for name, (text, ask) in _VALUES.items()})
 
 
 @FLAGS.add("pending_roar")

@@ -23,11 +23,13 @@ def distance_tiles(batch: Batch) -> Column:
 @FLAGS.add("can_see_target")
 @for_each
 def can_see_target(world: World, enemy: Enemy) -> bool:
+    """Whether it has a clear line to the player, whichever way it faces."""
     return sees_hero(world, enemy.tile, enemy.size)
 
 
 @VALUES.add("beats_since_seen")
 def beats_since_seen(batch: Batch) -> Column:
+    """Since it last saw or heard the player; 0 while it has a clear line."""
     since = batch.column([batch.world.beat - enemy.seen_beat for enemy in batch.enemies])
     return np.where(batch.fact(can_see_target), 0, since)
 
@@ -35,6 +37,7 @@ def beats_since_seen(batch: Batch) -> Column:
 @FLAGS.add("is_facing_target")
 @for_each
 def is_facing_target(world: World, enemy: Enemy) -> bool:
+    """Whether it faces the player."""
     return enemy.facing is toward(enemy.tile, enemy.size, world.hero.tile)
 
 
@@ -49,6 +52,7 @@ def degrees_from_target_front(batch: Batch) -> Column:
 
 @FLAGS.add("target_facing_me")
 def target_facing_me(batch: Batch) -> Column:
+    """Whether it stands in front of the player."""
     facing: Column = (batch.fact(degrees_from_target_front) == 0).astype(np.int64)
     return facing
 
@@ -56,35 +60,40 @@ def target_facing_me(batch: Batch) -> Column:
 @FLAGS.add("target_is_attacking")
 @for_all
 def target_is_attacking(world: World) -> bool:
-    """It has just struck, or has raised its weapon for a heavy strike."""
+    """The player has just struck, or has raised a weapon for a heavy strike."""
     return world.beat in (world.hero.struck_beat, world.hero.charged_beat)
 
 
 @FLAGS.add("target_is_blocking")
 @for_all
 def target_is_blocking(world: World) -> bool:
+    """The player has guarded on this beat or the last."""
     return world.beat - world.hero.guard_beat < _BLOCK_MEMORY_BEATS
 
 
 @FLAGS.add("target_is_dodging")
 @for_all
 def target_is_dodging(world: World) -> bool:
+    """The player has dodged on this beat."""
     return world.beat in world.hero.dodge_beats
 
 
 @FLAGS.add("target_is_healing")
 @for_all
 def target_is_healing(world: World) -> bool:
+    """The player has drunk a potion that has yet to work."""
     return world.hero.healed_beat > world.beat
 
 
 @VALUES.add("target_recent_dodges")
 @for_all
 def target_recent_dodges(world: World) -> int:
+    """The player's dodges in the last 16 beats."""
     return sum(world.beat - beat < _DODGE_MEMORY_BEATS for beat in world.hero.dodge_beats)
 
 
 @VALUES.add("target_health_percent")
 @for_all
 def target_health_percent(world: World) -> int:
+    """The player's health, from 0 to 100."""
     return world.hero.health * 100 // world.rules.hero.health

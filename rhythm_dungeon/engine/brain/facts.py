@@ -32,3 +32,9 @@ def for_all(question: Callable[[World], int]) -> Fact:
         return batch.filled(question(batch.world))
 
     return fact
+
+
+def described(description: str, fact: Fact) -> Fact:
+    """For one that has no docstring of its own to tell a designer what it means."""
+    fact.__doc__ = description
+    return fact

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rhythm_dungeon.engine.basics.patterns import disc
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.combat.blows import blow_of
+from rhythm_dungeon.engine.combat.powers import land_throwable
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Style, Threat
@@ -26,6 +27,7 @@ def hit_barrels(world: World, tiles: Iterable[Tile]) -> None:
             light_fuse(world, barrel.id, blow, kind.blast_tiles, kind.fuse_beats)
         else:
             world.events.append(Event(Moment.IMPACT, barrel.id, tile, name=barrel.item))
+        land_throwable(world, barrel.item, tile)
 
 
 def light_fuse(world: World, owner: int, blow: Blow, radius_tiles: int, fuse_beats: int) -> None:

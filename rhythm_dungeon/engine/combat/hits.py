@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rhythm_dungeon.engine.basics.tiles import Tile, opposite, toward
 from rhythm_dungeon.engine.combat import binding, groove, stagger
 from rhythm_dungeon.engine.combat.interceptors import INTERCEPTORS, Hit, Verdict
+from rhythm_dungeon.engine.combat.powers import strike_with_weapon
 from rhythm_dungeon.engine.definitions.gear import Ability
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Fighter
 from rhythm_dungeon.engine.world.events import Event, Moment
@@ -19,6 +20,7 @@ _MOMENTS = {
     Verdict.PARRIED: Moment.PARRIED,
     Verdict.IGNORED: Moment.EVADED,
 }
+_THROUGH = (Verdict.LANDS, Verdict.BREAKS_GUARD)
 _CANCELLED = (Verdict.PARRIED, Verdict.IGNORED)
 
 
@@ -40,6 +42,8 @@ def hit(world: World, victim: Fighter, blow: Blow) -> Verdict:
     if world.outcome is not None:
         return Verdict.IGNORED
     result = _intercepted(world, Hit(victim, blow))
+    if blow.style is Style.MELEE and result.verdict in _THROUGH:
+        strike_with_weapon(world, result)
     if moment := _MOMENTS.get(result.verdict):
         world.events.append(Event(moment, victim.id, victim.tile, by=blow.by))
     if isinstance(victim, Enemy):

@@ -79,6 +79,8 @@ class ArmourSettings(InterceptorSettings):
 
 @INTERCEPTORS.add_class("armour")
 class Armour(Interceptor[ArmourSettings]):
+    """Takes some damage off every blow."""
+
     settings = ArmourSettings
 
     def intercept(self, world: World, hit: Hit, settings: ArmourSettings) -> None:

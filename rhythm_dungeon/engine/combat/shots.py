@@ -1,4 +1,4 @@
-"""Shots fly a stretch on each beat, along a path that is fixed when they are aimed."""
+"""Shots fly a stretch on each beat, along the path that was last marked for them."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.combat import barrels
 from rhythm_dungeon.engine.combat.hits import hit, victims_on
 from rhythm_dungeon.engine.combat.interceptors import Verdict
+from rhythm_dungeon.engine.combat.powers import land_throwable
 from rhythm_dungeon.engine.definitions.gear import Ability
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.world.bodies import HERO
@@ -42,7 +43,8 @@ def _fly(world: World, shot: Shot) -> None:
                 return
         before = tile
     if rest := shot.path[shot.speed_tiles :]:
-        world.shots.append(replace(shot, tile=before, path=rest))
+        flown = shot.flown_tiles + shot.speed_tiles
+        world.shots.append(replace(shot, tile=before, path=rest, flown_tiles=flown))
     else:
         barrels.hit_barrels(world, [before])
         _end(world, shot, before, (shot.tile, *shot.path)[-2])
@@ -55,8 +57,8 @@ def _reflect(world: World, shot: Shot) -> None:
     blow = replace(shot.blow, by=HERO, team=world.rules.hero.team, damage=shot.reflect_damage)
     world.events.append(Event(Moment.REFLECTED, shot.id, hero))
     if path:
-        speed = 2 * shot.speed_tiles
-        world.shots.append(replace(shot, tile=hero, path=path, speed_tiles=speed, blow=blow))
+        shot = replace(shot, speed_tiles=2 * shot.speed_tiles, steering=None)
+        world.shots.append(replace(shot, tile=hero, path=path, blow=blow))
 
 
 def _end(world: World, shot: Shot, tile: Tile, before: Tile) -> None:
@@ -67,5 +69,6 @@ def _end(world: World, shot: Shot, tile: Tile, before: Tile) -> None:
         barrels.light_fuse(
             world, shot.id, replace(shot.blow, source=place), shot.blast_tiles, shot.fuse_beats
         )
+    land_throwable(world, shot.throwable, place)
     if shot.weapon:
         world.dropped.append(Thing(shot.id, Role.WEAPON, place, item=shot.weapon))

@@ -2,6 +2,7 @@
 
 from rhythm_dungeon.engine.combat import barrels
 from rhythm_dungeon.engine.combat.hits import hit, victims_on
+from rhythm_dungeon.engine.combat.powers import land_throwable
 from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.threats import Noise, Style, Threat
 from rhythm_dungeon.engine.world.world import World
@@ -28,6 +29,7 @@ def _fall(world: World, threat: Threat) -> None:
     else:
         barrels.use_up(world, threat.owner)
         barrels.hit_barrels(world, threat.tiles)
+        land_throwable(world, threat.lobbed, blow.source)
     for victim in victims:
         hit(world, victim, blow)
     if victims:  # An attack hits once however long it is active, so its later marks go.

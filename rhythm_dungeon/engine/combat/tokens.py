@@ -11,6 +11,7 @@ GROUP_RULES: Registry[Callable[[World, Enemy], bool]] = Registry("group_rule")
 
 @GROUP_RULES.add("take_turns")
 def take_turns(world: World, enemy: Enemy) -> bool:
+    """As many of a group attack at once as it has tokens."""
     return len(attackers(world, enemy.links.group)) < token_count(world, enemy.links.group)
 
 

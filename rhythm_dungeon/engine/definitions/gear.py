@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rhythm_dungeon.engine.definitions.attack import BlowSettings
-from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings
+from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, settings_in
 
 
 class Ability(StrEnum):
@@ -27,6 +27,11 @@ class ItemDefinition(Settings):
     """Taken off the hero's `attack_beats` for the rest of the level, down to 1."""
 
 
+class PowerSettings(Settings):
+    type: str
+    """The plug-in."""
+
+
 class WeaponDefinition(Settings):
     """Added to melee blows. An enemy's attacks allow for its own weapon already."""
 
@@ -36,6 +41,8 @@ class WeaponDefinition(Settings):
     reach_tiles: Reach = 0
     attack_beats: Annotated[Decimal, Field(ge=-100, le=100)] = Decimal(0)
     """Added to the hero's."""
+    power: Annotated[PowerSettings, settings_in("weapon_power")] | None = None
+    """A plug-in that acts whenever a blow of it lands."""
 
 
 class ThrowableDefinition(BlowSettings):
@@ -43,3 +50,5 @@ class ThrowableDefinition(BlowSettings):
     """Above 0 it explodes when it lands or is hit, and hurts everyone within this radius."""
     fuse_beats: Annotated[Beats, Field(ge=1)] = 2
     noise_tiles: Reach = 4
+    power: Annotated[PowerSettings, settings_in("throwable_power")] | None = None
+    """A plug-in that acts where it lands or is struck."""

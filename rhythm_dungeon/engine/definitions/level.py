@@ -106,6 +106,7 @@ class Spawner:
     delay_beats: int
     rearm_beats: int
     alert: bool
+    rule: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,6 +31,7 @@ def throw(world: World) -> bool:
         kind = world.rules.throwables[hero.carrying]
         blow = replace(hero_blow(world, kind, Style.SHOT), noise_tiles=kind.noise_tiles)
         shot = shot_ahead(world, hero.carrying, blow)
+        shot = shot and replace(shot, throwable=hero.carrying)
         if shot and kind.blast_tiles:
             blow = replace(blow, team=NEUTRAL, name=hero.carrying)
             shot = replace(

@@ -80,7 +80,13 @@ class MovementType:
         return None
 
 
-IDLE_TYPES: Registry[IdleType] = Registry("idle")
+class _IdleTypes(Registry[IdleType]):
+    def __missing__(self, name: str) -> IdleType:
+        """A map's checks ask what a type `needs`. A plug-in's, like this one, needs nothing."""
+        return self["static"]
+
+
+IDLE_TYPES: Registry[IdleType] = _IdleTypes("idle")
 MOVEMENT_TYPES: Registry[MovementType] = Registry("movement")
 
 

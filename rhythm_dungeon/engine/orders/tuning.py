@@ -58,8 +58,7 @@ def keep_share_of_health(world: World, enemy: Enemy, definition: EnemyDefinition
     full = scaled(definition.health, world.profile.health_percent)
     enemy.health = -(-enemy.health * full // enemy.full_health)
     enemy.full_health = full
-    if enemy.asleep:
-        world.sleepers.changed[enemy.id] = enemy
+    world.refresh(enemy)
 
 
 def _adapt(world: World, enemy: Enemy, new: EnemyDefinition) -> None:

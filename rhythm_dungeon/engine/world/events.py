@@ -68,6 +68,9 @@ class Moment(StrEnum):
     WAVE = "wave"
     CLEARED = "cleared"
     RESET = "reset"
+    # Plug-ins. The event's name says what it is.
+    CUSTOM = "custom"
+    FAULT = "fault"
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile
 from rhythm_dungeon.engine.definitions.level import Thing
 from rhythm_dungeon.engine.world.bodies import Awareness, Gait
-from rhythm_dungeon.engine.world.events import Event
+from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.reasoning import Mind
 from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.engine.world.threats import Style
@@ -139,3 +139,8 @@ class Frame:
     def danger(self) -> list[Tile]:
         """The tiles that can hurt the player on the next beat."""
         return sorted({mark.tile for mark in self.marks if mark.in_beats == 1})
+
+    @property
+    def faults(self) -> list[str]:
+        """A line for each plug-in that failed on this beat, and had not failed so before."""
+        return [event.name or "" for event in self.events if event.moment is Moment.FAULT]

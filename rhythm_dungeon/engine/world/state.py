@@ -7,6 +7,8 @@ from rhythm_dungeon.engine.definitions.level import Placement, Thing
 from rhythm_dungeon.engine.world.bodies import Enemy, Hero
 from rhythm_dungeon.engine.world.threats import Shot, Threat
 
+Note = bool | int | str | tuple[int, ...]
+
 
 class Outcome(StrEnum):
     WON = "won"
@@ -50,3 +52,7 @@ class State:
     """Who holds an attack token."""
     arrivals: list[Arrival] = field(default_factory=list)
     encounters: dict[int, Encounter] = field(default_factory=dict)
+    notes: dict[str, Note] = field(default_factory=dict)
+    """All that plug-ins remember."""
+    faults: list[str] = field(default_factory=list)
+    """The plug-ins' lines that have been reported."""

@@ -7,23 +7,23 @@ from rhythm_dungeon.engine.world.bodies import Enemy, Fighter
 from rhythm_dungeon.engine.world.threats import NEUTRAL
 from rhythm_dungeon.engine.world.world import World
 
-TEAM_RULES: Registry[Callable[[str, str], bool]] = Registry("team_rule")
+TEAM_RULES: Registry[Callable[[World, str, str], bool]] = Registry("team_rule")
 
 
 @TEAM_RULES.add("sides")
-def sides(attacker: str, victim: str) -> bool:
+def sides(world: World, attacker: str, victim: str) -> bool:
     """Allies are safe from each other, and nobody is from an explosion."""
     return attacker != victim or attacker == NEUTRAL
 
 
 @TEAM_RULES.add("friendly_fire")
-def friendly_fire(attacker: str, victim: str) -> bool:
+def friendly_fire(world: World, attacker: str, victim: str) -> bool:
     """Enemies hit whoever stands on their marks."""
     return attacker != victim or attacker != "player"
 
 
 def can_hurt(world: World, attacker: str, victim: str) -> bool:
-    return TEAM_RULES.of(world)[world.rules.combat.team_rule](attacker, victim)
+    return TEAM_RULES.of(world)[world.rules.combat.team_rule](world, attacker, victim)
 
 
 def team_of(world: World, fighter: Fighter) -> str:

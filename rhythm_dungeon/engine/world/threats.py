@@ -64,6 +64,10 @@ class Shot:
     fuse_beats: int = 2
     weapon: str = ""
     """What is left lying where it ends."""
+    throwable: str = ""
+    flown_tiles: int = 0
+    steering: tuple[str, str] | None = None
+    """The kind of attack that steers it, and that attack's settings."""
 
     @property
     def stretch(self) -> tuple[Tile, ...]:

@@ -32,6 +32,7 @@ class World(State):
         """The rules write in it if it is there, and never read it."""
         self._has_pits = len(level.pits) > 0
         self.events: list[Event] = []
+        self.events_told = 0
         self.pushes: list[Push] = []
         self.noises: list[Noise] = []
         self.fallen: list[Enemy] = []
@@ -69,7 +70,7 @@ class World(State):
 
     def next_beat(self) -> None:
         self.beat += 1
-        self.events = []
+        self.events, self.events_told = [], 0
         self._passing.clear()
 
     def add(self, enemy: Enemy) -> None:
@@ -109,6 +110,11 @@ class World(State):
         enemy.asleep = True
         del self.awake[enemy.id]
         self.sleepers.add(enemy)
+
+    def refresh(self, enemy: Enemy) -> None:
+        """A frame takes a new look at a sleeper only when it is told to."""
+        if enemy.asleep:
+            self.sleepers.changed[enemy.id] = enemy
 
     def change_things(self, things: Iterable[Thing]) -> None:
         self.things = tuple(things)

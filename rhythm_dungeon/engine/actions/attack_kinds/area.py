@@ -36,6 +36,8 @@ class AreaSettings(AttackDefinition):
 
 @ATTACK_KINDS.add_class("area")
 class Area(AttackKind[AreaSettings]):
+    """Covers the ground round the attacker, or round the player."""
+
     settings = AreaSettings
     style = Style.AREA
 

@@ -42,6 +42,8 @@ class MeleeSettings(AttackDefinition):
 
 @ATTACK_KINDS.add_class("melee")
 class Melee(AttackKind[MeleeSettings]):
+    """A blow at arm's length, or a lunge. A parry staggers its attacker."""
+
     settings = MeleeSettings
 
     def motion(self, attack: MeleeSettings) -> Motion:

@@ -12,7 +12,7 @@ from rhythm_dungeon.engine.definitions.attack import AttackDefinition
 from rhythm_dungeon.engine.movement.wishes import Motion, movement_type
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.sight import sees_hero
-from rhythm_dungeon.engine.world.threats import Style, Threat
+from rhythm_dungeon.engine.world.threats import Shot, Style, Threat
 from rhythm_dungeon.engine.world.world import World
 
 A = TypeVar("A", bound=AttackDefinition)
@@ -43,6 +43,10 @@ class AttackKind(ABC, Generic[A]):
         for beat in range(due_beat, due_beat + attack.active_beats):
             world.threats.append(Threat(enemy.id, aim.tiles, beat, blow))
 
+    def steer(self, world: World, shot: Shot, settings: str) -> Shot:
+        """Gives a shot in flight a new path."""
+        return shot
+
 
 ATTACK_KINDS: Registry[AttackKind[Any]] = Registry("attack")
 
@@ -61,6 +65,14 @@ def aim_at_hero(world: World, enemy: Enemy, attack: AttackDefinition) -> Aim | N
         if aim and any(world.hero.tile in tiles for tiles in (aim.tiles, *aim.flights))
         else None
     )
+
+
+def steer_shots(world: World) -> None:
+    """Only while planning, so that a shot flies where the frame has marked."""
+    for index, shot in enumerate(world.shots):
+        if shot.steering and shot.owner == shot.id:
+            kind, settings = shot.steering
+            world.shots[index] = ATTACK_KINDS.of(world)[kind].steer(world, shot, settings)
 
 
 def led(world: World, attack: AttackDefinition) -> list[Tile]:

@@ -44,6 +44,8 @@ class ProjectileSettings(AttackDefinition):
 
 @ATTACK_KINDS.add_class("projectile")
 class Projectile(AttackKind[ProjectileSettings]):
+    """Shots that fly straight, a marked stretch on each beat."""
+
     settings = ProjectileSettings
     style = Style.SHOT
 

@@ -1,0 +1,3 @@
+format: 1
+
+team_rule: alliance

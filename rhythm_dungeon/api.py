@@ -1,0 +1,111 @@
+"""Load a level, step it, and read its frames. docs/api.md is its manual."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike, fspath
+from pathlib import Path
+
+from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.settings.origins import Setting
+from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.definitions.difficulty import NORMAL
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Player
+from rhythm_dungeon.engine.world.reasoning import Mind
+from rhythm_dungeon.engine.world.state import Outcome
+from rhythm_dungeon.errors import InputError, suggestion
+from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.script import Script
+
+__all__ = [
+    "HERO",
+    "Body",
+    "Command",
+    "Event",
+    "Frame",
+    "Game",
+    "InputError",
+    "Mark",
+    "Mind",
+    "Moment",
+    "Outcome",
+    "Player",
+    "Setting",
+    "Tile",
+    "load",
+]
+
+
+class Game:
+    """One attempt at a level, without a window, sound or clock. `load` makes one."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+
+    @property
+    def frame(self) -> Frame:
+        """The latest beat's."""
+        return self._run.frame
+
+    @property
+    def warnings(self) -> list[str]:
+        """Of doubtful data, and of plug-ins that were left out."""
+        return list(self._run.stage.library.warnings())
+
+    @property
+    def exits(self) -> tuple[Tile, ...]:
+        return self._run.stage.level.exits
+
+    def is_floor(self, tile: Tile) -> bool:
+        """Whether the player could stand there now, enemies aside."""
+        return tile in self._run.world.floor()
+
+    def step(self, command: Command | str | None = None) -> Frame:
+        """Runs a beat with a command, its letter, or none."""
+        if isinstance(command, str):
+            commands = Script(command).commands
+            if len(commands) != 1:
+                raise InputError(f'"{command}" should be one letter; `play` takes several')
+            command = commands[0]
+        if self.frame.outcome is not None:
+            raise InputError(f"the level ended on beat {self.frame.beat}")
+        return self._run.step(command if command is None else Command(command))
+
+    def play(self, moves: str) -> list[Frame]:
+        """A beat for each letter, until they run out or the level ends."""
+        return [self.step(each) for each in Script(moves).commands if self.frame.outcome is None]
+
+    def step_back(self) -> Frame:
+        """Takes back the last beat, and any tuning since the one before."""
+        return self._run.step_back()
+
+    def tune(self, scope: int | str, setting: str, value: object) -> None:
+        """Changes a setting of one enemy, by id, or of a kind, from the next beat."""
+        self._run.tune(setting, str(value), scope)
+
+    def settings(self, id_: int) -> Mapping[str, Setting]:
+        """An enemy's, by dotted key, each with its `value` and its `source`."""
+        return self._run.settings(id_)
+
+
+def load(
+    level: str | PathLike[str],
+    *,
+    packs: Iterable[str | PathLike[str]] = (),
+    settings: Mapping[str, object] | None = None,
+    seed: int = 0,
+    difficulty: str = NORMAL,
+    god: bool = False,
+    explain: bool = False,
+) -> Game:
+    """A level, by path or by name, at beat 0. The options are those of `simulate`."""
+    folders = [packs] if isinstance(packs, str | PathLike) else packs
+    changes = tuple(f"{key}={value}" for key, value in (settings or {}).items())
+    stage = Recipe(fspath(level), tuple(map(Path, folders)), changes).stage()
+    known = stage.rules.difficulties
+    found = match(difficulty, known)
+    if found is None:
+        raise InputError(f'difficulty "{difficulty}" is unknown; {suggestion(difficulty, known)}')
+    return Game(Run(stage, seed, god, found, explain))

@@ -1,0 +1,1 @@
+"""Finds plug-ins, and runs a pack's only once the user has allowed them."""

@@ -1,0 +1,62 @@
+"""Plug-ins that rule over a whole level."""
+
+from rhythm_dungeon.engine.combat.tokens import attackers, take_turns, token_count
+from rhythm_dungeon.engine.definitions.level import Spawner
+from rhythm_dungeon.engine.encounters import Wave, drawn_waves
+from rhythm_dungeon.engine.world import bodies
+from rhythm_dungeon.engine.world.events import Event
+from rhythm_dungeon.engine.world.teams import sides
+from rhythm_dungeon.engine.world.world import World
+from rhythm_dungeon.plugins import checks, seams
+from rhythm_dungeon.plugins.adapters.adapter import NamedAdapter
+from rhythm_dungeon.plugins.director import Director
+from rhythm_dungeon.plugins.fighters import Enemy, enemies_of
+from rhythm_dungeon.plugins.scene import Scene
+
+_MOST_IN_A_WAVE = 200
+
+
+class PluggedTeamRule(NamedAdapter[seams.TeamRule]):
+    def __call__(self, world: World, attacker: str, victim: str) -> bool:
+        """The first answer stands. One that changed could let a blow fall without its mark."""
+        key = f"{self.name}: {attacker!r} on {victim!r}"
+        if key not in world.notes:
+            usual = sides(world, attacker, victim)
+            world.notes[key] = self.ask(
+                world, self.plugin.can_hurt, attacker, victim, check=checks.truth, otherwise=usual
+            )
+        return bool(world.notes[key])
+
+
+class PluggedGroupRule(NamedAdapter[seams.GroupRule]):
+    def __call__(self, world: World, enemy: bodies.Enemy) -> bool:
+        group = enemy.links.group
+        return self.ask(
+            world,
+            self.plugin.may_attack,
+            *(Scene(world), Enemy(world, enemy)),
+            *(enemies_of(world, attackers(world, group)), token_count(world, group)),
+            check=checks.truth,
+            otherwise=take_turns(world, enemy),
+        )
+
+
+class PluggedSpawner(NamedAdapter[seams.Spawner]):
+    def __call__(self, world: World, spawner: Spawner, number: int) -> Wave:
+        variants = dict(entry for wave in spawner.waves for entry in wave)
+
+        def check(answer: object) -> Wave:
+            names = checks.several(answer, "kinds")
+            if len(names) > _MOST_IN_A_WAVE:
+                raise checks.NonsenseError(names, f"at most {_MOST_IN_A_WAVE} kinds")
+            kinds = (checks.name(name, world.vocabulary["kind"]) for name in names)
+            return [(kind, variants.get(kind, "")) for kind in kinds]
+
+        drawn = drawn_waves(world, spawner, number)
+        view = Scene(world), number, [kind for kind, _ in drawn]
+        return self.ask(world, self.plugin.wave, *view, check=check, otherwise=drawn)
+
+
+class PluggedListener(NamedAdapter[seams.Listener]):
+    def __call__(self, world: World, event: Event) -> None:
+        self.tell(world, self.plugin.hear, Director(world, self.name), event)
