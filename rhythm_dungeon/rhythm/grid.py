@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Self
 
@@ -29,6 +29,8 @@ class BeatGrid:
     """Beats of an unfinished last bar, which the loop leaves out."""
     beats_per_bar: int = 1
     """The loop is a whole number of these, if it has room for enough."""
+    last_is_guessed: bool = field(default=False, compare=False)
+    """Whether the very last beat was added only so that the one before it has an end."""
 
     def __post_init__(self) -> None:
         if self.loop_beats < FEWEST_BEATS:
@@ -55,10 +57,12 @@ class BeatGrid:
         for earlier, later in pairwise(beats):
             if later <= earlier:
                 raise ValueError(f"beat times must rise, but {later:g} follows {earlier:g}")
-        if len(beats) >= 2:
+        given = len(beats)
+        if given >= 2:
             # The last beat belongs in the loop too, if the audio lasts until it is over.
             beats.append(2 * beats[-1] - beats[-2])
-        return cls(tuple(beats[: bisect_right(beats, duration_seconds + _OVERHANG_SECONDS)]))
+        kept = bisect_right(beats, duration_seconds + _OVERHANG_SECONDS)
+        return cls(tuple(beats[:kept]), last_is_guessed=kept > given)
 
     def in_bars(self, beats_per_bar: int, end_seconds: float = math.inf) -> Self:
         """The same beats up to `end_seconds`, with the loop closed on the last whole bar."""
@@ -66,7 +70,13 @@ class BeatGrid:
         beats = self.beats[:kept]
         loop_beats = (len(beats) - 1) // beats_per_bar * beats_per_bar
         cut = loop_beats + 1 if loop_beats >= FEWEST_BEATS else len(beats)
-        return type(self)(beats[:cut], beats[cut:], beats_per_bar)
+        guessed = self.last_is_guessed and kept >= len(self.beats)
+        return type(self)(beats[:cut], beats[cut:], beats_per_bar, guessed)
+
+    def sounding_beats(self, duration_seconds: float) -> tuple[float, ...]:
+        """`beats`, less a last one that is there only to close the loop."""
+        closes = self.last_is_guessed or self.beats[-1] > duration_seconds - _OVERHANG_SECONDS
+        return self.beats[:-1] if closes else self.beats
 
     @property
     def beats(self) -> tuple[float, ...]:

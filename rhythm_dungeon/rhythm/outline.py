@@ -6,6 +6,7 @@ import numpy as np
 import numpy.typing as npt
 
 from rhythm_dungeon.rhythm.decoding import Audio
+from rhythm_dungeon.rhythm.progress import OnProgress
 
 _STEP_SECONDS = 0.002
 _STEPS_A_BLOCK = 4096
@@ -32,12 +33,12 @@ class Outline:
         return columns
 
 
-def outline_of(audio: Audio) -> Outline:
+def outline_of(audio: Audio, on_progress: OnProgress | None = None) -> Outline:
     step_frames = max(1, round(_STEP_SECONDS * audio.rate))
     peaks = np.concatenate(
         [
             np.maximum.reduceat(np.abs(block).ravel(), np.arange(0, block.size, 2 * step_frames))
-            for block in audio.blocks(step_frames * _STEPS_A_BLOCK)
+            for block in audio.blocks(step_frames * _STEPS_A_BLOCK, on_progress)
         ]
     )
     return Outline(peaks / (peaks.max() or 1), step_frames / audio.rate, audio.duration_seconds)

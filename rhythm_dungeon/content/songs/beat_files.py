@@ -1,53 +1,92 @@
 """`NAME.beats.yaml`: a tempo and an offset, or a list of times."""
 
+import zlib
 from decimal import Decimal
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter
+from pydantic import BeforeValidator, Field, TypeAdapter
 
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.content.problems import Problems
 from rhythm_dungeon.content.settings.layers import without_format
 from rhythm_dungeon.content.settings.validation import validated
 from rhythm_dungeon.content.settings.yaml_text import read_yaml
+from rhythm_dungeon.content.songs.beat_lists import Mark, grid_from_marks
 from rhythm_dungeon.engine.definitions.settings import Settings
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.grid import FASTEST_BPM, SLOWEST_BPM, BeatGrid
 
 FORMAT = 2
+MOST_BEATS_PER_BAR = 64
 
-Seconds = Annotated[Decimal, Field(ge=0, le=100_000)]
+
+def _with_a_point(number: Any) -> Any:
+    return number.replace(",", ".") if isinstance(number, str) else number
+
+
+Seconds = Annotated[Decimal, Field(ge=0, le=100_000), BeforeValidator(_with_a_point)]
+Bpm = Annotated[Decimal, Field(ge=SLOWEST_BPM, le=FASTEST_BPM), BeforeValidator(_with_a_point)]
 
 
 class BeatFile(Settings):
-    bpm: Annotated[Decimal, Field(ge=SLOWEST_BPM, le=FASTEST_BPM)] | None = None
-    offset_seconds: Seconds = Decimal(0)
+    bpm: Bpm | None = None
+    offset_seconds: Seconds | None = None
     """When the first beat falls."""
     times: tuple[Seconds, ...] | None = None
-    beats_per_bar: Annotated[int, Field(ge=1, le=64)] = 1
+    """Every beat, for a song that does not keep one tempo."""
+    beats_per_bar: Annotated[int, Field(ge=1, le=MOST_BEATS_PER_BAR)] = 1
+    """The loop closes on a whole bar."""
 
 
 def read_beat_file(path: Path, duration_seconds: float) -> BeatGrid:
     problems = Problems()
     with problems.noting():
-        node = without_format(read_yaml(path, problems), FORMAT)
-        beats = validated(node, TypeAdapter(BeatFile), {})
+        root = without_format(read_yaml(path, problems), FORMAT)
+        stated = validated(root, TypeAdapter(BeatFile), {}) if root.children else BeatFile()
     problems.raise_any()
+
+    if listed := root.get("times"):
+        if clash := root.get("bpm") or root.get("offset_seconds"):
+            raise InputError(f"{clash.origin}: give either bpm and offset_seconds, or times")
+        nodes = listed.value if isinstance(listed.value, tuple) else ()
+        marks = [Mark(float(t), n.origin) for t, n in zip(stated.times or (), nodes, strict=True)]
+        grid = grid_from_marks(marks, shown(path), duration_seconds)
+    elif stated.bpm is None:
+        raise InputError(f"{shown(path)}: needs a line such as `bpm: 120`, or a list of `times`")
+    else:
+        offset_seconds = float(stated.offset_seconds or 0)
+        try:
+            grid = BeatGrid.steady(float(stated.bpm), offset_seconds, duration_seconds)
+        except ValueError as error:
+            raise InputError(f"{shown(path)}: {error}") from error
+    return grid.in_bars(stated.beats_per_bar)
+
+
+def is_newer_format(path: Path) -> bool:
     try:
-        if beats.bpm is None:
-            grid = BeatGrid.from_times(map(float, beats.times or ()), duration_seconds)
-        else:
-            grid = BeatGrid.steady(float(beats.bpm), float(beats.offset_seconds), duration_seconds)
-    except ValueError as error:
-        raise InputError(f"{shown(path)}: {error}") from error
-    return grid.in_bars(beats.beats_per_bar)
+        stated = read_yaml(path, Problems()).get("format")
+    except InputError:
+        return False
+    text = stated.value if stated and isinstance(stated.value, str) else ""
+    return text.isdecimal() and Decimal(text) > FORMAT
 
 
 def beat_file_text(grid: BeatGrid) -> str:
-    lines = [f"format: {FORMAT}", f"beats_per_bar: {grid.beats_per_bar}"]
+    lines = [f"format: {FORMAT}", f"beats_per_bar: {min(grid.beats_per_bar, MOST_BEATS_PER_BAR)}"]
     if grid.is_steady:
-        lines += [f"bpm: {round(grid.bpm, 6)}", f"offset_seconds: {grid.times[0]:.4f}"]
+        lines += [f"bpm: {grid.bpm:.9g}", f"offset_seconds: {round(grid.times[0], 4):.9g}"]
     else:
-        lines += ["times:", *(f"  - {seconds:.4f}" for seconds in grid.beats)]
-    return "".join(f"{line}\n" for line in lines)
+        times = grid.beats[:-1] if grid.last_is_guessed else grid.beats
+        lines += ["times:", *(f"  - {seconds:.4f}" for seconds in times)]
+    return _headed("".join(f"{line}\n" for line in lines))
+
+
+def is_as_saved(text: str) -> bool:
+    """False if a person wrote it, or has changed it since."""
+    return text == _headed(text.partition("\n")[2])
+
+
+def _headed(body: str) -> str:
+    stamp = zlib.crc32(body.encode())
+    return f"# Saved by Rhythm Dungeon ({stamp:08x}). Edit it freely; times are in seconds.\n{body}"

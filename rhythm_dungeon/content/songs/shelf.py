@@ -1,30 +1,116 @@
 """Where a song's beat file is kept: beside it, or among the player's own files."""
 
+import os
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from rhythm_dungeon import home
-from rhythm_dungeon.content.files import is_file, write_bytes
-from rhythm_dungeon.content.songs.beat_files import beat_file_text
+from rhythm_dungeon.content.files import decoded, is_file, read_bytes, shown, write_bytes
+from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.content.songs.beat_files import (
+    beat_file_text,
+    is_as_saved,
+    is_newer_format,
+    read_beat_file,
+)
+from rhythm_dungeon.content.songs.beat_lists import looks_like_beats, read_beat_list
 from rhythm_dungeon.content.songs.fingerprint import fingerprint
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.decoding import SUFFIXES
 from rhythm_dungeon.rhythm.grid import BeatGrid
+
+_OWN_ENDING = ".beats.yaml"
+_ENDINGS = (_OWN_ENDING, ".beats.yml", ".beats", ".beats.txt", ".txt")
+"""The first that is there wins."""
+_MOST_MEGABYTES = 16
 
 
 def find_beat_file(song: Path) -> Path | None:
-    return next(filter(is_file, (_private(song), song.with_suffix(".beats.yaml"))), None)
+    """The one beside the song, unless the player has saved another since."""
+    if not is_file(song):
+        return None
+    found = [path for path in (_private(song), _beside(song)) if path and is_file(path)]
+    return max(found, key=lambda path: path.stat().st_mtime, default=None)
+
+
+def read_beats(path: Path, duration_seconds: float) -> BeatGrid:
+    read = read_beat_file if path.suffix in (".yaml", ".yml") else read_beat_list
+    try:
+        return read(path, duration_seconds)
+    except InputError as error:
+        # A file beside the song is its owner's to mend, but nobody would think to look here.
+        if path.parent == _private_folder() and not is_newer_format(path):
+            with suppress(OSError):
+                aside = path.rename(_spare_name(path))
+                note = f"it is set aside as {aside.name}; load the song again"
+                raise InputError(f"{error.problems[0]}; {note}") from error
+        raise
 
 
 def save_beats(song: Path, grid: BeatGrid) -> Path:
     """Writes the beat file that `load_song` will read from now on, and says where."""
-    for path in (song.with_suffix(".beats.yaml"), _private(song)):
-        try:
-            write_bytes(path, beat_file_text(grid).encode())
-        except InputError as error:
-            refusal = error
-        else:
+    private, current = _private(song), find_beat_file(song)
+    if private is None:
+        raise InputError(f"{shown(song)}: can no longer be read")
+    if current and is_newer_format(current):
+        raise InputError(f"{shown(current)}: is from a newer version of the game, so it is kept")
+    text, path = beat_file_text(grid), _own_name(song)
+    if not (_may_write(path) and _try_writing(path, text)):
+        path = private
+        _write(path, text)
+    if (rival := find_beat_file(song)) and rival != path:
+        # The rival's date is no earlier, from a coarse clock or a wrong one.
+        with suppress(OSError):
+            os.utime(path, (rival.stat().st_mtime + 2,) * 2)
+    return path
+
+
+def _beside(song: Path) -> Path | None:
+    paths = (song.with_name(name + end) for end in _ENDINGS for name in (song.name, song.stem))
+    for path in filter(is_file, paths):
+        if ".beats" in path.suffixes or looks_like_beats(path):
             return path
-    raise refusal
+    return None
 
 
-def _private(song: Path) -> Path:
-    return home.data_folder() / "beats" / f"{fingerprint(song)}.beats.yaml"
+def _own_name(song: Path) -> Path:
+    """With the song's own suffix too, if it has a namesake: their beats may well differ."""
+    full = song.with_name(song.name + _OWN_ENDING)
+    others = (song.with_suffix(suffix) for suffix in SUFFIXES if suffix != song.suffix.lower())
+    return full if any(map(is_file, (full, *others))) else song.with_suffix(_OWN_ENDING)
+
+
+def _private_folder() -> Path:
+    return home.data_folder() / "beats"
+
+
+def _private(song: Path) -> Path | None:
+    name = fingerprint(song)
+    return _private_folder() / f"{name}{_OWN_ENDING}" if name else None
+
+
+def _may_write(path: Path) -> bool:
+    """The game's own music is left alone, since an update would replace it."""
+    protected = is_file(path) and (not os.access(path, os.W_OK) or is_newer_format(path))
+    return not protected and path.resolve().parent != (BUILT_IN / "music").resolve()
+
+
+def _try_writing(path: Path, text: str) -> bool:
+    try:
+        _write(path, text)
+    except InputError:
+        return False
+    return True
+
+
+def _write(path: Path, text: str) -> None:
+    """Keeps a copy of anything there that a person wrote."""
+    if is_file(path) and not is_as_saved(decoded(old := read_bytes(path, _MOST_MEGABYTES))):
+        write_bytes(_spare_name(path), old)
+    write_bytes(path, text.encode())
+
+
+def _spare_name(path: Path) -> Path:
+    names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))

@@ -17,6 +17,9 @@ from rhythm_dungeon.rhythm.decoding.stream import (
     UnreadError,
 )
 
+DECODERS = f"{soundfile.__libsndfile_version__} {miniaudio.__version__}"
+"""Their versions. Two versions may start the same MP3 some 25 ms apart."""
+
 # The longest song at MP3's highest bit rate, and room for cover art.
 _MOST_MP3_BYTES = 256 << 20
 

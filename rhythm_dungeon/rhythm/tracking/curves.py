@@ -27,7 +27,7 @@ class Curve:
     def at(self, seconds: Floats) -> Floats:
         """The nearest rows; the first or last, for times outside the song."""
         steps = np.rint(seconds / self.step_seconds).astype(np.intp)
-        return self.values.take(steps, axis=0, mode="clip")
+        return np.asarray(self.values.take(steps, axis=0, mode="clip"))
 
     def running_total(self) -> "RunningTotal":
         sums = np.cumsum(np.insert(self.values, 0, 0, axis=0), axis=0, dtype=np.float64)

@@ -10,7 +10,7 @@ from rhythm_dungeon.rhythm.tracking.curves import Curve, Floats, blurred, moving
 from rhythm_dungeon.rhythm.tracking.spectra import Spectra
 
 # Even steps in the bass, where a short window resolves no better, then four to an octave.
-_BAND_HERTZ = np.concatenate([np.arange(20, 160, 25), 170 * 2 ** (np.arange(25) / 4)])
+_BAND_HERTZ = np.concatenate([np.arange(20.0, 160, 25), 170 * 2 ** (np.arange(25) / 4)])
 _REGISTER_HERTZ = (0, 130, 400, 1300, 4500, np.inf)
 BASS, TENOR, MIDDLE, TREBLE, AIR = range(5)
 _IN_REGISTER = np.diff(_BAND_HERTZ[1:-1, None] < _REGISTER_HERTZ).astype(np.float32)
@@ -77,7 +77,7 @@ def _pulse(onsets: Curve, accents: Curve) -> Curve:
     def evened(values: Floats) -> Floats:
         values = (values - moving_mean(values, onsets.steps(0.2))).clip(0)
         strength = np.sqrt(moving_mean(values**2, onsets.steps(3)))
-        return values / (strength + 0.5 * values.std() + 1e-9)
+        return np.asarray(values / (strength + 0.5 * values.std() + 1e-9))
 
     pulse = evened(onsets.values.sum(axis=1)) + evened(accents.values.sum(axis=1))
     return Curve(blurred(pulse / 2, 1), onsets.step_seconds)

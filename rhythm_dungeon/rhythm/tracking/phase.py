@@ -17,21 +17,24 @@ from rhythm_dungeon.rhythm.tracking.hearing import BASS, TENOR, Hearing
 
 _PHASES = 24
 _ONSET_SECONDS = (-0.02, 0.03)
+# A kick drum's pitch falls, so its bass comes well after its click.
+_THUMP_SECONDS = (-0.02, 0.08)
 _CONTEXT_BEATS = 64
 _FAINTEST = 1e-3
 # Changes of harmony differ only slightly from phase to phase, hence their larger weights.
 _WEIGHTS = {
     "onset": 0.4,
-    "accent": 0.6,
-    "low accent": 0.6,
+    "accent": 0.5,
+    "low accent": 0.5,
+    "thump": 0.8,
     "backbeat": 0.6,
     "note change": 4.0,
     "half-bar change": 6.0,
     "bar change": 12.0,
 }
-# What it takes to move the beat to another phase: in beats of clear evidence, about 80 and 5.
+# What it takes to move the beat to another phase: in beats of clear evidence, about 50 and 2.
 _SHIFT_COST = 400.0
-_SHIFT_COST_AT_A_STUMBLE = 25.0
+_SHIFT_COST_AT_A_STUMBLE = 15.0
 _STUMBLE_SHARE = 0.05
 _FAINT_SHARE = 0.3
 
@@ -67,9 +70,10 @@ def choose_phase(hearing: Hearing, pulses: Floats, steady: bool) -> Phased:
 def _cues(hearing: Hearing, moments: Floats) -> dict[str, Floats]:
     """Each has a row a pulse and a column a phase."""
     lengths = (moments[:, 1] - moments[:, 0]) * _PHASES
-    accent_totals = hearing.accents.running_total()
-    accents = np.stack(
-        [accent_totals.between(*(at + edge for edge in _ONSET_SECONDS)) for at in moments.T], axis=1
+    rises = hearing.accents.running_total()
+    accents, thumps = (
+        np.stack([rises.between(at + start, at + end) for at in moments.T], axis=1)
+        for start, end in (_ONSET_SECONDS, _THUMP_SECONDS)
     )
     by_register = accents / (accents.mean(axis=(0, 1)) + 1e-9)
     notes = hearing.notes.values
@@ -88,6 +92,7 @@ def _cues(hearing: Hearing, moments: Floats) -> dict[str, Floats]:
         "onset": hearing.pulse.at(moments),
         # Beats are played harder, above all by the drums and the bass.
         "accent": accents.sum(axis=2),
+        "thump": thumps[..., BASS],
         "low accent": by_register[..., BASS] + by_register[..., TENOR],
         # Kick and snare take turns on the beats, while one off-beat is much like the next.
         "backbeat": np.abs(by_register - np.roll(by_register, 1, axis=0)).sum(axis=2),

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from rhythm_dungeon.rhythm.tracking.curves import Curve, Floats, blurred, through_beats
+from rhythm_dungeon.rhythm.tracking.curves import Curve, Floats, blurred
 from rhythm_dungeon.rhythm.tracking.smoothing import smoothed
 
 _SHIFTS = np.arange(-45, 46) / 1000
-_LEAST_WEIGHT = 0.001
-_FOLD_PARTS = 96
-_FOLD_BLUR_SECONDS = 0.005
+# The worth of a beat's rough time, where it has no clear attack. A straight line needs no help.
+_ROUGH_WEIGHT = 0.05
+_ROUGH_WEIGHT_ON_A_LINE = 0.001
 
 
 def place_rigidly(attacks: Curve, beats: Floats) -> Floats:
@@ -16,23 +16,19 @@ def place_rigidly(attacks: Curve, beats: Floats) -> Floats:
     beats = _shifted(attacks, beats)
     for reach_seconds in (0.012, 0.008, 0.004, 0.004):
         times, weights = _nearest_attacks(attacks, beats, reach_seconds)
-        beats = np.polyval(np.polyfit(counts, times, 1, w=np.sqrt(weights)), counts)
+        beats = np.polyval(
+            np.polyfit(counts, times, 1, w=np.sqrt(weights + _ROUGH_WEIGHT_ON_A_LINE)), counts
+        )
     return beats
 
 
 def place_smoothly(attacks: Curve, beats: Floats) -> Floats:
-    beats = _shifted(attacks, beats)
+    """Smooths the corrections, so that where attacks are soft the beats keep their drift."""
+    rough = beats = _shifted(attacks, beats)
     for reach_seconds in (0.02, 0.012, 0.008):
-        beats = smoothed(*_nearest_attacks(attacks, beats, reach_seconds), reach_seconds)
+        times, weights = _nearest_attacks(attacks, beats, reach_seconds)
+        beats = rough + smoothed(times - rough, weights + _ROUGH_WEIGHT, reach_seconds)
     return beats
-
-
-def agreement(attacks: Curve, beats: Floats) -> Floats:
-    """For each beat, how well its attacks fall where they fall in the average beat."""
-    soft = blurred(attacks.values, _FOLD_BLUR_SECONDS / attacks.step_seconds)
-    folded = Curve(soft, attacks.step_seconds).at(through_beats(beats, _FOLD_PARTS))
-    usual = folded.mean(axis=0) - folded.mean()
-    return np.asarray(folded @ usual / (np.linalg.norm(usual) + 1e-9))
 
 
 def _shifted(attacks: Curve, beats: Floats) -> Floats:
@@ -49,4 +45,4 @@ def _nearest_attacks(attacks: Curve, beats: Floats, reach_seconds: float) -> tup
     best = np.arange(len(beats)), (strengths * nearness).argmax(axis=1)
     worth = (strengths * nearness)[best]
     weights = np.minimum(worth / (np.quantile(worth, 0.6) + 1e-9), 1) ** 2
-    return np.where(weights > 0.01, seconds[best], beats), weights + _LEAST_WEIGHT
+    return np.where(weights > 0.01, seconds[best], beats), weights

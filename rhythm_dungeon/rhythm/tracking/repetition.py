@@ -26,7 +26,7 @@ class Repetition:
             self.correlations[:, columns] * (1 - share),
             self.correlations[:, columns + 1] * share,
         )
-        return np.add(*both, dtype=np.float32)
+        return np.asarray(np.add(*both), np.float32)
 
     def about(self, delays: Floats, slack: float) -> Floats:
         """The best within that share of each delay."""

@@ -29,7 +29,7 @@ def _least_bent(times: Floats, weights: Floats, stiffness: Floats) -> Floats:
     The system has five diagonals, so elimination solves it in linear time.
     """
     main = (weights + np.convolve(stiffness, [1, 4, 1])).tolist() + [0.0] * 2
-    next_to = np.convolve(stiffness, [-2, -2, 0]).tolist() + [0.0]
+    next_to = np.convolve(stiffness, [-2, -2, 0, 0]).tolist()
     outer = np.convolve(stiffness, [1, 0, 0]).tolist()
     # Solving for the correction keeps the numbers small, however long the song.
     right = (-np.convolve(stiffness * np.diff(times, 2), [1, -2, 1])).tolist() + [0.0] * 2

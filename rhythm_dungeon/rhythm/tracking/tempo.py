@@ -15,7 +15,7 @@ from rhythm_dungeon.rhythm.tracking.curves import (
     moving_mean,
 )
 from rhythm_dungeon.rhythm.tracking.hearing import Hearing
-from rhythm_dungeon.rhythm.tracking.repetition import STEP_SECONDS, measure_repetition
+from rhythm_dungeon.rhythm.tracking.repetition import STEP_SECONDS, Repetition, measure_repetition
 
 SLOWEST_PLAYABLE_BPM = 70
 FASTEST_PLAYABLE_BPM = 184
@@ -29,10 +29,14 @@ _PHRASE_WEIGHT = 2.5
 # Most music goes in twos, so threes must fit by this much better.
 _ODDS_ON_TWOS = 0.2
 _CLEAR_REPETITION = 0.3
+_SHORT_NOTE_SECONDS = np.arange(0.07, 0.8, 0.01)
+_UPHEAVAL_STEPS = 4
+_CLEAR_SPREAD = 0.08
 # Costs are in seconds of clear music that a tempo does not fit at all.
-_JUMP_COST = 3.0
-_OCTAVE_JUMP_COST = 12.0
+_JUMP_COST = 6.0
+_OCTAVE_JUMP_COST = 20.0
 _GLIDE_COST = 0.005
+_LEANING_COST = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +45,7 @@ class Tempo:
     repetition: Curve
     """How well the music repeats at that tempo: about 0 for noise and 1 for a metronome."""
     divisions: Curve
-    """Whether a beat divides into 2 or 3."""
+    """Whether a beat divides into 3 or 4."""
     lead: float
     """The share by which it fits better than any tempo but its own half or double."""
 
@@ -65,10 +69,10 @@ def follow_tempo(hearing: Hearing, on_progress: OnProgress) -> Tempo:
     bars = np.maximum(twos + phrases(4, 8, 16), threes + phrases(3, 6, 12) - _ODDS_ON_TWOS)
     ease = np.exp(-0.5 * (np.log2(_BPMS / _EASIEST_BPM) / _EASE_OCTAVES) ** 2)
     fits = (beats + bars).clip(0) * ease / (3.5 + _PHRASE_WEIGHT)
-    chosen = _likeliest_path(fits)
+    chosen = _likeliest_path(fits, _upheavals(rhythm))
 
     path = np.arange(steps), chosen
-    divisions = np.where(moving_mean((thirds - halves)[path], 15) > 0, 3.0, 2.0)
+    divisions = np.where(moving_mean((thirds - halves)[path], 15) > 0, 3.0, 4.0)
     repetition = (beats + np.maximum(twos, threes))[path] / 3
     curves = [Curve(values, STEP_SECONDS) for values in (beat[chosen], repetition, divisions)]
     return Tempo(curves[0], curves[1], curves[2], _lead(fits, chosen))
@@ -89,15 +93,32 @@ def _tune(hearing: Hearing) -> Curve:
     return Curve(starts.reshape(len(starts), -1, 12).sum(axis=1), hearing.notes.step_seconds)
 
 
-def _likeliest_path(fits: Floats) -> Indexes:
+def _upheavals(rhythm: Repetition) -> Floats:
+    """From 0 to 1 for each step: whether one clear pace of short notes gives way to another.
+
+    That marks a true change of tempo. A new rhythm at the old tempo keeps the same short notes.
+    """
+    shapes = rhythm.after(_SHORT_NOTE_SECONDS)
+    shapes -= shapes.mean(axis=1, keepdims=True)
+    shapes = np.pad(shapes, ((_UPHEAVAL_STEPS, _UPHEAVAL_STEPS), (0, 0)), "edge")
+    before, after = shapes[: -2 * _UPHEAVAL_STEPS], shapes[2 * _UPHEAVAL_STEPS :]
+    spreads = np.array([before.std(axis=1), after.std(axis=1)])
+    likeness = (before * after).mean(axis=1) / (spreads.prod(axis=0) + 1e-9)
+    clarity = np.minimum(spreads.min(axis=0) / _CLEAR_SPREAD, 1)
+    return np.asarray(np.interp(likeness, (0.25, 0.6), (1, 0)) * clarity)
+
+
+def _likeliest_path(fits: Floats, upheavals: Floats) -> Indexes:
     best = fits.max(axis=1, keepdims=True)
-    # Squared, so that a passage which merely leans to another tempo does not change it.
-    costs = ((best - fits) / np.maximum(best, _CLEAR_REPETITION)) ** 2
-    octaves = np.abs(np.log2(_BPMS / _BPMS[:, None]))
-    jumps = np.where(np.abs(octaves - 1) < 0.1, _OCTAVE_JUMP_COST, _JUMP_COST)
-    percent = octaves / np.log2(1.01)
-    moves = np.minimum(_GLIDE_COST * (percent + percent**2), jumps)
-    return cheapest_path(costs, lambda _: moves)
+    misfits = (best - fits) / np.maximum(best, _CLEAR_REPETITION)
+    # A passage that merely leans to another tempo costs little.
+    costs = misfits * (misfits + _LEANING_COST)
+    octaves = np.abs(np.log2(_BPMS / _BPMS[:, None])).astype(np.float32)
+    percent = octaves * 100 * math.log(2)
+    glides = _GLIDE_COST * (percent + percent**2)
+    # Half or double time is a change of feel, which the player can go on dancing through.
+    jumps = np.where(np.abs(octaves - 1) < 0.1, _OCTAVE_JUMP_COST, _JUMP_COST).astype(np.float32)
+    return cheapest_path(costs, lambda step: np.minimum(glides, jumps * (1.05 - upheavals[step])))
 
 
 def _lead(fits: Floats, chosen: Indexes) -> float:

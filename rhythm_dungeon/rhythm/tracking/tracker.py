@@ -8,13 +8,13 @@ from rhythm_dungeon.rhythm.decoding import Audio
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.progress import OnProgress, stage
 from rhythm_dungeon.rhythm.tracking.certainty import confidence, has_beat
-from rhythm_dungeon.rhythm.tracking.curves import Floats
 from rhythm_dungeon.rhythm.tracking.hearing import Hearing, hear
 from rhythm_dungeon.rhythm.tracking.laying import lay_grid
 from rhythm_dungeon.rhythm.tracking.meter import beats_per_bar
 from rhythm_dungeon.rhythm.tracking.phase import choose_phase
-from rhythm_dungeon.rhythm.tracking.placing import agreement, place_rigidly, place_smoothly
+from rhythm_dungeon.rhythm.tracking.placing import place_rigidly, place_smoothly
 from rhythm_dungeon.rhythm.tracking.pulses import flexible_pulses, rigid_pulses
+from rhythm_dungeon.rhythm.tracking.steadiness import holds_steady
 from rhythm_dungeon.rhythm.tracking.tempo import follow_tempo
 
 VERSION = 1
@@ -23,9 +23,6 @@ SHORTEST_SECONDS = 5
 
 _LOWEST_RATE = 4000
 _SILENT_PEAK = 10 ** (-70 / 20)
-# A grid that bends always fits a little better, if only by bending to the players' slips.
-_RIGID_SHARE = 0.85
-_LONGEST_LAPSE_BEATS = 8
 
 
 class NoPulseError(Exception):
@@ -56,7 +53,7 @@ def _track_heard(hearing: Hearing, on_progress: OnProgress) -> Tracked:
 
     rival = choose_phase(hearing, rigid_pulses(hearing.pulse, tempo), steady=True)
     rigid = place_rigidly(hearing.attacks, rival.beats)
-    steady = not rival.shifts and _holds(hearing, rigid, beats)
+    steady = not rival.shifts and holds_steady(hearing.attacks, rigid, beats)
     if steady:
         phased, beats = rival, rigid
     on_progress(0.95)
@@ -75,15 +72,3 @@ def _check_audio(audio: Audio) -> None:
         raise NoPulseError("is silent")
     if audio.rate < _LOWEST_RATE:
         raise NoPulseError(f"has too low a sample rate to find a beat in: {audio.rate} Hz")
-
-
-def _holds(hearing: Hearing, rigid: Floats, flexible: Floats) -> bool:
-    """Whether the rigid grid fits nearly as well as the one that bends, and never loses its way."""
-    bending = agreement(hearing.attacks, flexible)
-    straight = np.interp(flexible, rigid, agreement(hearing.attacks, rigid))
-    shortfall = np.cumsum(bending / 2 - straight)
-    worst_lapse = (shortfall - np.minimum.accumulate(shortfall).clip(max=0)).max()
-    return bool(
-        straight.mean() > _RIGID_SHARE * bending.mean()
-        and worst_lapse < _LONGEST_LAPSE_BEATS * bending.mean()
-    )

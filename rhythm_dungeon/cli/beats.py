@@ -1,0 +1,165 @@
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from rhythm_dungeon.content.files import is_file, shown, write_bytes
+from rhythm_dungeon.content.packs import Packs, find
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.progress import OnProgress
+from rhythm_dungeon.rhythm.song import UNSURE_BELOW, Song
+
+_BEATS_SHOWN = 8
+
+Names = Annotated[
+    list[str], Argument(metavar="SONG...", help="Audio files, or names under music/.")
+]
+AsJson = Annotated[bool, Option("--json", help="Print every beat, a line of JSON a song.")]
+Track = Annotated[bool, Option("--track", help="Ignore any beat file, and ask the tracker.")]
+Write = Annotated[bool, Option("--write", help="Save the grid as the song's beat file.")]
+Plot = Annotated[
+    Path | None,
+    Option(metavar="PNG", help="Draw the waveform and its beats. For several songs, a folder."),
+]
+Preview = Annotated[
+    Path | None,
+    Option(
+        metavar="AUDIO",
+        help="Write the song with clicks, as WAV, FLAC or OGG. For several songs, a folder.",
+    ),
+]
+
+
+def beats(
+    names: Names,
+    as_json: AsJson = False,
+    track: Track = False,
+    write: Write = False,
+    plot: Plot = None,
+    preview: Preview = None,
+) -> None:
+    """Print where the beats of songs fall, in seconds of the decoded audio.
+
+    A beat file beside a song wins over the tracker.
+    """
+    from rhythm_dungeon.content.songs import load_outline, load_song, save_beats, tracked_song
+    from rhythm_dungeon.content.songs.preview import SUFFIXES, write_preview
+    from rhythm_dungeon.picture.beat_plot import plot_beats
+
+    plots = _outputs("--plot", plot, names, (".png",))
+    previews = _outputs("--preview", preview, names, SUFFIXES)
+    failed = False
+    for name, plot_path, preview_path in zip(names, plots, previews, strict=True):
+        try:
+            with _progress(name) as on_progress:
+                song = (tracked_song if track else load_song)(_song_path(name), on_progress)
+            print(_json_line(name, song) if as_json else _report(name, song), flush=True)
+            if write:
+                _say_written(save_beats(song.path, song.grid))
+            if plot_path:
+                with _progress(name) as on_progress:
+                    outline = load_outline(song.path, on_progress)
+                write_bytes(plot_path, plot_beats(outline, song.grid, _headline(name, song)))
+                _say_written(plot_path)
+            if preview_path:
+                with _progress(name) as on_progress:
+                    write_preview(song, preview_path, on_progress)
+                _say_written(preview_path)
+        except InputError as error:
+            print(*map(_printable, error.problems), sep="\n", file=sys.stderr)
+            failed = True
+    if failed:
+        raise Exit(2)
+
+
+def _song_path(name: str) -> Path:
+    """A name with a suffix is meant as a file, even if a built-in song has its stem."""
+    path = Path(name)
+    return (
+        path
+        if path.suffix or os.path.lexists(name)
+        else find(name, Path(), Packs().songs(), "song")
+    )
+
+
+def _outputs(
+    option: str, target: Path | None, names: list[str], suffixes: tuple[str, ...]
+) -> list[Path] | list[None]:
+    """A file for each song: `target` itself, or one inside it."""
+    if target is None:
+        return [None] * len(names)
+    if os.path.isdir(target) or not target.suffix:  # noqa: PTH112 - never raises
+        paths = [target / f"{Path(name).name}.beats{suffixes[0]}" for name in names]
+    elif target.suffix.lower() not in suffixes:
+        raise InputError(
+            f"{option} {target}: should be a folder, or end in {' or '.join(suffixes)}"
+        )
+    else:
+        paths = [target] * len(names)
+    if len(set(paths)) < len(set(names)):
+        raise InputError(
+            f"{option} {target}: several songs would share a file; give a folder, and songs "
+            "with different names"
+        )
+    songs = [Path(name) for name in names if is_file(Path(name))]
+    if any(path.samefile(song) for path in filter(is_file, paths) for song in songs):
+        raise InputError(f"{option} {target}: would replace the song itself; give another name")
+    return paths
+
+
+@contextmanager
+def _progress(name: str) -> Iterator[OnProgress | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(escape(_printable(name)), total=1)
+        yield lambda share: bar.update(task, completed=share)
+
+
+def _json_line(name: str, song: Song) -> str:
+    times = [round(seconds, 4) for seconds in song.grid.sounding_beats(song.duration_seconds)]
+    return json.dumps({"song": name, "bpm": round(song.grid.bpm, 3), "beats": times})
+
+
+def _headline(name: str, song: Song) -> str:
+    pace = "steady" if song.grid.is_steady else "on average"
+    return f"{_printable(name)}: {round(song.grid.bpm, 2):g} BPM, {pace}"
+
+
+def _report(name: str, song: Song) -> str:
+    grid = song.grid
+    times = grid.sounding_beats(song.duration_seconds)
+    first = " ".join(f"{seconds:.3f}" for seconds in times[:_BEATS_SHOWN])
+    rest = f" ... {times[-1]:.3f}" if len(times) > _BEATS_SHOWN else ""
+    if song.beat_file:
+        source = _printable(shown(song.beat_file))
+    else:
+        doubt = "; check it by ear, with --preview" if song.confidence < UNSURE_BELOW else ""
+        source = f"the tracker, with confidence {song.confidence:.2f}{doubt}"
+    bars = f", in bars of {grid.beats_per_bar}" if grid.beats_per_bar > 1 else ""
+    return (
+        f"{_headline(name, song)}\n"
+        f"  from   {source}\n"
+        f"  beats  {len(times)}, at {first}{rest} s\n"
+        f"  loop   {grid.loop_beats} beats{bars}, to {grid.loop_end_seconds:.3f} s "
+        f"of {song.duration_seconds:.3f}"
+    )
+
+
+def _say_written(path: Path) -> None:
+    print(f"wrote {_printable(shown(path))}", file=sys.stderr)
+
+
+def _printable(text: str) -> str:
+    """A file's name may hold codes that would take over the terminal."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
