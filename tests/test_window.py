@@ -128,8 +128,8 @@ def test_the_other_moves_and_the_showcases_keys(display):
 
 def test_a_key_that_the_system_repeats_counts_once():
     keys = HeldKeys()
-    assert [keys.press(1) for _ in range(5)] == [True, False, False, False, False]
+    assert [keys.press(1, now) for now in range(5)] == [True, False, False, False, False]
     keys.release(1)
-    assert keys.press(1)
+    assert keys.press(1, 5)
     keys.release_all()
-    assert keys.press(1)
+    assert keys.press(1, 6)

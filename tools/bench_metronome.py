@@ -12,6 +12,7 @@ import os
 import sys
 import tempfile
 import time
+from collections.abc import Mapping
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
@@ -23,8 +24,9 @@ import soundfile
 
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
-from rhythm_dungeon.rhythm.mixer_playback import MixerPlayback, open_playback
+from rhythm_dungeon.rhythm.mixer_playback import MixerPlayback
 from rhythm_dungeon.rhythm.song import Song
+from rhythm_dungeon.rhythm.speaker import Speaker
 from sound_server import RATE, Recording, record, sound_server
 
 Floats = npt.NDArray[np.float64]
@@ -67,16 +69,29 @@ def song_frames_in(samples: npt.NDArray[np.float32]) -> npt.NDArray[np.int64]:
     return digits[:, 0] * _DIGIT_BASE + digits[:, 1] - 1
 
 
+def playing(song: Song, sounds: Mapping[str, Path], device: str | None = None) -> Speaker:
+    """Waits until the song has started, aloud or not."""
+    speaker = Speaker(sounds, device)
+    speaker.load(song, time.perf_counter())
+    while speaker.song is None:
+        time.sleep(0.01)
+        speaker.update(time.perf_counter())
+    speaker.playback.resume(time.perf_counter())
+    return speaker
+
+
 def play_with_stalls(song: Song, seconds: float, variables: dict[str, str]) -> tuple[str, Floats]:
     """Act as the game. Returns the output's name, and a row a frame of the time and the beat."""
     os.environ.update(variables)
     # Unlike CDLL, PyDLL keeps the GIL during a call, as a slow draw or a collection would.
     stall = ctypes.PyDLL(None).usleep
     readings: list[tuple[float, float]] = []
-    with closing(open_playback(song, {})) as playback:
+    with closing(playing(song, {})) as speaker:
+        playback = speaker.playback
         if not isinstance(playback, MixerPlayback):
-            raise SystemExit(playback.notice)
+            raise SystemExit(speaker.trouble)
         metronome = Metronome(song.grid, playback)
+        time.sleep(max(-playback.seconds_at(time.perf_counter()), 0) + _FRAME_SECONDS)
         end = time.perf_counter() + seconds
         while (now := time.perf_counter()) < end:
             readings.append((now, metronome.beat_at(now)))

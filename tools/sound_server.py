@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,13 +16,14 @@ import numpy as np
 import numpy.typing as npt
 
 RATE = 44100
+DEVICE = "Speakers"
 
 _FRAME_BYTES = 4
 _SINK_LATENCY_MS = 4
 _TIMEOUT_SECONDS = 15.0
 
 
-@dataclass(frozen=True)
+@dataclass
 class SoundSystem:
     """Where a process looks for sound devices on Linux."""
 
@@ -34,9 +35,46 @@ class SoundSystem:
         return {**os.environ, **self.variables}
 
 
-@dataclass(frozen=True)
 class SoundServer(SoundSystem):
-    process: subprocess.Popen[bytes]
+    """Its devices play in real time into nothing. They are all that `env` can see."""
+
+    def __init__(self, folder: Path, devices: Sequence[str]) -> None:
+        self._address = folder / "socket"
+        self._devices = devices
+        super().__init__(_confine_to(self._address))
+        self.start()
+
+    def start(self) -> None:
+        """Again, after `kill`."""
+        folder = str(self._address.parent)
+        command = [
+            *("pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1"),
+            *("--use-pid-file=no", "--disable-shm=yes"),
+        ]
+        for device in self._devices:
+            # Without rewinds, what the monitor has heard is never taken back.
+            sink = f"sink_name={device} sink_properties=device.description={device} norewinds=1"
+            command += ["-L", f"module-null-sink {sink} rate={RATE} format=s16le"]
+        command += ["-L", f"module-native-protocol-unix socket={self._address} auth-anonymous=1"]
+        env = {
+            "PATH": os.environ["PATH"],
+            "HOME": folder,
+            "XDG_RUNTIME_DIR": folder,
+            "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+            "DBUS_SYSTEM_BUS_ADDRESS": "disabled:",
+        }
+        self.process = subprocess.Popen(
+            command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
+        try:
+            _wait_until_listening(self.process, self._address)
+        except RuntimeError:
+            self.kill()
+            raise
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
 
 
 class Recording:
@@ -82,35 +120,21 @@ def no_sound_device() -> Iterator[SoundSystem]:
 
 
 @contextmanager
-def sound_server() -> Iterator[SoundServer]:
-    """A server whose one device plays in real time into nothing. It is all that `env` can see."""
+def sound_server(devices: Sequence[str] = (DEVICE,)) -> Iterator[SoundServer]:
+    """The first device is the default."""
     with tempfile.TemporaryDirectory() as name:
-        address = Path(name, "socket")
-        variables = _confine_to(address)
-        command = [
-            *("pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1"),
-            *("--use-pid-file=no", "--disable-shm=yes"),
-            # Without rewinds, what the monitor has heard is never taken back.
-            *("-L", f"module-null-sink sink_name=null rate={RATE} format=s16le norewinds=1"),
-            *("-L", f"module-native-protocol-unix socket={address} auth-anonymous=1"),
-        ]
-        env = {
-            "PATH": os.environ["PATH"],
-            "HOME": name,
-            "XDG_RUNTIME_DIR": name,
-            "DBUS_SESSION_BUS_ADDRESS": "disabled:",
-            "DBUS_SYSTEM_BUS_ADDRESS": "disabled:",
-        }
-        with _running(command, env) as process:
-            _wait_until_listening(process, address)
-            yield SoundServer(variables, process)
+        server = SoundServer(Path(name), devices)
+        try:
+            yield server
+        finally:
+            server.kill()
 
 
 @contextmanager
-def record(server: SoundServer) -> Iterator[Recording]:
+def record(server: SoundServer, device: str = DEVICE) -> Iterator[Recording]:
     """Records all that `server` plays from the start of the block to its end."""
     command = [
-        *("parec", "--device=null.monitor", "--format=s16le", "--channels=2"),
+        *("parec", f"--device={device}.monitor", "--format=s16le", "--channels=2"),
         *(f"--rate={RATE}", f"--latency-msec={_SINK_LATENCY_MS}"),
     ]
     recording = Recording()

@@ -27,6 +27,10 @@ class Display:
         self.xdotool("windowfocus", "--sync", window)
         return window
 
+    def unfocus(self) -> None:
+        """As when the player turns to another program."""
+        self.xdotool("windowfocus", "0")
+
     def screenshot(self) -> Image.Image:
         return ImageGrab.grab(xdisplay=self.name)
 

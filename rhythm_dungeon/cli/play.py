@@ -1,5 +1,4 @@
-import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from time import perf_counter
 from typing import Annotated
@@ -8,26 +7,37 @@ from typer import Option
 
 from rhythm_dungeon.cli import options
 from rhythm_dungeon.content.packs import find
-from rhythm_dungeon.content.songs import load_song
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.reloading import Reloader
 from rhythm_dungeon.game.reports import json_line
 from rhythm_dungeon.game.sitting import Sitting
 from rhythm_dungeon.picture.staging import Staging
-from rhythm_dungeon.rhythm.metronome import Metronome
-from rhythm_dungeon.rhythm.mixer_playback import open_playback
-from rhythm_dungeon.rhythm.playback import SilentPlayback
+from rhythm_dungeon.rhythm.calibration import LEAST_LATENCY_MS, MOST_LATENCY_MS
+from rhythm_dungeon.rhythm.mixer.messages import DEFAULT_DEVICE
+from rhythm_dungeon.rhythm.opening import DeviceSearch
 
 Music = Annotated[
     str | None,
-    Option(metavar="SONG", help="A song with a beat file beside it, instead of the level's own."),
+    Option(metavar="SONG", help="Any song, or a name under music/, instead of the level's own."),
+]
+Device = Annotated[
+    str | None,
+    Option(metavar="NAME", help="The sound device for this run. Part of its name will do."),
 ]
 LatencyMs = Annotated[
-    int,
-    Option(metavar="N", min=-200, max=1000, help="How late your speakers are, as over Bluetooth."),
+    int | None,
+    Option(
+        metavar="N",
+        min=LEAST_LATENCY_MS,
+        max=MOST_LATENCY_MS,
+        help="How late your speakers are, for this run, instead of the calibrated figure.",
+    ),
 ]
 Overlay = Annotated[bool, Option("--overlay", help="Start with the movement overlay (F2) on.")]
+
+_SONG_CHECK_SECONDS = 5
 
 
 def play(
@@ -42,7 +52,8 @@ def play(
     as_json: options.AsJson = False,
     packs: options.PackFolders = None,
     changes: options.Changes = None,
-    latency_ms: LatencyMs = 0,
+    device: Device = None,
+    latency_ms: LatencyMs = None,
     overlay: Overlay = False,
 ) -> None:
     """Play a level in a window, to music. Saving any of its files reloads it."""
@@ -51,23 +62,33 @@ def play(
     stage = options.settled(reloader.first.stage)
     options.load_pilot(stage, moves, bot)  # Any complaint comes before the window.
     difficulty = options.difficulty_named(stage, difficulty)
-    song = load_song(find(music, Path(), stage.packs.songs(), "song") if music else stage.music)
+    song = find(music, Path(), stage.packs.songs(), "song") if music else stage.music
+    device = device_named(device, DeviceSearch(perf_counter()).wait()) if device else None
     from rhythm_dungeon.ui.display import open_window  # The other commands need no pyglet.
+    from rhythm_dungeon.ui.jukebox import Jukebox
 
-    with closing(open_window(f"Rhythm Dungeon - {stage.level.title}")) as window:
-        from rhythm_dungeon.ui.play.view import PlayView  # It needs the window's arcade.
+    sitting = None
+    with ExitStack() as stack:
+        jukebox = stack.enter_context(closing(Jukebox(stage.packs.sounds(), device, latency_ms)))
+        jukebox.request(song)  # It is read while the window opens.
+        try:
+            window = stack.enter_context(
+                closing(open_window(f"Rhythm Dungeon - {stage.level.title}"))
+            )
+        except InputError:
+            jukebox.check_request(_SONG_CHECK_SECONDS)
+            raise
+        jukebox.update(perf_counter())
+        from rhythm_dungeon.ui.opening import OpeningScreen  # These need the window's arcade.
+        from rhythm_dungeon.ui.play.view import PlayView
 
-        view = PlayView(reloader.first, reloader.news, overlay)
-        # The first picture is slow to make, so it is made before the music starts.
-        view.begin(Sitting(stage, Metronome(song.grid, SilentPlayback(perf_counter())), seed=seed))
-        view.on_draw()
-        window.flip()
-        with closing(open_playback(song, stage.packs.sounds())) as playback:
-            if playback.notice:
-                print(playback.notice, file=sys.stderr)
+        view = PlayView(jukebox, reloader.first, reloader.news, overlay)
+
+        def begin() -> None:
+            nonlocal sitting
             sitting = Sitting(
                 stage,
-                Metronome(song.grid, playback, latency_ms / 1000),
+                jukebox.metronome,
                 seed=seed,
                 god=god,
                 difficulty=difficulty,
@@ -76,10 +97,23 @@ def play(
                 on_frame=_print_frame if as_json else None,
             )
             view.begin(sitting)
-            with reloader.looking():
-                window.run(view)
-    if not as_json:
+            window.show_view(view)
+
+        with reloader.looking():
+            window.run(OpeningScreen(jukebox, begin))
+    if sitting and not as_json:
         print(sitting.tally.summary(stage.level.title, sitting.conductor.run.frame))
+
+
+def device_named(name: str, known: tuple[str, ...]) -> str:
+    names, typed = (DEFAULT_DEVICE, *known), name.strip().casefold()
+    found = [each for each in names if each.casefold() == typed]
+    found = found or [each for each in names if typed in each.casefold()]
+    if len(found) != 1:
+        cause = "fits more than one device" if found else "is unknown"
+        choices = ", ".join(f'"{each}"' for each in found or names)
+        raise InputError(f'--device: "{name}" {cause}; choose from {choices}')
+    return found[0]
 
 
 def _print_frame(frame: Frame) -> None:

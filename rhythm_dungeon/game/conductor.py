@@ -46,6 +46,9 @@ class Conductor:
         self._last_beat = last_beat
         self._news = [Played(run.frame, 0.0)]
         self._held_at = 0.0
+        self._paused_on = 0.0
+        """The music's beat."""
+        self._stale_timings = 0
         self._origin = math.floor(metronome.beat_at(now)) + _COUNT_IN_BEATS
         """The music's beat on which the level's beat 0 falls."""
         self._earliest_origin = self._origin - _COUNT_IN_BEATS - 1
@@ -53,6 +56,10 @@ class Conductor:
     @property
     def finished(self) -> bool:
         return self.run.frame.outcome is not None or self.run.frame.beat == self._last_beat
+
+    @property
+    def piloted(self) -> bool:
+        return self._pilot is not None
 
     @property
     def on_beat_percent(self) -> int:
@@ -64,8 +71,13 @@ class Conductor:
         """The one thing that accuracy changes: perfect timing doubles it."""
         return self.run.frame.player.score * (100 + self.on_beat_percent) // 100
 
+    @property
+    def fresh_timings(self) -> list[Timing]:
+        """Those that were judged at the present latency."""
+        return self.timings[self._stale_timings :]
+
     def position(self, now: float) -> float:
-        return max(self._held_at, self._music_position(now))
+        return self._held_at if self.paused else max(self._held_at, self._music_position(now))
 
     def count_in(self, now: float) -> int:
         """The beats for which the world will still wait."""
@@ -108,18 +120,36 @@ class Conductor:
         return self.timings[-1]
 
     def pause(self, now: float) -> None:
+        """Until `resume`, anything may be done with the music."""
+        if self.paused:
+            return
         self.tick(now)
+        if self._music_position(now) >= self._held_at:
+            self._earliest_origin = self._origin
+        self._held_at = self.position(now)
+        self._paused_on = self.metronome.beat_at(now)
         self.metronome.playback.pause(now)
         self.paused = True
 
     def resume(self, now: float) -> None:
         """The world slips back by whole beats, so that it stays in phase with the music."""
-        if self._music_position(now) >= self._held_at:
-            self._earliest_origin = self._origin
-        self._held_at = self.position(now)
-        self._origin = round(self.metronome.beat_at(now) - self._held_at) + _COUNT_IN_BEATS
+        if not self.paused:
+            return
+        beat = self.metronome.beat_at(now)
+        self._origin = round(beat - self._held_at) + _COUNT_IN_BEATS
+        self._earliest_origin += round(beat - self._paused_on)
         self.metronome.playback.resume(now)
         self.paused = False
+
+    def follow(self, metronome: Metronome, now: float) -> None:
+        """Changes the song, the grid or the latency. The world waits for a count-in to it."""
+        playing = not self.paused
+        self.pause(now)
+        if metronome.latency_seconds != self.metronome.latency_seconds:
+            self._stale_timings = len(self.timings)
+        self.metronome = metronome
+        if playing:
+            self.resume(now)
 
     def _music_position(self, now: float) -> float:
         return self.metronome.beat_at(now) - self._origin

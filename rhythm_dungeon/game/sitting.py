@@ -40,6 +40,11 @@ class Sitting:
         if old.paused:
             self.conductor.pause(now)
 
+    def follow(self, metronome: Metronome, now: float) -> None:
+        if metronome != self.metronome:
+            self.metronome = metronome
+            self.conductor.follow(metronome, now)
+
     def _attempt(self, stage: Stage, now: float) -> None:
         run, pilot = Run(stage, self.seed, self.god, self.difficulty), self.new_pilot(stage)
         self.conductor = Conductor(run, self.metronome, now, pilot=pilot, last_beat=self.last_beat)

@@ -27,6 +27,11 @@ class PausableClock:
             self.origin_seconds = source_seconds - self._frozen_seconds
             self._frozen_seconds = None
 
+    def seek(self, seconds: float, source_seconds: float) -> None:
+        self.origin_seconds = source_seconds - seconds
+        if self.paused:
+            self._frozen_seconds = seconds
+
 
 class ForwardClock:
     """Runs `lead_seconds` ahead of its source. When the lead shrinks it waits, never rewinds."""

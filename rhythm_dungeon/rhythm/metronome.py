@@ -12,6 +12,8 @@ class Metronome:
     playback: Playback
     latency_seconds: float = 0.0
     """How much later the sound reaches the ear than its device admits, as over Bluetooth."""
+    video_latency_seconds: float = 0.0
+    """How long a picture takes to reach the eye, as on a television."""
 
     def seconds_at(self, now: float) -> float:
         """The song seconds that reach the ear at the `perf_counter` time `now`."""
@@ -20,3 +22,12 @@ class Metronome:
     def beat_at(self, now: float) -> float:
         """The beat that reaches the ear at `now`: 2.5 is halfway from beat 2 to beat 3."""
         return self.grid.beat_at(self.seconds_at(now))
+
+    def seen_beat_at(self, now: float) -> float:
+        """The beat that will be heard when a picture drawn at `now` is seen."""
+        return self.grid.beat_at(self.seconds_at(now) + self.video_latency_seconds)
+
+    def beats_in(self, seconds: float, now: float) -> float:
+        """How many beats will be heard in the `seconds` after `now`."""
+        heard_seconds = self.seconds_at(now)
+        return self.grid.beat_at(heard_seconds + seconds) - self.grid.beat_at(heard_seconds)

@@ -1,71 +1,47 @@
 """A song played aloud by the mixer, and timed by the samples that the device has taken."""
 
 import math
-import time
-from collections.abc import Mapping
-from pathlib import Path
 
-from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.child import Link
 from rhythm_dungeon.rhythm.clocks import ForwardClock, PausableClock
-from rhythm_dungeon.rhythm.mixer.messages import (
-    BadFiles,
-    Load,
-    NoDevice,
-    Pause,
-    Play,
-    Progress,
-    Resume,
-)
-from rhythm_dungeon.rhythm.mixer_process import MixerLink, MixerProcess
-from rhythm_dungeon.rhythm.playback import Playback, SilentPlayback
-from rhythm_dungeon.rhythm.song import Song
+from rhythm_dungeon.rhythm.mixer.messages import Forget, Mix, Pause, Play, Progress, Resume
 
-NO_DEVICE = "No sound device was found, so the beat runs on a silent clock."
-NO_START = "The sound did not start, so the beat runs on a silent clock."
-SOUND_LOST = "The sound stopped, so the beat carries on with a silent clock."
-
-_START_TIMEOUT_SECONDS = 15.0
-_PATIENCE_SECONDS = 1.5
+_STALL_SECONDS = 0.5
+_PATIENCE_SECONDS = 2.0
 _LONGEST_FRAME_SECONDS = 0.1
 
 
-def open_playback(song: Song, sounds: Mapping[str, Path]) -> Playback:
-    """Start `song`, aloud if that is possible. A file that cannot be played is an InputError."""
-    # On a sound set-up that it dislikes, PortAudio may abort or hang instead of raising.
-    # A mixer that never answers is therefore tried once more without it.
-    for try_pyaudio in (True, False):
-        mixer = MixerProcess(Load(song, dict(sounds), try_pyaudio))
-        report = mixer.first_report(_START_TIMEOUT_SECONDS)
-        if isinstance(report, Progress):
-            return MixerPlayback(mixer, report)
-        mixer.close()
-        if isinstance(report, BadFiles):
-            raise InputError(*report.problems)
-        if isinstance(report, NoDevice):
-            return SilentPlayback(time.perf_counter(), NO_DEVICE)
-    return SilentPlayback(time.perf_counter(), NO_START)
-
-
 class MixerPlayback:
-    """Turns `perf_counter` time into stream seconds, and those into song seconds.
+    """Turns `perf_counter` time into stream seconds, and those into song seconds. It starts paused.
 
     The song's place in the stream is decided here and told to the mixer, so the two agree
     however late a command arrives. Without reports the clocks simply coast, which is all
     that it takes to stay in phase when the sound is lost.
     """
 
-    def __init__(self, mixer: MixerLink, progress: Progress) -> None:
+    def __init__(self, mixer: Link, progress: Progress) -> None:
         self.output = progress.output
         self._mixer = mixer
         self._progress = progress
         self._stream = ForwardClock(progress.lead_seconds)
         self._song = PausableClock(origin_seconds=0.0)
+        self._song.pause(0.0)
         self._listened_at = -math.inf
         self._unheard_seconds = 0.0
 
     @property
-    def notice(self) -> str | None:
-        return None if self._mixer.running else SOUND_LOST
+    def paused(self) -> bool:
+        return self._song.paused
+
+    @property
+    def lost(self) -> bool:
+        """For good: the mixer has died, or its device has stalled for too long."""
+        return not self._mixer.running
+
+    def stalled(self, now: float) -> bool:
+        """Whether the device has stopped taking samples. It may yet start again."""
+        self._stream_seconds_at(now)
+        return self._unheard_seconds > _STALL_SECONDS
 
     def seconds_at(self, now: float) -> float:
         return self._song.seconds_at(self._stream_seconds_at(now))
@@ -75,9 +51,20 @@ class MixerPlayback:
         self._mixer.send(Pause())
 
     def resume(self, now: float) -> None:
-        if self._song.paused:
+        if self.paused:
             self._song.resume(self._stream_seconds_at(now))
             self._mixer.send(Resume(self._song.origin_seconds))
+
+    def seek(self, seconds: float, now: float) -> None:
+        playing = not self.paused
+        self._mixer.send(Forget())
+        self.pause(now)
+        self._song.seek(seconds, self._stream_seconds_at(now))
+        if playing:
+            self.resume(now)
+
+    def mix(self, mix: Mix) -> None:
+        self._mixer.send(mix)
 
     def play(self, sound: str, at_seconds: float | None = None) -> None:
         self._mixer.send(Play(sound, at_seconds))

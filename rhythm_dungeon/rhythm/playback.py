@@ -3,23 +3,30 @@
 from typing import Protocol
 
 from rhythm_dungeon.rhythm.clocks import PausableClock
+from rhythm_dungeon.rhythm.mixer.messages import Mix
 
 
 class Playback(Protocol):
     """A looping song. Every `now` is a `time.perf_counter()` reading, and no call blocks."""
 
     @property
-    def notice(self) -> str | None:
-        """A sentence for the player when there is no sound. It may appear mid-song."""
+    def paused(self) -> bool:
+        """Whether its clock stands still."""
 
     def seconds_at(self, now: float) -> float:
-        """The song seconds audible at `now`. They never run backwards, and stand while paused."""
+        """The song seconds audible at `now`. Only `seek` can turn them back."""
 
     def pause(self, now: float) -> None:
         """Stop the music and its clock. Sounds still play."""
 
     def resume(self, now: float) -> None:
         """Carry on from the very song seconds at which `pause` stopped."""
+
+    def seek(self, seconds: float, now: float) -> None:
+        """Jump to those song seconds, paused or not. Before 0 there is silence."""
+
+    def mix(self, mix: Mix) -> None:
+        """Change how the song is played, but not its clock."""
 
     def play(self, sound: str, at_seconds: float | None = None) -> None:
         """Start a sound at those song seconds; at once if they are None or already gone.
@@ -34,9 +41,12 @@ class Playback(Protocol):
 class SilentPlayback:
     """Keeps the song's time without playing it."""
 
-    def __init__(self, started_at: float, notice: str | None = None) -> None:
-        self.notice = notice
+    def __init__(self, started_at: float) -> None:
         self._song = PausableClock(started_at)
+
+    @property
+    def paused(self) -> bool:
+        return self._song.paused
 
     def seconds_at(self, now: float) -> float:
         return self._song.seconds_at(now)
@@ -46,6 +56,12 @@ class SilentPlayback:
 
     def resume(self, now: float) -> None:
         self._song.resume(now)
+
+    def seek(self, seconds: float, now: float) -> None:
+        self._song.seek(seconds, now)
+
+    def mix(self, mix: Mix) -> None:
+        """There is nothing to hear."""
 
     def play(self, sound: str, at_seconds: float | None = None) -> None:
         """There is nothing to play it on."""

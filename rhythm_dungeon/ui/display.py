@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rhythm_dungeon.errors import InputError
 
 if TYPE_CHECKING:
-    from arcade import Window
+    from rhythm_dungeon.ui.window import Window
 
 _SIZE = (1280, 720)
 _SMALLEST = (480, 320)
@@ -23,8 +23,10 @@ def open_window(title: str) -> "Window":
         import arcade
         import pyglet
 
+        from rhythm_dungeon.ui.window import Window
+
         pyglet.options.dpi_scaling = "real"  # arcade's own choice blurs pixel art on HiDPI.
-        window = arcade.Window(
+        window = Window(
             *_SIZE,
             title,
             resizable=True,

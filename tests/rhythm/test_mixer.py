@@ -5,7 +5,7 @@ from rhythm_dungeon.rhythm.decoding import Audio
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.mixer.limiter import Limiter
 from rhythm_dungeon.rhythm.mixer.loop import Loop
-from rhythm_dungeon.rhythm.mixer.messages import Pause, Play, Resume
+from rhythm_dungeon.rhythm.mixer.messages import Forget, Mix, Pause, Play, Resume
 from rhythm_dungeon.rhythm.mixer.mixer import MOST_VOICES, Mixer
 
 RATE = 8000
@@ -20,9 +20,21 @@ def loop_of(levels, bpm=120, offset_seconds=0.0):
     return Loop(audio, BeatGrid.steady(bpm, offset_seconds, audio.duration_seconds))
 
 
+def started(mixer):
+    mixer.submit(Resume(origin_seconds=0))
+    return mixer
+
+
+def numbered(frames):
+    """Each frame holds its own number. So great a step near the start passes for a made loop."""
+    levels = np.arange(frames)
+    levels[[10, RATE + 10]] = -frames
+    return levels
+
+
 def mixer_of(music_level=0.0):
     sounds = {"tick": stereo([0.25, 0.125]), "hum": stereo(np.full(1000, 1 / 128))}
-    return Mixer(loop_of(np.full(2 * RATE, music_level)), sounds)
+    return started(Mixer(loop_of(np.full(2 * RATE, music_level)), sounds))
 
 
 def run(mixer, frames, block_frames=100):
@@ -36,28 +48,29 @@ def run(mixer, frames, block_frames=100):
 
 def test_whole_track_loops_sample_for_sample():
     music = np.random.default_rng(1).uniform(-1, 1, 2 * RATE).astype(np.float32)
-    played = run(Mixer(loop_of(music), {}), 7 * RATE, block_frames=333)
+    played = run(started(Mixer(loop_of(music), {})), 7 * RATE, block_frames=333)
     assert np.array_equal(played, np.tile(music, 4)[: len(played)])
 
 
 def test_intro_plays_once():
-    played = loop_of(np.arange(3 * RATE), offset_seconds=1).read(0, 7 * RATE)[:, 0]
-    lap = np.arange(RATE, 3 * RATE)
-    assert np.array_equal(played, np.concatenate([np.arange(RATE), lap, lap, lap]))
+    music = numbered(3 * RATE)
+    played = loop_of(music, offset_seconds=1).read(0, 7 * RATE)[:, 0]
+    assert np.array_equal(played, np.concatenate([music, music[RATE:], music[RATE:]]))
 
 
 def test_loop_of_a_fractional_length_is_on_its_sample_after_ten_hours():
     lap_frames = 4 * 60 / 133 * RATE
-    loop = loop_of(np.arange(int(lap_frames)), bpm=133)
+    loop = loop_of(numbered(int(lap_frames)), bpm=133)
     for lap in (1, 2, 3, 1000, 20_000):
         around_seam = loop.read(round(lap * lap_frames) - 1, 4)[:, 0]
         assert around_seam.tolist() == [int(lap_frames) - 1, 0, 1, 2]
 
 
-def test_song_cut_short_of_its_end_has_no_click_at_the_seam():
-    music = np.sin(2 * np.pi * 50.125 * np.arange(round(2.3 * RATE)) / RATE)
+@pytest.mark.parametrize("frames_past_the_loop", [2400, 3, 0])
+def test_song_not_made_to_loop_has_no_click_at_the_seam(frames_past_the_loop):
+    music = np.sin(2 * np.pi * 50.125 * np.arange(2 * RATE + frames_past_the_loop) / RATE)
     played = loop_of(music).read(0, 5 * RATE)[:, 0]
-    assert abs(music[2 * RATE] - music[0]) > 0.99
+    assert abs(music[2 * RATE - 1] - music[0]) > 0.99
     assert np.abs(np.diff(played)).max() < 0.07
 
 
@@ -105,6 +118,39 @@ def test_pausing_and_resuming_never_click_even_in_mid_fade():
         played.append(run(mixer, frames, block_frames=20))
     assert (played[1][-1], played[2][-1]) == (0, 0.5)
     assert np.abs(np.diff(np.concatenate(played))).max() < 0.01
+
+
+def test_gain_evens_out_a_long_song_held_at_half_precision():
+    audio = Audio(stereo(np.full(2 * RATE, 0.125)).astype(np.float16), RATE)
+    block = Loop(audio, BeatGrid.steady(120, 0, 2), gain=3).read(-2, 3 * RATE)
+    assert block.dtype == np.float32
+    assert (block[:2].tolist(), set(block[2:, 0])) == ([[0, 0]] * 2, {0.375})
+
+
+def test_clicks_fall_on_the_samples_of_their_beats_across_the_loop_point():
+    mixer, clicks = mixer_of(music_level=0.5), BeatGrid.steady(133, 0.1, 2)
+    mixer.submit(Mix(BeatGrid.steady(120, 0, 2), music_volume=0, clicks=clicks))
+    played = run(mixer, 5 * RATE)[100:]
+    starts = 101 + np.flatnonzero((played[:-1] == 0) & (played[1:] > 0.5))
+    assert starts.tolist() == [round((0.1 + beat * 60 / 133) * RATE) for beat in range(11)]
+
+
+def test_a_new_grid_moves_the_loop_point_without_a_click():
+    music = 0.5 * np.sin(2 * np.pi * 50.125 * np.arange(4 * RATE) / RATE)
+    mixer = started(Mixer(loop_of(music), {}))
+    before = run(mixer, RATE)
+    mixer.submit(Mix(BeatGrid.steady(120, 0.25, 2.3)))
+    played = np.concatenate([before, run(mixer, 2 * RATE)])
+    assert played[: 9 * RATE // 4] == pytest.approx(music[: 9 * RATE // 4], abs=1e-6)
+    assert played[-RATE // 2 :] == pytest.approx(music[RATE // 2 : RATE], abs=1e-6)
+    assert np.abs(np.diff(played)).max() < 0.04
+
+
+def test_sounds_that_wait_for_the_music_can_be_forgotten():
+    mixer = mixer_of()
+    mixer.submit(Play("tick", at_seconds=0.05))
+    mixer.submit(Forget())
+    assert not run(mixer, 1000).any()
 
 
 def test_voices_are_bounded_in_number():

@@ -11,7 +11,7 @@ from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.mixer.loop import Loop
 from rhythm_dungeon.rhythm.mixer.messages import Progress
 from rhythm_dungeon.rhythm.mixer.mixer import Mixer
-from rhythm_dungeon.rhythm.mixer_playback import SOUND_LOST, MixerPlayback
+from rhythm_dungeon.rhythm.mixer_playback import MixerPlayback
 
 RATE = 4000
 SONG_FRAMES = 1 << 15
@@ -28,6 +28,7 @@ class SimulatedDevice:
 
     def __init__(self, skew=0.0, block_frames=100, most_lateness_seconds=0.004):
         music = np.column_stack([np.arange(SONG_FRAMES) / SONG_FRAMES, np.ones(SONG_FRAMES)])
+        music[1] = -1  # So great a step passes for a song that was made to loop.
         self.mixer = Mixer(Loop(Audio(music.astype(np.float32), RATE), GRID), {})
         self.true_rate = RATE * (1 + skew)
         self.block_frames = block_frames
@@ -39,6 +40,8 @@ class SimulatedDevice:
         self.blocks, self.heard_at = [], []
         self.wait(0.5)
         self.playback = MixerPlayback(self, self.report)
+        self.playback.resume(self.now)
+        self.wait(0.5)
 
     def send(self, command):
         self.mixer.submit(command)
@@ -55,7 +58,9 @@ class SimulatedDevice:
             self.due_at += self.block_frames / self.true_rate
             self.underrun = False
             clock = self.mixer.clock
-            self.report = Progress("", clock.stream_frames, clock.lead_seconds - LATENCY_SECONDS)
+            self.report = Progress(
+                "", "", clock.stream_frames, clock.lead_seconds - LATENCY_SECONDS
+            )
 
     def stall(self, seconds, admitted=True):
         self.due_at += seconds
@@ -106,6 +111,19 @@ def test_a_hundred_pauses_leave_the_phase_unchanged():
         assert abs(device.error_seconds()) < 1.5 / RATE
 
 
+@pytest.mark.parametrize("paused", [False, True])
+def test_the_music_follows_a_seek(paused):
+    device = SimulatedDevice()
+    if paused:
+        device.playback.pause(device.now)
+    device.playback.seek(5, device.now)
+    assert device.playback.paused == paused
+    device.playback.resume(device.now)
+    device.wait(0.3)
+    assert device.seconds() == pytest.approx(5.3, abs=0.002)
+    assert abs(device.error_seconds()) < 0.002
+
+
 def test_music_is_silent_while_paused():
     device = SimulatedDevice()
     device.playback.pause(device.now)
@@ -121,7 +139,7 @@ def test_two_hours_of_clock_skew_stay_within_ten_milliseconds(skew):
         device.wait(1)
         worst_seconds = max(worst_seconds, abs(device.error_seconds()))
     assert worst_seconds < 0.01
-    assert device.seconds() == pytest.approx((7200.5 - LATENCY_SECONDS) * (1 + skew), abs=0.01)
+    assert device.seconds() == pytest.approx(7200.5 * (1 + skew), abs=0.01)
 
 
 @pytest.mark.parametrize(("admitted", "recovery_seconds"), [(True, 0.3), (False, 0.7)])
@@ -133,15 +151,17 @@ def test_clock_waits_for_the_music_after_an_underrun(admitted, recovery_seconds)
     assert np.diff(readings).min() == 0
     assert readings[-1] == pytest.approx(before + recovery_seconds - 0.1, abs=0.002)
     assert abs(device.error_seconds()) < 0.002
-    assert device.playback.notice is None
+    assert not device.playback.stalled(device.now)
 
 
 def test_music_rejoins_the_clock_after_a_long_outage():
     device = SimulatedDevice()
     device.stall(1.0)
-    assert np.diff(device.play_frames(2)) == pytest.approx(0.01, abs=0.004)
+    during = device.play_frames(0.8)
+    assert device.playback.stalled(device.now)
+    assert np.diff([*during, *device.play_frames(1.2)]) == pytest.approx(0.01, abs=0.004)
     assert abs(device.error_seconds()) < 0.002
-    assert device.playback.notice is None
+    assert not device.playback.stalled(device.now)
 
 
 def test_device_that_stalls_for_good_leaves_a_silent_clock_in_phase():
@@ -149,7 +169,7 @@ def test_device_that_stalls_for_good_leaves_a_silent_clock_in_phase():
     before = device.seconds()
     device.stall(1e9)
     assert device.play_frames(3) == pytest.approx(before + np.arange(1, 301) / 100)
-    assert device.playback.notice == SOUND_LOST
+    assert device.playback.lost
     assert not device.running
 
     device.playback.pause(device.now)
@@ -165,7 +185,7 @@ def test_game_that_stalls_does_not_blame_the_device():
     device.wait(10)
     device.report = unread
     assert abs(device.error_seconds()) < 0.002
-    assert device.playback.notice is None
+    assert not device.playback.stalled(device.now)
 
 
 def test_stamp_from_the_past_gets_the_time_of_the_past():

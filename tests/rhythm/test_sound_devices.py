@@ -13,25 +13,28 @@ import numpy as np
 import pytest
 import soundfile
 
-from bench_metronome import song_frames_in, write_counting_song
+from bench_metronome import playing, song_frames_in, write_counting_song
 from needs import need, need_pyaudio
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.rhythm.mixer.messages import Load, write_message
-from rhythm_dungeon.rhythm.mixer_playback import NO_DEVICE, NO_START, SOUND_LOST, open_playback
+from rhythm_dungeon.rhythm.mixer.messages import Load, Progress, Resume
+from rhythm_dungeon.rhythm.opening import DeviceSearch
+from rhythm_dungeon.rhythm.pipes import read_messages, write_message
+from rhythm_dungeon.rhythm.speaker import LOST, NO_DEVICE, NO_START, STALLED
 from sound_server import RATE, no_sound_device, record, sound_server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can hide its devices")
 
+TOOLS = Path(__file__).parents[2] / "tools"
 GAME = """
 import sys
 from pathlib import Path
+from bench_metronome import playing
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.mixer_playback import open_playback
 from rhythm_dungeon.rhythm.song import Song
 
-playback = open_playback(Song(Path(sys.argv[1]), BeatGrid.steady(120, 0, 2)), {})
+speaker = playing(Song(Path(sys.argv[1]), BeatGrid.steady(120, 0, 2)), {})
 try:
-    print(playback.notice, flush=True)
+    print(speaker.trouble, flush=True)
     sys.stdin.read()
 except KeyboardInterrupt:
     pass
@@ -46,7 +49,7 @@ def song(tmp_path):
 @pytest.fixture
 def server(monkeypatch):
     need("pulseaudio", "parec")
-    with sound_server() as server:
+    with sound_server(["Speakers", "Headphones"]) as server:
         enter(server, monkeypatch)
         yield server
 
@@ -75,6 +78,10 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
+def run_until(speaker, condition):
+    wait_until(lambda: speaker.update(time.perf_counter()) or condition())
+
+
 def mixer_of(parent_id):
     [mixer_id] = [
         int(child)
@@ -84,32 +91,26 @@ def mixer_of(parent_id):
     return mixer_id
 
 
-@contextmanager
-def full_pipe():
-    unread_end, end = os.pipe()
-    try:
-        os.set_blocking(end, False)
-        os.write(end, bytes(1 << 21))  # takes as much as fits
-        os.set_blocking(end, True)
-        yield end
-    finally:
-        os.close(end)
-        os.close(unread_end)
+def fill_pipe(path):
+    end = os.open(path, os.O_WRONLY | os.O_NONBLOCK)
+    os.write(end, bytes(1 << 21))  # takes as much as fits
+    os.close(end)
 
 
 @contextmanager
 def game_process(song):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [sys.executable, "-c", GAME, song.path]
-    with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as game:
+    with subprocess.Popen(command, text=True, start_new_session=True, cwd=TOOLS, **pipes) as game:
         assert game.stdout.readline() == "None\n"
         yield game
 
 
 def assert_plays_through_its_loop_point(song, server, output):
-    with record(server) as recording, closing(open_playback(song, {})) as playback:
+    with record(server) as recording, closing(playing(song, {})) as speaker:
+        playback = speaker.playback
         wait_until(lambda: playback.seconds_at(time.perf_counter()) > 3)
-        assert (playback.output, playback.notice) == (output, None)
+        assert (playback.output, speaker.heard_on, speaker.trouble) == (output, "Speakers", None)
     frames = song_frames_in(recording.samples)
     frames = frames[frames >= 0]
     # A busy machine may drop a block, but what is played must be the song, in order.
@@ -131,20 +132,21 @@ def test_miniaudio_plays_when_pyaudio_is_missing(song, server, tmp_path, monkeyp
 def test_miniaudio_takes_over_when_pyaudio_finds_no_device(song, server):
     need_pyaudio()
     Path(server.variables["ALSA_CONFIG_PATH"]).write_text("pcm.!default { type absent }")
-    with closing(open_playback(song, {})) as playback:
-        assert playback.output == "miniaudio"
+    with closing(playing(song, {})) as speaker:
+        assert speaker.playback.output == "miniaudio"
 
 
 def test_miniaudio_takes_over_when_pyaudio_kills_the_mixer(song, server, tmp_path, monkeypatch):
     replace_module("pyaudio", "import os; os._exit(1)", tmp_path, monkeypatch)
-    with closing(open_playback(song, {})) as playback:
-        assert playback.output == "miniaudio"
+    with closing(playing(song, {})) as speaker:
+        assert speaker.playback.output == "miniaudio"
 
 
 def test_scheduled_sound_lands_on_its_sample_of_the_song_after_a_pause(song, server, tmp_path):
     soundfile.write(tmp_path / "tick.wav", [[0.5, 0]], RATE)
     sounds = {"tick": tmp_path / "tick.wav"}
-    with record(server) as recording, closing(open_playback(song, sounds)) as playback:
+    with record(server) as recording, closing(playing(song, sounds)) as speaker:
+        playback = speaker.playback
         playback.play("tick", at_seconds=1.5)
         playback.pause(time.perf_counter())
         time.sleep(0.2)
@@ -154,59 +156,77 @@ def test_scheduled_sound_lands_on_its_sample_of_the_song_after_a_pause(song, ser
     assert song_frames_in(ticks - [0.5, 0]).tolist() == [1.5 * RATE]
 
 
-def test_no_device_gives_a_silent_clock_a_notice_and_no_chatter(song, no_device, capfd):
-    playback = open_playback(song, {})
-    now = time.perf_counter()
-    assert playback.notice == NO_DEVICE
-    assert playback.seconds_at(now + 2) - playback.seconds_at(now) == pytest.approx(2)
+@pytest.mark.parametrize(("device", "output"), [("Headphones", "miniaudio"), ("jack", "PyAudio")])
+def test_a_chosen_device_takes_the_song_over(song, server, device, output):
+    need_pyaudio()
+    with Path(server.variables["ALSA_CONFIG_PATH"]).open("a") as config:
+        address = server.variables["PULSE_SERVER"]
+        config.write(f'pcm.jack {{ type pulse server "{address}" device Headphones }}')
+    assert DeviceSearch(time.perf_counter()).wait() == ("Speakers", "Headphones", "jack")
+    with record(server, "Headphones") as recording, closing(playing(song, {})) as speaker:
+        assert not recording.samples.any()
+        speaker.choose_device(device, time.perf_counter())
+        run_until(speaker, lambda: speaker.heard_on == device and recording.samples.any())
+        assert speaker.playback.output == output
+
+
+def test_no_device_gives_a_silent_clock_a_reason_and_no_chatter(song, no_device, capfd):
+    with closing(playing(song, {})) as speaker:
+        now, playback = time.perf_counter(), speaker.playback
+        assert speaker.trouble == NO_DEVICE
+        assert playback.seconds_at(now + 2) - playback.seconds_at(now) == pytest.approx(2)
     assert capfd.readouterr() == ("", "")
 
 
-def test_mixer_that_crashes_on_start_gives_a_notice(song, no_device, tmp_path, monkeypatch):
+def test_mixer_that_crashes_on_start_says_so(song, no_device, tmp_path, monkeypatch):
     replace_module("miniaudio", "raise ImportError", tmp_path, monkeypatch)
-    assert open_playback(song, {}).notice == NO_START
+    with closing(playing(song, {})) as speaker:
+        assert speaker.trouble == NO_START
 
 
 def test_current_directory_cannot_shadow_the_package(song, no_device, tmp_path, monkeypatch):
     (tmp_path / "rhythm_dungeon.py").write_text("raise SystemExit")
     monkeypatch.chdir(tmp_path)
-    assert open_playback(song, {}).notice == NO_DEVICE
+    with closing(playing(song, {})) as speaker:
+        assert speaker.trouble == NO_DEVICE
 
 
 def test_broken_sound_is_an_input_error_even_without_a_device(song, no_device, tmp_path):
     with pytest.raises(InputError, match=r"hit\.ogg: no such file"):
-        open_playback(song, {"hit": tmp_path / "hit.ogg"})
+        playing(song, {"hit": tmp_path / "hit.ogg"})
 
 
-@pytest.mark.parametrize("mishap", ["mixer killed", "mixer frozen", "server killed"])
-def test_game_carries_on_in_phase_when_the_sound_is_lost(song, server, mishap):
-    with closing(open_playback(song, {})) as playback:
+@pytest.mark.parametrize("mishap", ["mixer killed", "mixer frozen", "server frozen"])
+def test_the_sound_comes_back_in_phase(song, server, mishap):
+    with closing(playing(song, {})) as speaker:
         started_at = time.perf_counter()
-        started_seconds = playback.seconds_at(started_at)
-        if mishap == "server killed":
-            server.process.kill()
-        else:
-            frozen = mishap == "mixer frozen"
-            os.kill(mixer_of(os.getpid()), signal.SIGSTOP if frozen else signal.SIGKILL)
+        started_seconds = speaker.playback.seconds_at(started_at)
+        victim = server.process.pid if mishap == "server frozen" else mixer_of(os.getpid())
+        os.kill(victim, signal.SIGKILL if mishap == "mixer killed" else signal.SIGSTOP)
         for _ in range(5000):  # far more than a pipe holds
-            playback.play("tick")
-        wait_until(lambda: playback.seconds_at(time.perf_counter()) and playback.notice)
+            speaker.playback.play("tick")
+        run_until(speaker, lambda: speaker.trouble)
+        assert speaker.trouble == (LOST if mishap == "mixer killed" else STALLED)
+        server.process.send_signal(signal.SIGCONT)
+        run_until(speaker, lambda: speaker.trouble is None)
         now = time.perf_counter()
-        assert playback.notice == SOUND_LOST
-        assert playback.seconds_at(now) - started_seconds == pytest.approx(
-            now - started_at, abs=0.2
-        )
+        played_seconds = speaker.playback.seconds_at(now) - started_seconds
+        assert played_seconds == pytest.approx(now - started_at, abs=0.2)
 
 
 def test_music_plays_on_when_nobody_reads_the_reports(song, server):
     command = [sys.executable, "-m", "rhythm_dungeon.rhythm.mixer"]
     with (
-        full_pipe() as reports,
         record(server) as recording,
-        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=reports) as mixer,
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as mixer,
     ):
-        write_message(mixer.stdin, Load(song, {}, try_pyaudio=True))
+        write_message(mixer.stdin, Load(song, {}))
+        next(report for report in read_messages(mixer.stdout) if isinstance(report, Progress))
+        fill_pipe(f"/proc/self/fd/{mixer.stdout.fileno()}")
+        write_message(mixer.stdin, Resume(origin_seconds=0))
         wait_until(lambda: song_frames_in(recording.samples).max() > RATE)
+        mixer.stdin.close()
+        mixer.wait(30)
     assert mixer.returncode == 0
 
 

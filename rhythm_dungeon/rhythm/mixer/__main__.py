@@ -1,68 +1,75 @@
 """The mixer process: commands come in on standard input, and reports go out on standard output."""
 
 import os
-import signal
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from typing import IO, NoReturn
+from functools import partial
+from itertools import count
+from typing import NoReturn
 
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.decoding import decode
+from rhythm_dungeon.rhythm.mixer.devices import device_names
 from rhythm_dungeon.rhythm.mixer.loop import Loop
 from rhythm_dungeon.rhythm.mixer.messages import (
     BadFiles,
     Command,
+    Devices,
+    ListDevices,
     Load,
+    Loading,
     NoDevice,
     Progress,
-    read_messages,
-    write_message,
+    Report,
 )
 from rhythm_dungeon.rhythm.mixer.mixer import Mixer
 from rhythm_dungeon.rhythm.mixer.outputs import Output, open_output
 from rhythm_dungeon.rhythm.mixer.resampling import resample
+from rhythm_dungeon.rhythm.pipes import answer_to_the_game, write_message
+
+Reporter = Callable[[Report], None]
 
 _REPORT_SECONDS = 0.02
 _SETTLE_SECONDS = 0.1
+_RETRY_SECONDS = 0.5
 
 
 def main() -> None:
-    # Ctrl-C reaches both processes. What it means is for the game to decide.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    messages = read_messages(_take_over(0, "rb"))
-    reports = _take_over(1, "wb")
-    load = next(messages, None)
-    if load is None:
-        return
+    messages, pipe = answer_to_the_game()
+    first, report = next(messages, None), partial(write_message, pipe)
     # The watch on the game starts first, because a long song takes seconds to load.
     loaded: Future[Mixer] = Future()
     threading.Thread(target=_obey_until_orphaned, args=(messages, loaded), daemon=True).start()
-    try:
-        mixer = _load_mixer(load)
-    except InputError as error:
-        write_message(reports, BadFiles(error.problems))
-        return
-    loaded.set_result(mixer)
-    output = open_output(mixer, load.try_pyaudio)
-    if output is None:
-        write_message(reports, NoDevice())
-        return
-    _report_progress(reports, mixer, output)
+    if isinstance(first, ListDevices):
+        report(Devices(device_names(first.try_pyaudio)))
+    elif isinstance(first, Load):
+        try:
+            loaded.set_result(mixer := _load_mixer(first, report))
+        except InputError as error:
+            report(BadFiles(error.problems))
+        else:
+            _report_progress(mixer, _wait_for_output(mixer, first, report), report)
+    os._exit(0)  # An orderly exit would wait for the pipe that the other thread is reading.
 
 
-def _take_over(descriptor: int, mode: str) -> IO[bytes]:
-    """Move a standard stream to where no audio library can print into it or wait on it."""
-    pipe = os.fdopen(os.dup(descriptor), mode)
-    os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
-    return pipe
-
-
-def _load_mixer(load: Load) -> Mixer:
-    music = decode(load.song.path)
+def _load_mixer(load: Load, report: Reporter) -> Mixer:
+    music = decode(load.song.path, lambda share: report(Loading(share)))
     sounds = {name: resample(decode(path), music.rate) for name, path in load.sounds.items()}
-    return Mixer(Loop(music, load.song.grid), sounds)
+    return Mixer(Loop(music, load.song.grid, load.song.gain), sounds)
+
+
+def _wait_for_output(mixer: Mixer, load: Load, report: Reporter) -> Output:
+    attempts = count(1)
+    while True:
+        output = open_output(mixer, load.device, load.try_pyaudio)
+        if output is None and load.device and load.or_default:
+            output = open_output(mixer, None, load.try_pyaudio)
+        if output is not None:
+            return output
+        report(NoDevice(next(attempts)))
+        time.sleep(_RETRY_SECONDS)
 
 
 def _obey_until_orphaned(commands: Iterator[Command], mixer: Future[Mixer]) -> NoReturn:
@@ -72,7 +79,7 @@ def _obey_until_orphaned(commands: Iterator[Command], mixer: Future[Mixer]) -> N
     os._exit(0)
 
 
-def _report_progress(reports: IO[bytes], mixer: Mixer, output: Output) -> NoReturn:
+def _report_progress(mixer: Mixer, output: Output, report: Reporter) -> NoReturn:
     """If the game stops reading, this thread blocks, and the audio thread plays on."""
     clock = mixer.clock
     # The first callbacks come in a burst, to fill the device's buffer, and tell no time.
@@ -80,7 +87,7 @@ def _report_progress(reports: IO[bytes], mixer: Mixer, output: Output) -> NoRetu
         time.sleep(_REPORT_SECONDS)
     while True:
         lead_seconds = clock.lead_seconds - output.latency_seconds
-        write_message(reports, Progress(output.name, clock.stream_frames, lead_seconds))
+        report(Progress(output.name, output.device, clock.stream_frames, lead_seconds))
         time.sleep(_REPORT_SECONDS)
 
 

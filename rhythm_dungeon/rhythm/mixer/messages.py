@@ -1,22 +1,33 @@
 """All that the game and the mixer say to each other."""
 
-import pickle
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
 
+from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.song import Song
+
+MIXER = "rhythm_dungeon.rhythm.mixer"
+DEFAULT_DEVICE = "default"
 
 
 @dataclass(frozen=True)
 class Load:
-    """The game's first message. The song starts with the stream."""
+    """The game's first message. The mixer starts paused."""
 
     song: Song
     sounds: dict[str, Path]
-    try_pyaudio: bool
+    device: str | None = None
+    """None is the system's default."""
+    or_default: bool = False
+    """Whether the default will do if `device` cannot be opened."""
+    try_pyaudio: bool = True
+
+
+@dataclass(frozen=True)
+class ListDevices:
+    """A first message that asks only for `Devices`."""
+
+    try_pyaudio: bool = True
 
 
 @dataclass(frozen=True)
@@ -37,7 +48,28 @@ class Resume:
     """Where in the stream the song would have begun, had it never paused."""
 
 
-Command = Play | Pause | Resume
+@dataclass(frozen=True)
+class Forget:
+    """Drop the sounds that wait for the music, which is about to jump."""
+
+
+@dataclass(frozen=True)
+class Mix:
+    """How the song is played."""
+
+    grid: BeatGrid
+    """It says where the song loops."""
+    music_volume: float = 1.0
+    clicks: BeatGrid | None = None
+    """A click sounds on each of these beats."""
+
+
+Command = Play | Pause | Resume | Forget | Mix
+
+
+@dataclass(frozen=True)
+class Loading:
+    share: float
 
 
 @dataclass(frozen=True)
@@ -45,6 +77,7 @@ class Progress:
     """Sent again and again. It stops changing when the device stops taking samples."""
 
     output: str
+    device: str
     stream_frames: int
     lead_seconds: float
     """Add it to a `perf_counter` time to get the stream seconds that are audible then."""
@@ -57,20 +90,14 @@ class BadFiles:
 
 @dataclass(frozen=True)
 class NoDevice:
-    """No output could be opened."""
+    """No output could be opened. The mixer keeps trying."""
+
+    attempt: int
 
 
-Report = Progress | BadFiles | NoDevice
+@dataclass(frozen=True)
+class Devices:
+    names: tuple[str, ...]
 
 
-def write_message(pipe: IO[bytes], message: Load | Command | Report) -> None:
-    # Pickle is safe here: both ends of the pipe are this program.
-    pipe.write(pickle.dumps(message))
-    pipe.flush()
-
-
-def read_messages(pipe: IO[bytes]) -> Iterator[Any]:
-    """Each message in turn, until the other end goes away, even in mid-sentence."""
-    with suppress(EOFError, OSError, pickle.UnpicklingError):
-        while True:
-            yield pickle.load(pipe)
+Report = Loading | Progress | BadFiles | NoDevice | Devices

@@ -8,10 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from rhythm_dungeon.rhythm.decoding import Samples
+from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.mixer.clicks import beat_frames, click
 from rhythm_dungeon.rhythm.mixer.device_clock import DeviceClock
 from rhythm_dungeon.rhythm.mixer.limiter import Limiter
 from rhythm_dungeon.rhythm.mixer.loop import Loop
-from rhythm_dungeon.rhythm.mixer.messages import Command, Pause, Play, Resume
+from rhythm_dungeon.rhythm.mixer.messages import Command, Forget, Mix, Pause, Play, Resume
 
 _FADE_SECONDS = 0.01
 MOST_VOICES = 64
@@ -36,21 +38,24 @@ class _Voice:
 
 
 class Mixer:
-    """`fill` belongs to the audio thread and waits for nothing. `submit` is for any other."""
+    """It starts paused. `fill` belongs to the audio thread, and `submit` is for any other."""
 
     def __init__(self, loop: Loop, sounds: Mapping[str, Samples]) -> None:
         self.rate = loop.rate
         self.clock = DeviceClock(loop.rate)
         self._loop = loop
         self._sounds = sounds
+        self._music_volume = 1.0
+        self._click = click(loop.rate)
+        self._clicks: BeatGrid | None = None
         self._limiter = Limiter(loop.rate)
         self._fade_frames = round(_FADE_SECONDS * loop.rate)
         self._inbox: deque[Command] = deque()
         self._voices: list[_Voice] = []
         self._cues: list[tuple[int, str]] = []  # a heap of song frames and their sounds
         self._origin_frame = 0  # the stream frame of the song's frame 0
-        self._resumed_frame = -self._fade_frames  # the song's own opening needs no fade
-        self._paused_frame: int | None = None
+        self._resumed_frame = 0
+        self._paused_frame: int | None = 0
 
     def submit(self, command: Command) -> None:
         self._inbox.append(command)
@@ -61,6 +66,7 @@ class Mixer:
         while self._inbox:
             self._obey(self._inbox.popleft(), first_frame)
         self._start_due_cues(first_frame, frames)
+        self._start_due_clicks(first_frame, frames)
         block = self._music(first_frame, frames)
         for voice in self._voices:
             voice.add_to(block, first_frame)
@@ -75,13 +81,24 @@ class Mixer:
                 else:
                     heapq.heappush(self._cues, (round(at_seconds * self.rate), sound))
             case Pause() if self._paused_frame is None:
-                fade_out = np.linspace(1, 0, self._fade_frames, dtype=np.float32)[:, np.newaxis]
-                self._start(_Voice(self._music(frame, self._fade_frames) * fade_out, frame))
+                self._fade_out(frame)
                 self._paused_frame = frame
             case Resume(origin_seconds):
                 self._origin_frame = round(origin_seconds * self.rate)
                 self._resumed_frame = frame
                 self._paused_frame = None
+            case Forget():
+                self._cues.clear()
+            case Mix(grid, music_volume, clicks):
+                self._fade_out(frame)
+                self._resumed_frame = frame
+                self._loop = self._loop.on(grid)
+                self._music_volume, self._clicks = music_volume, clicks
+
+    def _fade_out(self, frame: int) -> None:
+        """The music as it was going lives on briefly as a voice, so that no change clicks."""
+        fade = np.linspace(1, 0, self._fade_frames, endpoint=False, dtype=np.float32)
+        self._start(_Voice(self._music(frame, self._fade_frames) * fade[:, np.newaxis], frame))
 
     def _start_due_cues(self, first_frame: int, frames: int) -> None:
         horizon_frame = first_frame + frames if self._paused_frame is None else self._paused_frame
@@ -89,6 +106,12 @@ class Mixer:
             song_frame, sound = heapq.heappop(self._cues)
             start_frame = max(self._origin_frame + song_frame, first_frame)
             self._start(_Voice(self._sounds[sound], start_frame))
+
+    def _start_due_clicks(self, first_frame: int, frames: int) -> None:
+        if self._clicks is not None and self._paused_frame is None:
+            song_frame = first_frame - self._origin_frame
+            for frame in beat_frames(self._clicks, self.rate, song_frame, frames):
+                self._start(_Voice(self._click, self._origin_frame + frame))
 
     def _start(self, voice: _Voice) -> None:
         self._voices.append(voice)
@@ -99,7 +122,9 @@ class Mixer:
             return np.zeros((frames, 2), np.float32)
         block = self._loop.read(first_frame - self._origin_frame, frames)
         faded_frames = first_frame - self._resumed_frame
-        if faded_frames < self._fade_frames:
+        # A song that is heard from its very start keeps its own opening.
+        if faded_frames < self._fade_frames and self._resumed_frame > self._origin_frame:
             fade_in = np.minimum((faded_frames + np.arange(frames)) / self._fade_frames, 1)
             block *= fade_in[:, np.newaxis]
+        block *= self._music_volume
         return block

@@ -1,11 +1,17 @@
 """Text with a drop shadow. Labels are kept by their words: a new layout costs more than a move."""
 
+import sys
+import unicodedata
+from bisect import bisect_right
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 import arcade
+import pyglet
+from pyglet.font.base import Font
 from pyglet.graphics import Batch, Group
 from pyglet.text import Label
 
@@ -22,7 +28,36 @@ PIXEL_CHARACTERS = frozenset(
 _PIXEL_FONT = ("Rhythm Dungeon", 12.0)
 """At 12 points its pixels are the screen's."""
 _PLAIN_FONT = ("Liberation Sans", 7.0)
+_FALLBACK_FONTS = (
+    *("DejaVu Sans", "Noto Sans CJK JP", "Source Han Sans", "WenQuanYi Micro Hei"),
+    *("Droid Sans Fallback", "NanumGothic", "Noto Sans Devanagari", "Noto Sans Thai"),
+)
+"""For other scripts. Windows and macOS find their own."""
 _MOST_LABELS = 64
+
+
+def text_zoom(window_size: tuple[int, int]) -> int:
+    """The largest at which the window is still 420 by 230 of the font's pixels."""
+    return max(1, min(window_size[0] // 420, window_size[1] // 230))
+
+
+def legible(text: str) -> str:
+    """A file's or a device's name may hold anything, even bytes that are no character."""
+    composed = unicodedata.normalize("NFC", text)
+    return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in composed)
+
+
+@lru_cache(maxsize=256)
+def fitted(text: str, zoom: int, pixels: int, keep_end: bool = False) -> str:
+    """On one line of that width, with an ellipsis for what is left out."""
+    text = legible(text)
+    font = _font(_face(text), zoom)
+    widths = [sum(glyph.advance for glyph in font.get_glyphs(c)[0]) for c in (*text, "…")]
+    room = pixels - widths.pop()
+    if sum(widths) <= pixels:
+        return text
+    kept = bisect_right(list(accumulate(widths[::-1] if keep_end else widths)), room)
+    return f"…{text[len(text) - kept :]}" if keep_end else f"{text[:kept].rstrip()}…"
 
 
 class _Words(NamedTuple):
@@ -81,12 +116,13 @@ class Lettering:
 
     def _pair(self, words: _Words, copy: int) -> list[Label]:
         if (words, copy) not in self._labels:
-            font, points = _PIXEL_FONT if PIXEL_CHARACTERS.issuperset(words.text) else _PLAIN_FONT
+            face = _face(words.text)
+            font = _font(face, words.zoom)
             self._labels[words, copy] = [
                 Label(
                     words.text,
-                    font_name=font,
-                    font_size=points * words.zoom,
+                    font_name=font.name,
+                    font_size=face[1] * words.zoom,
                     width=words.wrap_pixels,
                     multiline=words.wrap_pixels is not None,
                     align="center",
@@ -97,6 +133,21 @@ class Lettering:
                 for depth in self._depths
             ]
         return self._labels[words, copy]
+
+
+def _face(text: str) -> tuple[str, float]:
+    return _PIXEL_FONT if PIXEL_CHARACTERS.issuperset(text) else _PLAIN_FONT
+
+
+@cache
+def _font(face: tuple[str, float], zoom: int) -> Font:
+    """A label finds this very font by its name and size, for as long as it is kept."""
+    name, points = face[0], face[1] * zoom
+    font = pyglet.font.load(name, points)
+    if face == _PLAIN_FONT and sys.platform.startswith("linux"):
+        for fallback in filter(pyglet.font.have_font, _FALLBACK_FONTS):
+            font.add_fallback(pyglet.font.load(fallback, points))
+    return font
 
 
 @cache

@@ -37,6 +37,10 @@ HELP = (
 )
 
 
+def is_move(symbol: int) -> bool:
+    return symbol in _COMMANDS
+
+
 def command_for(symbol: int, modifiers: int, player: Player) -> Command | None:
     command = _COMMANDS.get(symbol)
     if command is Command.PICK_UP and player.carrying:

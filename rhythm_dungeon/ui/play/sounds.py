@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.threats import Style
-from rhythm_dungeon.game.conductor import Conductor
-from rhythm_dungeon.ui.play.timeline import Timeline
+from rhythm_dungeon.game.conductor import Conductor, Played
+from rhythm_dungeon.ui.play.timeline import Cue, Timeline, cues_of
 
 _HERO_SOUNDS: Mapping[Moment, str] = {
     Moment.BUMP: "blocked",
@@ -65,15 +65,23 @@ class Sounds:
     def __init__(self, timeline: Timeline, conductor: Conductor) -> None:
         self._timeline = timeline
         self._conductor = conductor
+        self._waiting: list[Cue] = []
         self._swung_beat = 0
 
-    def play_due(self, position: float) -> None:
-        playback = self._conductor.metronome.playback
-        events = [cue.event for cue in self._timeline.fresh_cues(position)]
-        names = map(_sound_of, events)
+    def add(self, played: Played) -> None:
+        self._waiting += cues_of(played)
+
+    def play_due(self, now: float) -> None:
+        metronome = self._conductor.metronome
+        playback = metronome.playback
+        # What is played now is heard this much later.
+        late_beats = metronome.beats_in(max(metronome.latency_seconds, 0), now)
+        position = self._conductor.position(now) + late_beats
+        names = [_sound_of(cue.event) for cue in self._waiting if cue.position <= position]
+        self._waiting = [cue for cue in self._waiting if cue.position > position]
         for name in filter(None, dict.fromkeys(names)):  # A crowd is no louder than one.
             playback.play(name)
-        beat = math.floor(position + _LEAD_BEATS)
+        beat = min(math.floor(position + _LEAD_BEATS), self._timeline.latest.frame.beat + 1)
         if beat > self._swung_beat:
             self._swung_beat = beat
             blows = (_BLOWS.get(mark.style, "swing") for mark in self._timeline.swings(beat))

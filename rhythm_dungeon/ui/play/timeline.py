@@ -28,7 +28,6 @@ class Timeline:
     def __init__(self) -> None:
         self._played: deque[Played] = deque(maxlen=_BEATS_KEPT)
         self._cues: list[Cue] = []
-        self._announced = 0
 
     @property
     def latest(self) -> Played:
@@ -38,12 +37,7 @@ class Timeline:
     def add(self, played: Played) -> None:
         self._played.append(played)
         oldest = self._played[0].frame.beat - 1
-        while self._announced and self._cues[0].position < oldest:
-            del self._cues[0]
-            self._announced -= 1
-        heard = heard_at(played)
-        cues = [Cue(e, played.ran_at if _is_heros(e) else heard) for e in played.frame.events]
-        self._cues += sorted(cues, key=lambda cue: cue.position)
+        self._cues = [cue for cue in self._cues if cue.position >= oldest] + cues_of(played)
 
     def heard(self, position: float) -> Played:
         """The last beat that has both run and sounded. Enemies, arrows and marks come from it."""
@@ -57,15 +51,6 @@ class Timeline:
     def cues(self, position: float) -> list[Cue]:
         """Those of the last few beats that have begun."""
         return [cue for cue in self._cues if cue.position <= position]
-
-    def fresh_cues(self, position: float) -> list[Cue]:
-        """Each cue once, as it begins."""
-        first = self._announced
-        while (
-            self._announced < len(self._cues) and self._cues[self._announced].position <= position
-        ):
-            self._announced += 1
-        return self._cues[first : self._announced]
 
     def swings(self, beat: int) -> list[Mark]:
         """The blows that fall on `beat`. They are known before it runs, unless it stops them."""
@@ -81,6 +66,13 @@ class Timeline:
 
 def heard_at(played: Played) -> float:
     return max(played.ran_at, played.frame.beat)
+
+
+def cues_of(played: Played) -> list[Cue]:
+    """What the hero does shows at once, and all else on the beat."""
+    heard = heard_at(played)
+    cues = [Cue(e, played.ran_at if _is_heros(e) else heard) for e in played.frame.events]
+    return sorted(cues, key=lambda cue: cue.position)
 
 
 def _is_heros(event: Event) -> bool:

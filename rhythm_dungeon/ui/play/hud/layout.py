@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from rhythm_dungeon.ui.drawing.art import ART_PIXELS, Art
 from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.drawing.lettering import text_zoom
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour
 
 
@@ -20,7 +21,7 @@ class Layout:
 
     @property
     def text_zoom(self) -> int:
-        return max(1, min(self.width // 420, self.height // 230))
+        return text_zoom((self.width, self.height))
 
     @property
     def small_zoom(self) -> int:

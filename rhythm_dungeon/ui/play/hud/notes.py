@@ -32,11 +32,6 @@ class Signs:
             self._reading = None
 
 
-def draw_notice(hud: Layout, text: str) -> None:
-    at, wrap = (hud.width / 2, hud.bar_y - 36 * hud.zoom), hud.width - 8 * hud.zoom
-    hud.canvas.text.write(text, at, hud.small_zoom, palette.ORANGE, wrap_pixels=wrap)
-
-
 def draw_trial_keys(hud: Layout, frame: Frame, zones: int) -> None:
     god = "on" if frame.god else "off"
     lines = (f"1-{min(zones, 9)}: zones", f"F3: god mode {god}", f"F4: {frame.difficulty}")

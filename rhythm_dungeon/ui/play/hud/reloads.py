@@ -18,6 +18,8 @@ class ReloadNote:
     def __init__(self) -> None:
         self._problems: tuple[str, ...] = ()
         self._reloaded_at = -math.inf
+        self.top = math.inf
+        """Of the error, in window pixels, as it was last drawn."""
 
     def reloaded(self, now: float) -> None:
         self._problems, self._reloaded_at = (), now
@@ -26,6 +28,7 @@ class ReloadNote:
         self._problems = error.problems
 
     def draw(self, hud: Layout, now: float) -> None:
+        self.top = math.inf
         if self._problems:
             self._draw_problems(hud)
         elif now - self._reloaded_at < _SHOWN_SECONDS:
@@ -40,6 +43,7 @@ class ReloadNote:
         wrap, heading_pixels = hud.width - 4 * pad, 14 * zoom
         height = hud.canvas.text.measure(text, zoom, wrap)[1] + heading_pixels + 2 * pad
         top, middle = hud.height - height, hud.width / 2
+        self.top = top
         hud.canvas.fill((0, top, hud.width, height), faded(palette.INK, 0.96))
         hud.canvas.fill((0, top, hud.width, hud.zoom), palette.RED)
         heading = "Not reloaded: this is still the last good level"

@@ -1,0 +1,165 @@
+"""Keeps a song playing, through changes of song and of device and through the loss of the sound."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.mixer.messages import BadFiles, Load, Loading, Mix, NoDevice, Progress
+from rhythm_dungeon.rhythm.mixer_playback import MixerPlayback
+from rhythm_dungeon.rhythm.opening import NoStart, Opening, StartMixer, start_mixer
+from rhythm_dungeon.rhythm.playback import Playback, SilentPlayback
+from rhythm_dungeon.rhythm.song import Song
+
+NO_DEVICE = "No sound device was found"
+NO_START = "The sound did not start"
+STALLED = "The sound device has stalled"
+LOST = "The sound device has gone"
+
+_LEAD_IN_SECONDS = 0.2
+"""The mixer works ahead of the ear, and would otherwise miss the start of a song."""
+
+
+class Speaker:
+    """Each song on each device gets a mixer of its own, which takes over once it is ready.
+
+    No call blocks: `update` does what has become possible, and wants calling every frame.
+    """
+
+    def __init__(
+        self,
+        sounds: Mapping[str, Path],
+        device: str | None = None,
+        start: StartMixer = start_mixer,
+    ) -> None:
+        self.song: Song | None = None
+        self.playback: Playback = SilentPlayback(0)
+        """Another object after each takeover. The first song waits, paused, for `resume`."""
+        self.device = device
+        """The one that is wanted. None is the system's default."""
+        self.heard_on: str | None = None
+        """The name of the device that played last."""
+        self.trouble: str | None = None
+        """Why there is no sound, as the start of a sentence."""
+        self.playback.pause(0)
+        self._sounds = dict(sounds)
+        self._start = start
+        self._opening: Opening[Load] | None = None
+        self._music_volume = 1.0
+        self._clicks: BeatGrid | None = None
+
+    @property
+    def next_song(self) -> Song | None:
+        """One that is loading, to replace `song`."""
+        song = self._opening.request.song if self._opening else None
+        return None if song is None or _same_sound(song, self.song) else song
+
+    @property
+    def loaded_share(self) -> float:
+        report = self._opening.mixer.report if self._opening else None
+        return report.share if isinstance(report, Loading) else 0
+
+    @property
+    def busy(self) -> bool:
+        return self._opening is not None
+
+    def load(self, song: Song, now: float) -> None:
+        """Another song plays from its start, once it is loaded. A new grid is in force at once."""
+        if self.song is None or not _same_sound(song, self.song):
+            self._open(song, now)
+            return
+        seconds = self.playback.seconds_at(now)
+        if (within := first_lap_seconds(self.song.grid, seconds)) != seconds:
+            self.playback.seek(within, now)  # Laps of another length would lead elsewhere.
+        self.song = song
+        self.mix(self._music_volume, self._clicks)
+        if self.next_song:
+            self._stop_opening()
+
+    def choose_device(self, device: str | None, now: float) -> None:
+        self.device = device
+        if song := self.next_song or self.song:
+            self._open(song, now)
+
+    def mix(self, music_volume: float = 1.0, clicks: BeatGrid | None = None) -> None:
+        self._music_volume, self._clicks = music_volume, clicks
+        if self.song is not None:
+            self.playback.mix(Mix(self.song.grid, music_volume, clicks))
+
+    def update(self, now: float) -> None:
+        """Raises InputError if a new song cannot be played. The old one then goes on."""
+        if self._opening is not None:
+            self._follow(self._opening, now)
+        if self.song is None:
+            return
+        if isinstance(self.playback, MixerPlayback):
+            self.trouble = STALLED if self.playback.stalled(now) else None
+            if self.playback.lost:
+                self._go_silent(self.song, LOST, now)
+        elif self._opening is None:
+            self._open(self.song, now)
+
+    def close(self) -> None:
+        self._stop_opening()
+        self.playback.close()
+
+    def _open(self, song: Song, now: float) -> None:
+        self._stop_opening()
+        # Later on, a missing device is waited for: nobody wants sudden music from the speakers.
+        load = Load(song, self._sounds, self.device, or_default=self.heard_on is None)
+        self._opening = Opening(load, now, self._start)
+
+    def _stop_opening(self) -> None:
+        if self._opening is not None:
+            self._opening.mixer.close()
+        self._opening = None
+
+    def _follow(self, opening: Opening[Load], now: float) -> None:
+        is_new = self.next_song is not None
+        song = self.next_song or self.song or opening.request.song
+        match opening.answer(now):
+            case Progress() as progress:
+                self._opening, self.heard_on = None, progress.device
+                if progress.device != self.device:
+                    self.device = None
+                self._take_over(MixerPlayback(opening.mixer, progress), song, now)
+            case BadFiles(problems) if is_new:
+                self._stop_opening()
+                raise InputError(*problems)
+            case BadFiles(problems):
+                self._go_silent(song, problems[0], now)
+            case NoDevice() if is_new or isinstance(self.playback, MixerPlayback):
+                # This also frees a device that only one program at a time can open.
+                unopened = f'"{self.device}" cannot be opened'
+                self._go_silent(song, unopened if self.device else NO_DEVICE, now)
+            case NoStart():
+                self._go_silent(song, NO_START, now)
+
+    def _go_silent(self, song: Song, trouble: str, now: float) -> None:
+        self.trouble = trouble
+        if song is not self.song or isinstance(self.playback, MixerPlayback):
+            self._take_over(SilentPlayback(now), song, now)
+
+    def _take_over(self, playback: Playback, song: Song, now: float) -> None:
+        old = self.playback
+        seconds = old.seconds_at(now) if song is self.song else -_LEAD_IN_SECONDS
+        self.playback, self.song = playback, song
+        self.mix(self._music_volume, self._clicks)
+        playback.pause(now)
+        playback.seek(seconds, now)
+        if not old.paused:
+            playback.resume(now)
+        old.close()
+
+
+def first_lap_seconds(grid: BeatGrid, song_seconds: float) -> float:
+    """Where in the audio the song is, however often it has looped."""
+    laps = max((song_seconds - grid.loop_start_seconds) // grid.loop_seconds, 0)
+    return song_seconds - laps * grid.loop_seconds
+
+
+def _same_sound(song: Song, other: Song | None) -> bool:
+    return other is not None and (
+        (song.path.absolute(), song.gain, song.duration_seconds)
+        == (other.path.absolute(), other.gain, other.duration_seconds)
+    )

@@ -1,0 +1,1 @@
+"""What the game remembers between runs, under `home.data_folder()`."""

@@ -1,0 +1,41 @@
+"""The player's settings. To add one, give `Settings` a field with a default."""
+
+from collections.abc import Callable
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from rhythm_dungeon import home
+from rhythm_dungeon.rhythm.calibration import LEAST_LATENCY_MS, MOST_LATENCY_MS
+from rhythm_dungeon.storage.stored import Document, Stored
+
+Milliseconds = Annotated[int, Field(ge=LEAST_LATENCY_MS, le=MOST_LATENCY_MS)]
+
+
+class Latency(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    audio_ms: Milliseconds = 0
+    video_ms: Milliseconds = 0
+
+
+class Settings(Document):
+    device: str | None = None
+    """None is the system's default."""
+    latencies: dict[str, Latency] = Field(default_factory=dict)
+    """By sound device. The player is offered calibration for one that is not here."""
+    song_folder: str | None = None
+    """Where the song screen last looked."""
+
+    def with_device(self, device: str | None) -> Self:
+        return self.model_copy(update={"device": device})
+
+    def with_latency(self, device: str, latency: Latency) -> Self:
+        return self.model_copy(update={"latencies": {**self.latencies, device: latency}})
+
+    def with_song_folder(self, folder: str) -> Self:
+        return self.model_copy(update={"song_folder": folder})
+
+
+def stored_settings(complain: Callable[[str], None]) -> Stored[Settings]:
+    return Stored(home.data_folder() / "settings.json", Settings, complain)

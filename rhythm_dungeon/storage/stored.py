@@ -1,0 +1,94 @@
+"""A versioned JSON file that holds one pydantic model, and never loses what was in it."""
+
+import json
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from rhythm_dungeon.content.files import decoded, is_file, read_bytes, shown, write_bytes
+from rhythm_dungeon.errors import InputError
+
+_MOST_MEGABYTES = 16
+
+
+class Document(BaseModel):
+    """A field with a default can be added without a new format: unknown keys are kept."""
+
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+    FORMAT: ClassVar[int] = 1
+
+
+D = TypeVar("D", bound=Document)
+
+
+class Stored(Generic[D]):
+    """Trouble with the file goes to `complain`, and the game carries on with what it has."""
+
+    def __init__(self, path: Path, kind: type[D], complain: Callable[[str], None]) -> None:
+        self.value = kind()
+        self._path = path
+        self._kind = kind
+        self._complain = complain
+        self._usable = True
+        self._read()
+
+    def change(self, changed: Callable[[D], D]) -> None:
+        """Applies to the file as it is now, since another window may have changed it."""
+        self._read()
+        self.value = changed(self.value)
+        if self._usable:
+            fields = {"format": self._kind.FORMAT, **self.value.model_dump(mode="json")}
+            try:
+                write_bytes(self._path, f"{json.dumps(fields, indent=2)}\n".encode())
+            except InputError as error:
+                self._give_up(error)
+
+    def _read(self) -> None:
+        if not (self._usable and is_file(self._path)):
+            return
+        try:
+            try:
+                self.value = self._parsed(decoded(read_bytes(self._path, _MOST_MEGABYTES)))
+            except (ValueError, RecursionError) as error:
+                self._set_aside(_cause(error))
+        except InputError as error:
+            self._give_up(error)
+
+    def _parsed(self, text: str) -> D:
+        fields = json.loads(text)
+        version = fields.pop("format", None) if isinstance(fields, dict) else None
+        if not isinstance(version, int):
+            raise ValueError('it has no "format" number')
+        if version > self._kind.FORMAT:
+            raise InputError(
+                f"{shown(self._path)}: is from a newer version of the game (format {version}), "
+                "and is left as it is"
+            )
+        return self._kind.model_validate(fields)
+
+    def _set_aside(self, cause: str) -> None:
+        names = (self._path.with_name(f"{self._path.name}.damaged-{n}") for n in count(1))
+        aside = next(name for name in names if not name.exists())
+        damaged = f"{shown(self._path)}: is damaged ({cause})"
+        try:
+            self._path.rename(aside)
+        except OSError as error:
+            raise InputError(f"{damaged}, and cannot be moved: {error.strerror}") from error
+        self._complain(f"{damaged}, so it was set aside as {aside.name}")
+
+    def _give_up(self, error: InputError) -> None:
+        self._usable = False
+        self._complain(f"{error}; changes last only until you quit")
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        return f"{'.'.join(map(str, first['loc']))}: {first['msg'].lower()}"
+    if isinstance(error, json.JSONDecodeError):
+        return f"line {error.lineno} is not JSON"
+    return str(error)

@@ -1,0 +1,147 @@
+"""The song, its playback and the player's settings. It outlives every screen and every level."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.song_reading import SongReading
+from rhythm_dungeon.rhythm.metronome import Metronome
+from rhythm_dungeon.rhythm.mixer.messages import DEFAULT_DEVICE
+from rhythm_dungeon.rhythm.opening import StartMixer, start_mixer
+from rhythm_dungeon.rhythm.song import UNSURE_BELOW, Song
+from rhythm_dungeon.rhythm.speaker import Speaker
+from rhythm_dungeon.storage.settings import stored_settings
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.notices import Notices
+from rhythm_dungeon.ui.sound.delays import Delays
+
+_READING_SHARE = 0.8
+"""Of the wait for a song. The rest is the mixer's."""
+
+
+@dataclass(frozen=True)
+class Wait:
+    path: Path
+    share: float
+
+
+class Jukebox:
+    """No call blocks. Whichever screen is showing calls `update` every frame."""
+
+    def __init__(
+        self,
+        sounds: Mapping[str, Path],
+        device: str | None = None,
+        latency_ms: int | None = None,
+        read: Callable[[Path], SongReading] = SongReading,
+        start: StartMixer = start_mixer,
+    ) -> None:
+        """`device` and `latency_ms` stand in for the stored settings, for this run."""
+        self.notices = Notices()
+        self.settings = stored_settings(self.notices.warn)
+        device = device or self.settings.value.device
+        self.speaker = Speaker(sounds, None if device == DEFAULT_DEVICE else device, start)
+        self.delays = Delays(self.settings, self.speaker, latency_ms)
+        self.refused: Path | None = None
+        """The last song asked for, if it could not be played."""
+        self._read = read
+        self._reading: SongReading | None = None
+        self._requested: Song | None = None
+        self._silence_accepted = False
+
+    @property
+    def song(self) -> Song:
+        assert self.speaker.song is not None, "only the opening screen comes before the first song"
+        return self.speaker.song
+
+    @property
+    def metronome(self) -> Metronome:
+        latency = self.delays.latency
+        return Metronome(
+            self.song.grid, self.speaker.playback, latency.audio_ms / 1000, latency.video_ms / 1000
+        )
+
+    @property
+    def wait(self) -> Wait | None:
+        """For a song that has been asked for."""
+        if self._reading is not None:
+            return Wait(self._reading.path, _READING_SHARE * self._reading.share)
+        if song := self.speaker.next_song:
+            share = _READING_SHARE + (1 - _READING_SHARE) * self.speaker.loaded_share
+            return Wait(song.path, share)
+        return None
+
+    @property
+    def waiting_for_sound(self) -> bool:
+        return self.speaker.trouble is not None and not self._silence_accepted
+
+    def go_on_in_silence(self) -> None:
+        """Until the sound comes back by itself."""
+        self._silence_accepted = True
+
+    def request(self, path: Path) -> None:
+        """The present song goes on until this one is ready."""
+        self._stop_reading()
+        self._reading, self.refused = self._read(path), None
+
+    def play(self, song: Song, now: float) -> None:
+        self._stop_reading()
+        self.speaker.load(song, now)
+
+    def check_request(self, wait_seconds: float) -> None:
+        """Raises if the song that was asked for turns out bad within that time."""
+        if self._reading is not None:
+            self._reading.result(wait_seconds)
+
+    def choose_device(self, device: str | None, now: float) -> None:
+        self.settings.change(lambda settings: settings.with_device(device))
+        self.speaker.choose_device(device, now)
+
+    def update(self, now: float) -> None:
+        """Raises InputError if the first song is bad, as there is no other to go on with."""
+        speaker, wait = self.speaker, self.wait
+        first, wanted = speaker.song is None, speaker.device
+        try:
+            if self._reading is not None and (read := self._reading.result()):
+                self._requested = read.song
+                self.play(read.song, now)
+            speaker.update(now)
+        except InputError as error:
+            self._stop_reading()
+            if first:
+                raise
+            self.refused = wait.path if wait else None
+            self.notices.clear()
+            self.notices.warn("\n".join(error.problems))
+        if self._requested is not None and self._requested is speaker.song:
+            self._announce(self._requested, first)
+            self._requested = None
+        if speaker.device != wanted:
+            self.notices.warn(f'"{wanted}" cannot be opened, so the default device plays.')
+        if speaker.trouble is None:
+            self._silence_accepted = False
+        elif first:
+            self.go_on_in_silence()
+            self.notices.warn(f"{speaker.trouble}, so the beat runs on a silent clock.")
+
+    def close(self) -> None:
+        self._stop_reading()
+        self.speaker.close()
+
+    def _announce(self, song: Song, first: bool) -> None:
+        if not first:
+            self.notices.clear()
+        if song.confidence < UNSURE_BELOW:
+            self.notices.say(
+                f"The beat of {song.path.stem} is a guess ({song.grid.bpm:.0f} BPM). "
+                'If it feels wrong, press Esc and mend it under "Songs".',
+                palette.GOLD,
+            )
+        elif not first:
+            self.notices.say(f"Now playing {song.path.stem}, at {song.grid.bpm:.0f} BPM")
+
+    def _stop_reading(self) -> None:
+        if self._reading is not None:
+            self._reading.close()
+        self._reading = None

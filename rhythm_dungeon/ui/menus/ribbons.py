@@ -1,0 +1,43 @@
+"""Boxed lines of news that take no keys from the screen beneath."""
+
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.drawing.lettering import legible, text_zoom
+from rhythm_dungeon.ui.drawing.palette import Colour, faded
+
+_MOST_LETTERS = 260
+_MOST_LINES = 3
+_MOST_WIDTH = 440
+_PAD = 4
+
+
+class Ribbons:
+    """They stack upwards from `bottom`, in window pixels."""
+
+    def __init__(self, canvas: Canvas, window_size: tuple[int, int]) -> None:
+        self._canvas = canvas
+        self._width = window_size[0]
+        self._zoom = max(1, round(text_zoom(window_size) * 0.7))
+        self.bottom: float = window_size[1] - 32 * text_zoom(window_size)
+
+    def add(self, text: str, colour: Colour, share: float | None = None) -> None:
+        """`share` is how much of some work is done."""
+        canvas, zoom, pad = self._canvas, self._zoom, _PAD * self._zoom
+        text = "\n".join(_shortened(legible(line)) for line in text.splitlines()[:_MOST_LINES])
+        wrap = min(self._width - 8 * pad, _MOST_WIDTH * zoom)
+        width, height = canvas.text.measure(text, zoom, wrap)
+        width, height = width + 4 * pad, height + (2 if share is None else 3) * pad
+        left, top = (self._width - width) / 2, self.bottom - height
+        canvas.fill((left, top, width, height), faded(palette.INK, 0.94))
+        canvas.outline((left, top, width, height), colour, zoom)
+        canvas.text.write(text, (self._width / 2, top + pad), zoom, colour, wrap_pixels=wrap)
+        if share is not None:
+            for part, shade in ((1, palette.STONE), (share, colour)):
+                bar = (left + 2 * pad, self.bottom - 1.5 * pad, (width - 4 * pad) * part, 2 * zoom)
+                canvas.fill(bar, shade)
+        self.bottom = top - pad
+
+
+def _shortened(line: str) -> str:
+    """The cause comes last, so it is the start of a long path that goes."""
+    return line if len(line) <= _MOST_LETTERS else f"…{line[-_MOST_LETTERS:]}"

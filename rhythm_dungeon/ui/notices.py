@@ -1,0 +1,41 @@
+"""Things to tell the player, on whichever screen is showing."""
+
+import math
+import sys
+
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.palette import Colour
+
+_LEAST_SECONDS = 3.0
+_LETTERS_A_SECOND = 15
+
+
+class Notices:
+    """One at a time, each for as long as it takes to read."""
+
+    def __init__(self) -> None:
+        self._waiting: list[tuple[str, Colour]] = []
+        self._ends_at = math.inf
+
+    def say(self, text: str, colour: Colour = palette.GREEN) -> None:
+        if (text, colour) not in self._waiting:
+            self._waiting.append((text, colour))
+
+    def warn(self, text: str) -> None:
+        """The terminal keeps a copy."""
+        print(text, file=sys.stderr, flush=True)
+        self.say(text, palette.ORANGE)
+
+    def clear(self) -> None:
+        self._waiting.clear()
+        self._ends_at = math.inf
+
+    def showing(self, now: float) -> tuple[str, Colour] | None:
+        if now >= self._ends_at:
+            del self._waiting[0]
+            self._ends_at = math.inf
+        if not self._waiting:
+            return None
+        reading_seconds = _LEAST_SECONDS + len(self._waiting[0][0]) / _LETTERS_A_SECOND
+        self._ends_at = min(self._ends_at, now + reading_seconds)
+        return self._waiting[0]

@@ -1,0 +1,143 @@
+"""All that happens round a level: its pauses, their panels, and the screens that they lead to."""
+
+from collections.abc import Callable
+
+import arcade
+from arcade import key
+
+from rhythm_dungeon.game.sitting import Sitting
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.art import Art
+from rhythm_dungeon.ui.menus.menu import CONFIRM
+from rhythm_dungeon.ui.menus.ribbons import Ribbons
+from rhythm_dungeon.ui.play.controls import is_move
+from rhythm_dungeon.ui.play.panels.doors import Doors
+from rhythm_dungeon.ui.play.panels.no_sound import NoSoundPanel
+from rhythm_dungeon.ui.play.panels.pause import PausePanel
+from rhythm_dungeon.ui.play.panels.results import ResultsPanel
+from rhythm_dungeon.ui.play.pauses import Pauses, Reason
+from rhythm_dungeon.ui.screen import Screen
+from rhythm_dungeon.ui.songs.picking import SongListScreen
+from rhythm_dungeon.ui.sound.devices import DeviceScreen
+from rhythm_dungeon.ui.sound.timing import TimingScreen
+
+Panel = PausePanel | NoSoundPanel | ResultsPanel
+
+_PAUSE_KEYS = (key.ESCAPE, key.P)
+
+
+class Interlude:
+    def __init__(
+        self,
+        level: Screen,
+        sitting: Sitting,
+        art: Callable[[], Art],
+        start_again: Callable[[], None],
+    ) -> None:
+        self.pauses = Pauses()
+        self._level = level
+        self._jukebox = level.jukebox
+        self._sitting = sitting
+        self._art = art
+        self._start_again = start_again
+        self._doors = Doors(
+            self._go_on, self._again, self._songs, self._devices, self._timing, arcade.exit
+        )
+        self._pause = PausePanel(level.jukebox, self._doors)
+        self._no_sound = NoSoundPanel(level.jukebox, self._doors)
+        self._results: ResultsPanel | None = None
+
+    def update(self, now: float) -> None:
+        """Brings the level into step with the jukebox, and pauses or resumes it."""
+        self._sitting.follow(self._jukebox.metronome, now)
+        self.pauses.apply(self._sitting.conductor, self._jukebox.waiting_for_sound, now)
+
+    def show_results(self, shown: bool) -> None:
+        if not shown:
+            self._results = None
+        elif self._results is None:
+            self._results = ResultsPanel(self._jukebox, self._doors, self._sitting)
+
+    def panel(self, now: float) -> Panel | None:
+        reasons = self.pauses.reasons
+        if Reason.MENU in reasons:
+            # An author who has gone to Tiled wants to see what each save does to the level.
+            return None if self.pauses.unfocused(now) else self._pause
+        if Reason.NO_SOUND in reasons:
+            return self._no_sound
+        return self._results
+
+    def press(self, symbol: int, now: float) -> bool:
+        """Returns whether it took the key."""
+        self.pauses.gain_focus()
+        reasons, panel, offer = self.pauses.reasons, self.panel(now), self._jukebox.delays.offer
+        if symbol == key.F6:
+            self._timing_screen().calibrate()
+        elif symbol == key.F7 and offer:
+            self._jukebox.delays.decline()
+        elif panel is None and Reason.AWAY in reasons:
+            self._press_when_back(symbol)
+        elif symbol in _PAUSE_KEYS and Reason.MENU in reasons:
+            self.pauses.go_on()
+        elif symbol in _PAUSE_KEYS:
+            self._pause.menu.row = 0
+            self.pauses.open_menu()
+        elif panel is not None:
+            panel.menu.press(symbol)
+        elif self._sitting.conductor.finished and symbol in (key.R, key.Q, *CONFIRM):
+            (arcade.exit if symbol == key.Q else self._again)()
+        else:
+            return False
+        if self._level.window.current_view is self._level:
+            self.update(self._level.clock())
+        return True
+
+    def paint_ribbons(self, ribbons: Ribbons, now: float) -> None:
+        if self.panel(now) is not None:
+            return
+        if self.pauses.unfocused(now) and self.pauses.reasons:
+            ribbons.add("Paused while the window is in the background", palette.CREAM)
+        elif self.pauses.reasons:
+            ribbons.add("Paused. Press a direction or Esc to go on", palette.CREAM)
+        elif offer := self._jukebox.delays.offer:
+            ribbons.add(f"{offer}\nF6: calibrate     F7: no, thanks", palette.GOLD)
+
+    def _press_when_back(self, symbol: int) -> None:
+        """Not any key, as Alt and Tab may be what brought the player back."""
+        if symbol in (*_PAUSE_KEYS, *CONFIRM) or is_move(symbol):
+            self.pauses.go_on()
+        else:
+            self._pause.menu.press(symbol)
+
+    def _come_back(self) -> None:
+        self.pauses.gain_focus()
+        self._level.window.show_view(self._level)
+
+    def _go_on(self) -> None:
+        self.pauses.go_on()
+        if self._level.window.current_view is not self._level:
+            self._come_back()
+
+    def _again(self) -> None:
+        self.pauses.go_on()
+        self._results = None
+        self._start_again()
+
+    def _songs(self) -> None:
+        packs = self._sitting.stage.packs
+        self._leave_for(SongListScreen(self._jukebox, packs, self._come_back, self._go_on))
+
+    def _devices(self) -> None:
+        self._leave_for(DeviceScreen(self._jukebox, self._come_back))
+
+    def _timing(self) -> None:
+        self._timing_screen()
+
+    def _timing_screen(self) -> TimingScreen:
+        self._leave_for(screen := TimingScreen(self._jukebox, self._art(), self._come_back))
+        return screen
+
+    def _leave_for(self, screen: Screen) -> None:
+        self.pauses.open_menu()
+        self.update(self._level.clock())
+        self._level.window.show_view(screen)

@@ -1,0 +1,108 @@
+"""What every screen has in common: the jukebox, the keyboard, dropped files and notices."""
+
+from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter
+
+import arcade
+from arcade import key
+
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.keys import HeldKeys
+from rhythm_dungeon.ui.menus.ribbons import Ribbons
+
+_REPEATING = (key.UP, key.DOWN, key.LEFT, key.RIGHT, key.PAGEUP, key.PAGEDOWN)
+
+
+class Screen(arcade.View):
+    """A screen overrides `press`, `tick` and `paint`. Each `now` is a reading of `clock`."""
+
+    def __init__(self, jukebox: Jukebox, clock: Callable[[], float] = perf_counter) -> None:
+        super().__init__(background_color=palette.NIGHT)
+        self.jukebox = jukebox
+        self.clock = clock
+        self.canvas = Canvas()
+        self._ribbon_canvas = Canvas()
+        self._keys = HeldKeys()
+        self._modifiers = 0
+
+    def press(self, symbol: int, modifiers: int, now: float) -> None:
+        """A key has gone down."""
+
+    def repeat(self, symbol: int, modifiers: int, now: float) -> None:
+        """An arrow or a page key is being held."""
+        self.press(symbol, modifiers, now)
+
+    def tick(self, now: float) -> None:
+        """Once a frame, after the jukebox."""
+
+    def paint(self, now: float) -> None:
+        """`canvas` is drawn afterwards."""
+
+    def paint_ribbons(self, ribbons: Ribbons, now: float) -> None:
+        """They go over all else."""
+        if notice := self.jukebox.notices.showing(now):
+            ribbons.add(*notice)
+        if wait := self.jukebox.wait:
+            ribbons.add(f"Listening to {wait.path.stem}", palette.CYAN, wait.share)
+
+    def drop(self, path: Path) -> None:
+        self.jukebox.request(path)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        now = self.clock()  # First of all: the press is judged by this.
+        self._modifiers = modifiers
+        if not self._keys.press(symbol, now):
+            pass
+        elif symbol == key.F11:
+            self.window.set_fullscreen(not self.window.fullscreen)
+        else:
+            self.press(symbol, modifiers, now)
+        return True
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._keys.release(symbol)
+
+    def on_deactivate(self) -> None:
+        self._keys.release_all()
+
+    def on_hide_view(self) -> None:
+        self._keys.release_all()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        # A song may well be dragged together with its beat file.
+        songs = [path for path in map(Path, paths) if path.suffix not in (".yaml", ".txt")]
+        if paths:
+            self.window.activate()
+            self.drop(songs[0] if songs else Path(paths[0]))
+
+    def on_update(self, delta_time: float) -> None:
+        now = self.clock()
+        self.jukebox.update(now)
+        self.tick(now)
+        for symbol in self._keys.repeats(now):
+            if symbol in _REPEATING:
+                self.repeat(symbol, self._modifiers, now)
+
+    def on_draw(self) -> None:
+        now = self.clock()
+        self.clear()
+        self.paint(now)
+        self.canvas.draw()
+        self.paint_ribbons(Ribbons(self._ribbon_canvas, self.window.get_size()), now)
+        self._ribbon_canvas.draw()
+
+
+class SideScreen(Screen):
+    """Opened from a pause. It may do as it likes with the music, which it leaves paused again."""
+
+    def __init__(self, jukebox: Jukebox, back: Callable[[], None]) -> None:
+        super().__init__(jukebox)
+        self.back = back
+
+    def on_hide_view(self) -> None:
+        super().on_hide_view()
+        self.jukebox.speaker.playback.pause(self.clock())
+        self.jukebox.speaker.mix()

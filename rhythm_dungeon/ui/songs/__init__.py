@@ -1,0 +1,1 @@
+"""The screens for picking a song and mending its beats."""

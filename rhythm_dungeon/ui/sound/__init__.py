@@ -1,0 +1,1 @@
+"""The screens for the sound device and its latency."""
