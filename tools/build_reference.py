@@ -57,6 +57,9 @@ class Reference:
     def _sorts(self) -> Iterator[str]:
         for sort, entries in self._registered.items():
             yield f"## {heading_of(sort)}"
+            if not entries:
+                yield "The game has none of its own; a plug-in may add some."
+                continue
             if not any(each.settings for each in entries):
                 yield _rows(["Name", "Meaning"], ([f"`{e.name}`", e.description] for e in entries))
                 continue

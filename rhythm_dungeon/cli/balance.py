@@ -1,26 +1,30 @@
 import io
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from rhythm_dungeon.cli import options
-from rhythm_dungeon.cli.columns import print_columns, printable
+from rhythm_dungeon.cli.columns import print_columns
 from rhythm_dungeon.content.files import shown, write_bytes
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
-from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.errors import InputError, printable
 from rhythm_dungeon.game.balance.sweeps import Setting, swept
 from rhythm_dungeon.game.balance.trials import USUAL_BEATS, Conditions
 from rhythm_dungeon.game.bots import BOTS
 from rhythm_dungeon.game.bots.missing import miss_share
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from rhythm_dungeon.game.balance.figures import Figures
     from rhythm_dungeon.game.balance.report import Report
 
 _MOST_GAMES = 100_000
+_MOST_FAULTS = 20
 _LEAST_GAMES_A_WORKER = 4
 """Fewer would not repay the time that it takes to start."""
 
@@ -77,16 +81,24 @@ def balance(
     if (games := runs * len(settings)) > _MOST_GAMES:
         raise InputError(f"--runs: that is {games:,} games in all; the limit is {_MOST_GAMES:,}")
     figures = _measured(settings, range(seed, seed + runs), workers)
+    for fault in sorted({fault for each in figures for fault in each.faults})[:_MOST_FAULTS]:
+        print(printable(fault), file=sys.stderr)
     report = Report(stage, figures)
-    if as_json:
-        print("\n".join(json.dumps(each.as_json()) for each in figures))
-    else:
-        _print(report)
-    for path, draw in ((plot, report.chart), (heat_map, report.heat_map)):
-        if path:
-            draw().save(png := io.BytesIO(), "PNG")
-            write_bytes(path, png.getvalue())
-            print(f"Wrote {shown(path)}", file=sys.stderr)
+    try:
+        _save(report.chart, plot)
+        _save(report.heat_map, heat_map)
+    finally:  # A picture that cannot be written must not cost the figures.
+        if as_json:
+            print("\n".join(json.dumps(each.as_json()) for each in figures))
+        else:
+            _print(report)
+
+
+def _save(draw: "Callable[[], Image]", path: Path | None) -> None:
+    if path:
+        draw().save(png := io.BytesIO(), "PNG")
+        write_bytes(path, png.getvalue())
+        print(f"Wrote {shown(path)}", file=sys.stderr)
 
 
 def _check_pictures(paths: list[Path]) -> None:

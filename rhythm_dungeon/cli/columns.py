@@ -4,10 +4,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Sequence
 
-
-def printable(text: str) -> str:
-    """Without the control characters by which text could drive a terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+from rhythm_dungeon.errors import printable
 
 
 def print_columns(

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from rhythm_dungeon.cli import options
-from rhythm_dungeon.cli.columns import print_columns, printable
-from rhythm_dungeon.content.designing.own_pack import open_packs, pack_to_write
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.cli.columns import print_columns
+from rhythm_dungeon.content.designing.own_pack import open_packs
 from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.errors import printable
 
 if TYPE_CHECKING:
     from rhythm_dungeon.content.designing.lookup import Found
@@ -19,32 +19,22 @@ Word = Annotated[
     Argument(metavar="[NAME]", help="Such as soldier, or a group: enemies, items, flags, types."),
 ]
 AsJson = Annotated[bool, Option("--json", help="Print a line of JSON for each.")]
-Schemas = Annotated[
-    bool, Option("--write-schemas", help="Only write the pack's schemas, for an editor to use.")
-]
 
 
 def library(
     name: Word = None,
     packs: options.PackFolders = None,
     as_json: AsJson = False,
-    only_schemas: Schemas = False,
 ) -> None:
     """List enemies, actions and considerations, or show one in full.
 
     It includes the pack that the current folder is in.
     """
-    from rhythm_dungeon.content.designing import descriptions, schemas
+    from rhythm_dungeon.content.designing import descriptions
     from rhythm_dungeon.content.designing.catalogue import Catalogue
     from rhythm_dungeon.content.designing.lookup import look_up
 
-    loaded = Library(open_packs(packs or (), Path.cwd()))
-    if only_schemas:
-        pack = pack_to_write(loaded.packs)
-        schemas.write_schemas(pack, loaded)
-        print(f"Wrote {shown(pack / schemas.FOLDER)}")
-        return
-    found = look_up(Catalogue(loaded), name)
+    found = look_up(Catalogue(Library(open_packs(packs or (), Path.cwd()))), name)
     if as_json:
         for item in (*found.named, *found.listed):
             print(json.dumps(descriptions.as_json(item)))

@@ -66,7 +66,7 @@ def read_sheet(path: Path) -> CharacterSheet:
     across, down = figures_across(image), figures_across(image.transpose(Image.Transpose.TRANSPOSE))
     if across * down > 2:
         raise InputError(
-            f"{measures}, and holds {across} by {down} figures; a sprite is one figure, a row of "
+            f"{measures}, and holds several figures; a sprite is one figure, a row of "
             f"square frames, or a sheet of {_COLUMNS} columns and up to {len(POSES)} rows of "
             "square cells"
         )

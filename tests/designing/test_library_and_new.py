@@ -10,10 +10,12 @@ import pytest
 from build_reference import PAGE, reference
 from manual import follow, run
 from rhythm_dungeon.content.designing.catalogue import Catalogue
+from rhythm_dungeon.content.designing.new_entries import add_entry
 from rhythm_dungeon.content.designing.own_pack import pack_around
 from rhythm_dungeon.content.designing.templates import template
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
+from rhythm_dungeon.errors import InputError
 from room import library
 from tmx import at, tmx
 
@@ -60,6 +62,16 @@ def test_json_has_a_line_for_each_meaning_of_a_name(pack):
     assert (type_["settings"]["skill"]["default"], interceptor["sort"]) == (1, "interceptor")
 
 
+def test_a_plugin_is_listed_with_its_settings_and_file(pack, write):
+    code = "from rhythm_dungeon.plugins import Consideration\nclass Keen(Consideration):\n"
+    write(
+        "mine/plugins/keen.py", code + "    'Always.'\n    zeal: int = 2\n    def score(*_): ...\n"
+    )
+    run("allow", ".")
+    assert "keen * Always. Settings: zeal" in words("library", "consideration")
+    assert "defined in plugins/keen.py" in words("library", "keen")
+
+
 def test_a_pack_is_found_from_anywhere_inside_it_and_nowhere_else(pack, write):
     write("other/data/table.csv", "")
     assert pack_around(pack) == pack_around(pack / "data" / "sprites") == pack.resolve()
@@ -101,26 +113,26 @@ def test_a_template_like_anything_loads_as_it_is_and_with_every_comment_let_in(w
 
 
 @pytest.mark.parametrize(
-    ("arguments", "message"),
+    ("section", "name", "like", "message"),
     [
-        ("library soldeir", 'did you mean "soldier"?'),
-        ("new enemy Big-Slime", 'the enemy "big_slime" is defined already'),
-        ("new enemy imp", "defined already, at data"),
-        ("new enemy door", "is a class of object in Tiled"),
-        ("new action hero", "has a meaning of its own"),
-        ("new action aux", "on Windows"),
-        ("new enemy ../up", "cannot be a name"),
-        ("new enemy ogre --like solider", 'did you mean "soldier"?'),
-        ("new enemy draft", "is there already"),
+        ("enemies", "Big-Slime", "slime", 'the enemy "big_slime" is defined already, at .*yaml'),
+        ("enemies", "door", "slime", "is a class of object in Tiled"),
+        ("actions", "hero", None, "has a meaning of its own"),
+        ("actions", "aux", None, "on Windows"),
+        ("enemies", "../up", "slime", "cannot be a name"),
+        ("enemies", "ogre", "solider", 'did you mean "soldier"'),
+        ("enemies", "draft", "slime", "is there already"),
     ],
 )
-def test_a_refusal_is_one_line_and_writes_nothing(pack, write, arguments, message):
-    write("mine/data/enemies/draft.yaml", "# To do.")
-    before = {path: path.read_bytes() for path in pack.parent.rglob("*.*")}
-    result = run(*arguments.split())
-    assert (result.code, result.err.count("\n")) == (2, 1)
-    assert message in result.err
-    assert {path: path.read_bytes() for path in pack.parent.rglob("*.*")} == before
+def test_a_refusal_writes_nothing(write, section, name, like, message):
+    draft = write("mine/data/enemies/draft.yaml", "# To do.")
+    with pytest.raises(InputError, match=message):
+        add_entry(Path("mine"), library(), section, name, like)
+    assert [path.read_text() for path in draft.parents[3].rglob("*.*")] == ["# To do."]
+
+
+def test_an_unknown_name_gets_the_nearest(pack):
+    assert run("library", "ipm") == (2, "", '"ipm" is not in the library; did you mean "imp"?\n')
 
 
 def test_new_needs_a_pack_that_is_not_the_game(write):

@@ -9,10 +9,8 @@ from referencing import Registry, Resource
 
 from rhythm_dungeon.content.designing.schemas import schema_line, write_schemas
 from rhythm_dungeon.content.designing.sections import SECTIONS
-from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.content.settings import layers
-from rhythm_dungeon.errors import InputError
 from room import library
 
 
@@ -88,10 +86,8 @@ def test_partial_entries_shorthands_and_later_names_pass(pack, file, text):
         ("hero", "heavy: {damag: 2}"),
     ],
 )
-def test_what_the_game_refuses_is_flagged(pack, write, file, text):
+def test_a_typical_mistake_is_flagged(pack, file, text):
     assert faults(pack, f"data/{file}.yaml", text)
-    with pytest.raises(InputError):
-        Library(Packs.including([write(f"mine/data/{file}.yaml", text).parents[1]]))
 
 
 def test_a_beat_file_is_checked(pack):

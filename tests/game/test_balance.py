@@ -15,10 +15,17 @@ from manual import follow, run
 from rhythm_dungeon.content.loading import Recipe
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.balance.figures import measure, wilson_interval
-from rhythm_dungeon.game.balance.sweeps import Setting
+from rhythm_dungeon.game.balance.sweeps import Setting, swept
 from rhythm_dungeon.game.balance.trials import Conditions, Ending, Trial
 from rhythm_dungeon.game.balance.workers import play_all
 from tmx import at, tmx
+
+MOODY = """\
+from rhythm_dungeon.plugins import Consideration
+class Moody(Consideration):
+    def score(self, scene, enemy):
+        return 1 / 0
+"""
 
 
 @pytest.fixture
@@ -72,13 +79,13 @@ def test_a_merge_counts_as_chosen_though_no_frame_shows_it(write):
     )
 
 
-def test_a_spawner_is_not_won_before_its_last_wave(write):
-    write("a.tmx", tmx(at(12, "spawner", 1, 1, (6, 3), waves="slime; slime; golem")))
+def test_a_bot_sets_off_a_spawner_and_has_not_won_before_its_last_wave(write):
+    write("a.tmx", tmx(at(12, "spawner", 1, 1, (6, 3), waves="slime; golem", trigger_tiles=1)))
     game = Trial(Conditions(Recipe("a.tmx"))).play(0)
     assert (game.ending, set(game.actions)) == (Ending.WON, {"slime", "golem"})
 
 
-@pytest.mark.parametrize("zone", ["Camp", "Boss Arena"])
+@pytest.mark.parametrize("zone", ["Camp", "Boss Arena", "Spawn Arena"])
 def test_the_masher_loses_to(zone):
     trial = Trial(Conditions(Recipe("showcase"), "masher", zone=zone))
     assert {trial.play(seed).ending for seed in range(4)} == {Ending.DEAD}
@@ -94,6 +101,17 @@ def test_workers_give_the_same_figures_and_pass_on_a_clear_error(yard):
     with pytest.raises(InputError, match=r"yard\.tmx:1: is not a whole Tiled map"):
         measure([sloppy], range(1), workers=2)
     assert multiprocessing.active_children() == []
+
+
+def test_a_failing_plugin_is_named_beside_the_figures(yard, write):
+    write("mine/plugins/moody.py", MOODY)
+    Path("mine/data").mkdir()
+    run("allow", "mine")
+    change = "--set=enemies.cultist.actions.pursue.when=[{type: moody}]"
+    result = run("balance", yard, "--pack=mine", change, "--runs=2", "--json")
+    (fault,) = json.loads(result.out)["faults"]
+    assert result.err == f"{fault}\n"
+    assert 'moody.py:4: the plug-in "moody" failed' in fault
 
 
 def test_ctrl_c_stops_the_workers(yard):
@@ -143,14 +161,24 @@ def test_no_worker_outlives_a_killed_command(yard):
 
 
 @pytest.mark.parametrize(
+    ("sweeps", "message"),
+    [
+        ("enemies.slim.health=1", '--sweep enemies.slim.health=1: .*did you mean "slime"'),
+        ("bot=mash", '--sweep bot: "mash" is unknown'),
+        ("hero.health", "should look like enemies.slime.move_per_beats=1,2,3"),
+        ("bot=careful Bot=masher", "is swept twice"),
+        ("hero.health=" + ",".join(map(str, range(101))), "the limit is 100"),
+    ],
+)
+def test_a_bad_sweep_is_refused(yard, sweeps, message):
+    with pytest.raises(InputError, match=message):
+        swept(Conditions(Recipe(str(yard))), sweeps.split())
+
+
+@pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("--sweep hero.health=1,0", '--sweep hero.health=0: health "0" should be at least 1'),
-        ("--sweep enemies.slim.health=1", 'did you mean "slime"?'),
-        ("--sweep bot=careful,mash", '--sweep bot: "mash" is unknown'),
-        ("--sweep hero.health", "should look like enemies.slime.move_per_beats=1,2,3"),
-        ("--sweep bot=careful --sweep Bot=masher", "is swept twice"),
-        ("--sweep hero.health=" + ",".join(map(str, range(101))), "the limit is 100"),
         ("--runs 100001", "the limit is 100,000"),
         ("--zone camp", '--zone: "camp" is unknown'),
         ("--plot yard.tmx", "yard.tmx: a picture's name should end in .png"),

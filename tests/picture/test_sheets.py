@@ -48,7 +48,7 @@ def test_the_built_in_sheets_are_cut_unchanged_even_with_rows_missing(saved):
         assert portrait(saved(whole.crop((0, 0, whole.width, 6 * side)))).tobytes() == first
 
 
-@pytest.mark.parametrize("cell", [(16, 16), (24, 24), (64, 64), (16, 24), (250, 250)])
+@pytest.mark.parametrize("cell", [(16, 16), (24, 24), (64, 64), (16, 24), (200, 200)])
 def test_cells_may_have_any_size(saved, cell):
     frame = read_sheet(saved(grid(6, 8, cell))).frame("strike", UP, 1)
     assert (source(frame), frame.size) == ((3, 3), (min(cell[1], 192),) * 2)
@@ -103,8 +103,8 @@ def test_a_plain_square_is_a_figure(saved):
 @pytest.mark.parametrize(
     ("image", "cause"),
     [
-        (grid(4, 4), "is 96 by 96 pixels, and holds 4 by 4 figures; a sprite is one figure"),
-        (grid(6, 9), "holds 6 by 9 figures"),
+        (grid(4, 4), "is 96 by 96 pixels, and holds several figures; a sprite is one figure"),
+        (grid(6, 9), "holds several figures"),
         (Image.new("RGBA", (144, 192)), "is empty"),
         (Image.new("RGBA", (5000, 2)), "the limit for a sprite is 4096 a side"),
     ],

@@ -1,5 +1,6 @@
 """All that data may name: the entries in every pack, and the types that code has registered."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from inspect import cleandoc, isroutine
@@ -18,6 +19,8 @@ from rhythm_dungeon.content.settings.layers import stacked
 from rhythm_dungeon.content.settings.nodes import Node, Origin
 from rhythm_dungeon.content.settings.parts import Parts
 from rhythm_dungeon.engine.basics.names import match
+
+_PACK_MODULE = re.compile(r"^pack_plugins_\d+\.(.*)")
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,7 @@ class Registered:
     description: str
     settings: type[BaseModel] | None
     module: str
+    """Or its file in a pack."""
 
     @property
     def from_plugin(self) -> bool:
@@ -145,7 +149,8 @@ def _registered(sort: str, name: str, code: Any) -> Registered:
     source = code if isroutine(code) or isinstance(code, type) else type(code)
     summary = cleandoc(code.__doc__ or "").split("\n\n")[0]
     settings = getattr(code, "settings", None)
-    return Registered(sort, name, " ".join(summary.split()), settings, source.__module__)
+    module = _PACK_MODULE.sub(r"plugins/\1.py", source.__module__)
+    return Registered(sort, name, " ".join(summary.split()), settings, module)
 
 
 def _origins(node: Node) -> Iterator[Origin]:

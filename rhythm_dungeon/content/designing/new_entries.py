@@ -31,8 +31,6 @@ def add_entry(pack: Path, library: Library, section: str, name: str, like: str |
     parent = None if like is None else _parent(catalogue, section, like)
     text = schemas.heading(path, pack) + template(catalogue, section, name, parent)
     write_bytes(path, text.encode())
-    if schemas.has_schemas(pack):
-        schemas.write_schemas(pack, Library(library.packs))  # So that an editor offers the name.
     return path
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from rhythm_dungeon.content.designing.catalogue import Catalogue
 from rhythm_dungeon.content.designing.json_schema import SHARED, Schemas
 from rhythm_dungeon.content.designing.sections import SECTIONS
+from rhythm_dungeon.content.extensions.pack_code import PackCode
 from rhythm_dungeon.content.files import write_bytes
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.settings.layers import FORMAT
@@ -20,7 +21,7 @@ _BEATS = "beats"
 def write_schemas(pack_folder: Path, library: Library) -> None:
     """Replaces the pack's schemas, which nobody edits, but never its editor settings."""
     # Its code may register names at any time, which the schemas could not know.
-    has_code = any(pack_folder.glob("*.py")) or any(pack_folder.glob("*/*.py"))
+    has_code = bool(PackCode.read(pack_folder).sources)
     schemas = Schemas(Catalogue(library), any_type=has_code)
     documents = {f"{name}.json": schemas.data_file(name) for name in SECTIONS}
     documents[f"{_BEATS}.json"] = schemas.beat_file()

@@ -11,7 +11,8 @@ from rhythm_dungeon.content.designing.yaml_writing import flow
 from rhythm_dungeon.engine.definitions.action import ConsiderationSettings
 
 _PLAIN = {"boolean": "true or false", "string": "text", "anything": "anything"}
-_BARE_SORTS = ("flag", "value")
+_TYPES = ("action", "attack", "consideration", "idle", "detection", "movement")
+"""The sorts whose plural would name a section of the data, or be no word."""
 
 
 def accepted(shape: Shape, link: Callable[[str, Shape], str] = lambda words, _: words) -> str:
@@ -45,7 +46,7 @@ def default_of(setting: Setting) -> str:
 def heading_of(sort: str) -> str:
     """For all that is registered of a sort."""
     words = sort.replace("_", " ").capitalize()
-    return f"{words}s" if sort in _BARE_SORTS or sort.endswith("_rule") else f"{words} types"
+    return f"{words} types" if sort in _TYPES else f"{words}s"
 
 
 def brief(value: Any) -> Any:

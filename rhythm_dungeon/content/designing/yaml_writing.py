@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-_SAFE = re.compile(r"(?!(null|Null|NULL)$)-?\w([\w .+-]*\w)?")
+_SAFE = re.compile(r"(?!(null|Null|NULL)$)-?\.?\w([\w .+-]*\w)?")
 _WIDEST = 96
 
 

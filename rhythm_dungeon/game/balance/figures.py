@@ -21,6 +21,7 @@ class Figures:
         """By seed."""
         self.seeds: dict[Ending, list[int]] = {ending: [] for ending in Ending}
         self.hurt_at: Counter[Tile] = Counter()
+        self.faults: set[str] = set()
         self._damage: Counter[str] = Counter()
         self._actions: dict[str, dict[str, bool]] = {}
         self._beats = self._health_left = 0
@@ -28,6 +29,7 @@ class Figures:
     def add(self, game: Game) -> None:
         self.courses[game.seed] = game.course
         self.seeds[game.ending].append(game.seed)
+        self.faults |= game.faults
         self._beats += game.beats
         self._health_left += game.health_left
         for (source, tile), amount in game.wounds.items():
@@ -104,6 +106,7 @@ class Figures:
             "hurt_at": [[*tile, amount] for tile, amount in sorted(self.hurt_at.items())],
             "death_seeds": sorted(self.seeds[Ending.DEAD]),
             "timeout_seeds": sorted(self.seeds[Ending.TIMED_OUT]),
+            "faults": sorted(self.faults),
         }
 
 
@@ -130,7 +133,7 @@ def wilson_interval(wins: int, runs: int) -> tuple[float, float]:
     squared = _Z_95**2
     middle = (wins + squared / 2) / (runs + squared)
     spread = _Z_95 * math.sqrt(wins * (runs - wins) / runs + squared / 4) / (runs + squared)
-    return max(0, middle - spread), min(1, middle + spread)
+    return max(0.0, middle - spread), min(1.0, middle + spread)
 
 
 def _typed(value: str) -> str | float:

@@ -54,6 +54,8 @@ class Game:
     """Health lost, by what took it and where."""
     actions: dict[str, dict[str, bool]] = field(default_factory=dict)
     """For each kind that woke, whether each of its actions was ever chosen."""
+    faults: set[str] = field(default_factory=set)
+    """Of plug-ins, which the game went on without."""
     course: bytes = b""
     """A digest of all that the hero did and suffered."""
 
@@ -80,6 +82,7 @@ class Trial:
             hero = frame.player
             course.update(repr((hero.tile, hero.health, run.commands[-1:])).encode())
             choices.add(frame)
+            game.faults.update(frame.faults)
             for event in frame.events:
                 if event.moment is Moment.HURT and event.who == HERO and event.tile:
                     game.wounds[event.name or "other", event.tile] += event.amount or 0

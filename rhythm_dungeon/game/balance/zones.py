@@ -5,8 +5,8 @@ from dataclasses import replace
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import footprint
-from rhythm_dungeon.engine.definitions.level import Role
+from rhythm_dungeon.engine.basics.tiles import Tile, footprint, neighbours
+from rhythm_dungeon.engine.definitions.level import Level, Role
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.movement.distances import DistanceField
 from rhythm_dungeon.errors import InputError, suggestion
@@ -19,9 +19,7 @@ def zone_alone(stage: Stage, name: str) -> Stage:
     found = match(name, starts)
     if found is None:
         raise InputError(f'--zone: "{name}" is unknown; {suggestion(name, starts)}')
-    doors = Region.of(thing.tile for thing in level.things if thing.role is Role.DOOR)
-    rings = DistanceField(level.open_tiles - doors, [starts[found]]).rings()
-    room = Region.of(tile for _, ring in rings for tile in ring)
+    room = _room(level, starts[found])
     placements = tuple(placement for placement in level.placements if placement.tile in room)
     bodies = (
         (each.tile, stage.rules.enemies[definition_name(each.kind, each.variant)].size)
@@ -40,3 +38,14 @@ def zone_alone(stage: Stage, name: str) -> Stage:
         open_tiles=level.open_tiles & room,
     )
     return replace(stage, level=alone)
+
+
+def _room(level: Level, start: Tile) -> Region:
+    """An arena has a barrier for its door, so a zone in front of one means what lies behind it."""
+    near = (start, *neighbours(start))
+    for thing in level.things:
+        if thing.spawner is not None and thing.tile in near:
+            return Region.of([start, thing.tile, *level.spawners[thing.spawner].arena])
+    shut = Region.of(t.tile for t in level.things if t.role in (Role.DOOR, Role.BARRIER))
+    rings = DistanceField(level.open_tiles - shut, [start]).rings()
+    return Region.of(tile for _, ring in rings for tile in ring)

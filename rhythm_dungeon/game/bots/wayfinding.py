@@ -6,6 +6,7 @@ from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint, neighbours
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.movement.distances import DistanceField
+from rhythm_dungeon.engine.world.events import Moment
 from rhythm_dungeon.engine.world.frame import Body, Frame
 
 
@@ -19,18 +20,24 @@ def bodies_by_tile(frame: Frame) -> dict[Tile, Body]:
 
 
 class Wayfinder:
-    """To the exit; while that is shut off, to loot; and failing both, to the enemies."""
+    """To the exit; while that is shut off, to loot; and failing both, to a fight."""
 
     def __init__(self, level: Level) -> None:
         self._level = level
         self._known: tuple[tuple[Thing, ...], tuple[str, ...]] | None = None
         self._goals: Sequence[Tile] = ()
         self._errand: DistanceField | None = None
+        self._arenas = {id_: spawner.centre for id_, spawner in level.spawners.items()}
+        """Those that it has yet to clear."""
         self._passable = self.floor = self.air = level.open_tiles
 
     def field(self, frame: Frame) -> DistanceField:
+        for event in frame.events:
+            if event.moment is Moment.CLEARED:
+                self._arenas.pop(event.who, None)
         return self.errand(frame) or self.to(
             [t for b in frame.enemies for t in footprint(b.next, b.size)]
+            or list(self._arenas.values())
         )
 
     def errand(self, frame: Frame) -> DistanceField | None:

@@ -9,7 +9,7 @@ from PIL import Image, ImageEnhance
 
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.picture.charts.page import HEADING, MARGIN, MIST, NIGHT, Page
+from rhythm_dungeon.picture.charts.page import HEADING, MARGIN, MIST, Page
 from rhythm_dungeon.picture.portrait import level_picture
 
 _RAMP = np.array([(120, 50, 170), (215, 50, 110), (250, 130, 40), (255, 245, 150)])
@@ -40,8 +40,7 @@ def heat_map(
     columns = min(len(panels), math.ceil(math.sqrt(len(panels) * view.height / view.width)))
     rows = math.ceil(len(panels) / columns)
     fitting = _PAGE_PIXELS // max(columns * view.width, rows * view.height)
-    affordable = math.isqrt(_MOST_MAP_PIXELS // (whole.width * whole.height))
-    side = max(1, min(_MOST_TILE_PIXELS, max(8, fitting // 8 * 8), affordable))
+    side = min(_MOST_TILE_PIXELS, fitting // 8 * 8 or max(1, fitting))
     ground = _ground(stage, whole, view, side)
     caption = _CAPTION if any(panels) else 0
     across, down = ground.width + _GAP, ground.height + caption + _GAP
@@ -72,11 +71,12 @@ def _near(whole: _View, tiles: Collection[Tile]) -> _View:
 
 def _ground(stage: Stage, whole: _View, view: _View, side: int) -> Image.Image:
     """Grey, so that the only colour is heat."""
-    left, top = (view.left - whole.left) * side, (view.top - whole.top) * side
-    box = (left, top, left + view.width * side, top + view.height * side)
-    drawn = level_picture(stage, side).convert("RGBA").crop(box)
-    ground = Image.alpha_composite(Image.new("RGBA", drawn.size, NIGHT), drawn).convert("RGB")
-    return ImageEnhance.Brightness(ImageEnhance.Color(ground).enhance(0.15)).enhance(0.8)
+    rough = min(side, math.isqrt(_MOST_MAP_PIXELS // (whole.width * whole.height)) or 1)
+    left, top = (view.left - whole.left) * rough, (view.top - whole.top) * rough
+    box = (left, top, left + view.width * rough, top + view.height * rough)
+    size = (view.width * side, view.height * side)
+    drawn = level_picture(stage, rough).crop(box).resize(size, Image.Resampling.NEAREST)
+    return ImageEnhance.Color(drawn.convert("RGB")).enhance(0.15).point(lambda level: level * 0.8)
 
 
 def _draw_key(page: Page, top: int, most: float) -> None:
