@@ -74,7 +74,7 @@ class Packs:
 
 
 def is_pack(folder: Path) -> bool:
-    return any((folder / name).is_dir() for name in _FOLDERS)
+    return any((folder / name).is_dir() for name in (*_FOLDERS, "plugins"))
 
 
 def pack_of(path: Path, under: str = "maps") -> Path | None:

@@ -98,7 +98,7 @@ class Checker:
     def _check_song(self, path: Path) -> None:
         self.counts["song"] += 1
         with self.problems.noting():
-            load_song(path)
+            load_song(Path(shown(path)))
 
 
 def _song_beside(beat_file: Path) -> Path:

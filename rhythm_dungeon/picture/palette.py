@@ -15,6 +15,7 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.documents import blamed_on, read_document
 from rhythm_dungeon.picture.portrait import scaled
 from rhythm_dungeon.picture.sheets import portrait
+from rhythm_dungeon.picture.things import STAND_INS
 
 _PROPS = ("pillar", "statue", "crate", "campfire")
 _USUAL_TILE_PIXELS = 16
@@ -95,7 +96,8 @@ def _picture(stamp: Stamp, library: Library, tile_pixels: int) -> Image.Image:
     """As wide as what it stands on, so that its centre is over the right tile."""
     sprites, side = library.packs.sprites(), tile_pixels * stamp.size
     if "/" in stamp.sprite:
-        strip = read_image(sprites.get(stamp.sprite, sprites["things/key"]))
+        stand_in = STAND_INS.get(stamp.class_name, "things/key")
+        strip = read_image(sprites.get(stamp.sprite, sprites[stand_in]))
         return scaled(strip.crop((0, 0, min(strip.size), min(strip.size))), (side, side))
     cell = scaled(portrait(sprites.get(stamp.sprite, sprites["cultist"])), (side * 3 // 2,) * 2)
     left, top = side // 4, max((cell.getbbox() or (0, 0))[1], side // 8)

@@ -1,6 +1,6 @@
 """Which sprite shows each thing, in the window and out of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.engine.basics.tiles import Tile
@@ -9,7 +9,7 @@ from rhythm_dungeon.engine.definitions.level import Role, Thing
 Chooser = Callable[[str, str], str]
 """Gives the first name if there is such a sprite, and else the second."""
 
-_STAND_INS = {Role.WEAPON: "things/sword", Role.BARREL: "things/pot"}
+STAND_INS: Mapping[str, str] = {Role.WEAPON: "things/sword", Role.BARREL: "things/pot"}
 
 
 def item_sprite(item: str, first: Chooser) -> str:
@@ -19,8 +19,8 @@ def item_sprite(item: str, first: Chooser) -> str:
 def thing_sprite(thing: Thing, first: Chooser) -> str:
     if thing.role is Role.ITEM:
         return item_sprite(thing.item, first)
-    if thing.role in _STAND_INS:
-        return first(f"things/{thing.item}", _STAND_INS[thing.role])
+    if thing.role in STAND_INS:
+        return first(f"things/{thing.item}", STAND_INS[thing.role])
     if thing.role is Role.RACK and not thing.item:
         return "things/rack_empty"
     if thing.opened:

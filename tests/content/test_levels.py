@@ -1,19 +1,15 @@
 import base64
-import gzip
-import os
-import struct
-import subprocess
 import zlib
 
 import pytest
 
-from needs import need
 from rhythm_dungeon.content.levels.stage import stage_of
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.content.tiled.reading import read_map
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.run import Run
 from room import library
+from tiled_program import exported
 from tmx import TILESET, YARD, at, layer, properties, tmx
 
 INSIDE = {(x, y) for x in range(1, 7) for y in range(1, 4)}
@@ -78,14 +74,23 @@ def test_tilesets_make_tiles_solid(load, tile, solid):
     assert (set(level.open_tiles) == INSIDE) == solid
 
 
-@pytest.mark.parametrize("pack", [lambda data: data, zlib.compress, gzip.compress])
-def test_base64_tile_data(load, pack):
-    raw = b"".join(struct.pack("<I", c == ".") for row in YARD for c in row)
-    name = {zlib.compress: ' compression="zlib"', gzip.compress: ' compression="gzip"'}.get(
-        pack, ""
+def test_a_layer_that_is_moved_by_whole_tiles_is_solid_where_it_is_seen(load):
+    rock = layer(
+        "walls", ["#" + "." * 7] + ["." * 8] * 4, "#", attributes='offsetx="50" offsety="25"'
     )
-    data = f'<data encoding="base64"{name}>{base64.b64encode(pack(raw)).decode()}</data>'
-    assert set(load(tmx(layers=f'<layer name="f">{data}</layer>')).level.open_tiles) == INSIDE
+    assert INSIDE - set(load(tmx(layers=layer("f", YARD, ".") + rock)).level.open_tiles) == {(3, 2)}
+
+
+@pytest.mark.parametrize(
+    ("floor", "name", "open_tiles"), [("", "a", 40), (".", "sky", 18), (".", "Floor", 40)]
+)
+def test_a_picture_is_floor_unless_it_is_a_backdrop(load, floor, name, open_tiles):
+    picture = f'<imagelayer name="{name}"><image source="{SHEET}"/></imagelayer>'
+    assert len(load(tmx(layers=picture + layer("f", YARD, floor))).level.open_tiles) == open_tiles
+
+
+def test_an_object_that_is_only_named_player_gives_way_to_one_of_that_class(load):
+    assert load(tmx(at(2, "", 3, 3, name="player"))).level.start == (1, 1)
 
 
 def test_an_area_holds_the_tiles_whose_centres_it_covers(load):
@@ -305,12 +310,8 @@ def test_a_map_is_read_however_an_editor_saved_it(load, encoding):
 
 @pytest.mark.parametrize("name", Packs().named("maps", ".tmx"))
 def test_tiled_opens_our_maps_and_saves_the_same_level(name, tmp_path):
-    need("tiled")
-    original, saved = Packs().level(name), tmp_path / "saved.tmx"
-    env = {"QT_QPA_PLATFORM": "offscreen", "HOME": str(tmp_path), "PATH": os.environ["PATH"]}
-    subprocess.run(
-        ["tiled", "--export-map", original, saved], env=env, check=True, capture_output=True
-    )
+    original = Packs().level(name)
+    saved = exported(original, tmp_path / "saved.tmx")
     ours, tileds = (stage_of(read_map(path), library()).level for path in (original, saved))
     assert (ours.placements, ours.things, ours.routes) == (
         tileds.placements,

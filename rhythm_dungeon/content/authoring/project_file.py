@@ -50,8 +50,7 @@ def write_project(
 def write_session(project: Path, level: Path) -> None:
     """So that opening the project opens the level."""
     name = _relative(level, project)
-    session: Json = {"activeFile": name, "openFiles": [name], "project": project.name}
-    session["fileStates"] = {name: {"scale": 2}}
+    session = {"activeFile": name, "openFiles": [name], "project": project.name}
     write_bytes(project.with_suffix(".tiled-session"), json.dumps(session, indent=1).encode())
 
 

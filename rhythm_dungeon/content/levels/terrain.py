@@ -7,11 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from rhythm_dungeon.content.images import image_size
-from rhythm_dungeon.content.levels.survey import Survey, is_set, is_solid_layer
+from rhythm_dungeon.content.levels.survey import CLASSES, Survey, is_set, is_solid_layer
 from rhythm_dungeon.content.tiled.maps import ImageLayer, MapTile, TiledMap, TileLayer
 from rhythm_dungeon.engine.basics.names import match, squashed
 from rhythm_dungeon.engine.basics.region import Mask, Region
 from rhythm_dungeon.engine.basics.tiles import Tile
+
+_MOST_STAMPS_TOLD = 20
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Terrain:
 
 def read_terrain(survey: Survey) -> Terrain:
     tiled = survey.tiled
+    _refuse_painted_stamps(survey)
     drawn, solid = _painted(tiled, lambda _: True), _painted(tiled, _is_wall)
     whole_map = Region(drawn, tiled.corner)
     for layer in filter(is_solid_layer, tiled.tile_layers):
@@ -48,6 +51,25 @@ def read_terrain(survey: Survey) -> Terrain:
     masks = (open_tiles, pits, bare_pits, _covered(survey, "high_ground", whole_map))
     floor, pit, bare, high = (Region(mask & open_tiles, tiled.corner) for mask in masks)
     return Terrain(floor, pit, bare, high, Region(drawn, tiled.corner))
+
+
+def _refuse_painted_stamps(survey: Survey) -> None:
+    """With a tile layer selected, Tiled paints the palette as tiles: mere scenery."""
+    tiled = survey.tiled
+    stamps = [
+        key
+        for key, tile in tiled.tiles.items()
+        if tile.cut and tile.cut.sheet.image.parent.name == "palette"
+        if tile.class_name in CLASSES and tile.class_name not in ("pit", "prop")
+    ]
+    for layer in tiled.tile_layers if stamps else ():
+        for row, column in np.argwhere(np.isin(layer.cells, stamps))[:_MOST_STAMPS_TOLD].tolist():
+            what, (left, top) = tiled.tiles[layer.cells[row, column]].class_name, tiled.corner
+            survey.problems.add(
+                f'{survey.file}: layer "{layer.names[-1]}", tile {left + column},{top + row}',
+                f"this {what} is painted as a tile; erase it, select an object layer, and stamp "
+                "it with Insert Tile (T)",
+            )
 
 
 def _is_floor(layer: ImageLayer, walkable: Mask) -> bool:

@@ -1,0 +1,201 @@
+import json
+import os
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+import build_project
+from manual import follow, run
+from rhythm_dungeon.content.levels.survey import CLASSES
+from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.picture.portrait import tiles_picture
+from room import library
+from tiled_program import exported
+from tmx import TILESET, at, tmx
+
+NAME = "mon paquet é"
+
+
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("made") / NAME
+    assert run("new", "pack", folder).code == 0
+    return folder
+
+
+@pytest.fixture
+def pack(made, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Path(shutil.copytree(made, NAME))
+
+
+def project_in(pack):
+    return json.loads(next(pack.glob("*.tiled-project")).read_text())
+
+
+def types_in(pack):
+    return {entry["name"]: entry for entry in project_in(pack)["propertyTypes"]}
+
+
+def stamps_in(pack):
+    tiles = ElementTree.parse(pack / "maps/tiles/palette.tsx").findall("tile")
+    return {Path(tile.find("image").get("source")).stem: int(tile.get("id")) for tile in tiles}
+
+
+def files_in(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def test_a_new_pack_is_clean_and_a_bot_wins_its_level(pack):
+    assert run("check", pack)[::2] == (0, "")
+    last = run(
+        "simulate", pack / "maps/starter.tmx", "--bot", "careful", "--json"
+    ).out.splitlines()[-1]
+    assert json.loads(last)["outcome"] == "won"
+
+
+def test_its_project_has_the_whole_vocabulary(pack):
+    types = types_in(pack)
+    assert set(CLASSES) <= set(types)
+    members = {member["name"]: member for member in types["enemy"]["members"]}
+    assert set(EnemyDefinition.model_fields) - set(members) == {"actions", "contact"}
+    assert "stand_ground" in types[members["movement"]["propertyType"]]["values"]
+    assert types[members["kind"]["propertyType"]]["values"] == ["", *sorted(library().kinds)]
+    assert {f"enemy-{kind}" for kind in library().kinds} <= set(stamps_in(pack))
+
+
+def test_its_defaults_never_override_a_kind_even_when_tiled_writes_them_out(pack, write):
+    write(pack / "data/enemies.yaml", "enemies: {slime: {move_per_beats: 7, flies: true}}")
+    level = pack / "maps/starter.tmx"
+    members = types_in(pack)["enemy"]["members"]
+    written = {member["name"]: member["value"] for member in members} | {"kind": "slime"}
+    other = write(pack / "maps/b.tmx", tmx(at(3, "enemy", 3, 2, values=written)))
+    for path in (level, other):
+        stage = Recipe(str(path)).stage()
+        assert [placement.variant for placement in stage.level.placements] == [""]
+        assert stage.rules.enemies["slime"].move_per_beats == 7
+
+
+def test_every_stamp_of_the_palette_is_a_valid_object_on_the_tile_that_it_is_snapped_to(
+    pack, write
+):
+    rows, stamps = ["." * 150] * 5, stamps_in(pack)
+    tiles = TILESET + '<tileset firstgid="99" source="tiles/palette.tsx"/>'
+    objects = [
+        f'<object id="{n + 1}" gid="{99 + n}" x="{48 * n}" y="48"/>' for n in stamps.values()
+    ]
+    path = write(pack / "maps/all.tmx", tmx(*objects, rows=rows, tileset=tiles, start=None))
+    stage = Recipe(str(path)).stage()
+    sizes = {name: kind.size for name, kind in library().kinds.items()}
+    assert len(stage.actors) == len(stamps)
+    assert [p.tile for p in stage.level.placements] == [
+        (3 * stamps[f"enemy-{kind}"], 3 - size) for kind, size in sizes.items()
+    ]
+
+
+def test_its_commands_work_without_the_game_on_the_path(pack):
+    play, check = project_in(pack)["commands"]
+    assert (play["shortcut"], play["arguments"].split()[-2:]) == ("F5", ["play", "%mapfile"])
+    level = str(pack.absolute() / "maps/starter.tmx")
+    line = [
+        check["command"],
+        *(w.replace("%mapfile", level) for w in shlex.split(check["arguments"])),
+    ]
+    (pack / "maps/numpy.py").write_text("raise SystemExit(9)")
+    result = subprocess.run(
+        line, cwd=pack / "maps", env=os.environ | {"PATH": ""}, capture_output=True
+    )
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
+def test_renewing_it_adds_new_kinds_and_keeps_what_the_author_added(pack, write):
+    project, before = project_in(pack), stamps_in(pack)
+    project["commands"].append({"name": "Mine"})
+    project["propertyTypes"].append({"type": "class", "name": "torch", "members": []})
+    enemy = next(entry for entry in project["propertyTypes"] if entry["name"] == "enemy")
+    next(member for member in enemy["members"] if member["name"] == "health")["value"] = "9"
+    write(pack / f"{NAME}.tiled-project", json.dumps(project))
+    assert run("new", "enemy", "imp", "--like", "slime", "--pack", pack).code == 0
+    assert stamps_in(pack) == before | {"enemy-imp": len(before)}
+    assert "imp" in types_in(pack)["kind_choice"]["values"]
+    assert run("new", "project", pack).code == 0
+    assert "torch" in types_in(pack)
+    assert [command["name"] for command in project_in(pack)["commands"]][2:] == ["Mine"]
+    assert '"health": "9"' in Recipe(f"{pack}/maps/starter.tmx").stage().level.placements[0].variant
+
+
+def test_a_level_finds_its_packs_music_and_a_named_pack_goes_over_it(pack, write):
+    write(pack / "music/mine.ogg", b"")
+    write(pack / "data/enemies.yaml", "enemies: {slime: {health: 7, poise: 7}}")
+    write("other/data/a.yaml", "enemies: {slime: {health: 8}}")
+    write(pack / "maps/deep/a.tmx", tmx(music="mine"))
+    stage = Recipe(f"{NAME}\\maps\\deep\\a.tmx", (Path("other"),)).stage()
+    slime = stage.rules.enemies["slime"]
+    assert (stage.music.name, slime.health, slime.poise) == ("mine.ogg", 8, 7)
+
+
+def test_a_pack_is_never_made_over_anything_or_left_half_made(pack, write, tmp_path):
+    write("bad.tmx", tmx(tileset='<tileset firstgid="1" source="gone.tsx"/>'))
+    before = files_in(tmp_path), sorted(tmp_path.iterdir())
+    for arguments in ([pack], ["bad.tmx"], ["bad.tmx/a"], ["b", "--from", "bad.tmx"]):
+        result = run("new", "pack", *arguments)
+        assert (result.code, len(result.err.splitlines())) == (2, 1)
+    assert (files_in(tmp_path), sorted(tmp_path.iterdir())) == before
+
+
+@pytest.mark.parametrize("suffix", [".tmx", ".tmj"])
+def test_an_adopted_map_brings_all_that_it_needs_and_gets_a_start(write, tmp_path, suffix):
+    for name in ("crypt.tsx", "crypt.png"):
+        write(f"old/art/{name}", (BUILT_IN / "maps/tiles" / name).read_bytes())
+    write("old/art/e.tx", '<template><object type="golem" width="16" height="16"/></template>')
+    write("old/song.ogg", (BUILT_IN / "music/crypt_steps.ogg").read_bytes())
+    write("old/song.beats.yaml", "bpm: 99")
+    mine = {
+        "type": "class",
+        "name": "golem",
+        "members": [{"name": "health", "type": "int", "value": 9}],
+    }
+    write("old/p.tiled-project", json.dumps({"propertyTypes": [mine]}))
+    golem = '<object id="5" template="../art/e.tx" x="48" y="32"/>'
+    tiles = '<tileset firstgid="1" source="../art/crypt.tsx"/>'
+    source = write("old/levels/a.tmx", tmx(golem, tileset=tiles, start=None, music="../song.ogg"))
+    source = exported(source, source.with_suffix(suffix)) if suffix == ".tmj" else source
+    look, before = tiles_picture(read_map(source)), files_in(tmp_path / "old")
+    result = run("new", "pack", "mine", "--from", source)
+    assert (result.code, "Still to do" in result.out) == (0, False)
+    assert files_in(tmp_path / "old") == before
+    shutil.rmtree("old")
+    stage = Recipe(f"mine/maps/a{suffix}").stage()
+    assert tiles_picture(stage.tiled).tobytes() == look.tobytes()
+    assert (stage.level.start, Run(stage).frame.enemies[0].health) == ((4, 2), 9)
+    assert stage.music.with_suffix(".beats.yaml").read_text() == "bpm: 99"
+    assert exported(stage.tiled.path, tmp_path / "again.tmx").read_text().count("palette.tsx") == 1
+
+
+def test_the_games_own_project_is_current(tmp_path):
+    maps = Path(shutil.copytree(BUILT_IN / "maps", tmp_path / "maps"))
+    before = files_in(maps)
+    build_project.build(maps)
+    assert files_in(maps) == before, "run tools/build_project.py"
+
+
+def test_the_terrain_brush_has_a_tile_for_every_corner_and_only_floor_is_open():
+    tileset = ElementTree.parse(BUILT_IN / "maps/tiles/crypt.tsx")
+    walls = {tile.get("id") for tile in tileset.findall("tile") if tile.get("type") == "wall"}
+    corners = {tile.get("tileid"): tile.get("wangid") for tile in tileset.iter("wangtile")}
+    assert len(set(corners.values())) == 16
+    assert all((id_ in walls) == ("2" in wang_id) for id_, wang_id in corners.items())
+
+
+def test_the_authors_page(tmp_path):
+    follow("authoring.md", tmp_path, adapt=lambda a: ["simulate", *a[1:]] if a[0] == "play" else a)
+    assert Image.open(tmp_path / "level.png").width == 1024
