@@ -51,7 +51,9 @@ def measure_loudness(audio: Audio, on_progress: OnProgress | None = None) -> Lou
     for block in audio.blocks(step_frames * _STEPS_A_BLOCK, stage(on_progress, 0, 1)):
         peak = max(peak, float(np.abs(block).max()))
         sides = np.pad(block.T, ((0, 0), (0, -len(block) % step_frames)))
-        spectra = np.fft.rfft(np.ascontiguousarray(sides).reshape(2, -1, step_frames))
+        spectra = np.fft.rfft(
+            np.ascontiguousarray(sides).reshape(2, -1, step_frames), norm="forward"
+        )
         powers.append(((spectra.real**2 + spectra.imag**2) * weights).sum(axis=(0, 2)))
     steps = np.concatenate(powers)
 
@@ -71,7 +73,7 @@ def _power_weights(frames: int, rate: int) -> npt.NDArray[np.float32]:
     response = np.ones(len(delay))
     for numerator, denominator in _K_WEIGHTING:
         response *= abs(np.polyval(numerator, delay) / np.polyval(denominator, delay)) ** 2
-    return (2 * response / frames**2).astype(np.float32)
+    return (2 * response).astype(np.float32)
 
 
 def _lufs(power: npt.ArrayLike) -> npt.NDArray[np.float64]:

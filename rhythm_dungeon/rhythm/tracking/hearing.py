@@ -53,7 +53,8 @@ def _registers(audio: Audio, on_progress: OnProgress) -> list[Curve]:
     for bands in spectra.blocks(3, on_progress):
         now, before = bands[3:], np.maximum(bands[1:-2], bands[:-3])
         onsets = np.log((now + _FAINTEST) / (before + _FAINTEST)).clip(0)
-        blocks.append(np.stack([onsets, (now - before).clip(0), now]) @ _IN_REGISTER)
+        measures = np.stack([onsets, (now - before).clip(0), now])
+        blocks.append(np.einsum("msb,br->msr", measures, _IN_REGISTER))
     return [Curve(values, spectra.step_seconds) for values in np.concatenate(blocks, axis=1)]
 
 

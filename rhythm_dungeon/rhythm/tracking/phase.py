@@ -32,9 +32,12 @@ _WEIGHTS = {
     "half-bar change": 6.0,
     "bar change": 12.0,
 }
-# What it takes to move the beat to another phase: in beats of clear evidence, about 50 and 2.
+# What it takes to move the beat to another phase, where a beat of clear evidence is worth about 8.
+# On a rigid pulse, even a whole verse that leans on the off-beat must not be enough.
+_SHIFT_COST_WHEN_STEADY = 1500.0
 _SHIFT_COST = 400.0
 _SHIFT_COST_AT_A_STUMBLE = 15.0
+_EMPTY_SHARE = 0.15
 _STUMBLE_SHARE = 0.05
 _FAINT_SHARE = 0.3
 
@@ -52,7 +55,10 @@ def choose_phase(hearing: Hearing, pulses: Floats, steady: bool) -> Phased:
     moments = through_beats(pulses, _PHASES)
     cues = _cues(hearing, moments)
     scores = np.sum([_WEIGHTS[name] * _relative(cue) for name, cue in cues.items()], axis=0)
-    shift_costs = np.full(len(pulses), _SHIFT_COST)
+    # Whatever the other cues say, a beat is not where nothing ever starts.
+    presence = moving_mean(cues["onset"], _CONTEXT_BEATS)
+    scores *= np.minimum(presence / (_EMPTY_SHARE * presence.max(axis=1, keepdims=True) + 1e-9), 1)
+    shift_costs = np.full(len(pulses), _SHIFT_COST_WHEN_STEADY if steady else _SHIFT_COST)
     if not steady:
         shift_costs[_stumbles(hearing, moments)] = _SHIFT_COST_AT_A_STUMBLE
     is_shift = 1 - np.eye(_PHASES)

@@ -51,7 +51,8 @@ def measure_repetition(
     for step in range(steps):
         on_progress(step / steps)
         around = changes[:, int(step * STEP_SECONDS / voices.step_seconds) :][:, : len(window)]
-        spectrum = np.fft.rfft(around * window, size).conj() * np.fft.rfft(around, size)
+        near, far = np.fft.rfft([around * window, around], size, norm="ortho")
+        spectrum = size * near.conj() * far
         # The real part looks as far back as ahead, so a change of tempo is found where it is.
         row = np.fft.irfft(spectrum.real.sum(axis=0))[:delays]
         rows[step] = row / (row[0] + floor)

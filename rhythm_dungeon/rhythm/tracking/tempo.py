@@ -28,6 +28,8 @@ _PHRASE_SLACK = 0.01
 _PHRASE_WEIGHT = 2.5
 # Most music goes in twos, so threes must fit by this much better.
 _ODDS_ON_TWOS = 0.2
+_HOLLOW_REPETITION = 0.1
+_HOLLOW_COST = 0.4
 _CLEAR_REPETITION = 0.3
 _SHORT_NOTE_SECONDS = np.arange(0.07, 0.8, 0.01)
 _UPHEAVAL_STEPS = 4
@@ -66,9 +68,12 @@ def follow_tempo(hearing: Hearing, on_progress: OnProgress) -> Tempo:
     beats = rhythm.after(beat) + halves.clip(0) / 2
     twos = rhythm.after(2 * beat) + rhythm.after(4 * beat)
     threes = rhythm.after(3 * beat) + rhythm.after(6 * beat)
-    bars = np.maximum(twos + phrases(4, 8, 16), threes + phrases(3, 6, 12) - _ODDS_ON_TWOS)
+    # Most beats of a hollow tempo fall on nothing. It is a last resort, for very slow music.
+    hollow = np.interp(beats, (0, _HOLLOW_REPETITION), (_HOLLOW_COST, 0))
+    odds = _ODDS_ON_TWOS + 2 * hollow
+    bars = np.maximum(twos + phrases(4, 8, 16), threes + phrases(3, 6, 12) - odds)
     ease = np.exp(-0.5 * (np.log2(_BPMS / _EASIEST_BPM) / _EASE_OCTAVES) ** 2)
-    fits = (beats + bars).clip(0) * ease / (3.5 + _PHRASE_WEIGHT)
+    fits = (beats + bars).clip(0) * (1 - hollow / 2) * ease / (3.5 + _PHRASE_WEIGHT)
     chosen = _likeliest_path(fits, _upheavals(rhythm))
 
     path = np.arange(steps), chosen
