@@ -3,18 +3,25 @@
 import json
 import subprocess
 import sys
-from contextlib import contextmanager
+import threading
+import time
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
 
 import numpy as np
 import pytest
+import soundfile
 
 from needs import need, need_pyaudio
 from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.content.songs import load_song
 from rhythm_dungeon.rhythm.decoding import decode
+from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.keys import HeldKeys
 from sound_server import RATE, no_sound_device, record, sound_server
 from tmx import at, tmx
 from virtual_display import virtual_display
+from x_drop import drop
 
 HEART_RED = (242, 53, 63)
 
@@ -22,9 +29,27 @@ HEART_RED = (242, 53, 63)
 class Game:
     def __init__(self, process, display):
         self.process, self.display = process, display
+        self._lines = SimpleQueue()
+        threading.Thread(target=self._listen, daemon=True).start()
 
-    def frame(self):
-        return json.loads(self.process.stdout.readline())
+    def _listen(self):
+        for line in self.process.stdout:
+            self._lines.put(line)
+
+    def frame(self, timeout_seconds=60):
+        return json.loads(self._lines.get(timeout=timeout_seconds))
+
+    def until_paused(self):
+        """Returns the last beat to have run, if any does."""
+        frames = []
+        with suppress(Empty):
+            while True:
+                frames.append(self.frame(timeout_seconds=1.2))
+                assert len(frames) < 20
+        return frames[-1]["beat"] if frames else None
+
+    def shows(self, colour):
+        return (np.array(self.display.screenshot()) == colour[:3]).all(axis=-1).sum() > 1000
 
     def until(self, condition):
         return next(frame for frame in iter(self.frame, None) if condition(frame))
@@ -59,10 +84,17 @@ def playing(display, sound, *arguments, beats=60):
         try:
             game = Game(process, display)
             assert game.frame()["beat"] == 0
-            display.focus("Rhythm Dungeon")
+            game.window = int(display.focus("Rhythm Dungeon"))
             yield game
         finally:
             process.kill()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
 
 
 def likeness(recording, excerpt):
@@ -124,6 +156,38 @@ def test_the_other_moves_and_the_showcases_keys(display):
         display.xdotool("key", "6")
         jump = game.until(lambda frame: any(e["moment"] == "jump" for e in frame["events"]))
         assert jump["events"][0]["name"] == "Boss Arena"
+
+
+def test_killing_the_sound_server_pauses_the_game_and_restarting_it_resumes_the_game(display):
+    need("pulseaudio", "parec")
+    with sound_server() as server, playing(display, server, "--moves", ".") as game:
+        game.frame()
+        server.kill()
+        last_beat = game.until_paused() or 1
+        assert game.shows(palette.ORANGE)
+        server.start()
+        assert game.frame()["beat"] == last_beat + 1
+        with record(server) as recording:
+            wait_until(lambda: recording.samples.any())
+
+
+def test_a_dropped_song_is_mended_and_played_to_and_losing_the_focus_pauses(display, write):
+    level, song = write("a.tmx", tmx()), write("Привет 世界.wav", b"")
+    soundfile.write(song, 0.3 * np.sin(np.arange(RATE * 4) / 20), RATE)
+    write("Привет 世界.beats.yaml", "bpm: 180")
+    with no_sound_device() as sound, playing(display, sound, str(level), beats=200) as game:
+        drop(display.name, game.window, song)
+        wait_until(lambda: game.shows(palette.GREEN))
+        display.xdotool("key", "Escape", "Down", "Down", "Return", "Return")
+        last_beat = game.until_paused() or 0
+        wait_until(lambda: display.xdotool("key", "h", "s") or load_song(song).grid.bpm < 100)
+        display.xdotool("key", "Return")
+        assert game.frame()["beat"] == last_beat + 1
+        display.unfocus()
+        game.until_paused()
+        display.focus("Rhythm Dungeon")
+        display.xdotool("key", "Escape")
+        assert game.press("Right")["player"]["tile"] == [2, 1]
 
 
 def test_a_key_that_the_system_repeats_counts_once():

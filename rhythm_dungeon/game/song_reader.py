@@ -1,7 +1,6 @@
 """The process behind `SongReading`. It answers one `Ask`, and ends."""
 
 import os
-import sys
 import threading
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,7 +15,6 @@ from rhythm_dungeon.rhythm.pipes import answer_to_the_game, write_message
 from rhythm_dungeon.rhythm.progress import OnProgress, stage
 from rhythm_dungeon.rhythm.song import Song
 
-_NICENESS = 5
 _STAND_IN_BPM = 120
 _SONG_SHARE = 0.75
 
@@ -25,8 +23,6 @@ def main() -> None:
     messages, pipe = answer_to_the_game()
     ask = next(messages)
     threading.Thread(target=_end_when_orphaned, args=(messages,), daemon=True).start()
-    if sys.platform != "win32":
-        os.nice(_NICENESS)  # The picture and the sound come first.
     try:
         write_message(pipe, read(ask, lambda share: write_message(pipe, Loading(share))))
     except InputError as error:

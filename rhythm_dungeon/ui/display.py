@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 _SIZE = (1280, 720)
 _SMALLEST = (480, 320)
-_FRAME_SECONDS = 1 / 60
+FRAME_SECONDS = 1 / 60
 _OTHERWISE = "`rhythm-dungeon simulate` plays without one"
 
 
@@ -31,8 +31,8 @@ def open_window(title: str) -> "Window":
             title,
             resizable=True,
             antialiasing=False,
-            update_rate=_FRAME_SECONDS,
-            draw_rate=_FRAME_SECONDS,
+            update_rate=FRAME_SECONDS,
+            draw_rate=FRAME_SECONDS,
         )
     except Exception as error:  # Each platform's driver has exceptions of its own.
         display = f' on display "{os.environ.get("DISPLAY")}"' if on_linux else ""

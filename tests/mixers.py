@@ -1,0 +1,67 @@
+"""Stands in for the mixer's processes and the machine's devices, on a fake clock."""
+
+from pathlib import Path
+
+from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.mixer.messages import BadFiles, Loading, NoDevice, Progress
+from rhythm_dungeon.rhythm.song import Song
+
+LOADING_SECONDS = 0.3
+
+
+def song(name="a.ogg", bpm=120, offset_seconds=0.0, confidence=1.0):
+    grid = BeatGrid.steady(bpm, offset_seconds, 8)
+    return Song(Path(name), grid, confidence=confidence, duration_seconds=8)
+
+
+class FakeMixer:
+    def __init__(self, machine, load):
+        self.machine, self.load, self.started_at = machine, load, machine.now
+        self.running, self.report, self.sent = True, None, []
+
+    def send(self, command):
+        self.sent.append(command)
+
+    def close(self):
+        self.running = False
+
+    def work(self):
+        machine, load, age = self.machine, self.load, self.machine.now - self.started_at
+        device = load.device
+        if device is None or (device not in machine.devices and load.or_default):
+            device = next(iter(machine.devices), None)
+        if machine.hangs(load):
+            return
+        if age < LOADING_SECONDS:
+            self.report = Loading(age / LOADING_SECONDS)
+        elif load.song.path.name in machine.bad_files:
+            self.report, self.running = BadFiles((f"{load.song.path}: no such file",)), False
+        elif isinstance(self.report, Progress):
+            if self.report.device in machine.devices:
+                self.report = Progress("", self.report.device, round(age * 1000), -self.started_at)
+        elif device in machine.devices:
+            self.report = Progress("", device, 0, -self.started_at)
+        else:
+            self.report = NoDevice(round(age * 2))
+
+
+class Machine:
+    def __init__(self, *devices):
+        self.devices, self.bad_files = list(devices), set()
+        self.hangs = lambda load: False
+        self.now, self.mixers = 100.0, []
+
+    @property
+    def running(self):
+        return [mixer for mixer in self.mixers if mixer.running]
+
+    def start(self, load):
+        self.mixers.append(FakeMixer(self, load))
+        return self.mixers[-1]
+
+    def run(self, seconds, each_frame):
+        for _ in range(round(seconds * 50)):
+            self.now += 0.02
+            for mixer in self.running:
+                mixer.work()
+            each_frame(self.now)

@@ -1,0 +1,292 @@
+"""A level with its jukebox and its pauses, as the window runs them, but on a fake clock."""
+
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from mixers import Machine, song
+from rhythm_dungeon.cli.play import device_named
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.script import Script
+from rhythm_dungeon.game.sitting import Sitting
+from rhythm_dungeon.game.song_reading import Read
+from rhythm_dungeon.rhythm.mixer.messages import Play
+from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.play.figures import enemy_figures, hero_figure
+from rhythm_dungeon.ui.play.pauses import Pauses
+from rhythm_dungeon.ui.play.performance import Performance
+from room import Room
+
+HALL = "#@.......a.......#"
+SONGS = {
+    "a.ogg": song("a.ogg"),
+    "fast.ogg": song("fast.ogg", bpm=171, offset_seconds=1.3),
+    "vague.ogg": song("vague.ogg", confidence=0.2),
+}
+
+
+def read(path):
+    def result():
+        if path.name not in SONGS:
+            raise InputError(f"{path}: the file is empty")
+        return Read(SONGS[path.name])
+
+    return SimpleNamespace(path=path, share=0, result=result, close=lambda: None)
+
+
+class Game(Machine):
+    def __init__(self, *devices, picture=HALL, moves=None, video_ms=None, **options):
+        super().__init__(*devices)
+        self.jukebox = Jukebox({}, read=read, start=self.start, **options)
+        self.jukebox.request(Path("a.ogg"))
+        self.run(1, self.jukebox.update)
+        if video_ms:
+            self.jukebox.delays.set_video(video_ms)
+        self.beats, self.pauses = [], Pauses()
+        self.sitting = Sitting(
+            Room(picture, a="cultist").stage,
+            self.jukebox.metronome,
+            god=True,
+            new_pilot=lambda _: moves and Script(moves),
+            on_frame=lambda frame: self.beats.append((frame.beat, self.now)),
+        )
+        self.sitting.attempt(self.now)
+        self.conductor = self.sitting.conductor
+        self.performance = Performance(self.sitting, self.now)
+        self.jukebox.speaker.playback.resume(self.now)
+
+    def wait(self, seconds):
+        self.run(seconds, self._frame)
+
+    def wait_for(self, position, late_seconds=0.0):
+        """Until that long after the mixer has played the level's beat."""
+        seconds = self.conductor.song_seconds(position) + late_seconds + 1e-9
+        due_at = self.now + seconds - self.jukebox.speaker.playback.seconds_at(self.now)
+        self.wait(due_at - self.now - 0.02)
+        self.now = due_at
+        self._frame(self.now)
+
+    def press(self, command=Command.GUARD):
+        timing = self.conductor.press(command, self.now)
+        self.jukebox.delays.watch(self.conductor.fresh_timings, 120)
+        self._frame(self.now)
+        return timing
+
+    def enemy(self):
+        timeline, position = self.performance.timeline, self.performance.position
+        return enemy_figures(timeline, position, timeline.heard(position).frame.awake)[0]
+
+    def notice(self):
+        return self.jukebox.notices.showing(self.now)[0]
+
+    def _frame(self, now):
+        self.jukebox.update(now)
+        self.sitting.follow(self.jukebox.metronome, now)
+        self.pauses.apply(self.conductor, self.jukebox.waiting_for_sound, now)
+        self.performance.catch_up(now)
+
+
+def assert_no_beat_skipped_or_repeated(game, beat_seconds):
+    beats, times = zip(*game.beats, strict=True)
+    assert list(beats) == list(range(len(beats)))
+    assert np.diff(times).min() > beat_seconds - 0.021
+
+
+def test_at_200_ms_the_pulse_the_hops_the_swings_and_the_judgement_match_the_heard_beat():
+    game = Game("Speakers", picture="#@...a#", latency_ms=200)
+    for beat in (1, 2):
+        game.wait_for(beat, late_seconds=0.18)
+        assert game.enemy().lift_tiles > 0
+        game.wait_for(beat, late_seconds=0.2)
+        assert (game.enemy().spot, game.enemy().lift_tiles) == ((5 - beat, 0), 0)
+        assert game.sitting.metronome.seen_beat_at(game.now) % 1 == pytest.approx(0, abs=1e-6)
+        assert game.press(Command.UP).error_seconds == pytest.approx(0, abs=1e-6)
+    game.wait_for(4, late_seconds=-0.02)
+    assert Play("swing", game.conductor.song_seconds(4)) in game.mixers[0].sent
+
+
+@pytest.mark.parametrize("video_ms", [-40, 100])
+def test_video_latency_moves_only_the_picture(video_ms):
+    plain = Game("Speakers", picture="#@...a#")
+    plain.wait(6)
+    early = Game("Speakers", picture="#@...a#", video_ms=video_ms)
+    early.wait_for(1, late_seconds=-video_ms / 1000 - 0.02)
+    assert early.enemy().lift_tiles > 0
+    early.wait_for(1, late_seconds=-video_ms / 1000)
+    assert (early.enemy().spot, early.enemy().lift_tiles) == ((4, 0), 0)
+    early.wait(plain.now - early.now)
+    assert early.mixers[0].sent == plain.mixers[0].sent
+    assert np.array(early.beats) == pytest.approx(np.array(plain.beats), abs=0.021)
+    early.wait_for(10)
+    assert early.press(Command.RIGHT).error_seconds == pytest.approx(0, abs=1e-6)
+
+
+def test_the_heros_hop_is_seen_whole_at_any_video_latency():
+    game = Game("Speakers", video_ms=150)
+    game.wait_for(1)
+    game.press(Command.RIGHT)
+    hero = hero_figure(game.performance.timeline, game.performance.position)
+    assert hero.spot == pytest.approx((1, 0))
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_changing_the_offset_mid_level_neither_skips_nor_repeats_a_beat(paused):
+    game, dice = Game("Speakers"), np.random.default_rng(3)
+    for latency_ms in (700, 0, 250, -200, 1000, 995, 130):
+        game.wait(dice.uniform(2, 3))
+        before = game.conductor.position(game.now)
+        if paused:
+            game.pauses.open_menu()
+            game.wait(0.02)
+        game.jukebox.delays.set_audio(latency_ms)
+        game.wait(0.02)
+        game.pauses.go_on()
+        game.wait(0.02)
+        assert game.conductor.position(game.now) == pytest.approx(before, abs=0.05)
+    assert_no_beat_skipped_or_repeated(game, 0.5)
+    game.wait_for(beat := game.conductor.run.frame.beat + 2, late_seconds=0.13)
+    timing = game.press()
+    assert (timing.beat, timing.error_seconds) == (beat, pytest.approx(0, abs=1e-6))
+
+
+def test_a_new_song_keeps_the_level_and_its_count_through_every_loop_point():
+    game = Game("Speakers", moves="RR")
+    game.wait(4.1)
+    game.jukebox.request(Path("fast.ogg"))
+    game.wait(0.2)
+    assert game.jukebox.wait.path.name == "fast.ogg"
+    game.wait(30)
+    assert game.notice() == "Now playing fast, at 171 BPM"
+    assert_no_beat_skipped_or_repeated(game, 60 / 171)
+    assert game.beats[-1][1] - game.beats[-61][1] == pytest.approx(60 * 60 / 171, abs=0.021)
+    assert game.conductor.run.frame.player.tile == (3, 0)
+
+
+def test_a_bad_song_is_explained_and_the_level_goes_on():
+    game = Game("Speakers")
+    game.jukebox.request(Path("empty.ogg"))
+    game.wait(3)
+    assert (game.notice(), game.jukebox.refused) == (
+        "empty.ogg: the file is empty",
+        Path("empty.ogg"),
+    )
+    assert (game.jukebox.song.path.name, game.beats[-1][0]) == ("a.ogg", 3)
+
+
+def test_a_bad_first_song_ends_the_game():
+    jukebox = Jukebox({}, read=read)
+    jukebox.request(Path("empty.ogg"))
+    with pytest.raises(InputError, match="is empty"):
+        jukebox.update(0)
+
+
+def test_an_unsure_beat_points_at_the_song_screen():
+    game = Game("Speakers")
+    game.jukebox.request(Path("vague.ogg"))
+    game.wait(1)
+    assert "is a guess" in game.notice()
+    assert '"Songs"' in game.notice()
+
+
+def test_lost_sound_pauses_the_level_which_resumes_in_phase_after_a_count_in():
+    game = Game("Speakers", moves=".")
+    game.wait(4)
+    game.devices.clear()
+    game.wait(0.6)
+    stopped = len(game.beats)
+    game.wait(10.13)
+    assert (game.conductor.paused, len(game.beats)) == (True, stopped)
+    game.devices.append("Speakers")
+    game.wait(0.1)
+    assert game.conductor.count_in(game.now) == 3
+    game.wait(3)
+    assert_no_beat_skipped_or_repeated(game, 0.5)
+    beat, ran_at = game.beats[-1]
+    assert beat > stopped
+    assert game.jukebox.metronome.beat_at(ran_at) % 1 < 0.041
+
+
+def test_the_player_may_go_on_in_silence_but_is_asked_again_the_next_time():
+    game = Game("Speakers")
+    for _ in range(2):
+        game.devices.clear()
+        game.wait(3)
+        assert game.conductor.paused
+        game.jukebox.go_on_in_silence()
+        game.wait(3)
+        assert not game.conductor.paused
+        game.devices.append("Speakers")
+        game.wait(1)
+    assert_no_beat_skipped_or_repeated(game, 0.5)
+
+
+def test_a_game_that_starts_without_sound_does_not_wait_for_it():
+    game = Game()
+    game.wait(3)
+    assert (game.beats[-1][0], game.jukebox.delays.offer) == (3, None)
+    assert "silent clock" in game.notice()
+
+
+@pytest.mark.parametrize(
+    ("away_seconds", "moves", "paused"), [(1, None, True), (0.06, None, False), (1, "R", False)]
+)
+def test_losing_the_focus_pauses_a_player_but_not_a_pilot(away_seconds, moves, paused):
+    game = Game("Speakers", moves=moves)
+    game.pauses.lose_focus(game.now)
+    game.wait(away_seconds)
+    game.pauses.gain_focus()
+    game.wait(1)
+    assert game.conductor.paused == paused
+
+
+def test_each_device_keeps_its_latency_and_its_offer_between_runs():
+    game = Game("Speakers", "Headphones")
+    assert game.jukebox.delays.offer
+    game.jukebox.delays.decline()
+    assert not game.jukebox.delays.offer
+    game.jukebox.choose_device("Headphones", game.now)
+    game.wait(1)
+    assert game.jukebox.delays.offer
+    game.jukebox.delays.set_audio(650)
+
+    stored, other = Game("Speakers", "Headphones").jukebox, Game("Speakers").jukebox
+    assert (stored.metronome.latency_seconds, stored.delays.offer) == (0.65, None)
+    assert (other.metronome.latency_seconds, other.delays.offer) == (0, None)
+    assert '"Headphones" cannot be opened' in other.notices.showing(0)[0]
+
+
+def test_a_latency_for_the_run_is_neither_stored_nor_questioned():
+    Game("Speakers").jukebox.delays.set_audio(90)
+    delays = Game("Speakers", latency_ms=0).jukebox.delays
+    delays.set_video(30)
+    assert (delays.latency.audio_ms, delays.offer) == (0, None)
+    assert Game("Speakers").jukebox.delays.latency.audio_ms == 90
+
+
+@pytest.mark.parametrize("answer", ["declined", "taken"])
+def test_a_run_of_late_presses_offers_calibration_again_once(answer):
+    game = Game("Speakers", picture="#@.#a#")
+    delays = game.jukebox.delays
+    delays.decline()
+    offers = []
+    for beat in range(1, 41):
+        game.wait_for(beat, late_seconds=0.12)
+        game.press()
+        if delays.offer:
+            offers.append((beat, delays.offer))
+            delays.decline() if answer == "declined" else delays.set_audio(120)
+            game.wait(0.02)
+    assert offers == [(16, "Your presses are steady, but 120 ms late.")]
+
+
+def test_a_device_is_named_by_any_part_and_an_error_lists_the_names():
+    known = ("USB Headset", "USB Headset (chat)", "HDMI")
+    found = [device_named(name, known) for name in ("hd", "usb headset", "Default")]
+    assert found == ["HDMI", "USB Headset", "default"]
+    with pytest.raises(InputError, match=r'"x" is unknown; choose from "default", "USB.*"HDMI"'):
+        device_named("x", known)
+    with pytest.raises(InputError, match="fits more than one"):
+        device_named("usb", known)

@@ -1,0 +1,103 @@
+"""The parts of the song screen that need no window."""
+
+import os
+
+import numpy as np
+import pytest
+import soundfile
+
+from rhythm_dungeon.content.songs import NoBeatError, load_song
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.song_reader import read
+from rhythm_dungeon.game.song_reading import Ask, SongReading
+from rhythm_dungeon.rhythm import mending
+from rhythm_dungeon.ui.songs.draft import Draft
+from rhythm_dungeon.ui.songs.folders import listing_of
+
+RATE = 8000
+
+
+def draft_of(path):
+    found = read(Ask(path, to_mend=True), lambda share: None)
+    return Draft(found.song, found.outline, found.has_beat)
+
+
+@pytest.fixture
+def hum(write):
+    path = write("songs/hum.wav", b"")
+    soundfile.write(path, 0.3 * np.sin(np.arange(12 * RATE) / 5), RATE)
+    return path
+
+
+@pytest.fixture
+def draft(hum, write):
+    write("songs/hum.beats.yaml", "bpm: 120")
+    return draft_of(hum)
+
+
+def test_each_edit_can_be_undone_and_a_refused_one_says_why(draft):
+    grids = [draft.song.grid]
+    for change in (mending.shift_half_beat, mending.double):
+        draft.edit(change, "")
+        grids.append(draft.song.grid)
+    draft.edit(mending.double, "")
+    assert (draft.song.grid.bpm, draft.changed) == (pytest.approx(240), True)
+    assert "tempo must stay" in draft.remark[0]
+    for grid in (grids[1], grids[0], grids[0]):
+        draft.undo()
+        assert draft.song.grid == grid
+    assert not draft.changed
+
+
+@pytest.mark.parametrize("read_only", [False, True])
+def test_saved_beats_come_back_even_from_a_read_only_folder(draft, hum, home, read_only):
+    if read_only:
+        # Permissions mean nothing to root, but nobody can write a file over a folder.
+        hum.with_suffix(".beats.yaml").unlink()
+        hum.with_suffix(".beats.yaml").mkdir()
+    draft.edit(mending.halve, "")
+    assert draft.save()
+    assert (load_song(hum).grid.bpm, draft.changed) == (pytest.approx(60), False)
+    assert draft.song.beat_file.is_relative_to(home) == read_only
+
+
+def test_a_song_without_a_beat_can_have_one_tapped_in(hum):
+    with pytest.raises(NoBeatError):
+        read(Ask(hum, to_mend=False), lambda share: None)
+    draft = draft_of(hum)
+    assert not draft.save()
+    for seconds in 1.1 + 0.6 * np.arange(10):
+        draft.tap(seconds, now=seconds)
+        draft.settle_taps(seconds + 0.5)
+    assert not draft.has_beat
+    draft.settle_taps(9)
+    assert draft.save()
+    assert load_song(hum).grid.times == pytest.approx(draft.song.grid.times, abs=0.001)
+    assert load_song(hum).grid.bpm == pytest.approx(100, abs=0.1)
+
+
+def test_too_few_taps_change_nothing(draft):
+    draft.tap(1, now=1)
+    draft.settle_taps(5)
+    assert (draft.changed, draft.taps) == (False, [])
+    assert draft.remark[0].startswith("Tap at least")
+
+
+def test_the_readers_process_passes_on_a_songs_fault(write):
+    with pytest.raises(InputError, match=r"曲\.ogg: the file is empty"):
+        SongReading(write("曲.ogg", b"")).result(wait_seconds=60)
+
+
+def test_a_folder_lists_its_songs_as_people_number_them(write, tmp_path):
+    for name in ("b/x", "A/x", ".git/x", "10 ten.MP3", "2 два.ogg", "._2.ogg", "2.beats.yaml"):
+        write(name, "")
+    if os.name == "posix":
+        (tmp_path / "loop").symlink_to("loop")
+    listing = listing_of(tmp_path)
+    assert [p.name for p in listing.folders + listing.songs] == [
+        "A",
+        "b",
+        "2 два.ogg",
+        "10 ten.MP3",
+    ]
+    assert "cannot be read" in listing_of(tmp_path / "gone").problem
