@@ -51,6 +51,8 @@ _NOT_PASSED_ON = (
 
 
 class Library:
+    kinds: dict[str, EnemyDefinition]
+
     def __init__(self, packs: Packs, changes: Iterable[str] = ()) -> None:
         problems = Problems()
         self.packs = packs
@@ -63,9 +65,9 @@ class Library:
             "prop": packs.named("data/sprites/things", ".png"),
             "shot": {name[5:]: path for name, path in signals.items() if name.startswith("shot_")},
         }
-        tree = _with_own_sprites(stacked(packs.data_files(), changes, problems), sheets)
+        self._take(_with_own_sprites(stacked(packs.data_files(), changes, problems), sheets))
         with self._plugged.blamed():
-            self._build(tree, problems)
+            self._build(problems)
 
     @property
     def combat(self) -> CombatDefinition:
@@ -79,8 +81,11 @@ class Library:
 
     def changed(self, kind: str, change: Node) -> "Library":
         """A copy in which a kind is changed, as one more `--set` would change it."""
-        library = copy(self)
-        library._build(layered(self._tree, nested(["enemies", kind], change)), Problems())
+        library, problems = copy(self), Problems()
+        library._take(layered(self._tree, nested(["enemies", kind], change)))
+        library.kinds = dict(library._built("enemies", problems))
+        problems.raise_any()
+        library._rules = replace(self._rules, enemies=library.kinds, vocabulary=library.vocabulary)
         return library
 
     def add_variant(self, known: dict[str, EnemyDefinition], kind: str, overrides: Node) -> str:
@@ -127,7 +132,7 @@ class Library:
                 cause = "blocks nothing without `interceptors: [guard]`"
                 yield f"{entry.origin}: warning: the guard of {name} {cause}"
 
-    def _build(self, tree: Node, problems: Problems) -> None:
+    def _take(self, tree: Node) -> None:
         self._tree = tree
         self._hero = tree.children["hero"]
         self._parts = Parts(tree, self._plugged.entries)
@@ -138,14 +143,16 @@ class Library:
             "weapon": self._parts.entries("weapons"),
             "throwable": self._parts.entries("throwables"),
         }
+
+    def _build(self, problems: Problems) -> None:
         _check_new_kinds(self._parts.entries("enemies"), problems)
         built = {section: dict(self._built(section, problems)) for section in _SHAPES}
         with problems.noting():
             hero = validated(self._hero, _HERO, self.vocabulary)
         with problems.noting():
-            combat = validated(tree.children["combat"], _COMBAT, self.vocabulary)
+            combat = validated(self._tree.children["combat"], _COMBAT, self.vocabulary)
         problems.raise_any()
-        self.kinds: dict[str, EnemyDefinition] = built["enemies"]
+        self.kinds = built["enemies"]
         self._rules = Rules(
             hero=hero,
             combat=combat,

@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 
+from rhythm_dungeon.engine.actions.choosing import stop
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.combat.barrels import open_ground
 from rhythm_dungeon.engine.combat.hits import heal
@@ -60,6 +61,8 @@ class Director(Scene):
         if body and body.awareness is not Awareness.ALERT and would_fight(world, body):
             world.wake([body])
             raise_alert(world, body)
+            if body.memory is None:  # It may have chosen to idle already on this beat.
+                stop(world, body)
 
     def summon(self, kind: str, tile: Tile) -> bool:
         """An alert enemy arrives by a portal. Returns False if it could not stand there."""

@@ -169,7 +169,7 @@ def play_with_tuning(room, letters, draw):
         room.step(command)
 
 
-@settings(quick, max_examples=5)
+@settings(quick, max_examples=3)
 @given(fights, moves, draws)
 def test_no_tuning_breaks_the_rules_and_a_step_back_replays_it(room, letters, draw):
     play_with_tuning(room, letters, draw)

@@ -214,3 +214,8 @@ def test_a_plug_ins_score_is_shown_in_the_inspector():
 def test_a_setting_is_described_by_its_docstring():
     settings = library(packs=(PACK,)).vocabulary["action"]["retreat"].settings
     assert settings.model_fields["by"].description == "How it gets away."
+
+
+def test_an_idler_that_is_alerted_late_in_the_beat_takes_no_idle_step():
+    room = played("", "a@.b.", a="outlaw", b=enemy(idle="drift", movement="static", **BLIND))
+    assert (room["b"].awareness, room["b"].next) == ("alert", (3, 0))

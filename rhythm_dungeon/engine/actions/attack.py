@@ -19,6 +19,7 @@ from rhythm_dungeon.engine.world.world import World
 
 class AttackSettings(ActionSettings):
     attack: AnyAttack
+    """By name, or written out."""
     max_combo: Annotated[int, Field(ge=1, le=32)] = 3
     """The most blows in one chain of follow-ups, before the difficulty adds to it."""
     interruptible: bool = False

@@ -84,8 +84,11 @@ class Alarm(Effect[EffectSettings]):
 
 class SummonSettings(EffectSettings):
     kind: Annotated[str, name_in("kind")]
+    """What it summons."""
     count: Annotated[int, Field(ge=1, le=24)] = 2
+    """How many at a time."""
     max_alive: Annotated[int, Field(ge=1, le=100)] = 4
+    """The most minions that it keeps."""
 
     @property
     def offspring(self) -> tuple[str, ...]:
@@ -119,6 +122,7 @@ class Summon(Effect[SummonSettings]):
 
 class HealSettings(EffectSettings):
     hits: Hits = 2
+    """Health that it restores."""
 
 
 @EFFECTS.add_class("heal_ally")

@@ -54,6 +54,7 @@ _ROLES = {Wanted.WEAPON: (Role.WEAPON, Role.RACK), Wanted.THROWABLE: (Role.BARRE
 
 class FetchSettings(ActionSettings):
     what: Annotated[Wanted, one_of(Wanted)]
+    """The sort of thing that it goes for."""
     interruptible: bool = False
     cooldown_on_abort: bool = True
 

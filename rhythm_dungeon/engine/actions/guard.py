@@ -17,7 +17,9 @@ class GuardSettings(ActionSettings):
     skill: Share = Decimal(1)
     """The chance that it raises its guard, times the difficulty's."""
     guard_points: Hits = 2
+    """Guard damage that it can take before it breaks."""
     hold_beats: Annotated[Beats, Field(ge=1)] = 3
+    """For which it stays up."""
     counter_chance: Share = Decimal(0)
     """After a block it drops its guard, and `may_counter` holds for that beat."""
     interruptible: bool = False

@@ -16,6 +16,7 @@ _MOST_REFUSALS = 3
 
 class InvestigateSettings(ActionSettings):
     pause_beats: Beats = 1
+    """Before it sets off."""
     look_beats: Beats = 4
     """It turns a quarter on each."""
 

@@ -16,11 +16,15 @@ from rhythm_dungeon.engine.world.world import World
 
 class PerformSettings(ActionSettings):
     effect: Annotated[EffectSettings, settings_in("effect")]
+    """What comes of it."""
     duration_beats: Annotated[Beats, Field(ge=1)] = 2
+    """For which it stands first."""
     needs_sight: bool = False
     """Whether the player can cut it short by getting out of sight."""
     breaks_on_hit: bool = False
+    """Whether any blow cuts it short."""
     invulnerable: bool = False
+    """Whether it cannot be hurt meanwhile."""
     interruptible: bool = False
 
     @property

@@ -33,13 +33,17 @@ class PositionQuery(Settings):
     min_tiles: Reach = 1
     """Steps from the player."""
     max_tiles: Reach = 32
+    """The most steps from the player."""
     travel_tiles: Annotated[Reach, Field(ge=1)] = 4
     """The longest way that it would go."""
     sight: Annotated[Sight, one_of(Sight)] = Sight.ANY
+    """Whether the place should have a clear line to the player."""
     high_ground_only: bool = False
+    """Whether nothing else will do."""
     behind_only: bool = False
     """To the player's side or back."""
     high_ground_bonus: _Points = 0
+    """For a place on high ground."""
     distance_bonus: _Points = 0
     """For each step from the player."""
     travel_penalty: _Points = 1

@@ -19,6 +19,7 @@ _CLOSE_TILES = 3
 
 class RepositionSettings(ActionSettings):
     to: PositionQuery
+    """How it picks a place."""
     by: Annotated[Gait, one_of(Gait)] = Gait.WALK
     """A dash or a teleport takes one beat, and any beat."""
     hold_beats: Beats = 0

@@ -46,8 +46,11 @@ CONSIDERATIONS: Registry[Consideration[Any]] = Registry("consideration")
 
 class FlagSettings(ConsiderationSettings):
     flag: Annotated[str, name_in("flag")]
+    """The question that it asks."""
     if_true: Share = Decimal(1)
+    """The score for yes."""
     if_false: Share = Decimal(0)
+    """The score for no."""
 
     @property
     def label(self) -> str:
@@ -77,6 +80,7 @@ Point = tuple[Annotated[int, Field(ge=0, le=10_000)], Share]
 
 class ValueSettings(ConsiderationSettings):
     value: Annotated[str, name_in("value")]
+    """The number that is the curve's input."""
     curve: Annotated[tuple[Point, ...], Field(min_length=1)]
     """Points of [input, score], joined by straight lines and level beyond the ends."""
 
@@ -162,7 +166,9 @@ def _plateau(low: int, high: int) -> Points:
 
 class BandSettings(ConsiderationSettings):
     at_least: Tiles = 0
+    """The lowest that scores."""
     at_most: Tiles = _NO_LIMIT
+    """The highest that scores."""
 
 
 class Band(Consideration[BandSettings]):
@@ -203,6 +209,7 @@ class Phase(Band):
 
 class CompositeSettings(ConsiderationSettings):
     of: Annotated[tuple[AnyConsideration, ...], Field(min_length=1)]
+    """Its parts."""
 
 
 @CONSIDERATIONS.add_class("any")
@@ -228,7 +235,9 @@ class AllOf(Consideration[CompositeSettings]):
 
 class RandomSettings(ConsiderationSettings):
     low: Share = Decimal("0.5")
+    """The lowest draw."""
     high: Share = Decimal(1)
+    """The highest draw."""
 
 
 @CONSIDERATIONS.add_class("random")

@@ -73,6 +73,7 @@ def _covers(world: World, victim: Fighter, blow: Blow) -> bool:
 
 class ArmourSettings(InterceptorSettings):
     absorbs: Hits = 1
+    """Taken off each blow's damage."""
     at_least: Hits = 1
     """Damage that always gets through."""
 

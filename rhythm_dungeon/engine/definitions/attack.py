@@ -19,14 +19,17 @@ from rhythm_dungeon.engine.definitions.settings import (
 class BlowSettings(Settings):
     description: str = ""
     damage: Hits = 1
+    """In hits."""
     poise: Hits = 1
     """Taken from the victim's poise."""
     guard_damage: Hits = 1
     """Taken from a guard that blocks it. A guard with less than this breaks."""
     knockback_tiles: Reach = 0
+    """How far it throws its victim."""
     bind_presses: Beats = 0
     """Presses that the player needs to struggle free; 0 does not bind."""
     unblockable: bool = False
+    """Whether it goes through a guard."""
 
     def doubts(self) -> Iterator[str]:
         """What is valid, but cannot be what its designer meant."""
@@ -45,6 +48,7 @@ class AttackDefinition(BlowSettings):
     range_tiles: Reach = 1
     """Steps from the body's edge to the player; 1 is beside it, at any size."""
     min_range_tiles: Reach = 1
+    """It is not used on a player who is nearer."""
     windup_beats: Annotated[Beats, Field(ge=1)] = 1
     """Beats for which its tiles are marked. The blow falls on the last."""
     active_beats: Annotated[Beats, Field(ge=1, le=32)] = 1
@@ -62,9 +66,11 @@ class AttackDefinition(BlowSettings):
     token: bool = True
     """Whether it waits for its group's attack token."""
     noise_tiles: Reach = 4
+    """How far it is heard."""
     follow_ups: tuple[Annotated["AttackDefinition", settings_in("attack")], ...] = ()
     """After its recovery, one of these that is in range may follow at once."""
     follow_up_chance: Share = Decimal("0.7")
+    """The chance that one does."""
 
     @property
     def least_windup_beats(self) -> int:
@@ -85,6 +91,7 @@ class ContactDefinition(BlowSettings):
     """Harm from being near an enemy at all, apart from any attack that it makes."""
 
     range_tiles: Reach = 1
+    """Steps from the body's edge; 1 is beside it."""
     interval_beats: Annotated[Beats, Field(ge=1)] = 2
     """From one touch to the next."""
     animates: bool = False

@@ -12,16 +12,25 @@ class Difficulty(Settings):
 
     description: str = ""
     health_percent: Annotated[int, Field(ge=1, le=10_000)] = 100
+    """Of each enemy's health."""
     damage_percent: Annotated[int, Field(ge=1, le=10_000)] = 100
+    """Of enemies' damage."""
     awareness_percent: Annotated[int, Field(ge=1, le=10_000)] = 100
+    """Of the speed at which `sight` enemies notice."""
     dodge_percent: Annotated[int, Field(ge=0, le=100)] = 100
+    """Of each dodge's skill."""
     guard_percent: Annotated[int, Field(ge=0, le=100)] = 100
+    """Of each guard's skill."""
     reaction_beats: Annotated[Beats, Field(ge=1)] = 1
     """How often an enemy questions the action in hand, unless it is hit or threatened."""
     extra_windup_beats: Annotated[int, Field(ge=-100, le=100)] = 0
+    """Added to wind-ups, which still leave time to walk off the marks."""
     extra_cooldown_beats: Annotated[int, Field(ge=-100, le=100)] = 0
+    """Added to attacks' cooldowns."""
     extra_combo_hits: Hits = 0
+    """Added to each `max_combo`."""
     extra_attackers: Hits = 0
+    """Added to each group's attack tokens."""
 
 
 def scaled(hits: int, percent: int) -> int:

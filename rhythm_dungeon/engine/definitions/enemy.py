@@ -27,11 +27,13 @@ class EnemyDefinition(Settings):
     sprite: Annotated[str, name_in("sprite")] = ""
     """A sheet in data/sprites, without `.png`; by default its own, or else its parent's."""
     health: Annotated[Hits, Field(ge=1)] = 1
+    """In hits."""
     size: Annotated[int, Field(ge=1, le=4)] = 1
     """Tiles along each side of its body."""
     flies: bool = False
     """Whether it crosses pits."""
     facing: Facing = Direction.DOWN
+    """At the start."""
     points: Hits = 10
     """Score for the kill, before the groove multiplies it."""
 
@@ -54,6 +56,7 @@ class EnemyDefinition(Settings):
     notice_beats: Annotated[Beats, Field(ge=1)] = 2
     """Beats in plain sight that take a `sight` enemy from "?" to "!"."""
     hearing_percent: Annotated[int, Field(ge=0, le=1000)] = 100
+    """Of the distance at which a `sight` enemy hears each noise."""
     forget_beats: Beats = 0
     """Beats out of sight after which a `sight` enemy only suspects; 0 is never."""
     alert_tiles: Tiles = 0
@@ -73,16 +76,21 @@ class EnemyDefinition(Settings):
     """Steps from the player at which a repelled enemy feels safe."""
 
     team: str = "enemy"
+    """Its side, for the team rule."""
     poise: Hits = 0
     """Poise damage that staggers it; with 0, only a parry or a broken guard does."""
     stagger_beats: Annotated[Beats, Field(ge=1)] = 2
+    """For which a stagger stops it."""
     knockback_percent: Annotated[int, Field(ge=0, le=1000)] = 100
+    """Of the distance that a blow would throw it."""
     weapon: Annotated[str, name_in("weapon")] = ""
+    """The one that it starts with."""
     disarmable: bool = False
     """Whether a parry, or its death, makes it drop its weapon."""
     interceptors: tuple[AnyInterceptor, ...] = ()
     """What a blow passes through, in order, before it lands."""
     contact: ContactDefinition | None = None
+    """Harm from being near it."""
     accepts: tuple[Annotated[Ability, one_of(Ability)], ...] = ()
     """The hero's abilities that work on it."""
     phase_percents: tuple[Annotated[int, Field(ge=1, le=99)], ...] = ()
@@ -90,7 +98,9 @@ class EnemyDefinition(Settings):
     phase_haste_beats: Beats = 1
     """Taken off its attacks' cooldowns in each later phase."""
     drops: Annotated[str, name_in("item")] = ""
+    """The item that it leaves."""
     drop_chance: Share = Decimal(1)
+    """The chance that it does."""
     respawn_beats: Beats = 0
     """From its death until it is back on its spawn; 0 is never."""
 

@@ -22,7 +22,9 @@ class ItemDefinition(Settings):
 
     description: str = ""
     heals: Hits = 0
+    """Health that it restores."""
     potions: Hits = 0
+    """Potions that it adds."""
     haste_beats: Annotated[Decimal, Field(ge=0, le=100)] = Decimal(0)
     """Taken off the hero's `attack_beats` for the rest of the level, down to 1."""
 
@@ -37,8 +39,11 @@ class WeaponDefinition(Settings):
 
     description: str = ""
     damage: Hits = 0
+    """Added to each blow's."""
     poise: Hits = 0
+    """Added to each blow's."""
     reach_tiles: Reach = 0
+    """Added to the reach."""
     attack_beats: Annotated[Decimal, Field(ge=-100, le=100)] = Decimal(0)
     """Added to the hero's."""
     power: Annotated[PowerSettings, settings_in("weapon_power")] | None = None
@@ -49,6 +54,8 @@ class ThrowableDefinition(BlowSettings):
     blast_tiles: Reach = 0
     """Above 0 it explodes when it lands or is hit, and hurts everyone within this radius."""
     fuse_beats: Annotated[Beats, Field(ge=1)] = 2
+    """For which its blast is marked."""
     noise_tiles: Reach = 4
+    """How far it is heard."""
     power: Annotated[PowerSettings, settings_in("throwable_power")] | None = None
     """A plug-in that acts where it lands or is struck."""

@@ -96,7 +96,6 @@ def movement_type(world: World, enemy: Enemy) -> MovementType:
 
 def footing(world: World, enemy: Enemy) -> Region:
     """Every place that an enemy may ever stand, other bodies aside."""
-    ground = movement_type(world, enemy).ground(world, enemy)
-    if ground is not None:
-        return ground
-    return world.floor(enemy.size, world.definition(enemy).flies)
+    definition = world.rules.enemies[enemy.definition]
+    ground = MOVEMENT_TYPES.of(world)[definition.movement].ground(world, enemy)
+    return world.floor(enemy.size, definition.flies) if ground is None else ground

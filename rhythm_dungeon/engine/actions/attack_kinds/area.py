@@ -21,6 +21,7 @@ from rhythm_dungeon.engine.world.world import World
 class AreaSettings(AttackDefinition):
     unblockable: bool = True
     radius_tiles: Reach = 1
+    """1 takes in the corners."""
     on_target: bool = False
     """Round the player, instead of round the attacker."""
 

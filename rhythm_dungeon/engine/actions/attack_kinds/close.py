@@ -36,6 +36,7 @@ class MeleeSettings(AttackDefinition):
     uses_weapon: ClassVar[bool] = True
 
     pattern: Annotated[Pattern, one_of(Pattern)] = Pattern.TARGET
+    """The player's tile; that and one to each side; or a line through it."""
     lunge: bool = False
     """Whether it dashes up to the player as it strikes, marking its path."""
 
@@ -69,6 +70,7 @@ class Melee(AttackKind[MeleeSettings]):
 class ChargeSettings(AttackDefinition):
     unblockable: bool = True
     overshoot_tiles: Reach = 2
+    """How far it runs on past the player."""
 
     @property
     def least_windup_beats(self) -> int:

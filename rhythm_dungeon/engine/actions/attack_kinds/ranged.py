@@ -34,6 +34,7 @@ class ProjectileSettings(AttackDefinition):
     speed_tiles: Annotated[Reach, Field(ge=1)] = 4
     """On each beat."""
     count: Annotated[int, Field(ge=1, le=15)] = 1
+    """Shots in a volley, which hits only once."""
     spread_tiles: Reach = 2
     """Between neighbouring shots, as they pass the player."""
     blast_tiles: Reach = 0

@@ -103,5 +103,6 @@ class Bounty(plugins.Listener):
             director.remember("heads", heads)
             director.award(1000 * heads)
             director.announce("bounty", amount=heads)
+        if event.moment is plugins.Moment.WINDUP and director.fighter(event.who).kind == "outlaw":
             for enemy in director.enemies:
                 director.alert(enemy)
