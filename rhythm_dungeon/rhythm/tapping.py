@@ -19,6 +19,7 @@ FEWEST_TAPS = 6
 _JITTER_SECONDS = 0.03
 _REACH_SECONDS = 0.07
 _STRAY_BEATS = 0.25
+_LEAST_ALIGNMENT = 0.7
 # How a tapped beat may relate to a tracked one: its length, and the finest step of its phase.
 _RELATIONS = (
     *((1, 1 / 2), (2, 1 / 2), (1 / 2, 1 / 4), (3, 1), (1 / 3, 1 / 3), (4, 1), (1 / 4, 1 / 4)),
@@ -26,6 +27,9 @@ _RELATIONS = (
 )
 _ONSET_STEPS = 5
 _LEAST_SALIENCE = 5.0
+_FIRST_REACH_BEATS = 16
+_SETTLED_SECONDS = 0.01
+"""How far out the beats may still be, once they have been drawn to the onsets."""
 
 
 @dataclass(frozen=True)
@@ -72,11 +76,13 @@ def _fit(taps: Floats, jitter: float) -> _Line:
     beats = taps / steps[best] - np.angle(phases[best]) / (2 * np.pi)
     counts = np.round(beats)
     kept = np.abs(beats - counts) < _STRAY_BEATS
-    if kept.mean() < 0.75 or len(np.unique(counts[kept])) < FEWEST_TAPS - 1:
+    if abs(phases[best]) < _LEAST_ALIGNMENT or len(np.unique(counts[kept])) < FEWEST_TAPS - 1:
         raise uneven
     counts = counts[kept] - round(counts[kept].mean())
     step, middle = np.polyfit(counts, taps[kept], 1)
-    return _Line(middle, step, 3 * jitter / step / math.sqrt(counts.var() * len(counts)))
+    return _Line(
+        float(middle), float(step), 3 * jitter / step / math.sqrt(counts.var() * len(counts))
+    )
 
 
 def _following(known: BeatGrid, taps: Floats, line: _Line, outline: Outline) -> BeatGrid | None:
@@ -93,32 +99,27 @@ def _following(known: BeatGrid, taps: Floats, line: _Line, outline: Outline) -> 
 
 
 def _drawn_to_onsets(line: _Line, outline: Outline) -> tuple[float, float]:
-    """A few taps give a tempo to a hundredth, and a whole song needs it a hundred times finer."""
+    """A few taps give a tempo to a hundredth, and a whole song needs it a hundred times finer.
+
+    So each round looks at four times as many beats as the last, and knows the tempo better.
+    """
     rises = _rises(outline.peaks)
     middle, step, error = line.middle, line.step, line.step_error
-    shifts = np.arange(-_REACH_SECONDS, _REACH_SECONDS, outline.step_seconds)
-    # Each round looks at four times as many beats, and knows the tempo better for it.
-    reach_beats = 16
+    reach_beats, reach_seconds = _FIRST_REACH_BEATS, _REACH_SECONDS
     while True:
         counts = np.arange(-reach_beats, reach_beats + 1)
-        times = middle + counts * step
-        counts = counts[(times >= 0) & (times < outline.duration_seconds)]
+        middles = middle + np.arange(-reach_seconds, reach_seconds, outline.step_seconds)
         steps = step * (1 + np.linspace(-error, error, 201))
-        scores = np.array(
-            [
-                rises.take(places.astype(np.intp), mode="clip").sum(axis=1)
-                for each in steps
-                for places in [(middle + shifts[:, None] + counts * each) / outline.step_seconds]
-            ]
-        )
-        if scores.max() <= scores.mean() + _LEAST_SALIENCE * scores.std() and reach_beats == 16:
+        places = ((middles[:, None] + counts * each) / outline.step_seconds for each in steps)
+        scores = np.array([rises.take(p.astype(np.intp), mode="clip").sum(axis=1) for p in places])
+        stands_out = scores.max() > scores.mean() + _LEAST_SALIENCE * scores.std()
+        if reach_beats == _FIRST_REACH_BEATS and not stands_out:
             return middle, step
-        best_step, best_shift = np.unravel_index(scores.argmax(), scores.shape)
-        middle, step = middle + shifts[best_shift], steps[best_step]
+        best_step, best_middle = np.unravel_index(scores.argmax(), scores.shape)
+        middle, step = float(middles[best_middle]), float(steps[best_step])
         if reach_beats * step > outline.duration_seconds:
-            return float(middle), float(step)
-        error = 0.01 / (reach_beats * step)
-        shifts = np.arange(-4, 5) * outline.step_seconds
+            return middle, step
+        error, reach_seconds = _SETTLED_SECONDS / (reach_beats * step), _SETTLED_SECONDS
         reach_beats *= 4
 
 

@@ -78,3 +78,21 @@ def test_impossible_steady_grid_names_the_cause(bpm, offset_seconds, cause):
 def test_impossible_beat_times_name_the_cause(times, cause):
     with pytest.raises(ValueError, match=cause):
         BeatGrid.from_times(times, duration_seconds=10)
+
+
+def test_loop_closes_on_a_whole_bar_and_keeps_the_beats_after_it():
+    grid = BeatGrid.steady(120, 0.25, 10).in_bars(4)
+    assert (grid.loop_beats, grid.spare) == (16, (8.75, 9.25, 9.75))
+    assert grid.in_bars(3).loop_beats == 18
+    assert grid.in_bars(4, end_seconds=7).beats[-1] == 6.75
+
+
+def test_bars_never_leave_too_few_beats_to_play():
+    assert BeatGrid.steady(120, 0, 2.6).in_bars(3).loop_beats == 5
+    assert BeatGrid.steady(120, 0, 10).in_bars(4, end_seconds=0).loop_beats == 4
+
+
+def test_beat_that_only_closes_the_loop_is_not_one_that_sounds():
+    assert BeatGrid.steady(60, 0, 5).sounding_beats(5) == (0, 1, 2, 3, 4)
+    assert BeatGrid.steady(60, 0, 5.5).sounding_beats(5.5) == (0, 1, 2, 3, 4, 5)
+    assert BeatGrid.from_times(range(5), 60).in_bars(4).sounding_beats(60) == (0, 1, 2, 3, 4)

@@ -49,7 +49,8 @@ def _running(program: str, path: Path, from_seconds: int = 0) -> Iterator[IO[byt
     command = [
         *(program, "-nostdin", "-loglevel", "quiet"),
         *("-protocol_whitelist", "file", "-format_whitelist", ",".join(_FORMATS)),
-        *(("-ss", str(from_seconds)) if from_seconds else ()),
+        # Without -copyts, a seek past the end of some files gives their last moments.
+        *(("-copyts", "-ss", str(from_seconds)) if from_seconds else ()),
         # The prefix keeps a name such as "concat:a|b" or "-y" from meaning anything.
         *("-i", f"file:{path.absolute()}"),
         *("-map", "0:a:0", "-ac", "2", "-ar", str(_RATE), "-f", "f32le", "pipe:1"),

@@ -19,7 +19,9 @@ SUFFIXES = (
 )
 """Of the files that are worth listing as songs. The second row needs ffmpeg."""
 
-_CONTAINER = re.compile(rb"RIFF|RF64|FORM|fLaC|OggS")
+# A WAV whose format tag is 0x55, or "U", is only a wrapper round an MP3.
+_CONTAINER = re.compile(rb"RIFF(?!.{16}U\x00)|RF64|FORM|fLaC|OggS", re.DOTALL)
+_OPENING_BYTES = 22
 _FOR_FFMPEG = {
     "M4A or MP4": rb"....ftyp",
     "AAC": rb"\xff[\xf0\xf1\xf8\xf9]",
@@ -72,10 +74,10 @@ def _decode_file(path: Path, file: BinaryIO, on_progress: OnProgress) -> Audio:
 
 def _opening(file: BinaryIO) -> bytes:
     """Its first bytes, after the ID3 tag that taggers put before any format."""
-    opening = file.read(12)
+    opening = file.read(_OPENING_BYTES)
     if not opening:
         raise UnplayableError("the file is empty")
     if not opening.startswith(b"ID3"):
         return opening
     file.seek(10 + sum(byte << 7 * place for place, byte in enumerate(reversed(opening[6:10]))))
-    return file.read(12)
+    return file.read(_OPENING_BYTES)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
 
 import numpy as np
 import numpy.typing as npt
@@ -17,7 +16,7 @@ BLOCK_FRAMES = 1 << 16
 
 _HIGHEST_RATE = 50_000
 _COMPACT_FROM_FRAMES = 10 * 60 * 48_000
-_LOUDEST_SAMPLE = 60_000  # Just inside float16, and 95 dB over full scale.
+_LOUDEST_SAMPLE = 30_000  # Well inside float16, and 90 dB over full scale.
 _HALF_BAND = (np.sinc(np.arange(-24, 25) / 2) * np.kaiser(49, 8) / 2).astype(np.float32)
 
 
@@ -47,22 +46,28 @@ def gather(stream: Stream, on_progress: OnProgress) -> Audio:
     blocks, rate = _checked_stereo(stream, on_progress), stream.rate
     while rate > _HIGHEST_RATE and rate % 2 == 0:
         blocks, rate = _at_half_rate(blocks), rate // 2
-    kept: list[npt.NDArray[np.floating[Any]]] = []
+    kept: list[Samples] = []
     frames = 0
     for block in blocks:
+        kept.append(block)
         frames += len(block)
-        kept.append(block.astype(np.float16) if frames > _COMPACT_FROM_FRAMES else block)
-        if frames > LONGEST_MINUTES * 60 * _HIGHEST_RATE:
-            raise TooLongError
+        if frames > _COMPACT_FROM_FRAMES:
+            return Audio(_compact(kept, blocks), rate)
     if not frames:
         raise UnreadError("the file holds no sound")
-    # Each block is freed as it is copied, so the song is never in memory twice.
-    samples = np.empty((frames, 2), kept[-1].dtype)
-    while kept:
-        last = kept.pop()
-        samples[frames - len(last) : frames] = last
-        frames -= len(last)
-    return Audio(samples, rate)
+    return Audio(np.concatenate(kept), rate)
+
+
+def _compact(first: list[Samples], rest: Iterator[Samples]) -> npt.NDArray[np.float16]:
+    """Asks for room for the longest song, which costs no memory until it is written to."""
+    samples = np.empty((LONGEST_MINUTES * 60 * _HIGHEST_RATE, 2), np.float16)
+    frames = 0
+    while (block := first.pop(0) if first else next(rest, None)) is not None:
+        if frames + len(block) > len(samples):
+            raise TooLongError
+        samples[frames : frames + len(block)] = block
+        frames += len(block)
+    return samples[:frames]
 
 
 def _checked_stereo(stream: Stream, on_progress: OnProgress) -> Iterator[Samples]:
