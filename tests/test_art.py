@@ -12,7 +12,8 @@ from art.source import ArtError, Source
 
 OUTPUTS = build_art.build()
 CHARACTERS = {path.stem: OUTPUTS[path] for path in OUTPUTS if path.parent == build_art.SPRITES}
-GUARDS = {"hero", "soldier", "heavy", "duelist", "popup_shooter", "boss", "boss_enraged"}
+GUARDS = {"hero", "soldier", "heavy", "duelist", "popup_shooter", "boss", "boss_enraged", "beetle"}
+ZONES = ("crypt", "grotto", "forge")
 
 
 def cells_of(name, pose, frame=0):
@@ -69,6 +70,34 @@ def test_an_enemy_winds_up_inside_an_orange_halo(name):
     for cell in cells_of(name, "windup"):
         left, top, _, bottom = cell.getbbox()
         assert {cell.getpixel((left, y)) for y in range(top, bottom)} <= {orange, (0, 0, 0, 0)}
+
+
+def test_no_two_kinds_share_a_silhouette():
+    kinds = [name for name in CHARACTERS if not name.endswith(("_unarmed", "_enraged"))]
+    shapes = {cells_of(name, "idle")[0].getchannel("A").tobytes() for name in kinds}
+    assert len(shapes) == len(kinds)
+
+
+@pytest.mark.parametrize("zone", ZONES[1:])
+def test_a_zone_has_the_crypts_tiles_and_brush(zone):
+    crypt = OUTPUTS[build_art.TILES / "crypt.tsx"]
+    assert OUTPUTS[build_art.TILES / f"{zone}.tsx"] == crypt.replace("crypt", zone)
+
+
+@pytest.mark.parametrize("zone", ZONES)
+def test_floors_leave_the_colours_of_danger_to_the_marks(zone):
+    source = Source(build_art.SOURCES / "tilesets" / f"{zone}.art")
+    floors = [name for name in source.exported() if name.startswith(("floor_", "carpet_"))]
+    letters = {letter for name in floors for letter in source.picture(name).pixels.values()}
+    assert letters
+    assert letters.isdisjoint("rRoyM")
+
+
+@pytest.mark.parametrize("trap", ["spikes", "geyser", "flames"])
+def test_a_trap_has_three_different_frames(trap):
+    strip = OUTPUTS[build_art.SPRITES / "things" / f"trap_{trap}.png"]
+    assert strip.size == (48, 16)
+    assert len({strip.crop((x, 0, x + 16, 16)).tobytes() for x in (0, 16, 32)}) == 3
 
 
 def test_walls_are_exactly_the_faces_and_tops():
