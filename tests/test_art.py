@@ -41,7 +41,9 @@ def test_committed_file_matches_its_source(path):
 
 def test_every_committed_image_has_a_source():
     images = {*build_art.SPRITES.rglob("*.png"), *build_art.TILES.rglob("*.png")}
-    assert images <= set(OUTPUTS)
+    # tools/build_project.py cuts the Tiled palette's stamps from the sprites.
+    stamps = ElementTree.parse(build_art.TILES / "palette.tsx").iter("image")
+    assert images <= {*OUTPUTS, *(build_art.TILES / stamp.get("source") for stamp in stamps)}
 
 
 def test_one_changed_pixel_makes_an_image_stale(tmp_path):
