@@ -1,4 +1,7 @@
-"""The committed music and effects, and the tool that builds them."""
+"""The committed music and effects, and the tool that builds them.
+
+What needs a whole track decoded is in tools/check_music.py.
+"""
 
 from fractions import Fraction
 from pathlib import Path
@@ -6,9 +9,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 import soundfile
-import yaml
 
 from build_music import build
+from check_music import MAX_ONSET_ERROR_MS, MIN_ACCENT_DB, Beats, read_bpm
 from synth.fields import ScoreError
 from synth.loudness import integrated_lufs
 from synth.manifest import Manifest
@@ -22,6 +25,7 @@ from synth.score import read_score
 ROOT = Path(__file__).parent.parent
 OUTPUTS = list_outputs(ROOT)
 TRACKS = sorted(path.stem for path in (ROOT / "tools/scores/tracks").glob("*.yaml"))
+BPMS = {"crypt_steps": 120, "grotto_drip": 128, "forge_fire": 138, "last_dance": 132}
 EFFECTS = [output.path for output in OUTPUTS if output.path.startswith("data/sounds/")]
 
 SMALL_SCORE = """
@@ -38,26 +42,21 @@ high: {notes: d6, seconds: 0.1, loudness_lufs: -16, instrument: {wave: sine}}
 """
 
 
-class Track:
-    def __init__(self, name):
-        self.path = ROOT / f"music/{name}.ogg"
-        self.stereo, self.rate_hz = soundfile.read(self.path)
-        self.mono = self.stereo.mean(axis=1)
-        self.score = yaml.safe_load((ROOT / f"tools/scores/tracks/{name}.yaml").read_bytes())
-        bpm = yaml.safe_load(self.path.with_suffix(".beats.yaml").read_bytes())["bpm"]
-        self.beat_frames = RATE_HZ * 60 / bpm
-        self.beats = round(len(self.mono) / self.beat_frames)
+class Seam:
+    """A track's last bar and its first, as they sound when it loops."""
 
-    def powers(self, start_seconds, end_seconds):
-        """One row for each beat: the power of each frame in that span around it."""
-        grid = np.round(np.arange(self.beats) * self.beat_frames).astype(int)
-        span = np.arange(to_frames(start_seconds), to_frames(end_seconds))
-        return self.mono.take(grid[:, None] + span, mode="wrap") ** 2
+    def __init__(self, name):
+        path = ROOT / f"music/{name}.ogg"
+        bpm = read_bpm(path)
+        bar_frames = to_frames(4 * 60 / bpm)
+        self.first_bar = soundfile.read(path, stop=bar_frames)[0]
+        self.last_bar = soundfile.read(path, start=-bar_frames)[0]
+        self.beats = Beats(np.concatenate([self.last_bar, self.first_bar]).mean(axis=1), bpm)
 
 
 @pytest.fixture(scope="module", params=TRACKS)
-def track(request):
-    return Track(request.param)
+def seam(request):
+    return Seam(request.param)
 
 
 def score_from(tmp_path, text):
@@ -73,42 +72,39 @@ def test_committed_files_match_their_sources():
     assert manifest.entries.keys() == {output.path for output in OUTPUTS}
 
 
-def test_crypt_steps_is_64_bars_at_120_bpm():
-    assert soundfile.info(ROOT / "music/crypt_steps.ogg").frames == 128 * RATE_HZ
+def test_tracks_keep_their_tempos():
+    assert {name: read_bpm(ROOT / f"music/{name}.ogg") for name in BPMS} == BPMS
 
 
-def test_track_is_a_small_stereo_file_of_whole_bars(track):
-    assert track.rate_hz == RATE_HZ
-    assert track.stereo.shape == (round(track.beats * track.beat_frames), 2)
-    assert track.beats % track.score.get("beats_per_bar", 4) == 0
-    assert track.path.stat().st_size < 2_500_000
+@pytest.mark.parametrize("name", TRACKS)
+def test_track_is_a_small_stereo_file_of_at_least_64_whole_bars(name):
+    path = ROOT / f"music/{name}.ogg"
+    info, bar_seconds = soundfile.info(path), 4 * 60 / read_bpm(path)
+    bars = round(info.duration / bar_seconds)
+    assert bars >= 64
+    assert (info.samplerate, info.channels) == (RATE_HZ, 2)
+    assert info.frames == to_frames(bars * bar_seconds)
+    assert path.stat().st_size < 2_500_000
 
 
-def test_track_leaves_room_for_effects(track):
-    assert np.abs(track.stereo).max() < to_gain(-1)
-    assert integrated_lufs(track.stereo) == pytest.approx(-16, abs=1)
-
-
-def test_seam_is_no_rougher_than_the_beat_that_follows_it(track):
-    jump = np.abs(track.stereo[0] - track.stereo[-1]).max()
-    attack_steps = np.abs(np.diff(track.stereo[: to_frames(0.002)], axis=0))
+def test_seam_is_no_rougher_than_the_beat_that_follows_it(seam):
+    jump = np.abs(seam.first_bar[0] - seam.last_bar[-1]).max()
+    attack_steps = np.abs(np.diff(seam.first_bar[: to_frames(0.002)], axis=0))
     assert jump < min(0.05, attack_steps.max() / 2)
 
 
-def test_every_beat_starts_within_2_ms_of_the_grid(track):
-    energy = track.powers(-0.05, 0.05).cumsum(axis=1)
-    window = to_frames(0.005)
-    sums = energy[:, window:] - energy[:, :-window]
-    rises = sums[:, window:] / (sums[:, :-window] + window * 0.001)
-    onset_seconds = (rises.argmax(axis=1) + window + 1) / RATE_HZ - 0.05
-    assert np.abs(onset_seconds).max() < 0.002
+def test_beats_stay_plain_and_on_the_grid_across_the_seam(seam):
+    assert seam.beats.onset_errors_ms().max() < MAX_ONSET_ERROR_MS
+    assert seam.beats.accents_db().min() > MIN_ACCENT_DB
 
 
-def test_every_beat_is_louder_than_all_that_lies_before_the_next(track):
-    on_beat = track.powers(0, 0.03).mean(axis=1)
-    starts_seconds = np.arange(0.1, track.beat_frames / RATE_HZ - 0.03, 0.015)
-    between = np.max([track.powers(at, at + 0.03).mean(axis=1) for at in starts_seconds], axis=0)
-    assert (10 * np.log10(on_beat / between)).min() > 2
+def test_late_beat_and_drowned_beat_are_measured():
+    mono = np.full(2 * RATE_HZ, 0.001)
+    for start_seconds, level in [(0, 0.5), (0.505, 0.5), (1, 0.5), (1.25, 1), (1.5, 0.5)]:
+        mono[to_frames(start_seconds) : to_frames(start_seconds + 0.06)] = level
+    beats = Beats(mono, bpm=120)
+    assert beats.onset_errors_ms() == pytest.approx([0, 5, 0, 0], abs=0.1)
+    assert beats.accents_db()[2] == pytest.approx(-6, abs=0.1)
 
 
 @pytest.mark.parametrize("path", EFFECTS)

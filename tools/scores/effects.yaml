@@ -421,3 +421,129 @@ pop:  # A bubble bursts.
     layers:
       - {wave: sine, bend_semitones: {0: -5, 0.05: 17}, decay_seconds: 0.2}
       - {wave: noise, filter: bandpass, cutoff_hz: 3000, decay_seconds: 0.02, level_db: -3}
+
+coin:  # Two coins clink together.
+  notes: a6 f7? a6? -
+  seconds: 0.13
+  loudness_lufs: -18
+  reverb: 0.12
+  instrument:
+    wave: sine
+    release_seconds: 0.1
+    layers:
+      - {decay_seconds: 0.22}
+      - {ratio: 1.73, decay_seconds: 0.16, level_db: -4, pan: 0.3}
+      - {ratio: 2.33, decay_seconds: 0.1, level_db: -6, pan: -0.3}
+      - {wave: noise, filter: highpass, cutoff_hz: 6000, decay_seconds: 0.015, level_db: -4}
+
+buy:  # A purse lands on the counter, and the shop's chime answers.
+  notes: f6
+  seconds: 0.35
+  loudness_lufs: -14.5
+  reverb: 0.2
+  instrument:
+    wave: sine
+    layers:
+      - {wave: triangle, ratio: 0.25, bend_semitones: {0: 5, 0.03: 0}, decay_seconds: 0.14}
+      - {wave: noise, filter: bandpass, cutoff_hz: 5500, resonance: 3, decay_seconds: 0.2, level_db: 8}
+      - {delay_seconds: 0.11, decay_seconds: 0.6, level_db: -3, pan: -0.3}
+      - {ratio: 1.26, delay_seconds: 0.11, decay_seconds: 0.6, level_db: -5, pan: 0.3}
+      - {ratio: 3, delay_seconds: 0.11, decay_seconds: 0.4, level_db: -10}
+
+cannot_afford:  # The shopkeeper's "uh-uh".
+  notes: f3 - . d3 - -
+  seconds: 0.3
+  loudness_lufs: -17
+  instrument:
+    wave: pulse
+    filter: bandpass
+    cutoff_hz: {0: 1100, 0.12: 650}
+    resonance: 2.5
+    attack_seconds: 0.003
+    sustain: 0.7
+
+level_up:  # A run up two octaves to a shining chord.
+  notes: f4! a4! c5! f5! a5! c6! f5+a5+c6+f6 - - - - - - -
+  seconds: 0.8
+  loudness_lufs: -12.5
+  reverb: 0.35
+  instrument:
+    decay_seconds: 1.2
+    release_seconds: 0.12
+    vibrato_hz: 7
+    vibrato_semitones: {0.1: 0, 0.3: 0.2}
+    layers:
+      - {wave: square, cutoff_hz: 4500, pan: -0.3}
+      - {wave: sine, ratio: 2.004, level_db: -5, pan: 0.3}
+
+trap:  # A catch clicks, and spikes scrape out.
+  seconds: 0.2
+  loudness_lufs: -15
+  reverb: 0.12
+  instrument:
+    layers:
+      - {wave: square, hz: 587, bend_semitones: {0: 0, 0.02: -12}, decay_seconds: 0.05}
+      - {wave: noise, filter: bandpass, cutoff_hz: {0: 2000, 0.08: 7500}, resonance: 7, delay_seconds: 0.025, decay_seconds: 0.35, level_db: 14}
+      - {wave: saw, hz: 415, vibrato_hz: 55, vibrato_semitones: 3, cutoff_hz: 2500, delay_seconds: 0.06, decay_seconds: 0.25, level_db: -8}
+
+fuse:  # A sputtering hiss that ends before the next beat.
+  notes: x! x? x x? x? x x? x?
+  seconds: 0.3
+  loudness_lufs: -19
+  instrument:
+    wave: noise
+    filter: bandpass
+    layers:
+      - {cutoff_hz: 7500, resonance: 1.5, sustain: 1, release_seconds: 0.02}
+      - {cutoff_hz: 3200, resonance: 2, decay_seconds: 0.02, level_db: 8}
+
+bell:  # One stroke, with the minor third of a church bell.
+  notes: d5
+  seconds: 0.7
+  loudness_lufs: -13.5
+  reverb: 0.3
+  instrument:
+    wave: sine
+    release_seconds: 0.3
+    layers:
+      - {ratio: 0.5, decay_seconds: 2, level_db: -8}
+      - {decay_seconds: 1.8}
+      - {ratio: 1.189, decay_seconds: 1.5, level_db: -5, pan: -0.4}
+      - {ratio: 2.005, decay_seconds: 1.3, level_db: -2, pan: 0.4}
+      - {ratio: 3, decay_seconds: 0.8, level_db: -7}
+      - {ratio: 4.15, decay_seconds: 0.5, level_db: -9}
+      - {wave: noise, filter: bandpass, cutoff_hz: 3000, decay_seconds: 0.03}
+
+equip:  # A strap pulled tight, and a buckle that snaps.
+  seconds: 0.15
+  loudness_lufs: -16.5
+  reverb: 0.1
+  instrument:
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: {0: 700, 0.1: 1800}, resonance: 2, decay_seconds: 0.35, level_db: 10}
+      - {wave: square, hz: 440, cutoff_hz: 3000, delay_seconds: 0.11, decay_seconds: 0.07, level_db: -3}
+      - {wave: sine, hz: 2349, delay_seconds: 0.11, decay_seconds: 0.18, level_db: -5}
+      - {wave: sine, hz: 3900, delay_seconds: 0.11, decay_seconds: 0.1, level_db: -8}
+
+stairs:  # Footsteps that go down and away.
+  notes: d5! a4 f4 d4? a3?
+  seconds: 0.6
+  loudness_lufs: -15.5
+  reverb: 0.5
+  instrument:
+    layers:
+      - {wave: triangle, bend_semitones: {0: 3, 0.02: 0}, decay_seconds: 0.22}
+      - {wave: noise, filter: bandpass, cutoff_hz: 1000, resonance: 1.5, decay_seconds: 0.08, level_db: 5}
+
+menu_move:  # A soft tick.
+  notes: a5
+  seconds: 0.04
+  loudness_lufs: -23
+  instrument: {wave: triangle, bend_semitones: {0: 5, 0.006: 0}, decay_seconds: 0.09}
+
+menu_choose:  # The tick, answered by an open fifth.
+  notes: a5 d5+a5+d6 - -
+  seconds: 0.16
+  loudness_lufs: -18
+  reverb: 0.15
+  instrument: {wave: triangle, decay_seconds: 0.35, release_seconds: 0.08}

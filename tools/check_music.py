@@ -1,0 +1,113 @@
+"""Measures whole built tracks, and fails if one misses a limit. Too slow for the test suite."""
+
+import argparse
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import yaml
+
+from rhythm_dungeon.rhythm.decoding import decode
+from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, track
+from synth.loudness import integrated_lufs
+from synth.samples import RATE_HZ, Samples, to_frames
+
+MUSIC = Path(__file__).resolve().parent.parent / "music"
+# Half a unit either side of the target keeps any two tracks within 1 LU.
+TARGET_LUFS = -16
+LOUDNESS_SPREAD_LU = 0.5
+MAX_PEAK_DB = -1
+MAX_ONSET_ERROR_MS = 2
+MIN_ACCENT_DB = 2
+MAX_TRACKER_ERROR_MS = 10
+
+
+@dataclass(frozen=True)
+class Beats:
+    """Sound that starts on a beat and lasts a whole number of them, heard as a loop."""
+
+    mono: Samples
+    bpm: float
+
+    @property
+    def grid_seconds(self) -> Samples:
+        count = round(len(self.mono) / RATE_HZ * self.bpm / 60)
+        return np.arange(count, dtype=np.float64) * 60 / self.bpm
+
+    def onset_errors_ms(self) -> Samples:
+        """For each beat, how far from the grid the sharpest rise around it lies."""
+        energy = self._powers(-0.05, 0.05).cumsum(axis=1)
+        window = to_frames(0.005)
+        sums = energy[:, window:] - energy[:, :-window]
+        rises = sums[:, window:] / (sums[:, :-window] + window * 0.001)
+        return np.asarray(1000 * np.abs((rises.argmax(axis=1) + window + 1) / RATE_HZ - 0.05))
+
+    def accents_db(self) -> Samples:
+        """For each beat, its first 30 ms over the loudest 30 ms before the next."""
+        on_beat = self._powers(0, 0.03).mean(axis=1)
+        starts_seconds = np.arange(0.1, 60 / self.bpm - 0.03, 0.015)
+        between = [self._powers(at, at + 0.03).mean(axis=1) for at in starts_seconds]
+        return np.asarray(10 * np.log10(on_beat / np.max(between, axis=0)))
+
+    def _powers(self, start_seconds: float, end_seconds: float) -> Samples:
+        """One row for each beat: the power of each frame in that span around it."""
+        grid = np.round(self.grid_seconds * RATE_HZ).astype(int)
+        span = np.arange(to_frames(start_seconds), to_frames(end_seconds))
+        return np.asarray(self.mono.take(grid[:, None] + span, mode="wrap") ** 2)
+
+
+def read_bpm(path: Path) -> float:
+    return float(yaml.safe_load(path.with_suffix(".beats.yaml").read_bytes())["bpm"])
+
+
+def tracker_error_ms(path: Path, grid_seconds: Samples) -> float:
+    """The furthest that a true beat lies from a tracked one, or a tracked one from a true one."""
+    audio = decode(path)
+    try:
+        found = np.array(track(audio).grid.sounding_beats(audio.duration_seconds))
+    except NoPulseError:
+        return np.inf
+    # The loop's end is a beat too, which the tracker may or may not list.
+    gaps = np.abs(found[:, None] - np.append(grid_seconds, audio.duration_seconds))
+    return 1000 * float(max(gaps.min(axis=1).max(), gaps.min(axis=0)[:-1].max()))
+
+
+def check(path: Path) -> bool:
+    stereo = soundfile.read(path)[0]
+    beats = Beats(stereo.mean(axis=1), read_bpm(path))
+    lufs, peak_db = integrated_lufs(stereo), 20 * np.log10(np.abs(stereo).max())
+    onsets_ms, accents_db = beats.onset_errors_ms(), beats.accents_db()
+    tracker_ms = tracker_error_ms(path, beats.grid_seconds)
+    findings = {
+        f"loudness {lufs:.2f} LUFS": abs(lufs - TARGET_LUFS) < LOUDNESS_SPREAD_LU,
+        f"peak {peak_db:.2f} dBFS": peak_db < MAX_PEAK_DB,
+        f"worst onset {onsets_ms.max():.1f} ms from the grid, on beat {onsets_ms.argmax()}": (
+            onsets_ms.max() < MAX_ONSET_ERROR_MS
+        ),
+        f"weakest accent {accents_db.min():.1f} dB, on beat {accents_db.argmin()}": (
+            accents_db.min() > MIN_ACCENT_DB
+        ),
+        f"tracker within {tracker_ms:.1f} ms of the grid": tracker_ms < MAX_TRACKER_ERROR_MS,
+    }
+    print(path.stem)
+    for finding, passed in findings.items():
+        print(f"  {'ok' if passed else 'FAILED':6}  {finding}")
+    return all(findings.values())
+
+
+def main() -> None:
+    tracks = {path.stem: path for path in sorted(MUSIC.glob("*.ogg"))}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="TRACK", help="all of them by default")
+    names = parser.parse_args().names or list(tracks)
+    if unknown := [name for name in names if name not in tracks]:
+        parser.error(f"{unknown[0]} is not one of {', '.join(tracks)}")
+    failed = [name for name in names if not check(tracks[name])]
+    if failed:
+        sys.exit(f"past a limit: {', '.join(failed)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,388 @@
+# Forge Fire: a work song in A Phrygian, which has the notes of the effects' D minor. Its colour is
+# the flat second, B flat grinding on A, and its hook is three blows of a hammer.
+bpm: 138
+echo_beats: 0.5
+reverb_seconds: 1.3
+
+arrangement: bellows engine hook hammers hook_answered quench molten chorus finale
+
+instruments:
+  # The partials of a free iron bar.
+  anvil:
+    wave: sine
+    release_seconds: 0.2
+    layers:
+      - {decay_seconds: 0.7}
+      - {ratio: 1.007, decay_seconds: 0.5, level_db: -7, pan: 0.4}
+      - {ratio: 2.756, decay_seconds: 0.45, level_db: -4, pan: -0.3}
+      - {ratio: 5.404, decay_seconds: 0.25, level_db: -8, pan: 0.3}
+      - {wave: noise, filter: bandpass, cutoff_hz: 4200, decay_seconds: 0.04, level_db: 2}
+  chain:
+    decay_seconds: 0.08
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: 8000, resonance: 3, level_db: 8}
+      - {wave: sine, hz: 5270, level_db: -9}
+      - {wave: sine, hz: 7390, level_db: -9}
+  steam:
+    wave: noise
+    filter: bandpass
+    resonance: 1.6
+    attack_seconds: 0.01
+    decay_seconds: 2.2
+    release_seconds: 0.15
+    layers:
+      - {cutoff_hz: {0: 7000, 0.8: 2500}, pan: -0.6}
+      - {cutoff_hz: {0: 5000, 0.8: 3200}, pan: 0.6}
+  piston_bass:
+    attack_seconds: 0.003
+    release_seconds: 0.02
+    decay_seconds: 0.5
+    sustain: 0.5
+    layers:
+      - {wave: square, cutoff_hz: {0: 2200, 0.08: 500}, resonance: 1.8}
+      - {wave: saw, ratio: 2.006, cutoff_hz: {0: 2600, 0.1: 900}, level_db: -6}
+  grinder:
+    cutoff_hz: {0: 4200, 0.12: 2300}
+    resonance: 1.7
+    attack_seconds: 0.002
+    decay_seconds: 0.45
+    sustain: 0.45
+    release_seconds: 0.02
+    layers:
+      - {wave: saw, ratio: 0.996, pan: -0.9}
+      - {wave: pulse, ratio: 1.004, pan: 0.9}
+  brass:
+    wave: saw
+    bend_semitones: {0: -0.8, 0.04: 0}
+    cutoff_hz: {0: 1200, 0.04: 4600, 0.4: 2400}
+    resonance: 1.2
+    attack_seconds: 0.008
+    sustain: 0.7
+    release_seconds: 0.05
+    vibrato_semitones: {0.2: 0, 0.5: 0.18}
+    layers:
+      - {pan: -0.2}
+      - {ratio: 1.005, level_db: -7, pan: 0.4}
+      - {ratio: 0.5, level_db: -5}
+  # Two formants make the vowel "oh".
+  chant:
+    wave: saw
+    filter: bandpass
+    resonance: 3
+    attack_seconds: 0.06
+    sustain: 0.9
+    release_seconds: 0.12
+    vibrato_semitones: 0.12
+    layers:
+      - {cutoff_hz: 480, vibrato_hz: 4.7, pan: -0.4}
+      - {cutoff_hz: 880, ratio: 1.004, vibrato_hz: 5.4, pan: 0.4}
+  spark:
+    wave: pulse
+    cutoff_hz: {0: 6000, 0.15: 2200}
+    resonance: 2.5
+    attack_seconds: 0.002
+    decay_seconds: 0.4
+    sustain: 0.5
+    vibrato_hz: 6.5
+    vibrato_semitones: {0.12: 0, 0.3: 0.4}
+
+parts:
+  kick: {level_db: 0}
+  snare: {level_db: -7.5, reverb: 0.3}
+  chain: {level_db: -14, pan: -0.35}
+  cymbal: {level_db: -14, reverb: 0.2}
+  steam: {level_db: -15, reverb: 0.2, duck: 0.4}
+  tom: {level_db: -11, pan: 0.2, reverb: 0.3}
+  anvil: {level_db: -10, pan: 0.35, reverb: 0.35}
+  bass: {instrument: piston_bass, level_db: -4, duck: 0.7}
+  grinder: {level_db: -7.5, reverb: 0.12, duck: 0.4}
+  choir: {level_db: -10, reverb: 0.4, duck: 0.4}
+  brass: {level_db: -3, echo: 0.12, reverb: 0.3, duck: 0.2}
+  hammers: {instrument: anvil, level_db: -4.5, pan: -0.1, echo: 0.1, reverb: 0.35}
+  chant: {level_db: -6, reverb: 0.5, duck: 0.4}
+  spark: {level_db: -4.5, pan: 0.1, echo: 0.2, reverb: 0.25}
+  embers: {instrument: spark, level_db: -10, pan: -0.4, echo: 0.2, reverb: 0.25}
+
+sections:
+  bellows:
+    bars: 4
+    kick: four
+    snare: rest*3 snare_fill
+    chain: eighths
+    steam: puff
+    anvil: smith
+    bass: engine_bass
+  engine:
+    bars: 8
+    kick: four
+    snare: backbeat*7 half_backbeat
+    chain: gallop
+    cymbal: crash rest*7
+    tom: rest*7 tom_fill
+    anvil: back_blows
+    bass: engine_bass
+    grinder: engine_riff
+  hook:
+    bars: 8
+    kick: four
+    snare: backbeat*7 snare_fill
+    chain: gallop
+    cymbal: crash rest*7
+    anvil: three_blows rest three_blows rest three_blows rest*2 smith
+    bass: hook_bass
+    grinder: hook_riff
+    brass: hook_call hook_close
+  hammers:
+    bars: 8
+    kick: four
+    snare: backbeat*7 half_backbeat
+    chain: eighths
+    steam: rest puff
+    tom: rest*7 tom_fill
+    bass: hammer_bass
+    choir: hammer_chords
+    hammers: hammer_tune
+  hook_answered:
+    extends: hook
+    choir: hook_chords
+    embers: hook_replies
+  quench:
+    bars: 8
+    kick: four
+    snare: rest*4 last_beat*3 snare_roll
+    chain: rest*4 eighths*4
+    steam: hiss rest*3
+    tom: tom_talk*3 rest*2
+    anvil: last_blow
+    bass: work_bass
+    choir: work_chords+12
+    chant: work_song-12 work_song_close-12
+  molten:
+    bars: 8
+    kick: four
+    snare: backbeat*3 snare_fill backbeat*3 snare_roll
+    chain: sixteenths
+    cymbal: crash rest*3
+    bass: molten_bass
+    grinder: molten_riff
+    spark: molten_tune
+  chorus:
+    bars: 8
+    kick: four
+    snare: backbeat*7 half_backbeat
+    chain: gallop
+    cymbal: crash rest*3
+    tom: rest*7 tom_fill
+    anvil: back_blows*5 rest*2 back_blows
+    bass: chorus_bass
+    grinder: chorus_riff
+    choir: work_chords
+    brass: work_song work_song_rise
+  finale:
+    extends: hook_answered
+    bars: 12
+    snare: backbeat*7 snare_fill backbeat*3 half_backbeat
+    cymbal: crash rest*3
+    anvil: three_blows rest three_blows rest three_blows rest*7
+    bass: hook_bass tag_bass
+    grinder: hook_riff tag_riff
+    choir: hook_chords tag_chords
+    brass: hook_call hook_close tag
+    embers: hook_replies tag+12
+
+chords:
+  A5: a2 e3 a3
+  Bb5: bb2 f3 bb3
+  C5: c3 g3 c4
+  D5: d3 a3 d4
+  F5: f2 c3 f3
+  G5: g2 d3 g3
+  Am: a3 c4 e4
+  A: a3 c#4 e4
+  Bb: bb3 d4 f4
+  C: g3 c4 e4
+  Dm: a3 d4 f4
+  F: a3 c4 f4
+  Gm: bb3 d4 g4
+
+patterns:
+  four: x . . . x . . . x . . . x . . .
+  backbeat: . . . . x . . . . . . . x . . .
+  half_backbeat: . . . . x . . . . . . . . . . .
+  last_beat: . . . . . . . . . . . . x . . .
+  snare_fill: . . . . x . . . x . x? x? x . x? x?
+  snare_roll: x . x? x? x . x? x? x x? x? x? x! x? x? x?
+  eighths: x . x? . x . x? . x . x? . x . x? .
+  gallop: x! . x x? x! . x x? x! . x x? x! . x x?
+  sixteenths: x! x? x x? x! x? x x? x! x? x x? x! x? x x?
+  crash: x
+  puff: . . x? -
+  hiss: x
+  tom_fill: . . . . . . . . e3! . e3? c3? a2! . a2? e2?
+  tom_talk: |
+    a2 . . . . . . . a2 . a2? . . . . .
+    a2 . . . . . . . e3 . c3? c3? a2 . . .
+  smith: a5! . . . e6 . e6? . a5! . . . e6 . e6? e6?
+  back_blows: . a5 . a5
+  three_blows: a5 a5 e6! .
+  last_blow: . . . a5
+
+  # Engine
+  engine_bass: |
+    a1 . a1? a1? a1 . a1? a1? a1 . a1? a1? bb1 - - .
+    a1 . a1? a1? a1 . a1? a1? c2 - -   .   bb1 - - .
+    a1 . a1? a1? a1 . a1? a1? a1 . a1? a1? bb1 - - .
+    a1 . a1? a1? d2 - c2  .   bb1 - -  .   g1  - - .
+  engine_riff: |
+    A5! . A5? A5? A5  . A5? A5? A5   . A5? A5? Bb5! - - -
+    A5! . A5? A5? A5  . A5? A5? C5!  - -   .   Bb5! - - -
+    A5! . A5? A5? A5  . A5? A5? A5   . A5? A5? Bb5! - - -
+    A5! . A5? A5? D5! - C5  .   Bb5! - -   .   G5!  - - .
+
+  # Hook: Am | Bb | Am | Gm | Am | F | Gm Bb | Am, and a tag of F | Gm | Bb | A
+  hook_call: |
+    a4! . a4! . e5! - - d5
+    f5  - e5 d5 bb4 - d5 .
+    a4! . a4! . e5! - - a5
+    g5  - f5 e5 d5  - - .
+  hook_close: |
+    a4! . a4! . e5! - -  g5
+    a5! - g5 f5 c5  - f5 .
+    g5  - d5 g5 f5  - d5 bb4
+    a4  - -  -  -   . .  .
+  tag: |
+    c5! . c5! . f5!  - - e5
+    d5! . d5! . g5!  - - f5
+    f5! . f5! . bb5! - - g5
+    a5! - -   - -    - . .
+  hook_replies: |
+    . | . | .
+    . . . . . . . . . . g5 a5 bb5 a5 g5 f5
+    e5 - - . . . . . . . . . . . . .
+    . | .
+    . . . . a5 . e5 a5 c6 . a5 c6 e6 - - .
+  hook_chords: Am | Bb | Am | Gm | Am | F | Gm Bb | Am
+  tag_chords: F | Gm | Bb | A
+  hook_riff: |
+    A5!  - . .   A5! - . .   A5! - - - - . A5? A5?
+    Bb5! . Bb5? Bb5? Bb5 . Bb5? Bb5? Bb5 . Bb5? Bb5? Bb5 - - .
+    A5!  - . .   A5! - . .   A5! - - - - . A5? A5?
+    G5!  . G5? G5? G5 . G5? G5? G5 . G5? G5? G5 - - .
+    A5!  - . .   A5! - . .   A5! - - - - . A5? A5?
+    F5!  . F5? F5? F5 . F5? F5? F5 . F5? F5? F5 - - .
+    G5!  . G5? G5? G5 . G5? G5? Bb5! . Bb5? Bb5? Bb5 - - .
+    A5!  . A5? A5? A5 . A5? A5? A5! - - . A5! - . .
+  tag_riff: |
+    F5!  . F5!  . F5!  - - .
+    G5!  . G5!  . G5!  - - .
+    Bb5! . Bb5! . Bb5! - - .
+    A5!  - -    - -    - . .
+  hook_bass: |
+    a1  - . .   a1  - . .   a1 - - . a2 . a1? a1?
+    bb1 . bb1? bb1? bb1 . bb1? bb1? bb1 . bb1? bb1? f2 - bb1? .
+    a1  - . .   a1  - . .   a1 - - . a2 . a1? a1?
+    g1  . g1? g1? g2 . g1? g1? g1 . g1? g1? d2 - g1? .
+    a1  - . .   a1  - . .   a1 - - . a2 . a1? a1?
+    f2  . f2? f2? f2 . f2? f2? f2 . f2? f2? c2 - f2? .
+    g2  . g2? g2? d2 . d2? d2? bb1 . bb1? bb1? bb1 - - .
+    a1  . a1? a1? a1 . a1? a1? a2 - - . a1 - . .
+  tag_bass: |
+    f2  . f2  . f2  - c2 f2?
+    g2  . g2  . g2  - d2 g2?
+    bb1 . bb1 . bb1 - f2 bb1?
+    a1  - -   - -   - .  .
+
+  # Hammers, a tune on anvils: Dm | C | Dm | Am | Bb | F | Gm | Bb
+  hammer_chords: Dm | C | Dm | Am | Bb | F | Gm | Bb
+  hammer_tune: |
+    d5!  . a5 a5? a5 . f5 . d5!  . a5 a5? a5 . d6 .
+    c6!  . .  .   g5 . e5 . g5   . .  .   .  . e5? e5?
+    d5!  . a5 a5? a5 . f5 . d5!  . a5 a5? a5 . f6 .
+    e6!  . .  .   c6 . a5 . e5   . .  .   .  . a5? a5?
+    bb5! . d6 d6? d6 . f6 . d6!  . bb5 .  f5 . g5 .
+    a5!  . c6 c6? c6 . f6 . c6!  . a5 .   f5 . a5 .
+    g5!  . bb5 bb5? bb5 . d6 . bb5! . g5 . d5 . g5 .
+    f5!  . .  .   d5 . . .  bb4! . .  .   .  . .  .
+  hammer_bass: |
+    d2  d3? d2  d3? d2  d3? a1 d2?
+    c2  c3? c2  c3? c2  c3? g2 c2?
+    d2  d3? d2  d3? d2  d3? a1 d2?
+    a1  a2? a1  a2? a1  a2? e2 a1?
+    bb1 bb2? bb1 bb2? bb1 bb2? f2 bb1?
+    f2  c2? f2  c2? f2  c2? a1 f2?
+    g2  d2? g2  d2? g2  d2? g1 g2?
+    bb1 -   bb1 -   bb1 -   .  .
+
+  # The work song, chanted in the quench and blown in the chorus: Dm | Bb | F | C | Dm | Gm | Bb | A
+  work_chords: Dm | Bb | F | C | Dm | Gm | Bb | A
+  work_song: |
+    d5 - - e5 f5 - a5 -
+    f5 - - e5 d5 - -  .
+    c5 - - d5 f5 - a5 -
+    g5 - - f5 e5 - -  .
+  work_song_close: |
+    f5 - - g5 a5  - f5 -
+    g5 - - f5 d5  - g5 -
+    f5 - - e5 d5  - bb4 -
+    a4 - - -  -   - .  .
+  work_song_rise: |
+    f5  - - g5 a5 - d6 -
+    bb5 - - a5 g5 - d5 -
+    f5  - - g5 bb5 - d6 -
+    c#6 - - -  a5 - .  .
+  work_bass: |
+    d2  - - . . . d2? .
+    bb1 - - . . . bb1? .
+    f2  - - . . . f2? .
+    c2  - - . . . c2? .
+    d2  - . . d2  - . d2?
+    g2  - . . g2  - . g2?
+    bb1 - bb1 . bb1 - bb1 .
+    a1  a1? a1 a1? a1 a1? a1 a1?
+  chorus_riff: |
+    D5!  - - - D5  . D5?  D5?
+    Bb5! - - - Bb5 . Bb5? Bb5?
+    F5!  - - - F5  . F5?  F5?
+    C5!  - - - C5  . C5?  C5?
+    D5!  - - - D5  . D5?  D5?
+    G5!  - - - G5  . G5?  G5?
+    Bb5! - - - Bb5 . Bb5? Bb5?
+    A5!  . A5! . A5! - .  .
+  chorus_bass: |
+    d2  . d2?  d2?  d2  . d2?  d2?  d2  . d2?  d2?  c2  - - .
+    bb1 . bb1? bb1? bb1 . bb1? bb1? bb1 . bb1? bb1? d2  - - .
+    f2  . f2?  f2?  f2  . f2?  f2?  f2  . f2?  f2?  a1  - - .
+    c2  . c2?  c2?  c2  . c2?  c2?  c2  . c2?  c2?  e2  - - .
+    d2  . d2?  d2?  d2  . d2?  d2?  d2  . d2?  d2?  f2  - - .
+    g2  . g2?  g2?  g2  . g2?  g2?  g2  . g2?  g2?  d2  - - .
+    bb1 . bb1? bb1? bb1 . bb1? bb1? bb1 . bb1? bb1? bb1 - - .
+    a1  - .    .    a1  - .    .    a1  - -    -    .   . . .
+
+  # Molten, where C sharp heats the scale: A | Bb | A | Gm | A | Bb | Gm | Bb A
+  molten_tune: |
+    e5!  f5  e5  c#5 a4  . c#5 .  e5!  f5 e5  c#5 e5  . a5  .
+    bb5! -   -   -   a5  g5 f5 .  d5!  -  -   .   f5  . d5  .
+    e5!  f5  e5  c#5 a4  . c#5 .  e5!  f5 e5  c#5 a5  . e5  .
+    g5!  -   -   -   f5  e5 d5 .  bb4! -  -   .   d5  . g5  .
+    a5!  bb5 a5  g5  e5  . g5  .  a5!  bb5 a5 g5  a5  . c#6 .
+    d6!  -   -   -   ~f6 - -   .  d6!  c#6 d6 .   bb5 . f5  .
+    g5!  a5  bb5 a5  g5  . d5  .  bb5! c#6 d6 c#6 bb5 . g5  .
+    f5!  g5  f5  e5  d5  . bb4 .  a4!  c#5 e5 g5  a5  - -   .
+  molten_riff: |
+    A5!  A5? A5  A5? A5  A5? A5  A5?
+    Bb5! -   -   -   Bb5 Bb5? Bb5 Bb5?
+    A5!  A5? A5  A5? A5  A5? A5  A5?
+    G5!  -   -   -   G5  G5? G5  G5?
+    A5!  A5? A5  A5? A5  A5? A5  A5?
+    Bb5! -   -   -   Bb5 Bb5? Bb5 Bb5?
+    G5!  G5? G5  G5? G5  G5? G5  G5?
+    Bb5! -   Bb5 .   A5! -   A5  .
+  molten_bass: |
+    a1  a1?  a2  a1?  a1  a1?  e2 a1?
+    bb1 bb1? bb2 bb1? bb1 bb1? f2 bb1?
+    a1  a1?  a2  a1?  a1  a1?  e2 a1?
+    g1  g1?  g2  g1?  g1  g1?  d2 g1?
+    a1  a1?  a2  a1?  a1  a1?  e2 a1?
+    bb1 bb1? bb2 bb1? bb1 bb1? f2 bb1?
+    g1  g1?  g2  g1?  g1  g1?  d2 g1?
+    bb1 -    bb1 .    a1  -    a1 .

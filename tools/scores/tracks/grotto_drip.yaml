@@ -1,0 +1,365 @@
+# Grotto Drip: a dub in G Dorian, which has the notes of the effects' D minor. Its colour is the
+# major sixth, the E of C major, and its hook falls like water from a roof.
+bpm: 128
+swing: 0.53
+reverb_seconds: 3.2
+
+arrangement: mouth hook hook_answered pools deep glow_worms river finale
+
+instruments:
+  # A bubble's pitch rises as it nears the surface.
+  drip: {wave: sine, bend_semitones: {0: -7, 0.03: 0, 0.12: 2}, decay_seconds: 0.22, release_seconds: 0.1}
+  pebble:
+    layers:
+      - {wave: triangle, hz: 784, bend_semitones: {0: 3, 0.01: 0}, decay_seconds: 0.09}
+      - {wave: noise, filter: bandpass, cutoff_hz: 2200, resonance: 2, decay_seconds: 0.16, level_db: 6}
+    release_seconds: 0.1
+  shaker: {wave: noise, filter: bandpass, cutoff_hz: 7000, resonance: 1.5, attack_seconds: 0.006, decay_seconds: 0.1}
+  wave_wash:
+    wave: noise
+    filter: bandpass
+    decay_seconds: 3
+    release_seconds: 0.6
+    layers:
+      - {cutoff_hz: {0: 5000, 1.8: 900}, pan: -0.7}
+      - {cutoff_hz: {0: 3800, 1.8: 1300}, pan: 0.7}
+  round_bass:
+    attack_seconds: 0.006
+    release_seconds: 0.04
+    sustain: 0.7
+    layers:
+      - {wave: sine}
+      - {wave: pulse, cutoff_hz: {0: 900, 0.15: 380}, resonance: 1.5, level_db: -3}
+  skank:
+    wave: saw
+    cutoff_hz: {0: 2600, 0.12: 600}
+    resonance: 2
+    attack_seconds: 0.003
+    decay_seconds: 0.4
+    layers:
+      - {ratio: 0.997, pan: -0.5}
+      - {ratio: 1.003, pan: 0.5}
+  mist:
+    wave: triangle
+    attack_seconds: 0.3
+    sustain: 1
+    release_seconds: 0.3
+    vibrato_semitones: 0.06
+    layers:
+      - {ratio: 0.998, vibrato_hz: 0.9, pan: -0.7}
+      - {ratio: 1.002, vibrato_hz: 1.3, pan: 0.7}
+      - {wave: sine, ratio: 2, vibrato_hz: 3.1, level_db: -8}
+  kalimba:
+    wave: sine
+    attack_seconds: 0.002
+    release_seconds: 0.3
+    layers:
+      - {decay_seconds: 1.5}
+      - {wave: triangle, ratio: 0.5, decay_seconds: 0.7, level_db: -8}
+      - {ratio: 2, decay_seconds: 0.6, level_db: -9, pan: -0.3}
+      - {ratio: 5.9, decay_seconds: 0.09, level_db: -12, pan: 0.3}
+  ocarina:
+    attack_seconds: 0.025
+    sustain: 0.85
+    release_seconds: 0.08
+    vibrato_hz: 5
+    vibrato_semitones: {0.15: 0, 0.5: 0.2}
+    layers:
+      - {wave: triangle, bend_semitones: {0: -0.7, 0.05: 0}}
+      - {wave: noise, filter: bandpass, cutoff_hz: 2400, resonance: 2, decay_seconds: 0.3, sustain: 0.15, level_db: -10}
+  crystal:
+    wave: sine
+    release_seconds: 0.25
+    layers:
+      - {decay_seconds: 0.8, pan: -0.3}
+      - {ratio: 2.005, decay_seconds: 0.5, level_db: -6, pan: 0.4}
+      - {ratio: 4, decay_seconds: 0.25, level_db: -12}
+  frog:
+    wave: pulse
+    filter: bandpass
+    cutoff_hz: {0: 450, 0.07: 1500, 0.2: 600}
+    resonance: 5
+    vibrato_hz: 30
+    vibrato_semitones: 0.6
+    attack_seconds: 0.005
+    sustain: 0.6
+
+parts:
+  kick: {level_db: 0}
+  pebble: {level_db: -11, pan: -0.15, reverb: 0.35}
+  shaker: {level_db: -15, pan: 0.35}
+  wash: {instrument: wave_wash, level_db: -15, reverb: 0.3}
+  tom: {level_db: -12, pan: -0.3, reverb: 0.35}
+  bass: {instrument: round_bass, level_db: -3.5, duck: 0.75}
+  skank: {level_db: -11, echo: 0.35, reverb: 0.25}
+  mist: {level_db: -10, reverb: 0.4, duck: 0.55}
+  drip: {level_db: -12, pan: 0.45, echo: 0.4, reverb: 0.6}
+  kalimba: {level_db: -4, echo: 0.25, reverb: 0.3}
+  ocarina: {level_db: -4.5, pan: -0.1, echo: 0.15, reverb: 0.4, duck: 0.3}
+  descant: {instrument: ocarina, level_db: -9, pan: -0.35, reverb: 0.45, duck: 0.4}
+  crystal: {level_db: -6, pan: 0.15, echo: 0.2, reverb: 0.4}
+  ripple: {instrument: crystal, level_db: -12, pan: 0.4, reverb: 0.35}
+  frog: {level_db: -8, pan: -0.3, echo: 0.25, reverb: 0.25}
+
+sections:
+  mouth:
+    bars: 8
+    kick: four
+    pebble: rest*2 backbeat*5 skitter
+    shaker: eighths*4 sixteenths*4
+    bass: vamp_bass*3 vamp_bass_turn
+    skank: vamp_skank*3 vamp_skank_turn
+    drip: drips
+    kalimba: rest*4 teaser
+  hook:
+    bars: 8
+    kick: four
+    pebble: backbeat*3 skip backbeat*3 skitter
+    shaker: sixteenths
+    wash: splash rest*7
+    bass: hook_bass
+    skank: hook_skank
+    kalimba: hook_call hook_close
+  hook_answered:
+    extends: hook
+    wash: rest
+    tom: rest*7 tom_fill
+    mist: hook_chords
+    drip: hook_replies
+    kalimba: hook_call hook_open
+  pools:
+    bars: 8
+    kick: four
+    pebble: last_beat
+    shaker: eighths
+    wash: splash rest*7
+    bass: pool_bass
+    mist: pool_chords
+    ocarina: pool_tune pool_rest
+  deep:
+    bars: 8
+    kick: four
+    pebble: rest*4 backbeat*3 skitter
+    shaker: rest*2 eighths*6
+    tom: tom_talk
+    bass: deep_bass
+    skank: deep_skank
+    drip: drips
+    frog: frog_tune
+  glow_worms:
+    bars: 8
+    kick: four
+    pebble: backbeat*7 skip
+    shaker: eighths
+    wash: splash rest*7
+    bass: glow_bass
+    mist: glow_chords
+    crystal: glow_tune
+  river:
+    extends: pools
+    pebble: backbeat skip backbeat skip backbeat skip backbeat skitter
+    shaker: sixteenths
+    tom: rest*7 tom_fill
+    bass: river_bass
+    ripple: ripples
+    ocarina: pool_tune pool_climb
+  finale:
+    extends: hook_answered
+    wash: splash rest*3
+    kalimba: hook_call hook_close
+    descant: hook_descant
+
+chords:
+  Gm7: bb3 d4 f4
+  Gm9: bb3 d4 f4 a4
+  C: c4 e4 g4
+  C9: bb3 d4 e4 g4
+  Csus: c4 f4 g4
+  Bb: bb3 d4 f4
+  Bbmaj7: a3 d4 f4
+  F: a3 c4 f4
+  Dm7: a3 c4 f4
+  Am7: c4 e4 g4
+  Ebmaj7: bb3 d4 g4
+  Cm7: bb3 eb4 g4
+  Dsus: a3 c4 g4
+  D7: a3 c4 f#4
+
+patterns:
+  four: x . . . x . . . x . . . x . . .
+  backbeat: . . . . x . . . . . . . x . . .
+  skip: . . . . x . . . . . . x? x . . x?
+  skitter: . . . . x . . . x . x? . x x? x? x?
+  last_beat: . . . . . . . . . . . . x . . .
+  eighths: x . x? . x . x? . x . x? . x . x? .
+  sixteenths: x! . x x? x! . x x? x! . x x? x! x? x x?
+  splash: x
+  tom_fill: . . . . . . . . g3 . d3? . d3 bb2? g2? .
+  tom_talk: |
+    . . . . .  . . .   . . . .   d3 . .   .
+    . . . . g3 . . d3? . . . d3? g2 . g2? .
+  drips: |
+    g6 . . . .  . d6? . . . . . .   . .   .
+    .  . . . e6 . .   . . . . . c6? . g6? .
+    d6 . . . .  . .   . a6 . . f6? . . .  .
+    .  . . . g6 . .   . . . d6? . . . .   .
+
+  # Mouth: Gm9 | C9, three times, then Bbmaj7 | Dm7
+  vamp_bass: |
+    g2 - - - . . g2? . bb2 - . . d2 - f2  .
+    c2 - - - . . c2? . e2  - . . g2 - f2? .
+  vamp_bass_turn: |
+    bb1 - - - . . bb1? . d2 - . . f2 - . .
+    d2  - - - . . d2?  . a1 - . . d2 - f2 .
+  vamp_skank: |
+    . . . . Gm9 . . . . . . . Gm9 . . .
+    . . . . C9  . . . . . C9? . C9 . . .
+  vamp_skank_turn: |
+    . . . . Bbmaj7 . . . . . . . Bbmaj7 . . .
+    . . . . Dm7 . . . Dm7 . . . Dm7 . . .
+  teaser: |
+    d6 bb5 . g5 . . . .
+    .
+    d6 bb5 . f5 . . . .
+    . . . . d5? f5? a5? c6
+
+  # Hook: Gm7 | C | Bb | F | Gm7 | C | Bb Dm7 | Gm7
+  hook_call: |
+    d6! - bb5 - - - g5 - a5 - bb5 - - - d5 -
+    e5  - -   - - - g5 - c5 - -   - . . .  .
+    d6! - bb5 - - - f5 - a5 - bb5 - - - d6 -
+    c6  - -   - - - a5 - f5 - -   - . . a5 c6
+  hook_close: |
+    d6! - bb5 - -  - g5 - a5 - bb5 - -  - d6 -
+    e6! - -   - -  - d6 - c6 - g5  - -  - a5 -
+    bb5 - a5  - f5 - d5 - a5 - -   g5 f5 - d5 f5
+    g5  - -   - -  - -  - .  . .   . .  . .  .
+  hook_open: |
+    d6! - bb5 - -  - g5 - a5 - bb5 - -  - d6 -
+    e6! - -   - -  - g6 - e6 - c6  - -  - e6 -
+    f6  - d6  - a5 - bb5 - c6 - -  a5 f5 - a5 c6
+    d6  - -   - bb5 - -  - g5 - -  - .  . .  .
+  hook_replies: |
+    .
+    . . . . . . . . . . g6 . e6 . c6? .
+    .
+    . . . . . . . . . . a6 . f6 . . .
+    . | . | .
+    . . . . . . . . . . d6 . g6 . d6? .
+  hook_descant: |
+    d5 - - bb4 | c5 - - . | d5 - - f5 | ~c5 - - .
+    bb4 - - d5 | ~e5 - g5 - | ~f5 - c5 - | ~bb4 - - .
+  hook_chords: Gm7 | C | Bb | F | Gm7 | C | Bb Dm7 | Gm7
+  hook_skank: |
+    . . . . Gm7    . . . . . .    . Gm7    . . .
+    . . . . C      . . . . . C?   . C      . . .
+    . . . . Bb     . . . . . .    . Bb     . . .
+    . . . . F      . . . . . F?   . F      . . .
+    . . . . Gm7    . . . . . .    . Gm7    . . .
+    . . . . C      . . . . . C?   . C      . . .
+    . . . . Bb     . . . . . .    . Dm7    . . .
+    . . . . Gm9    . . . . . Gm9? . Gm9    . . .
+  hook_bass: |
+    g2  - - - . . g2?  . bb2 - . . d2 - f2  .
+    c2  - - - . . c2?  . e2  - . . g2 - c2? .
+    bb1 - - - . . bb1? . d2  - . . f2 - g2  .
+    f2  - - - . . f2?  . a2  - . . c2 - f2  .
+    g2  - - - . . g2?  . bb2 - . . d2 - f2  .
+    c2  - - - . . c2?  . e2  - . . g2 - c2? .
+    bb1 - - - . . bb1? . d2  - . . a1 - d2  .
+    g2  - - - . . d2?  . g2  - . . f2 - .   .
+
+  # Pools and river: Ebmaj7 | F | Dm7 | Gm7 | Cm7 | Ebmaj7 | Dsus | D7
+  pool_chords: Ebmaj7 | F | Dm7 | Gm7 | Cm7 | Ebmaj7 | Dsus | D7
+  pool_tune: |
+    bb4 - eb5 f5 g5  - - -
+    a5  - -   g5 ~f5 - c5 -
+    a4  - d5  e5 f5  - - -
+    g5  - -   f5 ~d5 - - .
+  pool_rest: |
+    g4  - c5  d5 eb5 - g5  -
+    ~bb5 - - a5  g5  - f5  -
+    d5  - -   -  g5  - -   -
+    ~f#5 - -  -  -   - .   .
+  pool_climb: |
+    c5  - eb5 f5 g5  - bb5 -
+    ~d6 - -   c6 bb5 - g5  -
+    a5  - -   g5 a5  - c6  -
+    ~a5 - -   -  f#5 - .   .
+  pool_bass: |
+    eb2 - - - - . bb1 .
+    f2  - - - - . c2  .
+    d2  - - - - . a1  .
+    g2  - - - - . d2  .
+    c2  - - - - . g2  .
+    eb2 - - - - . bb1 .
+    d2  - - - - . a1  .
+    d2  - - . d2 . f#2 .
+  river_bass: |
+    eb2 - - . eb2 . eb2? . g2  - . . bb2 - eb2 .
+    f2  - - . f2  . f2?  . a2  - . . c2  - f2  .
+    d2  - - . d2  . d2?  . f2  - . . a2  - d2  .
+    g2  - - . g2  . g2?  . f2  - . . d2  - bb1 .
+    c2  - - . c2  . c2?  . eb2 - . . g2  - c2  .
+    eb2 - - . eb2 . eb2? . g2  - . . bb2 - eb2 .
+    d2  - - . d2  . d2?  . a1  - . . d2  - a1  .
+    d2  - . . d2  - .    . e2  - . . f#2 - .   .
+  ripples: |
+    g6! eb6? bb5? g5? d6 bb5? g5? bb5? g6  eb6? bb5? g5? d6 bb5? g5?  bb5?
+    f6! c6?  a5?  f5? c6 a5?  f5? a5?  f6  c6?  a5?  f5? c6 a5?  f5?  a5?
+    f6! d6?  a5?  f5? c6 a5?  f5? a5?  f6  d6?  a5?  f5? c6 a5?  f5?  a5?
+    g6! d6?  bb5? g5? d6 bb5? g5? bb5? f6  d6?  bb5? g5? d6 bb5? g5?  bb5?
+    g6! eb6? c6?  g5? eb6 c6? g5? c6?  g6  eb6? c6?  g5? eb6 c6? g5?  c6?
+    g6! eb6? bb5? g5? d6 bb5? g5? bb5? g6  eb6? bb5? g5? d6 bb5? g5?  bb5?
+    g6! d6?  c6?  a5? d6 c6?  a5? c6?  g6  d6?  c6?  a5? d6 c6?  a5?  c6?
+    f#6! d6? c6?  a5? d6 c6?  a5? f#5? d5  f#5? a5?  c6? d6 .    .    .
+
+  # Deep: the break, where a frog croaks the hook over a pedal G.
+  frog_tune: |
+    d4 . bb3 . . . g3 - - . . . . . . .
+    .  . .   . . . .  . g3 g3? . . c4 - . .
+    d4 . bb3 . . . g3 . a3 . bb3 - - . d3 .
+    e3 - -   . . . .  . .  . .   . . . .  .
+    f4 . d4  . . . bb3 - - . . . . . . .
+    .  . .   . . . .  . c4 c4? . . e4 - . .
+    f4 . d4  . . . bb3 . c4 . d4 - - . f4 .
+    e4 - .   . c4 - .  . g3 - .  . a3 - . .
+  deep_skank: |
+    Gm9 . . . . . . . . . . . . . . .
+    .
+    Gm9 . . . . . . . . . . . . . . .
+    C9  . . . . . . . . . . . . . . .
+    Gm9 . . . . . . . . . . . . . . .
+    C9  . . . . . . . . . . . . . . .
+    Gm9 . . . . . . . Gm9 . . . . . . .
+    C9  . . . C9 . . . C9 . . . C9 . . .
+  deep_bass: |
+    g1 - - - . . .  .
+    .  . . . . . d2 f2
+    g1 - - - . . .  .
+    g1 - - . . . d2 f2
+    g2 - . g2? d2 . f2 .
+    g2 - . g2? e2 . c2 .
+    g2 - . g2? d2 . f2 .
+    c2 - c2 . c2 . a1 .
+
+  # Glow-worms: Bbmaj7 | C over B flat | Am7 | Dm7 | Gm7 | Am7 | Bbmaj7 | Csus C
+  glow_chords: Bbmaj7 | C | Am7 | Dm7 | Gm7 | Am7 | Bbmaj7 | Csus C
+  glow_tune: |
+    f5! . bb5 d6 a6 - - . f6 . d6 . e6 . f6 .
+    e6! - -   .  c6 . g5 . e6 - -  - .  . .  .
+    e5! . a5  c6 g6 - - . e6 . c6 . d6 . e6 .
+    d6! - -   .  a5 . f5 . d6 - -  - .  . .  .
+    d5! . g5  bb5 f6 - - . d6 . bb5 . c6 . d6 .
+    e5! . a5  c6 g6 - - . e6 . c6 . d6 . e6 .
+    f5! . bb5 d6 a6 - - . f6 . d6 . f6 . a6 .
+    g6! - -   .  f6 - - . e6 - -  . c6 . g5 .
+  glow_bass: |
+    bb1 - - . bb1 - f2? .
+    bb1 - - . bb1 - g2? .
+    a1  - - . a1  - e2? .
+    d2  - - . d2  - a2? .
+    g2  - - . g2  - d2? .
+    a2  - - . a2  - e2? .
+    bb2 - - . bb2 - f2? .
+    c2  - - . c2  - d2  .
