@@ -113,15 +113,15 @@ def test_a_palette_painted_on_a_tile_layer(problems):
 
 
 def test_a_packs_broken_data_hides_none_of_its_other_problems(write):
-    write("pack/data/a.yaml", "enemies:\n  imp: {extends: slime, health: lots}")
-    write("pack/maps/deep/a.tmx", tmx(at(2, "enemy", 3, 2, kind="imp"), at(3, "slime", 0, 0)))
+    write("pack/data/a.yaml", "enemies:\n  mite: {extends: slime, health: lots}")
+    write("pack/maps/deep/a.tmx", tmx(at(2, "enemy", 3, 2, kind="mite"), at(3, "slime", 0, 0)))
     write("pack/maps/b.tmj", '{"layers": [')
     write("pack/maps/tiles.json", '{"tilewidth": 16}')
     write("pack/music/a.ogg", "not a song")
-    write("pack/data/sprites/imp.png", "not a picture")
+    write("pack/data/sprites/mite.png", "not a picture")
     result = run("check", "pack", "gone.tmx")
     places = sorted(line.split(":")[0].replace("\\", "/") for line in result.err.splitlines())
-    names = ["data/a.yaml", "data/sprites/imp.png", "maps/b.tmj", "maps/deep/a.tmx", "music/a.ogg"]
+    names = ["data/a.yaml", "data/sprites/mite.png", "maps/b.tmj", "maps/deep/a.tmx", "music/a.ogg"]
     assert (result.code, places) == (2, ["gone.tmx", *(f"pack/{name}" for name in names)])
 
 

@@ -124,9 +124,9 @@ def test_renewing_it_adds_new_kinds_and_keeps_what_the_author_added(pack, write)
     enemy = next(entry for entry in project["propertyTypes"] if entry["name"] == "enemy")
     next(member for member in enemy["members"] if member["name"] == "health")["value"] = "9"
     write(pack / f"{NAME}.tiled-project", json.dumps(project))
-    assert run("new", "enemy", "imp", "--like", "slime", "--pack", pack).code == 0
-    assert stamps_in(pack) == before | {"enemy-imp": len(before)}
-    assert "imp" in types_in(pack)["kind_choice"]["values"]
+    assert run("new", "enemy", "mite", "--like", "slime", "--pack", pack).code == 0
+    assert stamps_in(pack) == before | {"enemy-mite": len(before)}
+    assert "mite" in types_in(pack)["kind_choice"]["values"]
     assert run("new", "project", pack).code == 0
     assert "torch" in types_in(pack)
     assert [command["name"] for command in project_in(pack)["commands"]][2:] == ["Mine"]
@@ -197,5 +197,15 @@ def test_the_terrain_brush_has_a_tile_for_every_corner_and_only_floor_is_open():
 
 
 def test_the_authors_page(tmp_path):
-    follow("authoring.md", tmp_path, adapt=lambda a: ["simulate", *a[1:]] if a[0] == "play" else a)
+    follow("authoring.md", tmp_path, adapt=without_a_window)
     assert Image.open(tmp_path / "level.png").width == 1024
+
+
+def test_the_designers_page(tmp_path):
+    results = follow("tuning.md", tmp_path, adapt=without_a_window)
+    assert "hurl" in results["library zealot"].out
+    assert "move_per_beats" in list(results.values())[-1].out
+
+
+def without_a_window(arguments):
+    return ["simulate", *arguments[1:]] if arguments[0] == "play" else arguments

@@ -190,6 +190,24 @@ def test_a_dropped_song_is_mended_and_played_to_and_losing_the_focus_pauses(disp
         assert game.press("Right")["player"]["tile"] == [2, 1]
 
 
+def test_an_enemy_is_clicked_slowed_and_saved_and_a_saved_map_reloads(display, write):
+    data = write("pack/data/a.yaml", "enemies:\n  cultist:\n    move_per_beats: 1  # Quick.\n")
+    level = write("pack/maps/a.tmx", tmx(at(2, "cultist", 2, 1, movement="static")))
+    with no_sound_device() as sound, playing(display, sound, str(level), "--god") as game:
+        display.xdotool("key", "F1")
+        game.until(lambda frame: frame["beat"] == 3)
+        display.xdotool("mousemove", "438", "360", "click", "1", "key", "Tab", "equal", "equal")
+        held = game.until(lambda frame: frame["beat"] == 5)["beat"]
+        display.xdotool("key", "ctrl+s")
+        next(line for line in game.process.stderr if line.startswith("Saved"))
+        assert data.read_text().endswith("move_per_beats: 3  # Quick.\n")
+        assert all(game.frame()["beat"] > held for _ in range(3))
+        level.write_text("<map")
+        assert "is not a whole Tiled map" in game.process.stderr.readline()
+        level.write_text(tmx(at(7, "slime", 6, 3)))
+        assert game.until(lambda frame: frame["beat"] == 0)["enemies"][0]["id"] == 7
+
+
 def test_a_key_that_the_system_repeats_counts_once():
     keys = HeldKeys()
     assert [keys.press(1, now) for now in range(5)] == [True, False, False, False, False]

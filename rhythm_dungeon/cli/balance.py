@@ -30,7 +30,6 @@ _LEAST_GAMES_A_WORKER = 4
 
 Runs = Annotated[int, Option(metavar="N", min=1, help="Games for each setting.")]
 BotName = Annotated[str, Option(metavar="NAME", help=f"Who plays: {', '.join(BOTS)}.")]
-Miss = Annotated[str, Option(metavar="SHARE", help="The beats that the bot misses: 0.1 or 10%.")]
 Sweeps = Annotated[
     list[str] | None,
     Option(
@@ -53,7 +52,7 @@ def balance(
     level: options.LevelName = options.FIRST_LEVEL,
     runs: Runs = 50,
     bot: BotName = "careful",
-    miss: Miss = "0",
+    miss: options.Miss = "0",
     sweeps: Sweeps = None,
     zone: Zone = None,
     beats: Beats = USUAL_BEATS,

@@ -12,6 +12,7 @@ from rhythm_dungeon.content.loading import Recipe
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.errors import InputError, suggestion
 from rhythm_dungeon.game.bots import BOTS, bot_named
+from rhythm_dungeon.game.bots.missing import MissingBeats, miss_share
 from rhythm_dungeon.game.run import Pilot
 from rhythm_dungeon.game.script import Script
 
@@ -27,6 +28,7 @@ Moves = Annotated[
     ),
 ]
 BotName = Annotated[str | None, Option(metavar="NAME", help=f"Let a bot play: {', '.join(BOTS)}.")]
+Miss = Annotated[str, Option(metavar="SHARE", help="The beats that the bot misses: 0.1 or 10%.")]
 Beats = Annotated[int | None, Option(metavar="N", min=0, help="Stop after this many beats.")]
 Seed = Annotated[int, Option(metavar="N", help="The same seed and moves give the same game.")]
 God = Annotated[bool, Option("--god", help="Keep the player's health full.")]
@@ -66,11 +68,15 @@ def difficulty_named(stage: Stage, name: str) -> str:
     return found
 
 
-def load_pilot(stage: Stage, moves: str | None, bot: str | None) -> Pilot | None:
+def load_pilot(
+    stage: Stage, moves: str | None, bot: str | None, miss: str, seed: int
+) -> Pilot | None:
     if moves is not None and bot is not None:
         raise InputError("--moves and --bot both say what the player does; give one of them")
     if bot is not None:
-        return bot_named(bot)(stage.level)
+        return MissingBeats(bot_named(bot)(stage.level), miss_share(miss), seed)
+    if miss_share(miss):
+        raise InputError("--miss is for a bot; give --bot too")
     return None if moves is None else Script(moves)
 
 

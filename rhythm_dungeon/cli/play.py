@@ -10,10 +10,9 @@ from rhythm_dungeon.content.packs import find
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.reloading import Reloader
 from rhythm_dungeon.game.reports import json_line
 from rhythm_dungeon.game.sitting import Sitting
-from rhythm_dungeon.picture.staging import Staging
+from rhythm_dungeon.game.workshop import Workshop
 from rhythm_dungeon.rhythm.calibration import LEAST_LATENCY_MS, MOST_LATENCY_MS
 from rhythm_dungeon.rhythm.mixer.messages import DEFAULT_DEVICE
 from rhythm_dungeon.rhythm.opening import DeviceSearch
@@ -45,6 +44,7 @@ def play(
     music: Music = None,
     moves: options.Moves = None,
     bot: options.BotName = None,
+    miss: options.Miss = "0",
     beats: options.Beats = None,
     seed: options.Seed = 0,
     difficulty: options.DifficultyName = NORMAL,
@@ -57,10 +57,9 @@ def play(
     overlay: Overlay = False,
 ) -> None:
     """Play a level in a window, to music. Saving any of its files reloads it."""
-    recipe = options.recipe_of(level, packs, changes)
-    reloader = Reloader(lambda: Staging.of(recipe.stage()))
-    stage = options.settled(reloader.first.stage)
-    options.load_pilot(stage, moves, bot)  # Any complaint comes before the window.
+    workshop = Workshop(options.recipe_of(level, packs, changes))
+    stage = options.settled(workshop.reloader.first.stage)
+    options.load_pilot(stage, moves, bot, miss, seed)  # Any complaint comes before the window.
     difficulty = options.difficulty_named(stage, difficulty)
     song = find(music, Path(), stage.packs.songs(), "song") if music else stage.music
     device = device_named(device, DeviceSearch(perf_counter()).wait()) if device else None
@@ -82,7 +81,7 @@ def play(
         from rhythm_dungeon.ui.opening import OpeningScreen  # These need the window's arcade.
         from rhythm_dungeon.ui.play.view import PlayView
 
-        view = PlayView(jukebox, reloader.first, reloader.news, overlay)
+        view = PlayView(jukebox, workshop, overlay)
 
         def begin() -> None:
             nonlocal sitting
@@ -93,13 +92,13 @@ def play(
                 god=god,
                 difficulty=difficulty,
                 last_beat=beats,
-                new_pilot=lambda stage: options.load_pilot(stage, moves, bot),
+                new_pilot=lambda stage: options.load_pilot(stage, moves, bot, miss, seed),
                 on_frame=_print_frame if as_json else None,
             )
             view.begin(sitting)
             window.show_view(view)
 
-        with reloader.looking():
+        with workshop.reloader.looking():
             window.run(OpeningScreen(jukebox, begin))
     if sitting and not as_json:
         print(sitting.tally.summary(stage.level.title, sitting.conductor.run.frame))

@@ -27,6 +27,7 @@ def simulate(
     level: options.LevelName = options.FIRST_LEVEL,
     moves: options.Moves = None,
     bot: options.BotName = None,
+    miss: options.Miss = "0",
     beats: options.Beats = None,
     seed: options.Seed = 0,
     difficulty: options.DifficultyName = NORMAL,
@@ -42,7 +43,7 @@ def simulate(
     whichever is later.
     """
     stage = options.load_stage(options.recipe_of(level, packs, changes))
-    pilot = options.load_pilot(stage, moves, bot) or Script("")
+    pilot = options.load_pilot(stage, moves, bot, miss, seed) or Script("")
     if beats is None:
         beats = max(_DEFAULT_BEATS, len(pilot.commands) if isinstance(pilot, Script) else 0)
     difficulty = options.difficulty_named(stage, difficulty)

@@ -10,6 +10,12 @@ from unicodedata import normalize
 from rhythm_dungeon.content.watching import note_file
 from rhythm_dungeon.errors import InputError
 
+_MARKS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+
 
 def shown(path: Path) -> str:
     """A path as its owner would type it."""
@@ -90,3 +96,16 @@ def decoded(data: bytes) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         return data.decode("cp1252", errors="replace")
+
+
+def encoded_like(original: bytes, text: str) -> bytes:
+    """With the same mark and encoding. Raises UnicodeError if anything would be lost."""
+    mark = next((mark for mark in _MARKS if original.startswith(mark)), b"")
+    was = decoded(original)
+    for codec in (_MARKS[mark],) if mark else ("utf-8", "utf-16-le", "cp1252"):
+        if mark + was.encode(codec, errors="replace") == original:
+            try:
+                return mark + text.encode(codec)
+            except UnicodeEncodeError:
+                raise UnicodeError("its encoding lacks a letter; save it as UTF-8") from None
+    raise UnicodeError("it holds bytes that are not text; change it by hand")

@@ -193,8 +193,8 @@ def _with_own_sprites(tree: Node, sheets: Mapping[str, object]) -> Node:
     """A sheet named for a kind is its sprite, and passes to the kinds that extend it."""
     enemies = tree.children["enemies"]
     for entry in enemies.children.values():
-        if entry.key in sheets and not entry.get("sprite"):
-            enemies = enemies.having(entry.having(Node(entry.key, entry.origin, "sprite")))
+        if (sheet := match(entry.key, reversed(list(sheets)))) and not entry.get("sprite"):
+            enemies = enemies.having(entry.having(Node(sheet, entry.origin, "sprite")))
     return tree.having(enemies)
 
 

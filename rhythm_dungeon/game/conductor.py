@@ -15,6 +15,8 @@ from rhythm_dungeon.rhythm.timing import Timing, judge
 
 ON_BEAT_SECONDS = 0.06
 _COUNT_IN_BEATS = 3
+_SETTLED_BEATS = 0.49
+"""A beat's blows have been seen, and the next one's hops have not begun."""
 
 
 @dataclass(frozen=True)
@@ -141,6 +143,19 @@ class Conductor:
         self.metronome.playback.resume(now)
         self.paused = False
 
+    def step_by_hand(self, command: Command | None) -> None:
+        """While paused. A pilot chooses, unless it is overruled."""
+        if self.paused and not self.finished:
+            chosen = self._pilot(self.run.frame) if self._pilot and command is None else command
+            self._step(chosen, self.run.frame.beat + 1)
+            self._hold_after(self.run.frame.beat, moved_beats=1)
+
+    def step_back(self) -> None:
+        """While paused. The beat that it comes back to is news again."""
+        frame = self.run.step_back()
+        self._news = [Played(frame, frame.beat)]
+        self._hold_after(frame.beat, moved_beats=-1)
+
     def follow(self, metronome: Metronome, now: float) -> None:
         """Changes the song, the grid or the latency. The world waits for a count-in to it."""
         playing = not self.paused
@@ -150,6 +165,10 @@ class Conductor:
         self.metronome = metronome
         if playing:
             self.resume(now)
+
+    def _hold_after(self, beat: int, moved_beats: int) -> None:
+        self._held_at = beat + _SETTLED_BEATS
+        self._earliest_origin -= moved_beats
 
     def _music_position(self, now: float) -> float:
         return self.metronome.beat_at(now) - self._origin

@@ -24,17 +24,21 @@ class Reloader(Generic[T]):
         self._load = load
         self._news: SimpleQueue[T | InputError] = SimpleQueue()
         self._changes: dict[Hashable, object] = {}
+        self._asked = False
         self.first = self._watched_load()
 
     def look(self) -> None:
         """Loads if something changed before the last look, and has been left alone since."""
         earlier, self._changes = self._changes, self._watch.changes()
-        if self._changes and self._changes == earlier:
-            self._changes = {}
+        if self._asked or (self._changes and self._changes == earlier):
+            self._asked, self._changes = False, {}
             try:
                 self._news.put(self._watched_load())
             except InputError as error:
                 self._news.put(error)
+
+    def load_soon(self) -> None:
+        self._asked = True
 
     def news(self) -> Iterator[T | InputError]:
         while not self._news.empty():

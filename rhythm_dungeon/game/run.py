@@ -91,9 +91,9 @@ class Run:
         orders = (order for due in sorted(self.orders) for order in self.orders[due])
         return [order.tuning for order in orders if isinstance(order, Tune)]
 
-    def settings(self, id_: int) -> dict[str, Setting]:
-        """A living enemy's, by dotted key, with any tuning that is waiting for the next beat."""
-        return self._tuners[-1][1].settings(self.world, id_)
+    def settings(self, scope: int | str) -> dict[str, Setting]:
+        """A living enemy's or a kind's, by dotted key, with any tuning that is still waiting."""
+        return self._tuners[-1][1].settings(self.world, scope)
 
     def _replay(self, explain: bool) -> None:
         """Comes to the beat of the last command, from a snapshot or from the start."""

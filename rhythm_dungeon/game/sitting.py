@@ -1,14 +1,21 @@
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Container
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
+from rhythm_dungeon.engine.orders.tuning import Tuning
 from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.conductor import Conductor, Played
 from rhythm_dungeon.game.reloading import starting_at
 from rhythm_dungeon.game.reports import Tally
 from rhythm_dungeon.game.run import Pilot, Run
 from rhythm_dungeon.rhythm.metronome import Metronome
+
+_MOST_BEATS_UNTALLIED = 1000
 
 
 @dataclass
@@ -25,6 +32,25 @@ class Sitting:
     on_frame: Callable[[Frame], None] | None = None
     conductor: Conductor = field(init=False)
     tally: Tally = field(init=False)
+    faults: list[str] = field(default_factory=list)
+    """Plug-ins' failures, until someone has told the player."""
+    _tallies: deque[Tally] = field(default_factory=lambda: deque(maxlen=_MOST_BEATS_UNTALLIED))
+    """As each stood before a recent beat."""
+    _saved: list[Tuning] = field(default_factory=list)
+
+    @property
+    def unsaved(self) -> list[Tuning]:
+        tunings = self.conductor.run.tunings if hasattr(self, "conductor") else []
+        return [each for each in tunings if not any(each is saved for saved in self._saved)]
+
+    def mark_saved(self, refused: Container[Tuning]) -> None:
+        self._saved += [each for each in self.unsaved if each not in refused]
+
+    def step_back(self) -> None:
+        if self.conductor.paused and self.conductor.run.frame.beat:
+            self.conductor.step_back()
+            for _ in range(min(2, len(self._tallies))):  # The beat before is about to count again.
+                self.tally = self._tallies.pop()
 
     def attempt(self, now: float) -> None:
         self._attempt(self.stage, now)
@@ -47,6 +73,10 @@ class Sitting:
 
     def _attempt(self, stage: Stage, now: float) -> None:
         run, pilot = Run(stage, self.seed, self.god, self.difficulty), self.new_pilot(stage)
+        for tuning in self.unsaved:  # A retry is no reason to lose a designer's work.
+            with suppress(InputError):
+                run.tune(tuning.setting, tuning.value, tuning.scope)
+        self._tallies.clear()
         self.conductor = Conductor(run, self.metronome, now, pilot=pilot, last_beat=self.last_beat)
         self.tally = Tally()
 
@@ -54,7 +84,9 @@ class Sitting:
         self.conductor.tick(now)
         news = self.conductor.news()
         for played in news:
+            self._tallies.append(deepcopy(self.tally))
             self.tally.add(played.frame)
+            self.faults += played.frame.faults
             if self.on_frame:
                 self.on_frame(played.frame)
         return news

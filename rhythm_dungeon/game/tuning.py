@@ -37,8 +37,8 @@ class Tuner:
     def of(cls, stage: Stage) -> "Tuner":
         return cls(stage, stage.library, dict(stage.rules.enemies))
 
-    def settings(self, world: World, id_: int) -> dict[str, Setting]:
-        enemy = self._enemy(world, id_)
+    def settings(self, world: World, scope: int | str) -> dict[str, Setting]:
+        enemy = self._enemy(world, scope) if isinstance(scope, int) else Placement(0, scope, (0, 0))
         node = self.library.settings_of(enemy.kind, self._layers(enemy))
         return traced(self.definitions[definition_name(enemy.kind, enemy.variant)], node)
 

@@ -21,6 +21,11 @@ class Notices:
         if (text, colour) not in self._waiting:
             self._waiting.append((text, colour))
 
+    def tell(self, text: str) -> None:
+        """The terminal keeps a copy."""
+        print(text, file=sys.stderr, flush=True)
+        self.say(text)
+
     def warn(self, text: str) -> None:
         """The terminal keeps a copy."""
         print(text, file=sys.stderr, flush=True)

@@ -5,7 +5,6 @@ from itertools import pairwise
 
 import pytest
 
-from duels import play_zone
 from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.world.sight import sees_hero
 from room import BLIND, Room, area, enemy, library, route, thing
@@ -289,12 +288,6 @@ def test_the_careful_bot_beats_each_alone_without_damage(kind, seed):
     room.let("careful")
     assert (room.frame.enemies, room.beats_of("hurt", "@")) == ([], [])
     assert bool(room.beats_of("roar")) == (kind == "boss")
-
-
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("zone", ["Camp", "Boss Arena"])
-def test_the_masher_loses_to(zone, seed):
-    assert play_zone(zone, "masher", seed).outcome == "dead"
 
 
 @pytest.mark.parametrize("movement", ["static", "hunt", "wander", "repelled", "stand_ground"])

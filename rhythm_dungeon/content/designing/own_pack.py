@@ -36,7 +36,7 @@ def pack_around(folder: Path) -> Path | None:
     for candidate in filter(None, (folder.resolve(), *inner)):
         if (
             candidate != Path.home().resolve()
-            and not _is_the_game(candidate)
+            and not is_the_game(candidate)
             and _is_pack(candidate)
         ):
             return candidate
@@ -44,14 +44,14 @@ def pack_around(folder: Path) -> Path | None:
 
 
 def check_writable(pack: Path) -> None:
-    if _is_the_game(pack.resolve()):
+    if is_the_game(pack.resolve()):
         raise InputError(
             f"{shown(pack)}: is the game's own data, which is never changed; make a pack with "
             "`rhythm-dungeon new pack NAME`"
         )
 
 
-def _is_the_game(folder: Path) -> bool:
+def is_the_game(folder: Path) -> bool:
     own = BUILT_IN.resolve()
     inside = (_GAME, *(own / name for name in _FOLDERS))
     return folder == own or any(folder.is_relative_to(each) for each in inside)

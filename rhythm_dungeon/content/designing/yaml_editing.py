@@ -1,22 +1,16 @@
 """Sets one value in a YAML file, and leaves every other byte as its author wrote it."""
 
-import codecs
 from collections.abc import Sequence
 from dataclasses import replace
 
 from rhythm_dungeon.content.designing.yaml_splicing import Splicer, UnsafeEditError
-from rhythm_dungeon.content.files import decoded
+from rhythm_dungeon.content.files import decoded, encoded_like
 from rhythm_dungeon.content.problems import Problems
 from rhythm_dungeon.content.settings.nodes import Node
 from rhythm_dungeon.content.settings.yaml_text import parse_yaml
 from rhythm_dungeon.engine.basics.names import squashed
 from rhythm_dungeon.errors import InputError
 
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
 _SHORT_FOR = {"attack": "extends", "effect": "type"}
 """What a bare name under each key means. Under `actions` it means `extends` too."""
 
@@ -25,18 +19,16 @@ def with_setting(data: bytes, keys: Sequence[str], value: str, place: str = "the
     """`value` is one line of YAML, as after `--set KEY=`. Raises InputError, naming `place`, if
     the result would differ from the original in anything but that setting.
     """
-    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
     text, refusal = decoded(data), f"{place}: cannot set {'.'.join(keys)}"
     root, new = _parsed(text, place), parsed_value(value, refusal)
     try:
-        codec = _codec(data[len(mark) :], text, _MARKS.get(mark))
         wanted = _changed(root, keys, new)
         splicer = Splicer(text, root, keys, wanted)
-        edited = mark + splicer.edited().encode(codec)
+        edited = encoded_like(data, splicer.edited())
         if not _means(decoded(edited), wanted):
             raise UnsafeEditError(splicer.risk)
-    except UnicodeEncodeError as error:
-        raise InputError(f"{refusal}: its encoding lacks a letter; save it as UTF-8") from error
+    except UnicodeError as error:
+        raise InputError(f"{refusal}: {error}") from error
     except UnsafeEditError as error:
         raise InputError(f"{refusal}: {error}; change it by hand") from error
     return edited
@@ -58,13 +50,6 @@ def _changed(node: Node, keys: Sequence[str], new: Node, under: str = "") -> Nod
         raise UnsafeEditError(f"{node.key or 'it'} is a list, which can only be set whole")
     child = node.get(keys[0]) or Node(None, node.origin, keys[0])
     return node.having(_changed(child, keys[1:], new, squashed(node.key)))
-
-
-def _codec(body: bytes, text: str, marked: str | None) -> str:
-    for codec in (marked,) if marked else ("utf-8", "utf-16-le", "cp1252"):
-        if text.encode(codec, errors="replace") == body:
-            return codec
-    raise UnsafeEditError("it holds bytes that are not text")
 
 
 def _parsed(text: str, place: str, numbered: bool = True) -> Node:

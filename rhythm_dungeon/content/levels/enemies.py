@@ -13,7 +13,6 @@ from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Placement
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.definitions.settings import Settings, name_in
-from rhythm_dungeon.engine.movement.wishes import IDLE_TYPES
 from rhythm_dungeon.errors import InputError
 
 _HOW_TO_LINK = {
@@ -62,9 +61,9 @@ class Enemies:
         return self._survey.read(entry.properties, Kind, origin).kind
 
     def _faults(self, placement: Placement, definition: EnemyDefinition) -> Iterator[str]:
-        links = placement.links
+        links, idle = placement.links, self._survey.library.vocabulary["idle"][definition.idle]
         needs: Mapping[str, str | None] = {
-            f'idle "{definition.idle}"': IDLE_TYPES[definition.idle].needs,
+            f'idle "{definition.idle}"': idle.needs,
             'detection "area"': "detection_area" if definition.detection == "area" else None,
         }
         for setting, link in needs.items():
@@ -73,7 +72,7 @@ class Enemies:
                     f"{setting} needs a {link}, but {_HOW_TO_LINK[link]}; "
                     f"draw one, or give it a `{link}` property"
                 )
-        if links.route is not None and IDLE_TYPES[definition.idle].needs == "route":
+        if links.route is not None and idle.needs == "route":
             for place in self._linker.routes[links.route].tiles:
                 if cause := self._room.route_fault(place, definition.size, definition.flies):
                     yield f"its route (object {links.route}) would take it {cause}"

@@ -80,13 +80,7 @@ class MovementType:
         return None
 
 
-class _IdleTypes(Registry[IdleType]):
-    def __missing__(self, name: str) -> IdleType:
-        """A map's checks ask what a type `needs`. A plug-in's, like this one, needs nothing."""
-        return self["static"]
-
-
-IDLE_TYPES: Registry[IdleType] = _IdleTypes("idle")
+IDLE_TYPES: Registry[IdleType] = Registry("idle")
 MOVEMENT_TYPES: Registry[MovementType] = Registry("movement")
 
 

@@ -16,7 +16,7 @@ class Ribbons:
 
     def __init__(self, canvas: Canvas, window_size: tuple[int, int]) -> None:
         self._canvas = canvas
-        self._width = window_size[0]
+        self.width = window_size[0]
         self._zoom = max(1, round(text_zoom(window_size) * 0.7))
         self.bottom: float = window_size[1] - 32 * text_zoom(window_size)
 
@@ -24,13 +24,13 @@ class Ribbons:
         """`share` is how much of some work is done."""
         canvas, zoom, pad = self._canvas, self._zoom, _PAD * self._zoom
         text = "\n".join(_shortened(legible(line)) for line in text.splitlines()[:_MOST_LINES])
-        wrap = min(self._width - 8 * pad, _MOST_WIDTH * zoom)
+        wrap = min(self.width - 8 * pad, _MOST_WIDTH * zoom)
         width, height = canvas.text.measure(text, zoom, wrap)
         width, height = width + 4 * pad, height + (2 if share is None else 3) * pad
-        left, top = (self._width - width) / 2, self.bottom - height
+        left, top = (self.width - width) / 2, self.bottom - height
         canvas.fill((left, top, width, height), faded(palette.INK, 0.94))
         canvas.outline((left, top, width, height), colour, zoom)
-        canvas.text.write(text, (self._width / 2, top + pad), zoom, colour, wrap_pixels=wrap)
+        canvas.text.write(text, (self.width / 2, top + pad), zoom, colour, wrap_pixels=wrap)
         if share is not None:
             for part, shade in ((1, palette.STONE), (share, colour)):
                 bar = (left + 2 * pad, self.bottom - 1.5 * pad, (width - 4 * pad) * part, 2 * zoom)

@@ -33,7 +33,8 @@ HELP = (
     ("Pick up, throw it", "Z or L"),
     ("Throw weapon, drop", "T, G"),
     ("Bubble, tornado", "V or U, B or I"),
-    ("Overlay, full screen", "F2, F11"),
+    ("Workbench, overlay", "F1, F2"),
+    ("Full screen", "F11"),
 )
 
 

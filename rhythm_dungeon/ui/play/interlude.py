@@ -97,6 +97,8 @@ class Interlude:
             return
         if self.pauses.unfocused(now) and self.pauses.reasons:
             ribbons.add("Paused while the window is in the background", palette.CREAM)
+        elif self.pauses.reasons == {Reason.WORKBENCH}:
+            ribbons.add("Held: each move takes one beat", palette.CREAM)
         elif self.pauses.reasons:
             ribbons.add("Paused. Press a direction or Esc to go on", palette.CREAM)
         elif offer := self._jukebox.delays.offer:

@@ -12,6 +12,7 @@ _BLINK_SECONDS = 0.15
 class Reason(Enum):
     MENU = auto()
     NO_SOUND = auto()
+    WORKBENCH = auto()
     AWAY = auto()
     """The window has lost the focus, and no key has been pressed since."""
 
@@ -32,6 +33,9 @@ class Pauses:
 
     def open_menu(self) -> None:
         self.reasons.add(Reason.MENU)
+
+    def hold(self, holding: bool) -> None:
+        (self.reasons.add if holding else self.reasons.discard)(Reason.WORKBENCH)
 
     def go_on(self) -> None:
         """The player is ready, though the sound may not be."""

@@ -10,7 +10,7 @@ from rhythm_dungeon.ui.play import signals
 from rhythm_dungeon.ui.play.brush import Brush
 from rhythm_dungeon.ui.play.cast import draw_figures, draw_state
 from rhythm_dungeon.ui.play.effects import draw_effects
-from rhythm_dungeon.ui.play.figures import enemy_figures, hero_figure
+from rhythm_dungeon.ui.play.figures import Figure, enemy_figures, hero_figure
 from rhythm_dungeon.ui.play.overlay import Overlay
 from rhythm_dungeon.ui.play.scenery import Scenery
 from rhythm_dungeon.ui.play.timeline import Timeline
@@ -26,11 +26,14 @@ class Scene:
         self._overlay = Overlay(stage.level, self._brush)
         self._culled: tuple[Frame | None, tuple[int, int]] = (None, (0, 0))
         self._bodies: list[Body] = []
+        self.figures: list[Figure] = []
+        """As they were last drawn."""
 
     def draw(self, timeline: Timeline, position: float, dance: float, overlay: bool) -> None:
         brush, heard = self._brush, timeline.heard(position).frame
         bodies = self._near_the_view(heard)
         figures = [hero_figure(timeline, position), *enemy_figures(timeline, position, bodies)]
+        self.figures = figures
         present = {figure.id for figure in figures}
         stopped = {body.id for body in bodies} - present
         marks = [mark for mark in heard.marks if mark.by not in stopped]

@@ -1,14 +1,16 @@
 """Takes the keys, keeps the level in time, and draws it."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from time import perf_counter
 
 import arcade
 from arcade import key
 
+from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.sitting import Sitting
+from rhythm_dungeon.game.workshop import Workshop
 from rhythm_dungeon.picture.staging import Staging
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
@@ -24,30 +26,33 @@ from rhythm_dungeon.ui.play.interlude import Interlude
 from rhythm_dungeon.ui.play.performance import Performance
 from rhythm_dungeon.ui.play.scene import Scene
 from rhythm_dungeon.ui.screen import Screen
+from rhythm_dungeon.ui.workbench.bench import Workbench
 
 _ENDING_BEATS = 1.5
 """The last blow is seen before the panel covers it."""
 
 
 class PlayView(Screen):
+    _performance: Performance
+
     def __init__(
         self,
         jukebox: Jukebox,
-        staging: Staging,
-        reloads: Callable[[], Iterable[Staging | InputError]] = tuple,
+        workshop: Workshop,
         overlay: bool = False,
         clock: Callable[[], float] = perf_counter,
     ) -> None:
         super().__init__(jukebox, clock)
-        self._reloads, self._reload_note = reloads, ReloadNote()
+        self._workshop, self._reload_note = workshop, ReloadNote()
         self._overlay = overlay
         self._hud_canvas, self._panel_canvas = Canvas(), Canvas()
-        self._show(staging)
+        self._show(workshop.reloader.first)
         self._drawn_at = clock()
 
     def begin(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._interlude = Interlude(self, sitting, lambda: self._art, self._start_again)
+        self._bench = Workbench(sitting, self._workshop, self.jukebox.notices, self._step)
         sitting.attempt(self.clock())
         self._follow_attempt()
         self.on_draw()  # The first picture is slow to make, so it is made before the music starts.
@@ -58,6 +63,8 @@ class PlayView(Screen):
         stage, frame = self._sitting.stage, conductor.run.frame
         if symbol == key.F2:
             self._overlay = not self._overlay
+        elif not self._in_a_menu(now) and self._bench.press(symbol, modifiers):
+            self._interlude.pauses.go_on()
         elif self._interlude.press(symbol, now):
             pass
         elif command := command_for(symbol, modifiers, frame.player):
@@ -71,14 +78,25 @@ class PlayView(Screen):
         """A held key counts once."""
 
     def tick(self, now: float) -> None:
+        self._interlude.pauses.hold(self._bench.holding)
         self._interlude.update(now)
-        for reloaded in self._reloads():
+        for reloaded in self._workshop.reloader.news():
             self._reload(reloaded)
+        self._bench.update()
+        while self._sitting.faults:
+            self.jukebox.notices.warn(self._sitting.faults.pop(0))
         self._performance.catch_up(self.clock())
-        ended = self._sitting.conductor.run.frame.outcome is not None
+        ended = self._sitting.conductor.run.frame.outcome is not None and not self._bench.open
         self._interlude.show_results(ended and self._performance.ended_for(_ENDING_BEATS))
         if self._sitting.last_beat is not None and self._performance.ended_for(0.5):
             arcade.exit()
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if not self._in_a_menu(self.clock()):
+            self._bench.click(x, self.window.height - y)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self._bench.scroll(-round(scroll_y))
 
     def on_activate(self) -> None:
         self._interlude.pauses.gain_focus()
@@ -91,16 +109,20 @@ class PlayView(Screen):
         self._performance.catch_up(now)
         timeline, position = self._performance.timeline, self._performance.position
         dance, size = self._sitting.metronome.seen_beat_at(now) % 1, self.window.get_size()
-        self._scene.camera.follow(hero_figure(timeline, position).spot, size, now - self._drawn_at)
+        camera, covered = self._scene.camera, self._bench.width(size)
+        x, y = hero_figure(timeline, position).spot
+        camera.follow((x + covered / 2 / camera.tile_pixels, y), size, now - self._drawn_at)
         self._drawn_at = now
         self._scene.draw(timeline, position, dance, self._overlay)
-        hud, panel = Layout(self._hud_canvas, self._art, *size), self._interlude.panel(now)
+        hud = Layout(self._hud_canvas, self._art, size[0] - covered, size[1])
+        panel = self._interlude.panel(now)
         health = timeline.heard(position).frame.player.health
         status.draw_status(hud, health, timeline.latest.frame.player)
         timing.draw_beat_bar(hud, dance)
         if panel is None:
             self._draw_prompts(hud, now)
         hud.canvas.draw()
+        self._bench.draw(self._scene, timeline.heard(position).frame)
         if panel is not None:
             panel.draw(self._panel_canvas, size, self._sitting)
             self._panel_canvas.draw()
@@ -108,6 +130,7 @@ class PlayView(Screen):
 
     def paint_ribbons(self, ribbons: Ribbons, now: float) -> None:
         hud = Layout(self.canvas, self._art, *self.window.get_size())
+        ribbons.width -= self._bench.width(self.window.get_size())
         ribbons.bottom = min(hud.bar_y - 28 * hud.zoom, self._reload_note.top - 2 * hud.zoom)
         self._interlude.paint_ribbons(ribbons, now)
         super().paint_ribbons(ribbons, now)
@@ -125,11 +148,28 @@ class PlayView(Screen):
         self._sitting.attempt(now)
         self._follow_attempt()
 
+    def _in_a_menu(self, now: float) -> bool:
+        """The results give way to the workbench, from which a death can be stepped back."""
+        return self._interlude.panel(now) is not None and self._sitting.conductor.paused
+
+    def _step(self, beats: int, command: Command | None) -> None:
+        self._interlude.pauses.hold(True)
+        self._interlude.update(self.clock())
+        self._performance.catch_up(self.clock())
+        if beats > 0:
+            self._sitting.conductor.step_by_hand(command)
+        elif self._sitting.conductor.run.frame.beat:
+            self._sitting.step_back()
+            self._performance = Performance(self._sitting, self.clock())
+
     def _follow_attempt(self) -> None:
         self._performance = Performance(self._sitting, self.clock())
         self._scene.camera.cut()
 
     def _reload(self, reloaded: Staging | InputError) -> None:
+        if self._bench.owns_reload() and isinstance(reloaded, Staging):
+            self._sitting.stage = reloaded.stage  # The fight already has the change.
+            return
         try:
             if isinstance(reloaded, InputError):
                 raise reloaded
@@ -146,7 +186,7 @@ class PlayView(Screen):
 
     def _draw_prompts(self, hud: Layout, now: float) -> None:
         conductor, frame = self._sitting.conductor, self._performance.timeline.latest.frame
-        if not status.draw_boss_bar(hud, frame):
+        if not (status.draw_boss_bar(hud, frame) or self._bench.open):
             self._signs.draw(hud, frame.player)
         if zones := len(self._sitting.stage.level.zones):
             notes.draw_trial_keys(hud, frame, zones)

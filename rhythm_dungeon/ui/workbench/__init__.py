@@ -1,0 +1,1 @@
+"""F1: what every enemy is thinking, an inspector for one, and a panel that tunes it."""

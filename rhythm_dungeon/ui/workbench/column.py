@@ -1,0 +1,90 @@
+"""A panel's rows, laid out from the top in the font's pixels, with what a click on each does."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
+from rhythm_dungeon.ui.drawing.lettering import fitted
+from rhythm_dungeon.ui.drawing.palette import Colour, faded
+
+ROW = 12
+PAD = 5
+
+
+class Button(NamedTuple):
+    label: str
+    press: Callable[[], object]
+    lit: bool = False
+
+
+class Column:
+    def __init__(self, canvas: Canvas, box: Box, zoom: int) -> None:
+        self.canvas, self.zoom = canvas, zoom
+        self._left, self._top = box[0] + PAD * zoom, box[1]
+        self.width, self.bottom = box[2] // zoom - 2 * PAD, box[3] // zoom
+        self.y: float = PAD
+        self._clicks: list[tuple[Box, Callable[[], object]]] = []
+
+    @property
+    def rows_left(self) -> int:
+        return max(0, int((self.bottom - self.y) // ROW))
+
+    def box(self, x: float, width: float, top: float = 0, height: float = ROW) -> Box:
+        """On the present row."""
+        zoom = self.zoom
+        return self._left + x * zoom, self._top + (self.y + top) * zoom, width * zoom, height * zoom
+
+    def text(self, text: str, x: float, colour: Colour, room: float = 0, anchor: float = 0) -> None:
+        pixels = int((room or self.width - x) * self.zoom)
+        if text:
+            words = fitted(text, self.zoom, pixels)
+            self.canvas.text.write(words, self.box(x, 0)[:2], self.zoom, colour, anchor=anchor)
+
+    def line(self, text: str, colour: Colour = palette.MIST) -> None:
+        self.text(text, 0, colour)
+        self.y += ROW
+
+    def wrapped(self, text: str, colour: Colour, rows: int) -> None:
+        """Always takes that many rows, so that what follows stays still."""
+        for _ in range(rows - 1):
+            shown = fitted(text, self.zoom, int(self.width * self.zoom))
+            end = len(text) if shown == text else max(shown.rfind(" "), 0) or len(shown) - 1
+            self.line(text[:end], colour)
+            text = text[end:].lstrip()
+        self.line(text, colour)
+
+    def highlight(self) -> None:
+        self.canvas.fill(self.box(-2, self.width + 4), faded(palette.STONE, 0.7))
+
+    def on_click(self, x: float, width: float, press: Callable[[], object]) -> None:
+        self._clicks.append((self.box(x, width), press))
+
+    def button(self, button: Button, x: float, width: float) -> None:
+        ground, ink = (
+            (palette.GOLD, palette.WHITE) if button.lit else (palette.STONE, palette.CREAM)
+        )
+        self.canvas.fill(self.box(x, width, 0.5, ROW - 1), faded(ground, 0.55))
+        self.text(button.label, x + width / 2, ink, width, anchor=0.5)
+        self.on_click(x, width, button.press)
+
+    def buttons(self, buttons: Sequence[Button]) -> None:
+        width = (self.width + 2) / len(buttons)
+        for number, button in enumerate(buttons):
+            self.button(button, number * width, width - 2)
+        self.y += ROW + 2
+
+    def window(self, count: int, chosen: int, spare_rows: int) -> range:
+        """Those rows of a list that fit, with the chosen one among them; and a scroll bar."""
+        rows = max(1, self.rows_left - spare_rows)
+        first = max(0, min(chosen - rows // 2, count - rows))
+        if count > rows:
+            top, height = ROW * rows * first / count, ROW * rows * rows / count
+            self.canvas.fill(self.box(self.width + 3, 1, top, height), palette.MIST)
+        return range(first, min(count, first + rows))
+
+    def click(self, left: float, top: float) -> None:
+        for (x, y, width, height), press in reversed(self._clicks):
+            if x <= left < x + width and y <= top < y + height:
+                press()
+                return

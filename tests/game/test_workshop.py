@@ -1,0 +1,189 @@
+"""Tuning in the window, without the window: the knobs, stepping by hand, and Save."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from manual import run
+from rhythm_dungeon.content.authoring.editing import set_property
+from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.knobs import knobs_of
+from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.sitting import Sitting
+from rhythm_dungeon.game.workshop import Workshop
+from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.metronome import Metronome
+from rhythm_dungeon.rhythm.playback import SilentPlayback
+from tiled_program import exported
+from tmx import at, tmx
+
+MAP = "pack/maps/a.tmx"
+YAML = """# Mine.
+enemies:
+  mite:   # small
+    extends: cultist
+    move_per_beats: 1  # quick
+""".replace("\n", "\r\n")
+
+
+def sit(level):
+    workshop = Workshop(Recipe(level))
+    metronome = Metronome(BeatGrid.steady(120, 0, 60), SilentPlayback(0))
+    sitting = Sitting(workshop.reloader.first.stage, metronome)
+    sitting.attempt(0)
+    return workshop, sitting
+
+
+def save(workshop, sitting):
+    saved = workshop.save(sitting.unsaved, sitting.stage)
+    sitting.mark_saved(saved.refused)
+    return saved
+
+
+def speeds(recipe, *ids):
+    again = Run(recipe.stage())
+    return [again.settings(id_)["move_per_beats"].value for id_ in ids]
+
+
+@pytest.fixture
+def seated(write):
+    write("pack/data/a.yaml", YAML)
+    write(MAP, tmx(at(2, "mite", 2, 1), at(3, "mite", 6, 3)))
+    return sit(MAP)
+
+
+def test_save_keeps_a_kinds_change_in_the_yaml_and_one_enemys_in_the_map(seated):
+    workshop, sitting = seated
+    for value, scope in (("2", "mite"), ("3", "mite"), ("4", 3)):
+        sitting.conductor.run.tune("move_per_beats", value, scope)
+    assert [path.name for path in save(workshop, sitting).paths] == ["a.yaml", "a.tmx"]
+    assert Path("pack/data/a.yaml").read_bytes().decode() == YAML.replace(": 1", ": 3")
+    assert (speeds(Recipe(MAP), 2, 3), sitting.unsaved) == ([3, 4], [])
+
+
+def test_with_no_pack_open_it_makes_one_and_leaves_the_game_alone(home):
+    def files():
+        return {
+            p: p.stat().st_mtime_ns for d in ("maps", "data") for p in (BUILT_IN / d).rglob("*")
+        }
+
+    before, (workshop, sitting) = files(), sit("first_steps")
+    sitting.conductor.run.tune("move_per_beats", "5", 6)
+    sitting.conductor.run.tune("health", "9", "golem")
+    pack = save(workshop, sitting).opened
+    again = Recipe("first_steps", (pack,))
+    assert (speeds(again, 6), again.library().kinds["golem"].health) == ([5], 9)
+    assert (pack.is_relative_to(home), files()) == (True, before)
+    assert run("check", pack).code == 0
+    workshop.reloader.look()
+    assert next(workshop.reloader.news()).stage.tiled.path.is_relative_to(pack)
+
+
+def test_what_cannot_be_saved_says_why_and_stays_unsaved(seated, write):
+    workshop, sitting = seated
+    sitting.conductor.run.tune("health", "5", 3)
+    sitting.conductor.run.tune("health", "6", "mite")
+    write(MAP, tmx(at(2, "mite", 2, 1)))
+    saved = save(workshop, sitting)
+    assert "has no object 3" in saved.refused[sitting.unsaved[0]]
+    assert (len(saved.paths), len(sitting.unsaved)) == (1, 1)
+
+
+def test_unsaved_tuning_outlasts_a_retry(seated):
+    _, sitting = seated
+    sitting.conductor.run.tune("move_per_beats", "3", "mite")
+    sitting.attempt(1)
+    assert sitting.conductor.run.settings(2)["move_per_beats"].value == 3
+    assert len(sitting.unsaved) == 1
+
+
+def test_stepping_back_takes_back_a_wound_and_play_goes_on_from_there(seated):
+    _, sitting = seated
+    conductor = sitting.conductor
+    conductor.pause(0.1)
+    while not sitting.tally.wounds:
+        conductor.step_by_hand(None)
+        sitting.news(9)
+    hurt_on = conductor.run.frame.beat
+    sitting.step_back()
+    assert [played.frame.beat for played in sitting.news(9)] == [hurt_on - 1]
+    assert (sitting.tally.wounds, conductor.run.frame.player.health) == ({}, 6)
+    conductor.resume(10)
+    assert conductor.press(Command.DOWN, 10.9).beat == hurt_on
+    assert conductor.run.frame.player.health == 6
+
+
+def test_every_knob_of_every_kind_turns_or_says_why_not():
+    game = Run(Recipe("showcase").stage())
+    vocabulary = game.stage.library.vocabulary
+    body = next(body for body in game.frame.enemies if body.traits.kind == "soldier")
+    knobs = {knob.key: knob for knob in knobs_of(game.settings(body.id), vocabulary)}
+    assert knobs["move_per_beats"].turned(1) == ["3"]
+    assert knobs["actions.flee.weight"].turned(-1) == ["0.9"]
+    assert sorted(knobs["movement"].turned(1)) == ["repelled", "stand_ground", "static", "wander"]
+    assert knobs["movement"].turned(-1) == knobs["movement"].turned(1)[::-1]
+    refused = []
+    for key, knob in knobs.items():
+        try:
+            game.tune(key, knob.turned(1)[0], body.id)
+        except InputError:
+            refused.append(key)
+        else:
+            assert game.settings(body.id)[key].text == knob.turned(1)[0]
+    assert "actions.counter.attack.windup_beats" in knobs
+    assert len(refused) < len(knobs) / 10
+
+
+LAID_OUT = """<?xml version="1.0" encoding="UTF-8"?>
+<map width="1" height="1" tilewidth="16" tileheight="16">
+ <tileset firstgid="1"><tile id="0"><objectgroup><object id="2"/></objectgroup></tile></tileset>
+ <!-- <object id="2"/> é -->
+ <group><objectgroup name="a > b">
+  <object id="2" name='x/y'/>
+  <object id="3">
+   <point/>
+  </object>
+  <object id="4">
+   <properties>
+    <property name="Move per Beats" type="int" value="1"/>
+    <property name="note">two
+lines</property>
+   </properties>
+  </object>
+ </objectgroup></group>
+</map>
+"""
+NEW = '\n   <properties>\n    <property name="move_per_beats" value="3"/>\n   </properties>'
+
+
+@pytest.mark.parametrize(("encoding", "ending"), [("utf-8", "\n"), ("utf-16", "\r\n")])
+@pytest.mark.parametrize(
+    ("id_", "name", "old", "new"),
+    [
+        (2, "move_per_beats", "'x/y'/>", f"'x/y'>{NEW}\n  </object>"),
+        (3, "move_per_beats", '"3">', f'"3">{NEW}'),
+        (4, "move_per_beats", 'value="1"', 'value="3"'),
+        (4, "health", '"1"/>', '"1"/>\n    <property name="health" value="3"/>'),
+    ],
+)
+def test_a_maps_layout_is_kept(write, encoding, ending, id_, name, old, new):
+    path = write("a.tmx", LAID_OUT.replace("\n", ending).encode(encoding))
+    set_property(path, id_, name, "3")
+    assert path.read_bytes() == LAID_OUT.replace(old, new).replace("\n", ending).encode(encoding)
+
+
+def test_a_json_map_is_changed_in_place_too(write):
+    source = write("a.tmx", tmx(at(2, "slime", 3, 2), at(3, "slime", 4, 2, health=2)))
+    path = exported(source, source.with_suffix(".tmj"))
+    before = path.read_text().splitlines()
+    for id_, name, value in ((2, "health", "7"), (3, "Health", "8"), (3, "idle", "roam")):
+        set_property(path, id_, name, value)
+    objects = {entry.id: entry.properties for entry in read_map(path).object_layers[0].objects}
+    assert (objects[2], objects[3]) == ({"health": "7"}, {"health": "8", "idle": "roam"})
+    assert len(set(before) - set(path.read_text().splitlines())) <= 3
+    assert json.loads(path.read_text())["width"] == 8
