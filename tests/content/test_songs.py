@@ -161,6 +161,7 @@ def test_words_beside_a_song_are_not_its_beats(song, write):
         ("song.beats.yaml", "bmp: 120", ':1: the setting "bmp" is unknown; did you mean "bpm"?'),
         ("song.beats.yaml", "bpm: 1e9", ':1: bpm "1e9" should be at most 400'),
         ("song.beats.yaml", "bpm: nan", ':1: bpm "nan" should be a number'),
+        ("song.beats.yaml", "bpm: 120\noffset_seconds:", ":2: offset_seconds has no value"),
         ("song.beats.yaml", "bpm: 120\ntimes: [1]", ":1: give either bpm and offset_seconds, or"),
         ("song.beats.yaml", "times:\n- 1\n- 2\n- 1.5", ":4: each time must be at least 0.05 s"),
         ("song.beats.yaml", "format: 3\nbpm: 120", ':1: format "3" is not one'),

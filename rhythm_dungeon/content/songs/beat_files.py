@@ -31,7 +31,7 @@ Bpm = Annotated[Decimal, Field(ge=SLOWEST_BPM, le=FASTEST_BPM), BeforeValidator(
 
 class BeatFile(Settings):
     bpm: Bpm | None = None
-    offset_seconds: Seconds | None = None
+    offset_seconds: Seconds = Decimal(0)
     """When the first beat falls."""
     times: tuple[Seconds, ...] | None = None
     """Every beat, for a song that does not keep one tempo."""
@@ -55,7 +55,7 @@ def read_beat_file(path: Path, duration_seconds: float) -> BeatGrid:
     elif stated.bpm is None:
         raise InputError(f"{shown(path)}: needs a line such as `bpm: 120`, or a list of `times`")
     else:
-        offset_seconds = float(stated.offset_seconds or 0)
+        offset_seconds = float(stated.offset_seconds)
         try:
             grid = BeatGrid.steady(float(stated.bpm), offset_seconds, duration_seconds)
         except ValueError as error:
