@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from rhythm_dungeon.content.extensions.plugged import Plugged
+from rhythm_dungeon.content.floors.definitions import CampaignDefinition, ZoneDefinition
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.problems import Problems
 from rhythm_dungeon.content.settings.layers import stacked
@@ -25,9 +26,11 @@ from rhythm_dungeon.engine.definitions.gear import (
     ThrowableDefinition,
     WeaponDefinition,
 )
+from rhythm_dungeon.engine.definitions.growth import SkillDefinition
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
 from rhythm_dungeon.engine.definitions.rules import CombatDefinition, Rules, definition_name
 from rhythm_dungeon.engine.definitions.settings import Vocabulary
+from rhythm_dungeon.engine.definitions.trap import TrapDefinition
 from rhythm_dungeon.errors import suggestion
 
 _HERO = TypeAdapter(HeroDefinition)
@@ -41,6 +44,10 @@ _SHAPES: Mapping[str, TypeAdapter[Any]] = {
     "weapons": TypeAdapter(WeaponDefinition),
     "throwables": TypeAdapter(ThrowableDefinition),
     "difficulties": TypeAdapter(Difficulty),
+    "skills": TypeAdapter(SkillDefinition),
+    "traps": TypeAdapter(TrapDefinition),
+    "zones": TypeAdapter(ZoneDefinition),
+    "campaigns": TypeAdapter(CampaignDefinition),
     "enemies": _ENEMY,
 }
 _NOT_PASSED_ON = (
@@ -52,6 +59,8 @@ _NOT_PASSED_ON = (
 
 class Library:
     kinds: dict[str, EnemyDefinition]
+    zones: dict[str, ZoneDefinition]
+    campaigns: dict[str, CampaignDefinition]
 
     def __init__(self, packs: Packs, changes: Iterable[str] = ()) -> None:
         problems = Problems()
@@ -68,6 +77,11 @@ class Library:
         self._take(_with_own_sprites(stacked(packs.data_files(), changes, problems), sheets))
         with self._plugged.blamed():
             self._build(problems)
+
+    @property
+    def own_rules(self) -> Rules:
+        """Before any map has changed the hero or added variants."""
+        return self._rules
 
     @property
     def combat(self) -> CombatDefinition:
@@ -142,6 +156,9 @@ class Library:
             "item": self._parts.entries("items"),
             "weapon": self._parts.entries("weapons"),
             "throwable": self._parts.entries("throwables"),
+            "skill": self._parts.entries("skills"),
+            "trap": self._parts.entries("traps"),
+            "zone": self._parts.entries("zones"),
         }
 
     def _build(self, problems: Problems) -> None:
@@ -152,7 +169,11 @@ class Library:
         with problems.noting():
             combat = validated(self._tree.children["combat"], _COMBAT, self.vocabulary)
         problems.raise_any()
-        self.kinds = built["enemies"]
+        self.kinds, self.zones, self.campaigns = (
+            built["enemies"],
+            built["zones"],
+            built["campaigns"],
+        )
         self._rules = Rules(
             hero=hero,
             combat=combat,
@@ -160,6 +181,8 @@ class Library:
             items=built["items"],
             weapons=built["weapons"],
             throwables=built["throwables"],
+            skills=built["skills"],
+            traps=built["traps"],
             difficulties=built["difficulties"],
             vocabulary=self.vocabulary,
         )

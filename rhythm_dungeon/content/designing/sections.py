@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from rhythm_dungeon.content.designing.shapes import Group, Typed
+from rhythm_dungeon.content.floors.definitions import CampaignDefinition, ZoneDefinition
 from rhythm_dungeon.content.settings.layers import SINGLE_SECTIONS
 from rhythm_dungeon.engine.definitions.difficulty import Difficulty
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
@@ -13,8 +14,10 @@ from rhythm_dungeon.engine.definitions.gear import (
     ThrowableDefinition,
     WeaponDefinition,
 )
+from rhythm_dungeon.engine.definitions.growth import SkillDefinition
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
 from rhythm_dungeon.engine.definitions.rules import CombatDefinition
+from rhythm_dungeon.engine.definitions.trap import TrapDefinition
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,10 @@ SECTIONS = {
         Section("items", "item", ItemDefinition),
         Section("weapons", "weapon", WeaponDefinition),
         Section("throwables", "throwable", ThrowableDefinition),
+        Section("skills", "skill", SkillDefinition),
+        Section("traps", "trap", TrapDefinition),
+        Section("zones", "zone", ZoneDefinition),
+        Section("campaigns", "campaign", CampaignDefinition),
         Section("difficulties", "difficulty", Difficulty),
         Section("hero", "hero", HeroDefinition),
         Section("combat", "combat", CombatDefinition),

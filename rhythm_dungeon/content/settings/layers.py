@@ -16,7 +16,8 @@ SINGLE_SECTIONS = ("hero", "combat")
 """Those that hold settings, where the others hold named entries."""
 SECTIONS = (
     *("enemies", "actions", "attacks", "considerations"),
-    *("items", "weapons", "throwables", "difficulties", *SINGLE_SECTIONS),
+    *("items", "weapons", "throwables", "skills", "traps"),
+    *("zones", "campaigns", "difficulties", *SINGLE_SECTIONS),
 )
 
 

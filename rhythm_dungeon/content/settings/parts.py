@@ -34,6 +34,10 @@ _SINGULAR = {
     "weapons": "weapon",
     "throwables": "throwable",
     "difficulties": "difficulty",
+    "skills": "skill",
+    "traps": "trap",
+    "zones": "zone",
+    "campaigns": "campaign",
 }
 
 

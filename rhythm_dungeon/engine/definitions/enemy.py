@@ -36,6 +36,10 @@ class EnemyDefinition(Settings):
     """At the start."""
     points: Hits = 10
     """Score for the kill, before the groove multiplies it."""
+    gold: Hits = 0
+    """What it drops, before the groove multiplies it."""
+    experience: Hits = 1
+    """Towards the hero's next level."""
 
     move_per_beats: Annotated[Beats, Field(ge=1)] = 1
     """Beats between steps. It steps on the beats that this divides."""

@@ -12,8 +12,10 @@ from rhythm_dungeon.engine.definitions.gear import (
     ThrowableDefinition,
     WeaponDefinition,
 )
+from rhythm_dungeon.engine.definitions.growth import SkillDefinition
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, name_in
+from rhythm_dungeon.engine.definitions.trap import TrapDefinition
 
 
 class CombatDefinition(Settings):
@@ -40,6 +42,8 @@ class Rules:
     items: Mapping[str, ItemDefinition]
     weapons: Mapping[str, WeaponDefinition]
     throwables: Mapping[str, ThrowableDefinition]
+    skills: Mapping[str, SkillDefinition]
+    traps: Mapping[str, TrapDefinition]
     difficulties: Mapping[str, Difficulty]
     vocabulary: Vocabulary
     """The code that the definitions name."""

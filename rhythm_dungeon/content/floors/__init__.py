@@ -1,0 +1,1 @@
+"""Floors, assembled from rooms that were made in Tiled."""

@@ -1,0 +1,9 @@
+from rhythm_dungeon.engine.definitions.settings import Settings
+
+
+class ZoneDefinition(Settings):
+    description: str = ""
+
+
+class CampaignDefinition(Settings):
+    description: str = ""

@@ -1,0 +1,5 @@
+from rhythm_dungeon.engine.definitions.settings import Settings
+
+
+class TrapDefinition(Settings):
+    description: str = ""
