@@ -4,7 +4,7 @@ import math
 
 from rhythm_dungeon.rhythm.child import Link
 from rhythm_dungeon.rhythm.clocks import ForwardClock, PausableClock
-from rhythm_dungeon.rhythm.mixer.messages import Forget, Mix, Pause, Play, Progress, Resume
+from rhythm_dungeon.rhythm.mixer.messages import Mix, Pause, Play, Progress, Resume
 
 _STALL_SECONDS = 0.5
 _PATIENCE_SECONDS = 2.0
@@ -57,7 +57,6 @@ class MixerPlayback:
 
     def seek(self, seconds: float, now: float) -> None:
         playing = not self.paused
-        self._mixer.send(Forget())
         self.pause(now)
         self._song.seek(seconds, self._stream_seconds_at(now))
         if playing:

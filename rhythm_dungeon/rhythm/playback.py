@@ -17,7 +17,7 @@ class Playback(Protocol):
         """The song seconds audible at `now`. Only `seek` can turn them back."""
 
     def pause(self, now: float) -> None:
-        """Stop the music and its clock. Sounds still play."""
+        """Stop the music and its clock, and drop scheduled sounds. Others still play."""
 
     def resume(self, now: float) -> None:
         """Carry on from the very song seconds at which `pause` stopped."""

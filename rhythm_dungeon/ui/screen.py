@@ -76,6 +76,7 @@ class Screen(arcade.View):
         songs = [path for path in map(Path, paths) if path.suffix not in (".yaml", ".txt")]
         if paths:
             self.window.activate()
+            self.jukebox.notices.clear()
             self.drop(songs[0] if songs else Path(paths[0]))
 
     def on_update(self, delta_time: float) -> None:

@@ -5,12 +5,18 @@ import sys
 from typing import Any
 
 import arcade
+import pyglet
 
 
 class Window(arcade.Window):
     def _create(self) -> None:
         self._file_drops = True  # pyglet's own argument, which arcade does not pass on.
         super()._create()
+
+    def flip(self) -> None:
+        super().flip()
+        if self.headless and pyglet.app.event_loop.has_exit:
+            self.close()  # arcade's loop for a window without a display ignores `arcade.exit`.
 
     if sys.platform.startswith("linux"):
 

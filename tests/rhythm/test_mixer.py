@@ -5,7 +5,7 @@ from rhythm_dungeon.rhythm.decoding import Audio
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.mixer.limiter import Limiter
 from rhythm_dungeon.rhythm.mixer.loop import Loop
-from rhythm_dungeon.rhythm.mixer.messages import Forget, Mix, Pause, Play, Resume
+from rhythm_dungeon.rhythm.mixer.messages import Mix, Pause, Play, Resume
 from rhythm_dungeon.rhythm.mixer.mixer import MOST_VOICES, Mixer
 
 RATE = 8000
@@ -97,11 +97,12 @@ def test_name_without_a_file_is_silent():
     assert set(run(mixer, 100)) == {0.5}
 
 
-def test_pause_holds_back_scheduled_sounds_but_not_immediate_ones():
+def test_pause_drops_scheduled_sounds_holds_back_later_ones_and_plays_immediate_ones():
     mixer = mixer_of()
-    mixer.submit(Play("tick", at_seconds=1500 / RATE))
+    mixer.submit(Play("tick", at_seconds=1200 / RATE))
     run(mixer, 1000)
     mixer.submit(Pause())
+    mixer.submit(Play("tick", at_seconds=1500 / RATE))
     mixer.submit(Play("tick", None))
     assert np.flatnonzero(run(mixer, 3000)).tolist() == [0, 1]
     mixer.submit(Resume(origin_seconds=3000 / RATE))
@@ -144,13 +145,6 @@ def test_a_new_grid_moves_the_loop_point_without_a_click():
     assert played[: 9 * RATE // 4] == pytest.approx(music[: 9 * RATE // 4], abs=1e-6)
     assert played[-RATE // 2 :] == pytest.approx(music[RATE // 2 : RATE], abs=1e-6)
     assert np.abs(np.diff(played)).max() < 0.04
-
-
-def test_sounds_that_wait_for_the_music_can_be_forgotten():
-    mixer = mixer_of()
-    mixer.submit(Play("tick", at_seconds=0.05))
-    mixer.submit(Forget())
-    assert not run(mixer, 1000).any()
 
 
 def test_voices_are_bounded_in_number():

@@ -147,8 +147,8 @@ def test_scheduled_sound_lands_on_its_sample_of_the_song_after_a_pause(song, ser
     sounds = {"tick": tmp_path / "tick.wav"}
     with record(server) as recording, closing(playing(song, sounds)) as speaker:
         playback = speaker.playback
-        playback.play("tick", at_seconds=1.5)
         playback.pause(time.perf_counter())
+        playback.play("tick", at_seconds=1.5)
         time.sleep(0.2)
         playback.resume(time.perf_counter())
         wait_until(lambda: recording.samples[:, 0].max() > 0.4)

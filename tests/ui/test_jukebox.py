@@ -108,6 +108,19 @@ def test_at_200_ms_the_pulse_the_hops_the_swings_and_the_judgement_match_the_hea
     assert Play("swing", game.conductor.song_seconds(4)) in game.mixers[0].sent
 
 
+def test_a_swing_that_a_pause_puts_off_sounds_on_its_beat_after_the_count_in():
+    game = Game("Speakers", picture="#@a#")
+    game.wait_for(0.9)
+    game.pauses.open_menu()
+    game.wait(1)
+    sent = game.mixers[0].sent
+    sent.clear()
+    game.pauses.go_on()
+    game.wait(1.6)
+    swings = [each for each in sent if isinstance(each, Play) and each.sound == "swing"]
+    assert swings == [Play("swing", game.conductor.song_seconds(1))] == [Play("swing", 3)]
+
+
 @pytest.mark.parametrize("video_ms", [-40, 100])
 def test_video_latency_moves_only_the_picture(video_ms):
     plain = Game("Speakers", picture="#@...a#")

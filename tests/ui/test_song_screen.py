@@ -25,7 +25,8 @@ def draft_of(path):
 @pytest.fixture
 def hum(write):
     path = write("songs/hum.wav", b"")
-    soundfile.write(path, 0.3 * np.sin(np.arange(12 * RATE) / 5), RATE)
+    swell = np.linspace(0, 0.5, 12 * RATE)  # It has no onset for taps to be drawn to.
+    soundfile.write(path, swell * np.sin(np.arange(12 * RATE) * np.pi / 8), RATE)
     return path
 
 

@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import partial
-from itertools import count
 from typing import NoReturn
 
 from rhythm_dungeon.errors import InputError
@@ -33,7 +32,9 @@ Reporter = Callable[[Report], None]
 
 _REPORT_SECONDS = 0.02
 _SETTLE_SECONDS = 0.1
-_RETRY_SECONDS = 0.5
+_FIRST_RETRY_SECONDS = 0.5
+_LAST_RETRY_SECONDS = 3.0
+_TRIES_AT_A_PACE = 120
 
 
 def main() -> None:
@@ -61,15 +62,17 @@ def _load_mixer(load: Load, report: Reporter) -> Mixer:
 
 
 def _wait_for_output(mixer: Mixer, load: Load, report: Reporter) -> Output:
-    attempts = count(1)
+    attempt = 0
     while True:
         output = open_output(mixer, load.device, load.try_pyaudio)
         if output is None and load.device and load.or_default:
             output = open_output(mixer, None, load.try_pyaudio)
         if output is not None:
             return output
-        report(NoDevice(next(attempts)))
-        time.sleep(_RETRY_SECONDS)
+        report(NoDevice(attempt := attempt + 1))
+        # A machine that has no sound at all is asked less and less often.
+        rest_seconds = _FIRST_RETRY_SECONDS * (1 + attempt // _TRIES_AT_A_PACE)
+        time.sleep(min(rest_seconds, _LAST_RETRY_SECONDS))
 
 
 def _obey_until_orphaned(commands: Iterator[Command], mixer: Future[Mixer]) -> NoReturn:

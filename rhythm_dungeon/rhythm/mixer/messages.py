@@ -39,18 +39,13 @@ class Play:
 
 @dataclass(frozen=True)
 class Pause:
-    """Fade the music out, and hold back the sounds that wait for it."""
+    """Fade the music out, and drop the sounds that wait for it: it may resume anywhere."""
 
 
 @dataclass(frozen=True)
 class Resume:
     origin_seconds: float
     """Where in the stream the song would have begun, had it never paused."""
-
-
-@dataclass(frozen=True)
-class Forget:
-    """Drop the sounds that wait for the music, which is about to jump."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +59,7 @@ class Mix:
     """A click sounds on each of these beats."""
 
 
-Command = Play | Pause | Resume | Forget | Mix
+Command = Play | Pause | Resume | Mix
 
 
 @dataclass(frozen=True)

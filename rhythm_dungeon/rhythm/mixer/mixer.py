@@ -13,7 +13,7 @@ from rhythm_dungeon.rhythm.mixer.clicks import beat_frames, click
 from rhythm_dungeon.rhythm.mixer.device_clock import DeviceClock
 from rhythm_dungeon.rhythm.mixer.limiter import Limiter
 from rhythm_dungeon.rhythm.mixer.loop import Loop
-from rhythm_dungeon.rhythm.mixer.messages import Command, Forget, Mix, Pause, Play, Resume
+from rhythm_dungeon.rhythm.mixer.messages import Command, Mix, Pause, Play, Resume
 
 _FADE_SECONDS = 0.01
 MOST_VOICES = 64
@@ -55,7 +55,7 @@ class Mixer:
         self._cues: list[tuple[int, str]] = []  # a heap of song frames and their sounds
         self._origin_frame = 0  # the stream frame of the song's frame 0
         self._resumed_frame = 0
-        self._paused_frame: int | None = 0
+        self._paused = True
 
     def submit(self, command: Command) -> None:
         self._inbox.append(command)
@@ -65,8 +65,9 @@ class Mixer:
         first_frame = self.clock.take(frames, now, underrun)
         while self._inbox:
             self._obey(self._inbox.popleft(), first_frame)
-        self._start_due_cues(first_frame, frames)
-        self._start_due_clicks(first_frame, frames)
+        if not self._paused:
+            self._start_due_cues(first_frame, frames)
+            self._start_due_clicks(first_frame, frames)
         block = self._music(first_frame, frames)
         for voice in self._voices:
             voice.add_to(block, first_frame)
@@ -80,15 +81,14 @@ class Mixer:
                     self._start(_Voice(self._sounds[sound], frame))
                 else:
                     heapq.heappush(self._cues, (round(at_seconds * self.rate), sound))
-            case Pause() if self._paused_frame is None:
+            case Pause() if not self._paused:
                 self._fade_out(frame)
-                self._paused_frame = frame
+                self._paused = True
+                self._cues.clear()
             case Resume(origin_seconds):
                 self._origin_frame = round(origin_seconds * self.rate)
                 self._resumed_frame = frame
-                self._paused_frame = None
-            case Forget():
-                self._cues.clear()
+                self._paused = False
             case Mix(grid, music_volume, clicks):
                 self._fade_out(frame)
                 self._resumed_frame = frame
@@ -101,14 +101,13 @@ class Mixer:
         self._start(_Voice(self._music(frame, self._fade_frames) * fade[:, np.newaxis], frame))
 
     def _start_due_cues(self, first_frame: int, frames: int) -> None:
-        horizon_frame = first_frame + frames if self._paused_frame is None else self._paused_frame
-        while self._cues and self._origin_frame + self._cues[0][0] < horizon_frame:
+        while self._cues and self._origin_frame + self._cues[0][0] < first_frame + frames:
             song_frame, sound = heapq.heappop(self._cues)
             start_frame = max(self._origin_frame + song_frame, first_frame)
             self._start(_Voice(self._sounds[sound], start_frame))
 
     def _start_due_clicks(self, first_frame: int, frames: int) -> None:
-        if self._clicks is not None and self._paused_frame is None:
+        if self._clicks is not None:
             song_frame = first_frame - self._origin_frame
             for frame in beat_frames(self._clicks, self.rate, song_frame, frames):
                 self._start(_Voice(self._click, self._origin_frame + frame))
@@ -118,7 +117,7 @@ class Mixer:
         del self._voices[:-MOST_VOICES]
 
     def _music(self, first_frame: int, frames: int) -> Samples:
-        if self._paused_frame is not None:
+        if self._paused:
             return np.zeros((frames, 2), np.float32)
         block = self._loop.read(first_frame - self._origin_frame, frames)
         faded_frames = first_frame - self._resumed_frame

@@ -27,7 +27,7 @@ PIXEL_CHARACTERS = frozenset(
 """Text with any other character is set in the plain font."""
 _PIXEL_FONT = ("Rhythm Dungeon", 12.0)
 """At 12 points its pixels are the screen's."""
-_PLAIN_FONT = ("Liberation Sans", 7.0)
+_PLAIN_FONT = ("Liberation Sans", 8.0)
 _FALLBACK_FONTS = (
     *("DejaVu Sans", "Noto Sans CJK JP", "Source Han Sans", "WenQuanYi Micro Hei"),
     *("Droid Sans Fallback", "NanumGothic", "Noto Sans Devanagari", "Noto Sans Thai"),

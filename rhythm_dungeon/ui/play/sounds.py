@@ -66,7 +66,7 @@ class Sounds:
         self._timeline = timeline
         self._conductor = conductor
         self._waiting: list[Cue] = []
-        self._swung_beat = 0
+        self._swung_beat, self._swung_seconds = 0, 0.0
 
     def add(self, played: Played) -> None:
         self._waiting += cues_of(played)
@@ -82,11 +82,13 @@ class Sounds:
         for name in filter(None, dict.fromkeys(names)):  # A crowd is no louder than one.
             playback.play(name)
         beat = min(math.floor(position + _LEAD_BEATS), self._timeline.latest.frame.beat + 1)
-        if beat > self._swung_beat:
-            self._swung_beat = beat
+        seconds = self._conductor.song_seconds(beat)
+        put_off = beat > position and seconds != self._swung_seconds  # By a pause.
+        if beat > self._swung_beat or put_off:
+            self._swung_beat, self._swung_seconds = beat, seconds
             blows = (_BLOWS.get(mark.style, "swing") for mark in self._timeline.swings(beat))
             for name in dict.fromkeys(blows):
-                playback.play(name, self._conductor.song_seconds(beat))
+                playback.play(name, seconds)
 
 
 def _sound_of(event: Event) -> str | None:

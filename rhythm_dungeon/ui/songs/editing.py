@@ -39,7 +39,6 @@ class SongScreen(SideScreen):
         super().__init__(jukebox, back)
         self._go_on = go_on
         self._reading = SongReading(path, to_mend=True)
-        self._former = jukebox.song
         self._draft: Draft | None = None
         self._picture: SongPicture | None = None
         """There is one once the song is playing."""
@@ -150,6 +149,6 @@ class SongScreen(SideScreen):
         if draft is not None and draft.changed and draft.remark != _UNSAVED:
             draft.remark = _UNSAVED
             return
-        if draft is not None:
-            self.jukebox.play(draft.saved if self._picture else self._former, now)
+        if draft is not None and self._picture is not None:
+            self.jukebox.play(draft.saved, now)
         self.back()

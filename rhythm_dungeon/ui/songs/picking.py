@@ -31,6 +31,7 @@ class SongListScreen(SideScreen):
         self._menu = Menu(lambda: self._items)
         self._typed, self._typed_at = "", 0.0
         self._levels_song = jukebox.song
+        self._tried = False
         remembered = jukebox.settings.value.song_folder
         if (refused := jukebox.refused) and is_folder(refused.parent):
             self._enter(refused.absolute().parent, refused.absolute())
@@ -42,7 +43,7 @@ class SongListScreen(SideScreen):
     def press(self, symbol: int, modifiers: int, now: float) -> None:
         if symbol == key.ESCAPE:
             self._remember_folder()
-            if self.jukebox.song != self._levels_song or self.jukebox.speaker.next_song:
+            if self._tried:
                 self.jukebox.play(self._levels_song, now)
             self.back()
         elif symbol == key.BACKSPACE:
@@ -114,12 +115,13 @@ class SongListScreen(SideScreen):
         self._remark = listing.problem or ("" if rows else "There are no songs in this folder")
 
     def _open(self, path: Path) -> None:
+        self._tried = True
         self._remember_folder()
         self.jukebox.notices.clear()
         self.window.show_view(SongScreen(self.jukebox, path, self._come_back, self._go_on))
 
     def _come_back(self) -> None:
-        if self.jukebox.song.path == self._levels_song.path:
+        if self.jukebox.song.path.resolve() == self._levels_song.path.resolve():
             self._levels_song = self.jukebox.song  # Its beats may have been mended.
         self.window.show_view(self)
 

@@ -9,7 +9,7 @@ from rhythm_dungeon.ui.menus.sheet import LINE, MARGIN, Sheet
 from rhythm_dungeon.ui.play.controls import HELP
 from rhythm_dungeon.ui.play.panels.doors import Doors
 
-_SIZE = (412, 214)
+_SIZE = (412, 222)
 _MENU_WIDTH = 156
 _TOP = 52
 

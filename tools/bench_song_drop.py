@@ -1,0 +1,85 @@
+"""Time the window's frames before and after a song that is new to the game is dropped on it.
+
+Needs Linux, Xvfb and pulseaudio. The window is small, so that drawing it without a graphics
+card does not drown what is measured.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+
+from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.game.sitting import Sitting
+from rhythm_dungeon.game.workshop import Workshop
+from rhythm_dungeon.ui.display import FRAME_SECONDS, open_window
+from rhythm_dungeon.ui.jukebox import Jukebox
+from sound_server import sound_server
+from virtual_display import virtual_display
+
+MOST_RATIO = 3.0
+
+_SIZE = (640, 400)
+_QUIET_SECONDS = 8
+
+
+def frame_times(frame: Callable[[], None], going: Callable[[], object]) -> list[float]:
+    """From the start of each frame to the start of the next, in milliseconds."""
+    starts = [time.perf_counter()]
+    while going():
+        frame()
+        time.sleep(max(starts[-1] + FRAME_SECONDS - time.perf_counter(), 0))
+        starts.append(time.perf_counter())
+    return list(1000 * np.diff(starts))
+
+
+def measure(song: Path) -> tuple[list[float], list[float]]:
+    workshop = Workshop(Recipe("first_steps"))
+    stage = workshop.reloader.first.stage
+    with closing(open_window("bench")) as window, closing(Jukebox(stage.packs.sounds())) as jukebox:
+        from rhythm_dungeon.ui.play.view import PlayView  # It needs the window's arcade.
+
+        def frame() -> None:
+            window.dispatch_events()
+            view.on_update(FRAME_SECONDS)
+            view.on_draw()
+            window.flip()
+
+        window.set_size(*_SIZE)
+        jukebox.request(stage.music)
+        frame_times(lambda: jukebox.update(time.perf_counter()), lambda: jukebox.wait)
+        view = PlayView(jukebox, workshop)
+        view.begin(Sitting(stage, jukebox.metronome, god=True))
+        end = time.perf_counter() + _QUIET_SECONDS
+        before = frame_times(frame, lambda: time.perf_counter() < end)
+        view.drop(song)
+        during = frame_times(frame, lambda: jukebox.wait)
+        if jukebox.refused:
+            raise SystemExit(2)
+        return before, during
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("song", type=Path)
+    song = parser.parse_args().song
+    with tempfile.TemporaryDirectory() as home, virtual_display() as display, sound_server() as on:
+        os.environ.update(display.variables, RHYTHM_DUNGEON_HOME=home, **on.variables)
+        before, during = measure(song)
+    for name, times in (("before", before), ("during", during)):
+        median, p99 = np.percentile(times, [50, 99])
+        print(f"{name}  median {median:.1f} ms, p99 {p99:.1f} ms, longest {max(times):.1f} ms")
+    ratio = np.percentile(during, 99) / np.percentile(before, 99)
+    print(f"playing after {sum(during) / 1000:.1f} s")
+    print(f"p99 ratio {ratio:.2f}  (target: at most {MOST_RATIO:g})")
+    return 0 if ratio <= MOST_RATIO else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
