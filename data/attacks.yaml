@@ -188,3 +188,202 @@ boulder_throw:
   reflect_damage: 3
 fire_ring: {extends: boss_slam, radius_tiles: 2, range_tiles: 3, windup_beats: 3, cooldown_beats: 18}
 shock_wave: {type: area, radius_tiles: 2, range_tiles: 3, knockback_tiles: 3}
+
+# Crypt
+bone_sweep:
+  description: Three tiles wide, for two beats.
+  pattern: arc
+  windup_beats: 2
+  active_beats: 2
+  recovery_beats: 3
+  token: false
+pounce:
+  description: A lunge that also marks the two tiles ahead of a player on the move.
+  lunge: true
+  lead: true
+  lead_tiles: 2
+  min_range_tiles: 2
+  range_tiles: 4
+  windup_beats: 2
+  recovery_beats: 4
+
+# Bellringer. With its recovery and the next wind-up, each figure in four-time fills two bars.
+bell_toll:
+  description: A ring that travels outward from the downbeat.
+  type: ripple
+  radius_tiles: 4
+  <<: &four_time
+    range_tiles: 4
+    bar_beats: 4
+    windup_beats: 2
+    recovery_beats: 3
+    invulnerable: true
+    token: false
+  cooldown_beats: 3
+bell_changes:
+  description: A bar in which the floor alternates by beat.
+  type: chequer
+  radius_tiles: 4
+  turns: 4
+  <<: *four_time
+  cooldown_beats: 20
+bell_rest:
+  description: Two beats on which only standing still is safe.
+  type: hush
+  radius_tiles: 3
+  tracking: true
+  <<: *four_time
+  active_beats: 2
+  recovery_beats: 5
+  cooldown_beats: 3
+waltz_toll:
+  description: A ring that closes in, in three-time. The cracked bell no longer shields its ringer.
+  type: ripple
+  inward: true
+  radius_tiles: 3
+  <<: &three_time
+    range_tiles: 3
+    bar_beats: 3
+    windup_beats: 2
+    recovery_beats: 2
+    token: false
+  cooldown_beats: 8
+waltz_changes:
+  description: Two bars of three in which the floor alternates by beat.
+  type: chequer
+  radius_tiles: 4
+  turns: 6
+  <<: *three_time
+  cooldown_beats: 8
+waltz_rest:
+  description: One beat on which only standing still is safe.
+  type: hush
+  radius_tiles: 3
+  tracking: true
+  <<: *three_time
+  recovery_beats: 1
+  cooldown_beats: 3
+clapper:
+  description: A plain blow, which a guard stops.
+  windup_beats: 2
+  recovery_beats: 2
+  token: false
+
+# Grotto
+spore_puff:
+  description: The outer ring on the downbeat, and the inner on the next.
+  type: ripple
+  inward: true
+  radius_tiles: 2
+  range_tiles: 4
+  bar_beats: 4
+  windup_beats: 2
+  recovery_beats: 1
+  token: false
+web_spit:
+  description: A slow shot that binds.
+  type: projectile
+  sprite: spit
+  min_range_tiles: 2
+  range_tiles: 7
+  speed_tiles: 3
+  windup_beats: 2
+  cooldown_beats: 3
+  bind_presses: 3
+  unblockable: true
+  reflect_damage: 0
+belly_flop:
+  description: Comes down on the player's tile and the eight round it.
+  type: leap
+  range_tiles: 5
+  windup_beats: 3
+  recovery_beats: 4
+  knockback_tiles: 1
+horn_charge:
+  description: A straight charge with the guard up. A parry stops it, where there is no sidestep.
+  type: charge
+  straight: true
+  unblockable: false
+  guard_points: 4
+  range_tiles: 6
+  overshoot_tiles: 1
+  windup_beats: 2
+  recovery_beats: 4
+  recoil_beats: 0
+  damage: 2
+  guard_damage: 2
+horn_butt:
+  description: A blow with the guard up.
+  guard_points: 4
+  windup_beats: 2
+  recovery_beats: 3
+  recoil_beats: 0
+  token: false
+
+# Broodmother
+web_fan:
+  extends: web_spit
+  description: Three webs, with gaps between them.
+  count: 3
+  range_tiles: 9
+  bind_presses: 2
+  cooldown_beats: 8
+brood_leap:
+  extends: belly_flop
+  description: A long leap, after which she lies open.
+  range_tiles: 8
+  cooldown_beats: 10
+  damage: 2
+  token: false
+brood_double_leap:
+  extends: brood_leap
+  description: A leap, and at once another.
+  recovery_beats: 0
+  follow_ups: [brood_leap]
+  follow_up_chance: 1
+fangs:
+  description: A bite three tiles wide.
+  pattern: arc
+  windup_beats: 2
+  recovery_beats: 2
+  cooldown_beats: 2
+  token: false
+
+# Forge
+ember_bomb:
+  description: Bursts three tiles each way from where the player stood.
+  type: cross
+  arm_tiles: 3
+  min_range_tiles: 2
+  range_tiles: 7
+  windup_beats: 3
+  recovery_beats: 1
+  cooldown_beats: 4
+  damage: 2
+wraith_cut:
+  description: At the player who stood still.
+  range_tiles: 2
+  windup_beats: 1
+  recovery_beats: 4
+  invulnerable: true
+  damage: 2
+wraith_feint:
+  description: Cuts wherever the player might step.
+  type: hush
+  radius_tiles: 1
+  tracking: true
+  windup_beats: 2
+  recovery_beats: 0
+  invulnerable: true
+  follow_ups: [wraith_cut]
+  follow_up_chance: 1
+sentry_beam:
+  description: Follows the player until its last beat, and burns for two.
+  type: ray
+  tracking: true
+  range_tiles: 8
+  windup_beats: 3
+  active_beats: 2
+  recovery_beats: 2
+  damage: 2
+  guard_damage: 2

@@ -12,6 +12,7 @@ cannot_see_target: {flag: can_see_target, if_true: 0, if_false: 1}
 # Distance
 in_attack_range: {type: attack_range}
 beside_target: {type: distance, at_most: 1}
+not_beside_target: {type: distance, at_least: 2}
 very_close: {type: distance, at_most: 2}
 close: {type: distance, at_most: 3}
 near: {type: distance, at_most: 4}
@@ -37,6 +38,7 @@ target_is_attacking: {flag: target_is_attacking}
 target_not_blocking: {flag: target_is_blocking, if_true: 0.35, if_false: 1}
 guard_breaker_bonus: {flag: target_is_blocking, if_true: 1, if_false: 0.5}
 punish_healing: {flag: target_is_healing, if_true: 1, if_false: 0.5}
+target_is_bound: {flag: target_is_bound}
 target_spams_dodge: {value: target_recent_dodges, curve: [[0, 0.3], [3, 1]]}
 target_facing_me: {flag: target_facing_me}
 behind_target_bonus: {value: degrees_from_target_front, curve: [[0, 0.6], [180, 1]]}

@@ -1,21 +1,61 @@
 format: 1
+# The first zone. Every wind-up is at least two beats long, but for a cornered hound's.
+
 skeleton:
-  description: Sweeps wide. Step straight back, not aside.
+  description: Sweeps wide, there and back. Step straight back, wait a beat, and step in.
   health: 3
+  points: 20
   gold: 3
-  actions: {strike: {extends: strike, attack: {pattern: arc, windup_beats: 2, token: false}}, pursue: pursue, idle: idle}
-hound:
-  description: Pounces where you are heading. Turn aside.
-  health: 2
-  gold: 3
-  actions: {pounce: {extends: strike, attack: {lunge: true, lead: true, range_tiles: 3, windup_beats: 2, recovery_beats: 2}}, pursue: pursue, idle: idle}
-bellringer:
-  description: Tolls on the downbeat.
-  health: 20
-  size: 2
-  gold: 40
-  experience: 10
-  phase_percents: [50]
+  experience: 1
   move_per_beats: 2
+  accepts: [bubble, tornado]
+  actions:
+    sweep: {extends: strike, attack: bone_sweep}
+    pursue: pursue
+    idle: idle
+
+hound:
+  description: Pounces on where you are heading. Turn aside, and strike as it lands.
+  health: 3
+  points: 20
+  gold: 3
+  experience: 1
+  detection_radius: 6
+  accepts: [bubble, tornado]
+  actions:
+    pounce: {extends: swing, attack: pounce}
+    slink_off: {extends: back_off, cooldown_beats: 12}
+    bite: {extends: strike, attack: nibble, weight: 0.6}  # When it cannot get away.
+    pursue: pursue
+    idle: idle
+
+bellringer:
+  description: Rings figures onto the floor on the downbeat. Dance each one, and strike between them.
+  health: 24
+  size: 2
+  points: 300
+  gold: 40
+  experience: 8
+  move_per_beats: 2
+  hop_beats: 0.5
   detection_radius: 8
-  actions: {toll: {extends: strike, attack: boss_slam}, pursue: pursue, idle: idle}
+  knockback_percent: 0
+  phase_percents: [50]
+  phase_haste_beats: 0
+  actions:
+    crack:
+      effect: {type: roar, attack: waltz_rest}
+      weight: 1.5
+      duration_beats: 3
+      invulnerable: true
+      when: [is_alert, pending_roar]
+    # Their cooldowns set the order: toll, changes, toll, rest.
+    toll: &in_four {attack: bell_toll, weight: 1, when: [is_alert, phase_1_only, near]}
+    changes: {<<: *in_four, attack: bell_changes, weight: 0.9}
+    rest: {<<: *in_four, attack: bell_rest, weight: 0.8}
+    waltz_toll: &in_three {attack: waltz_toll, weight: 1, when: [is_alert, phase_2_or_later, close]}
+    waltz_changes: {<<: *in_three, attack: waltz_changes, weight: 0.9}
+    waltz_rest: {<<: *in_three, attack: waltz_rest, weight: 0.8}
+    clapper: {extends: strike, attack: clapper, weight: 0.65}  # Where no figure could be danced.
+    pursue: pursue
+    idle: idle

@@ -4,6 +4,8 @@ format: 1
 cultist:
   description: Follows its movement type, and stabs when it is beside you.
   health: 2
+  gold: 2
+  experience: 1
   accepts: [bubble, tornado]
   actions:
     strike: strike
@@ -14,6 +16,8 @@ slime:
   description: Weak alone. Two that touch while they chase you become one.
   health: 1
   points: 5
+  gold: 2
+  experience: 1
   hop_beats: 0.45
   accepts: [bubble, tornado]
   actions:
@@ -27,6 +31,8 @@ big_slime:
   description: Two slimes. Two of these merge again, where there is room.
   health: 2
   points: 15
+  gold: 4
+  experience: 2
   actions:
     strike: {attack: stab}
     merge: {into: giant_slime}
@@ -37,6 +43,8 @@ giant_slime:
   health: 4
   size: 2
   points: 40
+  gold: 8
+  experience: 3
   accepts: []
   actions:
     strike: {attack: body_slam}
@@ -46,6 +54,8 @@ golem:
   description: Slow and tough. Its grab holds you until you struggle free.
   health: 4
   points: 30
+  gold: 5
+  experience: 2
   move_per_beats: 2
   hop_beats: 0.5
   accepts: [bubble]
@@ -59,6 +69,8 @@ dummy:
   health: 20
   poise: 3
   points: 0
+  gold: 0
+  experience: 0
   movement: static
   detection_radius: 0
   respawn_beats: 8

@@ -6,6 +6,8 @@ soldier:
   health: 3
   poise: 3
   points: 30
+  gold: 5
+  experience: 2
   move_per_beats: 2
   <<: &watchful
     detection: sight
@@ -48,6 +50,8 @@ heavy:
   health: 6
   poise: 6
   points: 60
+  gold: 8
+  experience: 3
   move_per_beats: 2
   hop_beats: 0.5
   <<: *watchful
@@ -84,6 +88,8 @@ duelist:
   health: 4
   poise: 3
   points: 60
+  gold: 8
+  experience: 3
   <<: *watchful
   detection_radius: 9
   idle: roam
@@ -118,6 +124,8 @@ archer:
   health: 2
   poise: 2
   points: 40
+  gold: 5
+  experience: 2
   move_per_beats: 2
   <<: *watchful
   detection_radius: 10
@@ -145,6 +153,8 @@ mage:
   health: 3
   poise: 2
   points: 80
+  gold: 8
+  experience: 3
   move_per_beats: 2
   <<: *watchful
   detection_radius: 9
@@ -180,6 +190,8 @@ popup_shooter:
   description: Fires from a hole, and ducks when you come near. Send its shell back.
   health: 3
   points: 40
+  gold: 5
+  experience: 2
   movement: static
   move_per_beats: 2
   detection_radius: 8
@@ -199,6 +211,8 @@ swarm:
   description: A small flyer that circles and dives. Harmless alone.
   health: 1
   points: 10
+  gold: 2
+  experience: 1
   flies: true
   <<: *watchful
   detection_radius: 7
@@ -221,6 +235,8 @@ boss:
   size: 2
   poise: 9
   points: 500
+  gold: 100
+  experience: 20
   move_per_beats: 2
   hop_beats: 0.5
   detection_radius: 8

@@ -1,18 +1,53 @@
 format: 1
+# The third zone, by which the hero strikes for two or three.
+
 imp:
-  description: Lobs bombs and runs.
-  health: 3
-  gold: 6
-  actions: {bomb: {extends: shoot, attack: {extends: fireball, sprite: ember}}, strike: strike, pursue: close_to_range, idle: idle}
-wraith:
-  description: Blinks beside you.
+  description: Lobs a bomb that bursts in a cross, and runs. Take two steps round a corner.
   health: 4
-  gold: 7
-  flies: true
-  actions: {strike: strike, pursue: pursue, idle: idle}
-sentry:
-  description: A turret that fires a beam.
-  health: 5
+  points: 60
   gold: 6
+  experience: 2
+  detection_radius: 7
+  accepts: [bubble, tornado]
+  actions:
+    bomb: {extends: shoot, attack: ember_bomb, weight: 0.9}
+    run: {extends: back_off, to: {min_tiles: 4, travel_tiles: 4}, interruptible: false, cooldown_beats: 8}
+    claw: {extends: strike, weight: 0.6}  # When it cannot get away.
+    pursue: close_to_range
+    idle: idle
+
+wraith:
+  description: Blinks behind you, and cuts round you and then at you. Hold still, then step.
+  health: 5
+  points: 80
+  gold: 8
+  experience: 3
+  flies: true
+  move_per_beats: 2
+  detection_radius: 6
+  accepts: [bubble, tornado]
+  actions:
+    haunt: {extends: swing, attack: wraith_feint}
+    cut: {extends: swing, attack: wraith_cut, weight: 0.65, when: [is_alert, beside_target, can_take_token]}
+    blink:
+      to: {max_tiles: 1, travel_tiles: 8, behind_only: true, travel_penalty: -1}
+      by: teleport
+      weight: 0.8
+      cooldown_beats: 6
+      when: [is_alert, not_beside_target, can_see_target, can_take_token]
+    pursue: pursue
+    idle: idle
+
+sentry:
+  description: A turret whose beam follows you until it fires. Step aside on the last beat.
+  health: 6
+  points: 50
+  gold: 6
+  experience: 2
   movement: static
-  actions: {beam: {extends: shoot, attack: cannon_shot}, idle: idle}
+  detection_radius: 7
+  knockback_percent: 0
+  actions:
+    burn: {extends: shoot, attack: sentry_beam}
+    pursue: close_to_range
+    idle: idle

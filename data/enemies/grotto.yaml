@@ -1,32 +1,114 @@
 format: 1
+# The second zone.
+
 sporecap:
-  description: Rooted. It puffs spores in a rhythm.
-  health: 3
-  gold: 3
-  movement: static
-  actions: {puff: {extends: strike, attack: {type: area, range_tiles: 2, windup_beats: 2, token: false}}, idle: idle}
-spider:
-  description: Spits from afar.
-  health: 2
-  gold: 4
-  actions: {spit: {extends: shoot, attack: {extends: arrow_shot, sprite: spit}}, strike: strike, pursue: close_to_range, idle: idle}
-toad:
-  description: Leaps and lands on you.
-  health: 3
-  gold: 4
-  actions: {leap: {extends: strike, attack: lunge}, strike: strike, pursue: pursue, idle: idle}
-beetle:
-  description: Charges in lines.
+  description: Rooted. In every bar it puffs far, then near. Step in, strike, and step out.
   health: 4
+  points: 20
+  gold: 3
+  experience: 1
+  movement: static
+  knockback_percent: 0
+  accepts: [bubble]
+  actions:
+    puff: {attack: spore_puff, weight: 0.9, when: [is_alert, near]}
+    nip: {extends: strike, attack: nibble, weight: 0.65}  # Where no puff could be danced.
+    pursue: pursue
+    idle: idle
+
+spider:
+  description: Spits a web that no guard stops, and runs in to bite. Come at it in a zigzag.
+  health: 3
+  points: 40
+  gold: 4
+  experience: 2
+  detection_radius: 7
+  accepts: [bubble, tornado]
+  actions:
+    bite: strike
+    run_in: {type: pursue, weight: 0.8, when: [is_alert, target_is_bound]}
+    spit: {extends: shoot, attack: web_spit}
+    keep_distance: {extends: back_off, weight: 0.6, cooldown_beats: 8}
+    pursue: close_to_range
+    idle: idle
+
+toad:
+  description: Leaps, and lands on you. Run two tiles, and come back while it is winded.
+  health: 5
+  points: 40
   gold: 5
-  actions: {charge: {extends: strike, attack: heavy_charge}, strike: strike, pursue: pursue, idle: idle}
-broodmother:
-  description: Webs, summons and leaps.
-  health: 28
-  size: 2
-  gold: 60
-  experience: 15
-  phase_percents: [50]
+  experience: 2
+  move_per_beats: 3
+  hop_beats: 0.6
+  detection_radius: 6
+  accepts: [bubble, tornado]
+  actions:
+    leap: {extends: swing, attack: belly_flop}
+    tongue: {extends: strike, attack: nibble, weight: 0.6}  # Where it has no room to leap.
+    pursue: pursue
+    idle: idle
+
+beetle:
+  description: Charges along rows and columns behind its horn. Sidestep, and strike its flank.
+  health: 4
+  points: 50
+  gold: 6
+  experience: 2
   move_per_beats: 2
+  detection_radius: 6
+  knockback_percent: 50
+  interceptors: [guard]
+  accepts: [bubble]
+  actions:
+    charge: {extends: swing, attack: horn_charge}
+    butt: {extends: strike, attack: horn_butt, weight: 0.6}  # Where it may not charge.
+    pursue: pursue
+    idle: idle
+
+broodling:
+  description: One of the broodmother's young. Strike it as it lands, before the next arrives.
+  sprite: spider
+  points: 0
+  gold: 0
+  experience: 0
+  move_per_beats: 2
+  accepts: [bubble, tornado]
+  actions:
+    bite: {extends: swing, attack: {extends: nibble, token: true}}
+    pursue: pursue
+    idle: idle
+
+broodmother:
+  description: Webs, lays and leaps. Thin her brood, run from her shadow, and strike as she lands.
+  health: 32
+  size: 2
+  points: 400
+  gold: 60
+  experience: 12
+  move_per_beats: 2
+  hop_beats: 0.6
   detection_radius: 8
-  actions: {slam: {extends: strike, attack: boss_slam}, pursue: pursue, idle: idle}
+  knockback_percent: 0
+  phase_percents: [50]
+  phase_haste_beats: 2
+  actions:
+    shriek:
+      effect: {type: roar, attack: shock_wave}
+      weight: 1.5
+      duration_beats: 4
+      invulnerable: true
+      when: [is_alert, pending_roar]
+    lay:
+      effect: {type: summon, kind: broodling, count: 2, max_alive: 3}
+      weight: 0.9
+      duration_beats: 3
+      cooldown_beats: 24
+      when: [is_alert, in_shooting_distance, few_minions]
+    leap: {attack: brood_leap, weight: 1, when: [is_alert, phase_1_only, in_attack_range]}
+    double_leap:
+      {attack: brood_double_leap, weight: 1, when: [is_alert, phase_2_or_later, in_attack_range]}
+    web: {extends: shoot, attack: web_fan, weight: 0.95}
+    scuttle: {extends: back_off, by: dash, to: {travel_tiles: 3}, weight: 0.85, cooldown_beats: 16}
+    fangs: {extends: strike, attack: fangs, weight: 0.7}
+    pursue: pursue
+    idle: idle

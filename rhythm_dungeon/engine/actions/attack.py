@@ -5,6 +5,7 @@ from pydantic import Field
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
 from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, Aim, aim_at_hero
+from rhythm_dungeon.engine.actions.footwork import can_dance_through
 from rhythm_dungeon.engine.basics.tiles import toward
 from rhythm_dungeon.engine.combat.tokens import can_take_token
 from rhythm_dungeon.engine.definitions.action import ActionSettings
@@ -50,7 +51,8 @@ class Attack(Action[AttackSettings, Swing]):
     def cooldown_beats(self, world: World, enemy: Enemy, settings: AttackSettings) -> int:
         haste = (enemy.phase - 1) * world.definition(enemy).phase_haste_beats
         beats = settings.cooldown_beats + settings.attack.cooldown_beats
-        return max(min(beats, 1), beats + world.profile.extra_cooldown_beats - haste)
+        extra = 0 if settings.attack.bar_beats > 1 else world.profile.extra_cooldown_beats
+        return max(min(beats, 1), beats + extra - haste)
 
     def hindrance(self, world: World, enemy: Enemy, settings: AttackSettings) -> Fate | None:
         attack = settings.attack
@@ -60,11 +62,11 @@ class Attack(Action[AttackSettings, Swing]):
         return None if motion in movement_type(world, enemy).permits else Fate.MOVEMENT_TYPE
 
     def prepare(self, world: World, enemy: Enemy, settings: AttackSettings) -> Swing | None:
-        aim = aim_at_hero(world, enemy, settings.attack)
+        aim = _fair_aim(world, enemy, settings.attack)
         return None if aim is None else Swing(aim)
 
     def start(self, world: World, enemy: Enemy, settings: AttackSettings, memory: Swing) -> None:
-        enemy.busy = True
+        enemy.busy, enemy.guard_points = True, settings.attack.guard_points or None
         if settings.attack.token:
             world.tokens.append(enemy.id)
         _wind_up(world, enemy, settings.attack, memory)
@@ -80,6 +82,7 @@ class Attack(Action[AttackSettings, Swing]):
         if enemy.blocked_beat == world.beat:
             memory.recovered_beat += attack.recoil_beats
             memory.blocked = True
+        enemy.invulnerable = attack.invulnerable and world.beat < _last_beat(attack, memory)
         if world.beat < memory.recovered_beat or _follow_up(world, enemy, settings, memory):
             return Status.RUNNING
         enemy.attack_beat = world.beat
@@ -99,12 +102,33 @@ def _current(settings: AttackSettings, swing: Swing) -> AttackDefinition:
     return attack
 
 
-def _wind_up(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing) -> None:
+def _due_beat(world: World, attack: AttackDefinition) -> int:
+    """When a blow that began now would fall."""
+    if attack.bar_beats > 1:
+        earliest = world.beat + attack.windup_beats
+        return earliest + -earliest % attack.bar_beats
     least = min(attack.windup_beats, max(1, attack.least_windup_beats))
-    beats = max(least, attack.windup_beats + world.profile.extra_windup_beats)
-    swing.due_beat = world.beat + beats
-    swing.recovered_beat = swing.due_beat + attack.active_beats - 1 + attack.recovery_beats
+    return world.beat + max(least, attack.windup_beats + world.profile.extra_windup_beats)
+
+
+def _last_beat(attack: AttackDefinition, swing: Swing) -> int:
+    return swing.due_beat + len(swing.aim.by_beat(attack.active_beats)) - 1
+
+
+def _fair_aim(world: World, enemy: Enemy, attack: AttackDefinition) -> Aim | None:
+    aim = aim_at_hero(world, enemy, attack)
+    if aim is None or not ATTACK_KINDS.of(world)[attack.type].must_leave_a_way:
+        return aim
+    fair = can_dance_through(world, aim.by_beat(attack.active_beats), _due_beat(world, attack))
+    return aim if fair else None
+
+
+def _wind_up(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing) -> None:
+    swing.due_beat = _due_beat(world, attack)
+    swing.recovered_beat = _last_beat(attack, swing) + attack.recovery_beats
+    enemy.invulnerable = attack.invulnerable
     _announce(world, enemy, attack, swing)
+    beats = swing.due_beat - world.beat
     world.events.append(Event(Moment.WINDUP, enemy.id, world.hero.tile, amount=beats))
 
 
@@ -129,7 +153,7 @@ def _follow_up(world: World, enemy: Enemy, settings: AttackSettings, swing: Swin
     if not (attack.follow_ups and world.dice.chance(attack.follow_up_chance, enemy.id, "combo")):
         return False
     for index in world.dice.shuffled(range(len(attack.follow_ups)), enemy.id, "follow-up"):
-        if aim := aim_at_hero(world, enemy, attack.follow_ups[index]):
+        if aim := _fair_aim(world, enemy, attack.follow_ups[index]):
             swing.aim, swing.chain = aim, (*swing.chain, index)
             _wind_up(world, enemy, attack.follow_ups[index], swing)
             return True

@@ -85,6 +85,13 @@ def target_is_healing(world: World) -> bool:
     return world.hero.healed_beat > world.beat
 
 
+@FLAGS.add("target_is_bound")
+@for_all
+def target_is_bound(world: World) -> bool:
+    """The player is held, and must struggle free."""
+    return world.hero.bound_by is not None
+
+
 @VALUES.add("target_recent_dodges")
 @for_all
 def target_recent_dodges(world: World) -> int:

@@ -63,6 +63,16 @@ class AttackDefinition(BlowSettings):
     """Whether its marks follow the player during the wind-up."""
     lead: bool = False
     """Whether it also marks the tile ahead of a player who has just stepped."""
+    lead_tiles: Annotated[Reach, Field(ge=1)] = 1
+    """How far ahead it marks, if it leads."""
+    straight: bool = False
+    """Whether it is used only on a player who is in its row or column."""
+    bar_beats: Annotated[Beats, Field(ge=1, le=32)] = 1
+    """Above 1, it winds up until a beat that this divides, and no difficulty changes its timing."""
+    invulnerable: bool = False
+    """Whether the attacker cannot be hurt until its recovery."""
+    guard_points: Hits = 0
+    """Above 0 the attacker guards its front throughout, given the `guard` interceptor."""
     token: bool = True
     """Whether it waits for its group's attack token."""
     noise_tiles: Reach = 4

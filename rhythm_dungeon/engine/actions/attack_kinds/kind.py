@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
 from rhythm_dungeon.engine.basics.registry import Registry
-from rhythm_dungeon.engine.basics.tiles import Tile, ahead, steps_to
+from rhythm_dungeon.engine.basics.tiles import Tile, ahead, offset_to, steps_to
 from rhythm_dungeon.engine.combat.blows import enemy_blow
 from rhythm_dungeon.engine.combat.reach import range_tiles
 from rhythm_dungeon.engine.definitions.attack import AttackDefinition
@@ -25,11 +26,21 @@ class Aim:
     """The path of each shot."""
     landings: tuple[Tile, ...] = ()
     """Where the attacker would dash to as the blow falls, best first."""
+    later: tuple[tuple[Tile, ...], ...] = ()
+    """For a blow that moves: the tiles that it goes on to, in turn."""
+
+    def by_beat(self, active_beats: int) -> list[tuple[Tile, ...]]:
+        """The tiles that hurt on each beat, from the one on which the blow falls."""
+        return [tiles for tiles in (self.tiles, *self.later) for _ in range(active_beats)]
 
 
 class AttackKind(ABC, Generic[A]):
     settings: type[A]
     style = Style.MELEE
+    must_cover_hero = True
+    """Whether it is made only if its first marks are under the player."""
+    must_leave_a_way = False
+    """Whether it is made only if the player can walk through it unhurt."""
 
     def motion(self, attack: A) -> Motion:
         return Motion.NONE
@@ -40,8 +51,8 @@ class AttackKind(ABC, Generic[A]):
 
     def announce(self, world: World, enemy: Enemy, attack: A, aim: Aim, due_beat: int) -> None:
         blow = replace(enemy_blow(world, enemy, attack, self.style), noise_tiles=attack.noise_tiles)
-        for beat in range(due_beat, due_beat + attack.active_beats):
-            world.threats.append(Threat(enemy.id, aim.tiles, beat, blow))
+        for beat, tiles in enumerate(aim.by_beat(attack.active_beats), start=due_beat):
+            world.threats.append(Threat(enemy.id, tiles, beat, blow))
 
     def steer(self, world: World, shot: Shot, settings: str) -> Shot:
         """Gives a shot in flight a new path."""
@@ -56,15 +67,16 @@ def aim_at_hero(world: World, enemy: Enemy, attack: AttackDefinition) -> Aim | N
     steps = steps_to(enemy.tile, enemy.size, world.hero.tile)
     if not attack.min_range_tiles <= steps <= range_tiles(world, enemy, attack):
         return None
+    if attack.straight and all(offset_to(enemy.tile, enemy.size, world.hero.tile)):
+        return None
     kind = ATTACK_KINDS.of(world)[attack.type]
     permitted = kind.motion(attack) in movement_type(world, enemy).permits
     seen = permitted and sees_hero(world, enemy.tile, enemy.size)
     aim = kind.aim(world, enemy, attack) if seen else None
-    return (
-        aim
-        if aim and any(world.hero.tile in tiles for tiles in (aim.tiles, *aim.flights))
-        else None
-    )
+    if aim is None:
+        return None
+    covered = any(world.hero.tile in tiles for tiles in (aim.tiles, *aim.flights))
+    return aim if covered or not kind.must_cover_hero else None
 
 
 def steer_shots(world: World) -> None:
@@ -76,10 +88,12 @@ def steer_shots(world: World) -> None:
 
 
 def led(world: World, attack: AttackDefinition) -> list[Tile]:
-    """The tile ahead of a player who has just stepped, if the attack leads."""
+    """The tiles ahead of a player who has just stepped, if the attack leads."""
     hero = world.hero
-    moving = attack.lead and hero.stepped_beat == world.beat
-    return [tile for tile in [ahead(hero.tile, hero.facing)] * moving if tile in world.floor()]
+    if not (attack.lead and hero.stepped_beat == world.beat):
+        return []
+    way = (ahead(hero.tile, hero.facing, steps + 1) for steps in range(attack.lead_tiles))
+    return list(takewhile(world.floor().__contains__, way))
 
 
 def run_between(start: Tile, end: Tile) -> int:

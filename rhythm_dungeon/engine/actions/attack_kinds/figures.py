@@ -1,0 +1,100 @@
+"""Figures drawn on the floor, which the player dances through rather than runs from."""
+
+from collections.abc import Iterable
+from typing import Annotated, TypeVar
+
+from pydantic import Field
+
+from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, Aim, AttackKind
+from rhythm_dungeon.engine.basics.patterns import disc
+from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
+from rhythm_dungeon.engine.combat.barrels import open_ground
+from rhythm_dungeon.engine.definitions.attack import AttackDefinition
+from rhythm_dungeon.engine.definitions.settings import Reach
+from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.threats import Style
+from rhythm_dungeon.engine.world.world import World
+
+
+class FigureSettings(AttackDefinition):
+    unblockable: bool = True
+    radius_tiles: Annotated[Reach, Field(ge=1)] = 2
+    """How far the figure spreads."""
+
+    @property
+    def least_windup_beats(self) -> int:
+        return 2
+
+
+F = TypeVar("F", bound=FigureSettings)
+
+
+class _Figure(AttackKind[F]):
+    style = Style.AREA
+    must_cover_hero = False
+    must_leave_a_way = True
+
+
+class RippleSettings(FigureSettings):
+    inward: bool = False
+    """Whether the widest ring comes first."""
+
+
+@ATTACK_KINDS.add_class("ripple")
+class Ripple(_Figure[RippleSettings]):
+    """A ring round the attacker that travels a step on each beat. Step through it."""
+
+    settings = RippleSettings
+
+    def aim(self, world: World, enemy: Enemy, attack: RippleSettings) -> Aim | None:
+        ground = _ground_round(enemy, attack.radius_tiles)
+        radii = sorted(range(1, attack.radius_tiles + 1), reverse=attack.inward)
+        return _in_turn(world, ([t for t in ground if ground[t] == radius] for radius in radii))
+
+
+class ChequerSettings(FigureSettings):
+    turns: Annotated[int, Field(ge=1, le=16)] = 4
+    """How many times a colour falls."""
+
+
+@ATTACK_KINDS.add_class("chequer")
+class Chequer(_Figure[ChequerSettings]):
+    """The two colours of a chessboard hurt by turns, the player's first. Step on every beat."""
+
+    settings = ChequerSettings
+
+    def aim(self, world: World, enemy: Enemy, attack: ChequerSettings) -> Aim | None:
+        ground, first = _ground_round(enemy, attack.radius_tiles), sum(world.hero.tile)
+        colours = ((first + turn) % 2 for turn in range(attack.turns))
+        return _in_turn(world, ([t for t in ground if sum(t) % 2 == colour] for colour in colours))
+
+
+class HushSettings(FigureSettings):
+    @property
+    def least_windup_beats(self) -> int:
+        return 1
+
+
+@ATTACK_KINDS.add_class("hush")
+class Hush(_Figure[HushSettings]):
+    """Every tile round the player but their own. Stand still."""
+
+    settings = HushSettings
+
+    def aim(self, world: World, enemy: Enemy, attack: HushSettings) -> Aim | None:
+        hero = world.hero.tile
+        others = (tile for tile in disc(hero, 1, attack.radius_tiles) if tile != hero)
+        tiles = open_ground(world, (t for t in others if steps_to(enemy.tile, enemy.size, t)))
+        return Aim(tiles) if tiles else None
+
+
+def _ground_round(enemy: Enemy, radius_tiles: int) -> dict[Tile, int]:
+    """By steps from the body, so that a step in or out is always into the next ring."""
+    tiles = disc(enemy.tile, enemy.size, radius_tiles)
+    steps = {tile: steps_to(enemy.tile, enemy.size, tile) for tile in tiles}
+    return {tile: away for tile, away in steps.items() if 0 < away <= radius_tiles}
+
+
+def _in_turn(world: World, shapes: Iterable[list[Tile]]) -> Aim:
+    first, *later = (open_ground(world, tiles) for tiles in shapes)
+    return Aim(first, later=tuple(later))

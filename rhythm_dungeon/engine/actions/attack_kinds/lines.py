@@ -1,0 +1,72 @@
+"""Blows that fall all at once along lines, which walls cut short."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, Aim, AttackKind, led
+from rhythm_dungeon.engine.basics.patterns import edge_toward
+from rhythm_dungeon.engine.basics.tiles import neighbours
+from rhythm_dungeon.engine.combat.barrels import open_ground
+from rhythm_dungeon.engine.combat.blows import enemy_blow
+from rhythm_dungeon.engine.definitions.attack import AttackDefinition
+from rhythm_dungeon.engine.definitions.settings import Reach, name_in
+from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.sight import flight
+from rhythm_dungeon.engine.world.threats import Shot, Style
+from rhythm_dungeon.engine.world.world import World
+
+
+class RaySettings(AttackDefinition):
+    token: bool = False
+
+
+@ATTACK_KINDS.add_class("ray")
+class Ray(AttackKind[RaySettings]):
+    """A beam through the player, to the end of its range."""
+
+    settings = RaySettings
+    style = Style.AREA
+
+    def aim(self, world: World, enemy: Enemy, attack: RaySettings) -> Aim | None:
+        hero = world.hero.tile
+        beam = flight(world, edge_toward(enemy.tile, enemy.size, hero), hero, attack.range_tiles)
+        return Aim(open_ground(world, [*beam, *led(world, attack)]))
+
+
+class CrossSettings(AttackDefinition):
+    unblockable: bool = True
+    token: bool = False
+    sprite: Annotated[str, name_in("shot")] = "ember"
+    """The bomb: `shot_NAME` in data/sprites/signals."""
+    arm_tiles: Annotated[Reach, Field(ge=1)] = 2
+    """How far the blast runs each way."""
+
+    @property
+    def least_windup_beats(self) -> int:
+        return 2
+
+
+@ATTACK_KINDS.add_class("cross")
+class Cross(AttackKind[CrossSettings]):
+    """A bomb, lobbed over heads onto the player's tile, that bursts along its row and column."""
+
+    settings = CrossSettings
+    style = Style.AREA
+    must_leave_a_way = True
+
+    def aim(self, world: World, enemy: Enemy, attack: CrossSettings) -> Aim | None:
+        hero = world.hero.tile
+        arms = (t for side in neighbours(hero) for t in flight(world, hero, side, attack.arm_tiles))
+        return Aim(open_ground(world, [hero, *arms, *led(world, attack)]))
+
+    def announce(
+        self, world: World, enemy: Enemy, attack: CrossSettings, aim: Aim, due_beat: int
+    ) -> None:
+        """The middle is hit by the bomb itself, a shot with a path of that one tile."""
+        middle, arms = aim.tiles[:1], aim.tiles[1:]
+        super().announce(world, enemy, attack, replace(aim, tiles=arms), due_beat)
+        blow = enemy_blow(world, enemy, attack, self.style)
+        bomb = Shot(world.new_id(), enemy.id, attack.sprite, blow.source, middle, 1, due_beat, blow)
+        world.shots.append(bomb)
