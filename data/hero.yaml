@@ -10,3 +10,4 @@ interceptors: [guard]
 guard_points: 3
 potions: 2
 groove_beats: [8, 24, 48]
+bomb: bomb

@@ -2,3 +2,11 @@ format: 1
 
 barrel: {damage: 2, poise: 5, knockback_tiles: 1, blast_tiles: 1, fuse_beats: 2, noise_tiles: 10}
 pot: {damage: 1, poise: 3, noise_tiles: 5}
+bomb:
+  description: The hero's own, with a fuse long enough to walk away from.
+  damage: 3
+  poise: 5
+  knockback_tiles: 1
+  blast_tiles: 1
+  fuse_beats: 3
+  noise_tiles: 10

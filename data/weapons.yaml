@@ -1,8 +1,102 @@
 format: 1
 
-sword: {poise: 1}
-cleaver: {poise: 2, description: Staggers sooner.}
-scimitar: {poise: 1, attack_beats: -0.5, description: Two strikes in three beats.}
-club: {damage: 1, poise: 2, attack_beats: 1, description: Slow and crushing.}
-spear: {poise: 1, reach_tiles: 1, description: Strikes from two tiles away.}
-glaive: {damage: 1, poise: 2, reach_tiles: 1, attack_beats: 1, description: Long and slow.}
+sword:
+  description: Plain and sure.
+  poise: 1
+  price: 20
+cleaver:
+  description: Staggers sooner.
+  poise: 2
+  price: 35
+scimitar:
+  description: Two strikes in three beats.
+  poise: 1
+  attack_beats: -0.5
+  price: 70
+  tier: 2
+club:
+  description: Slow and crushing. Deals 2 every third beat.
+  damage: 1
+  poise: 2
+  attack_beats: 1
+  price: 45
+  tier: 1
+spear:
+  description: Strikes from two tiles away.
+  poise: 1
+  reach_tiles: 1
+  price: 55
+  tier: 1
+glaive:
+  description: Long and slow. Deals 2 from two tiles away.
+  damage: 1
+  poise: 2
+  reach_tiles: 1
+  attack_beats: 1
+  price: 100
+dagger:
+  description: Four strikes in five beats, but it staggers nobody.
+  attack_beats: -0.75
+  price: 60
+  tier: 1
+rapier:
+  description: Lunges in from two tiles away for 1 more damage. Never staggers.
+  reach_tiles: 1
+  lunge_damage: 1
+  price: 75
+  tier: 1
+  unlocked_by: scout
+broadsword:
+  description: Cuts the three tiles in front.
+  poise: 1
+  sweeps:
+    - {ahead: 1, right: -1}
+    - {ahead: 1, right: 1}
+  price: 55
+  tier: 1
+axe:
+  description: Slow. Deals 2 in front and to either side.
+  damage: 1
+  poise: 1
+  attack_beats: 1
+  sweeps:
+    - {right: -1}
+    - {right: 1}
+  price: 85
+  tier: 2
+whip:
+  description: Lashes all in a line of three. A little slow; never staggers.
+  reach_tiles: 2
+  attack_beats: 0.5
+  sweeps:
+    - {ahead: 2}
+    - {ahead: 3}
+  price: 80
+  tier: 2
+flail:
+  description: Hits all round you, and knocks back. A little slow.
+  poise: 1
+  knockback_tiles: 1
+  attack_beats: 0.5
+  sweeps:
+    - {ahead: 1, right: -1}
+    - {ahead: 1, right: 1}
+    - {right: -1}
+    - {right: 1}
+    - {ahead: -1, right: -1}
+    - {ahead: -1}
+    - {ahead: -1, right: 1}
+  price: 85
+  tier: 2
+  unlocked_by: sapper
+hammer:
+  description: Very slow. Deals 3 to two in a line, and breaks guards.
+  damage: 2
+  poise: 3
+  guard_damage: 3
+  attack_beats: 2.5
+  sweeps:
+    - {ahead: 2}
+  price: 110
+  tier: 2
+  unlocked_by: smith

@@ -134,7 +134,7 @@ class Referee:
         stopped = {event.who for event in frame.events if event.moment in ends and event.who}
         due = [m for m in self.last.marks if m.tile == stood and m.in_beats == 1]
         moments = {event.moment for event in mine}
-        if "hurt" in moments:
+        if moments & {"hurt", "absorbed"}:
             assert due, f"beat {frame.beat}: hurt on a tile without a mark"
         elif frame.outcome != "won":
             harmful = [
@@ -145,10 +145,14 @@ class Referee:
             self.check_owner(frame, mark)
 
     def check_owner(self, frame, mark):
-        """A mark belongs to an enemy in the middle of an action, to a shot, or to a blast."""
+        """A mark belongs to an enemy in the middle of an action, a shot, a blast or a trap."""
         owner = next((body for body in frame.enemies if body.id == mark.by), None)
         if owner is None:
-            assert mark.style == "blast" or mark.by in {missile.id for missile in frame.missiles}
+            traps = {(trap.id, trap.tile) for trap in frame.traps if trap.stage != "rest"}
+            assert (mark.style == "trap") == ((mark.by, mark.tile) in traps), f"{mark} and its trap"
+            assert mark.style in ("blast", "trap") or mark.by in {
+                missile.id for missile in frame.missiles
+            }
             assert mark.by not in self.origins, f"{mark} has outlived its owner"
         elif mark.style != "touch":
             assert self.settings(owner).actions[owner.action].type in ("attack", "perform")

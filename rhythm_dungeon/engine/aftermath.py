@@ -2,7 +2,12 @@
 
 from dataclasses import replace
 
+from rhythm_dungeon.engine import growth
+from rhythm_dungeon.engine.basics.fixed_point import ONE, fixed
 from rhythm_dungeon.engine.basics.tiles import Tile, ahead, steps_to
+from rhythm_dungeon.engine.combat import groove
+from rhythm_dungeon.engine.combat.hits import heal
+from rhythm_dungeon.engine.definitions.difficulty import scaled
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.movement.distances import DistanceField
 from rhythm_dungeon.engine.movement.spawning import placement_of
@@ -23,6 +28,8 @@ def leave_remains(world: World) -> None:
         definition = world.definition(enemy)
         for item in loot_of(world, enemy):
             world.dropped.append(Thing(world.new_id(), Role.ITEM, enemy.tile, item=item))
+        if _is_worth_something(world, enemy):
+            _reward(world, enemy)
         if definition.disarmable:
             _drop_weapon(world, enemy, enemy.tile)
         if definition.respawn_beats:
@@ -31,6 +38,27 @@ def leave_remains(world: World) -> None:
     for thing in world.dropped:
         world.swap_thing(None, replace(thing, tile=_reachable_near(world, thing.tile)))
     world.disarmed, world.fallen, world.dropped = [], [], []
+
+
+def _is_worth_something(world: World, enemy: Enemy) -> bool:
+    """Not if there is no end to its like, which would pay for standing about."""
+    spawner = None if enemy.master is None else world.level.spawners.get(enemy.master)
+    endless = spawner.rearm_beats if spawner else enemy.master is not None
+    return not (endless or world.definition(enemy).respawn_beats)
+
+
+def _reward(world: World, enemy: Enemy) -> None:
+    hero, boons, definition = world.hero, world.boons, world.definition(enemy)
+    if gold := scaled(definition.gold * groove.multiplier(world), 100 + boons.gold_percent):
+        world.dropped.append(Thing(world.new_id(), Role.GOLD, enemy.tile, gold=gold))
+    if world.outcome is not None:
+        return
+    growth.gain_experience(world, definition.experience)
+    healed, hero.spare_health = divmod(hero.spare_health + fixed(boons.health_per_kill), ONE)
+    heal(world, hero, healed)
+    if hero.dents:
+        mended, hero.spare_armour = divmod(hero.spare_armour + fixed(boons.armour_per_kill), ONE)
+        hero.dents = max(0, hero.dents - mended)
 
 
 def _drop_weapon(world: World, enemy: Enemy, tile: Tile) -> None:

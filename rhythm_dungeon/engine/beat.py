@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from rhythm_dungeon.engine import aftermath, encounters, things
+from rhythm_dungeon.engine import aftermath, encounters, shops, things
 from rhythm_dungeon.engine.actions import choosing
 from rhythm_dungeon.engine.actions.attack_kinds.kind import steer_shots
 from rhythm_dungeon.engine.combat import binding
 from rhythm_dungeon.engine.combat.contact import mark_contact
 from rhythm_dungeon.engine.combat.shots import fly
 from rhythm_dungeon.engine.combat.swings import swing
+from rhythm_dungeon.engine.combat.traps import mark_traps
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.engine.definitions.level import Level
 from rhythm_dungeon.engine.definitions.rules import Rules
@@ -20,7 +21,8 @@ from rhythm_dungeon.engine.movement.spawning import hatch
 from rhythm_dungeon.engine.orders import Order
 from rhythm_dungeon.engine.orders.tuning import Tune
 from rhythm_dungeon.engine.senses import awareness, sleep
-from rhythm_dungeon.engine.world.bodies import Hero
+from rhythm_dungeon.engine.world.darkness import look_around
+from rhythm_dungeon.engine.world.kit import Kit, arrive, hero_with
 from rhythm_dungeon.engine.world.listeners import tell_listeners
 from rhythm_dungeon.engine.world.reasoning import Notebook
 from rhythm_dungeon.engine.world.state import State
@@ -34,19 +36,23 @@ def begin(
     god: bool = False,
     difficulty: str = NORMAL,
     notebook: Notebook | None = None,
+    kit: Kit | None = None,
 ) -> World:
     """The world after beat 0, which only plans."""
-    own = rules.hero
-    hero = Hero(level.start, own.health, own.guard_points, own.potions, own.weapon)
+    kit = kit or Kit()
+    hero = hero_with(kit, rules, level.start)
     state = State(seed, god, difficulty, hero, level.things, level.first_free_id)
     world = World(level, rules, state)
     world.notebook = notebook
+    arrive(world, kit)
+    shops.stock(world)
     for placement in level.placements:
         enemy = hatch(world, placement)
         enemy.asleep = True
         admitted = admit(world, enemy, [placement.tile])
         assert admitted, "checked when the level is loaded"
     _plan(world)
+    look_around(world)
     return world
 
 
@@ -63,6 +69,7 @@ def advance(world: World, command: Command | None, orders: Sequence[Order] = ())
         _plan(world)
     else:
         world.threats, world.shots = [], []
+    look_around(world)
 
 
 def _carry_out(world: World, orders: Iterable[Order]) -> None:
@@ -99,6 +106,7 @@ def _plan(world: World) -> None:
     sleep.wake_the_near(world)
     awareness.sense(world)
     sleep.lull_the_far(world)
+    mark_traps(world)
     choosing.choose(world)
     steer_shots(world)
     tell_listeners(world)

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 
+from rhythm_dungeon.engine import growth
 from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.combat import groove
 from rhythm_dungeon.engine.combat.blows import weapon_named
 from rhythm_dungeon.engine.hero import abilities, defence, strikes
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
+from rhythm_dungeon.engine.world.belongings import armour_left
 from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.darkness import sight_of
 from rhythm_dungeon.engine.world.frame import Body, Frame, Missile, Player, Stance, Traits
 from rhythm_dungeon.engine.world.marks import marks
 from rhythm_dungeon.engine.world.minds import minds
+from rhythm_dungeon.engine.world.trap_stages import TrapStages
 from rhythm_dungeon.engine.world.world import World
 
 _OPEN = Stance.OPEN
@@ -25,6 +29,7 @@ class Framer:
         self._traits: dict[str, Traits] = {}
         self._sleepers: dict[int, Body] = {}
         self._asleep: tuple[Body, ...] = ()
+        self._traps = TrapStages(world.level.traps)
 
     def frame(self) -> Frame:
         world = self._world
@@ -46,6 +51,8 @@ class Framer:
             things=world.things,
             events=tuple(world.events),
             minds=minds(world, world.notebook) if world.notebook else {},
+            traps=self._traps.of(world),
+            sight=sight_of(world),
         )
 
     def _player(self) -> Player:
@@ -54,17 +61,19 @@ class Framer:
             tile=hero.tile,
             facing=hero.facing,
             health=hero.health,
-            full_health=own.health,
+            full_health=world.full_health,
             attack_beats=strikes.attack_time(world) / ONE,
             cooldown_beats=max(0, strikes.ready_beat(world) - world.beat - 1),
             charged=hero.charged_beat == world.beat,
             weapon=hero.weapon,
-            damage=own.damage + weapon_named(world, hero.weapon).damage,
+            damage=own.damage
+            + weapon_named(world, hero.weapon).damage
+            + strikes.extra_damage(world),
             reach_tiles=strikes.reach_tiles(world),
             carrying=hero.carrying,
             guarding=hero.guard_beat == world.beat,
             guard_points=hero.guard_points,
-            full_guard_points=own.guard_points,
+            full_guard_points=defence.full_guard_points(world),
             dodge_tiles=own.dodge_tiles * (defence.dodge_ready_beat(world) <= world.beat + 1),
             potions=hero.potions,
             healing=hero.healed_beat > world.beat,
@@ -74,6 +83,16 @@ class Framer:
             multiplier=groove.multiplier(world),
             score=hero.score,
             items=tuple(hero.items),
+            gold=hero.gold,
+            bombs=hero.bombs,
+            armour=armour_left(world),
+            full_armour=world.boons.armour,
+            level=hero.level,
+            experience=hero.experience,
+            next_level_experience=growth.next_level_experience(world) * world.level.grows,
+            skills=tuple(hero.skills),
+            offer=tuple(hero.offer),
+            rescued=tuple(hero.rescued),
         )
 
     def _sleeping_bodies(self) -> tuple[Body, ...]:

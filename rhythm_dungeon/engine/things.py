@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rhythm_dungeon.engine.basics.fixed_point import fixed
+from rhythm_dungeon.engine import loot
+from rhythm_dungeon.engine.basics.patterns import disc
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.combat.hits import heal
-from rhythm_dungeon.engine.definitions.level import Role
+from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.state import Outcome
@@ -28,28 +28,48 @@ def try_to_open(world: World, tile: Tile) -> bool:
     if thing.prisoner:
         hero.rescued.append(thing.prisoner)
         world.events.append(Event(Moment.RESCUE, HERO, tile, name=thing.prisoner))
+    loot.earn(world, thing.gold, tile)
     if thing.item:
-        _receive(world, thing.item, tile)
+        _unpack(world, thing.item, tile)
     return True
 
 
 def find_underfoot(world: World) -> None:
+    """Gold is gathered from the tiles round about too. Nothing that is worn is swapped unasked."""
     tile = world.hero.tile
     if world.outcome is not None:
         return
-    while item := world.thing_on(tile, Role.ITEM):
-        world.swap_thing(item, None)
-        _receive(world, item.item, tile)
+    for near in disc(tile, 1, 1) if world.things else ():
+        for thing in world.things_at.get(near, ()):
+            if _is_gold(world, thing) or (near == tile and _is_wanted(world, thing)):
+                collect(world, thing)
     if tile in world.level.exits:
         world.outcome = Outcome.WON
         world.events.append(Event(Moment.WON, HERO, tile))
 
 
-def _receive(world: World, name: str, tile: Tile) -> None:
-    hero, item = world.hero, world.rules.items[name]
-    heal(world, hero, item.heals)
-    hero.potions += item.potions
-    hero.haste += fixed(item.haste_beats)
-    if not (item.heals or item.potions or item.haste_beats):
-        hero.items.append(name)
-    world.events.append(Event(Moment.PICK_UP, HERO, tile, name=name))
+def collect(world: World, thing: Thing) -> None:
+    world.swap_thing(thing, None)
+    loot.earn(world, thing.gold, thing.tile)
+    if thing.item:
+        loot.receive(world, thing.item, thing.tile)
+
+
+def _is_gold(world: World, thing: Thing) -> bool:
+    if thing.role is Role.ITEM:
+        return bool(world.rules.items[thing.item].gold)
+    return thing.role is Role.GOLD
+
+
+def _is_wanted(world: World, thing: Thing) -> bool:
+    return thing.role is Role.ITEM and not loot.would_replace(world, thing.item)
+
+
+def _unpack(world: World, name: str, tile: Tile) -> None:
+    """What would take the place of the hero's own falls out, to be picked up or left."""
+    if name not in world.rules.items:
+        world.dropped.append(Thing(world.new_id(), Role.WEAPON, tile, item=name))
+    elif loot.would_replace(world, name):
+        world.dropped.append(Thing(world.new_id(), Role.ITEM, tile, item=name))
+    else:
+        loot.receive(world, name, tile)

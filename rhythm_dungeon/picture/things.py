@@ -10,15 +10,27 @@ Chooser = Callable[[str, str], str]
 """Gives the first name if there is such a sprite, and else the second."""
 
 STAND_INS: Mapping[str, str] = {Role.WEAPON: "things/sword", Role.BARREL: "things/pot"}
+_HEAP_GOLD = 5
 
 
 def item_sprite(item: str, first: Chooser) -> str:
     return first(f"things/{item}", "things/key")
 
 
+def ware_sprite(name: str, first: Chooser) -> str:
+    """What stands on a shop's pedestal."""
+    return first(f"things/{name}", "things/chest")
+
+
 def thing_sprite(thing: Thing, first: Chooser) -> str:
     if thing.role is Role.ITEM:
         return item_sprite(thing.item, first)
+    if thing.role is Role.GOLD:
+        return "things/coins" if thing.gold >= _HEAP_GOLD else "things/coin"
+    if thing.role is Role.BOMB:
+        return first(f"things/{thing.item}_lit", "things/bomb_lit")
+    if thing.role is Role.SHOP:
+        return "things/pedestal"
     if thing.role in STAND_INS:
         return first(f"things/{thing.item}", STAND_INS[thing.role])
     if thing.role is Role.RACK and not thing.item:

@@ -12,8 +12,9 @@ from rhythm_dungeon.content.levels import things
 from rhythm_dungeon.content.levels.arenas import GroupSettings, SpawnerSettings
 from rhythm_dungeon.content.levels.enemies import Kind
 from rhythm_dungeon.content.levels.links import LINKS
-from rhythm_dungeon.content.levels.stage import MapSettings
-from rhythm_dungeon.content.levels.survey import CLASSES
+from rhythm_dungeon.content.levels.stage import LightSettings, MapSettings
+from rhythm_dungeon.content.levels.survey import CLASSES, with_wares
+from rhythm_dungeon.content.levels.traps import TrapSettings
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
 from rhythm_dungeon.engine.definitions.settings import Settings, Vocabulary
@@ -49,6 +50,9 @@ _CLASSES: Mapping[str, _Class] = {
     "weapon": _Class((things.Weapon,)),
     "rack": _Class((things.Weapon,)),
     "barrel": _Class((things.Barrel,)),
+    "shop": _Class((things.Shop,), "ffcb3d"),
+    "trap": _Class((TrapSettings,), "f2353f"),
+    "light": _Class((LightSettings,), "ffcb3d"),
     "group": _Class((GroupSettings,), "a6a1ff"),
     "spawner": _Class((SpawnerSettings,), "e066d4"),
     "barrier": _Class(colour="e066d4", links=("spawner",)),
@@ -62,6 +66,7 @@ _LAYERED = (HeroDefinition, EnemyDefinition)
 def custom_types(vocabulary: Vocabulary) -> list[Json]:
     """As a project stores them, but without their ids."""
     enums: dict[str, list[str]] = {}
+    vocabulary = with_wares(vocabulary)
     classes = [
         {
             "type": "class",

@@ -13,6 +13,7 @@ from rhythm_dungeon.content.levels.standing import StandingRoom
 from rhythm_dungeon.content.levels.survey import Survey, lookup
 from rhythm_dungeon.content.levels.terrain import Terrain, read_terrain
 from rhythm_dungeon.content.levels.things import read_things
+from rhythm_dungeon.content.levels.traps import read_traps
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, find
 from rhythm_dungeon.content.settings.nodes import Node, Origin
@@ -20,9 +21,9 @@ from rhythm_dungeon.content.tiled.maps import MapObject, TiledMap
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
-from rhythm_dungeon.engine.definitions.level import Level, Zone
+from rhythm_dungeon.engine.definitions.level import Level, Light, Zone
 from rhythm_dungeon.engine.definitions.rules import Rules, definition_name
-from rhythm_dungeon.engine.definitions.settings import Settings, Tiles
+from rhythm_dungeon.engine.definitions.settings import Reach, Settings, Tiles
 from rhythm_dungeon.errors import InputError
 
 _DEFAULT_SONG = "crypt_steps"
@@ -38,6 +39,15 @@ class MapSettings(Settings):
     """Idle enemies wake this near the player. By default 24, or the widest detection radius."""
     sleep_tiles: Tiles = 0
     """They sleep again beyond this. By default a quarter further."""
+    dark: bool = False
+    """Whether the player sees only what is near or lit, and remembers the rest."""
+    grows: bool = False
+    """Whether kills give experience, and levels skills."""
+
+
+class LightSettings(Settings):
+    radius_tiles: Reach = 4
+    """How far it lights a dark level."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +86,7 @@ def stage_of(tiled: TiledMap, library: Library, strictly: bool = False) -> Stage
     wake_tiles, sleep_tiles = _waking(survey, settings, enemies)
     arenas = Arenas(survey, terrain, enemies.definitions)
     things, zones = (*things, *arenas.barriers()), _zones(survey, terrain)
+    traps, lights = read_traps(survey, terrain), _lights(survey)
     if strictly:
         review_terrain(survey, terrain)
     if strictly and start and (plan := FloorPlan(terrain, things, start, hero.dodge_tiles)).start:
@@ -102,6 +113,10 @@ def stage_of(tiled: TiledMap, library: Library, strictly: bool = False) -> Stage
         wake_tiles=wake_tiles,
         sleep_tiles=sleep_tiles,
         first_free_id=survey.first_free_id,
+        traps=traps,
+        lights=lights,
+        dark=settings.dark,
+        grows=settings.grows,
     )
     rules = library.rules(hero, enemies.definitions)
     return Stage(
@@ -148,6 +163,15 @@ def _exits(survey: Survey, terrain: Terrain) -> tuple[Tile, ...]:
 
 def _zones(survey: Survey, terrain: Terrain) -> tuple[Zone, ...]:
     return tuple(Zone(e.name, e.shape.tile()) for e in _on_the_floor(survey, terrain, "zone"))
+
+
+def _lights(survey: Survey) -> tuple[Light, ...]:
+    lights = []
+    for entry in survey.objects("light"):
+        with survey.problems.noting():
+            settings = survey.read(entry.properties, LightSettings, survey.origin(entry))
+            lights.append(Light(entry.shape.tile(), settings.radius_tiles))
+    return tuple(lights)
 
 
 def _on_the_floor(survey: Survey, terrain: Terrain, class_name: str) -> list[MapObject]:

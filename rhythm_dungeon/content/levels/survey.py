@@ -22,7 +22,7 @@ from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
-from rhythm_dungeon.engine.definitions.settings import Settings
+from rhythm_dungeon.engine.definitions.settings import Settings, Vocabulary
 from rhythm_dungeon.errors import InputError
 
 S = TypeVar("S", bound=Settings)
@@ -33,6 +33,7 @@ CLASSES = (
     *("door", "chest", "item", "prop", "sign"),
     *("weapon", "rack", "barrel", "seat", "bed", "high_ground"),
     *("group", "spawner", "barrier", "zone"),
+    *("shop", "trap", "light"),
 )
 SOLID_LAYERS = ("walls", "wall", "collision", "collisions")
 YES = ("true", "yes", "on", "1")
@@ -93,7 +94,7 @@ class Survey:
 
     def read(self, properties: Properties, shape: type[S], origin: Origin) -> S:
         node = self.overrides(properties, tuple(shape.model_fields), origin)
-        settings: S = validated(node, _adapter(shape), self.library.vocabulary)
+        settings: S = validated(node, _adapter(shape), with_wares(self.library.vocabulary))
         return settings
 
     def overrides(self, properties: Properties, names: Collection[str], origin: Origin) -> Node:
@@ -129,6 +130,11 @@ class Survey:
         if covered > _MOST_COVERED_TILES:
             cause = f"together cover more than the limit of {_MOST_COVERED_TILES:,} tiles"
             raise InputError(f"{self.file}: its areas and routes {cause}")
+
+
+def with_wares(vocabulary: Vocabulary) -> Vocabulary:
+    """A shop or a chest names an item or a weapon."""
+    return {**vocabulary, "ware": {**vocabulary["weapon"], **vocabulary["item"]}}
 
 
 def lookup(properties: Properties, name: str) -> str | None:

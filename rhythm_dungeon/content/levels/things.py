@@ -7,9 +7,11 @@ from rhythm_dungeon.content.levels.survey import Survey, lookup
 from rhythm_dungeon.content.levels.terrain import Terrain
 from rhythm_dungeon.content.tiled.maps import MapObject
 from rhythm_dungeon.engine.definitions.level import Role, Thing
-from rhythm_dungeon.engine.definitions.settings import Settings, name_in
+from rhythm_dungeon.engine.definitions.settings import Hits, Settings, name_in
 
 _Item = Annotated[str, name_in("item")]
+_Ware = Annotated[str, name_in("ware")]
+_MADE_IN_PLAY = (Role.BARRIER, Role.GOLD, Role.BOMB)
 _PLAIN_KEY = "key"
 _PLAIN_PROP = "pillar"
 
@@ -31,13 +33,24 @@ class Door(Lock):
 
 
 class Chest(Lock):
-    item: _Item = ""
-    """What it holds."""
+    item: _Ware = ""
+    """The item or weapon that it holds."""
+    gold: Hits = 0
+    """The gold that it holds."""
+
+
+class Shop(Settings):
+    kind: _Ware = ""
+    """The item or weapon that it sells; by default, one drawn by chance."""
+    price: Hits | None = None
+    """By default, the ware's own."""
 
 
 class Item(Settings):
     kind: _Item
     """The object's name, if this is left out."""
+    gold: Hits = 0
+    """Gold that comes with it."""
 
 
 class Weapon(Settings):
@@ -67,7 +80,7 @@ _OF_A_KIND: Mapping[Role, type[Item | Weapon | Barrel]] = {
 
 def read_things(survey: Survey, terrain: Terrain) -> tuple[Thing, ...]:
     things: list[Thing] = []
-    for role in (role for role in Role if role is not Role.BARRIER):
+    for role in (role for role in Role if role not in _MADE_IN_PLAY):
         for entry in survey.objects(role):
             with survey.problems.noting():
                 for thing in _things(survey, terrain, role, entry):
@@ -86,13 +99,16 @@ def _things(survey: Survey, terrain: Terrain, role: Role, entry: MapObject) -> I
             yield Thing(entry.id, role, each, key=door.takes, prisoner=door.prisoner)
     elif role is Role.CHEST:
         chest = survey.read(properties, Chest, origin)
-        yield Thing(entry.id, role, tile, key=chest.takes, item=chest.item)
+        yield Thing(entry.id, role, tile, key=chest.takes, item=chest.item, gold=chest.gold)
+    elif role is Role.SHOP:
+        shop = survey.read(properties, Shop, origin)
+        yield Thing(entry.id, role, tile, item=shop.kind, price=shop.price)
     elif role in _OF_A_KIND:
         if role is not Role.BARREL and entry.name and not lookup(properties, "kind"):
             properties = {**properties, "kind": entry.name}
-        yield Thing(
-            entry.id, role, tile, item=survey.read(properties, _OF_A_KIND[role], origin).kind
-        )
+        found = survey.read(properties, _OF_A_KIND[role], origin)
+        gold = found.gold if isinstance(found, Item) else 0
+        yield Thing(entry.id, role, tile, item=found.kind, gold=gold)
     elif role in (Role.SEAT, Role.BED):
         yield Thing(entry.id, role, tile)
     elif role is Role.PROP:

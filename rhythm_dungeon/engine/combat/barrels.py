@@ -38,8 +38,9 @@ def light_fuse(world: World, owner: int, blow: Blow, radius_tiles: int, fuse_bea
 
 
 def use_up(world: World, id_: int) -> None:
-    for barrel in [thing for thing in world.things_of[Role.BARREL] if thing.id == id_]:
-        world.swap_thing(barrel, None)
+    for thing in (*world.things_of[Role.BARREL], *world.things_of[Role.BOMB]):
+        if thing.id == id_:
+            world.swap_thing(thing, None)
 
 
 def open_ground(world: World, tiles: Iterable[Tile]) -> tuple[Tile, ...]:

@@ -57,7 +57,13 @@ def enemy_blow(world: World, enemy: Enemy, settings: BlowSettings, style: Style)
 def hero_blow(world: World, settings: BlowSettings, style: Style, weapon: str = "") -> Blow:
     blow = blow_of(settings, HERO, "hero", world.rules.hero.team, style, world.hero.tile)
     held = weapon_named(world, weapon)
-    return replace(blow, damage=blow.damage + held.damage, poise=blow.poise + held.poise)
+    return replace(
+        blow,
+        damage=blow.damage + held.damage,
+        poise=blow.poise + held.poise,
+        guard_damage=blow.guard_damage + held.guard_damage,
+        knockback_tiles=blow.knockback_tiles + held.knockback_tiles,
+    )
 
 
 def _held_and_own(world: World, enemy: Enemy) -> tuple[WeaponDefinition, WeaponDefinition]:

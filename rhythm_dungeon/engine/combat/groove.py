@@ -8,7 +8,7 @@ from rhythm_dungeon.engine.world.world import World
 
 
 def multiplier(world: World) -> int:
-    return 1 + bisect_right(sorted(world.rules.hero.groove_beats), world.hero.streak)
+    return 1 + bisect_right(_steps(world), world.hero.streak)
 
 
 def keep(world: World) -> None:
@@ -20,6 +20,13 @@ def keep(world: World) -> None:
 
 
 def lose(world: World) -> None:
-    if multiplier(world) > 1:
+    before = multiplier(world)
+    if before > 1:
         world.events.append(Event(Moment.GROOVE_LOST, HERO))
-    world.hero.streak = 0
+    steady = world.boons.steady_groove and before > 2
+    world.hero.streak = _steps(world)[before - 3] if steady else 0
+
+
+def _steps(world: World) -> list[int]:
+    pace = 100 + world.boons.groove_percent
+    return sorted(max(1, beats * 100 // pace) for beats in world.rules.hero.groove_beats)

@@ -7,6 +7,7 @@ from rhythm_dungeon.engine.combat import binding, groove, stagger
 from rhythm_dungeon.engine.combat.interceptors import INTERCEPTORS, Hit, Verdict
 from rhythm_dungeon.engine.combat.powers import strike_with_weapon
 from rhythm_dungeon.engine.definitions.gear import Ability
+from rhythm_dungeon.engine.world.belongings import armour_left, take_stock
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Fighter
 from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.state import Outcome
@@ -56,11 +57,13 @@ def hit(world: World, victim: Fighter, blow: Blow) -> Verdict:
             stagger.parry(world, attacker)
         elif result.verdict is Verdict.BLOCKED:
             attacker.blocked_beat = world.beat
+    if attacker and victim is world.hero and result.verdict is not Verdict.IGNORED:
+        _prick(world, attacker, blow)
     return result.verdict
 
 
 def heal(world: World, fighter: Fighter, hits: int) -> None:
-    full = fighter.full_health if isinstance(fighter, Enemy) else world.rules.hero.health
+    full = fighter.full_health if isinstance(fighter, Enemy) else world.full_health
     if gained := min(hits, full - fighter.health):
         fighter.health += gained
         world.events.append(Event(Moment.HEALED, fighter.id, fighter.tile, amount=gained))
@@ -117,19 +120,42 @@ def _kill(world: World, enemy: Enemy, blow: Blow, thrown_tiles: int) -> None:
 
 def _hit_hero(world: World, blow: Blow) -> None:
     hero = world.hero
-    if blow.damage:
-        world.events.append(Event(Moment.HURT, HERO, hero.tile, blow.by, blow.damage, blow.name))
+    damage = min(blow.damage, blow.hero_damage or blow.damage)
+    if damage and armour_left(world):
+        hero.dents += 1
+        world.events.append(Event(Moment.ABSORBED, HERO, hero.tile, blow.by, damage, blow.name))
+    elif damage:
+        world.events.append(Event(Moment.HURT, HERO, hero.tile, blow.by, damage, blow.name))
         groove.lose(world)
         hero.healed_beat = NEVER
         if not world.god:
-            hero.health = max(0, hero.health - blow.damage)
-    if not hero.health:
+            hero.health = max(0, hero.health - damage)
+    if not (hero.health or _revive(world)):
         world.outcome = Outcome.DEAD
         world.events.append(Event(Moment.DIED, HERO, hero.tile, blow.by, name=blow.name))
     elif blow.bind_presses:
         binding.bind(world, blow.by, blow.bind_presses)
     else:
         _push(world, hero, blow, blow.knockback_tiles)
+
+
+def _revive(world: World) -> bool:
+    hero, items = world.hero, world.rules.items
+    name = next((name for name in hero.items if name in items and items[name].revives), None)
+    if name is None:
+        return False
+    hero.items.remove(name)
+    take_stock(world)
+    hero.health = min(items[name].revives, world.full_health)
+    world.events.append(Event(Moment.REVIVED, HERO, hero.tile, amount=hero.health, name=name))
+    return True
+
+
+def _prick(world: World, attacker: Enemy, blow: Blow) -> None:
+    thorns, team = world.boons.thorns, world.rules.hero.team
+    if thorns and blow.style in (Style.MELEE, Style.TOUCH):
+        back = Blow(HERO, "hero", team, Style.TOUCH, world.hero.tile, thorns, unblockable=True)
+        hit(world, attacker, back)
 
 
 def _push(world: World, victim: Fighter, blow: Blow, tiles: int) -> None:

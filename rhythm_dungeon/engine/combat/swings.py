@@ -1,6 +1,6 @@
 """Threats fall due."""
 
-from rhythm_dungeon.engine.combat import barrels
+from rhythm_dungeon.engine.combat import barrels, traps
 from rhythm_dungeon.engine.combat.hits import hit, victims_on
 from rhythm_dungeon.engine.combat.powers import land_throwable
 from rhythm_dungeon.engine.world.events import Event, Moment
@@ -14,7 +14,10 @@ def swing(world: World) -> None:
     # One at a time, as a parry or a kill withdraws the threats of its victim.
     while threat := next((t for t in world.threats if t.due_beat == world.beat), None):
         world.threats.remove(threat)
-        _fall(world, threat)
+        if threat.blow.style is Style.TRAP:
+            traps.fire(world, threat)
+        else:
+            _fall(world, threat)
 
 
 def _fall(world: World, threat: Threat) -> None:

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rhythm_dungeon.engine.definitions.attack import BlowSettings
+from rhythm_dungeon.engine.definitions.growth import Boons
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, settings_in
 
 
@@ -17,16 +18,48 @@ class Ability(StrEnum):
     TORNADO = "tornado"
 
 
-class ItemDefinition(Settings):
-    """It is used at once if it has an effect, and carried otherwise."""
+class Ware(Settings):
+    """What a shop can sell and a chest can hold."""
 
     description: str = ""
+    price: Hits = 0
+    """In gold."""
+    tier: Annotated[int, Field(ge=0, le=100)] = 0
+    """The first zone in which it turns up by chance; 0 is never."""
+    unlocked_by: str = ""
+    """The prisoner who must have been rescued before it does."""
+
+
+class ItemDefinition(Ware):
+    """With boons it is kept for the run. With only an effect it is used up. Else it is a key."""
+
     heals: Hits = 0
     """Health that it restores."""
     potions: Hits = 0
     """Potions that it adds."""
     haste_beats: Annotated[Decimal, Field(ge=0, le=100)] = Decimal(0)
     """Taken off the hero's `attack_beats` for the rest of the level, down to 1."""
+    gold: Hits = 0
+    """Gold that it adds."""
+    bombs: Hits = 0
+    """Bombs that it adds."""
+    boons: Boons | None = None
+    """What it gives while the hero has it."""
+    revives: Hits = 0
+    """The health with which the hero rises from a fatal blow, which uses it up."""
+    slot: str = ""
+    """The hero wears one item of each slot at a time."""
+    most: Annotated[Hits, Field(ge=1)] = 1
+    """How many of it the hero can keep. One more that is found turns into half its price."""
+
+    @property
+    def has_effect(self) -> bool:
+        return bool(self.heals or self.potions or self.haste_beats or self.gold or self.bombs)
+
+
+def is_gear(name: str, item: ItemDefinition) -> bool:
+    """Whether the hero keeps it from floor to floor."""
+    return bool(item.boons or item.revives) or name in tuple(Ability)
 
 
 class PowerSettings(Settings):
@@ -34,10 +67,21 @@ class PowerSettings(Settings):
     """The plug-in."""
 
 
-class WeaponDefinition(Settings):
+_Offset = Annotated[int, Field(ge=-8, le=8)]
+
+
+class Spot(Settings):
+    """A tile, as the hero sees it."""
+
+    ahead: _Offset = 0
+    """Tiles in front; behind, if negative."""
+    right: _Offset = 0
+    """Tiles to the right; to the left, if negative."""
+
+
+class WeaponDefinition(Ware):
     """Added to melee blows. An enemy's attacks allow for its own weapon already."""
 
-    description: str = ""
     damage: Hits = 0
     """Added to each blow's."""
     poise: Hits = 0
@@ -46,6 +90,14 @@ class WeaponDefinition(Settings):
     """Added to the reach."""
     attack_beats: Annotated[Decimal, Field(ge=-100, le=100)] = Decimal(0)
     """Added to the hero's."""
+    guard_damage: Hits = 0
+    """Added to the hero's blows."""
+    knockback_tiles: Reach = 0
+    """Added to the hero's blows."""
+    sweeps: tuple[Spot, ...] = ()
+    """The other tiles that the hero's strike hits. An enemy on one does not set a strike off."""
+    lunge_damage: Hits = 0
+    """Above 0 the hero steps towards an enemy that is struck from afar, and deals this more."""
     power: Annotated[PowerSettings, settings_in("weapon_power")] | None = None
     """A plug-in that acts whenever a blow of it lands."""
 

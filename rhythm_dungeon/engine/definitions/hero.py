@@ -58,3 +58,15 @@ class HeroDefinition(BlowSettings):
     """What popping a bubble deals."""
     groove_beats: tuple[_Period, ...] = ()
     """The unbroken beats at which the multiplier rises by one."""
+    bomb: Annotated[str, name_in("throwable")] = ""
+    """The throwable that it sets as a bomb."""
+    bombs: Hits = 0
+    """Those that it starts with."""
+    own_bomb_damage: Annotated[Hits, Field(ge=1)] = 2
+    """The most that its own bomb deals to it."""
+    sight_tiles: Annotated[Reach, Field(ge=1)] = 7
+    """How far it sees in the dark."""
+    level_experience: Annotated[Hits, Field(ge=1)] = 6
+    """What it takes to reach level 2."""
+    level_experience_step: Hits = 2
+    """How much more each level takes than the one before."""

@@ -20,6 +20,9 @@ class Role(StrEnum):
     SEAT = "seat"
     BED = "bed"
     BARRIER = "barrier"
+    SHOP = "shop"
+    GOLD = "gold"
+    BOMB = "bomb"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,16 +37,20 @@ class Thing:
     key: str = ""
     """The item that it takes to open a door or chest."""
     item: str = ""
-    """What an item, a weapon or a barrel is, or what a chest or a rack holds."""
+    """What an item, a weapon or a barrel is, or what a chest, a rack or a shop holds."""
     text: str = ""
     """What a sign says."""
     prisoner: str = ""
     """Who waits behind a cell door."""
     opened: bool = False
     lit: bool = False
-    """A barrel whose blast is marked."""
+    """A barrel or a bomb whose blast is marked."""
     spawner: int | None = None
     """Whose fight raises a barrier."""
+    gold: int = 0
+    """What coins are worth, or what an item or a chest holds besides."""
+    price: int | None = None
+    """What a shop asks. Until the first beat, None stands for its ware's usual price."""
 
     @property
     def shut(self) -> bool:
@@ -117,6 +124,28 @@ class Zone:
     tile: Tile
 
 
+@dataclass(frozen=True, slots=True)
+class Trap:
+    """One tile of a trap."""
+
+    id: int
+    """Its Tiled object."""
+    kind: str
+    tile: Tile
+    every_beats: int
+    offset_beats: int
+    warning_beats: int
+
+    def fires_on(self, beat: int) -> bool:
+        return (beat - self.offset_beats) % self.every_beats == 0
+
+
+@dataclass(frozen=True, slots=True)
+class Light:
+    tile: Tile
+    radius_tiles: int
+
+
 @dataclass(frozen=True)
 class Level:
     title: str
@@ -138,3 +167,8 @@ class Level:
     sleep_tiles: int
     first_free_id: int
     """Above the id of every Tiled object."""
+    traps: tuple[Trap, ...] = ()
+    lights: tuple[Light, ...] = ()
+    dark: bool = False
+    grows: bool = False
+    """Whether kills give experience."""

@@ -10,6 +10,7 @@ from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.gear import (
     ItemDefinition,
     ThrowableDefinition,
+    Ware,
     WeaponDefinition,
 )
 from rhythm_dungeon.engine.definitions.growth import SkillDefinition
@@ -47,6 +48,11 @@ class Rules:
     difficulties: Mapping[str, Difficulty]
     vocabulary: Vocabulary
     """The code that the definitions name."""
+
+    @property
+    def wares(self) -> Mapping[str, Ware]:
+        """Weapons and items. A name that is both stands for the item."""
+        return {**self.weapons, **self.items}
 
 
 def definition_name(kind: str, variant: str) -> str:

@@ -1,10 +1,11 @@
 from collections.abc import Callable, Mapping
 from enum import StrEnum
+from functools import partial
 
-from rhythm_dungeon.engine import things
+from rhythm_dungeon.engine import growth, things
 from rhythm_dungeon.engine.basics.tiles import Direction, ahead
 from rhythm_dungeon.engine.combat import binding, groove
-from rhythm_dungeon.engine.hero import abilities, defence, hands, strikes
+from rhythm_dungeon.engine.hero import abilities, bombs, defence, hands, strikes
 from rhythm_dungeon.engine.movement.reservation import put_hero
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.events import Event, Moment
@@ -30,10 +31,16 @@ class Command(StrEnum):
     DROP = "X"
     BUBBLE = "B"
     TORNADO = "O"
+    BOMB = "K"
+    SKILL_1 = "1"
+    SKILL_2 = "2"
+    SKILL_3 = "3"
 
 
 STEPS = {Command[direction.name]: direction for direction in Direction}
 DODGES = {Command[f"DODGE_{direction.name}"]: direction for direction in Direction}
+SKILLS = (Command.SKILL_1, Command.SKILL_2, Command.SKILL_3)
+"""In the order of the offer."""
 
 _MOVES: Mapping[Command, Callable[[World], bool]] = {
     Command.HEAVY: strikes.heavy,
@@ -44,6 +51,8 @@ _MOVES: Mapping[Command, Callable[[World], bool]] = {
     Command.DROP: hands.drop,
     Command.BUBBLE: abilities.bubble,
     Command.TORNADO: abilities.tornado,
+    Command.BOMB: bombs.set_bomb,
+    **{command: partial(growth.take_skill, place=place) for place, command in enumerate(SKILLS)},
 }
 """Each returns whether it could be done."""
 

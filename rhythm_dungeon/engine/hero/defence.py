@@ -10,6 +10,7 @@ from rhythm_dungeon.engine.world.threats import Noise
 from rhythm_dungeon.engine.world.world import World
 
 _DODGES_REMEMBERED = 8
+_QUICKEST_DODGE_BEATS = 2
 
 
 def guard(world: World) -> bool:
@@ -27,7 +28,13 @@ def guard(world: World) -> bool:
 
 
 def dodge_ready_beat(world: World) -> int:
-    return max(world.hero.dodge_beats, default=NEVER) + world.rules.hero.dodge_beats
+    usual = world.rules.hero.dodge_beats
+    wait = max(min(usual, _QUICKEST_DODGE_BEATS), usual - world.boons.dodge_haste_beats)
+    return max(world.hero.dodge_beats, default=NEVER) + wait
+
+
+def full_guard_points(world: World) -> int:
+    return world.rules.hero.guard_points + world.boons.guard_points
 
 
 def dodge(world: World, direction: Direction) -> bool:
@@ -47,7 +54,7 @@ def dodge(world: World, direction: Direction) -> bool:
 
 def drink(world: World) -> bool:
     hero, definition = world.hero, world.rules.hero
-    if not hero.potions or hero.health == definition.health or hero.healed_beat >= world.beat:
+    if not hero.potions or hero.health >= world.full_health or hero.healed_beat >= world.beat:
         return False
     hero.potions -= 1
     hero.healed_beat = world.beat + definition.potion_beats
@@ -59,7 +66,7 @@ def recover(world: World) -> None:
     """After the beat's blows."""
     hero, definition = world.hero, world.rules.hero
     if hero.healed_beat == world.beat:
-        heal(world, hero, definition.potion_heals)
+        heal(world, hero, definition.potion_heals + world.boons.healing)
     lowered_beats = world.beat - hero.guard_beat
     if lowered_beats and lowered_beats % definition.guard_regain_beats == 0:
-        hero.guard_points = min(hero.guard_points + 1, definition.guard_points)
+        hero.guard_points = min(hero.guard_points + 1, full_guard_points(world))

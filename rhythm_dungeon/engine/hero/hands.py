@@ -1,7 +1,8 @@
-"""Picking up, throwing and dropping."""
+"""Picking up, buying, throwing and dropping."""
 
 from dataclasses import replace
 
+from rhythm_dungeon.engine import shops, things
 from rhythm_dungeon.engine.basics.tiles import ahead, neighbours
 from rhythm_dungeon.engine.combat.blows import hero_blow
 from rhythm_dungeon.engine.definitions.level import Role, Thing
@@ -18,6 +19,11 @@ def pick_up(world: World) -> bool:
     hero = world.hero
     for tile in (hero.tile, ahead(hero.tile, hero.facing), *neighbours(hero.tile)):
         for thing in world.things_at.get(tile, ()):
+            if thing.role is Role.SHOP and thing.item:
+                return shops.buy(world, thing)
+            if thing.role is Role.ITEM:
+                things.collect(world, thing)
+                return True
             if can_take(hero, thing):
                 take(world, hero, thing)
                 return True

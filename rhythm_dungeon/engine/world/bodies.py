@@ -64,6 +64,21 @@ class Hero:
     freed_beat: int = NEVER
     items: list[str] = field(default_factory=list)
     rescued: list[str] = field(default_factory=list)
+    gold: int = 0
+    bombs: int = 0
+    dents: int = 0
+    """Blows absorbed. They stay with the wearer, or changing to and fro would mend armour."""
+    level: int = 1
+    experience: int = 0
+    """Towards the next level."""
+    skills: list[str] = field(default_factory=list)
+    """Each once for every rank."""
+    offer: list[str] = field(default_factory=list)
+    """The skills of which it may take one."""
+    spare_damage: int = 0
+    spare_health: int = 0
+    spare_armour: int = 0
+    """This and the two above are what boons have left over, in fixed point."""
 
 
 @dataclass(slots=True, eq=False)

@@ -28,6 +28,15 @@ class Moment(StrEnum):
     THROW = "throw"
     POP = "pop"
     JUMP = "jump"
+    # The hero's fortunes.
+    COIN = "coin"
+    BUY = "buy"
+    CANNOT_AFFORD = "cannot_afford"
+    EQUIP = "equip"
+    LEVEL_UP = "level_up"
+    SKILL = "skill"
+    ABSORBED = "absorbed"
+    REVIVED = "revived"
     # Either side.
     HURT = "hurt"
     PUSHED = "pushed"
@@ -59,12 +68,13 @@ class Moment(StrEnum):
     HIDE = "hide"
     EMERGE = "emerge"
     APPEAR = "appear"
-    # Shots, barrels and spawners.
+    # Shots, barrels, traps and spawners.
     SHOOT = "shoot"
     REFLECTED = "reflected"
     IMPACT = "impact"
     LIT = "lit"
     BLAST = "blast"
+    TRAP = "trap"
     WAVE = "wave"
     CLEARED = "cleared"
     RESET = "reset"

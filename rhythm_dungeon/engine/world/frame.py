@@ -12,6 +12,7 @@ from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.reasoning import Mind
 from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.engine.world.threats import Style
+from rhythm_dungeon.engine.world.view import Sight as Sight
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +89,21 @@ class Player:
     multiplier: int
     score: int
     items: tuple[str, ...]
+    gold: int = 0
+    bombs: int = 0
+    armour: int = 0
+    """Blows that it can still absorb."""
+    full_armour: int = 0
+    level: int = 1
+    experience: int = 0
+    """Towards the next level."""
+    next_level_experience: int = 0
+    """What that takes; 0 where the hero does not grow."""
+    skills: tuple[str, ...] = ()
+    """Each once for every rank."""
+    offer: tuple[str, ...] = ()
+    """The skills of which it may take one."""
+    rescued: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +128,21 @@ class Missile:
     lobbed: bool
 
 
+class TrapStage(StrEnum):
+    """In the order of a trap's pictures."""
+
+    REST = "rest"
+    WARNING = "warning"
+    FIRING = "firing"
+
+
+class TrapTile(NamedTuple):
+    id: int
+    kind: str
+    tile: Tile
+    stage: TrapStage
+
+
 @dataclass(frozen=True, slots=True)
 class Frame:
     beat: int
@@ -129,6 +160,9 @@ class Frame:
     events: tuple[Event, ...]
     minds: Mapping[int, Mind]
     """The reasoning of each awake enemy, by id, if the run is explaining itself."""
+    traps: tuple[TrapTile, ...] = ()
+    sight: Sight | None = None
+    """None where all is lit."""
 
     @property
     def enemies(self) -> list[Body]:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from rhythm_dungeon.engine.definitions.level import Placement, Thing
 from rhythm_dungeon.engine.world.bodies import Enemy, Hero
 from rhythm_dungeon.engine.world.threats import Shot, Threat
+from rhythm_dungeon.engine.world.view import StoredRegion
 
 Note = bool | int | str | tuple[int, ...]
 
@@ -56,3 +57,7 @@ class State:
     """All that plug-ins remember."""
     faults: list[str] = field(default_factory=list)
     """The plug-ins' lines that have been reported."""
+    seen: StoredRegion | None = None
+    """What the player remembers of a dark level."""
+    sprung: list[Threat] = field(default_factory=list)
+    """The traps that fired on this beat."""

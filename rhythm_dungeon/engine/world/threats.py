@@ -7,7 +7,7 @@ from rhythm_dungeon.engine.basics.tiles import Direction, Tile
 from rhythm_dungeon.engine.definitions.gear import Ability
 
 NEUTRAL = "neutral"
-"""The team of explosions."""
+"""The team of explosions and traps."""
 
 
 class Style(StrEnum):
@@ -16,6 +16,7 @@ class Style(StrEnum):
     SHOT = "shot"
     BLAST = "blast"
     TOUCH = "touch"
+    TRAP = "trap"
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,8 @@ class Blow:
     unblockable: bool = False
     noise_tiles: int = 0
     ability: Ability | None = None
+    hero_damage: int | None = None
+    """What it deals to the hero, if that differs."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint
 from rhythm_dungeon.engine.definitions.difficulty import Difficulty
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.definitions.growth import Boons, added_up
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.bodies import Enemy
@@ -16,6 +17,7 @@ from rhythm_dungeon.engine.world.reasoning import Notebook
 from rhythm_dungeon.engine.world.sleepers import Sleepers
 from rhythm_dungeon.engine.world.state import State
 from rhythm_dungeon.engine.world.threats import Noise, Push
+from rhythm_dungeon.engine.world.trap_field import TrapField
 
 T = TypeVar("T")
 
@@ -45,6 +47,7 @@ class World(State):
         self.awake: dict[int, Enemy] = {}
         """In order of id. Every per-beat loop runs over these alone."""
         self.sleepers = Sleepers(level.open_tiles)
+        self.traps = TrapField(level.traps)
         self.things_at: dict[Tile, list[Thing]] = {}
         self.things_of: dict[Role, list[Thing]] = {}
         self.regions: dict[Hashable, Region] = {}
@@ -52,6 +55,7 @@ class World(State):
         for enemy in self.enemies.values():
             self._index(enemy)
         self.change_things(self.things)
+        self.count_boons()
 
     @property
     def dice(self) -> Dice:
@@ -60,6 +64,19 @@ class World(State):
     @property
     def profile(self) -> Difficulty:
         return self.rules.difficulties[self.difficulty]
+
+    @property
+    def full_health(self) -> int:
+        """The hero's."""
+        return self.rules.hero.health + self.boons.health
+
+    def count_boons(self) -> None:
+        """To be called whenever the hero's items or skills change."""
+        items, skills = self.rules.items, self.rules.skills
+        self.boons: Boons = added_up(
+            [boons for name in self.hero.items if name in items and (boons := items[name].boons)]
+            + [skills[name].boons for name in self.hero.skills if name in skills]
+        )
 
     def new_id(self) -> int:
         self.next_id += 1
@@ -71,6 +88,7 @@ class World(State):
     def next_beat(self) -> None:
         self.beat += 1
         self.events, self.events_told = [], 0
+        self.sprung = []
         self._passing.clear()
 
     def add(self, enemy: Enemy) -> None:

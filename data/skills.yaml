@@ -1,0 +1,39 @@
+format: 1
+
+haste:
+  description: A quarter of a beat less between strikes.
+  boons: {haste_beats: 0.25}
+  ranks: 2
+vigour:
+  description: One more heart.
+  boons: {health: 1}
+  ranks: 3
+might:
+  description: Of every four strikes, one more deals 1 extra damage.
+  boons: {damage: 0.25}
+  ranks: 2
+bulwark:
+  description: Shrug off one more blow on each floor.
+  boons: {armour: 1}
+nimble:
+  description: Dodge a beat sooner, and hold one more point of guard.
+  boons: {dodge_haste_beats: 1, guard_points: 1}
+  ranks: 2
+herbalist:
+  description: Potions and food heal one more heart.
+  boons: {healing: 1}
+  ranks: 2
+reach:
+  description: Strike from a tile further, but a quarter of a beat slower.
+  boons: {reach_tiles: 1, haste_beats: -0.25}
+greed:
+  description: Enemies drop 30% more gold.
+  boons: {gold_percent: 30}
+  ranks: 2
+sapper:
+  description: A bomb now and on each floor. Bombs deal 1 more to enemies.
+  boons: {bombs_per_floor: 1, bomb_damage: 1}
+  ranks: 2
+groove:
+  description: The groove builds twice as fast.
+  boons: {groove_percent: 100}

@@ -1,0 +1,16 @@
+format: 1
+
+spikes:
+  description: The squares of a chessboard, in turn. Walk in on the right beat and keep walking.
+  pattern: chequered
+  every_beats: 4
+  hurts_flyers: false
+geyser:
+  description: Rumbles for two beats, then erupts all at once. Cross in the lull.
+  pattern: together
+  every_beats: 6
+  warning_beats: 2
+flames:
+  description: A wave that runs along it, a tile a beat. Follow it through.
+  pattern: wave
+  every_beats: 5

@@ -1,0 +1,63 @@
+"""Symmetric shadowcasting: one tile sees another exactly when that one sees it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rhythm_dungeon.engine.basics.region import Mask, Region
+from rhythm_dungeon.engine.basics.tiles import Tile
+
+
+def in_line_of_sight(clear: Region, eye: Tile, radius: int) -> Region:
+    """The clear tiles whose centres can be seen, in a square mask with a tile of margin."""
+    middle, side = radius + 1, 2 * radius + 3
+    window = clear.around(eye, middle)
+    cells, seen = window.mask.tobytes(), bytearray(side * side)
+    centre = middle * side + middle
+    seen[centre] = 1
+    for forward, across in ((1, side), (-1, side), (side, 1), (-side, 1)):
+        for place in _quarter(cells, centre, forward, across, radius):
+            seen[place] = 1
+    mask = np.frombuffer(seen, bool).reshape(side, side)
+    return Region(mask & round_mask(middle, radius), window.corner)
+
+
+def round_mask(middle: int, radius: int) -> Mask:
+    """A disc in a square that reaches `middle` tiles from its centre."""
+    squares = np.arange(-middle, middle + 1) ** 2
+    return np.asarray(squares[:, None] + squares <= radius * (radius + 1))
+
+
+def with_rim(mask: Mask) -> Mask:
+    """Grown by a tile on every side and corner."""
+    wide = mask.copy()
+    wide[:, 1:] |= mask[:, :-1]
+    wide[:, :-1] |= mask[:, 1:]
+    grown = wide.copy()
+    grown[1:] |= wide[:-1]
+    grown[:-1] |= wide[1:]
+    return grown
+
+
+def _quarter(cells: bytes, centre: int, forward: int, across: int, radius: int) -> Iterator[int]:
+    """Follows each beam outward, row by row. The slopes of its edges are exact fractions."""
+    beams = [(1, -1, 1, 1, 1)]
+    while beams:
+        depth, low, low_run, high, high_run = beams.pop()
+        first = (2 * depth * low + low_run) // (2 * low_run)
+        last = -((high_run - 2 * depth * high) // (2 * high_run))
+        row, was_clear = centre + depth * forward, None
+        for column in range(first, last + 1):
+            place = row + column * across
+            if cells[place]:
+                if was_clear is False:
+                    low, low_run = 2 * column - 1, 2 * depth
+                if depth * low <= column * low_run and column * high_run <= depth * high:
+                    yield place
+                was_clear = True
+            else:
+                if was_clear and depth < radius:
+                    beams.append((depth + 1, low, low_run, 2 * column - 1, 2 * depth))
+                was_clear = False
+        if was_clear and depth < radius:
+            beams.append((depth + 1, low, low_run, high, high_run))

@@ -1,0 +1,77 @@
+"""The field of view. It hides things from the player, and changes no other rule."""
+
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.shadows import in_line_of_sight, round_mask, with_rim
+from rhythm_dungeon.engine.basics.tiles import footprint
+from rhythm_dungeon.engine.definitions.level import Light, Role
+from rhythm_dungeon.engine.world.bodies import Awareness
+from rhythm_dungeon.engine.world.threats import Style
+from rhythm_dungeon.engine.world.view import Sight, StoredRegion
+from rhythm_dungeon.engine.world.world import World
+
+_LIT_SIGHT_TILES = 14
+"""From how far lit floor can be seen."""
+
+
+def look_around(world: World) -> None:
+    """Adds what is in view to what the player remembers."""
+    if not world.level.dark:
+        return
+    ground = world.level.open_tiles
+    seen = _visible(world).cut_to(ground)
+    if world.boons.reveals_layout:
+        seen |= world.region("layout", lambda: Region(with_rim(ground.mask), ground.corner)).mask
+    if world.seen is None:
+        world.seen = StoredRegion(seen, ground.corner)
+    elif (seen > world.seen.mask).any():
+        world.seen = StoredRegion(seen | world.seen.mask, ground.corner)
+
+
+def sight_of(world: World) -> Sight | None:
+    if world.seen is None or not world.level.dark:
+        return None
+    visible = _visible(world)
+    # Whatever is harmful to touch has marks round it all day, which threaten only from nearby.
+    shown = {shot.blow.by for shot in world.shots} | {
+        threat.owner
+        for threat in world.threats
+        if threat.blow.style is not Style.TOUCH or any(tile in visible for tile in threat.tiles)
+    }
+    for enemy in (*world.awake.values(), *world.sleepers.near(world.hero.tile, visible.width // 2)):
+        tiles = (*footprint(enemy.tile, enemy.size), *footprint(enemy.next, enemy.size))
+        if enemy.awareness is Awareness.ALERT or any(tile in visible for tile in tiles):
+            shown.add(enemy.id)
+    ids = tuple(sorted(shown & world.enemies.keys()))
+    return Sight(StoredRegion(visible.mask, visible.corner), world.seen, ids)
+
+
+def _visible(world: World) -> Region:
+    eye, radius = world.hero.tile, world.rules.hero.sight_tiles + world.boons.sight_tiles
+
+    def make() -> Region:
+        lights = [light for light in world.level.lights if _may_show(world, light)]
+        reach = max(radius, _LIT_SIGHT_TILES) if lights else radius
+        view = in_line_of_sight(_clear(world), eye, reach)
+        bright = round_mask(reach + 1, radius)
+        for light in lights:
+            bright |= _glow(world, light).cut_to(view)
+        floor = view.mask & bright
+        return Region(floor | with_rim(floor) & ~_clear(world).cut_to(view), view.corner)
+
+    return world.region(("visible", eye, radius), make)
+
+
+def _may_show(world: World, light: Light) -> bool:
+    (x, y), (light_x, light_y) = world.hero.tile, light.tile
+    return max(abs(x - light_x), abs(y - light_y)) <= _LIT_SIGHT_TILES + light.radius_tiles
+
+
+def _glow(world: World, light: Light) -> Region:
+    return world.region(
+        light, lambda: in_line_of_sight(_clear(world), light.tile, light.radius_tiles)
+    )
+
+
+def _clear(world: World) -> Region:
+    doors = (door.tile for door in world.things_of[Role.DOOR] if door.shut)
+    return world.region("clear", lambda: world.level.open_tiles - Region.of(doors))

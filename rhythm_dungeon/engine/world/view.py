@@ -1,0 +1,55 @@
+"""What the player has in view on a dark level, as data that can be compared and stored."""
+
+from base64 import b64decode, b64encode
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import core_schema
+
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.tiles import Tile
+
+_Packed = tuple[Tile, Tile, str]
+"""The corner, the width and height, and a bit for each tile in Base64."""
+
+
+class StoredRegion(Region):
+    """A region that is a value: it equals its like, and pydantic can write and read it."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, StoredRegion) and self.packed() == other.packed()
+
+    def __hash__(self) -> int:
+        return hash(self.packed())
+
+    def packed(self) -> _Packed:
+        bits = b64encode(np.packbits(self.mask).tobytes()).decode()
+        return self.corner, (self.width, self.height), bits
+
+    @classmethod
+    def unpacked(cls, packed: _Packed) -> "StoredRegion":
+        corner, (width, height), text = packed
+        bits = np.unpackbits(np.frombuffer(b64decode(text), np.uint8))
+        return cls(bits[: width * height].reshape(height, width).astype(bool), corner)
+
+    @classmethod
+    def __get_pydantic_core_schema__(
+        cls, source: Any, handler: GetCoreSchemaHandler
+    ) -> core_schema.CoreSchema:
+        return core_schema.no_info_wrap_validator_function(
+            lambda value, read: value if isinstance(value, cls) else cls.unpacked(read(value)),
+            handler.generate_schema(_Packed),
+            serialization=core_schema.plain_serializer_function_ser_schema(cls.packed),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    visible: StoredRegion
+    """Floor in view, and the walls and shut doors that bound it."""
+    seen: StoredRegion
+    """All that has been visible. Frames share it until it grows."""
+    shown: tuple[int, ...]
+    """The enemies to draw, by id: those in view, and those that threaten from the dark."""
