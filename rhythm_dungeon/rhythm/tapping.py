@@ -111,7 +111,7 @@ def _drawn_to_onsets(line: _Line, outline: Outline) -> tuple[float, float]:
         middles = middle + np.arange(-reach_seconds, reach_seconds, outline.step_seconds)
         steps = step * (1 + np.linspace(-error, error, 201))
         places = ((middles[:, None] + counts * each) / outline.step_seconds for each in steps)
-        scores = np.array([rises.take(p.astype(np.intp), mode="clip").sum(axis=1) for p in places])
+        scores = np.array([_agreed(rises.take(p.astype(np.intp), mode="clip")) for p in places])
         stands_out = scores.max() > scores.mean() + _LEAST_SALIENCE * scores.std()
         if reach_beats == _FIRST_REACH_BEATS and not stands_out:
             return middle, step
@@ -121,6 +121,12 @@ def _drawn_to_onsets(line: _Line, outline: Outline) -> tuple[float, float]:
             return middle, step
         error, reach_seconds = _SETTLED_SECONDS / (reach_beats * step), _SETTLED_SECONDS
         reach_beats *= 4
+
+
+def _agreed(rises: Floats) -> Floats:
+    """The sum of each row without its two greatest, as any grid can be bent onto two onsets."""
+    total: Floats = np.partition(rises, -2, axis=1)[:, :-2].sum(axis=1)
+    return total
 
 
 def _rises(peaks: npt.NDArray[np.float32]) -> Floats:

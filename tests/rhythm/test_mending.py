@@ -76,6 +76,13 @@ def test_a_few_taps_and_the_onsets_give_a_grid_for_the_whole_song(known):
     assert grid.beats == pytest.approx(beats, abs=0.004)
 
 
+def test_one_onset_does_not_drag_the_tempo_of_exact_taps():
+    peaks = np.full(6000, 0.5, np.float32)
+    peaks[:20] = 0
+    grid = grid_from_taps(list(4.1 + 0.6 * np.arange(10)), Outline(peaks, 0.002, 12))
+    assert grid.bpm == pytest.approx(100, abs=0.05)
+
+
 def test_taps_alone_give_their_own_tempo_even_across_the_loop_point():
     taps = [63.1, 63.7, *tapped(0.3 + 0.6 * np.arange(24), 0)]
     grid = grid_from_taps(taps, BLANK)
