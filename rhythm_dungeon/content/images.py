@@ -30,7 +30,7 @@ def image_size(path: Path, embedded: bytes = b"") -> tuple[int, int]:
 
 @contextmanager
 def _opened(path: Path, embedded: bytes) -> Iterator[Image.Image]:
-    if not is_file(path):
+    if not (embedded or is_file(path)):
         raise InputError(f"{shown(path)}: no such file")
     too_large = InputError(f"{shown(path)}: has more than the limit of {_MOST_PIXELS:,} pixels")
     try:

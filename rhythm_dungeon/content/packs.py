@@ -65,12 +65,31 @@ class Packs:
         return self.named("music", *SUFFIXES)
 
     def levels(self) -> dict[str, Path]:
-        """Where a map has been exported beside itself, the TMX is the one that is edited."""
-        return {n: p for end in MAP_SUFFIXES[::-1] for n, p in self.named("maps", end).items()}
+        return {name: path for name, path in self._maps().items() if not _in_rooms(name)}
+
+    def rooms(self) -> dict[str, Path]:
+        """The maps from which floors are assembled."""
+        return {name: path for name, path in self._maps().items() if _in_rooms(name)}
 
     def level(self, name: str) -> Path:
         """A path, or a name under maps/."""
         return find(name, Path(), self.levels(), "level")
+
+    def _maps(self) -> dict[str, Path]:
+        """Where a map has been exported beside itself, the TMX is the one that is edited."""
+        return {n: p for end in MAP_SUFFIXES[::-1] for n, p in self.named("maps", end).items()}
+
+
+def is_room(path: Path) -> bool:
+    return any(
+        _in_rooms(f"{inner.name}/")
+        for inner in path.resolve().parents
+        if inner.parent.name == "maps"
+    )
+
+
+def _in_rooms(name: str) -> bool:
+    return name.lower().startswith("rooms/")
 
 
 def is_pack(folder: Path) -> bool:

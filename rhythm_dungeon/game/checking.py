@@ -7,10 +7,22 @@ from functools import cache
 from pathlib import Path
 
 from rhythm_dungeon.content.files import decoded, is_file, located, read_bytes, shown
+from rhythm_dungeon.content.floors.assembly import floor_map
+from rhythm_dungeon.content.floors.catalogue import catalogue_of
+from rhythm_dungeon.content.floors.room_reading import read_room
+from rhythm_dungeon.content.floors.stops import itinerary, stops_of
 from rhythm_dungeon.content.levels.stage import stage_of
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import Recipe
-from rhythm_dungeon.content.packs import BUILT_IN, YAML_SUFFIXES, Packs, files_in, is_pack, pack_of
+from rhythm_dungeon.content.packs import (
+    BUILT_IN,
+    YAML_SUFFIXES,
+    Packs,
+    files_in,
+    is_pack,
+    is_room,
+    pack_of,
+)
 from rhythm_dungeon.content.problems import Problems
 from rhythm_dungeon.content.songs import load_song
 from rhythm_dungeon.content.tiled.documents import MAP_SUFFIXES
@@ -33,6 +45,7 @@ class Checker:
         self.counts: Counter[str] = Counter()
         self._recipe = Recipe("", folders, changes)
         self._library = cache(self._load_library)
+        self._runs = cache(self._check_runs)
         self._song = cache(self._check_song)
 
     def check(self, name: str) -> None:
@@ -46,7 +59,7 @@ class Checker:
     def _check_folder(self, folder: Path) -> None:
         if is_pack(folder):
             self.counts["pack"] += 1
-            self._library(self._recipe.packs_with(folder))
+            self._runs(self._recipe.packs_with(folder))
             files = files_in(folder / "maps", *MAP_SUFFIXES) + files_in(folder / "music", *SUFFIXES)
             for sound in files_in(folder / "data" / "sounds", *SUFFIXES):
                 with self.problems.noting():
@@ -68,10 +81,13 @@ class Checker:
             self.counts["data file"] += 1
             packs = self._recipe.packs_with(pack_of(path, under="data"))
             known = any(path.samefile(each) for each in packs.data_files())
-            self._library(packs if known else replace(packs, loose_files=(path,)))
+            self._runs(packs if known else replace(packs, loose_files=(path,)))
         elif is_part(path):
             self.counts["Tiled file"] += 1
             check_part(path)
+        elif is_room(path):
+            self.counts["room"] += 1
+            self._check_room(path)
         else:
             self.counts["map"] += 1
             self._check_map(path)
@@ -85,6 +101,24 @@ class Checker:
             self._song(stage_of(tiled, library or Library(Packs()), strictly=True).music.resolve())
         except InputError as error:
             self.problems.extend(error.problems if library else _beside_broken_data(error, packs))
+
+    def _check_room(self, path: Path) -> None:
+        library = self._library(self._recipe.packs_with(pack_of(path)))
+        with self.problems.noting():
+            MapPicture(read_map(path))
+        if library:
+            catalogue_of(library).try_out(read_room(path, library))
+
+    def _check_runs(self, packs: Packs) -> None:
+        """That every campaign's stops exist, and that each stop of every zone can be built."""
+        if (library := self._library(packs)) is None:
+            return
+        for campaign in library.campaigns:
+            with self.problems.noting():
+                itinerary(library, campaign)
+        for stop in (stop for zone in library.zones for stop in stops_of(library, zone)):
+            with self.problems.noting():
+                stage_of(floor_map(library, stop, 0, frozenset()), library, strictly=True)
 
     def _load_library(self, packs: Packs) -> Library | None:
         with self.problems.noting():

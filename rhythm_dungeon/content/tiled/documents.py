@@ -20,10 +20,13 @@ _ANY = "file"
 
 
 def read_document(path: Path, tag: str = _ANY) -> Element:
+    return document_of(read_text(path), path, tag)
+
+
+def document_of(text: str, path: Path, tag: str = _ANY) -> Element:
     """Goes by what the file holds, not by its name."""
-    text = read_text(path)
     with blamed_on(path):
-        is_json = text.lstrip()[0] in "{["
+        is_json = text.lstrip().startswith(("{", "["))
         root = element_of(parsed_json(text, path, tag)) if is_json else _xml(text, path, tag)
     if tag not in (root.tag, _ANY):
         raise InputError(f"{shown(path)}: holds a <{root.tag[:40]}>, not a Tiled {tag}")

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
 
+from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.content.tiled.colours import colour_of
-from rhythm_dungeon.content.tiled.documents import blamed_on
+from rhythm_dungeon.content.tiled.documents import blamed_on, document_of, read_document
 from rhythm_dungeon.content.tiled.maps import (
     ImageLayer,
     Layer,
@@ -20,12 +22,41 @@ from rhythm_dungeon.content.tiled.mending import Mended, mended
 from rhythm_dungeon.content.tiled.objects import properties_of, read_object
 from rhythm_dungeon.content.tiled.reader import pytmx
 from rhythm_dungeon.content.tiled.tiles import TileReader, sheet_of
+from rhythm_dungeon.errors import InputError
 
 
 def read_map(path: Path) -> TiledMap:
     """Raises only if nothing can be made of it. Look at its `faults` for the rest."""
+    return _read(read_document(path, "map"), path, in_project=True)
+
+
+def read_map_text(text: str, path: Path) -> TiledMap:
+    """A map as `tmx_text` wrote it. `path` is only what it is called: no file is looked at."""
+    root = document_of(text, path, "map")
+    for element in root.iter():
+        if other := element.get("source") or element.get("template"):
+            raise InputError(f'{shown(path)}: should stand alone, but needs "{other[:200]}"')
+    return _read(root, path, in_project=False)
+
+
+def read_tileset(path: Path) -> list[MapTile]:
+    """Those of its tiles that have a class or properties."""
     with blamed_on(path):
-        plain = mended(path)
+        tileset = read_document(path, "tileset")
+        gids = [str(int(tile.attrib["id"]) + 1) for tile in tileset.findall("tile")] or ["0"]
+        sizes = {side: tileset.attrib[side] for side in ("tilewidth", "tileheight")}
+    root = Element("map", sizes, width=str(len(gids)), height="1")
+    SubElement(root, "tileset", source=path.name)
+    SubElement(SubElement(root, "layer"), "data", encoding="csv").text = ",".join(gids)
+    tiled = _read(root, path, in_project=False)
+    if tiled.faults:
+        raise InputError(*tiled.faults)
+    return list(tiled.tiles.values())
+
+
+def _read(root: Element, path: Path, in_project: bool) -> TiledMap:
+    with blamed_on(path):
+        plain = mended(root, path, in_project)
         source = pytmx.TiledMap(invert_y=False)
         source.filename = str(path)
         source.reload_images = lambda: None  # Pictures are cut only when they are drawn.

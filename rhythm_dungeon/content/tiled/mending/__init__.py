@@ -12,7 +12,6 @@ from xml.etree.ElementTree import Element
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.content.problems import Problems
 from rhythm_dungeon.content.tiled import limits
-from rhythm_dungeon.content.tiled.documents import read_document
 from rhythm_dungeon.content.tiled.maps import Look
 from rhythm_dungeon.content.tiled.mending.groups import flattened
 from rhythm_dungeon.content.tiled.mending.objects import ObjectMender
@@ -32,11 +31,11 @@ class Mended:
     faults: Problems
 
 
-def mended(path: Path) -> Mended:
-    root, faults, project = read_document(path, "map"), Problems(), Project()
+def mended(root: Element, path: Path, in_project: bool) -> Mended:
+    faults, project = Problems(), Project()
     _check_map(root, path)
     with faults.noting():
-        project = project_of(path)
+        project = project_of(path) if in_project else project
     properties = PropertyMender(project, path)
     tilesets = Tilesets(root.findall("tileset"), path, properties, faults)
     objects = ObjectMender(path, tilesets, properties, faults)

@@ -1,0 +1,56 @@
+format: 1
+
+crypt:
+  description: The restless dead, who fight hand to hand, among spikes.
+  title: The Crypt
+  tileset: crypt
+  music: crypt_steps
+  mix: {cultist: 5, slime: 4, skeleton: 4, hound: 3, golem: 2, soldier: 2}
+  enemies: 12
+  more_enemies: 2
+  hazard: spikes
+  tier: 1
+  food: 1
+  chests: 1
+  gold_piles: 2
+  pile_gold: 5
+  chest_gold: 15
+  boss: bellringer
+  boss_title: The Belfry
+
+grotto:
+  description: Things that spit, leap and swarm, among geysers.
+  title: The Grotto
+  tileset: grotto
+  music: grotto_drip
+  mix: {sporecap: 3, spider: 4, toad: 4, beetle: 3, swarm: 4, archer: 2, popup_shooter: 1}
+  enemies: 13
+  more_enemies: 2
+  hazard: geyser
+  prop: stalagmite
+  tier: 2
+  food: 1
+  chests: 1
+  gold_piles: 2
+  pile_gold: 10
+  chest_gold: 25
+  boss: broodmother
+  boss_title: The Nest
+
+forge:
+  description: A garrison and its engines, among flames.
+  title: The Forge
+  tileset: forge
+  music: forge_fire
+  mix: {imp: 4, wraith: 3, sentry: 2, heavy: 2, duelist: 2, mage: 1, soldier: 4}
+  enemies: 14
+  more_enemies: 1
+  hazard: flames
+  tier: 3
+  food: 1
+  chests: 1
+  gold_piles: 2
+  pile_gold: 15
+  chest_gold: 35
+  boss: boss
+  boss_title: The Last Dance

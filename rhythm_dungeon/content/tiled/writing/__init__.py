@@ -1,0 +1,101 @@
+"""Any map as one TMX that needs no other file: its tilesets and images are inside it."""
+
+import zlib
+from base64 import b64encode
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+import numpy as np
+
+from rhythm_dungeon.content.tiled.maps import (
+    ImageLayer,
+    Layer,
+    Look,
+    ObjectLayer,
+    TiledMap,
+    TileLayer,
+)
+from rhythm_dungeon.content.tiled.writing.elements import add_image, add_properties, element
+from rhythm_dungeon.content.tiled.writing.objects import object_element
+from rhythm_dungeon.content.tiled.writing.tilesets import Tilesets
+
+_PLAIN = Look()
+
+
+def tmx_text(tiled: TiledMap) -> str:
+    """Read back, it plays and looks the same. What objects inherit is written out on each."""
+    tilesets = Tilesets(tiled)
+    ids = (entry.id for layer in tiled.object_layers for entry in layer.objects)
+    across, down = tiled.backwards
+    root = element(
+        "map",
+        version="1.8",
+        orientation="orthogonal",
+        renderorder=f"{'left' if across else 'right'}-{'up' if down else 'down'}",
+        width=tiled.size[0],
+        height=tiled.size[1],
+        tilewidth=tiled.tile_size[0],
+        tileheight=tiled.tile_size[1],
+        infinite=int(tiled.infinite),
+        backgroundcolor=tiled.background,
+        parallaxoriginx=tiled.parallax_origin[0] or None,
+        parallaxoriginy=tiled.parallax_origin[1] or None,
+        nextobjectid=max(ids, default=0) + 1,
+    )
+    add_properties(root, tiled.properties)
+    root.extend(tilesets.elements())
+    for layer in tiled.layers:
+        parent = root
+        for name in layer.names[:-1]:  # A group's name can make its layers solid.
+            parent = SubElement(parent, "group", name=name)
+        parent.append(_layer(layer, tiled, tilesets))
+    for line in (root, *root.iter("objectgroup")):
+        line.text = "\n"
+        for child in line:
+            child.tail = "\n"
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _layer(layer: Layer, tiled: TiledMap, tilesets: Tilesets) -> Element:
+    look = layer.look
+    written = element(
+        "layer",
+        name=layer.names[-1],
+        visible=None if look.visible else 0,
+        opacity=None if look.opacity == 1 else look.opacity,
+        offsetx=look.offset[0] or None,
+        offsety=look.offset[1] or None,
+        tintcolor=None if look.tint == _PLAIN.tint else look.tint,
+        mode=None if look.blend == _PLAIN.blend else look.blend,
+        parallaxx=None if look.parallax[0] == 1 else look.parallax[0],
+        parallaxy=None if look.parallax[1] == 1 else look.parallax[1],
+    )
+    add_properties(written, layer.properties)
+    match layer:
+        case TileLayer():
+            written.attrib.update(width=str(tiled.size[0]), height=str(tiled.size[1]))
+            written.append(_data(layer, tiled, tilesets))
+        case ImageLayer():
+            written.tag = "imagelayer"
+            repeats = zip(("repeatx", "repeaty"), layer.repeats, strict=True)
+            written.attrib.update({name: "1" for name, repeated in repeats if repeated})
+            if layer.sheet:
+                add_image(written, layer.sheet)
+        case ObjectLayer():
+            written.tag = "objectgroup"
+            written.set("draworder", "index")
+            written.extend(
+                object_element(entry, tiled.tile_size, look.offset, tilesets)
+                for entry in layer.objects
+            )
+    return written
+
+
+def _data(layer: TileLayer, tiled: TiledMap, tilesets: Tilesets) -> Element:
+    gids = np.zeros(max(tiled.tiles, default=0) + 1, "<u4")
+    gids[list(tiled.tiles)] = [tilesets.gid(tile) for tile in tiled.tiles.values()]
+    data = holder = element("data", encoding="base64", compression="zlib")
+    if tiled.infinite:
+        (x, y), (width, height) = tiled.corner, tiled.size
+        data.append(holder := element("chunk", x=x, y=y, width=width, height=height))
+    holder.text = b64encode(zlib.compress(gids[layer.cells].tobytes())).decode()
+    return data
