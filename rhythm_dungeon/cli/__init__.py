@@ -13,11 +13,12 @@ from rhythm_dungeon.cli.library import library
 from rhythm_dungeon.cli.new import new
 from rhythm_dungeon.cli.play import play
 from rhythm_dungeon.cli.render import render
+from rhythm_dungeon.cli.replay import replay
 from rhythm_dungeon.cli.simulate import simulate
 from rhythm_dungeon.errors import InputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (play, simulate, balance, check, render, beats, library, allow):
+for command in (play, replay, simulate, balance, check, render, beats, library, allow):
     app.command()(command)
 app.add_typer(new, name="new")
 

@@ -16,6 +16,7 @@ from rhythm_dungeon.game.balance.sweeps import Setting, swept
 from rhythm_dungeon.game.balance.trials import USUAL_BEATS, Conditions
 from rhythm_dungeon.game.bots import BOTS
 from rhythm_dungeon.game.bots.missing import miss_share
+from rhythm_dungeon.game.journey.journey import MOST_BEATS
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -40,7 +41,12 @@ Sweeps = Annotated[
     ),
 ]
 Zone = Annotated[str | None, Option(metavar="NAME", help="Fight in this zone of the level alone.")]
-Beats = Annotated[int, Option(metavar="N", min=1, help="A game times out after this many.")]
+Beats = Annotated[
+    int | None,
+    Option(
+        metavar="N", min=1, help="A game times out after this many: by default 1000 for a level."
+    ),
+]
 FirstSeed = Annotated[int, Option(metavar="N", help="The first game's; the rest count up.")]
 AsJson = Annotated[bool, Option("--json", help="Print a line of JSON for each setting.")]
 Plot = Annotated[Path | None, Option(metavar="PNG", help="Draw the win rates and damage.")]
@@ -49,13 +55,15 @@ Workers = Annotated[int | None, Option(metavar="N", min=1, help="By default, one
 
 
 def balance(
-    level: options.LevelName = options.FIRST_LEVEL,
+    level: options.LevelOrRun = None,
     runs: Runs = 50,
     bot: BotName = "careful",
     miss: options.Miss = "0",
     sweeps: Sweeps = None,
     zone: Zone = None,
-    beats: Beats = USUAL_BEATS,
+    campaign: options.Campaign = None,
+    floor: options.Floor = None,
+    beats: Beats = None,
     seed: FirstSeed = 0,
     difficulty: options.DifficultyName = NORMAL,
     as_json: AsJson = False,
@@ -65,7 +73,7 @@ def balance(
     packs: options.PackFolders = None,
     changes: options.Changes = None,
 ) -> None:
-    """Measure a level by letting a bot play it many times.
+    """Measure a level, or whole runs, by letting a bot play it many times.
 
     Every setting is played with the same seeds. A level or zone without an exit is won when its
     enemies are dead.
@@ -74,8 +82,15 @@ def balance(
 
     _check_pictures([path for path in (plot, heat_map) if path])
     recipe = options.recipe_of(level, packs, changes)
-    stage = options.load_stage(recipe)
-    base = Conditions(recipe, bot, miss_share(miss), difficulty, zone, beats)
+    if level is None and (zone or heat_map):
+        raise InputError(f"{'--zone' if zone else '--heat-map'} is for a single level; name one")
+    stage = None if level is None else options.load_stage(recipe)
+    library = stage.library if stage else options.load_library(recipe)
+    terms = options.terms_of(library, level, 0, difficulty, False, bot, False, campaign, floor)
+    beats = beats or (USUAL_BEATS if stage else MOST_BEATS)
+    base = Conditions(
+        recipe, bot, miss_share(miss), difficulty, zone, beats, terms.campaign, terms.first_floor
+    )
     settings = swept(base, sweeps or ())
     if (games := runs * len(settings)) > _MOST_GAMES:
         raise InputError(f"--runs: that is {games:,} games in all; the limit is {_MOST_GAMES:,}")
@@ -117,7 +132,8 @@ def _measured(settings: list[Setting], seeds: range, workers: int | None) -> "li
     from rhythm_dungeon.game.balance.workers import usable_cores
 
     games = len(settings) * len(seeds)
-    workers = min(workers or min(usable_cores(), games // _LEAST_GAMES_A_WORKER), games)
+    least = _LEAST_GAMES_A_WORKER if settings[0].conditions.recipe.level else 1
+    workers = min(workers or min(usable_cores(), games // least), games)
     with Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
@@ -135,6 +151,9 @@ def _print(report: "Report") -> None:
     print_columns(report.outcomes(), headed=True, right=True)
     print("\nHealth lost in a game, by source")
     print_columns(report.damage())
+    if losses := report.losses():
+        print("\nRuns lost, by floor")
+        print_columns(losses)
     print("\nActions never chosen")
     print_columns(report.never_chosen())
     for note in report.notes():

@@ -2,29 +2,42 @@
 
 import gc
 import sys
+from datetime import date
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import Recipe
-from rhythm_dungeon.engine.basics.names import match
-from rhythm_dungeon.errors import InputError, suggestion
+from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.bots import BOTS, bot_named
 from rhythm_dungeon.game.bots.missing import MissingBeats, miss_share
+from rhythm_dungeon.game.journey.terms import DESCENT, Mode, Terms, daily_seed
+from rhythm_dungeon.game.naming import named
 from rhythm_dungeon.game.run import Pilot
 from rhythm_dungeon.game.script import Script
 
 FIRST_LEVEL = "first_steps"
 
 LevelName = Annotated[str, Argument(metavar="LEVEL", help="A Tiled map, or a name under maps/.")]
+LevelOrRun = Annotated[
+    str | None,
+    Argument(metavar="LEVEL", help="A Tiled map, or a name under maps/. Without it, a whole run."),
+]
+Daily = Annotated[bool, Option("--daily", help="Today's run, which is the same for everyone.")]
+Campaign = Annotated[
+    str | None, Option(metavar="NAME", help="A pack's own list of floors, for a whole run.")
+]
+Floor = Annotated[int | None, Option(metavar="N", help="Start a whole run on this floor.")]
 Moves = Annotated[
     str | None,
     Option(
         metavar="TEXT",
         help="A letter a beat: U D L R to step or strike, N S W E to dodge, H heavy, G guard, "
-        "Q heal, P pick up, T throw, X drop, B bubble, O tornado, . for nothing.",
+        "Q heal, P pick up, T throw, X drop, B bubble, O tornado, K bomb, "
+        "1 2 3 a skill, . for nothing.",
     ),
 ]
 BotName = Annotated[str | None, Option(metavar="NAME", help=f"Let a bot play: {', '.join(BOTS)}.")]
@@ -44,7 +57,7 @@ Changes = Annotated[
 ]
 
 
-def recipe_of(level: str, folders: list[Path] | None, changes: list[str] | None) -> Recipe:
+def recipe_of(level: str | None, folders: list[Path] | None, changes: list[str] | None) -> Recipe:
     return Recipe(level, tuple(folders or ()), tuple(changes or ()))
 
 
@@ -54,22 +67,55 @@ def load_stage(recipe: Recipe) -> Stage:
 
 def settled(stage: Stage) -> Stage:
     """What a command does once, after its first load."""
-    for warning in stage.library.warnings():
-        print(warning, file=sys.stderr)
-    gc.freeze()  # All that is loaded lasts, so no collection in mid-beat need walk through it.
+    _settle(stage.library)
     return stage
 
 
+def load_library(recipe: Recipe) -> Library:
+    _settle(library := recipe.library())
+    return library
+
+
+def _settle(library: Library) -> None:
+    for warning in library.warnings():
+        print(warning, file=sys.stderr)
+    gc.freeze()  # All that is loaded lasts, so no collection in mid-beat need walk through it.
+
+
+def terms_of(
+    library: Library,
+    level: str | None,
+    seed: int,
+    difficulty: str,
+    god: bool,
+    bot: str | None,
+    daily: bool = False,
+    campaign: str | None = None,
+    floor: int | None = None,
+) -> Terms:
+    """Those of a single level, or of a seeded or daily run."""
+    given = {"--daily": daily, "--campaign": campaign, "--floor": floor is not None}
+    if level is not None and (option := next(filter(given.get, given), None)):
+        raise InputError(f"{option} is for a whole run; leave out the level")
+    if daily and seed:
+        raise InputError("--daily takes its seed from the date; leave out --seed")
+    return Terms(
+        mode=Mode.LEVEL if level is not None else Mode.DAILY if daily else Mode.SEEDED,
+        seed=daily_seed(date.today()) if daily else seed,
+        difficulty=named("--difficulty", difficulty, library.own_rules.difficulties),
+        campaign=named("--campaign", campaign, library.campaigns) if campaign else DESCENT,
+        god=god,
+        bot=bot or "",
+        first_floor=1 if floor is None else floor,
+    )
+
+
 def difficulty_named(stage: Stage, name: str) -> str:
-    known = stage.rules.difficulties
-    found = match(name, known)
-    if found is None:
-        raise InputError(f'--difficulty: "{name}" is unknown; {suggestion(name, known)}')
-    return found
+    return named("--difficulty", name, stage.rules.difficulties)
 
 
 def load_pilot(
-    stage: Stage, moves: str | None, bot: str | None, miss: str, seed: int
+    stage: Stage, moves: str | None, bot: str | None, miss: str, seed: int, beats_gone: int = 0
 ) -> Pilot | None:
     if moves is not None and bot is not None:
         raise InputError("--moves and --bot both say what the player does; give one of them")
@@ -77,7 +123,7 @@ def load_pilot(
         return MissingBeats(bot_named(bot)(stage.level), miss_share(miss), seed)
     if miss_share(miss):
         raise InputError("--miss is for a bot; give --bot too")
-    return None if moves is None else Script(moves)
+    return None if moves is None else Script(moves, beats_gone)
 
 
 def quoted(text: str) -> str:

@@ -1,30 +1,41 @@
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from rhythm_dungeon.cli import options
-from rhythm_dungeon.content.settings.origins import Setting
+from rhythm_dungeon.cli.explaining import Subject
+from rhythm_dungeon.content.files import shown, write_bytes
+from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.content.tiled.writing import tmx_text
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError, printable
-from rhythm_dungeon.game.explaining import beat_lines, setting_lines
-from rhythm_dungeon.game.reports import Tally, explanation, json_line
-from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.journey.journey import MOST_BEATS, Journey
+from rhythm_dungeon.game.journey.recording import level_recording
+from rhythm_dungeon.game.journey.totals import Totals
+from rhythm_dungeon.game.journey.words import journey_line, journey_summary
+from rhythm_dungeon.game.reports import Tally, json_line
+from rhythm_dungeon.game.run import Pilot, Run
 from rhythm_dungeon.game.script import Script
+from rhythm_dungeon.storage.runs import write_run
 
 _DEFAULT_BEATS = 1000
-_MOST_IDS_LISTED = 20
 
 Explained = Annotated[
     int | None,
     Option(metavar="ID", help="Say why this enemy acts, and where its settings came from."),
 ]
+Export = Annotated[
+    Path | None, Option(metavar="TMX", help="Write the floor that it starts on as a Tiled map.")
+]
+Record = Annotated[Path | None, Option(metavar="FILE", help="Write the game as a replay.")]
 
 
 def simulate(
-    level: options.LevelName = options.FIRST_LEVEL,
+    level: options.LevelOrRun = None,
     moves: options.Moves = None,
     bot: options.BotName = None,
     miss: options.Miss = "0",
@@ -32,71 +43,75 @@ def simulate(
     seed: options.Seed = 0,
     difficulty: options.DifficultyName = NORMAL,
     god: options.God = False,
+    daily: options.Daily = False,
+    campaign: options.Campaign = None,
+    floor: options.Floor = None,
     explain: Explained = None,
+    export: Export = None,
+    record: Record = None,
     as_json: options.AsJson = False,
     packs: options.PackFolders = None,
     changes: options.Changes = None,
 ) -> None:
-    """Play a level without a window or sound.
+    """Play a level, or a whole run, without a window or sound.
 
-    It stops when the level ends or, without --beats, after 1000 beats or the last of --moves,
-    whichever is later.
+    Without --beats it stops at the end, or after 1000 beats or the last of --moves, whichever is
+    later. A bot has 20,000 beats for a whole run.
     """
-    stage = options.load_stage(options.recipe_of(level, packs, changes))
-    pilot = options.load_pilot(stage, moves, bot, miss, seed) or Script("")
+    recipe = options.recipe_of(level, packs, changes)
+    stage = None if level is None else options.load_stage(recipe)
+    library = stage.library if stage else options.load_library(recipe)
+    terms = options.terms_of(library, level, seed, difficulty, god, bot, daily, campaign, floor)
+    if stage:
+        journey, run = None, Run(stage, terms.seed, god, terms.difficulty, recorded=bool(record))
+    else:
+        journey = Journey(library, terms, recorded=bool(record) or not as_json)
+        run = journey.run
+
+    def new_pilot(run: Run, beats_gone: int) -> Pilot:
+        pilot = options.load_pilot(run.stage, moves, bot, miss, run.world.seed, beats_gone)
+        return pilot or Script("")
+
+    pilot = new_pilot(run, 0)
     if beats is None:
-        beats = max(_DEFAULT_BEATS, len(pilot.commands) if isinstance(pilot, Script) else 0)
-    difficulty = options.difficulty_named(stage, difficulty)
-    run, tally = Run(stage, seed, god, difficulty, explain=explain is not None), Tally()
-    subject = None if explain is None else _Subject(run, explain)
-    for frame in run.play_out(pilot, beats):
+        typed = len(pilot.commands) if isinstance(pilot, Script) else 0
+        beats = MOST_BEATS if journey and bot else max(_DEFAULT_BEATS, typed)
+    if export:
+        _export(run.stage, export)
+    frames = journey.play_out(new_pilot, beats) if journey else run.play_out(pilot, beats)
+    tally = _print_frames(frames, run, journey, explain, as_json)
+    if record:
+        totals = Totals().with_frames(run.frames)
+        write_run(record, journey.recording() if journey else level_recording(run, terms, totals))
+    if not as_json:
+        title = run.stage.level.title
+        print(printable(journey_summary(journey) if journey else tally.summary(title, run.frame)))
+
+
+def _print_frames(
+    frames: Iterable[Frame], run: Run, journey: Journey | None, explain: int | None, as_json: bool
+) -> Tally:
+    """An enemy is explained on the floor that it starts on."""
+    tally, subject = Tally(), None if explain is None else Subject(run, explain)
+    for frame in frames:
         tally.add(frame)
         for fault in frame.faults:
             print(f"{fault} (beat {frame.beat})", file=sys.stderr)
+        present = subject if frame is run.frame else None
+        more = present.fields(frame) if present and as_json else {}
         if as_json:
-            print(json_line(frame, **(subject.fields(frame) if subject else {})))
-        elif subject:
-            for line in subject.lines(frame):
+            print(journey_line(journey, frame, **more) if journey else json_line(frame, **more))
+        elif present:
+            for line in present.lines(frame):
                 print(printable(line))
     if subject and not subject.seen:
         raise subject.missing()
-    if not as_json:
-        print(tally.summary(stage.level.title, run.frame))
+    return tally
 
 
-class _Subject:
-    """The enemy that is being explained. It may not be born until later."""
-
-    def __init__(self, run: Run, id_: int) -> None:
-        self._run = run
-        self._id = id_
-        self.seen = False
-        if id_ < run.stage.level.first_free_id and id_ not in run.world.enemies:
-            raise self.missing()
-
-    def fields(self, frame: Frame) -> dict[str, object]:
-        return {"explain": explanation(frame.minds.get(self._id), self._settings_once())}
-
-    def lines(self, frame: Frame) -> Iterator[str]:
-        if settings := self._settings_once():
-            yield f"settings of enemy {self._id}"
-            yield from setting_lines(settings)
-        for body in frame.enemies:
-            if body.id == self._id:
-                yield from beat_lines(frame.beat, body, frame.minds.get(self._id))
-        for event in frame.events:
-            if event.who == self._id and event.moment in ("died", "merge"):
-                end = "died" if event.moment == "died" else f"merged into enemy {event.by}"
-                yield f"beat {frame.beat}: enemy {self._id} {end}"
-
-    def missing(self) -> InputError:
-        placed = [f"{each.id} ({each.kind})" for each in self._run.stage.level.placements]
-        more = ", ..." if len(placed) > _MOST_IDS_LISTED else ""
-        known = ", ".join(placed[:_MOST_IDS_LISTED]) or "none"
-        return InputError(f"--explain: there is no enemy {self._id}; the map has {known}{more}")
-
-    def _settings_once(self) -> dict[str, Setting]:
-        if self.seen or self._id not in self._run.world.enemies:
-            return {}
-        self.seen = True
-        return self._run.settings(self._id)
+def _export(stage: Stage, path: Path) -> None:
+    if path.suffix.lower() != ".tmx":
+        raise InputError(f"{shown(path)}: a map's name should end in .tmx")
+    if path.exists():
+        raise InputError(f"{shown(path)}: already exists, and may have been edited since")
+    write_bytes(path, tmx_text(stage.tiled).encode())

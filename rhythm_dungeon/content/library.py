@@ -14,6 +14,7 @@ from rhythm_dungeon.content.problems import Problems
 from rhythm_dungeon.content.settings.layers import stacked
 from rhythm_dungeon.content.settings.nodes import Node, layered, nested
 from rhythm_dungeon.content.settings.parts import Parts
+from rhythm_dungeon.content.settings.pinning import Pinned
 from rhythm_dungeon.content.settings.validation import validated
 from rhythm_dungeon.content.settings.variants import Layer, label_of
 from rhythm_dungeon.engine.basics.names import match
@@ -50,6 +51,7 @@ _SHAPES: Mapping[str, TypeAdapter[Any]] = {
     "campaigns": TypeAdapter(CampaignDefinition),
     "enemies": _ENEMY,
 }
+_PICTURES = ("sprite", "prop", "shot")
 _NOT_PASSED_ON = (
     *("extends", "description", "sprite", "health", "size", "points", "actions"),
     *("poise", "weapon", "interceptors", "phase_percents", "drops", "respawn_beats"),
@@ -62,9 +64,12 @@ class Library:
     zones: dict[str, ZoneDefinition]
     campaigns: dict[str, CampaignDefinition]
 
-    def __init__(self, packs: Packs, changes: Iterable[str] = ()) -> None:
+    def __init__(
+        self, packs: Packs, changes: Iterable[str] = (), pinned: Pinned | None = None
+    ) -> None:
         problems = Problems()
         self.packs = packs
+        self.changes = tuple(changes)
         self._plugged = Plugged(packs)
         sheets = {name: path for name, path in packs.sprites().items() if "/" not in name}
         signals = packs.named("data/sprites/signals", ".png")
@@ -74,7 +79,16 @@ class Library:
             "prop": packs.named("data/sprites/things", ".png"),
             "shot": {name[5:]: path for name, path in signals.items() if name.startswith("shot_")},
         }
-        self._take(_with_own_sprites(stacked(packs.data_files(), changes, problems), sheets))
+        files = () if pinned and pinned.alone else packs.data_files()
+        tree = _with_own_sprites(stacked(files, self.changes, problems), sheets)
+        if pinned:
+            tree, self.changes = pinned.over(tree), pinned.changes
+            gone = {sort: dict.fromkeys(pinned.pictures.get(sort, ())) for sort in _PICTURES}
+            self.vocabulary = {
+                sort: {**gone[sort], **names} if sort in gone else names
+                for sort, names in self.vocabulary.items()
+            }
+        self._take(tree)
         with self._plugged.blamed():
             self._build(problems)
 
@@ -86,6 +100,10 @@ class Library:
     @property
     def combat(self) -> CombatDefinition:
         return self._rules.combat
+
+    def pinned(self) -> Pinned:
+        pictures = {sort: list(self.vocabulary[sort]) for sort in _PICTURES}
+        return Pinned(self._tree.plain(), pictures, self.changes)
 
     def rules(self, hero: HeroDefinition, enemies: Mapping[str, EnemyDefinition]) -> Rules:
         return replace(self._rules, hero=hero, enemies=enemies)

@@ -13,18 +13,19 @@ from rhythm_dungeon.content.tiled.reading import read_map
 class Recipe:
     """All that it takes to load a level: again after a save, or in another process."""
 
-    level: str
-    """A path, or a name under maps/."""
+    level: str | None
+    """A path, or a name under maps/. None is a whole run."""
     folders: tuple[Path, ...] = ()
     """Packs, which go over the one that the level is in."""
     changes: tuple[str, ...] = ()
     """Each a KEY=VALUE."""
 
     def path(self) -> Path:
+        assert self.level is not None, "a whole run has no one map"
         return Packs.including(self.folders).level(self.level)
 
     def packs(self) -> Packs:
-        return self.packs_with(pack_of(self.path()))
+        return self.packs_with(None if self.level is None else pack_of(self.path()))
 
     def packs_with(self, own: Path | None) -> Packs:
         named = Packs.including(self.folders)

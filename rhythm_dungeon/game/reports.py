@@ -7,9 +7,10 @@ from dataclasses import asdict
 from typing import Any
 
 from rhythm_dungeon.content.settings.origins import Setting
+from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.events import Moment
-from rhythm_dungeon.engine.world.frame import Body, Frame
+from rhythm_dungeon.engine.world.frame import Body, Frame, TrapStage
 from rhythm_dungeon.engine.world.reasoning import Mind
 from rhythm_dungeon.engine.world.state import Outcome
 
@@ -28,6 +29,9 @@ def json_line(frame: Frame, **more: object) -> str:
             "missiles": [asdict(missile) for missile in frame.missiles],
             "portals": frame.portals,
             "tokens": frame.tokens,
+            "wares": [_ware(thing) for thing in frame.things if thing.role is Role.SHOP],
+            "traps": [trap._asdict() for trap in frame.traps if trap.stage is not TrapStage.REST],
+            "shown": frame.sight and frame.sight.shown,
             "events": [
                 {name: value for name, value in asdict(event).items() if value is not None}
                 for event in frame.events
@@ -45,6 +49,10 @@ def explanation(mind: Mind | None, settings: Mapping[str, Setting]) -> dict[str,
             for key, setting in settings.items()
         }
     return fields
+
+
+def _ware(shop: Thing) -> dict[str, Any]:
+    return {"id": shop.id, "tile": shop.tile, "kind": shop.item, "price": shop.price}
 
 
 def _enemy(body: Body) -> dict[str, Any]:
@@ -84,10 +92,10 @@ class Tally:
             f"  hero    tile {player.tile[0]},{player.tile[1]}, "
             f"health {player.health} of {player.full_health}\n"
             f"  score   {player.score}, longest groove {self.best_streak} beats\n"
-            f"  kills   {_listed(self.kills)}\n"
-            f"  damage  {_listed(self.wounds)}"
+            f"  kills   {listed(self.kills)}\n"
+            f"  damage  {listed(self.wounds)}"
         )
 
 
-def _listed(counts: Counter[str]) -> str:
+def listed(counts: Counter[str]) -> str:
     return ", ".join(f"{name} {count}" for name, count in counts.most_common()) or "none"

@@ -9,20 +9,27 @@ from rhythm_dungeon.engine.framing import Framer
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.orders import Order
 from rhythm_dungeon.engine.orders.tuning import Tune, Tuning
+from rhythm_dungeon.engine.snapshot import restore
 from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.engine.world.kit import Kit
 from rhythm_dungeon.engine.world.reasoning import Notebook
+from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.game.history import History
 from rhythm_dungeon.game.tuning import Tuner
 
 Pilot = Callable[[Frame], Command | None]
 """Whatever chooses the next beat's command without a keyboard."""
 
+_MOST_BODIES_RECORDED = 1_000_000
 _RECALLED_BEATS = 16
 """How far back an explanation that is switched on looks for each enemy's latest decision."""
 
 
 class Run:
     """One attempt at a level. How it starts, its commands and its orders decide all of it."""
+
+    frame: Frame
+    world: World
 
     def __init__(
         self,
@@ -31,16 +38,31 @@ class Run:
         god: bool = False,
         difficulty: str = NORMAL,
         explain: bool = False,
+        *,
+        kit: Kit | None = None,
+        recorded: bool = False,
     ) -> None:
-        self.stage = stage
+        self.stage, self.kit = stage, kit
         self.commands: list[Command | None] = []
         self.orders: dict[int, list[Order]] = {}
         """By the beat on which each takes effect."""
-        self._begin = partial(begin, stage.level, stage.rules, seed, god, difficulty)
+        self._begin = partial(begin, stage.level, stage.rules, seed, god, difficulty, kit=kit)
         self._history = History(stage.level)
         self._tuners = [(0, Tuner.of(stage))]
         """Each with the beat from which it holds."""
         self._replay(explain)
+        self.frames = [self.frame] if recorded else []
+        """From beat 0. A vast crowd's stop at some point, or they would fill the memory."""
+        self._bodies_recorded = 0
+
+    def resume(self, state: str, commands: list[Command | None], frames: list[Frame]) -> None:
+        """Goes on from a snapshot, with the commands and the frames that led to it."""
+        self.world = restore(state, self.stage.level, self.stage.rules)
+        if not self.world.beat == len(commands) == len(frames) - 1:
+            raise ValueError("its moves do not lead to its beat")
+        self.commands, self.frames = commands, frames
+        self._framer = Framer(self.world)
+        self.frame = self._framer.frame()
 
     def order(self, order: Order) -> None:
         self.orders.setdefault(self.frame.beat + 1, []).append(order)
@@ -48,7 +70,10 @@ class Run:
     def step(self, command: Command | None) -> Frame:
         self._advance(command)
         self.commands.append(command)
-        self.frame: Frame = self._framer.frame()
+        self.frame = self._framer.frame()
+        if len(self.frames) == self.frame.beat and self._bodies_recorded < _MOST_BODIES_RECORDED:
+            self.frames.append(self.frame)
+            self._bodies_recorded += len(self.frame.awake)
         return self.frame
 
     def play_out(self, pilot: Pilot, last_beat: int) -> Iterator[Frame]:
@@ -62,6 +87,7 @@ class Run:
         if self.commands:
             self.commands.pop()
             beat = len(self.commands)
+            del self.frames[beat + 1 :]
             self.orders = {due: orders for due, orders in self.orders.items() if due <= beat}
             self._tuners = [(due, tuner) for due, tuner in self._tuners if due <= beat]
             self._replay(self.explaining)

@@ -52,40 +52,45 @@ class Stored(Generic[D]):
             return
         try:
             try:
-                self.value = self._parsed(decoded(read_bytes(self._path, _MOST_MEGABYTES)))
+                text = decoded(read_bytes(self._path, _MOST_MEGABYTES))
+                self.value = parsed(text, self._kind, self._path)
             except (ValueError, RecursionError) as error:
-                self._set_aside(_cause(error))
+                self._complain(set_aside(self._path, cause_of(error)))
         except InputError as error:
             self._give_up(error)
-
-    def _parsed(self, text: str) -> D:
-        fields = json.loads(text)
-        version = fields.pop("format", None) if isinstance(fields, dict) else None
-        if not isinstance(version, int):
-            raise ValueError('it has no "format" number')
-        if version > self._kind.FORMAT:
-            raise InputError(
-                f"{shown(self._path)}: is from a newer version of the game (format {version}), "
-                "and is left as it is"
-            )
-        return self._kind.model_validate(fields)
-
-    def _set_aside(self, cause: str) -> None:
-        names = (self._path.with_name(f"{self._path.name}.damaged-{n}") for n in count(1))
-        aside = next(name for name in names if not name.exists())
-        damaged = f"{shown(self._path)}: is damaged ({cause})"
-        try:
-            self._path.rename(aside)
-        except OSError as error:
-            raise InputError(f"{damaged}, and cannot be moved: {error.strerror}") from error
-        self._complain(f"{damaged}, so it was set aside as {aside.name}")
 
     def _give_up(self, error: InputError) -> None:
         self._usable = False
         self._complain(f"{error}; changes last only until you quit")
 
 
-def _cause(error: Exception) -> str:
+def parsed(text: str, kind: type[D], path: Path) -> D:
+    """Raises ValueError if it is damaged, and InputError if it is from a newer version."""
+    fields = json.loads(text)
+    version = fields.pop("format", None) if isinstance(fields, dict) else None
+    if not isinstance(version, int):
+        raise ValueError('it has no "format" number')
+    if version > kind.FORMAT:
+        raise InputError(
+            f"{shown(path)}: is from a newer version of the game (format {version}), "
+            "and is left as it is"
+        )
+    return kind.model_validate(fields)
+
+
+def set_aside(path: Path, cause: str) -> str:
+    """Returns what to tell the player."""
+    names = (path.with_name(f"{path.name}.damaged-{n}") for n in count(1))
+    aside = next(name for name in names if not name.exists())
+    damaged = f"{shown(path)}: is damaged ({cause})"
+    try:
+        path.rename(aside)
+    except OSError as error:
+        raise InputError(f"{damaged}, and cannot be moved: {error.strerror}") from error
+    return f"{damaged}, so it was set aside as {aside.name}"
+
+
+def cause_of(error: Exception) -> str:
     if isinstance(error, ValidationError):
         first = error.errors()[0]
         return f"{'.'.join(map(str, first['loc']))}: {first['msg'].lower()}"

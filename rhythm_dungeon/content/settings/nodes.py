@@ -63,6 +63,16 @@ class Node:
         return self.value
 
 
+def node_of(value: Any, origin: Origin) -> Node:
+    """The inverse of `Node.plain`."""
+    if isinstance(value, dict):
+        parts = (replace(node_of(part, origin), key=key) for key, part in value.items())
+        return Node({}, origin).having(*parts)
+    if isinstance(value, list):
+        return Node(tuple(node_of(part, origin) for part in value), origin)
+    return Node(value, origin)
+
+
 def nested(keys: Sequence[str], node: Node) -> Node:
     """`a.b = node` as the mapping `{a: {b: node}}`."""
     for key in reversed(keys):

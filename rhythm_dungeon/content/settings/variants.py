@@ -5,10 +5,9 @@ into definitions again after any of those has changed.
 """
 
 import json
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rhythm_dungeon.content.settings.nodes import Node, Origin
+from rhythm_dungeon.content.settings.nodes import Node, Origin, node_of
 
 TUNED = Origin("tuned in play")
 
@@ -27,15 +26,6 @@ def label_of(layers: list[Layer]) -> str:
 def layers_of(label: str, kind: str, placed_at: Origin) -> list[Layer]:
     """An enemy without a label is plainly of its `kind`."""
     return [
-        Layer(name, _node(overrides, TUNED if number else placed_at))
+        Layer(name, node_of(overrides, TUNED if number else placed_at))
         for number, (name, overrides) in enumerate(json.loads(label) if label else [(kind, {})])
     ]
-
-
-def _node(value: Any, origin: Origin) -> Node:
-    if isinstance(value, dict):
-        parts = (replace(_node(part, origin), key=key) for key, part in value.items())
-        return Node({}, origin).having(*parts)
-    if isinstance(value, list):
-        return Node(tuple(_node(part, origin) for part in value), origin)
-    return Node(value, origin)

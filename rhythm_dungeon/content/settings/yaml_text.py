@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,16 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 def read_yaml(path: Path, problems: Problems) -> Node:
     """Raises if the file cannot be parsed; mistakes that can be read past go to `problems`."""
-    return parse_yaml(decoded(read_bytes(path, _MOST_MEGABYTES)), shown(path), problems)
+    root, mistakes = _parsed_file(read_bytes(path, _MOST_MEGABYTES), shown(path))
+    problems.extend(mistakes)
+    return root
+
+
+@lru_cache(maxsize=64)
+def _parsed_file(data: bytes, place: str) -> tuple[Node, tuple[str, ...]]:
+    """A reload parses only the file that changed."""
+    problems = Problems()
+    return parse_yaml(decoded(data), place, problems), problems.lines()
 
 
 def parse_yaml(text: str, place: str, problems: Problems, numbered: bool = True) -> Node:

@@ -37,3 +37,9 @@ class Choices:
             if action.type == "merge" and event.by is not None:
                 self._chosen.add((kind, name))
                 self._kinds.setdefault(event.by, action.offspring[0])
+
+
+def add_choices(known: dict[str, dict[str, bool]], more: dict[str, dict[str, bool]]) -> None:
+    for kind, actions in more.items():
+        own = known.setdefault(kind, {})
+        own |= {name: chosen or own.get(name, False) for name, chosen in actions.items()}

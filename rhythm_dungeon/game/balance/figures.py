@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from typing import Any
 
 from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.game.balance.choices import add_choices
 from rhythm_dungeon.game.balance.sweeps import Setting
 from rhythm_dungeon.game.balance.trials import Ending, Game
 from rhythm_dungeon.game.balance.workers import play_all
@@ -21,6 +22,8 @@ class Figures:
         """By seed."""
         self.seeds: dict[Ending, list[int]] = {ending: [] for ending in Ending}
         self.hurt_at: Counter[Tile] = Counter()
+        self.lost_on: Counter[tuple[int, str]] = Counter()
+        """Whole runs, by the number and the title of the floor."""
         self.faults: set[str] = set()
         self._damage: Counter[str] = Counter()
         self._actions: dict[str, dict[str, bool]] = {}
@@ -34,10 +37,11 @@ class Figures:
         self._health_left += game.health_left
         for (source, tile), amount in game.wounds.items():
             self._damage[source] += amount
-            self.hurt_at[tile] += amount
-        for kind, actions in game.actions.items():
-            known = self._actions.setdefault(kind, {})
-            known |= {name: chosen or known.get(name, False) for name, chosen in actions.items()}
+            if game.floor is None:
+                self.hurt_at[tile] += amount
+        add_choices(self._actions, game.actions)
+        if game.floor and game.ending is not Ending.WON:
+            self.lost_on[game.floor] += 1
 
     @property
     def runs(self) -> int:
@@ -104,6 +108,7 @@ class Figures:
             "mean_damage": {source: round(mean, 4) for source, mean in self.damage.items()},
             "never_chosen": self.never_chosen,
             "hurt_at": [[*tile, amount] for tile, amount in sorted(self.hurt_at.items())],
+            "lost_on": {title: runs for (_, title), runs in sorted(self.lost_on.items())},
             "death_seeds": sorted(self.seeds[Ending.DEAD]),
             "timeout_seeds": sorted(self.seeds[Ending.TIMED_OUT]),
             "faults": sorted(self.faults),

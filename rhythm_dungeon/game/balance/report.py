@@ -9,7 +9,7 @@ from PIL import Image
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.game.balance.figures import Figures
-from rhythm_dungeon.game.balance.trials import Conditions, Ending
+from rhythm_dungeon.game.balance.trials import STALLED_BEATS, Conditions, Ending
 from rhythm_dungeon.picture.charts.heat_map import heat_map
 from rhythm_dungeon.picture.charts.results import Result, results_chart
 
@@ -17,7 +17,8 @@ Rows = list[list[str]]
 
 
 class Report:
-    def __init__(self, stage: Stage, figures: Sequence[Figures]) -> None:
+    def __init__(self, stage: Stage | None, figures: Sequence[Figures]) -> None:
+        """Whole runs have no one stage."""
         self._stage = stage
         self._figures = figures
         self._keys = list(figures[0].setting.values)
@@ -26,6 +27,8 @@ class Report:
 
     @property
     def title(self) -> str:
+        if self._stage is None:
+            return f"Whole runs of {self._figures[0].setting.conditions.campaign}"
         level, typed = self._stage.level, self._figures[0].setting.conditions.zone
         zone = typed and match(typed, (each.name for each in level.zones))
         return f"{level.title}, {zone}" if zone else level.title
@@ -68,6 +71,17 @@ class Report:
             for each in self._figures
         ]
 
+    def losses(self) -> Rows:
+        """Of whole runs, by floor."""
+        return [
+            [
+                self._label(each),
+                ", ".join(f"{title}: {n}" for (_, title), n in sorted(each.lost_on.items())),
+            ]
+            for each in self._figures
+            if each.lost_on
+        ]
+
     def never_chosen(self) -> Rows:
         """First under any setting, and then what more each setting left unused."""
         unused = [
@@ -92,10 +106,13 @@ class Report:
             )
         if others and all(each.courses == first.courses for each in others):
             yield f"The sweep changed no game. {self._why_unchanged()}"
-        zones = ", ".join(zone.name for zone in self._stage.level.zones)
+        zones = ", ".join(zone.name for zone in self._stage.level.zones) if self._stage else ""
         if zones and not (first.setting.conditions.zone or any(f.damage for f in self._figures)):
             yield f"A bot walks past what it need not fight. --zone shuts it in one of: {zones}."
-        if any(each.count(Ending.TIMED_OUT) for each in self._figures):
+        timed_out = any(each.count(Ending.TIMED_OUT) for each in self._figures)
+        if timed_out and self._stage is None:
+            yield f"A run times out after --beats, or after {STALLED_BEATS:,} beats on one floor."
+        elif timed_out:
             beats = first.setting.conditions.most_beats
             yield f"A game times out after {beats} beats, and is not won; --beats gives it longer."
 
@@ -107,6 +124,7 @@ class Report:
         return results_chart(self.title, self.method, " / ".join(self.headings), results)
 
     def heat_map(self) -> Image.Image:
+        assert self._stage is not None, "each run has floors of its own"
         panels = {
             self._caption(each): {tile: total / each.runs for tile, total in each.hurt_at.items()}
             for each in self._figures

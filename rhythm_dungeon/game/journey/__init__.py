@@ -1,0 +1,1 @@
+"""A whole run, floor after floor, and its record."""

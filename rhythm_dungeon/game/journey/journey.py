@@ -1,0 +1,123 @@
+"""A run of many floors, with one life."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Self
+
+from rhythm_dungeon.content.floors.assembly import floor_map
+from rhythm_dungeon.content.floors.stops import Stop, itinerary
+from rhythm_dungeon.content.levels.stage import stage_of
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.engine.basics.dice import Dice
+from rhythm_dungeon.engine.snapshot import snapshot
+from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.engine.world.kit import Kit, kit_of
+from rhythm_dungeon.engine.world.state import Outcome
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.journey.recording import Leg, Recording, sources_of
+from rhythm_dungeon.game.journey.squeezing import squeezed, unsqueezed
+from rhythm_dungeon.game.journey.terms import Terms
+from rhythm_dungeon.game.journey.totals import Totals
+from rhythm_dungeon.game.run import Pilot, Run
+
+MOST_BEATS = 20_000
+"""Far more than any run takes: a bot that is still going has stalled."""
+_FLOOR_SEEDS = 1 << 48
+
+
+class Journey:
+    """Step its `run` until it is `at_stairs`, and then `descend`."""
+
+    def __init__(
+        self, library: Library, terms: Terms, recorded: bool = True, run: Run | None = None
+    ) -> None:
+        self.library, self.terms = library, terms
+        self.stops = itinerary(library, terms.campaign)
+        if not 1 <= terms.first_floor <= len(self.stops):
+            raise InputError(f"--floor: should be from 1 to {len(self.stops)}")
+        self.floor = terms.first_floor
+        self.music: Path | None = None
+        """The song that the player has put on instead of the floor's own."""
+        self.beats_gone = 0
+        """On the floors that are behind it."""
+        self._recorded = recorded
+        self._legs: list[Leg] = []
+        self._earlier = Totals()
+        """Of the floors that are behind it, and of every press."""
+        self.run = run or self._run_of(self.floor, None)
+
+    @classmethod
+    def resumed(cls, saved: Recording) -> Self:
+        """With the settings that it began with, whatever has become of the data since."""
+        assert saved.state is not None, "it is over"
+        library, terms, leg = saved.library_then(), saved.terms, saved.legs[-1]
+        run = leg.begun(library, terms)
+        run.resume(unsqueezed(saved.state), leg.commands, list(leg.frames()))
+        journey = cls(library, terms, run=run)
+        journey.floor += len(saved.legs) - 1
+        journey.beats_gone = saved.totals.beats
+        journey._legs, journey._earlier = list(saved.legs[:-1]), saved.totals
+        return journey
+
+    @property
+    def stop(self) -> Stop:
+        return self.stops[self.floor - 1]
+
+    @property
+    def at_stairs(self) -> bool:
+        return self.run.frame.outcome is Outcome.WON and self.floor < len(self.stops)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return None if self.at_stairs else self.run.frame.outcome
+
+    @property
+    def totals(self) -> Totals:
+        return self._earlier.with_frames(self.run.frames)
+
+    @property
+    def score(self) -> int:
+        """Perfect timing doubles it."""
+        return self.run.frame.player.score * (100 + self._earlier.on_beat_percent) // 100
+
+    def add_presses(self, presses: int, on_beat: int) -> None:
+        self._earlier = self._earlier.with_presses(presses, on_beat)
+
+    def descend(self) -> None:
+        """If the next floor cannot be made, it raises InputError and stays at the stairs."""
+        below = self._run_of(self.floor + 1, kit_of(self.run.world))
+        if self._recorded:
+            self._legs.append(Leg.of(self.run, self.music))
+            self._earlier = self.totals
+        self.beats_gone += self.run.frame.beat
+        self.floor, self.run = self.floor + 1, below
+
+    def play_out(self, new_pilot: Callable[[Run, int], Pilot], most_beats: int) -> Iterator[Frame]:
+        """The present frame and each one after it. Each floor has a beat 0 of its own, and a pilot
+        that is told how many beats the floors before it took.
+        """
+        while True:
+            first_beat = self.run.frame.beat
+            yield from self.run.play_out(
+                new_pilot(self.run, self.beats_gone), first_beat + most_beats
+            )
+            most_beats -= self.run.frame.beat - first_beat
+            if not (self.at_stairs and most_beats):
+                return
+            self.descend()
+
+    def recording(self) -> Recording:
+        over = self.outcome is not None
+        return Recording(
+            self.terms,
+            (*self._legs, Leg.of(self.run, self.music)),
+            totals=self.totals if over else self._earlier,
+            state=None if over else squeezed(snapshot(self.run.world)),
+            **sources_of(self.library),
+        )
+
+    def _run_of(self, floor: int, kit: Kit | None) -> Run:
+        terms, seed = self.terms, Dice(self.terms.seed, floor).below(_FLOOR_SEEDS, 0, "floor")
+        tiled = floor_map(self.library, self.stops[floor - 1], seed, frozenset(terms.unlocked))
+        stage = stage_of(tiled, self.library)
+        return Run(stage, seed, terms.god, terms.difficulty, kit=kit, recorded=self._recorded)

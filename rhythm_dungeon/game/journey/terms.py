@@ -1,0 +1,43 @@
+"""What a run is played under. With its commands, this decides all of it."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from secrets import randbelow
+
+from rhythm_dungeon.engine.definitions.difficulty import NORMAL
+
+DESCENT = "descent"
+_SEEDS = 1_000_000
+"""Few enough to read out to a friend."""
+
+
+class Mode(StrEnum):
+    NORMAL = "normal"
+    SEEDED = "seeded"
+    DAILY = "daily"
+    NO_BEAT = "no_beat"
+    LEVEL = "level"
+
+
+@dataclass(frozen=True)
+class Terms:
+    mode: Mode = Mode.SEEDED
+    seed: int = 0
+    difficulty: str = NORMAL
+    campaign: str = DESCENT
+    unlocked: tuple[str, ...] = ()
+    """Prisoners who were rescued before it. A shared seed has none, to be the same for all."""
+    god: bool = False
+    bot: str = ""
+    """Who played it, if no person did."""
+    first_floor: int = 1
+
+
+def fresh_seed() -> int:
+    return randbelow(_SEEDS)
+
+
+def daily_seed(day: date) -> int:
+    """Such as 20261225."""
+    return day.year * 10_000 + day.month * 100 + day.day

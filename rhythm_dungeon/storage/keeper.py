@@ -1,0 +1,95 @@
+"""Keeps what the window plays. Trouble with the disk is told, and never stops a game."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.journey.journey import Journey
+from rhythm_dungeon.game.journey.recording import Recording
+from rhythm_dungeon.game.journey.terms import Mode
+from rhythm_dungeon.storage import runs
+from rhythm_dungeon.storage.progress import Score, stored_progress
+
+
+class Keeper:
+    """Of one run."""
+
+    def __init__(
+        self, journey: Journey, complain: Callable[[str], None], save: Path | None = None
+    ) -> None:
+        """`save` is the file that it was resumed from."""
+        self.journey = journey
+        self.rank: int | None = None
+        """Among the best scores, once it is over."""
+        self.unlocked: tuple[str, ...] = ()
+        """The prisoners whom it was the first to rescue."""
+        self._complain = complain
+        self._name = save.name if save else runs.fresh_name(datetime.now(), journey.terms.mode)
+        self._save = save or runs.saves_folder() / self._name
+        self._ended = False
+
+    @property
+    def replay(self) -> Path:
+        return runs.replays_folder() / self._name
+
+    @property
+    def counts(self) -> bool:
+        """Whether it may unlock and score."""
+        terms = self.journey.terms
+        return not (terms.god or terms.bot or terms.first_floor > 1 or self.journey.library.changes)
+
+    def keep(self) -> bool:
+        """Saves a run that can go on, or files one that is over. Returns whether it could."""
+        if self._ended:
+            return True
+        journey, recording = self.journey, self.journey.recording()
+        over = journey.outcome is not None
+        if self.counts:
+            self._note_progress(recording, over)
+        self._ended = over
+        kept = _written(
+            self.replay if over or journey.terms.bot else self._save, recording, self._complain
+        )
+        if kept and over:
+            with suppress(OSError):
+                self._save.unlink()
+        return kept
+
+    def _note_progress(self, recording: Recording, over: bool) -> None:
+        journey, progress = self.journey, stored_progress(self._complain)
+        rescued = journey.run.frame.player.rescued
+        if first := tuple(name for name in rescued if name not in progress.value.rescued):
+            self.unlocked += first
+            progress.change(lambda old: old.with_rescued(first))
+        if over:
+            score = Score(
+                points=journey.score,
+                mode=journey.terms.mode,
+                difficulty=journey.terms.difficulty,
+                campaign=journey.terms.campaign,
+                seed=journey.terms.seed,
+                day=datetime.now().date().isoformat(),
+                floor=journey.run.stage.level.title,
+                killer=recording.totals.killer,
+                replay=self._name,
+            )
+            progress.change(lambda old: old.with_score(score))
+            self.rank = progress.value.rank_of(score)
+
+
+def keep_attempt(recording: Recording, complain: Callable[[str], None]) -> Path | None:
+    """Files one attempt at a single level, unless nothing was done in it."""
+    path = runs.replays_folder() / runs.fresh_name(datetime.now(), Mode.LEVEL)
+    played = recording.legs[0].moves.strip(".")
+    return path if played and _written(path, recording, complain) else None
+
+
+def _written(path: Path, recording: Recording, complain: Callable[[str], None]) -> bool:
+    try:
+        runs.write_run(path, recording)
+    except InputError as error:
+        complain(f"{error}; what was saved before is safe")
+        return False
+    return True

@@ -1,0 +1,98 @@
+"""A run's file. While the run can go on it is in saves/, and after that in replays/."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from rhythm_dungeon import home
+from rhythm_dungeon.content.files import decoded, read_bytes, shown, write_bytes
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.journey.journey import Journey
+from rhythm_dungeon.game.journey.recording import Recording
+from rhythm_dungeon.storage.stored import Document, cause_of, parsed, set_aside
+
+_MOST_MEGABYTES = 64
+
+
+class RunFile(Document):
+    run: Recording
+
+
+class DamagedError(InputError):
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"{shown(path)}: is damaged ({cause})")
+        self.cause = cause
+
+
+def saves_folder() -> Path:
+    return home.data_folder() / "saves"
+
+
+def replays_folder() -> Path:
+    return home.data_folder() / "replays"
+
+
+def fresh_name(started: datetime, what: str) -> str:
+    """Names sort by age."""
+    stem = f"{started:%Y-%m-%d_%H-%M-%S}_{what}"
+    names = (f"{stem}{f'_{n}' * (n > 1)}.json" for n in count(1))
+    folders = (saves_folder(), replays_folder())
+    return next(name for name in names if not any((each / name).exists() for each in folders))
+
+
+def write_run(path: Path, recording: Recording) -> None:
+    fields = RunFile(run=recording).model_dump(mode="json")
+    write_bytes(path, json.dumps({"format": RunFile.FORMAT, **fields}, indent=1).encode())
+
+
+def read_run(path: Path) -> Recording:
+    with blamed_on(path):
+        recording = parsed(decoded(read_bytes(path, _MOST_MEGABYTES)), RunFile, path).run
+        recording.check()
+        return recording
+
+
+@contextmanager
+def blamed_on(path: Path) -> Iterator[None]:
+    """For unpacking what a run's file holds."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise DamagedError(path, cause_of(error)) from error
+
+
+def saved_runs() -> list[Path]:
+    """The one that was saved last comes first. A run that has ended has no way back."""
+    with suppress(OSError):
+        paths = (
+            p for p in saves_folder().glob("*.json") if not (replays_folder() / p.name).exists()
+        )
+        return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+    return []
+
+
+def latest_replay() -> Path | None:
+    return max(replays_folder().glob("*.json"), default=None)
+
+
+def resume(path: Path, complain: Callable[[str], None]) -> Journey | None:
+    """A damaged save is set aside. One that only cannot be played here is left as it is."""
+    try:
+        try:
+            return _resumed(path)
+        except DamagedError as error:
+            complain(set_aside(path, error.cause))
+    except InputError as error:
+        complain(str(error))
+    return None
+
+
+def _resumed(path: Path) -> Journey:
+    recording = read_run(path)
+    if recording.state is None:
+        raise InputError(f"{shown(path)}: that run is over; `replay` shows it")
+    with blamed_on(path):
+        return Journey.resumed(recording)

@@ -1,0 +1,257 @@
+"""Whole runs: their saves, their replays and what outlasts them."""
+
+import errno
+import json
+import os
+import shutil
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from manual import run
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.game.bots import BOTS
+from rhythm_dungeon.game.journey.journey import Journey
+from rhythm_dungeon.game.journey.terms import Mode, Terms, daily_seed
+from rhythm_dungeon.game.reports import json_line
+from rhythm_dungeon.game.script import Script
+from rhythm_dungeon.storage import runs
+from rhythm_dungeon.storage.keeper import Keeper
+from rhythm_dungeon.storage.progress import Progress, Score, stored_progress
+from room import library
+from tmx import at, tmx
+
+RECORDED = sorted((Path(__file__).parent / "recorded").glob("*.json"))
+TWO_FLOORS = "campaigns: {short: {stops: [one, two]}}\nenemies: {mite: {extends: cultist}}"
+
+
+def careful(run, _):
+    return BOTS["careful"](run.stage.level)
+
+
+def scripted(moves):
+    return lambda _, beats_gone: Script(moves, beats_gone)
+
+
+def lines(frames):
+    return [
+        (json_line(frame), frame.things, frame.sight and list(frame.sight.seen)) for frame in frames
+    ]
+
+
+@cache
+def unbroken(seed, floor):
+    """A bot's run of over a floor, as its moves and its frames."""
+    journey = Journey(library(), Terms(seed=seed, first_floor=floor, god=True))
+    frames = list(journey.play_out(careful, 420))
+    return "".join(leg.moves for leg in journey.recording().legs), frames
+
+
+@settings(max_examples=10, derandomize=True, deadline=None, database=None)
+@given(st.sampled_from([(1, 1), (2, 4), (3, 10)]), st.integers(0, 419))
+def test_saving_and_continuing_on_any_beat_is_the_same_as_never_stopping(
+    tmp_path_factory, start, beat
+):
+    moves, frames = unbroken(*start)
+    first = Journey(library(), Terms(seed=start[0], first_floor=start[1], god=True))
+    before = list(first.play_out(scripted(moves), beat))
+    runs.write_run(path := tmp_path_factory.mktemp("save") / "a.json", first.recording())
+    second = runs.resume(path, pytest.fail)
+    now, *after = second.play_out(scripted(moves), min(60, len(moves) - beat))
+    assert lines([replace(now, events=before[-1].events), *after]) == lines(
+        frames[len(before) - 1 :][: len(after) + 1]
+    )
+    assert lines(f for leg in second.recording().legs for f in leg.frames()) == lines(
+        before + after
+    )
+
+
+@pytest.fixture
+def pack(write):
+    write("pack/data/a.yaml", TWO_FLOORS)
+    cell = at(3, "door", 2, 1, prisoner="smith")
+    write("pack/maps/one.tmx", tmx(cell, at(4, "item", 3, 1, kind="haste"), at(2, "exit", 4, 1)))
+    write("pack/maps/two.tmx", tmx(at(2, "exit", 6, 3), at(3, "mite", 3, 1, health=9)))
+    return Path("pack")
+
+
+def short(pack, moves, **terms):
+    journey = Journey(
+        Library(Packs.including([pack])), Terms(Mode.NORMAL, campaign="short", **terms)
+    )
+    list(journey.play_out(scripted(moves), len(moves)))
+    return journey
+
+
+def test_a_campaign_carries_the_hero_down_and_only_its_end_is_an_outcome(pack):
+    result = run("simulate", "--campaign", "short", "--pack", pack, "--moves", "RRRR", "--json")
+    frames = [json.loads(line) for line in result.out.splitlines()]
+    assert [(f["floor"], f["beat"]) for f in frames[3:7]] == [(1, 3), (1, 4), (2, 0), (2, 1)]
+    assert frames[5]["player"]["attack_beats"] == 1.5
+    assert [f["outcome"] for f in frames if f["outcome"]] == ["dead"] == [frames[-1]["outcome"]]
+    summary = run("simulate", "--campaign", "short", "--pack", pack, "--moves", "RRRR").out
+    assert "killed by mite on floor 2 of 2" in summary
+
+
+def test_death_ends_the_save_and_leaves_a_replay_a_score_and_the_rescued(pack):
+    journey = short(pack, "RRRR.")
+    keeper = Keeper(journey, pytest.fail)
+    assert keeper.keep()
+    [save] = runs.saved_runs()
+    kept = save.read_bytes()
+    list(journey.play_out(scripted(""), 200))
+    assert keeper.keep()
+    progress = stored_progress(pytest.fail).value
+    assert (progress.rescued, keeper.unlocked, keeper.rank) == (("smith",), ("smith",), 1)
+    assert (progress.scores[0].killer, runs.latest_replay()) == ("mite", keeper.replay)
+    save.write_bytes(kept)  # As if the game were killed between the two steps.
+    assert runs.saved_runs() == []
+
+
+@pytest.mark.parametrize("terms", [{"god": True}, {"bot": "careful"}])
+def test_a_run_with_help_unlocks_nothing(pack, terms):
+    Keeper(short(pack, "RRRR", **terms), pytest.fail).keep()
+    assert stored_progress(pytest.fail).value == Progress()
+
+
+@pytest.mark.parametrize("change", ["retuned", "broken", "gone"])
+def test_a_save_and_a_replay_open_whole_after_the_data_has_changed(pack, write, change):
+    journey = short(pack, "RRRR..")
+    runs.write_run(Path("a.json"), journey.recording())
+    if change == "gone":
+        shutil.rmtree(pack)
+    else:
+        write("pack/maps/two.tmx", "")
+        write("pack/data/a.yaml", "cultist: {move_per_beats: 9}" if change == "retuned" else "[")
+    recorded = runs.read_run(Path("a.json"))
+    assert lines(recorded.legs[1].frames()) == lines(journey.run.frames)
+    resumed = runs.resume(Path("a.json"), pytest.fail)
+    assert lines(resumed.run.step(None) for _ in range(8)) == lines(
+        journey.run.step(None) for _ in range(8)
+    )
+    assert run("replay", "a.json", "--recorded-data").code == 0
+
+
+def test_verifying_names_the_beat_at_which_a_replay_diverges(write):
+    write("a.tmx", tmx(at(2, "cultist", 6, 1, detection_radius=9)))
+    assert run("simulate", "a.tmx", "--moves", "DU", "--beats", 9, "--record", "a.json").code == 0
+    assert run("replay", "a.json", "--verify") == (
+        0,
+        "a.json: all 9 beats play as they were recorded\n",
+        "",
+    )
+    result = run("replay", "a.json", "--verify", "--set", "hero.health=5")
+    assert result.code == 1
+    assert "beat 0 of floor 1 (A): the hero's health was 6, and is now 5" in result.out
+    changed = Path("a.json").read_text().replace('"DU.', '"DUR')
+    assert "on beat 3 of" in run("replay", write("b.json", changed), "--verify").out
+
+
+@pytest.mark.parametrize("path", RECORDED, ids=lambda path: path.stem)
+def test_a_recorded_run_still_plays_as_it_did(path):
+    result = run("replay", path, "--recorded-data")
+    assert (result.code, result.err) == (0, ""), result.out
+
+
+def test_a_recorded_save_still_goes_on(tmp_path):
+    journey = runs.resume(
+        Path(shutil.copy(RECORDED[0].with_name("save.json"), tmp_path)), pytest.fail
+    )
+    beat = journey.run.frame.beat
+    assert (journey.floor, journey.run.step(Command.GUARD).beat) == (2, beat + 1)
+
+
+@pytest.mark.parametrize(
+    "failure", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()]
+)
+def test_a_full_disk_or_a_kill_during_a_save_loses_nothing(pack, monkeypatch, failure):
+    def fail(_):
+        raise failure
+
+    journey, complaints = short(pack, "R"), []
+    keeper = Keeper(journey, complaints.append)
+    keeper.keep()
+    journey.run.step(None)
+    with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
+        patch.setattr(os, "fsync", fail)
+        assert not keeper.keep()
+        assert "No space left" in complaints[0]
+    [save] = runs.saved_runs()
+    assert runs.resume(save, pytest.fail).run.frame.beat == 1
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda text: text[: len(text) // 2],
+        lambda text: "",
+        lambda text: text.replace('"state": "eJ', '"state": "eK'),
+        lambda text: text.replace('"moves": "R"', '"moves": "RR"'),
+        lambda text: text.replace('"moves": "R"', '"moves": "?"'),
+    ],
+)
+def test_a_damaged_save_is_set_aside_with_a_message(pack, damage):
+    Keeper(short(pack, "R"), pytest.fail).keep()
+    [save], complaints = runs.saved_runs(), []
+    save.write_text(text := damage(save.read_text()))
+    assert runs.resume(save, complaints.append) is None
+    [aside] = runs.saves_folder().iterdir()
+    assert (aside.read_text(), runs.saved_runs()) == (text, [])
+    assert complaints[0].endswith(f"set aside as {aside.name}")
+
+
+def test_a_file_from_a_newer_version_is_refused_and_left_untouched(write):
+    path, complaints = write("a.json", '{"format": 2}'), []
+    assert runs.resume(path, complaints.append) is None
+    result = run("replay", path, "--verify")
+    assert (result.code, path.read_text()) == (2, '{"format": 2}')
+    assert all("newer version" in text for text in (*complaints, result.err))
+
+
+def test_each_table_keeps_its_ten_best():
+    fields = {
+        "difficulty": "normal",
+        "campaign": "",
+        "seed": 0,
+        "day": "",
+        "floor": "",
+        "killer": "",
+    }
+    progress = Progress().with_score(Score(points=0, mode="daily", replay="", **fields))
+    for points in range(12):
+        progress = progress.with_score(Score(points=points, mode="normal", replay="", **fields))
+    assert [score.points for score in progress.scores] == [*range(11, 1, -1), 0]
+
+
+def test_a_daily_run_is_the_seeded_run_of_its_date():
+    assert daily_seed(date(2031, 2, 3)) == 20310203
+    today, seeded = (
+        run("simulate", "--beats", 0, "--json", *how).out
+        for how in (["--daily"], ["--seed", daily_seed(date.today())])
+    )
+    assert today == seeded != run("simulate", "--beats", 0, "--json").out
+
+
+def test_an_exported_floor_is_a_level_with_the_same_enemies(write):
+    floor = run("simulate", "--seed", 4, "--floor", 6, "--export", "a.tmx", "--beats", 0, "--json")
+    level = run("simulate", "a.tmx", "--beats", 0, "--json")
+    here, there = (
+        [(e["kind"], e["tile"]) for e in json.loads(r.out)["enemies"]] for r in (floor, level)
+    )
+    assert here == there != []
+    assert (run("check", "a.tmx").code, run("simulate", "--export", "a.tmx").code) == (0, 2)
+
+
+def test_balance_plays_whole_runs_and_says_where_they_were_lost(pack):
+    arguments = ("--campaign", "short", "--pack", pack, "--runs", 2, "--workers", 1, "--json")
+    result = run("balance", *arguments, "--bot", "masher", "--sweep", "hero.health=1,99")
+    weak, strong = map(json.loads, result.out.splitlines())
+    assert (weak["wins"], weak["lost_on"], strong["wins"]) == (0, {"Two": 2}, 2)
