@@ -2,10 +2,10 @@ format: 1
 
 key:
   description: Opens one locked door or chest.
-  price: 20
+  price: 40
 gold_key:
   description: Opens one golden lock.
-  price: 60
+  price: 120
 
 # Used up at once.
 coin:
@@ -17,46 +17,46 @@ coins:
 apple:
   description: Heals one heart.
   heals: 1
-  price: 10
+  price: 20
   tier: 1
 heart:
   description: Heals two hearts.
   heals: 2
-  price: 20
+  price: 40
 cheese:
   description: Heals two hearts.
   heals: 2
-  price: 20
+  price: 40
   tier: 1
 roast:
   description: Heals four hearts.
   heals: 4
-  price: 35
+  price: 70
   tier: 2
   unlocked_by: herbalist
 haste:
   description: Half a beat less between strikes, on this floor.
   haste_beats: 0.5
-  price: 20
+  price: 40
 potion:
   description: One more to drink when you need it.
   potions: 1
-  price: 30
+  price: 60
   tier: 1
 bomb:
   description: Set it and walk away. Deals 3 damage all round.
   bombs: 1
-  price: 15
+  price: 30
   tier: 1
 
 # Abilities.
 bubble:
   description: Traps the enemy ahead; press again to pop it.
-  price: 70
+  price: 140
   tier: 1
 tornado:
   description: Kills the small fry in a line ahead.
-  price: 110
+  price: 220
   tier: 2
   unlocked_by: bard
 
@@ -65,19 +65,19 @@ leather_armour:
   description: Absorbs a blow a floor. Eight kills mend it.
   slot: armour
   boons: {armour: 1, armour_per_kill: 0.125}
-  price: 55
+  price: 110
   tier: 1
 chain_mail:
   description: Absorbs two blows a floor. Dodges take a beat longer to return.
   slot: armour
   boons: {armour: 2, dodge_haste_beats: -1}
-  price: 95
+  price: 190
   tier: 2
 plate_armour:
   description: Absorbs three blows a floor, but slows strikes and dodges.
   slot: armour
   boons: {armour: 3, haste_beats: -0.25, dodge_haste_beats: -4}
-  price: 130
+  price: 260
   tier: 2
   unlocked_by: smith
 
@@ -85,35 +85,35 @@ plate_armour:
 ring_of_might:
   description: Of every four strikes, one more deals 1 extra damage.
   boons: {damage: 0.25}
-  price: 90
+  price: 180
   tier: 2
 ring_of_gold:
   description: Enemies drop half as much gold again.
   boons: {gold_percent: 50}
-  price: 50
+  price: 100
   tier: 1
   unlocked_by: jeweller
 ring_of_mending:
   description: Every tenth kill heals a heart.
   boons: {health_per_kill: 0.1}
-  price: 100
+  price: 200
   tier: 1
   unlocked_by: herbalist
 ring_of_rhythm:
   description: A miss or a wound costs only one step of the groove.
   boons: {steady_groove: true}
-  price: 45
+  price: 90
   tier: 1
   unlocked_by: bard
 ring_of_thorns:
   description: Deals 1 to whoever hits you or your guard hand to hand.
   boons: {thorns: 1}
-  price: 70
+  price: 140
   tier: 1
 ring_of_haste:
   description: A quarter of a beat less between strikes.
   boons: {haste_beats: 0.25}
-  price: 90
+  price: 180
   tier: 2
   unlocked_by: jeweller
 
@@ -122,32 +122,32 @@ heart_vessel:
   description: One more heart.
   boons: {health: 1}
   most: 3
-  price: 70
+  price: 140
   tier: 1
 lantern:
   description: See three tiles further in the dark.
   boons: {sight_tiles: 3}
-  price: 25
+  price: 50
   tier: 1
 map:
   description: Shows the layout of every floor.
   boons: {reveals_layout: true}
-  price: 35
+  price: 70
   tier: 1
   unlocked_by: scout
 boots:
   description: Dodge a beat sooner.
   boons: {dodge_haste_beats: 1}
-  price: 40
+  price: 80
   tier: 1
   unlocked_by: scout
 buckler:
   description: Two more points of guard.
   boons: {guard_points: 2}
-  price: 40
+  price: 80
   tier: 1
 phoenix_feather:
   description: Rise once from a fatal blow, with three hearts.
   revives: 3
-  price: 140
+  price: 280
   tier: 3

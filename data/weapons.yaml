@@ -3,29 +3,29 @@ format: 1
 sword:
   description: Plain and sure.
   poise: 1
-  price: 20
+  price: 40
 cleaver:
   description: Staggers sooner.
   poise: 2
-  price: 35
+  price: 70
 scimitar:
   description: Two strikes in three beats.
   poise: 1
   attack_beats: -0.5
-  price: 70
+  price: 140
   tier: 2
 club:
   description: Slow and crushing. Deals 2 every third beat.
   damage: 1
   poise: 2
   attack_beats: 1
-  price: 45
+  price: 90
   tier: 1
 spear:
   description: Strikes from two tiles away.
   poise: 1
   reach_tiles: 1
-  price: 55
+  price: 110
   tier: 1
 glaive:
   description: Long and slow. Deals 2 from two tiles away.
@@ -33,17 +33,17 @@ glaive:
   poise: 2
   reach_tiles: 1
   attack_beats: 1
-  price: 100
+  price: 200
 dagger:
   description: Four strikes in five beats, but it staggers nobody.
   attack_beats: -0.75
-  price: 60
+  price: 120
   tier: 1
 rapier:
   description: Lunges in from two tiles away for 1 more damage. Never staggers.
   reach_tiles: 1
   lunge_damage: 1
-  price: 75
+  price: 150
   tier: 1
   unlocked_by: scout
 broadsword:
@@ -52,7 +52,7 @@ broadsword:
   sweeps:
     - {ahead: 1, right: -1}
     - {ahead: 1, right: 1}
-  price: 55
+  price: 110
   tier: 1
 axe:
   description: Slow. Deals 2 in front and to either side.
@@ -62,7 +62,7 @@ axe:
   sweeps:
     - {right: -1}
     - {right: 1}
-  price: 85
+  price: 170
   tier: 2
 whip:
   description: Lashes all in a line of three. A little slow; never staggers.
@@ -71,7 +71,7 @@ whip:
   sweeps:
     - {ahead: 2}
     - {ahead: 3}
-  price: 80
+  price: 160
   tier: 2
 flail:
   description: Hits all round you, and knocks back. A little slow.
@@ -86,7 +86,7 @@ flail:
     - {ahead: -1, right: -1}
     - {ahead: -1}
     - {ahead: -1, right: 1}
-  price: 85
+  price: 170
   tier: 2
   unlocked_by: sapper
 hammer:
@@ -97,6 +97,6 @@ hammer:
   attack_beats: 2.5
   sweeps:
     - {ahead: 2}
-  price: 110
+  price: 220
   tier: 2
   unlocked_by: smith

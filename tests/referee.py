@@ -52,6 +52,8 @@ class Referee:
         self.check_harm(frame)
         self.check_escape(frame)
         self.check_tokens(frame)
+        self.check_fortunes(frame)
+        self.check_sight(frame)
         self.last = frame
 
     def blocked(self, frame):
@@ -141,6 +143,7 @@ class Referee:
                 m for m in due if m.by not in stopped and (m.unblockable or "guard" not in moments)
             ]
             assert not harmful, f"beat {frame.beat}: {harmful} did not hurt"
+        assert frame.beat > 4 or all(event.moment != "trap" for event in frame.events)
         for mark in frame.marks:
             self.check_owner(frame, mark)
 
@@ -170,6 +173,31 @@ class Referee:
         for group, ids in attackers.items():
             tokens = self.level.groups.get(group, self.rules.combat).max_attackers + extra
             assert len(ids) <= tokens, f"beat {frame.beat}: {ids} attack with {tokens} tokens"
+
+    def check_fortunes(self, frame):
+        player = frame.player
+        signs = {"coin": 1, "buy": -1}
+        gained = sum(signs[e.moment] * e.amount for e in frame.events if e.moment in signs)
+        assert player.gold == self.last.player.gold + gained >= 0, "gold without an event"
+        assert 0 <= player.health <= player.full_health
+        assert 0 <= player.armour <= player.full_armour
+        assert 0 <= player.guard_points <= player.full_guard_points
+        assert len(set(player.offer)) == len(player.offer) <= 3
+        for skill in (*player.skills, *player.offer):
+            assert (*player.skills, *player.offer).count(skill) <= self.rules.skills[skill].ranks
+
+    def check_sight(self, frame):
+        sight = frame.sight
+        assert (sight is not None) == self.level.dark
+        if sight is None:
+            return
+        assert frame.player.tile in sight.visible
+        assert not sight.visible - sight.seen
+        assert not self.last.sight.seen - sight.seen, "a tile was forgotten"
+        threats = {m.by for m in frame.marks if m.style != "touch" or m.tile == frame.player.tile}
+        for body in frame.enemies:
+            if body.id in threats or body.awareness == "alert" or body.tile in sight.visible:
+                assert body.id in sight.shown, f"beat {frame.beat}: {body} is not shown"
 
     def check_escape(self, frame):
         player = frame.player

@@ -82,6 +82,7 @@ class Room:
         difficulty="normal",
         explain=False,
         properties=None,
+        kit=None,
         **legend,
     ):
         rows = dedent(picture).strip().splitlines()
@@ -95,7 +96,7 @@ class Room:
         for draw in drawn:
             draw(sketch)
         stage = stage_of(sketch.tiled(properties or {}), library(*changes, packs=packs))
-        self._begin(Run(stage, seed, god, difficulty, explain))
+        self._begin(Run(stage, seed, god, difficulty, explain, kit=kit))
 
     @classmethod
     def on(cls, stage, god=True):

@@ -6,7 +6,7 @@ from rhythm_dungeon.engine import growth
 from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.combat import groove
 from rhythm_dungeon.engine.combat.blows import weapon_named
-from rhythm_dungeon.engine.hero import abilities, defence, strikes
+from rhythm_dungeon.engine.hero import abilities, defence, hands, strikes
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
 from rhythm_dungeon.engine.world.belongings import armour_left
 from rhythm_dungeon.engine.world.bodies import Enemy
@@ -93,6 +93,7 @@ class Framer:
             skills=tuple(hero.skills),
             offer=tuple(hero.offer),
             rescued=tuple(hero.rescued),
+            at_hand=hands.at_hand(world),
         )
 
     def _sleeping_bodies(self) -> tuple[Body, ...]:

@@ -71,6 +71,9 @@ def _stamps(library: Library) -> Iterator[Stamp]:
     for class_name, sort in (("item", "item"), ("weapon", "weapon"), ("barrel", "throwable")):
         yield from (Stamp(class_name, {"kind": name}, f"things/{name}") for name in names[sort])
     yield from (Stamp("prop", {"kind": name}, f"things/{name}") for name in _PROPS)
+    yield from (Stamp("trap", {"kind": name}, f"things/trap_{name}") for name in names["trap"])
+    yield Stamp("shop", {}, "things/pedestal")
+    yield Stamp("light", {}, "things/lantern")
     yield Stamp("rack", {"kind": "sword"}, "things/rack")
     yield from (
         Stamp(name, {}, f"things/{name}") for name in ("chest", "sign", "seat", "bed", "pit")

@@ -44,6 +44,11 @@ def thing_sprite(thing: Thing, first: Chooser) -> str:
     return f"things/{thing.sprite or thing.role}"
 
 
+def trap_sprite(kind: str, first: Chooser) -> str:
+    """A strip, with a picture for each of its stages."""
+    return first(f"things/trap_{kind}", "things/trap_spikes")
+
+
 def ground_sprites(stage: Stage, tile: Tile) -> Iterator[str]:
     (x, y), pits, raised = tile, stage.bare_pits, stage.level.high_ground
     if tile in pits:

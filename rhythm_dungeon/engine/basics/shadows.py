@@ -1,6 +1,7 @@
 """Symmetric shadowcasting: one tile sees another exactly when that one sees it."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
@@ -18,12 +19,15 @@ def in_line_of_sight(clear: Region, eye: Tile, radius: int) -> Region:
     for forward, across in ((1, side), (-1, side), (side, 1), (-side, 1)):
         for place in _quarter(cells, centre, forward, across, radius):
             seen[place] = 1
-    mask = np.frombuffer(seen, bool).reshape(side, side)
-    return Region(mask & round_mask(middle, radius), window.corner)
+    mask = np.frombuffer(seen, bool).reshape(side, side) & round_mask(middle, radius)
+    for one, other in _touching_corners(window.mask, middle):
+        mask &= ~_behind(one, other, middle)
+    return Region(mask, window.corner)
 
 
+@cache
 def round_mask(middle: int, radius: int) -> Mask:
-    """A disc in a square that reaches `middle` tiles from its centre."""
+    """A disc in a square that reaches `middle` tiles from its centre. Shared, so never changed."""
     squares = np.arange(-middle, middle + 1) ** 2
     return np.asarray(squares[:, None] + squares <= radius * (radius + 1))
 
@@ -37,6 +41,24 @@ def with_rim(mask: Mask) -> Mask:
     grown[1:] |= wide[:-1]
     grown[:-1] |= wide[1:]
     return grown
+
+
+def _touching_corners(clear: Mask, middle: int) -> Iterator[tuple[Tile, Tile]]:
+    """Pairs of walls that meet only at a corner, counted from the eye."""
+    first, right, below, last = clear[:-1, :-1], clear[:-1, 1:], clear[1:, :-1], clear[1:, 1:]
+    ys, xs = np.nonzero((first == last) & (right == below) & (first != right))
+    for row, column in zip(ys.tolist(), xs.tolist(), strict=True):
+        x, y = column - middle, row - middle
+        yield ((x + 1, y), (x, y + 1)) if clear[row, column] else ((x, y), (x + 1, y + 1))
+
+
+def _behind(one: Tile, other: Tile, middle: int) -> Mask:
+    """The tiles to which the line from the eye passes between two others."""
+    (ax, ay), (bx, by), xs = one, other, np.arange(-middle, middle + 1)
+    ys = xs[:, None]
+    between = (xs * ay - ys * ax) * (xs * by - ys * bx) <= 0
+    beyond = ((bx - ax) * (ys - ay) - (by - ay) * (xs - ax)) * (ax * by - ay * bx) < 0
+    return np.asarray(between & beyond)
 
 
 def _quarter(cells: bytes, centre: int, forward: int, across: int, radius: int) -> Iterator[int]:

@@ -56,7 +56,9 @@ class Guard(Interceptor[InterceptorSettings]):
             return
         parries = isinstance(victim, Hero) and victim.guard_raised_beat == world.beat
         cost = min(1, hit.blow.guard_damage) if parries else hit.blow.guard_damage
-        victim.guard_points = max(0, points - cost)
+        # Any point left is enough for a parry, but it spends more than that.
+        spent = cost * world.rules.hero.parry_guard_points if parries else cost
+        victim.guard_points = max(0, points - spent)
         if cost > points:
             hit.verdict = Verdict.BREAKS_GUARD
         else:

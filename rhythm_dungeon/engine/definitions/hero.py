@@ -36,6 +36,8 @@ class HeroDefinition(BlowSettings):
     """The strike that follows a raised weapon."""
     guard_points: Hits = 3
     """Guard damage that it can take before its guard breaks."""
+    parry_guard_points: Annotated[Hits, Field(ge=1)] = 2
+    """What a parry costs, whatever the blow. A guard with fewer can still make one."""
     guard_regain_beats: _Period = 4
     """Beats with the guard down that bring back one point."""
     dodge_tiles: Annotated[Reach, Field(ge=1)] = 2
@@ -66,7 +68,7 @@ class HeroDefinition(BlowSettings):
     """The most that its own bomb deals to it."""
     sight_tiles: Annotated[Reach, Field(ge=1)] = 7
     """How far it sees in the dark."""
-    level_experience: Annotated[Hits, Field(ge=1)] = 6
+    level_experience: Annotated[Hits, Field(ge=1)] = 9
     """What it takes to reach level 2."""
-    level_experience_step: Hits = 2
+    level_experience_step: Hits = 4
     """How much more each level takes than the one before."""

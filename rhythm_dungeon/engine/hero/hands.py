@@ -14,20 +14,28 @@ from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Shot, Style
 from rhythm_dungeon.engine.world.world import World
 
 
-def pick_up(world: World) -> bool:
-    """What is underfoot, or else ahead, or else beside. A weapon is swapped for the one in hand."""
+def at_hand(world: World) -> Thing | None:
+    """What the hero would pick up or buy: what is underfoot, or else ahead, or else beside."""
     hero = world.hero
     for tile in (hero.tile, ahead(hero.tile, hero.facing), *neighbours(hero.tile)):
         for thing in world.things_at.get(tile, ()):
-            if thing.role is Role.SHOP and thing.item:
-                return shops.buy(world, thing)
-            if thing.role is Role.ITEM:
-                things.collect(world, thing)
-                return True
-            if can_take(hero, thing):
-                take(world, hero, thing)
-                return True
-    return False
+            if can_take(hero, thing) or (thing.item and thing.role in (Role.SHOP, Role.ITEM)):
+                return thing
+    return None
+
+
+def pick_up(world: World) -> bool:
+    """A weapon is swapped for the one in hand, and armour for what is worn."""
+    thing = at_hand(world)
+    if thing is None:
+        return False
+    if thing.role is Role.SHOP:
+        return shops.buy(world, thing)
+    if thing.role is Role.ITEM:
+        things.collect(world, thing)
+    else:
+        take(world, world.hero, thing)
+    return True
 
 
 def throw(world: World) -> bool:

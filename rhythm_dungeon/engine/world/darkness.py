@@ -1,5 +1,7 @@
 """The field of view. It hides things from the player, and changes no other rule."""
 
+from typing import cast
+
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.shadows import in_line_of_sight, round_mask, with_rim
 from rhythm_dungeon.engine.basics.tiles import footprint
@@ -17,14 +19,14 @@ def look_around(world: World) -> None:
     """Adds what is in view to what the player remembers."""
     if not world.level.dark:
         return
-    ground = world.level.open_tiles
-    seen = _visible(world).cut_to(ground)
     if world.boons.reveals_layout:
-        seen |= world.region("layout", lambda: Region(with_rim(ground.mask), ground.corner)).mask
-    if world.seen is None:
+        world.seen = _layout(world)
+    elif world.seen is None or _visible(world) - world.seen:
+        ground = world.level.open_tiles
+        seen = _visible(world).cut_to(ground)
+        if world.seen is not None:
+            seen |= world.seen.cut_to(ground)
         world.seen = StoredRegion(seen, ground.corner)
-    elif (seen > world.seen.mask).any():
-        world.seen = StoredRegion(seen | world.seen.mask, ground.corner)
 
 
 def sight_of(world: World) -> Sight | None:
@@ -52,11 +54,12 @@ def _visible(world: World) -> Region:
         lights = [light for light in world.level.lights if _may_show(world, light)]
         reach = max(radius, _LIT_SIGHT_TILES) if lights else radius
         view = in_line_of_sight(_clear(world), eye, reach)
-        bright = round_mask(reach + 1, radius)
+        bright = round_mask(reach + 1, radius).copy()
         for light in lights:
             bright |= _glow(world, light).cut_to(view)
         floor = view.mask & bright
-        return Region(floor | with_rim(floor) & ~_clear(world).cut_to(view), view.corner)
+        bounds = with_rim(floor) & ~_clear(world).cut_to(view)
+        return Region(floor | bounds, view.corner) & _layout(world)
 
     return world.region(("visible", eye, radius), make)
 
@@ -70,6 +73,13 @@ def _glow(world: World, light: Light) -> Region:
     return world.region(
         light, lambda: in_line_of_sight(_clear(world), light.tile, light.radius_tiles)
     )
+
+
+def _layout(world: World) -> StoredRegion:
+    """All that could ever be seen."""
+    ground = world.level.open_tiles
+    layout = world.region("layout", lambda: StoredRegion(with_rim(ground.mask), ground.corner))
+    return cast(StoredRegion, layout)
 
 
 def _clear(world: World) -> Region:

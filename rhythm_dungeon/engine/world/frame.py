@@ -104,6 +104,8 @@ class Player:
     offer: tuple[str, ...] = ()
     """The skills of which it may take one."""
     rescued: tuple[str, ...] = ()
+    at_hand: Thing | None = None
+    """What the pick-up command would take or buy."""
 
 
 @dataclass(frozen=True, slots=True)

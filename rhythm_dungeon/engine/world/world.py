@@ -135,12 +135,13 @@ class World(State):
             self.sleepers.changed[enemy.id] = enemy
 
     def change_things(self, things: Iterable[Thing]) -> None:
-        self.things = tuple(things)
+        before, self.things = self.things, tuple(things)
         self.things_at, self.things_of = {}, {role: [] for role in Role}
         for thing in self.things:
             self.things_at.setdefault(thing.tile, []).append(thing)
             self.things_of[thing.role].append(thing)
-        self.regions.clear()
+        if _obstacles(before) != _obstacles(self.things):
+            self.regions.clear()
 
     def swap_thing(self, old: Thing | None, new: Thing | None) -> None:
         """Adds, changes or takes away one thing."""
@@ -182,3 +183,7 @@ class World(State):
             self.sleepers.add(enemy)
         else:
             self.awake[enemy.id] = enemy
+
+
+def _obstacles(things: Iterable[Thing]) -> set[tuple[Role, Tile]]:
+    return {(thing.role, thing.tile) for thing in things if thing.blocks}
