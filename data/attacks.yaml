@@ -281,12 +281,12 @@ spore_puff:
   recovery_beats: 1
   token: false
 web_spit:
-  description: A slow shot that binds.
+  description: A shot that crosses its whole line at once, and binds.
   type: projectile
   sprite: spit
   min_range_tiles: 2
   range_tiles: 7
-  speed_tiles: 3
+  speed_tiles: 12
   windup_beats: 2
   cooldown_beats: 3
   bind_presses: 3
@@ -294,7 +294,7 @@ web_spit:
   reflect_damage: 0
 belly_flop:
   description: Comes down on the player's tile and the eight round it.
-  type: leap
+  type: jump
   range_tiles: 5
   windup_beats: 3
   recovery_beats: 4
@@ -352,7 +352,7 @@ fangs:
 # Forge
 ember_bomb:
   description: Bursts three tiles each way from where the player stood.
-  type: cross
+  type: bomb
   arm_tiles: 3
   min_range_tiles: 2
   range_tiles: 7
@@ -385,5 +385,4 @@ sentry_beam:
   windup_beats: 3
   active_beats: 2
   recovery_beats: 2
-  damage: 2
   guard_damage: 2

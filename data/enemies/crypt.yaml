@@ -31,7 +31,7 @@ hound:
 
 bellringer:
   description: Rings figures onto the floor on the downbeat. Dance each one, and strike between them.
-  health: 24
+  health: 26
   size: 2
   points: 300
   gold: 40

@@ -198,6 +198,8 @@ popup_shooter:
   alert_tiles: 3
   knockback_percent: 0
   actions:
+    back_off:  # Only one that is given another movement type can.
+      {extends: back_off, weight: 1, interruptible: false, when: [is_alert, is_not_hidden, very_close]}
     hide: {effect: hide, weight: 0.95, duration_beats: 1, when: [is_alert, is_not_hidden, should_hide]}
     emerge: {effect: emerge, weight: 0.9, duration_beats: 1, when: [is_hidden, should_emerge]}
     cannon_shot:

@@ -28,7 +28,8 @@ wraith:
   accepts: [bubble, tornado]
   actions:
     haunt: {extends: swing, attack: wraith_feint}
-    cut: {extends: swing, attack: wraith_cut, weight: 0.65, when: [is_alert, beside_target, can_take_token]}
+    cut:  # Where the player has nowhere to flinch to.
+      {extends: swing, attack: wraith_cut, weight: 0.65, when: [is_alert, beside_target, can_take_token]}
     blink:
       to: {max_tiles: 1, travel_tiles: 8, behind_only: true, travel_penalty: -1}
       by: teleport

@@ -27,7 +27,7 @@ spider:
   actions:
     bite: strike
     run_in: {type: pursue, weight: 0.8, when: [is_alert, target_is_bound]}
-    spit: {extends: shoot, attack: web_spit}
+    web: {extends: shoot, attack: web_spit}
     keep_distance: {extends: back_off, weight: 0.6, cooldown_beats: 8}
     pursue: close_to_range
     idle: idle
@@ -61,7 +61,7 @@ beetle:
   accepts: [bubble]
   actions:
     charge: {extends: swing, attack: horn_charge}
-    butt: {extends: strike, attack: horn_butt, weight: 0.6}  # Where it may not charge.
+    butt: {extends: strike, attack: horn_butt, weight: 0.6}  # If its movement type forbids a charge.
     pursue: pursue
     idle: idle
 
@@ -79,8 +79,8 @@ broodling:
     idle: idle
 
 broodmother:
-  description: Webs, lays and leaps. Thin her brood, run from her shadow, and strike as she lands.
-  health: 32
+  description: Webs, lays and leaps. Thin her brood, run from her leap, and strike as she lands.
+  health: 28
   size: 2
   points: 400
   gold: 60
@@ -103,7 +103,7 @@ broodmother:
       weight: 0.9
       duration_beats: 3
       cooldown_beats: 24
-      when: [is_alert, in_shooting_distance, few_minions]
+      when: [is_alert, in_shooting_distance, {value: minions, curve: [[2, 1], [3, 0]]}]
     leap: {attack: brood_leap, weight: 1, when: [is_alert, phase_1_only, in_attack_range]}
     double_leap:
       {attack: brood_double_leap, weight: 1, when: [is_alert, phase_2_or_later, in_attack_range]}

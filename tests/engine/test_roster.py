@@ -197,6 +197,7 @@ SCENES = {
         "pursue": PURSUE,
     },
     "popup_shooter": {
+        "back_off": Scene(hall("@a"), lambda room: gap(room) > 2, settings={"movement": "hunt"}),
         "idle": IDLE,
         "cannon_shot": Scene(hall("@..a"), hurts),
         "hide": Scene(hall("@.a"), lambda room: room["a"].stance == "hidden"),

@@ -4,7 +4,7 @@ from rhythm_dungeon.engine.actions.attack_kinds import (  # noqa: F401 - each re
     area,
     close,
     figures,
-    leap,
+    jump,
     lines,
     ranged,
 )

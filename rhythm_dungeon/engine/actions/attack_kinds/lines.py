@@ -35,7 +35,7 @@ class Ray(AttackKind[RaySettings]):
         return Aim(open_ground(world, [*beam, *led(world, attack)]))
 
 
-class CrossSettings(AttackDefinition):
+class BombSettings(AttackDefinition):
     unblockable: bool = True
     token: bool = False
     sprite: Annotated[str, name_in("shot")] = "ember"
@@ -48,21 +48,21 @@ class CrossSettings(AttackDefinition):
         return 2
 
 
-@ATTACK_KINDS.add_class("cross")
-class Cross(AttackKind[CrossSettings]):
-    """A bomb, lobbed over heads onto the player's tile, that bursts along its row and column."""
+@ATTACK_KINDS.add_class("bomb")
+class Bomb(AttackKind[BombSettings]):
+    """Lobbed over heads onto the player's tile, it bursts along its row and column."""
 
-    settings = CrossSettings
+    settings = BombSettings
     style = Style.AREA
     must_leave_a_way = True
 
-    def aim(self, world: World, enemy: Enemy, attack: CrossSettings) -> Aim | None:
+    def aim(self, world: World, enemy: Enemy, attack: BombSettings) -> Aim | None:
         hero = world.hero.tile
         arms = (t for side in neighbours(hero) for t in flight(world, hero, side, attack.arm_tiles))
         return Aim(open_ground(world, [hero, *arms, *led(world, attack)]))
 
     def announce(
-        self, world: World, enemy: Enemy, attack: CrossSettings, aim: Aim, due_beat: int
+        self, world: World, enemy: Enemy, attack: BombSettings, aim: Aim, due_beat: int
     ) -> None:
         """The middle is hit by the bomb itself, a shot with a path of that one tile."""
         middle, arms = aim.tiles[:1], aim.tiles[1:]

@@ -12,28 +12,28 @@ from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
 
 
-class LeapSettings(AttackDefinition):
+class JumpSettings(AttackDefinition):
     unblockable: bool = True
     radius_tiles: Reach = 1
     """Round the player's tile. 1 takes in the corners."""
 
     @property
     def least_windup_beats(self) -> int:
-        return self.radius_tiles + 2  # One to spare, as the leaper may come down in the way.
+        return self.radius_tiles + 2  # One to spare, as the jumper may come down in the way.
 
 
-@ATTACK_KINDS.add_class("leap")
-class Leap(AttackKind[LeapSettings]):
-    """Jumps over pits and heads onto the player's tile, or beside a player who is still there."""
+@ATTACK_KINDS.add_class("jump")
+class Jump(AttackKind[JumpSettings]):
+    """Leaps over pits and heads onto the player's tile, or beside a player who is still there."""
 
-    settings = LeapSettings
+    settings = JumpSettings
     style = Style.AREA
     must_leave_a_way = True
 
-    def motion(self, attack: LeapSettings) -> Motion:
+    def motion(self, attack: JumpSettings) -> Motion:
         return Motion.CLOSING
 
-    def aim(self, world: World, enemy: Enemy, attack: LeapSettings) -> Aim | None:
+    def aim(self, world: World, enemy: Enemy, attack: JumpSettings) -> Aim | None:
         (x, y), size, floor = world.hero.tile, enemy.size, footing(world, enemy)
         onto = footprint((x - size + 1, y - size + 1), size)
         landings = [

@@ -1,0 +1,42 @@
+"""A beginner: it only steps and strikes, and knows nothing but the frame in front of it."""
+
+from functools import cache
+
+from referee import apart, cells
+
+STEPS = {"L": (-1, 0), "R": (1, 0), "U": (0, -1), "D": (0, 1), ".": (0, 0)}
+
+
+def next_move(frame, floor):
+    """The move that dances through every mark, and of those the one that best presses the fight."""
+    bodies = {tile: body for body in frame.enemies for tile in cells(body.next, body.size)}
+    marked = {(mark.tile, mark.in_beats) for mark in frame.marks}
+    last = max((beats for _, beats in marked), default=0)
+
+    def ahead(tile, letter):
+        return tile[0] + STEPS[letter][0], tile[1] + STEPS[letter][1]
+
+    def after(tile, letter):
+        to = ahead(tile, letter)
+        return to if to in floor and to not in bodies else tile
+
+    @cache
+    def safe(tile, beats):
+        return (tile, beats) not in marked and (
+            beats >= last or any(safe(after(tile, letter), beats + 1) for letter in STEPS)
+        )
+
+    def merit(letter):
+        here = frame.player.tile
+        end, target = after(here, letter), bodies.get(ahead(here, letter))
+        strikes = bool(target) and target.stance != "invulnerable"
+        return safe(end, 1), strikes, -min(apart(end, tile) for tile in bodies)
+
+    return max(STEPS, key=merit)
+
+
+def dance(room, beats=300):
+    """Until the enemies are gone."""
+    floor = set(room.stage.level.open_tiles) - set(room.stage.level.pits)
+    while room.frame.enemies and room.frame.beat < beats:
+        room.play(next_move(room.frame, floor))

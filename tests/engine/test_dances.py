@@ -1,0 +1,209 @@
+"""Each creature asks for a dance of its own: the right one wins unhurt, and others are hurt."""
+
+from typing import NamedTuple
+
+import pytest
+
+from dancer import dance
+from room import Room, enemy, library
+
+
+class Lesson(NamedTuple):
+    middle: str
+    """The middle row of an open hall."""
+    damage: int
+    """The hero's, by the creature's zone."""
+    right: str
+    wrong: dict[str, str]
+
+
+LESSONS = {
+    "skeleton": Lesson("@a", 1, "RL.RR.R", {"aside": "RU", "before the backswing": "RLR"}),
+    "hound": Lesson("@...a", 1, "URD.D.D", {"standing": ".."}),
+    "sporecap": Lesson("@a", 2, "R...LRR", {"out too soon": "R..L", "staying in": "R...."}),
+    "spider": Lesson("@...a", 2, "RURRRDDLRLRDLRRLRD", {"backing away": "LL", "guarding": ".G"}),
+    "toad": Lesson("@..a", 2, "RR.LL.L.RRLL", {"one step": "U..", "guarding": "..G"}),
+    "beetle": Lesson("@.a", 2, "ULD.D", {"backing away": "L."}),
+    "imp": Lesson("@...a", 3, "RRURRRRDDDLRLRD", {"running straight": "UUU"}),
+    "wraith": Lesson("@a", 3, "..LRR.R", {"flinching": ".U", "freezing": "..."}),
+    "sentry": Lesson("@a", 3, "R.U.DR", {"too early": "U..", "back too soon": "R.UD"}),
+}
+
+
+def hall(middle):
+    return "\n".join(f"....{row}".ljust(18, ".") for row in ["", "", "", middle, "", "", ""])
+
+
+def wounds(room):
+    return room.beats_of("hurt", "@")
+
+
+def classroom(kind):
+    lesson = LESSONS[kind]
+    return Room(hall(lesson.middle), a=kind, changes=[f"hero.damage={lesson.damage}"])
+
+
+@pytest.mark.parametrize("kind", LESSONS)
+def test_the_right_dance_wins_unhurt(kind):
+    room = classroom(kind)
+    room.play(LESSONS[kind].right)
+    assert (len(room.frame.enemies), wounds(room)) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("kind", "mistake"), [(kind, name) for kind, lesson in LESSONS.items() for name in lesson.wrong]
+)
+def test_a_wrong_dance_is_hurt(kind, mistake):
+    room = classroom(kind)
+    room.play(LESSONS[kind].wrong[mistake])
+    assert wounds(room)
+
+
+@pytest.mark.parametrize("kind", LESSONS)
+def test_mashing_is_hurt(kind):
+    room = Room(hall("@.......a"), a=kind, changes=[f"hero.damage={LESSONS[kind].damage}"])
+    room.let("masher", beats=40)
+    assert wounds(room)
+
+
+@pytest.mark.parametrize(("moves", "hurt"), [("UUU", [3]), ("UUL", [])])
+def test_a_hound_catches_a_runner_but_not_one_who_turns(moves, hurt):
+    room = Room(
+        """
+        ......
+        .....a
+        ......
+        .@....
+        """,
+        a="hound",
+    )
+    room.play(moves)
+    assert wounds(room) == hurt
+
+
+def test_a_spider_runs_in_on_a_webbed_player_and_bites():
+    room = Room(hall("@..a"), a="spider")
+    room.wait(beats=6)
+    assert room.beats_of("bound") == [2]
+    assert "run_in" in {frame.enemies[0].action for frame in room.frames}
+    assert wounds(room) == [2, 6]
+
+
+def test_a_toad_clears_a_pit_and_lands_where_the_player_stood():
+    room = Room("..@_a", a="toad")
+    room.play("LL.")
+    assert (room["a"].tile, wounds(room)) == ((2, 0), [])
+
+
+def test_a_beetle_charges_only_along_a_row_or_a_column_and_its_horn_blocks():
+    room = Room("@...\n..a.", a="beetle")
+    assert room["a"].action == "pursue"
+    room = Room("@a", a="beetle")
+    room.play("RG")
+    assert (room.beats_of("blocked", "a"), room.beats_of("staggered", "a")) == ([1], [2])
+    assert (room["a"].health, wounds(room)) == (4, [])
+
+
+def test_a_bomb_is_seen_to_fly_and_hurts_once():
+    room = Room(hall("@...a"), a="imp")
+    room.wait(beats=3)
+    (bomb,) = room.frames[2].missiles
+    assert (bomb.sprite, bomb.next, wounds(room)) == ("ember", room.player.tile, [3])
+
+
+def test_a_wraith_blinks_to_a_side_that_the_player_is_not_facing():
+    room = Room(hall("@....a"), a="wraith")
+    room.wait(beats=1)
+    assert room.beats_of("teleport") == [1]
+    assert room.beside_player("a")
+    assert room["a"].tile[1] <= room.player.tile[1]
+
+
+def test_a_wall_cuts_a_beam_short():
+    room = Room("..#.@.a", a="sentry")
+    assert sorted(mark.tile[0] for mark in room.frame.marks if mark.in_beats == 3) == [3, 4, 5]
+
+
+CREATURES = [*LESSONS, "broodling", "bellringer", "broodmother"]
+
+
+@pytest.mark.parametrize("kind", CREATURES)
+def test_in_a_dead_end_it_fights_on_but_only_with_blows_that_a_guard_stops(kind):
+    room = Room("@a.\n#.." if library().kinds[kind].size > 1 else "@a", a=kind)
+    room.wait(beats=40)
+    assert max(room.beats_of("windup", "a")) > 25
+    under = [m for f in room.frames for m in f.marks if m.tile == f.player.tile]
+    assert under
+    assert not any(mark.unblockable for mark in under)
+
+
+def test_every_kind_but_straw_and_brood_is_worth_gold_and_experience():
+    worthless = {n for n, kind in library().kinds.items() if not (kind.gold and kind.experience)}
+    assert worthless == {"dummy", "broodling"}
+
+
+ARENA = """
+    .............
+    .............
+    ..#.......#..
+    .............
+    .@....a......
+    .............
+    .............
+    ..#.......#..
+    .............
+    .............
+"""
+
+
+def bell_marks(room, in_beats):
+    return {mark.tile for mark in room.frame.marks if mark.in_beats == in_beats}
+
+
+def test_the_bellringers_first_four_figures_are_danced_unhurt():
+    room = Room(ARENA.replace(".@....a", ".....@a"), a="bellringer")
+    toll, changes, rest = "LR..R.R.", "DUDUR.R.", "..R.R.R."
+    room.play("..." + toll + changes + toll + rest)
+    figures = [room.frames[beat].enemies[0].action for beat in (4, 12, 20, 28)]
+    assert (figures, wounds(room)) == (["toll", "changes", "toll", "rest"], [])
+
+
+def test_the_ringing_bell_shields_its_ringer():
+    room = Room(ARENA.replace(".@....a", ".....@a"), a="bellringer")
+    room.play("R..LR.RR.R")
+    assert room.beats_of("evaded", "a") == [1, 7]
+    assert room.beats_of("hurt", "a") == [10]
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "normal", "elite"])
+def test_the_bell_falls_on_the_downbeat_in_four_time_and_then_in_three(difficulty):
+    room = Room(ARENA, a="bellringer", difficulty=difficulty, changes=["hero.damage=2"])
+    dance(room)
+    falls = {
+        (frame.enemies[0].phase, (frame.beat + event.amount) % (5 - frame.enemies[0].phase))
+        for frame in room.frames
+        for event in frame.events
+        if event.moment == "windup"
+    }
+    assert (falls, room.frame.enemies, wounds(room)) == ({(1, 0), (2, 0)}, [], [])
+
+
+@pytest.mark.parametrize(("kind", "damage"), [("bellringer", 1), ("broodmother", 2)])
+def test_a_boss_shows_all_its_figures_to_a_dancer_and_kills_a_masher(kind, damage):
+    changes = [f"hero.damage={damage}"]
+    room = Room(ARENA, a=kind, changes=changes)
+    assert room["a"].traits.boss
+    dance(room)
+    chosen = {body.action for frame in room.frames for body in frame.enemies if body.size > 1}
+    assert (room.frame.enemies, wounds(room)) == ([], [])
+    assert 60 <= room.frame.beat <= 100
+    assert set(library().kinds[kind].actions) - chosen <= {"clapper", "pursue", "idle"}
+    room = Room(ARENA, a=kind, changes=changes, god=False)
+    room.let("masher")
+    assert room.frame.outcome == "dead"
+
+
+def test_the_brood_is_bounded():
+    room = Room(ARENA, a=enemy("broodmother"))
+    room.wait(beats=120)
+    assert max(len(frame.enemies) for frame in room.frames) == 1 + 3
