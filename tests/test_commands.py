@@ -74,7 +74,9 @@ def test_a_pack_gives_levels_and_settings_and_set_goes_over_it(write):
 
 
 def test_the_summary_is_short_and_arcade_is_not_imported():
-    result = command("simulate", "--moves", "RR", "--beats", "5", python=("-X", "importtime"))
+    result = command(
+        "simulate", "first_steps", "--moves", "RR", "--beats", "5", python=("-X", "importtime")
+    )
     assert result.stdout.splitlines()[:2] == [
         "First Steps: stopped after beat 5",
         "  hero    tile 5,5, health 6 of 6",

@@ -63,6 +63,21 @@ def test_a_new_pack_is_clean_and_a_bot_wins_its_level(pack):
     assert json.loads(last)["outcome"] == "won"
 
 
+def test_its_first_yaml_works_once_its_example_is_uncommented(pack):
+    path = pack / "data/enemies.yaml"
+    path.write_text(path.read_text().replace("#slime", "slime").replace("#  move", "  move"))
+    assert Recipe(f"{pack}/maps/starter.tmx").library().kinds["slime"].move_per_beats == 3
+
+
+def test_what_a_plug_in_prints_stays_out_of_the_json(pack, write):
+    write(pack / "plugins/chatty.py", "print('hello')")
+    assert run("allow", pack).code == 0
+    for command in (["simulate", "--beats", 2], ["balance", "--runs", 1, "--workers", 1]):
+        result = run(*command, pack / "maps/starter.tmx", "--json")
+        assert [json.loads(line) for line in result.out.splitlines()]
+        assert "hello" in result.err
+
+
 def test_its_project_has_the_whole_vocabulary(pack):
     types = types_in(pack)
     assert set(CLASSES) <= set(types)

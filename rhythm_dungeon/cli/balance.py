@@ -2,6 +2,7 @@ import io
 import json
 import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -91,7 +92,8 @@ def balance(
     base = Conditions(
         recipe, bot, miss_share(miss), difficulty, zone, beats, terms.campaign, terms.first_floor
     )
-    settings = swept(base, sweeps or ())
+    with redirect_stdout(sys.stderr):
+        settings = swept(base, sweeps or ())
     if (games := runs * len(settings)) > _MOST_GAMES:
         raise InputError(f"--runs: that is {games:,} games in all; the limit is {_MOST_GAMES:,}")
     figures = _measured(settings, range(seed, seed + runs), workers)

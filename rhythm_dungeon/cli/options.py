@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from contextlib import redirect_stdout
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -62,7 +63,8 @@ def recipe_of(level: str | None, folders: list[Path] | None, changes: list[str] 
 
 
 def load_stage(recipe: Recipe) -> Stage:
-    return settled(recipe.stage())
+    with redirect_stdout(sys.stderr):  # A plug-in may print, and the output may be JSON.
+        return settled(recipe.stage())
 
 
 def settled(stage: Stage) -> Stage:
@@ -72,7 +74,8 @@ def settled(stage: Stage) -> Stage:
 
 
 def load_library(recipe: Recipe) -> Library:
-    _settle(library := recipe.library())
+    with redirect_stdout(sys.stderr):
+        _settle(library := recipe.library())
     return library
 
 

@@ -1,5 +1,6 @@
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -9,12 +10,14 @@ from rhythm_dungeon.cli import options
 from rhythm_dungeon.cli.explaining import Subject
 from rhythm_dungeon.content.files import shown, write_bytes
 from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.writing import tmx_text
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError, printable
 from rhythm_dungeon.game.journey.journey import MOST_BEATS, Journey
 from rhythm_dungeon.game.journey.recording import level_recording
+from rhythm_dungeon.game.journey.terms import Terms
 from rhythm_dungeon.game.journey.totals import Totals
 from rhythm_dungeon.game.journey.words import journey_line, journey_summary
 from rhythm_dungeon.game.reports import Tally, json_line
@@ -62,11 +65,7 @@ def simulate(
     stage = None if level is None else options.load_stage(recipe)
     library = stage.library if stage else options.load_library(recipe)
     terms = options.terms_of(library, level, seed, difficulty, god, bot, daily, campaign, floor)
-    if stage:
-        journey, run = None, Run(stage, terms.seed, god, terms.difficulty, recorded=bool(record))
-    else:
-        journey = Journey(library, terms, recorded=bool(record) or not as_json)
-        run = journey.run
+    journey, run = _begun(stage, library, terms, recorded=bool(record) or not (as_json or stage))
 
     def new_pilot(run: Run, beats_gone: int) -> Pilot:
         pilot = options.load_pilot(run.stage, moves, bot, miss, run.world.seed, beats_gone)
@@ -79,13 +78,33 @@ def simulate(
     if export:
         _export(run.stage, export)
     frames = journey.play_out(new_pilot, beats) if journey else run.play_out(pilot, beats)
-    tally = _print_frames(frames, run, journey, explain, as_json)
+    tally = _print_frames(_quietly(frames), run, journey, explain, as_json)
     if record:
         totals = Totals().with_frames(run.frames)
         write_run(record, journey.recording() if journey else level_recording(run, terms, totals))
     if not as_json:
         title = run.stage.level.title
         print(printable(journey_summary(journey) if journey else tally.summary(title, run.frame)))
+
+
+def _begun(
+    stage: Stage | None, library: Library, terms: Terms, recorded: bool
+) -> tuple[Journey | None, Run]:
+    with redirect_stdout(sys.stderr):
+        if stage:
+            return None, Run(stage, terms.seed, terms.god, terms.difficulty, recorded=recorded)
+        journey = Journey(library, terms, recorded)
+        return journey, journey.run
+
+
+def _quietly(frames: Iterator[Frame]) -> Iterator[Frame]:
+    """What a plug-in prints must not land among the lines of JSON."""
+    while True:
+        with redirect_stdout(sys.stderr):
+            frame = next(frames, None)
+        if frame is None:
+            return
+        yield frame
 
 
 def _print_frames(

@@ -28,11 +28,10 @@ STARTER = "starter.tmx"
 PALETTE = Path("maps/tiles/palette.tsx")
 _FIRST_DATA = """\
 # This pack's changes to the game's enemies, and any of its own. `rhythm-dungeon library` lists all
-# that there is to set. To slow every slime, remove the # from these lines:
-#
-# enemies:
-#   slime:
-#     move_per_beats: 3
+# that there is to set. To slow every slime, remove the # from the last two lines.
+
+#slime:
+#  move_per_beats: 3
 """
 
 

@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from rhythm_dungeon.content.levels.stage import Stage
@@ -14,6 +15,7 @@ from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.kit import Kit
 from rhythm_dungeon.engine.world.reasoning import Notebook
 from rhythm_dungeon.engine.world.world import World
+from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.history import History
 from rhythm_dungeon.game.tuning import Tuner
 
@@ -82,15 +84,22 @@ class Run:
         while self.frame.outcome is None and self.frame.beat < last_beat:
             yield self.step(pilot(self.frame))
 
-    def step_back(self) -> Frame:
-        """Takes back the last beat, its orders and any that are waiting. Beat 0 stays."""
+    def step_back(self, keep_tuning: bool = False) -> Frame:
+        """Takes back the last beat, its orders and any that are waiting. Beat 0 stays.
+
+        Tuning that is kept holds from the next beat, so that the beat can be tried again with it.
+        """
         if self.commands:
+            tunings = self.tunings
             self.commands.pop()
             beat = len(self.commands)
             del self.frames[beat + 1 :]
             self.orders = {due: orders for due, orders in self.orders.items() if due <= beat}
             self._tuners = [(due, tuner) for due, tuner in self._tuners if due <= beat]
             self._replay(self.explaining)
+            for tuning in tunings[len(self.tunings) :] if keep_tuning else ():
+                with suppress(InputError):  # Its enemy may not have been born yet.
+                    self._tune(tuning)
         return self.frame
 
     @property
@@ -107,7 +116,10 @@ class Run:
 
     def tune(self, setting: str, value: str, scope: int | str) -> None:
         """Changes one enemy, or a kind, from the next beat. InputError leaves all as it was."""
-        tuner, order = self._tuners[-1][1].tuned(self.world, Tuning(setting, value, scope))
+        self._tune(Tuning(setting, value, scope))
+
+    def _tune(self, tuning: Tuning) -> None:
+        tuner, order = self._tuners[-1][1].tuned(self.world, tuning)
         self._tuners.append((self.frame.beat + 1, tuner))
         self.order(order)
 

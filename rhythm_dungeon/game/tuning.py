@@ -38,7 +38,10 @@ class Tuner:
         return cls(stage, stage.library, dict(stage.rules.enemies))
 
     def settings(self, world: World, scope: int | str) -> dict[str, Setting]:
-        enemy = self._enemy(world, scope) if isinstance(scope, int) else Placement(0, scope, (0, 0))
+        if isinstance(scope, int):
+            enemy = self._enemy(world, scope)
+        else:
+            enemy = Placement(0, self._kind(scope), (0, 0))
         node = self.library.settings_of(enemy.kind, self._layers(enemy))
         return traced(self.definitions[definition_name(enemy.kind, enemy.variant)], node)
 
@@ -84,9 +87,7 @@ class Tuner:
     def _whole_kind(
         self, world: World, name: str, tuning: Tuning
     ) -> tuple[Library, dict[str, EnemyDefinition]]:
-        kind = match(name, self.library.kinds)
-        if kind is None:
-            raise InputError(f'enemy "{name}" is unknown; {suggestion(name, self.library.kinds)}')
+        kind = self._kind(name)
         library = self.library.changed(kind, _change(tuning, self.library.kinds[kind]))
         fresh = dict(library.kinds)
         for enemy in self._everyone(world):
@@ -103,6 +104,12 @@ class Tuner:
         for spawner in level.spawners.values():
             for kind, variant in dict.fromkeys(each for wave in spawner.waves for each in wave):
                 yield Placement(world.next_id, kind, spawner.centre, variant, source=spawner.id)
+
+    def _kind(self, name: str) -> str:
+        kind = match(name, self.library.kinds)
+        if kind is None:
+            raise InputError(f'enemy "{name}" is unknown; {suggestion(name, self.library.kinds)}')
+        return kind
 
     def _enemy(self, world: World, id_: int) -> Placement:
         if id_ not in world.enemies:

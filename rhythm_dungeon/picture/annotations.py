@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.engine.basics.region import Mask, Region
@@ -13,6 +13,7 @@ from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Placement, Route
 from rhythm_dungeon.engine.definitions.rules import definition_name
+from rhythm_dungeon.picture.fonts import plain_font
 from rhythm_dungeon.picture.painter import lay
 from rhythm_dungeon.picture.portrait import NIGHT, level_picture
 
@@ -60,7 +61,7 @@ class _Annotator:
         for route in level.routes.values():
             self._route(route)
         if self._side >= _SMALLEST_LABELLED_PIXELS:
-            font = ImageFont.load_default(max(10, self._side // 3))
+            font = plain_font(max(10, self._side // 3))
             for placement, kind in placed:
                 x, y = self._middle(placement.tile, kind.size)
                 at, label = (x, y + kind.size * self._side / 2), f"{placement.id} {placement.kind}"
@@ -130,7 +131,7 @@ def _with_legend(picture: Image.Image) -> Image.Image:
     width, height = _LEGEND_PIXELS
     whole = Image.new("RGBA", (max(width, picture.width), picture.height + height), NIGHT)
     whole.paste(picture)
-    pen, font, y = ImageDraw.Draw(whole), ImageFont.load_default(14), picture.height + height // 2
+    pen, font, y = ImageDraw.Draw(whole), plain_font(14), picture.height + height // 2
     for column, (name, colour) in enumerate(COLOURS.items()):
         x = 10 + column * width // len(COLOURS)
         pen.line((x, y, x + 14, y), colour, 3)

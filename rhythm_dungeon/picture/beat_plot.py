@@ -4,8 +4,9 @@ import io
 import math
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from rhythm_dungeon.picture.fonts import plain_font
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.outline import Outline
 
@@ -30,7 +31,7 @@ def plot_beats(outline: Outline, grid: BeatGrid, heading: str) -> bytes:
     size = (_WIDTH + 2 * _MARGIN, _HEADING_HEIGHT + rows * _ROW_HEIGHT + 10)
     picture = Image.new("RGB", size, _PAPER)
     pen = ImageDraw.Draw(picture)
-    pen.text((_MARGIN, 16), heading, _TEXT, ImageFont.load_default(18))
+    pen.text((_MARGIN, 16), heading, _TEXT, plain_font(18))
     for row in range(rows):
         middle = _HEADING_HEIGHT + row * _ROW_HEIGHT + _ROW_HEIGHT // 2
         _draw_row(pen, outline, grid, row * row_seconds, row_seconds, middle)
@@ -42,7 +43,7 @@ def plot_beats(outline: Outline, grid: BeatGrid, heading: str) -> bytes:
 def _draw_row(
     pen: ImageDraw.ImageDraw, outline: Outline, grid: BeatGrid, start: int, length: int, middle: int
 ) -> None:
-    font, reach = ImageFont.load_default(13), _ROW_HEIGHT // 2 - 6
+    font, reach = plain_font(13), _ROW_HEIGHT // 2 - 6
     pen.text((_MARGIN - 10, middle), f"{start // 60}:{start % 60:02}", _TEXT, font, "rm")
     beats = np.array(grid.sounding_beats(outline.duration_seconds))
     beats = beats[(beats >= start) & (beats < start + length)]

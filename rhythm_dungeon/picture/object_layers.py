@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from rhythm_dungeon.content.tiled.maps import Lettering, MapObject, MapTile, ObjectLayer, TiledMap
+from rhythm_dungeon.picture.fonts import plain_font
 from rhythm_dungeon.picture.painter import Box, lay
 from rhythm_dungeon.picture.tiles import Cutter, cut_of, flipped, frame_at, tinted
 
@@ -77,10 +78,10 @@ class ObjectPainter:
 
 
 def _lettered(lettering: Lettering, size: tuple[int, int]) -> Image.Image:
-    """In Pillow's own font, as the author's may be on no other machine."""
+    """In one plain font, as the author's may be on no other machine."""
     image = Image.new("RGBA", size, (*lettering.colour[:3], 0))
     pixels = min(max(lettering.pixels, 1), _LARGEST_LETTER_PIXELS)
-    font, pitch, (across, down) = ImageFont.load_default(pixels), pixels * 1.2, lettering.alignment
+    font, pitch, (across, down) = plain_font(pixels), pixels * 1.2, lettering.alignment
     lines = lettering.text[:_MOST_LETTERS].splitlines()
     if lettering.wraps:
         lines = [piece for line in lines for piece in _wrapped(line, font, size[0])]
@@ -91,9 +92,7 @@ def _lettered(lettering: Lettering, size: tuple[int, int]) -> Image.Image:
     return image
 
 
-def _wrapped(
-    text: str, font: ImageFont.FreeTypeFont | ImageFont.ImageFont, width: int
-) -> Iterator[str]:
+def _wrapped(text: str, font: ImageFont.FreeTypeFont, width: int) -> Iterator[str]:
     line = ""
     for word in text.split():
         if line and font.getlength(f"{line} {word}") > width:

@@ -136,6 +136,14 @@ def test_a_layer_blends_with_those_under_it(save, mode, blend):
     assert pixel == pytest.approx((*(blend(int(c)) for c in NOISE[0, 0, :3]), 255), abs=1)
 
 
+def test_a_text_object_is_drawn_with_its_accents(save):
+    def drawn(letter):
+        text = f'<object id="1" width="32" height="24"><text>{letter}</text></object>'
+        return whole(save(f"<objectgroup>{text}</objectgroup>")).tobytes()
+
+    assert len({drawn(letter) for letter in " eéèЖ"}) == 5
+
+
 def test_tiles_only_leaves_out_the_rest_and_needs_no_level(save):
     alone = tiles_picture(read_map(save(tiles())))
     path = save(tiles() + picture_layer() + objects('gid="1" y="9"', 'template="gone.tx"'))

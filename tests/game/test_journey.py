@@ -14,7 +14,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from manual import run
+from manual import follow, run
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.hero.commands import Command
@@ -78,7 +78,7 @@ def test_saving_and_continuing_on_any_beat_is_the_same_as_never_stopping(
 def pack(write):
     write("pack/data/a.yaml", TWO_FLOORS)
     cell = at(3, "door", 2, 1, prisoner="smith")
-    write("pack/maps/one.tmx", tmx(cell, at(4, "item", 3, 1, kind="haste"), at(2, "exit", 4, 1)))
+    write("pack/maps/one.tmx", tmx(cell, at(4, "item", 3, 1, kind="potion"), at(2, "exit", 4, 1)))
     write("pack/maps/two.tmx", tmx(at(2, "exit", 6, 3), at(3, "mite", 3, 1, health=9)))
     return Path("pack")
 
@@ -95,7 +95,7 @@ def test_a_campaign_carries_the_hero_down_and_only_its_end_is_an_outcome(pack):
     result = run("simulate", "--campaign", "short", "--pack", pack, "--moves", "RRRR", "--json")
     frames = [json.loads(line) for line in result.out.splitlines()]
     assert [(f["floor"], f["beat"]) for f in frames[3:7]] == [(1, 3), (1, 4), (2, 0), (2, 1)]
-    assert frames[5]["player"]["attack_beats"] == 1.5
+    assert frames[5]["player"]["potions"] == frames[0]["player"]["potions"] + 1
     assert [f["outcome"] for f in frames if f["outcome"]] == ["dead"] == [frames[-1]["outcome"]]
     summary = run("simulate", "--campaign", "short", "--pack", pack, "--moves", "RRRR").out
     assert "killed by mite on floor 2 of 2" in summary
@@ -255,3 +255,7 @@ def test_balance_plays_whole_runs_and_says_where_they_were_lost(pack):
     result = run("balance", *arguments, "--bot", "masher", "--sweep", "hero.health=1,99")
     weak, strong = map(json.loads, result.out.splitlines())
     assert (weak["wins"], weak["lost_on"], strong["wins"]) == (0, {"Two": 2}, 2)
+
+
+def test_the_page_on_runs(tmp_path):
+    assert "all 100 beats" in follow("runs.md", tmp_path)["replay run.json --verify"].out

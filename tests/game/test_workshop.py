@@ -118,6 +118,20 @@ def test_stepping_back_takes_back_a_wound_and_play_goes_on_from_there(seated):
     assert conductor.run.frame.player.health == 6
 
 
+def test_stepping_back_keeps_tuning_whether_it_is_saved_or_not(seated):
+    workshop, sitting = seated
+    conductor = sitting.conductor
+    conductor.pause(0.1)
+    conductor.run.tune("move_per_beats", "3", "mite")
+    save(workshop, sitting)
+    conductor.run.tune("health", "7", 2)
+    conductor.step_by_hand(None)
+    sitting.step_back()
+    settings = conductor.run.settings(2)
+    assert (settings["move_per_beats"].value, settings["health"].value) == (3, 7)
+    assert [tuning.setting for tuning in sitting.unsaved] == ["health"]
+
+
 def test_every_knob_of_every_kind_turns_or_says_why_not():
     game = Run(Recipe("showcase").stage())
     vocabulary = game.stage.library.vocabulary

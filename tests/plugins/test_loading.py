@@ -175,7 +175,7 @@ def test_simulate_reports_a_fault_once_and_goes_on(pack, write):
     write("my pack/plugins/mood.py", CODE.replace("return 1", "return enemy.tiel"))
     write("my pack/data/a.yaml", MOODY)
     trusting(pack)
-    code, out, err = run("simulate", "--pack", pack, "--beats", 5)
+    code, out, err = run("simulate", "first_steps", "--pack", pack, "--beats", 5)
     assert (code, err.count("\n"), "stopped after beat 5" in out) == (0, 1, True)
     assert 'mood.py:10: the plug-in "mood" failed: AttributeError' in err
 

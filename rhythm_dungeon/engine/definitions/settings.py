@@ -58,6 +58,8 @@ def flattened(settings: Any, key: str = "") -> dict[str, Any]:
 
 
 def _known(name: Any, choices: Any) -> str:
+    if isinstance(name, list | dict):
+        raise PydanticCustomError("no_name", "should be one name")
     found = match(name, choices) if isinstance(name, str) else None
     if found is None:
         hint = suggestion(str(name), choices)

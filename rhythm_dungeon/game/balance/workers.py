@@ -7,9 +7,10 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import Any
@@ -58,9 +59,10 @@ class _Table:
         self._trial: Trial | None = None
 
     def play(self, conditions: Conditions, seed: int) -> Game:
-        if self._trial is None or self._trial.conditions != conditions:
-            self._trial = Trial(conditions)
-        return self._trial.play(seed)
+        with redirect_stdout(sys.stderr):  # A plug-in may print, and the output may be JSON.
+            if self._trial is None or self._trial.conditions != conditions:
+                self._trial = Trial(conditions)
+            return self._trial.play(seed)
 
 
 def _received(line: Any, seed: int) -> Game:

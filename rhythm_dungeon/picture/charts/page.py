@@ -5,6 +5,8 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
+from rhythm_dungeon.picture.fonts import plain_font
+
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
@@ -56,4 +58,4 @@ def round_step(most: float, steps: int = 5) -> float:
 
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
+    return plain_font(size)
