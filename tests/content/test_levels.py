@@ -308,7 +308,7 @@ def test_a_map_is_read_however_an_editor_saved_it(load, encoding):
     assert load(text.encode(encoding)).level.title == "Crypte dorée"
 
 
-@pytest.mark.parametrize("name", Packs().named("maps", ".tmx"))
+@pytest.mark.parametrize("name", Packs().levels())
 def test_tiled_opens_our_maps_and_saves_the_same_level(name, tmp_path):
     original = Packs().level(name)
     saved = exported(original, tmp_path / "saved.tmx")

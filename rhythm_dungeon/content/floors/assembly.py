@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from rhythm_dungeon.content.floors.casting import Casting
 from rhythm_dungeon.content.floors.catalogue import catalogue_of
 from rhythm_dungeon.content.floors.definitions import ZoneDefinition
 from rhythm_dungeon.content.floors.draft import Draft
@@ -54,6 +55,8 @@ def floor_draft(library: Library, stop: Stop, seed: int, unlocked: frozenset[str
     hide_gold_key(draft, plan, wings, corridors)
     strew_keys(draft, draws.apart("keys"))
     if not stop.boss:
+        for wing in draft.wings:
+            Casting(library, zone, draws).dismiss_misfits(wing)
         muster(draft, zone.enemies + zone.more_enemies * (stop.floor - 1), draws.apart("muster"))
     furnish(draft, library, zone, unlocked, captive, draws)
     return draft

@@ -1,132 +1,102 @@
 """Draws a kind from the zone's mix for each enemy that a room leaves open."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Sequence
 
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.content.floors.definitions import ZoneDefinition
 from rhythm_dungeon.content.floors.draft import Wing
 from rhythm_dungeon.content.floors.draws import Draws
+from rhythm_dungeon.content.floors.roles import BOSS, ROLES, Test, comes_to_fight, walks
 from rhythm_dungeon.content.floors.room_objects import route_tiles
 from rhythm_dungeon.content.floors.rooms import GOLD_KEY, setting
 from rhythm_dungeon.content.floors.waves import waves_of, waves_text
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.maps import MapObject
 from rhythm_dungeon.engine.basics.names import match
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile, footprint
-from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.basics.tiles import Direction, footprint
 from rhythm_dungeon.errors import InputError, suggestion
 
-Test = Callable[[EnemyDefinition], bool]
-
-_SHOOTING_TILES = 5
-_TOUGH_HEALTH = 4
-
-
-def _walks(kind: EnemyDefinition) -> bool:
-    return kind.movement != "static"
-
-
-def _shoots(kind: EnemyDefinition) -> bool:
-    attacks = filter(None, (action.own_attack for action in kind.actions.values()))
-    return any(a.type != "charge" and a.range_tiles >= _SHOOTING_TILES for a in attacks)
-
-
-def _comes_to_fight(kind: EnemyDefinition) -> bool:
-    return kind.movement not in ("static", "repelled")
-
-
-def _can_keep_a_key(kind: EnemyDefinition) -> bool:
-    merges = any(action.type == "merge" for action in kind.actions.values())
-    return _comes_to_fight(kind) and not (merges or kind.flies or _shoots(kind))
-
-
-ROLES: Mapping[str, Test] = {
-    "any": lambda _: True,
-    "melee": lambda kind: _walks(kind) and not _shoots(kind),
-    "ranged": _shoots,
-    "flyer": lambda kind: kind.flies,
-    "turret": lambda kind: not _walks(kind),
-    "small": lambda kind: kind.health < _TOUGH_HEALTH - 1,
-    "tough": lambda kind: _walks(kind) and kind.health >= _TOUGH_HEALTH,
-    "guard": _can_keep_a_key,
-}
-"""Each is a wish: where the mix has no such kind, any other that fits will do."""
-BOSS = "boss"
-_BY_LINK = {
-    "route": ("idle", "waypoint"),
+_HABITS = {
     "boundary": ("idle", "boundary"),
+    "route": ("idle", "waypoint"),
     "detection_area": ("detection", "area"),
 }
+"""By the link that brings each. A route goes over a boundary."""
 
 
 class Casting:
     def __init__(self, library: Library, zone: ZoneDefinition, draws: Draws) -> None:
         self._kinds, self._zone, self._draws = library.kinds, zone, draws
 
-    def fill(self, wing: Wing, pits: frozenset[Tile]) -> None:
+    def dismiss_misfits(self, wing: Wing) -> None:
+        """Such as the flyer over a pit, in a zone where nothing flies. A key must be dropped."""
         for entry in wing.left_open("enemy"):
-            role = self._role(entry, wing)
-            if role == BOSS and self._zone.boss:
-                wing.change(entry, kind=self._zone.boss, drops=GOLD_KEY, drop_chance=1, role="")
-            elif kind := self._draw(ROLES.get(role, ROLES["tough"]), *_needs(entry, wing, pits)):
-                wing.change(entry, kind=kind, role="", **self._habits(entry))
-            elif setting(entry, "drops"):  # Somebody must have the key.
-                wing.change(entry, kind=self._smallest(), role="")
-            else:
+            needed = _role(entry, wing) == BOSS or setting(entry, "drops")
+            if not (needed or self._able(_needs(entry, wing))):
                 wing.remove(entry)
+
+    def fill(self, wing: Wing) -> None:
+        self.dismiss_misfits(wing)
         for entry in wing.having("enemy"):
-            self._face(entry, wing)
+            if not setting(entry, "kind"):
+                self._cast(entry, wing)
+            self._face(wing.objects[entry.id], wing)
         for entry in wing.having("spawner"):
             waves = [[self._for_wave(name) for name in wave] for wave in waves_of(entry)]
             wing.change(entry, waves=waves_text(waves))
 
-    def _role(self, entry: MapObject, wing: Wing) -> str:
-        typed = setting(entry, "role") or "any"
-        if role := match(typed, [*ROLES, BOSS]):
-            return role
-        cause = f'role "{typed}" is unknown; {suggestion(typed, [*ROLES, BOSS])}'
-        raise InputError(f"{shown(wing.room.path)}: object {entry.id} (enemy): {cause}")
-
-    def _draw(self, wish: Test, *needs: Test) -> str | None:
-        mix = [(name, weight) for name, weight in self._zone.mix.items() if weight]
-        able = [each for each in mix if all(need(self._kinds[each[0]]) for need in needs)]
-        wished = [each for each in able if wish(self._kinds[each[0]])]
-        return self._draws.weighted(wished or able) if able else None
-
-    def _smallest(self) -> str:
-        """Of the mix, or of all kinds if the mix has only large ones."""
-        return min([*self._zone.mix, *self._kinds], key=lambda name: self._kinds[name].size)
+    def _cast(self, entry: MapObject, wing: Wing) -> None:
+        if (role := _role(entry, wing)) == BOSS:
+            kind = self._zone.boss or self._draw(ROLES["tough"], _needs(entry, wing))
+            wing.change(entry, role="", kind=kind, drops=GOLD_KEY, drop_chance=1)
+            return
+        linked = (habit for link, habit in _HABITS.items() if setting(entry, link))
+        habits = {name: value for name, value in linked if not setting(entry, name)}
+        wing.change(entry, role="", kind=self._draw(ROLES[role], _needs(entry, wing)), **habits)
 
     def _for_wave(self, name: str) -> str:
         """The barriers stay up until it is dead, so it had better not hide or run."""
         role = None if match(name, self._kinds) else match(name, ROLES)
-        if role is None:
-            return name
-        return self._draw(ROLES[role], _comes_to_fight, lambda k: k.size == 1) or self._smallest()
+        needs: list[Test] = [comes_to_fight, lambda kind: kind.size == 1]
+        return self._draw(ROLES[role], needs) if role else name
 
-    def _habits(self, entry: MapObject) -> dict[str, str]:
-        """It uses the route and the areas that it is linked to, unless its author says not to."""
-        linked = (habit for link, habit in reversed(_BY_LINK.items()) if setting(entry, link))
-        return {name: value for name, value in linked if not setting(entry, name)}
+    def _able(self, needs: Sequence[Test]) -> list[tuple[str, int]]:
+        mix = ((name, weight) for name, weight in self._zone.mix.items() if weight)
+        return [each for each in mix if all(need(self._kinds[each[0]]) for need in needs)]
+
+    def _draw(self, wish: Test, needs: Sequence[Test]) -> str:
+        """If nothing in the mix will do, the smallest kind that there is."""
+        if choices := self._able([*needs, wish]) or self._able(needs):
+            return self._draws.weighted(choices)
+        return min([*self._zone.mix, *self._kinds], key=lambda name: self._kinds[name].size)
 
     def _face(self, entry: MapObject, wing: Wing) -> None:
-        if kind := self._kinds.get(setting(entry, "kind")):
-            if facing := match(setting(entry, "facing") or kind.facing, Direction):
-                turned = wing.turn.direction(Direction(facing))
-                wing.change(entry, facing="" if turned is kind.facing else turned)
+        """Its author's way, turned with the room. Failing that, a watcher faces the middle."""
+        kind = self._kinds.get(setting(entry, "kind"))
+        if facing := match(setting(entry, "facing"), Direction):
+            wing.change(entry, facing=wing.turn.direction(Direction(facing)))
+        elif kind and kind.detection == "sight" and not setting(entry, "facing"):
+            inwards = wing.inwards(entry.shape.tile())
+            wing.change(entry, facing="" if inwards is kind.facing else inwards)
 
 
-def _needs(entry: MapObject, wing: Wing, pits: frozenset[Tile]) -> list[Test]:
+def _role(entry: MapObject, wing: Wing) -> str:
+    typed = setting(entry, "role") or "any"
+    if role := match(typed, [*ROLES, BOSS]):
+        return role
+    cause = f'role "{typed}" is unknown; {suggestion(typed, [*ROLES, BOSS])}'
+    raise InputError(f"{shown(wing.room.path)}: object {entry.id} (enemy): {cause}")
+
+
+def _needs(entry: MapObject, wing: Wing) -> list[Test]:
     left, top, right, _ = map(int, entry.shape.bounds)
-    tiles = list(footprint((left, top), right - left))
-    needs: list[Test] = [lambda kind: kind.size <= right - left]
     route = wing.objects.get(int(setting(entry, "route") or 0))
-    if route is not None:
-        needs.append(lambda kind: kind.size == 1)
-        tiles += route_tiles(route)
-    if pits.intersection(tiles):
+    size = 1 if route else right - left
+    tiles = [*footprint((left, top), size), *(route_tiles(route) if route else ())]
+    needs: list[Test] = [lambda kind: kind.size <= size]
+    if wing.pits.intersection(tiles):
         needs.append(lambda kind: kind.flies)
-    in_the_way = tiles[0] in wing.entrances or len(wing.ways_from(tiles[0])) == 2
+    in_the_way = tiles[0] in wing.entrances or wing.is_narrow_at(tiles[0])
     if route or setting(entry, "boundary") or setting(entry, "drops") or in_the_way:
-        needs.append(_walks)
+        needs.append(walks)
     return needs

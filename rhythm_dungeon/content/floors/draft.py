@@ -8,7 +8,7 @@ from rhythm_dungeon.content.floors.rooms import Room, setting, with_settings
 from rhythm_dungeon.content.floors.turning import Turn, square
 from rhythm_dungeon.content.levels.links import LINKS
 from rhythm_dungeon.content.tiled.maps import MapObject
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile, neighbours, steps_to
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile, neighbours, steps_to, toward
 
 _ELBOW_ROOM_STEPS = 3
 
@@ -20,6 +20,7 @@ class Wing:
     room: Room
     turn: Turn
     floor: frozenset[Tile]
+    pits: frozenset[Tile]
     hall: frozenset[Tile]
     spots: list[Tile]
     """Those that are still free."""
@@ -54,22 +55,28 @@ class Wing:
             if all(steps_to(way, 1, tile) >= _ELBOW_ROOM_STEPS for way in self.entrances)
         ] or [tile for tile in self.spots if tile not in self.entrances]
 
-    def ways_from(self, tile: Tile) -> list[Tile]:
-        return [other for other in neighbours(tile) if other in self.hall]
+    def inwards(self, tile: Tile) -> Direction:
+        floor = self.room.floor
+        middle = self.turn.tile((floor.left + floor.width // 2, floor.top + floor.height // 2))
+        return toward(tile, 1, middle)
+
+    def is_narrow_at(self, tile: Tile) -> bool:
+        left, right, up, down = (other in self.hall for other in neighbours(tile))
+        return left == right != up == down
 
 
 class Draft:
     def __init__(self) -> None:
         self.wings: list[Wing] = []
         self.floor: list[Tile] = []
-        self.pits: list[Tile] = []
         self.decor: dict[Tile, str] = {}
         self._last_id = 0
 
     def add_room(self, room: Room, turn: Turn) -> Wing:
         """The first room's objects keep their ids, and each later room's follow on."""
-        floor, hall, spots = ([*map(turn.tile, t)] for t in (room.floor, room.hall, room.spots))
-        wing = Wing(room, turn, frozenset(floor), frozenset(hall), spots)
+        parts = (room.floor, room.pits, room.hall, room.spots)
+        floor, pits, hall, spots = ([*map(turn.tile, tiles)] for tiles in parts)
+        wing = Wing(room, turn, frozenset(floor), frozenset(pits), frozenset(hall), spots)
         self.wings.append(wing)
         self.floor += floor
         self.decor |= {turn.tile(tile): name for tile, name in room.decor.items()}
@@ -79,7 +86,6 @@ class Draft:
             moved = replace(entry, id=entry.id + self._last_id, shape=turn.shape(entry.shape))
             wing.objects[moved.id] = with_settings(moved, **links) if links else moved
         self._last_id = max(wing.objects, default=self._last_id)
-        self.pits += (pits := [turn.tile(tile) for tile in room.pits])
         for tile, width in _runs(pits):
             pit = self.add(wing, "pit", tile)
             wing.objects[pit.id] = replace(pit, shape=square(tile, width))

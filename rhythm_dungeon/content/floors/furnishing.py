@@ -21,9 +21,9 @@ def furnish(
     captive: str,
     draws: Draws,
 ) -> None:
-    casting, pits = Casting(library, zone, draws.apart("enemies")), frozenset(draft.pits)
+    casting = Casting(library, zone, draws.apart("enemies"))
     for wing in draft.wings:
-        casting.fill(wing, pits)
+        casting.fill(wing)
         _suit(wing, zone)
         _imprison(wing, captive)
     Loot(library.own_rules, zone, unlocked, draws.apart("loot")).fill(draft)

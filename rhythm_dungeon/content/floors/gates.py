@@ -8,7 +8,7 @@ from rhythm_dungeon.content.floors.draws import Draws
 from rhythm_dungeon.content.floors.plan import Cell, Link, Plan
 from rhythm_dungeon.content.floors.rooms import GOLD_KEY, Purpose, setting
 from rhythm_dungeon.engine.basics.names import match
-from rhythm_dungeon.engine.basics.tiles import Tile, steps_to, toward
+from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 
 _PLAIN_KEY = "key"
 
@@ -19,18 +19,13 @@ def hang_doors(
     """Only the player opens a door, so each room keeps its fight until the player comes to it."""
     for link, tiles in corridors.items():
         ends = [(wings[link[0]], tiles[0]), (wings[link[1]], tiles[-1])]
-        purposes = [wing.room.purpose for wing, _ in ends]
         for wing, tile in ends:
             if wing.room.purpose is Purpose.AMBUSH:
                 draft.add(wing, "barrier", tile, spawner=wing.having("spawner")[0].id)
-        if link == plan.gate:
-            draft.add(ends[0][0], "door", tiles[0], key=GOLD_KEY)
-        elif Purpose.AMBUSH not in purposes:
-            # At the far end from the start, it cannot be reached in the first beats.
-            wing, tile = ends[purposes[1] is not Purpose.START]
-            draft.add(wing, "door", tile)
-        elif Purpose.START in purposes:
-            draft.add(ends[0][0], "door", tiles[1 if purposes[1] is Purpose.START else -2])
+        # Far from the start, where no first beats reach it, and clear of any barrier.
+        near = link == plan.gate or ends[1][0].room.purpose in (Purpose.START, Purpose.AMBUSH)
+        wing, tile = ends[0 if near else 1]
+        draft.add(wing, "door", tile, key=GOLD_KEY if link == plan.gate else "")
 
 
 def hide_gold_key(
@@ -41,8 +36,7 @@ def hide_gold_key(
     if plan.guarded:
         wing, door = wings[plan.gate[0]], corridors[plan.gate][0]
         post = min(wing.spots, key=lambda tile: steps_to(door, 1, tile))
-        guard = draft.add(wing, "enemy", post, role="guard", drops=GOLD_KEY, drop_chance=1)
-        wing.change(guard, facing=wing.turn.undone(toward(door, 1, post)))
+        draft.add(wing, "enemy", post, role="guard", drops=GOLD_KEY, drop_chance=1)
     else:
         wing = next(wing for wing in draft.wings if wing.room.purpose is Purpose.AMBUSH)
         furthest = max(wing.spots, key=lambda t: min(steps_to(w, 1, t) for w in wing.entrances))

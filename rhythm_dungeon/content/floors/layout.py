@@ -63,9 +63,9 @@ def lay_out(
     for cell, (room, turn) in chosen.items():
         (corner, size), sides, shift = boxes[cell], plan.sides(cell), []
         for axis, (before, after) in enumerate(_SIDES):
-            start, breadth = bands[axis][cell[axis]]
+            edge, breadth = bands[axis][cell[axis]]
             halves = 1 + (after in sides) - (before in sides)  # It leans towards its neighbour.
-            shift.append(start + (breadth - size[axis]) * halves // 2 - corner[axis])
+            shift.append(edge + (breadth - size[axis]) * halves // 2 - corner[axis])
         wings[cell] = draft.add_room(room, replace(turn, shift=(shift[0], shift[1])))
     corridors = {}
     for here, there in plan.links:

@@ -92,5 +92,5 @@ def _looped(rooms: int, draws: Draws) -> Plan:
 
 
 def _extent(cells: Sequence[Cell]) -> int:
-    xs, ys = zip(*cells, strict=True)
+    xs, ys = [x for x, _ in cells], [y for _, y in cells]
     return (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1)

@@ -9,12 +9,14 @@ from rhythm_dungeon.content.floors.furnishing import furnish
 from rhythm_dungeon.content.floors.gates import strew_keys
 from rhythm_dungeon.content.floors.loot import captives
 from rhythm_dungeon.content.floors.masonry import drawn
+from rhythm_dungeon.content.floors.roles import BOSS
 from rhythm_dungeon.content.floors.rooms import Purpose, Room, setting
 from rhythm_dungeon.content.floors.turning import Turn
 from rhythm_dungeon.content.levels.stage import stage_of
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.maps import MapTile, TiledMap
 from rhythm_dungeon.engine.basics.dice import Dice
+from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.errors import InputError
 
 
@@ -41,7 +43,7 @@ def try_out(room: Room, library: Library, zone: str, tiles: Mapping[str, MapTile
 
 
 def _check_arena(room: Room) -> None:
-    if not any(setting(entry, "role").lower() == "boss" for entry in room.objects):
+    if not any(match(setting(entry, "role"), [BOSS]) for entry in room.objects):
         raise InputError(f"{shown(room.path)}: an arena needs an enemy whose `role` is boss")
     if any(e.shape.tile() in room.hall for e in room.objects if e.class_name == "exit"):
         cause = "its exit is open before the boss is dead; put it behind a golden door"

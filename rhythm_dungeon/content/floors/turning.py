@@ -1,6 +1,6 @@
 """The eight ways in which a room can be mirrored and rotated, and where it then lies."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 
 from rhythm_dungeon.content.tiled.shapes import Form, Point, Shape, tile_at
@@ -21,11 +21,8 @@ class Turn:
         return tile_at(self.point((tile[0] + 0.5, tile[1] + 0.5)))
 
     def direction(self, direction: Direction) -> Direction:
-        return DIRECTIONS[tile_at(replace(self, shift=(0, 0)).point(OFFSETS[direction]))]
-
-    def undone(self, direction: Direction) -> Direction:
-        """The way in the room's own map that is this way on the floor."""
-        return next(way for way in Direction if self.direction(way) is direction)
+        dx, dy = OFFSETS[direction][::-1] if self.transposed else OFFSETS[direction]
+        return DIRECTIONS[dx * self.signs[0], dy * self.signs[1]]
 
     def shape(self, shape: Shape) -> Shape:
         points = [self.point(point) for point in shape.points]

@@ -26,7 +26,7 @@ def object_element(
         id=entry.id,
         name=entry.name or None,
         type=entry.class_name or None,
-        gid=entry.tile and tilesets.gid(entry.tile),
+        gid=tilesets.gid(entry.tile) if entry.tile else None,
         x=round(x, _PLACES),
         y=round(y, _PLACES),
         width=across or None,

@@ -1,0 +1,212 @@
+"""Builds floors by the thousand, and judges each from its loaded level alone.
+
+    python tools/sweep_floors.py [--seeds N] [--pack DIR]
+
+Each seed of each zone builds one of its floors, in turn, and every tenth builds its arena too.
+Exits with 1 if any has a fault, or if building and loading take over a third of the zone's beat.
+"""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from statistics import median, quantiles
+from time import process_time
+
+from rhythm_dungeon.content.floors.assembly import floor_map
+from rhythm_dungeon.content.floors.catalogue import catalogue_of
+from rhythm_dungeon.content.floors.loot import captives
+from rhythm_dungeon.content.floors.stops import Stop, stops_of
+from rhythm_dungeon.content.levels.stage import Stage, stage_of
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.content.songs import load_song
+from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, neighbours
+from rhythm_dungeon.engine.beat import advance
+from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.engine.definitions.rules import definition_name
+from rhythm_dungeon.engine.framing import Framer
+from rhythm_dungeon.engine.hero.commands import DODGES, STEPS, Command
+from rhythm_dungeon.engine.snapshot import restore, snapshot
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.run import Run
+
+SAFE_BEATS = 4
+_FASTEST_STEPS = 5
+"""In the three beats before the last safe one: a dodge, a step and, at best, another dodge."""
+_MOST_BEAT_SHARE = 1 / 3
+_ARENA_EVERY_SEEDS = 10
+_EVERY_MOVE_EVERY_SEEDS = 250
+_WANTED = (Role.DOOR, Role.CHEST, Role.ITEM, Role.SHOP, Role.RACK, Role.WEAPON)
+
+
+def faults(stage: Stage) -> list[str]:
+    checks = (cut_off, stranded, run_past, unsafe)
+    return [fault for check in checks for fault in check(stage)]
+
+
+def cut_off(stage: Stage) -> Iterator[str]:
+    level = stage.level
+    tiles = set(level.open_tiles)
+    if len(_flood(level.start, tiles, set())) < len(tiles):
+        yield "rock cuts some of its floor off"
+    reached = _reach(stage, shut=())
+    for thing in (thing for thing in level.things if thing.role in _WANTED):
+        if not _touches(thing, reached):
+            yield f"{thing.role} {thing.id} is out of reach"
+
+
+def stranded(stage: Stage) -> Iterator[str]:
+    """Tries every order in which its locks can be opened. Each must end with all of them open."""
+    level = stage.level
+    locks = [thing for thing in level.things if thing.key]
+    kinds = ((p, stage.rules.enemies[definition_name(p.kind, p.variant)]) for p in level.placements)
+    finds = [Thing(p.id, Role.ITEM, p.tile, item=k.drops) for p, k in kinds if k.drop_chance == 1]
+    finds += [thing for thing in level.things if thing.role is Role.ITEM]
+    pending = [frozenset[Thing]()]
+    tried = set(pending)
+    while pending:
+        opened = pending.pop()
+        shut = [lock for lock in locks if lock not in opened]
+        reached = _reach(stage, (lock.tile for lock in shut))
+        keys = Counter(find.item for find in finds if find.tile in reached)
+        keys.subtract(lock.key for lock in opened)
+        further = {opened | {lock} for lock in shut if keys[lock.key] and _touches(lock, reached)}
+        if not further and (shut or not reached.intersection(level.exits)):
+            yield f"opening {sorted(lock.id for lock in opened)} leaves the player stuck"
+        pending += further - tried
+        tried |= further
+
+
+def run_past(stage: Stage) -> Iterator[str]:
+    """Whether the stairs can be had with no kill, and so without passing any barrier."""
+    level = stage.level
+    barriers = [thing.tile for thing in level.things if thing.role is Role.BARRIER]
+    reached = _reach(stage, barriers + [thing.tile for thing in level.things if thing.key])
+    keys = {
+        thing.item for thing in level.things if thing.role is Role.ITEM and thing.tile in reached
+    }
+    shut = [thing.tile for thing in level.things if thing.key and thing.key not in keys]
+    if _reach(stage, barriers + shut).intersection(level.exits):
+        yield "its stairs can be reached without a fight"
+
+
+def unsafe(stage: Stage) -> Iterator[str]:
+    """The player cannot leave the start in time to be hurt, and no rush draws a mark into it."""
+    level = stage.level
+    doors = [thing.tile for thing in level.things if thing.role is Role.DOOR]
+    refuge = _reach(stage, doors)
+    (x, y), dangers = level.start, [each.tile for each in (*level.placements, *level.traps)]
+    if any(abs(x - dx) + abs(y - dy) <= _FASTEST_STEPS for dx, dy in _beside(doors, refuge)):
+        yield "a door can be opened in its first beats"
+    if refuge.intersection(dangers) or any(set(s.arena) & refuge for s in level.spawners.values()):
+        yield "its start is not shut off from danger"
+    for dodge, step in ((None, None), *zip(DODGES, STEPS, strict=True)):
+        run = Run(stage)
+        frames = [run.frame, *(run.step(command) for command in (dodge, step, step))]
+        if any(mark.tile in refuge for frame in frames for mark in frame.marks):
+            yield f"its start is marked after {dodge}, {step}, {step}"
+
+
+def hurt_by_some_moves(stage: Stage) -> Iterator[str]:
+    """Plays every command on every beat. Only a marked tile can hurt on the beat after."""
+    level, rules = stage.level, stage.rules
+    refuge = _reach(stage, (thing.tile for thing in level.things if thing.role is Role.DOOR))
+    states = {snapshot(Run(stage).world)}
+    for beat in range(1, SAFE_BEATS):
+        earlier, states = states, set()
+        for state in earlier:
+            for command in (None, *Command):
+                advance(world := restore(state, level, rules), command, ())
+                frame = Framer(world).frame()
+                if frame.player.tile not in refuge or any(m.tile in refuge for m in frame.marks):
+                    yield f"{command} on beat {beat} can lead to harm"
+                    return
+                if beat + 1 < SAFE_BEATS:
+                    states.add(snapshot(world))
+
+
+def enemies_of(stage: Stage) -> int:
+    waves = (wave for spawner in stage.level.spawners.values() for wave in spawner.waves)
+    return len(stage.level.placements) + sum(map(len, waves))
+
+
+def _reach(stage: Stage, shut: Iterable[Tile]) -> set[Tile]:
+    level = stage.level
+    fixed = (t.tile for t in level.things if t.blocks and t.role not in (Role.DOOR, Role.BARREL))
+    pits = set(level.pits)
+    return _flood(level.start, set(level.open_tiles).difference(pits, fixed, shut), pits)
+
+
+def _flood(start: Tile, ground: set[Tile], pits: set[Tile]) -> set[Tile]:
+    """By steps, and by dodges over one tile of pit."""
+    seen, pending = {start}, [start]
+    while pending:
+        x, y = pending.pop()
+        for dx, dy in OFFSETS.values():
+            tile = (x + 2 * dx, y + 2 * dy) if (x + dx, y + dy) in pits else (x + dx, y + dy)
+            if tile in ground and tile not in seen:
+                seen.add(tile)
+                pending.append(tile)
+    return seen
+
+
+def _touches(thing: Thing, reached: set[Tile]) -> bool:
+    return thing.tile in reached or (thing.blocks and any(_beside([thing.tile], reached)))
+
+
+def _beside(tiles: Iterable[Tile], reached: set[Tile]) -> list[Tile]:
+    return [tile for tile in tiles if reached.intersection(neighbours(tile))]
+
+
+def _builds(library: Library, zone: str, seeds: int) -> Iterator[tuple[Stop, int]]:
+    stops = list(stops_of(library, zone))
+    floors = [stop for stop in stops if not stop.boss]
+    for seed in range(seeds):
+        yield from [(floors[seed % len(floors)], seed)] if floors else ()
+        yield from ((s, seed) for s in stops if s.boss and seed % _ARENA_EVERY_SEEDS == 0)
+
+
+def _sweep(library: Library, zone: str, seeds: int) -> bool:
+    waiting, found = captives(library.own_rules, frozenset()), 0
+    seconds, enemies = list[float](), list[int]()
+    for stop, seed in _builds(library, zone, seeds):
+        began, unlocked = process_time(), frozenset(waiting[: seed % (len(waiting) + 1)])
+        try:
+            stage = stage_of(floor_map(library, stop, seed, unlocked), library, strictly=True)
+            seconds.append(process_time() - began)
+            enemies += [] if stop.boss else [enemies_of(stage)]
+            wrong = faults(stage)
+            wrong += hurt_by_some_moves(stage) if seed % _EVERY_MOVE_EVERY_SEEDS == 0 else ()
+        except InputError as error:
+            wrong = list(error.problems)
+        for fault in wrong:
+            print(f"{stop.title}, seed {seed}: {fault}")
+        found += len(wrong)
+    grid = load_song(library.packs.songs()[library.zones[zone].music]).grid
+    slow = quantiles(seconds, n=100, method="inclusive")[-1]
+    share = slow * grid.bpm / 60
+    print(
+        f"{zone}: {len(seconds)} maps, {found} faults, {min(enemies, default=0)} to "
+        f"{max(enemies, default=0)} enemies; built and loaded in {1000 * median(seconds):.0f} ms "
+        f"(median), {1000 * slow:.0f} ms (99th percentile, {share:.0%} of a beat)",
+        flush=True,
+    )
+    return not found and share <= _MOST_BEAT_SHARE
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=1000)
+    parser.add_argument("--pack", type=Path, action="append", default=[])
+    arguments = parser.parse_args()
+    library, began = Library(Packs.including(arguments.pack)), process_time()
+    rooms = catalogue_of(library).rooms
+    print(f"{len(rooms)} rooms, read once in {1000 * (process_time() - began):.0f} ms")
+    passes = [_sweep(library, zone, max(2, arguments.seeds)) for zone in library.zones]
+    sys.exit(0 if all(passes) else 1)
+
+
+if __name__ == "__main__":
+    main()
