@@ -16,6 +16,11 @@ alert_allies:
 # Closing in
 pursue: {weight: 0.5, when: [is_alert]}
 close_to_range: {type: pursue, weight: 0.3, when: [is_alert, out_of_shot]}
+lose_patience:
+  description: Closes in after all, when it has found no fair shot for a while.
+  type: pursue
+  weight: 0.55
+  when: [is_alert, long_since_attack]
 circle:
   to: {min_tiles: 2, max_tiles: 2, travel_tiles: 2, travel_penalty: 0}
   weight: 0.7

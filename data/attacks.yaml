@@ -328,6 +328,12 @@ web_fan:
   range_tiles: 9
   bind_presses: 2
   cooldown_beats: 8
+venom_spit:
+  extends: web_spit
+  description: A plain shot, which a guard sends back.
+  bind_presses: 0
+  unblockable: false
+  reflect_damage: 2
 brood_leap:
   extends: belly_flop
   description: A long leap, after which she lies open.

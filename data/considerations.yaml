@@ -28,6 +28,7 @@ out_of_shot:
 can_take_token: {flag: can_take_token}
 waiting_for_token: {flag: can_take_token, if_true: 0, if_false: 1}
 just_attacked: {value: beats_since_attack, curve: [[0, 1], [1, 0]]}
+long_since_attack: {value: beats_since_attack, curve: [[7, 0], [8, 1]]}
 between_attacks: {type: any, of: [waiting_for_token, just_attacked]}
 may_counter: {flag: may_counter}
 variety: {type: random, low: 0.5}

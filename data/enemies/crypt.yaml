@@ -25,7 +25,7 @@ hound:
   actions:
     pounce: {extends: swing, attack: pounce}
     slink_off: {extends: back_off, cooldown_beats: 12}
-    bite: {extends: strike, attack: nibble, weight: 0.6}  # When it cannot get away.
+    bite: {extends: strike, attack: nibble, weight: 0.65}  # When it cannot get away.
     pursue: pursue
     idle: idle
 

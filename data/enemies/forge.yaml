@@ -12,7 +12,8 @@ imp:
   actions:
     bomb: {extends: shoot, attack: ember_bomb, weight: 0.9}
     run: {extends: back_off, to: {min_tiles: 4, travel_tiles: 4}, interruptible: false, cooldown_beats: 8}
-    claw: {extends: strike, weight: 0.6}  # When it cannot get away.
+    claw: {extends: strike, weight: 0.65}  # When it cannot get away.
+    lose_patience: lose_patience
     pursue: close_to_range
     idle: idle
 

@@ -3,7 +3,7 @@ format: 1
 
 sporecap:
   description: Rooted. In every bar it puffs far, then near. Step in, strike, and step out.
-  health: 4
+  health: 5
   points: 20
   gold: 3
   experience: 1
@@ -29,6 +29,7 @@ spider:
     run_in: {type: pursue, weight: 0.8, when: [is_alert, target_is_bound]}
     web: {extends: shoot, attack: web_spit}
     keep_distance: {extends: back_off, weight: 0.6, cooldown_beats: 8}
+    lose_patience: lose_patience
     pursue: close_to_range
     idle: idle
 
@@ -44,7 +45,7 @@ toad:
   accepts: [bubble, tornado]
   actions:
     leap: {extends: swing, attack: belly_flop}
-    tongue: {extends: strike, attack: nibble, weight: 0.6}  # Where it has no room to leap.
+    tongue: {extends: strike, attack: nibble, weight: 0.65}  # Where it has no room to leap.
     pursue: pursue
     idle: idle
 
@@ -61,7 +62,7 @@ beetle:
   accepts: [bubble]
   actions:
     charge: {extends: swing, attack: horn_charge}
-    butt: {extends: strike, attack: horn_butt, weight: 0.6}  # If its movement type forbids a charge.
+    butt: {extends: strike, attack: horn_butt, weight: 0.65}  # If its movement type forbids a charge.
     pursue: pursue
     idle: idle
 
@@ -110,5 +111,7 @@ broodmother:
     web: {extends: shoot, attack: web_fan, weight: 0.95}
     scuttle: {extends: back_off, by: dash, to: {travel_tiles: 3}, weight: 0.85, cooldown_beats: 16}
     fangs: {extends: strike, attack: fangs, weight: 0.7}
+    venom:  # When her brood hems the player in too closely for a fair web or leap.
+      {attack: venom_spit, weight: 0.65, when: [is_alert, in_attack_range, long_since_attack]}
     pursue: pursue
     idle: idle

@@ -20,7 +20,7 @@ class Lesson(NamedTuple):
 LESSONS = {
     "skeleton": Lesson("@a", 1, "RL.RR.R", {"aside": "RU", "before the backswing": "RLR"}),
     "hound": Lesson("@...a", 1, "URD.D.D", {"standing": ".."}),
-    "sporecap": Lesson("@a", 2, "R...LRR", {"out too soon": "R..L", "staying in": "R...."}),
+    "sporecap": Lesson("@a", 2, "R.R.LRR", {"out too soon": "R..L", "staying in": "R...."}),
     "spider": Lesson("@...a", 2, "RURRRDDLRLRDLRRLRD", {"backing away": "LL", "guarding": ".G"}),
     "toad": Lesson("@..a", 2, "RR.LL.L.RRLL", {"one step": "U..", "guarding": "..G"}),
     "beetle": Lesson("@.a", 2, "ULD.D", {"backing away": "L."}),
@@ -137,6 +137,14 @@ def test_in_a_dead_end_it_fights_on_but_only_with_blows_that_a_guard_stops(kind)
     assert not any(mark.unblockable for mark in under)
 
 
+@pytest.mark.parametrize("kind", ["spider", "imp"])
+def test_in_a_corridor_it_closes_in_rather_than_fire_what_cannot_be_escaped(kind):
+    room = Room("..@...a", a=kind)
+    room.wait(beats=30)
+    assert room.beats_of("windup", "a")
+    assert not any(mark.unblockable for frame in room.frames for mark in frame.marks)
+
+
 def test_every_kind_but_straw_and_brood_is_worth_gold_and_experience():
     worthless = {n for n, kind in library().kinds.items() if not (kind.gold and kind.experience)}
     assert worthless == {"dummy", "broodling"}
@@ -197,7 +205,7 @@ def test_a_boss_shows_all_its_figures_to_a_dancer_and_kills_a_masher(kind, damag
     chosen = {body.action for frame in room.frames for body in frame.enemies if body.size > 1}
     assert (room.frame.enemies, wounds(room)) == ([], [])
     assert 60 <= room.frame.beat <= 100
-    assert set(library().kinds[kind].actions) - chosen <= {"clapper", "pursue", "idle"}
+    assert set(library().kinds[kind].actions) - chosen <= {"clapper", "venom", "pursue", "idle"}
     room = Room(ARENA, a=kind, changes=changes, god=False)
     room.let("masher")
     assert room.frame.outcome == "dead"

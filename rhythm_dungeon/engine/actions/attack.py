@@ -116,10 +116,10 @@ def _last_beat(attack: AttackDefinition, swing: Swing) -> int:
 
 
 def _fair_aim(world: World, enemy: Enemy, attack: AttackDefinition) -> Aim | None:
-    aim = aim_at_hero(world, enemy, attack)
-    if aim is None or not ATTACK_KINDS.of(world)[attack.type].must_leave_a_way:
+    aim, kind = aim_at_hero(world, enemy, attack), ATTACK_KINDS.of(world)[attack.type]
+    if aim is None or not (attack.unblockable and kind.must_leave_a_way):
         return aim
-    fair = can_dance_through(world, aim.by_beat(attack.active_beats), _due_beat(world, attack))
+    fair = can_dance_through(world, kind.harm_by_beat(attack, aim), _due_beat(world, attack))
     return aim if fair else None
 
 

@@ -12,7 +12,10 @@ from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.taking import loot_of
 from rhythm_dungeon.engine.world.world import World
 
-_CARRIED_OVER = ("awareness", "suspicion", "seen_beat", "home", "facing", "steps", "route_index")
+_CARRIED_OVER = (
+    *("awareness", "suspicion", "seen_beat", "home"),
+    *("facing", "steps", "route_index", "master"),
+)
 
 
 class MergeSettings(ActionSettings):

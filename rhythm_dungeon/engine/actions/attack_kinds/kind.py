@@ -40,7 +40,7 @@ class AttackKind(ABC, Generic[A]):
     must_cover_hero = True
     """Whether it is made only if its first marks are under the player."""
     must_leave_a_way = False
-    """Whether it is made only if the player can walk through it unhurt."""
+    """Whether, when no guard stops it, it is made only if the player can step through it."""
 
     def motion(self, attack: A) -> Motion:
         return Motion.NONE
@@ -48,6 +48,9 @@ class AttackKind(ABC, Generic[A]):
     @abstractmethod
     def aim(self, world: World, enemy: Enemy, attack: A) -> Aim | None:
         """Changes nothing. It is asked only when the player is in range and in sight."""
+
+    def harm_by_beat(self, attack: A, aim: Aim) -> list[tuple[Tile, ...]]:
+        return aim.by_beat(attack.active_beats)
 
     def announce(self, world: World, enemy: Enemy, attack: A, aim: Aim, due_beat: int) -> None:
         blow = replace(enemy_blow(world, enemy, attack, self.style), noise_tiles=attack.noise_tiles)

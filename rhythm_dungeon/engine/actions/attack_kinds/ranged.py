@@ -49,6 +49,7 @@ class Projectile(AttackKind[ProjectileSettings]):
 
     settings = ProjectileSettings
     style = Style.SHOT
+    must_leave_a_way = True
 
     def aim(self, world: World, enemy: Enemy, attack: ProjectileSettings) -> Aim | None:
         hero = world.hero.tile
@@ -68,6 +69,13 @@ class Projectile(AttackKind[ProjectileSettings]):
             if path and not any(target in other for other in flights):
                 flights.append(path)
         return Aim(flights=tuple(flights))
+
+    def harm_by_beat(self, attack: ProjectileSettings, aim: Aim) -> list[tuple[Tile, ...]]:
+        speed, longest = attack.speed_tiles, max(map(len, aim.flights), default=0)
+        return [
+            tuple(tile for path in aim.flights for tile in path[flown : flown + speed])
+            for flown in range(0, longest, speed)
+        ]
 
     def announce(
         self, world: World, enemy: Enemy, attack: ProjectileSettings, aim: Aim, due_beat: int
