@@ -101,6 +101,23 @@ def test_every_problem_comes_at_once_and_the_authors_own_names_are_left_alone(pr
     assert len(found) == 11
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (tmx(at(2, "ogre", 3, 2, move_per_beats=2)), 'settings but the class "ogre"'),
+        (tmx(at(2, "", 3, 2, kind="slime")), "settings but no class"),
+        (tmx(at(2, "golen", 3, 2)), 'did you mean "golem"?'),
+        (tmx(at(2, "slime", 3, 2, windup_beats=3)), "actions.ACTION.attack.windup_beats"),
+        (tmx(at(2, "door", 3, 2, lock="true")), 'did you mean "locked"?'),
+        (tmx(musik="a"), 'did you mean "music"?'),
+    ],
+    ids=lambda value: value if len(value) < 45 else "",
+)
+def test_what_would_silently_do_nothing(problems, text, cause):
+    [found] = problems(text)
+    assert cause in found
+
+
 def test_a_map_without_any_wall(problems):
     assert "has no solid tile at all" in problems(tmx(layers=layer("Wals", YARD, ".#")))[0]
 

@@ -103,7 +103,8 @@ def test_its_defaults_never_override_a_kind_even_when_tiled_writes_them_out(pack
 def test_every_stamp_of_the_palette_is_a_valid_object_on_the_tile_that_it_is_snapped_to(
     pack, write
 ):
-    rows, stamps = ["." * 150] * 5, stamps_in(pack)
+    stamps = stamps_in(pack)
+    rows = ["." * 3 * len(stamps)] * 5
     tiles = TILESET + '<tileset firstgid="99" source="tiles/palette.tsx"/>'
     objects = [
         f'<object id="{n + 1}" gid="{99 + n}" x="{48 * n}" y="48"/>' for n in stamps.values()
@@ -112,9 +113,9 @@ def test_every_stamp_of_the_palette_is_a_valid_object_on_the_tile_that_it_is_sna
     stage = Recipe(str(path)).stage()
     sizes = {name: kind.size for name, kind in library().kinds.items()}
     assert len(stage.actors) == len(stamps)
-    assert [p.tile for p in stage.level.placements] == [
+    assert [p.tile for p in stage.level.placements] == sorted(
         (3 * stamps[f"enemy-{kind}"], 3 - size) for kind, size in sizes.items()
-    ]
+    )
 
 
 def test_its_commands_work_without_the_game_on_the_path(pack):

@@ -4,6 +4,8 @@
   <property name="ability_beats" type="string" default=""/>
   <property name="attack_beats" type="string" default=""/>
   <property name="bind_presses" type="string" default=""/>
+  <property name="bomb" type="string" default="" propertytype="throwable_choice"/>
+  <property name="bombs" type="string" default=""/>
   <property name="bubble_beats" type="string" default=""/>
   <property name="damage" type="string" default=""/>
   <property name="description" type="string" default=""/>
@@ -16,12 +18,17 @@
   <property name="health" type="string" default=""/>
   <property name="interceptors" type="string" default=""/>
   <property name="knockback_tiles" type="string" default=""/>
+  <property name="level_experience" type="string" default=""/>
+  <property name="level_experience_step" type="string" default=""/>
   <property name="noise_tiles" type="string" default=""/>
+  <property name="own_bomb_damage" type="string" default=""/>
+  <property name="parry_guard_points" type="string" default=""/>
   <property name="poise" type="string" default=""/>
   <property name="pop_damage" type="string" default=""/>
   <property name="potion_beats" type="string" default=""/>
   <property name="potion_heals" type="string" default=""/>
   <property name="potions" type="string" default=""/>
+  <property name="sight_tiles" type="string" default=""/>
   <property name="team" type="string" default=""/>
   <property name="throw_tiles" type="string" default=""/>
   <property name="unarmed_beats" type="string" default=""/>
@@ -43,10 +50,12 @@
   <property name="disengage_tiles" type="string" default=""/>
   <property name="drop_chance" type="string" default=""/>
   <property name="drops" type="string" default="" propertytype="item_choice"/>
+  <property name="experience" type="string" default=""/>
   <property name="facing" type="string" default="" propertytype="facing_choice"/>
   <property name="flee_tiles" type="string" default=""/>
   <property name="flies" type="string" default="" propertytype="switch_choice"/>
   <property name="forget_beats" type="string" default=""/>
+  <property name="gold" type="string" default=""/>
   <property name="ground_tiles" type="string" default=""/>
   <property name="group" type="object" default="0"/>
   <property name="health" type="string" default=""/>
@@ -87,11 +96,13 @@
   <property name="prisoner" type="string" default=""/>
  </objecttype>
  <objecttype name="chest" color="#a6a1be">
-  <property name="item" type="string" default="" propertytype="item_choice"/>
+  <property name="gold" type="string" default=""/>
+  <property name="item" type="string" default="" propertytype="ware_choice"/>
   <property name="key" type="string" default="" propertytype="item_choice"/>
   <property name="locked" type="bool" default="false"/>
  </objecttype>
  <objecttype name="item" color="#a6a1be">
+  <property name="gold" type="string" default=""/>
   <property name="kind" type="string" default="" propertytype="item_choice"/>
  </objecttype>
  <objecttype name="prop" color="#a6a1be">
@@ -130,4 +141,16 @@
   <property name="spawner" type="object" default="0"/>
  </objecttype>
  <objecttype name="zone" color="#a6a1be"/>
+ <objecttype name="shop" color="#ffcb3d">
+  <property name="kind" type="string" default="" propertytype="ware_choice"/>
+  <property name="price" type="string" default=""/>
+ </objecttype>
+ <objecttype name="trap" color="#f2353f">
+  <property name="every_beats" type="string" default=""/>
+  <property name="kind" type="string" default="" propertytype="trap_choice"/>
+  <property name="offset_beats" type="string" default=""/>
+ </objecttype>
+ <objecttype name="light" color="#ffcb3d">
+  <property name="radius_tiles" type="string" default=""/>
+ </objecttype>
 </objecttypes>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="44">
+<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="90">
  <grid orientation="orthogonal" width="16" height="16"/>
  <tile id="0" type="player">
   <image source="palette/player.png" width="16" height="18"/>
@@ -240,5 +240,275 @@
  </tile>
  <tile id="43" type="pit">
   <image source="palette/pit.png" width="16" height="16"/>
+ </tile>
+ <tile id="44" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="skeleton"/>
+  </properties>
+  <image source="palette/enemy-skeleton.png" width="16" height="21"/>
+ </tile>
+ <tile id="45" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="hound"/>
+  </properties>
+  <image source="palette/enemy-hound.png" width="16" height="19"/>
+ </tile>
+ <tile id="46" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="bellringer"/>
+  </properties>
+  <image source="palette/enemy-bellringer.png" width="32" height="35"/>
+ </tile>
+ <tile id="47" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="imp"/>
+  </properties>
+  <image source="palette/enemy-imp.png" width="16" height="17"/>
+ </tile>
+ <tile id="48" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="wraith"/>
+  </properties>
+  <image source="palette/enemy-wraith.png" width="16" height="21"/>
+ </tile>
+ <tile id="49" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="sentry"/>
+  </properties>
+  <image source="palette/enemy-sentry.png" width="16" height="20"/>
+ </tile>
+ <tile id="50" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="sporecap"/>
+  </properties>
+  <image source="palette/enemy-sporecap.png" width="16" height="17"/>
+ </tile>
+ <tile id="51" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="spider"/>
+  </properties>
+  <image source="palette/enemy-spider.png" width="16" height="18"/>
+ </tile>
+ <tile id="52" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="toad"/>
+  </properties>
+  <image source="palette/enemy-toad.png" width="16" height="16"/>
+ </tile>
+ <tile id="53" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="beetle"/>
+  </properties>
+  <image source="palette/enemy-beetle.png" width="16" height="18"/>
+ </tile>
+ <tile id="54" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="broodling"/>
+  </properties>
+  <image source="palette/enemy-broodling.png" width="16" height="18"/>
+ </tile>
+ <tile id="55" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="broodmother"/>
+  </properties>
+  <image source="palette/enemy-broodmother.png" width="32" height="41"/>
+ </tile>
+ <tile id="56" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="coin"/>
+  </properties>
+  <image source="palette/item-coin.png" width="16" height="16"/>
+ </tile>
+ <tile id="57" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="coins"/>
+  </properties>
+  <image source="palette/item-coins.png" width="16" height="16"/>
+ </tile>
+ <tile id="58" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="apple"/>
+  </properties>
+  <image source="palette/item-apple.png" width="16" height="16"/>
+ </tile>
+ <tile id="59" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="cheese"/>
+  </properties>
+  <image source="palette/item-cheese.png" width="16" height="16"/>
+ </tile>
+ <tile id="60" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="roast"/>
+  </properties>
+  <image source="palette/item-roast.png" width="16" height="16"/>
+ </tile>
+ <tile id="61" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="bomb"/>
+  </properties>
+  <image source="palette/item-bomb.png" width="16" height="16"/>
+ </tile>
+ <tile id="62" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="leather_armour"/>
+  </properties>
+  <image source="palette/item-leather_armour.png" width="16" height="16"/>
+ </tile>
+ <tile id="63" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="chain_mail"/>
+  </properties>
+  <image source="palette/item-chain_mail.png" width="16" height="16"/>
+ </tile>
+ <tile id="64" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="plate_armour"/>
+  </properties>
+  <image source="palette/item-plate_armour.png" width="16" height="16"/>
+ </tile>
+ <tile id="65" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="ring_of_might"/>
+  </properties>
+  <image source="palette/item-ring_of_might.png" width="16" height="16"/>
+ </tile>
+ <tile id="66" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="ring_of_gold"/>
+  </properties>
+  <image source="palette/item-ring_of_gold.png" width="16" height="16"/>
+ </tile>
+ <tile id="67" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="ring_of_mending"/>
+  </properties>
+  <image source="palette/item-ring_of_mending.png" width="16" height="16"/>
+ </tile>
+ <tile id="68" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="ring_of_rhythm"/>
+  </properties>
+  <image source="palette/item-ring_of_rhythm.png" width="16" height="16"/>
+ </tile>
+ <tile id="69" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="ring_of_thorns"/>
+  </properties>
+  <image source="palette/item-ring_of_thorns.png" width="16" height="16"/>
+ </tile>
+ <tile id="70" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="ring_of_haste"/>
+  </properties>
+  <image source="palette/item-ring_of_haste.png" width="16" height="16"/>
+ </tile>
+ <tile id="71" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="heart_vessel"/>
+  </properties>
+  <image source="palette/item-heart_vessel.png" width="16" height="16"/>
+ </tile>
+ <tile id="72" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="lantern"/>
+  </properties>
+  <image source="palette/item-lantern.png" width="16" height="16"/>
+ </tile>
+ <tile id="73" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="map"/>
+  </properties>
+  <image source="palette/item-map.png" width="16" height="16"/>
+ </tile>
+ <tile id="74" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="boots"/>
+  </properties>
+  <image source="palette/item-boots.png" width="16" height="16"/>
+ </tile>
+ <tile id="75" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="buckler"/>
+  </properties>
+  <image source="palette/item-buckler.png" width="16" height="16"/>
+ </tile>
+ <tile id="76" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="phoenix_feather"/>
+  </properties>
+  <image source="palette/item-phoenix_feather.png" width="16" height="16"/>
+ </tile>
+ <tile id="77" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="dagger"/>
+  </properties>
+  <image source="palette/weapon-dagger.png" width="16" height="16"/>
+ </tile>
+ <tile id="78" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="rapier"/>
+  </properties>
+  <image source="palette/weapon-rapier.png" width="16" height="16"/>
+ </tile>
+ <tile id="79" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="broadsword"/>
+  </properties>
+  <image source="palette/weapon-broadsword.png" width="16" height="16"/>
+ </tile>
+ <tile id="80" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="axe"/>
+  </properties>
+  <image source="palette/weapon-axe.png" width="16" height="16"/>
+ </tile>
+ <tile id="81" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="whip"/>
+  </properties>
+  <image source="palette/weapon-whip.png" width="16" height="16"/>
+ </tile>
+ <tile id="82" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="flail"/>
+  </properties>
+  <image source="palette/weapon-flail.png" width="16" height="16"/>
+ </tile>
+ <tile id="83" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="hammer"/>
+  </properties>
+  <image source="palette/weapon-hammer.png" width="16" height="16"/>
+ </tile>
+ <tile id="84" type="barrel">
+  <properties>
+   <property propertytype="throwable_choice" name="kind" value="bomb"/>
+  </properties>
+  <image source="palette/barrel-bomb.png" width="16" height="16"/>
+ </tile>
+ <tile id="85" type="trap">
+  <properties>
+   <property propertytype="trap_choice" name="kind" value="spikes"/>
+  </properties>
+  <image source="palette/trap-spikes.png" width="16" height="16"/>
+ </tile>
+ <tile id="86" type="trap">
+  <properties>
+   <property propertytype="trap_choice" name="kind" value="geyser"/>
+  </properties>
+  <image source="palette/trap-geyser.png" width="16" height="16"/>
+ </tile>
+ <tile id="87" type="trap">
+  <properties>
+   <property propertytype="trap_choice" name="kind" value="flames"/>
+  </properties>
+  <image source="palette/trap-flames.png" width="16" height="16"/>
+ </tile>
+ <tile id="88" type="shop">
+  <image source="palette/shop.png" width="16" height="16"/>
+ </tile>
+ <tile id="89" type="light">
+  <image source="palette/light.png" width="16" height="16"/>
  </tile>
 </tileset>

@@ -16,7 +16,7 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.picture.chunks import MapPicture, Plane
 from rhythm_dungeon.picture.painter import lay
 from rhythm_dungeon.picture.sheets import read_sheet
-from rhythm_dungeon.picture.things import ground_sprites, thing_sprite
+from rhythm_dungeon.picture.things import ground_sprites, item_sprite, thing_sprite, trap_sprite
 from rhythm_dungeon.picture.tile_layers import keys_in
 
 MOST_PIXELS = 16384 * 16384
@@ -93,8 +93,12 @@ class _Cast:
         for tile in dict.fromkeys((*stage.bare_pits, *level.high_ground, *level.exits)):
             for name in ground_sprites(stage, tile):
                 self._stand(self._still(name), tile, 1)
+        for trap in level.traps:
+            self._stand(self._still(trap_sprite(trap.kind, self._first)), trap.tile, 1)
         for thing in (t for t in level.things if t.role is not Role.PROP or t.sprite):
             self._stand(self._still(thing_sprite(thing, self._first)), thing.tile, 1)
+            if thing.role is Role.SHOP and thing.item:
+                self._stand(self._still(item_sprite(thing.item, self._first)), thing.tile, 1)
         bodies = [(level.start, "hero", Direction.DOWN, 1)]
         for placed in level.placements:
             kind = stage.rules.enemies[definition_name(placed.kind, placed.variant)]

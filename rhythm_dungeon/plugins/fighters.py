@@ -61,7 +61,7 @@ class Fighter:
     @property
     def full_health(self) -> int:
         body = self._body
-        return body.full_health if isinstance(body, bodies.Enemy) else self._world.rules.hero.health
+        return body.full_health if isinstance(body, bodies.Enemy) else self._world.full_health
 
     @property
     def weapon(self) -> str:

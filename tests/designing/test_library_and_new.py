@@ -20,7 +20,7 @@ from room import library
 from tmx import at, tmx
 
 MINE = """\
-imp:
+mite:
   extends: slime
   description: "[red]Small[/red] \\e[2J"
 golem:
@@ -43,7 +43,7 @@ def words(*arguments):
 
 def test_the_list_marks_a_packs_own_and_keeps_its_text_as_text(pack):
     listed = words("library")
-    assert r"imp * [red]Small[/red] \x1b[2J extends: slime" in listed
+    assert r"mite * [red]Small[/red] \x1b[2J extends: slime" in listed
     assert "golem + Slow and tough." in listed
     for heading in ("Actions idle", "Considerations is_unaware", "Movement types static Stays"):
         assert heading in listed
@@ -132,12 +132,12 @@ def test_a_refusal_writes_nothing(write, section, name, like, message):
 
 
 def test_an_unknown_name_gets_the_nearest(pack):
-    assert run("library", "ipm") == (2, "", '"ipm" is not in the library; did you mean "imp"?\n')
+    assert run("library", "ipm") == (2, "", '"ipm" is not in the library; did you mean "mite"?\n')
 
 
 def test_new_needs_a_pack_that_is_not_the_game(write):
-    assert "new pack NAME" in run("new", "enemy", "imp").err
-    assert "the game's own data" in run("new", "enemy", "imp", "--pack", BUILT_IN).err
+    assert "new pack NAME" in run("new", "enemy", "mite").err
+    assert "the game's own data" in run("new", "enemy", "mite", "--pack", BUILT_IN).err
 
 
 def test_the_manual(tmp_path):

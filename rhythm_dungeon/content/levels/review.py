@@ -1,6 +1,7 @@
 """Faults that only `check` minds. A level that has them still plays, as an unfinished one must."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -8,13 +9,15 @@ import numpy as np
 from rhythm_dungeon.content.levels.floor_plan import FloorPlan
 from rhythm_dungeon.content.levels.locks import Find, Locks
 from rhythm_dungeon.content.levels.slips import recognised, slip_for
-from rhythm_dungeon.content.levels.survey import YES, Survey
+from rhythm_dungeon.content.levels.survey import CLASSES, YES, Survey, lookup
 from rhythm_dungeon.content.levels.terrain import Terrain
 from rhythm_dungeon.content.tiled.maps import Properties
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Placement, Role, Spawner, Thing
 from rhythm_dungeon.engine.definitions.rules import definition_name
 
+_ONLY_AN_ENEMYS = ("move_per_beats", "detection_radius", "disengage_tiles", "leash_tiles")
+_OF_AN_ATTACK = ("damage", "range_tiles", "windup_beats", "recovery_beats", "cooldown_beats")
 _NO = ("false", "no", "off", "0", "")
 _MOST_LOCKS_EXPLAINED = 50
 
@@ -41,6 +44,28 @@ def review_terrain(survey: Survey, terrain: Terrain) -> None:
             "has no solid tile at all; name the layer of its walls `walls` or `collision`, or give "
             "their tiles the class `wall`",
         )
+
+
+def review_objects(survey: Survey) -> None:
+    """An object with the game's own properties is not one of the author's own."""
+    ours = {entry.id for name in CLASSES for entry in survey.objects(name)}
+    known = (*CLASSES, *survey.library.kinds)
+    for entry in (entry for layer in survey.tiled.object_layers for entry in layer.objects):
+        kind = lookup(entry.properties, "kind") or ""
+        enemy = recognised(kind, tuple(survey.library.kinds)) or any(
+            lookup(entry.properties, name) for name in _ONLY_AN_ENEMYS
+        )
+        if enemy and entry.id not in ours and not slip_for(entry.class_name, known):
+            given = f'the class "{entry.class_name}"' if entry.class_name else "no class"
+            survey.object_to(
+                entry, f"has an enemy's settings but {given}; make it `enemy` or a kind"
+            )
+    for entry in survey.objects("enemy"):
+        for name in filter(partial(lookup, entry.properties), _OF_AN_ATTACK):
+            survey.object_to(entry, f"{name} is an attack's; name it actions.ACTION.attack.{name}")
+    for entry in (*survey.objects("door"), *survey.objects("chest")):
+        if lookup(entry.properties, "lock"):
+            survey.object_to(entry, 'the setting "lock" is unknown; did you mean "locked"?')
 
 
 def finds_of(

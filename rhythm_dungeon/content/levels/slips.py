@@ -8,6 +8,8 @@ from rhythm_dungeon.engine.basics.names import match, squashed
 
 _LIKENESS = 0.82
 _LONGEST_NAME = 80
+_CLOSE = "qwertyuiop asdfghjkl zxcvbnm kcsz"
+"""Neighbours here lie side by side on a keyboard, or sound alike."""
 
 
 @lru_cache(maxsize=1024)
@@ -26,13 +28,15 @@ def slip_for(name: str, known: tuple[str, ...]) -> str | None:
 
 
 def _is_fumbled(typed: str, meant: str) -> bool:
-    """Whether two neighbours are swapped or, in five letters or more, one vowel is wrong."""
+    """Whether two neighbours are swapped or, in five letters or more, one is a near miss."""
     if len(typed) != len(meant):
         return False
     wrong = [(at, a, b) for at, (a, b) in enumerate(zip(typed, meant, strict=True)) if a != b]
     match wrong:
         case [(_, a, b)]:
-            return len(meant) >= 5 and bool(re.fullmatch("[aeiou]+", a + b))
+            return len(meant) >= 5 and (
+                bool(re.fullmatch("[aeiou]+", a + b)) or a + b in _CLOSE or b + a in _CLOSE
+            )
         case [(first, a, b), (second, c, d)]:
             return second == first + 1 and (a, b) == (d, c)
     return False

@@ -8,7 +8,12 @@ from rhythm_dungeon.content.levels.arenas import Arenas
 from rhythm_dungeon.content.levels.enemies import Enemies
 from rhythm_dungeon.content.levels.floor_plan import FloorPlan
 from rhythm_dungeon.content.levels.links import Linker
-from rhythm_dungeon.content.levels.review import finds_of, review_terrain, review_the_way
+from rhythm_dungeon.content.levels.review import (
+    finds_of,
+    review_objects,
+    review_terrain,
+    review_the_way,
+)
 from rhythm_dungeon.content.levels.standing import StandingRoom
 from rhythm_dungeon.content.levels.survey import Survey, lookup
 from rhythm_dungeon.content.levels.terrain import Terrain, read_terrain
@@ -89,6 +94,7 @@ def stage_of(tiled: TiledMap, library: Library, strictly: bool = False) -> Stage
     traps, lights = read_traps(survey, terrain), _lights(survey)
     if strictly:
         review_terrain(survey, terrain)
+        review_objects(survey)
     if strictly and start and (plan := FloorPlan(terrain, things, start, hero.dodge_tiles)).start:
         spawners = list(arenas.spawners.values())
         finds = finds_of(plan, things, enemies.placements, spawners, enemies.definitions)

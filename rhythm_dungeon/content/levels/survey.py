@@ -87,7 +87,8 @@ class Survey:
     def origin(self, entry: MapObject, tile: Tile | None = None) -> Origin:
         x, y = tile or entry.shape.tile()
         what = lookup(entry.properties, "kind") if entry.class_name == "enemy" else None
-        return Origin(f"{self.file}: object {entry.id} ({what or entry.class_name}, tile {x},{y})")
+        what = what or entry.class_name or entry.shape.form
+        return Origin(f"{self.file}: object {entry.id} ({what}, tile {x},{y})")
 
     def object_to(self, entry: MapObject, cause: str) -> None:
         self.problems.add(self.origin(entry), cause)

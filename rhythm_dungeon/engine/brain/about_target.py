@@ -103,4 +103,4 @@ def target_recent_dodges(world: World) -> int:
 @for_all
 def target_health_percent(world: World) -> int:
     """The player's health, from 0 to 100."""
-    return world.hero.health * 100 // world.rules.hero.health
+    return world.hero.health * 100 // world.full_health

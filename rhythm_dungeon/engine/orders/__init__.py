@@ -34,7 +34,7 @@ class SetGod:
     def carry_out(self, world: World) -> None:
         world.god = self.on
         if self.on:
-            world.hero.health = world.rules.hero.health
+            world.hero.health = world.full_health
 
 
 @dataclass(frozen=True)
