@@ -1,44 +1,110 @@
-"""What the marks on a frame promise for the next few beats."""
+"""The hearts that the next few beats are likely to cost, for one who may miss any of them."""
 
-from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Collection, Iterable
 
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, footprint, neighbours
-from rhythm_dungeon.engine.world.frame import Frame, Mark
+from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, steps_to
+from rhythm_dungeon.engine.world.frame import Body, Frame, Mark
+from rhythm_dungeon.engine.world.threats import Style
+from rhythm_dungeon.game.bots.chart import Chart
+from rhythm_dungeon.game.bots.lookout import Lookout
+from rhythm_dungeon.game.bots.lore import Lore
 
 _BEATS_AHEAD = 4
+_MISS = 0.05
+"""The share of beats that it expects to miss, however many it does."""
+_GUARDED = 0.2
+"""The share of a later blow that is feared if a guard could stop it."""
+_SUDDEN_HEARTS = 0.018
+_SLOW_HEARTS = 0.002
+_CORNERED_HEARTS = (0.12, 0.012, 0.001, 0, 0)
+"""Within an enemy's range, by the number of ways out."""
 
 
 class Foresight:
     """It supposes that enemies stay where they are about to land."""
 
-    def __init__(self, frame: Frame, floor: Container[Tile], air: Container[Tile]) -> None:
-        self._floor, self._air = floor, air
-        self._taken = {tile for body in frame.awake for tile in footprint(body.next, body.size)}
-        self._marks: defaultdict[tuple[Tile, int], list[Mark]] = defaultdict(list)
-        for mark in frame.marks:
-            self._marks[mark.tile, mark.in_beats].append(mark)
+    def __init__(
+        self, frame: Frame, chart: Chart, lookout: Lookout, lore: Lore, more: Iterable[Mark] = ()
+    ) -> None:
+        self._frame, self._chart, self._lookout, self._lore = frame, chart, lookout, lore
+        self._marks: dict[tuple[Tile, int], list[Mark]] = {}
+        self._risks: dict[tuple[Tile, int, Collection[int]], float] = {}
+        self._damage: dict[int, int] = {}
+        following = self._read_attacks()
+        for mark in (*frame.marks, *more):
+            if mark.by not in following:
+                self._marks.setdefault((mark.tile, mark.in_beats), []).append(mark)
 
-    def due(self, tile: Tile, in_beats: int = 1) -> list[Mark]:
-        return self._marks.get((tile, in_beats), [])
+    def due(self, tile: Tile) -> list[Mark]:
+        """The blows that fall there on the next beat."""
+        return self._marks.get((tile, 1), [])
 
     def is_free(self, tile: Tile) -> bool:
-        return tile in self._floor and tile not in self._taken
+        return tile in self._chart.floor and tile not in self._lookout.taken
 
-    def landing(self, start: Tile, direction: Direction, tiles: int) -> Tile | None:
-        """Where a dodge would end, if it can be made."""
-        way = [ahead(start, direction, steps + 1) for steps in range(tiles)]
-        clear = way and all(tile in self._air for tile in way) and self.is_free(way[-1])
-        return way[-1] if clear else None
+    def peril(self, tile: Tile, stopped: Collection[int], guarded: bool) -> float:
+        """Of ending the next beat there, with the attacks of some enemies stopped."""
+        now = 0 if guarded else self._harm(tile, 1, stopped)
+        return now + self._risk(tile, 1, stopped) + self._exposure(tile, stopped)
 
-    def can_walk_clear(self, tile: Tile, in_beats: int = 2) -> bool:
-        """Whether someone on `tile` can step round every mark from that beat on."""
-        if in_beats > _BEATS_AHEAD:
-            return True
-        steps = [tile, *filter(self.is_free, neighbours(tile))]
-        return any(
-            not self.due(t, in_beats) and self.can_walk_clear(t, in_beats + 1) for t in steps
+    def _read_attacks(self) -> list[int]:
+        """Returns those whose marks will still follow the hero, and so are no use to avoid."""
+        following = []
+        for body in self._lookout.near:
+            if attack := self._lore.attack_in_hand(body):
+                self._damage[body.id] = max(1, attack.damage)
+                own = (mark.in_beats for mark in self._frame.marks if mark.by == body.id)
+                if attack.tracking and min(own, default=0) > attack.least_windup_beats:
+                    following.append(body.id)
+        return following
+
+    def _harm(self, tile: Tile, in_beats: int, stopped: Collection[int]) -> float:
+        """Traps keep time, so it counts on them before they are marked."""
+        trap = self._chart.traps.get(tile)
+        harm = float(bool(trap and trap.fires_on(self._frame.beat + in_beats)))
+        for mark in self._marks.get((tile, in_beats), ()):
+            if mark.by not in stopped and not (harm and mark.style is Style.TRAP):
+                harm += self._damage.get(mark.by, 1 + (mark.style is Style.BLAST))
+        return harm
+
+    def _risk(self, tile: Tile, after_beats: int, stopped: Collection[int]) -> float:
+        """From then on, with the best steps."""
+        if after_beats >= _BEATS_AHEAD:
+            return 0
+        key, beat = (tile, after_beats, stopped), after_beats + 1
+        if key not in self._risks:
+            harm, later = self._harm(tile, beat, stopped), self._risk(tile, beat, stopped)
+            best = staying = harm + later
+            if harm and self._can_guard(tile, beat):
+                best = harm * _GUARDED + later
+            for side in neighbours(tile) if best else ():
+                if best and self.is_free(side) and (hit := self._harm(side, beat, stopped)) < best:
+                    best = min(best, hit + self._risk(side, beat, stopped))
+            self._risks[key] = _MISS * staying + (1 - _MISS) * best
+        return self._risks[key]
+
+    def _can_guard(self, tile: Tile, in_beats: int) -> bool:
+        marks = self._marks.get((tile, in_beats), [])
+        return len(marks) == 1 and not marks[0].unblockable and self._frame.player.guard_points > 0
+
+    def _exposure(self, tile: Tile, stopped: Collection[int]) -> float:
+        """To attacks that have yet to be marked."""
+        bodies = (body for body in self._lookout.near if body.id not in stopped)
+        hearts = sum(self._menace(body, tile) for body in bodies)
+        if not hearts:
+            return 0
+        ways_out = sum(self.is_free(s) and not self._harm(s, 2, stopped) for s in neighbours(tile))
+        return hearts + _CORNERED_HEARTS[ways_out] * min(1, hearts / _SUDDEN_HEARTS)
+
+    def _menace(self, body: Body, tile: Tile) -> float:
+        if self._lore.is_busy(body, self._frame.beat + 1):
+            return 0
+        steps = steps_to(body.next, body.size, tile)
+        return max(
+            (
+                damage * (_SUDDEN_HEARTS / steps if sudden else _SLOW_HEARTS * (steps == 1))
+                for nearest, furthest, damage, sudden in self._lore.menaces(body)
+                if max(1, nearest) <= steps <= furthest
+            ),
+            default=0,
         )
-
-    def ways_out(self, tile: Tile) -> int:
-        return sum(self.is_free(side) and not self.due(side, 2) for side in neighbours(tile))

@@ -1,0 +1,163 @@
+"""What the hero's weapon, guard and abilities could do on the next beat."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rhythm_dungeon.engine.basics.patterns import abreast
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, steps_to, toward
+from rhythm_dungeon.engine.definitions.gear import Ability, WeaponDefinition
+from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.engine.world.frame import Body, Frame, Stance
+from rhythm_dungeon.engine.world.threats import Style
+from rhythm_dungeon.game.bots.chart import Chart
+from rhythm_dungeon.game.bots.foresight import Foresight
+from rhythm_dungeon.game.bots.lookout import Lookout
+from rhythm_dungeon.game.bots.lore import Lore
+from rhythm_dungeon.game.bots.option import Option
+
+_BLOW_HEARTS = 0.02
+_WOUND_HEARTS = 0.01
+_KILL_HEARTS = 0.02
+_PARRY_HEARTS = 0.012
+_RAISED_HEARTS = 0.008
+_UNTOUCHABLE = (Stance.HIDDEN, Stance.INVULNERABLE)
+_BARE_HANDS = WeaponDefinition()
+
+
+def is_shielded(body: Body, source: Tile) -> bool:
+    return body.stance is Stance.GUARDING and toward(body.next, body.size, source) is body.facing
+
+
+@dataclass(frozen=True)
+class Fighting:
+    frame: Frame
+    rules: Rules
+    chart: Chart
+    lookout: Lookout
+    lore: Lore
+    foresight: Foresight
+
+    def strike(self, command: Command, direction: Direction) -> Option | None:
+        """None if a press that way would not be a strike."""
+        player = self.frame.player
+        here, there = player.tile, ahead(player.tile, direction)
+        if player.cooldown_beats:
+            return Option(command, here, prudence=-1) if there in self.lookout.met else None
+        target = self._first_in_line(direction, player.reach_tiles)
+        if target is None:
+            return None
+        if there in self.lookout.met:
+            return self._blow(command, direction, target, here)
+        if there in self.chart.floor and self._first_harm(here) < self._first_harm(there):
+            return None  # A long weapon lets the hero step out of harm.
+        lunges = self._weapon.lunge_damage and self.foresight.is_free(there)
+        return self._blow(command, direction, target, there if lunges else here)
+
+    def standing_options(self) -> Iterator[Option]:
+        yield self._heavy()
+        yield from self._guard()
+        yield from self._abilities()
+
+    @property
+    def _weapon(self) -> WeaponDefinition:
+        return self.rules.weapons.get(self.frame.player.weapon, _BARE_HANDS)
+
+    def _first_in_line(self, direction: Direction, reach_tiles: int) -> Body | None:
+        for steps in range(1, reach_tiles + 1):
+            tile = ahead(self.frame.player.tile, direction, steps)
+            if tile in self.lookout.met or tile not in self.chart.air:
+                return self.lookout.met.get(tile)
+        return None
+
+    def _first_harm(self, tile: Tile) -> float:
+        beats = (mark.in_beats for mark in self.frame.marks if mark.tile == tile)
+        return min(beats, default=float("inf"))
+
+    def _blow(self, command: Command, direction: Direction, target: Body, end: Tile) -> Option:
+        player, hero, weapon = self.frame.player, self.rules.hero, self._weapon
+        if target.stance in _UNTOUCHABLE:
+            return Option(command, end, prudence=-_BLOW_HEARTS)
+        if is_shielded(target, end):
+            dent = _WOUND_HEARTS * player.charged
+            return Option(command, end, dent, prudence=0 if dent else -_BLOW_HEARTS)
+        own = hero.heavy if player.charged else hero
+        damage = player.damage - hero.damage + own.damage
+        damage += weapon.lunge_damage * (end != player.tile)
+        thrown_tiles = own.knockback_tiles + weapon.knockback_tiles
+        progress, stopped = _BLOW_HEARTS, []
+        for body in self._victims(target, direction, end):
+            kills = body.health <= damage
+            progress += _WOUND_HEARTS * min(damage, body.health) + _KILL_HEARTS * kills
+            if kills or self._is_thrown(body, end, thrown_tiles):
+                stopped.append(body.id)
+        return Option(command, end, progress, stopped=tuple(stopped))
+
+    def _victims(self, target: Body, direction: Direction, source: Tile) -> list[Body]:
+        victims = [target]
+        for spot in self._weapon.sweeps:
+            tile = abreast(ahead(source, direction, spot.ahead), direction, spot.right)
+            body = self.lookout.met[tile] if tile in self.lookout.taken else target
+            if not (body in victims or body.stance in _UNTOUCHABLE or is_shielded(body, source)):
+                victims.append(body)
+        return victims
+
+    def _is_thrown(self, body: Body, source: Tile, tiles: int) -> bool:
+        """Which ends its attack."""
+        if body.size > 1 or tiles * self.lore.kind(body).knockback_percent < 100:
+            return False
+        return self.foresight.is_free(ahead(body.next, toward(body.next, 1, source), -1))
+
+    def _heavy(self) -> Option:
+        """With the weapon raised, the first blow kills or throws back most of what walks up."""
+        player = self.frame.player
+        for direction in (player.facing, *Direction) if player.charged else ():
+            if target := self._first_in_line(direction, player.reach_tiles):
+                return self._blow(Command.HEAVY, direction, target, player.tile)
+        useful = player.cooldown_beats <= 1 and any(map(self._will_be_in_reach, self.lookout.near))
+        return Option(Command.HEAVY, player.tile, prudence=_RAISED_HEARTS * useful)
+
+    def _will_be_in_reach(self, body: Body) -> bool:
+        player = self.frame.player
+        steps = steps_to(body.next, body.size, player.tile)
+        action = self.lore.kind(body).actions.get(body.action or "")
+        comes = action is not None and action.type == "pursue" and not self._is_rooted(body)
+        return body.stance is not Stance.HIDDEN and steps <= (
+            player.reach_tiles + 1 if comes else 1
+        )
+
+    def _is_rooted(self, body: Body) -> bool:
+        return self.lore.kind(body).movement == "static"
+
+    def _guard(self) -> Iterator[Option]:
+        """One blow at a time, as a second might come from behind."""
+        player = self.frame.player
+        due = self.foresight.due(player.tile)
+        if len(due) != 1 or due[0].unblockable:
+            return
+        blow = due[0]
+        if player.guard_points < (blow.guard_damage if player.guarding else 1):
+            return
+        if blow.style is Style.SHOT:
+            yield Option(Command.GUARD, player.tile, _BLOW_HEARTS, guarded=True)
+        elif blow.style is Style.MELEE and not player.guarding:
+            yield Option(Command.GUARD, player.tile, 0, _PARRY_HEARTS, (blow.by,), guarded=True)
+        else:
+            yield Option(Command.GUARD, player.tile, prudence=-_WOUND_HEARTS, guarded=True)
+
+    def _abilities(self) -> Iterator[Option]:
+        player, hero = self.frame.player, self.rules.hero
+        for body in self.lookout.near:
+            near = steps_to(body.next, body.size, player.tile) <= hero.throw_tiles
+            if body.stance is Stance.BUBBLED and near:
+                yield Option(Command.BUBBLE, player.tile, _WOUND_HEARTS * hero.pop_damage)
+                return
+        target = self._first_in_line(player.facing, hero.throw_tiles)
+        if not (player.ability_ready and target) or target.stance in _UNTOUCHABLE:
+            return
+        if (target.next[0] - player.tile[0]) * (target.next[1] - player.tile[1]):
+            return  # It is stepping out of the line.
+        for ability in self.lore.kind(target).accepts:
+            if ability in player.items:
+                progress = _BLOW_HEARTS + _KILL_HEARTS * (1 + (ability is Ability.TORNADO))
+                yield Option(Command[ability.name], player.tile, progress, stopped=(target.id,))

@@ -1,0 +1,118 @@
+"""What gear, food and skills are worth, in hearts, going by their settings alone."""
+
+from collections.abc import Mapping
+
+from rhythm_dungeon.engine.definitions.gear import Ability, ItemDefinition, is_gear
+from rhythm_dungeon.engine.definitions.growth import Boons
+from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.world.frame import Player
+from rhythm_dungeon.game.bots.chart import can_open
+
+_BOON_HEARTS: Mapping[str, float] = {
+    "health": 2.5,
+    "damage": 10,
+    "haste_beats": 5,
+    "reach_tiles": 4,
+    "guard_points": 0.3,
+    "dodge_haste_beats": 0.3,
+    "armour": 5,
+    "armour_per_kill": 20,
+    "health_per_kill": 60,
+    "healing": 3,
+    "thorns": 1,
+    "gold_percent": 0.03,
+    "groove_percent": 0.005,
+    "steady_groove": 1,
+    "bomb_damage": 0.1,
+    "bombs_per_floor": 0.3,
+    "sight_tiles": 0.1,
+    "reveals_layout": 0.3,
+}
+"""For one of each, over the rest of a run."""
+_ABILITY_HEARTS = 3
+_BOMB_HEARTS = 0.2
+_TRIFLE_HEARTS = 0.1
+_GOLD_PER_HEART = 70
+"""The most that it will pay."""
+
+
+class Valuer:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+
+    def best_skill(self, player: Player) -> int:
+        """Its place in the offer."""
+        hearts = [_boons_hearts(self._rules.skills[name].boons) for name in player.offer]
+        return hearts.index(max(hearts))
+
+    def healing(self, player: Player) -> int:
+        """What the hero's boons add to food and potions."""
+        items, skills = self._rules.items, self._rules.skills
+        boons = [items[name].boons for name in player.items if name in items]
+        boons += [skills[name].boons for name in player.skills]
+        return sum(each.healing for each in boons if each)
+
+    def wanted(self, things: list[Thing], player: Player, leaving: bool) -> list[Thing]:
+        """Of the wares, only the best that it can afford. Food keeps until none would be wasted."""
+        wares = [t for t in things if t.role is Role.SHOP and self._is_bargain(t, player)]
+        best = sorted(wares, key=lambda ware: self.hearts(ware.item, player))[-1:]
+        return best + [thing for thing in things if self._is_prize(thing, player, leaving)]
+
+    def hearts(self, name: str, player: Player) -> float:
+        """What the hero would gain by having it."""
+        if name in self._rules.items:
+            return self._item_hearts(name, self._rules.items[name], player)
+        return self._weapon_hearts(name) - self._weapon_hearts(player.weapon)
+
+    def is_food(self, thing: Thing) -> bool:
+        return thing.role is Role.ITEM and self._rules.items[thing.item].heals > 0
+
+    def _is_bargain(self, ware: Thing, player: Player) -> bool:
+        price = ware.price or 0
+        affordable = bool(ware.item) and price <= player.gold
+        return affordable and self.hearts(ware.item, player) * _GOLD_PER_HEART > price
+
+    def _is_prize(self, thing: Thing, player: Player, leaving: bool) -> bool:
+        if thing.role in (Role.WEAPON, Role.RACK):
+            return bool(thing.item) and self.hearts(thing.item, player) > 0
+        if thing.role is Role.ITEM:
+            item, wounds = self._rules.items[thing.item], player.full_health - player.health
+            if item.heals and not leaving and wounds < min(item.heals, player.health):
+                return False
+            return self.hearts(thing.item, player) > 0
+        if thing.role is Role.CHEST or thing.prisoner:
+            return can_open(thing, player.items)
+        return thing.role is Role.GOLD
+
+    def _item_hearts(self, name: str, item: ItemDefinition, player: Player) -> float:
+        items, healing = self._rules.items, self.healing(player)
+        if is_gear(name, item) and player.items.count(name) >= item.most:
+            return 0
+        worn = [items[n] for n in player.items if item.slot and n in items and n != name]
+        wounds = player.full_health - player.health
+        return (
+            _boons_hearts(item.boons)
+            - sum(_boons_hearts(other.boons) for other in worn if other.slot == item.slot)
+            + (min(wounds, item.heals + healing) if item.heals else 0)
+            + item.potions * (self._rules.hero.potion_heals + healing)
+            + item.revives * 2
+            + item.bombs * _BOMB_HEARTS
+            + float(item.haste_beats)
+            + (name in tuple(Ability)) * _ABILITY_HEARTS
+            + (not item.heals and not item.slot) * _TRIFLE_HEARTS
+        )
+
+    def _weapon_hearts(self, name: str) -> float:
+        """A blow that kills at once, or from afar, saves more wounds than a quick one."""
+        if name not in self._rules.weapons:
+            return 0
+        weapon, hero = self._rules.weapons[name], self._rules.hero
+        damage = hero.damage + weapon.damage + weapon.lunge_damage / 2
+        beats = max(1, float(hero.attack_beats + weapon.attack_beats))
+        extras = len(weapon.sweeps) + weapon.poise + 4 * weapon.knockback_tiles
+        return 2 * damage + 6 * damage / beats + 2.5 * weapon.reach_tiles + 0.2 * extras
+
+
+def _boons_hearts(boons: Boons | None) -> float:
+    return sum(_BOON_HEARTS.get(name, 0) * float(amount) for name, amount in boons or () if amount)
