@@ -132,7 +132,7 @@ def test_a_refusal_writes_nothing(write, section, name, like, message):
 
 
 def test_an_unknown_name_gets_the_nearest(pack):
-    assert run("library", "ipm") == (2, "", '"ipm" is not in the library; did you mean "mite"?\n')
+    assert run("library", "mtie") == (2, "", '"mtie" is not in the library; did you mean "mite"?\n')
 
 
 def test_new_needs_a_pack_that_is_not_the_game(write):

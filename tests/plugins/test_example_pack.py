@@ -84,7 +84,7 @@ def test_cornered_counts_the_players_shut_sides():
 def test_the_beam_burns_the_slime_and_the_player_but_no_ally(rule, bandit_health):
     changes = [f"combat.team_rule={rule}"] * (rule != "alliance")
     room = visit("Beam", "....", *changes)
-    assert (wounds(room), of_kind(room.frame, "slime")) == (["sentry"], None)
+    assert (wounds(room), of_kind(room.frame, "slime")) == (["turret"], None)
     assert of_kind(room.frame, "bandit").health == bandit_health
 
 

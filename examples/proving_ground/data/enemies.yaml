@@ -17,7 +17,7 @@ leaper:
       weight: 0.9
       when: [is_alert, in_attack_range, {type: any, of: [cornered, now_and_then]}]
 
-sentry:
+turret:
   description: Burns a line across the room, whoever is in it.
   sprite: popup_shooter
   health: 2
