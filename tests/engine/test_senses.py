@@ -1,5 +1,6 @@
 import pytest
 
+from rhythm_dungeon.engine.world.sight import flight, sees_hero
 from room import BLIND, Room, area, enemy, route
 
 
@@ -168,3 +169,21 @@ def test_a_giant_walks_home_to_a_place_where_it_fits():
     )
     room.wait(beats=9)
     assert (0, 1) in [frame.enemies[0].tile for frame in room.frames[5:]]
+
+
+def test_an_enemy_sees_the_player_exactly_where_a_shot_would_fly():
+    world = Room("""
+        ###########
+        #..#....#.#
+        #.#..#....#
+        #...#@.#..#
+        #.#...#...#
+        #....#..#.#
+        ###########
+    """).run.world
+    hero, seen = world.hero.tile, []
+    for x, y in world.floor():
+        length = max(abs(x - hero[0]), abs(y - hero[1]))
+        seen.append(sees_hero(world, (x, y)))
+        assert seen[-1] == (flight(world, (x, y), hero, length)[-1:] == [hero])
+    assert 5 < sum(seen) < len(seen) - 5

@@ -1,7 +1,7 @@
 """The enemies of one definition that decide on this beat, seen as arrays."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 
 import numpy as np
@@ -28,6 +28,7 @@ class Batch:
         self.asked: list[Asked] | None = None
         """Where the considerations now being asked are written down."""
         self._facts: dict[Fact, Column] = {}
+        self._agreed: dict[Fact, int | None] = {}
 
     def column(self, values: Iterable[int]) -> Column:
         return np.fromiter(values, np.int64, len(self.enemies))
@@ -37,11 +38,22 @@ class Batch:
         column.fill(value)  # A third of the time of `np.full`, at these sizes.
         return column
 
+    def constant(self, value: int) -> Column:
+        """Like `filled`, but shared, and so read-only."""
+        return _constant(value, len(self.enemies))
+
     def fact(self, fact: Fact) -> Column:
         """Worked out once, however many considerations ask."""
         if fact not in self._facts:
             self._facts[fact] = fact(self)
         return self._facts[fact]
+
+    def agreed(self, flag: Fact) -> int | None:
+        """Its answer, if that is the same for all."""
+        if flag not in self._agreed:
+            ayes = np.count_nonzero(self.fact(flag))
+            self._agreed[flag] = 1 if ayes == len(self.enemies) else None if ayes else 0
+        return self._agreed[flag]
 
     @cached_property
     def tiles(self) -> NDArray[np.int64]:
@@ -56,3 +68,10 @@ class Batch:
         nearest = np.minimum(np.maximum(target, tiles), tiles + (self.definition.size - 1))
         offsets: NDArray[np.int64] = target - nearest
         return offsets
+
+
+@lru_cache(maxsize=1024)
+def _constant(value: int, length: int) -> Column:
+    column = np.full(length, value, np.int64)
+    column.flags.writeable = False
+    return column

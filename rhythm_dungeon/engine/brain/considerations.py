@@ -57,8 +57,12 @@ class FlagSettings(ConsiderationSettings):
         return self.name or self.flag
 
     @cached_property
+    def plain_scores(self) -> tuple[int, int]:
+        return fixed(self.if_false), fixed(self.if_true)
+
+    @cached_property
     def scores(self) -> Column:
-        return np.array([fixed(self.if_false), fixed(self.if_true)], np.int64)
+        return np.array(self.plain_scores, np.int64)
 
 
 @CONSIDERATIONS.add_class("flag")
@@ -136,7 +140,7 @@ class AttackRange(Consideration[AttackRangeSettings]):
         scores = batch.filled(0)
         # Only those that a weapon or high ground could bring into range are asked one by one.
         furthest = far + most_extra_range(batch.world)
-        for index in np.flatnonzero((steps >= near) & (steps <= furthest)).tolist():
+        for index in [i for i, away in enumerate(steps.tolist()) if near <= away <= furthest]:
             reach = range_tiles(batch.world, batch.enemies[index], attack)
             if steps[index] <= reach:
                 on_edge = far - near > 1 and steps[index] in (near, reach)

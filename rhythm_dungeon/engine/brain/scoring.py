@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from rhythm_dungeon.engine.basics.fixed_point import ONE, fixed
 from rhythm_dungeon.engine.brain.batch import Batch, Column
-from rhythm_dungeon.engine.brain.considerations import consider
+from rhythm_dungeon.engine.brain.considerations import FlagSettings, consider
+from rhythm_dungeon.engine.brain.facts import FLAGS
 from rhythm_dungeon.engine.brain.workings import Working
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 
@@ -18,20 +19,26 @@ def score(batch: Batch) -> NDArray[np.int64]:
     scores = np.array([_score(batch, name, action) for name, action in actions.items()])
     rows = {name: row for row, name in enumerate(actions)}
     in_hand = batch.column([rows.get(enemy.action or "", -1) for enemy in batch.enemies])
-    committed = (np.arange(len(actions))[:, None] == in_hand) & (scores > 0)
-    scores[committed] += fixed(batch.definition.commitment)
+    committed = (_row_numbers(len(actions)) == in_hand) & (scores > 0)
+    scores += committed * fixed(batch.definition.commitment)
     return scores
 
 
 def _score(batch: Batch, name: str, action: ActionSettings) -> Column:
-    scores = batch.filled(action.fixed_weight)
-    compensation = _compensation(len(action.when))
+    scores, compensation = batch.constant(action.fixed_weight), _compensation(len(action.when))
     working = None
     if batch.workings is not None:
         working = Working(action)
         batch.workings.append(working)
         batch.asked = working.asked
     for settings in action.when:
+        if working is None and isinstance(settings, FlagSettings):
+            # In a small batch most flags are the same for all, and numpy would be the whole cost.
+            agreed = batch.agreed(FLAGS[settings.flag])
+            if agreed is not None and (same := settings.plain_scores[agreed]) in (0, ONE):
+                if same:
+                    continue
+                return batch.constant(0)
         raw = consider(batch, settings, action)
         scores = scores * compensation.take(raw) // ONE
         if working:
@@ -44,6 +51,11 @@ def _score(batch: Batch, name: str, action: ActionSettings) -> Column:
             working.ready_beats = ready_beats
         return scores * (ready_beats <= batch.world.beat)
     return scores
+
+
+@cache
+def _row_numbers(count: int) -> Column:
+    return np.arange(count, dtype=np.int64)[:, None]
 
 
 @cache

@@ -1,5 +1,8 @@
 """Straight lines through the air. Walls, shut doors and props stop them; bodies and pits do not."""
 
+from functools import cache
+from itertools import pairwise
+
 from rhythm_dungeon.engine.basics.patterns import edge_toward, ray
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.world.world import World
@@ -23,5 +26,19 @@ def flight(world: World, start: Tile, through: Tile, length: int) -> list[Tile]:
 def sees_hero(world: World, place: Tile, size: int = 1) -> bool:
     hero = world.hero.tile
     eye = place if size == 1 else edge_toward(place, size, hero)
-    length = max(abs(hero[0] - eye[0]), abs(hero[1] - eye[1]))
-    return length <= FURTHEST_TILES and flight(world, eye, hero, length)[-1:] == [hero]
+    (x, y), air = eye, world.floor(flies=True)
+    across, down = hero[0] - x, hero[1] - y
+    if not 0 < max(abs(across), abs(down)) <= FURTHEST_TILES:
+        return False
+    between, corners = _line_to(across, down)
+    return all((x + dx, y + dy) in air for dx, dy in between) and all(
+        (x + dx, y + dy) in air or (x + ex, y + ey) in air for dx, dy, ex, ey in corners
+    )
+
+
+@cache
+def _line_to(across: int, down: int) -> tuple[list[Tile], list[tuple[int, int, int, int]]]:
+    """What `flight` would test on its way there: the tiles between, and each pair of corners."""
+    tiles = [(0, 0), *ray((0, 0), (across, down), max(abs(across), abs(down)))]
+    corners = [(x, py, px, y) for (px, py), (x, y) in pairwise(tiles) if x != px and y != py]
+    return tiles[1:-1], corners
