@@ -22,7 +22,7 @@ from rhythm_dungeon.content.levels.stage import Stage, stage_of
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.songs import load_song
-from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, neighbours
+from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, neighbours, steps_to
 from rhythm_dungeon.engine.beat import advance
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import definition_name
@@ -97,8 +97,8 @@ def unsafe(stage: Stage) -> Iterator[str]:
     level = stage.level
     doors = [thing.tile for thing in level.things if thing.role is Role.DOOR]
     refuge = _reach(stage, doors)
-    (x, y), dangers = level.start, [each.tile for each in (*level.placements, *level.traps)]
-    if any(abs(x - dx) + abs(y - dy) <= _FASTEST_STEPS for dx, dy in _beside(doors, refuge)):
+    dangers = [enemy.tile for enemy in level.placements] + [trap.tile for trap in level.traps]
+    if any(steps_to(level.start, 1, door) <= _FASTEST_STEPS for door in _beside(doors, refuge)):
         yield "a door can be opened in its first beats"
     if refuge.intersection(dangers) or any(set(s.arena) & refuge for s in level.spawners.values()):
         yield "its start is not shut off from danger"

@@ -110,15 +110,18 @@ class Checker:
             catalogue_of(library).try_out(read_room(path, library))
 
     def _check_runs(self, packs: Packs) -> None:
-        """That every campaign's stops exist, and that each stop of every zone can be built."""
+        """That every campaign's stops exist, and that each stop of a zone can be built."""
         if (library := self._library(packs)) is None:
             return
         for campaign in library.campaigns:
             with self.problems.noting():
                 itinerary(library, campaign)
-        for stop in (stop for zone in library.zones for stop in stops_of(library, zone)):
+        for zone in _zones_touched(library):
             with self.problems.noting():
-                stage_of(floor_map(library, stop, 0, frozenset()), library, strictly=True)
+                catalogue_of(library).tiles(zone)
+            with self.problems.noting():  # Its later floors would only repeat a fault.
+                for stop in stops_of(library, zone):
+                    stage_of(floor_map(library, stop, 0, frozenset()), library, strictly=True)
 
     def _load_library(self, packs: Packs) -> Library | None:
         with self.problems.noting():
@@ -133,6 +136,14 @@ class Checker:
         self.counts["song"] += 1
         with self.problems.noting():
             load_song(Path(shown(path)))
+
+
+def _zones_touched(library: Library) -> list[str]:
+    """Those that its packs change or add rooms to; or, with no pack, the game's own."""
+    if library.packs == Packs() or library.packs.rooms() != Packs().rooms():
+        return list(library.zones)
+    ours = Library(Packs()).zones
+    return [name for name, zone in library.zones.items() if zone != ours.get(name)]
 
 
 def _song_beside(beat_file: Path) -> Path:

@@ -42,7 +42,7 @@ def floor_map(library: Library, stop: Stop, seed: int, unlocked: frozenset[str])
 def floor_draft(library: Library, stop: Stop, seed: int, unlocked: frozenset[str]) -> Draft:
     """A generated floor in all but its tiles."""
     zone, draft, draws = library.zones[stop.zone], Draft(), _draws(stop, seed)
-    rooms = [room for room in catalogue_of(library).rooms if room.belongs_in(stop.zone)]
+    rooms = catalogue_of(library).rooms_of(stop.zone)
     captive = _captive(library, stop, unlocked)
     if stop.boss:
         plan = Plan({(0, 0): Purpose.ARENA}, [])

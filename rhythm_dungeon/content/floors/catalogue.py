@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from pathlib import Path
 from weakref import WeakKeyDictionary, proxy
 
 from rhythm_dungeon.content.floors.masonry import read_named_tiles
 from rhythm_dungeon.content.floors.room_reading import read_room
 from rhythm_dungeon.content.floors.rooms import Room
-from rhythm_dungeon.content.floors.trial import try_out
+from rhythm_dungeon.content.floors.trial import alone, try_out
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.problems import Problems
-from rhythm_dungeon.content.tiled.maps import MapTile
+from rhythm_dungeon.content.tiled.maps import MapTile, TiledMap
 
 
 class Catalogue:
@@ -31,6 +32,13 @@ class Catalogue:
         problems.raise_any()
         return tuple(rooms)
 
+    def rooms_of(self, zone: str) -> list[Room]:
+        """A new zone borrows the rooms of a role of which it has none, such as an arena."""
+        rooms = [room for room in self.rooms if room.weight]
+        own = [room for room in rooms if not room.zones or zone in room.zones]
+        purposes = {room.purpose for room in own}
+        return own + [room for room in rooms if room.purpose not in purposes]
+
     def tiles(self, zone: str) -> Mapping[str, MapTile]:
         if zone not in self._tiles:
             self._tiles[zone] = read_named_tiles(self._library, zone)
@@ -43,6 +51,13 @@ class Catalogue:
 
 
 _catalogues = WeakKeyDictionary[Library, Catalogue]()
+
+
+def room_map(path: Path, library: Library) -> TiledMap:
+    """One room as a level, to play or to render, in the first zone that it turns up in."""
+    room = read_room(path, library)
+    zone = (*room.zones, *library.zones)[0]
+    return alone(room, library, zone, catalogue_of(library).tiles(zone))
 
 
 def catalogue_of(library: Library) -> Catalogue:

@@ -24,7 +24,7 @@ class ZoneDefinition(Settings):
     """A song in music/, which sets the tempo."""
     floors: _Count = 3
     """Before the boss."""
-    rooms: Annotated[int, Field(ge=6, le=30)] = 8
+    rooms: Annotated[int, Field(ge=7, le=30)] = 8
     """The most on a floor. It has up to two fewer, and never under six."""
     mix: dict[_Kind, Weight]
     """How often each kind is drawn for an enemy that a room leaves open."""

@@ -7,6 +7,7 @@ from rhythm_dungeon.content.floors.draft import Draft, Wing
 from rhythm_dungeon.content.floors.draws import Draws
 from rhythm_dungeon.content.floors.plan import Cell, Link, Plan
 from rhythm_dungeon.content.floors.rooms import GOLD_KEY, Purpose, setting
+from rhythm_dungeon.content.tiled.maps import MapObject
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 
@@ -21,7 +22,8 @@ def hang_doors(
         ends = [(wings[link[0]], tiles[0]), (wings[link[1]], tiles[-1])]
         for wing, tile in ends:
             if wing.room.purpose is Purpose.AMBUSH:
-                draft.add(wing, "barrier", tile, spawner=wing.having("spawner")[0].id)
+                whole = max(wing.having("spawner"), key=_extent)
+                draft.add(wing, "barrier", tile, spawner=whole.id)
         # Far from the start, where no first beats reach it, and clear of any barrier.
         near = link == plan.gate or ends[1][0].room.purpose in (Purpose.START, Purpose.AMBUSH)
         wing, tile = ends[0 if near else 1]
@@ -54,6 +56,11 @@ def strew_keys(draft: Draft, draws: Draws) -> None:
         wing = draws.one_of(hosts)
         tile = draws.one_of(wing.inner_spots() or sorted(wing.hall))
         draft.add(wing, "item", tile, kind=_PLAIN_KEY)
+
+
+def _extent(area: MapObject) -> float:
+    left, top, right, bottom = area.shape.bounds
+    return (right - left) * (bottom - top)
 
 
 def _keys_lacking(wing: Wing) -> int:

@@ -18,7 +18,7 @@ def muster(draft: Draft, wanted: int, draws: Draws) -> None:
             wing = max(roomy, key=lambda wing: len(wing.spots) // (1 + _strength(wing)))
             draft.add(wing, "enemy", draws.one_of(wing.inner_spots()))
     for _ in range(spare):
-        wing = max(wings, key=lambda wing: len(_extras(wing)))
+        wing = max(wings, key=_expendable)
         # Every room keeps one for as long as the waves can be thinned instead.
         if (len(_extras(wing)) > 1 or not _thin_a_wave(draft)) and _extras(wing):
             wing.remove(_extras(wing)[-1])
@@ -31,6 +31,12 @@ def _strength(wing: Wing) -> int:
 
 def _extras(wing: Wing) -> list[MapObject]:
     return [entry for entry in wing.left_open("enemy") if not setting(entry, "drops")]
+
+
+def _expendable(wing: Wing) -> tuple[bool, int]:
+    """The stairs lose theirs first, as the player need not stay to fight there."""
+    extras = len(_extras(wing))
+    return wing.room.purpose is Purpose.EXIT and extras > 1, extras
 
 
 def _thin_a_wave(draft: Draft) -> bool:

@@ -8,6 +8,8 @@ Test = Callable[[EnemyDefinition], bool]
 
 BOSS = "boss"
 _SHOOTING_TILES = 5
+_NO_SHOTS = ("melee", "charge", "jump", "throw")
+"""They reach far only by closing in, or with a barrel that may not be there."""
 _SMALL_HEALTH = 2
 _TOUGH_HEALTH = 4
 
@@ -22,7 +24,7 @@ def comes_to_fight(kind: EnemyDefinition) -> bool:
 
 def _shoots(kind: EnemyDefinition) -> bool:
     attacks = filter(None, (action.own_attack for action in kind.actions.values()))
-    return any(a.type != "charge" and a.range_tiles >= _SHOOTING_TILES for a in attacks)
+    return any(a.type not in _NO_SHOTS and a.range_tiles >= _SHOOTING_TILES for a in attacks)
 
 
 def _can_keep_a_key(kind: EnemyDefinition) -> bool:

@@ -17,7 +17,7 @@ from rhythm_dungeon.content.tiled.maps import MapObject
 from rhythm_dungeon.content.tiled.shapes import Form, Shape, tile_at
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import Tile, line
+from rhythm_dungeon.engine.basics.tiles import Tile, line, steps_to
 from rhythm_dungeon.engine.definitions.level import Route
 
 _REDRAWN = ("wall", "pit", "route", "waypoint", "zone")
@@ -72,9 +72,7 @@ def _plain(
     if class_name == "sign" and entry.lettering:
         entry = with_settings(entry, text=setting(entry, "text") or entry.lettering.text)
     if class_name == "barrier":
-        spawners = {spawner.name: spawner.id for spawner in survey.objects("spawner")}
-        if (name := setting(entry, "spawner")) and (found := match(name, spawners)):
-            entry = with_settings(entry, spawner=spawners[found])
+        entry = with_settings(entry, spawner=_spawner_of(entry, survey))
     picture = entry.tile if keeps_its_picture(entry) else None
     return replace(entry, name="", class_name=class_name, tile=picture, lettering=None)
 
@@ -94,6 +92,14 @@ def _enemy(entry: MapObject, survey: Survey, linker: Linker) -> MapObject:
     links = linker.links(entry, tile)
     entry = with_settings(entry, kind=known or kind, **{n: getattr(links, n) for n in LINKS})
     return replace(entry, shape=square(tile, size, size))
+
+
+def _spawner_of(barrier: MapObject, survey: Survey) -> int | str:
+    """The one that it names, or else the nearest: on a floor, that could be next door."""
+    spawners, named = survey.objects("spawner"), setting(barrier, "spawner")
+    own = [s for s in spawners if named in ("", "0") or match(named, [s.name, str(s.id)])]
+    own.sort(key=lambda spawner: steps_to(spawner.shape.tile(), 1, barrier.shape.tile()))
+    return own[0].id if own else named
 
 
 def _kept_near(shape: Shape, floor: Region) -> Shape:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 from pydantic import BeforeValidator
 
+from rhythm_dungeon.content.files import read_bytes
 from rhythm_dungeon.content.floors.definitions import Weight
 from rhythm_dungeon.content.floors.doorways import doorways_of, hall_of
 from rhythm_dungeon.content.floors.room_objects import objects_of, tiles_of
@@ -16,7 +18,9 @@ from rhythm_dungeon.content.levels.review import review_terrain
 from rhythm_dungeon.content.levels.survey import Survey, lookup
 from rhythm_dungeon.content.levels.terrain import read_terrain
 from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.settings.nodes import Origin
+from rhythm_dungeon.content.tiled.limits import MOST_MEGABYTES
 from rhythm_dungeon.content.tiled.maps import MapObject, TiledMap
 from rhythm_dungeon.content.tiled.reading import read_map
 from rhythm_dungeon.engine.basics.names import match
@@ -32,7 +36,6 @@ _NEEDS = {
     Purpose.START: ("player",),
     Purpose.EXIT: ("exit",),
     Purpose.ARENA: ("player", "exit", "enemy"),
-    Purpose.AMBUSH: ("spawner",),
     Purpose.SHOP: ("shop",),
     Purpose.CELL: ("door",),
 }
@@ -55,7 +58,9 @@ class RoomSettings(Settings):
 
 
 def read_room(path: Path, library: Library) -> Room:
-    survey = Survey(read_map(path), library)
+    ours = path.is_relative_to(BUILT_IN / "maps")
+    tiled = _read_ours(path, read_bytes(path, MOST_MEGABYTES)) if ours else read_map(path)
+    survey = Survey(tiled, library)
     terrain, settings = read_terrain(survey), RoomSettings()
     with survey.problems.noting():
         origin = Origin(f"{survey.file}: map")
@@ -70,6 +75,8 @@ def read_room(path: Path, library: Library) -> Room:
     objects = [e for e in objects_of(survey, terrain, floor) if e.class_name not in unwanted]
     for fault in _faults(survey, purpose, objects):
         survey.problems.add(survey.file, fault)
+    if purpose is Purpose.AMBUSH and not _is_all_a_fight(survey, floor):
+        survey.problems.add(survey.file, "an ambush needs a `spawner` that covers all of its floor")
     survey.problems.raise_any()
     hall = hall_of(survey, floor - terrain.pits, objects)
     standing = (entry for entry in objects if entry.class_name not in _AREAS)
@@ -91,6 +98,12 @@ def read_room(path: Path, library: Library) -> Room:
     )
 
 
+@lru_cache(maxsize=256)
+def _read_ours(path: Path, _contents: bytes) -> TiledMap:
+    """Parsing is most of the work, and each reload of the data makes a new library."""
+    return read_map(path)
+
+
 def _cropped(open_tiles: Region, file: str) -> Region:
     floor = Region.of(open_tiles)
     if not floor:
@@ -106,9 +119,12 @@ def _implied(survey: Survey, floor: Region) -> Purpose:
         return Purpose.SHOP
     if any(setting(door, "prisoner") for door in survey.objects("door")):
         return Purpose.CELL
-    # The player can walk out of a smaller fight, or round it.
-    fights = (entry.shape.area(floor) for entry in survey.objects("spawner"))
-    return Purpose.AMBUSH if any(not floor - area for area in fights) else Purpose.ORDINARY
+    return Purpose.AMBUSH if _is_all_a_fight(survey, floor) else Purpose.ORDINARY
+
+
+def _is_all_a_fight(survey: Survey, floor: Region) -> bool:
+    """The player can walk out of a smaller one, or round it."""
+    return any(not floor - entry.shape.area(floor) for entry in survey.objects("spawner"))
 
 
 def _faults(survey: Survey, purpose: Purpose, objects: Sequence[MapObject]) -> Iterator[str]:

@@ -50,9 +50,6 @@ class Room:
     objects: tuple[MapObject, ...]
     """Routes run straight between their corners, and each link is an id."""
 
-    def belongs_in(self, zone: str) -> bool:
-        return self.weight > 0 and (not self.zones or zone in self.zones)
-
 
 def setting(entry: MapObject, name: str) -> str:
     return lookup(entry.properties, name) or ""

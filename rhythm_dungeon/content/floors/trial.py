@@ -20,11 +20,9 @@ from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.errors import InputError
 
 
-def alone(
-    room: Room, library: Library, zone: str, tiles: Mapping[str, MapTile], seed: int = 0
-) -> TiledMap:
+def alone(room: Room, library: Library, zone: str, tiles: Mapping[str, MapTile]) -> TiledMap:
     """Unturned, and with the player in a doorway."""
-    draft, draws, definition = Draft(), Draws(Dice(seed, 0), "trial"), library.zones[zone]
+    draft, draws, definition = Draft(), Draws(Dice(0, 0), "trial"), library.zones[zone]
     wing = draft.add_room(room, Turn())
     if not wing.having("player"):
         doorways = [tile for tiles in room.doorways.values() for tile in tiles]

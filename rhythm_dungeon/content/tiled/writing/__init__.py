@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 import numpy as np
 
+from rhythm_dungeon.content.tiled.cutting import Cutter
 from rhythm_dungeon.content.tiled.maps import (
     ImageLayer,
     Layer,
@@ -79,7 +80,7 @@ def _layer(layer: Layer, tiled: TiledMap, tilesets: Tilesets) -> Element:
             repeats = zip(("repeatx", "repeaty"), layer.repeats, strict=True)
             written.attrib.update({name: "1" for name, repeated in repeats if repeated})
             if layer.sheet:
-                add_image(written, layer.sheet)
+                add_image(written, Cutter().sheet(layer.sheet))
         case ObjectLayer():
             written.tag = "objectgroup"
             written.set("draworder", "index")

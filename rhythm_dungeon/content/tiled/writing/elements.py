@@ -2,16 +2,15 @@
 
 import re
 from base64 import b64encode
+from io import BytesIO
 from xml.etree.ElementTree import Element, SubElement
 
-from rhythm_dungeon.content.files import read_bytes
-from rhythm_dungeon.content.images import image_size
-from rhythm_dungeon.content.tiled.limits import MOST_MEGABYTES
-from rhythm_dungeon.content.tiled.maps import Colour, Properties, Sheet
+from PIL import Image
+
+from rhythm_dungeon.content.tiled.maps import Colour, Properties
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 """A JSON map can hold these."""
-_SIGNATURES = {b"\x89PNG": "png", b"\xff\xd8": "jpg", b"GIF": "gif", b"BM": "bmp", b"RIFF": "webp"}
 
 
 def element(tag: str, **attributes: str | float | Colour | None) -> Element:
@@ -36,15 +35,8 @@ def add_properties(holder: Element, properties: Properties) -> None:
         )
 
 
-def add_image(holder: Element, sheet: Sheet) -> None:
-    data = sheet.embedded or read_bytes(sheet.image, MOST_MEGABYTES)
-    width, height = image_size(sheet.image, data)
-    image = element(
-        "image",
-        format=next((name for start, name in _SIGNATURES.items() if data.startswith(start)), None),
-        trans=sheet.colour_key and bytes(sheet.colour_key[:3]).hex(),
-        width=width,
-        height=height,
-    )
-    SubElement(image, "data", encoding="base64").text = b64encode(data).decode()
+def add_image(holder: Element, picture: Image.Image) -> None:
+    picture.save(png := BytesIO(), "PNG", icc_profile=None)
+    image = element("image", format="png", width=picture.width, height=picture.height)
+    SubElement(image, "data", encoding="base64").text = b64encode(png.getvalue()).decode()
     holder.append(image)

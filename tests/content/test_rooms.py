@@ -1,0 +1,198 @@
+"""What an author's room becomes, and what they are told about a bad one."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import sweep_floors
+from manual import follow, run
+from rhythm_dungeon.content.floors import floor_map, itinerary
+from rhythm_dungeon.content.floors.assembly import floor_draft
+from rhythm_dungeon.content.floors.catalogue import catalogue_of, room_map
+from rhythm_dungeon.content.floors.draft import Draft
+from rhythm_dungeon.content.floors.draws import Draws
+from rhythm_dungeon.content.floors.furnishing import furnish
+from rhythm_dungeon.content.floors.masonry import drawn
+from rhythm_dungeon.content.floors.room_reading import read_room
+from rhythm_dungeon.content.floors.turning import TURNS, Turn
+from rhythm_dungeon.content.levels.stage import stage_of
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.engine.basics.dice import Dice
+from rhythm_dungeon.engine.basics.tiles import Direction, footprint
+from rhythm_dungeon.engine.definitions.rules import definition_name
+from rhythm_dungeon.errors import InputError
+from room import library
+from tmx import at, tmx
+
+HALL = ["###########", *["#.........#"] * 6, "#......####", "###########"]
+POINT = "<point/>"
+
+
+@pytest.fixture
+def room(write):
+    def room(*objects, rows=HALL, **values):
+        path = write("maps/rooms/mine.tmx", tmx(*objects, rows=rows, start=None, **values))
+        return read_room(path, library())
+
+    return room
+
+
+def staged(room, *turns, zone="crypt", seed=0):
+    draft, draws = Draft(), Draws(Dice(seed, 0), "test")
+    wings = [draft.add_room(room, turn) for turn in turns]
+    draft.add(wings[0], "player", wings[0].spots[-1])
+    furnish(draft, library(), library().zones[zone], frozenset(), "", draws)
+    return stage_of(
+        drawn(draft, catalogue_of(library()).tiles(zone), Path("a"), {}, draws), library()
+    )
+
+
+def definition(stage, placed):
+    return stage.rules.enemies[definition_name(placed.kind, placed.variant)]
+
+
+def doings(stage, placed):
+    """Its body, and the tiles of all that it is linked to."""
+    level, links = stage.level, placed.links
+    return [
+        footprint(placed.tile, definition(stage, placed).size),
+        level.routes[links.route].tiles if links.route else (),
+        level.boundaries.get(links.boundary, ()),
+        level.detection_areas.get(links.detection_area, ()),
+    ]
+
+
+def test_each_copy_of_a_room_keeps_its_own_links_however_it_is_turned(room):
+    mine = room(
+        at(2, "route", 1, 1, shape='<polyline points="0,0 64,32"/>'),
+        at(3, "cultist", 2, 1, idle="waypoint", facing="left"),
+        *(at(4 + n, "waypoint", 6 + n, 1 + n % 2, shape=POINT, name=str(3 - n)) for n in range(3)),
+        at(7, "cultist", 1, 6, idle="waypoint", route="5", facing="up"),
+        at(8, "boundary", 1, 4, size=(4, 3), shape="<ellipse/>", name="pen"),
+        at(9, "detection_area", 5, 4, shape='<polygon points="0.5,0.5 60,-3 -3,50"/>'),
+        at(10, "giant_slime", 8, 4, boundary="pen", detection_area="9", facing="down"),
+        at(11, "player", 5, 7),
+    )
+    original = stage_of(read_map(mine.path), library())
+    turns = [replace(turn, shift=(30 * n + 15, 15)) for n, turn in enumerate(TURNS)]
+    copies = staged(mine, *turns)
+    placements = iter(copies.level.placements)
+    for turn in turns:
+        for theirs in original.level.placements:
+            ours = next(placements)
+            expected = [[turn.tile(tile) for tile in tiles] for tiles in doings(original, theirs)]
+            assert list(doings(copies, ours)[1]) == expected[1]
+            assert list(map(set, doings(copies, ours))) == list(map(set, expected))
+            facing = definition(original, theirs).facing
+            assert definition(copies, ours).facing is turn.direction(facing)
+
+
+def test_a_barrier_stays_with_the_spawner_that_it_names(room):
+    mine = room(
+        at(2, "spawner", 1, 1, size=(3, 3), name="far", waves="2 small; slime"),
+        at(3, "spawner", 6, 1, size=(3, 3), waves="any"),
+        at(4, "barrier", 9, 1, spawner="Far"),
+    )
+    level = staged(mine, Turn(), Turn(shift=(20, 0))).level
+    owners = [level.spawners[thing.spawner] for thing in level.things if thing.spawner]
+    assert [spawner.centre for spawner in owners] == [(2, 2), (22, 2)]
+    assert all([len(wave) for wave in spawner.waves] == [2, 1] for spawner in owners)
+
+
+def test_an_open_enemy_suits_its_place(room):
+    mine = room(
+        at(2, "pit", 1, 1, size=(2, 2)),
+        at(3, "enemy", 1, 1),
+        at(4, "route", 4, 1, shape='<polyline points="0,0 48,0"/>'),
+        at(5, "enemy", 4, 1, role="turret"),
+        at(6, "cultist", 5, 4, role="Ranged"),
+    )
+    for seed in range(4):
+        stage = staged(mine, Turn(), zone="grotto", seed=seed)
+        flyer, walker, _ = (definition(stage, placed) for placed in stage.level.placements)
+        assert flyer.flies
+        assert (walker.idle, walker.movement == "static") == ("waypoint", False)
+        assert stage.level.placements[2].kind in ("spider", "archer", "popup_shooter")
+    assert [placed.id for placed in staged(mine, Turn()).level.placements] == [5, 6]
+
+
+def test_doorways_avoid_what_is_in_the_way_and_what_is_locked_away(room):
+    rows = ["#########", "#.#.....#", "#.......#", "#.#.....#", "#########"]
+    mine = room(at(2, "door", 2, 2, locked="true"), at(3, "prop", 5, 1), rows=rows)
+    assert set(mine.doorways) == {Direction.RIGHT, Direction.UP, Direction.DOWN}
+    assert set(mine.doorways[Direction.UP]) == {(3, 1), (4, 1), (6, 1)}
+    assert room(at(2, "doorway", 4, 1), rows=rows).doorways == {Direction.UP: ((4, 1),)}
+
+
+@pytest.mark.parametrize(
+    ("objects", "values", "cause"),
+    [
+        ([], {"rows": ["###"] * 3}, "has no floor"),
+        ([], {"rows": ["#" * 70, f"#{'.' * 68}#"]}, "limit of 64 tiles across"),
+        ([], {"rows": ["####", "#..#", "####"]}, "at least 4 tiles of clear floor"),
+        ([], {"role": "valt"}, 'did you mean "vault"?'),
+        ([], {"zones": "crypt, forj"}, 'did you mean "forge"?'),
+        ([], {"weight": "often"}, "should be a whole number"),
+        ([at(2, "spawner", 1, 1, size=(3, 3))], {"role": "ambush"}, "covers all of its floor"),
+        ([], {"role": "exit"}, "needs an object of class `exit`"),
+        ([at(2, "player", 4, 4), at(3, "slime", 2, 2)], {"role": "start"}, "must be safe"),
+        ([at(2, "door", 2, 2, key="Gold Key")], {}, "kept for the way to the stairs"),
+        ([at(2, "doorway", 4, 4)], {}, "object 2 (doorway, tile 4,4): should be on clear floor"),
+        ([at(2, "enemy", 4, 4, role="rangd")], {}, 'did you mean "ranged"?'),
+        ([at(2, "enemy", 4, 4, kind="slim")], {}, "object 2 (slim, tile 4,4): kind"),
+        ([at(2, "slime", 9, 7)], {}, "object 2 (slime, tile 9,7): is in a wall"),
+        ([at(2, "slime", 4, 4, idle="waypoint")], {}, "needs a route"),
+        ([at(2, "spawner", 1, 1, size=(9, 7), waves="2 smal")], {}, '"smal" in waves'),
+        (
+            [at(2, "player", 1, 1), at(3, "exit", 2, 1), at(4, "enemy", 5, 4, role="boss")],
+            {"role": "arena"},
+            "open before the boss is dead",
+        ),
+    ],
+)
+def test_a_bad_room_is_named_with_its_fault(room, objects, values, cause):
+    with pytest.raises(InputError, match=r"mine\.tmx: ") as error:
+        catalogue_of(library()).try_out(room(*objects, **values))
+    assert cause in str(error.value)
+
+
+def test_a_room_alone_is_a_level_in_its_own_tiles(room):
+    mine = room(at(7, "enemy", 3, 4), at(8, "trap", 5, 5), zones="forge")
+    level = stage_of(room_map(mine.path, library()), library()).level
+    assert [(placed.id, placed.tile) for placed in level.placements] == [(7, (3, 4))]
+    assert [(trap.kind, trap.tile) for trap in level.traps] == [("flames", (5, 5))]
+
+
+def test_a_plain_map_in_a_pack_turns_up_in_runs(write, tmp_path):
+    stairs, lock = at(2, "exit", 2, 2), at(4, "chest", 9, 1, locked="true")
+    path = write("maps/rooms/deep/mine.tmx", tmx(stairs, at(3, "dummy", 4, 4), lock, rows=HALL))
+    packed = Library(Packs.including([tmp_path]))
+    stop = itinerary(packed, "descent")[0]
+
+    def has_it(seed):
+        return any(w.room.path == path for w in floor_draft(packed, stop, seed, frozenset()).wings)
+
+    seed = next(filter(has_it, range(100)))
+    stage = stage_of(floor_map(packed, stop, seed, frozenset()), packed, strictly=True)
+    assert "dummy" in [placed.kind for placed in stage.level.placements]
+    assert len(stage.level.exits) == 1
+    assert sweep_floors.faults(stage) == []
+
+
+def test_the_manuals_zone_and_campaign_pass_check(tmp_path):
+    assert "no problems" in follow("rooms.md", tmp_path, "Zones and campaigns")["check my_pack"].out
+
+
+def test_check_judges_rooms_zones_and_campaigns_as_such(write, tmp_path):
+    write("maps/rooms/good.tmx", tmx(at(2, "enemy", 3, 2), start=None))
+    write("maps/rooms/bad.tmx", tmx(role="shop"))
+    write("data/a.yaml", "campaigns: {mine: {stops: [cript]}}\nzones: {forge: {tileset: forj}}")
+    result = run("check", tmp_path)
+    assert result.code == 2
+    assert "bad.tmx: its role is shop" in result.err
+    assert 'campaign "mine": "cript" is no zone and no level; did you mean "crypt"?' in result.err
+    assert 'zone "forge": tileset "forj" is unknown' in result.err
+    assert "good.tmx" not in result.err
