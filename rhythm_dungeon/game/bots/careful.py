@@ -80,11 +80,10 @@ class Careful:
                 yield Option(command, here, prudence=-_STEP_HEARTS / 2, toward=tile)
         for command, direction in DODGES.items() if frame.player.dodge_tiles else ():
             *over, end = (ahead(here, direction, n + 1) for n in range(frame.player.dodge_tiles))
-            if fighting.foresight.is_free(end) and all(tile in chart.air for tile in over):
-                on_course = heading is not None and heading.field.steps(end) is not None
-                if on_course or all(tile in chart.floor for tile in over):
-                    waste = _DODGE_HEARTS + self._waste(frame, end, heading)
-                    yield Option(command, end, prudence=-waste)
+            if fighting.foresight.is_free(end) and chart.can_leap(here, over, end):
+                yield Option(
+                    command, end, prudence=-_DODGE_HEARTS - self._waste(frame, end, heading)
+                )
 
     def _waste(self, frame: Frame, tile: Tile, heading: Heading | None) -> float:
         """Of leaving the floor too soon, or of treading on food when unhurt."""

@@ -7,6 +7,7 @@ import numpy as np
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing, Trap
+from rhythm_dungeon.engine.movement.distances import DistanceField
 from rhythm_dungeon.engine.world.frame import Frame
 
 
@@ -60,6 +61,13 @@ class Chart:
         beside[:, 1:] |= unseen[:, :-1]
         beside[:, :-1] |= unseen[:, 1:]
         return Region(beside & self.passable.mask, self.passable.corner)
+
+    def can_leap(self, start: Tile, over: list[Tile], end: Tile) -> bool:
+        """Over a pit only if there is a way round it too, or it might be left on an island."""
+        if all(tile in self.floor for tile in over):
+            return True
+        clear = all(tile in self.air for tile in over)
+        return clear and DistanceField(self.floor, [end]).steps(start) is not None
 
     def all_things(self) -> Iterable[Thing]:
         return (thing for things in self.things.values() for thing in things)

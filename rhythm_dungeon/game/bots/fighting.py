@@ -1,14 +1,15 @@
-"""What the hero's weapon, guard and abilities could do on the next beat."""
+"""What the hero's weapon, guard, abilities and bombs could do on the next beat."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rhythm_dungeon.engine.basics.patterns import abreast
+from rhythm_dungeon.engine.basics.patterns import abreast, disc
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, steps_to, toward
 from rhythm_dungeon.engine.definitions.gear import Ability, WeaponDefinition
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.engine.world.frame import Body, Frame, Stance
+from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Stance
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.bots.chart import Chart
 from rhythm_dungeon.game.bots.foresight import Foresight
@@ -58,6 +59,7 @@ class Fighting:
         yield self._heavy()
         yield from self._guard()
         yield from self._abilities()
+        yield from self._bomb()
 
     @property
     def _weapon(self) -> WeaponDefinition:
@@ -157,7 +159,27 @@ class Fighting:
             return
         if (target.next[0] - player.tile[0]) * (target.next[1] - player.tile[1]):
             return  # It is stepping out of the line.
+        # It flies after the beat's swings, so it stops none that is due.
+        swings = any(mark.by == target.id for mark in self.foresight.due(player.tile))
+        stopped = () if swings else (target.id,)
         for ability in self.lore.kind(target).accepts:
             if ability in player.items:
                 progress = _BLOW_HEARTS + _KILL_HEARTS * (1 + (ability is Ability.TORNADO))
-                yield Option(Command[ability.name], player.tile, progress, stopped=(target.id,))
+                yield Option(Command[ability.name], player.tile, progress, stopped=stopped)
+
+    def _bomb(self) -> Iterator[Option]:
+        """Only beside what cannot walk away from it."""
+        here, bomb = self.frame.player.tile, self.rules.throwables.get(self.rules.hero.bomb)
+        if not (bomb and self.frame.player.bombs) or self.chart.things.get(here):
+            return
+        tiles = disc(here, 1, bomb.blast_tiles)
+        wounds = sum(
+            min(bomb.damage, body.health)
+            for body in self.lookout.near
+            if body.next in tiles and self._is_rooted(body) and body.id not in self.lore.hiders
+        )
+        if wounds >= bomb.damage:
+            blast = [Mark(t, HERO, 1 + bomb.fuse_beats, Style.BLAST, True, 0) for t in tiles]
+            lit = Foresight(self.frame, self.chart, self.lookout, self.lore, blast)
+            added_peril = lit.peril(here) - self.foresight.peril(here)
+            yield Option(Command.BOMB, here, _WOUND_HEARTS * wounds, -added_peril)

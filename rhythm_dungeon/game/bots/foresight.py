@@ -1,7 +1,9 @@
 """The hearts that the next few beats are likely to cost, for one who may miss any of them."""
 
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
+from rhythm_dungeon.engine.basics.patterns import ray
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, steps_to
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark
 from rhythm_dungeon.engine.world.threats import Style
@@ -20,6 +22,13 @@ _CORNERED_HEARTS = (0.12, 0.012, 0.001, 0, 0)
 """Within an enemy's range, by the number of ways out."""
 
 
+class _Aim(NamedTuple):
+    body: Body
+    range_tiles: int
+    """0 for a figure that spares the hero's own tile."""
+    following_beats: int
+
+
 class Foresight:
     """It supposes that enemies stay where they are about to land."""
 
@@ -30,9 +39,11 @@ class Foresight:
         self._marks: dict[tuple[Tile, int], list[Mark]] = {}
         self._risks: dict[tuple[Tile, int, Collection[int]], float] = {}
         self._damage: dict[int, int] = {}
-        following = self._read_attacks()
+        self._following: dict[int, _Aim] = {}
+        """The attacks whose marks will still follow the hero, and so are no use to avoid."""
+        self._read_attacks()
         for mark in (*frame.marks, *more):
-            if mark.by not in following:
+            if mark.by not in self._following:
                 self._marks.setdefault((mark.tile, mark.in_beats), []).append(mark)
 
     def due(self, tile: Tile) -> list[Mark]:
@@ -42,21 +53,32 @@ class Foresight:
     def is_free(self, tile: Tile) -> bool:
         return tile in self._chart.floor and tile not in self._lookout.taken
 
-    def peril(self, tile: Tile, stopped: Collection[int], guarded: bool) -> float:
+    def peril(self, tile: Tile, stopped: Collection[int] = (), guarded: bool = False) -> float:
         """Of ending the next beat there, with the attacks of some enemies stopped."""
         now = 0 if guarded else self._harm(tile, 1, stopped)
-        return now + self._risk(tile, 1, stopped) + self._exposure(tile, stopped)
+        unmarked = self._exposure(tile, stopped) + self._pursuit(tile, stopped)
+        return now + self._risk(tile, 1, stopped) + unmarked
 
-    def _read_attacks(self) -> list[int]:
-        """Returns those whose marks will still follow the hero, and so are no use to avoid."""
-        following = []
+    def _read_attacks(self) -> None:
         for body in self._lookout.near:
             if attack := self._lore.attack_in_hand(body):
                 self._damage[body.id] = max(1, attack.damage)
-                own = (mark.in_beats for mark in self._frame.marks if mark.by == body.id)
-                if attack.tracking and min(own, default=0) > attack.least_windup_beats:
-                    following.append(body.id)
-        return following
+                own = [m for m in self._frame.marks if m.by == body.id] if attack.tracking else []
+                beats = min((mark.in_beats for mark in own), default=0) - attack.least_windup_beats
+                if beats > 0:
+                    at_hero = any(mark.tile == self._frame.player.tile for mark in own)
+                    self._following[body.id] = _Aim(body, attack.range_tiles * at_hero, beats)
+
+    def _pursuit(self, tile: Tile, stopped: Collection[int]) -> float:
+        """Of being followed to a tile from which there is no step aside, or out of range."""
+        hearts = 0.0
+        for body, range_tiles, beats in self._following.values():
+            if body.id in stopped or steps_to(body.next, body.size, tile) > range_tiles:
+                continue
+            line = [body.next, *ray(body.next, tile, range_tiles)]
+            if not any(side not in line and self.is_free(side) for side in neighbours(tile)):
+                hearts += self._damage[body.id] * _MISS ** (beats - 1)
+        return hearts
 
     def _harm(self, tile: Tile, in_beats: int, stopped: Collection[int]) -> float:
         """Traps keep time, so it counts on them before they are marked."""
