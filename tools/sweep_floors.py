@@ -37,7 +37,6 @@ _FASTEST_STEPS = 5
 """In the three beats before the last safe one: a dodge, a step and, at best, another dodge."""
 _MOST_BEAT_SHARE = 1 / 3
 _ARENA_EVERY_SEEDS = 10
-_EVERY_MOVE_EVERY_SEEDS = 250
 _WANTED = (Role.DOOR, Role.CHEST, Role.ITEM, Role.SHOP, Role.RACK, Role.WEAPON)
 
 
@@ -178,7 +177,7 @@ def _sweep(library: Library, zone: str, seeds: int) -> bool:
             seconds.append(process_time() - began)
             enemies += [] if stop.boss else [enemies_of(stage)]
             wrong = faults(stage)
-            wrong += hurt_by_some_moves(stage) if seed % _EVERY_MOVE_EVERY_SEEDS == 0 else ()
+            wrong += hurt_by_some_moves(stage) if seed == 0 else ()  # It takes seconds.
         except InputError as error:
             wrong = list(error.problems)
         for fault in wrong:

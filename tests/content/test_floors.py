@@ -169,6 +169,12 @@ def test_a_campaign_mixes_zones_and_levels():
         itinerary(mixed, "decent")
 
 
+def test_a_zone_is_blamed_for_its_own_music():
+    broken = Library(Packs(), ["zones.crypt.music=crypt_step"])
+    with pytest.raises(InputError, match=r'zone "crypt": music .* did you mean "crypt_steps"'):
+        floor_map(broken, stops()[0], 0, NOBODY)
+
+
 def test_the_boss_has_the_only_key_to_the_stairs():
     built = stage(stops()[3], 0)
     (boss,) = built.level.placements

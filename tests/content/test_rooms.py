@@ -119,6 +119,14 @@ def test_an_open_enemy_suits_its_place(room):
     assert [placed.id for placed in staged(mine, Turn()).level.placements] == [5, 6]
 
 
+def test_nothing_rooted_stands_in_the_mouth_of_a_passage(room):
+    rows = ["########", "####...#", "#......#", "####...#", "########"]
+    mine = room(*(at(x, "enemy", x, 2, role="turret") for x in (4, 6)), rows=rows)
+    stage = staged(mine, Turn(), zone="forge")
+    rooted = [definition(stage, placed).movement == "static" for placed in stage.level.placements]
+    assert rooted == [False, True]
+
+
 def test_doorways_avoid_what_is_in_the_way_and_what_is_locked_away(room):
     rows = ["#########", "#.#.....#", "#.......#", "#.#.....#", "#########"]
     mine = room(at(2, "door", 2, 2, locked="true"), at(3, "prop", 5, 1), rows=rows)

@@ -21,14 +21,15 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.maps import TiledMap
 from rhythm_dungeon.content.tiled.reading import read_map
 from rhythm_dungeon.engine.basics.dice import Dice
+from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.errors import InputError, suggestion
 
 
 def floor_map(library: Library, stop: Stop, seed: int, unlocked: frozenset[str]) -> TiledMap:
     """`unlocked` are the prisoners who have been rescued."""
     if stop.level:
         return read_map(library.packs.levels()[stop.level])
-    zone = library.zones[stop.zone]
-    properties = {"title": stop.title, "music": zone.boss_music if stop.boss else zone.music}
+    properties = {"title": stop.title, "music": _music(library, stop)}
     properties |= {"grows": "true"} if stop.boss else {"grows": "true", "dark": "true"}
     return drawn(
         floor_draft(library, stop, seed, unlocked),
@@ -64,6 +65,14 @@ def floor_draft(library: Library, stop: Stop, seed: int, unlocked: frozenset[str
 
 def _draws(stop: Stop, seed: int) -> Draws:
     return Draws(Dice(seed, stop.floor), f"{stop.place} {stop.zone}")
+
+
+def _music(library: Library, stop: Stop) -> str:
+    zone, songs = library.zones[stop.zone], library.packs.songs()
+    name = zone.boss_music if stop.boss else zone.music
+    if song := match(name, songs):
+        return song
+    raise InputError(f'zone "{stop.zone}": music "{name}" is unknown; {suggestion(name, songs)}')
 
 
 def _captive(library: Library, stop: Stop, unlocked: frozenset[str]) -> str:

@@ -8,9 +8,10 @@ from rhythm_dungeon.content.floors.rooms import Room, setting, with_settings
 from rhythm_dungeon.content.floors.turning import Turn, square
 from rhythm_dungeon.content.levels.links import LINKS
 from rhythm_dungeon.content.tiled.maps import MapObject
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile, neighbours, steps_to, toward
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile, steps_to, toward
 
 _ELBOW_ROOM_STEPS = 3
+_RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
 @dataclass(eq=False)
@@ -61,8 +62,10 @@ class Wing:
         return toward(tile, 1, middle)
 
     def is_narrow_at(self, tile: Tile) -> bool:
-        left, right, up, down = (other in self.hall for other in neighbours(tile))
-        return left == right != up == down
+        """Whether a body here could not be walked round within a step of it."""
+        ring = [(tile[0] + dx, tile[1] + dy) in self.hall for dx, dy in _RING]
+        sides = range(0, len(ring), 2)
+        return sum(ring[n] and not (ring[n - 1] and ring[n - 2]) for n in sides) > 1
 
 
 class Draft:

@@ -31,7 +31,7 @@ def alone(room: Room, library: Library, zone: str, tiles: Mapping[str, MapTile])
     strew_keys(draft, draws)
     captive = next(iter(captives(library.own_rules, frozenset())), "")
     furnish(draft, library, definition, frozenset(), captive, draws)
-    return drawn(draft, tiles, room.path, {"music": definition.music}, draws)
+    return drawn(draft, tiles, room.path, {}, draws)
 
 
 def try_out(room: Room, library: Library, zone: str, tiles: Mapping[str, MapTile]) -> None:
