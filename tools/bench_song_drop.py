@@ -43,7 +43,7 @@ def measure(song: Path) -> tuple[list[float], list[float]]:
     workshop = Workshop(Recipe("first_steps"))
     stage = workshop.reloader.first.stage
     with closing(open_window("bench")) as window, closing(Jukebox(stage.packs.sounds())) as jukebox:
-        from rhythm_dungeon.ui.play.view import PlayView  # It needs the window's arcade.
+        from rhythm_dungeon.ui.play.level_view import LevelView  # It needs the window's arcade.
 
         def frame() -> None:
             window.dispatch_events()
@@ -54,7 +54,7 @@ def measure(song: Path) -> tuple[list[float], list[float]]:
         window.set_size(*_SIZE)
         jukebox.request(stage.music)
         frame_times(lambda: jukebox.update(time.perf_counter()), lambda: jukebox.wait)
-        view = PlayView(jukebox, workshop)
+        view = LevelView(jukebox, workshop)
         view.begin(Sitting(stage, jukebox.metronome, god=True))
         end = time.perf_counter() + _QUIET_SECONDS
         before = frame_times(frame, lambda: time.perf_counter() < end)

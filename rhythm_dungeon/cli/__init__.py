@@ -1,10 +1,11 @@
-"""The `rhythm-dungeon` command. Only `play` imports arcade, and only once it has a level."""
+"""The `rhythm-dungeon` command. arcade is imported only as a window opens."""
 
 import io
 import sys
 
 import typer
 
+from rhythm_dungeon.cli import options
 from rhythm_dungeon.cli.allow import allow
 from rhythm_dungeon.cli.balance import balance
 from rhythm_dungeon.cli.beats import beats
@@ -15,6 +16,7 @@ from rhythm_dungeon.cli.play import play
 from rhythm_dungeon.cli.render import render
 from rhythm_dungeon.cli.replay import replay
 from rhythm_dungeon.cli.simulate import simulate
+from rhythm_dungeon.cli.title import title
 from rhythm_dungeon.errors import InputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -24,10 +26,14 @@ app.add_typer(new, name="new")
 
 
 @app.callback(invoke_without_command=True)
-def _without_a_command(context: typer.Context) -> None:
-    """A tile-based rhythm roguelike. Without a command, it plays First Steps."""
+def _without_a_command(context: typer.Context, packs: options.PackFolders = None) -> None:
+    """A tile-based rhythm roguelike. Without a command, it opens the title screen."""
     if context.invoked_subcommand is None:
-        play()
+        title(packs)
+    elif packs:
+        raise InputError(
+            f"--pack: goes after the command, as in `{context.invoked_subcommand} --pack`"
+        )
 
 
 def main() -> None:

@@ -4,11 +4,13 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from rhythm_dungeon.cli import options
+from rhythm_dungeon.cli.windowed import windowed
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.errors import InputError, printable
 from rhythm_dungeon.game.journey.recording import Recording
 from rhythm_dungeon.game.journey.verifying import first_divergence
+from rhythm_dungeon.game.screening import Screening
 from rhythm_dungeon.storage import runs
 
 File = Annotated[
@@ -31,6 +33,7 @@ def replay(
     file: File = None,
     verify: Verify = False,
     recorded_data: RecordedData = False,
+    beats: options.Beats = None,
     packs: options.PackFolders = None,
     changes: options.Changes = None,
 ) -> None:
@@ -42,6 +45,8 @@ def replay(
     if recorded_data and (packs or changes):
         raise InputError("--recorded-data leaves no room for --pack or --set")
     if verify or recorded_data:
+        if beats is not None:
+            raise InputError("--beats is for watching; a replay is verified whole")
         with runs.blamed_on(path):
             library = recording.library_then(alone=recorded_data)
             if not recorded_data:
@@ -49,7 +54,12 @@ def replay(
                 library = Library(today, (*library.changes, *(changes or ())))
             _verify(recording, library, path)
         return
-    raise InputError("give --verify")
+    if packs or changes:
+        raise InputError("--pack and --set are for --verify; a replay is shown as it was recorded")
+    with runs.blamed_on(path):
+        screening = Screening(recording, beats)
+    with windowed("Replay", screening.stage.packs, screening.stage.music) as usher:
+        usher.watch(screening, path)
 
 
 def _verify(recording: Recording, library: Library, path: Path) -> None:

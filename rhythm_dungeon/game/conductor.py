@@ -6,6 +6,7 @@ Every `now` is a `perf_counter` reading. A position counts the level's beats as 
 
 import math
 from dataclasses import dataclass, replace
+from typing import Generic, Protocol, TypeVar
 
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Frame
@@ -15,6 +16,7 @@ from rhythm_dungeon.rhythm.timing import Timing, judge
 
 ON_BEAT_SECONDS = 0.06
 _COUNT_IN_BEATS = 3
+_USUAL_BAR_BEATS = 4
 _SETTLED_BEATS = 0.49
 """A beat's blows have been seen, and the next one's hops have not begun."""
 
@@ -26,19 +28,35 @@ class Played:
     """The position at which it ran: up to half a beat either side of its own."""
 
 
-class Conductor:
+class Stepped(Protocol):
+    """A run, or the stored frames of one."""
+
+    frame: Frame
+
+    def step(self, command: Command | None) -> Frame: ...
+
+
+R_co = TypeVar("R_co", bound=Stepped, covariant=True)
+
+
+class Conductor(Generic[R_co]):
     """At the start and after a pause, the world waits for a count-in or for the first press."""
+
+    judges = True
+    """Whether a press has to keep time."""
 
     def __init__(
         self,
-        run: Run,
+        run: R_co,
         metronome: Metronome,
         now: float,
         *,
         window_beats: float = 0.5,
         pilot: Pilot | None = None,
         last_beat: int | None = None,
+        in_bars: bool = False,
     ) -> None:
+        """`in_bars` keeps the level's beat 0 on a downbeat, so a count-in may take longer."""
         self.run = run
         self.metronome = metronome
         self.paused = False
@@ -46,14 +64,16 @@ class Conductor:
         self._window_beats = window_beats
         self._pilot = pilot
         self._last_beat = last_beat
-        self._news = [Played(run.frame, 0.0)]
-        self._held_at = 0.0
+        self._in_bars = in_bars
+        beat = run.frame.beat
+        self._news = [Played(run.frame, beat)]
+        self._held_at = beat + _SETTLED_BEATS if beat else 0.0
         self._paused_on = 0.0
         """The music's beat."""
         self._stale_timings = 0
-        self._origin = math.floor(metronome.beat_at(now)) + _COUNT_IN_BEATS
+        self._origin = self._counted_in(math.floor(metronome.beat_at(now)) - beat)
         """The music's beat on which the level's beat 0 falls."""
-        self._earliest_origin = self._origin - _COUNT_IN_BEATS - 1
+        self._earliest_origin = math.floor(metronome.beat_at(now)) - beat - 1
 
     @property
     def finished(self) -> bool:
@@ -80,6 +100,10 @@ class Conductor:
 
     def position(self, now: float) -> float:
         return self._held_at if self.paused else max(self._held_at, self._music_position(now))
+
+    def idle_beats(self, now: float) -> float:
+        """For how long, in all, the world has waited for a player who need not keep time."""
+        return 0
 
     def count_in(self, now: float) -> int:
         """The beats for which the world will still wait."""
@@ -112,8 +136,10 @@ class Conductor:
         timing, pending = judge(self.metronome, now), self.run.frame.beat + 1
         if abs(timing.error_beats) > self._window_beats:
             return None
-        if self.count_in(now) and self._earliest_origin <= timing.beat - pending < self._origin:
-            self._origin = timing.beat - pending
+        sooner = timing.beat - pending
+        in_step = self._earliest_origin <= sooner < self._origin and not sooner % self._bar_beats
+        if in_step and self.count_in(now):
+            self._origin = sooner
         if timing.beat - self._origin != pending:
             return None
         self._earliest_origin = self._origin
@@ -138,7 +164,7 @@ class Conductor:
         if not self.paused:
             return
         beat = self.metronome.beat_at(now)
-        self._origin = round(beat - self._held_at) + _COUNT_IN_BEATS
+        self._origin = self._counted_in(round(beat - self._held_at))
         self._earliest_origin += round(beat - self._paused_on)
         self.metronome.playback.resume(now)
         self.paused = False
@@ -150,9 +176,9 @@ class Conductor:
             self._step(chosen, self.run.frame.beat + 1)
             self._hold_after(self.run.frame.beat, moved_beats=1)
 
-    def step_back(self) -> None:
+    def step_back(self: "Conductor[Run]") -> None:
         """While paused. The beat that it comes back to is news again."""
-        frame = self.run.step_back()
+        frame = self.run.step_back(keep_tuning=True)
         self._news = [Played(frame, frame.beat)]
         self._hold_after(frame.beat, moved_beats=-1)
 
@@ -165,6 +191,16 @@ class Conductor:
         self.metronome = metronome
         if playing:
             self.resume(now)
+
+    @property
+    def _bar_beats(self) -> int:
+        """A song that does not give its meter is taken to be in four."""
+        stated = self.metronome.grid.beats_per_bar
+        return (stated if stated > 1 else _USUAL_BAR_BEATS) if self._in_bars else 1
+
+    def _counted_in(self, origin: int) -> int:
+        earliest = origin + _COUNT_IN_BEATS
+        return earliest + -earliest % self._bar_beats
 
     def _hold_after(self, beat: int, moved_beats: int) -> None:
         self._held_at = beat + _SETTLED_BEATS

@@ -10,6 +10,8 @@ from rhythm_dungeon.engine.orders.tuning import Tuning
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.conductor import Conductor, Played
+from rhythm_dungeon.game.patience import PatientConductor
+from rhythm_dungeon.game.programme import Programme
 from rhythm_dungeon.game.reloading import starting_at
 from rhythm_dungeon.game.reports import Tally
 from rhythm_dungeon.game.run import Pilot, Run
@@ -19,7 +21,7 @@ _MOST_BEATS_UNTALLIED = 1000
 
 
 @dataclass
-class Sitting:
+class Sitting(Programme[Run]):
     """Any number of attempts at a level, to music that never stops for a retry."""
 
     stage: Stage
@@ -30,10 +32,12 @@ class Sitting:
     last_beat: int | None = None
     new_pilot: Callable[[Stage], Pilot | None] = lambda _: None
     on_frame: Callable[[Frame], None] | None = None
-    conductor: Conductor = field(init=False)
+    no_beat: bool = False
+    on_attempt: Callable[[Conductor[Run]], None] | None = None
+    """Is given each attempt, with its frames, as it is left."""
+    conductor: Conductor[Run] = field(init=False)
     tally: Tally = field(init=False)
     faults: list[str] = field(default_factory=list)
-    """Plug-ins' failures, until someone has told the player."""
     _tallies: deque[Tally] = field(default_factory=lambda: deque(maxlen=_MOST_BEATS_UNTALLIED))
     """As each stood before a recent beat."""
     _saved: list[Tuning] = field(default_factory=list)
@@ -66,27 +70,23 @@ class Sitting:
         if old.paused:
             self.conductor.pause(now)
 
-    def follow(self, metronome: Metronome, now: float) -> None:
-        if metronome != self.metronome:
-            self.metronome = metronome
-            self.conductor.follow(metronome, now)
+    def leave(self) -> None:
+        if self.on_attempt and hasattr(self, "conductor"):
+            self.on_attempt(self.conductor)
 
     def _attempt(self, stage: Stage, now: float) -> None:
-        run, pilot = Run(stage, self.seed, self.god, self.difficulty), self.new_pilot(stage)
+        self.leave()
+        run = Run(stage, self.seed, self.god, self.difficulty, recorded=bool(self.on_attempt))
         for tuning in self.unsaved:  # A retry is no reason to lose a designer's work.
             with suppress(InputError):
                 run.tune(tuning.setting, tuning.value, tuning.scope)
         self._tallies.clear()
-        self.conductor = Conductor(run, self.metronome, now, pilot=pilot, last_beat=self.last_beat)
+        kind, pilot = PatientConductor if self.no_beat else Conductor[Run], self.new_pilot(stage)
+        self.conductor = kind(run, self.metronome, now, pilot=pilot, last_beat=self.last_beat)
         self.tally = Tally()
 
-    def news(self, now: float) -> list[Played]:
-        self.conductor.tick(now)
-        news = self.conductor.news()
-        for played in news:
-            self._tallies.append(deepcopy(self.tally))
-            self.tally.add(played.frame)
-            self.faults += played.frame.faults
-            if self.on_frame:
-                self.on_frame(played.frame)
-        return news
+    def _note(self, played: Played) -> None:
+        self._tallies.append(deepcopy(self.tally))
+        self.tally.add(played.frame)
+        if self.on_frame:
+            self.on_frame(played.frame)

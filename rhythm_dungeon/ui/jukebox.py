@@ -16,6 +16,7 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.notices import Notices
 from rhythm_dungeon.ui.sound.delays import Delays
 
+TITLE_SONG = "grotto_drip"
 _READING_SHARE = 0.8
 """Of the wait for a song. The rest is the mixer's."""
 
@@ -49,6 +50,8 @@ class Jukebox:
         self._reading: SongReading | None = None
         self._requested: Song | None = None
         self._silence_accepted = False
+        self._cue: Path | None = None
+        self._cue_playing: Path | None = None
 
     @property
     def song(self) -> Song:
@@ -73,6 +76,19 @@ class Jukebox:
         return None
 
     @property
+    def own_song(self) -> Path | None:
+        """The one that the player has put on, in place of the game's."""
+        if (wait := self.wait) and wait.path != self._cue:
+            return wait.path
+        song = self.speaker.song
+        return song.path if song and song.path not in (self._cue, self._cue_playing) else None
+
+    @property
+    def cueing(self) -> bool:
+        """Whether the song that is waited for is the game's own choice."""
+        return (wait := self.wait) is not None and wait.path == self._cue
+
+    @property
     def waiting_for_sound(self) -> bool:
         return self.speaker.trouble is not None and not self._silence_accepted
 
@@ -84,6 +100,28 @@ class Jukebox:
         """The present song goes on until this one is ready."""
         self._stop_reading()
         self._reading, self.refused = self._read(path), None
+
+    def cue(self, path: Path, now: float) -> None:
+        """The game's own choice. A song that is on keeps its place, and the player's own wins."""
+        wait, song = self.wait, self.speaker.song
+        if self.own_song or (wait and wait.path == path):
+            return
+        if song is not None:
+            self._cue_playing = song.path
+        self._cue = path
+        if song is None or song.path != path:
+            self.request(path)
+        elif wait:
+            self.play(song, now)
+
+    def keep_playing(self, now: float) -> None:
+        """For a screen with no level to pause for."""
+        if self.speaker.song is not None and self.speaker.playback.paused:
+            self.speaker.playback.resume(now)
+
+    def chime(self, sound: str | None) -> None:
+        if sound:
+            self.speaker.playback.play(sound)
 
     def play(self, song: Song, now: float) -> None:
         self._stop_reading()
@@ -130,7 +168,10 @@ class Jukebox:
         self.speaker.close()
 
     def _announce(self, song: Song, first: bool) -> None:
-        if not first:
+        asked_for = not (first or song.path == self._cue)
+        if song.path == self._cue:
+            self._cue_playing = song.path
+        if asked_for:
             self.notices.clear()
         if song.confidence < UNSURE_BELOW:
             self.notices.say(
@@ -138,7 +179,7 @@ class Jukebox:
                 'If it feels wrong, press Esc and mend it under "Songs".',
                 palette.GOLD,
             )
-        elif not first:
+        elif asked_for:
             self.notices.say(f"Now playing {song.path.stem}, at {song.grid.bpm:.0f} BPM")
 
     def _stop_reading(self) -> None:

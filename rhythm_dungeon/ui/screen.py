@@ -11,6 +11,7 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.keys import HeldKeys
+from rhythm_dungeon.ui.menus.menu import Menu
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
 
 _REPEATING = (key.UP, key.DOWN, key.LEFT, key.RIGHT, key.PAGEUP, key.PAGEDOWN)
@@ -32,8 +33,15 @@ class Screen(arcade.View):
         """A key has gone down."""
 
     def repeat(self, symbol: int, modifiers: int, now: float) -> None:
-        """An arrow or a page key is being held."""
+        """A key that `repeats` is being held."""
         self.press(symbol, modifiers, now)
+
+    def repeats(self, symbol: int) -> bool:
+        return symbol in _REPEATING
+
+    def menu_in_view(self) -> Menu | None:
+        """The one that the mouse works."""
+        return None
 
     def tick(self, now: float) -> None:
         """Once a frame, after the jukebox."""
@@ -45,7 +53,7 @@ class Screen(arcade.View):
         """They go over all else."""
         if notice := self.jukebox.notices.showing(now):
             ribbons.add(*notice)
-        if wait := self.jukebox.wait:
+        if (wait := self.jukebox.wait) and not self.jukebox.cueing:
             ribbons.add(f"Listening to {wait.path.stem}", palette.CYAN, wait.share)
 
     def drop(self, path: Path) -> None:
@@ -64,6 +72,18 @@ class Screen(arcade.View):
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._keys.release(symbol)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        if menu := self.menu_in_view():
+            self.jukebox.chime(menu.point(x, self.window.height - y))
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button == arcade.MOUSE_BUTTON_LEFT and (menu := self.menu_in_view()):
+            self.jukebox.chime(menu.click(x, self.window.height - y))
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if menu := self.menu_in_view():
+            menu.scroll(-round(scroll_y))
 
     def on_deactivate(self) -> None:
         self._keys.release_all()
@@ -84,7 +104,7 @@ class Screen(arcade.View):
         self.jukebox.update(now)
         self.tick(now)
         for symbol in self._keys.repeats(now):
-            if symbol in _REPEATING:
+            if self.repeats(symbol):
                 self.repeat(symbol, self._modifiers, now)
 
     def on_draw(self) -> None:

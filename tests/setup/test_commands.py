@@ -15,7 +15,7 @@ from rhythm_dungeon.cli import app
 @pytest.mark.parametrize(
     ("typed", "run"),
     [
-        ("", "play"),
+        ("", ""),
         ("dance_halls --god", "play dance_halls --god"),
         ("--music beats", "play --music beats"),
         ("play dance_halls", "play dance_halls"),

@@ -24,4 +24,5 @@ def play(arguments: list[str]) -> int:
 
 
 def with_command(arguments: list[str]) -> list[str]:
-    return arguments if arguments and arguments[0] in COMMANDS else ["play", *arguments]
+    """With no arguments at all, the game opens on its title screen."""
+    return arguments if not arguments or arguments[0] in COMMANDS else ["play", *arguments]

@@ -16,6 +16,8 @@ ART_PIXELS = 16
 """Along a tile."""
 
 _STAND_IN = "cultist"
+_MISSING = "signals/suspicious"
+"""An old save may name a picture that has gone."""
 _serial = count()
 
 
@@ -39,12 +41,15 @@ class Art:
     def picture(self, name: str, progress: float = 0) -> Texture:
         """A frame from a strip of square ones, `progress` of the way along it."""
         if name not in self._strips:
-            image = self._images[name]
+            image = self._images.get(name) or self._images[_MISSING]
             side = min(image.size)
             lefts = range(0, image.width - side + 1, side)
             self._strips[name] = [texture_of(image.crop((x, 0, x + side, side))) for x in lefts]
         frames = self._strips[name]
         return frames[min(int(progress * len(frames)), len(frames) - 1)]
+
+    def portrait(self, name: str, frame: int = 0) -> Texture:
+        return self.character(name, Pose.IDLE, Direction.DOWN, frame)
 
     def character(
         self, name: str, pose: Pose, facing: Direction, frame: int, flash: bool = False

@@ -1,5 +1,7 @@
 """A framed page in the middle of the window."""
 
+from collections.abc import Iterable
+
 from arcade import Texture
 
 from rhythm_dungeon.ui.drawing import palette
@@ -18,17 +20,24 @@ _GAP = 4
 class Sheet:
     """Its measures are in the font's pixels, from its own top left."""
 
-    def __init__(self, canvas: Canvas, window_size: tuple[int, int], size: tuple[int, int]) -> None:
-        """Dims the window, and draws the frame."""
+    def __init__(
+        self,
+        canvas: Canvas,
+        window_size: tuple[int, int],
+        size: tuple[int, int],
+        framed: bool = True,
+    ) -> None:
+        """If `framed`, it dims the window and draws the frame."""
         self.canvas = canvas
         self.zoom = zoom = text_zoom(window_size)
         self.width = min(size[0], window_size[0] // zoom - 2 * _GAP)
         self.height = min(size[1], window_size[1] // zoom - 2 * _GAP)
         self._left = (window_size[0] - self.width * zoom) // 2
         self._top = (window_size[1] - self.height * zoom) // 2
-        canvas.fill((0, 0, *window_size), faded(palette.INK, 0.6))
-        self.fill((0, 0, self.width, self.height), palette.NIGHT)
-        self.outline((0, 0, self.width, self.height), palette.STONE, 2)
+        if framed:
+            canvas.fill((0, 0, *window_size), faded(palette.INK, 0.6))
+            self.fill((0, 0, self.width, self.height), palette.NIGHT)
+            self.outline((0, 0, self.width, self.height), palette.STONE, 2)
 
     @property
     def middle(self) -> int:
@@ -72,10 +81,21 @@ class Sheet:
         self.canvas.text.write(text, self.pixels((x, y, 0, 0))[:2], zoom, colour, anchor=anchor)
         return self.canvas.text.measure(text, zoom)[0] / self.zoom
 
-    def paragraph(self, text: str, y: float, colour: Colour = WHITE) -> None:
-        at, wrap = self.pixels((self.middle, y, 0, 0))[:2], self.inner_width * self.zoom
+    def paragraph(
+        self, text: str, y: float, colour: Colour = WHITE, column: tuple[int, int] | None = None
+    ) -> None:
+        """Centred in a `column`, which is a left edge and a width, or else on the sheet."""
+        left, width = column or (MARGIN, self.inner_width)
+        at, wrap = self.pixels((left + width / 2, y, 0, 0))[:2], width * self.zoom
         lines = "\n".join(map(legible, text.splitlines()))
         self.canvas.text.write(lines, at, self.zoom, colour, wrap_pixels=wrap)
+
+    def figures(self, figures: Iterable[tuple[str, str]], first_row: Box) -> None:
+        """Names down the left, and their values down the right."""
+        left, top, width, height = first_row
+        for row, (name, value) in enumerate(figures):
+            taken = self.write(name, left, top + row * height, palette.MIST)
+            self.write(value, left + width, top + row * height, anchor=1, room=int(width - taken))
 
     def fill(self, box: Box, colour: Colour) -> None:
         self.canvas.fill(self.pixels(box), colour)

@@ -16,6 +16,8 @@ from rhythm_dungeon.ui.play.timeline import Cue, Timeline, heard_at
 SWING_BEATS = 0.4
 _HERO_HOP_BEATS = 0.22
 _HOP_TILES = 0.35
+_LEAP_HOPS = 4
+"""How much higher than a hop the jump is that comes down on an area."""
 _LUNGE_TILES = 0.3
 _FLASH_BEATS = 0.15
 _REACTION_BEATS = 0.45
@@ -94,6 +96,7 @@ def enemy_figures(timeline: Timeline, position: float, bodies: Sequence[Body]) -
     heard, ages = timeline.heard(position), Ages(timeline.cues(position), position)
     next_beat, beat = heard.frame.beat + 1, math.floor(position)
     winding = {mark.by for mark in heard.frame.marks if mark.style is not Style.TOUCH}
+    landing = {m.by for m in heard.frame.marks if m.style is Style.AREA and m.in_beats == 1}
     swung = {mark.by: mark.style for mark in timeline.swings(beat)}
     pushed = {e.who for e in heard.frame.events if e.moment is Moment.PUSHED}
     pushed_from = {b.id: b.next for b in timeline.before(heard).frame.awake if b.id in pushed}
@@ -124,7 +127,7 @@ def enemy_figures(timeline: Timeline, position: float, bodies: Sequence[Body]) -
                 size=body.size,
                 facing=facing,
                 pose=_first(poses),
-                lift_tiles=_arc(progress),
+                lift_tiles=_arc(progress) * (_LEAP_HOPS if body.id in landing else 1),
                 flash=ages(body.id, Moment.HURT) < _FLASH_BEATS,
                 carrying=body.carrying,
                 body=body,

@@ -2,26 +2,25 @@
 
 from collections.abc import Callable
 
-import arcade
 from arcade import key
 
-from rhythm_dungeon.game.sitting import Sitting
+from rhythm_dungeon.game.conductor import Stepped
+from rhythm_dungeon.game.programme import Programme
+from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.menus.menu import CONFIRM
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
 from rhythm_dungeon.ui.play.controls import is_move
-from rhythm_dungeon.ui.play.panels.doors import Doors
+from rhythm_dungeon.ui.play.panels.doors import Doors, Exits
 from rhythm_dungeon.ui.play.panels.no_sound import NoSoundPanel
-from rhythm_dungeon.ui.play.panels.pause import PausePanel
-from rhythm_dungeon.ui.play.panels.results import ResultsPanel
+from rhythm_dungeon.ui.play.panels.panel import Panel
+from rhythm_dungeon.ui.play.panels.pause import Occasion, PausePanel
 from rhythm_dungeon.ui.play.pauses import Pauses, Reason
 from rhythm_dungeon.ui.screen import Screen
 from rhythm_dungeon.ui.songs.picking import SongListScreen
 from rhythm_dungeon.ui.sound.devices import DeviceScreen
 from rhythm_dungeon.ui.sound.timing import TimingScreen
-
-Panel = PausePanel | NoSoundPanel | ResultsPanel
 
 _PAUSE_KEYS = (key.ESCAPE, key.P)
 
@@ -30,33 +29,27 @@ class Interlude:
     def __init__(
         self,
         level: Screen,
-        sitting: Sitting,
+        programme: Programme[Stepped],
         art: Callable[[], Art],
-        start_again: Callable[[], None],
+        exits: Exits,
+        occasion: Occasion,
     ) -> None:
         self.pauses = Pauses()
+        self.choice: Panel | None = None
+        self.ending: Panel | None = None
         self._level = level
         self._jukebox = level.jukebox
-        self._sitting = sitting
+        self._programme = programme
         self._art = art
-        self._start_again = start_again
-        self._doors = Doors(
-            self._go_on, self._again, self._songs, self._devices, self._timing, arcade.exit
-        )
-        self._pause = PausePanel(level.jukebox, self._doors)
-        self._no_sound = NoSoundPanel(level.jukebox, self._doors)
-        self._results: ResultsPanel | None = None
+        self._exits = exits
+        doors = Doors(self._go_on, self._songs, self._devices, self._timing, exits)
+        self._pause = PausePanel(level.jukebox, doors, programme, art, occasion)
+        self._no_sound = NoSoundPanel(level.jukebox, doors)
 
     def update(self, now: float) -> None:
         """Brings the level into step with the jukebox, and pauses or resumes it."""
-        self._sitting.follow(self._jukebox.metronome, now)
-        self.pauses.apply(self._sitting.conductor, self._jukebox.waiting_for_sound, now)
-
-    def show_results(self, shown: bool) -> None:
-        if not shown:
-            self._results = None
-        elif self._results is None:
-            self._results = ResultsPanel(self._jukebox, self._doors, self._sitting)
+        self._programme.follow(self._jukebox.metronome, now)
+        self.pauses.apply(self._programme.conductor, self._jukebox.waiting_for_sound, now)
 
     def panel(self, now: float) -> Panel | None:
         reasons = self.pauses.reasons
@@ -65,7 +58,7 @@ class Interlude:
             return None if self.pauses.unfocused(now) else self._pause
         if Reason.NO_SOUND in reasons:
             return self._no_sound
-        return self._results
+        return self.ending or self.choice
 
     def press(self, symbol: int, now: float) -> bool:
         """Returns whether it took the key."""
@@ -80,12 +73,13 @@ class Interlude:
         elif symbol in _PAUSE_KEYS and Reason.MENU in reasons:
             self.pauses.go_on()
         elif symbol in _PAUSE_KEYS:
-            self._pause.menu.row = 0
+            self._pause.open()
             self.pauses.open_menu()
         elif panel is not None:
-            panel.menu.press(symbol)
-        elif self._sitting.conductor.finished and symbol in (key.R, key.Q, *CONFIRM):
-            (arcade.exit if symbol == key.Q else self._again)()
+            reasons.discard(Reason.AWAY)
+            self._jukebox.chime(panel.press(symbol))
+        elif way_out := self._way_out(symbol):
+            way_out()
         else:
             return False
         if self._level.window.current_view is self._level:
@@ -95,21 +89,32 @@ class Interlude:
     def paint_ribbons(self, ribbons: Ribbons, now: float) -> None:
         if self.panel(now) is not None:
             return
+        conductor = self._programme.conductor
         if self.pauses.unfocused(now) and self.pauses.reasons:
             ribbons.add("Paused while the window is in the background", palette.CREAM)
-        elif self.pauses.reasons == {Reason.WORKBENCH}:
-            ribbons.add("Held: each move takes one beat", palette.CREAM)
+        elif self.pauses.reasons == {Reason.HELD}:
+            each_move = ": each move takes one beat" * isinstance(conductor.run, Run)
+            ribbons.add(f"Held{each_move}", palette.CREAM)
         elif self.pauses.reasons:
             ribbons.add("Paused. Press a direction or Esc to go on", palette.CREAM)
-        elif offer := self._jukebox.delays.offer:
+        elif (offer := self._jukebox.delays.offer) and conductor.judges and not conductor.piloted:
             ribbons.add(f"{offer}\nF6: calibrate     F7: no, thanks", palette.GOLD)
+
+    def _way_out(self, symbol: int) -> Callable[[], None] | None:
+        """An ending need not be watched before it is left."""
+        again = self._exits.start_again
+        if not (again and self._programme.conductor.finished):
+            return None
+        return (
+            self._exits.quit if symbol == key.Q else again if symbol in (key.R, *CONFIRM) else None
+        )
 
     def _press_when_back(self, symbol: int) -> None:
         """Not any key, as Alt and Tab may be what brought the player back."""
         if symbol in (*_PAUSE_KEYS, *CONFIRM) or is_move(symbol):
             self.pauses.go_on()
         else:
-            self._pause.menu.press(symbol)
+            self._pause.press(symbol)
 
     def _come_back(self) -> None:
         self.pauses.gain_focus()
@@ -120,13 +125,8 @@ class Interlude:
         if self._level.window.current_view is not self._level:
             self._come_back()
 
-    def _again(self) -> None:
-        self.pauses.go_on()
-        self._results = None
-        self._start_again()
-
     def _songs(self) -> None:
-        packs = self._sitting.stage.packs
+        packs = self._programme.stage.packs
         self._leave_for(SongListScreen(self._jukebox, packs, self._come_back, self._go_on))
 
     def _devices(self) -> None:

@@ -1,7 +1,10 @@
 """One picture of the level, back to front."""
 
+import math
+
 from rhythm_dungeon.content.levels.stage import Stage
-from rhythm_dungeon.engine.world.frame import Body, Frame
+from rhythm_dungeon.engine.world.frame import Body, Frame, Mark
+from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.picture.chunks import MapPicture
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.camera import Camera
@@ -9,6 +12,7 @@ from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.play import signals
 from rhythm_dungeon.ui.play.brush import Brush
 from rhythm_dungeon.ui.play.cast import draw_figures, draw_state
+from rhythm_dungeon.ui.play.darkness import Darkness, well_lit
 from rhythm_dungeon.ui.play.effects import draw_effects
 from rhythm_dungeon.ui.play.figures import Figure, enemy_figures, hero_figure
 from rhythm_dungeon.ui.play.overlay import Overlay
@@ -16,6 +20,7 @@ from rhythm_dungeon.ui.play.scenery import Scenery
 from rhythm_dungeon.ui.play.timeline import Timeline
 
 _MARGIN_TILES = 8
+_FIRING_BEATS = 0.5
 
 
 class Scene:
@@ -24,6 +29,7 @@ class Scene:
         self._brush = Brush(Canvas(), self.camera, art)
         self._scenery = Scenery(stage, picture, self._brush)
         self._overlay = Overlay(stage.level, self._brush)
+        self._darkness = Darkness(self._brush)
         self._culled: tuple[Frame | None, tuple[int, int]] = (None, (0, 0))
         self._bodies: list[Body] = []
         self.figures: list[Figure] = []
@@ -31,18 +37,29 @@ class Scene:
 
     def draw(self, timeline: Timeline, position: float, dance: float, overlay: bool) -> None:
         brush, heard = self._brush, timeline.heard(position).frame
-        bodies = self._near_the_view(heard)
+        latest, bodies = timeline.latest.frame, self._near_the_view(heard)
+        if heard.sight and latest.sight:
+            shown = {*heard.sight.shown, *latest.sight.shown}
+            bodies = [body for body in bodies if body.id in shown]
+            marks = [m for m in heard.marks if m.style is not Style.TOUCH or m.by in shown]
+        else:
+            marks = list(heard.marks)
         figures = [hero_figure(timeline, position), *enemy_figures(timeline, position, bodies)]
         self.figures = figures
         present = {figure.id for figure in figures}
         stopped = {body.id for body in bodies} - present
-        marks = [mark for mark in heard.marks if mark.by not in stopped]
-        self._scenery.below(timeline.latest.frame.things, dance)
+        marks = [mark for mark in marks if mark.by not in stopped]
+        self._scenery.below(latest, dance)
+        falling = timeline.swings(math.floor(position)) if position % 1 < _FIRING_BEATS else ()
+        self._scenery.traps(heard, {mark.tile for mark in falling if mark.style is Style.TRAP})
         signals.draw_portals(brush, heard, dance)
-        signals.draw_marks(brush, marks)
-        draw_figures(brush, figures, dance)
+        self._draw_cast(latest, marks, figures, dance, lit=True)
         self._scenery.above()
-        signals.draw_mark_over(brush, marks, timeline.latest.frame.player.tile)
+        if latest.sight:
+            self._darkness.draw(latest.sight)
+            signals.draw_portals(brush, heard, dance)
+            self._draw_cast(latest, marks, figures, dance, lit=False)
+        signals.draw_mark_over(brush, marks, latest.player.tile)
         if overlay:
             self._overlay.draw(heard, bodies)
             zoom = self.camera.zoom
@@ -57,6 +74,16 @@ class Scene:
             signals.draw_missile(brush, missile, beats_to_go)
         draw_effects(brush, timeline, figures, position)
         brush.canvas.draw()
+
+    def _draw_cast(
+        self, frame: Frame, marks: list[Mark], figures: list[Figure], dance: float, lit: bool
+    ) -> None:
+        """Those that are in full light, or else those that the dark would cover."""
+        sight = frame.sight
+        marks = [mark for mark in marks if well_lit(sight, mark.tile) is lit]
+        signals.draw_marks(self._brush, marks)
+        figures = [each for each in figures if well_lit(sight, each.spot, each.size) is lit]
+        draw_figures(self._brush, figures, dance)
 
     def _near_the_view(self, frame: Frame) -> list[Body]:
         """Sorted out once a beat, as a level may hold thousands."""

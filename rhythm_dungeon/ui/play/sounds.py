@@ -3,10 +3,12 @@
 import math
 from collections.abc import Mapping
 
+from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.frame import Mark
 from rhythm_dungeon.engine.world.threats import Style
-from rhythm_dungeon.game.conductor import Conductor, Played
+from rhythm_dungeon.game.conductor import Conductor, Played, Stepped
 from rhythm_dungeon.ui.play.timeline import Cue, Timeline, cues_of
 
 _HERO_SOUNDS: Mapping[Moment, str] = {
@@ -32,6 +34,14 @@ _HERO_SOUNDS: Mapping[Moment, str] = {
     Moment.DROP: "blocked",
     Moment.DRINK: "pickup",
     Moment.JUMP: "teleport",
+    Moment.COIN: "coin",
+    Moment.BUY: "buy",
+    Moment.CANNOT_AFFORD: "cannot_afford",
+    Moment.EQUIP: "equip",
+    Moment.LEVEL_UP: "level_up",
+    Moment.SKILL: "equip",
+    Moment.ABSORBED: "block",
+    Moment.REVIVED: "level_up",
 }
 _ENEMY_SOUNDS: Mapping[Moment, str] = {
     Moment.ALERT: "alert",
@@ -55,14 +65,18 @@ _ANYONES_SOUNDS: Mapping[Moment, str] = {
     Moment.PARRIED: "parry",
     Moment.GUARD_BROKEN: "guard_break",
     Moment.HEALED: "heal",
+    Moment.LIT: "fuse",
 }
 _BLOWS = {Style.SHOT: "shoot", Style.BLAST: "blast", Style.AREA: "blast"}
+_VOICES = {"bellringer": "bell", "sentry": "shoot", "sporecap": "pop"}
+"""How a blow over an area sounds, by the sprite of whoever deals it."""
+_TRAP_HEARD_STEPS = 5
 _LEAD_BEATS = 0.2
 """A swing goes to the mixer this far ahead, so that it sounds on its beat."""
 
 
 class Sounds:
-    def __init__(self, timeline: Timeline, conductor: Conductor) -> None:
+    def __init__(self, timeline: Timeline, conductor: Conductor[Stepped]) -> None:
         self._timeline = timeline
         self._conductor = conductor
         self._waiting: list[Cue] = []
@@ -86,9 +100,15 @@ class Sounds:
         put_off = beat > position and seconds != self._swung_seconds  # By a pause.
         if beat > self._swung_beat or put_off:
             self._swung_beat, self._swung_seconds = beat, seconds
-            blows = (_BLOWS.get(mark.style, "swing") for mark in self._timeline.swings(beat))
-            for name in dict.fromkeys(blows):
+            for name in filter(None, dict.fromkeys(map(self._blow, self._timeline.swings(beat)))):
                 playback.play(name, seconds)
+
+    def _blow(self, mark: Mark) -> str | None:
+        if mark.style is Style.TRAP:
+            steps = steps_to(mark.tile, 1, self._timeline.latest.frame.player.tile)
+            return "trap" if steps <= _TRAP_HEARD_STEPS else None
+        voice = _VOICES.get(self._timeline.sprite_of(mark.by)) if mark.style is Style.AREA else None
+        return voice or _BLOWS.get(mark.style, "swing")
 
 
 def _sound_of(event: Event) -> str | None:

@@ -1,7 +1,7 @@
 """The engine runs a beat when the player presses; the picture waits for the beat to be heard."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.events import Event, Moment
@@ -13,8 +13,9 @@ _BEATS_KEPT = 4
 _ENEMY_DOING = (
     *(Moment.HURT, Moment.PUSHED, Moment.DIED, Moment.BOUND),
     *(Moment.BLOCKED, Moment.PARRIED, Moment.GUARD_BROKEN),
+    *(Moment.ABSORBED, Moment.REVIVED),
 )
-_FALLING = (Moment.SWING, Moment.SHOOT, Moment.BLAST, Moment.TOUCH)
+_FALLING = (Moment.SWING, Moment.SHOOT, Moment.BLAST, Moment.TOUCH, Moment.TRAP)
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,10 @@ class Timeline:
         oldest = self._played[0].frame.beat - 1
         self._cues = [cue for cue in self._cues if cue.position >= oldest] + cues_of(played)
 
+    def linger(self, beats: float) -> None:
+        """Lets what is showing play out while the world waits."""
+        self._cues = [replace(cue, position=cue.position - beats) for cue in self._cues]
+
     def heard(self, position: float) -> Played:
         """The last beat that has both run and sounded. Enemies, arrows and marks come from it."""
         return next(
@@ -51,6 +56,11 @@ class Timeline:
     def cues(self, position: float) -> list[Cue]:
         """Those of the last few beats that have begun."""
         return [cue for cue in self._cues if cue.position <= position]
+
+    def sprite_of(self, who: int) -> str:
+        """Of an enemy that was awake lately."""
+        bodies = (body for played in reversed(self._played) for body in played.frame.awake)
+        return next((body.traits.sprite for body in bodies if body.id == who), "")
 
     def swings(self, beat: int) -> list[Mark]:
         """The blows that fall on `beat`. They are known before it runs, unless it stops them."""

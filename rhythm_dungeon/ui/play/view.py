@@ -1,102 +1,80 @@
-"""Takes the keys, keeps the level in time, and draws it."""
+"""Keeps a floor in time and draws it. Levels, runs and replays each add their own keys."""
 
-import sys
 from collections.abc import Callable
 from time import perf_counter
 
-import arcade
-from arcade import key
-
 from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.sitting import Sitting
-from rhythm_dungeon.game.workshop import Workshop
+from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.game.conductor import Stepped
+from rhythm_dungeon.game.patience import PatientConductor
+from rhythm_dungeon.game.programme import Programme
 from rhythm_dungeon.picture.staging import Staging
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.menus.menu import Menu
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
-from rhythm_dungeon.ui.play.controls import command_for, order_for
+from rhythm_dungeon.ui.play.controls import MAP_KEYS, WAIT_KEYS, command_for, repeats_without_a_beat
 from rhythm_dungeon.ui.play.figures import hero_figure
-from rhythm_dungeon.ui.play.hud import notes, status, timing
+from rhythm_dungeon.ui.play.hud.board import Board, draw_time
 from rhythm_dungeon.ui.play.hud.layout import Layout
-from rhythm_dungeon.ui.play.hud.reloads import ReloadNote
 from rhythm_dungeon.ui.play.interlude import Interlude
+from rhythm_dungeon.ui.play.panels.choice import ChoicePanel, is_time_to_choose
+from rhythm_dungeon.ui.play.panels.doors import Exits
+from rhythm_dungeon.ui.play.panels.pause import Occasion
+from rhythm_dungeon.ui.play.pauses import Reason
 from rhythm_dungeon.ui.play.performance import Performance
 from rhythm_dungeon.ui.play.scene import Scene
 from rhythm_dungeon.ui.screen import Screen
-from rhythm_dungeon.ui.workbench.bench import Workbench
 
-_ENDING_BEATS = 1.5
-"""The last blow is seen before the panel covers it."""
+ENDING_BEATS = 1.5
+"""The last blow is seen before a panel covers it."""
+STAIRS_BEATS = 1.0
+_CHOICE_BEATS = 0.3
+"""A new level is heard before its cards stop the world."""
+_FADE_SECONDS = 0.35
 
 
-class PlayView(Screen):
+class FloorView(Screen):
+    """`_show` a staging, and then `_begin` a programme on it."""
+
     _performance: Performance
 
-    def __init__(
-        self,
-        jukebox: Jukebox,
-        workshop: Workshop,
-        overlay: bool = False,
-        clock: Callable[[], float] = perf_counter,
-    ) -> None:
+    def __init__(self, jukebox: Jukebox, clock: Callable[[], float] = perf_counter) -> None:
         super().__init__(jukebox, clock)
-        self._workshop, self._reload_note = workshop, ReloadNote()
-        self._overlay = overlay
+        self._overlay = False
         self._hud_canvas, self._panel_canvas = Canvas(), Canvas()
-        self._show(workshop.reloader.first)
-        self._drawn_at = clock()
-
-    def begin(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        self._interlude = Interlude(self, sitting, lambda: self._art, self._start_again)
-        self._bench = Workbench(sitting, self._workshop, self.jukebox.notices, self._step)
-        sitting.attempt(self.clock())
-        self._follow_attempt()
-        self.on_draw()  # The first picture is slow to make, so it is made before the music starts.
-        sitting.metronome.playback.resume(self.clock())
+        self._drawn_at = self._begun_at = clock()
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
-        conductor = self._sitting.conductor
-        stage, frame = self._sitting.stage, conductor.run.frame
-        if symbol == key.F2:
-            self._overlay = not self._overlay
-        elif not self._in_a_menu(now) and self._bench.press(symbol, modifiers):
-            self._interlude.pauses.go_on()
-        elif self._interlude.press(symbol, now):
+        if self._interlude.press(symbol, now):
             pass
-        elif command := command_for(symbol, modifiers, frame.player):
-            if conductor.press(command, now):
-                self._performance.catch_up(now)
-                self.jukebox.delays.watch(conductor.fresh_timings, conductor.metronome.grid.bpm)
-        elif order := order_for(symbol, stage.level, stage.rules, frame):
-            conductor.run.order(order)
+        elif symbol in MAP_KEYS:
+            self._board.map_open = not self._board.map_open
+        else:
+            self._play(symbol, modifiers, now)
 
     def repeat(self, symbol: int, modifiers: int, now: float) -> None:
-        """A held key counts once."""
+        """On the beat, a held key counts once."""
+        conductor = self._programme.conductor
+        patient = isinstance(conductor, PatientConductor) and conductor.ready(now)
+        if patient and repeats_without_a_beat(symbol) and self._interlude.panel(now) is None:
+            self._play(symbol, modifiers, now)
+
+    def repeats(self, symbol: int) -> bool:
+        return True
+
+    def menu_in_view(self) -> Menu | None:
+        panel = self._interlude.panel(self.clock())
+        return panel.menu if panel else None
 
     def tick(self, now: float) -> None:
-        self._interlude.pauses.hold(self._bench.holding)
         self._interlude.update(now)
-        for reloaded in self._workshop.reloader.news():
-            self._reload(reloaded)
-        self._bench.update()
-        while self._sitting.faults:
-            self.jukebox.notices.warn(self._sitting.faults.pop(0))
         self._performance.catch_up(self.clock())
-        ended = self._sitting.conductor.run.frame.outcome is not None and not self._bench.open
-        self._interlude.show_results(ended and self._performance.ended_for(_ENDING_BEATS))
-        if self._sitting.last_beat is not None and self._performance.ended_for(0.5):
-            arcade.exit()
-
-    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if not self._in_a_menu(self.clock()):
-            self._bench.click(x, self.window.height - y)
-
-    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self._bench.scroll(-round(scroll_y))
+        while self._programme.faults:
+            self.jukebox.notices.warn(self._programme.faults.pop(0))
+        self._offer_skills()
 
     def on_activate(self) -> None:
         self._interlude.pauses.gain_focus()
@@ -108,91 +86,93 @@ class PlayView(Screen):
     def paint(self, now: float) -> None:
         self._performance.catch_up(now)
         timeline, position = self._performance.timeline, self._performance.position
-        dance, size = self._sitting.metronome.seen_beat_at(now) % 1, self.window.get_size()
-        camera, covered = self._scene.camera, self._bench.width(size)
+        dance, size = self._programme.metronome.seen_beat_at(now) % 1, self.window.get_size()
+        camera, covered = self._scene.camera, self._covered_pixels()
         x, y = hero_figure(timeline, position).spot
         camera.follow((x + covered / 2 / camera.tile_pixels, y), size, now - self._drawn_at)
         self._drawn_at = now
         self._scene.draw(timeline, position, dance, self._overlay)
         hud = Layout(self._hud_canvas, self._art, size[0] - covered, size[1])
-        panel = self._interlude.panel(now)
-        health = timeline.heard(position).frame.player.health
-        status.draw_status(hud, health, timeline.latest.frame.player)
-        timing.draw_beat_bar(hud, dance)
+        panel, heard = self._interlude.panel(now), timeline.heard(position).frame
+        self._board.draw_status(hud, heard, timeline.latest.frame, dance)
+        draw_time(hud, self._programme.conductor, now, prompts=panel is None)
         if panel is None:
-            self._draw_prompts(hud, now)
+            self._draw_prompts(hud, timeline.latest.frame)
         hud.canvas.draw()
-        self._bench.draw(self._scene, timeline.heard(position).frame)
+        self._draw_under_panels(heard)
         if panel is not None:
-            panel.draw(self._panel_canvas, size, self._sitting)
+            panel.draw(self._panel_canvas, size)
             self._panel_canvas.draw()
-        self._reload_note.draw(Layout(self.canvas, self._art, *size), now)
 
     def paint_ribbons(self, ribbons: Ribbons, now: float) -> None:
         hud = Layout(self.canvas, self._art, *self.window.get_size())
-        ribbons.width -= self._bench.width(self.window.get_size())
-        ribbons.bottom = min(hud.bar_y - 28 * hud.zoom, self._reload_note.top - 2 * hud.zoom)
+        ribbons.width -= self._covered_pixels()
+        ribbons.bottom = min(hud.bar_y - 28 * hud.zoom, self._lowest_ribbon(hud))
         self._interlude.paint_ribbons(ribbons, now)
         super().paint_ribbons(ribbons, now)
 
-    def _show(self, staging: Staging) -> None:
-        stage = staging.stage
-        self._art = Art(stage.packs.sprites())
-        self._scene = Scene(stage, staging.picture, self._art)
-        self._signs = notes.Signs(stage.level)
+    def _show(self, staging: Staging, art: Art, floor: str = "") -> None:
+        stage, self._art = staging.stage, art
+        self._scene = Scene(stage, staging.picture, art)
+        self._board = Board(stage, floor)
         self.background_color = stage.tiled.background or palette.NIGHT
 
-    def _start_again(self) -> None:
-        now = self.clock()
-        self._sitting.conductor.resume(now)
-        self._sitting.attempt(now)
+    def _begin(self, programme: Programme[Stepped], exits: Exits, occasion: Occasion) -> None:
+        self._programme = programme
+        self._interlude = Interlude(self, programme, lambda: self._art, exits, occasion)
         self._follow_attempt()
-
-    def _in_a_menu(self, now: float) -> bool:
-        """The results give way to the workbench, from which a death can be stepped back."""
-        return self._interlude.panel(now) is not None and self._sitting.conductor.paused
-
-    def _step(self, beats: int, command: Command | None) -> None:
-        self._interlude.pauses.hold(True)
-        self._interlude.update(self.clock())
-        self._performance.catch_up(self.clock())
-        if beats > 0:
-            self._sitting.conductor.step_by_hand(command)
-        elif self._sitting.conductor.run.frame.beat:
-            self._sitting.step_back()
-            self._performance = Performance(self._sitting, self.clock())
+        self.on_draw()  # The first picture is slow to make, so it is made before the music starts.
+        self._begun_at = self.clock()
+        self.jukebox.keep_playing(self.clock())
 
     def _follow_attempt(self) -> None:
-        self._performance = Performance(self._sitting, self.clock())
+        self._performance = Performance(self._programme, self.clock())
         self._scene.camera.cut()
 
-    def _reload(self, reloaded: Staging | InputError) -> None:
-        if self._bench.owns_reload() and isinstance(reloaded, Staging):
-            self._sitting.stage = reloaded.stage  # The fight already has the change.
-            return
-        try:
-            if isinstance(reloaded, InputError):
-                raise reloaded
-            self._show(reloaded)
-        except InputError as error:
-            print(error, file=sys.stderr, flush=True)
-            self._reload_note.failed(error)
-            return
-        if self.jukebox.song.path == self._sitting.stage.music != reloaded.stage.music:
-            self.jukebox.request(reloaded.stage.music)
-        self._sitting.reload(reloaded.stage, self.clock())
-        self._follow_attempt()
-        self._reload_note.reloaded(self.clock())
+    def _play(self, symbol: int, modifiers: int, now: float) -> None:
+        conductor = self._programme.conductor
+        if isinstance(conductor, PatientConductor) and symbol in WAIT_KEYS:
+            conductor.press(None, now)
+        elif (command := command_for(symbol, modifiers, conductor.run.frame.player)) and (
+            conductor.press(command, now)
+        ):
+            self.jukebox.delays.watch(conductor.fresh_timings, conductor.metronome.grid.bpm)
+        self._performance.catch_up(now)
 
-    def _draw_prompts(self, hud: Layout, now: float) -> None:
-        conductor, frame = self._sitting.conductor, self._performance.timeline.latest.frame
-        if not (status.draw_boss_bar(hud, frame) or self._bench.open):
-            self._signs.draw(hud, frame.player)
-        if zones := len(self._sitting.stage.level.zones):
-            notes.draw_trial_keys(hud, frame, zones)
-        if conductor.paused or conductor.finished:
-            return
-        if beats := conductor.count_in(now):
-            timing.draw_count_in(hud, beats)
-        elif conductor.timings:
-            timing.draw_verdict(hud, conductor.timings[-1], conductor.position(now))
+    def _offer_skills(self) -> None:
+        conductor, interlude = self._programme.conductor, self._interlude
+        frame, free = conductor.run.frame, not (conductor.piloted or conductor.finished)
+        if not (free and is_time_to_choose(frame)):
+            interlude.choice = None
+        elif interlude.choice is None and self._performance.age_beats >= _CHOICE_BEATS:
+            rules = self._programme.stage.rules
+            interlude.choice = ChoicePanel(frame.player, rules, self._art, self._take_skill)
+        interlude.pauses.hold(interlude.choice is not None, Reason.CHOICE)
+
+    def _take_skill(self, command: Command) -> None:
+        self._interlude.update(self.clock())
+        self._programme.conductor.step_by_hand(command)
+        self._interlude.choice = None
+        self._performance.catch_up(self.clock())
+        self._offer_skills()
+
+    def _fade(self, now: float, leaving: bool) -> None:
+        """In from the dark at the start, and out to it on the stairs."""
+        share = 1 - (now - self._begun_at) / _FADE_SECONDS
+        if leaving and self._interlude.panel(now) is None:
+            share = self._performance.age_beats / STAIRS_BEATS
+        if share > 0:
+            self.canvas.fill((0, 0, *self.window.get_size()), palette.faded(palette.INK, share))
+
+    def _draw_prompts(self, hud: Layout, frame: Frame) -> None:
+        self._board.draw_prompts(hud, frame, signs=not self._covered_pixels())
+
+    def _draw_under_panels(self, heard: Frame) -> None:
+        """Over the level and its HUD."""
+
+    def _covered_pixels(self) -> int:
+        """Of the window's right side."""
+        return 0
+
+    def _lowest_ribbon(self, hud: Layout) -> float:
+        return hud.height

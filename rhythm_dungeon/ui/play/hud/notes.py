@@ -32,10 +32,15 @@ class Signs:
             self._reading = None
 
 
+def trial_keys_pixels(hud: Layout) -> int:
+    """Their height."""
+    return 52 * hud.small_zoom
+
+
 def draw_trial_keys(hud: Layout, frame: Frame, zones: int) -> None:
     god = "on" if frame.god else "off"
     lines = (f"1-{min(zones, 9)}: zones", f"F3: god mode {god}", f"F4: {frame.difficulty}")
-    width, height = 80 * hud.small_zoom + 8 * hud.zoom, 52 * hud.small_zoom
+    width, height = 80 * hud.small_zoom + 8 * hud.zoom, trial_keys_pixels(hud)
     hud.canvas.fill((0, hud.height - height, width, height), faded(palette.NIGHT, 0.7))
     for row, line in enumerate(lines):
         at = (4 * hud.zoom, hud.height - (4 - row) * 12 * hud.small_zoom)

@@ -1,1 +1,1 @@
-"""What covers a level while it stands still: the pause menu, the lack of sound, the results."""
+"""What covers a level while it stands still: menus, the choice of a skill, and endings."""

@@ -1,0 +1,68 @@
+"""What every command that opens the window does."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from typer import Exit
+
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.errors import InputError
+
+if TYPE_CHECKING:
+    from rhythm_dungeon.ui.usher import Usher
+
+_SONG_CHECK_SECONDS = 5
+_SIGNALLED = 128
+"""Shells add the signal's number to this."""
+
+
+@dataclass(frozen=True)
+class SoundOptions:
+    own_song: Path | None = None
+    device: str | None = None
+    latency_ms: int | None = None
+
+
+@contextmanager
+def windowed(
+    title: str,
+    packs: Packs,
+    song: Path,
+    sound: SoundOptions | None = None,
+    library: Callable[[], Library] | None = None,
+) -> Iterator["Usher"]:
+    """The block shows the first screen. Then the window runs until it is closed."""
+    from rhythm_dungeon.ui.display import open_window  # The other commands need no pyglet.
+    from rhythm_dungeon.ui.jukebox import Jukebox
+
+    sound = sound or SoundOptions()
+    with ExitStack() as stack:
+        jukebox = Jukebox(packs.sounds(), sound.device, sound.latency_ms)
+        stack.enter_context(closing(jukebox))
+        if sound.own_song:
+            jukebox.request(sound.own_song)
+        jukebox.cue(song, perf_counter())  # It is read while the window opens.
+        try:
+            caption = " - ".join(filter(None, ("Rhythm Dungeon", title)))
+            window = stack.enter_context(closing(open_window(caption)))
+        except InputError:
+            jukebox.check_request(_SONG_CHECK_SECONDS)
+            raise
+        jukebox.update(perf_counter())
+        from rhythm_dungeon.ui.interrupts import interrupts_noted  # These need the window's arcade.
+        from rhythm_dungeon.ui.usher import Usher
+
+        signals = stack.enter_context(interrupts_noted())
+        usher = stack.enter_context(
+            closing(Usher(jukebox, library or cache(lambda: Library(packs))))
+        )
+        yield usher
+        window.run()
+    if signals:
+        raise Exit(_SIGNALLED + signals[0])

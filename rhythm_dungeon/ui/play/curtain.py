@@ -1,0 +1,47 @@
+"""The dark between floors: a title, for long enough to read it and to change the song."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.palette import faded
+from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.menus.sheet import FULL, Sheet
+from rhythm_dungeon.ui.screen import Screen
+
+_LEAST_SECONDS = 1.2
+_FADE_SECONDS = 0.3
+_RULE_WIDTH = 180
+
+
+class CurtainScreen(Screen):
+    def __init__(
+        self,
+        jukebox: Jukebox,
+        clock: Callable[[], float],
+        words: tuple[str, str],
+        then: Callable[[], None],
+    ) -> None:
+        """`words` are a title, and a line to go under it."""
+        super().__init__(jukebox, clock)
+        self.background_color = palette.INK
+        self._words, self._then = words, then
+        self._shown_at = clock()
+
+    def tick(self, now: float) -> None:
+        self.jukebox.keep_playing(now)
+        if now >= self._shown_at + _LEAST_SECONDS and self.jukebox.wait is None:
+            self._then()
+
+    def paint(self, now: float) -> None:
+        sheet = Sheet(self.canvas, self.window.get_size(), FULL, framed=False)
+        share, top = min((now - self._shown_at) / _FADE_SECONDS, 1), sheet.height // 2 - 26
+        (title, line), width = self._words, round(_RULE_WIDTH * share)
+        sheet.write(title, sheet.middle, top, faded(palette.CREAM, share), anchor=0.5, scale=2)
+        sheet.fill((sheet.middle - width / 2, top + 29, width, 1), palette.GOLD)
+        sheet.write(line, sheet.middle, top + 35, faded(palette.MIST, share), anchor=0.5)
+
+    def drop(self, path: Path) -> None:
+        """Not before the first song: with none to fall back on, a bad one would end the game."""
+        if self.jukebox.speaker.song is not None:
+            super().drop(path)
