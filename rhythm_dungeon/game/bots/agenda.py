@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rhythm_dungeon.engine.basics.patterns import disc
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.world.frame import Body, Frame
@@ -14,6 +15,8 @@ _FIGHT_STEPS = 12
 _DETOUR_STEPS = 30
 _STROLL_STEPS = 8
 """The detour on a level where the hero does not grow, and takes nothing away."""
+_FORGONE_TILES = 3
+"""Round a goal that it gives up, as what lies beside it is as hard to reach."""
 _DUEL_TILES = 3
 """How far it stands from an enemy that hides when approached."""
 _LINGERING_BEATS = 1000
@@ -43,7 +46,7 @@ class Agenda:
             self._spared.update(body.id for body in self._quarry(frame))
         else:
             here = frame.player.tile
-            self._forgone.add([here, *heading.field.path(here)][-1])
+            self._forgone.update(disc([here, *heading.field.path(here)][-1], 1, _FORGONE_TILES))
 
     def wanted(self, frame: Frame, leaving: bool) -> list[Thing]:
         player, chart = frame.player, self._way.chart

@@ -18,7 +18,7 @@ from rhythm_dungeon.game.bots.wayfinding import Heading, Purpose, Wayfinder
 
 _STEP_HEARTS = 0.004
 _CHORE_HEARTS = 0.015
-_DODGE_HEARTS = 0.007
+_DODGE_HEARTS = 0.005
 _OFF_COURSE_STEPS = 3
 _EARLY_EXIT_HEARTS = 0.1
 _GIVING_UP_BEATS = 36
@@ -44,12 +44,11 @@ class Careful:
         heading = self._heading(frame)
         foresight = Foresight(frame, chart, lookout, self._lore)
         fighting = Fighting(frame, self._rules, chart, lookout, self._lore, foresight)
-        boldness = self._patience.boldness if heading else 1
+        boldness, haste = (self._patience.boldness, self._patience.haste) if heading else (1, 1)
 
         def merit(option: Option) -> float:
-            progress = option.progress + _STEP_HEARTS * _steps_gained(option, heading)
-            peril = foresight.peril(option.end, option.stopped, option.guarded)
-            return boldness * progress + option.prudence - peril
+            ground = haste * _STEP_HEARTS * _steps_gained(option, heading)
+            return ground + boldness * option.progress + option.prudence - foresight.peril(option)
 
         options = (
             *self._moves(frame, fighting, heading),
@@ -60,7 +59,9 @@ class Careful:
 
     def _heading(self, frame: Frame) -> Heading | None:
         heading = self._agenda.heading(frame)
-        self._patience.note(self._way.chart.edition, self._way.lookout.near, heading)
+        near = self._way.lookout.near
+        still = all(self._lore.is_rooted(body) or body.awareness != "alert" for body in near)
+        self._patience.note(self._way.chart.edition, near, heading, still)
         by_choice = heading and heading.purpose in (Purpose.FIGHT, Purpose.BROWSE)
         if heading and by_choice and self._patience.idle_beats > _GIVING_UP_BEATS:
             self._agenda.give_up(frame, heading)

@@ -123,13 +123,10 @@ class Fighting:
         player = self.frame.player
         steps = steps_to(body.next, body.size, player.tile)
         action = self.lore.kind(body).actions.get(body.action or "")
-        comes = action is not None and action.type == "pursue" and not self._is_rooted(body)
+        comes = action is not None and action.type == "pursue" and not self.lore.is_rooted(body)
         return body.stance is not Stance.HIDDEN and steps <= (
             player.reach_tiles + 1 if comes else 1
         )
-
-    def _is_rooted(self, body: Body) -> bool:
-        return self.lore.kind(body).movement == "static"
 
     def _guard(self) -> Iterator[Option]:
         """One blow at a time, as a second might come from behind."""
@@ -176,10 +173,10 @@ class Fighting:
         wounds = sum(
             min(bomb.damage, body.health)
             for body in self.lookout.near
-            if body.next in tiles and self._is_rooted(body) and body.id not in self.lore.hiders
+            if body.next in tiles and self.lore.is_rooted(body) and body.id not in self.lore.hiders
         )
         if wounds >= bomb.damage:
             blast = [Mark(t, HERO, 1 + bomb.fuse_beats, Style.BLAST, True, 0) for t in tiles]
             lit = Foresight(self.frame, self.chart, self.lookout, self.lore, blast)
-            added_peril = lit.peril(here) - self.foresight.peril(here)
-            yield Option(Command.BOMB, here, _WOUND_HEARTS * wounds, -added_peril)
+            option = Option(Command.BOMB, here, _WOUND_HEARTS * wounds)
+            yield option._replace(prudence=self.foresight.peril(option) - lit.peril(option))

@@ -1,17 +1,19 @@
 """The hearts that the next few beats are likely to cost, for one who may miss any of them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.patterns import ray
-from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, steps_to
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, neighbours, steps_to
+from rhythm_dungeon.engine.hero.commands import DODGES
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.bots.chart import Chart
 from rhythm_dungeon.game.bots.lookout import Lookout
 from rhythm_dungeon.game.bots.lore import Lore
+from rhythm_dungeon.game.bots.option import Option
 
-_BEATS_AHEAD = 4
+_BEATS_AHEAD = 5
 _MISS = 0.05
 """The share of beats that it expects to miss, however many it does."""
 _GUARDED = 0.2
@@ -37,7 +39,7 @@ class Foresight:
     ) -> None:
         self._frame, self._chart, self._lookout, self._lore = frame, chart, lookout, lore
         self._marks: dict[tuple[Tile, int], list[Mark]] = {}
-        self._risks: dict[tuple[Tile, int, Collection[int]], float] = {}
+        self._risks: dict[tuple[Tile, int, Collection[int], int], float] = {}
         self._damage: dict[int, int] = {}
         self._following: dict[int, _Aim] = {}
         """The attacks whose marks will still follow the hero, and so are no use to avoid."""
@@ -53,11 +55,12 @@ class Foresight:
     def is_free(self, tile: Tile) -> bool:
         return tile in self._chart.floor and tile not in self._lookout.taken
 
-    def peril(self, tile: Tile, stopped: Collection[int] = (), guarded: bool = False) -> float:
-        """Of ending the next beat there, with the attacks of some enemies stopped."""
-        now = 0 if guarded else self._harm(tile, 1, stopped)
+    def peril(self, option: Option) -> float:
+        tile, stopped = option.end, option.stopped
+        now = 0 if option.guarded else self._harm(tile, 1, stopped)
+        dodge_tiles = 0 if option.command in DODGES else self._frame.player.dodge_tiles
         unmarked = self._exposure(tile, stopped) + self._pursuit(tile, stopped)
-        return now + self._risk(tile, 1, stopped) + unmarked
+        return now + self._risk(tile, 1, stopped, dodge_tiles) + unmarked
 
     def _read_attacks(self) -> None:
         for body in self._lookout.near:
@@ -89,21 +92,32 @@ class Foresight:
                 harm += self._damage.get(mark.by, 1 + (mark.style is Style.BLAST))
         return harm
 
-    def _risk(self, tile: Tile, after_beats: int, stopped: Collection[int]) -> float:
-        """From then on, with the best steps."""
+    def _risk(
+        self, tile: Tile, after_beats: int, stopped: Collection[int], dodge_tiles: int
+    ) -> float:
+        """From then on, with the best moves."""
         if after_beats >= _BEATS_AHEAD:
             return 0
-        key, beat = (tile, after_beats, stopped), after_beats + 1
+        key, beat = (tile, after_beats, stopped, dodge_tiles), after_beats + 1
         if key not in self._risks:
-            harm, later = self._harm(tile, beat, stopped), self._risk(tile, beat, stopped)
-            best = staying = harm + later
-            if harm and self._can_guard(tile, beat):
-                best = harm * _GUARDED + later
-            for side in neighbours(tile) if best else ():
-                if best and self.is_free(side) and (hit := self._harm(side, beat, stopped)) < best:
-                    best = min(best, hit + self._risk(side, beat, stopped))
-            self._risks[key] = _MISS * staying + (1 - _MISS) * best
+            harm = self._harm(tile, beat, stopped)
+            later = self._risk(tile, beat, stopped, dodge_tiles)
+            best = later + (harm * _GUARDED if harm and self._can_guard(tile, beat) else harm)
+            for end, dodge_left in self._escapes(tile, dodge_tiles) if best else ():
+                if (hit := self._harm(end, beat, stopped)) < best:
+                    best = min(best, hit + self._risk(end, beat, stopped, dodge_left))
+                if not best:
+                    break
+            self._risks[key] = _MISS * (harm + later) + (1 - _MISS) * best
         return self._risks[key]
+
+    def _escapes(self, tile: Tile, dodge_tiles: int) -> Iterator[tuple[Tile, int]]:
+        """Where each move would end, and the dodge that would be left."""
+        yield from ((side, dodge_tiles) for side in neighbours(tile) if self.is_free(side))
+        for direction in Direction if dodge_tiles else ():
+            way = [ahead(tile, direction, steps + 1) for steps in range(dodge_tiles)]
+            if self.is_free(way[-1]) and all(each in self._chart.floor for each in way):
+                yield way[-1], 0
 
     def _can_guard(self, tile: Tile, in_beats: int) -> bool:
         marks = self._marks.get((tile, in_beats), [])

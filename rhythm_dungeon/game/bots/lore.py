@@ -50,6 +50,9 @@ class Lore:
     def kind(self, body: Body) -> EnemyDefinition:
         return self._rules.enemies[body.traits.kind]
 
+    def is_rooted(self, body: Body) -> bool:
+        return self.kind(body).movement == "static"
+
     def attack_in_hand(self, body: Body) -> AttackDefinition | None:
         action = self.kind(body).actions.get(body.action or "")
         return action.attack if isinstance(action, AttackSettings) else None
