@@ -72,7 +72,7 @@ def test_one_game_many_times_over_has_no_interval_and_a_sweep_may_change_nothing
 
 def test_a_merge_counts_as_chosen_though_no_frame_shows_it(write):
     write("a.tmx", tmx(at(12, "slime", 4, 1), at(13, "slime", 5, 1)))
-    (row,) = figures("a.tmx", "--runs=1")
+    (row,) = figures("a.tmx", "--runs=1", "--bot=masher")
     assert ("merge" in row["never_chosen"]["slime"], row["never_chosen"]["big_slime"][0]) == (
         False,
         "merge",

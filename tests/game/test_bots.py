@@ -3,14 +3,27 @@ from types import SimpleNamespace
 import pytest
 
 from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.engine.world.kit import Kit
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.bots import BOTS
 from rhythm_dungeon.game.bots.missing import MissingBeats, miss_share
-from room import BLIND, Room, enemy
+from rhythm_dungeon.game.journey.journey import Journey
+from rhythm_dungeon.game.journey.terms import Terms
+from room import BLIND, Room, area, enemy, library, thing
 
 IN_THE_WAY = """
     .......
     @..a..>
 """
+DARK = {"dark": True}
+
+
+def played(room, bot="careful", beats=200):
+    """To the exit, whether or not there are enemies."""
+    pilot = BOTS[bot](room.stage)
+    while not room.frame.outcome and room.frame.beat < beats:
+        room.step(pilot(room.frame))
+    return room
 
 
 def test_the_masher_hits_what_is_in_the_way():
@@ -43,6 +56,101 @@ def test_the_careful_bot_heals_when_it_is_safe():
     room.run.world.hero.health = 2
     room.let("careful", beats=4)
     assert (room.beats_of("healed"), room.player.health) == ([4], 4)
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_it_sets_off_the_same_way_wherever_the_dark_hides_the_exit(bot):
+    left, right = (
+        played(Room(picture, properties=DARK), bot)
+        for picture in (">.+....@....+..", "..+....@....+.>")
+    )
+    assert left.run.commands[:5] == right.run.commands[:5]
+    assert (left.frame.outcome, right.frame.outcome) == ("won", "won")
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_it_finds_the_key_to_a_locked_door(bot):
+    legend = {"k": thing("item", kind="key"), "L": thing("door", key="key")}
+    assert played(Room("k..+.@.L.>", properties=DARK, **legend), bot).frame.outcome == "won"
+
+
+@pytest.mark.parametrize(
+    ("bot", "outcome"), [("careful", "won"), ("masher", "won"), ("runner", None)]
+)
+def test_only_the_runner_will_not_fight_for_a_key(bot, outcome):
+    guard, lock = enemy(drops="key", **BLIND), thing("door", key="key")
+    room = Room("a...+.@.L.>", properties=DARK, a=guard, L=lock)
+    assert played(room, bot, beats=60).frame.outcome == outcome
+
+
+def test_the_careful_bot_steps_off_a_mark_with_a_beat_to_spare():
+    slow = enemy(actions__strike__attack__windup_beats=2, health=9)
+    room = played(Room("....\n.@a.\n....", a=slow), beats=1)
+    assert [mark.in_beats for mark in room.frame.marks] == [1]
+    assert room.player.tile not in room.frame.danger
+
+
+@pytest.mark.parametrize("row", ["@.....a", ".@....a"])
+def test_the_careful_bot_meets_a_pursuer_with_its_weapon_raised(row):
+    room = Room(f".......\n{row}\n.......", a=enemy(health=2))
+    room.let("careful")
+    assert (len(room.beats_of("heavy_strike")), room.beats_of("windup", "a")) == (1, [])
+
+
+@pytest.mark.parametrize("kind", ["spikes", "geyser", "flames"])
+def test_the_careful_bot_crosses_traps_unhurt_and_without_dithering(kind):
+    room = played(Room("@.......>", area("trap", 2, 0, 4, 1, kind=kind), god=False), beats=30)
+    assert (room.frame.outcome, room.player.health) == ("won", room.player.full_health)
+
+
+def test_the_careful_bot_does_not_dither_before_what_never_moves():
+    room = Room(".......\n" * 2 + "@....a.\n" + ".......\n" * 2, a=enemy("sporecap", health=4))
+    room.let("careful", beats=40)
+    assert not room.frame.enemies
+
+
+def test_the_careful_bot_does_not_dodge_onto_an_island():
+    picture = """
+        .......
+        ..____.
+        @._.a_.
+        ..____.
+        ......>
+    """
+    room = played(Room(picture, a=enemy(movement="static", health=9)))
+    assert room.frame.outcome == "won"
+    assert (3, 2) not in [frame.player.tile for frame in room.frames]
+
+
+def test_the_careful_bot_buys_the_best_that_it_can_afford():
+    wares = {"l": ("lantern", 10), "v": ("heart_vessel", 10), "p": ("phoenix_feather", 11)}
+    legend = {key: thing("shop", kind=kind, price=price) for key, (kind, price) in wares.items()}
+    room = played(Room("@lpv.>", kit=Kit(gold=10), **legend))
+    assert (room.player.items, room.frame.outcome) == (("heart_vessel",), "won")
+
+
+@pytest.mark.parametrize(("held", "lying"), [("sword", "glaive"), ("glaive", "sword")])
+def test_the_careful_bot_keeps_the_better_weapon(held, lying):
+    room = played(Room("@.w.>", w=thing("weapon", kind=lying), kit=Kit(weapon=held)))
+    assert (room.player.weapon, room.frame.outcome) == ("glaive", "won")
+
+
+@pytest.mark.parametrize(("health", "meals"), [(None, 0), (4, 1)])
+def test_the_careful_bot_goes_for_food_only_when_hurt(health, meals):
+    room = played(Room("f..@..>", f=thing("item", kind="apple"), kit=Kit(health=health)))
+    assert len(room.beats_of("pick_up")) == meals
+
+
+def test_the_careful_bot_takes_the_skill_that_is_worth_most():
+    room = played(Room("@..>", kit=Kit(offer=("groove", "vigour", "greed"))))
+    assert room.player.skills == ("vigour",)
+
+
+@pytest.mark.parametrize("floor", [1, 4])
+def test_the_careful_bot_gets_through_a_generated_floor_and_a_boss(floor):
+    run = Journey(library(), Terms(seed=1, god=True, first_floor=floor), recorded=False).run
+    *_, last = run.play_out(MissingBeats(BOTS["careful"](run.stage), miss_share("5%"), 1), 900)
+    assert last.outcome == "won"
 
 
 def missed_beats(share, seed):

@@ -122,11 +122,10 @@ class Fighting:
     def _will_be_in_reach(self, body: Body) -> bool:
         player = self.frame.player
         steps = steps_to(body.next, body.size, player.tile)
-        action = self.lore.kind(body).actions.get(body.action or "")
-        comes = action is not None and action.type == "pursue" and not self.lore.is_rooted(body)
-        return body.stance is not Stance.HIDDEN and steps <= (
-            player.reach_tiles + 1 if comes else 1
-        )
+        comes = self.lore.is_coming(body, self.frame.beat)
+        # A step toward one that is on the move would leave no beat in which to raise the weapon.
+        within = player.reach_tiles + 1 + (body.tile != body.next) if comes else 1
+        return body.stance is not Stance.HIDDEN and steps <= within
 
     def _guard(self) -> Iterator[Option]:
         """One blow at a time, as a second might come from behind."""

@@ -28,6 +28,7 @@ class Lore:
         self._rules = rules
         self._menaces: dict[str, list[Menace]] = {}
         self._busy_until: dict[int, int] = {}
+        self._stepped_beats: dict[int, int] = {}
         self._haste_beats = 0
         self.hiders: set[int] = set()
         """Those that have been seen to duck."""
@@ -41,6 +42,8 @@ class Lore:
             attack = self.attack_in_hand(body)
             if body.stance is Stance.HIDDEN:
                 self.hiders.add(body.id)
+            if body.tile != body.next:
+                self._stepped_beats[body.id] = frame.beat
             if attack is None:
                 self._busy_until.pop(body.id, None)
             elif body.id in last_blows:
@@ -52,6 +55,13 @@ class Lore:
 
     def is_rooted(self, body: Body) -> bool:
         return self.kind(body).movement == "static"
+
+    def is_coming(self, body: Body, beat: int) -> bool:
+        """One that has missed its step is kept off by something, and is not worth waiting for."""
+        kind, stepped_beat = self.kind(body), self._stepped_beats.get(body.id)
+        action = kind.actions.get(body.action or "")
+        on_the_move = stepped_beat is not None and beat - stepped_beat <= kind.move_per_beats
+        return on_the_move and action is not None and action.type == "pursue"
 
     def attack_in_hand(self, body: Body) -> AttackDefinition | None:
         action = self.kind(body).actions.get(body.action or "")
