@@ -1,6 +1,7 @@
 """The real window, on a private display, with real key presses and a real sound server."""
 
 import json
+import signal
 import subprocess
 import sys
 import threading
@@ -16,6 +17,7 @@ from needs import need, need_pyaudio
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.songs import load_song
 from rhythm_dungeon.rhythm.decoding import decode
+from rhythm_dungeon.storage import runs
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.keys import HeldKeys
 from sound_server import RATE, no_sound_device, record, sound_server
@@ -69,7 +71,7 @@ def display():
 
 
 @contextmanager
-def playing(display, sound, *arguments, beats=60):
+def playing(display, sound, level="first_steps", *arguments, beats=60):
     line = [
         sys.executable,
         "-m",
@@ -77,6 +79,7 @@ def playing(display, sound, *arguments, beats=60):
         "play",
         "--json",
         f"--beats={beats}",
+        level,
         *arguments,
     ]
     env, pipe = sound.env | display.variables, subprocess.PIPE
@@ -85,6 +88,19 @@ def playing(display, sound, *arguments, beats=60):
             game = Game(process, display)
             assert game.frame()["beat"] == 0
             game.window = int(display.focus("Rhythm Dungeon"))
+            yield game
+        finally:
+            process.kill()
+
+
+@contextmanager
+def at_the_title(display, sound):
+    line, env = [sys.executable, "-m", "rhythm_dungeon"], sound.env | display.variables
+    with subprocess.Popen(line, env=env, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            game = Game(process, display)
+            display.focus("Rhythm Dungeon")
+            wait_until(lambda: game.shows(palette.GOLD))
             yield game
         finally:
             process.kill()
@@ -160,7 +176,7 @@ def test_the_other_moves_and_the_showcases_keys(display):
 
 def test_killing_the_sound_server_pauses_the_game_and_restarting_it_resumes_the_game(display):
     need("pulseaudio", "parec")
-    with sound_server() as server, playing(display, server, "--moves", ".") as game:
+    with sound_server() as server, playing(display, server, "first_steps", "--moves", ".") as game:
         game.frame()
         server.kill()
         last_beat = game.until_paused() or 1
@@ -206,6 +222,34 @@ def test_an_enemy_is_clicked_slowed_and_saved_and_a_saved_map_reloads(display, w
         assert "is not a whole Tiled map" in game.process.stderr.readline()
         level.write_text(tmx(at(7, "slime", 6, 3)))
         assert game.until(lambda frame: frame["beat"] == 0)["enemies"][0]["id"] == 7
+
+
+def test_a_run_is_begun_at_the_title_quit_and_continued_on_the_same_beat(display):
+    def walk(game, key):
+        wait_until(lambda: game.shows(HEART_RED))
+        for _ in range(9):  # Beyond the longest count-in.
+            display.xdotool("key", key)
+            time.sleep(0.4)
+
+    def saved():
+        (path,) = runs.saved_runs()
+        return runs.read_run(path).legs[0]
+
+    with no_sound_device() as sound:
+        with at_the_title(display, sound) as game:
+            display.xdotool("key", "Down", "Return", "Return")
+            walk(game, "Right")
+            display.xdotool("key", "Escape", "q")
+            assert game.process.wait(20) == 0
+        before = saved()
+        with at_the_title(display, sound) as game:
+            display.xdotool("key", "Return")
+            walk(game, "Left")
+            game.process.terminate()
+            assert game.process.wait(20) == 128 + signal.SIGTERM
+    after, beats = saved(), len(before.moves)
+    assert ("R" in before.moves, "L" in after.moves[beats:]) == (True, True)
+    assert list(after.frames())[: beats + 1] == list(before.frames())
 
 
 def test_a_key_that_the_system_repeats_counts_once():

@@ -1,5 +1,6 @@
 import sys
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import Annotated
@@ -9,6 +10,8 @@ from typer import Option
 from rhythm_dungeon.cli import options
 from rhythm_dungeon.cli.windowed import SoundOptions, windowed
 from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, find
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.engine.world.frame import Frame
@@ -53,6 +56,28 @@ NoBeat = Annotated[bool, Option("--no-beat", help="The world waits for each pres
 Continue = Annotated[bool, Option("--continue", help="Go on with the run that was saved last.")]
 
 
+@dataclass(frozen=True)
+class _Wishes:
+    """The options that levels and runs have in common."""
+
+    music: str | None
+    moves: str | None
+    bot: str | None
+    miss: str
+    beats: int | None
+    as_json: bool
+    device: str | None
+    latency_ms: int | None
+
+    def pilot(self, stage: Stage, seed: int, beats_gone: int = 0) -> Pilot | None:
+        return options.load_pilot(stage, self.moves, self.bot, self.miss, seed, beats_gone)
+
+    def sound(self, packs: Packs) -> SoundOptions:
+        song = find(self.music, Path(), packs.songs(), "song") if self.music else None
+        device = self.device and device_named(self.device, DeviceSearch(perf_counter()).wait())
+        return SoundOptions(song, device or None, self.latency_ms)
+
+
 def play(
     level: options.LevelOrRun = None,
     music: Music = None,
@@ -77,25 +102,14 @@ def play(
 ) -> None:
     """Play a level, or a whole run, in a window. Saving any file of a level reloads it."""
     recipe = options.recipe_of(level, packs, changes)
+    wishes = _Wishes(music, moves, bot, miss, beats, as_json, device, latency_ms)
     if overlay and level is None:
         raise InputError("--overlay is for a single level; name one")
 
-    def sound(known: Packs) -> SoundOptions:
-        song = find(music, Path(), known.songs(), "song") if music else None
-        chosen = device_named(device, DeviceSearch(perf_counter()).wait()) if device else None
-        return SoundOptions(song, chosen, latency_ms)
-
-    def play_run(journey: Journey, save: Path | None = None) -> None:
-        before = journey.beats_gone + journey.run.frame.beat
-
-        def new_pilot(now: Journey) -> Pilot | None:
-            typed = moves and "." * before * (now is journey) + moves
-            run = now.run
-            return options.load_pilot(run.stage, typed, bot, miss, run.world.seed, now.beats_gone)
-
-        options.load_pilot(journey.run.stage, moves, bot, miss, 0)  # Any complaint comes first.
-        steering = Steering(new_pilot, beats, _print_journey_frame if as_json else None)
-        _play_run(journey, steering, save, sound(journey.library.packs))
+    def terms_in(library: Library) -> Terms:
+        return options.terms_of(
+            library, level, seed or 0, difficulty, god, bot, daily, campaign, floor
+        )
 
     if go_on:
         chosen = (level, bot, seed, campaign, floor, packs or None, changes or None)
@@ -104,41 +118,54 @@ def play(
                 "--continue goes on as the run began; leave out the level, and any --seed, --bot, "
                 "--difficulty, --god, --daily, --no-beat, --campaign, --floor, --pack or --set"
             )
-        play_run(*_last_saved())
+        _play_run(*_last_saved(), wishes)
     elif level is None:
         library = options.load_library(recipe)
-        terms = options.terms_of(
-            library, None, seed or 0, difficulty, god, bot, daily, campaign, floor
-        )
-        play_run(Journey(library, _run_terms(terms, seed is None, no_beat)))
+        terms = _run_terms(terms_in(library), seed is None, no_beat)
+        _play_run(Journey(library, terms), None, wishes)
     else:
         workshop = Workshop(recipe)
-        stage = options.settled(workshop.reloader.first.stage)
-        terms = options.terms_of(
-            stage.library, level, seed or 0, difficulty, god, bot, daily, campaign, floor
-        )
-        options.load_pilot(stage, moves, bot, miss, terms.seed)
-        with windowed(stage.level.title, stage.packs, stage.music, sound(stage.packs)) as usher:
-            sittings: list[Sitting] = []
+        terms = terms_in(options.settled(workshop.reloader.first.stage).library)
+        _play_level(workshop, terms, wishes, no_beat, overlay)
 
-            def sit() -> Sitting:
-                sitting = Sitting(
-                    stage,
-                    usher.jukebox.metronome,
-                    seed=terms.seed,
-                    god=god,
-                    difficulty=terms.difficulty,
-                    last_beat=beats,
-                    new_pilot=lambda new: options.load_pilot(new, moves, bot, miss, terms.seed),
-                    on_frame=_print_frame if as_json else None,
-                    no_beat=no_beat,
-                )
-                sittings.append(sitting)
-                return sitting
 
-            usher.level(workshop, terms, sit, overlay)
-        for sitting in () if as_json else sittings:
-            print(sitting.tally.summary(stage.level.title, sitting.conductor.run.frame))
+def _play_level(
+    workshop: Workshop, terms: Terms, wishes: _Wishes, no_beat: bool, overlay: bool
+) -> None:
+    stage = workshop.reloader.first.stage
+    wishes.pilot(stage, terms.seed)  # Any complaint comes before the window.
+    sit = partial(
+        Sitting,
+        stage,
+        seed=terms.seed,
+        god=terms.god,
+        difficulty=terms.difficulty,
+        last_beat=wishes.beats,
+        new_pilot=partial(wishes.pilot, seed=terms.seed),
+        on_frame=_print_frame if wishes.as_json else None,
+        no_beat=no_beat,
+    )
+    with windowed(stage.level.title, stage.packs, stage.music, wishes.sound(stage.packs)) as usher:
+        usher.level(workshop, terms, sit, overlay)
+    if (sitting := usher.sitting) and not wishes.as_json:
+        print(sitting.tally.summary(stage.level.title, sitting.conductor.run.frame))
+
+
+def _play_run(journey: Journey, save: Path | None, wishes: _Wishes) -> None:
+    stage, played_before = journey.run.stage, "." * (journey.beats_gone + journey.run.frame.beat)
+    wishes.pilot(stage, 0)  # Any complaint comes before the window.
+    continued = replace(wishes, moves=wishes.moves and played_before + wishes.moves)
+
+    def new_pilot(now: Journey) -> Pilot | None:
+        asked = continued if now is journey else wishes
+        return asked.pilot(now.run.stage, now.run.world.seed, now.beats_gone)
+
+    steering = Steering(new_pilot, wishes.beats, _print_journey_frame if wishes.as_json else None)
+    library = None if save else lambda: journey.library  # A save's data may be out of date.
+    with windowed("", stage.packs, stage.music, wishes.sound(stage.packs), library) as usher:
+        usher.run(journey, steering, save)
+    if not wishes.as_json:
+        print(printable(journey_summary(journey)))
 
 
 def _run_terms(terms: Terms, unseeded: bool, no_beat: bool) -> Terms:
@@ -158,15 +185,6 @@ def _last_saved() -> tuple[Journey, Path]:
     if journey := runs.resume(saves[0], complaints.append):
         return journey, saves[0]
     raise InputError(*complaints)
-
-
-def _play_run(journey: Journey, steering: Steering, save: Path | None, sound: SoundOptions) -> None:
-    packs, song = journey.library.packs, journey.run.stage.music
-    library = None if save else lambda: journey.library  # A save's data may be out of date.
-    with windowed("", packs, song, sound, library) as usher:
-        usher.run(journey, steering, save)
-    if steering.on_frame is None:
-        print(printable(journey_summary(journey)))
 
 
 def device_named(name: str, known: tuple[str, ...]) -> str:

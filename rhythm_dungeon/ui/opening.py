@@ -6,14 +6,10 @@ from pathlib import Path
 import arcade
 from arcade import key
 
-from rhythm_dungeon.ui.display import FRAME_SECONDS
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
 from rhythm_dungeon.ui.screen import Screen
 from rhythm_dungeon.ui.songs.waiting import draw_waiting
-
-_SLOW_FRAME_SECONDS = 0.1
-"""Without a graphics card, a quicker picture would slow the very work that it shows."""
 
 
 class OpeningScreen(Screen):
@@ -22,11 +18,7 @@ class OpeningScreen(Screen):
         self._then = then
 
     def on_show_view(self) -> None:
-        self.window.set_draw_rate(_SLOW_FRAME_SECONDS)
-
-    def on_hide_view(self) -> None:
-        super().on_hide_view()
-        self.window.set_draw_rate(FRAME_SECONDS)
+        self.draw_slowly(True)
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
         if symbol == key.Q:

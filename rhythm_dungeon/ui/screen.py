@@ -7,6 +7,7 @@ from time import perf_counter
 import arcade
 from arcade import key
 
+from rhythm_dungeon.ui.display import FRAME_SECONDS
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.jukebox import Jukebox
@@ -14,6 +15,7 @@ from rhythm_dungeon.ui.keys import HeldKeys
 from rhythm_dungeon.ui.menus.menu import Menu
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
 
+_SLOW_FRAME_SECONDS = 0.1
 _REPEATING = (key.UP, key.DOWN, key.LEFT, key.RIGHT, key.PAGEUP, key.PAGEDOWN)
 
 
@@ -28,6 +30,7 @@ class Screen(arcade.View):
         self._ribbon_canvas = Canvas()
         self._keys = HeldKeys()
         self._modifiers = 0
+        self._slow = False
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
         """A key has gone down."""
@@ -58,6 +61,12 @@ class Screen(arcade.View):
 
     def drop(self, path: Path) -> None:
         self.jukebox.request(path)
+
+    def draw_slowly(self, slow: bool) -> None:
+        """While a song loads. Without a graphics card, a quick picture would slow that work."""
+        if slow != self._slow:
+            self._slow = slow
+            self.window.set_draw_rate(_SLOW_FRAME_SECONDS if slow else FRAME_SECONDS)
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         now = self.clock()  # First of all: the press is judged by this.
@@ -90,6 +99,7 @@ class Screen(arcade.View):
 
     def on_hide_view(self) -> None:
         self._keys.release_all()
+        self.draw_slowly(False)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         # A song may well be dragged together with its beat file.

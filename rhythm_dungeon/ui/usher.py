@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from time import perf_counter
+from typing import TypeVar
 
 import arcade
 
@@ -25,6 +26,7 @@ from rhythm_dungeon.game.screening import Screening
 from rhythm_dungeon.game.sitting import Sitting
 from rhythm_dungeon.game.workshop import Workshop
 from rhythm_dungeon.picture.staging import Staging
+from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.storage import runs
 from rhythm_dungeon.storage.keeper import Keeper, keep_attempt
 from rhythm_dungeon.storage.progress import stored_progress
@@ -38,6 +40,8 @@ from rhythm_dungeon.ui.play.replay_view import ReplayView
 from rhythm_dungeon.ui.play.run_view import RunView
 from rhythm_dungeon.ui.title.screen import TitleScreen, Ways
 
+T = TypeVar("T")
+
 
 class Usher:
     def __init__(
@@ -48,33 +52,45 @@ class Usher:
     ) -> None:
         """`library` is that of the title screen and of the runs that begin there."""
         self.jukebox = jukebox
+        self.sitting: Sitting | None = None
+        """Of the single level that was played last."""
         self._library, self._clock = library, clock
         self._window, self._warn = arcade.get_window(), jukebox.notices.warn
         self._leaving = ExitStack()
         """What is to be done when the present game is left."""
-        self._unsaved: tuple[Outing, Keeper] | None = None
+        self._unsaved: list[tuple[Outing, Keeper]] = []
+        """Runs for which the disk had no room."""
         self._art: tuple[Packs, Art] | None = None
 
     def close(self) -> None:
         self._leaving.close()
-        if self._unsaved:
-            self._unsaved[1].keep()
+        for _, keeper in self._unsaved:
+            keeper.keep()
 
     def title(self) -> None:
         self._leaving.close()
-        unsaved = self._unsaved and partial(self._take_up, *self._unsaved)
-        ways = Ways(self._new_run, self._resume, self._single_level, self._replay, unsaved)
-        with self._told():
-            library = self._library()
-            art = self._art_of(library.packs)
-            self.jukebox.cue(library.packs.songs()[TITLE_SONG], self._clock())
-            self._window.show_view(TitleScreen(self.jukebox, self._clock, library, art, ways))
+        unsaved = partial(self._take_up, *self._unsaved[-1]) if self._unsaved else None
+        ways = Ways(
+            partial(self._in_the_dark, self._new_run),
+            partial(self._in_the_dark, self._resume),
+            self._single_level,
+            partial(self._in_the_dark, self._replay),
+            unsaved,
+        )
+        library = self._library()
+        art = self._art_of(library.packs)
+        self.jukebox.cue(library.packs.songs()[TITLE_SONG], self._clock())
+        self._window.show_view(TitleScreen(self.jukebox, self._clock, library, art, ways))
 
     def run(self, journey: Journey, steering: Steering, save: Path | None = None) -> None:
         self._take_up(Outing(journey, steering), Keeper(journey, self._warn, save))
 
     def level(
-        self, workshop: Workshop, terms: Terms, sit: Callable[[], Sitting], overlay: bool = False
+        self,
+        workshop: Workshop,
+        terms: Terms,
+        sit: Callable[[Metronome], Sitting],
+        overlay: bool = False,
     ) -> None:
         """As the command line plays one: at once, and with no way to the title."""
         view = LevelView(self.jukebox, workshop, overlay, self._clock)
@@ -98,6 +114,18 @@ class Usher:
         sights = self._sights(screening.stage)
         self._curtain(screening.stage, f"Replay, floor {screening.floor}", begin)
 
+    def _in_the_dark(self, start: Callable[[T], None], what: T) -> None:
+        """For a start that takes a moment. If it fails, the screen before comes back."""
+        before = self._window.current_view
+
+        def then() -> None:
+            start(what)
+            if before and self._window.current_view is dark:
+                self._window.show_view(before)
+
+        dark = CurtainScreen(self.jukebox, self._clock, ("", "Lighting the torches…"), then)
+        self._window.show_view(dark)
+
     def _new_run(self, terms: Terms) -> None:
         with self._told():
             self.run(Journey(self._library(), terms), Steering())
@@ -120,10 +148,7 @@ class Usher:
             library = self._library()
             workshop = Workshop(Recipe(str(path), library.packs.folders[1:], library.changes))
             stage, view = workshop.reloader.first.stage, LevelView(self.jukebox, workshop)
-
-            def sit() -> Sitting:
-                return Sitting(stage, self.jukebox.metronome, difficulty=terms.difficulty)
-
+            sit = partial(Sitting, stage, difficulty=terms.difficulty)
             begin = partial(self._begin_level, view, workshop, terms, sit, self.title)
             self._curtain(stage, terms.difficulty.capitalize(), begin)
 
@@ -132,7 +157,7 @@ class Usher:
         view: LevelView,
         workshop: Workshop,
         terms: Terms,
-        sit: Callable[[], Sitting],
+        sit: Callable[[Metronome], Sitting],
         title: Callable[[], None] | None,
     ) -> None:
         def record(conductor: Conductor[Run]) -> None:
@@ -142,7 +167,7 @@ class Usher:
                 totals, song = Totals().with_frames(run.frames), self.jukebox.own_song
                 keep_attempt(level_recording(run, played, totals, song), self._warn)
 
-        sitting = sit()
+        self.sitting = sitting = sit(self.jukebox.metronome)
         sitting.on_attempt = record
         self._leaving.enter_context(workshop.reloader.looking())
         self._leaving.callback(sitting.leave)
@@ -151,12 +176,12 @@ class Usher:
 
     def _take_up(self, outing: Outing, keeper: Keeper) -> None:
         def keep() -> None:
-            if not keeper.keep():
-                self._unsaved = (outing, keeper)
+            if not keeper.keep() and outing.journey.outcome is None:
+                self._unsaved.append((outing, keeper))
 
         self._leaving.close()
-        if self._unsaved == (outing, keeper):
-            self._unsaved = None
+        if (outing, keeper) in self._unsaved:
+            self._unsaved.remove((outing, keeper))
         self._leaving.callback(keep)
         self._next_floor(outing, keeper)
 
@@ -209,11 +234,9 @@ class Usher:
 
     @contextmanager
     def _told(self) -> Iterator[None]:
-        """Bad input leaves the screen as it is, with a message, if there is a screen."""
+        """Bad input leaves the screen as it is, with a message."""
         try:
             yield
         except InputError as error:
-            if self._window.current_view is None:
-                raise
             self.jukebox.notices.clear()
             self._warn(str(error))

@@ -189,6 +189,31 @@ def test_a_bad_song_is_explained_and_the_level_goes_on():
     assert (game.jukebox.song.path.name, game.beats[-1][0]) == ("a.ogg", 3)
 
 
+def test_a_floors_song_keeps_its_place_and_gives_way_to_the_players_own():
+    game = Game("Speakers")
+    jukebox = Jukebox({}, read=read, start=game.start)
+    heard = []
+    for name, players in (
+        ("a", False),
+        ("a", False),
+        ("fast", False),
+        ("vague", True),
+        ("a", False),
+    ):
+        path = Path(f"{name}.ogg")
+        jukebox.request(path) if players else jukebox.cue(path, game.now)
+        loads = jukebox.wait is not None
+        game.run(1, jukebox.update)
+        heard.append((jukebox.song.path.stem, loads, bool(jukebox.own_song)))
+    assert heard == [
+        ("a", True, False),
+        ("a", False, False),
+        ("fast", True, False),
+        ("vague", True, True),
+        ("vague", False, True),
+    ]
+
+
 def test_a_bad_first_song_ends_the_game():
     jukebox = Jukebox({}, read=read)
     jukebox.request(Path("empty.ogg"))

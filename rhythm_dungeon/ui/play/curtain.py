@@ -22,20 +22,26 @@ class CurtainScreen(Screen):
         words: tuple[str, str],
         then: Callable[[], None],
     ) -> None:
-        """`words` are a title, and a line to go under it."""
+        """`words` are a title, and a line to go under it. With no title, it lasts only a moment."""
         super().__init__(jukebox, clock)
         self.background_color = palette.INK
         self._words, self._then = words, then
         self._shown_at = clock()
+        self._share = 0.0
+        """Of its fading in, as it was last drawn."""
 
     def tick(self, now: float) -> None:
         self.jukebox.keep_playing(now)
-        if now >= self._shown_at + _LEAST_SECONDS and self.jukebox.wait is None:
+        self.draw_slowly(self._share == 1)
+        titled = bool(self._words[0])
+        read = now >= self._shown_at + _LEAST_SECONDS and self.jukebox.wait is None
+        if self._share == 1 and (read or not titled):
             self._then()
 
     def paint(self, now: float) -> None:
         sheet = Sheet(self.canvas, self.window.get_size(), FULL, framed=False)
         share, top = min((now - self._shown_at) / _FADE_SECONDS, 1), sheet.height // 2 - 26
+        self._share = share
         (title, line), width = self._words, round(_RULE_WIDTH * share)
         sheet.write(title, sheet.middle, top, faded(palette.CREAM, share), anchor=0.5, scale=2)
         sheet.fill((sheet.middle - width / 2, top + 29, width, 1), palette.GOLD)

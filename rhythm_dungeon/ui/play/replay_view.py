@@ -8,8 +8,8 @@ from arcade import key
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.game.screening import Screening
 from rhythm_dungeon.picture.staging import Staging
-from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
+from rhythm_dungeon.ui.play.hud import notes
 from rhythm_dungeon.ui.play.hud.layout import Layout
 from rhythm_dungeon.ui.play.panels.doors import Exits
 from rhythm_dungeon.ui.play.panels.last_frame import LastFramePanel
@@ -70,6 +70,5 @@ class ReplayView(FloorView):
     def _draw_prompts(self, hud: Layout, frame: Frame) -> None:
         super()._draw_prompts(hud, frame)
         space = "go on" if self._screening.conductor.paused else "pause"
-        words, top = f"Space: {space}     Left, Right: floor", hud.bar_y - 10 * hud.zoom
-        at = (hud.width / 2, top - 13 * hud.small_zoom)
-        hud.canvas.text.write(words, at, hud.small_zoom, palette.CREAM)
+        words = f"Space: {space}     Left, Right: floor"
+        notes.draw_keys(hud, words, hud.bar_y - 9 * hud.zoom)

@@ -76,6 +76,7 @@ class TitleScreen(Screen):
 
     def tick(self, now: float) -> None:
         self.jukebox.keep_playing(now)
+        self.draw_slowly(self.jukebox.speaker.song is None)
 
     def paint(self, now: float) -> None:
         size, jukebox = self.window.get_size(), self.jukebox

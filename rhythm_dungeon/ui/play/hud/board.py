@@ -4,7 +4,6 @@ from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.engine.definitions.level import Thing
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.game.conductor import Conductor, Stepped
-from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.play.hud import cards, notes, status, timing
 from rhythm_dungeon.ui.play.hud.chart import Chart
 from rhythm_dungeon.ui.play.hud.layout import Layout
@@ -47,8 +46,7 @@ class Board:
 def draw_time(hud: Layout, conductor: Conductor[Stepped], now: float, prompts: bool) -> None:
     if not conductor.judges:
         if prompts and not conductor.piloted:
-            at = (hud.width / 2, hud.bar_y)
-            hud.canvas.text.write("E: wait a beat", at, hud.small_zoom, palette.MIST)
+            notes.draw_keys(hud, "E: wait a beat", hud.height)
         return
     timing.draw_beat_bar(hud, conductor.metronome.seen_beat_at(now))
     if conductor.paused or conductor.finished or not prompts:

@@ -61,7 +61,7 @@ class Chart:
     def draw_small(self, hud: Layout, frame: Frame, dance: float) -> None:
         zoom, cell = hud.zoom, hud.zoom + 1
         wide, high = (side * zoom // cell for side in _SMALL_SIZE)
-        view = self._view(frame, wide, high)
+        view = self._view(frame, frame.player.tile, wide, high)
         left, top = hud.width - wide * cell, _SMALL_TOP * zoom
         box = (left, top, wide * cell, high * cell)
         hud.canvas.fill(box, faded(palette.NIGHT, 0.8))
@@ -78,7 +78,7 @@ class Chart:
         cell = min(room[0] // ground.width, room[1] // ground.height, 8 * zoom)
         cell = max(cell, _LEAST_LARGE_CELL_PIXELS)
         wide, high = min(room[0] // cell, ground.width), min(room[1] // cell, ground.height)
-        view = self._view(frame, wide, high)
+        view = self._view(frame, _middle(frame, ground, wide, high), wide, high)
         left, top = (hud.width - wide * cell) / 2, 18 * zoom + (room[1] - high * cell) / 2
         hud.canvas.fill((0, 0, hud.width, hud.height), faded(palette.INK, 0.88))
         hud.canvas.put(self._ground.texture, (left, top, wide * cell, high * cell))
@@ -92,12 +92,9 @@ class Chart:
                 box = (middle[0] - size / 2, middle[1] + side / 2 - size, size, size)
                 hud.canvas.put(texture, box)
 
-    def _view(self, frame: Frame, wide: int, high: int) -> Region:
-        """Round the hero, but no further off the level than it must be."""
-        ground, (x, y) = self._level.open_tiles, frame.player.tile
-        left = ground.left + _start(x - ground.left, wide, ground.width)
-        top = ground.top + _start(y - ground.top, high, ground.height)
-        view = Region(np.ones((high, wide), dtype=bool), (left, top))
+    def _view(self, frame: Frame, middle: Tile, wide: int, high: int) -> Region:
+        corner = (middle[0] - wide // 2, middle[1] - high // 2)
+        view = Region(np.ones((high, wide), dtype=bool), corner)
         if self._made_for[0] is not frame or self._made_for[1] != (wide, high):
             self._made_for = (frame, (wide, high))
             self._ground.show(_ground_picture(self._level, frame, view))
@@ -105,8 +102,13 @@ class Chart:
         return view
 
 
-def _start(at: int, span: int, whole: int) -> int:
-    return (whole - span) // 2 if span >= whole else min(max(at - span // 2, 0), whole - span)
+def _middle(frame: Frame, ground: Region, wide: int, high: int) -> Tile:
+    """Of all that has been seen, if that fits, which gives away nothing of the rest."""
+    known = frame.sight.seen if frame.sight else ground
+    xs, ys = (np.flatnonzero(known.mask.any(axis=axis)) for axis in (0, 1))
+    if not len(xs) or xs[-1] - xs[0] >= wide or ys[-1] - ys[0] >= high:
+        return frame.player.tile
+    return known.left + int(xs[0] + xs[-1] + 1) // 2, known.top + int(ys[0] + ys[-1] + 1) // 2
 
 
 def _ground_picture(level: Level, frame: Frame, view: Region) -> Image.Image:

@@ -32,6 +32,14 @@ class Signs:
             self._reading = None
 
 
+def draw_keys(hud: Layout, words: str, bottom: float) -> None:
+    """A reminder, in the middle of the window's width."""
+    zoom = hud.small_zoom
+    width, top = hud.canvas.text.measure(words, zoom)[0] + 12 * zoom, bottom - 16 * zoom
+    hud.canvas.fill(((hud.width - width) / 2, top, width, 16 * zoom), faded(palette.INK, 0.9))
+    hud.canvas.text.write(words, (hud.width / 2, top + 2 * zoom), zoom, palette.MIST)
+
+
 def trial_keys_pixels(hud: Layout) -> int:
     """Their height."""
     return 52 * hud.small_zoom

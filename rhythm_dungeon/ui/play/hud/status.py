@@ -88,7 +88,9 @@ def draw_boss_bar(hud: Layout, frame: Frame) -> bool:
         return False
     zoom, width = hud.zoom, min(120 * hud.zoom, hud.width - 200 * hud.zoom)
     left, top = (hud.width - width) / 2, 14 * zoom
-    hud.canvas.fill((left - zoom, top - zoom, width + 2 * zoom, 7 * zoom), palette.INK)
+    hud.canvas.fill(
+        (left - 3 * zoom, 0, width + 6 * zoom, top + 8 * zoom), faded(palette.INK, 0.92)
+    )
     hud.canvas.fill((left, top, width, 5 * zoom), palette.STONE)
     colour = palette.RED if boss.phase == 1 else palette.ORANGE
     hud.canvas.fill((left, top, width * boss.health / boss.full_health, 5 * zoom), colour)

@@ -1,0 +1,210 @@
+"""Runs, no-beat play and replays as the window keeps them in time, but on a fake clock."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from manual import run
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.engine.world.view import Sight, StoredRegion
+from rhythm_dungeon.game.conductor import Conductor
+from rhythm_dungeon.game.journey.journey import Journey
+from rhythm_dungeon.game.journey.terms import Terms
+from rhythm_dungeon.game.outing import Outing, Steering
+from rhythm_dungeon.game.patience import PatientConductor
+from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.screening import Screening
+from rhythm_dungeon.game.script import Script
+from rhythm_dungeon.game.sitting import Sitting
+from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.metronome import Metronome
+from rhythm_dungeon.rhythm.playback import SilentPlayback
+from rhythm_dungeon.storage import runs
+from rhythm_dungeon.ui.play.darkness import veil
+from rhythm_dungeon.ui.play.pauses import Pauses, Reason
+from rhythm_dungeon.ui.play.performance import Performance
+from rhythm_dungeon.ui.play.wares import consequence, ware_at_hand
+from rhythm_dungeon.ui.title.records import readable_saves
+from room import Room, thing
+from tmx import at, tmx
+
+HALL = "#@.......a.#"
+
+
+def metronome(beats_per_bar=1):
+    """The music's beat n is heard at n / 2 seconds."""
+    return Metronome(BeatGrid.steady(120, 0, 12).in_bars(beats_per_bar), SilentPlayback(0))
+
+
+def hall():
+    return Run(Room(HALL, a="cultist").stage, god=True)
+
+
+@pytest.fixture
+def journey(write):
+    """Two floors, each two steps long."""
+    write("pack/data/a.yaml", "campaigns: {short: {stops: [one, two]}}")
+    for name in ("one", "two"):
+        write(f"pack/maps/{name}.tmx", tmx(at(2, "exit", 3, 1)))
+    return Journey(Library(Packs.including([Path("pack")])), Terms(campaign="short"))
+
+
+@pytest.mark.parametrize(("stated", "bar"), [(1, 4), (3, 3), (4, 4)])
+def test_beat_0_is_a_downbeat_whatever_the_pauses_and_early_presses(stated, bar):
+    music, now = metronome(stated), 0.9
+    conductor = Conductor(hall(), music, now, in_bars=True)
+    for turn in range(60):
+        now += 0.37
+        if turn % 9 == 8:
+            conductor.pause(now)
+            conductor.resume(now := now + 0.31 * turn)
+        elif timing := conductor.press(Command.GUARD, now):
+            assert round(music.beat_at(now) - timing.error_beats) % bar == timing.beat % bar
+    assert len(conductor.timings) > 10
+
+
+def test_a_continued_run_counts_in_to_its_next_beat():
+    played = hall()
+    for _ in range(6):
+        played.step(Command.GUARD)
+    conductor = Conductor(played, metronome(), 0, in_bars=True)
+    conductor.tick(1.5)
+    assert (played.frame.beat, conductor.count_in(1.5)) == (6, 3)
+    assert conductor.press(Command.GUARD, 3.5).beat == played.frame.player.streak == 7
+
+
+def test_choosing_a_skill_holds_the_world_but_not_the_music_and_keeps_the_groove():
+    conductor, pauses = Conductor(hall(), metronome(), 0, in_bars=True), Pauses()
+    conductor.press(Command.GUARD, 2.5)
+    pauses.hold(True, Reason.CHOICE)
+    pauses.apply(conductor, False, 2.7)
+    conductor.tick(20)
+    assert (conductor.run.frame.beat, conductor.metronome.beat_at(20)) == (1, pytest.approx(40))
+    conductor.step_by_hand(Command.SKILL_1)
+    pauses.hold(False, Reason.CHOICE)
+    pauses.apply(conductor, False, 20)
+    assert conductor.count_in(20) >= 3
+    assert conductor.press(Command.GUARD, 23.5).beat == conductor.run.frame.player.streak == 3
+
+
+def test_without_a_beat_the_world_waits_and_every_press_counts_unjudged():
+    conductor = PatientConductor(hall(), metronome(), 0)
+    conductor.tick(100)
+    for now, command in ((100, Command.RIGHT), (100.01, Command.RIGHT), (100.02, None)):
+        conductor.press(command, now)
+    assert not conductor.ready(100.03)
+    conductor.tick(200)
+    assert conductor.run.commands == [Command.RIGHT, Command.RIGHT, None]
+    assert (conductor.timings, conductor.position(200)) == ([], pytest.approx(3.4, abs=0.01))
+
+
+def test_without_a_beat_effects_play_out_while_the_world_waits():
+    sitting = Sitting(hall().stage, metronome(), no_beat=True)
+    sitting.attempt(0)
+    performance = Performance(sitting, 0)
+    sitting.conductor.press(Command.RIGHT, 1)
+    for now in (1, 5):
+        performance.catch_up(now)
+    cues = performance.timeline.cues(performance.position)
+    assert min(performance.position - cue.position for cue in cues) > 10
+
+
+def test_each_attempt_at_a_level_is_handed_over_with_its_frames():
+    left = []
+    sitting = Sitting(hall().stage, metronome(), no_beat=True, on_attempt=left.append)
+    for presses in (2, 1):
+        sitting.attempt(0)
+        for _ in range(presses):
+            sitting.conductor.press(Command.RIGHT, 0)
+    sitting.leave()
+    assert [len(conductor.run.frames) for conductor in left] == [3, 2]
+
+
+def test_moves_and_beats_count_across_floors(journey):
+    seen = []
+    steering = Steering(
+        lambda now: Script("RRD", now.beats_gone),
+        beats=3,
+        on_frame=lambda now, frame: seen.append((now.floor, frame.beat, frame.player.tile)),
+    )
+    outing = Outing(journey, steering)
+    outing.begin_floor(metronome(), 0)
+    outing.news(10)
+    assert (journey.at_stairs, outing.spent) == (True, False)
+    journey.descend()
+    outing.begin_floor(metronome(), 10)
+    outing.news(60)
+    assert (seen[2:], outing.spent) == ([(1, 2, (3, 1)), (2, 0, (1, 1)), (2, 1, (1, 2))], True)
+
+
+def test_a_runs_presses_count_once_towards_its_bonus(journey):
+    outing = Outing(journey, Steering())
+    outing.begin_floor(metronome(), 0)
+    for now in (2.5, 3.2):
+        outing.conductor.press(Command.RIGHT, now)
+        outing.news(now)
+    assert (journey.totals.presses, journey.totals.on_beat_percent) == (2, 50)
+
+
+def test_a_replay_shows_its_stored_frames_without_the_rules_or_its_pack(journey, monkeypatch):
+    played = list(journey.play_out(lambda _, gone: Script("RRDR", gone), 4))
+    runs.write_run(Path("a.json"), journey.recording())
+    Path("pack").rename("gone")
+    monkeypatch.delattr(Run, "step")
+    screening, shown = Screening(runs.read_run(Path("a.json"))), []
+    for leg in (0, 1):
+        screening.turn_to(leg)
+        screening.begin_floor(metronome(), 0)
+        shown += [each.frame for each in screening.news(60)]
+    assert [(f.beat, f.player) for f in shown] == [(f.beat, f.player) for f in played]
+
+
+def test_the_title_offers_the_last_good_save_and_sets_a_damaged_one_aside(journey):
+    runs.write_run(runs.saves_folder() / "a.json", journey.recording())
+    (runs.saves_folder() / "b.json").write_text("{")
+    told = []
+    assert [save.where for save in readable_saves(told.append)] == ["Floor 1, normal"]
+    assert "set aside as b.json.damaged-1" in told[0]
+
+
+def test_the_veil_hides_all_of_an_unseen_tile_and_dims_a_remembered_one():
+    def columns(count):
+        return StoredRegion(np.ones((3, count), dtype=bool))
+
+    view = Region(np.ones((3, 8), dtype=bool))
+    image = veil(Sight(visible=columns(3), seen=columns(6), shown=()), view)
+    by_tile = np.array(image.getchannel("A"))[image.height // 2].reshape(8, -1)
+    assert (by_tile[1].max(), by_tile[6:].min()) == (0, 255)
+    assert 0 < by_tile[4].min() == by_tile[4].max() < 255
+    assert len(set(by_tile[2])) > 2
+
+
+def test_the_card_is_for_the_ware_that_would_be_bought():
+    wares = {"a": thing("shop", item="apple", price=0), "b": thing("shop", item="club", price=0)}
+    played = Run(Room("#a@b#", **wares).stage)
+    frame, rules = played.frame, played.stage.rules
+    shown = ware_at_hand(frame, rules).item
+    said = {name: consequence(name, frame.player, rules) for name in ("apple", "club")}
+    assert said == {"apple": "You are not hurt", "club": f"Replaces your {frame.player.weapon}"}
+    assert (played.step(Command.PICK_UP).player.weapon == "club") == (shown == "club")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("play --continue", "holds no saved run"),
+        ("play --continue --seed 3", "goes on as the run began"),
+        ("play --daily --no-beat", "leave out --no-beat"),
+        ("play first_steps --floor 2", "is for a whole run"),
+        ("play --overlay", "is for a single level"),
+        ("--pack . simulate", "goes after the command"),
+    ],
+)
+def test_options_that_do_not_fit_are_refused_before_the_window(typed, cause):
+    result = run(*typed.split())
+    assert result.code == 2
+    assert cause in result.err
