@@ -142,6 +142,24 @@ def test_a_packs_broken_data_hides_none_of_its_other_problems(write):
     assert (result.code, places) == (2, ["gone.tmx", *(f"pack/{name}" for name in names)])
 
 
+def test_a_plug_in_that_does_not_compile(write):
+    write("pack/plugins/bad.py", "def x(:")
+    assert run("allow", "pack").code == 0
+    result = run("check", "pack")
+    assert (result.code, result.err.count("bad.py:1")) == (2, 1)
+
+
+def test_a_room_in_other_tiles_is_checked_played_and_rendered_by_itself(write):
+    sheet = (BUILT_IN / "data/sprites/slime.png").as_posix()
+    tiles = (
+        f'<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="{sheet}"/></tileset>'
+    )
+    room = write("pack/maps/rooms/a.tmx", tmx(at(2, "slime", 4, 2), tileset=tiles, start=None))
+    assert run("check", room)[::2] == (0, "")
+    assert '"kind": "slime"' in run("simulate", room, "--json", "--beats", 0).out
+    assert run("render", room, "--output", "a.png").code == 0
+
+
 def test_a_loose_data_file_and_a_tileset(write):
     write("a.yaml", "enemies: {slime: {movement: hunts}}")
     write("t.tsx", '<tileset><image source="gone.png"/></tileset>')

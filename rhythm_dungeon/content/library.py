@@ -101,6 +101,10 @@ class Library:
     def combat(self) -> CombatDefinition:
         return self._rules.combat
 
+    @property
+    def broken_plugins(self) -> Sequence[str]:
+        return self._plugged.failures
+
     def pinned(self) -> Pinned:
         pictures = {sort: list(self.vocabulary[sort]) for sort in _PICTURES}
         return Pinned(self._tree.plain(), pictures, self.changes)

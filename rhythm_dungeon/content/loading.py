@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from rhythm_dungeon.content.floors.catalogue import room_map
 from rhythm_dungeon.content.levels.stage import Stage, stage_of
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.packs import Packs, pack_of
+from rhythm_dungeon.content.packs import Packs, is_room, pack_of
 from rhythm_dungeon.content.tiled.reading import read_map
 
 
@@ -37,4 +38,6 @@ class Recipe:
         return Library(self.packs(), self.changes)
 
     def stage(self) -> Stage:
-        return stage_of(read_map(self.path()), self.library())
+        """A room is played by itself, as a level."""
+        path, library = self.path(), self.library()
+        return stage_of(room_map(path, library) if is_room(path) else read_map(path), library)

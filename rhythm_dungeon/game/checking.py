@@ -128,7 +128,8 @@ class Checker:
             check_sprites(packs)
         with self.problems.noting():
             library = Library(packs, self._recipe.changes)
-            self.warnings.update(dict.fromkeys(library.warnings()))
+            self.problems.extend(broken := library.broken_plugins)
+            self.warnings.update({line: None for line in library.warnings() if line not in broken})
             return library
         return None
 

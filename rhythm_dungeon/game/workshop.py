@@ -11,7 +11,7 @@ from rhythm_dungeon.content.designing.saving import save_kind_setting
 from rhythm_dungeon.content.files import is_file, write_bytes
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.content.loading import Recipe
-from rhythm_dungeon.content.packs import BUILT_IN, files_in, is_pack
+from rhythm_dungeon.content.packs import BUILT_IN, files_in, is_pack, is_room
 from rhythm_dungeon.engine.orders.tuning import Tuning
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.packing import make_pack
@@ -54,6 +54,8 @@ class Workshop:
         if tuning.scope >= stage.level.first_free_id:
             cause = "was born in play, so the map has no object for it; tune its kind instead"
             raise InputError(f"enemy {tuning.scope} {cause}")
+        if is_room(self.recipe.path()):
+            raise InputError("a room's enemies are placed afresh; change this one in Tiled")
         path = self._own_map()
         set_property(path, tuning.scope, tuning.setting, tuning.value)
         return path

@@ -9,6 +9,7 @@ from PIL import Image
 
 from rhythm_dungeon.content.levels.survey import is_set
 from rhythm_dungeon.content.problems import Problems
+from rhythm_dungeon.content.tiled.cutting import Cutter
 from rhythm_dungeon.content.tiled.maps import (
     ImageLayer,
     Layer,
@@ -24,7 +25,6 @@ from rhythm_dungeon.picture.image_layers import ImagePainter
 from rhythm_dungeon.picture.object_layers import ObjectPainter
 from rhythm_dungeon.picture.painter import Box, Painter
 from rhythm_dungeon.picture.tile_layers import TilePainter
-from rhythm_dungeon.picture.tiles import Cutter
 
 _BAND_PIXELS = 1 << 22
 

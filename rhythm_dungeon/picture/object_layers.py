@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
+from rhythm_dungeon.content.tiled.cutting import Cutter
 from rhythm_dungeon.content.tiled.maps import Lettering, MapObject, MapTile, ObjectLayer, TiledMap
 from rhythm_dungeon.picture.fonts import plain_font
 from rhythm_dungeon.picture.painter import Box, lay
-from rhythm_dungeon.picture.tiles import Cutter, cut_of, flipped, frame_at, tinted
+from rhythm_dungeon.picture.tiles import cut_of, flipped, frame_at, tinted
 
 _MOST_LETTERS = 2000
 _LARGEST_LETTER_PIXELS = 256

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from rhythm_dungeon.content.tiled.cutting import Cutter
 from rhythm_dungeon.content.tiled.maps import MapTile, TiledMap, TileLayer
 from rhythm_dungeon.picture.painter import Box, lay, whole_pixels
-from rhythm_dungeon.picture.tiles import Cutter, cut_of, flipped, frame_at, tinted
+from rhythm_dungeon.picture.tiles import cut_of, flipped, frame_at, tinted
 
 
 class _Placed(NamedTuple):

@@ -5,9 +5,11 @@ into the map, as it does on export.
 """
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from rhythm_dungeon.content.designing import shapes
+from rhythm_dungeon.content.floors.roles import BOSS, ROLES
+from rhythm_dungeon.content.floors.room_reading import RoomSettings
 from rhythm_dungeon.content.levels import things
 from rhythm_dungeon.content.levels.arenas import GroupSettings, SpawnerSettings
 from rhythm_dungeon.content.levels.enemies import Kind
@@ -17,7 +19,7 @@ from rhythm_dungeon.content.levels.survey import CLASSES, with_wares
 from rhythm_dungeon.content.levels.traps import TrapSettings
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
-from rhythm_dungeon.engine.definitions.settings import Settings, Vocabulary
+from rhythm_dungeon.engine.definitions.settings import Settings, Vocabulary, one_of
 
 Json = dict[str, Any]
 
@@ -25,6 +27,10 @@ Json = dict[str, Any]
 class _LayerSettings(Settings):
     solid: bool = False
     above: bool = False
+
+
+class _Casting(Settings):
+    role: Annotated[str, one_of((*ROLES, BOSS))] = ""
 
 
 class _Class(NamedTuple):
@@ -37,7 +43,7 @@ class _Class(NamedTuple):
 _CLASSES: Mapping[str, _Class] = {
     **dict.fromkeys(CLASSES, _Class()),
     "player": _Class((HeroDefinition,), "ffffff"),
-    "enemy": _Class((Kind, EnemyDefinition), "f2353f", LINKS),
+    "enemy": _Class((Kind, _Casting, EnemyDefinition), "f2353f", LINKS),
     "route": _Class(colour="6fe3f5"),
     "waypoint": _Class(colour="6fe3f5"),
     "boundary": _Class(colour="70da54"),
@@ -57,6 +63,8 @@ _CLASSES: Mapping[str, _Class] = {
     "spawner": _Class((SpawnerSettings,), "e066d4"),
     "barrier": _Class(colour="e066d4", links=("spawner",)),
     "level": _Class((MapSettings,), use_as=("map",)),
+    "room": _Class((RoomSettings,), use_as=("map",)),
+    "doorway": _Class(),
     "layer": _Class((_LayerSettings,), use_as=("layer",)),
 }
 _LAYERED = (HeroDefinition, EnemyDefinition)
@@ -92,7 +100,8 @@ def _members(entry: _Class, vocabulary: Vocabulary, enums: dict[str, list[str]])
                 case shapes.Name(sort):
                     yield member | _enum(sort, sorted(vocabulary[sort]), enums)
                 case shapes.Choice(names):
-                    yield member | _enum(setting.name, list(names), enums)
+                    own = "room_" * (model is RoomSettings)  # An enemy has a `role` too.
+                    yield member | _enum(own + setting.name, list(names), enums)
                 case shapes.Plain("boolean") if setting.default or model in _LAYERED:
                     yield member | _enum("switch", ["true", "false"], enums)
                 case shapes.Plain("boolean"):

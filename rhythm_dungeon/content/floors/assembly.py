@@ -28,7 +28,9 @@ from rhythm_dungeon.errors import InputError, suggestion
 def floor_map(library: Library, stop: Stop, seed: int, unlocked: frozenset[str]) -> TiledMap:
     """`unlocked` are the prisoners who have been rescued."""
     if stop.level:
-        return read_map(library.packs.levels()[stop.level])
+        if stop.level not in (levels := library.packs.levels()):
+            raise InputError(f'the level "{stop.level}" is no longer in any pack')
+        return read_map(levels[stop.level])
     properties = {"title": stop.title, "music": _music(library, stop)}
     properties |= {"grows": "true"} if stop.boss else {"grows": "true", "dark": "true"}
     return drawn(

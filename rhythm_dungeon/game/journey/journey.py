@@ -29,10 +29,10 @@ class Journey:
     """Step its `run` until it is `at_stairs`, and then `descend`."""
 
     def __init__(
-        self, library: Library, terms: Terms, recorded: bool = True, run: Run | None = None
+        self, library: Library, terms: Terms, recorded: bool = True, saved: Recording | None = None
     ) -> None:
         self.library, self.terms = library, terms
-        self.stops = itinerary(library, terms.campaign)
+        self.stops = saved.stops if saved else itinerary(library, terms.campaign)
         if not 1 <= terms.first_floor <= len(self.stops):
             raise InputError(f"--floor: should be from 1 to {len(self.stops)}")
         self.floor = terms.first_floor
@@ -44,20 +44,12 @@ class Journey:
         self._legs: list[Leg] = []
         self._earlier = Totals()
         """Of the floors that are behind it, and of every press."""
-        self.run = run or self._run_of(self.floor, None)
+        self.run = self._taken_up(saved) if saved else self._run_of(self.floor, None)
 
     @classmethod
     def resumed(cls, saved: Recording) -> Self:
         """With the settings that it began with, whatever has become of the data since."""
-        assert saved.state is not None, "it is over"
-        library, terms, leg = saved.library_then(), saved.terms, saved.legs[-1]
-        run = leg.begun(library, terms)
-        run.resume(unsqueezed(saved.state), leg.commands, list(leg.frames()))
-        journey = cls(library, terms, run=run)
-        journey.floor += len(saved.legs) - 1
-        journey.beats_gone = saved.totals.beats
-        journey._legs, journey._earlier = list(saved.legs[:-1]), saved.totals
-        return journey
+        return cls(saved.library_then(), saved.terms, saved=saved)
 
     @property
     def stop(self) -> Stop:
@@ -111,10 +103,22 @@ class Journey:
         return Recording(
             self.terms,
             (*self._legs, Leg.of(self.run, self.music)),
+            stops=self.stops,
             totals=self.totals if over else self._earlier,
             state=None if over else squeezed(snapshot(self.run.world)),
             **sources_of(self.library),
         )
+
+    def _taken_up(self, saved: Recording) -> Run:
+        assert saved.state is not None, "it is over"
+        *self._legs, leg = saved.legs
+        self._earlier, self.beats_gone = saved.totals, saved.totals.beats
+        self.floor += len(self._legs)
+        if self.floor > len(self.stops):
+            raise ValueError("it has more floors than its campaign")
+        run = leg.begun(self.library, self.terms)
+        run.resume(unsqueezed(saved.state), leg.commands, list(leg.frames()))
+        return run
 
     def _run_of(self, floor: int, kit: Kit | None) -> Run:
         terms, seed = self.terms, Dice(self.terms.seed, floor).below(_FLOOR_SEEDS, 0, "floor")

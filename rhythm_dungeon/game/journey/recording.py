@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from rhythm_dungeon.content.files import is_file
+from rhythm_dungeon.content.floors.stops import Stop
 from rhythm_dungeon.content.levels.stage import Stage, stage_of
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, is_pack
@@ -133,6 +134,8 @@ class Recording:
     """Of the floors that are over."""
     state: str | None = None
     """A squeezed snapshot of the last floor, if the run can go on."""
+    stops: tuple[Stop, ...] = ()
+    """Of a whole run."""
     packs: tuple[str, ...] = ()
 
     def check(self) -> None:
