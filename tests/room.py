@@ -139,7 +139,7 @@ class Room:
 
     def let(self, bot, beats=600):
         """A bot plays until the enemies or the hero are gone."""
-        pilot = bot_named(bot)(self.stage.level)
+        pilot = bot_named(bot)(self.stage)
         while self.frame.enemies and not self.frame.outcome and self.frame.beat < beats:
             self.step(pilot(self.frame))
 

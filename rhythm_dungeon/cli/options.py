@@ -123,7 +123,7 @@ def load_pilot(
     if moves is not None and bot is not None:
         raise InputError("--moves and --bot both say what the player does; give one of them")
     if bot is not None:
-        return MissingBeats(bot_named(bot)(stage.level), miss_share(miss), seed)
+        return MissingBeats(bot_named(bot)(stage), miss_share(miss), seed)
     if miss_share(miss):
         raise InputError("--miss is for a bot; give --bot too")
     return None if moves is None else Script(moves, beats_gone)

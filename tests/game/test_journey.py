@@ -34,7 +34,7 @@ TWO_FLOORS = "campaigns: {short: {stops: [one, two]}}\nenemies: {mite: {extends:
 
 
 def careful(run, _):
-    return BOTS["careful"](run.stage.level)
+    return BOTS["careful"](run.stage)
 
 
 def scripted(moves):

@@ -98,7 +98,7 @@ class Trial:
 
     def _play_floor(self, run: Run, game: Game) -> Ending:
         level, course = run.stage.level, blake2b(game.course, digest_size=8)
-        pilot = MissingBeats(self._bot(level), self.conditions.miss, run.world.seed)
+        pilot = MissingBeats(self._bot(run.stage), self.conditions.miss, run.world.seed)
         choices, uncleared = Choices(run.stage), set(level.spawners)
         game.ending = Ending.TIMED_OUT
         beats_left = self.conditions.most_beats - game.beats
