@@ -14,7 +14,6 @@ from pathlib import Path
 from statistics import mean
 from time import process_time
 
-import librosa
 import mir_eval.beat
 import numpy as np
 
@@ -46,12 +45,14 @@ def ours(audio: Audio) -> Floats:
 
 def librosas(audio: Audio) -> Floats:
     """With its defaults, which include a rate of 22,050 Hz."""
+    import librosa  # Slow to load, and not always wanted.
+
     mono = audio.samples.mean(axis=1, dtype=np.float32)
     mono = librosa.resample(mono, orig_sr=audio.rate, target_sr=22_050)
     return np.asarray(librosa.beat.beat_track(y=mono, units="time")[1])
 
 
-TRACKERS: dict[str, Callable[[Audio], Floats]] = {"ours": ours, "librosa": librosas}
+Tracker = Callable[[Audio], Floats]
 
 
 def f_measure(truth: Floats, found: Floats, window_seconds: float) -> float:
@@ -60,7 +61,7 @@ def f_measure(truth: Floats, found: Floats, window_seconds: float) -> float:
     return float(mir_eval.beat.f_measure(truth, found, window_seconds)) if len(found) else 0
 
 
-def score(path: Path, audio: Audio, tracker: Callable[[Audio], Floats]) -> Score:
+def score(path: Path, audio: Audio, tracker: Tracker) -> Score:
     truth = np.loadtxt(path.with_suffix(".beats"), usecols=0)
     started = process_time()
     found = tracker(audio)
@@ -76,17 +77,17 @@ def score(path: Path, audio: Audio, tracker: Callable[[Audio], Floats]) -> Score
     )
 
 
-def report(folder: Path) -> None:
+def report(folder: Path, trackers: dict[str, Tracker]) -> None:
     songs = [path for path in sorted(folder.glob("*")) if path.suffix.lower() in SUFFIXES]
     songs = [path for path in songs if path.with_suffix(".beats").is_file()]
     if not songs:
         raise InputError(f"{folder}: has no songs with a NAME.beats beside them")
-    for tracker in TRACKERS.values():
+    for tracker in trackers.values():
         tracker(decode(songs[0]))  # librosa compiles itself on first use.
-    scores: dict[str, list[Score]] = {name: [] for name in TRACKERS}
+    scores: dict[str, list[Score]] = {name: [] for name in trackers}
     for path in songs:
         audio = decode(path)
-        for name, tracker in TRACKERS.items():
+        for name, tracker in trackers.items():
             scores[name].append(score(path, audio, tracker))
 
     print(f"{folder}\n  tracker  F, 70 ms  F, 10 ms  playable  CPU seconds a minute")
@@ -102,9 +103,12 @@ def report(folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Score the beat tracker beside librosa's.")
     parser.add_argument("folders", metavar="FOLDER", type=Path, nargs="+")
+    parser.add_argument("--alone", action="store_true", help="Leave librosa out.")
+    options = parser.parse_args()
+    trackers: dict[str, Tracker] = {"ours": ours} | ({} if options.alone else {"librosa": librosas})
     try:
-        for folder in parser.parse_args().folders:
-            report(folder)
+        for folder in options.folders:
+            report(folder, trackers)
     except InputError as error:
         sys.exit(str(error))
 

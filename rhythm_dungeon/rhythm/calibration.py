@@ -33,6 +33,8 @@ _FEWEST_PRESSES = 12
 _RUN_PRESSES = 16
 _WORTH_MENDING_SECONDS = 0.015
 _DISPLACED_SECONDS = 0.07
+_LEAST_PLAUSIBLE_MS = -40
+"""No device is early, and people lead the beat by less. Below it, presses are a lap late."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,11 @@ def suggested_latency_ms(timings: Sequence[Timing], latency_ms: int, bpm: float)
     if abs(cluster.centre_seconds) < max(_WORTH_MENDING_SECONDS, chance_seconds):
         return None
     return _latency_ms(latency_ms / 1000 + cluster.centre_seconds, 60 / bpm)
+
+
+def is_plausible(latency_ms: int) -> bool:
+    """If a suggestion is not, only the slow pulse of a calibration can tell what the delay is."""
+    return latency_ms >= _LEAST_PLAUSIBLE_MS
 
 
 def displacement_ms(timings: Sequence[Timing], bpm: float) -> int | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import numpy.typing as npt
 
-from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.grid import FEWEST_BEATS, BeatGrid
 from rhythm_dungeon.rhythm.mending import beats_at, respace
 from rhythm_dungeon.rhythm.outline import Outline
 
@@ -20,6 +20,7 @@ _JITTER_SECONDS = 0.03
 _REACH_SECONDS = 0.07
 _STRAY_BEATS = 0.25
 _LEAST_ALIGNMENT = 0.7
+_CLIP_BEATS = 2 * FEWEST_TAPS
 # How a tapped beat may relate to a tracked one: its length, and the finest step of its phase.
 _RELATIONS = (
     *((1, 1 / 2), (2, 1 / 2), (1 / 2, 1 / 4), (3, 1), (1 / 3, 1 / 3), (4, 1), (1 / 4, 1 / 4)),
@@ -51,14 +52,39 @@ def grid_from_taps(
     If they agree with the `known` grid at some simple ratio, the result follows its drift.
     If not, it is steady, and drawn to the onsets in the outline where those are clear.
     """
-    seconds = np.array(taps, float)
-    # Only the longest run counts, if the song went back to its start in between.
-    seconds = max(np.split(seconds, np.flatnonzero(np.diff(seconds) < 0) + 1), key=len)
+    seconds = _one_run(np.array(taps, float))
     line = _fit(seconds, _JITTER_SECONDS)
     if known is not None and (grid := _following(known, seconds, line, outline)):
         return grid
     middle, step = _drawn_to_onsets(line, outline)
+    if middle % step + FEWEST_BEATS * step > outline.duration_seconds:
+        raise ValueError(f"this clip is too short for {FEWEST_BEATS} such beats; tap twice as fast")
     return BeatGrid.steady(60 / step, middle % step, outline.duration_seconds)
+
+
+def _one_run(taps: Floats) -> Floats:
+    """If the song went back to its start in between: the longest lap, or all of a clip's."""
+    gaps = np.diff(taps)
+    laps = np.split(taps, np.flatnonzero(gaps < 0) + 1)
+    longest, gaps = max(laps, key=len), gaps[gaps > 0]
+    if len(laps) == 1 or not len(gaps):
+        return longest
+    step = gaps.sum() / np.round(gaps / np.quantile(gaps, 0.5, method="lower")).sum()
+    if np.ptp(taps) > _CLIP_BEATS * step:
+        return longest
+
+    def phase(seconds: Floats) -> complex:
+        return complex(np.exp(2j * np.pi * seconds / step).mean())
+
+    # A clip is seldom a whole number of beats, so each lap has a phase of its own to take out.
+    run: list[float] = []
+    for lap in laps:
+        beats = lap / step - np.angle(phase(lap)) / (2 * np.pi)
+        run += list(beats - round(beats[0]) + (round(run[-1]) + 1 if run else 0))
+    # The laps agree if the player followed the music over the join, rather than tapping on.
+    heard = taps if abs(phase(taps)) > _LEAST_ALIGNMENT else longest
+    first_beat = round(heard.mean() / step - np.mean(run)) + np.angle(phase(heard)) / (2 * np.pi)
+    return np.asarray((first_beat + np.array(run)) * step)
 
 
 def _fit(taps: Floats, jitter: float) -> _Line:

@@ -103,3 +103,20 @@ def test_taps_alone_give_their_own_tempo_even_across_the_loop_point():
 def test_taps_that_give_no_tempo_say_why(taps, cause):
     with pytest.raises(ValueError, match=cause):
         grid_from_taps(taps, BLANK)
+
+
+@pytest.mark.parametrize("follows", [True, False], ids=["following the clip", "tapping on"])
+def test_taps_on_every_lap_of_a_short_clip_count(follows):
+    beats = np.tile(0.1 + 0.45 * np.arange(5), 4) if follows else (0.1 + 0.45 * np.arange(18)) % 2
+    taps = beats + np.random.default_rng(0).normal(0, 0.02, len(beats))
+    grid = grid_from_taps(taps, Outline(np.zeros(1000, np.float32), 0.002, 2))
+    assert grid.beats == pytest.approx(0.1 + 0.45 * np.arange(5), abs=0.03)
+
+
+def test_a_clip_with_no_room_for_the_tapped_beats_says_what_to_do():
+    clip = Outline(np.zeros(1000, np.float32), 0.002, 2)
+    with pytest.raises(ValueError, match="too short for 4 such beats; tap twice as fast"):
+        grid_from_taps(np.tile(0.3 + 0.469 * np.arange(4), 4), clip)
+    assert grid_from_taps(np.tile(0.3 + 0.2345 * np.arange(8), 2), clip).bpm == pytest.approx(
+        256, abs=1
+    )

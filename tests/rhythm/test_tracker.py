@@ -46,6 +46,11 @@ def test_changing_tempo_is_followed_beat_for_beat(name):
     assert np.median(np.abs(np.diff(tracked.grid.beats, 2))) < 0.003
 
 
+def test_drums_alone_have_no_harmony_to_outvote_their_accents():
+    samples, beats = Groove(150, {"kick": "X..", "hat": "XoXoXo"}, beats_per_bar=3).render(20)
+    assert misses(beats, track(audio_of(samples)).grid).max() < 0.005
+
+
 def test_built_in_music_gets_its_true_grid_unaided():
     tracked = track(decode(Packs().songs()["crypt_steps"]))
     assert tracked.grid == BeatGrid.steady(120, 0, 128).in_bars(4)

@@ -2,10 +2,18 @@
 
 from rhythm_dungeon.content.songs.loading import (
     NoBeatError,
+    beat_file_fault,
     load_outline,
     load_song,
     tracked_song,
 )
 from rhythm_dungeon.content.songs.shelf import save_beats
 
-__all__ = ["NoBeatError", "load_outline", "load_song", "save_beats", "tracked_song"]
+__all__ = [
+    "NoBeatError",
+    "beat_file_fault",
+    "load_outline",
+    "load_song",
+    "save_beats",
+    "tracked_song",
+]

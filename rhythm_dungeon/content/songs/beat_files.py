@@ -10,12 +10,14 @@ from pydantic import BeforeValidator, Field, TypeAdapter
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.content.problems import Problems
 from rhythm_dungeon.content.settings.layers import without_format
+from rhythm_dungeon.content.settings.nodes import Node
 from rhythm_dungeon.content.settings.validation import validated
-from rhythm_dungeon.content.settings.yaml_text import read_yaml
-from rhythm_dungeon.content.songs.beat_lists import Mark, grid_from_marks
+from rhythm_dungeon.content.settings.yaml_text import parse_yaml
+from rhythm_dungeon.content.songs.beat_lists import Mark, grid_from_marks, text_of
+from rhythm_dungeon.content.songs.spelling import as_yaml
 from rhythm_dungeon.engine.definitions.settings import Settings
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.rhythm.grid import FASTEST_BPM, SLOWEST_BPM, BeatGrid
+from rhythm_dungeon.rhythm.grid import FASTEST_BPM, FEWEST_BEATS, SLOWEST_BPM, BeatGrid
 
 FORMAT = 2
 MOST_BEATS_PER_BAR = 64
@@ -42,7 +44,7 @@ class BeatFile(Settings):
 def read_beat_file(path: Path, duration_seconds: float) -> BeatGrid:
     problems = Problems()
     with problems.noting():
-        root = without_format(read_yaml(path, problems), FORMAT)
+        root = without_format(_settings_in(path, problems), FORMAT)
         stated = validated(root, TypeAdapter(BeatFile), {}) if root.children else BeatFile()
     problems.raise_any()
 
@@ -59,13 +61,17 @@ def read_beat_file(path: Path, duration_seconds: float) -> BeatGrid:
         try:
             grid = BeatGrid.steady(float(stated.bpm), offset_seconds, duration_seconds)
         except ValueError as error:
-            raise InputError(f"{shown(path)}: {error}") from error
+            offset = root.get("offset_seconds")
+            if offset and duration_seconds * float(stated.bpm) / 60 >= FEWEST_BEATS:
+                cause = _late_offset(offset_seconds, duration_seconds)
+                raise InputError(f"{offset.origin}: {cause}") from error
+            raise InputError(f"{shown(path)}: at {stated.bpm} BPM, {error}") from error
     return grid.in_bars(stated.beats_per_bar)
 
 
 def is_newer_format(path: Path) -> bool:
     try:
-        stated = read_yaml(path, Problems()).get("format")
+        stated = _settings_in(path, Problems()).get("format")
     except InputError:
         return False
     text = stated.value if stated and isinstance(stated.value, str) else ""
@@ -85,6 +91,20 @@ def beat_file_text(grid: BeatGrid) -> str:
 def is_as_saved(text: str) -> bool:
     """False if a person wrote it, or has changed it since."""
     return text == _headed(text.partition("\n")[2])
+
+
+def _settings_in(path: Path, problems: Problems) -> Node:
+    return parse_yaml(as_yaml(text_of(path)), shown(path), problems)
+
+
+def _late_offset(offset_seconds: float, duration_seconds: float) -> str:
+    cause = (
+        f"offset_seconds is {offset_seconds:g}, but the song lasts {duration_seconds:.1f} s and "
+        f"needs at least {FEWEST_BEATS} whole beats after it"
+    )
+    if offset_seconds < duration_seconds:
+        return cause
+    return f"{cause}; if that is milliseconds, write {offset_seconds / 1000:g}"
 
 
 def _headed(body: str) -> str:

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import is_file, shown
+from rhythm_dungeon.content.songs.beat_files import is_newer_format
 from rhythm_dungeon.content.songs.cache import CacheEntry, Findings
 from rhythm_dungeon.content.songs.shelf import find_beat_file, read_beats
 from rhythm_dungeon.errors import InputError
@@ -19,7 +20,7 @@ _LONG_TAIL_SECONDS = 2.0
 
 
 class NoBeatError(InputError):
-    """The song can be played, but the tracker found no beat in it. One can be tapped in."""
+    """The song can be played, but neither beat file nor tracker gives a beat. Tapping will."""
 
 
 def load_song(path: Path, on_progress: OnProgress | None = None) -> Song:
@@ -28,7 +29,24 @@ def load_song(path: Path, on_progress: OnProgress | None = None) -> Song:
     if beat_file is None:
         return tracked_song(path, on_progress)
     findings = _findings(path, stage(on_progress, 0, 1), with_beat=False)
-    return _song(path, findings, read_beats(beat_file, findings.duration_seconds), 1.0, beat_file)
+    try:
+        grid = read_beats(beat_file, findings.duration_seconds)
+    except InputError as error:
+        # A file that was set aside needs no mending, and a newer one must not get any.
+        if is_file(beat_file) and not is_newer_format(beat_file):
+            raise NoBeatError(*error.problems) from error
+        raise
+    return _song(path, findings, grid, 1.0, beat_file)
+
+
+def beat_file_fault(path: Path, duration_seconds: float) -> str | None:
+    """What is wrong with the song's beat file, if it has one."""
+    try:
+        if beat_file := find_beat_file(path):
+            read_beats(beat_file, duration_seconds)
+    except InputError as error:
+        return error.problems[0]
+    return None
 
 
 def tracked_song(path: Path, on_progress: OnProgress | None = None) -> Song:

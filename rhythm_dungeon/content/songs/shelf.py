@@ -14,15 +14,22 @@ from rhythm_dungeon.content.songs.beat_files import (
     is_newer_format,
     read_beat_file,
 )
-from rhythm_dungeon.content.songs.beat_lists import looks_like_beats, read_beat_list
+from rhythm_dungeon.content.songs.beat_lists import (
+    lines_of,
+    lists_times,
+    looks_like_beats,
+    read_beat_list,
+)
 from rhythm_dungeon.content.songs.fingerprint import fingerprint
+from rhythm_dungeon.content.songs.spelling import is_setting
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.decoding import SUFFIXES
 from rhythm_dungeon.rhythm.grid import BeatGrid
 
 _OWN_ENDING = ".beats.yaml"
-_ENDINGS = (_OWN_ENDING, ".beats.yml", ".beats", ".beats.txt", ".txt")
-"""The first that is there wins."""
+_NAMED_ENDINGS = (_OWN_ENDING, ".beats.yml", ".beats")
+_ENDINGS = (*_NAMED_ENDINGS, *(f"{ending}.txt" for ending in _NAMED_ENDINGS), ".txt")
+"""The first that is there wins. Notepad adds `.txt` to a name, and Windows then hides it."""
 _MOST_MEGABYTES = 16
 
 
@@ -35,8 +42,8 @@ def find_beat_file(song: Path) -> Path | None:
 
 
 def read_beats(path: Path, duration_seconds: float) -> BeatGrid:
-    read = read_beat_file if path.suffix in (".yaml", ".yml") else read_beat_list
     try:
+        read = read_beat_file if _holds_settings(path) else read_beat_list
         return read(path, duration_seconds)
     except InputError as error:
         # A file beside the song is its owner's to mend, but nobody would think to look here.
@@ -69,9 +76,29 @@ def save_beats(song: Path, grid: BeatGrid) -> Path:
 def _beside(song: Path) -> Path | None:
     paths = (song.with_name(name + end) for end in _ENDINGS for name in (song.name, song.stem))
     for path in filter(is_file, paths):
-        if ".beats" in path.suffixes or looks_like_beats(path):
+        if ".beats" in path.suffixes or _is_about_beats(path):
             return path
     return None
+
+
+def _is_about_beats(path: Path) -> bool:
+    """Notes on a song may give its tempo among much else, and are not meant for the game."""
+    try:
+        lines = lines_of(path)
+    except InputError:
+        return False
+    return looks_like_beats(lines) or (bool(lines) and all(map(is_setting, lines.values())))
+
+
+def _holds_settings(path: Path) -> bool:
+    """Rather than a plain list. What is in the file says more than its name does."""
+    lines = lines_of(path)
+    settings = [line.lower() for line in lines.values() if is_setting(line)]
+    named_yaml = path.suffix in (".yaml", ".yml")
+    if not lists_times({number: line for number, line in lines.items() if not is_setting(line)}):
+        return named_yaml or bool(settings)
+    # Over a plain list, a tempo is only a title.
+    return any(named_yaml or line.startswith("format") for line in settings)
 
 
 def _own_name(song: Path) -> Path:

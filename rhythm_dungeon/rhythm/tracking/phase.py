@@ -32,6 +32,9 @@ _WEIGHTS = {
     "half-bar change": 6.0,
     "bar change": 12.0,
 }
+_HARMONY_CUES = ("note change", "half-bar change", "bar change")
+# From drums, whose pitches are smeared, to the noisiest music that still has chords.
+_TONAL_SHARES = (0.03, 0.07)
 # What it takes to move the beat to another phase, where a beat of clear evidence is worth about 8.
 # On a rigid pulse, even a whole verse that leans on the off-beat must not be enough.
 _SHIFT_COST_WHEN_STEADY = 1500.0
@@ -54,7 +57,10 @@ class Phased:
 def choose_phase(hearing: Hearing, pulses: Floats, steady: bool) -> Phased:
     moments = through_beats(pulses, _PHASES)
     cues = _cues(hearing, moments)
-    scores = np.sum([_WEIGHTS[name] * _relative(cue) for name, cue in cues.items()], axis=0)
+    votes = {name: _WEIGHTS[name] * _relative(cue) for name, cue in cues.items()}
+    # Drums alone have no harmony, and their sound changes most from one hit to the next: off-beat.
+    tonality = _tonality(hearing, pulses)[:, None]
+    scores = np.sum([v * (tonality if n in _HARMONY_CUES else 1) for n, v in votes.items()], axis=0)
     # Whatever the other cues say, a beat is not where nothing ever starts.
     presence = moving_mean(cues["onset"], _CONTEXT_BEATS)
     scores *= np.minimum(presence / (_EMPTY_SHARE * presence.max(axis=1, keepdims=True) + 1e-9), 1)
@@ -107,6 +113,17 @@ def _cues(hearing: Hearing, moments: Floats) -> dict[str, Floats]:
         "half-bar change": change(voicings, 2) ** 2,
         "bar change": change(voicings, 4) ** 2,
     }
+
+
+def _tonality(hearing: Hearing, pulses: Floats) -> Floats:
+    """From 0 to 1, round each pulse: whether notes stand out from the pitches a tone away."""
+    two_beats = 2 * np.gradient(pulses)
+    notes = hearing.notes.running_total().between(pulses, pulses + two_beats)[:, 12:]
+    inner, around = notes[:, 2:-2], np.maximum(notes[:, :-4], notes[:, 4:])
+    peaks, whole = (
+        moving_mean(part.sum(axis=1), _CONTEXT_BEATS) for part in ((inner - around).clip(0), inner)
+    )
+    return np.asarray(np.interp(peaks / (whole + 1e-9), _TONAL_SHARES, (0, 1)))
 
 
 def _difference(totals: RunningTotal, moments: Floats, span: Floats) -> Floats:

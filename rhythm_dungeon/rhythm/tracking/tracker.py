@@ -17,7 +17,7 @@ from rhythm_dungeon.rhythm.tracking.pulses import flexible_pulses, rigid_pulses
 from rhythm_dungeon.rhythm.tracking.steadiness import holds_steady
 from rhythm_dungeon.rhythm.tracking.tempo import follow_tempo
 
-VERSION = 1
+VERSION = 2
 """Raise it with any change to the results, so that cached ones are worked out again."""
 SHORTEST_SECONDS = 5
 

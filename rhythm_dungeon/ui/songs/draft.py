@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rhythm_dungeon.content.files import shown
-from rhythm_dungeon.content.songs import save_beats
+from rhythm_dungeon.content.songs import beat_file_fault, save_beats
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.outline import Outline
@@ -25,7 +25,11 @@ class Draft:
         self._earlier: list[Song] = []
         self._tapped_at = 0.0
         self.remark = ("The click should fall where you would step.", palette.MIST)
-        if not has_beat:
+        self.fault = None if has_beat else beat_file_fault(song.path, outline.duration_seconds)
+        """Why its beat file was of no use."""
+        if self.fault:
+            self.remark = ("Its beat file is faulty. Tap the beat in with Space.", palette.ORANGE)
+        elif not has_beat:
             self.remark = ("No beat was found. Tap it in with Space.", palette.ORANGE)
         elif song.confidence < UNSURE_BELOW:
             self.remark = ("This beat is a guess. Does the click fit the music?", palette.GOLD)

@@ -63,6 +63,8 @@ class SongScreen(SideScreen):
                     self._sound_draft(self._draft, now)
         elif speaker.song is self._draft.song:
             self._picture = SongPicture(self._draft)
+            if self._draft.fault:
+                self.jukebox.notices.warn(self._draft.fault)
             self._sound_draft(self._draft, now)
             speaker.playback.resume(now)
         elif speaker.next_song is None:

@@ -12,6 +12,7 @@ from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.menu import Item, Menu
 from rhythm_dungeon.ui.menus.sheet import FULL, MARGIN, Sheet
 from rhythm_dungeon.ui.screen import SideScreen
+from rhythm_dungeon.ui.songs.audition import Audition
 from rhythm_dungeon.ui.songs.editing import SongScreen
 from rhythm_dungeon.ui.songs.folders import is_folder, listing_of, places
 
@@ -30,8 +31,7 @@ class SongListScreen(SideScreen):
         self._items: list[Item] = []
         self._menu = Menu(lambda: self._items)
         self._typed, self._typed_at = "", 0.0
-        self._levels_song = jukebox.song
-        self._tried = False
+        self._audition = Audition(jukebox)
         remembered = jukebox.settings.value.song_folder
         if (refused := jukebox.refused) and is_folder(refused.parent):
             self._enter(refused.absolute().parent, refused.absolute())
@@ -40,12 +40,17 @@ class SongListScreen(SideScreen):
         else:
             self._enter(next(iter(self._places), Path.cwd()))
 
-    def press(self, symbol: int, modifiers: int, now: float) -> None:
-        if symbol == key.ESCAPE:
-            self._remember_folder()
-            if self._tried:
-                self.jukebox.play(self._levels_song, now)
+    def tick(self, now: float) -> None:
+        if self._audition.over:
             self.back()
+
+    def press(self, symbol: int, modifiers: int, now: float) -> None:
+        if self._audition.ending:
+            pass
+        elif symbol == key.ESCAPE:
+            self._remember_folder()
+            self._audition.end(now)
+            self.tick(now)
         elif symbol == key.BACKSPACE:
             self._enter(self._folder.parent, self._folder)
         elif symbol in (key.LEFT, key.RIGHT) and self._places:
@@ -81,7 +86,8 @@ class SongListScreen(SideScreen):
         sheet.fill((MARGIN, 47, sheet.inner_width, 1), palette.STONE)
         self._menu.draw(sheet, (MARGIN, 51, sheet.inner_width, sheet.foot - 54))
         sheet.write(self._remark, sheet.middle, 110, palette.MIST, anchor=0.5)
-        sheet.keys("Enter: open    Backspace: up    Left, Right: places    Esc: back")
+        keys = "Enter: open    Backspace: up    Left, Right: places    Esc: back"
+        sheet.keys("Putting your song back on" if self._audition.ending else keys)
 
     def _draw_places(self, sheet: Sheet) -> None:
         right, here = float(sheet.width - MARGIN), self._place()
@@ -97,7 +103,7 @@ class SongListScreen(SideScreen):
         return next((f for f in (self._folder, *self._folder.parents) if f in self._places), None)
 
     def _enter(self, folder: Path, selected: Path | None = None) -> None:
-        listing, playing = listing_of(folder), self._levels_song.path
+        listing, playing = listing_of(folder), self._audition.levels_song.path
         self._folder = folder
         self._items = [
             Item(playing.name, partial(self._open, playing), "playing", colour=palette.GREEN)
@@ -115,14 +121,13 @@ class SongListScreen(SideScreen):
         self._remark = listing.problem or ("" if rows else "There are no songs in this folder")
 
     def _open(self, path: Path) -> None:
-        self._tried = True
+        self._audition.try_song()
         self._remember_folder()
         self.jukebox.notices.clear()
         self.window.show_view(SongScreen(self.jukebox, path, self._come_back, self._go_on))
 
     def _come_back(self) -> None:
-        if self.jukebox.song.path.resolve() == self._levels_song.path.resolve():
-            self._levels_song = self.jukebox.song  # Its beats may have been mended.
+        self._audition.keep_mended_beats()
         self.window.show_view(self)
 
     def _remember_folder(self) -> None:

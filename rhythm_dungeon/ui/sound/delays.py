@@ -19,6 +19,8 @@ class Delays:
         self._audio_ms = audio_ms
         self._displaced_ms: int | None = None
         self._declined = False
+        self._on_trial: dict[str, Latency] = {}
+        """By device: suggestions that were taken, but that no calibration has borne out."""
 
     @property
     def device(self) -> str:
@@ -38,13 +40,21 @@ class Delays:
         if self._displaced_ms is not None:
             way = "late" if self._displaced_ms > 0 else "early"
             return f"Your presses are steady, but {abs(self._displaced_ms)} ms {way}."
-        if self._audio_ms is None and self.device not in self._settings.value.latencies:
+        if self._audio_ms is None and not self._settled:
             return "Half a minute of tapping fits the beat to your speakers and screen."
         return None
 
     def set_audio(self, milliseconds: int) -> None:
         self._audio_ms, self._displaced_ms, self._declined = None, None, False
         self._store(Latency(audio_ms=_within_range(milliseconds), video_ms=self._stored.video_ms))
+
+    def take_suggestion(self, milliseconds: int) -> None:
+        """Presses cannot tell 150 ms from 650, so a first offer to calibrate still stands."""
+        if self._settled:
+            self.set_audio(milliseconds)
+        else:
+            self._audio_ms, self._displaced_ms = None, None
+            self._on_trial[self.device] = Latency(audio_ms=_within_range(milliseconds))
 
     def set_video(self, milliseconds: int) -> None:
         self._store(Latency(audio_ms=self._stored.audio_ms, video_ms=_within_range(milliseconds)))
@@ -61,8 +71,12 @@ class Delays:
             self._store(self._stored)
 
     @property
+    def _settled(self) -> bool:
+        return self.device in self._settings.value.latencies
+
+    @property
     def _stored(self) -> Latency:
-        return self._settings.value.latencies.get(self.device) or Latency()
+        return (self._on_trial | self._settings.value.latencies).get(self.device) or Latency()
 
     def _store(self, latency: Latency) -> None:
         self._settings.change(lambda settings: settings.with_latency(self.device, latency))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
-from rhythm_dungeon.rhythm.calibration import suggested_latency_ms
+from rhythm_dungeon.rhythm.calibration import is_plausible, suggested_latency_ms
 from rhythm_dungeon.rhythm.timing import Timing
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
@@ -28,10 +28,12 @@ class DelayOffer:
     def items(self) -> list[Item]:
         if (suggested_ms := self._suggested_ms) is None:
             return []
+        if not is_plausible(suggested_ms):
+            return [Item("Off the beat? F6 calibrates", colour=palette.CYAN)]
         now_ms = self._delays.latency.audio_ms
         offer = Item(
             f"Set the sound delay to {suggested_ms} ms",
-            lambda: self._delays.set_audio(suggested_ms),
+            lambda: self._delays.take_suggestion(suggested_ms),
             "done" if now_ms == suggested_ms else f"now {now_ms}",
             colour=palette.CYAN,
         )

@@ -1,0 +1,109 @@
+"""What the song and timing screens leave behind them, without a window."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+import soundfile
+
+from mixers import Machine, song
+from rhythm_dungeon.content.songs import load_song
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.song_reader import read
+from rhythm_dungeon.game.song_reading import Ask
+from rhythm_dungeon.rhythm.timing import judge
+from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.play.panels.timekeeping import DelayOffer
+from rhythm_dungeon.ui.songs.audition import Audition
+from rhythm_dungeon.ui.songs.draft import Draft
+
+
+class Player(Machine):
+    def __init__(self):
+        super().__init__("Speakers")
+        self.jukebox = Jukebox({}, start=self.start)
+        self.put_on(song("level.ogg"))
+
+    def put_on(self, chosen):
+        self.jukebox.play(chosen, self.now)
+        self.run(1, self.jukebox.update)
+
+    def offer_after_pressing(self, late_ms):
+        metronome = self.jukebox.metronome
+        metronome.playback.seek(0, self.now)
+        metronome.playback.resume(self.now)
+        timings = [judge(metronome, self.now + late_ms / 1000)] * 20
+        [item] = DelayOffer(self.jukebox, timings).items()
+        return item
+
+
+@pytest.fixture
+def player():
+    return Player()
+
+
+def test_the_song_list_is_not_left_until_the_levels_song_is_back(player):
+    audition = Audition(player.jukebox)
+    audition.try_song()
+    player.put_on(song("noise.wav"))
+    audition.end(player.now)
+    assert not audition.over
+    player.run(1, player.jukebox.update)
+    assert (audition.over, player.jukebox.song.path.name) == (True, "level.ogg")
+
+
+@pytest.mark.parametrize(("beat_file", "bpm"), [(Path("level.beats.yaml"), 90), (None, 120)])
+def test_the_level_takes_other_beats_only_if_they_were_saved(player, beat_file, bpm):
+    audition = Audition(player.jukebox)
+    audition.try_song()
+    player.put_on(replace(song("level.ogg", bpm=90), beat_file=beat_file))
+    audition.keep_mended_beats()
+    audition.end(player.now)
+    assert (audition.over, player.jukebox.song.grid.bpm) == (True, pytest.approx(bpm))
+
+
+def test_presses_that_suggest_a_negative_delay_are_sent_to_calibrate(player):
+    item = player.offer_after_pressing(400)
+    assert ("F6" in item.label, item.choose) == (True, None)
+
+
+def test_a_suggested_delay_leaves_a_new_device_its_offer_to_calibrate(player):
+    delays = player.jukebox.delays
+    player.offer_after_pressing(150).choose()
+    assert delays.latency.audio_ms == 150
+    assert delays.offer
+    delays.decline()
+    assert (delays.offer, Player().jukebox.delays.latency.audio_ms) == (None, 150)
+
+
+def test_a_suggested_delay_is_stored_for_a_calibrated_device(player):
+    player.jukebox.delays.set_audio(100)
+    player.offer_after_pressing(150).choose()
+    assert Player().jukebox.delays.latency.audio_ms == 150
+
+
+@pytest.fixture
+def hum(write):
+    path = write("hum.wav", b"")
+    soundfile.write(path, np.linspace(0, 0.5, 48_000) * np.sin(np.arange(48_000) * np.pi / 8), 8000)
+    return path
+
+
+def test_a_song_with_a_faulty_beat_file_can_be_mended(hum, write):
+    write("hum.beats.yaml", "bpm: fast")
+    found = read(Ask(hum, to_mend=True), lambda share: None)
+    draft = Draft(found.song, found.outline, found.has_beat)
+    assert 'hum.beats.yaml:1: bpm "fast"' in draft.fault
+    for seconds in 0.3 + 0.6 * np.arange(8):
+        draft.tap(seconds, now=seconds)
+    draft.settle_taps(9)
+    assert draft.save()
+    assert load_song(hum).grid.bpm == pytest.approx(100, abs=0.1)
+    assert hum.with_name("hum.beats.yaml.1.bak").read_text() == "bpm: fast"
+
+
+def test_a_newer_beat_file_is_not_offered_for_mending(hum, write):
+    write("hum.beats.yaml", "format: 3")
+    with pytest.raises(InputError, match='format "3"'):
+        read(Ask(hum, to_mend=True), lambda share: None)
