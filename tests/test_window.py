@@ -19,6 +19,7 @@ from rhythm_dungeon.content.songs import load_song
 from rhythm_dungeon.rhythm.decoding import decode
 from rhythm_dungeon.storage import runs
 from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.jukebox import TITLE_SONG
 from rhythm_dungeon.ui.keys import HeldKeys
 from sound_server import RATE, no_sound_device, record, sound_server
 from tmx import at, tmx
@@ -95,7 +96,8 @@ def playing(display, sound, level="first_steps", *arguments, beats=60):
 
 @contextmanager
 def at_the_title(display, sound):
-    line, env = [sys.executable, "-m", "rhythm_dungeon"], sound.env | display.variables
+    line = [sys.executable, "-m", "rhythm_dungeon", "--pack", "pack"]
+    env = sound.env | display.variables
     with subprocess.Popen(line, env=env, stdout=subprocess.PIPE, text=True) as process:
         try:
             game = Game(process, display)
@@ -224,12 +226,18 @@ def test_an_enemy_is_clicked_slowed_and_saved_and_a_saved_map_reloads(display, w
         assert game.until(lambda frame: frame["beat"] == 0)["enemies"][0]["id"] == 7
 
 
-def test_a_run_is_begun_at_the_title_quit_and_continued_on_the_same_beat(display):
+def test_a_run_is_begun_at_the_title_quit_and_continued_on_the_same_beat(display, write):
+    write("pack/data/a.yaml", "campaigns: {descent: {stops: [a]}}")
+    write("pack/maps/a.tmx", tmx(at(2, "exit", 6, 3)))
+    for name in ("crypt_steps", TITLE_SONG):  # Short and quick, as it is played in real time.
+        write(f"pack/music/{name}.beats.yaml", "bpm: 300")
+        soundfile.write(f"pack/music/{name}.wav", 0.3 * np.sin(np.arange(RATE * 4) / 20), RATE)
+
     def walk(game, key):
         wait_until(lambda: game.shows(HEART_RED))
         for _ in range(9):  # Beyond the longest count-in.
             display.xdotool("key", key)
-            time.sleep(0.4)
+            time.sleep(0.2)
 
     def saved():
         (path,) = runs.saved_runs()

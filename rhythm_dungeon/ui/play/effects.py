@@ -86,7 +86,7 @@ _AREA_BLOWS = {
 """By the sprite of whoever deals them."""
 _BEAMERS = ("sentry",)
 _LINE_TILES = 0.65
-_WORD_BEATS = 2.0
+WORD_BEATS = 2.0
 _THROW_BEATS = 0.3
 
 
@@ -112,7 +112,7 @@ def draw_effects(
             overhead(brush, f"signals/{name}", by_id[event.who], age % 1, spring)
         if event.moment in (Moment.STRIKE, Moment.HEAVY_STRIKE, Moment.THROW):
             _draw_heros_blow(brush, cue, cues, hero, age / strike_length(player.attack_beats))
-        elif event.tile and age < _WORD_BEATS:
+        elif event.tile and age < WORD_BEATS:
             fell_on = (
                 thrown_to.get(event.who) if event.moment is Moment.DIED and event.who else None
             )
@@ -157,7 +157,7 @@ def _draw_on_tile(brush: Brush, event: Event, tile: Tile, age: float, said: list
     name, beats = _ON_TILE.get(event.moment, ("", 0))
     if age < beats:
         brush.stamp(f"signals/{name}", tile, progress=age / beats)
-    rise, strength = 0.3 * age, 2 * (_WORD_BEATS - age)
+    rise, strength = 0.3 * age, 2 * (WORD_BEATS - age)
     if event.moment is Moment.RESCUE:
         brush.stamp("things/prisoner", (tile[0], tile[1] - rise), faded(WHITE, strength))
     unsaid = (event.moment is Moment.DIED and not event.amount) or (

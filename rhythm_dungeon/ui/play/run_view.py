@@ -8,6 +8,7 @@ import arcade
 from rhythm_dungeon.game.outing import Outing
 from rhythm_dungeon.picture.staging import Staging
 from rhythm_dungeon.storage.keeper import Keeper
+from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.play.panels.doors import Exits
 from rhythm_dungeon.ui.play.panels.pause import Occasion
@@ -57,8 +58,13 @@ class RunView(FloorView):
 
     def _quit(self) -> None:
         """If the run cannot be saved, the player has the chance to make room for it."""
+        self.jukebox.notices.clear()
         if self._keeper.keep() or self._warned:
             self._exits.quit()
         else:
             self._warned = True
-            self.jukebox.notices.warn("The run is not saved. Quit again to retry, and then leave.")
+            notices = self.jukebox.notices
+            cause = notices.showing(self.clock())
+            notices.clear()
+            words = "Not saved. Quit again to try once more, and leave either way."
+            notices.say(f"{words}\n{cause[0] if cause else ''}", palette.ORANGE)

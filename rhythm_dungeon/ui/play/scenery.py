@@ -62,7 +62,8 @@ class Scenery:
         brush, (x, y), price = self._brush, shop.tile, shop.price or 0
         lift = _WARE_LIFT_TILES + (dance < 0.5) / 16
         brush.stamp(ware_sprite(shop.item, brush.art.first), (x, y - lift))
-        if frame.sight is None or shop.tile in frame.sight.visible:
+        in_view = frame.sight is None or shop.tile in frame.sight.visible
+        if in_view and frame.player.tile != (x, y + 1):  # Text would cover the hero there.
             left, top, side, _ = brush.camera.box(shop.tile)
             colour = palette.GOLD if price <= frame.player.gold else palette.MIST
             zoom = max(1, brush.camera.zoom * 2 // 3)

@@ -16,6 +16,7 @@ from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.menu import Menu
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
 from rhythm_dungeon.ui.play.controls import MAP_KEYS, WAIT_KEYS, command_for, repeats_without_a_beat
+from rhythm_dungeon.ui.play.effects import WORD_BEATS
 from rhythm_dungeon.ui.play.figures import hero_figure
 from rhythm_dungeon.ui.play.hud.board import Board, draw_time
 from rhythm_dungeon.ui.play.hud.layout import Layout
@@ -151,6 +152,7 @@ class FloorView(Screen):
 
     def _take_skill(self, command: Command) -> None:
         self._interlude.update(self.clock())
+        self._performance.timeline.linger(WORD_BEATS)  # Or old words would hang over the count-in.
         self._programme.conductor.step_by_hand(command)
         self._interlude.choice = None
         self._performance.catch_up(self.clock())

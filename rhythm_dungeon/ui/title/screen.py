@@ -19,6 +19,7 @@ from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.menu import Item, Menu
+from rhythm_dungeon.ui.menus.ribbons import Ribbons
 from rhythm_dungeon.ui.play.panels.panel import Panel
 from rhythm_dungeon.ui.play.wares import titled
 from rhythm_dungeon.ui.screen import Screen
@@ -84,6 +85,10 @@ class TitleScreen(Screen):
         draw_hall(self._hall_canvas, self._art, size, beat)
         self._hall_canvas.draw()
         self._pages[-1].draw(self.canvas, size)
+
+    def paint_ribbons(self, ribbons: Ribbons, now: float) -> None:
+        ribbons.bottom = self.window.height - 2
+        super().paint_ribbons(ribbons, now)
 
     def drop(self, path: Path) -> None:
         if path.suffix == ".json":

@@ -47,7 +47,7 @@ def draw_status(hud: Layout, heard: Player, player: Player) -> None:
 def draw_growth(hud: Layout, player: Player, rise_pixels: int = 0) -> None:
     """In the bottom left corner: the level, and over it the skills and the gear."""
     zoom, small, bottom = hud.zoom, hud.small_zoom, hud.height - rise_pixels
-    width = min(_LEFT_WIDTH * zoom, hud.width // 2 - 116 * zoom)
+    width = _corner_pixels(hud)
     if needed := player.next_level_experience:
         bottom -= (height := 13 * small + 8 * zoom)
         hud.canvas.fill((0, bottom, width, height), _SHADE)
@@ -70,7 +70,7 @@ def draw_growth(hud: Layout, player: Player, rise_pixels: int = 0) -> None:
 def draw_place(hud: Layout, title: str, floor: str) -> None:
     """In the bottom right corner."""
     zoom, small = hud.zoom, hud.small_zoom
-    width = min(_LEFT_WIDTH * zoom, hud.width // 2 - 116 * zoom)
+    width = _corner_pixels(hud)
     top = hud.height - 24 * small - 3 * zoom
     hud.canvas.fill((hud.width - width, top, width, hud.height - top), _SHADE)
     for row, (words, colour) in enumerate(((floor, palette.MIST), (title, palette.CREAM))):
@@ -97,6 +97,11 @@ def draw_boss_bar(hud: Layout, frame: Frame) -> bool:
     name = boss.traits.kind.replace("_", " ").title()
     hud.canvas.text.write(name, (hud.width / 2, 3 * zoom), hud.small_zoom, palette.CREAM)
     return True
+
+
+def _corner_pixels(hud: Layout) -> int:
+    """The width that the beat bar leaves on each side."""
+    return min(max(hud.width // 2 - 116 * hud.zoom, 24 * hud.zoom), _LEFT_WIDTH * hud.zoom)
 
 
 def _draw_life(hud: Layout, player: Player) -> None:
