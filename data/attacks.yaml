@@ -362,10 +362,9 @@ ember_bomb:
   arm_tiles: 3
   min_range_tiles: 2
   range_tiles: 7
-  windup_beats: 3
+  windup_beats: 2
   recovery_beats: 1
-  cooldown_beats: 4
-  damage: 2
+  cooldown_beats: 5
 wraith_cut:
   description: At the player who stood still.
   range_tiles: 2

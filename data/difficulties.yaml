@@ -1,6 +1,7 @@
 format: 1
 
 easy:
+  description: Enemies are frailer, and give more warning.
   health_percent: 75
   damage_percent: 60
   awareness_percent: 70
@@ -11,10 +12,12 @@ easy:
   extra_cooldown_beats: 2
 
 normal:
+  description: As the game is meant to be met.
   dodge_percent: 50
   guard_percent: 70
 
 hard:
+  description: Enemies are tougher, and more of them attack at once.
   health_percent: 140
   damage_percent: 130
   awareness_percent: 130
@@ -25,6 +28,7 @@ hard:
   extra_attackers: 1
 
 elite:
+  description: Enemies have twice the health, and little mercy.
   health_percent: 200
   damage_percent: 160
   awareness_percent: 200

@@ -43,6 +43,7 @@ potion:
   potions: 1
   price: 60
   tier: 1
+  unlocked_by: herbalist
 bomb:
   description: Set it and walk away. Deals 3 damage all round.
   bombs: 1
@@ -62,9 +63,9 @@ tornado:
 
 # Armour.
 leather_armour:
-  description: Absorbs a blow a floor. Eight kills mend it.
+  description: Absorbs a blow a floor. Twenty kills mend it.
   slot: armour
-  boons: {armour: 1, armour_per_kill: 0.125}
+  boons: {armour: 1, armour_per_kill: 0.05}
   price: 110
   tier: 1
 chain_mail:
@@ -72,7 +73,7 @@ chain_mail:
   slot: armour
   boons: {armour: 2, dodge_haste_beats: -1}
   price: 190
-  tier: 2
+  tier: 3
 plate_armour:
   description: Absorbs three blows a floor, but slows strikes and dodges.
   slot: armour
@@ -121,7 +122,7 @@ ring_of_haste:
 heart_vessel:
   description: One more heart.
   boons: {health: 1}
-  most: 3
+  most: 2
   price: 140
   tier: 1
 lantern:

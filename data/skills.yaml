@@ -7,7 +7,7 @@ haste:
 vigour:
   description: One more heart.
   boons: {health: 1}
-  ranks: 3
+  ranks: 2
 might:
   description: Of every four strikes, one more deals 1 extra damage.
   boons: {damage: 0.25}
@@ -22,10 +22,9 @@ nimble:
 herbalist:
   description: Potions and food heal one more heart.
   boons: {healing: 1}
-  ranks: 2
 reach:
-  description: Strike from a tile further, but a quarter of a beat slower.
-  boons: {reach_tiles: 1, haste_beats: -0.25}
+  description: Strike from a tile further, but half a beat slower.
+  boons: {reach_tiles: 1, haste_beats: -0.5}
 greed:
   description: Enemies drop 30% more gold.
   boons: {gold_percent: 30}

@@ -65,9 +65,9 @@ axe:
   price: 170
   tier: 2
 whip:
-  description: Lashes all in a line of three. A little slow; never staggers.
+  description: Lashes all in a line of three. Slow; never staggers.
   reach_tiles: 2
-  attack_beats: 0.5
+  attack_beats: 1
   sweeps:
     - {ahead: 2}
     - {ahead: 3}

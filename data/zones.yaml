@@ -23,9 +23,10 @@ grotto:
   title: The Grotto
   tileset: grotto
   music: grotto_drip
-  mix: {sporecap: 3, spider: 4, toad: 4, beetle: 3, swarm: 4, archer: 2, popup_shooter: 1}
-  enemies: 13
+  mix: {sporecap: 3, spider: 4, toad: 4, beetle: 3, swarm: 6, archer: 2, popup_shooter: 1}
+  enemies: 18
   more_enemies: 2
+  pressure: {health_percent: 125, damage_percent: 175, extra_cooldown_beats: -2, extra_attackers: 1}
   hazard: geyser
   prop: stalagmite
   tier: 2
@@ -42,12 +43,13 @@ forge:
   title: The Forge
   tileset: forge
   music: forge_fire
-  mix: {imp: 4, wraith: 3, sentry: 2, heavy: 2, duelist: 2, mage: 1, soldier: 4}
-  enemies: 14
-  more_enemies: 1
+  mix: {imp: 3, wraith: 4, sentry: 3, heavy: 3, duelist: 3, mage: 1, soldier: 2, swarm: 4}
+  enemies: 20
+  more_enemies: 2
+  pressure: {health_percent: 150, damage_percent: 225, extra_cooldown_beats: -2, extra_attackers: 2}
   hazard: flames
   tier: 3
-  food: 1
+  food: 0
   chests: 1
   gold_piles: 2
   pile_gold: 15

@@ -1,4 +1,9 @@
+import os
+
 import pytest
+
+# Or every command that a test starts would compile the whole game again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 pytest.register_assert_rewrite("referee", "room")
 

@@ -5,7 +5,7 @@ skeleton:
   description: Sweeps wide, there and back. Step straight back, wait a beat, and step in.
   health: 3
   points: 20
-  gold: 3
+  gold: 2
   experience: 1
   move_per_beats: 2
   accepts: [bubble, tornado]
@@ -18,7 +18,7 @@ hound:
   description: Pounces on where you are heading. Turn aside, and strike as it lands.
   health: 3
   points: 20
-  gold: 3
+  gold: 2
   experience: 1
   detection_radius: 6
   accepts: [bubble, tornado]
@@ -34,7 +34,7 @@ bellringer:
   health: 26
   size: 2
   points: 300
-  gold: 40
+  gold: 24
   experience: 8
   move_per_beats: 2
   hop_beats: 0.5

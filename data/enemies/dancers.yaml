@@ -4,7 +4,7 @@ format: 1
 cultist:
   description: Follows its movement type, and stabs when it is beside you.
   health: 2
-  gold: 2
+  gold: 1
   experience: 1
   accepts: [bubble, tornado]
   actions:
@@ -16,7 +16,7 @@ slime:
   description: Weak alone. Two that touch while they chase you become one.
   health: 1
   points: 5
-  gold: 2
+  gold: 1
   experience: 1
   hop_beats: 0.45
   accepts: [bubble, tornado]
@@ -31,7 +31,7 @@ big_slime:
   description: Two slimes. Two of these merge again, where there is room.
   health: 2
   points: 15
-  gold: 4
+  gold: 2
   experience: 2
   actions:
     strike: {attack: stab}
@@ -43,7 +43,7 @@ giant_slime:
   health: 4
   size: 2
   points: 40
-  gold: 8
+  gold: 5
   experience: 3
   accepts: []
   actions:
@@ -54,7 +54,7 @@ golem:
   description: Slow and tough. Its grab holds you until you struggle free.
   health: 4
   points: 30
-  gold: 5
+  gold: 3
   experience: 2
   move_per_beats: 2
   hop_beats: 0.5

@@ -6,7 +6,7 @@ soldier:
   health: 3
   poise: 3
   points: 30
-  gold: 5
+  gold: 3
   experience: 2
   move_per_beats: 2
   <<: &watchful
@@ -50,7 +50,7 @@ heavy:
   health: 6
   poise: 6
   points: 60
-  gold: 8
+  gold: 5
   experience: 3
   move_per_beats: 2
   hop_beats: 0.5
@@ -88,7 +88,7 @@ duelist:
   health: 4
   poise: 3
   points: 60
-  gold: 8
+  gold: 5
   experience: 3
   <<: *watchful
   detection_radius: 9
@@ -124,7 +124,7 @@ archer:
   health: 2
   poise: 2
   points: 40
-  gold: 5
+  gold: 3
   experience: 2
   move_per_beats: 2
   <<: *watchful
@@ -153,7 +153,7 @@ mage:
   health: 3
   poise: 2
   points: 80
-  gold: 8
+  gold: 5
   experience: 3
   move_per_beats: 2
   <<: *watchful
@@ -190,7 +190,7 @@ popup_shooter:
   description: Fires from a hole, and ducks when you come near. Send its shell back.
   health: 3
   points: 40
-  gold: 5
+  gold: 3
   experience: 2
   movement: static
   move_per_beats: 2
@@ -213,7 +213,7 @@ swarm:
   description: A small flyer that circles and dives. Harmless alone.
   health: 1
   points: 10
-  gold: 2
+  gold: 1
   experience: 1
   flies: true
   <<: *watchful
@@ -237,7 +237,7 @@ boss:
   size: 2
   poise: 9
   points: 500
-  gold: 100
+  gold: 60
   experience: 20
   move_per_beats: 2
   hop_beats: 0.5

@@ -5,7 +5,7 @@ imp:
   description: Lobs a bomb that bursts in a cross, and runs. Take two steps round a corner.
   health: 4
   points: 60
-  gold: 6
+  gold: 4
   experience: 2
   detection_radius: 7
   accepts: [bubble, tornado]
@@ -21,7 +21,7 @@ wraith:
   description: Blinks behind you, and cuts round you and then at you. Hold still, then step.
   health: 5
   points: 80
-  gold: 8
+  gold: 5
   experience: 3
   flies: true
   move_per_beats: 2
@@ -44,7 +44,7 @@ sentry:
   description: A turret whose beam follows you until it fires. Step aside on the last beat.
   health: 6
   points: 50
-  gold: 6
+  gold: 4
   experience: 2
   movement: static
   detection_radius: 7

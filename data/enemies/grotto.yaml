@@ -5,7 +5,7 @@ sporecap:
   description: Rooted. In every bar it puffs far, then near. Step in, strike, and step out.
   health: 5
   points: 20
-  gold: 3
+  gold: 2
   experience: 1
   movement: static
   knockback_percent: 0
@@ -20,7 +20,7 @@ spider:
   description: Spits a web that no guard stops, and runs in to bite. Come at it in a zigzag.
   health: 3
   points: 40
-  gold: 4
+  gold: 2
   experience: 2
   detection_radius: 7
   accepts: [bubble, tornado]
@@ -37,7 +37,7 @@ toad:
   description: Leaps, and lands on you. Run two tiles, and come back while it is winded.
   health: 5
   points: 40
-  gold: 5
+  gold: 3
   experience: 2
   move_per_beats: 3
   hop_beats: 0.6
@@ -53,7 +53,7 @@ beetle:
   description: Charges along rows and columns behind its horn. Sidestep, and strike its flank.
   health: 4
   points: 50
-  gold: 6
+  gold: 4
   experience: 2
   move_per_beats: 2
   detection_radius: 6
@@ -84,7 +84,7 @@ broodmother:
   health: 28
   size: 2
   points: 400
-  gold: 60
+  gold: 36
   experience: 12
   move_per_beats: 2
   hop_beats: 0.6

@@ -75,6 +75,7 @@
   <property name="poise" type="string" default=""/>
   <property name="respawn_beats" type="string" default=""/>
   <property name="roam_tiles" type="string" default=""/>
+  <property name="role" type="string" default="" propertytype="role_choice"/>
   <property name="route" type="object" default="0"/>
   <property name="size" type="string" default=""/>
   <property name="sprite" type="string" default="" propertytype="sprite_choice"/>
@@ -153,4 +154,5 @@
  <objecttype name="light" color="#ffcb3d">
   <property name="radius_tiles" type="string" default=""/>
  </objecttype>
+ <objecttype name="doorway" color="#a6a1be"/>
 </objecttypes>

@@ -17,6 +17,7 @@ from rhythm_dungeon.engine.world.state import Arrival, Encounter
 from rhythm_dungeon.engine.world.world import World
 
 _ELBOW_ROOM_TILES = 3
+_PATIENCE_BEATS = 8
 
 Wave = Sequence[tuple[str, str]]
 """The kind and variant of each enemy."""
@@ -44,7 +45,7 @@ def run_spawners(world: World) -> None:
 
 
 def let_in(world: World) -> None:
-    """An enemy whose portal is stood on waits until it is clear."""
+    """An enemy whose portal is stood on waits until it is clear, but a wave not for ever."""
     for arrival in [arrival for arrival in world.arrivals if arrival.due_beat <= world.beat]:
         enemy = hatch(world, replace(arrival.placement, id=world.next_id))
         if admit(world, enemy, [enemy.spawn]):
@@ -54,6 +55,20 @@ def let_in(world: World) -> None:
             world.events.append(Event(Moment.APPEAR, enemy.id, enemy.tile, by=arrival.placement.id))
             if arrival.alert:
                 raise_alert(world, enemy)
+        elif world.beat >= arrival.due_beat + _PATIENCE_BEATS:
+            _open_elsewhere(world, arrival, enemy.size)
+
+
+def _open_elsewhere(world: World, arrival: Arrival, size: int) -> None:
+    spawner = world.level.spawners.get(arrival.master or 0)
+    taken = [each.placement.tile for each in world.arrivals]
+    if spawner and (places := _places(world, _ring(world, spawner), size, taken)):
+        tile = places[world.dice.below(len(places), spawner.id, "portal elsewhere")]
+        world.arrivals[world.arrivals.index(arrival)] = replace(
+            arrival,
+            placement=replace(arrival.placement, tile=tile),
+            due_beat=world.beat + world.rules.combat.portal_beats,
+        )
 
 
 def _triggered(world: World, spawner: Spawner, encounter: Encounter) -> bool:

@@ -1,10 +1,11 @@
 """Loads a level again when any file of it is saved, without holding up the window."""
 
+from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from queue import SimpleQueue
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 from typing import Generic, TypeVar
 
 from rhythm_dungeon.content.levels.stage import Stage
@@ -24,21 +25,37 @@ class Reloader(Generic[T]):
         self._load = load
         self._news: SimpleQueue[T | InputError] = SimpleQueue()
         self._changes: dict[Hashable, object] = {}
-        self._asked = False
+        self._asked, self._turn = False, Lock()
+        self._own: deque[T] = deque()
         self.first = self._watched_load()
 
     def look(self) -> None:
         """Loads if something changed before the last look, and has been left alone since."""
-        earlier, self._changes = self._changes, self._watch.changes()
-        if self._asked or (self._changes and self._changes == earlier):
-            self._asked, self._changes = False, {}
-            try:
-                self._news.put(self._watched_load())
-            except InputError as error:
-                self._news.put(error)
+        with self._turn:
+            earlier, self._changes = self._changes, self._watch.changes()
+            if self._asked or (self._changes and self._changes == earlier):
+                asked, self._asked, self._changes = self._asked, False, {}
+                try:
+                    loaded = self._watched_load()
+                except InputError as error:
+                    self._news.put(error)
+                else:
+                    self._own += [loaded] * asked
+                    self._news.put(loaded)
 
-    def load_soon(self) -> None:
-        self._asked = True
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """For the game's own saves. Nothing loads meanwhile, and the load after it `is_own`."""
+        with self._turn:
+            self._asked = True
+            yield
+
+    def is_own(self, loaded: T) -> bool:
+        """Asked once for each, in order."""
+        own = bool(self._own) and self._own[0] is loaded
+        if own:
+            self._own.popleft()
+        return own
 
     def news(self) -> Iterator[T | InputError]:
         while not self._news.empty():

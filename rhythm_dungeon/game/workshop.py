@@ -12,6 +12,7 @@ from rhythm_dungeon.content.files import is_file, write_bytes
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.content.loading import Recipe
 from rhythm_dungeon.content.packs import BUILT_IN, files_in, is_pack, is_room
+from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.orders.tuning import Tuning
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.packing import make_pack
@@ -24,6 +25,8 @@ class Saved:
     paths: dict[Path, None] = field(default_factory=dict)
     refused: dict[Tuning, str] = field(default_factory=dict)
     """Each with its reason."""
+    overruled: list[str] = field(default_factory=list)
+    """Each `--set` that still goes over what was saved."""
     opened: Path | None = None
     """A pack that was not open before, and that the next `play` must name."""
 
@@ -36,16 +39,21 @@ class Workshop:
     def save(self, tunings: Sequence[Tuning], stage: Stage) -> Saved:
         """One that cannot be saved does not stop the others."""
         saved, before = Saved(), self.recipe
-        for tuning in {(each.scope, each.setting): each for each in tunings}.values():
-            try:
-                saved.paths[self._save(tuning, stage)] = None
-            except InputError as error:
-                saved.refused[tuning] = error.problems[0]
+        with self.reloader.writing():
+            for tuning in {(each.scope, each.setting): each for each in tunings}.values():
+                try:
+                    saved.paths[self._save(tuning, stage)] = None
+                except InputError as error:
+                    saved.refused[tuning] = error.problems[0]
+                else:
+                    saved.overruled += self._changes_to(tuning)
         if self.recipe.folders != before.folders:
             saved.opened = self.recipe.folders[-1]
-        if saved.paths:
-            self.reloader.load_soon()
         return saved
+
+    def _changes_to(self, tuning: Tuning) -> list[str]:
+        key = f"enemies.{tuning.scope}.{tuning.setting}"
+        return [each for each in self.recipe.changes if match(each.partition("=")[0], [key])]
 
     def _save(self, tuning: Tuning, stage: Stage) -> Path:
         if isinstance(tuning.scope, str):

@@ -24,7 +24,7 @@ LESSONS = {
     "spider": Lesson("@...a", 2, "RURRRDDLRLRDLRRLRD", {"backing away": "LL", "guarding": ".G"}),
     "toad": Lesson("@..a", 2, "RR.LL.L.RRLL", {"one step": "U..", "guarding": "..G"}),
     "beetle": Lesson("@.a", 2, "ULD.D", {"backing away": "L."}),
-    "imp": Lesson("@...a", 3, "RRURRRRDDDLRLRD", {"running straight": "UUU"}),
+    "imp": Lesson("@...a", 3, "RURRRRRDDLRLRDLRLLLD", {"running straight": "UUU"}),
     "wraith": Lesson("@a", 3, "..LRR.R", {"flinching": ".U", "freezing": "..."}),
     "sentry": Lesson("@a", 3, "R.U.DR", {"too early": "U..", "back too soon": "R.UD"}),
 }
@@ -107,8 +107,8 @@ def test_a_beetle_charges_only_along_a_row_or_a_column_and_its_horn_blocks():
 def test_a_bomb_is_seen_to_fly_and_hurts_once():
     room = Room(hall("@...a"), a="imp")
     room.wait(beats=3)
-    (bomb,) = room.frames[2].missiles
-    assert (bomb.sprite, bomb.next, wounds(room)) == ("ember", room.player.tile, [3])
+    (bomb,) = room.frames[1].missiles
+    assert (bomb.sprite, bomb.next, wounds(room)) == ("ember", room.player.tile, [2])
 
 
 def test_a_wraith_blinks_to_a_side_that_the_player_is_not_facing():

@@ -154,6 +154,14 @@ def test_waves_come_through_portals_behind_a_barrier():
     assert not any(thing.blocks for thing in room.frame.things)
 
 
+def test_a_portal_that_is_stood_on_for_long_opens_elsewhere_with_a_new_warning():
+    room = Room("@.", area("spawner", 0, 0, 2, 1, waves="slime"))
+    room.play("R")
+    room.wait_until(lambda: room.frame.enemies)
+    assert (room.beats_of("appear"), room.frame.enemies[0].tile) == ([12], (0, 0))
+    assert [frame.portals for frame in room.frames[9:12]] == [((1, 0),), ((0, 0),), ((0, 0),)]
+
+
 def test_a_spawner_rearms():
     room = arena(waves="slime", rearm_beats=5)
     room.play("RR..")

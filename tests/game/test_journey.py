@@ -259,3 +259,13 @@ def test_balance_plays_whole_runs_and_says_where_they_were_lost(pack):
 
 def test_the_page_on_runs(tmp_path):
     assert "all 100 beats" in follow("runs.md", tmp_path)["replay run.json --verify"].out
+
+
+def test_a_zones_pressure_goes_on_top_of_the_difficulty():
+    def world(*changes):
+        pressed = library("zones.crypt.mix={golem: 1000000}", *changes)
+        return Journey(pressed, Terms(difficulty="hard"), recorded=False).run.world
+
+    plain, hard = world(), world("zones.crypt.pressure={health_percent: 200, extra_attackers: 2}")
+    assert [max(e.health for e in each.enemies.values()) for each in (plain, hard)] == [6, 11]
+    assert (plain.profile.extra_attackers, hard.profile.extra_attackers) == (1, 3)

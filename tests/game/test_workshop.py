@@ -94,6 +94,25 @@ def test_what_cannot_be_saved_says_why_and_stays_unsaved(seated, write):
     assert (len(saved.paths), len(sitting.unsaved)) == (1, 1)
 
 
+def test_each_load_after_its_own_save_is_known_from_one_after_an_authors(seated, write):
+    workshop, sitting = seated
+    for value in "23":
+        sitting.conductor.run.tune("health", value, 2)
+        save(workshop, sitting)
+        workshop.reloader.look()
+    write(MAP, tmx())
+    workshop.reloader.look()
+    workshop.reloader.look()
+    assert list(map(workshop.reloader.is_own, workshop.reloader.news())) == [True, True, False]
+
+
+def test_save_says_when_the_command_line_overrules_it(seated):
+    workshop, sitting = seated
+    workshop.recipe = Recipe(MAP, changes=("enemies.mite.health=5", "hero.health=9"))
+    sitting.conductor.run.tune("health", "6", "mite")
+    assert save(workshop, sitting).overruled == ["enemies.mite.health=5"]
+
+
 def test_unsaved_tuning_outlasts_a_retry(seated):
     _, sitting = seated
     sitting.conductor.run.tune("move_per_beats", "3", "mite")

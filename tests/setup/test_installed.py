@@ -92,6 +92,6 @@ def test_the_careful_bot_wins(installed, tmp_path):
 def test_it_plays_in_a_window(installed, tmp_path):
     need("Xvfb")
     with virtual_display() as display, no_sound_device() as sound:
-        command = (installed.program("rhythm-dungeon"), "play", "--beats", "2")
+        command = (installed.program("rhythm-dungeon"), "play", "first_steps", "--beats", "2")
         summary = run(*command, cwd=tmp_path, variables=display.variables | sound.variables)
     assert "stopped after beat 2" in summary

@@ -33,6 +33,8 @@ def floor_map(library: Library, stop: Stop, seed: int, unlocked: frozenset[str])
         return read_map(levels[stop.level])
     properties = {"title": stop.title, "music": _music(library, stop)}
     properties |= {"grows": "true"} if stop.boss else {"grows": "true", "dark": "true"}
+    pressure = library.zones[stop.zone].pressure.model_dump(exclude_defaults=True)
+    properties |= {f"pressure.{name}": str(value) for name, value in pressure.items()}
     return drawn(
         floor_draft(library, stop, seed, unlocked),
         catalogue_of(library).tiles(stop.zone),

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
+from rhythm_dungeon.engine.definitions.difficulty import Pressure
 from rhythm_dungeon.engine.definitions.settings import Hits, Settings, Share, name_in
 
 _Kind = Annotated[str, name_in("kind")]
@@ -32,6 +33,8 @@ class ZoneDefinition(Settings):
     """On its first floor, counting those that come in waves."""
     more_enemies: _Count = 2
     """Added on each floor after that."""
+    pressure: Pressure = Pressure()
+    """Makes its enemies and its boss harder, on top of the difficulty."""
     hazard: Annotated[str, name_in("trap")] = ""
     """The kind of each trap that a room leaves open. Without one, those are left out."""
     prop: Annotated[str, name_in("prop")] = "pillar"

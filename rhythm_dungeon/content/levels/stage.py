@@ -25,6 +25,7 @@ from rhythm_dungeon.content.settings.nodes import Node, Origin
 from rhythm_dungeon.content.tiled.maps import MapObject, TiledMap
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.definitions.difficulty import Pressure
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
 from rhythm_dungeon.engine.definitions.level import Level, Light, Zone
 from rhythm_dungeon.engine.definitions.rules import Rules, definition_name
@@ -46,6 +47,8 @@ class MapSettings(Settings):
     """They sleep again beyond this. By default a quarter further."""
     dark: bool = False
     """Whether the player sees only what is near or lit, and remembers the rest."""
+    pressure: Pressure = Pressure()
+    """Makes its enemies harder, on top of the difficulty."""
     grows: bool = False
     """Whether kills give experience, and levels skills."""
 
@@ -123,6 +126,7 @@ def stage_of(tiled: TiledMap, library: Library, strictly: bool = False) -> Stage
         lights=lights,
         dark=settings.dark,
         grows=settings.grows,
+        pressure=settings.pressure,
     )
     rules = library.rules(hero, enemies.definitions)
     return Stage(

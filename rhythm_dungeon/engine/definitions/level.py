@@ -1,11 +1,12 @@
 """A level as it stands before the first beat."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.definitions.difficulty import Pressure
 
 
 class Role(StrEnum):
@@ -170,5 +171,6 @@ class Level:
     traps: tuple[Trap, ...] = ()
     lights: tuple[Light, ...] = ()
     dark: bool = False
+    pressure: Pressure = field(default_factory=Pressure)
     grows: bool = False
     """Whether kills give experience."""

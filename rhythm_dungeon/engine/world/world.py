@@ -32,6 +32,7 @@ class World(State):
         self.vocabulary = rules.vocabulary
         self.notebook: Notebook | None = None
         """The rules write in it if it is there, and never read it."""
+        self._profiles = {name: level.pressure.on(d) for name, d in rules.difficulties.items()}
         self._has_pits = len(level.pits) > 0
         self.events: list[Event] = []
         self.events_told = 0
@@ -63,7 +64,7 @@ class World(State):
 
     @property
     def profile(self) -> Difficulty:
-        return self.rules.difficulties[self.difficulty]
+        return self._profiles[self.difficulty]
 
     @property
     def full_health(self) -> int:

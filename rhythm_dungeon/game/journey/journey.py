@@ -33,7 +33,7 @@ class Journey:
     ) -> None:
         self.library, self.terms = library, terms
         self.stops = saved.stops if saved else itinerary(library, terms.campaign)
-        if not 1 <= terms.first_floor <= len(self.stops):
+        if not (saved or 1 <= terms.first_floor <= len(self.stops)):
             raise InputError(f"--floor: should be from 1 to {len(self.stops)}")
         self.floor = terms.first_floor
         self.music: Path | None = None

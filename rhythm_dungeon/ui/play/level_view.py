@@ -134,7 +134,7 @@ class LevelView(FloorView):
             self._performance = Performance(self._sitting, self.clock())
 
     def _reload(self, reloaded: Staging | InputError) -> None:
-        if self._bench.owns_reload() and isinstance(reloaded, Staging):
+        if isinstance(reloaded, Staging) and self._workshop.reloader.is_own(reloaded):
             self._sitting.stage = reloaded.stage  # The fight already has the change.
             return
         try:

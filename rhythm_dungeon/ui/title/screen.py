@@ -28,13 +28,6 @@ from rhythm_dungeon.ui.title.hall import draw_hall
 from rhythm_dungeon.ui.title.pages import FrontPage, ListPage, SeedPage
 
 _FIRST_LEVEL = "first_steps"
-_DIFFICULTY_HINTS = {
-    "easy": "Enemies are frailer, and give more warning",
-    "normal": "As the game is meant to be met",
-    "hard": "Enemies are tougher, and more of them attack at once",
-    "elite": "Enemies have twice the health, and little mercy",
-}
-"""For those whose data has no description."""
 
 
 @dataclass(frozen=True)
@@ -156,8 +149,7 @@ class TitleScreen(Screen):
 
     def _ask_difficulty(self, line: str, start: Callable[[str], None]) -> None:
         known = self._library.own_rules.difficulties
-        hints = {n: each.description or _DIFFICULTY_HINTS.get(n, "") for n, each in known.items()}
-        items = [Item(titled(n), partial(start, n), hint=hint) for n, hint in hints.items()]
+        items = [Item(titled(n), partial(start, n), hint=d.description) for n, d in known.items()]
         self._open(page := ListPage("Difficulty", line, items, "start"))
         page.menu.row = list(known).index(NORMAL)
 

@@ -39,7 +39,6 @@ class Workbench:
         self.open = False
         self.holding = False
         """Whether it wants the level to stand still."""
-        self._saving = False
         self._sitting, self._workshop, self._notices = sitting, workshop, notices
         self._step_by = step
         self._chosen: int | None = None
@@ -81,11 +80,6 @@ class Workbench:
 
     def scroll(self, rows: int) -> None:
         self._page.move(rows)
-
-    def owns_reload(self) -> bool:
-        """Whether a reload is the one that its own save asked for."""
-        saving, self._saving = self._saving, False
-        return saving
 
     def update(self) -> None:
         self._sitting.conductor.run.explain(self.open)
@@ -169,7 +163,9 @@ class Workbench:
 
     def _choose_next(self) -> None:
         ids = list(dict(self._targets))
-        if ids:
+        if not ids:
+            self._complain("No enemy is in view.")
+        else:
             self._chosen = ids[
                 (ids.index(self._chosen) + 1) % len(ids) if self._chosen in ids else 0
             ]
@@ -199,13 +195,14 @@ class Workbench:
     def _save(self) -> None:
         saved = self._workshop.save(self._sitting.unsaved, self._sitting.stage)
         self._sitting.mark_saved(saved.refused)
-        self._saving = bool(saved.paths)
         self._notices.clear()
         if saved.paths:
             text = f"Saved to {', '.join(map(shown, saved.paths))}"
             if saved.opened:
                 text += f'\nTo play with it again, add --pack "{shown(saved.opened)}"'
             self._notices.tell(text)
+        for change in saved.overruled:
+            self._notices.warn(f"--set {change} still goes over it, until you play without that")
         for reason in saved.refused.values():
             self._notices.warn(f"Not saved: {reason}")
 
