@@ -107,9 +107,10 @@ def play(
         raise InputError("--overlay is for a single level; name one")
 
     def terms_in(library: Library) -> Terms:
-        return options.terms_of(
+        terms = options.terms_of(
             library, level, seed or 0, difficulty, god, bot, daily, campaign, floor
         )
+        return replace(terms, scripted=moves is not None)
 
     if go_on:
         chosen = (level, bot, seed, campaign, floor, packs or None, changes or None)

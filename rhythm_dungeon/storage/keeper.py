@@ -38,7 +38,8 @@ class Keeper:
     def counts(self) -> bool:
         """Whether it may unlock and score."""
         terms = self.journey.terms
-        return not (terms.god or terms.bot or terms.first_floor > 1 or self.journey.library.changes)
+        helped = terms.god or terms.bot or terms.scripted or terms.first_floor > 1
+        return not (helped or self.journey.library.changes)
 
     def keep(self) -> bool:
         """Saves a run that can go on, or files one that is over. Returns whether it could."""
@@ -52,10 +53,18 @@ class Keeper:
         kept = _written(
             self.replay if over or journey.terms.bot else self._save, recording, self._complain
         )
-        if kept and over:
+        if over:
             with suppress(OSError):
-                self._save.unlink()
+                self._end_the_save(kept)
         return kept
+
+    def _end_the_save(self, replay_is_kept: bool) -> None:
+        """Death is final even on a full disk, where the last save has to do as the replay."""
+        if replay_is_kept:
+            self._save.unlink()
+        else:
+            self.replay.parent.mkdir(exist_ok=True)
+            self._save.rename(self.replay)
 
     def _note_progress(self, recording: Recording, over: bool) -> None:
         journey, progress = self.journey, stored_progress(self._complain)

@@ -30,6 +30,7 @@ from room import library
 from tmx import at, tmx
 
 RECORDED = sorted((Path(__file__).parent / "recorded").glob("*.json"))
+"""Bots' games, from `simulate --record`. They also hold the format to what it was."""
 TWO_FLOORS = "campaigns: {short: {stops: [one, two]}}\nenemies: {mite: {extends: cultist}}"
 
 
@@ -116,7 +117,19 @@ def test_death_ends_the_save_and_leaves_a_replay_a_score_and_the_rescued(pack):
     assert runs.saved_runs() == []
 
 
-@pytest.mark.parametrize("terms", [{"god": True}, {"bot": "careful"}])
+def test_death_is_final_on_a_full_disk_too(pack, monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    keeper = Keeper(journey := short(pack, "RRRR."), lambda _: None)
+    keeper.keep()
+    list(journey.play_out(scripted(""), 200))
+    monkeypatch.setattr(os, "fsync", fail)
+    assert not keeper.keep()
+    assert (runs.saved_runs(), len(runs.read_run(keeper.replay).legs)) == ([], 2)
+
+
+@pytest.mark.parametrize("terms", [{"god": True}, {"bot": "careful"}, {"scripted": True}])
 def test_a_run_with_help_unlocks_nothing(pack, terms):
     Keeper(short(pack, "RRRR", **terms), pytest.fail).keep()
     assert stored_progress(pytest.fail).value == Progress()

@@ -31,6 +31,8 @@ class Terms:
     god: bool = False
     bot: str = ""
     """Who played it, if no person did."""
+    scripted: bool = False
+    """Whether it began with `--moves`."""
     first_floor: int = 1
 
 

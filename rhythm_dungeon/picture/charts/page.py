@@ -1,9 +1,8 @@
 """A titled page to draw a chart on, in the game's colours."""
 
 import math
-from functools import cache
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from rhythm_dungeon.picture.fonts import plain_font
 
@@ -43,19 +42,14 @@ class Page:
         text = " ".join(text.split())[:200]
         while len(text) > 4 and text_width(text, size) > most:
             text = f"{text[:-4]}..."
-        self._draw.text(at, text, colour, _font(size), anchor=f"{align}m")
+        self._draw.text(at, text, colour, plain_font(size), anchor=f"{align}m")
 
 
 def text_width(text: str, size: int = 20) -> int:
-    return math.ceil(_font(size).getlength(text))
+    return math.ceil(plain_font(size).getlength(text))
 
 
 def round_step(most: float, steps: int = 5) -> float:
     """The least of 1, 2 or 5 times a power of ten that reaches `most` in so many steps."""
     power = 10.0 ** math.floor(math.log10(most / steps))
     return next(power * factor for factor in (1, 2, 5, 10) if power * factor * steps >= most)
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return plain_font(size)
