@@ -23,7 +23,7 @@ grotto:
   title: The Grotto
   tileset: grotto
   music: grotto_drip
-  mix: {sporecap: 3, spider: 4, toad: 4, beetle: 3, swarm: 6, archer: 2, popup_shooter: 1}
+  mix: {sporecap: 3, spider: 5, toad: 4, beetle: 3, swarm: 8, archer: 2, popup_shooter: 1}
   enemies: 18
   more_enemies: 2
   pressure: {health_percent: 125, damage_percent: 175, extra_cooldown_beats: -2, extra_attackers: 1}
@@ -43,8 +43,8 @@ forge:
   title: The Forge
   tileset: forge
   music: forge_fire
-  mix: {imp: 3, wraith: 4, sentry: 3, heavy: 3, duelist: 3, mage: 1, soldier: 2, swarm: 4}
-  enemies: 20
+  mix: {imp: 3, wraith: 4, sentry: 4, heavy: 3, duelist: 4, mage: 1, soldier: 1, swarm: 6}
+  enemies: 22
   more_enemies: 2
   pressure: {health_percent: 150, damage_percent: 225, extra_cooldown_beats: -2, extra_attackers: 2}
   hazard: flames

@@ -65,6 +65,7 @@ heavy:
   interceptors: [guard]
   accepts: [bubble]
   drops: heart
+  drop_chance: 0.2
   actions:
     counter: {extends: counter, attack: heavy_smash}
     guard: {extends: guard, guard_points: 3, hold_beats: 4, counter_chance: 0.5}
@@ -162,6 +163,7 @@ mage:
   roam_tiles: 1
   accepts: [bubble, tornado]
   drops: potion
+  drop_chance: 0.3
   actions:
     teleport:
       to: {min_tiles: 4, max_tiles: 7, travel_tiles: 8, sight: require, travel_penalty: 0}
