@@ -113,13 +113,16 @@ def play(
         return replace(terms, scripted=moves is not None)
 
     if go_on:
-        chosen = (level, bot, seed, campaign, floor, packs or None, changes or None)
+        chosen = (level, bot, seed, campaign, floor, changes or None)
         if god or daily or no_beat or difficulty != NORMAL or any(c is not None for c in chosen):
             raise InputError(
                 "--continue goes on as the run began; leave out the level, and any --seed, --bot, "
-                "--difficulty, --god, --daily, --no-beat, --campaign, --floor, --pack or --set"
+                "--difficulty, --god, --daily, --no-beat, --campaign, --floor or --set"
             )
-        _play_run(*_last_saved(), wishes)
+        journey, save = _last_saved(options.load_library(recipe).packs.folders[1:] if packs else ())
+        if moves is not None:
+            journey.terms = replace(journey.terms, scripted=True)
+        _play_run(journey, save, wishes)
     elif level is None:
         library = options.load_library(recipe)
         terms = _run_terms(terms_in(library), seed is None, no_beat)
@@ -179,11 +182,11 @@ def _run_terms(terms: Terms, unseeded: bool, no_beat: bool) -> Terms:
     return replace(terms, mode=Mode.NO_BEAT) if no_beat else terms
 
 
-def _last_saved() -> tuple[Journey, Path]:
+def _last_saved(more_packs: tuple[Path, ...]) -> tuple[Journey, Path]:
     saves, complaints = runs.saved_runs(), list[str]()
     if not saves:
         raise InputError(f"--continue: {shown(runs.saves_folder())} holds no saved run")
-    if journey := runs.resume(saves[0], complaints.append):
+    if journey := runs.resume(saves[0], complaints.append, more_packs):
         return journey, saves[0]
     raise InputError(*complaints)
 

@@ -23,8 +23,6 @@ class Keeper:
         self.journey = journey
         self.rank: int | None = None
         """Among the best scores, once it is over."""
-        self.unlocked: tuple[str, ...] = ()
-        """The prisoners whom it was the first to rescue."""
         self._complain = complain
         self._name = save.name if save else runs.fresh_name(datetime.now(), journey.terms.mode)
         self._save = save or runs.saves_folder() / self._name
@@ -37,19 +35,20 @@ class Keeper:
     @property
     def counts(self) -> bool:
         """Whether it may unlock and score."""
-        terms = self.journey.terms
+        terms, library = self.journey.terms, self.journey.library
         helped = terms.god or terms.bot or terms.scripted or terms.first_floor > 1
-        return not (helped or self.journey.library.changes)
+        unshared = terms.mode is Mode.DAILY and len(library.packs.folders) > 1
+        return not (helped or unshared or library.changes)
 
     def keep(self) -> bool:
         """Saves a run that can go on, or files one that is over. Returns whether it could."""
         if self._ended:
             return True
-        journey, recording = self.journey, self.journey.recording()
+        journey = self.journey
         over = journey.outcome is not None
         if self.counts:
-            self._note_progress(recording, over)
-        self._ended = over
+            self._note_progress(over)
+        self._ended, recording = over, journey.recording()
         kept = _written(
             self.replay if over or journey.terms.bot else self._save, recording, self._complain
         )
@@ -66,11 +65,11 @@ class Keeper:
             self.replay.parent.mkdir(exist_ok=True)
             self._save.rename(self.replay)
 
-    def _note_progress(self, recording: Recording, over: bool) -> None:
+    def _note_progress(self, over: bool) -> None:
         journey, progress = self.journey, stored_progress(self._complain)
         rescued = journey.run.frame.player.rescued
         if first := tuple(name for name in rescued if name not in progress.value.rescued):
-            self.unlocked += first
+            journey.freed += first
             progress.change(lambda old: old.with_rescued(first))
         if over:
             score = Score(
@@ -81,7 +80,7 @@ class Keeper:
                 seed=journey.terms.seed,
                 day=datetime.now().date().isoformat(),
                 floor=journey.run.stage.level.title,
-                killer=recording.totals.killer,
+                killer=journey.totals.killer,
                 replay=self._name,
             )
             progress.change(lambda old: old.with_score(score))

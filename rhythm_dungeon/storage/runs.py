@@ -78,11 +78,13 @@ def latest_replay() -> Path | None:
     return max(replays_folder().glob("*.json"), default=None)
 
 
-def resume(path: Path, complain: Callable[[str], None]) -> Journey | None:
+def resume(
+    path: Path, complain: Callable[[str], None], more_packs: tuple[Path, ...] = ()
+) -> Journey | None:
     """A damaged save is set aside. One that only cannot be played here is left as it is."""
     try:
         try:
-            return _resumed(path)
+            return _resumed(path, more_packs)
         except DamagedError as error:
             complain(set_aside(path, error.cause))
     except InputError as error:
@@ -90,9 +92,11 @@ def resume(path: Path, complain: Callable[[str], None]) -> Journey | None:
     return None
 
 
-def _resumed(path: Path) -> Journey:
+def _resumed(path: Path, more_packs: tuple[Path, ...]) -> Journey:
     recording = read_run(path)
     if recording.state is None:
+        if path.parent == saves_folder():
+            raise DamagedError(path, "it has no state to go on from")
         raise InputError(f"{shown(path)}: that run is over; `replay` shows it")
     with blamed_on(path):
-        return Journey.resumed(recording)
+        return Journey.resumed(recording, more_packs)

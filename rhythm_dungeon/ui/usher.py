@@ -215,7 +215,7 @@ class Usher:
             unlocked = () if terms.bot else stored_progress(self._warn).value.rescued
             terms = replace(terms, seed=fresh_seed(), unlocked=unlocked)
         with self._told():
-            self.run(Journey(self._library(), terms), last.steering)
+            self.run(last.journey.again(terms), last.steering)
 
     def _curtain(self, stage: Stage, line: str, then: Callable[[], None]) -> None:
         if self.jukebox.speaker.song is not None:

@@ -111,10 +111,34 @@ def test_death_ends_the_save_and_leaves_a_replay_a_score_and_the_rescued(pack):
     list(journey.play_out(scripted(""), 200))
     assert keeper.keep()
     progress = stored_progress(pytest.fail).value
-    assert (progress.rescued, keeper.unlocked, keeper.rank) == (("smith",), ("smith",), 1)
+    assert (progress.rescued, keeper.journey.freed, keeper.rank) == (("smith",), ("smith",), 1)
     assert (progress.scores[0].killer, runs.latest_replay()) == ("mite", keeper.replay)
     save.write_bytes(kept)  # As if the game were killed between the two steps.
     assert runs.saved_runs() == []
+
+
+def test_a_continued_run_remembers_whom_it_freed(pack):
+    Keeper(short(pack, "RRR"), pytest.fail).keep()
+    assert runs.resume(runs.saved_runs()[0], pytest.fail).freed == ("smith",)
+
+
+def test_a_daily_run_counts_only_without_a_pack(pack):
+    libraries = (library(), Library(Packs.including([pack])))
+    keepers = (Keeper(Journey(each, Terms(Mode.DAILY)), pytest.fail) for each in libraries)
+    assert [keeper.counts for keeper in keepers] == [True, False]
+
+
+@pytest.mark.parametrize("comes_back", [True, False])
+def test_a_save_outlasts_its_pack_being_away_or_moved(pack, comes_back):
+    runs.write_run(save := Path("a.json"), short(pack, "R").recording())
+    moved = pack.rename("elsewhere")
+    runs.write_run(save, runs.resume(save, pytest.fail).recording())
+    if comes_back:
+        moved.rename(pack)
+    journey = runs.resume(save, pytest.fail, () if comes_back else (moved,))
+    list(journey.play_out(scripted("RRRR."), 4))
+    assert journey.floor == 2
+    assert journey.again(journey.terms).stops == journey.stops
 
 
 def test_death_is_final_on_a_full_disk_too(pack, monkeypatch):
@@ -209,6 +233,8 @@ def test_a_full_disk_or_a_kill_during_a_save_loses_nothing(pack, monkeypatch, fa
         lambda text: text.replace('"state": "eJ', '"state": "eK'),
         lambda text: text.replace('"moves": "R"', '"moves": "RR"'),
         lambda text: text.replace('"moves": "R"', '"moves": "?"'),
+        lambda text: text.replace('"state":', '"stat":'),
+        lambda text: text.replace('"level": "two"', '"zone": "crpyt"'),
     ],
 )
 def test_a_damaged_save_is_set_aside_with_a_message(pack, damage):

@@ -27,7 +27,7 @@ from rhythm_dungeon.storage import runs
 from rhythm_dungeon.ui.play.darkness import veil
 from rhythm_dungeon.ui.play.pauses import Pauses, Reason
 from rhythm_dungeon.ui.play.performance import Performance
-from rhythm_dungeon.ui.play.wares import consequence, ware_at_hand
+from rhythm_dungeon.ui.play.wares import consequence, ware_at_hand, ware_label
 from rhythm_dungeon.ui.title.records import readable_saves
 from room import Room, thing
 from tmx import at, tmx
@@ -122,6 +122,12 @@ def test_each_attempt_at_a_level_is_handed_over_with_its_frames():
             sitting.conductor.press(Command.RIGHT, 0)
     sitting.leave()
     assert [len(conductor.run.frames) for conductor in left] == [3, 2]
+
+
+def test_a_ware_without_a_description_lists_what_it_does(write):
+    write("pack/data/a.yaml", "items: {coat: {slot: armour, boons: {thorns: 1}, price: 9}}")
+    rules = Library(Packs.including([Path("pack")])).own_rules
+    assert ware_label("coat", rules).description == "Thorns 1, slot armour"
 
 
 def test_moves_and_beats_count_across_floors(journey):

@@ -40,6 +40,9 @@ class Journey:
         """The song that the player has put on instead of the floor's own."""
         self.beats_gone = 0
         """On the floors that are behind it."""
+        self.freed = saved.freed if saved else ()
+        """The prisoners whom it was the first to rescue."""
+        self._saved_packs = saved.packs if saved else ()
         self._recorded = recorded
         self._legs: list[Leg] = []
         self._earlier = Totals()
@@ -47,9 +50,13 @@ class Journey:
         self.run = self._taken_up(saved) if saved else self._run_of(self.floor, None)
 
     @classmethod
-    def resumed(cls, saved: Recording) -> Self:
+    def resumed(cls, saved: Recording, more_packs: tuple[Path, ...] = ()) -> Self:
         """With the settings that it began with, whatever has become of the data since."""
-        return cls(saved.library_then(), saved.terms, saved=saved)
+        return cls(saved.library_then(more=more_packs), saved.terms, saved=saved)
+
+    def again(self, terms: Terms) -> "Journey":
+        """A new run with the same packs, and their data as it is today."""
+        return Journey(Library(self.library.packs, self.library.changes), terms)
 
     @property
     def stop(self) -> Stop:
@@ -106,7 +113,8 @@ class Journey:
             stops=self.stops,
             totals=self.totals if over else self._earlier,
             state=None if over else squeezed(snapshot(self.run.world)),
-            **sources_of(self.library),
+            freed=self.freed,
+            **sources_of(self.library, self._saved_packs),
         )
 
     def _taken_up(self, saved: Recording) -> Run:
@@ -116,6 +124,8 @@ class Journey:
         self.floor += len(self._legs)
         if self.floor > len(self.stops):
             raise ValueError("it has more floors than its campaign")
+        if unknown := {stop.zone for stop in self.stops} - {"", *self.library.zones}:
+            raise ValueError(f'its data has no zone "{min(unknown)}"')
         run = leg.begun(self.library, self.terms)
         run.resume(unsqueezed(saved.state), leg.commands, list(leg.frames()))
         return run

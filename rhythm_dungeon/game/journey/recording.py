@@ -137,6 +137,8 @@ class Recording:
     stops: tuple[Stop, ...] = ()
     """Of a whole run."""
     packs: tuple[str, ...] = ()
+    freed: tuple[str, ...] = ()
+    """The prisoners whom it was the first to rescue."""
 
     def check(self) -> None:
         """Raises ValueError if any of it is damaged."""
@@ -152,22 +154,23 @@ class Recording:
         """Those that are still there."""
         return Packs.including((*filter(is_pack, map(Path, self.packs)), *more))
 
-    def library_then(self, alone: bool = False) -> Library:
+    def library_then(self, alone: bool = False, more: tuple[Path, ...] = ()) -> Library:
         """Its own settings. Unless `alone`, entries that have been added since come too, as new
         rooms may need them.
         """
-        pinned = Pinned.parsed(unsqueezed(self.data))
+        pinned, packs = Pinned.parsed(unsqueezed(self.data)), self.packs_now(more)
         if not alone:
             with suppress(InputError):
-                return Library(self.packs_now(), pinned=pinned)
-        return Library(self.packs_now(), pinned=replace(pinned, alone=True))
+                return Library(packs, pinned=pinned)
+        return Library(packs, pinned=replace(pinned, alone=True))
 
 
-def sources_of(library: Library) -> dict[str, Any]:
-    """A recording's fields that say what it was played with."""
+def sources_of(library: Library, earlier_packs: tuple[str, ...] = ()) -> dict[str, Any]:
+    """A recording's fields that say what it was played with. An earlier pack may only be away."""
+    packs = (str(folder.resolve()) for folder in library.packs.folders[1:])
     return {
         "data": squeezed(library.pinned().text()),
-        "packs": tuple(str(folder.resolve()) for folder in library.packs.folders[1:]),
+        "packs": tuple(dict.fromkeys((*earlier_packs, *packs))),
     }
 
 

@@ -32,7 +32,7 @@ class Terms:
     bot: str = ""
     """Who played it, if no person did."""
     scripted: bool = False
-    """Whether it began with `--moves`."""
+    """Whether any of it was played by `--moves`."""
     first_floor: int = 1
 
 

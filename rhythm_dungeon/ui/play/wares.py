@@ -1,15 +1,19 @@
 """Items, weapons and skills in the player's words."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from rhythm_dungeon.engine.basics.tiles import ahead, neighbours, steps_to
 from rhythm_dungeon.engine.definitions.gear import is_gear
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.definitions.settings import Settings
 from rhythm_dungeon.engine.world.frame import Frame, Player
 
 _READING_STEPS = 2
+_TRADE = {"price", "tier", "unlocked_by", "ranks"}
 _HOLDERS = (Role.SHOP, Role.ITEM, Role.WEAPON, Role.RACK)
 
 
@@ -26,15 +30,30 @@ def titled(name: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def _effects(entry: Settings | None) -> str:
+    """Its description or, with none, the settings that make it what it is."""
+    given = entry.model_dump(mode="json", exclude_defaults=True, exclude=_TRADE) if entry else {}
+    return given.get("description") or ", ".join(_in_words(given)).capitalize()
+
+
+def _in_words(settings: Mapping[str, Any]) -> Iterator[str]:
+    for name, value in settings.items():
+        if isinstance(value, Mapping):
+            yield from _in_words(value)
+        else:
+            words = name if isinstance(value, list | bool) else f"{name} {value}"
+            yield words.replace("_", " ")
+
+
 def ware_label(name: str, rules: Rules, note: str = "") -> Label:
     ware = rules.items.get(name) or rules.weapons.get(name)
-    return Label(titled(name), f"things/{name}", ware.description if ware else "", note)
+    return Label(titled(name), f"things/{name}", _effects(ware), note)
 
 
 def skill_label(name: str, rank: int, rules: Rules) -> Label:
     skill = rules.skills.get(name)
     note = f"Rank {rank} of {skill.ranks}" if skill and skill.ranks > 1 else ""
-    return Label(titled(name), f"things/skill_{name}", skill.description if skill else "", note)
+    return Label(titled(name), f"things/skill_{name}", _effects(skill), note)
 
 
 def offered(player: Player, rules: Rules) -> list[Label]:

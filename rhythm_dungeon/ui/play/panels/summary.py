@@ -47,7 +47,7 @@ class SummaryPanel(Panel):
             ("Rank", rank),
             ("Seed", str(journey.terms.seed)),
         )
-        self._news = _rescues(keeper.unlocked, rules)
+        self._news = _rescues(keeper.journey.freed, rules)
         self._record = (
             f"{titled(journey.terms.difficulty)}, {totals.beats:,} beats, longest groove "
             f"{totals.best_streak}, timing bonus +{totals.on_beat_percent}%"
