@@ -75,6 +75,13 @@ def test_saving_and_continuing_on_any_beat_is_the_same_as_never_stopping(
     )
 
 
+def test_brains_decide_alike_in_plain_loops_and_in_arrays(monkeypatch):
+    moves, frames = unbroken(3, 10)
+    monkeypatch.setattr("rhythm_dungeon.engine.brain.batch._FEW", 0)
+    journey = Journey(library(), Terms(seed=3, first_floor=10, god=True))
+    assert lines(journey.play_out(scripted(moves), len(moves))) == lines(frames)
+
+
 @pytest.fixture
 def pack(write):
     write("pack/data/a.yaml", TWO_FLOORS)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rhythm_dungeon.engine.basics.tiles import OFFSETS, toward
+from rhythm_dungeon.engine.basics.tiles import OFFSETS, steps_to, toward
 from rhythm_dungeon.engine.brain.batch import Batch, Column
 from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES, for_all, for_each
 from rhythm_dungeon.engine.world.bodies import Enemy
@@ -16,6 +16,9 @@ _BLOCK_MEMORY_BEATS = 2
 @VALUES.add("distance_tiles")
 def distance_tiles(batch: Batch) -> Column:
     """Steps from the body's edge to the player, as if there were no walls."""
+    if batch.few:
+        size, target = batch.definition.size, batch.world.hero.tile
+        return batch.column([steps_to(enemy.tile, size, target) for enemy in batch.enemies])
     steps: Column = np.abs(batch.offsets).sum(axis=1)
     return steps
 

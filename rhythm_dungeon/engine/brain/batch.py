@@ -17,12 +17,16 @@ Column = NDArray[np.int64]
 
 Fact = Callable[["Batch"], Column]
 
+_FEW = 16
+
 
 class Batch:
     def __init__(self, world: World, definition: EnemyDefinition, enemies: Sequence[Enemy]) -> None:
         self.world = world
         self.definition = definition
         self.enemies = enemies
+        self.few = len(enemies) <= _FEW
+        """Whether a plain loop beats the fixed cost of several numpy calls."""
         self.workings: list[Working] | None = [] if world.notebook else None
         """One for each action scored so far, if anyone is looking."""
         self.asked: list[Asked] | None = None

@@ -137,10 +137,11 @@ class AttackRange(Consideration[AttackRangeSettings]):
         if attack is None:
             return np.where(steps == 1, ONE, 0)
         near, far = attack.min_range_tiles, attack.range_tiles
-        scores = batch.filled(0)
         # Only those that a weapon or high ground could bring into range are asked one by one.
         furthest = far + most_extra_range(batch.world)
-        for index in [i for i, away in enumerate(steps.tolist()) if near <= away <= furthest]:
+        close = [i for i, away in enumerate(steps.tolist()) if near <= away <= furthest]
+        scores = batch.filled(0) if close else batch.constant(0)
+        for index in close:
             reach = range_tiles(batch.world, batch.enemies[index], attack)
             if steps[index] <= reach:
                 on_edge = far - near > 1 and steps[index] in (near, reach)
@@ -182,8 +183,10 @@ class Band(Consideration[BandSettings]):
     value: str
 
     def score(self, batch: Batch, settings: BandSettings, action: ActionSettings) -> Column:
-        values = batch.fact(VALUES[self.value])
-        return np.where((values >= settings.at_least) & (values <= settings.at_most), ONE, 0)
+        values, low, high = batch.fact(VALUES[self.value]), settings.at_least, settings.at_most
+        if batch.few:
+            return batch.column([ONE if low <= value <= high else 0 for value in values.tolist()])
+        return np.where((values >= low) & (values <= high), ONE, 0)
 
     def response(self, batch: Batch, settings: BandSettings, action: ActionSettings) -> Response:
         curve = _plateau(settings.at_least, settings.at_most)

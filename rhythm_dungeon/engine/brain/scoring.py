@@ -18,9 +18,15 @@ def score(batch: Batch) -> NDArray[np.int64]:
     actions = batch.definition.actions
     scores = np.array([_score(batch, name, action) for name, action in actions.items()])
     rows = {name: row for row, name in enumerate(actions)}
-    in_hand = batch.column([rows.get(enemy.action or "", -1) for enemy in batch.enemies])
-    committed = (_row_numbers(len(actions)) == in_hand) & (scores > 0)
-    scores += committed * fixed(batch.definition.commitment)
+    in_hand = [rows.get(enemy.action or "", -1) for enemy in batch.enemies]
+    commitment = fixed(batch.definition.commitment)
+    if batch.few:
+        for column, row in enumerate(in_hand):
+            if row >= 0 and (own := scores.item(row, column)) > 0:
+                scores[row, column] = own + commitment
+    else:
+        committed = (_row_numbers(len(actions)) == batch.column(in_hand)) & (scores > 0)
+        scores += committed * commitment
     return scores
 
 
@@ -40,17 +46,23 @@ def _score(batch: Batch, name: str, action: ActionSettings) -> Column:
                     continue
                 return batch.constant(0)
         raw = consider(batch, settings, action)
+        if working is None and not np.count_nonzero(raw):
+            return batch.constant(0)
         scores = scores * compensation.take(raw) // ONE
         if working:
             working.products.append(scores)
         if not np.count_nonzero(scores):
             return scores
-    if action.waits:
-        ready_beats = batch.column([enemy.ready_beats.get(name, 0) for enemy in batch.enemies])
-        if working:
-            working.ready_beats = ready_beats
-        return scores * (ready_beats <= batch.world.beat)
-    return scores
+    return _once_ready(batch, name, scores, working) if action.waits else scores
+
+
+def _once_ready(batch: Batch, name: str, scores: Column, working: Working | None) -> Column:
+    ready_beats = [enemy.ready_beats.get(name, 0) for enemy in batch.enemies]
+    if working:
+        working.ready_beats = batch.column(ready_beats)
+    if max(ready_beats, default=0) <= batch.world.beat:
+        return scores
+    return scores * (batch.column(ready_beats) <= batch.world.beat)
 
 
 @cache

@@ -14,5 +14,8 @@ def range_tiles(world: World, enemy: Enemy, attack: AttackDefinition) -> int:
 
 
 def most_extra_range(world: World) -> int:
-    reaches = (weapon.reach_tiles for weapon in world.rules.weapons.values())
-    return max(world.rules.combat.high_ground_tiles, *reaches, 0)
+    def most() -> int:
+        reaches = (weapon.reach_tiles for weapon in world.rules.weapons.values())
+        return max(world.rules.combat.high_ground_tiles, *reaches, 0)
+
+    return world.this_beat(("most extra range",), most)
