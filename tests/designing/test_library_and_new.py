@@ -41,6 +41,14 @@ def words(*arguments):
     return " ".join(result.out.split())
 
 
+def test_every_action_and_consideration_is_described_by_itself_or_by_its_code():
+    catalogue = Catalogue(library())
+    entries = [*catalogue.entries("actions"), *catalogue.entries("considerations")]
+    assert [entry.name for entry in entries if not entry.description] == []
+    assert catalogue.entry("actions", "swing").description.startswith("Marks its tiles")
+    assert "clear line" in catalogue.entry("considerations", "cannot_see_target").description
+
+
 def test_the_list_marks_a_packs_own_and_keeps_its_text_as_text(pack):
     listed = words("library")
     assert r"mite * [red]Small[/red] \x1b[2J extends: slime" in listed

@@ -37,12 +37,14 @@ class Entry:
     from_pack: bool
     changed_at: tuple[Origin, ...]
     """Where packs change an entry of the game's own."""
+    meaning: str
+    """What the code behind it says of itself."""
 
     @property
     def description(self) -> str:
-        """Its own, as a parent's would describe the parent."""
+        """Never a parent's, which would describe the parent."""
         given = self.own.get("description")
-        return " ".join(str(given.value).split()) if given else ""
+        return " ".join(str(given.value).split()) if given else self.meaning
 
     @property
     def origin(self) -> Origin:
@@ -117,18 +119,32 @@ class Catalogue:
             own = whole = self._tree.children[section]
         from_pack = SECTIONS[section].has_entries and own.origin.place not in self._games_files
         changes = (o for o in _origins(own) if not from_pack and o.place not in self._games_files)
+        definition = self._definition(section, name, whole)
         return Entry(
             section=section,
             name=name,
             own=own,
             whole=whole,
-            definition=self._definition(section, name, whole),
+            definition=definition,
+            meaning=self._meaning(section, definition),
             from_pack=from_pack,
             changed_at=tuple({origin.place: origin for origin in reversed([*changes])}.values()),
         )
 
     def types(self, sort: str) -> dict[str, type[BaseModel]]:
         return {each.name: each.settings for each in self.registered[sort] if each.settings}
+
+    def _meaning(self, section: str, definition: BaseModel) -> str:
+        """Of the flag or value that it reads, or else of its type."""
+        for sort, key in (
+            ("flag", "flag"),
+            ("value", "value"),
+            (SECTIONS[section].singular, "type"),
+        ):
+            for each in self.registered.get(sort, ()):
+                if each.name == getattr(definition, key, None):
+                    return each.description if key == "type" else f"Reads: {each.description}"
+        return ""
 
     def _definition(self, section: str, name: str, whole: Node) -> BaseModel:
         if section == "enemies":
