@@ -18,12 +18,12 @@ from synth.manifest import Manifest
 from synth.mixer import render_track
 from synth.notation import read_pattern
 from synth.oscillators import oscillate
-from synth.outputs import list_outputs
+from synth.outputs import KINDS, list_outputs
 from synth.samples import RATE_HZ, frame_seconds, to_frames, to_gain
 from synth.score import read_score
 
 ROOT = Path(__file__).parent.parent
-OUTPUTS = list_outputs(ROOT)
+OUTPUTS = [output for kind in KINDS for output in list_outputs(ROOT, kind)]
 TRACKS = sorted(path.stem for path in (ROOT / "tools/scores/tracks").glob("*.yaml"))
 BPMS = {"crypt_steps": 120, "grotto_drip": 128, "forge_fire": 138, "last_dance": 132}
 EFFECTS = [output.path for output in OUTPUTS if output.path.startswith("data/sounds/")]
@@ -65,11 +65,12 @@ def score_from(tmp_path, text):
     return read_score(path, {})
 
 
-def test_committed_files_match_their_sources():
-    manifest = Manifest(ROOT)
-    stale = [output.path for output in OUTPUTS if not manifest.is_current(output)]
+@pytest.mark.parametrize("kind", KINDS)
+def test_committed_files_match_their_sources(kind):
+    manifest, outputs = Manifest(ROOT, kind), list_outputs(ROOT, kind)
+    stale = [output.path for output in outputs if not manifest.is_current(output)]
     assert not stale, "run python tools/build_music.py"
-    assert manifest.entries.keys() == {output.path for output in OUTPUTS}
+    assert manifest.entries.keys() == {output.path for output in outputs}
 
 
 def test_tracks_keep_their_tempos():
@@ -176,7 +177,8 @@ def test_build_rewrites_only_what_changed_or_was_damaged(tmp_path, capsys):
     (scores / "effects.yaml").write_text(SMALL_EFFECTS)
 
     def written():
-        build(tmp_path)
+        for kind in KINDS:
+            build(tmp_path, kind)
         return [Path(line).name for line in capsys.readouterr().out.splitlines()]
 
     assert written() == ["small.ogg", "small.beats.yaml", "low.ogg", "high.ogg"]

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from synth.fields import ScoreError
 from synth.manifest import Manifest
-from synth.outputs import list_outputs
+from synth.outputs import KINDS, list_outputs
 
 
-def build(root: Path) -> None:
-    manifest, outputs = Manifest(root), list_outputs(root)
+def build(root: Path, kind: str) -> None:
+    manifest, outputs = Manifest(root, kind), list_outputs(root, kind)
     for output in outputs:
         if not manifest.is_current(output) and manifest.update(output):
             print(f"wrote {output.path}")
@@ -20,9 +20,12 @@ def build(root: Path) -> None:
 
 
 def main() -> None:
-    argparse.ArgumentParser(description=__doc__).parse_args()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=KINDS)
+    only = parser.parse_args().only
     try:
-        build(Path(__file__).resolve().parent.parent)
+        for kind in [only] if only else KINDS:
+            build(Path(__file__).resolve().parent.parent, kind)
     except ScoreError as error:
         sys.exit(str(error))
 

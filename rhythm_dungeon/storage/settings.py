@@ -12,6 +12,9 @@ from rhythm_dungeon.storage.stored import Document, Stored
 Milliseconds = Annotated[int, Field(ge=LEAST_LATENCY_MS, le=MOST_LATENCY_MS)]
 
 
+Percent = Annotated[int, Field(ge=0, le=100)]
+
+
 class Latency(BaseModel):
     model_config = ConfigDict(frozen=True)
 
@@ -26,6 +29,25 @@ class Settings(Document):
     """By sound device. The player is offered calibration for one that is not here."""
     song_folder: str | None = None
     """Where the song screen last looked."""
+    master_percent: Percent = 100
+    music_percent: Percent = 100
+    effects_percent: Percent = 100
+    metronome: bool = False
+    """A click on every beat."""
+    window_percent: Annotated[int, Field(ge=20, le=100)] = 100
+    """How much of a beat takes a press."""
+    tempo_percent: Annotated[int, Field(ge=50, le=100)] = 100
+    """Tempo assist: the speed of the music, and so of the game."""
+    full_screen: bool = False
+    shake: bool = True
+    flashing: bool = True
+    keys: dict[str, list[str]] = Field(default_factory=dict)
+    """By control, for those that the player has changed."""
+    buttons: dict[str, list[str]] = Field(default_factory=dict)
+    """The same, on a controller."""
+
+    def changed(self, **values: object) -> Self:
+        return self.model_copy(update=values)
 
     def with_device(self, device: str | None) -> Self:
         return self.model_copy(update={"device": device})

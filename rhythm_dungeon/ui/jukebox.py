@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.conductor import Conductor, Stepped
 from rhythm_dungeon.game.song_reading import SongReading
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.mixer.messages import DEFAULT_DEVICE
@@ -118,6 +119,9 @@ class Jukebox:
         """For a screen with no level to pause for."""
         if self.speaker.song is not None and self.speaker.playback.paused:
             self.speaker.playback.resume(now)
+
+    def accompany(self, conductor: Conductor[Stepped], now: float) -> None:
+        """Every frame of a floor."""
 
     def chime(self, sound: str | None) -> None:
         if sound:

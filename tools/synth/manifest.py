@@ -16,9 +16,9 @@ from synth.samples import Samples
 
 
 class Manifest:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, kind: str) -> None:
         self._root = root
-        self._path = root / "tools" / "scores" / "manifest.json"
+        self._path = root / "tools" / "scores" / f"{kind}.manifest.json"
         self.entries: dict[str, dict[str, str]] = (
             json.loads(self._path.read_bytes()) if self._path.exists() else {}
         )

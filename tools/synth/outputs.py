@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -28,21 +28,36 @@ class Output:
     render: Callable[[], Samples | str]
 
 
-def list_outputs(root: Path) -> list[Output]:
+@cache
+def _code() -> str:
+    return "".join(path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.py")))
+
+
+def _output(path: str, definition: object, render: Callable[[], Samples | str]) -> Output:
     """Sources are hashed as parsed, so an edit touches only the outputs that use it."""
-    scores = root / "tools" / "scores"
-    code = "".join(path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.py")))
+    return Output(path, sha256(f"{_code()}{definition!r}".encode()).hexdigest(), render)
 
-    def output(path: str, definition: object, render: Callable[[], Samples | str]) -> Output:
-        return Output(path, sha256(f"{code}{definition!r}".encode()).hexdigest(), render)
 
+def _music(scores: Path) -> list[Output]:
     instruments = read_instruments(Fields.load(scores / "instruments.yaml"))
     outputs = []
     for path in sorted((scores / "tracks").glob("*.yaml")):
         score = read_score(path, instruments)
         beat_file = partial(BEAT_FILE.format, bpm=score.bpm)
-        outputs.append(output(f"music/{path.stem}.ogg", score, partial(render_track, score)))
-        outputs.append(output(f"music/{path.stem}.beats.yaml", score.bpm, beat_file))
-    for name, effect in read_effects(scores / "effects.yaml").items():
-        outputs.append(output(f"data/sounds/{name}.ogg", effect, partial(render_effect, effect)))
+        outputs.append(_output(f"music/{path.stem}.ogg", score, partial(render_track, score)))
+        outputs.append(_output(f"music/{path.stem}.beats.yaml", score.bpm, beat_file))
     return outputs
+
+
+def _sounds(scores: Path) -> list[Output]:
+    return [
+        _output(f"data/sounds/{name}.ogg", effect, partial(render_effect, effect))
+        for name, effect in read_effects(scores / "effects.yaml").items()
+    ]
+
+
+KINDS = {"music": _music, "sounds": _sounds}
+
+
+def list_outputs(root: Path, kind: str) -> list[Output]:
+    return KINDS[kind](root / "tools" / "scores")

@@ -1,10 +1,15 @@
 """One attempt at a level, as it is seen and heard."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rhythm_dungeon.game.conductor import Stepped
 from rhythm_dungeon.game.programme import Programme
+from rhythm_dungeon.ui.play.brush import Brush
+from rhythm_dungeon.ui.play.effects import draw_effects
+from rhythm_dungeon.ui.play.figures import Figure
+from rhythm_dungeon.ui.play.jolt import Jolt
 from rhythm_dungeon.ui.play.sounds import Sounds
 from rhythm_dungeon.ui.play.timeline import Timeline, heard_at
 
@@ -22,6 +27,13 @@ class Performance:
         self._idle_beats = programme.conductor.idle_beats(now)
         self._sounds = Sounds(self.timeline, programme.conductor)
         self.catch_up(now)
+
+    def draw_effects(self, brush: Brush, figures: Sequence[Figure]) -> None:
+        draw_effects(brush, self.timeline, figures, self.position)
+
+    @property
+    def jolt(self) -> Jolt:
+        return Jolt()
 
     def catch_up(self, now: float) -> None:
         conductor, metronome = self._programme.conductor, self._programme.conductor.metronome

@@ -2,29 +2,36 @@
 
 import math
 
+import arcade
+
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.picture.chunks import MapPicture
+from rhythm_dungeon.storage.settings import Settings
+from rhythm_dungeon.storage.stored import Stored
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.camera import Camera
 from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.drawing.palette import INK, faded
 from rhythm_dungeon.ui.play import signals
 from rhythm_dungeon.ui.play.brush import Brush
 from rhythm_dungeon.ui.play.cast import draw_figures, draw_state
 from rhythm_dungeon.ui.play.darkness import Darkness, well_lit
-from rhythm_dungeon.ui.play.effects import draw_effects
 from rhythm_dungeon.ui.play.figures import Figure, enemy_figures, hero_figure
 from rhythm_dungeon.ui.play.overlay import Overlay
+from rhythm_dungeon.ui.play.performance import Performance
 from rhythm_dungeon.ui.play.scenery import Scenery
-from rhythm_dungeon.ui.play.timeline import Timeline
 
 _MARGIN_TILES = 8
 _FIRING_BEATS = 0.5
 
 
 class Scene:
-    def __init__(self, stage: Stage, picture: MapPicture, art: Art) -> None:
+    def __init__(
+        self, stage: Stage, picture: MapPicture, art: Art, settings: Stored[Settings]
+    ) -> None:
+        self._settings, self._drawn_at = settings, 0.0
         self.camera = Camera(stage.tiled.tile_size[0])
         self._brush = Brush(Canvas(), self.camera, art)
         self._scenery = Scenery(stage, picture, self._brush)
@@ -35,7 +42,22 @@ class Scene:
         self.figures: list[Figure] = []
         """As they were last drawn."""
 
-    def draw(self, timeline: Timeline, position: float, dance: float, overlay: bool) -> None:
+    def draw_transition(self, canvas: Canvas, share: float) -> None:
+        canvas.fill((0, 0, *self.camera.window_size), faded(INK, share))
+
+    def draw(
+        self,
+        performance: Performance,
+        now: float,
+        music_beat: float,
+        covered_pixels: int,
+        overlay: bool,
+    ) -> None:
+        timeline, position, dance = performance.timeline, performance.position, music_beat % 1
+        x, y = hero_figure(timeline, position).spot
+        target = (x + covered_pixels / 2 / self.camera.tile_pixels, y)
+        self.camera.follow(target, arcade.get_window().get_size(), now - self._drawn_at)
+        self._drawn_at = now
         brush, heard = self._brush, timeline.heard(position).frame
         latest, bodies = timeline.latest.frame, self._near_the_view(heard)
         if heard.sight and latest.sight:
@@ -72,7 +94,7 @@ class Scene:
                     signals.draw_arrow(brush, figure.body)
         for missile in heard.missiles:
             signals.draw_missile(brush, missile, beats_to_go)
-        draw_effects(brush, timeline, figures, position)
+        performance.draw_effects(brush, figures)
         brush.canvas.draw()
 
     def _draw_cast(

@@ -17,7 +17,6 @@ from rhythm_dungeon.ui.menus.menu import Menu
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
 from rhythm_dungeon.ui.play.controls import MAP_KEYS, WAIT_KEYS, command_for, repeats_without_a_beat
 from rhythm_dungeon.ui.play.effects import WORD_BEATS
-from rhythm_dungeon.ui.play.figures import hero_figure
 from rhythm_dungeon.ui.play.hud.board import Board, draw_time
 from rhythm_dungeon.ui.play.hud.layout import Layout
 from rhythm_dungeon.ui.play.interlude import Interlude
@@ -46,7 +45,7 @@ class FloorView(Screen):
         super().__init__(jukebox, clock)
         self._overlay = False
         self._hud_canvas, self._panel_canvas = Canvas(), Canvas()
-        self._drawn_at = self._begun_at = clock()
+        self._begun_at = clock()
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
         if self._interlude.press(symbol, now):
@@ -73,6 +72,7 @@ class FloorView(Screen):
     def tick(self, now: float) -> None:
         self._interlude.update(now)
         self._performance.catch_up(self.clock())
+        self.jukebox.accompany(self._programme.conductor, now)
         while self._programme.faults:
             self.jukebox.notices.warn(self._programme.faults.pop(0))
         self._offer_skills()
@@ -87,15 +87,12 @@ class FloorView(Screen):
     def paint(self, now: float) -> None:
         self._performance.catch_up(now)
         timeline, position = self._performance.timeline, self._performance.position
-        dance, size = self._programme.metronome.seen_beat_at(now) % 1, self.window.get_size()
-        camera, covered = self._scene.camera, self._covered_pixels()
-        x, y = hero_figure(timeline, position).spot
-        camera.follow((x + covered / 2 / camera.tile_pixels, y), size, now - self._drawn_at)
-        self._drawn_at = now
-        self._scene.draw(timeline, position, dance, self._overlay)
+        music_beat, size = self._programme.metronome.seen_beat_at(now), self.window.get_size()
+        covered = self._covered_pixels()
+        self._scene.draw(self._performance, now, music_beat, covered, self._overlay)
         hud = Layout(self._hud_canvas, self._art, size[0] - covered, size[1])
         panel, heard = self._interlude.panel(now), timeline.heard(position).frame
-        self._board.draw_status(hud, heard, timeline.latest.frame, dance)
+        self._board.draw_status(hud, heard, timeline.latest.frame, music_beat % 1)
         draw_time(hud, self._programme.conductor, now, prompts=panel is None)
         if panel is None:
             self._draw_prompts(hud, timeline.latest.frame)
@@ -114,7 +111,7 @@ class FloorView(Screen):
 
     def _show(self, staging: Staging, art: Art, floor: str = "") -> None:
         stage, self._art = staging.stage, art
-        self._scene = Scene(stage, staging.picture, art)
+        self._scene = Scene(stage, staging.picture, art, self.jukebox.settings)
         self._board = Board(stage, floor)
         self.background_color = stage.tiled.background or palette.NIGHT
 
@@ -164,7 +161,7 @@ class FloorView(Screen):
         if leaving and self._interlude.panel(now) is None:
             share = self._performance.age_beats / STAIRS_BEATS
         if share > 0:
-            self.canvas.fill((0, 0, *self.window.get_size()), palette.faded(palette.INK, share))
+            self._scene.draw_transition(self.canvas, share)
 
     def _draw_prompts(self, hud: Layout, frame: Frame) -> None:
         self._board.draw_prompts(hud, frame, signs=not self._covered_pixels())
