@@ -1,5 +1,6 @@
 """The committed art matches its text sources, and keeps the layout that the game relies on."""
 
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -82,8 +83,9 @@ def test_no_two_kinds_share_a_silhouette():
 
 @pytest.mark.parametrize("zone", ZONES[1:])
 def test_a_zone_has_the_crypts_tiles_and_brush(zone):
-    crypt = OUTPUTS[build_art.TILES / "crypt.tsx"]
-    assert OUTPUTS[build_art.TILES / f"{zone}.tsx"] == crypt.replace("crypt", zone)
+    crypt, own = (OUTPUTS[build_art.TILES / f"{name}.tsx"] for name in ("crypt", zone))
+    unlit = re.compile(r'.*name="light".*\n')
+    assert unlit.sub("", own) == unlit.sub("", crypt.replace("crypt", zone))
 
 
 @pytest.mark.parametrize("zone", ZONES)

@@ -24,7 +24,7 @@ def build() -> dict[Path, Image.Image | str]:
         outputs[TILES / f"{path.stem}.tsx"] = sheets.tileset_xml(source, path.stem)
     for path in sorted(SOURCES.glob("characters/*.art")):
         outputs[SPRITES / f"{path.stem}.png"] = sheets.character_sheet(Source(path), palette)
-    for folder in ("things", "signals"):
+    for folder in ("things", "signals", "interface"):
         for path in sorted(SOURCES.glob(f"{folder}/*.art")):
             for stem, image in sheets.strips(Source(path), palette).items():
                 outputs[SPRITES / folder / f"{stem}.png"] = image

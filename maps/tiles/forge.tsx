@@ -48,6 +48,7 @@
  </tile>
  <tile id="9" type="wall" probability="0.14">
   <properties>
+   <property name="light" type="color" value="#ffffb060"/>
    <property name="name" value="face_torch"/>
   </properties>
  </tile>
@@ -178,6 +179,7 @@
  </tile>
  <tile id="35">
   <properties>
+   <property name="light" type="color" value="#ffffd9a0"/>
    <property name="name" value="candles"/>
   </properties>
  </tile>

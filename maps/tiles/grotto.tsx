@@ -43,11 +43,13 @@
  </tile>
  <tile id="8" type="wall" probability="0.06">
   <properties>
+   <property name="light" type="color" value="#ff90d0ff"/>
    <property name="name" value="face_2"/>
   </properties>
  </tile>
  <tile id="9" type="wall" probability="0.14">
   <properties>
+   <property name="light" type="color" value="#ff80ffe0"/>
    <property name="name" value="face_torch"/>
   </properties>
  </tile>
@@ -178,6 +180,7 @@
  </tile>
  <tile id="35">
   <properties>
+   <property name="light" type="color" value="#ff80ffe0"/>
    <property name="name" value="candles"/>
   </properties>
  </tile>

@@ -65,10 +65,10 @@ class Picture:
         halo = {(x + dx, y + dy): letter for x, y in self.pixels for dx, dy in SIDES}
         return replace(self, pixels={**halo, **self.pixels})
 
-    def cropped(self, size: int) -> "Picture":
-        inside = range(size)
-        pixels = {(x, y): c for (x, y), c in self.pixels.items() if x in inside and y in inside}
-        return Picture(pixels, size, size)
+    def cropped(self, width: int, height: int) -> "Picture":
+        xs, ys = range(width), range(height)
+        pixels = {(x, y): c for (x, y), c in self.pixels.items() if x in xs and y in ys}
+        return Picture(pixels, width, height)
 
     def doubled(self) -> "Picture":
         """Twice the size by the Scale2x rule, which keeps curves one pixel fine."""

@@ -25,8 +25,8 @@ def read_palette(path: Path) -> Palette:
 
 def lay_out(source: Source, names: Sequence[str], columns: int, palette: Palette) -> Image.Image:
     """One cell a name, row by row. A name that the source lacks leaves its cell empty."""
-    size = source.cell_pixels
-    image = Image.new("RGBA", (columns * size, -(-len(names) // columns) * size))
+    width, height = source.cell_size
+    image = Image.new("RGBA", (columns * width, -(-len(names) // columns) * height))
     for index, name in enumerate(names):
         if name not in source.entries:
             continue
@@ -35,9 +35,9 @@ def lay_out(source: Source, names: Sequence[str], columns: int, palette: Palette
         for (x, y), letter in source.picture(name).pixels.items():
             if letter not in palette:
                 raise ArtError(f'{place}: "{name}" uses "{letter}", which is not in the palette')
-            if not (0 <= x < size and 0 <= y < size):
+            if not (0 <= x < width and 0 <= y < height):
                 raise ArtError(f'{place}: "{name}" leaves its cell at {x},{y}; move or crop it')
-            image.putpixel((column * size + x, row * size + y), palette[letter])
+            image.putpixel((column * width + x, row * height + y), palette[letter])
     return image
 
 
@@ -63,7 +63,7 @@ def tileset_image(source: Source, palette: Palette) -> Image.Image:
 
 
 def tileset_xml(source: Source, stem: str) -> str:
-    size, names = source.cell_pixels, source.exported()
+    (size, _), names = source.cell_size, source.exported()
     rows = -(-len(names) // TILESET_COLUMNS)
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
@@ -74,9 +74,11 @@ def tileset_xml(source: Source, stem: str) -> str:
     for index, name in enumerate(names):
         kind = ' type="wall"' if name.startswith(WALL_PREFIXES) else ""
         odds = f' probability="{LIKELIHOODS[name]}"' if LIKELIHOODS.get(name, 1) != 1 else ""
+        light = f'   <property name="light" type="color" value="#ff{source.lights.get(name)}"/>'
         lines += [
             f' <tile id="{index}"{kind}{odds}>',
             "  <properties>",
+            *([light] if name in source.lights else []),
             f'   <property name="name" value="{name}"/>',
             "  </properties>",
             " </tile>",

@@ -36,7 +36,8 @@ class Source:
     """One file's pictures. Names resolve late, so a file may replace parts that it includes."""
 
     def __init__(self, path: Path) -> None:
-        self.cell_pixels = TILE_PIXELS
+        self.cell_size = (TILE_PIXELS, TILE_PIXELS)
+        self.lights: dict[str, str] = {}
         self.entries: dict[str, Entry] = {}
         self._read(path)
 
@@ -72,21 +73,25 @@ class Source:
                 entry.rows.append(line.strip())
             elif match := re.fullmatch(r"([\w.]+) *([:=])(.*)", line):
                 entry = self.entries[match[1]] = Entry(place, match[2] == ":", match[3])
-            elif match := re.fullmatch(r"cell (\d+)", line):
-                self.cell_pixels = int(match[1])
+            elif match := re.fullmatch(r"cell (\d+)(?:x(\d+))?", line):
+                self.cell_size = (int(match[1]), int(match[2] or match[1]))
+            elif match := re.fullmatch(r"light (\w+) ([0-9a-f]{6})", line):
+                if match[1] not in self.entries:
+                    raise ArtError(f'{place}: no picture is called "{match[1]}"')
+                self.lights[match[1]] = match[2]
             elif match := re.fullmatch(r"include (\S+)", line):
                 if not (path.parent / match[1]).is_file():
                     raise ArtError(f'{place}: there is no file "{match[1]}" to include')
                 self._read(path.parent / match[1])
             else:
-                raise ArtError(f'{place}: expected "name:", "name =", "cell" or "include"')
+                raise ArtError(f'{place}: expected "name:", "name =", "cell", "light" or "include"')
 
     def _filtered(self, picture: Picture, filters: list[str], entry: Entry) -> Picture:
         for word in filters:
             if word in PLAIN_FILTERS:
                 picture = PLAIN_FILTERS[word](picture)
             elif word == "crop":
-                picture = picture.cropped(self.cell_pixels)
+                picture = picture.cropped(*self.cell_size)
             elif match := re.fullmatch(r"outline(?:=(.))?", word):
                 picture = picture.outlined(match[1] or INK)
             elif match := re.fullmatch(r"@(-?\d+),(-?\d+)", word):
