@@ -4,7 +4,7 @@ import pytest
 
 import build_font
 from art.source import ArtError
-from rhythm_dungeon.ui.drawing.lettering import PIXEL_CHARACTERS
+from rhythm_dungeon.ui.drawing.pixel_font import LINE, covers, set_text
 
 GLYPHS = build_font.characters()
 
@@ -14,7 +14,16 @@ def test_committed_font_matches_its_source():
 
 
 def test_the_game_uses_it_for_exactly_the_characters_that_it_has():
-    assert {*GLYPHS, "\n"} == PIXEL_CHARACTERS
+    tried = {*map(chr, range(0x500)), *GLYPHS, "日"}
+    assert set(filter(covers, tried)) == {*GLYPHS, "\n"}
+
+
+@pytest.mark.parametrize(("text", "lines"), [("one two three", 2), ("m" * 20, 4), ("a\n\nb", 3)])
+def test_wrapped_text_keeps_every_letter_within_its_column(text, lines):
+    setting = set_text(text, 44)
+    assert len(setting.letters) == len("".join(text.split()))
+    assert setting.width <= 44
+    assert setting.height == lines * LINE
 
 
 def test_no_two_letters_or_digits_look_alike():
