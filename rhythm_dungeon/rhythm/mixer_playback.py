@@ -65,8 +65,10 @@ class MixerPlayback:
     def mix(self, mix: Mix) -> None:
         self._mixer.send(mix)
 
-    def play(self, sound: str, at_seconds: float | None = None) -> None:
-        self._mixer.send(Play(sound, at_seconds))
+    def play(
+        self, sound: str, at_seconds: float | None = None, *, gain: float = 1.0, pan: float = 0.0
+    ) -> None:
+        self._mixer.send(Play(sound, at_seconds, gain, pan))
 
     def close(self) -> None:
         self._mixer.close()

@@ -28,10 +28,12 @@ class Playback(Protocol):
     def mix(self, mix: Mix) -> None:
         """Change how the song is played, but not its clock."""
 
-    def play(self, sound: str, at_seconds: float | None = None) -> None:
+    def play(
+        self, sound: str, at_seconds: float | None = None, *, gain: float = 1.0, pan: float = 0.0
+    ) -> None:
         """Start a sound at those song seconds; at once if they are None or already gone.
 
-        A name that has no file is silent.
+        `pan` runs from -1 (left) to 1 (right). A name that has no file is silent.
         """
 
     def close(self) -> None:
@@ -63,7 +65,9 @@ class SilentPlayback:
     def mix(self, mix: Mix) -> None:
         """There is nothing to hear."""
 
-    def play(self, sound: str, at_seconds: float | None = None) -> None:
+    def play(
+        self, sound: str, at_seconds: float | None = None, *, gain: float = 1.0, pan: float = 0.0
+    ) -> None:
         """There is nothing to play it on."""
 
     def close(self) -> None:

@@ -30,11 +30,14 @@ class ListDevices:
     try_pyaudio: bool = True
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Play:
     sound: str
     at_seconds: float | None
     """Of the song; None is at once."""
+    gain: float = 1.0
+    pan: float = 0.0
+    """From -1 (left) to 1 (right)."""
 
 
 @dataclass(frozen=True)

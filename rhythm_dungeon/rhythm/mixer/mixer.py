@@ -52,7 +52,7 @@ class Mixer:
         self._fade_frames = round(_FADE_SECONDS * loop.rate)
         self._inbox: deque[Command] = deque()
         self._voices: list[_Voice] = []
-        self._cues: list[tuple[int, str]] = []  # a heap of song frames and their sounds
+        self._cues: list[tuple[int, Play]] = []  # a heap of song frames and their sounds
         self._origin_frame = 0  # the stream frame of the song's frame 0
         self._resumed_frame = 0
         self._paused = True
@@ -78,9 +78,9 @@ class Mixer:
         match command:
             case Play(sound, at_seconds) if sound in self._sounds:
                 if at_seconds is None:
-                    self._start(_Voice(self._sounds[sound], frame))
+                    self._start(_Voice(self._placed(command), frame))
                 else:
-                    heapq.heappush(self._cues, (round(at_seconds * self.rate), sound))
+                    heapq.heappush(self._cues, (round(at_seconds * self.rate), command))
             case Pause() if not self._paused:
                 self._fade_out(frame)
                 self._paused = True
@@ -102,15 +102,22 @@ class Mixer:
 
     def _start_due_cues(self, first_frame: int, frames: int) -> None:
         while self._cues and self._origin_frame + self._cues[0][0] < first_frame + frames:
-            song_frame, sound = heapq.heappop(self._cues)
+            song_frame, play = heapq.heappop(self._cues)
             start_frame = max(self._origin_frame + song_frame, first_frame)
-            self._start(_Voice(self._sounds[sound], start_frame))
+            self._start(_Voice(self._placed(play), start_frame))
 
     def _start_due_clicks(self, first_frame: int, frames: int) -> None:
         if self._clicks is not None:
             song_frame = first_frame - self._origin_frame
             for frame in beat_frames(self._clicks, self.rate, song_frame, frames):
                 self._start(_Voice(self._click, self._origin_frame + frame))
+
+    def _placed(self, play: Play) -> Samples:
+        """At constant power, so that a sound is as loud at the side as in the middle."""
+        radians = (min(max(play.pan, -1), 1) + 1) * np.pi / 4
+        gains = play.gain * np.sqrt(2) * np.array([np.cos(radians), np.sin(radians)])
+        placed: Samples = self._sounds[play.sound] * gains.astype(np.float32)
+        return placed
 
     def _start(self, voice: _Voice) -> None:
         self._voices.append(voice)
