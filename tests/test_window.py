@@ -20,7 +20,6 @@ from rhythm_dungeon.rhythm.decoding import decode
 from rhythm_dungeon.storage import runs
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.jukebox import TITLE_SONG
-from rhythm_dungeon.ui.keys import HeldKeys
 from sound_server import RATE, no_sound_device, record, sound_server
 from tmx import at, tmx
 from virtual_display import virtual_display
@@ -258,12 +257,3 @@ def test_a_run_is_begun_at_the_title_quit_and_continued_on_the_same_beat(display
     after, beats = saved(), len(before.moves)
     assert ("R" in before.moves, "L" in after.moves[beats:]) == (True, True)
     assert list(after.frames())[: beats + 1] == list(before.frames())
-
-
-def test_a_key_that_the_system_repeats_counts_once():
-    keys = HeldKeys()
-    assert [keys.press(1, now) for now in range(5)] == [True, False, False, False, False]
-    keys.release(1)
-    assert keys.press(1, 5)
-    keys.release_all()
-    assert keys.press(1, 6)

@@ -1,18 +1,25 @@
 """The player's settings. To add one, give `Settings` a field with a default."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from rhythm_dungeon import home
 from rhythm_dungeon.rhythm.calibration import LEAST_LATENCY_MS, MOST_LATENCY_MS
 from rhythm_dungeon.storage.stored import Document, Stored
 
 Milliseconds = Annotated[int, Field(ge=LEAST_LATENCY_MS, le=MOST_LATENCY_MS)]
-
-
 Percent = Annotated[int, Field(ge=0, le=100)]
+
+
+def _as_names(typed: object) -> list[str]:
+    """By hand, one name may well be given without a list, and a digit without quotes."""
+    return [str(name) for name in (typed if isinstance(typed, list) else [typed])]
+
+
+Names = Annotated[list[str], BeforeValidator(_as_names)]
 
 
 class Latency(BaseModel):
@@ -41,9 +48,9 @@ class Settings(Document):
     full_screen: bool = False
     shake: bool = True
     flashing: bool = True
-    keys: dict[str, list[str]] = Field(default_factory=dict)
+    keys: dict[str, Names] = Field(default_factory=dict)
     """By control, for those that the player has changed."""
-    buttons: dict[str, list[str]] = Field(default_factory=dict)
+    buttons: dict[str, Names] = Field(default_factory=dict)
     """The same, on a controller."""
 
     def changed(self, **values: object) -> Self:
@@ -59,5 +66,9 @@ class Settings(Document):
         return self.model_copy(update={"song_folder": folder})
 
 
+def settings_path() -> Path:
+    return home.data_folder() / "settings.json"
+
+
 def stored_settings(complain: Callable[[str], None]) -> Stored[Settings]:
-    return Stored(home.data_folder() / "settings.json", Settings, complain)
+    return Stored(settings_path(), Settings, complain)

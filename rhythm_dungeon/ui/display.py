@@ -9,9 +9,10 @@ from rhythm_dungeon.errors import InputError
 if TYPE_CHECKING:
     from rhythm_dungeon.ui.window import Window
 
-_SIZE = (1280, 720)
-_SMALLEST = (480, 320)
 FRAME_SECONDS = 1 / 60
+_SIZE_STEP = (640, 360)
+_USUAL_STEPS = 2
+_MOST_OF_SCREEN = 0.75
 _OTHERWISE = "`rhythm-dungeon simulate` plays without one"
 
 
@@ -26,14 +27,10 @@ def open_window(title: str) -> "Window":
         from rhythm_dungeon.ui.window import Window
 
         pyglet.options.dpi_scaling = "real"  # arcade's own choice blurs pixel art on HiDPI.
-        window = Window(
-            *_SIZE,
-            title,
-            resizable=True,
-            antialiasing=False,
-            update_rate=FRAME_SECONDS,
-            draw_rate=FRAME_SECONDS,
-        )
+        screen = pyglet.display.get_display().get_default_screen()
+        scale = screen.get_scale() if sys.platform == "darwin" else 1  # It measures in points.
+        screen_size = (round(screen.width * scale), round(screen.height * scale))
+        return Window(_times(_USUAL_STEPS) if arcade.headless else first_size(screen_size), title)
     except Exception as error:  # Each platform's driver has exceptions of its own.
         display = f' on display "{os.environ.get("DISPLAY")}"' if on_linux else ""
         cause = " ".join(str(error).split()).rstrip(".") or type(error).__name__
@@ -41,6 +38,14 @@ def open_window(title: str) -> "Window":
             f"cannot open a window{display}: {cause}. `play` needs a display with OpenGL 3.3; "
             f"{_OTHERWISE}"
         ) from error
-    if not arcade.headless:
-        window.set_minimum_size(*_SMALLEST)
-    return window
+
+
+def first_size(screen_size: tuple[int, int]) -> tuple[int, int]:
+    """In real pixels, so a dense screen gets a larger window at a larger whole zoom."""
+    room = min(side / step for side, step in zip(screen_size, _SIZE_STEP, strict=True))
+    width, height = _times(max(int(room * _MOST_OF_SCREEN), _USUAL_STEPS))
+    return min(width, screen_size[0]), min(height, screen_size[1])
+
+
+def _times(steps: int) -> tuple[int, int]:
+    return _SIZE_STEP[0] * steps, _SIZE_STEP[1] * steps

@@ -1,4 +1,4 @@
-"""What every screen has in common: the jukebox, the keyboard, dropped files and notices."""
+"""What every screen has in common: the jukebox, input of all kinds, and notices."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -10,17 +10,23 @@ from arcade import key
 from rhythm_dungeon.ui.display import FRAME_SECONDS
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.input.keyboard import KEYBOARD
+from rhythm_dungeon.ui.input.presses import Held, Press
+from rhythm_dungeon.ui.input.scheme import SCHEME
 from rhythm_dungeon.ui.jukebox import Jukebox
-from rhythm_dungeon.ui.keys import HeldKeys
 from rhythm_dungeon.ui.menus.menu import Menu
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
+from rhythm_dungeon.ui.window import Window
 
 _SLOW_FRAME_SECONDS = 0.1
+_UNPLUGGED = "The controller is unplugged. Plug it in again, or use the keys."
 _REPEATING = (key.UP, key.DOWN, key.LEFT, key.RIGHT, key.PAGEUP, key.PAGEDOWN)
 
 
 class Screen(arcade.View):
     """A screen overrides `press`, `tick` and `paint`. Each `now` is a reading of `clock`."""
+
+    window: Window
 
     def __init__(self, jukebox: Jukebox, clock: Callable[[], float] = perf_counter) -> None:
         super().__init__(background_color=palette.NIGHT)
@@ -28,12 +34,22 @@ class Screen(arcade.View):
         self.clock = clock
         self.canvas = Canvas()
         self._ribbon_canvas = Canvas()
-        self._keys = HeldKeys()
-        self._modifiers = 0
+        self.held = Held()
         self._slow = False
+        self.follow_settings()
+
+    def take(self, press: Press, now: float) -> None:
+        """For a screen that must know more of a press than the key that it stands for."""
+        if press.symbol:
+            self.press(press.symbol, press.modifiers, now)
+
+    def take_again(self, press: Press, now: float) -> None:
+        """It is being held."""
+        if self.repeats(press.symbol):
+            self.repeat(press.symbol, press.modifiers, now)
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
-        """A key has gone down."""
+        """A key has gone down, or a button that stands for it."""
 
     def repeat(self, symbol: int, modifiers: int, now: float) -> None:
         """A key that `repeats` is being held."""
@@ -45,6 +61,9 @@ class Screen(arcade.View):
     def menu_in_view(self) -> Menu | None:
         """The one that the mouse works."""
         return None
+
+    def wants_pointer(self) -> bool:
+        return SCHEME.device is KEYBOARD
 
     def tick(self, now: float) -> None:
         """Once a frame, after the jukebox."""
@@ -62,6 +81,12 @@ class Screen(arcade.View):
     def drop(self, path: Path) -> None:
         self.jukebox.request(path)
 
+    def follow_settings(self) -> None:
+        settings = self.jukebox.settings.value
+        SCHEME.follow(settings, self.jukebox.notices.warn)
+        if self.window.fill_screen(settings.full_screen):
+            self.held.release_all()
+
     def draw_slowly(self, slow: bool) -> None:
         """While a song loads. Without a graphics card, a quick picture would slow that work."""
         if slow != self._slow:
@@ -70,24 +95,34 @@ class Screen(arcade.View):
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         now = self.clock()  # First of all: the press is judged by this.
-        self._modifiers = modifiers
-        if not self._keys.press(symbol, now):
-            pass
-        elif symbol == key.F11:
-            self.window.set_fullscreen(not self.window.fullscreen)
-        else:
-            self.press(symbol, modifiers, now)
+        self._receive(Press.of_key(symbol, modifiers), now)
         return True
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._keys.release(symbol)
+        self.held.release(Press.of_key(symbol))
+
+    def on_button_down(self, name: str) -> None:
+        now = self.clock()
+        self._receive(Press.of_button(name), now)
+
+    def on_button_up(self, name: str) -> None:
+        self.held.release(Press.of_button(name))
+
+    def on_controller_unplugged(self) -> None:
+        if SCHEME.device is not KEYBOARD:
+            SCHEME.device = KEYBOARD
+            self.jukebox.notices.clear()
+            self.jukebox.notices.say(_UNPLUGGED, palette.ORANGE)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         if menu := self.menu_in_view():
+            SCHEME.device = KEYBOARD
             self.jukebox.chime(menu.point(x, self.window.height - y))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if button == arcade.MOUSE_BUTTON_LEFT and (menu := self.menu_in_view()):
+        if button == arcade.MOUSE_BUTTON_RIGHT:
+            self.take(Press.of_key(key.ESCAPE), self.clock())
+        elif button == arcade.MOUSE_BUTTON_LEFT and (menu := self.menu_in_view()):
             self.jukebox.chime(menu.click(x, self.window.height - y))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
@@ -95,10 +130,10 @@ class Screen(arcade.View):
             menu.scroll(-round(scroll_y))
 
     def on_deactivate(self) -> None:
-        self._keys.release_all()
+        self.held.release_all()
 
     def on_hide_view(self) -> None:
-        self._keys.release_all()
+        self.held.release_all()
         self.draw_slowly(False)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
@@ -112,10 +147,11 @@ class Screen(arcade.View):
     def on_update(self, delta_time: float) -> None:
         now = self.clock()
         self.jukebox.update(now)
+        self.follow_settings()
+        self.window.show_pointer(self.wants_pointer())
         self.tick(now)
-        for symbol in self._keys.repeats(now):
-            if self.repeats(symbol):
-                self.repeat(symbol, self._modifiers, now)
+        for press in self.held.repeats(now):
+            self.take_again(press, now)
 
     def on_draw(self) -> None:
         now = self.clock()
@@ -124,6 +160,16 @@ class Screen(arcade.View):
         self.canvas.draw()
         self.paint_ribbons(Ribbons(self._ribbon_canvas, self.window.get_size()), now)
         self._ribbon_canvas.draw()
+
+    def _receive(self, press: Press, now: float) -> None:
+        if not self.held.press(press, now):
+            return
+        SCHEME.device = press.device
+        if press.symbol == key.F11:
+            full_screen = not self.jukebox.settings.value.full_screen
+            self.jukebox.settings.change(lambda old: old.changed(full_screen=full_screen))
+        else:
+            self.take(press, now)
 
 
 class SideScreen(Screen):

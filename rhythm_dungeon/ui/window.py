@@ -1,22 +1,84 @@
-"""arcade's window, made to accept dropped files."""
+"""arcade's window, with controllers, an icon and dropped files."""
 
 import ctypes
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import arcade
 import pyglet
+from PIL import Image
+
+from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.engine.basics.tiles import Direction
+from rhythm_dungeon.picture.sheets import read_sheet
+from rhythm_dungeon.ui.display import FRAME_SECONDS
+from rhythm_dungeon.ui.input.controllers import Controllers, Listener, system_sockets
+
+if TYPE_CHECKING:
+    from pyglet.input.base import ControllerManager
+
+_SMALLEST = (480, 320)
+_ICON_ZOOMS = (1, 2, 4, 8)
 
 
 class Window(arcade.Window):
-    def _create(self) -> None:
-        self._file_drops = True  # pyglet's own argument, which arcade does not pass on.
-        super()._create()
+    def __init__(self, size: tuple[int, int], title: str) -> None:
+        super().__init__(
+            *size,
+            title,
+            resizable=True,
+            antialiasing=False,
+            update_rate=FRAME_SECONDS,
+            draw_rate=FRAME_SECONDS,
+        )
+        self._controllers: Controllers | None = None
+        """pyglet holds its listeners only weakly."""
+        self._shows_pointer = True
+        self._dress()
+
+    def run(self, view: arcade.View | None = None) -> None:
+        # Looking for controllers can be slow, so it waits for the first pictures.
+        arcade.schedule_once(lambda _: self.listen_at(system_sockets()), 6 * FRAME_SECONDS)
+        super().run(view)
+
+    def listen_at(self, sockets: "ControllerManager | None") -> None:
+        if sockets is not None:
+            self._controllers = Controllers(sockets, lambda: cast(Listener, self.current_view))
+
+    def fill_screen(self, wanted: bool) -> bool:
+        """Returns whether that changed anything."""
+        if self.headless or wanted == self.fullscreen:
+            return False
+        self.set_fullscreen(wanted)
+        self._dress()  # On X11 it is a new window.
+        return True
+
+    def show_pointer(self, wanted: bool) -> None:
+        if wanted != self._shows_pointer:
+            self._shows_pointer = wanted
+            self.set_mouse_visible(wanted)
 
     def flip(self) -> None:
         super().flip()
         if self.headless and pyglet.app.event_loop.has_exit:
             self.close()  # arcade's loop for a window without a display ignores `arcade.exit`.
+
+    def _dispatch_frame(self, delta_time: float) -> None:
+        """arcade would not draw a frame that comes a little early, and a press would show late."""
+        if self._draw_rate == FRAME_SECONDS:
+            self._accumulated_draw_time = FRAME_SECONDS
+        super()._dispatch_frame(delta_time)
+
+    def _create(self) -> None:
+        self._file_drops = True  # pyglet's own argument, which arcade does not pass on.
+        super()._create()
+
+    def _dress(self) -> None:
+        if not self.headless:
+            self.set_icon(*_icons())
+            self.set_mouse_visible(self._shows_pointer)
+            if not self.fullscreen:
+                self.set_minimum_size(*_SMALLEST)
 
     if sys.platform.startswith("linux"):
 
@@ -32,3 +94,12 @@ class Window(arcade.Window):
             files = self._xdnd_atoms["text/uri-list"]
             self._xdnd_source, self._xdnd_version = source, flags >> 24
             self._xdnd_format = files if files in formats else None
+
+
+def _icons() -> list[pyglet.image.ImageData]:
+    """The hero, at each size that a desktop may want, so that none is blurred."""
+    hero = read_sheet(BUILT_IN / "data/sprites/hero.png").frame("idle", Direction.DOWN, 0)
+    upturned = hero.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    sizes = ((hero.width * zoom, hero.height * zoom) for zoom in _ICON_ZOOMS)
+    pictures = (upturned.resize(size, Image.Resampling.NEAREST) for size in sizes)
+    return [pyglet.image.ImageData(*each.size, "RGBA", each.tobytes()) for each in pictures]

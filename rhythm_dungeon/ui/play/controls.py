@@ -1,83 +1,70 @@
-"""What each key does. One hand stays on the directions, and the other rests on the moves."""
+"""What a press means on a floor."""
 
 from arcade import key
 
 from rhythm_dungeon.engine.definitions.level import Level
 from rhythm_dungeon.engine.definitions.rules import Rules
-from rhythm_dungeon.engine.hero.commands import SKILLS, STEPS, Command
+from rhythm_dungeon.engine.hero.commands import SKILLS, Command
 from rhythm_dungeon.engine.orders import JumpToZone, Order, SetDifficulty, SetGod
 from rhythm_dungeon.engine.world.frame import Frame, Player
+from rhythm_dungeon.ui.input.controls import DIRECTIONS, SKILL_CONTROLS, Control
+from rhythm_dungeon.ui.input.keyboard import KEYBOARD
+from rhythm_dungeon.ui.input.presses import Press
+from rhythm_dungeon.ui.input.prompts import help_rows
 
-_KEYS = {
-    Command.LEFT: (key.LEFT, key.A),
-    Command.RIGHT: (key.RIGHT, key.D),
-    Command.UP: (key.UP, key.W),
-    Command.DOWN: (key.DOWN, key.S),
-    Command.GUARD: (key.SPACE,),
-    Command.HEAVY: (key.X, key.J),
-    Command.HEAL: (key.C, key.K),
-    Command.PICK_UP: (key.Z, key.L),
-    Command.THROW: (key.T,),
-    Command.DROP: (key.G,),
-    Command.BUBBLE: (key.V, key.U),
-    Command.TORNADO: (key.B, key.I),
-    Command.BOMB: (key.F, key.O),
-}
-_COMMANDS = {symbol: command for command, symbols in _KEYS.items() for symbol in symbols}
-SKILL_KEYS = {
-    **dict(zip((key.KEY_1, key.KEY_2, key.KEY_3), SKILLS, strict=True)),
-    **dict(zip((key.NUM_1, key.NUM_2, key.NUM_3), SKILLS, strict=True)),
-}
-WAIT_KEYS = (key.E, key.PERIOD)
-MAP_KEYS = (key.M, key.TAB)
+SKILL_KEYS = dict(zip((key.KEY_1, key.KEY_2, key.KEY_3), SKILLS, strict=True))
+"""As panels are given them."""
+HELP = help_rows()
 
-HELP = (
-    ("Step, strike, open", "Arrows or WASD"),
-    ("Dodge", "Shift + direction"),
-    ("Guard, parry", "Space"),
-    ("Heavy strike", "X or J, then strike"),
-    ("Heal", "C or K"),
-    ("Buy, pick up, throw it", "Z or L"),
-    ("Throw weapon, drop", "T, G"),
-    ("Bubble, tornado", "V or U, B or I"),
-    ("Bomb", "F or O"),
-    ("Take a skill", "1, 2, 3"),
-    ("Map", "M or Tab"),
-    ("Wait, with no beat", "E or ."),
-    ("Workbench, in a single level", "F1"),
-    ("Movement overlay, in a single level", "F2"),
-    ("Calibrate the timing", "F6"),
-    ("Full screen", "F11"),
-)
+_COMMANDS = {each: Command[each.name] for each in Control if each.name in Command.__members__}
+_PANEL_KEYS = {
+    **dict(zip(DIRECTIONS, (key.UP, key.LEFT, key.DOWN, key.RIGHT), strict=True)),
+    **dict(zip(SKILL_CONTROLS, SKILL_KEYS, strict=True)),
+    Control.PAUSE: key.ESCAPE,
+}
+_MENU_KEYS = (key.UP, key.LEFT, key.DOWN, key.RIGHT, key.ENTER, key.NUM_ENTER, key.ESCAPE)
 
 
 def is_move(symbol: int) -> bool:
-    return symbol in _COMMANDS
-
-
-def repeats_without_a_beat(symbol: int) -> bool:
-    """Nobody means to drink every potion."""
-    return symbol in WAIT_KEYS or _COMMANDS.get(symbol) in STEPS
+    return Press.of_key(symbol).control in _COMMANDS
 
 
 def command_for(symbol: int, modifiers: int, player: Player) -> Command | None:
-    command = _COMMANDS.get(symbol) or (SKILL_KEYS.get(symbol) if player.offer else None)
-    if command is Command.PICK_UP and player.carrying:
-        return Command.THROW
-    if command is not None and modifiers & key.MOD_SHIFT:
-        return Command.__members__.get(f"DODGE_{command.name}", command)
-    return command
+    press = Press.of_key(symbol, modifiers)
+    return command_of(press.control, press.is_modified_by(Control.DODGE), player)
 
 
-def order_for(symbol: int, level: Level, rules: Rules, frame: Frame) -> Order | None:
-    """Only a level with zones, which is there to be tried out, has these keys."""
-    if not level.zones:
+def command_of(control: Control | None, dodging: bool, player: Player) -> Command | None:
+    if control is None or (control in SKILL_CONTROLS and not player.offer):
         return None
-    if 0 <= symbol - key.KEY_1 < min(9, len(level.zones)):
-        return JumpToZone(symbol - key.KEY_1)
-    if symbol == key.F3:
+    if control is Control.PICK_UP and player.carrying:
+        return Command.THROW
+    if dodging and control in DIRECTIONS:
+        return Command[f"DODGE_{control.name}"]
+    return _COMMANDS.get(control)
+
+
+def repeats_without_a_beat(control: Control | None) -> bool:
+    """Nobody means to drink every potion."""
+    return control is Control.WAIT or control in DIRECTIONS
+
+
+def panel_key(press: Press) -> int:
+    """A panel takes the player's own directions, skills and pause as well as a menu's keys."""
+    if press.symbol in _MENU_KEYS or press.control is None:
+        return press.symbol
+    return _PANEL_KEYS.get(press.control, press.symbol)
+
+
+def order_for(press: Press, level: Level, rules: Rules, frame: Frame) -> Order | None:
+    """Only a level with zones, which is there to be tried out, has these keys."""
+    if not level.zones or press.device is not KEYBOARD:
+        return None
+    if 0 <= press.symbol - key.KEY_1 < min(9, len(level.zones)):
+        return JumpToZone(press.symbol - key.KEY_1)
+    if press.symbol == key.F3:
         return SetGod(not frame.god)
-    if symbol == key.F4:
+    if press.symbol == key.F4:
         names = list(rules.difficulties)
         return SetDifficulty(names[(names.index(frame.difficulty) + 1) % len(names)])
     return None

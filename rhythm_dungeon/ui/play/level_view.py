@@ -14,8 +14,10 @@ from rhythm_dungeon.game.sitting import Sitting
 from rhythm_dungeon.game.workshop import Workshop
 from rhythm_dungeon.picture.staging import Staging
 from rhythm_dungeon.ui.drawing.art import Art
+from rhythm_dungeon.ui.input.keyboard import KEYBOARD
+from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.jukebox import Jukebox
-from rhythm_dungeon.ui.play.controls import command_for, order_for
+from rhythm_dungeon.ui.play.controls import order_for
 from rhythm_dungeon.ui.play.hud import notes
 from rhythm_dungeon.ui.play.hud.layout import Layout
 from rhythm_dungeon.ui.play.hud.reloads import ReloadNote
@@ -46,13 +48,16 @@ class LevelView(FloorView):
         sitting.attempt(self.clock())
         self._begin(sitting, self._exits, Occasion())
 
-    def press(self, symbol: int, modifiers: int, now: float) -> None:
-        if symbol == key.F2:
+    def take(self, press: Press, now: float) -> None:
+        for_bench = press.device is KEYBOARD and not self._in_a_menu(now)
+        if press.symbol == key.F2:
             self._overlay = not self._overlay
-        elif not self._in_a_menu(now) and self._bench.press(symbol, modifiers):
+        elif for_bench and self._bench.press(press.symbol, press.modifiers):
             self._interlude.pauses.go_on()
+        elif self._bench.holding and not self._in_a_menu(now) and self._command(press):
+            self._step(1, self._command(press))
         else:
-            super().press(symbol, modifiers, now)
+            super().take(press, now)
 
     def tick(self, now: float) -> None:
         sitting, interlude = self._sitting, self._interlude
@@ -86,13 +91,13 @@ class LevelView(FloorView):
         super().paint(now)
         self._reload_note.draw(Layout(self.canvas, self._art, *self.window.get_size()), now)
 
-    def _play(self, symbol: int, modifiers: int, now: float) -> None:
+    def _play(self, press: Press, now: float) -> bool:
+        if super()._play(press, now):
+            return True
         stage, run = self._sitting.stage, self._sitting.conductor.run
-        order = order_for(symbol, stage.level, stage.rules, run.frame)
-        if order and not command_for(symbol, modifiers, run.frame.player):
+        if order := order_for(press, stage.level, stage.rules, run.frame):
             run.order(order)
-        else:
-            super()._play(symbol, modifiers, now)
+        return order is not None
 
     def _draw_prompts(self, hud: Layout, frame: Frame) -> None:
         super()._draw_prompts(hud, frame)

@@ -9,6 +9,8 @@ from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.game.screening import Screening
 from rhythm_dungeon.picture.staging import Staging
 from rhythm_dungeon.ui.drawing.art import Art
+from rhythm_dungeon.ui.input.presses import Press
+from rhythm_dungeon.ui.input.prompts import worded
 from rhythm_dungeon.ui.play.hud import notes
 from rhythm_dungeon.ui.play.hud.layout import Layout
 from rhythm_dungeon.ui.play.panels.doors import Exits
@@ -34,16 +36,17 @@ class ReplayView(FloorView):
         screening.begin_floor(self.jukebox.metronome, self.clock())
         self._begin(screening, exits, Occasion((("Seed", str(screening.recording.terms.seed)),)))
 
-    def press(self, symbol: int, modifiers: int, now: float) -> None:
+    def take(self, press: Press, now: float) -> None:
+        symbol = press.symbol
         pauses, leg = self._interlude.pauses, self._screening.leg + _TURNS.get(symbol, 0)
         if pauses.reasons - {Reason.HELD}:
-            super().press(symbol, modifiers, now)
+            super().take(press, now)
         elif symbol == key.SPACE and self._interlude.ending is None:
             pauses.hold(Reason.HELD not in pauses.reasons)
         elif symbol in _TURNS and self._screening.has(max(leg, 0)):
             self._turn_to(max(leg, 0))
         else:
-            super().press(symbol, modifiers, now)
+            super().take(press, now)
 
     def tick(self, now: float) -> None:
         super().tick(now)
@@ -70,5 +73,5 @@ class ReplayView(FloorView):
     def _draw_prompts(self, hud: Layout, frame: Frame) -> None:
         super()._draw_prompts(hud, frame)
         space = "go on" if self._screening.conductor.paused else "pause"
-        words = f"Space: {space}     Left, Right: floor"
+        words = worded(f"{{tap}}: {space}     Left, Right: floor")
         notes.draw_keys(hud, words, hud.bar_y - 9 * hud.zoom)

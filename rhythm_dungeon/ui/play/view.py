@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from time import perf_counter
 
+from arcade import key
+
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.game.conductor import Stepped
@@ -12,16 +14,21 @@ from rhythm_dungeon.picture.staging import Staging
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.input.controls import Control
+from rhythm_dungeon.ui.input.keyboard import KEYBOARD
+from rhythm_dungeon.ui.input.presses import Press
+from rhythm_dungeon.ui.input.scheme import SCHEME
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.menu import Menu
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
-from rhythm_dungeon.ui.play.controls import MAP_KEYS, WAIT_KEYS, command_for, repeats_without_a_beat
+from rhythm_dungeon.ui.play.controls import command_of, panel_key, repeats_without_a_beat
 from rhythm_dungeon.ui.play.effects import WORD_BEATS
 from rhythm_dungeon.ui.play.hud.board import Board, draw_time
 from rhythm_dungeon.ui.play.hud.layout import Layout
 from rhythm_dungeon.ui.play.interlude import Interlude
 from rhythm_dungeon.ui.play.panels.choice import ChoicePanel, is_time_to_choose
 from rhythm_dungeon.ui.play.panels.doors import Exits
+from rhythm_dungeon.ui.play.panels.panel import Panel
 from rhythm_dungeon.ui.play.panels.pause import Occasion
 from rhythm_dungeon.ui.play.pauses import Reason
 from rhythm_dungeon.ui.play.performance import Performance
@@ -46,24 +53,42 @@ class FloorView(Screen):
         self._overlay = False
         self._hud_canvas, self._panel_canvas = Canvas(), Canvas()
         self._begun_at = clock()
+        self._panel_pressed: Panel | None = None
 
-    def press(self, symbol: int, modifiers: int, now: float) -> None:
-        if self._interlude.press(symbol, now):
-            pass
-        elif symbol in MAP_KEYS:
+    def take(self, press: Press, now: float) -> None:
+        interlude, control = self._interlude, press.control
+        interlude.pauses.gain_focus()
+        self._panel_pressed = interlude.panel(now)
+        if self._panel_pressed is not None:
+            interlude.press(panel_key(press), now)
+        elif control is Control.PAUSE:
+            interlude.press(key.ESCAPE, now)
+        elif Reason.AWAY in interlude.pauses.reasons:
+            interlude.press(key.ENTER if self._command(press) else press.symbol, now)
+        elif control is Control.MAP:
             self._board.map_open = not self._board.map_open
-        else:
-            self._play(symbol, modifiers, now)
+        elif not self._play(press, now) and control is None and press.device is KEYBOARD:
+            interlude.press(press.symbol, now)
 
-    def repeat(self, symbol: int, modifiers: int, now: float) -> None:
-        """On the beat, a held key counts once."""
-        conductor = self._programme.conductor
+    def take_again(self, press: Press, now: float) -> None:
+        """On the beat, a held key counts once. Nor does it go on into a panel that opens."""
+        conductor, panel = self._programme.conductor, self._interlude.panel(now)
+        if panel is not self._panel_pressed:
+            return
         patient = isinstance(conductor, PatientConductor) and conductor.ready(now)
-        if patient and repeats_without_a_beat(symbol) and self._interlude.panel(now) is None:
-            self._play(symbol, modifiers, now)
+        if panel is not None and self.repeats(symbol := panel_key(press)):
+            self._interlude.press(symbol, now)
+        elif panel is None and patient and repeats_without_a_beat(press.control):
+            self._play(press, now)
 
-    def repeats(self, symbol: int) -> bool:
-        return True
+    def wants_pointer(self) -> bool:
+        return super().wants_pointer() and bool(self.menu_in_view() or self._covered_pixels())
+
+    def on_controller_unplugged(self) -> None:
+        if SCHEME.device is not KEYBOARD and Reason.MENU not in self._interlude.pauses.reasons:
+            self._interlude.pauses.go_on()  # Or Esc would be taken for the player's return.
+            self._interlude.press(key.ESCAPE, self.clock())
+        super().on_controller_unplugged()
 
     def menu_in_view(self) -> Menu | None:
         panel = self._interlude.panel(self.clock())
@@ -127,15 +152,21 @@ class FloorView(Screen):
         self._performance = Performance(self._programme, self.clock())
         self._scene.camera.cut()
 
-    def _play(self, symbol: int, modifiers: int, now: float) -> None:
-        conductor = self._programme.conductor
-        if isinstance(conductor, PatientConductor) and symbol in WAIT_KEYS:
+    def _command(self, press: Press) -> Command | None:
+        dodging = self.held.holds(Control.DODGE) or press.is_modified_by(Control.DODGE)
+        return command_of(press.control, dodging, self._programme.conductor.run.frame.player)
+
+    def _play(self, press: Press, now: float) -> bool:
+        """Returns whether the press means anything here."""
+        conductor, command = self._programme.conductor, self._command(press)
+        if isinstance(conductor, PatientConductor) and press.control is Control.WAIT:
             conductor.press(None, now)
-        elif (command := command_for(symbol, modifiers, conductor.run.frame.player)) and (
-            conductor.press(command, now)
-        ):
+        elif command is None:
+            return False
+        elif conductor.press(command, now):
             self.jukebox.delays.watch(conductor.fresh_timings, conductor.metronome.grid.bpm)
         self._performance.catch_up(now)
+        return True
 
     def _offer_skills(self) -> None:
         conductor, interlude = self._programme.conductor, self._interlude

@@ -1,0 +1,93 @@
+"""Which keys, or which buttons, work each control."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.errors import InputError, suggestion
+from rhythm_dungeon.ui.input.controls import Control
+from rhythm_dungeon.ui.input.device import Device
+
+SLOTS = 2
+"""How many the screen shows for a control. A file may give more."""
+
+Stated = Mapping[str, list[str]]
+"""As the settings hold them, with whatever slips a hand has made."""
+
+
+@dataclass(frozen=True, eq=False)
+class Bindings:
+    """No name works two controls. A change that cannot be made raises InputError."""
+
+    device: Device
+    names: Mapping[Control, tuple[str, ...]]
+
+    @cached_property
+    def controls(self) -> Mapping[str, Control]:
+        return {name: control for control, names in self.names.items() for name in names}
+
+    def bound(self, control: Control, slot: int, name: str) -> "Bindings":
+        """A control that had the name gets the one that it replaces."""
+        mine, owner = self.names[control], self.controls.get(name)
+        replaced = mine[slot : slot + 1]
+        if owner is control and not replaced:
+            return self
+        self._spare_the_way_out(name, *replaced)
+        names = dict(self.names)
+        if owner is not None:
+            place = names[owner].index(name)
+            names[owner] = (*names[owner][:place], *replaced, *names[owner][place + 1 :])
+            if not names[owner]:
+                raise InputError(
+                    f'{name} is the only {self.device.noun} for "{owner.label}". '
+                    "Give that another first."
+                )
+        names[control] = (*names[control][:slot], name, *names[control][slot + 1 :])
+        return Bindings(self.device, names)
+
+    def cleared(self, control: Control, slot: int) -> "Bindings":
+        mine = self.names[control]
+        self._spare_the_way_out(*mine[slot : slot + 1])
+        if not (left := mine[:slot] + mine[slot + 1 :]):
+            raise InputError(f'"{control.label}" needs a {self.device.noun}.')
+        return Bindings(self.device, {**self.names, control: left})
+
+    def stated_over(self, stated: Stated) -> dict[str, list[str]]:
+        """What to store. Entries for the controls that have not changed stay as they were typed."""
+        before = read_bindings(self.device, stated, lambda _: None).names
+        changed = [control for control in Control if self.names[control] != before[control]]
+        kept = {typed: names for typed, names in stated.items() if not match(typed, changed)}
+        own = (each for each in changed if self.names[each] != self.device.defaults[each])
+        return kept | {control.value: list(self.names[control]) for control in own}
+
+    def _spare_the_way_out(self, *names: str) -> None:
+        if self.device.way_out in names:
+            raise InputError(f"{self.device.way_out} always pauses, so that there is a way out.")
+
+
+def read_bindings(device: Device, stated: Stated, complain: Callable[[str], None]) -> Bindings:
+    """All that can be understood counts, and goes before the defaults."""
+    owners = {device.way_out: Control.PAUSE}
+    chosen: set[Control] = set()
+    for typed_control, typed_names in stated.items():
+        place = f"{device.setting}.{typed_control}"
+        if (known := match(typed_control, Control)) is None:
+            complain(f"{place} is no control; {suggestion(typed_control, Control)}")
+            continue
+        control = Control(known)
+        for typed in typed_names:
+            if (name := device.spelling(typed)) is None:
+                nearest = suggestion(typed, map(str.lower, device.names))
+                complain(f'{place}: the {device.noun} "{typed}" is unknown; {nearest}')
+            elif owners.setdefault(name, control) is not control:
+                complain(f'{place}: "{typed}" is taken by {owners[name]}')
+            else:
+                chosen.add(control)
+    for control in (each for each in Control if each not in chosen):
+        for name in device.defaults[control]:
+            owners.setdefault(name, control)
+        if control not in owners.values():
+            complain(f"{device.setting}: no {device.noun} is left for {control}")
+    names = {each: tuple(name for name in owners if owners[name] is each) for each in Control}
+    return Bindings(device, names)

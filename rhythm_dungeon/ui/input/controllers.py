@@ -1,0 +1,113 @@
+"""Whatever controllers are plugged in, heard as one set of named buttons."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+import pyglet
+from pyglet.math import Vec2
+
+from rhythm_dungeon.ui.input.buttons import BUTTON_NAMES, STICK_NAMES
+from rhythm_dungeon.ui.input.sticks import is_pulled, way_pushed
+
+if TYPE_CHECKING:
+    from pyglet.input import Controller
+    from pyglet.input.base import ControllerManager
+
+_LINUX_NEEDS = (Path("/dev/input"), Path("/proc/bus/input/devices"))
+
+
+class Listener(Protocol):
+    def on_button_down(self, name: str) -> None: ...
+
+    def on_button_up(self, name: str) -> None: ...
+
+    def on_controller_unplugged(self) -> None:
+        """The one that was pressed last."""
+
+
+def system_sockets() -> "ControllerManager | None":
+    """None where there can be no controllers, as in a container or without a display."""
+    on_linux = sys.platform.startswith("linux")
+    if pyglet.options.headless or (on_linux and not all(path.exists() for path in _LINUX_NEEDS)):
+        return None
+    try:
+        from pyglet.input import ControllerManager
+
+        return ControllerManager()
+    except Exception:  # Each platform's driver has exceptions of its own, and the keys still work.
+        return None
+
+
+class Controllers:
+    """Its `on_` methods, and those of `_Pad`, are pyglet's events."""
+
+    def __init__(self, sockets: "ControllerManager", listener: Callable[[], Listener]) -> None:
+        self._sockets, self._listener = sockets, listener
+        self._pads: dict[Controller, _Pad] = {}
+        self._in_use: Controller | None = None
+        sockets.push_handlers(self)
+        for controller in sockets.get_controllers():
+            self.on_connect(controller)
+
+    def on_connect(self, controller: "Controller") -> None:
+        if controller in self._pads:
+            return
+        # One that fails may be gone already, or may only have refused to set up its rumble.
+        with suppress(OSError, pyglet.input.DeviceException):
+            controller.open()
+        self._pads[controller] = pad = _Pad(self._report)
+        controller.push_handlers(pad)
+
+    def on_disconnect(self, controller: "Controller") -> None:
+        if (pad := self._pads.pop(controller, None)) is None:
+            return
+        controller.remove_handlers(pad)
+        with suppress(OSError, pyglet.input.DeviceException):
+            controller.close()
+        for name in pad.down:
+            self._listener().on_button_up(name)
+        if controller is self._in_use:
+            self._in_use = None
+            self._listener().on_controller_unplugged()
+
+    def _report(self, controller: "Controller", name: str, down: bool) -> None:
+        if down:
+            self._in_use = controller
+            self._listener().on_button_down(name)
+        else:
+            self._listener().on_button_up(name)
+
+
+class _Pad:
+    def __init__(self, report: Callable[["Controller", str, bool], None]) -> None:
+        self.down: set[str] = set()
+        self._ways: dict[str, str | None] = {}
+        self._report = report
+
+    def on_button_press(self, controller: "Controller", button: str) -> None:
+        self._set(controller, BUTTON_NAMES.get(button), True)
+
+    def on_button_release(self, controller: "Controller", button: str) -> None:
+        self._set(controller, BUTTON_NAMES.get(button), False)
+
+    def on_trigger_motion(self, controller: "Controller", trigger: str, value: float) -> None:
+        name = BUTTON_NAMES[trigger]
+        self._set(controller, name, is_pulled(value, name in self.down))
+
+    def on_dpad_motion(self, controller: "Controller", vector: Vec2) -> None:
+        self.on_stick_motion(controller, "dpad", vector)
+
+    def on_stick_motion(self, controller: "Controller", stick: str, vector: Vec2) -> None:
+        before = self._ways.get(stick)
+        self._ways[stick] = way = way_pushed(vector.x, vector.y, before)
+        if way != before:
+            self._set(controller, before and f"{STICK_NAMES[stick]} {before}", False)
+            self._set(controller, way and f"{STICK_NAMES[stick]} {way}", True)
+
+    def _set(self, controller: "Controller", name: str | None, down: bool) -> None:
+        if name and down != (name in self.down):
+            self.down ^= {name}
+            self._report(controller, name, down)
