@@ -30,6 +30,7 @@ hound:
     idle: idle
 
 bellringer:
+  title: The Bellringer
   description: Rings figures onto the floor on the downbeat. Dance each one, and strike between them.
   health: 26
   size: 2

@@ -189,6 +189,7 @@ mage:
     idle: idle
 
 popup_shooter:
+  title: Pop-up Shooter
   description: Fires from a hole, and ducks when you come near. Send its shell back.
   health: 3
   points: 40
@@ -234,6 +235,7 @@ swarm:
     idle: idle
 
 boss:
+  title: The Cinder King
   description: It answers your habits, and at half health it roars and sets the floor alight.
   health: 24
   size: 2

@@ -80,6 +80,7 @@ broodling:
     idle: idle
 
 broodmother:
+  title: The Broodmother
   description: Webs, lays and leaps. Thin her brood, run from her leap, and strike as she lands.
   health: 28
   size: 2

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from string import capwords
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -53,7 +54,7 @@ _SHAPES: Mapping[str, TypeAdapter[Any]] = {
 }
 _PICTURES = ("sprite", "prop", "shot")
 _NOT_PASSED_ON = (
-    *("extends", "description", "sprite", "health", "size", "points", "actions"),
+    *("extends", "title", "description", "sprite", "health", "size", "points", "actions"),
     *("poise", "weapon", "interceptors", "phase_percents", "drops", "respawn_beats"),
 )
 """What makes a kind itself. Offspring take every other override from their parent."""
@@ -88,7 +89,7 @@ class Library:
                 sort: {**gone[sort], **names} if sort in gone else names
                 for sort, names in self.vocabulary.items()
             }
-        self._take(tree)
+        self._take(_with_own_titles(tree))
         with self._plugged.blamed():
             self._build(problems)
 
@@ -241,6 +242,17 @@ def _with_own_sprites(tree: Node, sheets: Mapping[str, object]) -> Node:
         if (sheet := match(entry.key, reversed(list(sheets)))) and not entry.get("sprite"):
             enemies = enemies.having(entry.having(Node(sheet, entry.origin, "sprite")))
     return tree.having(enemies)
+
+
+def _with_own_titles(tree: Node) -> Node:
+    """No kind goes by its parent's."""
+    enemies = tree.children["enemies"]
+    titled = (
+        entry.having(Node(capwords(entry.key.replace("_", " ")), entry.origin, "title"))
+        for entry in enemies.children.values()
+        if not entry.get("title")
+    )
+    return tree.having(enemies.having(*titled))
 
 
 def _check_new_kinds(kinds: Mapping[str, Node], problems: Problems) -> None:

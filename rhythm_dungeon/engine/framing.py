@@ -142,6 +142,7 @@ class Framer:
             detection=definition.detection,
             view_degrees=definition.view_degrees if keen else 360,
             detection_radius=float(definition.detection_radius),
+            title=definition.title,
         )
         return traits
 

@@ -23,6 +23,8 @@ from rhythm_dungeon.engine.definitions.settings import (
 class EnemyDefinition(Settings):
     """A kind of enemy, or one Tiled object's variant of it."""
 
+    title: str = ""
+    """What the player reads on its boss bar and in the bestiary; by default, its name."""
     description: str = ""
     sprite: Annotated[str, name_in("sprite")] = ""
     """A sheet in data/sprites, without `.png`; by default its own, or else its parent's."""

@@ -29,6 +29,7 @@ class Traits:
     detection: str
     detection_radius: float
     view_degrees: int
+    title: str = ""
 
 
 class Stance(StrEnum):
