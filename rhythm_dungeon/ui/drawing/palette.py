@@ -15,6 +15,10 @@ GREEN: Colour = (112, 218, 84, 255)
 CYAN: Colour = (111, 227, 245, 255)
 MAGENTA: Colour = (255, 60, 200, 255)
 PINK: Colour = (224, 102, 212, 255)
+BLUE: Colour = (47, 136, 230, 255)
+CRIMSON: Colour = (200, 40, 76, 255)
+PURPLE: Colour = (144, 54, 187, 255)
+TEAL: Colour = (27, 160, 170, 255)
 
 
 def faded(colour: Colour, share: float) -> Colour:
