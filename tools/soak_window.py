@@ -15,6 +15,7 @@ from contextlib import closing
 from pathlib import Path
 
 from rhythm_dungeon.cli import options
+from rhythm_dungeon.cli.loading import load_library
 from rhythm_dungeon.content.loading import Recipe
 from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.game.journey.journey import MOST_BEATS, Journey
@@ -44,7 +45,7 @@ def new_pilot(journey: Journey) -> Pilot | None:
 
 def soak(seed: int) -> tuple[Journey, list[float]]:
     """Returns the run, and the memory at the end of each floor."""
-    library = options.load_library(Recipe(None))
+    library = load_library(Recipe(None))
     journey = Journey(library, Terms(seed=seed, god=True, bot=_BOT))
     now, frames, used = time.perf_counter(), 0, list[float]()
     with closing(open_window("soak")) as window, closing(Jukebox({})) as jukebox:

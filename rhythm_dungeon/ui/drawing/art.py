@@ -1,6 +1,7 @@
 """The packs' sprites as textures. docs/art.md describes the sheets."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from enum import IntEnum
 from itertools import count
 from pathlib import Path
 
@@ -8,9 +9,9 @@ from arcade import Texture, hitbox
 from PIL import Image
 
 from rhythm_dungeon.content.images import read_image
+from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.engine.basics.tiles import Direction
-from rhythm_dungeon.picture.sheets import POSES, read_sheet, sheet_files
-from rhythm_dungeon.ui.play.figures import Pose
+from rhythm_dungeon.picture.sheets import POSES, CharacterSheet, read_sheet, sheet_files
 
 ART_PIXELS = 16
 """Along a tile."""
@@ -21,46 +22,69 @@ _MISSING = "signals/suspicious"
 _serial = count()
 
 
+class Pose(IntEnum):
+    """By its row in a sheet."""
+
+    IDLE = 0
+    MOVE = 1
+    WINDUP = 2
+    STRIKE = 3
+    HURT = 4
+    DETECTED = 5
+    GUARD = 6
+    DEATH = 7
+
+
 def texture_of(image: Image.Image) -> Texture:
     """Without the hashing and outline tracing that arcade would otherwise do."""
     return Texture(image, hit_box_algorithm=hitbox.algo_bounding_box, hash=f"art {next(_serial)}")
 
 
 class Art:
+    """The game's own files are read when they are wanted. A pack's may change, or be faulty."""
+
     def __init__(self, files: Mapping[str, Path]) -> None:
-        self._images = {name: read_image(path) for name, path in files.items() if "/" in name}
-        self._sheets = {name: read_sheet(path) for name, path in sheet_files(files).items()}
+        self._files = {n: path for n, path in files.items() if "/" in n} | sheet_files(files)
+        self._sheets: dict[str, CharacterSheet] = {}
         self._strips: dict[str, list[Texture]] = {}
-        self._cells: dict[tuple[str, Pose, Direction, int, bool], Texture] = {}
+        self._cells: dict[tuple[str, Pose, Direction, int], Texture] = {}
+        self.prepare(n for n, path in files.items() if not path.is_relative_to(BUILT_IN / "data"))
+
+    def prepare(self, names: Iterable[str]) -> None:
+        """Reads them now, and not in the middle of a fight."""
+        for name in names:
+            (self._strip if "/" in name else self._sheet)(name)
 
     def first(self, *names: str) -> str:
         """The first that there is a picture of, or else the last."""
-        drawn = (name for name in names if name in self._images or name in self._sheets)
-        return next(drawn, names[-1])
+        return next(filter(self._files.__contains__, names), names[-1])
 
     def picture(self, name: str, progress: float = 0) -> Texture:
         """A frame from a strip of square ones, `progress` of the way along it."""
-        if name not in self._strips:
-            image = self._images.get(name) or self._images[_MISSING]
-            side = min(image.size)
-            lefts = range(0, image.width - side + 1, side)
-            self._strips[name] = [texture_of(image.crop((x, 0, x + side, side))) for x in lefts]
-        frames = self._strips[name]
-        return frames[min(int(progress * len(frames)), len(frames) - 1)]
+        frames = self._strips.get(name) or self._strip(name)
+        return frames[min(int(progress * len(frames)), len(frames) - 1)] if progress else frames[0]
 
     def portrait(self, name: str, frame: int = 0) -> Texture:
         return self.character(name, Pose.IDLE, Direction.DOWN, frame)
 
-    def character(
-        self, name: str, pose: Pose, facing: Direction, frame: int, flash: bool = False
-    ) -> Texture:
-        key = (name, pose, facing, frame, flash)
+    def character(self, name: str, pose: Pose, facing: Direction, frame: int) -> Texture:
+        key = (name, pose, facing, frame)
         if key not in self._cells:
-            sheet = self._sheets.get(name) or self._sheets[_STAND_IN]
-            cell = sheet.frame(POSES[pose], facing, frame)
-            if flash:
-                white = Image.new("RGBA", cell.size, "white")
-                white.putalpha(cell.getchannel("A"))
-                cell = white
-            self._cells[key] = texture_of(cell)
+            self._cells[key] = texture_of(self._sheet(name).frame(POSES[pose], facing, frame))
         return self._cells[key]
+
+    def _strip(self, name: str) -> list[Texture]:
+        if name not in self._strips:
+            image = read_image(
+                self._files[name if "/" in name and name in self._files else _MISSING]
+            )
+            side = min(image.size)
+            lefts = range(0, image.width - side + 1, side)
+            self._strips[name] = [texture_of(image.crop((x, 0, x + side, side))) for x in lefts]
+        return self._strips[name]
+
+    def _sheet(self, name: str) -> CharacterSheet:
+        if name not in self._sheets:
+            drawn = "/" not in name and name in self._files
+            self._sheets[name] = read_sheet(self._files[name if drawn else _STAND_IN])
+        return self._sheets[name]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.tiles import Tile
 
@@ -11,7 +12,30 @@ Spot = tuple[float, float]
 _TILES_IN_VIEW = (22, 15)
 _ART_PIXELS = 16
 _LARGEST_STEP = 64
-_CATCH_UP_SECONDS = 0.14
+_CATCH_UP_SECONDS = 0.16
+_AREA_STEP_TILES = 4
+"""Even, as the floor's chequers are counted from an area's corner."""
+_AREA_MARGIN_TILES = 4
+
+
+class Area(NamedTuple):
+    """A rectangle of tiles."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    def holds(self, tile: Tile) -> bool:
+        return 0 <= tile[0] - self.left < self.width and 0 <= tile[1] - self.top < self.height
 
 
 class Camera:
@@ -24,6 +48,8 @@ class Camera:
         self._corner = (0, 0)
         self.window_size = (0, 0)
         self.tile_pixels = self._step
+        self.area = Area(0, 0, 0, 0)
+        """The view and a margin. It moves in large steps, so what is found in it can be kept."""
 
     @property
     def zoom(self) -> int:
@@ -43,16 +69,26 @@ class Camera:
         """The next `follow` jumps instead of gliding."""
         self._centre = None
 
-    def follow(self, target: Spot, window_size: tuple[int, int], elapsed_seconds: float) -> None:
+    def follow(
+        self,
+        target: Spot,
+        window_size: tuple[int, int],
+        elapsed_seconds: float,
+        shake: Spot = (0, 0),
+    ) -> None:
         self.window_size = width, height = window_size
         wanted = min(width / _TILES_IN_VIEW[0], height / _TILES_IN_VIEW[1])
         self.tile_pixels = self._step * max(1, round(wanted / self._step))
         (x, y), lag = self._centre or target, math.exp(-elapsed_seconds / _CATCH_UP_SECONDS)
         x, y = self._centre = target[0] + (x - target[0]) * lag, target[1] + (y - target[1]) * lag
         self._corner = (
-            round((x + 0.5) * self.tile_pixels - width / 2),
-            round((y + 0.5) * self.tile_pixels - height / 2),
+            round((x + shake[0] + 0.5) * self.tile_pixels - width / 2),
+            round((y + shake[1] + 0.5) * self.tile_pixels - height / 2),
         )
+        step, margin = _AREA_STEP_TILES, _AREA_MARGIN_TILES
+        wide, high = (size // self.tile_pixels + step + 2 * margin for size in window_size)
+        left, top = (round((at - size / 2) / step) * step for at, size in ((x, wide), (y, high)))
+        self.area = Area(left, top, wide, high)
 
     def box(self, spot: Spot, tiles: float = 1) -> tuple[float, float, float, float]:
         """Where a square of `tiles` with its top left at `spot` is in the window."""
@@ -65,7 +101,8 @@ class Camera:
         )
 
     def sees(self, spot: Spot, margin_tiles: float = 4) -> bool:
-        (left, top, _, _), margin = self.box(spot), margin_tiles * self.tile_pixels
+        side, margin = self.tile_pixels, margin_tiles * self.tile_pixels
+        left, top = spot[0] * side - self._corner[0], spot[1] * side - self._corner[1]
         return -margin < left < self.window_size[0] + margin and (
             -margin < top < self.window_size[1] + margin
         )

@@ -27,7 +27,8 @@ class Brush:
         texture = self.art.picture(name, progress)
         self.canvas.put(texture, self.camera.box(spot, tiles), colour, degrees)
 
-    def say(self, text: str, spot: Spot, colour: Colour) -> None:
+    def say(self, text: str, spot: Spot, colour: Colour, small: bool = False) -> None:
         """Centred over a tile, with its top at `spot`."""
         left, top, side, _ = self.camera.box(spot)
-        self.canvas.text.write(text, (left + side / 2, top), self.camera.zoom, colour)
+        zoom = max(1, self.camera.zoom * 2 // 3) if small else self.camera.zoom
+        self.canvas.text.write(text, (left + side / 2, top), zoom, colour, outlined=True)

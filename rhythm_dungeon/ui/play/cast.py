@@ -1,19 +1,21 @@
 """Draws the characters, and the state that each is in."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rhythm_dungeon.engine.basics.tiles import OFFSETS
 from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Body, Stance
-from rhythm_dungeon.ui.drawing.palette import INK, RED, STONE
+from rhythm_dungeon.ui.drawing.art import Pose
+from rhythm_dungeon.ui.drawing.palette import INK, RED, STONE, WHITE, Colour, faded
 from rhythm_dungeon.ui.play.brush import Brush
-from rhythm_dungeon.ui.play.figures import Figure, Pose
+from rhythm_dungeon.ui.play.figures import Figure
 from rhythm_dungeon.ui.play.signals import missile_picture
 
 _CELL_TILES = 1.5
 """A sheet's cell is half as large again as the body that stands at the bottom of it."""
 _MOST_PIPS = 8
+_BOUNCE, _BOUNCE_BEATS = 0.13, 0.3
 _OVERHEAD = {
     Stance.STAGGERED: "signals/stagger",
     Stance.DOZING: "signals/doze",
@@ -21,32 +23,51 @@ _OVERHEAD = {
 }
 
 
-def draw_figures(brush: Brush, figures: Sequence[Figure], dance: float) -> None:
-    """`dance` is how far through its beat the music is."""
+def draw_figures(
+    brush: Brush, figures: Sequence[Figure], dance: float, flashes: Mapping[int, Colour]
+) -> None:
+    """`dance` is how far through its beat the music is. Those who stand still sink into it."""
+    shadow, put, box = brush.art.picture("signals/shadow"), brush.canvas.put, brush.camera.box
     for figure in figures:
-        brush.stamp("signals/shadow", figure.spot, tiles=figure.size)
-    for figure in sorted(figures, key=lambda figure: (figure.spot[1] + figure.size, figure.id)):
-        frame = 1 if figure.pose is Pose.DEATH else int(dance >= 0.5)
-        sheet = _sheet(brush, figure)
-        texture = brush.art.character(sheet, figure.pose, figure.facing, frame, figure.flash)
-        (x, y), spare = figure.spot, figure.size * (_CELL_TILES - 1)
-        corner = (x - spare / 2, y - spare - figure.lift_tiles)
-        brush.canvas.put(texture, brush.camera.box(corner, figure.size * _CELL_TILES))
+        put(shadow, box(figure.spot, figure.size))
+    bounce, step = 1 - _BOUNCE * max(0, 1 - dance / _BOUNCE_BEATS) ** 2, int(dance >= 0.5)
+    for figure in sorted(figures, key=_depth):
+        frame = 1 if figure.pose is Pose.DEATH else step
+        stretch = bounce if figure.pose is Pose.IDLE else figure.stretch
+        draw_figure(brush, figure, frame, stretch, flash=flashes.get(figure.id))
         if figure.carrying:
             overhead(brush, missile_picture(figure.carrying, brush), figure)
+
+
+def draw_figure(
+    brush: Brush,
+    figure: Figure,
+    frame: int,
+    stretch: float,
+    opacity: float = 1,
+    flash: Colour | None = None,
+) -> None:
+    """It keeps its area and its footing as it stretches."""
+    texture = brush.art.character(_sheet(brush, figure), figure.pose, figure.facing, frame)
+    left, top, side, _ = brush.camera.box(figure.spot, figure.size)
+    width, height = side * _CELL_TILES / stretch, side * _CELL_TILES * stretch
+    feet = top + side - figure.lift_tiles * brush.camera.tile_pixels
+    box = (left + (side - width) / 2, feet - height, width, height)
+    brush.canvas.put(texture, box, WHITE if opacity == 1 else faded(WHITE, opacity))
+    if flash:
+        brush.canvas.put(texture, box, flash, wash=1)
 
 
 def draw_state(brush: Brush, figure: Figure, body: Body, dance: float) -> None:
     if body.health < body.full_health and not body.traits.boss:
         _draw_health(brush, figure, body)
-    (x, y), middle = figure.spot, (figure.size - 1) / 2
     if body.stance is Stance.GUARDING:
-        (dx, dy), out = OFFSETS[figure.facing], figure.size / 2
+        (x, y), (dx, dy) = figure.spot, OFFSETS[figure.facing]
+        middle, out = (figure.size - 1) / 2, figure.size / 2
         brush.stamp("signals/shield", (x + middle + dx * out, y + middle + dy * out))
     elif body.stance is Stance.BUBBLED:
-        brush.stamp(
-            "signals/bubble", (x - figure.size / 2, y - figure.size * 0.6), tiles=2 * figure.size
-        )
+        corner = (figure.spot[0] - figure.size / 2, figure.spot[1] - figure.size * 0.6)
+        brush.stamp("signals/bubble", corner, tiles=2 * figure.size)
     elif body.stance in _OVERHEAD:
         overhead(brush, _OVERHEAD[body.stance], figure, dance)
     elif body.awareness is Awareness.SUSPICIOUS:
@@ -56,6 +77,11 @@ def draw_state(brush: Brush, figure: Figure, body: Body, dance: float) -> None:
 def overhead(brush: Brush, name: str, figure: Figure, progress: float = 0, drop: float = 0) -> None:
     (x, y), height = figure.spot, 0.8 + 0.3 * figure.size + figure.lift_tiles
     brush.stamp(name, (x + (figure.size - 1) / 2, y - height + drop), progress=progress)
+
+
+def _depth(figure: Figure) -> tuple[float, int]:
+    """In its own row the hero, whose id is the lowest, comes to the front."""
+    return figure.spot[1] + figure.size, -figure.id
 
 
 def _sheet(brush: Brush, figure: Figure) -> str:
@@ -69,6 +95,7 @@ def _sheet(brush: Brush, figure: Figure) -> str:
 
 
 def _draw_health(brush: Brush, figure: Figure, body: Body) -> None:
+    """A lost pip is thin as well as grey."""
     pips = min(body.full_health, _MOST_PIPS)
     full = math.ceil(pips * body.health / body.full_health)
     left, top, side, _ = brush.camera.box(figure.spot, figure.size)
@@ -76,5 +103,6 @@ def _draw_health(brush: Brush, figure: Figure, body: Body) -> None:
     left, top = left + (side - (3 * pips + 1) * zoom) / 2, top + side - 2 * zoom
     brush.canvas.fill((left, top, (3 * pips + 1) * zoom, 4 * zoom), INK)
     for pip in range(pips):
-        box = (left + (3 * pip + 1) * zoom, top + zoom, 2 * zoom, 2 * zoom)
-        brush.canvas.fill(box, RED if pip < full else STONE)
+        high, colour = (2, RED) if pip < full else (1, STONE)
+        box = (left + (3 * pip + 1) * zoom, top + (3 - high) * zoom, 2 * zoom, high * zoom)
+        brush.canvas.fill(box, colour)

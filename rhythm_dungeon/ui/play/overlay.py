@@ -14,7 +14,7 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
 from rhythm_dungeon.ui.play.brush import Brush
 
-LEGEND = (
+_LEGEND = (
     ("Solid", palette.RED),
     ("Route", palette.CYAN),
     ("Boundary", palette.GREEN),
@@ -52,12 +52,10 @@ class Overlay:
                 reach = _reach(body, in_view)
                 self._fence(reach, reach, faded(palette.GOLD, 0.6), inset=1)
             canvas.outline(camera.box(body.next, body.size), palette.PINK, camera.zoom)
-
-    def legend(self, left: float, top: float, zoom: int) -> None:
-        for row, (name, colour) in enumerate(LEGEND):
-            self._brush.canvas.text.write(
-                name, (left, top + 12 * zoom * row), zoom, colour, anchor=0
-            )
+        zoom = max(1, camera.zoom * 2 // 3)
+        for row, (name, colour) in enumerate(_LEGEND):
+            at = (4 * camera.zoom, 60 * camera.zoom + 12 * zoom * row)
+            canvas.text.write(name, at, zoom, colour, anchor=0, outlined=True)
 
     def _fence(self, shown: Region, whole: Container[Tile], colour: Colour, inset: int) -> None:
         """A line along each edge between a tile of the region and one outside it."""

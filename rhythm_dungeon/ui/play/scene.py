@@ -1,11 +1,13 @@
-"""One picture of the level, back to front."""
+"""One picture of the level, back to front. The ground is drawn in the light; signals over it."""
 
 import math
+from collections.abc import Sequence
 
 import arcade
 
 from rhythm_dungeon.content.levels.stage import Stage
-from rhythm_dungeon.engine.world.frame import Body, Frame, Mark
+from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.picture.chunks import MapPicture
 from rhythm_dungeon.storage.settings import Settings
@@ -13,37 +15,43 @@ from rhythm_dungeon.storage.stored import Stored
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.camera import Camera
 from rhythm_dungeon.ui.drawing.canvas import Canvas
-from rhythm_dungeon.ui.drawing.palette import INK, faded
+from rhythm_dungeon.ui.drawing.palette import Colour, faded
+from rhythm_dungeon.ui.drawing.quads import LightMap
 from rhythm_dungeon.ui.play import signals
 from rhythm_dungeon.ui.play.brush import Brush
 from rhythm_dungeon.ui.play.cast import draw_figures, draw_state
-from rhythm_dungeon.ui.play.darkness import Darkness, well_lit
+from rhythm_dungeon.ui.play.fallen import Fallen
 from rhythm_dungeon.ui.play.figures import Figure, enemy_figures, hero_figure
+from rhythm_dungeon.ui.play.jolt import Jolt
+from rhythm_dungeon.ui.play.lighting.light_map import Lighting
+from rhythm_dungeon.ui.play.nearby import Nearby
 from rhythm_dungeon.ui.play.overlay import Overlay
 from rhythm_dungeon.ui.play.performance import Performance
 from rhythm_dungeon.ui.play.scenery import Scenery
+from rhythm_dungeon.ui.play.timeline import Timeline
+from rhythm_dungeon.ui.play.transition import draw_iris
 
-_MARGIN_TILES = 8
 _FIRING_BEATS = 0.5
+_GLARE_BANDS, _GLARE_BAND_PIXELS = 6, 4
 
 
 class Scene:
     def __init__(
         self, stage: Stage, picture: MapPicture, art: Art, settings: Stored[Settings]
     ) -> None:
-        self._settings, self._drawn_at = settings, 0.0
         self.camera = Camera(stage.tiled.tile_size[0])
-        self._brush = Brush(Canvas(), self.camera, art)
-        self._scenery = Scenery(stage, picture, self._brush)
-        self._overlay = Overlay(stage.level, self._brush)
-        self._darkness = Darkness(self._brush)
-        self._culled: tuple[Frame | None, tuple[int, int]] = (None, (0, 0))
-        self._bodies: list[Body] = []
         self.figures: list[Figure] = []
         """As they were last drawn."""
-
-    def draw_transition(self, canvas: Canvas, share: float) -> None:
-        canvas.fill((0, 0, *self.camera.window_size), faded(INK, share))
+        self._settings = settings
+        self._brush = Brush(Canvas(), self.camera, art)
+        self._scenery = Scenery(stage, picture, self._brush)
+        self._lighting = Lighting(stage, self.camera)
+        self._overlay = Overlay(stage.level, self._brush)
+        self._awake, self._asleep = Nearby[Body](), Nearby[Body]()
+        self._fallen = Fallen()
+        self._marks = signals.Marks()
+        self._drawn_at = 0.0
+        art.prepare(definition.sprite for definition in stage.rules.enemies.values())
 
     def draw(
         self,
@@ -53,69 +61,96 @@ class Scene:
         covered_pixels: int,
         overlay: bool,
     ) -> None:
-        timeline, position, dance = performance.timeline, performance.position, music_beat % 1
-        x, y = hero_figure(timeline, position).spot
-        target = (x + covered_pixels / 2 / self.camera.tile_pixels, y)
-        self.camera.follow(target, arcade.get_window().get_size(), now - self._drawn_at)
-        self._drawn_at = now
-        brush, heard = self._brush, timeline.heard(position).frame
-        latest, bodies = timeline.latest.frame, self._near_the_view(heard)
-        if heard.sight and latest.sight:
-            shown = {*heard.sight.shown, *latest.sight.shown}
-            bodies = [body for body in bodies if body.id in shown]
-            marks = [m for m in heard.marks if m.style is not Style.TOUCH or m.by in shown]
-        else:
-            marks = list(heard.marks)
-        figures = [hero_figure(timeline, position), *enemy_figures(timeline, position, bodies)]
-        self.figures = figures
-        present = {figure.id for figure in figures}
-        stopped = {body.id for body in bodies} - present
-        marks = [mark for mark in marks if mark.by not in stopped]
-        self._scenery.below(latest, dance)
-        falling = timeline.swings(math.floor(position)) if position % 1 < _FIRING_BEATS else ()
-        self._scenery.traps(heard, {mark.tile for mark in falling if mark.style is Style.TRAP})
+        """`covered_pixels` of the window's right side are behind a panel."""
+        brush, timeline, position = self._brush, performance.timeline, performance.position
+        heard, latest = timeline.heard(position).frame, timeline.latest.frame
+        jolt, dance = self._softened(performance.jolt), music_beat % 1
+        hero = hero_figure(
+            timeline, max(jolt.stopped_at.get(HERO, position), timeline.latest.ran_at)
+        )
+        self._follow(hero, jolt, covered_pixels, now)
+        bodies = self._bodies_in_view(heard, latest)
+        figures = [hero, *_enemies(timeline, position, bodies, jolt)]
+        marks = self._marks.shown(heard, latest, bodies, figures, self.camera.area)
+
+        flames, flashing = list(self._scenery.flames(latest)), self._settings.value.flashing
+        light = self._lighting.light_map(
+            latest, hero.spot, flames, now, music_beat if flashing else None
+        )
+        self._draw_ground(timeline, position, now, dance, light)
+        self._fallen.draw(brush, timeline.cues(position), position, self.figures, jolt.flashes)
         signals.draw_portals(brush, heard, dance)
-        self._draw_cast(latest, marks, figures, dance, lit=True)
-        self._scenery.above()
-        if latest.sight:
-            self._darkness.draw(latest.sight)
-            signals.draw_portals(brush, heard, dance)
-            self._draw_cast(latest, marks, figures, dance, lit=False)
-        signals.draw_mark_over(brush, marks, latest.player.tile)
+        signals.draw_marks(brush, marks, dance)
+        draw_figures(brush, figures, dance, jolt.flashes)
+        brush.canvas.draw_pictures()
+        self._scenery.above(now)
+        brush.canvas.draw_pictures(light)
+
         if overlay:
             self._overlay.draw(heard, bodies)
-            zoom = self.camera.zoom
-            self._overlay.legend(4 * zoom, 56 * zoom, max(1, zoom * 2 // 3))
-        beats_to_go = heard.beat + 1 - position
+        performance.draw_effects(brush, figures)
+        signals.draw_marks_over(brush, marks, figures)
+        self._draw_intents(heard, figures, heard.beat + 1 - position, dance)
+        if jolt.glare:
+            self._draw_glare(jolt.glare)
+        brush.canvas.draw()
+        self.figures = figures
+
+    def draw_transition(self, canvas: Canvas, share: float) -> None:
+        draw_iris(canvas, self.camera, share)
+
+    def _softened(self, jolt: Jolt) -> Jolt:
+        settings = self._settings.value
+        shake = jolt.shake_tiles if settings.shake else (0, 0)
+        glare, flashes = (jolt.glare, jolt.flashes) if settings.flashing else (None, {})
+        return Jolt(shake, glare, flashes, jolt.stopped_at)
+
+    def _follow(self, hero: Figure, jolt: Jolt, covered_pixels: int, now: float) -> None:
+        (x, y), size = hero.spot, arcade.get_window().get_size()
+        target = (x + covered_pixels / 2 / self.camera.tile_pixels, y)
+        self.camera.follow(target, size, now - self._drawn_at, jolt.shake_tiles)
+        self._drawn_at = now
+
+    def _bodies_in_view(self, heard: Frame, latest: Frame) -> list[Body]:
+        area = self.camera.area
+        bodies = self._awake.within(area, heard.awake) + self._asleep.within(area, heard.asleep)
+        if heard.sight and latest.sight:
+            shown = {*heard.sight.shown, *latest.sight.shown}
+            return [body for body in bodies if body.id in shown]
+        return bodies
+
+    def _draw_ground(
+        self, timeline: Timeline, position: float, now: float, dance: float, light: LightMap
+    ) -> None:
+        self._scenery.below(timeline.latest.frame, now, dance)
+        falling = timeline.swings(math.floor(position)) if position % 1 < _FIRING_BEATS else ()
+        firing = {mark.tile for mark in falling if mark.style is Style.TRAP}
+        self._scenery.traps(timeline.heard(position).frame, firing)
+        self._brush.canvas.draw_pictures(light)
+
+    def _draw_intents(
+        self, heard: Frame, figures: Sequence[Figure], beats_to_go: float, dance: float
+    ) -> None:
         for figure in figures:
             if figure.body is not None:
-                draw_state(brush, figure, figure.body, dance)
+                draw_state(self._brush, figure, figure.body, dance)
                 if beats_to_go > 0:
-                    signals.draw_arrow(brush, figure.body)
+                    signals.draw_arrow(self._brush, figure.body)
         for missile in heard.missiles:
-            signals.draw_missile(brush, missile, beats_to_go)
-        performance.draw_effects(brush, figures)
-        brush.canvas.draw()
+            signals.draw_missile(self._brush, missile, beats_to_go)
 
-    def _draw_cast(
-        self, frame: Frame, marks: list[Mark], figures: list[Figure], dance: float, lit: bool
-    ) -> None:
-        """Those that are in full light, or else those that the dark would cover."""
-        sight = frame.sight
-        marks = [mark for mark in marks if well_lit(sight, mark.tile) is lit]
-        signals.draw_marks(self._brush, marks)
-        figures = [each for each in figures if well_lit(sight, each.spot, each.size) is lit]
-        draw_figures(self._brush, figures, dance)
+    def _draw_glare(self, colour: Colour) -> None:
+        (width, height), band = self.camera.window_size, _GLARE_BAND_PIXELS * self.camera.zoom
+        for step in range(_GLARE_BANDS):
+            box = (step * band, step * band, width - 2 * step * band, height - 2 * step * band)
+            self._brush.canvas.outline(box, faded(colour, (1 - step / _GLARE_BANDS) ** 2), band)
 
-    def _near_the_view(self, frame: Frame) -> list[Body]:
-        """Sorted out once a beat, as a level may hold thousands."""
-        if self._culled[0] is not frame or self._culled[1] != self.camera.window_size:
-            self._culled = (frame, self.camera.window_size)
-            (x, y), side = frame.player.tile, self.camera.tile_pixels
-            wide, high = (pixels / side / 2 + _MARGIN_TILES for pixels in self.camera.window_size)
-            self._bodies = [
-                body
-                for body in frame.awake + frame.asleep
-                if abs(body.tile[0] - x) < wide and abs(body.tile[1] - y) < high
-            ]
-        return self._bodies
+
+def _enemies(timeline: Timeline, position: float, bodies: list[Body], jolt: Jolt) -> list[Figure]:
+    """A hit-stop holds a figure where it was, but never into the next beat."""
+    figures = {figure.id: figure for figure in enemy_figures(timeline, position, bodies)}
+    for at in set(jolt.stopped_at.values()):
+        if math.floor(at) == math.floor(position):
+            held = [b for b in bodies if b.id in figures and jolt.stopped_at.get(b.id) == at]
+            figures |= {figure.id: figure for figure in enemy_figures(timeline, at, held)}
+    return list(figures.values())

@@ -1,37 +1,75 @@
 """What is about to happen: marks, arrows, shots and portals."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile, toward
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile, steps_to, toward
 from rhythm_dungeon.engine.world.bodies import Gait
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Missile
+from rhythm_dungeon.engine.world.threats import Style
+from rhythm_dungeon.ui.drawing.camera import Area
 from rhythm_dungeon.ui.drawing.palette import CREAM, MAGENTA, ORANGE, RED, WHITE, faded
 from rhythm_dungeon.ui.play.brush import Brush
+from rhythm_dungeon.ui.play.figures import Figure
 
 DEGREES = {Direction.RIGHT: 0, Direction.DOWN: 90, Direction.LEFT: 180, Direction.UP: 270}
 _FLIGHT_BEATS = 0.3
 _LOB_TILES = 1.5
+_NEAR_STEPS = 1.5
 
 
-def draw_marks(brush: Brush, marks: Sequence[Mark]) -> None:
-    for mark in _most_pressing(brush, marks):
+class Marks:
+    """Chooses the mark to show on each tile."""
+
+    def __init__(self) -> None:
+        self._chosen_for: tuple[object, ...] = ()
+        self._chosen: dict[Tile, Mark] = {}
+
+    def shown(
+        self,
+        heard: Frame,
+        latest: Frame,
+        bodies: Sequence[Body],
+        figures: Sequence[Figure],
+        area: Area,
+    ) -> dict[Tile, Mark]:
+        """A body without a figure has been struck down before the beat, and its blow with it."""
+        stopped = {body.id for body in bodies} - {figure.id for figure in figures}
+        if (key := (heard, latest, area, stopped)) != self._chosen_for:
+            self._chosen_for = key
+            self._chosen = most_pressing(
+                mark
+                for mark in heard.marks
+                if area.holds(mark.tile)
+                and mark.by not in stopped
+                and _is_seen(mark, heard, latest)
+            )
+        return self._chosen
+
+
+def most_pressing(marks: Iterable[Mark]) -> dict[Tile, Mark]:
+    """The soonest on each tile, and of those one that cannot be blocked."""
+    return {mark.tile: mark for mark in sorted(marks, key=lambda m: (-m.in_beats, m.unblockable))}
+
+
+def draw_marks(brush: Brush, marks: Mapping[Tile, Mark], dance: float) -> None:
+    """One that is due fills up as its beat comes."""
+    for tile, mark in marks.items():
         colour = MAGENTA if mark.unblockable else RED if mark.in_beats == 1 else ORANGE
-        brush.canvas.fill(brush.camera.box(mark.tile), faded(colour, 0.3 / mark.in_beats))
-        brush.stamp(_picture(mark), mark.tile)
+        strength = 0.25 + 0.3 * dance if mark.in_beats == 1 else 0.14
+        brush.canvas.fill(brush.camera.box(tile), faded(colour, strength))
+        brush.stamp(_picture(mark), tile)
+
+
+def draw_marks_over(brush: Brush, marks: Mapping[Tile, Mark], figures: Sequence[Figure]) -> None:
+    """Figures and effects may hide the floor, so the marks that matter now are drawn again."""
+    (x, y), taken = figures[0].spot, {(round(f.spot[0]), round(f.spot[1])) for f in figures}
+    for tile, mark in marks.items():
+        if abs(tile[0] - x) + abs(tile[1] - y) < _NEAR_STEPS:
+            brush.stamp(_picture(mark), tile, faded(WHITE, 0.7))
         if mark.in_beats > 1:
-            brush.say(str(mark.in_beats), (mark.tile[0], mark.tile[1] + 0.1), CREAM)
-
-
-def draw_mark_over(brush: Brush, marks: Sequence[Mark], tile: Tile) -> None:
-    """The hero's own is drawn again on top, as the hero would otherwise hide it."""
-    for mark in _most_pressing(brush, [mark for mark in marks if mark.tile == tile]):
-        (left, top, side, _), line = brush.camera.box(tile), brush.camera.zoom
-        colour = MAGENTA if mark.unblockable else RED if mark.in_beats == 1 else ORANGE
-        brush.canvas.outline(
-            (left - line, top - line, side + 2 * line, side + 2 * line), colour, line
-        )
-        brush.stamp(_picture(mark), tile, faded(WHITE, 0.45))
+            right, down = (0.34, 0.52) if tile in taken else (0, 0.25)
+            brush.say(str(mark.in_beats), (tile[0] + right, tile[1] + down), CREAM, small=True)
 
 
 def draw_portals(brush: Brush, frame: Frame, dance: float) -> None:
@@ -80,12 +118,14 @@ def missile_picture(name: str, brush: Brush) -> str:
     )
 
 
-def _most_pressing(brush: Brush, marks: Sequence[Mark]) -> list[Mark]:
-    """One for each tile in view: the soonest, and of those one that cannot be blocked."""
-    ordered = sorted(marks, key=lambda mark: (-mark.in_beats, mark.unblockable))
-    return [
-        mark for tile, mark in {m.tile: m for m in ordered}.items() if brush.camera.sees(tile, 1)
-    ]
+def _is_seen(mark: Mark, heard: Frame, latest: Frame) -> bool:
+    """The dark hides a mark only where the hero could not be by the next beat."""
+    if not (heard.sight and latest.sight):
+        return True
+    if mark.style is Style.TOUCH:
+        return mark.by in heard.sight.shown or mark.by in latest.sight.shown
+    reach = max(latest.player.dodge_tiles, 1)
+    return mark.tile in latest.sight.visible or steps_to(mark.tile, 1, latest.player.tile) <= reach
 
 
 def _picture(mark: Mark) -> str:

@@ -2,9 +2,10 @@
 
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.engine.definitions.level import Thing
-from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.game.conductor import Conductor, Stepped
 from rhythm_dungeon.ui.play.hud import cards, notes, status, timing
+from rhythm_dungeon.ui.play.hud.boss_bar import boss_at_hand, draw_boss_bar
 from rhythm_dungeon.ui.play.hud.chart import Chart
 from rhythm_dungeon.ui.play.hud.layout import Layout
 from rhythm_dungeon.ui.play.wares import ware_at_hand
@@ -16,14 +17,17 @@ class Board:
         self.map_open = False
         self._stage, self._floor = stage, floor
         self._signs, self._chart = notes.Signs(stage.level), Chart(stage.level)
-        self._ware: tuple[Frame | None, Thing | None] = (None, None)
+        self._looked_at: Frame | None = None
+        self._boss: Body | None = None
+        self._ware: Thing | None = None
 
     def draw_status(self, hud: Layout, heard: Frame, latest: Frame, dance: float) -> None:
         if self.map_open:
             self._chart.draw_large(hud, latest, dance)
         elif latest.sight:
             self._chart.draw_small(hud, latest, dance)
-        status.draw_status(hud, heard.player, latest.player)
+        status.draw_life_and_gear(hud, heard.player, latest.player, dance)
+        status.draw_purse(hud, latest.player)
         trial_pixels = notes.trial_keys_pixels(hud) if self._stage.level.zones else 0
         status.draw_growth(hud, latest.player, trial_pixels)
         if self._floor:
@@ -33,13 +37,16 @@ class Board:
         rules = self._stage.rules
         if frame.player.offer:
             cards.draw_offer(hud, frame.player, rules)
-        if self.map_open or status.draw_boss_bar(hud, frame) or not signs:
+        if self.map_open:
             return
-        if self._ware[0] is not frame:
-            self._ware = (frame, ware_at_hand(frame, rules))
-        if ware := self._ware[1]:
-            cards.draw_ware_card(hud, ware, frame.player, rules)
-        else:
+        if self._looked_at is not frame:
+            self._looked_at, self._boss = frame, boss_at_hand(frame)
+            self._ware = ware_at_hand(frame, rules)
+        if self._boss:
+            draw_boss_bar(hud, self._boss)
+        elif signs and self._ware:
+            cards.draw_ware_card(hud, self._ware, frame.player, rules)
+        elif signs:
             self._signs.draw(hud, frame.player)
 
 
@@ -48,7 +55,7 @@ def draw_time(hud: Layout, conductor: Conductor[Stepped], now: float, prompts: b
         if prompts and not conductor.piloted:
             notes.draw_keys(hud, "E: wait a beat", hud.height)
         return
-    timing.draw_beat_bar(hud, conductor.metronome.seen_beat_at(now))
+    timing.draw_beat_bar(hud, conductor.metronome.seen_beat_at(now), conductor.run.frame.player)
     if conductor.paused or conductor.finished or not prompts:
         return
     if beats := conductor.count_in(now):

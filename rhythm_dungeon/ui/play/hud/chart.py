@@ -14,11 +14,11 @@ from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.live import LiveTexture
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
-from rhythm_dungeon.ui.play.hud.layout import Layout
+from rhythm_dungeon.ui.play.hud.layout import GAP, RIGHT_WIDTH, Layout
+from rhythm_dungeon.ui.play.hud.status import purse_height
 
-_SMALL_SIZE = (64, 48)
+_SMALL_SIZE = (RIGHT_WIDTH - GAP - 6, 44)
 """In the art's pixels."""
-_SMALL_TOP = 47
 _LEAST_LARGE_CELL_PIXELS = 3
 _WALL: Colour = (138, 126, 168, 255)
 _FLOOR: Colour = (44, 38, 66, 255)
@@ -62,10 +62,10 @@ class Chart:
         zoom, cell = hud.zoom, hud.zoom + 1
         wide, high = (side * zoom // cell for side in _SMALL_SIZE)
         view = self._view(frame, frame.player.tile, wide, high)
-        left, top = hud.width - wide * cell, _SMALL_TOP * zoom
-        box = (left, top, wide * cell, high * cell)
-        hud.canvas.fill(box, faded(palette.NIGHT, 0.8))
-        hud.canvas.put(self._ground.texture, box)
+        corner = (hud.width / zoom - RIGHT_WIDTH, 2 * GAP + purse_height(hud))
+        hud.frame((*corner, _SMALL_SIZE[0] + 6, _SMALL_SIZE[1] + 6), palette.STONE)
+        left, top = ((at + 3) * zoom for at in corner)
+        hud.canvas.put(self._ground.texture, (left, top, wide * cell, high * cell))
         hero = (frame.player.tile, palette.WHITE if dance < 0.5 else palette.CREAM)
         for (x, y), colour in (*((tile, mark.colour) for tile, mark in self._landmarks), hero):
             if (x, y) in view:

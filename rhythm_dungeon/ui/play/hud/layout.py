@@ -1,9 +1,16 @@
 from dataclasses import dataclass
+from functools import cached_property
 
 from rhythm_dungeon.ui.drawing.art import ART_PIXELS, Art
-from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
+from rhythm_dungeon.ui.drawing.frames import draw_frame
 from rhythm_dungeon.ui.drawing.lettering import text_zoom
-from rhythm_dungeon.ui.drawing.palette import WHITE, Colour
+from rhythm_dungeon.ui.drawing.palette import INK, STONE, WHITE, Colour, faded
+
+GAP = 2
+"""Between the window's edge and a frame."""
+LEFT_WIDTH, RIGHT_WIDTH = 92, 64
+"""Of the top corners. Signs and cards have the space between them."""
 
 
 @dataclass(frozen=True)
@@ -15,7 +22,7 @@ class Layout:
     width: int
     height: int
 
-    @property
+    @cached_property
     def zoom(self) -> int:
         return max(1, min(self.width // 320, self.height // 230))
 
@@ -23,7 +30,7 @@ class Layout:
     def text_zoom(self) -> int:
         return text_zoom((self.width, self.height))
 
-    @property
+    @cached_property
     def small_zoom(self) -> int:
         return max(1, round(self.text_zoom * 0.7))
 
@@ -37,3 +44,18 @@ class Layout:
         side = ART_PIXELS * self.zoom
         box = (x - side / 2, y - side / 2, side, side)
         self.canvas.put(self.art.picture(name, progress), box, colour)
+
+    def frame(self, box: Box, trim: Colour) -> None:
+        draw_frame(self.canvas, self._pixels(box), self.zoom, trim)
+
+    def gauge(self, box: Box, share: float, colour: Colour) -> None:
+        left, top, width, height = box
+        filled = width * min(share, 1)
+        self.canvas.fill(self._pixels((left - 1, top - 1, width + 2, height + 2)), INK)
+        self.canvas.fill(self._pixels(box), faded(STONE, 0.6))
+        self.canvas.fill(self._pixels((left, top, filled, height)), colour)
+        self.canvas.fill(self._pixels((left, top, filled, 1)), faded(WHITE, 0.45))
+
+    def _pixels(self, box: Box) -> Box:
+        zoom = self.zoom
+        return box[0] * zoom, box[1] * zoom, box[2] * zoom, box[3] * zoom

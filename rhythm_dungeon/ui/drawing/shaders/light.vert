@@ -1,0 +1,5 @@
+#version 330
+
+void main() {
+    gl_Position = vec4(vec2(gl_VertexID % 2, gl_VertexID / 2) * 2.0 - 1.0, 0.0, 1.0);
+}

@@ -1,0 +1,41 @@
+"""Enemies that have been struck down: each is thrown back, and its remains fade on the floor."""
+
+from collections.abc import Mapping, Sequence
+
+from rhythm_dungeon.engine.world.events import Moment
+from rhythm_dungeon.ui.drawing.art import Pose
+from rhythm_dungeon.ui.drawing.palette import Colour
+from rhythm_dungeon.ui.play.brush import Brush
+from rhythm_dungeon.ui.play.cast import draw_figure
+from rhythm_dungeon.ui.play.figures import Figure, arc_tiles, between
+from rhythm_dungeon.ui.play.timeline import Cue
+
+_FALL_BEATS = 0.45
+_FADE_FROM_BEATS, _GONE_BEATS = 1.5, 2.5
+
+
+class Fallen:
+    def __init__(self) -> None:
+        self._last_seen: dict[int, Figure] = {}
+
+    def draw(
+        self,
+        brush: Brush,
+        cues: Sequence[Cue],
+        position: float,
+        before: Sequence[Figure],
+        flashes: Mapping[int, Colour],
+    ) -> None:
+        """`before` are the figures of the last picture. One that fell unseen leaves nothing."""
+        ages = {c.event.who: position - c.position for c in cues if c.event.moment is Moment.DIED}
+        if not ages:
+            return
+        known = (*self._last_seen.values(), *before)
+        self._last_seen = {each.id: each for each in known if each.id in ages and each.body}
+        thrown = {c.event.who: c.event.tile for c in cues if c.event.moment is Moment.PUSHED}
+        for who, figure in self._last_seen.items():
+            fall = min(ages[who] / _FALL_BEATS, 1)
+            spot = between(figure.spot, thrown.get(who) or figure.spot, fall)
+            lying = figure._replace(spot=spot, pose=Pose.DEATH, lift_tiles=arc_tiles(fall))
+            opacity = (_GONE_BEATS - ages[who]) / (_GONE_BEATS - _FADE_FROM_BEATS)
+            draw_figure(brush, lying, int(fall == 1), 1, min(opacity, 1), flashes.get(who))

@@ -1,0 +1,127 @@
+"""Has the graphics card work out the light on each of the art's pixels in view."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from heapq import nsmallest
+
+import arcade
+import numpy as np
+from arcade.gl import Framebuffer, Geometry, Program, Texture2D
+from numpy.typing import NDArray
+
+from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.world.frame import Frame, Sight
+from rhythm_dungeon.ui.drawing.art import ART_PIXELS
+from rhythm_dungeon.ui.drawing.camera import Area, Camera, Spot
+from rhythm_dungeon.ui.drawing.quads import LightMap, load_program
+from rhythm_dungeon.ui.play.lighting.darkness import seen_and_visible
+from rhythm_dungeon.ui.play.lighting.lamps import Lamp, Lamps, Light
+
+_MOST_LAMPS = 24
+_DAY: Light = (1, 1, 1)
+_INDOORS: Light = (0.72, 0.72, 0.86)
+_UNDERGROUND: Light = (0.62, 0.63, 0.8)
+_TORCH: Light = (0.52, 0.42, 0.2)
+_TORCH_TILES = 8
+_REVEAL_SECONDS = 0.2
+_PULSES: Sequence[tuple[Light, Light]] = (
+    ((0.05, 0.05, 0.06), (0.05, 0.05, 0.06)),
+    ((0.0, 0.24, 0.1), (0.02, 0.16, 0.28)),
+    ((-0.03, 0.32, 0.24), (0.08, 0.14, 0.44)),
+    ((-0.06, 0.42, 0.36), (0.14, 0.14, 0.6)),
+)
+"""By the groove's multiplier. None is red, orange or magenta, which belong to the marks."""
+_STILL_BEAT = 0.75
+"""Without flashing, the floor keeps the glow of this moment."""
+
+
+class Lighting:
+    def __init__(self, stage: Stage, camera: Camera) -> None:
+        self._level, self._camera = stage.level, camera
+        self._lamps = Lamps(stage)
+        self._ambient = _UNDERGROUND if stage.level.dark else _INDOORS if self._lamps.any else _DAY
+        self._context = arcade.get_window().ctx
+        self._program, self._geometry = _shader(arcade.get_window())
+        self._target: Framebuffer | None = None
+        self._textures: dict[str, Texture2D] = {}
+        self._area: Area | None = None
+        self._sights: tuple[Sight | None, Sight | None] = (None, None)
+        self._sighted_at = -math.inf
+
+    def light_map(
+        self, frame: Frame, hero: Spot, flames: Sequence[Lamp], now: float, music_beat: float | None
+    ) -> LightMap:
+        """With no `music_beat`, nothing flickers or pulses."""
+        camera, program, area = self._camera, self._program, self._camera.area
+        self._follow(frame.sight, area, now)
+        left, top = map(math.floor, camera.spot_at(0, 0))
+        wide, high = (size // camera.tile_pixels + 2 for size in camera.window_size)
+        program["corner"] = (left - area.left, top - area.top)
+        program["revealed"] = min((now - self._sighted_at) / _REVEAL_SECONDS, 1)
+        program["ambient"] = self._ambient
+        program["hero"] = (hero[0] + 0.5 - area.left, hero[1] + 0.5 - area.top)
+        self._set_lamps(hero, flames, None if music_beat is None else now)
+        self._set_pulse(frame.player.multiplier, music_beat)
+        target = self._target_of((wide * ART_PIXELS, high * ART_PIXELS))
+        for unit, name in enumerate(("ground", "sight")):
+            self._textures[name].use(unit)
+        with target.activate(), self._context.enabled_only():  # No blending.
+            self._geometry.render(program, vertices=4)
+        x, y, side, _ = camera.box((left, top))
+        return LightMap(target.color_attachments[0], (x, y, wide * side, high * side))
+
+    def _follow(self, sight: Sight | None, area: Area, now: float) -> None:
+        if sight is not self._sights[1]:
+            self._sights, self._sighted_at = (self._sights[1] or sight, sight), now
+        elif area == self._area:
+            return
+        view = Region(np.ones((area.height, area.width), dtype=bool), (area.left, area.top))
+        floor = self._level.open_tiles.cut_to(view)
+        self._upload("sight", np.dstack([seen_and_visible(s, floor, view) for s in self._sights]))
+        if area != self._area:
+            self._area, level = area, self._level
+            floor &= ~(level.pits.cut_to(view) | level.high_ground.cut_to(view))
+            self._upload("ground", np.dstack([floor] * 4))
+
+    def _set_lamps(self, hero: Spot, flames: Sequence[Lamp], seconds: float | None) -> None:
+        camera, area = self._camera, self._camera.area
+        lamps = [*self._lamps.within(area), *flames]
+        lamps = [lamp for lamp in lamps if camera.sees(lamp.spot, lamp.radius_tiles)]
+        lamps = nsmallest(_MOST_LAMPS - 1, lamps, key=lambda lamp: math.dist(lamp.spot, hero))
+        if seconds is not None:
+            lamps = [lamp.flickered(seconds) for lamp in lamps]
+        if self._ambient != _DAY:
+            lamps.append(Lamp(hero, _TORCH_TILES, _TORCH))
+        places, lights = [0.0] * 3 * _MOST_LAMPS, [0.0] * 3 * _MOST_LAMPS
+        for at, ((x, y), radius, light) in enumerate(lamps):
+            places[3 * at : 3 * at + 3] = (x + 0.5 - area.left, y + 0.5 - area.top, radius)
+            lights[3 * at : 3 * at + 3] = light
+        self._program["lamp_count"] = len(lamps)
+        self._program["lamps"], self._program["lamp_colours"] = places, lights
+
+    def _set_pulse(self, multiplier: int, music_beat: float | None) -> None:
+        even, odd = _PULSES[min(multiplier, len(_PULSES)) - 1]
+        self._program["pulse_colours"] = (*even, *odd)
+        self._program["music_beat"] = _STILL_BEAT if music_beat is None else music_beat % 2
+
+    def _upload(self, name: str, masks: NDArray[np.bool_]) -> None:
+        size = (masks.shape[1], masks.shape[0])
+        if name not in self._textures or self._textures[name].size != size:
+            self._textures[name] = self._context.texture(size)
+        self._textures[name].write((masks * np.uint8(255)).tobytes())
+
+    def _target_of(self, size: tuple[int, int]) -> Framebuffer:
+        if self._target is None or self._target.size != size:
+            nearest = (self._context.NEAREST, self._context.NEAREST)
+            texture = self._context.texture(size, filter=nearest)
+            self._target = self._context.framebuffer(color_attachments=[texture])
+        return self._target
+
+
+@lru_cache(maxsize=1)
+def _shader(window: arcade.Window) -> tuple[Program, Geometry]:
+    program = load_program(window, "light", "light", MOST_LAMPS=_MOST_LAMPS)
+    program["ground"], program["sight"] = 0, 1
+    return program, window.ctx.geometry(mode=window.ctx.TRIANGLE_STRIP)

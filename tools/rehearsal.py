@@ -1,0 +1,94 @@
+"""The real window on a private display, drawn a frame at a time on a clock of our own."""
+
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
+from typing import TYPE_CHECKING
+
+from PIL import Image
+
+from rhythm_dungeon.cli import options
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.game.journey.journey import Journey
+from rhythm_dungeon.game.outing import Steering
+from rhythm_dungeon.game.run import Pilot
+from rhythm_dungeon.ui.display import FRAME_SECONDS, open_window
+from rhythm_dungeon.ui.jukebox import Jukebox
+from sound_server import no_sound_device
+from virtual_display import virtual_display
+
+if TYPE_CHECKING:
+    from arcade import View
+
+    from rhythm_dungeon.ui.window import Window
+
+BOT = "careful"
+
+
+@cache
+def library() -> Library:
+    return options.load_library(Recipe(None))
+
+
+def bots_steering() -> Steering:
+    def new_pilot(journey: Journey) -> Pilot | None:
+        return options.load_pilot(journey.run.stage, None, BOT, "0", journey.run.world.seed)
+
+    return Steering(new_pilot)
+
+
+class Rehearsal:
+    def __init__(self, window: "Window", jukebox: Jukebox) -> None:
+        from rhythm_dungeon.ui.usher import Usher  # It needs the window's arcade.
+
+        self.window, self.jukebox, self.now = window, jukebox, time.perf_counter()
+        self.usher = Usher(jukebox, library, lambda: self.now)
+
+    def advance(self, seconds: float = FRAME_SECONDS) -> None:
+        """All of a frame that the game itself does."""
+        self.update(seconds)
+        self._view.on_draw()
+
+    def update(self, seconds: float) -> None:
+        if self.jukebox.wait:
+            time.sleep(seconds := FRAME_SECONDS)  # Songs load in real time.
+        self.now += seconds
+        self.window.dispatch_events()
+        self._view.on_update(seconds)
+        self.jukebox.notices.clear()  # That there is no sound device is no news.
+
+    def present(self) -> None:
+        """Waits for the graphics card, or for whatever stands in for one."""
+        self.window.ctx.finish()
+        self.window.flip()
+
+    def picture(self) -> Image.Image:
+        """Before `present`."""
+        import arcade
+
+        return arcade.get_image().convert("RGB")
+
+    @property
+    def _view(self) -> "View":
+        assert self.window.current_view is not None, "the usher shows one first"
+        return self.window.current_view
+
+
+@contextmanager
+def rehearsal(size: tuple[int, int]) -> Iterator[Rehearsal]:
+    """It needs Linux and Xvfb, and leaves the player's own files alone."""
+    with ExitStack() as stack:
+        home = stack.enter_context(tempfile.TemporaryDirectory())
+        display = stack.enter_context(virtual_display(*size))
+        silence = stack.enter_context(no_sound_device())
+        os.environ.update(display.variables | silence.variables, RHYTHM_DUNGEON_HOME=home)
+        window = stack.enter_context(closing(open_window("rehearsal")))
+        window.set_size(*size)
+        jukebox = stack.enter_context(closing(Jukebox(library().packs.sounds())))
+        made = Rehearsal(window, jukebox)
+        stack.callback(made.usher.close)
+        yield made
