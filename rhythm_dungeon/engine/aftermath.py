@@ -72,6 +72,8 @@ def _reachable_near(world: World, tile: Tile) -> Tile:
     """The nearest clear tile that the player can walk to, as a flyer may die over a pit."""
     hero = world.hero.tile
     floor = world.floor().around(hero, steps_to(hero, 1, tile) + _SEARCH_TILES)
+    if tile not in world.things_at and DistanceField(floor, [hero]).steps(tile) is not None:
+        return tile
     reached = (each for _, ring in DistanceField(floor, [hero]).rings() for each in ring)
     clear = (each for each in reached if each not in world.things_at)
     nearest = min(clear, key=lambda each: steps_to(each, 1, tile), default=hero)

@@ -84,15 +84,14 @@ def _triggered(world: World, spawner: Spawner, encounter: Encounter) -> bool:
 
 def _ring(world: World, spawner: Spawner) -> Region:
     """The part of the arena that the player can walk to with the barriers up."""
-    barriers = Region.of(barrier.tile for barrier in world.things_of[Role.BARRIER])
+    barriers = Region.of(barrier.tile for barrier in world.thing_index.of(Role.BARRIER))
     field = DistanceField((spawner.arena & world.floor()) - barriers, [world.hero.tile])
     return Region.of(tile for _, tiles in field.rings() for tile in tiles)
 
 
 def _any_left(world: World, spawner: Spawner) -> bool:
-    return any(arrival.master == spawner.id for arrival in world.arrivals) or any(
-        enemy.links.group == spawner.id for enemy in world.enemies.values()
-    )
+    coming = any(arrival.master == spawner.id for arrival in world.arrivals)
+    return coming or bool(world.members(spawner.id))
 
 
 def _go_on(world: World, spawner: Spawner, encounter: Encounter) -> None:
@@ -138,7 +137,7 @@ def _places(world: World, ring: Region, size: int, taken: list[Tile]) -> list[Ti
 
 
 def _reset(world: World, spawner: Spawner, encounter: Encounter) -> None:
-    for enemy in [enemy for enemy in world.enemies.values() if enemy.links.group == spawner.id]:
+    for enemy in world.members(spawner.id):
         world.remove(enemy)
     world.arrivals = [arrival for arrival in world.arrivals if arrival.master != spawner.id]
     encounter.wave = 0
@@ -147,7 +146,7 @@ def _reset(world: World, spawner: Spawner, encounter: Encounter) -> None:
 
 def _work_barriers(world: World) -> None:
     """A barrier waits for its tile to be clear before it rises."""
-    for barrier in world.things_of[Role.BARRIER]:
+    for barrier in world.thing_index.of(Role.BARRIER):
         assert barrier.spawner is not None
         stood_on = barrier.tile == world.hero.tile or barrier.tile in world.holders
         opened = stood_on or not world.encounters[barrier.spawner].wave

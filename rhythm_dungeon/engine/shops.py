@@ -11,7 +11,7 @@ from rhythm_dungeon.engine.world.world import World
 
 def stock(world: World) -> None:
     """Draws a ware, no two alike, for each pedestal that names none, and puts prices on them."""
-    wares, shops = world.rules.wares, world.things_of[Role.SHOP]
+    wares, shops = world.rules.wares, world.thing_index.of(Role.SHOP)
     names = [name for name, ware in wares.items() if ware.tier and not ware.unlocked_by]
     taken = [shop.item for shop in shops]
     for shop in shops:

@@ -1,7 +1,5 @@
 """Doors, chests, items and the stairs."""
 
-from dataclasses import replace
-
 from rhythm_dungeon.engine import loot
 from rhythm_dungeon.engine.basics.patterns import disc
 from rhythm_dungeon.engine.basics.tiles import Tile
@@ -23,7 +21,7 @@ def try_to_open(world: World, tile: Tile) -> bool:
             world.events.append(Event(Moment.LOCKED, HERO, tile, name=thing.key))
             return True
         hero.items.remove(thing.key)
-    world.change_things(replace(t, opened=True) if t.id == thing.id else t for t in world.things)
+    world.open_thing(thing.id)
     world.events.append(Event(Moment.OPEN, HERO, tile, name=thing.role))
     if thing.prisoner:
         hero.rescued.append(thing.prisoner)

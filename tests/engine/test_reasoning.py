@@ -33,13 +33,13 @@ def option(room, name, letter="a"):
     return next(each for each in mind(room, letter).decision.options if each.action == name)
 
 
-def test_the_scores_shown_are_the_arrays_that_decided(monkeypatch):
+def test_the_scores_shown_are_those_that_decided(monkeypatch):
     scored, score = {}, choosing.score
 
     def spy(batch):
         scores = score(batch)
-        for column, each in enumerate(batch.enemies):
-            scored[batch.world.beat, each.id] = scores[:, column].tolist()
+        for each, own in zip(batch.enemies, scores, strict=True):
+            scored[batch.world.beat, each.id] = [own.get(n, 0) for n in batch.definition.actions]
         return scores
 
     monkeypatch.setattr(choosing, "score", spy)
@@ -57,7 +57,7 @@ def test_the_scores_shown_are_the_arrays_that_decided(monkeypatch):
 
 def test_no_input_is_asked_for_a_second_time(monkeypatch, write):
     answers = iter(range(1, 9))
-    monkeypatch.setitem(VALUES, "fickle", lambda batch: batch.filled(next(answers)))
+    monkeypatch.setitem(VALUES, "fickle", lambda batch: [next(answers)])
     data = "odd: {actions: {idle: {weight: 1, when: [{value: fickle, curve: [[0, 0], [10, 1]]}]}}}"
     pack = write("pack/data/a.yaml", data).parent.parent
     room = Room("@.a", packs=(pack,), explain=True, a="odd")

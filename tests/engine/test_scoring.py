@@ -26,7 +26,8 @@ enemies:
 def scores(room):
     world = room.run.world
     (thinker,) = world.enemies.values()
-    return score(Batch(world, world.definition(thinker), [thinker]))[:, 0].tolist()
+    (sheet,) = score(Batch(world, world.definition(thinker), [thinker]))
+    return [sheet.get(name, 0) for name in world.definition(thinker).actions]
 
 
 def thinking(write, text, picture="#@...a#", **settings):

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from operator import attrgetter
 
-import numpy as np
-
 from rhythm_dungeon.engine.actions.action import ACTIONS, Status
 from rhythm_dungeon.engine.actions.walk import Endless
 from rhythm_dungeon.engine.basics.tiles import steps_to
@@ -88,22 +86,21 @@ def _decides(world: World, enemy: Enemy) -> bool:
 
 
 def _decide(batch: Batch) -> None:
-    world, names = batch.world, list(batch.definition.actions)
-    if not names:
+    world, actions = batch.world, batch.definition.actions
+    if not actions:
         return
-    scores, decider = score(batch), DECIDERS.of(world)[batch.definition.decider]
-    tops = np.where(scores.max(axis=0) > 0, scores.argmax(axis=0), len(names)).tolist()
-    picks, hurried = [*names, None], decider is best and batch.workings is None
-    for column, (enemy, top) in enumerate(zip(batch.enemies, tops, strict=True)):
-        if (hurried and picks[top] == enemy.action) or enemy.id not in world.awake:
+    decider = DECIDERS.of(world)[batch.definition.decider]
+    hurried = decider is best and batch.workings is None
+    for column, (enemy, scores) in enumerate(zip(batch.enemies, score(batch), strict=True)):
+        if hurried and len(scores) == 1 and enemy.action in scores:
             continue  # Most of a crowd only goes on with what it has in hand.
-        own = dict(zip(names, scores[:, column].tolist(), strict=True))
-        ranked = decider(world, enemy, {name: own[name] for name in names if own[name] > 0})
-        fates = _start_first(world, enemy, ranked)
+        if enemy.id not in world.awake:
+            continue
+        fates = _start_first(world, enemy, decider(world, enemy, scores))
         if world.notebook and batch.workings:
             options = (
-                working.option(name, column, own[name], fates)
-                for name, working in zip(names, batch.workings, strict=True)
+                working.option(name, column, scores.get(name, 0), fates, enemy.ready_beats)
+                for name, working in zip(actions, batch.workings, strict=True)
             )
             world.notebook.decisions[enemy.id] = Decision(world.beat, tuple(options))
 

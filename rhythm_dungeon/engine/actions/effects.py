@@ -68,7 +68,13 @@ class Alarm(Effect[EffectSettings]):
     moment = Moment.ALARM
 
     def happen(self, world: World, enemy: Enemy, settings: EffectSettings) -> None:
-        everyone = list(world.enemies.values())
+        sleepers = world.sleepers
+        asleep = (
+            *sleepers.near(enemy.tile, EARSHOT_TILES + 1),
+            *sleepers.in_group(enemy.links.group),
+        )
+        by_id = world.awake | {other.id: other for other in asleep}
+        everyone = [by_id[id_] for id_ in sorted(by_id)]
         rouse(world, enemy, everyone, EARSHOT_TILES if enemy.links.group is None else None)
         outsiders = [
             other

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from itertools import islice
 from typing import Annotated
 
 from pydantic import Field
@@ -10,7 +9,6 @@ from pydantic import Field
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, neighbours, offset_to
 from rhythm_dungeon.engine.definitions.settings import Reach, Settings, one_of
-from rhythm_dungeon.engine.movement.distances import DistanceField
 from rhythm_dungeon.engine.movement.reservation import fits
 from rhythm_dungeon.engine.movement.wishes import footing
 from rhythm_dungeon.engine.world.bodies import Enemy
@@ -67,20 +65,33 @@ def _candidates(
 ) -> Iterator[tuple[int, int, Tile]]:
     hero, high_ground = world.hero, world.level.high_ground
     (across, down), twist = OFFSETS[hero.facing], world.dice.below(1 << 16, enemy.id, "place")
-    near = footing(world, enemy).around(enemy.tile, query.travel_tiles) - Region.of([hero.tile])
-    for travel, ring in islice(
-        DistanceField(near, [enemy.tile]).rings(), 1, query.travel_tiles + 1
-    ):
+    places, holders, size = footing(world, enemy), world.holders, enemy.size
+    for travel, ring in enumerate(_rings(places, enemy.tile, hero.tile, query.travel_tiles), 1):
         for place in ring:
-            dx, dy = offset_to(place, enemy.size, hero.tile)
+            dx, dy = offset_to(place, size, hero.tile)
             steps = abs(dx) + abs(dy)
-            if not query.min_tiles <= steps <= query.max_tiles or not fits(world, enemy, place):
+            if not query.min_tiles <= steps <= query.max_tiles or (
+                place in holders and holders[place] is not enemy
+            ):
+                continue
+            if size > 1 and not fits(world, enemy, place):
                 continue
             high, in_front = place in high_ground, dx * across + dy * down < 0
             if (query.high_ground_only and not high) or (query.behind_only and in_front):
                 continue
-            crowd = sum(world.holders.get(tile, enemy) is not enemy for tile in neighbours(place))
+            beside = list(map(holders.get, neighbours(place)))
+            crowd = len(beside) - beside.count(None) - beside.count(enemy)
             cost = travel * query.travel_penalty + crowd * query.ally_penalty
             cost -= steps * query.distance_bonus + high * query.high_ground_bonus
             # Ties go by a hash of the place, so that a circling enemy has no favourite side.
             yield cost, (place[0] * 73 + place[1] * 151 + 1) * twist % 251, place
+
+
+def _rings(places: Region, start: Tile, hero: Tile, steps: int) -> Iterator[list[Tile]]:
+    """The places that are 1, 2 and so on steps away. For so few, a distance field is dearer."""
+    ring, known = [start] if start in places else [], {start, hero}
+    for _ in range(steps):
+        beyond = dict.fromkeys([tile for each in ring for tile in neighbours(each)])
+        ring = [tile for tile in beyond if tile not in known and tile in places]
+        known.update(beyond)
+        yield ring

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, TypeVar
 from zlib import crc32
 
@@ -24,15 +25,20 @@ class Dice:
     beat: int
 
     def below(self, limit: int, who: int, purpose: str) -> int:
-        state: int = 0
-        for part in (self.seed, self.beat, who, crc32(purpose.encode())):
-            state = _scramble(state + part)
+        state: int = _scramble(
+            _scramble(_start(self.seed, self.beat) + who) + crc32(purpose.encode())
+        )
         return state % limit
 
     def each_below(self, limit: int, who: NDArray[np.int64], purpose: str) -> NDArray[np.int64]:
         """A draw for each of many at once."""
         state = who.astype(np.uint64) + np.uint64(self.below(_BITS, 0, purpose))
         return np.asarray(_scramble(state) % np.uint64(limit), np.int64)
+
+    def few_below(self, limit: int, who: Sequence[int], purpose: str) -> list[int]:
+        """The same draws, for so few that numpy would be the whole cost."""
+        state = self.below(_BITS, 0, purpose)
+        return [_scramble(state + id_) % limit for id_ in who]
 
     def chance(self, share: Decimal, who: int, purpose: str) -> bool:
         return self.below(ONE, who, purpose) < fixed(share)
@@ -45,6 +51,11 @@ class Dice:
             draw, pick = divmod(draw, len(left))
             order.append(left.pop(pick))
         return order
+
+
+@lru_cache(maxsize=4)
+def _start(seed: int, beat: int) -> int:
+    return int(_scramble(_scramble(seed) + beat))
 
 
 def _scramble(value: Any) -> Any:

@@ -21,6 +21,8 @@ class Region(Collection[Tile]):
         self.left, self.top = corner
         self.height: int = mask.shape[0]
         self.width: int = mask.shape[1]
+        self.right, self.bottom = self.left + self.width, self.top + self.height
+        """Just beyond the mask."""
 
     @classmethod
     def of(cls, tiles: Iterable[Tile]) -> "Region":
@@ -58,13 +60,13 @@ class Region(Collection[Tile]):
 
     def spans(self, tile: Tile) -> bool:
         """Whether a tile is within the bounds of its mask."""
-        return self.left <= tile[0] < self._right and self.top <= tile[1] < self._bottom
+        return self.left <= tile[0] < self.right and self.top <= tile[1] < self.bottom
 
     def cut_to(self, frame: "Region") -> Mask:
         """This region as a mask with the corner and shape of `frame`."""
-        mask = np.zeros_like(frame.mask)
-        left, right = max(self.left, frame.left), min(self._right, frame._right)
-        top, bottom = max(self.top, frame.top), min(self._bottom, frame._bottom)
+        mask = np.zeros(frame.mask.shape, bool)
+        left, right = max(self.left, frame.left), min(self.right, frame.right)
+        top, bottom = max(self.top, frame.top), min(self.bottom, frame.bottom)
         if left < right and top < bottom:
             mask[top - frame.top : bottom - frame.top, left - frame.left : right - frame.left] = (
                 self.mask[top - self.top : bottom - self.top, left - self.left : right - self.left]
@@ -83,13 +85,6 @@ class Region(Collection[Tile]):
 
     def around(self, centre: Tile, tiles: int) -> "Region":
         """The part within a square that reaches `tiles` from `centre`."""
-        square = np.ones((2 * tiles + 1, 2 * tiles + 1), dtype=bool)
-        return Region(square, (centre[0] - tiles, centre[1] - tiles)) & self
-
-    @property
-    def _right(self) -> int:
-        return self.left + self.width
-
-    @property
-    def _bottom(self) -> int:
-        return self.top + self.height
+        side = 2 * tiles + 1
+        square = Region(np.empty((side, side), bool), (centre[0] - tiles, centre[1] - tiles))
+        return Region(self.cut_to(square), square.corner)

@@ -68,15 +68,16 @@ def berths(target: Tile, size: int) -> list[Tile]:
 
 def offset_to(tile: Tile, size: int, target: Tile) -> Tile:
     """The way to `target` from the nearest tile of a body."""
-    x, y = tile
-    return (
-        target[0] - min(max(target[0], x), x + size - 1),
-        target[1] - min(max(target[1], y), y + size - 1),
-    )
+    dx, dy = target[0] - tile[0], target[1] - tile[1]
+    if size == 1:
+        return dx, dy
+    return dx - min(max(dx, 0), size - 1), dy - min(max(dy, 0), size - 1)
 
 
 def steps_to(tile: Tile, size: int, target: Tile) -> int:
     """Steps from a body's edge to `target` on open floor: 1 is beside it, at any size."""
+    if size == 1:
+        return abs(target[0] - tile[0]) + abs(target[1] - tile[1])
     dx, dy = offset_to(tile, size, target)
     return abs(dx) + abs(dy)
 

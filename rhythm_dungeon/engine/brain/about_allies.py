@@ -6,7 +6,7 @@ import numpy as np
 
 from rhythm_dungeon.engine.basics.tiles import rim, steps_to
 from rhythm_dungeon.engine.brain.about_self import NEARBY_TILES
-from rhythm_dungeon.engine.brain.batch import Batch, Column
+from rhythm_dungeon.engine.brain.batch import Batch, Column, Numbers
 from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES, for_each
 from rhythm_dungeon.engine.senses.alerts import heeds
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
@@ -26,7 +26,7 @@ def beside_own_kind(world: World, enemy: Enemy) -> bool:
 
 
 @VALUES.add("allies_nearby")
-def allies_nearby(batch: Batch) -> Column:
+def allies_nearby(batch: Batch) -> Numbers:
     """Others of its team that are awake within 6 steps."""
     world, team = batch.world, batch.definition.team
 
@@ -36,8 +36,7 @@ def allies_nearby(batch: Batch) -> Column:
 
     (xs, ys), own = world.this_beat(("places", team), places), batch.tiles
     near = np.abs(own[:, :1] - xs) + np.abs(own[:, 1:] - ys) <= NEARBY_TILES
-    others: Column = np.maximum(np.count_nonzero(near, axis=1) - 1, 0)
-    return others
+    return [max(0, count - 1) for count in near.sum(axis=1).tolist()]
 
 
 @FLAGS.add("allies_unaware")
@@ -81,8 +80,8 @@ def ally_needs_healing(world: World, enemy: Enemy) -> bool:
 
 
 @VALUES.add("minions")
-def minions(batch: Batch) -> Column:
+def minions(batch: Batch) -> Numbers:
     """Those that it summoned, and that are alive and awake."""
     world = batch.world
     counts = world.this_beat("minions", lambda: Counter(e.master for e in world.awake.values()))
-    return batch.column([counts[enemy.id] for enemy in batch.enemies])
+    return [counts[enemy.id] for enemy in batch.enemies]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rhythm_dungeon.engine.basics.fixed_point import ONE
-from rhythm_dungeon.engine.brain.batch import Batch, Column
+from rhythm_dungeon.engine.brain.batch import Batch, Numbers
 from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES, Question, described, for_each
 from rhythm_dungeon.engine.combat import tokens
 from rhythm_dungeon.engine.definitions.level import Role
@@ -16,8 +16,8 @@ _RECENT_BEATS = 3
 
 
 def _register_state(name: str, state: Awareness) -> None:
-    def fact(batch: Batch) -> Column:
-        return batch.column([enemy.awareness is state for enemy in batch.enemies])
+    def fact(batch: Batch) -> Numbers:
+        return [enemy.awareness is state for enemy in batch.enemies]
 
     FLAGS.add(name)(described(f"Whether its state is `{state}`.", fact))
 

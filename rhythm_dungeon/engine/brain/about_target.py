@@ -1,9 +1,7 @@
 """Facts about the player. Enemies read what the hero is doing, and answer it."""
 
-import numpy as np
-
-from rhythm_dungeon.engine.basics.tiles import OFFSETS, steps_to, toward
-from rhythm_dungeon.engine.brain.batch import Batch, Column
+from rhythm_dungeon.engine.basics.tiles import OFFSETS, offset_to, steps_to, toward
+from rhythm_dungeon.engine.brain.batch import Batch, Numbers
 from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES, for_all, for_each
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.sight import sees_hero
@@ -14,13 +12,13 @@ _BLOCK_MEMORY_BEATS = 2
 
 
 @VALUES.add("distance_tiles")
-def distance_tiles(batch: Batch) -> Column:
+def distance_tiles(batch: Batch) -> Numbers:
     """Steps from the body's edge to the player, as if there were no walls."""
-    if batch.few:
-        size, target = batch.definition.size, batch.world.hero.tile
-        return batch.column([steps_to(enemy.tile, size, target) for enemy in batch.enemies])
-    steps: Column = np.abs(batch.offsets).sum(axis=1)
-    return steps
+    size, target = batch.definition.size, batch.world.hero.tile
+    if size > 1:
+        return [steps_to(enemy.tile, size, target) for enemy in batch.enemies]
+    x, y = target
+    return [abs(enemy.tile[0] - x) + abs(enemy.tile[1] - y) for enemy in batch.enemies]
 
 
 @FLAGS.add("can_see_target")
@@ -31,10 +29,10 @@ def can_see_target(world: World, enemy: Enemy) -> bool:
 
 
 @VALUES.add("beats_since_seen")
-def beats_since_seen(batch: Batch) -> Column:
+def beats_since_seen(batch: Batch) -> Numbers:
     """Since it last saw or heard the player; 0 while it has a clear line."""
-    since = batch.column([batch.world.beat - enemy.seen_beat for enemy in batch.enemies])
-    return np.where(batch.fact(can_see_target), 0, since)
+    sightings = zip(batch.enemies, batch.answers(can_see_target), strict=True)
+    return [0 if sees else batch.world.beat - enemy.seen_beat for enemy, sees in sightings]
 
 
 @FLAGS.add("is_facing_target")
@@ -45,19 +43,19 @@ def is_facing_target(world: World, enemy: Enemy) -> bool:
 
 
 @VALUES.add("degrees_from_target_front")
-def degrees_from_target_front(batch: Batch) -> Column:
+@for_each
+def degrees_from_target_front(world: World, enemy: Enemy) -> int:
     """0 in front of the player, 90 to a side, and 180 behind."""
-    across, down = OFFSETS[batch.world.hero.facing]
-    dx, dy = -batch.offsets[:, 0], -batch.offsets[:, 1]
-    forward, sideways = dx * across + dy * down, np.abs(dx * down - dy * across)
-    return np.where(forward > sideways, 0, np.where(-forward > sideways, 180, 90))
+    across, down = OFFSETS[world.hero.facing]
+    dx, dy = offset_to(enemy.tile, enemy.size, world.hero.tile)
+    behind, sideways = dx * across + dy * down, abs(dx * down - dy * across)
+    return 180 if behind > sideways else 0 if -behind > sideways else 90
 
 
 @FLAGS.add("target_facing_me")
-def target_facing_me(batch: Batch) -> Column:
+def target_facing_me(batch: Batch) -> Numbers:
     """Whether it stands in front of the player."""
-    facing: Column = (batch.fact(degrees_from_target_front) == 0).astype(np.int64)
-    return facing
+    return [degrees == 0 for degrees in batch.answers(degrees_from_target_front)]
 
 
 @FLAGS.add("target_is_attacking")

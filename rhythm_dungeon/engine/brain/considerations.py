@@ -6,17 +6,16 @@ from functools import cached_property, reduce
 from itertools import pairwise
 from typing import Annotated, Any, Generic, TypeVar
 
-import numpy as np
 from pydantic import Field, field_validator
 
 from rhythm_dungeon.engine.basics.fixed_point import ONE, fixed
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.brain.about_target import distance_tiles
-from rhythm_dungeon.engine.brain.batch import Batch, Column
+from rhythm_dungeon.engine.brain.batch import Batch, Column, Numbers
 from rhythm_dungeon.engine.brain.curves import Curve
 from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES
 from rhythm_dungeon.engine.brain.workings import Asked, Response
-from rhythm_dungeon.engine.combat.reach import most_extra_range, range_tiles
+from rhythm_dungeon.engine.combat.reach import range_tiles
 from rhythm_dungeon.engine.definitions.action import (
     ActionSettings,
     AnyConsideration,
@@ -34,7 +33,7 @@ class Consideration(ABC, Generic[S]):
     settings: type[S]
 
     @abstractmethod
-    def score(self, batch: Batch, settings: S, action: ActionSettings) -> Column: ...
+    def score(self, batch: Batch, settings: S, action: ActionSettings) -> Numbers | Column: ...
 
     def response(self, batch: Batch, settings: S, action: ActionSettings) -> Response:
         """For the inspector. It may read only facts that `score` has had worked out."""
@@ -57,12 +56,9 @@ class FlagSettings(ConsiderationSettings):
         return self.name or self.flag
 
     @cached_property
-    def plain_scores(self) -> tuple[int, int]:
+    def scores(self) -> tuple[int, int]:
+        """For no and for yes."""
         return fixed(self.if_false), fixed(self.if_true)
-
-    @cached_property
-    def scores(self) -> Column:
-        return np.array(self.plain_scores, np.int64)
 
 
 @CONSIDERATIONS.add_class("flag")
@@ -71,12 +67,13 @@ class Flag(Consideration[FlagSettings]):
 
     settings = FlagSettings
 
-    def score(self, batch: Batch, settings: FlagSettings, action: ActionSettings) -> Column:
-        return settings.scores.take(batch.fact(FLAGS[settings.flag]))
+    def score(self, batch: Batch, settings: FlagSettings, action: ActionSettings) -> Numbers:
+        scores = settings.scores
+        return [scores[answer] for answer in batch.answers(FLAGS[settings.flag])]
 
     def response(self, batch: Batch, settings: FlagSettings, action: ActionSettings) -> Response:
         curve = (0, float(settings.if_false)), (1, float(settings.if_true))
-        return Response(settings.flag, batch.fact(FLAGS[settings.flag]), curve)
+        return Response(settings.flag, batch.answers(FLAGS[settings.flag]), curve)
 
 
 Point = tuple[Annotated[int, Field(ge=0, le=10_000)], Share]
@@ -113,12 +110,12 @@ class Value(Consideration[ValueSettings]):
 
     settings = ValueSettings
 
-    def score(self, batch: Batch, settings: ValueSettings, action: ActionSettings) -> Column:
-        return settings.baked(batch.fact(VALUES[settings.value]))
+    def score(self, batch: Batch, settings: ValueSettings, action: ActionSettings) -> Numbers:
+        return settings.baked(batch.answers(VALUES[settings.value]))
 
     def response(self, batch: Batch, settings: ValueSettings, action: ActionSettings) -> Response:
         curve = tuple((at, float(score)) for at, score in settings.curve)
-        return Response(settings.value, batch.fact(VALUES[settings.value]), curve)
+        return Response(settings.value, batch.answers(VALUES[settings.value]), curve)
 
 
 class AttackRangeSettings(ConsiderationSettings):
@@ -132,20 +129,20 @@ class AttackRange(Consideration[AttackRangeSettings]):
 
     settings = AttackRangeSettings
 
-    def score(self, batch: Batch, settings: AttackRangeSettings, action: ActionSettings) -> Column:
-        attack, steps = action.own_attack, batch.fact(distance_tiles)
+    def score(self, batch: Batch, settings: AttackRangeSettings, action: ActionSettings) -> Numbers:
+        attack, steps = action.own_attack, batch.answers(distance_tiles)
         if attack is None:
-            return np.where(steps == 1, ONE, 0)
+            return [ONE if away == 1 else 0 for away in steps]
         near, far = attack.min_range_tiles, attack.range_tiles
         # Only those that a weapon or high ground could bring into range are asked one by one.
-        furthest = far + most_extra_range(batch.world)
-        close = [i for i, away in enumerate(steps.tolist()) if near <= away <= furthest]
-        scores = batch.filled(0) if close else batch.constant(0)
-        for index in close:
-            reach = range_tiles(batch.world, batch.enemies[index], attack)
-            if steps[index] <= reach:
-                on_edge = far - near > 1 and steps[index] in (near, reach)
-                scores[index] = fixed(settings.edge_score) if on_edge else ONE
+        furthest = far + batch.world.most_extra_range_tiles
+        scores = [0] * len(steps)
+        for index, away in enumerate(steps):
+            if near <= away <= furthest:
+                reach = range_tiles(batch.world, batch.enemies[index], attack)
+                if away <= reach:
+                    on_edge = far - near > 1 and away in (near, reach)
+                    scores[index] = fixed(settings.edge_score) if on_edge else ONE
         return scores
 
     def response(
@@ -158,7 +155,9 @@ class AttackRange(Consideration[AttackRangeSettings]):
         if far - near > 1:
             edge = float(settings.edge_score)
             curve |= {near: edge, near + 1: 1.0, far - 1: 1.0, far: edge}
-        return Response("distance_tiles", batch.fact(distance_tiles), tuple(sorted(curve.items())))
+        return Response(
+            "distance_tiles", batch.answers(distance_tiles), tuple(sorted(curve.items()))
+        )
 
 
 def _plateau(low: int, high: int) -> Points:
@@ -182,15 +181,13 @@ class Band(Consideration[BandSettings]):
     settings = BandSettings
     value: str
 
-    def score(self, batch: Batch, settings: BandSettings, action: ActionSettings) -> Column:
-        values, low, high = batch.fact(VALUES[self.value]), settings.at_least, settings.at_most
-        if batch.few:
-            return batch.column([ONE if low <= value <= high else 0 for value in values.tolist()])
-        return np.where((values >= low) & (values <= high), ONE, 0)
+    def score(self, batch: Batch, settings: BandSettings, action: ActionSettings) -> Numbers:
+        values, low, high = batch.answers(VALUES[self.value]), settings.at_least, settings.at_most
+        return [ONE if low <= value <= high else 0 for value in values]
 
     def response(self, batch: Batch, settings: BandSettings, action: ActionSettings) -> Response:
         curve = _plateau(settings.at_least, settings.at_most)
-        return Response(self.value, batch.fact(VALUES[self.value]), curve)
+        return Response(self.value, batch.answers(VALUES[self.value]), curve)
 
 
 @CONSIDERATIONS.add_class("distance")
@@ -225,8 +222,9 @@ class AnyOf(Consideration[CompositeSettings]):
 
     settings = CompositeSettings
 
-    def score(self, batch: Batch, settings: CompositeSettings, action: ActionSettings) -> Column:
-        return reduce(np.maximum, (consider(batch, part, action) for part in settings.of))
+    def score(self, batch: Batch, settings: CompositeSettings, action: ActionSettings) -> Numbers:
+        parts = [consider(batch, part, action) for part in settings.of]
+        return list(map(max, zip(*parts, strict=True)))
 
 
 @CONSIDERATIONS.add_class("all")
@@ -235,9 +233,9 @@ class AllOf(Consideration[CompositeSettings]):
 
     settings = CompositeSettings
 
-    def score(self, batch: Batch, settings: CompositeSettings, action: ActionSettings) -> Column:
-        parts = (consider(batch, part, action) for part in settings.of)
-        return reduce(lambda product, part: product * part // ONE, parts)
+    def score(self, batch: Batch, settings: CompositeSettings, action: ActionSettings) -> Numbers:
+        parts = [consider(batch, part, action) for part in settings.of]
+        return [reduce(lambda a, b: a * b // ONE, own) for own in zip(*parts, strict=True)]
 
 
 class RandomSettings(ConsiderationSettings):
@@ -253,20 +251,28 @@ class Random(Consideration[RandomSettings]):
 
     settings = RandomSettings
 
-    def score(self, batch: Batch, settings: RandomSettings, action: ActionSettings) -> Column:
+    def score(self, batch: Batch, settings: RandomSettings, action: ActionSettings) -> Numbers:
         low, high = fixed(settings.low), fixed(settings.high)
-        ids = batch.column([enemy.id for enemy in batch.enemies])
-        draws = batch.world.dice.each_below(ONE + 1, ids, f"consider {action.name}")
-        return low + draws * (high - low) // ONE
+        ids, purpose = [enemy.id for enemy in batch.enemies], f"consider {action.name}"
+        dice = batch.world.dice
+        if batch.few:
+            draws = dice.few_below(ONE + 1, ids, purpose)
+        else:
+            draws = dice.each_below(ONE + 1, batch.column(ids), purpose).tolist()
+        return [low + draw * (high - low) // ONE for draw in draws]
 
 
-def consider(batch: Batch, settings: ConsiderationSettings, action: ActionSettings) -> Column:
+def as_numbers(scores: Numbers | Column) -> Numbers:
+    return scores if isinstance(scores, list) else list(scores.tolist())
+
+
+def consider(batch: Batch, settings: ConsiderationSettings, action: ActionSettings) -> Numbers:
     consideration, asked = CONSIDERATIONS.of(batch.world)[settings.type], batch.asked
-    if asked is None:
-        return consideration.score(batch, settings, action)
-    parts = batch.asked = list[Asked]()
-    scores = consideration.score(batch, settings, action)
-    response = consideration.response(batch, settings, action)
-    asked.append(Asked(settings.label, response, scores, parts))
-    batch.asked = asked
+    if asked is not None:
+        parts = batch.asked = list[Asked]()
+    scores = as_numbers(consideration.score(batch, settings, action))
+    if asked is not None:
+        response = consideration.response(batch, settings, action)
+        asked.append(Asked(settings.label, response, scores, parts))
+        batch.asked = asked
     return scores

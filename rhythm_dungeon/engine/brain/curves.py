@@ -7,10 +7,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 from itertools import pairwise
 
-import numpy as np
-
 from rhythm_dungeon.engine.basics.fixed_point import fixed
-from rhythm_dungeon.engine.brain.batch import Column
+from rhythm_dungeon.engine.brain.batch import Numbers
 
 
 class Curve:
@@ -20,7 +18,9 @@ class Curve:
         for (start, low), (end, high) in pairwise(points):
             rise, run = fixed(high) - fixed(low), end - start
             scores += [fixed(low) + rise * step // run for step in range(1, run + 1)]
-        self._table = np.array(scores, np.int64)
+        self._table = scores
 
-    def __call__(self, inputs: Column) -> Column:
-        return self._table.take(inputs - self._first, mode="clip")
+    def __call__(self, inputs: Numbers) -> Numbers:
+        table, first = self._table, self._first
+        last = first + len(table) - 1
+        return [table[0 if at < first else -1 if at > last else at - first] for at in inputs]

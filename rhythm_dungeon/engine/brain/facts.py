@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from rhythm_dungeon.engine.basics.registry import Registry
-from rhythm_dungeon.engine.brain.batch import Batch, Column, Fact
+from rhythm_dungeon.engine.brain.batch import Batch, Fact, Numbers
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
 
@@ -18,8 +18,8 @@ def for_each(question: Question) -> Fact:
     """Adapts a question about one enemy to a batch."""
 
     @wraps(question)
-    def fact(batch: Batch) -> Column:
-        return batch.column([question(batch.world, enemy) for enemy in batch.enemies])
+    def fact(batch: Batch) -> Numbers:
+        return [question(batch.world, enemy) for enemy in batch.enemies]
 
     return fact
 
@@ -28,8 +28,8 @@ def for_all(question: Callable[[World], int]) -> Fact:
     """Adapts a question whose answer is the same for every enemy."""
 
     @wraps(question)
-    def fact(batch: Batch) -> Column:
-        return batch.filled(question(batch.world))
+    def fact(batch: Batch) -> Numbers:
+        return [question(batch.world)] * len(batch.enemies)
 
     return fact
 

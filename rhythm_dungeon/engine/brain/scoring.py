@@ -1,81 +1,71 @@
 """Weight times considerations, compensated for their number, plus commitment."""
 
-from functools import cache
+from collections.abc import Sequence
 
-import numpy as np
-from numpy.typing import NDArray
-
-from rhythm_dungeon.engine.basics.fixed_point import ONE, fixed
-from rhythm_dungeon.engine.brain.batch import Batch, Column
-from rhythm_dungeon.engine.brain.considerations import FlagSettings, consider
-from rhythm_dungeon.engine.brain.facts import FLAGS
+from rhythm_dungeon.engine.basics.fixed_point import ONE
+from rhythm_dungeon.engine.brain.batch import Batch, Numbers
+from rhythm_dungeon.engine.brain.considerations import as_numbers, consider
+from rhythm_dungeon.engine.brain.plans import Check, plan_of
 from rhythm_dungeon.engine.brain.workings import Working
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 
 
-def score(batch: Batch) -> NDArray[np.int64]:
-    """A row for each action, in the definition's order, and a column for each enemy."""
-    actions = batch.definition.actions
-    scores = np.array([_score(batch, name, action) for name, action in actions.items()])
-    rows = {name: row for row, name in enumerate(actions)}
-    in_hand = [rows.get(enemy.action or "", -1) for enemy in batch.enemies]
-    commitment = fixed(batch.definition.commitment)
-    if batch.few:
-        for column, row in enumerate(in_hand):
-            if row >= 0 and (own := scores.item(row, column)) > 0:
-                scores[row, column] = own + commitment
-    else:
-        committed = (_row_numbers(len(actions)) == batch.column(in_hand)) & (scores > 0)
-        scores += committed * commitment
+def score(batch: Batch) -> list[dict[str, int]]:
+    """For each enemy, the actions that score above 0, in the definition's order."""
+    enemies, beat, (commitment, candidates) = batch.enemies, batch.world.beat, plan_of(batch)
+    sheets: list[dict[str, int]] = [{} for _ in enemies]
+    for name, action, weight, checks in candidates:
+        if batch.workings is None:
+            earned = _earned(batch, action, weight, checks)
+        else:
+            earned = _worked_out(batch, action)
+        for column, own in enumerate(earned):
+            enemy = enemies[column]
+            if own and not (enemy.ready_beats.get(name, 0) > beat and action.waits):
+                sheets[column][name] = own + commitment if name == enemy.action else own
+    return sheets
+
+
+def _earned(batch: Batch, action: ActionSettings, weight: int, checks: Sequence[Check]) -> Numbers:
+    """Empty if it is vetoed for all. What comes after such a veto is not asked."""
+    count, scores = len(batch.enemies), None
+    for gate, passes_on, scorer, settings in checks:
+        if gate:  # Most considerations are gates, and most of those the same for a whole batch.
+            passing = batch.answers(gate).count(passes_on)
+            if passing == count:
+                continue
+            if not passing:
+                return []
+        raw = as_numbers(scorer(batch, settings, action))
+        if not any(raw):
+            return []
+        if raw.count(ONE) < count:
+            scores = _multiplied(scores or [weight] * count, raw, len(checks))
+            if not any(scores):
+                return []
+    return scores or [weight] * count
+
+
+def _worked_out(batch: Batch, action: ActionSettings) -> Numbers:
+    """The same without short cuts, and with every step written down."""
+    assert batch.workings is not None
+    working, scores = Working(action), [action.fixed_weight] * len(batch.enemies)
+    batch.workings.append(working)
+    batch.asked = working.asked
+    for settings in action.when:
+        scores = _multiplied(scores, consider(batch, settings, action), len(action.when))
+        working.products.append(scores)
+        if not any(scores):
+            break
     return scores
 
 
-def _score(batch: Batch, name: str, action: ActionSettings) -> Column:
-    scores, compensation = batch.constant(action.fixed_weight), _compensation(len(action.when))
-    working = None
-    if batch.workings is not None:
-        working = Working(action)
-        batch.workings.append(working)
-        batch.asked = working.asked
-    for settings in action.when:
-        if working is None and isinstance(settings, FlagSettings):
-            # In a small batch most flags are the same for all, and numpy would be the whole cost.
-            agreed = batch.agreed(FLAGS[settings.flag])
-            if agreed is not None and (same := settings.plain_scores[agreed]) in (0, ONE):
-                if same:
-                    continue
-                return batch.constant(0)
-        raw = consider(batch, settings, action)
-        if working is None and not np.count_nonzero(raw):
-            return batch.constant(0)
-        scores = scores * compensation.take(raw) // ONE
-        if working:
-            working.products.append(scores)
-        if not np.count_nonzero(scores):
-            return scores
-    return _once_ready(batch, name, scores, working) if action.waits else scores
-
-
-def _once_ready(batch: Batch, name: str, scores: Column, working: Working | None) -> Column:
-    ready_beats = [enemy.ready_beats.get(name, 0) for enemy in batch.enemies]
-    if working:
-        working.ready_beats = batch.column(ready_beats)
-    if max(ready_beats, default=0) <= batch.world.beat:
-        return scores
-    return scores * (batch.column(ready_beats) <= batch.world.beat)
-
-
-@cache
-def _row_numbers(count: int) -> Column:
-    return np.arange(count, dtype=np.int64)[:, None]
-
-
-@cache
-def _compensation(count: int) -> Column:
-    """Lifts each score, or an action would lose merely for having more considerations.
+def _multiplied(scores: Numbers, raw: Numbers, among: int) -> Numbers:
+    """Each is lifted first, or an action would lose merely for having more considerations.
 
     A score s among n becomes s + s(1 - s)(1 - 1/n), which leaves 0 and 1 as they are.
     """
-    raw = np.arange(ONE + 1, dtype=np.int64)
-    raw += raw * (ONE - raw) * (count - 1) // (max(count, 1) * ONE)
-    return raw
+    return [
+        so_far * (own + own * (ONE - own) * (among - 1) // (among * ONE)) // ONE
+        for so_far, own in zip(scores, raw, strict=True)
+    ]

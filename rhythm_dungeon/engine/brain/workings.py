@@ -1,24 +1,19 @@
-"""The arrays that a batch was scored with, kept so that each enemy's column can be read off."""
+"""The numbers that a batch was scored with, kept so that each enemy's column can be read off."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.world.reasoning import Fate, Option, Points, Reading
-
-_Column = NDArray[np.int64]
 
 
 class Response(NamedTuple):
     """What a consideration read, and the curve that it put that through."""
 
     subject: str = ""
-    inputs: _Column | None = None
+    inputs: list[int] | None = None
     curve: Points = ()
 
 
@@ -26,16 +21,16 @@ class Response(NamedTuple):
 class Asked:
     name: str
     response: Response
-    scores: _Column
+    scores: list[int]
     parts: Sequence["Asked"]
 
     def reading(self, column: int) -> Reading:
         subject, inputs, curve = self.response
         return Reading(
             self.name,
-            self.scores.item(column) / ONE,
+            self.scores[column] / ONE,
             subject,
-            None if inputs is None else inputs.item(column),
+            None if inputs is None else int(inputs[column]),
             curve,
             tuple(part.reading(column) for part in self.parts),
         )
@@ -47,12 +42,18 @@ class Working:
 
     action: ActionSettings
     asked: list[Asked] = field(default_factory=list)
-    products: list[_Column] = field(default_factory=list)
+    products: list[list[int]] = field(default_factory=list)
     """The score so far, after each consideration."""
-    ready_beats: _Column | None = None
 
-    def option(self, name: str, column: int, score: int, fates: Mapping[str, Fate]) -> Option:
-        products = [product.item(column) for product in self.products]
+    def option(
+        self,
+        name: str,
+        column: int,
+        score: int,
+        fates: Mapping[str, Fate],
+        ready_beats: Mapping[str, int],
+    ) -> Option:
+        products = [product[column] for product in self.products]
         earned = products[-1] if products else self.action.fixed_weight
         veto = ready_beat = None
         if score:
@@ -62,8 +63,7 @@ class Working:
         elif not earned:
             fate, veto = Fate.VETOED, products.index(0)
         else:
-            assert self.ready_beats is not None
-            fate, ready_beat = Fate.COOLING, self.ready_beats.item(column)
+            fate, ready_beat = Fate.COOLING, ready_beats[name]
         readings = (
             *(asked.reading(column) for asked in self.asked),
             *(Reading(unasked.label) for unasked in self.action.when[len(self.asked) :]),

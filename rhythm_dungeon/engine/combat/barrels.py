@@ -38,8 +38,8 @@ def light_fuse(world: World, owner: int, blow: Blow, radius_tiles: int, fuse_bea
 
 
 def use_up(world: World, id_: int) -> None:
-    for thing in (*world.things_of[Role.BARREL], *world.things_of[Role.BOMB]):
-        if thing.id == id_:
+    for thing in world.thing_index.with_id(id_):
+        if thing.role in (Role.BARREL, Role.BOMB):
             world.swap_thing(thing, None)
 
 

@@ -11,11 +11,3 @@ def range_tiles(world: World, enemy: Enemy, attack: AttackDefinition) -> int:
         return attack.range_tiles + extra_reach(world, enemy)
     raised = attack.gains_from_height and enemy.tile in world.level.high_ground
     return attack.range_tiles + raised * world.rules.combat.high_ground_tiles
-
-
-def most_extra_range(world: World) -> int:
-    def most() -> int:
-        reaches = (weapon.reach_tiles for weapon in world.rules.weapons.values())
-        return max(world.rules.combat.high_ground_tiles, *reaches, 0)
-
-    return world.this_beat(("most extra range",), most)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, steps_to
 from rhythm_dungeon.engine.movement.wishes import Claim, Wish
-from rhythm_dungeon.engine.world.marks import about_to_touch, marks
+from rhythm_dungeon.engine.world.marks import about_to_touch, announced
 from rhythm_dungeon.engine.world.world import World
 
 
@@ -13,7 +13,7 @@ def escapes(world: World, wishes: Mapping[int, Wish]) -> list[Tile]:
     hero = world.hero.tile
     if world.hero.pressed_beat != world.beat:
         return []
-    marked = marks(world)
+    marked = list(announced(world))
     # Contact is marked only once the steps are settled, so it counts from a step further off,
     # and from any distance for an enemy that leaps.
     touching = any(
@@ -21,8 +21,8 @@ def escapes(world: World, wishes: Mapping[int, Wish]) -> list[Tile]:
         or (enemy.id in wishes and wishes[enemy.id].claim is Claim.LEAP)
         for enemy, contact in about_to_touch(world)
     )
-    if not touching and all(mark.tile != hero for mark in marked):
+    if not touching and all(hero not in tiles for _, tiles, _, _ in marked):
         return []
     free = [t for t in neighbours(hero) if t in world.floor() and t not in world.holders]
-    imminent = {mark.tile for mark in marked if mark.in_beats == 1}
+    imminent = {t for _, tiles, beat, _ in marked if beat == world.beat + 1 for t in tiles}
     return [tile for tile in free if tile not in imminent] or free

@@ -3,11 +3,14 @@ is in the way; the rest step strictly toward the player or wait, which is why no
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import product
+from operator import itemgetter
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import Tile, berths, footprint, neighbours, span
+from rhythm_dungeon.engine.basics.tiles import Tile, berths, footprint, neighbours, span, steps_to
+from rhythm_dungeon.engine.movement.clearance import clear_of
 from rhythm_dungeon.engine.movement.distances import DistanceField
 from rhythm_dungeon.engine.movement.reservation import is_stalled
 from rhythm_dungeon.engine.movement.wishes import Claim, Wish
@@ -74,23 +77,41 @@ def _assign(world: World, packs: Packs) -> list[_Approach]:
     sides = [tile for tile in neighbours(hero) if tile in air and tile not in world.holders]
     if not sides:
         return []
-    assigned = []
+    assigned, standing = [], _standing(world)
     rivals: dict[Tile, list[_Approach]] = {side: [] for side in sides}
-    for footing, pack in packs.items():
+    for least_steps, footing, pack in _nearest_first(hero, packs):
         size, at = pack[0].size, {enemy.tile: enemy for enemy in pack}
         if (connected := _connected(world, footing, size)) is not footing:
             at = {tile: enemy for tile, enemy in at.items() if tile in connected}
-        clear = _clear_of_obstacles(world, footing, pack)
         if size > 1:
-            assigned += _nearest(world, DistanceField(clear, berths(hero, size)), hero, at, 1)
+            clear = partial(clear_of, world, _in_the_way(hero, standing, pack), size)
+            field = DistanceField(footing, berths(hero, size), clear)
+            assigned += _nearest(world, field, hero, at, 1)
             continue
-        for side in sides:
+        wanting = [s for s in sides if not _is_settled(rivals[s], len(sides), least_steps)]
+        taken = _in_the_way(hero, standing, pack) if wanting else []
+        for side in wanting:
             # Whoever reaches another side stops there to fight, so no way leads through one.
-            others = Region.of(other for other in sides if other != side)
-            rivals[side] += _nearest(
-                world, DistanceField(clear - others, [side]), side, at, len(sides)
-            )
+            others = [other for other in sides if other != side]
+            field = DistanceField(footing, [side], partial(clear_of, world, taken + others, size))
+            rivals[side] = sorted(rivals[side] + _nearest(world, field, side, at, len(sides)))
     return assigned + _share_out(world, packs, list(rivals.values()))
+
+
+def _nearest_first(hero: Tile, packs: Packs) -> list[tuple[int, Region, Sequence[Enemy]]]:
+    """Each with the fewest steps in which one of it could be at a side."""
+    if len(packs) == 1:
+        return [(0, footing, pack) for footing, pack in packs.items()]
+    ranked = [
+        (min(steps_to(enemy.tile, 1, hero) for enemy in pack) - 1, footing, pack)
+        for footing, pack in packs.items()
+    ]
+    return sorted(ranked, key=itemgetter(0))
+
+
+def _is_settled(rivals: list[_Approach], count: int, least_steps: int) -> bool:
+    """Whether a side has all the rivals that count, and one so far off would oust none."""
+    return len(rivals) >= count and rivals[count - 1].steps < least_steps
 
 
 def _nearest(
@@ -128,17 +149,17 @@ def _share_out(world: World, packs: Packs, rivals: list[list[_Approach]]) -> lis
     return min((team for team in teams if len({a.id for a in team}) == len(team)), key=cost)
 
 
-def _clear_of_obstacles(world: World, footing: Region, pack: Sequence[Enemy]) -> Region:
-    """A pack's footing, less the player and the bodies that will not make way."""
-    members, sides = {enemy.id for enemy in pack}, neighbours(world.hero.tile)
-    standing = [world.holders[side] for side in sides if side in world.holders] + [
-        enemy
-        for enemy in world.awake.values()
-        if enemy.id not in members and _stands_fast(world, enemy)
-    ]
-    tiles = [tile for enemy in standing for tile in footprint(enemy.tile, enemy.size)]
-    free = world.level.open_tiles - Region.of([world.hero.tile, *tiles]) - world.sleepers.tiles
-    return footing & free.fitting(pack[0].size)
+def _standing(world: World) -> list[Enemy]:
+    """The bodies that will not make way."""
+    beside = [world.holders.get(side) for side in neighbours(world.hero.tile)]
+    return [e for e in world.awake.values() if e in beside or _stands_fast(world, e)]
+
+
+def _in_the_way(hero: Tile, standing: list[Enemy], pack: Sequence[Enemy]) -> list[Tile]:
+    """Chasers of one pack are never in each other's way, as they all make for the same place."""
+    members = {enemy.id for enemy in pack}
+    others = (enemy for enemy in standing if enemy.id not in members)
+    return [hero, *(tile for enemy in others for tile in footprint(enemy.tile, enemy.size))]
 
 
 def _stands_fast(world: World, enemy: Enemy) -> bool:

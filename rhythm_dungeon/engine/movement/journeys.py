@@ -1,9 +1,10 @@
 """One enemy walks to a place of its own: home, its route, its boundary."""
 
 from collections.abc import Collection
+from functools import partial
 
-from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint, neighbours
+from rhythm_dungeon.engine.movement.clearance import clear_of
 from rhythm_dungeon.engine.movement.distances import DistanceField
 from rhythm_dungeon.engine.movement.wishes import Wish, footing
 from rhythm_dungeon.engine.world.bodies import Enemy
@@ -21,18 +22,15 @@ def journey(world: World, enemy: Enemy, goals: Collection[Tile]) -> Wish:
     if path and not (path[-1] in around and path[0] in goals):
         path.clear()
     if not path and enemy.refusals % _RETRY_STEPS == 0:
-        path = _path(footing(world, enemy), enemy, goals)
+        path = DistanceField(footing(world, enemy), goals).path(enemy.tile)[::-1]
     elif path and enemy.refusals % _RETRY_STEPS == 1:
-        path = _path(_clear_of_bodies(world, enemy), enemy, goals) or path
+        path = _round_bodies(world, enemy, goals) or path
     enemy.path = path
     return Wish(enemy, path[-1:], goal=enemy.id, gives_way=around)
 
 
-def _path(region: Region, enemy: Enemy, goals: Collection[Tile]) -> list[Tile]:
-    return DistanceField(region, goals).path(enemy.tile)[::-1]
-
-
-def _clear_of_bodies(world: World, enemy: Enemy) -> Region:
-    own = footprint(enemy.tile, enemy.size)
-    taken = Region.of([world.hero.tile, *(tile for tile in world.holders if tile not in own)])
-    return footing(world, enemy) & (world.level.open_tiles - taken).fitting(enemy.size)
+def _round_bodies(world: World, enemy: Enemy, goals: Collection[Tile]) -> list[Tile]:
+    others = (other for other in world.awake.values() if other is not enemy)
+    taken = [world.hero.tile, *(t for other in others for t in footprint(other.next, other.size))]
+    clear = partial(clear_of, world, taken, enemy.size)
+    return DistanceField(footing(world, enemy), goals, clear).path(enemy.tile)[::-1]

@@ -1,7 +1,6 @@
 """Static, hunt, wander, repelled and stand ground."""
 
 from dataclasses import replace
-from itertools import chain, islice
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import neighbours, steps_to
@@ -77,8 +76,7 @@ class StandGround(MovementType):
         def near_spawn() -> Region:
             steps = definition.ground_tiles
             floor = world.floor(enemy.size, definition.flies).around(enemy.spawn, steps)
-            rings = islice(DistanceField(floor, [enemy.spawn]).rings(), steps + 1)
-            return Region.of(chain.from_iterable(tiles for _, tiles in rings))
+            return DistanceField(floor, [enemy.spawn]).within(steps)
 
         return world.region(("ground", enemy.definition, enemy.spawn), near_spawn)
 

@@ -46,6 +46,7 @@ class Tune:
         world.arrivals = [self._changed(arrival) for arrival in world.arrivals]
         world.rules = rules
         world.regions.clear()
+        world.plans.clear()
 
     def _changed(self, arrival: Arrival) -> Arrival:
         """One that fell on this very beat comes back as it was tuned."""

@@ -17,9 +17,7 @@ def wake_the_near(world: World) -> None:
         for enemy in world.sleepers.near(here, level.wake_tiles)
         if span(enemy.tile, enemy.size, here) <= near
     ]
-    for area, sleepers in world.sleepers.by_detection_area():
-        if here in level.detection_areas[area]:
-            waking += [enemy for enemy in sleepers.values() if gain(world, enemy)]
+    waking += [enemy for enemy in world.sleepers.watching(here) if gain(world, enemy)]
     world.wake(waking)
 
 

@@ -1,12 +1,13 @@
 """The field of view. It hides things from the player, and changes no other rule."""
 
+from collections.abc import Callable, Hashable
 from typing import cast
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.shadows import in_line_of_sight, round_mask, with_rim
 from rhythm_dungeon.engine.basics.tiles import footprint
-from rhythm_dungeon.engine.definitions.level import Light, Role
-from rhythm_dungeon.engine.world.bodies import Awareness
+from rhythm_dungeon.engine.definitions.level import Light
+from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.view import Sight, StoredRegion
 from rhythm_dungeon.engine.world.world import World
@@ -40,18 +41,24 @@ def sight_of(world: World) -> Sight | None:
         if threat.blow.style is not Style.TOUCH or any(tile in visible for tile in threat.tiles)
     }
     for enemy in (*world.awake.values(), *world.sleepers.near(world.hero.tile, visible.width // 2)):
-        tiles = (*footprint(enemy.tile, enemy.size), *footprint(enemy.next, enemy.size))
-        if enemy.awareness is Awareness.ALERT or any(tile in visible for tile in tiles):
+        if enemy.awareness is Awareness.ALERT or _is_in(visible, enemy):
             shown.add(enemy.id)
-    ids = tuple(sorted(shown & world.enemies.keys()))
+    ids = tuple(sorted(id_ for id_ in shown if id_ in world.enemies))
     return Sight(StoredRegion(visible.mask, visible.corner), world.seen, ids)
+
+
+def _is_in(view: Region, enemy: Enemy) -> bool:
+    if enemy.size == 1:
+        return enemy.tile in view or enemy.next in view
+    tiles = (*footprint(enemy.tile, enemy.size), *footprint(enemy.next, enemy.size))
+    return any(tile in view for tile in tiles)
 
 
 def _visible(world: World) -> Region:
     eye, radius = world.hero.tile, world.rules.hero.sight_tiles + world.boons.sight_tiles
 
     def make() -> Region:
-        lights = [light for light in world.level.lights if _may_show(world, light)]
+        lights = world.lights.reaching(eye, _LIT_SIGHT_TILES)
         reach = max(radius, _LIT_SIGHT_TILES) if lights else radius
         view = in_line_of_sight(_clear(world), eye, reach)
         bright = round_mask(reach + 1, radius).copy()
@@ -61,27 +68,27 @@ def _visible(world: World) -> Region:
         bounds = with_rim(floor) & ~_clear(world).cut_to(view)
         return Region(floor | bounds, view.corner) & _layout(world)
 
-    return world.region(("visible", eye, radius), make)
-
-
-def _may_show(world: World, light: Light) -> bool:
-    (x, y), (light_x, light_y) = world.hero.tile, light.tile
-    return max(abs(x - light_x), abs(y - light_y)) <= _LIT_SIGHT_TILES + light.radius_tiles
+    return _kept(world, ("visible", eye, radius), make)
 
 
 def _glow(world: World, light: Light) -> Region:
-    return world.region(
-        light, lambda: in_line_of_sight(_clear(world), light.tile, light.radius_tiles)
+    return _kept(
+        world, light, lambda: in_line_of_sight(_clear(world), light.tile, light.radius_tiles)
     )
 
 
 def _layout(world: World) -> StoredRegion:
     """All that could ever be seen."""
     ground = world.level.open_tiles
-    layout = world.region("layout", lambda: StoredRegion(with_rim(ground.mask), ground.corner))
+    layout = _kept(world, "layout", lambda: StoredRegion(with_rim(ground.mask), ground.corner))
     return cast(StoredRegion, layout)
 
 
 def _clear(world: World) -> Region:
-    doors = (door.tile for door in world.things_of[Role.DOOR] if door.shut)
-    return world.region("clear", lambda: world.level.open_tiles - Region.of(doors))
+    return _kept(world, "clear", lambda: world.level.open_tiles - world.thing_index.shut_doors)
+
+
+def _kept(world: World, key: Hashable, make: Callable[[], Region]) -> Region:
+    if key not in world.views:
+        world.views[key] = make()
+    return world.views[key]

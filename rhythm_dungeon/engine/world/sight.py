@@ -31,9 +31,10 @@ def sees_hero(world: World, place: Tile, size: int = 1) -> bool:
     if not 0 < max(abs(across), abs(down)) <= FURTHEST_TILES:
         return False
     between, corners = _line_to(across, down)
-    return all((x + dx, y + dy) in air for dx, dy in between) and all(
-        (x + dx, y + dy) in air or (x + ex, y + ey) in air for dx, dy, ex, ey in corners
-    )
+    for dx, dy in between:
+        if (x + dx, y + dy) not in air:
+            return False
+    return all((x + dx, y + dy) in air or (x + ex, y + ey) in air for dx, dy, ex, ey in corners)
 
 
 @cache

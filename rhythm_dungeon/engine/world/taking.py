@@ -32,7 +32,7 @@ def within(world: World, enemy: Enemy, roles: tuple[Role, ...], tiles: int) -> l
     return [
         thing
         for role in roles
-        for thing in world.things_of[role]
+        for thing in world.thing_index.near(role, enemy.tile, tiles + enemy.size - 1)
         if steps_to(enemy.tile, enemy.size, thing.tile) <= tiles
         and (role in (Role.SEAT, Role.BED) or can_take(enemy, thing))
     ]

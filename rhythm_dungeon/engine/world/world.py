@@ -1,6 +1,7 @@
 """The state, joined to its level and rules, with the indexes that keep a beat fast."""
 
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from rhythm_dungeon.engine.basics.dice import Dice
@@ -13,9 +14,11 @@ from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.events import Event
+from rhythm_dungeon.engine.world.lights import Lights
 from rhythm_dungeon.engine.world.reasoning import Notebook
 from rhythm_dungeon.engine.world.sleepers import Sleepers
 from rhythm_dungeon.engine.world.state import State
+from rhythm_dungeon.engine.world.thing_index import ThingIndex
 from rhythm_dungeon.engine.world.threats import Noise, Push
 from rhythm_dungeon.engine.world.trap_field import TrapField
 
@@ -33,6 +36,9 @@ class World(State):
         self.notebook: Notebook | None = None
         """The rules write in it if it is there, and never read it."""
         self._profiles = {name: level.pressure.on(d) for name, d in rules.difficulties.items()}
+        reaches = [weapon.reach_tiles for weapon in rules.weapons.values()]
+        self.most_extra_range_tiles = max([rules.combat.high_ground_tiles, *reaches])
+        """That a weapon or high ground can add to an attack's."""
         self._has_pits = len(level.pits) > 0
         self.events: list[Event] = []
         self.events_told = 0
@@ -47,15 +53,20 @@ class World(State):
         """Who holds each tile: by `next`, which differs from `tile` only between beats."""
         self.awake: dict[int, Enemy] = {}
         """In order of id. Every per-beat loop runs over these alone."""
-        self.sleepers = Sleepers(level.open_tiles)
+        self.sleepers = Sleepers(level.open_tiles, level.detection_areas)
         self.traps = TrapField(level.traps)
-        self.things_at: dict[Tile, list[Thing]] = {}
-        self.things_of: dict[Role, list[Thing]] = {}
+        self.thing_index = ThingIndex(level.open_tiles, self.things)
+        self.things_at = self.thing_index.at
+        self.lights = Lights(level.lights)
         self.regions: dict[Hashable, Region] = {}
+        """Emptied whenever an obstacle comes or goes."""
+        self.views: dict[Hashable, Region] = {}
+        """What can be seen from where. Emptied whenever a door opens."""
+        self.plans: dict[str, Any] = {}
+        """What the brain has made of each definition. Emptied whenever one is tuned."""
         self._passing: dict[Hashable, Any] = {}
         for enemy in self.enemies.values():
             self._index(enemy)
-        self.change_things(self.things)
         self.count_boons()
 
     @property
@@ -108,6 +119,11 @@ class World(State):
         self.withdraw_threats(enemy)
         self.return_token(enemy)
 
+    def members(self, group: int) -> list[Enemy]:
+        """Awake or asleep."""
+        awake = [enemy for enemy in self.awake.values() if enemy.links.group == group]
+        return [*awake, *self.sleepers.in_group(group)]
+
     def withdraw_threats(self, enemy: Enemy) -> None:
         """All that it has announced, but for shots that have already left it."""
         self.threats = [threat for threat in self.threats if threat.owner != enemy.id]
@@ -135,19 +151,20 @@ class World(State):
         if enemy.asleep:
             self.sleepers.changed[enemy.id] = enemy
 
-    def change_things(self, things: Iterable[Thing]) -> None:
-        before, self.things = self.things, tuple(things)
-        self.things_at, self.things_of = {}, {role: [] for role in Role}
-        for thing in self.things:
-            self.things_at.setdefault(thing.tile, []).append(thing)
-            self.things_of[thing.role].append(thing)
-        if _obstacles(before) != _obstacles(self.things):
-            self.regions.clear()
-
     def swap_thing(self, old: Thing | None, new: Thing | None) -> None:
-        """Adds, changes or takes away one thing."""
-        kept = [thing for thing in self.things if thing != old]
-        self.change_things([*kept, new] if new else kept)
+        """Adds, changes or takes away one thing. The new one comes last in `things`."""
+        if old and old in self.things_at.get(old.tile, ()):
+            self.thing_index.remove(old)
+        if new:
+            self.thing_index.add(new)
+        self._note_change(old, new)
+
+    def open_thing(self, id_: int) -> None:
+        """Every tile of a door, or a chest."""
+        for thing in self.thing_index.with_id(id_):
+            opened = replace(thing, opened=True)
+            self.thing_index.change(thing, opened)
+            self._note_change(thing, opened)
 
     def thing_on(self, tile: Tile, *roles: Role) -> Thing | None:
         return next((thing for thing in self.things_at.get(tile, ()) if thing.role in roles), None)
@@ -168,14 +185,13 @@ class World(State):
 
     def floor(self, size: int = 1, flies: bool = False) -> Region:
         """Where a body could stand if it were alone. Without pits, flyers share the walkers'."""
-        flies = flies and self._has_pits
-
-        def make() -> Region:
-            blocked = Region.of(thing.tile for thing in self.things if thing.blocks)
-            tiles = self.level.open_tiles - blocked
-            return (tiles if flies else tiles - self.level.pits).fitting(size)
-
-        return self.region(("floor", size, flies), make)
+        key = ("floor", size, flies and self._has_pits)
+        found = self.regions.get(key)  # It is asked for so often that `region` would be felt.
+        if found is None:
+            tiles = self.level.open_tiles - self.thing_index.obstacles
+            walks = self._has_pits and not flies
+            found = self.regions[key] = (tiles - self.level.pits if walks else tiles).fitting(size)
+        return found
 
     def _index(self, enemy: Enemy) -> None:
         for tile in footprint(enemy.next, enemy.size):
@@ -185,6 +201,10 @@ class World(State):
         else:
             self.awake[enemy.id] = enemy
 
-
-def _obstacles(things: Iterable[Thing]) -> set[tuple[Role, Tile]]:
-    return {(thing.role, thing.tile) for thing in things if thing.blocks}
+    def _note_change(self, old: Thing | None, new: Thing | None) -> None:
+        self.things = self.thing_index.all()
+        before, after = ((t.role, t.tile) if t and t.blocks else None for t in (old, new))
+        if before != after:
+            self.regions.clear()
+            if any(thing and thing.role is Role.DOOR for thing in (old, new)):
+                self.views.clear()

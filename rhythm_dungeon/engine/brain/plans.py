@@ -1,0 +1,54 @@
+"""A definition's actions, laid out once as plain tuples: scoring reads them on every beat."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from rhythm_dungeon.engine.basics.fixed_point import ONE, fixed
+from rhythm_dungeon.engine.brain.batch import Batch, Column, Fact, Numbers
+from rhythm_dungeon.engine.brain.considerations import CONSIDERATIONS, FlagSettings
+from rhythm_dungeon.engine.brain.facts import FLAGS
+from rhythm_dungeon.engine.definitions.action import ActionSettings, ConsiderationSettings
+from rhythm_dungeon.engine.world.world import World
+
+
+class Check(NamedTuple):
+    """One consideration."""
+
+    gate: Fact | None
+    """Its flag, if one answer is a veto and the other changes nothing."""
+    passes_on: bool
+    score: Callable[[Batch, Any, ActionSettings], Numbers | Column]
+    settings: ConsiderationSettings
+
+
+class Candidate(NamedTuple):
+    name: str
+    action: ActionSettings
+    weight: int
+    checks: tuple[Check, ...]
+
+
+class Plan(NamedTuple):
+    commitment: int
+    candidates: tuple[Candidate, ...]
+
+
+def plan_of(batch: Batch) -> Plan:
+    world, definition, key = batch.world, batch.definition, batch.enemies[0].definition
+    plan: Plan | None = world.plans.get(key)
+    if plan is None:
+        candidates = tuple(
+            Candidate(
+                name, action, action.fixed_weight, tuple(_check(world, s) for s in action.when)
+            )
+            for name, action in definition.actions.items()
+        )
+        plan = world.plans[key] = Plan(fixed(definition.commitment), candidates)
+    return plan
+
+
+def _check(world: World, settings: ConsiderationSettings) -> Check:
+    score = CONSIDERATIONS.of(world)[settings.type].score
+    if isinstance(settings, FlagSettings) and sorted(settings.scores) == [0, ONE]:
+        return Check(FLAGS[settings.flag], settings.scores[1] == ONE, score, settings)
+    return Check(None, True, score, settings)

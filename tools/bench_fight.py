@@ -1,0 +1,117 @@
+"""Times the beats of one fight in the dark, on a small map and in the middle of a vast one.
+
+python tools/bench_fight.py [--profile SIDE]
+
+Sixty enemies of all kinds attack a player who walks and strikes at random, among doors, barrels and
+lights. The vast map goes on with more of the same, asleep.
+"""
+
+import argparse
+import cProfile
+import gc
+import random
+from collections.abc import Iterator
+from itertools import cycle, islice, product
+from statistics import median, quantiles
+from time import thread_time
+
+from bench_beats import HUNTER, Figure, rooms
+from rhythm_dungeon.content.levels.stage import Stage, stage_of
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
+from rhythm_dungeon.engine.hero.commands import STEPS
+from rhythm_dungeon.game.run import Run
+from sketch import Sketch
+
+SMALL, VAST = 64, 512
+FIGHTERS = 60
+BEATS = 150
+ROUNDS = 5
+_ROOM_TILES = 8
+_FIGHT_TILES = 18
+
+
+def staged(side: int) -> Stage:
+    """The middle is the same whatever the side."""
+    margin, library = (side - SMALL) // 2, Library(Packs())
+    rows = rooms(side)
+    for y, row in enumerate(rooms(SMALL), start=margin):
+        rows[y] = rows[y][:margin] + row + rows[y][margin + SMALL :]
+    sketch, start = Sketch(rows), (side // 2 + 4, side // 2 + 4)
+    sketch.place("player", start, {})
+    corners = list(product(range(0, side, _ROOM_TILES), range(0, side, _ROOM_TILES)))
+    # A 2x2 body fits on each of these, clear of the furniture and of the others.
+    spots = [(x + dx, y + dy) for x, y in corners for dx, dy in product((1, 3, 5), (3, 5))]
+    near = [spot for spot in spots if 2 < steps_to(spot, 1, start) <= _FIGHT_TILES]
+    kinds = islice(cycle(library.kinds), FIGHTERS)
+    for kind, spot in zip(kinds, random.Random(0).sample(near, FIGHTERS), strict=True):
+        sketch.place(kind, spot, HUNTER)
+    for corner in corners:
+        _furnish(sketch, corner)
+        if not all(margin <= along < margin + SMALL for along in corner):
+            _fill_with_sleepers(sketch, corner)
+    return stage_of(sketch.tiled({"dark": True, "grows": True, "wake_tiles": 20}), library)
+
+
+def _furnish(sketch: Sketch, corner: Tile) -> None:
+    x, y = corner
+    sketch.place("barrel", (x + 4, y + 2), {})
+    sketch.place("door", (x + 6, y + 2), {})
+    sketch.place("item", (x + 2, y + 2), {"kind": "apple"})
+    sketch.place("light", (x + 4, y + 1), {})
+    sketch.place("trap", (x + 2, y + 7), {"kind": "spikes"})
+
+
+def _fill_with_sleepers(sketch: Sketch, corner: Tile) -> None:
+    x, y = corner
+    sketch.place("detection_area", (x + 1, y + 1), {}, (7, 7))
+    sketch.place("cultist", (x + 3, y + 4), {"detection": "area"})
+    sketch.place("soldier", (x + 5, y + 4), {})
+
+
+def beat_seconds(run: Run) -> Iterator[float]:
+    draw = random.Random(0)
+    for _ in range(BEATS):
+        command = draw.choice(list(STEPS))
+        started = thread_time()
+        run.step(command)
+        yield thread_time() - started
+
+
+def begun(stage: Stage) -> Run:
+    run = Run(stage, god=True, recorded=True)
+    gc.freeze()  # As the commands do once they have loaded.
+    return run
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--profile", type=int, choices=(SMALL, VAST), metavar="SIDE")
+    if side := parser.parse_args().profile:
+        run, profile = begun(staged(side)), cProfile.Profile()
+        profile.runcall(list, beat_seconds(run))
+        profile.print_stats("cumulative")
+        return 0
+    stages = {side: staged(side) for side in (SMALL, VAST)}
+    games: dict[int, list[list[float]]] = {side: [] for side in stages}
+    for _, side in product(range(ROUNDS), stages):
+        games[side].append(list(beat_seconds(begun(stages[side]))))
+    print("   side  enemies  things   median, ms   p95, ms   worst, ms")
+    middles, highs = {}, {}
+    for side, stage in stages.items():
+        # Every game is the same, so a beat's least time is its own, without the machine's noise.
+        beats = [min(times) * 1000 for times in zip(*games[side], strict=True)]
+        middles[side], highs[side] = median(beats), quantiles(beats, n=20)[-1]
+        counts = f"{side:7} {len(stage.level.placements):8} {len(stage.level.things):7}"
+        print(f"{counts} {middles[side]:12.2f} {highs[side]:9.2f} {max(beats):11.2f}")
+    figures = [
+        Figure("Cost of the vast map, at the median", middles[VAST] / middles[SMALL], at_most=1.25),
+        Figure("Cost of the vast map, at p95", highs[VAST] / highs[SMALL], at_most=1.5),
+    ]
+    print(*figures, sep="\n")
+    return 0 if all(figure.holds for figure in figures) else 1
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
