@@ -10,10 +10,12 @@ import build_art
 from art import sheets
 from art.picture import Picture
 from art.source import ArtError, Source
+from room import library
 
 OUTPUTS = build_art.build()
 CHARACTERS = {path.stem: OUTPUTS[path] for path in OUTPUTS if path.parent == build_art.SPRITES}
 GUARDS = {"hero", "soldier", "heavy", "duelist", "popup_shooter", "boss", "boss_enraged", "beetle"}
+PALETTE = sheets.read_palette(build_art.SOURCES / "palette.txt")
 ZONES = ("crypt", "grotto", "forge")
 
 
@@ -23,6 +25,11 @@ def cells_of(name, pose, frame=0):
     size = sheet.width // 6
     top = sheets.POSES.index(pose) * size
     return [sheet.crop((x * size, top, (x + 1) * size, top + size)) for x in range(frame, 6, 2)]
+
+
+def tiles_of(zone):
+    tiles = ElementTree.fromstring(OUTPUTS[build_art.TILES / f"{zone}.tsx"]).iter("tile")
+    return {tile.find("*/property[@name='name']").get("value"): tile for tile in tiles}
 
 
 def source_of(tmp_path, text):
@@ -69,7 +76,7 @@ def test_each_main_pose_and_facing_has_its_own_drawing(name):
 
 @pytest.mark.parametrize("name", sorted(CHARACTERS.keys() - {"hero", "dummy"}))
 def test_an_enemy_winds_up_inside_an_orange_halo(name):
-    orange = sheets.read_palette(build_art.SOURCES / "palette.txt")["o"]
+    orange = PALETTE["o"]
     for cell in cells_of(name, "windup"):
         left, top, _, bottom = cell.getbbox()
         assert {cell.getpixel((left, y)) for y in range(top, bottom)} <= {orange, (0, 0, 0, 0)}
@@ -84,14 +91,57 @@ def test_no_two_kinds_share_a_silhouette():
 @pytest.mark.parametrize("zone", ZONES[1:])
 def test_a_zone_has_the_crypts_tiles_and_brush(zone):
     crypt, own = (OUTPUTS[build_art.TILES / f"{name}.tsx"] for name in ("crypt", zone))
-    unlit = re.compile(r'.*name="light".*\n')
-    assert unlit.sub("", own) == unlit.sub("", crypt.replace("crypt", zone))
+    looks = re.compile(r'.*(name="light"|animation>|<frame).*\n')
+    assert looks.sub("", own) == looks.sub("", crypt.replace("crypt", zone))
+
+
+@pytest.mark.parametrize("zone", ZONES)
+def test_torches_glow_and_flicker_and_floors_do_neither(zone):
+    tiles = tiles_of(zone)
+    lit = {name for name, tile in tiles.items() if tile.findall("*/property[@name='light']")}
+    moving = {name for name, tile in tiles.items() if tile.findall("animation/frame")}
+    assert {"face_torch", "face_low_torch"} <= lit & moving
+    assert not [name for name in lit | moving if name.startswith("floor")]
+    frames = [frame.get("tileid") for frame in tiles["face_torch"].iter("frame")]
+    assert frames == [tiles[f"face_torch{suffix}"].get("id") for suffix in ("", ".1", ".2")]
+
+
+def test_frames_that_look_the_same_are_not_played():
+    assert "candles.1" in tiles_of("forge")
+    assert not tiles_of("forge")["candles"].findall("animation")
+
+
+def test_tiles_keep_the_ids_that_maps_store():
+    kept = {"floor_0": 0, "face_0": 6, "top_0": 11, "shadow": 31, "face_e": 55, "fade_15": 111}
+    assert {name: int(tiles_of("crypt")[name].get("id")) for name in kept} == kept
+
+
+@pytest.mark.parametrize("zone", ZONES)
+def test_walls_and_floors_have_no_holes(zone):
+    source = Source(build_art.SOURCES / "tilesets" / f"{zone}.art")
+    for name in source.exported():
+        if name.startswith(("floor_", "face_", "top_")):
+            letters = source.picture(name).pixels.values()
+            assert sum(PALETTE[letter][3] == 255 for letter in letters) == 16 * 16, name
+
+
+def test_every_item_weapon_skill_and_trap_has_an_icon_of_its_own():
+    names, rules = library().vocabulary, library().own_rules
+    stems = {*names["item"], *names["weapon"], *names["throwable"], *rules.wares}
+    stems |= {f"skill_{name}" for name in rules.skills} | {f"trap_{n}" for n in names["trap"]}
+    icons = {stem: OUTPUTS[build_art.SPRITES / "things" / f"{stem}.png"] for stem in stems}
+    assert len({icon.tobytes() for icon in icons.values()}) == len(stems)
+    for stem, icon in icons.items():
+        assert icon.getpixel((0, 0))[3] == 0, f"{stem} is a box"
+        assert PALETTE["k"] in {colour for _, colour in icon.getcolors()}, f"{stem} has no ink"
 
 
 @pytest.mark.parametrize("zone", ZONES)
 def test_floors_leave_the_colours_of_danger_to_the_marks(zone):
     source = Source(build_art.SOURCES / "tilesets" / f"{zone}.art")
-    floors = [name for name in source.exported() if name.startswith(("floor_", "carpet_"))]
+    floors = [
+        name for name in source.exported() if name.startswith(("floor_", "carpet_", "emblem_"))
+    ]
     letters = {letter for name in floors for letter in source.picture(name).pixels.values()}
     assert letters
     assert letters.isdisjoint("rRoyM")
@@ -105,11 +155,16 @@ def test_a_trap_has_three_different_frames(trap):
 
 
 def test_walls_are_exactly_the_faces_and_tops():
-    tiles = ElementTree.parse(build_art.TILES / "crypt.tsx").findall("tile")
-    walls = {tile.find("*/property").get("value") for tile in tiles if tile.get("type") == "wall"}
-    faces = {f"face_{variant}" for variant in (0, 1, 2, "torch", "banner", "w", "e")}
-    joints = ("ne", "nw", "8_ne", "2_nw", "8_head", "2_head")
-    assert walls == faces | {f"top_{shape}" for shape in (*range(16), *joints)}
+    tiles = tiles_of("crypt")
+    walls = {name for name, tile in tiles.items() if tile.get("type") == "wall"}
+    assert walls == {name for name in tiles if name.split("_")[0] in ("face", "top")}
+    assert walls >= {"face_0", "face_low_0", *(f"top_{edges}" for edges in range(16))}
+
+
+def test_a_cell_may_be_oblong(tmp_path):
+    source = source_of(tmp_path, "cell 3x2\nbar.0:\n  kkk\nbar.1 = bar.0 @2,1 crop")
+    strip = sheets.strips(source, PALETTE)["bar"]
+    assert (strip.size, strip.crop((3, 0, 6, 2)).getbbox()) == ((6, 2), (2, 1, 3, 2))
 
 
 @pytest.mark.parametrize(
@@ -148,6 +203,7 @@ def test_a_file_replaces_the_parts_that_it_includes(tmp_path):
         ("x:\n  ?", "not in the palette"),
         ("x: @16,0\n  k", "leaves its cell"),
         ("include lost.art", "no file"),
+        ("light lamp ffc880", 'no picture is called "lamp"'),
         ("what now", "expected"),
     ],
 )

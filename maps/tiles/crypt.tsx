@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="crypt" tilewidth="16" tileheight="16" tilecount="56" columns="8">
- <image source="crypt.png" width="128" height="112"/>
+<tileset version="1.8" tiledversion="1.8.2" name="crypt" tilewidth="16" tileheight="16" tilecount="112" columns="8">
+ <image source="crypt.png" width="128" height="224"/>
  <tile id="0">
   <properties>
    <property name="name" value="floor_0"/>
@@ -11,22 +11,22 @@
    <property name="name" value="floor_1"/>
   </properties>
  </tile>
- <tile id="2" probability="0.08">
+ <tile id="2" probability="0.06">
   <properties>
    <property name="name" value="floor_2"/>
   </properties>
  </tile>
- <tile id="3" probability="0.08">
+ <tile id="3" probability="0.06">
   <properties>
    <property name="name" value="floor_3"/>
   </properties>
  </tile>
- <tile id="4" probability="0.08">
+ <tile id="4" probability="0.06">
   <properties>
    <property name="name" value="floor_4"/>
   </properties>
  </tile>
- <tile id="5" probability="0.08">
+ <tile id="5" probability="0.06">
   <properties>
    <property name="name" value="floor_5"/>
   </properties>
@@ -36,23 +36,28 @@
    <property name="name" value="face_0"/>
   </properties>
  </tile>
- <tile id="7" type="wall" probability="0.25">
+ <tile id="7" type="wall">
   <properties>
    <property name="name" value="face_1"/>
   </properties>
  </tile>
- <tile id="8" type="wall" probability="0.06">
+ <tile id="8" type="wall">
   <properties>
    <property name="name" value="face_2"/>
   </properties>
  </tile>
- <tile id="9" type="wall" probability="0.14">
+ <tile id="9" type="wall">
   <properties>
    <property name="light" type="color" value="#ffffc880"/>
    <property name="name" value="face_torch"/>
   </properties>
+  <animation>
+   <frame tileid="9" duration="170"/>
+   <frame tileid="62" duration="170"/>
+   <frame tileid="63" duration="170"/>
+  </animation>
  </tile>
- <tile id="10" type="wall" probability="0.07">
+ <tile id="10" type="wall">
   <properties>
    <property name="name" value="face_banner"/>
   </properties>
@@ -182,6 +187,11 @@
    <property name="light" type="color" value="#ffffd9a0"/>
    <property name="name" value="candles"/>
   </properties>
+  <animation>
+   <frame tileid="35" duration="170"/>
+   <frame tileid="75" duration="170"/>
+   <frame tileid="76" duration="170"/>
+  </animation>
  </tile>
  <tile id="36">
   <properties>
@@ -242,6 +252,11 @@
   <properties>
    <property name="name" value="puddle"/>
   </properties>
+  <animation>
+   <frame tileid="47" duration="170"/>
+   <frame tileid="77" duration="170"/>
+   <frame tileid="78" duration="170"/>
+  </animation>
  </tile>
  <tile id="48" type="wall">
   <properties>
@@ -283,8 +298,300 @@
    <property name="name" value="face_e"/>
   </properties>
  </tile>
+ <tile id="56" type="wall">
+  <properties>
+   <property name="name" value="face_low_0"/>
+  </properties>
+ </tile>
+ <tile id="57" type="wall" probability="0.2">
+  <properties>
+   <property name="name" value="face_low_1"/>
+  </properties>
+ </tile>
+ <tile id="58" type="wall" probability="0.07">
+  <properties>
+   <property name="name" value="face_low_banner"/>
+  </properties>
+ </tile>
+ <tile id="59" type="wall" probability="0.14">
+  <properties>
+   <property name="light" type="color" value="#ffffc880"/>
+   <property name="name" value="face_low_torch"/>
+  </properties>
+  <animation>
+   <frame tileid="59" duration="170"/>
+   <frame tileid="60" duration="170"/>
+   <frame tileid="61" duration="170"/>
+  </animation>
+ </tile>
+ <tile id="60" type="wall">
+  <properties>
+   <property name="name" value="face_low_torch.1"/>
+  </properties>
+ </tile>
+ <tile id="61" type="wall">
+  <properties>
+   <property name="name" value="face_low_torch.2"/>
+  </properties>
+ </tile>
+ <tile id="62" type="wall">
+  <properties>
+   <property name="name" value="face_torch.1"/>
+  </properties>
+ </tile>
+ <tile id="63" type="wall">
+  <properties>
+   <property name="name" value="face_torch.2"/>
+  </properties>
+ </tile>
+ <tile id="64" type="wall">
+  <properties>
+   <property name="name" value="face_3"/>
+  </properties>
+ </tile>
+ <tile id="65" type="wall">
+  <properties>
+   <property name="light" type="color" value="#ff90b8ff"/>
+   <property name="name" value="face_4"/>
+  </properties>
+ </tile>
+ <tile id="66" type="wall">
+  <properties>
+   <property name="name" value="face_pillar"/>
+  </properties>
+ </tile>
+ <tile id="67" type="wall">
+  <properties>
+   <property name="name" value="face_spout"/>
+  </properties>
+  <animation>
+   <frame tileid="67" duration="170"/>
+   <frame tileid="68" duration="170"/>
+   <frame tileid="69" duration="170"/>
+  </animation>
+ </tile>
+ <tile id="68" type="wall">
+  <properties>
+   <property name="name" value="face_spout.1"/>
+  </properties>
+ </tile>
+ <tile id="69" type="wall">
+  <properties>
+   <property name="name" value="face_spout.2"/>
+  </properties>
+ </tile>
+ <tile id="70">
+  <properties>
+   <property name="name" value="end_w"/>
+  </properties>
+ </tile>
+ <tile id="71">
+  <properties>
+   <property name="name" value="end_e"/>
+  </properties>
+ </tile>
+ <tile id="72">
+  <properties>
+   <property name="name" value="shadow_w"/>
+  </properties>
+ </tile>
+ <tile id="73">
+  <properties>
+   <property name="name" value="shadow_nw"/>
+  </properties>
+ </tile>
+ <tile id="74">
+  <properties>
+   <property name="name" value="shadow_corner"/>
+  </properties>
+ </tile>
+ <tile id="75">
+  <properties>
+   <property name="name" value="candles.1"/>
+  </properties>
+ </tile>
+ <tile id="76">
+  <properties>
+   <property name="name" value="candles.2"/>
+  </properties>
+ </tile>
+ <tile id="77">
+  <properties>
+   <property name="name" value="puddle.1"/>
+  </properties>
+ </tile>
+ <tile id="78">
+  <properties>
+   <property name="name" value="puddle.2"/>
+  </properties>
+ </tile>
+ <tile id="79" probability="0.06">
+  <properties>
+   <property name="name" value="floor_6"/>
+  </properties>
+ </tile>
+ <tile id="80" probability="0.06">
+  <properties>
+   <property name="name" value="floor_7"/>
+  </properties>
+ </tile>
+ <tile id="81">
+  <properties>
+   <property name="name" value="floor_path"/>
+  </properties>
+ </tile>
+ <tile id="82">
+  <properties>
+   <property name="name" value="weeds"/>
+  </properties>
+ </tile>
+ <tile id="83">
+  <properties>
+   <property name="name" value="scraps"/>
+  </properties>
+ </tile>
+ <tile id="84" type="wall">
+  <properties>
+   <property name="name" value="top_worn_0"/>
+  </properties>
+ </tile>
+ <tile id="85" type="wall">
+  <properties>
+   <property name="name" value="top_worn_1"/>
+  </properties>
+ </tile>
+ <tile id="86" type="wall">
+  <properties>
+   <property name="name" value="top_worn_2"/>
+  </properties>
+ </tile>
+ <tile id="87" type="wall">
+  <properties>
+   <property name="name" value="top_worn_3"/>
+  </properties>
+ </tile>
+ <tile id="88">
+  <properties>
+   <property name="name" value="emblem_nw"/>
+  </properties>
+ </tile>
+ <tile id="89">
+  <properties>
+   <property name="name" value="emblem_n"/>
+  </properties>
+ </tile>
+ <tile id="90">
+  <properties>
+   <property name="name" value="emblem_ne"/>
+  </properties>
+ </tile>
+ <tile id="91">
+  <properties>
+   <property name="name" value="emblem_w"/>
+  </properties>
+ </tile>
+ <tile id="92">
+  <properties>
+   <property name="name" value="emblem_c"/>
+  </properties>
+ </tile>
+ <tile id="93">
+  <properties>
+   <property name="name" value="emblem_e"/>
+  </properties>
+ </tile>
+ <tile id="94">
+  <properties>
+   <property name="name" value="emblem_sw"/>
+  </properties>
+ </tile>
+ <tile id="95">
+  <properties>
+   <property name="name" value="emblem_s"/>
+  </properties>
+ </tile>
+ <tile id="96">
+  <properties>
+   <property name="name" value="emblem_se"/>
+  </properties>
+ </tile>
+ <tile id="97">
+  <properties>
+   <property name="name" value="fade_1"/>
+  </properties>
+ </tile>
+ <tile id="98">
+  <properties>
+   <property name="name" value="fade_2"/>
+  </properties>
+ </tile>
+ <tile id="99">
+  <properties>
+   <property name="name" value="fade_3"/>
+  </properties>
+ </tile>
+ <tile id="100">
+  <properties>
+   <property name="name" value="fade_4"/>
+  </properties>
+ </tile>
+ <tile id="101">
+  <properties>
+   <property name="name" value="fade_5"/>
+  </properties>
+ </tile>
+ <tile id="102">
+  <properties>
+   <property name="name" value="fade_6"/>
+  </properties>
+ </tile>
+ <tile id="103">
+  <properties>
+   <property name="name" value="fade_7"/>
+  </properties>
+ </tile>
+ <tile id="104">
+  <properties>
+   <property name="name" value="fade_8"/>
+  </properties>
+ </tile>
+ <tile id="105">
+  <properties>
+   <property name="name" value="fade_9"/>
+  </properties>
+ </tile>
+ <tile id="106">
+  <properties>
+   <property name="name" value="fade_10"/>
+  </properties>
+ </tile>
+ <tile id="107">
+  <properties>
+   <property name="name" value="fade_11"/>
+  </properties>
+ </tile>
+ <tile id="108">
+  <properties>
+   <property name="name" value="fade_12"/>
+  </properties>
+ </tile>
+ <tile id="109">
+  <properties>
+   <property name="name" value="fade_13"/>
+  </properties>
+ </tile>
+ <tile id="110">
+  <properties>
+   <property name="name" value="fade_14"/>
+  </properties>
+ </tile>
+ <tile id="111">
+  <properties>
+   <property name="name" value="fade_15"/>
+  </properties>
+ </tile>
  <wangsets>
-  <wangset name="Rooms" type="corner" tile="6">
+  <wangset name="Rooms" type="corner" tile="56">
    <wangcolor name="Floor" color="#70da54" tile="0" probability="1"/>
    <wangcolor name="Rock" color="#f2353f" tile="26" probability="1"/>
    <wangtile tileid="11" wangid="0,2,0,2,0,2,0,2"/>
@@ -299,11 +606,10 @@
    <wangtile tileid="51" wangid="0,2,0,1,0,2,0,1"/>
    <wangtile tileid="13" wangid="0,1,0,1,0,2,0,2"/>
    <wangtile tileid="14" wangid="0,1,0,1,0,2,0,1"/>
-   <wangtile tileid="6" wangid="0,2,0,1,0,1,0,2"/>
-   <wangtile tileid="7" wangid="0,2,0,1,0,1,0,2"/>
-   <wangtile tileid="8" wangid="0,2,0,1,0,1,0,2"/>
-   <wangtile tileid="9" wangid="0,2,0,1,0,1,0,2"/>
-   <wangtile tileid="10" wangid="0,2,0,1,0,1,0,2"/>
+   <wangtile tileid="56" wangid="0,2,0,1,0,1,0,2"/>
+   <wangtile tileid="57" wangid="0,2,0,1,0,1,0,2"/>
+   <wangtile tileid="59" wangid="0,2,0,1,0,1,0,2"/>
+   <wangtile tileid="58" wangid="0,2,0,1,0,1,0,2"/>
    <wangtile tileid="54" wangid="0,2,0,1,0,1,0,1"/>
    <wangtile tileid="55" wangid="0,1,0,1,0,1,0,2"/>
    <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/>
@@ -312,6 +618,8 @@
    <wangtile tileid="3" wangid="0,1,0,1,0,1,0,1"/>
    <wangtile tileid="4" wangid="0,1,0,1,0,1,0,1"/>
    <wangtile tileid="5" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="79" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="80" wangid="0,1,0,1,0,1,0,1"/>
   </wangset>
  </wangsets>
 </tileset>

@@ -11,6 +11,7 @@ Chooser = Callable[[str, str], str]
 
 STAND_INS: Mapping[str, str] = {Role.WEAPON: "things/sword", Role.BARREL: "things/pot"}
 _HEAP_GOLD = 5
+_RIMS = {"n": (0, -1), "s": (0, 1), "w": (-1, 0), "e": (1, 0)}
 
 
 def item_sprite(item: str, first: Chooser) -> str:
@@ -50,10 +51,12 @@ def trap_sprite(kind: str, first: Chooser) -> str:
 
 
 def ground_sprites(stage: Stage, tile: Tile) -> Iterator[str]:
-    (x, y), pits, raised = tile, stage.bare_pits, stage.level.high_ground
-    if tile in pits:
-        yield "things/pit" if (x, y - 1) in pits else "things/pit_edge"
-    if tile in raised:
-        yield "things/high_ground" if (x, y + 1) in raised else "things/high_ground_edge"
+    x, y = tile
+    for name, area in (("pit", stage.bare_pits), ("high_ground", stage.level.high_ground)):
+        if tile in area:
+            yield f"things/{name}"
+            for side, (dx, dy) in _RIMS.items():
+                if (x + dx, y + dy) not in area:
+                    yield f"things/{name}_rim_{side}"
     if tile in stage.level.exits:
         yield "things/stairs"

@@ -13,6 +13,7 @@ Palette = Mapping[str, tuple[int, ...]]
 POSES = ("idle", "move", "windup", "strike", "hurt", "detected", "guard", "death")
 FACINGS = ("down", "up", "right")
 TILESET_COLUMNS = 8
+FRAME_MILLISECONDS = 170
 WALL_PREFIXES = ("face_", "top_")
 
 
@@ -81,6 +82,16 @@ def tileset_xml(source: Source, stem: str) -> str:
             *([light] if name in source.lights else []),
             f'   <property name="name" value="{name}"/>',
             "  </properties>",
+            *_animation(source, name),
             " </tile>",
         ]
     return "\n".join([*lines, *wang_set(names), "</tileset>", ""])
+
+
+def _animation(source: Source, name: str) -> list[str]:
+    """`torch` plays on through `torch.1`, `torch.2` and so on, unless they all look the same."""
+    frames = {n: each for n, each in enumerate(source.exported()) if each.split(".")[0] == name}
+    if len(frames) < 2 or all(source.picture(f) == source.picture(name) for f in frames.values()):
+        return []
+    lines = [f'   <frame tileid="{n}" duration="{FRAME_MILLISECONDS}"/>' for n in frames]
+    return ["  <animation>", *lines, "  </animation>"]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-_FACES = {"face_0": 1, "face_1": 0.25, "face_2": 0.06, "face_torch": 0.14, "face_banner": 0.07}
-_FLOORS = {"floor_0": 1, "floor_1": 1, **{f"floor_{n}": 0.08 for n in range(2, 6)}}
+_FACES = {"face_low_0": 1, "face_low_1": 0.2, "face_low_torch": 0.14, "face_low_banner": 0.07}
+_FLOORS = {"floor_0": 1, "floor_1": 1, **{f"floor_{n}": 0.06 for n in range(2, 8)}}
 LIKELIHOODS: Mapping[str, float] = _FACES | _FLOORS
 
 TILES: Mapping[str, Sequence[str]] = {
@@ -29,7 +29,7 @@ TILES: Mapping[str, Sequence[str]] = {
 
 def wang_set(names: Sequence[str]) -> Iterator[str]:
     yield " <wangsets>"
-    yield f'  <wangset name="Rooms" type="corner" tile="{names.index("face_0")}">'
+    yield f'  <wangset name="Rooms" type="corner" tile="{names.index("face_low_0")}">'
     for name, colour, tile in (("Floor", "70da54", "floor_0"), ("Rock", "f2353f", "top_15")):
         look = f'color="#{colour}" tile="{names.index(tile)}"'
         yield f'   <wangcolor name="{name}" {look} probability="1"/>'
