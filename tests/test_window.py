@@ -127,7 +127,7 @@ def test_keys_move_the_hero_and_the_recording_holds_the_music(display):
     need_pyaudio()
     with sound_server() as server, record(server) as recording, playing(display, server) as game:
         tiles = [game.press(key)["player"]["tile"] for key in ("Right", "s", "a", "Up")]
-        assert tiles == [[4, 5], [4, 6], [3, 6], [3, 5]]
+        assert tiles == [[6, 7], [6, 8], [5, 8], [5, 7]]
         hearts = np.array(display.screenshot().crop((0, 0, 300, 60)))
         assert (hearts == HEART_RED).all(axis=-1).sum() > 1000
         display.xdotool("key", "Escape", "q")
@@ -148,7 +148,7 @@ def test_without_a_device_it_says_so_and_a_key_held_for_five_beats_acts_once(dis
             held = [game.frame()["player"]["tile"] for _ in range(5)]
         finally:
             display.xdotool("keyup", "Right")
-        assert [first["player"]["tile"], *held] == [[4, 5]] * 6
+        assert [first["player"]["tile"], *held] == [[6, 7]] * 6
 
 
 def test_retry_from_the_pause_screen_starts_again(display, write):

@@ -129,7 +129,7 @@ class RebindingScreen(Screen):
             self.canvas.fill(box, palette.INK)
             self.canvas.outline(box, palette.GOLD, zoom)
         if name := fitted(name, zoom, int(width) - 8 * zoom):
-            at = (left + (width - cap_pixels(self.canvas, name, zoom)) / 2, top)
+            at = (left + (width - cap_pixels(name, zoom)) / 2, top)
             draw_cap(self.canvas, name, at, zoom, colour)
         else:
             self.canvas.text.write("-", (left + width / 2, top), zoom, palette.STONE)

@@ -10,7 +10,6 @@ from rhythm_dungeon.game.screening import Screening
 from rhythm_dungeon.picture.staging import Staging
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.input.presses import Press
-from rhythm_dungeon.ui.input.prompts import worded
 from rhythm_dungeon.ui.play.hud import notes
 from rhythm_dungeon.ui.play.hud.layout import Layout
 from rhythm_dungeon.ui.play.panels.doors import Exits
@@ -73,5 +72,5 @@ class ReplayView(FloorView):
     def _draw_prompts(self, hud: Layout, frame: Frame) -> None:
         super()._draw_prompts(hud, frame)
         space = "go on" if self._screening.conductor.paused else "pause"
-        words = worded(f"{{tap}}: {space}     Left, Right: floor")
+        words = f"{{tap}} {space}     {{page_up}} {{page_down}} floor"
         notes.draw_keys(hud, words, hud.bar_y - 9 * hud.zoom)

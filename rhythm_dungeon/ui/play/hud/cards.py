@@ -6,57 +6,73 @@ from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.frame import Player
 from rhythm_dungeon.picture.things import ware_sprite
 from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.frames import draw_frame
 from rhythm_dungeon.ui.drawing.lettering import fitted, legible
-from rhythm_dungeon.ui.drawing.palette import faded
+from rhythm_dungeon.ui.input.caps import cap_pixels, caption, draw_cap
+from rhythm_dungeon.ui.input.controls import SKILL_CONTROLS
+from rhythm_dungeon.ui.input.prompts import worded
 from rhythm_dungeon.ui.play.hud.layout import Layout
+from rhythm_dungeon.ui.play.hud.notes import top_pixels
 from rhythm_dungeon.ui.play.wares import consequence, offered, ware_label
 
 _MOST_LETTERS = 200
-_MOST_WIDTH = 300
-_OFFER_TOP = 58
+_MOST_WIDTH = 280
+_OFFER_TOP = 62
+_NAME_WIDTH = 60
 
 
 def draw_ware_card(hud: Layout, thing: Thing, player: Player, rules: Rules) -> None:
     """At the very top, like a sign."""
-    zoom, small, text, pad = hud.zoom, hud.small_zoom, hud.canvas.text, 4 * hud.zoom
-    label, line = ware_label(thing.item, rules), 13 * hud.small_zoom
-    width = min(hud.width - 192 * zoom, _MOST_WIDTH * small)
-    left, room = (hud.width - width) / 2, width - 2 * pad
+    zoom, small, pad = hud.zoom, hud.small_zoom, 6 * hud.zoom
+    label, width = ware_label(thing.item, rules), min(top_pixels(hud), _MOST_WIDTH * small)
+    room, middle, top = width - 2 * pad, hud.width // 2, 3 * zoom
     description = legible(label.description[:_MOST_LETTERS])
+    described = hud.canvas.text.measure(description, small, room)[1] + small if description else 0
     notes = (consequence(thing.item, player, rules), _way_to_take(thing, player))
-    note = ". ".join(filter(None, notes))
-    heights = [text.measure(each, small, room)[1] if each else 0 for each in (description, note)]
-    box = (left, 3 * zoom, width, 22 * zoom + sum(heights) + small * 2)
-    hud.canvas.fill(box, faded(palette.INK, 0.94))
-    hud.canvas.outline(box, palette.GOLD if thing.role is Role.SHOP else palette.STONE, zoom)
-    hud.icon(ware_sprite(thing.item, hud.art.first), left + 12 * zoom, 13 * zoom)
-    top, price_pixels = 13 * zoom - line / 2, 0
-    if thing.role is Role.SHOP:
-        price, right = thing.price or 0, left + width - 16 * zoom
-        colour = palette.GOLD if price <= player.gold else palette.RED
-        text.write(str(price), (right, top), small, colour, anchor=1)
-        hud.icon("things/coin", right + 7 * zoom, 13 * zoom)
-        price_pixels = text.measure(str(price), small)[0] + 14 * zoom
-    name = fitted(label.name, small, width - 26 * zoom - price_pixels)
-    text.write(name, (left + 22 * zoom, top), small, palette.CREAM, anchor=0)
-    for words, down, colour in ((description, 0, palette.WHITE), (note, heights[0], palette.CYAN)):
-        if words:
-            text.write(words, (hud.width / 2, 22 * zoom + down), small, colour, wrap_pixels=room)
+    note = caption(".   ".join(filter(None, notes)), small, room)
+    height = 26 * zoom + described + note.height * any(notes)
+    trim = palette.GOLD if thing.role is Role.SHOP else palette.STONE
+    draw_frame(hud.canvas, (middle - width // 2, top, width, height), zoom, trim)
+    _draw_heading(hud, thing, label.name, player.gold, (middle - room // 2, top + 12 * zoom, room))
+    top += 21 * zoom
+    if description:
+        hud.canvas.text.write(description, (middle, top), small, wrap_pixels=room)
+    note.draw(hud.canvas, middle, top + described, palette.CYAN)
 
 
 def draw_offer(hud: Layout, player: Player, rules: Rules) -> None:
     """Small and at the edge, as there is a fight on."""
     zoom, small, labels = hud.zoom, hud.small_zoom, offered(player, rules)
-    top, head = _OFFER_TOP * zoom, 15 * small
-    box = (0, top, 24 * zoom + 60 * small, head + (16 * len(labels) + 3) * zoom)
-    hud.canvas.fill(box, faded(palette.INK, 0.85))
-    hud.canvas.fill((0, top, zoom, box[3]), palette.CYAN)
-    hud.canvas.text.write("New skill!", (4 * zoom, top + small), small, palette.CYAN, anchor=0)
-    for place, label in enumerate(labels):
-        y = top + head + (16 * place + 8) * zoom
-        hud.icon(label.sprite, 11 * zoom, y)
-        words = fitted(f"{place + 1}: {label.name}", small, 60 * small)
-        hud.canvas.text.write(words, (22 * zoom, y - 6 * small), small, anchor=0)
+    keys = [worded(f"{{{control}}}") for control in SKILL_CONTROLS]
+    left, top, head = 2 * zoom, _OFFER_TOP * zoom, 4 * zoom + 13 * small
+    icon_x = left + 14 * zoom + max(cap_pixels(name, small) for name in keys)
+    width = icon_x + 12 * zoom + _NAME_WIDTH * small
+    draw_frame(
+        hud.canvas, (left, top, width, head + (17 * len(labels) + 4) * zoom), zoom, palette.CYAN
+    )
+    hud.canvas.text.write("New skill!", (left + width // 2, top + 4 * zoom), small, palette.CYAN)
+    for place, (label, key_name) in enumerate(zip(labels, keys, strict=False)):
+        y = top + head + (17 * place + 8) * zoom
+        draw_cap(hud.canvas, key_name, (left + 5 * zoom, y - 6 * small), small)
+        hud.icon(label.sprite, icon_x, y)
+        name = fitted(label.name, small, _NAME_WIDTH * small)
+        hud.canvas.text.write(name, (icon_x + 10 * zoom, y - 6 * small), small, anchor=0)
+
+
+def _draw_heading(
+    hud: Layout, thing: Thing, name: str, gold: int, line: tuple[int, int, int]
+) -> None:
+    """`line` is its left edge, the height of its middle, and its width."""
+    (left, y, width), zoom, small, text = line, hud.zoom, hud.small_zoom, hud.canvas.text
+    hud.icon(ware_sprite(thing.item, hud.art.first), left + 7 * zoom, y)
+    if thing.role is Role.SHOP:
+        price = thing.price or 0
+        colour = palette.GOLD if price <= gold else palette.RED
+        hud.icon("things/coin", left + width - 4 * zoom, y)
+        text.write(str(price), (left + width - 11 * zoom, y - 6 * small), small, colour, anchor=1)
+        width -= text.measure(str(price), small)[0] + 14 * zoom
+    name = fitted(name, small, width - 18 * zoom)
+    text.write(name, (left + 18 * zoom, y - 6 * small), small, palette.CREAM, anchor=0)
 
 
 def _way_to_take(thing: Thing, player: Player) -> str:
@@ -64,4 +80,4 @@ def _way_to_take(thing: Thing, player: Player) -> str:
         return f"You are {short} gold short"
     if steps_to(thing.tile, 1, player.tile) > 1:
         return ""
-    return "Z: buy" if thing.role is Role.SHOP else "Z: take"
+    return "{pick_up} buy" if thing.role is Role.SHOP else "{pick_up} take"

@@ -1,67 +1,90 @@
 """What signs say, and other words for the player."""
 
-from rhythm_dungeon.engine.basics.tiles import steps_to
+from itertools import product
+
+from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.world.frame import Frame, Player
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.palette import faded
-from rhythm_dungeon.ui.play.hud.layout import Layout
+from rhythm_dungeon.ui.drawing.frames import draw_frame
+from rhythm_dungeon.ui.input.caps import caption
+from rhythm_dungeon.ui.play.hud.layout import GAP, LEFT_WIDTH, Layout
 
 _READING_STEPS = 3
 _LINGERING_STEPS = 7
 _MOST_SIGN_LETTERS = 300
+_MOST_SIGN_LINES = 10
+_MOST_LARGE_LINES = 2
+_CORNER = LEFT_WIDTH + 2 * GAP
+"""The hearts and the score keep within this many of the art's pixels from the window's sides."""
+_IN_READING = sorted(
+    (
+        offset
+        for offset in product(range(-_READING_STEPS, _READING_STEPS + 1), repeat=2)
+        if steps_to(offset, 1, (0, 0)) <= _READING_STEPS
+    ),
+    key=lambda offset: steps_to(offset, 1, (0, 0)),
+)
+"""From the hero, nearest first."""
 
 
 class Signs:
     """A sign stays up for some steps, as a player on the beat cannot stop to read it."""
 
     def __init__(self, level: Level) -> None:
-        self._signs = [thing for thing in level.things if thing.role is Role.SIGN and thing.text]
+        signs = (thing for thing in level.things if thing.role is Role.SIGN and thing.text.strip())
+        self._signs = {sign.tile: sign for sign in signs}
         self._reading: Thing | None = None
 
-    def draw(self, hud: Layout, player: Player) -> None:
-        def steps(sign: Thing) -> int:
-            return steps_to(sign.tile, 1, player.tile)
+    def read_from(self, tile: Tile) -> str:
+        near = (self._signs.get((tile[0] + dx, tile[1] + dy)) for dx, dy in _IN_READING)
+        sign = next(filter(None, near), self._reading)
+        lingers = sign is not None and steps_to(sign.tile, 1, tile) <= _LINGERING_STEPS
+        self._reading = sign if lingers else None
+        return self._reading.text[:_MOST_SIGN_LETTERS].strip() if self._reading else ""
 
-        nearest = min(self._signs, key=steps, default=None)
-        if nearest and steps(nearest) <= _READING_STEPS:
-            self._reading = nearest
-        if self._reading and steps(self._reading) <= _LINGERING_STEPS:
-            _note(hud, self._reading.text[:_MOST_SIGN_LETTERS])
-        else:
-            self._reading = None
+    def draw(self, hud: Layout, player: Player) -> None:
+        if text := self.read_from(player.tile):
+            _draw_sign(hud, "\n".join(text.splitlines()[:_MOST_SIGN_LINES]))
+
+
+def top_pixels(hud: Layout) -> int:
+    """The width that is free at the very top, where a note hides no enemy."""
+    return max(hud.width - 2 * _CORNER * hud.zoom, 100 * hud.small_zoom)
 
 
 def draw_keys(hud: Layout, words: str, bottom: float) -> None:
-    """A reminder, in the middle of the window's width."""
+    """A reminder, in the middle of the window's width. Names in braces are drawn as keys."""
     zoom = hud.small_zoom
-    width, top = hud.canvas.text.measure(words, zoom)[0] + 12 * zoom, bottom - 16 * zoom
-    hud.canvas.fill(((hud.width - width) / 2, top, width, 16 * zoom), faded(palette.INK, 0.9))
-    hud.canvas.text.write(words, (hud.width / 2, top + 2 * zoom), zoom, palette.MIST)
+    keys = caption(words, zoom, hud.width)
+    width, height = keys.width + 14 * zoom, keys.height + 7 * zoom
+    top = bottom - height - 2 * zoom
+    draw_frame(hud.canvas, ((hud.width - width) // 2, top, width, height), zoom)
+    keys.draw(hud.canvas, hud.width // 2, top + 4 * zoom, palette.MIST)
 
 
 def trial_keys_pixels(hud: Layout) -> int:
     """Their height."""
-    return 52 * hud.small_zoom
+    return 48 * hud.small_zoom
 
 
 def draw_trial_keys(hud: Layout, frame: Frame, zones: int) -> None:
-    god = "on" if frame.god else "off"
+    zoom, god = hud.small_zoom, "on" if frame.god else "off"
     lines = (f"1-{min(zones, 9)}: zones", f"F3: god mode {god}", f"F4: {frame.difficulty}")
-    width, height = 80 * hud.small_zoom + 8 * hud.zoom, trial_keys_pixels(hud)
-    hud.canvas.fill((0, hud.height - height, width, height), faded(palette.NIGHT, 0.7))
+    top = hud.height - trial_keys_pixels(hud)
+    draw_frame(hud.canvas, (2 * zoom, top, 94 * zoom, 46 * zoom), zoom)
     for row, line in enumerate(lines):
-        at = (4 * hud.zoom, hud.height - (4 - row) * 12 * hud.small_zoom)
-        hud.canvas.text.write(line, at, hud.small_zoom, palette.MIST, anchor=0)
+        at = (8 * zoom, top + (5 + 12 * row) * zoom)
+        hud.canvas.text.write(line, at, zoom, palette.MIST, anchor=0)
 
 
-def _note(hud: Layout, text: str) -> None:
-    """At the very top, between the hearts and the score, where it hides no enemy."""
-    pad, zoom = 3 * hud.zoom, hud.small_zoom
-    wrap = max(hud.width - 204 * hud.zoom, 40 * zoom)
-    width, height = hud.canvas.text.measure(text, zoom, wrap)
-    box = ((hud.width - width) / 2 - 2 * pad, pad, width + 4 * pad, height + 2 * pad)
-    hud.canvas.fill(box, faded(palette.INK, 0.92))
-    hud.canvas.outline(box, palette.STONE, hud.zoom)
-    at = (hud.width / 2, 2 * pad)
-    hud.canvas.text.write(text, at, zoom, palette.CREAM, wrap_pixels=wrap)
+def _draw_sign(hud: Layout, text: str) -> None:
+    """A few words are set large, to be read at a glance."""
+    pad = 5 * hud.zoom
+    words = caption(text, hud.text_zoom, top_pixels(hud) - 2 * pad)
+    if len(words.lines) > _MOST_LARGE_LINES:
+        words = caption(text, hud.small_zoom, top_pixels(hud) - 2 * pad)
+    width, top = min(words.width + 4 * pad, top_pixels(hud)), 3 * hud.zoom
+    box = ((hud.width - width) // 2, top, width, words.height + 2 * pad - hud.zoom)
+    draw_frame(hud.canvas, box, hud.zoom)
+    words.draw(hud.canvas, hud.width // 2, top + pad, palette.CREAM)

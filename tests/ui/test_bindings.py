@@ -1,0 +1,123 @@
+"""Keys and buttons by name: how they are stored, changed and put into words."""
+
+import json
+import random
+
+import pytest
+from arcade import key
+from pyglet.window.key import user_key
+
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.storage.settings import Settings, stored_settings
+from rhythm_dungeon.ui.input.bindings import SLOTS, Bindings, read_bindings
+from rhythm_dungeon.ui.input.buttons import CONTROLLER
+from rhythm_dungeon.ui.input.controls import Control
+from rhythm_dungeon.ui.input.keyboard import KEYBOARD, key_name
+from rhythm_dungeon.ui.input.presses import Held, Press
+from rhythm_dungeon.ui.input.prompts import help_rows, worded
+from rhythm_dungeon.ui.input.scheme import DEVICES, SCHEME
+
+KEYS = Bindings(KEYBOARD, KEYBOARD.defaults)
+each_device = pytest.mark.parametrize("device", DEVICES, ids=lambda device: device.name)
+
+
+@pytest.fixture(autouse=True)
+def fresh_scheme():
+    SCHEME.__init__()
+    yield
+    SCHEME.__init__()
+
+
+@each_device
+def test_the_defaults_reach_every_control_and_every_name_can_be_typed(device):
+    bindings = read_bindings(device, {}, pytest.fail)
+    assert bindings.names == device.defaults
+    assert set(bindings.controls.values()) == set(Control)
+    assert set(bindings.controls) <= device.names
+    assert all(device.spelling(name.swapcase()) == name for name in device.names)
+
+
+def test_a_key_is_known_by_what_is_printed_on_it():
+    symbols = (key.Q, key.RSHIFT, key.SEMICOLON, key.NUM_LEFT, user_key(47), key.F6)
+    assert list(map(key_name, symbols)) == ["Q", "Shift", ";", "Num 4", "Key 47", None]
+    assert KEYBOARD.spelling("KEY47") == "Key 47"
+
+
+def test_a_file_edited_by_hand_counts_where_it_can_gets_one_message_and_loses_nothing(home):
+    keys = {"Pick Up": "page_up", "GUARD": ["spcae", "q"], "jump": ["Y"], "heal": 7, "bomb": ["Q"]}
+    (home / "settings.json").write_text(json.dumps({"format": 1, "keys": keys}))
+    told = []
+    stored = stored_settings(told.append)
+    SCHEME.follow(stored.value, told.append)
+    assert worded("{pick_up}, {guard}, {heal}, {bomb}") == "Page Up, Q, 7, F"
+    changed = SCHEME.in_hand.bound(Control.HEAL, 0, "H")
+    stored.change(lambda old: old.changed(keys=changed.stated_over(old.keys)))
+    SCHEME.follow(stored.value, told.append)
+    (message,) = told
+    assert 'settings.json: keys.GUARD: the key "spcae" is unknown; did you mean "space"?' in message
+    assert "keys.jump is no control" in message
+    assert 'keys.bomb: "Q" is taken by guard' in message
+    kept = json.loads((home / "settings.json").read_text())["keys"]
+    assert kept == keys | {"Pick Up": ["page_up"], "heal": ["H"]}
+
+
+def test_no_file_takes_the_way_out_and_a_control_that_is_left_without_a_key_is_told_of():
+    told = []
+    stated = {"guard": ["escape"], "pause": ["Y"], "heavy": ["T"]}
+    names = read_bindings(KEYBOARD, stated, told.append).names
+    assert (names[Control.PAUSE], names[Control.GUARD]) == (("Esc", "Y"), ("Space",))
+    assert told == ['keys.guard: "escape" is taken by pause', "keys: no key is left for throw"]
+
+
+def test_a_key_that_is_taken_is_swapped_and_a_last_one_is_kept():
+    swapped = KEYS.bound(Control.GUARD, 0, "J")
+    assert swapped.stated_over({}) == {"guard": ["J"], "heavy": ["X", "Space"]}
+    assert KEYS.bound(Control.UP, 0, "W").names[Control.UP] == ("W", "Up")
+    assert swapped.bound(Control.GUARD, 0, "Space").stated_over(swapped.stated_over({})) == {}
+    with pytest.raises(InputError, match='T is the only key for "Throw weapon"'):
+        KEYS.bound(Control.GUARD, 1, "T")
+    with pytest.raises(InputError, match='"Drop" needs a key'):
+        KEYS.cleared(Control.DROP, 0)
+
+
+@each_device
+def test_no_changes_lock_the_player_out_and_all_are_read_back_as_they_were_made(device):
+    dice, bindings, stated = random.Random(1), Bindings(device, device.defaults), {}
+    names = sorted(bindings.controls) + sorted(device.names)[:5]
+    for _ in range(120):
+        control, slot = dice.choice(list(Control)), dice.randrange(SLOTS)
+        try:
+            if dice.random() < 0.3:
+                bindings = bindings.cleared(control, slot)
+            else:
+                bindings = bindings.bound(control, slot, dice.choice(names))
+        except InputError:
+            continue
+        stated = bindings.stated_over(stated)
+        assert read_bindings(device, stated, pytest.fail).names == bindings.names
+        assert all(bindings.names.values())
+        assert bindings.controls[device.way_out] is Control.PAUSE
+    assert len(stated) > 10
+
+
+def test_words_name_the_present_keys_or_buttons_and_other_text_stays_text():
+    text = "{move}; {Guard}; {skills}; {confirm}; {back}; {pause}"
+    assert worded(text) == "Arrows; Space; 1, 2, 3; Enter; Esc; Esc"
+    azerty = {"up": ["Z"], "left": ["Q"], "down": ["S"], "right": ["D"]}
+    SCHEME.follow(Settings(keys=azerty, buttons={"guard": ["lb"], "bubble": ["a"]}), pytest.fail)
+    assert dict(help_rows())["Step, strike, open"] == worded("{move}") == "ZQSD"
+    SCHEME.device = CONTROLLER
+    assert worded(text) == "D-pad; LB; R-stick; A; B; Start"
+    assert "Full screen" not in dict(help_rows())
+    odd = "{} {0} {guard.__class__} {guard!r:>9} }{ {x} {Привет} %s"
+    assert worded(odd) == odd
+
+
+def test_a_key_that_the_system_repeats_counts_once():
+    held, press = Held(), Press.of_key(key.A)
+    assert [held.press(press, now) for now in range(5)] == [True, False, False, False, False]
+    assert held.press(Press.of_button("A"), 5)
+    held.release(press)
+    assert held.press(press, 5)
+    held.release_all()
+    assert held.press(press, 6)

@@ -1,0 +1,221 @@
+"""Keys, buttons and the mouse on the real screens, in this process and on a fake clock."""
+
+from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
+
+import arcade
+import pytest
+from arcade import key
+
+from gamepad import Gamepad, Sockets
+from mixers import Machine, song
+from needs import need
+from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.game.sitting import Sitting
+from rhythm_dungeon.game.song_reading import Read
+from rhythm_dungeon.game.workshop import Workshop
+from rhythm_dungeon.storage.settings import stored_settings
+from rhythm_dungeon.ui.display import FRAME_SECONDS, first_size, open_window
+from rhythm_dungeon.ui.input.prompts import worded
+from rhythm_dungeon.ui.input.rebinding import RebindingScreen
+from rhythm_dungeon.ui.input.scheme import SCHEME
+from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.play.level_view import LevelView
+from rhythm_dungeon.ui.screen import Screen
+from tmx import tmx
+from virtual_display import virtual_display
+
+
+@pytest.fixture(scope="module")
+def window():
+    need("Xvfb")
+    with virtual_display(480, 320) as display, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DISPLAY", display.name)
+        with closing(open_window("test")) as window:
+            window._enable_event_queue = False  # As when its loop runs.
+            yield window
+
+
+@pytest.fixture(scope="module")
+def workshop(tmp_path_factory):
+    path = tmp_path_factory.mktemp("level") / "a.tmx"
+    path.write_text(tmx())
+    return Workshop(Recipe(str(path)))
+
+
+def read(path):
+    return SimpleNamespace(path=path, share=0, result=lambda: Read(song()), close=lambda: None)
+
+
+class Desk(Machine):
+    def __init__(self, window, workshop):
+        super().__init__("Speakers")
+        self.window, self.workshop, self.pad = window, workshop, Gamepad()
+        self.sockets = Sockets(self.pad)
+        window.listen_at(self.sockets)
+        self.jukebox = Jukebox({}, read=read, start=self.start)
+        self.jukebox.request(Path("a.ogg"))
+        self.run(1, self.jukebox.update)
+
+    def show(self, screen):
+        screen.clock = lambda: self.now
+        self.window.show_view(screen)
+        return screen
+
+    def play(self, no_beat=False):
+        self.view = LevelView(self.jukebox, self.workshop, clock=lambda: self.now)
+        stage = self.workshop.reloader.first.stage
+        self.view.begin(sitting := Sitting(stage, self.jukebox.metronome, no_beat=no_beat))
+        self.show(self.view)
+        return sitting.conductor
+
+    def wait(self, seconds):
+        self.run(seconds, lambda _: self.window.dispatch_event("on_update", 0.02))
+
+    def type(self, *symbols, modifiers=0):
+        for symbol in symbols:
+            self.window.dispatch_event("on_key_press", symbol, modifiers)
+            self.window.dispatch_event("on_key_release", symbol, modifiers)
+
+    def click(self, x, top, button=arcade.MOUSE_BUTTON_LEFT):
+        self.window.dispatch_event("on_mouse_press", x, self.window.height - top, button, 0)
+
+    def change(self, **values):
+        self.jukebox.settings.change(lambda settings: settings.changed(**values))
+        self.wait(0.02)
+
+
+@pytest.fixture
+def desk(window, workshop):
+    yield Desk(window, workshop)
+    SCHEME.__init__()
+
+
+def test_a_controller_reaches_every_move_and_the_map(desk):
+    conductor, pad = desk.play(no_beat=True), desk.pad
+    ways = ("dpleft", "dpright", "dpup", "dpdown")
+    pad.tap(*ways)
+    pad.hold("righttrigger")
+    pad.tap(*ways)
+    pad.hold("righttrigger", 0)
+    pad.tap("x", "a", "y", "b", "rightstick", "righty", "leftshoulder", "rightshoulder")
+    pad.tap("lefttrigger", "leftstick", "back")
+    assert conductor.run.commands == [*list(Command)[:-3], None]
+    assert desk.view._board.map_open
+
+
+def test_a_button_is_judged_by_when_it_came_and_a_held_one_counts_once(desk):
+    conductor = desk.play()
+    desk.wait(0.1)
+    desk.now += conductor.song_seconds(1) + 0.037 - desk.jukebox.metronome.seconds_at(desk.now)
+    desk.pad.push(1, 0)
+    desk.wait(1.5)
+    (timing,) = conductor.timings
+    assert (timing.beat, timing.error_seconds) == (1, pytest.approx(0.037, abs=0.002))
+    assert conductor.run.commands == [Command.RIGHT, None, None]
+
+
+def test_rebound_keys_play_even_those_that_menus_use_and_the_old_ones_do_not(desk):
+    conductor = desk.play(no_beat=True)
+    desk.change(keys={"left": ["Q"], "guard": ["P"], "dodge": ["Enter"], "pause": ["F"]})
+    desk.type(key.LEFT, key.SPACE, key.Q, key.P)
+    desk.type(key.RIGHT, modifiers=key.MOD_SHIFT)
+    desk.window.dispatch_event("on_key_press", key.ENTER, 0)
+    desk.type(key.DOWN, key.F)
+    assert "".join(conductor.run.commands) == "LGRS"
+    assert conductor.paused
+
+
+def test_unplugging_the_controller_in_use_pauses_with_a_message_and_the_keys_take_over(desk):
+    conductor = desk.play()
+    desk.pad.tap("a")
+    desk.wait(0.1)
+    assert (worded("{back}"), desk.view.wants_pointer()) == ("B", False)
+    desk.sockets.unplug(desk.pad)
+    desk.wait(3)
+    assert (conductor.paused, conductor.run.frame.beat, worded("{back}")) == (True, 1, "Esc")
+    assert "controller is unplugged" in desk.jukebox.notices.showing(desk.now)[0]
+    assert desk.view.wants_pointer()
+    desk.sockets.plug(Gamepad()).tap("start")
+    assert not conductor.paused
+    desk.type(key.SPACE)
+    desk.sockets.unplug(desk.sockets.plug(Gamepad()))
+    assert (conductor.paused, desk.view.wants_pointer()) == (False, False)
+
+
+def test_a_menu_takes_buttons_for_keys_and_only_directions_repeat(desk):
+    screen, symbols = desk.show(Screen(desk.jukebox)), []
+    screen.press = lambda symbol, *_: symbols.append(symbol)
+    desk.pad.tap("b", "start", "x", "leftshoulder", "rightshoulder", "lefttrigger")
+    desk.click(1, 1, arcade.MOUSE_BUTTON_RIGHT)
+    assert symbols == [key.ESCAPE, key.ESCAPE, key.SPACE, key.PAGEUP, key.PAGEDOWN, key.ESCAPE]
+    desk.pad.hold("a")
+    desk.pad.push(0, -1)
+    desk.wait(0.5)
+    assert symbols[6:] == [key.ENTER, *[key.DOWN] * 4]
+
+
+def test_controls_are_rebound_by_keys_by_buttons_and_by_the_mouse(desk):
+    def stored():
+        settings = stored_settings(pytest.fail).value
+        return settings.keys, settings.buttons
+
+    left = []
+    screen = desk.show(RebindingScreen(desk.jukebox, lambda: left.append(True)))
+    desk.type(key.ENTER, key.F6, key.I, key.DOWN, key.ENTER, key.ESCAPE, key.RIGHT, key.DELETE)
+    keys = {"up": ["I", "W"], "tornado": ["B", "Up"], "down": ["Down"]}
+    desk.pad.tap("a", "x", "dpright", "a")  # A button calls off the wait for a key.
+    desk.wait(6.1)
+    desk.pad.tap("y")
+    assert stored() == (keys, {"down": ["Stick down"]})
+    screen.on_draw()
+    desk.click(screen._column_lefts[2] + 1, screen.menu_in_view().boxes[0][1] + 1)
+    desk.pad.tap("dpdown")
+    desk.type(key.END, key.UP, key.UP, key.ENTER)
+    assert (stored(), left) == (
+        ({}, {"down": ["Stick down"], "up": ["D-pad down", "Stick up"]}),
+        [],
+    )
+    desk.pad.tap("b")
+    assert left
+
+
+def test_a_press_shows_in_the_very_next_frame_even_one_that_comes_early(desk, monkeypatch):
+    def next_frame(*symbols):
+        conductor = desk.play()
+        desk.wait(0.1)
+        desk.now += conductor.song_seconds(0.8) - desk.jukebox.metronome.seconds_at(desk.now)
+        desk.type(*symbols)
+        desk.now += FRAME_SECONDS * 0.9
+        desk.window._accumulated_draw_time = 0
+        desk.window._dispatch_frame(FRAME_SECONDS * 0.9)
+        (hero,) = (figure for figure in desk.view._scene.figures if figure.body is None)
+        return hero.spot[0]
+
+    assert next_frame() == 1
+    assert next_frame(key.RIGHT) > 1 + 1 / 16
+
+
+def test_f11_changes_the_setting_and_the_window_follows_the_setting(desk):
+    desk.show(Screen(desk.jukebox))
+    desk.type(key.F11)
+    desk.wait(0.02)
+    assert (desk.window.fullscreen, stored_settings(pytest.fail).value.full_screen) == (True, True)
+    desk.change(full_screen=False)
+    assert not desk.window.fullscreen
+
+
+@pytest.mark.parametrize(
+    ("screen", "size"),
+    [
+        ((1024, 600), (1024, 600)),
+        ((1920, 1080), (1280, 720)),
+        ((2880, 1800), (1920, 1080)),
+        ((3840, 2160), (2560, 1440)),
+        ((5120, 1440), (1920, 1080)),
+    ],
+)
+def test_the_first_size_suits_the_screen(screen, size):
+    assert first_size(screen) == size
