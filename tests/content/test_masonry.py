@@ -4,9 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
+from rhythm_dungeon.content.floors.assembly import floor_map
 from rhythm_dungeon.content.floors.draft import Draft
 from rhythm_dungeon.content.floors.draws import Draws
 from rhythm_dungeon.content.floors.masonry import drawn, read_named_tiles
+from rhythm_dungeon.content.floors.stops import itinerary
 from rhythm_dungeon.content.levels.survey import Survey, lookup
 from rhythm_dungeon.content.levels.terrain import read_terrain
 from rhythm_dungeon.engine.basics.dice import Dice
@@ -50,9 +52,14 @@ def test_shadows_fall_down_and_to_the_right():
 
 def test_the_rock_fades_out_before_the_edge_of_the_map():
     tiled = hall()
-    assert names_at(tiled, 4, -2) == {"top_4"}
-    assert names_at(tiled, 4, -4) == {"top_0", "fade_3"}
+    assert names_at(tiled, 4, -2) == {"top_4", "fade_3"}
+    assert names_at(tiled, 4, 7) == {"top_0", "fade_12"}
     assert names_at(tiled, 4, 8) == {"top_0", "fade_15"}
+
+
+def test_a_generated_floor_starts_at_the_origin_as_a_finite_map_must():
+    for stop in itinerary(library(), "descent")[2:4]:
+        assert floor_map(library(), stop, 1, frozenset()).corner == (0, 0)
 
 
 def test_an_inlay_is_hemmed_however_its_room_was_turned():

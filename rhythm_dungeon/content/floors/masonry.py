@@ -10,7 +10,7 @@ from rhythm_dungeon.content.floors.draft import Draft
 from rhythm_dungeon.content.floors.draws import Draws
 from rhythm_dungeon.content.floors.paving import paving
 from rhythm_dungeon.content.floors.site import Site
-from rhythm_dungeon.content.floors.walling import DEPTH_TILES, walling
+from rhythm_dungeon.content.floors.walling import DEPTH_TILES, SPARE_TILES, walling
 from rhythm_dungeon.content.levels.survey import lookup
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.maps import (
@@ -45,23 +45,25 @@ def drawn(
     draft: Draft, tiles: Mapping[str, MapTile], path: Path, properties: Properties, draws: Draws
 ) -> TiledMap:
     bare = Region.of(draft.floor)
-    corner = bare.left - DEPTH_TILES, bare.top - DEPTH_TILES
-    floor = Region(np.pad(bare.mask, DEPTH_TILES), corner)
-    site = Site(floor, tiles, draws)
+    left, top = bare.left - DEPTH_TILES, bare.top - DEPTH_TILES
+    site = Site(Region(np.pad(bare.mask, DEPTH_TILES), (left, top)), tiles, draws)
+    # A map that Tiled can save starts at 0,0, so the rock is thinner where it would pass that.
+    trim_x, trim_y = (min(max(-edge, 0), SPARE_TILES) for edge in (left, top))
     layers = [
-        TileLayer((name,), {}, Look(), cells)
-        for name, cells in (*paving(site, draft), *walling(site))
+        TileLayer((name,), {}, Look(), cells[trim_y:, trim_x:])
+        for name, cells in (*paving(site, draft), *walling(site, trim_x, trim_y))
         if cells.any()
     ]
+    height, width = layers[0].cells.shape
     cut, by_key = tiles["floor_0"].cut, dict(enumerate(tiles.values(), 1))
     used = np.unique([layer.cells for layer in layers]).tolist()
     return TiledMap(
         path=path,
-        size=(floor.width, floor.height),
+        size=(width, height),
         tile_size=(cut and cut.sheet.tile_size) or (16, 16),
         tiles={key: by_key[key] for key in used if key},
         layers=(*layers, ObjectLayer(("Things",), {}, Look(), tuple(draft.objects))),
         properties=properties,
         background=_NIGHT,
-        corner=corner,
+        corner=(left + trim_x, top + trim_y),
     )

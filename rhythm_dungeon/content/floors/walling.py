@@ -11,8 +11,11 @@ from rhythm_dungeon.engine.basics.region import Mask
 _TOP_TILES = 2
 DEPTH_TILES = 1 + _TOP_TILES + 1
 """A face, the tops and the fade."""
-_WORN_FACE_PERCENTS = {"face_1": 22, "face_3": 2}
-_PASSAGE_FACE_PERCENTS = {"face_2": 10, "face_4": 12, "face_pillar": 10}
+SPARE_TILES = DEPTH_TILES - 2
+"""All but a face and one top, which then carries the fade."""
+_WORN_FACE_PERCENT = 15
+_ORNAMENT_PERCENTS = {"face_2": 20, "face_3": 20, "face_4": 20, "face_spout": 12, "face_banner": 30}
+"""For what the hangings leave bare."""
 _WORN_TOP_PERCENTS = {"top_worn_0": 20, "top_worn_1": 8, "top_worn_2": 3, "top_worn_3": 4}
 _CENTREPIECES = ("face_banner", "face_spout", "face_2", "face_3", "face_spout", "face_4")
 _HANGINGS = ("face_torch", "face_banner", "face_torch", "face_pillar")
@@ -25,10 +28,12 @@ _CORNERS = {"nw": (-1, -1), "ne": (1, -1), "se": (1, 1), "sw": (-1, 1)}
 """Each adds its bit to the number of a `fade_` tile."""
 
 
-def walling(site: Site) -> Iterator[tuple[str, Cells]]:
+def walling(site: Site, trim_x: int, trim_y: int) -> Iterator[tuple[str, Cells]]:
+    """That many columns and rows are to be cut from the left and the top."""
     faces = ~site.floor & beside(site.floor, 0, 1)
     seen = site.floor | faces
     rock = grown(seen, _TOP_TILES)
+    rock[:, : trim_x + 1] = rock[: trim_y + 1] = False
     worn = site.strewn(_WORN_TOP_PERCENTS, rock & ~grown(seen, 1))
     yield "Walls", site.painted(_faces(site, faces) | _tops(seen) | worn)
     yield "Fade", site.painted(_fade(rock))
@@ -40,10 +45,12 @@ def walling(site: Site) -> Iterator[tuple[str, Cells]]:
 
 
 def _faces(site: Site, faces: Mask) -> dict[str, Mask]:
-    in_rooms = faces & beside(site.floor, 0, 2)
-    masks = {"face_0": faces, **site.strewn(_WORN_FACE_PERCENTS, faces)}
-    masks |= site.strewn(_PASSAGE_FACE_PERCENTS, faces & ~in_rooms)
-    for name, hung in _hangings(site, in_rooms):
+    hangings = list(_hangings(site, faces & beside(site.floor, 0, 2)))
+    taken = np.logical_or.reduce([hung for _, hung in hangings])
+    bare = faces & ~grown(taken, 1) & (site.diagonals % 2 == 0)
+    masks = {"face_0": faces, "face_1": site.some(_WORN_FACE_PERCENT, faces)}
+    masks |= site.strewn(_ORNAMENT_PERCENTS, bare)
+    for name, hung in hangings:
         masks[name] = hung | masks.pop(name, False)
     # A wall that is one tile thick has no top to carry its rim.
     thin = faces & beside(site.floor, 0, -1)
