@@ -2,21 +2,60 @@ format: 1
 
 # The plain kinds wait for no token.
 stab:
+  description: A quick blow at the tile beside it.
   windup_beats: 1
   recovery_beats: 1
   cooldown_beats: 1  # The opening in which to step up to one that will not come to you.
   token: false
-nibble: {windup_beats: 1, recovery_beats: 2, token: false}
-body_slam: {windup_beats: 2, recovery_beats: 2, damage: 2, knockback_tiles: 2, token: false}
-grab: {windup_beats: 2, recovery_beats: 3, bind_presses: 2, unblockable: true, token: false}
+nibble:
+  description: A quick bite, and a long pause.
+  feedback: bite
+  windup_beats: 1
+  recovery_beats: 2
+  token: false
+body_slam:
+  description: A slow, heavy blow that throws the player back.
+  feedback: smash
+  windup_beats: 2
+  recovery_beats: 2
+  damage: 2
+  knockback_tiles: 2
+  token: false
+grab:
+  description: Goes through a guard, and holds the player until they struggle free.
+  feedback: grab
+  windup_beats: 2
+  recovery_beats: 3
+  bind_presses: 2
+  unblockable: true
+  token: false
 
 # Anyone's
-punch: {windup_beats: 1, recovery_beats: 2, cooldown_beats: 1}
-lob: {type: throw, min_range_tiles: 3, range_tiles: 8, windup_beats: 3, recovery_beats: 2}
+punch:
+  description: A bare-handed blow.
+  windup_beats: 1
+  recovery_beats: 2
+  cooldown_beats: 1
+lob:
+  description: Throws what it carries at the player's tile.
+  feedback: lob
+  type: throw
+  min_range_tiles: 3
+  range_tiles: 8
+  windup_beats: 3
+  recovery_beats: 2
 
 # Soldier
-soldier_slash_2: {windup_beats: 1, recovery_beats: 2, range_tiles: 2, lunge: true}
+soldier_slash_2:
+  description: The second cut, with a step after a player who backed away.
+  feedback: lunge
+  windup_beats: 1
+  recovery_beats: 2
+  range_tiles: 2
+  lunge: true
 soldier_slash:
+  description: A cut that also marks the tile ahead of a player on the move.
+  feedback: blade
   windup_beats: 1
   recovery_beats: 1
   cooldown_beats: 3
@@ -25,6 +64,8 @@ soldier_slash:
 
 # Heavy
 heavy_smash:
+  description: A wide, crushing blow that follows the player as it winds up.
+  feedback: smash
   pattern: arc
   windup_beats: 2
   recovery_beats: 2
@@ -34,6 +75,8 @@ heavy_smash:
   guard_damage: 2
   knockback_tiles: 2
 ground_slam:
+  description: Shakes every tile round it. No guard stops that.
+  feedback: quake
   type: area
   radius_tiles: 1
   range_tiles: 2
@@ -44,6 +87,8 @@ ground_slam:
   knockback_tiles: 2
   noise_tiles: 6
 heavy_charge:
+  description: Runs the player down from afar. No guard stops it.
+  feedback: rush
   type: charge
   min_range_tiles: 3
   range_tiles: 7
@@ -54,11 +99,32 @@ heavy_charge:
   knockback_tiles: 1
 
 # Duelist
-quick_slash_3: {windup_beats: 1, recovery_beats: 3, range_tiles: 2, lunge: true, knockback_tiles: 1}
+quick_slash_3:
+  description: The last of three cuts, which leaves it wide open.
+  feedback: lunge
+  windup_beats: 1
+  recovery_beats: 3
+  range_tiles: 2
+  lunge: true
+  knockback_tiles: 1
 quick_slash_2:
-  {windup_beats: 1, recovery_beats: 0, range_tiles: 2, lunge: true, follow_ups: [quick_slash_3]}
-quick_slash: {windup_beats: 1, recovery_beats: 0, cooldown_beats: 3, follow_ups: [quick_slash_2]}
+  description: The second of three cuts, with a step forward.
+  feedback: lunge
+  windup_beats: 1
+  recovery_beats: 0
+  range_tiles: 2
+  lunge: true
+  follow_ups: [quick_slash_3]
+quick_slash:
+  description: The first of up to three cuts, on beats in a row.
+  feedback: blade
+  windup_beats: 1
+  recovery_beats: 0
+  cooldown_beats: 3
+  follow_ups: [quick_slash_2]
 lunge:
+  description: A thrust along a line, from two or three tiles away.
+  feedback: lunge
   lunge: true
   pattern: line
   min_range_tiles: 2
@@ -69,6 +135,8 @@ lunge:
 
 # Archer
 arrow_shot:
+  description: An arrow, aimed ahead of a player on the move. A guard sends it back.
+  feedback: bow
   type: projectile
   sprite: arrow
   min_range_tiles: 2
@@ -81,15 +149,25 @@ arrow_shot:
   reflect_damage: 3
 triple_shot:
   extends: arrow_shot
+  description: Three arrows, with gaps between them.
+  feedback: volley
   count: 3
   range_tiles: 7
   min_range_tiles: 3
   cooldown_beats: 12
   lead: false
-kick: {windup_beats: 1, recovery_beats: 1, cooldown_beats: 6, knockback_tiles: 2, token: false}
+kick:
+  description: Throws back a player who has come too near.
+  windup_beats: 1
+  recovery_beats: 1
+  cooldown_beats: 6
+  knockback_tiles: 2
+  token: false
 
 # Mage
 fireball:
+  description: A slow shot that bursts where it ends. A guard sends it back.
+  feedback: fire
   type: projectile
   sprite: fireball
   min_range_tiles: 2
@@ -101,6 +179,8 @@ fireball:
   cooldown_beats: 5
   reflect_damage: 2
 fire_circle:
+  description: Sets the floor round the player alight for two beats.
+  feedback: hex
   type: area
   on_target: true
   radius_tiles: 1
@@ -116,6 +196,8 @@ fire_circle:
 
 # Pop-up shooter
 cannon_shot:
+  description: A slow shell. Sent back by a guard, it is deadly to its shooter.
+  feedback: cannon
   type: projectile
   sprite: shell
   min_range_tiles: 2
@@ -128,6 +210,8 @@ cannon_shot:
 
 # Swarm
 dive:
+  description: A short swoop through the player's tile, which a guard stops.
+  feedback: lunge
   type: charge
   unblockable: false
   range_tiles: 3
@@ -138,6 +222,8 @@ dive:
 
 # Boss
 boss_slam:
+  description: Shakes every tile round it. No guard stops that.
+  feedback: quake
   type: area
   radius_tiles: 1
   range_tiles: 2
@@ -147,8 +233,18 @@ boss_slam:
   damage: 2
   knockback_tiles: 2
   noise_tiles: 6
-boss_swipe_3: {pattern: arc, range_tiles: 2, windup_beats: 2, recovery_beats: 3, damage: 2, knockback_tiles: 2}
+boss_swipe_3:
+  description: The last swipe, slow and wide, which throws the player back.
+  feedback: smash
+  pattern: arc
+  range_tiles: 2
+  windup_beats: 2
+  recovery_beats: 3
+  damage: 2
+  knockback_tiles: 2
 boss_swipe_2:
+  description: A thrust two tiles long, after the first swipe.
+  feedback: lunge
   pattern: line
   range_tiles: 2
   windup_beats: 1
@@ -156,14 +252,23 @@ boss_swipe_2:
   follow_ups: [boss_swipe_3, boss_slam]
   follow_up_chance: 0.8
 boss_swipe:
+  description: A quick, wide swipe that begins a chain.
+  feedback: sweep
   pattern: arc
   windup_beats: 1
   recovery_beats: 1
   cooldown_beats: 4
   follow_ups: [boss_swipe_2]
   follow_up_chance: 0.8
-boss_charge: {extends: heavy_charge, range_tiles: 9, windup_beats: 3, overshoot_tiles: 1}
+boss_charge:
+  extends: heavy_charge
+  description: A long charge that runs on past the player.
+  range_tiles: 9
+  windup_beats: 3
+  overshoot_tiles: 1
 delayed_smash:
+  description: Follows the player for four beats, to catch an early dodge.
+  feedback: doom
   pattern: arc
   range_tiles: 2
   unblockable: true
@@ -174,6 +279,8 @@ delayed_smash:
   damage: 3
   knockback_tiles: 2
 boulder_throw:
+  description: A boulder that bursts where it ends. A guard sends it back.
+  feedback: cannon
   type: projectile
   sprite: boulder
   min_range_tiles: 4
@@ -186,12 +293,26 @@ boulder_throw:
   damage: 2
   guard_damage: 2
   reflect_damage: 3
-fire_ring: {extends: boss_slam, radius_tiles: 2, range_tiles: 3, windup_beats: 3, cooldown_beats: 18}
-shock_wave: {type: area, radius_tiles: 2, range_tiles: 3, knockback_tiles: 3}
+fire_ring:
+  extends: boss_slam
+  description: Burns the floor for two tiles round it.
+  feedback: fire_ring
+  radius_tiles: 2
+  range_tiles: 3
+  windup_beats: 3
+  cooldown_beats: 18
+shock_wave:
+  description: Throws the player far back as a roar ends.
+  feedback: quake
+  type: area
+  radius_tiles: 2
+  range_tiles: 3
+  knockback_tiles: 3
 
 # Crypt
 bone_sweep:
   description: Three tiles wide, for two beats.
+  feedback: sweep
   pattern: arc
   windup_beats: 2
   active_beats: 2
@@ -199,6 +320,7 @@ bone_sweep:
   token: false
 pounce:
   description: A lunge that also marks the two tiles ahead of a player on the move.
+  feedback: lunge
   lunge: true
   lead: true
   lead_tiles: 2
@@ -210,6 +332,7 @@ pounce:
 # Bellringer. With its recovery and the next wind-up, each figure in four-time fills two bars.
 bell_toll:
   description: A ring that travels outward from the downbeat.
+  feedback: bell
   type: ripple
   radius_tiles: 4
   <<: &four_time
@@ -222,6 +345,7 @@ bell_toll:
   cooldown_beats: 3
 bell_changes:
   description: A bar in which the floor alternates by beat.
+  feedback: bell_chequer
   type: chequer
   radius_tiles: 4
   turns: 4
@@ -229,6 +353,7 @@ bell_changes:
   cooldown_beats: 20
 bell_rest:
   description: Two beats on which only standing still is safe.
+  feedback: bell_hush
   type: hush
   radius_tiles: 3
   tracking: true
@@ -238,6 +363,7 @@ bell_rest:
   cooldown_beats: 3
 waltz_toll:
   description: A ring that closes in, in three-time. The cracked bell no longer shields its ringer.
+  feedback: bell_inward
   type: ripple
   inward: true
   radius_tiles: 3
@@ -250,6 +376,7 @@ waltz_toll:
   cooldown_beats: 8
 waltz_changes:
   description: Two bars of three in which the floor alternates by beat.
+  feedback: bell_chequer
   type: chequer
   radius_tiles: 4
   turns: 6
@@ -257,6 +384,7 @@ waltz_changes:
   cooldown_beats: 8
 waltz_rest:
   description: One beat on which only standing still is safe.
+  feedback: bell_hush
   type: hush
   radius_tiles: 3
   tracking: true
@@ -272,6 +400,7 @@ clapper:
 # Grotto
 spore_puff:
   description: The outer ring on the downbeat, and the inner on the next.
+  feedback: spores
   type: ripple
   inward: true
   radius_tiles: 2
@@ -282,6 +411,7 @@ spore_puff:
   token: false
 web_spit:
   description: A shot that crosses its whole line at once, and binds.
+  feedback: spit
   type: projectile
   sprite: spit
   min_range_tiles: 2
@@ -294,6 +424,7 @@ web_spit:
   reflect_damage: 0
 belly_flop:
   description: Comes down on the player's tile and the eight round it.
+  feedback: leap
   type: jump
   range_tiles: 5
   windup_beats: 3
@@ -301,6 +432,7 @@ belly_flop:
   knockback_tiles: 1
 horn_charge:
   description: A straight charge with the guard up. A parry stops it, where there is no sidestep.
+  feedback: rush
   type: charge
   straight: true
   unblockable: false
@@ -324,6 +456,7 @@ horn_butt:
 web_fan:
   extends: web_spit
   description: Three webs, with gaps between them.
+  feedback: volley
   count: 3
   range_tiles: 9
   bind_presses: 2
@@ -349,6 +482,7 @@ brood_double_leap:
   follow_up_chance: 1
 fangs:
   description: A bite three tiles wide.
+  feedback: sweep
   pattern: arc
   windup_beats: 2
   recovery_beats: 2
@@ -358,6 +492,7 @@ fangs:
 # Forge
 ember_bomb:
   description: Bursts three tiles each way from where the player stood.
+  feedback: lob
   type: bomb
   arm_tiles: 3
   min_range_tiles: 2
@@ -367,6 +502,7 @@ ember_bomb:
   cooldown_beats: 5
 wraith_cut:
   description: At the player who stood still.
+  feedback: blade
   range_tiles: 2
   windup_beats: 1
   recovery_beats: 4
@@ -374,6 +510,7 @@ wraith_cut:
   damage: 2
 wraith_feint:
   description: Cuts wherever the player might step.
+  feedback: feint
   type: hush
   radius_tiles: 1
   tracking: true
@@ -384,6 +521,7 @@ wraith_feint:
   follow_up_chance: 1
 sentry_beam:
   description: Follows the player until its last beat, and burns for two.
+  feedback: beam
   type: ray
   tracking: true
   range_tiles: 8

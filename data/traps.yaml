@@ -7,10 +7,12 @@ spikes:
   hurts_flyers: false
 geyser:
   description: Rumbles for two beats, then erupts all at once. Cross in the lull.
+  feedback: geyser
   pattern: together
   every_beats: 6
   warning_beats: 2
 flames:
   description: A wave that runs along it, a tile a beat. Follow it through.
+  feedback: flame_jet
   pattern: wave
   every_beats: 5

@@ -16,6 +16,7 @@ scimitar:
   tier: 2
 club:
   description: Slow and crushing. Deals 2 every third beat.
+  feedback: bludgeon
   damage: 1
   poise: 2
   attack_beats: 1
@@ -23,12 +24,14 @@ club:
   tier: 1
 spear:
   description: Strikes from two tiles away.
+  feedback: point
   poise: 1
   reach_tiles: 1
   price: 110
   tier: 1
 glaive:
   description: Long and slow. Deals 2 from two tiles away.
+  feedback: broad_blade
   damage: 1
   poise: 2
   reach_tiles: 1
@@ -36,11 +39,13 @@ glaive:
   price: 200
 dagger:
   description: Four strikes in five beats, but it staggers nobody.
+  feedback: point
   attack_beats: -0.75
   price: 120
   tier: 1
 rapier:
   description: Lunges in from two tiles away for 1 more damage. Never staggers.
+  feedback: point
   reach_tiles: 1
   lunge_damage: 1
   price: 150
@@ -48,6 +53,7 @@ rapier:
   unlocked_by: scout
 broadsword:
   description: Cuts the three tiles in front.
+  feedback: broad_blade
   poise: 1
   sweeps:
     - {ahead: 1, right: -1}
@@ -56,6 +62,7 @@ broadsword:
   tier: 1
 axe:
   description: Slow. Deals 2 in front and to either side.
+  feedback: broad_blade
   damage: 1
   poise: 1
   attack_beats: 1
@@ -66,6 +73,7 @@ axe:
   tier: 2
 whip:
   description: Lashes all in a line of three. Slow; never staggers.
+  feedback: whip
   reach_tiles: 2
   attack_beats: 1
   sweeps:
@@ -75,6 +83,7 @@ whip:
   tier: 2
 flail:
   description: Hits all round you, and knocks back. A little slow.
+  feedback: bludgeon
   poise: 1
   knockback_tiles: 1
   attack_beats: 0.5
@@ -91,6 +100,7 @@ flail:
   unlocked_by: sapper
 hammer:
   description: Very slow. Deals 3 to two in a line, and breaks guards.
+  feedback: bludgeon
   damage: 2
   poise: 3
   guard_damage: 3

@@ -3,6 +3,7 @@ format: 1
 
 skeleton:
   description: Sweeps wide, there and back. Step straight back, wait a beat, and step in.
+  feedback: bones
   health: 3
   points: 20
   gold: 2
@@ -32,6 +33,7 @@ hound:
 bellringer:
   title: The Bellringer
   description: Rings figures onto the floor on the downbeat. Dance each one, and strike between them.
+  feedback: great
   health: 26
   size: 2
   points: 300

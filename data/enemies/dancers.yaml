@@ -2,7 +2,7 @@ format: 1
 # The plain kinds, which do what their idle, detection and movement types say and little else.
 
 cultist:
-  description: Follows its movement type, and stabs when it is beside you.
+  description: Stabs when it is beside you. Step off the mark, and strike as it recovers.
   health: 2
   gold: 1
   experience: 1
@@ -14,6 +14,7 @@ cultist:
 
 slime:
   description: Weak alone. Two that touch while they chase you become one.
+  feedback: ooze
   health: 1
   points: 5
   gold: 1
@@ -52,6 +53,7 @@ giant_slime:
 
 golem:
   description: Slow and tough. Its grab holds you until you struggle free.
+  feedback: stone
   health: 4
   points: 30
   gold: 3
@@ -65,7 +67,7 @@ golem:
     idle: idle
 
 dummy:
-  description: Straw, for practice.
+  description: Straw, for practice. It never hits back, and soon stands up again.
   health: 20
   poise: 3
   points: 0

@@ -121,7 +121,7 @@ duelist:
     idle: idle
 
 archer:
-  description: Leads its shots, seeks high ground, and kicks when cornered.
+  description: Shoots where you are heading, and kicks when cornered. A guard sends its arrows back.
   health: 2
   poise: 2
   points: 40
@@ -191,6 +191,7 @@ mage:
 popup_shooter:
   title: Pop-up Shooter
   description: Fires from a hole, and ducks when you come near. Send its shell back.
+  feedback: stone
   health: 3
   points: 40
   gold: 3
@@ -214,6 +215,7 @@ popup_shooter:
 
 swarm:
   description: A small flyer that circles and dives. Harmless alone.
+  feedback: flyer
   health: 1
   points: 10
   gold: 1
@@ -236,7 +238,8 @@ swarm:
 
 boss:
   title: The Cinder King
-  description: It answers your habits, and at half health it roars and sets the floor alight.
+  description: Answers your habits, so vary them. At half health it roars and sets the floor alight.
+  feedback: great
   health: 24
   size: 2
   poise: 9

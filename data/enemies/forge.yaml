@@ -19,6 +19,7 @@ imp:
 
 wraith:
   description: Blinks behind you, and cuts round you and then at you. Hold still, then step.
+  feedback: spirit
   health: 5
   points: 80
   gold: 5
@@ -42,6 +43,7 @@ wraith:
 
 sentry:
   description: A turret whose beam follows you until it fires. Step aside on the last beat.
+  feedback: stone
   health: 6
   points: 50
   gold: 4

@@ -3,6 +3,7 @@ format: 1
 
 sporecap:
   description: Rooted. In every bar it puffs far, then near. Step in, strike, and step out.
+  feedback: ooze
   health: 5
   points: 20
   gold: 2
@@ -35,6 +36,7 @@ spider:
 
 toad:
   description: Leaps, and lands on you. Run two tiles, and come back while it is winded.
+  feedback: ooze
   health: 5
   points: 40
   gold: 3
@@ -51,6 +53,7 @@ toad:
 
 beetle:
   description: Charges along rows and columns behind its horn. Sidestep, and strike its flank.
+  feedback: stone
   health: 4
   points: 50
   gold: 4
@@ -82,6 +85,7 @@ broodling:
 broodmother:
   title: The Broodmother
   description: Webs, lays and leaps. Thin her brood, run from her leap, and strike as she lands.
+  feedback: great
   health: 28
   size: 2
   points: 400

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from rhythm_dungeon.content.extensions.plugged import Plugged
+from rhythm_dungeon.content.feedback import Feedback
 from rhythm_dungeon.content.floors.definitions import CampaignDefinition, ZoneDefinition
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.problems import Problems
@@ -23,6 +24,7 @@ from rhythm_dungeon.engine.definitions.action import AnyAction, AnyConsideration
 from rhythm_dungeon.engine.definitions.attack import AnyAttack
 from rhythm_dungeon.engine.definitions.difficulty import Difficulty
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.definitions.feedback import FeedbackProfile
 from rhythm_dungeon.engine.definitions.gear import (
     ItemDefinition,
     ThrowableDefinition,
@@ -33,11 +35,12 @@ from rhythm_dungeon.engine.definitions.hero import HeroDefinition
 from rhythm_dungeon.engine.definitions.rules import CombatDefinition, Rules, definition_name
 from rhythm_dungeon.engine.definitions.settings import Vocabulary
 from rhythm_dungeon.engine.definitions.trap import TrapDefinition
-from rhythm_dungeon.errors import suggestion
+from rhythm_dungeon.errors import InputError, suggestion
 
 _HERO = TypeAdapter(HeroDefinition)
 _COMBAT = TypeAdapter(CombatDefinition)
 _ENEMY = TypeAdapter(EnemyDefinition)
+_PROFILE = TypeAdapter(FeedbackProfile)
 _SHAPES: Mapping[str, TypeAdapter[Any]] = {
     "considerations": TypeAdapter(AnyConsideration),
     "attacks": TypeAdapter(AnyAttack),
@@ -52,9 +55,11 @@ _SHAPES: Mapping[str, TypeAdapter[Any]] = {
     "campaigns": TypeAdapter(CampaignDefinition),
     "enemies": _ENEMY,
 }
-_PICTURES = ("sprite", "prop", "shot")
+_FILES = ("sprite", "prop", "shot", "picture", "sound")
+"""The sorts of name that stand for a file, which a recorded run can do without."""
 _NOT_PASSED_ON = (
-    *("extends", "title", "description", "sprite", "health", "size", "points", "actions"),
+    *("extends", "title", "description", "sprite", "feedback"),
+    *("health", "size", "points", "actions"),
     *("poise", "weapon", "interceptors", "phase_percents", "drops", "respawn_beats"),
 )
 """What makes a kind itself. Offspring take every other override from their parent."""
@@ -64,6 +69,7 @@ class Library:
     kinds: dict[str, EnemyDefinition]
     zones: dict[str, ZoneDefinition]
     campaigns: dict[str, CampaignDefinition]
+    feedback: Feedback
 
     def __init__(
         self, packs: Packs, changes: Iterable[str] = (), pinned: Pinned | None = None
@@ -74,17 +80,20 @@ class Library:
         self._plugged = Plugged(packs)
         sheets = {name: path for name, path in packs.sprites().items() if "/" not in name}
         signals = packs.named("data/sprites/signals", ".png")
+        things = packs.named("data/sprites/things", ".png")
         self.vocabulary: Vocabulary = {
             **self._plugged.registries,
             "sprite": sheets,
-            "prop": packs.named("data/sprites/things", ".png"),
+            "prop": things,
+            "picture": signals | {f"things/{name}": path for name, path in things.items()},
+            "sound": packs.sounds(),
             "shot": {name[5:]: path for name, path in signals.items() if name.startswith("shot_")},
         }
         files = () if pinned and pinned.alone else packs.data_files()
         tree = _with_own_sprites(stacked(files, self.changes, problems), sheets)
         if pinned:
             tree, self.changes = pinned.over(tree), pinned.changes
-            gone = {sort: dict.fromkeys(pinned.pictures.get(sort, ())) for sort in _PICTURES}
+            gone = {sort: dict.fromkeys(pinned.pictures.get(sort, ())) for sort in _FILES}
             self.vocabulary = {
                 sort: {**gone[sort], **names} if sort in gone else names
                 for sort, names in self.vocabulary.items()
@@ -107,7 +116,7 @@ class Library:
         return self._plugged.failures
 
     def pinned(self) -> Pinned:
-        pictures = {sort: list(self.vocabulary[sort]) for sort in _PICTURES}
+        pictures = {sort: list(self.vocabulary[sort]) for sort in _FILES}
         return Pinned(self._tree.plain(), pictures, self.changes)
 
     def rules(self, hero: HeroDefinition, enemies: Mapping[str, EnemyDefinition]) -> Rules:
@@ -182,6 +191,7 @@ class Library:
             "skill": self._parts.entries("skills"),
             "trap": self._parts.entries("traps"),
             "zone": self._parts.entries("zones"),
+            "profile": self._parts.entries("feedback"),
         }
 
     def _build(self, problems: Problems) -> None:
@@ -191,6 +201,7 @@ class Library:
             hero = validated(self._hero, _HERO, self.vocabulary)
         with problems.noting():
             combat = validated(self._tree.children["combat"], _COMBAT, self.vocabulary)
+        self.feedback = Feedback(dict(self._profiles(problems)))
         problems.raise_any()
         self.kinds, self.zones, self.campaigns = (
             built["enemies"],
@@ -229,6 +240,15 @@ class Library:
             with problems.noting():
                 node = self._parts.whole(section, Node(name, entry.origin))
                 yield name, validated(node, _SHAPES[section], self.vocabulary)
+
+    def _profiles(self, problems: Problems) -> Iterator[tuple[str, FeedbackProfile]]:
+        """Each stays apart from its parent, as a cue may play as well as the parent's."""
+        for name, entry in self._parts.entries("feedback").items():
+            with problems.noting():
+                profile = validated(entry, _PROFILE, self.vocabulary)
+                if circle := self._parts.whole("feedback", Node(name, entry.origin)).fault:
+                    raise InputError(circle)
+                yield name, profile
 
 
 def _offspring(definition: EnemyDefinition) -> list[str]:

@@ -43,7 +43,8 @@ class Packs:
 
     def data_files(self) -> list[Path]:
         for data in (pack / "data" for pack in self.folders[1:]):
-            note(data, partial(files_in, data, *YAML_SUFFIXES, ".png"))  # A new file is a change.
+            # A new file is a change.
+            note(data, partial(files_in, data, *YAML_SUFFIXES, *SUFFIXES, ".png"))
         packed = (files_in(pack / "data", *YAML_SUFFIXES) for pack in self.folders)
         return [path for files in (*packed, self.loose_files) for path in files]
 

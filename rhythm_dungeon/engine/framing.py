@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 
 from rhythm_dungeon.engine import growth
+from rhythm_dungeon.engine.actions.attack import Swing
+from rhythm_dungeon.engine.actions.effects import RoarSettings
+from rhythm_dungeon.engine.actions.perform import PerformSettings
 from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.combat import groove
 from rhythm_dungeon.engine.combat.blows import weapon_named
@@ -127,6 +130,7 @@ class Framer:
             enemy.phase,
             traits.armed and not enemy.weapon,
             enemy.carrying,
+            _feedback(self._world, enemy),
         )
 
     def _new_traits(self, enemy: Enemy) -> Traits:
@@ -143,6 +147,7 @@ class Framer:
             view_degrees=definition.view_degrees if keen else 360,
             detection_radius=float(definition.detection_radius),
             title=definition.title,
+            feedback=definition.feedback,
         )
         return traits
 
@@ -157,6 +162,18 @@ def _stance(world: World, enemy: Enemy) -> Stance:
     if enemy.guard_points is not None:
         return Stance.GUARDING
     return Stance.DOZING if enemy.dozing else Stance.OPEN
+
+
+def _feedback(world: World, enemy: Enemy) -> str:
+    action = world.definition(enemy).actions.get(enemy.action or "")
+    if action is None:
+        return ""
+    attack = action.own_attack
+    if isinstance(action, PerformSettings) and isinstance(action.effect, RoarSettings):
+        attack = action.effect.attack
+    elif attack and isinstance(enemy.memory, Swing):
+        attack = attack.after(enemy.memory.chain)
+    return (attack and attack.feedback) or action.feedback
 
 
 def _missiles(world: World) -> Iterator[Missile]:

@@ -12,6 +12,7 @@ from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES
 from rhythm_dungeon.engine.combat.interceptors import INTERCEPTORS
 from rhythm_dungeon.engine.combat.powers import THROWABLE_POWERS, WEAPON_POWERS
 from rhythm_dungeon.engine.combat.tokens import GROUP_RULES
+from rhythm_dungeon.engine.definitions.feedback import FEEDBACK_OUTPUTS
 from rhythm_dungeon.engine.definitions.settings import Vocabulary
 from rhythm_dungeon.engine.encounters import SPAWN_RULES
 from rhythm_dungeon.engine.movement.wishes import IDLE_TYPES, MOVEMENT_TYPES
@@ -22,6 +23,6 @@ from rhythm_dungeon.engine.world.teams import TEAM_RULES
 _ALL: tuple[Registry[Any], ...] = (
     *(ACTIONS, CONSIDERATIONS, ATTACK_KINDS, EFFECTS, INTERCEPTORS, TEAM_RULES, GROUP_RULES),
     *(FLAGS, VALUES, IDLE_TYPES, DETECTION_TYPES, MOVEMENT_TYPES, DECIDERS),
-    *(WEAPON_POWERS, THROWABLE_POWERS, SPAWN_RULES, LISTENERS),
+    *(WEAPON_POWERS, THROWABLE_POWERS, SPAWN_RULES, LISTENERS, FEEDBACK_OUTPUTS),
 )
 REGISTRIES: Vocabulary = {registry.sort: registry for registry in _ALL}

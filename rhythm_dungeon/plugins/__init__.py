@@ -16,6 +16,7 @@ from rhythm_dungeon.plugins.seams import (
     BatchConsideration,
     Consideration,
     Decider,
+    FeedbackOutput,
     GroupRule,
     Idle,
     Interceptor,
@@ -28,7 +29,7 @@ from rhythm_dungeon.plugins.seams import (
     Throwable,
     Weapon,
 )
-from rhythm_dungeon.plugins.values import Aim, Hit, Shot, Step
+from rhythm_dungeon.plugins.values import Aim, Cue, Hit, Shot, Step
 
 __all__ = [
     "Action",
@@ -38,11 +39,13 @@ __all__ = [
     "Beats",
     "Consideration",
     "Crowd",
+    "Cue",
     "Decider",
     "Direction",
     "Director",
     "Enemy",
     "Event",
+    "FeedbackOutput",
     "Fighter",
     "GroupRule",
     "Hit",

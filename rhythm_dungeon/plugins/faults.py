@@ -44,9 +44,13 @@ def cause_of(error: BaseException) -> str:
     return printable(" ".join(text.split())[:_LONGEST_CAUSE])
 
 
+def culprit_of(name: str, method: Callable[..., object], error: BaseException) -> str:
+    return f'{place_of(error, method)}: the plug-in "{name}" failed'
+
+
 def report(world: World, name: str, method: Callable[..., object], error: BaseException) -> None:
     """Once a run for each line at fault, however often it fails."""
-    culprit = f'{place_of(error, method)}: the plug-in "{name}" failed'
+    culprit = culprit_of(name, method, error)
     if culprit not in world.faults:
         world.faults.append(culprit)
         world.events.append(Event(Moment.FAULT, HERO, name=f"{culprit}: {cause_of(error)}"))

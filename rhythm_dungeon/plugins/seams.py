@@ -1,7 +1,7 @@
 """The classes that plug-ins extend. An instance is frozen: it is the settings that data gave."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from numpy.typing import ArrayLike
@@ -23,7 +23,7 @@ from rhythm_dungeon.plugins.director import Director
 from rhythm_dungeon.plugins.faults import MISTAKES, cause_of, place_of
 from rhythm_dungeon.plugins.fighters import Crowd, Enemy, Fighter
 from rhythm_dungeon.plugins.scene import Scene
-from rhythm_dungeon.plugins.values import Aim, Hit, Shot, Step
+from rhythm_dungeon.plugins.values import Aim, Cue, Hit, Shot, Step
 
 
 class Plugin(Settings):
@@ -185,3 +185,14 @@ class Listener(Plugin):
     @abstractmethod
     def hear(self, director: Director, event: Event) -> None:
         """Within the event's own beat."""
+
+
+class FeedbackOutput(Plugin):
+    """Plays cues somewhere new: on a controller, on lights, in a log. It cannot change a run."""
+
+    replaces: ClassVar[Collection[Literal["sound", "picture", "jolt"]]] = ()
+    """What the game leaves to it. A jolt is shake, flash, glare and hit-stop."""
+
+    @abstractmethod
+    def play(self, cue: Cue) -> None:
+        """Called by the window, in the frame in which the cue begins."""

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.definitions.feedback import CueSettings
+from rhythm_dungeon.engine.world.events import Event
 from rhythm_dungeon.plugins.fighters import Fighter
 
 
@@ -50,3 +52,16 @@ class Shot:
     heading: Tile
     """Where it would end up if it flew straight on."""
     flown_tiles: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cue:
+    """An event, and one thing that the feedback data plays for it."""
+
+    event: Event
+    kind: str
+    """Of the enemy that the event is about, or `hero`; otherwise empty."""
+    settings: CueSettings
+    """As they were resolved: `sound`, `shake_tiles`, `tag` and the rest."""
+    strength: float
+    """From 0 to 1. It falls with distance, and in the dark."""

@@ -547,3 +547,418 @@ menu_choose:  # The tick, answered by an open fifth.
   loudness_lufs: -18
   reverb: 0.15
   instrument: {wave: triangle, decay_seconds: 0.35, release_seconds: 0.08}
+
+# Wind-ups. Each answer has a tune of its own, and all end before the next beat.
+
+warning:  # Over every wind-up that no guard stops: a high tritone, twice.
+  notes: d7+g#7 . d7+g#7 .
+  seconds: 0.24
+  loudness_lufs: -17
+  instrument: {wave: triangle, sustain: 0.8, release_seconds: 0.012}
+
+windup_bite:  # Teeth that chatter.
+  notes: x! x x x x x!
+  seconds: 0.27
+  loudness_lufs: -17
+  instrument:
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: 2300, resonance: 6, decay_seconds: 0.05, level_db: 10}
+      - {wave: square, hz: 196, cutoff_hz: 900, decay_seconds: 0.07, level_db: -6}
+
+windup_blade:  # Steel drawn across steel.
+  seconds: 0.2
+  loudness_lufs: -17
+  reverb: 0.1
+  instrument:
+    sustain: 0.7
+    decay_seconds: 0.3
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: {0: 4200, 0.2: 9500}, resonance: 9, level_db: 10}
+      - {wave: sine, hz: 4699, bend_semitones: {0: -2, 0.2: 2}, level_db: -10}
+
+windup_lunge:  # A stamp, and a whistle that darts upward.
+  notes: d5
+  seconds: 0.16
+  loudness_lufs: -16
+  instrument:
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: 700, decay_seconds: 0.06, level_db: 6}
+      - {wave: triangle, bend_semitones: {0: -3, 0.04: 0, 0.16: 19}, sustain: 0.8, level_db: -4}
+
+windup_sweep:  # Air that swings there and back.
+  notes: x! x
+  seconds: 0.34
+  loudness_lufs: -16
+  instrument:
+    wave: noise
+    filter: bandpass
+    cutoff_hz: {0: 1900, 0.08: 600, 0.17: 1900}
+    resonance: 4
+    sustain: 0.5
+    decay_seconds: 0.3
+
+windup_heavy:  # A long heave, from the belly.
+  notes: d3
+  seconds: 0.36
+  loudness_lufs: -15
+  instrument:
+    wave: saw
+    bend_semitones: {0: -5, 0.36: 2}
+    cutoff_hz: {0: 420, 0.36: 800}
+    resonance: 5
+    sustain: 1
+
+windup_grab:  # Stone that grinds open.
+  seconds: 0.34
+  loudness_lufs: -16
+  instrument:
+    wave: saw
+    hz: 27
+    bend_semitones: {0: 7, 0.34: -4}
+    filter: bandpass
+    cutoff_hz: {0: 1500, 0.34: 900}
+    resonance: 5
+    sustain: 1
+
+windup_slam:  # Three drums, each higher.
+  notes: d3 f3 a3!
+  seconds: 0.33
+  loudness_lufs: -14.5
+  instrument:
+    layers:
+      - {wave: triangle, bend_semitones: {0: 12, 0.04: 0}, decay_seconds: 0.25}
+      - {wave: noise, cutoff_hz: 1100, decay_seconds: 0.08, level_db: 2}
+
+windup_charge:  # Hooves that gather speed.
+  notes: a4 . . d4 . a4 d4 a4 d4! a4!
+  seconds: 0.36
+  loudness_lufs: -15.5
+  instrument:
+    decay_seconds: 0.08
+    layers:
+      - {wave: square, bend_semitones: {0: 7, 0.015: 0}, cutoff_hz: 1600}
+      - {wave: noise, filter: bandpass, cutoff_hz: 900, resonance: 3, level_db: 4}
+
+windup_bow:  # A string creaks as it is drawn.
+  seconds: 0.28
+  loudness_lufs: -17
+  instrument:
+    wave: saw
+    hz: 55
+    bend_semitones: {0: 0, 0.28: 19}
+    filter: bandpass
+    cutoff_hz: {0: 2600, 0.28: 3600}
+    resonance: 10
+    sustain: 1
+    layers:
+      - {}
+      - {wave: noise, sustain: 0, decay_seconds: 0.04, level_db: 0}
+
+windup_volley:  # Three strings, plucked in turn.
+  notes: d5 a5 d6
+  seconds: 0.3
+  loudness_lufs: -16.5
+  instrument: {wave: saw, cutoff_hz: {0: 6000, 0.08: 1200}, resonance: 2, decay_seconds: 0.2}
+
+windup_fire:  # A flame that catches.
+  seconds: 0.32
+  loudness_lufs: -16
+  instrument:
+    wave: noise
+    layers:
+      - {cutoff_hz: {0: 500, 0.32: 5500}, resonance: 2, sustain: 1}
+      - {filter: highpass, cutoff_hz: 4000, decay_seconds: 0.03, level_db: -4}
+
+windup_cannon:  # A ball rolls home, and a breech shuts.
+  notes: d4 . . . a3!
+  seconds: 0.25
+  loudness_lufs: -15.5
+  instrument:
+    decay_seconds: 0.13
+    layers:
+      - {wave: square, cutoff_hz: 1200}
+      - {wave: sine, ratio: 5.4, level_db: -3}
+
+windup_spit:  # A gurgle in the throat.
+  notes: a4
+  seconds: 0.24
+  loudness_lufs: -16.5
+  instrument: {wave: sine, bend_semitones: {0: 0, 0.24: 7}, vibrato_hz: 26, vibrato_semitones: 6, sustain: 1}
+
+windup_lob:  # The whistle of something about to fall.
+  notes: a6
+  seconds: 0.38
+  loudness_lufs: -17.5
+  instrument: {wave: sine, bend_semitones: {0: 0, 0.38: -10}, sustain: 1}
+
+windup_hex:  # A chord that shivers underfoot.
+  notes: d5+eb5+a5
+  seconds: 0.36
+  loudness_lufs: -16.5
+  reverb: 0.2
+  instrument: {wave: triangle, vibrato_hz: 13, vibrato_semitones: 0.7, sustain: 1}
+
+windup_leap:  # A spring let go.
+  notes: d4
+  seconds: 0.34
+  loudness_lufs: -15.5
+  instrument:
+    wave: triangle
+    bend_semitones: {0: -7, 0.07: 0, 0.34: 7}
+    vibrato_hz: 17
+    vibrato_semitones: {0: 4, 0.34: 1}
+    decay_seconds: 1.1
+
+windup_outward:  # Handbells that climb, as the ring will spread.
+  notes: d5 a5 d6 a6
+  seconds: 0.3
+  loudness_lufs: -15.5
+  reverb: 0.2
+  instrument: &handbell
+    wave: sine
+    release_seconds: 0.12
+    layers:
+      - {decay_seconds: 0.5}
+      - {ratio: 2.76, decay_seconds: 0.2, level_db: -10}
+
+windup_inward:  # The same bells falling, as it will close in.
+  notes: a6 d6 a5 d5
+  seconds: 0.3
+  loudness_lufs: -15.5
+  reverb: 0.2
+  instrument: *handbell
+
+windup_chequer:  # Tick, tock, tick, tock.
+  notes: f6 f5 f6 f5
+  seconds: 0.38
+  loudness_lufs: -16
+  instrument: {wave: square, cutoff_hz: 3500, decay_seconds: 0.09}
+
+windup_hush:  # "Shh": stand still.
+  seconds: 0.38
+  loudness_lufs: -17
+  instrument: {wave: noise, filter: bandpass, cutoff_hz: 5200, resonance: 1.6, attack_seconds: 0.015, sustain: 1}
+
+windup_beam:  # A whine that tightens.
+  notes: d6
+  seconds: 0.38
+  loudness_lufs: -18
+  instrument:
+    wave: pulse
+    bend_semitones: {0: -7, 0.38: 7}
+    cutoff_hz: 6000
+    sustain: 1
+    layers: [{pan: -0.3}, {ratio: 1.02, pan: 0.3}]
+
+windup_doom:  # A low gong that makes you wait.
+  notes: d3+g#3
+  seconds: 0.4
+  loudness_lufs: -14
+  reverb: 0.3
+  instrument:
+    wave: sine
+    decay_seconds: 1.4
+    layers: [{}, {ratio: 2.32, level_db: -2}, {ratio: 4.25, level_db: -6}, {ratio: 6.6, level_db: -12}]
+
+# Blows, and what they fall on.
+
+stab:  # A short hiss, straight ahead.
+  seconds: 0.11
+  loudness_lufs: -14
+  instrument:
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: {0: 3000, 0.08: 8000}, resonance: 4, decay_seconds: 0.2, level_db: 8}
+      - {wave: triangle, hz: 1175, bend_semitones: {0: 7, 0.03: 0}, decay_seconds: 0.18, level_db: -4}
+
+whip:  # A crack.
+  seconds: 0.1
+  loudness_lufs: -15
+  reverb: 0.25
+  instrument:
+    layers:
+      - {wave: noise, filter: highpass, cutoff_hz: 2200, decay_seconds: 0.16}
+      - {wave: saw, hz: 1760, bend_semitones: {0: 12, 0.03: -14}, decay_seconds: 0.14, level_db: -4}
+
+bite:  # Jaws that snap shut.
+  notes: x x!
+  seconds: 0.09
+  loudness_lufs: -17
+  instrument:
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: {0: 3200, 0.04: 1100}, resonance: 4, decay_seconds: 0.09, level_db: 10}
+      - {wave: square, hz: 330, bend_semitones: {0: 0, 0.04: -12}, decay_seconds: 0.08, level_db: -6}
+
+slam:  # A great weight comes down.
+  seconds: 0.35
+  loudness_lufs: -13
+  reverb: 0.25
+  instrument:
+    layers:
+      - {wave: square, hz: 98, bend_semitones: {0: 17, 0.07: 0, 0.3: -7}, cutoff_hz: 900, decay_seconds: 0.5}
+      - {wave: noise, cutoff_hz: {0: 2400, 0.2: 300}, decay_seconds: 0.5, level_db: 5}
+
+flames:  # A gust of fire.
+  seconds: 0.35
+  loudness_lufs: -15
+  instrument:
+    wave: noise
+    release_seconds: 0.1
+    layers:
+      - {cutoff_hz: {0: 900, 0.06: 3200, 0.35: 500}, resonance: 1.5, decay_seconds: 0.9}
+      - {filter: highpass, cutoff_hz: 6000, decay_seconds: 0.2, level_db: -10}
+
+beam:  # A hot buzz.
+  notes: d4
+  seconds: 0.28
+  loudness_lufs: -15.5
+  instrument:
+    wave: saw
+    bend_semitones: {0: 24, 0.04: 0}
+    cutoff_hz: {0: 7000, 0.28: 1500}
+    resonance: 4
+    decay_seconds: 0.9
+    layers: [{pan: -0.3}, {ratio: 1.02, pan: 0.3}]
+
+puff:  # A breath of spores or steam.
+  seconds: 0.22
+  loudness_lufs: -17
+  instrument: {wave: noise, filter: bandpass, cutoff_hz: {0: 700, 0.2: 2600}, resonance: 1.5, decay_seconds: 0.45}
+
+thud:  # Flesh, or a shot that ends.
+  seconds: 0.1
+  loudness_lufs: -18
+  instrument:
+    layers:
+      - {wave: triangle, hz: 220, bend_semitones: {0: 9, 0.06: -7}, decay_seconds: 0.22}
+      - {wave: noise, cutoff_hz: 1500, decay_seconds: 0.08}
+
+splat:  # Something wet.
+  seconds: 0.14
+  loudness_lufs: -17
+  instrument:
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: {0: 2600, 0.1: 450}, resonance: 9, decay_seconds: 0.3, level_db: 12}
+      - {wave: sine, hz: 440, bend_semitones: {0: 9, 0.08: -12}, decay_seconds: 0.2, level_db: -4}
+
+rattle:  # Dry bones, or a pot in pieces.
+  notes: a5! d6 f5 c6? g5?
+  seconds: 0.18
+  loudness_lufs: -17.5
+  instrument:
+    decay_seconds: 0.07
+    layers:
+      - {wave: triangle}
+      - {wave: noise, filter: bandpass, cutoff_hz: 2400, resonance: 3, level_db: 3}
+
+clank:  # Stone or iron.
+  notes: f4
+  seconds: 0.16
+  loudness_lufs: -17.5
+  instrument:
+    wave: sine
+    decay_seconds: 0.25
+    layers:
+      - {wave: square, cutoff_hz: 1400, decay_seconds: 0.12}
+      - {ratio: 3.37}
+      - {ratio: 6.1, level_db: -5}
+
+wail:  # A spirit, touched.
+  notes: a5
+  seconds: 0.26
+  loudness_lufs: -18.5
+  reverb: 0.4
+  instrument:
+    wave: sine
+    bend_semitones: {0: 3, 0.26: -6}
+    vibrato_hz: 9
+    vibrato_semitones: 0.8
+    decay_seconds: 0.8
+    layers: [{pan: -0.4}, {ratio: 1.414, level_db: -6, pan: 0.4}]
+
+# Small moments.
+
+step:  # A soft shoe on stone.
+  seconds: 0.05
+  loudness_lufs: -26
+  instrument:
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: 1300, resonance: 1.5, decay_seconds: 0.06, level_db: 6}
+      - {wave: triangle, hz: 220, bend_semitones: {0: 5, 0.02: 0}, decay_seconds: 0.06, level_db: -6}
+
+skid:  # Heels dragged over grit.
+  seconds: 0.16
+  loudness_lufs: -21
+  instrument: {wave: noise, filter: bandpass, cutoff_hz: {0: 2200, 0.16: 800}, resonance: 2, decay_seconds: 0.4}
+
+guard:  # A shield comes up.
+  notes: d5
+  seconds: 0.07
+  loudness_lufs: -22
+  instrument:
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: {0: 900, 0.05: 2400}, resonance: 3, decay_seconds: 0.1, level_db: 8}
+      - {wave: sine, ratio: 2.76, delay_seconds: 0.03, decay_seconds: 0.12, level_db: -6}
+
+raise:  # The hero's weapon is lifted, and gleams.
+  notes: d5 a5 d6!
+  seconds: 0.14
+  loudness_lufs: -18
+  reverb: 0.2
+  instrument: {wave: pulse, cutoff_hz: 3800, decay_seconds: 0.3, release_seconds: 0.08}
+
+drink:  # Three gulps.
+  notes: d4 f4 a4
+  seconds: 0.3
+  loudness_lufs: -17
+  instrument: {wave: sine, bend_semitones: {0: -4, 0.07: 9}, decay_seconds: 0.22}
+
+chest:  # A lid, and the gleam beneath it.
+  notes: a5
+  seconds: 0.35
+  loudness_lufs: -15.5
+  reverb: 0.3
+  instrument:
+    wave: sine
+    layers:
+      - {wave: triangle, hz: 196, bend_semitones: {0: 5, 0.03: 0}, decay_seconds: 0.16}
+      - {wave: noise, filter: bandpass, cutoff_hz: 1500, resonance: 3, decay_seconds: 0.08, level_db: 5}
+      - {delay_seconds: 0.09, decay_seconds: 0.5, level_db: -6}
+      - {ratio: 1.335, delay_seconds: 0.15, decay_seconds: 0.5, level_db: -6}
+      - {ratio: 2, delay_seconds: 0.21, decay_seconds: 0.6, level_db: -7}
+
+give_up:  # The questioning hum, turned over.
+  notes: c5 ~f4
+  seconds: 0.26
+  loudness_lufs: -21
+  instrument: {wave: pulse, cutoff_hz: 1200, attack_seconds: 0.004, decay_seconds: 0.5, sustain: 0.4}
+
+taunt:  # A playground jeer.
+  notes: a4 f4 a4 f4
+  seconds: 0.42
+  loudness_lufs: -18
+  instrument: {wave: saw, filter: bandpass, cutoff_hz: {0: 900, 0.08: 1900}, resonance: 4, decay_seconds: 0.35}
+
+cast:  # A muttered spell.
+  notes: d5 g#5 f5 b5 g#5 d6
+  seconds: 0.36
+  loudness_lufs: -18
+  reverb: 0.4
+  instrument: {wave: triangle, vibrato_hz: 20, vibrato_semitones: 0.6, decay_seconds: 0.3}
+
+duck:  # Down a hole.
+  notes: a5
+  seconds: 0.13
+  loudness_lufs: -20
+  instrument: {wave: sine, bend_semitones: {0: 0, 0.13: -19}, decay_seconds: 0.5}
+
+emerge:  # And out again.
+  notes: d4
+  seconds: 0.13
+  loudness_lufs: -20
+  instrument: {wave: sine, bend_semitones: {0: 0, 0.13: 19}, decay_seconds: 0.5}
+
+blip:  # Stands in for a sound that nobody has chosen.
+  notes: d6
+  seconds: 0.07
+  loudness_lufs: -21
+  instrument: {wave: square, cutoff_hz: 3000, decay_seconds: 0.2}

@@ -9,6 +9,7 @@ from rhythm_dungeon.content.floors.definitions import CampaignDefinition, ZoneDe
 from rhythm_dungeon.content.settings.layers import SINGLE_SECTIONS
 from rhythm_dungeon.engine.definitions.difficulty import Difficulty
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.definitions.feedback import FeedbackProfile
 from rhythm_dungeon.engine.definitions.gear import (
     ItemDefinition,
     ThrowableDefinition,
@@ -51,6 +52,7 @@ SECTIONS = {
         Section("zones", "zone", ZoneDefinition),
         Section("campaigns", "campaign", CampaignDefinition),
         Section("difficulties", "difficulty", Difficulty),
+        Section("feedback", "profile", FeedbackProfile),
         Section("hero", "hero", HeroDefinition),
         Section("combat", "combat", CombatDefinition),
     )

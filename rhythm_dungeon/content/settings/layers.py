@@ -17,7 +17,7 @@ SINGLE_SECTIONS = ("hero", "combat")
 SECTIONS = (
     *("enemies", "actions", "attacks", "considerations"),
     *("items", "weapons", "throwables", "skills", "traps"),
-    *("zones", "campaigns", "difficulties", *SINGLE_SECTIONS),
+    *("zones", "campaigns", "difficulties", "feedback", *SINGLE_SECTIONS),
 )
 
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rhythm_dungeon.engine.basics.fixed_point import fixed
 from rhythm_dungeon.engine.definitions.attack import AttackDefinition
-from rhythm_dungeon.engine.definitions.settings import Beats, Settings, settings_in
+from rhythm_dungeon.engine.definitions.settings import Beats, ProfileName, Settings, settings_in
 
 
 class ConsiderationSettings(Settings):
@@ -48,6 +48,8 @@ class ActionSettings(Settings):
     """Whether the cooldown also starts when it is interrupted, or its skill fails."""
     interruptible: bool = True
     """Whether a better action may take over before it ends."""
+    feedback: ProfileName = ""
+    """The profile of what its enemy does meanwhile, unless its attack has one."""
 
     @cached_property
     def fixed_weight(self) -> int:

@@ -1,6 +1,6 @@
 """What every attack has, whatever its type."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Annotated, ClassVar
 
@@ -9,6 +9,7 @@ from pydantic import Field
 from rhythm_dungeon.engine.definitions.settings import (
     Beats,
     Hits,
+    ProfileName,
     Reach,
     Settings,
     Share,
@@ -45,6 +46,8 @@ class AttackDefinition(BlowSettings):
 
     type: str
     """The registered kind of attack."""
+    feedback: ProfileName = ""
+    """The profile of how its wind-up and its blow look and sound."""
     range_tiles: Reach = 1
     """Steps from the body's edge to the player; 1 is beside it, at any size."""
     min_range_tiles: Reach = 1
@@ -86,6 +89,13 @@ class AttackDefinition(BlowSettings):
     def least_windup_beats(self) -> int:
         """What no difficulty takes away: the time that it takes to walk off its marks."""
         return 1
+
+    def after(self, chain: Iterable[int]) -> "AttackDefinition":
+        """The one that is reached by taking these follow-ups in turn."""
+        attack = self
+        for index in chain:
+            attack = attack.follow_ups[index]
+        return attack
 
     def doubts(self) -> Iterator[str]:
         yield from super().doubts()

@@ -12,6 +12,7 @@ from rhythm_dungeon.engine.definitions.settings import (
     Beats,
     Facing,
     Hits,
+    ProfileName,
     Settings,
     Share,
     Tiles,
@@ -28,6 +29,8 @@ class EnemyDefinition(Settings):
     description: str = ""
     sprite: Annotated[str, name_in("sprite")] = ""
     """A sheet in data/sprites, without `.png`; by default its own, or else its parent's."""
+    feedback: ProfileName = ""
+    """The profile of how it sounds, and what flies when it is hit."""
     health: Annotated[Hits, Field(ge=1)] = 1
     """In hits."""
     size: Annotated[int, Field(ge=1, le=4)] = 1

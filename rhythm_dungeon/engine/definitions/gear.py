@@ -8,7 +8,14 @@ from pydantic import Field
 
 from rhythm_dungeon.engine.definitions.attack import BlowSettings
 from rhythm_dungeon.engine.definitions.growth import Boons
-from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, settings_in
+from rhythm_dungeon.engine.definitions.settings import (
+    Beats,
+    Hits,
+    ProfileName,
+    Reach,
+    Settings,
+    settings_in,
+)
 
 
 class Ability(StrEnum):
@@ -98,6 +105,8 @@ class WeaponDefinition(Ware):
     """The other tiles that the hero's strike hits. An enemy on one does not set a strike off."""
     lunge_damage: Hits = 0
     """Above 0 the hero steps towards an enemy that is struck from afar, and deals this more."""
+    feedback: ProfileName = ""
+    """The profile of how the hero's strikes with it look and sound."""
     power: Annotated[PowerSettings, settings_in("weapon_power")] | None = None
     """A plug-in that acts whenever a blow of it lands."""
 

@@ -57,7 +57,7 @@ def flattened(settings: Any, key: str = "") -> dict[str, Any]:
     }
 
 
-def _known(name: Any, choices: Any) -> str:
+def known_name(name: Any, choices: Any) -> str:
     if isinstance(name, list | dict):
         raise PydanticCustomError("no_name", "should be one name")
     found = match(name, choices) if isinstance(name, str) else None
@@ -71,13 +71,13 @@ def name_in(sort: str) -> BeforeValidator:
     """Accepts the names of one sort in the vocabulary."""
 
     def validate(name: Any, info: ValidationInfo) -> str:
-        return _known(name, _vocabulary(info)[sort])
+        return known_name(name, _vocabulary(info)[sort])
 
     return BeforeValidator(validate)
 
 
 def one_of(choices: Iterable[str]) -> BeforeValidator:
-    return BeforeValidator(lambda name: _known(name, list(choices)))
+    return BeforeValidator(lambda name: known_name(name, list(choices)))
 
 
 def settings_in(sort: str) -> PlainValidator:
@@ -114,4 +114,5 @@ Tiles = Annotated[int, Field(ge=0, le=100_000)]
 Reach = Annotated[int, Field(ge=0, le=32)]
 Hits = Annotated[int, Field(ge=0, le=1_000_000)]
 Share = Annotated[Decimal, Field(ge=0, le=1)]
+ProfileName = Annotated[str, name_in("profile")]
 Facing = Annotated[Direction, one_of(Direction)]

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Settings, one_of
+from rhythm_dungeon.engine.definitions.settings import Beats, Hits, ProfileName, Settings, one_of
 
 
 class Pattern(StrEnum):
@@ -28,3 +28,5 @@ class TrapDefinition(Settings):
     """Whether it hurts those that are after the player. Idle ones know where to step."""
     hurts_flyers: bool = True
     """Whether that includes those that fly."""
+    feedback: ProfileName = ""
+    """The profile of how it looks and sounds as it fires."""

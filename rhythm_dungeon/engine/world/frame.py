@@ -30,6 +30,7 @@ class Traits:
     detection_radius: float
     view_degrees: int
     title: str = ""
+    feedback: str = ""
 
 
 class Stance(StrEnum):
@@ -60,6 +61,8 @@ class Body(NamedTuple):
     phase: int
     disarmed: bool
     carrying: str
+    feedback: str = ""
+    """The profile of the attack or action in hand."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from inspect import isabstract
 from typing import Any
 
 from rhythm_dungeon.plugins import seams
-from rhythm_dungeon.plugins.adapters import actions, attacks, brains, hits, rules, ways
+from rhythm_dungeon.plugins.adapters import actions, attacks, brains, feedback, hits, rules, ways
 from rhythm_dungeon.plugins.adapters.adapter import Adapter
 from rhythm_dungeon.plugins.checks import UnusableError
 
@@ -27,6 +27,7 @@ _ADAPTERS: Mapping[type[seams.Plugin], tuple[str, type[Adapter[Any]]]] = {
     seams.Senses: ("detection", ways.PluggedSenses),
     seams.Movement: ("movement", ways.PluggedMovement),
     seams.Idle: ("idle", ways.PluggedIdle),
+    seams.FeedbackOutput: ("feedback_output", feedback.PluggedOutput),
 }
 _WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 

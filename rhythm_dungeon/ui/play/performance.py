@@ -4,14 +4,24 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rhythm_dungeon.game.conductor import Stepped
+from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.events import Moment
+from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.game.conductor import Played, Stepped
 from rhythm_dungeon.game.programme import Programme
 from rhythm_dungeon.ui.play.brush import Brush
-from rhythm_dungeon.ui.play.effects import draw_effects
+from rhythm_dungeon.ui.play.effects import Effects
+from rhythm_dungeon.ui.play.feedback.effect import Effect
+from rhythm_dungeon.ui.play.feedback.hero import draw_bonds, draw_throw
+from rhythm_dungeon.ui.play.feedback.outputs import Outputs
+from rhythm_dungeon.ui.play.feedback.sounds import LEAD_BEATS, Sounds
+from rhythm_dungeon.ui.play.feedback.staging import Staging
 from rhythm_dungeon.ui.play.figures import Figure
 from rhythm_dungeon.ui.play.jolt import Jolt
-from rhythm_dungeon.ui.play.sounds import Sounds
 from rhythm_dungeon.ui.play.timeline import Timeline, heard_at
+
+_BLOWS = (Moment.SWING, Moment.SHOOT)
+"""Those that the hero can still stop after they have been foreseen."""
 
 
 class Performance:
@@ -25,28 +35,42 @@ class Performance:
         self.position = -math.inf
         self._programme = programme
         self._idle_beats = programme.conductor.idle_beats(now)
-        self._sounds = Sounds(self.timeline, programme.conductor)
+        self._sounds = Sounds(programme.conductor)
+        self._effects = Effects()
+        self._outputs = Outputs(
+            programme.stage.rules.vocabulary["feedback_output"], programme.faults
+        )
+        self._coming: list[Effect] = []
+        self._foreseen_beat = 0
         self.catch_up(now)
 
     def draw_effects(self, brush: Brush, figures: Sequence[Figure]) -> None:
-        draw_effects(brush, self.timeline, figures, self.position)
+        hero = next(figure for figure in figures if figure.id == HERO)
+        draw_bonds(brush, self.timeline, hero, self.position)
+        draw_throw(brush, self.timeline, hero, self.position)
+        if not self._outputs.replace("picture"):
+            self._effects.draw(brush, figures, self.position)
 
     @property
     def jolt(self) -> Jolt:
-        return Jolt()
+        return Jolt() if self._outputs.replace("jolt") else self._effects.jolt(self.position)
 
     def catch_up(self, now: float) -> None:
         conductor, metronome = self._programme.conductor, self._programme.conductor.metronome
         if (idled_beats := conductor.idle_beats(now) - self._idle_beats) > 0:
             self._idle_beats += idled_beats
             self.timeline.linger(idled_beats)
+            self._effects.linger(idled_beats)
         lead_beats = metronome.beats_in(metronome.video_latency_seconds, now)
         for played in self._programme.news(now):
-            self.timeline.add(replace(played, ran_at=played.ran_at + lead_beats))
-            self._sounds.add(played)
+            self._take(replace(played, ran_at=played.ran_at + lead_beats))
         self.position = max(self.position, conductor.position(now) + lead_beats)
-        if not conductor.paused:
-            self._sounds.play_due(now)
+        self._foresee(math.floor(max(self.position, self._sounds.position(now) + LEAD_BEATS)))
+        self._sounds.play_due(now)
+        if begun := [effect for effect in self._coming if effect.position <= self.position]:
+            self._coming = [effect for effect in self._coming if effect.position > self.position]
+            self._effects.begin(begun, self.position)
+            self._outputs.play(begun)
 
     @property
     def age_beats(self) -> float:
@@ -55,3 +79,30 @@ class Performance:
 
     def ended_for(self, beats: float) -> bool:
         return self._programme.conductor.finished and self.age_beats > beats
+
+    def _take(self, played: Played) -> None:
+        self.timeline.add(played)
+        swung = {mark.by for mark in self.timeline.swings(played.frame.beat)}
+        self._coming = [
+            effect
+            for effect in self._coming
+            if effect.event.moment not in _BLOWS or effect.event.who in swung
+        ]
+        before = self.timeline.before(played).frame
+        self._expect(self._staging(played.frame, before).happened(played))
+
+    def _foresee(self, beat: int) -> None:
+        to_come = not self._programme.conductor.finished
+        beat = min(beat, self.timeline.latest.frame.beat + to_come)
+        if beat > self._foreseen_beat and (before := self.timeline.frame(beat - 1)):
+            self._foreseen_beat = beat
+            self._expect(self._staging(before, before).foreseen(self.timeline.swings(beat)))
+
+    def _staging(self, frame: Frame, before: Frame) -> Staging:
+        stage = self._programme.stage
+        return Staging(stage.library.feedback, stage.rules, frame, before)
+
+    def _expect(self, effects: list[Effect]) -> None:
+        self._coming += effects
+        if not self._outputs.replace("sound"):
+            self._sounds.add(effects)

@@ -1,0 +1,409 @@
+format: 1
+# How every moment looks and sounds. docs/feedback.md explains it.
+
+default:
+  description: Comes after every other profile.
+  placeholder: {sound: blip, picture: spark, words: "{name}", colour: mist}
+  cues:
+    # Moving
+    step:
+      sound: step
+      volume: 0.5
+      heard_tiles: 8
+      particles: [{picture: bit_dust, count: 2, colour: mist, beats: 0.5, reach_tiles: 0.45, rise_tiles: -0.3}]
+    dash: &dash
+      sound: dodge
+      picture: dust
+      particles: [{picture: bit_dust, count: 5, colour: mist, rise_tiles: -0.2}]
+    dodge: *dash
+    teleport: &blink
+      sound: teleport
+      picture: poof
+      particles: [{picture: bit_star, colour: pink, reach_tiles: 1}]
+    jump: {<<: *blink, words: "{name}"}
+    pushed: {sound: skid, particles: [{picture: bit_dust, count: 4, colour: mist, rise_tiles: -0.2}]}
+    bump: {sound: blocked, particles: [{picture: bit_dust, count: 2, colour: mist, reach_tiles: 0.4}]}
+    hide: {sound: duck, picture: dust}
+    emerge: {sound: emerge, picture: dust}
+
+    # Striking
+    not_ready: {sound: blocked}
+    strike: {sound: strike, at: blow, picture: slash, turned: true}
+    charge:
+      sound: raise
+      sign: commit
+      particles: [{picture: bit_spark, colour: gold, reach_tiles: 1, gather: true}]
+    heavy_strike: {sound: heavy_strike, picture: slash, picture_tiles: 2, turned: true, shake_tiles: 0.14}
+    throw: {sound: throw}
+    windup: {sound: windup, sign: commit, sign_beats: 0.6}
+    windup/unblockable: &warning {blend: add, sound: warning}
+    swing: {sound: swing, at: blow, picture: claw}
+    swing/area: {sound: slam, picture: shockwave, shake_tiles: 0.08}
+    touch: {sound: thud}
+    shoot: {sound: shoot}
+    reflected: {sound: parry, picture: parry}
+    impact: {sound: thud, picture: dust, heard_tiles: 12}
+    impact/pot:
+      sound: rattle
+      particles: [{picture: bit_shard, count: 8, colour: orange, hop_tiles: 0.5}]
+    impact/fireball: {sound: flames, picture: flames}
+    impact/spit: {sound: splat, particles: [{picture: bit_drop, colour: green, hop_tiles: 0.3}]}
+    lit: {sound: fuse, particles: [{picture: bit_ember, count: 5, colour: gold, reach_tiles: 0.5, rise_tiles: 0.7}]}
+    blast:
+      sound: blast
+      at: blow
+      picture: blast
+      shake_tiles: 0.25
+      particles:
+        - {picture: bit_smoke, count: 6, colour: stone, beats: 0.9, rise_tiles: 0.7}
+        - {picture: bit_ember, count: 14, colour: orange, beats: 0.8, reach_tiles: 1.8, hop_tiles: 0.6}
+    trap: {sound: trap, heard_tiles: 7}
+
+    # Being struck
+    hurt:
+      sound: thud
+      picture: spark
+      picture_beats: 0.3
+      flash: white
+      shake_tiles: 0.05
+      hit_stop_beats: 0.1
+      particles: [{picture: bit_spark, count: 7, colour: cream, beats: 0.5, reach_tiles: 1.3, spread_degrees: 110}]
+    died:
+      sound: kill
+      words: "+{amount}"
+      shake_tiles: 0.1
+      hit_stop_beats: 0.15
+      particles:
+        - &smoke {picture: bit_smoke, count: 5, colour: mist, beats: 0.8, rise_tiles: 0.5}
+        - {picture: bit_star, count: 6, colour: gold, beats: 0.8, reach_tiles: 1.5, hop_tiles: 0.5}
+    guard: {sound: guard}
+    blocked:
+      sound: block
+      picture: block
+      hit_stop_beats: 0.06
+      particles: [{picture: bit_spark, count: 4, colour: gold, beats: 0.4, reach_tiles: 1}]
+    parried:
+      sound: parry
+      picture: parry
+      words: Parry!
+      colour: cyan
+      flash: cyan
+      shake_tiles: 0.1
+      hit_stop_beats: 0.25
+      particles: [{picture: bit_star, count: 10, colour: cyan, reach_tiles: 1.8}]
+    guard_broken:
+      sound: guard_break
+      words: Guard broken!
+      colour: gold
+      shake_tiles: 0.14
+      particles: [{picture: bit_shard, count: 9, colour: cyan, beats: 0.8, reach_tiles: 1.3, hop_tiles: 0.5}]
+    evaded: {sound: dodge, volume: 0.6, particles: [{picture: bit_spark, count: 3, colour: mist}]}
+    absorbed: {sound: clank, picture: block, words: Absorbed, colour: mist}
+    staggered: {sound: stagger, particles: [{picture: bit_star, count: 4, colour: gold, rise_tiles: 0.6}]}
+    bound: {sound: bind, shake_tiles: 0.1}
+    struggle: {sound: struggle, particles: [{picture: bit_shard, count: 3, colour: mist, hop_tiles: 0.3}]}
+    freed: {sound: free, picture: poof, particles: [{picture: bit_shard, count: 8, colour: mist, reach_tiles: 1.2}]}
+    bubbled: {sound: merge, particles: [{picture: bit_drop, colour: cyan, gather: true}]}
+    pop: {sound: pop, picture: parry, particles: [{picture: bit_drop, count: 8, colour: cyan, hop_tiles: 0.4}]}
+    healed: {sound: heal, picture: heal, picture_beats: 1, flash: green}
+    drop: {sound: clank, volume: 0.6}
+
+    # Enemies
+    suspicious: {sound: suspicious}
+    alert: {sound: alert, sign: alert, sign_beats: 1.5}
+    gave_up: {sound: give_up}
+    alarm: {sound: horn, sign: horn, sign_beats: 3, heard_tiles: 30}
+    taunt: {sound: taunt, sign: taunt, sign_beats: 3}
+    cast:
+      sound: cast
+      sign: portal
+      sign_beats: 2
+      particles: [{picture: bit_star, colour: pink, beats: 1, reach_tiles: 1.2, gather: true}]
+    roar: {sound: roar, sign: roar, sign_beats: 3, shake_tiles: 0.3, heard_tiles: 30}
+    roar/unblockable: *warning
+    merge: {sound: merge, picture: poof, particles: [{picture: bit_drop, colour: green, gather: true}]}
+    appear: {sound: summon, picture: poof, particles: [{picture: bit_smoke, count: 4, colour: pink}]}
+    wave: {sound: horn, words: "Wave {amount}"}
+    cleared: {sound: groove, words: Cleared!, colour: green}
+    reset: {sound: give_up}
+
+    # Fortunes
+    open: {sound: door, particles: [{picture: bit_dust, count: 4, colour: mist}]}
+    open/chest:
+      sound: chest
+      particles: [{picture: bit_star, count: 8, colour: gold, beats: 0.9, rise_tiles: 0.9}]
+    locked: {sound: locked, words: "Needs a {name}", colour: mist}
+    rescue:
+      sound: groove
+      picture: things/prisoner
+      picture_beats: 2
+      rise_tiles: 0.6
+      words: "{name} is free!"
+      colour: green
+    pick_up: {sound: equip, volume: 0.6}
+    coin:
+      sound: coin
+      words: "+{amount} gold"
+      colour: gold
+      particles: [{picture: bit_spark, count: 6, colour: gold, hop_tiles: 0.6}]
+    buy: {sound: buy, picture: poof, particles: [{picture: bit_spark, colour: gold, hop_tiles: 0.6}]}
+    cannot_afford: {sound: cannot_afford, words: "Costs {amount} gold", colour: orange}
+    equip: {sound: equip, picture: spark, words: "{name}", colour: green}
+    drink: {sound: drink, particles: [{picture: bit_drop, count: 4, colour: pink, reach_tiles: 0.4, rise_tiles: 0.9}]}
+    skill: {sound: equip, picture: heal, picture_beats: 1, words: "{name}", colour: cyan}
+    level_up:
+      sound: level_up
+      words: "Level {amount}!"
+      colour: cyan
+      flash: cyan
+      particles: [&fanfare {picture: bit_star, count: 14, colour: gold, beats: 1.2, reach_tiles: 1.8, rise_tiles: 0.8}]
+    revived:
+      sound: level_up
+      picture: flames
+      picture_beats: 0.8
+      words: Risen again!
+      colour: orange
+      glare: orange
+      particles: [{picture: bit_ember, count: 14, colour: orange, beats: 1.2, reach_tiles: 1.5, rise_tiles: 1}]
+    groove:
+      sound: groove
+      particles: [{picture: bit_note, count: 6, colour: gold, beats: 1.4, reach_tiles: 1.3, rise_tiles: 1}]
+    groove_lost: {sound: groove_lost}
+    won: {sound: won, particles: [*fanfare]}
+    fault: {sound: cannot_afford}
+
+# Characters
+
+player:
+  description: The hero's, by its name. Wounds are felt all over the window.
+  cues:
+    step: {volume: 1}
+    pick_up: {sound: pickup, volume: 1, picture: spark, words: "{name}", colour: green}
+    hurt:
+      sound: hurt
+      flash: red
+      glare: red
+      shake_tiles: 0.2
+      hit_stop_beats: 0.15
+      particles: [{picture: bit_drop, count: 8, colour: red, reach_tiles: 1.2, spread_degrees: 160, hop_tiles: 0.4}]
+    died: {sound: dead, shake_tiles: 0.35}
+
+ooze:
+  description: Splashes.
+  cues:
+    hurt:
+      sound: splat
+      particles: [{picture: bit_drop, count: 7, colour: green, reach_tiles: 1.2, spread_degrees: 140, hop_tiles: 0.4}]
+    died:
+      particles: [{picture: bit_drop, count: 12, colour: green, beats: 0.9, reach_tiles: 1.5, hop_tiles: 0.7}]
+bones:
+  description: Rattles, and flies to pieces.
+  cues:
+    hurt: {sound: rattle}
+    died:
+      particles: [*smoke, {picture: bit_shard, count: 10, beats: 0.9, reach_tiles: 1.5, hop_tiles: 0.7}]
+stone:
+  description: Rings and chips, and treads heavily.
+  cues:
+    step: {sound: thud, volume: 0.4}
+    hurt: {sound: clank}
+    died:
+      particles: [*smoke, {picture: bit_shard, count: 10, colour: mist, beats: 0.9, reach_tiles: 1.3, hop_tiles: 0.6}]
+flyer:
+  description: Has no footsteps.
+  cues:
+    step: {blend: replace}
+spirit:
+  extends: flyer
+  description: Wails, and drifts away.
+  cues:
+    hurt: {sound: wail}
+    died:
+      particles: [{picture: bit_smoke, count: 9, colour: cyan, beats: 1.2, rise_tiles: 1.3}]
+great:
+  description: A boss. The floor feels its tread, and its fall.
+  cues:
+    step: {sound: thud, volume: 0.6, heard_tiles: 14, shake_tiles: 0.04}
+    died:
+      blend: add
+      sound: blast
+      picture: blast
+      picture_tiles: 3
+      picture_beats: 0.7
+      glare: cream
+      shake_tiles: 0.45
+      hit_stop_beats: 0.4
+      particles: [{picture: bit_star, count: 24, colour: gold, beats: 1.6, reach_tiles: 4, hop_tiles: 1}]
+
+# The hero's weapons
+
+point:
+  description: A thrust.
+  cues:
+    strike: {sound: stab, picture: thrust}
+    heavy_strike: {picture: thrust}
+broad_blade:
+  description: A wide arc.
+  cues:
+    strike: {picture: sweep}
+    heavy_strike: {picture: sweep}
+bludgeon:
+  description: A weight that comes down.
+  cues:
+    strike: {sound: slam, picture: smash, shake_tiles: 0.1}
+    heavy_strike: {picture: smash, shake_tiles: 0.22}
+whip:
+  description: A crack.
+  cues:
+    strike: {sound: whip, picture: lash}
+    heavy_strike: {picture: lash}
+
+# Attacks. Those that ask for the same answer wind up to the same sound.
+
+bite:
+  description: A plain blow, with teeth. Step aside, or guard.
+  cues:
+    windup: {sound: windup_bite}
+    swing: {sound: bite, picture: bite}
+blade:
+  description: A quick cut, and perhaps another.
+  cues:
+    windup: {sound: windup_blade}
+    swing: {picture: slash, turned: true}
+lunge:
+  description: It comes to you. Step sideways, not back.
+  cues:
+    windup: {sound: windup_lunge}
+    swing: {sound: stab, picture: thrust, turned: true}
+sweep:
+  description: Wide. Step back, not sideways.
+  cues:
+    windup: {sound: windup_sweep}
+    swing: {picture: sweep, turned: true}
+smash:
+  description: Slow and heavy.
+  cues:
+    windup: {sound: windup_heavy}
+    swing: {sound: slam, picture: smash, turned: true, shake_tiles: 0.1}
+doom:
+  extends: smash
+  description: Slower still. Wait for the last beat.
+  cues:
+    windup: {sound: windup_doom}
+grab:
+  description: It holds you.
+  cues:
+    windup: {sound: windup_grab}
+quake:
+  description: The floor all round it. Get away.
+  cues:
+    windup: {sound: windup_slam}
+    swing:
+      shake_tiles: 0.2
+      particles: [{picture: bit_shard, count: 12, colour: mist, reach_tiles: 0.6, hop_tiles: 0.8}]
+leap:
+  extends: quake
+  description: The floor all round you. Run.
+  cues:
+    windup: {sound: windup_leap}
+rush:
+  description: A charge. Leave its line.
+  cues:
+    windup: {sound: windup_charge, at: body, particles: [{picture: bit_dust, count: 5, colour: mist}]}
+    swing: {picture: dust, particles: [{picture: bit_dust, count: 8, colour: mist, rise_tiles: 0.3}]}
+bow:
+  description: One arrow.
+  cues:
+    windup: {sound: windup_bow}
+volley:
+  description: Three shots. Find a gap.
+  cues:
+    windup: {sound: windup_volley}
+cannon:
+  description: A heavy shot.
+  cues:
+    windup: {sound: windup_cannon}
+    shoot: {sound: slam, at: body, particles: [*smoke]}
+spit:
+  description: A shot that arrives at once.
+  cues:
+    windup: {sound: windup_spit}
+    shoot: {sound: splat}
+lob:
+  description: Something is about to fall on you.
+  cues:
+    windup: {sound: windup_lob}
+fire:
+  description: A fireball.
+  cues:
+    windup:
+      sound: windup_fire
+      at: body
+      particles: [{picture: bit_ember, colour: orange, beats: 0.9, reach_tiles: 1.1, gather: true}]
+    shoot: {sound: flames}
+    swing: &flames
+      sound: flames
+      picture: flames
+      picture_beats: 0.5
+      particles: [{picture: bit_ember, count: 12, colour: gold, beats: 0.9, reach_tiles: 0.4, rise_tiles: 1}]
+hex:
+  extends: fire
+  description: The floor under you catches fire.
+  cues:
+    windup: {sound: windup_hex}
+fire_ring:
+  extends: quake
+  description: The floor round it catches fire.
+  cues:
+    swing: *flames
+beam:
+  description: It follows you. Step aside on the last beat.
+  cues:
+    windup: {sound: windup_beam}
+    swing: {sound: beam, picture: beam, turned: true}
+bell:
+  description: A ring that spreads.
+  cues:
+    windup: {sound: windup_outward}
+    swing:
+      sound: bell
+      picture: chime
+      shake_tiles: 0.04
+      particles: [{picture: bit_note, count: 5, colour: gold, beats: 0.9, reach_tiles: 0.3, rise_tiles: 0.9}]
+bell_inward:
+  extends: bell
+  description: A ring that closes in.
+  cues:
+    windup: {sound: windup_inward}
+bell_chequer:
+  extends: bell
+  description: Step on every beat.
+  cues:
+    windup: {sound: windup_chequer}
+bell_hush:
+  extends: bell
+  description: Stand still.
+  cues:
+    windup: {sound: windup_hush}
+feint:
+  extends: blade
+  description: Stand still.
+  cues:
+    windup: {sound: windup_hush}
+    swing: {sound: swing, shake_tiles: 0}
+spores:
+  description: A ring that closes in.
+  cues:
+    windup: {sound: windup_inward}
+    swing: {sound: puff, picture: spores, picture_beats: 0.5, shake_tiles: 0}
+
+# Traps
+
+geyser:
+  description: Steam and spray.
+  cues:
+    trap: {sound: puff, at: blow, particles: [{picture: bit_drop, count: 10, colour: cyan, reach_tiles: 0.5, hop_tiles: 1}]}
+flame_jet:
+  description: A gust, and embers.
+  cues:
+    trap: {sound: flames, at: blow, particles: [{picture: bit_ember, count: 4, colour: gold, reach_tiles: 0.3, rise_tiles: 1}]}

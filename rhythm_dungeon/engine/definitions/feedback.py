@@ -1,0 +1,144 @@
+"""How moments look and sound. No rule reads any of it."""
+
+from enum import StrEnum
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from rhythm_dungeon.engine.basics.names import squashed
+from rhythm_dungeon.engine.basics.registry import Registry
+from rhythm_dungeon.engine.definitions.settings import Settings, known_name, name_in, one_of
+from rhythm_dungeon.engine.world.events import Moment
+
+FEEDBACK_OUTPUTS: Registry[Any] = Registry("feedback_output")
+"""Plug-ins supply them, and only the window calls them."""
+
+
+class Blend(StrEnum):
+    CHANGE = "change"
+    ADD = "add"
+    REPLACE = "replace"
+
+
+class Anchor(StrEnum):
+    TILE = "tile"
+    BODY = "body"
+    BLOW = "blow"
+
+
+class Hue(StrEnum):
+    WHITE = "white"
+    CREAM = "cream"
+    GOLD = "gold"
+    ORANGE = "orange"
+    RED = "red"
+    PINK = "pink"
+    MAGENTA = "magenta"
+    CYAN = "cyan"
+    GREEN = "green"
+    MIST = "mist"
+    STONE = "stone"
+
+
+def cue_key(moment: str, name: str = "") -> str:
+    """`open` is for every opening, and `open/chest` for the events of that name."""
+    return f"{moment}/{squashed(name)}" if name else moment
+
+
+def _checked_key(key: str) -> str:
+    moment, _, name = key.partition("/")
+    return cue_key(known_name(moment, [each.value for each in Moment]), name.strip())
+
+
+_Key = Annotated[str, BeforeValidator(_checked_key)]
+_Picture = Annotated[str, name_in("picture")]
+_Colour = Annotated[Hue, one_of(Hue)]
+_Lifetime = Annotated[float, Field(ge=0.05, le=4)]
+_Offset = Annotated[float, Field(ge=-8, le=8)]
+
+
+class ParticlesSettings(Settings):
+    """Bits that fly apart, fast at first."""
+
+    picture: _Picture
+    """A strip, which each plays through."""
+    count: Annotated[int, Field(ge=1, le=32)] = 6
+    """In all, however many tiles they start from."""
+    colour: _Colour = Hue.WHITE
+    """Their tint."""
+    beats: _Lifetime = 0.6
+    """For which the last of them lasts."""
+    reach_tiles: Annotated[float, Field(ge=0, le=8)] = 0.8
+    """How far the furthest flies. They gather inward if `gather` is true."""
+    spread_degrees: Annotated[int, Field(ge=0, le=360)] = 360
+    """About the way that the blow goes, or that the character faces."""
+    rise_tiles: _Offset = 0
+    """How far they drift upward."""
+    hop_tiles: _Offset = 0
+    """The height of an arc on the way."""
+    gather: bool = False
+    """Whether they fly together instead."""
+
+
+class CueSettings(Settings):
+    """What plays for one moment."""
+
+    blend: Annotated[Blend, one_of(Blend)] = Blend.CHANGE
+    """Towards the cues after it: change the settings that it gives, play as well, or instead."""
+    sound: Annotated[str, name_in("sound")] | None = None
+    """A file in data/sounds, without its ending."""
+    volume: Annotated[float, Field(ge=0, le=2)] = 1
+    """Against the file's own."""
+    heard_tiles: Annotated[int, Field(ge=1, le=100)] = 18
+    """Where its sound and its shake have faded away. They are whole within a third of that."""
+    at: Annotated[Anchor, one_of(Anchor)] = Anchor.TILE
+    """Where its picture and particles are: the event's tile, the character, or every tile hit."""
+    picture: _Picture | None = None
+    """A strip in data/sprites/signals, or `things/` and one in data/sprites/things."""
+    picture_beats: _Lifetime = 0.4
+    """For which the strip plays."""
+    picture_tiles: Annotated[float, Field(ge=0.25, le=8)] = 1
+    """Its size."""
+    turned: bool = False
+    """Whether it points the way that the blow goes. Draw it pointing right."""
+    rise_tiles: _Offset = 0
+    """How far it floats upward, fading."""
+    sign: _Picture | None = None
+    """A strip that loops over the character's head."""
+    sign_beats: _Lifetime = 1
+    """For which it stays."""
+    words: Annotated[str, Field(max_length=60)] | None = None
+    """They float up, with the event's `{name}` and `{amount}`; not if it has none to give."""
+    colour: _Colour = Hue.CREAM
+    """Of the words."""
+    particles: Annotated[tuple[ParticlesSettings, ...], Field(max_length=8)] = ()
+    """Each a burst."""
+    shake_tiles: Annotated[float, Field(ge=0, le=1)] = 0
+    """How far the view shakes."""
+    flash: _Colour | None = None
+    """The character's whole shape takes this colour for an instant."""
+    glare: _Colour | None = None
+    """So do the window's edges."""
+    hit_stop_beats: Annotated[float, Field(ge=0, le=0.5)] = 0
+    """For which the pictures of the character and its attacker hold still. Nothing else does."""
+    tag: str = ""
+    """For a plug-in's feedback output. The game ignores it."""
+
+    @cached_property
+    def shown_beats(self) -> float:
+        """Until its picture, its sign and its particles have all gone."""
+        own = (self.picture_beats * bool(self.picture), self.sign_beats * bool(self.sign))
+        return max(*own, *(burst.beats for burst in self.particles))
+
+
+class FeedbackProfile(Settings):
+    """Cues for a character, an attack, an action, a weapon or a trap: see feedback.md."""
+
+    description: str = ""
+    extends: Annotated[str, name_in("profile")] = ""
+    """The profile whose cues come after its own."""
+    cues: dict[_Key, CueSettings | None] = Field(default_factory=dict)
+    """By moment, or by `moment/name` for the events of one name."""
+    placeholder: CueSettings | None = None
+    """For a moment that no cue covers."""

@@ -1,0 +1,1 @@
+"""Plays the cues that the feedback data gives to each event."""

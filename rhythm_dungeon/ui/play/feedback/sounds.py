@@ -1,0 +1,92 @@
+"""Sends each effect's sound to the mixer: ahead of its beat if it can, and otherwise at once."""
+
+import math
+from collections.abc import Iterable
+
+from rhythm_dungeon.game.conductor import Conductor, Stepped
+from rhythm_dungeon.ui.play.feedback.effect import Effect
+
+LEAD_BEATS = 0.2
+"""Time enough to reach the mixer. What has been sent cannot be called back, so it is no more."""
+
+_MOST_AT_ONCE = 4
+_STALE_BEATS = 1
+
+
+class Sounds:
+    def __init__(self, conductor: Conductor[Stepped]) -> None:
+        self._conductor = conductor
+        self._waiting: list[Effect] = []
+        self._sent: dict[str | None, Effect] = {}
+        """By sound: those of the latest beat to have any."""
+        self._sent_beat, self._sent_seconds = -1, 0.0
+
+    def position(self, now: float) -> float:
+        """Where the level will be when what is played now is heard."""
+        metronome = self._conductor.metronome
+        late_beats = metronome.beats_in(max(metronome.latency_seconds, 0), now)
+        return self._conductor.position(now) + late_beats
+
+    def add(self, effects: Iterable[Effect]) -> None:
+        self._waiting += (effect for effect in effects if effect.cue.sound and _gain(effect))
+
+    def play_due(self, now: float) -> None:
+        conductor, position = self._conductor, self.position(now)
+        beat = math.floor(position + LEAD_BEATS)
+        if self._sent and self._sent_beat > position and self._were_dropped():
+            self._waiting += self._sent.values()
+            self._sent = {}
+        if conductor.paused or not self._waiting:
+            return
+        if conductor.count_in(now):  # A first press may yet move the beat.
+            beat = math.floor(position)
+        due = [e for e in self._waiting if e.beat is None or e.beat <= beat]
+        self._waiting = [e for e in self._waiting if e.beat is not None and e.beat > beat]
+        for effect in _loudest(effect for effect in due if effect.beat is None):
+            self._play(effect, None, 1)
+        for on in sorted({effect.beat for effect in due if effect.beat is not None}):
+            if on > position - _STALE_BEATS:
+                self._send([effect for effect in due if effect.beat == on], on, position)
+
+    def _were_dropped(self) -> bool:
+        """By a pause, which a change of song also makes and ends."""
+        conductor = self._conductor
+        return conductor.paused or conductor.song_seconds(self._sent_beat) != self._sent_seconds
+
+    def _send(self, effects: list[Effect], beat: int, position: float) -> None:
+        """A crowd is no louder than one: its sounds share the power of one between them."""
+        if beat != self._sent_beat:
+            self._sent = {}
+        self._sent_beat, self._sent_seconds = beat, self._conductor.song_seconds(beat)
+        fresh = _loudest(effect for effect in effects if effect.cue.sound not in self._sent)
+        self._sent |= {effect.cue.sound: effect for effect in fresh}
+        others = [effect for effect in fresh if effect.kind != "hero"][:_MOST_AT_ONCE]
+        share = _share(others)
+        seconds = self._sent_seconds if beat > position else None
+        for effect in fresh:
+            if effect.kind == "hero" or effect in others:
+                self._play(effect, seconds, 1 if effect.kind == "hero" else share)
+
+    def _play(self, effect: Effect, seconds: float | None, share: float) -> None:
+        playback = self._conductor.metronome.playback
+        playback.play(str(effect.cue.sound), seconds, gain=_gain(effect) * share, pan=effect.pan)
+
+
+def _gain(effect: Effect) -> float:
+    return effect.cue.volume * effect.strength
+
+
+def _loudest(effects: Iterable[Effect]) -> list[Effect]:
+    """One of each sound, from the loudest down."""
+    by_sound: dict[str | None, Effect] = {}
+    for effect in sorted(effects, key=_gain, reverse=True):
+        by_sound.setdefault(effect.cue.sound, effect)
+    return list(by_sound.values())
+
+
+def _share(effects: list[Effect]) -> float:
+    """Of their gains, at which they have together the power of the loudest character's."""
+    powers: dict[int, float] = {}
+    for effect in effects:
+        powers[effect.event.who] = powers.get(effect.event.who, 0) + _gain(effect) ** 2
+    return math.sqrt(max(powers.values()) / sum(powers.values())) if powers else 1
