@@ -45,6 +45,9 @@ if TYPE_CHECKING:
     )
 else:
 
+    def __dir__():
+        return __all__
+
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

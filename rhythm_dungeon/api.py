@@ -1,12 +1,13 @@
 """Load a level, step it, and read its frames. docs/api.md is its manual."""
 
+import json
 from collections.abc import Iterable, Mapping
 from os import PathLike, fspath
 from pathlib import Path
 
+from rhythm_dungeon.content.doubts import library_warnings
 from rhythm_dungeon.content.loading import Recipe
 from rhythm_dungeon.content.settings.origins import Setting
-from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.engine.hero.commands import Command
@@ -15,7 +16,8 @@ from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Player
 from rhythm_dungeon.engine.world.reasoning import Mind
 from rhythm_dungeon.engine.world.state import Outcome
-from rhythm_dungeon.errors import InputError, suggestion
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.naming import named
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.script import Script
 
@@ -52,10 +54,11 @@ class Game:
     @property
     def warnings(self) -> list[str]:
         """Of doubtful data, and of plug-ins that were left out."""
-        return list(self._run.stage.library.warnings())
+        return [*library_warnings(self._run.stage.library), *self._run.stage.warnings]
 
     @property
     def exits(self) -> tuple[Tile, ...]:
+        """The stairs."""
         return self._run.stage.level.exits
 
     def is_floor(self, tile: Tile) -> bool:
@@ -83,11 +86,11 @@ class Game:
 
     def tune(self, scope: int | str, setting: str, value: object) -> None:
         """Changes a setting of one enemy, by id, or of a kind, from the next beat."""
-        self._run.tune(setting, str(value), scope)
+        self._run.tune(setting, _as_typed(value), scope)
 
-    def settings(self, id_: int) -> Mapping[str, Setting]:
-        """An enemy's, by dotted key, each with its `value` and its `source`."""
-        return self._run.settings(id_)
+    def settings(self, scope: int | str) -> Mapping[str, Setting]:
+        """Of one enemy, by id, or of a kind: by dotted key, each with its `value` and `source`."""
+        return self._run.settings(scope)
 
 
 def load(
@@ -102,10 +105,12 @@ def load(
 ) -> Game:
     """A level, by path or by name, at beat 0. The options are those of `simulate`."""
     folders = [packs] if isinstance(packs, str | PathLike) else packs
-    changes = tuple(f"{key}={value}" for key, value in (settings or {}).items())
+    changes = tuple(f"{key}={_as_typed(value)}" for key, value in (settings or {}).items())
     stage = Recipe(fspath(level), tuple(map(Path, folders)), changes).stage()
-    known = stage.rules.difficulties
-    found = match(difficulty, known)
-    if found is None:
-        raise InputError(f'difficulty "{difficulty}" is unknown; {suggestion(difficulty, known)}')
-    return Game(Run(stage, seed, god, found, explain))
+    difficulty = named("difficulty", difficulty, stage.rules.difficulties)
+    return Game(Run(stage, seed, god, difficulty, explain))
+
+
+def _as_typed(value: object) -> str:
+    """Text is YAML already, as after `--set`. `None` becomes `null`, and a tuple a list."""
+    return value if isinstance(value, str) else json.dumps(value, default=str, ensure_ascii=False)

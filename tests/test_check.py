@@ -1,10 +1,12 @@
 import base64
+from pathlib import Path
 
 import pytest
 import zstandard
 
 from manual import run
 from rhythm_dungeon.content.packs import BUILT_IN
+from song_cache import shared_song_cache as shared_song_cache
 from tmx import TILESET, YARD, at, layer, properties, tmx
 
 CORRIDOR = ["############", "#..........#", "############"]
@@ -140,6 +142,49 @@ def test_a_packs_broken_data_hides_none_of_its_other_problems(write):
     places = sorted(line.split(":")[0].replace("\\", "/") for line in result.err.splitlines())
     names = ["data/a.yaml", "data/sprites/mite.png", "maps/b.tmj", "maps/deep/a.tmx", "music/a.ogg"]
     assert (result.code, places) == (2, ["gone.tmx", *(f"pack/{name}" for name in names)])
+
+
+def test_a_sprite_that_nothing_uses_gets_a_warning_with_the_nearest_name(write):
+    sheet, icon = (
+        (BUILT_IN / f"data/sprites/{n}.png").read_bytes() for n in ("slime", "things/key")
+    )
+    write(
+        "pack/data/a.yaml", "enemies: {mite: {extends: slime}, tick: {extends: mite, sprite: bug}}"
+    )
+    write("pack/maps/a.tmx", tmx(at(2, "prop", 3, 2, kind="statue_of_me")))
+    used = ["Mite", "mite_enraged", "bug", "slime", "things/statue_of_me", "things/sword"]
+    strays = {
+        "slimee": "slime",
+        "Hero": "hero",
+        "pillar": "things/pillar",
+        "things/swrod": "sword",
+        "things/golem": "golem",
+        "thing/potion": "things/potion",
+    }
+    for name in (*used, *strays):
+        write(f"pack/data/sprites/{name}.png", icon if "/" in name else sheet)
+    result = run("check", "pack")
+    cause = "warning: nothing uses a sprite of this name; did you mean"
+    assert result.code == 0
+    assert set(result.err.replace("\\", "/").splitlines()) == {
+        f'pack/data/sprites/{name}.png: {cause} "{meant}"?' for name, meant in strays.items()
+    }
+
+
+def test_no_attack_tokens_at_all_get_a_warning_wherever_that_is_said(write):
+    write("pack/data/combat.yaml", "# Any number?\nmax_attackers: 0")
+    group = at(2, "group", 2, 1, size=(3, 3), max_attackers=0)
+    level = write("pack/maps/a.tmx", tmx(group, at(3, "group", 5, 1)))
+    room = write("pack/maps/rooms/b.tmx", tmx(group))
+    places = ["combat.yaml:2", "a.tmx: object 2 (group, tile 3,2)"]
+    for result, expected in (
+        (run("simulate", level, "--beats=0"), places),
+        (run("check", level, room), [*places, "b.tmx: object 2 (group, tile 3,2)"]),
+    ):
+        told = [
+            line.partition(": warning: max_attackers 0 ")[0] for line in result.err.splitlines()
+        ]
+        assert (result.code, [Path(place).name for place in told]) == (0, expected)
 
 
 def test_a_plug_in_that_does_not_compile(write):

@@ -4,32 +4,43 @@ import json
 import os
 import subprocess
 import sys
+from importlib.metadata import version
+from itertools import pairwise
 
 import pytest
 
+from manual import run
 from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.errors import InputError
 from tmx import at, tmx
 
 
-def command(*arguments, python=(), **variables):
+def python(*arguments, **variables):
     env = {name: value for name, value in os.environ.items() if name != "DISPLAY"} | variables
-    line = [sys.executable, *python, "-m", "rhythm_dungeon", *arguments]
+    line = [sys.executable, *arguments]
     return subprocess.run(line, env=env, capture_output=True, text=True, timeout=60)
 
 
+def no_window(*_):
+    raise InputError("no display")
+
+
 def frames(*arguments):
-    return [
-        json.loads(line) for line in command("simulate", *arguments, "--json").stdout.splitlines()
-    ]
+    return [json.loads(line) for line in run("simulate", *arguments, "--json").out.splitlines()]
 
 
-@pytest.mark.parametrize("level", ["first_steps", "dance_halls"])
-def test_the_careful_bot_wins_with_the_same_bytes_under_any_hash_seed(level):
-    arguments = ("simulate", level, "--bot", "careful", "--seed", "7", "--json")
-    first, second = (command(*arguments, PYTHONHASHSEED=seed).stdout for seed in ("1", "2"))
+def test_the_careful_bot_wins_with_the_same_bytes_under_any_hash_seed():
+    code = (
+        "from rhythm_dungeon.cli.commands import app\n"
+        "for level in ('first_steps', 'dance_halls'):\n"
+        "    app(f'simulate {level} --bot careful --seed 7 --json'.split(), standalone_mode=False)"
+    )
+    first, second = (python("-c", code, PYTHONHASHSEED=seed).stdout for seed in ("1", "2"))
     assert first == second
-    outcomes = [json.loads(line)["outcome"] for line in first.splitlines()]
-    assert outcomes == [None] * (len(outcomes) - 1) + ["won"]
+    played = [json.loads(line) for line in first.splitlines()]
+    last_beats = [before for before, after in pairwise([*played, played[0]]) if not after["beat"]]
+    assert [frame for frame in played if frame["outcome"]] == last_beats
+    assert [frame["outcome"] for frame in last_beats] == ["won", "won"]
 
 
 def test_a_frame_as_json(write):
@@ -74,12 +85,19 @@ def test_a_pack_gives_levels_and_settings_and_set_goes_over_it(write):
 
 
 def test_the_summary_is_short_and_arcade_is_not_imported():
-    result = command(
-        "simulate", "first_steps", "--moves", "RR", "--beats", "5", python=("-X", "importtime")
+    result = python(
+        "-X",
+        "importtime",
+        "-m",
+        "rhythm_dungeon",
+        "simulate",
+        "first_steps",
+        "--moves=RR",
+        "--beats=5",
     )
     assert result.stdout.splitlines()[:2] == [
         "First Steps: stopped after beat 5",
-        "  hero    tile 5,5, health 6 of 6",
+        "  hero    tile 7,7, health 6 of 6",
     ]
     assert "pyglet" not in result.stderr
 
@@ -104,7 +122,8 @@ def test_the_summary_is_short_and_arcade_is_not_imported():
         ("simulate --bot careful --moves R", "give one of them"),
     ],
 )
-def test_bad_input_gets_one_line_and_exit_2(write, arguments, message):
+def test_bad_input_gets_one_line_and_exit_2(write, monkeypatch, capfd, arguments, message):
+    monkeypatch.setattr("rhythm_dungeon.ui.display.open_window", no_window)
     sound = Packs().sounds()["won"].read_bytes()
     for name, content in {
         "broken.tmx": "<map",
@@ -115,15 +134,32 @@ def test_bad_input_gets_one_line_and_exit_2(write, arguments, message):
         "pack/data/enemies.yaml": "slime: a: b",
     }.items():
         write(name, content)
-    result = command(*arguments.split())
-    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
-    assert message in result.stderr
+    result = run(*arguments.split())
+    assert (result.code, result.out, result.err.count("\n")) == (2, "", 1)
+    assert message in result.err
+    assert capfd.readouterr() == ("", "")  # Nor does a decoder or another process say anything.
+
+
+def test_a_replay_is_written_only_over_a_replay(write):
+    level = write("a.tmj", '{"layers": []}')
+    result = run("simulate", "--record", level)
+    assert (result.code, level.read_text()) == (2, '{"layers": []}')
+    assert "a.tmj: is not a replay" in result.err
+    write("a.json", "")
+    for _ in range(2):
+        assert run("simulate", "first_steps", "--beats=1", "--record=a.json").code == 0
+
+
+def test_the_version():
+    assert run("--version") == (0, f"rhythm-dungeon {version('rhythm-dungeon')}\n", "")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
-@pytest.mark.parametrize("variables", [{}, {"DISPLAY": "not a display"}])
-def test_a_missing_display_gets_one_line_and_exit_2(variables):
-    result = command("play", **variables)
+@pytest.mark.parametrize(
+    ("arguments", "variables"), [([], {}), (["play", "first_steps"], {"DISPLAY": "not a display"})]
+)
+def test_a_missing_display_gets_one_line_and_exit_2(arguments, variables):
+    result = python("-m", "rhythm_dungeon", *arguments, **variables)
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert "display" in result.stderr
     assert "simulate" in result.stderr

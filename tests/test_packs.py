@@ -19,6 +19,7 @@ from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.picture.portrait import tiles_picture
 from room import library
+from song_cache import shared_song_cache as shared_song_cache
 from tiled_program import exported
 from tmx import TILESET, at, tmx
 

@@ -10,6 +10,7 @@ from typer import Option
 
 from rhythm_dungeon.cli import options
 from rhythm_dungeon.cli.columns import print_columns
+from rhythm_dungeon.cli.loading import load_library, load_stage
 from rhythm_dungeon.content.files import shown, write_bytes
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.errors import InputError, printable
@@ -85,8 +86,8 @@ def balance(
     recipe = options.recipe_of(level, packs, changes)
     if level is None and (zone or heat_map):
         raise InputError(f"{'--zone' if zone else '--heat-map'} is for a single level; name one")
-    stage = None if level is None else options.load_stage(recipe)
-    library = stage.library if stage else options.load_library(recipe)
+    stage = None if level is None else load_stage(recipe)
+    library = stage.library if stage else load_library(recipe)
     terms = options.terms_of(library, level, 0, difficulty, False, bot, False, campaign, floor)
     beats = beats or (USUAL_BEATS if stage else MOST_BEATS)
     base = Conditions(

@@ -1,14 +1,13 @@
-"""The arguments that the commands share, and the level that they describe."""
+"""The arguments that the commands share, and what they ask for."""
 
-import gc
-import sys
-from contextlib import redirect_stdout
 from datetime import date
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from rhythm_dungeon.cli.loading import load_library as load_library
+from rhythm_dungeon.cli.loading import settled as settled
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import Recipe
@@ -22,7 +21,6 @@ from rhythm_dungeon.game.script import Script
 
 FIRST_LEVEL = "first_steps"
 
-LevelName = Annotated[str, Argument(metavar="LEVEL", help="A Tiled map, or a name under maps/.")]
 LevelOrRun = Annotated[
     str | None,
     Argument(metavar="LEVEL", help="A Tiled map, or a name under maps/. Without it, a whole run."),
@@ -62,29 +60,6 @@ def recipe_of(level: str | None, folders: list[Path] | None, changes: list[str] 
     return Recipe(level, tuple(folders or ()), tuple(changes or ()))
 
 
-def load_stage(recipe: Recipe) -> Stage:
-    with redirect_stdout(sys.stderr):  # A plug-in may print, and the output may be JSON.
-        return settled(recipe.stage())
-
-
-def settled(stage: Stage) -> Stage:
-    """What a command does once, after its first load."""
-    _settle(stage.library)
-    return stage
-
-
-def load_library(recipe: Recipe) -> Library:
-    with redirect_stdout(sys.stderr):
-        _settle(library := recipe.library())
-    return library
-
-
-def _settle(library: Library) -> None:
-    for warning in library.warnings():
-        print(warning, file=sys.stderr)
-    gc.freeze()  # All that is loaded lasts, so no collection in mid-beat need walk through it.
-
-
 def terms_of(
     library: Library,
     level: str | None,
@@ -111,10 +86,6 @@ def terms_of(
         bot=bot or "",
         first_floor=1 if floor is None else floor,
     )
-
-
-def difficulty_named(stage: Stage, name: str) -> str:
-    return named("--difficulty", name, stage.rules.difficulties)
 
 
 def load_pilot(

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from rhythm_dungeon.cli import options
+from rhythm_dungeon.cli.loading import load_stage
 from rhythm_dungeon.content.files import shown, write_bytes
 from rhythm_dungeon.content.tiled.reading import read_map
 from rhythm_dungeon.content.watching import Watch
@@ -39,7 +40,7 @@ def render(
         if tiles_only:
             picture = tiles_picture(read_map(recipe.path()))
         else:
-            picture = annotated_picture(options.load_stage(recipe))
+            picture = annotated_picture(load_stage(recipe))
     if watch.has_read(output):
         raise InputError(f"{shown(output)}: is one of the map's own files; choose another name")
     data = BytesIO()

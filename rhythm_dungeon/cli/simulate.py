@@ -8,7 +8,8 @@ from typer import Option
 
 from rhythm_dungeon.cli import options
 from rhythm_dungeon.cli.explaining import Subject
-from rhythm_dungeon.content.files import shown, write_bytes
+from rhythm_dungeon.cli.loading import load_library, load_stage
+from rhythm_dungeon.content.files import is_file, shown, write_bytes
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.writing import tmx_text
@@ -23,7 +24,7 @@ from rhythm_dungeon.game.journey.words import journey_line, journey_summary
 from rhythm_dungeon.game.reports import Tally, json_line
 from rhythm_dungeon.game.run import Pilot, Run
 from rhythm_dungeon.game.script import Script
-from rhythm_dungeon.storage.runs import write_run
+from rhythm_dungeon.storage.runs import read_run, write_run
 
 _DEFAULT_BEATS = 1000
 
@@ -61,9 +62,11 @@ def simulate(
     Without --beats it stops at the end, or after 1000 beats or the last of --moves, whichever is
     later. A bot has 20,000 beats for a whole run.
     """
+    if record:
+        _check_replaceable(record)
     recipe = options.recipe_of(level, packs, changes)
-    stage = None if level is None else options.load_stage(recipe)
-    library = stage.library if stage else options.load_library(recipe)
+    stage = None if level is None else load_stage(recipe)
+    library = stage.library if stage else load_library(recipe)
     terms = options.terms_of(library, level, seed, difficulty, god, bot, daily, campaign, floor)
     journey, run = _begun(stage, library, terms, recorded=bool(record) or not (as_json or stage))
 
@@ -115,7 +118,7 @@ def _print_frames(
     for frame in frames:
         tally.add(frame)
         for fault in frame.faults:
-            print(f"{fault} (beat {frame.beat})", file=sys.stderr)
+            print(printable(f"{fault} (beat {frame.beat})"), file=sys.stderr)
         present = subject if frame is run.frame else None
         more = present.fields(frame) if present and as_json else {}
         if as_json:
@@ -126,6 +129,16 @@ def _print_frames(
     if subject and not subject.seen:
         raise subject.missing()
     return tally
+
+
+def _check_replaceable(path: Path) -> None:
+    """In `simulate --record a.tmx`, the level has taken the place of the replay's name."""
+    if is_file(path) and path.stat().st_size:
+        try:
+            read_run(path)
+        except InputError:
+            cause = "is not a replay that this version reads, so it is not written over"
+            raise InputError(f"{shown(path)}: {cause}") from None
 
 
 def _export(stage: Stage, path: Path) -> None:

@@ -1,5 +1,6 @@
 """What every command that opens the window does."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -8,8 +9,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from typer import Exit
-
+from rhythm_dungeon.cli.lasting import lasting
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.errors import InputError
@@ -38,11 +38,13 @@ def windowed(
     library: Callable[[], Library] | None = None,
 ) -> Iterator["Usher"]:
     """The block shows the first screen. Then the window runs until it is closed."""
-    from rhythm_dungeon.ui.display import open_window  # The other commands need no pyglet.
-    from rhythm_dungeon.ui.jukebox import Jukebox
-
     sound = sound or SoundOptions()
     with ExitStack() as stack:
+        starting = stack.enter_context(ExitStack())
+        starting.enter_context(lasting())
+        from rhythm_dungeon.ui.display import open_window  # The other commands need no pyglet.
+        from rhythm_dungeon.ui.jukebox import Jukebox
+
         jukebox = Jukebox(packs.sounds(), sound.device, sound.latency_ms)
         stack.enter_context(closing(jukebox))
         if sound.own_song:
@@ -62,7 +64,8 @@ def windowed(
         usher = stack.enter_context(
             closing(Usher(jukebox, library or cache(lambda: Library(packs))))
         )
+        starting.close()
         yield usher
         window.run()
     if signals:
-        raise Exit(_SIGNALLED + signals[0])
+        sys.exit(_SIGNALLED + signals[0])

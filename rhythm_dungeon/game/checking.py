@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from rhythm_dungeon.content.doubts import library_warnings
 from rhythm_dungeon.content.files import decoded, is_file, located, read_bytes, shown
 from rhythm_dungeon.content.floors.assembly import floor_map
 from rhythm_dungeon.content.floors.catalogue import catalogue_of
@@ -32,6 +33,7 @@ from rhythm_dungeon.engine.basics.names import squashed
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.picture.chunks import MapPicture
 from rhythm_dungeon.picture.staging import check_sprites
+from rhythm_dungeon.picture.strays import stray_sprites
 from rhythm_dungeon.rhythm.decoding import SUFFIXES, decode
 
 _BEAT_FILE = re.compile(r"\.beats\.(ya?ml|txt)$", re.IGNORECASE)
@@ -64,6 +66,8 @@ class Checker:
             for sound in files_in(folder / "data" / "sounds", *SUFFIXES):
                 with self.problems.noting():
                     decode(sound)
+            if library := self._library(self._recipe.packs_with(folder)):
+                self.warnings.update(dict.fromkeys(stray_sprites(folder, library)))
         elif not (files := files_in(folder, *MAP_SUFFIXES, *SUFFIXES, *YAML_SUFFIXES)):
             raise InputError(f"{shown(folder)}: holds no map, data file or song")
         for path in files:
@@ -98,7 +102,9 @@ class Checker:
         with self.problems.noting():
             MapPicture(tiled)
         try:
-            self._song(stage_of(tiled, library or Library(Packs()), strictly=True).music.resolve())
+            stage = stage_of(tiled, library or Library(Packs()), strictly=True)
+            self.warnings.update(dict.fromkeys(stage.warnings))
+            self._song(stage.music.resolve())
         except InputError as error:
             self.problems.extend(error.problems if library else _beside_broken_data(error, packs))
 
@@ -107,7 +113,8 @@ class Checker:
         with self.problems.noting():
             MapPicture(read_map(path))
         if library:
-            catalogue_of(library).try_out(read_room(path, library))
+            warnings = catalogue_of(library).try_out(read_room(path, library))
+            self.warnings.update(dict.fromkeys(warnings))
 
     def _check_runs(self, packs: Packs) -> None:
         """That every campaign's stops exist, and that each stop of a zone can be built."""
@@ -129,7 +136,9 @@ class Checker:
         with self.problems.noting():
             library = Library(packs, self._recipe.changes)
             self.problems.extend(broken := library.broken_plugins)
-            self.warnings.update({line: None for line in library.warnings() if line not in broken})
+            self.warnings.update(
+                {line: None for line in library_warnings(library) if line not in broken}
+            )
             return library
         return None
 

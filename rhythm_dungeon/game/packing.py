@@ -45,8 +45,8 @@ def make_pack(folder: Path, adopted: Path | None = None) -> Path:
         raise InputError(*tiled.faults)
     try:
         folder.absolute().parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".pack-", dir=folder.absolute().parent) as workshop:
-            draft = Path(workshop, folder.resolve().name)
+        with TemporaryDirectory(prefix=".pack-", dir=folder.absolute().parent) as scratch:
+            draft = Path(scratch, folder.resolve().name)
             level = _fill(draft, tiled).relative_to(draft)
             folder.mkdir(exist_ok=True)
             for entry in sorted(draft.iterdir()):

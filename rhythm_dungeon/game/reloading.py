@@ -3,20 +3,16 @@
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from queue import SimpleQueue
 from threading import Event, Lock, Thread
 from typing import Generic, TypeVar
 
-from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.content.watching import Watch
-from rhythm_dungeon.engine.basics.tiles import Tile, footprint
-from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.errors import InputError
 
 T = TypeVar("T")
 
-_LOOK_EVERY_SECONDS = 0.12
+_LOOK_EVERY_SECONDS = 0.08
 
 
 class Reloader(Generic[T]):
@@ -80,15 +76,3 @@ class Reloader(Generic[T]):
         self._watch = Watch()
         with self._watch.recording():
             return self._load()
-
-
-def starting_at(stage: Stage, tile: Tile) -> Stage:
-    """The level with its start moved to `tile`, if the hero has room there."""
-    level = stage.level
-    taken = {*level.exits, *(thing.tile for thing in level.things if thing.blocks)}
-    for placed in level.placements:
-        size = stage.rules.enemies[definition_name(placed.kind, placed.variant)].size
-        taken.update(footprint(placed.tile, size))
-    if tile not in level.open_tiles or tile in level.pits or tile in taken:
-        return stage
-    return replace(stage, level=replace(level, start=tile))

@@ -2,17 +2,18 @@ from collections import deque
 from collections.abc import Callable, Container
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.engine.basics.tiles import Tile, footprint
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
+from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.orders.tuning import Tuning
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.conductor import Conductor, Played
 from rhythm_dungeon.game.patience import PatientConductor
 from rhythm_dungeon.game.programme import Programme
-from rhythm_dungeon.game.reloading import starting_at
 from rhythm_dungeon.game.reports import Tally
 from rhythm_dungeon.game.run import Pilot, Run
 from rhythm_dungeon.rhythm.metronome import Metronome
@@ -66,7 +67,7 @@ class Sitting(Programme[Run]):
         self.stage = stage
         if self.difficulty not in stage.rules.difficulties:
             self.difficulty = NORMAL
-        self._attempt(starting_at(stage, tile) if exploring else stage, now)
+        self._attempt(_starting_at(stage, tile) if exploring else stage, now)
         if old.paused:
             self.conductor.pause(now)
 
@@ -90,3 +91,15 @@ class Sitting(Programme[Run]):
         self.tally.add(played.frame)
         if self.on_frame:
             self.on_frame(played.frame)
+
+
+def _starting_at(stage: Stage, tile: Tile) -> Stage:
+    """The level with its start moved to `tile`, if the hero has room there."""
+    level = stage.level
+    taken = {*level.exits, *(thing.tile for thing in level.things if thing.blocks)}
+    for placed in level.placements:
+        size = stage.rules.enemies[definition_name(placed.kind, placed.variant)].size
+        taken.update(footprint(placed.tile, size))
+    if tile not in level.open_tiles or tile in level.pits or tile in taken:
+        return stage
+    return replace(stage, level=replace(level, start=tile))

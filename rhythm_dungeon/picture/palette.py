@@ -13,7 +13,7 @@ from rhythm_dungeon.content.files import is_file, write_bytes
 from rhythm_dungeon.content.images import read_image
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.documents import blamed_on, read_document
-from rhythm_dungeon.picture.portrait import scaled
+from rhythm_dungeon.picture.portrait import scaled, still_of
 from rhythm_dungeon.picture.sheets import portrait
 from rhythm_dungeon.picture.things import STAND_INS
 
@@ -47,9 +47,10 @@ def write_palette(path: Path, library: Library, tile_pixels: int | None = None) 
             grid = SubElement(root, "grid", orientation="orthogonal")
         side = tile_pixels or int(grid.get("width", _USUAL_TILE_PIXELS))
         grid.attrib.update(width=str(side), height=str(side))
+        sprites = library.packs.sprites()
         images = {image.get("source"): image for image in root.iter("image")}
         for stamp in _stamps(library):
-            source, picture = f"{path.stem}/{stamp.name}.png", _picture(stamp, library, side)
+            source, picture = f"{path.stem}/{stamp.name}.png", _picture(stamp, sprites, side)
             image = images[source] if source in images else _add(root, stamp, source)
             image.attrib.update(width=str(picture.width), height=str(picture.height))
             _save(picture, path.parent / source)
@@ -95,13 +96,12 @@ def _add(root: Element, stamp: Stamp, source: str) -> Element:
     return SubElement(tile, "image", source=source)
 
 
-def _picture(stamp: Stamp, library: Library, tile_pixels: int) -> Image.Image:
+def _picture(stamp: Stamp, sprites: Mapping[str, Path], tile_pixels: int) -> Image.Image:
     """As wide as what it stands on, so that its centre is over the right tile."""
-    sprites, side = library.packs.sprites(), tile_pixels * stamp.size
+    side = tile_pixels * stamp.size
     if "/" in stamp.sprite:
         stand_in = STAND_INS.get(stamp.class_name, "things/key")
-        strip = read_image(sprites.get(stamp.sprite, sprites[stand_in]))
-        return scaled(strip.crop((0, 0, min(strip.size), min(strip.size))), (side, side))
+        return still_of(sprites.get(stamp.sprite, sprites[stand_in]), side)
     cell = scaled(portrait(sprites.get(stamp.sprite, sprites["cultist"])), (side * 3 // 2,) * 2)
     left, top = side // 4, max((cell.getbbox() or (0, 0))[1], side // 8)
     return cell.crop((left, min(top, cell.height - side), left + side, cell.height))

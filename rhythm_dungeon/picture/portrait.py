@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from pathlib import Path
 
 from PIL import Image
 
@@ -16,7 +17,7 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.picture.chunks import MapPicture, Plane
 from rhythm_dungeon.picture.painter import lay
 from rhythm_dungeon.picture.sheets import read_sheet
-from rhythm_dungeon.picture.things import ground_sprites, item_sprite, thing_sprite, trap_sprite
+from rhythm_dungeon.picture.things import ground_sprites, thing_sprite, trap_sprite, ware_sprite
 from rhythm_dungeon.picture.tile_layers import keys_in
 
 MOST_PIXELS = 16384 * 16384
@@ -68,6 +69,12 @@ def scaled(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     return image.resize(size, Image.Resampling.BOX if smaller else Image.Resampling.NEAREST)
 
 
+def still_of(strip_file: Path, side: int) -> Image.Image:
+    """The first frame of a strip."""
+    strip = read_image(strip_file)
+    return scaled(strip.crop((0, 0, min(strip.size), min(strip.size))), (side, side))
+
+
 def _lay_planes(
     whole: Image.Image, picture: MapPicture, planes: Sequence[Plane], tile_pixels: int
 ) -> None:
@@ -98,7 +105,7 @@ class _Cast:
         for thing in (t for t in level.things if t.role is not Role.PROP or t.sprite):
             self._stand(self._still(thing_sprite(thing, self._first)), thing.tile, 1)
             if thing.role is Role.SHOP and thing.item:
-                self._stand(self._still(item_sprite(thing.item, self._first)), thing.tile, 1)
+                self._stand(self._still(ware_sprite(thing.item, self._first)), thing.tile, 1)
         bodies = [(level.start, "hero", Direction.DOWN, 1)]
         for placed in level.placements:
             kind = stage.rules.enemies[definition_name(placed.kind, placed.variant)]
@@ -115,9 +122,7 @@ class _Cast:
         return name if name in self._sprites else otherwise
 
     def _cut_still(self, name: str) -> Image.Image:
-        strip = read_image(self._sprites[name])
-        side = min(strip.size)
-        return scaled(strip.crop((0, 0, side, side)), (self._side, self._side))
+        return still_of(self._sprites[name], self._side)
 
     def _cut_figure(self, name: str, facing: Direction, size: int) -> Image.Image:
         side = max(1, self._side * size * 3 // 2)

@@ -6,14 +6,14 @@ from zlib import crc32
 import pytest
 
 import sweep_floors
-from rhythm_dungeon.content.floors import floor_map, itinerary
-from rhythm_dungeon.content.floors.assembly import floor_draft
+from rhythm_dungeon.content.floors.assembly import floor_draft, floor_map
 from rhythm_dungeon.content.floors.catalogue import catalogue_of
 from rhythm_dungeon.content.floors.definitions import ZoneDefinition
 from rhythm_dungeon.content.floors.draws import Draws
 from rhythm_dungeon.content.floors.loot import captives, wares_of
 from rhythm_dungeon.content.floors.plan import draw_plan
 from rhythm_dungeon.content.floors.rooms import SIDE_ROOMS, Purpose, setting
+from rhythm_dungeon.content.floors.stops import itinerary
 from rhythm_dungeon.content.levels.stage import stage_of
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs

@@ -1,5 +1,6 @@
 """A map that is written and read back plays and looks the same, and needs no other file."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,8 @@ from PIL import Image
 
 from compare_with_tiled import TOLERANCE, difference, tileds_picture
 from needs import need
-from rhythm_dungeon.content.floors import floor_map, itinerary
+from rhythm_dungeon.content.floors.assembly import floor_map
+from rhythm_dungeon.content.floors.stops import itinerary
 from rhythm_dungeon.content.levels.stage import stage_of
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.tiled.reading import read_map, read_map_text
@@ -74,6 +76,12 @@ def test_the_game_and_the_picture_are_the_same(level):
     assert game(again) == game(tiled)
     assert pixels(again) == pixels(tiled)
     assert tmx_text(again) == tmx_text(read_back(again))
+
+
+def test_a_map_whose_corner_is_not_at_0_0_keeps_its_place_and_size():
+    tiled = replace(read_map(Packs().level("starter")), corner=(-2, -1))
+    again = read_back(tiled)
+    assert (again.corner, again.size, pixels(again)) == ((-2, -1), tiled.size, pixels(tiled))
 
 
 def test_whatever_tiled_can_draw_survives(write, tmp_path):

@@ -7,14 +7,14 @@ import pytest
 
 import sweep_floors
 from manual import follow, run
-from rhythm_dungeon.content.floors import floor_map, itinerary
-from rhythm_dungeon.content.floors.assembly import floor_draft
+from rhythm_dungeon.content.floors.assembly import floor_draft, floor_map
 from rhythm_dungeon.content.floors.catalogue import catalogue_of, room_map
 from rhythm_dungeon.content.floors.draft import Draft
 from rhythm_dungeon.content.floors.draws import Draws
 from rhythm_dungeon.content.floors.furnishing import furnish
 from rhythm_dungeon.content.floors.masonry import drawn
 from rhythm_dungeon.content.floors.room_reading import read_room
+from rhythm_dungeon.content.floors.stops import itinerary
 from rhythm_dungeon.content.floors.turning import TURNS, Turn
 from rhythm_dungeon.content.levels.stage import stage_of
 from rhythm_dungeon.content.library import Library
@@ -25,6 +25,7 @@ from rhythm_dungeon.engine.basics.tiles import Direction, footprint
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.errors import InputError
 from room import library
+from song_cache import shared_song_cache as shared_song_cache
 from tmx import at, tmx
 
 HALL = ["###########", *["#.........#"] * 6, "#......####", "###########"]
@@ -153,6 +154,7 @@ def test_doorways_avoid_what_is_in_the_way_and_what_is_locked_away(room):
         ([at(2, "enemy", 4, 4, kind="slim")], {}, "object 2 (slim, tile 4,4): kind"),
         ([at(2, "slime", 9, 7)], {}, "object 2 (slime, tile 9,7): is in a wall"),
         ([at(2, "slime", 4, 4, idle="waypoint")], {}, "needs a route"),
+        ([at(2, "spawner", 1, 1, size=(9, 7), waves="101 slime")], {}, "the limit of 100"),
         ([at(2, "spawner", 1, 1, size=(9, 7), waves="2 smal")], {}, '"smal" in waves'),
         (
             [at(2, "player", 1, 1), at(3, "exit", 2, 1), at(4, "enemy", 5, 4, role="boss")],

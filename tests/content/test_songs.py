@@ -10,7 +10,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from grooves import RATE, Groove
-from rhythm_dungeon.cli import app
+from rhythm_dungeon.cli.commands import app
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.songs import (
     NoBeatError,

@@ -17,6 +17,7 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.errors import InputError
 from room import library
+from song_cache import shared_song_cache as shared_song_cache
 from tmx import at, tmx
 
 MINE = """\

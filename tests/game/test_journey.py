@@ -27,6 +27,7 @@ from rhythm_dungeon.storage import runs
 from rhythm_dungeon.storage.keeper import Keeper
 from rhythm_dungeon.storage.progress import Progress, Score, stored_progress
 from room import library
+from song_cache import shared_song_cache as shared_song_cache
 from tmx import at, tmx
 
 RECORDED = sorted((Path(__file__).parent / "recorded").glob("*.json"))

@@ -19,6 +19,7 @@ from rhythm_dungeon.game.workshop import Workshop
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback
+from song_cache import shared_song_cache as shared_song_cache
 from tiled_program import exported
 from tmx import at, tmx
 
@@ -82,6 +83,17 @@ def test_with_no_pack_open_it_makes_one_and_leaves_the_game_alone(home):
     assert run("check", pack).code == 0
     workshop.reloader.look()
     assert next(workshop.reloader.news()).stage.tiled.path.is_relative_to(pack)
+
+
+def test_a_kind_that_names_a_plug_in_can_be_saved_too(write):
+    seam = "from rhythm_dungeon.plugins import Consideration\nclass Keen(Consideration):\n"
+    write("pack/plugins/keen.py", seam + "    def score(self, scene, enemy): return 1")
+    write("pack/data/a.yaml", "mite: {extends: cultist, actions: {pursue: {when: [keen]}}}")
+    write(MAP, tmx(at(2, "mite", 2, 1)))
+    run("allow", "pack")
+    workshop, sitting = sit(MAP)
+    sitting.conductor.run.tune("move_per_beats", "3", "mite")
+    assert (save(workshop, sitting).refused, speeds(Recipe(MAP), 2)) == ({}, [3])
 
 
 def test_what_cannot_be_saved_says_why_and_stays_unsaved(seated, write):

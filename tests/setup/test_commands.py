@@ -9,7 +9,7 @@ from bootstrap.checking import CHECKS, run_checks
 from bootstrap.console import SetupError, run_to_the_end
 from bootstrap.environment import CHECKOUT, Environment
 from bootstrap.playing import COMMANDS, with_command
-from rhythm_dungeon.cli import app
+from rhythm_dungeon.cli.commands import app
 
 
 @pytest.mark.parametrize(
@@ -19,6 +19,7 @@ from rhythm_dungeon.cli import app
         ("dance_halls --god", "play dance_halls --god"),
         ("--music beats", "play --music beats"),
         ("play dance_halls", "play dance_halls"),
+        ("--version", "--version"),
         ("simulate --json", "simulate --json"),
     ],
 )
@@ -44,8 +45,8 @@ def test_a_handover_keeps_the_folder_arguments_and_exit_code(platform, tmp_path)
 
 
 def test_ctrl_c_while_the_game_imports_leaves_no_traceback(tmp_path):
-    (tmp_path / "rhythm_dungeon.py").write_text("raise KeyboardInterrupt")
-    command = [sys.executable, "-S", CHECKOUT / "tools/bootstrap/start_game.py"]
+    (tmp_path / "typer.py").write_text("raise KeyboardInterrupt")
+    command = [sys.executable, "-m", "rhythm_dungeon", "library"]
     env = os.environ | {"PYTHONPATH": str(tmp_path)}
     ended = subprocess.run(command, env=env, capture_output=True)
     assert (ended.returncode, ended.stderr) == (130, b"")

@@ -7,6 +7,7 @@ import sys
 import sysconfig
 import venv
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -33,8 +34,8 @@ def run(*command, cwd, variables=None):
     return ended.stdout
 
 
-def wheel(folder):
-    run(*PIP, "wheel", "--no-deps", CHECKOUT, cwd=folder)
+def wheel_of(source, folder):
+    run(*PIP, "wheel", "--no-deps", source, cwd=folder)
     [built] = folder.glob("*.whl")
     return built
 
@@ -51,13 +52,17 @@ def git_url(folder):
     return f"git+{repository.as_uri()}"
 
 
-@pytest.fixture(scope="module", params=[wheel, git_url])
-def installed(request, tmp_path_factory):
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    return wheel_of(CHECKOUT, tmp_path_factory.mktemp("wheel"))
+
+
+@pytest.fixture(scope="module")
+def installed(wheel, tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed").resolve()
     environment = Environment("jeux installés", checkout=folder)
     venv.create(environment.folder, symlinks=sys.platform != "win32")
-    source = request.param(folder)
-    run(*PIP, "--python", environment.python, "install", "--no-deps", source, cwd=folder)
+    run(*PIP, "--python", environment.python, "install", "--no-deps", wheel, cwd=folder)
     # The dependencies are borrowed. A folder added so has its own .pth files ignored, and with
     # them the editable checkout.
     borrowed = f"import sys; sys.path.append({sysconfig.get_path('purelib')!a})\n"
@@ -65,10 +70,28 @@ def installed(request, tmp_path_factory):
     return environment
 
 
+def is_meant(path):
+    """Editors leave the others."""
+    return not path.name.startswith(".") and path.suffix != ".tiled-session"
+
+
+def contents_of(wheel):
+    with ZipFile(wheel) as archive:
+        files = (each for each in archive.infolist() if is_meant(Path(each.filename)))
+        return {each.filename: each.CRC for each in files if not each.filename.endswith("/RECORD")}
+
+
 def files_of(pack):
     found = (path for name in ("data", "maps", "music") for path in (pack / name).rglob("*"))
-    kept = (path for path in found if path.is_file() and not path.name.startswith("."))
-    return {path.relative_to(pack).as_posix() for path in kept if path.suffix != ".tiled-session"}
+    return {path.relative_to(pack).as_posix() for path in filter(is_meant, found) if path.is_file()}
+
+
+def test_the_wheel_is_under_25_mb(wheel):
+    assert wheel.stat().st_size < 25_000_000
+
+
+def test_a_git_url_gives_the_same_wheel(wheel, tmp_path):
+    assert contents_of(wheel_of(git_url(tmp_path), tmp_path)) == contents_of(wheel)
 
 
 def test_its_maps_music_and_data_lie_inside_the_installation(installed, tmp_path):

@@ -1,7 +1,5 @@
 """What play.py does."""
 
-from pathlib import Path
-
 from bootstrap.environment import Environment
 from bootstrap.handover import hand_over
 from bootstrap.parts import FOR_THE_WINDOW
@@ -13,16 +11,16 @@ COMMANDS = (
     *("balance", "replay", "library", "new", "allow"),
 )
 
-_START_GAME = Path(__file__).with_name("start_game.py")
-
 
 def play(arguments: list[str]) -> int:
     environment = Environment(".venv-play")
     prepare(environment, System.this_one(), FOR_THE_WINDOW, "for the game's window")
-    # -P keeps this folder's modules off the game's path.
-    return hand_over([str(environment.python), "-P", str(_START_GAME), *with_command(arguments)])
+    # -P keeps the working directory, which may hold anything, off the game's path.
+    game = [str(environment.python), "-P", "-m", "rhythm_dungeon"]
+    return hand_over([*game, *with_command(arguments)])
 
 
 def with_command(arguments: list[str]) -> list[str]:
     """With no arguments at all, the game opens on its title screen."""
-    return arguments if not arguments or arguments[0] in COMMANDS else ["play", *arguments]
+    whole = not arguments or arguments[0] in (*COMMANDS, "--help", "--version")
+    return arguments if whole else ["play", *arguments]

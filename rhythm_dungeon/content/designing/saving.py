@@ -23,6 +23,7 @@ from rhythm_dungeon.content.settings.validation import validated
 from rhythm_dungeon.content.settings.yaml_text import parse_yaml
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.vocabulary import REGISTRIES
 from rhythm_dungeon.errors import InputError, suggestion
 
 _ENEMY = TypeAdapter(EnemyDefinition)
@@ -103,8 +104,13 @@ class _Change:
         return data
 
     def _settings(self, tree: Node) -> Any:
-        whole = Parts(tree).whole("enemies", Node(self._kind, tree.origin))
-        return plain(validated(whole, _ENEMY, self._library.vocabulary))
+        vocabulary = self._library.vocabulary
+        plugged = {
+            sort: {name: code for name, code in vocabulary[sort].items() if name not in own}
+            for sort, own in REGISTRIES.items()
+        }
+        whole = Parts(tree, plugged).whole("enemies", Node(self._kind, tree.origin))
+        return plain(validated(whole, _ENEMY, vocabulary))
 
 
 def _tree(files: Sequence[Path]) -> Node:

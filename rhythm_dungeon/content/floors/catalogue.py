@@ -13,6 +13,7 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.problems import Problems
 from rhythm_dungeon.content.tiled.maps import MapTile, TiledMap
+from rhythm_dungeon.content.tiled.sharing import Shared
 
 
 class Catalogue:
@@ -23,10 +24,10 @@ class Catalogue:
     @cached_property
     def rooms(self) -> tuple[Room, ...]:
         """A bad room stops a run as it begins, and not on whichever floor first draws it."""
-        rooms, problems = [], Problems()
+        rooms, problems, shared = [], Problems(), Shared()
         for _, path in sorted(self._library.packs.rooms().items()):
             with problems.noting():
-                rooms.append(room := read_room(path, self._library))
+                rooms.append(room := read_room(path, self._library, shared))
                 if room.weight and not path.is_relative_to(BUILT_IN / "maps"):
                     self.try_out(room)
         problems.raise_any()
@@ -44,10 +45,13 @@ class Catalogue:
             self._tiles[zone] = read_named_tiles(self._library, zone)
         return self._tiles[zone]
 
-    def try_out(self, room: Room) -> None:
-        """Raises whatever `check` would find in it on a floor."""
-        for zone in room.zones or tuple(self._library.zones)[:1]:
-            try_out(room, self._library, zone, self.tiles(zone))
+    def try_out(self, room: Room) -> list[str]:
+        """Raises whatever `check` would find in it on a floor, or returns any warnings."""
+        return [
+            warning
+            for zone in room.zones or tuple(self._library.zones)[:1]
+            for warning in try_out(room, self._library, zone, self.tiles(zone))
+        ]
 
 
 _catalogues = WeakKeyDictionary[Library, Catalogue]()

@@ -44,7 +44,7 @@ def doorways_of(
         for entry, tile in zip(marks, marked, strict=True):
             if not any(tile in edge for edge in edges.values()):
                 cause = "should be on clear floor at the room's very edge, with a way to the others"
-                survey.object_to(entry, cause)
+                survey.blame(entry, cause)
         survey.problems.raise_any()
         edges = {side: [tile for tile in edge if tile in marked] for side, edge in edges.items()}
     if not any(edges.values()):

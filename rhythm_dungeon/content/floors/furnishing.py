@@ -6,10 +6,10 @@ from rhythm_dungeon.content.floors.draft import Draft, Wing
 from rhythm_dungeon.content.floors.draws import Draws
 from rhythm_dungeon.content.floors.loot import Loot
 from rhythm_dungeon.content.floors.rooms import Purpose, setting
+from rhythm_dungeon.content.levels.things import PLAIN_PROP
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.engine.basics.names import match
 
-_PILLAR = "pillar"
 _ANYONE = "any"
 
 
@@ -36,7 +36,7 @@ def _suit(wing: Wing, zone: ZoneDefinition) -> None:
         else:
             wing.remove(trap)
     for prop in wing.having("prop"):
-        if prop.tile is None and match(setting(prop, "kind") or _PILLAR, [_PILLAR]):
+        if prop.tile is None and match(setting(prop, "kind") or PLAIN_PROP, [PLAIN_PROP]):
             wing.change(prop, kind=zone.prop)
 
 

@@ -7,11 +7,10 @@ from rhythm_dungeon.content.floors.draft import Draft, Wing
 from rhythm_dungeon.content.floors.draws import Draws
 from rhythm_dungeon.content.floors.plan import Cell, Link, Plan
 from rhythm_dungeon.content.floors.rooms import GOLD_KEY, Purpose, setting
+from rhythm_dungeon.content.levels.things import PLAIN_KEY
 from rhythm_dungeon.content.tiled.maps import MapObject
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
-
-_PLAIN_KEY = "key"
 
 
 def hang_doors(
@@ -55,7 +54,7 @@ def strew_keys(draft: Draft, draws: Draws) -> None:
     for _ in range(wanted):
         wing = draws.one_of(hosts)
         tile = draws.one_of(wing.inner_spots() or sorted(wing.hall))
-        draft.add(wing, "item", tile, kind=_PLAIN_KEY)
+        draft.add(wing, "item", tile, kind=PLAIN_KEY)
 
 
 def _extent(area: MapObject) -> float:
@@ -65,10 +64,12 @@ def _extent(area: MapObject) -> float:
 
 def _keys_lacking(wing: Wing) -> int:
     def is_plain(name: str) -> bool:
-        return bool(match(name, [_PLAIN_KEY]))
+        return bool(match(name, [PLAIN_KEY]))
 
     locks = [
-        e for e in wing.objects.values() if is_locked(e) and is_plain(setting(e, "key") or "key")
+        e
+        for e in wing.objects.values()
+        if is_locked(e) and is_plain(setting(e, "key") or PLAIN_KEY)
     ]
     lying = [e for e in wing.having("item") if e.shape.tile() in wing.hall]
     return max(0, len(locks) - sum(is_plain(setting(entry, "kind")) for entry in lying))

@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from rhythm_dungeon.content.floors.rooms import setting, with_settings
 from rhythm_dungeon.content.floors.turning import square
+from rhythm_dungeon.content.levels.arenas import spawner_of
 from rhythm_dungeon.content.levels.links import LINKS, Linker
 from rhythm_dungeon.content.levels.survey import CLASSES, Survey, keeps_its_picture
 from rhythm_dungeon.content.levels.terrain import Terrain
@@ -17,7 +18,7 @@ from rhythm_dungeon.content.tiled.maps import MapObject
 from rhythm_dungeon.content.tiled.shapes import Form, Shape, tile_at
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import Tile, line, steps_to
+from rhythm_dungeon.engine.basics.tiles import Tile, line
 from rhythm_dungeon.engine.definitions.level import Route
 
 _REDRAWN = ("wall", "pit", "route", "waypoint", "zone")
@@ -66,13 +67,13 @@ def _plain(
     else:
         entry = replace(entry, shape=square(entry.shape.tile()))
     if not (entry.shape.area(floor) & floor or class_name in ("prop", "sign", "light")):
-        survey.object_to(entry, "is in a wall")
+        survey.blame(entry, "is in a wall")
     if class_name in _NAMED_FOR_THEIR_KIND:
         entry = with_settings(entry, kind=setting(entry, "kind") or entry.name)
     if class_name == "sign" and entry.lettering:
         entry = with_settings(entry, text=setting(entry, "text") or entry.lettering.text)
-    if class_name == "barrier":
-        entry = with_settings(entry, spawner=_spawner_of(entry, survey))
+    if class_name == "barrier" and (spawner := spawner_of(entry, survey)):
+        entry = with_settings(entry, spawner=spawner.id)  # On a floor, another could be nearer.
     picture = entry.tile if keeps_its_picture(entry) else None
     return replace(entry, name="", class_name=class_name, tile=picture, lettering=None)
 
@@ -92,14 +93,6 @@ def _enemy(entry: MapObject, survey: Survey, linker: Linker) -> MapObject:
     links = linker.links(entry, tile)
     entry = with_settings(entry, kind=known or kind, **{n: getattr(links, n) for n in LINKS})
     return replace(entry, shape=square(tile, size, size))
-
-
-def _spawner_of(barrier: MapObject, survey: Survey) -> int | str:
-    """The one that it names, or else the nearest: on a floor, that could be next door."""
-    spawners, named = survey.objects("spawner"), setting(barrier, "spawner")
-    own = [s for s in spawners if named in ("", "0") or match(named, [s.name, str(s.id)])]
-    own.sort(key=lambda spawner: steps_to(spawner.shape.tile(), 1, barrier.shape.tile()))
-    return own[0].id if own else named
 
 
 def _kept_near(shape: Shape, floor: Region) -> Shape:

@@ -1,6 +1,5 @@
 """From a Tiled map to a room."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -15,7 +14,7 @@ from rhythm_dungeon.content.floors.doorways import doorways_of, hall_of
 from rhythm_dungeon.content.floors.room_objects import objects_of, tiles_of
 from rhythm_dungeon.content.floors.rooms import GOLD_KEY, Purpose, Room, setting
 from rhythm_dungeon.content.levels.review import review_terrain
-from rhythm_dungeon.content.levels.survey import Survey, lookup
+from rhythm_dungeon.content.levels.survey import Survey, listed, lookup
 from rhythm_dungeon.content.levels.terrain import read_terrain
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN
@@ -23,6 +22,7 @@ from rhythm_dungeon.content.settings.nodes import Origin
 from rhythm_dungeon.content.tiled.limits import MOST_MEGABYTES
 from rhythm_dungeon.content.tiled.maps import MapObject, TiledMap
 from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.content.tiled.sharing import Shared
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
@@ -42,24 +42,21 @@ _NEEDS = {
 _DANGERS = ("enemy", "trap", "spawner", "barrel")
 _WAYS_TO_NAME_A_KEY = ("key", "kind", "item", "drops")
 _AREAS = ("boundary", "detection_area", "group", "spawner", "high_ground", "light", "zone")
-
-
-def _listed(text: str) -> list[str]:
-    return [name.strip() for name in re.split(r"[,\n]", text.strip("[]")) if name.strip()]
+_SHARED_BY_OURS = Shared()
 
 
 class RoomSettings(Settings):
     role: Annotated[Purpose, one_of(Purpose)] | None = None
     """What it is on a floor; by default, what its objects suggest."""
-    zones: Annotated[tuple[Annotated[str, name_in("zone")], ...], BeforeValidator(_listed)] = ()
+    zones: Annotated[tuple[Annotated[str, name_in("zone")], ...], BeforeValidator(listed)] = ()
     """Those in which it turns up; by default, all."""
     weight: Weight = 10
     """How often it is drawn, against the others of its role; 0 is never."""
 
 
-def read_room(path: Path, library: Library) -> Room:
+def read_room(path: Path, library: Library, shared: Shared | None = None) -> Room:
     ours = path.is_relative_to(BUILT_IN / "maps")
-    tiled = _read_ours(path, read_bytes(path, MOST_MEGABYTES)) if ours else read_map(path)
+    tiled = _read_ours(path, read_bytes(path, MOST_MEGABYTES)) if ours else read_map(path, shared)
     survey = Survey(tiled, library)
     terrain, settings = read_terrain(survey), RoomSettings()
     with survey.problems.noting():
@@ -101,7 +98,7 @@ def read_room(path: Path, library: Library) -> Room:
 @lru_cache(maxsize=256)
 def _read_ours(path: Path, _contents: bytes) -> TiledMap:
     """Parsing is most of the work, and each reload of the data makes a new library."""
-    return read_map(path)
+    return read_map(path, _SHARED_BY_OURS)
 
 
 def _cropped(open_tiles: Region, file: str) -> Region:

@@ -34,10 +34,14 @@ def alone(room: Room, library: Library, zone: str, tiles: Mapping[str, MapTile])
     return drawn(draft, tiles, room.path, {}, draws)
 
 
-def try_out(room: Room, library: Library, zone: str, tiles: Mapping[str, MapTile]) -> None:
-    stage_of(alone(room, library, zone, tiles), library, strictly=True)
+def try_out(
+    room: Room, library: Library, zone: str, tiles: Mapping[str, MapTile]
+) -> tuple[str, ...]:
+    """Returns any warnings."""
+    stage = stage_of(alone(room, library, zone, tiles), library, strictly=True)
     if room.purpose is Purpose.ARENA:
         _check_arena(room)
+    return stage.warnings
 
 
 def _check_arena(room: Room) -> None:

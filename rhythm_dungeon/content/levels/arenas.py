@@ -1,14 +1,16 @@
 """Groups, spawners and their barriers."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, NoReturn
 
 from pydantic import Field
 
+from rhythm_dungeon.content.doubts import NO_TOKENS
 from rhythm_dungeon.content.levels.survey import Survey, lookup
 from rhythm_dungeon.content.levels.terrain import Terrain
+from rhythm_dungeon.content.levels.waves import MOST_IN_A_WAVE, parsed_waves
 from rhythm_dungeon.content.settings.nodes import Node, Origin
+from rhythm_dungeon.content.tiled.maps import MapObject
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
@@ -16,9 +18,6 @@ from rhythm_dungeon.engine.definitions.level import Group, Role, Spawner, Thing
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Settings, Tiles, name_in
 from rhythm_dungeon.errors import InputError, suggestion
-
-_MOST_IN_A_WAVE = 100
-_ENTRY = re.compile(r"(?:(\d{1,9})\s*[x*]?\s+)?(.*?)(?:\s*(?:\*|\sx)\s*(\d{1,9}))?")
 
 
 class GroupSettings(Settings):
@@ -55,12 +54,12 @@ class Arenas:
         for entry in survey.objects("group"):
             with survey.problems.noting():
                 self._add_group(
-                    entry.id, survey.read(entry.properties, GroupSettings, survey.origin(entry))
+                    entry, survey.read(entry.properties, GroupSettings, survey.origin(entry))
                 )
         for entry in survey.objects("spawner"):
             with survey.problems.noting():
                 settings = survey.read(entry.properties, SpawnerSettings, survey.origin(entry))
-                self._add_group(entry.id, settings)
+                self._add_group(entry, settings)
                 self.spawners[entry.id] = Spawner(
                     id=entry.id,
                     arena=entry.shape.area(terrain.open_tiles),
@@ -73,22 +72,15 @@ class Arenas:
                     rule=settings.rule,
                 )
                 if cause := self._too_small(self.spawners[entry.id]):
-                    survey.object_to(entry, cause)
+                    survey.blame(entry, cause)
 
     def barriers(self) -> Iterator[Thing]:
-        """Each belongs to the spawner that it names, or else to the nearest."""
-        spawners, tiles = self._survey.objects("spawner"), self._terrain.open_tiles
+        tiles = self._terrain.open_tiles
         for entry in self._survey.objects("barrier"):
-            named = lookup(entry.properties, "spawner")
-            own = [
-                s
-                for s in spawners
-                if named in (None, "", "0", str(s.id)) or match(named or "", [s.name])
-            ]
-            if not own:
-                self._survey.object_to(entry, f"has no spawner {named or 'to raise it'}")
+            if (spawner := spawner_of(entry, self._survey)) is None:
+                named = lookup(entry.properties, "spawner")
+                self._survey.blame(entry, f"has no spawner {named or 'to raise it'}")
                 continue
-            spawner = min(own, key=lambda s: steps_to(s.shape.tile(), 1, entry.shape.tile()))
             for tile in entry.shape.area(tiles) & tiles:
                 yield Thing(entry.id, Role.BARRIER, tile, opened=True, spawner=spawner.id)
 
@@ -101,31 +93,38 @@ class Arenas:
                 return f"has no floor on which a {kind} would fit"
         return None
 
-    def _add_group(self, id_: int, settings: GroupSettings) -> None:
+    def _add_group(self, entry: MapObject, settings: GroupSettings) -> None:
         usual = self._survey.library.combat.max_attackers
         tokens = usual if settings.max_attackers is None else settings.max_attackers
-        self.groups[id_] = Group(tokens, settings.alert_tiles)
+        self.groups[entry.id] = Group(tokens, settings.alert_tiles)
+        if settings.max_attackers == 0:
+            self._survey.warnings.append(f"{self._survey.origin(entry)}: {NO_TOKENS}")
 
     def _waves(self, text: str, origin: Origin) -> tuple[tuple[tuple[str, str], ...], ...]:
-        waves = (tuple(self._wave(wave, origin)) for wave in re.split(r"[;\n]", text))
+        waves = (tuple(self._wave(wave, origin)) for wave in parsed_waves(text))
         return tuple(wave for wave in waves if wave) or _refuse(origin, "waves names no enemy")
 
-    def _wave(self, text: str, origin: Origin) -> Iterator[tuple[str, str]]:
+    def _wave(self, counts: Iterable[tuple[str, int]], origin: Origin) -> Iterator[tuple[str, str]]:
         library = self._survey.library
-        for found in filter(
-            None, (_ENTRY.fullmatch(p.strip()) for p in text.split(",") if p.strip())
-        ):
-            name, count = found[2], int(found[1] or found[3] or 1)
+        for name, count in counts:
             kind = match(name, library.kinds) or match(name.removesuffix("s"), library.kinds)
             if kind is None:
                 _refuse(
                     origin, f'kind "{name}" in waves is unknown; {suggestion(name, library.kinds)}'
                 )
-            if count > _MOST_IN_A_WAVE:
-                _refuse(origin, f"waves has more than the limit of {_MOST_IN_A_WAVE} of one kind")
-            yield from [
-                (kind, library.add_variant(self._definitions, kind, Node({}, origin)))
-            ] * count
+            if count > MOST_IN_A_WAVE:
+                _refuse(origin, f"waves has more than the limit of {MOST_IN_A_WAVE} of one kind")
+            variant = library.add_variant(self._definitions, kind, Node({}, origin))
+            yield from [(kind, variant)] * count
+
+
+def spawner_of(barrier: MapObject, survey: Survey) -> MapObject | None:
+    """The one that it names, or else the nearest."""
+    named, tile = lookup(barrier.properties, "spawner") or "0", barrier.shape.tile()
+    own = (
+        s for s in survey.objects("spawner") if named == "0" or match(named, [s.name, str(s.id)])
+    )
+    return min(own, key=lambda spawner: steps_to(spawner.shape.tile(), 1, tile), default=None)
 
 
 def _refuse(origin: Origin, cause: str) -> NoReturn:

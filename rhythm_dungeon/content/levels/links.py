@@ -57,7 +57,7 @@ def _areas(survey: Survey, terrain: Terrain, class_name: str) -> dict[int, Regio
     for entry in survey.objects(class_name):
         if entry.shape.form in (Form.POINT, Form.POLYLINE):
             cause = f"is a {entry.shape.form}; draw a rectangle, an ellipse or a polygon"
-            survey.object_to(entry, cause)
+            survey.blame(entry, cause)
         areas[entry.id] = entry.shape.area(terrain.open_tiles)
     return areas
 

@@ -57,15 +57,13 @@ def review_objects(survey: Survey) -> None:
         )
         if enemy and entry.id not in ours and not slip_for(entry.class_name, known):
             given = f'the class "{entry.class_name}"' if entry.class_name else "no class"
-            survey.object_to(
-                entry, f"has an enemy's settings but {given}; make it `enemy` or a kind"
-            )
+            survey.blame(entry, f"has an enemy's settings but {given}; make it `enemy` or a kind")
     for entry in survey.objects("enemy"):
         for name in filter(partial(lookup, entry.properties), _OF_AN_ATTACK):
-            survey.object_to(entry, f"{name} is an attack's; name it actions.ACTION.attack.{name}")
+            survey.blame(entry, f"{name} is an attack's; name it actions.ACTION.attack.{name}")
     for entry in (*survey.objects("door"), *survey.objects("chest")):
         if lookup(entry.properties, "lock"):
-            survey.object_to(entry, 'the setting "lock" is unknown; did you mean "locked"?')
+            survey.blame(entry, 'the setting "lock" is unknown; did you mean "locked"?')
 
 
 def finds_of(
@@ -99,7 +97,7 @@ def review_the_way(
     shut = locks.touching(reached)
     entries = {entry.id: entry for name in ("door", "chest") for entry in survey.objects(name)}
     for place, lock in islice(shut.items(), _MOST_LOCKS_EXPLAINED):
-        survey.object_to(entries[lock.id], _why_shut(lock, finds, locks.reach({place})))
+        survey.blame(entries[lock.id], _why_shut(lock, finds, locks.reach({place})))
     exits = {entry.id: plan.place(entry.shape.tile()) for entry in survey.objects("exit")}
     forced = locks.reach(locks.locked)
     for entry in survey.objects("exit"):
@@ -107,12 +105,12 @@ def review_the_way(
             continue  # It has been reported.
         if exits[entry.id] not in reached:
             bar = "a locked door" if exits[entry.id] in forced else "walls, pits or props"
-            survey.object_to(entry, f"is unreachable from the start, because of {bar}")
+            survey.blame(entry, f"is unreachable from the start, because of {bar}")
     goals = reached.intersection(exits.values())
     if goals and not locks.keys_suffice(goals):
         first = next(entry for entry in survey.objects("exit") if exits[entry.id] in goals)
         cause = "there are more locks on the way than keys, and each key opens only one"
-        survey.object_to(first, f"is unreachable from the start: {cause}")
+        survey.blame(first, f"is unreachable from the start: {cause}")
 
 
 def _why_shut(lock: Thing, finds: Sequence[Find], reached_if_forced: set[int]) -> str:

@@ -34,7 +34,7 @@ def read_routes(survey: Survey, terrain: Terrain) -> list[DrawnRoute]:
             route = _filled(survey, terrain, corners, loops=entry.shape.form is Form.POLYGON)
             routes.append(DrawnRoute([entry], route))
         else:
-            survey.object_to(entry, f"is a {entry.shape.form}; draw a polyline or a polygon")
+            survey.blame(entry, f"is a {entry.shape.form}; draw a polyline or a polygon")
     for points in _waypoint_sets(survey):
         corners = [(entry, entry.shape.tile()) for entry in points]
         routes.append(DrawnRoute(points, _filled(survey, terrain, corners, loops=True)))
@@ -48,10 +48,10 @@ def _waypoint_sets(survey: Survey) -> Iterator[list[MapObject]]:
         for entry in entries:
             digits = re.fullmatch(r"\D*(\d{1,9})\s*", entry.name)
             if digits is None:
-                survey.object_to(entry, f'is named "{entry.name}"; name waypoints 1, 2, 3...')
+                survey.blame(entry, f'is named "{entry.name}"; name waypoints 1, 2, 3...')
             elif (first := numbered.setdefault(int(digits[1]), entry)) is not entry:
                 cause = f"has the same number as object {first.id}; give each route its own layer"
-                survey.object_to(entry, cause)
+                survey.blame(entry, cause)
         if numbered:
             yield [entry for _, entry in sorted(numbered.items())]
 
@@ -69,7 +69,7 @@ def _filled(survey: Survey, terrain: Terrain, corners: list[Corner], loops: bool
             survey.problems.add(survey.origin(entry, here), cause)
         tiles += leg
     if len(tiles) == 1:
-        survey.object_to(first, "the route is only one tile long")
+        survey.blame(first, "the route is only one tile long")
     return Route(tuple(tiles[:-1] if loops and len(tiles) > 1 else tiles), loops)
 
 

@@ -69,6 +69,8 @@ class Stage:
     actors: frozenset[int]
     """The objects that the game draws, or hides, in place of their look in Tiled."""
     group_areas: tuple[Region, ...]
+    warnings: tuple[str, ...] = ()
+    """Of what is valid in the map, but can hardly be meant."""
 
     @property
     def packs(self) -> Packs:
@@ -138,6 +140,7 @@ def stage_of(tiled: TiledMap, library: Library, strictly: bool = False) -> Stage
         library,
         survey.actors,
         tuple(linker.groups.values()),
+        tuple(survey.warnings),
     )
 
 
@@ -154,7 +157,7 @@ def _start(survey: Survey, room: StandingRoom) -> Tile:
         raise InputError(f"{survey.file}: has no start; add an object of class `player`")
     entry, *others = survey.objects("player")
     for other in others:
-        survey.object_to(other, f"is a second start, after object {entry.id}")
+        survey.blame(other, f"is a second start, after object {entry.id}")
     room.take(entry, entry.shape.tile())
     return entry.shape.tile()
 
@@ -187,7 +190,7 @@ def _lights(survey: Survey) -> tuple[Light, ...]:
 def _on_the_floor(survey: Survey, terrain: Terrain, class_name: str) -> list[MapObject]:
     for entry in survey.objects(class_name):
         if fault := terrain.fault(entry.shape.tile()):
-            survey.object_to(entry, f"is {fault}")
+            survey.blame(entry, f"is {fault}")
     return survey.objects(class_name)
 
 

@@ -54,6 +54,7 @@ class Survey:
         self.library = library
         self.problems = Problems()
         self.problems.extend(tiled.faults)
+        self.warnings: list[str] = []
         self.file = shown(tiled.path)
         self.layers: dict[int, int] = {}
         """By each object's id, the place of its layer."""
@@ -90,7 +91,7 @@ class Survey:
         what = what or entry.class_name or entry.shape.form
         return Origin(f"{self.file}: object {entry.id} ({what}, tile {x},{y})")
 
-    def object_to(self, entry: MapObject, cause: str) -> None:
+    def blame(self, entry: MapObject, cause: str) -> None:
         self.problems.add(self.origin(entry), cause)
 
     def read(self, properties: Properties, shape: type[S], origin: Origin) -> S:
@@ -114,7 +115,7 @@ class Survey:
         meant = None if name else slip_for(entry.class_name, self._known)
         solid = is_set(entry.properties, "solid") or (entry.tile and entry.tile.collides)
         if meant:
-            self.object_to(entry, f'class "{entry.class_name}" is unknown; did you mean "{meant}"?')
+            self.blame(entry, f'class "{entry.class_name}" is unknown; did you mean "{meant}"?')
         elif name or solid or (on_solid_layer and not entry.class_name and not entry.lettering):
             entry = replace(entry, class_name=name or "wall")
             self._objects.get(entry.class_name, self._objects["enemy"]).append(entry)
@@ -143,6 +144,11 @@ def lookup(properties: Properties, name: str) -> str | None:
     return None if key is None else properties[key].strip()
 
 
+def listed(text: str) -> list[str]:
+    """The items of a list property, or of text with commas."""
+    return [item.strip() for item in re.split(r"[,\n]", text.strip("[]")) if item.strip()]
+
+
 def is_set(properties: Properties, name: str) -> bool:
     return (lookup(properties, name) or "").lower() in YES
 
@@ -160,8 +166,7 @@ def keeps_its_picture(entry: MapObject) -> bool:
 
 def _node(name: str, text: str, origin: Origin) -> Node:
     if recognised(name, _LISTS):
-        items = (item.strip() for item in re.split(r"[,\n]", text.strip("[]")))
-        return Node(tuple(Node(item, origin) for item in items if item), origin)
+        return Node(tuple(Node(item, origin) for item in listed(text)), origin)
     return Node(None if text == "null" else text, origin)
 
 

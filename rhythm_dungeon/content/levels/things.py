@@ -12,8 +12,8 @@ from rhythm_dungeon.engine.definitions.settings import Hits, Settings, name_in
 _Item = Annotated[str, name_in("item")]
 _Ware = Annotated[str, name_in("ware")]
 _MADE_IN_PLAY = (Role.BARRIER, Role.GOLD, Role.BOMB)
-_PLAIN_KEY = "key"
-_PLAIN_PROP = "pillar"
+PLAIN_KEY = "key"
+PLAIN_PROP = "pillar"
 
 
 class Lock(Settings):
@@ -24,7 +24,7 @@ class Lock(Settings):
 
     @property
     def takes(self) -> str:
-        return self.key or (_PLAIN_KEY if self.locked else "")
+        return self.key or (PLAIN_KEY if self.locked else "")
 
 
 class Door(Lock):
@@ -113,7 +113,7 @@ def _things(survey: Survey, terrain: Terrain, role: Role, entry: MapObject) -> I
         yield Thing(entry.id, role, tile)
     elif role is Role.PROP:
         sprite = survey.read(properties, Prop, origin).kind
-        yield Thing(entry.id, role, tile, sprite=sprite or ("" if entry.tile else _PLAIN_PROP))
+        yield Thing(entry.id, role, tile, sprite=sprite or ("" if entry.tile else PLAIN_PROP))
     else:
         written = entry.lettering.text if entry.lettering else ""
         yield Thing(

@@ -1,6 +1,6 @@
 """Settings before validation. Every value is still text, and knows where it was written."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -21,7 +21,7 @@ class Origin:
 
 @dataclass(frozen=True)
 class Node:
-    value: "str | tuple[Node, ...] | dict[str, Node] | None"
+    value: "Value"
     """A mapping's keys are squashed, so that layers agree however each spells a name."""
     origin: Origin
     key: str = ""
@@ -36,23 +36,38 @@ class Node:
     def get(self, key: str) -> "Node | None":
         return self.children.get(squashed(key))
 
+    def holding(self, value: "Value") -> "Node":
+        return Node(value, self.origin, self.key, self.fault)
+
+    def keyed(self, key: str, origin: Origin | None = None) -> "Node":
+        return Node(self.value, origin or self.origin, key, self.fault)
+
     def having(self, *nodes: "Node") -> "Node":
-        return replace(self, value=self.children | {squashed(node.key): node for node in nodes})
+        return self.holding(self.children | {squashed(node.key): node for node in nodes})
 
     def without(self, *keys: str) -> "Node":
         gone = [squashed(key) for key in keys]
-        return replace(self, value={k: node for k, node in self.children.items() if k not in gone})
+        return self.holding({k: node for k, node in self.children.items() if k not in gone})
 
-    @cached_property
+    @property
+    def parts(self) -> "Iterable[Node]":
+        if isinstance(self.value, dict):
+            return self.value.values()
+        return self.value if isinstance(self.value, tuple) else ()
+
+    @property
     def size(self) -> int:
         """How many values it expands to. Shared nodes are counted, but not walked, again."""
-        parts = self.value if isinstance(self.value, tuple) else self.children.values()
-        return 1 + sum(part.size for part in parts)
+        return self._size if isinstance(self.value, dict | tuple) else 1
+
+    @cached_property
+    def _size(self) -> int:
+        return 1 + sum(part.size for part in self.parts)
 
     def faults(self) -> Iterator[str]:
         if self.fault:
             yield self.fault
-        for part in self.value if isinstance(self.value, tuple) else self.children.values():
+        for part in self.parts:
             yield from part.faults()
 
     def plain(self) -> Any:
@@ -63,10 +78,13 @@ class Node:
         return self.value
 
 
+Value = str | tuple[Node, ...] | dict[str, Node] | None
+
+
 def node_of(value: Any, origin: Origin) -> Node:
     """The inverse of `Node.plain`."""
     if isinstance(value, dict):
-        parts = (replace(node_of(part, origin), key=key) for key, part in value.items())
+        parts = (node_of(part, origin).keyed(key) for key, part in value.items())
         return Node({}, origin).having(*parts)
     if isinstance(value, list):
         return Node(tuple(node_of(part, origin) for part in value), origin)
@@ -76,7 +94,7 @@ def node_of(value: Any, origin: Origin) -> Node:
 def nested(keys: Sequence[str], node: Node) -> Node:
     """`a.b = node` as the mapping `{a: {b: node}}`."""
     for key in reversed(keys):
-        node = Node({}, node.origin).having(replace(node, key=key))
+        node = Node({}, node.origin).having(node.keyed(key))
     return node
 
 
@@ -87,13 +105,13 @@ def layered(under: Node, over: Node, expanded: bool = False) -> Node:
     or what it had from its old parent would win.
     """
     if not isinstance(over.value, dict):
-        return replace(over, key=under.key)
+        return over.keyed(under.key)
     if isinstance(under.value, str):  # A part given by name, of which `over` changes a little.
-        under = replace(under, value={}, origin=over.origin).having(replace(under, key="extends"))
+        under = replace(under, value={}, origin=over.origin).having(under.keyed("extends"))
     elif not isinstance(under.value, dict):
         under = replace(under, value={}, origin=over.origin)
     merged = dict(under.children)
     for key, node in over.value.items():
         afresh = key not in merged or (expanded and node.get("extends"))
         merged[key] = node if afresh else layered(merged[key], node, expanded)
-    return replace(under, value=merged, fault=under.fault or over.fault)
+    return Node(merged, under.origin, under.key, under.fault or over.fault)

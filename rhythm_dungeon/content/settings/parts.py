@@ -3,8 +3,6 @@
 A bare name is short for `{extends: name}`, so any use of a part can change a little of it.
 """
 
-from dataclasses import replace
-
 from rhythm_dungeon.content.settings.nodes import Node, layered
 from rhythm_dungeon.content.settings.yaml_text import MOST_VALUES
 from rhythm_dungeon.engine.basics.names import match
@@ -38,6 +36,7 @@ _SINGULAR = {
     "traps": "trap",
     "zones": "zone",
     "campaigns": "campaign",
+    "feedback": "profile",
 }
 
 
@@ -74,11 +73,11 @@ class Parts:
 
     def expanded(self, section: str, node: Node) -> Node:
         if isinstance(node.value, str):
-            return replace(self.whole(section, node), key=node.key or node.value)
+            return self.whole(section, node).keyed(node.key or node.value)
         if not isinstance(node.value, dict):
             return node
         if parent := node.get("extends"):
-            inherited = replace(self.whole(section, parent), key=node.key, origin=node.origin)
+            inherited = self.whole(section, parent).keyed(node.key, node.origin)
             node = layered(inherited, node.without("extends"), expanded=True)
         node = self._with_parts(node)
         if node.size > MOST_VALUES:
@@ -106,12 +105,12 @@ class Parts:
 
     def _each(self, section: str, parts: Node) -> Node:
         if isinstance(parts.value, tuple):
-            return replace(parts, value=tuple(self.expanded(section, p) for p in parts.value))
+            return parts.holding(tuple(self.expanded(section, p) for p in parts.value))
         if isinstance(parts.value, str):  # One name, typed without its brackets.
-            return self._each(section, replace(parts, value=(replace(parts, key=""),)))
+            return self._each(section, parts.holding((parts.keyed(""),)))
         # `null` takes away an entry that a lower layer gave.
         kept = {k: part for k, part in parts.children.items() if part.value is not None}
-        return replace(parts, value={k: self.expanded(section, p) for k, p in kept.items()})
+        return parts.holding({k: self.expanded(section, p) for k, p in kept.items()})
 
 
 def _broken(node: Node, cause: str) -> Node:

@@ -1,7 +1,6 @@
 """YAML to nodes. Only the parser's events are used, so no file can construct an object."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -118,5 +117,5 @@ class _Reader:
                 self._problems.add(key.origin, cause)
             else:
                 at = node.origin if isinstance(node.value, str) else key.origin
-                own[squashed(key.value)] = replace(node, key=key.value, origin=at)
+                own[squashed(key.value)] = node.keyed(key.value, at)
         return Node(inherited | own, origin)

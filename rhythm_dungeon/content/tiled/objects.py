@@ -7,7 +7,7 @@ from rhythm_dungeon.content.tiled.colours import colour_of
 from rhythm_dungeon.content.tiled.limits import FURTHEST_TILES
 from rhythm_dungeon.content.tiled.maps import Lettering, Look, MapObject, MapTile, Properties
 from rhythm_dungeon.content.tiled.mending.properties import OWN
-from rhythm_dungeon.content.tiled.reader import pytmx
+from rhythm_dungeon.content.tiled.quiet_pytmx import pytmx
 from rhythm_dungeon.content.tiled.shapes import Form, Point, Shape
 
 

@@ -20,14 +20,15 @@ from rhythm_dungeon.content.tiled.maps import (
 )
 from rhythm_dungeon.content.tiled.mending import Mended, mended
 from rhythm_dungeon.content.tiled.objects import properties_of, read_object
-from rhythm_dungeon.content.tiled.reader import pytmx
+from rhythm_dungeon.content.tiled.quiet_pytmx import pytmx
+from rhythm_dungeon.content.tiled.sharing import Shared
 from rhythm_dungeon.content.tiled.tiles import TileReader, sheet_of
 from rhythm_dungeon.errors import InputError
 
 
-def read_map(path: Path) -> TiledMap:
+def read_map(path: Path, shared: Shared | None = None) -> TiledMap:
     """Raises only if nothing can be made of it. Look at its `faults` for the rest."""
-    return _read(read_document(path, "map"), path, in_project=True)
+    return _read(read_document(path, "map"), path, shared or Shared())
 
 
 def read_map_text(text: str, path: Path) -> TiledMap:
@@ -36,7 +37,7 @@ def read_map_text(text: str, path: Path) -> TiledMap:
     for element in root.iter():
         if other := element.get("source") or element.get("template"):
             raise InputError(f'{shown(path)}: should stand alone, but needs "{other[:200]}"')
-    return _read(root, path, in_project=False)
+    return _read(root, path, shared=None)
 
 
 def read_tileset(path: Path) -> list[MapTile]:
@@ -48,15 +49,15 @@ def read_tileset(path: Path) -> list[MapTile]:
     root = Element("map", sizes, width=str(len(gids)), height="1")
     SubElement(root, "tileset", source=path.name)
     SubElement(SubElement(root, "layer"), "data", encoding="csv").text = ",".join(gids)
-    tiled = _read(root, path, in_project=False)
+    tiled = _read(root, path, shared=None)
     if tiled.faults:
         raise InputError(*tiled.faults)
     return list(tiled.tiles.values())
 
 
-def _read(root: Element, path: Path, in_project: bool) -> TiledMap:
+def _read(root: Element, path: Path, shared: Shared | None) -> TiledMap:
     with blamed_on(path):
-        plain = mended(root, path, in_project)
+        plain = mended(root, path, shared)
         source = pytmx.TiledMap(invert_y=False)
         source.filename = str(path)
         source.reload_images = lambda: None  # Pictures are cut only when they are drawn.

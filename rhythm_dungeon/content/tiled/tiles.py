@@ -52,9 +52,8 @@ class TileReader:
 
     def _cut(self, key: int) -> Cut | None:
         number = self._source.tiledgidmap[key]
-        stray = f"{shown(self._path)}: uses tile number {number}, which none of its tilesets has"
         if not any(tileset.firstgid <= number for tileset in self._source.tilesets):
-            raise InputError(stray)
+            raise self._stray(number)
         tileset = self._source.get_tileset_from_gid(key)
         facts, index = self._source.tile_properties.get(key, {}), number - tileset.firstgid
         if "picture" in facts:
@@ -65,8 +64,12 @@ class TileReader:
         sheet = self._grid_sheet(tileset)
         # Tiled goes by the image, which may have grown since the tileset was saved.
         if sheet is None or (index >= tileset.tilecount and index >= self._count(sheet)):
-            raise InputError(stray)
+            raise self._stray(number)
         return Cut(sheet, index)
+
+    def _stray(self, number: int) -> InputError:
+        cause = f"uses tile number {number}, which none of its tilesets has"
+        return InputError(f"{shown(self._path)}: {cause}")
 
     def _collides(self, facts: Mapping[str, Any], tileset: Any) -> bool:
         """Of an oversized tile, the centre of the cell that it stands in counts too."""

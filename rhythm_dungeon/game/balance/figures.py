@@ -9,7 +9,7 @@ from typing import Any
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.game.balance.choices import add_choices
 from rhythm_dungeon.game.balance.sweeps import Setting
-from rhythm_dungeon.game.balance.trials import Ending, Game
+from rhythm_dungeon.game.balance.trials import Ending, Playthrough
 from rhythm_dungeon.game.balance.workers import play_all
 
 _Z_95 = 1.959964
@@ -29,7 +29,7 @@ class Figures:
         self._actions: dict[str, dict[str, bool]] = {}
         self._beats = self._health_left = 0
 
-    def add(self, game: Game) -> None:
+    def add(self, game: Playthrough) -> None:
         self.courses[game.seed] = game.course
         self.seeds[game.ending].append(game.seed)
         self.faults |= game.faults

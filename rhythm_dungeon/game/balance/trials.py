@@ -51,7 +51,7 @@ class Conditions:
 
 
 @dataclass
-class Game:
+class Playthrough:
     seed: int
     ending: Ending = Ending.TIMED_OUT
     beats: int = 0
@@ -85,8 +85,8 @@ class Trial:
         if self._stage is None:
             Journey(self._library, self._terms, recorded=False)
 
-    def play(self, seed: int) -> Game:
-        game = Game(seed)
+    def play(self, seed: int) -> Playthrough:
+        game = Playthrough(seed)
         if self._stage is not None:
             self._play_floor(Run(self._stage, seed, difficulty=self._terms.difficulty), game)
             return game
@@ -96,7 +96,7 @@ class Trial:
         game.floor = journey.floor, journey.stop.title
         return game
 
-    def _play_floor(self, run: Run, game: Game) -> Ending:
+    def _play_floor(self, run: Run, game: Playthrough) -> Ending:
         level, course = run.stage.level, blake2b(game.course, digest_size=8)
         pilot = MissingBeats(self._bot(run.stage), self.conditions.miss, run.world.seed)
         choices, uncleared = Choices(run.stage), set(level.spawners)

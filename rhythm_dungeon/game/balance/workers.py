@@ -16,7 +16,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.balance.trials import Conditions, Game, Trial
+from rhythm_dungeon.game.balance.trials import Conditions, Playthrough, Trial
 
 MOST_WORKERS = 60
 """Windows cannot wait on many more."""
@@ -30,7 +30,9 @@ def usable_cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def play_all(jobs: Iterable[Job], workers: int) -> Generator[tuple[Conditions, Game], None, None]:
+def play_all(
+    jobs: Iterable[Job], workers: int
+) -> Generator[tuple[Conditions, Playthrough], None, None]:
     """In the order that they finish. Closing the iterator stops every worker."""
     if workers <= 1:
         table = _Table()
@@ -58,16 +60,16 @@ class _Table:
     def __init__(self) -> None:
         self._trial: Trial | None = None
 
-    def play(self, conditions: Conditions, seed: int) -> Game:
+    def play(self, conditions: Conditions, seed: int) -> Playthrough:
         with redirect_stdout(sys.stderr):  # A plug-in may print, and the output may be JSON.
             if self._trial is None or self._trial.conditions != conditions:
                 self._trial = Trial(conditions)
             return self._trial.play(seed)
 
 
-def _received(line: Any, seed: int) -> Game:
+def _received(line: Any, seed: int) -> Playthrough:
     try:
-        answer: Game | InputError = line.recv()
+        answer: Playthrough | InputError = line.recv()
     except (EOFError, OSError) as error:
         raise InputError(
             f"the worker that was playing seed {seed} stopped; try again, or with --workers 1"

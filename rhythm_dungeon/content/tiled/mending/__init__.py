@@ -18,7 +18,8 @@ from rhythm_dungeon.content.tiled.mending.objects import ObjectMender
 from rhythm_dungeon.content.tiled.mending.properties import PropertyMender
 from rhythm_dungeon.content.tiled.mending.tile_data import Grids, read_grids
 from rhythm_dungeon.content.tiled.mending.tilesets import Tilesets, settle_image
-from rhythm_dungeon.content.tiled.project import Project, project_of
+from rhythm_dungeon.content.tiled.project import Project
+from rhythm_dungeon.content.tiled.sharing import Shared
 from rhythm_dungeon.errors import InputError
 
 
@@ -31,13 +32,14 @@ class Mended:
     faults: Problems
 
 
-def mended(root: Element, path: Path, in_project: bool) -> Mended:
+def mended(root: Element, path: Path, shared: Shared | None) -> Mended:
+    """Without `shared`, it stands alone, in no project."""
     faults, project = Problems(), Project()
     _check_map(root, path)
     with faults.noting():
-        project = project_of(path) if in_project else project
+        project = shared.project_of(path) if shared else project
     properties = PropertyMender(project, path)
-    tilesets = Tilesets(root.findall("tileset"), path, properties, faults)
+    tilesets = Tilesets(root.findall("tileset"), path, properties, faults, shared or Shared())
     objects = ObjectMender(path, tilesets, properties, faults)
     layers = list(flattened(root, properties))
     for order, (layer, _, _) in enumerate(layers):

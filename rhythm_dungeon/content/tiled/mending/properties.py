@@ -18,16 +18,16 @@ OF_A_TILE = "tile:"
 
 class PropertyMender:
     def __init__(self, project: Project, path: Path) -> None:
-        self._project = project
+        self.project = project
         self._path = path
         self._details = 0
 
     def own(self, element: Element) -> dict[str, str]:
-        return self._project.texts(element.findall("properties/property"))
+        return self.project.texts(element.findall("properties/property"))
 
     def whole(self, element: Element, *inherited: Mapping[str, str]) -> dict[str, str]:
         """Its class's defaults, under what it inherits, under its own."""
-        return stacked(self._project.defaults(class_of(element)), *inherited, self.own(element))
+        return stacked(self.project.defaults(class_of(element)), *inherited, self.own(element))
 
     def settle(self, element: Element, texts: Mapping[str, str], prefix: str = OWN) -> None:
         self.count(len(texts))

@@ -26,6 +26,8 @@ from rhythm_dungeon.errors import InputError
 FLIP_BITS = 0xE000_0000
 NUMBER_BITS = 0x0FFF_FFFF
 """The bit between these two turns hexagons, and means nothing on a square grid."""
+KEEPS_SIZE = "keepssize"
+"""An attribute of our own, for an infinite map that ends exactly where its one chunk does."""
 
 _GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
 _CHUNK_TILES = 16
@@ -56,7 +58,9 @@ def read_grids(root: Element, layers: Sequence[Element], path: Path) -> Grids:
             _check_cells(cells, path)
             pieces.append([(at, _gids(layer, block, extent)) for block, at, extent in blocks])
     if infinite:
-        corner, size = _extent([piece for each in pieces for piece in each], path)
+        everything = [piece for each in pieces for piece in each]
+        kept = _first_box(everything) if root.get(KEEPS_SIZE) == "1" else None
+        corner, size = kept or _extent(everything, path)
         _check_cells(len(layers) * size[0] * size[1], path)
     indexes = [_indexed(layer, _laid(pieces.pop(0), corner, size)) for layer in layers]
     return Grids(corner, size, indexes)
@@ -128,6 +132,11 @@ def _unpacked(packed: bytes, compression: str | None, most_bytes: int) -> bytes:
     if compression == "zstd":
         return zstandard.ZstdDecompressor().stream_reader(packed).read(most_bytes)
     raise ValueError(f'its compression "{compression}" is not one of Tiled\'s')
+
+
+def _first_box(pieces: Sequence[Piece]) -> tuple[Tile, tuple[int, int]] | None:
+    sound = ((corner, gids) for corner, gids in pieces if 0 < gids.size <= MOST_TILES)
+    return next(((corner, (len(gids[0]), len(gids))) for corner, gids in sound), None)
 
 
 def _extent(pieces: Sequence[Piece], path: Path) -> tuple[Tile, tuple[int, int]]:

@@ -10,6 +10,7 @@ from rhythm_dungeon.content.tiled.documents import blamed_on, read_document, ref
 from rhythm_dungeon.content.tiled.mending.properties import OF_A_TILE, PropertyMender, class_of
 from rhythm_dungeon.content.tiled.mending.tile_data import NUMBER_BITS
 from rhythm_dungeon.content.tiled.shapes import form_of
+from rhythm_dungeon.content.tiled.sharing import Bequests, SettledTileset, Shared
 
 _INSIDE_TILED = (":/", "qrc:")
 """Where its automapping tiles are."""
@@ -18,12 +19,17 @@ _ROOM_FOR_TILES = 1 << 20
 
 class Tilesets:
     def __init__(
-        self, references: Iterable[Element], by: Path, properties: PropertyMender, faults: Problems
+        self,
+        references: Iterable[Element],
+        by: Path,
+        properties: PropertyMender,
+        faults: Problems,
+        shared: Shared,
     ) -> None:
         self.elements: list[Element] = []
-        self._properties, self._faults = properties, faults
+        self._properties, self._faults, self._shared = properties, faults, shared
         self._first_gids: dict[Path, int] = {}
-        self._tiles: dict[int, tuple[str, dict[str, str]]] = {}
+        self._bequests: Bequests = {}
         references = sorted(references, key=_first_gid)
         self._starts = [_first_gid(reference) for reference in references]
         for reference in references:
@@ -39,34 +45,48 @@ class Tilesets:
 
     def bequest(self, gid: int) -> tuple[str, dict[str, str]]:
         """The class and the properties that a tile gives to an object."""
-        return self._tiles.get(gid & NUMBER_BITS, ("", {}))
+        return self._bequests.get(gid & NUMBER_BITS, ("", {}))
 
     def _add(self, reference: Element, by: Path, first_gid: int) -> None:
-        tileset, source = Element("tileset", blank="yes"), reference.get("source")
+        tileset, source = (
+            SettledTileset(Element("tileset", blank="yes"), {}, ()),
+            reference.get("source"),
+        )
         with self._faults.noting():
             if source is None:
                 tileset = self._settled(reference, by, first_gid)
             elif not source.startswith(_INSIDE_TILED):
-                home = referred(source, by, "tileset")
-                self._first_gids.setdefault(home.resolve(), first_gid)
-                with blamed_on(home):
-                    tileset = self._settled(read_document(home, "tileset"), home, first_gid)
-        tileset.set("firstgid", str(first_gid))
-        self.elements.append(tileset)
+                tileset = self._read(referred(source, by, "tileset"), first_gid)
+        tileset.element.set("firstgid", str(first_gid))
+        self.elements.append(tileset.element)
+        self._bequests |= tileset.bequests
+        self._faults.extend(tileset.faults)
 
-    def _settled(self, tileset: Element, home: Path, first_gid: int) -> Element:
-        # A tileset may have grown since the map was saved; the next one's numbers stay its own.
+    def _read(self, home: Path, first_gid: int) -> SettledTileset:
+        self._first_gids.setdefault(home.resolve(), first_gid)
+        key = self._properties.project.path, home, first_gid, self._room(first_gid)
+        if key not in self._shared.tilesets:
+            with blamed_on(home):
+                settled = self._settled(read_document(home, "tileset"), home, first_gid)
+            self._shared.tilesets[key] = settled
+        return self._shared.tilesets[key]
+
+    def _room(self, first_gid: int) -> int:
+        """A tileset may have grown since the map was saved; the next one's numbers stay its own."""
         following = self._starts[bisect_right(self._starts, first_gid) :]
-        room = following[0] - first_gid if following else NUMBER_BITS
+        return following[0] - first_gid if following else NUMBER_BITS
+
+    def _settled(self, tileset: Element, home: Path, first_gid: int) -> SettledTileset:
+        room, bequests, faults = self._room(first_gid), Bequests(), Problems()
         tiles = [tile for tile in tileset.findall("tile") if int(tile.attrib["id"]) < room]
         tileset[:] = [*tileset.findall("image"), *tileset.findall("tileoffset"), *tiles]
         tileset.attrib.pop("source", None)
-        settle_image(tileset, home, self._faults)
+        settle_image(tileset, home, faults)
         for tile in tiles:
             number = first_gid + int(tile.attrib["id"])
-            self._tiles[number] = class_of(tile), self._properties.own(tile)
+            bequests[number] = class_of(tile), self._properties.own(tile)
             self._properties.settle(tile, self._properties.whole(tile), OF_A_TILE)
-            settle_image(tile, home, self._faults)
+            settle_image(tile, home, faults)
             if "width" in tile.attrib:  # pytmx would put the whole image's size in its place.
                 tile.set("box", " ".join(tile.get(n, "0") for n in ("x", "y", "width", "height")))
             for shapes in tile.findall("objectgroup"):
@@ -75,7 +95,7 @@ class Tilesets:
                 for shape in shapes:
                     self._properties.settle(shape, {})
                     shape.set("form", form_of(shape))
-        return tileset
+        return SettledTileset(tileset, bequests, faults.lines())
 
 
 def settle_image(holder: Element, home: Path, faults: Problems) -> None:

@@ -15,6 +15,7 @@ from rhythm_dungeon.content.tiled.maps import (
     TiledMap,
     TileLayer,
 )
+from rhythm_dungeon.content.tiled.mending.tile_data import KEEPS_SIZE
 from rhythm_dungeon.content.tiled.writing.elements import add_image, add_properties, element
 from rhythm_dungeon.content.tiled.writing.objects import object_element
 from rhythm_dungeon.content.tiled.writing.tilesets import Tilesets
@@ -36,12 +37,14 @@ def tmx_text(tiled: TiledMap) -> str:
         height=tiled.size[1],
         tilewidth=tiled.tile_size[0],
         tileheight=tiled.tile_size[1],
-        infinite=int(tiled.infinite),
+        infinite=int(_needs_a_chunk(tiled)),
         backgroundcolor=tiled.background,
         parallaxoriginx=tiled.parallax_origin[0] or None,
         parallaxoriginy=tiled.parallax_origin[1] or None,
         nextobjectid=max(ids, default=0) + 1,
     )
+    if _needs_a_chunk(tiled):
+        root.set(KEEPS_SIZE, "1")
     add_properties(root, tiled.properties)
     root.extend(tilesets.elements())
     for layer in tiled.layers:
@@ -54,6 +57,11 @@ def tmx_text(tiled: TiledMap) -> str:
         for child in line:
             child.tail = "\n"
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _needs_a_chunk(tiled: TiledMap) -> bool:
+    """Only an infinite map can have its corner away from 0,0, as a generated floor may."""
+    return tiled.infinite or tiled.corner != (0, 0)
 
 
 def _layer(layer: Layer, tiled: TiledMap, tilesets: Tilesets) -> Element:
@@ -95,7 +103,7 @@ def _data(layer: TileLayer, tiled: TiledMap, tilesets: Tilesets) -> Element:
     gids = np.zeros(max(tiled.tiles, default=0) + 1, "<u4")
     gids[list(tiled.tiles)] = [tilesets.gid(tile) for tile in tiled.tiles.values()]
     data = holder = element("data", encoding="base64", compression="zlib")
-    if tiled.infinite:
+    if _needs_a_chunk(tiled):
         (x, y), (width, height) = tiled.corner, tiled.size
         data.append(holder := element("chunk", x=x, y=y, width=width, height=height))
     holder.text = b64encode(zlib.compress(gids[layer.cells].tobytes())).decode()

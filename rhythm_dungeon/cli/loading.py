@@ -1,0 +1,36 @@
+"""A command's first load. What a plug-in prints stays out of the output, which may be JSON."""
+
+import sys
+from collections.abc import Iterable
+from contextlib import redirect_stdout
+
+from rhythm_dungeon.cli.lasting import lasting
+from rhythm_dungeon.content.doubts import library_warnings
+from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.errors import printable
+
+
+def load_stage(recipe: Recipe) -> Stage:
+    with lasting(), redirect_stdout(sys.stderr):
+        return settled(recipe.stage())
+
+
+def load_library(recipe: Recipe) -> Library:
+    with lasting(), redirect_stdout(sys.stderr):
+        library = recipe.library()
+    _warn(library_warnings(library))
+    return library
+
+
+def settled(stage: Stage) -> Stage:
+    """For one that has been loaded in some other way."""
+    with lasting():
+        _warn((*library_warnings(stage.library), *stage.warnings))
+    return stage
+
+
+def _warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(printable(warning), file=sys.stderr)
