@@ -15,7 +15,7 @@ from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean
-from time import perf_counter
+from time import thread_time
 
 from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
@@ -28,12 +28,13 @@ from rhythm_dungeon.engine.basics.tiles import Tile, ahead, footprint, steps_to
 from rhythm_dungeon.engine.hero.commands import STEPS
 from rhythm_dungeon.engine.movement.distances import DistanceField
 from rhythm_dungeon.game.run import Run
-from sketch import Sketch
+from sketch import Sketch, Values
 
 BEATS = 20
 """Of one game. By then a crowd has shut the player in, and a beat gets cheaper."""
 ROUNDS = 5
 HUNTER = {"detection": "radial", "detection_radius": 2000}
+KEEPER = {**HUNTER, "movement": "stand_ground", "ground_tiles": 30}
 
 
 @dataclass(frozen=True)
@@ -79,11 +80,17 @@ def floor_from_the_middle(rows: Sequence[str]) -> list[Tile]:
     return [tile for _, ring in DistanceField(Region.of(tiles), [middle]).rings() for tile in ring]
 
 
-def staged(rows: Sequence[str], start: Tile, hunters: list[Tile], sleepers: list[Tile]) -> Stage:
+def staged(
+    rows: Sequence[str],
+    start: Tile,
+    hunters: list[Tile],
+    sleepers: list[Tile],
+    settings: Values = HUNTER,
+) -> Stage:
     sketch = Sketch(rows)
     sketch.place("player", start, {})
     for tile in hunters:
-        sketch.place("cultist", tile, HUNTER)
+        sketch.place("cultist", tile, settings)
     for tile in sleepers:
         sketch.place("cultist", tile, {})
     return stage_of(sketch.tiled({"wake_tiles": 24 if sleepers else 2000}), Library(Packs()))
@@ -120,18 +127,18 @@ def _timed_beats(run: Run) -> Iterator[float]:
         steps = {command: ahead(run.frame.player.tile, way) for command, way in STEPS.items()}
         free = [c for c, tile in steps.items() if tile in run.world.floor() and tile not in taken]
         command = draw.choice(free) if free else None
-        started = perf_counter()
+        started = thread_time()
         run.step(command)
-        yield perf_counter() - started
+        yield thread_time() - started
 
 
 def a_star_seconds(rows: Sequence[str], start: Tile, hunters: list[Tile]) -> float:
     grid, finder = Grid(matrix=[[c == "." for c in row] for row in rows]), AStarFinder()
-    started = perf_counter()
+    started = thread_time()
     for tile in hunters:
         path, _ = finder.find_path(grid.node(*tile), grid.node(*start), grid)
         assert path
-    return perf_counter() - started
+    return thread_time() - started
 
 
 def crowds(name: str, rows: Sequence[str]) -> dict[int, tuple[float, float]]:
@@ -160,6 +167,17 @@ def roster_speed_up(rows: Sequence[str], count: int) -> float:
     return theirs / ours
 
 
+def cost_of_grounds() -> float:
+    """Of 200 chasers that each keep to a wide ground of their own, over 200 plain hunters."""
+    rows = rooms(64)
+    start, *floor = floor_from_the_middle(rows)
+    tiles = random.Random(0).sample(floor[:600], 200)
+    stages = (staged(rows, start, tiles, [], settings) for settings in (HUNTER, KEEPER))
+    hunting, keeping = quickest(*(partial(beat_seconds, stage) for stage in stages))
+    print(f"200 near hunters: {hunting * 1000:.2f} ms; standing ground: {keeping * 1000:.2f} ms")
+    return keeping / hunting
+
+
 def cost_of_sleepers() -> float:
     rows, draw = rooms(256), random.Random(0)
     start, *floor = floor_from_the_middle(rows)
@@ -186,6 +204,7 @@ def main() -> int:
         Figure("Times faster at 1,000", times[1000][1] / times[1000][0], at_least=100),
         Figure("Times faster at 200 of all kinds", mixed, at_least=25),
         Figure("Cost of ten times the enemies", times[1000][0] / times[100][0], at_most=12),
+        Figure("Cost of a ground each", cost_of_grounds(), at_most=12),
         Figure("Cost of 10,000 sleepers", cost_of_sleepers(), at_most=2),
     ]
     print(*figures, sep="\n")

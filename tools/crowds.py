@@ -15,7 +15,7 @@ import networkx
 from rhythm_dungeon.content.levels.stage import stage_of
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
+from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, steps_to
 from rhythm_dungeon.game.run import Run
 from sketch import Sketch
 
@@ -62,6 +62,9 @@ class Surround:
         yield from (("hunters", (tile, 0, "in")) for tile in self.hunters)
         yield from (((side, beats, "out"), "sides") for side in sides)
         for beat, tile in product(range(beats + 1), floor):
+            from_hunter = min(steps_to(hunter, 1, tile) for hunter in self.hunters)
+            if from_hunter > beat or steps_to(tile, 1, self.player) - 1 > beats - beat:
+                continue  # Nobody could be there so soon, or get to a side from there in time.
             yield (tile, beat, "in"), (tile, beat, "out")
             for step in [tile] if tile in sides else [tile, *neighbours(tile)]:
                 if step in floor and beat < beats:

@@ -12,9 +12,9 @@ from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.movement.distances import DistanceField
 from rhythm_dungeon.engine.movement.spawning import placement_of
 from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.drops import loot_of
 from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.state import Arrival
-from rhythm_dungeon.engine.world.taking import loot_of
 from rhythm_dungeon.engine.world.world import World
 
 _SEARCH_TILES = 8

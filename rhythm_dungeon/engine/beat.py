@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rhythm_dungeon.engine import aftermath, encounters, shops, things
 from rhythm_dungeon.engine.actions import choosing
-from rhythm_dungeon.engine.actions.attack_kinds.kind import steer_shots
+from rhythm_dungeon.engine.actions.attack_kinds.steering import steer_shots
 from rhythm_dungeon.engine.combat import binding
 from rhythm_dungeon.engine.combat.contact import mark_contact
 from rhythm_dungeon.engine.combat.shots import fly

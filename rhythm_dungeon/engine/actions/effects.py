@@ -108,7 +108,8 @@ class Summon(Effect[SummonSettings]):
     settings = SummonSettings
 
     def happen(self, world: World, enemy: Enemy, settings: SummonSettings) -> None:
-        alive = sum(other.master == enemy.id for other in world.enemies.values())
+        awake = sum(other.master == enemy.id for other in world.awake.values())
+        alive = awake + world.sleepers.minions[enemy.id]
         near = disc(enemy.tile, enemy.size, _SUMMONING_TILES)
         near.sort(key=lambda tile: steps_to(enemy.tile, enemy.size, tile))
         for _ in range(min(settings.count, settings.max_alive - alive)):

@@ -15,7 +15,7 @@ from rhythm_dungeon.engine.movement.distances import DistanceField
 from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.movement.wishes import Motion, footing
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
-from rhythm_dungeon.engine.world.taking import can_take, take, within
+from rhythm_dungeon.engine.world.taking import can_take, take, usable_near
 from rhythm_dungeon.engine.world.world import World
 
 _MOST_REFUSALS = 3
@@ -36,7 +36,7 @@ def _nearest(
     field = DistanceField(footing(world, enemy).around(enemy.tile, 2 * NEARBY_TILES), [enemy.tile])
     walks = [
         (steps, thing.id, Errand(thing, tuple(places(thing.tile))))
-        for thing in within(world, enemy, roles, NEARBY_TILES)
+        for thing in usable_near(world, enemy, roles, NEARBY_TILES)
         if thing.id not in claimed
         for place in places(thing.tile)
         if world.holders.get(place, enemy) is enemy and (steps := field.steps(place)) is not None

@@ -27,29 +27,33 @@ class GuardSettings(ActionSettings):
 
 
 @dataclass(frozen=True)
-class Hold:
+class RaisedGuard:
     until_beat: int
 
 
 @ACTIONS.add_class("guard")
-class Guard(Action[GuardSettings, Hold]):
+class Guard(Action[GuardSettings, RaisedGuard]):
     """Blocks blows from the front. It turns only on its primary beat, so it can be flanked."""
 
     settings = GuardSettings
-    memory = Hold
+    memory = RaisedGuard
 
     def skill_percent(self, world: World, settings: GuardSettings) -> int:
         return int(settings.skill * world.profile.guard_percent)
 
-    def prepare(self, world: World, enemy: Enemy, settings: GuardSettings) -> Hold:
-        return Hold(world.beat + settings.hold_beats)
+    def prepare(self, world: World, enemy: Enemy, settings: GuardSettings) -> RaisedGuard:
+        return RaisedGuard(world.beat + settings.hold_beats)
 
-    def start(self, world: World, enemy: Enemy, settings: GuardSettings, memory: Hold) -> None:
+    def start(
+        self, world: World, enemy: Enemy, settings: GuardSettings, memory: RaisedGuard
+    ) -> None:
         enemy.busy, enemy.guard_points = True, settings.guard_points
         enemy.facing = toward(enemy.tile, enemy.size, world.hero.tile)
         world.events.append(Event(Moment.GUARD, enemy.id, enemy.tile))
 
-    def carry_on(self, world: World, enemy: Enemy, settings: GuardSettings, memory: Hold) -> Status:
+    def carry_on(
+        self, world: World, enemy: Enemy, settings: GuardSettings, memory: RaisedGuard
+    ) -> Status:
         blocked = enemy.blocked_beat == world.beat
         if blocked and world.dice.chance(settings.counter_chance, enemy.id, "counter"):
             enemy.counter_beat = world.beat

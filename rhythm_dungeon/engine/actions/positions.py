@@ -66,13 +66,12 @@ def _candidates(
     hero, high_ground = world.hero, world.level.high_ground
     (across, down), twist = OFFSETS[hero.facing], world.dice.below(1 << 16, enemy.id, "place")
     places, holders, size = footing(world, enemy), world.holders, enemy.size
+    least, most = query.min_tiles, query.max_tiles
     for travel, ring in enumerate(_rings(places, enemy.tile, hero.tile, query.travel_tiles), 1):
         for place in ring:
             dx, dy = offset_to(place, size, hero.tile)
             steps = abs(dx) + abs(dy)
-            if not query.min_tiles <= steps <= query.max_tiles or (
-                place in holders and holders[place] is not enemy
-            ):
+            if not least <= steps <= most or (place in holders and holders[place] is not enemy):
                 continue
             if size > 1 and not fits(world, enemy, place):
                 continue

@@ -1,6 +1,7 @@
 """The shapes that attacks and sight lines make on the grid."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import product
 
 from rhythm_dungeon.engine.basics.tiles import OFFSETS, Direction, Tile, offset_to
@@ -16,13 +17,8 @@ def ray(start: Tile, through: Tile, length: int) -> Iterator[Tile]:
 
 def disc(tile: Tile, size: int, radius: int) -> list[Tile]:
     """A body and the tiles round it. A radius of 1 takes in the corners; 2 rounds them off."""
-    (x, y), across = tile, range(-radius, size + radius)
-    gaps = {n: max(-n, n - size + 1, 0) for n in across}
-    return [
-        (x + dx, y + dy)
-        for dy, dx in product(across, across)
-        if gaps[dx] ** 2 + gaps[dy] ** 2 <= radius * (radius + 1)
-    ]
+    x, y = tile
+    return [(x + dx, y + dy) for dx, dy in _disc_offsets(size, radius)]
 
 
 def abreast(tile: Tile, direction: Direction, steps: int) -> Tile:
@@ -44,6 +40,16 @@ def edge_toward(tile: Tile, size: int, target: Tile) -> Tile:
     """The tile of a body that is nearest to `target`."""
     dx, dy = offset_to(tile, size, target)
     return target[0] - dx, target[1] - dy
+
+
+@cache
+def _disc_offsets(size: int, radius: int) -> list[Tile]:
+    across = range(-radius, size + radius)
+    gaps = {n: max(-n, n - size + 1, 0) for n in across}
+    limit = radius * (radius + 1)
+    return [
+        (dx, dy) for dy, dx in product(across, across) if gaps[dx] ** 2 + gaps[dy] ** 2 <= limit
+    ]
 
 
 def _share(part: int, whole: int) -> int:

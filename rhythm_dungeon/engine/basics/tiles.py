@@ -43,6 +43,8 @@ def footprint(tile: Tile, size: int) -> Sequence[Tile]:
     if size == 1:
         return (tile,)
     x, y = tile
+    if size == 2:
+        return (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)
     return [(x + dx, y + dy) for dy in range(size) for dx in range(size)]
 
 

@@ -3,16 +3,19 @@
 from collections.abc import Mapping
 
 from rhythm_dungeon.engine.basics.fixed_point import ONE
-from rhythm_dungeon.engine.brain.batch import Batch, Numbers
+from rhythm_dungeon.engine.brain.batch import Batch, Fact, Numbers
 from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES, Question, described, for_each
 from rhythm_dungeon.engine.combat import tokens
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
-from rhythm_dungeon.engine.world.taking import within
+from rhythm_dungeon.engine.world.taking import usable_near
 from rhythm_dungeon.engine.world.world import World
 
 NEARBY_TILES = 6
 _RECENT_BEATS = 3
+
+STATE_FLAGS: dict[Fact, Awareness] = {}
+"""The state that each of them asks after."""
 
 
 def _register_state(name: str, state: Awareness) -> None:
@@ -20,10 +23,11 @@ def _register_state(name: str, state: Awareness) -> None:
         return [enemy.awareness is state for enemy in batch.enemies]
 
     FLAGS.add(name)(described(f"Whether its state is `{state}`.", fact))
+    STATE_FLAGS[fact] = state
 
 
 def _register_nearby(name: str, *roles: Role) -> None:
-    fact = for_each(lambda world, enemy: bool(within(world, enemy, roles, NEARBY_TILES)))
+    fact = for_each(lambda world, enemy: bool(usable_near(world, enemy, roles, NEARBY_TILES)))
     things = " or a ".join(roles)
     FLAGS.add(name)(described(f"Whether a {things} to use is within {NEARBY_TILES} steps.", fact))
 

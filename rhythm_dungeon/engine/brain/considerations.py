@@ -15,7 +15,7 @@ from rhythm_dungeon.engine.brain.batch import Batch, Column, Numbers
 from rhythm_dungeon.engine.brain.curves import Curve
 from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES
 from rhythm_dungeon.engine.brain.workings import Asked, Response
-from rhythm_dungeon.engine.combat.reach import range_tiles
+from rhythm_dungeon.engine.combat.reach import most_extra_range, range_tiles
 from rhythm_dungeon.engine.definitions.action import (
     ActionSettings,
     AnyConsideration,
@@ -23,6 +23,7 @@ from rhythm_dungeon.engine.definitions.action import (
 )
 from rhythm_dungeon.engine.definitions.settings import Share, Tiles, name_in
 from rhythm_dungeon.engine.world.reasoning import Points
+from rhythm_dungeon.engine.world.world import World
 
 S = TypeVar("S", bound=ConsiderationSettings)
 
@@ -38,6 +39,10 @@ class Consideration(ABC, Generic[S]):
     def response(self, batch: Batch, settings: S, action: ActionSettings) -> Response:
         """For the inspector. It may read only facts that `score` has had worked out."""
         return Response()
+
+    def furthest_tiles(self, world: World, settings: S, action: ActionSettings) -> int | None:
+        """The steps from the player beyond which it is sure to score 0, if there are any."""
+        return None
 
 
 CONSIDERATIONS: Registry[Consideration[Any]] = Registry("consideration")
@@ -135,7 +140,7 @@ class AttackRange(Consideration[AttackRangeSettings]):
             return [ONE if away == 1 else 0 for away in steps]
         near, far = attack.min_range_tiles, attack.range_tiles
         # Only those that a weapon or high ground could bring into range are asked one by one.
-        furthest = far + batch.world.most_extra_range_tiles
+        furthest = self.furthest_tiles(batch.world, settings, action)
         scores = [0] * len(steps)
         for index, away in enumerate(steps):
             if near <= away <= furthest:
@@ -144,6 +149,12 @@ class AttackRange(Consideration[AttackRangeSettings]):
                     on_edge = far - near > 1 and away in (near, reach)
                     scores[index] = fixed(settings.edge_score) if on_edge else ONE
         return scores
+
+    def furthest_tiles(
+        self, world: World, settings: AttackRangeSettings, action: ActionSettings
+    ) -> int:
+        attack = action.own_attack
+        return attack.range_tiles + most_extra_range(world, attack) if attack else 1
 
     def response(
         self, batch: Batch, settings: AttackRangeSettings, action: ActionSettings
@@ -195,6 +206,9 @@ class Distance(Band):
     """1 while the steps to the player are within two limits."""
 
     value = "distance_tiles"
+
+    def furthest_tiles(self, world: World, settings: BandSettings, action: ActionSettings) -> int:
+        return settings.at_most
 
 
 @CONSIDERATIONS.add_class("health")

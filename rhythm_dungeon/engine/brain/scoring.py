@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rhythm_dungeon.engine.basics.fixed_point import ONE
+from rhythm_dungeon.engine.brain.about_target import distance_tiles
 from rhythm_dungeon.engine.brain.batch import Batch, Numbers
 from rhythm_dungeon.engine.brain.considerations import as_numbers, consider
 from rhythm_dungeon.engine.brain.plans import Check, plan_of
@@ -14,11 +15,15 @@ def score(batch: Batch) -> list[dict[str, int]]:
     """For each enemy, the actions that score above 0, in the definition's order."""
     enemies, beat, (commitment, candidates) = batch.enemies, batch.world.beat, plan_of(batch)
     sheets: list[dict[str, int]] = [{} for _ in enemies]
-    for name, action, weight, checks in candidates:
-        if batch.workings is None:
+    states = {None, *[enemy.awareness for enemy in enemies]}
+    nearest_tiles = min(batch.answers(distance_tiles))
+    for name, action, weight, checks, state, furthest_tiles in candidates:
+        if batch.workings is not None:
+            earned = _worked_out(batch, action)
+        elif nearest_tiles <= furthest_tiles and state in states:
             earned = _earned(batch, action, weight, checks)
         else:
-            earned = _worked_out(batch, action)
+            continue
         for column, own in enumerate(earned):
             enemy = enemies[column]
             if own and not (enemy.ready_beats.get(name, 0) > beat and action.waits):

@@ -41,17 +41,18 @@ def blow_of(
     )
 
 
-def enemy_blow(world: World, enemy: Enemy, settings: BlowSettings, style: Style) -> Blow:
-    source, team = (
-        edge_toward(enemy.tile, enemy.size, world.hero.tile),
-        world.definition(enemy).team,
-    )
-    blow = blow_of(settings, enemy.id, enemy.kind, team, style, source)
-    if style is Style.MELEE and blow.damage:
+def enemy_blow(
+    world: World, enemy: Enemy, settings: BlowSettings, style: Style, noise_tiles: int = 0
+) -> Blow:
+    source = edge_toward(enemy.tile, enemy.size, world.hero.tile)
+    blow = blow_of(settings, enemy.id, enemy.kind, world.definition(enemy).team, style, source)
+    damage, poise = blow.damage, blow.poise
+    if style is Style.MELEE and damage:
         held, own = _held_and_own(world, enemy)
-        damage, poise = held.damage - own.damage, held.poise - own.poise
-        blow = replace(blow, damage=max(1, blow.damage + damage), poise=max(0, blow.poise + poise))
-    return replace(blow, damage=scaled(blow.damage, world.profile.damage_percent))
+        damage = max(1, damage + held.damage - own.damage)
+        poise = max(0, poise + held.poise - own.poise)
+    damage = scaled(damage, world.profile.damage_percent)
+    return replace(blow, damage=damage, poise=poise, noise_tiles=noise_tiles)
 
 
 def hero_blow(world: World, settings: BlowSettings, style: Style, weapon: str = "") -> Blow:

@@ -11,3 +11,10 @@ def range_tiles(world: World, enemy: Enemy, attack: AttackDefinition) -> int:
         return attack.range_tiles + extra_reach(world, enemy)
     raised = attack.gains_from_height and enemy.tile in world.level.high_ground
     return attack.range_tiles + raised * world.rules.combat.high_ground_tiles
+
+
+def most_extra_range(world: World, attack: AttackDefinition) -> int:
+    """That any weapon or high ground could add."""
+    if attack.uses_weapon:
+        return world.longest_reach_tiles
+    return attack.gains_from_height * world.rules.combat.high_ground_tiles

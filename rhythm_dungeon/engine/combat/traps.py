@@ -13,6 +13,7 @@ from rhythm_dungeon.engine.world.world import World
 
 SAFE_BEATS = 4
 """No trap fires in so many of a level's first beats."""
+_STIRRING_TILES = 12
 
 
 def mark_traps(world: World) -> None:
@@ -36,7 +37,7 @@ def fire(world: World, threat: Threat) -> None:
 
 
 def _due(world: World) -> Iterator[Trap]:
-    for trap in world.traps.near(world.hero.tile):
+    for trap in world.traps.near(world.hero.tile, _STIRRING_TILES):
         due_beat = world.beat + trap.warning_beats
         if due_beat > SAFE_BEATS and trap.fires_on(due_beat):
             yield trap

@@ -14,10 +14,10 @@ def clear_of(world: World, tiles: Iterable[Tile], size: int, window: Region) -> 
     if size > 1:
         back = footprint((1 - size, 1 - size), size)
         tiles = [(x + dx, y + dy) for x, y in tiles for dx, dy in back]
-    cells = mask.ravel().data
+    cells, width = mask.ravel().data, window.width
     for x, y in tiles:
         if left <= x < right and top <= y < bottom:
-            cells[(y - top) * window.width + x - left] = False
+            cells[(y - top) * width + x - left] = False
     if len(world.awake) < len(world.enemies):
         for dx, dy in footprint((0, 0), size):
             mask &= ~world.sleepers.tiles.cut_to(Region(mask, (left + dx, top + dy)))

@@ -124,8 +124,9 @@ class DistanceField:
         # Cells count along the rows of the window with a wall all round, so none wraps.
         self._window, self._stride = window, window.width + 2
         self._origin = (1 - window.top) * self._stride + 1 - window.left
-        cells = np.zeros((window.height + 2, self._stride), np.int32)
-        cells[1:-1, 1:-1] = self._clear(window) if self._clear else window.mask
+        walled = np.zeros((window.height + 2, self._stride), bool)
+        walled[1:-1, 1:-1] = self._clear(window) if self._clear else window.mask
+        cells = walled.astype(np.int32)
         cells += _WALL  # Which leaves the open ones at _UNREACHED.
         self._grid, self._steps = cells, cells.ravel().data
 

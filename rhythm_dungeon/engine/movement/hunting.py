@@ -11,6 +11,7 @@ from typing import NamedTuple
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile, berths, footprint, neighbours, span, steps_to
 from rhythm_dungeon.engine.movement.clearance import clear_of
+from rhythm_dungeon.engine.movement.descent import Descent
 from rhythm_dungeon.engine.movement.distances import DistanceField
 from rhythm_dungeon.engine.movement.reservation import is_stalled
 from rhythm_dungeon.engine.movement.wishes import Claim, Wish
@@ -18,6 +19,7 @@ from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
 
 _GOAL = "the player"
+_FEW_PACKS = 4
 
 Packs = Mapping[Region, Sequence[Enemy]]
 """Chasers by their footing, which is the same only for bodies of one size."""
@@ -46,7 +48,7 @@ def hunt(world: World, packs: Packs, due: set[int]) -> Iterator[Wish]:
     }
     assigned = {approach.id: approach for approach in _assign(world, packs)}
     for footing, pack in packs.items():
-        straight = DistanceField(footing, berths(hero, pack[0].size))
+        straight = _descent(world, footing, pack[0], shares=len(packs) > _FEW_PACKS)
         connected = _connected(world, footing, pack[0].size)
         for enemy in pack:
             if enemy.id not in due:
@@ -60,6 +62,15 @@ def hunt(world: World, packs: Packs, due: set[int]) -> Iterator[Wish]:
             yield Wish(enemy, tiles, first if own else second, steps, _GOAL)
         if (reached := straight.all_reached()) is not None:
             world.regions["connected", footing] = reached
+
+
+def _descent(world: World, footing: Region, chaser: Enemy, shares: bool) -> Descent:
+    goals = berths(world.hero.tile, chaser.size)
+    if not shares:
+        return Descent(footing, goals)
+    floor = world.floor(chaser.size, world.definition(chaser).flies)
+    shared = world.this_beat(("descent", floor), lambda: Descent(floor, goals))
+    return shared if footing is floor else Descent(footing, goals, shared)
 
 
 def _connected(world: World, footing: Region, size: int) -> Region:

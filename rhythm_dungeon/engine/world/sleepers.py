@@ -1,6 +1,6 @@
 """Sleeping enemies, filed so that no beat has to look at all of them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 
@@ -24,6 +24,8 @@ class Sleepers:
         self._blocks = Blocks[Enemy](_BLOCK_TILES)
         self._by_area: defaultdict[int | None, dict[int, Enemy]] = defaultdict(dict)
         self._by_group: defaultdict[int | None, dict[int, Enemy]] = defaultdict(dict)
+        self.minions = Counter[int | None]()
+        """How many of them each master has."""
         self._areas = Blocks[tuple[int, Region]](_AREA_BLOCK_TILES)
         for id_, area in detection_areas.items():
             for tile in product(_marks(area.left, area.width), _marks(area.top, area.height)):
@@ -33,6 +35,7 @@ class Sleepers:
         self._blocks.add(enemy.tile, enemy.id, enemy)
         self._by_area[enemy.links.detection_area][enemy.id] = enemy
         self._by_group[enemy.links.group][enemy.id] = enemy
+        self.minions[enemy.master] += 1
         self._paint(enemy, True)
         self.changed[enemy.id] = enemy
 
@@ -40,6 +43,7 @@ class Sleepers:
         self._blocks.remove(enemy.tile, enemy.id)
         del self._by_area[enemy.links.detection_area][enemy.id]
         del self._by_group[enemy.links.group][enemy.id]
+        self.minions[enemy.master] -= 1
         self._paint(enemy, False)
         self.changed[enemy.id] = None
 

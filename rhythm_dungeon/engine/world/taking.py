@@ -27,7 +27,7 @@ def take(world: World, fighter: Fighter, thing: Thing) -> None:
     world.events.append(Event(Moment.PICK_UP, fighter.id, thing.tile, name=thing.item))
 
 
-def within(world: World, enemy: Enemy, roles: tuple[Role, ...], tiles: int) -> list[Thing]:
+def usable_near(world: World, enemy: Enemy, roles: tuple[Role, ...], tiles: int) -> list[Thing]:
     """Things of these roles that are so near, walls aside, and are not empty or alight."""
     return [
         thing
@@ -36,9 +36,3 @@ def within(world: World, enemy: Enemy, roles: tuple[Role, ...], tiles: int) -> l
         if steps_to(enemy.tile, enemy.size, thing.tile) <= tiles
         and (role in (Role.SEAT, Role.BED) or can_take(enemy, thing))
     ]
-
-
-def loot_of(world: World, enemy: Enemy) -> list[str]:
-    definition = world.definition(enemy)
-    lucky = definition.drops and world.dice.chance(definition.drop_chance, enemy.id, "drop")
-    return [*enemy.loot, definition.drops] if lucky else enemy.loot

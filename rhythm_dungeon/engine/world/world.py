@@ -4,13 +4,14 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from rhythm_dungeon.engine.basics.blocks import Blocks
 from rhythm_dungeon.engine.basics.dice import Dice
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint
 from rhythm_dungeon.engine.definitions.difficulty import Difficulty
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.growth import Boons, added_up
-from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
+from rhythm_dungeon.engine.definitions.level import Level, Role, Thing, Trap
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.events import Event
@@ -20,9 +21,10 @@ from rhythm_dungeon.engine.world.sleepers import Sleepers
 from rhythm_dungeon.engine.world.state import State
 from rhythm_dungeon.engine.world.thing_index import ThingIndex
 from rhythm_dungeon.engine.world.threats import Noise, Push
-from rhythm_dungeon.engine.world.trap_field import TrapField
 
 T = TypeVar("T")
+
+_TRAP_BLOCK_TILES = 4
 
 
 class World(State):
@@ -33,12 +35,12 @@ class World(State):
         self.level = level
         self.rules = rules
         self.vocabulary = rules.vocabulary
+        self.dice = Dice(self.seed, self.beat)
         self.notebook: Notebook | None = None
         """The rules write in it if it is there, and never read it."""
         self._profiles = {name: level.pressure.on(d) for name, d in rules.difficulties.items()}
-        reaches = [weapon.reach_tiles for weapon in rules.weapons.values()]
-        self.most_extra_range_tiles = max([rules.combat.high_ground_tiles, *reaches])
-        """That a weapon or high ground can add to an attack's."""
+        self.longest_reach_tiles = max((w.reach_tiles for w in rules.weapons.values()), default=0)
+        """That a weapon adds."""
         self._has_pits = len(level.pits) > 0
         self.events: list[Event] = []
         self.events_told = 0
@@ -54,7 +56,9 @@ class World(State):
         self.awake: dict[int, Enemy] = {}
         """In order of id. Every per-beat loop runs over these alone."""
         self.sleepers = Sleepers(level.open_tiles, level.detection_areas)
-        self.traps = TrapField(level.traps)
+        self.traps = Blocks[Trap](_TRAP_BLOCK_TILES)
+        for number, trap in enumerate(level.traps):
+            self.traps.add(trap.tile, number, trap)
         self.thing_index = ThingIndex(level.open_tiles, self.things)
         self.things_at = self.thing_index.at
         self.lights = Lights(level.lights)
@@ -68,10 +72,6 @@ class World(State):
         for enemy in self.enemies.values():
             self._index(enemy)
         self.count_boons()
-
-    @property
-    def dice(self) -> Dice:
-        return Dice(self.seed, self.beat)
 
     @property
     def profile(self) -> Difficulty:
@@ -99,6 +99,7 @@ class World(State):
 
     def next_beat(self) -> None:
         self.beat += 1
+        self.dice = Dice(self.seed, self.beat)
         self.events, self.events_told = [], 0
         self.sprung = []
         self._passing.clear()

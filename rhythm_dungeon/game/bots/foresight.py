@@ -24,7 +24,7 @@ _CORNERED_HEARTS = (0.12, 0.012, 0.001, 0, 0)
 """Within an enemy's range, by the number of ways out."""
 
 
-class _Aim(NamedTuple):
+class _Tracking(NamedTuple):
     body: Body
     range_tiles: int
     """0 for a figure that spares the hero's own tile."""
@@ -41,7 +41,7 @@ class Foresight:
         self._marks: dict[tuple[Tile, int], list[Mark]] = {}
         self._risks: dict[tuple[Tile, int, Collection[int], int], float] = {}
         self._damage: dict[int, int] = {}
-        self._following: dict[int, _Aim] = {}
+        self._following: dict[int, _Tracking] = {}
         """The attacks whose marks will still follow the hero, and so are no use to avoid."""
         self._read_attacks()
         for mark in (*frame.marks, *more):
@@ -70,7 +70,7 @@ class Foresight:
                 beats = min((mark.in_beats for mark in own), default=0) - attack.least_windup_beats
                 if beats > 0:
                     at_hero = any(mark.tile == self._frame.player.tile for mark in own)
-                    self._following[body.id] = _Aim(body, attack.range_tiles * at_hero, beats)
+                    self._following[body.id] = _Tracking(body, attack.range_tiles * at_hero, beats)
 
     def _pursuit(self, tile: Tile, stopped: Collection[int]) -> float:
         """Of being followed to a tile from which there is no step aside, or out of range."""

@@ -33,7 +33,7 @@ class Lookout:
 
     def _remember(self, frame: Frame) -> list[Body]:
         assert frame.sight is not None
-        ids, visible = frame.sight.shown, frame.sight.visible
+        ids, visible = set(frame.sight.shown), frame.sight.visible
         shown = [body for body in (*frame.awake, *frame.asleep) if body.id in ids] if ids else []
         dead = [event.who for event in frame.events if event.moment is Moment.DIED]
         self._last_seen = {

@@ -52,10 +52,8 @@ class Melee(AttackKind[MeleeSettings]):
 
     def aim(self, world: World, enemy: Enemy, attack: MeleeSettings) -> Aim | None:
         hero = world.hero.tile
-        edge, facing = (
-            edge_toward(enemy.tile, enemy.size, hero),
-            toward(enemy.tile, enemy.size, hero),
-        )
+        edge = edge_toward(enemy.tile, enemy.size, hero)
+        facing = toward(enemy.tile, enemy.size, hero)
         tiles = [hero, *led(world, attack)]
         if attack.pattern is Pattern.ARC:
             tiles += [abreast(hero, facing, side) for side in (-1, 1)]

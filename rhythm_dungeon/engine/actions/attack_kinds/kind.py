@@ -1,7 +1,7 @@
 """The shape of a kind of attack: it says which tiles it would threaten."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
@@ -53,7 +53,7 @@ class AttackKind(ABC, Generic[A]):
         return aim.by_beat(attack.active_beats)
 
     def announce(self, world: World, enemy: Enemy, attack: A, aim: Aim, due_beat: int) -> None:
-        blow = replace(enemy_blow(world, enemy, attack, self.style), noise_tiles=attack.noise_tiles)
+        blow = enemy_blow(world, enemy, attack, self.style, attack.noise_tiles)
         for beat, tiles in enumerate(aim.by_beat(attack.active_beats), start=due_beat):
             world.threats.append(Threat(enemy.id, tiles, beat, blow))
 
@@ -80,14 +80,6 @@ def aim_at_hero(world: World, enemy: Enemy, attack: AttackDefinition) -> Aim | N
         return None
     covered = any(world.hero.tile in tiles for tiles in (aim.tiles, *aim.flights))
     return aim if covered or not kind.must_cover_hero else None
-
-
-def steer_shots(world: World) -> None:
-    """Only while planning, so that a shot flies where the frame has marked."""
-    for index, shot in enumerate(world.shots):
-        if shot.steering and shot.owner == shot.id:
-            kind, settings = shot.steering
-            world.shots[index] = ATTACK_KINDS.of(world)[kind].steer(world, shot, settings)
 
 
 def led(world: World, attack: AttackDefinition) -> list[Tile]:

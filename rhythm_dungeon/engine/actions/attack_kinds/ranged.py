@@ -53,10 +53,8 @@ class Projectile(AttackKind[ProjectileSettings]):
 
     def aim(self, world: World, enemy: Enemy, attack: ProjectileSettings) -> Aim | None:
         hero = world.hero.tile
-        edge, facing = (
-            edge_toward(enemy.tile, enemy.size, hero),
-            toward(enemy.tile, enemy.size, hero),
-        )
+        edge = edge_toward(enemy.tile, enemy.size, hero)
+        facing = toward(enemy.tile, enemy.size, hero)
         offsets = [(n + 1) // 2 * (-1) ** n * attack.spread_tiles for n in range(attack.count)]
         flights: list[tuple[Tile, ...]] = []
         for target in [*(abreast(hero, facing, side) for side in offsets), *led(world, attack)]:
@@ -80,7 +78,7 @@ class Projectile(AttackKind[ProjectileSettings]):
     def announce(
         self, world: World, enemy: Enemy, attack: ProjectileSettings, aim: Aim, due_beat: int
     ) -> None:
-        blow = replace(enemy_blow(world, enemy, attack, self.style), noise_tiles=attack.noise_tiles)
+        blow = enemy_blow(world, enemy, attack, self.style, attack.noise_tiles)
         for path in aim.flights:
             shot = Shot(
                 world.new_id(),
@@ -91,10 +89,10 @@ class Projectile(AttackKind[ProjectileSettings]):
                 attack.speed_tiles,
                 due_beat,
                 blow,
+                attack.reflect_damage,
+                attack.blast_tiles,
             )
-            world.shots.append(
-                replace(shot, reflect_damage=attack.reflect_damage, blast_tiles=attack.blast_tiles)
-            )
+            world.shots.append(shot)
 
 
 class ThrowSettings(AttackDefinition):

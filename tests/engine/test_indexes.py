@@ -1,0 +1,94 @@
+"""The short cuts that keep a beat quick give what the plain way would."""
+
+import random
+from itertools import product
+
+import numpy as np
+import pytest
+
+from referee import around
+from rhythm_dungeon.engine.basics.blocks import Blocks
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.movement.descent import Descent
+from rhythm_dungeon.engine.movement.distances import DistanceField
+from room import BLIND, Room, area, enemy, thing
+
+
+def cave(seed, width, height, walls):
+    return Region(np.random.default_rng(seed).random((height, width)) > walls, (-7, 3))
+
+
+def plain_steps(region, goals):
+    tiles = set(region)
+    steps, queue = dict.fromkeys(goals, 0), list(goals)
+    for tile in queue:
+        for beside in tiles.intersection(around(tile)).difference(steps):
+            steps[beside] = steps[tile] + 1
+            queue.append(beside)
+    return steps
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_search_that_outgrows_its_window_or_meets_a_pocket_is_still_exact(seed):
+    draw, region = (
+        random.Random(seed),
+        cave(seed, *[(200, 24), (24, 200), (80, 80)][seed % 3], 0.33),
+    )
+    tiles = list(region)
+    goals = [tile for tile in draw.sample(tiles, 9) if len(plain_steps(region, [tile])) > 200][:1]
+    expected = plain_steps(region, goals)
+    assert max(expected.values()) > 64
+    asked = draw.sample(tiles, 200)
+    field = DistanceField(region, goals)
+    assert [field.steps(tile) for tile in asked] == [expected.get(tile) for tile in asked]
+    for some in (asked[:3], [tile for tile in asked if expected.get(tile, 99) > 40][:5]):
+        reached = sorted(expected[tile] for tile in some if tile in expected)
+        assert [steps for steps, _ in DistanceField(region, goals).nearest(some, 9)] == reached
+
+
+def test_a_search_for_one_who_is_walled_in_does_not_flood_the_floor():
+    floor = Region(np.ones((400, 400), bool)) - Region.of(around((205, 200)))
+    for ask in (
+        lambda field: field.steps((205, 200)),
+        lambda field: field.nearest([(205, 200)], 1),
+    ):
+        field = DistanceField(floor, [(200, 200)])
+        assert not ask(field)
+        assert len(field.within(0)) < 1000
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_ground_that_shares_the_floors_search_finds_the_steps_of_its_own(seed):
+    floor = cave(seed, 16, 16, 0.15)
+    ground = floor & cave(seed + 9, 16, 16, 0.15)
+    goals = random.Random(seed).sample(list(floor), 2)
+    sharing, own = Descent(ground, goals, Descent(floor, goals)), DistanceField(ground, goals)
+    assert [sharing.downhill(tile) for tile in floor] == [own.downhill(tile) for tile in floor]
+
+
+@pytest.mark.parametrize("tiles", [0, 3, 9, 5000])
+def test_blocks_find_all_that_is_near_in_the_same_order_however_far_they_look(tiles):
+    blocks, places = Blocks(4), list(product(range(-20, 20, 3), repeat=2))
+    for number, place in enumerate(places):
+        blocks.add(place, number, place)
+    found = list(blocks.near((1, -2), tiles))
+    assert found == sorted(found, key=lambda place: (place[1] // 4, place[0] // 4, place))
+    gaps = {(x, y): max(abs(x - 1), abs(y + 2)) for x, y in places}
+    assert all(place in found for place in places if gaps[place] <= tiles)
+    assert all(gaps[place] < tiles + 4 for place in found)
+
+
+def test_a_long_detection_area_wakes_its_sleeper_from_the_far_end():
+    sleeper = enemy(detection="area", **BLIND)
+    room = Room("@" + "." * 99 + "a", area("detection_area", 1, 0, 100, 1), a=sleeper)
+    assert len(room.frame.asleep) == 1
+    room.play("R")
+    assert room.beats_of("alert") == [1]
+
+
+def test_every_tile_of_a_wide_door_opens_and_things_keep_their_order():
+    room = Room("@..\n..p", area("door", 1, 0, 1, 2), p=thing("prop"), properties={"dark": True})
+    before = [(each.id, each.tile) for each in room.frame.things]
+    room.play("RDR")
+    assert [(each.id, each.tile) for each in room.frame.things] == before
+    assert (room.player.tile, (2, 0) in room.frame.sight.visible) == ((1, 1), True)
