@@ -1,6 +1,10 @@
 import os
+from contextlib import closing
 
 import pytest
+
+from needs import need
+from virtual_display import virtual_display
 
 # Or every command that a test starts would compile the whole game again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -28,3 +32,18 @@ def write(tmp_path, monkeypatch):
         return path
 
     return write
+
+
+@pytest.fixture(scope="session")
+def window():
+    """One for the whole process, as pyglet keeps to the first display that it meets."""
+    from rhythm_dungeon.ui.display import open_window
+
+    need("Xvfb")
+    with virtual_display(480, 320) as display:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("DISPLAY", display.name)
+            window = open_window("test")
+        window._enable_event_queue = False  # As when its loop runs.
+        with closing(window):
+            yield window

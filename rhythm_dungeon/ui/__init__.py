@@ -4,3 +4,4 @@ import pyglet
 
 # Before arcade is imported, or it opens a sound device of its own beside the mixer's.
 pyglet.options.audio = ("silent",)
+pyglet.options.debug_gl = False  # It asks the driver for errors after every call.

@@ -1,8 +1,8 @@
 """The packs' sprites as textures. docs/art.md describes the sheets."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
-from itertools import count
+from itertools import count, product, starmap
 from pathlib import Path
 
 from arcade import Texture, hitbox
@@ -48,12 +48,16 @@ class Art:
         self._sheets: dict[str, CharacterSheet] = {}
         self._strips: dict[str, list[Texture]] = {}
         self._cells: dict[tuple[str, Pose, Direction, int], Texture] = {}
-        self.prepare(n for n, path in files.items() if not path.is_relative_to(BUILT_IN / "data"))
+        for name, path in self._files.items():
+            if not path.is_relative_to(BUILT_IN / "data"):
+                (self._strip if "/" in name else self._sheet)(name)
 
-    def prepare(self, names: Iterable[str]) -> None:
-        """Reads them now, and not in the middle of a fight."""
-        for name in names:
-            (self._strip if "/" in name else self._sheet)(name)
+    def for_a_fight(self, characters: Iterable[str]) -> Iterator[Texture]:
+        """Every signal, and every cell of those characters."""
+        for name in self._files:
+            if name.startswith("signals/"):
+                yield from self._strip(name)
+        yield from starmap(self.character, product(characters, Pose, Direction, (0, 1)))
 
     def first(self, *names: str) -> str:
         """The first that there is a picture of, or else the last."""

@@ -4,6 +4,9 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
+from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
 
 Spot = tuple[float, float]
@@ -26,6 +29,10 @@ class Area(NamedTuple):
     width: int
     height: int
 
+    @classmethod
+    def around(cls, middle: Tile, width: int, height: int) -> "Area":
+        return cls(middle[0] - width // 2, middle[1] - height // 2, width, height)
+
     @property
     def right(self) -> int:
         return self.left + self.width
@@ -36,6 +43,9 @@ class Area(NamedTuple):
 
     def holds(self, tile: Tile) -> bool:
         return 0 <= tile[0] - self.left < self.width and 0 <= tile[1] - self.top < self.height
+
+    def region(self) -> Region:
+        return Region(np.ones((self.height, self.width), dtype=bool), (self.left, self.top))
 
 
 class Camera:

@@ -1,5 +1,6 @@
 """Draw calls that are as simple as immediate mode, and as fast as one batch."""
 
+from collections.abc import Iterable
 from functools import cache
 
 import arcade
@@ -42,6 +43,11 @@ class Canvas:
             self.fill((left, top + edge * (height - thickness), width, thickness), colour)
             side = left + edge * (width - thickness)
             self.fill((side, top + thickness, thickness, height - 2 * thickness), colour)
+
+    def prepare(self, textures: Iterable[Texture]) -> None:
+        """Hands them to the graphics card now, and not in the middle of a fight."""
+        for texture in textures:
+            self._printer.slot(texture)
 
     def draw_pictures(self, light: LightMap | None = None) -> None:
         """Those so far. The text waits."""

@@ -22,7 +22,7 @@ QUAD = Struct("11f")
 """A box, a slot, degrees clockwise, how far it is washed to white, and a colour to tint it."""
 
 _SHADERS = Path(__file__).with_name("shaders")
-_ATLAS_SIZE = (2048, 1024)
+_ATLAS_SIZE = (2048, 2048)
 """Enough for a floor, so that it need not grow in mid-play."""
 
 

@@ -16,15 +16,17 @@ from rhythm_dungeon.ui.play.brush import Brush
 _PATCH_PIXELS = 64
 _PATCHES_ALONG = 4
 _MOST_BAKED_PIXELS = 12_000_000
-_MOST_SQUARES = 4096
+_MOST_SQUARES = 1024
 
 
 class _Square:
     """Part of a plane, with a texture for each state of the animations in it."""
 
-    def __init__(self, plane: Plane, box: Box) -> None:
-        self._plane, self._box = plane, box
-        self.animated: list[MapTile] = plane.animated(box)
+    def __init__(self, plane: Plane, corner: Tile, tiles: int, tile_size: tuple[int, int]) -> None:
+        self.corner, self.tiles, (width, height) = corner, tiles, tile_size
+        self._plane = plane
+        self._box = Box(corner[0] * width, corner[1] * height, tiles * width, tiles * height)
+        self.animated: list[MapTile] = plane.animated(self._box)
         self._textures: dict[tuple[int, ...], Texture | None] = {}
 
     @property
@@ -32,7 +34,7 @@ class _Square:
         return self._box.width * self._box.height * sum(map(bool, self._textures.values()))
 
     def texture(self, at_ms: int) -> Texture | None:
-        state = tuple(frame_at(tile, at_ms) for tile in self.animated)
+        state = tuple([frame_at(tile, at_ms) for tile in self.animated]) if self.animated else ()
         if state not in self._textures:
             image = self._plane.draw(self._box, at_ms)
             self._textures[state] = texture_of(image) if image.getbbox() else None
@@ -46,40 +48,44 @@ class Backdrop:
         self._tiled, self._brush = picture.tiled, brush
         self._patch_tiles = max(1, _PATCH_PIXELS // max(picture.tiled.tile_size))
         self._squares: dict[tuple[Plane, Tile, int], _Square] = {}
-        """The one that was drawn longest ago comes first."""
-        self._baked_pixels = 0
+        """The one that was in view longest ago comes first."""
+        self._in_view: dict[Plane, tuple[list[Tile], list[_Square]]] = {}
+        """With the corners of the patches that they were found for."""
 
     def draw(self, planes: Sequence[Plane], at_ms: int) -> None:
-        patch, tiles = self._patch_tiles, self._patch_tiles * _PATCHES_ALONG
-        steps = [(x, y) for y in range(0, tiles, patch) for x in range(0, tiles, patch)]
+        put, box = self._brush.canvas.put, self._brush.camera.box
         for plane in planes:
-            shift = self._shift(plane)
-            for x, y in self._brush.camera.squares(tiles, shift):
-                if self._square(plane, (x, y), tiles).animated:
-                    for dx, dy in steps:
-                        self._put(plane, (x + dx, y + dy), patch, shift, at_ms)
-                else:
-                    self._put(plane, (x, y), tiles, shift, at_ms)
-        while self._baked_pixels > _MOST_BAKED_PIXELS or len(self._squares) > _MOST_SQUARES:
-            self._baked_pixels -= self._squares.pop(next(iter(self._squares))).baked_pixels
+            dx, dy = shift = self._shift(plane)
+            for square in self._covering(plane, shift):
+                if texture := square.texture(at_ms):
+                    put(texture, box((square.corner[0] + dx, square.corner[1] + dy), square.tiles))
 
-    def _put(self, plane: Plane, corner: Tile, tiles: int, shift: Spot, at_ms: int) -> None:
-        camera, spot = self._brush.camera, (corner[0] + shift[0], corner[1] + shift[1])
-        if tiles > self._patch_tiles or camera.sees(spot, tiles):
-            square = self._square(plane, corner, tiles)
-            self._baked_pixels -= square.baked_pixels
-            if texture := square.texture(at_ms):
-                self._brush.canvas.put(texture, camera.box(spot, tiles))
-            self._baked_pixels += square.baked_pixels
+    def _covering(self, plane: Plane, shift: Spot) -> list[_Square]:
+        patch, tiles = self._patch_tiles, self._patch_tiles * _PATCHES_ALONG
+        corners = list(self._brush.camera.squares(patch, shift))
+        if plane not in self._in_view or self._in_view[plane][0] != corners:
+            squares = []
+            for x, y in corners:
+                whole = self._square(plane, (x - x % tiles, y - y % tiles), tiles)
+                squares.append(self._square(plane, (x, y), patch) if whole.animated else whole)
+            self._in_view[plane] = (corners, list(dict.fromkeys(squares)))
+            self._forget_the_oldest()
+        return self._in_view[plane][1]
 
     def _square(self, plane: Plane, corner: Tile, tiles: int) -> _Square:
-        key, (width, height) = (plane, corner, tiles), self._tiled.tile_size
-        box = Box(corner[0] * width, corner[1] * height, tiles * width, tiles * height)
-        self._squares[key] = self._squares.pop(key) if key in self._squares else _Square(plane, box)
-        return self._squares[key]
+        key = (plane, corner, tiles)
+        known = self._squares.pop(key, None)
+        return self._squares.setdefault(key, known or _Square(*key, self._tiled.tile_size))
+
+    def _forget_the_oldest(self) -> None:
+        pixels = sum(square.baked_pixels for square in self._squares.values())
+        while pixels > _MOST_BAKED_PIXELS or len(self._squares) > _MOST_SQUARES:
+            pixels -= self._squares.pop(next(iter(self._squares))).baked_pixels
 
     def _shift(self, plane: Plane) -> Spot:
         """How far parallax moves it, in tiles, but by whole pixels of the window."""
+        if plane.parallax == (1, 1):
+            return 0, 0
         camera, side = self._brush.camera, self._brush.camera.tile_pixels
         x, y = (
             round((1 - factor) * (middle - origin / pixels) * side) / side

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from itertools import chain
 
 import arcade
 
 from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.engine.world.threats import Style
@@ -51,7 +53,7 @@ class Scene:
         self._fallen = Fallen()
         self._marks = signals.Marks()
         self._drawn_at = 0.0
-        art.prepare(definition.sprite for definition in stage.rules.enemies.values())
+        self._brush.canvas.prepare(art.for_a_fight(_cast_of(stage)))
 
     def draw(
         self,
@@ -73,9 +75,9 @@ class Scene:
         figures = [hero, *_enemies(timeline, position, bodies, jolt)]
         marks = self._marks.shown(heard, latest, bodies, figures, self.camera.area)
 
-        flames, flashing = list(self._scenery.flames(latest)), self._settings.value.flashing
+        things, flashing = self._scenery.things(latest), self._settings.value.flashing
         light = self._lighting.light_map(
-            latest, hero.spot, flames, now, music_beat if flashing else None
+            latest, hero.spot, things, now, music_beat if flashing else None
         )
         self._draw_ground(timeline, position, now, dance, light)
         self._fallen.draw(brush, timeline.cues(position), position, self.figures, jolt.flashes)
@@ -144,6 +146,13 @@ class Scene:
         for step in range(_GLARE_BANDS):
             box = (step * band, step * band, width - 2 * step * band, height - 2 * step * band)
             self._brush.canvas.outline(box, faded(colour, (1 - step / _GLARE_BANDS) ** 2), band)
+
+
+def _cast_of(stage: Stage) -> set[str]:
+    level = stage.level
+    waves = (wave for spawner in level.spawners.values() for wave in spawner.waves)
+    kinds = {*((each.kind, each.variant) for each in level.placements), *chain.from_iterable(waves)}
+    return {"hero", *(stage.rules.enemies[definition_name(*kind)].sprite for kind in kinds)}
 
 
 def _enemies(timeline: Timeline, position: float, bodies: list[Body], jolt: Jolt) -> list[Figure]:

@@ -1,6 +1,6 @@
 """The map, and the things that stand on it."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from itertools import product
 
 from rhythm_dungeon.content.levels.stage import Stage
@@ -13,11 +13,9 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.camera import Area
 from rhythm_dungeon.ui.play.backdrop import Backdrop
 from rhythm_dungeon.ui.play.brush import Brush
-from rhythm_dungeon.ui.play.lighting.lamps import FIRE, Lamp
 from rhythm_dungeon.ui.play.nearby import Nearby
 
 _WARE_LIFT_TILES = 4 / 16
-_FUSE_LIGHT_TILES = 3
 _LOOSE = (Role.ITEM, Role.WEAPON, Role.GOLD)
 _TRAP_PROGRESS = {stage: (at + 0.5) / len(TrapStage) for at, stage in enumerate(TrapStage)}
 
@@ -36,6 +34,8 @@ class Scenery:
 
     def below(self, frame: Frame, now: float, dance: float) -> None:
         brush = self._brush
+        beyond = self._stage.tiled.background or palette.NIGHT
+        brush.canvas.fill((0, 0, *brush.camera.window_size), beyond)
         self._backdrop.draw(self._picture.below, int(now * 1000))
         for name, tile in self._ground_near():
             brush.stamp(name, tile)
@@ -56,9 +56,9 @@ class Scenery:
     def above(self, now: float) -> None:
         self._backdrop.draw(self._picture.above, int(now * 1000))
 
-    def flames(self, frame: Frame) -> Iterator[Lamp]:
-        things = self._things.within(self._brush.camera.area, frame.things)
-        return (Lamp(thing.tile, _FUSE_LIGHT_TILES, FIRE) for thing in things if thing.lit)
+    def things(self, frame: Frame) -> list[Thing]:
+        """The same list, until they change or the camera's area moves."""
+        return self._things.within(self._brush.camera.area, frame.things)
 
     def _ground_near(self) -> list[tuple[str, Tile]]:
         if (area := self._brush.camera.area) != self._ground[0]:
@@ -68,8 +68,7 @@ class Scenery:
         return self._ground[1]
 
     def _things_near(self, frame: Frame) -> list[tuple[str, Thing]]:
-        things = self._things.within(self._brush.camera.area, frame.things)
-        if things is not self._sprites[0]:
+        if (things := self.things(frame)) is not self._sprites[0]:
             drawn = (thing for thing in things if thing.role is not Role.PROP or thing.sprite)
             in_rows = sorted(drawn, key=lambda thing: thing.tile[1])
             self._sprites = (things, [(thing_sprite(t, self._brush.art.first), t) for t in in_rows])

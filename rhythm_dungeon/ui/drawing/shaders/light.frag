@@ -19,9 +19,9 @@ uniform vec3 pulse_colours[2];  // For even and odd tiles.
 out vec4 texel;
 
 const float PIXELS = 16.0;
-const float LIGHT_BANDS = 14.0;
+const float LIGHT_BANDS = 20.0;
 const float DARK_BANDS = 5.0;
-const float REMEMBERED = 0.42;
+const float REMEMBERED = 0.52;
 const float RIPPLE_BEATS_A_TILE = 0.014;
 
 float dither() {
@@ -37,7 +37,7 @@ vec3 lamplight(vec2 place) {
         sum += lamp_colours[lamp] * near * near * near;
     }
     float strength = max(max(sum.r, sum.g), max(sum.b, 0.001));
-    float eased = strength / (1.0 + 0.8 * strength);  // Many lamps do not bleach the floor.
+    float eased = strength / (1.0 + 1.3 * strength);  // Many lamps do not bleach the floor.
     return sum / strength * floor(eased * LIGHT_BANDS + dither()) / LIGHT_BANDS;
 }
 
@@ -46,7 +46,7 @@ vec3 pulse(vec2 place) {
     ivec2 tile = ivec2(place);
     float beat = music_beat - RIPPLE_BEATS_A_TILE * distance(vec2(tile) + 0.5, hero);
     int colour = (tile.x + tile.y) % 2;
-    float glow = colour == int(mod(beat, 2.0)) ? 1.0 - 0.8 * fract(beat) : 0.0;
+    float glow = colour == int(mod(beat, 2.0)) ? mix(0.3, 1.0, pow(1.0 - fract(beat), 2.0)) : 0.0;
     vec2 from_middle = abs(fract(place) - 0.5) * PIXELS;
     float out_pixels = max(from_middle.x, from_middle.y);
     float shape = out_pixels > 7.0 ? 0.0 : out_pixels > 6.0 ? 1.5 : 1.0;

@@ -1,14 +1,21 @@
 """All that is drawn over one level."""
 
+from dataclasses import replace
+
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.engine.definitions.level import Thing
 from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.game.conductor import Conductor, Stepped
+from rhythm_dungeon.ui.drawing.camera import Area
 from rhythm_dungeon.ui.play.hud import cards, notes, status, timing
 from rhythm_dungeon.ui.play.hud.boss_bar import boss_at_hand, draw_boss_bar
 from rhythm_dungeon.ui.play.hud.chart import Chart
 from rhythm_dungeon.ui.play.hud.layout import Layout
+from rhythm_dungeon.ui.play.nearby import Nearby
 from rhythm_dungeon.ui.play.wares import ware_at_hand
+
+_STEP_TILES, _NEAR_TILES = 16, 76
+"""The small map shows under 60 tiles across."""
 
 
 class Board:
@@ -17,15 +24,19 @@ class Board:
         self.map_open = False
         self._stage, self._floor = stage, floor
         self._signs, self._chart = notes.Signs(stage.level), Chart(stage.level)
+        self._charted: Frame | None = None
         self._looked_at: Frame | None = None
+        self._things = Nearby[Thing]()
         self._boss: Body | None = None
         self._ware: Thing | None = None
 
     def draw_status(self, hud: Layout, heard: Frame, latest: Frame, dance: float) -> None:
+        # The map is a picture behind, as the one that brings a beat has enough to do.
+        charted, self._charted = self._charted or latest, latest
         if self.map_open:
-            self._chart.draw_large(hud, latest, dance)
-        elif latest.sight:
-            self._chart.draw_small(hud, latest, dance)
+            self._chart.draw_large(hud, charted, dance)
+        elif charted.sight:
+            self._chart.draw_small(hud, charted, self._near(charted), dance)
         status.draw_life_and_gear(hud, heard.player, latest.player, dance)
         status.draw_purse(hud, latest.player)
         trial_pixels = notes.trial_keys_pixels(hud) if self._stage.level.zones else 0
@@ -41,13 +52,17 @@ class Board:
             return
         if self._looked_at is not frame:
             self._looked_at, self._boss = frame, boss_at_hand(frame)
-            self._ware = ware_at_hand(frame, rules)
+            self._ware = ware_at_hand(replace(frame, things=tuple(self._near(frame))), rules)
         if self._boss:
             draw_boss_bar(hud, self._boss)
         elif signs and self._ware:
             cards.draw_ware_card(hud, self._ware, frame.player, rules)
         elif signs:
             self._signs.draw(hud, frame.player)
+
+    def _near(self, frame: Frame) -> list[Thing]:
+        x, y = (at - at % _STEP_TILES + _STEP_TILES // 2 for at in frame.player.tile)
+        return self._things.within(Area.around((x, y), _NEAR_TILES, _NEAR_TILES), frame.things)
 
 
 def draw_time(hud: Layout, conductor: Conductor[Stepped], now: float, prompts: bool) -> None:

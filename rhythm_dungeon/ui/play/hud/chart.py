@@ -1,7 +1,6 @@
 """The map of what has been seen: small in a corner, or large over the level."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 from PIL import Image
@@ -9,9 +8,12 @@ from PIL import Image
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.shadows import with_rim
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.definitions.level import Level, Role
+from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.picture.things import Chooser, thing_sprite
 from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.art import ART_PIXELS, Art
+from rhythm_dungeon.ui.drawing.camera import Area, Spot
 from rhythm_dungeon.ui.drawing.live import LiveTexture
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
 from rhythm_dungeon.ui.play.hud.layout import GAP, RIGHT_WIDTH, Layout
@@ -25,52 +27,23 @@ _FLOOR: Colour = (44, 38, 66, 255)
 _LIT_FLOOR: Colour = (72, 64, 102, 255)
 
 
-class Landmark(NamedTuple):
-    sprite: str
-    colour: Colour
-
-
-STAIRS = Landmark("things/stairs", palette.GREEN)
-SHOP = Landmark("things/coins", palette.PINK)
-LOCK = Landmark("things/door_locked", palette.RED)
-CHEST = Landmark("things/chest", palette.GOLD)
-KEY = Landmark("things/key", palette.CYAN)
-
-
-def landmarks(level: Level, frame: Frame) -> Iterator[tuple[Tile, Landmark]]:
-    """Those that the hero has seen, and that are still worth the walk."""
-    keys = {thing.key for thing in frame.things if thing.shut and thing.key}
-    found = [(tile, STAIRS) for tile in level.exits]
-    for thing in frame.things:
-        if thing.role is Role.SHOP and thing.item:
-            found.append((thing.tile, SHOP))
-        elif thing.shut and (thing.key or thing.role is Role.CHEST):
-            found.append((thing.tile, CHEST if thing.role is Role.CHEST else LOCK))
-        elif thing.role is Role.ITEM and thing.item in keys:
-            found.append((thing.tile, KEY))
-    return (each for each in found if frame.sight is None or each[0] in frame.sight.seen)
-
-
 class Chart:
     def __init__(self, level: Level) -> None:
         self._level = level
+        self._keys = {thing.key for thing in level.things if thing.key}
         self._ground = LiveTexture()
-        self._made_for: tuple[Frame | None, tuple[int, ...]] = (None, ())
-        self._landmarks: list[tuple[Tile, Landmark]] = []
+        self._made_for: tuple[Frame | None, Area] = (None, Area(0, 0, 0, 0))
+        self._landmarks: list[tuple[Tile, str]] = []
 
-    def draw_small(self, hud: Layout, frame: Frame, dance: float) -> None:
+    def draw_small(self, hud: Layout, frame: Frame, near: Sequence[Thing], dance: float) -> None:
         zoom, cell = hud.zoom, hud.zoom + 1
         wide, high = (side * zoom // cell for side in _SMALL_SIZE)
-        view = self._view(frame, frame.player.tile, wide, high)
+        self._survey(hud.art, frame, near, Area.around(frame.player.tile, wide, high))
         corner = (hud.width / zoom - RIGHT_WIDTH, 2 * GAP + purse_height(hud))
         hud.frame((*corner, _SMALL_SIZE[0] + 6, _SMALL_SIZE[1] + 6), palette.STONE)
         left, top = ((at + 3) * zoom for at in corner)
         hud.canvas.put(self._ground.texture, (left, top, wide * cell, high * cell))
-        hero = (frame.player.tile, palette.WHITE if dance < 0.5 else palette.CREAM)
-        for (x, y), colour in (*((tile, mark.colour) for tile, mark in self._landmarks), hero):
-            if (x, y) in view:
-                at = (left + (x - view.left) * cell - 1, top + (y - view.top) * cell - 1)
-                hud.canvas.fill((*at, cell + 2, cell + 2), colour)
+        self._draw_pins(hud, frame, (left, top), cell, max(1, zoom // 3), dance)
 
     def draw_large(self, hud: Layout, frame: Frame, dance: float) -> None:
         zoom, ground = hud.zoom, self._level.open_tiles
@@ -78,28 +51,47 @@ class Chart:
         cell = min(room[0] // ground.width, room[1] // ground.height, 8 * zoom)
         cell = max(cell, _LEAST_LARGE_CELL_PIXELS)
         wide, high = min(room[0] // cell, ground.width), min(room[1] // cell, ground.height)
-        view = self._view(frame, _middle(frame, ground, wide, high), wide, high)
+        view = Area.around(_middle(frame, ground, wide, high), wide, high)
+        self._survey(hud.art, frame, frame.things, view)
         left, top = (hud.width - wide * cell) / 2, 18 * zoom + (room[1] - high * cell) / 2
         hud.canvas.fill((0, 0, hud.width, hud.height), faded(palette.INK, 0.88))
         hud.canvas.put(self._ground.texture, (left, top, wide * cell, high * cell))
-        side = 16 * max(1, round(cell / 10))
-        pins = [(tile, hud.art.picture(mark.sprite)) for tile, mark in self._landmarks]
-        hero = hud.art.portrait("hero", int(dance >= 0.5))
-        for (x, y), texture in (*pins, (frame.player.tile, hero)):
-            if (x, y) in view:
-                size = side * 1.5 if texture is hero else side
-                middle = (left + (x - view.left + 0.5) * cell, top + (y - view.top + 0.5) * cell)
-                box = (middle[0] - size / 2, middle[1] + side / 2 - size, size, size)
-                hud.canvas.put(texture, box)
+        self._draw_pins(hud, frame, (left, top), cell, max(1, round(cell / 10)), dance)
 
-    def _view(self, frame: Frame, middle: Tile, wide: int, high: int) -> Region:
-        corner = (middle[0] - wide // 2, middle[1] - high // 2)
-        view = Region(np.ones((high, wide), dtype=bool), corner)
-        if self._made_for[0] is not frame or self._made_for[1] != (wide, high):
-            self._made_for = (frame, (wide, high))
-            self._ground.show(_ground_picture(self._level, frame, view))
-            self._landmarks = list(landmarks(self._level, frame))
-        return view
+    def _draw_pins(
+        self, hud: Layout, frame: Frame, corner: Spot, cell: int, zoom: int, dance: float
+    ) -> None:
+        view, side = self._made_for[1], ART_PIXELS * zoom
+        pins = [(tile, hud.art.picture(sprite), side) for tile, sprite in self._landmarks]
+        hero = (frame.player.tile, hud.art.portrait("hero", int(dance >= 0.5)), side * 3 // 2)
+        for (x, y), texture, size in (*pins, hero):
+            left = corner[0] + (x - view.left + 0.5) * cell - size / 2
+            bottom = corner[1] + (y - view.top + 0.5) * cell + side / 2
+            hud.canvas.put(texture, (left, bottom - size, size, size))
+
+    def _survey(self, art: Art, frame: Frame, things: Sequence[Thing], view: Area) -> None:
+        if self._made_for[0] is not frame or self._made_for[1] != view:
+            self._made_for = (frame, view)
+            self._ground.show(_ground_picture(self._level, frame, view.region()))
+            found = [(tile, "things/stairs") for tile in self._level.exits]
+            found += [
+                (each.tile, mark) for each in things if (mark := self._landmark(each, art.first))
+            ]
+            seen = frame.sight.seen if frame.sight else None
+            self._landmarks = [
+                (tile, mark)
+                for tile, mark in found
+                if view.holds(tile) and (seen is None or tile in seen)
+            ]
+
+    def _landmark(self, thing: Thing, first: Chooser) -> str | None:
+        """Its sprite, if it is still worth the walk."""
+        if thing.role is Role.SHOP and thing.item:
+            return "things/coins"
+        if thing.shut and (thing.key or thing.role is Role.CHEST):
+            return thing_sprite(thing, first)
+        is_key = thing.role is Role.ITEM and thing.item in self._keys
+        return thing_sprite(thing, first) if is_key else None
 
 
 def _middle(frame: Frame, ground: Region, wide: int, high: int) -> Tile:

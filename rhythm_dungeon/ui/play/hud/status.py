@@ -29,7 +29,9 @@ class _Icon(NamedTuple):
 
 def draw_life_and_gear(hud: Layout, heard: Player, player: Player, dance: float) -> None:
     """A wound shows once it is `heard`, and what the player does at once."""
-    rows = [row for row in (_moves(hud, player), _supplies(heard, player)) if row]
+    moves, supplies = _moves(hud, player), _supplies(heard, player)
+    fits = len(moves + supplies) <= _ICONS_A_ROW or not supplies
+    rows = [moves + supplies] if fits else [moves, supplies]
     trim = palette.RED if heard.health <= _LOW_HEALTH < heard.full_health else palette.STONE
     hud.frame((GAP, GAP, LEFT_WIDTH - GAP, 23 + _ROW_HEIGHT * len(rows)), trim)
     for place, row in enumerate(rows, 1):

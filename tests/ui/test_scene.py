@@ -1,0 +1,167 @@
+"""What a level looks like, by its pixels, on a fake clock."""
+
+from dataclasses import replace
+
+import arcade
+import numpy as np
+import pytest
+
+from rhythm_dungeon.content.levels.stage import stage_of
+from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.engine.world.frame import Mark
+from rhythm_dungeon.engine.world.threats import Style
+from rhythm_dungeon.game.sitting import Sitting
+from rhythm_dungeon.picture.staging import Staging
+from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.metronome import Metronome
+from rhythm_dungeon.rhythm.playback import SilentPlayback
+from rhythm_dungeon.storage.settings import stored_settings
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.art import Art
+from rhythm_dungeon.ui.drawing.camera import Area
+from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.play.jolt import Jolt
+from rhythm_dungeon.ui.play.performance import Performance
+from rhythm_dungeon.ui.play.scene import Scene
+from rhythm_dungeon.ui.play.signals import Marks
+from room import Room, library
+from tmx import at, tmx
+
+HALL = ["#" * 26, *["#" + "." * 24 + "#"] * 7, "#" * 26]
+TWO_ROOMS = ["#########", *["#...#...#"] * 3, "#########"]
+
+
+@pytest.fixture(scope="module")
+def art():
+    return Art(library().packs.sprites())
+
+
+class Show:
+    def __init__(self, window, art, path):
+        stage = stage_of(read_map(path), library())
+        self.window, self.settings, self.now = window, stored_settings(pytest.fail), 0
+        metronome = Metronome(BeatGrid.steady(120, 0, 12), SilentPlayback(0))
+        self.sitting = Sitting(stage, metronome, god=True, no_beat=True)
+        self.sitting.attempt(0)
+        self.scene = Scene(stage, Staging.of(stage).picture, art, self.settings)
+        self.performance = Performance(self.sitting, 0)
+
+    def play(self, *commands):
+        for command in commands:
+            self.look(1)
+            self.sitting.conductor.press(command, self.now)
+
+    def look(self, seconds=0, music_beat=0.5):
+        self.now += seconds
+        self.performance.catch_up(self.now)
+        for _ in range(2):  # The dark lifts a picture late.
+            self.window.clear()
+            self.scene.draw(self.performance, self.now, music_beat, 0, overlay=False)
+        self.pixels = np.array(arcade.get_image().convert("RGB")).astype(int)
+        return self.pixels
+
+    def tile(self, x, y):
+        left, top, side, _ = map(round, self.scene.camera.box((x, y)))
+        return self.pixels[top : top + side, left : left + side]
+
+    def switch_off(self, name):
+        self.settings.change(lambda settings: settings.changed(**{name: False}))
+
+
+@pytest.fixture
+def show(window, art, write):
+    return lambda *objects, **values: Show(window, art, write("a.tmx", tmx(*objects, **values)))
+
+
+def test_the_dark_hides_all_of_an_unseen_room(show):
+    level = show(at(2, "cultist", 6, 2), at(3, "chest", 5, 1), rows=TWO_ROOMS, dark=True)
+    level.look(1)
+    hidden = np.array([level.tile(x, y) for x in (5, 6, 7) for y in (1, 2, 3)])
+    assert abs(hidden - palette.INK[:3]).max() <= 1
+    assert level.tile(3, 2).mean() > 2 * hidden.mean()
+
+
+def test_what_is_only_remembered_is_dim(show):
+    level = show(rows=HALL, start=(1, 4), dark=True)
+    level.look(1)
+    lit = level.tile(2, 2).mean()
+    level.play(*[Command.RIGHT] * 12)
+    level.look(1), level.look(1)
+    assert (2, 2) not in level.sitting.conductor.run.frame.sight.visible
+    assert 1.5 * np.mean(palette.INK[:3]) < level.tile(2, 2).mean() < 0.7 * lit
+
+
+def test_a_light_brightens_the_floor_round_it(show):
+    level = show(at(2, "light", 22, 4, radius_tiles=3), rows=HALL, start=(12, 4))
+    level.look(1)
+    assert level.tile(22, 4).mean() > 1.2 * level.tile(2, 4).mean()
+
+
+def test_the_floor_pulses_with_the_groove_unless_flashing_is_off(show):
+    def swing():
+        level.look(1), level.look(1, music_beat=0.2)
+        on_the_beat = level.tile(3, 3).mean()
+        level.look(music_beat=1.2)
+        return abs(on_the_beat - level.tile(3, 3).mean())
+
+    level = show(rows=HALL, start=(6, 4))
+    at_first = swing()
+    level.play(*[Command.LEFT, Command.RIGHT] * 5)
+    assert swing() > 1.5 * at_first > 0
+    level.switch_off("flashing")
+    assert swing() == 0
+
+
+@pytest.mark.parametrize(
+    ("switch", "jolt"),
+    [
+        ("shake", Jolt(shake_tiles=(0.3, 0.2))),
+        ("flashing", Jolt(glare=palette.RED)),
+        ("flashing", Jolt(flashes={0: palette.WHITE})),
+    ],
+)
+def test_a_jolt_shows_unless_it_is_switched_off(show, monkeypatch, switch, jolt):
+    def shows():
+        pictures = []
+        for each in (Jolt(), jolt):
+            monkeypatch.setattr(Performance, "jolt", each)
+            pictures.append(level.look())
+        return not np.array_equal(*pictures)
+
+    level = show()
+    assert shows()
+    level.switch_off(switch)
+    assert not shows()
+
+
+def test_a_struck_enemy_leaves_remains_that_fade(show):
+    level = show(at(2, "slime", 2, 1, health=1, movement="static", gold=0), rows=HALL)
+    level.switch_off("flashing")
+    level.play(Command.RIGHT)
+    level.look(), level.look(0.6)
+    remains = np.array([level.tile(x, 1) for x in (2, 3)])
+    level.look(5)
+    assert not level.sitting.conductor.run.frame.enemies
+    assert abs(remains - [level.tile(x, 1) for x in (2, 3)]).max() > 40
+
+
+@pytest.mark.parametrize(("closed", "middle", "corner"), [(0.5, False, True), (1, True, True)])
+def test_the_iris_closes_on_the_hero(show, closed, middle, corner):
+    level, canvas = show(), Canvas()
+    level.look()
+    level.window.clear(palette.WHITE)
+    level.scene.draw_transition(canvas, closed)
+    canvas.draw()
+    dark = (np.array(arcade.get_image().convert("RGB")) == palette.INK[:3]).all(axis=2)
+    assert (dark[len(dark) // 2, dark.shape[1] // 2], dark[0, 0]) == (middle, corner)
+    assert dark.all() == (closed == 1)
+
+
+def test_the_dark_hides_no_mark_that_the_hero_could_reach():
+    frame = Room("#@#.......#", properties={"dark": True}).frame
+    marks = tuple(Mark((x, 0), 9, 1, Style.AREA, False, 1) for x in range(1, 10))
+    frame = replace(frame, marks=marks)
+    shown = Marks().shown(frame, frame, [], [], Area(0, 0, 12, 1))
+    assert (3, 0) not in frame.sight.visible
+    assert [x for x, _ in shown] == list(range(1, 2 + frame.player.dodge_tiles)) == [1, 2, 3]

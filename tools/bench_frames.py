@@ -1,0 +1,159 @@
+"""Times every frame of a fight with 60 awake enemies, on a small map and on a vast one.
+
+    python tools/bench_frames.py [--beats N]
+
+It needs Linux and Xvfb, and exits with 1 if it misses a target. docs/performance.md has the method.
+"""
+
+import argparse
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count, cycle, islice, product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter, thread_time
+from xml.etree import ElementTree
+
+import numpy as np
+
+from rehearsal import BOT, Rehearsal, library, rehearsal
+from rhythm_dungeon.cli import options
+from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.game.journey.terms import Mode, Terms
+from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.sitting import Sitting
+from rhythm_dungeon.game.workshop import Workshop
+
+_WINDOW = (1280, 720)
+_SIDES = (64, 512)
+_HALL = (34, 22)
+_ENEMIES = 60
+_MOST_P99_MS = 8
+_MOST_GROWTH = 1.2
+_TILESET = BUILT_IN / "maps/tiles/crypt.tsx"
+
+
+@dataclass
+class Timings:
+    own_ms: list[float] = field(default_factory=list)
+    raster_ms: list[float] = field(default_factory=list)
+    with_a_beat: list[bool] = field(default_factory=list)
+    awake: list[int] = field(default_factory=list)
+
+    @property
+    def p99_ms(self) -> float:
+        return float(np.percentile(self.own_ms, 99))
+
+
+class DrawCalls:
+    """Software OpenGL does part of its rasterising within them, on the game's own thread."""
+
+    def __init__(self) -> None:
+        from pyglet import gl
+
+        self.seconds = 0.0
+        for name in ("glClear", "glDrawArraysInstanced"):
+            setattr(gl, name, partial(self._timed, getattr(gl, name)))
+
+    def _timed(self, call: Callable[..., None], *arguments: object) -> None:
+        began = thread_time()
+        call(*arguments)
+        self.seconds += thread_time() - began
+
+
+def map_text(side: int) -> str:
+    """A torch-lit hall in a corner. The rest is cells, each with a sleeper, a chest and coins."""
+    tiles = ElementTree.parse(_TILESET).iterfind("tile")
+    gid = {p.attrib["value"]: int(t.attrib["id"]) + 1 for t in tiles for p in t.iter("property")}
+    cells, (wide, high) = np.full((side, side), gid["top_0"]), _HALL
+    cells[2 : high + 2, 1 : wide + 1] = gid["floor_0"]
+    cells[1, 1 : wide + 1], cells[1, 2:wide:4] = gid["face_0"], gid["face_torch"]
+    cells[6:high:8, 6:wide:8] = gid["face_torch"]
+    ids, objects = count(1), list[str]()
+
+    def place(class_name: str, tile: Tile, **values: object) -> None:
+        given = "".join(f'<property name="{name}" value="{v}"/>' for name, v in values.items())
+        at = f'x="{16 * tile[0] + 8}" y="{16 * tile[1] + 8}"'
+        objects.append(
+            f'<object id="{next(ids)}" type="{class_name}" {at}>'
+            f"<properties>{given}</properties></object>"
+        )
+
+    place("player", (wide // 2, high // 2 + 1))
+    for tile in product(range(4, wide, 8), range(5, high, 8)):
+        place("light", tile, radius_tiles=7)
+    kinds = (
+        name for name, kind in library().kinds.items() if kind.actions and not kind.phase_percents
+    )
+    places = product(range(3, wide - 1, 3), (3, 7, 10, 15, 18, 21))
+    for kind, tile in zip(islice(cycle(kinds), _ENEMIES), places, strict=False):
+        place(kind, tile, health=99, detection="radial", detection_radius=24)
+    for x, y in product(range(2, side - 8, 8), range(high + 36, side - 5, 8)):
+        cells[y : y + 4, x : x + 4] = gid["floor_0"]
+        for step, class_name in enumerate(("cultist", "chest", "gold")):
+            place(class_name, (x + step, y + step))
+    return (
+        f'<map width="{side}" height="{side}" tilewidth="16" tileheight="16">'
+        '<properties><property name="dark" value="true"/></properties>'
+        f'<tileset firstgid="1" source="{_TILESET.as_posix()}"/><layer name="rooms">'
+        f'<data encoding="csv">{",".join(map(str, cells.ravel().tolist()))}</data></layer>'
+        f"<objectgroup>{''.join(objects)}</objectgroup></map>"
+    )
+
+
+def measure(stagehand: Rehearsal, drawing: DrawCalls, path: Path, beats: int) -> Timings:
+    workshop = Workshop(Recipe(str(path)))
+    stage = options.settled(workshop.reloader.first.stage)
+    run, bot = Run(stage, god=True), options.load_pilot(stage, None, BOT, "0", 0)
+    assert bot is not None
+    for _ in range(beats):  # Beforehand, as a player's thinking is not the game's.
+        run.step(bot(run.frame))
+    moves = iter(run.commands)
+    sit = partial(Sitting, stage, god=True, new_pilot=lambda _: lambda _: next(moves, None))
+    stagehand.jukebox.cue(stage.music, stagehand.now)
+    stagehand.usher.level(workshop, Terms(Mode.LEVEL), sit)
+    while (sitting := stagehand.usher.sitting) is None or sitting.stage is not stage:
+        stagehand.advance()
+    timings = Timings()
+    while (beat := sitting.conductor.run.frame.beat) < beats:
+        drawing.seconds, began = 0, thread_time()
+        stagehand.advance()
+        timings.own_ms.append(1000 * (thread_time() - began - drawing.seconds))
+        began = perf_counter()
+        stagehand.present()
+        timings.raster_ms.append(1000 * (perf_counter() - began + drawing.seconds))
+        timings.with_a_beat.append(sitting.conductor.run.frame.beat > beat)
+        timings.awake.append(len(sitting.conductor.run.frame.awake))
+    return timings
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--beats", type=int, default=100)
+    beats, p99s = parser.parse_args().beats, []
+    print("map      awake  frames  median    p99  longest  with a beat  raster (all in ms)")
+    with TemporaryDirectory() as folder, rehearsal(_WINDOW) as stagehand:
+        drawing = DrawCalls()
+        for side in _SIDES:
+            path = Path(folder, f"hall_{side}.tmx")
+            path.write_text(map_text(side), "utf-8")
+            timings = measure(stagehand, drawing, path, beats)
+            own = np.array(timings.own_ms)
+            print(
+                f"{side:3}x{side:<3} {min(timings.awake):3}-{max(timings.awake):<3} {len(own):6} "
+                f"{np.median(own):7.1f} {timings.p99_ms:6.1f} {own.max():8.1f} "
+                f"{np.median(own[timings.with_a_beat]):12.1f} {np.median(timings.raster_ms):7.1f}"
+            )
+            p99s.append(timings.p99_ms)
+    growth = p99s[-1] / p99s[0]
+    print(f"p99: at most {max(p99s):.1f} ms (target {_MOST_P99_MS})")
+    print(f"the vast map's against the small one's: {growth:.2f} (target {_MOST_GROWTH})")
+    sys.exit(max(p99s) >= _MOST_P99_MS or growth > _MOST_GROWTH)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""Films a bot's fight in the real window, as the README's animation.
+
+    python tools/capture_play.py
+
+It needs Linux and Xvfb. It films the busiest stretch of one floor.
+"""
+
+import argparse
+from pathlib import Path
+
+from PIL import Image
+
+from rehearsal import BOT, bots_steering, library, rehearsal
+from rhythm_dungeon.engine.world.events import Moment
+from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.game.journey.journey import Journey
+from rhythm_dungeon.game.journey.terms import Terms
+
+OUTPUT = Path(__file__).resolve().parent.parent / "docs" / "pictures" / "play.gif"
+
+_WINDOW = (854, 480)
+_BEATS = 16
+_FRAME_MS = 40
+"""A GIF counts in hundredths of a second."""
+_SKIP_SECONDS = 0.2
+_SETTLING_BEATS = 2
+_MOST_BEATS = 400
+
+
+def liveliness(frame: Frame) -> int:
+    shown = len(frame.sight.shown) if frame.sight else len(frame.awake)
+    kills = sum(event.moment is Moment.DIED for event in frame.events)
+    return min(shown, 6) + 2 * bool(frame.marks) + 4 * kills + frame.player.multiplier
+
+
+def busiest_beat(journey: Journey) -> int:
+    """Where the film should start."""
+    run, bot, scores = journey.run, bots_steering().new_pilot(journey), list[int]()
+    while bot and not run.frame.outcome and run.frame.beat < _MOST_BEATS:
+        scores.append(liveliness(run.step(bot(run.frame))))
+    starts = range(_SETTLING_BEATS, len(scores) - _BEATS)
+    return max(starts, key=lambda start: sum(scores[start : start + _BEATS]))
+
+
+def film(terms: Terms) -> list[Image.Image]:
+    start = busiest_beat(Journey(library(), terms))
+    journey, pictures = Journey(library(), terms), []
+    with rehearsal(_WINDOW) as stagehand:
+        stagehand.usher.run(journey, bots_steering())
+        while journey.run.frame.beat < 1:
+            stagehand.advance(_SKIP_SECONDS)
+        while journey.run.frame.beat < start - _SETTLING_BEATS:
+            stagehand.update(_SKIP_SECONDS)
+        while journey.run.frame.beat < start + _BEATS:
+            stagehand.advance(_FRAME_MS / 1000)
+            if journey.run.frame.beat >= start:
+                pictures.append(stagehand.picture())
+            stagehand.present()
+    return pictures
+
+
+def save(pictures: list[Image.Image], path: Path) -> None:
+    """One palette for all, so that colours hold still."""
+    samples, (width, height) = pictures[::10], pictures[0].size
+    strip = Image.new("RGB", (width, height * len(samples)))
+    for row, picture in enumerate(samples):
+        strip.paste(picture, (0, row * height))
+    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in pictures)
+    first.save(path, save_all=True, append_images=rest, duration=_FRAME_MS, loop=0)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--seed", type=int, default=4)
+    parser.add_argument("--floor", type=int, default=3)
+    parser.add_argument("--output", type=Path, default=OUTPUT)
+    given = parser.parse_args()
+    save(film(Terms(seed=given.seed, bot=BOT, first_floor=given.floor)), given.output)
+    print(f"wrote {given.output}, {given.output.stat().st_size / 1e6:.1f} MB")
+
+
+if __name__ == "__main__":
+    main()
