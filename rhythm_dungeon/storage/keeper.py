@@ -5,12 +5,15 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.journey.journey import Journey
 from rhythm_dungeon.game.journey.recording import Recording
-from rhythm_dungeon.game.journey.terms import Mode
+from rhythm_dungeon.game.journey.terms import Mode, Terms
+from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.storage import runs
-from rhythm_dungeon.storage.progress import Score, stored_progress
+from rhythm_dungeon.storage.census import Census
+from rhythm_dungeon.storage.progress import FIRST_STEPS, FULL_TEMPO, Score, stored_progress
 
 
 class Keeper:
@@ -23,7 +26,11 @@ class Keeper:
         self.journey = journey
         self.rank: int | None = None
         """Among the best scores, once it is over."""
+        self.tempo_percent = runs.read_run_file(save).tempo_percent if save else FULL_TEMPO
+        """The slowest that tempo assist has made it."""
         self._complain = complain
+        self._floor, self._counted = journey.run, Census.of(journey.run.frames if save else ())
+        """The floor that it was last kept on, and how much of that the bestiary has."""
         self._name = save.name if save else runs.fresh_name(datetime.now(), journey.terms.mode)
         self._save = save or runs.saves_folder() / self._name
         self._ended = False
@@ -40,18 +47,22 @@ class Keeper:
         unshared = terms.mode is Mode.DAILY and len(library.packs.folders) > 1
         return not (helped or unshared or library.changes)
 
+    def note_tempo(self, percent: int) -> None:
+        if self.journey.terms.mode is not Mode.NO_BEAT:
+            self.tempo_percent = min(self.tempo_percent, percent)
+
     def keep(self) -> bool:
         """Saves a run that can go on, or files one that is over. Returns whether it could."""
         if self._ended:
             return True
         journey = self.journey
         over = journey.outcome is not None
+        self._note_floors()
         if self.counts:
             self._note_progress(over)
         self._ended, recording = over, journey.recording()
-        kept = _written(
-            self.replay if over or journey.terms.bot else self._save, recording, self._complain
-        )
+        path = self.replay if over or journey.terms.bot else self._save
+        kept = _written(path, recording, self._complain, self.tempo_percent)
         if over:
             with suppress(OSError):
                 self._end_the_save(kept)
@@ -64,6 +75,15 @@ class Keeper:
         else:
             self.replay.parent.mkdir(exist_ok=True)
             self._save.rename(self.replay)
+
+    def _note_floors(self) -> None:
+        for floor in dict.fromkeys((self._floor, self.journey.run)):
+            census = Census.of(floor.frames)
+            fresh = census.since(self._counted) if floor is self._floor else census
+            _note_play(
+                fresh, floor.frame.outcome is Outcome.WON, self.journey.terms, self._complain
+            )
+        self._floor, self._counted = self.journey.run, census
 
     def _note_progress(self, over: bool) -> None:
         journey, progress = self.journey, stored_progress(self._complain)
@@ -82,6 +102,7 @@ class Keeper:
                 floor=journey.run.stage.level.title,
                 killer=journey.totals.killer,
                 replay=self._name,
+                tempo_percent=self.tempo_percent,
             )
             progress.change(lambda old: old.with_score(score))
             self.rank = progress.value.rank_of(score)
@@ -94,9 +115,28 @@ def keep_attempt(recording: Recording, complain: Callable[[str], None]) -> Path 
     return path if played and _written(path, recording, complain) else None
 
 
-def _written(path: Path, recording: Recording, complain: Callable[[str], None]) -> bool:
+def is_lesson_won(run: Run) -> bool:
+    return run.frame.outcome is Outcome.WON and run.stage.tiled.path.stem == FIRST_STEPS
+
+
+def note_attempt(run: Run, terms: Terms, complain: Callable[[str], None]) -> None:
+    """Adds one attempt at a single level to the player's progress."""
+    _note_play(Census.of(run.frames), is_lesson_won(run), terms, complain)
+
+
+def _note_play(census: Census, taught: bool, terms: Terms, complain: Callable[[str], None]) -> None:
+    if (taught or any(census)) and not (terms.bot or terms.scripted):
+        stored_progress(complain).change(lambda old: old.with_play(*census, taught))
+
+
+def _written(
+    path: Path,
+    recording: Recording,
+    complain: Callable[[str], None],
+    tempo_percent: int = FULL_TEMPO,
+) -> bool:
     try:
-        runs.write_run(path, recording)
+        runs.write_run(path, recording, tempo_percent)
     except InputError as error:
         complain(f"{error}; what was saved before is safe")
         return False

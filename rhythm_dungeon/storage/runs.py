@@ -12,6 +12,7 @@ from rhythm_dungeon.content.files import decoded, read_bytes, shown, write_bytes
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.journey.journey import Journey
 from rhythm_dungeon.game.journey.recording import Recording
+from rhythm_dungeon.storage.progress import FULL_TEMPO
 from rhythm_dungeon.storage.stored import Document, cause_of, parsed, set_aside
 
 _MOST_MEGABYTES = 64
@@ -19,6 +20,8 @@ _MOST_MEGABYTES = 64
 
 class RunFile(Document):
     run: Recording
+    tempo_percent: int = FULL_TEMPO
+    """The slowest that tempo assist has made it."""
 
 
 class DamagedError(InputError):
@@ -43,16 +46,20 @@ def fresh_name(started: datetime, what: str) -> str:
     return next(name for name in names if not any((each / name).exists() for each in folders))
 
 
-def write_run(path: Path, recording: Recording) -> None:
-    fields = RunFile(run=recording).model_dump(mode="json")
+def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO) -> None:
+    fields = RunFile(run=recording, tempo_percent=tempo_percent).model_dump(mode="json")
     write_bytes(path, json.dumps({"format": RunFile.FORMAT, **fields}, indent=1).encode())
 
 
 def read_run(path: Path) -> Recording:
+    return read_run_file(path).run
+
+
+def read_run_file(path: Path) -> RunFile:
     with blamed_on(path):
-        recording = parsed(decoded(read_bytes(path, _MOST_MEGABYTES)), RunFile, path).run
-        recording.check()
-        return recording
+        file = parsed(decoded(read_bytes(path, _MOST_MEGABYTES)), RunFile, path)
+        file.run.check()
+        return file
 
 
 @contextmanager
@@ -72,6 +79,15 @@ def saved_runs() -> list[Path]:
         )
         return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
     return []
+
+
+def abandon(save: Path, complain: Callable[[str], None]) -> None:
+    """It becomes a replay."""
+    try:
+        replays_folder().mkdir(exist_ok=True)
+        save.rename(replays_folder() / save.name)
+    except OSError as error:
+        complain(f"{shown(save)}: cannot be abandoned: {error.strerror}")
 
 
 def latest_replay() -> Path | None:

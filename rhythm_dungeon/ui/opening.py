@@ -8,8 +8,9 @@ from arcade import key
 
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
+from rhythm_dungeon.ui.menus.sheet import Sheet
 from rhythm_dungeon.ui.screen import Screen
-from rhythm_dungeon.ui.songs.waiting import draw_waiting
+from rhythm_dungeon.ui.songs.waiting import WAITING_SIZE, draw_waiting
 
 
 class OpeningScreen(Screen):
@@ -30,7 +31,7 @@ class OpeningScreen(Screen):
 
     def paint(self, now: float) -> None:
         if wait := self.jukebox.wait:
-            draw_waiting(self.canvas, self.window.get_size(), wait, "Q: quit")
+            draw_waiting(Sheet(self.canvas, self.window.get_size(), WAITING_SIZE), wait, "Q: quit")
 
     def paint_ribbons(self, ribbons: Ribbons, now: float) -> None:
         """Notices keep for the level."""

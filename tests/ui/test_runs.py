@@ -28,7 +28,7 @@ from rhythm_dungeon.ui.play.darkness import veil
 from rhythm_dungeon.ui.play.pauses import Pauses, Reason
 from rhythm_dungeon.ui.play.performance import Performance
 from rhythm_dungeon.ui.play.wares import consequence, ware_at_hand, ware_label
-from rhythm_dungeon.ui.title.records import readable_saves
+from rhythm_dungeon.ui.title.saves import readable_saves
 from room import Room, thing
 from tmx import at, tmx
 
@@ -173,7 +173,7 @@ def test_the_title_offers_the_last_good_save_and_sets_a_damaged_one_aside(journe
     runs.write_run(runs.saves_folder() / "a.json", journey.recording())
     (runs.saves_folder() / "b.json").write_text("{")
     told = []
-    assert [save.where for save in readable_saves(told.append)] == ["Floor 1, normal"]
+    assert [save.where for save in readable_saves(told.append)] == ["Floor 1: One"]
     assert "set aside as b.json.damaged-1" in told[0]
 
 

@@ -2,13 +2,14 @@
 
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.drawing.frames import draw_frame
 from rhythm_dungeon.ui.drawing.lettering import legible, text_zoom
-from rhythm_dungeon.ui.drawing.palette import Colour, faded
+from rhythm_dungeon.ui.drawing.palette import Colour
 
 _MOST_LETTERS = 260
 _MOST_LINES = 3
 _MOST_WIDTH = 440
-_PAD = 4
+_PAD = 5
 
 
 class Ribbons:
@@ -28,8 +29,7 @@ class Ribbons:
         width, height = canvas.text.measure(text, zoom, wrap)
         width, height = width + 4 * pad, height + (2 if share is None else 3) * pad
         left, top = (self.width - width) / 2, self.bottom - height
-        canvas.fill((left, top, width, height), faded(palette.INK, 0.94))
-        canvas.outline((left, top, width, height), colour, zoom)
+        draw_frame(canvas, (left, top, width, height), zoom, colour)
         canvas.text.write(text, (self.width / 2, top + pad), zoom, colour, wrap_pixels=wrap)
         if share is not None:
             for part, shade in ((1, palette.STONE), (share, colour)):

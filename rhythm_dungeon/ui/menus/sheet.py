@@ -1,20 +1,30 @@
 """A framed page in the middle of the window."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from arcade import Texture
 
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
-from rhythm_dungeon.ui.drawing.lettering import fitted, legible, text_zoom
+from rhythm_dungeon.ui.drawing.lettering import fitted, text_zoom
+from rhythm_dungeon.ui.drawing.ornaments import draw_stretched, ornament
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour, faded
+from rhythm_dungeon.ui.input.keyboard import KEYBOARD
+from rhythm_dungeon.ui.input.scheme import SCHEME
+from rhythm_dungeon.ui.menus.footer import Button, draw_footer
+from rhythm_dungeon.ui.menus.motion import Motion, at_rest
+from rhythm_dungeon.ui.menus.wrapping import wrapped
 
 MARGIN = 12
-LINE = 13
-FULL = (480, 290)
-"""The size of a sheet that is a whole screen. It may get as little as 412 by 222."""
+LINE = 12
+WIDE = (412, 222)
+"""The largest size that every window has room for."""
+FULL = (464, 254)
+"""For a list that is glad of more."""
 
 _GAP = 4
+_SLIDE = 10
+_BANNER_TAIL = 26
 
 
 class Sheet:
@@ -25,19 +35,22 @@ class Sheet:
         canvas: Canvas,
         window_size: tuple[int, int],
         size: tuple[int, int],
+        motion: Motion | None = None,
         framed: bool = True,
     ) -> None:
         """If `framed`, it dims the window and draws the frame."""
-        self.canvas = canvas
+        self.canvas, self.motion = canvas, motion or at_rest()
         self.zoom = zoom = text_zoom(window_size)
         self.width = min(size[0], window_size[0] // zoom - 2 * _GAP)
         self.height = min(size[1], window_size[1] // zoom - 2 * _GAP)
+        self.buttons: list[Button] = []
+        below = round(_SLIDE * (1 - self.motion.arrival))
         self._left = (window_size[0] - self.width * zoom) // 2
-        self._top = (window_size[1] - self.height * zoom) // 2
+        self._top = (window_size[1] - self.height * zoom) // 2 + below * zoom
         if framed:
-            canvas.fill((0, 0, *window_size), faded(palette.INK, 0.6))
-            self.fill((0, 0, self.width, self.height), palette.NIGHT)
-            self.outline((0, 0, self.width, self.height), palette.STONE, 2)
+            canvas.fill((0, 0, *window_size), self._faded(faded(palette.INK, 0.55)))
+            self.fill((3, 5, self.width - 2, self.height - 2), faded(palette.INK, 0.45))
+            self.stretch("page", (0, 0, self.width, self.height))
 
     @property
     def middle(self) -> int:
@@ -50,16 +63,33 @@ class Sheet:
     @property
     def foot(self) -> int:
         """The top of the line that names the keys."""
-        return self.height - 20
+        return self.height - 21
 
-    def heading(self, text: str, subheading: str = "", colour: Colour = palette.CREAM) -> None:
-        """It ends 48 down."""
-        self.write(text, self.middle, 7, colour, anchor=0.5, scale=2)
-        self.write(subheading, self.middle, 32, palette.MIST, anchor=0.5)
+    def heading(self, text: str, subheading: str = "", cloth: Colour = palette.CRIMSON) -> None:
+        """On a banner. It ends 28 down, or 44 with a subheading."""
+        room = self.inner_width - 2 * _BANNER_TAIL
+        half = self.write(text, self.middle, -3, palette.CREAM, anchor=0.5, room=room, scale=2) // 2
+        box = (self.middle - half - _BANNER_TAIL, -4, 2 * (half + _BANNER_TAIL), 30)
+        self.stretch("banner", box, cloth)
+        self.stretch("braid", box)
+        self.write(subheading, self.middle, 29, palette.MIST, anchor=0.5)
 
-    def keys(self, text: str) -> None:
-        self.fill((2, self.foot - 2, self.width - 4, self.height - self.foot), palette.INK)
-        self.write(text, self.middle, self.foot + 2, palette.CREAM, anchor=0.5)
+    def hint(self, text: str, colour: Colour = palette.MIST) -> None:
+        """The last line above the keys."""
+        self.write(text, self.middle, self.foot - 18, colour, anchor=0.5)
+
+    def keys(self, text: str, on_a_keyboard: str = "") -> None:
+        """Such as "{confirm}: choose   {back}: back", and any that a controller lacks."""
+        self.rule(MARGIN + 4, self.foot - 4, self.inner_width - 8)
+        if SCHEME.device is KEYBOARD:
+            text = f"{text}   {on_a_keyboard}"
+        if self.motion.arrival > 0.5:  # Caps cannot fade.
+            at = self.pixels((self.middle, self.foot, 0, 0))[:2]
+            self.buttons += draw_footer(self.canvas, text, at, self.zoom)
+
+    def rule(self, left: float, y: float, width: float) -> None:
+        self.fill((left, y, width, 1), palette.INK)
+        self.fill((left, y + 1, width, 1), faded(palette.STONE, 0.6))
 
     def write(
         self,
@@ -74,38 +104,54 @@ class Sheet:
         keep_end: bool = False,
     ) -> float:
         """One line, cut short to fit `room`. Returns its width."""
-        zoom = self.zoom * scale
+        zoom, lettering = self.zoom * scale, self.canvas.text
         text = fitted(text, zoom, (room or self.inner_width) * self.zoom, keep_end)
         if not text:
             return 0
-        self.canvas.text.write(text, self.pixels((x, y, 0, 0))[:2], zoom, colour, anchor=anchor)
-        return self.canvas.text.measure(text, zoom)[0] / self.zoom
+        width = lettering.measure(text, zoom)[0] / self.zoom
+        at = self.pixels((round(x - anchor * width), y, 0, 0))[:2]
+        lettering.write(text, at, zoom, self._faded(colour), anchor=0)
+        return width
 
-    def paragraph(
-        self, text: str, y: float, colour: Colour = WHITE, column: tuple[int, int] | None = None
-    ) -> None:
-        """Centred in a `column`, which is a left edge and a width, or else on the sheet."""
-        left, width = column or (MARGIN, self.inner_width)
-        at, wrap = self.pixels((left + width / 2, y, 0, 0))[:2], width * self.zoom
-        lines = "\n".join(map(legible, text.splitlines()))
-        self.canvas.text.write(lines, at, self.zoom, colour, wrap_pixels=wrap)
+    def paragraph(self, text: str, box: Box, colour: Colour = WHITE, anchor: float = 0.5) -> float:
+        """As much of it as `box` holds. Returns where it ends."""
+        left, top, width, height = box
+        lines = wrapped(text, self.zoom, int(width) * self.zoom, int(height // LINE))
+        for row, line in enumerate(lines):
+            x, y = left + anchor * width, top + row * LINE
+            self.write(line, x, y, colour, anchor=anchor, room=int(width))
+        return top + len(lines) * LINE
 
     def figures(self, figures: Iterable[tuple[str, str]], first_row: Box) -> None:
         """Names down the left, and their values down the right."""
         left, top, width, height = first_row
         for row, (name, value) in enumerate(figures):
-            taken = self.write(name, left, top + row * height, palette.MIST)
-            self.write(value, left + width, top + row * height, anchor=1, room=int(width - taken))
+            y = top + row * height
+            taken = self.write(name, left, y, palette.MIST)
+            self.write(value, left + width, y, anchor=1, room=int(width - taken - 4))
+            if row % 2 == 0:
+                self.fill((left - 3, y, width + 5, height), faded(palette.INK, 0.3))
+
+    def button(self, box: Box, does: Callable[[], None]) -> None:
+        """For the mouse."""
+        self.buttons.append((self.pixels(box), does))
 
     def fill(self, box: Box, colour: Colour) -> None:
-        self.canvas.fill(self.pixels(box), colour)
+        self.canvas.fill(self.pixels(box), self._faded(colour))
 
-    def outline(self, box: Box, colour: Colour, thickness: int = 1) -> None:
-        self.canvas.outline(self.pixels(box), colour, thickness * self.zoom)
+    def put(self, texture: Texture, box: Box, colour: Colour = WHITE, wash: float = 0) -> None:
+        self.canvas.put(texture, self.pixels(box), self._faded(colour), wash=wash)
 
-    def put(self, texture: Texture, box: Box, colour: Colour = WHITE) -> None:
-        self.canvas.put(texture, self.pixels(box), colour)
+    def ornament(self, name: str, left: float, top: float, colour: Colour = WHITE) -> None:
+        texture = ornament(name)
+        self.put(texture, (round(left), round(top), *texture.size), colour)
+
+    def stretch(self, name: str, box: Box, colour: Colour = WHITE) -> None:
+        draw_stretched(self.canvas, name, self.pixels(box), self.zoom, self._faded(colour))
 
     def pixels(self, box: Box) -> Box:
         left, top, width, height = (measure * self.zoom for measure in box)
         return self._left + left, self._top + top, width, height
+
+    def _faded(self, colour: Colour) -> Colour:
+        return colour if self.motion.arrival == 1 else faded(colour, self.motion.arrival)

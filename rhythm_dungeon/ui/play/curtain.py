@@ -44,8 +44,12 @@ class CurtainScreen(Screen):
         self._share = share
         (title, line), width = self._words, round(_RULE_WIDTH * share)
         sheet.write(title, sheet.middle, top, faded(palette.CREAM, share), anchor=0.5, scale=2)
-        sheet.fill((sheet.middle - width / 2, top + 29, width, 1), palette.GOLD)
-        sheet.write(line, sheet.middle, top + 35, faded(palette.MIST, share), anchor=0.5)
+        if title:
+            shade = faded(palette.WHITE, share)
+            sheet.fill((sheet.middle - width // 2, top + 32, width // 2 * 2, 1), palette.GOLD)
+            for middle in (sheet.middle - width // 2, sheet.middle, sheet.middle + width // 2):
+                sheet.ornament("gem", middle - 6, top + 27, shade)
+        sheet.write(line, sheet.middle, top + 40, faded(palette.MIST, share), anchor=0.5)
 
     def drop(self, path: Path) -> None:
         """Not before the first song: with none to fall back on, a bad one would end the game."""

@@ -4,25 +4,25 @@ from collections.abc import Callable
 
 from arcade import key
 
+from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.game.conductor import Stepped
 from rhythm_dungeon.game.programme import Programme
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
+from rhythm_dungeon.ui.input.prompts import worded
 from rhythm_dungeon.ui.menus.menu import CONFIRM
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
-from rhythm_dungeon.ui.play.controls import is_move
 from rhythm_dungeon.ui.play.panels.doors import Doors, Exits
 from rhythm_dungeon.ui.play.panels.no_sound import NoSoundPanel
 from rhythm_dungeon.ui.play.panels.panel import Panel
 from rhythm_dungeon.ui.play.panels.pause import Occasion, PausePanel
 from rhythm_dungeon.ui.play.pauses import Pauses, Reason
 from rhythm_dungeon.ui.screen import Screen
+from rhythm_dungeon.ui.settings.screen import SettingsScreen
 from rhythm_dungeon.ui.songs.picking import SongListScreen
 from rhythm_dungeon.ui.sound.devices import DeviceScreen
 from rhythm_dungeon.ui.sound.timing import TimingScreen
-
-_PAUSE_KEYS = (key.ESCAPE, key.P)
 
 
 class Interlude:
@@ -42,7 +42,7 @@ class Interlude:
         self._programme = programme
         self._art = art
         self._exits = exits
-        doors = Doors(self._go_on, self._songs, self._devices, self._timing, exits)
+        doors = Doors(self._go_on, self._songs, self._devices, self._settings, exits)
         self._pause = PausePanel(level.jukebox, doors, programme, art, occasion)
         self._no_sound = NoSoundPanel(level.jukebox, doors)
 
@@ -52,6 +52,12 @@ class Interlude:
         self.pauses.apply(self._programme.conductor, self._jukebox.waiting_for_sound, now)
 
     def panel(self, now: float) -> Panel | None:
+        """The one in view, as it is at `now`."""
+        if panel := self._panel_due(now):
+            panel.motion.follow(self._jukebox, now)
+        return panel
+
+    def _panel_due(self, now: float) -> Panel | None:
         reasons = self.pauses.reasons
         if Reason.MENU in reasons:
             # An author who has gone to Tiled wants to see what each save does to the level.
@@ -65,14 +71,14 @@ class Interlude:
         self.pauses.gain_focus()
         reasons, panel, offer = self.pauses.reasons, self.panel(now), self._jukebox.delays.offer
         if symbol == key.F6:
-            self._timing_screen().calibrate()
+            self._calibrate()
         elif symbol == key.F7 and offer:
             self._jukebox.delays.decline()
         elif panel is None and Reason.AWAY in reasons:
             self._press_when_back(symbol)
-        elif symbol in _PAUSE_KEYS and Reason.MENU in reasons:
+        elif symbol == key.ESCAPE and Reason.MENU in reasons:
             self.pauses.go_on()
-        elif symbol in _PAUSE_KEYS:
+        elif symbol == key.ESCAPE:
             self._pause.open()
             self.pauses.open_menu()
         elif panel is not None:
@@ -96,7 +102,7 @@ class Interlude:
             each_move = ": each move takes one beat" * isinstance(conductor.run, Run)
             ribbons.add(f"Held{each_move}", palette.CREAM)
         elif self.pauses.reasons:
-            ribbons.add("Paused. Press a direction or Esc to go on", palette.CREAM)
+            ribbons.add(worded("Paused. Press a direction or {pause} to go on"), palette.CREAM)
         elif (offer := self._jukebox.delays.offer) and conductor.judges and not conductor.piloted:
             ribbons.add(f"{offer}\nF6: calibrate     F7: no, thanks", palette.GOLD)
 
@@ -105,19 +111,21 @@ class Interlude:
         again = self._exits.start_again
         if not (again and self._programme.conductor.finished):
             return None
-        return (
-            self._exits.quit if symbol == key.Q else again if symbol in (key.R, *CONFIRM) else None
-        )
+        won = self._programme.conductor.run.frame.outcome is Outcome.WON
+        if symbol == key.R or (symbol in CONFIRM and not won):
+            return again
+        return self._exits.quit if symbol == key.Q else None
 
     def _press_when_back(self, symbol: int) -> None:
         """Not any key, as Alt and Tab may be what brought the player back."""
-        if symbol in (*_PAUSE_KEYS, *CONFIRM) or is_move(symbol):
+        if symbol in (key.ESCAPE, *CONFIRM):
             self.pauses.go_on()
         else:
             self._pause.press(symbol)
 
     def _come_back(self) -> None:
         self.pauses.gain_focus()
+        self._pause.motion.start_again()
         self._level.window.show_view(self._level)
 
     def _go_on(self) -> None:
@@ -132,12 +140,13 @@ class Interlude:
     def _devices(self) -> None:
         self._leave_for(DeviceScreen(self._jukebox, self._come_back))
 
-    def _timing(self) -> None:
-        self._timing_screen()
+    def _settings(self) -> None:
+        packs, art = self._programme.stage.packs, self._art()
+        self._leave_for(SettingsScreen(self._jukebox, packs, art, self._come_back, self._go_on))
 
-    def _timing_screen(self) -> TimingScreen:
+    def _calibrate(self) -> None:
         self._leave_for(screen := TimingScreen(self._jukebox, self._art(), self._come_back))
-        return screen
+        screen.calibrate()
 
     def _leave_for(self, screen: Screen) -> None:
         self.pauses.open_menu()

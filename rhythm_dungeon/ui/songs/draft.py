@@ -28,9 +28,9 @@ class Draft:
         self.fault = None if has_beat else beat_file_fault(song.path, outline.duration_seconds)
         """Why its beat file was of no use."""
         if self.fault:
-            self.remark = ("Its beat file is faulty. Tap the beat in with Space.", palette.ORANGE)
+            self.remark = ("Its beat file is faulty. Tap the beat in with {tap}.", palette.ORANGE)
         elif not has_beat:
-            self.remark = ("No beat was found. Tap it in with Space.", palette.ORANGE)
+            self.remark = ("No beat was found. Tap it in with {tap}.", palette.ORANGE)
         elif song.confidence < UNSURE_BELOW:
             self.remark = ("This beat is a guess. Does the click fit the music?", palette.GOLD)
 

@@ -12,16 +12,16 @@ from rhythm_dungeon.rhythm import mending
 from rhythm_dungeon.rhythm.speaker import first_lap_seconds
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.jukebox import Jukebox, Wait
-from rhythm_dungeon.ui.menus.menu import CONFIRM
+from rhythm_dungeon.ui.menus.hall_screen import HallScreen
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
-from rhythm_dungeon.ui.menus.sheet import FULL, Sheet
-from rhythm_dungeon.ui.screen import SideScreen
+from rhythm_dungeon.ui.menus.sheet import FULL
 from rhythm_dungeon.ui.songs.draft import Draft
 from rhythm_dungeon.ui.songs.picture import SongPicture
-from rhythm_dungeon.ui.songs.waiting import draw_waiting
+from rhythm_dungeon.ui.songs.toolbar import PLAY_TO_IT, Toolbar
+from rhythm_dungeon.ui.songs.waiting import WAITING_SIZE, draw_waiting
 
 _EDITS = {
-    key.H: (mending.halve, "Halved. If the click is on the weak beats, press O."),
+    key.H: (mending.halve, "Halved. If the click is on the weak beats, try Off-beat."),
     key.D: (mending.double, "Doubled."),
     key.O: (mending.shift_half_beat, "Moved by half a beat."),
 }
@@ -29,10 +29,10 @@ _NUDGE_MS = (5, 1)
 _SEEK_SECONDS = (4, 32)
 """Each without Shift, and with it."""
 _VOLUME_UNDER_CLICK = 0.7
-_UNSAVED = ("Not saved. S saves; Esc again lets the changes go.", palette.ORANGE)
+_UNSAVED = ("Not saved. Save it, or go back again to let the changes go.", palette.ORANGE)
 
 
-class SongScreen(SideScreen):
+class SongScreen(HallScreen):
     def __init__(
         self, jukebox: Jukebox, path: Path, back: Callable[[], None], go_on: Callable[[], None]
     ) -> None:
@@ -44,6 +44,8 @@ class SongScreen(SideScreen):
         """There is one once the song is playing."""
         self._clicking = True
         self._nudged_ms = 0
+        self._tools = Toolbar(lambda symbol: self._work(symbol, False, self.clock()))
+        self.menu = self._tools.menu
 
     def on_hide_view(self) -> None:
         super().on_hide_view()
@@ -71,12 +73,15 @@ class SongScreen(SideScreen):
             self.back()  # The jukebox has said why.
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
-        draft, shifted = self._draft, bool(modifiers & key.MOD_SHIFT)
         if symbol == key.ESCAPE:
             self._leave(now)
-        elif draft is None or self._picture is None:
-            pass
-        elif symbol in CONFIRM:
+        elif self._picture is not None and not self._tools.press(symbol):
+            self._work(symbol, bool(modifiers & key.MOD_SHIFT), now)
+
+    def _work(self, symbol: int, shifted: bool, now: float) -> None:
+        draft = self._draft
+        assert draft is not None, "the tools come with the picture"
+        if symbol == PLAY_TO_IT:
             if draft.save() if draft.changed else draft.has_beat:
                 self.jukebox.play(draft.song, now)
                 self._go_on()
@@ -87,15 +92,14 @@ class SongScreen(SideScreen):
             self._sound_draft(draft, now)
 
     def paint(self, now: float) -> None:
-        size, metronome = self.window.get_size(), self.jukebox.metronome
         if self._picture is None:
             reading = Wait(self._reading.path, self._reading.share)
-            draw_waiting(self.canvas, size, reading, "Esc: back")
+            draw_waiting(self.sheet(WAITING_SIZE, now), reading, "{back}: back")
             return
+        metronome, sheet = self.jukebox.metronome, self.sheet(FULL, now)
         seconds = metronome.seconds_at(now) + metronome.video_latency_seconds
-        self._picture.draw(
-            Sheet(self.canvas, size, FULL), first_lap_seconds(metronome.grid, seconds)
-        )
+        bottom = self._tools.draw(sheet)
+        self._picture.draw(sheet, bottom, first_lap_seconds(metronome.grid, seconds))
 
     def paint_ribbons(self, ribbons: Ribbons, now: float) -> None:
         if self._picture is not None:

@@ -9,9 +9,10 @@ from arcade import key
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.menus.hall_screen import HallScreen
 from rhythm_dungeon.ui.menus.menu import Item, Menu
-from rhythm_dungeon.ui.menus.sheet import FULL, MARGIN, Sheet
-from rhythm_dungeon.ui.screen import SideScreen
+from rhythm_dungeon.ui.menus.sheet import FULL, MARGIN
+from rhythm_dungeon.ui.menus.tabs import draw_tabs
 from rhythm_dungeon.ui.songs.audition import Audition
 from rhythm_dungeon.ui.songs.editing import SongScreen
 from rhythm_dungeon.ui.songs.folders import is_folder, listing_of, places
@@ -19,7 +20,7 @@ from rhythm_dungeon.ui.songs.folders import is_folder, listing_of, places
 _TYPING_SECONDS = 1.0
 
 
-class SongListScreen(SideScreen):
+class SongListScreen(HallScreen):
     """A song is only tried here. The level keeps its own, unless the player plays to another."""
 
     def __init__(
@@ -29,7 +30,7 @@ class SongListScreen(SideScreen):
         self._go_on = go_on
         self._places = places(packs)
         self._items: list[Item] = []
-        self._menu = Menu(lambda: self._items)
+        self.menu = Menu(lambda: self._items)
         self._typed, self._typed_at = "", 0.0
         self._audition = Audition(jukebox)
         remembered = jukebox.settings.value.song_folder
@@ -54,11 +55,10 @@ class SongListScreen(SideScreen):
         elif symbol == key.BACKSPACE:
             self._enter(self._folder.parent, self._folder)
         elif symbol in (key.LEFT, key.RIGHT) and self._places:
-            folders, place = list(self._places), self._place()
-            step = 1 if symbol == key.RIGHT else -1
-            self._enter(folders[(folders.index(place) + step) % len(folders) if place else 0])
+            place, step = self._place(), 1 if symbol == key.RIGHT else -1
+            self._turn_to(list(self._places).index(place) + step if place else 0)
         else:
-            self._menu.press(symbol)
+            self.jukebox.chime(self.menu.press(symbol))
 
     def on_text(self, text: str) -> None:
         """Typing the start of a name goes to it."""
@@ -69,7 +69,7 @@ class SongListScreen(SideScreen):
         self._typed, self._typed_at = earlier + text.casefold(), now
         names = enumerate(item.label.casefold() for item in self._items[1:])
         rows = (row + 1 for row, name in names if name.startswith(self._typed))
-        self._menu.row = next(rows, self._menu.row)
+        self.menu.row = next(rows, self.menu.row)
 
     def drop(self, path: Path) -> None:
         if is_folder(path):
@@ -79,25 +79,28 @@ class SongListScreen(SideScreen):
             self._open(path)
 
     def paint(self, now: float) -> None:
-        sheet = Sheet(self.canvas, self.window.get_size(), FULL)
-        sheet.write("Songs", MARGIN, 7, palette.CREAM, scale=2)
-        self._draw_places(sheet)
-        sheet.write(str(self._folder), MARGIN, 33, palette.MIST, keep_end=True)
-        sheet.fill((MARGIN, 47, sheet.inner_width, 1), palette.STONE)
-        self._menu.draw(sheet, (MARGIN, 51, sheet.inner_width, sheet.foot - 54))
-        sheet.write(self._remark, sheet.middle, 110, palette.MIST, anchor=0.5)
-        keys = "Enter: open    Backspace: up    Left, Right: places    Esc: back"
-        sheet.keys("Putting your song back on" if self._audition.ending else keys)
+        sheet, place = self.sheet(FULL, now), self._place()
+        sheet.heading("Songs")
+        if self._places:
+            shown = list(self._places).index(place) if place else None
+            draw_tabs(sheet, list(self._places.values()), shown, self._turn_to)
+        sheet.write(
+            str(self._folder),
+            MARGIN + 4,
+            48,
+            palette.MIST,
+            keep_end=True,
+            room=sheet.inner_width - 8,
+        )
+        self.menu.draw(sheet, (MARGIN, 63, sheet.inner_width, sheet.foot - 68))
+        sheet.write(self._remark, sheet.middle, 120, palette.MIST, anchor=0.5)
+        if self._audition.ending:
+            sheet.keys("Putting your song back on")
+        else:
+            sheet.keys("{confirm}: open   {back}: back", "Backspace: up a folder")
 
-    def _draw_places(self, sheet: Sheet) -> None:
-        right, here = float(sheet.width - MARGIN), self._place()
-        room = (sheet.inner_width - 80) // max(len(self._places), 1) - MARGIN
-        for folder, name in reversed(self._places.items()):
-            colour = palette.GOLD if folder == here else palette.MIST
-            width = sheet.write(name, right, 13, colour, anchor=1, room=room)
-            if folder == here:
-                sheet.fill((right - width, 26, width, 1), colour)
-            right -= width + MARGIN
+    def _turn_to(self, place: int) -> None:
+        self._enter(list(self._places)[place % len(self._places)])
 
     def _place(self) -> Path | None:
         return next((f for f in (self._folder, *self._folder.parents) if f in self._places), None)
@@ -112,7 +115,7 @@ class SongListScreen(SideScreen):
             up = partial(self._enter, folder.parent, folder)
             self._items.append(Item("../", up, colour=palette.CYAN))
         rows = {path: row for row, path in enumerate(listing.folders + listing.songs)}
-        self._menu.row = len(self._items) + rows[selected] if selected in rows else 0
+        self.menu.row = len(self._items) + rows[selected] if selected in rows else 0
         self._items += [
             Item(f"{path.name or path.drive}/", partial(self._enter, path), colour=palette.CYAN)
             for path in listing.folders

@@ -3,6 +3,7 @@
 from rhythm_dungeon.rhythm.song import UNSURE_BELOW
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.palette import faded
+from rhythm_dungeon.ui.input.prompts import worded
 from rhythm_dungeon.ui.menus.sheet import LINE, MARGIN, Sheet
 from rhythm_dungeon.ui.songs.draft import Draft
 from rhythm_dungeon.ui.songs.waveform import Waveform
@@ -10,13 +11,6 @@ from rhythm_dungeon.ui.songs.waveform import Waveform
 _PAGE_SECONDS = 4.0
 _WHOLE_HEIGHT = 16
 _FLASH_BEATS = 0.2
-_LEGEND = (
-    (("H", "Half tempo"), ("D", "Double tempo"), ("O", "Off-beat")),
-    (("Space", "Tap the beat"), ("Up, Down", "Nudge"), ("Z", "Undo")),
-    (("Left, Right", "Seek"), ("P", "Play, stop"), ("C", "Click on, off")),
-)
-_KEY_WIDTHS = (14, 56, 62)
-_COLUMN_SHARES = (0, 0.27, 0.655)
 
 
 class SongPicture:
@@ -24,20 +18,17 @@ class SongPicture:
         self._draft = draft
         self._whole, self._page = Waveform(draft.outline), Waveform(draft.outline)
 
-    def draw(self, sheet: Sheet, audio_seconds: float) -> None:
-        legend_top = sheet.foot - 3 * LINE - 6
-        remark_top = legend_top - LINE - 5
+    def draw(self, sheet: Sheet, bottom: int, audio_seconds: float) -> None:
+        remark_top = bottom - LINE - 3
         self._draw_title(sheet, audio_seconds)
         start = max(audio_seconds, 0) // _PAGE_SECONDS * _PAGE_SECONDS
-        self._draw_whole(sheet, 47, (start, start + _PAGE_SECONDS))
-        top = 47 + _WHOLE_HEIGHT + 3
+        self._draw_whole(sheet, 44, (start, start + _PAGE_SECONDS))
+        top = 44 + _WHOLE_HEIGHT + 3
         self._draw_page(sheet, top, remark_top - 4 - top, (start, start + _PAGE_SECONDS))
         for waveform in (self._whole, self._page):
             waveform.mark(sheet, [audio_seconds], palette.WHITE)
         words, colour = self._draft.remark
-        sheet.write(words, sheet.middle, remark_top, colour, anchor=0.5, keep_end=True)
-        _draw_legend(sheet, legend_top)
-        sheet.keys("Enter: save and play to it     S: save     Esc: back")
+        sheet.write(worded(words), sheet.middle, remark_top, colour, anchor=0.5, keep_end=True)
 
     def _draw_title(self, sheet: Sheet, audio_seconds: float) -> None:
         draft, right = self._draft, sheet.width - MARGIN
@@ -45,14 +36,14 @@ class SongPicture:
         if draft.has_beat:
             tempo = f"{song.grid.bpm:.1f} BPM"
             lit = song.grid.beat_at(audio_seconds) % 1 < _FLASH_BEATS
-        taken = sheet.write(tempo, right, 7, palette.GOLD, anchor=1, scale=2)
-        sheet.fill((right - taken - 14, 14, 8, 8), palette.GOLD if lit else palette.STONE)
-        room = sheet.inner_width - round(taken) - 22
-        sheet.write(song.path.stem, MARGIN, 7, palette.CREAM, room=room, scale=2)
+        sheet.heading(song.path.stem)
+        taken = sheet.write(tempo, sheet.middle, 29, palette.GOLD, anchor=0.5)
+        if lit:
+            sheet.ornament("gem", sheet.middle - taken / 2 - 14, 30)
         clock = f"{_minutes(audio_seconds)} of {_minutes(draft.outline.duration_seconds)}"
-        sheet.write(clock, MARGIN, 33, palette.MIST)
+        sheet.write(clock, MARGIN, 29, palette.MIST)
         colour = palette.ORANGE if draft.changed else palette.MIST
-        sheet.write(_origin(draft), right, 33, colour, anchor=1)
+        sheet.write(_origin(draft), right, 29, colour, anchor=1)
 
     def _draw_whole(self, sheet: Sheet, top: int, page: tuple[float, float]) -> None:
         box = (MARGIN, top, sheet.inner_width, _WHOLE_HEIGHT)
@@ -78,14 +69,6 @@ def _origin(draft: Draft) -> str:
     if draft.saved.beat_file is not None:
         return "From its beat file"
     return "Guessed" if draft.saved.confidence < UNSURE_BELOW else "Found by listening"
-
-
-def _draw_legend(sheet: Sheet, top: int) -> None:
-    for column, key_width, share in zip(_LEGEND, _KEY_WIDTHS, _COLUMN_SHARES, strict=True):
-        left = MARGIN + round(sheet.inner_width * share)
-        for row, (keys, does) in enumerate(column):
-            sheet.write(keys, left, top + row * LINE, palette.CREAM)
-            sheet.write(does, left + key_width, top + row * LINE, palette.MIST)
 
 
 def _minutes(seconds: float) -> str:

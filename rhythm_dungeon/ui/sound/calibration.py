@@ -8,10 +8,11 @@ from arcade import key
 from rhythm_dungeon.rhythm.calibration import PULSE, TAPS, tapped_latency_ms
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
+from rhythm_dungeon.ui.input.prompts import worded
 from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.menus.hall_screen import HallScreen
 from rhythm_dungeon.ui.menus.menu import CONFIRM
-from rhythm_dungeon.ui.menus.sheet import Sheet
-from rhythm_dungeon.ui.screen import SideScreen
+from rhythm_dungeon.ui.menus.sheet import LINE, MARGIN
 from rhythm_dungeon.ui.sound.pulse import draw_pulse
 
 SIZE = (360, 202)
@@ -27,16 +28,16 @@ class Step(Enum):
     LISTEN = (
         "Listen",
         "Step 1 of 2",
-        "Tap Space on each click that you hear.\nIt helps to look away.",
+        "Tap {tap} on each click that you hear.\nIt helps to look away.",
     )
     WATCH = (
         "Watch",
         "Step 2 of 2",
-        "Now there is no sound.\nTap Space as the ticks meet the drum.",
+        "Now there is no sound.\nTap {tap} as the ticks meet the drum.",
     )
 
 
-class CalibrationScreen(SideScreen):
+class CalibrationScreen(HallScreen):
     def __init__(self, jukebox: Jukebox, art: Art, back: Callable[[], None]) -> None:
         super().__init__(jukebox, back)
         self._art = art
@@ -68,21 +69,23 @@ class CalibrationScreen(SideScreen):
             self._taps.clear()
 
     def paint(self, now: float) -> None:
-        sheet = Sheet(self.canvas, self.window.get_size(), SIZE)
+        sheet = self.sheet(SIZE, now)
         heading, subheading, task = self._step.value
         sheet.heading(heading, subheading)
         # While the player listens, any movement would lead their hand.
         beat = PULSE.beat_at(self.jukebox.speaker.playback.seconds_at(now))
-        draw_pulse(sheet, self._art, 50, beat if self._step is Step.WATCH else None)
-        sheet.paragraph(task, 96)
+        draw_pulse(sheet, self._art, 47, beat if self._step is Step.WATCH else None)
+        sheet.paragraph(worded(task), (MARGIN, 94, sheet.inner_width, 2 * LINE))
         for tap in range(TAPS):
-            box = (sheet.middle + (tap - TAPS / 2) * _PIP + 2, 136, _PIP - 4, _PIP - 4)
-            sheet.fill(box, palette.GOLD if tap < len(self._taps) else palette.STONE)
+            left = sheet.middle + (tap - TAPS / 2) * _PIP
+            sheet.stretch("well", (left, 132, _PIP - 1, _PIP - 1))
+            if tap < len(self._taps):
+                sheet.ornament("gem", left, 132)
         words, colour = self._remark
         if self._inaudible:
             words, colour = f"{self.jukebox.speaker.trouble}, so there is no click.", palette.ORANGE
-        sheet.write(words, sheet.middle, sheet.foot - 24, colour, anchor=0.5)
-        sheet.keys("Space: tap     Enter: skip this step     Esc: stop")
+        sheet.hint(words, colour)
+        sheet.keys("{tap}: tap   {confirm}: skip this step   {back}: stop")
 
     @property
     def _inaudible(self) -> bool:

@@ -9,20 +9,20 @@ from rhythm_dungeon.rhythm.opening import DeviceSearch
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.palette import Colour
 from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.menus.hall_screen import HallScreen
 from rhythm_dungeon.ui.menus.menu import Item, Menu
-from rhythm_dungeon.ui.menus.sheet import MARGIN, Sheet
-from rhythm_dungeon.ui.screen import SideScreen
+from rhythm_dungeon.ui.menus.sheet import MARGIN
 
-_SIZE = (340, 200)
+_SIZE = (340, 174)
 _SEARCH_EVERY_SECONDS = 3.0
 """So that headphones turn up when they are plugged in."""
 
 
-class DeviceScreen(SideScreen):
+class DeviceScreen(HallScreen):
     def __init__(self, jukebox: Jukebox, back: Callable[[], None]) -> None:
         super().__init__(jukebox, back)
         self._names: tuple[str, ...] | None = None
-        self._menu = Menu(self._items)
+        self.menu = Menu(self._items)
         self._search: DeviceSearch | None = None
         self._search_at = self.clock()
 
@@ -38,7 +38,7 @@ class DeviceScreen(SideScreen):
         if symbol == key.ESCAPE:
             self.back()
         else:
-            self._menu.press(symbol)
+            self.jukebox.chime(self.menu.press(symbol))
 
     def tick(self, now: float) -> None:
         if self._search is None:
@@ -47,12 +47,11 @@ class DeviceScreen(SideScreen):
             self._names, self._search, self._search_at = names, None, now + _SEARCH_EVERY_SECONDS
 
     def paint(self, now: float) -> None:
-        sheet = Sheet(self.canvas, self.window.get_size(), _SIZE)
+        sheet = self.sheet(_SIZE, now)
         sheet.heading("Sound device", "Each one keeps its own timing")
-        self._menu.draw(sheet, (MARGIN, 52, sheet.inner_width, sheet.foot - 72))
-        words, colour = self._state()
-        sheet.write(words, sheet.middle, sheet.foot - 17, colour, anchor=0.5)
-        sheet.keys("Enter: play on it     Esc: back")
+        self.menu.draw(sheet, (MARGIN, 46, sheet.inner_width, sheet.foot - 66))
+        sheet.hint(*self._state())
+        sheet.keys("{confirm}: play on it   {back}: back")
 
     def _items(self) -> list[Item]:
         chosen, names = self.jukebox.speaker.device, self._names or ()

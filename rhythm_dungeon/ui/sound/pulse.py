@@ -1,8 +1,6 @@
 """A large beat bar, to tap to and to compare with a click."""
 
-from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import ART_PIXELS, Art
-from rhythm_dungeon.ui.drawing.palette import faded
 from rhythm_dungeon.ui.menus.sheet import MARGIN, Sheet
 
 HEIGHT = 36
@@ -15,8 +13,7 @@ def draw_pulse(sheet: Sheet, art: Art, top: int, beat: float | None) -> None:
     box, side = (MARGIN, top, sheet.inner_width, HEIGHT), 2 * ART_PIXELS
     left, y = sheet.middle - side / 2, top + (HEIGHT - side) / 2
     flashes = beat is not None and beat % 1 < _FLASH_SHARE
-    sheet.fill(box, palette.INK)
-    sheet.outline(box, palette.GOLD if flashes else faded(palette.STONE, 0.5))
+    sheet.stretch("bar" if flashes and sheet.motion.flashing else "well", box)
     if beat is not None:
         reach = (1 - beat % 1) * (sheet.inner_width - side) / 2
         for x in (left - reach, left + reach):

@@ -11,27 +11,26 @@ from rhythm_dungeon.rhythm.timing import judge
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.menus.hall_screen import HallScreen
 from rhythm_dungeon.ui.menus.menu import ROW, Item, Menu
-from rhythm_dungeon.ui.menus.sheet import Sheet
-from rhythm_dungeon.ui.screen import SideScreen
 from rhythm_dungeon.ui.sound.calibration import SIZE, CalibrationScreen
 from rhythm_dungeon.ui.sound.pulse import draw_pulse
 
 _STEP_MS = 5
 
 
-class TimingScreen(SideScreen):
+class TimingScreen(HallScreen):
     def __init__(self, jukebox: Jukebox, art: Art, back: Callable[[], None]) -> None:
         super().__init__(jukebox, back)
         self._art = art
-        self._menu = Menu(self._items)
+        self.menu = Menu(self._items)
         self._error_seconds: float | None = None
 
     def calibrate(self) -> None:
         """It ends here, where the result can be tried."""
 
         def back() -> None:
-            self._menu.row = len(self._items()) - 1
+            self.menu.row = len(self._items()) - 1
             self.window.show_view(self)
 
         self.window.show_view(CalibrationScreen(self.jukebox, self._art, back))
@@ -47,20 +46,19 @@ class TimingScreen(SideScreen):
             self._error_seconds = judge(self._metronome(), now).error_seconds
         else:
             self._error_seconds = None
-            self._menu.press(symbol)
+            self.menu.press(symbol)  # In silence, as the click is being listened to.
 
     def paint(self, now: float) -> None:
-        sheet, metronome = Sheet(self.canvas, self.window.get_size(), SIZE), self._metronome()
+        sheet, metronome = self.sheet(SIZE, now), self._metronome()
         sheet.heading("Timing", self.jukebox.delays.device)
-        draw_pulse(sheet, self._art, 50, metronome.seen_beat_at(now))
+        draw_pulse(sheet, self._art, 47, metronome.seen_beat_at(now))
         if (error := self._error_seconds) is not None:
             words = f"{abs(error) * 1000:.0f} ms {'early' if error < 0 else 'late'}"
             colour = palette.GREEN if abs(error) <= ON_BEAT_SECONDS else palette.ORANGE
             sheet.write(words, sheet.middle, 88, colour, anchor=0.5)
-        self._menu.draw(sheet, (sheet.middle - 100, 103, 200, 4 * ROW))
-        if item := self._menu.selected:
-            sheet.write(item.hint, sheet.middle, sheet.foot - 17, palette.MIST, anchor=0.5)
-        sheet.keys("Left, Right: change     Space: try a press     Esc: back")
+        self.menu.draw(sheet, (sheet.middle - 100, 103, 200, 4 * ROW))
+        sheet.hint(self.menu.hint)
+        sheet.keys("{arrows}: change   {tap}: try a press   {back}: back")
 
     def _metronome(self) -> Metronome:
         playing = self.jukebox.metronome

@@ -1,51 +1,47 @@
-"""Saves, best scores and replays, as rows of a menu."""
+"""Best scores and replays."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
-from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.journey.terms import DESCENT, Mode
+from rhythm_dungeon.game.journey.terms import DESCENT
 from rhythm_dungeon.storage import runs
-from rhythm_dungeon.storage.progress import Score
+from rhythm_dungeon.storage.progress import FULL_TEMPO, Score
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.menus.menu import Item
+from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Item, Menu
+from rhythm_dungeon.ui.menus.page import Page
+from rhythm_dungeon.ui.menus.sheet import MARGIN, Sheet
+from rhythm_dungeon.ui.menus.tabs import Tabs
 from rhythm_dungeon.ui.play.wares import titled
+from rhythm_dungeon.ui.title.saves import MODE_NAMES
 
-MODE_NAMES: dict[str, str] = {
-    Mode.NORMAL: "Run",
-    Mode.SEEDED: "Seeded run",
-    Mode.DAILY: "Daily run",
-    Mode.NO_BEAT: "No-beat run",
-    Mode.LEVEL: "Single level",
-}
-_MOST_SAVES = 5
 _REPLAY_NAME = re.compile(r"([\d-]{10})_(\d\d)-(\d\d)-\d\d_([a-z_]*[a-z])(_\d+)?")
 
 
-class Save(NamedTuple):
-    path: Path
-    where: str
-    details: str
+class RecordsPage(Page):
+    def __init__(self, scores: Iterable[Score], watch: Callable[[Path], None]) -> None:
+        lists = (score_items(scores, watch), _replay_items(watch))
+        self._tabs = Tabs(("Best scores", "Replays"))
+        super().__init__(Menu(lambda: lists[self._tabs.shown]))
 
+    def press(self, symbol: int) -> str | None:
+        if self._tabs.press(symbol):
+            self.menu.row = 0
+            return MOVE_SOUND
+        return super().press(symbol)
 
-def readable_saves(complain: Callable[[str], None]) -> list[Save]:
-    """The latest few. A damaged one is set aside, and one that is too new is left."""
-    saves = []
-    for path in runs.saved_runs()[:_MOST_SAVES]:
-        try:
-            recording = runs.read_run(path)
-        except InputError:
-            runs.resume(path, complain)
-            continue
-        terms, leg = recording.terms, recording.legs[-1]
-        where = f"Floor {terms.first_floor + len(recording.legs) - 1}, {terms.difficulty}"
-        details = f"{MODE_NAMES[terms.mode]}, seed {terms.seed}: {leg.title}, beat {len(leg.moves)}"
-        saves.append(Save(path, where, details))
-    return saves
+    def fill_in(self, sheet: Sheet) -> None:
+        sheet.heading("Records")
+        self._tabs.draw(sheet)
+        self.menu.draw(sheet, (MARGIN, 52, sheet.inner_width, 9 * ROW))
+        if self.menu.selected:
+            sheet.hint(self.menu.hint)
+            sheet.keys("{confirm}: watch   {back}: back")
+        else:
+            sheet.write("None yet. Go and dance!", sheet.middle, 112, palette.MIST, anchor=0.5)
+            sheet.keys("{back}: back")
 
 
 def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[Item]:
@@ -57,9 +53,10 @@ def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[
         campaign = "" if score.campaign == DESCENT else f"{titled(score.campaign)}, "
         table = f"{campaign}{MODE_NAMES.get(score.mode, score.mode)}, {score.difficulty}"
         end = f"Slain by {score.killer} in {score.floor}" if score.killer else "Won"
+        assist = f"  ·  tempo assist {score.tempo_percent}%" * (score.tempo_percent < FULL_TEMPO)
         items.append(
             Item(
-                f"{ranks[score.table]}.  {score.points:,}",
+                f"{ranks[score.table]}.  {score.points:,}{'  ·  won' * (not score.killer)}{assist}",
                 partial(watch, runs.replays_folder() / Path(score.replay).name),
                 table,
                 hint=f"{end.replace('_', ' ')}  ·  seed {score.seed}  ·  {score.day}",
@@ -69,7 +66,7 @@ def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[
     return items
 
 
-def replay_items(watch: Callable[[Path], None]) -> list[Item]:
+def _replay_items(watch: Callable[[Path], None]) -> list[Item]:
     """By their names alone, as there may be thousands."""
     items = []
     for path in sorted(runs.replays_folder().glob("*.json"), reverse=True):

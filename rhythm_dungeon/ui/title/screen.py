@@ -1,8 +1,6 @@
-"""The title screen."""
+"""The title screen. Each further page is imported when it is opened, to keep the start quick."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -10,36 +8,19 @@ import arcade
 from arcade import key
 
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.engine.definitions.difficulty import NORMAL
-from rhythm_dungeon.game.journey.terms import DESCENT, Mode, Terms, daily_seed, fresh_seed
-from rhythm_dungeon.storage import runs
-from rhythm_dungeon.storage.progress import stored_progress
+from rhythm_dungeon.game.journey.terms import Mode, Terms
+from rhythm_dungeon.storage.progress import FIRST_STEPS, stored_progress
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
-from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.menus.hall import draw_hall
 from rhythm_dungeon.ui.menus.menu import Item, Menu
+from rhythm_dungeon.ui.menus.page import Pile
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
-from rhythm_dungeon.ui.play.panels.panel import Panel
-from rhythm_dungeon.ui.play.wares import titled
 from rhythm_dungeon.ui.screen import Screen
-from rhythm_dungeon.ui.title import records
-from rhythm_dungeon.ui.title.hall import draw_hall
-from rhythm_dungeon.ui.title.pages import FrontPage, ListPage, SeedPage
-
-_FIRST_LEVEL = "first_steps"
-
-
-@dataclass(frozen=True)
-class Ways:
-    """Where the title screen leads."""
-
-    run: Callable[[Terms], None]
-    resume: Callable[[Path], None]
-    level: Callable[[Path, Terms], None]
-    replay: Callable[[Path], None]
-    unsaved: Callable[[], None] | None = None
-    """Goes on with a run for which the disk had no room."""
+from rhythm_dungeon.ui.title.front import FrontPage
+from rhythm_dungeon.ui.title.saves import readable_saves
+from rhythm_dungeon.ui.title.ways import Ways
 
 
 class TitleScreen(Screen):
@@ -47,37 +28,36 @@ class TitleScreen(Screen):
         self, jukebox: Jukebox, clock: Callable[[], float], library: Library, art: Art, ways: Ways
     ) -> None:
         super().__init__(jukebox, clock)
+        self.background_color = palette.INK
         self._library, self._art, self._ways = library, art, ways
         self._progress = stored_progress(jukebox.notices.warn).value
-        self._saves, self._save_shown = records.readable_saves(jukebox.notices.warn), 0
-        self._newcomer = not (self._saves or self._progress.scores or runs.latest_replay())
-        self._pages: list[Panel] = [FrontPage(self._front_items)]
-        self._hall_canvas = Canvas()
+        self._pile = self._front()
+
+    def offer_modes(self) -> None:
+        from rhythm_dungeon.ui.title.modes import Modes
+
+        unlocked, warn = self._progress.rescued, self.jukebox.notices.warn
+        modes = Modes(self._pile, self._library, self._art, self._ways, unlocked)
+        modes.offer(list(readable_saves(warn)), self._abandon, self._songs)
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
-        if symbol != key.ESCAPE:
-            self.jukebox.chime(self._pages[-1].press(symbol))
-        elif len(self._pages) > 1:
-            self._pages.pop()
-            self.jukebox.chime("menu_move")
+        self.jukebox.chime(self._pile.press(symbol))
 
     def on_text(self, text: str) -> None:
-        if isinstance(page := self._pages[-1], SeedPage):
-            page.type(text)
+        self._pile.top.type(text)
 
     def menu_in_view(self) -> Menu:
-        return self._pages[-1].menu
+        return self._pile.top.menu
 
     def tick(self, now: float) -> None:
         self.jukebox.keep_playing(now)
         self.draw_slowly(self.jukebox.speaker.song is None)
 
     def paint(self, now: float) -> None:
-        size, jukebox = self.window.get_size(), self.jukebox
-        beat = max(jukebox.metronome.seen_beat_at(now), 0) if jukebox.speaker.song else 0.99
-        draw_hall(self._hall_canvas, self._art, size, beat)
-        self._hall_canvas.draw()
-        self._pages[-1].draw(self.canvas, size)
+        size, page = self.window.get_size(), self._pile.top
+        page.motion.follow(self.jukebox, now)
+        draw_hall(self.canvas, size, page.motion, self._art)
+        page.draw(self.canvas, size)
 
     def paint_ribbons(self, ribbons: Ribbons, now: float) -> None:
         ribbons.bottom = self.window.height - 2
@@ -89,88 +69,70 @@ class TitleScreen(Screen):
         elif self.jukebox.speaker.song is not None:
             super().drop(path)
 
-    def _front_items(self) -> list[Item]:
-        today, packs_campaigns = date.today(), self._library.campaigns.keys() - {DESCENT}
-        daily = partial(self._ask_shared, Mode.DAILY, daily_seed(today))
-        seeded = partial(self._open, SeedPage(partial(self._ask_shared, Mode.SEEDED)))
-        rows: tuple[tuple[str, Callable[[], None], str], ...] = (
-            ("New run", partial(self._ask_own, Mode.NORMAL), "A new dungeon, and one life"),
-            ("Seeded run", seeded, "Type a number, and share the dungeon with a friend"),
-            ("Daily run", daily, f"The same dungeon for everyone on {today.isoformat()}"),
-            ("No-beat run", partial(self._ask_own, Mode.NO_BEAT), "The world waits for you"),
-            ("Single level", self._levels, "One map, as often as you like"),
-            *[("Campaigns", self._campaigns, "From your packs")] * bool(packs_campaigns),
-            ("Best scores", self._scores, "And their replays"),
-            ("Replays", self._replays, "Every run and every attempt is recorded"),
-        )
-        return [
-            *self._first_items(),
-            *(Item(label, choose, hint=hint) for label, choose, hint in rows),
+    def _front(self) -> Pile:
+        items = [
+            *self._continuing(),
+            *self._learning(),
+            Item("Play", self.offer_modes, hint="A run, the daily dungeon, or a single level"),
+            Item("Bestiary", self._bestiary, hint="All whom you have met, and how to beat them"),
+            Item("Records", self._records, hint="Best scores and replays"),
+            Item("Settings", self._settings, hint="Sound, timing, picture and controls"),
+            Item("Credits", self._credits, hint="What the game is made of"),
             Item("Quit", arcade.exit, shortcut=key.Q, hint="Until the next dance"),
         ]
+        return Pile(FrontPage(items))
 
-    def _first_items(self) -> list[Item]:
+    def _continuing(self) -> list[Item]:
         if self._ways.unsaved:
             hint = "It could not be saved, so it lasts only until you quit"
-            return [Item("Continue", self._ways.unsaved, "not saved", hint=hint)]
-        if self._saves:
-            save, several = self._saves[self._save_shown], len(self._saves) > 1
-            resume, turn = partial(self._ways.resume, save.path), self._turn if several else None
-            return [Item("Continue", resume, save.where, turn, hint=save.details)]
-        if not self._newcomer:
+            return [Item("Continue", self._ways.unsaved, hint=hint, colour=palette.ORANGE)]
+        if save := next(readable_saves(self.jukebox.notices.warn), None):
+            resume = partial(self._ways.resume, save.path)
+            return [Item("Continue", resume, hint=f"{save.where}  ·  {save.terms}")]
+        return []
+
+    def _learning(self) -> list[Item]:
+        if self._progress.taught:
             return []
-        hint = "A short level that teaches the moves"
-        return [
-            Item("First Steps", self._first_steps, "start here", hint=hint, colour=palette.GREEN)
-        ]
+        start = partial(self._ways.level, self._library.packs.level(FIRST_STEPS), Terms(Mode.LEVEL))
+        hint = "Start here: a short level that teaches the moves"
+        return [Item("First Steps", start, hint=hint, colour=palette.GREEN)]
 
-    def _first_steps(self) -> None:
-        self._ways.level(self._library.packs.level(_FIRST_LEVEL), Terms(Mode.LEVEL))
+    def _abandon(self, save: Path) -> None:
+        from rhythm_dungeon.storage.runs import abandon
 
-    def _turn(self, way: int) -> None:
-        self._save_shown = (self._save_shown + way) % len(self._saves)
+        abandon(save, self.jukebox.notices.warn)
+        self._pile = self._front()
 
-    def _open(self, page: Panel) -> None:
-        self._pages.append(page)
+    def _bestiary(self) -> None:
+        from rhythm_dungeon.ui.bestiary.page import BestiaryPage
 
-    def _ask_own(self, mode: Mode, campaign: str = DESCENT) -> None:
-        terms = partial(
-            Terms, mode, fresh_seed(), campaign=campaign, unlocked=self._progress.rescued
-        )
-        line = records.MODE_NAMES[mode] if campaign == DESCENT else titled(campaign)
-        self._ask_difficulty(line, lambda name: self._ways.run(terms(difficulty=name)))
+        self._pile.open(BestiaryPage(self._library.kinds, self._progress.bestiary, self._art))
 
-    def _ask_shared(self, mode: Mode, seed: int) -> None:
-        line = f"{records.MODE_NAMES[mode]}, seed {seed}"
-        self._ask_difficulty(line, lambda name: self._ways.run(Terms(mode, seed, name)))
+    def _records(self) -> None:
+        from rhythm_dungeon.ui.title.records import RecordsPage
 
-    def _ask_level(self, name: str, path: Path) -> None:
-        self._ask_difficulty(name, lambda hard: self._ways.level(path, Terms(Mode.LEVEL, 0, hard)))
+        self._pile.open(RecordsPage(self._progress.scores, self._ways.replay))
 
-    def _ask_difficulty(self, line: str, start: Callable[[str], None]) -> None:
-        known = self._library.own_rules.difficulties
-        items = [Item(titled(n), partial(start, n), hint=d.description) for n, d in known.items()]
-        self._open(page := ListPage("Difficulty", line, items, "start"))
-        page.menu.row = list(known).index(NORMAL)
+    def _credits(self) -> None:
+        from rhythm_dungeon.ui.title.credits import CreditsPage
 
-    def _levels(self) -> None:
-        levels = sorted(self._library.packs.levels().items(), key=lambda e: e[0] != _FIRST_LEVEL)
-        named = ((name.replace("_", " ").title(), path) for name, path in levels)
-        items = [Item(name, partial(self._ask_level, name, path)) for name, path in named]
-        self._open(ListPage("Single level", "The game's own, and your packs'", items, "choose"))
+        self._pile.open(CreditsPage())
 
-    def _campaigns(self) -> None:
-        items = [
-            Item(titled(name), partial(self._ask_own, Mode.NORMAL, name), hint=each.description)
-            for name, each in self._library.campaigns.items()
-            if name != DESCENT
-        ]
-        self._open(ListPage("Campaigns", "Whole runs from your packs", items, "choose"))
+    def _settings(self) -> None:
+        from rhythm_dungeon.ui.settings.screen import SettingsScreen
 
-    def _scores(self) -> None:
-        items = records.score_items(self._progress.scores, self._ways.replay)
-        self._open(ListPage("Best scores", "For each mode and difficulty", items, "watch", 380))
+        packs, back = self._library.packs, self._come_back
+        self.window.show_view(SettingsScreen(self.jukebox, packs, self._art, back, back))
 
-    def _replays(self) -> None:
-        items = records.replay_items(self._ways.replay)
-        self._open(ListPage("Replays", "The newest first", items, "watch"))
+    def _songs(self) -> None:
+        from rhythm_dungeon.ui.songs.picking import SongListScreen
+
+        if self.jukebox.speaker.song is not None:
+            packs, back = self._library.packs, self._come_back
+            self.window.show_view(SongListScreen(self.jukebox, packs, back, back))
+
+    def _come_back(self) -> None:
+        self._pile.top.motion.start_again()
+        self.window.show_view(self)
+        self.jukebox.keep_playing(self.clock())

@@ -11,20 +11,23 @@ from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Frame, Player
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
-from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
-from rhythm_dungeon.ui.drawing.palette import faded
+from rhythm_dungeon.ui.drawing.canvas import Box
+from rhythm_dungeon.ui.input.caps import draw_cap
+from rhythm_dungeon.ui.input.keyboard import KEYBOARD
+from rhythm_dungeon.ui.input.prompts import worded
+from rhythm_dungeon.ui.input.scheme import SCHEME
 from rhythm_dungeon.ui.menus.menu import Item, Menu
-from rhythm_dungeon.ui.menus.sheet import Sheet
+from rhythm_dungeon.ui.menus.niche import draw_niche
+from rhythm_dungeon.ui.menus.sheet import LINE, Sheet
 from rhythm_dungeon.ui.play.controls import SKILL_KEYS
 from rhythm_dungeon.ui.play.panels.panel import Panel
 from rhythm_dungeon.ui.play.wares import Label, offered
 
-_SIZE = (404, 212)
-_CARD = (120, 134)
-_GAP = 8
-_TOP = 49
-_MOST_LETTERS = 80
-_AS_ROWS = {key.LEFT: key.UP, key.A: key.UP, key.RIGHT: key.DOWN, key.D: key.DOWN}
+_CARD = (122, 146)
+_GAP = 6
+_TOP = 47
+_NICHE = 56
+_AS_ROWS = {key.LEFT: key.UP, key.RIGHT: key.DOWN}
 
 
 def is_time_to_choose(frame: Frame) -> bool:
@@ -45,32 +48,32 @@ class ChoicePanel(Panel):
         self._labels, self._level, self._art = offered(player, rules), player.level, art
         pairs = zip(self._labels, SKILLS, strict=False)
         items = [Item(label.name, partial(take, command)) for label, command in pairs]
-        self.menu = Menu(lambda: items)
+        super().__init__(Menu(lambda: items))
 
     def press(self, symbol: int) -> str | None:
         if symbol in SKILL_KEYS and (place := SKILLS.index(SKILL_KEYS[symbol])) < len(self._labels):
             self.menu.row, symbol = place, key.ENTER
         return self.menu.press(_AS_ROWS.get(symbol, symbol))
 
-    def draw(self, canvas: Canvas, window_size: tuple[int, int]) -> None:
-        sheet, step = Sheet(canvas, window_size, _SIZE), _CARD[0] + _GAP
-        sheet.heading(f"Level {self._level}!", "Choose a skill", palette.CYAN)
+    def fill_in(self, sheet: Sheet) -> None:
+        sheet.heading(f"Level {self._level}!", "Choose a skill", palette.TEAL)
+        step = _CARD[0] + _GAP
         left = sheet.middle - (len(self._labels) * step - _GAP) // 2
         for place, label in enumerate(self._labels):
-            box = (left + place * step, _TOP, *_CARD)
-            self.menu.boxes[place] = sheet.pixels(box)
+            self.menu.place(sheet, place, box := (left + place * step, _TOP, *_CARD))
             self._draw_card(sheet, box, label, place)
-        sheet.keys("1, 2, 3: take it     Left, Right, Enter: choose")
+        sheet.keys("{arrows}: look   {confirm}: take it")
 
     def _draw_card(self, sheet: Sheet, box: Box, label: Label, place: int) -> None:
-        (left, top, width, _), chosen = box, place == self.menu.row
-        middle, edge = left + width / 2, palette.GOLD if chosen else palette.STONE
-        sheet.fill(box, faded(palette.STONE, 0.4) if chosen else palette.INK)
-        sheet.outline(box, edge, 1 + chosen)
-        sheet.fill((left, top, 15, 15), edge)
-        sheet.write(str(place + 1), left + 8, top + 1, anchor=0.5)
-        sheet.put(self._art.picture(label.sprite), (middle - 16, top + 10, 32, 32))
-        room, colour = int(width) - 12, palette.GOLD if chosen else palette.CREAM
-        sheet.write(label.name, middle, top + 46, colour, anchor=0.5, room=room)
-        sheet.write(label.note, middle, top + 58, palette.MIST, anchor=0.5, room=room)
-        sheet.paragraph(label.description[:_MOST_LETTERS], top + 76, column=(int(left) + 6, room))
+        (left, top, width, height), chosen = box, place == self.menu.row
+        top -= (1 + round(sheet.motion.bounce)) * chosen
+        middle, room, below = left + width / 2, int(width) - 12, top + _NICHE + 9
+        sheet.stretch("bar" if chosen else "card", (left, top, width, height))
+        light = palette.GOLD if chosen else palette.MIST
+        draw_niche(sheet, (left + 6, top + 6, room, _NICHE), self._art.picture(label.sprite), light)
+        if SCHEME.device is KEYBOARD and sheet.motion.arrival == 1:
+            corner = sheet.pixels((left + 9, top + 9, 0, 0))[:2]
+            draw_cap(sheet.canvas, worded(f"{{skill_{place + 1}}}"), corner, sheet.zoom)
+        sheet.write(label.name, middle, below, palette.GOLD, anchor=0.5, room=room)
+        sheet.paragraph(label.description, (left + 6, below + LINE + 2, room, 4 * LINE))
+        sheet.write(label.note, middle, top + height - 17, palette.MIST, anchor=0.5, room=room)

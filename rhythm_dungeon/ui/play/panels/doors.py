@@ -30,5 +30,5 @@ class Doors:
     go_on: Callable[[], None]
     songs: Callable[[], None]
     devices: Callable[[], None]
-    timing: Callable[[], None]
+    settings: Callable[[], None]
     exits: Exits

@@ -4,25 +4,23 @@ from arcade import key
 
 from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.game.screening import Screening
-from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.menus.menu import ROW, Item, Menu
 from rhythm_dungeon.ui.menus.sheet import Sheet
 from rhythm_dungeon.ui.play.panels.doors import Exits
 from rhythm_dungeon.ui.play.panels.panel import Panel
 
-_SIZE = (280, 126)
-
 
 class LastFramePanel(Panel):
+    size = (280, 122)
+
     def __init__(self, exits: Exits, screening: Screening) -> None:
         items = [Item("Watch again", exits.start_again, shortcut=key.R), *exits.items()]
-        self.menu = Menu(lambda: items)
+        super().__init__(Menu(lambda: items))
         killer = screening.recording.totals.killer.replace("_", " ")
         endings = {Outcome.WON: "Won", Outcome.DEAD: f"Slain by: {killer}", None: "Left unfinished"}
         self._ending = endings[screening.conductor.run.frame.outcome]
 
-    def draw(self, canvas: Canvas, window_size: tuple[int, int]) -> None:
-        sheet = Sheet(canvas, window_size, _SIZE)
+    def fill_in(self, sheet: Sheet) -> None:
         sheet.heading("End of the replay", self._ending)
-        self.menu.draw(sheet, (sheet.middle - 80, 53, 160, 3 * ROW))
-        sheet.keys("R: watch again     Q: quit")
+        self.menu.draw(sheet, (sheet.middle - 80, 48, 160, 3 * ROW), centred=True)
+        sheet.keys("{confirm}: choose", "R: watch again   Q: quit")

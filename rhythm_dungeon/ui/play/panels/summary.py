@@ -1,6 +1,7 @@
 """How a whole run ended."""
 
-from textwrap import shorten
+from collections.abc import Callable
+from functools import partial
 
 from arcade import Texture, key
 
@@ -8,21 +9,20 @@ from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.game.outing import Outing
 from rhythm_dungeon.storage.keeper import Keeper
+from rhythm_dungeon.storage.progress import FULL_TEMPO
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
-from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.jukebox import Jukebox
-from rhythm_dungeon.ui.menus.menu import ROW, Item, Menu
-from rhythm_dungeon.ui.menus.sheet import MARGIN, Sheet
+from rhythm_dungeon.ui.menus.menu import Item, Menu
+from rhythm_dungeon.ui.menus.niche import draw_niche
+from rhythm_dungeon.ui.menus.sheet import LINE, MARGIN, Sheet
 from rhythm_dungeon.ui.play.panels.doors import Exits
 from rhythm_dungeon.ui.play.panels.panel import Panel
 from rhythm_dungeon.ui.play.panels.timekeeping import HISTOGRAM_WIDTH, DelayOffer, draw_histogram
 from rhythm_dungeon.ui.play.wares import titled
 
-_SIZE = (412, 222)
-_TOP = 50
-_PORTRAIT = 60
-_MOST_LETTERS = 140
+_TOP = 45
+_NICHE = 62
 
 
 class SummaryPanel(Panel):
@@ -31,15 +31,17 @@ class SummaryPanel(Panel):
     ) -> None:
         offer = DelayOffer(jukebox, outing.conductor.fresh_timings)
         again = Item("Another run", exits.start_again, shortcut=key.R)
-        self.menu = Menu(lambda: [again, *offer.items(), *exits.items()])
+        super().__init__(Menu(lambda: [again, *offer.items(), *exits.items()]))
         journey, rules = outing.journey, outing.stage.rules
         totals, self._won = journey.totals, journey.outcome is Outcome.WON
         self._timings = outing.timings if outing.conductor.judges else None
-        self._picture = art.portrait("hero") if self._won else _likeness(totals.killer, rules, art)
+        hero = partial(art.portrait, "hero")
+        self._picture = hero if self._won else _likeness(totals.killer, rules, art)
         where = f"{outing.stage.level.title}, floor {journey.floor} of {len(journey.stops)}"
         slain = f"Slain by: {totals.killer.replace('_', ' ')}  ·  "
         self._subheading = where if self._won else slain + where
         rank = f"No. {keeper.rank}" if keeper.rank else "none" if keeper.counts else "practice"
+        assist = f", tempo assist {keeper.tempo_percent}%" * (keeper.tempo_percent < FULL_TEMPO)
         self._figures = (
             ("Kills", str(sum(totals.kills.values()))),
             ("Gold", str(journey.run.frame.player.gold)),
@@ -49,34 +51,35 @@ class SummaryPanel(Panel):
         )
         self._news = _rescues(keeper.journey.freed, rules)
         self._record = (
-            f"{titled(journey.terms.difficulty)}, {totals.beats:,} beats, longest groove "
-            f"{totals.best_streak}, timing bonus +{totals.on_beat_percent}%"
+            f"{titled(journey.terms.difficulty)}{assist}, {totals.beats:,} beats, longest groove "
+            f"{totals.best_streak}, timing +{totals.on_beat_percent}%"
         )
 
-    def draw(self, canvas: Canvas, window_size: tuple[int, int]) -> None:
-        sheet = Sheet(canvas, window_size, _SIZE)
-        heading, colour = ("Victory!", palette.GOLD) if self._won else ("You died", palette.RED)
-        sheet.heading(heading, self._subheading, colour)
-        sheet.fill(box := (MARGIN, _TOP, _PORTRAIT, _PORTRAIT), palette.INK)
-        sheet.outline(box, colour)
-        sheet.put(self._picture, (MARGIN + 6, _TOP + 6, 48, 48))
-        left, right = MARGIN + _PORTRAIT + 10, sheet.width - MARGIN - HISTOGRAM_WIDTH
-        sheet.figures(self._figures, (left, _TOP, right - left - 12, 12))
-        draw_histogram(sheet, (right, _TOP, HISTOGRAM_WIDTH, 45), self._timings)
-        if self._news:
-            sheet.paragraph(self._news, 114, palette.GREEN)
-        else:
-            sheet.write(self._record, sheet.middle, 120, palette.MIST, anchor=0.5)
-        self.menu.draw(sheet, (sheet.middle - 125, 142, 250, 4 * ROW))
-        sheet.keys("Enter: choose     R: another run     Q: quit")
+    def fill_in(self, sheet: Sheet) -> None:
+        heading, cloth = ("Victory!", palette.TEAL) if self._won else ("You died", palette.CRIMSON)
+        sheet.heading(heading, self._subheading, cloth)
+        picture, light = (
+            self._picture(sheet.motion.step),
+            palette.GOLD if self._won else palette.RED,
+        )
+        draw_niche(sheet, (MARGIN, _TOP, _NICHE, _NICHE), picture, light)
+        left, right = MARGIN + _NICHE + 9, sheet.width - MARGIN - 2 - HISTOGRAM_WIDTH
+        sheet.figures(self._figures, (left, _TOP + 1, right - left - 12, LINE))
+        draw_histogram(sheet, (right, _TOP + 1, HISTOGRAM_WIDTH, 45), self._timings)
+        sheet.write(self._record, sheet.middle, 109, palette.MIST, anchor=0.5)
+        end = sheet.paragraph(self._news, (MARGIN, 121, sheet.inner_width, 2 * LINE), palette.GREEN)
+        top = max(end + 2, 135)
+        self.menu.draw(sheet, (sheet.middle - 110, top, 220, sheet.foot - 5 - top), centred=True)
+        sheet.keys("{confirm}: choose", "R: another run   Q: quit")
 
 
-def _likeness(killer: str, rules: Rules, art: Art) -> Texture:
+def _likeness(killer: str, rules: Rules, art: Art) -> Callable[[int], Texture]:
+    """By the step of the dance."""
     if killer in rules.enemies:
-        return art.portrait(rules.enemies[killer].sprite)
+        return partial(art.portrait, rules.enemies[killer].sprite)
     if killer in rules.traps:
-        return art.picture(f"things/trap_{killer}", progress=1)
-    return art.picture(art.first(f"things/{killer}", "signals/heart_empty"))
+        return lambda _: art.picture(f"things/trap_{killer}", progress=1)
+    return lambda _: art.picture(art.first(f"things/{killer}", "signals/heart_empty"))
 
 
 def _rescues(prisoners: tuple[str, ...], rules: Rules) -> str:
@@ -84,5 +87,4 @@ def _rescues(prisoners: tuple[str, ...], rules: Rules) -> str:
         return ""
     wares = [name for name, ware in rules.wares.items() if ware.unlocked_by in prisoners]
     unlocked = f" Later runs may have: {', '.join(wares)}." if wares else ""
-    words = f"Rescued: {', '.join(prisoners)}.{unlocked}".replace("_", " ")
-    return shorten(words, _MOST_LETTERS, placeholder="…")
+    return f"Rescued: {', '.join(prisoners)}.{unlocked}".replace("_", " ")

@@ -29,7 +29,7 @@ class DelayOffer:
         if (suggested_ms := self._suggested_ms) is None:
             return []
         if not is_plausible(suggested_ms):
-            return [Item("Off the beat? F6 calibrates", colour=palette.CYAN)]
+            return [Item("Off the beat? Calibrate in Settings", colour=palette.CYAN)]
         now_ms = self._delays.latency.audio_ms
         offer = Item(
             f"Set the sound delay to {suggested_ms} ms",
@@ -45,10 +45,10 @@ def draw_histogram(sheet: Sheet, box: Box, timings: Sequence[Timing] | None) -> 
     left, top, width, height = box
     middle, bottom, bar_width = left + width / 2, top + height, width / (2 * _BINS_A_SIDE)
     on_beat_bins = round(ON_BEAT_SECONDS / _BIN_SECONDS)
-    sheet.fill(box, palette.INK)
+    sheet.stretch("well", (left - 2, top - 1, width + 4, height + 3))
     if not timings:
         words = "No beat, no timing" if timings is None else "No presses"
-        sheet.write(words, middle, top + height // 2 - 6, palette.STONE, anchor=0.5)
+        sheet.write(words, middle, top + height // 2 - 6, palette.MIST, anchor=0.5)
         return
     band = on_beat_bins * bar_width
     sheet.fill((middle - band, top, 2 * band, height), faded(palette.GREEN, 0.12))
@@ -59,7 +59,6 @@ def draw_histogram(sheet: Sheet, box: Box, timings: Sequence[Timing] | None) -> 
         colour = palette.GREEN if -on_beat_bins <= each < on_beat_bins else colour
         tall = max(round((height - 4) * count / max(counts.values())), 1)
         sheet.fill((middle + each * bar_width, bottom - tall, bar_width - 1, tall), colour)
-    sheet.fill((left, bottom, width, 1), palette.STONE)
     sheet.write("Early", left, bottom + 3, palette.CYAN)
     sheet.write("On beat", middle, bottom + 3, palette.GREEN, anchor=0.5)
     sheet.write("Late", left + width, bottom + 3, palette.ORANGE, anchor=1)

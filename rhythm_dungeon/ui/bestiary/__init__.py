@@ -1,0 +1,1 @@
+"""The pages on every kind of enemy."""

@@ -1,0 +1,113 @@
+"""A grid of faces, beside all that is known of the one that is selected."""
+
+from collections.abc import Mapping
+
+from arcade import Texture, key
+
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.storage.progress import Acquaintance
+from rhythm_dungeon.ui.bestiary import lore
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.art import Art, texture_of
+from rhythm_dungeon.ui.drawing.canvas import Box
+from rhythm_dungeon.ui.menus.menu import Item, Menu
+from rhythm_dungeon.ui.menus.niche import draw_niche
+from rhythm_dungeon.ui.menus.page import Page
+from rhythm_dungeon.ui.menus.sheet import LINE, MARGIN, Sheet
+
+_COLUMNS, _CELL, _FACE = 5, 27, 24
+_TOP, _NICHE = 31, 62
+_GRID_WIDTH = _COLUMNS * _CELL + 8
+_UNMET = "You have not met this one yet."
+
+
+class BestiaryPage(Page):
+    def __init__(
+        self, kinds: Mapping[str, EnemyDefinition], met: Mapping[str, Acquaintance], art: Art
+    ) -> None:
+        by_strength = sorted(kinds.items(), key=lambda each: (each[1].points, each[1].health))
+        items = [Item(name, self._turn_over) for name, _ in by_strength]
+        super().__init__(Menu(lambda: items, _COLUMNS))
+        self._kinds, self._met, self._art = by_strength, met, art
+        self._faces: dict[str, Texture] = {}
+        self._shows_attacks = False
+
+    def press(self, symbol: int) -> str | None:
+        return super().press(key.ENTER if symbol == key.TAB else symbol)
+
+    def fill_in(self, sheet: Sheet) -> None:
+        sheet.heading("Bestiary")
+        for place, _, box in self.menu.lay_out(
+            sheet, (MARGIN, _TOP, _GRID_WIDTH, 6 * _CELL), _CELL
+        ):
+            self._draw_face(sheet, place, box)
+        name, kind = self._kinds[self.menu.row]
+        left, known = MARGIN + _GRID_WIDTH + 4, name in self._met
+        width, below = sheet.width - MARGIN - 2 - left, _TOP + _NICHE + 3
+        portrait = self._art.portrait(kind.sprite, sheet.motion.step)
+        light = palette.GOLD if known else palette.MIST
+        draw_niche(sheet, (left, _TOP, _NICHE, _NICHE), portrait, light, known)
+        self._draw_figures(sheet, name, kind, left + _NICHE + 9, width - _NICHE - 9)
+        box = (left, below, width, sheet.foot - 5 - below)
+        if not known:
+            sheet.paragraph(_UNMET, (left, below + 36, width, LINE), palette.MIST)
+        elif self._shows_attacks:
+            _draw_attacks(sheet, kind, box)
+        else:
+            _draw_tactics(sheet, kind, box)
+        count = f"Met {sum(name in self._met for name, _ in self._kinds)} of {len(self._kinds)}"
+        turn = f"{{confirm}}: {'how to beat it' if self._shows_attacks else 'its attacks'}   "
+        sheet.keys(f"{count}   {turn * known}{{back}}: back")
+
+    def _turn_over(self) -> None:
+        self._shows_attacks = not self._shows_attacks
+
+    def _draw_face(self, sheet: Sheet, place: int, box: Box) -> None:
+        (name, kind), (left, top, *_) = self._kinds[place], box
+        selected = place == self.menu.row
+        sheet.stretch("bar" if selected else "card", (left, top, _FACE + 2, _FACE + 2))
+        if kind.sprite not in self._faces:
+            self._faces[kind.sprite] = _face_of(self._art.portrait(kind.sprite))
+        hop = round(2 * sheet.motion.bounce) * selected
+        shade = palette.WHITE if name in self._met else palette.INK
+        sheet.put(self._faces[kind.sprite], (left + 1, top + 1 - hop, _FACE, _FACE), shade)
+
+    def _draw_figures(
+        self, sheet: Sheet, name: str, kind: EnemyDefinition, left: int, width: int
+    ) -> None:
+        met = self._met.get(name)
+        title = lore.title_of(name, kind) if met else "???"
+        sheet.write(title, left, _TOP - 1, palette.GOLD, room=width)
+        figures = {
+            "Health": str(kind.health),
+            "Pace": lore.pace_of(kind),
+            "Seen": f"{met.seen if met else 0:,}",
+            "Beaten": f"{met.beaten if met else 0:,}",
+        }
+        shown = ((label, value if met else "?") for label, value in figures.items())
+        sheet.figures(shown, (left, _TOP + 14, width - 2, LINE))
+
+
+def _draw_tactics(sheet: Sheet, kind: EnemyDefinition, box: Box) -> None:
+    left, top, width, height = box
+    end = sheet.paragraph(kind.description, (left, top, width, 3 * LINE), palette.CREAM, anchor=0)
+    sheet.write("How to beat it", left, end + 3, palette.GOLD)
+    below = end + 3 + LINE
+    tactics = " ".join(lore.tactics_against(kind))
+    sheet.paragraph(tactics, (left, below, width, top + height - below), anchor=0)
+
+
+def _draw_attacks(sheet: Sheet, kind: EnemyDefinition, box: Box) -> None:
+    left, top, width, height = box
+    attacks, rows = lore.attacks_of(kind), int(height // LINE) - 1
+    if len(attacks) > rows:
+        attacks[rows - 1 :] = [(f"And {len(attacks) - rows + 1} more", "")]
+    sheet.write("Attacks" if attacks else "It has no attacks", left, top, palette.GOLD)
+    sheet.figures(attacks, (left + 3, top + LINE + 1, width - 5, LINE))
+
+
+def _face_of(portrait: Texture) -> Texture:
+    """The top of a large one, so that all keep the same scale."""
+    left, top, right, bottom = portrait.image.getbbox() or (0, 0, _FACE, _FACE)
+    left, top = (left + right - _FACE) // 2, min(top, (top + bottom - _FACE) // 2)
+    return texture_of(portrait.image.crop((left, top, left + _FACE, top + _FACE)))

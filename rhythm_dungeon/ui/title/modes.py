@@ -1,0 +1,152 @@
+"""The pages between "Play" and a game: its mode, its seed or level, and its difficulty."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.engine.definitions.difficulty import NORMAL, Difficulty
+from rhythm_dungeon.game.journey.terms import DESCENT, Mode, Terms, daily_seed, fresh_seed
+from rhythm_dungeon.storage.progress import FIRST_STEPS
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.art import Art
+from rhythm_dungeon.ui.menus.lists import Exhibit, ListPage, ShowcasePage
+from rhythm_dungeon.ui.menus.menu import Item
+from rhythm_dungeon.ui.menus.page import Pile
+from rhythm_dungeon.ui.menus.question import QuestionPage
+from rhythm_dungeon.ui.play.wares import titled
+from rhythm_dungeon.ui.title.saves import MODE_NAMES, Save
+from rhythm_dungeon.ui.title.seed import SeedPage
+from rhythm_dungeon.ui.title.ways import Ways
+
+_MASCOTS = ((99, "slime"), (119, "skeleton"), (169, "heavy"))
+"""Each stands for the difficulties up to that percentage of enemies' health."""
+_HARDEST_MASCOT = "boss"
+
+
+class Modes:
+    def __init__(
+        self, pile: Pile, library: Library, art: Art, ways: Ways, unlocked: tuple[str, ...]
+    ) -> None:
+        self._pile, self._library, self._art = pile, library, art
+        self._ways, self._unlocked = ways, unlocked
+
+    def offer(
+        self, saves: Sequence[Save], abandon: Callable[[Path], None], songs: Callable[[], None]
+    ) -> None:
+        today = date.today()
+        exhibits = [
+            self._exhibit(
+                Item("New run", partial(self._ask_own, Mode.NORMAL)),
+                "things/stairs",
+                "A new dungeon, and one life. The prisoners whom you have freed add to its wares.",
+            ),
+            self._exhibit(
+                Item("Daily run", partial(self._ask_shared, Mode.DAILY, daily_seed(today))),
+                "things/lantern",
+                f"The same dungeon for everyone on {today.isoformat()}.",
+            ),
+            self._exhibit(
+                Item("Seeded run", self._ask_seed),
+                "things/key",
+                "Give a number, and share its dungeon with a friend.",
+            ),
+            self._exhibit(
+                Item("No-beat run", partial(self._ask_own, Mode.NO_BEAT)),
+                "things/campfire",
+                "The world waits for you. Think for as long as you like.",
+            ),
+            self._exhibit(
+                Item("Single level", self._levels), "things/map", "One map, as often as you like."
+            ),
+            self._exhibit(
+                Item("Songs", songs), "signals/beat", "Dance to your own music, in any mode."
+            ),
+        ]
+        if self._library.campaigns.keys() - {DESCENT}:
+            item = Item("Campaigns", self._campaigns)
+            exhibits.append(self._exhibit(item, "things/sign", "Whole runs from your packs."))
+        if saves:
+            item = Item("Saved runs", partial(self._saves, saves, abandon), str(len(saves)))
+            exhibits.append(self._exhibit(item, "things/chest", "Go on with one, or abandon it."))
+        self._pile.open(ShowcasePage("Play", "How will you dance?", exhibits))
+
+    def _exhibit(self, item: Item, sprite: str, words: str) -> Exhibit:
+        shown = Item(
+            item.label, item.choose, item.value, hint=words, icon=self._art.picture(sprite)
+        )
+        return Exhibit(shown, lambda step: self._art.picture(sprite, step / 2))
+
+    def _ask_seed(self) -> None:
+        self._pile.open(SeedPage(partial(self._ask_shared, Mode.SEEDED)))
+
+    def _ask_own(self, mode: Mode, campaign: str = DESCENT) -> None:
+        terms = partial(Terms, mode, fresh_seed(), campaign=campaign, unlocked=self._unlocked)
+        line = MODE_NAMES[mode] if campaign == DESCENT else titled(campaign)
+        self._ask_difficulty(line, lambda name: self._ways.run(terms(difficulty=name)))
+
+    def _ask_shared(self, mode: Mode, seed: int) -> None:
+        line = f"{MODE_NAMES[mode]}, seed {seed}"
+        self._ask_difficulty(line, lambda name: self._ways.run(Terms(mode, seed, name)))
+
+    def _ask_level(self, name: str, path: Path) -> None:
+        self._ask_difficulty(name, lambda hard: self._ways.level(path, Terms(Mode.LEVEL, 0, hard)))
+
+    def _ask_difficulty(self, line: str, start: Callable[[str], None]) -> None:
+        known = self._library.own_rules.difficulties
+        exhibits = [
+            Exhibit(
+                Item(titled(name), partial(start, name), hint=difficulty.description),
+                partial(self._art.portrait, _mascot_of(difficulty)),
+                _figures_of(difficulty),
+            )
+            for name, difficulty in known.items()
+        ]
+        self._pile.open(page := ShowcasePage("Difficulty", line, exhibits))
+        page.menu.row = list(known).index(NORMAL)
+
+    def _levels(self) -> None:
+        levels = sorted(self._library.packs.levels().items(), key=lambda e: e[0] != FIRST_STEPS)
+        named = ((name.replace("_", " ").title(), path) for name, path in levels)
+        items = [Item(name, partial(self._ask_level, name, path)) for name, path in named]
+        self._pile.open(ListPage("Single level", "The game's own, and your packs'", items))
+
+    def _campaigns(self) -> None:
+        items = [
+            Item(titled(name), partial(self._ask_own, Mode.NORMAL, name), hint=each.description)
+            for name, each in self._library.campaigns.items()
+            if name != DESCENT
+        ]
+        self._pile.open(ListPage("Campaigns", "Whole runs from your packs", items))
+
+    def _saves(self, saves: Sequence[Save], abandon: Callable[[Path], None]) -> None:
+        items = [Item(s.where, partial(self._save, s, abandon), hint=s.terms) for s in saves]
+        self._pile.open(ListPage("Saved runs", "The latest first", items))
+
+    def _save(self, save: Save, abandon: Callable[[Path], None]) -> None:
+        question = QuestionPage(
+            "Abandon it?",
+            f"{save.where}\nIt scores nothing, and cannot be taken up again. Its replay is kept.",
+            no=("Keep it", self._pile.close),
+            yes=("Abandon it", partial(abandon, save.path)),
+        )
+        items = [
+            Item("Continue", partial(self._ways.resume, save.path), hint=save.terms),
+            Item("Abandon", partial(self._pile.open, question), colour=palette.ORANGE),
+        ]
+        self._pile.open(ListPage("Saved run", save.where, items))
+
+
+def _mascot_of(difficulty: Difficulty) -> str:
+    fitting = (sprite for most, sprite in _MASCOTS if difficulty.health_percent <= most)
+    return next(fitting, _HARDEST_MASCOT)
+
+
+def _figures_of(difficulty: Difficulty) -> list[tuple[str, str]]:
+    extra = difficulty.extra_windup_beats
+    return [
+        ("Enemy health", f"{difficulty.health_percent}%"),
+        ("Enemy damage", f"{difficulty.damage_percent}%"),
+        ("Warning", f"{extra:+} beat{'s' * (abs(extra) > 1)}" if extra else "as usual"),
+    ]

@@ -1,0 +1,37 @@
+"""Saved runs, in the player's words."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.journey.terms import Mode
+from rhythm_dungeon.storage import runs
+
+MODE_NAMES: dict[str, str] = {
+    Mode.NORMAL: "Run",
+    Mode.SEEDED: "Seeded run",
+    Mode.DAILY: "Daily run",
+    Mode.NO_BEAT: "No-beat run",
+    Mode.LEVEL: "Single level",
+}
+_MOST_SAVES = 9
+
+
+class Save(NamedTuple):
+    path: Path
+    where: str
+    terms: str
+
+
+def readable_saves(complain: Callable[[str], None]) -> Iterator[Save]:
+    """The latest few. A damaged one is set aside, and one that is too new is left."""
+    for path in runs.saved_runs()[:_MOST_SAVES]:
+        try:
+            recording = runs.read_run(path)
+        except InputError:
+            runs.resume(path, complain)
+            continue
+        terms, legs = recording.terms, recording.legs
+        where = f"Floor {terms.first_floor + len(legs) - 1}: {legs[-1].title}"
+        yield Save(path, where, f"{MODE_NAMES[terms.mode]}, {terms.difficulty}, seed {terms.seed}")

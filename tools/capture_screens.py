@@ -1,0 +1,96 @@
+"""Walks through every screen in the real window, with a controller's keys alone.
+
+    python tools/capture_screens.py [FOLDER] [--size 1280x720]...
+
+It writes a picture of each screen at each size to FOLDER, with contact sheets. With no folder it
+only checks. It exits with 1 if any text leaves the window or overlaps other text. It needs Linux
+and Xvfb.
+"""
+
+import argparse
+import sys
+from collections import defaultdict
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from rehearsal import Rehearsal, rehearsal
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from screens.odd_pack import write_pack
+
+Size = tuple[int, int]
+
+_SIZES = [(1280, 720), (1920, 1080), (640, 400), (480, 320)]
+_SHEET_PIXELS = (2560, 2160)
+
+
+def walk(stage: Rehearsal, library: Library, sizes: list[Size], folder: Path | None) -> list[str]:
+    """Returns the faults."""
+    from rhythm_dungeon.ui.usher import Usher  # These need the window's arcade.
+    from screens.proofreading import faults_in, words_on
+    from screens.route import stops
+    from screens.visitor import Visitor
+
+    visitor, faults, pictures = Visitor(stage), [], defaultdict(list)
+    stage.usher = Usher(stage.jukebox, lambda: library, lambda: stage.now)
+    with closing(stage.usher):
+        for number, name in enumerate(stops(visitor, list(library.kinds)), 1):
+            visitor.settle()
+            for size in sizes:
+                resize(stage, size)
+                faults += (
+                    f"{name}, {size}: {f}" for f in faults_in(words_on(visitor.screen), size)
+                )
+                if folder:
+                    path = folder / "x".join(map(str, size)) / f"{number:02} {name}.png"
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    stage.picture().save(path, compress_level=1)
+                    pictures[size].append(path)
+    for size, paths in pictures.items():
+        write_contact_sheets(paths, size)
+    print(f"{number} screens, {len(faults)} faults")
+    return faults
+
+
+def resize(stage: Rehearsal, size: Size) -> None:
+    if stage.window.get_size() != size:
+        stage.window.set_size(*size)
+        stage.present()
+        stage.window.dispatch_events()
+        stage.window.on_resize(*size)
+
+
+def write_contact_sheets(paths: list[Path], size: Size) -> None:
+    """Beside their folder, with every picture at its true size."""
+    columns, rows = (max(most // side, 1) for most, side in zip(_SHEET_PIXELS, size, strict=True))
+    for number, first in enumerate(range(0, len(paths), columns * rows), 1):
+        sheet = Image.new("RGB", (columns * size[0], rows * size[1]))
+        for place, path in enumerate(paths[first : first + columns * rows]):
+            with Image.open(path) as picture:
+                sheet.paste(picture, (place % columns * size[0], place // columns * size[1]))
+        sheet.save(f"{paths[0].parent}-{number}.png", compress_level=1)
+
+
+def size_of(text: str) -> Size:
+    width, height = text.lower().split("x")
+    return int(width), int(height)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path, nargs="?")
+    parser.add_argument("--size", type=size_of, action="append")
+    arguments = parser.parse_args()
+    sizes = arguments.size or _SIZES
+    largest = max(width for width, _ in sizes), max(height for _, height in sizes)
+    with TemporaryDirectory() as scratch, rehearsal(largest) as stage:
+        write_pack(pack := Path(scratch, "odd"))
+        faults = walk(stage, Library(Packs.including([pack])), sizes, arguments.folder)
+    sys.exit("\n".join(faults) or 0)
+
+
+if __name__ == "__main__":
+    main()

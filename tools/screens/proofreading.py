@@ -1,0 +1,50 @@
+"""Finds text that leaves the window, or lies over other text."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+from rhythm_dungeon.ui.drawing.lettering import Lettering
+from rhythm_dungeon.ui.screen import Screen
+
+_ABOVE_CAPITALS = 3
+"""Of a line's 12 rows of pixels, these hold only accents."""
+
+
+class Words(NamedTuple):
+    text: str
+    layer: Lettering
+    """A page hides the words of the floor beneath it."""
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+def words_on(screen: Screen) -> list[Words]:
+    """Draws it."""
+    found, write = [], Lettering.write
+
+    def noted(layer: Lettering, text: str, at: Any, zoom: int, *more: Any, **style: Any) -> None:
+        width, height = layer.measure(text, zoom, style.get("wrap_pixels"))
+        left, top = at[0] - style.get("anchor", 0.5) * width, at[1] + _ABOVE_CAPITALS * zoom
+        found.append(Words(text, layer, left, top, left + width, at[1] + height))
+        write(layer, text, at, zoom, *more, **style)
+
+    with patch.object(Lettering, "write", noted):
+        screen.on_draw()
+    return found
+
+
+def faults_in(words: list[Words], window_size: tuple[int, int]) -> Iterator[str]:
+    if not words:
+        yield "it has no text"
+    for each in words:
+        if min(each.left, each.top, window_size[0] - each.right, window_size[1] - each.bottom) < 0:
+            yield f'"{each.text}" leaves the window'
+    for one, other in combinations(words, 2):
+        across = min(one.right, other.right) > max(one.left, other.left)
+        down = min(one.bottom, other.bottom) > max(one.top, other.top)
+        if across and down and one.layer is other.layer:
+            yield f'"{one.text}" overlaps "{other.text}"'

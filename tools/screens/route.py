@@ -1,0 +1,126 @@
+"""The way through every screen. Each stop gives its name, while it is showing."""
+
+from collections.abc import Iterator
+
+from arcade import key
+
+from rhythm_dungeon.storage.progress import stored_progress
+from screens.odd_pack import JAPANESE
+from screens.visitor import Visitor
+
+_UNMET = ("boss", "wraith", "toad", "sentry", "giant_slime")
+
+
+def stops(visitor: Visitor, kinds: list[str]) -> Iterator[str]:
+    met = {kind: 12 for kind in kinds if kind not in _UNMET}
+    stored_progress(print).change(lambda old: old.with_play(met, met, taught=False))
+    visitor.stage.usher.title()
+    visitor.wait_until(lambda: visitor.stage.jukebox.speaker.song)
+    yield "title, new player"
+    for part in (_modes, _bestiary, _settings, _runs, _records, _level, _songs):
+        yield from part(visitor)
+
+
+def _modes(visitor: Visitor) -> Iterator[str]:
+    visitor.choose("Play")
+    yield "modes"
+    visitor.choose("Seeded run")
+    visitor.choose("4", "2", symbol=key.RIGHT)
+    yield "seed"
+    visitor.choose("Go", symbol=key.RIGHT)
+    yield "difficulty"
+    visitor.back(3)
+    visitor.choose("Credits")
+    yield "credits"
+    visitor.back()
+
+
+def _bestiary(visitor: Visitor) -> Iterator[str]:
+    visitor.choose("Bestiary")
+    for kind in ("heavy", "boss", "tutor", "bellringer"):
+        visitor.select(kind, key.RIGHT)
+        yield f"bestiary, {kind}"
+    visitor.press(key.ENTER)
+    yield "bestiary, attacks"
+    visitor.back()
+
+
+def _settings(visitor: Visitor) -> Iterator[str]:
+    visitor.choose("Settings")
+    visitor.select("Tempo assist")
+    visitor.press(key.LEFT, key.LEFT)
+    yield "settings"
+    for label in ("Device", "Keys and buttons", "Reset to defaults"):
+        visitor.choose(label)
+        yield label.lower()
+        visitor.back()
+    visitor.choose("Calibration")
+    yield "timing"
+    visitor.choose("Calibrate by tapping")
+    yield "calibration"
+    visitor.back(3)
+
+
+def _runs(visitor: Visitor) -> Iterator[str]:
+    visitor.choose("Play", "Campaigns")
+    yield "campaigns"
+    visitor.choose("Sudden end", "Normal")
+    visitor.wait_until(lambda: visitor.stage.jukebox.cueing)
+    yield "curtain"
+    visitor.wait_for("RunView")
+    visitor.walk_to_a_panel()
+    yield "level up"
+    visitor.press(key.ENTER)
+    visitor.back()
+    for name in ("pause", "carried", "controls"):
+        yield name
+        visitor.press(key.RIGHT)
+    visitor.choose("Save and go to the title")
+    yield "title, with a save"
+    visitor.choose("Play", "Saved runs")
+    yield "saved runs"
+    visitor.press(key.ENTER)
+    visitor.choose("Abandon")
+    yield "abandon"
+    visitor.choose("Keep it", "Continue")
+    yield from _to_the_end(visitor, "Another run", "summary, death")
+    visitor.choose("Play", "Campaigns", "Short and sweet", "Normal")
+    yield from _to_the_end(visitor, "Another run", "summary, victory")
+
+
+def _to_the_end(visitor: Visitor, first_choice: str, name: str) -> Iterator[str]:
+    """And back to the title. Any skill on the way is taken."""
+    visitor.wait_until(lambda: not visitor.is_on("CurtainScreen"))
+    visitor.walk_to_a_panel()
+    while visitor.label != first_choice:
+        visitor.press(key.ENTER)
+        visitor.walk_to_a_panel()
+    yield name
+    visitor.choose("Back to the title")
+
+
+def _records(visitor: Visitor) -> Iterator[str]:
+    visitor.choose("Records")
+    yield "best scores"
+    visitor.press(key.RIGHT)
+    yield "replays"
+    visitor.press(key.ENTER)
+    yield from _to_the_end(visitor, "Watch again", "end of a replay")
+
+
+def _level(visitor: Visitor) -> Iterator[str]:
+    visitor.choose("Play", "Single level")
+    yield "levels"
+    visitor.choose("Easy Way", "Normal")
+    yield from _to_the_end(visitor, "Play again", "results")
+
+
+def _songs(visitor: Visitor) -> Iterator[str]:
+    visitor.choose("Play", "Songs")
+    yield "songs"
+    visitor.choose(f"{JAPANESE}.wav")
+    yield "finding the beat"
+    visitor.wait_until(lambda: visitor.stage.jukebox.song.path.stem == JAPANESE)
+    visitor.wait()
+    visitor.choose("Double", symbol=key.PAGEDOWN)
+    yield "song"

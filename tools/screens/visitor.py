@@ -1,0 +1,83 @@
+"""Works the window with only those keys that a controller has too."""
+
+from collections.abc import Callable
+
+from arcade import key
+
+from rehearsal import Rehearsal
+from rhythm_dungeon.ui.screen import Screen
+
+_STEP_SECONDS = 0.13
+_SETTLING_SECONDS = 0.35
+_MOST_STEPS = 3000
+_MOST_ITEMS = 60
+
+
+class Visitor:
+    def __init__(self, stage: Rehearsal) -> None:
+        self.stage = stage
+
+    @property
+    def screen(self) -> Screen:
+        screen = self.stage.window.current_view
+        assert isinstance(screen, Screen)
+        screen.clock = lambda: self.stage.now
+        return screen
+
+    @property
+    def label(self) -> str | None:
+        """Of whatever is selected."""
+        menu = self.screen.menu_in_view()
+        return menu.selected.label if menu and menu.selected else None
+
+    def press(self, *symbols: int) -> None:
+        for symbol in symbols:
+            screen = self.screen
+            screen.on_key_press(symbol, 0)
+            screen.on_key_release(symbol, 0)
+
+    def select(self, label: str, symbol: int = key.DOWN) -> None:
+        for _ in range(_MOST_ITEMS):
+            if self.label == label:
+                return
+            self.press(symbol)
+        raise LookupError(f'"{label}" cannot be reached on {type(self.screen).__name__}')
+
+    def choose(self, *labels: str, symbol: int = key.DOWN) -> None:
+        for label in labels:
+            self.select(label, symbol)
+            self.press(key.ENTER)
+
+    def back(self, times: int = 1) -> None:
+        self.press(*[key.ESCAPE] * times)
+
+    def wait(self, seconds: float = _STEP_SECONDS) -> None:
+        if self.is_on("CurtainScreen"):
+            self.screen.on_draw()  # It stays until it has been seen.
+        self.stage.update(seconds)
+
+    def wait_until(self, done: Callable[[], object], pressing: int | None = None) -> None:
+        for _ in range(_MOST_STEPS):
+            if done():
+                return
+            if pressing:
+                self.press(pressing)
+            self.wait()
+        raise TimeoutError(f"nothing came of waiting on {type(self.screen).__name__}")
+
+    def is_on(self, screen_class: str) -> bool:
+        return type(self.screen).__name__ == screen_class
+
+    def wait_for(self, screen_class: str) -> None:
+        self.wait_until(lambda: self.is_on(screen_class))
+
+    def walk_to_a_panel(self) -> None:
+        self.wait_until(self.screen_has_a_menu, pressing=key.RIGHT)
+
+    def screen_has_a_menu(self) -> bool:
+        return self.screen.menu_in_view() is not None
+
+    def settle(self) -> None:
+        """Lets a page slide in, while nothing else goes on."""
+        self.screen.on_draw()
+        self.stage.now += _SETTLING_SECONDS
