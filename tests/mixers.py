@@ -1,5 +1,6 @@
 """Stands in for the mixer's processes and the machine's devices, on a fake clock."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from rhythm_dungeon.rhythm.grid import BeatGrid
@@ -9,9 +10,9 @@ from rhythm_dungeon.rhythm.song import Song
 LOADING_SECONDS = 0.3
 
 
-def song(name="a.ogg", bpm=120, offset_seconds=0.0, confidence=1.0):
+def song(name="a.ogg", bpm=120, offset_seconds=0.0, confidence=1.0, layer=None):
     grid = BeatGrid.steady(bpm, offset_seconds, 8)
-    return Song(Path(name), grid, confidence=confidence, duration_seconds=8)
+    return Song(Path(name), grid, confidence=confidence, duration_seconds=8, layer=layer)
 
 
 class FakeMixer:
@@ -38,16 +39,18 @@ class FakeMixer:
             self.report, self.running = BadFiles((f"{load.song.path}: no such file",)), False
         elif isinstance(self.report, Progress):
             if self.report.device in machine.devices:
-                self.report = Progress("", self.report.device, round(age * 1000), -self.started_at)
+                self.report = replace(self.report, stream_frames=round(age * 1000))
         elif device in machine.devices:
-            self.report = Progress("", device, 0, -self.started_at)
+            layer = load.song.layer
+            fault = f"{layer}: the file is empty" if layer in machine.bad_layers else None
+            self.report = Progress("", device, 0, -self.started_at, fault)
         else:
             self.report = NoDevice(round(age * 2))
 
 
 class Machine:
     def __init__(self, *devices):
-        self.devices, self.bad_files = list(devices), set()
+        self.devices, self.bad_files, self.bad_layers = list(devices), set(), set()
         self.hangs = lambda load: False
         self.now, self.mixers = 100.0, []
 

@@ -61,7 +61,9 @@ class Conductor(Generic[R_co]):
         self.metronome = metronome
         self.paused = False
         self.timings: list[Timing] = []
-        self._window_beats = window_beats
+        """Of the presses that counted, and of those that missed the window."""
+        self.window_beats = window_beats
+        """How far either side of a beat a press counts. It may be changed at any time."""
         self._pilot = pilot
         self._last_beat = last_beat
         self._in_bars = in_bars
@@ -121,7 +123,7 @@ class Conductor(Generic[R_co]):
 
     def tick(self, now: float) -> None:
         """Runs each beat whose window has closed. A pilot presses on the beat itself."""
-        wait_beats = 0 if self._pilot else self._window_beats
+        wait_beats = 0 if self._pilot else self._open_beats
         while not (self.paused or self.finished):
             due = self.run.frame.beat + 1 + wait_beats
             if self._music_position(now) < due:
@@ -134,7 +136,8 @@ class Conductor(Generic[R_co]):
         if self.paused or self.finished or self._pilot:
             return None
         timing, pending = judge(self.metronome, now), self.run.frame.beat + 1
-        if abs(timing.error_beats) > self._window_beats:
+        if abs(timing.error_beats) > self._open_beats:
+            self._note_miss(replace(timing, beat=timing.beat - self._origin, missed=True), now)
             return None
         sooner = timing.beat - pending
         in_step = self._earliest_origin <= sooner < self._origin and not sooner % self._bar_beats
@@ -197,6 +200,17 @@ class Conductor(Generic[R_co]):
         """A song that does not give its meter is taken to be in four."""
         stated = self.metronome.grid.beats_per_bar
         return (stated if stated > 1 else _USUAL_BAR_BEATS) if self._in_bars else 1
+
+    @property
+    def _open_beats(self) -> float:
+        """However narrow the window, a press that is on the beat gets through."""
+        return min(max(self.window_beats, ON_BEAT_SECONDS * self.metronome.bpm / 60), 0.5)
+
+    def _note_miss(self, miss: Timing, now: float) -> None:
+        """Only the first press for a beat is held against the player."""
+        repeated = bool(self.timings) and self.timings[-1].beat == miss.beat
+        if not (repeated or self.count_in(now)):
+            self.timings.append(miss)
 
     def _counted_in(self, origin: int) -> int:
         earliest = origin + _COUNT_IN_BEATS

@@ -10,6 +10,7 @@ from rhythm_dungeon.content.songs import NoBeatError, load_outline, load_song
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.song_reading import Ask, Read
 from rhythm_dungeon.rhythm.grid import FEWEST_BEATS, BeatGrid
+from rhythm_dungeon.rhythm.layer_files import find_layer
 from rhythm_dungeon.rhythm.mixer.messages import BadFiles, Loading
 from rhythm_dungeon.rhythm.pipes import answer_to_the_game, write_message
 from rhythm_dungeon.rhythm.progress import OnProgress, stage
@@ -45,7 +46,7 @@ def read(ask: Ask, on_progress: OnProgress) -> Read:
 
 def _stand_in(path: Path, duration_seconds: float) -> Song:
     grid = BeatGrid.steady(_STAND_IN_BPM, 0, duration_seconds)
-    return Song(path, grid, confidence=0, duration_seconds=duration_seconds)
+    return Song(path, grid, confidence=0, duration_seconds=duration_seconds, layer=find_layer(path))
 
 
 def _end_when_orphaned(messages: Iterator[object]) -> NoReturn:

@@ -4,10 +4,11 @@ import math
 
 
 class PausableClock:
-    """Counts from `origin_seconds` of a source clock, leaving out the pauses."""
+    """Counts from `origin_seconds` of a source clock, at `speed`, leaving out the pauses."""
 
     def __init__(self, origin_seconds: float) -> None:
         self.origin_seconds = origin_seconds
+        self.speed = 1.0
         self._frozen_seconds: float | None = None
 
     @property
@@ -17,20 +18,25 @@ class PausableClock:
     def seconds_at(self, source_seconds: float) -> float:
         if self._frozen_seconds is not None:
             return self._frozen_seconds
-        return source_seconds - self.origin_seconds
+        return (source_seconds - self.origin_seconds) * self.speed
 
     def pause(self, source_seconds: float) -> None:
         self._frozen_seconds = self.seconds_at(source_seconds)
 
     def resume(self, source_seconds: float) -> None:
         if self._frozen_seconds is not None:
-            self.origin_seconds = source_seconds - self._frozen_seconds
+            self.origin_seconds = source_seconds - self._frozen_seconds / self.speed
             self._frozen_seconds = None
 
     def seek(self, seconds: float, source_seconds: float) -> None:
-        self.origin_seconds = source_seconds - seconds
+        self.origin_seconds = source_seconds - seconds / self.speed
         if self.paused:
             self._frozen_seconds = seconds
+
+    def set_speed(self, speed: float, source_seconds: float) -> None:
+        seconds = self.seconds_at(source_seconds)
+        self.speed = speed
+        self.seek(seconds, source_seconds)
 
 
 class ForwardClock:

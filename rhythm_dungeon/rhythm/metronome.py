@@ -15,9 +15,14 @@ class Metronome:
     video_latency_seconds: float = 0.0
     """How long a picture takes to reach the eye, as on a television."""
 
+    @property
+    def bpm(self) -> float:
+        """As it is heard, which tempo assist may make slower than the grid's."""
+        return self.grid.bpm * self.playback.speed
+
     def seconds_at(self, now: float) -> float:
         """The song seconds that reach the ear at the `perf_counter` time `now`."""
-        return self.playback.seconds_at(now) - self.latency_seconds
+        return self.playback.seconds_at(now) - self.latency_seconds * self.playback.speed
 
     def beat_at(self, now: float) -> float:
         """The beat that reaches the ear at `now`: 2.5 is halfway from beat 2 to beat 3."""
@@ -25,9 +30,11 @@ class Metronome:
 
     def seen_beat_at(self, now: float) -> float:
         """The beat that will be heard when a picture drawn at `now` is seen."""
-        return self.grid.beat_at(self.seconds_at(now) + self.video_latency_seconds)
+        return self._beat_after(self.video_latency_seconds, now)
 
     def beats_in(self, seconds: float, now: float) -> float:
         """How many beats will be heard in the `seconds` after `now`."""
-        heard_seconds = self.seconds_at(now)
-        return self.grid.beat_at(heard_seconds + seconds) - self.grid.beat_at(heard_seconds)
+        return self._beat_after(seconds, now) - self.beat_at(now)
+
+    def _beat_after(self, seconds: float, now: float) -> float:
+        return self.grid.beat_at(self.seconds_at(now) + seconds * self.playback.speed)

@@ -34,6 +34,10 @@ class MixerPlayback:
         return self._song.paused
 
     @property
+    def speed(self) -> float:
+        return self._song.speed
+
+    @property
     def lost(self) -> bool:
         """For good: the mixer has died, or its device has stalled for too long."""
         return not self._mixer.running
@@ -53,7 +57,7 @@ class MixerPlayback:
     def resume(self, now: float) -> None:
         if self.paused:
             self._song.resume(self._stream_seconds_at(now))
-            self._mixer.send(Resume(self._song.origin_seconds))
+            self._mixer.send(Resume(self._song.origin_seconds, self.speed))
 
     def seek(self, seconds: float, now: float) -> None:
         playing = not self.paused
@@ -61,6 +65,11 @@ class MixerPlayback:
         self._song.seek(seconds, self._stream_seconds_at(now))
         if playing:
             self.resume(now)
+
+    def set_speed(self, speed: float, now: float) -> None:
+        self._song.set_speed(speed, self._stream_seconds_at(now))
+        if not self.paused:
+            self._mixer.send(Resume(self._song.origin_seconds, speed))
 
     def mix(self, mix: Mix) -> None:
         self._mixer.send(mix)

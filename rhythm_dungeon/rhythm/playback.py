@@ -13,6 +13,10 @@ class Playback(Protocol):
     def paused(self) -> bool:
         """Whether its clock stands still."""
 
+    @property
+    def speed(self) -> float:
+        """Song seconds to a real one. They are always those of the audio at its true speed."""
+
     def seconds_at(self, now: float) -> float:
         """The song seconds audible at `now`. Only `seek` can turn them back."""
 
@@ -24,6 +28,9 @@ class Playback(Protocol):
 
     def seek(self, seconds: float, now: float) -> None:
         """Jump to those song seconds, paused or not. Before 0 there is silence."""
+
+    def set_speed(self, speed: float, now: float) -> None:
+        """Carry on from the same song seconds, paused or not."""
 
     def mix(self, mix: Mix) -> None:
         """Change how the song is played, but not its clock."""
@@ -50,6 +57,10 @@ class SilentPlayback:
     def paused(self) -> bool:
         return self._song.paused
 
+    @property
+    def speed(self) -> float:
+        return self._song.speed
+
     def seconds_at(self, now: float) -> float:
         return self._song.seconds_at(now)
 
@@ -61,6 +72,9 @@ class SilentPlayback:
 
     def seek(self, seconds: float, now: float) -> None:
         self._song.seek(seconds, now)
+
+    def set_speed(self, speed: float, now: float) -> None:
+        self._song.set_speed(speed, now)
 
     def mix(self, mix: Mix) -> None:
         """There is nothing to hear."""

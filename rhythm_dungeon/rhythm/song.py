@@ -21,3 +21,5 @@ class Song:
     """Where the grid came from; None if from the tracker."""
     duration_seconds: float = 0.0
     """Of the whole audio, which may go on after the loop closes."""
+    layer: Path | None = None
+    """More music, to go with it while enemies are alert."""

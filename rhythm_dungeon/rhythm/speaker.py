@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.desk import Desk, Study, mix_of
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.mixer.messages import BadFiles, Load, Loading, Mix, NoDevice, Progress
+from rhythm_dungeon.rhythm.mixer.messages import BadFiles, Load, Loading, NoDevice, Progress
 from rhythm_dungeon.rhythm.mixer_playback import MixerPlayback
 from rhythm_dungeon.rhythm.opening import NoStart, Opening, StartMixer, start_mixer
 from rhythm_dungeon.rhythm.playback import Playback, SilentPlayback
@@ -41,12 +42,14 @@ class Speaker:
         """The name of the device that played last."""
         self.trouble: str | None = None
         """Why there is no sound, as the start of a sentence."""
+        self.layer_fault: str | None = None
+        """Why the song that played last did so without its layer."""
         self.playback.pause(0)
         self._sounds = dict(sounds)
         self._start = start
         self._opening: Opening[Load] | None = None
-        self._music_volume = 1.0
-        self._clicks: BeatGrid | None = None
+        self._desk = Desk()
+        self._study: Study | None = None
 
     @property
     def next_song(self) -> Song | None:
@@ -72,7 +75,7 @@ class Speaker:
         if (within := first_lap_seconds(self.song.grid, seconds)) != seconds:
             self.playback.seek(within, now)  # Laps of another length would lead elsewhere.
         self.song = song
-        self.mix(self._music_volume, self._clicks)
+        self._send_mix()
         if self.next_song:
             self._stop_opening()
 
@@ -81,10 +84,15 @@ class Speaker:
         if song := self.next_song or self.song:
             self._open(song, now)
 
-    def mix(self, music_volume: float = 1.0, clicks: BeatGrid | None = None) -> None:
-        self._music_volume, self._clicks = music_volume, clicks
-        if self.song is not None:
-            self.playback.mix(Mix(self.song.grid, music_volume, clicks))
+    def set_desk(self, desk: Desk) -> None:
+        if desk != self._desk:
+            self._desk = desk
+            self._send_mix()
+
+    def mix(self, music_volume: float | None = None, clicks: BeatGrid | None = None) -> None:
+        """Overrules the desk with a `Study` of the song, until it is called with no volume."""
+        self._study = None if music_volume is None else Study(music_volume, clicks)
+        self._send_mix()
 
     def update(self, now: float) -> None:
         """Raises InputError if a new song cannot be played. The old one then goes on."""
@@ -92,6 +100,7 @@ class Speaker:
             self._follow(self._opening, now)
         if self.song is None:
             return
+        self._keep_speed(now)
         if isinstance(self.playback, MixerPlayback):
             self.trouble = STALLED if self.playback.stalled(now) else None
             if self.playback.lost:
@@ -102,6 +111,15 @@ class Speaker:
     def close(self) -> None:
         self._stop_opening()
         self.playback.close()
+
+    def _send_mix(self) -> None:
+        if self.song is not None:
+            self.playback.mix(mix_of(self.song.grid, self._desk, self._study))
+
+    def _keep_speed(self, now: float) -> None:
+        speed = 1 if self._study else self._desk.speed
+        if speed != self.playback.speed:
+            self.playback.set_speed(speed, now)
 
     def _open(self, song: Song, now: float) -> None:
         self._stop_opening()
@@ -120,6 +138,7 @@ class Speaker:
         match opening.answer(now):
             case Progress() as progress:
                 self._opening, self.heard_on = None, progress.device
+                self.layer_fault = progress.layer_fault
                 if progress.device != self.device:
                     self.device = None
                 self._take_over(MixerPlayback(opening.mixer, progress), song, now)
@@ -144,9 +163,10 @@ class Speaker:
         old = self.playback
         seconds = old.seconds_at(now) if song is self.song else -_LEAD_IN_SECONDS
         self.playback, self.song = playback, song
-        self.mix(self._music_volume, self._clicks)
+        self._send_mix()
         playback.pause(now)
         playback.seek(seconds, now)
+        self._keep_speed(now)
         if not old.paused:
             playback.resume(now)
         old.close()

@@ -13,6 +13,9 @@ class Timing:
     beat: int
     error_beats: float
     error_seconds: float
+    """Real ones, at any speed of the song."""
+    missed: bool = False
+    """Whether it fell outside the timing window, and so did nothing."""
 
 
 def judge(metronome: Metronome, pressed_at: float) -> Timing:
@@ -21,4 +24,5 @@ def judge(metronome: Metronome, pressed_at: float) -> Timing:
     position = metronome.grid.beat_at(seconds)
     # Not round(), whose ties go to the even beat: every window must open and close alike.
     beat = math.floor(position + 0.5)
-    return Timing(beat, position - beat, seconds - metronome.grid.seconds_at(beat))
+    error_seconds = (seconds - metronome.grid.seconds_at(beat)) / metronome.playback.speed
+    return Timing(beat, position - beat, error_seconds)

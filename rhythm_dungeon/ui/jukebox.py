@@ -10,10 +10,11 @@ from rhythm_dungeon.game.song_reading import SongReading
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.mixer.messages import DEFAULT_DEVICE
 from rhythm_dungeon.rhythm.opening import StartMixer, start_mixer
-from rhythm_dungeon.rhythm.song import UNSURE_BELOW, Song
+from rhythm_dungeon.rhythm.song import Song
 from rhythm_dungeon.rhythm.speaker import Speaker
 from rhythm_dungeon.storage.settings import stored_settings
-from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.accompanist import Accompanist
+from rhythm_dungeon.ui.announcer import Announcer
 from rhythm_dungeon.ui.notices import Notices
 from rhythm_dungeon.ui.sound.delays import Delays
 
@@ -47,6 +48,8 @@ class Jukebox:
         self.delays = Delays(self.settings, self.speaker, latency_ms)
         self.refused: Path | None = None
         """The last song asked for, if it could not be played."""
+        self._accompanist = Accompanist(self.speaker)
+        self._announcer = Announcer(self.notices)
         self._read = read
         self._reading: SongReading | None = None
         self._requested: Song | None = None
@@ -121,7 +124,8 @@ class Jukebox:
             self.speaker.playback.resume(now)
 
     def accompany(self, conductor: Conductor[Stepped], now: float) -> None:
-        """Every frame of a floor."""
+        """Every frame of a floor. Its window, metronome and alert layer depend on this."""
+        self._accompanist.follow(conductor, self.settings.value)
 
     def chime(self, sound: str | None) -> None:
         if sound:
@@ -144,6 +148,7 @@ class Jukebox:
         """Raises InputError if the first song is bad, as there is no other to go on with."""
         speaker, wait = self.speaker, self.wait
         first, wanted = speaker.song is None, speaker.device
+        self._accompanist.update(self.settings.value)
         try:
             if self._reading is not None and (read := self._reading.result()):
                 self._requested = read.song
@@ -157,8 +162,11 @@ class Jukebox:
             self.notices.clear()
             self.notices.warn("\n".join(error.problems))
         if self._requested is not None and self._requested is speaker.song:
-            self._announce(self._requested, first)
+            if cued := self._requested.path == self._cue:
+                self._cue_playing = self._cue
+            self._announcer.introduce(self._requested, asked_for=not (first or cued))
             self._requested = None
+        self._announcer.mention_layer(speaker.layer_fault)
         if speaker.device != wanted:
             self.notices.warn(f'"{wanted}" cannot be opened, so the default device plays.')
         if speaker.trouble is None:
@@ -170,21 +178,6 @@ class Jukebox:
     def close(self) -> None:
         self._stop_reading()
         self.speaker.close()
-
-    def _announce(self, song: Song, first: bool) -> None:
-        asked_for = not (first or song.path == self._cue)
-        if song.path == self._cue:
-            self._cue_playing = song.path
-        if asked_for:
-            self.notices.clear()
-        if song.confidence < UNSURE_BELOW:
-            self.notices.say(
-                f"The beat of {song.path.stem} is a guess ({song.grid.bpm:.0f} BPM). "
-                'If it feels wrong, press Esc and mend it under "Songs".',
-                palette.GOLD,
-            )
-        elif asked_for:
-            self.notices.say(f"Now playing {song.path.stem}, at {song.grid.bpm:.0f} BPM")
 
     def _stop_reading(self) -> None:
         if self._reading is not None:

@@ -7,8 +7,10 @@ from rhythm_dungeon.rhythm.mixer.limiter import Limiter
 from rhythm_dungeon.rhythm.mixer.loop import Loop
 from rhythm_dungeon.rhythm.mixer.messages import Mix, Pause, Play, Resume
 from rhythm_dungeon.rhythm.mixer.mixer import MOST_VOICES, Mixer
+from rhythm_dungeon.rhythm.mixer.music import Music
 
 RATE = 8000
+GRID = BeatGrid.steady(120, 0, 2)
 
 
 def stereo(levels):
@@ -34,7 +36,7 @@ def numbered(frames):
 
 def mixer_of(music_level=0.0):
     sounds = {"tick": stereo([0.25, 0.125]), "hum": stereo(np.full(1000, 1 / 128))}
-    return started(Mixer(loop_of(np.full(2 * RATE, music_level)), sounds))
+    return started(Mixer(Music(loop_of(np.full(2 * RATE, music_level))), sounds))
 
 
 def run(mixer, frames, block_frames=100):
@@ -48,7 +50,7 @@ def run(mixer, frames, block_frames=100):
 
 def test_whole_track_loops_sample_for_sample():
     music = np.random.default_rng(1).uniform(-1, 1, 2 * RATE).astype(np.float32)
-    played = run(started(Mixer(loop_of(music), {})), 7 * RATE, block_frames=333)
+    played = run(started(Mixer(Music(loop_of(music)), {})), 7 * RATE, block_frames=333)
     assert np.array_equal(played, np.tile(music, 4)[: len(played)])
 
 
@@ -130,7 +132,7 @@ def test_gain_evens_out_a_long_song_held_at_half_precision():
 
 def test_clicks_fall_on_the_samples_of_their_beats_across_the_loop_point():
     mixer, clicks = mixer_of(music_level=0.5), BeatGrid.steady(133, 0.1, 2)
-    mixer.submit(Mix(BeatGrid.steady(120, 0, 2), music_volume=0, clicks=clicks))
+    mixer.submit(Mix(BeatGrid.steady(120, 0, 2), music_gain=0, clicks=clicks))
     played = run(mixer, 5 * RATE)[100:]
     starts = 101 + np.flatnonzero((played[:-1] == 0) & (played[1:] > 0.5))
     assert starts.tolist() == [round((0.1 + beat * 60 / 133) * RATE) for beat in range(11)]
@@ -138,7 +140,7 @@ def test_clicks_fall_on_the_samples_of_their_beats_across_the_loop_point():
 
 def test_a_new_grid_moves_the_loop_point_without_a_click():
     music = 0.5 * np.sin(2 * np.pi * 50.125 * np.arange(4 * RATE) / RATE)
-    mixer = started(Mixer(loop_of(music), {}))
+    mixer = started(Mixer(Music(loop_of(music)), {}))
     before = run(mixer, RATE)
     mixer.submit(Mix(BeatGrid.steady(120, 0.25, 2.3)))
     played = np.concatenate([before, run(mixer, 2 * RATE)])
@@ -170,3 +172,65 @@ def test_limiter_turns_a_loud_tone_down_without_squaring_it_off():
     limited = np.concatenate([limiter.apply(block) for block in np.split(stereo(3 * wave), 50)])
     assert np.abs(limited).max() <= 1
     assert np.abs(limited[:, 0] - wave)[100:].max() < 0.03
+
+
+def test_a_sound_has_its_own_gain_and_keeps_its_power_as_it_is_panned():
+    mixer = mixer_of()
+    for place, pan in enumerate((-1, 0, 0.5)):
+        mixer.submit(Play("tick", at_seconds=10 * place / RATE, gain=0.5, pan=pan))
+    left, middle, right = mixer.fill(100, 0, underrun=False)[:30:10]
+    assert (left[1], middle.tolist(), right[0] < right[1]) == (0, [0.125, 0.125], True)
+    assert np.hypot(*left) == pytest.approx(np.hypot(*middle)) == np.hypot(*right)
+
+
+def test_music_and_effects_each_glide_to_a_new_gain():
+    mixer = mixer_of(music_level=0.5)
+    mixer.submit(Mix(GRID))
+    mixer.submit(Play("hum", None))
+    before = run(mixer, 200)
+    mixer.submit(Mix(GRID, music_gain=0.1, effects_gain=0.5))
+    played = np.concatenate([before, run(mixer, 700)])
+    assert played[[0, -1]] == pytest.approx([0.5 + 1 / 128, 0.05 + 1 / 256])
+    assert np.abs(np.diff(played)).max() < 0.002
+
+
+def test_a_muted_game_makes_no_sound_as_it_starts():
+    mixer = mixer_of(music_level=0.5)
+    mixer.submit(Mix(GRID, music_gain=0, effects_gain=0, click_gain=0, clicks=GRID))
+    mixer.submit(Play("hum", None))
+    assert not run(mixer, RATE).any()
+
+
+def test_the_layer_fades_in_from_a_beat_and_out_from_another():
+    mixer = started(Mixer(Music(loop_of(np.zeros(2 * RATE)), loop_of(np.ones(2 * RATE))), {}))
+    played = []
+    for alert, frames in [(False, 1000), (True, 9000), (False, 20_000)]:
+        mixer.submit(Mix(GRID, alert=alert))
+        played += run(mixer, frames, block_frames=500).tolist()
+    heard, full = np.flatnonzero(played), np.flatnonzero(np.equal(played, 1))
+    assert (heard[0] - 1, full[-1]) == (RATE // 2, 3 * RATE // 2)
+    assert played[-1] == 0
+    assert np.abs(np.diff(played)).max() < 0.001
+
+
+@pytest.mark.parametrize("speed", [1, 0.7])
+def test_the_layer_keeps_in_sample_step_through_loops_pauses_and_new_grids(speed):
+    noise = np.random.default_rng(2).uniform(-1, 1, 3 * RATE)
+    mixer = Mixer(Music(loop_of(noise), loop_of(-noise)), {})
+    mixer.submit(Mix(GRID, alert=True))
+    regrid = Mix(BeatGrid.steady(133, 0.2, 3), alert=True)
+    for command in (Resume(0, speed), Pause(), Resume(0.123, speed), regrid):
+        mixer.submit(command)
+        assert not run(mixer, 4 * RATE, block_frames=2000).any()
+    mixer.submit(Mix(GRID))
+    assert run(mixer, RATE, block_frames=2000).any()
+
+
+def test_slowed_clicks_and_sounds_fall_on_the_samples_of_the_slowed_beats():
+    mixer = mixer_of()
+    mixer.submit(Resume(0, speed=0.5))
+    mixer.submit(Mix(GRID, clicks=GRID))
+    mixer.submit(Play("tick", at_seconds=0.75))
+    played = run(mixer, 5 * RATE, block_frames=1000)
+    starts = 1 + np.flatnonzero((played[:-1] == 0) & (played[1:] > 0.2))
+    assert (starts / RATE).tolist() == [1, 1.5, 2, 3, 4]

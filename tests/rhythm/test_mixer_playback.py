@@ -11,6 +11,7 @@ from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.mixer.loop import Loop
 from rhythm_dungeon.rhythm.mixer.messages import Progress
 from rhythm_dungeon.rhythm.mixer.mixer import Mixer
+from rhythm_dungeon.rhythm.mixer.music import Music
 from rhythm_dungeon.rhythm.mixer_playback import MixerPlayback
 
 RATE = 4000
@@ -29,7 +30,7 @@ class SimulatedDevice:
     def __init__(self, skew=0.0, block_frames=100, most_lateness_seconds=0.004):
         music = np.column_stack([np.arange(SONG_FRAMES) / SONG_FRAMES, np.ones(SONG_FRAMES)])
         music[1] = -1  # So great a step passes for a song that was made to loop.
-        self.mixer = Mixer(Loop(Audio(music.astype(np.float32), RATE), GRID), {})
+        self.mixer = Mixer(Music(Loop(Audio(music.astype(np.float32), RATE), GRID)), {})
         self.true_rate = RATE * (1 + skew)
         self.block_frames = block_frames
         self.most_lateness_seconds = most_lateness_seconds
@@ -122,6 +123,21 @@ def test_the_music_follows_a_seek(paused):
     device.wait(0.3)
     assert device.seconds() == pytest.approx(5.3, abs=0.002)
     assert abs(device.error_seconds()) < 0.002
+
+
+def test_changes_of_speed_keep_the_place_and_the_clock_on_the_music():
+    device = SimulatedDevice(most_lateness_seconds=0)
+    for speed, paused in [(0.5, False), (0.85, True), (1, False), (0.6, True)]:
+        before = device.seconds()
+        if paused:
+            device.playback.pause(device.now)
+        device.playback.set_speed(speed, device.now)
+        device.playback.resume(device.now)
+        # Soon after a beat, the samples are those of the song at its true speed.
+        beat_seconds = GRID.seconds_at(int(GRID.beat_at(before)) + 2)
+        device.wait((beat_seconds + 0.002 - before) / speed)
+        assert device.seconds() == pytest.approx(beat_seconds + 0.002)
+        assert device.error_seconds() == pytest.approx(0.002 - 0.002 / speed, abs=2 / RATE)
 
 
 def test_music_is_silent_while_paused():

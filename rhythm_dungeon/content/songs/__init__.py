@@ -3,6 +3,7 @@
 from rhythm_dungeon.content.songs.loading import (
     NoBeatError,
     beat_file_fault,
+    check_layer,
     load_outline,
     load_song,
     tracked_song,
@@ -12,6 +13,7 @@ from rhythm_dungeon.content.songs.shelf import save_beats
 __all__ = [
     "NoBeatError",
     "beat_file_fault",
+    "check_layer",
     "load_outline",
     "load_song",
     "save_beats",

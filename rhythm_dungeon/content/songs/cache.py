@@ -10,7 +10,6 @@ from rhythm_dungeon import home
 from rhythm_dungeon.content.files import read_bytes, write_bytes
 from rhythm_dungeon.content.songs.fingerprint import fingerprint
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.rhythm.decoding import DECODERS
 from rhythm_dungeon.rhythm.loudness import Loudness
 from rhythm_dungeon.rhythm.tracking import tracker
 
@@ -49,4 +48,6 @@ class CacheEntry:
 
 
 def _seal(text: bytes) -> bytes:
+    from rhythm_dungeon.rhythm.decoding.built_in import DECODERS  # The window needs no decoder.
+
     return f"{tracker.VERSION} {DECODERS} {hashlib.sha256(text).hexdigest()}".encode()

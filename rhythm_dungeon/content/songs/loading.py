@@ -9,6 +9,7 @@ from rhythm_dungeon.content.songs.shelf import find_beat_file, read_beats
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.decoding import decode
 from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.layer_files import check_fit, find_layer
 from rhythm_dungeon.rhythm.loudness import measure_loudness
 from rhythm_dungeon.rhythm.outline import Outline, outline_of
 from rhythm_dungeon.rhythm.progress import OnProgress, stage
@@ -47,6 +48,12 @@ def beat_file_fault(path: Path, duration_seconds: float) -> str | None:
     except InputError as error:
         return error.problems[0]
     return None
+
+
+def check_layer(song: Song) -> None:
+    """Raises InputError if the song has an alert layer that cannot be played with it."""
+    if song.layer:
+        check_fit(song.layer, decode(song.layer), decode(song.path))
 
 
 def tracked_song(path: Path, on_progress: OnProgress | None = None) -> Song:
@@ -95,4 +102,6 @@ def _song(
     if duration_seconds - loudness.end_seconds > _LONG_TAIL_SECONDS:
         # The beat after the last sound may be the one that closes its bar.
         grid = grid.in_bars(grid.beats_per_bar, loudness.end_seconds + 60 / grid.bpm)
-    return Song(path, grid, loudness.gain, confidence, beat_file, duration_seconds)
+    return Song(
+        path, grid, loudness.gain, confidence, beat_file, duration_seconds, find_layer(path)
+    )

@@ -9,6 +9,7 @@ import soundfile
 from rhythm_dungeon.content.files import shown, write_bytes
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.decoding import decode
+from rhythm_dungeon.rhythm.mixer.click import click
 from rhythm_dungeon.rhythm.progress import OnProgress, stage
 from rhythm_dungeon.rhythm.song import Song
 
@@ -17,17 +18,12 @@ SUFFIXES = (".wav", ".flac", ".ogg")
 # Larger blocks can crash the Vorbis encoder.
 _BLOCK_FRAMES = 8192
 _MUSIC_GAIN = 0.5
-_CLICK_GAIN = 0.5
-_CLICK_HERTZ = 1800
-_CLICK_SECONDS = 0.04
 
 
 def write_preview(song: Song, path: Path, on_progress: OnProgress | None = None) -> None:
     """In the format that the suffix of `path` names."""
     audio = decode(song.path, stage(on_progress, 0, 0.5))
-    seconds = np.arange(round(_CLICK_SECONDS * audio.rate)) / audio.rate
-    fade = np.exp(-6 * seconds / _CLICK_SECONDS)
-    click = _CLICK_GAIN * np.sin(2 * np.pi * _CLICK_HERTZ * seconds) * fade
+    tick = click(audio.rate)
     beats = np.array(song.grid.sounding_beats(audio.duration_seconds))
     starts = np.rint(beats * audio.rate).astype(np.intp)
 
@@ -36,9 +32,9 @@ def write_preview(song: Song, path: Path, on_progress: OnProgress | None = None)
         with soundfile.SoundFile(data, "w", audio.rate, 2, format=path.suffix[1:]) as sound:
             for block in audio.blocks(_BLOCK_FRAMES, stage(on_progress, 0.5, 1)):
                 mix = block * song.gain * _MUSIC_GAIN
-                for start in starts[(starts > first - len(click)) & (starts < first + len(mix))]:
-                    under = mix[max(start - first, 0) : start - first + len(click)]
-                    under += click[max(first - start, 0) :][: len(under), None]
+                for start in starts[(starts > first - len(tick)) & (starts < first + len(mix))]:
+                    under = mix[max(start - first, 0) : start - first + len(tick)]
+                    under += tick[max(first - start, 0) :][: len(under)]
                 sound.write(mix.clip(-1, 1))
                 first += len(block)
     except soundfile.LibsndfileError as error:

@@ -27,11 +27,11 @@ _MOST_MP3_BYTES = 256 << 20
 @contextmanager
 def container_stream(file: BinaryIO) -> Iterator[Stream]:
     """WAV, AIFF, FLAC, and Vorbis or Opus in Ogg."""
-    if _runs_past_limit(file):
-        raise TooLongError
     try:
         file.seek(0)
         with soundfile.SoundFile(file) as sound:
+            if sound.frames > LONGEST_MINUTES * 60 * sound.samplerate and _runs_past_limit(file):
+                raise TooLongError
             yield Stream(_blocks(sound), sound.samplerate, sound.frames / sound.samplerate)
     except soundfile.LibsndfileError as error:
         detail = error.error_string.removeprefix("Error : ").rstrip(".")
@@ -40,12 +40,16 @@ def container_stream(file: BinaryIO) -> Iterator[Stream]:
 
 def _runs_past_limit(file: BinaryIO) -> bool:
     """Looks there, because the header of a file that was cut short still claims it all."""
+    place = file.tell()
     file.seek(0)
-    with suppress(soundfile.LibsndfileError), soundfile.SoundFile(file) as sound:
-        most_frames = LONGEST_MINUTES * 60 * sound.samplerate
-        if sound.frames > most_frames:
+    try:
+        with soundfile.SoundFile(file) as sound:
+            most_frames = LONGEST_MINUTES * 60 * sound.samplerate
             return bool(sound.seek(most_frames) == most_frames and len(sound.read(1)))
-    return False
+    except soundfile.LibsndfileError:
+        return False
+    finally:
+        file.seek(place)
 
 
 def _blocks(sound: soundfile.SoundFile) -> Iterator[Samples]:

@@ -8,7 +8,6 @@ from typing import BinaryIO
 
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.decoding.audio import Audio
-from rhythm_dungeon.rhythm.decoding.built_in import container_stream, mp3_stream
 from rhythm_dungeon.rhythm.decoding.ffmpeg import ffmpeg_stream, find_ffmpeg
 from rhythm_dungeon.rhythm.decoding.stream import UnplayableError, UnreadError, gather
 from rhythm_dungeon.rhythm.progress import OnProgress, stage
@@ -51,8 +50,10 @@ def decode(path: Path, on_progress: OnProgress | None = None) -> Audio:
 
 
 def _decode_file(path: Path, file: BinaryIO, on_progress: OnProgress) -> Audio:
+    # Every command lists songs, but few decode one, and these libraries are slow to import.
+    from rhythm_dungeon.rhythm.decoding.built_in import container_stream, mp3_stream
+
     opening = _opening(file)
-    program = find_ffmpeg()
     kind = next((k for k, sign in _FOR_FFMPEG.items() if re.match(sign, opening, re.DOTALL)), None)
     if kind is None:
         # MP3 has no signature to go by, so it is whatever the others are not.
@@ -62,11 +63,11 @@ def _decode_file(path: Path, file: BinaryIO, on_progress: OnProgress) -> Audio:
                 return gather(stream, on_progress)
         except UnreadError as error:
             cause = str(error)
-    elif program is None:
+    elif find_ffmpeg() is None:
         cause = f"is {kind}, which needs ffmpeg; install that, or convert it to OGG, FLAC or MP3"
     else:
         cause = f"is {kind}, but ffmpeg finds no sound in it; it may be damaged or protected"
-    if program is not None:
+    if program := find_ffmpeg():
         with suppress(UnreadError), ffmpeg_stream(program, path) as stream:
             return gather(stream, on_progress)
     raise UnplayableError(cause)

@@ -9,9 +9,8 @@ from functools import partial
 from typing import NoReturn
 
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.rhythm.decoding import decode
 from rhythm_dungeon.rhythm.mixer.devices import device_names
-from rhythm_dungeon.rhythm.mixer.loop import Loop
+from rhythm_dungeon.rhythm.mixer.loading import load_mixer
 from rhythm_dungeon.rhythm.mixer.messages import (
     BadFiles,
     Command,
@@ -25,7 +24,6 @@ from rhythm_dungeon.rhythm.mixer.messages import (
 )
 from rhythm_dungeon.rhythm.mixer.mixer import Mixer
 from rhythm_dungeon.rhythm.mixer.outputs import Output, open_output
-from rhythm_dungeon.rhythm.mixer.resampling import resample
 from rhythm_dungeon.rhythm.pipes import answer_to_the_game, write_message
 
 Reporter = Callable[[Report], None]
@@ -47,18 +45,13 @@ def main() -> None:
         report(Devices(device_names(first.try_pyaudio)))
     elif isinstance(first, Load):
         try:
-            loaded.set_result(mixer := _load_mixer(first, report))
+            mixer, layer_fault = load_mixer(first, lambda share: report(Loading(share)))
         except InputError as error:
             report(BadFiles(error.problems))
         else:
-            _report_progress(mixer, _wait_for_output(mixer, first, report), report)
+            loaded.set_result(mixer)
+            _report_progress(mixer, _wait_for_output(mixer, first, report), layer_fault, report)
     os._exit(0)  # An orderly exit would wait for the pipe that the other thread is reading.
-
-
-def _load_mixer(load: Load, report: Reporter) -> Mixer:
-    music = decode(load.song.path, lambda share: report(Loading(share)))
-    sounds = {name: resample(decode(path), music.rate) for name, path in load.sounds.items()}
-    return Mixer(Loop(music, load.song.grid, load.song.gain), sounds)
 
 
 def _wait_for_output(mixer: Mixer, load: Load, report: Reporter) -> Output:
@@ -82,7 +75,9 @@ def _obey_until_orphaned(commands: Iterator[Command], mixer: Future[Mixer]) -> N
     os._exit(0)
 
 
-def _report_progress(mixer: Mixer, output: Output, report: Reporter) -> NoReturn:
+def _report_progress(
+    mixer: Mixer, output: Output, layer_fault: str | None, report: Reporter
+) -> NoReturn:
     """If the game stops reading, this thread blocks, and the audio thread plays on."""
     clock = mixer.clock
     # The first callbacks come in a burst, to fill the device's buffer, and tell no time.
@@ -90,7 +85,7 @@ def _report_progress(mixer: Mixer, output: Output, report: Reporter) -> NoReturn
         time.sleep(_REPORT_SECONDS)
     while True:
         lead_seconds = clock.lead_seconds - output.latency_seconds
-        report(Progress(output.name, output.device, clock.stream_frames, lead_seconds))
+        report(Progress(output.name, output.device, clock.stream_frames, lead_seconds, layer_fault))
         time.sleep(_REPORT_SECONDS)
 
 

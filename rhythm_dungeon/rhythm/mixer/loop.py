@@ -14,6 +14,7 @@ _SEAM_SECONDS = 0.005
 class Loop:
     def __init__(self, audio: Audio, grid: BeatGrid, gain: float = 1.0) -> None:
         self.rate = audio.rate
+        self.grid = grid
         self._audio = audio
         self._gain = gain
         self._start_frame = round(grid.loop_start_seconds * audio.rate)
@@ -26,25 +27,28 @@ class Loop:
 
     def read(self, first_frame: int, frames: int) -> Samples:
         """A fresh copy of that stretch of the unrolled song, which is silent before frame 0."""
-        unrolled = np.arange(first_frame, first_frame + frames)
+        return self.take(np.arange(first_frame, first_frame + frames))
+
+    def take(self, unrolled: npt.NDArray[np.int64]) -> Samples:
+        """Any of its frames, in any order."""
         laps = np.maximum(np.floor((unrolled - self._start_frame + 0.5) / self._lap_frames), 0)
         positions = unrolled - np.ceil(laps * self._lap_frames - 0.5).astype(np.int64)
         # A lap that is rounded up may end just past the audio, and then holds its last frame.
-        block = self._take(positions)
+        block = self._from_audio(positions)
 
         into_lap = positions - self._start_frame
         seam = (laps > 0) & (into_lap < len(self._overhang))
         if seam.any():
             overhang_gain = 1 - into_lap[seam, np.newaxis] / len(self._overhang)
             block[seam] += overhang_gain * (self._overhang[into_lap[seam]] - block[seam])
-        block[: max(-first_frame, 0)] = 0
+        block[unrolled < 0] = 0
         block *= self._gain
         return block
 
     def _overhang_of(self, grid: BeatGrid) -> Samples:
         """What follows the cut at the loop's end. It fades into the next lap, to hide the seam."""
         end_frame = round(grid.loop_end_seconds * self.rate)
-        overhang = self._take(end_frame + np.arange(round(_SEAM_SECONDS * self.rate)))
+        overhang = self._from_audio(end_frame + np.arange(round(_SEAM_SECONDS * self.rate)))
         if end_frame < len(self._audio.samples):
             return overhang
         # Nothing follows, so the last frame is held, unless the song was made to loop: then the
@@ -53,6 +57,6 @@ class Loop:
         seam_step = np.abs(first_beat[0] - overhang[0]).max()
         return overhang[:0] if seam_step <= np.abs(np.diff(first_beat, axis=0)).max() else overhang
 
-    def _take(self, positions: npt.NDArray[np.int64]) -> Samples:
+    def _from_audio(self, positions: npt.NDArray[np.int64]) -> Samples:
         taken = self._audio.samples.take(positions, axis=0, mode="clip")
         return taken.astype(np.float32, copy=False)

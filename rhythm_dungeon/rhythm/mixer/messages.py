@@ -48,7 +48,9 @@ class Pause:
 @dataclass(frozen=True)
 class Resume:
     origin_seconds: float
-    """Where in the stream the song would have begun, had it never paused."""
+    """Where in the stream the song would have begun, had it never paused or changed speed."""
+    speed: float = 1.0
+    """Song seconds to a second of the stream."""
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,13 @@ class Mix:
 
     grid: BeatGrid
     """It says where the song loops."""
-    music_volume: float = 1.0
+    music_gain: float = 1.0
+    effects_gain: float = 1.0
+    click_gain: float = 1.0
     clicks: BeatGrid | None = None
     """A click sounds on each of these beats."""
+    alert: bool = False
+    """Whether the song's layer plays too. A change begins on the next beat."""
 
 
 Command = Play | Pause | Resume | Mix
@@ -79,6 +85,8 @@ class Progress:
     stream_frames: int
     lead_seconds: float
     """Add it to a `perf_counter` time to get the stream seconds that are audible then."""
+    layer_fault: str | None = None
+    """Why the song plays without its layer."""
 
 
 @dataclass(frozen=True)
