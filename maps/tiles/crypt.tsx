@@ -48,7 +48,7 @@
  </tile>
  <tile id="9" type="wall">
   <properties>
-   <property name="light" type="color" value="#ffffc880"/>
+   <property name="light" type="color" value="#ffe0a860"/>
    <property name="name" value="face_torch"/>
   </properties>
   <animation>
@@ -184,7 +184,7 @@
  </tile>
  <tile id="35">
   <properties>
-   <property name="light" type="color" value="#ffffd9a0"/>
+   <property name="light" type="color" value="#ffa88c60"/>
    <property name="name" value="candles"/>
   </properties>
   <animation>
@@ -315,7 +315,7 @@
  </tile>
  <tile id="59" type="wall" probability="0.14">
   <properties>
-   <property name="light" type="color" value="#ffffc880"/>
+   <property name="light" type="color" value="#ffe0a860"/>
    <property name="name" value="face_low_torch"/>
   </properties>
   <animation>
@@ -351,7 +351,7 @@
  </tile>
  <tile id="65" type="wall">
   <properties>
-   <property name="light" type="color" value="#ff90b8ff"/>
+   <property name="light" type="color" value="#ff6080b8"/>
    <property name="name" value="face_4"/>
   </properties>
  </tile>

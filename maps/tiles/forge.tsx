@@ -48,7 +48,7 @@
  </tile>
  <tile id="9" type="wall">
   <properties>
-   <property name="light" type="color" value="#ffffb060"/>
+   <property name="light" type="color" value="#fff0b070"/>
    <property name="name" value="face_torch"/>
   </properties>
   <animation>
@@ -309,7 +309,7 @@
  </tile>
  <tile id="59" type="wall" probability="0.14">
   <properties>
-   <property name="light" type="color" value="#ffffb060"/>
+   <property name="light" type="color" value="#fff0b070"/>
    <property name="name" value="face_low_torch"/>
   </properties>
   <animation>
@@ -355,7 +355,7 @@
  </tile>
  <tile id="67" type="wall">
   <properties>
-   <property name="light" type="color" value="#ffffb060"/>
+   <property name="light" type="color" value="#fff0b070"/>
    <property name="name" value="face_spout"/>
   </properties>
   <animation>

@@ -185,7 +185,7 @@
  </tile>
  <tile id="35">
   <properties>
-   <property name="light" type="color" value="#ff80ffe0"/>
+   <property name="light" type="color" value="#ff50a890"/>
    <property name="name" value="candles"/>
   </properties>
   <animation>
