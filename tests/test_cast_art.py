@@ -114,7 +114,7 @@ def test_marks_differ_in_greyscale(zone):
 
 @pytest.mark.parametrize("mark", MARKS)
 def test_a_mark_leaves_its_middle_open(mark):
-    assert frames(mark)[0][5:11, 6:10, 3].max() <= 64
+    assert frames(mark)[0][5:11, 5:11, 3].max() == 0
 
 
 @pytest.mark.parametrize("signal", [*ARCS, *BLOWS, *(f"bit_{bit}" for bit in BITS)])
