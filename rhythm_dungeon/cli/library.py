@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 Word = Annotated[
     str | None,
-    Argument(metavar="[NAME]", help="Such as soldier, or a group: enemies, items, flags, types."),
+    Argument(metavar="NAME", help="Such as soldier, or a group: enemies, items, flags, types."),
 ]
 AsJson = Annotated[bool, Option("--json", help="Print a line of JSON for each.")]
 

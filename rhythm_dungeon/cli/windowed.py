@@ -54,7 +54,8 @@ def windowed(
             caption = " - ".join(filter(None, ("Rhythm Dungeon", title)))
             window = stack.enter_context(closing(open_window(caption)))
         except InputError:
-            jukebox.check_request(_SONG_CHECK_SECONDS)
+            if sound.own_song:  # A mistake on the command line comes first.
+                jukebox.check_request(_SONG_CHECK_SECONDS)
             raise
         jukebox.update(perf_counter())
         from rhythm_dungeon.ui.interrupts import interrupts_noted  # These need the window's arcade.

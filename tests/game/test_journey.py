@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import random
 import shutil
 from contextlib import suppress
 from dataclasses import replace
@@ -11,8 +12,6 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from manual import follow, run
 from rhythm_dungeon.content.library import Library
@@ -51,33 +50,34 @@ def lines(frames):
 
 @cache
 def unbroken(seed, floor):
-    """A bot's run of over a floor, as its moves and its frames."""
+    """A bot's run of over a floor, as its moves, its frames, and saves by the number of a frame."""
     journey = Journey(library(), Terms(seed=seed, first_floor=floor, god=True))
-    frames = list(journey.play_out(careful, 420))
-    return "".join(leg.moves for leg in journey.recording().legs), frames
+    frames, saves, chosen = [], {}, random.Random(seed).sample(range(420), 3)
+    for number, frame in enumerate(journey.play_out(careful, 420)):
+        frames.append(frame)
+        if number in chosen or (journey.at_stairs and journey.floor == floor):
+            saves[number] = journey.recording()
+    return "".join(leg.moves for leg in journey.recording().legs), frames, saves
 
 
-@settings(max_examples=10, derandomize=True, deadline=None, database=None)
-@given(st.sampled_from([(1, 1), (2, 4), (3, 10)]), st.integers(0, 419))
-def test_saving_and_continuing_on_any_beat_is_the_same_as_never_stopping(
-    tmp_path_factory, start, beat
-):
-    moves, frames = unbroken(*start)
-    first = Journey(library(), Terms(seed=start[0], first_floor=start[1], god=True))
-    before = list(first.play_out(scripted(moves), beat))
-    runs.write_run(path := tmp_path_factory.mktemp("save") / "a.json", first.recording())
-    second = runs.resume(path, pytest.fail)
-    now, *after = second.play_out(scripted(moves), min(60, len(moves) - beat))
-    assert lines([replace(now, events=before[-1].events), *after]) == lines(
-        frames[len(before) - 1 :][: len(after) + 1]
-    )
-    assert lines(f for leg in second.recording().legs for f in leg.frames()) == lines(
-        before + after
-    )
+@pytest.mark.parametrize("start", [(1, 1), (2, 4), (3, 10)])
+def test_saving_and_continuing_on_any_beat_is_the_same_as_never_stopping(tmp_path, start):
+    moves, frames, saves = unbroken(*start)
+    assert len(saves) >= 3
+    for number, save in saves.items():
+        runs.write_run(path := tmp_path / "a.json", save)
+        second, beats_gone = (
+            runs.resume(path, pytest.fail),
+            sum(len(leg.moves) for leg in save.legs),
+        )
+        now, *after = second.play_out(scripted(moves), min(60, len(moves) - beats_gone))
+        expected = lines(frames[: number + 1 + len(after)])
+        assert lines([replace(now, events=frames[number].events), *after]) == expected[number:]
+        assert lines(f for leg in second.recording().legs for f in leg.frames()) == expected
 
 
 def test_brains_decide_alike_in_plain_loops_and_in_arrays(monkeypatch):
-    moves, frames = unbroken(3, 10)
+    moves, frames, _ = unbroken(3, 10)
     monkeypatch.setattr("rhythm_dungeon.engine.brain.batch._FEW", 0)
     journey = Journey(library(), Terms(seed=3, first_floor=10, god=True))
     assert lines(journey.play_out(scripted(moves), len(moves))) == lines(frames)

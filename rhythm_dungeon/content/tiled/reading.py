@@ -87,14 +87,9 @@ def _converted(source: Any, plain: Mended, path: Path) -> TiledMap:
             int(float(attributes.get("parallaxoriginx", 0))),
             int(float(attributes.get("parallaxoriginy", 0))),
         ),
-        next_gid=_next_gid(source),
+        next_gid=max([plain.next_gid, *(gid + 1 for gid in source.tiledgidmap.values())]),
         faults=plain.faults.lines(),
     )
-
-
-def _next_gid(source: Any) -> int:
-    ends = (tileset.firstgid + max(1, tileset.tilecount) for tileset in source.tilesets)
-    return int(max([1, *ends, *(number + 1 for number in source.tiledgidmap.values())]))
 
 
 def _keys_in_use(layers: Sequence[Any]) -> Iterator[int]:

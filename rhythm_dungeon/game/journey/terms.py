@@ -1,11 +1,12 @@
-"""What a run is played under. With its commands, this decides all of it."""
+"""What a run is played under. With its commands, this decides all of it.
+
+It imports nothing of the engine, so that the title screen need not.
+"""
 
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from secrets import randbelow
-
-from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 
 DESCENT = "descent"
 _SEEDS = 1_000_000
@@ -24,7 +25,7 @@ class Mode(StrEnum):
 class Terms:
     mode: Mode = Mode.SEEDED
     seed: int = 0
-    difficulty: str = NORMAL
+    difficulty: str = "normal"
     campaign: str = DESCENT
     unlocked: tuple[str, ...] = ()
     """Prisoners who were rescued before it. A shared seed has none, to be the same for all."""

@@ -29,6 +29,7 @@ class Mended:
     layers: list[tuple[tuple[str, ...], Look]]
     """The names and look of each, by its `order`."""
     grids: Grids
+    next_gid: int
     faults: Problems
 
 
@@ -49,8 +50,14 @@ def mended(root: Element, path: Path, shared: Shared | None) -> Mended:
         objects.mend_all(layer)
     grids = read_grids(root, [layer for layer, _, _ in layers if layer.tag == "layer"], path)
     properties.settle(root, properties.whole(root))
-    root[:] = [*root.findall("properties"), *tilesets.elements, *(each[0] for each in layers)]
-    return Mended(root, [(names, look) for _, names, look in layers], grids, faults)
+    gids = [
+        *grids.gids,
+        *(int(e.attrib["gid"]) for each in layers for e in each[0].iterfind("object")),
+    ]
+    root[:] = [*root.findall("properties"), *tilesets.trimmed(gids), *(each[0] for each in layers)]
+    return Mended(
+        root, [(names, look) for _, names, look in layers], grids, tilesets.next_gid, faults
+    )
 
 
 def _check_map(root: Element, path: Path) -> None:

@@ -44,6 +44,8 @@ class Grids:
     size: tuple[int, int]
     indexes: list[NDArray[np.int32]]
     """For each tile layer, by [y, x], into the one row that pytmx reads."""
+    gids: set[int]
+    """All that its layers hold."""
 
 
 def read_grids(root: Element, layers: Sequence[Element], path: Path) -> Grids:
@@ -62,8 +64,10 @@ def read_grids(root: Element, layers: Sequence[Element], path: Path) -> Grids:
         kept = _first_box(everything) if root.get(KEEPS_SIZE) == "1" else None
         corner, size = kept or _extent(everything, path)
         _check_cells(len(layers) * size[0] * size[1], path)
-    indexes = [_indexed(layer, _laid(pieces.pop(0), corner, size)) for layer in layers]
-    return Grids(corner, size, indexes)
+    grids = Grids(corner, size, [], set())
+    for layer in layers:
+        _index(layer, _laid(pieces.pop(0), corner, size), grids)
+    return grids
 
 
 @contextmanager
@@ -168,9 +172,10 @@ def _laid(pieces: Sequence[Piece], corner: Tile, size: tuple[int, int]) -> Gids:
     return whole
 
 
-def _indexed(layer: Element, gids: Gids) -> NDArray[np.int32]:
+def _index(layer: Element, gids: Gids, grids: Grids) -> None:
     distinct = np.unique(gids)
     layer[:] = layer.findall("properties")
     layer.attrib.update(width=str(len(distinct)), height="1")
     SubElement(layer, "data", encoding="csv").text = ",".join(map(str, distinct.tolist()))
-    return np.searchsorted(distinct, gids).astype(np.int32)
+    grids.indexes.append(np.searchsorted(distinct, gids).astype(np.int32))
+    grids.gids.update(distinct.tolist())

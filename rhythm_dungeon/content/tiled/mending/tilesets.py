@@ -1,7 +1,7 @@
 """Every tileset is brought into the map, with its images found."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
@@ -26,7 +26,7 @@ class Tilesets:
         faults: Problems,
         shared: Shared,
     ) -> None:
-        self.elements: list[Element] = []
+        self._elements: list[Element] = []
         self._properties, self._faults, self._shared = properties, faults, shared
         self._first_gids: dict[Path, int] = {}
         self._bequests: Bequests = {}
@@ -47,6 +47,29 @@ class Tilesets:
         """The class and the properties that a tile gives to an object."""
         return self._bequests.get(gid & NUMBER_BITS, ("", {}))
 
+    @property
+    def next_gid(self) -> int:
+        """Where another tileset could begin."""
+        ends = (_first_gid(each) + max(1, int(each.get("tilecount", 0))) for each in self._elements)
+        return max([1, *ends, *(gid + 1 for gid in self._bequests)])
+
+    def trimmed(self, gids: Iterable[int]) -> Iterator[Element]:
+        """Each with only those tiles and their frames, as pytmx is slow over all the rest."""
+        numbers = {gid & NUMBER_BITS for gid in gids}
+        for whole in self._elements:
+            first_gid, tiles = _first_gid(whole), whole.findall("tile")
+            used = [tile for tile in tiles if first_gid + int(tile.attrib["id"]) in numbers]
+            frames = {int(frame.attrib["tileid"]) for tile in used for frame in tile.iter("frame")}
+            tileset = Element(whole.tag, whole.attrib)
+            tileset.extend(
+                child
+                for child in whole
+                if child.tag != "tile"
+                or (id_ := int(child.attrib["id"])) in frames
+                or first_gid + id_ in numbers
+            )
+            yield tileset
+
     def _add(self, reference: Element, by: Path, first_gid: int) -> None:
         tileset, source = (
             SettledTileset(Element("tileset", blank="yes"), {}, ()),
@@ -58,7 +81,7 @@ class Tilesets:
             elif not source.startswith(_INSIDE_TILED):
                 tileset = self._read(referred(source, by, "tileset"), first_gid)
         tileset.element.set("firstgid", str(first_gid))
-        self.elements.append(tileset.element)
+        self._elements.append(tileset.element)
         self._bequests |= tileset.bequests
         self._faults.extend(tileset.faults)
 
