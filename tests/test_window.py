@@ -14,18 +14,30 @@ import pytest
 import soundfile
 
 from needs import need, need_pyaudio
+from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.songs import load_song
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.game.bots.careful import Careful
+from rhythm_dungeon.game.journey.journey import Journey
+from rhythm_dungeon.game.journey.terms import Mode, Terms
 from rhythm_dungeon.rhythm.decoding import decode
 from rhythm_dungeon.storage import runs
+from rhythm_dungeon.storage.settings import stored_settings
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.jukebox import TITLE_SONG
 from sound_server import RATE, no_sound_device, record, sound_server
 from tmx import at, tmx
 from virtual_display import virtual_display
 from x_drop import drop
 
 HEART_RED = (242, 53, 63)
+SEED = 6
+KEYS = {
+    **dict(zip("LRUD", ("Left", "Right", "Up", "Down"), strict=True)),
+    **dict(zip("WENS", ("shift+a", "shift+d", "shift+w", "shift+s"), strict=True)),
+    **dict(zip("HGQPTXBOK1.", ("x", "space", *"cztgvbf1e"), strict=True)),
+}
+"""By a command's letter."""
 
 
 class Game:
@@ -95,16 +107,30 @@ def playing(display, sound, level="first_steps", *arguments, beats=60):
 
 @contextmanager
 def at_the_title(display, sound):
-    line = [sys.executable, "-m", "rhythm_dungeon", "--pack", "pack"]
-    env = sound.env | display.variables
-    with subprocess.Popen(line, env=env, stdout=subprocess.PIPE, text=True) as process:
+    """A new run gets SEED, and all else is as a player starts it."""
+    code = (
+        "from rhythm_dungeon.cli import main; from rhythm_dungeon.game.journey import terms; "
+        f"terms.randbelow = lambda _: {SEED}; main()"
+    )
+    env, pipe = sound.env | display.variables, subprocess.PIPE
+    line = [sys.executable, "-c", code]
+    with subprocess.Popen(line, env=env, stdout=pipe, text=True) as process:
         try:
-            game = Game(process, display)
             display.focus("Rhythm Dungeon")
-            wait_until(lambda: game.shows(palette.GOLD))
-            yield game
+            yield process
         finally:
             process.kill()
+
+
+def way_down(journey):
+    """Plays a floor by bot, and returns the keys. A skill is taken before its cards can open."""
+    bot, keys = Careful(journey.run.stage), []
+    while not (frame := journey.run.frame).outcome:
+        wish = bot(frame)
+        journey.run.step(command := Command.SKILL_1 if frame.player.offer else wish)
+        keys.append(KEYS[command or "."])
+    assert journey.at_stairs
+    return keys
 
 
 def wait_until(condition):
@@ -225,35 +251,48 @@ def test_an_enemy_is_clicked_slowed_and_saved_and_a_saved_map_reloads(display, w
         assert game.until(lambda frame: frame["beat"] == 0)["enemies"][0]["id"] == 7
 
 
-def test_a_run_is_begun_at_the_title_quit_and_continued_on_the_same_beat(display, write):
-    write("pack/data/a.yaml", "campaigns: {descent: {stops: [a]}}")
-    write("pack/maps/a.tmx", tmx(at(2, "exit", 6, 3)))
-    for name in ("crypt_steps", TITLE_SONG):  # Short and quick, as it is played in real time.
-        write(f"pack/music/{name}.beats.yaml", "bpm: 300")
-        soundfile.write(f"pack/music/{name}.wav", 0.3 * np.sin(np.arange(RATE * 4) / 20), RATE)
+def test_keys_alone_lead_from_the_title_through_a_floor_to_settings_quit_and_continue():
+    """Without a beat, each press is a beat however late a busy machine comes to it."""
+    need("Xvfb", "xdotool")
 
-    def walk(game, key):
-        wait_until(lambda: game.shows(HEART_RED))
-        for _ in range(9):  # Beyond the longest count-in.
-            display.xdotool("key", key)
-            time.sleep(0.2)
+    def press(*keys):
+        display.xdotool("key", "--delay", "2", *keys)
 
-    def saved():
-        (path,) = runs.saved_runs()
-        return runs.read_run(path).legs[0]
+    def on_a_floor():
+        corner = np.array(display.screenshot().crop((0, 0, 90, 20)))
+        return (corner == HEART_RED).all(axis=-1).sum() > 50
 
-    with no_sound_device() as sound:
-        with at_the_title(display, sound) as game:
-            display.xdotool("key", "Down", "Return", "Return")
-            walk(game, "Right")
-            display.xdotool("key", "Escape", "q")
-            assert game.process.wait(20) == 0
-        before = saved()
-        with at_the_title(display, sound) as game:
-            display.xdotool("key", "Return")
-            walk(game, "Left")
-            game.process.terminate()
-            assert game.process.wait(20) == 128 + signal.SIGTERM
-    after, beats = saved(), len(before.moves)
-    assert ("R" in before.moves, "L" in after.moves[beats:]) == (True, True)
-    assert list(after.frames())[: beats + 1] == list(before.frames())
+    def saved_floors():
+        return [leg for path in runs.saved_runs() for leg in runs.read_run(path).legs]
+
+    def settings():
+        return stored_settings(pytest.fail).value
+
+    expected = Journey(Library(Packs()), Terms(Mode.NO_BEAT, SEED))
+    with virtual_display(480, 320) as display, no_sound_device() as sound:
+        with at_the_title(display, sound) as process:
+            press("Down", "Return", "Down", "Down", "Down", "Return", "Return")  # Play, no beat.
+            keys = way_down(expected)
+            wait_until(on_a_floor)
+            press(*keys)
+            wait_until(lambda: len(saved_floors()) == 2)
+            time.sleep(0.5)  # The first floor leaves the screen.
+            wait_until(on_a_floor)
+            press("space", "Escape", "Down", "Down", "Return")  # Guard, pause, settings.
+            press("Left", "Up", "Up", "Return")  # A lower volume, and the controls.
+            press(*["Down"] * 5, "Return", "y", "Escape", "Escape", "q")  # Y is to guard.
+            assert process.wait(60) == 0
+        assert (settings().master_percent, settings().keys) == (95, {"guard": ["Y"]})
+        with at_the_title(display, sound) as process:
+            press("Return")
+            wait_until(on_a_floor)
+            press("space", "e", "y", "Escape", "Down", "Down", "Return", "Left")
+            wait_until(lambda: settings().master_percent == 90)
+            process.terminate()
+            assert process.wait(60) == 128 + signal.SIGTERM
+    expected.descend()
+    for command in (Command.GUARD, None, Command.GUARD):
+        expected.run.step(command)
+    played, planned = saved_floors(), expected.recording().legs
+    assert [leg.moves for leg in played] == [leg.moves for leg in planned]
+    assert [list(leg.frames()) for leg in played] == [list(leg.frames()) for leg in planned]

@@ -125,6 +125,10 @@ class Screen(arcade.View):
         elif button == arcade.MOUSE_BUTTON_LEFT and (menu := self.menu_in_view()):
             self.jukebox.chime(menu.click(x, self.window.height - y))
 
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        if buttons & arcade.MOUSE_BUTTON_LEFT and (menu := self.menu_in_view()):
+            self.jukebox.chime(menu.drag(x, self.window.height - y))
+
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if menu := self.menu_in_view():
             menu.scroll(-round(scroll_y))

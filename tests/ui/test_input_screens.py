@@ -1,6 +1,5 @@
 """Keys, buttons and the mouse on the real screens, in this process and on a fake clock."""
 
-from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -10,14 +9,13 @@ from arcade import key
 
 from gamepad import Gamepad, Sockets
 from mixers import Machine, song
-from needs import need
 from rhythm_dungeon.content.loading import Recipe
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.game.sitting import Sitting
 from rhythm_dungeon.game.song_reading import Read
 from rhythm_dungeon.game.workshop import Workshop
 from rhythm_dungeon.storage.settings import stored_settings
-from rhythm_dungeon.ui.display import FRAME_SECONDS, first_size, open_window
+from rhythm_dungeon.ui.display import FRAME_SECONDS, first_size
 from rhythm_dungeon.ui.input.prompts import worded
 from rhythm_dungeon.ui.input.rebinding import RebindingScreen
 from rhythm_dungeon.ui.input.scheme import SCHEME
@@ -25,17 +23,6 @@ from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.play.level_view import LevelView
 from rhythm_dungeon.ui.screen import Screen
 from tmx import tmx
-from virtual_display import virtual_display
-
-
-@pytest.fixture(scope="module")
-def window():
-    need("Xvfb")
-    with virtual_display(480, 320) as display, pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DISPLAY", display.name)
-        with closing(open_window("test")) as window:
-            window._enable_event_queue = False  # As when its loop runs.
-            yield window
 
 
 @pytest.fixture(scope="module")
@@ -171,9 +158,11 @@ def test_controls_are_rebound_by_keys_by_buttons_and_by_the_mouse(desk):
     desk.pad.tap("y")
     assert stored() == (keys, {"down": ["Stick down"]})
     screen.on_draw()
-    desk.click(screen._column_lefts[2] + 1, screen.menu_in_view().boxes[0][1] + 1)
+    desk.click(screen.menu._column_lefts[2] + 1, screen.menu.boxes[0][1] + 1)
     desk.pad.tap("dpdown")
     desk.type(key.END, key.UP, key.UP, key.ENTER)
+    assert stored()[0] == keys
+    desk.type(key.ENTER)
     assert (stored(), left) == (
         ({}, {"down": ["Stick down"], "up": ["D-pad down", "Stick up"]}),
         [],

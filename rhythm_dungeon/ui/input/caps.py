@@ -51,9 +51,9 @@ def draw_cap(
     """`at` is its top left."""
     (left, top), width = map(round, at), cap_pixels(name, zoom)
     for inset, down, height, shade in (
-        (1, 0, CAP_HEIGHT - 1, palette.MIST),
-        (0, 1, CAP_HEIGHT - 3, palette.MIST),
-        (1, 1, CAP_HEIGHT - 4, palette.STONE),
+        (1, 0, CAP_HEIGHT, palette.MIST),
+        (0, 1, CAP_HEIGHT - 2, palette.MIST),
+        (1, 1, CAP_HEIGHT - 3, palette.STONE),
     ):
         box = (left + inset * zoom, top + down * zoom, width - 2 * inset * zoom, height * zoom)
         canvas.fill(box, shade)

@@ -10,11 +10,9 @@ from rhythm_dungeon.engine.world.frame import Frame, Player
 from rhythm_dungeon.ui.input.controls import DIRECTIONS, SKILL_CONTROLS, Control
 from rhythm_dungeon.ui.input.keyboard import KEYBOARD
 from rhythm_dungeon.ui.input.presses import Press
-from rhythm_dungeon.ui.input.prompts import help_rows
 
 SKILL_KEYS = dict(zip((key.KEY_1, key.KEY_2, key.KEY_3), SKILLS, strict=True))
 """As panels are given them."""
-HELP = help_rows()
 
 _COMMANDS = {each: Command[each.name] for each in Control if each.name in Command.__members__}
 _PANEL_KEYS = {
@@ -25,11 +23,8 @@ _PANEL_KEYS = {
 _MENU_KEYS = (key.UP, key.LEFT, key.DOWN, key.RIGHT, key.ENTER, key.NUM_ENTER, key.ESCAPE)
 
 
-def is_move(symbol: int) -> bool:
-    return Press.of_key(symbol).control in _COMMANDS
-
-
 def command_for(symbol: int, modifiers: int, player: Player) -> Command | None:
+    """For the workbench, which hears only keys."""
     press = Press.of_key(symbol, modifiers)
     return command_of(press.control, press.is_modified_by(Control.DODGE), player)
 

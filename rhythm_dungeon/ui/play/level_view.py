@@ -76,7 +76,7 @@ class LevelView(FloorView):
             arcade.exit()
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if self.menu_in_view():
+        if self.menu_in_view() or not self._bench.open:
             super().on_mouse_press(x, y, button, modifiers)
         else:
             self._bench.click(x, self.window.height - y)

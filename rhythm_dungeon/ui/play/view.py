@@ -1,5 +1,6 @@
 """Keeps a floor in time and draws it. Levels, runs and replays each add their own keys."""
 
+import math
 from collections.abc import Callable
 from time import perf_counter
 
@@ -14,7 +15,7 @@ from rhythm_dungeon.picture.staging import Staging
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.canvas import Canvas
-from rhythm_dungeon.ui.input.controls import Control
+from rhythm_dungeon.ui.input.controls import SKILL_CONTROLS, Control
 from rhythm_dungeon.ui.input.keyboard import KEYBOARD
 from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.input.scheme import SCHEME
@@ -41,6 +42,8 @@ STAIRS_BEATS = 1.0
 _CHOICE_BEATS = 0.3
 """A new level is heard before its cards stop the world."""
 _FADE_SECONDS = 0.35
+_FOLLOW_THROUGH_SECONDS = 0.7
+"""A hand on the beat presses once more before it sees that a panel has opened."""
 
 
 class FloorView(Screen):
@@ -54,13 +57,15 @@ class FloorView(Screen):
         self._hud_canvas, self._panel_canvas = Canvas(), Canvas()
         self._begun_at = clock()
         self._panel_pressed: Panel | None = None
+        self._in_play_at = -math.inf
 
     def take(self, press: Press, now: float) -> None:
         interlude, control = self._interlude, press.control
         interlude.pauses.gain_focus()
         self._panel_pressed = interlude.panel(now)
         if self._panel_pressed is not None:
-            interlude.press(panel_key(press), now)
+            if not self._follows_through(press, now):
+                interlude.press(panel_key(press), now)
         elif control is Control.PAUSE:
             interlude.press(key.ESCAPE, now)
         elif Reason.AWAY in interlude.pauses.reasons:
@@ -100,6 +105,8 @@ class FloorView(Screen):
         self.jukebox.accompany(self._programme.conductor, now)
         while self._programme.faults:
             self.jukebox.notices.warn(self._programme.faults.pop(0))
+        if self._interlude.panel(now) is None:
+            self._in_play_at = now
         self._offer_skills()
 
     def on_activate(self) -> None:
@@ -131,6 +138,8 @@ class FloorView(Screen):
         hud = Layout(self.canvas, self._art, *self.window.get_size())
         ribbons.width -= self._covered_pixels()
         ribbons.bottom = min(hud.bar_y - 28 * hud.zoom, self._lowest_ribbon(hud))
+        if self.menu_in_view():
+            ribbons.bottom = self.window.height - 2
         self._interlude.paint_ribbons(ribbons, now)
         super().paint_ribbons(ribbons, now)
 
@@ -151,6 +160,12 @@ class FloorView(Screen):
     def _follow_attempt(self) -> None:
         self._performance = Performance(self._programme, self.clock())
         self._scene.camera.cut()
+
+    def _follows_through(self, press: Press, now: float) -> bool:
+        """A controller's guard is also its way to choose, and must not choose a skill unread."""
+        unasked = Reason.MENU not in self._interlude.pauses.reasons
+        is_move = self._command(press) is not None and press.control not in SKILL_CONTROLS
+        return unasked and is_move and now < self._in_play_at + _FOLLOW_THROUGH_SECONDS
 
     def _command(self, press: Press) -> Command | None:
         dodging = self.held.holds(Control.DODGE) or press.is_modified_by(Control.DODGE)
