@@ -30,7 +30,7 @@ _SHEET_PIXELS = (2560, 2160)
 def walk(stage: Rehearsal, library: Library, sizes: list[Size], folder: Path | None) -> list[str]:
     """Returns the faults."""
     from rhythm_dungeon.ui.usher import Usher  # These need the window's arcade.
-    from screens.proofreading import faults_in, words_on
+    from screens.proofreading import faults_in, words_of
     from screens.route import stops
     from screens.visitor import Visitor
 
@@ -41,9 +41,8 @@ def walk(stage: Rehearsal, library: Library, sizes: list[Size], folder: Path | N
             visitor.settle()
             for size in sizes:
                 resize(stage, size)
-                faults += (
-                    f"{name}, {size}: {f}" for f in faults_in(words_on(visitor.screen), size)
-                )
+                words = words_of(visitor.screen.on_draw if folder else visitor.glance)
+                faults += (f"{name}, {size}: {fault}" for fault in faults_in(words, size))
                 if folder:
                     path = folder / "x".join(map(str, size)) / f"{number:02} {name}.png"
                     path.parent.mkdir(parents=True, exist_ok=True)

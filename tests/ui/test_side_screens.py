@@ -65,7 +65,7 @@ def test_the_level_takes_other_beats_only_if_they_were_saved(player, beat_file, 
 
 def test_presses_that_suggest_a_negative_delay_are_sent_to_calibrate(player):
     item = player.offer_after_pressing(400)
-    assert ("F6" in item.label, item.choose) == (True, None)
+    assert ("Calibrate" in item.label, item.choose) == (True, None)
 
 
 def test_a_suggested_delay_leaves_a_new_device_its_offer_to_calibrate(player):

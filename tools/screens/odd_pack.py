@@ -6,8 +6,9 @@ import numpy as np
 import soundfile
 
 from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.ui.jukebox import TITLE_SONG
 
-CYRILLIC = "Склеп забытого барабанщика и его весёлых гостей"
+CYRILLIC = "Склеп забытого барабанщика и прочих весёлых гостей"
 JAPANESE = "忘れられた太鼓叩きの地下墓地と終わらない夜の踊り"
 
 _DATA = f"""
@@ -20,6 +21,7 @@ enemies:
     title: {CYRILLIC}
     description: {JAPANESE * 3}
     health: 1
+    points: 1250
     experience: 12
     respawn_beats: 0
   reaper:
@@ -28,6 +30,8 @@ enemies:
     health: 99
     actions: {{sweep: {{attack: {{extends: stab, damage: 99}}}}}}
 """
+_SONGS = (CYRILLIC, JAPANESE, TITLE_SONG)
+"""They are short, and so quick to load."""
 _WIDTH = 9
 _SAMPLE_RATE, _SONG_SECONDS = 8000, 12
 
@@ -37,14 +41,14 @@ def write_pack(folder: Path) -> None:
         "data/odd.yaml": _DATA,
         "maps/easy_way.tmx": _corridor(CYRILLIC, "tutor"),
         "maps/no_way.tmx": _corridor(JAPANESE, "reaper"),
-        **{f"music/{name}.beats.yaml": "bpm: 120\n" for name in (CYRILLIC, JAPANESE)},
+        **{f"music/{name}.beats.yaml": "bpm: 120\n" for name in _SONGS},
     }
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
     seconds = np.arange(_SAMPLE_RATE * _SONG_SECONDS) / _SAMPLE_RATE
     drum = np.sin(700 * seconds) * np.exp(-14 * (seconds % 0.5)) * 0.7
-    for name in (CYRILLIC, JAPANESE):
+    for name in _SONGS:
         soundfile.write(folder / "music" / f"{name}.wav", drum, _SAMPLE_RATE)
 
 
@@ -57,7 +61,9 @@ def _corridor(title: str, enemy: str) -> str:
     )
     return (
         f'<map orientation="orthogonal" width="{_WIDTH}" height="3" tilewidth="16" tileheight="16">'
-        f'<properties><property name="title" value="{title}"/></properties>'
+        f'<properties><property name="title" value="{title}"/>'
+        f'<property name="music" value="../music/{CYRILLIC}.wav"/>'
+        '<property name="grows" type="bool" value="true"/></properties>'
         f'<tileset firstgid="1" source="{(BUILT_IN / "maps/tiles/crypt.tsx").as_posix()}"/>'
         f'<layer name="ground" width="{_WIDTH}" height="3">'
         f'<data encoding="csv">{",".join(wall + floor + wall)}</data></layer>'

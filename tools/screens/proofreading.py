@@ -1,12 +1,11 @@
 """Finds text that leaves the window, or lies over other text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
 from rhythm_dungeon.ui.drawing.lettering import Lettering
-from rhythm_dungeon.ui.screen import Screen
 
 _ABOVE_CAPITALS = 3
 """Of a line's 12 rows of pixels, these hold only accents."""
@@ -22,8 +21,7 @@ class Words(NamedTuple):
     bottom: float
 
 
-def words_on(screen: Screen) -> list[Words]:
-    """Draws it."""
+def words_of(draw: Callable[[], object]) -> list[Words]:
     found, write = [], Lettering.write
 
     def noted(layer: Lettering, text: str, at: Any, zoom: int, *more: Any, **style: Any) -> None:
@@ -33,7 +31,7 @@ def words_on(screen: Screen) -> list[Words]:
         write(layer, text, at, zoom, *more, **style)
 
     with patch.object(Lettering, "write", noted):
-        screen.on_draw()
+        draw()
     return found
 
 

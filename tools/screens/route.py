@@ -116,7 +116,9 @@ def _level(visitor: Visitor) -> Iterator[str]:
 
 
 def _songs(visitor: Visitor) -> Iterator[str]:
+    visitor.wait_until(lambda: not visitor.stage.jukebox.wait)
     visitor.choose("Play", "Songs")
+    visitor.press(key.RIGHT)
     yield "songs"
     visitor.choose(f"{JAPANESE}.wav")
     yield "finding the beat"

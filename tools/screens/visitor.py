@@ -1,14 +1,19 @@
 """Works the window with only those keys that a controller has too."""
 
+import time
 from collections.abc import Callable
+from unittest.mock import patch
 
 from arcade import key
 
 from rehearsal import Rehearsal
+from rhythm_dungeon.ui.drawing.quads import Printer
 from rhythm_dungeon.ui.screen import Screen
 
 _STEP_SECONDS = 0.13
 _SETTLING_SECONDS = 0.35
+_NOTICING_SECONDS = 1.0
+"""A panel takes no move at first, in case it was meant for the floor."""
 _MOST_STEPS = 3000
 _MOST_ITEMS = 60
 
@@ -53,7 +58,9 @@ class Visitor:
 
     def wait(self, seconds: float = _STEP_SECONDS) -> None:
         if self.is_on("CurtainScreen"):
-            self.screen.on_draw()  # It stays until it has been seen.
+            self.glance()  # It stays until it has been seen.
+        elif self.is_on("SongScreen"):
+            time.sleep(seconds)  # A song is read in real time.
         self.stage.update(seconds)
 
     def wait_until(self, done: Callable[[], object], pressing: int | None = None) -> None:
@@ -73,11 +80,17 @@ class Visitor:
 
     def walk_to_a_panel(self) -> None:
         self.wait_until(self.screen_has_a_menu, pressing=key.RIGHT)
+        self.wait(_NOTICING_SECONDS)
 
     def screen_has_a_menu(self) -> bool:
         return self.screen.menu_in_view() is not None
 
+    def glance(self) -> None:
+        """Has the screen lay itself out, without the cost of its pixels."""
+        with patch.object(Printer, "print", lambda *_: None):
+            self.screen.on_draw()
+
     def settle(self) -> None:
         """Lets a page slide in, while nothing else goes on."""
-        self.screen.on_draw()
+        self.glance()
         self.stage.now += _SETTLING_SECONDS

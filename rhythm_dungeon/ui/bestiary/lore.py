@@ -9,10 +9,6 @@ from rhythm_dungeon.ui.play.wares import titled
 _MOST_NAMED = 2
 
 
-def title_of(name: str, kind: EnemyDefinition) -> str:
-    return kind.title or titled(name)
-
-
 def pace_of(kind: EnemyDefinition) -> str:
     if kind.movement == "static":
         return "Stays put"

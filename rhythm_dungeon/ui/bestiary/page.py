@@ -2,20 +2,19 @@
 
 from collections.abc import Mapping
 
-from arcade import Texture, key
-
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.storage.progress import Acquaintance
 from rhythm_dungeon.ui.bestiary import lore
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.art import Art, texture_of
+from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.canvas import Box
+from rhythm_dungeon.ui.menus.faces import FACE, face_of
 from rhythm_dungeon.ui.menus.menu import Item, Menu
 from rhythm_dungeon.ui.menus.niche import draw_niche
 from rhythm_dungeon.ui.menus.page import Page
 from rhythm_dungeon.ui.menus.sheet import LINE, MARGIN, Sheet
 
-_COLUMNS, _CELL, _FACE = 5, 27, 24
+_COLUMNS, _CELL = 5, FACE + 3
 _TOP, _NICHE = 31, 62
 _GRID_WIDTH = _COLUMNS * _CELL + 8
 _UNMET = "You have not met this one yet."
@@ -29,11 +28,7 @@ class BestiaryPage(Page):
         items = [Item(name, self._turn_over) for name, _ in by_strength]
         super().__init__(Menu(lambda: items, _COLUMNS))
         self._kinds, self._met, self._art = by_strength, met, art
-        self._faces: dict[str, Texture] = {}
         self._shows_attacks = False
-
-    def press(self, symbol: int) -> str | None:
-        return super().press(key.ENTER if symbol == key.TAB else symbol)
 
     def fill_in(self, sheet: Sheet) -> None:
         sheet.heading("Bestiary")
@@ -45,7 +40,7 @@ class BestiaryPage(Page):
         left, known = MARGIN + _GRID_WIDTH + 4, name in self._met
         width, below = sheet.width - MARGIN - 2 - left, _TOP + _NICHE + 3
         portrait = self._art.portrait(kind.sprite, sheet.motion.step)
-        light = palette.GOLD if known else palette.MIST
+        light = palette.faded(palette.PURPLE, 1 if known else 0.3)
         draw_niche(sheet, (left, _TOP, _NICHE, _NICHE), portrait, light, known)
         self._draw_figures(sheet, name, kind, left + _NICHE + 9, width - _NICHE - 9)
         box = (left, below, width, sheet.foot - 5 - below)
@@ -65,18 +60,16 @@ class BestiaryPage(Page):
     def _draw_face(self, sheet: Sheet, place: int, box: Box) -> None:
         (name, kind), (left, top, *_) = self._kinds[place], box
         selected = place == self.menu.row
-        sheet.stretch("bar" if selected else "card", (left, top, _FACE + 2, _FACE + 2))
-        if kind.sprite not in self._faces:
-            self._faces[kind.sprite] = _face_of(self._art.portrait(kind.sprite))
-        hop = round(2 * sheet.motion.bounce) * selected
-        shade = palette.WHITE if name in self._met else palette.INK
-        sheet.put(self._faces[kind.sprite], (left + 1, top + 1 - hop, _FACE, _FACE), shade)
+        sheet.stretch("bar" if selected else "card", (left, top, FACE + 2, FACE + 2))
+        face, known = face_of(self._art.portrait(kind.sprite)), name in self._met
+        box = (left + 1, top + 1 - round(2 * sheet.motion.bounce) * selected, FACE, FACE)
+        sheet.put(face, box, palette.WHITE if known else palette.NIGHT, wash=not known)
 
     def _draw_figures(
         self, sheet: Sheet, name: str, kind: EnemyDefinition, left: int, width: int
     ) -> None:
         met = self._met.get(name)
-        title = lore.title_of(name, kind) if met else "???"
+        title = kind.title if met else "???"
         sheet.write(title, left, _TOP - 1, palette.GOLD, room=width)
         figures = {
             "Health": str(kind.health),
@@ -104,10 +97,3 @@ def _draw_attacks(sheet: Sheet, kind: EnemyDefinition, box: Box) -> None:
         attacks[rows - 1 :] = [(f"And {len(attacks) - rows + 1} more", "")]
     sheet.write("Attacks" if attacks else "It has no attacks", left, top, palette.GOLD)
     sheet.figures(attacks, (left + 3, top + LINE + 1, width - 5, LINE))
-
-
-def _face_of(portrait: Texture) -> Texture:
-    """The top of a large one, so that all keep the same scale."""
-    left, top, right, bottom = portrait.image.getbbox() or (0, 0, _FACE, _FACE)
-    left, top = (left + right - _FACE) // 2, min(top, (top + bottom - _FACE) // 2)
-    return texture_of(portrait.image.crop((left, top, left + _FACE, top + _FACE)))

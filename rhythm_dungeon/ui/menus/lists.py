@@ -14,7 +14,7 @@ from rhythm_dungeon.ui.menus.sheet import LINE, MARGIN, Sheet
 _KEYS = "{confirm}: choose   {back}: back"
 _TOP = 46
 _FEWEST_ROWS, _MOST_ROWS = 3, 9
-_SHOWCASE_ROW, _SHOWCASE_LIST, _NICHE = 18, 156, 68
+_SHOWCASE_ROW, _TALLEST_ROW, _SHOWCASE_LIST = 18, 36, 156
 
 
 class ListPage(Page):
@@ -49,13 +49,13 @@ class ShowcasePage(Page):
     def fill_in(self, sheet: Sheet) -> None:
         sheet.heading(*self._heading)
         height = sheet.foot - 5 - _TOP
-        row = max(min(height // len(self._exhibits), 24), _SHOWCASE_ROW) // 2 * 2
+        row = max(min(height // len(self._exhibits), _TALLEST_ROW), _SHOWCASE_ROW) // 2 * 2
         self.menu.draw(sheet, (MARGIN, _TOP, _SHOWCASE_LIST, height), row)
         item, picture, figures = self._exhibits[self.menu.row]
         left = MARGIN + _SHOWCASE_LIST + 10
-        width, words_top = sheet.width - MARGIN - 2 - left, _TOP + _NICHE + 4
-        draw_niche(sheet, (left, _TOP, width, _NICHE), picture(sheet.motion.step))
-        figures_top = sheet.foot - 9 - len(figures) * LINE
+        width, figures_top = sheet.width - MARGIN - 2 - left, sheet.foot - 9 - len(figures) * LINE
+        words_top = figures_top - (2 if figures else 4) * LINE - 4
+        draw_niche(sheet, (left, _TOP, width, words_top - 5 - _TOP), picture(sheet.motion.step))
         box = (left, words_top, width, figures_top - words_top)
         sheet.paragraph(item.hint, box, palette.CREAM)
         sheet.figures(figures, (left + 6, figures_top, width - 12, LINE))

@@ -28,8 +28,9 @@ def draw_row(sheet: Sheet, item: Item, box: Box, selected: bool, centred: bool =
         return
     left += _INDENT
     if item.icon:
-        sheet.put(item.icon, (left, top + (height - _ICON) // 2, _ICON, _ICON))
-        left += _ICON + 4
+        side = item.icon.width if item.icon.width <= height else _ICON
+        sheet.put(item.icon, (left, top + (height - side) // 2, side, side))
+        left += side + 4
     shade = palette.WHITE if selected else palette.MIST
     if item.adjust and not item.slider and item.on is None:
         right = _draw_arrow(sheet, item, 1, right + 4, y)

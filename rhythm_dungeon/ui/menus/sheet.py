@@ -68,7 +68,7 @@ class Sheet:
     def heading(self, text: str, subheading: str = "", cloth: Colour = palette.CRIMSON) -> None:
         """On a banner. It ends 28 down, or 44 with a subheading."""
         room = self.inner_width - 2 * _BANNER_TAIL
-        half = self.write(text, self.middle, -3, palette.CREAM, anchor=0.5, room=room, scale=2) // 2
+        half = self.write(text, self.middle, -5, palette.CREAM, anchor=0.5, room=room, scale=2) // 2
         box = (self.middle - half - _BANNER_TAIL, -4, 2 * (half + _BANNER_TAIL), 30)
         self.stretch("banner", box, cloth)
         self.stretch("braid", box)

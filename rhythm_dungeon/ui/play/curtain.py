@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.art import Art, Pose
 from rhythm_dungeon.ui.drawing.palette import faded
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.sheet import FULL, Sheet
@@ -12,6 +14,7 @@ from rhythm_dungeon.ui.screen import Screen
 _LEAST_SECONDS = 1.2
 _FADE_SECONDS = 0.3
 _RULE_WIDTH = 180
+_STEPS_A_SECOND = 5
 
 
 class CurtainScreen(Screen):
@@ -21,11 +24,12 @@ class CurtainScreen(Screen):
         clock: Callable[[], float],
         words: tuple[str, str],
         then: Callable[[], None],
+        art: Art,
     ) -> None:
         """`words` are a title, and a line to go under it. With no title, it lasts only a moment."""
         super().__init__(jukebox, clock)
         self.background_color = palette.INK
-        self._words, self._then = words, then
+        self._words, self._then, self._art = words, then, art
         self._shown_at = clock()
         self._share = 0.0
         """Of its fading in, as it was last drawn."""
@@ -40,15 +44,19 @@ class CurtainScreen(Screen):
 
     def paint(self, now: float) -> None:
         sheet = Sheet(self.canvas, self.window.get_size(), FULL, framed=False)
-        share, top = min((now - self._shown_at) / _FADE_SECONDS, 1), sheet.height // 2 - 26
+        share, top = min((now - self._shown_at) / _FADE_SECONDS, 1), sheet.height // 2 - 16
         self._share = share
         (title, line), width = self._words, round(_RULE_WIDTH * share)
         sheet.write(title, sheet.middle, top, faded(palette.CREAM, share), anchor=0.5, scale=2)
+        shade = faded(palette.WHITE, share)
         if title:
-            shade = faded(palette.WHITE, share)
             sheet.fill((sheet.middle - width // 2, top + 32, width // 2 * 2, 1), palette.GOLD)
             for middle in (sheet.middle - width // 2, sheet.middle, sheet.middle + width // 2):
                 sheet.ornament("gem", middle - 6, top + 27, shade)
+        step = int((now - self._shown_at) * _STEPS_A_SECOND) % 2
+        hero = self._art.character("hero", Pose.MOVE, Direction.RIGHT, step)
+        feet = top - 6 if title else top + 34
+        sheet.put(hero, (sheet.middle - hero.width // 2, feet - hero.height, *hero.size), shade)
         sheet.write(line, sheet.middle, top + 40, faded(palette.MIST, share), anchor=0.5)
 
     def drop(self, path: Path) -> None:

@@ -10,7 +10,9 @@ from rhythm_dungeon.game.programme import Programme
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
+from rhythm_dungeon.ui.input.keyboard import KEYBOARD
 from rhythm_dungeon.ui.input.prompts import worded
+from rhythm_dungeon.ui.input.scheme import SCHEME
 from rhythm_dungeon.ui.menus.menu import CONFIRM
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
 from rhythm_dungeon.ui.play.panels.doors import Doors, Exits
@@ -23,6 +25,9 @@ from rhythm_dungeon.ui.settings.screen import SettingsScreen
 from rhythm_dungeon.ui.songs.picking import SongListScreen
 from rhythm_dungeon.ui.sound.devices import DeviceScreen
 from rhythm_dungeon.ui.sound.timing import TimingScreen
+
+_ANSWERS = "F6: calibrate     F7: no, thanks"
+_ANSWERS_ON_A_CONTROLLER = "{pause}: calibrate, or say no, from the menu"
 
 
 class Interlude:
@@ -42,7 +47,9 @@ class Interlude:
         self._programme = programme
         self._art = art
         self._exits = exits
-        doors = Doors(self._go_on, self._songs, self._devices, self._settings, exits)
+        doors = Doors(
+            self._go_on, self._songs, self._devices, self._settings, self._calibrate, exits
+        )
         self._pause = PausePanel(level.jukebox, doors, programme, art, occasion)
         self._no_sound = NoSoundPanel(level.jukebox, doors)
 
@@ -104,7 +111,8 @@ class Interlude:
         elif self.pauses.reasons:
             ribbons.add(worded("Paused. Press a direction or {pause} to go on"), palette.CREAM)
         elif (offer := self._jukebox.delays.offer) and conductor.judges and not conductor.piloted:
-            ribbons.add(f"{offer}\nF6: calibrate     F7: no, thanks", palette.GOLD)
+            answers = _ANSWERS if SCHEME.device is KEYBOARD else worded(_ANSWERS_ON_A_CONTROLLER)
+            ribbons.add(f"{offer}\n{answers}", palette.GOLD)
 
     def _way_out(self, symbol: int) -> Callable[[], None] | None:
         """An ending need not be watched before it is left."""

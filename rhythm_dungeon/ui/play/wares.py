@@ -30,6 +30,11 @@ def titled(name: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def killer_name(killer: str, rules: Rules) -> str:
+    """It may be an enemy, a trap or a thing."""
+    return rules.enemies[killer].title if killer in rules.enemies else titled(killer)
+
+
 def _effects(entry: Settings | None) -> str:
     """Its description or, with none, the settings that make it what it is."""
     given = entry.model_dump(mode="json", exclude_defaults=True, exclude=_TRADE) if entry else {}

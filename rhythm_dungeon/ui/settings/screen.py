@@ -25,7 +25,7 @@ from rhythm_dungeon.ui.sound.timing import TimingScreen
 _ABOUT_THE_MACHINE = {"device", "latencies", "song_folder"}
 """A reset keeps these: they are measured or found, and are no matter of taste."""
 _RESET = (
-    "Volumes, assists, switches, keys and buttons go back to how they came. "
+    "Volumes, assists, switches, keys and buttons\ngo back to how they came.\n"
     "The sound device and its calibration stay."
 )
 

@@ -8,7 +8,7 @@ from rhythm_dungeon.ui.menus.sheet import LINE, MARGIN, Sheet
 LIBRARIES = {
     "arcade": "MIT",
     "miniaudio": "MIT",
-    "NumPy": "BSD-3-Clause and others",
+    "NumPy": "BSD-3-Clause, and more",
     "Pillow": "MIT-CMU",
     "platformdirs": "MIT",
     "PyAudio": "MIT",
@@ -25,7 +25,7 @@ _OWN_WORK = (
     "The pictures, the music, the sounds and this lettering are the project's own, "
     "built from its text sources."
 )
-_FALLBACK_FONT = "Other scripts are set in Liberation Sans (SIL Open Font License 1.1)"
+_FALLBACK_FONT = "Fallback font: Liberation Sans, under the SIL Open Font License 1.1"
 _TABLE_TOP = 80
 
 

@@ -11,6 +11,7 @@ from rhythm_dungeon.game.journey.terms import DESCENT, Mode, Terms, daily_seed, 
 from rhythm_dungeon.storage.progress import FIRST_STEPS
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
+from rhythm_dungeon.ui.menus.faces import face_of
 from rhythm_dungeon.ui.menus.lists import Exhibit, ListPage, ShowcasePage
 from rhythm_dungeon.ui.menus.menu import Item
 from rhythm_dungeon.ui.menus.page import Pile
@@ -39,8 +40,8 @@ class Modes:
         exhibits = [
             self._exhibit(
                 Item("New run", partial(self._ask_own, Mode.NORMAL)),
-                "things/stairs",
-                "A new dungeon, and one life. The prisoners whom you have freed add to its wares.",
+                "things/sword",
+                "A new dungeon, and one life. Free a prisoner, and later runs have more wares.",
             ),
             self._exhibit(
                 Item("Daily run", partial(self._ask_shared, Mode.DAILY, daily_seed(today))),
@@ -95,14 +96,12 @@ class Modes:
 
     def _ask_difficulty(self, line: str, start: Callable[[str], None]) -> None:
         known = self._library.own_rules.difficulties
-        exhibits = [
-            Exhibit(
-                Item(titled(name), partial(start, name), hint=difficulty.description),
-                partial(self._art.portrait, _mascot_of(difficulty)),
-                _figures_of(difficulty),
-            )
-            for name, difficulty in known.items()
-        ]
+        exhibits = []
+        for name, difficulty in known.items():
+            mascot = partial(self._art.portrait, _mascot_of(difficulty))
+            choose, face = partial(start, name), face_of(mascot(0))
+            item = Item(titled(name), choose, hint=difficulty.description, icon=face)
+            exhibits.append(Exhibit(item, mascot, _figures_of(difficulty)))
         self._pile.open(page := ShowcasePage("Difficulty", line, exhibits))
         page.menu.row = list(known).index(NORMAL)
 
@@ -127,7 +126,7 @@ class Modes:
     def _save(self, save: Save, abandon: Callable[[Path], None]) -> None:
         question = QuestionPage(
             "Abandon it?",
-            f"{save.where}\nIt scores nothing, and cannot be taken up again. Its replay is kept.",
+            f"It scores nothing, and cannot be taken up again.\nIts replay is kept.\n{save.where}",
             no=("Keep it", self._pile.close),
             yes=("Abandon it", partial(abandon, save.path)),
         )

@@ -56,7 +56,7 @@ def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[
         assist = f"  ·  tempo assist {score.tempo_percent}%" * (score.tempo_percent < FULL_TEMPO)
         items.append(
             Item(
-                f"{ranks[score.table]}.  {score.points:,}{'  ·  won' * (not score.killer)}{assist}",
+                f"No. {ranks[score.table]}:  {score.points:,}{'  ·  won' * (not score.killer)}{assist}",
                 partial(watch, runs.replays_folder() / Path(score.replay).name),
                 table,
                 hint=f"{end.replace('_', ' ')}  ·  seed {score.seed}  ·  {score.day}",

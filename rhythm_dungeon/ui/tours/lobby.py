@@ -17,6 +17,8 @@ from rhythm_dungeon.ui.play.curtain import CurtainScreen
 if TYPE_CHECKING:
     from rhythm_dungeon.content.levels.stage import Stage
 
+_WAITING = ("", "Lighting the torches…")
+
 
 class ToTitle(Protocol):
     def __call__(self, to_play: bool = False) -> None: ...
@@ -48,7 +50,8 @@ class Lobby:
         if self.jukebox.speaker.song is not None:
             self.jukebox.chime("stairs")
         self.jukebox.cue(stage.music, self.clock())
-        self.show(CurtainScreen(self.jukebox, self.clock, (stage.level.title, line), then))
+        words, art = (stage.level.title, line), self.art_of(stage.packs)
+        self.show(CurtainScreen(self.jukebox, self.clock, words, then, art))
 
     def in_the_dark(self, start: Callable[[], None]) -> None:
         """For a start that takes a moment. If it fails, the screen before comes back."""
@@ -61,9 +64,8 @@ class Lobby:
             if before and window.current_view is dark:
                 self.show(before)
 
-        self.show(
-            dark := CurtainScreen(self.jukebox, self.clock, ("", "Lighting the torches…"), then)
-        )
+        art = self.art_of(self.library().packs)
+        self.show(dark := CurtainScreen(self.jukebox, self.clock, _WAITING, then, art))
 
     @contextmanager
     def told(self) -> Iterator[None]:

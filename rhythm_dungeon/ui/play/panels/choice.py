@@ -26,7 +26,7 @@ from rhythm_dungeon.ui.play.wares import Label, offered
 _CARD = (122, 146)
 _GAP = 6
 _TOP = 47
-_NICHE = 56
+_NICHE = 66
 _AS_ROWS = {key.LEFT: key.UP, key.RIGHT: key.DOWN}
 
 
@@ -69,11 +69,14 @@ class ChoicePanel(Panel):
         top -= (1 + round(sheet.motion.bounce)) * chosen
         middle, room, below = left + width / 2, int(width) - 12, top + _NICHE + 9
         sheet.stretch("bar" if chosen else "card", (left, top, width, height))
-        light = palette.GOLD if chosen else palette.MIST
+        light = palette.TEAL if chosen else palette.STONE
         draw_niche(sheet, (left + 6, top + 6, room, _NICHE), self._art.picture(label.sprite), light)
         if SCHEME.device is KEYBOARD and sheet.motion.arrival == 1:
             corner = sheet.pixels((left + 9, top + 9, 0, 0))[:2]
             draw_cap(sheet.canvas, worded(f"{{skill_{place + 1}}}"), corner, sheet.zoom)
         sheet.write(label.name, middle, below, palette.GOLD, anchor=0.5, room=room)
-        sheet.paragraph(label.description, (left + 6, below + LINE + 2, room, 4 * LINE))
+        sheet.paragraph(
+            label.description,
+            (left + 6, below + LINE + 2, room, 3 * LINE + LINE * (not label.note)),
+        )
         sheet.write(label.note, middle, top + height - 17, palette.MIST, anchor=0.5, room=room)

@@ -31,4 +31,5 @@ class Doors:
     songs: Callable[[], None]
     devices: Callable[[], None]
     settings: Callable[[], None]
+    calibration: Callable[[], None]
     exits: Exits

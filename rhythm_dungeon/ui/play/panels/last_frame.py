@@ -8,6 +8,7 @@ from rhythm_dungeon.ui.menus.menu import ROW, Item, Menu
 from rhythm_dungeon.ui.menus.sheet import Sheet
 from rhythm_dungeon.ui.play.panels.doors import Exits
 from rhythm_dungeon.ui.play.panels.panel import Panel
+from rhythm_dungeon.ui.play.wares import killer_name
 
 
 class LastFramePanel(Panel):
@@ -16,7 +17,7 @@ class LastFramePanel(Panel):
     def __init__(self, exits: Exits, screening: Screening) -> None:
         items = [Item("Watch again", exits.start_again, shortcut=key.R), *exits.items()]
         super().__init__(Menu(lambda: items))
-        killer = screening.recording.totals.killer.replace("_", " ")
+        killer = killer_name(screening.recording.totals.killer, screening.stage.rules)
         endings = {Outcome.WON: "Won", Outcome.DEAD: f"Slain by: {killer}", None: "Left unfinished"}
         self._ending = endings[screening.conductor.run.frame.outcome]
 

@@ -10,7 +10,9 @@ from rhythm_dungeon.game.programme import Programme
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.input.keyboard import KEYBOARD
 from rhythm_dungeon.ui.input.prompts import help_rows
+from rhythm_dungeon.ui.input.scheme import SCHEME
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Item, Menu
 from rhythm_dungeon.ui.menus.niche import draw_niche
@@ -23,7 +25,7 @@ from rhythm_dungeon.ui.play.wares import Label, carried, titled
 _MENU_WIDTH = 176
 _TOP = 52
 _TALL_ROW = 18
-_NICHE = 58
+_NICHE = 70
 
 
 @dataclass(frozen=True)
@@ -127,7 +129,18 @@ class PausePanel(Panel):
             *([Item("Start again", again, shortcut=key.R)] if again else []),
             Item("Songs", doors.songs, song, hint=songs),
             Item("Settings", doors.settings, hint="Sound, timing, picture and controls"),
+            *self._answers(),
             *doors.exits.items(self._occasion.saves),
+        ]
+
+    def _answers(self) -> list[Item]:
+        """To the offer of calibration. A keyboard has F6 and F7 for them."""
+        delays = self._jukebox.delays
+        if SCHEME.device is KEYBOARD or not (offer := delays.offer):
+            return []
+        return [
+            Item("Calibrate", self._doors.calibration, hint=offer, colour=palette.GOLD),
+            Item("Do not calibrate", delays.decline, hint="It stays in the settings"),
         ]
 
 

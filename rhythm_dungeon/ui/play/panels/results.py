@@ -16,6 +16,7 @@ from rhythm_dungeon.ui.menus.sheet import MARGIN, Sheet
 from rhythm_dungeon.ui.play.panels.doors import Exits
 from rhythm_dungeon.ui.play.panels.panel import Panel
 from rhythm_dungeon.ui.play.panels.timekeeping import HISTOGRAM_WIDTH, DelayOffer, draw_histogram
+from rhythm_dungeon.ui.play.wares import killer_name
 
 _TOP = 50
 _FIGURES_WIDTH = 130
@@ -43,7 +44,7 @@ class ResultsPanel(Panel):
             sheet.heading("Stairs reached!", sitting.stage.level.title, palette.TEAL)
         else:
             killer = next(e.name for e in frame.events if e.moment is Moment.DIED and e.who == HERO)
-            sheet.heading("You died", f"Slain by: {killer}".replace("_", " "))
+            sheet.heading("You died", f"Slain by: {killer_name(killer or '', sitting.stage.rules)}")
         figures = (
             ("Beats", str(frame.beat)),
             ("Enemies beaten", str(tally.kills.total())),

@@ -19,7 +19,7 @@ from rhythm_dungeon.ui.menus.sheet import LINE, MARGIN, Sheet
 from rhythm_dungeon.ui.play.panels.doors import Exits
 from rhythm_dungeon.ui.play.panels.panel import Panel
 from rhythm_dungeon.ui.play.panels.timekeeping import HISTOGRAM_WIDTH, DelayOffer, draw_histogram
-from rhythm_dungeon.ui.play.wares import titled
+from rhythm_dungeon.ui.play.wares import killer_name, titled
 
 _TOP = 45
 _NICHE = 62
@@ -38,7 +38,7 @@ class SummaryPanel(Panel):
         hero = partial(art.portrait, "hero")
         self._picture = hero if self._won else _likeness(totals.killer, rules, art)
         where = f"{outing.stage.level.title}, floor {journey.floor} of {len(journey.stops)}"
-        slain = f"Slain by: {totals.killer.replace('_', ' ')}  ·  "
+        slain = f"Slain by: {killer_name(totals.killer, rules)}  ·  "
         self._subheading = where if self._won else slain + where
         rank = f"No. {keeper.rank}" if keeper.rank else "none" if keeper.counts else "practice"
         assist = f", tempo assist {keeper.tempo_percent}%" * (keeper.tempo_percent < FULL_TEMPO)
@@ -60,7 +60,7 @@ class SummaryPanel(Panel):
         sheet.heading(heading, self._subheading, cloth)
         picture, light = (
             self._picture(sheet.motion.step),
-            palette.GOLD if self._won else palette.RED,
+            cloth,
         )
         draw_niche(sheet, (MARGIN, _TOP, _NICHE, _NICHE), picture, light)
         left, right = MARGIN + _NICHE + 9, sheet.width - MARGIN - 2 - HISTOGRAM_WIDTH

@@ -1,0 +1,91 @@
+"""What play adds to progress.json, and what a save remembers besides its run."""
+
+from pathlib import Path
+
+import pytest
+
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.game.journey.journey import Journey
+from rhythm_dungeon.game.journey.terms import Mode, Terms
+from rhythm_dungeon.storage import runs
+from rhythm_dungeon.storage.keeper import Keeper
+from rhythm_dungeon.storage.progress import stored_progress
+from tmx import at, tmx
+
+ROWS = ["#" * 24, "#" + "." * 22 + "#", "#" * 24]
+
+
+@pytest.fixture
+def begin(write):
+    """On each of two floors a straw slime bars the stairs, and a golem is too far off to see."""
+    write(
+        "pack/data/a.yaml",
+        "campaigns: {short: {stops: [one, one]}}\nenemies: {slime: {detection_radius: 0}}",
+    )
+    things = at(2, "slime", 2, 1), at(3, "exit", 3, 1), at(4, "golem", 22, 1)
+    write("pack/maps/one.tmx", tmx(*things, rows=ROWS))
+    library = Library(Packs.including([Path("pack")]))
+    return lambda **terms: Keeper(Journey(library, Terms(campaign="short", **terms)), pytest.fail)
+
+
+def walk(keeper, steps):
+    for _ in range(steps):
+        keeper.journey.run.step(Command.RIGHT)
+
+
+def continued():
+    (save,) = runs.saved_runs()
+    return Keeper(runs.resume(save, pytest.fail), pytest.fail, save)
+
+
+def progress():
+    return stored_progress(pytest.fail).value
+
+
+def bestiary():
+    return {kind: (met.seen, met.beaten) for kind, met in progress().bestiary.items()}
+
+
+def test_an_enemy_counts_once_however_often_its_run_is_saved_and_continued(begin):
+    keeper = begin()
+    keeper.keep()
+    assert bestiary() == {"slime": (1, 0)}
+    walk(keeper, 1)
+    keeper.keep()
+    keeper.keep()
+    walk(keeper := continued(), 2)
+    assert (bestiary(), progress().taught) == ({"slime": (1, 1)}, False)
+    keeper.journey.descend()
+    keeper.keep()
+    assert (bestiary(), progress().taught) == ({"slime": (2, 1)}, True)
+
+
+def test_a_bots_run_teaches_the_player_nothing(begin):
+    walk(keeper := begin(bot="careful"), 3)
+    keeper.keep()
+    assert (keeper.journey.at_stairs, bestiary(), progress().taught) == (True, {}, False)
+
+
+@pytest.mark.parametrize(("mode", "percent"), [(Mode.NORMAL, 70), (Mode.NO_BEAT, 100)])
+def test_the_slowest_tempo_outlasts_continue_and_goes_with_the_score(begin, mode, percent):
+    keeper = begin(mode=mode)
+    keeper.note_tempo(70)
+    keeper.keep()
+    walk(keeper := continued(), 3)
+    keeper.note_tempo(100)
+    keeper.journey.descend()
+    walk(keeper, 3)
+    keeper.keep()
+    assert [score.tempo_percent for score in progress().scores] == [percent]
+
+
+def test_an_abandoned_run_is_a_replay_and_no_score(begin):
+    begin().keep()
+    (save,) = runs.saved_runs()
+    runs.abandon(save, pytest.fail)
+    assert (runs.saved_runs(), runs.latest_replay().name, progress().scores) == ([], save.name, ())
+    told = []
+    runs.abandon(save, told.append)
+    assert "cannot be abandoned" in told[0]

@@ -1,0 +1,169 @@
+"""The menus' pages, by key and by mouse. Only the walk through every screen needs a window."""
+
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from arcade import key
+
+from needs import need
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.storage.progress import Score
+from rhythm_dungeon.storage.settings import stored_settings
+from rhythm_dungeon.ui.bestiary import lore
+from rhythm_dungeon.ui.drawing import pixel_font
+from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.menus.item import Item, Slider
+from rhythm_dungeon.ui.menus.menu import Menu
+from rhythm_dungeon.ui.menus.wrapping import wrapped
+from rhythm_dungeon.ui.settings.page import Links, SettingsPage
+from rhythm_dungeon.ui.title.credits import LIBRARIES
+from rhythm_dungeon.ui.title.records import score_items
+from rhythm_dungeon.ui.title.seed import SeedPage
+
+ROOT = Path(__file__).parents[2]
+
+
+class Paper:
+    """A canvas that only remembers where its words went."""
+
+    def __init__(self):
+        self.words = {}
+        self.text = SimpleNamespace(measure=self.measure, write=self.write)
+
+    def measure(self, text, zoom):
+        return sum(map(pixel_font.advance, text)) * zoom, pixel_font.LINE * zoom
+
+    def write(self, text, at, *_, **__):
+        self.words[text] = (at[0] + 1, at[1] + 6)
+
+    def put(self, *_, **__):
+        pass
+
+    fill = put
+
+
+def drawn(page):
+    page.motion.arrival = 1
+    page.draw(paper := Paper(), (480, 320))
+    return paper.words
+
+
+def go_to(page, label, symbol=key.DOWN):
+    for _ in range(20):
+        if page.menu.selected.label == label:
+            return
+        page.press(symbol)
+    pytest.fail(f"{label} cannot be reached")
+
+
+@pytest.fixture
+def settings():
+    return SettingsPage(Jukebox({}), Links(*[lambda: None] * 5))
+
+
+def test_every_screen_is_reached_by_a_controllers_keys_and_no_text_is_misplaced():
+    """At this size a page has the least room that it ever gets."""
+    need("Xvfb")
+    command = [sys.executable, ROOT / "tools/capture_screens.py", "--size", "840x460"]
+    walk = subprocess.run(command, capture_output=True, text=True, timeout=240)
+    assert (walk.returncode, walk.stdout) == (0, "35 screens, 0 faults\n"), walk.stderr
+
+
+@pytest.mark.parametrize(
+    ("label", "symbol", "name", "value"),
+    [
+        ("Volume", key.LEFT, "master_percent", 95),
+        ("Music", key.LEFT, "music_percent", 95),
+        ("Effects", key.LEFT, "effects_percent", 95),
+        ("Metronome", key.RIGHT, "metronome", True),
+        ("Timing window", key.LEFT, "window_percent", 90),
+        ("Tempo assist", key.LEFT, "tempo_percent", 95),
+        ("Full screen", key.ENTER, "full_screen", True),
+        ("Shake", key.ENTER, "shake", False),
+        ("Flashing", key.LEFT, "flashing", False),
+    ],
+)
+def test_a_setting_is_stored_as_it_is_changed(settings, label, symbol, name, value):
+    go_to(settings, label)
+    settings.press(symbol)
+    stored = stored_settings(pytest.fail).value
+    assert stored.model_dump(exclude_defaults=True) == {name: value}
+
+
+def test_the_mouse_flips_a_switch_and_drags_a_slider_to_a_value_that_can_be_stored(settings):
+    words = drawn(settings)
+    settings.menu.click(*words["Shake"])
+    left, top = words["Tempo assist"]
+    settings.menu.click(left, top)
+    assert stored_settings(pytest.fail).value.tempo_percent == 100
+    for x in range(int(left) + 160, int(left), -1):
+        settings.menu.drag(x, top)
+    stored = stored_settings(pytest.fail).value
+    assert (stored.shake, stored.tempo_percent) == (False, 50)
+
+
+@pytest.mark.parametrize(("value", "way", "after"), [(37, 1, [40]), (37, -1, [35]), (0, -1, [])])
+def test_a_slider_keeps_to_its_steps_and_its_ends(value, way, after):
+    changes = []
+    Slider(value, range(0, 101, 5), changes.append).nudge(way)
+    assert changes == after
+
+
+def test_a_seed_can_be_typed_or_picked_out_by_arrows_or_by_mouse():
+    seeds = []
+    page = SeedPage(seeds.append)
+    go_to(page, "7", key.RIGHT)
+    page.press(key.ENTER)
+    words = drawn(page)
+    for label in ("3", "Erase", "0"):
+        page.menu.click(*words[label])
+    page.type("x\N{FULLWIDTH DIGIT FIVE}")
+    page.press(key.ENTER)
+    assert seeds == [705]
+
+
+def test_arrows_wrap_round_a_grid_whose_last_line_is_short():
+    menu, rows = Menu(lambda: [Item(letter) for letter in "abcdefg"], columns=3), ""
+    for symbol in (key.UP, key.RIGHT, key.LEFT, key.LEFT, key.DOWN, key.UP):
+        menu.press(symbol)
+        rows += menu.selected.label
+    assert rows == "gagfcf"
+
+
+@pytest.mark.parametrize("text", ["one two three four five six", "m" * 30, "Склеп забытых теней"])
+def test_wrapping_keeps_every_letter_within_the_column(text):
+    lines = wrapped(text, 1, 50, 9)
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    assert max(sum(map(pixel_font.advance, line)) for line in lines) <= 50
+
+
+def test_a_packs_kind_is_described_from_its_data(write):
+    attack = "{extends: stab, damage: 3, windup_beats: 2, recovery_beats: 5, unblockable: true}"
+    kind = f"{{move_per_beats: 3, actions: {{tail_whip: {{attack: {attack}}}}}}}"
+    write("pack/data/a.yaml", f"enemies: {{bog_newt: {kind}}}")
+    newt = Library(Packs.including([Path("pack")])).kinds["bog_newt"]
+    assert lore.pace_of(newt) == "Steps every 3 beats"
+    assert lore.attacks_of(newt) == [("Tail whip", "3 damage, wind-up 2, unblockable")]
+    assert list(lore.tactics_against(newt)) == [
+        "It stands open for 5 beats after its tail whip.",
+        "No guard stops its tail whip, so step away.",
+    ]
+
+
+def test_a_score_with_tempo_assist_says_so():
+    words = dict.fromkeys(("mode", "difficulty", "campaign", "day", "floor", "replay"), "a")
+    scores = [Score(points=9, seed=0, killer="b", tempo_percent=p, **words) for p in (80, 100)]
+    assisted, plain = score_items(scores, print)
+    assert ("tempo assist 80%" in assisted.label, "assist" in plain.label) == (True, False)
+
+
+def test_the_credits_name_every_library_that_the_game_needs():
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    names = {re.match(r"[\w-]+", each)[0] for each in needed}
+    assert names | {"pyglet"} == {name.lower() for name in LIBRARIES}
