@@ -3,11 +3,15 @@
 from types import SimpleNamespace
 
 
-def from_spawner(id_):
-    return SimpleNamespace(variant="", tile=None, links=SimpleNamespace(boundary=None, group=id_))
+def from_spawner(spawner, tile, kind):
+    variants = dict(each for wave in spawner.waves for each in wave)
+    links = SimpleNamespace(boundary=None, group=spawner.id)
+    return SimpleNamespace(variant=variants.get(kind, ""), tile=tile, links=links)
 
 
 def cells(tile, size):
+    if size == 1:
+        return {tile}
     return {(tile[0] + dx, tile[1] + dy) for dx in range(size) for dy in range(size)}
 
 
@@ -43,7 +47,12 @@ class Referee:
             if event.moment == "merge":
                 self.origins.setdefault(event.by, self.origins[event.who])
             elif event.moment == "appear":
-                self.origins[event.who] = self.origins.get(event.by) or from_spawner(event.by)
+                self.origins[event.who] = self.origins.get(event.by) or from_spawner(
+                    self.level.spawners[event.by], event.tile, self.kind_of(frame, event.who)
+                )
+
+    def kind_of(self, frame, id_):
+        return next((body.traits.kind for body in frame.enemies if body.id == id_), None)
 
     def judge(self, frame):
         self.note_births(frame)
@@ -62,17 +71,19 @@ class Referee:
     def check_places(self, frame):
         player, blocked = frame.player.tile, self.blocked(frame)
         assert player in self.open
-        assert player not in self.pits | blocked
+        assert player not in self.pits
+        assert player not in blocked
+        bodies = frame.enemies
         for field in ("tile", "next"):
             taken = {player}
-            for body in frame.enemies:
+            for body in bodies:
                 covered = cells(getattr(body, field), body.size)
                 assert not covered & taken, f"beat {frame.beat}: {body} overlaps"
                 assert covered <= self.open, f"beat {frame.beat}: {body} is in a wall"
                 assert not covered & blocked, f"beat {frame.beat}: {body} is in a door or prop"
-                assert self.settings(body).flies or not covered & self.pits
+                assert not covered & self.pits or self.settings(body).flies
                 taken |= covered
-        for body in frame.enemies:
+        for body in bodies:
             self.check_bounds(frame, body)
 
     def check_bounds(self, frame, body):
@@ -142,14 +153,28 @@ class Referee:
             harmful = [
                 m for m in due if m.by not in stopped and (m.unblockable or "guard" not in moments)
             ]
+            harmful = [m for m in harmful if m.by not in self.intercepted(frame, stood)]
             assert not harmful, f"beat {frame.beat}: {harmful} did not hurt"
         assert frame.beat > 4 or all(event.moment != "trap" for event in frame.events)
+        bodies = {body.id: body for body in frame.enemies}
         for mark in frame.marks:
-            self.check_owner(frame, mark)
+            self.check_owner(frame, mark, bodies.get(mark.by))
 
-    def check_owner(self, frame, mark):
+    def intercepted(self, frame, stood):
+        """The owners of shots that hit an enemy on their way to the player's tile."""
+        impacts = {event.tile for event in frame.events if event.moment == "impact"}
+        bodies = {t for body in self.last.enemies for t in cells(body.next, body.size)}
+        bodies |= {event.tile for event in frame.events if event.moment == "pushed" and event.who}
+        flying = [mark for mark in self.last.marks if mark.style == "shot" and mark.in_beats == 1]
+        return {
+            mark.by
+            for place, mark in enumerate(flying)
+            if mark.tile in impacts & bodies
+            and any((later.by, later.tile) == (mark.by, stood) for later in flying[place + 1 :])
+        }
+
+    def check_owner(self, frame, mark, owner):
         """A mark belongs to an enemy in the middle of an action, a shot, a blast or a trap."""
-        owner = next((body for body in frame.enemies if body.id == mark.by), None)
         if owner is None:
             traps = {(trap.id, trap.tile) for trap in frame.traps if trap.stage != "rest"}
             assert (mark.style == "trap") == ((mark.by, mark.tile) in traps), f"{mark} and its trap"

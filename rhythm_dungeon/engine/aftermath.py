@@ -9,8 +9,9 @@ from rhythm_dungeon.engine.combat import groove
 from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.difficulty import scaled
 from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.movement.distances import DistanceField
-from rhythm_dungeon.engine.movement.spawning import placement_of
+from rhythm_dungeon.engine.movement.spawning import respawns_of
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.drops import loot_of
 from rhythm_dungeon.engine.world.events import Event, Moment
@@ -32,9 +33,10 @@ def leave_remains(world: World) -> None:
             _reward(world, enemy)
         if definition.disarmable:
             _drop_weapon(world, enemy, enemy.tile)
-        if definition.respawn_beats:
-            due_beat = world.beat + definition.respawn_beats
-            world.arrivals.append(Arrival(placement_of(enemy), due_beat))
+        for placement in respawns_of(world, enemy):
+            own = world.rules.enemies[definition_name(placement.kind, placement.variant)]
+            if own.respawn_beats:  # It may have been tuned since the merge.
+                world.arrivals.append(Arrival(placement, world.beat + own.respawn_beats))
     for thing in world.dropped:
         world.swap_thing(None, replace(thing, tile=_reachable_near(world, thing.tile)))
     world.disarmed, world.fallen, world.dropped = [], [], []
@@ -44,7 +46,7 @@ def _is_worth_something(world: World, enemy: Enemy) -> bool:
     """Not if there is no end to its like, which would pay for standing about."""
     spawner = None if enemy.master is None else world.level.spawners.get(enemy.master)
     endless = spawner.rearm_beats if spawner else enemy.master is not None
-    return not (endless or world.definition(enemy).respawn_beats)
+    return not (endless or respawns_of(world, enemy))
 
 
 def _reward(world: World, enemy: Enemy) -> None:

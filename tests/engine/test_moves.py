@@ -233,6 +233,21 @@ def test_an_enemy_respawns_through_a_portal():
     assert [(body.tile, body.health) for body in room.frame.enemies] == [((1, 0), 1)]
 
 
+@pytest.mark.parametrize("beats", [(4, 0), (0, 4), (4, 6)])
+def test_each_part_of_a_merge_respawns_as_it_was_and_the_whole_pays_nothing(beats):
+    a, b = (enemy("slime", respawn_beats=each, gold=5) for each in beats)
+    room = Room("@.....ab", a=a, b=b)
+    room.let("careful")
+    died = room.frame.beat
+    room.wait(beats=6)
+    appeared = [
+        (f.beat - died, e.tile) for f in room.frames for e in f.events if e.moment == "appear"
+    ]
+    assert appeared == [(due, (x, 0)) for x, due in enumerate(beats, start=6) if due]
+    assert room.frames[died + 4].enemies[0].traits.kind == "slime"
+    assert (room.player.gold, lying(room, "gold")) == (0, [])
+
+
 def test_a_drop_passes_through_a_merge():
     room = Room("@....ks", k=enemy("slime", drops="key"), s="slime")
     room.let("careful")

@@ -5,6 +5,7 @@ from contextlib import suppress
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from referee import apart, around, cells
 from rhythm_dungeon.engine.beat import advance
 from rhythm_dungeon.engine.framing import Framer
 from rhythm_dungeon.engine.snapshot import restore, snapshot
@@ -21,6 +22,8 @@ SCENERY = {
     "=": thing("bed"),
 }
 SIZES = {kind: definition.size for kind, definition in library().kinds.items()}
+FIGHTERS = [kind for kind in SIZES if kind != "dummy"]
+STALL_BEATS = 16
 DANCERS = ["cultist", "slime", "big_slime", "golem", "giant_slime"]
 quick = settings(
     derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -57,7 +60,7 @@ def random_room(draw, kinds):
         area("group", 0, 0, WIDTH // 2, HEIGHT, max_attackers=1),
         difficulty=draw.choice(["easy", "normal", "normal", "hard", "elite"]),
         seed=draw.randrange(1000),
-        changes=draw.choice([(), ("hero.knockback_tiles=2",)]),
+        changes=draw.choice([(), ("hero.knockback_tiles=2",), ("combat.team_rule=friendly_fire",)]),
         properties={"wake_tiles": draw.choice([4, 30])},
         **legend,
     )
@@ -115,9 +118,7 @@ def test_no_fight_breaks_the_beat_rule_or_hurts_unfairly(room, letters):
 
 
 @settings(quick, max_examples=80)
-@given(
-    draws, st.sampled_from([kind for kind in SIZES if kind != "dummy"]), st.integers(1, 3), moves
-)
+@given(draws, st.sampled_from(FIGHTERS), st.integers(1, 3), moves)
 def test_an_alert_enemy_that_can_reach_the_player_never_stalls(draw, kind, speed, letters):
     rows = [["." for _ in range(WIDTH)] for _ in range(HEIGHT)]
     for x, y in ((3, 3), (7, 3), (3, 6), (7, 6)):
@@ -127,6 +128,47 @@ def test_an_alert_enemy_that_can_reach_the_player_never_stalls(draw, kind, speed
     room = Room("\n".join(map("".join, rows)), a=a, seed=draw.randrange(1000), **SCENERY)
     room.play(letters + "." * 100)
     assert max(room.beats_of("windup", "a"), default=0) > len(letters) + 40
+
+
+def mixed_crowd(draw):
+    rows = [["." for _ in range(WIDTH)] for _ in range(HEIGHT)]
+    for x, y in ((3, 3), (7, 3), (3, 6), (7, 6)):
+        rows[y][x] = draw.choice("#_p.")
+    rows[4][5], legend = "@", {}
+    corners = [(x, y) for x in (0, 4, 8, 10) for y in (0, 7)]
+    for letter, (x, y) in zip("abcdefgh", draw.sample(corners, draw.randint(3, 8)), strict=False):
+        kind, speed = draw.choice(FIGHTERS), draw.randint(1, 3)
+        rows[y][x], legend[letter] = (
+            letter,
+            enemy(kind, movement="hunt", move_per_beats=speed, health=99),
+        )
+    return Room("\n".join(map("".join, rows)), seed=draw.randrange(1000), **legend, **SCENERY)
+
+
+def has_a_way_in(room, frame, body):
+    """Over free tiles alone, to a free side of the player."""
+    taken = {tile for each in frame.enemies for tile in cells(each.tile, each.size)}
+    free = set(room.run.world.floor()) - taken - {frame.player.tile}
+    reached = [tile for tile in around(frame.player.tile) if tile in free]
+    for tile in reached:
+        reached += [each for each in around(tile) if each in free and each not in reached]
+    return any(tile in reached for tile in around(body.tile))
+
+
+@settings(quick, max_examples=12)
+@given(draws, steps)
+def test_in_a_mixed_crowd_the_fight_goes_on_and_nobody_with_a_way_in_stands_idle(draw, letters):
+    room = mixed_crowd(draw)
+    room.play(letters + "." * 60)
+    assert max(room.beats_of("windup")) > room.frame.beat - STALL_BEATS
+    last = room.frames[-STALL_BEATS:]
+    for body in (body for body in room.frame.enemies if body.size == 1):
+        own = [each for frame in last for each in frame.enemies if each.id == body.id]
+        stood = len(own) == len(last) and {(e.tile, e.action) for e in own} == {
+            (body.tile, "pursue")
+        }
+        if stood and apart(body.tile, room.player.tile) > 1:
+            assert not all(has_a_way_in(room, frame, body) for frame in last)
 
 
 @settings(quick, max_examples=25)

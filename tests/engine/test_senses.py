@@ -76,8 +76,23 @@ def test_a_blow_alerts_even_a_blind_enemy():
 
 def test_it_gives_up_at_its_disengagement_distance_and_detects_nobody_beyond_it():
     room = Room("#a.@........#", a=enemy(movement="static", disengage_tiles=5))
-    room.play("RRRRRLLL")
-    assert (room.beats_of("gave_up"), room.beats_of("alert")) == ([3], [0, 8])
+    room.play("RRRRRLLLL")
+    assert (room.beats_of("gave_up"), room.beats_of("alert")) == ([3], [0, 9])
+
+
+@pytest.mark.parametrize("movement", ["static", "hunt"])
+@pytest.mark.parametrize("dance", ["LR", "L.R.", "L..R..."])
+def test_stepping_in_and_out_of_its_disengagement_distance_raises_no_new_alert(movement, dance):
+    a = enemy(movement=movement, move_per_beats=9, disengage_tiles=5, roam_tiles=0)
+    room = Room("#a...@..#", a=a)
+    room.play("R" + dance * 6)
+    assert (room.beats_of("gave_up"), room.beats_of("alert")) == ([1], [0])
+
+
+def test_a_player_who_stays_just_inside_its_disengagement_distance_is_noticed_again():
+    room = Room("#a...@..#", a=enemy(movement="static", disengage_tiles=5))
+    room.play("R.....L....")
+    assert room.beats_of("alert") == [0, 10]
 
 
 def test_a_leashed_enemy_walks_home_blind():

@@ -6,7 +6,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile, footprint, neighbours, rim,
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.settings import name_in
 from rhythm_dungeon.engine.movement.reservation import admit, fits
-from rhythm_dungeon.engine.movement.spawning import hatch_from
+from rhythm_dungeon.engine.movement.spawning import hatch_from, respawns_of
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.drops import loot_of
 from rhythm_dungeon.engine.world.events import Event, Moment
@@ -56,6 +56,7 @@ class Merge(Action[MergeSettings, Fusion]):
         world.new_id()
         whole.health = max(1, whole.health - sum(part.full_health - part.health for part in parts))
         whole.loot = [item for part in parts for item in loot_of(world, part)]
+        whole.respawns = [each for part in parts for each in respawns_of(world, part)]
         for name in _CARRIED_OVER:
             setattr(whole, name, getattr(enemy, name))
         world.events += [Event(Moment.MERGE, part.id, whole.tile, by=whole.id) for part in parts]

@@ -52,3 +52,10 @@ def hatch_from(world: World, parent: Enemy, kind: str) -> Enemy:
     if spare and links.route and not all(t in floor for t in world.level.routes[links.route].tiles):
         young.links = replace(links, route=None)
     return young
+
+
+def respawns_of(world: World, enemy: Enemy) -> list[Placement]:
+    """Who comes back after its death: itself or, if it was merged, its parts as they were."""
+    if enemy.respawns or not world.definition(enemy).respawn_beats:
+        return enemy.respawns
+    return [placement_of(enemy)]

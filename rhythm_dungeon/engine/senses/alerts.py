@@ -35,14 +35,23 @@ def calm(enemy: Enemy) -> None:
 
 def give_up(world: World, enemy: Enemy) -> None:
     calm(enemy)
-    enemy.returning, enemy.gave_up_beat = True, world.beat
+    enemy.returning = True
+    enemy.gave_up_beat = enemy.beyond_beat = world.beat
     enemy.adrift_at = None if world.definition(enemy).leash_tiles else enemy.tile
     world.events.append(Event(Moment.GAVE_UP, enemy.id))
 
 
+def is_beyond(world: World, enemy: Enemy, margin_tiles: int = 0) -> bool:
+    """Whether the player is at its disengagement distance, or within a margin of that."""
+    tiles = world.definition(enemy).disengage_tiles
+    return bool(tiles) and span_of(tiles - margin_tiles) <= span(
+        enemy.tile, enemy.size, world.hero.tile
+    )
+
+
 def out_of_bounds(world: World, enemy: Enemy) -> bool:
     definition = world.definition(enemy)
-    if 0 < span_of(definition.disengage_tiles) <= span(enemy.tile, enemy.size, world.hero.tile):
+    if is_beyond(world, enemy):
         return True
     if enemy.home is None or steps_to(enemy.tile, enemy.size, world.hero.tile) == 1:
         return False  # At the end of its leash it still fights whoever stands beside it.

@@ -4,7 +4,7 @@ from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.basics.tiles import span, span_of
 from rhythm_dungeon.engine.senses import alerts
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
-from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
+from rhythm_dungeon.engine.world.bodies import NEVER, Awareness, Enemy
 from rhythm_dungeon.engine.world.sight import sees_hero
 from rhythm_dungeon.engine.world.world import World
 
@@ -40,12 +40,22 @@ def gain(world: World, enemy: Enemy) -> int:
         found = ONE
     else:
         detection = DETECTION_TYPES.of(world)[world.definition(enemy).detection]
-        blind = enemy.returning or world.beat - enemy.gave_up_beat < _SULKING_BEATS
+        blind = enemy.returning or _sulks(world, enemy)
         found = 0 if blind else detection.gain(world, enemy)
     return found if found and alerts.would_fight(world, enemy) else 0
 
 
+def _sulks(world: World, enemy: Enemy) -> bool:
+    """For a moment after it gives up, and at one who only steps in and out of its range."""
+    if world.beat - enemy.beyond_beat >= _SULKING_BEATS:
+        return False
+    fresh = world.beat - enemy.gave_up_beat < _SULKING_BEATS
+    return fresh or alerts.is_beyond(world, enemy, margin_tiles=1)
+
+
 def _watch(world: World, enemy: Enemy) -> None:
+    if enemy.gave_up_beat != NEVER and alerts.is_beyond(world, enemy):
+        enemy.beyond_beat = world.beat
     if found := gain(world, enemy):
         enemy.suspicion += found
         if enemy.suspicion >= ONE:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, ClassVar
 
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile
-from rhythm_dungeon.engine.definitions.level import Links
+from rhythm_dungeon.engine.definitions.level import Links, Placement
 
 HERO = 0
 """The hero's id. Tiled numbers its objects from 1."""
@@ -128,6 +128,8 @@ class Enemy:
     returning: bool = False
     """On its way back from a chase, and blind until it is there."""
     gave_up_beat: int = NEVER
+    beyond_beat: int = NEVER
+    """When the player was last too far off to be worth chasing, once it has given up."""
     adrift_at: Tile | None = None
     """Where it lost the player, if it has no reason to walk back."""
 
@@ -153,6 +155,8 @@ class Enemy:
     carrying: str = ""
     loot: list[str] = field(default_factory=list)
     """What the enemies that merged into it would have dropped."""
+    respawns: list[Placement] = field(default_factory=list)
+    """Those of the enemies that merged into it that come back when it dies."""
     master: int | None = None
     """The enemy that summoned it, or the spawner that it came from."""
     retuned: bool = False

@@ -19,7 +19,7 @@ def sides(world: World, attacker: str, victim: str) -> bool:
 @TEAM_RULES.add("friendly_fire")
 def friendly_fire(world: World, attacker: str, victim: str) -> bool:
     """Enemies hit whoever stands on their marks."""
-    return attacker != victim or attacker != "player"
+    return attacker != victim or attacker != world.rules.hero.team
 
 
 def can_hurt(world: World, attacker: str, victim: str) -> bool:
