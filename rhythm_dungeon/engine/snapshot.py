@@ -1,5 +1,8 @@
 """A world as JSON text, and back. The level and the rules are named, not included."""
 
+from functools import lru_cache
+from typing import Any
+
 from pydantic import TypeAdapter
 
 from rhythm_dungeon.engine.actions.action import ACTIONS
@@ -20,5 +23,11 @@ def restore(text: str, level: Level, rules: Rules) -> World:
     for enemy in world.enemies.values():
         if enemy.action is not None and enemy.memory is not None:
             action = ACTIONS.of(world)[world.definition(enemy).actions[enemy.action].type]
-            enemy.memory = TypeAdapter(action.memory).validate_python(enemy.memory)
+            enemy.memory = _reader(action.memory).validate_python(enemy.memory)
     return world
+
+
+@lru_cache(maxsize=64)
+def _reader(memory: type) -> TypeAdapter[Any]:
+    """Making one takes longer than reading a whole world."""
+    return TypeAdapter(memory)

@@ -168,8 +168,11 @@ def random_crowd(seed):
 @pytest.mark.parametrize("seed", range(60))
 def test_a_crowd_takes_every_side_that_it_can_reach_and_then_stands_still(seed):
     room = random_crowd(seed)
-    room.wait(beats=150)
-    assert all(body.next == body.tile for frame in room.frames[-12:] for body in frame.enemies)
+    still_beats = 0
+    while still_beats < 24:  # Over twice the slowest hunter's patience.
+        moving = any(body.next != body.tile for body in room.step(None).awake)
+        still_beats = 0 if moving else still_beats + 1
+        assert room.frame.beat - still_beats <= 138
     player, bodies = room.player.tile, room.frame.enemies
     hunters = {b.tile for letter in "abc" if letter in room.ids for b in room.all(letter)}
     waiting = hunters - set(around(player))

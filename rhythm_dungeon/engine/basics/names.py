@@ -14,5 +14,7 @@ def squashed(name: str) -> str:
 
 def match(name: str, known: Iterable[str]) -> str | None:
     """The known spelling of `name`, if there is one."""
+    if isinstance(known, dict) and name in known:
+        return name  # As nearly all data is written.
     wanted = squashed(name)
     return next((candidate for candidate in known if squashed(candidate) == wanted), None)
