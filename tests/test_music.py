@@ -11,11 +11,18 @@ import pytest
 import soundfile
 
 from build_music import build
-from check_music import MAX_ONSET_ERROR_MS, MIN_ACCENT_DB, Beats, read_bpm
+from check_music import (
+    MAX_ONSET_ERROR_MS,
+    MAX_SEAM_SHARE,
+    MIN_ACCENT_DB,
+    Beats,
+    read_bpm,
+    seam_share,
+)
 from synth.fields import ScoreError
 from synth.loudness import integrated_lufs
 from synth.manifest import Manifest
-from synth.mixer import render_track
+from synth.mixer import render_alert_layer, render_track
 from synth.notation import read_pattern
 from synth.oscillators import oscillate
 from synth.outputs import KINDS, list_outputs
@@ -25,6 +32,7 @@ from synth.score import read_score
 ROOT = Path(__file__).parent.parent
 OUTPUTS = [output for kind in KINDS for output in list_outputs(ROOT, kind)]
 TRACKS = sorted(path.stem for path in (ROOT / "tools/scores/tracks").glob("*.yaml"))
+LAYERED = ["crypt_steps", "grotto_drip", "forge_fire", "last_dance"]
 BPMS = {"crypt_steps": 120, "grotto_drip": 128, "forge_fire": 138, "last_dance": 132}
 EFFECTS = [output.path for output in OUTPUTS if output.path.startswith("data/sounds/")]
 
@@ -45,18 +53,18 @@ high: {notes: d6, seconds: 0.1, loudness_lufs: -16, instrument: {wave: sine}}
 class Seam:
     """A track's last bar and its first, as they sound when it loops."""
 
-    def __init__(self, name):
-        path = ROOT / f"music/{name}.ogg"
-        bpm = read_bpm(path)
+    def __init__(self, *names):
+        paths = [ROOT / f"music/{name}.ogg" for name in names]
+        bpm = read_bpm(paths[0])
         bar_frames = to_frames(4 * 60 / bpm)
-        self.first_bar = soundfile.read(path, stop=bar_frames)[0]
-        self.last_bar = soundfile.read(path, start=-bar_frames)[0]
+        self.first_bar = sum(soundfile.read(path, stop=bar_frames)[0] for path in paths)
+        self.last_bar = sum(soundfile.read(path, start=-bar_frames)[0] for path in paths)
         self.beats = Beats(np.concatenate([self.last_bar, self.first_bar]).mean(axis=1), bpm)
 
 
-@pytest.fixture(scope="module", params=TRACKS)
+@pytest.fixture(scope="module", params=[*TRACKS, *(f"{name}+{name}.alert" for name in LAYERED)])
 def seam(request):
-    return Seam(request.param)
+    return Seam(*request.param.split("+"))
 
 
 def score_from(tmp_path, text):
@@ -88,10 +96,19 @@ def test_track_is_a_small_stereo_file_of_at_least_64_whole_bars(name):
     assert path.stat().st_size < 2_500_000
 
 
+@pytest.mark.parametrize("name", LAYERED)
+def test_layer_is_as_long_as_its_track(name):
+    track, layer = (soundfile.info(ROOT / f"music/{name}{end}") for end in (".ogg", ".alert.ogg"))
+    assert (layer.frames, layer.samplerate) == (track.frames, track.samplerate)
+
+
+def test_music_leaves_room_in_the_wheel():
+    assert sum(path.stat().st_size for path in (ROOT / "music").iterdir()) < 17_000_000
+
+
 def test_seam_is_no_rougher_than_the_beat_that_follows_it(seam):
-    jump = np.abs(seam.first_bar[0] - seam.last_bar[-1]).max()
-    attack_steps = np.abs(np.diff(seam.first_bar[: to_frames(0.002)], axis=0))
-    assert jump < min(0.05, attack_steps.max() / 2)
+    assert np.abs(seam.first_bar[0] - seam.last_bar[-1]).max() < 0.05
+    assert seam_share(seam.last_bar[-1], seam.first_bar) < MAX_SEAM_SHARE
 
 
 def test_beats_stay_plain_and_on_the_grid_across_the_seam(seam):
@@ -157,6 +174,14 @@ def test_tails_wrap_round_so_one_loop_sounds_like_half_of_two(tmp_path):
     second_half = twice[len(once) :]
     assert np.abs(once[:1000]).max() > 0.001
     assert np.allclose(once / once.max(), second_half / second_half.max(), atol=1e-6)
+
+
+def test_no_share_of_a_layer_makes_its_track_clip(tmp_path):
+    text = SMALL_SCORE.replace("pip: riff", "pip: riff, echo: riff+12")
+    score = score_from(tmp_path, text + "loudness_lufs: -6\nalert_parts: {echo: {instrument: pip}}")
+    track, layer = render_track(score), render_alert_layer(score)
+    assert integrated_lufs(layer) > -20
+    assert max(np.abs(track + share * layer).max() for share in (0.5, 1)) < to_gain(-2.4)
 
 
 def test_high_saw_does_not_alias():

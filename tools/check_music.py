@@ -9,7 +9,8 @@ import numpy as np
 import soundfile
 import yaml
 
-from rhythm_dungeon.rhythm.decoding import decode
+from rhythm_dungeon.rhythm.decoding import Audio
+from rhythm_dungeon.rhythm.layer_files import find_layer, song_of
 from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, track
 from synth.loudness import integrated_lufs
 from synth.samples import RATE_HZ, Samples, to_frames
@@ -17,8 +18,10 @@ from synth.samples import RATE_HZ, Samples, to_frames
 MUSIC = Path(__file__).resolve().parent.parent / "music"
 # Half a unit either side of the target keeps any two tracks within 1 LU.
 TARGET_LUFS = -16
+ALERT_TARGET_LUFS = -15.5
 LOUDNESS_SPREAD_LU = 0.5
 MAX_PEAK_DB = -1
+MAX_SEAM_SHARE = 0.5
 MAX_ONSET_ERROR_MS = 2
 MIN_ACCENT_DB = 2
 MAX_TRACKER_ERROR_MS = 10
@@ -62,9 +65,15 @@ def read_bpm(path: Path) -> float:
     return float(yaml.safe_load(path.with_suffix(".beats.yaml").read_bytes())["bpm"])
 
 
-def tracker_error_ms(path: Path, grid_seconds: Samples) -> float:
+def seam_share(last_frame: Samples, opening: Samples) -> float:
+    """The step across the loop point, as a share of the steepest in the attack that hides it."""
+    attack_steps = np.abs(np.diff(opening[: to_frames(0.002)], axis=0))
+    return float(np.abs(opening[0] - last_frame).max() / attack_steps.max())
+
+
+def tracker_error_ms(stereo: Samples, grid_seconds: Samples) -> float:
     """The furthest that a true beat lies from a tracked one, or a tracked one from a true one."""
-    audio = decode(path)
+    audio = Audio(stereo.astype(np.float32), RATE_HZ)
     try:
         found = np.array(track(audio).grid.sounding_beats(audio.duration_seconds))
     except NoPulseError:
@@ -74,15 +83,25 @@ def tracker_error_ms(path: Path, grid_seconds: Samples) -> float:
     return 1000 * float(max(gaps.min(axis=1).max(), gaps.min(axis=0)[:-1].max()))
 
 
-def check(path: Path) -> bool:
-    stereo = soundfile.read(path)[0]
-    beats = Beats(stereo.mean(axis=1), read_bpm(path))
+def check_track(path: Path) -> bool:
+    """Alone, and with its alert layer if it has one."""
+    stereo, bpm = soundfile.read(path)[0], read_bpm(path)
+    passed = check(path.stem, stereo, bpm, TARGET_LUFS)
+    if layer := find_layer(path):
+        both = stereo + soundfile.read(layer)[0]
+        passed &= check(f"{path.stem}, alert", both, bpm, ALERT_TARGET_LUFS)
+    return passed
+
+
+def check(name: str, stereo: Samples, bpm: float, target_lufs: float) -> bool:
+    beats, seam = Beats(stereo.mean(axis=1), bpm), seam_share(stereo[-1], stereo)
     lufs, peak_db = integrated_lufs(stereo), 20 * np.log10(np.abs(stereo).max())
     onsets_ms, accents_db = beats.onset_errors_ms(), beats.accents_db()
-    tracker_ms = tracker_error_ms(path, beats.grid_seconds)
+    tracker_ms = tracker_error_ms(stereo, beats.grid_seconds)
     findings = {
-        f"loudness {lufs:.2f} LUFS": abs(lufs - TARGET_LUFS) < LOUDNESS_SPREAD_LU,
+        f"loudness {lufs:.2f} LUFS": abs(lufs - target_lufs) < LOUDNESS_SPREAD_LU,
         f"peak {peak_db:.2f} dBFS": peak_db < MAX_PEAK_DB,
+        f"step at the loop point {seam:.0%} of the first beat's": seam < MAX_SEAM_SHARE,
         f"worst onset {onsets_ms.max():.1f} ms from the grid, on beat {onsets_ms.argmax()}": (
             onsets_ms.max() < MAX_ONSET_ERROR_MS
         ),
@@ -91,20 +110,20 @@ def check(path: Path) -> bool:
         ),
         f"tracker within {tracker_ms:.1f} ms of the grid": tracker_ms < MAX_TRACKER_ERROR_MS,
     }
-    print(path.stem)
+    print(name)
     for finding, passed in findings.items():
         print(f"  {'ok' if passed else 'FAILED':6}  {finding}")
     return all(findings.values())
 
 
 def main() -> None:
-    tracks = {path.stem: path for path in sorted(MUSIC.glob("*.ogg"))}
+    tracks = {path.stem: path for path in sorted(MUSIC.glob("*.ogg")) if not song_of(path)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="TRACK", help="all of them by default")
     names = parser.parse_args().names or list(tracks)
     if unknown := [name for name in names if name not in tracks]:
         parser.error(f"{unknown[0]} is not one of {', '.join(tracks)}")
-    failed = [name for name in names if not check(tracks[name])]
+    failed = [name for name in names if not check_track(tracks[name])]
     if failed:
         sys.exit(f"past a limit: {', '.join(failed)}")
 

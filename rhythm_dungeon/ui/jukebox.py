@@ -7,6 +7,7 @@ from pathlib import Path
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.conductor import Conductor, Stepped
 from rhythm_dungeon.game.song_reading import SongReading
+from rhythm_dungeon.rhythm.layer_files import song_of
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.mixer.messages import DEFAULT_DEVICE
 from rhythm_dungeon.rhythm.opening import StartMixer, start_mixer
@@ -18,7 +19,7 @@ from rhythm_dungeon.ui.announcer import Announcer
 from rhythm_dungeon.ui.notices import Notices
 from rhythm_dungeon.ui.sound.delays import Delays
 
-TITLE_SONG = "grotto_drip"
+TITLE_SONG = "down_we_go"
 _READING_SHARE = 0.8
 """Of the wait for a song. The rest is the mixer's."""
 
@@ -101,9 +102,9 @@ class Jukebox:
         self._silence_accepted = True
 
     def request(self, path: Path) -> None:
-        """The present song goes on until this one is ready."""
+        """The present song goes on until this one is ready. A layer stands for its song."""
         self._stop_reading()
-        self._reading, self.refused = self._read(path), None
+        self._reading, self.refused = self._read(song_of(path) or path), None
 
     def cue(self, path: Path, now: float) -> None:
         """The game's own choice. A song that is on keeps its place, and the player's own wins."""

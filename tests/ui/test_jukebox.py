@@ -372,6 +372,14 @@ def test_a_bad_layer_is_mentioned_once_and_the_song_plays(capsys):
     assert (capsys.readouterr().err, game.jukebox.song.path.stem) == (said, "layered")
 
 
+def test_a_dropped_layer_puts_its_song_on(tmp_path):
+    game = Game("Speakers")
+    (tmp_path / "fast.ogg").touch()
+    game.jukebox.request(tmp_path / "fast.alert.ogg")
+    game.wait(1)
+    assert game.jukebox.song == SONGS["fast.ogg"]
+
+
 def test_a_press_outside_a_newly_narrowed_window_is_judged_once_but_does_nothing():
     game = Game("Speakers", picture="#@.#a#")
     game.wait_for(1, late_seconds=0.15)

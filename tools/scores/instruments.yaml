@@ -131,3 +131,31 @@ bell:
     - {ratio: 3, decay_seconds: 1.8, level_db: -8, pan: -0.3}
     - {ratio: 4.15, decay_seconds: 1, level_db: -12, pan: 0.3}
     - {ratio: 5.43, decay_seconds: 0.5, level_db: -15}
+
+# The alert layers' big drum. It lands just behind the kick, so that their peaks do not add.
+war_drum:
+  release_seconds: 0.1
+  delay_seconds: 0.004
+  layers:
+    - {wave: triangle, bend_semitones: {0: 12, 0.025: 0}, decay_seconds: 0.2, level_db: -3}
+    - {wave: sine, ratio: 1.59, decay_seconds: 0.15, level_db: -6, pan: 0.3}
+    - {wave: noise, filter: bandpass, cutoff_hz: 900, decay_seconds: 0.11, level_db: 5, pan: -0.3}
+
+tambourine:
+  decay_seconds: 0.16
+  release_seconds: 0.06
+  layers:
+    - {wave: noise, filter: bandpass, cutoff_hz: 6200, resonance: 5, level_db: 10, pan: -0.3}
+    - {wave: noise, filter: bandpass, cutoff_hz: 10500, resonance: 4, level_db: 8, pan: 0.3}
+
+clap:
+  wave: noise
+  filter: bandpass
+  cutoff_hz: 1300
+  resonance: 1.6
+  decay_seconds: 0.03
+  release_seconds: 0.1
+  layers:
+    - {pan: -0.4}
+    - {delay_seconds: 0.009, pan: 0.4, level_db: -2}
+    - {delay_seconds: 0.018, decay_seconds: 0.18, level_db: -3}

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from synth.encoding import COMPRESSION_LEVEL, write_ogg
+from synth.encoding import write_ogg
 from synth.outputs import Output
 from synth.samples import Samples
 
@@ -29,7 +29,7 @@ class Manifest:
     def update(self, output: Output) -> bool:
         """Renders the output, writes it unless it comes out as before, and says which it did."""
         content = output.render()
-        content_hash = _content_hash(content)
+        content_hash = _content_hash(content, output.compression_level)
         path = self._root / output.path
         changed = not self._is_intact(output, "content", content_hash)
         if changed:
@@ -37,7 +37,7 @@ class Manifest:
             if isinstance(content, str):
                 path.write_bytes(content.encode())
             else:
-                write_ogg(path, content)
+                write_ogg(path, content, output.compression_level)
         self.entries[output.path] = {
             "sources": output.sources_hash,
             "content": content_hash,
@@ -64,9 +64,9 @@ def _file_hash(path: Path) -> str:
     return sha256(path.read_bytes()).hexdigest()
 
 
-def _content_hash(content: Samples | str) -> str:
+def _content_hash(content: Samples | str, compression_level: float) -> str:
     if isinstance(content, str):
         return sha256(content.encode()).hexdigest()
     # At 16 bits, rounding differences between machines seldom show.
     pcm = np.round(content * 32767).astype("<i2")
-    return sha256(pcm.tobytes() + str(COMPRESSION_LEVEL).encode()).hexdigest()
+    return sha256(pcm.tobytes() + str(compression_level).encode()).hexdigest()

@@ -1,6 +1,8 @@
-"""Renders a score as a seamless stereo loop."""
+"""Renders a score as a seamless stereo loop, and its alert layer as another."""
 
+from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,17 +15,39 @@ from synth.voice import play
 
 # Parts are balanced at this loudness plus their level, before the whole is set to the score's.
 PART_LUFS = -20
+ALERT_LAYER_LU = -4
+ALERT_SATURATION = 0.4
+ALERT_TRACK_DIP = 0.25
 DUCK_LEAD_SECONDS = 0.008
 DUCK_HOLD_SECONDS = 0.03
 DUCK_END_SECONDS = 0.14
 
 
+@lru_cache(maxsize=1)
 def render_track(score: Score) -> Samples:
+    return limited(_mixed(score, score.parts, score.loudness_lufs))
+
+
+def render_alert_layer(score: Score) -> Samples:
+    """The track on the alert, less the track: so no share of it, added back, can clip."""
+    track = render_track(without_alert_layer(score))
+    # With its peaks left in, the layer would make the limiter flatten every beat.
+    layer = np.tanh(_mixed(score, score.alert_parts, score.loudness_lufs) / ALERT_SATURATION)
+    layer *= to_gain(score.loudness_lufs + ALERT_LAYER_LU - integrated_lufs(layer))
+    making_room = 1 - ALERT_TRACK_DIP * (1 - _beat_dip(score))
+    return limited(track * making_room[:, None] + layer) - track
+
+
+def without_alert_layer(score: Score) -> Score:
+    return replace(score, alert_parts=())
+
+
+def _mixed(score: Score, parts: tuple[Part, ...], loudness_lufs: float) -> Samples:
     frames = _loop_frames(score)
     mix, echo_send, reverb_send = np.zeros((frames, 2)), np.zeros(frames), np.zeros(frames)
     dip = _beat_dip(score)
-    for part in score.parts:
-        stem = render_part(score, part) * (1 - part.duck * dip)[:, None]
+    for part in parts:
+        stem = _render_part(score, part) * (1 - part.duck * dip)[:, None]
         stem *= to_gain(PART_LUFS + part.level_db - integrated_lufs(stem))
         mix += stem
         mono = (stem[:, 0] + stem[:, 1]) / 2
@@ -32,10 +56,10 @@ def render_track(score: Score) -> Samples:
     wet = echo(echo_send, score.echo_beats * score.beat_seconds)
     wet += reverb(reverb_send, score.reverb_seconds)
     mix += wet * (1 - 0.5 * dip)[:, None]
-    return limited(mix * to_gain(score.loudness_lufs - integrated_lufs(mix)))
+    return mix * to_gain(loudness_lufs - integrated_lufs(mix))
 
 
-def render_part(score: Score, part: Part) -> Samples:
+def _render_part(score: Score, part: Part) -> Samples:
     """One part, dry. Notes that ring past the end wrap round to the start."""
     stem = np.zeros((_loop_frames(score), 2))
     for note in part.notes:

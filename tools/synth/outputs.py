@@ -1,15 +1,16 @@
 """Lists the files that the scores build, and what each is made from."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 
 from synth.effect import read_effects, render_effect
+from synth.encoding import COMPRESSION_LEVEL, LAYER_COMPRESSION_LEVEL
 from synth.fields import Fields
 from synth.instrument import read_instruments
-from synth.mixer import render_track
+from synth.mixer import render_alert_layer, render_track, without_alert_layer
 from synth.samples import Samples
 from synth.score import read_score
 
@@ -26,6 +27,7 @@ class Output:
     path: str  # From the project's root.
     sources_hash: str
     render: Callable[[], Samples | str]
+    compression_level: float = COMPRESSION_LEVEL
 
 
 @cache
@@ -44,8 +46,12 @@ def _music(scores: Path) -> list[Output]:
     for path in sorted((scores / "tracks").glob("*.yaml")):
         score = read_score(path, instruments)
         beat_file = partial(BEAT_FILE.format, bpm=score.bpm)
-        outputs.append(_output(f"music/{path.stem}.ogg", score, partial(render_track, score)))
-        outputs.append(_output(f"music/{path.stem}.beats.yaml", score.bpm, beat_file))
+        name, track = f"music/{path.stem}", without_alert_layer(score)
+        outputs.append(_output(f"{name}.ogg", track, partial(render_track, track)))
+        outputs.append(_output(f"{name}.beats.yaml", score.bpm, beat_file))
+        if score.alert_parts:
+            layer = _output(f"{name}.alert.ogg", score, partial(render_alert_layer, score))
+            outputs.append(replace(layer, compression_level=LAYER_COMPRESSION_LEVEL))
     return outputs
 
 

@@ -32,6 +32,7 @@ class Score:
     echo_beats: float
     reverb_seconds: float
     parts: tuple[Part, ...]
+    alert_parts: tuple[Part, ...]  # The layer that joins in while enemies are alert.
 
     @property
     def beats(self) -> int:
@@ -53,12 +54,18 @@ def read_score(path: Path, shared_instruments: Mapping[str, Instrument]) -> Scor
     source = Fields.load(path)
     source.allow(
         *("bpm", "beats_per_bar", "swing", "loudness_lufs", "echo_beats", "reverb_seconds"),
-        *("instruments", "parts", "chords", "patterns", "sections", "arrangement"),
+        *("instruments", "parts", "alert_parts", "chords", "patterns", "sections", "arrangement"),
     )
     instruments = {**shared_instruments, **read_instruments(source.child("instruments"))}
     patterns = _read_patterns(source)
     arrangement = _read_arrangement(source)
-    parts = source.child("parts")
+
+    def parts(listed: Fields) -> tuple[Part, ...]:
+        return tuple(
+            _read_part(name, listed.child(name), instruments, _lay_out(name, arrangement, patterns))
+            for name in listed.values
+        )
+
     return Score(
         bpm=source.number("bpm", None, 30, 300),
         beats_per_bar=source.count("beats_per_bar", 4),
@@ -67,10 +74,8 @@ def read_score(path: Path, shared_instruments: Mapping[str, Instrument]) -> Scor
         loudness_lufs=source.number("loudness_lufs", -16, high=0),
         echo_beats=source.number("echo_beats", 0.75, low=0),
         reverb_seconds=source.number("reverb_seconds", 1.8, 0.05, 10),
-        parts=tuple(
-            _read_part(name, parts.child(name), instruments, _lay_out(name, arrangement, patterns))
-            for name in parts.values
-        ),
+        parts=parts(source.child("parts")),
+        alert_parts=parts(source.child("alert_parts")),
     )
 
 
@@ -104,7 +109,7 @@ def _read_patterns(source: Fields) -> dict[str, Pattern]:
 
 def _read_arrangement(source: Fields) -> list[Section]:
     listed = source.child("sections")
-    part_names = list(source.child("parts").values)
+    part_names = [*source.child("parts").values, *source.child("alert_parts").values]
     sections: dict[str, Section] = {}
     for name in listed.values:
         section = listed.child(name)

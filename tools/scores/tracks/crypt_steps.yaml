@@ -5,6 +5,17 @@ swing: 0.55
 
 arrangement: descent hook skeletons hook_answered ghost catacomb chase finale
 
+instruments:
+  wah:
+    wave: saw
+    cutoff_hz: {0: 3600, 0.09: 900}
+    resonance: 3.5
+    decay_seconds: 0.3
+    sustain: 0.1
+    layers:
+      - {ratio: 0.997, pan: -0.6}
+      - {ratio: 1.003, pan: 0.6}
+
 parts:
   kick: {level_db: 0}
   snare: {level_db: -8, reverb: 0.25}
@@ -23,6 +34,12 @@ parts:
   descant: {instrument: theremin, level_db: -10, pan: -0.3, reverb: 0.5, duck: 0.4}
   bell: {level_db: -9, reverb: 0.5}
 
+alert_parts:
+  war_drum: {level_db: -3, reverb: 0.15}
+  tambourine: {level_db: -7, pan: -0.4}
+  clap: {level_db: -6, reverb: 0.25}
+  pursuit: {instrument: wah, level_db: 0, reverb: 0.08}
+
 sections:
   descent:
     bars: 8
@@ -33,6 +50,10 @@ sections:
     clav: vamp_clav vamp_clav_turn
     xylophone: rest*4 teaser
     bell: toll rest*6
+    war_drum: war*3 war_fill
+    tambourine: shake
+    clap: backbeat
+    pursuit: run_minor*6 run_seventh-4 run_seventh-5
   hook:
     bars: 8
     kick: four
@@ -43,6 +64,10 @@ sections:
     bass: hook_bass
     clav: hook_clav
     reed: hook_call hook_close
+    war_drum: war*3 war_fill
+    tambourine: shake
+    clap: backbeat
+    pursuit: run_minor run_seventh+5 run_seventh-4 run_seventh-5 run_minor run_seventh+5 run_turn run_minor
   skeletons:
     bars: 8
     kick: four
@@ -52,6 +77,10 @@ sections:
     organ: skeleton_stabs
     xylophone: skeleton_tune
     reed: skeleton_replies-12
+    war_drum: war*3 war_fill
+    tambourine: shake
+    clap: backbeat
+    pursuit: run_minor+5*2 run_minor*2 run_minor+5 run_major+1 run_diminished+2 run_seventh-5
   hook_answered:
     extends: hook
     organ: hook_chords
@@ -66,6 +95,10 @@ sections:
     bass: ghost_bass
     choir: ghost_chords
     theremin: ghost_tune
+    war_drum: war*3 war_fill
+    tambourine: shake
+    clap: backbeat
+    pursuit: run_major-4 run_sixth-4 run_major+3 run_sixth run_minor+5 run_major+1 run_open-5 run_seventh-5
   catacomb:
     bars: 8
     kick: four
@@ -76,6 +109,10 @@ sections:
     choir: catacomb_chords
     xylophone: catacomb_echoes
     bell: toll rest*2
+    war_drum: war*3 war_fill
+    tambourine: shake
+    clap: backbeat
+    pursuit: run_minor*2 run_major+1*2 run_minor run_sixth run_major+1 run_seventh-5
   chase:
     bars: 8
     kick: four
@@ -85,6 +122,10 @@ sections:
     bass: chase_bass
     organ: chase_chords
     harpsichord: chase_tune
+    war_drum: war*3 war_fill
+    tambourine: shake
+    clap: backbeat
+    pursuit: run_minor run_major-2 run_major-4 run_seventh-5 run_minor+5 run_minor run_diminished+2 run_seventh-5
   finale:
     extends: hook_answered
     cymbal: crash rest*3
@@ -303,3 +344,15 @@ patterns:
     f2  - . f2?  d2  . f2?  . f2  - . f2?  d2 . f2  .
     e2  - . e2?  bb1 . e2?  . e2  - . e2?  g2 . bb2 .
     a2  - . .    e2  - .    . a1  - . .    a1 . .   .
+
+  # Alert: a run for each kind of chord, written on D and moved to its root.
+  war: g3! . . g3? d3! . g3? . g3! . . g3? d3! . g3? .
+  war_fill: g3! . . g3? d3! . g3? . c4! c4? g3? g3? d3! . . .
+  shake: x! x? x x? x! x? x x? x! x? x x? x! x? x x?
+  run_minor:      d4! d3? d3? d4? c4!  d3? a3  d3? f4!  d3? d4? a3? c4!  a3?  g3 a3?
+  run_seventh:    d4! d3? d3? d4? c4!  d3? a3  d3? f#4! d3? d4? a3? c4!  a3?  f#3 a3?
+  run_major:      d4! d3? d3? d4? e4!  d3? a3  d3? f#4! d3? d4? a3? a3!  f#3? e3 f#3?
+  run_sixth:      d4! d3? d3? d4? b3!  d3? f3  d3? f4!  d3? d4? a3? b3!  f3?  d3 f3?
+  run_diminished: d4! d3? d3? d4? c4!  d3? ab3 d3? f4!  d3? d4? a3? c4!  ab3? f3 ab3?
+  run_open:       d4! d3? d3? d4? c4!  d3? a3  d3? g4!  d3? d4? a3? c4!  a3?  g3 a3?
+  run_turn:       bb3! bb2? bb2 bb3? ab3! bb2? f3 bb2? a3! a2? a2 a3? g3! e3? c#3 e3?

@@ -85,6 +85,15 @@ instruments:
     sustain: 0.5
     vibrato_hz: 6.5
     vibrato_semitones: {0.12: 0, 0.3: 0.4}
+  klaxon:
+    cutoff_hz: {0: 5500, 0.1: 1800}
+    resonance: 2.2
+    attack_seconds: 0.0005
+    decay_seconds: 0.3
+    sustain: 0.25
+    layers:
+      - {wave: square, pan: 0.5}
+      - {wave: saw, ratio: 2.004, level_db: -4, pan: -0.5}
 
 parts:
   kick: {level_db: 0}
@@ -103,6 +112,12 @@ parts:
   spark: {level_db: -4.5, pan: 0.1, echo: 0.2, reverb: 0.25}
   embers: {instrument: spark, level_db: -10, pan: -0.4, echo: 0.2, reverb: 0.25}
 
+alert_parts:
+  war_drum: {level_db: -3, reverb: 0.2}
+  rivets: {instrument: tambourine, level_db: -8, pan: 0.4}
+  clap: {level_db: -6, reverb: 0.3}
+  klaxon: {level_db: 0, echo: 0.08, reverb: 0.15}
+
 sections:
   bellows:
     bars: 4
@@ -112,6 +127,11 @@ sections:
     steam: puff
     anvil: smith
     bass: engine_bass
+    choir: engine_chords
+    war_drum: pound*3 pound_fill
+    rivets: rivets
+    clap: backbeat
+    klaxon: flare_engine
   engine:
     bars: 8
     kick: four
@@ -122,6 +142,12 @@ sections:
     anvil: back_blows
     bass: engine_bass
     grinder: engine_riff
+    embers: teaser
+    brass: rest*4 teaser-12
+    war_drum: pound*3 pound_fill
+    rivets: rivets
+    clap: backbeat
+    klaxon: flare_engine
   hook:
     bars: 8
     kick: four
@@ -132,6 +158,10 @@ sections:
     bass: hook_bass
     grinder: hook_riff
     brass: hook_call hook_close
+    war_drum: pound*3 pound_fill
+    rivets: rivets
+    clap: backbeat
+    klaxon: flare_open flare_major+1 flare_minor flare_minor-2 flare_minor flare_major-4 flare_turn flare_minor
   hammers:
     bars: 8
     kick: four
@@ -142,6 +172,10 @@ sections:
     bass: hammer_bass
     choir: hammer_chords
     hammers: hammer_tune
+    war_drum: pound*3 pound_fill
+    rivets: rivets
+    clap: backbeat
+    klaxon: flare_minor+5 flare_major+3 flare_minor+5 flare_minor flare_major+1 flare_major-4 flare_minor-2 flare_major+1
   hook_answered:
     extends: hook
     choir: hook_chords
@@ -157,6 +191,10 @@ sections:
     bass: work_bass
     choir: work_chords+12
     chant: work_song-12 work_song_close-12
+    war_drum: pound*3 pound_fill
+    rivets: rivets
+    clap: backbeat
+    klaxon: flare_minor+5 flare_major+1 flare_major-4 flare_major+3 flare_minor+5 flare_minor-2 flare_major+1 flare_major
   molten:
     bars: 8
     kick: four
@@ -166,6 +204,10 @@ sections:
     bass: molten_bass
     grinder: molten_riff
     spark: molten_tune
+    war_drum: pound*3 pound_fill
+    rivets: rivets
+    clap: backbeat
+    klaxon: flare_major flare_major+1 flare_major flare_minor-2 flare_major flare_major+1 flare_minor-2 flare_fall
   chorus:
     bars: 8
     kick: four
@@ -178,6 +220,10 @@ sections:
     grinder: chorus_riff
     choir: work_chords
     brass: work_song work_song_rise
+    war_drum: pound*3 pound_fill
+    rivets: rivets
+    clap: backbeat
+    klaxon: flare_minor+5 flare_major+1 flare_major-4 flare_major+3 flare_minor+5 flare_minor-2 flare_major+1 flare_major
   finale:
     extends: hook_answered
     bars: 12
@@ -189,6 +235,7 @@ sections:
     choir: hook_chords tag_chords
     brass: hook_call hook_close tag
     embers: hook_replies tag+12
+    klaxon: flare_open flare_major+1 flare_minor flare_minor-2 flare_minor flare_major-4 flare_turn flare_minor flare_major-4 flare_minor-2 flare_major+1 flare_major
 
 chords:
   A5: a2 e3 a3
@@ -233,6 +280,12 @@ patterns:
     a1 . a1? a1? a1 . a1? a1? c2 - -   .   bb1 - - .
     a1 . a1? a1? a1 . a1? a1? a1 . a1? a1? bb1 - - .
     a1 . a1? a1? d2 - c2  .   bb1 - -  .   g1  - - .
+  engine_chords: Am? - - Bb? | Am? - C? Bb? | Am? - - Bb? | Am? Dm? Bb? Gm?
+  teaser: |
+    a5! . a5! . e6! - . .
+    .   . .   . c6  - bb5 -
+    a5! . a5! . e6! - f6  -
+    e6  - d6  c6 bb5 - g5 .
   engine_riff: |
     A5! . A5? A5? A5  . A5? A5? A5   . A5? A5? Bb5! - - -
     A5! . A5? A5? A5  . A5? A5? C5!  - -   .   Bb5! - - -
@@ -386,3 +439,18 @@ patterns:
     bb1 bb1? bb2 bb1? bb1 bb1? f2 bb1?
     g1  g1?  g2  g1?  g1  g1?  d2 g1?
     bb1 -    bb1 .    a1  -    a1 .
+
+  # Alert: a flare for each kind of chord, written on A and moved to its root.
+  pound: e3! . e3? . a3! . e3? . e3! . e3? . a3! . e3? c3?
+  pound_fill: e3! . e3? . a3! . e3? . a3! a3? e3? . e3! . c3? .
+  rivets: x! x? x? x? x! x? x? x? x! x? x? x? x! x? x x?
+  flare_minor: a4! a3? e4 a3? a4! a3? c5  a3? e4! a3? a4 a3? c4!  e4? a4 e4?
+  flare_major: a4! a3? e4 a3? a4! a3? c#5 a3? e4! a3? a4 a3? c#4! e4? a4 e4?
+  flare_open:  a4! a3? e4 a3? a4! a3? bb4 a3? a4! a3? e4 a3? g4!  e4? a4 e4?
+  flare_turn:  g4! g3? d4 g3? g4! g3? bb4 g3? f4! bb3? bb4 bb3? d4! f4? bb4 f4?
+  flare_fall:  bb4! bb3? f4 bb3? bb4! bb3? d5 bb3? e4! a3? a4 a3? c#4! e4? a4 e4?
+  flare_engine: |
+    a4! a3? e4 a3? a4! a3? e4 a3? a4!  a3? e4 a3? bb4! f4? bb3 f4?
+    a4! a3? e4 a3? a4! a3? e4 a3? c5!  g4? c4 g4? bb4! f4? bb3 f4?
+    a4! a3? e4 a3? a4! a3? e4 a3? a4!  a3? e4 a3? bb4! f4? bb3 f4?
+    a4! a3? e4 a3? d5! a4? c5 g4? bb4! f4? bb3 f4? g4! d4? g3  d4?

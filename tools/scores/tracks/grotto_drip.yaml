@@ -83,6 +83,16 @@ instruments:
     vibrato_semitones: 0.6
     attack_seconds: 0.005
     sustain: 0.6
+  undertow:
+    wave: square
+    cutoff_hz: {0: 3000, 0.1: 700}
+    resonance: 4
+    attack_seconds: 0.002
+    decay_seconds: 0.3
+    sustain: 0.2
+    layers:
+      - {ratio: 0.998, pan: -0.5}
+      - {wave: saw, ratio: 1.003, pan: 0.5}
 
 parts:
   kick: {level_db: 0}
@@ -101,6 +111,12 @@ parts:
   ripple: {instrument: crystal, level_db: -12, pan: 0.4, reverb: 0.35}
   frog: {level_db: -8, pan: -0.3, echo: 0.25, reverb: 0.25}
 
+alert_parts:
+  congas: {instrument: war_drum, level_db: -3, pan: 0.15, reverb: 0.15}
+  snare: {level_db: -4, reverb: 0.25}
+  hat: {level_db: -9, pan: -0.4}
+  rapids: {instrument: undertow, level_db: 0, echo: 0.12, reverb: 0.12}
+
 sections:
   mouth:
     bars: 8
@@ -111,6 +127,10 @@ sections:
     skank: vamp_skank*3 vamp_skank_turn
     drip: drips
     kalimba: rest*4 teaser
+    congas: congas*3 conga_fill
+    snare: rockers*3 rockers_turn
+    hat: ticks
+    rapids: swirl_minor swirl_major+5 swirl_minor swirl_major+5 swirl_minor swirl_major+5 swirl_major+3 swirl_minor-5
   hook:
     bars: 8
     kick: four
@@ -120,6 +140,10 @@ sections:
     bass: hook_bass
     skank: hook_skank
     kalimba: hook_call hook_close
+    congas: congas*3 conga_fill
+    snare: rockers*3 rockers_turn
+    hat: ticks
+    rapids: swirl_minor swirl_major+5 swirl_major+3 swirl_major-2 swirl_minor swirl_major+5 swirl_turn swirl_minor
   hook_answered:
     extends: hook
     wash: rest
@@ -136,6 +160,10 @@ sections:
     bass: pool_bass
     mist: pool_chords
     ocarina: pool_tune pool_rest
+    congas: congas*3 conga_fill
+    snare: rockers*3 rockers_turn
+    hat: ticks
+    rapids: swirl_major-4 swirl_major-2 swirl_minor-5 swirl_minor swirl_minor+5 swirl_major-4 swirl_open-5 swirl_major-5
   deep:
     bars: 8
     kick: four
@@ -144,8 +172,13 @@ sections:
     tom: tom_talk
     bass: deep_bass
     skank: deep_skank
+    mist: deep_chords
     drip: drips
     frog: frog_tune
+    congas: congas*3 conga_fill
+    snare: rockers*3 rockers_turn
+    hat: ticks
+    rapids: swirl_minor*3 swirl_major+5 swirl_minor swirl_major+5 swirl_minor swirl_major+5
   glow_worms:
     bars: 8
     kick: four
@@ -155,6 +188,10 @@ sections:
     bass: glow_bass
     mist: glow_chords
     crystal: glow_tune
+    congas: congas*3 conga_fill
+    snare: rockers*3 rockers_turn
+    hat: ticks
+    rapids: swirl_major+3 swirl_major+5 swirl_minor+2 swirl_minor-5 swirl_minor swirl_minor+2 swirl_major+3 swirl_open+5
   river:
     extends: pools
     pebble: backbeat skip backbeat skip backbeat skip backbeat skitter
@@ -324,6 +361,7 @@ patterns:
     .  . .   . . . .  . c4 c4? . . e4 - . .
     f4 . d4  . . . bb3 . c4 . d4 - - . f4 .
     e4 - .   . c4 - .  . g3 - .  . a3 - . .
+  deep_chords: Gm9? | - | - | C9? | Gm9? | C9? | Gm9? | C9?
   deep_skank: |
     Gm9 . . . . . . . . . . . . . . .
     .
@@ -363,3 +401,14 @@ patterns:
     a2  - - . a2  - e2? .
     bb2 - - . bb2 - f2? .
     c2  - - . c2  - d2  .
+
+  # Alert: a swirl for each kind of chord, written on G and moved to its root.
+  congas: g3! . d3? d3? d3! . g3? . g3! . d3? g3? d3! . g2? .
+  conga_fill: g3! . d3? d3? d3! . g3? . bb3! bb3? g3? g3? d3! d3? g2? .
+  rockers: . . . . x! . . x? . . x? . x! . . .
+  rockers_turn: . . . . x! . . x? x . x? . x! x? x? .
+  ticks: x! x? x x? x! x? x x? x! x? x x? x! x? x -
+  swirl_minor: g3! d4? g4 g3? d4! g4? g3 d4? bb4! g4? d4 g3? f4! d4? bb3 d4?
+  swirl_major: g3! d4? g4 g3? d4! g4? g3 d4? b4!  g4? d4 g3? a4! d4? b3  d4?
+  swirl_open:  g3! d4? g4 g3? d4! g4? g3 d4? c5!  g4? d4 g3? g4! d4? g3  d4?
+  swirl_turn:  bb3! f4? bb4 bb3? f4! bb4? bb3 f4? a4! f4? d4 d3? c4! a3? f3 a3?

@@ -72,6 +72,18 @@ instruments:
     layers:
       - {wave: saw, cutoff_hz: {0: 3600, 0.08: 900}, resonance: 1.5}
       - {wave: triangle, level_db: -4}
+  spiccato:
+    wave: saw
+    cutoff_hz: {0: 4200, 0.1: 1600}
+    resonance: 1.4
+    attack_seconds: 0.001
+    decay_seconds: 0.35
+    sustain: 0.2
+    release_seconds: 0.04
+    layers:
+      - {ratio: 0.996, pan: -0.7}
+      - {ratio: 1.004, pan: 0.7}
+      - {ratio: 2.002, level_db: -7}
 
 parts:
   kick: {level_db: 0}
@@ -89,6 +101,12 @@ parts:
   descant: {instrument: violin, level_db: -9, pan: 0.4, reverb: 0.45, duck: 0.35}
   pizzicato: {level_db: -6, pan: 0.2, echo: 0.12, reverb: 0.35}
 
+alert_parts:
+  war_drum: {level_db: -3, reverb: 0.2}
+  palmas: {instrument: clap, level_db: -6, pan: -0.2, reverb: 0.3}
+  tambourine: {level_db: -9, pan: 0.3}
+  cellos: {instrument: spiccato, level_db: 0, reverb: 0.2}
+
 sections:
   summons:
     bars: 8
@@ -101,6 +119,10 @@ sections:
     piano: lament_piano
     organ: lament_chords
     bandoneon: rest*4 teaser
+    war_drum: heels*3 heel_fill
+    palmas: palmas
+    tambourine: shake
+    cellos: bow_minor bow_seventh-5 bow_seventh bow_diminished-3 bow_major-4 bow_minor+5 bow_seventh+2 bow_seventh-5
   hook:
     bars: 8
     kick: four
@@ -112,6 +134,10 @@ sections:
     bass: hook_bass
     piano: hook_piano
     bandoneon: hook_call hook_close
+    war_drum: heels*3 heel_fill
+    palmas: palmas
+    tambourine: shake
+    cellos: bow_minor bow_minor+5 bow_seventh-5 bow_minor bow_seventh bow_minor+5 bow_cadence bow_close
   duel:
     bars: 8
     kick: four
@@ -121,6 +147,10 @@ sections:
     piano: duel_piano
     violin: duel_thrusts
     bandoneon: duel_parries
+    war_drum: heels*3 heel_fill
+    palmas: palmas
+    tambourine: shake
+    cellos: bow_minor+5 bow_seventh-2 bow_major+3 bow_major-4 bow_diminished+2 bow_seventh-5 bow_rise bow_seventh-5
   hook_answered:
     extends: hook
     castanet: rattle
@@ -136,6 +166,10 @@ sections:
     piano: regret_piano
     strings: regret_chords
     violin: regret_tune
+    war_drum: heels*3 heel_fill
+    palmas: palmas
+    tambourine: shake
+    cellos: bow_major+3 bow_seventh-5 bow_major-4 bow_minor-4 bow_major+3 bow_minor+5 bow_major+1 bow_seventh-5
   stalk:
     bars: 8
     kick: four
@@ -143,8 +177,13 @@ sections:
     castanet: rattle
     timpani: tonic_drum rest
     bass: stalk_bass
+    strings: stalk_hush rest*4
     organ: rest*4 stalk_chords
     pizzicato: stalk_tune
+    war_drum: heels*3 heel_fill
+    palmas: palmas
+    tambourine: shake
+    cellos: bow_minor*2 bow_major+1 bow_seventh-5 bow_minor bow_major+1*2 bow_seventh
   hook_in_g:
     extends: hook
     timpani: rest*7 cadence_drum+5
@@ -153,6 +192,7 @@ sections:
     organ: hook_chords-7
     bandoneon: rest
     violin: hook_call-7 hook_close-7
+    cellos: bow_minor+5 bow_minor-2 bow_seventh bow_minor+5 bow_seventh+5 bow_minor-2 bow_cadence+5 bow_close+5
   frenzy:
     bars: 8
     kick: four
@@ -163,6 +203,10 @@ sections:
     piano: frenzy_piano
     strings: frenzy_chords
     bandoneon: frenzy_tune
+    war_drum: heels*3 heel_fill
+    palmas: palmas
+    tambourine: shake
+    cellos: bow_minor+5 bow_minor bow_seventh-5 bow_minor bow_major-4 bow_diminished-3 bow_minor bow_seventh-5
   finale:
     extends: hook_answered
     hat: sixteenths
@@ -333,6 +377,7 @@ patterns:
     a1  - - e2? a1  - c#2 .
 
   # Stalk: the break, with the hook on tiptoe, turning towards G minor.
+  stalk_hush: Dm? | - | Eb? | A7?
   stalk_chords: Dm | Eb | Eb | D7
   stalk_tune: |
     a4  . . . . . g#4 a4  f4  . e4 . d4  . . .
@@ -382,3 +427,16 @@ patterns:
     g#1 g#1? g#2 g#1? g#1 g#1? g#2 g#1?
     a1  a1?  a2  a1?  a1  a1?  a2  a1?
     a2  .    e2  .    a1  .    c#2 .
+
+  # Alert: a bowing for each kind of chord, written on D and moved to its root.
+  heels: a3! . . a3? d3! . a3? . a3! . d3? d3? a3! . d3? .
+  heel_fill: a3! . . a3? d3! . a3? . d4! d4? a3? a3? d3! . . .
+  palmas: x . . x? x! . x? . x . . x? x! . x? .
+  shake: x! x? x x? x! x? x x? x! x? x x? x! x? x x?
+  bow_minor:      d3! d3? d3 d3? f3!  d3? a3  d3? d4! c#4? d4 a3?  f3!  a3?  f3  d3?
+  bow_major:      d3! d3? d3 d3? f#3! d3? a3  d3? d4! c#4? d4 a3?  f#3! a3?  f#3 d3?
+  bow_seventh:    d3! d3? d3 d3? f#3! d3? a3  d3? d4! c#4? d4 a3?  c4!  a3?  f#3 d3?
+  bow_diminished: d3! d3? d3 d3? f3!  d3? ab3 d3? d4! c#4? d4 ab3? f3!  ab3? f3  d3?
+  bow_cadence: eb3! eb3? eb3 eb3? g3! eb3? bb3 eb3? a3! g#3? a3 e3? g3! e3? c#3 a2?
+  bow_rise: d3! d3? d3 d3? f3! d3? a3 d3? e4! d#4? e4 b3? d4! b3? g#3 e3?
+  bow_close: d3! d3? d3 d3? f3! d3? a3 d3? a3! . a2 . d3! . . .
