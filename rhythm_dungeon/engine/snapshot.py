@@ -28,6 +28,6 @@ def restore(text: str, level: Level, rules: Rules) -> World:
 
 
 @lru_cache(maxsize=64)
-def _reader(memory: type) -> TypeAdapter[Any]:
+def _reader(memory: Any) -> TypeAdapter[Any]:
     """Making one takes longer than reading a whole world."""
     return TypeAdapter(memory)
