@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from rhythm_dungeon.engine.basics.tiles import OFFSETS
 from rhythm_dungeon.engine.world.bodies import Awareness
-from rhythm_dungeon.engine.world.frame import Body, Stance
+from rhythm_dungeon.engine.world.frame import Body, Sight, Stance
 from rhythm_dungeon.ui.drawing.art import Pose
 from rhythm_dungeon.ui.drawing.palette import INK, RED, STONE, WHITE, Colour, faded
 from rhythm_dungeon.ui.play.brush import Brush
@@ -14,7 +14,12 @@ from rhythm_dungeon.ui.play.signals import missile_picture
 
 _CELL_TILES = 1.5
 """A sheet's cell is half as large again as the body that stands at the bottom of it."""
+_IN_THE_DARK: Colour = (150, 150, 200, 255)
 _MOST_PIPS = 8
+_HEADROOM = 0.3
+"""How far a head rises over its tiles, as a share of them."""
+_MOST_FLASH = 0.75
+"""The pose still shows through."""
 _BOUNCE, _BOUNCE_BEATS = 0.13, 0.3
 _OVERHEAD = {
     Stance.STAGGERED: "signals/stagger",
@@ -24,7 +29,11 @@ _OVERHEAD = {
 
 
 def draw_figures(
-    brush: Brush, figures: Sequence[Figure], dance: float, flashes: Mapping[int, Colour]
+    brush: Brush,
+    figures: Sequence[Figure],
+    sight: Sight | None,
+    dance: float,
+    flashes: Mapping[int, Colour],
 ) -> None:
     """`dance` is how far through its beat the music is. Those who stand still sink into it."""
     shadow, put, box = brush.art.picture("signals/shadow"), brush.canvas.put, brush.camera.box
@@ -32,9 +41,11 @@ def draw_figures(
         put(shadow, box(figure.spot, figure.size))
     bounce, step = 1 - _BOUNCE * max(0, 1 - dance / _BOUNCE_BEATS) ** 2, int(dance >= 0.5)
     for figure in sorted(figures, key=_depth):
-        frame = 1 if figure.pose is Pose.DEATH else step
         stretch = bounce if figure.pose is Pose.IDLE else figure.stretch
-        draw_figure(brush, figure, frame, stretch, flash=flashes.get(figure.id))
+        lurks = sight and figure.body and figure.body.tile not in sight.visible
+        draw_figure(
+            brush, figure, step, stretch, _IN_THE_DARK if lurks else WHITE, flashes.get(figure.id)
+        )
         if figure.carrying:
             overhead(brush, missile_picture(figure.carrying, brush), figure)
 
@@ -44,18 +55,20 @@ def draw_figure(
     figure: Figure,
     frame: int,
     stretch: float,
-    opacity: float = 1,
+    tint: Colour = WHITE,
     flash: Colour | None = None,
 ) -> None:
     """It keeps its area and its footing as it stretches."""
+    if figure.pose is Pose.DEATH:
+        frame = int(not figure.lift_tiles)  # It falls, and then it lies.
     texture = brush.art.character(_sheet(brush, figure), figure.pose, figure.facing, frame)
     left, top, side, _ = brush.camera.box(figure.spot, figure.size)
     width, height = side * _CELL_TILES / stretch, side * _CELL_TILES * stretch
     feet = top + side - figure.lift_tiles * brush.camera.tile_pixels
     box = (left + (side - width) / 2, feet - height, width, height)
-    brush.canvas.put(texture, box, WHITE if opacity == 1 else faded(WHITE, opacity))
+    brush.canvas.put(texture, box, tint)
     if flash:
-        brush.canvas.put(texture, box, flash, wash=1)
+        brush.canvas.put(texture, box, faded(flash, _MOST_FLASH), wash=1)
 
 
 def draw_state(brush: Brush, figure: Figure, body: Body, dance: float) -> None:
@@ -75,7 +88,7 @@ def draw_state(brush: Brush, figure: Figure, body: Body, dance: float) -> None:
 
 
 def overhead(brush: Brush, name: str, figure: Figure, progress: float = 0, drop: float = 0) -> None:
-    (x, y), height = figure.spot, 0.8 + 0.3 * figure.size + figure.lift_tiles
+    (x, y), height = figure.spot, 0.8 + _HEADROOM * figure.size + figure.lift_tiles
     brush.stamp(name, (x + (figure.size - 1) / 2, y - height + drop), progress=progress)
 
 
@@ -98,9 +111,11 @@ def _draw_health(brush: Brush, figure: Figure, body: Body) -> None:
     """A lost pip is thin as well as grey."""
     pips = min(body.full_health, _MOST_PIPS)
     full = math.ceil(pips * body.health / body.full_health)
-    left, top, side, _ = brush.camera.box(figure.spot, figure.size)
+    left, top, side, _ = brush.camera.box(
+        (figure.spot[0], figure.spot[1] - figure.lift_tiles), figure.size
+    )
     zoom = brush.camera.zoom
-    left, top = left + (side - (3 * pips + 1) * zoom) / 2, top + side - 2 * zoom
+    left, top = left + (side - (3 * pips + 1) * zoom) / 2, top - side * _HEADROOM - 3 * zoom
     brush.canvas.fill((left, top, (3 * pips + 1) * zoom, 4 * zoom), INK)
     for pip in range(pips):
         high, colour = (2, RED) if pip < full else (1, STONE)

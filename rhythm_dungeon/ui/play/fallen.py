@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from rhythm_dungeon.engine.world.events import Moment
 from rhythm_dungeon.ui.drawing.art import Pose
-from rhythm_dungeon.ui.drawing.palette import Colour
+from rhythm_dungeon.ui.drawing.palette import WHITE, Colour, faded
 from rhythm_dungeon.ui.play.brush import Brush
 from rhythm_dungeon.ui.play.cast import draw_figure
-from rhythm_dungeon.ui.play.figures import Figure, arc_tiles, between
+from rhythm_dungeon.ui.play.figures import FALL_BEATS, Figure, arc_tiles, between
 from rhythm_dungeon.ui.play.timeline import Cue
 
-_FALL_BEATS = 0.45
 _FADE_FROM_BEATS, _GONE_BEATS = 1.5, 2.5
 
 
@@ -34,8 +33,8 @@ class Fallen:
         self._last_seen = {each.id: each for each in known if each.id in ages and each.body}
         thrown = {c.event.who: c.event.tile for c in cues if c.event.moment is Moment.PUSHED}
         for who, figure in self._last_seen.items():
-            fall = min(ages[who] / _FALL_BEATS, 1)
+            fall = min(ages[who] / FALL_BEATS, 1)
             spot = between(figure.spot, thrown.get(who) or figure.spot, fall)
             lying = figure._replace(spot=spot, pose=Pose.DEATH, lift_tiles=arc_tiles(fall))
             opacity = (_GONE_BEATS - ages[who]) / (_GONE_BEATS - _FADE_FROM_BEATS)
-            draw_figure(brush, lying, int(fall == 1), 1, min(opacity, 1), flashes.get(who))
+            draw_figure(brush, lying, 0, 1, faded(WHITE, opacity), flashes.get(who))

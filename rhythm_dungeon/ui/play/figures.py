@@ -15,6 +15,7 @@ from rhythm_dungeon.ui.drawing.camera import Spot
 from rhythm_dungeon.ui.play.timeline import Cue, Timeline, heard_at
 
 SWING_BEATS = 0.4
+FALL_BEATS = 0.45
 _HERO_HOP_BEATS = 0.22
 _HOP_TILES = 0.35
 _LEAP_HOPS = 4
@@ -70,7 +71,7 @@ def hero_figure(timeline: Timeline, position: float) -> Figure:
     spot = _lunged(spot, player.facing, strike)
     spot = _lunged(spot, player.facing, nudge / _HERO_HOP_BEATS, reach=0.5)
     if position >= heard_at(played) and not player.health:
-        pose, stretch = Pose.DEATH, 1.0
+        pose, stretch, progress = Pose.DEATH, 1.0, min(age(Moment.DIED) / FALL_BEATS, 1)
     elif (hurt := age(Moment.HURT)) < _REACTION_BEATS:
         pose, stretch = Pose.HURT, _sprung(_SQUASH, hurt / _REACTION_BEATS)
     elif strike < 1:

@@ -83,7 +83,7 @@ class Scene:
         self._fallen.draw(brush, timeline.cues(position), position, self.figures, jolt.flashes)
         signals.draw_portals(brush, heard, dance)
         signals.draw_marks(brush, marks, dance)
-        draw_figures(brush, figures, dance, jolt.flashes)
+        draw_figures(brush, figures, latest.sight, dance, jolt.flashes)
         brush.canvas.draw_pictures()
         self._scenery.above(now)
         brush.canvas.draw_pictures(light)

@@ -8,7 +8,7 @@ from rhythm_dungeon.engine.world.bodies import Gait
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Missile
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.ui.drawing.camera import Area
-from rhythm_dungeon.ui.drawing.palette import CREAM, MAGENTA, ORANGE, RED, WHITE, faded
+from rhythm_dungeon.ui.drawing.palette import CREAM, INK, MAGENTA, ORANGE, RED, WHITE, Colour, faded
 from rhythm_dungeon.ui.play.brush import Brush
 from rhythm_dungeon.ui.play.figures import Figure
 
@@ -16,6 +16,7 @@ DEGREES = {Direction.RIGHT: 0, Direction.DOWN: 90, Direction.LEFT: 180, Directio
 _FLIGHT_BEATS = 0.3
 _LOB_TILES = 1.5
 _NEAR_STEPS = 1.5
+_WASH_ALPHA = 175
 
 
 class Marks:
@@ -53,11 +54,16 @@ def most_pressing(marks: Iterable[Mark]) -> dict[Tile, Mark]:
 
 
 def draw_marks(brush: Brush, marks: Mapping[Tile, Mark], dance: float) -> None:
-    """One that is due fills up as its beat comes."""
+    """Each darkens the floor, however bright that is. One that is due glows as its beat comes."""
+    due = 0.55 + 0.4 * dance
+    washes = {
+        (True, False): _wash(RED, due),
+        (True, True): _wash(MAGENTA, 0.8 * due),
+        (False, False): _wash(ORANGE, 0.3),
+        (False, True): _wash(MAGENTA, 0.25),
+    }
     for tile, mark in marks.items():
-        colour = MAGENTA if mark.unblockable else RED if mark.in_beats == 1 else ORANGE
-        strength = 0.25 + 0.3 * dance if mark.in_beats == 1 else 0.14
-        brush.canvas.fill(brush.camera.box(tile), faded(colour, strength))
+        brush.canvas.fill(brush.camera.box(tile), washes[mark.in_beats == 1, mark.unblockable])
         brush.stamp(_picture(mark), tile)
 
 
@@ -66,7 +72,7 @@ def draw_marks_over(brush: Brush, marks: Mapping[Tile, Mark], figures: Sequence[
     (x, y), taken = figures[0].spot, {(round(f.spot[0]), round(f.spot[1])) for f in figures}
     for tile, mark in marks.items():
         if abs(tile[0] - x) + abs(tile[1] - y) < _NEAR_STEPS:
-            brush.stamp(_picture(mark), tile, faded(WHITE, 0.7))
+            brush.stamp(_picture(mark), tile, faded(WHITE, 0.6))
         if mark.in_beats > 1:
             right, down = (0.34, 0.52) if tile in taken else (0, 0.25)
             brush.say(str(mark.in_beats), (tile[0] + right, tile[1] + down), CREAM, small=True)
@@ -126,6 +132,11 @@ def _is_seen(mark: Mark, heard: Frame, latest: Frame) -> bool:
         return mark.by in heard.sight.shown or mark.by in latest.sight.shown
     reach = max(latest.player.dodge_tiles, 1)
     return mark.tile in latest.sight.visible or steps_to(mark.tile, 1, latest.player.tile) <= reach
+
+
+def _wash(colour: Colour, share: float) -> Colour:
+    red, green, blue, _ = (round(a + (b - a) * share) for a, b in zip(INK, colour, strict=True))
+    return red, green, blue, _WASH_ALPHA
 
 
 def _picture(mark: Mark) -> str:

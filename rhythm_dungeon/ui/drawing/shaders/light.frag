@@ -21,6 +21,7 @@ out vec4 texel;
 const float PIXELS = 16.0;
 const float LIGHT_BANDS = 20.0;
 const float DARK_BANDS = 5.0;
+const float BRIGHTEST = 1.5;
 const float REMEMBERED = 0.52;
 const float RIPPLE_BEATS_A_TILE = 0.014;
 
@@ -37,7 +38,7 @@ vec3 lamplight(vec2 place) {
         sum += lamp_colours[lamp] * near * near * near;
     }
     float strength = max(max(sum.r, sum.g), max(sum.b, 0.001));
-    float eased = strength / (1.0 + 1.3 * strength);  // Many lamps do not bleach the floor.
+    float eased = strength / (1.0 + 1.1 * strength);  // Many lamps do not bleach the floor.
     return sum / strength * floor(eased * LIGHT_BANDS + dither()) / LIGHT_BANDS;
 }
 
@@ -67,5 +68,5 @@ void main() {
     float through = through_the_dark(place);
     float in_view = clamp((through - REMEMBERED) / (1.0 - REMEMBERED), 0.0, 1.0);
     vec3 light = ambient + lamplight(place) * (0.4 + 0.6 * in_view) + pulse(place) * in_view;
-    texel = vec4(light / 2.0, through);
+    texel = vec4(min(light, BRIGHTEST) / 2.0, through);
 }

@@ -22,6 +22,10 @@ void main() {
     pixel = vec4(mix(paint.rgb, vec3(1.0), wash), paint.a) * tint;
 #if LIT
     vec4 light = texture(light_map, (window_place - light_box.xy) / light_box.zw);
-    pixel.rgb = mix(dark, pixel.rgb * light.rgb * 2.0, light.a);
+    // Past full strength it also adds its own colour, or firelight on a blue floor would be grey.
+    vec3 excess = max(light.rgb * 2.0 - 1.0, 0.0);
+    vec3 glow = 0.8 * max(pixel.r, max(pixel.g, pixel.b)) * (1.0 - pixel.rgb);
+    vec3 lit = pixel.rgb * (light.rgb * 2.0 - 0.6 * excess) + excess * glow;
+    pixel.rgb = mix(dark, lit, light.a);
 #endif
 }

@@ -12,8 +12,8 @@ from rhythm_dungeon.ui.drawing.palette import Colour, faded
 from rhythm_dungeon.ui.play.hud.layout import GAP, LEFT_WIDTH, RIGHT_WIDTH, Layout
 from rhythm_dungeon.ui.play.hud.timing import BAR_WIDTH, groove_colour
 
-_ICON_STEP, _ICONS_A_ROW, _ROW_HEIGHT = 13, 6, 14
-_FIRST_ICON = GAP + 12
+_ICON_STEP, _ICONS_A_ROW, _ROW_HEIGHT = 14, 6, 15
+_FIRST_ICON = GAP + 10
 _MOST_HEARTS = 12
 _MOST_GUARD_POINTS = 8
 _LOW_HEALTH = 2
@@ -33,10 +33,10 @@ def draw_life_and_gear(hud: Layout, heard: Player, player: Player, dance: float)
     fits = len(moves + supplies) <= _ICONS_A_ROW or not supplies
     rows = [moves + supplies] if fits else [moves, supplies]
     trim = palette.RED if heard.health <= _LOW_HEALTH < heard.full_health else palette.STONE
-    hud.frame((GAP, GAP, LEFT_WIDTH - GAP, 23 + _ROW_HEIGHT * len(rows)), trim)
+    hud.frame((GAP, GAP, LEFT_WIDTH - GAP, 21 + _ROW_HEIGHT * len(rows)), trim)
     for place, row in enumerate(rows, 1):
         _draw_row(hud, _FIRST_ICON + _ROW_HEIGHT * place, row)
-    top = _FIRST_ICON - (dance < _THROB_BEATS)
+    top = _FIRST_ICON + (dance >= _THROB_BEATS)
     if heard.full_health <= _MOST_HEARTS:
         hearts = ("full" if n < heard.health else "empty" for n in range(heard.full_health))
         _draw_row(hud, top, [_Icon(f"signals/heart_{heart}") for heart in hearts])

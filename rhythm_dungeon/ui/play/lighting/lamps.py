@@ -15,10 +15,11 @@ from rhythm_dungeon.ui.drawing.camera import Area, Spot
 Light = tuple[float, float, float]
 """Red, green and blue. At 1 a picture has its own colours."""
 
-FIRE: Light = (0.75, 0.48, 0.12)
+FIRE: Light = (0.8, 0.42, 0.06)
 _DAYLIGHT_FROM_BELOW: Light = (0.25, 0.55, 0.6)
-_TILE_RADIUS_TILES = 4.2
-_TILE_STRENGTH = 0.85
+_TILE_RADIUS_TILES = 3.7
+_TILE_STRENGTH = 1.2
+_GAMMA = 2.2
 _FLICKER = 0.05
 
 
@@ -52,7 +53,7 @@ class Lamps:
     def within(self, area: Area) -> list[Lamp]:
         if area != self._found[0]:
             objects = (each for each in self._level.lights if area.holds(each.tile))
-            lamps = [Lamp(e.tile, e.radius_tiles + 1, FIRE) for e in objects]
+            lamps = [Lamp(e.tile, e.radius_tiles + 0.5, FIRE) for e in objects]
             lamps += [Lamp(e, 3, _DAYLIGHT_FROM_BELOW) for e in self._level.exits if area.holds(e)]
             by_tile = {lamp.spot: lamp for lamp in (*lamps, *self._glowing_tiles(area))}
             self._found = (area, list(by_tile.values()))
@@ -74,5 +75,7 @@ def _light_of(tile: MapTile) -> Light | None:
         red, green, blue, alpha = colour_of(lookup(tile.properties, "light")) or (0, 0, 0, 0)
     except ValueError:
         return None
-    strength = _TILE_STRENGTH * alpha / 255**2
-    return (red * strength, green * strength, blue * strength) if alpha else None
+    peak = max(red, green, blue, 1)
+    strength = _TILE_STRENGTH * alpha * peak / 255**2
+    r, g, b = (strength * (part / peak) ** _GAMMA for part in (red, green, blue))
+    return (r, g, b) if strength else None

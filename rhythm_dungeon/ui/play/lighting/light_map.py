@@ -21,9 +21,9 @@ from rhythm_dungeon.ui.play.lighting.lamps import FIRE, Lamp, Lamps, Light
 
 _MOST_LAMPS = 24
 _DAY: Light = (1, 1, 1)
-_INDOORS: Light = (0.72, 0.72, 0.86)
-_UNDERGROUND: Light = (0.66, 0.66, 0.8)
-_TORCH: Light = (0.56, 0.42, 0.14)
+_INDOORS: Light = (0.78, 0.78, 0.9)
+_UNDERGROUND: Light = (0.7, 0.7, 0.84)
+_TORCH: Light = (0.62, 0.46, 0.16)
 _TORCH_TILES, _FUSE_TILES = 8, 3
 _REVEAL_SECONDS = 0.2
 _PULSES: Sequence[tuple[Light, Light]] = (
