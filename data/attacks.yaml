@@ -492,7 +492,7 @@ fangs:
 # Forge
 ember_bomb:
   description: Bursts three tiles each way from where the player stood.
-  feedback: lob
+  feedback: bomb
   type: bomb
   arm_tiles: 3
   min_range_tiles: 2

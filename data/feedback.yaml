@@ -10,18 +10,18 @@ default:
       sound: step
       volume: 0.5
       heard_tiles: 8
-      particles: [{picture: bit_dust, count: 2, colour: mist, beats: 0.5, reach_tiles: 0.45, rise_tiles: -0.3}]
+      particles: [{picture: bit_dust, count: 2, colour: mist, beats: 0.5, reach_tiles: 0.45, height_tiles: -0.4}]
     dash: &dash
       sound: dodge
       picture: dust
-      particles: [{picture: bit_dust, count: 5, colour: mist, rise_tiles: -0.2}]
+      particles: [{picture: bit_dust, count: 5, colour: mist, height_tiles: -0.4}]
     dodge: *dash
     teleport: &blink
       sound: teleport
       picture: poof
       particles: [{picture: bit_star, colour: pink, reach_tiles: 1}]
     jump: {<<: *blink, words: "{name}"}
-    pushed: {sound: skid, particles: [{picture: bit_dust, count: 4, colour: mist, rise_tiles: -0.2}]}
+    pushed: {sound: skid, particles: [{picture: bit_dust, count: 4, colour: mist, height_tiles: -0.4}]}
     bump: {sound: blocked, particles: [{picture: bit_dust, count: 2, colour: mist, reach_tiles: 0.4}]}
     hide: {sound: duck, picture: dust}
     emerge: {sound: emerge, picture: dust}
@@ -167,7 +167,7 @@ default:
       particles: [{picture: bit_ember, count: 14, colour: orange, beats: 1.2, reach_tiles: 1.5, rise_tiles: 1}]
     groove:
       sound: groove
-      particles: [{picture: bit_note, count: 6, colour: gold, beats: 1.4, reach_tiles: 1.3, rise_tiles: 1}]
+      particles: [{picture: bit_note, count: 5, colour: gold, beats: 1.4, reach_tiles: 1.8, rise_tiles: 1}]
     groove_lost: {sound: groove_lost}
     won: {sound: won, particles: [*fanfare]}
     fault: {sound: cannot_afford}
@@ -309,7 +309,7 @@ leap:
 rush:
   description: A charge. Leave its line.
   cues:
-    windup: {sound: windup_charge, at: body, particles: [{picture: bit_dust, count: 5, colour: mist}]}
+    windup: {sound: windup_charge, particles: [{picture: bit_dust, colour: mist, height_tiles: -0.4}]}
     swing: {picture: dust, particles: [{picture: bit_dust, count: 8, colour: mist, rise_tiles: 0.3}]}
 bow:
   description: One arrow.
@@ -323,7 +323,7 @@ cannon:
   description: A heavy shot.
   cues:
     windup: {sound: windup_cannon}
-    shoot: {sound: slam, at: body, particles: [*smoke]}
+    shoot: {sound: slam, particles: [*smoke]}
 spit:
   description: A shot that arrives at once.
   cues:
@@ -333,12 +333,16 @@ lob:
   description: Something is about to fall on you.
   cues:
     windup: {sound: windup_lob}
+bomb:
+  extends: lob
+  description: The same, and it bursts.
+  cues:
+    swing: {sound: blast, picture: blast, shake_tiles: 0.15}
 fire:
   description: A fireball.
   cues:
     windup:
       sound: windup_fire
-      at: body
       particles: [{picture: bit_ember, colour: orange, beats: 0.9, reach_tiles: 1.1, gather: true}]
     shoot: {sound: flames}
     swing: &flames

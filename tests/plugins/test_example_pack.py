@@ -1,6 +1,7 @@
 """Each room of the example map shows its plug-in, under the referee's eye."""
 
 import ast
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -47,7 +48,7 @@ def test_it_uses_the_public_api_alone():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             assert not isinstance(node, ast.Import)
             assert not (isinstance(node, ast.Attribute) and node.attr.startswith("_"))
-            if isinstance(node, ast.ImportFrom) and node.module != "dataclasses":
+            if isinstance(node, ast.ImportFrom) and node.module not in sys.stdlib_module_names:
                 assert node.module == "rhythm_dungeon.plugins"
                 assert {alias.name for alias in node.names} <= set(plugins.__all__)
 

@@ -14,10 +14,10 @@ PACKAGE = (
     "load"
 )
 PLUGINS = (
-    "Action Aim Attack BatchConsideration Beats Consideration Crowd Decider Direction Director "
-    "Enemy Event Fighter GroupRule Hit Hits Idle Interceptor Listener Moment Movement Player "
-    "Projectile Reach Scene Senses Shot Spawner Step TeamRule Throwable Tile Weapon "
-    "ahead neighbours"
+    "Action Aim Attack BatchConsideration Beats Consideration Crowd Cue Decider Direction Director "
+    "Enemy Event FeedbackOutput Fighter GroupRule Hit Hits Idle Interceptor Listener Moment "
+    "Movement Player Projectile Reach Scene Senses Shot Spawner Step TeamRule Throwable Tile "
+    "Weapon ahead neighbours"
 )
 MEMBERS = {
     api.Game: "exits frame is_floor play settings step step_back tune warnings",

@@ -133,7 +133,8 @@ def test_every_seam_is_tried():
     room = played("", "@")
     offered = (getattr(plugins, name) for name in plugins.__all__)
     seams = {each for each in offered if isinstance(each, type) and issubclass(each, Plugin)}
-    assert {class_of(room, name).__base__ for name in SEAMS} == seams
+    elsewhere = {plugins.FeedbackOutput}  # It changes no game: see test_feedback_output.py.
+    assert {class_of(room, name).__base__ for name in SEAMS} | elsewhere == seams
 
 
 @pytest.mark.parametrize("name", SEAMS)

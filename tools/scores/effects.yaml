@@ -660,14 +660,16 @@ windup_volley:  # Three strings, plucked in turn.
   loudness_lufs: -16.5
   instrument: {wave: saw, cutoff_hz: {0: 6000, 0.08: 1200}, resonance: 2, decay_seconds: 0.2}
 
-windup_fire:  # A flame that catches.
+windup_fire:  # A fire that roars low, and crackles.
   seconds: 0.32
   loudness_lufs: -16
   instrument:
     wave: noise
     layers:
-      - {cutoff_hz: {0: 500, 0.32: 5500}, resonance: 2, sustain: 1}
-      - {filter: highpass, cutoff_hz: 4000, decay_seconds: 0.03, level_db: -4}
+      - {cutoff_hz: {0: 260, 0.32: 700}, resonance: 1.5, sustain: 1, level_db: 8}
+      - {filter: highpass, cutoff_hz: 5000, decay_seconds: 0.05}
+      - {filter: highpass, cutoff_hz: 5000, delay_seconds: 0.13, decay_seconds: 0.05}
+      - {filter: highpass, cutoff_hz: 5000, delay_seconds: 0.2, decay_seconds: 0.05}
 
 windup_cannon:  # A ball rolls home, and a breech shuts.
   notes: d4 . . . a3!

@@ -9,6 +9,7 @@ leaper:
     leap:
       attack:
         type: leap_slam
+        feedback: leap
         min_range_tiles: 2
         range_tiles: 5
         windup_beats: 2
@@ -24,7 +25,8 @@ turret:
   movement: static
   actions:
     burn:
-      attack: {type: beam, range_tiles: 8, windup_beats: 2, active_beats: 2, recovery_beats: 3}
+      attack:
+        {type: beam, feedback: beam, range_tiles: 8, windup_beats: 2, active_beats: 2, recovery_beats: 3}
       weight: 0.9
       when: [is_alert, in_attack_range]
     idle: idle
@@ -43,6 +45,7 @@ warlock:
     cast:
       attack:
         type: homing_shot
+        feedback: fire
         sprite: fireball
         range_tiles: 8
         speed_tiles: 1

@@ -70,9 +70,11 @@ class ParticlesSettings(Settings):
     beats: _Lifetime = 0.6
     """For which the last of them lasts."""
     reach_tiles: Annotated[float, Field(ge=0, le=8)] = 0.8
-    """How far the furthest flies. They gather inward if `gather` is true."""
+    """How far the furthest flies."""
     spread_degrees: Annotated[int, Field(ge=0, le=360)] = 360
     """About the way that the blow goes, or that the character faces."""
+    height_tiles: _Offset = 0
+    """Where they start, above the middle of the tile. Feet are at -0.4."""
     rise_tiles: _Offset = 0
     """How far they drift upward."""
     hop_tiles: _Offset = 0

@@ -13,8 +13,8 @@ from rhythm_dungeon.ui.play.figures import Figure
 from rhythm_dungeon.ui.play.jolt import JOLT_BEATS, Jolt, jolt_of, jolts
 
 WORD_BEATS = 2.0
-MOST_PARTICLES = 64
-_MOST_PICTURES = 96
+MOST_PARTICLES = 48
+_MOST_PICTURES = 64
 _MOST_WORDS = 4
 
 _Begun = list[tuple[Effect, float]]
@@ -50,12 +50,10 @@ class Effects:
             cue = effect.cue
             if age >= cue.shown_beats:
                 continue
-            figure = by_id.get(effect.event.who)
             if cue.picture and age < cue.picture_beats and pictures > 0:
                 pictures -= len(effect.tiles) or 1
-                strip = strip_named(cue.picture)
-                draw_picture(brush, strip, effect, age / cue.picture_beats, figure)
-            if cue.sign and age < cue.sign_beats and figure:
+                draw_picture(brush, strip_named(cue.picture), effect, age / cue.picture_beats)
+            if cue.sign and age < cue.sign_beats and (figure := by_id.get(effect.event.who)):
                 draw_sign(brush, strip_named(cue.sign), figure, age)
             for burst in cue.particles:
                 if age < burst.beats and burst.count <= particles:

@@ -65,8 +65,9 @@ class Performance:
         for played in self._programme.news(now):
             self._take(replace(played, ran_at=played.ran_at + lead_beats))
         self.position = max(self.position, conductor.position(now) + lead_beats)
-        self._foresee(math.floor(max(self.position, self._sounds.position(now) + LEAD_BEATS)))
-        self._sounds.play_due(now)
+        sound_position = self._sounds.position(now)
+        self._foresee(math.floor(max(self.position, sound_position + LEAD_BEATS)))
+        self._sounds.play_due(now, sound_position)
         if begun := [effect for effect in self._coming if effect.position <= self.position]:
             self._coming = [effect for effect in self._coming if effect.position > self.position]
             self._effects.begin(begun, self.position)

@@ -22,6 +22,8 @@ class Effect(NamedTuple):
     """On which it sounds. What the hero does has none, and sounds at once."""
     spot: Spot
     """Of a tile at its middle."""
+    origin: Spot
+    """The same, of its character."""
     tiles: Sequence[Tile]
     """Those that its blow covers, if its cue is drawn on them."""
     direction: Direction

@@ -12,6 +12,8 @@ from rhythm_dungeon.ui.play.brush import Brush
 from rhythm_dungeon.ui.play.feedback.effect import COLOURS, Effect
 
 _VARIANTS = 8
+_FLOWN = 0.75
+"""Of its reach. It is never nearer the middle than the rest, or a burst would hide a face."""
 _GOLDEN, _SILVER = (math.sqrt(5) - 1) / 2, math.sqrt(2) - 1
 """Their multiples scatter more evenly than chance does."""
 
@@ -26,12 +28,11 @@ def draw_burst(
     picture, put, colour = brush.art.picture, brush.canvas.put, COLOURS[burst.colour]
     (left, top, side, _), zoom = brush.camera.box((0, 0)), brush.camera.zoom
     reach, rise, hop, gather = burst.reach_tiles, burst.rise_tiles, burst.hop_tiles, burst.gather
-    elapsed = age_beats / burst.beats
+    elapsed, top = age_beats / burst.beats, top - round(burst.height_tiles * ART_PIXELS) * zoom
     for number, (across, down, life) in enumerate(flights):
         if (progress := elapsed / life) < 1:
             x, y = origins[int(number * stride) % len(origins)]
-            to_go = (1 - progress) ** 2
-            out = reach * (to_go if gather else 1 - to_go)
+            out = reach * (1 - _FLOWN * (progress if gather else (1 - progress) ** 3))
             x += across * out
             y += down * out - progress * (rise + 4 * hop * (1 - progress))
             x, y = left + round(x * ART_PIXELS) * zoom, top + round(y * ART_PIXELS) * zoom

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterable
 
+from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.game.conductor import Conductor, Stepped
 from rhythm_dungeon.ui.play.feedback.effect import Effect
 
 LEAD_BEATS = 0.2
 """Time enough to reach the mixer. What has been sent cannot be called back, so it is no more."""
 
-_MOST_AT_ONCE = 4
+_MOST_AT_ONCE = 6
 _STALE_BEATS = 1
 
 
@@ -30,20 +31,19 @@ class Sounds:
     def add(self, effects: Iterable[Effect]) -> None:
         self._waiting += (effect for effect in effects if effect.cue.sound and _gain(effect))
 
-    def play_due(self, now: float) -> None:
-        conductor, position = self._conductor, self.position(now)
-        beat = math.floor(position + LEAD_BEATS)
+    def play_due(self, now: float, position: float) -> None:
+        conductor = self._conductor
         if self._sent and self._sent_beat > position and self._were_dropped():
             self._waiting += self._sent.values()
             self._sent = {}
         if conductor.paused or not self._waiting:
             return
-        if conductor.count_in(now):  # A first press may yet move the beat.
-            beat = math.floor(position)
-        due = [e for e in self._waiting if e.beat is None or e.beat <= beat]
+        # In a count-in, a first press may yet move the beat.
+        beat = math.floor(position if conductor.count_in(now) else position + LEAD_BEATS)
+        if not (due := [e for e in self._waiting if e.beat is None or e.beat <= beat]):
+            return
         self._waiting = [e for e in self._waiting if e.beat is not None and e.beat > beat]
-        for effect in _loudest(effect for effect in due if effect.beat is None):
-            self._play(effect, None, 1)
+        self._play(_loudest(effect for effect in due if effect.beat is None), None)
         for on in sorted({effect.beat for effect in due if effect.beat is not None}):
             if on > position - _STALE_BEATS:
                 self._send([effect for effect in due if effect.beat == on], on, position)
@@ -60,16 +60,15 @@ class Sounds:
         self._sent_beat, self._sent_seconds = beat, self._conductor.song_seconds(beat)
         fresh = _loudest(effect for effect in effects if effect.cue.sound not in self._sent)
         self._sent |= {effect.cue.sound: effect for effect in fresh}
-        others = [effect for effect in fresh if effect.kind != "hero"][:_MOST_AT_ONCE]
-        share = _share(others)
         seconds = self._sent_seconds if beat > position else None
-        for effect in fresh:
-            if effect.kind == "hero" or effect in others:
-                self._play(effect, seconds, 1 if effect.kind == "hero" else share)
+        others = [effect for effect in fresh if effect.event.who != HERO][:_MOST_AT_ONCE]
+        self._play([effect for effect in fresh if effect.event.who == HERO], seconds)
+        self._play(others, seconds, _share(others))
 
-    def _play(self, effect: Effect, seconds: float | None, share: float) -> None:
-        playback = self._conductor.metronome.playback
-        playback.play(str(effect.cue.sound), seconds, gain=_gain(effect) * share, pan=effect.pan)
+    def _play(self, effects: list[Effect], seconds: float | None, share: float = 1) -> None:
+        play = self._conductor.metronome.playback.play
+        for effect in effects:
+            play(str(effect.cue.sound), seconds, gain=_gain(effect) * share, pan=effect.pan)
 
 
 def _gain(effect: Effect) -> float:

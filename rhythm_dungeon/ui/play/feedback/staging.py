@@ -148,21 +148,28 @@ class Staging:
         across = tile[0] - player.tile[0]
         distance = math.hypot(across, tile[1] - player.tile[1])
         pan = min(max(abs(across) - _CENTRED_TILES, 0) * _PAN_PER_TILE, _WIDEST_PAN)
+        origin = (own_tile[0] + middle, own_tile[1] + middle)
         if sight and tiles:
             tiles = [each for each in tiles if each in sight.visible]
         for cue in self._feedback.cues(event.moment, name, source, profile):
             strength = min(max(1.5 * (1 - distance / cue.heard_tiles), 0), 1)
             if strength or distance < _FURTHEST_SHOWN_TILES:
-                x, y = own_tile if cue.at is Anchor.BODY else tile
-                effect = Effect(
-                    *(cue, event, kind, position, beat, (x + middle, y + middle)),
-                    tiles=tiles if cue.at is Anchor.BLOW else (),
-                    direction=self._direction(event, tile, body),
-                    strength=strength if seen else strength * _STRENGTH_IN_THE_DARK,
-                    pan=math.copysign(pan, across),
-                    seen=seen,
+                self._effects.append(
+                    Effect(
+                        cue,
+                        event,
+                        kind,
+                        position,
+                        beat,
+                        origin if cue.at is Anchor.BODY else (tile[0] + middle, tile[1] + middle),
+                        origin,
+                        tiles if cue.at is Anchor.BLOW else (),
+                        self._direction(event, tile, body),
+                        strength if seen else strength * _STRENGTH_IN_THE_DARK,
+                        math.copysign(pan, across),
+                        seen,
+                    )
                 )
-                self._effects.append(effect)
 
     def _direction(self, event: Event, tile: Tile, body: Body | None) -> Direction:
         """The way that the blow went, or else that the character faces."""

@@ -1,0 +1,55 @@
+"""A feedback output hears every cue, may stand in for the game's own, and cannot hurt a run."""
+
+from pathlib import Path
+
+from rhythm_dungeon.content.extensions.pack_code import PackCode
+from rhythm_dungeon.content.extensions.permissions import allow
+from rhythm_dungeon.ui.play.jolt import Jolt
+from room import Room
+from show import Show
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "proving_ground"
+OUTPUTS = """
+from rhythm_dungeon.plugins import FeedbackOutput
+
+class Rumble(FeedbackOutput):
+    replaces = ("sound", "jolt")
+
+    def play(self, cue):
+        print(cue.event.moment, cue.kind, cue.settings.sound)
+        if cue.event.moment == "died":
+            raise OSError("unplugged")
+
+class Smell(FeedbackOutput):
+    replaces = ("sounds",)
+
+    def play(self, cue): ...
+"""
+
+
+def show_with(pack, picture, **legend):
+    allow(PackCode.read(pack))
+    return Show(Room(picture, packs=(pack,), **legend))
+
+
+def test_the_example_adds_captions_to_the_games_own_sounds(capsys):
+    show = show_with(EXAMPLE, "@a", a="golem").until(0.4)
+    lines = ["[golem: sees you]", "[golem: winds up]", "[golem: no guard will stop it]"]
+    assert capsys.readouterr().err.splitlines() == lines
+    assert show.heard("warning")
+
+
+def test_an_output_stands_in_for_the_game_until_it_fails(write, capsys):
+    show = show_with(write("p/plugins/outputs.py", OUTPUTS).parents[1], "@a", a="cultist")
+    show.press("R", 1).until(1.1)
+    assert "hurt cultist thud" in capsys.readouterr().out.splitlines()
+    assert (show.sounds, show.performance.jolt, show.tiles_of("slash")) == ([], Jolt(), [(1, 0)])
+
+    show.press("R", 3).press("R", 4)
+    (fault,) = show.sitting.faults
+    assert fault.endswith('outputs.py:10: the plug-in "rumble" failed: OSError: unplugged')
+    assert show.heard("step")
+    assert not show.conductor.run.world.faults
+    (left_out,) = show.sitting.stage.library.broken_plugins
+    assert "Smell was left out" in left_out
+    assert left_out.endswith('did you mean "sound"?')

@@ -1,0 +1,87 @@
+"""A room as the window performs it, on a fake clock, with what is played and drawn written down."""
+
+from types import SimpleNamespace
+from typing import NamedTuple
+
+from rhythm_dungeon.game.script import Script
+from rhythm_dungeon.game.sitting import Sitting
+from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.metronome import Metronome
+from rhythm_dungeon.rhythm.playback import SilentPlayback
+from rhythm_dungeon.ui.drawing.camera import Camera
+from rhythm_dungeon.ui.play.brush import Brush
+from rhythm_dungeon.ui.play.figures import enemy_figures, hero_figure
+from rhythm_dungeon.ui.play.performance import Performance
+
+BEAT_SECONDS = 0.5
+_FRAME_BEATS = 1 / 16
+_LETTER_PIXELS, _LINE_PIXELS = 5, 10
+
+
+class Sound(NamedTuple):
+    name: str
+    sent_at: float
+    """A position."""
+    beat: float | None
+    """For which it was scheduled."""
+    gain: float
+    pan: float
+
+
+class Show:
+    def __init__(self, room):
+        self.now, self.sounds, playback = 0.0, [], SilentPlayback(0)
+        playback.play = self._hear
+        metronome = Metronome(BeatGrid.steady(60 / BEAT_SECONDS, 0, 100), playback)
+        self.sitting = Sitting(room.stage, metronome, god=True)
+        self.sitting.attempt(0)
+        self.conductor = self.sitting.conductor
+        self.performance = Performance(self.sitting, 0)
+
+    def until(self, position):
+        end = self.conductor.song_seconds(position)
+        while self.now < end:
+            self.now = min(self.now + _FRAME_BEATS * BEAT_SECONDS, end)
+            self.performance.catch_up(self.now)
+        return self
+
+    def press(self, letter, position):
+        self.until(position)
+        assert self.conductor.press(Script(letter).commands[0], self.now)
+        self.performance.catch_up(self.now)
+        return self
+
+    def heard(self, name):
+        return [sound for sound in self.sounds if sound.name == name]
+
+    def drawn(self):
+        """Each picture's name or each text, with its box in tiles."""
+        camera, drawn = Camera(16), []
+        camera.follow((0, 0), (1280, 720), 0)
+
+        def note(name, box, *_):
+            side = camera.tile_pixels
+            drawn.append((name, (*camera.spot_at(*box[:2]), box[2] / side, box[3] / side)))
+
+        def measure(text, zoom):
+            return len(text) * _LETTER_PIXELS * zoom, _LINE_PIXELS * zoom
+
+        def write(text, at, zoom, *_, **__):
+            width, height = measure(text, zoom)
+            note(text, (at[0] - width / 2, at[1], width, height))
+
+        canvas = SimpleNamespace(put=note, text=SimpleNamespace(measure=measure, write=write))
+        art = SimpleNamespace(picture=lambda name, progress=0: name.removeprefix("signals/"))
+        timeline, position = self.performance.timeline, self.performance.position
+        enemies = enemy_figures(timeline, position, timeline.heard(position).frame.awake)
+        figures = [hero_figure(timeline, position), *enemies]
+        self.performance.draw_effects(Brush(canvas, camera, art), figures)
+        return drawn
+
+    def tiles_of(self, picture):
+        return sorted((round(x), round(y)) for name, (x, y, *_) in self.drawn() if name == picture)
+
+    def _hear(self, name, at_seconds=None, *, gain=1.0, pan=0.0):
+        start = self.conductor.song_seconds(0)
+        beat = None if at_seconds is None else (at_seconds - start) / BEAT_SECONDS
+        self.sounds.append(Sound(name, self.conductor.position(self.now), beat, gain, pan))
