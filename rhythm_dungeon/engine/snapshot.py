@@ -23,11 +23,12 @@ def restore(text: str, level: Level, rules: Rules) -> World:
     for enemy in world.enemies.values():
         if enemy.action is not None and enemy.memory is not None:
             action = ACTIONS.of(world)[world.definition(enemy).actions[enemy.action].type]
-            enemy.memory = _reader(action.memory).validate_python(enemy.memory)
+            memory: type = action.memory
+            enemy.memory = _reader(memory).validate_python(enemy.memory)
     return world
 
 
 @lru_cache(maxsize=64)
-def _reader(memory: Any) -> TypeAdapter[Any]:
+def _reader(memory: type) -> TypeAdapter[Any]:
     """Making one takes longer than reading a whole world."""
     return TypeAdapter(memory)
