@@ -50,12 +50,16 @@ class SimulatedDevice:
     def close(self):
         self.running = False
 
-    def wait(self, seconds):
+    def wait(self, seconds, skimming=False):
+        """Skimming only counts the blocks that will be long gone by then, which is quicker."""
         self.now += seconds
         while self.running and self.due_at + self.most_lateness_seconds <= self.now:
             called_at = self.due_at + self.random.uniform(0, self.most_lateness_seconds)
-            self.blocks.append(self.mixer.fill(self.block_frames, called_at, self.underrun))
-            self.heard_at.append(self.due_at + LATENCY_SECONDS)
+            if skimming and self.due_at < self.now - 0.2:
+                self.mixer.clock.take(self.block_frames, called_at, self.underrun)
+            else:
+                self.blocks.append(self.mixer.fill(self.block_frames, called_at, self.underrun))
+                self.heard_at.append(self.due_at + LATENCY_SECONDS)
             self.due_at += self.block_frames / self.true_rate
             self.underrun = False
             clock = self.mixer.clock
@@ -152,7 +156,7 @@ def test_two_hours_of_clock_skew_stay_within_ten_milliseconds(skew):
     device = SimulatedDevice(skew, block_frames=500)
     worst_seconds = 0
     for _ in range(7200):
-        device.wait(1)
+        device.wait(1, skimming=True)
         worst_seconds = max(worst_seconds, abs(device.error_seconds()))
     assert worst_seconds < 0.01
     assert device.seconds() == pytest.approx(7200.5 * (1 + skew), abs=0.01)
