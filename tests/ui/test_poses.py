@@ -1,0 +1,43 @@
+"""Which pose a character is in between beats, and for how long."""
+
+import pytest
+
+from rhythm_dungeon.game.conductor import Played
+from rhythm_dungeon.ui.play.figures import Pose, enemy_figures, hero_figure
+from rhythm_dungeon.ui.play.timeline import Timeline
+from room import Room, enemy
+
+
+def timeline_at(room, position):
+    timeline = Timeline()
+    for frame in room.frames[: int(position) + 1]:
+        timeline.add(Played(frame, frame.beat))
+    return timeline
+
+
+def enemy_at(room, position):
+    timeline = timeline_at(room, position)
+    return enemy_figures(timeline, position, timeline.heard(position).frame.awake)[0]
+
+
+def test_an_enemy_idles_notices_hops_winds_up_and_strikes():
+    room = Room("@...a", a=enemy(detection_radius=3))
+    room.play("R...")
+    poses = [enemy_at(room, position).pose for position in (0.5, 1.1, 1.9, 3.5, 4.1)]
+    assert poses == [Pose.IDLE, Pose.DETECTED, Pose.MOVE, Pose.WINDUP, Pose.STRIKE]
+
+
+@pytest.mark.parametrize(("hop_beats", "x"), [(0, 4), (0.25, 4), (0.5, 3.5), (1, 3.25)])
+def test_a_hop_lasts_hop_beats_and_ends_on_the_beat(hop_beats, x):
+    room = Room("@...a", a=enemy(hop_beats=hop_beats))
+    assert enemy_at(room, 0.75).spot == (x, 0)
+    room.wait(beats=1)
+    assert enemy_at(room, 1).spot == (3, 0)
+
+
+def test_haste_shortens_the_strikes_animation():
+    rooms = [Room("@a", a="dummy", changes=changes) for changes in ((), ("hero.attack_beats=1",))]
+    for room in rooms:
+        room.play("R")
+    poses = [[hero_figure(timeline_at(room, at), at).pose for at in (1.1, 1.4)] for room in rooms]
+    assert poses == [[Pose.STRIKE, Pose.STRIKE], [Pose.STRIKE, Pose.IDLE]]
