@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from rhythm_dungeon import home
 from rhythm_dungeon.content.files import decoded, read_bytes, shown, write_bytes
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.journey.journey import Journey
 from rhythm_dungeon.game.journey.recording import Recording
+from rhythm_dungeon.storage.folders import replays_folder as replays_folder
+from rhythm_dungeon.storage.folders import saved_runs as saved_runs
+from rhythm_dungeon.storage.folders import saves_folder as saves_folder
 from rhythm_dungeon.storage.progress import FULL_TEMPO
 from rhythm_dungeon.storage.stored import Document, cause_of, parsed, set_aside
 
@@ -28,14 +30,6 @@ class DamagedError(InputError):
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"{shown(path)}: is damaged ({cause})")
         self.cause = cause
-
-
-def saves_folder() -> Path:
-    return home.data_folder() / "saves"
-
-
-def replays_folder() -> Path:
-    return home.data_folder() / "replays"
 
 
 def fresh_name(started: datetime, what: str) -> str:
@@ -69,16 +63,6 @@ def blamed_on(path: Path) -> Iterator[None]:
         yield
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise DamagedError(path, cause_of(error)) from error
-
-
-def saved_runs() -> list[Path]:
-    """The one that was saved last comes first. A run that has ended has no way back."""
-    with suppress(OSError):
-        paths = (
-            p for p in saves_folder().glob("*.json") if not (replays_folder() / p.name).exists()
-        )
-        return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
-    return []
 
 
 def abandon(save: Path, complain: Callable[[str], None]) -> None:

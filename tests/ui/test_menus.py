@@ -72,7 +72,7 @@ def test_every_screen_is_reached_by_a_controllers_keys_and_no_text_is_misplaced(
     need("Xvfb")
     command = [sys.executable, ROOT / "tools/capture_screens.py", "--size", "840x460"]
     walk = subprocess.run(command, capture_output=True, text=True, timeout=240)
-    assert (walk.returncode, walk.stdout) == (0, "35 screens, 0 faults\n"), walk.stderr
+    assert (walk.returncode, walk.stdout) == (0, "37 screens, 0 faults\n"), walk.stderr
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ JAPANESE = "忘れられた太鼓叩きの地下墓地と終わらない夜の�
 
 _DATA = f"""
 campaigns:
-  short_and_sweet: {{description: {CYRILLIC}, stops: [easy_way]}}
-  sudden_end: {{description: {JAPANESE}, stops: [easy_way, no_way]}}
+  short_and_sweet: {{description: {CYRILLIC}, stops: [first_steps]}}
+  sudden_end: {{description: {JAPANESE}, stops: [first_steps, no_way]}}
 enemies:
   tutor:
     extends: dummy
@@ -39,7 +39,7 @@ _SAMPLE_RATE, _SONG_SECONDS = 8000, 12
 def write_pack(folder: Path) -> None:
     files = {
         "data/odd.yaml": _DATA,
-        "maps/easy_way.tmx": _corridor(CYRILLIC, "tutor"),
+        "maps/first_steps.tmx": _corridor(CYRILLIC, "tutor"),
         "maps/no_way.tmx": _corridor(JAPANESE, "reaper"),
         **{f"music/{name}.beats.yaml": "bpm: 120\n" for name in _SONGS},
     }

@@ -1,11 +1,13 @@
 """The way through every screen. Each stop gives its name, while it is showing."""
 
 from collections.abc import Iterator
+from unittest.mock import patch
 
 from arcade import key
 
 from rhythm_dungeon.storage.progress import stored_progress
-from screens.odd_pack import JAPANESE
+from rhythm_dungeon.ui.jukebox import Jukebox
+from screens.odd_pack import CYRILLIC, JAPANESE
 from screens.visitor import Visitor
 
 _UNMET = ("boss", "wraith", "toad", "sentry", "giant_slime")
@@ -33,6 +35,9 @@ def _modes(visitor: Visitor) -> Iterator[str]:
     visitor.choose("Credits")
     yield "credits"
     visitor.back()
+    visitor.stage.jukebox.notices.say(f"{CYRILLIC}\n{JAPANESE}")
+    yield "notice"
+    visitor.wait()
 
 
 def _bestiary(visitor: Visitor) -> Iterator[str]:
@@ -71,6 +76,10 @@ def _runs(visitor: Visitor) -> Iterator[str]:
     visitor.walk_to_a_panel()
     yield "level up"
     visitor.press(key.ENTER)
+    with patch.object(Jukebox, "waiting_for_sound", True):
+        visitor.wait()
+        yield "no sound"
+    visitor.wait()
     visitor.back()
     for name in ("pause", "carried", "controls"):
         yield name
@@ -84,19 +93,19 @@ def _runs(visitor: Visitor) -> Iterator[str]:
     yield "abandon"
     visitor.choose("Keep it", "Continue")
     yield from _to_the_end(visitor, "Another run", "summary, death")
-    visitor.choose("Play", "Campaigns", "Short and sweet", "Normal")
+    visitor.choose("Back to the title", "Play", "Campaigns", "Short and sweet", "Normal")
     yield from _to_the_end(visitor, "Another run", "summary, victory")
+    visitor.choose("Back to the title")
 
 
 def _to_the_end(visitor: Visitor, first_choice: str, name: str) -> Iterator[str]:
-    """And back to the title. Any skill on the way is taken."""
+    """Any skill on the way is taken."""
     visitor.wait_until(lambda: not visitor.is_on("CurtainScreen"))
     visitor.walk_to_a_panel()
     while visitor.label != first_choice:
         visitor.press(key.ENTER)
         visitor.walk_to_a_panel()
     yield name
-    visitor.choose("Back to the title")
 
 
 def _records(visitor: Visitor) -> Iterator[str]:
@@ -106,18 +115,20 @@ def _records(visitor: Visitor) -> Iterator[str]:
     yield "replays"
     visitor.press(key.ENTER)
     yield from _to_the_end(visitor, "Watch again", "end of a replay")
+    visitor.choose("Back to the title")
 
 
 def _level(visitor: Visitor) -> Iterator[str]:
     visitor.choose("Play", "Single level")
     yield "levels"
-    visitor.choose("Easy Way", "Normal")
-    yield from _to_the_end(visitor, "Play again", "results")
+    visitor.choose("First Steps", "Normal")
+    yield from _to_the_end(visitor, "On to the dungeon!", "results")
+    visitor.press(key.ENTER)
 
 
 def _songs(visitor: Visitor) -> Iterator[str]:
     visitor.wait_until(lambda: not visitor.stage.jukebox.wait)
-    visitor.choose("Play", "Songs")
+    visitor.choose("Songs")
     visitor.press(key.RIGHT)
     yield "songs"
     visitor.choose(f"{JAPANESE}.wav")

@@ -61,7 +61,8 @@ class BestiaryPage(Page):
         (name, kind), (left, top, *_) = self._kinds[place], box
         selected = place == self.menu.row
         sheet.stretch("bar" if selected else "card", (left, top, FACE + 2, FACE + 2))
-        face, known = face_of(self._art.portrait(kind.sprite)), name in self._met
+        portrait, known = self._art.portrait(kind.sprite), name in self._met
+        face = face_of(portrait) if known else portrait  # A large one's face has no outline.
         box = (left + 1, top + 1 - round(2 * sheet.motion.bounce) * selected, FACE, FACE)
         sheet.put(face, box, palette.WHITE if known else palette.NIGHT, wash=not known)
 

@@ -59,9 +59,9 @@ def _layers(x: int, y: int) -> Iterator[str]:
 def masonry() -> Texture:
     image = Image.new("RGBA", (len(COLUMNS) * ART_PIXELS, len(ROWS) * ART_PIXELS))
     for (column, x), (row, y) in product(enumerate(COLUMNS), enumerate(ROWS)):
-        for name in _layers(x, y):
+        for layer, name in enumerate(_layers(x, y)):
             tile = tiles()[name].image
-            image.paste(tile, (column * ART_PIXELS, row * ART_PIXELS), tile)
+            image.paste(tile, (column * ART_PIXELS, row * ART_PIXELS), tile if layer else None)
     image.putalpha(255)
     return texture_of(image)
 

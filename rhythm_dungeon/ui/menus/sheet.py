@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from arcade import Texture
 
-from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing import palette, pixel_font
 from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
 from rhythm_dungeon.ui.drawing.lettering import fitted, text_zoom
 from rhythm_dungeon.ui.drawing.ornaments import draw_stretched, ornament
@@ -42,7 +42,7 @@ class Sheet:
         self.canvas, self.motion = canvas, motion or at_rest()
         self.zoom = zoom = text_zoom(window_size)
         self.width = min(size[0], window_size[0] // zoom - 2 * _GAP)
-        self.height = min(size[1], window_size[1] // zoom - 2 * _GAP)
+        self.height = min(size[1], max(window_size[1] // zoom - 4 * _GAP, WIDE[1]))
         self.buttons: list[Button] = []
         below = round(_SLIDE * (1 - self.motion.arrival))
         self._left = (window_size[0] - self.width * zoom) // 2
@@ -68,7 +68,10 @@ class Sheet:
     def heading(self, text: str, subheading: str = "", cloth: Colour = palette.CRIMSON) -> None:
         """On a banner. It ends 28 down, or 44 with a subheading."""
         room = self.inner_width - 2 * _BANNER_TAIL
-        half = self.write(text, self.middle, -5, palette.CREAM, anchor=0.5, room=room, scale=2) // 2
+        scale, y = (2, -5) if pixel_font.covers(text) else (1, 3)  # Other scripts are taller.
+        half = (
+            self.write(text, self.middle, y, palette.CREAM, anchor=0.5, room=room, scale=scale) // 2
+        )
         box = (self.middle - half - _BANNER_TAIL, -4, 2 * (half + _BANNER_TAIL), 30)
         self.stretch("banner", box, cloth)
         self.stretch("braid", box)

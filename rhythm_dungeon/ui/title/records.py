@@ -53,10 +53,11 @@ def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[
         campaign = "" if score.campaign == DESCENT else f"{titled(score.campaign)}, "
         table = f"{campaign}{MODE_NAMES.get(score.mode, score.mode)}, {score.difficulty}"
         end = f"Slain by {score.killer} in {score.floor}" if score.killer else "Won"
+        won = "  ·  won" * (not score.killer)
         assist = f"  ·  tempo assist {score.tempo_percent}%" * (score.tempo_percent < FULL_TEMPO)
         items.append(
             Item(
-                f"No. {ranks[score.table]}:  {score.points:,}{'  ·  won' * (not score.killer)}{assist}",
+                f"No. {ranks[score.table]}:  {score.points:,}{won}{assist}",
                 partial(watch, runs.replays_folder() / Path(score.replay).name),
                 table,
                 hint=f"{end.replace('_', ' ')}  ·  seed {score.seed}  ·  {score.day}",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.journey.terms import Mode
-from rhythm_dungeon.storage import runs
+from rhythm_dungeon.storage.folders import saved_runs
 
 MODE_NAMES: dict[str, str] = {
     Mode.NORMAL: "Run",
@@ -26,7 +26,9 @@ class Save(NamedTuple):
 
 def readable_saves(complain: Callable[[str], None]) -> Iterator[Save]:
     """The latest few. A damaged one is set aside, and one that is too new is left."""
-    for path in runs.saved_runs()[:_MOST_SAVES]:
+    for path in saved_runs()[:_MOST_SAVES]:
+        from rhythm_dungeon.storage import runs  # It is slow to import, and there may be none.
+
         try:
             recording = runs.read_run(path)
         except InputError:

@@ -94,9 +94,11 @@ class TitleScreen(Screen):
     def _learning(self) -> list[Item]:
         if self._progress.taught:
             return []
-        start = partial(self._ways.level, self._library.packs.level(FIRST_STEPS), Terms(Mode.LEVEL))
         hint = "Start here: a short level that teaches the moves"
-        return [Item("First Steps", start, hint=hint, colour=palette.GREEN)]
+        return [Item("First Steps", self._first_steps, hint=hint, colour=palette.GREEN)]
+
+    def _first_steps(self) -> None:
+        self._ways.level(self._library.packs.level(FIRST_STEPS), Terms(Mode.LEVEL))
 
     def _abandon(self, save: Path) -> None:
         from rhythm_dungeon.storage.runs import abandon

@@ -50,7 +50,7 @@ class ResultsPanel(Panel):
             ("Enemies beaten", str(tally.kills.total())),
             ("Longest groove", str(tally.best_streak)),
             ("Timing bonus", f"+{conductor.on_beat_percent}%"),
-            ("Score", str(conductor.score)),
+            ("Score", f"{conductor.score:,}"),
         )
         sheet.figures(figures, (2 * MARGIN, _TOP, _FIGURES_WIDTH, ROW))
         box = (sheet.width - 2 * MARGIN - HISTOGRAM_WIDTH, _TOP, HISTOGRAM_WIDTH, 54)
