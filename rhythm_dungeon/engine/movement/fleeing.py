@@ -22,8 +22,8 @@ _COST_OF_BRUSHING_PAST = 6
 def safer_steps(world: World, enemy: Enemy) -> list[Tile]:
     """Strictly safer neighbours, safest first; on a tie, the furthest as the crow flies."""
     places, far, hero = footing(world, enemy), world.definition(enemy).flee_tiles, world.hero.tile
-    safety = world.this_beat(
-        ("safety", places, far), lambda: _safety(places, hero, enemy.size, far)
+    safety = world.while_wanted(
+        ("safety", places, hero, far), lambda: _safety(places, hero, enemy.size, far)
     )
     if enemy.tile not in safety:
         return []

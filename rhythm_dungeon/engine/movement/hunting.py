@@ -65,12 +65,15 @@ def hunt(world: World, packs: Packs, due: set[int]) -> Iterator[Wish]:
 
 
 def _descent(world: World, footing: Region, chaser: Enemy, shares: bool) -> Descent:
-    goals = berths(world.hero.tile, chaser.size)
-    if not shares:
-        return Descent(footing, goals)
-    floor = world.floor(chaser.size, world.definition(chaser).flies)
-    shared = world.this_beat(("descent", floor), lambda: Descent(floor, goals))
-    return shared if footing is floor else Descent(footing, goals, shared)
+    """It is kept while the player stands still."""
+    hero, size = world.hero.tile, chaser.size
+
+    def over(places: Region, floor: Descent | None) -> Descent:
+        key = ("descent", places, hero, size)
+        return world.while_wanted(key, lambda: Descent(places, berths(hero, size), floor))
+
+    floor = world.floor(size, world.definition(chaser).flies)
+    return over(footing, over(floor, None) if shares else None)
 
 
 def _connected(world: World, footing: Region, size: int) -> Region:

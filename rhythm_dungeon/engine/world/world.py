@@ -69,6 +69,7 @@ class World(State):
         self.plans: dict[str, Any] = {}
         """What the brain has made of each definition. Emptied whenever one is tuned."""
         self._passing: dict[Hashable, Any] = {}
+        self._passed: dict[Hashable, Any] = {}
         for enemy in self.enemies.values():
             self._index(enemy)
         self.count_boons()
@@ -102,7 +103,7 @@ class World(State):
         self.dice = Dice(self.seed, self.beat)
         self.events, self.events_told = [], 0
         self.sprung = []
-        self._passing.clear()
+        self._passed, self._passing = self._passing, {}
 
     def add(self, enemy: Enemy) -> None:
         """Its id must be the highest so far, which keeps `enemies` and `awake` in order."""
@@ -183,6 +184,12 @@ class World(State):
             self._passing[key] = make()
         found: T = self._passing[key]
         return found
+
+    def while_wanted(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Like `this_beat`, for what its key wholly decides. It lasts until a beat goes without."""
+        if key in self._passed:
+            self._passing[key] = self._passed.pop(key)
+        return self.this_beat(key, make)
 
     def floor(self, size: int = 1, flies: bool = False) -> Region:
         """Where a body could stand if it were alone. Without pits, flyers share the walkers'."""
