@@ -91,12 +91,12 @@ def test_the_summary_is_short_and_arcade_is_not_imported():
         "-m",
         "rhythm_dungeon",
         "simulate",
-        "first_steps",
+        "starter",
         "--moves=RR",
         "--beats=5",
     )
     assert result.stdout.splitlines()[:2] == [
-        "First Steps: stopped after beat 5",
+        "My Dungeon: stopped after beat 5",
         "  hero    tile 7,7, health 6 of 6",
     ]
     assert "pyglet" not in result.stderr
