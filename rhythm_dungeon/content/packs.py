@@ -1,5 +1,6 @@
 """A pack is a folder with any of maps/, music/ and data/. The game's own is the first."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -51,9 +52,9 @@ class Packs:
     def named(self, folder: str, *suffixes: str) -> dict[str, Path]:
         """The files under a folder of every pack, by their names there without the suffix."""
         return {
-            path.relative_to(pack / folder).with_suffix("").as_posix(): path
-            for pack in self.folders
-            for path in files_in(pack / folder, *suffixes)
+            name.rpartition(".")[0]: root / name
+            for root in (pack / folder for pack in self.folders)
+            for name in _names_in(root, suffixes)
         }
 
     def sprites(self) -> dict[str, Path]:
@@ -121,6 +122,18 @@ def find(name: str, base: Path, known: dict[str, Path], what: str) -> Path:
 
 def files_in(folder: Path, *suffixes: str) -> list[Path]:
     """In the same order on every system, and without the hidden files that editors leave."""
-    found = (path for path in folder.rglob("*") if path.suffix.lower() in suffixes)
-    kept = (path for path in found if not path.name.startswith(".") and path.is_file())
-    return sorted(kept, key=Path.as_posix)
+    return [folder / name for name in _names_in(folder, suffixes)]
+
+
+def _names_in(folder: Path, suffixes: tuple[str, ...]) -> list[str]:
+    """From the folder, with slashes. Every load lists hundreds, and pathlib is slow at that."""
+    names = []
+    for parent, _, files in os.walk(folder):
+        inner = parent.removeprefix(str(folder)).replace(os.sep, "/").lstrip("/")
+        names += [
+            f"{inner}/{name}" if inner else name
+            for name in files
+            if name.lower().endswith(suffixes) and not name.startswith(".")
+            if os.path.isfile(f"{parent}/{name}")  # noqa: PTH113
+        ]
+    return sorted(names)

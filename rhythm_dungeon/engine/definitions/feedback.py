@@ -46,9 +46,12 @@ def cue_key(moment: str, name: str = "") -> str:
     return f"{moment}/{squashed(name)}" if name else moment
 
 
+_MOMENTS = tuple(each.value for each in Moment)
+
+
 def _checked_key(key: str) -> str:
     moment, _, name = key.partition("/")
-    return cue_key(known_name(moment, [each.value for each in Moment]), name.strip())
+    return cue_key(known_name(moment, _MOMENTS), name.strip())
 
 
 _Key = Annotated[str, BeforeValidator(_checked_key)]

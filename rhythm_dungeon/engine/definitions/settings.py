@@ -32,10 +32,10 @@ class Settings(BaseModel):
         """An unknown key's value is never used, so it carries a suggestion to the error."""
         if not isinstance(data, dict):
             return data
-        respelt = {}
+        respelt, fields = {}, cls.model_fields
         for key, value in data.items():
-            known = match(key, cls.model_fields)
-            respelt[known or key] = value if known else suggestion(key, cls.model_fields)
+            known = key if key in fields else match(key, fields)
+            respelt[known or key] = value if known else suggestion(key, fields)
         return respelt
 
 
