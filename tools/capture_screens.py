@@ -34,7 +34,7 @@ def walk(stage: Rehearsal, library: Library, sizes: list[Size], folder: Path | N
     from screens.route import stops
     from screens.visitor import Visitor
 
-    visitor, faults, pictures = Visitor(stage), [], defaultdict(list)
+    visitor, faults, pictures = Visitor(stage), list[str](), defaultdict(list)
     stage.usher = Usher(stage.jukebox, lambda: library, lambda: stage.now)
     with closing(stage.usher):
         for number, name in enumerate(stops(visitor, list(library.kinds)), 1):

@@ -17,6 +17,10 @@ class Notices:
         self._waiting: list[tuple[str, Colour]] = []
         self._ends_at = math.inf
 
+    @property
+    def quiet(self) -> bool:
+        return not self._waiting
+
     def say(self, text: str, colour: Colour = palette.GREEN) -> None:
         if (text, colour) not in self._waiting:
             self._waiting.append((text, colour))

@@ -13,10 +13,12 @@ from arcade import key
 from needs import need
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.storage.progress import Score
+from rhythm_dungeon.storage.progress import Acquaintance, Score
 from rhythm_dungeon.storage.settings import stored_settings
 from rhythm_dungeon.ui.bestiary import lore
+from rhythm_dungeon.ui.bestiary.page import BestiaryPage
 from rhythm_dungeon.ui.drawing import pixel_font
+from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.item import Item, Slider
 from rhythm_dungeon.ui.menus.menu import Menu
@@ -154,6 +156,17 @@ def test_a_packs_kind_is_described_from_its_data(write):
         "It stands open for 5 beats after its tail whip.",
         "No guard stops its tail whip, so step away.",
     ]
+
+
+def test_nothing_is_cut_short_on_the_page_of_any_of_the_games_own_kinds():
+    library = Library(Packs.including([]))
+    met = dict.fromkeys(library.kinds, Acquaintance(seen=1))
+    page, words = BestiaryPage(library.kinds, met, Art(library.packs.sprites())), set()
+    for symbol in (key.ENTER, key.ENTER, key.RIGHT) * len(met):
+        page.press(symbol)
+        words |= drawn(page).keys()
+    assert {kind.title for kind in library.kinds.values()} <= words
+    assert [each for each in words if "…" in each or each.startswith("And ")] == []
 
 
 def test_a_score_with_tempo_assist_says_so():

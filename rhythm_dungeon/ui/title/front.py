@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.frames import draw_frame
-from rhythm_dungeon.ui.drawing.lettering import fitted
 from rhythm_dungeon.ui.menus.menu import ROW, Item, Menu
 from rhythm_dungeon.ui.menus.page import Page
 from rhythm_dungeon.ui.menus.sheet import Sheet
+from rhythm_dungeon.ui.notices import Notices
 
 _LETTERS = (("r", -69), ("h", -42), ("y", -15), ("sword", 13), ("h", 40), ("m", 70))
 """Each with its middle, from that of the logo."""
@@ -25,9 +25,9 @@ _MENU_SPACE = (66, 204)
 class FrontPage(Page):
     framed = False
 
-    def __init__(self, items: Sequence[Item]) -> None:
+    def __init__(self, items: Sequence[Item], notices: Notices) -> None:
         super().__init__(Menu(lambda: items))
-        self._rows = len(items)
+        self._rows, self._notices = len(items), notices
 
     def fill_in(self, sheet: Sheet) -> None:
         _draw_logo(sheet)
@@ -39,7 +39,11 @@ class FrontPage(Page):
         sheet.stretch("page", (left, top, _MENU_WIDTH, height))
         rows = (left + 10, top + 10, _MENU_WIDTH - 20, self._rows * ROW)
         self.menu.draw(sheet, rows, centred=True)
-        hint, top = fitted(self.menu.hint, 1, sheet.inner_width), _MENU_SPACE[1] + 2
+        if self._notices.quiet:  # They go in the same place.
+            self._draw_hint(sheet)
+
+    def _draw_hint(self, sheet: Sheet) -> None:
+        hint, top = self.menu.hint, _MENU_SPACE[1] + 2
         half = sheet.write(hint, sheet.middle, top + 3, palette.CREAM, anchor=0.5) // 2 + 9
         trim = palette.faded(palette.STONE, sheet.motion.arrival)
         box = sheet.pixels((sheet.middle - half, top, 2 * half, 19))

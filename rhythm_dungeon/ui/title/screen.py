@@ -80,7 +80,7 @@ class TitleScreen(Screen):
             Item("Credits", self._credits, hint="What the game is made of"),
             Item("Quit", arcade.exit, shortcut=key.Q, hint="Until the next dance"),
         ]
-        return Pile(FrontPage(items))
+        return Pile(FrontPage(items, self.jukebox.notices))
 
     def _continuing(self) -> list[Item]:
         if self._ways.unsaved:
