@@ -31,6 +31,7 @@ from virtual_display import virtual_display
 from x_drop import drop
 
 HEART_RED = (242, 53, 63)
+BANNER, RIBBON = (270, 96, 370, 132), (200, 290, 440, 320)
 SEED = 6
 KEYS = {
     **dict(zip("LRUD", ("Left", "Right", "Up", "Down"), strict=True)),
@@ -47,8 +48,9 @@ class Game:
         threading.Thread(target=self._listen, daemon=True).start()
 
     def _listen(self):
-        for line in self.process.stdout:
-            self._lines.put(line)
+        with suppress(ValueError):  # The test is over, and has closed it.
+            for line in self.process.stdout:
+                self._lines.put(line)
 
     def frame(self, timeout_seconds=60):
         return json.loads(self._lines.get(timeout=timeout_seconds))
@@ -62,8 +64,10 @@ class Game:
                 assert len(frames) < 20
         return frames[-1]["beat"] if frames else None
 
-    def shows(self, colour):
-        return (np.array(self.display.screenshot()) == colour[:3]).all(axis=-1).sum() > 1000
+    def shows(self, colour, box):
+        """Frames and banners are tinted, so their colour is only near the palette's."""
+        pixels = np.array(self.display.screenshot().crop(box), int)
+        return (abs(pixels - colour[:3]).max(axis=-1) < 50).sum() > 100
 
     def until(self, condition):
         return next(frame for frame in iter(self.frame, None) if condition(frame))
@@ -78,7 +82,7 @@ class Game:
 @pytest.fixture(scope="module")
 def display():
     need("Xvfb", "xdotool")
-    with virtual_display() as display:
+    with virtual_display(640, 360) as display:
         yield display
 
 
@@ -133,6 +137,11 @@ def way_down(journey):
     return keys
 
 
+def shows_hearts(display):
+    corner = np.array(display.screenshot().crop((0, 0, 90, 20)))
+    return (corner == HEART_RED).all(axis=-1).sum() > 200
+
+
 def wait_until(condition):
     deadline = time.monotonic() + 60
     while not condition():
@@ -154,8 +163,7 @@ def test_keys_move_the_hero_and_the_recording_holds_the_music(display):
     with sound_server() as server, record(server) as recording, playing(display, server) as game:
         tiles = [game.press(key)["player"]["tile"] for key in ("Right", "s", "a", "Up")]
         assert tiles == [[6, 7], [6, 8], [5, 8], [5, 7]]
-        hearts = np.array(display.screenshot().crop((0, 0, 300, 60)))
-        assert (hearts == HEART_RED).all(axis=-1).sum() > 1000
+        assert shows_hearts(display)
         display.xdotool("key", "Escape", "q")
         assert (game.process.wait(10), game.process.stderr.read()) == (0, "")
     song = decode(Packs().songs()["crypt_steps"]).samples[:, 0]
@@ -201,13 +209,15 @@ def test_the_other_moves_and_the_showcases_keys(display):
         assert jump["events"][0]["name"] == "Boss Arena"
 
 
-def test_killing_the_sound_server_pauses_the_game_and_restarting_it_resumes_the_game(display):
+def test_killing_the_sound_server_pauses_the_game_and_restarting_it_resumes_it(display, write):
     need("pulseaudio", "parec")
-    with sound_server() as server, playing(display, server, "first_steps", "--moves", ".") as game:
+    level = str(write("a.tmx", tmx()))
+    with sound_server() as server, playing(display, server, level, "--moves", ".") as game:
         game.frame()
+        assert not game.shows(palette.ORANGE, BANNER)
         server.kill()
         last_beat = game.until_paused() or 1
-        assert game.shows(palette.ORANGE)
+        assert game.shows(palette.ORANGE, BANNER)
         server.start()
         assert game.frame()["beat"] == last_beat + 1
         with record(server) as recording:
@@ -220,7 +230,7 @@ def test_a_dropped_song_is_mended_and_played_to_and_losing_the_focus_pauses(disp
     write("Привет 世界.beats.yaml", "bpm: 180")
     with no_sound_device() as sound, playing(display, sound, str(level), beats=200) as game:
         drop(display.name, game.window, song)
-        wait_until(lambda: game.shows(palette.GREEN))
+        wait_until(lambda: game.shows(palette.GREEN, RIBBON))
         display.xdotool("key", "Escape", "Down", "Down", "Return", "Return")
         last_beat = game.until_paused() or 0
         wait_until(lambda: display.xdotool("key", "h", "s") or load_song(song).grid.bpm < 100)
@@ -239,7 +249,7 @@ def test_an_enemy_is_clicked_slowed_and_saved_and_a_saved_map_reloads(display, w
     with no_sound_device() as sound, playing(display, sound, str(level), "--god") as game:
         display.xdotool("key", "F1")
         game.until(lambda frame: frame["beat"] == 3)
-        display.xdotool("mousemove", "438", "360", "click", "1", "key", "Tab", "equal", "equal")
+        display.xdotool("mousemove", "228", "180", "click", "1", "key", "Tab", "equal", "equal")
         held = game.until(lambda frame: frame["beat"] == 5)["beat"]
         display.xdotool("key", "ctrl+s")
         next(line for line in game.process.stderr if line.startswith("Saved"))
@@ -251,16 +261,11 @@ def test_an_enemy_is_clicked_slowed_and_saved_and_a_saved_map_reloads(display, w
         assert game.until(lambda frame: frame["beat"] == 0)["enemies"][0]["id"] == 7
 
 
-def test_keys_alone_lead_from_the_title_through_a_floor_to_settings_quit_and_continue():
+def test_keys_alone_lead_from_the_title_through_a_floor_to_settings_quit_and_continue(display):
     """Without a beat, each press is a beat however late a busy machine comes to it."""
-    need("Xvfb", "xdotool")
 
     def press(*keys):
         display.xdotool("key", "--delay", "2", *keys)
-
-    def on_a_floor():
-        corner = np.array(display.screenshot().crop((0, 0, 90, 20)))
-        return (corner == HEART_RED).all(axis=-1).sum() > 50
 
     def saved_floors():
         return [leg for path in runs.saved_runs() for leg in runs.read_run(path).legs]
@@ -269,15 +274,15 @@ def test_keys_alone_lead_from_the_title_through_a_floor_to_settings_quit_and_con
         return stored_settings(pytest.fail).value
 
     expected = Journey(Library(Packs()), Terms(Mode.NO_BEAT, SEED))
-    with virtual_display(480, 320) as display, no_sound_device() as sound:
+    with no_sound_device() as sound:
         with at_the_title(display, sound) as process:
             press("Down", "Return", "Down", "Down", "Down", "Return", "Return")  # Play, no beat.
             keys = way_down(expected)
-            wait_until(on_a_floor)
+            wait_until(lambda: shows_hearts(display))
             press(*keys)
             wait_until(lambda: len(saved_floors()) == 2)
             time.sleep(0.5)  # The first floor leaves the screen.
-            wait_until(on_a_floor)
+            wait_until(lambda: shows_hearts(display))
             press("space", "Escape", "Down", "Down", "Return")  # Guard, pause, settings.
             press("Left", "Up", "Up", "Return")  # A lower volume, and the controls.
             press(*["Down"] * 5, "Return", "y", "Escape", "Escape", "q")  # Y is to guard.
@@ -285,7 +290,7 @@ def test_keys_alone_lead_from_the_title_through_a_floor_to_settings_quit_and_con
         assert (settings().master_percent, settings().keys) == (95, {"guard": ["Y"]})
         with at_the_title(display, sound) as process:
             press("Return")
-            wait_until(on_a_floor)
+            wait_until(lambda: shows_hearts(display))
             press("space", "e", "y", "Escape", "Down", "Down", "Return", "Left")
             wait_until(lambda: settings().master_percent == 90)
             process.terminate()

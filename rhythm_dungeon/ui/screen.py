@@ -20,7 +20,7 @@ from rhythm_dungeon.ui.window import Window
 
 _SLOW_FRAME_SECONDS = 0.1
 _UNPLUGGED = "The controller is unplugged. Plug it in again, or use the keys."
-_REPEATING = (key.UP, key.DOWN, key.LEFT, key.RIGHT, key.PAGEUP, key.PAGEDOWN)
+REPEATING_KEYS = (key.UP, key.DOWN, key.LEFT, key.RIGHT, key.PAGEUP, key.PAGEDOWN)
 
 
 class Screen(arcade.View):
@@ -45,18 +45,15 @@ class Screen(arcade.View):
 
     def take_again(self, press: Press, now: float) -> None:
         """It is being held."""
-        if self.repeats(press.symbol):
+        if press.symbol in REPEATING_KEYS:
             self.repeat(press.symbol, press.modifiers, now)
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
         """A key has gone down, or a button that stands for it."""
 
     def repeat(self, symbol: int, modifiers: int, now: float) -> None:
-        """A key that `repeats` is being held."""
+        """One of the `REPEATING_KEYS` is being held."""
         self.press(symbol, modifiers, now)
-
-    def repeats(self, symbol: int) -> bool:
-        return symbol in _REPEATING
 
     def menu_in_view(self) -> Menu | None:
         """The one that the mouse works."""

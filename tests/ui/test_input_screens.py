@@ -10,25 +10,29 @@ from arcade import key
 from gamepad import Gamepad, Sockets
 from mixers import Machine, song
 from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.game.sitting import Sitting
 from rhythm_dungeon.game.song_reading import Read
 from rhythm_dungeon.game.workshop import Workshop
+from rhythm_dungeon.rhythm.calibration import PULSE, TAPS
 from rhythm_dungeon.storage.settings import stored_settings
 from rhythm_dungeon.ui.display import FRAME_SECONDS, first_size
+from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.input.prompts import worded
 from rhythm_dungeon.ui.input.rebinding import RebindingScreen
 from rhythm_dungeon.ui.input.scheme import SCHEME
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.play.level_view import LevelView
 from rhythm_dungeon.ui.screen import Screen
-from tmx import tmx
+from rhythm_dungeon.ui.sound.calibration import CalibrationScreen
+from tmx import at, tmx
 
 
 @pytest.fixture(scope="module")
 def workshop(tmp_path_factory):
     path = tmp_path_factory.mktemp("level") / "a.tmx"
-    path.write_text(tmx())
+    path.write_text(tmx(at(2, "exit", 1, 3)))
     return Workshop(Recipe(str(path)))
 
 
@@ -132,6 +136,17 @@ def test_unplugging_the_controller_in_use_pauses_with_a_message_and_the_keys_tak
     assert (conductor.paused, desk.view.wants_pointer()) == (False, False)
 
 
+def test_a_guard_that_follows_through_does_not_choose_on_a_panel_that_has_just_opened(desk):
+    conductor, chosen = desk.play(no_beat=True), []
+    desk.pad.tap("dpdown", "dpdown")
+    desk.wait(0.9)
+    desk.view._interlude.ending.press = chosen.append
+    desk.pad.tap("a")
+    desk.wait(0.8)
+    desk.pad.tap("a")
+    assert (conductor.run.frame.outcome, chosen) == ("won", [key.ENTER])
+
+
 def test_a_menu_takes_buttons_for_keys_and_only_directions_repeat(desk):
     screen, symbols = desk.show(Screen(desk.jukebox)), []
     screen.press = lambda symbol, *_: symbols.append(symbol)
@@ -142,6 +157,17 @@ def test_a_menu_takes_buttons_for_keys_and_only_directions_repeat(desk):
     desk.pad.push(0, -1)
     desk.wait(0.5)
     assert symbols[6:] == [key.ENTER, *[key.DOWN] * 4]
+
+
+def test_calibration_is_tapped_out_on_a_button(desk):
+    desk.show(CalibrationScreen(desk.jukebox, Art(Packs().sprites()), lambda: None))
+    desk.wait(0.1)
+    playback = desk.jukebox.speaker.playback
+    for beat in range(4, 4 + TAPS):
+        desk.wait(PULSE.seconds_at(beat) - playback.seconds_at(desk.now))
+        desk.now += PULSE.seconds_at(beat) + 0.08 - playback.seconds_at(desk.now)
+        desk.pad.tap("x")
+    assert desk.jukebox.delays.latency.audio_ms == 80
 
 
 def test_controls_are_rebound_by_keys_by_buttons_and_by_the_mouse(desk):

@@ -39,11 +39,6 @@ def command_of(control: Control | None, dodging: bool, player: Player) -> Comman
     return _COMMANDS.get(control)
 
 
-def repeats_without_a_beat(control: Control | None) -> bool:
-    """Nobody means to drink every potion."""
-    return control is Control.WAIT or control in DIRECTIONS
-
-
 def panel_key(press: Press) -> int:
     """A panel takes the player's own directions, skills and pause as well as a menu's keys."""
     if press.symbol in _MENU_KEYS or press.control is None:

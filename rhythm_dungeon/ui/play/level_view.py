@@ -49,13 +49,16 @@ class LevelView(FloorView):
         self._begin(sitting, self._exits, Occasion())
 
     def take(self, press: Press, now: float) -> None:
-        for_bench = press.device is KEYBOARD and not self._in_a_menu(now)
+        bench, command = self._bench, self._switchboard.command(press)
         if press.symbol == key.F2:
             self._overlay = not self._overlay
-        elif for_bench and self._bench.press(press.symbol, press.modifiers):
+        elif self._in_a_menu(now):
+            super().take(press, now)
+        elif press.device is KEYBOARD and bench.press(press.symbol, press.modifiers):
             self._interlude.pauses.go_on()
-        elif self._bench.holding and not self._in_a_menu(now) and self._command(press):
-            self._step(1, self._command(press))
+        elif bench.holding and command:
+            self._interlude.pauses.go_on()
+            self._step(1, command)
         else:
             super().take(press, now)
 

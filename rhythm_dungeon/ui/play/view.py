@@ -1,10 +1,7 @@
 """Keeps a floor in time and draws it. Levels, runs and replays each add their own keys."""
 
-import math
 from collections.abc import Callable
 from time import perf_counter
-
-from arcade import key
 
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Frame
@@ -15,25 +12,24 @@ from rhythm_dungeon.picture.staging import Staging
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.canvas import Canvas
-from rhythm_dungeon.ui.input.controls import SKILL_CONTROLS, Control
+from rhythm_dungeon.ui.input.controls import Control
 from rhythm_dungeon.ui.input.keyboard import KEYBOARD
 from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.input.scheme import SCHEME
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.menu import Menu
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
-from rhythm_dungeon.ui.play.controls import command_of, panel_key, repeats_without_a_beat
 from rhythm_dungeon.ui.play.effects import WORD_BEATS
 from rhythm_dungeon.ui.play.hud.board import Board, draw_time
 from rhythm_dungeon.ui.play.hud.layout import Layout
 from rhythm_dungeon.ui.play.interlude import Interlude
 from rhythm_dungeon.ui.play.panels.choice import ChoicePanel, is_time_to_choose
 from rhythm_dungeon.ui.play.panels.doors import Exits
-from rhythm_dungeon.ui.play.panels.panel import Panel
 from rhythm_dungeon.ui.play.panels.pause import Occasion
 from rhythm_dungeon.ui.play.pauses import Reason
 from rhythm_dungeon.ui.play.performance import Performance
 from rhythm_dungeon.ui.play.scene import Scene
+from rhythm_dungeon.ui.play.switchboard import Switchboard
 from rhythm_dungeon.ui.screen import Screen
 
 ENDING_BEATS = 1.5
@@ -42,8 +38,6 @@ STAIRS_BEATS = 1.0
 _CHOICE_BEATS = 0.3
 """A new level is heard before its cards stop the world."""
 _FADE_SECONDS = 0.35
-_FOLLOW_THROUGH_SECONDS = 0.7
-"""A hand on the beat presses once more before it sees that a panel has opened."""
 
 
 class FloorView(Screen):
@@ -56,43 +50,19 @@ class FloorView(Screen):
         self._overlay = False
         self._hud_canvas, self._panel_canvas = Canvas(), Canvas()
         self._begun_at = clock()
-        self._panel_pressed: Panel | None = None
-        self._in_play_at = -math.inf
 
     def take(self, press: Press, now: float) -> None:
-        interlude, control = self._interlude, press.control
-        interlude.pauses.gain_focus()
-        self._panel_pressed = interlude.panel(now)
-        if self._panel_pressed is not None:
-            if not self._follows_through(press, now):
-                interlude.press(panel_key(press), now)
-        elif control is Control.PAUSE:
-            interlude.press(key.ESCAPE, now)
-        elif Reason.AWAY in interlude.pauses.reasons:
-            interlude.press(key.ENTER if self._command(press) else press.symbol, now)
-        elif control is Control.MAP:
-            self._board.map_open = not self._board.map_open
-        elif not self._play(press, now) and control is None and press.device is KEYBOARD:
-            interlude.press(press.symbol, now)
+        self._switchboard.take(press, now)
 
     def take_again(self, press: Press, now: float) -> None:
-        """On the beat, a held key counts once. Nor does it go on into a panel that opens."""
-        conductor, panel = self._programme.conductor, self._interlude.panel(now)
-        if panel is not self._panel_pressed:
-            return
-        patient = isinstance(conductor, PatientConductor) and conductor.ready(now)
-        if panel is not None and self.repeats(symbol := panel_key(press)):
-            self._interlude.press(symbol, now)
-        elif panel is None and patient and repeats_without_a_beat(press.control):
-            self._play(press, now)
+        self._switchboard.take_again(press, now)
 
     def wants_pointer(self) -> bool:
         return super().wants_pointer() and bool(self.menu_in_view() or self._covered_pixels())
 
     def on_controller_unplugged(self) -> None:
-        if SCHEME.device is not KEYBOARD and Reason.MENU not in self._interlude.pauses.reasons:
-            self._interlude.pauses.go_on()  # Or Esc would be taken for the player's return.
-            self._interlude.press(key.ESCAPE, self.clock())
+        if SCHEME.device is not KEYBOARD:
+            self._switchboard.pause(self.clock())
         super().on_controller_unplugged()
 
     def menu_in_view(self) -> Menu | None:
@@ -105,8 +75,7 @@ class FloorView(Screen):
         self.jukebox.accompany(self._programme.conductor, now)
         while self._programme.faults:
             self.jukebox.notices.warn(self._programme.faults.pop(0))
-        if self._interlude.panel(now) is None:
-            self._in_play_at = now
+        self._switchboard.tick(now)
         self._offer_skills()
 
     def on_activate(self) -> None:
@@ -152,6 +121,7 @@ class FloorView(Screen):
     def _begin(self, programme: Programme[Stepped], exits: Exits, occasion: Occasion) -> None:
         self._programme = programme
         self._interlude = Interlude(self, programme, lambda: self._art, exits, occasion)
+        self._switchboard = Switchboard(programme, self._interlude, self.held, self._play)
         self._follow_attempt()
         self.on_draw()  # The first picture is slow to make, so it is made before the music starts.
         self._begun_at = self.clock()
@@ -161,20 +131,12 @@ class FloorView(Screen):
         self._performance = Performance(self._programme, self.clock())
         self._scene.camera.cut()
 
-    def _follows_through(self, press: Press, now: float) -> bool:
-        """A controller's guard is also its way to choose, and must not choose a skill unread."""
-        unasked = Reason.MENU not in self._interlude.pauses.reasons
-        is_move = self._command(press) is not None and press.control not in SKILL_CONTROLS
-        return unasked and is_move and now < self._in_play_at + _FOLLOW_THROUGH_SECONDS
-
-    def _command(self, press: Press) -> Command | None:
-        dodging = self.held.holds(Control.DODGE) or press.is_modified_by(Control.DODGE)
-        return command_of(press.control, dodging, self._programme.conductor.run.frame.player)
-
     def _play(self, press: Press, now: float) -> bool:
         """Returns whether the press means anything here."""
-        conductor, command = self._programme.conductor, self._command(press)
-        if isinstance(conductor, PatientConductor) and press.control is Control.WAIT:
+        conductor, command = self._programme.conductor, self._switchboard.command(press)
+        if press.control is Control.MAP:
+            self._board.map_open = not self._board.map_open
+        elif isinstance(conductor, PatientConductor) and press.control is Control.WAIT:
             conductor.press(None, now)
         elif command is None:
             return False

@@ -17,14 +17,12 @@ _MOST_SIGN_LINES = 10
 _MOST_LARGE_LINES = 2
 _CORNER = LEFT_WIDTH + 2 * GAP
 """The hearts and the score keep within this many of the art's pixels from the window's sides."""
-_IN_READING = sorted(
-    (
-        offset
-        for offset in product(range(-_READING_STEPS, _READING_STEPS + 1), repeat=2)
-        if steps_to(offset, 1, (0, 0)) <= _READING_STEPS
-    ),
-    key=lambda offset: steps_to(offset, 1, (0, 0)),
-)
+_IN_READING = [
+    (dx, dy)
+    for steps in range(_READING_STEPS + 1)
+    for dx, dy in product(range(-steps, steps + 1), repeat=2)
+    if abs(dx) + abs(dy) == steps
+]
 """From the hero, nearest first."""
 
 
