@@ -73,8 +73,8 @@ def torchlight(window: arcade.Window, flaring: bool) -> Texture2D:
     y, x = np.ogrid[ROWS.start : ROWS.stop : step, COLUMNS.start : COLUMNS.stop : step]
 
     def pool(middle_x: float, middle_y: float, wide: float, high: float) -> np.ndarray:
-        distance: np.ndarray = np.hypot((x - middle_x) / wide, (y - middle_y) / high)
-        return np.clip(1 - distance, 0, 1)
+        distance = np.hypot((x - middle_x) / wide, (y - middle_y) / high)
+        return np.asarray(np.clip(1 - distance, 0, 1))
 
     reach = 4.7 if flaring else 4.5
     fire = sum(pool(fx + 0.5, fy + 0.7, reach, reach) ** 1.5 for (fx, fy), _ in flames())
