@@ -3,9 +3,10 @@
 from types import SimpleNamespace
 
 
-def from_spawner(spawner, tile, kind):
-    variants = dict(each for wave in spawner.waves for each in wave)
-    links = SimpleNamespace(boundary=None, group=spawner.id)
+def newcomer(spawner, tile, kind):
+    """From a spawner's portal or, without one, from a plug-in."""
+    variants = dict(each for wave in spawner.waves for each in wave) if spawner else {}
+    links = SimpleNamespace(boundary=None, group=spawner and spawner.id)
     return SimpleNamespace(variant=variants.get(kind, ""), tile=tile, links=links)
 
 
@@ -47,8 +48,8 @@ class Referee:
             if event.moment == "merge":
                 self.origins.setdefault(event.by, self.origins[event.who])
             elif event.moment == "appear":
-                self.origins[event.who] = self.origins.get(event.by) or from_spawner(
-                    self.level.spawners[event.by], event.tile, self.kind_of(frame, event.who)
+                self.origins[event.who] = self.origins.get(event.by) or newcomer(
+                    self.level.spawners.get(event.by), event.tile, self.kind_of(frame, event.who)
                 )
 
     def kind_of(self, frame, id_):
