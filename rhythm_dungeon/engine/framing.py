@@ -1,6 +1,6 @@
 """Takes a frame of the world after each beat."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from rhythm_dungeon.engine import growth
 from rhythm_dungeon.engine.actions.attack import Swing
@@ -30,6 +30,7 @@ class Framer:
         self._world = world
         self._rules = world.rules
         self._traits: dict[str, Traits] = {}
+        self._feedbacks: dict[Hashable, str] = {}
         self._sleepers: dict[int, Body] = {}
         self._asleep: tuple[Body, ...] = ()
         self._traps = TrapStages(world.level.traps)
@@ -37,7 +38,7 @@ class Framer:
     def frame(self) -> Frame:
         world = self._world
         if world.rules is not self._rules:
-            self._rules, self._traits = world.rules, {}
+            self._rules, self._traits, self._feedbacks = world.rules, {}, {}
         warned_by = world.beat + world.rules.combat.portal_beats
         return Frame(
             beat=world.beat,
@@ -130,8 +131,15 @@ class Framer:
             enemy.phase,
             traits.armed and not enemy.weapon,
             enemy.carrying,
-            _feedback(self._world, enemy),
+            self._feedback(enemy),
         )
+
+    def _feedback(self, enemy: Enemy) -> str:
+        chain = enemy.memory.chain if isinstance(enemy.memory, Swing) else None
+        key = enemy.definition, enemy.action, chain
+        if key not in self._feedbacks:
+            self._feedbacks[key] = _feedback(self._world, enemy)
+        return self._feedbacks[key]
 
     def _new_traits(self, enemy: Enemy) -> Traits:
         definition = self._world.definition(enemy)

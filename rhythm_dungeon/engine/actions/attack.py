@@ -74,7 +74,7 @@ class Attack(Action[AttackSettings, Swing]):
     def carry_on(
         self, world: World, enemy: Enemy, settings: AttackSettings, memory: Swing
     ) -> Status:
-        attack = _current(settings, memory)
+        attack = settings.attack.after(memory.chain)
         if enemy.awareness is not Awareness.ALERT and world.beat < memory.due_beat:
             return Status.FAILED  # It has lost its target; the cooldown runs all the same.
         if world.beat < memory.due_beat and attack.tracking:
@@ -93,13 +93,6 @@ class Attack(Action[AttackSettings, Swing]):
             swing: Swing = enemy.memory
             if swing.aim.landings and swing.due_beat == steps.beat:
                 steps.leap(enemy, swing.aim.landings, Gait.DASH)
-
-
-def _current(settings: AttackSettings, swing: Swing) -> AttackDefinition:
-    attack = settings.attack
-    for index in swing.chain:
-        attack = attack.follow_ups[index]
-    return attack
 
 
 def _due_beat(world: World, attack: AttackDefinition) -> int:
@@ -147,7 +140,8 @@ def _track(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing) -
 
 
 def _follow_up(world: World, enemy: Enemy, settings: AttackSettings, swing: Swing) -> bool:
-    attack, longest = _current(settings, swing), settings.max_combo + world.profile.extra_combo_hits
+    attack = settings.attack.after(swing.chain)
+    longest = settings.max_combo + world.profile.extra_combo_hits
     if swing.blocked or len(swing.chain) + 1 >= longest or enemy.awareness is not Awareness.ALERT:
         return False
     if not (attack.follow_ups and world.dice.chance(attack.follow_up_chance, enemy.id, "combo")):
