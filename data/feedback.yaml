@@ -36,7 +36,7 @@ default:
     heavy_strike: {sound: heavy_strike, picture: slash, picture_tiles: 2, turned: true, shake_tiles: 0.14}
     throw: {sound: throw}
     windup: {sound: windup, sign: commit, sign_beats: 0.6}
-    windup/unblockable: &warning {blend: add, sound: warning}
+    windup/unblockable: &warning {blend: add, sound: warning, volume: 1.2}  # So that no crowd drowns it.
     swing: {sound: swing, at: blow, picture: claw}
     swing/area: {sound: slam, picture: shockwave, shake_tiles: 0.08}
     touch: {sound: thud}
@@ -233,7 +233,7 @@ great:
       glare: cream
       shake_tiles: 0.45
       hit_stop_beats: 0.4
-      particles: [{picture: bit_star, count: 24, colour: gold, beats: 1.6, reach_tiles: 4, hop_tiles: 1}]
+      particles: [{picture: bit_star, count: 20, colour: gold, beats: 1.6, reach_tiles: 4, hop_tiles: 1}]
 
 # The hero's weapons
 

@@ -83,7 +83,7 @@ whip:
   tier: 2
 flail:
   description: Hits all round you, and knocks back. A little slow.
-  feedback: bludgeon
+  feedback: broad_blade
   poise: 1
   knockback_tiles: 1
   attack_beats: 0.5

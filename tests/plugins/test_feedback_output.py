@@ -32,10 +32,10 @@ def show_with(pack, picture, **legend):
     return Show(Room(picture, packs=(pack,), **legend))
 
 
-def test_the_example_adds_captions_to_the_games_own_sounds(capsys):
+def test_the_example_adds_captions_to_the_games_own_sounds(caplog):
     show = show_with(EXAMPLE, "@a", a="golem").until(0.4)
     lines = ["[golem: sees you]", "[golem: winds up]", "[golem: no guard will stop it]"]
-    assert capsys.readouterr().err.splitlines() == lines
+    assert caplog.messages == lines
     assert show.heard("warning")
 
 

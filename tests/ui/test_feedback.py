@@ -16,10 +16,10 @@ RING = ".a.\na@a\n.a."
 
 def test_a_swing_goes_to_the_mixer_ahead_of_its_beat_though_the_player_stands_still():
     (swing,) = Show(Room("@a", a="cultist")).until(2).heard("swing")
-    assert (swing.beat, 0.8 <= swing.sent_at < 0.9) == (1, True)
+    assert (swing.beat, 0.7 <= swing.sent_at < 0.8) == (1, True)
 
 
-@pytest.mark.parametrize(("pressed_at", "beat", "sent_at"), [(0.7, 1, 0.825), (1.2, None, 1.2)])
+@pytest.mark.parametrize(("pressed_at", "beat", "sent_at"), [(0.6, 1, 0.725), (1.2, None, 1.2)])
 def test_a_wind_up_sounds_on_its_beat_if_it_is_known_by_then_and_else_at_once(
     pressed_at, beat, sent_at
 ):
@@ -30,7 +30,7 @@ def test_a_wind_up_sounds_on_its_beat_if_it_is_known_by_then_and_else_at_once(
 
 
 def test_a_blow_that_is_stopped_in_time_is_neither_heard_nor_seen():
-    early, late = (Show(Room("@a", a="slime")).press("R", at).until(1.1) for at in (0.7, 0.9))
+    early, late = (Show(Room("@a", a="slime")).press("R", at).until(1.1) for at in (0.6, 0.9))
     assert (early.heard("bite"), early.tiles_of("bite"), late.tiles_of("bite")) == ([], [], [])
     assert Show(Room("@a", a="slime")).until(1.1).tiles_of("bite") == [(0, 0)]
 

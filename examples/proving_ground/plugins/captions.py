@@ -1,11 +1,11 @@
-from sys import stderr
+from logging import getLogger
 
 from rhythm_dungeon.plugins import Cue, FeedbackOutput
 
 
 class Captions(FeedbackOutput):
-    """Prints the tag of each cue that has one, for a player who cannot hear its sound."""
+    """Logs the tag of each cue that has one, for a player who cannot hear its sound."""
 
     def play(self, cue: Cue) -> None:
         if cue.settings.tag and cue.strength > 0:
-            print(f"[{cue.kind}: {cue.settings.tag}]", file=stderr)
+            getLogger("captions").warning("[%s: %s]", cue.kind, cue.settings.tag)

@@ -8,8 +8,8 @@ from pydantic import BeforeValidator, Field
 
 from rhythm_dungeon.engine.basics.names import squashed
 from rhythm_dungeon.engine.basics.registry import Registry
+from rhythm_dungeon.engine.definitions.moments import Moment
 from rhythm_dungeon.engine.definitions.settings import Settings, known_name, name_in, one_of
-from rhythm_dungeon.engine.world.events import Moment
 
 FEEDBACK_OUTPUTS: Registry[Any] = Registry("feedback_output")
 """Plug-ins supply them, and only the window calls them."""

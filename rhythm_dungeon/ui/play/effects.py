@@ -13,9 +13,10 @@ from rhythm_dungeon.ui.play.figures import Figure
 from rhythm_dungeon.ui.play.jolt import JOLT_BEATS, Jolt, jolt_of, jolts
 
 WORD_BEATS = 2.0
-MOST_PARTICLES = 48
+MOST_PARTICLES = 40
 _MOST_PICTURES = 64
 _MOST_WORDS = 4
+_MARGIN_TILES = 3
 
 _Begun = list[tuple[Effect, float]]
 """Each with its start, from the newest and strongest, which are drawn if not all can be."""
@@ -33,7 +34,8 @@ class Effects:
         strongest = sorted((e for e in effects if e.seen), key=lambda effect: -effect.strength)
         begun = [(effect, effect.position + self._lingered_beats) for effect in strongest]
         self._shown = [(e, at) for e, at in begun + self._shown if now - at < e.cue.shown_beats]
-        self._said = [(e, at) for e, at in begun + self._said if now - at < WORD_BEATS and _says(e)]
+        once = {(words, e.spot): (e, at) for e, at in begun if (words := _says(e))}
+        self._said = [(e, at) for e, at in (*once.values(), *self._said) if now - at < WORD_BEATS]
         self._felt = [(e, at) for e, at in begun + self._felt if now - at < JOLT_BEATS and jolts(e)]
 
     def linger(self, beats: float) -> None:
@@ -44,11 +46,13 @@ class Effects:
         return jolt_of(self._aged(self._felt, position))
 
     def draw(self, brush: Brush, figures: Sequence[Figure], position: float) -> None:
+        if not (self._shown or self._said):
+            return
         by_id = {figure.id: figure for figure in figures}
-        pictures, particles = _MOST_PICTURES, MOST_PARTICLES
+        pictures, particles, sees = _MOST_PICTURES, MOST_PARTICLES, brush.camera.sees
         for effect, age in self._aged(self._shown, position):
             cue = effect.cue
-            if age >= cue.shown_beats:
+            if age >= cue.shown_beats or not (effect.tiles or sees(effect.spot, _MARGIN_TILES)):
                 continue
             if cue.picture and age < cue.picture_beats and pictures > 0:
                 pictures -= len(effect.tiles) or 1

@@ -64,8 +64,9 @@ class Performance:
         lead_beats = metronome.beats_in(metronome.video_latency_seconds, now)
         for played in self._programme.news(now):
             self._take(replace(played, ran_at=played.ran_at + lead_beats))
-        self.position = max(self.position, conductor.position(now) + lead_beats)
-        sound_position = self._sounds.position(now)
+        heard = conductor.position(now)
+        self.position = max(self.position, heard + lead_beats)
+        sound_position = heard + metronome.beats_in(max(metronome.latency_seconds, 0), now)
         self._foresee(math.floor(max(self.position, sound_position + LEAD_BEATS)))
         self._sounds.play_due(now, sound_position)
         if begun := [effect for effect in self._coming if effect.position <= self.position]:

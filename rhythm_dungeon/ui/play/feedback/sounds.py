@@ -7,8 +7,8 @@ from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.game.conductor import Conductor, Stepped
 from rhythm_dungeon.ui.play.feedback.effect import Effect
 
-LEAD_BEATS = 0.2
-"""Time enough to reach the mixer. What has been sent cannot be called back, so it is no more."""
+LEAD_BEATS = 0.3
+"""Time for a slow frame and the output's buffer. No more, as a sound cannot be called back."""
 
 _MOST_AT_ONCE = 6
 _STALE_BEATS = 1
@@ -22,16 +22,11 @@ class Sounds:
         """By sound: those of the latest beat to have any."""
         self._sent_beat, self._sent_seconds = -1, 0.0
 
-    def position(self, now: float) -> float:
-        """Where the level will be when what is played now is heard."""
-        metronome = self._conductor.metronome
-        late_beats = metronome.beats_in(max(metronome.latency_seconds, 0), now)
-        return self._conductor.position(now) + late_beats
-
     def add(self, effects: Iterable[Effect]) -> None:
         self._waiting += (effect for effect in effects if effect.cue.sound and _gain(effect))
 
     def play_due(self, now: float, position: float) -> None:
+        """`position` is where the level will be when what is played now is heard."""
         conductor = self._conductor
         if self._sent and self._sent_beat > position and self._were_dropped():
             self._waiting += self._sent.values()
