@@ -52,6 +52,9 @@ class PositionQuery(Settings):
 
 def best_place(world: World, enemy: Enemy, query: PositionQuery) -> Tile | None:
     """Never the place where it stands. Sight lines are dear, so they are tried best first."""
+    high_ground = world.level.high_ground
+    if query.high_ground_only and not high_ground.around(enemy.tile, query.travel_tiles):
+        return None
     ranked = [place for *_, place in sorted(_candidates(world, enemy, query))]
     if query.sight is Sight.ANY:
         return next(iter(ranked), None)

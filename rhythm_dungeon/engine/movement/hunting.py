@@ -98,16 +98,17 @@ def _assign(world: World, packs: Packs) -> list[_Approach]:
         if (connected := _connected(world, footing, size)) is not footing:
             at = {tile: enemy for tile, enemy in at.items() if tile in connected}
         if size > 1:
-            clear = partial(clear_of, world, _in_the_way(hero, standing, pack), size)
-            field = DistanceField(footing, berths(hero, size), clear)
-            assigned += _nearest(world, field, hero, at, 1)
+            taken = _in_the_way(hero, standing, pack)
+            if goals := [b for b in berths(hero, size) if taken.isdisjoint(footprint(b, size))]:
+                field = DistanceField(footing, goals, partial(clear_of, world, taken, size))
+                assigned += _nearest(world, field, hero, at, 1)
             continue
         wanting = [s for s in sides if not _is_settled(rivals[s], len(sides), least_steps)]
-        taken = _in_the_way(hero, standing, pack) if wanting else []
+        taken = _in_the_way(hero, standing, pack) if wanting else set()
         for side in wanting:
             # Whoever reaches another side stops there to fight, so no way leads through one.
-            others = [other for other in sides if other != side]
-            field = DistanceField(footing, [side], partial(clear_of, world, taken + others, size))
+            others = {other for other in sides if other != side}
+            field = DistanceField(footing, [side], partial(clear_of, world, taken | others, size))
             rivals[side] = sorted(rivals[side] + _nearest(world, field, side, at, len(sides)))
     return assigned + _share_out(world, packs, list(rivals.values()))
 
@@ -169,11 +170,11 @@ def _standing(world: World) -> list[Enemy]:
     return [e for e in world.awake.values() if e in beside or _stands_fast(world, e)]
 
 
-def _in_the_way(hero: Tile, standing: list[Enemy], pack: Sequence[Enemy]) -> list[Tile]:
+def _in_the_way(hero: Tile, standing: list[Enemy], pack: Sequence[Enemy]) -> set[Tile]:
     """Chasers of one pack are never in each other's way, as they all make for the same place."""
     members = {enemy.id for enemy in pack}
     others = (enemy for enemy in standing if enemy.id not in members)
-    return [hero, *(tile for enemy in others for tile in footprint(enemy.tile, enemy.size))]
+    return {hero, *(tile for enemy in others for tile in footprint(enemy.tile, enemy.size))}
 
 
 def _stands_fast(world: World, enemy: Enemy) -> bool:
