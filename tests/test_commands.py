@@ -97,7 +97,7 @@ def test_the_summary_is_short_and_arcade_is_not_imported():
     )
     assert result.stdout.splitlines()[:2] == [
         "My Dungeon: stopped after beat 5",
-        "  hero    tile 7,7, health 6 of 6",
+        "  hero    tile 5,5, health 6 of 6",
     ]
     assert "pyglet" not in result.stderr
 
