@@ -6,6 +6,7 @@ from rhythm_dungeon.game.conductor import Played
 from rhythm_dungeon.ui.play.figures import Pose, enemy_figures, hero_figure
 from rhythm_dungeon.ui.play.timeline import Timeline
 from room import Room, enemy
+from show import Show
 
 
 def timeline_at(room, position):
@@ -41,3 +42,18 @@ def test_haste_shortens_the_strikes_animation():
         room.play("R")
     poses = [[hero_figure(timeline_at(room, at), at).pose for at in (1.1, 1.4)] for room in rooms]
     assert poses == [[Pose.STRIKE, Pose.STRIKE], [Pose.STRIKE, Pose.IDLE]]
+
+
+@pytest.mark.parametrize(("animates", "pose"), [(True, Pose.STRIKE), (False, Pose.IDLE)])
+def test_a_touch_is_seen_as_a_strike_only_if_it_animates(animates, pose):
+    room = Room("@a", a=enemy("dummy", contact__animates=animates))
+    room.wait(beats=1)
+    assert enemy_at(room, 1.1).pose == pose
+
+
+def test_one_sign_shows_when_an_enemy_notices_and_another_when_it_commits():
+    show = Show(Room("@...a", a="cultist"))
+    signs = [
+        {name for name, _ in show.until(at).drawn()} & {"alert", "commit"} for at in (0.3, 3.7)
+    ]
+    assert signs == [{"alert"}, {"commit"}]
