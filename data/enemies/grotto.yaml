@@ -71,7 +71,6 @@ beetle:
 
 broodling:
   description: One of the broodmother's young. Strike it as it lands, before the next arrives.
-  sprite: spider
   points: 0
   gold: 0
   experience: 0

@@ -52,6 +52,7 @@
   <property name="drops" type="string" default="" propertytype="item_choice"/>
   <property name="experience" type="string" default=""/>
   <property name="facing" type="string" default="" propertytype="facing_choice"/>
+  <property name="feedback" type="string" default="" propertytype="profile_choice"/>
   <property name="flee_tiles" type="string" default=""/>
   <property name="flies" type="string" default="" propertytype="switch_choice"/>
   <property name="forget_beats" type="string" default=""/>
@@ -82,6 +83,7 @@
   <property name="stagger_beats" type="string" default=""/>
   <property name="stray_every_steps" type="string" default=""/>
   <property name="team" type="string" default=""/>
+  <property name="title" type="string" default=""/>
   <property name="view_degrees" type="string" default=""/>
   <property name="weapon" type="string" default="" propertytype="weapon_choice"/>
  </objecttype>

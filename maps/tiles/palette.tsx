@@ -2,7 +2,7 @@
 <tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="90">
  <grid orientation="orthogonal" width="16" height="16"/>
  <tile id="0" type="player">
-  <image source="palette/player.png" width="16" height="18"/>
+  <image source="palette/player.png" width="16" height="21"/>
  </tile>
  <tile id="1" type="exit">
   <image source="palette/exit.png" width="16" height="16"/>
@@ -23,7 +23,7 @@
   <properties>
    <property propertytype="kind_choice" name="kind" value="big_slime"/>
   </properties>
-  <image source="palette/enemy-big_slime.png" width="16" height="16"/>
+  <image source="palette/enemy-big_slime.png" width="16" height="17"/>
  </tile>
  <tile id="5" type="enemy">
   <properties>
@@ -41,31 +41,31 @@
   <properties>
    <property propertytype="kind_choice" name="kind" value="dummy"/>
   </properties>
-  <image source="palette/enemy-dummy.png" width="16" height="21"/>
+  <image source="palette/enemy-dummy.png" width="16" height="20"/>
  </tile>
  <tile id="8" type="enemy">
   <properties>
    <property propertytype="kind_choice" name="kind" value="soldier"/>
   </properties>
-  <image source="palette/enemy-soldier.png" width="16" height="19"/>
+  <image source="palette/enemy-soldier.png" width="16" height="20"/>
  </tile>
  <tile id="9" type="enemy">
   <properties>
    <property propertytype="kind_choice" name="kind" value="heavy"/>
   </properties>
-  <image source="palette/enemy-heavy.png" width="16" height="21"/>
+  <image source="palette/enemy-heavy.png" width="16" height="22"/>
  </tile>
  <tile id="10" type="enemy">
   <properties>
    <property propertytype="kind_choice" name="kind" value="duelist"/>
   </properties>
-  <image source="palette/enemy-duelist.png" width="16" height="21"/>
+  <image source="palette/enemy-duelist.png" width="16" height="22"/>
  </tile>
  <tile id="11" type="enemy">
   <properties>
    <property propertytype="kind_choice" name="kind" value="archer"/>
   </properties>
-  <image source="palette/enemy-archer.png" width="16" height="20"/>
+  <image source="palette/enemy-archer.png" width="16" height="21"/>
  </tile>
  <tile id="12" type="enemy">
   <properties>
@@ -77,13 +77,13 @@
   <properties>
    <property propertytype="kind_choice" name="kind" value="popup_shooter"/>
   </properties>
-  <image source="palette/enemy-popup_shooter.png" width="16" height="18"/>
+  <image source="palette/enemy-popup_shooter.png" width="16" height="17"/>
  </tile>
  <tile id="14" type="enemy">
   <properties>
    <property propertytype="kind_choice" name="kind" value="swarm"/>
   </properties>
-  <image source="palette/enemy-swarm.png" width="16" height="21"/>
+  <image source="palette/enemy-swarm.png" width="16" height="19"/>
  </tile>
  <tile id="15" type="enemy">
   <properties>
@@ -251,7 +251,7 @@
   <properties>
    <property propertytype="kind_choice" name="kind" value="hound"/>
   </properties>
-  <image source="palette/enemy-hound.png" width="16" height="19"/>
+  <image source="palette/enemy-hound.png" width="16" height="18"/>
  </tile>
  <tile id="46" type="enemy">
   <properties>
@@ -263,25 +263,25 @@
   <properties>
    <property propertytype="kind_choice" name="kind" value="imp"/>
   </properties>
-  <image source="palette/enemy-imp.png" width="16" height="17"/>
+  <image source="palette/enemy-imp.png" width="16" height="18"/>
  </tile>
  <tile id="48" type="enemy">
   <properties>
    <property propertytype="kind_choice" name="kind" value="wraith"/>
   </properties>
-  <image source="palette/enemy-wraith.png" width="16" height="21"/>
+  <image source="palette/enemy-wraith.png" width="16" height="20"/>
  </tile>
  <tile id="49" type="enemy">
   <properties>
    <property propertytype="kind_choice" name="kind" value="sentry"/>
   </properties>
-  <image source="palette/enemy-sentry.png" width="16" height="20"/>
+  <image source="palette/enemy-sentry.png" width="16" height="19"/>
  </tile>
  <tile id="50" type="enemy">
   <properties>
    <property propertytype="kind_choice" name="kind" value="sporecap"/>
   </properties>
-  <image source="palette/enemy-sporecap.png" width="16" height="17"/>
+  <image source="palette/enemy-sporecap.png" width="16" height="18"/>
  </tile>
  <tile id="51" type="enemy">
   <properties>
@@ -299,19 +299,19 @@
   <properties>
    <property propertytype="kind_choice" name="kind" value="beetle"/>
   </properties>
-  <image source="palette/enemy-beetle.png" width="16" height="18"/>
+  <image source="palette/enemy-beetle.png" width="16" height="20"/>
  </tile>
  <tile id="54" type="enemy">
   <properties>
    <property propertytype="kind_choice" name="kind" value="broodling"/>
   </properties>
-  <image source="palette/enemy-broodling.png" width="16" height="18"/>
+  <image source="palette/enemy-broodling.png" width="16" height="16"/>
  </tile>
  <tile id="55" type="enemy">
   <properties>
    <property propertytype="kind_choice" name="kind" value="broodmother"/>
   </properties>
-  <image source="palette/enemy-broodmother.png" width="32" height="41"/>
+  <image source="palette/enemy-broodmother.png" width="32" height="40"/>
  </tile>
  <tile id="56" type="item">
   <properties>

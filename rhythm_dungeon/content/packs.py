@@ -12,6 +12,7 @@ from rhythm_dungeon.content.watching import note
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.errors import InputError, suggestion
 from rhythm_dungeon.rhythm.decoding import SUFFIXES
+from rhythm_dungeon.rhythm.layer_files import song_of
 
 _FOLDERS = ("maps", "music", "data")
 YAML_SUFFIXES = (".yaml", ".yml")
@@ -64,7 +65,8 @@ class Packs:
         return self.named("data/sounds", *SUFFIXES)
 
     def songs(self) -> dict[str, Path]:
-        return self.named("music", *SUFFIXES)
+        found = self.named("music", *SUFFIXES)
+        return {name: path for name, path in found.items() if not song_of(path)}
 
     def levels(self) -> dict[str, Path]:
         return {name: path for name, path in self._maps().items() if not _in_rooms(name)}

@@ -25,7 +25,7 @@ from rhythm_dungeon.content.packs import (
     pack_of,
 )
 from rhythm_dungeon.content.problems import Problems
-from rhythm_dungeon.content.songs import load_song
+from rhythm_dungeon.content.songs import check_layer, load_song
 from rhythm_dungeon.content.tiled.documents import MAP_SUFFIXES
 from rhythm_dungeon.content.tiled.parts import check_part, is_part
 from rhythm_dungeon.content.tiled.reading import read_map
@@ -35,6 +35,7 @@ from rhythm_dungeon.picture.chunks import MapPicture
 from rhythm_dungeon.picture.staging import check_sprites
 from rhythm_dungeon.picture.strays import stray_sprites
 from rhythm_dungeon.rhythm.decoding import SUFFIXES, decode
+from rhythm_dungeon.rhythm.layer_files import song_of
 
 _BEAT_FILE = re.compile(r"\.beats\.(ya?ml|txt)$", re.IGNORECASE)
 _UNKNOWN_NAME = re.compile(r': (?:kind|item|key|weapon|sprite) "([^"]*)".* is unknown')
@@ -80,7 +81,7 @@ class Checker:
         if _BEAT_FILE.search(path.name):
             self._song(_song_beside(path).resolve())
         elif suffix in SUFFIXES:
-            self._song(path.resolve())
+            self._song((song_of(path) or path).resolve())
         elif suffix in YAML_SUFFIXES:
             self.counts["data file"] += 1
             packs = self._recipe.packs_with(pack_of(path, under="data"))
@@ -145,7 +146,7 @@ class Checker:
     def _check_song(self, path: Path) -> None:
         self.counts["song"] += 1
         with self.problems.noting():
-            load_song(Path(shown(path)))
+            check_layer(load_song(Path(shown(path))))
 
 
 def _zones_touched(library: Library) -> list[str]:

@@ -10,7 +10,8 @@ from rhythm_dungeon.game.script import Script
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback
-from rhythm_dungeon.ui.play.figures import Pose, enemy_figures, hero_figure
+from rhythm_dungeon.ui.drawing.art import Pose
+from rhythm_dungeon.ui.play.figures import enemy_figures, hero_figure
 from rhythm_dungeon.ui.play.timeline import Timeline
 from room import Room
 

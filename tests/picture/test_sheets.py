@@ -7,7 +7,7 @@ from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.picture.sheets import POSES, portrait, read_sheet, sheet_files
-from rhythm_dungeon.ui.play.figures import Pose
+from rhythm_dungeon.ui.drawing.art import Pose
 
 DOWN, UP, LEFT, RIGHT = Direction.DOWN, Direction.UP, Direction.LEFT, Direction.RIGHT
 

@@ -2,11 +2,13 @@ import numpy as np
 import pytest
 import soundfile
 
+from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.content.songs import check_layer, load_song
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.layer_files import find_layer, song_of
 from rhythm_dungeon.rhythm.mixer.loading import load_mixer
 from rhythm_dungeon.rhythm.mixer.messages import Load, Mix, Resume
+from rhythm_dungeon.ui.songs.folders import listing_of
 
 RATE = 8000
 
@@ -39,6 +41,12 @@ def test_a_song_and_its_layer_find_each_other(tmp_path, name, layer):
     assert find_layer(song).samefile(layer)
     assert song_of(layer).samefile(song)
     assert (song_of(song), find_layer(layer)) == (None, None)
+
+
+def test_a_layer_is_in_no_list_of_songs():
+    listed = [song.stem for song in listing_of(BUILT_IN / "music").songs]
+    assert listed == list(Packs().songs())
+    assert listed == ["crypt_steps", "down_we_go", "forge_fire", "grotto_drip", "last_dance"]
 
 
 def test_a_name_with_no_room_for_a_layer_has_none(tmp_path):

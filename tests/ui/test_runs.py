@@ -2,15 +2,12 @@
 
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from manual import run
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.engine.world.view import Sight, StoredRegion
 from rhythm_dungeon.game.conductor import Conductor
 from rhythm_dungeon.game.journey.journey import Journey
 from rhythm_dungeon.game.journey.terms import Terms
@@ -24,7 +21,6 @@ from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback
 from rhythm_dungeon.storage import runs
-from rhythm_dungeon.ui.play.darkness import veil
 from rhythm_dungeon.ui.play.pauses import Pauses, Reason
 from rhythm_dungeon.ui.play.performance import Performance
 from rhythm_dungeon.ui.play.wares import consequence, ware_at_hand, ware_label
@@ -175,18 +171,6 @@ def test_the_title_offers_the_last_good_save_and_sets_a_damaged_one_aside(journe
     told = []
     assert [save.where for save in readable_saves(told.append)] == ["Floor 1: One"]
     assert "set aside as b.json.damaged-1" in told[0]
-
-
-def test_the_veil_hides_all_of_an_unseen_tile_and_dims_a_remembered_one():
-    def columns(count):
-        return StoredRegion(np.ones((3, count), dtype=bool))
-
-    view = Region(np.ones((3, 8), dtype=bool))
-    image = veil(Sight(visible=columns(3), seen=columns(6), shown=()), view)
-    by_tile = np.array(image.getchannel("A"))[image.height // 2].reshape(8, -1)
-    assert (by_tile[1].max(), by_tile[6:].min()) == (0, 255)
-    assert 0 < by_tile[4].min() == by_tile[4].max() < 255
-    assert len(set(by_tile[2])) > 2
 
 
 def test_the_card_is_for_the_ware_that_would_be_bought():

@@ -10,7 +10,7 @@ from rhythm_dungeon.engine.world.bodies import HERO, Gait
 from rhythm_dungeon.engine.world.events import Moment
 from rhythm_dungeon.engine.world.frame import Body, Stance
 from rhythm_dungeon.engine.world.threats import Style
-from rhythm_dungeon.ui.drawing.art import Pose as Pose
+from rhythm_dungeon.ui.drawing.art import Pose
 from rhythm_dungeon.ui.drawing.camera import Spot
 from rhythm_dungeon.ui.play.timeline import Cue, Timeline, heard_at
 

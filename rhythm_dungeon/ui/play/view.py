@@ -37,7 +37,7 @@ ENDING_BEATS = 1.5
 STAIRS_BEATS = 1.0
 _CHOICE_BEATS = 0.3
 """A new level is heard before its cards stop the world."""
-_FADE_SECONDS = 0.35
+_FADE_SECONDS = 0.5
 
 
 class FloorView(Screen):
@@ -93,11 +93,11 @@ class FloorView(Screen):
         self._scene.draw(self._performance, now, music_beat, covered, self._overlay)
         hud = Layout(self._hud_canvas, self._art, size[0] - covered, size[1])
         panel, heard = self._interlude.panel(now), timeline.heard(position).frame
-        self._board.draw_status(hud, heard, timeline.latest.frame, music_beat % 1)
-        draw_time(hud, self._programme.conductor, now, prompts=panel is None)
         if panel is None:
+            self._board.draw_status(hud, heard, timeline.latest.frame, music_beat % 1)
+            draw_time(hud, self._programme.conductor, now)
             self._draw_prompts(hud, timeline.latest.frame)
-        hud.canvas.draw()
+            hud.canvas.draw()
         self._draw_under_panels(heard)
         if panel is not None:
             panel.draw(self._panel_canvas, size)
@@ -141,7 +141,7 @@ class FloorView(Screen):
         elif command is None:
             return False
         elif conductor.press(command, now):
-            self.jukebox.delays.watch(conductor.fresh_timings, conductor.metronome.grid.bpm)
+            self.jukebox.delays.watch(conductor.fresh_timings, conductor.metronome.bpm)
         self._performance.catch_up(now)
         return True
 

@@ -11,6 +11,7 @@ from platformdirs import user_music_path
 
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.rhythm.decoding import SUFFIXES
+from rhythm_dungeon.rhythm.layer_files import song_of
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,8 @@ def listing_of(folder: Path) -> Listing:
         return Listing(problem=f"This folder cannot be read: {error.strerror}")
     folders = [Path(entry) for entry in entries if _leads_to_folder(entry)]
     files = (entry for entry in entries if not _leads_to_folder(entry))
-    songs = [Path(entry) for entry in files if entry.name.lower().endswith(SUFFIXES)]
+    audio = (Path(entry) for entry in files if entry.name.lower().endswith(SUFFIXES))
+    songs = [path for path in audio if not song_of(path)]
     if sys.platform == "win32" and folder == folder.parent:
         drives = (Path(f"{letter}:/") for letter in string.ascii_uppercase)
         folders[:0] = [drive for drive in drives if drive != folder and is_folder(drive)]

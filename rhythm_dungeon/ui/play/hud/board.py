@@ -65,13 +65,13 @@ class Board:
         return self._things.within(Area.around((x, y), _NEAR_TILES, _NEAR_TILES), frame.things)
 
 
-def draw_time(hud: Layout, conductor: Conductor[Stepped], now: float, prompts: bool) -> None:
+def draw_time(hud: Layout, conductor: Conductor[Stepped], now: float) -> None:
     if not conductor.judges:
-        if prompts and not conductor.piloted:
-            notes.draw_keys(hud, "E: wait a beat", hud.height)
+        if not conductor.piloted:
+            notes.draw_keys(hud, "{wait} wait a beat", hud.height)
         return
     timing.draw_beat_bar(hud, conductor.metronome.seen_beat_at(now), conductor.run.frame.player)
-    if conductor.paused or conductor.finished or not prompts:
+    if conductor.paused or conductor.finished:
         return
     if beats := conductor.count_in(now):
         timing.draw_count_in(hud, beats)

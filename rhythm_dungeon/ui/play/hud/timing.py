@@ -44,6 +44,8 @@ def draw_verdict(hud: Layout, timing: Timing, position: float) -> None:
     if abs(timing.error_seconds) > ON_BEAT_SECONDS:
         early = timing.error_seconds < 0
         words, colour = ("Early", palette.CYAN) if early else ("Late", palette.ORANGE)
+    if timing.missed:
+        words, colour = "Too early" if timing.error_seconds < 0 else "Too late", palette.RED
     zoom, colour = hud.zoom, faded(colour, 2 * (_VERDICT_BEATS - age))
     x = hud.width / 2 + timing.error_beats * 2 * _BEAT_PIXELS * zoom
     hud.canvas.fill((x - zoom, hud.bar_y - 15 * zoom, 2 * zoom, 3 * zoom), colour)

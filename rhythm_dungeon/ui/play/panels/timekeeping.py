@@ -23,7 +23,7 @@ class DelayOffer:
         """`timings` were judged at the present latency."""
         self._delays = jukebox.delays
         audio_ms = jukebox.delays.latency.audio_ms
-        self._suggested_ms = suggested_latency_ms(timings, audio_ms, jukebox.song.grid.bpm)
+        self._suggested_ms = suggested_latency_ms(timings, audio_ms, jukebox.metronome.bpm)
 
     def items(self) -> list[Item]:
         if (suggested_ms := self._suggested_ms) is None:
