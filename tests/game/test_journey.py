@@ -71,9 +71,11 @@ def test_saving_and_continuing_on_any_beat_is_the_same_as_never_stopping(tmp_pat
             sum(len(leg.moves) for leg in save.legs),
         )
         now, *after = second.play_out(scripted(moves), min(60, len(moves) - beats_gone))
-        expected = lines(frames[: number + 1 + len(after)])
-        assert lines([replace(now, events=frames[number].events), *after]) == expected[number:]
-        assert lines(f for leg in second.recording().legs for f in leg.frames()) == expected
+        expected = frames[: number + 1 + len(after)]
+        assert lines([replace(now, events=frames[number].events), *after]) == lines(
+            expected[number:]
+        )
+        assert [f for leg in second.recording().legs for f in leg.frames()] == expected
 
 
 def test_brains_decide_alike_in_plain_loops_and_in_arrays(monkeypatch):
@@ -164,7 +166,8 @@ def test_death_is_final_on_a_full_disk_too(pack, monkeypatch):
 @pytest.mark.parametrize("terms", [{"god": True}, {"bot": "careful"}, {"scripted": True}])
 def test_a_run_with_help_unlocks_nothing(pack, terms):
     Keeper(short(pack, "RRRR", **terms), pytest.fail).keep()
-    assert stored_progress(pytest.fail).value == Progress()
+    # A person who plays in god mode has still learnt the moves.
+    assert stored_progress(pytest.fail).value == Progress(taught="god" in terms)
 
 
 @pytest.mark.parametrize("change", ["retuned", "broken", "gone"])

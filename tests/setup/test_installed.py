@@ -45,7 +45,7 @@ def git_url(folder):
     need("git")
     repository = folder / "repository.git"
     run("git", "init", "--bare", repository, cwd=folder)
-    git = ("git", f"--git-dir={repository}", f"--work-tree={CHECKOUT}")
+    git = ("git", "-c", "core.compression=0", f"--git-dir={repository}", f"--work-tree={CHECKOUT}")
     author = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
     run(*git, "add", "--all", cwd=CHECKOUT)
     run(*git, *author, "commit", "--no-verify", "--no-gpg-sign", "--message=Test", cwd=CHECKOUT)
