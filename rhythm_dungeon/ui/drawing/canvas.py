@@ -55,8 +55,8 @@ class Canvas:
         self._quads.clear()
 
     def draw(self) -> None:
-        self.draw_pictures()
-        self.text.draw()
+        self.text.draw(self._quads)
+        self._quads.clear()
 
 
 @cache

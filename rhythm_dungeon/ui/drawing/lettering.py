@@ -72,7 +72,8 @@ class Lettering:
             for x, y, w, h, t in setting.letters
         ]
 
-    def draw(self) -> None:
-        self._printer.print(self._quads)
+    def draw(self, under: list[bytes]) -> None:
+        """In one call with the quads that go under it."""
+        self._printer.print(under + self._quads)
         self._quads.clear()
         self._plain.draw()

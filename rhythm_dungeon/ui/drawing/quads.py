@@ -6,14 +6,14 @@ describe it afresh. Here nearly every picture moves in every frame.
 
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 from struct import Struct
 from weakref import finalize
 
 from arcade import Texture, Window
-from arcade.gl import BufferDescription, Program, Texture2D
+from arcade.gl import BufferDescription, Texture2D
 
 from rhythm_dungeon.ui.drawing.palette import INK
+from rhythm_dungeon.ui.drawing.shader import shader_of
 
 Box = tuple[float, float, float, float]
 """Left, top, width and height, in window pixels from the top left."""
@@ -21,7 +21,7 @@ Box = tuple[float, float, float, float]
 QUAD = Struct("11f")
 """A box, a slot, degrees clockwise, how far it is washed to white, and a colour to tint it."""
 
-_SHADERS = Path(__file__).with_name("shaders")
+_DARK = [part / 255 for part in INK[:3]]
 _ATLAS_SIZE = (2048, 2048)
 """Enough for a floor, so that it need not grow in mid-play."""
 
@@ -30,14 +30,6 @@ _ATLAS_SIZE = (2048, 2048)
 class LightMap:
     texture: Texture2D
     box: Box
-
-
-def load_program(window: Window, vertex: str, fragment: str, **defines: int) -> Program:
-    return window.ctx.program(
-        vertex_shader=(_SHADERS / f"{vertex}.vert").read_text("utf-8"),
-        fragment_shader=(_SHADERS / f"{fragment}.frag").read_text("utf-8"),
-        defines={name: str(value) for name, value in defines.items()},
-    )
 
 
 class Printer:
@@ -54,7 +46,6 @@ class Printer:
         names = ["box", "slot_degrees_wash", "colour"]
         layout = BufferDescription(self._buffer, "4f 3f 4f", names, instanced=True)
         self._geometry = self._context.geometry([layout], mode=self._context.TRIANGLE_STRIP)
-        self._programs: dict[bool, Program] = {}
 
     def slot(self, texture: Texture) -> int:
         try:
@@ -67,29 +58,21 @@ class Printer:
     def print(self, quads: list[bytes], light: LightMap | None = None) -> None:
         if not quads:
             return
-        context, program = self._context, self._program(light is not None)
+        context, shader = self._context, shader_of(self._window, "quad", LIT=int(bool(light)))
         self._buffer.orphan(len(quads) * QUAD.size)
         self._buffer.write(b"".join(quads))
-        program["window_size"] = self._window.get_size()
+        shader.set(atlas=0, slots=1, window_size=self._window.get_size())
         if light:
-            program["light_box"] = light.box
+            shader.set(light_map=2, light_box=light.box, dark=_DARK)
             light.texture.use(2)
-        if self._atlas.texture.filter[0] != context.NEAREST:
+        if self._atlas.texture.filter[0] != context.NEAREST:  # It is new when the atlas grows.
             self._atlas.texture.filter = (context.NEAREST, context.NEAREST)
         self._atlas.use_uv_texture(1)
         self._atlas.texture.use(0)
         context.enable(context.BLEND)
         context.blend_func = context.BLEND_DEFAULT
-        self._geometry.render(program, vertices=4, instances=len(quads))
+        self._geometry.render(shader.program, vertices=4, instances=len(quads))
         self._newcomers.clear()
-
-    def _program(self, lit: bool) -> Program:
-        if lit not in self._programs:
-            program = self._programs[lit] = load_program(self._window, "quad", "quad", LIT=int(lit))
-            program["atlas"], program["slots"] = 0, 1
-            if lit:
-                program["light_map"], program["dark"] = 2, [part / 255 for part in INK[:3]]
-        return self._programs[lit]
 
 
 @lru_cache(maxsize=1)

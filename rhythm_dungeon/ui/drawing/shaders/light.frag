@@ -10,9 +10,11 @@ uniform sampler2D sight;  // Seen and visible a moment ago, and seen and visible
 uniform float revealed;  // How far the first pair has given way to the second.
 uniform vec3 ambient;
 uniform int lamp_count;
-uniform vec3 lamps[MOST_LAMPS];  // The place and the radius.
+uniform vec4 lamps[MOST_LAMPS];  // The place, the radius, and which flicker it follows.
+uniform vec4 flickers;
 uniform vec3 lamp_colours[MOST_LAMPS];
 uniform vec2 hero;
+uniform vec3 torch_colour;
 uniform float music_beat;
 uniform vec3 pulse_colours[2];  // For even and odd tiles.
 
@@ -22,6 +24,7 @@ const float PIXELS = 16.0;
 const float LIGHT_BANDS = 20.0;
 const float DARK_BANDS = 5.0;
 const float BRIGHTEST = 1.5;
+const float TORCH_TILES = 8.0;
 const float REMEMBERED = 0.52;
 const float RIPPLE_BEATS_A_TILE = 0.014;
 
@@ -30,12 +33,16 @@ float dither() {
     return 0.32 + 0.12 * float((2 * cell.x + 3 * cell.y) % 4);
 }
 
+float glow(vec2 away, float radius) {
+    float near = max(1.0 - dot(away, away) / (radius * radius), 0.0);
+    return near * near * near;
+}
+
 vec3 lamplight(vec2 place) {
-    vec3 sum = vec3(0.0);
-    for (int lamp = 0; lamp < lamp_count; lamp++) {
-        vec2 away = (place - lamps[lamp].xy) / lamps[lamp].z;
-        float near = max(1.0 - dot(away, away), 0.0);
-        sum += lamp_colours[lamp] * near * near * near;
+    vec3 sum = torch_colour * glow(place - hero, TORCH_TILES);
+    for (int at = 0; at < lamp_count; at++) {
+        vec4 lamp = lamps[at];
+        sum += lamp_colours[at] * glow(place - lamp.xy, lamp.z * flickers[int(lamp.w)]);
     }
     float strength = max(max(sum.r, sum.g), max(sum.b, 0.001));
     float eased = strength / (1.0 + 1.1 * strength);  // Many lamps do not bleach the floor.
@@ -47,11 +54,11 @@ vec3 pulse(vec2 place) {
     ivec2 tile = ivec2(place);
     float beat = music_beat - RIPPLE_BEATS_A_TILE * distance(vec2(tile) + 0.5, hero);
     int colour = (tile.x + tile.y) % 2;
-    float glow = colour == int(mod(beat, 2.0)) ? mix(0.3, 1.0, pow(1.0 - fract(beat), 2.0)) : 0.0;
+    float lit = colour == int(mod(beat, 2.0)) ? mix(0.3, 1.0, pow(1.0 - fract(beat), 2.0)) : 0.0;
     vec2 from_middle = abs(fract(place) - 0.5) * PIXELS;
     float out_pixels = max(from_middle.x, from_middle.y);
     float shape = out_pixels > 7.0 ? 0.0 : out_pixels > 6.0 ? 1.5 : 1.0;
-    return pulse_colours[colour] * glow * shape * texelFetch(ground, tile, 0).r;
+    return pulse_colours[colour] * lit * shape * texelFetch(ground, tile, 0).r;
 }
 
 // Light fades within the tile that has it, so nothing unseen shows through.

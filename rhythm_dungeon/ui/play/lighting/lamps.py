@@ -28,11 +28,13 @@ class Lamp(NamedTuple):
     radius_tiles: float
     light: Light
 
-    def flickered(self, seconds: float) -> "Lamp":
-        """Each has a rhythm of its own."""
-        seconds += 3.7 * self.spot[0] + 5.3 * self.spot[1]
-        waver = math.sin(7 * seconds) + 0.6 * math.sin(17 * seconds)
-        return Lamp(self.spot, self.radius_tiles * (1 + _FLICKER * waver), self.light)
+
+def flickers(seconds: float) -> list[float]:
+    """Four, by which radii are multiplied. Neighbours follow different ones."""
+    return [
+        1 + _FLICKER * (math.sin(7 * s) + 0.6 * math.sin(17 * s))
+        for s in (seconds + 3.7 * n for n in range(4))
+    ]
 
 
 class Lamps:
