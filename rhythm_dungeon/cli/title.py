@@ -1,14 +1,19 @@
 from pathlib import Path
 
-from rhythm_dungeon.cli.loading import load_library
 from rhythm_dungeon.cli.windowed import windowed
-from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.packs import Packs
 
 
-def title(packs: tuple[Path, ...] = ()) -> None:
+def title(folders: tuple[Path, ...] = ()) -> None:
+    """The game's own data waits until it is wanted. A pack's faults come before the window."""
     from rhythm_dungeon.ui.jukebox import TITLE_SONG  # The other commands need no pyglet.
 
-    library = load_library(Recipe(None, packs))
-    song = library.packs.songs()[TITLE_SONG]
-    with windowed("", library.packs, song, library=lambda: library) as usher:
+    packs, library = Packs.including(folders), None
+    if folders:
+        from rhythm_dungeon.cli.loading import load_library
+        from rhythm_dungeon.content.loading import Recipe
+
+        library = load_library(Recipe(None, folders))
+    loaded = (lambda: library) if library else None
+    with windowed("", packs, packs.songs()[TITLE_SONG], library=loaded) as usher:
         usher.title()

@@ -4,17 +4,17 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
 from rhythm_dungeon.cli.lasting import lasting
-from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.errors import InputError
 
 if TYPE_CHECKING:
+    from rhythm_dungeon.content.library import Library
     from rhythm_dungeon.ui.usher import Usher
 
 _SONG_CHECK_SECONDS = 5
@@ -35,7 +35,7 @@ def windowed(
     packs: Packs,
     song: Path,
     sound: SoundOptions | None = None,
-    library: Callable[[], Library] | None = None,
+    library: Callable[[], "Library"] | None = None,
 ) -> Iterator["Usher"]:
     """The block shows the first screen. Then the window runs until it is closed."""
     sound = sound or SoundOptions()
@@ -63,10 +63,18 @@ def windowed(
 
         signals = stack.enter_context(interrupts_noted())
         usher = stack.enter_context(
-            closing(Usher(jukebox, library or cache(lambda: Library(packs))))
+            closing(Usher(jukebox, library or cache(partial(_library_of, packs)), packs=packs))
         )
         starting.close()
         yield usher
         window.run()
     if signals:
         sys.exit(_SIGNALLED + signals[0])
+
+
+@lasting()
+def _library_of(packs: Packs) -> "Library":
+    from rhythm_dungeon.cli.loading import load_library
+    from rhythm_dungeon.content.loading import Recipe
+
+    return load_library(Recipe(None, packs.folders[1:]))

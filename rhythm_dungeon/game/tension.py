@@ -1,8 +1,11 @@
 """Whether the music should be on its guard."""
 
+from typing import TYPE_CHECKING
+
 from rhythm_dungeon.engine.basics.tiles import steps_to
-from rhythm_dungeon.engine.world.bodies import Awareness
-from rhythm_dungeon.engine.world.frame import Frame
+
+if TYPE_CHECKING:
+    from rhythm_dungeon.engine.world.frame import Frame
 
 NEAR_STEPS = 12
 LINGER_BEATS = 8
@@ -14,7 +17,7 @@ class Tension:
         self._frame: Frame | None = None
         self._beats_left = 0
 
-    def is_high(self, frame: Frame) -> bool:
+    def is_high(self, frame: "Frame") -> bool:
         """It looks at each beat once, however often it is asked."""
         if frame is not self._frame:
             goes_on = self._frame is not None and frame.beat > self._frame.beat
@@ -23,9 +26,9 @@ class Tension:
         return self._beats_left > 0 and frame.outcome is None
 
 
-def _is_hunted(frame: Frame) -> bool:
+def _is_hunted(frame: "Frame") -> bool:
     return any(
-        body.awareness is Awareness.ALERT
+        body.awareness == "alert"
         and steps_to(body.tile, body.size, frame.player.tile) <= NEAR_STEPS
         for body in frame.awake
     )

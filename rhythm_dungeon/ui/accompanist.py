@@ -1,10 +1,14 @@
 """Sets the speaker's desk by the player's settings, and by what is happening on a floor."""
 
-from rhythm_dungeon.game.conductor import Conductor, Stepped
+from typing import TYPE_CHECKING
+
 from rhythm_dungeon.game.tension import Tension
 from rhythm_dungeon.rhythm.desk import Desk
 from rhythm_dungeon.rhythm.speaker import Speaker
 from rhythm_dungeon.storage.settings import Settings
+
+if TYPE_CHECKING:
+    from rhythm_dungeon.game.conductor import Conductor, Stepped
 
 
 class Accompanist:
@@ -16,7 +20,7 @@ class Accompanist:
         self._keeping_time = self._alert = False
         self._in_force: tuple[Settings, bool, bool] | None = None
 
-    def follow(self, conductor: Conductor[Stepped], settings: Settings) -> None:
+    def follow(self, conductor: "Conductor[Stepped]", settings: Settings) -> None:
         conductor.window_beats = settings.window_percent / 200
         self._keeping_time = conductor.judges and not conductor.finished
         self._alert = self._tension.is_high(conductor.run.frame)

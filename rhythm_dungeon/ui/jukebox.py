@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.conductor import Conductor, Stepped
 from rhythm_dungeon.game.song_reading import SongReading
 from rhythm_dungeon.rhythm.layer_files import song_of
 from rhythm_dungeon.rhythm.metronome import Metronome
@@ -18,6 +18,9 @@ from rhythm_dungeon.ui.accompanist import Accompanist
 from rhythm_dungeon.ui.announcer import Announcer
 from rhythm_dungeon.ui.notices import Notices
 from rhythm_dungeon.ui.sound.delays import Delays
+
+if TYPE_CHECKING:
+    from rhythm_dungeon.game.conductor import Conductor, Stepped
 
 TITLE_SONG = "down_we_go"
 _READING_SHARE = 0.8
@@ -124,7 +127,7 @@ class Jukebox:
         if self.speaker.song is not None and self.speaker.playback.paused:
             self.speaker.playback.resume(now)
 
-    def accompany(self, conductor: Conductor[Stepped], now: float) -> None:
+    def accompany(self, conductor: "Conductor[Stepped]", now: float) -> None:
         """Every frame of a floor. Its window, metronome and alert layer depend on this."""
         self._accompanist.follow(conductor, self.settings.value)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.game.journey.terms import Terms
 from rhythm_dungeon.ui.jukebox import TITLE_SONG, Jukebox
 from rhythm_dungeon.ui.title.screen import TitleScreen
@@ -13,6 +13,7 @@ from rhythm_dungeon.ui.title.ways import Ways
 from rhythm_dungeon.ui.tours.lobby import Lobby
 
 if TYPE_CHECKING:
+    from rhythm_dungeon.content.library import Library
     from rhythm_dungeon.game.journey.journey import Journey
     from rhythm_dungeon.game.outing import Steering
     from rhythm_dungeon.game.screening import Screening
@@ -26,10 +27,14 @@ class Usher:
     def __init__(
         self,
         jukebox: Jukebox,
-        library: Callable[[], Library],
+        library: Callable[[], "Library"],
         clock: Callable[[], float] = perf_counter,
+        packs: Packs | None = None,
     ) -> None:
-        """`library` is that of the title screen and of the games that begin there."""
+        """`library` is that of the title screen and of the games that begin there. Given its
+        `packs`, the title shows without it.
+        """
+        self._packs = packs
         self.jukebox = jukebox
         self._lobby = Lobby(jukebox, library, clock, self.title)
         self._run_tour: RunTour | None = None
@@ -57,9 +62,11 @@ class Usher:
             replay=lambda path: lobby.in_the_dark(lambda: self._replay(path)),
             unsaved=runs.resume_unsaved if runs and runs.unsaved else None,
         )
-        library = lobby.library()
-        self.jukebox.cue(library.packs.songs()[TITLE_SONG], lobby.clock())
-        screen = TitleScreen(self.jukebox, lobby.clock, library, lobby.art_of(library.packs), ways)
+        packs = self._packs or lobby.library().packs
+        self.jukebox.cue(packs.songs()[TITLE_SONG], lobby.clock())
+        screen = TitleScreen(
+            self.jukebox, lobby.clock, packs, lobby.library, lobby.art_of(packs), ways
+        )
         if to_play:
             screen.offer_modes()
         lobby.show(screen)

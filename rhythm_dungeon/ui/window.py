@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pyglet.input.base import ControllerManager
 
 _SMALLEST = (480, 320)
-_ICON_ZOOMS = (1, 2, 4, 8)
+_ICON_ZOOMS = (1, 2)
 
 
 class Window(arcade.Window):

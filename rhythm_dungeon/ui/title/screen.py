@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import arcade
 from arcade import key
 
-from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.game.journey.terms import Mode, Terms
 from rhythm_dungeon.storage.progress import FIRST_STEPS, stored_progress
 from rhythm_dungeon.ui.drawing import palette
@@ -22,14 +23,23 @@ from rhythm_dungeon.ui.title.front import FrontPage
 from rhythm_dungeon.ui.title.saves import readable_saves
 from rhythm_dungeon.ui.title.ways import Ways
 
+if TYPE_CHECKING:
+    from rhythm_dungeon.content.library import Library
+
 
 class TitleScreen(Screen):
     def __init__(
-        self, jukebox: Jukebox, clock: Callable[[], float], library: Library, art: Art, ways: Ways
+        self,
+        jukebox: Jukebox,
+        clock: Callable[[], float],
+        packs: Packs,
+        library: Callable[[], "Library"],
+        art: Art,
+        ways: Ways,
     ) -> None:
         super().__init__(jukebox, clock)
         self.background_color = palette.INK
-        self._library, self._art, self._ways = library, art, ways
+        self._packs, self._library, self._art, self._ways = packs, library, art, ways
         self._progress = stored_progress(jukebox.notices.warn).value
         self._pile = self._front()
 
@@ -37,7 +47,7 @@ class TitleScreen(Screen):
         from rhythm_dungeon.ui.title.modes import Modes
 
         unlocked, warn = self._progress.rescued, self.jukebox.notices.warn
-        modes = Modes(self._pile, self._library, self._art, self._ways, unlocked)
+        modes = Modes(self._pile, self._library(), self._art, self._ways, unlocked)
         modes.offer(list(readable_saves(warn)), self._abandon, self._songs)
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
@@ -98,7 +108,7 @@ class TitleScreen(Screen):
         return [Item("First Steps", self._first_steps, hint=hint, colour=palette.GREEN)]
 
     def _first_steps(self) -> None:
-        self._ways.level(self._library.packs.level(FIRST_STEPS), Terms(Mode.LEVEL))
+        self._ways.level(self._packs.level(FIRST_STEPS), Terms(Mode.LEVEL))
 
     def _abandon(self, save: Path) -> None:
         from rhythm_dungeon.storage.runs import abandon
@@ -109,7 +119,7 @@ class TitleScreen(Screen):
     def _bestiary(self) -> None:
         from rhythm_dungeon.ui.bestiary.page import BestiaryPage
 
-        self._pile.open(BestiaryPage(self._library.kinds, self._progress.bestiary, self._art))
+        self._pile.open(BestiaryPage(self._library().kinds, self._progress.bestiary, self._art))
 
     def _records(self) -> None:
         from rhythm_dungeon.ui.title.records import RecordsPage
@@ -124,14 +134,14 @@ class TitleScreen(Screen):
     def _settings(self) -> None:
         from rhythm_dungeon.ui.settings.screen import SettingsScreen
 
-        packs, back = self._library.packs, self._come_back
+        packs, back = self._packs, self._come_back
         self.window.show_view(SettingsScreen(self.jukebox, packs, self._art, back, back))
 
     def _songs(self) -> None:
         from rhythm_dungeon.ui.songs.picking import SongListScreen
 
         if self.jukebox.speaker.song is not None:
-            packs, back = self._library.packs, self._come_back
+            packs, back = self._packs, self._come_back
             self.window.show_view(SongListScreen(self.jukebox, packs, back, back))
 
     def _come_back(self) -> None:

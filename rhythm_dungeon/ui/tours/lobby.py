@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Protocol
 
 import arcade
 
-from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.ui.drawing.art import Art
@@ -16,6 +15,7 @@ from rhythm_dungeon.ui.play.curtain import CurtainScreen
 
 if TYPE_CHECKING:
     from rhythm_dungeon.content.levels.stage import Stage
+    from rhythm_dungeon.content.library import Library
 
 _WAITING = ("", "Lighting the torches…")
 
@@ -27,7 +27,7 @@ class ToTitle(Protocol):
 @dataclass
 class Lobby:
     jukebox: Jukebox
-    library: Callable[[], Library]
+    library: Callable[[], "Library"]
     """That of the title screen, and of the games that begin there."""
     clock: Callable[[], float]
     title: ToTitle
