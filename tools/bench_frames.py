@@ -20,6 +20,7 @@ import numpy as np
 
 from rehearsal import BOT, Rehearsal, library, rehearsal
 from rhythm_dungeon.cli import options
+from rhythm_dungeon.cli.loading import settled
 from rhythm_dungeon.content.loading import Recipe
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.engine.basics.tiles import Tile
@@ -107,7 +108,7 @@ def map_text(side: int) -> str:
 
 def measure(stagehand: Rehearsal, drawing: DrawCalls, path: Path, beats: int) -> Timings:
     workshop = Workshop(Recipe(str(path)))
-    stage = options.settled(workshop.reloader.first.stage)
+    stage = settled(workshop.reloader.first.stage)
     run, bot = Run(stage, god=True), options.load_pilot(stage, None, BOT, "0", 0)
     assert bot is not None
     for _ in range(beats):  # Beforehand, as a player's thinking is not the game's.

@@ -3,8 +3,8 @@
     python tools/bench_start.py [STARTS]
 
 Each is timed from outside, from the start of its process until its picture is on a private display.
-The title may take at most twice the CPU time, in the median. The time on the clock is shown too,
-though other work on the machine stretches it.
+There is a saved run, for the title to offer. It must take under twice as long, in the median, both
+on the clock and in CPU time. Other work on the machine stretches the first.
 """
 
 import os
@@ -81,9 +81,18 @@ def cpu_seconds_of(pid: int) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
+def save_a_run(path: Path) -> None:
+    path.parent.mkdir()
+    played = ("simulate", "--bot", "careful", "--beats", "500", "--record", str(path))
+    subprocess.run(
+        [sys.executable, "-m", "rhythm_dungeon", *played], check=True, capture_output=True
+    )
+
+
 def main() -> None:
     count = int(sys.argv[1]) if sys.argv[1:] else _STARTS
     with virtual_display() as display, TemporaryDirectory() as home:
+        save_a_run(Path(home, "saves", "run.json"))
         turns = [[timed(each, display, home) for each in _PROGRAMS] for _ in range(1 + count)]
     warm = zip(*turns[1:], strict=True)
     empty, title = (Start(*map(median, zip(*starts, strict=True))) for starts in warm)
@@ -91,7 +100,9 @@ def main() -> None:
         print(f"{program.name}: {start.cpu_seconds:.2f} s of CPU, in {start.clock_seconds:.2f} s")
     ratio, on_the_clock = (ours / theirs for ours, theirs in zip(title, empty, strict=True))
     print(f"{ratio:.2f} times the CPU time, and {on_the_clock:.2f} times as long")
-    sys.exit(0 if ratio < _MOST_RATIO else f"the target is under {_MOST_RATIO} times")
+    sys.exit(
+        0 if max(ratio, on_the_clock) < _MOST_RATIO else f"the target is under {_MOST_RATIO} times"
+    )
 
 
 if __name__ == "__main__":

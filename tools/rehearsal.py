@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from rhythm_dungeon.cli import options
+from rhythm_dungeon.cli.loading import load_library
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import Recipe
 from rhythm_dungeon.game.journey.journey import Journey
@@ -31,7 +32,7 @@ BOT = "careful"
 
 @cache
 def library() -> Library:
-    return options.load_library(Recipe(None))
+    return load_library(Recipe(None))
 
 
 def bots_steering() -> Steering:

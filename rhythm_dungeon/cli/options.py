@@ -6,8 +6,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rhythm_dungeon.cli.loading import load_library as load_library
-from rhythm_dungeon.cli.loading import settled as settled
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import Recipe

@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Option
 
 from rhythm_dungeon.cli import options
+from rhythm_dungeon.cli.loading import load_library, settled
 from rhythm_dungeon.cli.windowed import SoundOptions, windowed
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.content.levels.stage import Stage
@@ -119,17 +120,17 @@ def play(
                 "--continue goes on as the run began; leave out the level, and any --seed, --bot, "
                 "--difficulty, --god, --daily, --no-beat, --campaign, --floor or --set"
             )
-        journey, save = _last_saved(options.load_library(recipe).packs.folders[1:] if packs else ())
+        journey, save = _last_saved(load_library(recipe).packs.folders[1:] if packs else ())
         if moves is not None:
             journey.terms = replace(journey.terms, scripted=True)
         _play_run(journey, save, wishes)
     elif level is None:
-        library = options.load_library(recipe)
+        library = load_library(recipe)
         terms = _run_terms(terms_in(library), seed is None, no_beat)
         _play_run(Journey(library, terms), None, wishes)
     else:
         workshop = Workshop(recipe)
-        terms = terms_in(options.settled(workshop.reloader.first.stage).library)
+        terms = terms_in(settled(workshop.reloader.first.stage).library)
         _play_level(workshop, terms, wishes, no_beat, overlay)
 
 

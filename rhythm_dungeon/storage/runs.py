@@ -14,10 +14,9 @@ from rhythm_dungeon.game.journey.recording import Recording
 from rhythm_dungeon.storage.folders import replays_folder as replays_folder
 from rhythm_dungeon.storage.folders import saved_runs as saved_runs
 from rhythm_dungeon.storage.folders import saves_folder as saves_folder
+from rhythm_dungeon.storage.labels import MOST_MEGABYTES
 from rhythm_dungeon.storage.progress import FULL_TEMPO
 from rhythm_dungeon.storage.stored import Document, cause_of, parsed, set_aside
-
-_MOST_MEGABYTES = 64
 
 
 class RunFile(Document):
@@ -51,7 +50,7 @@ def read_run(path: Path) -> Recording:
 
 def read_run_file(path: Path) -> RunFile:
     with blamed_on(path):
-        file = parsed(decoded(read_bytes(path, _MOST_MEGABYTES)), RunFile, path)
+        file = parsed(decoded(read_bytes(path, MOST_MEGABYTES)), RunFile, path)
         file.run.check()
         return file
 

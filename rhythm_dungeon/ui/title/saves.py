@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.journey.terms import Mode
 from rhythm_dungeon.storage.folders import saved_runs
+from rhythm_dungeon.storage.labels import label_of
 
 MODE_NAMES: dict[str, str] = {
     Mode.NORMAL: "Run",
@@ -27,13 +27,11 @@ class Save(NamedTuple):
 def readable_saves(complain: Callable[[str], None]) -> Iterator[Save]:
     """The latest few. A damaged one is set aside, and one that is too new is left."""
     for path in saved_runs()[:_MOST_SAVES]:
-        from rhythm_dungeon.storage import runs  # It is slow to import, and there may be none.
+        if (label := label_of(path)) is None:
+            from rhythm_dungeon.storage import runs  # It is slow to import.
 
-        try:
-            recording = runs.read_run(path)
-        except InputError:
             runs.resume(path, complain)
             continue
-        terms, legs = recording.terms, recording.legs
+        terms, legs = label.terms, label.legs
         where = f"Floor {terms.first_floor + len(legs) - 1}: {legs[-1].title}"
         yield Save(path, where, f"{MODE_NAMES[terms.mode]}, {terms.difficulty}, seed {terms.seed}")
