@@ -1,4 +1,4 @@
-"""What a run's file says of itself. Reading that needs none of the engine, which is slow to load."""
+"""What a run's file says of itself. Reading that needs none of the engine, which loads slowly."""
 
 from pathlib import Path
 
