@@ -6,8 +6,6 @@ from rhythm_dungeon.content.packs import Packs
 
 def title(folders: tuple[Path, ...] = ()) -> None:
     """The game's own data waits until it is wanted. A pack's faults come before the window."""
-    from rhythm_dungeon.ui.jukebox import TITLE_SONG  # The other commands need no pyglet.
-
     packs, library = Packs.including(folders), None
     if folders:
         from rhythm_dungeon.cli.loading import load_library
@@ -15,5 +13,5 @@ def title(folders: tuple[Path, ...] = ()) -> None:
 
         library = load_library(Recipe(None, folders))
     loaded = (lambda: library) if library else None
-    with windowed("", packs, packs.songs()[TITLE_SONG], library=loaded) as usher:
+    with windowed("", packs, None, library=loaded) as usher:
         usher.title()

@@ -33,7 +33,7 @@ class SoundOptions:
 def windowed(
     title: str,
     packs: Packs,
-    song: Path,
+    song: Path | None,
     sound: SoundOptions | None = None,
     library: Callable[[], "Library"] | None = None,
 ) -> Iterator["Usher"]:
@@ -49,7 +49,8 @@ def windowed(
         stack.enter_context(closing(jukebox))
         if sound.own_song:
             jukebox.request(sound.own_song)
-        jukebox.cue(song, perf_counter())  # It is read while the window opens.
+        if song:
+            jukebox.cue(song, perf_counter())  # It is read while the window opens.
         try:
             caption = " - ".join(filter(None, ("Rhythm Dungeon", title)))
             window = stack.enter_context(closing(open_window(caption)))

@@ -34,11 +34,9 @@ class Window(arcade.Window):
         self._controllers: Controllers | None = None
         """pyglet holds its listeners only weakly."""
         self._shows_pointer = True
-        self._dress()
 
     def run(self, view: arcade.View | None = None) -> None:
-        # Looking for controllers can be slow, so it waits for the first pictures.
-        arcade.schedule_once(lambda _: self.listen_at(system_sockets()), 6 * FRAME_SECONDS)
+        arcade.schedule_once(self._finish_opening, 6 * FRAME_SECONDS)
         super().run(view)
 
     def listen_at(self, sockets: "ControllerManager | None") -> None:
@@ -72,6 +70,11 @@ class Window(arcade.Window):
     def _create(self) -> None:
         self._file_drops = True  # pyglet's own argument, which arcade does not pass on.
         super()._create()
+
+    def _finish_opening(self, _seconds: float) -> None:
+        """What is slow, and can wait for the first pictures."""
+        self._dress()
+        self.listen_at(system_sockets())
 
     def _dress(self) -> None:
         if not self.headless:

@@ -46,6 +46,7 @@ class Canvas:
 
     def prepare(self, textures: Iterable[Texture]) -> None:
         """Hands them to the graphics card now, and not in the middle of a fight."""
+        self._printer.make_room()
         for texture in textures:
             self._printer.slot(texture)
 

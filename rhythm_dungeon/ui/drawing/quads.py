@@ -22,8 +22,7 @@ QUAD = Struct("11f")
 """A box, a slot, degrees clockwise, how far it is washed to white, and a colour to tint it."""
 
 _DARK = [part / 255 for part in INK[:3]]
-_ATLAS_SIZE = (2048, 2048)
-"""Enough for a floor, so that it need not grow in mid-play."""
+_FIRST_ATLAS_SIZE, _FLOORS_ATLAS_SIZE = (1024, 512), (2048, 2048)
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class Printer:
 
     def __init__(self, window: Window) -> None:
         self._window, self._context = window, window.ctx
-        self._context.atlas_size = _ATLAS_SIZE
+        self._context.atlas_size = _FIRST_ATLAS_SIZE
         self._atlas = self._context.default_atlas
         self._slots: dict[int, int] = {}
         self._newcomers: list[Texture] = []
@@ -46,6 +45,11 @@ class Printer:
         names = ["box", "slot_degrees_wash", "colour"]
         layout = BufferDescription(self._buffer, "4f 3f 4f", names, instanced=True)
         self._geometry = self._context.geometry([layout], mode=self._context.TRIANGLE_STRIP)
+
+    def make_room(self) -> None:
+        """For a whole floor, so that the atlas need not grow in mid-play."""
+        if self._atlas.height < _FLOORS_ATLAS_SIZE[1]:
+            self._atlas.resize(_FLOORS_ATLAS_SIZE)
 
     def slot(self, texture: Texture) -> int:
         try:
