@@ -34,7 +34,7 @@ class Metronome:
 
     def beats_in(self, seconds: float, now: float) -> float:
         """How many beats will be heard in the `seconds` after `now`."""
-        return self._beat_after(seconds, now) - self.beat_at(now)
+        return self._beat_after(seconds, now) - self.beat_at(now) if seconds else 0
 
     def _beat_after(self, seconds: float, now: float) -> float:
         return self.grid.beat_at(self.seconds_at(now) + seconds * self.playback.speed)

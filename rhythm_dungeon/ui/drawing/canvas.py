@@ -32,7 +32,8 @@ class Canvas:
         wash: float = 0,
     ) -> None:
         """It snaps to whole pixels. With a `wash` of 1, only its shape is left, in `colour`."""
-        self._quads.append(QUAD.pack(*box, self._printer.slot(texture), degrees, wash, *colour))
+        slot = self._printer.slots.get(id(texture)) or self._printer.slot(texture)
+        self._quads.append(QUAD.pack(*box, slot, degrees, wash, *colour))
 
     def fill(self, box: Box, colour: Colour) -> None:
         self._quads.append(QUAD.pack(*box, self._blank_slot, 0, 0, *colour))

@@ -38,7 +38,8 @@ class Printer:
         self._window, self._context = window, window.ctx
         self._context.atlas_size = _FIRST_ATLAS_SIZE
         self._atlas = self._context.default_atlas
-        self._slots: dict[int, int] = {}
+        self.slots: dict[int, int] = {}
+        """By the `id` of each texture that has one."""
         self._newcomers: list[Texture] = []
         """Held until they are drawn, as the atlas forgets a texture that nobody holds."""
         self._buffer = self._context.buffer(reserve=QUAD.size, usage="stream")
@@ -53,11 +54,11 @@ class Printer:
 
     def slot(self, texture: Texture) -> int:
         try:
-            return self._slots[id(texture)]
+            return self.slots[id(texture)]
         except KeyError:
             self._newcomers.append(texture)
-            finalize(texture, self._slots.pop, id(texture)).atexit = False
-            return self._slots.setdefault(id(texture), self._atlas.add(texture)[0])
+            finalize(texture, self.slots.pop, id(texture)).atexit = False
+            return self.slots.setdefault(id(texture), self._atlas.add(texture)[0])
 
     def print(self, quads: list[bytes], light: LightMap | None = None) -> None:
         if not quads:

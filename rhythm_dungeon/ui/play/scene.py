@@ -136,8 +136,8 @@ class Scene:
         for figure in figures:
             if figure.body is not None:
                 draw_state(self._brush, figure, figure.body, dance)
-                if beats_to_go > 0:
-                    signals.draw_arrow(self._brush, figure.body)
+        if beats_to_go > 0:
+            signals.draw_arrows(self._brush, [figure.body for figure in figures if figure.body])
         for missile in heard.missiles:
             signals.draw_missile(self._brush, missile, beats_to_go)
 
@@ -157,6 +157,8 @@ def _cast_of(stage: Stage) -> set[str]:
 
 def _enemies(timeline: Timeline, position: float, bodies: list[Body], jolt: Jolt) -> list[Figure]:
     """A hit-stop holds a figure where it was, but never into the next beat."""
+    if not jolt.stopped_at:
+        return enemy_figures(timeline, position, bodies)
     figures = {figure.id: figure for figure in enemy_figures(timeline, position, bodies)}
     for at in set(jolt.stopped_at.values()):
         if math.floor(at) == math.floor(position):

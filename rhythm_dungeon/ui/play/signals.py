@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile, steps_to, toward
 from rhythm_dungeon.engine.world.bodies import Gait
@@ -86,19 +87,13 @@ def draw_portals(brush: Brush, frame: Frame, dance: float) -> None:
         brush.stamp("signals/portal", tile, progress=dance)
 
 
-def draw_arrow(brush: Brush, body: Body) -> None:
-    """At the edge of the tile that it has reserved; a dash has another where it ends."""
-    if body.next == body.tile or body.gait is Gait.TELEPORT:
-        return
-    dx, dy = body.next[0] - body.tile[0], body.next[1] - body.tile[1]
-    length, middle = math.hypot(dx, dy), (body.size - 1) / 2
-    degrees = DEGREES[toward(body.tile, 1, body.next)]
-    for out in (body.size / 2 + 0.3, *([length] if length > 1 else [])):
-        spot = (
-            body.tile[0] + middle + dx * out / length,
-            body.tile[1] + middle + dy * out / length,
-        )
-        brush.stamp("signals/arrow", spot, degrees=degrees)
+def draw_arrows(brush: Brush, bodies: Iterable[Body]) -> None:
+    arrow, put, box = brush.art.picture("signals/arrow"), brush.canvas.put, brush.camera.box
+    for body in bodies:
+        (x, y), (to_x, to_y) = body.tile, body.next
+        if (x != to_x or y != to_y) and body.gait is not Gait.TELEPORT:
+            for dx, dy, degrees in _arrows(to_x - x, to_y - y, body.size):
+                put(arrow, box((x + dx, y + dy)), WHITE, degrees)
 
 
 def draw_missile(brush: Brush, missile: Missile, beats_to_go: float) -> None:
@@ -122,6 +117,14 @@ def missile_picture(name: str, brush: Brush) -> str:
     return brush.art.first(
         f"signals/shot_{name}", f"signals/{name}", f"things/{name}", "things/pot"
     )
+
+
+@cache
+def _arrows(dx: int, dy: int, size: int) -> list[tuple[float, float, int]]:
+    """One at the edge of the tile that is reserved; a dash has another where it ends."""
+    length, middle = math.hypot(dx, dy), (size - 1) / 2
+    degrees, outs = DEGREES[toward((0, 0), 1, (dx, dy))], [size / 2 + 0.3] + [length] * (length > 1)
+    return [(middle + dx * out / length, middle + dy * out / length, degrees) for out in outs]
 
 
 def _is_seen(mark: Mark, heard: Frame, latest: Frame) -> bool:
