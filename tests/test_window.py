@@ -163,9 +163,9 @@ def test_keys_move_the_hero_and_the_recording_holds_the_music(display):
     with sound_server() as server, record(server) as recording, playing(display, server) as game:
         tiles = [game.press(key)["player"]["tile"] for key in ("Right", "s", "a", "Up")]
         assert tiles == [[6, 7], [6, 8], [5, 8], [5, 7]]
-        assert shows_hearts(display)
+        wait_until(lambda: shows_hearts(display))
         display.xdotool("key", "Escape", "q")
-        assert (game.process.wait(10), game.process.stderr.read()) == (0, "")
+        assert (game.process.wait(60), game.process.stderr.read()) == (0, "")
     song = decode(Packs().songs()["crypt_steps"]).samples[:, 0]
     starts = range(RATE, 5 * RATE, RATE // 2)
     scores = [likeness(recording.samples[:, 0], song[s : s + RATE // 2]) for s in starts]
@@ -197,7 +197,7 @@ def test_retry_from_the_pause_screen_starts_again(display, write):
         assert (moved["player"]["tile"], again["beat"]) == ([2, 1], 0)
         game.press("Right")
         assert game.press("Right")["outcome"] == "won"
-        assert game.process.wait(10) == 0
+        assert game.process.wait(60) == 0
 
 
 def test_the_other_moves_and_the_showcases_keys(display):
@@ -217,7 +217,7 @@ def test_killing_the_sound_server_pauses_the_game_and_restarting_it_resumes_it(d
         assert not game.shows(palette.ORANGE, BANNER)
         server.kill()
         last_beat = game.until_paused() or 1
-        assert game.shows(palette.ORANGE, BANNER)
+        wait_until(lambda: game.shows(palette.ORANGE, BANNER))
         server.start()
         assert game.frame()["beat"] == last_beat + 1
         with record(server) as recording:

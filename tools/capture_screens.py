@@ -1,4 +1,4 @@
-"""Walks through every screen in the real window, with a controller's keys alone.
+"""Walks through every screen in the real window. Menus are worked by a controller's keys alone.
 
     python tools/capture_screens.py [FOLDER] [--size 1280x720]...
 

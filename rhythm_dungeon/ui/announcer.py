@@ -3,6 +3,7 @@
 from rhythm_dungeon.rhythm.song import UNSURE_BELOW, Song
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.notices import Notices
+from rhythm_dungeon.ui.wording import song_title
 
 
 class Announcer:
@@ -15,12 +16,12 @@ class Announcer:
             self._notices.clear()
         if song.confidence < UNSURE_BELOW:
             self._notices.say(
-                f"The beat of {song.path.stem} is a guess ({song.grid.bpm:.0f} BPM). "
+                f"The beat of {song_title(song.path)} is a guess ({song.grid.bpm:.0f} BPM). "
                 'If it feels wrong, press Esc and mend it under "Songs".',
                 palette.GOLD,
             )
         elif asked_for:
-            self._notices.say(f"Now playing {song.path.stem}, at {song.grid.bpm:.0f} BPM")
+            self._notices.say(f"Now playing {song_title(song.path)}, at {song.grid.bpm:.0f} BPM")
 
     def mention_layer(self, fault: str | None) -> None:
         """Once, though each mixer that loads the song finds the fault afresh."""

@@ -17,6 +17,7 @@ from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.menu import Menu
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
 from rhythm_dungeon.ui.window import Window
+from rhythm_dungeon.ui.wording import song_title
 
 _SLOW_FRAME_SECONDS = 0.1
 _UNPLUGGED = "The controller is unplugged. Plug it in again, or use the keys."
@@ -59,6 +60,10 @@ class Screen(arcade.View):
         """The one that the mouse works."""
         return None
 
+    def shows_a_page(self) -> bool:
+        """Then notices go over its heading, as its foot names the keys."""
+        return self.menu_in_view() is not None
+
     def wants_pointer(self) -> bool:
         return SCHEME.device is KEYBOARD
 
@@ -73,7 +78,7 @@ class Screen(arcade.View):
         if notice := self.jukebox.notices.showing(now):
             ribbons.add(*notice)
         if (wait := self.jukebox.wait) and not self.jukebox.cueing:
-            ribbons.add(f"Listening to {wait.path.stem}", palette.CYAN, wait.share)
+            ribbons.add(f"Listening to {song_title(wait.path)}", palette.CYAN, wait.share)
 
     def drop(self, path: Path) -> None:
         self.jukebox.request(path)
@@ -159,7 +164,8 @@ class Screen(arcade.View):
         self.clear()
         self.paint(now)
         self.canvas.draw()
-        self.paint_ribbons(Ribbons(self._ribbon_canvas, self.window.get_size()), now)
+        ribbons = Ribbons(self._ribbon_canvas, self.window.get_size(), hanging=self.shows_a_page())
+        self.paint_ribbons(ribbons, now)
         self._ribbon_canvas.draw()
 
     def _receive(self, press: Press, now: float) -> None:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _SMALLEST = (480, 320)
 _ICON_ZOOMS = (1, 2)
+_PLAIN_DPI = 96
 
 
 class Window(arcade.Window):
@@ -69,6 +70,9 @@ class Window(arcade.Window):
 
     def _create(self) -> None:
         self._file_drops = True  # pyglet's own argument, which arcade does not pass on.
+        if sys.platform.startswith("linux"):
+            # pyglet's raises for an Xft.dpi such as 96.5, and the game scales by size alone.
+            cast(Any, self.screen).get_dpi = lambda: _PLAIN_DPI
         super()._create()
 
     def _finish_opening(self, _seconds: float) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rhythm_dungeon.content.extensions.pack_code import PackCode
 from rhythm_dungeon.content.extensions.permissions import allow
-from rhythm_dungeon.ui.play.jolt import Jolt
+from rhythm_dungeon.ui.play.feedback.jolt import Jolt
 from room import Room
 from show import Show
 

@@ -5,9 +5,9 @@ from itertools import combinations
 import pytest
 
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.ui.play.effects import MOST_PARTICLES
+from rhythm_dungeon.ui.play.feedback.effects import MOST_PARTICLES
+from rhythm_dungeon.ui.play.feedback.jolt import Jolt
 from rhythm_dungeon.ui.play.feedback.words import words_of
-from rhythm_dungeon.ui.play.jolt import Jolt
 from room import BLIND, Room, enemy, thing
 from show import Show
 

@@ -26,6 +26,7 @@ from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.play.level_view import LevelView
 from rhythm_dungeon.ui.screen import Screen
 from rhythm_dungeon.ui.sound.calibration import CalibrationScreen
+from screens.proofreading import words_of
 from tmx import at, tmx
 
 
@@ -211,6 +212,58 @@ def test_a_press_shows_in_the_very_next_frame_even_one_that_comes_early(desk, mo
 
     assert next_frame() == 1
     assert next_frame(key.RIGHT) > 1 + 1 / 16
+
+
+def test_a_window_is_made_whatever_the_desktops_dpi(desk, monkeypatch):
+    from pyglet.libs.x11 import xlib
+
+    monkeypatch.setattr(xlib, "XResourceManagerString", lambda _: b"Xft.dpi: 96.5")
+    desk.show(Screen(desk.jukebox))
+    for full_screen in (True, False):  # Each makes a new one.
+        desk.change(full_screen=full_screen)
+        assert desk.window.fullscreen == full_screen
+
+
+def test_a_notice_keeps_clear_of_a_panels_keys(desk):
+    desk.play()
+    desk.type(key.ESCAPE)
+    desk.wait(0.5)
+    desk.jukebox.notices.clear()
+    desk.jukebox.notices.say("One\ntwo\nthree")
+    words = {each.text: each for each in words_of(desk.view.on_draw)}
+    assert words["One\ntwo\nthree"].bottom < words["Go on"].top < words["go on"].top
+
+
+@pytest.mark.parametrize(("downs", "calibrates"), [(4, True), (5, False)])
+def test_a_controller_answers_the_offer_to_calibrate_from_the_pause_menu(desk, downs, calibrates):
+    desk.play()
+    desk.pad.tap("a")
+    assert any("Start: calibrate" in each.text for each in words_of(desk.view.on_draw))
+    desk.pad.tap("start", *["dpdown"] * downs, "a")
+    assert isinstance(desk.window.current_view, CalibrationScreen) == calibrates
+    assert (desk.jukebox.delays.offer is not None) == calibrates
+
+
+def test_old_words_do_not_hang_over_the_count_in_after_a_skill_is_chosen(desk, write):
+    tutor = "{extends: dummy, health: 1, experience: 12, respawn_beats: 0}"
+    write("pack/data/a.yaml", f"enemies: {{tutor: {tutor}}}")
+    level = write("pack/maps/a.tmx", tmx(at(2, "tutor", 2, 1), grows="true"))
+    desk.workshop = Workshop(Recipe(str(level), (Path("pack"),)))
+    conductor = desk.play()
+    desk.wait(0.1)
+    desk.now += conductor.song_seconds(1) - desk.jukebox.metronome.seconds_at(desk.now)
+    desk.type(key.RIGHT)
+    desk.wait(1)
+
+    def floating():
+        floor = desk.view._scene._brush.canvas.text
+        return {each.text for each in words_of(desk.view.on_draw) if each.layer is floor}
+
+    old = floating()
+    desk.type(key.KEY_1)
+    assert conductor.run.frame.player.skills
+    assert old
+    assert old.isdisjoint(floating())
 
 
 def test_f11_changes_the_setting_and_the_window_follows_the_setting(desk):

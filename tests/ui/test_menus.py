@@ -19,14 +19,15 @@ from rhythm_dungeon.ui.bestiary import lore
 from rhythm_dungeon.ui.bestiary.page import BestiaryPage
 from rhythm_dungeon.ui.drawing import pixel_font
 from rhythm_dungeon.ui.drawing.art import Art
+from rhythm_dungeon.ui.drawing.wrapping import wrapped
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.item import Item, Slider
 from rhythm_dungeon.ui.menus.menu import Menu
-from rhythm_dungeon.ui.menus.wrapping import wrapped
 from rhythm_dungeon.ui.settings.page import Links, SettingsPage
 from rhythm_dungeon.ui.title.credits import LIBRARIES
 from rhythm_dungeon.ui.title.records import score_items
 from rhythm_dungeon.ui.title.seed import SeedPage
+from rhythm_dungeon.ui.wording import song_title
 
 ROOT = Path(__file__).parents[2]
 
@@ -74,7 +75,7 @@ def test_every_screen_is_reached_by_a_controllers_keys_and_no_text_is_misplaced(
     need("Xvfb")
     command = [sys.executable, ROOT / "tools/capture_screens.py", "--size", "840x460"]
     walk = subprocess.run(command, capture_output=True, text=True, timeout=240)
-    assert (walk.returncode, walk.stdout) == (0, "37 screens, 0 faults\n"), walk.stderr
+    assert (walk.returncode, walk.stdout) == (0, "45 screens, 0 faults\n"), walk.stderr
 
 
 @pytest.mark.parametrize(
@@ -153,9 +154,27 @@ def test_a_packs_kind_is_described_from_its_data(write):
     assert lore.pace_of(newt) == "Steps every 3 beats"
     assert lore.attacks_of(newt) == [("Tail whip", "3 damage, wind-up 2, unblockable")]
     assert list(lore.tactics_against(newt)) == [
-        "It stands open for 5 beats after its tail whip.",
-        "No guard stops its tail whip, so step away.",
+        "After it attacks, you have 5 beats to strike.",
+        "Guarding is no use, so step away.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("more", "advice"),
+    [
+        ("", "You can guard against it."),
+        ("contact: {unblockable: true}", "Step away from its Touch: a guard fails."),
+    ],
+)
+def test_advice_on_guarding_covers_every_way_of_being_hurt(write, more, advice):
+    write("pack/data/a.yaml", f"enemies: {{newt: {{extends: cultist, {more}}}}}")
+    assert advice in lore.tactics_against(Library(Packs.including([Path("pack")])).kinds["newt"])
+
+
+def test_the_games_songs_have_titles_and_a_players_keep_their_names():
+    own = Path("my_songs/down_we_go.ogg")
+    assert song_title(Packs().songs()["down_we_go"], with_suffix=True) == "Down We Go"
+    assert (song_title(own), song_title(own, with_suffix=True)) == ("down_we_go", own.name)
 
 
 def test_nothing_is_cut_short_on_the_page_of_any_of_the_games_own_kinds():
@@ -165,7 +184,7 @@ def test_nothing_is_cut_short_on_the_page_of_any_of_the_games_own_kinds():
     for symbol in (key.ENTER, key.ENTER, key.RIGHT) * len(met):
         page.press(symbol)
         words |= drawn(page).keys()
-    assert {kind.title for kind in library.kinds.values()} <= words
+    assert [name for name, kind in library.kinds.items() if kind.title not in words] == ["dummy"]
     assert [each for each in words if "…" in each or each.startswith("And ")] == []
 
 

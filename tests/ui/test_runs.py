@@ -105,8 +105,8 @@ def test_without_a_beat_effects_play_out_while_the_world_waits():
     sitting.conductor.press(Command.RIGHT, 1)
     for now in (1, 5):
         performance.catch_up(now)
-    cues = performance.timeline.cues(performance.position)
-    assert min(performance.position - cue.position for cue in cues) > 10
+    happenings = performance.timeline.happenings(performance.position)
+    assert min(performance.position - each.position for each in happenings) > 10
 
 
 def test_each_attempt_at_a_level_is_handed_over_with_its_frames():

@@ -21,7 +21,7 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.camera import Area
 from rhythm_dungeon.ui.drawing.canvas import Canvas
-from rhythm_dungeon.ui.play.jolt import Jolt
+from rhythm_dungeon.ui.play.feedback.jolt import Jolt
 from rhythm_dungeon.ui.play.performance import Performance
 from rhythm_dungeon.ui.play.scene import Scene
 from rhythm_dungeon.ui.play.signals import Marks

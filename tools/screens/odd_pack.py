@@ -1,5 +1,6 @@
 """A pack whose names are long and in other scripts, and whose games end in a few beats."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -29,10 +30,20 @@ enemies:
     sprite: wraith
     health: 99
     actions: {{sweep: {{attack: {{extends: stab, damage: 99}}}}}}
+  warden:
+    extends: skeleton
+    title: {CYRILLIC}
+    movement: static
+    health: 20
+    phase_percents: [50]
+    detection_radius: 7
 """
 _SONGS = (CYRILLIC, JAPANESE, TITLE_SONG)
 """They are short, and so quick to load."""
 _WIDTH = 9
+SHOP_X, _BOSS_X = 10, 22
+"""Along the bazaar's street."""
+_SIGN = "Walk with {move}, and hold {dodge} to dodge. " + CYRILLIC
 _SAMPLE_RATE, _SONG_SECONDS = 8000, 12
 
 
@@ -41,6 +52,7 @@ def write_pack(folder: Path) -> None:
         "data/odd.yaml": _DATA,
         "maps/first_steps.tmx": _corridor(CYRILLIC, "tutor"),
         "maps/no_way.tmx": _corridor(JAPANESE, "reaper"),
+        "maps/bazaar.tmx": _bazaar(),
         **{f"music/{name}.beats.yaml": "bpm: 120\n" for name in _SONGS},
     }
     for name, text in files.items():
@@ -54,18 +66,46 @@ def write_pack(folder: Path) -> None:
 
 def _corridor(title: str, enemy: str) -> str:
     """With the enemy between the hero and the stairs."""
-    wall, floor = ["7"] * _WIDTH, ["7", *["1"] * (_WIDTH - 2), "7"]
-    objects = "".join(
-        f'<object id="{x}" type="{kind}" x="{16 * x}" y="16" width="16" height="16"/>'
-        for x, kind in ((1, "player"), (3, enemy), (_WIDTH - 2, "exit"))
+    things = (_thing("player", 1, 1), _thing(enemy, 3, 1), _thing("exit", _WIDTH - 2, 1))
+    return _map(title, (_WIDTH, 3), things)
+
+
+def _bazaar() -> str:
+    """A street that leads past all that the HUD has a card for, to a new level in a boss's view."""
+    things = (
+        _thing("player", 1, 2),
+        _thing("zone", 1, 2),
+        _thing("sign", 1, 1, text=_SIGN),
+        _thing("shop", SHOP_X, 1, kind="chain_mail", price=1250),
+        _thing("tutor", _BOSS_X - 3, 2),
+        _thing("warden", _BOSS_X, 1),
+        _thing("exit", _BOSS_X + 2, 2),
     )
+    return _map(JAPANESE, (_BOSS_X + 4, 4), things, dark="true")
+
+
+def _thing(kind: str, x: int, y: int, /, **values: object) -> str:
+    place = f'x="{16 * x}" y="{16 * y}" width="16" height="16"'
+    return f'type="{kind}" {place}>{_properties(values)}'
+
+
+def _properties(values: Mapping[str, object]) -> str:
+    entries = (f'<property name="{name}" value="{value}"/>' for name, value in values.items())
+    return f"<properties>{''.join(entries)}</properties>"
+
+
+def _map(title: str, size: tuple[int, int], things: Sequence[str], **more: str) -> str:
+    """One room, with a wall all round."""
+    width, height = size
+    wall, floor = ["7"] * width, ["7", *["1"] * (width - 2), "7"]
+    objects = "".join(f'<object id="{id_}" {each}</object>' for id_, each in enumerate(things, 1))
+    settings = {"title": title, "music": f"../music/{CYRILLIC}.wav", "grows": "true", **more}
     return (
-        f'<map orientation="orthogonal" width="{_WIDTH}" height="3" tilewidth="16" tileheight="16">'
-        f'<properties><property name="title" value="{title}"/>'
-        f'<property name="music" value="../music/{CYRILLIC}.wav"/>'
-        '<property name="grows" type="bool" value="true"/></properties>'
+        f'<map orientation="orthogonal" width="{width}" height="{height}" '
+        'tilewidth="16" tileheight="16">'
+        f"{_properties(settings)}"
         f'<tileset firstgid="1" source="{(BUILT_IN / "maps/tiles/crypt.tsx").as_posix()}"/>'
-        f'<layer name="ground" width="{_WIDTH}" height="3">'
-        f'<data encoding="csv">{",".join(wall + floor + wall)}</data></layer>'
+        f'<layer name="ground" width="{width}" height="{height}">'
+        f'<data encoding="csv">{",".join(wall + floor * (height - 2) + wall)}</data></layer>'
         f'<objectgroup name="things">{objects}</objectgroup></map>'
     )

@@ -5,9 +5,10 @@ from unittest.mock import patch
 
 from arcade import key
 
+from rhythm_dungeon.engine.world.frame import Player
 from rhythm_dungeon.storage.progress import stored_progress
 from rhythm_dungeon.ui.jukebox import Jukebox
-from screens.odd_pack import CYRILLIC, JAPANESE
+from screens.odd_pack import CYRILLIC, JAPANESE, SHOP_X
 from screens.visitor import Visitor
 
 _UNMET = ("boss", "wraith", "toad", "sentry", "giant_slime")
@@ -19,7 +20,7 @@ def stops(visitor: Visitor, kinds: list[str]) -> Iterator[str]:
     visitor.stage.usher.title()
     visitor.wait_until(lambda: visitor.stage.jukebox.speaker.song)
     yield "title, new player"
-    for part in (_modes, _bestiary, _settings, _runs, _records, _level, _songs):
+    for part in (_modes, _bestiary, _settings, _runs, _records, _level, _hud, _songs):
         yield from part(visitor)
 
 
@@ -34,8 +35,9 @@ def _modes(visitor: Visitor) -> Iterator[str]:
     visitor.back(3)
     visitor.choose("Credits")
     yield "credits"
-    visitor.back()
     visitor.stage.jukebox.notices.say(f"{CYRILLIC}\n{JAPANESE}")
+    yield "notice over a page"
+    visitor.back()
     yield "notice"
     visitor.wait()
 
@@ -73,6 +75,8 @@ def _runs(visitor: Visitor) -> Iterator[str]:
     visitor.wait_until(lambda: visitor.stage.jukebox.cueing)
     yield "curtain"
     visitor.wait_for("RunView")
+    visitor.wait(1)
+    yield "play"
     visitor.walk_to_a_panel()
     yield "level up"
     visitor.press(key.ENTER)
@@ -124,6 +128,41 @@ def _level(visitor: Visitor) -> Iterator[str]:
     visitor.choose("First Steps", "Normal")
     yield from _to_the_end(visitor, "On to the dungeon!", "results")
     visitor.press(key.ENTER)
+
+
+def _hud(visitor: Visitor) -> Iterator[str]:
+    def player() -> Player:
+        assert visitor.stage.usher.sitting is not None
+        return visitor.stage.usher.sitting.conductor.run.frame.player
+
+    visitor.choose("Single level", "Bazaar", "Normal")
+    visitor.wait_for("LevelView")
+    visitor.wait(1)
+    yield "sign"
+    visitor.wait_until(lambda: player().tile[0] == SHOP_X, pressing=key.RIGHT)
+    yield "shop"
+    visitor.wait_until(lambda: player().offer, pressing=key.RIGHT)
+    visitor.wait(2)
+    yield "boss bar and skill offer"
+    visitor.press(key.M)
+    yield "large map"
+    visitor.press(key.M)
+    yield from _workbench(visitor)
+    visitor.back()
+    visitor.choose("Back to the title", "Play")
+
+
+def _workbench(visitor: Visitor) -> Iterator[str]:
+    """It is for designers, who have a keyboard."""
+    visitor.press(key.F1)
+    visitor.wait()
+    visitor.glance()
+    visitor.press(key.N, key.PERIOD)
+    visitor.wait(1)
+    yield "workbench, brain"
+    visitor.press(key.TAB)
+    yield "workbench, tuning"
+    visitor.press(key.F1)
 
 
 def _songs(visitor: Visitor) -> Iterator[str]:

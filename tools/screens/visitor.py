@@ -1,4 +1,4 @@
-"""Works the window with only those keys that a controller has too."""
+"""Works the window by its keys, on a clock of its own."""
 
 import time
 from collections.abc import Callable

@@ -1,12 +1,17 @@
 """A kind of enemy in the player's words. All is read from its data, so a pack's is true too."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from rhythm_dungeon.engine.definitions.attack import AttackDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.ui.play.wares import titled
+from rhythm_dungeon.ui.wording import titled
 
 _MOST_NAMED = 2
+
+
+def is_foe(kind: EnemyDefinition) -> bool:
+    """A training dummy is none: it does no harm, and is worth nothing."""
+    return bool(kind.points or kind.contact or _attacks(kind))
 
 
 def pace_of(kind: EnemyDefinition) -> str:
@@ -24,25 +29,43 @@ def attacks_of(kind: EnemyDefinition) -> list[tuple[str, str]]:
 
 def tactics_against(kind: EnemyDefinition) -> Iterator[str]:
     attacks = _attacks(kind)
-    unblockable = [_words(name) for name, attack in attacks.items() if attack.unblockable]
     if not (attacks or kind.contact):
         yield "It never strikes back."
-    if attacks:
-        name = max(attacks, key=lambda name: attacks[name].recovery_beats)
-        if beats := attacks[name].recovery_beats:
-            yield f"It stands open for {_beats(beats)} after its {_words(name)}."
-    if unblockable:
-        few = len(unblockable) <= _MOST_NAMED
-        named = f"its {' or '.join(unblockable)}" if few else f"{len(unblockable)} of its attacks"
-        yield f"No guard stops {named}, so step away."
-    elif attacks:
-        yield "A guard stops all that it does."
+    else:
+        if any(attack.recovery_beats for attack in attacks.values()):
+            yield _when_to_strike(attacks)
+        yield _when_to_guard(kind)
     if any(each.type == "guard" for each in kind.interceptors):
         yield "It guards its front, so strike its flank."
     if kind.disarmable:
         yield "A parry disarms it."
     if kind.accepts:
         yield f"A {' or a '.join(kind.accepts)} works on it."
+
+
+def _when_to_strike(attacks: Mapping[str, AttackDefinition]) -> str:
+    name = max(attacks, key=lambda name: attacks[name].recovery_beats)
+    beats = attacks[name].recovery_beats
+    after = f"its {titled(name)} attack" if len(attacks) > 1 else "it attacks"
+    return f"After {after}, you have {beats} beat{'s' * (beats > 1)} to strike."
+
+
+def _when_to_guard(kind: EnemyDefinition) -> str:
+    blockable = {titled(name): _is_blockable(each) for name, each in _attacks(kind).items()}
+    if kind.contact:
+        blockable["Touch"] = not kind.contact.unblockable
+    to_dodge = [name for name in blockable if not blockable[name]]
+    if not to_dodge:
+        return "You can guard against it."
+    if len(to_dodge) == len(blockable):
+        return "Guarding is no use, so step away."
+    if len(to_dodge) > _MOST_NAMED:
+        return "Step away: a guard often fails."
+    return f"Step away from its {' and '.join(to_dodge)}: a guard fails."
+
+
+def _is_blockable(attack: AttackDefinition) -> bool:
+    return not attack.unblockable and all(map(_is_blockable, attack.follow_ups))
 
 
 def _attacks(kind: EnemyDefinition) -> dict[str, AttackDefinition]:
@@ -53,11 +76,3 @@ def _blow(attack: AttackDefinition) -> str:
     harm = f"{attack.damage} damage" if attack.damage else "binds" if attack.bind_presses else ""
     parts = (harm, f"wind-up {attack.windup_beats}", "unblockable" * attack.unblockable)
     return ", ".join(filter(None, parts))
-
-
-def _beats(count: int) -> str:
-    return f"{count} beat{'s' * (count != 1)}"
-
-
-def _words(name: str) -> str:
-    return name.replace("_", " ")

@@ -24,7 +24,8 @@ class BestiaryPage(Page):
     def __init__(
         self, kinds: Mapping[str, EnemyDefinition], met: Mapping[str, Acquaintance], art: Art
     ) -> None:
-        by_strength = sorted(kinds.items(), key=lambda each: (each[1].points, each[1].health))
+        foes = [(name, kind) for name, kind in kinds.items() if lore.is_foe(kind)]
+        by_strength = sorted(foes, key=lambda each: (each[1].points, each[1].health))
         items = [Item(name, self._turn_over) for name, _ in by_strength]
         super().__init__(Menu(lambda: items, _COLUMNS))
         self._kinds, self._met, self._art = by_strength, met, art

@@ -8,12 +8,12 @@ import numpy as np
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.ui.drawing.art import ART_PIXELS
 
 Spot = tuple[float, float]
 """A place in tiles, not always a whole one."""
 
 _TILES_IN_VIEW = (22, 15)
-_ART_PIXELS = 16
 _LARGEST_STEP = 64
 _CATCH_UP_SECONDS = 0.16
 _AREA_STEP_TILES = 4
@@ -52,8 +52,8 @@ class Camera:
     """It follows a target softly, and scales by whole numbers so that the art stays crisp."""
 
     def __init__(self, map_tile_pixels: int) -> None:
-        step = math.lcm(_ART_PIXELS, map_tile_pixels)
-        self._step = step if step <= _LARGEST_STEP else _ART_PIXELS
+        step = math.lcm(ART_PIXELS, map_tile_pixels)
+        self._step = step if step <= _LARGEST_STEP else ART_PIXELS
         self._centre: Spot | None = None
         self._corner = (0, 0)
         self.window_size = (0, 0)
@@ -64,7 +64,7 @@ class Camera:
     @property
     def zoom(self) -> int:
         """Window pixels to one of the art's."""
-        return self.tile_pixels // _ART_PIXELS
+        return self.tile_pixels // ART_PIXELS
 
     @property
     def middle(self) -> Spot:

@@ -71,6 +71,7 @@ class RebindingScreen(HallScreen):
             self._stop_asking()
 
     def tick(self, now: float) -> None:
+        self.jukebox.keep_playing(now)
         if self._asking_for is not None and now >= self._asks_until:
             self._stop_asking()
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from arcade import key
 
+from rhythm_dungeon.ui.drawing.boxes import holds
 from rhythm_dungeon.ui.drawing.canvas import Box
 from rhythm_dungeon.ui.menus.item import Item as Item
 from rhythm_dungeon.ui.menus.rows import draw_row, track_of
@@ -74,7 +75,7 @@ class Menu:
     def click(self, left: float, top: float) -> str | None:
         self.point(left, top)
         for box, does in self.sheet.buttons if self.sheet else ():
-            if _holds(box, left, top):
+            if holds(box, left, top):
                 does()
                 return MOVE_SOUND
         if self._row_at(left, top) is None:
@@ -136,7 +137,7 @@ class Menu:
         return rows.get(symbol)
 
     def _row_at(self, left: float, top: float) -> int | None:
-        return next((row for row, box in self.boxes.items() if _holds(box, left, top)), None)
+        return next((row for row, box in self.boxes.items() if holds(box, left, top)), None)
 
     def _keep_in_view(self, lines: int, lines_shown: int) -> None:
         line, self._lines_shown = self.row // self._columns, lines_shown
@@ -155,8 +156,3 @@ class Menu:
         sheet.button((left, top, width, down), partial(self.scroll, -self._lines_shown))
         below = (left, top + down + thumb, width, height - down - thumb)
         sheet.button(below, partial(self.scroll, self._lines_shown))
-
-
-def _holds(box: Box, x: float, y: float) -> bool:
-    left, top, width, height = box
-    return left <= x < left + width and top <= y < top + height

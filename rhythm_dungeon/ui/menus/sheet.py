@@ -9,11 +9,11 @@ from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
 from rhythm_dungeon.ui.drawing.lettering import fitted, text_zoom
 from rhythm_dungeon.ui.drawing.ornaments import draw_stretched, ornament
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour, faded
+from rhythm_dungeon.ui.drawing.wrapping import wrapped
 from rhythm_dungeon.ui.input.keyboard import KEYBOARD
 from rhythm_dungeon.ui.input.scheme import SCHEME
 from rhythm_dungeon.ui.menus.footer import Button, draw_footer
 from rhythm_dungeon.ui.menus.motion import Motion, at_rest
-from rhythm_dungeon.ui.menus.wrapping import wrapped
 
 MARGIN = 12
 LINE = 12

@@ -23,12 +23,6 @@ _PANEL_KEYS = {
 _MENU_KEYS = (key.UP, key.LEFT, key.DOWN, key.RIGHT, key.ENTER, key.NUM_ENTER, key.ESCAPE)
 
 
-def command_for(symbol: int, modifiers: int, player: Player) -> Command | None:
-    """For the workbench, which hears only keys."""
-    press = Press.of_key(symbol, modifiers)
-    return command_of(press.control, press.is_modified_by(Control.DODGE), player)
-
-
 def command_of(control: Control | None, dodging: bool, player: Player) -> Command | None:
     if control is None or (control in SKILL_CONTROLS and not player.offer):
         return None

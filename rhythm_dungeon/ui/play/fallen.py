@@ -8,7 +8,7 @@ from rhythm_dungeon.ui.drawing.palette import WHITE, Colour, faded
 from rhythm_dungeon.ui.play.brush import Brush
 from rhythm_dungeon.ui.play.cast import draw_figure
 from rhythm_dungeon.ui.play.figures import FALL_BEATS, Figure, arc_tiles, between
-from rhythm_dungeon.ui.play.timeline import Cue
+from rhythm_dungeon.ui.play.timeline import Happening
 
 _FADE_FROM_BEATS, _GONE_BEATS = 1.5, 2.5
 
@@ -20,18 +20,20 @@ class Fallen:
     def draw(
         self,
         brush: Brush,
-        cues: Sequence[Cue],
+        happenings: Sequence[Happening],
         position: float,
         before: Sequence[Figure],
         flashes: Mapping[int, Colour],
     ) -> None:
         """`before` are the figures of the last picture. One that fell unseen leaves nothing."""
-        ages = {c.event.who: position - c.position for c in cues if c.event.moment is Moment.DIED}
+        deaths = (each for each in happenings if each.event.moment is Moment.DIED)
+        ages = {each.event.who: position - each.position for each in deaths}
         if not ages:
             return
         known = (*self._last_seen.values(), *before)
         self._last_seen = {each.id: each for each in known if each.id in ages and each.body}
-        thrown = {c.event.who: c.event.tile for c in cues if c.event.moment is Moment.PUSHED}
+        events = (each.event for each in happenings)
+        thrown = {event.who: event.tile for event in events if event.moment is Moment.PUSHED}
         for who, figure in self._last_seen.items():
             fall = min(ages[who] / FALL_BEATS, 1)
             spot = between(figure.spot, thrown.get(who) or figure.spot, fall)

@@ -12,7 +12,7 @@ from rhythm_dungeon.engine.world.frame import Body, Stance
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.ui.drawing.art import Pose
 from rhythm_dungeon.ui.drawing.camera import Spot
-from rhythm_dungeon.ui.play.timeline import Cue, Timeline, heard_at
+from rhythm_dungeon.ui.play.timeline import Happening, Timeline, heard_at
 
 SWING_BEATS = 0.4
 FALL_BEATS = 0.45
@@ -42,16 +42,16 @@ class Figure(NamedTuple):
     """An enemy's."""
 
 
-def _ages(cues: Iterable[Cue], position: float) -> defaultdict[Moment, dict[int, float]]:
+def _ages(begun: Iterable[Happening], position: float) -> defaultdict[Moment, dict[int, float]]:
     """How many beats ago each moment last happened to each character."""
     ages = defaultdict[Moment, dict[int, float]](dict)
-    for cue in cues:
-        ages[cue.event.moment][cue.event.who] = position - cue.position
+    for each in begun:
+        ages[each.event.moment][each.event.who] = position - each.position
     return ages
 
 
 def hero_figure(timeline: Timeline, position: float) -> Figure:
-    played, ages = timeline.latest, _ages(timeline.cues(position), position)
+    played, ages = timeline.latest, _ages(timeline.happenings(position), position)
 
     def age(*moments: Moment) -> float:
         return min(ages[moment].get(HERO, math.inf) for moment in moments)
@@ -94,7 +94,7 @@ class _Crowd:
     """What is worked out once for all the enemies of one picture."""
 
     def __init__(self, timeline: Timeline, position: float) -> None:
-        heard, ages = timeline.heard(position), _ages(timeline.cues(position), position)
+        heard, ages = timeline.heard(position), _ages(timeline.happenings(position), position)
         marks = heard.frame.marks
         self.dead, self._hurt, self._alerted = (
             ages[Moment.DIED],

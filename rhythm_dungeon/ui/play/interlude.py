@@ -14,10 +14,10 @@ from rhythm_dungeon.ui.input.keyboard import KEYBOARD
 from rhythm_dungeon.ui.input.prompts import worded
 from rhythm_dungeon.ui.input.scheme import SCHEME
 from rhythm_dungeon.ui.menus.menu import CONFIRM
+from rhythm_dungeon.ui.menus.page import Page
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
 from rhythm_dungeon.ui.play.panels.doors import Doors, Exits
 from rhythm_dungeon.ui.play.panels.no_sound import NoSoundPanel
-from rhythm_dungeon.ui.play.panels.panel import Panel
 from rhythm_dungeon.ui.play.panels.pause import Occasion, PausePanel
 from rhythm_dungeon.ui.play.pauses import Pauses, Reason
 from rhythm_dungeon.ui.screen import Screen
@@ -40,8 +40,8 @@ class Interlude:
         occasion: Occasion,
     ) -> None:
         self.pauses = Pauses()
-        self.choice: Panel | None = None
-        self.ending: Panel | None = None
+        self.choice: Page | None = None
+        self.ending: Page | None = None
         self._level = level
         self._jukebox = level.jukebox
         self._programme = programme
@@ -58,13 +58,13 @@ class Interlude:
         self._programme.follow(self._jukebox.metronome, now)
         self.pauses.apply(self._programme.conductor, self._jukebox.waiting_for_sound, now)
 
-    def panel(self, now: float) -> Panel | None:
+    def panel(self, now: float) -> Page | None:
         """The one in view, as it is at `now`."""
         if panel := self._panel_due(now):
             panel.motion.follow(self._jukebox, now)
         return panel
 
-    def _panel_due(self, now: float) -> Panel | None:
+    def _panel_due(self, now: float) -> Page | None:
         reasons = self.pauses.reasons
         if Reason.MENU in reasons:
             # An author who has gone to Tiled wants to see what each save does to the level.

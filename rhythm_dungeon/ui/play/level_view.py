@@ -131,7 +131,7 @@ class LevelView(FloorView):
         """The results give way to the workbench, from which a death can be stepped back."""
         return self._interlude.panel(now) is not None and self._sitting.conductor.paused
 
-    def _step(self, beats: int, command: Command | None) -> None:
+    def _step(self, beats: int, command: Command | None = None) -> None:
         self._interlude.pauses.hold(True)
         self._interlude.update(self.clock())
         self._performance.catch_up(self.clock())

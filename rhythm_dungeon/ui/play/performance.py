@@ -10,14 +10,14 @@ from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.game.conductor import Played, Stepped
 from rhythm_dungeon.game.programme import Programme
 from rhythm_dungeon.ui.play.brush import Brush
-from rhythm_dungeon.ui.play.effects import Effects
+from rhythm_dungeon.ui.play.feedback.cueing import Cueing
 from rhythm_dungeon.ui.play.feedback.effect import Effect
+from rhythm_dungeon.ui.play.feedback.effects import Effects
 from rhythm_dungeon.ui.play.feedback.hero import draw_bonds, draw_throw
+from rhythm_dungeon.ui.play.feedback.jolt import Jolt
 from rhythm_dungeon.ui.play.feedback.outputs import Outputs
 from rhythm_dungeon.ui.play.feedback.sounds import LEAD_BEATS, Sounds
-from rhythm_dungeon.ui.play.feedback.staging import Staging
 from rhythm_dungeon.ui.play.figures import Figure
-from rhythm_dungeon.ui.play.jolt import Jolt
 from rhythm_dungeon.ui.play.timeline import Timeline, heard_at
 
 _BLOWS = (Moment.SWING, Moment.SHOOT)
@@ -55,12 +55,16 @@ class Performance:
     def jolt(self) -> Jolt:
         return Jolt() if self._outputs.replace("jolt") else self._effects.jolt(self.position)
 
+    def linger(self, beats: float) -> None:
+        """Lets all that is showing play out while the world waits."""
+        self.timeline.linger(beats)
+        self._effects.linger(beats)
+
     def catch_up(self, now: float) -> None:
         conductor, metronome = self._programme.conductor, self._programme.conductor.metronome
         if (idled_beats := conductor.idle_beats(now) - self._idle_beats) > 0:
             self._idle_beats += idled_beats
-            self.timeline.linger(idled_beats)
-            self._effects.linger(idled_beats)
+            self.linger(idled_beats)
         lead_beats = metronome.beats_in(metronome.video_latency_seconds, now)
         for played in self._programme.news(now):
             self._take(replace(played, ran_at=played.ran_at + lead_beats))
@@ -91,18 +95,18 @@ class Performance:
             if effect.event.moment not in _BLOWS or effect.event.who in swung
         ]
         before = self.timeline.before(played).frame
-        self._expect(self._staging(played.frame, before).happened(played))
+        self._expect(self._cueing(played.frame, before).happened(played))
 
     def _foresee(self, beat: int) -> None:
         to_come = not self._programme.conductor.finished
         beat = min(beat, self.timeline.latest.frame.beat + to_come)
         if beat > self._foreseen_beat and (before := self.timeline.frame(beat - 1)):
             self._foreseen_beat = beat
-            self._expect(self._staging(before, before).foreseen(self.timeline.swings(beat)))
+            self._expect(self._cueing(before, before).foreseen(self.timeline.swings(beat)))
 
-    def _staging(self, frame: Frame, before: Frame) -> Staging:
+    def _cueing(self, frame: Frame, before: Frame) -> Cueing:
         stage = self._programme.stage
-        return Staging(stage.library.feedback, stage.rules, frame, before)
+        return Cueing(stage.library.feedback, stage.rules, frame, before)
 
     def _expect(self, effects: list[Effect]) -> None:
         self._coming += effects

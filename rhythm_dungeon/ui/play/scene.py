@@ -23,8 +23,8 @@ from rhythm_dungeon.ui.play import signals
 from rhythm_dungeon.ui.play.brush import Brush
 from rhythm_dungeon.ui.play.cast import draw_figures, draw_state
 from rhythm_dungeon.ui.play.fallen import Fallen
+from rhythm_dungeon.ui.play.feedback.jolt import Jolt
 from rhythm_dungeon.ui.play.figures import Figure, enemy_figures, hero_figure
-from rhythm_dungeon.ui.play.jolt import Jolt
 from rhythm_dungeon.ui.play.lighting.light_map import Lighting
 from rhythm_dungeon.ui.play.nearby import Nearby
 from rhythm_dungeon.ui.play.overlay import Overlay
@@ -80,7 +80,8 @@ class Scene:
             latest, hero.spot, things, now, music_beat if flashing else None
         )
         self._draw_ground(timeline, position, now, dance, light)
-        self._fallen.draw(brush, timeline.cues(position), position, self.figures, jolt.flashes)
+        happenings = timeline.happenings(position)
+        self._fallen.draw(brush, happenings, position, self.figures, jolt.flashes)
         signals.draw_portals(brush, heard, dance)
         signals.draw_marks(brush, marks, dance)
         draw_figures(brush, figures, latest.sight, dance, jolt.flashes)

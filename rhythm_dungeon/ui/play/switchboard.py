@@ -12,9 +12,9 @@ from rhythm_dungeon.game.programme import Programme
 from rhythm_dungeon.ui.input.controls import DIRECTIONS, SKILL_CONTROLS, Control
 from rhythm_dungeon.ui.input.keyboard import KEYBOARD
 from rhythm_dungeon.ui.input.presses import Held, Press
+from rhythm_dungeon.ui.menus.page import Page
 from rhythm_dungeon.ui.play.controls import command_of, panel_key
 from rhythm_dungeon.ui.play.interlude import Interlude
-from rhythm_dungeon.ui.play.panels.panel import Panel
 from rhythm_dungeon.ui.play.pauses import Reason
 from rhythm_dungeon.ui.screen import REPEATING_KEYS
 
@@ -34,7 +34,7 @@ class Switchboard:
     ) -> None:
         """`play` returns whether the press means anything in play."""
         self._programme, self._interlude, self._held, self._play = programme, interlude, held, play
-        self._panel_pressed: Panel | None = None
+        self._panel_pressed: Page | None = None
         self._in_play_at = -math.inf
 
     def command(self, press: Press) -> Command | None:

@@ -19,7 +19,7 @@ _FALLING = (Moment.SWING, Moment.SHOOT, Moment.BLAST, Moment.TOUCH, Moment.TRAP)
 
 
 @dataclass(frozen=True)
-class Cue:
+class Happening:
     event: Event
     position: float
     """When it is shown."""
@@ -28,7 +28,7 @@ class Cue:
 class Timeline:
     def __init__(self) -> None:
         self._played: deque[Played] = deque(maxlen=_BEATS_KEPT)
-        self._cues: list[Cue] = []
+        self._happenings: list[Happening] = []
         self._swings: dict[int, list[Mark]] = {}
 
     @property
@@ -40,11 +40,14 @@ class Timeline:
         self._played.append(played)
         self._swings = {}
         oldest = self._played[0].frame.beat - 1
-        self._cues = [cue for cue in self._cues if cue.position >= oldest] + _cues_of(played)
+        recent = [each for each in self._happenings if each.position >= oldest]
+        self._happenings = recent + _happenings_of(played)
 
     def linger(self, beats: float) -> None:
         """Lets what is showing play out while the world waits."""
-        self._cues = [replace(cue, position=cue.position - beats) for cue in self._cues]
+        self._happenings = [
+            replace(each, position=each.position - beats) for each in self._happenings
+        ]
 
     def heard(self, position: float) -> Played:
         """The last beat that has both run and sounded. Enemies, arrows and marks come from it."""
@@ -55,9 +58,9 @@ class Timeline:
     def before(self, played: Played) -> Played:
         return next((p for p in self._played if p.frame.beat == played.frame.beat - 1), played)
 
-    def cues(self, position: float) -> list[Cue]:
+    def happenings(self, position: float) -> list[Happening]:
         """Those of the last few beats that have begun."""
-        return [cue for cue in self._cues if cue.position <= position]
+        return [each for each in self._happenings if each.position <= position]
 
     def frame(self, beat: int) -> Frame | None:
         return next((p.frame for p in reversed(self._played) if p.frame.beat == beat), None)
@@ -73,11 +76,13 @@ def heard_at(played: Played) -> float:
     return max(played.ran_at, played.frame.beat)
 
 
-def _cues_of(played: Played) -> list[Cue]:
+def _happenings_of(played: Played) -> list[Happening]:
     """What the hero does shows at once, and all else on the beat."""
     heard = heard_at(played)
-    cues = [Cue(e, played.ran_at if is_heros(e) else heard) for e in played.frame.events]
-    return sorted(cues, key=lambda cue: cue.position)
+    happenings = [
+        Happening(e, played.ran_at if is_heros(e) else heard) for e in played.frame.events
+    ]
+    return sorted(happenings, key=lambda each: each.position)
 
 
 def is_heros(event: Event) -> bool:

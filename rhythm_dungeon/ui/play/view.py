@@ -19,7 +19,7 @@ from rhythm_dungeon.ui.input.scheme import SCHEME
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.menu import Menu
 from rhythm_dungeon.ui.menus.ribbons import Ribbons
-from rhythm_dungeon.ui.play.effects import WORD_BEATS
+from rhythm_dungeon.ui.play.feedback.effects import WORD_BEATS
 from rhythm_dungeon.ui.play.hud.board import Board, draw_time
 from rhythm_dungeon.ui.play.hud.layout import Layout
 from rhythm_dungeon.ui.play.interlude import Interlude
@@ -107,8 +107,6 @@ class FloorView(Screen):
         hud = Layout(self.canvas, self._art, *self.window.get_size())
         ribbons.width -= self._covered_pixels()
         ribbons.bottom = min(hud.bar_y - 28 * hud.zoom, self._lowest_ribbon(hud))
-        if self.menu_in_view():
-            ribbons.bottom = self.window.height - 2
         self._interlude.paint_ribbons(ribbons, now)
         super().paint_ribbons(ribbons, now)
 
@@ -157,7 +155,7 @@ class FloorView(Screen):
 
     def _take_skill(self, command: Command) -> None:
         self._interlude.update(self.clock())
-        self._performance.timeline.linger(WORD_BEATS)  # Or old words would hang over the count-in.
+        self._performance.linger(WORD_BEATS)  # Or old words would hang over the count-in.
         self._programme.conductor.step_by_hand(command)
         self._interlude.choice = None
         self._performance.catch_up(self.clock())

@@ -11,6 +11,7 @@ from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.definitions.settings import Settings
 from rhythm_dungeon.engine.world.frame import Frame, Player
+from rhythm_dungeon.ui.wording import titled
 
 _READING_STEPS = 2
 _TRADE = {"price", "tier", "unlocked_by", "ranks"}
@@ -23,11 +24,6 @@ class Label:
     sprite: str
     description: str
     note: str = ""
-
-
-def titled(name: str) -> str:
-    words = name.replace("_", " ")
-    return words[:1].upper() + words[1:]
 
 
 def killer_name(killer: str, rules: Rules) -> str:

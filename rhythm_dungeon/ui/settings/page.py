@@ -13,6 +13,7 @@ from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, Menu
 from rhythm_dungeon.ui.menus.page import Page
 from rhythm_dungeon.ui.menus.rows import draw_row
 from rhythm_dungeon.ui.menus.sheet import MARGIN, Sheet
+from rhythm_dungeon.ui.wording import song_title
 
 _VOLUMES = range(0, 101, 5)
 _ROWS, _ROW = 7, 18
@@ -69,7 +70,7 @@ class SettingsPage(Page):
         jukebox, links = self._jukebox, self._links
         speaker, delay = jukebox.speaker, f"{jukebox.delays.latency.audio_ms} ms"
         device = "none" if speaker.trouble else speaker.heard_on or ""
-        song = speaker.song.path.stem if speaker.song else ""
+        song = song_title(speaker.song.path) if speaker.song else ""
         return [
             self._slider("Volume", "master_percent", _VOLUMES, "Of all the sound"),
             self._slider("Music", "music_percent", _VOLUMES, "The music's share of the volume"),

@@ -13,7 +13,6 @@ from rhythm_dungeon.ui.input.rebinding import RebindingScreen
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.hall import draw_hall
 from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, Menu
-from rhythm_dungeon.ui.menus.motion import at_rest
 from rhythm_dungeon.ui.menus.page import Pile
 from rhythm_dungeon.ui.menus.question import QuestionPage
 from rhythm_dungeon.ui.screen import Screen, SideScreen
@@ -48,7 +47,7 @@ class SettingsScreen(SideScreen):
             devices=partial(show, lambda: DeviceScreen(jukebox, back_here)),
             timing=partial(show, lambda: TimingScreen(jukebox, art, back_here)),
             songs=partial(show, lambda: SongListScreen(jukebox, packs, back_here, go_on)),
-            controls=lambda: self.window.show_view(_ControlsScreen(jukebox, back_here)),
+            controls=lambda: self.window.show_view(RebindingScreen(jukebox, back_here)),
             reset=self._ask_to_reset,
         )
         self._pile = Pile(SettingsPage(jukebox, links))
@@ -62,9 +61,6 @@ class SettingsScreen(SideScreen):
 
     def menu_in_view(self) -> Menu:
         return self._pile.top.menu
-
-    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        self.jukebox.chime(self._pile.top.menu.drag(x, self.window.height - y))
 
     def tick(self, now: float) -> None:
         self.jukebox.keep_playing(now)
@@ -92,13 +88,3 @@ class SettingsScreen(SideScreen):
         defaults = Settings().model_dump(exclude=_ABOUT_THE_MACHINE)
         self.jukebox.settings.change(lambda settings: settings.changed(**defaults))
         self._pile.close()
-
-
-class _ControlsScreen(RebindingScreen):
-    """In the same hall as the rest."""
-
-    def paint(self, now: float) -> None:
-        self.background_color = palette.INK
-        self.jukebox.keep_playing(now)
-        draw_hall(self.canvas, self.window.get_size(), at_rest())
-        super().paint(now)

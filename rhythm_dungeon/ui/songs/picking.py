@@ -1,6 +1,7 @@
 """The list of songs."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from rhythm_dungeon.ui.menus.tabs import draw_tabs
 from rhythm_dungeon.ui.songs.audition import Audition
 from rhythm_dungeon.ui.songs.editing import SongScreen
 from rhythm_dungeon.ui.songs.folders import is_folder, listing_of, places
+from rhythm_dungeon.ui.wording import song_title
 
 _TYPING_SECONDS = 1.0
 
@@ -84,14 +86,8 @@ class SongListScreen(HallScreen):
         if self._places:
             shown = list(self._places).index(place) if place else None
             draw_tabs(sheet, list(self._places.values()), shown, self._turn_to)
-        sheet.write(
-            str(self._folder),
-            MARGIN + 4,
-            48,
-            palette.MIST,
-            keep_end=True,
-            room=sheet.inner_width - 8,
-        )
+        room = sheet.inner_width - 8
+        sheet.write(str(self._folder), MARGIN + 4, 48, palette.MIST, room=room, keep_end=True)
         self.menu.draw(sheet, (MARGIN, 63, sheet.inner_width, sheet.foot - 68))
         sheet.write(self._remark, sheet.middle, 120, palette.MIST, anchor=0.5)
         if self._audition.ending:
@@ -108,9 +104,7 @@ class SongListScreen(HallScreen):
     def _enter(self, folder: Path, selected: Path | None = None) -> None:
         listing, playing = listing_of(folder), self._audition.levels_song.path
         self._folder = folder
-        self._items = [
-            Item(playing.name, partial(self._open, playing), "playing", colour=palette.GREEN)
-        ]
+        self._items = [replace(self._song_item(playing), value="playing", colour=palette.GREEN)]
         if folder != folder.parent:
             up = partial(self._enter, folder.parent, folder)
             self._items.append(Item("../", up, colour=palette.CYAN))
@@ -120,8 +114,11 @@ class SongListScreen(HallScreen):
             Item(f"{path.name or path.drive}/", partial(self._enter, path), colour=palette.CYAN)
             for path in listing.folders
         ]
-        self._items += [Item(path.name, partial(self._open, path)) for path in listing.songs]
+        self._items += map(self._song_item, listing.songs)
         self._remark = listing.problem or ("" if rows else "There are no songs in this folder")
+
+    def _song_item(self, path: Path) -> Item:
+        return Item(song_title(path, with_suffix=True), partial(self._open, path))
 
     def _open(self, path: Path) -> None:
         self._audition.try_song()

@@ -7,6 +7,7 @@ from rhythm_dungeon.ui.input.prompts import worded
 from rhythm_dungeon.ui.menus.sheet import LINE, MARGIN, Sheet
 from rhythm_dungeon.ui.songs.draft import Draft
 from rhythm_dungeon.ui.songs.waveform import Waveform
+from rhythm_dungeon.ui.wording import song_title
 
 _PAGE_SECONDS = 4.0
 _WHOLE_HEIGHT = 16
@@ -36,7 +37,7 @@ class SongPicture:
         if draft.has_beat:
             tempo = f"{song.grid.bpm:.1f} BPM"
             lit = song.grid.beat_at(audio_seconds) % 1 < _FLASH_BEATS
-        sheet.heading(song.path.stem)
+        sheet.heading(song_title(song.path))
         taken = sheet.write(tempo, sheet.middle, 29, palette.GOLD, anchor=0.5)
         if lit:
             sheet.ornament("gem", sheet.middle - taken / 2 - 14, 30)

@@ -36,7 +36,12 @@ class CreditsPage(Page):
     def fill_in(self, sheet: Sheet) -> None:
         sheet.heading("Credits")
         sheet.paragraph(_OWN_WORK, (sheet.middle - 150, 32, 300, 2 * LINE), palette.CREAM)
-        half = sheet.write("Built on Python and", sheet.middle, 63, palette.GOLD, anchor=0.5) // 2
+        half = (
+            sheet.write(
+                "Built with Python and these libraries", sheet.middle, 63, palette.GOLD, anchor=0.5
+            )
+            // 2
+        )
         for left in (sheet.middle - half - 16, sheet.middle + half + 4):
             sheet.ornament("gem", left, 64)
         libraries, width = list(LIBRARIES.items()), sheet.inner_width // 2

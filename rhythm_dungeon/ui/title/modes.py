@@ -16,10 +16,10 @@ from rhythm_dungeon.ui.menus.lists import Exhibit, ListPage, ShowcasePage
 from rhythm_dungeon.ui.menus.menu import Item
 from rhythm_dungeon.ui.menus.page import Pile
 from rhythm_dungeon.ui.menus.question import QuestionPage
-from rhythm_dungeon.ui.play.wares import titled
 from rhythm_dungeon.ui.title.saves import MODE_NAMES, Save
 from rhythm_dungeon.ui.title.seed import SeedPage
 from rhythm_dungeon.ui.title.ways import Ways
+from rhythm_dungeon.ui.wording import titled
 
 _MASCOTS = ((99, "slime"), (119, "skeleton"), (169, "heavy"))
 """Each stands for the difficulties up to that percentage of enemies' health."""

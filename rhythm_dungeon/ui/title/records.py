@@ -14,8 +14,8 @@ from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Item, Menu
 from rhythm_dungeon.ui.menus.page import Page
 from rhythm_dungeon.ui.menus.sheet import MARGIN, Sheet
 from rhythm_dungeon.ui.menus.tabs import Tabs
-from rhythm_dungeon.ui.play.wares import titled
 from rhythm_dungeon.ui.title.saves import MODE_NAMES
+from rhythm_dungeon.ui.wording import titled
 
 _REPLAY_NAME = re.compile(r"([\d-]{10})_(\d\d)-(\d\d)-\d\d_([a-z_]*[a-z])(_\d+)?")
 

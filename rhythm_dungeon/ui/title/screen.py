@@ -17,7 +17,6 @@ from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.hall import draw_hall
 from rhythm_dungeon.ui.menus.menu import Item, Menu
 from rhythm_dungeon.ui.menus.page import Pile
-from rhythm_dungeon.ui.menus.ribbons import Ribbons
 from rhythm_dungeon.ui.screen import Screen
 from rhythm_dungeon.ui.title.front import FrontPage
 from rhythm_dungeon.ui.title.saves import readable_saves
@@ -59,6 +58,9 @@ class TitleScreen(Screen):
     def menu_in_view(self) -> Menu:
         return self._pile.top.menu
 
+    def shows_a_page(self) -> bool:
+        return not self._pile.at_bottom
+
     def tick(self, now: float) -> None:
         self.jukebox.keep_playing(now)
         self.draw_slowly(self.jukebox.speaker.song is None)
@@ -68,10 +70,6 @@ class TitleScreen(Screen):
         page.motion.follow(self.jukebox, now)
         draw_hall(self.canvas, size, page.motion, self._art)
         page.draw(self.canvas, size)
-
-    def paint_ribbons(self, ribbons: Ribbons, now: float) -> None:
-        ribbons.bottom = self.window.height - 2
-        super().paint_ribbons(ribbons, now)
 
     def drop(self, path: Path) -> None:
         if path.suffix == ".json":

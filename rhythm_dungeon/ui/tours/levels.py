@@ -18,6 +18,7 @@ from rhythm_dungeon.storage.keeper import is_lesson_won, keep_attempt, note_atte
 from rhythm_dungeon.ui.opening import OpeningScreen
 from rhythm_dungeon.ui.play.level_view import LevelView
 from rhythm_dungeon.ui.tours.lobby import Lobby
+from rhythm_dungeon.ui.wording import titled
 
 Sit = Callable[[Metronome], Sitting]
 
@@ -43,7 +44,7 @@ class LevelTour:
         stage = workshop.reloader.first.stage
         sit = partial(Sitting, stage, difficulty=terms.difficulty)
         begin = partial(self._begin, view, workshop, terms, sit, self._to_title)
-        lobby.curtain(stage, terms.difficulty.capitalize(), begin)
+        lobby.curtain(stage, titled(terms.difficulty), begin)
 
     def _begin(
         self,

@@ -7,15 +7,14 @@ from arcade import key
 
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.engine.basics.tiles import steps_to
-from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.game.sitting import Sitting
 from rhythm_dungeon.game.workshop import Workshop
 from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.boxes import holds
 from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
 from rhythm_dungeon.ui.drawing.palette import faded
 from rhythm_dungeon.ui.notices import Notices
-from rhythm_dungeon.ui.play.controls import command_for
 from rhythm_dungeon.ui.play.scene import Scene
 from rhythm_dungeon.ui.workbench.column import ROW, Button, Column
 from rhythm_dungeon.ui.workbench.inspector import Inspector
@@ -33,9 +32,9 @@ class Workbench:
         sitting: Sitting,
         workshop: Workshop,
         notices: Notices,
-        step: Callable[[int, Command | None], None],
+        step: Callable[[int], None],
     ) -> None:
-        """`step` goes a beat on, with a command, or a beat back."""
+        """`step` is given 1 to go a beat on, and -1 to go a beat back."""
         self.open = False
         self.holding = False
         """Whether it wants the level to stand still."""
@@ -56,7 +55,6 @@ class Workbench:
 
     def press(self, symbol: int, modifiers: int) -> bool:
         """Returns whether it took the key."""
-        run = self._sitting.conductor.run
         if symbol == key.F1:
             self.open, self.holding = not self.open, False
         elif not self.open:
@@ -65,8 +63,6 @@ class Workbench:
             self._save()
         elif action := self._keys().get(symbol):
             action()
-        elif self.holding and (command := command_for(symbol, modifiers, run.frame.player)):
-            self._step(command)
         else:
             return False
         return True
@@ -75,7 +71,7 @@ class Workbench:
         if self.open and self._column and left >= self._panel_left:
             self._column.click(left, top)
         elif self.open:
-            hit = (i for i, (x, y, w, h) in self._targets if x <= left < x + w and y <= top < y + h)
+            hit = (id_ for id_, box in self._targets if holds(box, left, top))
             self._chosen = next(hit, self._chosen)
 
     def scroll(self, rows: int) -> None:
@@ -116,9 +112,9 @@ class Workbench:
     def _draw_panel(self, column: Column, frame: Frame) -> None:
         column.buttons(
             [
-                Button("Back  ,", self._step_back),
+                Button("Back  ,", partial(self._step, -1)),
                 Button("Go on  /" if self.holding else "Hold  /", self._hold, self.holding),
-                Button("Step  .", partial(self._step, None)),
+                Button("Step  .", partial(self._step, 1)),
             ]
         )
         body, run = self._body(), self._sitting.conductor.run
@@ -127,7 +123,7 @@ class Workbench:
         column.y += ROW + 2
         column.bottom -= ROW + 6
         if body is None:
-            column.wrapped("Click an enemy, or press N for the nearest.", palette.CREAM, 2)
+            column.paragraph("Click an enemy, or press N for the nearest.", palette.CREAM, 2)
         else:
             pages = (("Brain", self._inspector), ("Tune", self._tuning))
             column.buttons([Button(n, partial(self._show, p), p is self._page) for n, p in pages])
@@ -145,9 +141,9 @@ class Workbench:
     def _keys(self) -> dict[int, Callable[[], None]]:
         other = self._tuning if self._page is self._inspector else self._inspector
         return {
-            key.COMMA: self._step_back,
+            key.COMMA: partial(self._step, -1),
             key.SLASH: self._hold,
-            key.PERIOD: partial(self._step, None),
+            key.PERIOD: partial(self._step, 1),
             key.N: self._choose_next,
             key.TAB: partial(self._show, other),
             key.M: self._tuning.switch_scope,
@@ -165,10 +161,9 @@ class Workbench:
         ids = list(dict(self._targets))
         if not ids:
             self._complain("No enemy is in view.")
-        else:
-            self._chosen = ids[
-                (ids.index(self._chosen) + 1) % len(ids) if self._chosen in ids else 0
-            ]
+            return
+        place = ids.index(self._chosen) + 1 if self._chosen in ids else 0
+        self._chosen = ids[place % len(ids)]
 
     def _show(self, page: Inspector | TuningPanel) -> None:
         self._page = page
@@ -180,13 +175,9 @@ class Workbench:
     def _hold(self) -> None:
         self.holding = not self.holding
 
-    def _step(self, command: Command | None) -> None:
+    def _step(self, beats: int) -> None:
         self.holding = True
-        self._step_by(1, command)
-
-    def _step_back(self) -> None:
-        self.holding = True
-        self._step_by(-1, None)
+        self._step_by(beats)
 
     def _complain(self, text: str) -> None:
         self._notices.clear()

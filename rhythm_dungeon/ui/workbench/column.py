@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.boxes import holds
 from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
 from rhythm_dungeon.ui.drawing.lettering import fitted
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
+from rhythm_dungeon.ui.drawing.wrapping import wrapped
 
 ROW = 12
 PAD = 5
@@ -45,14 +47,12 @@ class Column:
         self.text(text, 0, colour)
         self.y += ROW
 
-    def wrapped(self, text: str, colour: Colour, rows: int) -> None:
+    def paragraph(self, text: str, colour: Colour, rows: int) -> None:
         """Always takes that many rows, so that what follows stays still."""
-        for _ in range(rows - 1):
-            shown = fitted(text, self.zoom, int(self.width * self.zoom))
-            end = len(text) if shown == text else max(shown.rfind(" "), 0) or len(shown) - 1
-            self.line(text[:end], colour)
-            text = text[end:].lstrip()
-        self.line(text, colour)
+        lines = wrapped(text, self.zoom, int(self.width * self.zoom), rows)
+        for line in lines:
+            self.line(line, colour)
+        self.y += ROW * (rows - len(lines))
 
     def highlight(self) -> None:
         self.canvas.fill(self.box(-2, self.width + 4), faded(palette.STONE, 0.7))
@@ -84,7 +84,7 @@ class Column:
         return range(first, min(count, first + rows))
 
     def click(self, left: float, top: float) -> None:
-        for (x, y, width, height), press in reversed(self._clicks):
-            if x <= left < x + width and y <= top < y + height:
+        for box, press in reversed(self._clicks):
+            if holds(box, left, top):
                 press()
                 return

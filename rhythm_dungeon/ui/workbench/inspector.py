@@ -30,11 +30,11 @@ class Inspector:
 
     def draw(self, column: Column, mind: Mind | None) -> None:
         if mind is None:
-            column.wrapped("Asleep: it is too far from the hero to think.", palette.MIST, 2)
+            column.paragraph("Asleep: it is too far from the hero to think.", palette.MIST, 2)
             return
         column.line(headline(mind), STATE_COLOURS[mind.state])
         column.line(f"{mind.action or 'nothing'}: {explaining.why_held(mind)}", palette.WHITE)
-        column.wrapped(_step_text(mind), palette.CREAM, 3)
+        column.paragraph(_step_text(mind), palette.CREAM, 3)
         if mind.decision:
             column.line(f"Scores on beat {mind.decision.beat}:")
             self._draw_decision(column, mind.decision, mind.action)

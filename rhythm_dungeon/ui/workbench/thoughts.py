@@ -6,6 +6,7 @@ from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.engine.world.reasoning import Mind, Option
 from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.boxes import overlap
 from rhythm_dungeon.ui.drawing.camera import Camera
 from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
 from rhythm_dungeon.ui.drawing.lettering import fitted
@@ -42,9 +43,9 @@ def draw_thoughts(
             for up, across in _PLACES
         )
         inside = [(min(max(x, 0), right - w), max(y, 0), w, h) for x, y, w, h in places]
-        box = next((p for p in inside if not any(_overlap(p, other) for other in taken)), None)
+        box = next((p for p in inside if not any(overlap(p, other) for other in taken)), None)
         box = box or next(
-            (p for p in inside if not any(_overlap(p, c) for c in cards.values())), None
+            (p for p in inside if not any(overlap(p, c) for c in cards.values())), None
         )
         if box is not None:
             cards[body.id] = box
@@ -85,7 +86,3 @@ def _draw_card(
         canvas.fill(bar, faded(colour, 0.22))
         words = fitted(text, zoom, int(width) - 6 * zoom)
         canvas.text.write(words, (left + 3 * zoom, y), zoom, colour, anchor=0)
-
-
-def _overlap(a: Box, b: Box) -> bool:
-    return a[0] < b[0] + b[2] and b[0] < a[0] + a[2] and a[1] < b[1] + b[3] and b[1] < a[1] + a[3]

@@ -3,7 +3,7 @@ from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.lettering import fitted
-from rhythm_dungeon.ui.play.hud.layout import GAP, LEFT_WIDTH, Layout
+from rhythm_dungeon.ui.play.hud.layout import GAP, Layout
 
 _MOST_STEPS = 18
 _MOST_WIDTH = 170
@@ -18,7 +18,7 @@ def boss_at_hand(frame: Frame) -> Body | None:
 def draw_boss_bar(hud: Layout, boss: Body) -> None:
     """It takes the place of a sign."""
     zoom, small = hud.zoom, hud.small_zoom
-    width = min(_MOST_WIDTH, hud.width // zoom - 2 * (LEFT_WIDTH + GAP))
+    width = min(_MOST_WIDTH, hud.between_corners // zoom)
     left, line = (hud.width / zoom - width) / 2, 12 * small / zoom
     colour = palette.RED if boss.phase == 1 else palette.ORANGE
     hud.frame((left, GAP, width, line + 14), colour)

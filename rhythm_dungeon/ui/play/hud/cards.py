@@ -11,20 +11,19 @@ from rhythm_dungeon.ui.drawing.lettering import fitted, legible
 from rhythm_dungeon.ui.input.caps import cap_pixels, caption, draw_cap
 from rhythm_dungeon.ui.input.controls import SKILL_CONTROLS
 from rhythm_dungeon.ui.input.prompts import worded
-from rhythm_dungeon.ui.play.hud.layout import Layout
-from rhythm_dungeon.ui.play.hud.notes import top_pixels
+from rhythm_dungeon.ui.play.hud.layout import GAP, LEFT_HEIGHT, Layout
 from rhythm_dungeon.ui.play.wares import consequence, offered, ware_label
 
 _MOST_LETTERS = 200
 _MOST_WIDTH = 280
-_OFFER_TOP = 62
+_OFFER_TOP = LEFT_HEIGHT + GAP
 _NAME_WIDTH = 60
 
 
 def draw_ware_card(hud: Layout, thing: Thing, player: Player, rules: Rules) -> None:
     """At the very top, like a sign."""
     zoom, small, pad = hud.zoom, hud.small_zoom, 6 * hud.zoom
-    label, width = ware_label(thing.item, rules), min(top_pixels(hud), _MOST_WIDTH * small)
+    label, width = ware_label(thing.item, rules), min(hud.between_corners, _MOST_WIDTH * small)
     room, middle, top = width - 2 * pad, hud.width // 2, 3 * zoom
     description = legible(label.description[:_MOST_LETTERS])
     described = hud.canvas.text.measure(description, small, room)[1] + small if description else 0
@@ -44,7 +43,7 @@ def draw_offer(hud: Layout, player: Player, rules: Rules) -> None:
     """Small and at the edge, as there is a fight on."""
     zoom, small, labels = hud.zoom, hud.small_zoom, offered(player, rules)
     keys = [worded(f"{{{control}}}") for control in SKILL_CONTROLS]
-    left, top, head = 2 * zoom, _OFFER_TOP * zoom, 4 * zoom + 13 * small
+    left, top, head = GAP * zoom, _OFFER_TOP * zoom, 4 * zoom + 13 * small
     icon_x = left + 14 * zoom + max(cap_pixels(name, small) for name in keys)
     width = icon_x + 12 * zoom + _NAME_WIDTH * small
     draw_frame(

@@ -10,7 +10,9 @@ from rhythm_dungeon.ui.drawing.palette import INK, STONE, WHITE, Colour, faded
 GAP = 2
 """Between the window's edge and a frame."""
 LEFT_WIDTH, RIGHT_WIDTH = 92, 64
-"""Of the top corners. Signs and cards have the space between them."""
+"""Of the top corners."""
+LEFT_HEIGHT = 53
+"""Of the top left corner, at its fullest."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,11 @@ class Layout:
     @property
     def bar_y(self) -> float:
         return self.height - 14 * self.zoom
+
+    @property
+    def between_corners(self) -> int:
+        """In window pixels: the width that is free at the very top, where a note hides no enemy."""
+        return max(self.width - 2 * (LEFT_WIDTH + 2 * GAP) * self.zoom, 100 * self.small_zoom)
 
     def icon(
         self, name: str, x: float, y: float, colour: Colour = WHITE, progress: float = 0

@@ -8,15 +8,13 @@ from rhythm_dungeon.engine.world.frame import Frame, Player
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.frames import draw_frame
 from rhythm_dungeon.ui.input.caps import caption
-from rhythm_dungeon.ui.play.hud.layout import GAP, LEFT_WIDTH, Layout
+from rhythm_dungeon.ui.play.hud.layout import Layout
 
 _READING_STEPS = 3
 _LINGERING_STEPS = 7
 _MOST_SIGN_LETTERS = 300
 _MOST_SIGN_LINES = 10
 _MOST_LARGE_LINES = 2
-_CORNER = LEFT_WIDTH + 2 * GAP
-"""The hearts and the score keep within this many of the art's pixels from the window's sides."""
 _IN_READING = [
     (dx, dy)
     for steps in range(_READING_STEPS + 1)
@@ -44,11 +42,6 @@ class Signs:
     def draw(self, hud: Layout, player: Player) -> None:
         if text := self.read_from(player.tile):
             _draw_sign(hud, "\n".join(text.splitlines()[:_MOST_SIGN_LINES]))
-
-
-def top_pixels(hud: Layout) -> int:
-    """The width that is free at the very top, where a note hides no enemy."""
-    return max(hud.width - 2 * _CORNER * hud.zoom, 100 * hud.small_zoom)
 
 
 def draw_keys(hud: Layout, words: str, bottom: float) -> None:
@@ -79,10 +72,10 @@ def draw_trial_keys(hud: Layout, frame: Frame, zones: int) -> None:
 def _draw_sign(hud: Layout, text: str) -> None:
     """A few words are set large, to be read at a glance."""
     pad = 5 * hud.zoom
-    words = caption(text, hud.text_zoom, top_pixels(hud) - 2 * pad)
+    words = caption(text, hud.text_zoom, hud.between_corners - 2 * pad)
     if len(words.lines) > _MOST_LARGE_LINES:
-        words = caption(text, hud.small_zoom, top_pixels(hud) - 2 * pad)
-    width, top = min(words.width + 4 * pad, top_pixels(hud)), 3 * hud.zoom
+        words = caption(text, hud.small_zoom, hud.between_corners - 2 * pad)
+    width, top = min(words.width + 4 * pad, hud.between_corners), 3 * hud.zoom
     box = ((hud.width - width) // 2, top, width, words.height + 2 * pad - hud.zoom)
     draw_frame(hud.canvas, box, hud.zoom)
     words.draw(hud.canvas, hud.width // 2, top + pad, palette.CREAM)

@@ -6,6 +6,7 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.palette import faded
 from rhythm_dungeon.ui.play.hud.layout import Layout
+from rhythm_dungeon.ui.wording import shortened
 
 _SHOWN_SECONDS = 2.0
 _MOST_PROBLEMS = 3
@@ -36,7 +37,7 @@ class ReloadNote:
             hud.canvas.text.write("Reloaded", at, hud.small_zoom, palette.GREEN)
 
     def _draw_problems(self, hud: Layout) -> None:
-        lines = [_shortened(problem) for problem in self._problems[:_MOST_PROBLEMS]]
+        lines = [shortened(problem, _MOST_LETTERS) for problem in self._problems[:_MOST_PROBLEMS]]
         if more := len(self._problems) - len(lines):
             lines.append(f"...and {more} more, in the terminal")
         text, zoom, pad = "\n".join(lines), hud.small_zoom, 4 * hud.zoom
@@ -50,8 +51,3 @@ class ReloadNote:
         hud.canvas.text.write(heading, (middle, top + pad), zoom, palette.RED)
         at = (middle, top + pad + heading_pixels)
         hud.canvas.text.write(text, at, zoom, palette.CREAM, wrap_pixels=wrap)
-
-
-def _shortened(problem: str) -> str:
-    """The cause comes last, so it is the start of a long path that goes."""
-    return problem if len(problem) <= _MOST_LETTERS else f"...{problem[-_MOST_LETTERS:]}"

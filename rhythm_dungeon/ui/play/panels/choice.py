@@ -18,9 +18,9 @@ from rhythm_dungeon.ui.input.prompts import worded
 from rhythm_dungeon.ui.input.scheme import SCHEME
 from rhythm_dungeon.ui.menus.menu import Item, Menu
 from rhythm_dungeon.ui.menus.niche import draw_niche
+from rhythm_dungeon.ui.menus.page import Page
 from rhythm_dungeon.ui.menus.sheet import LINE, Sheet
 from rhythm_dungeon.ui.play.controls import SKILL_KEYS
-from rhythm_dungeon.ui.play.panels.panel import Panel
 from rhythm_dungeon.ui.play.wares import Label, offered
 
 _CARD = (122, 146)
@@ -41,7 +41,7 @@ def is_time_to_choose(frame: Frame) -> bool:
     )
 
 
-class ChoicePanel(Panel):
+class ChoicePanel(Page):
     def __init__(
         self, player: Player, rules: Rules, art: Art, take: Callable[[Command], None]
     ) -> None:

@@ -5,13 +5,13 @@ from arcade import key
 from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.game.screening import Screening
 from rhythm_dungeon.ui.menus.menu import ROW, Item, Menu
+from rhythm_dungeon.ui.menus.page import Page
 from rhythm_dungeon.ui.menus.sheet import Sheet
 from rhythm_dungeon.ui.play.panels.doors import Exits
-from rhythm_dungeon.ui.play.panels.panel import Panel
 from rhythm_dungeon.ui.play.wares import killer_name
 
 
-class LastFramePanel(Panel):
+class LastFramePanel(Page):
     size = (280, 122)
 
     def __init__(self, exits: Exits, screening: Screening) -> None:

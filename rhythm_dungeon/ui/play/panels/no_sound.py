@@ -3,12 +3,12 @@ from arcade import key
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.menu import ROW, Item, Menu
+from rhythm_dungeon.ui.menus.page import Page
 from rhythm_dungeon.ui.menus.sheet import Sheet
 from rhythm_dungeon.ui.play.panels.doors import Doors
-from rhythm_dungeon.ui.play.panels.panel import Panel
 
 
-class NoSoundPanel(Panel):
+class NoSoundPanel(Page):
     size = (330, 142)
 
     def __init__(self, jukebox: Jukebox, doors: Doors) -> None:

@@ -16,11 +16,12 @@ from rhythm_dungeon.ui.input.scheme import SCHEME
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Item, Menu
 from rhythm_dungeon.ui.menus.niche import draw_niche
+from rhythm_dungeon.ui.menus.page import Page
 from rhythm_dungeon.ui.menus.sheet import LINE, MARGIN, Sheet
 from rhythm_dungeon.ui.menus.tabs import Tabs
 from rhythm_dungeon.ui.play.panels.doors import Doors
-from rhythm_dungeon.ui.play.panels.panel import Panel
-from rhythm_dungeon.ui.play.wares import Label, carried, titled
+from rhythm_dungeon.ui.play.wares import Label, carried
+from rhythm_dungeon.ui.wording import song_title, titled
 
 _MENU_WIDTH = 176
 _TOP = 52
@@ -37,7 +38,7 @@ class Occasion:
     """Whether leaving it saves it."""
 
 
-class PausePanel(Panel):
+class PausePanel(Page):
     def __init__(
         self,
         jukebox: Jukebox,
@@ -122,7 +123,7 @@ class PausePanel(Panel):
 
     def _items(self) -> list[Item]:
         doors, again = self._doors, self._doors.exits.start_again
-        counts_in, song = self._programme.conductor.judges, self._jukebox.song.path.stem
+        counts_in, song = self._programme.conductor.judges, song_title(self._jukebox.song.path)
         songs = "Pick a song or mend its beat. Or drop one on the window"
         return [
             Item("Go on", doors.go_on, hint="The world waits for a count-in" * counts_in),

@@ -12,9 +12,9 @@ from rhythm_dungeon.storage.keeper import is_lesson_won
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.menu import ROW, Item, Menu
+from rhythm_dungeon.ui.menus.page import Page
 from rhythm_dungeon.ui.menus.sheet import MARGIN, Sheet
 from rhythm_dungeon.ui.play.panels.doors import Exits
-from rhythm_dungeon.ui.play.panels.panel import Panel
 from rhythm_dungeon.ui.play.panels.timekeeping import HISTOGRAM_WIDTH, DelayOffer, draw_histogram
 from rhythm_dungeon.ui.play.wares import killer_name
 
@@ -22,7 +22,7 @@ _TOP = 50
 _FIGURES_WIDTH = 130
 
 
-class ResultsPanel(Panel):
+class ResultsPanel(Page):
     """One is made for each ending."""
 
     size = (390, 214)

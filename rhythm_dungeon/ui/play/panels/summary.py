@@ -15,17 +15,18 @@ from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.menu import Item, Menu
 from rhythm_dungeon.ui.menus.niche import draw_niche
+from rhythm_dungeon.ui.menus.page import Page
 from rhythm_dungeon.ui.menus.sheet import LINE, MARGIN, Sheet
 from rhythm_dungeon.ui.play.panels.doors import Exits
-from rhythm_dungeon.ui.play.panels.panel import Panel
 from rhythm_dungeon.ui.play.panels.timekeeping import HISTOGRAM_WIDTH, DelayOffer, draw_histogram
-from rhythm_dungeon.ui.play.wares import killer_name, titled
+from rhythm_dungeon.ui.play.wares import killer_name
+from rhythm_dungeon.ui.wording import titled
 
 _TOP = 45
 _NICHE = 62
 
 
-class SummaryPanel(Panel):
+class SummaryPanel(Page):
     def __init__(
         self, jukebox: Jukebox, exits: Exits, outing: Outing, keeper: Keeper, art: Art
     ) -> None:
@@ -58,11 +59,8 @@ class SummaryPanel(Panel):
     def fill_in(self, sheet: Sheet) -> None:
         heading, cloth = ("Victory!", palette.TEAL) if self._won else ("You died", palette.CRIMSON)
         sheet.heading(heading, self._subheading, cloth)
-        picture, light = (
-            self._picture(sheet.motion.step),
-            cloth,
-        )
-        draw_niche(sheet, (MARGIN, _TOP, _NICHE, _NICHE), picture, light)
+        picture = self._picture(sheet.motion.step)
+        draw_niche(sheet, (MARGIN, _TOP, _NICHE, _NICHE), picture, cloth)
         left, right = MARGIN + _NICHE + 9, sheet.width - MARGIN - 2 - HISTOGRAM_WIDTH
         sheet.figures(self._figures, (left, _TOP + 1, right - left - 12, LINE))
         draw_histogram(sheet, (right, _TOP + 1, HISTOGRAM_WIDTH, 45), self._timings)

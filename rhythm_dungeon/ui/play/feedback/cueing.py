@@ -37,7 +37,7 @@ _STRENGTH_IN_THE_DARK = 0.5
 _CENTRED_TILES, _PAN_PER_TILE, _WIDEST_PAN = 2, 0.08, 0.7
 
 
-class Staging:
+class Cueing:
     """Of one beat. `frame` is its own or, for what is foreseen, the one before."""
 
     def __init__(self, feedback: Feedback, rules: Rules, frame: Frame, before: Frame) -> None:
@@ -60,7 +60,7 @@ class Staging:
             if (moment in _FALLING and who in marked) or moment in (Moment.DASH, Moment.TELEPORT):
                 continue
             own, warns = is_heros(event), moment in _WARNINGS and who in unblockable
-            self._stage(
+            self._cue(
                 event,
                 "unblockable" if warns else event.name or "",
                 self._source(event, struck),
@@ -83,11 +83,11 @@ class Staging:
                 name, source = self._trap(who) if style is Style.TRAP else (style.value, "")
                 nearest = body.next if body else min(tiles, key=lambda t: math.dist(t, hero))
                 event = Event(_BLOWS[style], who, nearest, name=name)
-                self._stage(event, name, body.feedback if body else source, beat, beat, tiles=tiles)
+                self._cue(event, name, body.feedback if body else source, beat, beat, tiles=tiles)
         for body in self._landing():
             event = Event(_LANDINGS[body.gait], body.id, body.next)
             tile = body.next if body.gait is Gait.WALK else body.tile
-            self._stage(event, "", body.feedback, beat, beat, tile=tile)
+            self._cue(event, "", body.feedback, beat, beat, tile=tile)
         return self._effects
 
     def _landing(self) -> list[Body]:
@@ -124,7 +124,7 @@ class Staging:
             tiles.append(abreast(ahead(here, facing, spot.ahead), facing, spot.right))
         return list(dict.fromkeys([target, *tiles]))
 
-    def _stage(
+    def _cue(
         self,
         event: Event,
         name: str,

@@ -6,11 +6,11 @@ from itertools import islice
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.ui.play.brush import Brush
 from rhythm_dungeon.ui.play.feedback.effect import Effect
+from rhythm_dungeon.ui.play.feedback.jolt import JOLT_BEATS, Jolt, jolt_of, jolts
 from rhythm_dungeon.ui.play.feedback.particles import draw_burst
 from rhythm_dungeon.ui.play.feedback.pictures import draw_picture, draw_sign, strip_named
 from rhythm_dungeon.ui.play.feedback.words import draw_words, words_of
 from rhythm_dungeon.ui.play.figures import Figure
-from rhythm_dungeon.ui.play.jolt import JOLT_BEATS, Jolt, jolt_of, jolts
 
 WORD_BEATS = 2.0
 MOST_PARTICLES = 40

@@ -1,5 +1,0 @@
-from rhythm_dungeon.ui.menus.page import Page
-
-
-class Panel(Page):
-    """A page that covers a floor."""
