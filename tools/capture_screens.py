@@ -3,8 +3,8 @@
     python tools/capture_screens.py [FOLDER] [--size 1280x720]...
 
 It writes a picture of each screen at each size to FOLDER, with contact sheets. With no folder it
-only checks. It exits with 1 if any text leaves the window or overlaps other text. It needs Linux
-and Xvfb.
+only checks. It exits with 1 if any text leaves the window or overlaps other text, or if two of the
+HUD's frames overlap. It needs Linux and Xvfb.
 """
 
 import argparse
@@ -30,7 +30,7 @@ _SHEET_PIXELS = (2560, 2160)
 def walk(stage: Rehearsal, library: Library, sizes: list[Size], folder: Path | None) -> list[str]:
     """Returns the faults."""
     from rhythm_dungeon.ui.usher import Usher  # These need the window's arcade.
-    from screens.proofreading import faults_in, words_of
+    from screens.proofreading import collisions_in, faults_in, words_of
     from screens.route import stops
     from screens.visitor import Visitor
 
@@ -38,14 +38,16 @@ def walk(stage: Rehearsal, library: Library, sizes: list[Size], folder: Path | N
     stage.usher = Usher(stage.jukebox, lambda: library, lambda: stage.now)
     with closing(stage.usher):
         for number, name in enumerate(stops(visitor, list(library.kinds)), 1):
-            visitor.settle()
             for size in sizes:
                 resize(stage, size)
-                words = words_of(visitor.screen.on_draw if folder else visitor.glance)
-                faults += (f"{name}, {size}: {fault}" for fault in faults_in(words, size))
+                visitor.settle()
+                words = words_of(visitor.glance)
+                found = [*faults_in(words, size), *collisions_in(visitor.glance)]
+                faults += (f"{name}, {size}: {fault}" for fault in found)
                 if folder:
                     path = folder / "x".join(map(str, size)) / f"{number:02} {name}.png"
                     path.parent.mkdir(parents=True, exist_ok=True)
+                    visitor.screen.on_draw()
                     stage.picture().save(path, compress_level=1)
                     pictures[size].append(path)
     for size, paths in pictures.items():

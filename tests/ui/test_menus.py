@@ -71,11 +71,16 @@ def settings():
 
 
 def test_every_screen_is_reached_by_a_controllers_keys_and_no_text_is_misplaced():
-    """At this size a page has the least room that it ever gets."""
+    """At the first size a page has the least room that it ever gets, and at the second the HUD."""
     need("Xvfb")
-    command = [sys.executable, ROOT / "tools/capture_screens.py", "--size", "840x460"]
+    command = [
+        sys.executable,
+        ROOT / "tools/capture_screens.py",
+        "--size=840x460",
+        "--size=480x320",
+    ]
     walk = subprocess.run(command, capture_output=True, text=True, timeout=240)
-    assert (walk.returncode, walk.stdout) == (0, "45 screens, 0 faults\n"), walk.stderr
+    assert (walk.returncode, walk.stdout) == (0, "46 screens, 0 faults\n"), walk.stderr
 
 
 @pytest.mark.parametrize(

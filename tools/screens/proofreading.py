@@ -1,11 +1,14 @@
-"""Finds text that leaves the window, or lies over other text."""
+"""Finds text that leaves the window, or lies over other text, and frames that collide."""
 
 from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
+from rhythm_dungeon.ui.drawing import frames
+from rhythm_dungeon.ui.drawing.boxes import overlap
 from rhythm_dungeon.ui.drawing.lettering import Lettering
+from rhythm_dungeon.ui.drawing.ornaments import draw_stretched
 
 _ABOVE_CAPITALS = 3
 """Of a line's 12 rows of pixels, these hold only accents."""
@@ -33,6 +36,16 @@ def words_of(draw: Callable[[], object]) -> list[Words]:
     with patch.object(Lettering, "write", noted):
         draw()
     return found
+
+
+def collisions_in(draw: Callable[[], object]) -> Iterator[str]:
+    """Of the frames round the HUD's corners, cards and notes."""
+    with patch.object(frames, "draw_stretched", wraps=draw_stretched) as drawn:
+        draw()
+    placed = ((call.args[0], call.args[2]) for call in drawn.call_args_list)
+    for (canvas, box), (other_canvas, other) in combinations(placed, 2):
+        if canvas is other_canvas and overlap(box, other):
+            yield f"the frames at {box} and {other} overlap"
 
 
 def faults_in(words: list[Words], window_size: tuple[int, int]) -> Iterator[str]:

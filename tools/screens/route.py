@@ -118,6 +118,8 @@ def _records(visitor: Visitor) -> Iterator[str]:
     visitor.press(key.RIGHT)
     yield "replays"
     visitor.press(key.ENTER)
+    visitor.wait_for("ReplayView")
+    yield "replay"
     yield from _to_the_end(visitor, "Watch again", "end of a replay")
     visitor.choose("Back to the title")
 

@@ -91,6 +91,7 @@ class Visitor:
             self.screen.on_draw()
 
     def settle(self) -> None:
-        """Lets a page slide in, while nothing else goes on."""
-        self.glance()
-        self.stage.now += _SETTLING_SECONDS
+        """Lets a page slide in, and then the camera and the light catch up."""
+        for _ in range(2):
+            self.glance()
+            self.stage.now += _SETTLING_SECONDS

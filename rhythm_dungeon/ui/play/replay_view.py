@@ -73,4 +73,4 @@ class ReplayView(FloorView):
         super()._draw_prompts(hud, frame)
         space = "go on" if self._screening.conductor.paused else "pause"
         words = f"{{tap}} {space}     {{page_up}} {{page_down}} floor"
-        notes.draw_keys(hud, words, hud.bar_y - 9 * hud.zoom)
+        notes.draw_keys(hud, words, hud.bar_y - 11 * hud.zoom)

@@ -39,8 +39,9 @@ class Board:
             self._chart.draw_small(hud, charted, self._near(charted), dance)
         status.draw_life_and_gear(hud, heard.player, latest.player, dance)
         status.draw_purse(hud, latest.player)
-        trial_pixels = notes.trial_keys_pixels(hud) if self._stage.level.zones else 0
-        status.draw_growth(hud, latest.player, trial_pixels)
+        if not hud.cramped:
+            trial_pixels = notes.trial_keys_pixels(hud) if self._stage.level.zones else 0
+            status.draw_growth(hud, latest.player, trial_pixels)
         if self._floor:
             status.draw_place(hud, self._stage.level.title, self._floor)
 
@@ -48,7 +49,7 @@ class Board:
         rules = self._stage.rules
         if frame.player.offer:
             cards.draw_offer(hud, frame.player, rules)
-        if self.map_open:
+        if self.map_open or hud.cramped:
             return
         if self._looked_at is not frame:
             self._looked_at, self._boss = frame, boss_at_hand(frame)

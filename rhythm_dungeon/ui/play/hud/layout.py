@@ -13,6 +13,7 @@ LEFT_WIDTH, RIGHT_WIDTH = 92, 64
 """Of the top corners."""
 LEFT_HEIGHT = 53
 """Of the top left corner, at its fullest."""
+_LEAST_WIDTH = 320
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Layout:
 
     @cached_property
     def zoom(self) -> int:
-        return max(1, min(self.width // 320, self.height // 230))
+        return max(1, min(self.width // _LEAST_WIDTH, self.height // 230))
 
     @property
     def text_zoom(self) -> int:
@@ -34,7 +35,12 @@ class Layout:
 
     @cached_property
     def small_zoom(self) -> int:
-        return max(1, round(self.text_zoom * 0.7))
+        return max(round(self.text_zoom * 0.7), round(self.zoom * 0.6))
+
+    @property
+    def cramped(self) -> bool:
+        """As the workbench leaves a small window. Only what play needs is then shown."""
+        return self.width < _LEAST_WIDTH
 
     @property
     def bar_y(self) -> float:
@@ -43,7 +49,7 @@ class Layout:
     @property
     def between_corners(self) -> int:
         """In window pixels: the width that is free at the very top, where a note hides no enemy."""
-        return max(self.width - 2 * (LEFT_WIDTH + 2 * GAP) * self.zoom, 100 * self.small_zoom)
+        return self.width - 2 * (LEFT_WIDTH + 2 * GAP) * self.zoom
 
     def icon(
         self, name: str, x: float, y: float, colour: Colour = WHITE, progress: float = 0

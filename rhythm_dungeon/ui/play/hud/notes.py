@@ -8,13 +8,15 @@ from rhythm_dungeon.engine.world.frame import Frame, Player
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.frames import draw_frame
 from rhythm_dungeon.ui.input.caps import caption
-from rhythm_dungeon.ui.play.hud.layout import Layout
+from rhythm_dungeon.ui.play.hud.layout import GAP, Layout
+from rhythm_dungeon.ui.play.hud.timing import BAR_WIDTH
 
 _READING_STEPS = 3
 _LINGERING_STEPS = 7
 _MOST_SIGN_LETTERS = 300
 _MOST_SIGN_LINES = 10
 _MOST_LARGE_LINES = 2
+_TRIAL_KEYS_SIZE = (94, 46)
 _IN_READING = [
     (dx, dy)
     for steps in range(_READING_STEPS + 1)
@@ -56,17 +58,29 @@ def draw_keys(hud: Layout, words: str, bottom: float) -> None:
 
 def trial_keys_pixels(hud: Layout) -> int:
     """Their height."""
-    return 48 * hud.small_zoom
+    return (_TRIAL_KEYS_SIZE[1] + GAP) * _trial_keys_zoom(hud)
 
 
 def draw_trial_keys(hud: Layout, frame: Frame, zones: int) -> None:
-    zoom, god = hud.small_zoom, "on" if frame.god else "off"
-    lines = (f"1-{min(zones, 9)}: zones", f"F3: god mode {god}", f"F4: {frame.difficulty}")
+    if not (zoom := _trial_keys_zoom(hud)):
+        return
+    god, jump = (
+        "on" if frame.god else "off",
+        f"1-{min(zones, 9)}: zones" if zones > 1 else "1: zone",
+    )
+    lines = (jump, f"F3: god mode {god}", f"F4: {frame.difficulty}")
     top = hud.height - trial_keys_pixels(hud)
-    draw_frame(hud.canvas, (2 * zoom, top, 94 * zoom, 46 * zoom), zoom)
+    width, height = _TRIAL_KEYS_SIZE
+    draw_frame(hud.canvas, (GAP * zoom, top, width * zoom, height * zoom), zoom)
     for row, line in enumerate(lines):
         at = (8 * zoom, top + (5 + 12 * row) * zoom)
         hud.canvas.text.write(line, at, zoom, palette.MIST, anchor=0)
+
+
+def _trial_keys_zoom(hud: Layout) -> int:
+    """At which they fit beside the beat bar. It is 0 if they do not."""
+    room = (hud.width - BAR_WIDTH * hud.zoom) // 2
+    return min(hud.small_zoom, room // (GAP + _TRIAL_KEYS_SIZE[0]))
 
 
 def _draw_sign(hud: Layout, text: str) -> None:
