@@ -2,13 +2,13 @@ from collections.abc import Iterable
 
 from rhythm_dungeon.engine.actions.choosing import stop
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.combat.barrels import open_ground
 from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.difficulty import scaled
 from rhythm_dungeon.engine.definitions.level import Placement
 from rhythm_dungeon.engine.senses.alerts import raise_alert, would_fight
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
 from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.ground import open_ground
 from rhythm_dungeon.engine.world.state import Arrival, Note
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Style, Threat
 from rhythm_dungeon.engine.world.world import World

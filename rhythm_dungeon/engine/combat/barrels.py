@@ -9,6 +9,7 @@ from rhythm_dungeon.engine.combat.blows import blow_of
 from rhythm_dungeon.engine.combat.powers import land_throwable
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.ground import open_ground
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Style, Threat
 from rhythm_dungeon.engine.world.world import World
 
@@ -41,8 +42,3 @@ def use_up(world: World, id_: int) -> None:
     for thing in world.thing_index.with_id(id_):
         if thing.role in (Role.BARREL, Role.BOMB):
             world.swap_thing(thing, None)
-
-
-def open_ground(world: World, tiles: Iterable[Tile]) -> tuple[Tile, ...]:
-    """Those that are worth marking, each once."""
-    return tuple(tile for tile in dict.fromkeys(tiles) if tile in world.level.open_tiles)

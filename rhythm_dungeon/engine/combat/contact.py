@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rhythm_dungeon.engine.basics.patterns import disc, edge_toward
 from rhythm_dungeon.engine.basics.tiles import steps_to
-from rhythm_dungeon.engine.combat.barrels import open_ground
 from rhythm_dungeon.engine.combat.blows import enemy_blow
+from rhythm_dungeon.engine.world.ground import open_ground
 from rhythm_dungeon.engine.world.marks import about_to_touch
 from rhythm_dungeon.engine.world.threats import Style, Threat
 from rhythm_dungeon.engine.world.world import World

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from rhythm_dungeon.engine.actions.attack_kinds import kind
 from rhythm_dungeon.engine.actions.attack_kinds.ranged import Projectile, ProjectileSettings
-from rhythm_dungeon.engine.combat.barrels import open_ground
 from rhythm_dungeon.engine.movement.wishes import Motion, movement_type
 from rhythm_dungeon.engine.world import bodies, threats
+from rhythm_dungeon.engine.world.ground import open_ground
 from rhythm_dungeon.engine.world.sight import flight
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World

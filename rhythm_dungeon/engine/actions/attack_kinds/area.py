@@ -10,10 +10,10 @@ from rhythm_dungeon.engine.actions.attack_kinds.kind import (
 )
 from rhythm_dungeon.engine.basics.patterns import disc
 from rhythm_dungeon.engine.basics.tiles import footprint
-from rhythm_dungeon.engine.combat.barrels import open_ground
 from rhythm_dungeon.engine.definitions.attack import AttackDefinition
 from rhythm_dungeon.engine.definitions.settings import Reach
 from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.ground import open_ground
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
 

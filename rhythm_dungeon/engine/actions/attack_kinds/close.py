@@ -14,11 +14,11 @@ from rhythm_dungeon.engine.actions.attack_kinds.kind import (
 )
 from rhythm_dungeon.engine.basics.patterns import abreast, edge_toward, ray
 from rhythm_dungeon.engine.basics.tiles import footprint, toward
-from rhythm_dungeon.engine.combat.barrels import open_ground
 from rhythm_dungeon.engine.definitions.attack import AttackDefinition
 from rhythm_dungeon.engine.definitions.settings import Reach, one_of
 from rhythm_dungeon.engine.movement.wishes import Motion, footing
 from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.ground import open_ground
 from rhythm_dungeon.engine.world.sight import flight
 from rhythm_dungeon.engine.world.world import World
 
