@@ -3,3 +3,7 @@ format: 1
 team_rule: sides
 group_rule: take_turns
 max_attackers: 2
+nearby_tiles: 6
+earshot_tiles: 12
+wounded_percent: 70
+recent_beats: 3

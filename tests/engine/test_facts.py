@@ -19,8 +19,10 @@ WARY = {"detection": "sight", "detection_radius": 4, "facing": "left", "notice_b
 FAR = "@......a"
 
 
-def asked(name, picture, moves="", *drawn, kind="cultist", state=None, **settings):
-    room = Room(picture, *drawn, god=False, a=enemy(kind, **STILL | settings), **LEGEND)
+def asked(name, picture, moves="", *drawn, kind="cultist", state=None, packs=(), **settings):
+    room = Room(
+        picture, *drawn, god=False, packs=packs, a=enemy(kind, **STILL | settings), **LEGEND
+    )
     room.run.world.hero.health = 3 if "Q" in moves else 6
     room.play(moves)
     world = room.run.world
@@ -104,3 +106,20 @@ def test_each_flag_holds_when_it_says_and_not_otherwise(name):
 def test_each_value_counts_what_it_says(name):
     ask, expected = AMOUNTS[name]
     assert ask(name) == expected
+
+
+@pytest.mark.parametrize(
+    ("limit", "name", "picture", "moves"),
+    [
+        ("nearby_tiles: 5", "weapon_nearby", "@a.....w", ""),
+        ("nearby_tiles: 2", "allies_nearby", "@a..f", ""),
+        ("earshot_tiles: 2", "allies_unaware", "@..a..f", ""),
+        ("wounded_percent: 0", "ally_needs_healing", "@f..a", "HH"),
+        ("recent_beats: 2", "recently_hit", "@a", "R.."),
+    ],
+)
+def test_a_pack_sets_the_limits_in_facts(tmp_path, limit, name, picture, moves):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "combat.yaml").write_text(f"format: 1\n{limit}\n")
+    assert asked(name, picture, moves)
+    assert not asked(name, picture, moves, packs=(tmp_path,))

@@ -9,7 +9,7 @@ from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS
 from rhythm_dungeon.engine.basics.patterns import disc
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.basics.tiles import steps_to
-from rhythm_dungeon.engine.brain.about_allies import EARSHOT_TILES, wounded_allies
+from rhythm_dungeon.engine.brain.about_allies import wounded_allies
 from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.attack import AnyAttack
 from rhythm_dungeon.engine.definitions.settings import Hits, Settings, name_in
@@ -68,20 +68,20 @@ class Alarm(Effect[EffectSettings]):
     moment = Moment.ALARM
 
     def happen(self, world: World, enemy: Enemy, settings: EffectSettings) -> None:
-        sleepers = world.sleepers
+        sleepers, earshot_tiles = world.sleepers, world.rules.combat.earshot_tiles
         asleep = (
-            *sleepers.near(enemy.tile, EARSHOT_TILES + 1),
+            *sleepers.near(enemy.tile, earshot_tiles + 1),
             *sleepers.in_group(enemy.links.group),
         )
         by_id = world.awake | {other.id: other for other in asleep}
         everyone = [by_id[id_] for id_ in sorted(by_id)]
-        rouse(world, enemy, everyone, EARSHOT_TILES if enemy.links.group is None else None)
+        rouse(world, enemy, everyone, earshot_tiles if enemy.links.group is None else None)
         outsiders = [
             other
             for other in everyone
             if other.awareness is not Awareness.ALERT
             and DETECTION_TYPES.of(world)[world.definition(other).detection].keen
-            and steps_to(other.tile, other.size, enemy.tile) <= EARSHOT_TILES
+            and steps_to(other.tile, other.size, enemy.tile) <= earshot_tiles
         ]
         world.wake(outsiders)
         for other in outsiders:
@@ -158,7 +158,7 @@ class JoinGroup(Effect[EffectSettings]):
             for other in world.awake.values()
             if other.links.group not in (None, enemy.links.group)
             and world.definition(other).team == world.definition(enemy).team
-            and steps(other) <= EARSHOT_TILES
+            and steps(other) <= world.rules.combat.earshot_tiles
         )
         if nearest := min(strangers, key=steps, default=None):
             enemy.links = replace(enemy.links, group=nearest.links.group)

@@ -7,7 +7,6 @@ from typing import Annotated
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
 from rhythm_dungeon.engine.basics.tiles import Tile, berths, steps_to
-from rhythm_dungeon.engine.brain.about_self import NEARBY_TILES
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.settings import one_of
@@ -33,10 +32,11 @@ def _nearest(
 ) -> Errand | None:
     """The one with the shortest walk, of those that nobody else is making for."""
     claimed = {other.claim for other in world.awake.values() if other is not enemy}
-    field = DistanceField(footing(world, enemy).around(enemy.tile, 2 * NEARBY_TILES), [enemy.tile])
+    nearby_tiles = world.rules.combat.nearby_tiles
+    field = DistanceField(footing(world, enemy).around(enemy.tile, 2 * nearby_tiles), [enemy.tile])
     walks = [
         (steps, thing.id, Errand(thing, tuple(places(thing.tile))))
-        for thing in usable_near(world, enemy, roles, NEARBY_TILES)
+        for thing in usable_near(world, enemy, roles, nearby_tiles)
         if thing.id not in claimed
         for place in places(thing.tile)
         if world.holders.get(place, enemy) is enemy and (steps := field.steps(place)) is not None

@@ -5,16 +5,11 @@ from collections import Counter
 import numpy as np
 
 from rhythm_dungeon.engine.basics.tiles import rim, steps_to
-from rhythm_dungeon.engine.brain.about_self import NEARBY_TILES
 from rhythm_dungeon.engine.brain.batch import Batch, Column, Numbers
 from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES, for_each
 from rhythm_dungeon.engine.senses.alerts import heeds
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.world import World
-
-EARSHOT_TILES = 12
-"""How far an alarm carries among enemies that are in no group."""
-_WOUNDED_PERCENT = 70
 
 
 @FLAGS.add("beside_own_kind")
@@ -27,7 +22,7 @@ def beside_own_kind(world: World, enemy: Enemy) -> bool:
 
 @VALUES.add("allies_nearby")
 def allies_nearby(batch: Batch) -> Numbers:
-    """Others of its team that are awake within 6 steps."""
+    """Others of its team that are awake within `nearby_tiles`."""
     world, team = batch.world, batch.definition.team
 
     def places() -> Column:
@@ -35,7 +30,7 @@ def allies_nearby(batch: Batch) -> Numbers:
         return np.array([enemy.tile for enemy in allies], np.int64).reshape(-1, 2).T
 
     (xs, ys), own = world.this_beat(("places", team), places), batch.tiles
-    near = np.abs(own[:, :1] - xs) + np.abs(own[:, 1:] - ys) <= NEARBY_TILES
+    near = np.abs(own[:, :1] - xs) + np.abs(own[:, 1:] - ys) <= world.rules.combat.nearby_tiles
     return [max(0, count - 1) for count in near.sum(axis=1).tolist()]
 
 
@@ -46,8 +41,9 @@ def allies_unaware(world: World, enemy: Enemy) -> bool:
     unaware = world.this_beat(
         "unaware", lambda: [e for e in world.awake.values() if e.awareness is not Awareness.ALERT]
     )
+    earshot_tiles = world.rules.combat.earshot_tiles
     return any(
-        (enemy.links.group is not None or steps_to(other.tile, 1, enemy.tile) <= EARSHOT_TILES)
+        (enemy.links.group is not None or steps_to(other.tile, 1, enemy.tile) <= earshot_tiles)
         and heeds(world, other, enemy)
         for other in (*unaware, *world.sleepers.in_group(enemy.links.group))
     )
@@ -55,11 +51,10 @@ def allies_unaware(world: World, enemy: Enemy) -> bool:
 
 def wounded_allies(world: World, enemy: Enemy) -> list[Enemy]:
     """Those nearby, the worst first."""
+    percent = world.rules.combat.wounded_percent
     wounded = world.this_beat(
         "wounded",
-        lambda: [
-            e for e in world.awake.values() if 100 * e.health < _WOUNDED_PERCENT * e.full_health
-        ],
+        lambda: [e for e in world.awake.values() if 100 * e.health < percent * e.full_health],
     )
     near = (
         other
@@ -67,7 +62,7 @@ def wounded_allies(world: World, enemy: Enemy) -> list[Enemy]:
         if other is not enemy
         and other.id in world.awake
         and world.definition(other).team == world.definition(enemy).team
-        and steps_to(other.tile, other.size, enemy.tile) <= NEARBY_TILES
+        and steps_to(other.tile, other.size, enemy.tile) <= world.rules.combat.nearby_tiles
     )
     return sorted(near, key=lambda other: 100 * other.health // other.full_health)
 
@@ -75,7 +70,7 @@ def wounded_allies(world: World, enemy: Enemy) -> list[Enemy]:
 @FLAGS.add("ally_needs_healing")
 @for_each
 def ally_needs_healing(world: World, enemy: Enemy) -> bool:
-    """Whether an ally within 6 steps is under 70% of its health."""
+    """Whether an ally within `nearby_tiles` is under `wounded_percent` of its health."""
     return bool(wounded_allies(world, enemy))
 
 

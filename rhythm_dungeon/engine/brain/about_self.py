@@ -11,9 +11,6 @@ from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.taking import usable_near
 from rhythm_dungeon.engine.world.world import World
 
-NEARBY_TILES = 6
-_RECENT_BEATS = 3
-
 STATE_FLAGS: dict[Fact, Awareness] = {}
 """The state that each of them asks after."""
 
@@ -27,9 +24,12 @@ def _register_state(name: str, state: Awareness) -> None:
 
 
 def _register_nearby(name: str, *roles: Role) -> None:
-    fact = for_each(lambda world, enemy: bool(usable_near(world, enemy, roles, NEARBY_TILES)))
+    @for_each
+    def fact(world: World, enemy: Enemy) -> bool:
+        return bool(usable_near(world, enemy, roles, world.rules.combat.nearby_tiles))
+
     things = " or a ".join(roles)
-    FLAGS.add(name)(described(f"Whether a {things} to use is within {NEARBY_TILES} steps.", fact))
+    FLAGS.add(name)(described(f"Whether a {things} to use is within `nearby_tiles`.", fact))
 
 
 _register_state("is_unaware", Awareness.IDLE)
@@ -64,8 +64,8 @@ _FLAGS: Mapping[str, tuple[str, Question]] = {
         lambda world, enemy: enemy.tile in world.level.high_ground,
     ),
     "recently_hit": (
-        "Whether it was hit in the last 3 beats.",
-        lambda world, enemy: world.beat - enemy.hit_beat < _RECENT_BEATS,
+        "Whether it was hit in the last `recent_beats`.",
+        lambda world, enemy: world.beat - enemy.hit_beat < world.rules.combat.recent_beats,
     ),
     "may_counter": (
         "Whether it has just dropped its guard to answer a blow.",

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
+from pydantic import Field
+
 from rhythm_dungeon.engine.basics.registry import Vocabulary
 from rhythm_dungeon.engine.definitions.difficulty import Difficulty
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
@@ -32,6 +34,14 @@ class CombatDefinition(Settings):
     """Added to the range of shots from high ground."""
     portal_beats: Beats = 2
     """The warning before an enemy appears."""
+    nearby_tiles: Reach = 6
+    """How far an enemy looks for allies, and for things to use."""
+    earshot_tiles: Reach = 12
+    """How far an alarm carries outside a group, and how far an enemy looks for one to join."""
+    wounded_percent: Annotated[int, Field(ge=0, le=100)] = 70
+    """An ally with less of its health than this needs healing."""
+    recent_beats: Beats = 3
+    """How long `recently_hit` holds after a blow."""
 
 
 @dataclass(frozen=True)
