@@ -86,18 +86,18 @@ def display():
         yield display
 
 
+@pytest.fixture
+def hurry(write):
+    """The option for a song that is quick to load, and whose beats are soon over."""
+    soundfile.write(song := write("hurry.wav", b""), 0.3 * np.sin(np.arange(RATE * 3) / 20), RATE)
+    write("hurry.beats.yaml", "bpm: 200")
+    return f"--music={song}"
+
+
 @contextmanager
-def playing(display, sound, level="first_steps", *arguments, beats=60):
-    line = [
-        sys.executable,
-        "-m",
-        "rhythm_dungeon",
-        "play",
-        "--json",
-        f"--beats={beats}",
-        level,
-        *arguments,
-    ]
+def playing(display, sound, *arguments):
+    """It has beats enough to outlast a busy machine."""
+    line = [sys.executable, "-m", "rhythm_dungeon", "play", "--json", "--beats=600", *arguments]
     env, pipe = sound.env | display.variables, subprocess.PIPE
     with subprocess.Popen(line, env=env, stdout=pipe, stderr=pipe, text=True) as process:
         try:
@@ -160,7 +160,11 @@ def likeness(recording, excerpt):
 def test_keys_move_the_hero_and_the_recording_holds_the_music(display):
     need("pulseaudio", "parec")
     need_pyaudio()
-    with sound_server() as server, record(server) as recording, playing(display, server) as game:
+    with (
+        sound_server() as server,
+        record(server) as recording,
+        playing(display, server, "first_steps") as game,
+    ):
         tiles = [game.press(key)["player"]["tile"] for key in ("Right", "s", "a", "Up")]
         assert tiles == [[6, 7], [6, 8], [5, 8], [5, 7]]
         wait_until(lambda: shows_hearts(display))
@@ -172,8 +176,8 @@ def test_keys_move_the_hero_and_the_recording_holds_the_music(display):
     assert np.median(scores) > 0.95
 
 
-def test_without_a_device_it_says_so_and_a_key_held_for_five_beats_acts_once(display):
-    with no_sound_device() as sound, playing(display, sound) as game:
+def test_without_a_device_it_says_so_and_a_key_held_for_five_beats_acts_once(display, hurry):
+    with no_sound_device() as sound, playing(display, sound, "first_steps", hurry) as game:
         assert "silent clock" in game.process.stderr.readline()
         game.frame()
         display.xdotool("keydown", "Right")
@@ -185,11 +189,11 @@ def test_without_a_device_it_says_so_and_a_key_held_for_five_beats_acts_once(dis
         assert [first["player"]["tile"], *held] == [[6, 7]] * 6
 
 
-def test_retry_from_the_pause_screen_starts_again(display, write):
+def test_retry_from_the_pause_screen_starts_again(display, write, hurry):
     level = write(
         "a.tmx", tmx(at(2, "exit", 3, 1), at(3, "sign", 1, 2, text="Привет, 世界 &lt;b>{x}"))
     )
-    with no_sound_device() as sound, playing(display, sound, str(level), "--overlay") as game:
+    with no_sound_device() as sound, playing(display, sound, level, hurry, "--overlay") as game:
         moved = game.press("Right")
         display.xdotool("key", "Escape")
         display.xdotool("key", "r")
@@ -200,8 +204,8 @@ def test_retry_from_the_pause_screen_starts_again(display, write):
         assert game.process.wait(60) == 0
 
 
-def test_the_other_moves_and_the_showcases_keys(display):
-    with no_sound_device() as sound, playing(display, sound, "showcase") as game:
+def test_the_other_moves_and_the_showcases_keys(display, hurry):
+    with no_sound_device() as sound, playing(display, sound, "showcase", hurry) as game:
         moments = [game.press(key)["events"][0]["moment"] for key in ("shift+d", "space", "x", "g")]
         assert moments == ["dodge", "guard", "charge", "drop"]
         display.xdotool("key", "6")
@@ -209,10 +213,10 @@ def test_the_other_moves_and_the_showcases_keys(display):
         assert jump["events"][0]["name"] == "Boss Arena"
 
 
-def test_killing_the_sound_server_pauses_the_game_and_restarting_it_resumes_it(display, write):
+def test_killing_the_sound_server_pauses_the_game_until_it_is_restarted(display, write, hurry):
     need("pulseaudio", "parec")
     level = str(write("a.tmx", tmx()))
-    with sound_server() as server, playing(display, server, level, "--moves", ".") as game:
+    with sound_server() as server, playing(display, server, level, hurry, "--moves=.") as game:
         game.frame()
         assert not game.shows(palette.ORANGE, BANNER)
         server.kill()
@@ -228,7 +232,7 @@ def test_a_dropped_song_is_mended_and_played_to_and_losing_the_focus_pauses(disp
     level, song = write("a.tmx", tmx()), write("Привет 世界.wav", b"")
     soundfile.write(song, 0.3 * np.sin(np.arange(RATE * 4) / 20), RATE)
     write("Привет 世界.beats.yaml", "bpm: 180")
-    with no_sound_device() as sound, playing(display, sound, str(level), beats=200) as game:
+    with no_sound_device() as sound, playing(display, sound, level) as game:
         drop(display.name, game.window, song)
         wait_until(lambda: game.shows(palette.GREEN, RIBBON))
         display.xdotool("key", "Escape", "Down", "Down", "Return", "Return")
@@ -243,14 +247,14 @@ def test_a_dropped_song_is_mended_and_played_to_and_losing_the_focus_pauses(disp
         assert game.press("Right")["player"]["tile"] == [2, 1]
 
 
-def test_an_enemy_is_clicked_slowed_and_saved_and_a_saved_map_reloads(display, write):
+def test_an_enemy_is_clicked_slowed_and_saved_and_a_saved_map_reloads(display, write, hurry):
     data = write("pack/data/a.yaml", "enemies:\n  cultist:\n    move_per_beats: 1  # Quick.\n")
     level = write("pack/maps/a.tmx", tmx(at(2, "cultist", 2, 1, movement="static")))
-    with no_sound_device() as sound, playing(display, sound, str(level), "--god") as game:
+    with no_sound_device() as sound, playing(display, sound, level, hurry, "--god") as game:
         display.xdotool("key", "F1")
-        game.until(lambda frame: frame["beat"] == 3)
+        game.until(lambda frame: frame["beat"] == 5)
         display.xdotool("mousemove", "228", "180", "click", "1", "key", "Tab", "equal", "equal")
-        held = game.until(lambda frame: frame["beat"] == 5)["beat"]
+        held = game.until(lambda frame: frame["beat"] == 8)["beat"]
         display.xdotool("key", "ctrl+s")
         next(line for line in game.process.stderr if line.startswith("Saved"))
         assert data.read_text().endswith("move_per_beats: 3  # Quick.\n")

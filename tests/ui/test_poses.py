@@ -58,3 +58,16 @@ def test_one_sign_shows_when_an_enemy_notices_and_another_when_it_commits():
         {name for name, _ in show.until(at).drawn()} & {"alert", "commit"} for at in (0.3, 3.7)
     ]
     assert signs == [{"alert"}, {"commit"}]
+
+
+@pytest.mark.parametrize(
+    ("switch", "poses"),
+    [
+        ("animates_detection", [Pose.IDLE, Pose.WINDUP, Pose.STRIKE]),
+        ("animates_swing", [Pose.DETECTED, Pose.WINDUP, Pose.IDLE]),
+    ],
+)
+def test_an_optional_animation_is_switched_off_and_the_windup_stays(switch, poses):
+    room = Room("@...a", a=enemy(detection_radius=3, **{switch: False}))
+    room.play("R...")
+    assert [enemy_at(room, position).pose for position in (1.1, 3.5, 4.1)] == poses
