@@ -39,6 +39,8 @@
  <objecttype name="enemy" color="#f2353f">
   <property name="accepts" type="string" default=""/>
   <property name="alert_tiles" type="string" default=""/>
+  <property name="animates_detection" type="string" default="" propertytype="switch_choice"/>
+  <property name="animates_swing" type="string" default="" propertytype="switch_choice"/>
   <property name="boundary" type="object" default="0"/>
   <property name="commitment" type="string" default=""/>
   <property name="decider" type="string" default="" propertytype="decider_choice"/>

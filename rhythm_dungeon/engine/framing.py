@@ -150,6 +150,8 @@ class Framer:
             boss=bool(definition.phase_percents),
             armed=bool(definition.weapon),
             hop_beats=float(definition.hop_beats),
+            animates_detection=definition.animates_detection,
+            animates_swing=definition.animates_swing,
             animates_touch=definition.contact is not None and definition.contact.animates,
             detection=definition.detection,
             view_degrees=definition.view_degrees if keen else 360,

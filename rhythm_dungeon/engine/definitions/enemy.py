@@ -50,6 +50,10 @@ class EnemyDefinition(Settings):
     """Beats between steps. It steps on the beats that this divides."""
     hop_beats: Share = Decimal("0.35")
     """How long the hop between tiles lasts on screen."""
+    animates_detection: bool = True
+    """Whether it is seen to start when it notices the player. Its sign shows either way."""
+    animates_swing: bool = True
+    """Whether it is seen to lunge as an attack lands. Its wind-up and marks show either way."""
 
     idle: Annotated[str, name_in("idle")] = "static"
     """How it moves until it notices the player."""

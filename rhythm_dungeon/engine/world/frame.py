@@ -31,6 +31,8 @@ class Traits:
     view_degrees: int
     title: str = ""
     feedback: str = ""
+    animates_detection: bool = True
+    animates_swing: bool = True
 
 
 class Stance(StrEnum):

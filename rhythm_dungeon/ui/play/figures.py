@@ -116,12 +116,13 @@ class _Crowd:
             slid = (self._position - self._heard_at) / _HERO_HOP_BEATS
             spot = between(self._pushed_from[body.id], body.tile, slid)
         style, swing = self._swung.get(body.id), math.inf
-        if style and (style is not Style.TOUCH or body.traits.animates_touch):
+        traits = body.traits
+        if style and (traits.animates_touch if style is Style.TOUCH else traits.animates_swing):
             swing = (self._position - self._beat) / SWING_BEATS
             spot = _lunged(spot, facing, swing)
         pose, stretch = self._pose(body, progress, swing)
         lift = arc_tiles(progress) * (_LEAP_HOPS if body.id in self._landing else 1)
-        sprite, size = body.traits.sprite, body.size
+        sprite, size = traits.sprite, body.size
         return Figure(body.id, sprite, spot, size, facing, pose, lift, stretch, body.carrying, body)
 
     def _hop(self, body: Body) -> tuple[Spot, Direction, float]:
@@ -148,7 +149,8 @@ class _Crowd:
             return Pose.HURT, _sprung(_SQUASH, hurt)
         if 0 < hop < 1:
             return Pose.MOVE, _in_the_air(hop)
-        if (alerted := self._alerted.get(body.id, math.inf) / _REACTION_BEATS) < 1:
+        alerted = self._alerted.get(body.id, math.inf) / _REACTION_BEATS
+        if alerted < 1 and body.traits.animates_detection:
             return Pose.DETECTED, _sprung(_STRETCH, alerted)
         return Pose.IDLE, 1
 
