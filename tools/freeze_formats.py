@@ -37,7 +37,8 @@ from rhythm_dungeon.game.packing import make_pack
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.storage import runs
-from rhythm_dungeon.storage.keeper import Keeper, keep_attempt
+from rhythm_dungeon.storage.attempts import keep_attempt
+from rhythm_dungeon.storage.keeper import Keeper
 from rhythm_dungeon.storage.progress import stored_progress
 from rhythm_dungeon.storage.settings import Latency, stored_settings
 

@@ -1,12 +1,14 @@
 """Counts the enemies that a player has seen and beaten, for the bestiary."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.events import Moment
 from rhythm_dungeon.engine.world.frame import Body, Frame
+from rhythm_dungeon.game.journey.terms import Terms
+from rhythm_dungeon.storage.progress import stored_progress
 
 _VIEW_TILES = 7
 """From the hero, where all is lit: about as far as the window shows."""
@@ -30,6 +32,12 @@ class Census(NamedTuple):
 
     def since(self, earlier: "Census") -> "Census":
         return Census(self.seen - earlier.seen, self.beaten - earlier.beaten)
+
+
+def note_play(census: Census, taught: bool, terms: Terms, complain: Callable[[str], None]) -> None:
+    """Adds it to the player's progress, unless a bot or a script played."""
+    if (taught or any(census)) and not (terms.bot or terms.scripted):
+        stored_progress(complain).change(lambda old: old.with_play(*census, taught))
 
 
 def _in_view(frame: Frame) -> Iterator[Body]:

@@ -1,4 +1,4 @@
-"""Keeps what the window plays. Trouble with the disk is told, and never stops a game."""
+"""Keeps a run as it is played. Trouble with the disk is told, and never stops a game."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,14 +6,11 @@ from datetime import datetime
 from pathlib import Path
 
 from rhythm_dungeon.engine.world.state import Outcome
-from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.journey.journey import Journey
-from rhythm_dungeon.game.journey.recording import Recording
-from rhythm_dungeon.game.journey.terms import Mode, Terms
-from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.journey.terms import Mode
 from rhythm_dungeon.storage import runs
-from rhythm_dungeon.storage.census import Census
-from rhythm_dungeon.storage.progress import FIRST_STEPS, FULL_TEMPO, Score, stored_progress
+from rhythm_dungeon.storage.census import Census, note_play
+from rhythm_dungeon.storage.progress import FULL_TEMPO, Score, stored_progress
 
 
 class Keeper:
@@ -62,7 +59,7 @@ class Keeper:
             self._note_progress(over)
         self._ended, recording = over, journey.recording()
         path = self.replay if over or journey.terms.bot else self._save
-        kept = _written(path, recording, self._complain, self.tempo_percent)
+        kept = runs.try_to_write(path, recording, self._complain, self.tempo_percent)
         if over:
             with suppress(OSError):
                 self._end_the_save(kept)
@@ -80,9 +77,7 @@ class Keeper:
         for floor in dict.fromkeys((self._floor, self.journey.run)):
             census = Census.of(floor.frames)
             fresh = census.since(self._counted) if floor is self._floor else census
-            _note_play(
-                fresh, floor.frame.outcome is Outcome.WON, self.journey.terms, self._complain
-            )
+            note_play(fresh, floor.frame.outcome is Outcome.WON, self.journey.terms, self._complain)
         self._floor, self._counted = self.journey.run, census
 
     def _note_progress(self, over: bool) -> None:
@@ -106,38 +101,3 @@ class Keeper:
             )
             progress.change(lambda old: old.with_score(score))
             self.rank = progress.value.rank_of(score)
-
-
-def keep_attempt(recording: Recording, complain: Callable[[str], None]) -> Path | None:
-    """Files one attempt at a single level, unless nothing was done in it."""
-    path = runs.replays_folder() / runs.fresh_name(datetime.now(), Mode.LEVEL)
-    played = recording.legs[0].moves.strip(".")
-    return path if played and _written(path, recording, complain) else None
-
-
-def is_lesson_won(run: Run) -> bool:
-    return run.frame.outcome is Outcome.WON and run.stage.tiled.path.stem == FIRST_STEPS
-
-
-def note_attempt(run: Run, terms: Terms, complain: Callable[[str], None]) -> None:
-    """Adds one attempt at a single level to the player's progress."""
-    _note_play(Census.of(run.frames), is_lesson_won(run), terms, complain)
-
-
-def _note_play(census: Census, taught: bool, terms: Terms, complain: Callable[[str], None]) -> None:
-    if (taught or any(census)) and not (terms.bot or terms.scripted):
-        stored_progress(complain).change(lambda old: old.with_play(*census, taught))
-
-
-def _written(
-    path: Path,
-    recording: Recording,
-    complain: Callable[[str], None],
-    tempo_percent: int = FULL_TEMPO,
-) -> bool:
-    try:
-        runs.write_run(path, recording, tempo_percent)
-    except InputError as error:
-        complain(f"{error}; what was saved before is safe")
-        return False
-    return True

@@ -44,6 +44,21 @@ def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO)
     write_bytes(path, json.dumps({"format": RunFile.FORMAT, **fields}, indent=1).encode())
 
 
+def try_to_write(
+    path: Path,
+    recording: Recording,
+    complain: Callable[[str], None],
+    tempo_percent: int = FULL_TEMPO,
+) -> bool:
+    """Returns whether it could."""
+    try:
+        write_run(path, recording, tempo_percent)
+    except InputError as error:
+        complain(f"{error}; what was saved before is safe")
+        return False
+    return True
+
+
 def read_run(path: Path) -> Recording:
     return read_run_file(path).run
 

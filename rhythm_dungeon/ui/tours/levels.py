@@ -14,7 +14,7 @@ from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.sitting import Sitting
 from rhythm_dungeon.game.workshop import Workshop
 from rhythm_dungeon.rhythm.metronome import Metronome
-from rhythm_dungeon.storage.keeper import is_lesson_won, keep_attempt, note_attempt
+from rhythm_dungeon.storage.attempts import is_lesson_won, keep_attempt, note_attempt
 from rhythm_dungeon.ui.opening import OpeningScreen
 from rhythm_dungeon.ui.play.level_view import LevelView
 from rhythm_dungeon.ui.tours.lobby import Lobby

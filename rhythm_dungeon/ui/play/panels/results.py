@@ -8,7 +8,7 @@ from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.events import Moment
 from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.game.sitting import Sitting
-from rhythm_dungeon.storage.keeper import is_lesson_won
+from rhythm_dungeon.storage.attempts import is_lesson_won
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.menu import ROW, Item, Menu
