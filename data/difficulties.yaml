@@ -29,6 +29,7 @@ hard:
 
 elite:
   description: Enemies have twice the health, and little mercy.
+  tint: pink
   health_percent: 200
   damage_percent: 160
   awareness_percent: 200

@@ -11,6 +11,7 @@ from pathlib import Path
 from PIL import Image
 
 from rehearsal import BOT, bots_steering, library, rehearsal
+from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.world.events import Moment
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.game.journey.journey import Journey
@@ -25,12 +26,14 @@ _FRAME_MS = 40
 _SKIP_SECONDS = 0.2
 _SETTLING_BEATS = 2
 _MOST_BEATS = 400
+_NEAR_STEPS = 7
 
 
 def liveliness(frame: Frame) -> int:
-    shown = len(frame.sight.shown) if frame.sight else len(frame.awake)
+    near = (b for b in frame.awake if steps_to(b.tile, b.size, frame.player.tile) <= _NEAR_STEPS)
+    kinds = {b.traits.kind for b in near if not frame.sight or b.tile in frame.sight.visible}
     kills = sum(event.moment is Moment.DIED for event in frame.events)
-    return min(shown, 6) + 2 * bool(frame.marks) + 4 * kills + frame.player.multiplier
+    return 2 * len(kinds) + 2 * bool(kinds and frame.marks) + 6 * kills + frame.player.multiplier
 
 
 def busiest_beat(journey: Journey) -> int:

@@ -40,6 +40,7 @@
   <property name="accepts" type="string" default=""/>
   <property name="alert_tiles" type="string" default=""/>
   <property name="animates_detection" type="string" default="" propertytype="switch_choice"/>
+  <property name="animates_idle" type="string" default="" propertytype="switch_choice"/>
   <property name="animates_swing" type="string" default="" propertytype="switch_choice"/>
   <property name="boundary" type="object" default="0"/>
   <property name="commitment" type="string" default=""/>
@@ -72,6 +73,7 @@
   <property name="move_per_beats" type="string" default=""/>
   <property name="movement" type="string" default="" propertytype="movement_choice"/>
   <property name="notice_beats" type="string" default=""/>
+  <property name="pause_beats" type="string" default=""/>
   <property name="phase_haste_beats" type="string" default=""/>
   <property name="phase_percents" type="string" default=""/>
   <property name="points" type="string" default=""/>
@@ -85,6 +87,7 @@
   <property name="stagger_beats" type="string" default=""/>
   <property name="stray_every_steps" type="string" default=""/>
   <property name="team" type="string" default=""/>
+  <property name="tint" type="string" default="" propertytype="tint_choice"/>
   <property name="title" type="string" default=""/>
   <property name="view_degrees" type="string" default=""/>
   <property name="weapon" type="string" default="" propertytype="weapon_choice"/>

@@ -52,6 +52,8 @@ def let_in(world: World) -> None:
             world.new_id()
             world.arrivals.remove(arrival)
             enemy.master = arrival.master
+            if beats := world.rules.combat.rising_beats:
+                enemy.risen_beat = enemy.stunned_until = world.beat + beats
             world.events.append(Event(Moment.APPEAR, enemy.id, enemy.tile, by=arrival.placement.id))
             if arrival.alert:
                 raise_alert(world, enemy)

@@ -151,6 +151,8 @@ class Framer:
             armed=bool(definition.weapon),
             hop_beats=float(definition.hop_beats),
             animates_detection=definition.animates_detection,
+            animates_idle=definition.animates_idle,
+            tint=definition.tint,
             animates_swing=definition.animates_swing,
             animates_touch=definition.contact is not None and definition.contact.animates,
             detection=definition.detection,
@@ -163,6 +165,8 @@ class Framer:
 
 
 def _stance(world: World, enemy: Enemy) -> Stance:
+    if enemy.risen_beat > world.beat:
+        return Stance.INVULNERABLE
     if enemy.stunned_until > world.beat:
         return Stance.BUBBLED if enemy.bubbled else Stance.STAGGERED
     if enemy.hidden:

@@ -246,3 +246,29 @@ def test_a_wave_larger_than_its_arena_comes_in_turns():
 def test_the_cone_of_sight_can_be_widened(degrees, seen):
     room = Room("a.@.a\n.aa..", a=watcher("cultist", view_degrees=degrees))
     assert sum(body.awareness == "suspicious" for body in room.frame.enemies) == seen
+
+
+def test_an_enemy_that_is_still_rising_neither_acts_nor_can_be_hurt():
+    spawner = area("spawner", 0, 0, 2, 1, waves="cultist")
+    room = Room("@.", spawner, changes=("combat.rising_beats=3",))
+    room.wait_until(lambda: room.frame.enemies)
+    appeared, whole = room.frame.beat, room.frame.enemies[0].health
+    room.play("R.")
+    (body,) = room.frame.enemies
+    assert (body.health, body.stance, room.frame.marks) == (whole, "invulnerable", ())
+    room.play("R")
+    assert room.frame.enemies[0].health == whole - 1
+    assert room.beats_of("windup") == [appeared + 3]
+
+
+@pytest.mark.parametrize("invulnerable", [False, True])
+def test_a_dodge_may_be_invulnerable(invulnerable):
+    dodger = enemy(
+        "duelist",
+        actions__dodge__when="is_alert",
+        actions__dodge__weight=9,
+        actions__dodge__invulnerable=invulnerable,
+    )
+    room = Room(".......\n..@a...\n.......", a=dodger, difficulty="elite")
+    room.wait_until(lambda: room.frame.enemies[0].action == "dodge")
+    assert (room.frame.enemies[0].stance == "invulnerable") == invulnerable

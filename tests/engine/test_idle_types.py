@@ -124,3 +124,17 @@ def test_after_disengaging_a_static_idler_wanders_where_it_is():
     xs = [x for x, _ in room.trail("a")[gave_up:]]
     assert len(set(xs)) > 1
     assert all(abs(x - xs[0]) <= 2 for x in xs)
+
+
+@pytest.mark.parametrize(
+    ("corners", "loops", "trail"),
+    [
+        (((1, 1), (3, 1)), False, "11 11 11 21 31 31 31 21 11 11 11 21"),
+        (((1, 1), (3, 1), (3, 2), (1, 2)), True, "11 11 11 21 31 31 31 32 32 32 22 12"),
+    ],
+)
+def test_a_patrol_waits_at_each_corner_and_end(corners, loops, trail):
+    patrol = enemy(idle="waypoint", pause_beats=2, **BLIND)
+    room = Room(YARD, route(*corners, loops=loops), a=patrol)
+    room.wait(beats=11)
+    assert " ".join(f"{x}{y}" for x, y in room.trail("a")) == trail

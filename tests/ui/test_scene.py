@@ -165,3 +165,38 @@ def test_the_dark_hides_no_mark_that_the_hero_could_reach():
     shown = Marks().shown(frame, frame, [], [], Area(0, 0, 12, 1))
     assert (3, 0) not in frame.sight.visible
     assert [x for x, _ in shown] == list(range(1, 2 + frame.player.dodge_tiles)) == [1, 2, 3]
+
+
+def test_a_kind_or_a_difficulty_tints_a_sprite_and_a_kind_may_stand_still(show):
+    def looks(difficulty="normal", **settings):
+        level = show(at(2, "slime", 5, 2, detection_radius=0, idle="static", **settings))
+        level.switch_off("flashing")
+        level.sitting.difficulty = difficulty
+        level.sitting.attempt(0)
+        level.performance = Performance(level.sitting, 0)
+        return [(level.look(music_beat=beat), level.tile(5, 2))[1] for beat in (0, 0.5)]
+
+    plain, still = looks(), looks(animates_idle=False)
+    assert not np.array_equal(*plain)
+    assert np.array_equal(*still)
+    for tinted in (looks(tint="red"), looks("elite")):
+        assert tinted[0][..., 0].mean() > plain[0][..., 0].mean() + 3
+
+
+def test_a_tornado_flings_what_it_kills(show):
+    tornado = at(3, "item", 2, 6, kind="tornado")
+    level = show(at(2, "cultist", 4, 6, detection_radius=0), tornado, rows=HALL, start=(1, 6))
+    level.switch_off("flashing")
+    level.play(Command.RIGHT, Command.TORNADO)
+    assert not level.sitting.conductor.run.frame.enemies
+    level.look(), level.look(0.3)
+    overhead = level.tile(4, 4)
+    level.look(5)
+    assert abs(overhead - level.tile(4, 4)).max() > 40
+
+
+def test_the_camera_leans_toward_a_boss(show):
+    boss = at(2, "bellringer", 12, 1, detection="radial", detection_radius=20)
+    level = show(boss, rows=HALL, start=(12, 7))
+    level.look(), level.look(3)
+    assert level.scene.camera.middle[1] < 5.5

@@ -28,6 +28,8 @@ class RepositionSettings(ActionSettings):
     """While it stays; 0 is never."""
     break_hold_tiles: Reach = 0
     """It leaves if the player comes this near."""
+    invulnerable: bool = False
+    """Whether blows pass through it until it is done."""
     interruptible: bool = False
     cooldown_on_abort: bool = True
 
@@ -53,6 +55,9 @@ class Reposition(Action[RepositionSettings, Move]):
         place = best_place(world, enemy, settings.to)
         walk_beats = (settings.to.travel_tiles + 1) * world.definition(enemy).move_per_beats
         return place and Move(place, world.beat + (walk_beats if settings.by is Gait.WALK else 1))
+
+    def start(self, world: World, enemy: Enemy, settings: RepositionSettings, memory: Move) -> None:
+        enemy.invulnerable = settings.invulnerable
 
     def carry_on(
         self, world: World, enemy: Enemy, settings: RepositionSettings, memory: Move

@@ -74,7 +74,7 @@ def _intercepted(world: World, hit: Hit) -> Hit:
     if isinstance(victim, Enemy):
         chain, ability = world.definition(victim).interceptors, hit.blow.ability
         refuses = ability is not None and ability not in world.definition(victim).accepts
-        if victim.invulnerable or victim.hidden or refuses:
+        if victim.invulnerable or victim.hidden or victim.risen_beat > world.beat or refuses:
             hit.verdict = Verdict.IGNORED
     else:
         chain = world.rules.hero.interceptors
@@ -100,7 +100,7 @@ def _hit_enemy(world: World, enemy: Enemy, hit: Hit) -> None:
         damage = max(damage, stagger.pop(world, enemy))
     if damage:
         enemy.health -= damage
-        world.events.append(Event(Moment.HURT, enemy.id, enemy.tile, by=blow.by, amount=damage))
+        world.events.append(Event(Moment.HURT, enemy.id, enemy.tile, blow.by, damage, blow.ability))
     thrown = blow.knockback_tiles * world.definition(enemy).knockback_percent // 100
     if enemy.health <= 0:
         _kill(world, enemy, blow, thrown // 2)

@@ -2,6 +2,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rhythm_dungeon.engine.definitions.feedback import ColourName
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Settings
 
 NORMAL = "normal"
@@ -11,6 +12,8 @@ class Difficulty(Settings):
     """It never changes `move_per_beats`."""
 
     description: str = ""
+    tint: ColourName | None = None
+    """A colour washed over every enemy's sprite."""
     health_percent: Annotated[int, Field(ge=1, le=10_000)] = 100
     """Of each enemy's health."""
     damage_percent: Annotated[int, Field(ge=1, le=10_000)] = 100

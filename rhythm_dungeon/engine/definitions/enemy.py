@@ -7,6 +7,7 @@ from pydantic import Field
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.engine.definitions.action import AnyAction, AnyInterceptor
 from rhythm_dungeon.engine.definitions.attack import ContactDefinition
+from rhythm_dungeon.engine.definitions.feedback import ColourName
 from rhythm_dungeon.engine.definitions.gear import Ability
 from rhythm_dungeon.engine.definitions.settings import (
     Beats,
@@ -29,6 +30,8 @@ class EnemyDefinition(Settings):
     description: str = ""
     sprite: Annotated[str, name_in("sprite")] = ""
     """A sheet in data/sprites, without `.png`; by default its own, or else its parent's."""
+    tint: ColourName | None = None
+    """A colour washed over its sprite. It wins over the difficulty's."""
     feedback: ProfileName = ""
     """The profile of how it sounds, and what flies when it is hit."""
     health: Annotated[Hits, Field(ge=1)] = 1
@@ -50,6 +53,8 @@ class EnemyDefinition(Settings):
     """Beats between steps. It steps on the beats that this divides."""
     hop_beats: Share = Decimal("0.35")
     """How long the hop between tiles lasts on screen."""
+    animates_idle: bool = True
+    """Whether it dances while it stands."""
     animates_detection: bool = True
     """Whether it is seen to start when it notices the player. Its sign shows either way."""
     animates_swing: bool = True
@@ -59,6 +64,8 @@ class EnemyDefinition(Settings):
     """How it moves until it notices the player."""
     roam_tiles: Annotated[int, Field(ge=0, le=100)] = 2
     """How far a `roam` idler goes from its spawn, and a static one from where it gave up."""
+    pause_beats: Beats = 0
+    """How long a `waypoint` idler waits at each corner and end of its route."""
 
     detection: Annotated[str, name_in("detection")] = "radial"
     """How it notices the player."""

@@ -56,7 +56,7 @@ def _checked_key(key: str) -> str:
 
 _Key = Annotated[str, BeforeValidator(_checked_key)]
 _Picture = Annotated[str, name_in("picture")]
-_Colour = Annotated[Hue, one_of(Hue)]
+ColourName = Annotated[Hue, one_of(Hue)]
 _Lifetime = Annotated[float, Field(ge=0.05, le=4)]
 _Offset = Annotated[float, Field(ge=-8, le=8)]
 
@@ -68,7 +68,7 @@ class ParticlesSettings(Settings):
     """A strip, which each plays through."""
     count: Annotated[int, Field(ge=1, le=32)] = 6
     """In all, however many tiles they start from."""
-    colour: _Colour = Hue.WHITE
+    colour: ColourName = Hue.WHITE
     """Their tint."""
     beats: _Lifetime = 0.6
     """For which the last of them lasts."""
@@ -115,15 +115,15 @@ class CueSettings(Settings):
     """For which it stays."""
     words: Annotated[str, Field(max_length=60)] | None = None
     """They float up, with the event's `{name}` and `{amount}`; not if it has none to give."""
-    colour: _Colour = Hue.CREAM
+    colour: ColourName = Hue.CREAM
     """Of the words."""
     particles: Annotated[tuple[ParticlesSettings, ...], Field(max_length=8)] = ()
     """Each a burst."""
     shake_tiles: Annotated[float, Field(ge=0, le=1)] = 0
     """How far the view shakes."""
-    flash: _Colour | None = None
+    flash: ColourName | None = None
     """The character's whole shape takes this colour for an instant."""
-    glare: _Colour | None = None
+    glare: ColourName | None = None
     """So do the window's edges."""
     hit_stop_beats: Annotated[float, Field(ge=0, le=0.5)] = 0
     """For which the pictures of the character and its attacker hold still. Nothing else does."""

@@ -34,6 +34,8 @@ class CombatDefinition(Settings):
     """Added to the range of shots from high ground."""
     portal_beats: Beats = 2
     """The warning before an enemy appears."""
+    rising_beats: Beats = 0
+    """After that, for how long it neither acts nor can be hurt."""
     nearby_tiles: Reach = 6
     """How far an enemy looks for allies, and for things to use."""
     earshot_tiles: Reach = 12

@@ -157,11 +157,13 @@ def _share_out(world: World, packs: Packs, rivals: list[list[_Approach]]) -> lis
         last = max((a.steps * a.move_per_beats for a in team), default=0)
         lateness = (sum(steps), last) if mixed else (last, sum(steps))
         # Of two equal plans, the one with the lesser squared distances has fewer crossings.
-        return -len(team), -at_once, *lateness, sum(approach.span for approach in team)
+        return -at_once, *lateness, sum(approach.span for approach in team)
 
     choices = [[*sorted(some)[: len(rivals)], None] for some in rivals]
     teams = ([approach for approach in picks if approach] for picks in product(*choices))
-    return min((team for team in teams if len({a.id for a in team}) == len(team)), key=cost)
+    possible = [team for team in teams if len({a.id for a in team}) == len(team)]
+    most = max(map(len, possible))
+    return min((team for team in possible if len(team) == most), key=cost)
 
 
 def _standing(world: World) -> list[Enemy]:

@@ -98,6 +98,8 @@ class Waypoint(IdleType):
     def wish(self, world: World, enemy: Enemy) -> Wish | None:
         route = _route(world, enemy)
         _find_place(route, enemy)
+        if _pauses(world, route, enemy):
+            return None
         index = _index_ahead(route, enemy)
         blocked = enemy.refusals and enemy.refusals % _TURN_AFTER_REFUSALS == 0
         dead_end = index == enemy.route_index or route.tiles[index] not in footing(world, enemy)
@@ -124,6 +126,21 @@ def _roam(world: World, enemy: Enemy, places: Collection[Tile]) -> Wish:
 def _route(world: World, enemy: Enemy) -> Route:
     assert enemy.links.route is not None
     return world.level.routes[enemy.links.route]
+
+
+def _pauses(world: World, route: Route, enemy: Enemy) -> bool:
+    if enemy.tile != enemy.paused_on:
+        beats, enemy.paused_on = world.definition(enemy).pause_beats, None
+        if beats and _is_corner(route, enemy.route_index):
+            enemy.paused_on, enemy.paused_until = enemy.tile, world.beat + beats
+    return enemy.paused_on is not None and world.beat < enemy.paused_until
+
+
+def _is_corner(route: Route, index: int) -> bool:
+    if not route.loops and index in (0, len(route.tiles) - 1):
+        return True
+    (x, y), (next_x, next_y) = route.tiles[index - 1], route.tiles[(index + 1) % len(route.tiles)]
+    return max(abs(next_x - x), abs(next_y - y)) < 2
 
 
 def _find_place(route: Route, enemy: Enemy) -> None:

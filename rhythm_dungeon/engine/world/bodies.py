@@ -133,6 +133,10 @@ class Enemy:
     adrift_at: Tile | None = None
     """Where it lost the player, if it has no reason to walk back."""
 
+    paused_on: Tile | None = None
+    """The corner of its route at which it last waited."""
+    paused_until: int = NEVER
+
     hit_beat: int = NEVER
     poise_lost: int = 0
     stunned_until: int = NEVER
@@ -147,6 +151,8 @@ class Enemy:
     """When its last attack ended."""
     touched_beat: int = NEVER
     invulnerable: bool = False
+    risen_beat: int = NEVER
+    """When it is out of its portal, and can be hurt."""
     hidden: bool = False
     cover_beat: int = 0
     """When it last hid or emerged."""

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile
+from rhythm_dungeon.engine.definitions.feedback import Hue
 from rhythm_dungeon.engine.definitions.level import Thing
 from rhythm_dungeon.engine.world.bodies import Awareness, Gait
 from rhythm_dungeon.engine.world.events import Event, Moment
@@ -33,6 +34,8 @@ class Traits:
     feedback: str = ""
     animates_detection: bool = True
     animates_swing: bool = True
+    animates_idle: bool = True
+    tint: Hue | None = None
 
 
 class Stance(StrEnum):

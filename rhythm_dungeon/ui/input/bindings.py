@@ -78,7 +78,8 @@ def read_bindings(device: Device, stated: Stated, complain: Callable[[str], None
         control = Control(known)
         for typed in typed_names:
             if (name := device.spelling(typed)) is None:
-                nearest = suggestion(typed, map(str.lower, device.names))
+                words = (each.lower() for each in device.names if each[0].isalpha())
+                nearest = suggestion(typed, words)
                 complain(f'{place}: the {device.noun} "{typed}" is unknown; {nearest}')
             elif owners.setdefault(name, control) is not control:
                 complain(f'{place}: "{typed}" is taken by {owners[name]}')

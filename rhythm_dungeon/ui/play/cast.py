@@ -4,11 +4,13 @@ import math
 from collections.abc import Mapping, Sequence
 
 from rhythm_dungeon.engine.basics.tiles import OFFSETS
+from rhythm_dungeon.engine.definitions.feedback import Hue
 from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Body, Sight, Stance
 from rhythm_dungeon.ui.drawing.art import Pose
 from rhythm_dungeon.ui.drawing.palette import INK, RED, STONE, WHITE, Colour, faded
 from rhythm_dungeon.ui.play.brush import Brush
+from rhythm_dungeon.ui.play.feedback.effect import COLOURS
 from rhythm_dungeon.ui.play.figures import Figure
 from rhythm_dungeon.ui.play.signals import missile_picture
 
@@ -18,8 +20,9 @@ _IN_THE_DARK: Colour = (150, 150, 200, 255)
 _MOST_PIPS = 8
 _HEADROOM = 0.3
 """How far a head rises over its tiles, as a share of them."""
-_MOST_FLASH = 0.75
+_MOST_WASH = 0.75
 """The pose still shows through."""
+_TINTS = {hue: faded(colour, 0.4) for hue, colour in COLOURS.items()}
 _BOUNCE, _BOUNCE_BEATS = 0.13, 0.3
 _OVERHEAD = {
     Stance.STAGGERED: "signals/stagger",
@@ -32,6 +35,7 @@ def draw_figures(
     brush: Brush,
     figures: Sequence[Figure],
     sight: Sight | None,
+    tier: Hue | None,
     dance: float,
     flashes: Mapping[int, Colour],
 ) -> None:
@@ -41,11 +45,16 @@ def draw_figures(
         put(shadow, box(figure.spot, figure.size))
     bounce, step = 1 - _BOUNCE * max(0, 1 - dance / _BOUNCE_BEATS) ** 2, int(dance >= 0.5)
     for figure in sorted(figures, key=_depth):
-        stretch = bounce if figure.pose is Pose.IDLE else figure.stretch
-        lurks = sight and figure.body and figure.body.tile not in sight.visible
-        draw_figure(
-            brush, figure, step, stretch, _IN_THE_DARK if lurks else WHITE, flashes.get(figure.id)
-        )
+        frame, stretch, light, wash = step, figure.stretch, WHITE, flashes.get(figure.id)
+        if figure.pose is Pose.IDLE:
+            dances = figure.body is None or figure.body.traits.animates_idle
+            frame, stretch = (step, bounce) if dances else (0, 1)
+        if body := figure.body:
+            if sight and body.tile not in sight.visible:
+                light = _IN_THE_DARK
+            if not wash and (hue := body.traits.tint or tier):
+                wash = _TINTS[hue]
+        draw_figure(brush, figure, frame, stretch, light, wash)
         if figure.carrying:
             overhead(brush, missile_picture(figure.carrying, brush), figure)
 
@@ -55,8 +64,8 @@ def draw_figure(
     figure: Figure,
     frame: int,
     stretch: float,
-    tint: Colour = WHITE,
-    flash: Colour | None = None,
+    light: Colour = WHITE,
+    wash: Colour | None = None,
 ) -> None:
     """It keeps its area and its footing as it stretches."""
     if figure.pose is Pose.DEATH:
@@ -66,9 +75,9 @@ def draw_figure(
     width, height = side * _CELL_TILES / stretch, side * _CELL_TILES * stretch
     feet = top + side - figure.lift_tiles * brush.camera.tile_pixels
     box = (left + (side - width) / 2, feet - height, width, height)
-    brush.canvas.put(texture, box, tint)
-    if flash:
-        brush.canvas.put(texture, box, faded(flash, _MOST_FLASH), wash=1)
+    brush.canvas.put(texture, box, light)
+    if wash:
+        brush.canvas.put(texture, box, faded(wash, _MOST_WASH), wash=1)
 
 
 def draw_state(brush: Brush, figure: Figure, body: Body, dance: float) -> None:

@@ -1,7 +1,9 @@
 """Enemies that have been struck down: each is thrown back, and its remains fade on the floor."""
 
+import math
 from collections.abc import Mapping, Sequence
 
+from rhythm_dungeon.engine.definitions.gear import Ability
 from rhythm_dungeon.engine.world.events import Moment
 from rhythm_dungeon.ui.drawing.art import Pose
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour, faded
@@ -10,6 +12,8 @@ from rhythm_dungeon.ui.play.cast import draw_figure
 from rhythm_dungeon.ui.play.figures import FALL_BEATS, Figure, arc_tiles, between
 from rhythm_dungeon.ui.play.timeline import Happening
 
+_FLUNG_HOPS = 6
+"""How much higher than a hop the tornado throws what it kills."""
 _FADE_FROM_BEATS, _GONE_BEATS = 1.5, 2.5
 
 
@@ -32,11 +36,13 @@ class Fallen:
             return
         known = (*self._last_seen.values(), *before)
         self._last_seen = {each.id: each for each in known if each.id in ages and each.body}
-        events = (each.event for each in happenings)
+        events = [each.event for each in happenings]
+        flung = {e.who for e in events if e.moment is Moment.HURT and e.name == Ability.TORNADO}
         thrown = {event.who: event.tile for event in events if event.moment is Moment.PUSHED}
         for who, figure in self._last_seen.items():
-            fall = min(ages[who] / FALL_BEATS, 1)
+            height = _FLUNG_HOPS if who in flung else 1
+            fall = min(ages[who] / FALL_BEATS / math.sqrt(height), 1)
             spot = between(figure.spot, thrown.get(who) or figure.spot, fall)
-            lying = figure._replace(spot=spot, pose=Pose.DEATH, lift_tiles=arc_tiles(fall))
+            lying = figure._replace(spot=spot, pose=Pose.DEATH, lift_tiles=height * arc_tiles(fall))
             opacity = (_GONE_BEATS - ages[who]) / (_GONE_BEATS - _FADE_FROM_BEATS)
             draw_figure(brush, lying, 0, 1, faded(WHITE, opacity), flashes.get(who))

@@ -53,9 +53,11 @@ class Overlay:
                 self._fence(reach, reach, faded(palette.GOLD, 0.6), inset=1)
             canvas.outline(camera.box(body.next, body.size), palette.PINK, camera.zoom)
         zoom = max(1, camera.zoom * 2 // 3)
+        left, top = 2 * camera.zoom, 60 * camera.zoom
+        canvas.fill((left, top, 56 * zoom, (12 * len(_LEGEND) + 4) * zoom), palette.INK)
         for row, (name, colour) in enumerate(_LEGEND):
-            at = (4 * camera.zoom, 60 * camera.zoom + 12 * zoom * row)
-            canvas.text.write(name, at, zoom, colour, anchor=0, outlined=True)
+            at = (left + 4 * zoom, top + (1 + 12 * row) * zoom)
+            canvas.text.write(name, at, zoom, colour, anchor=0)
 
     def _fence(self, shown: Region, whole: Container[Tile], colour: Colour, inset: int) -> None:
         """A line along each edge between a tile of the region and one outside it."""

@@ -8,14 +8,14 @@ import arcade
 
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.engine.definitions.rules import definition_name
-from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.bodies import HERO, Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.picture.chunks import MapPicture
 from rhythm_dungeon.storage.settings import Settings
 from rhythm_dungeon.storage.stored import Stored
 from rhythm_dungeon.ui.drawing.art import Art
-from rhythm_dungeon.ui.drawing.camera import Camera
+from rhythm_dungeon.ui.drawing.camera import Camera, Spot
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
 from rhythm_dungeon.ui.drawing.quads import LightMap
@@ -34,6 +34,7 @@ from rhythm_dungeon.ui.play.timeline import Timeline
 from rhythm_dungeon.ui.play.transition import draw_iris
 
 _FIRING_BEATS = 0.5
+_MOST_LEAN_TILES = 2.5
 _GLARE_BANDS, _GLARE_BAND_PIXELS = 6, 4
 
 
@@ -44,7 +45,7 @@ class Scene:
         self.camera = Camera(stage.tiled.tile_size[0])
         self.figures: list[Figure] = []
         """As they were last drawn."""
-        self._settings = settings
+        self._settings, self._difficulties = settings, stage.rules.difficulties
         self._brush = Brush(Canvas(), self.camera, art)
         self._scenery = Scenery(stage, picture, self._brush)
         self._lighting = Lighting(stage, self.camera)
@@ -70,7 +71,7 @@ class Scene:
         hero = hero_figure(
             timeline, max(jolt.stopped_at.get(HERO, position), timeline.latest.ran_at)
         )
-        self._follow(hero, jolt, covered_pixels, now)
+        self._follow(_focus(hero, self.figures), jolt, covered_pixels, now)
         bodies = self._bodies_in_view(heard, latest)
         figures = [hero, *_enemies(timeline, position, bodies, jolt)]
         marks = self._marks.shown(heard, latest, bodies, figures, self.camera.area)
@@ -84,7 +85,8 @@ class Scene:
         self._fallen.draw(brush, happenings, position, self.figures, jolt.flashes)
         signals.draw_portals(brush, heard, dance)
         signals.draw_marks(brush, marks, dance)
-        draw_figures(brush, figures, latest.sight, dance, jolt.flashes)
+        tier = self._difficulties.get(latest.difficulty)
+        draw_figures(brush, figures, latest.sight, tier.tint if tier else None, dance, jolt.flashes)
         brush.canvas.draw_pictures()
         self._scenery.above(now)
         brush.canvas.draw_pictures(light)
@@ -108,8 +110,8 @@ class Scene:
         glare, flashes = (jolt.glare, jolt.flashes) if settings.flashing else (None, {})
         return Jolt(shake, glare, flashes, jolt.stopped_at)
 
-    def _follow(self, hero: Figure, jolt: Jolt, covered_pixels: int, now: float) -> None:
-        (x, y), size = hero.spot, arcade.get_window().get_size()
+    def _follow(self, focus: Spot, jolt: Jolt, covered_pixels: int, now: float) -> None:
+        (x, y), size = focus, arcade.get_window().get_size()
         target = (x + covered_pixels / 2 / self.camera.tile_pixels, y)
         self.camera.follow(target, size, now - self._drawn_at, jolt.shake_tiles)
         self._drawn_at = now
@@ -147,6 +149,19 @@ class Scene:
         for step in range(_GLARE_BANDS):
             box = (step * band, step * band, width - 2 * step * band, height - 2 * step * band)
             self._brush.canvas.outline(box, faded(colour, (1 - step / _GLARE_BANDS) ** 2), band)
+
+
+def _focus(hero: Figure, figures: Sequence[Figure]) -> Spot:
+    """It leans toward a boss, who would otherwise be under its own bar as a fight opens."""
+    bodies = (figure.body for figure in figures if figure.body and figure.body.traits.boss)
+    boss = next((body for body in bodies if body.awareness is Awareness.ALERT), None)
+    if boss is None:
+        return hero.spot
+    x, y = (
+        at + max(-_MOST_LEAN_TILES, min((to + (boss.size - 1) / 2 - at) / 2.5, _MOST_LEAN_TILES))
+        for at, to in zip(hero.spot, boss.tile, strict=True)
+    )
+    return x, y
 
 
 def _cast_of(stage: Stage) -> set[str]:

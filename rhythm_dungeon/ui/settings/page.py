@@ -72,7 +72,7 @@ class SettingsPage(Page):
         device = "none" if speaker.trouble else speaker.heard_on or ""
         song = song_title(speaker.song.path) if speaker.song else ""
         return [
-            self._slider("Volume", "master_percent", _VOLUMES, "Of all the sound"),
+            self._slider("Volume", "master_percent", _VOLUMES, "How loud the whole game is"),
             self._slider("Music", "music_percent", _VOLUMES, "The music's share of the volume"),
             self._slider("Effects", "effects_percent", _VOLUMES, "Blows, warnings and coins"),
             self._switch("Metronome", "metronome", "A click on every beat of a floor"),

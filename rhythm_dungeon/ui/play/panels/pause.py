@@ -93,7 +93,12 @@ class PausePanel(Page):
             ("Beat", f"{frame.beat:,}"),
             ("Health", f"{player.health} of {player.full_health}"),
             ("Damage", str(player.damage)),
-            ("Beats to a strike", f"{player.attack_beats:g}"),
+            (
+                "Strikes",
+                f"every {player.attack_beats:g} beats"
+                if player.attack_beats != 1
+                else "every beat",
+            ),
         )
         sheet.stretch("card", (left, _TOP, width, 24 + len(facts) * ROW))
         title = self._programme.stage.level.title
