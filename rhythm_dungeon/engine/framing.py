@@ -114,7 +114,8 @@ class Framer:
 
     def _body(self, enemy: Enemy) -> Body:
         traits = self._traits.get(enemy.definition) or self._new_traits(enemy)
-        plain = not (enemy.busy or enemy.hidden or enemy.stunned_until > self._world.beat)
+        held = enemy.busy or enemy.stunned_until > self._world.beat
+        plain = not (held or enemy.hidden or enemy.invulnerable)
         return Body(
             enemy.id,
             traits,
