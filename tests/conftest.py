@@ -11,6 +11,8 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 pytest.register_assert_rewrite("referee", "room")
 
+_IN_REAL_TIME = ("test_window.py", "test_installed.py")
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
@@ -47,3 +49,8 @@ def window():
         window._enable_event_queue = False  # As when its loop runs.
         with closing(window):
             yield window
+
+
+def pytest_collection_modifyitems(items):
+    """Tests in real time start first, or one worker would be left to finish them alone."""
+    items.sort(key=lambda item: item.path.name not in _IN_REAL_TIME)

@@ -19,7 +19,7 @@ from rhythm_dungeon.game.journey.terms import Terms
 
 OUTPUT = Path(__file__).resolve().parent.parent / "docs" / "pictures" / "play.gif"
 
-_WINDOW = (854, 480)
+_WINDOW = (848, 464)
 _BEATS = 16
 _FRAME_MS = 40
 """A GIF counts in hundredths of a second."""
@@ -76,7 +76,7 @@ def save(pictures: list[Image.Image], path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seed", type=int, default=4)
-    parser.add_argument("--floor", type=int, default=3)
+    parser.add_argument("--floor", type=int, default=7)
     parser.add_argument("--output", type=Path, default=OUTPUT)
     given = parser.parse_args()
     save(film(Terms(seed=given.seed, bot=BOT, first_floor=given.floor)), given.output)
