@@ -33,6 +33,8 @@ _WINDOW = (1280, 720)
 _SIDES = (64, 512)
 _HALL = (34, 22)
 _ENEMIES = 60
+_BARRED = ("merge", "summon_swarm")
+"""They would change the number of enemies."""
 _MOST_P99_MS = 8
 _MOST_GROWTH = 1.2
 _TILESET = BUILT_IN / "maps/tiles/crypt.tsx"
@@ -92,7 +94,8 @@ def map_text(side: int) -> str:
     )
     places = product(range(3, wide - 1, 3), (3, 7, 10, 15, 18, 21))
     for kind, tile in zip(islice(cycle(kinds), _ENEMIES), places, strict=False):
-        place(kind, tile, health=99, detection="radial", detection_radius=24)
+        barred = {f"actions.{a}.weight": 0 for a in _BARRED if a in library().kinds[kind].actions}
+        place(kind, tile, health=99, detection="radial", detection_radius=24, **barred)
     for x, y in product(range(2, side - 8, 8), range(high + 36, side - 5, 8)):
         cells[y : y + 4, x : x + 4] = gid["floor_0"]
         for step, class_name in enumerate(("cultist", "chest", "gold")):

@@ -29,6 +29,9 @@ class Screen(arcade.View):
 
     window: Window
 
+    covers_the_window = False
+    """Whether it paints every pixel, so that nothing need be cleared."""
+
     def __init__(self, jukebox: Jukebox, clock: Callable[[], float] = perf_counter) -> None:
         super().__init__(background_color=palette.NIGHT)
         self.jukebox = jukebox
@@ -161,7 +164,8 @@ class Screen(arcade.View):
 
     def on_draw(self) -> None:
         now = self.clock()
-        self.clear()
+        if not self.covers_the_window:
+            self.clear()
         self.paint(now)
         self.canvas.draw()
         ribbons = Ribbons(self._ribbon_canvas, self.window.get_size(), hanging=self.shows_a_page())

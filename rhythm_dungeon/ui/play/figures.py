@@ -121,7 +121,7 @@ class _Crowd:
             swing = (self._position - self._beat) / SWING_BEATS
             spot = _lunged(spot, facing, swing)
         pose, stretch = self._pose(body, progress, swing)
-        lift = arc_tiles(progress) * (_LEAP_HOPS if body.id in self._landing else 1)
+        lift = progress and arc_tiles(progress) * (_LEAP_HOPS if body.id in self._landing else 1)
         sprite, size = traits.sprite, body.size
         return Figure(body.id, sprite, spot, size, facing, pose, lift, stretch, body.carrying, body)
 

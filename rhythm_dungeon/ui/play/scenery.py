@@ -34,8 +34,8 @@ class Scenery:
 
     def below(self, frame: Frame, now: float, dance: float) -> None:
         brush = self._brush
-        beyond = self._stage.tiled.background or palette.NIGHT
-        brush.canvas.fill((0, 0, *brush.camera.window_size), beyond)
+        red, green, blue, _ = self._stage.tiled.background or palette.NIGHT
+        brush.canvas.fill((0, 0, *brush.camera.window_size), (red, green, blue, 255))
         self._backdrop.draw(self._picture.below, int(now * 1000))
         for name, tile in self._ground_near():
             brush.stamp(name, tile)

@@ -9,7 +9,6 @@ from rhythm_dungeon.game.conductor import Stepped
 from rhythm_dungeon.game.patience import PatientConductor
 from rhythm_dungeon.game.programme import Programme
 from rhythm_dungeon.picture.staging import Staging
-from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.input.controls import Control
@@ -43,6 +42,7 @@ _FADE_SECONDS = 0.5
 class FloorView(Screen):
     """`_show` a staging, and then `_begin` a programme on it."""
 
+    covers_the_window = True
     _performance: Performance
 
     def __init__(self, jukebox: Jukebox, clock: Callable[[], float] = perf_counter) -> None:
@@ -114,7 +114,6 @@ class FloorView(Screen):
         stage, self._art = staging.stage, art
         self._scene = Scene(stage, staging.picture, art, self.jukebox.settings)
         self._board = Board(stage, floor)
-        self.background_color = stage.tiled.background or palette.NIGHT
 
     def _begin(self, programme: Programme[Stepped], exits: Exits, occasion: Occasion) -> None:
         self._programme = programme
