@@ -41,11 +41,23 @@ class Stored(Generic[D]):
         self._read()
         self.value = changed(self.value)
         if self._usable:
-            fields = {"format": self._kind.FORMAT, **self.value.model_dump(mode="json")}
             try:
-                write_bytes(self._path, f"{json.dumps(fields, indent=2)}\n".encode())
+                self._write()
             except InputError as error:
                 self._give_up(error)
+
+    def _write(self) -> None:
+        fields = {"format": self._kind.FORMAT, **self.value.model_dump(mode="json")}
+        write_bytes(self._path, f"{json.dumps(fields, indent=2)}\n".encode())
+
+    def _salvage(self, fields: dict[str, object], error: ValidationError) -> None:
+        """One wrong value costs only itself. The file as it was is kept too."""
+        wrong = dict.fromkeys(str(each["loc"][0]) for each in error.errors())
+        aside = set_aside(self._path, cause_of(error))
+        kept = {name: value for name, value in fields.items() if name not in (*wrong, "format")}
+        self.value = self._kind.model_validate(kept)
+        self._complain(f"{aside}. All but {', '.join(wrong)} is kept")
+        self._write()
 
     def _read(self) -> None:
         if not (self._usable and is_file(self._path)):
@@ -54,6 +66,8 @@ class Stored(Generic[D]):
             try:
                 text = decoded(read_bytes(self._path, _MOST_MEGABYTES))
                 self.value = parsed(text, self._kind, self._path)
+            except ValidationError as error:
+                self._salvage(json.loads(text), error)
             except (ValueError, RecursionError) as error:
                 self._complain(set_aside(self._path, cause_of(error)))
         except InputError as error:

@@ -43,7 +43,7 @@ def test_a_damaged_file_is_set_aside_with_a_message(path, text, cause):
     for _ in range(2):
         path.write_text(text)
         assert stored_settings(said.append).value == Settings()
-    assert [file.read_text() for file in path.parent.iterdir()] == [text, text]
+    assert [file.read_text() for file in path.parent.glob("*.damaged-*")] == [text, text]
     assert cause in said[1]
     assert "set aside as settings.json.damaged-2" in said[1]
 
@@ -65,3 +65,15 @@ def test_a_file_that_cannot_be_written_is_mentioned_once(path):
         stored.change(lambda settings, device=device: settings.with_device(device))
     assert (stored.value.device, len(said)) == ("b", 1)
     assert "cannot be written" in said[0]
+
+
+def test_a_wrong_value_costs_only_itself(home):
+    typed = json.dumps({"format": 1, "master_percent": 700, "tempo_percent": 0, "flashing": False})
+    (home / "settings.json").write_text(typed)
+    told = []
+    for _ in range(2):
+        settings = stored_settings(told.append).value
+        assert (settings.master_percent, settings.flashing) == (100, False)
+    (message,) = told
+    assert message.endswith("All but master_percent, tempo_percent is kept")
+    assert (home / "settings.json.damaged-1").read_text() == typed

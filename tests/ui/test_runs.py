@@ -173,6 +173,11 @@ def test_the_title_offers_the_last_good_save_and_sets_a_damaged_one_aside(journe
     assert "set aside as b.json.damaged-1" in told[0]
 
 
+def test_loose_gold_has_no_card():
+    played = Run(Room("#@c#", c=thing("item", kind="coins")).stage)
+    assert ware_at_hand(played.frame, played.stage.rules) is None
+
+
 def test_the_card_is_for_the_ware_that_would_be_bought():
     wares = {"a": thing("shop", item="apple", price=0), "b": thing("shop", item="club", price=0)}
     played = Run(Room("#a@b#", **wares).stage)

@@ -19,14 +19,14 @@ from rhythm_dungeon.rhythm.playback import SilentPlayback
 from rhythm_dungeon.storage.settings import stored_settings
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
-from rhythm_dungeon.ui.drawing.camera import Area
+from rhythm_dungeon.ui.drawing.camera import Area, Camera
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.play.feedback.jolt import Jolt
 from rhythm_dungeon.ui.play.performance import Performance
 from rhythm_dungeon.ui.play.scene import Scene
 from rhythm_dungeon.ui.play.signals import Marks
 from room import Room, library
-from tmx import at, tmx
+from tmx import YARD, at, layer, properties, tmx
 
 HALL = ["#" * 26, *["#" + "." * 24 + "#"] * 7, "#" * 26]
 TWO_ROOMS = ["#########", *["#...#...#"] * 3, "#########"]
@@ -200,3 +200,21 @@ def test_the_camera_leans_toward_a_boss(show):
     level = show(boss, rows=HALL, start=(12, 7))
     level.look(), level.look(3)
     assert level.scene.camera.middle[1] < 5.5
+
+
+@pytest.mark.parametrize("tile_pixels", [8, 16, 24, 32, 48, 64, 100])
+@pytest.mark.parametrize("size", [(480, 320), (854, 480), (1280, 720), (1920, 1080)])
+def test_no_tileset_shows_less_of_a_level_than_the_games_own(tile_pixels, size):
+    own, other = Camera(16), Camera(tile_pixels)
+    for camera in (own, other):
+        camera.follow((0, 0), size, 0)
+    assert own.tile_pixels / 2 < other.tile_pixels <= own.tile_pixels
+
+
+def test_the_hero_shows_through_a_roof(show):
+    roof = layer("roof", YARD, ".#", properties({"above": "true"}))
+    level = show(layers=layer("floor", YARD, ".#") + layer("walls", YARD, "#") + roof)
+    level.switch_off("flashing")
+    level.look(1)
+    assert np.array_equal(level.tile(3, 1), level.tile(5, 1))
+    assert abs(level.tile(1, 1) - level.tile(5, 1)).max() > 40

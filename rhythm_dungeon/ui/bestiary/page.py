@@ -30,6 +30,7 @@ class BestiaryPage(Page):
         super().__init__(Menu(lambda: items, _COLUMNS))
         self._kinds, self._met, self._art = by_strength, met, art
         self._shows_attacks = False
+        self.menu.row = next((n for n, (name, _) in enumerate(by_strength) if name in met), 0)
 
     def fill_in(self, sheet: Sheet) -> None:
         sheet.heading("Bestiary")

@@ -88,7 +88,8 @@ class Camera:
     ) -> None:
         self.window_size = width, height = window_size
         wanted = min(width / _TILES_IN_VIEW[0], height / _TILES_IN_VIEW[1])
-        self.tile_pixels = self._step * max(1, round(wanted / self._step))
+        fair = ART_PIXELS * max(1, round(wanted / ART_PIXELS))
+        self.tile_pixels = fair - fair % self._step or fair  # A map's large tiles never hide a foe.
         (x, y), lag = self._centre or target, math.exp(-elapsed_seconds / _CATCH_UP_SECONDS)
         x, y = self._centre = target[0] + (x - target[0]) * lag, target[1] + (y - target[1]) * lag
         self._corner = (

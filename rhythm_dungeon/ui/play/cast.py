@@ -38,22 +38,24 @@ def draw_figures(
     tier: Hue | None,
     dance: float,
     flashes: Mapping[int, Colour],
+    opacity: float = 1,
 ) -> None:
     """`dance` is how far through its beat the music is. Those who stand still sink into it."""
     shadow, put, box = brush.art.picture("signals/shadow"), brush.canvas.put, brush.camera.box
-    for figure in figures:
+    lit, dark = faded(WHITE, opacity), faded(_IN_THE_DARK, opacity)
+    for figure in figures if opacity == 1 else ():
         put(shadow, box(figure.spot, figure.size))
     bounce, step = 1 - _BOUNCE * max(0, 1 - dance / _BOUNCE_BEATS) ** 2, int(dance >= 0.5)
     for figure in sorted(figures, key=_depth):
-        frame, stretch, light, wash = step, figure.stretch, WHITE, flashes.get(figure.id)
+        frame, stretch, light, wash = step, figure.stretch, lit, flashes.get(figure.id)
         if figure.pose is Pose.IDLE:
             dances = figure.body is None or figure.body.traits.animates_idle
             frame, stretch = (step, bounce) if dances else (0, 1)
         if body := figure.body:
             if sight and body.tile not in sight.visible:
-                light = _IN_THE_DARK
+                light = dark
             if not wash and (hue := body.traits.tint or tier):
-                wash = _TINTS[hue]
+                wash = faded(_TINTS[hue], opacity)
         draw_figure(brush, figure, frame, stretch, light, wash)
         if figure.carrying:
             overhead(brush, missile_picture(figure.carrying, brush), figure)

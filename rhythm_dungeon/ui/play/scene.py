@@ -35,6 +35,7 @@ from rhythm_dungeon.ui.play.transition import draw_iris
 
 _FIRING_BEATS = 0.5
 _MOST_LEAN_TILES = 2.5
+_THROUGH_A_ROOF = 0.45
 _GLARE_BANDS, _GLARE_BAND_PIXELS = 6, 4
 
 
@@ -53,7 +54,7 @@ class Scene:
         self._awake, self._asleep = Nearby[Body](), Nearby[Body]()
         self._fallen = Fallen()
         self._marks = signals.Marks()
-        self._drawn_at = 0.0
+        self._drawn_at, self._roofed = 0.0, bool(picture.above)
         self._brush.canvas.prepare(art.for_a_fight(_cast_of(stage)))
 
     def draw(
@@ -86,10 +87,13 @@ class Scene:
         signals.draw_portals(brush, heard, dance)
         signals.draw_marks(brush, marks, dance)
         tier = self._difficulties.get(latest.difficulty)
-        draw_figures(brush, figures, latest.sight, tier.tint if tier else None, dance, jolt.flashes)
+        tint = tier.tint if tier else None
+        draw_figures(brush, figures, latest.sight, tint, dance, jolt.flashes)
         brush.canvas.draw_pictures()
         self._scenery.above(now)
         brush.canvas.draw_pictures(light)
+        if self._roofed:  # It is faint over a roof, and changes nothing elsewhere.
+            draw_figures(brush, figures, latest.sight, tint, dance, {}, _THROUGH_A_ROOF)
 
         if overlay:
             self._overlay.draw(heard, bodies)

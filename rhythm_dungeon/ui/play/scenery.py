@@ -80,5 +80,5 @@ class Scenery:
         brush.stamp(ware_sprite(shop.item, brush.art.first), (x, y - lift))
         in_view = frame.sight is None or shop.tile in frame.sight.visible
         if in_view and frame.player.tile != (x, y + 1):  # Text would cover the hero there.
-            colour = palette.GOLD if price <= frame.player.gold else palette.MIST
-            brush.say(str(price), (x, y + 0.9), colour, small=True)
+            colour = palette.GOLD if price <= frame.player.gold else palette.WHITE
+            brush.say(str(price), (x, y + 0.8), colour)

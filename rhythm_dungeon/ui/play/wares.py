@@ -71,15 +71,19 @@ def carried(player: Player, rules: Rules) -> list[Label]:
 
 
 def ware_at_hand(frame: Frame, rules: Rules) -> Thing | None:
-    """The one that picking up would take or, with none in reach, the nearest in view."""
-    player, sight = frame.player, frame.sight
+    """The one that picking up would take or, with none in reach, the nearest in view.
+
+    Loose gold needs no card, which would only hide a sign.
+    """
+    player, sight, wares = frame.player, frame.sight, rules.wares
     reach = (player.tile, ahead(player.tile, player.facing), *neighbours(player.tile))
     near = (
         thing
         for thing in frame.things
         if thing.role in _HOLDERS
         and steps_to(thing.tile, 1, player.tile) <= _READING_STEPS
-        and thing.item in rules.wares
+        and thing.item in wares
+        and (thing.role is Role.SHOP or not getattr(wares[thing.item], "gold", 0))
         and (sight is None or thing.tile in sight.visible)
     )
     return min(near, key=lambda each: (*reach, each.tile).index(each.tile), default=None)

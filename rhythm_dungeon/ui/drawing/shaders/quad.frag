@@ -24,8 +24,10 @@ void main() {
     vec4 light = texture(light_map, (window_place - light_box.xy) / light_box.zw);
     // Past full strength it also adds its own colour, or firelight on a blue floor would be grey.
     vec3 excess = max(light.rgb * 2.0 - 1.0, 0.0);
-    vec3 glow = 0.8 * max(pixel.r, max(pixel.g, pixel.b)) * (1.0 - pixel.rgb);
-    vec3 lit = pixel.rgb * (light.rgb * 2.0 - 0.6 * excess) + excess * glow;
+    float brightness = max(pixel.r, max(pixel.g, pixel.b));
+    vec3 glow = 0.8 * brightness * (1.0 - pixel.rgb);
+    excess *= min(2.5 * (1.0 - brightness), 1.0);  // A pale floor is not bleached.
+    vec3 lit = pixel.rgb * (min(light.rgb * 2.0, 1.0) + 0.4 * excess) + excess * glow;
     pixel.rgb = mix(dark, lit, light.a);
 #endif
 }

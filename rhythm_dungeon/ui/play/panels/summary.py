@@ -51,9 +51,10 @@ class SummaryPanel(Page):
             ("Seed", str(journey.terms.seed)),
         )
         self._news = _rescues(keeper.journey.freed, rules)
+        bonus = f", timing +{totals.on_beat_percent}%" * outing.conductor.judges
         self._record = (
             f"{titled(journey.terms.difficulty)}{assist}, {totals.beats:,} beats, longest groove "
-            f"{totals.best_streak}, timing +{totals.on_beat_percent}%"
+            f"{totals.best_streak}{bonus}"
         )
 
     def fill_in(self, sheet: Sheet) -> None:
