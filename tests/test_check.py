@@ -270,3 +270,14 @@ def test_a_class_that_multiplies_itself_is_refused(problems, write):
 
     write("p.tiled-project", f'{{"propertyTypes": [{",".join(map(holding, range(30)))}]}}')
     assert "members" in problems(tmx())[0]
+
+
+def test_a_tiles_light_that_is_no_colour_is_reported(problems):
+    picture = (BUILT_IN / "maps/tiles/crypt.png").as_posix()
+    tileset = (
+        f'<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="{picture}"/>'
+        f'<tile id="0">{properties({"light": "ornage"})}</tile></tileset>'
+    )
+    assert problems(tmx(tileset=tileset)) == [
+        'tile 0 of crypt.png: light "ornage" is not a colour; give one such as #ffc880'
+    ]

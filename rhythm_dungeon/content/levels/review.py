@@ -11,6 +11,7 @@ from rhythm_dungeon.content.levels.locks import Find, Locks
 from rhythm_dungeon.content.levels.slips import recognised, slip_for
 from rhythm_dungeon.content.levels.survey import CLASSES, YES, Survey, lookup
 from rhythm_dungeon.content.levels.terrain import Terrain
+from rhythm_dungeon.content.tiled.colours import colour_of
 from rhythm_dungeon.content.tiled.maps import Properties
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Placement, Role, Spawner, Thing
@@ -31,6 +32,10 @@ def review_terrain(survey: Survey, terrain: Terrain) -> None:
         if tile.cut is not None:
             place = f"{survey.file}: tile {tile.cut.index} of {tile.cut.sheet.image.name}"
             _review_switches(survey, place, tile.properties, ("solid",))
+            try:
+                colour_of(lookup(tile.properties, "light"))
+            except ValueError as error:
+                survey.problems.add(place, f"light {error}; give one such as #ffc880")
             meant = slip_for(tile.class_name, ("wall", "pit"))
             if meant and not recognised(tile.class_name, (meant,)):
                 cause = f'class "{tile.class_name}" is unknown; did you mean "{meant}"?'

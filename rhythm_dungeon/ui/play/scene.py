@@ -1,7 +1,7 @@
 """One picture of the level, back to front. The ground is drawn in the light; signals over it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 
 import arcade
@@ -86,14 +86,12 @@ class Scene:
         self._fallen.draw(brush, happenings, position, self.figures, jolt.flashes)
         signals.draw_portals(brush, heard, dance)
         signals.draw_marks(brush, marks, dance)
-        tier = self._difficulties.get(latest.difficulty)
-        tint = tier.tint if tier else None
-        draw_figures(brush, figures, latest.sight, tint, dance, jolt.flashes)
+        self._draw_cast(latest, figures, dance, jolt.flashes)
         brush.canvas.draw_pictures()
         self._scenery.above(now)
         brush.canvas.draw_pictures(light)
         if self._roofed:  # It is faint over a roof, and changes nothing elsewhere.
-            draw_figures(brush, figures, latest.sight, tint, dance, {}, _THROUGH_A_ROOF)
+            self._draw_cast(latest, figures, dance, {}, _THROUGH_A_ROOF)
 
         if overlay:
             self._overlay.draw(heard, bodies)
@@ -136,6 +134,18 @@ class Scene:
         firing = {mark.tile for mark in falling if mark.style is Style.TRAP}
         self._scenery.traps(timeline.heard(position).frame, firing)
         self._brush.canvas.draw_pictures(light)
+
+    def _draw_cast(
+        self,
+        frame: Frame,
+        figures: Sequence[Figure],
+        dance: float,
+        flashes: Mapping[int, Colour],
+        opacity: float = 1,
+    ) -> None:
+        tier = self._difficulties.get(frame.difficulty)  # A replay may name one that has gone.
+        tint = tier.tint if tier else None
+        draw_figures(self._brush, figures, frame.sight, tint, dance, flashes, opacity)
 
     def _draw_intents(
         self, heard: Frame, figures: Sequence[Figure], beats_to_go: float, dance: float

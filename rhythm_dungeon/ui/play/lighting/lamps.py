@@ -72,7 +72,7 @@ class Lamps:
 
 
 def _light_of(tile: MapTile) -> Light | None:
-    """The colour's alpha is the lamp's strength. Another game's tileset may mean something else."""
+    """The colour's alpha is the lamp's strength. `check` reports one that is no colour."""
     try:
         red, green, blue, alpha = colour_of(lookup(tile.properties, "light")) or (0, 0, 0, 0)
     except ValueError:
