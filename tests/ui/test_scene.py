@@ -21,6 +21,7 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.camera import Area, Camera
 from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.drawing.quads import printer_of
 from rhythm_dungeon.ui.play.feedback.jolt import Jolt
 from rhythm_dungeon.ui.play.performance import Performance
 from rhythm_dungeon.ui.play.scene import Scene
@@ -218,3 +219,17 @@ def test_the_hero_shows_through_a_roof(show):
     level.look(1)
     assert np.array_equal(level.tile(3, 1), level.tile(5, 1))
     assert abs(level.tile(1, 1) - level.tile(5, 1)).max() > 40
+
+
+def test_tidying_frees_an_old_floors_pictures_and_changes_no_other(show, window):
+    def pictures_after_tidying():
+        printer_of(window).tidy()
+        return len(window.ctx.default_atlas.images)
+
+    level = show()
+    before = level.look(1)
+    (other := show(rows=HALL)).look()
+    with_the_other = pictures_after_tidying()
+    del other
+    assert pictures_after_tidying() < with_the_other
+    assert np.array_equal(level.look(), before)

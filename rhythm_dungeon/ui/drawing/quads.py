@@ -4,6 +4,7 @@ A sprite list keeps its sprites between frames, and changing one costs ten times
 describe it afresh. Here nearly every picture moves in every frame.
 """
 
+import gc
 from dataclasses import dataclass
 from functools import lru_cache
 from struct import Struct
@@ -51,6 +52,11 @@ class Printer:
         """For a whole floor, so that the atlas need not grow in mid-play."""
         if self._atlas.height < _FLOORS_ATLAS_SIZE[1]:
             self._atlas.resize(_FLOORS_ATLAS_SIZE)
+
+    def tidy(self) -> None:
+        """Takes back the room of pictures that nobody holds, or the atlas would grow instead."""
+        gc.collect()
+        self._atlas.rebuild()
 
     def slot(self, texture: Texture) -> int:
         try:

@@ -7,6 +7,7 @@ from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art, Pose
 from rhythm_dungeon.ui.drawing.palette import faded
+from rhythm_dungeon.ui.drawing.quads import printer_of
 from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.sheet import FULL, Sheet
 from rhythm_dungeon.ui.screen import Screen
@@ -40,6 +41,8 @@ class CurtainScreen(Screen):
         titled = bool(self._words[0])
         read = now >= self._shown_at + _LEAST_SECONDS and self.jukebox.wait is None
         if self._share == 1 and (read or not titled):
+            if titled:  # The floor before has gone, and a moment more here goes unnoticed.
+                printer_of(self.window).tidy()
             self._then()
 
     def paint(self, now: float) -> None:
