@@ -233,3 +233,8 @@ def test_tidying_frees_an_old_floors_pictures_and_changes_no_other(show, window)
     del other
     assert pictures_after_tidying() < with_the_other
     assert np.array_equal(level.look(), before)
+
+
+def test_text_that_is_no_character_is_written_as_a_question_mark(window):
+    text = Canvas().text
+    assert text.measure("日 \udcff\x07", 2) == text.measure("日 ??", 2)

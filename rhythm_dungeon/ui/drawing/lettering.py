@@ -37,6 +37,10 @@ def fitted(text: str, zoom: int, pixels: int, keep_end: bool = False) -> str:
     return f"…{text[len(text) - kept :]}" if keep_end else f"{text[:kept].rstrip()}…"
 
 
+def _plain_words(text: str, zoom: int, wrap_pixels: int | None) -> Words:
+    return Words("\n".join(map(legible, text.split("\n"))), zoom, wrap_pixels)
+
+
 class Lettering:
     def __init__(self, printer: Printer) -> None:
         self._printer = printer
@@ -45,7 +49,7 @@ class Lettering:
 
     def measure(self, text: str, zoom: int, wrap_pixels: int | None = None) -> tuple[int, int]:
         if not pixel_font.covers(text):
-            return self._plain.measure(Words(text, zoom, wrap_pixels))
+            return self._plain.measure(_plain_words(text, zoom, wrap_pixels))
         setting = pixel_font.set_text(text, wrap_pixels and wrap_pixels // zoom, False)
         return setting.width * zoom, setting.height * zoom
 
@@ -64,7 +68,7 @@ class Lettering:
         width = wrap_pixels or self.measure(text, zoom)[0]
         left, top, slot = round(at[0] - anchor * width), round(at[1]), self._printer.slot
         if not pixel_font.covers(text):
-            self._plain.write(Words(text, zoom, wrap_pixels), left, top, colour)
+            self._plain.write(_plain_words(text, zoom, wrap_pixels), left, top, colour)
             return
         setting = pixel_font.set_text(text, wrap_pixels and wrap_pixels // zoom, outlined)
         self._quads += [
