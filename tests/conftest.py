@@ -9,7 +9,7 @@ from virtual_display import virtual_display
 # Or every command that a test starts would compile the whole game again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
-pytest.register_assert_rewrite("referee", "room")
+pytest.register_assert_rewrite("rig", "referee", "room")
 
 _IN_REAL_TIME = ("test_window.py", "test_installed.py")
 

@@ -67,7 +67,7 @@ class Eager(Consideration):
 
 def write_settings() -> None:
     settings = stored_settings(_fail)
-    settings.change(lambda old: old.with_device("Speakers").with_song_folder("/music"))
+    settings.change(lambda old: old.changed(device="Speakers", song_folder="/music"))
     settings.change(lambda old: old.with_latency("Speakers", Latency(audio_ms=80, video_ms=15)))
     settings.change(lambda old: old.changed(music_percent=60, tempo_percent=80, shake=False))
     settings.change(lambda old: old.changed(keys={"up": ["I"]}, buttons={"up": ["Y"]}))

@@ -89,6 +89,7 @@ def rehearsal(size: tuple[int, int]) -> Iterator[Rehearsal]:
         os.environ.update(display.variables | silence.variables, RHYTHM_DUNGEON_HOME=home)
         window = stack.enter_context(closing(open_window("rehearsal")))
         window.set_size(*size)
+        window.flip()  # Only then has the picture its new size.
         jukebox = stack.enter_context(closing(Jukebox(library().packs.sounds())))
         made = Rehearsal(window, jukebox)
         stack.callback(made.usher.close)

@@ -56,14 +56,8 @@ class Settings(Document):
     def changed(self, **values: object) -> Self:
         return self.model_copy(update=values)
 
-    def with_device(self, device: str | None) -> Self:
-        return self.model_copy(update={"device": device})
-
     def with_latency(self, device: str, latency: Latency) -> Self:
-        return self.model_copy(update={"latencies": {**self.latencies, device: latency}})
-
-    def with_song_folder(self, folder: str) -> Self:
-        return self.model_copy(update={"song_folder": folder})
+        return self.changed(latencies={**self.latencies, device: latency})
 
 
 def settings_path() -> Path:

@@ -145,7 +145,7 @@ class Jukebox:
             self._reading.result(wait_seconds)
 
     def choose_device(self, device: str | None, now: float) -> None:
-        self.settings.change(lambda settings: settings.with_device(device))
+        self.settings.change(lambda settings: settings.changed(device=device))
         self.speaker.choose_device(device, now)
 
     def update(self, now: float) -> None:

@@ -14,7 +14,7 @@ def test_settings_come_back_and_nothing_is_written_until_one_changes(path):
     stored = stored_settings(pytest.fail)
     assert not path.exists()
     stored.change(lambda settings: settings.with_latency("耳机", Latency(audio_ms=650)))
-    stored.change(lambda settings: settings.with_song_folder("/caf\udce9"))
+    stored.change(lambda settings: settings.changed(song_folder="/caf\udce9"))
     assert stored_settings(pytest.fail).value == stored.value
     assert json.loads(path.read_text())["format"] == 1
 
@@ -22,8 +22,8 @@ def test_settings_come_back_and_nothing_is_written_until_one_changes(path):
 def test_two_windows_and_unknown_keys_lose_nothing(path):
     path.write_text('{"format": 1, "later": [1]}', encoding="utf-16")
     one, other = stored_settings(pytest.fail), stored_settings(pytest.fail)
-    one.change(lambda settings: settings.with_device("HDMI"))
-    other.change(lambda settings: settings.with_song_folder("songs"))
+    one.change(lambda settings: settings.changed(device="HDMI"))
+    other.change(lambda settings: settings.changed(song_folder="songs"))
     fields = json.loads(path.read_text())
     assert (fields["device"], fields["song_folder"], fields["later"]) == ("HDMI", "songs", [1])
 
@@ -52,7 +52,7 @@ def test_a_newer_file_is_left_untouched_and_changes_last_for_the_run(path):
     said, text = [], '{"format": 2, "device": {"new": "shape"}}'
     path.write_text(text)
     stored = stored_settings(said.append)
-    stored.change(lambda settings: settings.with_device("HDMI"))
+    stored.change(lambda settings: settings.changed(device="HDMI"))
     assert (stored.value.device, path.read_text(), len(said)) == ("HDMI", text, 1)
     assert "newer version" in said[0]
 
@@ -62,7 +62,7 @@ def test_a_file_that_cannot_be_written_is_mentioned_once(path):
     said = []
     stored = stored_settings(said.append)
     for device in ("a", "b"):
-        stored.change(lambda settings, device=device: settings.with_device(device))
+        stored.change(lambda settings, device=device: settings.changed(device=device))
     assert (stored.value.device, len(said)) == ("b", 1)
     assert "cannot be written" in said[0]
 

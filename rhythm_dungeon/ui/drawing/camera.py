@@ -67,6 +67,10 @@ class Camera:
         return self.tile_pixels // ART_PIXELS
 
     @property
+    def small_zoom(self) -> int:
+        return max(1, self.zoom * 2 // 3)
+
+    @property
     def middle(self) -> Spot:
         return self.spot_at(self.window_size[0] / 2, self.window_size[1] / 2)
 

@@ -30,5 +30,5 @@ class Brush:
     def say(self, text: str, spot: Spot, colour: Colour, small: bool = False) -> None:
         """Centred over a tile, with its top at `spot`."""
         left, top, side, _ = self.camera.box(spot)
-        zoom = max(1, self.camera.zoom * 2 // 3) if small else self.camera.zoom
+        zoom = self.camera.small_zoom if small else self.camera.zoom
         self.canvas.text.write(text, (left + side / 2, top), zoom, colour, outlined=True)

@@ -52,7 +52,7 @@ class Overlay:
                 reach = _reach(body, in_view)
                 self._fence(reach, reach, faded(palette.GOLD, 0.6), inset=1)
             canvas.outline(camera.box(body.next, body.size), palette.PINK, camera.zoom)
-        zoom = max(1, camera.zoom * 2 // 3)
+        zoom = camera.small_zoom
         left, top = 2 * camera.zoom, 60 * camera.zoom
         canvas.fill((left, top, 56 * zoom, (12 * len(_LEGEND) + 4) * zoom), palette.INK)
         for row, (name, colour) in enumerate(_LEGEND):

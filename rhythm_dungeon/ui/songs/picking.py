@@ -132,4 +132,6 @@ class SongListScreen(HallScreen):
 
     def _remember_folder(self) -> None:
         self.jukebox.refused = None
-        self.jukebox.settings.change(lambda settings: settings.with_song_folder(str(self._folder)))
+        self.jukebox.settings.change(
+            lambda settings: settings.changed(song_folder=str(self._folder))
+        )

@@ -1,0 +1,104 @@
+"""A level with its jukebox and its pauses, as the window runs them, but on a fake clock."""
+
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+
+from mixers import Machine, song
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.script import Script
+from rhythm_dungeon.game.sitting import Sitting
+from rhythm_dungeon.game.song_reading import Read
+from rhythm_dungeon.rhythm.mixer.messages import Mix
+from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.play.figures import enemy_figures
+from rhythm_dungeon.ui.play.pauses import Pauses
+from rhythm_dungeon.ui.play.performance import Performance
+from room import Room
+
+HALL = "#@.......a.......#"
+SONGS = {
+    "a.ogg": song("a.ogg"),
+    "fast.ogg": song("fast.ogg", bpm=171, offset_seconds=1.3),
+    "vague.ogg": song("vague.ogg", confidence=0.2),
+    "layered.ogg": song("layered.ogg", layer=Path("layered.alert.ogg")),
+}
+
+
+def read(path):
+    def result():
+        if path.name not in SONGS:
+            raise InputError(f"{path}: the file is empty")
+        return Read(SONGS[path.name])
+
+    return SimpleNamespace(path=path, share=0, result=result, close=lambda: None)
+
+
+class Game(Machine):
+    def __init__(self, *devices, picture=HALL, moves=None, video_ms=None, **options):
+        super().__init__(*devices)
+        self.jukebox = Jukebox({}, read=read, start=self.start, **options)
+        self.jukebox.request(Path("a.ogg"))
+        self.run(1, self.jukebox.update)
+        if video_ms:
+            self.jukebox.delays.set_video(video_ms)
+        self.beats, self.pauses = [], Pauses()
+        self.sitting = Sitting(
+            Room(picture, a="cultist").stage,
+            self.jukebox.metronome,
+            god=True,
+            new_pilot=lambda _: moves and Script(moves),
+            on_frame=lambda frame: self.beats.append((frame.beat, self.now)),
+        )
+        self.sitting.attempt(self.now)
+        self.conductor = self.sitting.conductor
+        self.performance = Performance(self.sitting, self.now)
+        self.jukebox.speaker.playback.resume(self.now)
+
+    def wait(self, seconds):
+        self.run(seconds, self._frame)
+
+    def wait_for(self, position, late_seconds=0.0):
+        """Until that long after the mixer has played the level's beat."""
+        seconds = self.conductor.song_seconds(position) + late_seconds + 1e-9
+        playback = self.jukebox.speaker.playback
+        due_at = self.now + (seconds - playback.seconds_at(self.now)) / playback.speed
+        self.wait(due_at - self.now - 0.02)
+        self.now = due_at
+        self._frame(self.now)
+
+    def press(self, command=Command.GUARD):
+        timing = self.conductor.press(command, self.now)
+        self.jukebox.delays.watch(self.conductor.fresh_timings, 120)
+        self._frame(self.now)
+        return timing
+
+    def enemy(self):
+        timeline, position = self.performance.timeline, self.performance.position
+        return enemy_figures(timeline, position, timeline.heard(position).frame.awake)[0]
+
+    def change(self, **settings):
+        self.jukebox.settings.change(lambda old: old.changed(**settings))
+        self.wait(0.04)
+
+    def mix(self):
+        """The one in force."""
+        return [each for each in self.running[0].sent if isinstance(each, Mix)][-1]
+
+    def notice(self):
+        return self.jukebox.notices.showing(self.now)[0]
+
+    def _frame(self, now):
+        self.jukebox.update(now)
+        self.sitting.follow(self.jukebox.metronome, now)
+        self.pauses.apply(self.conductor, self.jukebox.waiting_for_sound, now)
+        self.performance.catch_up(now)
+        self.jukebox.accompany(self.conductor, now)
+
+
+def assert_no_beat_skipped_or_repeated(game, beat_seconds):
+    beats, times = zip(*game.beats, strict=True)
+    assert list(beats) == list(range(len(beats)))
+    assert np.diff(times).min() > beat_seconds - 0.021
