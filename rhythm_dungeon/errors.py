@@ -1,4 +1,4 @@
-"""The one kind of error that a user is meant to see."""
+"""The one kind of error that a user is meant to see, and how text is made safe to print."""
 
 import re
 from collections.abc import Iterable
@@ -6,6 +6,10 @@ from difflib import get_close_matches
 
 _MOST_NAMES_LISTED = 12
 _MOST_PROBLEMS_TOLD = 50
+_CONTROLS = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+"""These steer a terminal, reorder a line, or are not text. Newlines and tabs are not among them."""
 
 
 class InputError(Exception):
@@ -13,15 +17,20 @@ class InputError(Exception):
 
     def __init__(self, *problems: str) -> None:
         self.problems = tuple(dict.fromkeys(problems))
-        lines = [printable(problem) for problem in self.problems[:_MOST_PROBLEMS_TOLD]]
+        lines = [one_line(problem) for problem in self.problems[:_MOST_PROBLEMS_TOLD]]
         if more := len(self.problems) - len(lines):
             lines.append(f"...and {more} more")
         super().__init__("\n".join(lines))
 
 
 def printable(text: str) -> str:
-    """A name from a file must not steer the terminal."""
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: ascii(found[0])[1:-1], text)
+    """Spells out every control character, as `\\x1b`, so that text cannot steer a terminal."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    """Spells out newlines and tabs too, so that a name cannot pass for a line of the game's own."""
+    return printable(text).replace("\n", r"\n").replace("\t", r"\t")
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

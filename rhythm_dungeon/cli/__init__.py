@@ -8,6 +8,7 @@ from functools import partial
 
 from rhythm_dungeon.cli.lasting import lasting
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.terminal import guard_terminal
 
 
 def main() -> None:
@@ -16,6 +17,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # The same bytes on every system, and no crash on a title that the terminal cannot show.
         sys.stdout.reconfigure(newline="\n", errors="backslashreplace")
+    guard_terminal()
     try:
         _what_is_asked()()
     except InputError as error:

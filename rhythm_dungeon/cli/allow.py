@@ -6,7 +6,7 @@ from typer import Argument, Option
 from rhythm_dungeon.content.extensions import permissions
 from rhythm_dungeon.content.extensions.pack_code import PackCode
 from rhythm_dungeon.content.files import shown
-from rhythm_dungeon.errors import InputError, printable
+from rhythm_dungeon.errors import InputError, one_line
 
 
 def allow(
@@ -35,4 +35,4 @@ def allow(
     until = "whatever it becomes" if always else "until it changes"
     print(f"{shown(pack)}: its code may run, {until}")
     for path in code.sources:
-        print(f"  {printable(shown(path))}")
+        print(f"  {one_line(shown(path))}")

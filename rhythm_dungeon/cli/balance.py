@@ -13,12 +13,13 @@ from rhythm_dungeon.cli.columns import print_columns
 from rhythm_dungeon.cli.loading import load_library, load_stage
 from rhythm_dungeon.content.files import shown, write_bytes
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
-from rhythm_dungeon.errors import InputError, printable
+from rhythm_dungeon.errors import InputError, one_line
 from rhythm_dungeon.game.balance.sweeps import Setting, swept
 from rhythm_dungeon.game.balance.trials import USUAL_BEATS, Conditions
 from rhythm_dungeon.game.bots import BOTS
 from rhythm_dungeon.game.bots.missing import miss_share
 from rhythm_dungeon.game.journey.journey import MOST_BEATS
+from rhythm_dungeon.terminal import unguarded_stderr
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -99,7 +100,7 @@ def balance(
         raise InputError(f"--runs: that is {games:,} games in all; the limit is {_MOST_GAMES:,}")
     figures = _measured(settings, range(seed, seed + runs), workers)
     for fault in sorted({fault for each in figures for fault in each.faults})[:_MOST_FAULTS]:
-        print(printable(fault), file=sys.stderr)
+        print(one_line(fault), file=sys.stderr)
     report = Report(stage, figures)
     try:
         _save(report.chart, plot)
@@ -140,9 +141,10 @@ def _measured(settings: list[Setting], seeds: range, workers: int | None) -> "li
     with Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
-        console=Console(stderr=True, quiet=not sys.stderr.isatty()),
+        console=Console(file=unguarded_stderr(), quiet=not sys.stderr.isatty()),
         transient=True,
         redirect_stdout=False,
+        redirect_stderr=False,  # rich would act on the escapes in what a plug-in prints.
         disable=not sys.stderr.isatty(),
     ) as progress:
         task = progress.add_task("Playing", total=games)
@@ -150,7 +152,7 @@ def _measured(settings: list[Setting], seeds: range, workers: int | None) -> "li
 
 
 def _print(report: "Report") -> None:
-    print(printable(f"{report.title}: {report.method}\n"))
+    print(one_line(f"{report.title}: {report.method}"), end="\n\n")
     print_columns(report.outcomes(), headed=True, right=True)
     print("\nHealth lost in a game, by source")
     print_columns(report.damage())

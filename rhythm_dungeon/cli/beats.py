@@ -10,9 +10,10 @@ from typer import Argument, Exit, Option
 
 from rhythm_dungeon.content.files import is_file, shown, write_bytes
 from rhythm_dungeon.content.packs import Packs, find
-from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.errors import InputError, one_line
 from rhythm_dungeon.rhythm.progress import OnProgress
 from rhythm_dungeon.rhythm.song import UNSURE_BELOW, Song
+from rhythm_dungeon.terminal import unguarded_stderr
 
 _BEATS_SHOWN = 8
 
@@ -64,14 +65,15 @@ def beats(
             if plot_path:
                 with _progress(name) as on_progress:
                     outline = load_outline(song.path, on_progress)
-                write_bytes(plot_path, plot_beats(outline, song.grid, _headline(name, song)))
+                headline = _headline(Path(name).name, song)  # A picture shows no folder.
+                write_bytes(plot_path, plot_beats(outline, song.grid, headline))
                 _say_written(plot_path)
             if preview_path:
                 with _progress(name) as on_progress:
                     write_preview(song, preview_path, on_progress)
                 _say_written(preview_path)
         except InputError as error:
-            print(*map(_printable, error.problems), sep="\n", file=sys.stderr)
+            print(*map(one_line, error.problems), sep="\n", file=sys.stderr)
             failed = True
     if failed:
         raise Exit(2)
@@ -121,8 +123,11 @@ def _progress(name: str) -> Iterator[OnProgress | None]:
     from rich.markup import escape
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(escape(_printable(name)), total=1)
+    console = Console(file=unguarded_stderr(), emoji=False)
+    with Progress(
+        console=console, transient=True, redirect_stdout=False, redirect_stderr=False
+    ) as bar:
+        task = bar.add_task(escape(one_line(name)), total=1)
         yield lambda share: bar.update(task, completed=share)
 
 
@@ -133,7 +138,7 @@ def _json_line(name: str, song: Song) -> str:
 
 def _headline(name: str, song: Song) -> str:
     pace = "steady" if song.grid.is_steady else "on average"
-    return f"{_printable(name)}: {round(song.grid.bpm, 2):g} BPM, {pace}"
+    return f"{one_line(name)}: {round(song.grid.bpm, 2):g} BPM, {pace}"
 
 
 def _report(name: str, song: Song) -> str:
@@ -142,7 +147,7 @@ def _report(name: str, song: Song) -> str:
     first = " ".join(f"{seconds:.3f}" for seconds in times[:_BEATS_SHOWN])
     rest = f" ... {times[-1]:.3f}" if len(times) > _BEATS_SHOWN else ""
     if song.beat_file:
-        source = _printable(shown(song.beat_file))
+        source = one_line(shown(song.beat_file))
     else:
         doubt = "; check it by ear, with --preview" if song.confidence < UNSURE_BELOW else ""
         source = f"the tracker, with confidence {song.confidence:.2f}{doubt}"
@@ -157,9 +162,4 @@ def _report(name: str, song: Song) -> str:
 
 
 def _say_written(path: Path) -> None:
-    print(f"wrote {_printable(shown(path))}", file=sys.stderr)
-
-
-def _printable(text: str) -> str:
-    """A file's name may hold codes that would take over the terminal."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+    print(f"wrote {one_line(shown(path))}", file=sys.stderr)

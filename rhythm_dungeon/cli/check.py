@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Argument, Exit
 
 from rhythm_dungeon.cli import options
-from rhythm_dungeon.errors import printable
+from rhythm_dungeon.errors import one_line
 from rhythm_dungeon.game.checking import Checker
 
 Paths = Annotated[
@@ -20,7 +20,7 @@ def check(paths: Paths, packs: options.PackFolders = None, changes: options.Chan
         checker.check(path)
     problems = checker.problems.lines()
     for line in (*checker.warnings, *problems):
-        print(printable(line), file=sys.stderr)
+        print(one_line(line), file=sys.stderr)
     counts = (_counted(count, what) for what, count in checker.counts.items())
     found = _counted(len(problems), "problem") if problems else "no problems"
     print(f"Checked {', '.join(counts) or 'nothing'}: {found}.")

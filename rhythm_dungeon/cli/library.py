@@ -9,7 +9,6 @@ from rhythm_dungeon.cli import options
 from rhythm_dungeon.cli.columns import print_columns
 from rhythm_dungeon.content.designing.own_pack import open_packs
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.errors import printable
 
 if TYPE_CHECKING:
     from rhythm_dungeon.content.designing.lookup import Found
@@ -46,7 +45,7 @@ def _print(found: "Found") -> None:
     from rhythm_dungeon.content.designing import descriptions as words
 
     for item in found.named:
-        print(printable("\n".join(words.introduction(item))), end="\n\n")
+        print("\n".join(words.introduction(item)), end="\n\n")
         if rows := words.in_full(item):
             print_columns(rows, headed=True)
             print()

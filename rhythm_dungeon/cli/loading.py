@@ -9,7 +9,7 @@ from rhythm_dungeon.content.doubts import library_warnings
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import Recipe
-from rhythm_dungeon.errors import printable
+from rhythm_dungeon.errors import one_line
 
 
 def load_stage(recipe: Recipe) -> Stage:
@@ -20,17 +20,17 @@ def load_stage(recipe: Recipe) -> Stage:
 def load_library(recipe: Recipe) -> Library:
     with lasting(), redirect_stdout(sys.stderr):
         library = recipe.library()
-    _warn(library_warnings(library))
+    warn(library_warnings(library))
     return library
 
 
 def settled(stage: Stage) -> Stage:
     """For one that has been loaded in some other way."""
     with lasting():
-        _warn((*library_warnings(stage.library), *stage.warnings))
+        warn((*library_warnings(stage.library), *stage.warnings))
     return stage
 
 
-def _warn(warnings: Iterable[str]) -> None:
+def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        print(printable(warning), file=sys.stderr)
+        print(one_line(warning), file=sys.stderr)

@@ -16,7 +16,7 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, find
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.engine.world.frame import Frame
-from rhythm_dungeon.errors import InputError, printable
+from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.journey.journey import Journey
 from rhythm_dungeon.game.journey.terms import Mode, Terms, fresh_seed
 from rhythm_dungeon.game.journey.words import journey_line, journey_summary
@@ -170,7 +170,7 @@ def _play_run(journey: Journey, save: Path | None, wishes: _Wishes) -> None:
     with windowed("", stage.packs, stage.music, wishes.sound(stage.packs), library) as usher:
         usher.run(journey, steering, save)
     if not wishes.as_json:
-        print(printable(journey_summary(journey)))
+        print(journey_summary(journey))
 
 
 def _run_terms(terms: Terms, unseeded: bool, no_beat: bool) -> Terms:

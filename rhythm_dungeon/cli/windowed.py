@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from rhythm_dungeon.cli.lasting import lasting
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.errors import InputError, one_line
 
 if TYPE_CHECKING:
     from rhythm_dungeon.content.library import Library
@@ -52,7 +52,7 @@ def windowed(
         if song:
             jukebox.cue(song, perf_counter())  # It is read while the window opens.
         try:
-            caption = " - ".join(filter(None, ("Rhythm Dungeon", title)))
+            caption = " - ".join(filter(None, ("Rhythm Dungeon", one_line(title))))
             window = stack.enter_context(closing(open_window(caption)))
         except InputError:
             if sound.own_song:  # A mistake on the command line comes first.

@@ -13,6 +13,7 @@ from rhythm_dungeon.engine.world.events import Moment
 from rhythm_dungeon.engine.world.frame import Body, Frame, TrapStage
 from rhythm_dungeon.engine.world.reasoning import Mind
 from rhythm_dungeon.engine.world.state import Outcome
+from rhythm_dungeon.errors import one_line
 
 _ENDINGS = {Outcome.WON: "won on", Outcome.DEAD: "dead on", None: "stopped after"}
 
@@ -88,7 +89,7 @@ class Tally:
     def summary(self, title: str, frame: Frame) -> str:
         player = frame.player
         return (
-            f"{title}: {_ENDINGS[frame.outcome]} beat {frame.beat}\n"
+            f"{one_line(title)}: {_ENDINGS[frame.outcome]} beat {frame.beat}\n"
             f"  hero    tile {player.tile[0]},{player.tile[1]}, "
             f"health {player.health} of {player.full_health}\n"
             f"  score   {player.score}, longest groove {self.best_streak} beats\n"
@@ -98,4 +99,4 @@ class Tally:
 
 
 def listed(counts: Counter[str]) -> str:
-    return ", ".join(f"{name} {count}" for name, count in counts.most_common()) or "none"
+    return ", ".join(f"{one_line(name)} {count}" for name, count in counts.most_common()) or "none"

@@ -17,6 +17,7 @@ from typing import Any
 
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.balance.trials import Conditions, Playthrough, Trial
+from rhythm_dungeon.terminal import guard_terminal
 
 MOST_WORKERS = 60
 """Windows cannot wait on many more."""
@@ -118,6 +119,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 def _serve(line: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows passes no such thing on to a child.
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    guard_terminal()
     gc.freeze()
     table = _Table()
     with suppress(EOFError, ConnectionError):

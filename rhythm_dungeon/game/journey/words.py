@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.state import Outcome
+from rhythm_dungeon.errors import one_line
 from rhythm_dungeon.game.journey.journey import Journey
 from rhythm_dungeon.game.reports import json_line, listed
 
@@ -21,9 +22,9 @@ def journey_summary(journey: Journey) -> str:
     player, totals, terms = journey.run.frame.player, journey.totals, journey.terms
     endings = {Outcome.WON: "won", Outcome.DEAD: f"killed by {totals.killer}", None: "stopped"}
     where = f"floor {journey.floor} of {len(journey.stops)} ({journey.run.stage.level.title})"
+    ending = f"Seed {terms.seed}, {terms.difficulty}: {endings[journey.outcome]} on {where}"
     return (
-        f"Seed {terms.seed}, {terms.difficulty}: {endings[journey.outcome]} on {where}, "
-        f"after {totals.beats:,} beats\n"
+        f"{one_line(ending)}, after {totals.beats:,} beats\n"
         f"  hero    level {player.level}, health {player.health} of {player.full_health}, "
         f"{player.gold} gold\n"
         f"  gear    {listed(Counter(filter(None, (player.weapon, *player.items))))}\n"
