@@ -5,9 +5,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from rhythm_dungeon.cli import options
-from rhythm_dungeon.cli.loading import load_stage
+from rhythm_dungeon.cli.loading import load_stage, warn
 from rhythm_dungeon.content.files import shown, write_bytes
+from rhythm_dungeon.content.local_files import missing_line
 from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.content.tiled.writing.export import missing_pictures
 from rhythm_dungeon.content.watching import Watch
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.picture.annotations import annotated_picture
@@ -38,7 +40,9 @@ def render(
     watch = Watch()
     with watch.recording():
         if tiles_only:
-            picture = tiles_picture(read_map(recipe.path()))
+            picture = tiles_picture(tiled := read_map(recipe.path()))
+            if names := missing_pictures(tiled):
+                warn([f"{shown(tiled.path)}: warning: {missing_line('picture', names)}"])
         else:
             picture = annotated_picture(load_stage(recipe))
     if watch.has_read(output):

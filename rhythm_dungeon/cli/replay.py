@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -7,8 +8,10 @@ from rhythm_dungeon.cli import options
 from rhythm_dungeon.cli.windowed import windowed
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.errors import InputError, printable
+from rhythm_dungeon.content.local_files import missing_line
+from rhythm_dungeon.errors import InputError, one_line
 from rhythm_dungeon.game.journey.recording import Recording
+from rhythm_dungeon.game.journey.sharing import missing_packs
 from rhythm_dungeon.game.journey.verifying import first_divergence
 from rhythm_dungeon.game.screening import Screening
 from rhythm_dungeon.storage import runs
@@ -47,6 +50,9 @@ def replay(
     if verify or recorded_data:
         if beats is not None:
             raise InputError("--beats is for watching; a replay is verified whole")
+        if not (packs or recorded_data) and (gone := missing_packs(recording)):
+            advice = "; name it with --pack, or verify with --recorded-data"
+            print(f"{shown(path)}: {missing_line('pack', gone)}{advice}", file=sys.stderr)
         with runs.blamed_on(path):
             library = recording.library_then(alone=recorded_data)
             if not recorded_data:
@@ -64,7 +70,7 @@ def replay(
 
 def _verify(recording: Recording, library: Library, path: Path) -> None:
     if divergence := first_divergence(recording, library):
-        print(printable(f"{shown(path)}: {divergence}"))
+        print(one_line(f"{shown(path)}: {divergence}"))
         raise Exit(1)
     beats = sum(len(leg.moves) for leg in recording.legs)
     print(f"{shown(path)}: all {beats:,} beats play as they were recorded")

@@ -12,10 +12,11 @@ from rhythm_dungeon.cli.loading import load_library, load_stage
 from rhythm_dungeon.content.files import is_file, shown, write_bytes
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.tiled.writing import tmx_text
+from rhythm_dungeon.content.privacy import Boundary
+from rhythm_dungeon.content.tiled.writing.export import exported_tmx
 from rhythm_dungeon.engine.definitions.difficulty import NORMAL
 from rhythm_dungeon.engine.world.frame import Frame
-from rhythm_dungeon.errors import InputError, printable
+from rhythm_dungeon.errors import InputError, one_line
 from rhythm_dungeon.game.journey.journey import MOST_BEATS, Journey
 from rhythm_dungeon.game.journey.recording import level_recording
 from rhythm_dungeon.game.journey.terms import Terms
@@ -79,7 +80,7 @@ def simulate(
         typed = len(pilot.commands) if isinstance(pilot, Script) else 0
         beats = MOST_BEATS if journey and bot else max(_DEFAULT_BEATS, typed)
     if export:
-        _export(run.stage, export)
+        _export(run.stage, export, alone=journey is None)
     frames = journey.play_out(new_pilot, beats) if journey else run.play_out(pilot, beats)
     tally = _print_frames(_quietly(frames), run, journey, explain, as_json)
     if record:
@@ -87,7 +88,7 @@ def simulate(
         write_run(record, journey.recording() if journey else level_recording(run, terms, totals))
     if not as_json:
         title = run.stage.level.title
-        print(printable(journey_summary(journey) if journey else tally.summary(title, run.frame)))
+        print(journey_summary(journey) if journey else tally.summary(title, run.frame))
 
 
 def _begun(
@@ -118,14 +119,14 @@ def _print_frames(
     for frame in frames:
         tally.add(frame)
         for fault in frame.faults:
-            print(printable(f"{fault} (beat {frame.beat})"), file=sys.stderr)
+            print(one_line(f"{fault} (beat {frame.beat})"), file=sys.stderr)
         present = subject if frame is run.frame else None
         more = present.fields(frame) if present and as_json else {}
         if as_json:
             print(journey_line(journey, frame, **more) if journey else json_line(frame, **more))
         elif present:
             for line in present.lines(frame):
-                print(printable(line))
+                print(one_line(line))
     if subject and not subject.seen:
         raise subject.missing()
     return tally
@@ -141,9 +142,10 @@ def _check_replaceable(path: Path) -> None:
             raise InputError(f"{shown(path)}: {cause}") from None
 
 
-def _export(stage: Stage, path: Path) -> None:
+def _export(stage: Stage, path: Path, alone: bool) -> None:
     if path.suffix.lower() != ".tmx":
         raise InputError(f"{shown(path)}: a map's name should end in .tmx")
     if path.exists():
         raise InputError(f"{shown(path)}: already exists, and may have been edited since")
-    write_bytes(path, tmx_text(stage.tiled).encode())
+    boundary = Boundary.of(stage.packs, stage.tiled.path if alone else None)
+    write_bytes(path, exported_tmx(stage.tiled, boundary, stage.music).encode())

@@ -50,8 +50,8 @@ class CharacterSheet:
         return image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if mirrored else image
 
 
-def read_sheet(path: Path) -> CharacterSheet:
-    image = read_image(path)
+def read_sheet(path: Path, embedded: bytes = b"") -> CharacterSheet:
+    image = read_image(path, embedded)
     measures = f"{shown(path)}: is {image.width} by {image.height} pixels"
     if max(image.size) > _MOST_SIDE_PIXELS:
         raise InputError(f"{measures}; the limit for a sprite is {_MOST_SIDE_PIXELS} a side")

@@ -1,17 +1,24 @@
-"""All that is kept of a run. One that is not over is a save, and one that is, a replay."""
+"""All that is kept of a run. One that is not over is a save, and one that is, a replay.
 
+A recording holds paths and outside pictures until `sharing.shareable` has taken them out.
+"""
+
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
+from weakref import WeakKeyDictionary, finalize
 
-from rhythm_dungeon.content.files import is_file
+from rhythm_dungeon.content import local_files
 from rhythm_dungeon.content.floors.stops import Stop
 from rhythm_dungeon.content.levels.stage import Stage, stage_of
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, is_pack
-from rhythm_dungeon.content.settings.pinning import Pinned
+from rhythm_dungeon.content.privacy import Boundary
+from rhythm_dungeon.content.settings.pinning import Pinned, without_behaviour
+from rhythm_dungeon.content.tiled.maps import Layer, ObjectLayer, TiledMap
 from rhythm_dungeon.content.tiled.reading import read_map_text
 from rhythm_dungeon.content.tiled.writing import tmx_text
 from rhythm_dungeon.engine.basics.names import match
@@ -27,6 +34,10 @@ from rhythm_dungeon.game.journey.squeezing import squeezed, unsqueezed
 from rhythm_dungeon.game.journey.terms import Terms
 from rhythm_dungeon.game.journey.totals import Totals
 from rhythm_dungeon.game.run import Run
+
+_maps: dict[int, str] = {}
+"""The squeezed TMX of each map that is still in use, by its `id`. A save is made often."""
+_data: WeakKeyDictionary[Library, str] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -79,11 +90,12 @@ class Leg:
     film: str
     """Squeezed."""
     music: str
-    """The song that it was played to."""
+    """The song that it was played to: a name under music/, a path, or a `local_files` reference."""
     orders: tuple[Entry, ...] = ()
 
     @classmethod
-    def of(cls, run: Run, music: Path | None = None) -> Self:
+    def of(cls, run: Run, music: Path | None = None, alone: bool = False) -> Self:
+        """A level that is played `alone` may be a loose map, with pictures in its own folder."""
         last_beat = run.frames[-1].beat
         orders = (Entry.of(beat, order) for beat, due in run.orders.items() for order in due)
         song = music or run.stage.music
@@ -94,7 +106,7 @@ class Leg:
             start=run.stage.level.start,
             kit=run.kit,
             moves="".join(command or "." for command in run.commands[:last_beat]),
-            map=squeezed(tmx_text(run.stage.tiled)),
+            map=_map_of(run.stage, alone),
             film=squeezed(film_of(run.frames)),
             music=next(names, str(song.absolute())),
             orders=tuple(entry for entry in orders if entry.beat <= last_beat),
@@ -107,14 +119,23 @@ class Leg:
     def frames(self) -> Iterator[Frame]:
         return frames_of(unsqueezed(self.film))
 
-    def stage(self, library: Library) -> Stage:
-        """With the song that it was played to or, if that has gone, the usual one."""
-        tiled = read_map_text(unsqueezed(self.map), Path(self.title))
+    def stage(self, library: Library, inert: bool = False) -> Stage:
+        """Returns it with the song that it was played to or, if that has gone, the usual one.
+
+        The objects of an `inert` stage have no behaviour, and so need no plug-in.
+        """
+        name = re.sub(r"[/\\:\0]", " ", self.title)  # A title must not lead to a file.
+        tiled = read_map_text(unsqueezed(self.map), Path(f"{name} (recorded)"))
         properties = {k: v for k, v in tiled.properties.items() if not match(k, ["music"])}
-        stage = stage_of(replace(tiled, properties=properties), library)
-        song = library.packs.songs().get(self.music, Path(self.music))
+        layers = tuple(map(_inert, tiled.layers)) if inert else tiled.layers
+        stage = stage_of(replace(tiled, properties=properties, layers=layers), library)
+        _remember(stage.tiled, self.map)  # Only this text knows where its pictures came from.
         level = replace(stage.level, start=self.start, title=self.title)
-        return replace(stage, level=level, music=song if is_file(song) else stage.music)
+        return replace(stage, level=level, music=self.song(library.packs) or stage.music)
+
+    def song(self, packs: Packs) -> Path | None:
+        """Returns the song that it was played to, if that is here."""
+        return packs.songs().get(self.music) or local_files.song_at(self.music)
 
     def begun(self, library: Library, terms: Terms) -> Run:
         """At its beat 0."""
@@ -137,8 +158,11 @@ class Recording:
     stops: tuple[Stop, ...] = ()
     """Of a whole run."""
     packs: tuple[str, ...] = ()
+    """Each is a path, or a `local_files` reference."""
     freed: tuple[str, ...] = ()
     """The prisoners whom it was the first to rescue."""
+    sprites: dict[str, str] = field(default_factory=dict)
+    """A replay carries its packs' sprites, by name, as PNG in base64."""
 
     def check(self) -> None:
         """Raises ValueError if any of it is damaged."""
@@ -152,7 +176,7 @@ class Recording:
 
     def packs_now(self, more: tuple[Path, ...] = ()) -> Packs:
         """Those that are still there."""
-        return Packs.including((*filter(is_pack, map(Path, self.packs)), *more))
+        return Packs.including((*dict.fromkeys(filter(None, map(found_pack, self.packs))), *more))
 
     def library_then(self, alone: bool = False, more: tuple[Path, ...] = ()) -> Library:
         """Its own settings. Unless `alone`, entries that have been added since come too, as new
@@ -164,16 +188,47 @@ class Recording:
                 return Library(packs, pinned=pinned)
         return Library(packs, pinned=replace(pinned, alone=True))
 
+    def library_for_showing(self) -> Library:
+        """Returns enough of its settings to draw its frames, even without its plug-ins."""
+        return Library(self.packs_now(), pinned=Pinned.parsed(unsqueezed(self.data)).for_showing())
+
+
+def found_pack(recorded: str) -> Path | None:
+    """Returns the folder of one of a recording's packs, if that is here."""
+    folder = local_files.path_of(recorded)
+    with suppress(OSError):
+        return folder if folder and is_pack(folder) else None
+    return None
+
 
 def sources_of(library: Library, earlier_packs: tuple[str, ...] = ()) -> dict[str, Any]:
     """A recording's fields that say what it was played with. An earlier pack may only be away."""
     packs = (str(folder.resolve()) for folder in library.packs.folders[1:])
-    return {
-        "data": squeezed(library.pinned().text()),
-        "packs": tuple(dict.fromkeys((*earlier_packs, *packs))),
-    }
+    if library not in _data:
+        _data[library] = squeezed(library.pinned().text())
+    return {"data": _data[library], "packs": tuple(dict.fromkeys((*earlier_packs, *packs)))}
 
 
 def level_recording(run: Run, terms: Terms, totals: Totals, music: Path | None = None) -> Recording:
     """Of one attempt at a single level."""
-    return Recording(terms, (Leg.of(run, music),), totals=totals, **sources_of(run.stage.library))
+    leg = Leg.of(run, music, alone=True)
+    return Recording(terms, (leg,), totals=totals, **sources_of(run.stage.library))
+
+
+def _inert(layer: Layer) -> Layer:
+    if not isinstance(layer, ObjectLayer):
+        return layer
+    objects = (replace(e, properties=without_behaviour(e.properties)) for e in layer.objects)
+    return replace(layer, objects=tuple(objects))
+
+
+def _map_of(stage: Stage, alone: bool) -> str:
+    if id(stage.tiled) not in _maps:
+        boundary = Boundary.of(stage.packs, stage.tiled.path if alone else None)
+        _remember(stage.tiled, squeezed(tmx_text(stage.tiled, boundary)))
+    return _maps[id(stage.tiled)]
+
+
+def _remember(tiled: TiledMap, text: str) -> None:
+    _maps[id(tiled)] = text
+    finalize(tiled, _maps.pop, id(tiled), None)

@@ -16,9 +16,8 @@ from rhythm_dungeon.picture.sheets import POSES, CharacterSheet, read_sheet, she
 ART_PIXELS = 16
 """Along a tile."""
 
-_STAND_IN = "cultist"
 _MISSING = "signals/suspicious"
-"""An old save may name a picture that has gone."""
+"""This question mark is drawn for a picture or a character that a save or a replay lacks."""
 _serial = count()
 
 
@@ -43,13 +42,16 @@ def texture_of(image: Image.Image) -> Texture:
 class Art:
     """The game's own files are read when they are wanted. A pack's may change, or be faulty."""
 
-    def __init__(self, files: Mapping[str, Path]) -> None:
+    def __init__(self, files: Mapping[str, Path], carried: Mapping[str, bytes] = {}) -> None:
+        """`carried` holds the PNGs that came with a replay, which win over files."""
+        self._carried = carried
+        files = {**files, **{name: Path(f"the replay's sprite {name}") for name in carried}}
         self._files = {n: path for n, path in files.items() if "/" in n} | sheet_files(files)
         self._sheets: dict[str, CharacterSheet] = {}
         self._strips: dict[str, list[Texture]] = {}
         self._cells: dict[tuple[str, Pose, Direction, int], Texture] = {}
         for name, path in self._files.items():
-            if not path.is_relative_to(BUILT_IN / "data"):
+            if name in carried or not path.is_relative_to(BUILT_IN / "data"):
                 (self._strip if "/" in name else self._sheet)(name)
 
     def for_a_fight(self, characters: Iterable[str]) -> Iterator[Texture]:
@@ -79,9 +81,7 @@ class Art:
 
     def _strip(self, name: str) -> list[Texture]:
         if name not in self._strips:
-            image = read_image(
-                self._files[name if "/" in name and name in self._files else _MISSING]
-            )
+            image = read_image(*self._source(name if "/" in name else _MISSING))
             side = min(image.size)
             lefts = range(0, image.width - side + 1, side)
             self._strips[name] = [texture_of(image.crop((x, 0, x + side, side))) for x in lefts]
@@ -89,6 +89,9 @@ class Art:
 
     def _sheet(self, name: str) -> CharacterSheet:
         if name not in self._sheets:
-            drawn = "/" not in name and name in self._files
-            self._sheets[name] = read_sheet(self._files[name if drawn else _STAND_IN])
+            self._sheets[name] = read_sheet(*self._source(_MISSING if "/" in name else name))
         return self._sheets[name]
+
+    def _source(self, name: str) -> tuple[Path, bytes]:
+        name = name if name in self._files else _MISSING
+        return self._files[name], self._carried.get(name, b"")

@@ -2,10 +2,12 @@
 
 import zlib
 from base64 import b64encode
-from xml.etree.ElementTree import Element, SubElement, tostring
+from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
 
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.content.privacy import Boundary
 from rhythm_dungeon.content.tiled.cutting import Cutter
 from rhythm_dungeon.content.tiled.maps import (
     ImageLayer,
@@ -16,16 +18,26 @@ from rhythm_dungeon.content.tiled.maps import (
     TileLayer,
 )
 from rhythm_dungeon.content.tiled.mending.tile_data import KEEPS_SIZE
-from rhythm_dungeon.content.tiled.writing.elements import add_image, add_properties, element
+from rhythm_dungeon.content.tiled.writing.elements import (
+    MARKED,
+    add_image,
+    add_properties,
+    document_text,
+    element,
+)
 from rhythm_dungeon.content.tiled.writing.objects import object_element
 from rhythm_dungeon.content.tiled.writing.tilesets import Tilesets
 
 _PLAIN = Look()
 
 
-def tmx_text(tiled: TiledMap) -> str:
-    """Read back, it plays and looks the same. What objects inherit is written out on each."""
-    tilesets = Tilesets(tiled)
+def tmx_text(tiled: TiledMap, boundary: Boundary | None = None) -> str:
+    """Read back, it plays and looks the same. What objects inherit is written out on each.
+
+    Pictures from beyond `boundary`, which by default holds only the game's own, are marked for
+    `shareable_tmx` to take out.
+    """
+    tilesets = Tilesets(tiled, boundary or Boundary.of(Packs()))
     ids = (entry.id for layer in tiled.object_layers for entry in layer.objects)
     across, down = tiled.backwards
     root = element(
@@ -45,6 +57,7 @@ def tmx_text(tiled: TiledMap) -> str:
     )
     if _needs_a_chunk(tiled):
         root.set(KEEPS_SIZE, "1")
+    root.set(MARKED, "1")
     add_properties(root, tiled.properties)
     root.extend(tilesets.elements())
     for layer in tiled.layers:
@@ -56,7 +69,7 @@ def tmx_text(tiled: TiledMap) -> str:
         line.text = "\n"
         for child in line:
             child.tail = "\n"
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
+    return document_text(root)
 
 
 def _needs_a_chunk(tiled: TiledMap) -> bool:
@@ -88,7 +101,7 @@ def _layer(layer: Layer, tiled: TiledMap, tilesets: Tilesets) -> Element:
             repeats = zip(("repeatx", "repeaty"), layer.repeats, strict=True)
             written.attrib.update({name: "1" for name, repeated in repeats if repeated})
             if layer.sheet:
-                add_image(written, Cutter().sheet(layer.sheet))
+                add_image(written, Cutter().sheet(layer.sheet), layer.sheet, tilesets.boundary)
         case ObjectLayer():
             written.tag = "objectgroup"
             written.set("draworder", "index")

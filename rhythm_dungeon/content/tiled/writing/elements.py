@@ -2,12 +2,18 @@
 
 import re
 from base64 import b64encode
-from io import BytesIO
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 from PIL import Image
 
-from rhythm_dungeon.content.tiled.maps import Colour, Properties
+from rhythm_dungeon.content.images import original_name, png_of
+from rhythm_dungeon.content.privacy import Boundary
+from rhythm_dungeon.content.tiled.maps import Colour, Properties, Sheet
+
+OUTSIDE = "outside"
+"""On an image that may not be passed on, this attribute holds its file's name."""
+MARKED = "outsidemarked"
+"""On a map, this attribute says that every such image is marked."""
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 """A JSON map can hold these."""
@@ -35,8 +41,16 @@ def add_properties(holder: Element, properties: Properties) -> None:
         )
 
 
-def add_image(holder: Element, picture: Image.Image) -> None:
-    picture.save(png := BytesIO(), "PNG", icc_profile=None)
+def document_text(root: Element) -> str:
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def add_image(holder: Element, picture: Image.Image, sheet: Sheet, boundary: Boundary) -> None:
+    """Embeds a picture that was cut from `sheet`."""
     image = element("image", format="png", width=picture.width, height=picture.height)
-    SubElement(image, "data", encoding="base64").text = b64encode(png.getvalue()).decode()
+    if name := original_name(sheet.embedded):
+        image.set(OUTSIDE, text_of(name))
+    elif not boundary.holds(sheet.image):
+        image.set(OUTSIDE, text_of(sheet.image.name))
+    SubElement(image, "data", encoding="base64").text = b64encode(png_of(picture)).decode()
     holder.append(image)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement
 
+from rhythm_dungeon.content.privacy import Boundary
 from rhythm_dungeon.content.tiled.cutting import Cutter
 from rhythm_dungeon.content.tiled.maps import Cut, MapTile, TiledMap
 from rhythm_dungeon.content.tiled.writing.elements import add_image, add_properties, element
@@ -16,7 +17,8 @@ _FLIP_BITS = (1 << 31, 1 << 30, 1 << 29)
 
 
 class Tilesets:
-    def __init__(self, tiled: TiledMap) -> None:
+    def __init__(self, tiled: TiledMap, boundary: Boundary) -> None:
+        self.boundary = boundary
         self._tile_size, self._cutter = tiled.tile_size, Cutter()
         stamps = (entry.tile for layer in tiled.object_layers for entry in layer.objects)
         used = [*tiled.tiles.values(), *filter(None, stamps)]
@@ -61,7 +63,7 @@ class Tilesets:
         written = element("tile", id=self._number(tile) - first_gid, type=tile.class_name or None)
         add_properties(written, tile.properties)
         if tile.cut:
-            add_image(written, picture := self._cutter.cut(tile.cut))
+            add_image(written, picture := self._cutter.cut(tile.cut), tile.cut.sheet, self.boundary)
             if tile.collides:
                 whole = element("object", id=1, width=picture.width, height=picture.height)
                 SubElement(written, "objectgroup").append(whole)
