@@ -20,9 +20,11 @@ from rhythm_dungeon.content.levels.terrain import Terrain, read_terrain
 from rhythm_dungeon.content.levels.things import read_things
 from rhythm_dungeon.content.levels.traps import read_traps
 from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.local_files import is_reference
 from rhythm_dungeon.content.packs import Packs, find
 from rhythm_dungeon.content.settings.nodes import Node, Origin
 from rhythm_dungeon.content.tiled.maps import MapObject, TiledMap
+from rhythm_dungeon.content.tiled.writing.export import export_warnings, exported_song
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.difficulty import Pressure
@@ -140,12 +142,14 @@ def stage_of(tiled: TiledMap, library: Library, strictly: bool = False) -> Stage
         library,
         survey.actors,
         tuple(linker.groups.values()),
-        tuple(survey.warnings),
+        (*survey.warnings, *export_warnings(tiled, library.packs)),
     )
 
 
 def _music(survey: Survey, name: str) -> Path:
     songs = survey.library.packs.songs()
+    if is_reference(name):
+        return exported_song(name, survey.tiled, survey.library.packs) or songs[_DEFAULT_SONG]
     try:
         return find(name or _DEFAULT_SONG, survey.tiled.path.parent, songs, "song")
     except InputError as error:
