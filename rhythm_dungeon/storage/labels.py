@@ -10,6 +10,7 @@ from rhythm_dungeon.game.journey.terms import Terms
 from rhythm_dungeon.storage.stored import Document, parsed
 
 MOST_MEGABYTES = 64
+RUN_FORMAT = 2
 
 
 class _Leg(BaseModel):
@@ -22,6 +23,8 @@ class Label(BaseModel):
 
 
 class _LabelledFile(Document):
+    FORMAT = RUN_FORMAT
+
     run: Label
 
 

@@ -11,15 +11,18 @@ from rhythm_dungeon.content.files import decoded, read_bytes, shown, write_bytes
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.journey.journey import Journey
 from rhythm_dungeon.game.journey.recording import Recording
+from rhythm_dungeon.game.journey.sharing import shareable
 from rhythm_dungeon.storage.folders import replays_folder as replays_folder
 from rhythm_dungeon.storage.folders import saved_runs as saved_runs
 from rhythm_dungeon.storage.folders import saves_folder as saves_folder
-from rhythm_dungeon.storage.labels import MOST_MEGABYTES
+from rhythm_dungeon.storage.labels import MOST_MEGABYTES, RUN_FORMAT
 from rhythm_dungeon.storage.progress import FULL_TEMPO
 from rhythm_dungeon.storage.stored import Document, cause_of, parsed, set_aside
 
 
 class RunFile(Document):
+    FORMAT = RUN_FORMAT
+
     run: Recording
     tempo_percent: int = FULL_TEMPO
     """The slowest that tempo assist has made it."""
@@ -40,6 +43,9 @@ def fresh_name(started: datetime, what: str) -> str:
 
 
 def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO) -> None:
+    """Any file but a save is written in the form to pass on."""
+    if path.parent != saves_folder():
+        recording = shareable(recording)
     fields = RunFile(run=recording, tempo_percent=tempo_percent).model_dump(mode="json")
     write_bytes(path, json.dumps({"format": RunFile.FORMAT, **fields}, indent=1).encode())
 
@@ -82,8 +88,14 @@ def blamed_on(path: Path) -> Iterator[None]:
 def abandon(save: Path, complain: Callable[[str], None]) -> None:
     """It becomes a replay."""
     try:
-        replays_folder().mkdir(exist_ok=True)
-        save.rename(replays_folder() / save.name)
+        file = read_run_file(save)
+        with blamed_on(save):
+            write_run(replays_folder() / save.name, file.run, file.tempo_percent)
+        save.unlink()
+    except DamagedError as error:
+        complain(set_aside(save, error.cause))
+    except InputError as error:
+        complain(str(error))
     except OSError as error:
         complain(f"{shown(save)}: cannot be abandoned: {error.strerror}")
 

@@ -259,10 +259,10 @@ def test_a_damaged_save_is_set_aside_with_a_message(pack, damage):
 
 
 def test_a_file_from_a_newer_version_is_refused_and_left_untouched(write):
-    path, complaints = write("a.json", '{"format": 2}'), []
+    path, complaints = write("a.json", '{"format": 3}'), []
     assert runs.resume(path, complaints.append) is None
     result = run("replay", path, "--verify")
-    assert (result.code, path.read_text()) == (2, '{"format": 2}')
+    assert (result.code, path.read_text()) == (2, '{"format": 3}')
     assert all("newer version" in text for text in (*complaints, result.err))
 
 
