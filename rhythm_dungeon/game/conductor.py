@@ -54,7 +54,7 @@ class Conductor(Generic[R_co]):
         window_beats: float = 0.5,
         pilot: Pilot | None = None,
         last_beat: int | None = None,
-        in_bars: bool = False,
+        in_bars: bool = True,
     ) -> None:
         """`in_bars` keeps the level's beat 0 on a downbeat, so a count-in may take longer."""
         self.run = run

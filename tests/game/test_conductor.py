@@ -7,6 +7,7 @@ from rhythm_dungeon.engine.snapshot import snapshot
 from rhythm_dungeon.game.conductor import Conductor
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.script import Script
+from rhythm_dungeon.game.sitting import Sitting
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback
@@ -31,7 +32,7 @@ def at(beat):
 def conduct(picture=HALL, latency_seconds=0.0, **options):
     stage = Room(picture, a="cultist", b="golem").stage
     metronome = Metronome(BeatGrid.steady(120, 0, 8), SilentPlayback(0), latency_seconds)
-    return Conductor(Run(stage, god=True), metronome, latency_seconds, **options)
+    return Conductor(Run(stage, god=True), metronome, latency_seconds, in_bars=False, **options)
 
 
 def perform(moves, error_seconds):
@@ -184,3 +185,32 @@ def test_an_enemy_killed_early_is_gone_at_once_and_never_swings():
     watched.conductor.run.world.enemies[2].health = 1
     assert watched.look(0.75, Command.RIGHT) == []
     assert watched.timeline.swings(1) == []
+
+
+@pytest.mark.parametrize("bar", [3, 4])
+def test_a_single_level_keeps_beat_0_on_a_downbeat_whatever_is_done_to_it(bar):
+    def music(bpm, started_at):
+        return Metronome(BeatGrid.steady(bpm, 0, 12).in_bars(bar), SilentPlayback(started_at))
+
+    def step_back(now):
+        sitting.conductor.pause(now)
+        sitting.step_back()
+        sitting.conductor.resume(now)
+
+    def pause(now):
+        sitting.conductor.pause(now)
+        sitting.conductor.resume(now)
+
+    sitting = Sitting(Room(HALL, a="cultist", b="golem").stage, music(120, 0), god=True)
+    changes = (
+        sitting.attempt,
+        pause,
+        step_back,
+        lambda now: sitting.reload(sitting.stage, now),
+        lambda now: sitting.follow(music(100 + now // 1, now - 0.7), now),
+    )
+    for turn, change in enumerate(changes * 3):
+        change(now := 0.6 + turn * 6.3)
+        sitting.conductor.tick(now + 6)
+        downbeat = sitting.metronome.grid.beat_at(sitting.conductor.song_seconds(0))
+        assert (sitting.conductor.run.frame.beat > 0, round(downbeat) % bar) == (True, 0)

@@ -145,7 +145,11 @@ def test_stepping_back_takes_back_a_wound_and_play_goes_on_from_there(seated):
     assert [played.frame.beat for played in sitting.news(9)] == [hurt_on - 1]
     assert (sitting.tally.wounds, conductor.run.frame.player.health) == ({}, 6)
     conductor.resume(10)
-    assert conductor.press(Command.DOWN, 10.9).beat == hurt_on
+    paused_seconds = 9.9
+    assert (
+        conductor.press(Command.DOWN, conductor.song_seconds(hurt_on) + paused_seconds).beat
+        == hurt_on
+    )
     assert conductor.run.frame.player.health == 6
 
 
