@@ -53,10 +53,12 @@ bomb:
 # Abilities.
 bubble:
   description: Traps the enemy ahead; press again to pop it.
+  ability: bubble
   price: 140
   tier: 1
 tornado:
   description: Kills the small fry in a line ahead.
+  ability: tornado
   price: 220
   tier: 2
   unlocked_by: bard

@@ -3,10 +3,12 @@
 from types import SimpleNamespace
 
 
-def newcomer(spawner, tile, kind):
+def newcomer(level, spawner, tile, kind):
     """From a spawner's portal or, without one, from a plug-in."""
     variants = dict(each for wave in spawner.waves for each in wave) if spawner else {}
-    links = SimpleNamespace(boundary=None, group=spawner and spawner.id)
+    around = sorted((len(area), id_) for id_, area in level.boundaries.items() if tile in area)
+    boundary = (spawner and spawner.links.boundary) or (around[0][1] if around else None)
+    links = SimpleNamespace(boundary=boundary, group=spawner and spawner.id)
     return SimpleNamespace(variant=variants.get(kind, ""), tile=tile, links=links)
 
 
@@ -49,7 +51,10 @@ class Referee:
                 self.origins.setdefault(event.by, self.origins[event.who])
             elif event.moment == "appear":
                 self.origins[event.who] = self.origins.get(event.by) or newcomer(
-                    self.level.spawners.get(event.by), event.tile, self.kind_of(frame, event.who)
+                    self.level,
+                    self.level.spawners.get(event.by),
+                    event.tile,
+                    self.kind_of(frame, event.who),
                 )
 
     def kind_of(self, frame, id_):

@@ -6,11 +6,12 @@ from dataclasses import replace
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint, span, span_of, steps_to
-from rhythm_dungeon.engine.definitions.level import Links, Placement, Role, Spawner
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.definitions.level import Placement, Role, Spawner
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.movement.distances import DistanceField
 from rhythm_dungeon.engine.movement.reservation import admit
-from rhythm_dungeon.engine.movement.spawning import hatch
+from rhythm_dungeon.engine.movement.spawning import hatch, links_at, needed_links
 from rhythm_dungeon.engine.senses.alerts import raise_alert
 from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.state import Arrival, Encounter
@@ -58,17 +59,18 @@ def let_in(world: World) -> None:
             if arrival.alert:
                 raise_alert(world, enemy)
         elif world.beat >= arrival.due_beat + _PATIENCE_BEATS:
-            _open_elsewhere(world, arrival, enemy.size)
+            _open_elsewhere(world, arrival, world.definition(enemy))
 
 
-def _open_elsewhere(world: World, arrival: Arrival, size: int) -> None:
+def _open_elsewhere(world: World, arrival: Arrival, definition: EnemyDefinition) -> None:
     spawner = world.level.spawners.get(arrival.master or 0)
     taken = [each.placement.tile for each in world.arrivals]
-    if spawner and (places := _places(world, _ring(world, spawner), size, taken)):
+    if spawner and (places := _places(world, spawner, _ring(world, spawner), definition, taken)):
         tile = places[world.dice.below(len(places), spawner.id, "portal elsewhere")]
+        links = links_at(world, definition, tile, spawner.links)
         world.arrivals[world.arrivals.index(arrival)] = replace(
             arrival,
-            placement=replace(arrival.placement, tile=tile),
+            placement=replace(arrival.placement, tile=tile, links=links),
             due_beat=world.beat + world.rules.combat.portal_beats,
         )
 
@@ -113,25 +115,34 @@ def _begin_wave(world: World, spawner: Spawner, encounter: Encounter, delay_beat
     ring = _ring(world, spawner)
     taken: list[Tile] = []
     for number, (kind, variant) in enumerate(wave):
-        size = world.rules.enemies[definition_name(kind, variant)].size
-        if places := _places(world, ring, size, taken):
+        definition = world.rules.enemies[definition_name(kind, variant)]
+        if places := _places(world, spawner, ring, definition, taken):
             place = places[world.dice.below(len(places), spawner.id, f"portal {number}")]
-            taken += footprint(place, size)
-            placement = Placement(
-                spawner.id, kind, place, variant, Links(group=spawner.id), spawner.id
-            )
+            taken += footprint(place, definition.size)
+            links = links_at(world, definition, place, spawner.links)
+            placement = Placement(spawner.id, kind, place, variant, links, spawner.id)
             world.arrivals.append(Arrival(placement, due_beat, spawner.id, spawner.alert))
     encounter.wave += 1
     world.events.append(Event(Moment.WAVE, spawner.id, world.hero.tile, amount=encounter.wave))
     return True
 
 
-def _places(world: World, ring: Region, size: int, taken: list[Tile]) -> list[Tile]:
-    """The roomiest that there are. In a crowded arena, enemies come through one portal in turn."""
+def _places(
+    world: World, spawner: Spawner, ring: Region, definition: EnemyDefinition, taken: list[Tile]
+) -> list[Tile]:
+    """The roomiest of the places that give an enemy the links that its settings need.
 
-    def crowding(place: Tile) -> tuple[bool, bool]:
+    In a crowded arena, enemies come through one portal in turn.
+    """
+    size, needs = definition.size, list(needed_links(world.vocabulary, definition))
+    if spawner.links.boundary is not None:
+        needs.append("boundary")
+
+    def crowding(place: Tile) -> tuple[int, bool, bool]:
+        links = links_at(world, definition, place, spawner.links) if needs else None
+        lacking = sum(getattr(links, link) is None for link in needs)
         used = any(tile in taken or tile in world.holders for tile in footprint(place, size))
-        return used, steps_to(place, size, world.hero.tile) < _ELBOW_ROOM_TILES
+        return lacking, used, steps_to(place, size, world.hero.tile) < _ELBOW_ROOM_TILES
 
     places = {place: crowding(place) for place in ring.fitting(size)}
     least = min(places.values(), default=None)

@@ -1,14 +1,90 @@
-"""What becomes of an item that the hero finds or buys."""
+"""What becomes of a ware that the hero finds or buys.
+
+`appraise` holds the rule. The engine asks it of the hero, and the window and the bots ask it of a
+frame's player.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple, Protocol
 
 from rhythm_dungeon.engine.basics.fixed_point import fixed
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.combat.hits import heal
-from rhythm_dungeon.engine.definitions.gear import is_gear
 from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.belongings import take_stock
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.world import World
+
+
+class Refusal(StrEnum):
+    """Why a ware would do the hero no good. A shop will not sell it, but it can be picked up."""
+
+    HAS_ONE = "has_one"
+    """It is the weapon in hand."""
+    HAS_ENOUGH = "has_enough"
+    """It is gear of which the hero has the most that can be kept."""
+    UNHURT = "unhurt"
+    """It only heals, and the hero is unhurt."""
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    """What taking or buying a ware would do."""
+
+    refusal: Refusal | None = None
+    replaces: str = ""
+    """The weapon in hand or the item in the same slot, which would be left on the spot."""
+    heals: int = 0
+    """The wounds that it would heal."""
+    gold_instead: int = 0
+    """What it would turn into, if the hero has enough of it."""
+
+
+class Owner(Protocol):
+    """The hero, as far as a ware is concerned. A frame's player is one."""
+
+    @property
+    def weapon(self) -> str: ...
+    @property
+    def items(self) -> Sequence[str]: ...
+    @property
+    def skills(self) -> Sequence[str]: ...
+    @property
+    def health(self) -> int: ...
+    @property
+    def full_health(self) -> int: ...
+
+
+class _Owner(NamedTuple):
+    weapon: str
+    items: Sequence[str]
+    skills: Sequence[str]
+    health: int
+    full_health: int
+
+
+def appraise(rules: Rules, name: str, owner: Owner) -> Appraisal:
+    """Says what taking or buying an item or a weapon would do. It changes nothing."""
+    item = rules.items.get(name)
+    if item is None:
+        same = name == owner.weapon
+        return Appraisal(Refusal.HAS_ONE) if same else Appraisal(replaces=owner.weapon)
+    if item.is_gear and owner.items.count(name) >= item.most:
+        return Appraisal(Refusal.HAS_ENOUGH, gold_instead=max(1, item.price // 2))
+    heals = 0
+    if item.heals:
+        healing = sum(boons.healing for boons in rules.boons_of(owner.items, owner.skills))
+        heals = min(item.heals + healing, owner.full_health - owner.health)
+    if item.is_used_up:
+        useful = heals or item.potions or item.bombs or item.gold or item.haste_beats
+        return Appraisal(None if useful else Refusal.UNHURT, heals=heals)
+    others = (each for each in owner.items if each != name and each in rules.items)
+    worn = (each for each in others if item.slot and rules.items[each].slot == item.slot)
+    return Appraisal(replaces=next(worn, ""), heals=heals)
 
 
 def earn(world: World, gold: int, tile: Tile) -> None:
@@ -17,35 +93,22 @@ def earn(world: World, gold: int, tile: Tile) -> None:
         world.events.append(Event(Moment.COIN, HERO, tile, amount=gold))
 
 
-def has_enough(world: World, name: str) -> bool:
-    item = world.rules.items[name]
-    return is_gear(name, item) and world.hero.items.count(name) >= item.most
-
-
-def would_be_wasted(world: World, name: str) -> bool:
-    """Whether it only heals, and the hero is unhurt."""
-    item = world.rules.items[name]
-    more = is_gear(name, item) or item.potions or item.bombs or item.gold or item.haste_beats
-    return bool(item.heals) and not more and world.hero.health >= world.full_health
-
-
-def would_replace(world: World, name: str) -> str | None:
-    """The other item that the hero wears in this one's slot."""
-    items, slot = world.rules.items, world.rules.items[name].slot
-    worn = (each for each in world.hero.items if each in items and items[each].slot == slot)
-    return next((each for each in worn if each != name), None) if slot else None
+def appraise_for_hero(world: World, name: str) -> Appraisal:
+    hero = world.hero
+    owner = _Owner(hero.weapon, hero.items, hero.skills, hero.health, world.full_health)
+    return appraise(world.rules, name, owner)
 
 
 def receive(world: World, name: str, tile: Tile) -> None:
-    """What it replaces is left on that tile."""
-    hero, item = world.hero, world.rules.items[name]
-    if has_enough(world, name):
-        earn(world, max(1, item.price // 2), tile)
+    """Gives the hero an item. What it replaces is left on that tile."""
+    hero, item, appraisal = world.hero, world.rules.items[name], appraise_for_hero(world, name)
+    if appraisal.refusal is Refusal.HAS_ENOUGH:
+        earn(world, appraisal.gold_instead, tile)
         return
-    if old := would_replace(world, name):
-        hero.items.remove(old)
-        world.swap_thing(None, Thing(world.new_id(), Role.ITEM, tile, item=old))
-    if is_gear(name, item) or not item.has_effect:
+    while appraisal.replaces in hero.items:
+        hero.items.remove(appraisal.replaces)
+        world.swap_thing(None, Thing(world.new_id(), Role.ITEM, tile, item=appraisal.replaces))
+    if not item.is_used_up:
         hero.items.append(name)
         take_stock(world)
     if item.heals:
@@ -54,6 +117,6 @@ def receive(world: World, name: str, tile: Tile) -> None:
     hero.bombs += item.bombs
     hero.haste += fixed(item.haste_beats)
     earn(world, item.gold, tile)
-    if not item.gold:
+    if not item.is_money:
         moment = Moment.EQUIP if item.boons else Moment.PICK_UP
         world.events.append(Event(moment, HERO, tile, name=name))

@@ -25,7 +25,7 @@ def stock(world: World) -> None:
 def buy(world: World, shop: Thing) -> bool:
     """False for what would do the hero no good. A weapon in hand is left by the pedestal."""
     hero, name, price = world.hero, shop.item, shop.price or 0
-    if _useless(world, name):
+    if name not in world.rules.wares or loot.appraise_for_hero(world, name).refusal:
         return False
     if price > hero.gold:
         world.events.append(Event(Moment.CANNOT_AFFORD, HERO, shop.tile, amount=price, name=name))
@@ -41,9 +41,3 @@ def buy(world: World, shop: Thing) -> bool:
     hero.weapon = name
     world.events.append(Event(Moment.EQUIP, HERO, shop.tile, name=name))
     return True
-
-
-def _useless(world: World, name: str) -> bool:
-    if name not in world.rules.items:
-        return name == world.hero.weapon or name not in world.rules.weapons
-    return loot.has_enough(world, name) or loot.would_be_wasted(world, name)

@@ -4,6 +4,7 @@ from rhythm_dungeon.engine import loot
 from rhythm_dungeon.engine.basics.patterns import disc
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.engine.world.belongings import take_stock
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.state import Outcome
@@ -21,6 +22,7 @@ def try_to_open(world: World, tile: Tile) -> bool:
             world.events.append(Event(Moment.LOCKED, HERO, tile, name=thing.key))
             return True
         hero.items.remove(thing.key)
+        take_stock(world)  # The key may have been gear.
     world.open_thing(thing.id)
     world.events.append(Event(Moment.OPEN, HERO, tile, name=thing.role))
     if thing.prisoner:
@@ -55,19 +57,19 @@ def collect(world: World, thing: Thing) -> None:
 
 def _is_gold(world: World, thing: Thing) -> bool:
     if thing.role is Role.ITEM:
-        return bool(world.rules.items[thing.item].gold)
+        return world.rules.items[thing.item].is_money
     return thing.role is Role.GOLD
 
 
 def _is_wanted(world: World, thing: Thing) -> bool:
-    return thing.role is Role.ITEM and not loot.would_replace(world, thing.item)
+    return thing.role is Role.ITEM and not loot.appraise_for_hero(world, thing.item).replaces
 
 
 def _unpack(world: World, name: str, tile: Tile) -> None:
     """What would take the place of the hero's own falls out, to be picked up or left."""
     if name not in world.rules.items:
         world.dropped.append(Thing(world.new_id(), Role.WEAPON, tile, item=name))
-    elif loot.would_replace(world, name):
+    elif loot.appraise_for_hero(world, name).replaces:
         world.dropped.append(Thing(world.new_id(), Role.ITEM, tile, item=name))
     else:
         loot.receive(world, name, tile)

@@ -4,7 +4,8 @@ from rhythm_dungeon.engine.actions.choosing import stop
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.difficulty import scaled
-from rhythm_dungeon.engine.definitions.level import Placement
+from rhythm_dungeon.engine.definitions.level import Links, Placement
+from rhythm_dungeon.engine.movement.spawning import links_at
 from rhythm_dungeon.engine.senses.alerts import raise_alert, would_fight
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
 from rhythm_dungeon.engine.world.events import Event, Moment
@@ -72,7 +73,9 @@ class Director(Scene):
         if tile not in world.floor(definition.size, definition.flies):
             return False
         due_beat = world.beat + max(1, world.rules.combat.portal_beats)
-        world.arrivals.append(Arrival(Placement(world.new_id(), kind, tile), due_beat, alert=True))
+        links = links_at(world, definition, tile, Links())
+        placement = Placement(world.new_id(), kind, tile, links=links)
+        world.arrivals.append(Arrival(placement, due_beat, alert=True))
         return True
 
     def award(self, points: int) -> None:

@@ -220,3 +220,7 @@ def test_a_setting_is_described_by_its_docstring():
 def test_an_idler_that_is_alerted_late_in_the_beat_takes_no_idle_step():
     room = played("", "a@.b.", a="outlaw", b=enemy(idle="drift", movement="static", **BLIND))
     assert (room["b"].awareness, room["b"].next) == ("alert", (3, 0))
+
+
+def test_a_throwables_power_also_acts_when_it_is_set_as_the_bomb():
+    assert kinds(played("KRR..", OPEN[:6], changes=("hero.bomb=egg", "hero.bombs=1"))) == ["slime"]

@@ -44,6 +44,7 @@ class Casting:
         for entry in wing.having("spawner"):
             waves = [[self._for_wave(name) for name in wave] for wave in waves_of(entry)]
             wing.change(entry, waves=waves_text(waves))
+            self._face(wing.objects[entry.id], wing)
 
     def _cast(self, entry: MapObject, wing: Wing) -> None:
         if (role := _role(entry, wing)) == BOSS:

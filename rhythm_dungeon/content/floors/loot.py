@@ -19,7 +19,7 @@ _REWARDING = (*SIDE_ROOMS, Purpose.ARENA)
 
 
 def _is_food(ware: Ware) -> bool:
-    return isinstance(ware, ItemDefinition) and ware.heals > 0
+    return isinstance(ware, ItemDefinition) and ware.is_food
 
 
 def _is_weapon(ware: Ware) -> bool:
@@ -27,7 +27,7 @@ def _is_weapon(ware: Ware) -> bool:
 
 
 def _lasts(ware: Ware) -> bool:
-    return not (isinstance(ware, ItemDefinition) and ware.has_effect)
+    return not (isinstance(ware, ItemDefinition) and ware.is_used_up)
 
 
 _SHELVES: tuple[Sort, ...] = (
@@ -64,6 +64,7 @@ class Loot:
             for entry in (*wing.left_open("rack"), *wing.left_open("weapon")):
                 self._put(wing, entry, self._draw(_is_weapon))
         self._fill_chests(draft)
+        self._keep_piles(draft)
         self._strew(draft)
 
     def _stock_shop(self, wing: Wing) -> None:
@@ -74,7 +75,8 @@ class Loot:
             foods = [name for name, ware in self._stock.items() if _is_food(ware)]
             food = min(foods, key=lambda name: self._stock[name].price, default="")
             self._put(wing, entry, food)
-            if food and self._stock[food].price > self._zone.food_price:
+            dear = food and self._stock[food].price > self._zone.food_price
+            if dear and not setting(entry, "price"):
                 wing.change(entry, price=str(self._zone.food_price))
 
     def _fill_chests(self, draft: Draft) -> None:
@@ -91,6 +93,14 @@ class Loot:
         for place, (wing, chest) in enumerate(self._draws.shuffled(plain)):
             fine = place < self._zone.chests
             self._hide(wing, chest, self._draw(lambda ware: not _is_food(ware)) if fine else "")
+
+    def _keep_piles(self, draft: Draft) -> None:
+        """An item that gives `gold` and no kind is a pile of that much."""
+        for wing in draft.wings:
+            for entry in wing.left_open("item"):
+                if (gold := setting(entry, "gold")).strip("0"):
+                    whole = gold.isdecimal() and len(gold) < 10  # The level refuses any other.
+                    wing.change(entry, **(self._pile(int(gold)) if whole else {"kind": "coin"}))
 
     def _strew(self, draft: Draft) -> None:
         """First where the rooms suggest, and then anywhere."""
@@ -137,8 +147,8 @@ class Loot:
     def _hide(self, wing: Wing, chest: MapObject, item: str) -> None:
         wing.change(chest, item=item, gold=0 if item else self._zone.chest_gold)
 
-    def _pile(self) -> dict[str, object]:
-        gold, items = self._zone.pile_gold, self._rules.items
+    def _pile(self, own_gold: int = 0) -> dict[str, object]:
+        gold, items = own_gold or self._zone.pile_gold, self._rules.items
         kind = "coins" if items["coins"].gold <= gold else "coin"
         return {"kind": kind, "gold": max(0, gold - items[kind].gold)}
 

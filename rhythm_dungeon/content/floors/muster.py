@@ -2,9 +2,11 @@
 
 from rhythm_dungeon.content.floors.draft import Draft, Wing
 from rhythm_dungeon.content.floors.draws import Draws
+from rhythm_dungeon.content.floors.roles import ROLES
 from rhythm_dungeon.content.floors.rooms import Purpose, setting
 from rhythm_dungeon.content.floors.waves import waves_of, waves_text
 from rhythm_dungeon.content.tiled.maps import MapObject
+from rhythm_dungeon.engine.basics.names import match
 
 
 def muster(draft: Draft, wanted: int, draws: Draws) -> None:
@@ -43,8 +45,9 @@ def _thin_a_wave(draft: Draft) -> bool:
     for wing in draft.wings:
         for spawner in wing.having("spawner"):
             waves = waves_of(spawner)
-            if len(largest := max(waves, key=len, default=[])) > 1:
-                largest.pop()
+            open_waves = [wave for wave in waves if any(match(name, ROLES) for name in wave)]
+            if len(largest := max(open_waves, key=len, default=[])) > 1:
+                del largest[max(n for n, name in enumerate(largest) if match(name, ROLES))]
                 wing.change(spawner, waves=waves_text(waves))
                 return True
     return False

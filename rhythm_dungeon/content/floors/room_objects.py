@@ -74,6 +74,9 @@ def _plain(
         entry = with_settings(entry, text=setting(entry, "text") or entry.lettering.text)
     if class_name == "barrier" and (spawner := spawner_of(entry, survey)):
         entry = with_settings(entry, spawner=spawner.id)  # On a floor, another could be nearer.
+    if class_name == "spawner":
+        named = linker.named(entry)  # On a floor, objects have no names.
+        entry = with_settings(entry, **{link: getattr(named, link) for link in LINKS})
     picture = entry.tile if keeps_its_picture(entry) else None
     return replace(entry, name="", class_name=class_name, tile=picture, lettering=None)
 

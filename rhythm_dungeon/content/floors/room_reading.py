@@ -11,11 +11,13 @@ from pydantic import BeforeValidator
 from rhythm_dungeon.content.files import read_bytes
 from rhythm_dungeon.content.floors.definitions import Weight
 from rhythm_dungeon.content.floors.doorways import doorways_of, hall_of
+from rhythm_dungeon.content.floors.roles import BOSS
 from rhythm_dungeon.content.floors.room_objects import objects_of, tiles_of
 from rhythm_dungeon.content.floors.rooms import GOLD_KEY, Purpose, Room, setting
 from rhythm_dungeon.content.levels.review import review_terrain
 from rhythm_dungeon.content.levels.survey import Survey, listed, lookup
 from rhythm_dungeon.content.levels.terrain import read_terrain
+from rhythm_dungeon.content.levels.unread import unread_outside_objects
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.settings.nodes import Origin
@@ -92,6 +94,7 @@ def read_room(path: Path, library: Library, shared: Shared | None = None) -> Roo
         doorways={} if purpose is Purpose.ARENA else doorways_of(survey, hall, spots, objects),
         decor=dict(_decor(survey.tiled, floor)),
         objects=tuple(objects),
+        warnings=tuple(_warnings(survey)),
     )
 
 
@@ -135,6 +138,15 @@ def _faults(survey: Survey, purpose: Purpose, objects: Sequence[MapObject]) -> I
         golden = any(match(setting(entry, name), [GOLD_KEY]) for name in _WAYS_TO_NAME_A_KEY)
         if golden and purpose is not Purpose.ARENA:
             yield f"{place}: the {GOLD_KEY} is kept for the way to the stairs; use a plain key"
+
+
+def _warnings(survey: Survey) -> Iterator[str]:
+    yield from unread_outside_objects(survey, RoomSettings.model_fields)
+    for entry in survey.objects("enemy"):
+        boss = match(setting(entry, "role"), [BOSS])
+        if boss and not match(setting(entry, "drops") or GOLD_KEY, [GOLD_KEY]):
+            cause = f"drops does nothing here; a boss drops the {GOLD_KEY}"
+            yield f"{survey.origin(entry)}: warning: {cause}"
 
 
 def _decor(tiled: TiledMap, floor: Region) -> Iterator[tuple[Tile, str]]:

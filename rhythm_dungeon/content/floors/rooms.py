@@ -49,6 +49,8 @@ class Room:
     """By the names of the tiles that are painted on its floor."""
     objects: tuple[MapObject, ...]
     """Routes run straight between their corners, and each link is an id."""
+    warnings: tuple[str, ...] = ()
+    """Of the settings in its map that a floor leaves out."""
 
 
 def setting(entry: MapObject, name: str) -> str:

@@ -41,7 +41,7 @@ def try_out(
     stage = stage_of(alone(room, library, zone, tiles), library, strictly=True)
     if room.purpose is Purpose.ARENA:
         _check_arena(room)
-    return stage.warnings
+    return (*room.warnings, *stage.warnings)
 
 
 def _check_arena(room: Room) -> None:

@@ -1,23 +1,29 @@
 """Groups, spawners and their barriers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Annotated, NoReturn
 
 from pydantic import Field
 
 from rhythm_dungeon.content.doubts import NO_TOKENS
+from rhythm_dungeon.content.levels.enemies import warn_of_overrides
+from rhythm_dungeon.content.levels.links import LINKS, Linker
 from rhythm_dungeon.content.levels.survey import Survey, lookup
 from rhythm_dungeon.content.levels.terrain import Terrain
 from rhythm_dungeon.content.levels.waves import MOST_IN_A_WAVE, parsed_waves
 from rhythm_dungeon.content.settings.nodes import Node, Origin
 from rhythm_dungeon.content.tiled.maps import MapObject
 from rhythm_dungeon.engine.basics.names import match
-from rhythm_dungeon.engine.basics.tiles import steps_to
+from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Group, Role, Spawner, Thing
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Settings, Tiles, name_in
+from rhythm_dungeon.engine.movement.spawning import needed_links
 from rhythm_dungeon.errors import InputError, suggestion
+
+_Enemies = Sequence[tuple[str, EnemyDefinition]]
 
 
 class GroupSettings(Settings):
@@ -42,37 +48,66 @@ class SpawnerSettings(GroupSettings):
     """What decides each wave: the `waves` setting, or a plug-in."""
 
 
+WAVE_SETTINGS = tuple(
+    name
+    for name in EnemyDefinition.model_fields
+    if name not in (*SpawnerSettings.model_fields, "title", "description")
+)
+"""The enemy settings that a spawner passes to its waves."""
+
+
 class Arenas:
     def __init__(
-        self, survey: Survey, terrain: Terrain, definitions: dict[str, EnemyDefinition]
+        self,
+        survey: Survey,
+        terrain: Terrain,
+        linker: Linker,
+        definitions: dict[str, EnemyDefinition],
     ) -> None:
         self._survey = survey
         self._terrain = terrain
+        self._linker = linker
         self._definitions = definitions
         self.groups: dict[int, Group] = {}
         self.spawners: dict[int, Spawner] = {}
+        usual = Group(survey.library.combat.max_attackers, GroupSettings().alert_tiles)
         for entry in survey.objects("group"):
             with survey.problems.noting():
-                self._add_group(
-                    entry, survey.read(entry.properties, GroupSettings, survey.origin(entry))
-                )
+                settings = survey.read(entry.properties, GroupSettings, survey.origin(entry))
+                self._add_group(entry, settings, usual)
         for entry in survey.objects("spawner"):
             with survey.problems.noting():
-                settings = survey.read(entry.properties, SpawnerSettings, survey.origin(entry))
-                self._add_group(entry, settings)
-                self.spawners[entry.id] = Spawner(
-                    id=entry.id,
-                    arena=entry.shape.area(terrain.open_tiles),
-                    centre=entry.shape.tile(),
-                    waves=self._waves(settings.waves, survey.origin(entry)),
-                    trigger_tiles=settings.trigger_tiles,
-                    delay_beats=settings.delay_beats,
-                    rearm_beats=settings.rearm_beats,
-                    alert=settings.alert,
-                    rule=settings.rule,
-                )
-                if cause := self._too_small(self.spawners[entry.id]):
-                    survey.blame(entry, cause)
+                self._add_spawner(entry, usual)
+
+    def _add_spawner(self, entry: MapObject, usual: Group) -> None:
+        """Its waves are a group of their own, with the settings of any group that it is in."""
+        survey, origin, centre = self._survey, self._survey.origin(entry), entry.shape.tile()
+        settings = survey.read(entry.properties, SpawnerSettings, origin)
+        outer = self._linker.links(entry, centre).group
+        self._add_group(entry, settings, self.groups.get(outer or 0, usual))
+        own = tuple(SpawnerSettings.model_fields)
+        others = {name: text for name, text in entry.properties.items() if not match(name, own)}
+        overrides = survey.overrides(others, (*WAVE_SETTINGS, *LINKS), origin).without(*LINKS)
+        spawner = self.spawners[entry.id] = Spawner(
+            id=entry.id,
+            arena=entry.shape.area(self._terrain.open_tiles),
+            centre=centre,
+            waves=self._waves(settings.waves, overrides),
+            trigger_tiles=settings.trigger_tiles,
+            delay_beats=settings.delay_beats,
+            rearm_beats=settings.rearm_beats,
+            alert=settings.alert,
+            rule=settings.rule,
+            links=replace(self._linker.named(entry), group=entry.id),
+        )
+        enemies = [
+            (kind, self._definitions[definition_name(kind, variant)])
+            for kind, variant in dict.fromkeys(each for wave in spawner.waves for each in wave)
+        ]
+        if cause := self._too_small(spawner, enemies):
+            survey.blame(entry, cause)
+        warn_of_overrides(survey, overrides, enemies)
+        survey.warnings += (f"{origin}: warning: {c}" for c in self._unlinked(spawner, enemies))
 
     def barriers(self) -> Iterator[Thing]:
         tiles = self._terrain.open_tiles
@@ -84,28 +119,48 @@ class Arenas:
             for tile in entry.shape.area(tiles) & tiles:
                 yield Thing(entry.id, Role.BARRIER, tile, opened=True, spawner=spawner.id)
 
-    def _too_small(self, spawner: Spawner) -> str | None:
+    def _too_small(self, spawner: Spawner, enemies: _Enemies) -> str | None:
         if len(spawner.arena) == 1:
             return "is only one tile; draw it over the whole arena"
         floor = (spawner.arena & self._terrain.open_tiles) - self._terrain.pits
-        for kind, variant in dict.fromkeys(entry for wave in spawner.waves for entry in wave):
-            if not len(floor.fitting(self._definitions[definition_name(kind, variant)].size)):
+        for kind, definition in enemies:
+            if not len(floor.fitting(definition.size)):
                 return f"has no floor on which a {kind} would fit"
         return None
 
-    def _add_group(self, entry: MapObject, settings: GroupSettings) -> None:
-        usual = self._survey.library.combat.max_attackers
-        tokens = usual if settings.max_attackers is None else settings.max_attackers
-        self.groups[entry.id] = Group(tokens, settings.alert_tiles)
+    def _unlinked(self, spawner: Spawner, enemies: _Enemies) -> Iterator[str]:
+        """Names each setting of its enemies that needs a link which no tile of the arena gives."""
+        linker, arena = self._linker, spawner.arena
+        drawn: Mapping[str, Iterable[Iterable[Tile]]] = {
+            "route": [route.tiles for route in linker.routes.values()],
+            "boundary": linker.boundaries.values(),
+            "detection_area": linker.detection_areas.values(),
+        }
+        for kind, definition in enemies:
+            for link, setting in needed_links(self._survey.library.vocabulary, definition).items():
+                tiles = (tile for each in drawn.get(link, ()) for tile in each)
+                if getattr(spawner.links, link) is None and not any(t in arena for t in tiles):
+                    yield (
+                        f"the {setting} of its {kind} needs a {link}, but the arena has none; "
+                        f"draw one, or give the spawner a `{link}` property"
+                    )
+
+    def _add_group(self, entry: MapObject, settings: GroupSettings, usual: Group) -> None:
+        tokens = usual.max_attackers if settings.max_attackers is None else settings.max_attackers
+        alert = settings if "alert_tiles" in settings.model_fields_set else usual
+        self.groups[entry.id] = Group(tokens, alert.alert_tiles)
         if settings.max_attackers == 0:
             self._survey.warnings.append(f"{self._survey.origin(entry)}: {NO_TOKENS}")
 
-    def _waves(self, text: str, origin: Origin) -> tuple[tuple[tuple[str, str], ...], ...]:
-        waves = (tuple(self._wave(wave, origin)) for wave in parsed_waves(text))
+    def _waves(self, text: str, overrides: Node) -> tuple[tuple[tuple[str, str], ...], ...]:
+        origin = overrides.origin
+        waves = (tuple(self._wave(wave, overrides)) for wave in parsed_waves(text))
         return tuple(wave for wave in waves if wave) or _refuse(origin, "waves names no enemy")
 
-    def _wave(self, counts: Iterable[tuple[str, int]], origin: Origin) -> Iterator[tuple[str, str]]:
-        library = self._survey.library
+    def _wave(
+        self, counts: Iterable[tuple[str, int]], overrides: Node
+    ) -> Iterator[tuple[str, str]]:
+        library, origin = self._survey.library, overrides.origin
         for name, count in counts:
             kind = match(name, library.kinds) or match(name.removesuffix("s"), library.kinds)
             if kind is None:
@@ -114,7 +169,9 @@ class Arenas:
                 )
             if count > MOST_IN_A_WAVE:
                 _refuse(origin, f"waves has more than the limit of {MOST_IN_A_WAVE} of one kind")
-            variant = library.add_variant(self._definitions, kind, Node({}, origin))
+            # A save of version 0.1.0 holds a wave's enemies without the spawner's settings.
+            library.add_variant(self._definitions, kind, Node({}, origin))
+            variant = library.add_variant(self._definitions, kind, overrides)
             yield from [(kind, variant)] * count
 
 

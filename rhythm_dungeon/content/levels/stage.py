@@ -1,7 +1,7 @@
 """A Tiled map, made into everything that it takes to play it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rhythm_dungeon.content.levels.arenas import Arenas
@@ -17,8 +17,10 @@ from rhythm_dungeon.content.levels.review import (
 from rhythm_dungeon.content.levels.standing import StandingRoom
 from rhythm_dungeon.content.levels.survey import Survey, lookup
 from rhythm_dungeon.content.levels.terrain import Terrain, read_terrain
+from rhythm_dungeon.content.levels.things import LightSettings as LightSettings
 from rhythm_dungeon.content.levels.things import read_things
 from rhythm_dungeon.content.levels.traps import read_traps
+from rhythm_dungeon.content.levels.unread import unread_settings
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, find
 from rhythm_dungeon.content.settings.nodes import Node, Origin
@@ -29,7 +31,7 @@ from rhythm_dungeon.engine.definitions.difficulty import Pressure
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
 from rhythm_dungeon.engine.definitions.level import Level, Light, Zone
 from rhythm_dungeon.engine.definitions.rules import Rules, definition_name
-from rhythm_dungeon.engine.definitions.settings import Reach, Settings, Tiles
+from rhythm_dungeon.engine.definitions.settings import Settings, Tiles
 from rhythm_dungeon.errors import InputError
 
 _DEFAULT_SONG = "crypt_steps"
@@ -51,11 +53,6 @@ class MapSettings(Settings):
     """Makes its enemies harder, on top of the difficulty."""
     grows: bool = False
     """Whether kills give experience, and levels skills."""
-
-
-class LightSettings(Settings):
-    radius_tiles: Reach = 4
-    """How far it lights a dark level."""
 
 
 @dataclass(frozen=True)
@@ -93,10 +90,11 @@ def stage_of(tiled: TiledMap, library: Library, strictly: bool = False) -> Stage
         start = _start(survey, room)
         hero = _hero(survey)
     exits, enemies = _exits(survey, terrain), Enemies(survey, linker, room)
-    wake_tiles, sleep_tiles = _waking(survey, settings, enemies)
-    arenas = Arenas(survey, terrain, enemies.definitions)
+    arenas = Arenas(survey, terrain, linker, enemies.definitions)
+    wake_tiles, sleep_tiles = _waking(survey, settings, enemies, arenas)
     things, zones = (*things, *arenas.barriers()), _zones(survey, terrain)
-    traps, lights = read_traps(survey, terrain), _lights(survey)
+    (traps, placed_traps), lights = read_traps(survey, terrain), _lights(survey)
+    survey.warnings += unread_settings(survey, MapSettings.model_fields)
     if strictly:
         review_terrain(survey, terrain)
         review_objects(survey)
@@ -118,6 +116,7 @@ def stage_of(tiled: TiledMap, library: Library, strictly: bool = False) -> Stage
         boundaries=linker.boundaries,
         detection_areas=linker.detection_areas,
         groups=arenas.groups,
+        link_map=linker.map,
         spawners=arenas.spawners,
         high_ground=terrain.high_ground,
         zones=zones,
@@ -130,7 +129,7 @@ def stage_of(tiled: TiledMap, library: Library, strictly: bool = False) -> Stage
         grows=settings.grows,
         pressure=settings.pressure,
     )
-    rules = library.rules(hero, enemies.definitions)
+    rules = replace(library.rules(hero, enemies.definitions), placed_traps=placed_traps)
     return Stage(
         level,
         rules,
@@ -194,8 +193,12 @@ def _on_the_floor(survey: Survey, terrain: Terrain, class_name: str) -> list[Map
     return survey.objects(class_name)
 
 
-def _waking(survey: Survey, settings: MapSettings, enemies: Enemies) -> tuple[int, int]:
-    placed = (enemies.definitions[definition_name(p.kind, p.variant)] for p in enemies.placements)
+def _waking(
+    survey: Survey, settings: MapSettings, enemies: Enemies, arenas: Arenas
+) -> tuple[int, int]:
+    names = {(placement.kind, placement.variant) for placement in enemies.placements}
+    names.update(*(wave for spawner in arenas.spawners.values() for wave in spawner.waves))
+    placed = (enemies.definitions[definition_name(*name)] for name in names)
     widest = max((math.ceil(definition.detection_radius) for definition in placed), default=0)
     usual = max(_DEFAULT_WAKE_TILES, widest)
     wake = settings.wake_tiles or min(usual, settings.sleep_tiles or usual)

@@ -7,7 +7,7 @@ from rhythm_dungeon.content.levels.survey import Survey, lookup
 from rhythm_dungeon.content.levels.terrain import Terrain
 from rhythm_dungeon.content.tiled.maps import MapObject
 from rhythm_dungeon.engine.definitions.level import Role, Thing
-from rhythm_dungeon.engine.definitions.settings import Hits, Settings, name_in
+from rhythm_dungeon.engine.definitions.settings import Hits, Reach, Settings, name_in
 
 _Item = Annotated[str, name_in("item")]
 _Ware = Annotated[str, name_in("ware")]
@@ -66,6 +66,11 @@ class Prop(Settings):
     """A picture in data/sprites/things; by default the object's own tile, or else a pillar."""
 
 
+class LightSettings(Settings):
+    radius_tiles: Reach = 4
+    """How far it lights a dark level."""
+
+
 class Sign(Settings):
     text: str = ""
 
@@ -94,11 +99,13 @@ def _things(survey: Survey, terrain: Terrain, role: Role, entry: MapObject) -> I
     origin, tile, properties = survey.origin(entry), entry.shape.tile(), entry.properties
     if role is Role.DOOR:
         door = survey.read(properties, Door, origin)
+        _warn_of_key(survey, entry, door)
         # A door drawn a little too wide fills its doorway and leaves the wall be.
         for each in entry.shape.area(terrain.open_tiles) & terrain.open_tiles or [tile]:
             yield Thing(entry.id, role, each, key=door.takes, prisoner=door.prisoner)
     elif role is Role.CHEST:
         chest = survey.read(properties, Chest, origin)
+        _warn_of_key(survey, entry, chest)
         yield Thing(entry.id, role, tile, key=chest.takes, item=chest.item, gold=chest.gold)
     elif role is Role.SHOP:
         shop = survey.read(properties, Shop, origin)
@@ -119,3 +126,10 @@ def _things(survey: Survey, terrain: Terrain, role: Role, entry: MapObject) -> I
         yield Thing(
             entry.id, role, tile, text=survey.read(properties, Sign, origin).text or written
         )
+
+
+def _warn_of_key(survey: Survey, entry: MapObject, lock: Lock) -> None:
+    key = survey.library.own_rules.items.get(lock.takes)
+    if key and key.is_used_up:
+        cause = f'can never be opened: its key "{lock.takes}" is used up as soon as it is found'
+        survey.warnings.append(f"{survey.origin(entry)}: warning: {cause}")

@@ -3,53 +3,63 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
-from pydantic import Field
-
 from rhythm_dungeon.content.levels.survey import Survey, lookup
 from rhythm_dungeon.content.levels.terrain import Terrain
 from rhythm_dungeon.content.tiled.maps import MapObject
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
 from rhythm_dungeon.engine.definitions.level import Trap
-from rhythm_dungeon.engine.definitions.settings import Beats, Settings, name_in
-from rhythm_dungeon.engine.definitions.trap import Pattern
+from rhythm_dungeon.engine.definitions.settings import Beats, name_in
+from rhythm_dungeon.engine.definitions.trap import Pattern, TrapDefinition
 from rhythm_dungeon.errors import InputError
 
 _MOST_TRAP_TILES = 20_000
 
 
-class TrapSettings(Settings):
+class TrapSettings(TrapDefinition):
+    """A trap in a map. Each setting that it gives goes over its kind's."""
+
     kind: Annotated[str, name_in("trap")]
     """The object's name, if this is left out."""
-    every_beats: Annotated[Beats, Field(ge=2)] | None = None
-    """From one firing of a tile to the next; by default, as its kind."""
     offset_beats: Beats = 0
     """How much later it fires than its like."""
 
 
-def read_traps(survey: Survey, terrain: Terrain) -> tuple[Trap, ...]:
+def read_traps(
+    survey: Survey, terrain: Terrain
+) -> tuple[tuple[Trap, ...], dict[int, TrapDefinition]]:
+    """Returns every tile of every trap, and each trap's settings by its id."""
     traps: list[Trap] = []
+    definitions: dict[int, TrapDefinition] = {}
     floor = terrain.open_tiles - terrain.pits
     for entry in survey.objects("trap"):
         with survey.problems.noting():
-            traps += _traps(survey, floor, entry, _MOST_TRAP_TILES - len(traps))
-    return tuple(traps)
+            definitions[entry.id] = own = _settings(survey, entry)
+            traps += _tiles(survey, floor, entry, own, _MOST_TRAP_TILES - len(traps))
+    return tuple(traps), definitions
 
 
-def _traps(survey: Survey, floor: Region, entry: MapObject, most: int) -> Iterator[Trap]:
-    origin, properties = survey.origin(entry), entry.properties
+def _settings(survey: Survey, entry: MapObject) -> TrapSettings:
+    properties = entry.properties
     if entry.name and not lookup(properties, "kind"):
         properties = {**properties, "kind": entry.name}
-    own = survey.read(properties, TrapSettings, origin)
+    own = survey.read(properties, TrapSettings, survey.origin(entry))
     kind = survey.library.own_rules.traps[own.kind]
+    return own.model_copy(update={k: v for k, v in kind if k not in own.model_fields_set})
+
+
+def _tiles(
+    survey: Survey, floor: Region, entry: MapObject, own: TrapSettings, most: int
+) -> Iterator[Trap]:
+    origin = survey.origin(entry)
     area = (entry.shape.area(floor) or Region.of([entry.shape.tile()])) & floor
     if not area:
         raise InputError(f"{origin}: covers no floor")
     if len(area) > most:
         raise InputError(f"{origin}: traps cover more than the limit of {_MOST_TRAP_TILES:,} tiles")
-    every_beats = own.every_beats or kind.every_beats
-    delays = _delays(list(area), kind.pattern, every_beats)
-    warning_beats = max(kind.warning_beats, _steps_to_safety(delays, floor))
+    every_beats = own.every_beats
+    delays = _delays(list(area), own.pattern, every_beats)
+    warning_beats = max(own.warning_beats, _steps_to_safety(delays, floor))
     for tile, delay in delays.items():
         offset_beats = (own.offset_beats + delay) % every_beats
         yield Trap(entry.id, own.kind, tile, every_beats, offset_beats, warning_beats)

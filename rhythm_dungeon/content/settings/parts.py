@@ -3,10 +3,13 @@
 A bare name is short for `{extends: name}`, so any use of a part can change a little of it.
 """
 
+from collections.abc import Mapping
+
 from rhythm_dungeon.content.settings.nodes import Node, layered
 from rhythm_dungeon.content.settings.yaml_text import MOST_VALUES
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.basics.registry import Vocabulary
+from rhythm_dungeon.engine.definitions.gear import Ability
 from rhythm_dungeon.errors import suggestion
 
 _MOST_DEPTH = 40
@@ -118,7 +121,10 @@ def _broken(node: Node, cause: str) -> Node:
 
 
 def _typed(section: str, node: Node) -> Node:
-    """Fills in a `type` that goes without saying, and the name of an action or consideration."""
+    """Fills in what an entry's name implies: a part's `name` and `type`, or an item's `ability`."""
+    if section == "items" and match(node.key, Ability) and not node.get("ability"):
+        # The data that a save or a replay of version 0.1.0 holds has no such setting.
+        node = node.having(Node(node.key, node.origin, "ability"))
     if section in ("actions", "considerations") and node.key:
         node = node.having(Node(node.key, node.origin, "name"))
     if node.get("type") or section not in _IMPLIED_TYPES:
@@ -126,3 +132,13 @@ def _typed(section: str, node: Node) -> Node:
     told = (name for key, name in _IMPLIED_TYPES[section].items() if node.get(key))
     implied = next(told, "melee" if section == "attacks" else node.key)
     return node.having(Node(implied, node.origin, "type")) if implied else node
+
+
+def ancestors(entries: Mapping[str, Node], name: str) -> list[str]:
+    """The entries that one extends, nearest first."""
+    line = [name]
+    while (parent := entries[line[-1]].get("extends")) and len(line) <= _MOST_DEPTH:
+        if (found := match(str(parent.value), entries)) is None:
+            break
+        line.append(found)
+    return line[1:]

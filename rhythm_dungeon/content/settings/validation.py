@@ -7,7 +7,7 @@ from pydantic_core import ErrorDetails
 
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.content.packs import BUILT_IN
-from rhythm_dungeon.content.settings.nodes import Node
+from rhythm_dungeon.content.settings.nodes import Node, Origin
 from rhythm_dungeon.engine.definitions.settings import Vocabulary
 from rhythm_dungeon.errors import InputError
 
@@ -40,13 +40,26 @@ def validated(node: Node, shape: TypeAdapter[T], vocabulary: Vocabulary) -> T:
     return definition
 
 
+def is_users(node: Node) -> bool:
+    """Whether it was written anywhere but in the game's own data."""
+    return not node.origin.place.startswith(shown(BUILT_IN / "data"))
+
+
+def users_origin(entry: Node) -> Origin:
+    """The place of an entry or, for one of the game's own, of a user's first change to it."""
+    pending = [entry]
+    while pending and not is_users(pending[0]):
+        pending[:1] = pending[0].parts
+    return (pending[0] if pending else entry).origin
+
+
 def _explained(root: Node, detail: ErrorDetails) -> str | None:
     node, name = _traced(root, detail["loc"])
     if node.fault and detail["type"] in ("missing", "unknown_type"):
         return None  # It would have come with the name that could not be followed.
     if detail["type"] == "extra_forbidden":
         typed = _traced(root, detail["loc"][:-1])[0].get("type")
-        if typed and node.origin.place.startswith(shown(BUILT_IN / "data")):
+        if typed and not is_users(node):
             # The game's own setting is right for its own type, so the new type is at fault.
             cause = (
                 f'type "{typed.value}" has no setting "{node.key}", inherited from {node.origin}'

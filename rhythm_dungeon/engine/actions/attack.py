@@ -66,7 +66,7 @@ class Attack(Action[AttackSettings, Swing]):
         return None if aim is None else Swing(aim)
 
     def start(self, world: World, enemy: Enemy, settings: AttackSettings, memory: Swing) -> None:
-        enemy.busy, enemy.guard_points = True, settings.attack.guard_points or None
+        enemy.busy = True
         if settings.attack.token:
             world.tokens.append(enemy.id)
         _wind_up(world, enemy, settings.attack, memory)
@@ -120,6 +120,8 @@ def _wind_up(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing)
     swing.due_beat = _due_beat(world, attack)
     swing.recovered_beat = _last_beat(attack, swing) + attack.recovery_beats
     enemy.invulnerable = attack.invulnerable
+    if enemy.guard_points is None:  # A guard that is up lasts through the follow-ups.
+        enemy.guard_points = attack.guard_points or None
     _announce(world, enemy, attack, swing)
     beats = swing.due_beat - world.beat
     world.events.append(Event(Moment.WINDUP, enemy.id, world.hero.tile, amount=beats))

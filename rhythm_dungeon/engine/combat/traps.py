@@ -22,7 +22,7 @@ def mark_traps(world: World) -> None:
         firing = (trap.id, trap.kind, world.beat + trap.warning_beats)
         firings.setdefault(firing, []).append(trap.tile)
     for (id_, kind, due_beat), tiles in firings.items():
-        damage = world.rules.traps[kind].damage
+        damage = world.rules.placed_traps[id_].damage
         blow = Blow(id_, kind, NEUTRAL, Style.TRAP, tiles[0], damage, unblockable=True)
         world.threats.append(Threat(id_, tuple(tiles), due_beat, blow))
 
@@ -31,8 +31,9 @@ def fire(world: World, threat: Threat) -> None:
     blow = threat.blow
     world.sprung.append(threat)
     world.events.append(Event(Moment.TRAP, threat.owner, blow.source, name=blow.name))
+    trap = world.rules.placed_traps[threat.owner]
     for victim in victims_on(world, threat.tiles, blow):
-        if not isinstance(victim, Enemy) or _catches(world, world.rules.traps[blow.name], victim):
+        if not isinstance(victim, Enemy) or _catches(world, trap, victim):
             hit(world, victim, blow)
 
 

@@ -43,6 +43,8 @@ class AttackDefinition(BlowSettings):
 
     uses_weapon: ClassVar[bool] = False
     gains_from_height: ClassVar[bool] = False
+    unread: ClassVar[tuple[str, ...]] = ()
+    """The settings that this kind of attack has no use for."""
 
     type: str
     """The registered kind of attack."""
@@ -81,7 +83,7 @@ class AttackDefinition(BlowSettings):
     noise_tiles: Reach = 4
     """How far it is heard."""
     follow_ups: tuple[Annotated["AttackDefinition", settings_in("attack")], ...] = ()
-    """After its recovery, one of these that is in range may follow at once."""
+    """After its recovery, one that is in range may follow at once, on this token and cooldown."""
     follow_up_chance: Share = Decimal("0.7")
     """The chance that one does."""
 
@@ -102,6 +104,11 @@ class AttackDefinition(BlowSettings):
         if self.range_tiles < max(1, self.min_range_tiles):
             reach = f"{max(1, self.min_range_tiles)} to {self.range_tiles}"
             yield f"can never connect: its range is {reach} tiles"
+        for name in self.unread:
+            if getattr(self, name) != type(self).model_fields[name].default:
+                yield f"sets {name}, which does nothing in an attack of type {self.type}"
+        for follow_up in self.follow_ups:
+            yield from (f"has a follow-up that {doubt}" for doubt in follow_up.doubts())
 
 
 AnyAttack = Annotated[AttackDefinition, settings_in("attack")]

@@ -14,12 +14,13 @@ from rhythm_dungeon.engine.definitions.settings import (
     ProfileName,
     Reach,
     Settings,
+    one_of,
     settings_in,
 )
 
 
 class Ability(StrEnum):
-    """The hero has one while carrying the item of that name. Each enemy opts into each."""
+    """The hero has one while carrying an item that gives it. Each enemy opts into each."""
 
     BUBBLE = "bubble"
     TORNADO = "tornado"
@@ -38,7 +39,7 @@ class Ware(Settings):
 
 
 class ItemDefinition(Ware):
-    """With boons it is kept for the run. With only an effect it is used up. Else it is a key."""
+    """Gear is kept for the run, an item with only an effect is used up, and any other is a key."""
 
     heals: Hits = 0
     """Health that it restores."""
@@ -54,6 +55,8 @@ class ItemDefinition(Ware):
     """What it gives while the hero has it."""
     revives: Hits = 0
     """The health with which the hero rises from a fatal blow, which uses it up."""
+    ability: Annotated[Ability, one_of(Ability)] | None = None
+    """What the hero can cast while carrying it."""
     slot: str = ""
     """The hero wears one item of each slot at a time."""
     most: Annotated[Hits, Field(ge=1)] = 1
@@ -63,10 +66,25 @@ class ItemDefinition(Ware):
     def has_effect(self) -> bool:
         return bool(self.heals or self.potions or self.haste_beats or self.gold or self.bombs)
 
+    @property
+    def is_gear(self) -> bool:
+        """Whether the hero keeps it from floor to floor."""
+        return bool(self.boons or self.revives or self.ability)
 
-def is_gear(name: str, item: ItemDefinition) -> bool:
-    """Whether the hero keeps it from floor to floor."""
-    return bool(item.boons or item.revives) or name in tuple(Ability)
+    @property
+    def is_used_up(self) -> bool:
+        """Whether it takes effect as it is found, and is then gone."""
+        return self.has_effect and not self.is_gear
+
+    @property
+    def is_food(self) -> bool:
+        return self.is_used_up and self.heals > 0
+
+    @property
+    def is_money(self) -> bool:
+        """Whether it gives gold and nothing else."""
+        more = self.is_gear or self.heals or self.potions or self.haste_beats or self.bombs
+        return bool(self.gold) and not more
 
 
 class PowerSettings(Settings):

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+import numpy as np
+from numpy.typing import NDArray
+
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.difficulty import Pressure
@@ -81,6 +84,44 @@ class Links:
     detection_area: int | None = None
     group: int | None = None
 
+    def over(self, others: "Links") -> "Links":
+        """These links, and the others where these have none."""
+        return Links(
+            self.route or others.route,
+            self.boundary or others.boundary,
+            self.detection_area or others.detection_area,
+            self.group or others.group,
+        )
+
+
+class LinkMap:
+    """Finds the route through a tile, and the smallest area of each class that holds it."""
+
+    def __init__(
+        self, whole_map: Region, routes: Mapping[int, Route], *areas: Mapping[int, Region]
+    ) -> None:
+        """`areas` are the boundaries, the detection areas and the groups."""
+        self._whole_map = whole_map
+        self._routes = {tile: id_ for id_, r in [*routes.items()][::-1] for tile in r.tiles}
+        self._painted = [self._paint(each) for each in areas]
+
+    def at(self, tile: Tile) -> Links:
+        if not self._whole_map.spans(tile):
+            return Links()
+        x, y = tile[0] - self._whole_map.left, tile[1] - self._whole_map.top
+        return Links(self._routes.get(tile), *(ids[owners[y, x]] for ids, owners in self._painted))
+
+    def _paint(self, areas: Mapping[int, Region]) -> tuple[list[int | None], NDArray[np.int32]]:
+        """Returns the ids, and for each tile the place of its owner among them."""
+        whole = self._whole_map
+        ids = sorted(areas, key=lambda id_: (len(areas[id_]), id_), reverse=True)
+        owners = np.zeros(whole.mask.shape, np.int32)
+        for number, area in enumerate((areas[id_] for id_ in ids), 1):
+            if whole.spans(area.corner):
+                x, y = area.left - whole.left, area.top - whole.top
+                owners[y : y + area.height, x : x + area.width][area.mask] = number
+        return [None, *ids], owners
+
 
 @dataclass(frozen=True, slots=True)
 class Placement:
@@ -115,6 +156,8 @@ class Spawner:
     rearm_beats: int
     alert: bool
     rule: str
+    links: Links
+    """Its group, and those that its properties name. Its enemies take the rest from their tiles."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,6 +204,7 @@ class Level:
     boundaries: Mapping[int, Region]
     detection_areas: Mapping[int, Region]
     groups: Mapping[int, Group]
+    link_map: LinkMap
     spawners: Mapping[int, Spawner]
     high_ground: Region
     zones: tuple[Zone, ...]

@@ -1,7 +1,7 @@
 """The whole set of definitions that a world refers to by name."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import Field
@@ -10,12 +10,13 @@ from rhythm_dungeon.engine.basics.registry import Vocabulary
 from rhythm_dungeon.engine.definitions.difficulty import Difficulty
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.gear import (
+    Ability,
     ItemDefinition,
     ThrowableDefinition,
     Ware,
     WeaponDefinition,
 )
-from rhythm_dungeon.engine.definitions.growth import SkillDefinition
+from rhythm_dungeon.engine.definitions.growth import Boons, SkillDefinition
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, name_in
 from rhythm_dungeon.engine.definitions.trap import TrapDefinition
@@ -60,11 +61,24 @@ class Rules:
     difficulties: Mapping[str, Difficulty]
     vocabulary: Vocabulary
     """The code that the definitions name."""
+    placed_traps: Mapping[int, TrapDefinition] = field(default_factory=dict)
+    """The settings of each of a level's traps, by its Tiled object."""
 
     @property
     def wares(self) -> Mapping[str, Ware]:
         """Weapons and items. A name that is both stands for the item."""
         return {**self.weapons, **self.items}
+
+    def boons_of(self, items: Iterable[str], skills: Iterable[str]) -> list[Boons]:
+        """The boons of a hero with these items and skills."""
+        worn = (self.items[name].boons for name in items if name in self.items)
+        learned = (self.skills[name].boons for name in skills if name in self.skills)
+        return [boons for boons in (*worn, *learned) if boons]
+
+    def abilities_of(self, items: Iterable[str]) -> dict[Ability, str]:
+        """The abilities of a hero with these items, each with the last item that gives it."""
+        known = ((self.items[name].ability, name) for name in items if name in self.items)
+        return {ability: name for ability, name in known if ability}
 
 
 def definition_name(kind: str, variant: str) -> str:

@@ -32,7 +32,7 @@ def tornado(world: World) -> bool:
 
 
 def _cast(world: World, ability: Ability) -> bool:
-    if ability not in world.hero.items or world.beat < ready_beat(world):
+    if ability not in world.rules.abilities_of(world.hero.items) or world.beat < ready_beat(world):
         return False
     blow = replace(
         hero_blow(world, world.rules.hero, Style.SHOT), ability=ability, unblockable=True

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from rhythm_dungeon.engine.combat.barrels import light_fuse
 from rhythm_dungeon.engine.combat.blows import blow_of
+from rhythm_dungeon.engine.combat.powers import land_throwable
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Style
 from rhythm_dungeon.engine.world.world import World
@@ -23,4 +24,5 @@ def set_bomb(world: World) -> bool:
         noise_tiles=kind.noise_tiles,
     )
     light_fuse(world, bomb.id, blow, kind.blast_tiles, kind.fuse_beats)
+    land_throwable(world, own.bomb, hero.tile)
     return True

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from rhythm_dungeon.engine.basics.tiles import footprint
+from rhythm_dungeon.engine.basics.registry import Vocabulary
+from rhythm_dungeon.engine.basics.tiles import Tile, footprint
 from rhythm_dungeon.engine.definitions.difficulty import scaled
-from rhythm_dungeon.engine.definitions.level import Placement
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.definitions.level import Links, Placement
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
@@ -30,6 +32,33 @@ def hatch(world: World, placement: Placement) -> Enemy:
         tile=placement.tile,
         next=placement.tile,
         facing=definition.facing,
+    )
+
+
+def links_at(world: World, definition: EnemyDefinition, tile: Tile, given: Links) -> Links:
+    """The links of an enemy that arrives in play: those it is given, over those of its tile.
+
+    It goes without a route that its body cannot follow, and without a ground that it is not on.
+    """
+    level, size = world.level, definition.size
+    links = given.over(level.link_map.at(tile))
+    if links.route is not None and size > 1:
+        floor = world.floor(size, definition.flies)
+        if not all(place in floor for place in level.routes[links.route].tiles):
+            links = replace(links, route=None)
+    if links.boundary is not None and definition.movement == "stand_ground":
+        ground = level.boundaries[links.boundary]
+        if not all(each in ground for each in footprint(tile, size)):
+            links = replace(links, boundary=None)
+    return links
+
+
+def needed_links(vocabulary: Vocabulary, definition: EnemyDefinition) -> dict[str, str]:
+    """The links that an enemy's settings cannot work without, each with that setting."""
+    link = vocabulary["idle"][definition.idle].needs
+    needs = {link: f'idle "{definition.idle}"'} if link else {}
+    return (
+        needs | {"detection_area": 'detection "area"'} if definition.detection == "area" else needs
     )
 
 

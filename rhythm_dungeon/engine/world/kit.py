@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.definitions.gear import is_gear
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.bodies import Hero
 from rhythm_dungeon.engine.world.world import World
@@ -39,7 +38,7 @@ def kit_of(world: World) -> Kit:
         bombs=hero.bombs,
         weapon=hero.weapon,
         carrying=hero.carrying,
-        items=tuple(name for name in hero.items if name in items and is_gear(name, items[name])),
+        items=tuple(name for name in hero.items if name in items and items[name].is_gear),
         gold=hero.gold,
         score=hero.score,
         streak=hero.streak,

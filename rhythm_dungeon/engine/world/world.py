@@ -85,11 +85,7 @@ class World(State):
 
     def count_boons(self) -> None:
         """To be called whenever the hero's items or skills change."""
-        items, skills = self.rules.items, self.rules.skills
-        self.boons: Boons = added_up(
-            [boons for name in self.hero.items if name in items and (boons := items[name].boons)]
-            + [skills[name].boons for name in self.hero.skills if name in skills]
-        )
+        self.boons: Boons = added_up(self.rules.boons_of(self.hero.items, self.hero.skills))
 
     def new_id(self) -> int:
         self.next_id += 1

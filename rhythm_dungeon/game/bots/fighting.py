@@ -159,7 +159,7 @@ class Fighting:
         swings = any(mark.by == target.id for mark in self.foresight.due(player.tile))
         stopped = () if swings else (target.id,)
         for ability in self.lore.kind(target).accepts:
-            if ability in player.items:
+            if ability in self.rules.abilities_of(player.items):
                 progress = _BLOW_HEARTS + _KILL_HEARTS * (1 + (ability is Ability.TORNADO))
                 yield Option(Command[ability.name], player.tile, progress, stopped=stopped)
 

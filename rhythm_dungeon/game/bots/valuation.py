@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from rhythm_dungeon.engine.definitions.gear import Ability, ItemDefinition, is_gear
+from rhythm_dungeon.engine.definitions.gear import ItemDefinition
 from rhythm_dungeon.engine.definitions.growth import Boons
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.loot import appraise
 from rhythm_dungeon.engine.world.frame import Player
 from rhythm_dungeon.game.bots.chart import can_open
 
@@ -48,10 +49,7 @@ class Valuer:
 
     def healing(self, player: Player) -> int:
         """What the hero's boons add to food and potions."""
-        items, skills = self._rules.items, self._rules.skills
-        boons = [items[name].boons for name in player.items if name in items]
-        boons += [skills[name].boons for name in player.skills]
-        return sum(each.healing for each in boons if each)
+        return sum(each.healing for each in self._rules.boons_of(player.items, player.skills))
 
     def wanted(self, things: list[Thing], player: Player, leaving: bool) -> list[Thing]:
         """Of the wares, only the best that it can afford. Food keeps until none would be wasted."""
@@ -66,7 +64,7 @@ class Valuer:
         return self._weapon_hearts(name) - self._weapon_hearts(player.weapon)
 
     def is_food(self, thing: Thing) -> bool:
-        return thing.role is Role.ITEM and self._rules.items[thing.item].heals > 0
+        return thing.role is Role.ITEM and self._rules.items[thing.item].is_food
 
     def _is_bargain(self, ware: Thing, player: Player) -> bool:
         price = ware.price or 0
@@ -78,7 +76,7 @@ class Valuer:
             return bool(thing.item) and self.hearts(thing.item, player) > 0
         if thing.role is Role.ITEM:
             item, wounds = self._rules.items[thing.item], player.full_health - player.health
-            if item.heals and not leaving and wounds < min(item.heals, player.health):
+            if item.is_food and not leaving and wounds < min(item.heals, player.health):
                 return False
             return self.hearts(thing.item, player) > 0
         if thing.role is Role.CHEST or thing.prisoner:
@@ -86,20 +84,20 @@ class Valuer:
         return thing.role is Role.GOLD
 
     def _item_hearts(self, name: str, item: ItemDefinition, player: Player) -> float:
-        items, healing = self._rules.items, self.healing(player)
-        if is_gear(name, item) and player.items.count(name) >= item.most:
+        appraisal, healing = appraise(self._rules, name, player), self.healing(player)
+        if appraisal.refusal:
             return 0
-        worn = [items[n] for n in player.items if item.slot and n in items and n != name]
-        wounds = player.full_health - player.health
+        replaced = self._rules.items[appraisal.replaces].boons if appraisal.replaces else None
+        teaches = item.ability and item.ability not in self._rules.abilities_of(player.items)
         return (
             _boons_hearts(item.boons)
-            - sum(_boons_hearts(other.boons) for other in worn if other.slot == item.slot)
-            + (min(wounds, item.heals + healing) if item.heals else 0)
+            - _boons_hearts(replaced)
+            + appraisal.heals
             + item.potions * (self._rules.hero.potion_heals + healing)
             + item.revives * 2
             + item.bombs * _BOMB_HEARTS
             + float(item.haste_beats)
-            + (name in tuple(Ability)) * _ABILITY_HEARTS
+            + bool(teaches) * _ABILITY_HEARTS
             + (not item.heals and not item.slot) * _TRIFLE_HEARTS
         )
 

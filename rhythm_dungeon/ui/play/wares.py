@@ -5,17 +5,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rhythm_dungeon.engine.basics.tiles import ahead, neighbours, steps_to
-from rhythm_dungeon.engine.definitions.gear import is_gear
+from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.definitions.settings import Settings
+from rhythm_dungeon.engine.loot import Refusal, appraise
 from rhythm_dungeon.engine.world.frame import Frame, Player
 from rhythm_dungeon.ui.wording import titled
 
 _READING_STEPS = 2
 _TRADE = {"price", "tier", "unlocked_by", "ranks"}
 _HOLDERS = (Role.SHOP, Role.ITEM, Role.WEAPON, Role.RACK)
+_REFUSALS = {
+    Refusal.HAS_ONE: "You have one",
+    Refusal.HAS_ENOUGH: "You can carry no more",
+    Refusal.UNHURT: "You are not hurt",
+}
 
 
 @dataclass(frozen=True)
@@ -76,30 +81,37 @@ def ware_at_hand(frame: Frame, rules: Rules) -> Thing | None:
     Loose gold needs no card, which would only hide a sign.
     """
     player, sight, wares = frame.player, frame.sight, rules.wares
-    reach = (player.tile, ahead(player.tile, player.facing), *neighbours(player.tile))
     near = (
         thing
         for thing in frame.things
         if thing.role in _HOLDERS
         and steps_to(thing.tile, 1, player.tile) <= _READING_STEPS
         and thing.item in wares
-        and (thing.role is Role.SHOP or not getattr(wares[thing.item], "gold", 0))
+        and not (thing.role is Role.ITEM and rules.items[thing.item].is_money)
         and (sight is None or thing.tile in sight.visible)
     )
-    return min(near, key=lambda each: (*reach, each.tile).index(each.tile), default=None)
+    return min(
+        near,
+        key=lambda each: (each != player.at_hand, steps_to(each.tile, 1, player.tile)),
+        default=None,
+    )
 
 
 def consequence(name: str, player: Player, rules: Rules) -> str:
-    """What it would replace, or why it would be of no use."""
-    item = rules.items.get(name)
-    if item is None:
-        if name == player.weapon:
-            return "You have one"
-        return f"Replaces your {player.weapon.replace('_', ' ')}" if player.weapon else ""
-    if is_gear(name, item) and player.items.count(name) >= item.most:
-        return "You can carry no more"
-    worn = (each for each in player.items if each in rules.items and each != name)
-    old = next((each for each in worn if item.slot and rules.items[each].slot == item.slot), None)
-    if old:
-        return f"Replaces your {old.replace('_', ' ')}"
-    return "You are not hurt" if item.heals and player.health >= player.full_health else ""
+    """Says what a ware would replace, or why it would be of no use."""
+    appraisal = appraise(rules, name, player)
+    if appraisal.refusal:
+        return _REFUSALS[appraisal.refusal]
+    return f"Replaces your {appraisal.replaces.replace('_', ' ')}" if appraisal.replaces else ""
+
+
+def way_to_take(thing: Thing, player: Player, rules: Rules) -> str:
+    """Names the key that would take or buy a ware, but only if a press now would do so."""
+    if thing.role is Role.SHOP:
+        if appraise(rules, thing.item, player).refusal:
+            return ""
+        if (short := (thing.price or 0) - player.gold) > 0:
+            return f"You are {short} gold short"
+    if thing != player.at_hand:
+        return ""
+    return "{pick_up} buy" if thing.role is Role.SHOP else "{pick_up} take"

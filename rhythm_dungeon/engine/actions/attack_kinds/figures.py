@@ -1,7 +1,7 @@
 """Figures drawn on the floor, which the player dances through rather than runs from."""
 
 from collections.abc import Iterable
-from typing import Annotated, TypeVar
+from typing import Annotated, ClassVar, TypeVar
 
 from pydantic import Field
 
@@ -17,6 +17,8 @@ from rhythm_dungeon.engine.world.world import World
 
 
 class FigureSettings(AttackDefinition):
+    unread: ClassVar[tuple[str, ...]] = ("lead", "lead_tiles")
+
     unblockable: bool = True
     radius_tiles: Annotated[Reach, Field(ge=1)] = 2
     """How far the figure spreads."""

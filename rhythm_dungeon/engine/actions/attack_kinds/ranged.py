@@ -27,6 +27,7 @@ from rhythm_dungeon.engine.world.world import World
 
 class ProjectileSettings(AttackDefinition):
     gains_from_height: ClassVar[bool] = True
+    unread: ClassVar[tuple[str, ...]] = ("active_beats",)
 
     token: bool = False
     sprite: Annotated[str, name_in("shot")] = "arrow"
@@ -96,6 +97,11 @@ class Projectile(AttackKind[ProjectileSettings]):
 
 
 class ThrowSettings(AttackDefinition):
+    unread: ClassVar[tuple[str, ...]] = (
+        *("damage", "poise", "guard_damage", "knockback_tiles", "bind_presses"),
+        *("noise_tiles", "active_beats"),
+    )
+
     token: bool = False
 
     @property

@@ -1,6 +1,5 @@
 """The ware at hand, and the skills that wait to be chosen."""
 
-from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.frame import Player
@@ -12,7 +11,7 @@ from rhythm_dungeon.ui.input.caps import cap_pixels, caption, draw_cap
 from rhythm_dungeon.ui.input.controls import SKILL_CONTROLS
 from rhythm_dungeon.ui.input.prompts import worded
 from rhythm_dungeon.ui.play.hud.layout import GAP, LEFT_HEIGHT, Layout
-from rhythm_dungeon.ui.play.wares import consequence, offered, ware_label
+from rhythm_dungeon.ui.play.wares import consequence, offered, ware_label, way_to_take
 
 _MOST_LETTERS = 200
 _MOST_WIDTH = 280
@@ -27,7 +26,7 @@ def draw_ware_card(hud: Layout, thing: Thing, player: Player, rules: Rules) -> N
     room, middle, top = width - 2 * pad, hud.width // 2, 3 * zoom
     description = legible(label.description[:_MOST_LETTERS])
     described = hud.canvas.text.measure(description, small, room)[1] + small if description else 0
-    notes = (consequence(thing.item, player, rules), _way_to_take(thing, player))
+    notes = (consequence(thing.item, player, rules), way_to_take(thing, player, rules))
     note = caption(".   ".join(filter(None, notes)), small, room)
     height = 26 * zoom + described + note.height * any(notes)
     trim = palette.GOLD if thing.role is Role.SHOP else palette.STONE
@@ -72,11 +71,3 @@ def _draw_heading(
         width -= text.measure(str(price), small)[0] + 14 * zoom
     name = fitted(name, small, width - 18 * zoom)
     text.write(name, (left + 18 * zoom, y - 6 * small), small, palette.CREAM, anchor=0)
-
-
-def _way_to_take(thing: Thing, player: Player) -> str:
-    if thing.role is Role.SHOP and (short := (thing.price or 0) - player.gold) > 0:
-        return f"You are {short} gold short"
-    if steps_to(thing.tile, 1, player.tile) > 1:
-        return ""
-    return "{pick_up} buy" if thing.role is Role.SHOP else "{pick_up} take"
