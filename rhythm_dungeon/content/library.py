@@ -17,7 +17,7 @@ from rhythm_dungeon.content.settings.layers import stacked
 from rhythm_dungeon.content.settings.nodes import Node, layered, nested
 from rhythm_dungeon.content.settings.parts import Parts
 from rhythm_dungeon.content.settings.pinning import Pinned
-from rhythm_dungeon.content.settings.validation import validated
+from rhythm_dungeon.content.settings.validation import users_origin, validated
 from rhythm_dungeon.content.settings.variants import Layer, label_of
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.definitions.action import AnyAction, AnyConsideration
@@ -172,11 +172,11 @@ class Library:
             blows = {f'attack "{key}"': a.own_attack for key, a in definition.actions.items()}
             for what, blow in {**blows, "contact": definition.contact}.items():
                 for doubt in blow.doubts() if blow else ():
-                    yield f"{entry.origin}: warning: the {what} of {name} {doubt}"
+                    yield f"{users_origin(entry)}: warning: the {what} of {name} {doubt}"
             guards = any(action.type == "guard" for action in definition.actions.values())
             if guards and all(each.type != "guard" for each in definition.interceptors):
                 cause = "blocks nothing without `interceptors: [guard]`"
-                yield f"{entry.origin}: warning: the guard of {name} {cause}"
+                yield f"{users_origin(entry)}: warning: the guard of {name} {cause}"
 
     def _take(self, tree: Node) -> None:
         self._tree = tree
@@ -201,7 +201,7 @@ class Library:
             hero = validated(self._hero, _HERO, self.vocabulary)
         with problems.noting():
             combat = validated(self._tree.children["combat"], _COMBAT, self.vocabulary)
-        self.feedback = Feedback(dict(self._profiles(problems)))
+        self.feedback = Feedback(dict(self._profiles(problems)), self.vocabulary)
         problems.raise_any()
         self.kinds, self.zones, self.campaigns = (
             built["enemies"],
