@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from rhythm_dungeon.content.feedback import with_inherited_sprites
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.content.images import read_image
 from rhythm_dungeon.content.levels.stage import Stage
@@ -92,7 +93,7 @@ class _Cast:
 
     def __init__(self, whole: Image.Image, stage: Stage, tile_pixels: int) -> None:
         self._whole, self._stage, self._side = whole, stage, tile_pixels
-        self._sprites = stage.packs.sprites()
+        self._sprites = with_inherited_sprites(stage.packs.sprites(), stage.library.vocabulary)
         self._still, self._figure = cache(self._cut_still), cache(self._cut_figure)
 
     def draw(self) -> None:

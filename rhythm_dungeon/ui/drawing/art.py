@@ -8,8 +8,10 @@ from pathlib import Path
 from arcade import Texture, hitbox
 from PIL import Image
 
+from rhythm_dungeon.content.feedback import with_inherited_sprites
 from rhythm_dungeon.content.images import read_image
 from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.engine.basics.registry import Vocabulary
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.picture.sheets import POSES, CharacterSheet, read_sheet, sheet_files
 
@@ -45,12 +47,17 @@ class Art:
 
     def __init__(self, files: Mapping[str, Path]) -> None:
         self._files = {n: path for n, path in files.items() if "/" in n} | sheet_files(files)
+        self._own_files = self._files
         self._sheets: dict[str, CharacterSheet] = {}
         self._strips: dict[str, list[Texture]] = {}
         self._cells: dict[tuple[str, Pose, Direction, int], Texture] = {}
         for name, path in self._files.items():
             if not path.is_relative_to(BUILT_IN / "data"):
                 (self._strip if "/" in name else self._sheet)(name)
+
+    def inherit(self, vocabulary: Vocabulary) -> None:
+        """Shows each entry that has no sprite as the entry which it extends."""
+        self._files = with_inherited_sprites(self._own_files, vocabulary)
 
     def for_a_fight(self, characters: Iterable[str]) -> Iterator[Texture]:
         """Every signal, and every cell of those characters."""

@@ -112,6 +112,7 @@ class FloorView(Screen):
 
     def _show(self, staging: Staging, art: Art, floor: str = "") -> None:
         stage, self._art = staging.stage, art
+        art.inherit(stage.library.vocabulary)
         self._scene = Scene(stage, staging.picture, art, self.jukebox.settings)
         self._board = Board(stage, floor)
 

@@ -100,7 +100,8 @@ class Cueing:
     def _trap(self, id_: int) -> tuple[str, str]:
         """Its kind and its profile."""
         kind = next((trap.kind for trap in self._frame.traps if trap.id == id_), "")
-        return kind, self._rules.traps[kind].feedback if kind in self._rules.traps else ""
+        placed = self._rules.placed_traps.get(id_)
+        return kind, placed.feedback if placed else ""
 
     def _source(self, event: Event, struck: set[int]) -> str:
         """The profile of the weapon, attack or action that an event comes of."""

@@ -37,11 +37,11 @@ class Board:
             self._chart.draw_large(hud, charted, dance)
         elif charted.sight:
             self._chart.draw_small(hud, charted, self._near(charted), dance)
-        status.draw_life_and_gear(hud, heard.player, latest.player, dance)
+        status.draw_life_and_gear(hud, heard.player, latest.player, self._stage.rules, dance)
         status.draw_purse(hud, latest.player)
         if not hud.cramped:
             trial_pixels = notes.trial_keys_pixels(hud) if self._stage.level.zones else 0
-            status.draw_growth(hud, latest.player, trial_pixels)
+            status.draw_growth(hud, latest.player, self._stage.rules, trial_pixels)
         if self._floor:
             status.draw_place(hud, self._stage.level.title, self._floor)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from rhythm_dungeon.engine.definitions.gear import Ability
+from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.frame import Player
 from rhythm_dungeon.picture.things import item_sprite
 from rhythm_dungeon.ui.drawing import palette
@@ -18,7 +18,6 @@ _MOST_HEARTS = 12
 _MOST_GUARD_POINTS = 8
 _LOW_HEALTH = 2
 _THROB_BEATS = 0.25
-_ABILITIES = tuple(Ability)
 
 
 class _Icon(NamedTuple):
@@ -27,9 +26,11 @@ class _Icon(NamedTuple):
     number: int = 1
 
 
-def draw_life_and_gear(hud: Layout, heard: Player, player: Player, dance: float) -> None:
+def draw_life_and_gear(
+    hud: Layout, heard: Player, player: Player, rules: Rules, dance: float
+) -> None:
     """A wound shows once it is `heard`, and what the player does at once."""
-    moves, supplies = _moves(hud, player), _supplies(heard, player)
+    moves, supplies = _moves(hud, player), _supplies(heard, player, rules)
     fits = len(moves + supplies) <= _ICONS_A_ROW or not supplies
     rows = [moves + supplies] if fits else [moves, supplies]
     trim = palette.RED if heard.health <= _LOW_HEALTH < heard.full_health else palette.STONE
@@ -64,7 +65,7 @@ def draw_purse(hud: Layout, player: Player) -> None:
             text.write(name, ((left + 5) * zoom, top), small, palette.MIST, anchor=0)
 
 
-def draw_growth(hud: Layout, player: Player, rise_pixels: int = 0) -> None:
+def draw_growth(hud: Layout, player: Player, rules: Rules, rise_pixels: int = 0) -> None:
     """The level, and over it the skills and the gear."""
     zoom, width = hud.zoom, _corner_width(hud)
     bottom = (hud.height - rise_pixels) / zoom - GAP
@@ -74,7 +75,8 @@ def draw_growth(hud: Layout, player: Player, rise_pixels: int = 0) -> None:
         _write(hud, f"Level {player.level}", (GAP + 5, bottom + 3), width - 10, palette.CYAN)
         bar = (GAP + 5, bottom + height - 8, width - 10, 3)
         hud.gauge(bar, player.experience / needed, palette.CYAN)
-    gear = (item_sprite(name, hud.art.first) for name in player.items if name not in _ABILITIES)
+    abilities = rules.abilities_of(player.items).values()
+    gear = (item_sprite(name, hud.art.first) for name in player.items if name not in abilities)
     counts = Counter((*(f"things/skill_{name}" for name in player.skills), *gear))
     columns = max(1, width // 15)
     for place, (sprite, count) in enumerate(counts.items()):
@@ -100,8 +102,8 @@ def _moves(hud: Layout, player: Player) -> list[_Icon]:
     ]
 
 
-def _supplies(heard: Player, player: Player) -> list[_Icon]:
-    abilities = (name for name in _ABILITIES if name in player.items)
+def _supplies(heard: Player, player: Player, rules: Rules) -> list[_Icon]:
+    abilities = (name for _, name in sorted(rules.abilities_of(player.items).items()))
     icons = (
         _Icon("things/potion", number=player.potions),
         _Icon("things/bomb", number=player.bombs),
