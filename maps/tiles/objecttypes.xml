@@ -154,9 +154,16 @@
   <property name="price" type="string" default=""/>
  </objecttype>
  <objecttype name="trap" color="#f2353f">
+  <property name="damage" type="string" default=""/>
+  <property name="description" type="string" default=""/>
   <property name="every_beats" type="string" default=""/>
+  <property name="feedback" type="string" default="" propertytype="profile_choice"/>
+  <property name="hurts_enemies" type="string" default="" propertytype="switch_choice"/>
+  <property name="hurts_flyers" type="string" default="" propertytype="switch_choice"/>
   <property name="kind" type="string" default="" propertytype="trap_choice"/>
   <property name="offset_beats" type="string" default=""/>
+  <property name="pattern" type="string" default="" propertytype="pattern_choice"/>
+  <property name="warning_beats" type="string" default=""/>
  </objecttype>
  <objecttype name="light" color="#ffcb3d">
   <property name="radius_tiles" type="string" default=""/>
