@@ -122,6 +122,7 @@ def test_rebound_keys_play_even_those_that_menus_use_and_the_old_ones_do_not(des
 
 def test_unplugging_the_controller_in_use_pauses_with_a_message_and_the_keys_take_over(desk):
     conductor = desk.play()
+    desk.wait(conductor.song_seconds(1) - conductor.metronome.seconds_at(desk.now))
     desk.pad.tap("a")
     desk.wait(0.1)
     assert (worded("{back}"), desk.view.wants_pointer()) == ("B", False)

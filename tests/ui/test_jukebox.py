@@ -35,9 +35,9 @@ def test_a_swing_that_a_pause_puts_off_sounds_on_its_beat_after_the_count_in():
     sent = game.mixers[0].sent
     sent.clear()
     game.pauses.go_on()
-    game.wait(1.6)
+    game.wait(2.1)
     swings = [each for each in sent if isinstance(each, Play) and each.sound == "swing"]
-    assert swings == [Play("swing", game.conductor.song_seconds(1))] == [Play("swing", 3)]
+    assert swings == [Play("swing", game.conductor.song_seconds(1))] == [Play("swing", 4.5)]
 
 
 @pytest.mark.parametrize("video_ms", [-40, 100])
@@ -100,7 +100,7 @@ def test_a_new_song_keeps_the_level_and_its_count_through_every_loop_point():
 def test_a_bad_song_is_explained_and_the_level_goes_on():
     game = Game("Speakers")
     game.jukebox.request(Path("empty.ogg"))
-    game.wait(3)
+    game.wait(4)
     assert (game.notice(), game.jukebox.refused) == (
         "empty.ogg: the file is empty",
         Path("empty.ogg"),
@@ -158,7 +158,7 @@ def test_lost_sound_pauses_the_level_which_resumes_in_phase_after_a_count_in():
     assert (game.conductor.paused, len(game.beats)) == (True, stopped)
     game.devices.append("Speakers")
     game.wait(0.1)
-    assert game.conductor.count_in(game.now) == 3
+    assert game.conductor.count_in(game.now) == 4
     game.wait(3)
     assert_no_beat_skipped_or_repeated(game, 0.5)
     beat, ran_at = game.beats[-1]
@@ -182,7 +182,7 @@ def test_the_player_may_go_on_in_silence_but_is_asked_again_the_next_time():
 
 def test_a_game_that_starts_without_sound_does_not_wait_for_it():
     game = Game()
-    game.wait(3)
+    game.wait(4)
     assert (game.beats[-1][0], game.jukebox.delays.offer) == (3, None)
     assert "silent clock" in game.notice()
 

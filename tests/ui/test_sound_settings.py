@@ -79,7 +79,7 @@ def test_tempo_assist_slows_the_game_and_neither_skips_nor_repeats_a_beat(paused
             game.pauses.open_menu()
         game.change(tempo_percent=percent)
         game.pauses.go_on()
-        game.wait(6.13)
+        game.wait(9.13)
         beat_seconds = game.beats[-1][1] - game.beats[-2][1]
         assert beat_seconds == pytest.approx(0.5 * 100 / percent, abs=0.021)
     assert_no_beat_skipped_or_repeated(game, 0.5)
