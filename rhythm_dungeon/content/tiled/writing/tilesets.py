@@ -61,10 +61,13 @@ class Tilesets:
         written = element("tile", id=self._number(tile) - first_gid, type=tile.class_name or None)
         add_properties(written, tile.properties)
         if tile.cut:
-            add_image(written, picture := self._cutter.cut(tile.cut))
-            if tile.collides:
-                whole = element("object", id=1, width=picture.width, height=picture.height)
-                SubElement(written, "objectgroup").append(whole)
+            add_image(written, self._cutter.cut(tile.cut))
+        if tile.collision:
+            written.attrib.update(width=str(tile.size[0]), height=str(tile.size[1]))
+            shapes = SubElement(written, "objectgroup")
+            for number, shape in enumerate(tile.collision, 1):
+                points = " ".join(f"{x},{y}" for x, y in shape.points)
+                SubElement(SubElement(shapes, "object", id=str(number)), shape.form, points=points)
         if tile.frames:
             SubElement(written, "animation").extend(
                 element("frame", tileid=self._number(_still(tile, cut)) - first_gid, duration=ms)
@@ -75,7 +78,7 @@ class Tilesets:
 
 def _still(tile: MapTile, cut: Cut) -> MapTile:
     """One frame of its animation, as a tile of the same tileset."""
-    return replace(tile, cut=cut, frames=(), class_name="", properties={}, collides=False)
+    return replace(tile, cut=cut, frames=(), class_name="", properties={}, collision=())
 
 
 def _family(tile: MapTile) -> tuple[bool, tuple[int, int], bool, bool]:
@@ -85,5 +88,5 @@ def _family(tile: MapTile) -> tuple[bool, tuple[int, int], bool, bool]:
 
 def _identity(tile: MapTile) -> tuple[object, ...]:
     """All but how it is flipped."""
-    facts = tile.class_name, tile.collides, *tile.properties.items()
+    facts = tile.class_name, tile.collision, *tile.properties.items()
     return tile.cut, tile.frames, _family(tile), facts
