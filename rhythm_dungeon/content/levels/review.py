@@ -9,46 +9,93 @@ import numpy as np
 from rhythm_dungeon.content.levels.floor_plan import FloorPlan
 from rhythm_dungeon.content.levels.locks import Find, Locks
 from rhythm_dungeon.content.levels.slips import recognised, slip_for
-from rhythm_dungeon.content.levels.survey import CLASSES, YES, Survey, lookup
+from rhythm_dungeon.content.levels.solidity import (
+    NO,
+    YES,
+    says_solid,
+    solid_switch,
+    switch_meaning,
+)
+from rhythm_dungeon.content.levels.survey import CLASSES, Survey, lookup
 from rhythm_dungeon.content.levels.terrain import Terrain
 from rhythm_dungeon.content.tiled.colours import colour_of
-from rhythm_dungeon.content.tiled.maps import Properties
+from rhythm_dungeon.content.tiled.maps import ImageLayer, Layer, Properties, TileLayer
+from rhythm_dungeon.engine.basics.region import Mask
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Placement, Role, Spawner, Thing
 from rhythm_dungeon.engine.definitions.rules import definition_name
 
 _ONLY_AN_ENEMYS = ("move_per_beats", "detection_radius", "disengage_tiles", "leash_tiles")
 _OF_AN_ATTACK = ("damage", "range_tiles", "windup_beats", "recovery_beats", "cooldown_beats")
-_NO = ("false", "no", "off", "0", "")
+_WALL_NAMES = ("walls", "collision", "collisions", "blocking", "obstacles")
+_HOW_TO_BLOCK = (
+    "name the layer of its walls `walls` or `collision`, or give their tiles the class `wall`"
+)
+_STRAY_GAP_SHARE = 0.05
+"""So few empty cells are gaps in the painting, and no sign that emptiness is the wall."""
+_RING_SHARE = 0.8
 _MOST_LOCKS_EXPLAINED = 50
 
 
 def review_terrain(survey: Survey, terrain: Terrain) -> None:
-    tiled, floor = survey.tiled, terrain.open_tiles.mask
+    tiled = survey.tiled
     for layer in tiled.layers:
         place = f'{survey.file}: layer "{layer.names[-1]}"'
-        _review_switches(survey, place, layer.properties, ("solid", "above"))
+        _review_switches(survey, place, layer.properties, ("solid", "collides", "above"))
     for tile in tiled.tiles.values():
         if tile.cut is not None:
             place = f"{survey.file}: tile {tile.cut.index} of {tile.cut.sheet.image.name}"
-            _review_switches(survey, place, tile.properties, ("solid",))
+            _review_switches(survey, place, tile.properties, ("solid", "collides"))
             try:
                 colour_of(lookup(tile.properties, "light"))
             except ValueError as error:
                 survey.problems.add(place, f"light {error}; give one such as #ffc880")
             meant = slip_for(tile.class_name, ("wall", "pit"))
-            if meant and not recognised(tile.class_name, (meant,)):
+            if meant and not (recognised(tile.class_name, (meant,)) or says_solid(tile.class_name)):
                 cause = f'class "{tile.class_name}" is unknown; did you mean "{meant}"?'
                 survey.problems.add(place, cause)
+    if terrain.open_tiles and not tiled.faults:
+        _review_walls(survey, terrain)
+
+
+def _review_walls(survey: Survey, terrain: Terrain) -> None:
+    """Reports walls that plainly do not block."""
+    tiled, floor, drawn = survey.tiled, terrain.open_tiles.mask, terrain.drawn.mask
+    has_walls, extent = (drawn & ~floor).any(), floor
     if tiled.infinite and terrain.drawn:  # The emptiness all round it is no sign of a wall.
-        rows, columns = np.nonzero(terrain.drawn.mask)
-        floor = floor[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
-    if floor.size and floor.all() and not tiled.faults:
-        survey.problems.add(
-            survey.file,
-            "has no solid tile at all; name the layer of its walls `walls` or `collision`, or give "
-            "their tiles the class `wall`",
-        )
+        rows, columns = np.nonzero(drawn)
+        extent = floor[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+    if not has_walls and extent.mean() > 1 - _STRAY_GAP_SHARE:
+        survey.problems.add(survey.file, f"has no solid tile at all; {_HOW_TO_BLOCK}")
+        return
+    around = np.pad(drawn, 1)
+    inner = drawn & around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:]
+    rim, walkable = drawn & ~inner, floor & ~terrain.pits.mask
+
+    def rings_the_floor(tiles: Mask) -> bool:
+        on_rim, within = (tiles & walkable & rim).sum(), (tiles & inner).sum()
+        return bool(on_rim >= _RING_SHARE * rim.sum() and 2 * within < inner.sum())
+
+    for layer in filter(_is_undecided, tiled.layers):
+        name = layer.names[-1]
+        place = f'{survey.file}: layer "{name}"'
+        if meant := slip_for(name, _WALL_NAMES):
+            if not isinstance(layer, TileLayer) or (floor & (layer.cells > 0)).any():
+                survey.problems.add(place, f'does not block; did you mean to name it "{meant}"?')
+        elif isinstance(layer, TileLayer) and rings_the_floor(layer.cells > 0):
+            cause = "runs round the map like a wall, but does not block; name it `walls`"
+            survey.problems.add(place, f"{cause}, or give it `solid: false` if that is meant")
+        elif isinstance(layer, TileLayer) and not has_walls:
+            usual = np.bincount(layer.cells[inner], minlength=1).argmax()
+            if usual and rings_the_floor((layer.cells > 0) & (layer.cells != usual)):
+                cause = "the tiles round its edge look like walls, but do not block"
+                survey.warnings.append(f"{place}: warning: {cause}; give them the class `wall`")
+
+
+def _is_undecided(layer: Layer) -> bool:
+    """Whether a layer could hold walls, and nothing says if it does."""
+    said = solid_switch(layer.properties), *map(says_solid, layer.names)
+    return not isinstance(layer, ImageLayer) and all(each is None for each in said)
 
 
 def review_objects(survey: Survey) -> None:
@@ -137,7 +184,7 @@ def _review_switches(
 ) -> None:
     for name, value in properties.items():
         if recognised(name, names):
-            if value.strip().lower() not in (*YES, *_NO):
+            if value.strip().lower() not in (*YES, *NO, ""):
                 survey.problems.add(place, f'{name} "{value}" should be true or false')
-        elif meant := slip_for(name, names):
+        elif switch_meaning(name) is None and (meant := slip_for(name, names)):
             survey.problems.add(place, f'the property "{name}" is unknown; did you mean "{meant}"?')

@@ -12,11 +12,12 @@ from pydantic import TypeAdapter
 
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.content.levels.slips import recognised, slip_for
+from rhythm_dungeon.content.levels.solidity import YES, is_solid_layer, is_solid_object, says_solid
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.problems import Problems
 from rhythm_dungeon.content.settings.nodes import Node, Origin, layered, nested
 from rhythm_dungeon.content.settings.validation import validated
-from rhythm_dungeon.content.tiled.maps import Layer, MapObject, Properties, TiledMap
+from rhythm_dungeon.content.tiled.maps import MapObject, Properties, TiledMap
 from rhythm_dungeon.content.tiled.shapes import Form
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.basics.tiles import Tile
@@ -35,15 +36,13 @@ CLASSES = (
     *("group", "spawner", "barrier", "zone"),
     *("shop", "trap", "light"),
 )
-SOLID_LAYERS = ("walls", "wall", "collision", "collisions")
-YES = ("true", "yes", "on", "1")
 _LISTS = tuple(
     name
     for shape in (EnemyDefinition, HeroDefinition)
     for name, field in shape.model_fields.items()
     if get_origin(field.annotation) is tuple
 )
-_MOST_COVERED_TILES = 64_000_000
+MOST_COVERED_TILES = 64_000_000
 _TILES_A_STEP = 32
 """A step along a line costs as much to hold as this many tiles of an area."""
 
@@ -112,11 +111,11 @@ class Survey:
         name = recognised(entry.class_name or entry.name, self._known)
         if name == "player" and self._has_start and not entry.class_name:
             return  # A mere name gives way to a class.
-        meant = None if name else slip_for(entry.class_name, self._known)
-        solid = is_set(entry.properties, "solid") or (entry.tile and entry.tile.collides)
+        is_own = name or says_solid(entry.class_name) is not None
+        meant = None if is_own else slip_for(entry.class_name, self._known)
         if meant:
             self.blame(entry, f'class "{entry.class_name}" is unknown; did you mean "{meant}"?')
-        elif name or solid or (on_solid_layer and not entry.class_name and not entry.lettering):
+        elif name or is_solid_object(entry, on_solid_layer):
             entry = replace(entry, class_name=name or "wall")
             self._objects.get(entry.class_name, self._objects["enemy"]).append(entry)
 
@@ -125,12 +124,12 @@ class Survey:
         (width, height), covered = self.tiled.size, 0.0
         for shape in (entry.shape for entries in self._objects.values() for entry in entries):
             left, top, right, bottom = shape.bounds
-            covered += min(right - left, width) * min(bottom - top, height)
+            covered += min(max(right - left, 1), width) * min(max(bottom - top, 1), height)
             if shape.form in (Form.POLYGON, Form.POLYLINE):
                 legs = (math.dist(*leg) for leg in pairwise(shape.points))
                 covered += _TILES_A_STEP * sum(min(leg, width + height) for leg in legs)
-        if covered > _MOST_COVERED_TILES:
-            cause = f"together cover more than the limit of {_MOST_COVERED_TILES:,} tiles"
+        if covered > MOST_COVERED_TILES:
+            cause = f"together cover more than the limit of {MOST_COVERED_TILES:,} tiles"
             raise InputError(f"{self.file}: its areas and routes {cause}")
 
 
@@ -151,11 +150,6 @@ def listed(text: str) -> list[str]:
 
 def is_set(properties: Properties, name: str) -> bool:
     return (lookup(properties, name) or "").lower() in YES
-
-
-def is_solid_layer(layer: Layer) -> bool:
-    named = any(match(name, SOLID_LAYERS) for name in layer.names)
-    return named or is_set(layer.properties, "solid")
 
 
 def keeps_its_picture(entry: MapObject) -> bool:

@@ -1,19 +1,41 @@
 """Which tiles are solid, and which are pits."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from rhythm_dungeon.content.images import image_size
-from rhythm_dungeon.content.levels.survey import CLASSES, Survey, is_set, is_solid_layer
+from rhythm_dungeon.content.levels.solidity import is_solid_layer, is_solid_tile
+from rhythm_dungeon.content.levels.survey import (
+    CLASSES,
+    MOST_COVERED_TILES,
+    Survey,
+    keeps_its_picture,
+)
+from rhythm_dungeon.content.tiled.collision import (
+    COVERED,
+    Contacts,
+    Indexes,
+    Outline,
+    blocked_by,
+    contacts_of,
+    object_outlines,
+    reach_of,
+    tile_outlines,
+)
 from rhythm_dungeon.content.tiled.maps import ImageLayer, MapTile, TiledMap, TileLayer
+from rhythm_dungeon.content.tiled.shapes import Form, Point, Shape
 from rhythm_dungeon.engine.basics.names import match, squashed
 from rhythm_dungeon.engine.basics.region import Mask, Region
 from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.errors import InputError
 
 _MOST_STAMPS_TOLD = 20
+_CELLS_AT_ONCE = 1 << 20
+_TILES_A_STEP = 4
+"""A step along a tile object's collision shape costs as much to place as this many tiles."""
 
 
 @dataclass(frozen=True)
@@ -37,20 +59,103 @@ class Terrain:
 def read_terrain(survey: Survey) -> Terrain:
     tiled = survey.tiled
     _refuse_painted_stamps(survey)
-    drawn, solid = _painted(tiled, lambda _: True), _painted(tiled, _is_wall)
-    whole_map = Region(drawn, tiled.corner)
-    for layer in filter(is_solid_layer, tiled.tile_layers):
-        solid |= _placed(tiled, layer, layer.cells != 0)
+    drawn = _painted(tiled, lambda _: True)
+    solid = _painted(tiled, lambda tile: is_solid_tile(tile) and _fills_its_cell(tile, tiled))
+    whole_map, shapes = Region(drawn, tiled.corner), _CollisionShapes(survey)
+    filling = _chosen(tiled, lambda tile: _fills_its_cell(tile, tiled))
+    for layer in tiled.tile_layers:
+        shapes.add_layer(layer)
+        if is_solid_layer(layer):
+            solid |= _placed(tiled, layer, filling[layer.cells])
     for picture in (layer for layer in tiled.layers if isinstance(layer, ImageLayer)):
-        if _is_floor(picture, drawn & ~solid):
+        if _is_floor(picture, drawn & ~solid & (shapes.contacts & COVERED == 0)):
             with survey.problems.noting():
                 drawn |= _under(tiled, picture)
+    shapes.add_objects()
     bare_pits = _covered(survey, "pit", whole_map)
     pits = bare_pits | _painted(tiled, lambda tile: squashed(tile.class_name) == "pit")
-    open_tiles = (drawn | bare_pits) & ~solid & ~_covered(survey, "wall", whole_map)
+    open_tiles = (drawn | bare_pits) & ~solid
+    open_tiles &= ~blocked_by(shapes.contacts, open_tiles)
     masks = (open_tiles, pits, bare_pits, _covered(survey, "high_ground", whole_map))
     floor, pit, bare, high = (Region(mask & open_tiles, tiled.corner) for mask in masks)
     return Terrain(floor, pit, bare, high, Region(drawn, tiled.corner))
+
+
+class _CollisionShapes:
+    """Collects where the collision shapes of a map's tiles and objects meet its cells."""
+
+    def __init__(self, survey: Survey) -> None:
+        self._survey, self._tiled = survey, survey.tiled
+        self.contacts: Contacts = np.zeros(survey.tiled.size[::-1], np.uint16)
+        self._stamps: dict[object, tuple[Tile, Contacts]] = {}
+        self._cost_tiles = 0
+
+    def add_layer(self, layer: TileLayer) -> None:
+        shaped = _chosen(self._tiled, lambda tile: bool(tile.collision))
+        if not shaped.any():
+            return
+        places = np.flatnonzero(shaped[layer.cells])
+        keys = layer.cells.ravel()[places]
+        order = np.argsort(keys, kind="stable")
+        distinct, firsts = np.unique(keys[order], return_index=True)
+        for key, group in zip(distinct.tolist(), np.split(places[order], firsts)[1:], strict=True):
+            corner, stamp = self._stamp(self._tiled.tiles[key], layer.look.offset)
+            touched = np.count_nonzero(stamp)
+            self._spend((touched - 1) * len(group))
+            for part in np.array_split(group, 1 + touched * len(group) // _CELLS_AT_ONCE):
+                rows, columns = np.divmod(part, self._tiled.size[0])
+                self._print(stamp, columns + corner[0], rows + corner[1])
+
+    def add_objects(self) -> None:
+        if self._survey.objects("wall") or self._survey.objects("prop"):
+            found = contacts_of(self._outlines(), self._tiled.corner, self._tiled.size)
+            self.contacts |= found
+
+    def _outlines(self) -> Iterator[Outline]:
+        for entry in (*self._survey.objects("wall"), *self._survey.objects("prop")):
+            left, top, right, bottom = entry.shape.bounds
+            is_small = max(right - left, bottom - top) <= 1
+            shaped = entry.tile is not None and bool(entry.tile.collision)
+            if entry.class_name == "prop" and (
+                is_small or not (shaped and keeps_its_picture(entry))
+            ):
+                continue  # A prop blocks one tile by itself.
+            if entry.tile is None and max(right - left, bottom - top) < 1:
+                entry = replace(entry, shape=_cell(entry.shape.tile()))  # It is there to block one.
+            for outline in object_outlines(entry, self._tiled.tile_size):
+                if shaped:  # The survey has counted only the object's own box.
+                    steps = abs(np.diff(outline.points, axis=0)).clip(max=self._tiled.size).sum()
+                    self._spend(_TILES_A_STEP * (len(outline.points) + int(steps)))
+                yield outline
+
+    def _stamp(self, tile: MapTile, offset: Point) -> tuple[Tile, Contacts]:
+        """Returns the contacts of one tile, and where they begin from its cell."""
+        key = tile.collision, tile.size, tile.flips, tile.offset, tile.fits_grid, tile.keeps_aspect
+        if (key, offset) not in self._stamps:
+            outlines = tile_outlines(tile, self._tiled.tile_size, offset)
+            corner, size = reach_of(outlines)
+            self._spend(math.prod(size) + sum(size) * sum(len(each.points) for each in outlines))
+            self._stamps[key, offset] = corner, contacts_of(outlines, corner, size)
+        return self._stamps[key, offset]
+
+    def _print(self, stamp: Contacts, lefts: Indexes, tops: Indexes) -> None:
+        width, height = self._tiled.size
+        for bits in np.unique(stamp[stamp > 0]):
+            down, across = np.nonzero(stamp == bits)
+            xs, ys = lefts[:, None] + across, tops[:, None] + down
+            inside = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height)
+            self.contacts[ys[inside], xs[inside]] |= bits
+
+    def _spend(self, tiles: int) -> None:
+        self._cost_tiles += max(tiles, 0)
+        if self._cost_tiles > MOST_COVERED_TILES:
+            cause = f"together cover more than the limit of {MOST_COVERED_TILES:,} tiles"
+            raise InputError(f"{self._survey.file}: its collision shapes {cause}")
+
+
+def _cell(tile: Tile) -> Shape:
+    x, y = tile
+    return Shape(Form.RECTANGLE, ((x, y), (x, y + 1), (x + 1, y + 1), (x + 1, y)))
 
 
 def _refuse_painted_stamps(survey: Survey) -> None:
@@ -77,13 +182,21 @@ def _is_floor(layer: ImageLayer, walkable: Mask) -> bool:
     return not walkable.any() or any(match(name, ("floor", "ground")) for name in layer.names)
 
 
-def _is_wall(tile: MapTile) -> bool:
-    return squashed(tile.class_name) == "wall" or is_set(tile.properties, "solid") or tile.collides
+def _fills_its_cell(tile: MapTile, tiled: TiledMap) -> bool:
+    """A large or shifted tile that has collision shapes is solid only where they are."""
+    fits = tile.fits_grid or tile.size == tiled.tile_size
+    return not tile.collision or (fits and not any(tile.offset))
+
+
+def _chosen(tiled: TiledMap, wanted: Callable[[MapTile], bool]) -> Mask:
+    """Returns whether each tile is wanted, by its key."""
+    chosen = np.zeros(max(tiled.tiles, default=0) + 1, dtype=bool)
+    chosen[[key for key, tile in tiled.tiles.items() if wanted(tile)]] = True
+    return chosen
 
 
 def _painted(tiled: TiledMap, wanted: Callable[[MapTile], bool]) -> Mask:
-    chosen = np.zeros(max(tiled.tiles, default=0) + 1, dtype=bool)
-    chosen[[key for key, tile in tiled.tiles.items() if wanted(tile)]] = True
+    chosen = _chosen(tiled, wanted)
     mask = np.zeros(tiled.size[::-1], dtype=bool)
     for layer in tiled.tile_layers:
         mask |= _placed(tiled, layer, chosen[layer.cells])

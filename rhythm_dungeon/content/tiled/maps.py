@@ -65,8 +65,10 @@ class MapTile:
     keeps_aspect: bool = False
     class_name: str = ""
     properties: Properties = field(default_factory=dict)
-    collides: bool = False
-    """Whether a collision shape lies over its centre."""
+    size: tuple[int, int] = (0, 0)
+    """Its picture's width and height in pixels, before any flip."""
+    collision: tuple[Shape, ...] = ()
+    """Its collision shapes as polygons and polylines, in the pixels of its unflipped picture."""
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,7 @@ class Look:
 @dataclass(frozen=True, eq=False)
 class Layer:
     names: tuple[str, ...]
-    """Its own, and those of the groups that it is in."""
+    """The classes and names of the groups that it is in, then its own class, and last its name."""
     properties: Properties
     look: Look
 

@@ -70,7 +70,10 @@ class Project:
                 self._members[entry.get("name", "")] = entry.findall("property")
         for entry in document.get("propertyTypes", ()):
             if entry.get("type") == "class":
-                members = list(map(property_element, entry.get("members", ())))
+                listed = entry.get("members", ())
+                if entry["name"] == "layer":  # An unticked `solid` leaves it to the layer's name.
+                    listed = [member for member in listed if member.get("value") is not False]
+                members = list(map(property_element, listed))
                 # Tiled 1.8 edits only that file, and later ones merge it in and forget it.
                 self._members[entry["name"]] = members + self._members.get(entry["name"], [])
             else:

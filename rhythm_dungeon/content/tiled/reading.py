@@ -1,6 +1,7 @@
 """pytmx reads the mended tree; what it returns becomes frozen, typed data."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
@@ -69,7 +70,9 @@ def _converted(source: Any, plain: Mended, path: Path) -> TiledMap:
     # A tile's collision shapes turn up as layers too; only real layers have an order.
     layers = [layer for layer in source.layers if "order" in vars(layer)]
     layers.sort(key=lambda layer: int(layer.order))
-    _number([entry for layer in layers if isinstance(layer, list) for entry in layer])
+    objects = [entry for layer in layers if isinstance(layer, list) for entry in layer]
+    for entry, id_ in zip(objects, unique_ids([entry.id for entry in objects]), strict=True):
+        entry.id = id_
     reader, attributes = TileReader(source, path, plain.faults), plain.root.attrib
     tiles = {key: reader.tile(key) for key in sorted(set(_keys_in_use(layers)) - {0})}
     return TiledMap(
@@ -100,13 +103,13 @@ def _keys_in_use(layers: Sequence[Any]) -> Iterator[int]:
             yield from (entry.gid for entry in layer)
 
 
-def _number(objects: Sequence[Any]) -> None:
+def unique_ids(ids: Sequence[int]) -> list[int]:
     """Old maps have no ids, and pasted XML may repeat one; such objects get the next free."""
-    seen, spare = set(), max([0, *(entry.id for entry in objects)])
-    for entry in objects:
-        if entry.id < 1 or entry.id in seen:
-            entry.id = spare = spare + 1
-        seen.add(entry.id)
+    unique: dict[int, None] = {}
+    spare = count(max([0, *ids]) + 1)
+    for id_ in ids:
+        unique[next(spare) if id_ < 1 or id_ in unique else id_] = None
+    return list(unique)
 
 
 def _layers(

@@ -29,6 +29,7 @@ def form_of(element: Element) -> Form:
 
 
 _FORMS = frozenset(Form)
+_ROUND_CORNERS = 64
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,23 @@ class Shape:
         spare_x = min(max(right - left, 1), size) - 1
         spare_y = min(max(bottom - top, 1), size) - 1
         return tile_at(((left + right - spare_x) / 2, (top + bottom - spare_y) / 2))
+
+    def flattened(self) -> "Shape":
+        """Returns the same outline as a polygon, or as a polyline if it has no inside."""
+        left, top, right, bottom = self.bounds
+        if self.form is Form.POLYLINE or left == right or top == bottom:
+            return Shape(Form.POLYLINE, self.points)
+        if self.form not in (Form.ELLIPSE, Form.CAPSULE):
+            return Shape(Form.POLYGON, self.points)
+        corner, below, opposite, beside = np.array(self.points)
+        edges = np.array([beside - corner, below - corner])
+        lengths = np.hypot(*edges.T)
+        curved = lengths.min() / lengths if self.form is Form.CAPSULE and lengths.all() else 1
+        angles = np.arange(_ROUND_CORNERS) * math.tau / _ROUND_CORNERS
+        circle = np.column_stack([np.cos(angles), np.sin(angles)]).round(12)
+        shares = circle * curved + np.sign(circle) * (1 - curved)
+        points = ((corner + opposite + shares @ edges) / 2).round(4)
+        return Shape(Form.POLYGON, tuple(map(tuple, points.tolist())))
 
     def area(self, whole_map: Region) -> Region:
         """The tiles of the map whose centres it covers; if none, the one under its own.

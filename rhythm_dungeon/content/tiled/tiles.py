@@ -3,17 +3,17 @@
 import math
 from base64 import b64decode
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.content.images import image_size
 from rhythm_dungeon.content.problems import Problems
 from rhythm_dungeon.content.tiled.colours import colour_of
+from rhythm_dungeon.content.tiled.limits import FURTHEST_TILES
 from rhythm_dungeon.content.tiled.maps import Cut, MapTile, Sheet
 from rhythm_dungeon.content.tiled.mending.properties import OF_A_TILE
 from rhythm_dungeon.content.tiled.objects import outline, properties_of, size_of, tile_box
@@ -26,6 +26,7 @@ class TileReader:
         self._source, self._path, self._faults = source, path, faults
         self._grid_sheet = cache(_grid_sheet)
         self._count = cache(_count)
+        self._image_size = cache(image_size)
 
     def tile(self, key: int) -> MapTile:
         """A blank one, and a fault, if no tileset has it."""
@@ -38,6 +39,13 @@ class TileReader:
         tileset, facts = source.get_tileset_from_gid(key), source.tile_properties.get(key, {})
         flips = next(flips for each, flips in source.gidmap[source.tiledgidmap[key]] if each == key)
         frames = ((self._cut(frame.gid), frame.duration) for frame in facts.get("frames", ()))
+        # Tiled shows an animated tile with the shapes of its frames.
+        shown_facts = (source.tile_properties.get(f.gid, {}) for f in facts.get("frames", ()))
+        collision = next(filter(None, map(_collision, (facts, *shown_facts))), ())
+        size = size_of(facts, tileset)
+        if cut and not (cut.box or cut.sheet.tile_size) and (collision or any(tileset.offset)):
+            with suppress(InputError):  # Tiled goes by the image, whatever size the tileset notes.
+                size = self._image_size(cut.sheet.image, cut.sheet.embedded)
         return MapTile(
             cut=cut,
             frames=tuple((cut, max(duration, 0)) for cut, duration in frames if cut),
@@ -47,7 +55,8 @@ class TileReader:
             keeps_aspect=vars(tileset).get("fillmode") == "preserve-aspect-fit",
             class_name=facts.get("type", ""),
             properties=properties_of(facts, OF_A_TILE),
-            collides=self._collides(facts, tileset),
+            size=size,
+            collision=collision if min(size) > 0 else (),
         )
 
     def _cut(self, key: int) -> Cut | None:
@@ -71,15 +80,16 @@ class TileReader:
         cause = f"uses tile number {number}, which none of its tilesets has"
         return InputError(f"{shown(self._path)}: {cause}")
 
-    def _collides(self, facts: Mapping[str, Any], tileset: Any) -> bool:
-        """Of an oversized tile, the centre of the cell that it stands in counts too."""
-        if not facts.get("colliders"):
-            return False
-        width, height = size_of(facts, tileset)
-        xs = np.array([min(width, self._source.tilewidth) / 2, width / 2])
-        ys = np.array([height / 2, height - min(height, self._source.tileheight) / 2])
-        shapes = (Shape(Form(shape.form), outline(shape)) for shape in facts["colliders"])
-        return any(np.fliplr(shape.covers(xs, ys)).trace() for shape in shapes)
+
+def _collision(facts: Mapping[str, Any]) -> tuple[Shape, ...]:
+    """Returns a tile's collision shapes. A point only marks a place, and is left out."""
+    entries = facts.get("colliders") or ()
+    shapes = [Shape(Form(entry.form), outline(entry)) for entry in entries]
+    if not all(
+        abs(value) < FURTHEST_TILES for shape in shapes for p in shape.points for value in p
+    ):
+        raise ValueError("a collision shape lies far outside its tile")
+    return tuple(shape.flattened() for shape in shapes if len(set(shape.points)) > 1)
 
 
 def sheet_of(attributes: Mapping[str, Any], colour_key: str | None) -> Sheet | None:

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from rhythm_dungeon.content.tiled.colours import colour_of
 from rhythm_dungeon.content.tiled.limits import FURTHEST_TILES
 from rhythm_dungeon.content.tiled.maps import WHITE, Look
-from rhythm_dungeon.content.tiled.mending.properties import PropertyMender, stacked
+from rhythm_dungeon.content.tiled.mending.properties import PropertyMender, class_of, stacked
 
 _TAGS = ("layer", "objectgroup", "imagelayer", "group")
 _KEPT = ("name", "x", "y", "width", "height", "draworder", "repeatx", "repeaty")
@@ -23,7 +23,8 @@ def flattened(
     passed_down: Mapping[str, str] | None = None,
 ) -> Iterator[tuple[Element, tuple[str, ...], Look]]:
     for layer in (child for child in parent if child.tag in _TAGS):
-        own_names, own_look = (*names, layer.get("name", "")), _look(layer, look)
+        own_names = (*names, *filter(None, [class_of(layer)]), layer.get("name", ""))
+        own_look = _look(layer, look)
         texts = stacked(passed_down or {}, properties.whole(layer))
         if layer.tag == "group":
             yield from flattened(layer, properties, own_names, own_look, texts)

@@ -114,11 +114,25 @@ class Tilesets:
                 tile.set("box", " ".join(tile.get(n, "0") for n in ("x", "y", "width", "height")))
             for shapes in tile.findall("objectgroup"):
                 shapes.attrib.clear()
-                shapes[:] = shapes.findall("object")
+                shapes[:] = [each for each in shapes.findall("object") if each.find("text") is None]
                 for shape in shapes:
+                    with faults.noting():
+                        _apply_template(shape, home)
                     self._properties.settle(shape, {})
                     shape.set("form", form_of(shape))
         return SettledTileset(tileset, bequests, faults.lines())
+
+
+def _apply_template(shape: Element, home: Path) -> None:
+    """Gives a tile's collision shape the size and the form of its template, if it has one."""
+    if source := shape.attrib.pop("template", ""):
+        for original in read_document(referred(source, home, "template"), "template").iter(
+            "object"
+        ):
+            kept = {name: original.get(name, "0") for name in ("width", "height", "rotation")}
+            shape.attrib = kept | shape.attrib
+            if all(child.tag == "properties" for child in shape):
+                shape.extend(child for child in original if child.tag != "properties")
 
 
 def settle_image(holder: Element, home: Path, faults: Problems) -> None:
