@@ -5,22 +5,17 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
-
-from rhythm_dungeon.content.authoring.adoption import Adoption
+from rhythm_dungeon.content.authoring.adoption import Adoption, ImportReport
+from rhythm_dungeon.content.authoring.clashes import Clashes
 from rhythm_dungeon.content.authoring.project_file import write_project, write_session
 from rhythm_dungeon.content.designing.own_pack import check_writable
 from rhythm_dungeon.content.designing.schemas import heading, write_schemas
 from rhythm_dungeon.content.files import shown, write_bytes
-from rhythm_dungeon.content.levels.survey import Survey
-from rhythm_dungeon.content.levels.terrain import read_terrain
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.content.tiled.maps import TiledMap
 from rhythm_dungeon.content.tiled.project import SUFFIX, project_of, projects_in
 from rhythm_dungeon.content.tiled.reading import read_map
-from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.picture.palette import write_palette
 
@@ -35,8 +30,10 @@ _FIRST_DATA = """\
 """
 
 
-def make_pack(folder: Path, adopted: Path | None = None) -> Path:
-    """Returns its level. If anything fails, it leaves nothing behind."""
+def make_pack(
+    folder: Path, adopted: Path | None = None, report: ImportReport | None = None
+) -> Path:
+    """Returns its level, and notes in `report` how a map was copied. A failure leaves nothing."""
     check_writable(folder)
     if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{shown(folder)}: already exists; choose another name")
@@ -47,7 +44,7 @@ def make_pack(folder: Path, adopted: Path | None = None) -> Path:
         folder.absolute().parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".pack-", dir=folder.absolute().parent) as scratch:
             draft = Path(scratch, folder.resolve().name)
-            level = _fill(draft, tiled).relative_to(draft)
+            level = _fill(draft, tiled, report or ImportReport()).relative_to(draft)
             folder.mkdir(exist_ok=True)
             for entry in sorted(draft.iterdir()):
                 shutil.move(entry, folder)
@@ -68,7 +65,7 @@ def refresh_pack(folder: Path, library: Library, adopted: Path | None = None) ->
     return project
 
 
-def _fill(pack: Path, tiled: TiledMap | None) -> Path:
+def _fill(pack: Path, tiled: TiledMap | None, report: ImportReport) -> Path:
     library, tiles = Library(Packs()), pack / PALETTE.parent
     for source in (BUILT_IN / PALETTE.parent).iterdir():
         if source.suffix in (".tsx", ".png"):  # Not by `copy`, as the game's may be read-only.
@@ -77,26 +74,20 @@ def _fill(pack: Path, tiled: TiledMap | None) -> Path:
     if tiled is None:
         level = pack / "maps" / STARTER
         write_bytes(level, (BUILT_IN / "maps" / STARTER).read_bytes())
+        project = refresh_pack(pack, library)
     else:
         write_palette(pack / PALETTE, library, tiled.tile_size[0])
-        level = Adoption(pack, tiled).copy(_missing_start(tiled, library), pack / PALETTE)
-    own_project = project_of(tiled.path).path if tiled else None
-    write_session(refresh_pack(pack, library, own_project), level)
+        adoption, own_project = Adoption(pack, tiled, report), project_of(tiled.path).path
+        document = adoption.copy(pack / PALETTE)
+        if own_project:
+            adoption.note_origin(own_project)
+        level, project = document.path, refresh_pack(pack, library, own_project)
+        try:
+            Clashes(document, library, report).settle()
+        except InputError as error:  # The copy is about to vanish, so the original is named.
+            lines = (line.replace(shown(level), shown(tiled.path)) for line in error.problems)
+            raise InputError(*lines) from error
+    write_session(project, level)
     data = pack / "data" / "enemies.yaml"
     write_bytes(data, (heading(data, pack) + _FIRST_DATA).encode())
     return level
-
-
-def _missing_start(tiled: TiledMap, library: Library) -> Tile | None:
-    """The free tile nearest the middle of the floor, if the map has no start."""
-    survey = Survey(tiled, library)
-    if survey.objects("player"):
-        return None
-    terrain = read_terrain(survey)
-    taken = (e.shape.tile() for layer in tiled.object_layers for e in layer.objects)
-    free = terrain.open_tiles - terrain.pits - Region.of(filter(terrain.open_tiles.spans, taken))
-    tiles = np.argwhere(free.mask)[:, ::-1] + free.corner
-    if not len(tiles):
-        return None
-    x, y = tiles[abs(tiles - tiles.mean(axis=0)).sum(axis=1).argmin()].tolist()
-    return x, y

@@ -1,137 +1,193 @@
-"""Copies an author's map into a pack, with every file that it uses. The originals are only read."""
+"""Copies an author's map into a pack, with every file that it uses. The originals are only read.
+
+A map can name any file on the machine, and a pack is made to be passed on. So a file is copied only
+if it decodes as the picture, song, beat file, tileset or template that the map takes it for.
+"""
 
 import json
 import os
 from collections.abc import Iterator, MutableMapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element
 
-from rhythm_dungeon.content.authoring.xml_text import xml_bytes
-from rhythm_dungeon.content.files import located, read_bytes, write_bytes
+from PIL import Image
+
+from rhythm_dungeon.content.authoring.map_document import (
+    MapDocument,
+    Node,
+    set_property,
+    write_document,
+)
+from rhythm_dungeon.content.files import located, read_bytes, shown, write_bytes
+from rhythm_dungeon.content.images import read_image
 from rhythm_dungeon.content.levels.survey import lookup
+from rhythm_dungeon.content.packs import BUILT_IN, Packs, find, pack_of
+from rhythm_dungeon.content.songs import NoBeatError, beat_file_fault, load_song
+from rhythm_dungeon.content.songs.shelf import find_beat_file
 from rhythm_dungeon.content.tiled.documents import read_document, read_text
 from rhythm_dungeon.content.tiled.maps import TiledMap
-from rhythm_dungeon.engine.basics.names import match
-from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.decoding import decode
+from rhythm_dungeon.rhythm.layer_files import check_fit, find_layer
+
+KEPT_AS = "original_"
+"""What is set aside stays in the copy, with this before its name."""
 
 _MOST_MEGABYTES = 1024
-_XML_REFERENCES = {"tileset": "source", "object": "template", "image": "source"}
+_LARGEST_BLANK_PIXELS = 8192
+_XML_REFERENCES = {
+    "tileset": ("source", "tileset"),
+    "object": ("template", "template"),
+    "image": ("source", "image"),
+}
+_JSON_REFERENCES = {"source": "tileset", "template": "template", "image": "image"}
 
-Reference = tuple[MutableMapping[str, Any], str, bool]
-"""What holds a file's name, under which key, and whether that file names others in turn."""
+Reference = tuple[MutableMapping[str, Any], str, str]
+"""What holds a file's name, under which key, and what sort of file it should be."""
+
+
+@dataclass
+class ImportReport:
+    """What an author is told about the copy of their map, in lines of plain text."""
+
+    solid: list[str] = field(default_factory=list)
+    set_aside: list[str] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
+    outside: list[str] = field(default_factory=list)
+    """The files that came from outside the map's folder."""
 
 
 class Adoption:
-    def __init__(self, pack: Path, tiled: TiledMap) -> None:
-        self._pack, self._tiled = pack, tiled
-        self._copies: dict[Path, Path] = {}
+    def __init__(self, pack: Path, tiled: TiledMap, report: ImportReport) -> None:
+        self._pack, self._tiled, self._report = pack, tiled, report
+        self._copies: dict[tuple[Path, str], Path] = {}
 
-    def copy(self, start: Tile | None, palette: Path) -> Path:
-        """Gives the copy the palette, and a start if one is given. Returns its path."""
+    def copy(self, palette: Path) -> MapDocument:
+        """Copies the map and its files, and gives the copy the palette."""
         source = self._tiled.path
         target = self._pack / "maps" / source.name
-        document = self._relinked(source, target)
-        self._copy_music(document, target)
-        tileset = {"firstgid": self._tiled.next_gid, "source": _relative(palette, target)}
-        (width, height), layers = self._tiled.tile_size, self._tiled.object_layers
-        id_ = max((entry.id for layer in layers for entry in layer.objects), default=0) + 1
-        player = start and {
-            "id": max(id_, int(document.get("nextobjectid", 1))),
-            "type": "player",
-            "x": start[0] * width,
-            "y": start[1] * height,
-            "width": width,
-            "height": height,
-        }
-        if isinstance(document, Element):
-            _add_to_xml(document, tileset, player)
-        else:
-            _add_to_json(document, tileset, player)
-        _write(target, document)
-        return target
-
-    def _relinked(self, source: Path, target: Path) -> Any:
-        text = read_text(source)
-        document = json.loads(text) if text.lstrip().startswith("{") else read_document(source)
-        for holder, key, is_document in list(_references(document)):
-            if found := located(source.parent, holder[key]):
-                holder[key] = _relative(self._copy_of(found, is_document), target)
+        document = MapDocument(self._relinked(source, target), target)
+        if name := lookup(self._tiled.properties, "music"):
+            self._adopt_music(name, document)
+        document.add_tileset(self._tiled.next_gid, _relative(palette, target))
+        document.save()
         return document
 
-    def _copy_of(self, source: Path, is_document: bool) -> Path:
-        if source.resolve() not in self._copies:
-            names = (f"{source.stem}{f'_{n}' * (n > 1)}{source.suffix}" for n in count(1))
-            taken = {path.name.casefold() for path in self._copies.values()}
-            name = next(name for name in names if name.casefold() not in taken)
-            target = self._copies[source.resolve()] = self._pack / "maps" / "art" / name
-            if is_document:
-                _write(target, self._relinked(source, target))
+    def note_origin(self, source: Path) -> None:
+        """Lists a file if it lies outside the map's folder. A link counts by where it leads."""
+        if not source.resolve().is_relative_to(self._tiled.path.parent.resolve()):
+            self._report.outside.append(shown(source.resolve()))
+
+    def _relinked(self, source: Path, target: Path) -> Node:
+        text = read_text(source)
+        root = json.loads(text) if text.lstrip().startswith("{") else read_document(source)
+        for holder, key, sort in list(_references(root)):
+            if found := located(source.parent, holder[key]):
+                copy = self._copy_of(found, sort, holder)
+                holder[key] = _relative(copy, target) if copy else ""
+        return root
+
+    def _copy_of(self, source: Path, sort: str, holder: MutableMapping[str, Any]) -> Path | None:
+        """A picture that does not decode gets a blank in its place, so that the map still plays."""
+        if (key := (source.resolve(), sort)) in self._copies:
+            return self._copies[key]
+        try:
+            read_image(source) if sort == "image" else read_document(source, sort)
+        except InputError:
+            what = "picture; a blank one takes its place" if sort == "image" else f"Tiled {sort}"
+            self._report.set_aside.append(f"{shown(source)}: is not a {what}")
+            if sort != "image":
+                return None
+            self._copies[key] = self._free_name(source.stem, ".png")
+            write_bytes(self._copies[key], _blank_picture(holder))
+            return self._copies[key]
+        target = self._copies[key] = self._free_name(source.stem, source.suffix)
+        if sort == "image":
+            self._copy_file(source, target)
+        else:
+            self.note_origin(source)
+            write_document(target, self._relinked(source, target))
+        return target
+
+    def _free_name(self, stem: str, suffix: str) -> Path:
+        names = (f"{stem}_{n}{suffix}" if n > 1 else stem + suffix for n in count(1))
+        taken = {path.name.casefold() for path in self._copies.values()}
+        return self._pack / "maps" / "art" / next(n for n in names if n.casefold() not in taken)
+
+    def _copy_file(self, source: Path, target: Path) -> None:
+        self.note_origin(source)
+        write_bytes(target, read_bytes(source, _MOST_MEGABYTES))
+
+    def _adopt_music(self, name: str, document: MapDocument) -> None:
+        folder, own_pack = self._tiled.path.parent, pack_of(self._tiled.path)
+        songs = Packs((BUILT_IN, own_pack) if own_pack else (BUILT_IN,)).songs()
+        try:
+            song = find(name, folder, songs, "song")
+            if located(folder, name) or song not in Packs().songs().values():
+                copy = self._copy_song(song)
+                load_song(copy)
+                set_property(document.root, "music", _relative(copy, document.path))
+        except InputError as error:
+            cause = (
+                "has no beat that can be found" if isinstance(error, NoBeatError) else "is no song"
+            )
+            line = f'map property music: "{name}" {cause}, so the level plays to the default song'
+            self._report.set_aside.append(line)
+            set_property(document.root, "music", "")
+            set_property(document.root, f"{KEPT_AS}music", name)
+
+    def _copy_song(self, song: Path) -> Path:
+        """Copies a song with its beat file and its alert layer, and returns the copy."""
+        audio, music = decode(song), self._pack / "music"
+        self._copy_file(song, music / song.name)
+        if beats := find_beat_file(song):
+            if beat_file_fault(song, audio.duration_seconds):
+                self._report.set_aside.append(f"{shown(beats)}: is not a beat file")
             else:
-                write_bytes(target, read_bytes(source, _MOST_MEGABYTES))
-        return self._copies[source.resolve()]
-
-    def _copy_music(self, document: Any, target: Path) -> None:
-        song = located(self._tiled.path.parent, lookup(self._tiled.properties, "music") or "")
-        if song is None:
-            return
-        for each in song.parent.iterdir():  # Its beat file goes with it.
-            beats = each.name.startswith(f"{song.stem}.") and each.suffix in (".yaml", ".txt")
-            if each.name == song.name or beats:
-                write_bytes(self._pack / "music" / each.name, read_bytes(each, _MOST_MEGABYTES))
-        name = _relative(self._pack / "music" / song.name, target)
-        if isinstance(document, Element):
-            entries = [entry.attrib for entry in document.findall("properties/property")]
-        elif isinstance(entries := document.get("properties", []), dict):
-            entries.update({key: name for key in entries if match(key, ["music"])})
-            return
-        for entry in entries:
-            if match(entry.get("name", ""), ["music"]):
-                entry["value"] = name
+                name = beats.name if beats.parent == song.parent else f"{song.stem}.beats.yaml"
+                self._copy_file(beats, music / name)
+        if layer := find_layer(song):
+            try:
+                check_fit(layer, decode(layer), audio)
+            except InputError:
+                self._report.set_aside.append(f"{shown(layer)}: is not an alert layer of its song")
+            else:
+                self._copy_file(layer, music / layer.name)
+        return music / song.name
 
 
-def _references(document: Any) -> Iterator[Reference]:
-    if isinstance(document, Element):
-        for element in document.iter():
-            if (key := _XML_REFERENCES.get(element.tag)) and element.get(key):
-                yield element.attrib, key, element.tag != "image"
-    elif isinstance(document, dict):
-        for key, value in document.items():
-            if key in ("source", "template", "image") and isinstance(value, str):
-                yield document, key, key != "image"
-            elif key not in ("properties", "data"):
+def _references(node: Node) -> Iterator[Reference]:
+    if isinstance(node, Element):
+        for element in node.iter():
+            key, sort = _XML_REFERENCES.get(element.tag, ("", ""))
+            if element.get(key):
+                yield element.attrib, key, sort
+    elif isinstance(node, dict):
+        for key, value in node.items():
+            if key in _JSON_REFERENCES and isinstance(value, str):
+                yield node, key, _JSON_REFERENCES[key]
+            elif key not in ("properties", "tileproperties", "data"):
                 yield from _references(value)
-    elif isinstance(document, list):
-        for item in document:
+    elif isinstance(node, list):
+        for item in node:
             yield from _references(item)
 
 
-def _add_to_xml(root: Element, tileset: dict[str, Any], player: dict[str, Any] | None) -> None:
-    heads = [at for at, child in enumerate(root) if child.tag in ("properties", "tileset")]
-    root.insert(max(heads, default=-1) + 1, Element("tileset", _as_text(tileset)))
-    if player:
-        SubElement(SubElement(root, "objectgroup", name="Things"), "object", _as_text(player))
-        root.set("nextobjectid", str(player["id"] + 1))
-
-
-def _add_to_json(root: Any, tileset: dict[str, Any], player: dict[str, Any] | None) -> None:
-    root.setdefault("tilesets", []).append(tileset)
-    if player:
-        shown = {"visible": True, "opacity": 1}
-        layer = {"type": "objectgroup", "name": "Things", "objects": [player | shown]}
-        root["layers"].append(layer | shown)
-        root["nextobjectid"] = player["id"] + 1
-
-
-def _as_text(values: dict[str, Any]) -> dict[str, str]:
-    return {name: str(value) for name, value in values.items()}
+def _blank_picture(holder: MutableMapping[str, Any]) -> bytes:
+    """Returns a clear PNG of the size that Tiled noted for a picture."""
+    size = [1, 1]
+    for axis, side in enumerate(("width", "height")):
+        with suppress(TypeError, ValueError):
+            noted = int(holder.get(f"image{side}", holder.get(side, 1)))
+            size[axis] = min(max(noted, 1), _LARGEST_BLANK_PIXELS)
+    Image.new("LA", (size[0], size[1])).save(data := BytesIO(), "PNG")
+    return data.getvalue()
 
 
 def _relative(path: Path, by: Path) -> str:
     return Path(os.path.relpath(path, by.parent)).as_posix()
-
-
-def _write(path: Path, document: Any) -> None:
-    is_xml = isinstance(document, Element)
-    write_bytes(path, xml_bytes(document) if is_xml else json.dumps(document).encode())

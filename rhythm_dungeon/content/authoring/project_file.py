@@ -34,16 +34,15 @@ def write_project(
     project = _read(path) if is_file(path) else {}
     source = path if project else adopted
     with blamed_on(source or path):
-        types = _merged(custom_types(vocabulary), _types_in(source) if source else [])
+        types, object_types = _renewed(custom_types(vocabulary), source)
         names = [name for name, _, _ in _COMMANDS]
         own = [each for each in project.get("commands", ()) if each.get("name") not in names]
-    # Tiled 1.8 looks for the classes of objects in a file of their own; later ones merge it in.
     older = maps / "tiles" / _OBJECT_TYPES
     project = {"folders": [_relative(maps, path)], "extensionsPath": "extensions"} | project
     project["commands"] = [*_commands(*launcher), *own]
     project["objectTypesFile"] = _relative(older, path)
     project["propertyTypes"] = types
-    write_bytes(older, xml_bytes(_object_types(types)))
+    write_bytes(older, xml_bytes(_object_types(object_types)))
     write_bytes(path, json.dumps(project, indent=1, sort_keys=True).encode() + b"\n")
 
 
@@ -75,11 +74,32 @@ def _commands(program: str, arguments: str) -> Iterator[Json]:
         }
 
 
-def _types_in(path: Path) -> list[Json]:
-    project = _read(path)
-    older = located(path.parent, project.get("objectTypesFile") or "")
-    classes = map(_class_of, read_document(older, "objecttypes")) if older else ()
-    return [*classes, *project.get("propertyTypes", ())]
+def _renewed(generated: Sequence[Json], source: Path | None) -> tuple[list[Json], list[Json]]:
+    """Returns the types for the project, and the classes for its file of object types.
+
+    Tiled 1.8 keeps the classes of objects in that file. Later versions replace the project's
+    classes with the file's, which cannot hold all that a class has. So a class that the author has
+    made or changed in the project stays out of the file, and one made in the file stays there.
+    """
+    project = _read(source) if source else {}
+    older = source and located(source.parent, project.get("objectTypesFile") or "")
+    filed = list(map(_class_of, read_document(older, "objecttypes"))) if older else []
+    ours = {entry["name"]: entry for entry in generated if entry["type"] == "class"}
+    types = _merged(generated, project.get("propertyTypes", ()))
+    classes = {entry["name"]: entry for entry in types if entry["type"] == "class"}
+    own = {name for name, entry in classes.items() if not _is_same(entry, ours.get(name))}
+    for entry in filed:
+        if entry["name"] in own:  # What was added to the file's copy moves into the project.
+            known = classes[entry["name"]]
+            known["members"] = _members(known.get("members", ()), entry["members"], replace=False)
+    object_types = [e for e in _merged(generated, filed) if e["name"] not in own]
+    return [entry | {"id": number} for number, entry in enumerate(types, 1)], object_types
+
+
+def _is_same(entry: Json, ours: Json | None) -> bool:
+    """Tiled adds an id and `drawFill` to every class that it saves."""
+    usual = {"id": 0, "drawFill": True}
+    return ours is not None and usual | entry | {"id": 0} == usual | ours
 
 
 def _class_of(object_type: Element) -> Json:
@@ -93,23 +113,29 @@ def _class_of(object_type: Element) -> Json:
         )
         members.append(member | ({"propertyType": p} if (p := entry.get("propertytype")) else {}))
     name, use_as = object_type.attrib["name"], ["object", "tile"]
-    return {"type": "class", "name": name, "useAs": use_as, "members": members}
+    colour = {"color": object_type.attrib["color"]} if "color" in object_type.attrib else {}
+    return {"type": "class", "name": name, "useAs": use_as, "members": members} | colour
 
 
 def _merged(generated: Sequence[Json], existing: Iterable[Json]) -> list[Json]:
     """Our enums and blank members are renewed. Every other type, member and default is kept."""
-    types = {entry["name"]: entry for entry in generated}
+    types = {(entry["type"], entry["name"]): entry for entry in generated}
     for entry in existing:
-        known = types.setdefault(entry["name"], entry)
-        if known is not entry and known["type"] == entry["type"] == "class":
-            members = {member["name"]: member for member in known.get("members", ())}
-            members |= {
-                member["name"]: member
-                for member in entry.get("members", ())
-                if member.get("value") or member["name"] not in members
-            }
-            types[entry["name"]] = known | entry | {"members": list(members.values())}
-    return [entry | {"id": number} for number, entry in enumerate(types.values(), 1)]
+        known = types.setdefault(key := (entry["type"], entry["name"]), entry)
+        if known is not entry and entry["type"] == "class":
+            members = _members(known.get("members", ()), entry.get("members", ()), replace=True)
+            types[key] = known | entry | {"members": members}
+    return list(types.values())
+
+
+def _members(known: Iterable[Json], others: Iterable[Json], replace: bool) -> list[Json]:
+    """Adds the other members. One with a value replaces a blank one or, if `replace`, any."""
+    members = {member["name"]: member for member in known}
+    for member in others:
+        old = members.get(member["name"])
+        if old is None or (member.get("value") and (replace or not old.get("value"))):
+            members[member["name"]] = member
+    return list(members.values())
 
 
 def _object_types(types: Iterable[Json]) -> Element:
