@@ -180,7 +180,10 @@ def painted(forms, outlines, size):
     for form, points in zip(forms, outlines, strict=True):
         points = [(round(x), round(y)) for x, y in points]
         pen = ImageDraw.Draw(image)
-        pen.line(points, 1) if form == "polyline" else pen.polygon(points, 1)
+        if form != "polyline":
+            pen.polygon(points, 1)
+            points.append(points[0])
+        pen.line(points, 1)  # Filling alone would lose a sliver that is thinner than a pixel.
     return np.asarray(image)
 
 

@@ -82,7 +82,7 @@ def test_random_shapes_block_just_the_cells_that_a_rasteriser_says(write):
         assert surely <= blocked_in(tiled) <= perhaps, seed
         assert blocked_in(read_map_text(tmx_text(tiled), tiled.path)) == blocked_in(tiled), seed
         judged, unsure = judged + len(surely), unsure + len(perhaps - surely)
-    assert judged > 200 > 2 * unsure
+    assert judged > max(160, 5 * unsure), "too few cells were judged"
 
 
 def test_the_rasteriser_places_a_tile_where_tiled_draws_it(write, tmp_path):

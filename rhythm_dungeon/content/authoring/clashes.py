@@ -60,7 +60,11 @@ class Clashes:
                 except InputError as error:
                     if not self._set_aside(survey, error.problems):
                         raise
+            before = self._document.path.read_bytes()
             self._document.save()
+            if self._document.path.read_bytes() == before:
+                stage_of(survey.tiled, self._library)  # No edit helps, so its error stands.
+                break
         self._report.set_aside += [line for id_ in sorted(self._lines) for line in self._lines[id_]]
         self._report.solid += _solid_things(survey, terrain)
 

@@ -22,7 +22,7 @@ _WALKABLE = r"walkable|passable"
 _NEGATION = r"non|not|no|un|without|ignored?|disabled?|off|free"
 _FILLER = (
     r"layers?|tiles?|tilemap|map|objects?|shapes?|box(?:es)?|areas?|lines?|mask|is|has|can|ge"
-    r"|enabled|movement|player|inner|outer|north|south|east|west|left|right"
+    r"|level|enabled|movement|player|inner|outer|north|south|east|west|left|right"
 )
 _SCENERY = (
     r"floors?|ground|back|background|bg|behind|above|over|under|on|in|decor\w*|deco|fake|false"
@@ -101,7 +101,7 @@ def says_solid(name: str) -> bool | None:
 def _words(name: str) -> list[str]:
     """Splits at capitals and at all but letters, and splits run-ons such as `nocollision`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:_LONGEST_NAME]).casefold()
-    words = []
+    words: list[str] = []
     for word in re.findall(r"[^\W\d_]+", spaced):
         parts = _KNOWN.findall(word)
         words += parts if "".join(parts) == word else re.split(f"({_COLLIDING})", word)

@@ -100,7 +100,7 @@ class _CollisionShapes:
         distinct, firsts = np.unique(keys[order], return_index=True)
         for key, group in zip(distinct.tolist(), np.split(places[order], firsts)[1:], strict=True):
             corner, stamp = self._stamp(self._tiled.tiles[key], layer.look.offset)
-            touched = np.count_nonzero(stamp)
+            touched = int(np.count_nonzero(stamp))
             self._spend((touched - 1) * len(group))
             for part in np.array_split(group, 1 + touched * len(group) // _CELLS_AT_ONCE):
                 rows, columns = np.divmod(part, self._tiled.size[0])
