@@ -1,13 +1,32 @@
 """Plays Rhythm Dungeon, after setting up whatever it needs: python tools/play.py [ARGS]"""
 
+# Any Python from 2.7 up must be able to read this file, so that it can switch to a suitable one.
+# ruff: noqa: RUF005
 import sys
+
+COMMANDS = "play simulate check render beats balance replay library new allow --help --version"
+
+
+def play(arguments):
+    # type: (list[str]) -> int
+    from bootstrap.environment import Environment
+    from bootstrap.launcher import replace_process
+
+    environment = Environment(".venv-play")
+    environment.prepare(["window"], "for the game's window")
+    # -P keeps the working directory, which may hold anything, off the game's path.
+    game = [str(environment.python), "-P", "-m", "rhythm_dungeon"]
+    return replace_process(game + with_command(arguments))
+
+
+def with_command(arguments):
+    # type: (list[str]) -> list[str]
+    """Puts `play` before arguments that name no command. No arguments open the title screen."""
+    return arguments if not arguments or arguments[0] in COMMANDS.split() else ["play"] + arguments
+
 
 if __name__ == "__main__":
     sys.dont_write_bytecode = True  # Python 2 would leave it among the sources.
-    from bootstrap.interpreter import require_supported_python
+    from bootstrap.launcher import main
 
-    require_supported_python()  # Any Python can read this far.
-    from bootstrap.console import run_to_the_end
-    from bootstrap.playing import play
-
-    run_to_the_end(play)
+    main(play)

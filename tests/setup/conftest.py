@@ -1,14 +1,12 @@
+import platform
 import shutil
 import sys
-from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
-from bootstrap import apt, environment, preparation, pyaudio_extra
+from bootstrap import environment, system
 from bootstrap.environment import CHECKOUT, Environment
-from bootstrap.parts import FOR_PYAUDIO, FOR_THE_TESTS, FOR_THE_WINDOW, VENV
-from bootstrap.quiet import CommandError
-from bootstrap.system import System
 
 
 class Machine:
@@ -16,64 +14,71 @@ class Machine:
 
     def __init__(self, checkout, capsys):
         self.environment = Environment(".venv-play", checkout=checkout)
-        self.system = System.linux({"ID": "debian"}, is_root=False)
+        self.os_release = {"ID": "debian"}
+        self.is_root = False
         self.lacking = set()
         self.unknown_to_apt = set()
         self.failures = {}
-        """What to raise, by step."""
+        """For each step that fails, this holds what it prints, or an exception to raise."""
         self.steps = []
         self.said = []
         self._capsys = capsys
 
-    def become_root(self):
-        self.system = replace(self.system, is_root=True)
-
-    def faked(self, part):
-        return replace(part, is_present=lambda: part.name not in self.lacking)
-
     def start(self):
         """Sets up as play.py does, and returns the steps that this took."""
         self.steps = []
-        parts = [self.faked(part) for part in FOR_THE_WINDOW]
         try:
-            preparation.prepare(self.environment, self.system, parts, "for the window")
+            self.environment.prepare(["window"], "for the window")
         finally:
             printed = self._capsys.readouterr()
             assert printed.out == ""
             self.said = printed.err.splitlines()
         return self.steps
 
-    def run(self, command, cwd=None, **variables):
+    def has(self, kind, name):
+        lacking = [part for part in system.PARTS if part["name"] in self.lacking]
+        return not any(name in part["look for"].split() for part in lacking)
+
+    def run(self, *command, cwd=None):
         if command[0] == "apt-get":
-            assert variables == {"DEBIAN_FRONTEND": "noninteractive"}
-            self._apt_get(set(command))
-        elif "venv" in command:
-            self._step("venv")
-            self.environment.site_packages.mkdir(parents=True)
-            self.environment.scripts.mkdir()
-            self.environment.python.touch()
-        elif "--editable" in command:
-            self._step("game")
-            (self.environment.site_packages / "arcade").mkdir(exist_ok=True)
-            (self.environment.site_packages / "_rhythm_dungeon.pth").write_text(str(cwd), "utf-8")
-        else:
-            self._step(command[-1].partition(">")[0])
-            if self.lacking & {part.name for part in FOR_PYAUDIO}:
-                raise CommandError("Failed building wheel for pyaudio")
-            (self.environment.site_packages / "pyaudio").mkdir()
+            step = "apt update" if "update" in command else "apt install"
+            return self._begin(step) or self._apt_get(set(command))
+        if "venv" in command:
+            return self._begin("venv") or self._make_venv()
+        if "--editable" in command:
+            return self._begin("game") or self._install_game(cwd)
+        return self._begin(command[-1].partition(">")[0]) or self._build_pyaudio()
+
+    def _begin(self, step):
+        self.steps.append(step)
+        failure = self.failures.get(step, "")
+        if isinstance(failure, BaseException):
+            raise failure
+        return failure
 
     def _apt_get(self, words):
-        self._step("apt update" if "update" in words else "apt install")
+        assert "update" in words or "--no-remove" in words
         if unknown := words & self.unknown_to_apt:
-            raise CommandError(f"E: Unable to locate package {unknown.pop()}")
-        for part in (VENV, *FOR_THE_WINDOW, *FOR_PYAUDIO, *FOR_THE_TESTS):
-            if words.issuperset(part.packages["apt"].split()):
-                self.lacking.discard(part.name)
+            return f"E: Unable to locate package {unknown.pop()}"
+        self.lacking -= {part["name"] for part in system.PARTS if words >= {*part["apt"].split()}}
+        return ""
 
-    def _step(self, name):
-        self.steps.append(name)
-        if name in self.failures:
-            raise self.failures[name]
+    def _make_venv(self):
+        self.environment.site_packages.mkdir(parents=True)
+        self.environment.scripts.mkdir()
+        self.environment.python.touch()
+        return ""
+
+    def _install_game(self, checkout):
+        (self.environment.site_packages / "arcade").mkdir(exist_ok=True)
+        (self.environment.site_packages / "_rhythm_dungeon.pth").write_text(str(checkout), "utf-8")
+        return ""
+
+    def _build_pyaudio(self):
+        if system.missing("pyaudio"):
+            return "Failed building wheel for pyaudio"
+        (self.environment.site_packages / "pyaudio").mkdir()
+        return ""
 
 
 @pytest.fixture
@@ -82,11 +87,11 @@ def machine(tmp_path, monkeypatch, capsys):
     checkout.mkdir()
     shutil.copy(CHECKOUT / "pyproject.toml", checkout)
     machine = Machine(checkout, capsys)
-    for module in (apt, environment):
-        monkeypatch.setattr(module, "run_quietly", machine.run)
-    for module in (preparation, pyaudio_extra):
-        monkeypatch.setattr(module, "FOR_PYAUDIO", [machine.faked(part) for part in FOR_PYAUDIO])
-    monkeypatch.setattr(preparation, "VENV", machine.faked(VENV))
+    monkeypatch.setattr(environment, "run_quietly", machine.run)
+    monkeypatch.setattr(system, "sys", SimpleNamespace(platform="linux"))
+    monkeypatch.setattr(system, "has", machine.has)
+    monkeypatch.setattr(system, "is_root", lambda: machine.is_root)
+    monkeypatch.setattr(platform, "freedesktop_os_release", lambda: machine.os_release)
     return machine
 
 

@@ -5,10 +5,10 @@ import sys
 import pytest
 import typer.main
 
-from bootstrap.checking import CHECKS, run_checks
-from bootstrap.console import SetupError, run_to_the_end
 from bootstrap.environment import CHECKOUT, Environment
-from bootstrap.playing import COMMANDS, with_command
+from bootstrap.launcher import SetupError, main
+from check import CHECKS, check
+from play import COMMANDS, with_command
 from rhythm_dungeon.cli.commands import app
 
 
@@ -28,16 +28,17 @@ def test_arguments_without_a_command_go_to_play(typed, run):
 
 
 def test_every_command_of_the_game_is_passed_through():
-    assert set(typer.main.get_command(app).commands) <= set(COMMANDS)
+    assert set(typer.main.get_command(app).commands) <= set(COMMANDS.split())
 
 
 @pytest.mark.parametrize("platform", sorted({sys.platform, "win32"}))
-def test_a_handover_keeps_the_folder_arguments_and_exit_code(platform, tmp_path):
+def test_replacing_the_process_keeps_the_folder_arguments_and_exit_code(platform, tmp_path):
     (tmp_path / "my level.tmx").write_text("7")
     game = "import sys; sys.exit(int(open(sys.argv[1]).read()))"
     launcher = (
-        f"import sys; from bootstrap.handover import hand_over; sys.platform = {platform!r}; "
-        "sys.exit(hand_over([sys.executable, '-c', *sys.argv[1:]]))"
+        "import sys; from bootstrap.launcher import replace_process; "
+        f"sys.platform = {platform!r}; "
+        "sys.exit(replace_process([sys.executable, '-c', *sys.argv[1:]]))"
     )
     command = [sys.executable, "-c", launcher, game, "my level.tmx"]
     env = os.environ | {"PYTHONPATH": str(CHECKOUT / "tools")}
@@ -65,17 +66,21 @@ def test_trouble_in_the_set_up_ends_without_a_traceback(trouble, code, message, 
         raise trouble
 
     with pytest.raises(SystemExit) as ending:
-        run_to_the_end(command)
+        main(command)
     assert (ending.value.code, *capsys.readouterr()) == (code, "", message)
 
 
 @pytest.mark.parametrize(("failing", "code"), [(None, 0), ("mypy", 1)])
-def test_every_check_runs_and_any_failure_counts(failing, code, shell_script, tmp_path, capfd):
+def test_every_check_runs_and_any_failure_counts(
+    failing, code, shell_script, tmp_path, monkeypatch, capfd
+):
     environment = Environment(".venv-check", checkout=tmp_path)
+    monkeypatch.setattr(environment, "prepare", lambda needs, purpose: None)
+    monkeypatch.setattr("bootstrap.environment.Environment", lambda name, extra: environment)
     for name in ("ruff", "mypy", "lint-imports", "pytest"):
         shell_script(environment.program(name), f'echo {name} "$@"; exit {int(name == failing)}')
-    assert run_checks(environment, ["-k", "beat"]) == code
+    assert check(["-k", "beat"]) == code
     printed = capfd.readouterr()
     assert printed.out.splitlines() == [*CHECKS[:-1], "pytest -k beat"]
     verdicts = [line.split()[0] for line in printed.err.splitlines()[-len(CHECKS) :]]
-    assert verdicts == ["FAILED" if check == failing else "ok" for check in CHECKS]
+    assert verdicts == ["FAILED" if name == failing else "ok" for name in CHECKS]

@@ -2,13 +2,12 @@ import shutil
 import site
 import sys
 import threading
-from dataclasses import replace
+from contextlib import nullcontext
 
 import pytest
 
-from bootstrap.console import SetupError
-from bootstrap.lock import locked
-from bootstrap.quiet import CommandError, run_quietly
+from bootstrap.environment import Environment, locked, run_quietly
+from bootstrap.launcher import SetupError
 
 FROM_SCRATCH = ["venv", "game", "pyaudio"]
 
@@ -36,7 +35,7 @@ def test_another_python_rebuilds(machine, monkeypatch):
 def test_a_moved_checkout_rebuilds(machine, tmp_path):
     machine.start()
     moved = machine.environment.checkout.rename(tmp_path / "elsewhere")
-    machine.environment = replace(machine.environment, checkout=moved)
+    machine.environment = Environment(".venv-play", checkout=moved)
     assert machine.start() == FROM_SCRATCH
 
 
@@ -71,7 +70,7 @@ def test_an_interrupted_install_starts_over(machine):
 
 
 def test_a_failed_install_shows_pips_last_words(machine):
-    machine.failures["game"] = CommandError("Collecting\n" * 500 + "ERROR: no route to host")
+    machine.failures["game"] = "Collecting\n" * 500 + "ERROR: no route to host"
     with pytest.raises(SetupError, match=r"(?s)could not make \.venv-play.*no route") as error:
         machine.start()
     assert len(str(error.value).splitlines()) < 20
@@ -86,19 +85,39 @@ def test_python_finds_a_checkout_with_accents_in_any_locale(machine, monkeypatch
     assert str(machine.environment.checkout) in sys.path
 
 
-def test_a_second_start_waits_for_the_first(machine):
+def test_a_second_start_waits_for_the_first(machine, monkeypatch):
     second = threading.Thread(target=machine.start)
     with locked(machine.environment.records / "lock"):
         second.start()
         second.join(0.1)
         assert machine.steps == []
-        machine.environment.bring_up_to_date()
+        monkeypatch.setattr("bootstrap.environment.locked", nullcontext)
+        machine.start()  # This stands for the first start, which holds the lock.
     second.join()
     assert machine.steps == FROM_SCRATCH
 
 
+@pytest.mark.parametrize("lacking", [set(), {"the PortAudio headers"}])
+def test_a_warm_start_needs_no_right_to_write(machine, lacking):
+    machine.lacking = lacking
+    machine.start()
+    (machine.environment.records / "lock").unlink()
+    before = {path: path.stat().st_mtime_ns for path in machine.environment.folder.rglob("*")}
+    machine.start()
+    assert before == {p: p.stat().st_mtime_ns for p in machine.environment.folder.rglob("*")}
+
+
 def test_an_installer_is_heard_only_when_it_fails(capfd):
-    run_quietly([sys.executable, "-c", "print('chatter')"])
-    with pytest.raises(CommandError, match="disk full"):
-        run_quietly([sys.executable, "-c", "raise SystemExit('disk full')"])
+    assert run_quietly(sys.executable, "-c", "print('chatter')") == ""
+    assert "disk full" in run_quietly(sys.executable, "-c", "raise SystemExit('disk full')")
     assert capfd.readouterr() == ("", "")
+
+
+def test_an_installer_that_is_absent_or_fails_in_silence_has_failed(tmp_path):
+    assert run_quietly(tmp_path / "apt-get")
+    assert "exit code 3" in run_quietly(sys.executable, "-c", "raise SystemExit(3)")
+
+
+def test_an_installer_cannot_ask_questions():
+    script = "import os, sys; sys.exit(os.environ['DEBIAN_FRONTEND'] + repr(sys.stdin.read()))"
+    assert "noninteractive''" in run_quietly(sys.executable, "-c", script)

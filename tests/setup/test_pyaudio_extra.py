@@ -1,5 +1,3 @@
-from bootstrap.quiet import CommandError
-
 HEADERS = "the PortAudio headers"
 
 
@@ -30,7 +28,7 @@ def test_the_advice_names_only_what_is_still_lacking(machine):
 
 
 def test_an_unexplained_failure_is_retried_when_its_log_is_deleted(machine):
-    machine.failures["pyaudio"] = CommandError("internal compiler error")
+    machine.failures["pyaudio"] = "internal compiler error"
     machine.start()
     machine.failures.clear()
     log = machine.environment.records / "pyaudio.log"

@@ -1,74 +1,95 @@
-"""Which system this is, what it lacks, and what its user would type to get that."""
+"""Finds which parts in system_parts.csv this machine lacks, and how its user can install them."""
 
+import csv
+import importlib.util
 import os
 import platform
+import shutil
 import sys
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import sysconfig
+from pathlib import Path
 
-from bootstrap.parts import Part
+from bootstrap.launcher import RUNNING
 
-_INSTALLER_BY_FAMILY = {"debian": "apt", "ubuntu": "apt", "fedora": "dnf", "arch": "pacman"}
-_COMMANDS = {
-    "apt": "{sudo}apt-get update && {sudo}apt-get install",
-    "dnf": "{sudo}dnf install",
-    "pacman": "{sudo}pacman -S --needed",
+# A part is a row of the table. Its apt names are those that Debian's and Ubuntu's releases share.
+Part = dict[str, str]
+_TABLE = Path(__file__).with_name("system_parts.csv").read_text("utf-8").replace("3.X", RUNNING)
+PARTS: list[Part] = list(csv.DictReader(_TABLE.splitlines()))
+
+_LINUX_INSTALLERS = {"debian": "apt", "ubuntu": "apt", "fedora": "dnf", "arch": "pacman"}
+_INSTALL_COMMANDS = {
+    "apt": "sudo apt-get update && sudo apt-get install",
+    "dnf": "sudo dnf install",
+    "pacman": "sudo pacman -S --needed",
     "xcode-select": "xcode-select",
     "brew": "brew install",
     "winget": "winget install",
 }
 
 
-@dataclass(frozen=True)
-class System:
-    platform: str
-    installers: tuple[str, ...]
-    is_root: bool = False
-
-    @classmethod
-    def this_one(cls) -> "System":
-        if sys.platform == "win32":
-            return cls("win32", ("winget",))
-        if sys.platform == "darwin":
-            return cls("darwin", ("xcode-select", "brew"))
-        try:
-            release = platform.freedesktop_os_release()
-        except OSError:
-            release = {}
-        return cls.linux(release, is_root=os.geteuid() == 0)
-
-    @classmethod
-    def linux(cls, release: dict[str, str], is_root: bool) -> "System":
-        """`release` is the content of os-release."""
-        families = f"{release.get('ID', '')} {release.get('ID_LIKE', '')}".split()
-        known = [_INSTALLER_BY_FAMILY[name] for name in families if name in _INSTALLER_BY_FAMILY]
-        return cls("linux", tuple(known[:1]), is_root)
-
-    @property
-    def may_use_apt(self) -> bool:
-        return self.is_root and "apt" in self.installers
-
-    def lacking(self, parts: Iterable[Part]) -> list[Part]:
-        return [part for part in parts if self.platform in part.platforms and not part.is_present()]
-
-    def advice(self, parts: Sequence[Part]) -> str:
-        """Names the parts, and ends with the line that installs them."""
-        sudo = "" if self.is_root else "sudo "
-        commands = [
-            " ".join([_COMMANDS[installer].format(sudo=sudo), *packages])
-            for installer in self.installers
-            if (packages := packages_of(parts, installer))
-        ]
-        if commands:
-            return f"install {listed(parts)} with: {' && '.join(commands)}"
-        on_debian = " ".join(packages_of(parts, "apt"))
-        return f"install {listed(parts)} (Debian's names: {on_debian})"
+def installers() -> list[str]:
+    """Returns this system's package managers, or none on a Linux of an unknown family."""
+    if sys.platform in ("win32", "darwin"):
+        return ["winget"] if sys.platform == "win32" else ["xcode-select", "brew"]
+    try:
+        release = platform.freedesktop_os_release()
+    except OSError:
+        return []
+    families = f"{release.get('ID', '')} {release.get('ID_LIKE', '')}".split()
+    return [_LINUX_INSTALLERS[name] for name in families if name in _LINUX_INSTALLERS][:1]
 
 
-def packages_of(parts: Iterable[Part], installer: str) -> list[str]:
-    return [name for part in parts for name in part.packages.get(installer, "").split()]
+def is_root() -> bool:
+    return sys.platform != "win32" and os.geteuid() == 0
 
 
-def listed(parts: Sequence[Part]) -> str:
-    *others, last = (part.name for part in parts)
-    return f"{', '.join(others)} and {last}" if others else last
+def missing(*needs: str) -> list[Part]:
+    """Returns the absent parts for these needs. macOS and Windows need only those they package."""
+    parts = [part for part in PARTS if part["needed for"] in needs]
+    if sys.platform in ("win32", "darwin"):
+        parts = [part for part in parts if any(part[installer] for installer in installers())]
+    return [p for p in parts if not all(has(p["kind"], name) for name in p["look for"].split())]
+
+
+def has(kind: str, name: str) -> bool:
+    """Looks for one file or module. It runs on every start, so it never starts a process."""
+    if kind == "program":
+        return shutil.which(name) is not None
+    if kind == "module":
+        importlib.invalidate_caches()  # apt may have just added the module.
+        return importlib.util.find_spec(name) is not None
+    if kind == "compiler" and sys.platform == "darwin":  # Its /usr/bin/cc exists without one.
+        clang = Path("/Library/Developer/CommandLineTools/usr/bin/clang")
+        return clang.exists() or any(Path("/Applications").glob("Xcode*.app"))
+    if kind == "compiler":
+        compiler = os.environ.get("CC", "").strip() or sysconfig.get_config_var("CC") or "cc"
+        return has("program", compiler.split()[0]) and has("header", name)
+    if kind == "header":
+        folders = [sysconfig.get_path("include"), *_search_path("CPATH", "C_INCLUDE_PATH")]
+        folders += ["/usr/include", "/usr/local/include", "/opt/homebrew/include"]
+    else:
+        folders = [*_search_path("LD_LIBRARY_PATH"), "/usr/lib", "/usr/lib64", "/usr/local/lib"]
+        multiarch = sysconfig.get_config_var("MULTIARCH") or f"{platform.machine()}-linux-gnu"
+        folders += ["/lib", "/lib64", f"/usr/lib/{multiarch}"]
+    return any(os.access(Path(folder, name), os.R_OK) for folder in folders if folder)
+
+
+def _search_path(*variables: str) -> list[str]:
+    return [folder for name in variables for folder in os.environ.get(name, "").split(os.pathsep)]
+
+
+def names(parts: list[Part]) -> str:
+    return ", ".join(part["name"] for part in parts)
+
+
+def packages(parts: list[Part], installer: str) -> str:
+    return " ".join(part[installer] for part in parts if part[installer])
+
+
+def advice(parts: list[Part]) -> str:
+    """Names the parts, and ends with the command line that installs them."""
+    usable = [installer for installer in installers() if packages(parts, installer)]
+    if not usable:
+        return f"install {names(parts)} (Debian's names: {packages(parts, 'apt')})"
+    line = " && ".join(f"{_INSTALL_COMMANDS[each]} {packages(parts, each)}" for each in usable)
+    return f"install {names(parts)} with: {line.replace('sudo ', '') if is_root() else line}"

@@ -5,28 +5,25 @@ import tomllib
 
 import pytest
 
-from bootstrap import interpreter
-from bootstrap.console import SetupError
+from bootstrap import launcher
 from bootstrap.environment import CHECKOUT
+from bootstrap.launcher import SetupError
 
-READ_BY_ANY_PYTHON = [
-    *("play.py", "check.py", "bootstrap/__init__.py"),
-    *("bootstrap/console.py", "bootstrap/handover.py", "bootstrap/interpreter.py"),
-]
+READ_BY_ANY_PYTHON = ["play.py", "check.py", "bootstrap/__init__.py", "bootstrap/launcher.py"]
 
 
 @pytest.fixture
 def handed_over(monkeypatch):
     commands = []
-    monkeypatch.setattr(interpreter, "RUNNING", "3.14")
-    monkeypatch.setattr(interpreter, "hand_over", commands.append)
+    monkeypatch.setattr(launcher, "RUNNING", "3.14")
+    monkeypatch.setattr(launcher, "replace_process", commands.append)
     monkeypatch.setattr(sys, "argv", ["tools/play.py"])
     return commands
 
 
 def test_the_supported_versions_are_those_of_pyproject():
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]
-    minors = [int(version.removeprefix("3.")) for version in interpreter.SUPPORTED]
+    minors = [int(version.removeprefix("3.")) for version in launcher.SUPPORTED]
     assert project["requires-python"] == f">=3.{min(minors)},<3.{max(minors) + 1}"
 
 
@@ -48,17 +45,19 @@ def test_the_newest_python_that_really_runs_takes_over(
     shell_script(tmp_path / "shims/python3.11", "echo 3.11")
     best = shell_script(tmp_path / "bin/python3.12", "echo 3.12")
     monkeypatch.setenv("PATH", f"{tmp_path / 'shims'}{os.pathsep}{tmp_path / 'bin'}")
-    interpreter.start_again(["--god"])
+    sys.argv.append("--god")
+    with pytest.raises(SystemExit):
+        launcher.main(lambda arguments: pytest.fail("it ran on an unsuitable Python"))
     assert handed_over == [[str(best), "tools/play.py", "--god"]]
     assert "this is 3.14; using 3.12" in capsys.readouterr().err
 
 
 def test_windows_asks_its_launcher(handed_over, shell_script, tmp_path, monkeypatch):
-    launcher = shell_script(tmp_path / "py.exe", '[ "$1" = -3.11 ] && echo 3.11')
+    py = shell_script(tmp_path / "py.exe", '[ "$1" = -3.11 ] && echo 3.11')
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(sys, "platform", "win32")
-    interpreter.start_again([])
-    assert handed_over == [[str(launcher), "-3.11", "tools/play.py"]]
+    launcher.restart_on_supported_python()
+    assert handed_over == [[str(py), "-3.11", "tools/play.py"]]
 
 
 def test_without_a_suitable_python_it_says_where_to_get_one(
@@ -67,5 +66,5 @@ def test_without_a_suitable_python_it_says_where_to_get_one(
     shell_script(tmp_path / "python3", "echo 3.10")
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(SetupError, match=r"3\.11 to 3\.13, and this is 3\.14.*python\.org"):
-        interpreter.start_again([])
+        launcher.restart_on_supported_python()
     assert handed_over == []
