@@ -19,13 +19,13 @@ from check_music import (
     read_bpm,
     seam_share,
 )
+from rhythm_dungeon.rhythm.loudness import integrated_lufs
 from synth.fields import ScoreError
-from synth.loudness import integrated_lufs
 from synth.manifest import Manifest
 from synth.mixer import render_alert_layer, render_track
 from synth.notation import read_pattern
 from synth.oscillators import oscillate
-from synth.outputs import KINDS, list_outputs
+from synth.outputs import KINDS, _synthesiser, list_outputs
 from synth.samples import RATE_HZ, frame_seconds, to_frames, to_gain
 from synth.score import read_score
 
@@ -180,7 +180,7 @@ def test_no_share_of_a_layer_makes_its_track_clip(tmp_path):
     text = SMALL_SCORE.replace("pip: riff", "pip: riff, echo: riff+12")
     score = score_from(tmp_path, text + "loudness_lufs: -6\nalert_parts: {echo: {instrument: pip}}")
     track, layer = render_track(score), render_alert_layer(score)
-    assert integrated_lufs(layer) > -20
+    assert integrated_lufs(layer, RATE_HZ) > -20
     assert max(np.abs(track + share * layer).max() for share in (0.5, 1)) < to_gain(-2.4)
 
 
@@ -191,7 +191,13 @@ def test_high_saw_does_not_alias():
 
 def test_loudness_of_the_standard_test_tone():
     tone = to_gain(-23) * np.sin(2 * np.pi * 1000 * frame_seconds(RATE_HZ))
-    assert integrated_lufs(np.column_stack([tone, tone])) == pytest.approx(-23, abs=0.1)
+    assert integrated_lufs(np.column_stack([tone, tone]), RATE_HZ) == pytest.approx(-23, abs=0.1)
+
+
+def test_a_meter_that_reads_differently_makes_the_built_files_stale(monkeypatch):
+    monkeypatch.setattr("synth.outputs.integrated_lufs", lambda *sound: integrated_lufs(*sound) + 1)
+    monkeypatch.setattr("synth.outputs._synthesiser", _synthesiser.__wrapped__)
+    assert not Manifest(ROOT, "sounds").is_current(list_outputs(ROOT, "sounds")[0])
 
 
 def test_build_rewrites_only_what_changed_or_was_damaged(tmp_path, capsys):

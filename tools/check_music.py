@@ -11,8 +11,8 @@ import yaml
 
 from rhythm_dungeon.rhythm.decoding import Audio
 from rhythm_dungeon.rhythm.layer_files import find_layer, song_of
+from rhythm_dungeon.rhythm.loudness import integrated_lufs
 from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, track
-from synth.loudness import integrated_lufs
 from synth.samples import RATE_HZ, Samples, to_frames
 
 MUSIC = Path(__file__).resolve().parent.parent / "music"
@@ -95,7 +95,7 @@ def check_track(path: Path) -> bool:
 
 def check(name: str, stereo: Samples, bpm: float, target_lufs: float) -> bool:
     beats, seam = Beats(stereo.mean(axis=1), bpm), seam_share(stereo[-1], stereo)
-    lufs, peak_db = integrated_lufs(stereo), 20 * np.log10(np.abs(stereo).max())
+    lufs, peak_db = integrated_lufs(stereo, RATE_HZ), 20 * np.log10(np.abs(stereo).max())
     onsets_ms, accents_db = beats.onset_errors_ms(), beats.accents_db()
     tracker_ms = tracker_error_ms(stereo, beats.grid_seconds)
     findings = {

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from rhythm_dungeon.rhythm.decoding import Audio
-from rhythm_dungeon.rhythm.loudness import measure_loudness
+from rhythm_dungeon.rhythm.loudness import integrated_lufs, loudest_lufs, measure_loudness
 from rhythm_dungeon.rhythm.outline import outline_of
 
 
@@ -20,6 +20,18 @@ def test_a_kilohertz_tone_on_both_sides_reads_its_own_level(rate):
 def test_treble_counts_for_more_and_deep_bass_for_less():
     assert measure_loudness(sine(-23, 8000)).lufs == pytest.approx(-19.7, abs=0.1)
     assert measure_loudness(sine(-23, 40)).lufs < -28
+
+
+def test_bare_samples_read_as_their_song_does():
+    song = sine(-23, 200, seconds=8, silent_seconds=2)
+    assert integrated_lufs(song.samples, song.rate) == pytest.approx(measure_loudness(song).lufs)
+
+
+def test_a_short_sound_reads_as_its_loudest_tenth_of_a_second():
+    blip = sine(-23).samples
+    blip[4800:] = 0
+    assert loudest_lufs(blip, 48_000) == pytest.approx(-23, abs=0.1)
+    assert loudest_lufs(0 * blip, 48_000) == integrated_lufs(0 * blip, 48_000) == -70
 
 
 def test_silent_tail_is_found_and_does_not_count():

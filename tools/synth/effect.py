@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
+from rhythm_dungeon.rhythm.loudness import loudest_lufs
 from synth.fields import Fields
 from synth.instrument import Instrument, read_instrument
 from synth.limiter import limited
-from synth.loudness import loudest_lufs
 from synth.notation import Pattern, read_pattern
-from synth.samples import Samples, to_frames, to_gain
+from synth.samples import RATE_HZ, Samples, to_frames, to_gain
 from synth.space import PREDELAY_SECONDS, reverb
 from synth.voice import play
 
@@ -55,7 +55,7 @@ def render_effect(effect: Effect) -> Samples:
         start = to_frames(float(note.start_bars) * bar_seconds)
         mix[start : start + len(sound)] += sound
     mix += reverb(effect.reverb * mix.mean(axis=1), REVERB_SECONDS)
-    return _trimmed(limited(mix * to_gain(effect.loudness_lufs - loudest_lufs(mix))))
+    return _trimmed(limited(mix * to_gain(effect.loudness_lufs - loudest_lufs(mix, RATE_HZ))))
 
 
 def _trimmed(stereo: Samples) -> Samples:

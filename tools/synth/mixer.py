@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from rhythm_dungeon.rhythm.loudness import integrated_lufs
 from synth.limiter import limited
-from synth.loudness import integrated_lufs
-from synth.samples import Samples, frame_seconds, pan_gains, to_frames, to_gain
+from synth.samples import RATE_HZ, Samples, frame_seconds, pan_gains, to_frames, to_gain
 from synth.score import Part, Score
 from synth.space import echo, reverb
 from synth.voice import play
@@ -33,7 +33,7 @@ def render_alert_layer(score: Score) -> Samples:
     track = render_track(without_alert_layer(score))
     # With its peaks left in, the layer would make the limiter flatten every beat.
     layer = np.tanh(_mixed(score, score.alert_parts, score.loudness_lufs) / ALERT_SATURATION)
-    layer *= to_gain(score.loudness_lufs + ALERT_LAYER_LU - integrated_lufs(layer))
+    layer *= to_gain(score.loudness_lufs + ALERT_LAYER_LU - integrated_lufs(layer, RATE_HZ))
     making_room = 1 - ALERT_TRACK_DIP * (1 - _beat_dip(score))
     return limited(track * making_room[:, None] + layer) - track
 
@@ -48,7 +48,7 @@ def _mixed(score: Score, parts: tuple[Part, ...], loudness_lufs: float) -> Sampl
     dip = _beat_dip(score)
     for part in parts:
         stem = _render_part(score, part) * (1 - part.duck * dip)[:, None]
-        stem *= to_gain(PART_LUFS + part.level_db - integrated_lufs(stem))
+        stem *= to_gain(PART_LUFS + part.level_db - integrated_lufs(stem, RATE_HZ))
         mix += stem
         mono = (stem[:, 0] + stem[:, 1]) / 2
         echo_send += part.echo * mono
@@ -56,7 +56,7 @@ def _mixed(score: Score, parts: tuple[Part, ...], loudness_lufs: float) -> Sampl
     wet = echo(echo_send, score.echo_beats * score.beat_seconds)
     wet += reverb(reverb_send, score.reverb_seconds)
     mix += wet * (1 - 0.5 * dip)[:, None]
-    return mix * to_gain(loudness_lufs - integrated_lufs(mix))
+    return mix * to_gain(loudness_lufs - integrated_lufs(mix, RATE_HZ))
 
 
 def _render_part(score: Score, part: Part) -> Samples:

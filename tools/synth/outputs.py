@@ -6,12 +6,15 @@ from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 
+import numpy as np
+
+from rhythm_dungeon.rhythm.loudness import integrated_lufs, loudest_lufs
 from synth.effect import read_effects, render_effect
 from synth.encoding import COMPRESSION_LEVEL, LAYER_COMPRESSION_LEVEL
 from synth.fields import Fields
 from synth.instrument import read_instruments
 from synth.mixer import render_alert_layer, render_track, without_alert_layer
-from synth.samples import Samples
+from synth.samples import RATE_HZ, Samples, frame_seconds
 from synth.score import read_score
 
 BEAT_FILE = """\
@@ -31,13 +34,18 @@ class Output:
 
 
 @cache
-def _code() -> str:
-    return "".join(path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.py")))
+def _synthesiser() -> str:
+    """Returns the synthesiser's code, and how the game's loudness meter reads a fading sweep."""
+    code = "".join(path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.py")))
+    seconds = frame_seconds(2 * RATE_HZ)
+    sweep = np.sin(2 * np.pi * 6 * np.exp(3 * seconds)) * np.exp(-2 * seconds)
+    stereo = np.column_stack([sweep, sweep])
+    return f"{code}{integrated_lufs(stereo, RATE_HZ):.2f}{loudest_lufs(stereo, RATE_HZ):.2f}"
 
 
 def _output(path: str, definition: object, render: Callable[[], Samples | str]) -> Output:
     """Sources are hashed as parsed, so an edit touches only the outputs that use it."""
-    return Output(path, sha256(f"{_code()}{definition!r}".encode()).hexdigest(), render)
+    return Output(path, sha256(f"{_synthesiser()}{definition!r}".encode()).hexdigest(), render)
 
 
 def _music(scores: Path) -> list[Output]:
