@@ -2,14 +2,16 @@
 
 import shutil
 import subprocess
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO
 
 import numpy as np
 
 from rhythm_dungeon.rhythm.decoding.audio import Samples
+from rhythm_dungeon.rhythm.decoding.container_parts import Part, PartReader
 from rhythm_dungeon.rhythm.decoding.stream import (
     BLOCK_FRAMES,
     LONGEST_MINUTES,
@@ -36,12 +38,28 @@ def find_ffmpeg() -> str | None:
 
 
 @contextmanager
-def ffmpeg_stream(program: str, path: Path) -> Iterator[Stream]:
+def ffmpeg_stream(program: str, path: Path, parts: Sequence[Part]) -> Iterator[Stream]:
     with _running(program, path, LONGEST_MINUTES * 60) as past_limit:
         if past_limit.read(1):
             raise TooLongError
-    with _running(program, path) as pipe:
-        yield Stream(_blocks(pipe), _RATE, path.stat().st_size / _USUAL_BYTES_A_SECOND)
+    with closing(_blocks_of_parts(program, path, parts)) as blocks:
+        yield Stream(blocks, _RATE, path.stat().st_size / _USUAL_BYTES_A_SECOND)
+
+
+def _blocks_of_parts(
+    program: str, path: Path, parts: Sequence[Part]
+) -> Generator[Samples, None, None]:
+    """ffmpeg stops after the first part of a joined file, so it is given a copy of each in turn."""
+    if len(parts) <= 1:
+        with _running(program, path) as pipe:
+            yield from _blocks(pipe)
+        return
+    with TemporaryDirectory() as folder, path.open("rb") as file:
+        for part in parts:
+            with (copy := Path(folder, "part")).open("wb") as target:
+                shutil.copyfileobj(PartReader(file, part), target)
+            with _running(program, copy) as pipe:
+                yield from _blocks(pipe)
 
 
 @contextmanager

@@ -9,6 +9,8 @@ from typing import BinaryIO
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.decoding.audio import Audio
 from rhythm_dungeon.rhythm.decoding.ffmpeg import ffmpeg_stream, find_ffmpeg
+from rhythm_dungeon.rhythm.decoding.container_parts import container_parts
+from rhythm_dungeon.rhythm.decoding.mp3_parts import ID3_HEADER, id3_length
 from rhythm_dungeon.rhythm.decoding.stream import UnplayableError, UnreadError, gather
 from rhythm_dungeon.rhythm.progress import OnProgress, stage
 
@@ -33,7 +35,7 @@ _FOR_FFMPEG = {
 
 
 def decode(path: Path, on_progress: OnProgress | None = None) -> Audio:
-    """A file that was cut short gives as much as it holds."""
+    """A file that was cut short gives as much as it holds, and a joined one gives every part."""
     try:
         mode = path.stat().st_mode
         if not stat.S_ISREG(mode):
@@ -53,14 +55,14 @@ def _decode_file(path: Path, file: BinaryIO, on_progress: OnProgress) -> Audio:
     # Every command lists songs, but few decode one, and these libraries are slow to import.
     from rhythm_dungeon.rhythm.decoding.built_in import container_stream, mp3_stream
 
-    opening = _opening(file)
+    start, opening = _opening(file)
     kind = next((k for k, sign in _FOR_FFMPEG.items() if re.match(sign, opening, re.DOTALL)), None)
     if kind is None:
         # MP3 has no signature to go by, so it is whatever the others are not.
-        built_in = container_stream if _CONTAINER.match(opening) else mp3_stream
         try:
-            with built_in(file) as stream:
-                return gather(stream, on_progress)
+            is_container = _CONTAINER.match(opening)
+            stream = container_stream(file, start) if is_container else mp3_stream(file)
+            return gather(stream, on_progress)
         except UnreadError as error:
             cause = str(error)
     elif find_ffmpeg() is None:
@@ -68,17 +70,18 @@ def _decode_file(path: Path, file: BinaryIO, on_progress: OnProgress) -> Audio:
     else:
         cause = f"is {kind}, but ffmpeg finds no sound in it; it may be damaged or protected"
     if program := find_ffmpeg():
-        with suppress(UnreadError), ffmpeg_stream(program, path) as stream:
+        parts = container_parts(file, start)
+        with suppress(UnreadError), ffmpeg_stream(program, path, parts) as stream:
             return gather(stream, on_progress)
     raise UnplayableError(cause)
 
 
-def _opening(file: BinaryIO) -> bytes:
-    """Its first bytes, after the ID3 tag that taggers put before any format."""
-    opening = file.read(_OPENING_BYTES)
+def _opening(file: BinaryIO) -> tuple[int, bytes]:
+    """Where its first bytes are, and those, after the ID3 tags that taggers put on any format."""
+    start, opening = 0, file.read(_OPENING_BYTES)
     if not opening:
         raise UnplayableError("the file is empty")
-    if not opening.startswith(b"ID3"):
-        return opening
-    file.seek(10 + sum(byte << 7 * place for place, byte in enumerate(reversed(opening[6:10]))))
-    return file.read(_OPENING_BYTES)
+    while ID3_HEADER.match(opening):
+        start = file.seek(start + id3_length(opening))
+        opening = file.read(_OPENING_BYTES)
+    return start, opening

@@ -1,6 +1,6 @@
 """What every decoder gives, and how that is gathered into memory."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -15,6 +15,8 @@ LONGEST_MINUTES = 90
 BLOCK_FRAMES = 1 << 16
 
 _HIGHEST_RATE = 50_000
+_HIGHEST_JOINED_RATE = 768_000
+_RESAMPLED_SECONDS = 8
 _COMPACT_FROM_FRAMES = 10 * 60 * 48_000
 _LOUDEST_SAMPLE = 30_000  # Well inside float16, and 90 dB over full scale.
 _HALF_BAND = (np.sinc(np.arange(-24, 25) / 2) * np.kaiser(49, 8) / 2).astype(np.float32)
@@ -40,6 +42,40 @@ class Stream:
     rate: int
     expected_seconds: float
     """For showing progress only: the header of a damaged file may claim any length."""
+
+
+def joined(parts: Sequence[Stream]) -> Stream:
+    """Plays the parts one after another, each at its true speed."""
+    rates = {part.rate for part in parts}
+    if len(rates) > 1 and max(rates) > _HIGHEST_JOINED_RATE:
+        raise UnplayableError(f"the audio is damaged (a part claims a rate of {max(rates)} Hz)")
+    rate = min(max(rates), 48_000) if len(rates) > 1 else parts[0].rate
+    blocks = (part.blocks if part.rate == rate else _resampled(part, rate) for part in parts)
+    return Stream(chain.from_iterable(blocks), rate, sum(part.expected_seconds for part in parts))
+
+
+def _resampled(stream: Stream, rate: int) -> Iterator[Samples]:
+    """Cuts or pads the spectrum of a few seconds at a time, which delays nothing.
+
+    Whole seconds are whole frames at both rates. A spare one at each end hides the seams.
+    """
+    old, seconds = stream.rate, _RESAMPLED_SECONDS + 2
+
+    def middle(window: Samples) -> Samples:
+        spectrum = np.fft.rfft(window, seconds * old, axis=0, norm="forward")
+        samples = np.fft.irfft(spectrum, seconds * rate, axis=0, norm="forward")
+        frames = min(round((len(window) - old) * rate / old), _RESAMPLED_SECONDS * rate)
+        return samples[rate : rate + frames].astype(np.float32)
+
+    waiting = np.zeros((old, 2), np.float32)
+    for block in _checked_stereo(stream, lambda _: None):
+        waiting = np.concatenate([waiting, block])
+        while len(waiting) >= seconds * old:
+            yield middle(waiting)
+            waiting = waiting[_RESAMPLED_SECONDS * old :]
+    while len(waiting) > old:
+        yield middle(waiting)
+        waiting = waiting[_RESAMPLED_SECONDS * old :]
 
 
 def gather(stream: Stream, on_progress: OnProgress) -> Audio:
