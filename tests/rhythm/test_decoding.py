@@ -184,6 +184,12 @@ def test_ffmpeg_reads_the_rest_and_may_open_nothing_else(tmp_path, ffmpeg):
     assert not formats & {"concat", "dash", "hls", "imf", "lavfi", "sdp"}
 
 
+def test_ffmpeg_is_given_each_part_of_a_joined_file(tmp_path, ffmpeg):
+    ffmpeg(seconds=2)
+    (tmp_path / "song.m4a").write_bytes(M4A[:24] * 3)
+    assert decode(tmp_path / "song.m4a").duration_seconds == 6
+
+
 @pytest.mark.parametrize(
     ("seconds", "content", "cause"),
     [

@@ -1,4 +1,4 @@
-"""Splits an Ogg, FLAC, WAV, AIFF or MP4 file into the files that were joined to make it.
+"""Splits an Ogg, FLAC, WAV, AIFF, MP4 or WMA file into the files that were joined to make it.
 
 A decoder stops at the end of the first, or at the length that a header states.
 """
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _OGG_FIRST_PAGE = re.compile(rb"OggS\x00\x02\x00{8}")
 _FLAC_START = re.compile(rb"fLaC[\x00\x80]\x00\x00\x22")
+_WMA_START = re.compile(re.escape(bytes.fromhex("3026b2758e66cf11a6d900aa0062ce6c")))
 _CHUNKED_START = {
     b"RIFF": re.compile(rb"RIFF....WAVE[ -~]{4}", re.DOTALL),
     b"RF64": re.compile(rb"RF64....WAVEds64", re.DOTALL),
@@ -73,6 +74,8 @@ def container_parts(file: BinaryIO, start: int) -> list[Part]:
             starts = list(_ogg_links(data, start))
         elif sign == b"fLaC":
             starts = [found.start() for found in _FLAC_START.finditer(data, start)]
+        elif _WMA_START.match(data, start):
+            starts = [found.start() for found in _WMA_START.finditer(data, start)]
         elif data[start + 4 : start + 8] == b"ftyp":
             starts = list(_mp4_files(data, start))
         else:
@@ -130,10 +133,10 @@ def _chunked_parts(data: mmap.mmap, start: int) -> Iterator[Part]:
             samples = end_of(samples) + (end_of(samples) - samples) % 2
         stated = end_of(samples)
         following = _CHUNKED_START[sign].search(data, samples)
-        if following and stated + 8 <= following.start() < end_of(start) <= len(data):
+        inside = following and stated + 8 <= following.start() < end_of(start) <= len(data)
+        if inside and is_chunk(stated + (stated - samples) % 2, end_of(start)):
             # Another of its own chunks holds a whole file, such as a sampler's instrument.
-            if is_chunk(stated + (stated - samples) % 2, end_of(start)):
-                following = _CHUNKED_START[sign].search(data, end_of(start))
+            following = _CHUNKED_START[sign].search(data, end_of(start))
         end = following.start() if following else len(data)
         # A recorder that is interrupted leaves the sizes that it last wrote, often zero.
         runs_on = (

@@ -8,8 +8,8 @@ from typing import BinaryIO
 
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.decoding.audio import Audio
-from rhythm_dungeon.rhythm.decoding.ffmpeg import ffmpeg_stream, find_ffmpeg
 from rhythm_dungeon.rhythm.decoding.container_parts import container_parts
+from rhythm_dungeon.rhythm.decoding.ffmpeg import ffmpeg_stream, find_ffmpeg
 from rhythm_dungeon.rhythm.decoding.mp3_parts import ID3_HEADER, id3_length
 from rhythm_dungeon.rhythm.decoding.stream import UnplayableError, UnreadError, gather
 from rhythm_dungeon.rhythm.progress import OnProgress, stage
