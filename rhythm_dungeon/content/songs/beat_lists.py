@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from itertools import pairwise, takewhile
 from pathlib import Path
 from statistics import median
@@ -9,11 +10,17 @@ from typing import NamedTuple
 
 from rhythm_dungeon.content.files import decoded, read_bytes, shown
 from rhythm_dungeon.content.settings.nodes import Origin
+from rhythm_dungeon.content.songs.beat_columns import (
+    Column,
+    headed_columns,
+    likely_columns,
+    seconds_of,
+)
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.grid import FASTEST_BPM, FEWEST_BEATS, SLOWEST_BPM, BeatGrid
 
 _MOST_MEGABYTES = 2
-_TIME = re.compile(r"(?:(\d{1,3}):)?([-+]?(?:\d{1,20}(?:\.\d*)?|\.\d+)(?:e[-+]?\d{1,2})?)s?", re.I)
+_MOST_COLUMNS = 16
 _SEPARATOR = re.compile(r"""[\s,;|"'\[\]]+""")
 _DECIMAL_COMMA = re.compile(r"(?<![\d,])(\d+),(\d+)(?!,?\d)")
 _BULLET = re.compile(r"^-+(\s+|$)")
@@ -29,31 +36,44 @@ class Mark(NamedTuple):
 
 
 def read_beat_list(path: Path, duration_seconds: float) -> BeatGrid:
-    rows: list[list[Mark]] = []
-    for number, words in _words(lines_of(path)).items():
-        origin = Origin(shown(path), number)
-        if row := _leading_times(words, origin):
-            rows.append(row)
-        elif words and (rows or words[0][0].isdigit()):  # Words before the first time are a title.
-            raise InputError(
-                f"{origin}: {words[0][:40]!r} should be a time in seconds, such as 1.25"
-            )
-    return grid_from_marks(_times_among(rows), shown(path), duration_seconds)
+    place = shown(path)
+    column, *rivals = _time_columns(path)
+    if rivals:
+        raise InputError(
+            f"{place}: columns {column.name} and {rivals[0].name} could both be the beats' times; "
+            "head only the right one `Time`, or remove the other"
+        )
+    if column.unit_seconds is None:
+        raise InputError(f"{place}: column {column.name} should be in seconds or milliseconds")
+    if column.counts_bars():
+        raise InputError(
+            f"{place}: column {column.name} counts bars and beats; give each beat's time in "
+            "seconds, in a column headed `Time`"
+        )
+    marks = []
+    for number, cell in column.cells.items():
+        origin = Origin(place, int(number))
+        if (seconds := seconds_of(cell, column.unit_seconds)) is None:
+            raise InputError(f"{origin}: {cell[:40]!r} should be a time in seconds, such as 1.25")
+        marks.append(Mark(seconds, origin))
+    return grid_from_marks(marks, place, duration_seconds)
 
 
 def lists_times(lines: dict[int, str]) -> bool:
     """Whether most lines start with one."""
-    return len(_rows(lines)) > len(lines) / 2
+    rows = [words for words in _words(lines).values() if words and _is_time(words[0])]
+    return len(rows) > len(lines) / 2
 
 
-def looks_like_beats(lines: dict[int, str]) -> bool:
+def looks_like_beats(path: Path) -> bool:
     """A text file beside a song may as well be its words, or the track list of a mix."""
+    lines = lines_of(path)
     bare = sum(bool(_POINT_OR_LABEL.fullmatch(line)) for line in lines.values())
     if bare > max(len(lines) / 2, 3):
         return True
-    times = [mark.seconds for mark in _times_among(_rows(lines))]
+    times = _time_columns(path)[0].seconds
     # Whole numbers only count the verses.
-    if len(times) < FEWEST_BEATS or not lists_times(lines) or not any(t % 1 for t in times):
+    if len(times) < max(FEWEST_BEATS, len(lines) / 2) or not any(t % 1 for t in times):
         return False
     return 0 < median(b - a for a, b in pairwise(times)) < _SHORTEST_LYRIC_SECONDS
 
@@ -104,36 +124,68 @@ def text_of(path: Path) -> str:
     return decoded(read_bytes(path, _MOST_MEGABYTES))
 
 
+def _time_columns(path: Path) -> list[Column]:
+    """One column, or several if the file does not show which holds the beats' times."""
+    return headed_columns(text_of(path)) or _unheaded_columns(lines_of(path))
+
+
+def _unheaded_columns(lines: dict[int, str]) -> list[Column]:
+    rows = _rows(lines)
+    leading = {number: list(takewhile(_is_time, words)) for number, words in rows.items()}
+    # Several times on a line are told apart by a fraction of its number.
+    every = {n + i / len(row): word for n, row in leading.items() for i, word in enumerate(row)}
+    times = Column("1", every).seconds
+    rises = all(earlier < later for earlier, later in pairwise(times))
+    if all(leading.values()) and (len(rows) <= 1 or (len(every) > 2 * len(rows) and rises)):
+        return [Column("1", every)]
+    numbers = {n: list(filter(_is_time, words)) for n, words in rows.items()}
+    width = Counter(map(len, numbers.values())).most_common(1)[0][0]
+    columns = [
+        Column(
+            str(i + 1),
+            {n: row[i] if row[i:] and leading[n] else rows[n][0] for n, row in numbers.items()},
+        )
+        for i in range(min(max(width, 1), _MOST_COLUMNS))
+    ]
+    if pair := _count_and_milliseconds(lines, rows):
+        return pair
+    others = [column for column in columns if not (column.counts_rows() or column.counts_bars())]
+    varied = [column for column in others if len(set(column.seconds)) > len(rows) * 0.9]
+    return likely_columns(columns) or varied[:1] or columns[:1]
+
+
+def _count_and_milliseconds(lines: dict[int, str], rows: dict[int, list[str]]) -> list[Column]:
+    """`1,250` and `2,719` may be decimals, or each beat's number and its time in milliseconds."""
+    pairs = {n: re.fullmatch(r"(\d+),([1-9]\d*|0)", lines[n]) for n in rows}
+    count, time = (Column(str(i), {n: p[i] for n, p in pairs.items() if p}, 1) for i in (1, 2))
+    spaced = all(later - earlier > 100 for earlier, later in pairwise(time.seconds))
+    return [count, time] if all(pairs.values()) and count.counts_rows() and spaced else []
+
+
+def _rows(lines: dict[int, str]) -> dict[int, list[str]]:
+    """Each line's words, without any title, or the labels with which most lines start."""
+    worded = {number: words for number, words in _words(lines).items() if words}
+    labels = {n: len(list(takewhile(lambda w: not _is_time(w), ws))) for n, ws in worded.items()}
+    timed = Counter(count for n, count in labels.items() if count < len(worded[n]))
+    usual = timed.most_common(1)[0][0] if timed.total() >= FEWEST_BEATS else 0
+    rows: dict[int, list[str]] = {}
+    for number, words in worded.items():
+        rest = words[usual:] or words
+        if rows or _is_time(rest[0]) or rest[0][0].isdigit():
+            rows[number] = rest
+    return rows
+
+
 def _words(lines: dict[int, str]) -> dict[int, list[str]]:
-    if not any(re.search(r"\d\.\d", line.split("\t")[0]) for line in lines.values()):
-        lines = {number: with_decimal_points(line) for number, line in lines.items()}
-    return {
-        number: [word for word in _SEPARATOR.split(_BULLET.sub("", line)) if word]
-        for number, line in lines.items()
-    }
+    has_points = any(re.search(r"\d\.\d", line.split("\t")[0]) for line in lines.values())
+    words = {}
+    for number, line in lines.items():
+        # Where semicolons or tabs part the columns, a comma between digits is a decimal one.
+        decimal = not has_points or bool(re.search(r"\d\"?[;\t]", line))
+        bare = _BULLET.sub("", with_decimal_points(line) if decimal else line)
+        words[number] = [word for word in _SEPARATOR.split(bare) if word]
+    return words
 
 
-def _leading_times(words: list[str], origin: Origin) -> list[Mark]:
-    times = takewhile(bool, map(_TIME.fullmatch, words))
-    return [Mark(60 * int(t[1] or 0) + float(t[2]), origin) for t in times if t]
-
-
-def _rows(lines: dict[int, str]) -> list[list[Mark]]:
-    """Without the lines that hold no time."""
-    rows = (_leading_times(words, Origin("", number)) for number, words in _words(lines).items())
-    return [row for row in rows if row]
-
-
-def _times_among(rows: list[list[Mark]]) -> list[Mark]:
-    """The first column, unless every number is a time or the first only counts the rows."""
-    every = [mark for row in rows for mark in row]
-    if len(rows) == 1 or (len(every) > 2 * len(rows) and _rise(every)):
-        return every
-    firsts, seconds = [row[0] for row in rows], [row[1] for row in rows if len(row) > 1]
-    counting = all(b.seconds - a.seconds == 1 and a.seconds % 1 == 0 for a, b in pairwise(firsts))
-    timing = len(seconds) == len(rows) and any(mark.seconds % 1 for mark in seconds)
-    return seconds if counting and timing and _rise(seconds) else firsts
-
-
-def _rise(marks: list[Mark]) -> bool:
-    return all(earlier.seconds < later.seconds for earlier, later in pairwise(marks))
+def _is_time(word: str) -> bool:
+    return seconds_of(word) is not None

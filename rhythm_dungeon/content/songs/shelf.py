@@ -7,7 +7,8 @@ from pathlib import Path
 
 from rhythm_dungeon import home
 from rhythm_dungeon.content.files import decoded, is_file, read_bytes, shown, write_bytes
-from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.content.packs import BUILT_IN, YAML_SUFFIXES
+from rhythm_dungeon.content.songs.beat_columns import headed_columns
 from rhythm_dungeon.content.songs.beat_files import (
     beat_file_text,
     is_as_saved,
@@ -19,16 +20,21 @@ from rhythm_dungeon.content.songs.beat_lists import (
     lists_times,
     looks_like_beats,
     read_beat_list,
+    text_of,
 )
 from rhythm_dungeon.content.songs.fingerprint import fingerprint
 from rhythm_dungeon.content.songs.spelling import is_setting
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.rhythm.decoding import SUFFIXES
 from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.siblings import Siblings
 
 _OWN_ENDING = ".beats.yaml"
 _NAMED_ENDINGS = (_OWN_ENDING, ".beats.yml", ".beats")
-_ENDINGS = (*_NAMED_ENDINGS, *(f"{ending}.txt" for ending in _NAMED_ENDINGS), ".txt")
+_ENDINGS = (
+    *_NAMED_ENDINGS,
+    *(f"{ending}.txt" for ending in _NAMED_ENDINGS),
+    *(".beats.csv", ".beats.tsv", ".txt", ".csv"),
+)
 """The first that is there wins. Notepad adds `.txt` to a name, and Windows then hides it."""
 _MOST_MEGABYTES = 16
 
@@ -74,10 +80,11 @@ def save_beats(song: Path, grid: BeatGrid) -> Path:
 
 
 def _beside(song: Path) -> Path | None:
-    paths = (song.with_name(name + end) for end in _ENDINGS for name in (song.name, song.stem))
-    for path in filter(is_file, paths):
-        if ".beats" in path.suffixes or _is_about_beats(path):
-            return path
+    siblings = Siblings(song.parent)
+    for ending in _ENDINGS:
+        for path in (siblings.path(name, ending) for name in (song.name, song.stem)):
+            if is_file(path) and (ending.startswith(".beats") or _is_about_beats(path)):
+                return path
     return None
 
 
@@ -87,25 +94,33 @@ def _is_about_beats(path: Path) -> bool:
         lines = lines_of(path)
     except InputError:
         return False
-    return looks_like_beats(lines) or (bool(lines) and all(map(is_setting, lines.values())))
+    return looks_like_beats(path) or (bool(lines) and all(map(is_setting, lines.values())))
 
 
 def _holds_settings(path: Path) -> bool:
     """Rather than a plain list. What is in the file says more than its name does."""
     lines = lines_of(path)
     settings = [line.lower() for line in lines.values() if is_setting(line)]
-    named_yaml = path.suffix in (".yaml", ".yml")
+    named_yaml = path.suffix.lower() in YAML_SUFFIXES
     if not lists_times({number: line for number, line in lines.items() if not is_setting(line)}):
-        return named_yaml or bool(settings)
+        return (named_yaml or bool(settings)) and not _is_table(path)
     # Over a plain list, a tempo is only a title.
     return any(named_yaml or line.startswith("format") for line in settings)
 
 
+def _is_table(path: Path) -> bool:
+    """Whether it lists times after labels, with no setting among them."""
+    if any(map(is_setting, lines_of(path).values())):
+        return bool(headed_columns(text_of(path))) and path.suffix.lower() not in YAML_SUFFIXES
+    return bool(headed_columns(text_of(path))) or looks_like_beats(path)
+
+
 def _own_name(song: Path) -> Path:
     """With the song's own suffix too, if it has a namesake: their beats may well differ."""
-    full = song.with_name(song.name + _OWN_ENDING)
-    others = (song.with_suffix(suffix) for suffix in SUFFIXES if suffix != song.suffix.lower())
-    return full if any(map(is_file, (full, *others))) else song.with_suffix(_OWN_ENDING)
+    siblings = Siblings(song.parent)
+    full = siblings.path(song.name, _OWN_ENDING)
+    has_namesake = any(not other.samefile(song) for other in siblings.audio(song.stem))
+    return full if has_namesake or is_file(full) else siblings.path(song.stem, _OWN_ENDING)
 
 
 def _private_folder() -> Path:
