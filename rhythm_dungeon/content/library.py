@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from rhythm_dungeon.content.extensions.plugged import Plugged
 from rhythm_dungeon.content.feedback import Feedback
 from rhythm_dungeon.content.floors.definitions import CampaignDefinition, ZoneDefinition
+from rhythm_dungeon.content.pack_faults import pack_faults, pack_warnings
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.problems import Problems
 from rhythm_dungeon.content.settings.layers import stacked
@@ -165,8 +166,10 @@ class Library:
         return self._parts.expanded("enemies", layered(whole, changes, expanded=True))
 
     def warnings(self) -> Iterator[str]:
-        """Data that is valid, but cannot be what its designer meant, and broken plug-ins."""
+        """Data that is valid, but cannot be what its designer meant, and what has no effect."""
         yield from self._plugged.failures
+        yield from pack_faults(self.packs)
+        yield from pack_warnings(self.packs)
         for name, entry in self._parts.entries("enemies").items():
             definition = self.kinds[name]
             blows = {f'attack "{key}"': a.own_attack for key, a in definition.actions.items()}

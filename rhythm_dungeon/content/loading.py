@@ -1,12 +1,12 @@
 """From what a user asks for to a level that is ready to play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rhythm_dungeon.content.floors.catalogue import room_map
 from rhythm_dungeon.content.levels.stage import Stage, stage_of
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.packs import Packs, is_room, pack_of
+from rhythm_dungeon.content.packs import Packs, folder_around, is_room, pack_of
 from rhythm_dungeon.content.tiled.reading import read_map
 
 
@@ -26,7 +26,15 @@ class Recipe:
         return Packs.including(self.folders).level(self.level)
 
     def packs(self) -> Packs:
-        return self.packs_with(None if self.level is None else pack_of(self.path()))
+        return self.packs_with(None) if self.level is None else self.packs_for(self.path())
+
+    def packs_for(self, level: Path) -> Packs:
+        """Those that are named, over the one that the level is in."""
+        own, around = pack_of(level), folder_around(level)
+        packs = self.packs_with(own)
+        if own or around is None or any(map(around.samefile, packs.folders)):
+            return packs
+        return replace(packs, foreign=(around,))
 
     def packs_with(self, own: Path | None) -> Packs:
         named = Packs.including(self.folders)

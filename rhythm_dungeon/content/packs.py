@@ -29,6 +29,8 @@ class Packs:
     folders: tuple[Path, ...] = (BUILT_IN,)
     loose_files: tuple[Path, ...] = ()
     """Data files that are in no pack."""
+    foreign: tuple[Path, ...] = ()
+    """Folders that were passed over, as their data is another program's."""
 
     @classmethod
     def including(cls, folders: Iterable[Path]) -> "Packs":
@@ -37,24 +39,28 @@ class Packs:
             if not folder.is_dir():
                 raise InputError(f"{shown(folder)}: no such folder")
             if not is_pack(folder):
+                loose = sorted(
+                    p.name for p in folder.glob("*") if p.suffix.lower() in YAML_SUFFIXES
+                )
+                unread = f", so {loose[0]} is not read" if loose else ""
                 raise InputError(
-                    f"{shown(folder)}: is not a pack, as it has no maps, music or data folder; "
-                    f"YAML files go in {shown(folder / 'data')}"
+                    f"{shown(folder)}: is not a pack, as it has no maps, music or data folder"
+                    f"{unread}; YAML files go in {shown(folder / 'data')}"
                 )
         return cls((BUILT_IN, *folders))
 
     def data_files(self) -> list[Path]:
-        for data in (pack / "data" for pack in self.folders[1:]):
+        for data in (subfolder(pack, "data") for pack in self.folders[1:]):
             # A new file is a change.
             note(data, partial(files_in, data, *YAML_SUFFIXES, *SUFFIXES, ".png"))
-        packed = (files_in(pack / "data", *YAML_SUFFIXES) for pack in self.folders)
+        packed = (files_in(subfolder(pack, "data"), *YAML_SUFFIXES) for pack in self.folders)
         return [path for files in (*packed, self.loose_files) for path in files]
 
     def named(self, folder: str, *suffixes: str) -> dict[str, Path]:
         """The files under a folder of every pack, by their names there without the suffix."""
         return {
             name.rpartition(".")[0]: root / name
-            for root in (pack / folder for pack in self.folders)
+            for root in (subfolder(pack, folder) for pack in self.folders)
             for name in _names_in(root, suffixes)
         }
 
@@ -69,17 +75,17 @@ class Packs:
         return {name: path for name, path in found.items() if not song_of(path)}
 
     def levels(self) -> dict[str, Path]:
-        return {name: path for name, path in self._maps().items() if not _in_rooms(name)}
+        return {name: path for name, path in self.maps().items() if not _in_rooms(name)}
 
     def rooms(self) -> dict[str, Path]:
         """The maps from which floors are assembled."""
-        return {name: path for name, path in self._maps().items() if _in_rooms(name)}
+        return {name: path for name, path in self.maps().items() if _in_rooms(name)}
 
     def level(self, name: str) -> Path:
         """A path, or a name under maps/."""
         return find(name, Path(), self.levels(), "level")
 
-    def _maps(self) -> dict[str, Path]:
+    def maps(self) -> dict[str, Path]:
         """Where a map has been exported beside itself, the TMX is the one that is edited."""
         return {n: p for end in MAP_SUFFIXES[::-1] for n, p in self.named("maps", end).items()}
 
@@ -88,7 +94,7 @@ def is_room(path: Path) -> bool:
     return any(
         _in_rooms(f"{inner.name}/")
         for inner in path.resolve().parents
-        if inner.parent.name == "maps"
+        if inner.parent.name.lower() == "maps"
     )
 
 
@@ -96,15 +102,40 @@ def _in_rooms(name: str) -> bool:
     return name.lower().startswith("rooms/")
 
 
+def subfolder(pack: Path, name: str) -> Path:
+    """Such as `data/sounds`, in whatever case the pack spells it, as on Windows."""
+    for part in name.split("/"):
+        if not os.path.isdir(pack / part):  # noqa: PTH112 - it never raises
+            _, folders, _ = next(os.walk(pack), ("", list[str](), None))
+            part = min((each for each in folders if each.lower() == part), default=part)
+        pack /= part
+    return pack
+
+
 def is_pack(folder: Path) -> bool:
-    return any((folder / name).is_dir() for name in (*_FOLDERS, "plugins"))
+    return any(subfolder(folder, name).is_dir() for name in (*_FOLDERS, "plugins"))
 
 
 def pack_of(path: Path, under: str = "maps") -> Path | None:
-    """The user's pack in whose `under` folder a file lies, at any depth."""
-    for folder in path.resolve().parents:
-        if folder.name == under:
-            pack = folder.parent
+    """The user's pack in whose `under` folder a file lies, at any depth.
+
+    A folder whose data or code is another program's is no pack.
+    """
+    pack = folder_around(path, under)
+    if pack is None or under != "maps":
+        return pack
+    # The title screen opens without the game's data, which this needs.
+    from rhythm_dungeon.content.pack_recognition import is_foreign
+
+    return None if is_foreign(pack, path) else pack
+
+
+def folder_around(path: Path, under: str = "maps") -> Path | None:
+    """The folder that holds the `under` folder in which a file lies, or a link to that."""
+    typed = Path(os.path.abspath(path))  # noqa: PTH100 - `resolve` would follow links
+    for folder in (*path.resolve().parents, *typed.parents):
+        if folder.name.lower() == under:
+            pack = folder.parent.resolve()
             # A home folder may well hold a maps/ and a data/ that have nothing to do with us.
             return None if pack in (BUILT_IN.resolve(), Path.home(), pack.parent) else pack
     return None
@@ -130,7 +161,9 @@ def files_in(folder: Path, *suffixes: str) -> list[Path]:
 def _names_in(folder: Path, suffixes: tuple[str, ...]) -> list[str]:
     """From the folder, with slashes. Every load lists hundreds, and pathlib is slow at that."""
     names = []
-    for parent, _, files in os.walk(folder):
+    followed = {os.path.realpath(folder)}
+    for parent, folders, files in os.walk(folder, followlinks=True):
+        folders[:] = [name for name in sorted(folders) if _may_enter(parent, name, followed)]
         inner = parent.removeprefix(str(folder)).replace(os.sep, "/").lstrip("/")
         names += [
             f"{inner}/{name}" if inner else name
@@ -139,3 +172,16 @@ def _names_in(folder: Path, suffixes: tuple[str, ...]) -> list[str]:
             if os.path.isfile(f"{parent}/{name}")  # noqa: PTH113
         ]
     return sorted(names)
+
+
+def _may_enter(parent: str, name: str, followed: set[str]) -> bool:
+    """A linked folder is read once, unless it leads back to a folder that is being read."""
+    if name.startswith("."):
+        return False
+    if not (path := Path(parent, name)).is_symlink():
+        return True
+    target = Path(os.path.realpath(path))
+    if any(target.is_relative_to(each) or Path(each).is_relative_to(target) for each in followed):
+        return False
+    followed.add(str(target))
+    return True

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from rhythm_dungeon.content.doubts import library_warnings
-from rhythm_dungeon.content.files import decoded, is_file, located, read_bytes, shown
+from rhythm_dungeon.content.files import decoded, located, read_bytes, shown
 from rhythm_dungeon.content.floors.assembly import floor_map
 from rhythm_dungeon.content.floors.catalogue import catalogue_of
 from rhythm_dungeon.content.floors.room_reading import read_room
@@ -15,6 +15,7 @@ from rhythm_dungeon.content.floors.stops import itinerary, stops_of
 from rhythm_dungeon.content.levels.stage import stage_of
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.pack_faults import pack_faults, shadowed_exports, unread_files
 from rhythm_dungeon.content.packs import (
     BUILT_IN,
     YAML_SUFFIXES,
@@ -23,6 +24,7 @@ from rhythm_dungeon.content.packs import (
     is_pack,
     is_room,
     pack_of,
+    subfolder,
 )
 from rhythm_dungeon.content.problems import Problems
 from rhythm_dungeon.content.songs import check_layer, load_song
@@ -36,8 +38,9 @@ from rhythm_dungeon.picture.staging import check_sprites
 from rhythm_dungeon.picture.strays import stray_sprites
 from rhythm_dungeon.rhythm.decoding import SUFFIXES, decode
 from rhythm_dungeon.rhythm.layer_files import song_of
+from rhythm_dungeon.rhythm.siblings import Siblings
 
-_BEAT_FILE = re.compile(r"\.beats\.(ya?ml|txt)$", re.IGNORECASE)
+_BEAT_FILE = re.compile(r"\.beats(\.ya?ml)?(\.txt|\.[ct]sv)?$", re.IGNORECASE)
 _UNKNOWN_NAME = re.compile(r': (?:kind|item|key|weapon|sprite) "([^"]*)".* is unknown')
 
 
@@ -63,14 +66,19 @@ class Checker:
         if is_pack(folder):
             self.counts["pack"] += 1
             self._runs(self._recipe.packs_with(folder))
-            files = files_in(folder / "maps", *MAP_SUFFIXES) + files_in(folder / "music", *SUFFIXES)
-            for sound in files_in(folder / "data" / "sounds", *SUFFIXES):
+            files = files_in(subfolder(folder, "maps"), *MAP_SUFFIXES) + files_in(
+                subfolder(folder, "music"), *SUFFIXES
+            )
+            for sound in files_in(subfolder(folder, "data/sounds"), *SUFFIXES):
                 with self.problems.noting():
                     decode(sound)
             if library := self._library(self._recipe.packs_with(folder)):
                 self.warnings.update(dict.fromkeys(stray_sprites(folder, library)))
+            self.warnings.update(dict.fromkeys(shadowed_exports(folder)))
         elif not (files := files_in(folder, *MAP_SUFFIXES, *SUFFIXES, *YAML_SUFFIXES)):
-            raise InputError(f"{shown(folder)}: holds no map, data file or song")
+            raise InputError(f"{shown(folder)}: holds no map, data file or song", *_unread(folder))
+        else:
+            self.problems.extend(_unread(folder))
         for path in files:
             with self.problems.noting():
                 if not (is_part(path) or _BEAT_FILE.search(path.name)):
@@ -84,7 +92,10 @@ class Checker:
             self._song((song_of(path) or path).resolve())
         elif suffix in YAML_SUFFIXES:
             self.counts["data file"] += 1
-            packs = self._recipe.packs_with(pack_of(path, under="data"))
+            own = pack_of(path, under="data")
+            if (around := pack_of(path) or path.parent) and not own and is_pack(around):
+                self.problems.extend(x for x in unread_files(around) if x.startswith(shown(path)))
+            packs = self._recipe.packs_with(own)
             known = any(path.samefile(each) for each in packs.data_files())
             self._runs(packs if known else replace(packs, loose_files=(path,)))
         elif is_part(path):
@@ -98,7 +109,7 @@ class Checker:
             self._check_map(path)
 
     def _check_map(self, path: Path) -> None:
-        packs = self._recipe.packs_with(pack_of(path))
+        packs = self._recipe.packs_for(path)
         library, tiled = self._library(packs), read_map(path)
         with self.problems.noting():
             MapPicture(tiled)
@@ -110,7 +121,7 @@ class Checker:
             self.problems.extend(error.problems if library else _beside_broken_data(error, packs))
 
     def _check_room(self, path: Path) -> None:
-        library = self._library(self._recipe.packs_with(pack_of(path)))
+        library = self._library(self._recipe.packs_for(path))
         with self.problems.noting():
             MapPicture(read_map(path))
         if library:
@@ -134,9 +145,10 @@ class Checker:
     def _load_library(self, packs: Packs) -> Library | None:
         with self.problems.noting():
             check_sprites(packs)
+        self.problems.extend(faults := list(pack_faults(packs)))
         with self.problems.noting():
             library = Library(packs, self._recipe.changes)
-            self.problems.extend(broken := library.broken_plugins)
+            self.problems.extend(broken := [*library.broken_plugins, *faults])
             self.warnings.update(
                 {line: None for line in library_warnings(library) if line not in broken}
             )
@@ -157,11 +169,21 @@ def _zones_touched(library: Library) -> list[str]:
     return [name for name, zone in library.zones.items() if zone != ours.get(name)]
 
 
+def _unread(folder: Path) -> list[str]:
+    """Data files at the top of a folder that lacks only a data folder to be a pack."""
+    if pack_of(folder / "file", under="data") or folder.resolve().is_relative_to(BUILT_IN / "data"):
+        return []
+    top = [shown(path) for path in folder.glob("*")]
+    return [line for line in unread_files(folder) if line.partition(": is not read")[0] in top]
+
+
 def _song_beside(beat_file: Path) -> Path:
     stem = _BEAT_FILE.sub("", beat_file.name)
-    for path in (beat_file.with_name(stem + suffix) for suffix in SUFFIXES):
-        if is_file(path):
-            return path
+    siblings = Siblings(beat_file.parent)
+    whole, suffix = Path(stem), Path(stem).suffix
+    named_in_full = suffix.lower() in SUFFIXES
+    if song := next(siblings.audio(whole.stem if named_in_full else stem, "", suffix), None):
+        return song
     raise InputError(f'{shown(beat_file)}: has no song called "{stem}" beside it')
 
 

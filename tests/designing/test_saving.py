@@ -34,19 +34,33 @@ def test_it_goes_where_it_is_set_or_else_where_the_kind_is_defined(write):
     save_kind_setting(PACK, before, "imp", ["health"], "4")
     save_kind_setting(PACK, before, "imp", ["move_per_beats"], "3")
     assert second.read_bytes() == b"enemies:\r\n  imp: {Health: 4}  # Tougher.\r\n"
-    assert first.read_text() == "imp: # Mine.\n  extends: slime\n  health: 2\n  move_per_beats: 3\n"
+    assert first.read_text() == "imp: # Mine.\n  extends: slime\n  health: 4\n  move_per_beats: 3\n"
     imp = loaded().kinds["imp"]
     assert (imp.health, imp.move_per_beats) == (4, 3)
 
 
-def test_a_shared_anchor_is_left_alone_and_a_later_file_takes_the_change(write):
-    text = "slime: &slow {move_per_beats: 2}\ncultist: *slow\n"
-    shared = write("mine/data/zoo.yaml", text)
+@pytest.mark.parametrize("use", ["*slow", "{<<: *slow}"])
+def test_a_shared_anchor_is_written_out_so_that_one_kind_can_change(write, use):
+    shared = write(
+        "mine/data/zoo.yaml", f"slime: &slow {{move_per_beats: 2}} # Hm.\ncultist: {use}"
+    )
     for beats in ("3", "4"):
         path = save_kind_setting(PACK, loaded(), "slime", ["move_per_beats"], beats)
     kinds = loaded().kinds
-    assert (path.name, shared.read_text()) == ("zoo_tuned.yaml", text)
+    assert path.samefile(shared)
+    assert "# Hm." in shared.read_text()
     assert (kinds["slime"].move_per_beats, kinds["cultist"].move_per_beats) == (4, 2)
+    assert list(loaded().warnings()) == []
+
+
+def test_a_setting_that_two_files_give_is_changed_in_both(write):
+    write("mine/Data/a.yaml", "slime: {move_per_beats: 2}")
+    write("mine/Data/a_tuned.yaml", "enemies: {Slime: {movePerBeats: 2}}")
+    save_kind_setting(PACK, loaded(), "slime", ["move_per_beats"], "4")
+    save_kind_setting(PACK, loaded(), "cultist", ["move_per_beats"], "4")
+    assert loaded().kinds["slime"].move_per_beats == 4
+    assert [folder.name for folder in PACK.iterdir()] == ["Data"]
+    assert list(loaded().warnings()) == []
 
 
 def test_spelling_out_a_shorthand_never_brings_back_what_it_had_replaced(write):

@@ -12,6 +12,7 @@ from rhythm_dungeon.content.designing.templates import template
 from rhythm_dungeon.content.files import shown, write_bytes
 from rhythm_dungeon.content.levels.survey import CLASSES
 from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import subfolder
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.errors import InputError, suggestion
 
@@ -25,7 +26,7 @@ def add_entry(pack: Path, library: Library, section: str, name: str, like: str |
     check_writable(pack)
     catalogue, name = Catalogue(library), _spelt(name)
     _check_free(catalogue, section, name)
-    path = pack / "data" / section / f"{name}.yaml"
+    path = subfolder(pack, "data") / section / f"{name}.yaml"
     if os.path.lexists(path):
         raise InputError(f"{shown(path)}: is there already; choose another name")
     parent = None if like is None else _parent(catalogue, section, like)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rhythm_dungeon.content.files import shown
-from rhythm_dungeon.content.packs import BUILT_IN, Packs, pack_of
+from rhythm_dungeon.content.pack_recognition import is_foreign
+from rhythm_dungeon.content.packs import BUILT_IN, Packs, folder_around, subfolder
 from rhythm_dungeon.errors import InputError
 
 _FOLDERS = ("data", "maps", "music")
@@ -32,7 +33,7 @@ def pack_to_write(packs: Packs) -> Path:
 
 def pack_around(folder: Path) -> Path | None:
     """The pack that `folder` is, or is inside."""
-    inner = (pack_of(folder / "file", under) for under in (*_FOLDERS, "schemas", "plugins"))
+    inner = (folder_around(folder / "file", under) for under in (*_FOLDERS, "schemas", "plugins"))
     for candidate in filter(None, (folder.resolve(), *inner)):
         if (
             candidate != Path.home().resolve()
@@ -59,12 +60,10 @@ def is_the_game(folder: Path) -> bool:
 
 def _is_pack(folder: Path) -> bool:
     """Many a project has a data folder, so one that holds nothing of ours does not count."""
-    data = folder / "data"
+    data, maps = subfolder(folder, "data"), subfolder(folder, "maps")
     if not data.is_dir():
-        return any((folder / "maps").rglob("*.tmx"))
+        return any(maps.rglob("*.tmx")) and not is_foreign(folder)
     signs = ("*.yaml", "*.yml", "*/*.yaml", "*/*.yml", "sprites")
-    return (
-        (folder / "maps").is_dir()
-        or not any(data.glob("*"))
-        or any(any(data.glob(s)) for s in signs)
+    return not is_foreign(folder) and (
+        maps.is_dir() or not any(data.glob("*")) or any(any(data.glob(s)) for s in signs)
     )

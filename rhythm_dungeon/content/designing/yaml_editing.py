@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
+
+import yaml
 
 from rhythm_dungeon.content.designing.yaml_splicing import Splicer, UnsafeEditError
+from rhythm_dungeon.content.designing.yaml_writing import flow
 from rhythm_dungeon.content.files import decoded, encoded_like
 from rhythm_dungeon.content.problems import Problems
 from rhythm_dungeon.content.settings.nodes import Node
-from rhythm_dungeon.content.settings.yaml_text import parse_yaml
+from rhythm_dungeon.content.settings.yaml_text import anchors_in, parse_yaml
 from rhythm_dungeon.engine.basics.names import squashed
 from rhythm_dungeon.errors import InputError
 
@@ -32,6 +36,24 @@ def with_setting(data: bytes, keys: Sequence[str], value: str, place: str = "the
     except UnsafeEditError as error:
         raise InputError(f"{refusal}: {error}; change it by hand") from error
     return edited
+
+
+def with_aliases_written_out(data: bytes, place: str) -> bytes:
+    """The same settings, with each `*alias` replaced by its value, so that one use can change."""
+    text = decoded(data)
+    anchored = anchors_in(text, place)
+    events = yaml.parse(text.replace("\N{NO-BREAK SPACE}", " "), yaml.SafeLoader)
+    edited = text
+    aliases: list[Any] = [event for event in events if isinstance(event, yaml.AliasEvent)]
+    for alias in reversed(aliases):
+        value = flow(anchored[alias.anchor].plain())
+        edited = edited[: alias.start_mark.index] + value + edited[alias.end_mark.index :]
+    try:
+        if _means(edited, _parsed(text, place)):
+            return encoded_like(data, edited)
+    except UnicodeError as error:
+        raise InputError(f"{place}: {error}") from error
+    raise InputError(f"{place}: its aliases cannot be written out; change it by hand")
 
 
 def parsed_value(value: str, place: str) -> Node:

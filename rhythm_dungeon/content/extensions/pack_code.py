@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from rhythm_dungeon.content.files import read_bytes
+from rhythm_dungeon.content.packs import subfolder
 from rhythm_dungeon.content.watching import note
 
 _MOST_MEGABYTES = 2
@@ -19,7 +20,7 @@ class PackCode:
 
     @classmethod
     def read(cls, pack: Path) -> "PackCode":
-        folder = pack / "plugins"
+        folder = subfolder(pack, "plugins")
         note(folder, partial(_files, folder))  # A new file is a change.
         return cls(pack, {path: read_bytes(path, _MOST_MEGABYTES) for path in _files(folder)})
 

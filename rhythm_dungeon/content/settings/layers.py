@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rhythm_dungeon.content.problems import Problems
 from rhythm_dungeon.content.settings.nodes import Node, Origin, layered, nested
-from rhythm_dungeon.content.settings.yaml_text import parse_yaml, read_yaml
+from rhythm_dungeon.content.settings.yaml_text import parse_yaml, read_documents
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.errors import InputError, suggestion
 
@@ -27,13 +27,19 @@ def stacked(files: Iterable[Path], changes: Iterable[str], problems: Problems) -
     unreadable = Problems()
     for path in files:
         with unreadable.noting():
-            tree = layered(tree, _sections(path, read_yaml(path, problems), problems))
+            for layer in file_layers(path, problems):
+                tree = layered(tree, layer)
     # Names from a file that could not be read would all be reported as unknown.
     unreadable.raise_any()
     for change in changes:
         with problems.noting():
             tree = layered(tree, _change(change, tree, problems))
     return tree
+
+
+def file_layers(path: Path, problems: Problems) -> list[Node]:
+    """A tree of sections for each YAML document in a data file."""
+    return [_sections(path, document, problems) for document in read_documents(path, problems)]
 
 
 def without_format(root: Node, newest: int) -> Node:

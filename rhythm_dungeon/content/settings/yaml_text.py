@@ -1,7 +1,7 @@
 """YAML to nodes. Only the parser's events are used, so no file can construct an object."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -20,29 +20,46 @@ _NOTHING = ("", "~", "null", "Null", "NULL")
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
-def read_yaml(path: Path, problems: Problems) -> Node:
+def read_documents(path: Path, problems: Problems) -> tuple[Node, ...]:
     """Raises if the file cannot be parsed; mistakes that can be read past go to `problems`."""
-    root, mistakes = _parsed_file(read_bytes(path, _MOST_MEGABYTES), shown(path))
+    documents, mistakes = _parsed_file(read_bytes(path, _MOST_MEGABYTES), shown(path))
     problems.extend(mistakes)
-    return root
+    return documents
 
 
-@lru_cache(maxsize=64)
-def _parsed_file(data: bytes, place: str) -> tuple[Node, tuple[str, ...]]:
+@lru_cache(maxsize=256)
+def _parsed_file(data: bytes, place: str) -> tuple[tuple[Node, ...], tuple[str, ...]]:
     """A reload parses only the file that changed."""
     problems = Problems()
-    return parse_yaml(decoded(data), place, problems), problems.lines()
+    return parse_documents(decoded(data), place, problems), problems.lines()
 
 
 def parse_yaml(text: str, place: str, problems: Problems, numbered: bool = True) -> Node:
+    """Several documents are layered into one."""
+    documents = parse_documents(text, place, problems, numbered)
+    return reduce(layered, documents) if documents else Node(None, Origin(place))
+
+
+def parse_documents(
+    text: str, place: str, problems: Problems, numbered: bool = True
+) -> tuple[Node, ...]:
+    """The parts between `---` lines, without the empty ones."""
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # As pasted from a web page.
     try:
-        return _Reader(yaml.parse(text, _LOADER), place, numbered, problems).documents()
+        return tuple(_Reader(yaml.parse(text, _LOADER), place, numbered, problems).documents())
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark and numbered else 0
         raise InputError(f"{Origin(place, line)}: {_syntax_cause(error, text)}") from error
     except yaml.YAMLError as error:
         raise InputError(f"{place}: is not YAML text: it holds control characters") from error
+
+
+def anchors_in(text: str, place: str) -> dict[str, Node]:
+    """The value of each `&anchor` in valid YAML."""
+    events = yaml.parse(text.replace("\N{NO-BREAK SPACE}", " "), _LOADER)
+    reader = _Reader(events, place, True, Problems())
+    list(reader.documents())
+    return reader.anchors
 
 
 def _syntax_cause(error: yaml.MarkedYAMLError, text: str) -> str:
@@ -62,24 +79,22 @@ class _Reader:
         self._place = place
         self._numbered = numbered
         self._problems = problems
-        self._anchors: dict[str, Node] = {}
+        self.anchors: dict[str, Node] = {}
 
-    def documents(self) -> Node:
-        whole = Node(None, Origin(self._place))
+    def documents(self) -> Iterator[Node]:
         for event in self._events:
             if isinstance(event, yaml.DocumentStartEvent):
                 document = self._node(next(self._events), 0)
                 if document.value is not None:
-                    whole = document if whole.value is None else layered(whole, document)
-        return whole
+                    yield document
 
     def _node(self, event: Any, depth: int) -> Node:
         line, column = event.start_mark.line + 1, event.start_mark.column + 1
         origin = Origin(self._place, line, column) if self._numbered else Origin(self._place)
         if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self._anchors:
+            if event.anchor not in self.anchors:
                 raise InputError(f'{origin}: the alias "{event.anchor}" has no anchor before it')
-            return self._anchors[event.anchor]
+            return self.anchors[event.anchor]
         if depth > _MOST_DEPTH:
             raise InputError(f"{origin}: is nested more than {_MOST_DEPTH} levels deep")
         if event.tag and "python" in event.tag:
@@ -95,7 +110,7 @@ class _Reader:
         if node.size > MOST_VALUES:
             raise InputError(f"{origin}: expands to more than the limit of {MOST_VALUES:,} values")
         if event.anchor:
-            self._anchors[event.anchor] = node
+            self.anchors[event.anchor] = node
         return node
 
     def _items(self, depth: int) -> Iterator[Node]:
