@@ -13,6 +13,8 @@ from rhythm_dungeon.errors import InputError
 T = TypeVar("T")
 
 _LOOK_EVERY_SECONDS = 0.08
+_STUCK_SECONDS = 30
+"""A load that takes longer is held up by a plug-in, and is not waited for."""
 
 
 class Reloader(Generic[T]):
@@ -59,18 +61,23 @@ class Reloader(Generic[T]):
 
     @contextmanager
     def looking(self) -> Iterator[None]:
-        """Keeps looking, on a thread of its own."""
+        """Keeps looking, on a thread of its own. Leaving the block waits for a load in progress.
+
+        If Python ended with that thread inside a native library, the process would abort.
+        """
         done = Event()
 
         def keep_looking() -> None:
             while not done.wait(_LOOK_EVERY_SECONDS):
                 self.look()
 
-        Thread(target=keep_looking, name="reloader", daemon=True).start()
+        thread = Thread(target=keep_looking, name="reloader", daemon=True)
+        thread.start()
         try:
             yield
         finally:
             done.set()
+            thread.join(_STUCK_SECONDS)
 
     def _watched_load(self) -> T:
         self._watch = Watch()

@@ -1,4 +1,6 @@
 import os
+import threading
+import time
 
 import pytest
 
@@ -31,6 +33,24 @@ def news(reloader):
     reloader.look()
     reloader.look()
     return list(reloader.news())
+
+
+def test_quitting_waits_for_the_load_that_follows_a_save():
+    """Python aborts if it ends while a thread is inside pydantic."""
+    begun, finished = threading.Event(), []
+
+    def load():
+        if threading.current_thread() is not threading.main_thread():
+            begun.set()
+            time.sleep(0.1)
+            finished.append(threading.current_thread())
+
+    reloader = Reloader(load)
+    with reloader.looking():
+        with reloader.writing():
+            pass
+        assert begun.wait(30)
+    assert [thread.is_alive() for thread in finished] == [False]
 
 
 def test_only_a_save_that_has_finished_reloads(reloader, write):
