@@ -28,7 +28,7 @@ class Waveform:
         """`span` is in seconds. What is marked afterwards goes on this picture."""
         if self._texture is None or (box, span) != (self._box, self._span):
             self._box, self._span = box, span
-            self._texture = self._picture(int(box[2]), int(box[3]))
+            self._texture = self._picture(max(int(box[2]), 1), max(int(box[3]), 1))
         sheet.fill(box, palette.INK)
         sheet.put(self._texture, box, colour)
 

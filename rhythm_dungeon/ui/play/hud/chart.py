@@ -47,9 +47,10 @@ class Chart:
 
     def draw_large(self, hud: Layout, frame: Frame, dance: float) -> None:
         zoom, ground = hud.zoom, self._level.open_tiles
-        room = (hud.width - 16 * zoom, hud.height - 48 * zoom)
+        least = _LEAST_LARGE_CELL_PIXELS  # A tiling window manager ignores the minimum size.
+        room = (max(hud.width - 16 * zoom, least), max(hud.height - 48 * zoom, least))
         cell = min(room[0] // ground.width, room[1] // ground.height, 8 * zoom)
-        cell = max(cell, _LEAST_LARGE_CELL_PIXELS)
+        cell = max(cell, least)
         wide, high = min(room[0] // cell, ground.width), min(room[1] // cell, ground.height)
         view = Area.around(_middle(frame, ground, wide, high), wide, high)
         self._survey(hud.art, frame, frame.things, view)
