@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from needs import need
+from rhythm_dungeon.storage.backlog import BACKLOG
 from virtual_display import virtual_display
 
 # Or every command that a test starts would compile the whole game again.
@@ -19,7 +20,9 @@ def home(tmp_path_factory, monkeypatch):
     """No test sees or changes the settings of whoever runs it."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("RHYTHM_DUNGEON_HOME", str(folder))
-    return folder
+    yield folder
+    for path in BACKLOG.waiting:
+        BACKLOG.cancel(path)
 
 
 @pytest.fixture

@@ -2,11 +2,19 @@
 
 import codecs
 import os
+import re
 import shutil
-from contextlib import suppress
+import stat
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
+from typing import TypeVar
 from unicodedata import normalize
 
+from rhythm_dungeon import home
 from rhythm_dungeon.content.watching import note_file
 from rhythm_dungeon.errors import InputError
 
@@ -15,6 +23,13 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
+_HELD_FILE_PAUSES_SECONDS = (0.01, 0.02, 0.04, 0.08, 0.15)
+_LOCK_WAIT_SECONDS = 5
+_DRAFT = re.compile(r"\.(?P<name>.+)\.(?P<process>[0-9]{1,9})\.part")
+_DRAFT_NAME_LETTERS = 100
+_STALE_DRAFT_SECONDS = 60
+
+T = TypeVar("T")
 
 
 def shown(path: Path) -> str:
@@ -59,31 +74,114 @@ def read_bytes(path: Path, most_megabytes: int) -> bytes:
     try:
         if path.stat().st_size > most_megabytes * 2**20:
             raise InputError(f"{shown(path)}: is larger than the limit of {most_megabytes} MB")
-        return path.read_bytes()
+        return retry_while_held(path.read_bytes)
     except OSError as error:
         raise InputError(f"{shown(path)}: cannot be read: {error.strerror}") from error
 
 
-def write_bytes(path: Path, data: bytes) -> None:
-    """All or nothing: a kill or a full disk leaves what was there. Makes any missing folder."""
+def read_if_present(path: Path, most_megabytes: int) -> bytes | None:
+    """Returns None only if there is surely no such file, so that one may be written afresh."""
+    try:
+        present = stat.S_ISREG(retry_while_held(path.stat).st_mode)
+    except (FileNotFoundError, NotADirectoryError):
+        present = False
+    except OSError as error:
+        raise InputError(f"{shown(path)}: cannot be read: {error.strerror}") from error
+    note_file(path)
+    return read_bytes(path, most_megabytes) if present else None
+
+
+def write_bytes(path: Path, data: bytes, most_megabytes: int | None = None) -> None:
+    """All or nothing: a kill or a full disk leaves what was there. Makes any missing folder.
+
+    `most_megabytes` is the limit of the file's reader, so that what is written can be read.
+    """
+    if most_megabytes is not None and len(data) > most_megabytes * 2**20:
+        raise InputError(f"{shown(path)}: would be larger than the limit of {most_megabytes} MB")
     target = Path(os.path.realpath(path))  # A link stays a link.
-    draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
+    draft = target.with_name(f".{target.name[:_DRAFT_NAME_LETTERS]}.{os.getpid()}.part")
     try:
         if target.exists() and not target.is_file() and not target.is_dir():
             target.write_bytes(data)  # A pipe or a device cannot be swapped for a file.
             return
         target.parent.mkdir(parents=True, exist_ok=True)
+        remove_stale_drafts(target.parent, target.name)
         with draft.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.is_file():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        retry_while_held(lambda: draft.replace(target))
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
         raise InputError(f"{shown(path)}: cannot be written: {error.strerror}") from error
+
+
+def retry_while_held(action: Callable[[], T]) -> T:
+    """Tries for a moment, as Windows refuses a file that a scanner or an indexer has open."""
+    for pause_seconds in _HELD_FILE_PAUSES_SECONDS:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause_seconds)
+    return action()
+
+
+def remove_stale_drafts(folder: Path, name: str | None = None) -> None:
+    """Removes what killed writers left in a folder: the drafts of one file, or of all."""
+    with suppress(OSError):
+        for entry in os.listdir(folder):  # noqa: PTH208 - pathlib is slow on a large folder
+            found = _DRAFT.fullmatch(entry)
+            if found and (name is None or found["name"] == name[:_DRAFT_NAME_LETTERS]):
+                with suppress(OSError):
+                    if _writer_has_gone(folder / entry, int(found["process"])):
+                        (folder / entry).unlink()
+
+
+def _writer_has_gone(draft: Path, process: int) -> bool:
+    if sys.platform == "win32":
+        # There `os.kill` always kills, and a file that its writer has open cannot be removed.
+        return time.time() - draft.stat().st_mtime > _STALE_DRAFT_SECONDS
+    try:
+        os.kill(process, 0)
+    except ProcessLookupError:
+        return True
+    return False
+
+
+def lock_path(name: str) -> Path:
+    return home.data_folder() / "locks" / f"{name}.lock"
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keeps other copies of the game from changing one of the player's files meanwhile."""
+    from filelock import FileLock, Timeout  # It is slow to import, and the title needs no lock.
+
+    lock = FileLock(lock_path(path.name))
+    try:
+        lock.acquire(timeout=_LOCK_WAIT_SECONDS, poll_interval=0.002)
+    except Timeout as error:
+        raise InputError(f"{shown(path)}: is held by another copy of the game") from error
+    except OSError as error:
+        raise InputError(f"{shown(path)}: cannot be written: {error.strerror}") from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def set_aside(path: Path, cause: str) -> str:
+    """Renames a damaged file, and returns what to tell the player."""
+    names = (path.with_name(f"{path.name}.damaged-{n}") for n in count(1))
+    aside = next(name for name in names if not name.exists())
+    damaged = f"{shown(path)}: is damaged ({cause})"
+    try:
+        retry_while_held(lambda: path.rename(aside))
+    except OSError as error:
+        raise InputError(f"{damaged}, and cannot be moved: {error.strerror}") from error
+    return f"{damaged}, so it was set aside as {aside.name}"
 
 
 def decoded(data: bytes) -> str:

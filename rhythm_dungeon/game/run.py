@@ -1,5 +1,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from rhythm_dungeon.content.levels.stage import Stage
@@ -17,6 +18,7 @@ from rhythm_dungeon.engine.world.reasoning import Notebook
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.history import History
+from rhythm_dungeon.game.journey.film import Film, frames_of
 from rhythm_dungeon.game.tuning import Tuner
 
 Pilot = Callable[[Frame], Command | None]
@@ -54,15 +56,24 @@ class Run:
         """Each with the beat from which it holds."""
         self._replay(explain)
         self.frames = [self.frame] if recorded else []
-        """From beat 0. A vast crowd's stop at some point, or they would fill the memory."""
+        """From beat 0. A vast crowd's would fill the memory, so at some point they keep only the
+        hero and the events, which are all that a run's totals need.
+        """
+        self.mid_beat = False
+        """True while a beat runs, and after one has raised: the world is then unfit to save."""
+        self._whole_frames = len(self.frames)
         self._bodies_recorded = 0
+        self._film = Film()
 
-    def resume(self, state: str, commands: list[Command | None], frames: list[Frame]) -> None:
-        """Goes on from a snapshot, with the commands and the frames that led to it."""
+    def resume(self, state: str, commands: list[Command | None], film: str) -> None:
+        """Goes on from a snapshot, with the commands that led to it. The film may end sooner."""
         self.world = restore(state, self.stage.level, self.stage.rules)
-        if not self.world.beat == len(commands) == len(frames) - 1:
+        frames = list(frames_of(film))
+        if self.world.beat != len(commands) or not 0 < len(frames) <= len(commands) + 1:
             raise ValueError("its moves do not lead to its beat")
-        self.commands, self.frames = commands, frames
+        self.commands, self.frames, self._film = commands, frames, Film(film, frames)
+        self._whole_frames = len(frames)
+        self._bodies_recorded = sum(len(frame.awake) for frame in frames)
         self._framer = Framer(self.world)
         self.frame = self._framer.frame()
 
@@ -70,13 +81,27 @@ class Run:
         self.orders.setdefault(self.frame.beat + 1, []).append(order)
 
     def step(self, command: Command | None) -> Frame:
+        self.mid_beat = True
         self._advance(command)
         self.commands.append(command)
         self.frame = self._framer.frame()
-        if len(self.frames) == self.frame.beat and self._bodies_recorded < _MOST_BODIES_RECORDED:
-            self.frames.append(self.frame)
-            self._bodies_recorded += len(self.frame.awake)
+        if self.frames:
+            self._record(self.frame)
+        self.mid_beat = False
         return self.frame
+
+    def film(self) -> Film:
+        """Returns the film of a recorded run, after encoding the frames that it still lacks."""
+        self._film.extend(self.frames[self._film.frame_count : self._whole_frames])
+        return self._film
+
+    def _record(self, frame: Frame) -> None:
+        if self._whole_frames == frame.beat and self._bodies_recorded < _MOST_BODIES_RECORDED:
+            self._whole_frames += 1
+            self._bodies_recorded += len(frame.awake)
+        else:
+            frame = replace(frame, awake=(), asleep=(), marks=(), things=(), traps=(), sight=None)
+        self.frames.append(frame)
 
     def play_out(self, pilot: Pilot, last_beat: int) -> Iterator[Frame]:
         """The present frame and each one after it, to the level's end or to `last_beat`."""
@@ -94,6 +119,7 @@ class Run:
             self.commands.pop()
             beat = len(self.commands)
             del self.frames[beat + 1 :]
+            self._whole_frames, self._film = min(self._whole_frames, beat + 1), Film()
             self.orders = {due: orders for due, orders in self.orders.items() if due <= beat}
             self._tuners = [(due, tuner) for due, tuner in self._tuners if due <= beat]
             self._replay(self.explaining)

@@ -9,15 +9,18 @@ from rhythm_dungeon.game.journey.recording import Recording
 from rhythm_dungeon.game.journey.terms import Mode, Terms
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.storage import runs
-from rhythm_dungeon.storage.census import Census, note_play
-from rhythm_dungeon.storage.progress import FIRST_STEPS
+from rhythm_dungeon.storage.census import Census
+from rhythm_dungeon.storage.folders import claim_fresh_name
+from rhythm_dungeon.storage.progress import FIRST_STEPS, pack_names, stored_progress
 
 
 def keep_attempt(recording: Recording, complain: Callable[[str], None]) -> Path | None:
     """Files one attempt at a single level, unless nothing was done in it."""
-    path = runs.replays_folder() / runs.fresh_name(datetime.now(), Mode.LEVEL)
-    played = recording.legs[0].moves.strip(".")
-    return path if played and runs.try_to_write(path, recording, complain) else None
+    if not recording.legs[0].moves.strip("."):
+        return None
+    name = claim_fresh_name(datetime.now(), Mode.LEVEL)
+    filed = runs.file_replay(name, runs.RunFile(run=recording), complain)
+    return runs.replays_folder() / name if filed else None
 
 
 def is_lesson_won(run: Run) -> bool:
@@ -26,4 +29,6 @@ def is_lesson_won(run: Run) -> bool:
 
 def note_attempt(run: Run, terms: Terms, complain: Callable[[str], None]) -> None:
     """Adds one attempt at a single level to the player's progress."""
-    note_play(Census.of(run.frames), is_lesson_won(run), terms, complain)
+    census, packs = Census(run.frames), pack_names(run.stage.packs.folders[1:])
+    if change := census.take_change(is_lesson_won(run), terms, packs):
+        stored_progress(complain).change(change)

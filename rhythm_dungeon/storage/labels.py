@@ -9,7 +9,8 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.journey.terms import Terms
 from rhythm_dungeon.storage.stored import Document, parsed
 
-MOST_MEGABYTES = 64
+MOST_MEGABYTES = 256
+"""No larger run file is read, or written."""
 
 
 class _Leg(BaseModel):

@@ -2,21 +2,33 @@
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from datetime import datetime
-from itertools import count
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
-from rhythm_dungeon.content.files import decoded, read_bytes, shown, write_bytes
+from rhythm_dungeon.content.files import (
+    decoded,
+    read_bytes,
+    retry_while_held,
+    set_aside,
+    shown,
+    write_bytes,
+)
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.journey.journey import Journey
 from rhythm_dungeon.game.journey.recording import Recording
+from rhythm_dungeon.game.journey.squeezing import squeezed, unsqueezed
+from rhythm_dungeon.storage.backlog import BACKLOG
+from rhythm_dungeon.storage.folders import ENDED, claim, ended_saves, has_ended, is_claimed, release
 from rhythm_dungeon.storage.folders import replays_folder as replays_folder
 from rhythm_dungeon.storage.folders import saved_runs as saved_runs
 from rhythm_dungeon.storage.folders import saves_folder as saves_folder
 from rhythm_dungeon.storage.labels import MOST_MEGABYTES
 from rhythm_dungeon.storage.progress import FULL_TEMPO
-from rhythm_dungeon.storage.stored import Document, cause_of, parsed, set_aside
+from rhythm_dungeon.storage.stored import Document, cause_of, parsed
+
+WILL_RETRY = "the game will try again, and what was saved before is safe"
+_IN_USE = "is being played in another copy of the game; leave it there first"
 
 
 class RunFile(Document):
@@ -31,32 +43,73 @@ class DamagedError(InputError):
         self.cause = cause
 
 
-def fresh_name(started: datetime, what: str) -> str:
-    """Names sort by age."""
-    stem = f"{started:%Y-%m-%d_%H-%M-%S}_{what}"
-    names = (f"{stem}{f'_{n}' * (n > 1)}.json" for n in count(1))
-    folders = (saves_folder(), replays_folder())
-    return next(name for name in names if not any((each / name).exists() for each in folders))
-
-
 def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO) -> None:
-    fields = RunFile(run=recording, tempo_percent=tempo_percent).model_dump(mode="json")
-    write_bytes(path, json.dumps({"format": RunFile.FORMAT, **fields}, indent=1).encode())
+    """Writes no file that is too large to read. The earliest floors' frames give way first."""
+    file, legs = RunFile(run=recording, tempo_percent=tempo_percent), list(recording.legs)
+    data = _encoded(file)
+    if (excess_bytes := len(data) - MOST_MEGABYTES * 2**20) > 0:
+        for index, leg in enumerate(legs[:-1]):
+            if excess_bytes > 0:
+                legs[index] = replace(leg, film=squeezed(unsqueezed(leg.film).partition("\n")[0]))
+                excess_bytes -= len(leg.film) - len(legs[index].film)
+        data = _encoded(file.model_copy(update={"run": replace(recording, legs=tuple(legs))}))
+    write_bytes(path, data, MOST_MEGABYTES)
 
 
-def try_to_write(
-    path: Path,
-    recording: Recording,
-    complain: Callable[[str], None],
-    tempo_percent: int = FULL_TEMPO,
-) -> bool:
-    """Returns whether it could."""
+def _encoded(file: RunFile) -> bytes:
+    return json.dumps({"format": RunFile.FORMAT, **file.model_dump(mode="json")}, indent=1).encode()
+
+
+def write_replay(name: str, recording: Recording, tempo_percent: int = FULL_TEMPO) -> None:
+    """Every file in replays/ is written by this function."""
+    write_run(replays_folder() / name, recording, tempo_percent)
+
+
+def end_save(save: Path) -> None:
+    """Makes a run's end final. That is a rename, which is instant and works on a full disk."""
     try:
-        write_run(path, recording, tempo_percent)
+        retry_while_held(lambda: save.replace(save.with_suffix(ENDED)))
+    except FileNotFoundError:
+        pass  # It has already ended, or was never saved.
+    except OSError as error:
+        raise InputError(f"{shown(save)}: cannot be ended: {error.strerror}") from error
+
+
+def file_replay(
+    name: str, file: RunFile, complain: Callable[[str], None], keep_existing: bool = False
+) -> bool:
+    """Writes the replay of a claimed run that is over, removes its save, and releases it.
+
+    Returns whether it could. If not, it is tried again.
+    """
+    save, replay = saves_folder() / name, replays_folder() / name
+
+    def write() -> None:
+        if not (keep_existing and replay.exists()):
+            write_replay(name, file.run, file.tempo_percent)
+        for path in (save, save.with_suffix(ENDED)):
+            with suppress(OSError):  # Beside its replay, a save is never offered.
+                path.unlink()
+        release(name)
+
+    return BACKLOG.write_now(replay, write, lambda cause: complain(f"{cause}; {WILL_RETRY}"))
+
+
+def file_ended_saves(complain: Callable[[str], None]) -> None:
+    """Gives a replay to each run that ended as its game was killed, or while the disk was full."""
+    for save in ended_saves():
+        if not is_claimed(save.name) and claim(save.name):
+            _file_last_save(save, complain)
+
+
+def _file_last_save(save: Path, complain: Callable[[str], None]) -> None:
+    ended = save.with_suffix(ENDED)
+    try:
+        with _set_aside_if_damaged(ended):
+            file_replay(save.name, read_run_file(ended), complain, keep_existing=True)
     except InputError as error:
-        complain(f"{error}; what was saved before is safe")
-        return False
-    return True
+        complain(str(error))
+        release(save.name)
 
 
 def read_run(path: Path) -> Recording:
@@ -81,11 +134,19 @@ def blamed_on(path: Path) -> Iterator[None]:
 
 def abandon(save: Path, complain: Callable[[str], None]) -> None:
     """It becomes a replay."""
+    if not claim(save.name):
+        complain(f"{shown(save)}: {_IN_USE}")
+        return
     try:
-        replays_folder().mkdir(exist_ok=True)
-        save.rename(replays_folder() / save.name)
-    except OSError as error:
-        complain(f"{shown(save)}: cannot be abandoned: {error.strerror}")
+        if has_ended(save):
+            raise InputError(f"{shown(save)}: cannot be abandoned, as that run is over")
+        BACKLOG.cancel(save)
+        end_save(save)
+    except InputError as error:
+        complain(str(error))
+        release(save.name)
+    else:
+        _file_last_save(save, complain)
 
 
 def latest_replay() -> Path | None:
@@ -95,18 +156,33 @@ def latest_replay() -> Path | None:
 def resume(
     path: Path, complain: Callable[[str], None], more_packs: tuple[Path, ...] = ()
 ) -> Journey | None:
-    """A damaged save is set aside. One that only cannot be played here is left as it is."""
+    """Claims a saved run for this copy of the game, until it is released, and loads it.
+
+    A damaged save is set aside. One that only cannot be played here is left as it is.
+    """
+    if not claim(path.name):
+        complain(f"{shown(path)}: {_IN_USE}")
+        return None
     try:
-        try:
+        with _set_aside_if_damaged(path):
             return _resumed(path, more_packs)
-        except DamagedError as error:
-            complain(set_aside(path, error.cause))
     except InputError as error:
         complain(str(error))
+    release(path.name)
     return None
 
 
+@contextmanager
+def _set_aside_if_damaged(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except DamagedError as error:
+        raise InputError(set_aside(path, error.cause)) from error
+
+
 def _resumed(path: Path, more_packs: tuple[Path, ...]) -> Journey:
+    if path.parent == saves_folder() and has_ended(path):
+        raise InputError(f"{shown(path)}: that run is over; `replay` shows it")
     recording = read_run(path)
     if recording.state is None:
         if path.parent == saves_folder():

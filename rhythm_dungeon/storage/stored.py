@@ -2,14 +2,21 @@
 
 import json
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from rhythm_dungeon.content.files import decoded, is_file, read_bytes, shown, write_bytes
+from rhythm_dungeon.content.files import (
+    decoded,
+    locked,
+    read_if_present,
+    set_aside,
+    shown,
+    write_bytes,
+)
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.storage.backlog import BACKLOG
 
 _MOST_MEGABYTES = 16
 
@@ -24,58 +31,93 @@ class Document(BaseModel):
 
 D = TypeVar("D", bound=Document)
 
+_unwritten: dict[Path, list[Callable[[Any], Any]]] = {}
+"""The changes that each file still lacks, oldest first. Every `Stored` of that file shares them."""
+
 
 class Stored(Generic[D]):
-    """Trouble with the file goes to `complain`, and the game carries on with what it has."""
+    """Trouble with the file goes to `complain`, and the game carries on with what it has.
+
+    A change is kept until it has been written. It is applied to the file as that then is, under a
+    lock, since another copy of the game may have changed it.
+    """
 
     def __init__(self, path: Path, kind: type[D], complain: Callable[[str], None]) -> None:
-        self.value = kind()
         self._path = path
         self._kind = kind
         self._complain = complain
-        self._usable = True
-        self._read()
+        self._changes: list[Callable[[D], D]] = _unwritten.setdefault(path, [])
+        self._last_read = kind()
+        self._trouble = ""
+        with BACKLOG.turn:
+            try:
+                self._last_read = self._parsed(read_if_present(path, _MOST_MEGABYTES))
+            except (InputError, ValueError, RecursionError):
+                self._update_now()
+            self.value = _applied(self._changes, self._last_read)
 
     def change(self, changed: Callable[[D], D]) -> None:
-        """Applies to the file as it is now, since another window may have changed it."""
-        self._read()
-        self.value = changed(self.value)
-        if self._usable:
-            try:
-                self._write()
-            except InputError as error:
-                self._give_up(error)
+        with BACKLOG.turn:
+            self.value = changed(self.value)
+            self._changes.append(changed)
+            self._update_now()
 
-    def _write(self) -> None:
-        fields = {"format": self._kind.FORMAT, **self.value.model_dump(mode="json")}
-        write_bytes(self._path, f"{json.dumps(fields, indent=2)}\n".encode())
+    def change_soon(self, changed: Callable[[D], D]) -> None:
+        """Does not wait for the disk. `value` shows the change once it has been tried."""
+        self._changes.append(changed)
+        BACKLOG.write_soon(self._path, self._update, self._report)
+
+    def _update_now(self) -> None:
+        BACKLOG.write_now(self._path, self._update, self._report)
+
+    def _update(self) -> None:
+        """Reads the file, and writes it if there are changes. A failed read writes nothing."""
+        try:
+            with locked(self._path):
+                self._read()
+                if changes := list(self._changes):
+                    self._write(_applied(changes, self._last_read))
+                    del self._changes[: len(changes)]
+            self._trouble = ""
+        finally:
+            self.value = _applied(self._changes, self._last_read)
+
+    def _write(self, value: D) -> None:
+        fields = {"format": self._kind.FORMAT, **value.model_dump(mode="json")}
+        write_bytes(self._path, f"{json.dumps(fields, indent=2)}\n".encode(), _MOST_MEGABYTES)
+        self._last_read = value
+
+    def _read(self) -> None:
+        data = read_if_present(self._path, _MOST_MEGABYTES)
+        try:
+            self._last_read = self._parsed(data)
+        except ValidationError as error:
+            self._salvage(json.loads(decoded(data or b"")), error)
+        except (ValueError, RecursionError) as error:
+            self._complain(set_aside(self._path, cause_of(error)))
+
+    def _parsed(self, data: bytes | None) -> D:
+        return self._last_read if data is None else parsed(decoded(data), self._kind, self._path)
 
     def _salvage(self, fields: dict[str, object], error: ValidationError) -> None:
         """One wrong value costs only itself. The file as it was is kept too."""
         wrong = dict.fromkeys(str(each["loc"][0]) for each in error.errors())
         aside = set_aside(self._path, cause_of(error))
         kept = {name: value for name, value in fields.items() if name not in (*wrong, "format")}
-        self.value = self._kind.model_validate(kept)
+        self._last_read = salvaged = self._kind.model_validate(kept)
+        self._changes.insert(0, lambda old: salvaged if old == self._kind() else old)
         self._complain(f"{aside}. All but {', '.join(wrong)} is kept")
-        self._write()
 
-    def _read(self) -> None:
-        if not (self._usable and is_file(self._path)):
-            return
-        try:
-            try:
-                text = decoded(read_bytes(self._path, _MOST_MEGABYTES))
-                self.value = parsed(text, self._kind, self._path)
-            except ValidationError as error:
-                self._salvage(json.loads(text), error)
-            except (ValueError, RecursionError) as error:
-                self._complain(set_aside(self._path, cause_of(error)))
-        except InputError as error:
-            self._give_up(error)
+    def _report(self, trouble: str) -> None:
+        if trouble != self._trouble:
+            self._trouble = trouble
+            self._complain(f"{trouble}; changes are kept, and stored if that ends before you quit")
 
-    def _give_up(self, error: InputError) -> None:
-        self._usable = False
-        self._complain(f"{error}; changes last only until you quit")
+
+def _applied(changes: list[Callable[[D], D]], value: D) -> D:
+    for changed in changes:
+        value = changed(value)
+    return value
 
 
 def parsed(text: str, kind: type[D], path: Path) -> D:
@@ -90,18 +132,6 @@ def parsed(text: str, kind: type[D], path: Path) -> D:
             "and is left as it is"
         )
     return kind.model_validate(fields)
-
-
-def set_aside(path: Path, cause: str) -> str:
-    """Returns what to tell the player."""
-    names = (path.with_name(f"{path.name}.damaged-{n}") for n in count(1))
-    aside = next(name for name in names if not name.exists())
-    damaged = f"{shown(path)}: is damaged ({cause})"
-    try:
-        path.rename(aside)
-    except OSError as error:
-        raise InputError(f"{damaged}, and cannot be moved: {error.strerror}") from error
-    return f"{damaged}, so it was set aside as {aside.name}"
 
 
 def cause_of(error: Exception) -> str:

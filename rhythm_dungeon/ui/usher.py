@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING
 
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.game.journey.terms import Terms
+from rhythm_dungeon.storage.backlog import BACKLOG
+from rhythm_dungeon.storage.folders import clear_stale_drafts, ended_saves
+from rhythm_dungeon.ui.interrupts import call_before_termination
 from rhythm_dungeon.ui.jukebox import TITLE_SONG, Jukebox
 from rhythm_dungeon.ui.title.screen import TitleScreen
 from rhythm_dungeon.ui.title.ways import Ways
@@ -39,6 +42,12 @@ class Usher:
         self._lobby = Lobby(jukebox, library, clock, self.title)
         self._run_tour: RunTour | None = None
         self._level_tour: LevelTour | None = None
+        call_before_termination(self.close)
+        clear_stale_drafts()
+        if ended_saves():
+            from rhythm_dungeon.storage.runs import file_ended_saves
+
+            file_ended_saves(jukebox.notices.warn)
 
     @property
     def sitting(self) -> "Sitting | None":
@@ -46,10 +55,11 @@ class Usher:
         return self._level_tour.sitting if self._level_tour else None
 
     def close(self) -> None:
-        """Whatever is being played is saved."""
-        self._lobby.leaving.close()
-        if self._run_tour:
-            self._run_tour.close()
+        """Saves whatever is being played, and tries again whatever could not be written."""
+        try:
+            self._lobby.leaving.close()
+        finally:
+            BACKLOG.flush()
 
     def title(self, to_play: bool = False) -> None:
         """With `to_play`, it opens on the choice of a mode."""

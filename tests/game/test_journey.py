@@ -23,6 +23,7 @@ from rhythm_dungeon.game.journey.terms import Mode, Terms, daily_seed
 from rhythm_dungeon.game.reports import json_line
 from rhythm_dungeon.game.script import Script
 from rhythm_dungeon.storage import runs
+from rhythm_dungeon.storage.backlog import BACKLOG
 from rhythm_dungeon.storage.keeper import Keeper
 from rhythm_dungeon.storage.progress import Progress, Score, stored_progress
 from room import library
@@ -121,7 +122,8 @@ def test_death_ends_the_save_and_leaves_a_replay_a_score_and_the_rescued(pack):
     list(journey.play_out(scripted(""), 200))
     assert keeper.keep()
     progress = stored_progress(pytest.fail).value
-    assert (progress.rescued, keeper.journey.freed, keeper.rank) == (("smith",), ("smith",), 1)
+    rescued = progress.unlocks(("pack",)).rescued
+    assert (rescued, keeper.journey.freed, keeper.rank) == (("smith",), ("smith",), 1)
     assert (progress.scores[0].killer, runs.latest_replay()) == ("mite", keeper.replay)
     save.write_bytes(kept)  # As if the game were killed between the two steps.
     assert runs.saved_runs() == []
@@ -132,10 +134,10 @@ def test_a_continued_run_remembers_whom_it_freed(pack):
     assert runs.resume(runs.saved_runs()[0], pytest.fail).freed == ("smith",)
 
 
-def test_a_daily_run_counts_only_without_a_pack(pack):
+def test_a_daily_run_with_a_pack_has_a_table_of_its_own(pack):
     libraries = (library(), Library(Packs.including([pack])))
     keepers = (Keeper(Journey(each, Terms(Mode.DAILY)), pytest.fail) for each in libraries)
-    assert [keeper.counts for keeper in keepers] == [True, False]
+    assert [(keeper.counts, keeper.packs) for keeper in keepers] == [(True, ()), (True, ("pack",))]
 
 
 @pytest.mark.parametrize("comes_back", [True, False])
@@ -158,16 +160,22 @@ def test_death_is_final_on_a_full_disk_too(pack, monkeypatch):
     keeper = Keeper(journey := short(pack, "RRRR."), lambda _: None)
     keeper.keep()
     list(journey.play_out(scripted(""), 200))
-    monkeypatch.setattr(os, "fsync", fail)
-    assert not keeper.keep()
-    assert (runs.saved_runs(), len(runs.read_run(keeper.replay).legs)) == ([], 2)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", fail)
+        assert (keeper.keep(), keeper.rank, runs.saved_runs()) == (False, 1, [])
+    assert BACKLOG.flush()
+    assert runs.read_run(keeper.replay).totals.killer == "mite"
+    assert [score.killer for score in stored_progress(pytest.fail).value.scores] == ["mite"]
+    assert list(runs.saves_folder().iterdir()) == []
 
 
 @pytest.mark.parametrize("terms", [{"god": True}, {"bot": "careful"}, {"scripted": True}])
 def test_a_run_with_help_unlocks_nothing(pack, terms):
     Keeper(short(pack, "RRRR", **terms), pytest.fail).keep()
     # A person who plays in god mode has still learnt the moves.
-    assert stored_progress(pytest.fail).value == Progress(taught="god" in terms)
+    assert stored_progress(pytest.fail).value == (
+        Progress().with_play({}, {}, True, ("pack",)) if "god" in terms else Progress()
+    )
 
 
 @pytest.mark.parametrize("change", ["retuned", "broken", "gone"])

@@ -96,7 +96,7 @@ def test_a_damaged_list_is_set_aside_and_a_newer_one_is_left(pack, home):
     stored = home / "allowed_packs.json"
     stored.write_text('{"format": 1, "pa')
     assert "set aside" in run("allow", pack).err
-    assert (home / "allowed_packs.damaged").read_text() == '{"format": 1, "pa'
+    assert (home / "allowed_packs.json.damaged-1").read_text() == '{"format": 1, "pa'
     stored.write_text('{"format": 2}')
     assert "newer version" in run("allow", pack).err
     assert stored.read_text() == '{"format": 2}'

@@ -44,8 +44,12 @@ def progress():
     return stored_progress(pytest.fail).value
 
 
+def unlocks():
+    return progress().unlocks(("pack",))
+
+
 def bestiary():
-    return {kind: (met.seen, met.beaten) for kind, met in progress().bestiary.items()}
+    return {kind: (met.seen, met.beaten) for kind, met in unlocks().bestiary.items()}
 
 
 def test_an_enemy_counts_once_however_often_its_run_is_saved_and_continued(begin):
@@ -56,16 +60,16 @@ def test_an_enemy_counts_once_however_often_its_run_is_saved_and_continued(begin
     keeper.keep()
     keeper.keep()
     walk(keeper := continued(), 2)
-    assert (bestiary(), progress().taught) == ({"slime": (1, 1)}, False)
+    assert (bestiary(), unlocks().taught) == ({"slime": (1, 1)}, False)
     keeper.journey.descend()
     keeper.keep()
-    assert (bestiary(), progress().taught) == ({"slime": (2, 1)}, True)
+    assert (bestiary(), unlocks().taught) == ({"slime": (2, 1)}, True)
 
 
 def test_a_bots_run_teaches_the_player_nothing(begin):
     walk(keeper := begin(bot="careful"), 3)
     keeper.keep()
-    assert (keeper.journey.at_stairs, bestiary(), progress().taught) == (True, {}, False)
+    assert (keeper.journey.at_stairs, bestiary(), unlocks().taught) == (True, {}, False)
 
 
 @pytest.mark.parametrize(("mode", "percent"), [(Mode.NORMAL, 70), (Mode.NO_BEAT, 100)])

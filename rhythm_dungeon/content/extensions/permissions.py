@@ -9,7 +9,14 @@ from pathlib import Path
 
 from rhythm_dungeon import home
 from rhythm_dungeon.content.extensions.pack_code import PackCode
-from rhythm_dungeon.content.files import decoded, is_file, read_bytes, shown, write_bytes
+from rhythm_dungeon.content.files import (
+    decoded,
+    locked,
+    read_if_present,
+    set_aside,
+    shown,
+    write_bytes,
+)
 from rhythm_dungeon.errors import InputError
 
 FORMAT = 1
@@ -30,15 +37,17 @@ def require_permission(code: PackCode) -> None:
 
 
 def allow(code: PackCode, always: bool = False) -> None:
-    _write(_read() | {_key(code.pack): _ANY_CODE if always else code.digest})
+    with locked(_path()):
+        _write(_read() | {_key(code.pack): _ANY_CODE if always else code.digest})
 
 
 def revoke(pack: Path) -> bool:
     """Returns whether it had been allowed."""
-    packs = _read()
-    known = packs.pop(_key(pack), None) is not None
-    if known:
-        _write(packs)
+    with locked(_path()):
+        packs = _read()
+        known = packs.pop(_key(pack), None) is not None
+        if known:
+            _write(packs)
     return known
 
 
@@ -52,20 +61,18 @@ def _path() -> Path:
 
 def _read() -> dict[str, str]:
     path = _path()
-    if not is_file(path):
+    if (data := read_if_present(path, _MOST_MEGABYTES)) is None:
         return {}
     with suppress(ValueError, TypeError, KeyError, RecursionError):
-        stored = json.loads(decoded(read_bytes(path, _MOST_MEGABYTES)))
+        stored = json.loads(decoded(data))
         if stored["format"] > FORMAT:
             raise InputError(f"{shown(path)}: is from a newer version of the game")
         if isinstance(stored["packs"], dict):
             return dict(stored["packs"])
-    aside = path.with_suffix(".damaged")
-    with suppress(OSError):
-        path.replace(aside)
-    print(f"{shown(path)}: is damaged, and was set aside as {aside.name}", file=sys.stderr)
+    print(set_aside(path, "it is not a list of packs"), file=sys.stderr)
     return {}
 
 
 def _write(packs: dict[str, str]) -> None:
-    write_bytes(_path(), f"{json.dumps({'format': FORMAT, 'packs': packs}, indent=2)}\n".encode())
+    text = json.dumps({"format": FORMAT, "packs": packs}, indent=2)
+    write_bytes(_path(), f"{text}\n".encode(), _MOST_MEGABYTES)

@@ -4,15 +4,41 @@ A field that a later version adds has a default, so an old film still shows.
 """
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, get_type_hints
 
 from pydantic import TypeAdapter
 
 from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.game.journey.squeezing import Compressor
 
 _UNRECORDED: Mapping[str, Any] = {"minds": {}}
+
+
+class Film:
+    """Encodes and squeezes each frame once. It ends at the last frame that can be read back."""
+
+    def __init__(self, text: str = "", frames: Sequence[Frame] = ()) -> None:
+        """A film that goes on from a save begins with the saved `text` and its `frames`."""
+        self.frame_count = len(frames)
+        self._last = frames[-1] if frames else None
+        self._compressor = Compressor()
+        self.full = not self._compressor.add(text)
+
+    def extend(self, frames: Iterable[Frame]) -> None:
+        for frame in frames:
+            if self.full:
+                return
+            separator = "\n" if self._last else ""
+            if self._compressor.add(separator + _changes(self._last, frame)):
+                self._last = frame
+                self.frame_count += 1
+            else:
+                self.full = True
+
+    def squeezed(self) -> str:
+        return self._compressor.result()
 
 
 def film_of(frames: Sequence[Frame]) -> str:

@@ -1,8 +1,10 @@
 """A run of many floors, with one life."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from rhythm_dungeon.content.floors.assembly import floor_map
 from rhythm_dungeon.content.floors.stops import Stop, itinerary
@@ -46,7 +48,9 @@ class Journey:
         self._recorded = recorded
         self._legs: list[Leg] = []
         self._earlier = Totals()
-        """Of the floors that are behind it, and of every press."""
+        """Of the floors that are behind it, of every press, and of saved beats that no film has."""
+        self._last_leg: tuple[object, Leg] | None = None
+        """The floor as it was last recorded, with the attempt and the song that it was of."""
         self.run = self._taken_up(saved) if saved else self._run_of(self.floor, None)
 
     @classmethod
@@ -57,6 +61,11 @@ class Journey:
     def again(self, terms: Terms) -> "Journey":
         """A new run with the same packs, and their data as it is today."""
         return Journey(Library(self.library.packs, self.library.changes), terms)
+
+    @property
+    def pack_folders(self) -> tuple[Path, ...]:
+        """Lists every pack that has had a part in the run, even one that has gone since."""
+        return (*map(Path, self._saved_packs), *self.library.packs.folders[1:])
 
     @property
     def stop(self) -> Stop:
@@ -107,27 +116,42 @@ class Journey:
 
     def recording(self) -> Recording:
         over = self.outcome is not None
+        unfilmed = self.run.frames[self.run.film().frame_count :]
         return Recording(
             self.terms,
-            (*self._legs, Leg.of(self.run, self.music)),
+            (*self._legs, self._present_leg()),
             stops=self.stops,
-            totals=self.totals if over else self._earlier,
+            totals=self.totals if over else self._earlier.with_frames(unfilmed),
             state=None if over else squeezed(snapshot(self.run.world)),
             freed=self.freed,
-            **sources_of(self.library, self._saved_packs),
+            **self._sources,
         )
+
+    @cached_property
+    def _sources(self) -> dict[str, Any]:
+        return sources_of(self.library, self._saved_packs)
+
+    def _present_leg(self) -> Leg:
+        """Writing a map takes longer than a frame, so a floor's later saves reuse its first's."""
+        run = self.run
+        key = (run, self.music)
+        if self._last_leg is None or self._last_leg[0] != key or run.orders:
+            self._last_leg = (key, Leg.of(run, self.music))
+        moves = "".join(command or "." for command in run.commands)
+        return replace(self._last_leg[1], moves=moves, film=run.film().squeezed())
 
     def _taken_up(self, saved: Recording) -> Run:
         assert saved.state is not None, "it is over"
         *self._legs, leg = saved.legs
-        self._earlier, self.beats_gone = saved.totals, saved.totals.beats
+        self._earlier = saved.totals
+        self.beats_gone = sum(len(each.moves) for each in self._legs)
         self.floor += len(self._legs)
         if self.floor > len(self.stops):
             raise ValueError("it has more floors than its campaign")
         if unknown := {stop.zone for stop in self.stops} - {"", *self.library.zones}:
             raise ValueError(f'its data has no zone "{min(unknown)}"')
         run = leg.begun(self.library, self.terms)
-        run.resume(unsqueezed(saved.state), leg.commands, list(leg.frames()))
+        run.resume(unsqueezed(saved.state), leg.commands, unsqueezed(leg.film))
         return run
 
     def _run_of(self, floor: int, kit: Kit | None) -> Run:

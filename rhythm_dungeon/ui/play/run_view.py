@@ -41,6 +41,10 @@ class RunView(FloorView):
         super().tick(now)
         outing, journey, performance = self._outing, self._outing.journey, self._performance
         journey.music = self.jukebox.own_song
+        if outing.conductor.paused:
+            self._keeper.keep_soon()
+        else:
+            self._keeper.update(now)
         if journey.at_stairs and not outing.spent:
             if performance.ended_for(STAIRS_BEATS) and not outing.conductor.paused:
                 self._descend()
@@ -48,9 +52,16 @@ class RunView(FloorView):
             if performance.ended_for(0.5):
                 arcade.exit()
         elif self._interlude.ending is None and performance.ended_for(ENDING_BEATS):
-            self._keeper.keep()
             summary = SummaryPanel(self.jukebox, self._exits, outing, self._keeper, self._art)
             self._interlude.ending = summary
+
+    def on_deactivate(self) -> None:
+        super().on_deactivate()
+        self._keeper.keep_soon()
+
+    def on_hide_view(self) -> None:
+        super().on_hide_view()
+        self._keeper.keep_soon()
 
     def paint(self, now: float) -> None:
         super().paint(now)

@@ -7,6 +7,7 @@ from rhythm_dungeon.ui.menus.sheet import LINE, MARGIN, Sheet
 
 LIBRARIES = {
     "arcade": "MIT",
+    "filelock": "MIT",
     "miniaudio": "MIT",
     "NumPy": "BSD-3-Clause, and more",
     "Pillow": "MIT-CMU",
@@ -47,6 +48,6 @@ class CreditsPage(Page):
         libraries, width = list(LIBRARIES.items()), sheet.inner_width // 2
         rows = -(-len(libraries) // 2)
         for column, part in enumerate((libraries[:rows], libraries[rows:])):
-            sheet.figures(part, (MARGIN + 10 + column * width, _TABLE_TOP, width - 20, LINE + 1))
+            sheet.figures(part, (MARGIN + 10 + column * width, _TABLE_TOP, width - 20, LINE))
         sheet.hint(_FALLBACK_FONT)
         sheet.keys("{back}: back")

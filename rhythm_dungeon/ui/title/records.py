@@ -45,13 +45,15 @@ class RecordsPage(Page):
 
 
 def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[Item]:
-    """Each is ranked among those of its own campaign, mode and difficulty."""
-    ranks: Counter[tuple[str, str, str]] = Counter()
+    """Each is ranked among those of its own packs, campaign, mode and difficulty."""
+    ranks: Counter[object] = Counter()
     items = []
     for score in sorted(scores, key=lambda score: score.table):
         ranks[score.table] += 1
         campaign = "" if score.campaign == DESCENT else f"{titled(score.campaign)}, "
         table = f"{campaign}{MODE_NAMES.get(score.mode, score.mode)}, {score.difficulty}"
+        if score.packs:
+            table = f"With {' + '.join(score.packs)}: {table}"
         end = f"Slain by {score.killer} in {score.floor}" if score.killer else "Won"
         won = "  ·  won" * (not score.killer)
         assist = f"  ·  tempo assist {score.tempo_percent}%" * (score.tempo_percent < FULL_TEMPO)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rhythm_dungeon.game.journey.terms import Mode
-from rhythm_dungeon.storage.folders import saved_runs
+from rhythm_dungeon.storage.folders import release, saved_runs
 from rhythm_dungeon.storage.labels import label_of
 
 MODE_NAMES: dict[str, str] = {
@@ -30,7 +30,10 @@ def readable_saves(complain: Callable[[str], None]) -> Iterator[Save]:
         if (label := label_of(path)) is None:
             from rhythm_dungeon.storage import runs  # It is slow to import.
 
-            runs.resume(path, complain)
+            if runs.resume(path, complain):  # It was only held for a moment.
+                release(path.name)
+                label = label_of(path)
+        if label is None:
             continue
         terms, legs = label.terms, label.legs
         where = f"Floor {terms.first_floor + len(legs) - 1}: {legs[-1].title}"

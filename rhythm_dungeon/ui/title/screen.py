@@ -10,7 +10,7 @@ from arcade import key
 
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.game.journey.terms import Mode, Terms
-from rhythm_dungeon.storage.progress import FIRST_STEPS, stored_progress
+from rhythm_dungeon.storage.progress import FIRST_STEPS, Unlocks, pack_names, stored_progress
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.jukebox import Jukebox
@@ -39,13 +39,13 @@ class TitleScreen(Screen):
         super().__init__(jukebox, clock)
         self.background_color = palette.INK
         self._packs, self._library, self._art, self._ways = packs, library, art, ways
-        self._progress = stored_progress(jukebox.notices.warn).value
+        self._progress = stored_progress(jukebox.notices.warn)
         self._pile = self._front()
 
     def offer_modes(self) -> None:
         from rhythm_dungeon.ui.title.modes import Modes
 
-        unlocked, warn = self._progress.rescued, self.jukebox.notices.warn
+        unlocked, warn = self._unlocks().rescued, self.jukebox.notices.warn
         modes = Modes(self._pile, self._library(), self._art, self._ways, unlocked)
         modes.offer(list(readable_saves(warn)), self._abandon, self._songs)
 
@@ -77,6 +77,9 @@ class TitleScreen(Screen):
         elif self.jukebox.speaker.song is not None:
             super().drop(path)
 
+    def _unlocks(self) -> Unlocks:
+        return self._progress.value.unlocks(pack_names(self._packs.folders[1:]))
+
     def _front(self) -> Pile:
         items = [
             *self._continuing(),
@@ -92,7 +95,7 @@ class TitleScreen(Screen):
 
     def _continuing(self) -> list[Item]:
         if self._ways.unsaved:
-            hint = "It could not be saved, so it lasts only until you quit"
+            hint = "It could not be saved. The game keeps trying until you quit"
             return [Item("Continue", self._ways.unsaved, hint=hint, colour=palette.ORANGE)]
         if save := next(readable_saves(self.jukebox.notices.warn), None):
             resume = partial(self._ways.resume, save.path)
@@ -100,7 +103,7 @@ class TitleScreen(Screen):
         return []
 
     def _learning(self) -> list[Item]:
-        if self._progress.taught:
+        if self._unlocks().taught:
             return []
         hint = "Start here: a short level that teaches the moves"
         return [Item("First Steps", self._first_steps, hint=hint, colour=palette.GREEN)]
@@ -117,12 +120,12 @@ class TitleScreen(Screen):
     def _bestiary(self) -> None:
         from rhythm_dungeon.ui.bestiary.page import BestiaryPage
 
-        self._pile.open(BestiaryPage(self._library().kinds, self._progress.bestiary, self._art))
+        self._pile.open(BestiaryPage(self._library().kinds, self._unlocks().bestiary, self._art))
 
     def _records(self) -> None:
         from rhythm_dungeon.ui.title.records import RecordsPage
 
-        self._pile.open(RecordsPage(self._progress.scores, self._ways.replay))
+        self._pile.open(RecordsPage(self._progress.value.scores, self._ways.replay))
 
     def _credits(self) -> None:
         from rhythm_dungeon.ui.title.credits import CreditsPage

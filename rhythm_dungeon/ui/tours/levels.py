@@ -67,7 +67,8 @@ class LevelTour:
         if any(run.commands):
             played = replace(terms, difficulty=run.frames[0].difficulty)
             totals, song = Totals().with_frames(run.frames), lobby.jukebox.own_song
-            keep_attempt(level_recording(run, played, totals, song), lobby.warn)
+            with lobby.told():
+                keep_attempt(level_recording(run, played, totals, song), lobby.warn)
             note_attempt(run, terms, lobby.warn)
 
     def _to_title(self) -> None:

@@ -14,8 +14,9 @@ from rhythm_dungeon.game.journey.terms import Mode, Terms, fresh_seed
 from rhythm_dungeon.game.outing import Outing, Steering
 from rhythm_dungeon.picture.staging import Staging
 from rhythm_dungeon.storage import runs
+from rhythm_dungeon.storage.folders import has_ended
 from rhythm_dungeon.storage.keeper import Keeper
-from rhythm_dungeon.storage.progress import stored_progress
+from rhythm_dungeon.storage.progress import pack_names, stored_progress
 from rhythm_dungeon.ui.play.panels.doors import Exits
 from rhythm_dungeon.ui.play.run_view import RunView
 from rhythm_dungeon.ui.tours.lobby import Lobby
@@ -30,30 +31,38 @@ class _Trip(NamedTuple):
 
 class RunTour:
     def __init__(self, lobby: Lobby) -> None:
-        self.unsaved: list[_Trip] = []
-        """Runs for which the disk had no room."""
+        self._unsaved: dict[Path, _Trip] = {}
+        """Runs that were left while they could not be written, by their saves' paths."""
         self._lobby = lobby
 
-    def close(self) -> None:
-        for trip in self.unsaved:
-            trip.keeper.keep()
+    @property
+    def unsaved(self) -> list[Path]:
+        """Lists the runs that can go on from memory, and have not been abandoned since."""
+        return [save for save in self._unsaved if not has_ended(save)]
 
     def begin(self, terms: Terms) -> None:
         self.play(Journey(self._lobby.library(), terms), Steering())
 
     def resume(self, save: Path) -> None:
-        if journey := runs.resume(save, self._lobby.warn):
+        if save in self.unsaved:
+            self._take_up(self._unsaved.pop(save))
+        elif journey := runs.resume(save, self._lobby.warn):
             self.play(journey, Steering(), save)
         else:
             self._lobby.title()
 
     def resume_unsaved(self) -> None:
-        self._take_up(self.unsaved.pop())
+        if unsaved := self.unsaved:
+            self.resume(unsaved[-1])
+        else:
+            self._lobby.title()
 
     def play(self, journey: Journey, steering: Steering, save: Path | None = None) -> None:
         def on_frame(now: Journey, frame: Frame) -> None:
             if frame.beat:
                 keeper.note_tempo(self._lobby.jukebox.settings.value.tempo_percent)
+            if now.outcome is not None:
+                keeper.keep()
             if steering.on_frame:
                 steering.on_frame(now, frame)
 
@@ -64,8 +73,8 @@ class RunTour:
 
     def _take_up(self, trip: _Trip) -> None:
         def keep() -> None:
-            if not trip.keeper.keep() and trip.outing.journey.outcome is None:
-                self.unsaved.append(trip)
+            if not trip.keeper.close() and trip.outing.journey.outcome is None:
+                self._unsaved[trip.keeper.save] = trip
 
         self._lobby.leaving.close()
         self._lobby.leaving.callback(keep)
@@ -100,7 +109,9 @@ class RunTour:
         journey = last.outing.journey
         terms = journey.terms
         if terms.mode in (Mode.NORMAL, Mode.NO_BEAT):
-            unlocked = () if terms.bot else stored_progress(self._lobby.warn).value.rescued
+            progress = stored_progress(self._lobby.warn).value
+            packs = pack_names(journey.library.packs.folders[1:])
+            unlocked = () if terms.bot else progress.unlocks(packs).rescued
             terms = replace(terms, seed=fresh_seed(), unlocked=unlocked)
         with self._lobby.told():
             self.play(journey.again(terms), last.steering)

@@ -19,7 +19,9 @@ class LastFramePanel(Page):
         super().__init__(Menu(lambda: items))
         killer = killer_name(screening.recording.totals.killer, screening.stage.rules)
         endings = {Outcome.WON: "Won", Outcome.DEAD: f"Slain by: {killer}", None: "Left unfinished"}
-        self._ending = endings[screening.conductor.run.frame.outcome]
+        frame, leg = screening.conductor.run.frame, screening.recording.legs[screening.leg]
+        cut_short = frame.beat < len(leg.moves)
+        self._ending = "The rest was too long to keep" if cut_short else endings[frame.outcome]
 
     def fill_in(self, sheet: Sheet) -> None:
         sheet.heading("End of the replay", self._ending)

@@ -42,6 +42,8 @@ class SummaryPanel(Page):
         slain = f"Slain by: {killer_name(totals.killer, rules)}  ·  "
         self._subheading = where if self._won else slain + where
         rank = f"No. {keeper.rank}" if keeper.rank else "none" if keeper.counts else "practice"
+        if keeper.rank and keeper.packs:
+            self._subheading += f"  ·  with {' + '.join(keeper.packs)}"
         assist = f", tempo assist {keeper.tempo_percent}%" * (keeper.tempo_percent < FULL_TEMPO)
         self._figures = (
             ("Kills", str(sum(totals.kills.values()))),

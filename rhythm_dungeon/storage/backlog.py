@@ -1,0 +1,119 @@
+"""Writes the player's files, at once or in the background, and tries again until it can."""
+
+import atexit
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event, Lock, RLock, Thread
+from time import monotonic
+
+from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.errors import InputError, printable
+
+Complain = Callable[[str], None]
+
+_RETRY_SECONDS = (1, 2, 4, 8)
+"""The pause after each failure in a row. The last one repeats."""
+_POLL_SECONDS = 0.25
+
+
+@dataclass
+class _Job:
+    write: Callable[[], None]
+    complain: Complain
+    failures: int = 0
+    due: float = 0
+
+
+class Backlog:
+    """Holds the latest unfinished write of each file. A write fails by raising InputError."""
+
+    def __init__(self) -> None:
+        self.turn = RLock()
+        """Whoever holds it knows that no write is under way on another thread."""
+        self._jobs: dict[Path, _Job] = {}
+        self._jobs_lock = Lock()
+        self._wake = Event()
+        self._thread: Thread | None = None
+
+    @property
+    def waiting(self) -> list[Path]:
+        with self._jobs_lock:
+            return list(self._jobs)
+
+    def write_now(self, path: Path, write: Callable[[], None], complain: Complain) -> bool:
+        """Returns whether it could. If not, it complains, and goes on trying in the background."""
+        with self.turn:
+            with self._jobs_lock:
+                self._jobs[path] = _Job(write, complain)
+            return self._attempt(path)
+
+    def write_soon(self, path: Path, write: Callable[[], None], complain: Complain) -> None:
+        """Never waits for the disk. It complains only of the first failure in a row."""
+        with self._jobs_lock:
+            earlier = self._jobs.get(path)
+            self._jobs[path] = _Job(write, complain, earlier.failures if earlier else 0)
+        self._wake_thread()
+
+    def cancel(self, path: Path) -> None:
+        """When this returns, no earlier write of the file is under way or still to come."""
+        with self.turn, self._jobs_lock:
+            self._jobs.pop(path, None)
+
+    def flush(self) -> bool:
+        """Tries all that is waiting, due or not. Returns whether nothing is left."""
+        with self.turn:
+            for path in self.waiting:
+                self._attempt(path)
+            return not self.waiting
+
+    def retry_due(self, now: float) -> None:
+        for path in self.waiting:
+            with self.turn:
+                if (job := self._jobs.get(path)) and job.due <= now:
+                    self._attempt(path)
+
+    def close(self) -> None:
+        """Tries for the last time. The turn is kept, so that Python never ends in mid-write."""
+        self.turn.acquire()
+        self.flush()
+        for path in self.waiting:
+            print(printable(f"{shown(path)}: is left as it was"), file=sys.stderr)
+
+    def _attempt(self, path: Path) -> bool:
+        job = self._jobs.get(path)
+        if job is None:
+            return True
+        try:
+            job.write()
+        except InputError as error:
+            job.due = monotonic() + _RETRY_SECONDS[min(job.failures, len(_RETRY_SECONDS) - 1)]
+            job.failures += 1
+            self._wake_thread()
+            if job.failures == 1:
+                with suppress(OSError):  # The terminal may have been closed.
+                    job.complain(str(error))
+            return False
+        with self._jobs_lock:
+            if self._jobs.get(path) is job:
+                del self._jobs[path]
+        return True
+
+    def _wake_thread(self) -> None:
+        self._wake.set()
+        with self._jobs_lock, suppress(RuntimeError):  # No thread starts once Python is ending.
+            if not (self._thread and self._thread.is_alive()):
+                self._thread = Thread(target=self._work, name="backlog", daemon=True)
+                self._thread.start()
+
+    def _work(self) -> None:
+        while True:
+            self._wake.wait(_POLL_SECONDS if self._jobs else None)
+            self._wake.clear()
+            self.retry_due(monotonic())
+
+
+BACKLOG = Backlog()
+atexit.register(BACKLOG.close)

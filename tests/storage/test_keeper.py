@@ -1,0 +1,282 @@
+"""Runs as they are kept: long floors, autosaves, endings, two copies of the game, and packs."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zlib
+from base64 import b64encode
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from threading import Event, Timer, current_thread, main_thread
+
+import pytest
+
+from manual import run
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.journey import film, squeezing
+from rhythm_dungeon.game.journey.journey import Journey
+from rhythm_dungeon.game.journey.terms import Mode, Terms
+from rhythm_dungeon.game.screening import Screening
+from rhythm_dungeon.storage import runs
+from rhythm_dungeon.storage.backlog import BACKLOG
+from rhythm_dungeon.storage.folders import claim_fresh_name, release
+from rhythm_dungeon.storage.keeper import AUTOSAVE_BEATS, AUTOSAVE_SECONDS, Keeper
+from rhythm_dungeon.storage.progress import stored_progress
+from rhythm_dungeon.ui.title.records import score_items
+from room import library
+from tmx import at, tmx
+
+ROWS = ["#" * 24, "#" + "." * 22 + "#", "#" * 24, *["#" + "." * 22 + "#"] * 3, "#" * 24]
+DATA = "campaigns: {short: {stops: [one, one]}}\nenemies: {slime: {detection_radius: 0}}"
+
+
+@pytest.fixture
+def begin(write):
+    """Each of two floors is won by four steps right, past a slime and a prisoner."""
+    write("pack/data/a.yaml", DATA)
+    things = at(2, "slime", 2, 1), at(3, "door", 3, 1, prisoner="smith"), at(4, "exit", 4, 1)
+    crowd = (at(10 + x, "cultist", x, 4, idle="roam") for x in range(2, 20, 2))
+    write("pack/maps/one.tmx", tmx(*things, *crowd, rows=ROWS))
+
+    def begin(pack="pack", complain=pytest.fail):
+        journey = Journey(Library(Packs.including([Path(pack)])), Terms(campaign="short"))
+        (keeper := Keeper(journey, complain)).keep()
+        return keeper
+
+    return begin
+
+
+def wait(keeper, beats):
+    for _ in range(beats):
+        keeper.journey.run.step(None)
+
+
+def win_floor(keeper):
+    while keeper.journey.run.frame.outcome is None:
+        keeper.journey.run.step(Command.RIGHT)
+
+
+def win(keeper):
+    win_floor(keeper)
+    keeper.journey.descend()
+    win_floor(keeper)
+    return keeper
+
+
+def continued(*more_packs):
+    (save,) = runs.saved_runs()
+    return Keeper(runs.resume(save, pytest.fail, more_packs), pytest.fail, save)
+
+
+def saved_beat(keeper):
+    assert BACKLOG.flush()
+    return len(runs.read_run(keeper.save).legs[-1].moves)
+
+
+def progress():
+    return stored_progress(pytest.fail).value
+
+
+@contextmanager
+def other_copy(code, *arguments):
+    """It runs the code, and then stays until it is killed."""
+    line = [sys.executable, "-c", f"import sys\n{code}\nsys.stdout.flush(); input()", *arguments]
+    with subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as copy:
+        try:
+            yield copy.stdout.readline().strip()
+        finally:
+            copy.kill()
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [("run._MOST_BODIES_RECORDED", 300), ("journey.squeezing.MOST_BYTES", 200_000)],
+    ids=["memory", "file"],
+)
+def test_a_floor_that_outgrows_its_film_still_saves_continues_and_adds_up(
+    begin, monkeypatch, limit
+):
+    unbroken = begin()
+    wait(unbroken, 300)
+    expected = win(unbroken).journey.totals
+    unbroken.keep()
+    monkeypatch.setattr(f"rhythm_dungeon.game.{limit[0]}", limit[1])
+    keeper = begin()
+    for _ in range(2):
+        wait(keeper, 150)
+        assert keeper.keep()
+        before, keeper = keeper.journey.run.frame, continued()
+        assert replace(keeper.journey.run.frame, events=before.events) == before
+        assert keeper.journey.beats_gone == 0
+    assert win(keeper).keep()
+    replay = runs.read_run(keeper.replay)
+    assert (replay.totals, replay.legs[0].moves[:301]) == (expected, "." * 300 + "R")
+    assert 20 < len(list(replay.legs[0].frames())) < 150
+    Screening(replay)
+    assert run("replay", keeper.replay, "--verify").code == 0
+
+
+def test_all_that_is_packed_can_be_unpacked_and_a_bomb_cannot(monkeypatch):
+    monkeypatch.setattr(squeezing, "MOST_BYTES", 1000)
+    assert squeezing.unsqueezed(squeezing.squeezed("é" * 500)) == "é" * 500
+    with pytest.raises(InputError, match="limit"):
+        squeezing.squeezed("é" * 501)
+    with pytest.raises(ValueError, match="limit"):
+        squeezing.unsqueezed(b64encode(zlib.compress(bytes(100_000))).decode())
+
+
+def test_a_save_that_is_too_large_sheds_early_frames_or_leaves_the_last_one(begin, monkeypatch):
+    told = []
+    wait(keeper := begin(complain=told.append), 200)
+    win_floor(keeper)
+    keeper.journey.descend()
+    keeper.keep()
+    monkeypatch.setattr(runs, "MOST_MEGABYTES", (keeper.save.stat().st_size - 1) / 2**20)
+    wait(keeper, 1)
+    assert keeper.keep()
+    assert [len(list(leg.frames())) for leg in runs.read_run(keeper.save).legs] == [1, 2]
+    good = keeper.save.read_bytes()
+    monkeypatch.setattr(runs, "MOST_MEGABYTES", 0.001)
+    assert (keeper.keep(), keeper.save.read_bytes(), "limit" in told[0]) == (False, good, True)
+
+
+def test_it_saves_every_few_bars_off_the_frame_thread_and_encodes_each_frame_once(
+    begin, monkeypatch
+):
+    keeper, written, on_main, encoded = begin(), Event(), [], []
+    real_write, real_changes = runs.write_run, film._changes
+
+    def write_run(*arguments):
+        real_write(*arguments)
+        on_main.append(current_thread() is main_thread())
+        written.set()
+
+    monkeypatch.setattr(runs, "write_run", write_run)
+    monkeypatch.setattr(film, "_changes", lambda a, b: encoded.append(b.beat) or real_changes(a, b))
+    for beat in range(1, 2 * AUTOSAVE_BEATS + 4):
+        wait(keeper, 1)
+        for _frame in range(2):
+            keeper.update(beat / 2)
+        if beat % AUTOSAVE_BEATS == 0:
+            assert written.wait(30)
+            written.clear()
+    assert (saved_beat(keeper), on_main) == (2 * AUTOSAVE_BEATS, [False, False])
+    assert encoded == list(range(1, beat + 1))
+    keeper.update(beat / 2 + AUTOSAVE_SECONDS)
+    assert saved_beat(keeper) == beat
+    assert list(runs.read_run(keeper.save).legs[0].frames()) == keeper.journey.run.frames
+
+
+@pytest.mark.parametrize("under_way", [True, False])
+def test_a_late_background_save_does_not_bring_an_ended_run_back(begin, monkeypatch, under_way):
+    keeper, begun, go_on, real = begin(), Event(), Event(), runs.write_run
+
+    def slow_write(*arguments):
+        begun.set()
+        go_on.wait(30)
+        real(*arguments)
+
+    wait(keeper, 1)
+    if under_way:
+        monkeypatch.setattr(runs, "write_run", slow_write)
+        keeper.keep_soon()
+        assert begun.wait(30)
+        win(keeper)
+        Timer(0.1, go_on.set).start()
+        keeper.keep()
+    else:
+        with BACKLOG.turn:
+            keeper.keep_soon()
+            win(keeper).keep()
+    keeper.keep_soon()
+    assert (BACKLOG.flush(), list(runs.saves_folder().iterdir())) == (True, [])
+    assert (len(progress().scores), runs.read_run(keeper.replay).state) == (1, None)
+
+
+def test_a_run_that_is_killed_as_it_is_filed_stays_over_and_gets_a_replay(begin, monkeypatch):
+    def kill(_):
+        raise KeyboardInterrupt
+
+    keeper = win(begin())
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", kill)
+        with pytest.raises(KeyboardInterrupt):
+            keeper.keep()
+    release(keeper.save.name)
+    assert runs.saved_runs() == []
+    runs.file_ended_saves(pytest.fail)
+    assert (list(runs.saves_folder().iterdir()), runs.latest_replay()) == ([], keeper.replay)
+
+
+def test_a_crash_in_mid_beat_leaves_the_last_save(begin, monkeypatch):
+    def crash(world, *_):
+        world.beat += 1
+        raise ZeroDivisionError
+
+    wait(keeper := begin(), 3)
+    keeper.keep_soon()
+    monkeypatch.setattr("rhythm_dungeon.game.run.advance", crash)
+    with pytest.raises(ZeroDivisionError):
+        wait(keeper, 1)
+    keeper.close()
+    assert (saved_beat(keeper), continued().journey.run.frame.beat) == (3, 3)
+
+
+def test_one_copy_at_a_time_has_a_save_and_a_killed_copy_frees_it(begin):
+    code = "from rhythm_dungeon.storage.folders import claim; print(claim(sys.argv[1]))"
+    keeper, told = begin(), []
+    with other_copy(code, keeper.save.name) as claimed:
+        assert claimed == "False"
+    keeper.close()
+    with other_copy(code, keeper.save.name) as claimed:
+        assert (claimed, runs.resume(keeper.save, told.append)) == ("True", None)
+        runs.abandon(keeper.save, told.append)
+    assert ["being played in another copy" in text for text in told] == [True, True]
+    assert continued().save == keeper.save
+
+
+def test_runs_that_begin_in_the_same_second_get_different_names():
+    code = (
+        "from datetime import datetime; from rhythm_dungeon.storage import folders; "
+        "print(folders.claim_fresh_name(datetime(2031, 2, 3), 'daily'))"
+    )
+    with other_copy(code) as theirs:
+        ours = [claim_fresh_name(datetime(2031, 2, 3), "daily") for _ in range(2)]
+    assert [name[20:] for name in (theirs, *ours)] == ["daily.json", "daily_2.json", "daily_3.json"]
+
+
+def test_a_packs_scores_and_unlocks_are_its_own_wherever_it_is_kept(begin):
+    stored_progress(pytest.fail).change(lambda old: old.with_rescued(["cook"]))
+    places = ["pack", *(shutil.copytree("pack", to) for to in ("moved/pack", "other"))]
+    keepers = [win(begin(place)) for place in places]
+    assert [keeper.keep() and keeper.rank for keeper in keepers] == [1, 2, 1]
+    base, own = progress().unlocks(()), progress().unlocks(("pack",))
+    assert (base.rescued, base.taught, base.bestiary) == (("cook",), False, {})
+    assert (own.rescued, own.taught, own.bestiary["slime"].beaten) == (("cook", "smith"), True, 4)
+    labels = [item.value.partition(":")[0] for item in score_items(progress().scores, print)]
+    assert labels == ["With other", "With pack", "With pack"]
+
+
+def test_a_run_is_still_a_packs_once_the_pack_has_gone(begin):
+    keeper = begin()
+    win_floor(keeper)
+    keeper.journey.descend()
+    keeper.close()
+    shutil.rmtree("pack")
+    continued().close()
+    win_floor(keeper := continued())
+    keeper.keep()
+    assert ([score.packs for score in progress().scores], progress().rescued) == ([("pack",)], ())
+
+
+def test_a_run_that_is_continued_with_a_pack_becomes_that_packs_for_good(begin):
+    keeper = Keeper(Journey(library(), Terms(Mode.NORMAL)), pytest.fail)
+    assert (keeper.close(), keeper.packs) == (True, ())
+    continued(Path("pack")).close()
+    assert continued().packs == ("pack",)

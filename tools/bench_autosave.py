@@ -1,0 +1,66 @@
+"""Measures what saving costs the thread that draws, over a bot's whole run.
+
+    python tools/bench_autosave.py
+
+Times are of the processor, so they leave out waiting for the disk and for other programs. It exits
+with 1 if the slowest autosave takes more than half a frame on the thread that draws.
+"""
+
+import os
+import sys
+from collections import defaultdict
+from collections.abc import Callable
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import thread_time
+
+from rhythm_dungeon.cli.lasting import lasting
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.game.bots import BOTS
+from rhythm_dungeon.game.journey.journey import MOST_BEATS, Journey
+from rhythm_dungeon.game.journey.terms import Terms
+from rhythm_dungeon.storage.backlog import BACKLOG
+from rhythm_dungeon.storage.keeper import AUTOSAVE_BEATS, Keeper
+
+_MOST_MS = 8
+_AUTOSAVE = "an autosave, on the thread that draws"
+
+
+def measure() -> dict[str, list[float]]:
+    times_ms = defaultdict[str, list[float]](list)
+
+    def timed(name: str, work: Callable[[], object]) -> None:
+        began = thread_time()
+        work()
+        times_ms[name].append((thread_time() - began) * 1000)
+
+    journey = Journey(Library(Packs()), Terms(seed=1, god=True))
+    keeper = Keeper(journey, sys.exit)
+    for frame in journey.play_out(lambda run, _: BOTS["careful"](run.stage), MOST_BEATS):
+        keeper.update(0)
+        if not frame.beat:
+            timed("a new floor, behind its curtain", keeper.keep)
+        elif journey.outcome:
+            timed("filing the end", keeper.keep)
+        elif frame.beat % AUTOSAVE_BEATS:
+            timed("encoding a beat", lambda: keeper.update(0))
+        else:
+            with BACKLOG.turn:  # The write waits, so that it can be timed here.
+                timed(_AUTOSAVE, lambda: keeper.update(0))
+                timed("an autosave, in the background", BACKLOG.flush)
+    keeper.close()
+    return times_ms
+
+
+def main() -> None:
+    with TemporaryDirectory() as home, lasting():
+        os.environ["RHYTHM_DUNGEON_HOME"] = home
+        times_ms = measure()
+    for name, each in times_ms.items():
+        print(f"{name}: median {median(each):.1f} ms, most {max(each):.1f} ms, of {len(each)}")
+    sys.exit(max(times_ms[_AUTOSAVE]) > _MOST_MS)
+
+
+if __name__ == "__main__":
+    main()
