@@ -22,7 +22,7 @@ from rhythm_dungeon.engine.orders.tuning import Tuning
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.kit import Kit
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.journey.film import film_of, frames_of
+from rhythm_dungeon.game.journey.film import frames_of
 from rhythm_dungeon.game.journey.squeezing import squeezed, unsqueezed
 from rhythm_dungeon.game.journey.terms import Terms
 from rhythm_dungeon.game.journey.totals import Totals
@@ -84,7 +84,7 @@ class Leg:
 
     @classmethod
     def of(cls, run: Run, music: Path | None = None) -> Self:
-        last_beat = run.frames[-1].beat
+        last_beat = run.frame.beat
         orders = (Entry.of(beat, order) for beat, due in run.orders.items() for order in due)
         song = music or run.stage.music
         names = (name for name, path in run.stage.packs.songs().items() if path == song)
@@ -95,7 +95,7 @@ class Leg:
             kit=run.kit,
             moves="".join(command or "." for command in run.commands[:last_beat]),
             map=squeezed(tmx_text(run.stage.tiled)),
-            film=squeezed(film_of(run.frames)),
+            film=run.film().squeezed(),
             music=next(names, str(song.absolute())),
             orders=tuple(entry for entry in orders if entry.beat <= last_beat),
         )

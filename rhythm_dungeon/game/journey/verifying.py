@@ -32,9 +32,12 @@ def first_divergence(recording: Recording, library: Library) -> Divergence | Non
         try:
             carried = replace(leg, kit=kit_of(run.world)) if run else leg
             run = carried.begun(library, recording.terms)
-            for recorded, frame in zip(leg.frames(), _played_again(leg, run), strict=False):
+            played = _played_again(leg, run)
+            for recorded, frame in zip(leg.frames(), played, strict=False):
                 if difference := _difference(recorded, frame):
                     return Divergence(floor, leg.title, beat, difference)
+                beat += 1
+            for _ in played:  # A film may end before its floor does.
                 beat += 1
         except InputError as error:
             return Divergence(floor, leg.title, beat, error.problems[0])
