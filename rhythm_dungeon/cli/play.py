@@ -29,7 +29,7 @@ from rhythm_dungeon.rhythm.calibration import LEAST_LATENCY_MS, MOST_LATENCY_MS
 from rhythm_dungeon.rhythm.mixer.messages import DEFAULT_DEVICE
 from rhythm_dungeon.rhythm.opening import DeviceSearch
 from rhythm_dungeon.storage import runs
-from rhythm_dungeon.storage.progress import stored_progress
+from rhythm_dungeon.storage.progress import pack_names, stored_progress
 
 Music = Annotated[
     str | None,
@@ -126,7 +126,7 @@ def play(
         _play_run(journey, save, wishes)
     elif level is None:
         library = load_library(recipe)
-        terms = _run_terms(terms_in(library), seed is None, no_beat)
+        terms = _run_terms(terms_in(library), seed is None, no_beat, library.packs)
         _play_run(Journey(library, terms), None, wishes)
     else:
         workshop = Workshop(recipe)
@@ -173,12 +173,13 @@ def _play_run(journey: Journey, save: Path | None, wishes: _Wishes) -> None:
         print(printable(journey_summary(journey)))
 
 
-def _run_terms(terms: Terms, unseeded: bool, no_beat: bool) -> Terms:
+def _run_terms(terms: Terms, unseeded: bool, no_beat: bool, packs: Packs) -> Terms:
     """Only a run with a fresh seed has the player's unlocks, and only if the player plays it."""
     if no_beat and terms.mode is Mode.DAILY:
         raise InputError("--daily is played on the beat; leave out --no-beat")
     if unseeded and terms.mode is not Mode.DAILY:
-        unlocked = () if terms.bot else stored_progress(_complain).value.rescued
+        unlocks = stored_progress(_complain).value.unlocks(pack_names(packs.folders[1:]))
+        unlocked = () if terms.bot else unlocks.rescued
         terms = replace(terms, mode=Mode.NORMAL, seed=fresh_seed(), unlocked=unlocked)
     return replace(terms, mode=Mode.NO_BEAT) if no_beat else terms
 
