@@ -22,6 +22,11 @@ from tmx import at, tmx
 from virtual_display import virtual_display
 
 _DATA = "campaigns: {calm: {stops: [calm]}, deadly: {stops: [deadly]}}\nhero: {health: 1}"
+_GAME = (
+    "from rhythm_dungeon.cli import main; from rhythm_dungeon.storage import keeper; "
+    "keeper.AUTOSAVE_SECONDS = 1000; main()"
+)
+"""The passing of time saves nothing here, so each test sees only the cause that it is about."""
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +46,7 @@ def play(display, write):
 
     @contextmanager
     def play(*options):
-        line = [sys.executable, "-m", "rhythm_dungeon", "play", "--json", "--music=hurry.wav"]
+        line = [sys.executable, "-c", _GAME, "play", "--json", "--music=hurry.wav"]
         with (
             no_sound_device() as sound,
             subprocess.Popen(
@@ -99,6 +104,15 @@ def test_a_floor_outlasts_a_kill_in_play_a_kill_in_a_pause_and_a_closed_terminal
         process.send_signal(signal.SIGHUP)
         assert process.wait(60) == 128 + signal.SIGHUP
         assert saved_beat() == max((frame["beat"] for frame in frames), default=beat)
+
+
+def test_losing_the_focus_saves_a_run_that_does_not_pause_for_it(play, display):
+    with play("--campaign=calm", "--no-beat") as (_, frames):
+        display.xdotool("key", "e")
+        assert (next(frames)["beat"], saved_beat()) == (1, 0)
+        desktop = display.xdotool("search", "--maxdepth", "0", "--name", "")
+        display.xdotool("windowfocus", desktop.strip())
+        wait_until(lambda: saved_beat() == 1)
 
 
 def test_a_closing_console_on_windows_waits_for_the_save():

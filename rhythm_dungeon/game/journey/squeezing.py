@@ -16,7 +16,7 @@ class Compressor:
     def __init__(self) -> None:
         self._stream = zlib.compressobj()
         self._size_bytes = 0
-        self._encoded = ""
+        self._encoded: list[str] = []
         self._unencoded = b""
         """Base64 takes three bytes at a time, and these are left over."""
 
@@ -28,12 +28,14 @@ class Compressor:
         self._size_bytes += len(data)
         packed = self._unencoded + self._stream.compress(data)
         end = len(packed) - len(packed) % 3
-        self._encoded += b64encode(packed[:end]).decode()
+        if end:
+            self._encoded.append(b64encode(packed[:end]).decode())
         self._unencoded = packed[end:]
         return True
 
     def result(self) -> str:
-        return self._encoded + b64encode(self._unencoded + self._stream.copy().flush()).decode()
+        ending = b64encode(self._unencoded + self._stream.copy().flush()).decode()
+        return "".join((*self._encoded, ending))
 
 
 def squeezed(text: str) -> str:
