@@ -6,6 +6,7 @@ from typer import Argument, Option
 from rhythm_dungeon.content.extensions import permissions
 from rhythm_dungeon.content.extensions.pack_code import PackCode
 from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.packs import subfolder
 from rhythm_dungeon.errors import InputError, one_line
 
 
@@ -29,7 +30,7 @@ def allow(
     if not pack.is_dir():
         raise InputError(f"{shown(pack)}: no such folder; give the folder that holds plugins/")
     code = PackCode.read(pack)
-    if not code.sources and not (always and (pack / "data").is_dir()):
+    if not code.sources and not (always and subfolder(pack, "data").is_dir()):
         raise InputError(f"{shown(pack)}: has no code to allow; it goes in plugins/*.py")
     permissions.allow(code, always)
     until = "whatever it becomes" if always else "until it changes"

@@ -12,7 +12,7 @@ from rhythm_dungeon.content.designing.own_pack import check_writable
 from rhythm_dungeon.content.designing.schemas import heading, write_schemas
 from rhythm_dungeon.content.files import shown, write_bytes
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.packs import BUILT_IN, Packs
+from rhythm_dungeon.content.packs import BUILT_IN, Packs, subfolder
 from rhythm_dungeon.content.tiled.maps import TiledMap
 from rhythm_dungeon.content.tiled.project import SUFFIX, project_of, projects_in
 from rhythm_dungeon.content.tiled.reading import read_map
@@ -57,9 +57,9 @@ def make_pack(
 def refresh_pack(folder: Path, library: Library, adopted: Path | None = None) -> Path:
     """Renews its project, its palette and its schemas. Returns the project."""
     check_writable(folder)
-    found = projects_in(folder) or projects_in(folder / "maps")
+    found = projects_in(folder) or projects_in(subfolder(folder, "maps"))
     project = found[0] if found else folder / f"{folder.resolve().name}{SUFFIX}"
-    write_project(project, folder / "maps", library.vocabulary, adopted=adopted)
+    write_project(project, subfolder(folder, "maps"), library.vocabulary, adopted=adopted)
     write_palette(folder / PALETTE, library)
     write_schemas(folder, library)
     return project

@@ -11,7 +11,7 @@ from rhythm_dungeon.content.designing.saving import save_kind_setting
 from rhythm_dungeon.content.files import is_file, write_bytes
 from rhythm_dungeon.content.levels.stage import Stage
 from rhythm_dungeon.content.loading import Recipe
-from rhythm_dungeon.content.packs import BUILT_IN, files_in, is_pack, is_room
+from rhythm_dungeon.content.packs import BUILT_IN, files_in, is_pack, is_room, subfolder
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.orders.tuning import Tuning
 from rhythm_dungeon.errors import InputError
@@ -86,7 +86,7 @@ class Workshop:
             return path
         pack, game = self._pack(), BUILT_IN.resolve()
         for source in (*files_in(game / "maps" / "tiles", ".tsx", ".png"), path):
-            if not is_file(copy := pack / source.relative_to(game)):
+            if not is_file(copy := subfolder(pack, "maps") / source.relative_to(game / "maps")):
                 write_bytes(copy, source.read_bytes())
         self.recipe = replace(self.recipe, level=str(copy))
         return copy

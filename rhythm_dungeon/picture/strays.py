@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rhythm_dungeon.content.files import decoded, read_bytes, shown
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.packs import Packs, files_in
+from rhythm_dungeon.content.packs import Packs, files_in, subfolder
 from rhythm_dungeon.content.tiled.documents import MAP_SUFFIXES
 from rhythm_dungeon.content.tiled.reading import read_map
 from rhythm_dungeon.content.tiled.sharing import Shared
@@ -64,10 +64,10 @@ def _words_in(library: Library) -> Iterator[str]:
     yield from _texts(library.pinned().sections)
     shared = Shared()
     for pack in library.packs.folders[1:]:
-        for path in files_in(pack / "plugins", ".py"):
+        for path in files_in(subfolder(pack, "plugins"), ".py"):
             with suppress(InputError):
                 yield from re.findall(r"\w+", decoded(read_bytes(path, _MOST_MEGABYTES)))
-        for path in files_in(pack / "maps", *MAP_SUFFIXES):
+        for path in files_in(subfolder(pack, "maps"), *MAP_SUFFIXES):
             with suppress(InputError):  # `check` tells of that by itself.
                 layers = read_map(path, shared).object_layers
                 yield from _texts([dict(e.properties) for layer in layers for e in layer.objects])

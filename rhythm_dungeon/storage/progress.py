@@ -75,6 +75,8 @@ class Unlocks(BaseModel):
 class Progress(Unlocks, Document):
     """Its own unlocks are the base game's. Play with packs never adds to them."""
 
+    FORMAT = 2
+
     scores: tuple[Score, ...] = ()
     """The best first."""
     pack_unlocks: dict[str, Unlocks] = Field(default_factory=dict)

@@ -169,8 +169,6 @@ class Arenas:
                 )
             if count > MOST_IN_A_WAVE:
                 _refuse(origin, f"waves has more than the limit of {MOST_IN_A_WAVE} of one kind")
-            # A save of version 0.1.0 holds a wave's enemies without the spawner's settings.
-            library.add_variant(self._definitions, kind, Node({}, origin))
             variant = library.add_variant(self._definitions, kind, overrides)
             yield from [(kind, variant)] * count
 

@@ -1,10 +1,8 @@
 """A run of many floors, with one life."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from rhythm_dungeon.content.floors.assembly import floor_map
 from rhythm_dungeon.content.floors.stops import Stop, itinerary
@@ -49,8 +47,6 @@ class Journey:
         self._legs: list[Leg] = []
         self._earlier = Totals()
         """Of the floors that are behind it, of every press, and of saved beats that no film has."""
-        self._last_leg: tuple[object, Leg] | None = None
-        """The floor as it was last recorded, with the attempt and the song that it was of."""
         self.run = self._taken_up(saved) if saved else self._run_of(self.floor, None)
 
     @classmethod
@@ -119,26 +115,13 @@ class Journey:
         unfilmed = self.run.frames[self.run.film().frame_count :]
         return Recording(
             self.terms,
-            (*self._legs, self._present_leg()),
+            (*self._legs, Leg.of(self.run, self.music)),
             stops=self.stops,
             totals=self.totals if over else self._earlier.with_frames(unfilmed),
             state=None if over else squeezed(snapshot(self.run.world)),
             freed=self.freed,
-            **self._sources,
+            **sources_of(self.library, self._saved_packs),
         )
-
-    @cached_property
-    def _sources(self) -> dict[str, Any]:
-        return sources_of(self.library, self._saved_packs)
-
-    def _present_leg(self) -> Leg:
-        """Writing a map takes longer than a frame, so a floor's later saves reuse its first's."""
-        run = self.run
-        key = (run, self.music)
-        if self._last_leg is None or self._last_leg[0] != key or run.orders:
-            self._last_leg = (key, Leg.of(run, self.music))
-        moves = "".join(command or "." for command in run.commands)
-        return replace(self._last_leg[1], moves=moves, film=run.film().squeezed())
 
     def _taken_up(self, saved: Recording) -> Run:
         assert saved.state is not None, "it is over"

@@ -13,6 +13,7 @@ from weakref import WeakKeyDictionary, finalize
 
 from rhythm_dungeon.content import local_files
 from rhythm_dungeon.content.floors.stops import Stop
+from rhythm_dungeon.content.levels.migration import migrate_floor
 from rhythm_dungeon.content.levels.stage import Stage, stage_of
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, is_pack
@@ -20,7 +21,7 @@ from rhythm_dungeon.content.privacy import Boundary
 from rhythm_dungeon.content.settings.pinning import Pinned, without_behaviour
 from rhythm_dungeon.content.tiled.maps import Layer, ObjectLayer, TiledMap
 from rhythm_dungeon.content.tiled.reading import read_map_text
-from rhythm_dungeon.content.tiled.writing import tmx_text
+from rhythm_dungeon.content.tiled.writing import floor_format, tmx_text
 from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.hero.commands import Command
@@ -125,7 +126,10 @@ class Leg:
         The objects of an `inert` stage have no behaviour, and so need no plug-in.
         """
         name = re.sub(r"[/\\:\0]", " ", self.title)  # A title must not lead to a file.
-        tiled = read_map_text(unsqueezed(self.map), Path(f"{name} (recorded)"))
+        text = unsqueezed(self.map)
+        tiled = read_map_text(text, Path(f"{name} (recorded)"))
+        if floor_format(text) == 1:
+            tiled = migrate_floor(tiled, library.kinds)
         properties = {k: v for k, v in tiled.properties.items() if not match(k, ["music"])}
         layers = tuple(map(_inert, tiled.layers)) if inert else tiled.layers
         stage = stage_of(replace(tiled, properties=properties, layers=layers), library)

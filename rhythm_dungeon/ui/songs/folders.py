@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_music_path
 
-from rhythm_dungeon.content.packs import BUILT_IN, Packs
+from rhythm_dungeon.content.packs import BUILT_IN, Packs, subfolder
 from rhythm_dungeon.rhythm.decoding import SUFFIXES
 from rhythm_dungeon.rhythm.layer_files import song_of
 
@@ -23,7 +23,7 @@ class Listing:
 
 def places(packs: Packs) -> dict[Path, str]:
     """The folders to start from, and their names."""
-    own = {pack.absolute() / "music": pack.absolute().name for pack in packs.folders}
+    own = {subfolder(pack.absolute(), "music"): pack.absolute().name for pack in packs.folders}
     found = {**own, BUILT_IN / "music": "Game", user_music_path(): "Music", Path.home(): "Home"}
     return {folder: name for folder, name in found.items() if is_folder(folder)}
 

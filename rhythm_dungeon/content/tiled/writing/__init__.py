@@ -1,5 +1,6 @@
 """Any map as one TMX that needs no other file: its tilesets and images are inside it."""
 
+import re
 import zlib
 from base64 import b64encode
 from xml.etree.ElementTree import Element, SubElement
@@ -29,6 +30,14 @@ from rhythm_dungeon.content.tiled.writing.objects import object_element
 from rhythm_dungeon.content.tiled.writing.tilesets import Tilesets
 
 _PLAIN = Look()
+_FLOOR_FORMAT = 2
+"""This rises whenever the same map comes to mean something else, so stored floors can migrate."""
+
+
+def floor_format(text: str) -> int:
+    """Returns the format of a map that `tmx_text` wrote. The first format did not state itself."""
+    stated = re.search(r'<map [^>]*\bfloorformat="(\d{1,9})"', text)
+    return int(stated[1]) if stated else 1
 
 
 def tmx_text(tiled: TiledMap, boundary: Boundary | None = None) -> str:
@@ -53,6 +62,7 @@ def tmx_text(tiled: TiledMap, boundary: Boundary | None = None) -> str:
         backgroundcolor=tiled.background,
         parallaxoriginx=tiled.parallax_origin[0] or None,
         parallaxoriginy=tiled.parallax_origin[1] or None,
+        floorformat=_FLOOR_FORMAT,
         nextobjectid=max(ids, default=0) + 1,
     )
     if _needs_a_chunk(tiled):

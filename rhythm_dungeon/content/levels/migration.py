@@ -1,0 +1,95 @@
+"""A floor that version 0.1.0 stored in a save or a replay is rewritten to mean what it meant then.
+
+That version took fewer things as solid, and ignored most properties of traps and spawners. Read
+by today's rules, its floors could put the hero inside a wall, or be refused.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from rhythm_dungeon.content.levels.solidity import switch_meaning
+from rhythm_dungeon.content.levels.survey import CLASSES, is_set
+from rhythm_dungeon.content.tiled.maps import (
+    Layer,
+    Look,
+    MapObject,
+    MapTile,
+    ObjectLayer,
+    Properties,
+    TiledMap,
+    TileLayer,
+)
+from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.engine.basics.region import Region
+
+_SOLID_LAYERS = ("walls", "wall", "collision", "collisions")
+_PROPERTIES_READ = {
+    "trap": ("kind", "every_beats", "offset_beats"),
+    "spawner": (
+        *("waves", "trigger_tiles", "delay_beats", "rearm_beats", "alert", "rule"),
+        *("max_attackers", "alert_tiles"),
+    ),
+}
+
+
+def migrate_floor(tiled: TiledMap, enemy_kinds: Collection[str]) -> TiledMap:
+    """Returns the map with everything that was solid, or was not, saying so outright."""
+    classes = (*CLASSES, *enemy_kinds)
+    layers: list[Layer] = []
+    walls: list[MapObject] = []
+    for layer in tiled.layers:
+        solid = is_set(layer.properties, "solid") or any(
+            match(name, _SOLID_LAYERS) for name in layer.names
+        )
+        if isinstance(layer, ObjectLayer):
+            walls += (entry for entry in layer.objects if _was_wall(entry, classes, solid))
+            objects = tuple(_migrate_object(entry, classes) for entry in layer.objects)
+            layers.append(replace(layer, objects=objects))
+        else:
+            layers.append(replace(layer, properties=_with_solid(layer.properties, solid)))
+    tiles = {key: _migrate_tile(tile) for key, tile in tiled.tiles.items()}
+    if walls:
+        blank = max(tiles, default=0) + 1
+        tiles[blank] = MapTile()
+        cells = _covered_cells(tiled, walls).mask.astype(np.int32) * blank
+        layers.append(TileLayer(("walls",), {}, Look(visible=False), cells))
+    return replace(tiled, tiles=tiles, layers=tuple(layers))
+
+
+def _migrate_tile(tile: MapTile) -> MapTile:
+    """A tile with any collision shape blocked its own cell, and no other."""
+    solid = bool(tile.collision) or is_set(tile.properties, "solid")
+    return replace(tile, collision=(), properties=_with_solid(tile.properties, solid))
+
+
+def _was_wall(entry: MapObject, classes: Collection[str], on_solid_layer: bool) -> bool:
+    if name := match(entry.class_name or entry.name, classes):
+        return name == "wall"
+    plain = not entry.class_name and not entry.lettering
+    shaped = entry.tile is not None and bool(entry.tile.collision)
+    return is_set(entry.properties, "solid") or shaped or (on_solid_layer and plain)
+
+
+def _migrate_object(entry: MapObject, classes: Collection[str]) -> MapObject:
+    """Walls become scenery, since a layer of their own now holds the cells that they blocked."""
+    name = match(entry.class_name or entry.name, classes)
+    entry = replace(entry, tile=entry.tile and replace(entry.tile, collision=()))
+    if name is None or name == "wall":
+        return replace(entry, name="", class_name="", properties={"solid": "false"})
+    if read := _PROPERTIES_READ.get(name):
+        kept = {key: value for key, value in entry.properties.items() if match(key, read)}
+        return replace(entry, properties=kept)
+    return entry
+
+
+def _covered_cells(tiled: TiledMap, walls: Iterable[MapObject]) -> Region:
+    whole_map = Region(np.ones(tiled.size[::-1], dtype=bool), tiled.corner)
+    covered = {tile for wall in walls for tile in wall.shape.area(whole_map)}
+    return Region(Region.of(covered).cut_to(whole_map), tiled.corner)
+
+
+def _with_solid(properties: Properties, solid: bool) -> Properties:
+    others = {key: value for key, value in properties.items() if switch_meaning(key) is None}
+    return {**others, "solid": str(solid).lower()}
