@@ -7,13 +7,18 @@ from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.journey.recording import Leg
 from rhythm_dungeon.game.journey.squeezing import squeezed
-from tmx import YARD, at, layer, tmx
+from tmx import TILESET, YARD, at, layer, tmx
 
 FLOOR = {(x, y) for x in range(1, 7) for y in range(1, 4)}
+BLANK_TILESET = (
+    '<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1" columns="0">'
+    '<image source=""/><tile id="0"/></tileset>'
+)
 RUBBLE = ["........", ".o......", "...o....", "........", "........"]
 
 
 def stored(text):
+    text = text.replace(TILESET, BLANK_TILESET)
     return Leg("Old", 0, (1, 1), None, "", squeezed(text), "", "").stage(Library(Packs()))
 
 
