@@ -5,21 +5,19 @@ from collections.abc import Iterable, Mapping
 from os import PathLike, fspath
 from pathlib import Path
 
-from rhythm_dungeon.content.doubts import library_warnings
-from rhythm_dungeon.content.loading import Recipe
-from rhythm_dungeon.content.settings.origins import Setting
+from rhythm_dungeon.content.data_warnings import library_warnings
+from rhythm_dungeon.content.loading import LevelRequest
+from rhythm_dungeon.content.settings.nodes import Setting
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.definitions.difficulty import NORMAL
+from rhythm_dungeon.engine.definitions.rules import NORMAL
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Player
 from rhythm_dungeon.engine.world.reasoning import Mind
-from rhythm_dungeon.engine.world.state import Outcome
+from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.naming import named
-from rhythm_dungeon.game.run import Run
-from rhythm_dungeon.game.script import Script
+from rhythm_dungeon.game.attempt import Attempt, named
+from rhythm_dungeon.game.bots import Script
 
 __all__ = [
     "HERO",
@@ -43,7 +41,7 @@ __all__ = [
 class Game:
     """One attempt at a level, without a window, sound or clock. `load` makes one."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Attempt) -> None:
         self._run = run
 
     @property
@@ -106,9 +104,9 @@ def load(
     """A level, by path or by name, at beat 0. The options are those of `simulate`."""
     folders = [packs] if isinstance(packs, str | PathLike) else packs
     changes = tuple(f"{key}={_as_typed(value)}" for key, value in (settings or {}).items())
-    stage = Recipe(fspath(level), tuple(map(Path, folders)), changes).stage()
+    stage = LevelRequest(fspath(level), tuple(map(Path, folders)), changes).stage()
     difficulty = named("difficulty", difficulty, stage.rules.difficulties)
-    return Game(Run(stage, seed, god, difficulty, explain))
+    return Game(Attempt(stage, seed, god, difficulty, explain))
 
 
 def _as_typed(value: object) -> str:

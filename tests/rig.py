@@ -8,14 +8,14 @@ import numpy as np
 from mixers import Machine, song
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.script import Script
-from rhythm_dungeon.game.sitting import Sitting
-from rhythm_dungeon.game.song_reading import Read
+from rhythm_dungeon.game.bots import Script
+from rhythm_dungeon.game.sessions import LevelSession
+from rhythm_dungeon.game.song_job import Read
 from rhythm_dungeon.rhythm.mixer.messages import Mix
-from rhythm_dungeon.ui.jukebox import Jukebox
-from rhythm_dungeon.ui.play.figures import enemy_figures
-from rhythm_dungeon.ui.play.pauses import Pauses
-from rhythm_dungeon.ui.play.performance import Performance
+from rhythm_dungeon.ui.music_player import MusicPlayer
+from rhythm_dungeon.ui.play.pause_controller import Pauses
+from rhythm_dungeon.ui.play.poses import enemy_figures
+from rhythm_dungeon.ui.play.presenter import Presenter
 from room import Room
 
 HALL = "#@.......a.......#"
@@ -39,13 +39,13 @@ def read(path):
 class Game(Machine):
     def __init__(self, *devices, picture=HALL, moves=None, video_ms=None, **options):
         super().__init__(*devices)
-        self.jukebox = Jukebox({}, read=read, start=self.start, **options)
+        self.jukebox = MusicPlayer({}, read=read, start=self.start, **options)
         self.jukebox.request(Path("a.ogg"))
         self.run(1, self.jukebox.update)
         if video_ms:
             self.jukebox.delays.set_video(video_ms)
         self.beats, self.pauses = [], Pauses()
-        self.sitting = Sitting(
+        self.sitting = LevelSession(
             Room(picture, a="cultist").stage,
             self.jukebox.metronome,
             god=True,
@@ -54,7 +54,7 @@ class Game(Machine):
         )
         self.sitting.attempt(self.now)
         self.conductor = self.sitting.conductor
-        self.performance = Performance(self.sitting, self.now)
+        self.performance = Presenter(self.sitting, self.now)
         self.jukebox.speaker.playback.resume(self.now)
 
     def wait(self, seconds):

@@ -11,13 +11,12 @@ from functools import cache
 from textwrap import dedent
 
 from referee import Referee
-from rhythm_dungeon.content.levels.stage import stage_of
+from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.basics.tiles import steps_to
-from rhythm_dungeon.game.bots import bot_named
-from rhythm_dungeon.game.run import Run
-from rhythm_dungeon.game.script import Script
+from rhythm_dungeon.game.attempt import Attempt
+from rhythm_dungeon.game.bots import Script, bot_named
 from sketch import Sketch
 
 BLIND = {"detection_radius": 0}
@@ -95,14 +94,14 @@ class Room:
                     self.ids.setdefault(letter, []).append(sketch.place(class_name, (x, y), values))
         for draw in drawn:
             draw(sketch)
-        stage = stage_of(sketch.tiled(properties or {}), library(*changes, packs=packs))
-        self._begin(Run(stage, seed, god, difficulty, explain, kit=kit))
+        stage = build_level(sketch.tiled(properties or {}), library(*changes, packs=packs))
+        self._begin(Attempt(stage, seed, god, difficulty, explain, kit=kit))
 
     @classmethod
     def on(cls, stage, god=True):
         """A whole map, which has no letters."""
         room = cls.__new__(cls)
-        room._begin(Run(stage, god=god))
+        room._begin(Attempt(stage, god=god))
         return room
 
     def _begin(self, run):

@@ -3,15 +3,14 @@
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from rhythm_dungeon.game.script import Script
-from rhythm_dungeon.game.sitting import Sitting
+from rhythm_dungeon.game.bots import Script
+from rhythm_dungeon.game.sessions import LevelSession
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback
-from rhythm_dungeon.ui.drawing.camera import Camera
-from rhythm_dungeon.ui.play.brush import Brush
-from rhythm_dungeon.ui.play.figures import enemy_figures, hero_figure
-from rhythm_dungeon.ui.play.performance import Performance
+from rhythm_dungeon.ui.drawing.camera import Camera, TileCanvas
+from rhythm_dungeon.ui.play.poses import enemy_figures, hero_figure
+from rhythm_dungeon.ui.play.presenter import Presenter
 
 BEAT_SECONDS = 0.5
 _FRAME_BEATS = 1 / 16
@@ -33,10 +32,10 @@ class Show:
         self.now, self.sounds, playback = 0.0, [], SilentPlayback(0)
         playback.play = self._hear
         metronome = Metronome(BeatGrid.steady(60 / BEAT_SECONDS, 0, 100), playback)
-        self.sitting = Sitting(room.stage, metronome, god=True)
+        self.sitting = LevelSession(room.stage, metronome, god=True)
         self.sitting.attempt(0)
         self.conductor = self.sitting.conductor
-        self.performance = Performance(self.sitting, 0)
+        self.performance = Presenter(self.sitting, 0)
 
     def until(self, position):
         end = self.conductor.song_seconds(position)
@@ -75,7 +74,7 @@ class Show:
         timeline, position = self.performance.timeline, self.performance.position
         enemies = enemy_figures(timeline, position, timeline.heard(position).frame.awake)
         figures = [hero_figure(timeline, position), *enemies]
-        self.performance.draw_effects(Brush(canvas, camera, art), figures)
+        self.performance.draw_effects(TileCanvas(canvas, camera, art), figures)
         return drawn
 
     def tiles_of(self, picture):

@@ -9,7 +9,7 @@ from PIL import Image
 
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.engine.basics.tiles import Direction
-from rhythm_dungeon.picture.sheets import read_sheet
+from rhythm_dungeon.picture.sprite_sheets import read_sheet
 
 SPRITES = BUILT_IN / "data" / "sprites"
 SHEETS = sorted(path.stem for path in SPRITES.glob("*.png"))

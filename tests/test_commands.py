@@ -153,7 +153,7 @@ def test_a_replay_is_written_only_over_a_replay(write):
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_the_title_waits_for_neither_the_commands_nor_the_library():
     imports = python("-X", "importtime", "-m", "rhythm_dungeon").stderr
-    assert "rhythm_dungeon.ui.jukebox" in imports
+    assert "rhythm_dungeon.ui.music_player" in imports
     assert [name for name in ("typer", "content.library", "engine.world") if name in imports] == []
 
 

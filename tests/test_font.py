@@ -4,7 +4,7 @@ import pytest
 
 import build_font
 from art.source import ArtError
-from rhythm_dungeon.ui.drawing.pixel_font import LINE, covers, set_text
+from rhythm_dungeon.ui.drawing.fonts import LINE, covers, set_text
 
 GLYPHS = build_font.characters()
 

@@ -13,9 +13,9 @@ import pytest
 import promises
 from freeze_formats import FORMATS, GRIDS, PACK, PACK_PLACE, SONG_SECONDS
 from manual import run
-from rhythm_dungeon.content.songs.shelf import read_beats
-from rhythm_dungeon.game.screening import Screening
-from rhythm_dungeon.storage import runs
+from rhythm_dungeon.content.songs.beat_file_store import read_beats
+from rhythm_dungeon.game.sessions import ReplaySession
+from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.progress import stored_progress
 from rhythm_dungeon.storage.settings import stored_settings
 from song_cache import shared_song_cache as shared_song_cache
@@ -56,14 +56,14 @@ def test_settings_and_progress(release, home):
     assert_whole(home / "settings.json", stored_settings(pytest.fail).value)
     assert_whole(home / "progress.json", progress := stored_progress(pytest.fail).value)
     assert not any(score.model_extra for score in progress.scores)
-    assert (runs.replays_folder() / progress.scores[0].replay).is_file()
+    assert (run_files.replays_folder() / progress.scores[0].replay).is_file()
 
 
 def test_a_save_goes_on_from_its_last_frame(release):
-    [save] = runs.saved_runs()
-    assert_whole(save, file := runs.read_run_file(save))
+    [save] = run_files.saved_runs()
+    assert_whole(save, file := run_files.read_run_file(save))
     *_, last = file.run.legs[-1].frames()
-    journey = runs.resume(save, pytest.fail)
+    journey = run_files.resume(save, pytest.fail)
     assert (journey.floor, journey.run.frame.player) == (2, last.player)
     assert journey.run.frame.enemies == last.enemies
     assert journey.run.step(None).beat == last.beat + 1
@@ -71,9 +71,9 @@ def test_a_save_goes_on_from_its_last_frame(release):
 
 def test_every_floor_and_frame_of_a_replay_can_be_shown(release):
     modes = set()
-    for path in runs.replays_folder().iterdir():
-        assert_whole(path, file := runs.read_run_file(path))
-        screening = Screening(file.run)
+    for path in run_files.replays_folder().iterdir():
+        assert_whole(path, file := run_files.read_run_file(path))
+        screening = ReplaySession(file.run)
         for number, leg in enumerate(file.run.legs):
             screening.turn_to(number)
             frames = list(leg.frames())

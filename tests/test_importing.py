@@ -5,10 +5,10 @@ from xml.etree import ElementTree
 import pytest
 
 from manual import run
-from rhythm_dungeon.content.authoring.project_file import write_project
-from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.tiled.project import Project
+from rhythm_dungeon.editor.tiled_project import write_project
 from room import library
 from song_cache import shared_song_cache as shared_song_cache
 from tiled_program import exported
@@ -28,7 +28,7 @@ def imported(source):
     assert (result.code, result.err) == (0, "")
     assert files_in("old") == before
     assert not any(SECRET.encode() in data for data in files_in("mine").values())
-    return Recipe(f"mine/maps/{source.name}").stage(), result.out
+    return LevelRequest(f"mine/maps/{source.name}").stage(), result.out
 
 
 @pytest.mark.parametrize("suffix", [".tmx", ".tmj"])

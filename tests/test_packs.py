@@ -11,13 +11,13 @@ from PIL import Image
 
 import build_project
 from manual import follow, run
-from rhythm_dungeon.content.levels.survey import CLASSES
-from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.levels.map_objects import CLASSES
+from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN
-from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.game.run import Run
-from rhythm_dungeon.picture.portrait import tiles_picture
+from rhythm_dungeon.game.attempt import Attempt
+from rhythm_dungeon.picture.level_picture import tiles_picture
 from room import library
 from song_cache import shared_song_cache as shared_song_cache
 from tiled_program import exported
@@ -67,7 +67,7 @@ def test_a_new_pack_is_clean_and_a_bot_wins_its_level(pack):
 def test_its_first_yaml_works_once_its_example_is_uncommented(pack):
     path = pack / "data/enemies.yaml"
     path.write_text(path.read_text().replace("#slime", "slime").replace("#  move", "  move"))
-    assert Recipe(f"{pack}/maps/starter.tmx").library().kinds["slime"].move_per_beats == 3
+    assert LevelRequest(f"{pack}/maps/starter.tmx").library().kinds["slime"].move_per_beats == 3
 
 
 def test_what_a_plug_in_prints_stays_out_of_the_json(pack, write):
@@ -96,7 +96,7 @@ def test_its_defaults_never_override_a_kind_even_when_tiled_writes_them_out(pack
     written = {member["name"]: member["value"] for member in members} | {"kind": "slime"}
     other = write(pack / "maps/b.tmx", tmx(at(3, "enemy", 3, 2, values=written)))
     for path in (level, other):
-        stage = Recipe(str(path)).stage()
+        stage = LevelRequest(str(path)).stage()
         assert [placement.variant for placement in stage.level.placements] == [""]
         assert stage.rules.enemies["slime"].move_per_beats == 7
 
@@ -111,7 +111,7 @@ def test_every_stamp_of_the_palette_is_a_valid_object_on_the_tile_that_it_is_sna
         f'<object id="{n + 1}" gid="{99 + n}" x="{48 * n}" y="48"/>' for n in stamps.values()
     ]
     path = write(pack / "maps/all.tmx", tmx(*objects, rows=rows, tileset=tiles, start=None))
-    stage = Recipe(str(path)).stage()
+    stage = LevelRequest(str(path)).stage()
     sizes = {name: kind.size for name, kind in library().kinds.items()}
     assert len(stage.actors) == len(stamps)
     assert [p.tile for p in stage.level.placements] == sorted(
@@ -147,7 +147,10 @@ def test_renewing_it_adds_new_kinds_and_keeps_what_the_author_added(pack, write)
     assert run("new", "project", pack).code == 0
     assert "torch" in types_in(pack)
     assert [command["name"] for command in project_in(pack)["commands"]][2:] == ["Mine"]
-    assert '"health": "9"' in Recipe(f"{pack}/maps/starter.tmx").stage().level.placements[0].variant
+    assert (
+        '"health": "9"'
+        in LevelRequest(f"{pack}/maps/starter.tmx").stage().level.placements[0].variant
+    )
 
 
 def test_a_level_finds_its_packs_music_and_a_named_pack_goes_over_it(pack, write):
@@ -155,7 +158,7 @@ def test_a_level_finds_its_packs_music_and_a_named_pack_goes_over_it(pack, write
     write(pack / "data/enemies.yaml", "enemies: {slime: {health: 7, poise: 7}}")
     write("other/data/a.yaml", "enemies: {slime: {health: 8}}")
     write(pack / "maps/deep/a.tmx", tmx(music="mine"))
-    stage = Recipe(f"{NAME}\\maps\\deep\\a.tmx", (Path("other"),)).stage()
+    stage = LevelRequest(f"{NAME}\\maps\\deep\\a.tmx", (Path("other"),)).stage()
     slime = stage.rules.enemies["slime"]
     assert (stage.music.name, slime.health, slime.poise) == ("mine.ogg", 8, 7)
 
@@ -191,9 +194,9 @@ def test_an_adopted_map_brings_all_that_it_needs_and_gets_a_start(write, tmp_pat
     assert (result.code, "Still to do" in result.out) == (0, False)
     assert files_in(tmp_path / "old") == before
     shutil.rmtree("old")
-    stage = Recipe(f"mine/maps/a{suffix}").stage()
+    stage = LevelRequest(f"mine/maps/a{suffix}").stage()
     assert tiles_picture(stage.tiled).tobytes() == look.tobytes()
-    assert (stage.level.start, Run(stage).frame.enemies[0].health) == ((4, 2), 9)
+    assert (stage.level.start, Attempt(stage).frame.enemies[0].health) == ((4, 2), 9)
     assert stage.music.with_suffix(".beats.yaml").read_text() == "bpm: 99"
     assert exported(stage.tiled.path, tmp_path / "again.tmx").read_text().count("palette.tsx") == 1
 

@@ -13,8 +13,8 @@ import yaml
 
 from manual import run
 from needs import need
-from rhythm_dungeon.content.designing.yaml_writing import flow
 from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.editor.yaml_edit import flow
 from song_cache import shared_song_cache as shared_song_cache
 from tmx import at, tmx
 from virtual_display import virtual_display

@@ -19,10 +19,10 @@ from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.songs import load_song
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.game.bots.careful import Careful
-from rhythm_dungeon.game.journey.journey import Journey
-from rhythm_dungeon.game.journey.terms import Mode, Terms
+from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.run_config import Mode, RunConfig
 from rhythm_dungeon.rhythm.decoding import decode
-from rhythm_dungeon.storage import runs
+from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.settings import stored_settings
 from rhythm_dungeon.ui.drawing import palette
 from sound_server import RATE, no_sound_device, record, sound_server
@@ -272,12 +272,12 @@ def test_keys_alone_lead_from_the_title_through_a_floor_to_settings_quit_and_con
         display.xdotool("key", "--delay", "2", *keys)
 
     def saved_floors():
-        return [leg for path in runs.saved_runs() for leg in runs.read_run(path).legs]
+        return [leg for path in run_files.saved_runs() for leg in run_files.read_run(path).legs]
 
     def settings():
         return stored_settings(pytest.fail).value
 
-    expected = Journey(Library(Packs()), Terms(Mode.NO_BEAT, SEED))
+    expected = Run(Library(Packs()), RunConfig(Mode.NO_BEAT, SEED))
     with no_sound_device() as sound:
         with at_the_title(display, sound) as process:
             press("Down", "Return", "Down", "Down", "Down", "Return", "Return")  # Play, no beat.

@@ -14,14 +14,14 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import thread_time
 
-from rhythm_dungeon.cli.lasting import lasting
+from rhythm_dungeon.cli import gc_frozen
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.game.bots import BOTS
-from rhythm_dungeon.game.journey.journey import MOST_BEATS, Journey
-from rhythm_dungeon.game.journey.terms import Terms
+from rhythm_dungeon.game.run import MOST_BEATS, Run
+from rhythm_dungeon.game.run_config import RunConfig
+from rhythm_dungeon.storage.autosave import AUTOSAVE_BEATS, Autosave
 from rhythm_dungeon.storage.backlog import BACKLOG
-from rhythm_dungeon.storage.keeper import AUTOSAVE_BEATS, Keeper
 
 _MOST_MS = 8
 _AUTOSAVE = "an autosave, on the thread that draws"
@@ -35,8 +35,8 @@ def measure() -> dict[str, list[float]]:
         work()
         times_ms[name].append((thread_time() - began) * 1000)
 
-    journey = Journey(Library(Packs()), Terms(seed=1, god=True))
-    keeper = Keeper(journey, sys.exit)
+    journey = Run(Library(Packs()), RunConfig(seed=1, god=True))
+    keeper = Autosave(journey, sys.exit)
     for frame in journey.play_out(lambda run, _: BOTS["careful"](run.stage), MOST_BEATS):
         keeper.update(0)
         if not frame.beat:
@@ -54,7 +54,7 @@ def measure() -> dict[str, list[float]]:
 
 
 def main() -> None:
-    with TemporaryDirectory() as home, lasting():
+    with TemporaryDirectory() as home, gc_frozen():
         os.environ["RHYTHM_DUNGEON_HOME"] = home
         times_ms = measure()
     for name, each in times_ms.items():

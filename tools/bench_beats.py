@@ -20,14 +20,14 @@ from time import thread_time
 from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
 
-from rhythm_dungeon.content.levels.stage import Stage, stage_of
+from rhythm_dungeon.content.levels.loader import LoadedLevel, build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile, ahead, footprint, steps_to
 from rhythm_dungeon.engine.hero.commands import STEPS
-from rhythm_dungeon.engine.movement.distances import DistanceField
-from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.engine.movement.pathfinding import DistanceField
+from rhythm_dungeon.game.attempt import Attempt
 from sketch import Sketch, Values
 
 BEATS = 20
@@ -86,17 +86,17 @@ def staged(
     hunters: list[Tile],
     sleepers: list[Tile],
     settings: Values = HUNTER,
-) -> Stage:
+) -> LoadedLevel:
     sketch = Sketch(rows)
     sketch.place("player", start, {})
     for tile in hunters:
         sketch.place("cultist", tile, settings)
     for tile in sleepers:
         sketch.place("cultist", tile, {})
-    return stage_of(sketch.tiled({"wake_tiles": 24 if sleepers else 2000}), Library(Packs()))
+    return build_level(sketch.tiled({"wake_tiles": 24 if sleepers else 2000}), Library(Packs()))
 
 
-def staged_roster(rows: Sequence[str], start: Tile, floor: list[Tile], count: int) -> Stage:
+def staged_roster(rows: Sequence[str], start: Tile, floor: list[Tile], count: int) -> LoadedLevel:
     """Every kind in turn, all alert."""
     sketch, library = Sketch(rows), Library(Packs())
     sketch.place("player", start, {})
@@ -106,7 +106,7 @@ def staged_roster(rows: Sequence[str], start: Tile, floor: list[Tile], count: in
         tile = next(spot for spot in spots if free.issuperset(footprint(spot, size)))
         free.difference_update(footprint(tile, size))
         sketch.place(kind, tile, HUNTER)
-    return stage_of(sketch.tiled({}), library)
+    return build_level(sketch.tiled({}), library)
 
 
 def quickest(*rivals: Callable[[], float]) -> list[float]:
@@ -115,12 +115,12 @@ def quickest(*rivals: Callable[[], float]) -> list[float]:
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def beat_seconds(stage: Stage) -> float:
+def beat_seconds(stage: LoadedLevel) -> float:
     """The mean beat of one game, frame included."""
-    return mean(_timed_beats(Run(stage, god=True)))
+    return mean(_timed_beats(Attempt(stage, god=True)))
 
 
-def _timed_beats(run: Run) -> Iterator[float]:
+def _timed_beats(run: Attempt) -> Iterator[float]:
     draw = random.Random(0)
     for _ in range(BEATS):
         taken = {tile for body in run.frame.awake for tile in (body.tile, body.next)}

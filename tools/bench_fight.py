@@ -16,12 +16,12 @@ from statistics import median, quantiles
 from time import thread_time
 
 from bench_beats import HUNTER, Figure, rooms
-from rhythm_dungeon.content.levels.stage import Stage, stage_of
+from rhythm_dungeon.content.levels.loader import LoadedLevel, build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.hero.commands import STEPS
-from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.attempt import Attempt
 from sketch import Sketch
 
 SMALL, VAST = 64, 512
@@ -32,7 +32,7 @@ _ROOM_TILES = 8
 _FIGHT_TILES = 18
 
 
-def staged(side: int) -> Stage:
+def staged(side: int) -> LoadedLevel:
     """The middle is the same whatever the side."""
     margin, library = (side - SMALL) // 2, Library(Packs())
     rows = rooms(side)
@@ -51,7 +51,7 @@ def staged(side: int) -> Stage:
         _furnish(sketch, corner)
         if not all(margin <= along < margin + SMALL for along in corner):
             _fill_with_sleepers(sketch, corner)
-    return stage_of(sketch.tiled({"dark": True, "grows": True, "wake_tiles": 20}), library)
+    return build_level(sketch.tiled({"dark": True, "grows": True, "wake_tiles": 20}), library)
 
 
 def _furnish(sketch: Sketch, corner: Tile) -> None:
@@ -70,7 +70,7 @@ def _fill_with_sleepers(sketch: Sketch, corner: Tile) -> None:
     sketch.place("soldier", (x + 5, y + 4), {})
 
 
-def beat_seconds(run: Run) -> Iterator[float]:
+def beat_seconds(run: Attempt) -> Iterator[float]:
     draw = random.Random(0)
     for _ in range(BEATS):
         command = draw.choice(list(STEPS))
@@ -79,8 +79,8 @@ def beat_seconds(run: Run) -> Iterator[float]:
         yield thread_time() - started
 
 
-def begun(stage: Stage) -> Run:
-    run = Run(stage, god=True, recorded=True)
+def begun(stage: LoadedLevel) -> Attempt:
+    run = Attempt(stage, god=True, recorded=True)
     gc.freeze()  # As the commands do once they have loaded.
     return run
 

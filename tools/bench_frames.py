@@ -21,13 +21,13 @@ import numpy as np
 from rehearsal import BOT, Rehearsal, library, rehearsal
 from rhythm_dungeon.cli import options
 from rhythm_dungeon.cli.loading import settled
-from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.editor.live_editor import LiveEditor
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.game.journey.terms import Mode, Terms
-from rhythm_dungeon.game.run import Run
-from rhythm_dungeon.game.sitting import Sitting
-from rhythm_dungeon.game.workshop import Workshop
+from rhythm_dungeon.game.attempt import Attempt
+from rhythm_dungeon.game.run_config import Mode, RunConfig
+from rhythm_dungeon.game.sessions import LevelSession
 
 _WINDOW = (1280, 720)
 _SIDES = (64, 512)
@@ -110,16 +110,16 @@ def map_text(side: int) -> str:
 
 
 def measure(stagehand: Rehearsal, drawing: DrawCalls, path: Path, beats: int) -> Timings:
-    workshop = Workshop(Recipe(str(path)))
+    workshop = LiveEditor(LevelRequest(str(path)))
     stage = settled(workshop.reloader.first.stage)
-    run, bot = Run(stage, god=True), options.load_pilot(stage, None, BOT, "0", 0)
+    run, bot = Attempt(stage, god=True), options.load_pilot(stage, None, BOT, "0", 0)
     assert bot is not None
     for _ in range(beats):  # Beforehand, as a player's thinking is not the game's.
         run.step(bot(run.frame))
     moves = iter(run.commands)
-    sit = partial(Sitting, stage, god=True, new_pilot=lambda _: lambda _: next(moves, None))
+    sit = partial(LevelSession, stage, god=True, new_pilot=lambda _: lambda _: next(moves, None))
     stagehand.jukebox.cue(stage.music, stagehand.now)
-    stagehand.usher.level(workshop, Terms(Mode.LEVEL), sit)
+    stagehand.usher.level(workshop, RunConfig(Mode.LEVEL), sit)
     while (sitting := stagehand.usher.sitting) is None or sitting.stage is not stage:
         stagehand.advance()
     timings = Timings()

@@ -19,12 +19,12 @@ from time import process_time
 
 import numpy as np
 
-from rhythm_dungeon.content.levels.stage import stage_of
+from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
-from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.picture.chunks import MapPicture
+from rhythm_dungeon.picture.map_picture import MapPicture
 
 _SIZES = ((512, 5_000), (1024, 20_000), (2048, 80_000))
 _MOST_GROWTH = 6
@@ -71,7 +71,7 @@ def refusals() -> Iterator[tuple[str, str]]:
 
 
 def load(path: Path, library: Library) -> None:
-    stage = stage_of(read_map(path), library, strictly=True)
+    stage = build_level(read_map(path), library, strictly=True)
     MapPicture(stage.tiled, stage.actors)
 
 

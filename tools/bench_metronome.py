@@ -22,11 +22,11 @@ import numpy as np
 import numpy.typing as npt
 import soundfile
 
+from rhythm_dungeon.rhythm.audio_output import AudioOutput
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
-from rhythm_dungeon.rhythm.mixer_playback import MixerPlayback
+from rhythm_dungeon.rhythm.playback import MixerPlayback
 from rhythm_dungeon.rhythm.song import Song
-from rhythm_dungeon.rhythm.speaker import Speaker
 from sound_server import RATE, Recording, record, sound_server
 
 Floats = npt.NDArray[np.float64]
@@ -69,9 +69,9 @@ def song_frames_in(samples: npt.NDArray[np.float32]) -> npt.NDArray[np.int64]:
     return digits[:, 0] * _DIGIT_BASE + digits[:, 1] - 1
 
 
-def playing(song: Song, sounds: Mapping[str, Path], device: str | None = None) -> Speaker:
+def playing(song: Song, sounds: Mapping[str, Path], device: str | None = None) -> AudioOutput:
     """Waits until the song has started, aloud or not."""
-    speaker = Speaker(sounds, device)
+    speaker = AudioOutput(sounds, device)
     speaker.load(song, time.perf_counter())
     while speaker.song is None:
         time.sleep(0.01)

@@ -15,11 +15,11 @@ from pathlib import Path
 
 import numpy as np
 
-from rhythm_dungeon.content.loading import Recipe
-from rhythm_dungeon.game.sitting import Sitting
-from rhythm_dungeon.game.workshop import Workshop
+from rhythm_dungeon.content.loading import LevelRequest
+from rhythm_dungeon.editor.live_editor import LiveEditor
+from rhythm_dungeon.game.sessions import LevelSession
 from rhythm_dungeon.ui.display import FRAME_SECONDS, open_window
-from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.music_player import MusicPlayer
 from sound_server import sound_server
 from virtual_display import virtual_display
 
@@ -40,9 +40,12 @@ def frame_times(frame: Callable[[], None], going: Callable[[], object]) -> list[
 
 
 def measure(song: Path) -> tuple[list[float], list[float]]:
-    workshop = Workshop(Recipe("first_steps"))
+    workshop = LiveEditor(LevelRequest("first_steps"))
     stage = workshop.reloader.first.stage
-    with closing(open_window("bench")) as window, closing(Jukebox(stage.packs.sounds())) as jukebox:
+    with (
+        closing(open_window("bench")) as window,
+        closing(MusicPlayer(stage.packs.sounds())) as jukebox,
+    ):
         from rhythm_dungeon.ui.play.level_view import LevelView  # It needs the window's arcade.
 
         def frame() -> None:
@@ -55,7 +58,7 @@ def measure(song: Path) -> tuple[list[float], list[float]]:
         jukebox.request(stage.music)
         frame_times(lambda: jukebox.update(time.perf_counter()), lambda: jukebox.wait)
         view = LevelView(jukebox, workshop)
-        view.begin(Sitting(stage, jukebox.metronome, god=True))
+        view.begin(LevelSession(stage, jukebox.metronome, god=True))
         end = time.perf_counter() + _QUIET_SECONDS
         before = frame_times(frame, lambda: time.perf_counter() < end)
         view.drop(song)

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from rhythm_dungeon.content.authoring.project_file import write_project
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
-from rhythm_dungeon.picture.palette import write_palette
+from rhythm_dungeon.editor.palette import write_palette
+from rhythm_dungeon.editor.tiled_project import write_project
 
 _THE_CHECKOUT = ("python3", "%projectpath/../tools/play.py")
 

@@ -10,14 +10,13 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from rhythm_dungeon.content.designing import shapes
-from rhythm_dungeon.content.designing.catalogue import Catalogue, Registered
-from rhythm_dungeon.content.designing.sections import PARTS, SECTIONS
-from rhythm_dungeon.content.designing.shapes import Setting, Shape, settings_of
-from rhythm_dungeon.content.designing.wording import accepted, default_of, heading_of
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.songs.beat_files import BeatFile
+from rhythm_dungeon.editor import setting_types
+from rhythm_dungeon.editor.catalogue import PARTS, SECTIONS, Catalogue, Registered
+from rhythm_dungeon.editor.descriptions import accepted, default_of, heading_of
+from rhythm_dungeon.editor.setting_types import Setting, Shape, settings_of
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 
@@ -90,10 +89,13 @@ class Reference:
         return _rows(["Setting", "Accepts", "Default", "Meaning"], rows) if settings else ""
 
     def _linked(self, words: str, shape: Shape) -> str:
-        if isinstance(shape, shapes.Group):
+        if isinstance(shape, setting_types.Group):
             self._groups[shape.settings] = None
             return _link(_title(shape.settings).lower(), _title(shape.settings))
-        if isinstance(shape, shapes.Name | shapes.Typed) and shape.sort in self._registered:
+        if (
+            isinstance(shape, setting_types.Name | setting_types.Typed)
+            and shape.sort in self._registered
+        ):
             return _link(words, heading_of(shape.sort))
         return words
 

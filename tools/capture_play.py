@@ -12,10 +12,10 @@ from PIL import Image
 
 from rehearsal import BOT, bots_steering, library, rehearsal
 from rhythm_dungeon.engine.basics.tiles import steps_to
-from rhythm_dungeon.engine.world.events import Moment
 from rhythm_dungeon.engine.world.frame import Frame
-from rhythm_dungeon.game.journey.journey import Journey
-from rhythm_dungeon.game.journey.terms import Terms
+from rhythm_dungeon.engine.world.state import Moment
+from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.run_config import RunConfig
 
 OUTPUT = Path(__file__).resolve().parent.parent / "docs" / "pictures" / "play.gif"
 
@@ -36,7 +36,7 @@ def liveliness(frame: Frame) -> int:
     return 2 * len(kinds) + 2 * bool(kinds and frame.marks) + 6 * kills + frame.player.multiplier
 
 
-def busiest_beat(journey: Journey) -> int:
+def busiest_beat(journey: Run) -> int:
     """Where the film should start."""
     run, bot, scores = journey.run, bots_steering().new_pilot(journey), list[int]()
     while bot and not run.frame.outcome and run.frame.beat < _MOST_BEATS:
@@ -45,9 +45,9 @@ def busiest_beat(journey: Journey) -> int:
     return max(starts, key=lambda start: sum(scores[start : start + _BEATS]))
 
 
-def film(terms: Terms) -> list[Image.Image]:
-    start = busiest_beat(Journey(library(), terms))
-    journey, pictures = Journey(library(), terms), []
+def film(terms: RunConfig) -> list[Image.Image]:
+    start = busiest_beat(Run(library(), terms))
+    journey, pictures = Run(library(), terms), []
     with rehearsal(_WINDOW) as stagehand:
         stagehand.usher.run(journey, bots_steering())
         while journey.run.frame.beat < 1:
@@ -79,7 +79,7 @@ def main() -> None:
     parser.add_argument("--floor", type=int, default=7)
     parser.add_argument("--output", type=Path, default=OUTPUT)
     given = parser.parse_args()
-    save(film(Terms(seed=given.seed, bot=BOT, first_floor=given.floor)), given.output)
+    save(film(RunConfig(seed=given.seed, bot=BOT, first_floor=given.floor)), given.output)
     print(f"wrote {given.output}, {given.output.stat().st_size / 1e6:.1f} MB")
 
 

@@ -29,13 +29,13 @@ _SHEET_PIXELS = (2560, 2160)
 
 def walk(stage: Rehearsal, library: Library, sizes: list[Size], folder: Path | None) -> list[str]:
     """Returns the faults."""
-    from rhythm_dungeon.ui.usher import Usher  # These need the window's arcade.
+    from rhythm_dungeon.ui.router import Router  # These need the window's arcade.
     from screens.proofreading import collisions_in, faults_in, words_of
     from screens.route import stops
     from screens.visitor import Visitor
 
     visitor, faults, pictures = Visitor(stage), list[str](), defaultdict(list)
-    stage.usher = Usher(stage.jukebox, lambda: library, lambda: stage.now)
+    stage.usher = Router(stage.jukebox, lambda: library, lambda: stage.now)
     with closing(stage.usher):
         for number, name in enumerate(stops(visitor, list(library.kinds)), 1):
             for size in sizes:

@@ -10,8 +10,8 @@ import soundfile
 import yaml
 
 from rhythm_dungeon.rhythm.decoding import Audio
-from rhythm_dungeon.rhythm.layer_files import find_layer, song_of
 from rhythm_dungeon.rhythm.loudness import integrated_lufs
+from rhythm_dungeon.rhythm.song import find_layer, song_of
 from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, track
 from synth.samples import RATE_HZ, Samples, to_frames
 

@@ -23,12 +23,11 @@ from PIL import Image
 
 from rhythm_dungeon.content.packs import files_in
 from rhythm_dungeon.content.tiled.documents import MAP_SUFFIXES
-from rhythm_dungeon.content.tiled.maps import Layer, TiledMap, TileLayer
-from rhythm_dungeon.content.tiled.parts import is_part
-from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.content.tiled.model import Layer, TiledMap, TileLayer
+from rhythm_dungeon.content.tiled.reader import is_part, read_map
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.picture.portrait import tiles_picture
-from rhythm_dungeon.picture.tile_layers import keys_in
+from rhythm_dungeon.picture.layers import keys_in
+from rhythm_dungeon.picture.level_picture import tiles_picture
 
 TOLERANCE = 3
 _NOT_ORTHOGONAL = re.compile(r'orientation"?\s*[=:]\s*"(?!orthogonal)')

@@ -12,11 +12,11 @@ from itertools import product
 
 import networkx
 
-from rhythm_dungeon.content.levels.stage import stage_of
+from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, steps_to
-from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.attempt import Attempt
 from sketch import Sketch
 
 _ROOM_TILES = 13
@@ -45,7 +45,7 @@ class Surround:
         sketch.place("player", self.player, {})
         for tile in self.hunters:
             sketch.place("cultist", tile, {"detection_radius": 99})
-        run = Run(stage_of(sketch.tiled({}), _library()), god=True)
+        run = Attempt(build_level(sketch.tiled({}), _library()), god=True)
         frames = run.play_out(lambda _: None, last_beat=100)
         sides = set(neighbours(self.player))
         return next(f.beat for f in frames if sides <= {body.tile for body in f.awake})

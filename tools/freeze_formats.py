@@ -19,26 +19,24 @@ from typing import NoReturn
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from promises import promised
-from rhythm_dungeon.content.designing.new_entries import add_entry
-from rhythm_dungeon.content.extensions import permissions
-from rhythm_dungeon.content.extensions.pack_code import PackCode
+from rhythm_dungeon.content import plugin_loader
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.content.plugin_loader import PackCode
 from rhythm_dungeon.content.songs import save_beats
+from rhythm_dungeon.editor.new_pack import make_pack
+from rhythm_dungeon.editor.templates import add_entry
 from rhythm_dungeon.engine.orders import SetDifficulty, SetGod
+from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.bots import BOTS
-from rhythm_dungeon.game.journey.journey import MOST_BEATS, Journey
-from rhythm_dungeon.game.journey.recording import level_recording
-from rhythm_dungeon.game.journey.squeezing import unsqueezed
-from rhythm_dungeon.game.journey.terms import Mode, Terms
-from rhythm_dungeon.game.journey.totals import Totals
-from rhythm_dungeon.game.packing import make_pack
-from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.frame_codec import decompress
+from rhythm_dungeon.game.recording import RunTotals, level_recording
+from rhythm_dungeon.game.run import MOST_BEATS, Run
+from rhythm_dungeon.game.run_config import Mode, RunConfig
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.storage import runs
-from rhythm_dungeon.storage.attempts import keep_attempt
-from rhythm_dungeon.storage.keeper import Keeper
+from rhythm_dungeon.storage import run_files
+from rhythm_dungeon.storage.autosave import Autosave, keep_attempt
 from rhythm_dungeon.storage.progress import stored_progress
 from rhythm_dungeon.storage.settings import Latency, stored_settings
 
@@ -75,13 +73,13 @@ def write_settings() -> None:
 
 def write_runs() -> None:
     """A run that ends on its second floor, and a copy of its save from shortly before."""
-    journey = Journey(Library(Packs()), Terms(Mode.NORMAL, seed=1))
-    keeper = Keeper(journey, _fail)
+    journey = Run(Library(Packs()), RunConfig(Mode.NORMAL, seed=1))
+    keeper = Autosave(journey, _fail)
     for frame in journey.play_out(lambda run, _: BOTS["careful"](run.stage), MOST_BEATS):
         if (journey.floor, frame.beat) == (2, _SAVED_ON_BEAT):
             break
     keeper.keep()
-    [save] = runs.saved_runs()
+    [save] = run_files.saved_runs()
     shutil.copy(save, save.with_name("save.json"))
     list(journey.play_out(lambda run, _: BOTS["masher"](run.stage), MOST_BEATS))
     if journey.outcome is None:
@@ -91,12 +89,12 @@ def write_runs() -> None:
 
 
 def write_level_replay() -> None:
-    run = Run(Recipe("starter").stage(), recorded=True)
+    run = Attempt(LevelRequest("starter").stage(), recorded=True)
     run.tune("move_per_beats", "3", "slime")
     run.order(SetDifficulty("hard"))
     run.order(SetGod(True))
-    totals = Totals().with_frames(run.play_out(BOTS["careful"](run.stage), 100))
-    keep_attempt(level_recording(run, Terms(Mode.LEVEL, bot="careful"), totals), _fail)
+    totals = RunTotals().with_frames(run.play_out(BOTS["careful"](run.stage), 100))
+    keep_attempt(level_recording(run, RunConfig(Mode.LEVEL, bot="careful"), totals), _fail)
 
 
 def write_beat_files() -> None:
@@ -119,7 +117,7 @@ def write_pack() -> None:
         add_entry(pack, Library(Packs.including([pack])), section, name, like)
     (pack / "plugins").mkdir()
     (pack / "plugins" / "eager.py").write_bytes(_PLUGIN.encode())
-    permissions.allow(PackCode.read(pack))
+    plugin_loader.allow(PackCode.read(pack))
     _reword(Path("home/allowed_packs.json"), os.path.normcase(pack.resolve()), PACK_PLACE)
     _reword(next(pack.glob("*.tiled-project")), sys.executable, "python")
     with ZipFile(f"{PACK}.zip", "w") as archive:
@@ -134,9 +132,9 @@ def contents_of(path: Path) -> list[bytes]:
         with ZipFile(path) as archive:
             return list(map(archive.read, archive.namelist()))
     if path.parent.name in ("saves", "replays"):
-        run = runs.read_run(path)
+        run = run_files.read_run(path)
         packed = [run.data, run.state, *(part for leg in run.legs for part in (leg.map, leg.film))]
-        return [path.read_bytes(), *(unsqueezed(part).encode() for part in packed if part)]
+        return [path.read_bytes(), *(decompress(part).encode() for part in packed if part)]
     return [path.read_bytes()]
 
 

@@ -13,12 +13,12 @@ from PIL import Image
 from rhythm_dungeon.cli import options
 from rhythm_dungeon.cli.loading import load_library
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.loading import Recipe
-from rhythm_dungeon.game.journey.journey import Journey
-from rhythm_dungeon.game.outing import Steering
-from rhythm_dungeon.game.run import Pilot
+from rhythm_dungeon.content.loading import LevelRequest
+from rhythm_dungeon.game.attempt import Autopilot
+from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.sessions import RunOverrides
 from rhythm_dungeon.ui.display import FRAME_SECONDS, open_window
-from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.music_player import MusicPlayer
 from sound_server import no_sound_device
 from virtual_display import virtual_display
 
@@ -32,22 +32,22 @@ BOT = "careful"
 
 @cache
 def library() -> Library:
-    return load_library(Recipe(None))
+    return load_library(LevelRequest(None))
 
 
-def bots_steering() -> Steering:
-    def new_pilot(journey: Journey) -> Pilot | None:
+def bots_steering() -> RunOverrides:
+    def new_pilot(journey: Run) -> Autopilot | None:
         return options.load_pilot(journey.run.stage, None, BOT, "0", journey.run.world.seed)
 
-    return Steering(new_pilot)
+    return RunOverrides(new_pilot)
 
 
 class Rehearsal:
-    def __init__(self, window: "Window", jukebox: Jukebox) -> None:
-        from rhythm_dungeon.ui.usher import Usher  # It needs the window's arcade.
+    def __init__(self, window: "Window", jukebox: MusicPlayer) -> None:
+        from rhythm_dungeon.ui.router import Router  # It needs the window's arcade.
 
         self.window, self.jukebox, self.now = window, jukebox, time.perf_counter()
-        self.usher = Usher(jukebox, library, lambda: self.now)
+        self.usher = Router(jukebox, library, lambda: self.now)
 
     def advance(self, seconds: float = FRAME_SECONDS) -> None:
         """All of a frame that the game itself does."""
@@ -90,7 +90,7 @@ def rehearsal(size: tuple[int, int]) -> Iterator[Rehearsal]:
         window = stack.enter_context(closing(open_window("rehearsal")))
         window.set_size(*size)
         window.flip()  # Only then has the picture its new size.
-        jukebox = stack.enter_context(closing(Jukebox(library().packs.sounds())))
+        jukebox = stack.enter_context(closing(MusicPlayer(library().packs.sounds())))
         made = Rehearsal(window, jukebox)
         stack.callback(made.usher.close)
         yield made

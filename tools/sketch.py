@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from rhythm_dungeon.content.tiled.maps import (
+from rhythm_dungeon.content.tiled.model import (
     Look,
     MapObject,
     MapTile,

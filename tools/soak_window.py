@@ -13,8 +13,8 @@ from pathlib import Path
 
 from rehearsal import BOT, bots_steering, library, rehearsal
 from rhythm_dungeon.engine.world.state import Outcome
-from rhythm_dungeon.game.journey.journey import MOST_BEATS, Journey
-from rhythm_dungeon.game.journey.terms import Terms
+from rhythm_dungeon.game.run import MOST_BEATS, Run
+from rhythm_dungeon.game.run_config import RunConfig
 
 _SIZE = (640, 360)
 _SECONDS_A_FRAME = 0.3
@@ -27,9 +27,9 @@ def megabytes() -> float:
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def soak(seed: int) -> tuple[Journey, list[float]]:
+def soak(seed: int) -> tuple[Run, list[float]]:
     """Returns the run, and the memory at the end of each floor."""
-    journey, used = Journey(library(), Terms(seed=seed, god=True, bot=BOT)), list[float]()
+    journey, used = Run(library(), RunConfig(seed=seed, god=True, bot=BOT)), list[float]()
     with rehearsal(_SIZE) as stagehand:
         stagehand.usher.run(journey, bots_steering())
         while not journey.outcome and journey.beats_gone + journey.run.frame.beat < MOST_BEATS:

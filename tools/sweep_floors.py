@@ -14,11 +14,9 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import process_time
 
-from rhythm_dungeon.content.floors.assembly import floor_map
-from rhythm_dungeon.content.floors.catalogue import catalogue_of
-from rhythm_dungeon.content.floors.loot import captives
-from rhythm_dungeon.content.floors.stops import Stop, stops_of
-from rhythm_dungeon.content.levels.stage import Stage, stage_of
+from rhythm_dungeon.content.floors.assembly import FloorSpec, catalogue_of, floor_map, floor_specs
+from rhythm_dungeon.content.floors.furnishing import captives
+from rhythm_dungeon.content.levels.loader import LoadedLevel, build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.songs import load_song
@@ -26,11 +24,11 @@ from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, neighbours, steps_
 from rhythm_dungeon.engine.beat import advance
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import definition_name
-from rhythm_dungeon.engine.framing import Framer
+from rhythm_dungeon.engine.frame_builder import FrameBuilder
 from rhythm_dungeon.engine.hero.commands import DODGES, STEPS, Command
 from rhythm_dungeon.engine.snapshot import restore, snapshot
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.attempt import Attempt
 
 SAFE_BEATS = 4
 _FASTEST_STEPS = 5
@@ -40,12 +38,12 @@ _ARENA_EVERY_SEEDS = 10
 _WANTED = (Role.DOOR, Role.CHEST, Role.ITEM, Role.SHOP, Role.RACK, Role.WEAPON)
 
 
-def faults(stage: Stage) -> list[str]:
+def faults(stage: LoadedLevel) -> list[str]:
     checks = (cut_off, stranded, run_past, unsafe)
     return [fault for check in checks for fault in check(stage)]
 
 
-def cut_off(stage: Stage) -> Iterator[str]:
+def cut_off(stage: LoadedLevel) -> Iterator[str]:
     level = stage.level
     tiles = set(level.open_tiles)
     if len(_flood(level.start, tiles, set())) < len(tiles):
@@ -56,7 +54,7 @@ def cut_off(stage: Stage) -> Iterator[str]:
             yield f"{thing.role} {thing.id} is out of reach"
 
 
-def stranded(stage: Stage) -> Iterator[str]:
+def stranded(stage: LoadedLevel) -> Iterator[str]:
     """Tries every order in which its locks can be opened. Each must end with all of them open."""
     level = stage.level
     locks = [thing for thing in level.things if thing.key]
@@ -78,7 +76,7 @@ def stranded(stage: Stage) -> Iterator[str]:
         tried |= further
 
 
-def run_past(stage: Stage) -> Iterator[str]:
+def run_past(stage: LoadedLevel) -> Iterator[str]:
     """Whether the stairs can be had with no kill, and so without passing any barrier."""
     level = stage.level
     barriers = [thing.tile for thing in level.things if thing.role is Role.BARRIER]
@@ -91,7 +89,7 @@ def run_past(stage: Stage) -> Iterator[str]:
         yield "its stairs can be reached without a fight"
 
 
-def unsafe(stage: Stage) -> Iterator[str]:
+def unsafe(stage: LoadedLevel) -> Iterator[str]:
     """The player cannot leave the start in time to be hurt, and no rush draws a mark into it."""
     level = stage.level
     doors = [thing.tile for thing in level.things if thing.role is Role.DOOR]
@@ -102,23 +100,23 @@ def unsafe(stage: Stage) -> Iterator[str]:
     if refuge.intersection(dangers) or any(set(s.arena) & refuge for s in level.spawners.values()):
         yield "its start is not shut off from danger"
     for dodge, step in ((None, None), *zip(DODGES, STEPS, strict=True)):
-        run = Run(stage)
+        run = Attempt(stage)
         frames = [run.frame, *(run.step(command) for command in (dodge, step, step))]
         if any(mark.tile in refuge for frame in frames for mark in frame.marks):
             yield f"its start is marked after {dodge}, {step}, {step}"
 
 
-def hurt_by_some_moves(stage: Stage) -> Iterator[str]:
+def hurt_by_some_moves(stage: LoadedLevel) -> Iterator[str]:
     """Plays every command on every beat. Only a marked tile can hurt on the beat after."""
     level, rules = stage.level, stage.rules
     refuge = _reach(stage, (thing.tile for thing in level.things if thing.role is Role.DOOR))
-    states = {snapshot(Run(stage).world)}
+    states = {snapshot(Attempt(stage).world)}
     for beat in range(1, SAFE_BEATS):
         earlier, states = states, set()
         for state in earlier:
             for command in (None, *Command):
                 advance(world := restore(state, level, rules), command, ())
-                frame = Framer(world).frame()
+                frame = FrameBuilder(world).frame()
                 if frame.player.tile not in refuge or any(m.tile in refuge for m in frame.marks):
                     yield f"{command} on beat {beat} can lead to harm"
                     return
@@ -126,12 +124,12 @@ def hurt_by_some_moves(stage: Stage) -> Iterator[str]:
                     states.add(snapshot(world))
 
 
-def enemies_of(stage: Stage) -> int:
+def enemies_of(stage: LoadedLevel) -> int:
     waves = (wave for spawner in stage.level.spawners.values() for wave in spawner.waves)
     return len(stage.level.placements) + sum(map(len, waves))
 
 
-def _reach(stage: Stage, shut: Iterable[Tile]) -> set[Tile]:
+def _reach(stage: LoadedLevel, shut: Iterable[Tile]) -> set[Tile]:
     level = stage.level
     fixed = (t.tile for t in level.things if t.blocks and t.role not in (Role.DOOR, Role.BARREL))
     pits = set(level.pits)
@@ -159,8 +157,8 @@ def _beside(tiles: Iterable[Tile], reached: set[Tile]) -> list[Tile]:
     return [tile for tile in tiles if reached.intersection(neighbours(tile))]
 
 
-def _builds(library: Library, zone: str, seeds: int) -> Iterator[tuple[Stop, int]]:
-    stops = list(stops_of(library, zone))
+def _builds(library: Library, zone: str, seeds: int) -> Iterator[tuple[FloorSpec, int]]:
+    stops = list(floor_specs(library, zone))
     floors = [stop for stop in stops if not stop.boss]
     for seed in range(seeds):
         yield from [(floors[seed % len(floors)], seed)] if floors else ()
@@ -173,7 +171,7 @@ def _sweep(library: Library, zone: str, seeds: int) -> bool:
     for stop, seed in _builds(library, zone, seeds):
         began, unlocked = process_time(), frozenset(waiting[: seed % (len(waiting) + 1)])
         try:
-            stage = stage_of(floor_map(library, stop, seed, unlocked), library, strictly=True)
+            stage = build_level(floor_map(library, stop, seed, unlocked), library, strictly=True)
             seconds.append(process_time() - began)
             enemies += [] if stop.boss else [enemies_of(stage)]
             wrong = faults(stage)

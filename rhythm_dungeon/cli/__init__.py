@@ -1,14 +1,36 @@
 """The `rhythm-dungeon` command. arcade is imported only as a window opens."""
 
+import gc
 import io
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
-from rhythm_dungeon.cli.lasting import lasting
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.terminal import guard_terminal
+
+# MERGED lasting:
+
+
+@contextmanager
+def gc_frozen() -> Iterator[None]:
+    """For work whose results last as long as the process, such as imports and the first load.
+
+    The collector does not search them for garbage, either meanwhile or later, in mid-beat.
+    """
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+        gc.freeze()
+    finally:
+        if collecting:
+            gc.enable()
+
+
+# MERGED cli: The `rhythm-dungeon` command. arcade is imported only as a window opens.
 
 
 def main() -> None:
@@ -27,13 +49,13 @@ def main() -> None:
         sys.exit(130)
 
 
-@lasting()
+@gc_frozen()
 def _what_is_asked() -> Callable[[], None]:
     """A player, who gives no arguments, does not wait for the commands to be imported."""
     if sys.argv[1:]:
         from rhythm_dungeon.cli.commands import app
 
         return partial(app, prog_name="rhythm-dungeon")
-    from rhythm_dungeon.cli.title import title
+    from rhythm_dungeon.cli.window import title
 
     return title

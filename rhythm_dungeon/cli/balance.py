@@ -10,22 +10,19 @@ from typer import Option
 
 from rhythm_dungeon.cli import options
 from rhythm_dungeon.cli.columns import print_columns
-from rhythm_dungeon.cli.loading import load_library, load_stage
+from rhythm_dungeon.cli.loading import load_level, load_library
 from rhythm_dungeon.content.files import shown, write_bytes
-from rhythm_dungeon.engine.definitions.difficulty import NORMAL
+from rhythm_dungeon.engine.definitions.rules import NORMAL
 from rhythm_dungeon.errors import InputError, one_line
-from rhythm_dungeon.game.balance.sweeps import Setting, swept
-from rhythm_dungeon.game.balance.trials import USUAL_BEATS, Conditions
-from rhythm_dungeon.game.bots import BOTS
-from rhythm_dungeon.game.bots.missing import miss_share
-from rhythm_dungeon.game.journey.journey import MOST_BEATS
+from rhythm_dungeon.game.balance.trials import USUAL_BEATS, Conditions, Setting, swept
+from rhythm_dungeon.game.bots import BOTS, miss_share
+from rhythm_dungeon.game.run import MOST_BEATS
 from rhythm_dungeon.terminal import unguarded_stderr
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from rhythm_dungeon.game.balance.figures import Figures
-    from rhythm_dungeon.game.balance.report import Report
+    from rhythm_dungeon.game.balance.report import Figures, Report
 
 _MOST_GAMES = 100_000
 _MOST_FAULTS = 20
@@ -84,12 +81,12 @@ def balance(
     from rhythm_dungeon.game.balance.report import Report
 
     _check_pictures([path for path in (plot, heat_map) if path])
-    recipe = options.recipe_of(level, packs, changes)
+    recipe = options.level_request(level, packs, changes)
     if level is None and (zone or heat_map):
         raise InputError(f"{'--zone' if zone else '--heat-map'} is for a single level; name one")
-    stage = None if level is None else load_stage(recipe)
+    stage = None if level is None else load_level(recipe)
     library = stage.library if stage else load_library(recipe)
-    terms = options.terms_of(library, level, 0, difficulty, False, bot, False, campaign, floor)
+    terms = options.run_config(library, level, 0, difficulty, False, bot, False, campaign, floor)
     beats = beats or (USUAL_BEATS if stage else MOST_BEATS)
     base = Conditions(
         recipe, bot, miss_share(miss), difficulty, zone, beats, terms.campaign, terms.first_floor
@@ -132,7 +129,7 @@ def _measured(settings: list[Setting], seeds: range, workers: int | None) -> "li
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from rhythm_dungeon.game.balance.figures import measure
+    from rhythm_dungeon.game.balance.report import measure
     from rhythm_dungeon.game.balance.workers import usable_cores
 
     games = len(settings) * len(seeds)

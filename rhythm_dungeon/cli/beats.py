@@ -49,8 +49,8 @@ def beats(
     A beat file beside a song wins over the tracker.
     """
     from rhythm_dungeon.content.songs import load_outline, load_song, save_beats, tracked_song
-    from rhythm_dungeon.content.songs.preview import SUFFIXES, write_preview
-    from rhythm_dungeon.picture.beat_plot import plot_beats
+    from rhythm_dungeon.content.songs.loading import SUFFIXES, write_preview
+    from rhythm_dungeon.picture.charts import plot_beats
 
     plots = _outputs("--plot", plot, names, (".png",))
     previews = _outputs("--preview", preview, names, SUFFIXES)

@@ -6,17 +6,14 @@ from typing import Annotated
 from typer import Context, Exit, Option, Typer
 
 from rhythm_dungeon.cli import options
-from rhythm_dungeon.cli.allow import allow
 from rhythm_dungeon.cli.balance import balance
 from rhythm_dungeon.cli.beats import beats
-from rhythm_dungeon.cli.check import check
 from rhythm_dungeon.cli.library import library
-from rhythm_dungeon.cli.new import new
-from rhythm_dungeon.cli.play import play
+from rhythm_dungeon.cli.packs import allow, check, new
+from rhythm_dungeon.cli.play import play, replay
 from rhythm_dungeon.cli.render import render
-from rhythm_dungeon.cli.replay import replay
 from rhythm_dungeon.cli.simulate import simulate
-from rhythm_dungeon.cli.title import title
+from rhythm_dungeon.cli.window import title
 from rhythm_dungeon.errors import InputError
 
 Version = Annotated[bool, Option("--version", help="Print the game's version.")]

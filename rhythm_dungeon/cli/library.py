@@ -7,11 +7,11 @@ from typer import Argument, Option
 
 from rhythm_dungeon.cli import options
 from rhythm_dungeon.cli.columns import print_columns
-from rhythm_dungeon.content.designing.own_pack import open_packs
 from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.editor.current_pack import open_packs
 
 if TYPE_CHECKING:
-    from rhythm_dungeon.content.designing.lookup import Found
+    from rhythm_dungeon.editor.catalogue import Found
 
 Word = Annotated[
     str | None,
@@ -29,9 +29,8 @@ def library(
 
     It includes the pack that the current folder is in.
     """
-    from rhythm_dungeon.content.designing import descriptions
-    from rhythm_dungeon.content.designing.catalogue import Catalogue
-    from rhythm_dungeon.content.designing.lookup import look_up
+    from rhythm_dungeon.editor import descriptions
+    from rhythm_dungeon.editor.catalogue import Catalogue, look_up
 
     found = look_up(Catalogue(Library(open_packs(packs or (), Path.cwd()))), name)
     if as_json:
@@ -42,7 +41,7 @@ def library(
 
 
 def _print(found: "Found") -> None:
-    from rhythm_dungeon.content.designing import descriptions as words
+    from rhythm_dungeon.editor import descriptions as words
 
     for item in found.named:
         print("\n".join(words.introduction(item)), end="\n\n")

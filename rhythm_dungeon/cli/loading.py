@@ -4,29 +4,29 @@ import sys
 from collections.abc import Iterable
 from contextlib import redirect_stdout
 
-from rhythm_dungeon.cli.lasting import lasting
-from rhythm_dungeon.content.doubts import library_warnings
-from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.cli import gc_frozen
+from rhythm_dungeon.content.data_warnings import library_warnings
+from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.errors import one_line
 
 
-def load_stage(recipe: Recipe) -> Stage:
-    with lasting(), redirect_stdout(sys.stderr):
+def load_level(recipe: LevelRequest) -> LoadedLevel:
+    with gc_frozen(), redirect_stdout(sys.stderr):
         return settled(recipe.stage())
 
 
-def load_library(recipe: Recipe) -> Library:
-    with lasting(), redirect_stdout(sys.stderr):
+def load_library(recipe: LevelRequest) -> Library:
+    with gc_frozen(), redirect_stdout(sys.stderr):
         library = recipe.library()
     warn(library_warnings(library))
     return library
 
 
-def settled(stage: Stage) -> Stage:
+def settled(stage: LoadedLevel) -> LoadedLevel:
     """For one that has been loaded in some other way."""
-    with lasting():
+    with gc_frozen():
         warn((*library_warnings(stage.library), *stage.warnings))
     return stage
 

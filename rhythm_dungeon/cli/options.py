@@ -6,16 +6,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.bots import BOTS, bot_named
-from rhythm_dungeon.game.bots.missing import MissingBeats, miss_share
-from rhythm_dungeon.game.journey.terms import DESCENT, Mode, Terms, daily_seed
-from rhythm_dungeon.game.naming import named
-from rhythm_dungeon.game.run import Pilot
-from rhythm_dungeon.game.script import Script
+from rhythm_dungeon.game.attempt import Autopilot, named
+from rhythm_dungeon.game.bots import BOTS, MissingBeats, Script, bot_named, miss_share
+from rhythm_dungeon.game.run_config import DESCENT, Mode, RunConfig, daily_seed
 
 FIRST_LEVEL = "first_steps"
 
@@ -54,11 +51,13 @@ Changes = Annotated[
 ]
 
 
-def recipe_of(level: str | None, folders: list[Path] | None, changes: list[str] | None) -> Recipe:
-    return Recipe(level, tuple(folders or ()), tuple(changes or ()))
+def level_request(
+    level: str | None, folders: list[Path] | None, changes: list[str] | None
+) -> LevelRequest:
+    return LevelRequest(level, tuple(folders or ()), tuple(changes or ()))
 
 
-def terms_of(
+def run_config(
     library: Library,
     level: str | None,
     seed: int,
@@ -68,14 +67,14 @@ def terms_of(
     daily: bool = False,
     campaign: str | None = None,
     floor: int | None = None,
-) -> Terms:
+) -> RunConfig:
     """Those of a single level, or of a seeded or daily run."""
     given = {"--daily": daily, "--campaign": campaign, "--floor": floor is not None}
     if level is not None and (option := next(filter(given.get, given), None)):
         raise InputError(f"{option} is for a whole run; leave out the level")
     if daily and seed:
         raise InputError("--daily takes its seed from the date; leave out --seed")
-    return Terms(
+    return RunConfig(
         mode=Mode.LEVEL if level is not None else Mode.DAILY if daily else Mode.SEEDED,
         seed=daily_seed(date.today()) if daily else seed,
         difficulty=named("--difficulty", difficulty, library.own_rules.difficulties),
@@ -87,8 +86,13 @@ def terms_of(
 
 
 def load_pilot(
-    stage: Stage, moves: str | None, bot: str | None, miss: str, seed: int, beats_gone: int = 0
-) -> Pilot | None:
+    stage: LoadedLevel,
+    moves: str | None,
+    bot: str | None,
+    miss: str,
+    seed: int,
+    beats_gone: int = 0,
+) -> Autopilot | None:
     if moves is not None and bot is not None:
         raise InputError("--moves and --bot both say what the player does; give one of them")
     if bot is not None:

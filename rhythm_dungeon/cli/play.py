@@ -1,3 +1,5 @@
+"""The `play` and `replay` commands open the window on a level, a run or a recording."""
+
 import sys
 from dataclasses import dataclass, replace
 from functools import partial
@@ -5,31 +7,34 @@ from pathlib import Path
 from time import perf_counter
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Exit, Option
 
 from rhythm_dungeon.cli import options
 from rhythm_dungeon.cli.loading import load_library, settled
-from rhythm_dungeon.cli.windowed import SoundOptions, windowed
+from rhythm_dungeon.cli.window import SoundOptions, windowed
 from rhythm_dungeon.content.files import shown
-from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, find
-from rhythm_dungeon.engine.definitions.difficulty import NORMAL
+from rhythm_dungeon.content.privacy import missing_line
+from rhythm_dungeon.editor.live_editor import LiveEditor
+from rhythm_dungeon.engine.definitions.rules import NORMAL
 from rhythm_dungeon.engine.world.frame import Frame
-from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.journey.journey import Journey
-from rhythm_dungeon.game.journey.terms import Mode, Terms, fresh_seed
-from rhythm_dungeon.game.journey.words import journey_line, journey_summary
-from rhythm_dungeon.game.outing import Steering
-from rhythm_dungeon.game.reports import json_line
-from rhythm_dungeon.game.run import Pilot
-from rhythm_dungeon.game.sitting import Sitting
-from rhythm_dungeon.game.workshop import Workshop
+from rhythm_dungeon.errors import InputError, one_line
+from rhythm_dungeon.game.attempt import Autopilot
+from rhythm_dungeon.game.recording import Recording
+from rhythm_dungeon.game.replays import first_divergence, missing_packs
+from rhythm_dungeon.game.reports import json_line, run_json_line, run_summary
+from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.run_config import Mode, RunConfig, fresh_seed
+from rhythm_dungeon.game.sessions import LevelSession, ReplaySession, RunOverrides
+from rhythm_dungeon.rhythm.audio_output import DeviceSearch
 from rhythm_dungeon.rhythm.calibration import LEAST_LATENCY_MS, MOST_LATENCY_MS
 from rhythm_dungeon.rhythm.mixer.messages import DEFAULT_DEVICE
-from rhythm_dungeon.rhythm.opening import DeviceSearch
-from rhythm_dungeon.storage import runs
+from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.progress import pack_names, stored_progress
+
+# MERGED play:
 
 Music = Annotated[
     str | None,
@@ -70,7 +75,7 @@ class _Wishes:
     device: str | None
     latency_ms: int | None
 
-    def pilot(self, stage: Stage, seed: int, beats_gone: int = 0) -> Pilot | None:
+    def pilot(self, stage: LoadedLevel, seed: int, beats_gone: int = 0) -> Autopilot | None:
         return options.load_pilot(stage, self.moves, self.bot, self.miss, seed, beats_gone)
 
     def sound(self, packs: Packs) -> SoundOptions:
@@ -102,13 +107,13 @@ def play(
     overlay: Overlay = False,
 ) -> None:
     """Play a level, or a whole run, in a window. Saving any file of a level reloads it."""
-    recipe = options.recipe_of(level, packs, changes)
+    recipe = options.level_request(level, packs, changes)
     wishes = _Wishes(music, moves, bot, miss, beats, as_json, device, latency_ms)
     if overlay and level is None:
         raise InputError("--overlay is for a single level; name one")
 
-    def terms_in(library: Library) -> Terms:
-        terms = options.terms_of(
+    def terms_in(library: Library) -> RunConfig:
+        terms = options.run_config(
             library, level, seed or 0, difficulty, god, bot, daily, campaign, floor
         )
         return replace(terms, scripted=moves is not None)
@@ -127,20 +132,20 @@ def play(
     elif level is None:
         library = load_library(recipe)
         terms = _run_terms(terms_in(library), seed is None, no_beat, library.packs)
-        _play_run(Journey(library, terms), None, wishes)
+        _play_run(Run(library, terms), None, wishes)
     else:
-        workshop = Workshop(recipe)
+        workshop = LiveEditor(recipe)
         terms = terms_in(settled(workshop.reloader.first.stage).library)
         _play_level(workshop, terms, wishes, no_beat, overlay)
 
 
 def _play_level(
-    workshop: Workshop, terms: Terms, wishes: _Wishes, no_beat: bool, overlay: bool
+    workshop: LiveEditor, terms: RunConfig, wishes: _Wishes, no_beat: bool, overlay: bool
 ) -> None:
     stage = workshop.reloader.first.stage
     wishes.pilot(stage, terms.seed)  # Any complaint comes before the window.
     sit = partial(
-        Sitting,
+        LevelSession,
         stage,
         seed=terms.seed,
         god=terms.god,
@@ -156,24 +161,26 @@ def _play_level(
         print(sitting.tally.summary(stage.level.title, sitting.conductor.run.frame))
 
 
-def _play_run(journey: Journey, save: Path | None, wishes: _Wishes) -> None:
+def _play_run(journey: Run, save: Path | None, wishes: _Wishes) -> None:
     stage, played_before = journey.run.stage, "." * (journey.beats_gone + journey.run.frame.beat)
     wishes.pilot(stage, 0)  # Any complaint comes before the window.
     continued = replace(wishes, moves=wishes.moves and played_before + wishes.moves)
 
-    def new_pilot(now: Journey) -> Pilot | None:
+    def new_pilot(now: Run) -> Autopilot | None:
         asked = continued if now is journey else wishes
         return asked.pilot(now.run.stage, now.run.world.seed, now.beats_gone)
 
-    steering = Steering(new_pilot, wishes.beats, _print_journey_frame if wishes.as_json else None)
+    steering = RunOverrides(
+        new_pilot, wishes.beats, _print_journey_frame if wishes.as_json else None
+    )
     library = None if save else lambda: journey.library  # A save's data may be out of date.
     with windowed("", stage.packs, stage.music, wishes.sound(stage.packs), library) as usher:
         usher.run(journey, steering, save)
     if not wishes.as_json:
-        print(journey_summary(journey))
+        print(run_summary(journey))
 
 
-def _run_terms(terms: Terms, unseeded: bool, no_beat: bool, packs: Packs) -> Terms:
+def _run_terms(terms: RunConfig, unseeded: bool, no_beat: bool, packs: Packs) -> RunConfig:
     """Only a run with a fresh seed has the player's unlocks, and only if the player plays it."""
     if no_beat and terms.mode is Mode.DAILY:
         raise InputError("--daily is played on the beat; leave out --no-beat")
@@ -184,11 +191,11 @@ def _run_terms(terms: Terms, unseeded: bool, no_beat: bool, packs: Packs) -> Ter
     return replace(terms, mode=Mode.NO_BEAT) if no_beat else terms
 
 
-def _last_saved(more_packs: tuple[Path, ...]) -> tuple[Journey, Path]:
-    saves, complaints = runs.saved_runs(), list[str]()
+def _last_saved(more_packs: tuple[Path, ...]) -> tuple[Run, Path]:
+    saves, complaints = run_files.saved_runs(), list[str]()
     if not saves:
-        raise InputError(f"--continue: {shown(runs.saves_folder())} holds no saved run")
-    if journey := runs.resume(saves[0], complaints.append, more_packs):
+        raise InputError(f"--continue: {shown(run_files.saves_folder())} holds no saved run")
+    if journey := run_files.resume(saves[0], complaints.append, more_packs):
         return journey, saves[0]
     raise InputError(*complaints)
 
@@ -208,9 +215,71 @@ def _print_frame(frame: Frame) -> None:
     print(json_line(frame), flush=True)
 
 
-def _print_journey_frame(journey: Journey, frame: Frame) -> None:
-    print(journey_line(journey, frame), flush=True)
+def _print_journey_frame(journey: Run, frame: Frame) -> None:
+    print(run_json_line(journey, frame), flush=True)
 
 
 def _complain(text: str) -> None:
     print(text, file=sys.stderr)
+
+
+# MERGED replay:
+
+File = Annotated[
+    Path | None, Argument(metavar="FILE", help="A replay or a save; by default, the latest replay.")
+]
+Verify = Annotated[
+    bool,
+    Option(
+        "--verify",
+        help="Without a window, play its inputs again under today's data, and name the beat at "
+        "which they diverge. Exits with 1 if they do.",
+    ),
+]
+RecordedData = Annotated[
+    bool, Option("--recorded-data", help="Verify under the data that it was played with.")
+]
+
+
+def replay(
+    file: File = None,
+    verify: Verify = False,
+    recorded_data: RecordedData = False,
+    beats: options.Beats = None,
+    packs: options.PackFolders = None,
+    changes: options.Changes = None,
+) -> None:
+    """Play a recorded run back, with its music."""
+    path = file or run_files.latest_replay()
+    if path is None:
+        raise InputError(f"{shown(run_files.replays_folder())}: holds no replay yet")
+    recording = run_files.read_run(path)
+    if recorded_data and (packs or changes):
+        raise InputError("--recorded-data leaves no room for --pack or --set")
+    if verify or recorded_data:
+        if beats is not None:
+            raise InputError("--beats is for watching; a replay is verified whole")
+        if not (packs or recorded_data) and (gone := missing_packs(recording)):
+            advice = "; name it with --pack, or verify with --recorded-data"
+            print(f"{shown(path)}: {missing_line('pack', gone)}{advice}", file=sys.stderr)
+        with run_files.blamed_on(path):
+            library = recording.library_then(alone=recorded_data)
+            if not recorded_data:
+                today = recording.packs_now(tuple(packs or ()))
+                library = Library(today, (*library.changes, *(changes or ())))
+            _verify(recording, library, path)
+        return
+    if packs or changes:
+        raise InputError("--pack and --set are for --verify; a replay is shown as it was recorded")
+    with run_files.blamed_on(path):
+        screening = ReplaySession(recording, beats)
+    with windowed("Replay", screening.stage.packs, screening.stage.music) as usher:
+        usher.watch(screening, path)
+
+
+def _verify(recording: Recording, library: Library, path: Path) -> None:
+    if divergence := first_divergence(recording, library):
+        print(one_line(f"{shown(path)}: {divergence}"))
+        raise Exit(1)
+    beats = sum(len(leg.moves) for leg in recording.legs)
+    print(f"{shown(path)}: all {beats:,} beats play as they were recorded")

@@ -5,15 +5,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from rhythm_dungeon.cli import options
-from rhythm_dungeon.cli.loading import load_stage, warn
-from rhythm_dungeon.content.files import shown, write_bytes
-from rhythm_dungeon.content.local_files import missing_line
-from rhythm_dungeon.content.tiled.reading import read_map
-from rhythm_dungeon.content.tiled.writing.export import missing_pictures
-from rhythm_dungeon.content.watching import Watch
+from rhythm_dungeon.cli.loading import load_level, warn
+from rhythm_dungeon.content.files import Watch, shown, write_bytes
+from rhythm_dungeon.content.privacy import missing_line
+from rhythm_dungeon.content.tiled.export import missing_pictures
+from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.picture.annotations import annotated_picture
-from rhythm_dungeon.picture.portrait import tiles_picture
+from rhythm_dungeon.picture.level_picture import annotated_picture, tiles_picture
 
 MapName = Annotated[str, Argument(metavar="MAP", help="A Tiled map, or a name under maps/.")]
 Output = Annotated[Path, Option("--output", "-o", metavar="PNG", help="The picture to write.")]
@@ -34,7 +32,7 @@ def render(
     changes: options.Changes = None,
 ) -> None:
     """Draw a level to a PNG, with its routes, areas and ranges on top."""
-    recipe = options.recipe_of(name, packs, changes)
+    recipe = options.level_request(name, packs, changes)
     if output.is_file() and output.suffix.lower() != ".png":
         raise InputError(f"{shown(output)}: is not a .png, so it is not written over")
     watch = Watch()
@@ -44,7 +42,7 @@ def render(
             if names := missing_pictures(tiled):
                 warn([f"{shown(tiled.path)}: warning: {missing_line('picture', names)}"])
         else:
-            picture = annotated_picture(load_stage(recipe))
+            picture = annotated_picture(load_level(recipe))
     if watch.has_read(output):
         raise InputError(f"{shown(output)}: is one of the map's own files; choose another name")
     data = BytesIO()

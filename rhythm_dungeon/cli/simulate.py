@@ -1,3 +1,5 @@
+"""The `simulate` command plays a level or a run without a window."""
+
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout
@@ -7,25 +9,70 @@ from typing import Annotated
 from typer import Option
 
 from rhythm_dungeon.cli import options
-from rhythm_dungeon.cli.explaining import Subject
-from rhythm_dungeon.cli.loading import load_library, load_stage
+from rhythm_dungeon.cli.loading import load_level, load_library
 from rhythm_dungeon.content.files import is_file, shown, write_bytes
-from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.privacy import Boundary
-from rhythm_dungeon.content.tiled.writing.export import exported_tmx
-from rhythm_dungeon.engine.definitions.difficulty import NORMAL
+from rhythm_dungeon.content.settings.nodes import Setting
+from rhythm_dungeon.content.tiled.export import exported_tmx
+from rhythm_dungeon.editor.explanations import beat_lines, setting_lines
+from rhythm_dungeon.engine.definitions.rules import NORMAL
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError, one_line
-from rhythm_dungeon.game.journey.journey import MOST_BEATS, Journey
-from rhythm_dungeon.game.journey.recording import level_recording
-from rhythm_dungeon.game.journey.terms import Terms
-from rhythm_dungeon.game.journey.totals import Totals
-from rhythm_dungeon.game.journey.words import journey_line, journey_summary
-from rhythm_dungeon.game.reports import Tally, json_line
-from rhythm_dungeon.game.run import Pilot, Run
-from rhythm_dungeon.game.script import Script
-from rhythm_dungeon.storage.runs import read_run, write_run
+from rhythm_dungeon.game.attempt import Attempt, Autopilot
+from rhythm_dungeon.game.bots import Script
+from rhythm_dungeon.game.recording import RunTotals, level_recording
+from rhythm_dungeon.game.reports import Tally, explanation, json_line, run_json_line, run_summary
+from rhythm_dungeon.game.run import MOST_BEATS, Run
+from rhythm_dungeon.game.run_config import RunConfig
+from rhythm_dungeon.storage.run_files import read_run, write_run
+
+# MERGED explaining: What `simulate --explain` prints.
+
+_MOST_IDS_LISTED = 20
+
+
+class Subject:
+    """The enemy that is being explained. It may not be born until later."""
+
+    def __init__(self, run: Attempt, id_: int) -> None:
+        run.explain()
+        self._run = run
+        self._id = id_
+        self.seen = False
+        if id_ < run.stage.level.first_free_id and id_ not in run.world.enemies:
+            raise self.missing()
+
+    def fields(self, frame: Frame) -> dict[str, object]:
+        return {"explain": explanation(frame.minds.get(self._id), self._settings_once())}
+
+    def lines(self, frame: Frame) -> Iterator[str]:
+        if settings := self._settings_once():
+            yield f"settings of enemy {self._id}"
+            yield from setting_lines(settings)
+        for body in frame.enemies:
+            if body.id == self._id:
+                yield from beat_lines(frame.beat, body, frame.minds.get(self._id))
+        for event in frame.events:
+            if event.who == self._id and event.moment in ("died", "merge"):
+                end = "died" if event.moment == "died" else f"merged into enemy {event.by}"
+                yield f"beat {frame.beat}: enemy {self._id} {end}"
+
+    def missing(self) -> InputError:
+        placed = [f"{each.id} ({each.kind})" for each in self._run.stage.level.placements]
+        more = ", ..." if len(placed) > _MOST_IDS_LISTED else ""
+        known = ", ".join(placed[:_MOST_IDS_LISTED]) or "none"
+        return InputError(f"--explain: there is no enemy {self._id}; the map has {known}{more}")
+
+    def _settings_once(self) -> dict[str, Setting]:
+        if self.seen or self._id not in self._run.world.enemies:
+            return {}
+        self.seen = True
+        return self._run.settings(self._id)
+
+
+# MERGED simulate:
 
 _DEFAULT_BEATS = 1000
 
@@ -65,13 +112,13 @@ def simulate(
     """
     if record:
         _check_replaceable(record)
-    recipe = options.recipe_of(level, packs, changes)
-    stage = None if level is None else load_stage(recipe)
+    recipe = options.level_request(level, packs, changes)
+    stage = None if level is None else load_level(recipe)
     library = stage.library if stage else load_library(recipe)
-    terms = options.terms_of(library, level, seed, difficulty, god, bot, daily, campaign, floor)
+    terms = options.run_config(library, level, seed, difficulty, god, bot, daily, campaign, floor)
     journey, run = _begun(stage, library, terms, recorded=bool(record) or not (as_json or stage))
 
-    def new_pilot(run: Run, beats_gone: int) -> Pilot:
+    def new_pilot(run: Attempt, beats_gone: int) -> Autopilot:
         pilot = options.load_pilot(run.stage, moves, bot, miss, run.world.seed, beats_gone)
         return pilot or Script("")
 
@@ -84,20 +131,20 @@ def simulate(
     frames = journey.play_out(new_pilot, beats) if journey else run.play_out(pilot, beats)
     tally = _print_frames(_quietly(frames), run, journey, explain, as_json)
     if record:
-        totals = Totals().with_frames(run.frames)
+        totals = RunTotals().with_frames(run.frames)
         write_run(record, journey.recording() if journey else level_recording(run, terms, totals))
     if not as_json:
         title = run.stage.level.title
-        print(journey_summary(journey) if journey else tally.summary(title, run.frame))
+        print(run_summary(journey) if journey else tally.summary(title, run.frame))
 
 
 def _begun(
-    stage: Stage | None, library: Library, terms: Terms, recorded: bool
-) -> tuple[Journey | None, Run]:
+    stage: LoadedLevel | None, library: Library, terms: RunConfig, recorded: bool
+) -> tuple[Run | None, Attempt]:
     with redirect_stdout(sys.stderr):
         if stage:
-            return None, Run(stage, terms.seed, terms.god, terms.difficulty, recorded=recorded)
-        journey = Journey(library, terms, recorded)
+            return None, Attempt(stage, terms.seed, terms.god, terms.difficulty, recorded=recorded)
+        journey = Run(library, terms, recorded)
         return journey, journey.run
 
 
@@ -112,7 +159,7 @@ def _quietly(frames: Iterator[Frame]) -> Iterator[Frame]:
 
 
 def _print_frames(
-    frames: Iterable[Frame], run: Run, journey: Journey | None, explain: int | None, as_json: bool
+    frames: Iterable[Frame], run: Attempt, journey: Run | None, explain: int | None, as_json: bool
 ) -> Tally:
     """An enemy is explained on the floor that it starts on."""
     tally, subject = Tally(), None if explain is None else Subject(run, explain)
@@ -123,7 +170,7 @@ def _print_frames(
         present = subject if frame is run.frame else None
         more = present.fields(frame) if present and as_json else {}
         if as_json:
-            print(journey_line(journey, frame, **more) if journey else json_line(frame, **more))
+            print(run_json_line(journey, frame, **more) if journey else json_line(frame, **more))
         elif present:
             for line in present.lines(frame):
                 print(one_line(line))
@@ -142,7 +189,7 @@ def _check_replaceable(path: Path) -> None:
             raise InputError(f"{shown(path)}: {cause}") from None
 
 
-def _export(stage: Stage, path: Path, alone: bool) -> None:
+def _export(stage: LoadedLevel, path: Path, alone: bool) -> None:
     if path.suffix.lower() != ".tmx":
         raise InputError(f"{shown(path)}: a map's name should end in .tmx")
     if path.exists():

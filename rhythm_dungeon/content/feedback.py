@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from rhythm_dungeon.content.settings.parts import ancestors
+from rhythm_dungeon.content.settings.layers import ancestors
 from rhythm_dungeon.engine.basics.registry import Vocabulary
 from rhythm_dungeon.engine.definitions.feedback import Blend, CueSettings, FeedbackProfile, cue_key
 

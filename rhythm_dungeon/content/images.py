@@ -1,26 +1,26 @@
-"""Reads a user's picture, and makes the stand-in for one that may not be passed on.
-
-A stand-in is a plain PNG of the same size, whose note holds a key into `local_files`. In the home
-that made it, it is read as the original.
-"""
+"""This module reads users' pictures, and cuts tiles out of them."""
 
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
 from urllib.parse import quote, unquote
 from warnings import catch_warnings
 
+import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from rhythm_dungeon import home
-from rhythm_dungeon.content import local_files
+from rhythm_dungeon.content import privacy
 from rhythm_dungeon.content.files import is_file, shown
+from rhythm_dungeon.content.tiled.model import Cut, Sheet
 from rhythm_dungeon.errors import InputError
+
+# MERGED images: Reads a user's picture, and makes the stand-in for one that may not be passed on. A stand-in is a plain PNG of the same size, whose note holds a key into `privacy`. In the home that made it, it is read as the original.  # noqa: E501
 
 _MOST_PIXELS = 8192 * 8192
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA", "TIFF")
@@ -52,7 +52,7 @@ def stand_ins(originals: Sequence[tuple[str, bytes, int]]) -> list[bytes]:
     """Takes each picture's name, its PNG, and the alpha of the grey that is to stand in for it."""
     if not originals:
         return []
-    key = local_files.store(b"\n".join(b64encode(png) for _, png, _ in originals), "pictures")
+    key = privacy.store(b"\n".join(b64encode(png) for _, png, _ in originals), "pictures")
     made = []
     for index, (name, png, alpha) in enumerate(originals):
         grey, note = Image.new("P", image_size(Path(name), png)), PngInfo()
@@ -84,7 +84,7 @@ def _original(embedded: bytes) -> bytes | None:
 @lru_cache(maxsize=2)
 def _originals(in_home: Path, key: str) -> list[bytes]:
     """All of a map's tiles share one key. `in_home` only keeps the homes apart in the cache."""
-    return (local_files.fetch(key, "pictures") or b"").split()
+    return (privacy.fetch(key, "pictures") or b"").split()
 
 
 @contextmanager
@@ -103,3 +103,35 @@ def _opened(path: Path, embedded: bytes) -> Iterator[Image.Image]:
         raise too_large from error
     except (OSError, SyntaxError, ValueError) as error:
         raise InputError(f"{shown(path)}: is not a whole picture; save it again as PNG") from error
+
+
+# MERGED cutting: Cuts tiles from their sheets.
+
+
+class Cutter:
+    def __init__(self) -> None:
+        self.sheet = cache(_keyed_out)
+
+    def cut(self, cut: Cut) -> Image.Image:
+        sheet, image, box = cut.sheet, self.sheet(cut.sheet), cut.box
+        if sheet.tile_size is not None:
+            width, height = sheet.tile_size
+            row, column = divmod(cut.index, max(1, sheet.grid(image.size)[0]))
+            left = sheet.margin + column * (width + sheet.spacing)
+            box = (left, sheet.margin + row * (height + sheet.spacing), width, height)
+        if box is None:
+            return image
+        left, top, width, height = box
+        width, height = min(width, image.width), min(height, image.height)
+        if not (0 <= left < image.width and 0 <= top < image.height):
+            return Image.new("RGBA", (width, height))
+        return image.crop((left, top, left + width, top + height))
+
+
+def _keyed_out(sheet: Sheet) -> Image.Image:
+    image = read_image(sheet.image, sheet.embedded)
+    if sheet.colour_key is None:
+        return image
+    pixels = np.array(image)
+    pixels[(pixels[..., :3] == sheet.colour_key[:3]).all(axis=-1)] = 0
+    return Image.fromarray(pixels)

@@ -8,35 +8,39 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from rhythm_dungeon.content.extensions.plugged import Plugged
 from rhythm_dungeon.content.feedback import Feedback
 from rhythm_dungeon.content.floors.definitions import CampaignDefinition, ZoneDefinition
 from rhythm_dungeon.content.pack_faults import pack_faults, pack_warnings
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.content.problems import Problems
-from rhythm_dungeon.content.settings.layers import stacked
+from rhythm_dungeon.content.plugin_loader import Plugged
+from rhythm_dungeon.content.settings.layers import Layer, Parts, label_of, stacked
 from rhythm_dungeon.content.settings.nodes import Node, layered, nested
-from rhythm_dungeon.content.settings.parts import Parts
-from rhythm_dungeon.content.settings.pinning import Pinned
+from rhythm_dungeon.content.settings.settings_snapshot import SettingsSnapshot
 from rhythm_dungeon.content.settings.validation import users_origin, validated
-from rhythm_dungeon.content.settings.variants import Layer, label_of
-from rhythm_dungeon.engine.basics.names import match
-from rhythm_dungeon.engine.definitions.action import AnyAction, AnyConsideration
-from rhythm_dungeon.engine.definitions.attack import AnyAttack
-from rhythm_dungeon.engine.definitions.difficulty import Difficulty
+from rhythm_dungeon.engine.basics.registry import match
+from rhythm_dungeon.engine.definitions.action import (
+    AnyAction,
+    AnyAttack,
+    AnyConsideration,
+    TrapDefinition,
+)
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.feedback import FeedbackProfile
-from rhythm_dungeon.engine.definitions.gear import (
+from rhythm_dungeon.engine.definitions.hero import (
+    HeroDefinition,
     ItemDefinition,
+    SkillDefinition,
     ThrowableDefinition,
     WeaponDefinition,
 )
-from rhythm_dungeon.engine.definitions.growth import SkillDefinition
-from rhythm_dungeon.engine.definitions.hero import HeroDefinition
-from rhythm_dungeon.engine.definitions.rules import CombatDefinition, Rules, definition_name
+from rhythm_dungeon.engine.definitions.rules import (
+    CombatDefinition,
+    Difficulty,
+    Rules,
+    definition_name,
+)
 from rhythm_dungeon.engine.definitions.settings import Vocabulary
-from rhythm_dungeon.engine.definitions.trap import TrapDefinition
-from rhythm_dungeon.errors import InputError, suggestion
+from rhythm_dungeon.errors import InputError, Problems, suggestion
 
 _HERO = TypeAdapter(HeroDefinition)
 _COMBAT = TypeAdapter(CombatDefinition)
@@ -73,7 +77,7 @@ class Library:
     feedback: Feedback
 
     def __init__(
-        self, packs: Packs, changes: Iterable[str] = (), pinned: Pinned | None = None
+        self, packs: Packs, changes: Iterable[str] = (), pinned: SettingsSnapshot | None = None
     ) -> None:
         problems = Problems()
         self.packs = packs
@@ -116,9 +120,9 @@ class Library:
     def broken_plugins(self) -> Sequence[str]:
         return self._plugged.failures
 
-    def pinned(self) -> Pinned:
+    def pinned(self) -> SettingsSnapshot:
         pictures = {sort: list(self.vocabulary[sort]) for sort in _FILES}
-        return Pinned(self._tree.plain(), pictures, self.changes)
+        return SettingsSnapshot(self._tree.plain(), pictures, self.changes)
 
     def rules(self, hero: HeroDefinition, enemies: Mapping[str, EnemyDefinition]) -> Rules:
         return replace(self._rules, hero=hero, enemies=enemies)

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from rhythm_dungeon.content.floors.catalogue import room_map
-from rhythm_dungeon.content.levels.stage import Stage, stage_of
+from rhythm_dungeon.content.floors.assembly import room_map
+from rhythm_dungeon.content.levels.loader import LoadedLevel, build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, folder_around, is_room, pack_of
-from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.content.tiled.reader import read_map
 
 
 @dataclass(frozen=True)
-class Recipe:
+class LevelRequest:
     """All that it takes to load a level: again after a save, or in another process."""
 
     level: str | None
@@ -45,7 +45,7 @@ class Recipe:
     def library(self) -> Library:
         return Library(self.packs(), self.changes)
 
-    def stage(self) -> Stage:
+    def stage(self) -> LoadedLevel:
         """A room is played by itself, as a level."""
         path, library = self.path(), self.library()
-        return stage_of(room_map(path, library) if is_room(path) else read_map(path), library)
+        return build_level(room_map(path, library) if is_room(path) else read_map(path), library)

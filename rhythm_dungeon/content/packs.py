@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from rhythm_dungeon.content.files import located, shown
+from rhythm_dungeon.content.files import located, note, shown
 from rhythm_dungeon.content.tiled.documents import MAP_SUFFIXES
-from rhythm_dungeon.content.watching import note
-from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.errors import InputError, suggestion
 from rhythm_dungeon.rhythm.decoding import SUFFIXES
-from rhythm_dungeon.rhythm.layer_files import song_of
+from rhythm_dungeon.rhythm.song import song_of
 
 _FOLDERS = ("maps", "music", "data")
 YAML_SUFFIXES = (".yaml", ".yml")
@@ -125,7 +124,7 @@ def pack_of(path: Path, under: str = "maps") -> Path | None:
     if pack is None or under != "maps":
         return pack
     # The title screen opens without the game's data, which this needs.
-    from rhythm_dungeon.content.pack_recognition import is_foreign
+    from rhythm_dungeon.content.pack_faults import is_foreign
 
     return None if is_foreign(pack, path) else pack
 

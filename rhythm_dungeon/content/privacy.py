@@ -1,13 +1,22 @@
-"""Decides what may go into a file that is passed on: which pictures, and which text."""
+"""This module decides what may go into a file that is passed on, and keeps the rest at home."""
 
+import hmac
 import os
 import re
-from collections.abc import Iterator
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+from rhythm_dungeon import home
+from rhythm_dungeon.content.files import is_file, read_bytes, write_bytes
 from rhythm_dungeon.content.packs import BUILT_IN, Packs, files_in
+from rhythm_dungeon.errors import InputError, one_line
+from rhythm_dungeon.rhythm.decoding import SUFFIXES
+
+# MERGED privacy: Decides what may go into a file that is passed on: which pictures, and which text.
 
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tga", ".tif", ".tiff")
 
@@ -76,3 +85,85 @@ def json_without_paths(value: Any) -> Any:
 
 def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))  # Unlike `resolve`, it bears a loop of links.
+
+
+# MERGED local_files: Keeps in the player's home what a replay or an exported floor has to leave behind. The file that is passed on holds only a key. A key is a hash made with a secret of this home, so it tells a stranger nothing, and a stranger cannot make one that leads anywhere.  # noqa: E501
+
+_KEY = "[0-9a-f]{32}"
+_REFERENCE = re.compile(f"local:({_KEY}):(.*)", re.DOTALL)
+_MOST_MEGABYTES = 256
+_MOST_NAMES_TOLD = 8
+
+
+def store(data: bytes, kind: str) -> str:
+    """Returns the key. If the home cannot be written, the key is one that finds nothing."""
+    with suppress(InputError):
+        key = hmac.new(_secret(), data, "sha256").hexdigest()[:32]
+        if not os.path.isfile(path := _folder() / f"{key}.{kind}"):  # noqa: PTH113 - never raises
+            write_bytes(path, data)
+        return key
+    return secrets.token_hex(16)
+
+
+def fetch(key: str, kind: str) -> bytes | None:
+    """Returns what this home stored under a key, if it stored anything."""
+    if re.fullmatch(_KEY, key):
+        with suppress(InputError):
+            return read_bytes(_folder() / f"{key}.{kind}", _MOST_MEGABYTES)
+    return None
+
+
+def reference_to(path: Path) -> str:
+    """Returns text that gives away only the file's own name, and leads to it from this home."""
+    name = "home" if path == Path.home() else path.name
+    return f"local:{store(os.fsencode(path.absolute()), 'path')}:{name}"
+
+
+def is_reference(text: str) -> bool:
+    return bool(_REFERENCE.fullmatch(text))
+
+
+def path_of(text: str) -> Path | None:
+    """Returns where a reference leads, or the absolute path that a save holds in its place."""
+    if found := _REFERENCE.fullmatch(text):
+        stored = fetch(found[1], "path")
+        return Path(os.fsdecode(stored)) if stored else None
+    return Path(text) if Path(text).is_absolute() else None
+
+
+def song_at(text: str) -> Path | None:
+    """Returns the song that `path_of` finds. A bare path may be a stranger's, so it has to be
+    named as a song is.
+    """
+    path = path_of(text)
+    trusted = path is not None and (is_reference(text) or path.suffix.lower() in SUFFIXES)
+    return path if path and trusted and is_file(path) else None
+
+
+def name_of(text: str) -> str:
+    """Returns the file's own name, from a reference or from a path of any system."""
+    found = _REFERENCE.fullmatch(text)
+    return found[2] if found else re.split(r"[/\\]", text)[-1]
+
+
+def missing_line(kind: str, names: Sequence[str]) -> str:
+    """Says that some packs, songs or pictures are not on this computer."""
+    listed = ", ".join(f'"{one_line(name[:100])}"' for name in names[:_MOST_NAMES_TOLD])
+    if len(names) == 1:
+        return f"the {kind} {listed} is missing"
+    more = f" and {len(names) - _MOST_NAMES_TOLD} more" if names[_MOST_NAMES_TOLD:] else ""
+    return f"the {kind}s {listed}{more} are missing"
+
+
+def _folder() -> Path:
+    return home.data_folder() / "local_files"
+
+
+def _secret() -> bytes:
+    """Two games that make it at once lose nothing, as a key is looked up without it."""
+    path = _folder() / "secret"
+    with suppress(InputError):
+        if secret := read_bytes(path, 1):
+            return secret
+    write_bytes(path, secret := secrets.token_bytes(32))
+    return secret

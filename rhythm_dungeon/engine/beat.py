@@ -2,31 +2,24 @@
 
 from collections.abc import Iterable, Sequence
 
-from rhythm_dungeon.engine import aftermath, encounters, shops, things
-from rhythm_dungeon.engine.actions import choosing
-from rhythm_dungeon.engine.actions.attack_kinds.steering import steer_shots
-from rhythm_dungeon.engine.combat import binding
-from rhythm_dungeon.engine.combat.contact import mark_contact
-from rhythm_dungeon.engine.combat.shots import fly
-from rhythm_dungeon.engine.combat.swings import swing
-from rhythm_dungeon.engine.combat.traps import mark_traps
-from rhythm_dungeon.engine.definitions.difficulty import NORMAL
+from rhythm_dungeon.engine import deaths, encounters, items, things
+from rhythm_dungeon.engine.actions import runner
+from rhythm_dungeon.engine.actions.attack_kinds.kind import steer_shots
+from rhythm_dungeon.engine.combat import hits
+from rhythm_dungeon.engine.combat.resolution import fly, mark_contact, mark_traps, swing
 from rhythm_dungeon.engine.definitions.level import Level
-from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.definitions.rules import NORMAL, Rules
+from rhythm_dungeon.engine.hero.abilities import recover
 from rhythm_dungeon.engine.hero.commands import Command, obey
-from rhythm_dungeon.engine.hero.defence import recover
-from rhythm_dungeon.engine.movement.knockback import knock_back
-from rhythm_dungeon.engine.movement.reservation import admit, land
+from rhythm_dungeon.engine.movement.reservation import admit, knock_back, land
 from rhythm_dungeon.engine.movement.spawning import hatch
-from rhythm_dungeon.engine.orders import Order
-from rhythm_dungeon.engine.orders.tuning import Tune
-from rhythm_dungeon.engine.senses import awareness, sleep
-from rhythm_dungeon.engine.world.darkness import look_around
-from rhythm_dungeon.engine.world.kit import Kit, arrive, hero_with
-from rhythm_dungeon.engine.world.listeners import tell_listeners
+from rhythm_dungeon.engine.orders import Order, Tune
+from rhythm_dungeon.engine.senses import awareness
+from rhythm_dungeon.engine.world.equipment import Kit, arrive, hero_with
 from rhythm_dungeon.engine.world.reasoning import Notebook
+from rhythm_dungeon.engine.world.sight import look_around
 from rhythm_dungeon.engine.world.state import State
-from rhythm_dungeon.engine.world.world import World
+from rhythm_dungeon.engine.world.world import World, tell_listeners
 
 
 def begin(
@@ -45,7 +38,7 @@ def begin(
     world = World(level, rules, state)
     world.notebook = notebook
     arrive(world, kit)
-    shops.stock(world)
+    items.stock(world)
     for placement in level.placements:
         enemy = hatch(world, placement)
         enemy.asleep = True
@@ -91,24 +84,24 @@ def _act(world: World, command: Command | None) -> None:
 def _settle(world: World) -> None:
     """What follows from a round of blows. Displacing or stunning an enemy stops its swing."""
     for enemy in (*knock_back(world), *world.stunned):
-        choosing.stop(world, enemy)
+        runner.stop(world, enemy)
         world.withdraw_threats(enemy)
     world.stunned = []
-    aftermath.leave_remains(world)
+    deaths.leave_remains(world)
     if world.hero.bound_by is not None and world.hero.bound_by not in world.enemies:
-        binding.release(world)
+        hits.release(world)
     things.find_underfoot(world)
 
 
 def _plan(world: World) -> None:
     encounters.run_spawners(world)
     encounters.let_in(world)
-    sleep.wake_the_near(world)
+    awareness.wake_the_near(world)
     awareness.sense(world)
-    sleep.lull_the_far(world)
+    awareness.lull_the_far(world)
     mark_traps(world)
-    choosing.choose(world)
+    runner.choose(world)
     steer_shots(world)
     tell_listeners(world)
-    choosing.walk(world)
+    runner.walk(world)
     mark_contact(world)

@@ -9,12 +9,11 @@ from rhythm_dungeon.engine.basics.tiles import Tile, footprint, span, span_of, s
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Placement, Role, Spawner
 from rhythm_dungeon.engine.definitions.rules import definition_name
-from rhythm_dungeon.engine.movement.distances import DistanceField
+from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.movement.reservation import admit
 from rhythm_dungeon.engine.movement.spawning import hatch, links_at, needed_links
-from rhythm_dungeon.engine.senses.alerts import raise_alert
-from rhythm_dungeon.engine.world.events import Event, Moment
-from rhythm_dungeon.engine.world.state import Arrival, Encounter
+from rhythm_dungeon.engine.senses.awareness import raise_alert
+from rhythm_dungeon.engine.world.state import Arrival, Encounter, Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
 _ELBOW_ROOM_TILES = 3

@@ -1,13 +1,11 @@
 """Doors, chests, items and the stairs."""
 
-from rhythm_dungeon.engine import loot
-from rhythm_dungeon.engine.basics.patterns import disc
-from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine import items
+from rhythm_dungeon.engine.basics.tiles import Tile, disc
 from rhythm_dungeon.engine.definitions.level import Role, Thing
-from rhythm_dungeon.engine.world.belongings import take_stock
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.engine.world.events import Event, Moment
-from rhythm_dungeon.engine.world.state import Outcome
+from rhythm_dungeon.engine.world.equipment import take_stock
+from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
 from rhythm_dungeon.engine.world.world import World
 
 
@@ -28,7 +26,7 @@ def try_to_open(world: World, tile: Tile) -> bool:
     if thing.prisoner:
         hero.rescued.append(thing.prisoner)
         world.events.append(Event(Moment.RESCUE, HERO, tile, name=thing.prisoner))
-    loot.earn(world, thing.gold, tile)
+    items.earn(world, thing.gold, tile)
     if thing.item:
         _unpack(world, thing.item, tile)
     return True
@@ -50,9 +48,9 @@ def find_underfoot(world: World) -> None:
 
 def collect(world: World, thing: Thing) -> None:
     world.swap_thing(thing, None)
-    loot.earn(world, thing.gold, thing.tile)
+    items.earn(world, thing.gold, thing.tile)
     if thing.item:
-        loot.receive(world, thing.item, thing.tile)
+        items.receive(world, thing.item, thing.tile)
 
 
 def _is_gold(world: World, thing: Thing) -> bool:
@@ -62,14 +60,14 @@ def _is_gold(world: World, thing: Thing) -> bool:
 
 
 def _is_wanted(world: World, thing: Thing) -> bool:
-    return thing.role is Role.ITEM and not loot.appraise_for_hero(world, thing.item).replaces
+    return thing.role is Role.ITEM and not items.appraise_for_hero(world, thing.item).replaces
 
 
 def _unpack(world: World, name: str, tile: Tile) -> None:
     """What would take the place of the hero's own falls out, to be picked up or left."""
     if name not in world.rules.items:
         world.dropped.append(Thing(world.new_id(), Role.WEAPON, tile, item=name))
-    elif loot.appraise_for_hero(world, name).replaces:
+    elif items.appraise_for_hero(world, name).replaces:
         world.dropped.append(Thing(world.new_id(), Role.ITEM, tile, item=name))
     else:
-        loot.receive(world, name, tile)
+        items.receive(world, name, tile)

@@ -1,8 +1,4 @@
-"""Runs the engine's whole beats in time with the music.
-
-Every `now` is a `perf_counter` reading. A position counts the level's beats as they are heard:
-6.5 is halfway between its beats 6 and 7.
-"""
+"""A conductor runs the engine's beats in time with the music or, if turn-based, on each press."""
 
 import math
 from dataclasses import dataclass, replace
@@ -10,9 +6,10 @@ from typing import Generic, Protocol, TypeVar
 
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Frame
-from rhythm_dungeon.game.run import Pilot, Run
-from rhythm_dungeon.rhythm.metronome import Metronome
-from rhythm_dungeon.rhythm.timing import Timing, judge
+from rhythm_dungeon.game.attempt import Attempt, Autopilot
+from rhythm_dungeon.rhythm.metronome import Metronome, Timing, judge
+
+# MERGED conductor: Runs the engine's whole beats in time with the music. Every `now` is a `perf_counter` reading. A position counts the level's beats as they are heard: 6.5 is halfway between its beats 6 and 7.  # noqa: E501
 
 ON_BEAT_SECONDS = 0.06
 _COUNT_IN_BEATS = 3
@@ -52,7 +49,7 @@ class Conductor(Generic[R_co]):
         now: float,
         *,
         window_beats: float = 0.5,
-        pilot: Pilot | None = None,
+        pilot: Autopilot | None = None,
         last_beat: int | None = None,
         in_bars: bool = True,
     ) -> None:
@@ -179,7 +176,7 @@ class Conductor(Generic[R_co]):
             self._step(chosen, self.run.frame.beat + 1)
             self._hold_after(self.run.frame.beat, moved_beats=1)
 
-    def step_back(self: "Conductor[Run]") -> None:
+    def step_back(self: "Conductor[Attempt]") -> None:
         """While paused. The beat that it comes back to is news again."""
         frame = self.run.step_back(keep_tuning=True)
         self._news = [Played(frame, frame.beat)]
@@ -225,3 +222,80 @@ class Conductor(Generic[R_co]):
 
     def _step(self, command: Command | None, position: float) -> None:
         self._news.append(Played(self.run.step(command), position))
+
+
+# MERGED patience: The conductor of no-beat play.
+
+_BEAT_SECONDS = 0.3
+_REST_BEATS = 0.401
+"""A beat's blows are over, and even the longest of the next one's hops has barely begun."""
+_LANDED_BEATS = 0.1
+_NO_TIME = 0.0
+"""Song seconds that are always gone, so that a sound plays at once."""
+
+
+class TurnBasedConductor(Conductor[Attempt]):
+    """The world waits for each press, and the music is only company. Nothing is judged."""
+
+    judges = False
+
+    def __init__(
+        self,
+        run: Attempt,
+        metronome: Metronome,
+        now: float,
+        *,
+        pilot: Autopilot | None = None,
+        last_beat: int | None = None,
+    ) -> None:
+        super().__init__(run, metronome, now, pilot=pilot, last_beat=last_beat)
+        self.follow(metronome, now)
+        self._rests_at = now
+        self._idled_beats = 0.0
+
+    def position(self, now: float) -> float:
+        """It runs on after the last beat, as what follows an ending waits for that."""
+        ahead = (now - self._rests_at) / _BEAT_SECONDS
+        runs_on = self.finished and not self.paused
+        return self.run.frame.beat + _REST_BEATS + (ahead if runs_on else min(ahead, 0))
+
+    def idle_beats(self, now: float) -> float:
+        resting = 0 if self.finished else max(now - self._rests_at, 0) / _BEAT_SECONDS
+        return self._idled_beats + resting
+
+    def ready(self, now: float) -> bool:
+        """Whether the last beat has been seen to land."""
+        return self.position(now) >= self.run.frame.beat + _LANDED_BEATS
+
+    def count_in(self, now: float) -> int:
+        return 0
+
+    def song_seconds(self, position: float) -> float:
+        return _NO_TIME
+
+    def tick(self, now: float) -> None:
+        if self._pilot and self.ready(now) and not (self.paused or self.finished):
+            self._take(self._pilot(self.run.frame), now)
+
+    def press(self, command: Command | None, now: float) -> None:
+        """None waits for a beat."""
+        if not (self.paused or self.finished or self._pilot):
+            self._take(command, now)
+
+    def pause(self, now: float) -> None:
+        if not self.paused:
+            self.metronome.playback.pause(now)
+        self.paused = True
+
+    def resume(self, now: float) -> None:
+        if self.paused:
+            self.metronome.playback.resume(now)
+        self.paused = False
+
+    def follow(self, metronome: Metronome, now: float) -> None:
+        self.metronome = replace(metronome, latency_seconds=0, video_latency_seconds=0)
+
+    def _take(self, command: Command | None, now: float) -> None:
+        self._idled_beats = self.idle_beats(now)
+        self._rests_at = now + _BEAT_SECONDS
+        self._step(command, self.run.frame.beat + _REST_BEATS)

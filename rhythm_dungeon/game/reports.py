@@ -1,19 +1,21 @@
-"""Frames as `simulate --json` prints them, and a run in a few lines."""
+"""This module words frames, levels and runs as the commands print them."""
 
 import json
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
-from rhythm_dungeon.content.settings.origins import Setting
+from rhythm_dungeon.content.settings.nodes import Setting
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.engine.world.events import Moment
 from rhythm_dungeon.engine.world.frame import Body, Frame, TrapStage
 from rhythm_dungeon.engine.world.reasoning import Mind
-from rhythm_dungeon.engine.world.state import Outcome
+from rhythm_dungeon.engine.world.state import Moment, Outcome
 from rhythm_dungeon.errors import one_line
+from rhythm_dungeon.game.run import Run
+
+# MERGED reports: Frames as `simulate --json` prints them, and a run in a few lines.
 
 _ENDINGS = {Outcome.WON: "won on", Outcome.DEAD: "dead on", None: "stopped after"}
 
@@ -100,3 +102,31 @@ class Tally:
 
 def listed(counts: Counter[str]) -> str:
     return ", ".join(f"{one_line(name)} {count}" for name, count in counts.most_common()) or "none"
+
+
+# MERGED words: A whole run as the commands print it.
+
+
+def run_json_line(journey: Run, frame: Frame, **more: object) -> str:
+    """Only the last floor's stairs are an outcome."""
+    goes_on = frame.outcome is Outcome.WON and journey.floor < len(journey.stops)
+    return json_line(
+        replace(frame, outcome=None) if goes_on else frame, floor=journey.floor, **more
+    )
+
+
+def run_summary(journey: Run) -> str:
+    player, totals, terms = journey.run.frame.player, journey.totals, journey.terms
+    endings = {Outcome.WON: "won", Outcome.DEAD: f"killed by {totals.killer}", None: "stopped"}
+    where = f"floor {journey.floor} of {len(journey.stops)} ({journey.run.stage.level.title})"
+    ending = f"Seed {terms.seed}, {terms.difficulty}: {endings[journey.outcome]} on {where}"
+    return (
+        f"{one_line(ending)}, after {totals.beats:,} beats\n"
+        f"  hero    level {player.level}, health {player.health} of {player.full_health}, "
+        f"{player.gold} gold\n"
+        f"  gear    {listed(Counter(filter(None, (player.weapon, *player.items))))}\n"
+        f"  skills  {listed(Counter(player.skills))}\n"
+        f"  score   {journey.score}, longest groove {totals.best_streak} beats\n"
+        f"  kills   {listed(Counter(totals.kills))}\n"
+        f"  damage  {listed(Counter(totals.wounds))}"
+    )

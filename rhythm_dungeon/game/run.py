@@ -1,175 +1,150 @@
+"""A whole run, floor after floor, and its record."""
+
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import replace
-from functools import partial
+from pathlib import Path
+from typing import Self
 
-from rhythm_dungeon.content.levels.stage import Stage
-from rhythm_dungeon.content.settings.origins import Setting
-from rhythm_dungeon.engine.beat import advance, begin
-from rhythm_dungeon.engine.definitions.difficulty import NORMAL
-from rhythm_dungeon.engine.framing import Framer
-from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.engine.orders import Order
-from rhythm_dungeon.engine.orders.tuning import Tune, Tuning
-from rhythm_dungeon.engine.snapshot import restore
+from rhythm_dungeon.content.floors.assembly import FloorSpec, campaign_floors, floor_map
+from rhythm_dungeon.content.levels.loader import build_level
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.engine.basics.rng import Rng
+from rhythm_dungeon.engine.snapshot import snapshot
+from rhythm_dungeon.engine.world.equipment import Kit, kit_of
 from rhythm_dungeon.engine.world.frame import Frame
-from rhythm_dungeon.engine.world.kit import Kit
-from rhythm_dungeon.engine.world.reasoning import Notebook
-from rhythm_dungeon.engine.world.world import World
+from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.history import History
-from rhythm_dungeon.game.journey.film import Film, frames_of
-from rhythm_dungeon.game.tuning import Tuner
+from rhythm_dungeon.game.attempt import Attempt, Autopilot
+from rhythm_dungeon.game.frame_codec import compress, decompress
+from rhythm_dungeon.game.recording import FloorRecord, Recording, RunTotals, sources_of
+from rhythm_dungeon.game.run_config import RunConfig
 
-Pilot = Callable[[Frame], Command | None]
-"""Whatever chooses the next beat's command without a keyboard."""
+# MERGED journey: A run of many floors, with one life.
 
-_MOST_BODIES_RECORDED = 1_000_000
-_RECALLED_BEATS = 16
-"""How far back an explanation that is switched on looks for each enemy's latest decision."""
+MOST_BEATS = 20_000
+"""Far more than any run takes: a bot that is still going has stalled."""
+_FLOOR_SEEDS = 1 << 48
 
 
 class Run:
-    """One attempt at a level. How it starts, its commands and its orders decide all of it."""
-
-    frame: Frame
-    world: World
+    """Step its `run` until it is `at_stairs`, and then `descend`."""
 
     def __init__(
         self,
-        stage: Stage,
-        seed: int = 0,
-        god: bool = False,
-        difficulty: str = NORMAL,
-        explain: bool = False,
-        *,
-        kit: Kit | None = None,
-        recorded: bool = False,
+        library: Library,
+        terms: RunConfig,
+        recorded: bool = True,
+        saved: Recording | None = None,
     ) -> None:
-        self.stage, self.kit = stage, kit
-        self.commands: list[Command | None] = []
-        self.orders: dict[int, list[Order]] = {}
-        """By the beat on which each takes effect."""
-        self._begin = partial(begin, stage.level, stage.rules, seed, god, difficulty, kit=kit)
-        self._history = History(stage.level)
-        self._tuners = [(0, Tuner.of(stage))]
-        """Each with the beat from which it holds."""
-        self._replay(explain)
-        self.frames = [self.frame] if recorded else []
-        """From beat 0. A vast crowd's would fill the memory, so at some point they keep only the
-        hero and the events, which are all that a run's totals need.
-        """
-        self.mid_beat = False
-        """True while a beat runs, and after one has raised: the world is then unfit to save."""
-        self._whole_frames = len(self.frames)
-        self._bodies_recorded = 0
-        self._film = Film()
+        self.library, self.terms = library, terms
+        self.stops = saved.stops if saved else campaign_floors(library, terms.campaign)
+        if not (saved or 1 <= terms.first_floor <= len(self.stops)):
+            raise InputError(f"--floor: should be from 1 to {len(self.stops)}")
+        self.floor = terms.first_floor
+        self.music: Path | None = None
+        """The song that the player has put on instead of the floor's own."""
+        self.beats_gone = 0
+        """On the floors that are behind it."""
+        self.freed = saved.freed if saved else ()
+        """The prisoners whom it was the first to rescue."""
+        self._saved_packs = saved.packs if saved else ()
+        self._recorded = recorded
+        self._legs: list[FloorRecord] = []
+        self._earlier = RunTotals()
+        """Of the floors that are behind it, of every press, and of saved beats that no film has."""
+        self.run = self._taken_up(saved) if saved else self._run_of(self.floor, None)
 
-    def resume(self, state: str, commands: list[Command | None], film: str) -> None:
-        """Goes on from a snapshot, with the commands that led to it. The film may end sooner."""
-        self.world = restore(state, self.stage.level, self.stage.rules)
-        frames = list(frames_of(film))
-        if self.world.beat != len(commands) or not 0 < len(frames) <= len(commands) + 1:
-            raise ValueError("its moves do not lead to its beat")
-        self.commands, self.frames, self._film = commands, frames, Film(film, frames)
-        self._whole_frames = len(frames)
-        self._bodies_recorded = sum(len(frame.awake) for frame in frames)
-        self._framer = Framer(self.world)
-        self.frame = self._framer.frame()
+    @classmethod
+    def resumed(cls, saved: Recording, more_packs: tuple[Path, ...] = ()) -> Self:
+        """With the settings that it began with, whatever has become of the data since."""
+        return cls(saved.library_then(more=more_packs), saved.terms, saved=saved)
 
-    def order(self, order: Order) -> None:
-        self.orders.setdefault(self.frame.beat + 1, []).append(order)
-
-    def step(self, command: Command | None) -> Frame:
-        self.mid_beat = True
-        self._advance(command)
-        self.commands.append(command)
-        self.frame = self._framer.frame()
-        if self.frames:
-            self._record(self.frame)
-        self.mid_beat = False
-        return self.frame
-
-    def film(self) -> Film:
-        """Returns the film of a recorded run, after encoding the frames that it still lacks."""
-        self._film.extend(self.frames[self._film.frame_count : self._whole_frames])
-        return self._film
-
-    def _record(self, frame: Frame) -> None:
-        if self._whole_frames == frame.beat and self._bodies_recorded < _MOST_BODIES_RECORDED:
-            self._whole_frames += 1
-            self._bodies_recorded += len(frame.awake)
-        else:
-            frame = replace(frame, awake=(), asleep=(), marks=(), things=(), traps=(), sight=None)
-        self.frames.append(frame)
-
-    def play_out(self, pilot: Pilot, last_beat: int) -> Iterator[Frame]:
-        """The present frame and each one after it, to the level's end or to `last_beat`."""
-        yield self.frame
-        while self.frame.outcome is None and self.frame.beat < last_beat:
-            yield self.step(pilot(self.frame))
-
-    def step_back(self, keep_tuning: bool = False) -> Frame:
-        """Takes back the last beat, its orders and any that are waiting. Beat 0 stays.
-
-        Tuning that is kept holds from the next beat, so that the beat can be tried again with it.
-        """
-        if self.commands:
-            tunings = self.tunings
-            self.commands.pop()
-            beat = len(self.commands)
-            del self.frames[beat + 1 :]
-            self._whole_frames, self._film = min(self._whole_frames, beat + 1), Film()
-            self.orders = {due: orders for due, orders in self.orders.items() if due <= beat}
-            self._tuners = [(due, tuner) for due, tuner in self._tuners if due <= beat]
-            self._replay(self.explaining)
-            for tuning in tunings[len(self.tunings) :] if keep_tuning else ():
-                with suppress(InputError):  # Its enemy may not have been born yet.
-                    self._tune(tuning)
-        return self.frame
+    def again(self, terms: RunConfig) -> "Run":
+        """A new run with the same packs, and their data as it is today."""
+        return Run(Library(self.library.packs, self.library.changes), terms)
 
     @property
-    def explaining(self) -> bool:
-        return self.world.notebook is not None
-
-    def explain(self, on: bool = True) -> Frame:
-        """Fills in `minds` from the present frame on, or leaves it empty from the next."""
-        if not on:
-            self.world.notebook = None
-        elif not self.explaining:
-            self._replay(explain=True)
-        return self.frame
-
-    def tune(self, setting: str, value: str, scope: int | str) -> None:
-        """Changes one enemy, or a kind, from the next beat. InputError leaves all as it was."""
-        self._tune(Tuning(setting, value, scope))
-
-    def _tune(self, tuning: Tuning) -> None:
-        tuner, order = self._tuners[-1][1].tuned(self.world, tuning)
-        self._tuners.append((self.frame.beat + 1, tuner))
-        self.order(order)
+    def pack_folders(self) -> tuple[Path, ...]:
+        """Lists every pack that has had a part in the run, even one that has gone since."""
+        return (*map(Path, self._saved_packs), *self.library.packs.folders[1:])
 
     @property
-    def tunings(self) -> list[Tuning]:
-        """All that stand, oldest first."""
-        orders = (order for due in sorted(self.orders) for order in self.orders[due])
-        return [order.tuning for order in orders if isinstance(order, Tune)]
+    def stop(self) -> FloorSpec:
+        return self.stops[self.floor - 1]
 
-    def settings(self, scope: int | str) -> dict[str, Setting]:
-        """A living enemy's or a kind's, by dotted key, with any tuning that is still waiting."""
-        return self._tuners[-1][1].settings(self.world, scope)
+    @property
+    def at_stairs(self) -> bool:
+        return self.run.frame.outcome is Outcome.WON and self.floor < len(self.stops)
 
-    def _replay(self, explain: bool) -> None:
-        """Comes to the beat of the last command, from a snapshot or from the start."""
-        notebook = Notebook() if explain else None
-        earlier = self._history.rewind(len(self.commands) - _RECALLED_BEATS * explain)
-        self.world = earlier or self._begin(notebook)
-        self.world.notebook = notebook
-        for command in self.commands[self.world.beat :]:
-            self._advance(command)
-        self._framer = Framer(self.world)
-        self.frame = self._framer.frame()
+    @property
+    def outcome(self) -> Outcome | None:
+        return None if self.at_stairs else self.run.frame.outcome
 
-    def _advance(self, command: Command | None) -> None:
-        advance(self.world, command, self.orders.get(self.world.beat + 1, ()))
-        self._history.note(self.world)
+    @property
+    def totals(self) -> RunTotals:
+        return self._earlier.with_frames(self.run.frames)
+
+    @property
+    def score(self) -> int:
+        """Perfect timing doubles it."""
+        return self.run.frame.player.score * (100 + self._earlier.on_beat_percent) // 100
+
+    def add_presses(self, presses: int, on_beat: int) -> None:
+        self._earlier = self._earlier.with_presses(presses, on_beat)
+
+    def descend(self) -> None:
+        """If the next floor cannot be made, it raises InputError and stays at the stairs."""
+        below = self._run_of(self.floor + 1, kit_of(self.run.world))
+        if self._recorded:
+            self._legs.append(FloorRecord.of(self.run, self.music))
+            self._earlier = self.totals
+        self.beats_gone += self.run.frame.beat
+        self.floor, self.run = self.floor + 1, below
+
+    def play_out(
+        self, new_pilot: Callable[[Attempt, int], Autopilot], most_beats: int
+    ) -> Iterator[Frame]:
+        """The present frame and each one after it. Each floor has a beat 0 of its own, and a pilot
+        that is told how many beats the floors before it took.
+        """
+        while True:
+            first_beat = self.run.frame.beat
+            yield from self.run.play_out(
+                new_pilot(self.run, self.beats_gone), first_beat + most_beats
+            )
+            most_beats -= self.run.frame.beat - first_beat
+            if not (self.at_stairs and most_beats):
+                return
+            self.descend()
+
+    def recording(self) -> Recording:
+        over = self.outcome is not None
+        unfilmed = self.run.frames[self.run.film().frame_count :]
+        return Recording(
+            self.terms,
+            (*self._legs, FloorRecord.of(self.run, self.music)),
+            stops=self.stops,
+            totals=self.totals if over else self._earlier.with_frames(unfilmed),
+            state=None if over else compress(snapshot(self.run.world)),
+            freed=self.freed,
+            **sources_of(self.library, self._saved_packs),
+        )
+
+    def _taken_up(self, saved: Recording) -> Attempt:
+        assert saved.state is not None, "it is over"
+        *self._legs, leg = saved.legs
+        self._earlier = saved.totals
+        self.beats_gone = sum(len(each.moves) for each in self._legs)
+        self.floor += len(self._legs)
+        if self.floor > len(self.stops):
+            raise ValueError("it has more floors than its campaign")
+        if unknown := {stop.zone for stop in self.stops} - {"", *self.library.zones}:
+            raise ValueError(f'its data has no zone "{min(unknown)}"')
+        run = leg.begun(self.library, self.terms)
+        run.resume(decompress(saved.state), leg.commands, decompress(leg.film))
+        return run
+
+    def _run_of(self, floor: int, kit: Kit | None) -> Attempt:
+        terms, seed = self.terms, Rng(self.terms.seed, floor).below(_FLOOR_SEEDS, 0, "floor")
+        tiled = floor_map(self.library, self.stops[floor - 1], seed, frozenset(terms.unlocked))
+        stage = build_level(tiled, self.library)
+        return Attempt(stage, seed, terms.god, terms.difficulty, kit=kit, recorded=self._recorded)

@@ -1,40 +1,85 @@
-"""Turns a designer's change into an order, through the layers that `--set` and Tiled use."""
+"""The tuner turns a designer's change into an order, and refuses one that a live enemy cannot take."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from rhythm_dungeon.content.files import shown
-from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.problems import Problems
-from rhythm_dungeon.content.settings.nodes import Node, Origin, layered, nested
-from rhythm_dungeon.content.settings.origins import Setting, traced
-from rhythm_dungeon.content.settings.variants import TUNED, Layer, label_of, layers_of
-from rhythm_dungeon.content.settings.yaml_text import parse_yaml
-from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.content.settings.layers import TUNED, Layer, label_of, layers_of
+from rhythm_dungeon.content.settings.nodes import (
+    Node,
+    Origin,
+    Setting,
+    layered,
+    nested,
+    parse_yaml,
+    traced,
+)
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.definitions.level import Placement
+from rhythm_dungeon.engine.definitions.level import Placement, Role
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.definitions.settings import flattened
+from rhythm_dungeon.engine.movement.move_requests import IDLE_TYPES
 from rhythm_dungeon.engine.movement.spawning import placement_of
-from rhythm_dungeon.engine.orders.tuning import Tune, Tuning
+from rhythm_dungeon.engine.orders import Tune, Tuning
 from rhythm_dungeon.engine.world.world import World
-from rhythm_dungeon.errors import InputError, suggestion
-from rhythm_dungeon.game.tuning_checks import objections
+from rhythm_dungeon.errors import InputError, Problems, suggestion
+
+# MERGED tuning_checks: Settings that are valid, but that an enemy already in a level cannot take on.  # noqa: E501
+
+
+def objections(
+    world: World, enemy: Placement, old: EnemyDefinition, new: EnemyDefinition, needy: bool
+) -> Iterator[str]:
+    """One that is not `needy` makes do without a link, as those born in play do."""
+    for name in ("size", "flies"):
+        if getattr(old, name) != getattr(new, name):
+            yield f"{name} cannot change in play; change it in its file"
+    if not needy:
+        return
+    links, level = enemy.links, world.level
+    link = IDLE_TYPES.of(world)[new.idle].needs if new.idle != old.idle else None
+    if link and getattr(links, link) is None:
+        yield f'idle "{new.idle}" needs a {link}, and it has none; draw one in the map'
+    elif link == "route" and links.route is not None:
+        floor = _lasting_floor(world, new)
+        if blocked := [tile for tile in level.routes[links.route].tiles if tile not in floor]:
+            x, y = blocked[0]
+            yield f"cannot follow its route (object {links.route}) at tile {x},{y}"
+    if new.detection == "area" != old.detection and links.detection_area is None:
+        yield 'detection "area" needs a detection_area, and it has none; draw one in the map'
+    if new.movement == "stand_ground" != old.movement and links.boundary is not None:
+        ground = level.boundaries[links.boundary].fitting(new.size)
+        if enemy.tile not in ground:
+            yield f"its spawn is off the ground that it would keep (boundary {links.boundary})"
+
+
+def _lasting_floor(world: World, definition: EnemyDefinition) -> Region:
+    """A door may yet be opened."""
+    level = world.level
+    fixtures = (thing for thing in level.things if thing.blocks and thing.role is not Role.DOOR)
+    tiles = level.open_tiles - Region.of(thing.tile for thing in fixtures)
+    return (tiles if definition.flies else tiles - level.pits).fitting(definition.size)
+
+
+# MERGED tuning: Turns a designer's change into an order, through the layers that `--set` and Tiled use.  # noqa: E501
 
 
 @dataclass(frozen=True)
 class Tuner:
     """The settings as all tuning so far leaves them, even if its beat is still to come."""
 
-    stage: Stage
+    stage: LoadedLevel
     library: Library
     definitions: dict[str, EnemyDefinition]
     variants: dict[int, str] = field(default_factory=dict)
     """Of the enemies that have been tuned one by one."""
 
     @classmethod
-    def of(cls, stage: Stage) -> "Tuner":
+    def of(cls, stage: LoadedLevel) -> "Tuner":
         return cls(stage, stage.library, dict(stage.rules.enemies))
 
     def settings(self, world: World, scope: int | str) -> dict[str, Setting]:

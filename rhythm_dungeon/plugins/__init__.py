@@ -6,30 +6,32 @@ its annotated attributes are settings that data can give, and its docstring desc
 
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, neighbours
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach
-from rhythm_dungeon.engine.world.events import Event, Moment
-from rhythm_dungeon.plugins.director import Director
-from rhythm_dungeon.plugins.fighters import Crowd, Enemy, Fighter, Player
-from rhythm_dungeon.plugins.scene import Scene
+from rhythm_dungeon.engine.world.state import Event, Moment
+from rhythm_dungeon.plugins.scene import Crowd, Director, Enemy, Fighter, Player, Scene
 from rhythm_dungeon.plugins.seams import (
     Action,
+    Aim,
     Attack,
     BatchConsideration,
     Consideration,
+    Cue,
     Decider,
     FeedbackOutput,
     GroupRule,
+    Hit,
     Idle,
     Interceptor,
     Listener,
     Movement,
     Projectile,
     Senses,
+    Shot,
     Spawner,
+    Step,
     TeamRule,
     Throwable,
     Weapon,
 )
-from rhythm_dungeon.plugins.values import Aim, Cue, Hit, Shot, Step
 
 __all__ = [
     "Action",

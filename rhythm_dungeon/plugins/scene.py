@@ -1,14 +1,173 @@
+"""A plug-in reads the level through a scene, and changes it through a director."""
+
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar, cast
 
-from rhythm_dungeon.engine.basics.patterns import disc
-from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.engine.world.sight import FURTHEST_TILES, flight
+import numpy as np
+from numpy.typing import NDArray
+
+from rhythm_dungeon.engine.actions.runner import stop
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile, disc, steps_to, toward
+from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch
+from rhythm_dungeon.engine.combat.hits import heal
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.definitions.level import Links, Placement
+from rhythm_dungeon.engine.definitions.rules import scaled
+from rhythm_dungeon.engine.movement.spawning import links_at
+from rhythm_dungeon.engine.senses.awareness import raise_alert, would_fight
+from rhythm_dungeon.engine.world import bodies
+from rhythm_dungeon.engine.world.bodies import HERO, Awareness
+from rhythm_dungeon.engine.world.sight import FURTHEST_TILES, flight, open_ground
+from rhythm_dungeon.engine.world.state import Arrival, Event, Moment, Note
+from rhythm_dungeon.engine.world.teams import team_of
+from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Style, Threat
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.plugins import checks
-from rhythm_dungeon.plugins.fighters import Enemy, Fighter, Player, enemies_of, view_of
 
-Note = TypeVar("Note", bool, int, str, tuple[int, ...])
+# MERGED fighters: The player and the enemies as a plug-in sees them: live, and read-only.
+
+
+class Fighter:
+    """Two views of the same fighter are equal."""
+
+    __slots__ = ("_body", "_world")
+
+    def __init__(self, world: World, body: bodies.Fighter) -> None:
+        self._world = world
+        self._body = body
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Fighter) and other.id == self.id
+
+    def __hash__(self) -> int:
+        return self.id
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.id}>"
+
+    @property
+    def id(self) -> int:
+        return self._body.id
+
+    @property
+    def tile(self) -> Tile:
+        """Its top-left one, if it is large."""
+        return self._body.tile
+
+    @property
+    def size(self) -> int:
+        return self._body.size
+
+    @property
+    def facing(self) -> Direction:
+        return self._body.facing
+
+    @property
+    def team(self) -> str:
+        return team_of(self._world, self._body)
+
+    @property
+    def health(self) -> int:
+        return self._body.health
+
+    @property
+    def full_health(self) -> int:
+        body = self._body
+        return body.full_health if isinstance(body, bodies.Enemy) else self._world.full_health
+
+    @property
+    def weapon(self) -> str:
+        return self._body.weapon
+
+    def steps_to(self, tile: Tile) -> int:
+        """From its edge, as if there were no walls: 1 is beside it."""
+        return steps_to(self.tile, self.size, tile)
+
+    def toward(self, tile: Tile) -> Direction:
+        return toward(self.tile, self.size, tile)
+
+
+class Player(Fighter):
+    __slots__ = ()
+
+    @property
+    def still_beats(self) -> int:
+        """Since its last step; 0 on the beat of one."""
+        return self._world.beat - self._world.hero.stepped_beat
+
+    @property
+    def streak(self) -> int:
+        """Beats in a row with a command and without a wound."""
+        return self._world.hero.streak
+
+
+class Enemy(Fighter):
+    __slots__ = ()
+    _body: bodies.Enemy
+
+    @property
+    def kind(self) -> str:
+        return self._body.kind
+
+    @property
+    def state(self) -> str:
+        """`idle`, `suspicious` or `alert`."""
+        return self._body.awareness
+
+    @property
+    def action(self) -> str | None:
+        return self._body.action
+
+    @property
+    def spawn(self) -> Tile:
+        return self._body.spawn
+
+    @property
+    def settings(self) -> EnemyDefinition:
+        """By the names that data gives them."""
+        return self._world.definition(self._body)
+
+    def fact(self, name: str) -> int:
+        """Any flag or value that a consideration in data can ask for."""
+        return int(Crowd(Batch(self._world, self.settings, [self._body])).facts(name)[0])
+
+
+class Crowd:
+    """The enemies that share their settings and decide on this beat."""
+
+    __slots__ = ("_batch",)
+
+    def __init__(self, batch: Batch) -> None:
+        self._batch = batch
+
+    def __len__(self) -> int:
+        return len(self._batch.enemies)
+
+    def __iter__(self) -> Iterator[Enemy]:
+        return iter(enemies_of(self._batch.world, self._batch.enemies))
+
+    @property
+    def tiles(self) -> NDArray[np.int64]:
+        """A row of (x, y) for each."""
+        return self._batch.tiles.copy()
+
+    def facts(self, name: str) -> NDArray[np.int64]:
+        """A flag or a value for each."""
+        known = FLAGS | VALUES
+        return self._batch.fact(known.get(name) or known[checks.name(name, known)]).copy()
+
+
+def view_of(world: World, body: bodies.Fighter) -> Fighter:
+    return Enemy(world, body) if isinstance(body, bodies.Enemy) else Player(world, body)
+
+
+def enemies_of(world: World, enemies: Sequence[bodies.Enemy]) -> list[Enemy]:
+    return [Enemy(world, enemy) for enemy in enemies]
+
+
+# MERGED scene:
+
+NoteValue = TypeVar("NoteValue", bool, int, str, tuple[int, ...])
 
 
 class Scene:
@@ -65,10 +224,96 @@ class Scene:
         """From 0 up to `sides` - 1, and the same for the same seed, beat, purpose and fighter."""
         return self._world.dice.below(checks.whole(sides, 1), who.id if who else HERO, purpose)
 
-    def recall(self, key: str, default: Note, who: Fighter | None = None) -> Note:
+    def recall(self, key: str, default: NoteValue, who: Fighter | None = None) -> NoteValue:
         """What any plug-in had `Director.remember`."""
-        return cast(Note, self._world.notes.get(note_key(key, who), default))
+        return cast(NoteValue, self._world.notes.get(note_key(key, who), default))
 
 
 def note_key(key: str, who: Fighter | None) -> str:
     return f"{who.id if who else ''}:{key}"
+
+
+# MERGED director:
+
+_LONGEST_WAIT_BEATS = 1000
+_LARGEST_NOTE = 2**63 - 1
+
+
+class Director(Scene):
+    """A scene that can also be changed, though only in ways that are fair to the player."""
+
+    __slots__ = ("_name",)
+
+    def __init__(self, world: World, name: str) -> None:
+        super().__init__(world)
+        self._name = name
+
+    def remember(self, key: str, value: Note, who: Fighter | None = None) -> None:
+        """Keeps a bool, an int, a str or a tuple of ints in the world, for `recall`."""
+        self._world.notes[note_key(key, who)] = _plain(value)
+
+    def mark(
+        self, tiles: Iterable[Tile], damage: int = 1, in_beats: int = 1, by: Fighter | None = None
+    ) -> None:
+        """Marks a blast that nothing stops. It spares the side of whoever it is `by`."""
+        world, damage = self._world, checks.whole(damage, 1)
+        due_beat = world.beat + checks.whole(in_beats, 1, _LONGEST_WAIT_BEATS)
+        if marked := open_ground(world, checks.tiles(tiles)):
+            if isinstance(by, Enemy):
+                damage = scaled(damage, world.profile.damage_percent)
+            team, id_ = by.team if by else NEUTRAL, world.new_id()
+            blow = Blow(id_, self._name, team, Style.BLAST, marked[0], damage, unblockable=True)
+            world.threats.append(Threat(id_, marked, due_beat, blow))
+
+    def heal(self, who: Fighter, hits: int) -> None:
+        world, hits = self._world, checks.whole(hits)
+        body = world.hero if who.id == HERO else world.enemies.get(who.id)
+        if body and body.health:
+            heal(world, body, hits)
+            if who.id != HERO:
+                world.refresh(world.enemies[who.id])
+
+    def alert(self, enemy: Enemy) -> None:
+        """Unless it is no foe of the player's, or would give up at once."""
+        world = self._world
+        body = world.enemies.get(enemy.id)
+        if body and body.awareness is not Awareness.ALERT and would_fight(world, body):
+            world.wake([body])
+            raise_alert(world, body)
+            if body.memory is None:  # It may have chosen to idle already on this beat.
+                stop(world, body)
+
+    def summon(self, kind: str, tile: Tile) -> bool:
+        """An alert enemy arrives by a portal. Returns False if it could not stand there."""
+        world, tile = self._world, checks.tile(tile)
+        kind = checks.name(kind, world.vocabulary["kind"])
+        definition = world.rules.enemies[kind]
+        if tile not in world.floor(definition.size, definition.flies):
+            return False
+        due_beat = world.beat + max(1, world.rules.combat.portal_beats)
+        links = links_at(world, definition, tile, Links())
+        placement = Placement(world.new_id(), kind, tile, links=links)
+        world.arrivals.append(Arrival(placement, due_beat, alert=True))
+        return True
+
+    def award(self, points: int) -> None:
+        self._world.hero.score += checks.whole(points)
+
+    def announce(self, name: str, who: Fighter | None = None, amount: int | None = None) -> None:
+        """Adds a `custom` event to this beat's frame."""
+        name, who = str(checks.instance(name, str, "text")), who or self.player
+        amount = None if amount is None else checks.whole(amount, -_LARGEST_NOTE, _LARGEST_NOTE)
+        self._world.events.append(Event(Moment.CUSTOM, who.id, who.tile, None, amount, name))
+
+
+def _plain(value: object) -> Note:
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, str):
+        return value.encode().decode()  # Only text that a snapshot can hold.
+    if isinstance(value, tuple):
+        return tuple(checks.whole(part, -_LARGEST_NOTE, _LARGEST_NOTE) for part in value)
+    try:
+        return checks.whole(value, -_LARGEST_NOTE, _LARGEST_NOTE)
+    except checks.NonsenseError:
+        raise checks.NonsenseError(value, "a bool, an int, a str or a tuple of ints") from None

@@ -7,7 +7,7 @@ import numpy as np
 import numpy.typing as npt
 
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.timing import Timing
+from rhythm_dungeon.rhythm.metronome import Timing
 
 LEAST_LATENCY_MS = -200
 MOST_LATENCY_MS = 1000

@@ -8,7 +8,7 @@ import numpy as np
 import numpy.typing as npt
 
 from rhythm_dungeon.rhythm.decoding import Audio
-from rhythm_dungeon.rhythm.progress import OnProgress, stage
+from rhythm_dungeon.rhythm.progress import OnProgress, progress_step
 
 _Floats = npt.NDArray[np.floating[Any]]
 
@@ -54,7 +54,7 @@ def measure_loudness(audio: Audio, on_progress: OnProgress | None = None) -> Lou
     """Measures a song block by block, so that a long one needs little more memory."""
     step_frames = _step_frames(audio.rate)
     powers, peak = [], 0.0
-    for block in audio.blocks(step_frames * _STEPS_A_BLOCK, stage(on_progress, 0, 1)):
+    for block in audio.blocks(step_frames * _STEPS_A_BLOCK, progress_step(on_progress, 0, 1)):
         peak = max(peak, float(np.abs(block).max()))
         powers.append(_step_powers(block, audio.rate))
     steps = np.concatenate(powers)

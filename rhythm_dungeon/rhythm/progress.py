@@ -6,7 +6,7 @@ OnProgress = Callable[[float], None]
 """Is told the share that is done, rising from 0 to 1. It may raise, to cancel the work."""
 
 
-def stage(on_progress: OnProgress | None, start: float, end: float) -> OnProgress:
+def progress_step(on_progress: OnProgress | None, start: float, end: float) -> OnProgress:
     """For a step that takes the work from `start` to `end`."""
 
     def report(share: float) -> None:

@@ -1,13 +1,24 @@
-"""Opens the window, or says why there cannot be one."""
+"""This module opens the window, and handles a request to end between frames."""
 
+import ctypes
 import os
+import signal
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
+from threading import Event
 from typing import TYPE_CHECKING
+
+import arcade
 
 from rhythm_dungeon.errors import InputError
 
 if TYPE_CHECKING:
     from rhythm_dungeon.ui.window import Window
+
+# MERGED display: Opens the window, or says why there cannot be one.
 
 FRAME_SECONDS = 1 / 60
 _SIZE_STEP = (640, 360)
@@ -49,3 +60,89 @@ def first_size(screen_size: tuple[int, int]) -> tuple[int, int]:
 
 def _times(steps: int) -> tuple[int, int]:
     return _SIZE_STEP[0] * steps, _SIZE_STEP[1] * steps
+
+
+# MERGED interrupts: Requests to end the game, taken between frames so that no beat is left half run. They are Ctrl-C, a signal, the closing of the console, and Quit on macOS.  # noqa: E501
+
+_SIGNALS = [
+    getattr(signal, name)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+    if hasattr(signal, name)
+]
+_LOOK_EVERY_SECONDS = 0.05
+_CONSOLE_ENDINGS = (2, 5, 6)
+"""Windows' CTRL_CLOSE_EVENT, CTRL_LOGOFF_EVENT and CTRL_SHUTDOWN_EVENT."""
+_CONSOLE_GRACE_SECONDS = 5
+
+_before_termination: list[Callable[[], None]] = []
+
+
+@contextmanager
+def interrupts_noted() -> Iterator[list[int]]:
+    """Each ends the window's loop, and is added to the list. The block saves before it ends."""
+    caught: list[int] = []
+
+    def look(_elapsed_seconds: float) -> None:
+        if caught:
+            arcade.exit()
+
+    before = [signal.signal(each, lambda number, _: caught.append(number)) for each in _SIGNALS]
+    arcade.schedule(look, _LOOK_EVERY_SECONDS)
+    saved = Event()
+    _listen_to_console(console_handler(caught, saved))
+    try:
+        yield caught
+    finally:
+        saved.set()
+        arcade.unschedule(look)
+        for each, handler in zip(_SIGNALS, before, strict=True):
+            signal.signal(each, handler)
+
+
+def console_handler(caught: list[int], saved: Event) -> Callable[[int], bool]:
+    """Windows calls the result on a thread of its own, and ends the process as that returns."""
+
+    def handle(event: int) -> bool:
+        if event not in _CONSOLE_ENDINGS:
+            return False
+        caught.append(signal.SIGTERM)
+        saved.wait(_CONSOLE_GRACE_SECONDS)
+        return True
+
+    return handle
+
+
+@cache  # It keeps the callback alive, as Windows holds only its address.
+def _listen_to_console(handler: Callable[[int], bool]) -> object:
+    callback = None
+    if sys.platform == "win32":
+        callback = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(handler)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(callback, True)
+    return callback
+
+
+def call_before_termination(save: Callable[[], None]) -> None:
+    """On macOS, Cmd+Q, the Dock's Quit and logging out end the process with no unwinding."""
+    if sys.platform == "darwin":
+        _before_termination[:] = [save]
+        _observe_termination()
+
+
+@cache  # An Objective-C class can be defined only once.
+def _observe_termination() -> object:
+    cocoapy = import_module("pyglet.libs.darwin.cocoapy")
+    subclass = cocoapy.ObjCSubclass("NSObject", "RhythmDungeonObserver")
+
+    def terminating_(self: object, notification: object) -> None:
+        for save in _before_termination:
+            save()
+
+    subclass.method("v@")(terminating_)
+    observer = cocoapy.ObjCClass("RhythmDungeonObserver").alloc().init()
+    cocoapy.ObjCClass("NSNotificationCenter").defaultCenter().addObserver_selector_name_object_(
+        observer,
+        cocoapy.get_selector("terminating:"),
+        cocoapy.get_NSString("NSApplicationWillTerminateNotification"),
+        None,
+    )
+    return subclass, observer

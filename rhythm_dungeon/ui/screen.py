@@ -10,14 +10,14 @@ from arcade import key
 from rhythm_dungeon.ui.display import FRAME_SECONDS
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
-from rhythm_dungeon.ui.input.keyboard import KEYBOARD
+from rhythm_dungeon.ui.input.bindings import SCHEME
+from rhythm_dungeon.ui.input.controls import KEYBOARD
 from rhythm_dungeon.ui.input.presses import Held, Press
-from rhythm_dungeon.ui.input.scheme import SCHEME
-from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.menu import Menu
-from rhythm_dungeon.ui.menus.ribbons import Ribbons
+from rhythm_dungeon.ui.menus.toasts import Toasts
+from rhythm_dungeon.ui.music_player import MusicPlayer
+from rhythm_dungeon.ui.notices import song_title
 from rhythm_dungeon.ui.window import Window
-from rhythm_dungeon.ui.wording import song_title
 
 _SLOW_FRAME_SECONDS = 0.1
 _UNPLUGGED = "The controller is unplugged. Plug it in again, or use the keys."
@@ -32,7 +32,7 @@ class Screen(arcade.View):
     covers_the_window = False
     """Whether it paints every pixel, so that nothing need be cleared."""
 
-    def __init__(self, jukebox: Jukebox, clock: Callable[[], float] = perf_counter) -> None:
+    def __init__(self, jukebox: MusicPlayer, clock: Callable[[], float] = perf_counter) -> None:
         super().__init__(background_color=palette.NIGHT)
         self.jukebox = jukebox
         self.clock = clock
@@ -76,7 +76,7 @@ class Screen(arcade.View):
     def paint(self, now: float) -> None:
         """`canvas` is drawn afterwards."""
 
-    def paint_ribbons(self, ribbons: Ribbons, now: float) -> None:
+    def paint_ribbons(self, ribbons: Toasts, now: float) -> None:
         """They go over all else."""
         if notice := self.jukebox.notices.showing(now):
             ribbons.add(*notice)
@@ -168,7 +168,7 @@ class Screen(arcade.View):
             self.clear()
         self.paint(now)
         self.canvas.draw()
-        ribbons = Ribbons(self._ribbon_canvas, self.window.get_size(), hanging=self.shows_a_page())
+        ribbons = Toasts(self._ribbon_canvas, self.window.get_size(), hanging=self.shows_a_page())
         self.paint_ribbons(ribbons, now)
         self._ribbon_canvas.draw()
 
@@ -186,7 +186,7 @@ class Screen(arcade.View):
 class SideScreen(Screen):
     """Opened from a pause. It may do as it likes with the music, which it leaves paused again."""
 
-    def __init__(self, jukebox: Jukebox, back: Callable[[], None]) -> None:
+    def __init__(self, jukebox: MusicPlayer, back: Callable[[], None]) -> None:
         super().__init__(jukebox)
         self.back = back
 

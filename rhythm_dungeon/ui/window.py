@@ -10,7 +10,7 @@ from PIL import Image
 
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.engine.basics.tiles import Direction
-from rhythm_dungeon.picture.sheets import read_sheet
+from rhythm_dungeon.picture.sprite_sheets import read_sheet
 from rhythm_dungeon.ui.display import FRAME_SECONDS
 from rhythm_dungeon.ui.input.controllers import Controllers, Listener, system_sockets
 

@@ -6,10 +6,10 @@ import soundfile
 
 from manual import run
 from rhythm_dungeon.content.songs import save_beats
-from rhythm_dungeon.content.songs.shelf import find_beat_file, read_beats
+from rhythm_dungeon.content.songs.beat_file_store import find_beat_file, read_beats
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.layer_files import find_layer, song_of
+from rhythm_dungeon.rhythm.song import find_layer, song_of
 
 TIMES = [round(0.35 + 0.47 * n, 2) for n in range(10)]
 

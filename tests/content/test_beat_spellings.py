@@ -2,7 +2,7 @@
 
 import pytest
 
-from rhythm_dungeon.content.songs.shelf import find_beat_file, read_beats
+from rhythm_dungeon.content.songs.beat_file_store import find_beat_file, read_beats
 from rhythm_dungeon.errors import InputError
 
 TIMES = (0.3, 0.8, 1.3, 1.8, 2.3, 2.8)

@@ -9,12 +9,11 @@ from PIL import Image, ImageFilter
 from collision_oracle import Scene, applied, move, painted
 from compare_with_tiled import run
 from needs import need
-from rhythm_dungeon.content.levels.solidity import says_solid
-from rhythm_dungeon.content.levels.stage import stage_of
-from rhythm_dungeon.content.levels.survey import Survey
+from rhythm_dungeon.content.levels.loader import build_level
+from rhythm_dungeon.content.levels.map_objects import MapObjects, says_solid
 from rhythm_dungeon.content.levels.terrain import read_terrain
-from rhythm_dungeon.content.tiled.reading import read_map, read_map_text
-from rhythm_dungeon.content.tiled.writing import tmx_text
+from rhythm_dungeon.content.tiled.reader import read_map, read_map_text
+from rhythm_dungeon.content.tiled.writer import tmx_text
 from rhythm_dungeon.errors import InputError
 from room import library
 from tmx import TILESET, at, layer, properties, tmx
@@ -26,7 +25,7 @@ COLUMN = {(4, y) for y in range(1, 6)}
 
 
 def blocked_in(tiled):
-    open_tiles = read_terrain(Survey(tiled, library())).open_tiles
+    open_tiles = read_terrain(MapObjects(tiled, library())).open_tiles
     return set(product(*map(range, tiled.size))) - set(open_tiles)
 
 
@@ -229,6 +228,6 @@ def test_vast_shapes_are_refused_quickly(blocked):
 )
 def test_check_notices_walls_that_do_not_block(write, layers, cause):
     tiled = read_map(write("a.tmx", tmx(rows=FIELD, layers=layers)))
-    stage_of(tiled, library())
+    build_level(tiled, library())
     with pytest.raises(InputError, match=cause):
-        stage_of(tiled, library(), strictly=True)
+        build_level(tiled, library(), strictly=True)

@@ -9,16 +9,15 @@ import pytest
 import soundfile
 
 from manual import DOCS, blocks, run
-from rhythm_dungeon.content.designing.catalogue import Catalogue
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.engine.world.events import Moment
+from rhythm_dungeon.editor.catalogue import Catalogue
+from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.journey.recording import level_recording
-from rhythm_dungeon.game.journey.terms import Terms
-from rhythm_dungeon.game.journey.totals import Totals
-from rhythm_dungeon.game.journey.verifying import first_divergence
-from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.attempt import Attempt
+from rhythm_dungeon.game.recording import RunTotals, level_recording
+from rhythm_dungeon.game.replays import first_divergence
+from rhythm_dungeon.game.run_config import RunConfig
 from room import Room, library
 
 LAYERS = """
@@ -131,9 +130,9 @@ def test_a_recording_outlives_its_cues_and_the_files_that_they_named(write):
         write("p/data/feedback.yaml", "own: {cues: {hurt: {sound: own, picture: own}}}"),
         write("p/data/enemies.yaml", "cultist: {feedback: own}"),
     ]
-    played = Run(Room("@a..a", a="cultist", packs=(own[2].parents[1],)).stage, recorded=True)
+    played = Attempt(Room("@a..a", a="cultist", packs=(own[2].parents[1],)).stage, recorded=True)
     list(played.play_out(lambda _: None, last_beat=8))
-    recording = level_recording(played, Terms(), Totals())
+    recording = level_recording(played, RunConfig(), RunTotals())
     for path in own:
         path.unlink()
     for data in (library(), recording.library_then()):

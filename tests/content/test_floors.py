@@ -6,19 +6,21 @@ from zlib import crc32
 import pytest
 
 import sweep_floors
-from rhythm_dungeon.content.floors.assembly import floor_draft, floor_map
-from rhythm_dungeon.content.floors.catalogue import catalogue_of
+from rhythm_dungeon.content.floors.assembly import (
+    campaign_floors,
+    catalogue_of,
+    floor_draft,
+    floor_map,
+)
 from rhythm_dungeon.content.floors.definitions import ZoneDefinition
-from rhythm_dungeon.content.floors.draws import Draws
-from rhythm_dungeon.content.floors.loot import captives, wares_of
-from rhythm_dungeon.content.floors.plan import draw_plan
+from rhythm_dungeon.content.floors.furnishing import captives, wares_of
+from rhythm_dungeon.content.floors.layout import RngStream, draw_plan
 from rhythm_dungeon.content.floors.rooms import SIDE_ROOMS, Purpose, setting
-from rhythm_dungeon.content.floors.stops import itinerary
-from rhythm_dungeon.content.levels.stage import stage_of
+from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.content.tiled.reading import read_map
-from rhythm_dungeon.engine.basics.dice import Dice
+from rhythm_dungeon.content.tiled.reader import read_map
+from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.errors import InputError
 from room import library
@@ -29,11 +31,11 @@ NOBODY = frozenset()
 
 
 def stops():
-    return itinerary(library(), "descent")
+    return campaign_floors(library(), "descent")
 
 
 def stage(stop, seed):
-    return stage_of(floor_map(library(), stop, seed, NOBODY), library(), strictly=True)
+    return build_level(floor_map(library(), stop, seed, NOBODY), library(), strictly=True)
 
 
 def settings(draft, class_name, name):
@@ -84,7 +86,7 @@ def test_every_stop_of_the_descent_is_sound(number):
 def test_each_judge_finds_its_fault(write, objects, judge, fault):
     rows = ["##########", "#......#.#", "#.########", "##########"]
     path = write("a.tmx", tmx(at(2, "exit", 6, 1), *objects, rows=rows))
-    assert fault in "\n".join(judge(stage_of(read_map(path), library())))
+    assert fault in "\n".join(judge(build_level(read_map(path), library())))
 
 
 def test_a_seed_gives_one_floor_and_other_seeds_others():
@@ -97,7 +99,7 @@ def test_a_seed_gives_one_floor_and_other_seeds_others():
 
 def test_plans_are_the_same_on_every_platform():
     zone = ZoneDefinition.model_construct(mix={})
-    plans = [draw_plan(zone, SIDE_ROOMS, Draws(Dice(seed, 1), "plan")) for seed in range(20)]
+    plans = [draw_plan(zone, SIDE_ROOMS, RngStream(Rng(seed, 1), "plan")) for seed in range(20)]
     text = repr(
         [([(cell, str(p)) for cell, p in plan.cells.items()], plan.links) for plan in plans]
     )
@@ -108,7 +110,7 @@ def test_plans_are_the_same_on_every_platform():
 def test_a_plan_has_its_rooms_a_loop_and_an_ambush_away_from_the_start(most):
     zone = ZoneDefinition.model_construct(mix={}, rooms=most)
     for seed in range(30):
-        plan = draw_plan(zone, SIDE_ROOMS[: seed % 4], Draws(Dice(seed, 1), "plan"))
+        plan = draw_plan(zone, SIDE_ROOMS[: seed % 4], RngStream(Rng(seed, 1), "plan"))
         joined = [{plan.cells[cell] for cell in link} for link in plan.links]
         assert max(6, most - 2) <= len(plan.cells) <= most
         assert len(plan.links) >= len(plan.cells)
@@ -160,13 +162,13 @@ def test_tiled_opens_a_room_and_saves_the_same_objects(tmp_path):
 def test_a_campaign_mixes_zones_and_levels():
     stops = "campaigns.descent.stops=[First Steps, forge, forge]"
     mixed = Library(Packs(), [stops, "zones.forge.floors=1"])
-    first, *rest = itinerary(mixed, "Descent")
+    first, *rest = campaign_floors(mixed, "Descent")
     assert (first.title, first.zone, first.boss) == ("First Steps", "", False)
     assert floor_map(mixed, first, 0, NOBODY).path == Packs().level("first_steps")
     assert [stop.boss for stop in rest] == [False, True, False, True]
     assert len(set(rest)) == 4
     with pytest.raises(InputError, match='did you mean "descent"'):
-        itinerary(mixed, "decent")
+        campaign_floors(mixed, "decent")
 
 
 def test_a_zone_is_blamed_for_its_own_music():

@@ -3,11 +3,11 @@ import zlib
 
 import pytest
 
-from rhythm_dungeon.content.levels.stage import stage_of
+from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
-from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.attempt import Attempt
 from room import library
 from tiled_program import exported
 from tmx import TILESET, YARD, at, layer, properties, tmx
@@ -19,7 +19,7 @@ SHEET = (BUILT_IN / "maps/tiles/crypt.png").as_posix()
 
 @pytest.fixture
 def load(write):
-    return lambda text: stage_of(read_map(write("a.tmx", text)), library())
+    return lambda text: build_level(read_map(write("a.tmx", text)), library())
 
 
 @pytest.fixture
@@ -124,7 +124,7 @@ def test_an_enemy_may_be_named_in_any_of_these_ways(load, write):
             at(8, "camera", 3, 3, zoom=2),
         )
     )
-    bodies = [(b.id, b.traits.kind, b.tile, b.health) for b in Run(stage).frame.enemies]
+    bodies = [(b.id, b.traits.kind, b.tile, b.health) for b in Attempt(stage).frame.enemies]
     assert bodies == [*((n, "golem", (n, 1), 4) for n in range(2, 7)), (7, "golem", (2, 2), 7)]
 
 
@@ -141,7 +141,7 @@ def test_names_and_values_ignore_case_spaces_and_hyphens(load):
         "idle": "",
     }
     stage = load(tmx(at(2, "Enemy", 3, 2, kind="big slime", values=values, note="mine")))
-    world = Run(stage).world
+    world = Attempt(stage).world
     settings = world.definition(world.enemies[2])
     assert (settings.move_per_beats, settings.movement, settings.idle) == (
         3,
@@ -312,7 +312,7 @@ def test_a_map_is_read_however_an_editor_saved_it(load, encoding):
 def test_tiled_opens_our_maps_and_saves_the_same_level(name, tmp_path):
     original = Packs().level(name)
     saved = exported(original, tmp_path / "saved.tmx")
-    ours, tileds = (stage_of(read_map(path), library()).level for path in (original, saved))
+    ours, tileds = (build_level(read_map(path), library()).level for path in (original, saved))
     assert (ours.placements, ours.things, ours.routes) == (
         tileds.placements,
         tileds.things,

@@ -9,12 +9,11 @@ from PIL import Image
 from compare_with_tiled import TOLERANCE, difference, tileds_picture
 from manual import run
 from needs import need
-from rhythm_dungeon.content.loading import Recipe
-from rhythm_dungeon.content.tiled.reading import read_map
-from rhythm_dungeon.picture.annotations import COLOURS
-from rhythm_dungeon.picture.chunks import MapPicture, Plane
-from rhythm_dungeon.picture.painter import Box
-from rhythm_dungeon.picture.portrait import tiles_picture
+from rhythm_dungeon.content.loading import LevelRequest
+from rhythm_dungeon.content.tiled.reader import read_map
+from rhythm_dungeon.picture.layers import Box
+from rhythm_dungeon.picture.level_picture import COLOURS, tiles_picture
+from rhythm_dungeon.picture.map_picture import MapPicture, Plane
 from tmx import at, tmx
 
 NOISE = np.random.default_rng(1).integers(0, 256, (40, 40, 4), np.uint8)
@@ -181,6 +180,6 @@ def test_the_game_draws_its_own_things_and_leaves_the_authors_scenery(write):
         f'<object id="{2 + n}" type="{c}" gid="1" x="{32 + 16 * n}" y="48"/>'
         for n, c in enumerate(kinds)
     ]
-    stage = Recipe(str(write("a.tmx", tmx(*stamps)))).stage()
+    stage = LevelRequest(str(write("a.tmx", tmx(*stamps)))).stage()
     assert stage.actors == {1, 5, 6}
     assert [thing.sprite for thing in stage.level.things if thing.role == "prop"] == [""]

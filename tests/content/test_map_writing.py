@@ -9,18 +9,17 @@ from PIL import Image
 
 from compare_with_tiled import TOLERANCE, difference, tileds_picture
 from needs import need
-from rhythm_dungeon.content.floors.assembly import floor_map
-from rhythm_dungeon.content.floors.stops import itinerary
-from rhythm_dungeon.content.levels.stage import stage_of
+from rhythm_dungeon.content.files import Watch
+from rhythm_dungeon.content.floors.assembly import campaign_floors, floor_map
+from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.content.tiled.reading import read_map, read_map_text
-from rhythm_dungeon.content.tiled.writing import tmx_text
-from rhythm_dungeon.content.watching import Watch
+from rhythm_dungeon.content.tiled.reader import read_map, read_map_text
+from rhythm_dungeon.content.tiled.writer import tmx_text
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.bots.simple import Masher
-from rhythm_dungeon.game.run import Run
-from rhythm_dungeon.picture.chunks import MapPicture, Plane
-from rhythm_dungeon.picture.portrait import tiles_picture
+from rhythm_dungeon.game.attempt import Attempt
+from rhythm_dungeon.game.bots import Masher
+from rhythm_dungeon.picture.level_picture import tiles_picture
+from rhythm_dungeon.picture.map_picture import MapPicture, Plane
 from room import library
 from tmx import at, tmx
 
@@ -61,12 +60,14 @@ def pixels(tiled, at_ms=0):
 
 
 def game(tiled):
-    stage = stage_of(tiled, library())
-    return [(f.player, f.awake, f.marks, f.things) for f in Run(stage).play_out(Masher(stage), 40)]
+    stage = build_level(tiled, library())
+    return [
+        (f.player, f.awake, f.marks, f.things) for f in Attempt(stage).play_out(Masher(stage), 40)
+    ]
 
 
 def a_floor():
-    return floor_map(library(), itinerary(library(), "descent")[5], 3, frozenset())
+    return floor_map(library(), campaign_floors(library(), "descent")[5], 3, frozenset())
 
 
 @pytest.mark.parametrize("level", [None, "starter", "dance_halls"])

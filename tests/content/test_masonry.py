@@ -4,14 +4,12 @@ from pathlib import Path
 
 import numpy as np
 
-from rhythm_dungeon.content.floors.assembly import floor_map
-from rhythm_dungeon.content.floors.draft import Draft
-from rhythm_dungeon.content.floors.draws import Draws
-from rhythm_dungeon.content.floors.masonry import drawn, read_named_tiles
-from rhythm_dungeon.content.floors.stops import itinerary
-from rhythm_dungeon.content.levels.survey import Survey, lookup
+from rhythm_dungeon.content.floors.assembly import campaign_floors, floor_map
+from rhythm_dungeon.content.floors.autotile import drawn, read_named_tiles
+from rhythm_dungeon.content.floors.layout import Draft, RngStream
+from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
 from rhythm_dungeon.content.levels.terrain import read_terrain
-from rhythm_dungeon.engine.basics.dice import Dice
+from rhythm_dungeon.engine.basics.rng import Rng
 from room import library
 
 HALL = [".........", ".........", "..###....", ".........", "........."]
@@ -22,7 +20,7 @@ def hall(decor=(), keep=lambda name: True):
     draft = Draft()
     draft.floor, draft.decor = FLOOR, dict(decor)
     tiles = {name: t for name, t in read_named_tiles(library(), "crypt").items() if keep(name)}
-    return drawn(draft, tiles, Path("hall"), {}, Draws(Dice(0, 0), "test"))
+    return drawn(draft, tiles, Path("hall"), {}, RngStream(Rng(0, 0), "test"))
 
 
 def names_at(tiled, x, y):
@@ -58,7 +56,7 @@ def test_the_rock_fades_out_before_the_edge_of_the_map():
 
 
 def test_a_generated_floor_starts_at_the_origin_as_a_finite_map_must():
-    for stop in itinerary(library(), "descent")[2:4]:
+    for stop in campaign_floors(library(), "descent")[2:4]:
         assert floor_map(library(), stop, 1, frozenset()).corner == (0, 0)
 
 
@@ -71,6 +69,6 @@ def test_an_inlay_is_hemmed_however_its_room_was_turned():
 def test_the_fewest_tiles_make_the_same_walls_as_all():
     needed = {"floor_0", "face_0", *(f"top_{edges}" for edges in range(16))}
     for tiled in (hall(), hall(keep=needed.__contains__)):
-        terrain = read_terrain(Survey(tiled, library()))
+        terrain = read_terrain(MapObjects(tiled, library()))
         assert set(terrain.open_tiles) == set(FLOOR)
         assert np.all(terrain.drawn.mask)

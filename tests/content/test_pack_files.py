@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from manual import run
-from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
-from rhythm_dungeon.content.settings.conflicts import conflicts_among
+from rhythm_dungeon.content.settings.layers import conflicts_among
 from rhythm_dungeon.errors import InputError
 from song_cache import shared_song_cache as shared_song_cache
 from tmx import tmx
@@ -16,7 +16,7 @@ SLOW = "slime:\n  move_per_beats: 3\n"
 
 
 def loaded(*packs, changes=()):
-    return Recipe(None, tuple(map(Path, packs)), changes).library()
+    return LevelRequest(None, tuple(map(Path, packs)), changes).library()
 
 
 def warnings(*packs, changes=()):
@@ -69,7 +69,7 @@ def test_files_that_are_plainly_not_data_get_no_word(write):
 def test_folders_in_another_case_are_read(write):
     write("mine/Data/Enemies.YAML", SLOW)
     level = write("mine/Maps/a.tmx", tmx())
-    assert Recipe(str(level)).library().kinds["slime"].move_per_beats == 3
+    assert LevelRequest(str(level)).library().kinds["slime"].move_per_beats == 3
     assert loaded("mine").packs.level("a").samefile(level)
 
 
@@ -161,7 +161,7 @@ def test_two_files_of_one_name_are_both_named(write, first, second):
 )
 def test_another_programs_folder_is_left_alone(write, name, text):
     write(f"theirs/{name}", text)
-    library = Recipe(str(write("theirs/maps/a.tmx", tmx()))).library()
+    library = LevelRequest(str(write("theirs/maps/a.tmx", tmx()))).library()
     assert list(library.warnings()) == []
     assert name.endswith(".json") or library.packs.folders == (BUILT_IN,)
 
@@ -183,13 +183,13 @@ def test_another_programs_folder_is_left_alone(write, name, text):
 def test_our_own_data_with_a_mistake_gets_its_error(write, text):
     write("mine/data/mobs.yaml", text)
     with pytest.raises(InputError, match=r"mobs\.yaml:\d"):
-        Recipe(str(write("mine/maps/a.tmx", tmx()))).library()
+        LevelRequest(str(write("mine/maps/a.tmx", tmx()))).library()
 
 
 def test_a_doubtful_folder_is_named_and_is_read_when_asked_for(write):
     write("theirs/data/enemies.yaml", "goblin: {hp: 3}")
     level = str(write("theirs/maps/a.tmx", tmx()))
-    [warning] = Recipe(level).library().warnings()
+    [warning] = LevelRequest(level).library().warnings()
     assert "enemies.yaml: warning: is not read" in warning
     with pytest.raises(InputError, match='"goblin" is unknown'):
-        Recipe(level, (Path("theirs"),)).library()
+        LevelRequest(level, (Path("theirs"),)).library()

@@ -7,20 +7,23 @@ import pytest
 
 import sweep_floors
 from manual import follow, run
-from rhythm_dungeon.content.floors.assembly import floor_draft, floor_map
-from rhythm_dungeon.content.floors.catalogue import catalogue_of, room_map
-from rhythm_dungeon.content.floors.draft import Draft
-from rhythm_dungeon.content.floors.draws import Draws
+from rhythm_dungeon.content.floors.assembly import (
+    campaign_floors,
+    catalogue_of,
+    floor_draft,
+    floor_map,
+    room_map,
+)
+from rhythm_dungeon.content.floors.autotile import drawn
 from rhythm_dungeon.content.floors.furnishing import furnish
-from rhythm_dungeon.content.floors.masonry import drawn
-from rhythm_dungeon.content.floors.room_reading import read_room
-from rhythm_dungeon.content.floors.stops import itinerary
-from rhythm_dungeon.content.floors.turning import TURNS, Turn
-from rhythm_dungeon.content.levels.stage import stage_of
+from rhythm_dungeon.content.floors.layout import Draft, RngStream
+from rhythm_dungeon.content.floors.room_reader import read_room
+from rhythm_dungeon.content.floors.transforms import TURNS, Transform
+from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.content.tiled.reading import read_map
-from rhythm_dungeon.engine.basics.dice import Dice
+from rhythm_dungeon.content.tiled.reader import read_map
+from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.basics.tiles import Direction, footprint
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.errors import InputError
@@ -42,11 +45,11 @@ def room(write):
 
 
 def staged(room, *turns, zone="crypt", seed=0):
-    draft, draws = Draft(), Draws(Dice(seed, 0), "test")
+    draft, draws = Draft(), RngStream(Rng(seed, 0), "test")
     wings = [draft.add_room(room, turn) for turn in turns]
     draft.add(wings[0], "player", wings[0].spots[-1])
     furnish(draft, library(), library().zones[zone], frozenset(), "", draws)
-    return stage_of(
+    return build_level(
         drawn(draft, catalogue_of(library()).tiles(zone), Path("a"), {}, draws), library()
     )
 
@@ -77,7 +80,7 @@ def test_each_copy_of_a_room_keeps_its_own_links_however_it_is_turned(room):
         at(10, "giant_slime", 8, 4, boundary="pen", detection_area="9", facing="down"),
         at(11, "player", 5, 7),
     )
-    original = stage_of(read_map(mine.path), library())
+    original = build_level(read_map(mine.path), library())
     turns = [replace(turn, shift=(30 * n + 15, 15)) for n, turn in enumerate(TURNS)]
     copies = staged(mine, *turns)
     placements = iter(copies.level.placements)
@@ -97,7 +100,7 @@ def test_a_barrier_stays_with_the_spawner_that_it_names(room):
         at(3, "spawner", 6, 1, size=(3, 3), waves="any"),
         at(4, "barrier", 9, 1, spawner="Far"),
     )
-    level = staged(mine, Turn(), Turn(shift=(20, 0))).level
+    level = staged(mine, Transform(), Transform(shift=(20, 0))).level
     owners = [level.spawners[thing.spawner] for thing in level.things if thing.spawner]
     assert [spawner.centre for spawner in owners] == [(2, 2), (22, 2)]
     assert all([len(wave) for wave in spawner.waves] == [2, 1] for spawner in owners)
@@ -112,18 +115,18 @@ def test_an_open_enemy_suits_its_place(room):
         at(6, "cultist", 5, 4, role="Ranged"),
     )
     for seed in range(4):
-        stage = staged(mine, Turn(), zone="grotto", seed=seed)
+        stage = staged(mine, Transform(), zone="grotto", seed=seed)
         flyer, walker, _ = (definition(stage, placed) for placed in stage.level.placements)
         assert flyer.flies
         assert (walker.idle, walker.movement == "static") == ("waypoint", False)
         assert stage.level.placements[2].kind in ("spider", "archer", "popup_shooter")
-    assert [placed.id for placed in staged(mine, Turn()).level.placements] == [5, 6]
+    assert [placed.id for placed in staged(mine, Transform()).level.placements] == [5, 6]
 
 
 def test_nothing_rooted_stands_in_the_mouth_of_a_passage(room):
     rows = ["########", "####...#", "#......#", "####...#", "########"]
     mine = room(*(at(x, "enemy", x, 2, role="turret") for x in (4, 6)), rows=rows)
-    stage = staged(mine, Turn(), zone="forge")
+    stage = staged(mine, Transform(), zone="forge")
     rooted = [definition(stage, placed).movement == "static" for placed in stage.level.placements]
     assert rooted == [False, True]
 
@@ -171,7 +174,7 @@ def test_a_bad_room_is_named_with_its_fault(room, objects, values, cause):
 
 def test_a_room_alone_is_a_level_in_its_own_tiles(room):
     mine = room(at(7, "enemy", 3, 4), at(8, "trap", 5, 5), zones="forge")
-    level = stage_of(room_map(mine.path, library()), library()).level
+    level = build_level(room_map(mine.path, library()), library()).level
     assert [(placed.id, placed.tile) for placed in level.placements] == [(7, (3, 4))]
     assert [(trap.kind, trap.tile) for trap in level.traps] == [("flames", (5, 5))]
 
@@ -180,13 +183,13 @@ def test_a_plain_map_in_a_pack_turns_up_in_runs(write, tmp_path):
     stairs, lock = at(2, "exit", 2, 2), at(4, "chest", 9, 1, locked="true")
     path = write("maps/rooms/deep/mine.tmx", tmx(stairs, at(3, "dummy", 4, 4), lock, rows=HALL))
     packed = Library(Packs.including([tmp_path]))
-    stop = itinerary(packed, "descent")[0]
+    stop = campaign_floors(packed, "descent")[0]
 
     def has_it(seed):
         return any(w.room.path == path for w in floor_draft(packed, stop, seed, frozenset()).wings)
 
     seed = next(filter(has_it, range(100)))
-    stage = stage_of(floor_map(packed, stop, seed, frozenset()), packed, strictly=True)
+    stage = build_level(floor_map(packed, stop, seed, frozenset()), packed, strictly=True)
     assert "dummy" in [placed.kind for placed in stage.level.placements]
     assert len(stage.level.exits) == 1
     assert sweep_floors.faults(stage) == []

@@ -6,25 +6,24 @@ import pytest
 from PIL import Image
 
 from manual import run
-from rhythm_dungeon.content.doubts import event_names, library_warnings
+from rhythm_dungeon.content.data_warnings import event_names, library_warnings
 from rhythm_dungeon.content.feedback import with_inherited_sprites
-from rhythm_dungeon.content.floors.catalogue import catalogue_of, room_map
-from rhythm_dungeon.content.floors.draft import Draft
-from rhythm_dungeon.content.floors.draws import Draws
+from rhythm_dungeon.content.floors.assembly import catalogue_of, room_map
+from rhythm_dungeon.content.floors.enemy_selection import fit_enemy_budget
 from rhythm_dungeon.content.floors.furnishing import furnish
-from rhythm_dungeon.content.floors.muster import muster
-from rhythm_dungeon.content.floors.room_reading import read_room
+from rhythm_dungeon.content.floors.layout import Draft, RngStream
+from rhythm_dungeon.content.floors.room_reader import read_room
 from rhythm_dungeon.content.floors.rooms import setting
-from rhythm_dungeon.content.floors.turning import Turn
-from rhythm_dungeon.content.levels.stage import stage_of
+from rhythm_dungeon.content.floors.transforms import Transform
+from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.content.tiled.reading import read_map
-from rhythm_dungeon.engine.basics.dice import Dice
+from rhythm_dungeon.content.tiled.reader import read_map
+from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.bots import bot_named
-from rhythm_dungeon.game.run import Run
 from room import library
 from song_cache import shared_song_cache as shared_song_cache
 from tmx import at, properties, tmx
@@ -34,7 +33,7 @@ HALL = ["###########", *["#.........#"] * 7, "###########"]
 
 @pytest.fixture
 def level(write):
-    return lambda text: stage_of(read_map(write("a.tmx", text)), library())
+    return lambda text: build_level(read_map(write("a.tmx", text)), library())
 
 
 @pytest.fixture
@@ -131,7 +130,7 @@ def test_a_room_keeps_its_traps_settings_and_its_spawners_links(room):
         at(3, "boundary", 3, 3, (3, 3), name="yard"),
         at(4, "trap", 7, 3, damage=3),
     )
-    stage = stage_of(room_map(path, library()), library())
+    stage = build_level(room_map(path, library()), library())
     [[(kind, variant)]] = stage.level.spawners[2].waves
     assert stage.rules.enemies[f"{kind}({variant})"].health == 7
     assert (stage.level.spawners[2].links.boundary, stage.rules.placed_traps[4].damage) == (3, 3)
@@ -144,9 +143,9 @@ def test_a_floor_keeps_a_rooms_prices_gold_named_waves_and_turns_their_facing(ro
         at(4, "spawner", 2, 2, (3, 3), waves="any, 2 golem", facing="left"),
         role="ordinary",
     )
-    draft, draws = Draft(), Draws(Dice(0, 0), "test")
-    wing = draft.add_room(read_room(path, library()), Turn(signs=(-1, 1)))
-    muster(draft, 0, draws)
+    draft, draws = Draft(), RngStream(Rng(0, 0), "test")
+    wing = draft.add_room(read_room(path, library()), Transform(signs=(-1, 1)))
+    fit_enemy_budget(draft, 0, draws)
     furnish(draft, library(), library().zones["crypt"], frozenset(), "", draws)
     shop, pile, spawner = (wing.objects[id_] for id_ in (2, 3, 4))
     assert setting(shop, "price") == "99"
@@ -201,8 +200,8 @@ def test_the_games_own_data_and_names_from_maps_and_plug_ins_get_none(pack):
 
 
 def test_every_name_that_an_event_has_in_play_may_be_given_to_a_cue():
-    stage = Recipe("showcase").stage()
-    frames = Run(stage, god=True).play_out(bot_named("careful")(stage), 300)
+    stage = LevelRequest("showcase").stage()
+    frames = Attempt(stage, god=True).play_out(bot_named("careful")(stage), 300)
     named = {(e.moment, e.name) for frame in frames for e in frame.events if e.name}
     known = event_names(stage.library)
     assert len(named) > 3

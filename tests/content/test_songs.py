@@ -14,11 +14,11 @@ from rhythm_dungeon.cli.commands import app
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.songs import (
     NoBeatError,
+    beat_file_store,
     load_outline,
     load_song,
     loading,
     save_beats,
-    shelf,
     tracked_song,
 )
 from rhythm_dungeon.errors import InputError
@@ -46,14 +46,14 @@ def song(write):
 @pytest.fixture
 def read_only(monkeypatch, tmp_path):
     """The song's folder. Permissions would not do: they bind neither root nor Windows folders."""
-    write_bytes = shelf.write_bytes
+    write_bytes = beat_file_store.write_bytes
 
     def refusing(path, data):
         if path.is_relative_to(tmp_path):
             raise InputError(f"{path}: cannot be written: Read-only file system")
         write_bytes(path, data)
 
-    monkeypatch.setattr(shelf, "write_bytes", refusing)
+    monkeypatch.setattr(beat_file_store, "write_bytes", refusing)
 
 
 def beats_of(path):
@@ -229,7 +229,7 @@ def test_damaged_save_at_home_is_set_aside(song, read_only):
 
 
 def test_built_in_beat_files_are_never_rewritten(home, monkeypatch):
-    monkeypatch.setattr(shelf, "_write", lambda path, text: None)
+    monkeypatch.setattr(beat_file_store, "_write", lambda path, text: None)
     assert save_beats(Packs().songs()["crypt_steps"], MENDED).is_relative_to(home)
 
 

@@ -9,12 +9,11 @@ import pytest
 
 from build_reference import PAGE, reference
 from manual import follow, run
-from rhythm_dungeon.content.designing.catalogue import Catalogue
-from rhythm_dungeon.content.designing.new_entries import add_entry
-from rhythm_dungeon.content.designing.own_pack import pack_around
-from rhythm_dungeon.content.designing.templates import template
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
+from rhythm_dungeon.editor.catalogue import Catalogue
+from rhythm_dungeon.editor.current_pack import pack_around
+from rhythm_dungeon.editor.templates import add_entry, template
 from rhythm_dungeon.errors import InputError
 from room import library
 from song_cache import shared_song_cache as shared_song_cache

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from rhythm_dungeon.content.designing.saving import save_kind_setting
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
+from rhythm_dungeon.editor.save_setting import save_kind_setting
 from rhythm_dungeon.errors import InputError
 from room import library
 

@@ -7,10 +7,10 @@ import yaml
 from jsonschema import Draft7Validator
 from referencing import Registry, Resource
 
-from rhythm_dungeon.content.designing.schemas import schema_line, write_schemas
-from rhythm_dungeon.content.designing.sections import SECTIONS
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.content.settings import layers
+from rhythm_dungeon.editor.catalogue import SECTIONS
+from rhythm_dungeon.editor.schemas import schema_line, write_schemas
 from room import library
 
 

@@ -7,7 +7,7 @@ import re
 import pytest
 import yaml
 
-from rhythm_dungeon.content.designing.yaml_editing import with_setting
+from rhythm_dungeon.editor.yaml_edit import with_setting
 from rhythm_dungeon.errors import InputError
 
 

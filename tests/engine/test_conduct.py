@@ -1,9 +1,9 @@
 """What enemies do between blows: resting, fetching, calling and listening."""
 
-from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.engine.orders import JumpToZone
-from rhythm_dungeon.engine.world.kit import Kit
-from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.engine.world.equipment import Kit
+from rhythm_dungeon.game.attempt import Attempt
 from room import BLIND, Room, area, enemy, thing
 
 ARCHETYPES = {"soldier", "heavy", "duelist", "archer", "mage", "popup_shooter", "swarm", "boss"}
@@ -70,7 +70,7 @@ def test_a_blow_breaks_a_summons():
 
 
 def test_the_showcase_has_every_archetype_and_each_zone_can_be_jumped_to():
-    run = Run(Recipe("showcase").stage(), god=True)
+    run = Attempt(LevelRequest("showcase").stage(), god=True)
     assert {body.traits.kind for body in run.frame.enemies} >= ARCHETYPES
     for index, zone in enumerate(run.stage.level.zones):
         run.order(JumpToZone(index))

@@ -6,9 +6,9 @@ import pytest
 from pydantic import TypeAdapter
 
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.shadows import in_line_of_sight
+from rhythm_dungeon.engine.basics.shadowcasting import in_line_of_sight
+from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.engine.world.frame import Sight
-from rhythm_dungeon.engine.world.kit import Kit
 from room import BLIND, Room, enemy, thing
 
 DARK = {"dark": True}

@@ -2,8 +2,7 @@
 
 import pytest
 
-from rhythm_dungeon.engine.brain.batch import Batch
-from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES
+from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch
 from room import BLIND, Room, area, enemy, route, thing
 
 LEGEND = {

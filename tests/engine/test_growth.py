@@ -2,7 +2,7 @@
 
 from pydantic import TypeAdapter
 
-from rhythm_dungeon.engine.world.kit import Kit, kit_of
+from rhythm_dungeon.engine.world.equipment import Kit, kit_of
 from room import Room, enemy, library, thing
 
 GROWS = {"grows": True}

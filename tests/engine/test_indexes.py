@@ -7,10 +7,9 @@ import numpy as np
 import pytest
 
 from referee import around
-from rhythm_dungeon.engine.basics.blocks import Blocks
-from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.movement.descent import Descent
-from rhythm_dungeon.engine.movement.distances import DistanceField
+from rhythm_dungeon.engine.basics.region import Blocks, Region
+from rhythm_dungeon.engine.movement.hunting import Descent
+from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from room import BLIND, Room, area, enemy, thing
 
 

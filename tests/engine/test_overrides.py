@@ -7,11 +7,11 @@ import pytest
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.definitions.level import Group
-from rhythm_dungeon.engine.loot import Refusal, appraise
-from rhythm_dungeon.engine.world.kit import Kit, kit_of
+from rhythm_dungeon.engine.items import Refusal, appraise
+from rhythm_dungeon.engine.world.equipment import Kit, kit_of
 from rhythm_dungeon.game.bots.valuation import Valuer
-from rhythm_dungeon.plugins.director import Director
-from rhythm_dungeon.ui.play.wares import consequence, ware_at_hand, way_to_take
+from rhythm_dungeon.plugins.scene import Director
+from rhythm_dungeon.ui.play.item_labels import consequence, ware_at_hand, way_to_take
 from room import Room, area, enemy, library, route, thing
 
 ARENA = """

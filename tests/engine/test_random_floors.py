@@ -5,10 +5,10 @@ import random
 import pytest
 
 from rhythm_dungeon.engine.beat import advance
-from rhythm_dungeon.engine.framing import Framer
+from rhythm_dungeon.engine.frame_builder import FrameBuilder
 from rhythm_dungeon.engine.snapshot import restore, snapshot
-from rhythm_dungeon.engine.world.kit import Kit
-from rhythm_dungeon.game.script import Script
+from rhythm_dungeon.engine.world.equipment import Kit
+from rhythm_dungeon.game.bots import Script
 from room import Room, area, enemy, library, thing
 
 WIDTH, HEIGHT = 12, 9
@@ -58,7 +58,7 @@ def test_no_floor_is_unfair_and_a_snapshot_on_any_beat_changes_nothing(seed):
     for command in Script("".join(letters)).commands:
         twin = restore(snapshot(room.run.world), room.stage.level, room.stage.rules)
         advance(twin, command)
-        frame, again = room.step(command), Framer(twin).frame()
+        frame, again = room.step(command), FrameBuilder(twin).frame()
         assert snapshot(twin) == snapshot(room.run.world)
         assert (again.player, again.sight, again.traps) == (frame.player, frame.sight, frame.traps)
         if frame.outcome:

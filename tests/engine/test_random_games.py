@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from referee import apart, around, cells
 from rhythm_dungeon.engine.beat import advance
-from rhythm_dungeon.engine.framing import Framer
+from rhythm_dungeon.engine.frame_builder import FrameBuilder
 from rhythm_dungeon.engine.snapshot import restore, snapshot
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.bots import Script
 from rhythm_dungeon.game.reports import json_line
-from rhythm_dungeon.game.script import Script
 from room import Room, area, enemy, library, route, thing
 
 WIDTH, HEIGHT = 12, 9
@@ -178,7 +178,7 @@ def test_a_json_round_trip_on_every_beat_changes_nothing_that_follows(room, lett
     for command in Script(letters).commands:
         twin = restore(saved, room.stage.level, room.stage.rules)
         advance(twin, command)
-        assert json_line(Framer(twin).frame()) == json_line(room.step(command))
+        assert json_line(FrameBuilder(twin).frame()) == json_line(room.step(command))
         saved = snapshot(twin)
         assert saved == snapshot(room.run.world)
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from rhythm_dungeon.engine.actions import choosing
-from rhythm_dungeon.engine.brain.facts import VALUES
+from rhythm_dungeon.editor.explanations import stride_text, why, why_held
+from rhythm_dungeon.engine.actions import runner
+from rhythm_dungeon.engine.brain.batch import VALUES
 from rhythm_dungeon.engine.snapshot import snapshot
 from rhythm_dungeon.engine.world.reasoning import Obstacle, Reading
-from rhythm_dungeon.game.explaining import stride_text, why, why_held
 from room import Room, enemy
 
 BRAWL = """
@@ -34,7 +34,7 @@ def option(room, name, letter="a"):
 
 
 def test_the_scores_shown_are_those_that_decided(monkeypatch):
-    scored, score = {}, choosing.score
+    scored, score = {}, runner.score
 
     def spy(batch):
         scores = score(batch)
@@ -42,7 +42,7 @@ def test_the_scores_shown_are_those_that_decided(monkeypatch):
             scored[batch.world.beat, each.id] = [own.get(n, 0) for n in batch.definition.actions]
         return scores
 
-    monkeypatch.setattr(choosing, "score", spy)
+    monkeypatch.setattr(runner, "score", spy)
     room = Room(BRAWL, explain=True, **KINDS)
     room.play(MOVES)
     minds = [each for frame in room.frames for each in frame.minds.values()]

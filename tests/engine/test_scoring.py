@@ -1,7 +1,6 @@
 import pytest
 
-from rhythm_dungeon.engine.brain.batch import Batch
-from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES
+from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch
 from rhythm_dungeon.engine.brain.scoring import score
 from room import Room, enemy
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rhythm_dungeon.engine.world.kit import Kit
+from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.errors import InputError
 from room import BLIND, Room, area, enemy, thing
 

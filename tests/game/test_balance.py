@@ -12,11 +12,10 @@ import pytest
 from PIL import Image
 
 from manual import follow, run
-from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.balance.figures import measure, wilson_interval
-from rhythm_dungeon.game.balance.sweeps import Setting, swept
-from rhythm_dungeon.game.balance.trials import Conditions, Ending, Trial
+from rhythm_dungeon.game.balance.report import measure, wilson_interval
+from rhythm_dungeon.game.balance.trials import Conditions, Ending, Setting, Trial, swept
 from rhythm_dungeon.game.balance.workers import play_all
 from tmx import at, tmx
 
@@ -81,18 +80,18 @@ def test_a_merge_counts_as_chosen_though_no_frame_shows_it(write):
 
 def test_a_bot_sets_off_a_spawner_and_has_not_won_before_its_last_wave(write):
     write("a.tmx", tmx(at(12, "spawner", 1, 1, (6, 3), waves="slime; golem", trigger_tiles=1)))
-    game = Trial(Conditions(Recipe("a.tmx"))).play(0)
+    game = Trial(Conditions(LevelRequest("a.tmx"))).play(0)
     assert (game.ending, set(game.actions)) == (Ending.WON, {"slime", "golem"})
 
 
 @pytest.mark.parametrize("zone", ["Camp", "Boss Arena", "Spawn Arena"])
 def test_the_masher_loses_to(zone):
-    trial = Trial(Conditions(Recipe("showcase"), "masher", zone=zone))
+    trial = Trial(Conditions(LevelRequest("showcase"), "masher", zone=zone))
     assert {trial.play(seed).ending for seed in range(4)} == {Ending.DEAD}
 
 
 def test_workers_give_the_same_figures_and_pass_on_a_clear_error(yard):
-    sloppy = Setting({}, Conditions(Recipe(str(yard)), miss=Decimal("0.6")))
+    sloppy = Setting({}, Conditions(LevelRequest(str(yard)), miss=Decimal("0.6")))
     alone, shared = (measure([sloppy], range(12), workers)[0].as_json() for workers in (1, 2))
     assert alone == shared
     assert alone["different_games"] > 6
@@ -116,7 +115,7 @@ def test_a_failing_plugin_is_named_beside_the_figures(yard, write):
 
 def test_ctrl_c_stops_the_workers(yard):
     def interrupted():
-        yield Conditions(Recipe(str(yard))), 0
+        yield Conditions(LevelRequest(str(yard))), 0
         assert len(multiprocessing.active_children()) == 2
         raise KeyboardInterrupt
 
@@ -172,7 +171,7 @@ def test_no_worker_outlives_a_killed_command(yard):
 )
 def test_a_bad_sweep_is_refused(yard, sweeps, message):
     with pytest.raises(InputError, match=message):
-        swept(Conditions(Recipe(str(yard))), sweeps.split())
+        swept(Conditions(LevelRequest(str(yard))), sweeps.split())
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,11 @@ from types import SimpleNamespace
 import pytest
 
 from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.engine.world.kit import Kit
+from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.bots import BOTS
-from rhythm_dungeon.game.bots.missing import MissingBeats, miss_share
-from rhythm_dungeon.game.journey.journey import Journey
-from rhythm_dungeon.game.journey.terms import Terms
+from rhythm_dungeon.game.bots import BOTS, MissingBeats, miss_share
+from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.run_config import RunConfig
 from room import BLIND, Room, area, enemy, library, thing
 
 IN_THE_WAY = """
@@ -148,7 +147,7 @@ def test_the_careful_bot_takes_the_skill_that_is_worth_most():
 
 @pytest.mark.parametrize("floor", [1, 4])
 def test_the_careful_bot_gets_through_a_generated_floor_and_a_boss(floor):
-    run = Journey(library(), Terms(seed=1, god=True, first_floor=floor), recorded=False).run
+    run = Run(library(), RunConfig(seed=1, god=True, first_floor=floor), recorded=False).run
     *_, last = run.play_out(MissingBeats(BOTS["careful"](run.stage), miss_share("5%"), 1), 900)
     assert last.outcome == "won"
 

@@ -4,15 +4,15 @@ import pytest
 
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.snapshot import snapshot
+from rhythm_dungeon.game.attempt import Attempt
+from rhythm_dungeon.game.bots import Script
 from rhythm_dungeon.game.conductor import Conductor
-from rhythm_dungeon.game.run import Run
-from rhythm_dungeon.game.script import Script
-from rhythm_dungeon.game.sitting import Sitting
+from rhythm_dungeon.game.sessions import LevelSession
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback
-from rhythm_dungeon.ui.drawing.art import Pose
-from rhythm_dungeon.ui.play.figures import enemy_figures, hero_figure
+from rhythm_dungeon.ui.drawing.sprites import Pose
+from rhythm_dungeon.ui.play.poses import enemy_figures, hero_figure
 from rhythm_dungeon.ui.play.timeline import Timeline
 from room import Room
 
@@ -32,7 +32,7 @@ def at(beat):
 def conduct(picture=HALL, latency_seconds=0.0, **options):
     stage = Room(picture, a="cultist", b="golem").stage
     metronome = Metronome(BeatGrid.steady(120, 0, 8), SilentPlayback(0), latency_seconds)
-    return Conductor(Run(stage, god=True), metronome, latency_seconds, in_bars=False, **options)
+    return Conductor(Attempt(stage, god=True), metronome, latency_seconds, in_bars=False, **options)
 
 
 def perform(moves, error_seconds):
@@ -201,7 +201,7 @@ def test_a_single_level_keeps_beat_0_on_a_downbeat_whatever_is_done_to_it(bar):
         sitting.conductor.pause(now)
         sitting.conductor.resume(now)
 
-    sitting = Sitting(Room(HALL, a="cultist", b="golem").stage, music(120, 0), god=True)
+    sitting = LevelSession(Room(HALL, a="cultist", b="golem").stage, music(120, 0), god=True)
     changes = (
         sitting.attempt,
         pause,

@@ -17,14 +17,13 @@ from manual import follow, run
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.game.bots import BOTS
-from rhythm_dungeon.game.journey.journey import Journey
-from rhythm_dungeon.game.journey.terms import Mode, Terms, daily_seed
+from rhythm_dungeon.game.bots import BOTS, Script
 from rhythm_dungeon.game.reports import json_line
-from rhythm_dungeon.game.script import Script
-from rhythm_dungeon.storage import runs
+from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.run_config import Mode, RunConfig, daily_seed
+from rhythm_dungeon.storage import run_files
+from rhythm_dungeon.storage.autosave import Autosave
 from rhythm_dungeon.storage.backlog import BACKLOG
-from rhythm_dungeon.storage.keeper import Keeper
 from rhythm_dungeon.storage.progress import Progress, Score, stored_progress
 from room import library
 from song_cache import shared_song_cache as shared_song_cache
@@ -52,7 +51,7 @@ def lines(frames):
 @cache
 def unbroken(seed, floor):
     """A bot's run of over a floor, as its moves, its frames, and saves by the number of a frame."""
-    journey = Journey(library(), Terms(seed=seed, first_floor=floor, god=True))
+    journey = Run(library(), RunConfig(seed=seed, first_floor=floor, god=True))
     frames, saves, chosen = [], {}, random.Random(seed).sample(range(420), 3)
     for number, frame in enumerate(journey.play_out(careful, 420)):
         frames.append(frame)
@@ -66,9 +65,9 @@ def test_saving_and_continuing_on_any_beat_is_the_same_as_never_stopping(tmp_pat
     moves, frames, saves = unbroken(*start)
     assert len(saves) >= 3
     for number, save in saves.items():
-        runs.write_run(path := tmp_path / "a.json", save)
+        run_files.write_run(path := tmp_path / "a.json", save)
         second, beats_gone = (
-            runs.resume(path, pytest.fail),
+            run_files.resume(path, pytest.fail),
             sum(len(leg.moves) for leg in save.legs),
         )
         now, *after = second.play_out(scripted(moves), min(60, len(moves) - beats_gone))
@@ -82,7 +81,7 @@ def test_saving_and_continuing_on_any_beat_is_the_same_as_never_stopping(tmp_pat
 def test_brains_decide_alike_in_plain_loops_and_in_arrays(monkeypatch):
     moves, frames, _ = unbroken(3, 10)
     monkeypatch.setattr("rhythm_dungeon.engine.brain.batch._FEW", 0)
-    journey = Journey(library(), Terms(seed=3, first_floor=10, god=True))
+    journey = Run(library(), RunConfig(seed=3, first_floor=10, god=True))
     assert lines(journey.play_out(scripted(moves), len(moves))) == lines(frames)
 
 
@@ -96,8 +95,8 @@ def pack(write):
 
 
 def short(pack, moves, **terms):
-    journey = Journey(
-        Library(Packs.including([pack])), Terms(Mode.NORMAL, campaign="short", **terms)
+    journey = Run(
+        Library(Packs.including([pack])), RunConfig(Mode.NORMAL, campaign="short", **terms)
     )
     list(journey.play_out(scripted(moves), len(moves)))
     return journey
@@ -115,39 +114,39 @@ def test_a_campaign_carries_the_hero_down_and_only_its_end_is_an_outcome(pack):
 
 def test_death_ends_the_save_and_leaves_a_replay_a_score_and_the_rescued(pack):
     journey = short(pack, "RRRR.")
-    keeper = Keeper(journey, pytest.fail)
+    keeper = Autosave(journey, pytest.fail)
     assert keeper.keep()
-    [save] = runs.saved_runs()
+    [save] = run_files.saved_runs()
     kept = save.read_bytes()
     list(journey.play_out(scripted(""), 200))
     assert keeper.keep()
     progress = stored_progress(pytest.fail).value
     rescued = progress.unlocks(("pack",)).rescued
     assert (rescued, keeper.journey.freed, keeper.rank) == (("smith",), ("smith",), 1)
-    assert (progress.scores[0].killer, runs.latest_replay()) == ("mite", keeper.replay)
+    assert (progress.scores[0].killer, run_files.latest_replay()) == ("mite", keeper.replay)
     save.write_bytes(kept)  # As if the game were killed between the two steps.
-    assert runs.saved_runs() == []
+    assert run_files.saved_runs() == []
 
 
 def test_a_continued_run_remembers_whom_it_freed(pack):
-    Keeper(short(pack, "RRR"), pytest.fail).keep()
-    assert runs.resume(runs.saved_runs()[0], pytest.fail).freed == ("smith",)
+    Autosave(short(pack, "RRR"), pytest.fail).keep()
+    assert run_files.resume(run_files.saved_runs()[0], pytest.fail).freed == ("smith",)
 
 
 def test_a_daily_run_with_a_pack_has_a_table_of_its_own(pack):
     libraries = (library(), Library(Packs.including([pack])))
-    keepers = (Keeper(Journey(each, Terms(Mode.DAILY)), pytest.fail) for each in libraries)
+    keepers = (Autosave(Run(each, RunConfig(Mode.DAILY)), pytest.fail) for each in libraries)
     assert [(keeper.counts, keeper.packs) for keeper in keepers] == [(True, ()), (True, ("pack",))]
 
 
 @pytest.mark.parametrize("comes_back", [True, False])
 def test_a_save_outlasts_its_pack_being_away_or_moved(pack, comes_back):
-    runs.write_run(save := Path("a.json"), short(pack, "R").recording())
+    run_files.write_run(save := Path("a.json"), short(pack, "R").recording())
     moved = pack.rename("elsewhere")
-    runs.write_run(save, runs.resume(save, pytest.fail).recording())
+    run_files.write_run(save, run_files.resume(save, pytest.fail).recording())
     if comes_back:
         moved.rename(pack)
-    journey = runs.resume(save, pytest.fail, () if comes_back else (moved,))
+    journey = run_files.resume(save, pytest.fail, () if comes_back else (moved,))
     list(journey.play_out(scripted("RRRR."), 4))
     assert journey.floor == 2
     assert journey.again(journey.terms).stops == journey.stops
@@ -157,21 +156,21 @@ def test_death_is_final_on_a_full_disk_too(pack, monkeypatch):
     def fail(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    keeper = Keeper(journey := short(pack, "RRRR."), lambda _: None)
+    keeper = Autosave(journey := short(pack, "RRRR."), lambda _: None)
     keeper.keep()
     list(journey.play_out(scripted(""), 200))
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", fail)
-        assert (keeper.keep(), keeper.rank, runs.saved_runs()) == (False, 1, [])
+        assert (keeper.keep(), keeper.rank, run_files.saved_runs()) == (False, 1, [])
     assert BACKLOG.flush()
-    assert runs.read_run(keeper.replay).totals.killer == "mite"
+    assert run_files.read_run(keeper.replay).totals.killer == "mite"
     assert [score.killer for score in stored_progress(pytest.fail).value.scores] == ["mite"]
-    assert list(runs.saves_folder().iterdir()) == []
+    assert list(run_files.saves_folder().iterdir()) == []
 
 
 @pytest.mark.parametrize("terms", [{"god": True}, {"bot": "careful"}, {"scripted": True}])
 def test_a_run_with_help_unlocks_nothing(pack, terms):
-    Keeper(short(pack, "RRRR", **terms), pytest.fail).keep()
+    Autosave(short(pack, "RRRR", **terms), pytest.fail).keep()
     # A person who plays in god mode has still learnt the moves.
     assert stored_progress(pytest.fail).value == (
         Progress().with_play({}, {}, True, ("pack",)) if "god" in terms else Progress()
@@ -181,15 +180,15 @@ def test_a_run_with_help_unlocks_nothing(pack, terms):
 @pytest.mark.parametrize("change", ["retuned", "broken", "gone"])
 def test_a_save_and_a_replay_open_whole_after_the_data_has_changed(pack, write, change):
     journey = short(pack, "RRRR..")
-    runs.write_run(Path("a.json"), journey.recording())
+    run_files.write_run(Path("a.json"), journey.recording())
     if change == "gone":
         shutil.rmtree(pack)
     else:
         write("pack/maps/two.tmx", "")
         write("pack/data/a.yaml", "cultist: {move_per_beats: 9}" if change == "retuned" else "[")
-    recorded = runs.read_run(Path("a.json"))
+    recorded = run_files.read_run(Path("a.json"))
     assert lines(recorded.legs[1].frames()) == lines(journey.run.frames)
-    resumed = runs.resume(Path("a.json"), pytest.fail)
+    resumed = run_files.resume(Path("a.json"), pytest.fail)
     assert lines(resumed.run.step(None) for _ in range(8)) == lines(
         journey.run.step(None) for _ in range(8)
     )
@@ -218,7 +217,7 @@ def test_a_recorded_run_still_plays_as_it_did(path):
 
 
 def test_a_recorded_save_still_goes_on(tmp_path):
-    journey = runs.resume(
+    journey = run_files.resume(
         Path(shutil.copy(RECORDED[0].with_name("save.json"), tmp_path)), pytest.fail
     )
     beat = journey.run.frame.beat
@@ -233,15 +232,15 @@ def test_a_full_disk_or_a_kill_during_a_save_loses_nothing(pack, monkeypatch, fa
         raise failure
 
     journey, complaints = short(pack, "R"), []
-    keeper = Keeper(journey, complaints.append)
+    keeper = Autosave(journey, complaints.append)
     keeper.keep()
     journey.run.step(None)
     with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
         patch.setattr(os, "fsync", fail)
         assert not keeper.keep()
         assert "No space left" in complaints[0]
-    [save] = runs.saved_runs()
-    assert runs.resume(save, pytest.fail).run.frame.beat == 1
+    [save] = run_files.saved_runs()
+    assert run_files.resume(save, pytest.fail).run.frame.beat == 1
 
 
 @pytest.mark.parametrize(
@@ -257,18 +256,18 @@ def test_a_full_disk_or_a_kill_during_a_save_loses_nothing(pack, monkeypatch, fa
     ],
 )
 def test_a_damaged_save_is_set_aside_with_a_message(pack, damage):
-    Keeper(short(pack, "R"), pytest.fail).keep()
-    [save], complaints = runs.saved_runs(), []
+    Autosave(short(pack, "R"), pytest.fail).keep()
+    [save], complaints = run_files.saved_runs(), []
     save.write_text(text := damage(save.read_text()))
-    assert runs.resume(save, complaints.append) is None
-    [aside] = runs.saves_folder().iterdir()
-    assert (aside.read_text(), runs.saved_runs()) == (text, [])
+    assert run_files.resume(save, complaints.append) is None
+    [aside] = run_files.saves_folder().iterdir()
+    assert (aside.read_text(), run_files.saved_runs()) == (text, [])
     assert complaints[0].endswith(f"set aside as {aside.name}")
 
 
 def test_a_file_from_a_newer_version_is_refused_and_left_untouched(write):
     path, complaints = write("a.json", '{"format": 3}'), []
-    assert runs.resume(path, complaints.append) is None
+    assert run_files.resume(path, complaints.append) is None
     result = run("replay", path, "--verify")
     assert (result.code, path.read_text()) == (2, '{"format": 3}')
     assert all("newer version" in text for text in (*complaints, result.err))
@@ -322,7 +321,7 @@ def test_the_page_on_runs(tmp_path):
 def test_a_zones_pressure_goes_on_top_of_the_difficulty():
     def world(*changes):
         pressed = library("zones.crypt.mix={golem: 1000000}", *changes)
-        return Journey(pressed, Terms(difficulty="hard"), recorded=False).run.world
+        return Run(pressed, RunConfig(difficulty="hard"), recorded=False).run.world
 
     plain, hard = world(), world("zones.crypt.pressure={health_percent: 200, extra_attackers: 2}")
     assert [max(e.health for e in each.enemies.values()) for each in (plain, hard)] == [6, 11]

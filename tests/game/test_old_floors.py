@@ -5,8 +5,8 @@ import pytest
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.journey.recording import Leg
-from rhythm_dungeon.game.journey.squeezing import squeezed
+from rhythm_dungeon.game.frame_codec import compress
+from rhythm_dungeon.game.recording import FloorRecord
 from tmx import TILESET, YARD, at, layer, tmx
 
 FLOOR = {(x, y) for x in range(1, 7) for y in range(1, 4)}
@@ -19,7 +19,7 @@ RUBBLE = ["........", ".o......", "...o....", "........", "........"]
 
 def stored(text):
     text = text.replace(TILESET, BLANK_TILESET)
-    return Leg("Old", 0, (1, 1), None, "", squeezed(text), "", "").stage(Library(Packs()))
+    return FloorRecord("Old", 0, (1, 1), None, "", compress(text), "", "").stage(Library(Packs()))
 
 
 def as_format_2(text):

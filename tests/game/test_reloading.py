@@ -4,14 +4,14 @@ import time
 
 import pytest
 
-from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.editor.live_editor import Reloader
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.reloading import Reloader
-from rhythm_dungeon.game.script import Script
-from rhythm_dungeon.game.sitting import Sitting
-from rhythm_dungeon.picture.staging import Staging
+from rhythm_dungeon.game.bots import Script
+from rhythm_dungeon.game.sessions import LevelSession
+from rhythm_dungeon.picture.level_art import LevelArt
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback
@@ -26,7 +26,7 @@ def reloader(write):
     for name in ("crypt.tsx", "crypt.png"):
         write(f"art/{name}", (BUILT_IN / "maps/tiles" / name).read_bytes())
     write(MAP, tmx(at(2, "slime", 5, 2), tileset=OWN_TILES))
-    return Reloader(lambda: Staging.of(Recipe(MAP).stage()))
+    return Reloader(lambda: LevelArt.of(LevelRequest(MAP).stage()))
 
 
 def news(reloader):
@@ -83,7 +83,7 @@ def test_a_half_written_or_missing_file_is_an_error_until_it_is_mended(reloader,
         assert path.name in str(error)
         path.write_bytes(whole)
         os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
-        assert [type(each) for each in news(reloader)] == [Staging]
+        assert [type(each) for each in news(reloader)] == [LevelArt]
 
 
 @pytest.mark.parametrize(
@@ -93,10 +93,10 @@ def test_a_half_written_or_missing_file_is_an_error_until_it_is_mended(reloader,
 )
 def test_the_hero_stays_put_if_there_is_room_and_the_music_runs_on(write, added, pilot, tile):
     def stage(*objects):
-        return Recipe(str(write(MAP, tmx(*objects)))).stage()
+        return LevelRequest(str(write(MAP, tmx(*objects)))).stage()
 
     metronome = Metronome(BeatGrid.steady(120, 0, 60), SilentPlayback(0))
-    sitting = Sitting(stage(), metronome, new_pilot=lambda _: pilot)
+    sitting = LevelSession(stage(), metronome, new_pilot=lambda _: pilot)
     sitting.attempt(0)
     sitting.conductor.run.step(Command.RIGHT)
     sitting.reload(stage(at(2, "slime", 5, 2), added), 1.25)

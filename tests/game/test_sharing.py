@@ -19,21 +19,21 @@ from PIL.PngImagePlugin import PngInfo
 from manual import run
 from needs import need
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.content.privacy import Boundary, without_paths
-from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.journey import recording
-from rhythm_dungeon.game.journey.journey import Journey
-from rhythm_dungeon.game.journey.squeezing import squeezed, unsqueezed
-from rhythm_dungeon.game.journey.terms import Terms
-from rhythm_dungeon.game.journey.totals import Totals
+from rhythm_dungeon.game import recording
+from rhythm_dungeon.game.attempt import Attempt
+from rhythm_dungeon.game.frame_codec import compress, decompress
+from rhythm_dungeon.game.recording import RunTotals
 from rhythm_dungeon.game.run import Run
-from rhythm_dungeon.game.screening import Screening
-from rhythm_dungeon.picture.chunks import MapPicture, Plane
-from rhythm_dungeon.storage import runs
-from rhythm_dungeon.storage.attempts import keep_attempt
+from rhythm_dungeon.game.run_config import RunConfig
+from rhythm_dungeon.game.sessions import ReplaySession
+from rhythm_dungeon.picture.map_picture import MapPicture, Plane
+from rhythm_dungeon.storage import run_files
+from rhythm_dungeon.storage.autosave import keep_attempt
 from tmx import TILESET, YARD, at, layer, tmx
 
 USER = "jo doe"
@@ -122,7 +122,7 @@ def pixels(tiled):
 
 
 def shown(path):
-    return Screening(runs.read_run(Path(path)))
+    return ReplaySession(run_files.read_run(Path(path)))
 
 
 @pytest.fixture
@@ -177,8 +177,8 @@ def record(*more):
 
 
 def test_the_search_finds_what_a_save_holds(pack):
-    journey = Journey(Library(Packs.including([pack])), Terms(campaign="own"))
-    runs.write_run(save := runs.saves_folder() / "a.json", journey.recording())
+    journey = Run(Library(Packs.including([pack])), RunConfig(campaign="own"))
+    run_files.write_run(save := run_files.saves_folder() / "a.json", journey.recording())
     colours, private_words = contents(save)
     assert {OUTSIDE, INSIDE} <= colours
     assert {USER, "Private", "../"} <= private_words
@@ -193,8 +193,8 @@ def test_a_replay_and_an_exported_floor_hold_no_path_and_no_outside_picture(pack
 
 def test_both_show_whole_at_home(pack):
     record(LEVEL)
-    original, screening = Recipe(LEVEL).stage(), shown("r.json")
-    exported = Recipe("e.tmx", (pack,)).stage()
+    original, screening = LevelRequest(LEVEL).stage(), shown("r.json")
+    exported = LevelRequest("e.tmx", (pack,)).stage()
     for stage in (screening.stage, exported):
         assert (pixels(stage.tiled), stage.music) == (pixels(original.tiled), original.music)
         assert (stage.packs.folders[1:], stage.warnings) == ((pack,), ())
@@ -214,7 +214,9 @@ def test_elsewhere_both_play_and_say_what_is_missing(pack, go_elsewhere):
     ]
     assert (screening.take_news(), list(screening.sprites)) == ([], ["gremlin"])
     assert bytes(OUTSIDE) not in pixels(screening.stage.tiled)
-    assert set(screening.stage.level.open_tiles) == set(Recipe(LEVEL).stage().level.open_tiles)
+    assert set(screening.stage.level.open_tiles) == set(
+        LevelRequest(LEVEL).stage().level.open_tiles
+    )
     assert run("replay", "r.json", "--recorded-data").code == 0
     assert 'the pack "pack" is missing' in run("replay", "r.json", "--verify").err
     assert run("replay", "r.json", "--verify", "--pack", pack)[::2] == (0, "")
@@ -227,7 +229,7 @@ def test_elsewhere_both_play_and_say_what_is_missing(pack, go_elsewhere):
 
 def test_a_packs_sprite_is_drawn_elsewhere_and_a_missing_one_is_no_cultist(pack, go_elsewhere):
     need("Xvfb")
-    from rhythm_dungeon.ui.drawing.art import Art
+    from rhythm_dungeon.ui.drawing.sprites import Art
 
     record(LEVEL)
     go_elsewhere()
@@ -268,10 +270,15 @@ def test_a_map_in_the_users_home_folder_does_not_own_the_folders_below(tmp_path,
 
 
 def test_an_attempt_with_a_tuning_and_the_players_own_song(pack):
-    played, song = Run(Recipe(LEVEL).stage(), recorded=True), pack.parent / "Private/tune.ogg"
+    played, song = (
+        Attempt(LevelRequest(LEVEL).stage(), recorded=True),
+        pack.parent / "Private/tune.ogg",
+    )
     played.tune("title", str(song), "gremlin")
     list(played.play_out(lambda _: "D", 2))
-    kept = keep_attempt(recording.level_recording(played, Terms(), Totals(), song), pytest.fail)
+    kept = keep_attempt(
+        recording.level_recording(played, RunConfig(), RunTotals(), song), pytest.fail
+    )
     assert_clean(kept, INSIDE, SPRITE)
     assert shown(kept).stage.music == song
 
@@ -285,7 +292,9 @@ def test_a_plug_ins_fault_names_no_folder_and_its_replay_plays_without_it(
     record(LEVEL)
     assert_clean("r.json", INSIDE, SPRITE)
     [fault] = [
-        line for frame in runs.read_run(Path("r.json")).legs[0].frames() for line in frame.faults
+        line
+        for frame in run_files.read_run(Path("r.json")).legs[0].frames()
+        for line in frame.faults
     ]
     assert fault.startswith("moody.py:")
     actors = shown("r.json").stage.actors
@@ -297,7 +306,7 @@ def test_the_example_packs_replay_shows_without_its_plug_ins(write, go_elsewhere
     example = BUILT_IN / "examples/proving_ground"
     assert run("allow", example).code == 0
     record(level := example / "maps/proving_ground.tmx")
-    original = Recipe(str(level)).stage()
+    original = LevelRequest(str(level)).stage()
     go_elsewhere()
     stage = shown("r.json").stage
     assert (stage.actors, pixels(stage.tiled)) == (original.actors, pixels(original.tiled))
@@ -305,9 +314,9 @@ def test_the_example_packs_replay_shows_without_its_plug_ins(write, go_elsewhere
 
 
 def as_0_1_0_wrote_it(saved):
-    unmarked = (re.sub(r' outside\w*="[^"]*"', "", unsqueezed(leg.map)) for leg in saved.legs)
+    unmarked = (re.sub(r' outside\w*="[^"]*"', "", decompress(leg.map)) for leg in saved.legs)
     legs = (
-        replace(leg, map=squeezed(text)) for leg, text in zip(saved.legs, unmarked, strict=True)
+        replace(leg, map=compress(text)) for leg, text in zip(saved.legs, unmarked, strict=True)
     )
     return replace(saved, legs=tuple(legs))
 
@@ -315,31 +324,33 @@ def as_0_1_0_wrote_it(saved):
 @pytest.mark.parametrize("old", [False, True])
 @pytest.mark.parametrize("continued", [False, True])
 def test_an_abandoned_save_becomes_a_clean_replay(pack, old, continued):
-    journey = Journey(Library(Packs.including([pack])), Terms(campaign="own"))
-    saved, save = journey.recording(), runs.saves_folder() / "a.json"
-    runs.write_run(save, as_0_1_0_wrote_it(saved) if old else saved)
+    journey = Run(Library(Packs.including([pack])), RunConfig(campaign="own"))
+    saved, save = journey.recording(), run_files.saves_folder() / "a.json"
+    run_files.write_run(save, as_0_1_0_wrote_it(saved) if old else saved)
     if continued:
-        resumed = runs.resume(save, pytest.fail)
+        resumed = run_files.resume(save, pytest.fail)
         assert resumed.run.stage.music == journey.run.stage.music
-        runs.write_run(save, resumed.recording())
-    runs.abandon(save, pytest.fail)
-    assert (runs.saved_runs(), save.exists()) == ([], False)
-    assert_clean(runs.latest_replay(), INSIDE, SPRITE)
-    assert pixels(shown(runs.latest_replay()).stage.tiled) == pixels(journey.run.stage.tiled)
+        run_files.write_run(save, resumed.recording())
+    run_files.abandon(save, pytest.fail)
+    assert (run_files.saved_runs(), save.exists()) == ([], False)
+    assert_clean(run_files.latest_replay(), INSIDE, SPRITE)
+    assert pixels(shown(run_files.latest_replay()).stage.tiled) == pixels(journey.run.stage.tiled)
 
 
 def test_a_damaged_run_is_refused_and_not_passed_on_as_it_is():
-    saved = Journey(Library(Packs()), Terms()).recording()
+    saved = Run(Library(Packs()), RunConfig()).recording()
     with pytest.raises(InputError, match="is damaged"):
-        runs.write_run(runs.replays_folder() / "a.json", replace(saved, state=squeezed("/jo/a")))
-    assert runs.latest_replay() is None
+        run_files.write_run(
+            run_files.replays_folder() / "a.json", replace(saved, state=compress("/jo/a"))
+        )
+    assert run_files.latest_replay() is None
 
 
 def test_a_0_1_0_save_keeps_the_games_own_tiles(home, go_elsewhere):
     shutil.copytree(Path(__file__).parent.parent / "formats/0.1.0/home", home, dirs_exist_ok=True)
-    [save] = runs.saved_runs()
+    [save] = run_files.saved_runs()
     before = pixels(shown(save).stage.tiled)
-    runs.abandon(save, pytest.fail)
+    run_files.abandon(save, pytest.fail)
     go_elsewhere()
     screening = shown(home / "replays" / save.name)
     screening.turn_to(1)
@@ -349,18 +360,18 @@ def test_a_0_1_0_save_keeps_the_games_own_tiles(home, go_elsewhere):
 
 def test_a_replay_cannot_lead_to_a_file_by_its_title_its_song_or_a_key(pack, home):
     record(LEVEL)
-    stored, photo = runs.read_run(Path("r.json")), pack.parent / "Private/photo.png"
+    stored, photo = run_files.read_run(Path("r.json")), pack.parent / "Private/photo.png"
     (home / "x.path").write_bytes(bytes(photo))
     for song in (str(photo), "local:../x:a.ogg"):
         assert replace(stored.legs[0], music=song).song(Packs()) is None
-    emptied = re.sub(r'(<data encoding="base64">)[^<]*', r"\1=", unsqueezed(stored.legs[0].map))
-    leg = replace(stored.legs[0], title=str(photo), map=squeezed(emptied))
+    emptied = re.sub(r'(<data encoding="base64">)[^<]*', r"\1=", decompress(stored.legs[0].map))
+    leg = replace(stored.legs[0], title=str(photo), map=compress(emptied))
     with pytest.raises(InputError, match="no such file"):
         pixels(leg.stage(stored.library_then()).tiled)
 
 
 def test_a_floors_map_is_written_once_however_often_it_is_saved(monkeypatch):
-    journey = Journey(Library(Packs()), Terms())
+    journey = Run(Library(Packs()), RunConfig())
     first = journey.recording()
     monkeypatch.setattr(recording, "tmx_text", None)
     journey.run.step(None)

@@ -6,16 +6,16 @@ from pathlib import Path
 import pytest
 
 from manual import run
-from rhythm_dungeon.content.authoring.editing import set_property
-from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN
-from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.content.tiled.reader import read_map
+from rhythm_dungeon.editor.live_editor import LiveEditor
+from rhythm_dungeon.editor.map_edit import set_property
+from rhythm_dungeon.editor.tunables import tunables_of
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.knobs import knobs_of
-from rhythm_dungeon.game.run import Run
-from rhythm_dungeon.game.sitting import Sitting
-from rhythm_dungeon.game.workshop import Workshop
+from rhythm_dungeon.game.attempt import Attempt
+from rhythm_dungeon.game.sessions import LevelSession
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback
@@ -33,9 +33,9 @@ enemies:
 
 
 def sit(level):
-    workshop = Workshop(Recipe(level))
+    workshop = LiveEditor(LevelRequest(level))
     metronome = Metronome(BeatGrid.steady(120, 0, 60), SilentPlayback(0))
-    sitting = Sitting(workshop.reloader.first.stage, metronome)
+    sitting = LevelSession(workshop.reloader.first.stage, metronome)
     sitting.attempt(0)
     return workshop, sitting
 
@@ -47,7 +47,7 @@ def save(workshop, sitting):
 
 
 def speeds(recipe, *ids):
-    again = Run(recipe.stage())
+    again = Attempt(recipe.stage())
     return [again.settings(id_)["move_per_beats"].value for id_ in ids]
 
 
@@ -64,7 +64,7 @@ def test_save_keeps_a_kinds_change_in_the_yaml_and_one_enemys_in_the_map(seated)
         sitting.conductor.run.tune("move_per_beats", value, scope)
     assert [path.name for path in save(workshop, sitting).paths] == ["a.yaml", "a.tmx"]
     assert Path("pack/data/a.yaml").read_bytes().decode() == YAML.replace(": 1", ": 3")
-    assert (speeds(Recipe(MAP), 2, 3), sitting.unsaved) == ([3, 4], [])
+    assert (speeds(LevelRequest(MAP), 2, 3), sitting.unsaved) == ([3, 4], [])
 
 
 def test_with_no_pack_open_it_makes_one_and_leaves_the_game_alone(home):
@@ -77,7 +77,7 @@ def test_with_no_pack_open_it_makes_one_and_leaves_the_game_alone(home):
     sitting.conductor.run.tune("move_per_beats", "5", 6)
     sitting.conductor.run.tune("health", "9", "golem")
     pack = save(workshop, sitting).opened
-    again = Recipe("first_steps", (pack,))
+    again = LevelRequest("first_steps", (pack,))
     assert (speeds(again, 6), again.library().kinds["golem"].health) == ([5], 9)
     assert (pack.is_relative_to(home), files()) == (True, before)
     assert run("check", pack).code == 0
@@ -93,7 +93,7 @@ def test_a_kind_that_names_a_plug_in_can_be_saved_too(write):
     run("allow", "pack")
     workshop, sitting = sit(MAP)
     sitting.conductor.run.tune("move_per_beats", "3", "mite")
-    assert (save(workshop, sitting).refused, speeds(Recipe(MAP), 2)) == ({}, [3])
+    assert (save(workshop, sitting).refused, speeds(LevelRequest(MAP), 2)) == ({}, [3])
 
 
 def test_what_cannot_be_saved_says_why_and_stays_unsaved(seated, write):
@@ -120,7 +120,7 @@ def test_each_load_after_its_own_save_is_known_from_one_after_an_authors(seated,
 
 def test_save_says_when_the_command_line_overrules_it(seated):
     workshop, sitting = seated
-    workshop.recipe = Recipe(MAP, changes=("enemies.mite.health=5", "hero.health=9"))
+    workshop.recipe = LevelRequest(MAP, changes=("enemies.mite.health=5", "hero.health=9"))
     sitting.conductor.run.tune("health", "6", "mite")
     assert save(workshop, sitting).overruled == ["enemies.mite.health=5"]
 
@@ -168,10 +168,10 @@ def test_stepping_back_keeps_tuning_whether_it_is_saved_or_not(seated):
 
 
 def test_every_knob_of_every_kind_turns_or_says_why_not():
-    game = Run(Recipe("showcase").stage())
+    game = Attempt(LevelRequest("showcase").stage())
     vocabulary = game.stage.library.vocabulary
     body = next(body for body in game.frame.enemies if body.traits.kind == "soldier")
-    knobs = {knob.key: knob for knob in knobs_of(game.settings(body.id), vocabulary)}
+    knobs = {knob.key: knob for knob in tunables_of(game.settings(body.id), vocabulary)}
     assert knobs["move_per_beats"].turned(1) == ["3"]
     assert knobs["actions.flee.weight"].turned(-1) == ["0.9"]
     assert sorted(knobs["movement"].turned(1)) == ["repelled", "stand_ground", "static", "wander"]

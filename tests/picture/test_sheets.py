@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.picture.sheets import POSES, portrait, read_sheet, sheet_files
-from rhythm_dungeon.ui.drawing.art import Pose
+from rhythm_dungeon.picture.sprite_sheets import POSES, portrait, read_sheet, sheet_files
+from rhythm_dungeon.ui.drawing.sprites import Pose
 
 DOWN, UP, LEFT, RIGHT = Direction.DOWN, Direction.UP, Direction.LEFT, Direction.RIGHT
 

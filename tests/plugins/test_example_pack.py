@@ -8,9 +8,8 @@ from pathlib import Path
 import pytest
 
 from rhythm_dungeon import plugins
-from rhythm_dungeon.content.extensions.pack_code import PackCode
-from rhythm_dungeon.content.extensions.permissions import allow
-from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.loading import LevelRequest
+from rhythm_dungeon.content.plugin_loader import PackCode, allow
 from rhythm_dungeon.engine.orders import JumpToZone
 from room import Room, enemy
 
@@ -24,7 +23,7 @@ def _allowed(home):
 
 @cache
 def stage(*changes):
-    return Recipe(str(PACK / "maps" / "proving_ground.tmx"), changes=changes).stage()
+    return LevelRequest(str(PACK / "maps" / "proving_ground.tmx"), changes=changes).stage()
 
 
 def visit(zone, moves, *changes):

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from rhythm_dungeon.content.extensions.pack_code import PackCode
-from rhythm_dungeon.content.extensions.permissions import allow
-from rhythm_dungeon.ui.play.feedback.jolt import Jolt
+from rhythm_dungeon.content.plugin_loader import PackCode, allow
+from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
 from room import Room
 from show import Show
 
@@ -43,7 +42,11 @@ def test_an_output_stands_in_for_the_game_until_it_fails(write, capsys):
     show = show_with(write("p/plugins/outputs.py", OUTPUTS).parents[1], "@a", a="cultist")
     show.press("R", 1).until(1.1)
     assert "hurt cultist thud" in capsys.readouterr().out.splitlines()
-    assert (show.sounds, show.performance.jolt, show.tiles_of("slash")) == ([], Jolt(), [(1, 0)])
+    assert (show.sounds, show.performance.jolt, show.tiles_of("slash")) == (
+        [],
+        ScreenShake(),
+        [(1, 0)],
+    )
 
     show.press("R", 3).press("R", 4)
     (fault,) = show.sitting.faults

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from manual import run
-from rhythm_dungeon.content.extensions.plugged import Plugged
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.content.plugin_loader import Plugged
 from rhythm_dungeon.engine.vocabulary import REGISTRIES
 from rhythm_dungeon.errors import InputError
 

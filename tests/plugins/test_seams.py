@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from rhythm_dungeon import plugins
-from rhythm_dungeon.content.extensions.pack_code import PackCode
-from rhythm_dungeon.content.extensions.permissions import allow
+from rhythm_dungeon.content.plugin_loader import PackCode, allow
 from rhythm_dungeon.engine.snapshot import snapshot
 from rhythm_dungeon.plugins.seams import Plugin
 from room import BLIND, Room, area, enemy, library, thing

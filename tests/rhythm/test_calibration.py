@@ -11,9 +11,8 @@ from rhythm_dungeon.rhythm.calibration import (
     tapped_latency_ms,
 )
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.metronome import Metronome
+from rhythm_dungeon.rhythm.metronome import Metronome, judge
 from rhythm_dungeon.rhythm.playback import SilentPlayback
-from rhythm_dungeon.rhythm.timing import judge
 
 PLAYERS = 200
 

@@ -7,8 +7,9 @@ import pytest
 import soundfile
 
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.rhythm.decoding import LONGEST_MINUTES, Audio, decode, reading, stream
-from rhythm_dungeon.rhythm.mixer.resampling import resample
+from rhythm_dungeon.rhythm import decoding
+from rhythm_dungeon.rhythm.decoding import LONGEST_MINUTES, Audio, decode, stream
+from rhythm_dungeon.rhythm.mixer.dsp import resample
 
 NOT_AUDIO = "not WAV, FLAC, OGG, Opus or MP3 audio"
 M4A = b"\0\0\0\x18ftypM4A " + bytes(100)
@@ -164,7 +165,7 @@ def test_long_song_is_held_in_half_the_memory(tmp_path, monkeypatch):
 
 
 def test_too_long_a_song_is_refused_before_any_is_decoded(tmp_path, monkeypatch):
-    monkeypatch.setattr(reading, "gather", lambda *_: pytest.fail("it was decoded"))
+    monkeypatch.setattr(decoding, "gather", lambda *_: pytest.fail("it was decoded"))
     soundfile.write(tmp_path / "song.flac", np.zeros(LONGEST_MINUTES * 60 * 100 + 1), 100)
     assert refusal(tmp_path / "song.flac").startswith("longer than the limit")
 

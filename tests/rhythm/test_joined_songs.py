@@ -8,10 +8,10 @@ import soundfile
 
 from rhythm_dungeon.content.songs import cache, load_song
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.rhythm.decoding import built_in, decode
-from rhythm_dungeon.rhythm.decoding.mp3_parts import mp3_parts
-from rhythm_dungeon.rhythm.mixer.loading import load_mixer
+from rhythm_dungeon.rhythm.decoding import decode, decoders
+from rhythm_dungeon.rhythm.decoding.joined_files import mp3_parts
 from rhythm_dungeon.rhythm.mixer.messages import Load, Mix, Resume
+from rhythm_dungeon.rhythm.mixer.mixer import load_mixer
 
 ID3_V1 = b"TAG" + bytes(125)
 ID3_V2 = b"ID3\x03\0\0\0\0\x10\0" + b"\xff\xfb\x90\0" * 512
@@ -131,6 +131,6 @@ def test_what_an_older_decoder_found_is_not_reused(write, monkeypatch):
     entry = cache.CacheEntry(path)
     cut_short = entry.read().model_copy(update={"duration_seconds": 2})
     with monkeypatch.context() as old:
-        old.setattr(built_in, "DECODERS", built_in.DECODERS.partition(" ")[2])
+        old.setattr(decoders, "DECODERS", decoders.DECODERS.partition(" ")[2])
         entry.write(cut_short)
     assert load_song(path).duration_seconds == 4

@@ -5,10 +5,10 @@ import soundfile
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.content.songs import check_layer, load_song
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.rhythm.layer_files import find_layer, song_of
-from rhythm_dungeon.rhythm.mixer.loading import load_mixer
 from rhythm_dungeon.rhythm.mixer.messages import Load, Mix, Resume
-from rhythm_dungeon.ui.songs.folders import listing_of
+from rhythm_dungeon.rhythm.mixer.mixer import load_mixer
+from rhythm_dungeon.rhythm.song import find_layer, song_of
+from rhythm_dungeon.ui.songs.song_list import listing_of
 
 RATE = 8000
 

@@ -3,7 +3,7 @@ import pytest
 
 from rhythm_dungeon.rhythm.decoding import Audio
 from rhythm_dungeon.rhythm.loudness import integrated_lufs, loudest_lufs, measure_loudness
-from rhythm_dungeon.rhythm.outline import outline_of
+from rhythm_dungeon.rhythm.song import outline_of
 
 
 def sine(level_db, hertz=1000, rate=48_000, seconds=3, silent_seconds=0):

@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.mending import double, halve, nudge, shift_half_beat
-from rhythm_dungeon.rhythm.outline import Outline
-from rhythm_dungeon.rhythm.tapping import grid_from_taps
+from rhythm_dungeon.rhythm.grid_edits import double, grid_from_taps, halve, nudge, shift_half_beat
+from rhythm_dungeon.rhythm.song import Outline
 
 SECONDS = 64
 STEADY = BeatGrid.steady(120, 0, SECONDS).in_bars(4)

@@ -3,11 +3,10 @@ import pytest
 
 from rhythm_dungeon.rhythm.decoding import Audio
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.mixer.limiter import Limiter
-from rhythm_dungeon.rhythm.mixer.loop import Loop
+from rhythm_dungeon.rhythm.mixer.dsp import Limiter
 from rhythm_dungeon.rhythm.mixer.messages import Mix, Pause, Play, Resume
 from rhythm_dungeon.rhythm.mixer.mixer import MOST_VOICES, Mixer
-from rhythm_dungeon.rhythm.mixer.music import Music
+from rhythm_dungeon.rhythm.mixer.music import Loop, Music
 
 RATE = 8000
 GRID = BeatGrid.steady(120, 0, 2)

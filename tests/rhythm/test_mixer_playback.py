@@ -8,11 +8,10 @@ import pytest
 
 from rhythm_dungeon.rhythm.decoding import Audio
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.mixer.loop import Loop
 from rhythm_dungeon.rhythm.mixer.messages import Progress
 from rhythm_dungeon.rhythm.mixer.mixer import Mixer
-from rhythm_dungeon.rhythm.mixer.music import Music
-from rhythm_dungeon.rhythm.mixer_playback import MixerPlayback
+from rhythm_dungeon.rhythm.mixer.music import Loop, Music
+from rhythm_dungeon.rhythm.playback import MixerPlayback
 
 RATE = 4000
 SONG_FRAMES = 1 << 15

@@ -16,10 +16,9 @@ import soundfile
 from bench_metronome import playing, song_frames_in, write_counting_song
 from needs import need, need_pyaudio
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.audio_output import LOST, NO_DEVICE, NO_START, STALLED, DeviceSearch
+from rhythm_dungeon.rhythm.child_process import read_messages, write_message
 from rhythm_dungeon.rhythm.mixer.messages import Load, Progress, Resume
-from rhythm_dungeon.rhythm.opening import DeviceSearch
-from rhythm_dungeon.rhythm.pipes import read_messages, write_message
-from rhythm_dungeon.rhythm.speaker import LOST, NO_DEVICE, NO_START, STALLED
 from sound_server import RATE, no_sound_device, record, sound_server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can hide its devices")

@@ -4,17 +4,17 @@ import pytest
 
 from mixers import Machine, song
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.audio_output import LOST, NO_DEVICE, NO_START, STALLED, AudioOutput
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.mixer.devices import is_called
 from rhythm_dungeon.rhythm.mixer.messages import Mix
-from rhythm_dungeon.rhythm.speaker import LOST, NO_DEVICE, NO_START, STALLED, Speaker
 
 
 class Rig(Machine):
     def __init__(self, *devices, wanted=None, hangs=None):
         super().__init__(*devices)
         self.hangs = hangs or self.hangs
-        self.speaker = Speaker({}, wanted, self.start)
+        self.speaker = AudioOutput({}, wanted, self.start)
         self.speaker.load(song(), self.now)
         self.wait(1)
         self.speaker.playback.resume(self.now)

@@ -3,8 +3,7 @@ import pytest
 
 from rhythm_dungeon.rhythm.decoding import Audio
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.mixer.loop import Loop
-from rhythm_dungeon.rhythm.mixer.stretch import read_slowed
+from rhythm_dungeon.rhythm.mixer.music import Loop, read_slowed
 
 RATE = 8000
 SPEEDS = [0.5, 0.73, 0.99]

@@ -1,9 +1,8 @@
 import pytest
 
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.metronome import Metronome
+from rhythm_dungeon.rhythm.metronome import Metronome, Timing, judge
 from rhythm_dungeon.rhythm.playback import SilentPlayback
-from rhythm_dungeon.rhythm.timing import Timing, judge
 
 GRID = BeatGrid.steady(120, offset_seconds=0, duration_seconds=8)
 

@@ -9,7 +9,7 @@ from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.rhythm.decoding import Audio, decode
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.song import UNSURE_BELOW
-from rhythm_dungeon.rhythm.tracking.smoothing import smoothed
+from rhythm_dungeon.rhythm.tracking.curves import smoothed
 from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, track
 
 CHANGING = {"tempo_change", "speeding_up", "live_band"}

@@ -12,13 +12,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from rhythm_dungeon.content import files
-from rhythm_dungeon.content.extensions import permissions
+from rhythm_dungeon.content import files, plugin_loader
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.storage import stored
 from rhythm_dungeon.storage.backlog import BACKLOG
-from rhythm_dungeon.storage.folders import clear_stale_drafts
 from rhythm_dungeon.storage.progress import stored_progress
+from rhythm_dungeon.storage.run_index import clear_stale_drafts
 from rhythm_dungeon.storage.settings import stored_settings
 
 FULL = OSError(errno.ENOSPC, "No space left on device")
@@ -132,12 +131,12 @@ def test_no_file_is_written_that_is_too_large_to_read(home, monkeypatch):
 
 def test_allowed_packs_are_not_forgotten_when_their_list_cannot_be_read(home):
     first, second = (SimpleNamespace(pack=home / name, digest=name) for name in "ab")
-    permissions.allow(first)
+    plugin_loader.allow(first)
     with failing(Path, "read_bytes", BROKEN), pytest.raises(InputError, match="cannot be read"):
-        permissions.allow(second)
+        plugin_loader.allow(second)
     with failing(Path, "replace", HELD, times=3):
-        permissions.allow(second)
-    assert [permissions.revoke(each.pack) for each in (first, second)] == [True, True]
+        plugin_loader.allow(second)
+    assert [plugin_loader.revoke(each.pack) for each in (first, second)] == [True, True]
 
 
 def test_two_processes_lose_none_of_each_others_changes(home):

@@ -19,15 +19,15 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.journey import film, squeezing
-from rhythm_dungeon.game.journey.journey import Journey
-from rhythm_dungeon.game.journey.terms import Mode, Terms
-from rhythm_dungeon.game.screening import Screening
-from rhythm_dungeon.storage import runs
+from rhythm_dungeon.game import frame_codec
+from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.run_config import Mode, RunConfig
+from rhythm_dungeon.game.sessions import ReplaySession
+from rhythm_dungeon.storage import run_files
+from rhythm_dungeon.storage.autosave import AUTOSAVE_BEATS, AUTOSAVE_SECONDS, Autosave
 from rhythm_dungeon.storage.backlog import BACKLOG
-from rhythm_dungeon.storage.folders import claim_fresh_name, release
-from rhythm_dungeon.storage.keeper import AUTOSAVE_BEATS, AUTOSAVE_SECONDS, Keeper
 from rhythm_dungeon.storage.progress import stored_progress
+from rhythm_dungeon.storage.run_index import claim_fresh_name, release
 from rhythm_dungeon.ui.title.records import score_items
 from room import library
 from tmx import at, tmx
@@ -45,8 +45,8 @@ def begin(write):
     write("pack/maps/one.tmx", tmx(*things, *crowd, rows=ROWS))
 
     def begin(pack="pack", complain=pytest.fail):
-        journey = Journey(Library(Packs.including([Path(pack)])), Terms(campaign="short"))
-        (keeper := Keeper(journey, complain)).keep()
+        journey = Run(Library(Packs.including([Path(pack)])), RunConfig(campaign="short"))
+        (keeper := Autosave(journey, complain)).keep()
         return keeper
 
     return begin
@@ -70,13 +70,13 @@ def win(keeper):
 
 
 def continued(*more_packs):
-    (save,) = runs.saved_runs()
-    return Keeper(runs.resume(save, pytest.fail, more_packs), pytest.fail, save)
+    (save,) = run_files.saved_runs()
+    return Autosave(run_files.resume(save, pytest.fail, more_packs), pytest.fail, save)
 
 
 def saved_beat(keeper):
     assert BACKLOG.flush()
-    return len(runs.read_run(keeper.save).legs[-1].moves)
+    return len(run_files.read_run(keeper.save).legs[-1].moves)
 
 
 def progress():
@@ -115,20 +115,20 @@ def test_a_floor_that_outgrows_its_film_still_saves_continues_and_adds_up(
         assert replace(keeper.journey.run.frame, events=before.events) == before
         assert keeper.journey.beats_gone == 0
     assert win(keeper).keep()
-    replay = runs.read_run(keeper.replay)
+    replay = run_files.read_run(keeper.replay)
     assert (replay.totals, replay.legs[0].moves[:301]) == (expected, "." * 300 + "R")
     assert 20 < len(list(replay.legs[0].frames())) < 150
-    Screening(replay)
+    ReplaySession(replay)
     assert run("replay", keeper.replay, "--verify").code == 0
 
 
 def test_all_that_is_packed_can_be_unpacked_and_a_bomb_cannot(monkeypatch):
-    monkeypatch.setattr(squeezing, "MOST_BYTES", 1000)
-    assert squeezing.unsqueezed(squeezing.squeezed("é" * 500)) == "é" * 500
+    monkeypatch.setattr(frame_codec, "MOST_BYTES", 1000)
+    assert frame_codec.decompress(frame_codec.compress("é" * 500)) == "é" * 500
     with pytest.raises(InputError, match="limit"):
-        squeezing.squeezed("é" * 501)
+        frame_codec.compress("é" * 501)
     with pytest.raises(ValueError, match="limit"):
-        squeezing.unsqueezed(b64encode(zlib.compress(bytes(100_000))).decode())
+        frame_codec.decompress(b64encode(zlib.compress(bytes(100_000))).decode())
 
 
 def test_a_save_that_is_too_large_sheds_early_frames_or_leaves_the_last_one(begin, monkeypatch):
@@ -137,12 +137,12 @@ def test_a_save_that_is_too_large_sheds_early_frames_or_leaves_the_last_one(begi
     win_floor(keeper)
     keeper.journey.descend()
     keeper.keep()
-    monkeypatch.setattr(runs, "MOST_MEGABYTES", (keeper.save.stat().st_size - 1) / 2**20)
+    monkeypatch.setattr(run_files, "MOST_MEGABYTES", (keeper.save.stat().st_size - 1) / 2**20)
     wait(keeper, 1)
     assert keeper.keep()
-    assert [len(list(leg.frames())) for leg in runs.read_run(keeper.save).legs] == [1, 2]
+    assert [len(list(leg.frames())) for leg in run_files.read_run(keeper.save).legs] == [1, 2]
     good = keeper.save.read_bytes()
-    monkeypatch.setattr(runs, "MOST_MEGABYTES", 0.001)
+    monkeypatch.setattr(run_files, "MOST_MEGABYTES", 0.001)
     assert (keeper.keep(), keeper.save.read_bytes(), "limit" in told[0]) == (False, good, True)
 
 
@@ -150,15 +150,17 @@ def test_it_saves_every_few_bars_off_the_frame_thread_and_encodes_each_frame_onc
     begin, monkeypatch
 ):
     keeper, written, on_main, encoded = begin(), Event(), [], []
-    real_write, real_changes = runs.write_run, film._changes
+    real_write, real_changes = run_files.write_run, frame_codec._changes
 
     def write_run(*arguments):
         real_write(*arguments)
         on_main.append(current_thread() is main_thread())
         written.set()
 
-    monkeypatch.setattr(runs, "write_run", write_run)
-    monkeypatch.setattr(film, "_changes", lambda a, b: encoded.append(b.beat) or real_changes(a, b))
+    monkeypatch.setattr(run_files, "write_run", write_run)
+    monkeypatch.setattr(
+        frame_codec, "_changes", lambda a, b: encoded.append(b.beat) or real_changes(a, b)
+    )
     for beat in range(1, 2 * AUTOSAVE_BEATS + 4):
         wait(keeper, 1)
         for _frame in range(2):
@@ -170,12 +172,12 @@ def test_it_saves_every_few_bars_off_the_frame_thread_and_encodes_each_frame_onc
     assert encoded == list(range(1, beat + 1))
     keeper.update(beat / 2 + AUTOSAVE_SECONDS)
     assert saved_beat(keeper) == beat
-    assert list(runs.read_run(keeper.save).legs[0].frames()) == keeper.journey.run.frames
+    assert list(run_files.read_run(keeper.save).legs[0].frames()) == keeper.journey.run.frames
 
 
 @pytest.mark.parametrize("under_way", [True, False])
 def test_a_late_background_save_does_not_bring_an_ended_run_back(begin, monkeypatch, under_way):
-    keeper, begun, go_on, real = begin(), Event(), Event(), runs.write_run
+    keeper, begun, go_on, real = begin(), Event(), Event(), run_files.write_run
 
     def slow_write(*arguments):
         begun.set()
@@ -184,7 +186,7 @@ def test_a_late_background_save_does_not_bring_an_ended_run_back(begin, monkeypa
 
     wait(keeper, 1)
     if under_way:
-        monkeypatch.setattr(runs, "write_run", slow_write)
+        monkeypatch.setattr(run_files, "write_run", slow_write)
         keeper.keep_soon()
         assert begun.wait(30)
         win(keeper)
@@ -195,8 +197,8 @@ def test_a_late_background_save_does_not_bring_an_ended_run_back(begin, monkeypa
             keeper.keep_soon()
             win(keeper).keep()
     keeper.keep_soon()
-    assert (BACKLOG.flush(), list(runs.saves_folder().iterdir())) == (True, [])
-    assert (len(progress().scores), runs.read_run(keeper.replay).state) == (1, None)
+    assert (BACKLOG.flush(), list(run_files.saves_folder().iterdir())) == (True, [])
+    assert (len(progress().scores), run_files.read_run(keeper.replay).state) == (1, None)
 
 
 def test_a_run_that_is_killed_as_it_is_filed_stays_over_and_gets_a_replay(begin, monkeypatch):
@@ -209,9 +211,12 @@ def test_a_run_that_is_killed_as_it_is_filed_stays_over_and_gets_a_replay(begin,
         with pytest.raises(KeyboardInterrupt):
             keeper.keep()
     release(keeper.save.name)
-    assert runs.saved_runs() == []
-    runs.file_ended_saves(pytest.fail)
-    assert (list(runs.saves_folder().iterdir()), runs.latest_replay()) == ([], keeper.replay)
+    assert run_files.saved_runs() == []
+    run_files.file_ended_saves(pytest.fail)
+    assert (list(run_files.saves_folder().iterdir()), run_files.latest_replay()) == (
+        [],
+        keeper.replay,
+    )
 
 
 def test_a_crash_in_mid_beat_leaves_the_last_save(begin, monkeypatch):
@@ -221,7 +226,7 @@ def test_a_crash_in_mid_beat_leaves_the_last_save(begin, monkeypatch):
 
     wait(keeper := begin(), 3)
     keeper.keep_soon()
-    monkeypatch.setattr("rhythm_dungeon.game.run.advance", crash)
+    monkeypatch.setattr("rhythm_dungeon.game.attempt.advance", crash)
     with pytest.raises(ZeroDivisionError):
         wait(keeper, 1)
     keeper.close()
@@ -235,8 +240,8 @@ def test_one_copy_at_a_time_has_a_save_and_a_killed_copy_frees_it(begin):
         assert claimed == "False"
     keeper.close()
     with other_copy(code, keeper.save.name) as claimed:
-        assert (claimed, runs.resume(keeper.save, told.append)) == ("True", None)
-        runs.abandon(keeper.save, told.append)
+        assert (claimed, run_files.resume(keeper.save, told.append)) == ("True", None)
+        run_files.abandon(keeper.save, told.append)
     assert ["being played in another copy" in text for text in told] == [True, True]
     assert continued().save == keeper.save
 
@@ -276,7 +281,7 @@ def test_a_run_is_still_a_packs_once_the_pack_has_gone(begin):
 
 
 def test_a_run_that_is_continued_with_a_pack_becomes_that_packs_for_good(begin):
-    keeper = Keeper(Journey(library(), Terms(Mode.NORMAL)), pytest.fail)
+    keeper = Autosave(Run(library(), RunConfig(Mode.NORMAL)), pytest.fail)
     assert (keeper.close(), keeper.packs) == (True, ())
     continued(Path("pack")).close()
     assert continued().packs == ("pack",)

@@ -7,10 +7,10 @@ import pytest
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.game.journey.journey import Journey
-from rhythm_dungeon.game.journey.terms import Mode, Terms
-from rhythm_dungeon.storage import runs
-from rhythm_dungeon.storage.keeper import Keeper
+from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.run_config import Mode, RunConfig
+from rhythm_dungeon.storage import run_files
+from rhythm_dungeon.storage.autosave import Autosave
 from rhythm_dungeon.storage.progress import stored_progress
 from tmx import at, tmx
 
@@ -27,7 +27,7 @@ def begin(write):
     things = at(2, "slime", 2, 1), at(3, "exit", 3, 1), at(4, "golem", 22, 1)
     write("pack/maps/one.tmx", tmx(*things, rows=ROWS))
     library = Library(Packs.including([Path("pack")]))
-    return lambda **terms: Keeper(Journey(library, Terms(campaign="short", **terms)), pytest.fail)
+    return lambda **terms: Autosave(Run(library, RunConfig(campaign="short", **terms)), pytest.fail)
 
 
 def walk(keeper, steps):
@@ -36,8 +36,8 @@ def walk(keeper, steps):
 
 
 def continued():
-    (save,) = runs.saved_runs()
-    return Keeper(runs.resume(save, pytest.fail), pytest.fail, save)
+    (save,) = run_files.saved_runs()
+    return Autosave(run_files.resume(save, pytest.fail), pytest.fail, save)
 
 
 def progress():
@@ -87,9 +87,13 @@ def test_the_slowest_tempo_outlasts_continue_and_goes_with_the_score(begin, mode
 
 def test_an_abandoned_run_is_a_replay_and_no_score(begin):
     begin().keep()
-    (save,) = runs.saved_runs()
-    runs.abandon(save, pytest.fail)
-    assert (runs.saved_runs(), runs.latest_replay().name, progress().scores) == ([], save.name, ())
+    (save,) = run_files.saved_runs()
+    run_files.abandon(save, pytest.fail)
+    assert (run_files.saved_runs(), run_files.latest_replay().name, progress().scores) == (
+        [],
+        save.name,
+        (),
+    )
     told = []
-    runs.abandon(save, told.append)
+    run_files.abandon(save, told.append)
     assert "cannot be abandoned" in told[0]

@@ -9,13 +9,10 @@ from pyglet.window.key import user_key
 
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.storage.settings import Settings, stored_settings
-from rhythm_dungeon.ui.input.bindings import SLOTS, Bindings, read_bindings
-from rhythm_dungeon.ui.input.buttons import CONTROLLER
-from rhythm_dungeon.ui.input.controls import Control
-from rhythm_dungeon.ui.input.keyboard import KEYBOARD, key_name
+from rhythm_dungeon.ui.input.bindings import DEVICES, SCHEME, SLOTS, Bindings, read_bindings
+from rhythm_dungeon.ui.input.controls import CONTROLLER, KEYBOARD, Control, key_name
 from rhythm_dungeon.ui.input.presses import Held, Press
 from rhythm_dungeon.ui.input.prompts import help_rows, worded
-from rhythm_dungeon.ui.input.scheme import DEVICES, SCHEME
 
 KEYS = Bindings(KEYBOARD, KEYBOARD.defaults)
 each_device = pytest.mark.parametrize("device", DEVICES, ids=lambda device: device.name)

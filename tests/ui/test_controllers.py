@@ -7,8 +7,8 @@ import pytest
 
 from gamepad import BUTTONS, Gamepad, Sockets
 from rhythm_dungeon.ui.input import controllers
-from rhythm_dungeon.ui.input.buttons import CONTROLLER
 from rhythm_dungeon.ui.input.controllers import Controllers, system_sockets
+from rhythm_dungeon.ui.input.controls import CONTROLLER
 
 
 class Ear:

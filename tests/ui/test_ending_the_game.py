@@ -14,8 +14,8 @@ import pytest
 import soundfile
 
 from needs import need
-from rhythm_dungeon.storage import runs
-from rhythm_dungeon.storage.keeper import AUTOSAVE_BEATS
+from rhythm_dungeon.storage import run_files
+from rhythm_dungeon.storage.autosave import AUTOSAVE_BEATS
 from rhythm_dungeon.storage.progress import stored_progress
 from sound_server import RATE, no_sound_device
 from tmx import at, tmx
@@ -67,8 +67,8 @@ def play(display, write):
 
 
 def saved_beat():
-    (save,) = runs.saved_runs()
-    return len(runs.read_run(save).legs[-1].moves)
+    (save,) = run_files.saved_runs()
+    return len(run_files.read_run(save).legs[-1].moves)
 
 
 def wait_until(done, seconds=30):
@@ -83,8 +83,8 @@ def test_a_kill_on_the_beat_of_a_death_does_not_undo_it(play):
         death = next(frame for frame in frames if frame["outcome"])
         process.kill()
     (score,) = stored_progress(pytest.fail).value.scores
-    replay = runs.read_run(runs.replays_folder() / score.replay)
-    assert (runs.saved_runs(), score.killer) == ([], "cultist")
+    replay = run_files.read_run(run_files.replays_folder() / score.replay)
+    assert (run_files.saved_runs(), score.killer) == ([], "cultist")
     assert len(replay.legs[0].moves) == death["beat"]
 
 
@@ -116,7 +116,7 @@ def test_losing_the_focus_saves_a_run_that_does_not_pause_for_it(play, display):
 
 
 def test_a_closing_console_on_windows_waits_for_the_save():
-    from rhythm_dungeon.ui.interrupts import console_handler
+    from rhythm_dungeon.ui.display import console_handler
 
     handle = console_handler(caught := [], saved := Event())
     assert (handle(0), caught) == (False, [])  # Ctrl-C is left to Python's own handler.

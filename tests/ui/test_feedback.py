@@ -5,9 +5,8 @@ from itertools import combinations
 import pytest
 
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.ui.play.feedback.effects import MOST_PARTICLES
-from rhythm_dungeon.ui.play.feedback.jolt import Jolt
-from rhythm_dungeon.ui.play.feedback.words import words_of
+from rhythm_dungeon.ui.play.feedback.effects import MOST_PARTICLES, words_of
+from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
 from room import BLIND, Room, enemy, thing
 from show import Show
 
@@ -117,4 +116,4 @@ def test_a_hit_stop_holds_two_pictures_and_neither_the_music_nor_the_rules():
     assert (jolt.stopped_at, list(jolt.flashes)) == ({HERO: 1, 2: 1}, [2])
     assert jolt.shake_tiles != (0, 0)
     assert show.conductor.position(show.now) == pytest.approx(1.05)
-    assert (show.until(2.5).performance.jolt, show.conductor.run.frame.beat) == (Jolt(), 2)
+    assert (show.until(2.5).performance.jolt, show.conductor.run.frame.beat) == (ScreenShake(), 2)

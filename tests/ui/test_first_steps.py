@@ -5,11 +5,11 @@ from types import SimpleNamespace
 import pytest
 
 from rhythm_dungeon import api
-from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.ui.input.controls import DIRECTIONS, SKILL_CONTROLS, Control
 from rhythm_dungeon.ui.input.prompts import worded
-from rhythm_dungeon.ui.play.hud.notes import Signs
+from rhythm_dungeon.ui.play.hud.hud import Signs
 
 LESSONS = (
     # The way there, what the sign then says, the moves that obey it, and what comes of them.
@@ -36,7 +36,7 @@ LESSONS = (
 
 @pytest.fixture(scope="module")
 def level():
-    return Recipe("first_steps").stage().level
+    return LevelRequest("first_steps").stage().level
 
 
 def test_a_pupil_who_obeys_each_sign_wins_unhurt_and_has_four_beats_to_read_each(level):

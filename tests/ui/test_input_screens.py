@@ -9,23 +9,23 @@ from arcade import key
 
 from gamepad import Gamepad, Sockets
 from mixers import Machine, song
-from rhythm_dungeon.content.loading import Recipe
+from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.editor.live_editor import LiveEditor
 from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.game.sitting import Sitting
-from rhythm_dungeon.game.song_reading import Read
-from rhythm_dungeon.game.workshop import Workshop
+from rhythm_dungeon.game.sessions import LevelSession
+from rhythm_dungeon.game.song_job import Read
 from rhythm_dungeon.rhythm.calibration import PULSE, TAPS
 from rhythm_dungeon.storage.settings import stored_settings
 from rhythm_dungeon.ui.display import FRAME_SECONDS, first_size
-from rhythm_dungeon.ui.drawing.art import Art
+from rhythm_dungeon.ui.drawing.sprites import Art
+from rhythm_dungeon.ui.input.bindings import SCHEME
 from rhythm_dungeon.ui.input.prompts import worded
-from rhythm_dungeon.ui.input.rebinding import RebindingScreen
-from rhythm_dungeon.ui.input.scheme import SCHEME
-from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.play.level_view import LevelView
 from rhythm_dungeon.ui.screen import Screen
-from rhythm_dungeon.ui.sound.calibration import CalibrationScreen
+from rhythm_dungeon.ui.settings.rebinding import RebindingScreen
+from rhythm_dungeon.ui.settings.sound import CalibrationScreen
 from screens.proofreading import words_of
 from tmx import at, tmx
 
@@ -34,7 +34,7 @@ from tmx import at, tmx
 def workshop(tmp_path_factory):
     path = tmp_path_factory.mktemp("level") / "a.tmx"
     path.write_text(tmx(at(2, "exit", 1, 3)))
-    return Workshop(Recipe(str(path)))
+    return LiveEditor(LevelRequest(str(path)))
 
 
 def read(path):
@@ -47,7 +47,7 @@ class Desk(Machine):
         self.window, self.workshop, self.pad = window, workshop, Gamepad()
         self.sockets = Sockets(self.pad)
         window.listen_at(self.sockets)
-        self.jukebox = Jukebox({}, read=read, start=self.start)
+        self.jukebox = MusicPlayer({}, read=read, start=self.start)
         self.jukebox.request(Path("a.ogg"))
         self.run(1, self.jukebox.update)
 
@@ -59,7 +59,7 @@ class Desk(Machine):
     def play(self, no_beat=False):
         self.view = LevelView(self.jukebox, self.workshop, clock=lambda: self.now)
         stage = self.workshop.reloader.first.stage
-        self.view.begin(sitting := Sitting(stage, self.jukebox.metronome, no_beat=no_beat))
+        self.view.begin(sitting := LevelSession(stage, self.jukebox.metronome, no_beat=no_beat))
         self.show(self.view)
         return sitting.conductor
 
@@ -249,7 +249,7 @@ def test_old_words_do_not_hang_over_the_count_in_after_a_skill_is_chosen(desk, w
     tutor = "{extends: dummy, health: 1, experience: 12, respawn_beats: 0}"
     write("pack/data/a.yaml", f"enemies: {{tutor: {tutor}}}")
     level = write("pack/maps/a.tmx", tmx(at(2, "tutor", 2, 1), grows="true"))
-    desk.workshop = Workshop(Recipe(str(level), (Path("pack"),)))
+    desk.workshop = LiveEditor(LevelRequest(str(level), (Path("pack"),)))
     conductor = desk.play()
     desk.wait(0.1)
     desk.now += conductor.song_seconds(1) - desk.jukebox.metronome.seconds_at(desk.now)

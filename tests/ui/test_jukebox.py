@@ -9,8 +9,8 @@ from rhythm_dungeon.cli.play import device_named
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.mixer.messages import Play
-from rhythm_dungeon.ui.jukebox import Jukebox
-from rhythm_dungeon.ui.play.figures import hero_figure
+from rhythm_dungeon.ui.music_player import MusicPlayer
+from rhythm_dungeon.ui.play.poses import hero_figure
 from rig import Game, assert_no_beat_skipped_or_repeated, read
 
 
@@ -110,7 +110,7 @@ def test_a_bad_song_is_explained_and_the_level_goes_on():
 
 def test_a_floors_song_keeps_its_place_and_gives_way_to_the_players_own():
     game = Game("Speakers")
-    jukebox = Jukebox({}, read=read, start=game.start)
+    jukebox = MusicPlayer({}, read=read, start=game.start)
     heard = []
     for name, players in (
         ("a", False),
@@ -134,7 +134,7 @@ def test_a_floors_song_keeps_its_place_and_gives_way_to_the_players_own():
 
 
 def test_a_bad_first_song_ends_the_game():
-    jukebox = Jukebox({}, read=read)
+    jukebox = MusicPlayer({}, read=read)
     jukebox.request(Path("empty.ogg"))
     with pytest.raises(InputError, match="is empty"):
         jukebox.update(0)

@@ -15,19 +15,18 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.storage.progress import Acquaintance, Score
 from rhythm_dungeon.storage.settings import stored_settings
-from rhythm_dungeon.ui.bestiary import lore
-from rhythm_dungeon.ui.bestiary.page import BestiaryPage
-from rhythm_dungeon.ui.drawing import pixel_font
-from rhythm_dungeon.ui.drawing.art import Art
-from rhythm_dungeon.ui.drawing.wrapping import wrapped
-from rhythm_dungeon.ui.jukebox import Jukebox
-from rhythm_dungeon.ui.menus.item import Item, Slider
-from rhythm_dungeon.ui.menus.menu import Menu
-from rhythm_dungeon.ui.settings.page import Links, SettingsPage
+from rhythm_dungeon.ui import bestiary
+from rhythm_dungeon.ui.bestiary import BestiaryPage
+from rhythm_dungeon.ui.drawing import fonts
+from rhythm_dungeon.ui.drawing.sprites import Art
+from rhythm_dungeon.ui.drawing.text import wrapped
+from rhythm_dungeon.ui.menus.menu import Item, Menu, Slider
+from rhythm_dungeon.ui.music_player import MusicPlayer
+from rhythm_dungeon.ui.notices import song_title
+from rhythm_dungeon.ui.settings.screen import Links, SettingsPage
 from rhythm_dungeon.ui.title.credits import LIBRARIES
+from rhythm_dungeon.ui.title.play_menu import SeedPage
 from rhythm_dungeon.ui.title.records import score_items
-from rhythm_dungeon.ui.title.seed import SeedPage
-from rhythm_dungeon.ui.wording import song_title
 
 ROOT = Path(__file__).parents[2]
 
@@ -40,7 +39,7 @@ class Paper:
         self.text = SimpleNamespace(measure=self.measure, write=self.write)
 
     def measure(self, text, zoom):
-        return sum(map(pixel_font.advance, text)) * zoom, pixel_font.LINE * zoom
+        return sum(map(fonts.advance, text)) * zoom, fonts.LINE * zoom
 
     def write(self, text, at, *_, **__):
         self.words[text] = (at[0] + 1, at[1] + 6)
@@ -67,7 +66,7 @@ def go_to(page, label, symbol=key.DOWN):
 
 @pytest.fixture
 def settings():
-    return SettingsPage(Jukebox({}), Links(*[lambda: None] * 5))
+    return SettingsPage(MusicPlayer({}), Links(*[lambda: None] * 5))
 
 
 def test_every_screen_is_reached_by_a_controllers_keys_and_no_text_is_misplaced():
@@ -148,7 +147,7 @@ def test_arrows_wrap_round_a_grid_whose_last_line_is_short():
 def test_wrapping_keeps_every_letter_within_the_column(text):
     lines = wrapped(text, 1, 50, 9)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
-    assert max(sum(map(pixel_font.advance, line)) for line in lines) <= 50
+    assert max(sum(map(fonts.advance, line)) for line in lines) <= 50
 
 
 def test_a_packs_kind_is_described_from_its_data(write):
@@ -156,9 +155,9 @@ def test_a_packs_kind_is_described_from_its_data(write):
     kind = f"{{move_per_beats: 3, actions: {{tail_whip: {{attack: {attack}}}}}}}"
     write("pack/data/a.yaml", f"enemies: {{bog_newt: {kind}}}")
     newt = Library(Packs.including([Path("pack")])).kinds["bog_newt"]
-    assert lore.pace_of(newt) == "Steps every 3 beats"
-    assert lore.attacks_of(newt) == [("Tail whip", "3 damage, wind-up 2, unblockable")]
-    assert list(lore.tactics_against(newt)) == [
+    assert bestiary.pace_of(newt) == "Steps every 3 beats"
+    assert bestiary.attacks_of(newt) == [("Tail whip", "3 damage, wind-up 2, unblockable")]
+    assert list(bestiary.tactics_against(newt)) == [
         "After it attacks, you have 5 beats to strike.",
         "Guarding is no use, so step away.",
     ]
@@ -173,7 +172,9 @@ def test_a_packs_kind_is_described_from_its_data(write):
 )
 def test_advice_on_guarding_covers_every_way_of_being_hurt(write, more, advice):
     write("pack/data/a.yaml", f"enemies: {{newt: {{extends: cultist, {more}}}}}")
-    assert advice in lore.tactics_against(Library(Packs.including([Path("pack")])).kinds["newt"])
+    assert advice in bestiary.tactics_against(
+        Library(Packs.including([Path("pack")])).kinds["newt"]
+    )
 
 
 def test_the_games_songs_have_titles_and_a_players_keep_their_names():

@@ -3,8 +3,8 @@
 import pytest
 
 from rhythm_dungeon.game.conductor import Played
-from rhythm_dungeon.ui.drawing.art import Pose
-from rhythm_dungeon.ui.play.figures import enemy_figures, hero_figure
+from rhythm_dungeon.ui.drawing.sprites import Pose
+from rhythm_dungeon.ui.play.poses import enemy_figures, hero_figure
 from rhythm_dungeon.ui.play.timeline import Timeline
 from room import Room, enemy
 from show import Show

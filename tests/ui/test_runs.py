@@ -8,23 +8,20 @@ from manual import run
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.game.conductor import Conductor
-from rhythm_dungeon.game.journey.journey import Journey
-from rhythm_dungeon.game.journey.terms import Terms
-from rhythm_dungeon.game.outing import Outing, Steering
-from rhythm_dungeon.game.patience import PatientConductor
+from rhythm_dungeon.game.attempt import Attempt
+from rhythm_dungeon.game.bots import Script
+from rhythm_dungeon.game.conductor import Conductor, TurnBasedConductor
 from rhythm_dungeon.game.run import Run
-from rhythm_dungeon.game.screening import Screening
-from rhythm_dungeon.game.script import Script
-from rhythm_dungeon.game.sitting import Sitting
+from rhythm_dungeon.game.run_config import RunConfig
+from rhythm_dungeon.game.sessions import LevelSession, ReplaySession, RunOverrides, RunSession
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback
-from rhythm_dungeon.storage import runs
-from rhythm_dungeon.ui.play.pauses import Pauses, Reason
-from rhythm_dungeon.ui.play.performance import Performance
-from rhythm_dungeon.ui.play.wares import consequence, ware_at_hand, ware_label
-from rhythm_dungeon.ui.title.saves import readable_saves
+from rhythm_dungeon.storage import run_files
+from rhythm_dungeon.ui.play.item_labels import consequence, ware_at_hand, ware_label
+from rhythm_dungeon.ui.play.pause_controller import Pauses, Reason
+from rhythm_dungeon.ui.play.presenter import Presenter
+from rhythm_dungeon.ui.title.actions import readable_saves
 from room import Room, thing
 from tmx import at, tmx
 
@@ -37,7 +34,7 @@ def metronome(beats_per_bar=1):
 
 
 def hall():
-    return Run(Room(HALL, a="cultist").stage, god=True)
+    return Attempt(Room(HALL, a="cultist").stage, god=True)
 
 
 @pytest.fixture
@@ -46,7 +43,7 @@ def journey(write):
     write("pack/data/a.yaml", "campaigns: {short: {stops: [one, two]}}")
     for name in ("one", "two"):
         write(f"pack/maps/{name}.tmx", tmx(at(2, "exit", 3, 1)))
-    return Journey(Library(Packs.including([Path("pack")])), Terms(campaign="short"))
+    return Run(Library(Packs.including([Path("pack")])), RunConfig(campaign="short"))
 
 
 @pytest.mark.parametrize(("stated", "bar"), [(1, 4), (3, 3), (4, 4)])
@@ -88,7 +85,7 @@ def test_choosing_a_skill_holds_the_world_but_not_the_music_and_keeps_the_groove
 
 
 def test_without_a_beat_the_world_waits_and_every_press_counts_unjudged():
-    conductor = PatientConductor(hall(), metronome(), 0)
+    conductor = TurnBasedConductor(hall(), metronome(), 0)
     conductor.tick(100)
     for now, command in ((100, Command.RIGHT), (100.01, Command.RIGHT), (100.02, None)):
         conductor.press(command, now)
@@ -99,9 +96,9 @@ def test_without_a_beat_the_world_waits_and_every_press_counts_unjudged():
 
 
 def test_without_a_beat_effects_play_out_while_the_world_waits():
-    sitting = Sitting(hall().stage, metronome(), no_beat=True)
+    sitting = LevelSession(hall().stage, metronome(), no_beat=True)
     sitting.attempt(0)
-    performance = Performance(sitting, 0)
+    performance = Presenter(sitting, 0)
     sitting.conductor.press(Command.RIGHT, 1)
     for now in (1, 5):
         performance.catch_up(now)
@@ -111,7 +108,7 @@ def test_without_a_beat_effects_play_out_while_the_world_waits():
 
 def test_each_attempt_at_a_level_is_handed_over_with_its_frames():
     left = []
-    sitting = Sitting(hall().stage, metronome(), no_beat=True, on_attempt=left.append)
+    sitting = LevelSession(hall().stage, metronome(), no_beat=True, on_attempt=left.append)
     for presses in (2, 1):
         sitting.attempt(0)
         for _ in range(presses):
@@ -128,12 +125,12 @@ def test_a_ware_without_a_description_lists_what_it_does(write):
 
 def test_moves_and_beats_count_across_floors(journey):
     seen = []
-    steering = Steering(
+    steering = RunOverrides(
         lambda now: Script("RRD", now.beats_gone),
         beats=3,
         on_frame=lambda now, frame: seen.append((now.floor, frame.beat, frame.player.tile)),
     )
-    outing = Outing(journey, steering)
+    outing = RunSession(journey, steering)
     outing.begin_floor(metronome(), 0)
     outing.news(10)
     assert (journey.at_stairs, outing.spent) == (True, False)
@@ -144,7 +141,7 @@ def test_moves_and_beats_count_across_floors(journey):
 
 
 def test_a_runs_presses_count_once_towards_its_bonus(journey):
-    outing = Outing(journey, Steering())
+    outing = RunSession(journey, RunOverrides())
     outing.begin_floor(metronome(), 0)
     for now in (2.5, 3.2):
         outing.conductor.press(Command.RIGHT, now)
@@ -154,10 +151,10 @@ def test_a_runs_presses_count_once_towards_its_bonus(journey):
 
 def test_a_replay_shows_its_stored_frames_without_the_rules_or_its_pack(journey, monkeypatch):
     played = list(journey.play_out(lambda _, gone: Script("RRDR", gone), 4))
-    runs.write_run(Path("a.json"), journey.recording())
+    run_files.write_run(Path("a.json"), journey.recording())
     Path("pack").rename("gone")
-    monkeypatch.delattr(Run, "step")
-    screening, shown = Screening(runs.read_run(Path("a.json"))), []
+    monkeypatch.delattr(Attempt, "step")
+    screening, shown = ReplaySession(run_files.read_run(Path("a.json"))), []
     for leg in (0, 1):
         screening.turn_to(leg)
         screening.begin_floor(metronome(), 0)
@@ -166,21 +163,21 @@ def test_a_replay_shows_its_stored_frames_without_the_rules_or_its_pack(journey,
 
 
 def test_the_title_offers_the_last_good_save_and_sets_a_damaged_one_aside(journey):
-    runs.write_run(runs.saves_folder() / "a.json", journey.recording())
-    (runs.saves_folder() / "b.json").write_text("{")
+    run_files.write_run(run_files.saves_folder() / "a.json", journey.recording())
+    (run_files.saves_folder() / "b.json").write_text("{")
     told = []
     assert [save.where for save in readable_saves(told.append)] == ["Floor 1: One"]
     assert "set aside as b.json.damaged-1" in told[0]
 
 
 def test_loose_gold_has_no_card():
-    played = Run(Room("#@c#", c=thing("item", kind="coins")).stage)
+    played = Attempt(Room("#@c#", c=thing("item", kind="coins")).stage)
     assert ware_at_hand(played.frame, played.stage.rules) is None
 
 
 def test_the_card_is_for_the_ware_that_would_be_bought():
     wares = {"a": thing("shop", item="apple", price=0), "b": thing("shop", item="club", price=0)}
-    played = Run(Room("#a@b#", **wares).stage)
+    played = Attempt(Room("#a@b#", **wares).stage)
     frame, rules = played.frame, played.stage.rules
     shown = ware_at_hand(frame, rules).item
     said = {name: consequence(name, frame.player, rules) for name in ("apple", "club")}

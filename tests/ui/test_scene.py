@@ -6,26 +6,26 @@ import arcade
 import numpy as np
 import pytest
 
-from rhythm_dungeon.content.levels.stage import stage_of
-from rhythm_dungeon.content.tiled.reading import read_map
+from rhythm_dungeon.content.levels.loader import build_level
+from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Mark
 from rhythm_dungeon.engine.world.threats import Style
-from rhythm_dungeon.game.sitting import Sitting
-from rhythm_dungeon.picture.staging import Staging
+from rhythm_dungeon.game.sessions import LevelSession
+from rhythm_dungeon.picture.level_art import LevelArt
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback
 from rhythm_dungeon.storage.settings import stored_settings
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.camera import Area, Camera
 from rhythm_dungeon.ui.drawing.canvas import Canvas
-from rhythm_dungeon.ui.drawing.quads import printer_of
-from rhythm_dungeon.ui.play.feedback.jolt import Jolt
-from rhythm_dungeon.ui.play.performance import Performance
+from rhythm_dungeon.ui.drawing.quads import renderer_for
+from rhythm_dungeon.ui.drawing.sprites import Art
+from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
+from rhythm_dungeon.ui.play.presenter import Presenter
 from rhythm_dungeon.ui.play.scene import Scene
-from rhythm_dungeon.ui.play.signals import Marks
+from rhythm_dungeon.ui.play.telegraphs import Marks
 from room import Room, library
 from tmx import YARD, at, layer, properties, tmx
 
@@ -40,13 +40,13 @@ def art():
 
 class Show:
     def __init__(self, window, art, path):
-        stage = stage_of(read_map(path), library())
+        stage = build_level(read_map(path), library())
         self.window, self.settings, self.now = window, stored_settings(pytest.fail), 0
         metronome = Metronome(BeatGrid.steady(120, 0, 12), SilentPlayback(0))
-        self.sitting = Sitting(stage, metronome, god=True, no_beat=True)
+        self.sitting = LevelSession(stage, metronome, god=True, no_beat=True)
         self.sitting.attempt(0)
-        self.scene = Scene(stage, Staging.of(stage).picture, art, self.settings)
-        self.performance = Performance(self.sitting, 0)
+        self.scene = Scene(stage, LevelArt.of(stage).picture, art, self.settings)
+        self.performance = Presenter(self.sitting, 0)
 
     def play(self, *commands):
         for command in commands:
@@ -117,16 +117,16 @@ def test_the_floor_pulses_with_the_groove_unless_flashing_is_off(show):
 @pytest.mark.parametrize(
     ("switch", "jolt"),
     [
-        ("shake", Jolt(shake_tiles=(0.3, 0.2))),
-        ("flashing", Jolt(glare=palette.RED)),
-        ("flashing", Jolt(flashes={0: palette.WHITE})),
+        ("shake", ScreenShake(shake_tiles=(0.3, 0.2))),
+        ("flashing", ScreenShake(glare=palette.RED)),
+        ("flashing", ScreenShake(flashes={0: palette.WHITE})),
     ],
 )
 def test_a_jolt_shows_unless_it_is_switched_off(show, monkeypatch, switch, jolt):
     def shows():
         pictures = []
-        for each in (Jolt(), jolt):
-            monkeypatch.setattr(Performance, "jolt", each)
+        for each in (ScreenShake(), jolt):
+            monkeypatch.setattr(Presenter, "jolt", each)
             pictures.append(level.look())
         return not np.array_equal(*pictures)
 
@@ -174,7 +174,7 @@ def test_a_kind_or_a_difficulty_tints_a_sprite_and_a_kind_may_stand_still(show):
         level.switch_off("flashing")
         level.sitting.difficulty = difficulty
         level.sitting.attempt(0)
-        level.performance = Performance(level.sitting, 0)
+        level.performance = Presenter(level.sitting, 0)
         return [(level.look(music_beat=beat), level.tile(5, 2))[1] for beat in (0, 0.5)]
 
     plain, still = looks(), looks(animates_idle=False)
@@ -223,7 +223,7 @@ def test_the_hero_shows_through_a_roof(show):
 
 def test_tidying_frees_an_old_floors_pictures_and_changes_no_other(show, window):
     def pictures_after_tidying():
-        printer_of(window).tidy()
+        renderer_for(window).tidy()
         return len(window.ctx.default_atlas.images)
 
     level = show()

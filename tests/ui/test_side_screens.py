@@ -10,19 +10,19 @@ import soundfile
 from mixers import Machine, song
 from rhythm_dungeon.content.songs import load_song
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.song_reader import read
-from rhythm_dungeon.game.song_reading import Ask
-from rhythm_dungeon.rhythm.timing import judge
-from rhythm_dungeon.ui.jukebox import Jukebox
-from rhythm_dungeon.ui.play.panels.timekeeping import DelayOffer
-from rhythm_dungeon.ui.songs.audition import Audition
-from rhythm_dungeon.ui.songs.draft import Draft
+from rhythm_dungeon.game.song_job import Ask
+from rhythm_dungeon.game.song_worker import read
+from rhythm_dungeon.rhythm.metronome import judge
+from rhythm_dungeon.ui.music_player import MusicPlayer
+from rhythm_dungeon.ui.play.panels.results import DelayOffer
+from rhythm_dungeon.ui.songs.beat_draft import Draft
+from rhythm_dungeon.ui.songs.song_list import Audition
 
 
 class Player(Machine):
     def __init__(self):
         super().__init__("Speakers")
-        self.jukebox = Jukebox({}, start=self.start)
+        self.jukebox = MusicPlayer({}, start=self.start)
         self.put_on(song("level.ogg"))
 
     def put_on(self, chosen):

@@ -8,11 +8,11 @@ import soundfile
 
 from rhythm_dungeon.content.songs import NoBeatError, load_song
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.song_reader import read
-from rhythm_dungeon.game.song_reading import Ask, SongReading
-from rhythm_dungeon.rhythm import mending
-from rhythm_dungeon.ui.songs.draft import Draft
-from rhythm_dungeon.ui.songs.folders import listing_of
+from rhythm_dungeon.game.song_job import Ask, SongReading
+from rhythm_dungeon.game.song_worker import read
+from rhythm_dungeon.rhythm import grid_edits
+from rhythm_dungeon.ui.songs.beat_draft import Draft
+from rhythm_dungeon.ui.songs.song_list import listing_of
 
 RATE = 8000
 
@@ -38,10 +38,10 @@ def draft(hum, write):
 
 def test_each_edit_can_be_undone_and_a_refused_one_says_why(draft):
     grids = [draft.song.grid]
-    for change in (mending.shift_half_beat, mending.double):
+    for change in (grid_edits.shift_half_beat, grid_edits.double):
         draft.edit(change, "")
         grids.append(draft.song.grid)
-    draft.edit(mending.double, "")
+    draft.edit(grid_edits.double, "")
     assert (draft.song.grid.bpm, draft.changed) == (pytest.approx(240), True)
     assert "tempo must stay" in draft.remark[0]
     for grid in (grids[1], grids[0], grids[0]):
@@ -56,7 +56,7 @@ def test_saved_beats_come_back_even_from_a_read_only_folder(draft, hum, home, re
         # Permissions mean nothing to root, but nobody can write a file over a folder.
         hum.with_suffix(".beats.yaml").unlink()
         hum.with_suffix(".beats.yaml").mkdir()
-    draft.edit(mending.halve, "")
+    draft.edit(grid_edits.halve, "")
     assert draft.save()
     assert (load_song(hum).grid.bpm, draft.changed) == (pytest.approx(60), False)
     assert draft.song.beat_file.is_relative_to(home) == read_only

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.game.tension import LINGER_BEATS
+from rhythm_dungeon.ui.mix_controller import LINGER_BEATS
 from rig import SONGS, Game, assert_no_beat_skipped_or_repeated
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import soundfile
 
 from rhythm_dungeon.content.packs import BUILT_IN
-from rhythm_dungeon.ui.jukebox import TITLE_SONG
+from rhythm_dungeon.ui.music_player import TITLE_SONG
 
 CYRILLIC = "Склеп забытого барабанщика и прочих весёлых гостей"
 JAPANESE = "忘れられた太鼓叩きの地下墓地と終わらない夜の踊り"

@@ -5,10 +5,10 @@ from itertools import combinations
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
-from rhythm_dungeon.ui.drawing import frames
-from rhythm_dungeon.ui.drawing.boxes import overlap
-from rhythm_dungeon.ui.drawing.lettering import Lettering
-from rhythm_dungeon.ui.drawing.ornaments import draw_stretched
+from rhythm_dungeon.ui.drawing import widgets
+from rhythm_dungeon.ui.drawing.canvas import overlap
+from rhythm_dungeon.ui.drawing.text import Lettering
+from rhythm_dungeon.ui.drawing.widgets import draw_stretched
 
 _ABOVE_CAPITALS = 3
 """Of a line's 12 rows of pixels, these hold only accents."""
@@ -40,7 +40,7 @@ def words_of(draw: Callable[[], object]) -> list[Words]:
 
 def collisions_in(draw: Callable[[], object]) -> Iterator[str]:
     """Of the frames round the HUD's corners, cards and notes."""
-    with patch.object(frames, "draw_stretched", wraps=draw_stretched) as drawn:
+    with patch.object(widgets, "draw_stretched", wraps=draw_stretched) as drawn:
         draw()
     placed = ((call.args[0], call.args[2]) for call in drawn.call_args_list)
     for (canvas, box), (other_canvas, other) in combinations(placed, 2):

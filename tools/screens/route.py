@@ -7,7 +7,7 @@ from arcade import key
 
 from rhythm_dungeon.engine.world.frame import Player
 from rhythm_dungeon.storage.progress import stored_progress
-from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.music_player import MusicPlayer
 from screens.odd_pack import CYRILLIC, JAPANESE, SHOP_X
 from screens.visitor import Visitor
 
@@ -80,7 +80,7 @@ def _runs(visitor: Visitor) -> Iterator[str]:
     visitor.walk_to_a_panel()
     yield "level up"
     visitor.press(key.ENTER)
-    with patch.object(Jukebox, "waiting_for_sound", True):
+    with patch.object(MusicPlayer, "waiting_for_sound", True):
         visitor.wait()
         yield "no sound"
     visitor.wait()

@@ -7,7 +7,7 @@ from unittest.mock import patch
 from arcade import key
 
 from rehearsal import Rehearsal
-from rhythm_dungeon.ui.drawing.quads import Printer
+from rhythm_dungeon.ui.drawing.quads import QuadRenderer
 from rhythm_dungeon.ui.screen import Screen
 
 _STEP_SECONDS = 0.13
@@ -87,7 +87,7 @@ class Visitor:
 
     def glance(self) -> None:
         """Has the screen lay itself out, without the cost of its pixels."""
-        with patch.object(Printer, "print", lambda *_: None):
+        with patch.object(QuadRenderer, "print", lambda *_: None):
             self.screen.on_draw()
 
     def settle(self) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from rhythm_dungeon.engine.definitions.difficulty import Pressure
+from rhythm_dungeon.engine.definitions.rules import Pressure
 from rhythm_dungeon.engine.definitions.settings import Hits, Settings, Share, name_in
 
 _Kind = Annotated[str, name_in("kind")]

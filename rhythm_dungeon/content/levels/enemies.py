@@ -1,22 +1,189 @@
-"""Places a map's enemies, each with its own overrides and links, and checks that it can work."""
+"""This module places a map's enemies, and links each to its route, areas and group."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
 from typing import Annotated
 
-from rhythm_dungeon.content.levels.links import LINKS, Linker
-from rhythm_dungeon.content.levels.standing import StandingRoom
-from rhythm_dungeon.content.levels.survey import Survey, lookup
+from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
+from rhythm_dungeon.content.levels.terrain import Terrain
 from rhythm_dungeon.content.settings.nodes import Node
-from rhythm_dungeon.content.tiled.maps import MapObject
-from rhythm_dungeon.engine.basics.names import match
-from rhythm_dungeon.engine.basics.tiles import footprint
+from rhythm_dungeon.content.tiled.model import MapObject
+from rhythm_dungeon.content.tiled.shapes import Form, tile_at
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.registry import match, squashed
+from rhythm_dungeon.engine.basics.tiles import Tile, footprint, line
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.definitions.level import Placement
+from rhythm_dungeon.engine.definitions.level import LinkMap, Links, Placement, Role, Route, Thing
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.definitions.settings import Settings, name_in
 from rhythm_dungeon.engine.movement.spawning import needed_links
 from rhythm_dungeon.engine.vocabulary import REGISTRIES
-from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.errors import InputError, suggestion
+
+# MERGED routes: Patrol routes, from lines and from numbered waypoints.
+
+Corner = tuple[MapObject, Tile]
+
+
+@dataclass(frozen=True)
+class DrawnRoute:
+    objects: Sequence[MapObject]
+    """A link may name any of them. The first one's id is the route's."""
+    route: Route
+
+    @property
+    def id(self) -> int:
+        return self.objects[0].id
+
+
+def read_routes(survey: MapObjects, terrain: Terrain) -> list[DrawnRoute]:
+    routes = []
+    for entry in survey.objects("route"):
+        if entry.shape.form in (Form.POLYLINE, Form.POLYGON):
+            corners = [(entry, tile_at(point)) for point in entry.shape.points]
+            route = _filled(survey, terrain, corners, loops=entry.shape.form is Form.POLYGON)
+            routes.append(DrawnRoute([entry], route))
+        else:
+            survey.blame(entry, f"is a {entry.shape.form}; draw a polyline or a polygon")
+    for points in _waypoint_sets(survey):
+        corners = [(entry, entry.shape.tile()) for entry in points]
+        routes.append(DrawnRoute(points, _filled(survey, terrain, corners, loops=True)))
+    return routes
+
+
+def _waypoint_sets(survey: MapObjects) -> Iterator[list[MapObject]]:
+    by_layer = sorted(survey.objects("waypoint"), key=lambda entry: survey.layers[entry.id])
+    for _, entries in groupby(by_layer, key=lambda entry: survey.layers[entry.id]):
+        numbered: dict[int, MapObject] = {}
+        for entry in entries:
+            digits = re.fullmatch(r"\D*(\d{1,9})\s*", entry.name)
+            if digits is None:
+                survey.blame(entry, f'is named "{entry.name}"; name waypoints 1, 2, 3...')
+            elif (first := numbered.setdefault(int(digits[1]), entry)) is not entry:
+                cause = f"has the same number as object {first.id}; give each route its own layer"
+                survey.blame(entry, cause)
+        if numbered:
+            yield [entry for _, entry in sorted(numbered.items())]
+
+
+def _filled(survey: MapObjects, terrain: Terrain, corners: list[Corner], loops: bool) -> Route:
+    first, start = corners[0]
+    tiles = [start]
+    for (entry, here), (_, there) in pairwise([*corners, corners[0]] if loops else corners):
+        outside = [end for end in (here, there) if terrain.fault(end) == "outside the map"]
+        leg = outside or _leg(terrain, here, there)
+        blocked = next((tile for tile in [here, *leg] if terrain.fault(tile, flies=True)), None)
+        if blocked is not None:
+            where = "outside the map" if outside else "through a wall"
+            cause = f"the route runs {where} at tile {blocked[0]},{blocked[1]}"
+            survey.problems.add(survey.origin(entry, here), cause)
+        tiles += leg
+    if len(tiles) == 1:
+        survey.blame(first, "the route is only one tile long")
+    return Route(tuple(tiles[:-1] if loops and len(tiles) > 1 else tiles), loops)
+
+
+def _leg(terrain: Terrain, start: Tile, end: Tile) -> list[Tile]:
+    """A slanting line passes some corners on either side; it takes the side that is open."""
+    forward, backward = line(start, end), [*line(end, start)[::-1], end][1:]
+    blocked = any(terrain.fault(tile) for tile in forward)
+    return backward if blocked and not any(terrain.fault(tile) for tile in backward) else forward
+
+
+# MERGED links: Which route, boundary, detection area and group an enemy belongs to.
+
+LINKS = ("route", "boundary", "detection_area", "group")
+
+
+class Linker:
+    def __init__(self, survey: MapObjects, terrain: Terrain) -> None:
+        self._survey = survey
+        drawn = read_routes(survey, terrain)
+        self.routes = {each.id: each.route for each in drawn}
+        self.boundaries = _areas(survey, terrain, "boundary")
+        self.detection_areas = _areas(survey, terrain, "detection_area")
+        self.groups = _areas(survey, terrain, "group")
+        self.map = LinkMap(
+            terrain.open_tiles, self.routes, self.boundaries, self.detection_areas, self.groups
+        )
+        self._names = {
+            "route": _names((each.id, each.objects) for each in drawn),
+            **{link: _names((e.id, [e]) for e in survey.objects(link)) for link in LINKS[1:]},
+        }
+
+    def links(self, entry: MapObject, tile: Tile) -> Links:
+        """Those that its properties name, and otherwise those that it stands on."""
+        return self.named(entry).over(self.map.at(tile))
+
+    def named(self, entry: MapObject) -> Links:
+        return Links(*(self._named(entry, link) for link in LINKS))
+
+    def _named(self, entry: MapObject, link: str) -> int | None:
+        value, names = lookup(entry.properties, link), self._names[link]
+        if not value or value == "0":  # Tiled's object property, left unset.
+            return None
+        if squashed(value) not in names:
+            hint = suggestion(value, names)
+            raise InputError(f'{self._survey.origin(entry)}: there is no {link} "{value}"; {hint}')
+        return names[squashed(value)]
+
+
+def _areas(survey: MapObjects, terrain: Terrain, class_name: str) -> dict[int, Region]:
+    areas = {}
+    for entry in survey.objects(class_name):
+        if entry.shape.form in (Form.POINT, Form.POLYLINE):
+            cause = f"is a {entry.shape.form}; draw a rectangle, an ellipse or a polygon"
+            survey.blame(entry, cause)
+        areas[entry.id] = entry.shape.area(terrain.open_tiles)
+    return areas
+
+
+def _names(owners: Iterable[tuple[int, Sequence[MapObject]]]) -> dict[str, int]:
+    """A link gives an object's id, as Tiled's object properties do, or else its name."""
+    pairs = [(id_, entry) for id_, entries in owners for entry in entries]
+    by_name = {squashed(entry.name): id_ for id_, entry in reversed(pairs) if entry.name}
+    return by_name | {str(entry.id): id_ for id_, entry in pairs}
+
+
+# MERGED standing: Checks that each body starts on floor of its own.
+
+
+class StandingRoom:
+    def __init__(self, survey: MapObjects, terrain: Terrain, things: Iterable[Thing]) -> None:
+        self._survey = survey
+        self._terrain = terrain
+        self._fixtures = {thing.tile: thing for thing in things if thing.blocks}
+        self._taken = {tile: (thing.id, str(thing.role)) for tile, thing in self._fixtures.items()}
+
+    def take(self, entry: MapObject, place: Tile, size: int = 1, flies: bool = False) -> None:
+        for tile in footprint(place, size):
+            other, what = self._taken.setdefault(tile, (entry.id, entry.class_name))
+            if fault := self._terrain.fault(tile, flies):
+                cause = f"stands {fault}" + (f" at tile {tile[0]},{tile[1]}" if size > 1 else "")
+            elif other != entry.id:
+                cause = f"shares tile {tile[0]},{tile[1]} with object {other} ({what})"
+            else:
+                continue
+            self._survey.problems.add(self._survey.origin(entry, place), cause)
+            return
+
+    def route_fault(self, place: Tile, size: int, flies: bool) -> str | None:
+        """What stops this body on a route that is clear of walls. A door may yet be opened."""
+        if self._terrain.fault(place, flies=True):
+            return None  # The route itself has been reported.
+        for tile in footprint(place, size):
+            fixture = self._fixtures.get(tile)
+            fault = self._terrain.fault(tile, flies)
+            if fixture is not None and fixture.role is not Role.DOOR:
+                fault = f"through a {fixture.role}"
+            if fault:
+                return f"{fault} at tile {tile[0]},{tile[1]}"
+        return None
+
+
+# MERGED enemies: Places a map's enemies, each with its own overrides and links, and checks that it can work.  # noqa: E501
 
 _HOW_TO_LINK = {
     "route": "no route passes through its tile",
@@ -43,7 +210,7 @@ class Kind(Settings):
 
 
 class Enemies:
-    def __init__(self, survey: Survey, linker: Linker, room: StandingRoom) -> None:
+    def __init__(self, survey: MapObjects, linker: Linker, room: StandingRoom) -> None:
         self._survey = survey
         self._linker = linker
         self._room = room
@@ -97,7 +264,7 @@ class Enemies:
 
 
 def warn_of_overrides(
-    survey: Survey, overrides: Node, enemies: Sequence[tuple[str, EnemyDefinition]]
+    survey: MapObjects, overrides: Node, enemies: Sequence[tuple[str, EnemyDefinition]]
 ) -> None:
     """Warns of the settings of an object that do nothing for its enemies, which come by kind."""
     if not overrides.children:

@@ -9,9 +9,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from rhythm_dungeon.content.levels.solidity import switch_meaning
-from rhythm_dungeon.content.levels.survey import CLASSES, is_set
-from rhythm_dungeon.content.tiled.maps import (
+from rhythm_dungeon.content.levels.map_objects import CLASSES, is_set, switch_meaning
+from rhythm_dungeon.content.tiled.model import (
     Layer,
     Look,
     MapObject,
@@ -21,8 +20,8 @@ from rhythm_dungeon.content.tiled.maps import (
     TiledMap,
     TileLayer,
 )
-from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.registry import match
 
 _SOLID_LAYERS = ("walls", "wall", "collision", "collisions")
 _PROPERTIES_READ = {

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rhythm_dungeon.content.images import image_size
-from rhythm_dungeon.content.levels.solidity import is_solid_layer, is_solid_tile
-from rhythm_dungeon.content.levels.survey import (
+from rhythm_dungeon.content.levels.map_objects import (
     CLASSES,
     MOST_COVERED_TILES,
-    Survey,
+    MapObjects,
+    is_solid_layer,
+    is_solid_tile,
     keeps_its_picture,
 )
 from rhythm_dungeon.content.tiled.collision import (
@@ -25,10 +26,10 @@ from rhythm_dungeon.content.tiled.collision import (
     reach_of,
     tile_outlines,
 )
-from rhythm_dungeon.content.tiled.maps import ImageLayer, MapTile, TiledMap, TileLayer
+from rhythm_dungeon.content.tiled.model import ImageLayer, MapTile, TiledMap, TileLayer
 from rhythm_dungeon.content.tiled.shapes import Form, Point, Shape
-from rhythm_dungeon.engine.basics.names import match, squashed
 from rhythm_dungeon.engine.basics.region import Mask, Region
+from rhythm_dungeon.engine.basics.registry import match, squashed
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.errors import InputError
 
@@ -56,7 +57,7 @@ class Terrain:
         return "over a pit" if tile in self.pits and not flies else None
 
 
-def read_terrain(survey: Survey) -> Terrain:
+def read_terrain(survey: MapObjects) -> Terrain:
     tiled = survey.tiled
     _refuse_painted_stamps(survey)
     drawn = _painted(tiled, lambda _: True)
@@ -84,7 +85,7 @@ def read_terrain(survey: Survey) -> Terrain:
 class _CollisionShapes:
     """Collects where the collision shapes of a map's tiles and objects meet its cells."""
 
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: MapObjects) -> None:
         self._survey, self._tiled = survey, survey.tiled
         self.contacts: Contacts = np.zeros(survey.tiled.size[::-1], np.uint16)
         self._stamps: dict[object, tuple[Tile, Contacts]] = {}
@@ -158,7 +159,7 @@ def _cell(tile: Tile) -> Shape:
     return Shape(Form.RECTANGLE, ((x, y), (x, y + 1), (x + 1, y + 1), (x + 1, y)))
 
 
-def _refuse_painted_stamps(survey: Survey) -> None:
+def _refuse_painted_stamps(survey: MapObjects) -> None:
     """With a tile layer selected, Tiled paints the palette as tiles: mere scenery."""
     tiled = survey.tiled
     stamps = [
@@ -223,7 +224,7 @@ def _under(tiled: TiledMap, layer: ImageLayer) -> Mask:
     return np.outer(inside[1], inside[0])
 
 
-def _covered(survey: Survey, class_name: str, whole_map: Region) -> Mask:
+def _covered(survey: MapObjects, class_name: str, whole_map: Region) -> Mask:
     mask = np.zeros_like(whole_map.mask)
     for entry in survey.objects(class_name):
         area = entry.shape.area(whole_map)

@@ -1,13 +1,19 @@
-"""Doors, chests, loot, furniture and signs."""
+"""This module reads a map's doors, chests, loot, furniture, signs and traps."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
-from rhythm_dungeon.content.levels.survey import Survey, lookup
+from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
 from rhythm_dungeon.content.levels.terrain import Terrain
-from rhythm_dungeon.content.tiled.maps import MapObject
-from rhythm_dungeon.engine.definitions.level import Role, Thing
-from rhythm_dungeon.engine.definitions.settings import Hits, Reach, Settings, name_in
+from rhythm_dungeon.content.tiled.model import MapObject
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
+from rhythm_dungeon.engine.definitions.action import Pattern, TrapDefinition
+from rhythm_dungeon.engine.definitions.level import Role, Thing, Trap
+from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, name_in
+from rhythm_dungeon.errors import InputError
+
+# MERGED things: Doors, chests, loot, furniture and signs.
 
 _Item = Annotated[str, name_in("item")]
 _Ware = Annotated[str, name_in("ware")]
@@ -83,7 +89,7 @@ _OF_A_KIND: Mapping[Role, type[Item | Weapon | Barrel]] = {
 }
 
 
-def read_things(survey: Survey, terrain: Terrain) -> tuple[Thing, ...]:
+def read_things(survey: MapObjects, terrain: Terrain) -> tuple[Thing, ...]:
     things: list[Thing] = []
     for role in (role for role in Role if role not in _MADE_IN_PLAY):
         for entry in survey.objects(role):
@@ -95,7 +101,7 @@ def read_things(survey: Survey, terrain: Terrain) -> tuple[Thing, ...]:
     return tuple(things)
 
 
-def _things(survey: Survey, terrain: Terrain, role: Role, entry: MapObject) -> Iterator[Thing]:
+def _things(survey: MapObjects, terrain: Terrain, role: Role, entry: MapObject) -> Iterator[Thing]:
     origin, tile, properties = survey.origin(entry), entry.shape.tile(), entry.properties
     if role is Role.DOOR:
         door = survey.read(properties, Door, origin)
@@ -128,8 +134,88 @@ def _things(survey: Survey, terrain: Terrain, role: Role, entry: MapObject) -> I
         )
 
 
-def _warn_of_key(survey: Survey, entry: MapObject, lock: Lock) -> None:
+def _warn_of_key(survey: MapObjects, entry: MapObject, lock: Lock) -> None:
     key = survey.library.own_rules.items.get(lock.takes)
     if key and key.is_used_up:
         cause = f'can never be opened: its key "{lock.takes}" is used up as soon as it is found'
         survey.warnings.append(f"{survey.origin(entry)}: warning: {cause}")
+
+
+# MERGED traps: Trap areas, made into tiles that each know their beat.
+
+_MOST_TRAP_TILES = 20_000
+
+
+class TrapSettings(TrapDefinition):
+    """A trap in a map. Each setting that it gives goes over its kind's."""
+
+    kind: Annotated[str, name_in("trap")]
+    """The object's name, if this is left out."""
+    offset_beats: Beats = 0
+    """How much later it fires than its like."""
+
+
+def read_traps(
+    survey: MapObjects, terrain: Terrain
+) -> tuple[tuple[Trap, ...], dict[int, TrapDefinition]]:
+    """Returns every tile of every trap, and each trap's settings by its id."""
+    traps: list[Trap] = []
+    definitions: dict[int, TrapDefinition] = {}
+    floor = terrain.open_tiles - terrain.pits
+    for entry in survey.objects("trap"):
+        with survey.problems.noting():
+            definitions[entry.id] = own = _settings(survey, entry)
+            traps += _tiles(survey, floor, entry, own, _MOST_TRAP_TILES - len(traps))
+    return tuple(traps), definitions
+
+
+def _settings(survey: MapObjects, entry: MapObject) -> TrapSettings:
+    properties = entry.properties
+    if entry.name and not lookup(properties, "kind"):
+        properties = {**properties, "kind": entry.name}
+    own = survey.read(properties, TrapSettings, survey.origin(entry))
+    kind = survey.library.own_rules.traps[own.kind]
+    return own.model_copy(update={k: v for k, v in kind if k not in own.model_fields_set})
+
+
+def _tiles(
+    survey: MapObjects, floor: Region, entry: MapObject, own: TrapSettings, most: int
+) -> Iterator[Trap]:
+    origin = survey.origin(entry)
+    area = (entry.shape.area(floor) or Region.of([entry.shape.tile()])) & floor
+    if not area:
+        raise InputError(f"{origin}: covers no floor")
+    if len(area) > most:
+        raise InputError(f"{origin}: traps cover more than the limit of {_MOST_TRAP_TILES:,} tiles")
+    every_beats = own.every_beats
+    delays = _delays(list(area), own.pattern, every_beats)
+    warning_beats = max(own.warning_beats, _steps_to_safety(delays, floor))
+    for tile, delay in delays.items():
+        offset_beats = (own.offset_beats + delay) % every_beats
+        yield Trap(entry.id, own.kind, tile, every_beats, offset_beats, warning_beats)
+
+
+def _delays(tiles: Sequence[Tile], pattern: Pattern, every_beats: int) -> dict[Tile, int]:
+    """Counted from its own corner, so that a room's traps are the same wherever it is put."""
+    xs, ys = [x for x, _ in tiles], [y for _, y in tiles]
+    left, top, wide = min(xs), min(ys), max(xs) - min(xs) >= max(ys) - min(ys)
+    if pattern is Pattern.CHEQUERED:
+        return {(x, y): (x - left + y - top) % 2 * (every_beats // 2) for x, y in tiles}
+    if pattern is Pattern.WAVE:
+        return {(x, y): (x - left if wide else y - top) % every_beats for x, y in tiles}
+    return dict.fromkeys(tiles, 0)
+
+
+def _steps_to_safety(delays: dict[Tile, int], floor: Region) -> int:
+    """The longest walk from one of its tiles to floor that does not fire with that tile."""
+    ring = [
+        tile
+        for tile, delay in delays.items()
+        if any(side in floor and delays.get(side) != delay for side in neighbours(tile))
+    ]
+    left, steps = delays.keys() - ring, 0
+    while ring:
+        ring = [side for side in {s for tile in ring for s in neighbours(tile)} if side in left]
+        left.difference_update(ring)
+        steps += 1
+    return steps

@@ -1,5 +1,6 @@
 """Songs, and the beat files that go with them."""
 
+from rhythm_dungeon.content.songs.beat_file_store import save_beats
 from rhythm_dungeon.content.songs.loading import (
     NoBeatError,
     beat_file_fault,
@@ -8,7 +9,6 @@ from rhythm_dungeon.content.songs.loading import (
     load_song,
     tracked_song,
 )
-from rhythm_dungeon.content.songs.shelf import save_beats
 
 __all__ = [
     "NoBeatError",

@@ -1,20 +1,25 @@
-"""From a path to a song that is ready to play."""
+"""This module loads a song that is ready to play, and writes a copy of one with clicks."""
 
+import io
 from pathlib import Path
 
-from rhythm_dungeon.content.files import is_file, shown
+import numpy as np
+import soundfile
+
+from rhythm_dungeon.content.files import is_file, shown, write_bytes
+from rhythm_dungeon.content.songs.beat_file_store import find_beat_file, read_beats
 from rhythm_dungeon.content.songs.beat_files import is_newer_format
 from rhythm_dungeon.content.songs.cache import CacheEntry, Findings
-from rhythm_dungeon.content.songs.shelf import find_beat_file, read_beats
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.decoding import decode
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.layer_files import check_fit, find_layer
 from rhythm_dungeon.rhythm.loudness import measure_loudness
-from rhythm_dungeon.rhythm.outline import Outline, outline_of
-from rhythm_dungeon.rhythm.progress import OnProgress, stage
-from rhythm_dungeon.rhythm.song import Song
+from rhythm_dungeon.rhythm.mixer.dsp import click
+from rhythm_dungeon.rhythm.progress import OnProgress, progress_step
+from rhythm_dungeon.rhythm.song import Outline, Song, check_fit, find_layer, outline_of
 from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, Tracked, track
+
+# MERGED loading: From a path to a song that is ready to play.
 
 # A shorter silence may be a rest that ends the last bar.
 _LONG_TAIL_SECONDS = 2.0
@@ -29,7 +34,7 @@ def load_song(path: Path, on_progress: OnProgress | None = None) -> Song:
     beat_file = find_beat_file(path)
     if beat_file is None:
         return tracked_song(path, on_progress)
-    findings = _findings(path, stage(on_progress, 0, 1), with_beat=False)
+    findings = _findings(path, progress_step(on_progress, 0, 1), with_beat=False)
     try:
         grid = read_beats(beat_file, findings.duration_seconds)
     except InputError as error:
@@ -58,7 +63,7 @@ def check_layer(song: Song) -> None:
 
 def tracked_song(path: Path, on_progress: OnProgress | None = None) -> Song:
     """With the tracker's grid, whatever beat file it has."""
-    findings = _findings(path, stage(on_progress, 0, 1), with_beat=True)
+    findings = _findings(path, progress_step(on_progress, 0, 1), with_beat=True)
     if not isinstance(findings.beat, Tracked):
         raise NoBeatError(
             f"{shown(path)}: {findings.beat}; to play it anyway, tap its beat on the song screen, "
@@ -69,8 +74,8 @@ def tracked_song(path: Path, on_progress: OnProgress | None = None) -> Song:
 
 def load_outline(path: Path, on_progress: OnProgress | None = None) -> Outline:
     """For any song that can be decoded, with or without a beat."""
-    audio = decode(path, stage(on_progress, 0, 0.9))
-    return outline_of(audio, stage(on_progress, 0.9, 1))
+    audio = decode(path, progress_step(on_progress, 0, 0.9))
+    return outline_of(audio, progress_step(on_progress, 0.9, 1))
 
 
 def _findings(path: Path, on_progress: OnProgress, with_beat: bool) -> Findings:
@@ -85,11 +90,11 @@ def _findings(path: Path, on_progress: OnProgress, with_beat: bool) -> Findings:
 
 def _analyse(path: Path, on_progress: OnProgress, with_beat: bool) -> Findings:
     decoded, measured = (0.25, 0.35) if with_beat else (0.7, 1)
-    audio = decode(path, stage(on_progress, 0, decoded))
-    loudness = measure_loudness(audio, stage(on_progress, decoded, measured))
+    audio = decode(path, progress_step(on_progress, 0, decoded))
+    loudness = measure_loudness(audio, progress_step(on_progress, decoded, measured))
     beat: Tracked | str | None
     try:
-        beat = track(audio, stage(on_progress, measured, 1)) if with_beat else None
+        beat = track(audio, progress_step(on_progress, measured, 1)) if with_beat else None
     except NoPulseError as error:
         beat = str(error)
     return Findings(duration_seconds=audio.duration_seconds, loudness=loudness, beat=beat)
@@ -105,3 +110,34 @@ def _song(
     return Song(
         path, grid, loudness.gain, confidence, beat_file, duration_seconds, find_layer(path)
     )
+
+
+# MERGED preview: A copy of a song with a click on every beat, for checking a grid by ear.
+
+SUFFIXES = (".wav", ".flac", ".ogg")
+
+# Larger blocks can crash the Vorbis encoder.
+_BLOCK_FRAMES = 8192
+_MUSIC_GAIN = 0.5
+
+
+def write_preview(song: Song, path: Path, on_progress: OnProgress | None = None) -> None:
+    """In the format that the suffix of `path` names."""
+    audio = decode(song.path, progress_step(on_progress, 0, 0.5))
+    tick = click(audio.rate)
+    beats = np.array(song.grid.sounding_beats(audio.duration_seconds))
+    starts = np.rint(beats * audio.rate).astype(np.intp)
+
+    data, first = io.BytesIO(), 0
+    try:
+        with soundfile.SoundFile(data, "w", audio.rate, 2, format=path.suffix[1:]) as sound:
+            for block in audio.blocks(_BLOCK_FRAMES, progress_step(on_progress, 0.5, 1)):
+                mix = block * song.gain * _MUSIC_GAIN
+                for start in starts[(starts > first - len(tick)) & (starts < first + len(mix))]:
+                    under = mix[max(start - first, 0) : start - first + len(tick)]
+                    under += tick[max(first - start, 0) :][: len(under)]
+                sound.write(mix.clip(-1, 1))
+                first += len(block)
+    except soundfile.LibsndfileError as error:
+        raise InputError(f"{shown(path)}: cannot be written: {error.error_string}") from error
+    write_bytes(path, data.getvalue())

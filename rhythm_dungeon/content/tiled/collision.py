@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rhythm_dungeon.content.tiled.maps import MapObject, MapTile
+from rhythm_dungeon.content.tiled.model import MapObject, MapTile
 from rhythm_dungeon.content.tiled.shapes import Form, Point, Shape
 from rhythm_dungeon.engine.basics.region import Mask
 from rhythm_dungeon.engine.basics.tiles import Tile

@@ -6,8 +6,8 @@ from typing import Any, Generic, TypeVar
 
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.definitions.action import ActionSettings
+from rhythm_dungeon.engine.movement.move_requests import Motion, movement_type
 from rhythm_dungeon.engine.movement.steps import Steps
-from rhythm_dungeon.engine.movement.wishes import Motion, movement_type
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.reasoning import Fate
 from rhythm_dungeon.engine.world.world import World

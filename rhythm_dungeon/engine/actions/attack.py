@@ -1,3 +1,7 @@
+"""The attack action marks its tiles, winds up, strikes and recovers."""
+
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -5,17 +9,39 @@ from pydantic import Field
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
 from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, Aim, aim_at_hero
-from rhythm_dungeon.engine.actions.footwork import can_dance_through
-from rhythm_dungeon.engine.basics.tiles import toward
+from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, toward
 from rhythm_dungeon.engine.combat.tokens import can_take_token
-from rhythm_dungeon.engine.definitions.action import ActionSettings
-from rhythm_dungeon.engine.definitions.attack import AnyAttack, AttackDefinition
+from rhythm_dungeon.engine.definitions.action import ActionSettings, AnyAttack, AttackDefinition
+from rhythm_dungeon.engine.movement.move_requests import movement_type
 from rhythm_dungeon.engine.movement.steps import Steps
-from rhythm_dungeon.engine.movement.wishes import movement_type
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy, Gait
-from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.marks import announced
 from rhythm_dungeon.engine.world.reasoning import Fate
+from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
+
+# MERGED footwork: Whether an attack would leave the player anywhere to put their feet.
+
+
+def can_dance_through(world: World, by_beat: Sequence[tuple[Tile, ...]], due_beat: int) -> bool:
+    """By plain steps, round these tiles and all that is marked already, if nobody else moves."""
+    harm: defaultdict[int, set[Tile]] = defaultdict(set)
+    for _, tiles, beat, _ in announced(world):
+        harm[beat].update(tiles)
+    for beat, tiles in enumerate(by_beat, start=due_beat):
+        harm[beat].update(tiles)
+    floor, places = world.floor(), [world.hero.tile]
+    for beat in range(world.beat + 1, due_beat + len(by_beat)):
+        reached = dict.fromkeys(tile for place in places for tile in (place, *neighbours(place)))
+        places = [
+            tile
+            for tile in reached
+            if tile not in harm[beat] and tile not in world.holders and tile in floor
+        ]
+    return bool(places)
+
+
+# MERGED attack:
 
 
 class AttackSettings(ActionSettings):

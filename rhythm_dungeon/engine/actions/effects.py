@@ -6,20 +6,19 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import Field
 
 from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS
-from rhythm_dungeon.engine.basics.patterns import disc
 from rhythm_dungeon.engine.basics.registry import Registry
-from rhythm_dungeon.engine.basics.tiles import steps_to
+from rhythm_dungeon.engine.basics.tiles import disc, steps_to
 from rhythm_dungeon.engine.brain.about_allies import wounded_allies
 from rhythm_dungeon.engine.combat.hits import heal
-from rhythm_dungeon.engine.definitions.attack import AnyAttack
+from rhythm_dungeon.engine.definitions.action import AnyAttack
 from rhythm_dungeon.engine.definitions.settings import Hits, Settings, name_in
 from rhythm_dungeon.engine.movement.reservation import admit
 from rhythm_dungeon.engine.movement.spawning import hatch_from
-from rhythm_dungeon.engine.senses.alerts import raise_alert, rouse, suspect
+from rhythm_dungeon.engine.senses.awareness import raise_alert, rouse, suspect
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
-from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.sight import flight
+from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
 _SUMMONING_TILES = 2

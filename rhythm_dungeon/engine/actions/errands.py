@@ -10,11 +10,11 @@ from rhythm_dungeon.engine.basics.tiles import Tile, berths, steps_to
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.settings import one_of
-from rhythm_dungeon.engine.movement.distances import DistanceField
+from rhythm_dungeon.engine.movement.move_requests import Motion, footing
+from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.movement.steps import Steps
-from rhythm_dungeon.engine.movement.wishes import Motion, footing
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
-from rhythm_dungeon.engine.world.taking import can_take, take, usable_near
+from rhythm_dungeon.engine.world.equipment import can_take, take, usable_near
 from rhythm_dungeon.engine.world.world import World
 
 _MOST_REFUSALS = 3

@@ -9,7 +9,7 @@ from rhythm_dungeon.engine.basics.tiles import toward
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Share
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
 

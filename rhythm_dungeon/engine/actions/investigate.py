@@ -1,13 +1,12 @@
 from dataclasses import dataclass
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
-from rhythm_dungeon.engine.basics.patterns import abreast
-from rhythm_dungeon.engine.basics.tiles import DIRECTIONS, berths, steps_to
+from rhythm_dungeon.engine.basics.tiles import DIRECTIONS, abreast, berths, steps_to
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.settings import Beats
+from rhythm_dungeon.engine.movement.move_requests import Motion
 from rhythm_dungeon.engine.movement.steps import Steps
-from rhythm_dungeon.engine.movement.wishes import Motion
-from rhythm_dungeon.engine.senses.alerts import calm
+from rhythm_dungeon.engine.senses.awareness import calm
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.world import World
 

@@ -8,8 +8,8 @@ from rhythm_dungeon.engine.definitions.settings import name_in
 from rhythm_dungeon.engine.movement.reservation import admit, fits
 from rhythm_dungeon.engine.movement.spawning import hatch_from, respawns_of
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.drops import loot_of
-from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.equipment import loot_of
+from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
 _CARRIED_OVER = (

@@ -9,8 +9,8 @@ from rhythm_dungeon.engine.basics.tiles import toward
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.settings import Beats, settings_in
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.events import Event
 from rhythm_dungeon.engine.world.sight import sees_hero
+from rhythm_dungeon.engine.world.state import Event
 from rhythm_dungeon.engine.world.world import World
 
 

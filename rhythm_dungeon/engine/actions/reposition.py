@@ -1,17 +1,113 @@
+"""These actions move an enemy to the best tile that a position query finds."""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from enum import StrEnum
 from typing import Annotated
 
+from pydantic import Field
+
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
-from rhythm_dungeon.engine.actions.positions import PositionQuery, best_place
-from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, neighbours, offset_to, steps_to
 from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.action import ActionSettings
-from rhythm_dungeon.engine.definitions.settings import Beats, Reach, Share, one_of
+from rhythm_dungeon.engine.definitions.settings import Beats, Reach, Settings, Share, one_of
+from rhythm_dungeon.engine.movement.move_requests import Motion, footing
+from rhythm_dungeon.engine.movement.reservation import fits
 from rhythm_dungeon.engine.movement.steps import Steps
-from rhythm_dungeon.engine.movement.wishes import Motion
 from rhythm_dungeon.engine.world.bodies import Enemy, Gait
+from rhythm_dungeon.engine.world.sight import sees_hero
 from rhythm_dungeon.engine.world.world import World
+
+# MERGED positions: A position query: the best place near an enemy, judged from where the player stands.  # noqa: E501
+
+_Points = Annotated[int, Field(ge=-100, le=100)]
+
+
+class Sight(StrEnum):
+    ANY = "any"
+    REQUIRE = "require"
+    AVOID = "avoid"
+    """Out of sight if it can be."""
+    HIDDEN = "hidden"
+    """Out of sight, or nowhere."""
+
+
+class PositionQuery(Settings):
+    min_tiles: Reach = 1
+    """Steps from the player."""
+    max_tiles: Reach = 32
+    """The most steps from the player."""
+    travel_tiles: Annotated[Reach, Field(ge=1)] = 4
+    """The longest way that it would go."""
+    sight: Annotated[Sight, one_of(Sight)] = Sight.ANY
+    """Whether the place should have a clear line to the player."""
+    high_ground_only: bool = False
+    """Whether nothing else will do."""
+    behind_only: bool = False
+    """To the player's side or back."""
+    high_ground_bonus: _Points = 0
+    """For a place on high ground."""
+    distance_bonus: _Points = 0
+    """For each step from the player."""
+    travel_penalty: _Points = 1
+    """For each step that it takes."""
+    ally_penalty: _Points = 1
+    """For each enemy beside the place."""
+
+
+def best_place(world: World, enemy: Enemy, query: PositionQuery) -> Tile | None:
+    """Never the place where it stands. Sight lines are dear, so they are tried best first."""
+    high_ground = world.level.high_ground
+    if query.high_ground_only and not high_ground.around(enemy.tile, query.travel_tiles):
+        return None
+    ranked = [place for *_, place in sorted(_candidates(world, enemy, query))]
+    if query.sight is Sight.ANY:
+        return next(iter(ranked), None)
+    wanted = query.sight is Sight.REQUIRE
+    suited = (place for place in ranked if sees_hero(world, place, enemy.size) == wanted)
+    return next(suited, next(iter(ranked), None) if query.sight is Sight.AVOID else None)
+
+
+def _candidates(
+    world: World, enemy: Enemy, query: PositionQuery
+) -> Iterator[tuple[int, int, Tile]]:
+    hero, high_ground = world.hero, world.level.high_ground
+    (across, down), twist = OFFSETS[hero.facing], world.dice.below(1 << 16, enemy.id, "place")
+    places, holders, size = footing(world, enemy), world.holders, enemy.size
+    least, most = query.min_tiles, query.max_tiles
+    for travel, ring in enumerate(_rings(places, enemy.tile, hero.tile, query.travel_tiles), 1):
+        for place in ring:
+            dx, dy = offset_to(place, size, hero.tile)
+            steps = abs(dx) + abs(dy)
+            if not least <= steps <= most or (place in holders and holders[place] is not enemy):
+                continue
+            if size > 1 and not fits(world, enemy, place):
+                continue
+            high, in_front = place in high_ground, dx * across + dy * down < 0
+            if (query.high_ground_only and not high) or (query.behind_only and in_front):
+                continue
+            beside = list(map(holders.get, neighbours(place)))
+            crowd = len(beside) - beside.count(None) - beside.count(enemy)
+            cost = travel * query.travel_penalty + crowd * query.ally_penalty
+            cost -= steps * query.distance_bonus + high * query.high_ground_bonus
+            # Ties go by a hash of the place, so that a circling enemy has no favourite side.
+            yield cost, (place[0] * 73 + place[1] * 151 + 1) * twist % 251, place
+
+
+def _rings(places: Region, start: Tile, hero: Tile, steps: int) -> Iterator[list[Tile]]:
+    """The places that are 1, 2 and so on steps away. For so few, a distance field is dearer."""
+    ring, known = [start] if start in places else [], {start, hero}
+    for _ in range(steps):
+        beyond = dict.fromkeys([tile for each in ring for tile in neighbours(each)])
+        ring = [tile for tile in beyond if tile not in known and tile in places]
+        known.update(beyond)
+        yield ring
+
+
+# MERGED reposition:
 
 _MOST_REFUSALS = 2
 _CLOSE_TILES = 3

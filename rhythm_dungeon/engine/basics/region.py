@@ -1,13 +1,15 @@
-"""A set of tiles, held as a mask so that whole floors are cheap to combine and to search."""
+"""Regions and spatial indexes hold many tiles in forms that are cheap to search."""
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rhythm_dungeon.engine.basics.tiles import Tile
+
+# MERGED region: A set of tiles, held as a mask so that whole floors are cheap to combine and to search.  # noqa: E501
 
 Mask = NDArray[np.bool_]
 
@@ -88,3 +90,40 @@ class Region(Collection[Tile]):
         side = 2 * tiles + 1
         square = Region(np.empty((side, side), bool), (centre[0] - tiles, centre[1] - tiles))
         return Region(self.cut_to(square), square.corner)
+
+
+# MERGED blocks: Whatever stands on tiles, filed by square blocks, so that no beat has to look at all of it.  # noqa: E501
+
+T = TypeVar("T")
+
+
+class Blocks(Generic[T]):
+    def __init__(self, side_tiles: int) -> None:
+        self._side = side_tiles
+        self._blocks: dict[Tile, dict[int, T]] = {}
+
+    def add(self, tile: Tile, key: int, entry: T) -> None:
+        self._blocks.setdefault(self._block(tile), {})[key] = entry
+
+    def remove(self, tile: Tile, key: int) -> None:
+        del self._blocks[self._block(tile)][key]
+
+    def between(self, first: Tile, last: Tile) -> Iterator[T]:
+        """All in the blocks that a rectangle touches, a block at a time in reading order."""
+        (west, north), (east, south) = self._block(first), self._block(last)
+        columns, rows = range(west, east + 1), range(north, south + 1)
+        if len(columns) * len(rows) <= len(self._blocks):
+            places = [(x, y) for y in rows for x in columns]
+        else:
+            places = [(x, y) for x, y in self._blocks if x in columns and y in rows]
+            places.sort(key=lambda place: place[::-1])
+        for block in filter(None, map(self._blocks.get, places)):
+            yield from block.values()
+
+    def near(self, centre: Tile, tiles: int) -> Iterator[T]:
+        """Those within `tiles` of `centre` along both axes, and some that are a little further."""
+        x, y = centre
+        return self.between((x - tiles, y - tiles), (x + tiles, y + tiles))
+
+    def _block(self, tile: Tile) -> Tile:
+        return tile[0] // self._side, tile[1] // self._side

@@ -5,9 +5,8 @@ from collections import Counter
 import numpy as np
 
 from rhythm_dungeon.engine.basics.tiles import rim, steps_to
-from rhythm_dungeon.engine.brain.batch import Batch, Column, Numbers
-from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES, for_each
-from rhythm_dungeon.engine.senses.alerts import heeds
+from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch, Column, Numbers, for_each
+from rhythm_dungeon.engine.senses.awareness import heeds
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.world import World
 

@@ -3,12 +3,20 @@
 from collections.abc import Mapping
 
 from rhythm_dungeon.engine.basics.fixed_point import ONE
-from rhythm_dungeon.engine.brain.batch import Batch, Fact, Numbers
-from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES, Question, described, for_each
+from rhythm_dungeon.engine.brain.batch import (
+    FLAGS,
+    VALUES,
+    Batch,
+    Fact,
+    Numbers,
+    Question,
+    described,
+    for_each,
+)
 from rhythm_dungeon.engine.combat import tokens
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
-from rhythm_dungeon.engine.world.taking import usable_near
+from rhythm_dungeon.engine.world.equipment import usable_near
 from rhythm_dungeon.engine.world.world import World
 
 STATE_FLAGS: dict[Fact, Awareness] = {}

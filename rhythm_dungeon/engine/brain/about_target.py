@@ -1,8 +1,7 @@
 """Facts about the player. Enemies read what the hero is doing, and answer it."""
 
 from rhythm_dungeon.engine.basics.tiles import OFFSETS, offset_to, steps_to, toward
-from rhythm_dungeon.engine.brain.batch import Batch, Numbers
-from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES, for_all, for_each
+from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch, Numbers, for_all, for_each
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.sight import sees_hero
 from rhythm_dungeon.engine.world.world import World

@@ -1,18 +1,88 @@
-"""The enemies of one definition that decide on this beat.
+"""Enemies of one definition decide together, as a batch, from facts that are flags or numbers."""
 
-The rules count in plain lists. A real fight has many kinds and few of each, and at that size the
-fixed cost of a numpy call is more than the whole sum. Plug-ins get the same numbers as arrays.
-"""
-
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rhythm_dungeon.engine.brain.workings import Asked, Working
+from rhythm_dungeon.engine.basics.fixed_point import ONE
+from rhythm_dungeon.engine.basics.registry import Registry
+from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.reasoning import Fate, Option, Points, Reading
 from rhythm_dungeon.engine.world.world import World
+
+# MERGED workings: The numbers that a batch was scored with, kept so that each enemy's column can be read off.  # noqa: E501
+
+
+class Response(NamedTuple):
+    """What a consideration read, and the curve that it put that through."""
+
+    subject: str = ""
+    inputs: list[int] | None = None
+    curve: Points = ()
+
+
+@dataclass(frozen=True)
+class Asked:
+    name: str
+    response: Response
+    scores: list[int]
+    parts: Sequence["Asked"]
+
+    def reading(self, column: int) -> Reading:
+        subject, inputs, curve = self.response
+        return Reading(
+            self.name,
+            self.scores[column] / ONE,
+            subject,
+            None if inputs is None else int(inputs[column]),
+            curve,
+            tuple(part.reading(column) for part in self.parts),
+        )
+
+
+@dataclass
+class Working:
+    """Of one action."""
+
+    action: ActionSettings
+    asked: list[Asked] = field(default_factory=list)
+    products: list[list[int]] = field(default_factory=list)
+    """The score so far, after each consideration."""
+
+    def option(
+        self,
+        name: str,
+        column: int,
+        score: int,
+        fates: Mapping[str, Fate],
+        ready_beats: Mapping[str, int],
+    ) -> Option:
+        products = [product[column] for product in self.products]
+        earned = products[-1] if products else self.action.fixed_weight
+        veto = ready_beat = None
+        if score:
+            fate = fates.get(name, Fate.OUTRANKED)
+        elif not self.action.fixed_weight:
+            fate = Fate.NO_WEIGHT
+        elif not earned:
+            fate, veto = Fate.VETOED, products.index(0)
+        else:
+            fate, ready_beat = Fate.COOLING, ready_beats[name]
+        readings = (
+            *(asked.reading(column) for asked in self.asked),
+            *(Reading(unasked.label) for unasked in self.action.when[len(self.asked) :]),
+        )
+        weight, commitment = self.action.fixed_weight / ONE, max(0, score - earned) / ONE
+        return Option(name, weight, score / ONE, commitment, fate, readings, veto, ready_beat)
+
+
+# MERGED batch: The enemies of one definition that decide on this beat. The rules count in plain lists. A real fight has many kinds and few of each, and at that size the fixed cost of a numpy call is more than the whole sum. Plug-ins get the same numbers as arrays.  # noqa: E501
 
 Numbers = list[int]
 """One for each enemy of a batch. They are shared, so never changed."""
@@ -61,3 +131,37 @@ class Batch:
     def tiles(self) -> NDArray[np.int64]:
         """As rows of (x, y)."""
         return np.array([enemy.tile for enemy in self.enemies], np.int64)
+
+
+# MERGED facts: What an enemy knows: flags, which are 0 or 1, and values, which are whole numbers.
+
+Question = Callable[[World, Enemy], int]
+
+FLAGS: Registry[Fact] = Registry("flag")
+VALUES: Registry[Fact] = Registry("value")
+
+
+def for_each(question: Question) -> Fact:
+    """Adapts a question about one enemy to a batch."""
+
+    @wraps(question)
+    def fact(batch: Batch) -> Numbers:
+        return [question(batch.world, enemy) for enemy in batch.enemies]
+
+    return fact
+
+
+def for_all(question: Callable[[World], int]) -> Fact:
+    """Adapts a question whose answer is the same for every enemy."""
+
+    @wraps(question)
+    def fact(batch: Batch) -> Numbers:
+        return [question(batch.world)] * len(batch.enemies)
+
+    return fact
+
+
+def described(description: str, fact: Fact) -> Fact:
+    """For one that has no docstring of its own to tell a designer what it means."""
+    fact.__doc__ = description
+    return fact

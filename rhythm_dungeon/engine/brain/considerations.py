@@ -1,6 +1,7 @@
-"""Considerations score a whole batch at once, from 0 to ONE."""
+"""Considerations score a whole batch of enemies at once, from 0 to ONE."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property, reduce
 from itertools import pairwise
@@ -11,11 +12,8 @@ from pydantic import Field, field_validator
 from rhythm_dungeon.engine.basics.fixed_point import ONE, fixed
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.brain.about_target import distance_tiles
-from rhythm_dungeon.engine.brain.batch import Batch, Column, Numbers
-from rhythm_dungeon.engine.brain.curves import Curve
-from rhythm_dungeon.engine.brain.facts import FLAGS, VALUES
-from rhythm_dungeon.engine.brain.workings import Asked, Response
-from rhythm_dungeon.engine.combat.reach import most_extra_range, range_tiles
+from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Asked, Batch, Column, Numbers, Response
+from rhythm_dungeon.engine.combat.blows import most_extra_range, range_tiles
 from rhythm_dungeon.engine.definitions.action import (
     ActionSettings,
     AnyConsideration,
@@ -24,6 +22,26 @@ from rhythm_dungeon.engine.definitions.action import (
 from rhythm_dungeon.engine.definitions.settings import Share, Tiles, name_in
 from rhythm_dungeon.engine.world.reasoning import Points
 from rhythm_dungeon.engine.world.world import World
+
+# MERGED curves: Response curves, drawn as points and baked into tables. `[[1, 0.2], [6, 1]]` scores 0.2 up to an input of 1, rises in a straight line, and is 1 from 6 on.  # noqa: E501
+
+
+class Curve:
+    def __init__(self, points: Sequence[tuple[int, Decimal]]) -> None:
+        self._first = points[0][0]
+        scores = [fixed(points[0][1])]
+        for (start, low), (end, high) in pairwise(points):
+            rise, run = fixed(high) - fixed(low), end - start
+            scores += [fixed(low) + rise * step // run for step in range(1, run + 1)]
+        self._table = scores
+
+    def __call__(self, inputs: Numbers) -> Numbers:
+        table, first = self._table, self._first
+        last = first + len(table) - 1
+        return [table[0 if at < first else -1 if at > last else at - first] for at in inputs]
+
+
+# MERGED considerations: Considerations score a whole batch at once, from 0 to ONE.
 
 S = TypeVar("S", bound=ConsiderationSettings)
 

@@ -1,15 +1,20 @@
-"""From settings to the blow that a threat or a shot carries."""
+"""This module works out a blow's damage and range from settings, and runs weapons' powers."""
 
+from abc import ABC, abstractmethod
 from dataclasses import replace
+from typing import Any
 
-from rhythm_dungeon.engine.basics.patterns import edge_toward
-from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.definitions.attack import BlowSettings
-from rhythm_dungeon.engine.definitions.difficulty import scaled
-from rhythm_dungeon.engine.definitions.gear import WeaponDefinition
-from rhythm_dungeon.engine.world.bodies import HERO, Enemy
+from rhythm_dungeon.engine.basics.registry import Registry
+from rhythm_dungeon.engine.basics.tiles import Tile, edge_toward
+from rhythm_dungeon.engine.combat.interceptors import Hit
+from rhythm_dungeon.engine.definitions.action import AttackDefinition, BlowSettings
+from rhythm_dungeon.engine.definitions.hero import WeaponDefinition
+from rhythm_dungeon.engine.definitions.rules import scaled
+from rhythm_dungeon.engine.world.bodies import HERO, Enemy, Fighter
 from rhythm_dungeon.engine.world.threats import Blow, Style
 from rhythm_dungeon.engine.world.world import World
+
+# MERGED blows: From settings to the blow that a threat or a shot carries.
 
 _BARE_HANDS = WeaponDefinition()
 
@@ -70,3 +75,50 @@ def hero_blow(world: World, settings: BlowSettings, style: Style, weapon: str = 
 def _held_and_own(world: World, enemy: Enemy) -> tuple[WeaponDefinition, WeaponDefinition]:
     own = world.definition(enemy).weapon
     return weapon_named(world, enemy.weapon or own), weapon_named(world, own)
+
+
+# MERGED reach: How far an enemy's attack goes, with what it holds and where it stands.
+
+
+def range_tiles(world: World, enemy: Enemy, attack: AttackDefinition) -> int:
+    if attack.uses_weapon:
+        return attack.range_tiles + extra_reach(world, enemy)
+    raised = attack.gains_from_height and enemy.tile in world.level.high_ground
+    return attack.range_tiles + raised * world.rules.combat.high_ground_tiles
+
+
+def most_extra_range(world: World, attack: AttackDefinition) -> int:
+    """That any weapon or high ground could add."""
+    if attack.uses_weapon:
+        return world.longest_reach_tiles
+    return attack.gains_from_height * world.rules.combat.high_ground_tiles
+
+
+# MERGED powers: What a weapon or a throwable does beyond its numbers. Plug-ins supply them.
+
+
+class WeaponPower(ABC):
+    @abstractmethod
+    def strike(self, world: World, wielder: Fighter, hit: Hit, settings: Any) -> None:
+        """May change a melee blow that has got past any guard."""
+
+
+class ThrowablePower(ABC):
+    @abstractmethod
+    def land(self, world: World, tile: Tile, settings: Any) -> None:
+        """It has come down after a throw, or been struck where it stood."""
+
+
+WEAPON_POWERS: Registry[WeaponPower] = Registry("weapon_power")
+THROWABLE_POWERS: Registry[ThrowablePower] = Registry("throwable_power")
+
+
+def strike_with_weapon(world: World, hit: Hit) -> None:
+    wielder = world.hero if hit.blow.by == HERO else world.enemies.get(hit.blow.by)
+    if wielder and wielder.weapon and (power := world.rules.weapons[wielder.weapon].power):
+        WEAPON_POWERS.of(world)[power.type].strike(world, wielder, hit, power)
+
+
+def land_throwable(world: World, name: str, tile: Tile) -> None:
+    if name and (power := world.rules.throwables[name].power):
+        THROWABLE_POWERS.of(world)[power.type].land(world, tile, power)

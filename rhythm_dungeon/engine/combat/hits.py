@@ -1,19 +1,117 @@
-"""What a blow does to whoever it lands on."""
+"""These rules say what a blow does to whoever it lands on."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 
 from rhythm_dungeon.engine.basics.tiles import Tile, opposite, toward
-from rhythm_dungeon.engine.combat import binding, groove, stagger
+from rhythm_dungeon.engine.combat.blows import strike_with_weapon
 from rhythm_dungeon.engine.combat.interceptors import INTERCEPTORS, Hit, Verdict
-from rhythm_dungeon.engine.combat.powers import strike_with_weapon
-from rhythm_dungeon.engine.definitions.gear import Ability
-from rhythm_dungeon.engine.world.belongings import armour_left, take_stock
+from rhythm_dungeon.engine.definitions.hero import Ability
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Fighter
-from rhythm_dungeon.engine.world.events import Event, Moment
-from rhythm_dungeon.engine.world.state import Outcome
+from rhythm_dungeon.engine.world.equipment import armour_left, take_stock
+from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
 from rhythm_dungeon.engine.world.teams import can_hurt, team_of
 from rhythm_dungeon.engine.world.threats import Blow, Push, Style
 from rhythm_dungeon.engine.world.world import World
+
+# MERGED groove: The multiplier that a command on every beat builds, and that a miss or a wound resets.  # noqa: E501
+
+
+def multiplier(world: World) -> int:
+    return 1 + bisect_right(_steps(world), world.hero.streak)
+
+
+def keep(world: World) -> None:
+    before = multiplier(world)
+    world.hero.streak += 1
+    world.hero.pressed_beat = world.beat
+    if multiplier(world) > before:
+        world.events.append(Event(Moment.GROOVE, HERO, amount=multiplier(world)))
+
+
+def lose(world: World) -> None:
+    before = multiplier(world)
+    if before > 1:
+        world.events.append(Event(Moment.GROOVE_LOST, HERO))
+    steady = world.boons.steady_groove and before > 2
+    world.hero.streak = _steps(world)[before - 3] if steady else 0
+
+
+def _steps(world: World) -> list[int]:
+    pace = 100 + world.boons.groove_percent
+    return sorted(max(1, beats * 100 // pace) for beats in world.rules.hero.groove_beats)
+
+
+# MERGED binding: A bound hero can do nothing but struggle, one press a beat.
+
+
+def bind(world: World, by: int, presses: int) -> None:
+    hero = world.hero
+    # Without a beat of grace, two binders taking turns would never let go.
+    if hero.bound_by is None and hero.freed_beat != world.beat:
+        hero.bound_by, hero.struggles_left = by, presses
+        world.events.append(Event(Moment.BOUND, HERO, hero.tile, by=by, amount=presses))
+
+
+def struggle(world: World) -> None:
+    hero = world.hero
+    hero.struggles_left -= 1
+    if hero.struggles_left:
+        world.events.append(Event(Moment.STRUGGLE, HERO, hero.tile, amount=hero.struggles_left))
+    else:
+        release(world)
+
+
+def release(world: World) -> None:
+    hero = world.hero
+    hero.bound_by, hero.struggles_left, hero.freed_beat = None, 0, world.beat
+    world.events.append(Event(Moment.FREED, HERO, hero.tile))
+
+
+# MERGED stagger: The ways in which an enemy loses its action and its next beats.
+
+
+def shake(world: World, enemy: Enemy, poise: int, rested: bool, guard_broken: bool) -> None:
+    definition = world.definition(enemy)
+    enemy.poise_lost = poise + (0 if rested else enemy.poise_lost)
+    if guard_broken or 0 < definition.poise <= enemy.poise_lost:
+        _stagger(world, enemy, definition.stagger_beats)
+
+
+def parry(world: World, enemy: Enemy) -> None:
+    """Half as long again as a stagger."""
+    definition = world.definition(enemy)
+    _stagger(world, enemy, definition.stagger_beats * 3 // 2)
+    if definition.disarmable:
+        world.disarmed.append(enemy)
+
+
+def bubble(world: World, enemy: Enemy) -> None:
+    _stun(world, enemy, world.rules.hero.bubble_beats)
+    enemy.bubbled = True
+    world.events.append(Event(Moment.BUBBLED, enemy.id, enemy.tile, by=HERO))
+
+
+def pop(world: World, enemy: Enemy) -> int:
+    """Returns the damage."""
+    enemy.bubbled, enemy.stunned_until = False, world.beat
+    world.events.append(Event(Moment.POP, enemy.id, enemy.tile, by=HERO))
+    return world.rules.hero.pop_damage
+
+
+def _stagger(world: World, enemy: Enemy, beats: int) -> None:
+    _stun(world, enemy, beats)
+    enemy.poise_lost = 0
+    world.events.append(Event(Moment.STAGGERED, enemy.id, enemy.tile, amount=beats))
+
+
+def _stun(world: World, enemy: Enemy, beats: int) -> None:
+    enemy.stunned_until = max(enemy.stunned_until, world.beat + beats)
+    world.withdraw_threats(enemy)
+    world.stunned.append(enemy)
+
+
+# MERGED hits: What a blow does to whoever it lands on.
 
 _MOMENTS = {
     Verdict.BREAKS_GUARD: Moment.GUARD_BROKEN,
@@ -54,7 +152,7 @@ def hit(world: World, victim: Fighter, blow: Blow) -> Verdict:
     attacker = world.enemies.get(blow.by)
     if attacker and blow.style is Style.MELEE:
         if result.verdict is Verdict.PARRIED:
-            stagger.parry(world, attacker)
+            parry(world, attacker)
         elif result.verdict is Verdict.BLOCKED:
             attacker.blocked_beat = world.beat
     if attacker and victim is world.hero and result.verdict is not Verdict.IGNORED:
@@ -93,11 +191,11 @@ def _hit_enemy(world: World, enemy: Enemy, hit: Hit) -> None:
     if hit.verdict is Verdict.BLOCKED:
         enemy.blocked_beat = world.beat
     if blow.ability is Ability.BUBBLE:
-        stagger.bubble(world, enemy)
+        bubble(world, enemy)
         return
     damage = enemy.health if blow.ability is Ability.TORNADO else blow.damage
     if enemy.bubbled:
-        damage = max(damage, stagger.pop(world, enemy))
+        damage = max(damage, pop(world, enemy))
     if damage:
         enemy.health -= damage
         world.events.append(Event(Moment.HURT, enemy.id, enemy.tile, blow.by, damage, blow.ability))
@@ -105,12 +203,12 @@ def _hit_enemy(world: World, enemy: Enemy, hit: Hit) -> None:
     if enemy.health <= 0:
         _kill(world, enemy, blow, thrown // 2)
         return
-    stagger.shake(world, enemy, blow.poise, rested, hit.verdict is Verdict.BREAKS_GUARD)
+    shake(world, enemy, blow.poise, rested, hit.verdict is Verdict.BREAKS_GUARD)
     _push(world, enemy, blow, thrown)
 
 
 def _kill(world: World, enemy: Enemy, blow: Blow, thrown_tiles: int) -> None:
-    points = world.definition(enemy).points * groove.multiplier(world)
+    points = world.definition(enemy).points * multiplier(world)
     world.hero.score += points
     world.events.append(Event(Moment.DIED, enemy.id, enemy.tile, blow.by, points, enemy.kind))
     world.remove(enemy)
@@ -126,7 +224,7 @@ def _hit_hero(world: World, blow: Blow) -> None:
         world.events.append(Event(Moment.ABSORBED, HERO, hero.tile, blow.by, damage, blow.name))
     elif damage:
         world.events.append(Event(Moment.HURT, HERO, hero.tile, blow.by, damage, blow.name))
-        groove.lose(world)
+        lose(world)
         hero.healed_beat = NEVER
         if not world.god:
             hero.health = max(0, hero.health - damage)
@@ -134,7 +232,7 @@ def _hit_hero(world: World, blow: Blow) -> None:
         world.outcome = Outcome.DEAD
         world.events.append(Event(Moment.DIED, HERO, hero.tile, blow.by, name=blow.name))
     elif blow.bind_presses:
-        binding.bind(world, blow.by, blow.bind_presses)
+        bind(world, blow.by, blow.bind_presses)
     else:
         _push(world, hero, blow, blow.knockback_tiles)
 

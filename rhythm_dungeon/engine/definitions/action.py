@@ -1,14 +1,142 @@
-"""What every action, consideration and interceptor has, whatever its type."""
+"""These settings are common to all actions, attacks, traps, considerations and interceptors."""
 
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from enum import StrEnum
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from rhythm_dungeon.engine.basics.fixed_point import fixed
-from rhythm_dungeon.engine.definitions.attack import AttackDefinition
-from rhythm_dungeon.engine.definitions.settings import Beats, ProfileName, Settings, settings_in
+from rhythm_dungeon.engine.definitions.settings import (
+    Beats,
+    Hits,
+    ProfileName,
+    Reach,
+    Settings,
+    Share,
+    one_of,
+    settings_in,
+)
+
+# MERGED attack: What every attack has, whatever its type.
+
+
+class BlowSettings(Settings):
+    description: str = ""
+    damage: Hits = 1
+    """In hits."""
+    poise: Hits = 1
+    """Taken from the victim's poise."""
+    guard_damage: Hits = 1
+    """Taken from a guard that blocks it. A guard with less than this breaks."""
+    knockback_tiles: Reach = 0
+    """How far it throws its victim."""
+    bind_presses: Beats = 0
+    """Presses that the player needs to struggle free; 0 does not bind."""
+    unblockable: bool = False
+    """Whether it goes through a guard."""
+
+    def doubts(self) -> Iterator[str]:
+        """What is valid, but cannot be what its designer meant."""
+        if not (self.damage or self.knockback_tiles or self.bind_presses):
+            yield "does nothing: it has no damage, knockback or bind"
+
+
+class AttackDefinition(BlowSettings):
+    """It repeats every wind-up + recovery + cooldown beats, plus active beats beyond the first."""
+
+    uses_weapon: ClassVar[bool] = False
+    gains_from_height: ClassVar[bool] = False
+    unread: ClassVar[tuple[str, ...]] = ()
+    """The settings that this kind of attack has no use for."""
+
+    type: str
+    """The registered kind of attack."""
+    feedback: ProfileName = ""
+    """The profile of how its wind-up and its blow look and sound."""
+    range_tiles: Reach = 1
+    """Steps from the body's edge to the player; 1 is beside it, at any size."""
+    min_range_tiles: Reach = 1
+    """It is not used on a player who is nearer."""
+    windup_beats: Annotated[Beats, Field(ge=1)] = 1
+    """Beats for which its tiles are marked. The blow falls on the last."""
+    active_beats: Annotated[Beats, Field(ge=1, le=32)] = 1
+    """Beats for which its tiles stay dangerous. It still hits only once."""
+    recovery_beats: Beats = 1
+    """Beats for which the attacker stands open afterwards."""
+    cooldown_beats: Beats = 0
+    """Further beats in which it may walk, but not use this attack."""
+    recoil_beats: Beats = 1
+    """Added to the recovery when it is blocked."""
+    tracking: bool = False
+    """Whether its marks follow the player during the wind-up."""
+    lead: bool = False
+    """Whether it also marks the tile ahead of a player who has just stepped."""
+    lead_tiles: Annotated[Reach, Field(ge=1)] = 1
+    """How far ahead it marks, if it leads."""
+    straight: bool = False
+    """Whether it is used only on a player who is in its row or column."""
+    bar_beats: Annotated[Beats, Field(ge=1, le=32)] = 1
+    """Above 1, it winds up until a beat that this divides, and no difficulty changes its timing."""
+    invulnerable: bool = False
+    """Whether the attacker cannot be hurt until its recovery."""
+    guard_points: Hits = 0
+    """Above 0 the attacker guards its front throughout, given the `guard` interceptor."""
+    token: bool = True
+    """Whether it waits for its group's attack token."""
+    noise_tiles: Reach = 4
+    """How far it is heard."""
+    follow_ups: tuple[Annotated["AttackDefinition", settings_in("attack")], ...] = ()
+    """After its recovery, one that is in range may follow at once, on this token and cooldown."""
+    follow_up_chance: Share = Decimal("0.7")
+    """The chance that one does."""
+
+    @property
+    def least_windup_beats(self) -> int:
+        """What no difficulty takes away: the time that it takes to walk off its marks."""
+        return 1
+
+    def after(self, chain: Iterable[int]) -> "AttackDefinition":
+        """The one that is reached by taking these follow-ups in turn."""
+        attack = self
+        for index in chain:
+            attack = attack.follow_ups[index]
+        return attack
+
+    def doubts(self) -> Iterator[str]:
+        yield from super().doubts()
+        if self.range_tiles < max(1, self.min_range_tiles):
+            reach = f"{max(1, self.min_range_tiles)} to {self.range_tiles}"
+            yield f"can never connect: its range is {reach} tiles"
+        for name in self.unread:
+            if getattr(self, name) != type(self).model_fields[name].default:
+                yield f"sets {name}, which does nothing in an attack of type {self.type}"
+        for follow_up in self.follow_ups:
+            yield from (f"has a follow-up that {doubt}" for doubt in follow_up.doubts())
+
+
+AnyAttack = Annotated[AttackDefinition, settings_in("attack")]
+
+
+class ContactDefinition(BlowSettings):
+    """Harm from being near an enemy at all, apart from any attack that it makes."""
+
+    range_tiles: Reach = 1
+    """Steps from the body's edge; 1 is beside it."""
+    interval_beats: Annotated[Beats, Field(ge=1)] = 2
+    """From one touch to the next."""
+    animates: bool = False
+    """Whether the enemy is seen to strike."""
+
+    def doubts(self) -> Iterator[str]:
+        yield from super().doubts()
+        if not self.range_tiles:
+            yield "can never connect: its range_tiles is 0, and 1 is beside it"
+
+
+# MERGED action: What every action, consideration and interceptor has, whatever its type.
 
 
 class ConsiderationSettings(Settings):
@@ -71,3 +199,32 @@ class ActionSettings(Settings):
 
 
 AnyAction = Annotated[ActionSettings, settings_in("action")]
+
+
+# MERGED trap:
+
+
+class Pattern(StrEnum):
+    TOGETHER = "together"
+    CHEQUERED = "chequered"
+    WAVE = "wave"
+
+
+class TrapDefinition(Settings):
+    """Floor that hurts on the beat. No guard stops it."""
+
+    description: str = ""
+    damage: Annotated[Hits, Field(ge=1)] = 1
+    """In hits, at every difficulty."""
+    pattern: Annotated[Pattern, one_of(Pattern)] = Pattern.TOGETHER
+    """Its tiles fire at once, as two halves of a chessboard in turn, or in a wave along it."""
+    every_beats: Annotated[Beats, Field(ge=2)] = 4
+    """From one firing of a tile to the next."""
+    warning_beats: Annotated[Beats, Field(ge=1)] = 1
+    """For which a tile is marked; longer where it takes longer to walk clear."""
+    hurts_enemies: bool = True
+    """Whether it hurts those that are after the player. Idle ones know where to step."""
+    hurts_flyers: bool = True
+    """Whether that includes those that fly."""
+    feedback: ProfileName = ""
+    """The profile of how it looks and sounds as it fires."""

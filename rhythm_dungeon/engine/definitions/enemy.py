@@ -5,10 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from rhythm_dungeon.engine.basics.tiles import Direction
-from rhythm_dungeon.engine.definitions.action import AnyAction, AnyInterceptor
-from rhythm_dungeon.engine.definitions.attack import ContactDefinition
+from rhythm_dungeon.engine.definitions.action import AnyAction, AnyInterceptor, ContactDefinition
 from rhythm_dungeon.engine.definitions.feedback import ColourName
-from rhythm_dungeon.engine.definitions.gear import Ability
+from rhythm_dungeon.engine.definitions.hero import Ability
 from rhythm_dungeon.engine.definitions.settings import (
     Beats,
     Facing,

@@ -1,4 +1,4 @@
-"""How moments look and sound. No rule reads any of it."""
+"""Moments are the kinds of event. Feedback says how each looks and sounds, and no rule reads it."""
 
 from enum import StrEnum
 from functools import cached_property
@@ -6,10 +6,90 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from rhythm_dungeon.engine.basics.names import squashed
-from rhythm_dungeon.engine.basics.registry import Registry
-from rhythm_dungeon.engine.definitions.moments import Moment
+from rhythm_dungeon.engine.basics.registry import Registry, squashed
 from rhythm_dungeon.engine.definitions.settings import Settings, known_name, name_in, one_of
+
+# MERGED moments: The sorts of thing that can happen. Events are of them, and cues are for them.
+
+
+class Moment(StrEnum):
+    # The hero's command.
+    STEP = "step"
+    BUMP = "bump"
+    STRIKE = "strike"
+    NOT_READY = "not_ready"
+    OPEN = "open"
+    LOCKED = "locked"
+    RESCUE = "rescue"
+    PICK_UP = "pick_up"
+    STRUGGLE = "struggle"
+    FREED = "freed"
+    GROOVE = "groove"
+    GROOVE_LOST = "groove_lost"
+    WON = "won"
+    CHARGE = "charge"
+    HEAVY_STRIKE = "heavy_strike"
+    DODGE = "dodge"
+    DRINK = "drink"
+    THROW = "throw"
+    POP = "pop"
+    JUMP = "jump"
+    # The hero's fortunes.
+    COIN = "coin"
+    BUY = "buy"
+    CANNOT_AFFORD = "cannot_afford"
+    EQUIP = "equip"
+    LEVEL_UP = "level_up"
+    SKILL = "skill"
+    ABSORBED = "absorbed"
+    REVIVED = "revived"
+    # Either side.
+    HURT = "hurt"
+    PUSHED = "pushed"
+    DIED = "died"
+    GUARD = "guard"
+    BLOCKED = "blocked"
+    PARRIED = "parried"
+    EVADED = "evaded"
+    GUARD_BROKEN = "guard_broken"
+    HEALED = "healed"
+    DROP = "drop"
+    # Enemies.
+    ALERT = "alert"
+    GAVE_UP = "gave_up"
+    WINDUP = "windup"
+    SWING = "swing"
+    BOUND = "bound"
+    MERGE = "merge"
+    SUSPICIOUS = "suspicious"
+    STAGGERED = "staggered"
+    BUBBLED = "bubbled"
+    TOUCH = "touch"
+    DASH = "dash"
+    TELEPORT = "teleport"
+    TAUNT = "taunt"
+    ALARM = "alarm"
+    ROAR = "roar"
+    CAST = "cast"
+    HIDE = "hide"
+    EMERGE = "emerge"
+    APPEAR = "appear"
+    # Shots, barrels, traps and spawners.
+    SHOOT = "shoot"
+    REFLECTED = "reflected"
+    IMPACT = "impact"
+    LIT = "lit"
+    BLAST = "blast"
+    TRAP = "trap"
+    WAVE = "wave"
+    CLEARED = "cleared"
+    RESET = "reset"
+    # Plug-ins. The event's name says what it is.
+    CUSTOM = "custom"
+    FAULT = "fault"
+
+
+# MERGED feedback: How moments look and sound. No rule reads any of it.
 
 FEEDBACK_OUTPUTS: Registry[Any] = Registry("feedback_output")
 """Plug-ins supply them, and only the window calls them."""

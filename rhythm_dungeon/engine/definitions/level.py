@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.definitions.difficulty import Pressure
+from rhythm_dungeon.engine.definitions.rules import Pressure
 
 
 class Role(StrEnum):

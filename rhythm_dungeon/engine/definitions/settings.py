@@ -15,8 +15,8 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
-from rhythm_dungeon.engine.basics.names import match
 from rhythm_dungeon.engine.basics.registry import Vocabulary as Vocabulary
+from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.errors import suggestion
 

@@ -2,13 +2,13 @@ from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import partial
 
-from rhythm_dungeon.engine import growth, things
+from rhythm_dungeon.engine import items, things
 from rhythm_dungeon.engine.basics.tiles import Direction, ahead
-from rhythm_dungeon.engine.combat import binding, groove
-from rhythm_dungeon.engine.hero import abilities, bombs, defence, hands, strikes
+from rhythm_dungeon.engine.combat import hits
+from rhythm_dungeon.engine.hero import abilities, inventory, strikes
 from rhythm_dungeon.engine.movement.reservation import put_hero
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
 
@@ -44,15 +44,15 @@ SKILLS = (Command.SKILL_1, Command.SKILL_2, Command.SKILL_3)
 
 _MOVES: Mapping[Command, Callable[[World], bool]] = {
     Command.HEAVY: strikes.heavy,
-    Command.GUARD: defence.guard,
-    Command.HEAL: defence.drink,
-    Command.PICK_UP: hands.pick_up,
-    Command.THROW: hands.throw,
-    Command.DROP: hands.drop,
+    Command.GUARD: abilities.guard,
+    Command.HEAL: abilities.drink,
+    Command.PICK_UP: inventory.pick_up,
+    Command.THROW: inventory.throw,
+    Command.DROP: inventory.drop,
     Command.BUBBLE: abilities.bubble,
     Command.TORNADO: abilities.tornado,
-    Command.BOMB: bombs.set_bomb,
-    **{command: partial(growth.take_skill, place=place) for place, command in enumerate(SKILLS)},
+    Command.BOMB: abilities.set_bomb,
+    **{command: partial(items.take_skill, place=place) for place, command in enumerate(SKILLS)},
 }
 """Each returns whether it could be done."""
 
@@ -60,15 +60,15 @@ _MOVES: Mapping[Command, Callable[[World], bool]] = {
 def obey(world: World, command: Command | None) -> None:
     """Any command keeps the groove, even one that comes to nothing."""
     if command is None:
-        groove.lose(world)
+        hits.lose(world)
         return
-    groove.keep(world)
+    hits.keep(world)
     if world.hero.bound_by is not None:
-        binding.struggle(world)
+        hits.struggle(world)
     elif command in STEPS:
         _step(world, STEPS[command])
     elif command in DODGES:
-        if not defence.dodge(world, DODGES[command]):
+        if not abilities.dodge(world, DODGES[command]):
             _step(world, DODGES[command])
     elif not _MOVES[command](world):
         world.events.append(Event(Moment.NOT_READY, HERO))

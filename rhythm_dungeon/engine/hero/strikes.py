@@ -3,17 +3,23 @@
 from dataclasses import replace
 
 from rhythm_dungeon.engine.basics.fixed_point import ONE, fixed
-from rhythm_dungeon.engine.basics.patterns import abreast
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, footprint, neighbours
-from rhythm_dungeon.engine.combat.barrels import hit_barrels
+from rhythm_dungeon.engine.basics.tiles import (
+    Direction,
+    Tile,
+    abreast,
+    ahead,
+    footprint,
+    neighbours,
+)
 from rhythm_dungeon.engine.combat.blows import hero_blow, weapon_named
 from rhythm_dungeon.engine.combat.hits import hit, victims_on
+from rhythm_dungeon.engine.combat.resolution import hit_barrels
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.movement.reservation import put_hero
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Gait
-from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.marks import announced
 from rhythm_dungeon.engine.world.sight import flight
+from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.teams import can_hurt, team_of
 from rhythm_dungeon.engine.world.threats import Blow, Noise, Style
 from rhythm_dungeon.engine.world.world import World

@@ -1,22 +1,70 @@
-"""Chasers close in. Each free side of the player goes to one of them, who walks round whatever
-is in the way; the rest step strictly toward the player or wait, which is why no crowd jitters.
-"""
+"""Chasers close in: each free side of the player goes to one, which walks round what is in its way."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import product
 from operator import itemgetter
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile, berths, footprint, neighbours, span, steps_to
-from rhythm_dungeon.engine.movement.clearance import clear_of
-from rhythm_dungeon.engine.movement.descent import Descent
-from rhythm_dungeon.engine.movement.distances import DistanceField
+from rhythm_dungeon.engine.movement.move_requests import Claim, MoveRequest
+from rhythm_dungeon.engine.movement.pathfinding import DistanceField, clear_of
 from rhythm_dungeon.engine.movement.reservation import is_stalled
-from rhythm_dungeon.engine.movement.wishes import Claim, Wish
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
+
+# MERGED descent: The way toward the player for a chaser that has no side of its own to make for.
+
+
+class Descent:
+    """Over one footing. Many grounds on one floor can share the floor's search, and each needs
+    its own only where every shortest way leaves it.
+    """
+
+    def __init__(self, footing: Region, goals: list[Tile], floor: "Descent | None" = None) -> None:
+        self._footing, self._goals, self._floor = footing, goals, floor
+        self._searched = False
+
+    def downhill(self, tile: Tile) -> tuple[int, list[Tile]]:
+        """As `DistanceField.downhill`."""
+        if self._floor and tile in self._footing:
+            steps, nearer = self._floor.downhill(tile)
+            known: dict[Tile, bool] = {}
+            if kept := [each for each in nearer if self._leads_down(self._floor, each, known)]:
+                return steps, kept
+        self._searched = True
+        return self._field.downhill(tile)
+
+    def all_reached(self) -> Region | None:
+        return self._field.all_reached() if self._searched else None
+
+    @cached_property
+    def _field(self) -> DistanceField:
+        return DistanceField(self._footing, self._goals)
+
+    def _leads_down(self, floor: "Descent", start: Tile, known: dict[Tile, bool]) -> bool:
+        """Whether one of the floor's shortest ways from there keeps to this footing."""
+        way, downhill = [start], floor._field.downhill
+        while way:
+            tile = way[-1]
+            if tile not in known and tile not in self._footing:
+                known[tile] = False
+            if known.get(tile) is False:
+                way.pop()
+                continue
+            steps, nearer = downhill(tile)
+            if not steps or tile in known:
+                known.update(dict.fromkeys(way, True))
+                return True
+            if untried := [each for each in nearer if known.get(each, True)]:
+                way.append(untried[0])
+            else:
+                known[tile] = False
+        return False
+
+
+# MERGED hunting: Chasers close in. Each free side of the player goes to one of them, who walks round whatever is in the way; the rest step strictly toward the player or wait, which is why no crowd jitters.  # noqa: E501
 
 _GOAL = "the player"
 _FEW_PACKS = 4
@@ -35,7 +83,7 @@ class _Approach(NamedTuple):
     move_per_beats: int
 
 
-def hunt(world: World, packs: Packs, due: set[int]) -> Iterator[Wish]:
+def hunt(world: World, packs: Packs, due: set[int]) -> Iterator[MoveRequest]:
     """Wishes for the chasers that are `due`. The rest still count, so plans hold between steps."""
     hero, first, second = world.hero.tile, Claim.ATTACK_TILE, Claim.CHASE
     beside = {world.holders[tile].id for tile in neighbours(hero) if tile in world.holders}
@@ -59,7 +107,7 @@ def hunt(world: World, packs: Packs, due: set[int]) -> Iterator[Wish]:
             steps, tiles = (0, []) if cut_off else field.downhill(enemy.tile)
             if len(tiles) > 1 and abs(y - enemy.tile[1]) > abs(x - enemy.tile[0]):
                 tiles.reverse()  # The longer gap closes first.
-            yield Wish(enemy, tiles, first if own else second, steps, _GOAL)
+            yield MoveRequest(enemy, tiles, first if own else second, steps, _GOAL)
         if (reached := straight.all_reached()) is not None:
             world.regions["connected", footing] = reached
 

@@ -5,13 +5,13 @@ from collections.abc import Collection
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, span, span_of
 from rhythm_dungeon.engine.definitions.level import Route
-from rhythm_dungeon.engine.movement.journeys import journey
-from rhythm_dungeon.engine.movement.wishes import (
+from rhythm_dungeon.engine.movement.move_requests import (
     IDLE_TYPES,
     IdleType,
-    Wish,
+    MoveRequest,
     footing,
     movement_type,
+    walk_request,
 )
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
@@ -21,7 +21,7 @@ _LOOK_UP_AFTER_REFUSALS = 4
 """One whose way back stays blocked opens its eyes again, rather than stand blind for good."""
 
 
-def idle_wish(world: World, enemy: Enemy) -> Wish | None:
+def idle_wish(world: World, enemy: Enemy) -> MoveRequest | None:
     idle = IDLE_TYPES.of(world)[world.definition(enemy).idle]
     if idle.needs and getattr(enemy.links, idle.needs) is None:
         idle = IDLE_TYPES["static"]  # Born in play, to a parent that needed no such link.
@@ -29,7 +29,7 @@ def idle_wish(world: World, enemy: Enemy) -> Wish | None:
     there = enemy.tile in post
     if there or enemy.refusals >= _LOOK_UP_AFTER_REFUSALS:
         enemy.returning, enemy.home = False, None
-    return idle.wish(world, enemy) if there else journey(world, enemy, post)
+    return idle.wish(world, enemy) if there else walk_request(world, enemy, post)
 
 
 @IDLE_TYPES.add_class("static")
@@ -41,7 +41,7 @@ class Static(IdleType):
             return (enemy.spawn,)
         return footing(world, enemy).around(enemy.adrift_at, world.definition(enemy).roam_tiles)
 
-    def wish(self, world: World, enemy: Enemy) -> Wish | None:
+    def wish(self, world: World, enemy: Enemy) -> MoveRequest | None:
         if enemy.adrift_at is None:
             return None
         # It does not blunder back into the range at which it gave up.
@@ -63,7 +63,7 @@ class Roam(IdleType):
         key = ("roam", enemy.definition, enemy.spawn, enemy.links.boundary)
         return world.region(key, lambda: places.around(enemy.spawn, tiles))
 
-    def wish(self, world: World, enemy: Enemy) -> Wish | None:
+    def wish(self, world: World, enemy: Enemy) -> MoveRequest | None:
         return _roam(world, enemy, self.post(world, enemy))
 
 
@@ -76,7 +76,7 @@ class Boundary(IdleType):
     def post(self, world: World, enemy: Enemy) -> Collection[Tile]:
         return places_in_boundary(world, enemy)
 
-    def wish(self, world: World, enemy: Enemy) -> Wish | None:
+    def wish(self, world: World, enemy: Enemy) -> MoveRequest | None:
         return _roam(world, enemy, self.post(world, enemy))
 
 
@@ -95,7 +95,7 @@ class Waypoint(IdleType):
             return (enemy.tile,)
         return (route.tiles[enemy.route_index],)
 
-    def wish(self, world: World, enemy: Enemy) -> Wish | None:
+    def wish(self, world: World, enemy: Enemy) -> MoveRequest | None:
         route = _route(world, enemy)
         _find_place(route, enemy)
         if _pauses(world, route, enemy):
@@ -106,7 +106,7 @@ class Waypoint(IdleType):
         if blocked or dead_end:
             enemy.route_direction *= -1
             index = _index_ahead(route, enemy)
-        return Wish(enemy, [] if index == enemy.route_index else [route.tiles[index]])
+        return MoveRequest(enemy, [] if index == enemy.route_index else [route.tiles[index]])
 
 
 def places_in_boundary(world: World, enemy: Enemy) -> Region:
@@ -118,9 +118,9 @@ def places_in_boundary(world: World, enemy: Enemy) -> Region:
     )
 
 
-def _roam(world: World, enemy: Enemy, places: Collection[Tile]) -> Wish:
+def _roam(world: World, enemy: Enemy, places: Collection[Tile]) -> MoveRequest:
     steps = [tile for tile in neighbours(enemy.tile) if tile in places]
-    return Wish(enemy, world.dice.shuffled(steps, enemy.id, "roam"))
+    return MoveRequest(enemy, world.dice.shuffled(steps, enemy.id, "roam"))
 
 
 def _route(world: World, enemy: Enemy) -> Route:

@@ -1,17 +1,67 @@
-"""Static, hunt, wander, repelled and stand ground."""
+"""The movement types are static, hunt, wander, repelled and stand ground."""
 
+from collections import defaultdict
 from dataclasses import replace
+from itertools import islice
 
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import neighbours, steps_to
-from rhythm_dungeon.engine.movement.distances import DistanceField
-from rhythm_dungeon.engine.movement.fleeing import safer_steps
+from rhythm_dungeon.engine.basics.tiles import Tile, berths, neighbours, span, steps_to
 from rhythm_dungeon.engine.movement.idle_types import places_in_boundary
-from rhythm_dungeon.engine.movement.journeys import journey
+from rhythm_dungeon.engine.movement.move_requests import (
+    MOVEMENT_TYPES,
+    Motion,
+    MovementType,
+    MoveRequest,
+    footing,
+    walk_request,
+)
+from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.movement.reservation import fits
-from rhythm_dungeon.engine.movement.wishes import MOVEMENT_TYPES, Motion, MovementType, Wish
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
+
+# MERGED fleeing: Where to run. Stepping straight away from the player ends in the nearest corner, so each tile is rated by the best refuge that it leads to: that refuge's distance from the player, less most of the walk to it.  # noqa: E501
+
+_WORTH_OF_A_STEP_AWAY = 4
+_COST_OF_A_STEP = 3
+_COST_OF_BRUSHING_PAST = 6
+"""On top, for a step that ends beside the player."""
+
+
+def safer_steps(world: World, enemy: Enemy) -> list[Tile]:
+    """Strictly safer neighbours, safest first; on a tie, the furthest as the crow flies."""
+    places, far, hero = footing(world, enemy), world.definition(enemy).flee_tiles, world.hero.tile
+    safety = world.while_wanted(
+        ("safety", places, hero, far), lambda: _safety(places, hero, enemy.size, far)
+    )
+    if enemy.tile not in safety:
+        return []
+    safer = [tile for tile in neighbours(enemy.tile) if safety.get(tile, 0) > safety[enemy.tile]]
+    return sorted(safer, key=lambda tile: (-safety[tile], -span(tile, enemy.size, hero)))
+
+
+def _safety(places: Region, hero: Tile, size: int, far: int) -> dict[Tile, int]:
+    beside = berths(hero, size)
+    on_hero = Region.of((hero[0] - dx, hero[1] - dy) for dy in range(size) for dx in range(size))
+    safety: dict[Tile, int] = {}
+    by_safety: defaultdict[int, list[Tile]] = defaultdict(list)
+    field = DistanceField(places.around(hero, far + size) - on_hero, beside)
+    for steps, tiles in islice(field.rings(), far):
+        by_safety[steps * _WORTH_OF_A_STEP_AWAY] = tiles
+        safety.update(dict.fromkeys(tiles, steps * _WORTH_OF_A_STEP_AWAY))
+    for level in range(far * _WORTH_OF_A_STEP_AWAY, 0, -1):
+        for tile in by_safety.pop(level, ()):
+            if safety[tile] > level:
+                continue
+            passed_on = level - _COST_OF_A_STEP - _COST_OF_BRUSHING_PAST * (tile in beside)
+            for other in neighbours(tile):
+                if safety.get(other, passed_on) < passed_on:
+                    safety[other] = passed_on
+                    by_safety[passed_on].append(other)
+    return safety
+
+
+# MERGED movement_types: Static, hunt, wander, repelled and stand ground.
 
 
 @MOVEMENT_TYPES.add_class("static")
@@ -34,7 +84,7 @@ class Hunt(MovementType):
 class Wander(Hunt):
     """Hunts, but one step in every few goes astray."""
 
-    def wish(self, world: World, enemy: Enemy) -> Wish | None:
+    def wish(self, world: World, enemy: Enemy) -> MoveRequest | None:
         if (enemy.steps + 1) % world.definition(enemy).stray_every_steps:
             return None
         gap = steps_to(enemy.tile, enemy.size, world.hero.tile)
@@ -43,7 +93,9 @@ class Wander(Hunt):
             for place in neighbours(enemy.tile)
             if 1 < gap <= steps_to(place, enemy.size, world.hero.tile) and fits(world, enemy, place)
         ]
-        return Wish(enemy, world.dice.shuffled(astray, enemy.id, "stray")) if astray else None
+        return (
+            MoveRequest(enemy, world.dice.shuffled(astray, enemy.id, "stray")) if astray else None
+        )
 
 
 @MOVEMENT_TYPES.add_class("repelled")
@@ -52,9 +104,9 @@ class Repelled(MovementType):
 
     permits = (Motion.NONE, Motion.OTHER)
 
-    def wish(self, world: World, enemy: Enemy) -> Wish | None:
+    def wish(self, world: World, enemy: Enemy) -> MoveRequest | None:
         steps = safer_steps(world, enemy)
-        return Wish(enemy, steps, goal="safety", gives_way=neighbours(enemy.tile))
+        return MoveRequest(enemy, steps, goal="safety", gives_way=neighbours(enemy.tile))
 
 
 @MOVEMENT_TYPES.add_class("stand_ground")
@@ -86,7 +138,7 @@ class StandGround(MovementType):
             (x - dx, y - dy) in ground for dy in cover for dx in cover
         )
 
-    def wish(self, world: World, enemy: Enemy) -> Wish | None:
+    def wish(self, world: World, enemy: Enemy) -> MoveRequest | None:
         if enemy.tile == enemy.spawn or self.chases(world, enemy):
             return None
-        return replace(journey(world, enemy, (enemy.spawn,)), gives_way=())
+        return replace(walk_request(world, enemy, (enemy.spawn,)), gives_way=())

@@ -1,19 +1,73 @@
-"""The prioritiser: the only code that gives a body a tile.
+"""The prioritiser reserves and lands every step and push. No other code gives a body a tile."""
 
-A body enters only tiles that nobody holds, so no two ever overlap or swap. Followers keep up
-because an enemy asks whoever is in its way to move first.
-"""
-
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 
-from rhythm_dungeon.engine.basics.tiles import DIRECTIONS, Tile, footprint
-from rhythm_dungeon.engine.movement.escapes import escapes
-from rhythm_dungeon.engine.movement.obstacles import refusal
-from rhythm_dungeon.engine.movement.wishes import Wish, footing
-from rhythm_dungeon.engine.world.bodies import NEVER, Enemy, Gait
-from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.basics.tiles import (
+    DIRECTIONS,
+    Tile,
+    ahead,
+    footprint,
+    neighbours,
+    steps_to,
+)
+from rhythm_dungeon.engine.movement.move_requests import Claim, MoveRequest, footing
+from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Gait
+from rhythm_dungeon.engine.world.marks import about_to_touch, announced, marks
+from rhythm_dungeon.engine.world.reasoning import Bar, Obstacle, Refusal
+from rhythm_dungeon.engine.world.state import Event, Moment
+from rhythm_dungeon.engine.world.threats import Push
 from rhythm_dungeon.engine.world.world import World
+
+# MERGED escapes: While the player keeps the beat on a marked tile, no enemy reserves their last free side.  # noqa: E501
+
+
+def escapes(world: World, wishes: Mapping[int, MoveRequest]) -> list[Tile]:
+    """The sides of which one must stay free: those that are safe, if any is."""
+    hero = world.hero.tile
+    if world.hero.pressed_beat != world.beat:
+        return []
+    marked = list(announced(world))
+    # Contact is marked only once the steps are settled, so it counts from a step further off,
+    # and from any distance for an enemy that leaps.
+    touching = any(
+        steps_to(enemy.tile, enemy.size, hero) <= contact.range_tiles + 1
+        or (enemy.id in wishes and wishes[enemy.id].claim is Claim.LEAP)
+        for enemy, contact in about_to_touch(world)
+    )
+    if not touching and all(hero not in tiles for _, tiles, _, _ in marked):
+        return []
+    free = [t for t in neighbours(hero) if t in world.floor() and t not in world.holders]
+    imminent = {t for _, tiles, beat, _ in marked if beat == world.beat + 1 for t in tiles}
+    return [tile for tile in free if tile not in imminent] or free
+
+
+# MERGED obstacles: Says why the prioritiser refused a step.
+
+
+def refusal(world: World, wish: MoveRequest) -> Refusal:
+    """Asked once every step is settled, when the wish has just been tried for the last time."""
+    return Refusal(world.beat, tuple(_obstacle(world, wish.enemy, place) for place in wish.tiles))
+
+
+def _obstacle(world: World, enemy: Enemy, place: Tile) -> Obstacle:
+    for tile in footprint(place, enemy.size):
+        holder = world.holders.get(tile, enemy)
+        if holder is not enemy:
+            return Obstacle(
+                tile, Bar.OCCUPIED if holder.next == holder.tile else Bar.RESERVED, holder.id
+            )
+        if tile == world.hero.tile:
+            return Obstacle(tile, Bar.PLAYER)
+        if tile not in world.level.open_tiles:
+            return Obstacle(tile, Bar.WALL)
+        if tile not in world.floor(flies=world.definition(enemy).flies):
+            thing = next((t for t in world.things_at.get(tile, ()) if t.blocks), None)
+            return Obstacle(tile, Bar.THING, thing.id) if thing else Obstacle(tile, Bar.PIT)
+    return Obstacle(place, Bar.LAST_FREE_SIDE if place in footing(world, enemy) else Bar.OFF_GROUND)
+
+
+# MERGED reservation: The prioritiser: the only code that gives a body a tile. A body enters only tiles that nobody holds, so no two ever overlap or swap. Followers keep up because an enemy asks whoever is in its way to move first.  # noqa: E501
 
 _PATIENCE_STEPS = 3
 
@@ -57,7 +111,7 @@ def admit(
     return False
 
 
-def reserve(world: World, wishes: Iterable[Wish]) -> None:
+def reserve(world: World, wishes: Iterable[MoveRequest]) -> None:
     """Grants each wish its best step that is left, in order of claim, rank and id."""
     ordered = sorted(wishes, key=attrgetter("claim", "rank", "enemy.id"))
     turn = _Turn(world, ordered)
@@ -97,12 +151,12 @@ def is_stalled(world: World, enemy: Enemy) -> bool:
 
 
 class _Turn:
-    def __init__(self, world: World, wishes: Iterable[Wish]) -> None:
+    def __init__(self, world: World, wishes: Iterable[MoveRequest]) -> None:
         self.world = world
         self.waiting = {wish.enemy.id: wish for wish in wishes}
         self._escapes = escapes(world, self.waiting)
 
-    def is_shut_in(self, wish: Wish) -> bool:
+    def is_shut_in(self, wish: MoveRequest) -> bool:
         """Whether others that have had their turn hold every place: most of a crowd, cheaply."""
         holders, enemy = self.world.holders, wish.enemy
         for place in wish.tiles:
@@ -111,7 +165,7 @@ class _Turn:
                 return False
         return True
 
-    def settle(self, wish: Wish) -> None:
+    def settle(self, wish: MoveRequest) -> None:
         stack = [self._attempt(wish, wish.tiles)]  # A long queue would overflow recursion.
         while stack:
             first = next(stack[-1], None)
@@ -120,14 +174,16 @@ class _Turn:
             else:
                 stack.append(self._attempt(*first))
 
-    def take_any(self, wish: Wish) -> bool:
+    def take_any(self, wish: MoveRequest) -> bool:
         holders, enemy = self.world.holders, wish.enemy
         for place in wish.tiles:
             if holders.get(place, enemy) is enemy and self._take(wish, place):
                 return True
         return False
 
-    def _attempt(self, wish: Wish, places: Sequence[Tile]) -> Iterator[tuple[Wish, Sequence[Tile]]]:
+    def _attempt(
+        self, wish: MoveRequest, places: Sequence[Tile]
+    ) -> Iterator[tuple[MoveRequest, Sequence[Tile]]]:
         """Tries each place, yielding whoever should move first, with the steps open to them."""
         holders, enemy = self.world.holders, wish.enemy
         for place in places:
@@ -139,7 +195,7 @@ class _Turn:
             if self._take(wish, place):
                 return
 
-    def _take(self, wish: Wish, place: Tile) -> bool:
+    def _take(self, wish: MoveRequest, place: Tile) -> bool:
         enemy = wish.enemy
         if not fits(self.world, enemy, place):
             return False
@@ -153,7 +209,7 @@ class _Turn:
         return True
 
 
-def _giving_way(wish: Wish, pusher: Enemy, place: Tile) -> list[Tile]:
+def _giving_way(wish: MoveRequest, pusher: Enemy, place: Tile) -> list[Tile]:
     """Its own steps, then aside, and only then ahead of whoever is pushing."""
     (x, y), (from_x, from_y) = wish.enemy.tile, pusher.tile
     ahead = (x + place[0] - from_x, y + place[1] - from_y)
@@ -166,3 +222,50 @@ def _hold(world: World, enemy: Enemy, place: Tile) -> None:
     for tile in footprint(place, enemy.size):
         world.holders[tile] = enemy
     enemy.next = place
+
+
+# MERGED knockback: Carries out the pushes that combat has recorded.
+
+
+def knock_back(world: World) -> list[Enemy]:
+    """Returns the enemies that it displaced."""
+    pushes, world.pushes = world.pushes, []
+    displaced = []
+    for push in pushes:
+        if push.who == HERO:
+            _push_hero(world, push)
+        elif (enemy := world.enemies.get(push.who)) and _push_enemy(world, enemy, push):
+            displaced.append(enemy)
+        elif body := next((enemy for enemy in world.fallen if enemy.id == push.who), None):
+            _throw_body(world, body, push)
+    return displaced
+
+
+def _push_enemy(world: World, enemy: Enemy, push: Push) -> bool:
+    moved = 0
+    while moved < push.tiles and put(world, enemy, ahead(enemy.tile, push.direction)):
+        moved += 1
+    if moved:
+        world.events.append(Event(Moment.PUSHED, enemy.id, enemy.tile, amount=moved))
+    return moved > 0
+
+
+def _throw_body(world: World, body: Enemy, push: Push) -> None:
+    """It holds no tile any more; this only moves the place where it is seen to fall."""
+    air, moved = world.floor(body.size, flies=True), 0
+    while moved < push.tiles and ahead(body.tile, push.direction) in air:
+        body.tile, moved = ahead(body.tile, push.direction), moved + 1
+    if moved:
+        world.events.append(Event(Moment.PUSHED, body.id, body.tile, amount=moved))
+
+
+def _push_hero(world: World, push: Push) -> None:
+    """It stops before a mark: nobody is thrown into harm that they could not step round."""
+    moved, marked = 0, {mark.tile for mark in marks(world)}
+    while moved < push.tiles and world.hero.bound_by is None and world.outcome is None:
+        tile = ahead(world.hero.tile, push.direction)
+        if tile in marked or not put_hero(world, tile):
+            break
+        moved += 1
+    if moved:
+        world.events.append(Event(Moment.PUSHED, HERO, world.hero.tile, amount=moved))

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from rhythm_dungeon.engine.basics.registry import Vocabulary
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint
-from rhythm_dungeon.engine.definitions.difficulty import scaled
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Links, Placement
-from rhythm_dungeon.engine.definitions.rules import definition_name
+from rhythm_dungeon.engine.definitions.rules import definition_name, scaled
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
 

@@ -7,9 +7,13 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.movement import movement_types
 from rhythm_dungeon.engine.movement.hunting import hunt
 from rhythm_dungeon.engine.movement.idle_types import idle_wish
-from rhythm_dungeon.engine.movement.journeys import journey
+from rhythm_dungeon.engine.movement.move_requests import (
+    MOVEMENT_TYPES,
+    Claim,
+    MoveRequest,
+    walk_request,
+)
 from rhythm_dungeon.engine.movement.reservation import reserve
-from rhythm_dungeon.engine.movement.wishes import MOVEMENT_TYPES, Claim, Wish
 from rhythm_dungeon.engine.world.bodies import Enemy, Gait
 from rhythm_dungeon.engine.world.world import World
 
@@ -21,7 +25,7 @@ class Steps:
         self.beat = world.beat + 1
         """The beat on which these steps land."""
         self._world = world
-        self._wishes: list[Wish] = []
+        self._wishes: list[MoveRequest] = []
         self._packs: dict[Region, list[Enemy]] = {}
         self._chasers_due: set[int] = set()
 
@@ -31,11 +35,11 @@ class Steps:
 
     def toward(self, enemy: Enemy, goals: Collection[Tile]) -> None:
         if self.is_due(enemy) and enemy.tile not in goals:
-            self._wishes.append(journey(self._world, enemy, goals))
+            self._wishes.append(walk_request(self._world, enemy, goals))
 
     def leap(self, enemy: Enemy, places: Sequence[Tile], gait: Gait) -> None:
         """To the first of `places` that can be had, on any beat."""
-        self._wishes.append(Wish(enemy, places, Claim.LEAP, gait=gait))
+        self._wishes.append(MoveRequest(enemy, places, Claim.LEAP, gait=gait))
 
     def by_idle_type(self, enemies: list[Enemy]) -> None:
         if self.is_due(enemies[0]):
@@ -65,5 +69,5 @@ class Steps:
             self._add(hunt(self._world, self._packs, self._chasers_due))
         reserve(self._world, self._wishes)
 
-    def _add(self, wishes: Iterable[Wish | None]) -> None:
+    def _add(self, wishes: Iterable[MoveRequest | None]) -> None:
         self._wishes += filter(None, wishes)

@@ -3,9 +3,8 @@
 from abc import ABC, abstractmethod
 
 from rhythm_dungeon.engine.basics.fixed_point import ONE
-from rhythm_dungeon.engine.basics.patterns import in_view
 from rhythm_dungeon.engine.basics.registry import Registry
-from rhythm_dungeon.engine.basics.tiles import offset_to, span
+from rhythm_dungeon.engine.basics.tiles import in_view, offset_to, span
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.sight import sees_hero
 from rhythm_dungeon.engine.world.world import World

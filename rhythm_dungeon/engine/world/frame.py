@@ -9,11 +9,10 @@ from rhythm_dungeon.engine.basics.tiles import Direction, Tile
 from rhythm_dungeon.engine.definitions.feedback import Hue
 from rhythm_dungeon.engine.definitions.level import Thing
 from rhythm_dungeon.engine.world.bodies import Awareness, Gait
-from rhythm_dungeon.engine.world.events import Event, Moment
+from rhythm_dungeon.engine.world.field_of_view import Sight as Sight
 from rhythm_dungeon.engine.world.reasoning import Mind
-from rhythm_dungeon.engine.world.state import Outcome
+from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
 from rhythm_dungeon.engine.world.threats import Style
-from rhythm_dungeon.engine.world.view import Sight as Sight
 
 
 @dataclass(frozen=True, slots=True)

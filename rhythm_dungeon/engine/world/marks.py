@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.definitions.attack import ContactDefinition
+from rhythm_dungeon.engine.definitions.action import ContactDefinition
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.frame import Mark
 from rhythm_dungeon.engine.world.teams import can_hurt

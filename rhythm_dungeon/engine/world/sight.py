@@ -1,11 +1,20 @@
-"""Straight lines through the air. Walls, shut doors and props stop them; bodies and pits do not."""
+"""These functions find lines of sight, the paths of shots and the player's field of view."""
 
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 from itertools import pairwise
+from typing import cast
 
-from rhythm_dungeon.engine.basics.patterns import edge_toward, ray
-from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.shadowcasting import in_line_of_sight, round_mask, with_rim
+from rhythm_dungeon.engine.basics.tiles import Tile, edge_toward, footprint, ray
+from rhythm_dungeon.engine.definitions.level import Light
+from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
+from rhythm_dungeon.engine.world.field_of_view import Sight, StoredRegion
+from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
+
+# MERGED sight: Straight lines through the air. Walls, shut doors and props stop them; bodies and pits do not.  # noqa: E501
 
 FURTHEST_TILES = 32
 
@@ -43,3 +52,95 @@ def _line_to(across: int, down: int) -> tuple[list[Tile], list[tuple[int, int, i
     tiles = [(0, 0), *ray((0, 0), (across, down), max(abs(across), abs(down)))]
     corners = [(x, py, px, y) for (px, py), (x, y) in pairwise(tiles) if x != px and y != py]
     return tiles[1:-1], corners
+
+
+# MERGED ground: The ground that an attack can mark.
+
+
+def open_ground(world: World, tiles: Iterable[Tile]) -> tuple[Tile, ...]:
+    """Those that are worth marking, each once."""
+    return tuple(tile for tile in dict.fromkeys(tiles) if tile in world.level.open_tiles)
+
+
+# MERGED darkness: The field of view. It hides things from the player, and changes no other rule.
+
+_LIT_SIGHT_TILES = 14
+"""From how far lit floor can be seen."""
+
+
+def look_around(world: World) -> None:
+    """Adds what is in view to what the player remembers."""
+    if not world.level.dark:
+        return
+    if world.boons.reveals_layout:
+        world.seen = _layout(world)
+    elif world.seen is None or _visible(world) - world.seen:
+        ground = world.level.open_tiles
+        seen = _visible(world).cut_to(ground)
+        if world.seen is not None:
+            seen |= world.seen.cut_to(ground)
+        world.seen = StoredRegion(seen, ground.corner)
+
+
+def sight_of(world: World) -> Sight | None:
+    if world.seen is None or not world.level.dark:
+        return None
+    visible = _visible(world)
+    # Whatever is harmful to touch has marks round it all day, which threaten only from nearby.
+    shown = {shot.blow.by for shot in world.shots} | {
+        threat.owner
+        for threat in world.threats
+        if threat.blow.style is not Style.TOUCH or any(tile in visible for tile in threat.tiles)
+    }
+    for enemy in (*world.awake.values(), *world.sleepers.near(world.hero.tile, visible.width // 2)):
+        if enemy.awareness is Awareness.ALERT or _is_in(visible, enemy):
+            shown.add(enemy.id)
+    ids = tuple(sorted(id_ for id_ in shown if id_ in world.enemies))
+    return Sight(StoredRegion(visible.mask, visible.corner), world.seen, ids)
+
+
+def _is_in(view: Region, enemy: Enemy) -> bool:
+    if enemy.size == 1:
+        return enemy.tile in view or enemy.next in view
+    tiles = (*footprint(enemy.tile, enemy.size), *footprint(enemy.next, enemy.size))
+    return any(tile in view for tile in tiles)
+
+
+def _visible(world: World) -> Region:
+    eye, radius = world.hero.tile, world.rules.hero.sight_tiles + world.boons.sight_tiles
+
+    def make() -> Region:
+        lights = world.lights.reaching(eye, _LIT_SIGHT_TILES)
+        reach = max(radius, _LIT_SIGHT_TILES) if lights else radius
+        view = in_line_of_sight(_clear(world), eye, reach)
+        bright = round_mask(reach + 1, radius).copy()
+        for light in lights:
+            bright |= _glow(world, light).cut_to(view)
+        floor = view.mask & bright
+        bounds = with_rim(floor) & ~_clear(world).cut_to(view)
+        return Region(floor | bounds, view.corner) & _layout(world)
+
+    return _kept(world, ("visible", eye, radius), make)
+
+
+def _glow(world: World, light: Light) -> Region:
+    return _kept(
+        world, light, lambda: in_line_of_sight(_clear(world), light.tile, light.radius_tiles)
+    )
+
+
+def _layout(world: World) -> StoredRegion:
+    """All that could ever be seen."""
+    ground = world.level.open_tiles
+    layout = _kept(world, "layout", lambda: StoredRegion(with_rim(ground.mask), ground.corner))
+    return cast(StoredRegion, layout)
+
+
+def _clear(world: World) -> Region:
+    return _kept(world, "clear", lambda: world.level.open_tiles - world.thing_index.shut_doors)
+
+
+def _kept(world: World, key: Hashable, make: Callable[[], Region]) -> Region:
+    if key not in world.views:
+        world.views[key] = make()
+    return world.views[key]

@@ -1,12 +1,29 @@
-"""Everything that changes. A snapshot of this, with its level and rules, is a whole world."""
+"""The state is everything that changes. With its level and rules, it makes a whole world."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.definitions.feedback import Moment as Moment
 from rhythm_dungeon.engine.definitions.level import Placement, Thing
 from rhythm_dungeon.engine.world.bodies import Enemy, Hero
+from rhythm_dungeon.engine.world.field_of_view import StoredRegion
 from rhythm_dungeon.engine.world.threats import Shot, Threat
-from rhythm_dungeon.engine.world.view import StoredRegion
+
+# MERGED events: What happened in a beat.
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    moment: Moment
+    who: int
+    tile: Tile | None = None
+    by: int | None = None
+    amount: int | None = None
+    name: str | None = None
+
+
+# MERGED state: Everything that changes. A snapshot of this, with its level and rules, is a whole world.  # noqa: E501
 
 Note = bool | int | str | tuple[int, ...]
 

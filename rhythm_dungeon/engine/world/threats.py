@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile
-from rhythm_dungeon.engine.definitions.gear import Ability
+from rhythm_dungeon.engine.definitions.hero import Ability
 
 NEUTRAL = "neutral"
 """The team of explosions and traps."""

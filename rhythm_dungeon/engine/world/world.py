@@ -1,26 +1,24 @@
-"""The state, joined to its level and rules, with the indexes that keep a beat fast."""
+"""The world joins the state to its level and rules, with the indexes that keep a beat fast."""
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from rhythm_dungeon.engine.basics.blocks import Blocks
-from rhythm_dungeon.engine.basics.dice import Dice
-from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.region import Blocks, Region
+from rhythm_dungeon.engine.basics.registry import Registry
+from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint
-from rhythm_dungeon.engine.definitions.difficulty import Difficulty
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.definitions.growth import Boons, added_up
+from rhythm_dungeon.engine.definitions.hero import Boons, added_up
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing, Trap
-from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.definitions.rules import Difficulty, Rules
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.events import Event
-from rhythm_dungeon.engine.world.lights import Lights
+from rhythm_dungeon.engine.world.indexes import Lights, Sleepers, ThingIndex
 from rhythm_dungeon.engine.world.reasoning import Notebook
-from rhythm_dungeon.engine.world.sleepers import Sleepers
-from rhythm_dungeon.engine.world.state import State
-from rhythm_dungeon.engine.world.thing_index import ThingIndex
+from rhythm_dungeon.engine.world.state import Event, State
 from rhythm_dungeon.engine.world.threats import Noise, Push
+
+# MERGED world: The state, joined to its level and rules, with the indexes that keep a beat fast.
 
 T = TypeVar("T")
 
@@ -35,7 +33,7 @@ class World(State):
         self.level = level
         self.rules = rules
         self.vocabulary = rules.vocabulary
-        self.dice = Dice(self.seed, self.beat)
+        self.dice = Rng(self.seed, self.beat)
         self.notebook: Notebook | None = None
         """The rules write in it if it is there, and never read it."""
         self._profiles = {name: level.pressure.on(d) for name, d in rules.difficulties.items()}
@@ -96,7 +94,7 @@ class World(State):
 
     def next_beat(self) -> None:
         self.beat += 1
-        self.dice = Dice(self.seed, self.beat)
+        self.dice = Rng(self.seed, self.beat)
         self.events, self.events_told = [], 0
         self.sprung = []
         self._passed, self._passing = self._passing, {}
@@ -212,3 +210,17 @@ class World(State):
             self.regions.clear()
             if any(thing and thing.role is Role.DOOR for thing in (old, new)):
                 self.views.clear()
+
+
+# MERGED listeners: Code that hears of each event within its beat. Plug-ins supply it.
+
+LISTENERS: Registry[Callable[[World, Event], None]] = Registry("listener")
+
+
+def tell_listeners(world: World) -> None:
+    """They do not hear what they cause themselves, so no two can echo for ever."""
+    if listeners := LISTENERS.of(world).values():
+        for event in world.events[world.events_told :]:
+            for listener in listeners:
+                listener(world, event)
+        world.events_told = len(world.events)

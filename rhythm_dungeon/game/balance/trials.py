@@ -1,29 +1,119 @@
-"""One set of conditions, and what comes of playing it with one seed."""
+"""A trial plays one set of conditions with one seed, and notes what came of it."""
 
+import math
+import re
 from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 from hashlib import blake2b
+from itertools import product
 
 from rhythm_dungeon.content.files import shown
-from rhythm_dungeon.content.levels.stage import Stage
-from rhythm_dungeon.content.loading import Recipe
-from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.definitions.difficulty import NORMAL
+from rhythm_dungeon.content.levels.loader import LoadedLevel
+from rhythm_dungeon.content.loading import LevelRequest
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.registry import match
+from rhythm_dungeon.engine.basics.tiles import Tile, footprint, neighbours
+from rhythm_dungeon.engine.definitions.action import ActionSettings
+from rhythm_dungeon.engine.definitions.level import Level, Role
+from rhythm_dungeon.engine.definitions.rules import NORMAL, definition_name
+from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.engine.world.events import Moment
 from rhythm_dungeon.engine.world.frame import Frame
-from rhythm_dungeon.engine.world.state import Outcome
-from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.balance.choices import Choices, add_choices
-from rhythm_dungeon.game.balance.zones import zone_alone
-from rhythm_dungeon.game.bots import bot_named
-from rhythm_dungeon.game.bots.missing import MissingBeats
-from rhythm_dungeon.game.journey.journey import Journey
-from rhythm_dungeon.game.journey.terms import DESCENT, Terms
-from rhythm_dungeon.game.naming import named
+from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
+from rhythm_dungeon.errors import InputError, Problems, suggestion
+from rhythm_dungeon.game.attempt import Attempt, named
+from rhythm_dungeon.game.bots import MissingBeats, bot_named, miss_share
 from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.run_config import DESCENT, RunConfig
+
+# MERGED choices: Which of their actions the enemies in a game ever chose.
+
+
+class Choices:
+    def __init__(self, stage: LoadedLevel) -> None:
+        self._actions: dict[str, dict[str, ActionSettings]] = {}
+        """By kind, with those that the map's objects add."""
+        for name, definition in stage.rules.enemies.items():
+            self._actions.setdefault(name.partition("(")[0], {}).update(definition.actions)
+        self._kinds = {placement.id: placement.kind for placement in stage.level.placements}
+        self._chosen: set[tuple[str, str | None]] = set()
+
+    def add(self, frame: Frame) -> None:
+        for body in frame.awake:
+            self._kinds[body.id] = body.traits.kind
+            self._chosen.add((body.traits.kind, body.action))
+        for event in frame.events:
+            if event.moment is Moment.MERGE:
+                self._add_merge(event)
+
+    def by_kind(self) -> dict[str, dict[str, bool]]:
+        """For each kind that woke, whether each of its actions was chosen."""
+        return {
+            kind: {name: (kind, name) in self._chosen for name in self._actions.get(kind, ())}
+            for kind, _ in self._chosen
+        }
+
+    def _add_merge(self, event: Event) -> None:
+        """It takes no time, so no frame shows it in hand, and its result may merge unseen."""
+        kind = self._kinds.get(event.who, "")
+        for name, action in self._actions.get(kind, {}).items():
+            if action.type == "merge" and event.by is not None:
+                self._chosen.add((kind, name))
+                self._kinds.setdefault(event.by, action.offspring[0])
+
+
+def add_choices(known: dict[str, dict[str, bool]], more: dict[str, dict[str, bool]]) -> None:
+    for kind, actions in more.items():
+        own = known.setdefault(kind, {})
+        own |= {name: chosen or own.get(name, False) for name, chosen in actions.items()}
+
+
+# MERGED zones: One fight out of a level, so that it can be measured without the walk to it.
+
+
+def zone_alone(stage: LoadedLevel, name: str) -> LoadedLevel:
+    """The hero starts on the zone, walled in at its doors with whatever is there, and no exit."""
+    level = stage.level
+    starts = {zone.name: zone.tile for zone in level.zones}
+    found = match(name, starts)
+    if found is None:
+        raise InputError(f'--zone: "{name}" is unknown; {suggestion(name, starts)}')
+    room = _room(level, starts[found])
+    placements = tuple(placement for placement in level.placements if placement.tile in room)
+    bodies = (
+        (each.tile, stage.rules.enemies[definition_name(each.kind, each.variant)].size)
+        for each in placements
+    )
+    if any(starts[found] in footprint(tile, size) for tile, size in bodies):
+        raise InputError(f"--zone {found}: an enemy stands where the hero would start; move one")
+    spawners = {id_: each for id_, each in level.spawners.items() if each.centre in room}
+    alone = replace(
+        level,
+        start=starts[found],
+        exits=(),
+        placements=placements,
+        spawners=spawners,
+        things=tuple(thing for thing in level.things if thing.spawner in (None, *spawners)),
+        open_tiles=level.open_tiles & room,
+    )
+    return replace(stage, level=alone)
+
+
+def _room(level: Level, start: Tile) -> Region:
+    """An arena has a barrier for its door, so a zone in front of one means what lies behind it."""
+    near = (start, *neighbours(start))
+    for thing in level.things:
+        if thing.spawner is not None and thing.tile in near:
+            return Region.of([start, thing.tile, *level.spawners[thing.spawner].arena])
+    shut = Region.of(t.tile for t in level.things if t.role in (Role.DOOR, Role.BARRIER))
+    rings = DistanceField(level.open_tiles - shut, [start]).rings()
+    return Region.of(tile for _, ring in rings for tile in ring)
+
+
+# MERGED trials: One set of conditions, and what comes of playing it with one seed.
 
 USUAL_BEATS = 1000
 STALLED_BEATS = 2500
@@ -40,7 +130,7 @@ class Ending(StrEnum):
 class Conditions:
     """All that decides a game but its seed, in a form that another process can be sent."""
 
-    recipe: Recipe
+    recipe: LevelRequest
     bot: str = "careful"
     miss: Decimal = Decimal(0)
     difficulty: str = NORMAL
@@ -75,7 +165,7 @@ class Trial:
         self._stage = None if conditions.recipe.level is None else _stage(conditions)
         self._library = self._stage.library if self._stage else conditions.recipe.library()
         self._bot = bot_named(conditions.bot)
-        self._terms = Terms(
+        self._terms = RunConfig(
             difficulty=named(
                 "--difficulty", conditions.difficulty, self._library.own_rules.difficulties
             ),
@@ -83,20 +173,20 @@ class Trial:
             first_floor=conditions.first_floor,
         )
         if self._stage is None:
-            Journey(self._library, self._terms, recorded=False)
+            Run(self._library, self._terms, recorded=False)
 
     def play(self, seed: int) -> Playthrough:
         game = Playthrough(seed)
         if self._stage is not None:
-            self._play_floor(Run(self._stage, seed, difficulty=self._terms.difficulty), game)
+            self._play_floor(Attempt(self._stage, seed, difficulty=self._terms.difficulty), game)
             return game
-        journey = Journey(self._library, replace(self._terms, seed=seed), recorded=False)
+        journey = Run(self._library, replace(self._terms, seed=seed), recorded=False)
         while self._play_floor(journey.run, game) is Ending.WON and journey.at_stairs:
             journey.descend()
         game.floor = journey.floor, journey.stop.title
         return game
 
-    def _play_floor(self, run: Run, game: Playthrough) -> Ending:
+    def _play_floor(self, run: Attempt, game: Playthrough) -> Ending:
         level, course = run.stage.level, blake2b(game.course, digest_size=8)
         pilot = MissingBeats(self._bot(run.stage), self.conditions.miss, run.world.seed)
         choices, uncleared = Choices(run.stage), set(level.spawners)
@@ -125,7 +215,7 @@ class Trial:
         return game.ending
 
 
-def _stage(conditions: Conditions) -> Stage:
+def _stage(conditions: Conditions) -> LoadedLevel:
     whole = conditions.recipe.stage()
     stage = whole if conditions.zone is None else zone_alone(whole, conditions.zone)
     if not (stage.level.exits or stage.level.placements or stage.level.spawners):
@@ -136,3 +226,84 @@ def _stage(conditions: Conditions) -> Stage:
 
 def _has_enemies(frame: Frame) -> bool:
     return bool(frame.awake or frame.asleep or frame.portals)
+
+
+# MERGED sweeps: From `--sweep KEY=V1,V2` to the conditions of every combination of values.
+
+MOST_SETTINGS = 100
+_OPTIONS = ("bot", "difficulty", "miss")
+"""What can be swept besides the data."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    values: Mapping[str, str]
+    """By key, both as they were typed."""
+    conditions: Conditions
+
+
+def swept(base: Conditions, sweeps: Sequence[str]) -> list[Setting]:
+    """Every one is loaded here, so that a bad value is refused before any game is played.
+    The last sweep varies fastest.
+    """
+    axes = _axes(sweeps)
+    count = math.prod(map(len, axes.values()))
+    if count > MOST_SETTINGS:
+        raise InputError(f"--sweep: gives {count:,} settings; the limit is {MOST_SETTINGS}")
+    settings, problems = [], Problems()
+    for combination in product(*axes.values()):
+        values = dict(zip(axes, combination, strict=True))
+        with problems.noting():
+            settings.append(_checked(base, values))
+    problems.raise_any()
+    return settings
+
+
+def _axes(sweeps: Sequence[str]) -> dict[str, list[str]]:
+    axes: dict[str, list[str]] = {}
+    for sweep in sweeps:
+        key, _, text = (part.strip() for part in sweep.partition("="))
+        values = [value for value in dict.fromkeys(_split(text)) if value]
+        if not key or not values:
+            example = "enemies.slime.move_per_beats=1,2,3"
+            raise InputError(f"--sweep {sweep}: should look like {example}")
+        if match(key, axes):
+            raise InputError(f"--sweep {sweep}: {key} is swept twice; give its values together")
+        axes[key] = values
+    return axes
+
+
+def _split(text: str) -> Iterator[str]:
+    """At the commas outside brackets, as a value may be a list."""
+    depth = start = 0
+    for found in re.finditer(r"[\[\]{},]", text):
+        depth += (found[0] in "[{") - (found[0] in "]}")
+        if found[0] == "," and depth <= 0:
+            yield text[start : found.start()].strip()
+            start = found.end()
+    yield text[start:].strip()
+
+
+def _checked(base: Conditions, values: Mapping[str, str]) -> Setting:
+    options = {name: value for key, value in values.items() if (name := match(key, _OPTIONS))}
+    changes = [f"{key}={value}" for key, value in values.items() if not match(key, _OPTIONS)]
+    try:
+        conditions = replace(
+            base,
+            recipe=replace(base.recipe, changes=(*base.recipe.changes, *changes)),
+            bot=options.get("bot", base.bot),
+            difficulty=options.get("difficulty", base.difficulty),
+            miss=miss_share(options["miss"]) if "miss" in options else base.miss,
+        )
+        Trial(conditions)
+    except InputError as error:
+        places = {f"--set {change}:": f"--sweep {change}:" for change in changes}
+        places |= {f"--{name}:": f"--sweep {name}:" for name in options}
+        raise InputError(*(_placed(problem, places) for problem in error.problems)) from error
+    return Setting(values, conditions)
+
+
+def _placed(problem: str, places: Mapping[str, str]) -> str:
+    """Names the option that the user typed, rather than the one that it stands for."""
+    wrong = next((place for place in places if problem.startswith(place)), None)
+    return places[wrong] + problem.removeprefix(wrong) if wrong else problem

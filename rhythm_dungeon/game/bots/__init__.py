@@ -1,15 +1,68 @@
-"""Bots know what a practised player knows: the rules, and what the frames have shown."""
+"""Bots and scripts play in place of a person. They know the rules, and what the frames have shown."""
 
+import re
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
 
-from rhythm_dungeon.content.levels.stage import Stage
-from rhythm_dungeon.engine.basics.names import match
+from rhythm_dungeon.content.levels.loader import LoadedLevel
+from rhythm_dungeon.engine.basics.registry import match
+from rhythm_dungeon.engine.basics.rng import Rng
+from rhythm_dungeon.engine.basics.tiles import ahead
+from rhythm_dungeon.engine.hero.commands import STEPS, Command
+from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError, suggestion
+from rhythm_dungeon.game.attempt import Autopilot
 from rhythm_dungeon.game.bots.careful import Careful
-from rhythm_dungeon.game.bots.simple import Masher, Runner
-from rhythm_dungeon.game.run import Pilot
+from rhythm_dungeon.game.bots.navigation import Heading, Purpose, Wayfinder
 
-Bot = Callable[[Stage], Pilot]
+# MERGED simple: Bots that read no marks: yardsticks for whether a level can be won without skill.
+
+
+class Masher:
+    """Walks to the exit, and hits whatever is in the way."""
+
+    def __init__(self, stage: LoadedLevel) -> None:
+        self._way = Wayfinder(stage.level)
+
+    def __call__(self, frame: Frame) -> Command | None:
+        way = self._way
+        way.look(frame)
+        if frame.player.struggles_left:
+            return Command.UP
+        if heading := way.way_on(frame):
+            return _downhill(heading, frame)
+        for command, direction in STEPS.items():
+            if ahead(frame.player.tile, direction) in way.lookout.met:
+                return command
+        posts = [tile for body in way.lookout.known(frame) for tile in way.posts(body, 1, 1)]
+        return _downhill(way.to_posts(Purpose.HUNT, posts) or way.last_resort(frame), frame)
+
+
+class Runner:
+    """Only runs round enemies to the exit, and never strikes."""
+
+    def __init__(self, stage: LoadedLevel) -> None:
+        self._way = Wayfinder(stage.level)
+
+    def __call__(self, frame: Frame) -> Command | None:
+        self._way.look(frame)
+        if frame.player.struggles_left:
+            return Command.UP
+        self._way.keep_off(self._way.lookout.met)
+        return _downhill(self._way.way_on(frame), frame)
+
+
+def _downhill(heading: Heading | None, frame: Frame) -> Command | None:
+    here = frame.player.tile
+    nearer = heading.field.downhill(here)[1] if heading else []
+    return next((c for c, direction in STEPS.items() if ahead(here, direction) in nearer), None)
+
+
+# MERGED bots: Bots know what a practised player knows: the rules, and what the frames have shown.
+
+Bot = Callable[[LoadedLevel], Autopilot]
 
 BOTS: Mapping[str, Bot] = {"careful": Careful, "masher": Masher, "runner": Runner}
 
@@ -19,3 +72,52 @@ def bot_named(name: str) -> Bot:
     if found is None:
         raise InputError(f'--bot: "{name}" is unknown; {suggestion(name, BOTS)}')
     return BOTS[found]
+
+
+# MERGED missing: A bot with a person's sense of rhythm.
+
+
+@dataclass(frozen=True)
+class MissingBeats:
+    """Drops a share of a pilot's commands. The seed alone says which beats, so every setting of
+    a sweep meets the same ones, and a higher share only adds to them.
+    """
+
+    pilot: Autopilot
+    share: Decimal
+    seed: int
+
+    def __call__(self, frame: Frame) -> Command | None:
+        command = self.pilot(frame)  # It still sees the beats that it misses.
+        missed = Rng(self.seed, frame.beat + 1).chance(self.share, HERO, "miss")
+        return None if missed else command
+
+
+def miss_share(text: str) -> Decimal:
+    """From `0.1`, `0,1` or `10%`."""
+    if found := re.fullmatch(r"\s*(\d{1,9}|\d{0,9}[.,]\d{1,9})\s*(%?)\s*", text):
+        share = Decimal(found[1].replace(",", ".")) / (100 if found[2] else 1)
+        if share <= 1:
+            return share
+    raise InputError(f'--miss: "{text}" should be a share from 0 to 1, such as 0.1 or 10%')
+
+
+# MERGED script:
+
+_LETTERS: dict[str, Command | None] = {".": None} | {command.value: command for command in Command}
+
+
+class Script:
+    """A pilot that reads a letter a beat, from beat 1, and then stands still."""
+
+    def __init__(self, moves: str, beats_gone: int = 0) -> None:
+        letters = "".join(moves.replace(",", " ").split()).upper()
+        for beat, letter in enumerate(letters, start=1):
+            if letter not in _LETTERS:
+                raise InputError(
+                    f'--moves: "{letter}" (beat {beat}) is not a command; use {" ".join(_LETTERS)}'
+                )
+        self.commands = [_LETTERS[letter] for letter in letters[beats_gone:]]
+
+    def __call__(self, frame: Frame) -> Command | None:
+        return self.commands[frame.beat] if frame.beat < len(self.commands) else None

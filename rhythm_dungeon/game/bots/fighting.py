@@ -3,19 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rhythm_dungeon.engine.basics.patterns import abreast, disc
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, steps_to, toward
-from rhythm_dungeon.engine.definitions.gear import Ability, WeaponDefinition
+from rhythm_dungeon.engine.basics.tiles import (
+    Direction,
+    Tile,
+    abreast,
+    ahead,
+    disc,
+    steps_to,
+    toward,
+)
+from rhythm_dungeon.engine.definitions.hero import Ability, WeaponDefinition
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Stance
 from rhythm_dungeon.engine.world.threats import Style
-from rhythm_dungeon.game.bots.chart import Chart
-from rhythm_dungeon.game.bots.foresight import Foresight
-from rhythm_dungeon.game.bots.lookout import Lookout
-from rhythm_dungeon.game.bots.lore import Lore
-from rhythm_dungeon.game.bots.option import Option
+from rhythm_dungeon.game.bots.danger import Foresight, Lore, Option
+from rhythm_dungeon.game.bots.navigation import Chart, Lookout
 
 _BLOW_HEARTS = 0.02
 _WOUND_HEARTS = 0.01

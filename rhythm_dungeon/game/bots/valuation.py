@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 
-from rhythm_dungeon.engine.definitions.gear import ItemDefinition
-from rhythm_dungeon.engine.definitions.growth import Boons
+from rhythm_dungeon.engine.definitions.hero import Boons, ItemDefinition
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
-from rhythm_dungeon.engine.loot import appraise
+from rhythm_dungeon.engine.items import appraise
 from rhythm_dungeon.engine.world.frame import Player
-from rhythm_dungeon.game.bots.chart import can_open
+from rhythm_dungeon.game.bots.navigation import can_open
 
 _BOON_HEARTS: Mapping[str, float] = {
     "health": 2.5,

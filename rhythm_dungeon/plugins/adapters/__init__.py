@@ -6,28 +6,28 @@ from inspect import isabstract
 from typing import Any
 
 from rhythm_dungeon.plugins import seams
-from rhythm_dungeon.plugins.adapters import actions, attacks, brains, feedback, hits, rules, ways
-from rhythm_dungeon.plugins.adapters.adapter import Adapter
+from rhythm_dungeon.plugins.adapters import behaviour, combat, rules
+from rhythm_dungeon.plugins.adapters.base import Adapter
 from rhythm_dungeon.plugins.checks import UnusableError
 
 _ADAPTERS: Mapping[type[seams.Plugin], tuple[str, type[Adapter[Any]]]] = {
-    seams.Action: ("action", actions.PluggedAction),
-    seams.Consideration: ("consideration", brains.PluggedConsideration),
-    seams.BatchConsideration: ("consideration", brains.PluggedBatchConsideration),
-    seams.Decider: ("decider", brains.PluggedDecider),
-    seams.Attack: ("attack", attacks.PluggedAttack),
-    seams.Projectile: ("attack", attacks.PluggedProjectile),
-    seams.Throwable: ("throwable_power", hits.PluggedThrowable),
-    seams.Weapon: ("weapon_power", hits.PluggedWeapon),
-    seams.Interceptor: ("interceptor", hits.PluggedInterceptor),
+    seams.Action: ("action", behaviour.PluggedAction),
+    seams.Consideration: ("consideration", behaviour.PluggedConsideration),
+    seams.BatchConsideration: ("consideration", behaviour.PluggedBatchConsideration),
+    seams.Decider: ("decider", behaviour.PluggedDecider),
+    seams.Attack: ("attack", combat.PluggedAttack),
+    seams.Projectile: ("attack", combat.PluggedProjectile),
+    seams.Throwable: ("throwable_power", combat.PluggedThrowable),
+    seams.Weapon: ("weapon_power", combat.PluggedWeapon),
+    seams.Interceptor: ("interceptor", combat.PluggedInterceptor),
     seams.TeamRule: ("team_rule", rules.PluggedTeamRule),
     seams.GroupRule: ("group_rule", rules.PluggedGroupRule),
     seams.Spawner: ("spawn_rule", rules.PluggedSpawner),
     seams.Listener: ("listener", rules.PluggedListener),
-    seams.Senses: ("detection", ways.PluggedSenses),
-    seams.Movement: ("movement", ways.PluggedMovement),
-    seams.Idle: ("idle", ways.PluggedIdle),
-    seams.FeedbackOutput: ("feedback_output", feedback.PluggedOutput),
+    seams.Senses: ("detection", behaviour.PluggedSenses),
+    seams.Movement: ("movement", behaviour.PluggedMovement),
+    seams.Idle: ("idle", behaviour.PluggedIdle),
+    seams.FeedbackOutput: ("feedback_output", rules.PluggedOutput),
 }
 _WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 

@@ -1,17 +1,20 @@
-"""Plug-ins that rule over a whole level."""
+"""These adapters run plug-ins that act on a whole level: rules, spawners, listeners and outputs."""
 
 from rhythm_dungeon.engine.combat.tokens import attackers, take_turns, token_count
+from rhythm_dungeon.engine.definitions.feedback import CueSettings
 from rhythm_dungeon.engine.definitions.level import Spawner
 from rhythm_dungeon.engine.encounters import Wave, drawn_waves
 from rhythm_dungeon.engine.world import bodies
-from rhythm_dungeon.engine.world.events import Event
+from rhythm_dungeon.engine.world.state import Event
 from rhythm_dungeon.engine.world.teams import sides
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.plugins import checks, seams
-from rhythm_dungeon.plugins.adapters.adapter import NamedAdapter
-from rhythm_dungeon.plugins.director import Director
-from rhythm_dungeon.plugins.fighters import Enemy, enemies_of
-from rhythm_dungeon.plugins.scene import Scene
+from rhythm_dungeon.plugins.adapters.base import NamedAdapter
+from rhythm_dungeon.plugins.checks import MISTAKES, cause_of, culprit_of
+from rhythm_dungeon.plugins.scene import Director, Enemy, Scene, enemies_of
+from rhythm_dungeon.plugins.seams import Cue
+
+# MERGED rules: Plug-ins that rule over a whole level.
 
 _MOST_IN_A_WAVE = 200
 
@@ -60,3 +63,23 @@ class PluggedSpawner(NamedAdapter[seams.Spawner]):
 class PluggedListener(NamedAdapter[seams.Listener]):
     def __call__(self, world: World, event: Event) -> None:
         self.tell(world, self.plugin.hear, Director(world, self.name), event)
+
+
+# MERGED feedback:
+
+_PARTS = dict.fromkeys(("sound", "picture", "jolt"))
+
+
+class PluggedOutput(NamedAdapter[seams.FeedbackOutput]):
+    def __init__(self, name: str, plugin: type[seams.FeedbackOutput]) -> None:
+        super().__init__(name, plugin)
+        parts = [plugin.replaces] if isinstance(plugin.replaces, str) else plugin.replaces
+        self.replaces = {checks.name(part, _PARTS) for part in parts}
+
+    def play(self, event: Event, kind: str, cue: CueSettings, strength: float) -> str | None:
+        """Returns its fault, if it fails. That is no event, as a run must not depend on it."""
+        try:
+            self.plugin.play(Cue(event=event, kind=kind, settings=cue, strength=strength))
+        except MISTAKES as error:
+            return f"{culprit_of(self.name, self.plugin.play, error)}: {cause_of(error)}"
+        return None

@@ -1,7 +1,99 @@
-"""Audio files to stereo samples."""
+"""This package decodes audio files to stereo samples. A file's content chooses its decoder."""
 
-from rhythm_dungeon.rhythm.decoding.audio import Audio, Samples
-from rhythm_dungeon.rhythm.decoding.reading import SUFFIXES, decode
-from rhythm_dungeon.rhythm.decoding.stream import LONGEST_MINUTES
+import re
+import stat
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.decoding.ffmpeg import ffmpeg_stream, find_ffmpeg
+from rhythm_dungeon.rhythm.decoding.joined_files import ID3_HEADER, container_parts, id3_length
+from rhythm_dungeon.rhythm.decoding.stream import (
+    LONGEST_MINUTES,
+    Audio,
+    Samples,
+    UnplayableError,
+    UnreadError,
+    gather,
+)
+from rhythm_dungeon.rhythm.progress import OnProgress, progress_step
+
+# MERGED reading: Chooses a file's decoder, going by its content and not its name.
+
+SUFFIXES = (
+    *(".ogg", ".flac", ".wav", ".mp3", ".opus", ".oga", ".aiff", ".aif"),
+    *(".m4a", ".aac", ".wma", ".webm", ".mka", ".wv", ".ape"),
+)
+"""Of the files that are worth listing as songs. The second row needs ffmpeg."""
+
+# A WAV whose format tag is 0x55, or "U", is only a wrapper round an MP3.
+_CONTAINER = re.compile(rb"RIFF(?!.{16}U\x00)|RF64|FORM|fLaC|OggS", re.DOTALL)
+_OPENING_BYTES = 22
+_FOR_FFMPEG = {
+    "M4A or MP4": rb"....ftyp",
+    "AAC": rb"\xff[\xf0\xf1\xf8\xf9]",
+    "WebM or Matroska": rb"\x1a\x45\xdf\xa3",
+    "WMA": rb"\x30\x26\xb2\x75",
+    "AVI": rb"RIFF....AVI ",
+    "WavPack": rb"wvpk",
+    "Monkey's Audio": rb"MAC ",
+}
+
+
+def decode(path: Path, on_progress: OnProgress | None = None) -> Audio:
+    """A file that was cut short gives as much as it holds, and a joined one gives every part."""
+    try:
+        mode = path.stat().st_mode
+        if not stat.S_ISREG(mode):
+            kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
+            raise UnplayableError(f"is {kind}, not an audio file")
+        with path.open("rb") as file:
+            return _decode_file(path, file, progress_step(on_progress, 0, 1))
+    except FileNotFoundError:
+        raise InputError(f"{path}: no such file") from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except UnplayableError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _decode_file(path: Path, file: BinaryIO, on_progress: OnProgress) -> Audio:
+    # Every command lists songs, but few decode one, and these libraries are slow to import.
+    from rhythm_dungeon.rhythm.decoding.decoders import container_stream, mp3_stream
+
+    start, opening = _opening(file)
+    kind = next((k for k, sign in _FOR_FFMPEG.items() if re.match(sign, opening, re.DOTALL)), None)
+    if kind is None:
+        # MP3 has no signature to go by, so it is whatever the others are not.
+        try:
+            is_container = _CONTAINER.match(opening)
+            stream = container_stream(file, start) if is_container else mp3_stream(file)
+            return gather(stream, on_progress)
+        except UnreadError as error:
+            cause = str(error)
+    elif find_ffmpeg() is None:
+        cause = f"is {kind}, which needs ffmpeg; install that, or convert it to OGG, FLAC or MP3"
+    else:
+        cause = f"is {kind}, but ffmpeg finds no sound in it; it may be damaged or protected"
+    if program := find_ffmpeg():
+        parts = container_parts(file, start)
+        with suppress(UnreadError), ffmpeg_stream(program, path, parts) as stream:
+            return gather(stream, on_progress)
+    raise UnplayableError(cause)
+
+
+def _opening(file: BinaryIO) -> tuple[int, bytes]:
+    """Where its first bytes are, and those, after the ID3 tags that taggers put on any format."""
+    start, opening = 0, file.read(_OPENING_BYTES)
+    if not opening:
+        raise UnplayableError("the file is empty")
+    while ID3_HEADER.match(opening):
+        start = file.seek(start + id3_length(opening))
+        opening = file.read(_OPENING_BYTES)
+    return start, opening
+
+
+# MERGED decoding: Audio files to stereo samples.
 
 __all__ = ["LONGEST_MINUTES", "SUFFIXES", "Audio", "Samples", "decode"]

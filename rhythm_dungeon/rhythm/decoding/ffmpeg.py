@@ -10,11 +10,11 @@ from typing import IO
 
 import numpy as np
 
-from rhythm_dungeon.rhythm.decoding.audio import Samples
-from rhythm_dungeon.rhythm.decoding.container_parts import Part, PartReader
+from rhythm_dungeon.rhythm.decoding.joined_files import Part, PartReader
 from rhythm_dungeon.rhythm.decoding.stream import (
     BLOCK_FRAMES,
     LONGEST_MINUTES,
+    Samples,
     Stream,
     TooLongError,
     UnplayableError,
@@ -52,14 +52,14 @@ def _blocks_of_parts(
     """ffmpeg stops after the first part of a joined file, so it is given a copy of each in turn."""
     if len(parts) <= 1:
         with _running(program, path) as pipe:
-            yield from _blocks(pipe)
+            yield from _ffmpeg_blocks(pipe)
         return
     with TemporaryDirectory() as folder, path.open("rb") as file:
         for part in parts:
             with (copy := Path(folder, "part")).open("wb") as target:
                 shutil.copyfileobj(PartReader(file, part), target)
             with _running(program, copy) as pipe:
-                yield from _blocks(pipe)
+                yield from _ffmpeg_blocks(pipe)
 
 
 @contextmanager
@@ -87,6 +87,6 @@ def _running(program: str, path: Path, from_seconds: int = 0) -> Iterator[IO[byt
             process.kill()
 
 
-def _blocks(pipe: IO[bytes]) -> Iterator[Samples]:
+def _ffmpeg_blocks(pipe: IO[bytes]) -> Iterator[Samples]:
     while data := pipe.read(BLOCK_FRAMES * _FRAME_BYTES):
         yield np.frombuffer(data, "<f4", len(data) // _FRAME_BYTES * 2).reshape(-1, 2)

@@ -9,8 +9,8 @@ from functools import partial
 from typing import NoReturn
 
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.rhythm.mixer.devices import device_names
-from rhythm_dungeon.rhythm.mixer.loading import load_mixer
+from rhythm_dungeon.rhythm.child_process import answer_to_the_game, write_message
+from rhythm_dungeon.rhythm.mixer.devices import Output, device_names, open_output
 from rhythm_dungeon.rhythm.mixer.messages import (
     BadFiles,
     Command,
@@ -22,9 +22,7 @@ from rhythm_dungeon.rhythm.mixer.messages import (
     Progress,
     Report,
 )
-from rhythm_dungeon.rhythm.mixer.mixer import Mixer
-from rhythm_dungeon.rhythm.mixer.outputs import Output, open_output
-from rhythm_dungeon.rhythm.pipes import answer_to_the_game, write_message
+from rhythm_dungeon.rhythm.mixer.mixer import Mixer, load_mixer
 
 Reporter = Callable[[Report], None]
 

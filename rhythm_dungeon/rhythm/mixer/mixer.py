@@ -1,21 +1,64 @@
-"""Adds the music and the sounds together, a block at a time."""
+"""The mixer adds the music and the sounds together, a block at a time."""
 
 import heapq
 import math
 from collections import deque
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import takewhile
 
 import numpy as np
 
-from rhythm_dungeon.rhythm.decoding import Samples
-from rhythm_dungeon.rhythm.mixer.click import click
-from rhythm_dungeon.rhythm.mixer.device_clock import DeviceClock
-from rhythm_dungeon.rhythm.mixer.fader import Fader
-from rhythm_dungeon.rhythm.mixer.limiter import Limiter
-from rhythm_dungeon.rhythm.mixer.messages import Command, Mix, Pause, Play, Resume
-from rhythm_dungeon.rhythm.mixer.music import Music
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.decoding import Samples, decode
+from rhythm_dungeon.rhythm.mixer.dsp import Fader, Limiter, click, resample
+from rhythm_dungeon.rhythm.mixer.messages import Command, Load, Mix, Pause, Play, Resume
+from rhythm_dungeon.rhythm.mixer.music import Loop, Music
+from rhythm_dungeon.rhythm.progress import OnProgress
+from rhythm_dungeon.rhythm.song import check_fit
+
+# MERGED device_clock: The sound device's own time, recovered from when it asks for samples.
+
+_WINDOW_SECONDS = 0.5
+
+
+class DeviceClock:
+    """Measures how far the stream leads `perf_counter`.
+
+    A callback can be late but never early, so the greatest lead among the recent ones is the
+    truest. Forgetting older ones lets the clock follow a device whose crystal runs slow.
+    """
+
+    def __init__(self, rate: int) -> None:
+        self.stream_frames = 0
+        self.lead_seconds = 0.0
+        self._rate = rate
+        self._recent: deque[tuple[float, float]] = deque()
+
+    def take(self, frames: int, now: float, underrun: bool) -> int:
+        """Count a callback for `frames` at `now`, and return the stream frame that they start on.
+
+        `underrun` says that the device ran dry, which put the stream behind for good.
+        """
+        late_seconds = self.lead_seconds - self._lead_at(now)
+        if self._recent and late_seconds > _WINDOW_SECONDS:
+            # The game has played on through this outage. Skipping the music to meet it is
+            # kinder than freezing it for as long again.
+            self.stream_frames += round(late_seconds * self._rate)
+        while self._recent and (underrun or self._recent[0][0] < now - _WINDOW_SECONDS):
+            self._recent.popleft()
+        self._recent.append((now, self._lead_at(now)))
+        self.lead_seconds = max(lead for _, lead in self._recent)
+        first_frame = self.stream_frames
+        self.stream_frames += frames
+        return first_frame
+
+    def _lead_at(self, now: float) -> float:
+        return self.stream_frames / self._rate - now
+
+
+# MERGED mixer: Adds the music and the sounds together, a block at a time.
 
 _GLIDE_SECONDS = 0.04
 MOST_VOICES = 64
@@ -135,3 +178,26 @@ class Mixer:
     def _start(self, voice: _Voice) -> None:
         self._voices.append(voice)
         del self._voices[:-MOST_VOICES]
+
+
+# MERGED loading: Decodes all that a mixer plays.
+
+_SPARE_THREADS = 2
+
+
+def load_mixer(load: Load, on_progress: OnProgress) -> tuple[Mixer, str | None]:
+    """With what is wrong with the song's layer. Any other bad file is an InputError."""
+    song, layer, layer_fault = load.song, None, None
+    # The decoders let go of the GIL, so the other files add little to the wait for the song.
+    with ThreadPoolExecutor(_SPARE_THREADS) as pool:
+        layer_job = pool.submit(decode, song.layer) if song.layer else None
+        sound_jobs = {name: pool.submit(decode, path) for name, path in load.sounds.items()}
+        audio = decode(song.path, on_progress)
+        sounds = {name: resample(job.result(), audio.rate) for name, job in sound_jobs.items()}
+    if song.layer and layer_job:
+        try:
+            check_fit(song.layer, layer_job.result(), audio)
+            layer = Loop(layer_job.result(), song.grid, song.gain)
+        except InputError as error:
+            layer_fault = error.problems[0]
+    return Mixer(Music(Loop(audio, song.grid, song.gain), layer), sounds), layer_fault

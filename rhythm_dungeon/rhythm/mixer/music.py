@@ -1,16 +1,121 @@
-"""The song and its alert layer, laid along the stream. Every frame here is one of the stream."""
+"""The mixer loops a song and its alert layer, and can slow them without lowering their pitch."""
 
 import math
 from collections.abc import Iterator
 from itertools import count
+from typing import Self
 
 import numpy as np
+import numpy.typing as npt
 
-from rhythm_dungeon.rhythm.decoding import Samples
+from rhythm_dungeon.rhythm.decoding import Audio, Samples
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.mixer.fader import Fader
-from rhythm_dungeon.rhythm.mixer.loop import Loop
-from rhythm_dungeon.rhythm.mixer.stretch import read_slowed
+from rhythm_dungeon.rhythm.mixer.dsp import Fader
+
+# MERGED loop: A song's samples, repeated without end.
+
+_SEAM_SECONDS = 0.005
+
+
+class Loop:
+    def __init__(self, audio: Audio, grid: BeatGrid, gain: float = 1.0) -> None:
+        self.rate = audio.rate
+        self.grid = grid
+        self._audio = audio
+        self._gain = gain
+        self._start_frame = round(grid.loop_start_seconds * audio.rate)
+        # Left fractional, and rounded afresh for each lap, so that no error adds up.
+        self._lap_frames = grid.loop_seconds * audio.rate
+        self._overhang = self._overhang_of(grid)
+
+    def on(self, grid: BeatGrid) -> Self:
+        return type(self)(self._audio, grid, self._gain)
+
+    def read(self, first_frame: int, frames: int) -> Samples:
+        """A fresh copy of that stretch of the unrolled song, which is silent before frame 0."""
+        return self.take(np.arange(first_frame, first_frame + frames))
+
+    def take(self, unrolled: npt.NDArray[np.int64]) -> Samples:
+        """Any of its frames, in any order."""
+        laps = np.maximum(np.floor((unrolled - self._start_frame + 0.5) / self._lap_frames), 0)
+        positions = unrolled - np.ceil(laps * self._lap_frames - 0.5).astype(np.int64)
+        # A lap that is rounded up may end just past the audio, and then holds its last frame.
+        block = self._from_audio(positions)
+
+        into_lap = positions - self._start_frame
+        seam = (laps > 0) & (into_lap < len(self._overhang))
+        if seam.any():
+            overhang_gain = 1 - into_lap[seam, np.newaxis] / len(self._overhang)
+            block[seam] += overhang_gain * (self._overhang[into_lap[seam]] - block[seam])
+        block[unrolled < 0] = 0
+        block *= self._gain
+        return block
+
+    def _overhang_of(self, grid: BeatGrid) -> Samples:
+        """What follows the cut at the loop's end. It fades into the next lap, to hide the seam."""
+        end_frame = round(grid.loop_end_seconds * self.rate)
+        overhang = self._from_audio(end_frame + np.arange(round(_SEAM_SECONDS * self.rate)))
+        if end_frame < len(self._audio.samples):
+            return overhang
+        # Nothing follows, so the last frame is held, unless the song was made to loop: then the
+        # step across its seam is no greater than others in its first beat.
+        first_beat = self._audio.samples[self._start_frame : round(grid.times[1] * self.rate)]
+        seam_step = np.abs(first_beat[0] - overhang[0]).max()
+        return overhang[:0] if seam_step <= np.abs(np.diff(first_beat, axis=0)).max() else overhang
+
+    def _from_audio(self, positions: npt.NDArray[np.int64]) -> Samples:
+        taken = self._audio.samples.take(positions, axis=0, mode="clip")
+        return taken.astype(np.float32, copy=False)
+
+
+# MERGED stretch: Slows a song down without lowering its pitch, or moving any beat off the slowed grid. Each quarter of a beat starts on time and plays at its true speed. Just before its end it runs backwards and then forwards again, for as long as there is to fill. So an attack is heard once and as it was, and the rest keeps its spectrum. There is no state: any stretch can be read at any time.  # noqa: E501
+
+_SLICES_A_BEAT = 4
+_TURN_SECONDS = 0.012
+"""The cross-fade that rounds off each turn."""
+_MARGIN_SECONDS = 0.015
+"""From the first turn to the next slice, whose attack may be a little early."""
+
+
+def read_slowed(loop: Loop, speed: float, first_frame: int, frames: int) -> Samples:
+    """Like `Loop.read`, where frames are those of the slowed song."""
+    if speed == 1:
+        return loop.read(first_frame, frames)
+    bounds = np.array(list(_slice_bounds(loop.grid, speed / loop.rate, first_frame, frames)))
+    sources = np.rint(bounds * loop.rate).astype(np.int64)
+    starts = np.rint(bounds * loop.rate / speed).astype(np.int64)
+    played = np.arange(first_frame, first_frame + frames)
+    slices = np.searchsorted(starts, played, side="right") - 1
+
+    source, into = sources[slices], played - starts[slices]
+    length = np.diff(sources)[slices]
+    to_fill = np.diff(starts)[slices] - length
+    margin = np.clip(length // 4, 1, round(_MARGIN_SECONDS * loop.rate))
+    turn, turn_frames = length - margin, margin * _TURN_SECONDS / _MARGIN_SECONDS
+    turned_back, turned_again = (
+        np.clip((into - at) / turn_frames + 0.5, 0, 1).astype(np.float32)[:, np.newaxis]
+        for at in (turn, turn + to_fill / 2)
+    )
+    block: Samples = (
+        loop.take(source + into) * (1 - turned_back)
+        + loop.take(source + 2 * turn - into) * (turned_back - turned_again)
+        + loop.take(source + into - to_fill) * turned_again
+    )
+    return block
+
+
+def _slice_bounds(
+    grid: BeatGrid, frame_seconds: float, first_frame: int, frames: int
+) -> Iterator[float]:
+    """In song seconds, with a slice to spare at each end for the sake of rounding."""
+    first, last = (
+        math.floor(_SLICES_A_BEAT * grid.beat_at(frame * frame_seconds))
+        for frame in (first_frame, first_frame + frames)
+    )
+    return (grid.seconds_at(index / _SLICES_A_BEAT) for index in range(first - 1, last + 3))
+
+
+# MERGED music: The song and its alert layer, laid along the stream. Every frame here is one of the stream.  # noqa: E501
 
 _FADE_SECONDS = 0.01
 _LAYER_IN_SECONDS = 0.4

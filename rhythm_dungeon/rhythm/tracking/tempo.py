@@ -1,11 +1,11 @@
-"""The tempo through a song: the playable one whose beats, bars and phrases repeat best."""
+"""The tracker picks the playable tempo whose beats, bars and phrases repeat best."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from rhythm_dungeon.rhythm.progress import OnProgress, stage
+from rhythm_dungeon.rhythm.progress import OnProgress, progress_step
 from rhythm_dungeon.rhythm.tracking.curves import (
     Curve,
     Floats,
@@ -14,8 +14,63 @@ from rhythm_dungeon.rhythm.tracking.curves import (
     cheapest_path,
     moving_mean,
 )
-from rhythm_dungeon.rhythm.tracking.hearing import Hearing
-from rhythm_dungeon.rhythm.tracking.repetition import STEP_SECONDS, Repetition, measure_repetition
+from rhythm_dungeon.rhythm.tracking.features import Hearing
+
+# MERGED repetition: How well the music round each second repeats itself after any delay.
+
+STEP_SECONDS = 1
+
+_WINDOW_SECONDS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Repetition:
+    correlations: Floats
+    """A row a step of the song, and a column a delay."""
+    delay_step_seconds: float
+
+    def after(self, delays: Floats) -> Floats:
+        """A column for each of `delays`: 1 for an exact repeat, and about 0 for none."""
+        below, share = np.divmod(delays / self.delay_step_seconds, 1)
+        columns = below.astype(np.intp)
+        both = (
+            self.correlations[:, columns] * (1 - share),
+            self.correlations[:, columns + 1] * share,
+        )
+        return np.asarray(np.add(*both), np.float32)
+
+    def about(self, delays: Floats, slack: float) -> Floats:
+        """The best within that share of each delay."""
+        best = self.after(delays)
+        for stretch in np.linspace(1 - slack, 1 + slack, 12):
+            np.maximum(best, self.after(delays * stretch), out=best)
+        return best
+
+
+def measure_repetition(
+    voices: Curve, steps: int, longest_delay_seconds: float, on_progress: OnProgress
+) -> Repetition:
+    """The autocorrelation of the columns of `voices`, taken together."""
+    reach, delays = voices.steps(_WINDOW_SECONDS / 2), voices.steps(longest_delay_seconds) + 2
+    changes = (voices.values - moving_mean(voices.values, voices.steps(0.5))).astype(np.float32)
+    # Keeps a near silence, which may well repeat, from counting as much as the music.
+    floor = 0.1 * reach * np.mean(changes**2) * changes.shape[1] + 1e-9
+    changes = np.pad(changes.T, ((0, 0), (reach + delays, 2 * reach + delays)))
+    window = np.pad(np.hanning(2 * reach), delays).astype(np.float32)
+    size = 1 << len(window).bit_length()
+    rows = np.empty((steps, delays), np.float32)
+    for step in range(steps):
+        on_progress(step / steps)
+        around = changes[:, int(step * STEP_SECONDS / voices.step_seconds) :][:, : len(window)]
+        near, far = np.fft.rfft([around * window, around], size, norm="ortho")
+        spectrum = size * near.conj() * far
+        # The real part looks as far back as ahead, so a change of tempo is found where it is.
+        row = np.fft.irfft(spectrum.real.sum(axis=0))[:delays]
+        rows[step] = row / (row[0] + floor)
+    return Repetition(rows, voices.step_seconds)
+
+
+# MERGED tempo: The tempo through a song: the playable one whose beats, bars and phrases repeat best.  # noqa: E501
 
 SLOWEST_PLAYABLE_BPM = 70
 FASTEST_PLAYABLE_BPM = 184
@@ -55,8 +110,10 @@ class Tempo:
 def follow_tempo(hearing: Hearing, on_progress: OnProgress) -> Tempo:
     steps, beat = math.ceil(hearing.duration_seconds / STEP_SECONDS), 60 / _BPMS
     longest = 1.1 * _PHRASE_BEATS * beat[0]
-    rhythm = measure_repetition(_rhythm(hearing), steps, longest, stage(on_progress, 0, 0.5))
-    tune = measure_repetition(_tune(hearing), steps, longest, stage(on_progress, 0.5, 1))
+    rhythm = measure_repetition(
+        _rhythm(hearing), steps, longest, progress_step(on_progress, 0, 0.5)
+    )
+    tune = measure_repetition(_tune(hearing), steps, longest, progress_step(on_progress, 0.5, 1))
 
     def phrases(*lengths: int) -> Floats:
         fits = [each.about(n * beat, _PHRASE_SLACK) for n in lengths for each in (rhythm, tune)]

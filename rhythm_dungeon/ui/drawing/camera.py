@@ -1,14 +1,19 @@
-"""From tiles to window pixels."""
+"""The camera turns tiles into window pixels, so that a level can be drawn by tiles."""
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.ui.drawing.art import ART_PIXELS
+from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.drawing.palette import WHITE, Colour
+from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Art
+
+# MERGED camera: From tiles to window pixels.
 
 Spot = tuple[float, float]
 """A place in tiles, not always a whole one."""
@@ -129,3 +134,34 @@ class Camera:
         for row in range(top // side, (top + height) // side + 1):
             for column in range(left // side, (left + width) // side + 1):
                 yield column * tiles, row * tiles
+
+
+# MERGED brush:
+
+
+@dataclass(frozen=True)
+class TileCanvas:
+    """Draws on a canvas by tiles."""
+
+    canvas: Canvas
+    camera: Camera
+    art: Art
+
+    def stamp(
+        self,
+        name: str,
+        spot: Spot,
+        colour: Colour = WHITE,
+        *,
+        progress: float = 0,
+        degrees: float = 0,
+        tiles: float = 1,
+    ) -> None:
+        texture = self.art.picture(name, progress)
+        self.canvas.put(texture, self.camera.box(spot, tiles), colour, degrees)
+
+    def say(self, text: str, spot: Spot, colour: Colour, small: bool = False) -> None:
+        """Centred over a tile, with its top at `spot`."""
+        left, top, side, _ = self.camera.box(spot)
+        zoom = self.camera.small_zoom if small else self.camera.zoom
+        self.canvas.text.write(text, (left + side / 2, top), zoom, colour, outlined=True)

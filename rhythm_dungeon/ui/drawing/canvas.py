@@ -1,4 +1,4 @@
-"""Draw calls that are as simple as immediate mode, and as fast as one batch."""
+"""A canvas has draw calls that are as simple as immediate mode, and as fast as one batch."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -7,18 +7,20 @@ import arcade
 from arcade import Texture
 from PIL import Image
 
-from rhythm_dungeon.ui.drawing.art import texture_of
-from rhythm_dungeon.ui.drawing.lettering import Lettering
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour
-from rhythm_dungeon.ui.drawing.quads import QUAD, LightMap, printer_of
+from rhythm_dungeon.ui.drawing.quads import QUAD, LightMap, renderer_for
 from rhythm_dungeon.ui.drawing.quads import Box as Box
+from rhythm_dungeon.ui.drawing.sprites import texture_of
+from rhythm_dungeon.ui.drawing.text import Lettering
+
+# MERGED canvas: Draw calls that are as simple as immediate mode, and as fast as one batch.
 
 
 class Canvas:
     """Whatever is put on it is drawn once, in order, with its text on top."""
 
     def __init__(self) -> None:
-        self._printer = printer_of(arcade.get_window())
+        self._printer = renderer_for(arcade.get_window())
         self.text = Lettering(self._printer)
         self._quads: list[bytes] = []
         self._blank_slot = self._printer.slot(_blank())
@@ -64,3 +66,15 @@ class Canvas:
 @cache
 def _blank() -> Texture:
     return texture_of(Image.new("RGBA", (4, 4), "white"))
+
+
+# MERGED boxes:
+
+
+def holds(box: Box, x: float, y: float) -> bool:
+    left, top, width, height = box
+    return left <= x < left + width and top <= y < top + height
+
+
+def overlap(a: Box, b: Box) -> bool:
+    return a[0] < b[0] + b[2] and b[0] < a[0] + a[2] and a[1] < b[1] + b[3] and b[1] < a[1] + a[3]

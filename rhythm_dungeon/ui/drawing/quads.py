@@ -1,12 +1,9 @@
-"""Any number of pictures in one draw call.
-
-A sprite list keeps its sprites between frames, and changing one costs ten times what it costs to
-describe it afresh. Here nearly every picture moves in every frame.
-"""
+"""The quad renderer draws any number of pictures in one draw call."""
 
 import gc
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 from struct import Struct
 from weakref import finalize
 
@@ -14,7 +11,35 @@ from arcade import Texture, Window
 from arcade.gl import BufferDescription, Texture2D
 
 from rhythm_dungeon.ui.drawing.palette import INK
-from rhythm_dungeon.ui.drawing.shader import shader_of
+
+# MERGED shader:
+
+_SOURCES = Path(__file__).with_name("shaders")
+
+
+class Shader:
+    """`shaders/NAME.vert` and `NAME.frag`."""
+
+    def __init__(self, window: Window, name: str, **defines: int) -> None:
+        self.program = window.ctx.program(
+            vertex_shader=(_SOURCES / f"{name}.vert").read_text("utf-8"),
+            fragment_shader=(_SOURCES / f"{name}.frag").read_text("utf-8"),
+            defines={word: str(value) for word, value in defines.items()},
+        )
+        self._values: dict[str, object] = {}
+
+    def set(self, **uniforms: object) -> None:
+        """Most stay the same from frame to frame, and to set one costs far more than to look."""
+        for name, value in uniforms.items():
+            if self._values.get(name) != value:
+                self.program[name] = self._values[name] = value
+
+
+shader_of = cache(Shader)
+"""Each is compiled once for a window."""
+
+
+# MERGED quads: Any number of pictures in one draw call. A sprite list keeps its sprites between frames, and changing one costs ten times what it costs to describe it afresh. Here nearly every picture moves in every frame.  # noqa: E501
 
 Box = tuple[float, float, float, float]
 """Left, top, width and height, in window pixels from the top left."""
@@ -32,7 +57,7 @@ class LightMap:
     box: Box
 
 
-class Printer:
+class QuadRenderer:
     """Prints quads on a window."""
 
     def __init__(self, window: Window) -> None:
@@ -87,5 +112,5 @@ class Printer:
 
 
 @lru_cache(maxsize=1)
-def printer_of(window: Window) -> Printer:
-    return Printer(window)
+def renderer_for(window: Window) -> QuadRenderer:
+    return QuadRenderer(window)

@@ -1,13 +1,16 @@
-"""Which keys, or which buttons, work each control."""
+"""Bindings say which keys, or which buttons, work each control."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from rhythm_dungeon.engine.basics.names import match
-from rhythm_dungeon.errors import InputError, suggestion
-from rhythm_dungeon.ui.input.controls import Control
-from rhythm_dungeon.ui.input.device import Device
+from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.engine.basics.registry import match
+from rhythm_dungeon.errors import InputError, printable, suggestion
+from rhythm_dungeon.storage.settings import Settings, settings_path
+from rhythm_dungeon.ui.input.controls import CONTROLLER, KEYBOARD, Control, Device
+
+# MERGED bindings: Which keys, or which buttons, work each control.
 
 SLOTS = 2
 """How many the screen shows for a control. A file may give more."""
@@ -92,3 +95,36 @@ def read_bindings(device: Device, stated: Stated, complain: Callable[[str], None
             complain(f"{device.setting}: no {device.noun} is left for {control}")
     names = {each: tuple(name for name in owners if owners[name] is each) for each in Control}
     return Bindings(device, names)
+
+
+# MERGED scheme: The bindings that are in force, and the device that was used last.
+
+DEVICES = (KEYBOARD, CONTROLLER)
+
+
+class Scheme:
+    def __init__(self) -> None:
+        self.device = KEYBOARD
+        self.bindings = {device: Bindings(device, device.defaults) for device in DEVICES}
+        self._settings = Settings()
+        self._slips: list[str] = []
+
+    @property
+    def in_hand(self) -> Bindings:
+        return self.bindings[self.device]
+
+    def follow(self, settings: Settings, complain: Callable[[str], None]) -> None:
+        """Slips in the settings make one message, and are not told again."""
+        if settings is self._settings:
+            return
+        slips: list[str] = []
+        for device in DEVICES:
+            stated = getattr(settings, device.setting)
+            self.bindings[device] = read_bindings(device, stated, slips.append)
+        if new := [slip for slip in slips if slip not in self._slips]:
+            complain(printable(f"{shown(settings_path())}: " + "\n".join(new)))
+        self._settings, self._slips = settings, slips
+
+
+SCHEME = Scheme()
+"""There is one player, and any text may name their keys. The screen in view keeps it current."""

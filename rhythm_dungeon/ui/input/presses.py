@@ -2,11 +2,16 @@
 
 from dataclasses import dataclass
 
-from rhythm_dungeon.ui.input.buttons import CONTROLLER, MENU_SYMBOLS
-from rhythm_dungeon.ui.input.controls import Control
-from rhythm_dungeon.ui.input.device import Device
-from rhythm_dungeon.ui.input.keyboard import KEYBOARD, key_name, modifier_names
-from rhythm_dungeon.ui.input.scheme import SCHEME
+from rhythm_dungeon.ui.input.bindings import SCHEME
+from rhythm_dungeon.ui.input.controls import (
+    CONTROLLER,
+    KEYBOARD,
+    MENU_SYMBOLS,
+    Control,
+    Device,
+    key_name,
+    modifier_names,
+)
 
 _DELAY_SECONDS = 0.35
 _REPEAT_SECONDS = 0.05

@@ -1,15 +1,150 @@
-"""Choices in a column or a grid, which scrolls."""
+"""A menu shows choices, switches and sliders in a column or a grid that scrolls."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 
-from arcade import key
+from arcade import Texture, key
 
-from rhythm_dungeon.ui.drawing.boxes import holds
-from rhythm_dungeon.ui.drawing.canvas import Box
-from rhythm_dungeon.ui.menus.item import Item as Item
-from rhythm_dungeon.ui.menus.rows import draw_row, track_of
-from rhythm_dungeon.ui.menus.sheet import Sheet
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.canvas import Box, holds
+from rhythm_dungeon.ui.drawing.palette import Colour, faded
+from rhythm_dungeon.ui.menus.panel import Panel
+
+# MERGED item: One choice in a menu: plain, a switch or a slider.
+
+
+@dataclass(frozen=True)
+class Slider:
+    value: int
+    steps: range
+    change: Callable[[int], None]
+
+    @property
+    def share(self) -> float:
+        return (self.value - self.steps[0]) / (self.steps[-1] - self.steps[0])
+
+    def nudge(self, way: int) -> None:
+        """A value that was typed between two steps goes to one of them."""
+        beyond = (step for step in self.steps[::way] if (step - self.value) * way > 0)
+        self._set(next(beyond, self.value))
+
+    def slide_to(self, share: float) -> None:
+        self._set(self.steps[round(min(max(share, 0), 1) * (len(self.steps) - 1))])
+
+    def _set(self, value: int) -> None:
+        if value != self.value:
+            self.change(value)
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    choose: Callable[[], None] | None = None
+    value: str = ""
+    adjust: Callable[[int], None] | None = None
+    """Is given -1 for left and 1 for right."""
+    shortcut: int | None = None
+    hint: str = ""
+    colour: Colour = palette.WHITE
+    icon: Texture | None = None
+    slider: Slider | None = None
+    on: bool | None = None
+    """For a switch."""
+
+
+def slider_item(label: str, percent: Slider, hint: str) -> Item:
+    return Item(label, None, f"{percent.value}%", percent.nudge, hint=hint, slider=percent)
+
+
+def switch_item(label: str, on: bool, change: Callable[[bool], None], hint: str) -> Item:
+    words = "On" if on else "Off"
+    return Item(label, lambda: change(not on), words, lambda way: change(way > 0), hint=hint, on=on)
+
+
+# MERGED rows: How a menu's row looks.
+
+_INDENT, _INSET = 13, 6
+_ICON = 16
+_ARROW = 11
+_TRACK, _SWITCH, _READING = 50, 22, 29
+
+
+def draw_row(sheet: Panel, item: Item, box: Box, selected: bool, centred: bool = False) -> None:
+    left, top, width, height = box
+    if selected:
+        sheet.stretch("bar", box)
+        draw_cursor(sheet, left, top + height // 2)
+    y, right = top + (height - 13) // 2, left + width - _INSET
+    colour = palette.CREAM if selected else item.colour
+    if centred:
+        room = int(width) - 2 * _INDENT
+        words = f"{item.label} ({item.value})" if item.value else item.label
+        sheet.write(words, left + width / 2, y, colour, anchor=0.5, room=room)
+        return
+    left += _INDENT
+    if item.icon:
+        side = item.icon.width if item.icon.width <= height else _ICON
+        sheet.put(item.icon, (left, top + (height - side) // 2, side, side))
+        left += side + 4
+    shade = palette.WHITE if selected else palette.MIST
+    if item.adjust and not item.slider and item.on is None:
+        right = _draw_arrow(sheet, item, 1, right + 4, y)
+        right -= sheet.write(item.value, right, y, shade, anchor=1)
+        right = _draw_arrow(sheet, item, -1, right, y)
+    else:
+        room = int(right - left) * 3 // 5
+        taken = sheet.write(item.value, right, y, shade, anchor=1, room=room)
+        right -= _READING if item.adjust else taken
+    if item.slider:
+        _draw_slider(sheet, item.slider, track := track_of(box))
+        right = track[0]
+    elif item.on is not None:
+        sheet.ornament("switch_on" if item.on else "switch_off", right := right - _SWITCH, y + 1)
+    sheet.write(item.label, left, y, colour, room=int(right - left) - 4)
+
+
+def draw_button(sheet: Panel, item: Item, box: Box, selected: bool) -> None:
+    """An item in a grid. Its value goes at its right."""
+    left, top, width, height = box
+    sheet.stretch("bar" if selected else "card", (left + 1, top + 1, width - 2, height - 2))
+    y, colour = top + (height - 13) // 2, palette.CREAM if selected else item.colour
+    if taken := sheet.write(item.value, left + width - 5, y, palette.MIST, anchor=1):
+        sheet.write(item.label, left + 6, y, colour, room=int(width - taken) - 13)
+    else:
+        sheet.write(item.label, left + width / 2, y, colour, anchor=0.5, room=int(width) - 6)
+
+
+def draw_cursor(sheet: Panel, left: float, y: float) -> None:
+    sheet.ornament("cursor", left - 2 + 3 * sheet.motion.bounce, y - 6)
+
+
+def track_of(row: Box) -> Box:
+    """Where its slider runs."""
+    left, top, width, height = row
+    return left + width - _INSET - _READING - _TRACK - 2, top + height // 2 - 3, _TRACK, 6
+
+
+def _draw_slider(sheet: Panel, slider: Slider, track: Box) -> None:
+    left, top, width, height = track
+    filled = round((width - 2) * slider.share)
+    sheet.stretch("well", track)
+    sheet.fill((left + 1, top + 1, filled, height - 2), palette.ORANGE)
+    sheet.fill((left + 1, top + 1, filled, 2), palette.GOLD)
+    for notch in range(5, int(width) - 2, 5):
+        sheet.fill((left + notch, top + 1, 1, height - 2), faded(palette.INK, 0.35))
+    sheet.ornament("knob", left + filled - 4, top - 3)
+
+
+def _draw_arrow(sheet: Panel, item: Item, way: int, right: float, y: float) -> float:
+    """Returns its left."""
+    assert item.adjust
+    sheet.ornament("more" if way > 0 else "less", right - _ARROW, y + 1)
+    sheet.button((right - _ARROW - 2, y, _ARROW + 4, 13), partial(item.adjust, way))
+    return right - _ARROW
+
+
+# MERGED menu: Choices in a column or a grid, which scrolls.
 
 ROW = 14
 CONFIRM = (key.ENTER, key.NUM_ENTER)
@@ -32,7 +167,7 @@ class Menu:
         """The place of the selected item."""
         self.boxes: dict[int, Box] = {}
         """Where each item was last drawn, in window pixels."""
-        self.sheet: Sheet | None = None
+        self.sheet: Panel | None = None
         """The one that it was last drawn on, whose buttons it also works."""
         self._items, self._columns = items, columns
         self._tracks: dict[int, Box] = {}
@@ -93,11 +228,11 @@ class Menu:
     def scroll(self, lines: int) -> None:
         self.row = max(min(self.row + lines * self._columns, len(self._items()) - 1), 0)
 
-    def draw(self, sheet: Sheet, box: Box, row_height: int = ROW, centred: bool = False) -> None:
+    def draw(self, sheet: Panel, box: Box, row_height: int = ROW, centred: bool = False) -> None:
         for row, item, row_box in self.lay_out(sheet, box, row_height):
             draw_row(sheet, item, row_box, row == self.row, centred)
 
-    def lay_out(self, sheet: Sheet, box: Box, line_height: int) -> Iterator[tuple[int, Item, Box]]:
+    def lay_out(self, sheet: Panel, box: Box, line_height: int) -> Iterator[tuple[int, Item, Box]]:
         """Each item that is in view, with its place and its box, for the caller to draw."""
         items, (left, top, width, height) = self._items(), box
         lines = -(-len(items) // self._columns)
@@ -115,7 +250,7 @@ class Menu:
             self.place(sheet, first + place, cell)
             yield first + place, item, cell
 
-    def place(self, sheet: Sheet, row: int, box: Box) -> None:
+    def place(self, sheet: Panel, row: int, box: Box) -> None:
         """Notes where an item is drawn, for the mouse."""
         self.sheet = sheet
         self.boxes[row], self._tracks[row] = sheet.pixels(box), sheet.pixels(track_of(box))
@@ -147,7 +282,7 @@ class Menu:
         first = max(min(self._first_line, line - ahead), line + ahead + 1 - lines_shown)
         self._first_line = max(min(first, lines - lines_shown), 0)
 
-    def _draw_scroll_bar(self, sheet: Sheet, box: Box, lines: int) -> None:
+    def _draw_scroll_bar(self, sheet: Panel, box: Box, lines: int) -> None:
         left, top, width, height = box
         thumb = max(height * self._lines_shown // lines, 10)
         down = (height - thumb) * self._first_line // (lines - self._lines_shown)

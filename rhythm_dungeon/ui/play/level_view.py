@@ -7,33 +7,32 @@ from time import perf_counter
 import arcade
 from arcade import key
 
+from rhythm_dungeon.editor.live_editor import LiveEditor
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.sitting import Sitting
-from rhythm_dungeon.game.workshop import Workshop
-from rhythm_dungeon.picture.staging import Staging
-from rhythm_dungeon.ui.drawing.art import Art
-from rhythm_dungeon.ui.input.keyboard import KEYBOARD
+from rhythm_dungeon.game.sessions import LevelSession
+from rhythm_dungeon.picture.level_art import LevelArt
+from rhythm_dungeon.ui.drawing.sprites import Art
+from rhythm_dungeon.ui.input.controls import KEYBOARD
 from rhythm_dungeon.ui.input.presses import Press
-from rhythm_dungeon.ui.jukebox import Jukebox
-from rhythm_dungeon.ui.play.controls import order_for
-from rhythm_dungeon.ui.play.hud import notes
+from rhythm_dungeon.ui.music_player import MusicPlayer
+from rhythm_dungeon.ui.play.floor_view import ENDING_BEATS, FloorView
+from rhythm_dungeon.ui.play.hud import hud as notes
+from rhythm_dungeon.ui.play.hud.hud import ReloadNote
 from rhythm_dungeon.ui.play.hud.layout import Layout
-from rhythm_dungeon.ui.play.hud.reloads import ReloadNote
-from rhythm_dungeon.ui.play.panels.doors import Exits
-from rhythm_dungeon.ui.play.panels.pause import Occasion
+from rhythm_dungeon.ui.play.input_router import order_for
+from rhythm_dungeon.ui.play.panels.pause import Exits, Occasion
 from rhythm_dungeon.ui.play.panels.results import ResultsPanel
-from rhythm_dungeon.ui.play.performance import Performance
-from rhythm_dungeon.ui.play.view import ENDING_BEATS, FloorView
-from rhythm_dungeon.ui.workbench.bench import Workbench
+from rhythm_dungeon.ui.play.presenter import Presenter
+from rhythm_dungeon.ui.workbench.workbench import Workbench
 
 
 class LevelView(FloorView):
     def __init__(
         self,
-        jukebox: Jukebox,
-        workshop: Workshop,
+        jukebox: MusicPlayer,
+        workshop: LiveEditor,
         overlay: bool = False,
         clock: Callable[[], float] = perf_counter,
     ) -> None:
@@ -42,7 +41,7 @@ class LevelView(FloorView):
         self._overlay = overlay
         self._show_level(workshop.reloader.first)
 
-    def begin(self, sitting: Sitting, title: Callable[[], None] | None = None) -> None:
+    def begin(self, sitting: LevelSession, title: Callable[[], None] | None = None) -> None:
         self._sitting, self._exits = sitting, Exits(arcade.exit, title, self._start_again)
         self._bench = Workbench(sitting, self._workshop, self.jukebox.notices, self._step)
         sitting.attempt(self.clock())
@@ -116,7 +115,7 @@ class LevelView(FloorView):
     def _lowest_ribbon(self, hud: Layout) -> float:
         return self._reload_note.top - 2 * hud.zoom
 
-    def _show_level(self, staging: Staging) -> None:
+    def _show_level(self, staging: LevelArt) -> None:
         self._show(staging, Art(staging.stage.packs.sprites()))
 
     def _start_again(self) -> None:
@@ -139,10 +138,10 @@ class LevelView(FloorView):
             self._sitting.conductor.step_by_hand(command)
         elif self._sitting.conductor.run.frame.beat:
             self._sitting.step_back()
-            self._performance = Performance(self._sitting, self.clock())
+            self._performance = Presenter(self._sitting, self.clock())
 
-    def _reload(self, reloaded: Staging | InputError) -> None:
-        if isinstance(reloaded, Staging) and self._workshop.reloader.is_own(reloaded):
+    def _reload(self, reloaded: LevelArt | InputError) -> None:
+        if isinstance(reloaded, LevelArt) and self._workshop.reloader.is_own(reloaded):
             self._sitting.stage = reloaded.stage  # The fight already has the change.
             return
         try:

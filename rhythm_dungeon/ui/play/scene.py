@@ -1,37 +1,137 @@
-"""One picture of the level, back to front. The ground is drawn in the light; signals over it."""
+"""The scene draws one picture of the level, back to front. Only the ground is affected by light."""
 
 import math
-from collections.abc import Mapping, Sequence
-from itertools import chain
+from collections.abc import Container, Mapping, Sequence
+from itertools import chain, pairwise
 
 import arcade
 
-from rhythm_dungeon.content.levels.stage import Stage
+from rhythm_dungeon.content.levels.loader import LoadedLevel
+from rhythm_dungeon.engine.basics import tiles
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, offset_to, span
+from rhythm_dungeon.engine.definitions.level import Level
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.engine.world.threats import Style
-from rhythm_dungeon.picture.chunks import MapPicture
+from rhythm_dungeon.picture.map_picture import MapPicture
 from rhythm_dungeon.storage.settings import Settings
 from rhythm_dungeon.storage.stored import Stored
-from rhythm_dungeon.ui.drawing.art import Art
-from rhythm_dungeon.ui.drawing.camera import Camera, Spot
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.camera import Camera, Spot, TileCanvas
 from rhythm_dungeon.ui.drawing.canvas import Canvas
-from rhythm_dungeon.ui.drawing.palette import Colour, faded
+from rhythm_dungeon.ui.drawing.palette import INK, Colour, faded
 from rhythm_dungeon.ui.drawing.quads import LightMap
-from rhythm_dungeon.ui.play import signals
-from rhythm_dungeon.ui.play.brush import Brush
-from rhythm_dungeon.ui.play.cast import draw_figures, draw_state
-from rhythm_dungeon.ui.play.fallen import Fallen
-from rhythm_dungeon.ui.play.feedback.jolt import Jolt
-from rhythm_dungeon.ui.play.figures import Figure, enemy_figures, hero_figure
-from rhythm_dungeon.ui.play.lighting.light_map import Lighting
-from rhythm_dungeon.ui.play.nearby import Nearby
-from rhythm_dungeon.ui.play.overlay import Overlay
-from rhythm_dungeon.ui.play.performance import Performance
-from rhythm_dungeon.ui.play.scenery import Scenery
+from rhythm_dungeon.ui.drawing.sprites import Art
+from rhythm_dungeon.ui.play import telegraphs
+from rhythm_dungeon.ui.play.characters import Fallen, draw_figures, draw_state
+from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
+from rhythm_dungeon.ui.play.lighting import Lighting
+from rhythm_dungeon.ui.play.poses import Figure, enemy_figures, hero_figure
+from rhythm_dungeon.ui.play.presenter import Presenter
+from rhythm_dungeon.ui.play.scenery import Nearby, Scenery
 from rhythm_dungeon.ui.play.timeline import Timeline
-from rhythm_dungeon.ui.play.transition import draw_iris
+
+# MERGED overlay: The movement overlay: solid tiles, routes, boundaries, detection ranges and reservations.  # noqa: E501
+
+_LEGEND = (
+    ("Solid", palette.RED),
+    ("Route", palette.CYAN),
+    ("Boundary", palette.GREEN),
+    ("Detection", palette.GOLD),
+    ("Reserved", palette.PINK),
+)
+
+
+class Overlay:
+    def __init__(self, level: Level, brush: TileCanvas) -> None:
+        self._level = level
+        self._brush = brush
+        self._legs = [
+            leg
+            for route in level.routes.values()
+            for leg in pairwise(route.tiles + route.tiles[:1] * route.loops)
+        ]
+
+    def draw(self, frame: Frame, bodies: Sequence[Body]) -> None:
+        level, canvas, camera = self._level, self._brush.canvas, self._brush.camera
+        in_view = Region.of(camera.squares())
+        blocked = Region.of(thing.tile for thing in frame.things if thing.blocks)
+        solid = in_view - ((in_view & level.open_tiles) - level.pits - blocked)
+        for tile in solid:
+            canvas.fill(camera.box(tile), faded(palette.RED, 0.22))
+        for area in level.boundaries.values():
+            self._fence(area & in_view, area, palette.GREEN, inset=0)
+        for area in level.detection_areas.values():
+            self._fence(area & in_view, area, palette.GOLD, inset=2)
+        for start, end in self._legs:
+            if start in in_view:
+                self._leg(start, end)
+        for body in bodies:
+            if body.awareness is not Awareness.ALERT and body.traits.detection != "area":
+                reach = _reach(body, in_view)
+                self._fence(reach, reach, faded(palette.GOLD, 0.6), inset=1)
+            canvas.outline(camera.box(body.next, body.size), palette.PINK, camera.zoom)
+        zoom = camera.small_zoom
+        left, top = 2 * camera.zoom, 60 * camera.zoom
+        canvas.fill((left, top, 56 * zoom, (12 * len(_LEGEND) + 4) * zoom), palette.INK)
+        for row, (name, colour) in enumerate(_LEGEND):
+            at = (left + 4 * zoom, top + (1 + 12 * row) * zoom)
+            canvas.text.write(name, at, zoom, colour, anchor=0)
+
+    def _fence(self, shown: Region, whole: Container[Tile], colour: Colour, inset: int) -> None:
+        """A line along each edge between a tile of the region and one outside it."""
+        canvas, camera = self._brush.canvas, self._brush.camera
+        line, gap = camera.zoom, inset * camera.zoom
+        for x, y in shown:
+            left, top, side, _ = camera.box((x, y))
+            for dx, dy in OFFSETS.values():
+                if (x + dx, y + dy) not in whole:
+                    along = gap if dx + dy < 0 else side - line - gap
+                    box = (left + along, top, line, side) if dx else (left, top + along, side, line)
+                    canvas.fill(box, colour)
+
+    def _leg(self, start: Tile, end: Tile) -> None:
+        camera = self._brush.camera
+        left, top, side, _ = camera.box(min(start, end))
+        centre, line = (side - camera.zoom) / 2, camera.zoom
+        width, height = abs(end[0] - start[0]) * side + line, abs(end[1] - start[1]) * side + line
+        self._brush.canvas.fill((left + centre, top + centre, width, height), palette.CYAN)
+
+
+def _reach(body: Body, in_view: Region) -> Region:
+    """The tiles on which it would notice the player, if nothing were in the way."""
+    radius = body.traits.detection_radius
+
+    def notices(tile: Tile) -> bool:
+        offset = offset_to(body.tile, body.size, tile)
+        near = span(body.tile, body.size, tile) <= 4 * radius**2
+        return near and tiles.in_view(body.facing, offset, body.traits.view_degrees)
+
+    return Region.of(
+        filter(notices, in_view.around(body.tile, min(math.ceil(radius) + body.size, 40)))
+    )
+
+
+# MERGED transition: The dark that closes on the hero at the stairs, and opens again on the next floor.  # noqa: E501
+
+_EDGE = 0.35
+"""The share of the way to the window's corner over which the squares grow."""
+
+
+def draw_iris(canvas: Canvas, camera: Camera, closed: float) -> None:
+    (x, y), side, zoom = camera.middle, camera.tile_pixels, camera.zoom
+    reach = math.hypot(*camera.window_size) / 2 / side + 1
+    for tile in camera.squares():
+        out = math.hypot(tile[0] + 0.5 - x, tile[1] + 0.5 - y) / reach
+        grown = min((closed * (1 + _EDGE) - (1 - out)) / _EDGE, 1)
+        if grown > 0:
+            (left, top, _, _), gap = camera.box(tile), round(side * (1 - grown) / 2 / zoom) * zoom
+            canvas.fill((left + gap, top + gap, side - 2 * gap, side - 2 * gap), INK)
+
+
+# MERGED scene: One picture of the level, back to front. The ground is drawn in the light; signals over it.  # noqa: E501
 
 _FIRING_BEATS = 0.5
 _MOST_LEAN_TILES = 2.5
@@ -41,25 +141,25 @@ _GLARE_BANDS, _GLARE_BAND_PIXELS = 6, 4
 
 class Scene:
     def __init__(
-        self, stage: Stage, picture: MapPicture, art: Art, settings: Stored[Settings]
+        self, stage: LoadedLevel, picture: MapPicture, art: Art, settings: Stored[Settings]
     ) -> None:
         self.camera = Camera(stage.tiled.tile_size[0])
         self.figures: list[Figure] = []
         """As they were last drawn."""
         self._settings, self._difficulties = settings, stage.rules.difficulties
-        self._brush = Brush(Canvas(), self.camera, art)
+        self._brush = TileCanvas(Canvas(), self.camera, art)
         self._scenery = Scenery(stage, picture, self._brush)
         self._lighting = Lighting(stage, self.camera)
         self._overlay = Overlay(stage.level, self._brush)
         self._awake, self._asleep = Nearby[Body](), Nearby[Body]()
         self._fallen = Fallen()
-        self._marks = signals.Marks()
+        self._marks = telegraphs.Marks()
         self._drawn_at, self._roofed = 0.0, bool(picture.above)
         self._brush.canvas.prepare(art.for_a_fight(_cast_of(stage)))
 
     def draw(
         self,
-        performance: Performance,
+        performance: Presenter,
         now: float,
         music_beat: float,
         covered_pixels: int,
@@ -84,8 +184,8 @@ class Scene:
         self._draw_ground(timeline, position, now, dance, light)
         happenings = timeline.happenings(position)
         self._fallen.draw(brush, happenings, position, self.figures, jolt.flashes)
-        signals.draw_portals(brush, heard, dance)
-        signals.draw_marks(brush, marks, dance)
+        telegraphs.draw_portals(brush, heard, dance)
+        telegraphs.draw_marks(brush, marks, dance)
         self._draw_cast(latest, figures, dance, jolt.flashes)
         brush.canvas.draw_pictures()
         self._scenery.above(now)
@@ -96,7 +196,7 @@ class Scene:
         if overlay:
             self._overlay.draw(heard, bodies)
         performance.draw_effects(brush, figures)
-        signals.draw_marks_over(brush, marks, figures)
+        telegraphs.draw_marks_over(brush, marks, figures)
         self._draw_intents(heard, figures, heard.beat + 1 - position, dance)
         if jolt.glare:
             self._draw_glare(jolt.glare)
@@ -106,13 +206,13 @@ class Scene:
     def draw_transition(self, canvas: Canvas, share: float) -> None:
         draw_iris(canvas, self.camera, share)
 
-    def _softened(self, jolt: Jolt) -> Jolt:
+    def _softened(self, jolt: ScreenShake) -> ScreenShake:
         settings = self._settings.value
         shake = jolt.shake_tiles if settings.shake else (0, 0)
         glare, flashes = (jolt.glare, jolt.flashes) if settings.flashing else (None, {})
-        return Jolt(shake, glare, flashes, jolt.stopped_at)
+        return ScreenShake(shake, glare, flashes, jolt.stopped_at)
 
-    def _follow(self, focus: Spot, jolt: Jolt, covered_pixels: int, now: float) -> None:
+    def _follow(self, focus: Spot, jolt: ScreenShake, covered_pixels: int, now: float) -> None:
         (x, y), size = focus, arcade.get_window().get_size()
         target = (x + covered_pixels / 2 / self.camera.tile_pixels, y)
         self.camera.follow(target, size, now - self._drawn_at, jolt.shake_tiles)
@@ -154,9 +254,9 @@ class Scene:
             if figure.body is not None:
                 draw_state(self._brush, figure, figure.body, dance)
         if beats_to_go > 0:
-            signals.draw_arrows(self._brush, [figure.body for figure in figures if figure.body])
+            telegraphs.draw_arrows(self._brush, [figure.body for figure in figures if figure.body])
         for missile in heard.missiles:
-            signals.draw_missile(self._brush, missile, beats_to_go)
+            telegraphs.draw_missile(self._brush, missile, beats_to_go)
 
     def _draw_glare(self, colour: Colour) -> None:
         (width, height), band = self.camera.window_size, _GLARE_BAND_PIXELS * self.camera.zoom
@@ -178,14 +278,16 @@ def _focus(hero: Figure, figures: Sequence[Figure]) -> Spot:
     return x, y
 
 
-def _cast_of(stage: Stage) -> set[str]:
+def _cast_of(stage: LoadedLevel) -> set[str]:
     level = stage.level
     waves = (wave for spawner in level.spawners.values() for wave in spawner.waves)
     kinds = {*((each.kind, each.variant) for each in level.placements), *chain.from_iterable(waves)}
     return {"hero", *(stage.rules.enemies[definition_name(*kind)].sprite for kind in kinds)}
 
 
-def _enemies(timeline: Timeline, position: float, bodies: list[Body], jolt: Jolt) -> list[Figure]:
+def _enemies(
+    timeline: Timeline, position: float, bodies: list[Body], jolt: ScreenShake
+) -> list[Figure]:
     """A hit-stop holds a figure where it was, but never into the next beat."""
     if not jolt.stopped_at:
         return enemy_figures(timeline, position, bodies)

@@ -4,8 +4,8 @@ from collections import deque
 from dataclasses import dataclass, replace
 
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.engine.world.events import Event, Moment
 from rhythm_dungeon.engine.world.frame import Frame, Mark
+from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.conductor import Played
 

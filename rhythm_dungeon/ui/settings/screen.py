@@ -1,6 +1,7 @@
-"""The settings, with the music playing so that each change is heard."""
+"""The settings screen plays the music, so that each change is heard."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from arcade import key
@@ -8,18 +9,123 @@ from arcade import key
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.storage.settings import Settings
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.art import Art
-from rhythm_dungeon.ui.input.rebinding import RebindingScreen
-from rhythm_dungeon.ui.jukebox import Jukebox
-from rhythm_dungeon.ui.menus.hall import draw_hall
-from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, Menu
-from rhythm_dungeon.ui.menus.page import Pile
-from rhythm_dungeon.ui.menus.question import QuestionPage
+from rhythm_dungeon.ui.drawing.sprites import Art
+from rhythm_dungeon.ui.menus.backdrop import draw_hall
+from rhythm_dungeon.ui.menus.menu import (
+    MOVE_SOUND,
+    Item,
+    Menu,
+    Slider,
+    draw_row,
+    slider_item,
+    switch_item,
+)
+from rhythm_dungeon.ui.menus.pages import Page, Pile, QuestionPage
+from rhythm_dungeon.ui.menus.panel import MARGIN, Panel
+from rhythm_dungeon.ui.music_player import MusicPlayer
+from rhythm_dungeon.ui.notices import song_title
 from rhythm_dungeon.ui.screen import Screen, SideScreen
-from rhythm_dungeon.ui.settings.page import Links, SettingsPage
-from rhythm_dungeon.ui.songs.picking import SongListScreen
-from rhythm_dungeon.ui.sound.devices import DeviceScreen
-from rhythm_dungeon.ui.sound.timing import TimingScreen
+from rhythm_dungeon.ui.settings.rebinding import RebindingScreen
+from rhythm_dungeon.ui.settings.sound import DeviceScreen, TimingScreen
+from rhythm_dungeon.ui.songs.song_list import SongListScreen
+
+# MERGED page: The settings, in two columns. It only changes them: whoever acts on one reads it each frame.  # noqa: E501
+
+_VOLUMES = range(0, 101, 5)
+_ROWS, _ROW = 7, 18
+_TOP = 49
+_COLUMNS = ("Sound", "Play")
+
+
+@dataclass(frozen=True)
+class Links:
+    """The screens and the question that the page leads to."""
+
+    devices: Callable[[], None]
+    timing: Callable[[], None]
+    songs: Callable[[], None]
+    controls: Callable[[], None]
+    reset: Callable[[], None]
+
+
+class SettingsPage(Page):
+    def __init__(self, jukebox: MusicPlayer, links: Links) -> None:
+        super().__init__(Menu(self._items))
+        self._jukebox, self._links = jukebox, links
+
+    def press(self, symbol: int) -> str | None:
+        item = self.menu.selected
+        sideways = symbol in (key.LEFT, key.RIGHT) and not (item and item.adjust)
+        if sideways or symbol in (key.PAGEUP, key.PAGEDOWN, key.TAB):
+            self.menu.row = (self.menu.row + _ROWS) % (len(_COLUMNS) * _ROWS)
+            return MOVE_SOUND
+        return super().press(symbol)
+
+    def fill_in(self, sheet: Panel) -> None:
+        sheet.heading("Settings")
+        width = sheet.inner_width // len(_COLUMNS)
+        for column, name in enumerate(_COLUMNS):
+            left = MARGIN + column * width
+            sheet.ornament("gem", left + 2, _TOP - 16)
+            end = left + 20 + sheet.write(name, left + 15, _TOP - 17, palette.GOLD)
+            sheet.rule(end, _TOP - 11, left + width - 6 - end)
+        for row, item in enumerate(self._items()):
+            column, line = divmod(row, _ROWS)
+            box = (MARGIN + column * width + 2, _TOP + line * _ROW, width - 4, _ROW - 2)
+            self.menu.place(sheet, row, box)
+            draw_row(sheet, item, box, row == self.menu.row)
+        sheet.hint(self.menu.hint)
+        selected = self.menu.selected
+        does = "{arrows}: change" if selected and selected.slider else "{confirm}: choose"
+        sheet.keys(f"{does}   {{page_down}}: other side   {{back}}: back")
+
+    def _items(self) -> list[Item]:
+        return [*self._sound_items(), *self._play_items()]
+
+    def _sound_items(self) -> list[Item]:
+        jukebox, links = self._jukebox, self._links
+        speaker, delay = jukebox.speaker, f"{jukebox.delays.latency.audio_ms} ms"
+        device = "none" if speaker.trouble else speaker.heard_on or ""
+        song = song_title(speaker.song.path) if speaker.song else ""
+        return [
+            self._slider("Volume", "master_percent", _VOLUMES, "How loud the whole game is"),
+            self._slider("Music", "music_percent", _VOLUMES, "The music's share of the volume"),
+            self._slider("Effects", "effects_percent", _VOLUMES, "Blows, warnings and coins"),
+            self._switch("Metronome", "metronome", "A click on every beat of a floor"),
+            Item("Device", links.devices, device, hint="Choose the speakers or headphones"),
+            Item(
+                "Calibration", links.timing, delay, hint="Allow for late sound and a late picture"
+            ),
+            Item("Songs", links.songs, song, hint="Pick a song of your own, or mend its beat"),
+        ]
+
+    def _play_items(self) -> list[Item]:
+        links = self._links
+        window = "How much of each beat takes a press. Less is harder"
+        tempo = "Under 100%, the music and the game slow down, and scores say so"
+        return [
+            self._slider("Timing window", "window_percent", range(20, 101, 10), window),
+            self._slider("Tempo assist", "tempo_percent", range(50, 101, 5), tempo),
+            self._switch("Full screen", "full_screen", "F11 does this too"),
+            self._switch("Shake", "shake", "Whether blows and blasts shake the picture"),
+            self._switch("Flashing", "flashing", "Whether floors, lights and hits flash"),
+            Item("Keys and buttons", links.controls, hint="Change what any of them does"),
+            Item("Reset to defaults", links.reset, hint="It asks first", colour=palette.ORANGE),
+        ]
+
+    def _slider(self, label: str, name: str, steps: range, hint: str) -> Item:
+        percent = getattr(self._jukebox.settings.value, name)
+        return slider_item(label, Slider(percent, steps, partial(self._change, name)), hint)
+
+    def _switch(self, label: str, name: str, hint: str) -> Item:
+        on = getattr(self._jukebox.settings.value, name)
+        return switch_item(label, on, partial(self._change, name), hint)
+
+    def _change(self, name: str, value: object) -> None:
+        self._jukebox.settings.change(lambda settings: settings.changed(**{name: value}))
+
+
+# MERGED screen: The settings, with the music playing so that each change is heard.
 
 _ABOUT_THE_MACHINE = {"device", "latencies", "song_folder"}
 """A reset keeps these: they are measured or found, and are no matter of taste."""
@@ -32,7 +138,7 @@ _RESET = (
 class SettingsScreen(SideScreen):
     def __init__(
         self,
-        jukebox: Jukebox,
+        jukebox: MusicPlayer,
         packs: Packs,
         art: Art,
         back: Callable[[], None],

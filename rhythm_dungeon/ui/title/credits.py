@@ -2,8 +2,8 @@
 
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.menus.menu import Menu
-from rhythm_dungeon.ui.menus.page import Page
-from rhythm_dungeon.ui.menus.sheet import LINE, MARGIN, Sheet
+from rhythm_dungeon.ui.menus.pages import Page
+from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel
 
 LIBRARIES = {
     "arcade": "MIT",
@@ -34,7 +34,7 @@ class CreditsPage(Page):
     def __init__(self) -> None:
         super().__init__(Menu(list))
 
-    def fill_in(self, sheet: Sheet) -> None:
+    def fill_in(self, sheet: Panel) -> None:
         sheet.heading("Credits")
         sheet.paragraph(_OWN_WORK, (sheet.middle - 150, 32, 300, 2 * LINE), palette.CREAM)
         half = (

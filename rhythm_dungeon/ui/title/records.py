@@ -6,16 +6,15 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from rhythm_dungeon.game.journey.terms import DESCENT
-from rhythm_dungeon.storage import runs
+from rhythm_dungeon.game.run_config import DESCENT
+from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.progress import FULL_TEMPO, Score
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Item, Menu
-from rhythm_dungeon.ui.menus.page import Page
-from rhythm_dungeon.ui.menus.sheet import MARGIN, Sheet
-from rhythm_dungeon.ui.menus.tabs import Tabs
-from rhythm_dungeon.ui.title.saves import MODE_NAMES
-from rhythm_dungeon.ui.wording import titled
+from rhythm_dungeon.ui.menus.pages import Page
+from rhythm_dungeon.ui.menus.panel import MARGIN, Panel, Tabs
+from rhythm_dungeon.ui.notices import titled
+from rhythm_dungeon.ui.title.actions import MODE_NAMES
 
 _REPLAY_NAME = re.compile(r"([\d-]{10})_(\d\d)-(\d\d)-\d\d_([a-z_]*[a-z])(_\d+)?")
 
@@ -32,7 +31,7 @@ class RecordsPage(Page):
             return MOVE_SOUND
         return super().press(symbol)
 
-    def fill_in(self, sheet: Sheet) -> None:
+    def fill_in(self, sheet: Panel) -> None:
         sheet.heading("Records")
         self._tabs.draw(sheet)
         self.menu.draw(sheet, (MARGIN, 52, sheet.inner_width, 9 * ROW))
@@ -60,7 +59,7 @@ def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[
         items.append(
             Item(
                 f"No. {ranks[score.table]}:  {score.points:,}{won}{assist}",
-                partial(watch, runs.replays_folder() / Path(score.replay).name),
+                partial(watch, run_files.replays_folder() / Path(score.replay).name),
                 table,
                 hint=f"{end.replace('_', ' ')}  ·  seed {score.seed}  ·  {score.day}",
                 colour=palette.WHITE if score.killer else palette.GREEN,
@@ -72,7 +71,7 @@ def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[
 def _replay_items(watch: Callable[[Path], None]) -> list[Item]:
     """By their names alone, as there may be thousands."""
     items = []
-    for path in sorted(runs.replays_folder().glob("*.json"), reverse=True):
+    for path in sorted(run_files.replays_folder().glob("*.json"), reverse=True):
         found = _REPLAY_NAME.fullmatch(path.stem)
         label = f"{found[1]}  {found[2]}:{found[3]}" if found else path.stem
         mode = MODE_NAMES.get(found[4], "") if found else ""

@@ -1,6 +1,7 @@
-"""The title screen. Each further page is imported when it is opened, to keep the start quick."""
+"""The title screen imports each further page when it is opened, to keep the start quick."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,32 +10,90 @@ import arcade
 from arcade import key
 
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.game.journey.terms import Mode, Terms
+from rhythm_dungeon.game.run_config import Mode, RunConfig
 from rhythm_dungeon.storage.progress import FIRST_STEPS, Unlocks, pack_names, stored_progress
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.art import Art
-from rhythm_dungeon.ui.jukebox import Jukebox
-from rhythm_dungeon.ui.menus.hall import draw_hall
-from rhythm_dungeon.ui.menus.menu import Item, Menu
-from rhythm_dungeon.ui.menus.page import Pile
+from rhythm_dungeon.ui.drawing.sprites import Art
+from rhythm_dungeon.ui.drawing.widgets import draw_frame
+from rhythm_dungeon.ui.menus.backdrop import draw_hall
+from rhythm_dungeon.ui.menus.menu import ROW, Item, Menu
+from rhythm_dungeon.ui.menus.pages import Page, Pile
+from rhythm_dungeon.ui.menus.panel import Panel
+from rhythm_dungeon.ui.music_player import MusicPlayer
+from rhythm_dungeon.ui.notices import Notices
 from rhythm_dungeon.ui.screen import Screen
-from rhythm_dungeon.ui.title.front import FrontPage
-from rhythm_dungeon.ui.title.saves import readable_saves
-from rhythm_dungeon.ui.title.ways import Ways
+from rhythm_dungeon.ui.title.actions import TitleActions, readable_saves
 
 if TYPE_CHECKING:
     from rhythm_dungeon.content.library import Library
+
+# MERGED front: The first page: the logo over a short menu.
+
+_LETTERS = (("r", -69), ("h", -42), ("y", -15), ("sword", 13), ("h", 40), ("m", 70))
+"""Each with its middle, from that of the logo."""
+_NOTES = (
+    *(("note", -104, 8, palette.CYAN), ("notes", -121, 22, palette.PINK)),
+    *(("notes", 95, 7, palette.GREEN), ("note", 111, 22, palette.GOLD)),
+)
+_HILT = 9
+_MENU_WIDTH = 124
+_MENU_SPACE = (66, 204)
+"""From under the logo to above the hint."""
+
+
+class FrontPage(Page):
+    framed = False
+
+    def __init__(self, items: Sequence[Item], notices: Notices) -> None:
+        super().__init__(Menu(lambda: items))
+        self._rows, self._notices = len(items), notices
+
+    def fill_in(self, sheet: Panel) -> None:
+        _draw_logo(sheet)
+        left, height = sheet.middle - _MENU_WIDTH // 2, self._rows * ROW + 20
+        top = (sum(_MENU_SPACE) - height) // 2
+        sheet.fill(
+            (left + 3, top + 5, _MENU_WIDTH - 2, height - 2), palette.faded(palette.INK, 0.4)
+        )
+        sheet.stretch("page", (left, top, _MENU_WIDTH, height))
+        rows = (left + 10, top + 10, _MENU_WIDTH - 20, self._rows * ROW)
+        self.menu.draw(sheet, rows, centred=True)
+        if self._notices.quiet:  # They go in the same place.
+            self._draw_hint(sheet)
+
+    def _draw_hint(self, sheet: Panel) -> None:
+        hint, top = self.menu.hint, _MENU_SPACE[1] + 2
+        half = sheet.write(hint, sheet.middle, top + 3, palette.CREAM, anchor=0.5) // 2 + 9
+        trim = palette.faded(palette.STONE, sheet.motion.arrival)
+        box = sheet.pixels((sheet.middle - half, top, 2 * half, 19))
+        draw_frame(sheet.canvas, box, sheet.zoom, trim)
+
+
+def _draw_logo(sheet: Panel) -> None:
+    """A hop runs along its letters on each beat."""
+    beat = sheet.motion.beat
+    sheet.ornament("logo_dungeon", sheet.middle - 73, 37)
+    for place, (letter, middle) in enumerate(_LETTERS):
+        hop = 2 * max(math.sin(2 * math.pi * (beat - place / 14)), 0)
+        top = 5 - hop - _HILT * (letter == "sword")
+        sheet.ornament(f"logo_{letter}", sheet.middle + middle - 16, top)
+    for place, (note, left, top, colour) in enumerate(_NOTES):
+        sway = 3 * abs(math.sin(math.pi * (beat + place) / 2))
+        sheet.ornament(note, sheet.middle + left, top - sway, colour)
+
+
+# MERGED screen: The title screen. Each further page is imported when it is opened, to keep the start quick.  # noqa: E501
 
 
 class TitleScreen(Screen):
     def __init__(
         self,
-        jukebox: Jukebox,
+        jukebox: MusicPlayer,
         clock: Callable[[], float],
         packs: Packs,
         library: Callable[[], "Library"],
         art: Art,
-        ways: Ways,
+        ways: TitleActions,
     ) -> None:
         super().__init__(jukebox, clock)
         self.background_color = palette.INK
@@ -43,7 +102,7 @@ class TitleScreen(Screen):
         self._pile = self._front()
 
     def offer_modes(self) -> None:
-        from rhythm_dungeon.ui.title.modes import Modes
+        from rhythm_dungeon.ui.title.play_menu import Modes
 
         unlocked, warn = self._unlocks().rescued, self.jukebox.notices.warn
         modes = Modes(self._pile, self._library(), self._art, self._ways, unlocked)
@@ -109,16 +168,16 @@ class TitleScreen(Screen):
         return [Item("First Steps", self._first_steps, hint=hint, colour=palette.GREEN)]
 
     def _first_steps(self) -> None:
-        self._ways.level(self._packs.level(FIRST_STEPS), Terms(Mode.LEVEL))
+        self._ways.level(self._packs.level(FIRST_STEPS), RunConfig(Mode.LEVEL))
 
     def _abandon(self, save: Path) -> None:
-        from rhythm_dungeon.storage.runs import abandon
+        from rhythm_dungeon.storage.run_files import abandon
 
         abandon(save, self.jukebox.notices.warn)
         self._pile = self._front()
 
     def _bestiary(self) -> None:
-        from rhythm_dungeon.ui.bestiary.page import BestiaryPage
+        from rhythm_dungeon.ui.bestiary import BestiaryPage
 
         self._pile.open(BestiaryPage(self._library().kinds, self._unlocks().bestiary, self._art))
 
@@ -139,7 +198,7 @@ class TitleScreen(Screen):
         self.window.show_view(SettingsScreen(self.jukebox, packs, self._art, back, back))
 
     def _songs(self) -> None:
-        from rhythm_dungeon.ui.songs.picking import SongListScreen
+        from rhythm_dungeon.ui.songs.song_list import SongListScreen
 
         if self.jukebox.speaker.song is not None:
             packs, back = self._packs, self._come_back

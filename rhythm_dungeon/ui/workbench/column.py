@@ -4,11 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.boxes import holds
-from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
-from rhythm_dungeon.ui.drawing.lettering import fitted
+from rhythm_dungeon.ui.drawing.canvas import Box, Canvas, holds
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
-from rhythm_dungeon.ui.drawing.wrapping import wrapped
+from rhythm_dungeon.ui.drawing.text import fitted, wrapped
 
 ROW = 12
 PAD = 5

@@ -2,18 +2,12 @@
 
 from collections.abc import Iterator
 
-from rhythm_dungeon.engine.actions.attack_kinds.kind import (
-    ATTACK_KINDS,
-    Aim,
-    AttackKind,
-    led,
-)
-from rhythm_dungeon.engine.basics.patterns import disc
-from rhythm_dungeon.engine.basics.tiles import footprint
-from rhythm_dungeon.engine.definitions.attack import AttackDefinition
+from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, Aim, AttackKind, led
+from rhythm_dungeon.engine.basics.tiles import disc, footprint
+from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.settings import Reach
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.ground import open_ground
+from rhythm_dungeon.engine.world.sight import open_ground
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
 

@@ -12,14 +12,12 @@ from rhythm_dungeon.engine.actions.attack_kinds.kind import (
     led,
     run_between,
 )
-from rhythm_dungeon.engine.basics.patterns import abreast, edge_toward, ray
-from rhythm_dungeon.engine.basics.tiles import footprint, toward
-from rhythm_dungeon.engine.definitions.attack import AttackDefinition
+from rhythm_dungeon.engine.basics.tiles import abreast, edge_toward, footprint, ray, toward
+from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.settings import Reach, one_of
-from rhythm_dungeon.engine.movement.wishes import Motion, footing
+from rhythm_dungeon.engine.movement.move_requests import Motion, footing
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.ground import open_ground
-from rhythm_dungeon.engine.world.sight import flight
+from rhythm_dungeon.engine.world.sight import flight, open_ground
 from rhythm_dungeon.engine.world.world import World
 
 

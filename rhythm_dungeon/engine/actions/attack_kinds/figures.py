@@ -6,12 +6,11 @@ from typing import Annotated, ClassVar, TypeVar
 from pydantic import Field
 
 from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, Aim, AttackKind
-from rhythm_dungeon.engine.basics.patterns import disc
-from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
-from rhythm_dungeon.engine.definitions.attack import AttackDefinition
+from rhythm_dungeon.engine.basics.tiles import Tile, disc, steps_to
+from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.settings import Reach
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.ground import open_ground
+from rhythm_dungeon.engine.world.sight import open_ground
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
 

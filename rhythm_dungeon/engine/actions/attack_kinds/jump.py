@@ -1,13 +1,12 @@
 """A jump onto the player's tile."""
 
 from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, Aim, AttackKind, led
-from rhythm_dungeon.engine.basics.patterns import disc
-from rhythm_dungeon.engine.basics.tiles import berths, footprint, steps_to
-from rhythm_dungeon.engine.definitions.attack import AttackDefinition
+from rhythm_dungeon.engine.basics.tiles import berths, disc, footprint, steps_to
+from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.settings import Reach
-from rhythm_dungeon.engine.movement.wishes import Motion, footing
+from rhythm_dungeon.engine.movement.move_requests import Motion, footing
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.ground import open_ground
+from rhythm_dungeon.engine.world.sight import open_ground
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
 

@@ -1,4 +1,4 @@
-"""The shape of a kind of attack: it says which tiles it would threaten."""
+"""A kind of attack says which tiles it would threaten, and may steer its shots."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -7,14 +7,15 @@ from typing import Any, Generic, TypeVar
 
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.basics.tiles import Tile, ahead, offset_to, steps_to
-from rhythm_dungeon.engine.combat.blows import enemy_blow
-from rhythm_dungeon.engine.combat.reach import range_tiles
-from rhythm_dungeon.engine.definitions.attack import AttackDefinition
-from rhythm_dungeon.engine.movement.wishes import Motion, movement_type
+from rhythm_dungeon.engine.combat.blows import enemy_blow, range_tiles
+from rhythm_dungeon.engine.definitions.action import AttackDefinition
+from rhythm_dungeon.engine.movement.move_requests import Motion, movement_type
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.sight import sees_hero
 from rhythm_dungeon.engine.world.threats import Shot, Style, Threat
 from rhythm_dungeon.engine.world.world import World
+
+# MERGED kind: The shape of a kind of attack: it says which tiles it would threaten.
 
 A = TypeVar("A", bound=AttackDefinition)
 
@@ -93,3 +94,14 @@ def led(world: World, attack: AttackDefinition) -> list[Tile]:
 
 def run_between(start: Tile, end: Tile) -> int:
     return max(abs(end[0] - start[0]), abs(end[1] - start[1]))
+
+
+# MERGED steering: Shots whose kind of attack changes their path in flight.
+
+
+def steer_shots(world: World) -> None:
+    """Only while planning, so that a shot flies where the frame has marked."""
+    for index, shot in enumerate(world.shots):
+        if shot.steering and shot.owner == shot.id:
+            kind, settings = shot.steering
+            world.shots[index] = ATTACK_KINDS.of(world)[kind].steer(world, shot, settings)

@@ -6,14 +6,12 @@ from typing import Annotated
 from pydantic import Field
 
 from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, Aim, AttackKind, led
-from rhythm_dungeon.engine.basics.patterns import edge_toward
-from rhythm_dungeon.engine.basics.tiles import neighbours
+from rhythm_dungeon.engine.basics.tiles import edge_toward, neighbours
 from rhythm_dungeon.engine.combat.blows import enemy_blow
-from rhythm_dungeon.engine.definitions.attack import AttackDefinition
+from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.settings import Reach, name_in
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.ground import open_ground
-from rhythm_dungeon.engine.world.sight import flight
+from rhythm_dungeon.engine.world.sight import flight, open_ground
 from rhythm_dungeon.engine.world.threats import Shot, Style
 from rhythm_dungeon.engine.world.world import World
 

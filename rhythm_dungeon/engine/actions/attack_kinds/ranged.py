@@ -12,15 +12,12 @@ from rhythm_dungeon.engine.actions.attack_kinds.kind import (
     led,
     run_between,
 )
-from rhythm_dungeon.engine.basics.patterns import abreast, disc, edge_toward
-from rhythm_dungeon.engine.basics.tiles import Tile, toward
-from rhythm_dungeon.engine.combat.blows import enemy_blow
-from rhythm_dungeon.engine.combat.reach import range_tiles
-from rhythm_dungeon.engine.definitions.attack import AttackDefinition
+from rhythm_dungeon.engine.basics.tiles import Tile, abreast, disc, edge_toward, toward
+from rhythm_dungeon.engine.combat.blows import enemy_blow, range_tiles
+from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.settings import Hits, Reach, name_in
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.ground import open_ground
-from rhythm_dungeon.engine.world.sight import flight
+from rhythm_dungeon.engine.world.sight import flight, open_ground
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Shot, Style, Threat
 from rhythm_dungeon.engine.world.world import World
 

@@ -1,16 +1,184 @@
-"""The effects that have begun, until each has played out."""
+"""This module draws the cues that are playing: strips, signs, particles and floating words."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
+from rhythm_dungeon.engine.basics.tiles import OFFSETS, Direction, ahead
+from rhythm_dungeon.engine.definitions.feedback import ParticlesSettings
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.ui.play.brush import Brush
-from rhythm_dungeon.ui.play.feedback.effect import Effect
-from rhythm_dungeon.ui.play.feedback.jolt import JOLT_BEATS, Jolt, jolt_of, jolts
-from rhythm_dungeon.ui.play.feedback.particles import draw_burst
-from rhythm_dungeon.ui.play.feedback.pictures import draw_picture, draw_sign, strip_named
-from rhythm_dungeon.ui.play.feedback.words import draw_words, words_of
-from rhythm_dungeon.ui.play.figures import Figure
+from rhythm_dungeon.engine.world.frame import Missile
+from rhythm_dungeon.engine.world.state import Moment
+from rhythm_dungeon.ui.drawing.camera import Spot, TileCanvas
+from rhythm_dungeon.ui.drawing.palette import CREAM, WHITE, faded
+from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS
+from rhythm_dungeon.ui.drawing.text import legible
+from rhythm_dungeon.ui.play.characters import overhead
+from rhythm_dungeon.ui.play.feedback.cues import COLOURS, Effect
+from rhythm_dungeon.ui.play.feedback.screen_shake import (
+    JOLT_BEATS,
+    ScreenShake,
+    jolts,
+    screen_shake_of,
+)
+from rhythm_dungeon.ui.play.poses import Figure
+from rhythm_dungeon.ui.play.telegraphs import DEGREES, draw_missile
+from rhythm_dungeon.ui.play.timeline import Timeline
+
+# MERGED particles: A particle is nowhere but in its burst's age, so a pause or a replay needs no more.  # noqa: E501
+
+_VARIANTS = 8
+_FLOWN = 0.75
+"""Of its reach. It is never nearer the middle than the rest, or a burst would hide a face."""
+_GOLDEN, _SILVER = (math.sqrt(5) - 1) / 2, math.sqrt(2) - 1
+"""Their multiples scatter more evenly than chance does."""
+
+
+def draw_burst(
+    brush: TileCanvas, burst: ParticlesSettings, strip: str, effect: Effect, age_beats: float
+) -> None:
+    variant = (effect.event.who + round(effect.position)) % _VARIANTS
+    flights = _flights(burst.count, burst.spread_degrees, effect.direction, variant)
+    origins: Sequence[Spot] = effect.tiles or (effect.spot,)
+    stride = max(1, len(origins) / burst.count)
+    picture, put, colour = brush.art.picture, brush.canvas.put, COLOURS[burst.colour]
+    (left, top, side, _), zoom = brush.camera.box((0, 0)), brush.camera.zoom
+    reach, rise, hop, gather = burst.reach_tiles, burst.rise_tiles, burst.hop_tiles, burst.gather
+    elapsed, top = age_beats / burst.beats, top - round(burst.height_tiles * ART_PIXELS) * zoom
+    for number, (across, down, life) in enumerate(flights):
+        if (progress := elapsed / life) < 1:
+            x, y = origins[int(number * stride) % len(origins)]
+            out = reach * (1 - _FLOWN * (progress if gather else (1 - progress) ** 3))
+            x += across * out
+            y += down * out - progress * (rise + 4 * hop * (1 - progress))
+            x, y = left + round(x * ART_PIXELS) * zoom, top + round(y * ART_PIXELS) * zoom
+            put(picture(strip, progress), (x, y, side, side), colour)
+
+
+@lru_cache(maxsize=1024)
+def _flights(
+    count: int, spread_degrees: int, direction: Direction, variant: int
+) -> tuple[tuple[float, float, float], ...]:
+    """Where each ends, as a share of the reach, and its share of the burst's life."""
+    heading = math.atan2(*reversed(OFFSETS[direction]))
+    flights = []
+    for number in range(count):
+        far, late = ((number + 1) * (variant + 1) * step % 1 for step in (_GOLDEN, _SILVER))
+        radians = heading + math.radians(spread_degrees) * ((number + late) / count - 0.5)
+        reach = 0.5 + 0.5 * far
+        flights.append((reach * math.cos(radians), reach * math.sin(radians), 0.6 + 0.4 * late))
+    return tuple(flights)
+
+
+# MERGED pictures: A cue's strip, and the sign over its character's head.
+
+_SPRING_TILES, _SPRING_BEATS = 0.3, 0.25
+_TURN_DEGREES = 45
+"""Pixel art survives no finer turn."""
+
+
+def strip_named(picture: str) -> str:
+    return picture if picture.startswith("things/") else f"signals/{picture}"
+
+
+def draw_picture(brush: TileCanvas, strip: str, effect: Effect, progress: float) -> None:
+    cue, put, box = effect.cue, brush.canvas.put, brush.camera.box
+    texture, size, turned = brush.art.picture(strip, progress), cue.picture_tiles, cue.turned
+    colour = faded(WHITE, 3 * (1 - progress)) if cue.rise_tiles else WHITE
+    left = (size - 1) / 2
+    up = left + cue.rise_tiles * progress
+    for spot in effect.tiles or (effect.spot,):
+        degrees = _outward_degrees(effect, spot) if turned else 0
+        put(texture, box((spot[0] - left, spot[1] - up), size), colour, degrees)
+
+
+def draw_sign(brush: TileCanvas, strip: str, figure: Figure, age_beats: float) -> None:
+    spring = _SPRING_TILES * max(0, 1 - age_beats / _SPRING_BEATS) ** 2
+    overhead(brush, strip, figure, age_beats % 1, spring)
+
+
+def _outward_degrees(effect: Effect, spot: Spot) -> float:
+    """Away from its character, so that the arcs of a wide blow make one curve."""
+    across, down = spot[0] - effect.origin[0], spot[1] - effect.origin[1]
+    if not (across or down):
+        return DEGREES[effect.direction]
+    return _TURN_DEGREES * round(math.degrees(math.atan2(down, across)) / _TURN_DEGREES)
+
+
+# MERGED words: Words that float up from an event, clear of each other and of the hero.
+
+_MOST_LETTERS = 40
+_ABOVE_TILES, _RISE_TILES = 0.9, 0.5
+_HEAD_TILES = 0.45
+"""How far the hero stands out above its tile."""
+
+
+class _Space(NamedTuple):
+    """In tiles."""
+
+    middle: float
+    top: float
+    width: float
+    height: float
+
+    def meets(self, other: "_Space") -> bool:
+        beside = 2 * abs(self.middle - other.middle) >= self.width + other.width
+        return not beside and -self.height < self.top - other.top < other.height
+
+
+@lru_cache(maxsize=256)
+def words_of(pattern: str, name: str | None, amount: int | None) -> str:
+    """Nothing, if the event lacks what they ask for."""
+    for field, value in (("{amount}", amount), ("{name}", name and name.replace("_", " "))):
+        if field in pattern and not value:
+            return ""
+        pattern = pattern.replace(field, str(value))
+    return legible(pattern[:1].upper() + pattern[1:_MOST_LETTERS])
+
+
+def draw_words(brush: TileCanvas, said: Iterable[tuple[str, Effect, float]], hero: Spot) -> None:
+    """Each has its progress from 0 to 1. The first keep their places, and later ones go above."""
+    taken = [_Space(hero[0], hero[1] - _HEAD_TILES, 1, 1 + _HEAD_TILES)]
+    zoom, side = brush.camera.zoom, brush.camera.tile_pixels
+    for words, effect, progress in said:
+        (x, y), (width, height) = effect.spot, brush.canvas.text.measure(words, zoom)
+        top = y - _ABOVE_TILES - _RISE_TILES * (1 - (1 - progress) ** 3)
+        space = _Space(x, top, width / side, height / side)
+        for other in sorted(taken, key=lambda each: -each.top):
+            if space.meets(other):
+                space = space._replace(top=other.top - space.height)
+        taken.append(space)
+        brush.say(words, (x, space.top), faded(COLOURS[effect.cue.colour], 4 * (1 - progress)))
+
+
+# MERGED hero: What is drawn from the hero's state, and so is no cue: its bonds, and what it has thrown.  # noqa: E501
+
+_THROW_BEATS = 0.3
+_UNENDED_THROW_TILES = 4
+
+
+def draw_bonds(brush: TileCanvas, timeline: Timeline, hero: Figure, position: float) -> None:
+    presses = timeline.latest.frame.player.struggles_left
+    if presses and timeline.heard(position).frame.player.struggles_left:
+        brush.stamp("signals/bind", hero.spot)
+        brush.say(f"Struggle! {presses}", (hero.spot[0], hero.spot[1] + 1), CREAM)
+
+
+def draw_throw(brush: TileCanvas, timeline: Timeline, hero: Figure, position: float) -> None:
+    """It flies within the beat of its throw, so no frame shows it as a missile."""
+    played = timeline.latest
+    beats_to_go, events = played.ran_at + _THROW_BEATS - position, played.frame.events
+    for event in events if beats_to_go > 0 else ():
+        if event.moment is Moment.THROW and event.tile:
+            ends = (each.tile for each in events if each.who == event.by and each.tile)
+            end = next(ends, ahead(event.tile, hero.facing, _UNENDED_THROW_TILES))
+            missile = Missile(HERO, event.name or "", event.tile, end, lobbed=False)
+            draw_missile(brush, missile, beats_to_go)
+
+
+# MERGED effects: The effects that have begun, until each has played out.
 
 WORD_BEATS = 2.0
 MOST_PARTICLES = 40
@@ -42,10 +210,10 @@ class Effects:
         """Lets them play out while the world waits."""
         self._lingered_beats += beats
 
-    def jolt(self, position: float) -> Jolt:
-        return jolt_of(self._aged(self._felt, position))
+    def jolt(self, position: float) -> ScreenShake:
+        return screen_shake_of(self._aged(self._felt, position))
 
-    def draw(self, brush: Brush, figures: Sequence[Figure], position: float) -> None:
+    def draw(self, brush: TileCanvas, figures: Sequence[Figure], position: float) -> None:
         if not (self._shown or self._said):
             return
         by_id = {figure.id: figure for figure in figures}

@@ -1,11 +1,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from rhythm_dungeon.ui.drawing.art import ART_PIXELS, Art
 from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
-from rhythm_dungeon.ui.drawing.frames import draw_frame
-from rhythm_dungeon.ui.drawing.lettering import text_zoom
 from rhythm_dungeon.ui.drawing.palette import INK, STONE, WHITE, Colour, faded
+from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Art
+from rhythm_dungeon.ui.drawing.text import text_zoom
+from rhythm_dungeon.ui.drawing.widgets import draw_frame
 
 GAP = 2
 """Between the window's edge and a frame."""

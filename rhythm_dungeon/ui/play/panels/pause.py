@@ -1,4 +1,4 @@
-"""The pause menu, with a page for all that the hero carries and one for the keys."""
+"""The pause menu has pages for the hero's gear and the keys. Another panel reports lost sound."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,22 +6,75 @@ from dataclasses import dataclass
 from arcade import key
 
 from rhythm_dungeon.game.conductor import Stepped
-from rhythm_dungeon.game.programme import Programme
+from rhythm_dungeon.game.sessions import Session
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.art import Art
 from rhythm_dungeon.ui.drawing.canvas import Canvas
-from rhythm_dungeon.ui.input.keyboard import KEYBOARD
+from rhythm_dungeon.ui.drawing.sprites import Art
+from rhythm_dungeon.ui.input.bindings import SCHEME
+from rhythm_dungeon.ui.input.controls import KEYBOARD
 from rhythm_dungeon.ui.input.prompts import help_rows
-from rhythm_dungeon.ui.input.scheme import SCHEME
-from rhythm_dungeon.ui.jukebox import Jukebox
 from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Item, Menu
-from rhythm_dungeon.ui.menus.niche import draw_niche
-from rhythm_dungeon.ui.menus.page import Page
-from rhythm_dungeon.ui.menus.sheet import LINE, MARGIN, Sheet
-from rhythm_dungeon.ui.menus.tabs import Tabs
-from rhythm_dungeon.ui.play.panels.doors import Doors
-from rhythm_dungeon.ui.play.wares import Label, carried
-from rhythm_dungeon.ui.wording import song_title, titled
+from rhythm_dungeon.ui.menus.pages import Page
+from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, Tabs, draw_niche
+from rhythm_dungeon.ui.music_player import MusicPlayer
+from rhythm_dungeon.ui.notices import song_title, titled
+from rhythm_dungeon.ui.play.item_labels import Label, carried
+
+# MERGED doors: Where a panel's menu can lead.
+
+
+@dataclass(frozen=True)
+class Exits:
+    """The ways out of a level. None is one that there is not."""
+
+    quit: Callable[[], None]
+    title: Callable[[], None] | None = None
+    start_again: Callable[[], None] | None = None
+
+    def items(self, saving: bool = False) -> list[Item]:
+        hint = "Continue, on the title screen, goes on from this very beat" * saving
+        title = "Save and go to the title" if saving else "Back to the title"
+        return [
+            *([Item(title, self.title, hint=hint)] if self.title else []),
+            Item("Save and quit" if saving else "Quit", self.quit, shortcut=key.Q, hint=hint),
+        ]
+
+
+@dataclass(frozen=True)
+class PauseActions:
+    go_on: Callable[[], None]
+    songs: Callable[[], None]
+    devices: Callable[[], None]
+    settings: Callable[[], None]
+    calibration: Callable[[], None]
+    exits: Exits
+
+
+# MERGED no_sound:
+
+
+class NoSoundPanel(Page):
+    size = (330, 142)
+
+    def __init__(self, jukebox: MusicPlayer, doors: PauseActions) -> None:
+        items = (
+            Item("Go on in silence", jukebox.go_on_in_silence),
+            Item("Choose another device", doors.devices),
+            Item("Quit", doors.exits.quit, shortcut=key.Q),
+        )
+        super().__init__(Menu(lambda: items))
+        self._speaker = jukebox.speaker
+
+    def fill_in(self, sheet: Panel) -> None:
+        sheet.heading("No sound", cloth=palette.ORANGE)
+        sheet.write(f"{self._speaker.trouble}.", sheet.middle, 32, anchor=0.5, keep_end=True)
+        words = "The game goes on by itself when the sound is back."
+        sheet.write(words, sheet.middle, 46, palette.MIST, anchor=0.5)
+        self.menu.draw(sheet, (sheet.middle - 80, 68, 160, 3 * ROW), centred=True)
+        sheet.keys("{confirm}: choose   {back}: menu")
+
+
+# MERGED pause: The pause menu, with a page for all that the hero carries and one for the keys.
 
 _MENU_WIDTH = 176
 _TOP = 52
@@ -41,9 +94,9 @@ class Occasion:
 class PausePanel(Page):
     def __init__(
         self,
-        jukebox: Jukebox,
-        doors: Doors,
-        programme: Programme[Stepped],
+        jukebox: MusicPlayer,
+        doors: PauseActions,
+        programme: Session[Stepped],
         art: Callable[[], Art],
         occasion: Occasion,
     ) -> None:
@@ -74,7 +127,7 @@ class PausePanel(Page):
         self.menu = self._pages[self._tabs.shown][0]  # The mouse may have turned the page.
         super().draw(canvas, window_size)
 
-    def fill_in(self, sheet: Sheet) -> None:
+    def fill_in(self, sheet: Panel) -> None:
         sheet.heading("Paused")
         self._tabs.draw(sheet)
         self._pages[self._tabs.shown][1](sheet)
@@ -82,7 +135,7 @@ class PausePanel(Page):
         again = "R: start again   " * bool(self._doors.exits.start_again)
         sheet.keys(f"{choose}{{back}}: go on", f"{again}Q: quit")
 
-    def _draw_main(self, sheet: Sheet) -> None:
+    def _draw_main(self, sheet: Panel) -> None:
         self.menu.draw(sheet, (MARGIN, _TOP, _MENU_WIDTH, 7 * _TALL_ROW), _TALL_ROW)
         sheet.hint(self.menu.hint)
         frame, (left, width) = self._programme.conductor.run.frame, _side_column(sheet)
@@ -105,7 +158,7 @@ class PausePanel(Page):
         sheet.write(title, left + width / 2, _TOP + 3, palette.GOLD, anchor=0.5, room=width - 12)
         sheet.figures(facts, (left + 8, _TOP + 19, width - 15, ROW))
 
-    def _draw_carried(self, sheet: Sheet) -> None:
+    def _draw_carried(self, sheet: Panel) -> None:
         labels, (left, width) = self._labels(), _side_column(sheet)
         if not labels:
             sheet.write("Your hands are empty.", sheet.middle, 112, palette.MIST, anchor=0.5)
@@ -116,7 +169,7 @@ class PausePanel(Page):
         sheet.write(label.name, left + width / 2, top, palette.GOLD, anchor=0.5, room=width)
         sheet.paragraph(label.description, (left, top + LINE + 2, width, 5 * LINE))
 
-    def _draw_keys(self, sheet: Sheet) -> None:
+    def _draw_keys(self, sheet: Panel) -> None:
         self.menu.draw(sheet, (sheet.middle - 160, _TOP, 320, 10 * ROW))
 
     def _labels(self) -> list[Label]:
@@ -150,7 +203,7 @@ class PausePanel(Page):
         ]
 
 
-def _side_column(sheet: Sheet) -> tuple[int, int]:
+def _side_column(sheet: Panel) -> tuple[int, int]:
     """Its left and its width."""
     left = MARGIN + _MENU_WIDTH + 12
     return left, sheet.width - MARGIN - 2 - left

@@ -1,22 +1,87 @@
-"""How a single level ended."""
+"""These panels show how a level, a run or a replay ended."""
 
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
-from arcade import key
+from arcade import Texture, key
 
+from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.engine.world.events import Moment
-from rhythm_dungeon.engine.world.state import Outcome
-from rhythm_dungeon.game.sitting import Sitting
-from rhythm_dungeon.storage.attempts import is_lesson_won
+from rhythm_dungeon.engine.world.state import Moment, Outcome
+from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
+from rhythm_dungeon.game.sessions import LevelSession, ReplaySession, RunSession
+from rhythm_dungeon.rhythm.calibration import is_plausible, suggested_latency_ms
+from rhythm_dungeon.rhythm.metronome import Timing
+from rhythm_dungeon.storage.autosave import Autosave, is_lesson_won
+from rhythm_dungeon.storage.progress import FULL_TEMPO
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.jukebox import Jukebox
+from rhythm_dungeon.ui.drawing.canvas import Box
+from rhythm_dungeon.ui.drawing.palette import faded
+from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.menus.menu import ROW, Item, Menu
-from rhythm_dungeon.ui.menus.page import Page
-from rhythm_dungeon.ui.menus.sheet import MARGIN, Sheet
-from rhythm_dungeon.ui.play.panels.doors import Exits
-from rhythm_dungeon.ui.play.panels.timekeeping import HISTOGRAM_WIDTH, DelayOffer, draw_histogram
-from rhythm_dungeon.ui.play.wares import killer_name
+from rhythm_dungeon.ui.menus.pages import Page
+from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, draw_niche
+from rhythm_dungeon.ui.music_player import MusicPlayer
+from rhythm_dungeon.ui.notices import titled
+from rhythm_dungeon.ui.play.item_labels import killer_name
+from rhythm_dungeon.ui.play.panels.pause import Exits
+
+# MERGED timekeeping: How the player kept time, and the sound delay that would have centred it.
+
+_BIN_SECONDS = 0.02
+_BINS_A_SIDE = 13
+HISTOGRAM_WIDTH = 2 * _BINS_A_SIDE * 7
+
+
+class DelayOffer:
+    def __init__(self, jukebox: MusicPlayer, timings: Sequence[Timing]) -> None:
+        """`timings` were judged at the present latency."""
+        self._delays = jukebox.delays
+        audio_ms = jukebox.delays.latency.audio_ms
+        self._suggested_ms = suggested_latency_ms(timings, audio_ms, jukebox.metronome.bpm)
+
+    def items(self) -> list[Item]:
+        if (suggested_ms := self._suggested_ms) is None:
+            return []
+        if not is_plausible(suggested_ms):
+            return [Item("Off the beat? Calibrate in Settings", colour=palette.CYAN)]
+        now_ms = self._delays.latency.audio_ms
+        offer = Item(
+            f"Set the sound delay to {suggested_ms} ms",
+            lambda: self._delays.take_suggestion(suggested_ms),
+            "done" if now_ms == suggested_ms else f"now {now_ms}",
+            colour=palette.CYAN,
+        )
+        return [offer]
+
+
+def draw_histogram(sheet: Panel, box: Box, timings: Sequence[Timing] | None) -> None:
+    """The outermost bars hold all that lies beyond them. None is for play without a beat."""
+    left, top, width, height = box
+    middle, bottom, bar_width = left + width / 2, top + height, width / (2 * _BINS_A_SIDE)
+    on_beat_bins = round(ON_BEAT_SECONDS / _BIN_SECONDS)
+    sheet.stretch("well", (left - 2, top - 1, width + 4, height + 3))
+    if not timings:
+        words = "No beat, no timing" if timings is None else "No presses"
+        sheet.write(words, middle, top + height // 2 - 6, palette.MIST, anchor=0.5)
+        return
+    band = on_beat_bins * bar_width
+    sheet.fill((middle - band, top, 2 * band, height), faded(palette.GREEN, 0.12))
+    bins = (int(timing.error_seconds // _BIN_SECONDS) for timing in timings)
+    counts = Counter(min(max(each, -_BINS_A_SIDE), _BINS_A_SIDE - 1) for each in bins)
+    for each, count in counts.items():
+        colour = palette.CYAN if each < 0 else palette.ORANGE
+        colour = palette.GREEN if -on_beat_bins <= each < on_beat_bins else colour
+        tall = max(round((height - 4) * count / max(counts.values())), 1)
+        sheet.fill((middle + each * bar_width, bottom - tall, bar_width - 1, tall), colour)
+    sheet.write("Early", left, bottom + 3, palette.CYAN)
+    sheet.write("On beat", middle, bottom + 3, palette.GREEN, anchor=0.5)
+    sheet.write("Late", left + width, bottom + 3, palette.ORANGE, anchor=1)
+
+
+# MERGED results: How a single level ended.
 
 _TOP = 50
 _FIGURES_WIDTH = 130
@@ -27,7 +92,7 @@ class ResultsPanel(Page):
 
     size = (390, 214)
 
-    def __init__(self, jukebox: Jukebox, exits: Exits, sitting: Sitting) -> None:
+    def __init__(self, jukebox: MusicPlayer, exits: Exits, sitting: LevelSession) -> None:
         offer = DelayOffer(jukebox, sitting.conductor.fresh_timings)
         again = Item("Play again", exits.start_again, shortcut=key.R)
         first, ways_out = [again], exits.items()
@@ -37,7 +102,7 @@ class ResultsPanel(Page):
         super().__init__(Menu(lambda: [*first, *offer.items(), *ways_out]))
         self._sitting = sitting
 
-    def fill_in(self, sheet: Sheet) -> None:
+    def fill_in(self, sheet: Panel) -> None:
         sitting = self._sitting
         conductor, tally, frame = sitting.conductor, sitting.tally, sitting.conductor.run.frame
         if frame.outcome is Outcome.WON:
@@ -57,3 +122,95 @@ class ResultsPanel(Page):
         draw_histogram(sheet, box, conductor.timings if conductor.judges else None)
         self.menu.draw(sheet, (sheet.middle - 110, 129, 220, 4 * ROW), centred=True)
         sheet.keys("{confirm}: choose", "R: play again   Q: quit")
+
+
+# MERGED summary: How a whole run ended.
+
+_SUMMARY_TOP = 45
+_NICHE = 62
+
+
+class SummaryPanel(Page):
+    def __init__(
+        self, jukebox: MusicPlayer, exits: Exits, outing: RunSession, keeper: Autosave, art: Art
+    ) -> None:
+        offer = DelayOffer(jukebox, outing.conductor.fresh_timings)
+        again = Item("Another run", exits.start_again, shortcut=key.R)
+        super().__init__(Menu(lambda: [again, *offer.items(), *exits.items()]))
+        journey, rules = outing.journey, outing.stage.rules
+        totals, self._won = journey.totals, journey.outcome is Outcome.WON
+        self._timings = outing.timings if outing.conductor.judges else None
+        hero = partial(art.portrait, "hero")
+        self._picture = hero if self._won else _likeness(totals.killer, rules, art)
+        where = f"{outing.stage.level.title}, floor {journey.floor} of {len(journey.stops)}"
+        slain = f"Slain by: {killer_name(totals.killer, rules)}  ·  "
+        self._subheading = where if self._won else slain + where
+        rank = f"No. {keeper.rank}" if keeper.rank else "none" if keeper.counts else "practice"
+        if keeper.rank and keeper.packs:
+            self._subheading += f"  ·  with {' + '.join(keeper.packs)}"
+        assist = f", tempo assist {keeper.tempo_percent}%" * (keeper.tempo_percent < FULL_TEMPO)
+        self._figures = (
+            ("Kills", str(sum(totals.kills.values()))),
+            ("Gold", str(journey.run.frame.player.gold)),
+            ("Score", f"{journey.score:,}"),
+            ("Rank", rank),
+            ("Seed", str(journey.terms.seed)),
+        )
+        self._news = _rescues(keeper.journey.freed, rules)
+        bonus = f", timing +{totals.on_beat_percent}%" * outing.conductor.judges
+        self._record = (
+            f"{titled(journey.terms.difficulty)}{assist}, {totals.beats:,} beats, longest groove "
+            f"{totals.best_streak}{bonus}"
+        )
+
+    def fill_in(self, sheet: Panel) -> None:
+        heading, cloth = ("Victory!", palette.TEAL) if self._won else ("You died", palette.CRIMSON)
+        sheet.heading(heading, self._subheading, cloth)
+        picture = self._picture(sheet.motion.step)
+        draw_niche(sheet, (MARGIN, _SUMMARY_TOP, _NICHE, _NICHE), picture, cloth)
+        left, right = MARGIN + _NICHE + 9, sheet.width - MARGIN - 2 - HISTOGRAM_WIDTH
+        sheet.figures(self._figures, (left, _SUMMARY_TOP + 1, right - left - 12, LINE))
+        draw_histogram(sheet, (right, _SUMMARY_TOP + 1, HISTOGRAM_WIDTH, 45), self._timings)
+        sheet.write(self._record, sheet.middle, 109, palette.MIST, anchor=0.5)
+        end = sheet.paragraph(self._news, (MARGIN, 121, sheet.inner_width, 2 * LINE), palette.GREEN)
+        top = max(end + 2, 135)
+        self.menu.draw(sheet, (sheet.middle - 110, top, 220, sheet.foot - 5 - top), centred=True)
+        sheet.keys("{confirm}: choose", "R: another run   Q: quit")
+
+
+def _likeness(killer: str, rules: Rules, art: Art) -> Callable[[int], Texture]:
+    """By the step of the dance."""
+    if killer in rules.enemies:
+        return partial(art.portrait, rules.enemies[killer].sprite)
+    if killer in rules.traps:
+        return lambda _: art.picture(f"things/trap_{killer}", progress=1)
+    return lambda _: art.picture(art.first(f"things/{killer}", "signals/heart_empty"))
+
+
+def _rescues(prisoners: tuple[str, ...], rules: Rules) -> str:
+    if not prisoners:
+        return ""
+    wares = [name for name, ware in rules.wares.items() if ware.unlocked_by in prisoners]
+    unlocked = f" Later runs may have: {', '.join(wares)}." if wares else ""
+    return f"Rescued: {', '.join(prisoners)}.{unlocked}".replace("_", " ")
+
+
+# MERGED last_frame: The end of a replay.
+
+
+class LastFramePanel(Page):
+    size = (280, 122)
+
+    def __init__(self, exits: Exits, screening: ReplaySession) -> None:
+        items = [Item("Watch again", exits.start_again, shortcut=key.R), *exits.items()]
+        super().__init__(Menu(lambda: items))
+        killer = killer_name(screening.recording.totals.killer, screening.stage.rules)
+        endings = {Outcome.WON: "Won", Outcome.DEAD: f"Slain by: {killer}", None: "Left unfinished"}
+        frame, leg = screening.conductor.run.frame, screening.recording.legs[screening.leg]
+        cut_short = frame.beat < len(leg.moves)
+        self._ending = "The rest was too long to keep" if cut_short else endings[frame.outcome]
+
+    def fill_in(self, sheet: Panel) -> None:
+        sheet.heading("End of the replay", self._ending)
+        self.menu.draw(sheet, (sheet.middle - 80, 48, 160, 3 * ROW), centred=True)
+        sheet.keys("{confirm}: choose", "R: watch again   Q: quit")

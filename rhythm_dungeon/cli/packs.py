@@ -1,0 +1,201 @@
+"""The `new`, `check` and `allow` commands make a pack, check it, and allow its plug-ins."""
+
+import sys
+from pathlib import Path
+from textwrap import indent
+from typing import Annotated
+
+import typer
+from typer import Argument, Exit, Option
+
+from rhythm_dungeon.cli import options
+from rhythm_dungeon.content import plugin_loader
+from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import Packs, subfolder
+from rhythm_dungeon.content.plugin_loader import PackCode
+from rhythm_dungeon.content.tiled.project import projects_in
+from rhythm_dungeon.editor.checker import Checker
+from rhythm_dungeon.editor.current_pack import open_packs, pack_to_write
+from rhythm_dungeon.editor.import_map import ImportReport
+from rhythm_dungeon.editor.new_pack import make_pack, refresh_pack
+from rhythm_dungeon.errors import InputError, one_line, printable
+
+# MERGED pack:
+
+_MOST_LINES = 50
+
+Folder = Annotated[Path, Argument(metavar="NAME", help="The folder to make.")]
+Adopted = Annotated[
+    str | None,
+    Option("--from", metavar="MAP", help="A map to copy in, with its tilesets, as its level."),
+]
+Existing = Annotated[
+    Path | None, Argument(metavar="PACK", help="By default, the one that you are in.")
+]
+
+
+def pack(folder: Folder, adopted: Adopted = None) -> None:
+    """Write a pack: a level to start from, tilesets, and a Tiled project."""
+    report = ImportReport()
+    level = make_pack(folder, None if adopted is None else Packs().level(adopted), report)
+    print(f"Wrote {shown(folder)}\n")
+    if adopted is not None:
+        _print_list("Taken as solid", report.solid or ["nothing"])
+        _print_list("Set aside", report.set_aside, _MOST_LINES)
+        _print_list("Changed in the copy", report.changed)
+        _print_list("Copied from outside the map's folder", list(dict.fromkeys(report.outside)))
+    print(f"To edit it, open {shown(projects_in(folder)[0])} in Tiled. F5 plays the open map.")
+    print(f"To play it now:\n  rhythm-dungeon play {options.quoted(shown(level))}")
+    if adopted is not None:
+        checker = Checker((), ())
+        checker.check(str(level))
+        if problems := checker.problems.lines():
+            print(f"\nStill to do:\n{InputError(*problems)}")
+
+
+def _print_list(heading: str, lines: list[str], most: int | None = None) -> None:
+    if lines:
+        print(f"{heading}:")
+        for line in lines[:most]:
+            print(f"  {printable(' '.join(line.splitlines()))}")
+        print(f"  ...and {len(lines) - most} more\n" if most and len(lines) > most else "")
+
+
+def project(folder: Existing = None) -> None:
+    """Renew a pack's Tiled project, palette and schemas: for new kinds, or on another computer."""
+    packs = open_packs([folder] if folder else (), Path.cwd())
+    print(f"Wrote {shown(refresh_pack(pack_to_write(packs), Library(packs)))}")
+    print("If Tiled has it open, open it again.")
+
+
+# MERGED definitions:
+
+Name = Annotated[str, Argument(metavar="NAME", help="Such as bog_slime.")]
+LikeKind = Annotated[str, Option(metavar="KIND", help="The enemy that it starts from.")]
+Like = Annotated[str | None, Option(metavar="NAME", help="One that it starts from.")]
+PackFolders = Annotated[
+    list[Path] | None,
+    Option("--pack", metavar="DIR", help="The pack to write in; by default, the one you are in."),
+]
+
+
+def enemy(name: Name, like: LikeKind = "cultist", packs: PackFolders = None) -> None:
+    """Write a new kind of enemy into a pack."""
+    name, pack_options = _add("enemies", name, like, packs)
+    print(f"To place one, give an object the class {name} in one of the pack's maps.")
+    print("If Tiled has the pack's project open, open it again to have the class offered.")
+    print(f"To see all its settings:\n  rhythm-dungeon library {name} {pack_options}")
+
+
+def action(name: Name, like: Like = None, packs: PackFolders = None) -> None:
+    """Write a new action into a pack. Without --like, it is an attack."""
+    name, pack_options = _add("actions", name, like, packs)
+    _print_use("actions", name, f'{pack_options} --set "enemies.cultist.actions.{name}={name}"')
+
+
+def consideration(name: Name, like: Like = None, packs: PackFolders = None) -> None:
+    """Write a new consideration into a pack. Without --like, it is a curve over distance."""
+    name, pack_options = _add("considerations", name, like, packs)
+    change = f"enemies.cultist.actions.pursue.when=[is_alert,{name}]"
+    _print_use("considerations", name, f'{pack_options} --set "{change}"')
+
+
+def _add(section: str, name: str, like: str | None, folders: list[Path] | None) -> tuple[str, str]:
+    """Returns the name as the data spells it, and the options that load it."""
+    from rhythm_dungeon.editor.templates import add_entry
+
+    packs = open_packs(folders or (), Path.cwd())
+    path = add_entry(pack_to_write(packs), Library(packs), section, name, like)
+    print(f"Wrote {shown(path)}\n")
+    _tell_editors(packs)
+    return path.stem, " ".join(
+        f"--pack {options.quoted(shown(pack))}" for pack in packs.folders[1:]
+    )
+
+
+def _tell_editors(packs: Packs) -> None:
+    """So that Tiled and a text editor offer the new name, if the pack is set up for them."""
+    from rhythm_dungeon.content.tiled.project import projects_in
+    from rhythm_dungeon.editor.new_pack import refresh_pack
+    from rhythm_dungeon.editor.schemas import has_schemas, write_schemas
+
+    pack = pack_to_write(packs)
+    if projects_in(pack):
+        refresh_pack(pack, Library(packs))
+    elif has_schemas(pack):
+        write_schemas(pack, Library(packs))
+
+
+def _print_use(section: str, name: str, arguments: str) -> None:
+    from rhythm_dungeon.editor.templates import USES
+
+    print("To use it, name it in an enemy's file, such as data/enemies.yaml:")
+    print(indent(USES[section].format(name=name), "  "))
+    print(f"To try it at once:\n  rhythm-dungeon play {options.FIRST_LEVEL} {arguments}")
+
+
+# MERGED new:
+
+new = typer.Typer(help="Write a new pack, enemy, action or consideration.", no_args_is_help=True)
+for command in (pack, project, enemy, action, consideration):
+    new.command()(command)
+
+
+# MERGED check:
+
+Paths = Annotated[
+    list[str],
+    Argument(metavar="PATH...", help="Maps, packs, folders, data files, tilesets or songs."),
+]
+
+
+def check(paths: Paths, packs: options.PackFolders = None, changes: options.Changes = None) -> None:
+    """Report every problem in maps, packs, data files and songs. Exits with 2 if there is one."""
+    checker = Checker(tuple(packs or ()), tuple(changes or ()))
+    for path in paths:
+        checker.check(path)
+    problems = checker.problems.lines()
+    for line in (*checker.warnings, *problems):
+        print(one_line(line), file=sys.stderr)
+    counts = (_counted(count, what) for what, count in checker.counts.items())
+    found = _counted(len(problems), "problem") if problems else "no problems"
+    print(f"Checked {', '.join(counts) or 'nothing'}: {found}.")
+    if problems:
+        raise Exit(2)
+
+
+def _counted(count: int, what: str) -> str:
+    return f"{count} {what}{'s' * (count != 1)}"
+
+
+# MERGED allow:
+
+
+def allow(
+    pack: Annotated[Path, Argument(metavar="PACK", help="A folder with plugins/*.py in it.")],
+    always: Annotated[
+        bool, Option("--always", help="Whatever its code becomes. For a pack of your own.")
+    ] = False,
+    revoke: Annotated[bool, Option("--revoke", help="Take the permission back.")] = False,
+) -> None:
+    """Let a pack's Python code run, as it is now.
+
+    A plug-in can do anything that you can, so allow only code that you have read or trust.
+    """
+    if always and revoke:
+        raise InputError("--always and --revoke say opposite things; give one of them")
+    if revoke:
+        state = "may no longer run" if plugin_loader.revoke(pack) else "was not allowed anyway"
+        print(f"{shown(pack)}: its code {state}")
+        return
+    if not pack.is_dir():
+        raise InputError(f"{shown(pack)}: no such folder; give the folder that holds plugins/")
+    code = PackCode.read(pack)
+    if not code.sources and not (always and subfolder(pack, "data").is_dir()):
+        raise InputError(f"{shown(pack)}: has no code to allow; it goes in plugins/*.py")
+    plugin_loader.allow(code, always)
+    until = "whatever it becomes" if always else "until it changes"
+    print(f"{shown(pack)}: its code may run, {until}")
+    for path in code.sources:
+        print(f"  {one_line(shown(path))}")

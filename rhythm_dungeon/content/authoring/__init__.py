@@ -1,1 +1,0 @@
-"""Makes packs, and what Tiled needs to edit them."""

@@ -1,0 +1,154 @@
+"""Data that is valid, but can hardly be what its designer meant."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+
+from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.images import image_size
+from rhythm_dungeon.content.levels.map_objects import slip_for
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.content.settings.layers import stacked
+from rhythm_dungeon.content.settings.nodes import Node, Origin
+from rhythm_dungeon.content.settings.validation import is_users, users_origin
+from rhythm_dungeon.engine.basics.registry import match
+from rhythm_dungeon.engine.definitions.feedback import Moment
+from rhythm_dungeon.engine.definitions.hero import Ability
+from rhythm_dungeon.engine.definitions.level import Role
+from rhythm_dungeon.engine.vocabulary import REGISTRIES
+from rhythm_dungeon.engine.world.threats import Style
+from rhythm_dungeon.errors import InputError, Problems, suggestion
+
+NO_TOKENS = (
+    "warning: max_attackers 0 does not mean any number: no enemy that needs a token may attack"
+)
+_FREELY_NAMED = (Moment.RESCUE, Moment.JUMP, Moment.CUSTOM, Moment.FAULT)
+"""Maps and plug-ins name these events."""
+
+
+def library_warnings(library: Library) -> Iterator[str]:
+    yield from library.warnings()
+    if not library.combat.max_attackers:
+        yield f"{_origin(_section(library, 'combat'), 'max_attackers')}: {NO_TOKENS}"
+    for find in (_hero_doubts, _ware_doubts, _enemy_doubts, _feedback_doubts, _strip_doubts):
+        yield from (f"{place}: warning: {cause}" for place, cause in find(library))
+
+
+def event_names(library: Library) -> Mapping[str, Collection[str]]:
+    """The names that the events of each moment can have. Those of other moments have none."""
+    names = library.vocabulary
+    held, wares = [*names["weapon"], *names["throwable"]], [*names["item"], *names["weapon"]]
+    plugins = [name for sort, own in REGISTRIES.items() for name in names[sort] if name not in own]
+    blamed = [*names["kind"], *names["trap"], *names["throwable"], "hero", *plugins]
+    return {
+        Moment.OPEN: [Role.DOOR.value, Role.CHEST.value],
+        Moment.PICK_UP: [*names["item"], *held],
+        Moment.DROP: held,
+        Moment.THROW: [*held, *map(str, Ability)],
+        Moment.IMPACT: [*held, *map(str, Ability), *names["shot"]],
+        Moment.HURT: [*blamed, *map(str, Ability)],
+        Moment.SKILL: names["skill"],
+        Moment.TRAP: names["trap"],
+        Moment.SWING: [Style.MELEE.value, Style.AREA.value],
+        Moment.SHOOT: [Style.SHOT.value],
+        Moment.BLAST: [Style.BLAST.value],
+        **dict.fromkeys((Moment.LOCKED, Moment.REVIVED), names["item"]),
+        **dict.fromkeys((Moment.BUY, Moment.CANNOT_AFFORD, Moment.EQUIP), wares),
+        **dict.fromkeys((Moment.DIED, Moment.ABSORBED), blamed),
+        **dict.fromkeys((Moment.WINDUP, Moment.ROAR), ("unblockable",)),
+    }
+
+
+_Doubts = Iterator[tuple[object, str]]
+"""Each is a place and a cause."""
+
+
+def _hero_doubts(library: Library) -> _Doubts:
+    hero = library.own_rules.hero
+    if hero.bind_presses or hero.heavy.bind_presses:
+        node = _section(library, "hero")
+        node = node if hero.bind_presses else node.get("heavy") or node
+        yield _origin(node, "bind_presses"), "the hero's bind_presses does nothing to an enemy"
+
+
+def _ware_doubts(library: Library) -> _Doubts:
+    rules, entries = library.own_rules, library.vocabulary
+    for name, item in rules.items.items():
+        entry = entries["item"][name]
+        if item.slot and item.is_used_up:
+            yield _origin(entry, "slot"), f"the slot of {name} does nothing, as it is used up"
+        if item.most > 1 and not item.is_gear:
+            yield _origin(entry, "most"), f"the most of {name} does nothing, as it is not gear"
+        if name in rules.weapons:
+            yield (
+                users_origin(entry),
+                f"{name} is also a weapon, which no shop or chest can then hold",
+            )
+    for name, ware in rules.wares.items():
+        entry = entries["item" if name in rules.items else "weapon"][name]
+        if ware.unlocked_by and not ware.tier and is_users(entry.get("unlocked_by") or entry):
+            cause = f"the unlocked_by of {name} does nothing without a tier above 0"
+            yield _origin(entry, "unlocked_by"), cause
+
+
+def _enemy_doubts(library: Library) -> _Doubts:
+    for name, kind in library.kinds.items():
+        entry, actions = library.vocabulary["kind"][name], kind.actions.values()
+        guarded = any(a.own_attack and a.own_attack.guard_points for a in actions)
+        if guarded and all(each.type != "guard" for each in kind.interceptors):
+            yield users_origin(entry), f"the guard_points of {name} need `interceptors: [guard]`"
+
+
+def _feedback_doubts(library: Library) -> _Doubts:
+    names = event_names(library)
+    for name, profile in library.vocabulary["profile"].items():
+        if meant := _meant_profile(library, name):
+            yield profile.origin, f'nothing uses the profile "{name}"; did you mean "{meant}"?'
+        cues = (profile.get("cues") or Node({}, profile.origin)).children.values()
+        for cue in cues:
+            typed, _, event = (part.strip() for part in cue.key.partition("/"))
+            moment = match(typed, Moment) or typed
+            known = names.get(moment, ())
+            if event and cue.children and moment not in _FREELY_NAMED and not match(event, known):
+                hint = suggestion(event, known) if known else f"no {moment} event has a name"
+                yield cue.origin, f'the cue "{cue.key}" never plays; {hint}'
+        for words in (cue.get("words") for cue in (*cues, profile.get("placeholder")) if cue):
+            for field in re.findall(r"\{(?!name\}|amount\})\w+\}", str(words and words.value)):
+                yield words.origin, f"{field} is not filled in; use {{name}} or {{amount}}"
+
+
+def _meant_profile(library: Library, name: str) -> str | None:
+    """The profile whose name an unused one looks like a slip for."""
+    profiles = library.vocabulary["profile"]
+    if not is_users(profiles[name]) or profiles[name].get("extends"):
+        return None
+    meant = slip_for(name, tuple(other for other in profiles if not is_users(profiles[other])))
+    return None if not meant or _is_named(library.pinned().sections, name) else meant
+
+
+def _is_named(value: object, profile: str) -> bool:
+    if isinstance(value, dict):
+        named = (
+            v for k, v in value.items() if isinstance(v, str) and match(k, ("feedback", "extends"))
+        )
+        return bool(match(profile, named)) or _is_named(list(value.values()), profile)
+    return isinstance(value, list) and any(_is_named(part, profile) for part in value)
+
+
+def _strip_doubts(library: Library) -> _Doubts:
+    for path in library.vocabulary["picture"].values():
+        if path and not path.is_relative_to(BUILT_IN / "data"):
+            with suppress(InputError):  # A file that is no picture is refused when it is shown.
+                width, height = image_size(path)
+                if width % height:
+                    cause = "is cut off; draw square frames side by side"
+                    yield shown(path), f"a strip of {width} by {height} pixels {cause}"
+
+
+def _section(library: Library, name: str) -> Node:
+    return stacked(library.packs.data_files(), library.changes, Problems()).children[name]
+
+
+def _origin(entry: Node, setting: str) -> Origin:
+    return (entry.get(setting) or entry).origin

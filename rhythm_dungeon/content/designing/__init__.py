@@ -1,1 +1,0 @@
-"""For those who write data: a catalogue, templates, schemas, and edits that keep comments."""

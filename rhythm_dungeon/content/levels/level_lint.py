@@ -1,0 +1,322 @@
+"""These checks find the faults of a level that still plays, such as a setting that nothing reads."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import islice
+
+import numpy as np
+
+from rhythm_dungeon.content.levels import things
+from rhythm_dungeon.content.levels.enemies import LINKS
+from rhythm_dungeon.content.levels.map_objects import (
+    CLASSES,
+    NO,
+    YES,
+    MapObjects,
+    lookup,
+    recognised,
+    says_solid,
+    slip_for,
+    solid_switch,
+    switch_meaning,
+)
+from rhythm_dungeon.content.levels.reachability import Find, FloorPlan, Locks
+from rhythm_dungeon.content.levels.spawners import WAVE_SETTINGS, GroupSettings, SpawnerSettings
+from rhythm_dungeon.content.levels.terrain import Terrain
+from rhythm_dungeon.content.levels.things import TrapSettings
+from rhythm_dungeon.content.tiled.model import ImageLayer, Layer, Properties, TileLayer, colour_of
+from rhythm_dungeon.engine.basics.region import Mask
+from rhythm_dungeon.engine.definitions.action import AttackDefinition
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.definitions.hero import (
+    HeroDefinition,
+    ItemDefinition,
+    ThrowableDefinition,
+    WeaponDefinition,
+)
+from rhythm_dungeon.engine.definitions.level import Placement, Role, Spawner, Thing
+from rhythm_dungeon.engine.definitions.rules import CombatDefinition, Pressure, definition_name
+from rhythm_dungeon.engine.definitions.settings import Settings
+
+# MERGED unread: Finds the game's settings in a map where nothing reads them, such as `heals` on an item. Each is only a warning, as an author's own property may happen to have such a name.  # noqa: E501
+
+
+def _names(*shapes: type[Settings]) -> tuple[str, ...]:
+    return tuple(name for shape in shapes for name in shape.model_fields)
+
+
+_READ_BY: Mapping[str, tuple[str, ...]] = {
+    "player": _names(HeroDefinition),
+    "enemy": ("kind", *_names(EnemyDefinition), *LINKS),
+    "door": _names(things.Door),
+    "chest": _names(things.Chest),
+    "item": _names(things.Item),
+    "prop": _names(things.Prop),
+    "sign": _names(things.Sign),
+    "weapon": _names(things.Weapon),
+    "rack": _names(things.Weapon),
+    "barrel": _names(things.Barrel),
+    "shop": _names(things.Shop),
+    "light": _names(things.LightSettings),
+    "trap": _names(TrapSettings),
+    "group": _names(GroupSettings),
+    "spawner": (*_names(SpawnerSettings), *WAVE_SETTINGS, *LINKS),
+    "barrier": ("spawner",),
+}
+"""The settings of each class of object that has any."""
+
+_OF_ITS_KIND: Mapping[str, Mapping[str, type[Settings]]] = {
+    "item": {"items": ItemDefinition},
+    "weapon": {"weapons": WeaponDefinition},
+    "rack": {"weapons": WeaponDefinition},
+    "barrel": {"throwables": ThrowableDefinition},
+    "shop": {"items": ItemDefinition, "weapons": WeaponDefinition},
+    "chest": {"items": ItemDefinition, "weapons": WeaponDefinition},
+}
+"""The hero can carry these away, so their settings are in data files, by section."""
+
+_OF_A_LEVEL = ("music", "dark", "grows", "pressure", "wake_tiles", "sleep_tiles")
+_HINTS = {
+    **dict.fromkeys(_OF_A_LEVEL, "it is a property of a level's map, or of a room's zone"),
+    **dict.fromkeys(("role", "zones"), "it works only in a room, under maps/rooms"),
+    **{name: f"name it pressure.{name}, on the map" for name in _names(Pressure)},
+    "difficulty": "the player chooses it for the whole game; set `health`, or the map's `pressure`",
+}
+_NOTES = ("title", "description", "type")
+"""Authors put these on anything."""
+_SETTINGS = tuple(
+    dict.fromkeys(
+        name
+        for names in (
+            *_READ_BY.values(),
+            _names(ItemDefinition, WeaponDefinition, ThrowableDefinition),
+            _names(AttackDefinition, CombatDefinition),
+            _HINTS,
+        )
+        for name in names
+        if name not in _NOTES
+    )
+)
+_LEFT_TO_CHECK = ("damage", "range_tiles", "windup_beats", "recovery_beats", "cooldown_beats")
+"""On an enemy, `check` counts these as problems."""
+
+
+def unread_settings(survey: MapObjects, map_settings: Collection[str]) -> Iterator[str]:
+    """Yields a warning for each, on the map, on its layers and on its objects."""
+    yield from unread_outside_objects(survey, map_settings)
+    for class_name in (name for name in CLASSES if name != "wall"):
+        read = (*_READ_BY.get(class_name, ()), *(_LEFT_TO_CHECK if class_name == "enemy" else ()))
+        for entry in survey.objects(class_name):
+            for name in _settings_in(entry.properties):
+                if name not in read:
+                    yield _warning(survey.origin(entry), name, _hint(name, class_name))
+
+
+def unread_outside_objects(survey: MapObjects, map_settings: Collection[str]) -> Iterator[str]:
+    """Yields the warnings for the map and its layers."""
+    tiled = survey.tiled
+    for name in _settings_in(tiled.properties):
+        if name not in map_settings:
+            yield _warning(f"{survey.file}: map", name, _hint(name, "map"))
+    for layer in tiled.layers:
+        for name in _settings_in(layer.properties):
+            hint = "a layer passes no setting on; put it on each object, or on their template"
+            yield _warning(f'{survey.file}: layer "{layer.names[-1]}"', name, hint)
+
+
+def _settings_in(properties: Properties) -> Iterable[str]:
+    """The game's settings among some properties, less those that are left unset."""
+    found = (
+        name
+        for typed, text in properties.items()
+        if (name := recognised(typed.partition(".")[0], _SETTINGS))
+        and text.strip() not in (("", "0") if name in (*LINKS, "spawner") else ("",))
+    )
+    return dict.fromkeys(found)
+
+
+@lru_cache(maxsize=256)
+def _hint(name: str, class_name: str) -> str:
+    for section, shape in _OF_ITS_KIND.get(class_name, {}).items():
+        if name in shape.model_fields and name not in ("price", "gold"):
+            return f"give it to a kind of your own in data/{section}.yaml"
+    if name in _HINTS:
+        return _HINTS[name]
+    if class_name in ("enemy", "spawner") and name in AttackDefinition.model_fields:
+        return f"name it actions.ACTION.attack.{name}"
+    if class_name in _READ_BY and len(own := _READ_BY[class_name]) <= 4:
+        return f"the class {class_name} takes only {', '.join(own)}"
+    if owners := [owner for owner, names in _READ_BY.items() if name in names]:
+        return f"it is a setting of the class {' or '.join(owners[:3])}"
+    return "it is a setting of the data files"
+
+
+def _warning(place: object, name: str, hint: str) -> str:
+    return f"{place}: warning: {name} does nothing here; {hint}"
+
+
+# MERGED review: Faults that only `check` minds. A level that has them still plays, as an unfinished one must.  # noqa: E501
+
+_ONLY_AN_ENEMYS = ("move_per_beats", "detection_radius", "disengage_tiles", "leash_tiles")
+_OF_AN_ATTACK = ("damage", "range_tiles", "windup_beats", "recovery_beats", "cooldown_beats")
+_WALL_NAMES = ("walls", "collision", "collisions", "blocking", "obstacles")
+_HOW_TO_BLOCK = (
+    "name the layer of its walls `walls` or `collision`, or give their tiles the class `wall`"
+)
+_STRAY_GAP_SHARE = 0.05
+"""So few empty cells are gaps in the painting, and no sign that emptiness is the wall."""
+_RING_SHARE = 0.8
+_MOST_LOCKS_EXPLAINED = 50
+
+
+def review_terrain(survey: MapObjects, terrain: Terrain) -> None:
+    tiled = survey.tiled
+    for layer in tiled.layers:
+        place = f'{survey.file}: layer "{layer.names[-1]}"'
+        _review_switches(survey, place, layer.properties, ("solid", "collides", "above"))
+    for tile in tiled.tiles.values():
+        if tile.cut is not None:
+            place = f"{survey.file}: tile {tile.cut.index} of {tile.cut.sheet.image.name}"
+            _review_switches(survey, place, tile.properties, ("solid", "collides"))
+            try:
+                colour_of(lookup(tile.properties, "light"))
+            except ValueError as error:
+                survey.problems.add(place, f"light {error}; give one such as #ffc880")
+            meant = slip_for(tile.class_name, ("wall", "pit"))
+            if meant and not (recognised(tile.class_name, (meant,)) or says_solid(tile.class_name)):
+                cause = f'class "{tile.class_name}" is unknown; did you mean "{meant}"?'
+                survey.problems.add(place, cause)
+    if terrain.open_tiles and not tiled.faults:
+        _review_walls(survey, terrain)
+
+
+def _review_walls(survey: MapObjects, terrain: Terrain) -> None:
+    """Reports walls that plainly do not block."""
+    tiled, floor, drawn = survey.tiled, terrain.open_tiles.mask, terrain.drawn.mask
+    has_walls, extent = (drawn & ~floor).any(), floor
+    if tiled.infinite and terrain.drawn:  # The emptiness all round it is no sign of a wall.
+        rows, columns = np.nonzero(drawn)
+        extent = floor[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+    if not has_walls and extent.mean() > 1 - _STRAY_GAP_SHARE:
+        survey.problems.add(survey.file, f"has no solid tile at all; {_HOW_TO_BLOCK}")
+        return
+    around = np.pad(drawn, 1)
+    inner = drawn & around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:]
+    rim, walkable = drawn & ~inner, floor & ~terrain.pits.mask
+
+    def rings_the_floor(tiles: Mask) -> bool:
+        on_rim, within = (tiles & walkable & rim).sum(), (tiles & inner).sum()
+        return bool(on_rim >= _RING_SHARE * rim.sum() and 2 * within < inner.sum())
+
+    for layer in filter(_is_undecided, tiled.layers):
+        name = layer.names[-1]
+        place = f'{survey.file}: layer "{name}"'
+        if meant := slip_for(name, _WALL_NAMES):
+            if not isinstance(layer, TileLayer) or (floor & (layer.cells > 0)).any():
+                survey.problems.add(place, f'does not block; did you mean to name it "{meant}"?')
+        elif isinstance(layer, TileLayer) and rings_the_floor(layer.cells > 0):
+            cause = "runs round the map like a wall, but does not block; name it `walls`"
+            survey.problems.add(place, f"{cause}, or give it `solid: false` if that is meant")
+        elif isinstance(layer, TileLayer) and not has_walls:
+            usual = np.bincount(layer.cells[inner], minlength=1).argmax()
+            if usual and rings_the_floor((layer.cells > 0) & (layer.cells != usual)):
+                cause = "the tiles round its edge look like walls, but do not block"
+                survey.warnings.append(f"{place}: warning: {cause}; give them the class `wall`")
+
+
+def _is_undecided(layer: Layer) -> bool:
+    """Whether a layer could hold walls, and nothing says if it does."""
+    said = solid_switch(layer.properties), *map(says_solid, layer.names)
+    return not isinstance(layer, ImageLayer) and all(each is None for each in said)
+
+
+def review_objects(survey: MapObjects) -> None:
+    """An object with the game's own properties is not one of the author's own."""
+    ours = {entry.id for name in CLASSES for entry in survey.objects(name)}
+    known = (*CLASSES, *survey.library.kinds)
+    for entry in (entry for layer in survey.tiled.object_layers for entry in layer.objects):
+        kind = lookup(entry.properties, "kind") or ""
+        enemy = recognised(kind, tuple(survey.library.kinds)) or any(
+            lookup(entry.properties, name) for name in _ONLY_AN_ENEMYS
+        )
+        if enemy and entry.id not in ours and not slip_for(entry.class_name, known):
+            given = f'the class "{entry.class_name}"' if entry.class_name else "no class"
+            survey.blame(entry, f"has an enemy's settings but {given}; make it `enemy` or a kind")
+    for entry in survey.objects("enemy"):
+        for name in filter(partial(lookup, entry.properties), _OF_AN_ATTACK):
+            survey.blame(entry, f"{name} is an attack's; name it actions.ACTION.attack.{name}")
+    for entry in (*survey.objects("door"), *survey.objects("chest")):
+        if lookup(entry.properties, "lock"):
+            survey.blame(entry, 'the setting "lock" is unknown; did you mean "locked"?')
+
+
+def finds_of(
+    plan: FloorPlan,
+    things: Sequence[Thing],
+    placements: Sequence[Placement],
+    spawners: Sequence[Spawner],
+    kinds: Mapping[str, EnemyDefinition],
+) -> Iterator[Find]:
+    for thing in things:
+        if thing.item and thing.role in (Role.ITEM, Role.CHEST):
+            yield Find(thing.item, plan.place(thing.tile), thing.id)
+    for placed in placements:
+        kind = kinds[definition_name(placed.kind, placed.variant)]
+        if kind.drops and kind.drop_chance:
+            # A flyer over a pit drops its loot wherever the player can get it.
+            place = plan.place(placed.tile) or plan.start
+            yield Find(kind.drops, place, placed.id, bool(kind.respawn_beats))
+    for spawner in spawners:
+        place = plan.near(spawner.arena)
+        for kind in (kinds[definition_name(*entry)] for wave in spawner.waves for entry in wave):
+            if kind.drops and kind.drop_chance:
+                yield Find(kind.drops, place, spawner.id, bool(spawner.rearm_beats))
+
+
+def review_the_way(
+    survey: MapObjects, plan: FloorPlan, things: Sequence[Thing], finds: Sequence[Find]
+) -> None:
+    locks = Locks(plan, things, finds)
+    reached = locks.reach()
+    shut = locks.touching(reached)
+    entries = {entry.id: entry for name in ("door", "chest") for entry in survey.objects(name)}
+    for place, lock in islice(shut.items(), _MOST_LOCKS_EXPLAINED):
+        survey.blame(entries[lock.id], _why_shut(lock, finds, locks.reach({place})))
+    exits = {entry.id: plan.place(entry.shape.tile()) for entry in survey.objects("exit")}
+    forced = locks.reach(locks.locked)
+    for entry in survey.objects("exit"):
+        if entry.shape.tile() not in plan.open_tiles:
+            continue  # It has been reported.
+        if exits[entry.id] not in reached:
+            bar = "a locked door" if exits[entry.id] in forced else "walls, pits or props"
+            survey.blame(entry, f"is unreachable from the start, because of {bar}")
+    goals = reached.intersection(exits.values())
+    if goals and not locks.keys_suffice(goals):
+        first = next(entry for entry in survey.objects("exit") if exits[entry.id] in goals)
+        cause = "there are more locks on the way than keys, and each key opens only one"
+        survey.blame(first, f"is unreachable from the start: {cause}")
+
+
+def _why_shut(lock: Thing, finds: Sequence[Find], reached_if_forced: set[int]) -> str:
+    keys = [find for find in finds if find.item == lock.key]
+    if not keys:
+        return f'is locked, and the level has no "{lock.key}" to open it'
+    if behind := next((find for find in keys if find.place in reached_if_forced), None):
+        where = (
+            "inside that very chest"
+            if behind.source_id == lock.id
+            else f"behind its own {lock.role}"
+        )
+        return f"can never be opened: its {lock.key} (object {behind.source_id}) is {where}"
+    return f"can never be opened: its {lock.key} (object {keys[0].source_id}) is unreachable"
+
+
+def _review_switches(
+    survey: MapObjects, place: str, properties: Properties, names: tuple[str, ...]
+) -> None:
+    for name, value in properties.items():
+        if recognised(name, names):
+            if value.strip().lower() not in (*YES, *NO, ""):
+                survey.problems.add(place, f'{name} "{value}" should be true or false')
+        elif switch_meaning(name) is None and (meant := slip_for(name, names)):
+            survey.problems.add(place, f'the property "{name}" is unknown; did you mean "{meant}"?')

@@ -1,0 +1,206 @@
+"""This module reads a map's groups, spawners, waves and barriers."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated, NoReturn
+
+from pydantic import Field
+
+from rhythm_dungeon.content.data_warnings import NO_TOKENS
+from rhythm_dungeon.content.levels.enemies import LINKS, Linker, warn_of_overrides
+from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
+from rhythm_dungeon.content.levels.terrain import Terrain
+from rhythm_dungeon.content.settings.nodes import Node, Origin
+from rhythm_dungeon.content.tiled.model import MapObject
+from rhythm_dungeon.engine.basics.registry import match
+from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.definitions.level import Group, Role, Spawner, Thing
+from rhythm_dungeon.engine.definitions.rules import definition_name
+from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Settings, Tiles, name_in
+from rhythm_dungeon.engine.movement.spawning import needed_links
+from rhythm_dungeon.errors import InputError, suggestion
+
+# MERGED waves: A spawner's `waves`, as an author types them: `2 soldier, archer; heavy x 2`.
+
+_ENTRY = re.compile(r"(?:(\d{1,9})\s*[x*]?\s+)?(.*?)(?:\s*(?:\*|\sx)\s*(\d{1,9}))?")
+MOST_IN_A_WAVE = 100
+"""Of one entry."""
+
+
+def parsed_waves(text: str) -> list[list[tuple[str, int]]]:
+    """Each wave's names, with how many of each."""
+    return [
+        [
+            (found[2], int(found[1] or found[3] or 1))
+            for entry in map(str.strip, wave.split(","))
+            if entry and (found := _ENTRY.fullmatch(entry))
+        ]
+        for wave in re.split(r"[;\n]", text)
+    ]
+
+
+# MERGED arenas: Groups, spawners and their barriers.
+
+_Enemies = Sequence[tuple[str, EnemyDefinition]]
+
+
+class GroupSettings(Settings):
+    max_attackers: Hits | None = None
+    """Its attack tokens; by default, as in the `combat` data."""
+    alert_tiles: Tiles = 4
+    """How far one member's alert spreads to the others."""
+
+
+class SpawnerSettings(GroupSettings):
+    waves: Annotated[str, Field(min_length=1)]
+    """Such as `2 soldier, archer; heavy`: a semicolon or a new line ends a wave."""
+    trigger_tiles: Tiles = 0
+    """How near its centre the player must come; 0 is anywhere in it."""
+    delay_beats: Beats = 2
+    """Between waves."""
+    rearm_beats: Beats = 0
+    """From being cleared until it can begin again; 0 is never."""
+    alert: bool = True
+    """Whether its enemies arrive knowing where the player is."""
+    rule: Annotated[str, name_in("spawn_rule")] = "waves"
+    """What decides each wave: the `waves` setting, or a plug-in."""
+
+
+WAVE_SETTINGS = tuple(
+    name
+    for name in EnemyDefinition.model_fields
+    if name not in (*SpawnerSettings.model_fields, "title", "description")
+)
+"""The enemy settings that a spawner passes to its waves."""
+
+
+class Arenas:
+    def __init__(
+        self,
+        survey: MapObjects,
+        terrain: Terrain,
+        linker: Linker,
+        definitions: dict[str, EnemyDefinition],
+    ) -> None:
+        self._survey = survey
+        self._terrain = terrain
+        self._linker = linker
+        self._definitions = definitions
+        self.groups: dict[int, Group] = {}
+        self.spawners: dict[int, Spawner] = {}
+        usual = Group(survey.library.combat.max_attackers, GroupSettings().alert_tiles)
+        for entry in survey.objects("group"):
+            with survey.problems.noting():
+                settings = survey.read(entry.properties, GroupSettings, survey.origin(entry))
+                self._add_group(entry, settings, usual)
+        for entry in survey.objects("spawner"):
+            with survey.problems.noting():
+                self._add_spawner(entry, usual)
+
+    def _add_spawner(self, entry: MapObject, usual: Group) -> None:
+        """Its waves are a group of their own, with the settings of any group that it is in."""
+        survey, origin, centre = self._survey, self._survey.origin(entry), entry.shape.tile()
+        settings = survey.read(entry.properties, SpawnerSettings, origin)
+        outer = self._linker.links(entry, centre).group
+        self._add_group(entry, settings, self.groups.get(outer or 0, usual))
+        own = tuple(SpawnerSettings.model_fields)
+        others = {name: text for name, text in entry.properties.items() if not match(name, own)}
+        overrides = survey.overrides(others, (*WAVE_SETTINGS, *LINKS), origin).without(*LINKS)
+        spawner = self.spawners[entry.id] = Spawner(
+            id=entry.id,
+            arena=entry.shape.area(self._terrain.open_tiles),
+            centre=centre,
+            waves=self._waves(settings.waves, overrides),
+            trigger_tiles=settings.trigger_tiles,
+            delay_beats=settings.delay_beats,
+            rearm_beats=settings.rearm_beats,
+            alert=settings.alert,
+            rule=settings.rule,
+            links=replace(self._linker.named(entry), group=entry.id),
+        )
+        enemies = [
+            (kind, self._definitions[definition_name(kind, variant)])
+            for kind, variant in dict.fromkeys(each for wave in spawner.waves for each in wave)
+        ]
+        if cause := self._too_small(spawner, enemies):
+            survey.blame(entry, cause)
+        warn_of_overrides(survey, overrides, enemies)
+        survey.warnings += (f"{origin}: warning: {c}" for c in self._unlinked(spawner, enemies))
+
+    def barriers(self) -> Iterator[Thing]:
+        tiles = self._terrain.open_tiles
+        for entry in self._survey.objects("barrier"):
+            if (spawner := spawner_of(entry, self._survey)) is None:
+                named = lookup(entry.properties, "spawner")
+                self._survey.blame(entry, f"has no spawner {named or 'to raise it'}")
+                continue
+            for tile in entry.shape.area(tiles) & tiles:
+                yield Thing(entry.id, Role.BARRIER, tile, opened=True, spawner=spawner.id)
+
+    def _too_small(self, spawner: Spawner, enemies: _Enemies) -> str | None:
+        if len(spawner.arena) == 1:
+            return "is only one tile; draw it over the whole arena"
+        floor = (spawner.arena & self._terrain.open_tiles) - self._terrain.pits
+        for kind, definition in enemies:
+            if not len(floor.fitting(definition.size)):
+                return f"has no floor on which a {kind} would fit"
+        return None
+
+    def _unlinked(self, spawner: Spawner, enemies: _Enemies) -> Iterator[str]:
+        """Names each setting of its enemies that needs a link which no tile of the arena gives."""
+        linker, arena = self._linker, spawner.arena
+        drawn: Mapping[str, Iterable[Iterable[Tile]]] = {
+            "route": [route.tiles for route in linker.routes.values()],
+            "boundary": linker.boundaries.values(),
+            "detection_area": linker.detection_areas.values(),
+        }
+        for kind, definition in enemies:
+            for link, setting in needed_links(self._survey.library.vocabulary, definition).items():
+                tiles = (tile for each in drawn.get(link, ()) for tile in each)
+                if getattr(spawner.links, link) is None and not any(t in arena for t in tiles):
+                    yield (
+                        f"the {setting} of its {kind} needs a {link}, but the arena has none; "
+                        f"draw one, or give the spawner a `{link}` property"
+                    )
+
+    def _add_group(self, entry: MapObject, settings: GroupSettings, usual: Group) -> None:
+        tokens = usual.max_attackers if settings.max_attackers is None else settings.max_attackers
+        alert = settings if "alert_tiles" in settings.model_fields_set else usual
+        self.groups[entry.id] = Group(tokens, alert.alert_tiles)
+        if settings.max_attackers == 0:
+            self._survey.warnings.append(f"{self._survey.origin(entry)}: {NO_TOKENS}")
+
+    def _waves(self, text: str, overrides: Node) -> tuple[tuple[tuple[str, str], ...], ...]:
+        origin = overrides.origin
+        waves = (tuple(self._wave(wave, overrides)) for wave in parsed_waves(text))
+        return tuple(wave for wave in waves if wave) or _refuse(origin, "waves names no enemy")
+
+    def _wave(
+        self, counts: Iterable[tuple[str, int]], overrides: Node
+    ) -> Iterator[tuple[str, str]]:
+        library, origin = self._survey.library, overrides.origin
+        for name, count in counts:
+            kind = match(name, library.kinds) or match(name.removesuffix("s"), library.kinds)
+            if kind is None:
+                _refuse(
+                    origin, f'kind "{name}" in waves is unknown; {suggestion(name, library.kinds)}'
+                )
+            if count > MOST_IN_A_WAVE:
+                _refuse(origin, f"waves has more than the limit of {MOST_IN_A_WAVE} of one kind")
+            variant = library.add_variant(self._definitions, kind, overrides)
+            yield from [(kind, variant)] * count
+
+
+def spawner_of(barrier: MapObject, survey: MapObjects) -> MapObject | None:
+    """The one that it names, or else the nearest."""
+    named, tile = lookup(barrier.properties, "spawner") or "0", barrier.shape.tile()
+    own = (
+        s for s in survey.objects("spawner") if named == "0" or match(named, [s.name, str(s.id)])
+    )
+    return min(own, key=lambda spawner: steps_to(spawner.shape.tile(), 1, tile), default=None)
+
+
+def _refuse(origin: Origin, cause: str) -> NoReturn:
+    raise InputError(f"{origin}: {cause}")

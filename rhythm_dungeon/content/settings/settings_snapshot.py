@@ -1,0 +1,64 @@
+"""A library's settings, kept with a run so that it outlives any change to the data."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from rhythm_dungeon.content.settings.layers import SINGLE_SECTIONS
+from rhythm_dungeon.content.settings.nodes import Node, Origin, node_of
+from rhythm_dungeon.engine.basics.registry import match
+
+_ORIGIN = Origin("the recorded data")
+_BEHAVIOUR = (
+    *("actions", "contact", "decider", "detection", "idle", "interceptors", "movement"),
+    *("power", "rule", "team_rule", "group_rule"),
+)
+"""The settings that may name a plug-in. Stored frames can be shown without any of them."""
+
+
+@dataclass(frozen=True)
+class SettingsSnapshot:
+    sections: dict[str, Any]
+    pictures: dict[str, list[str]]
+    """The names that the settings and the maps could use, by sort."""
+    changes: tuple[str, ...]
+    """Those of `--set`, which the sections already hold."""
+    alone: bool = False
+    """Whether today's files are left unread."""
+
+    @classmethod
+    def parsed(cls, text: str) -> Self:
+        sections, pictures, changes = json.loads(text)
+        return cls(sections, pictures, tuple(changes))
+
+    def text(self) -> str:
+        return json.dumps([self.sections, self.pictures, self.changes])
+
+    def over(self, tree: Node) -> Node:
+        """Each of its entries takes the place of today's, whole and in its own order."""
+        for name, section in node_of(self.sections, _ORIGIN).children.items():
+            today = tree.children.get(name)
+            if today and section.key not in SINGLE_SECTIONS:
+                added = {k: node for k, node in today.children.items() if k not in section.children}
+                section = replace(section, value=section.children | added)
+            tree = tree.having(section)
+        return tree
+
+    def for_showing(self) -> Self:
+        """Returns settings in which everything looks the same, but does nothing."""
+        sections = {
+            name: without_behaviour(section)
+            if name in SINGLE_SECTIONS
+            else {key: without_behaviour(entry) for key, entry in section.items()}
+            for name, section in self.sections.items()
+        }
+        for entry in sections["enemies"].values():
+            entry["actions"] = {"idle": "idle"}
+        sections |= {"actions": {"idle": {}}, "attacks": {}, "considerations": {}}
+        return replace(self, sections=sections, alone=True)
+
+
+def without_behaviour(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Takes an entry of the data, or the dotted properties of an object in a map."""
+    return {k: value for k, value in settings.items() if not match(k.split(".")[0], _BEHAVIOUR)}

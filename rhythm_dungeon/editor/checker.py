@@ -1,0 +1,270 @@
+"""The checker loads all that a user points at, as play would, and collects what is wrong with it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from rhythm_dungeon.content.data_warnings import library_warnings
+from rhythm_dungeon.content.files import decoded, located, read_bytes, shown
+from rhythm_dungeon.content.floors.assembly import (
+    campaign_floors,
+    catalogue_of,
+    floor_map,
+    floor_specs,
+)
+from rhythm_dungeon.content.floors.room_reader import read_room
+from rhythm_dungeon.content.levels.loader import build_level
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.loading import LevelRequest
+from rhythm_dungeon.content.pack_faults import pack_faults, shadowed_exports, unread_files
+from rhythm_dungeon.content.packs import (
+    BUILT_IN,
+    YAML_SUFFIXES,
+    Packs,
+    files_in,
+    is_pack,
+    is_room,
+    pack_of,
+    subfolder,
+)
+from rhythm_dungeon.content.songs import check_layer, load_song
+from rhythm_dungeon.content.tiled.documents import MAP_SUFFIXES
+from rhythm_dungeon.content.tiled.reader import check_part, is_part, read_map
+from rhythm_dungeon.content.tiled.tilesets import Shared
+from rhythm_dungeon.engine.basics.registry import squashed
+from rhythm_dungeon.errors import InputError, Problems, suggestion
+from rhythm_dungeon.picture.level_art import check_sprites
+from rhythm_dungeon.picture.map_picture import MapPicture
+from rhythm_dungeon.rhythm.decoding import SUFFIXES, decode
+from rhythm_dungeon.rhythm.song import Siblings, song_of
+
+# MERGED strays: A pack's sprites that nothing will ever show, which is what a misspelt file name comes to.  # noqa: E501
+
+_MOST_MEGABYTES = 2
+_AFFIXES = re.compile(r"^(?:trap|shot|door|skill)_|_(?:unarmed|enraged|lit)$")
+"""What the game adds to a name from the data, to find one of its pictures."""
+
+
+def stray_sprites(pack: Path, library: Library) -> Iterator[str]:
+    """A warning for each that replaces none of the game's, and that no data or map names."""
+    ours, own = Packs().sprites(), Packs((pack,)).sprites()
+    new = {name: path for name, path in own.items() if name not in ours}
+    words = set(map(squashed, _words_in(library))) if new else set()
+    expected = [*ours, *_named_for_entries(library)]
+    for name, path in new.items():
+        folder, _, stem = name.rpartition("/")
+        plain = _AFFIXES.sub("", stem)
+        is_named = words.intersection(map(squashed, (stem, plain, f"{plain}_key")))
+        if not (is_named and _could_be_found(name, expected, library)):
+            hint = _nearest(folder, stem, expected)
+            yield f"{shown(path)}: warning: nothing uses a sprite of this name; {hint}"
+
+
+def _could_be_found(name: str, expected: list[str], library: Library) -> bool:
+    """Only a kind's sheet may be spelt loosely, and each sort of picture has its own folder."""
+    folder, _, stem = name.rpartition("/")
+    if name in expected or (not folder and squashed(stem) in map(squashed, library.kinds)):
+        return True
+    misplaced = any(squashed(each.rpartition("/")[2]) == squashed(stem) for each in expected)
+    return not misplaced and folder in {each.rpartition("/")[0] for each in expected}
+
+
+def _nearest(folder: str, stem: str, expected: list[str]) -> str:
+    same = [each for each in expected if squashed(each.rpartition("/")[2]) == squashed(stem)]
+    beside = [each for each in expected if each.rpartition("/")[0] == folder]
+    if same or not beside:
+        return suggestion(same[0] if same else f"{folder}/{stem}", expected)
+    return suggestion(stem, {each.rpartition("/")[2] for each in beside})
+
+
+def _named_for_entries(library: Library) -> Iterator[str]:
+    rules = library.own_rules
+    yield from library.kinds
+    yield from (f"things/{name}" for name in (*rules.items, *rules.weapons, *rules.throwables))
+    yield from (f"things/trap_{name}" for name in rules.traps)
+    yield from (f"things/skill_{name}" for name in rules.skills)
+
+
+def _words_in(library: Library) -> Iterator[str]:
+    """Of its settings, its packs' code and their maps' objects."""
+    yield from _texts(library.pinned().sections)
+    shared = Shared()
+    for pack in library.packs.folders[1:]:
+        for path in files_in(subfolder(pack, "plugins"), ".py"):
+            with suppress(InputError):
+                yield from re.findall(r"\w+", decoded(read_bytes(path, _MOST_MEGABYTES)))
+        for path in files_in(subfolder(pack, "maps"), *MAP_SUFFIXES):
+            with suppress(InputError):  # `check` tells of that by itself.
+                layers = read_map(path, shared).object_layers
+                yield from _texts([dict(e.properties) for layer in layers for e in layer.objects])
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value.rpartition("/")[2]
+    elif isinstance(value, dict | list):
+        for part in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _texts(part)
+
+
+# MERGED checking: Loads all that a user points at, as play would, and collects whatever is wrong with it.  # noqa: E501
+
+_BEAT_FILE = re.compile(r"\.beats(\.ya?ml)?(\.txt|\.[ct]sv)?$", re.IGNORECASE)
+_UNKNOWN_NAME = re.compile(r': (?:kind|item|key|weapon|sprite) "([^"]*)".* is unknown')
+
+
+class Checker:
+    def __init__(self, folders: tuple[Path, ...], changes: tuple[str, ...]) -> None:
+        self.problems = Problems()
+        self.warnings: dict[str, None] = {}
+        self.counts: Counter[str] = Counter()
+        self._recipe = LevelRequest("", folders, changes)
+        self._library = cache(self._load_library)
+        self._runs = cache(self._check_runs)
+        self._song = cache(self._check_song)
+
+    def check(self, name: str) -> None:
+        """A path, or the name of a level."""
+        with self.problems.noting():
+            if Path(name).is_dir():
+                self._check_folder(Path(name))
+            else:
+                self._check_file(located(Path(), name) or replace(self._recipe, level=name).path())
+
+    def _check_folder(self, folder: Path) -> None:
+        if is_pack(folder):
+            self.counts["pack"] += 1
+            self._runs(self._recipe.packs_with(folder))
+            files = files_in(subfolder(folder, "maps"), *MAP_SUFFIXES) + files_in(
+                subfolder(folder, "music"), *SUFFIXES
+            )
+            for sound in files_in(subfolder(folder, "data/sounds"), *SUFFIXES):
+                with self.problems.noting():
+                    decode(sound)
+            if library := self._library(self._recipe.packs_with(folder)):
+                self.warnings.update(dict.fromkeys(stray_sprites(folder, library)))
+            self.warnings.update(dict.fromkeys(shadowed_exports(folder)))
+        elif not (files := files_in(folder, *MAP_SUFFIXES, *SUFFIXES, *YAML_SUFFIXES)):
+            raise InputError(f"{shown(folder)}: holds no map, data file or song", *_unread(folder))
+        else:
+            self.problems.extend(_unread(folder))
+        for path in files:
+            with self.problems.noting():
+                if not (is_part(path) or _BEAT_FILE.search(path.name)):
+                    self._check_file(path)
+
+    def _check_file(self, path: Path) -> None:
+        suffix = path.suffix.lower()
+        if _BEAT_FILE.search(path.name):
+            self._song(_song_beside(path).resolve())
+        elif suffix in SUFFIXES:
+            self._song((song_of(path) or path).resolve())
+        elif suffix in YAML_SUFFIXES:
+            self.counts["data file"] += 1
+            own = pack_of(path, under="data")
+            if (around := pack_of(path) or path.parent) and not own and is_pack(around):
+                self.problems.extend(x for x in unread_files(around) if x.startswith(shown(path)))
+            packs = self._recipe.packs_with(own)
+            known = any(path.samefile(each) for each in packs.data_files())
+            self._runs(packs if known else replace(packs, loose_files=(path,)))
+        elif is_part(path):
+            self.counts["Tiled file"] += 1
+            check_part(path)
+        elif is_room(path):
+            self.counts["room"] += 1
+            self._check_room(path)
+        else:
+            self.counts["map"] += 1
+            self._check_map(path)
+
+    def _check_map(self, path: Path) -> None:
+        packs = self._recipe.packs_for(path)
+        library, tiled = self._library(packs), read_map(path)
+        with self.problems.noting():
+            MapPicture(tiled)
+        try:
+            stage = build_level(tiled, library or Library(Packs()), strictly=True)
+            self.warnings.update(dict.fromkeys(stage.warnings))
+            self._song(stage.music.resolve())
+        except InputError as error:
+            self.problems.extend(error.problems if library else _beside_broken_data(error, packs))
+
+    def _check_room(self, path: Path) -> None:
+        library = self._library(self._recipe.packs_for(path))
+        with self.problems.noting():
+            MapPicture(read_map(path))
+        if library:
+            warnings = catalogue_of(library).try_out(read_room(path, library))
+            self.warnings.update(dict.fromkeys(warnings))
+
+    def _check_runs(self, packs: Packs) -> None:
+        """That every campaign's stops exist, and that each stop of a zone can be built."""
+        if (library := self._library(packs)) is None:
+            return
+        for campaign in library.campaigns:
+            with self.problems.noting():
+                campaign_floors(library, campaign)
+        for zone in _zones_touched(library):
+            with self.problems.noting():
+                catalogue_of(library).tiles(zone)
+            with self.problems.noting():  # Its later floors would only repeat a fault.
+                for stop in floor_specs(library, zone):
+                    build_level(floor_map(library, stop, 0, frozenset()), library, strictly=True)
+
+    def _load_library(self, packs: Packs) -> Library | None:
+        with self.problems.noting():
+            check_sprites(packs)
+        self.problems.extend(faults := list(pack_faults(packs)))
+        with self.problems.noting():
+            library = Library(packs, self._recipe.changes)
+            self.problems.extend(broken := [*library.broken_plugins, *faults])
+            self.warnings.update(
+                {line: None for line in library_warnings(library) if line not in broken}
+            )
+            return library
+        return None
+
+    def _check_song(self, path: Path) -> None:
+        self.counts["song"] += 1
+        with self.problems.noting():
+            check_layer(load_song(Path(shown(path))))
+
+
+def _zones_touched(library: Library) -> list[str]:
+    """Those that its packs change or add rooms to; or, with no pack, the game's own."""
+    if library.packs == Packs() or library.packs.rooms() != Packs().rooms():
+        return list(library.zones)
+    ours = Library(Packs()).zones
+    return [name for name, zone in library.zones.items() if zone != ours.get(name)]
+
+
+def _unread(folder: Path) -> list[str]:
+    """Data files at the top of a folder that lacks only a data folder to be a pack."""
+    if pack_of(folder / "file", under="data") or folder.resolve().is_relative_to(BUILT_IN / "data"):
+        return []
+    top = [shown(path) for path in folder.glob("*")]
+    return [line for line in unread_files(folder) if line.partition(": is not read")[0] in top]
+
+
+def _song_beside(beat_file: Path) -> Path:
+    stem = _BEAT_FILE.sub("", beat_file.name)
+    siblings = Siblings(beat_file.parent)
+    whole, suffix = Path(stem), Path(stem).suffix
+    named_in_full = suffix.lower() in SUFFIXES
+    if song := next(siblings.audio(whole.stem if named_in_full else stem, "", suffix), None):
+        return song
+    raise InputError(f'{shown(beat_file)}: has no song called "{stem}" beside it')
+
+
+def _beside_broken_data(error: InputError, packs: Packs) -> list[str]:
+    """A map's problems against the game's own data, less the names that its pack may define."""
+    words: set[str] = set()
+    for path in packs.data_files():
+        if not path.is_relative_to(BUILT_IN / "data"):
+            words.update(map(squashed, re.findall(r"(\w[\w -]*):", decoded(read_bytes(path, 16)))))
+    names = ((line, _UNKNOWN_NAME.search(line)) for line in error.problems)
+    return [line for line, name in names if not (name and squashed(name[1]) in words)]

@@ -1,0 +1,69 @@
+"""The pack that a designer is working in."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.pack_faults import is_foreign
+from rhythm_dungeon.content.packs import BUILT_IN, Packs, folder_around, subfolder
+from rhythm_dungeon.errors import InputError
+
+_FOLDERS = ("data", "maps", "music")
+_GAME = Path(__file__).resolve().parents[2]
+
+
+def open_packs(folders: Sequence[Path], here: Path) -> Packs:
+    """Those named, over the one that `here` is in."""
+    packs, own = Packs.including(folders), pack_around(here)
+    if own is None or any(own.samefile(folder) for folder in folders):
+        return packs
+    return Packs.including((own, *folders))
+
+
+def pack_to_write(packs: Packs) -> Path:
+    """The last, whose word wins."""
+    if len(packs.folders) == 1:
+        raise InputError(
+            "there is no pack to write in; run this inside a pack's folder, or give --pack DIR. "
+            "To make one: rhythm-dungeon new pack NAME"
+        )
+    check_writable(packs.folders[-1])
+    return packs.folders[-1]
+
+
+def pack_around(folder: Path) -> Path | None:
+    """The pack that `folder` is, or is inside."""
+    inner = (folder_around(folder / "file", under) for under in (*_FOLDERS, "schemas", "plugins"))
+    for candidate in filter(None, (folder.resolve(), *inner)):
+        if (
+            candidate != Path.home().resolve()
+            and not is_the_game(candidate)
+            and _is_pack(candidate)
+        ):
+            return candidate
+    return None
+
+
+def check_writable(pack: Path) -> None:
+    if is_the_game(pack.resolve()):
+        raise InputError(
+            f"{shown(pack)}: is the game's own data, which is never changed; make a pack with "
+            "`rhythm-dungeon new pack NAME`"
+        )
+
+
+def is_the_game(folder: Path) -> bool:
+    own = BUILT_IN.resolve()
+    inside = (_GAME, *(own / name for name in _FOLDERS))
+    return folder == own or any(folder.is_relative_to(each) for each in inside)
+
+
+def _is_pack(folder: Path) -> bool:
+    """Many a project has a data folder, so one that holds nothing of ours does not count."""
+    data, maps = subfolder(folder, "data"), subfolder(folder, "maps")
+    if not data.is_dir():
+        return any(maps.rglob("*.tmx")) and not is_foreign(folder)
+    signs = ("*.yaml", "*.yml", "*/*.yaml", "*/*.yml", "sprites")
+    return not is_foreign(folder) and (
+        maps.is_dir() or not any(data.glob("*")) or any(any(data.glob(s)) for s in signs)
+    )

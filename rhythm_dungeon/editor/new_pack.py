@@ -1,0 +1,335 @@
+"""This module makes a pack, and makes the copy of another game's map playable."""
+
+import os
+import re
+import shutil
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from rhythm_dungeon.content.files import shown, write_bytes
+from rhythm_dungeon.content.levels.loader import MapSettings, build_level
+from rhythm_dungeon.content.levels.map_objects import (
+    MapObjects,
+    is_solid_layer,
+    is_solid_tile,
+    recognised,
+    slip_for,
+    switch_meaning,
+)
+from rhythm_dungeon.content.levels.reachability import FloorPlan
+from rhythm_dungeon.content.levels.terrain import Terrain, read_terrain
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import BUILT_IN, Packs, subfolder
+from rhythm_dungeon.content.tiled.model import MapObject, Properties, TiledMap
+from rhythm_dungeon.content.tiled.project import SUFFIX, project_of, projects_in
+from rhythm_dungeon.content.tiled.reader import read_map
+from rhythm_dungeon.editor.current_pack import check_writable
+from rhythm_dungeon.editor.import_map import (
+    KEPT_AS,
+    ImportReport,
+    MapDocument,
+    MapImport,
+    Node,
+    attributes_of,
+    set_attributes,
+    set_property,
+)
+from rhythm_dungeon.editor.palette import write_palette
+from rhythm_dungeon.editor.schemas import heading, write_schemas
+from rhythm_dungeon.editor.tiled_project import write_project, write_session
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.registry import squashed
+from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.errors import InputError
+
+# MERGED clashes: Makes the copy of another game's map play, by setting aside whatever this game refuses in it. The loader is the judge: whatever it blames is set aside, and the copy is loaded again.  # noqa: E501
+
+_BLAME = re.compile(r": (?:object (\d+) \(.*?, tile -?\d+,-?\d+\)|map): (.*)", re.DOTALL)
+_START_NAME = re.compile(r"hero|(player|hero)?(start|spawn)(point|pos|position)?\d*")
+_MAP = 0
+"""Stands for the map among the ids of objects."""
+_SMALLEST_ROOM_TILES = 9
+
+
+class Clashes:
+    def __init__(self, document: MapDocument, library: Library, report: ImportReport) -> None:
+        self._document, self._library, self._report = document, library, report
+        self._lines: dict[int, list[str]] = defaultdict(list)
+        """What has been set aside, by the id of its object."""
+        self._retired: set[int] = set()
+        self._has_added_floor = False
+
+    def settle(self) -> None:
+        """Edits and saves the copy until it plays. Raises InputError if nothing can make it."""
+        while True:
+            survey = MapObjects(read_map(self._document.path), self._library)
+            terrain = read_terrain(survey)
+            if not terrain.open_tiles - terrain.pits:
+                self._make_floor(survey)
+            elif not self._place_start(survey, terrain):
+                try:
+                    build_level(survey.tiled, self._library)
+                    break
+                except InputError as error:
+                    if not self._set_aside(survey, error.problems):
+                        raise
+            before = self._document.path.read_bytes()
+            self._document.save()
+            if self._document.path.read_bytes() == before:
+                build_level(survey.tiled, self._library)  # No edit helps, so its error stands.
+                break
+        self._report.set_aside += [line for id_ in sorted(self._lines) for line in self._lines[id_]]
+        self._report.solid += _solid_things(survey, terrain)
+
+    def _make_floor(self, survey: MapObjects) -> None:
+        """Makes the empty cells floor or, failing that, makes the fullest solid layer scenery."""
+        tiled = survey.tiled
+        solid = list(filter(is_solid_layer, tiled.tile_layers))
+        if not self._has_added_floor:
+            self._has_added_floor = True
+            self._document.add_floor()
+            self._report.changed.append("nothing in it is floor, so its empty cells are")
+        elif solid:
+            layer = max(solid, key=lambda each: np.count_nonzero(each.cells))
+            node, name = self._document.layers[tiled.layers.index(layer)], layer.names[-1]
+            set_attributes(node, name=f"no collision ({name})")
+            for switch in (key for key in layer.properties if switch_meaning(key) is not None):
+                set_property(node, switch, "")
+            self._lines[_MAP].append(f'layer "{name}": as a wall, it would leave no floor')
+        else:
+            raise InputError(f"{survey.file}: every tile is a wall or a pit; give it some floor")
+
+    def _place_start(self, survey: MapObjects, terrain: Terrain) -> bool:
+        """Adds a start if there is none, or moves one that is off the floor. Returns if it did."""
+        width, height = survey.tiled.tile_size
+        if not survey.objects("player"):
+            hints = (
+                e for e in _objects(survey) if any(map(_is_start_name, (e.class_name, e.name)))
+            )
+            hint = min(hints, key=lambda entry: entry.id, default=None)
+            x, y = _free_tile(survey, terrain, hint.shape.tile() if hint else None, hint)
+            box = {"x": x * width, "y": y * height, "width": width, "height": height}
+            self._document.add_object("Things", type="player", **box)
+            self._report.changed.append(f"it had no start, so one is added on tile {x},{y}")
+            return True
+        start = survey.objects("player")[0]
+        if not (fault := terrain.fault(was := start.shape.tile())):
+            return False
+        x, y = _free_tile(survey, terrain, was, start)
+        left, top, right, bottom = start.shape.bounds
+        node = self._document.objects[start.id]
+        set_attributes(
+            node,
+            x=round(float(node.get("x", 0)) + (x + 0.5 - (left + right) / 2) * width, 4),
+            y=round(float(node.get("y", 0)) + (y + 0.5 - (top + bottom) / 2) * height, 4),
+        )
+        self._report.changed.append(f"its start stood {fault}, and is moved to tile {x},{y}")
+        return True
+
+    def _set_aside(self, survey: MapObjects, problems: Iterable[str]) -> bool:
+        """Returns whether it found anything to set aside."""
+        causes: dict[int, list[str]] = defaultdict(list)
+        start = survey.objects("player")[0].id
+        for found in filter(None, (_BLAME.search(p.removeprefix(survey.file)) for p in problems)):
+            id_, cause = int(found[1] or _MAP), found[2]
+            if id_ == start and (other := re.match(r"shares tile .* object (\d+)", cause)):
+                id_, cause = int(other[1]), "stands on the start"
+            causes[id_].append(cause)
+        of_the_map = causes.pop(_MAP, [])
+        progress = bool(of_the_map) and self._of_the_map(survey.tiled.properties, of_the_map)
+        for entry in _objects(survey):
+            if entry.id in causes and entry.id not in self._retired:
+                self._of_an_object(entry, causes[entry.id], entry.id == start)
+                progress = True
+        return progress
+
+    def _of_the_map(self, properties: Properties, causes: Sequence[str]) -> bool:
+        known = tuple(name for name in MapSettings.model_fields if name != "music")
+        read = {
+            name: value
+            for name, value in properties.items()
+            if recognised(name.split(".")[0], known)
+            or slip_for(name.split(".")[0], (*known, "music"))
+            if squashed(name) != "music"
+        }
+        blamed = _named_in(read, causes) or dict.fromkeys(_given(read), causes[0])
+        for name, cause in blamed.items():
+            _blank(self._document.root, name, properties[name])
+            self._lines[_MAP].append(f"map property {name}: {cause}")
+        return bool(blamed)
+
+    def _of_an_object(self, entry: MapObject, causes: Sequence[str], is_start: bool) -> None:
+        """Sets aside the properties that are blamed or, if none is, the object's class."""
+        node, what = self._document.objects[entry.id], entry.class_name or entry.name
+        blamed = _named_in(entry.properties, causes)
+        if is_start and not blamed:
+            blamed = dict.fromkeys(_given(entry.properties), causes[0])
+        if blamed and (is_start or "kind" not in map(squashed, blamed)):
+            for name, cause in blamed.items():
+                _blank(node, name, entry.properties[name])
+                self._lines[entry.id].append(
+                    f"object {entry.id} ({what}), property {name}: {cause}"
+                )
+            return
+        attributes_of(node).pop("class", None)
+        set_attributes(node, type=KEPT_AS + what)
+        self._retired.add(entry.id)
+        self._lines[entry.id] = [f"object {entry.id} ({what}): {causes[0]}"]
+
+
+def _objects(survey: MapObjects) -> Iterator[MapObject]:
+    return (entry for layer in survey.tiled.object_layers for entry in layer.objects)
+
+
+def _is_start_name(name: str) -> bool:
+    return _START_NAME.fullmatch(squashed(name)) is not None
+
+
+def _given(properties: Properties) -> list[str]:
+    return [
+        name for name, text in properties.items() if text.strip() and not name.startswith(KEPT_AS)
+    ]
+
+
+def _named_in(properties: Properties, causes: Sequence[str]) -> dict[str, str]:
+    """Returns the properties that the causes name, each with its cause."""
+    blamed: dict[str, str] = {}
+    for cause in causes:
+        claim = cause.split(";")[0]  # What follows is advice, which names other settings.
+        quoted = re.findall(r'"([^"]*)"', claim)
+        words = {squashed(word) for word in (*re.findall(r"[\w.]+", claim)[:1], *quoted)}
+        for name in _given(properties):
+            if words.intersection(map(squashed, (name, *name.split(".")))):
+                blamed.setdefault(name, cause)
+    return blamed
+
+
+def _blank(node: Node, name: str, text: str) -> None:
+    """An empty property also hides one that is inherited from a template, a tile or a class."""
+    set_property(node, name, "")
+    set_property(node, KEPT_AS + name, text)
+
+
+def _free_tile(
+    survey: MapObjects, terrain: Terrain, near: Tile | None, own: MapObject | None
+) -> Tile:
+    """Returns the free tile nearest to `near` in any fair room, or else amid the largest room."""
+    floor = terrain.open_tiles - terrain.pits
+    others = (entry.shape.tile() for entry in _objects(survey) if entry is not own)
+    free = floor - Region.of(filter(floor.spans, others)) or floor
+    tiles = np.argwhere(free.mask)[:, ::-1] + free.corner
+    plan = FloorPlan(terrain, (), next(iter(free)), leap_tiles=1)
+    rooms = np.array([plan.place(tile) for tile in free])
+    sizes = np.bincount(rooms)
+    if near is None:
+        tiles = tiles[rooms == sizes.argmax()]
+    else:
+        tiles = tiles[sizes[rooms] >= min(sizes.max(), _SMALLEST_ROOM_TILES)]
+    x, y = tiles[abs(tiles - (near or tiles.mean(axis=0))).sum(axis=1).argmin()].tolist()
+    return x, y
+
+
+def _solid_things(survey: MapObjects, terrain: Terrain) -> Iterator[str]:
+    tiled = survey.tiled
+    for layer in tiled.tile_layers:
+        counts = np.bincount(layer.cells.ravel(), minlength=max(tiled.tiles, default=0) + 1)
+        chosen = {
+            "whose class or property says so": [
+                k for k, t in tiled.tiles.items() if is_solid_tile(t)
+            ],
+            "with collision shapes": [key for key, tile in tiled.tiles.items() if tile.collision],
+        }
+        if is_solid_layer(layer):
+            chosen = {"as the whole layer is solid": list(tiled.tiles)}
+        for why, keys in chosen.items():
+            if total := int(counts[keys].sum()):
+                yield f'layer "{layer.names[-1]}": {_counted(total, "tile")}, {why}'
+    walls = Counter(survey.layers[entry.id] for entry in survey.objects("wall"))
+    for place, total in sorted(walls.items()):
+        yield f'layer "{tiled.object_layers[place].names[-1]}": {_counted(total, "object")}'
+    if empty := int((~terrain.drawn.mask & ~terrain.open_tiles.mask).sum()):
+        yield f"{_counted(empty, 'cell')} where nothing is drawn"
+
+
+def _counted(total: int, noun: str) -> str:
+    return f"{total:,} {noun}" if total == 1 else f"{total:,} {noun}s"
+
+
+# MERGED packing: Makes a pack, and keeps what Tiled and other editors know of it up to date.
+
+STARTER = "starter.tmx"
+PALETTE = Path("maps/tiles/palette.tsx")
+_FIRST_DATA = """\
+# This pack's changes to the game's enemies, and any of its own. `rhythm-dungeon library` lists all
+# that there is to set. To slow every slime, remove the # from the last two lines.
+
+#slime:
+#  move_per_beats: 3
+"""
+
+
+def make_pack(
+    folder: Path, adopted: Path | None = None, report: ImportReport | None = None
+) -> Path:
+    """Returns its level, and notes in `report` how a map was copied. A failure leaves nothing."""
+    check_writable(folder)
+    if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(f"{shown(folder)}: already exists; choose another name")
+    tiled = read_map(adopted) if adopted else None
+    if tiled and tiled.faults:
+        raise InputError(*tiled.faults)
+    try:
+        folder.absolute().parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".pack-", dir=folder.absolute().parent) as scratch:
+            draft = Path(scratch, folder.resolve().name)
+            level = _fill(draft, tiled, report or ImportReport()).relative_to(draft)
+            folder.mkdir(exist_ok=True)
+            for entry in sorted(draft.iterdir()):
+                shutil.move(entry, folder)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"{shown(folder)}: cannot be made: {cause}") from error
+    return folder / level
+
+
+def refresh_pack(folder: Path, library: Library, adopted: Path | None = None) -> Path:
+    """Renews its project, its palette and its schemas. Returns the project."""
+    check_writable(folder)
+    found = projects_in(folder) or projects_in(subfolder(folder, "maps"))
+    project = found[0] if found else folder / f"{folder.resolve().name}{SUFFIX}"
+    write_project(project, subfolder(folder, "maps"), library.vocabulary, adopted=adopted)
+    write_palette(folder / PALETTE, library)
+    write_schemas(folder, library)
+    return project
+
+
+def _fill(pack: Path, tiled: TiledMap | None, report: ImportReport) -> Path:
+    library, tiles = Library(Packs()), pack / PALETTE.parent
+    for source in (BUILT_IN / PALETTE.parent).iterdir():
+        if source.suffix in (".tsx", ".png"):  # Not by `copy`, as the game's may be read-only.
+            write_bytes(tiles / source.name, source.read_bytes())
+    (pack / "music").mkdir()
+    if tiled is None:
+        level = pack / "maps" / STARTER
+        write_bytes(level, (BUILT_IN / "maps" / STARTER).read_bytes())
+        project = refresh_pack(pack, library)
+    else:
+        write_palette(pack / PALETTE, library, tiled.tile_size[0])
+        adoption, own_project = MapImport(pack, tiled, report), project_of(tiled.path).path
+        document = adoption.copy(pack / PALETTE)
+        if own_project:
+            adoption.note_origin(own_project)
+        level, project = document.path, refresh_pack(pack, library, own_project)
+        try:
+            Clashes(document, library, report).settle()
+        except InputError as error:  # The copy is about to vanish, so the original is named.
+            lines = (line.replace(shown(level), shown(tiled.path)) for line in error.problems)
+            raise InputError(*lines) from error
+    write_session(project, level)
+    data = pack / "data" / "enemies.yaml"
+    write_bytes(data, (heading(data, pack) + _FIRST_DATA).encode())
+    return level

@@ -1,0 +1,197 @@
+"""Blows, shots, barrels and traps are marked first, and fall when their beat comes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from rhythm_dungeon.engine.basics.tiles import Tile, disc, edge_toward, steps_to
+from rhythm_dungeon.engine.combat.blows import blow_of, enemy_blow, land_throwable
+from rhythm_dungeon.engine.combat.hits import hit, victims_on
+from rhythm_dungeon.engine.combat.interceptors import Verdict
+from rhythm_dungeon.engine.definitions.action import TrapDefinition
+from rhythm_dungeon.engine.definitions.hero import Ability
+from rhythm_dungeon.engine.definitions.level import Role, Thing, Trap
+from rhythm_dungeon.engine.world.bodies import HERO, Awareness, Enemy
+from rhythm_dungeon.engine.world.marks import about_to_touch
+from rhythm_dungeon.engine.world.sight import FURTHEST_TILES, flight, open_ground
+from rhythm_dungeon.engine.world.state import Event, Moment
+from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Noise, Shot, Style, Threat
+from rhythm_dungeon.engine.world.world import World
+
+# MERGED barrels: Barrels and blasts. A blast is marked first, so a chain takes a fuse for every link.  # noqa: E501
+
+
+def hit_barrels(world: World, tiles: Iterable[Tile]) -> None:
+    """Lights the explosive ones, and breaks the rest."""
+    for tile in tiles:
+        barrel = world.thing_on(tile, Role.BARREL)
+        if barrel is None or barrel.lit:
+            continue
+        kind = world.rules.throwables[barrel.item]
+        world.swap_thing(barrel, replace(barrel, lit=True) if kind.blast_tiles else None)
+        if kind.blast_tiles:
+            blow = blow_of(kind, barrel.id, barrel.item, NEUTRAL, Style.BLAST, tile)
+            blow = replace(blow, noise_tiles=kind.noise_tiles)
+            light_fuse(world, barrel.id, blow, kind.blast_tiles, kind.fuse_beats)
+        else:
+            world.events.append(Event(Moment.IMPACT, barrel.id, tile, name=barrel.item))
+        land_throwable(world, barrel.item, tile)
+
+
+def light_fuse(world: World, owner: int, blow: Blow, radius_tiles: int, fuse_beats: int) -> None:
+    tiles = open_ground(world, disc(blow.source, 1, radius_tiles))
+    blast = replace(blow, style=Style.BLAST, unblockable=True)
+    world.threats.append(Threat(owner, tiles, world.beat + fuse_beats, blast))
+    world.events.append(Event(Moment.LIT, owner, blow.source))
+
+
+def use_up(world: World, id_: int) -> None:
+    for thing in world.thing_index.with_id(id_):
+        if thing.role in (Role.BARREL, Role.BOMB):
+            world.swap_thing(thing, None)
+
+
+# MERGED traps: Traps keep time with the beat, but only those near the player stir.
+
+SAFE_BEATS = 4
+"""No trap fires in so many of a level's first beats."""
+_STIRRING_TILES = 12
+
+
+def mark_traps(world: World) -> None:
+    firings: dict[tuple[int, str, int], list[Tile]] = {}
+    for trap in _due(world):
+        firing = (trap.id, trap.kind, world.beat + trap.warning_beats)
+        firings.setdefault(firing, []).append(trap.tile)
+    for (id_, kind, due_beat), tiles in firings.items():
+        damage = world.rules.placed_traps[id_].damage
+        blow = Blow(id_, kind, NEUTRAL, Style.TRAP, tiles[0], damage, unblockable=True)
+        world.threats.append(Threat(id_, tuple(tiles), due_beat, blow))
+
+
+def fire(world: World, threat: Threat) -> None:
+    blow = threat.blow
+    world.sprung.append(threat)
+    world.events.append(Event(Moment.TRAP, threat.owner, blow.source, name=blow.name))
+    trap = world.rules.placed_traps[threat.owner]
+    for victim in victims_on(world, threat.tiles, blow):
+        if not isinstance(victim, Enemy) or _catches(world, trap, victim):
+            hit(world, victim, blow)
+
+
+def _due(world: World) -> Iterator[Trap]:
+    for trap in world.traps.near(world.hero.tile, _STIRRING_TILES):
+        due_beat = world.beat + trap.warning_beats
+        if due_beat > SAFE_BEATS and trap.fires_on(due_beat):
+            yield trap
+
+
+def _catches(world: World, trap: TrapDefinition, enemy: Enemy) -> bool:
+    above = world.definition(enemy).flies and not trap.hurts_flyers
+    return trap.hurts_enemies and enemy.awareness is Awareness.ALERT and not above
+
+
+# MERGED contact: Contact damage, marked round the tile that its enemy has reserved.
+
+
+def mark_contact(world: World) -> None:
+    for enemy, contact in about_to_touch(world):
+        near = disc(enemy.next, enemy.size, contact.range_tiles)
+        tiles = (t for t in near if 0 < steps_to(enemy.next, enemy.size, t) <= contact.range_tiles)
+        source = edge_toward(enemy.next, enemy.size, world.hero.tile)
+        blow = replace(enemy_blow(world, enemy, contact, Style.TOUCH), source=source)
+        world.threats.append(Threat(enemy.id, open_ground(world, tiles), world.beat + 1, blow))
+
+
+# MERGED swings: Threats fall due.
+
+_MOMENTS = {Style.BLAST: Moment.BLAST, Style.TOUCH: Moment.TOUCH}
+
+
+def swing(world: World) -> None:
+    # One at a time, as a parry or a kill withdraws the threats of its victim.
+    while threat := next((t for t in world.threats if t.due_beat == world.beat), None):
+        world.threats.remove(threat)
+        if threat.blow.style is Style.TRAP:
+            fire(world, threat)
+        else:
+            _fall(world, threat)
+
+
+def _fall(world: World, threat: Threat) -> None:
+    blow = threat.blow
+    victims = victims_on(world, threat.tiles, blow)
+    if blow.style is Style.TOUCH and not victims:
+        return
+    world.events.append(Event(_MOMENTS.get(blow.style, Moment.SWING), threat.owner, blow.source))
+    world.noises.append(Noise(blow.source, blow.noise_tiles))
+    if blow.style is Style.TOUCH:
+        world.enemies[threat.owner].touched_beat = world.beat
+    else:
+        use_up(world, threat.owner)
+        hit_barrels(world, threat.tiles)
+        land_throwable(world, threat.lobbed, blow.source)
+    for victim in victims:
+        hit(world, victim, blow)
+    if victims:  # An attack hits once however long it is active, so its later marks go.
+        world.threats = [t for t in world.threats if (t.owner, t.blow) != (threat.owner, blow)]
+
+
+# MERGED shots: Shots fly a stretch on each beat, along the path that was last marked for them.
+
+
+def fly(world: World) -> None:
+    while shot := next((s for s in world.shots if s.due_beat == world.beat), None):
+        world.shots.remove(shot)
+        if shot.owner not in (shot.id, HERO):
+            world.events.append(Event(Moment.SHOOT, shot.owner, shot.tile))
+        _fly(world, replace(shot, owner=shot.id, due_beat=world.beat + 1))
+
+
+def _fly(world: World, shot: Shot) -> None:
+    before = shot.tile
+    for tile in shot.stretch:
+        for victim in victims_on(world, [tile], shot.blow):
+            if shot.blow.team == NEUTRAL:  # A thrown barrel does all its harm by its blast.
+                _end(world, shot, tile, before)
+                return
+            verdict = hit(world, victim, replace(shot.blow, source=before))
+            if victim.id == HERO:  # A volley is one attack, and hits once.
+                world.shots = [s for s in world.shots if s.blow != shot.blow]
+            guarded = verdict in (Verdict.BLOCKED, Verdict.PARRIED)
+            if guarded and victim.id == HERO and shot.reflect_damage:
+                _reflect(world, shot)
+                return
+            if verdict is not Verdict.IGNORED and shot.blow.ability is not Ability.TORNADO:
+                _end(world, replace(shot, blast_tiles=0), tile, before)
+                return
+        before = tile
+    if rest := shot.path[shot.speed_tiles :]:
+        flown = shot.flown_tiles + shot.speed_tiles
+        world.shots.append(replace(shot, tile=before, path=rest, flown_tiles=flown))
+    else:
+        hit_barrels(world, [before])
+        _end(world, shot, before, (shot.tile, *shot.path)[-2])
+
+
+def _reflect(world: World, shot: Shot) -> None:
+    """Straight back at its shooter, twice as fast, from the next beat."""
+    hero, shooter = world.hero.tile, world.enemies.get(shot.blow.by)
+    path = tuple(flight(world, hero, shooter.tile if shooter else shot.tile, FURTHEST_TILES))
+    blow = replace(shot.blow, by=HERO, team=world.rules.hero.team, damage=shot.reflect_damage)
+    world.events.append(Event(Moment.REFLECTED, shot.id, hero))
+    if path:
+        shot = replace(shot, speed_tiles=2 * shot.speed_tiles, steering=None)
+        world.shots.append(replace(shot, tile=hero, path=path, blow=blow))
+
+
+def _end(world: World, shot: Shot, tile: Tile, before: Tile) -> None:
+    place = tile if tile in world.floor(flies=True) else before
+    world.events.append(Event(Moment.IMPACT, shot.id, place, name=shot.sprite))
+    world.noises.append(Noise(place, shot.blow.noise_tiles))
+    if shot.blast_tiles:
+        light_fuse(
+            world, shot.id, replace(shot.blow, source=place), shot.blast_tiles, shot.fuse_beats
+        )
+    land_throwable(world, shot.throwable, place)
+    if shot.weapon:
+        world.dropped.append(Thing(shot.id, Role.WEAPON, place, item=shot.weapon))

@@ -1,0 +1,291 @@
+"""The frame builder takes a frozen frame of the world after each beat."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
+
+from rhythm_dungeon.engine import items
+from rhythm_dungeon.engine.actions.attack import Swing
+from rhythm_dungeon.engine.actions.effects import RoarSettings
+from rhythm_dungeon.engine.actions.perform import PerformSettings
+from rhythm_dungeon.engine.basics.fixed_point import ONE
+from rhythm_dungeon.engine.combat import hits
+from rhythm_dungeon.engine.combat.blows import weapon_named
+from rhythm_dungeon.engine.definitions.level import Trap
+from rhythm_dungeon.engine.hero import abilities, inventory, strikes
+from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
+from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.equipment import armour_left
+from rhythm_dungeon.engine.world.frame import (
+    Body,
+    Frame,
+    Missile,
+    Player,
+    Stance,
+    Traits,
+    TrapStage,
+    TrapTile,
+)
+from rhythm_dungeon.engine.world.marks import marks
+from rhythm_dungeon.engine.world.reasoning import Decision, Hold, Mind, Notebook, Refusal, Stride
+from rhythm_dungeon.engine.world.sight import sight_of
+from rhythm_dungeon.engine.world.threats import Style
+from rhythm_dungeon.engine.world.world import World
+
+# MERGED minds: Reads the notebook into a frame.
+
+
+def minds(world: World, notebook: Notebook) -> dict[int, Mind]:
+    return {
+        id_: _mind(world, enemy, notebook.decisions.get(id_), notebook.refusals.get(id_))
+        for id_, enemy in world.awake.items()
+    }
+
+
+def _mind(world: World, enemy: Enemy, decision: Decision | None, refusal: Refusal | None) -> Mind:
+    return Mind(
+        id=enemy.id,
+        state=enemy.awareness,
+        awareness=min(enemy.suspicion, ONE) / ONE,
+        token=enemy.id in world.tokens,
+        action=enemy.action,
+        hold=_hold(world, enemy, decision),
+        decision=decision,
+        stride=_stride(world, enemy, refusal),
+        refusal=refusal,
+    )
+
+
+def _hold(world: World, enemy: Enemy, decision: Decision | None) -> Hold:
+    if enemy.action is None:
+        return Hold.STUNNED if enemy.stunned_until > world.beat else Hold.NOTHING_TO_DO
+    if decision and decision.beat == world.beat:
+        return Hold.CHOSEN
+    if world.definition(enemy).actions[enemy.action].interruptible:
+        return Hold.NOT_DUE
+    return Hold.BUSY if enemy.busy else Hold.COMMITTED
+
+
+def _stride(world: World, enemy: Enemy, refusal: Refusal | None) -> Stride:
+    if enemy.next != enemy.tile:
+        return Stride.STEPS
+    if refusal and refusal.beat == world.beat:
+        return Stride.REFUSED
+    if enemy.busy or enemy.stunned_until > world.beat:
+        return Stride.HELD
+    off_beat = (world.beat + 1) % world.definition(enemy).move_per_beats
+    return Stride.NOT_ITS_BEAT if off_beat else Stride.CONTENT
+
+
+# MERGED trap_stages: Reads the traps into a frame.
+
+_KEPT = 64
+
+
+class TrapStages:
+    """Traps repeat themselves, so frames share whole tuples, and a level may hold any number."""
+
+    def __init__(self, traps: Sequence[Trap]) -> None:
+        self._resting = tuple(TrapTile(t.id, t.kind, t.tile, TrapStage.REST) for t in traps)
+        self._places = {(trap.id, trap.tile): place for place, trap in enumerate(traps)}
+        self._all = lru_cache(_KEPT)(self._among_the_resting)
+
+    def of(self, world: World) -> tuple[TrapTile, ...]:
+        marked = [threat for threat in world.threats if threat.blow.style is Style.TRAP]
+        stirring = (
+            TrapTile(threat.owner, threat.blow.name, tile, stage)
+            for stage, threats in ((TrapStage.WARNING, marked), (TrapStage.FIRING, world.sprung))
+            for threat in threats
+            for tile in threat.tiles
+        )
+        return self._all(tuple(stirring))
+
+    def _among_the_resting(self, stirring: tuple[TrapTile, ...]) -> tuple[TrapTile, ...]:
+        tiles = list(self._resting)
+        for each in stirring:
+            if (place := self._places.get((each.id, each.tile))) is not None:
+                tiles[place] = each
+        return tuple(tiles)
+
+
+# MERGED framing: Takes a frame of the world after each beat.
+
+_OPEN = Stance.OPEN
+
+
+class FrameBuilder:
+    """Frames share the bodies of sleepers, so that a level may hold any number of them."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._rules = world.rules
+        self._traits: dict[str, Traits] = {}
+        self._feedbacks: dict[Hashable, str] = {}
+        self._sleepers: dict[int, Body] = {}
+        self._asleep: tuple[Body, ...] = ()
+        self._traps = TrapStages(world.level.traps)
+
+    def frame(self) -> Frame:
+        world = self._world
+        if world.rules is not self._rules:
+            self._rules, self._traits, self._feedbacks = world.rules, {}, {}
+        warned_by = world.beat + world.rules.combat.portal_beats
+        return Frame(
+            beat=world.beat,
+            outcome=world.outcome,
+            player=self._player(),
+            awake=tuple(map(self._body, world.awake.values())),
+            asleep=self._sleeping_bodies(),
+            marks=tuple(marks(world)),
+            missiles=tuple(_missiles(world)),
+            portals=tuple(a.placement.tile for a in world.arrivals if a.due_beat <= warned_by),
+            tokens=tuple(world.tokens),
+            difficulty=world.difficulty,
+            god=world.god,
+            things=world.things,
+            events=tuple(world.events),
+            minds=minds(world, world.notebook) if world.notebook else {},
+            traps=self._traps.of(world),
+            sight=sight_of(world),
+        )
+
+    def _player(self) -> Player:
+        world, hero, own = self._world, self._world.hero, self._world.rules.hero
+        return Player(
+            tile=hero.tile,
+            facing=hero.facing,
+            health=hero.health,
+            full_health=world.full_health,
+            attack_beats=strikes.attack_time(world) / ONE,
+            cooldown_beats=max(0, strikes.ready_beat(world) - world.beat - 1),
+            charged=hero.charged_beat == world.beat,
+            weapon=hero.weapon,
+            damage=own.damage
+            + weapon_named(world, hero.weapon).damage
+            + strikes.extra_damage(world),
+            reach_tiles=strikes.reach_tiles(world),
+            carrying=hero.carrying,
+            guarding=hero.guard_beat == world.beat,
+            guard_points=hero.guard_points,
+            full_guard_points=abilities.full_guard_points(world),
+            dodge_tiles=own.dodge_tiles * (abilities.dodge_ready_beat(world) <= world.beat + 1),
+            potions=hero.potions,
+            healing=hero.healed_beat > world.beat,
+            ability_ready=abilities.ready_beat(world) <= world.beat + 1,
+            struggles_left=hero.struggles_left,
+            streak=hero.streak,
+            multiplier=hits.multiplier(world),
+            score=hero.score,
+            items=tuple(hero.items),
+            gold=hero.gold,
+            bombs=hero.bombs,
+            armour=armour_left(world),
+            full_armour=world.boons.armour,
+            level=hero.level,
+            experience=hero.experience,
+            next_level_experience=items.next_level_experience(world) * world.level.grows,
+            skills=tuple(hero.skills),
+            offer=tuple(hero.offer),
+            rescued=tuple(hero.rescued),
+            at_hand=inventory.at_hand(world),
+        )
+
+    def _sleeping_bodies(self) -> tuple[Body, ...]:
+        changed = self._world.sleepers.changed
+        if changed:
+            for id_, enemy in changed.items():
+                if enemy is None:
+                    self._sleepers.pop(id_, None)
+                else:
+                    self._sleepers[id_] = self._body(enemy)
+            changed.clear()
+            self._asleep = tuple(self._sleepers.values())
+        return self._asleep
+
+    def _body(self, enemy: Enemy) -> Body:
+        traits = self._traits.get(enemy.definition) or self._new_traits(enemy)
+        held = enemy.busy or enemy.stunned_until > self._world.beat
+        plain = not (held or enemy.hidden or enemy.invulnerable)
+        return Body(
+            enemy.id,
+            traits,
+            enemy.tile,
+            enemy.next,
+            enemy.size,
+            enemy.facing,
+            enemy.health,
+            enemy.awareness,
+            enemy.action,
+            enemy.full_health,
+            enemy.gait,
+            _OPEN if plain else _stance(self._world, enemy),
+            enemy.phase,
+            traits.armed and not enemy.weapon,
+            enemy.carrying,
+            self._feedback(enemy),
+        )
+
+    def _feedback(self, enemy: Enemy) -> str:
+        chain = enemy.memory.chain if isinstance(enemy.memory, Swing) else None
+        key = enemy.definition, enemy.action, chain
+        if key not in self._feedbacks:
+            self._feedbacks[key] = _feedback(self._world, enemy)
+        return self._feedbacks[key]
+
+    def _new_traits(self, enemy: Enemy) -> Traits:
+        definition = self._world.definition(enemy)
+        keen = DETECTION_TYPES.of(self._world)[definition.detection].keen
+        traits = self._traits[enemy.definition] = Traits(
+            kind=enemy.kind,
+            sprite=definition.sprite,
+            boss=bool(definition.phase_percents),
+            armed=bool(definition.weapon),
+            hop_beats=float(definition.hop_beats),
+            animates_detection=definition.animates_detection,
+            animates_idle=definition.animates_idle,
+            tint=definition.tint,
+            animates_swing=definition.animates_swing,
+            animates_touch=definition.contact is not None and definition.contact.animates,
+            detection=definition.detection,
+            view_degrees=definition.view_degrees if keen else 360,
+            detection_radius=float(definition.detection_radius),
+            title=definition.title,
+            feedback=definition.feedback,
+        )
+        return traits
+
+
+def _stance(world: World, enemy: Enemy) -> Stance:
+    if enemy.risen_beat > world.beat:
+        return Stance.INVULNERABLE
+    if enemy.stunned_until > world.beat:
+        return Stance.BUBBLED if enemy.bubbled else Stance.STAGGERED
+    if enemy.hidden:
+        return Stance.HIDDEN
+    if enemy.invulnerable:
+        return Stance.INVULNERABLE
+    if enemy.guard_points is not None:
+        return Stance.GUARDING
+    return Stance.DOZING if enemy.dozing else Stance.OPEN
+
+
+def _feedback(world: World, enemy: Enemy) -> str:
+    action = world.definition(enemy).actions.get(enemy.action or "")
+    if action is None:
+        return ""
+    attack = action.own_attack
+    if isinstance(action, PerformSettings) and isinstance(action.effect, RoarSettings):
+        attack = action.effect.attack
+    elif attack and isinstance(enemy.memory, Swing):
+        attack = attack.after(enemy.memory.chain)
+    return (attack and attack.feedback) or action.feedback
+
+
+def _missiles(world: World) -> Iterator[Missile]:
+    for shot in world.shots:
+        if shot.due_beat == world.beat + 1:
+            yield Missile(shot.id, shot.sprite, shot.tile, shot.stretch[-1], lobbed=False)
+    for threat in world.threats:
+        if threat.lobbed:
+            middle, owner = threat.blow.source, world.enemies[threat.owner]
+            landing = middle if threat.due_beat == world.beat + 1 else owner.tile
+            yield Missile(owner.id, threat.lobbed, owner.tile, landing, lobbed=True)

@@ -1,0 +1,94 @@
+"""Picking up, buying, throwing and dropping."""
+
+from dataclasses import replace
+
+from rhythm_dungeon.engine import items, things
+from rhythm_dungeon.engine.basics.tiles import ahead, neighbours
+from rhythm_dungeon.engine.combat.blows import hero_blow
+from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.equipment import can_take, take
+from rhythm_dungeon.engine.world.sight import flight
+from rhythm_dungeon.engine.world.state import Event, Moment
+from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Shot, Style
+from rhythm_dungeon.engine.world.world import World
+
+
+def at_hand(world: World) -> Thing | None:
+    """What the hero would pick up or buy: what is underfoot, or else ahead, or else beside."""
+    hero = world.hero
+    for tile in (hero.tile, ahead(hero.tile, hero.facing), *neighbours(hero.tile)):
+        for thing in world.things_at.get(tile, ()):
+            if can_take(hero, thing) or (thing.item and thing.role in (Role.SHOP, Role.ITEM)):
+                return thing
+    return None
+
+
+def pick_up(world: World) -> bool:
+    """A weapon is swapped for the one in hand, and armour for what is worn."""
+    thing = at_hand(world)
+    if thing is None:
+        return False
+    if thing.role is Role.SHOP:
+        return items.buy(world, thing)
+    if thing.role is Role.ITEM:
+        things.collect(world, thing)
+    else:
+        take(world, world.hero, thing)
+    return True
+
+
+def throw(world: World) -> bool:
+    """What the hero carries or, failing that, the weapon."""
+    hero = world.hero
+    if hero.carrying:
+        kind = world.rules.throwables[hero.carrying]
+        blow = replace(hero_blow(world, kind, Style.SHOT), noise_tiles=kind.noise_tiles)
+        shot = shot_ahead(world, hero.carrying, blow)
+        shot = shot and replace(shot, throwable=hero.carrying)
+        if shot and kind.blast_tiles:
+            blow = replace(blow, team=NEUTRAL, name=hero.carrying)
+            shot = replace(
+                shot, blow=blow, blast_tiles=kind.blast_tiles, fuse_beats=kind.fuse_beats
+            )
+    else:
+        blow = hero_blow(world, world.rules.hero, Style.SHOT, hero.weapon)
+        shot = shot_ahead(world, hero.weapon, blow) if hero.weapon else None
+        shot = shot and replace(shot, weapon=hero.weapon)
+    if shot is None:
+        return False
+    hero.carrying, hero.weapon = "", hero.weapon if hero.carrying else ""
+    launch(world, shot)
+    return True
+
+
+def drop(world: World) -> bool:
+    hero = world.hero
+    if hero.carrying:
+        tile = ahead(hero.tile, hero.facing)
+        taken = tile in world.holders or tile in world.things_at or tile in world.level.exits
+        if taken or tile not in world.floor():
+            return False
+        thing, hero.carrying = Thing(world.new_id(), Role.BARREL, tile, item=hero.carrying), ""
+    elif hero.weapon:
+        thing, hero.weapon = Thing(world.new_id(), Role.WEAPON, hero.tile, item=hero.weapon), ""
+    else:
+        return False
+    world.swap_thing(None, thing)
+    world.events.append(Event(Moment.DROP, HERO, thing.tile, name=thing.item))
+    return True
+
+
+def shot_ahead(world: World, sprite: str, blow: Blow) -> Shot | None:
+    """It flies its whole way on this beat. None if a wall is in the hero's face."""
+    hero, reach = world.hero, world.rules.hero.throw_tiles
+    path = tuple(flight(world, hero.tile, ahead(hero.tile, hero.facing), reach))
+    if not path or path[0] not in world.level.open_tiles:
+        return None
+    return Shot(world.new_id(), HERO, sprite, hero.tile, path, reach, world.beat, blow)
+
+
+def launch(world: World, shot: Shot) -> None:
+    world.shots.append(shot)
+    world.hero.struck_beat = world.beat
+    world.events.append(Event(Moment.THROW, HERO, world.hero.tile, by=shot.id, name=shot.sprite))

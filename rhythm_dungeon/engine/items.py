@@ -1,0 +1,200 @@
+"""These rules say what the hero gains from items, shops and experience."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple, Protocol
+
+from rhythm_dungeon.engine.basics.fixed_point import fixed
+from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.combat.hits import heal
+from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.equipment import take_stock
+from rhythm_dungeon.engine.world.state import Event, Moment
+from rhythm_dungeon.engine.world.world import World
+
+# MERGED loot: What becomes of a ware that the hero finds or buys. `appraise` holds the rule. The engine asks it of the hero, and the window and the bots ask it of a frame's player.  # noqa: E501
+
+
+class Refusal(StrEnum):
+    """Why a ware would do the hero no good. A shop will not sell it, but it can be picked up."""
+
+    HAS_ONE = "has_one"
+    """It is the weapon in hand."""
+    HAS_ENOUGH = "has_enough"
+    """It is gear of which the hero has the most that can be kept."""
+    UNHURT = "unhurt"
+    """It only heals, and the hero is unhurt."""
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    """What taking or buying a ware would do."""
+
+    refusal: Refusal | None = None
+    replaces: str = ""
+    """The weapon in hand or the item in the same slot, which would be left on the spot."""
+    heals: int = 0
+    """The wounds that it would heal."""
+    gold_instead: int = 0
+    """What it would turn into, if the hero has enough of it."""
+
+
+class Owner(Protocol):
+    """The hero, as far as a ware is concerned. A frame's player is one."""
+
+    @property
+    def weapon(self) -> str: ...
+    @property
+    def items(self) -> Sequence[str]: ...
+    @property
+    def skills(self) -> Sequence[str]: ...
+    @property
+    def health(self) -> int: ...
+    @property
+    def full_health(self) -> int: ...
+
+
+class _Owner(NamedTuple):
+    weapon: str
+    items: Sequence[str]
+    skills: Sequence[str]
+    health: int
+    full_health: int
+
+
+def appraise(rules: Rules, name: str, owner: Owner) -> Appraisal:
+    """Says what taking or buying an item or a weapon would do. It changes nothing."""
+    item = rules.items.get(name)
+    if item is None:
+        same = name == owner.weapon
+        return Appraisal(Refusal.HAS_ONE) if same else Appraisal(replaces=owner.weapon)
+    if item.is_gear and owner.items.count(name) >= item.most:
+        return Appraisal(Refusal.HAS_ENOUGH, gold_instead=max(1, item.price // 2))
+    heals = 0
+    if item.heals:
+        healing = sum(boons.healing for boons in rules.boons_of(owner.items, owner.skills))
+        heals = min(item.heals + healing, owner.full_health - owner.health)
+    if item.is_used_up:
+        useful = heals or item.potions or item.bombs or item.gold or item.haste_beats
+        return Appraisal(None if useful else Refusal.UNHURT, heals=heals)
+    others = (each for each in owner.items if each != name and each in rules.items)
+    worn = (each for each in others if item.slot and rules.items[each].slot == item.slot)
+    return Appraisal(replaces=next(worn, ""), heals=heals)
+
+
+def earn(world: World, gold: int, tile: Tile) -> None:
+    if gold:
+        world.hero.gold += gold
+        world.events.append(Event(Moment.COIN, HERO, tile, amount=gold))
+
+
+def appraise_for_hero(world: World, name: str) -> Appraisal:
+    hero = world.hero
+    owner = _Owner(hero.weapon, hero.items, hero.skills, hero.health, world.full_health)
+    return appraise(world.rules, name, owner)
+
+
+def receive(world: World, name: str, tile: Tile) -> None:
+    """Gives the hero an item. What it replaces is left on that tile."""
+    hero, item, appraisal = world.hero, world.rules.items[name], appraise_for_hero(world, name)
+    if appraisal.refusal is Refusal.HAS_ENOUGH:
+        earn(world, appraisal.gold_instead, tile)
+        return
+    while appraisal.replaces in hero.items:
+        hero.items.remove(appraisal.replaces)
+        world.swap_thing(None, Thing(world.new_id(), Role.ITEM, tile, item=appraisal.replaces))
+    if not item.is_used_up:
+        hero.items.append(name)
+        take_stock(world)
+    if item.heals:
+        heal(world, hero, item.heals + world.boons.healing)
+    hero.potions += item.potions
+    hero.bombs += item.bombs
+    hero.haste += fixed(item.haste_beats)
+    earn(world, item.gold, tile)
+    if not item.is_money:
+        moment = Moment.EQUIP if item.boons else Moment.PICK_UP
+        world.events.append(Event(moment, HERO, tile, name=name))
+
+
+# MERGED shops: Wares on pedestals.
+
+
+def stock(world: World) -> None:
+    """Draws a ware, no two alike, for each pedestal that names none, and puts prices on them."""
+    wares, shops = world.rules.wares, world.thing_index.of(Role.SHOP)
+    names = [name for name, ware in wares.items() if ware.tier and not ware.unlocked_by]
+    taken = [shop.item for shop in shops]
+    for shop in shops:
+        left = [name for name in names if name not in taken] or names or [""]
+        name = shop.item or left[world.dice.below(len(left), shop.id, "ware")]
+        taken.append(name)
+        price = wares[name].price if name and shop.price is None else shop.price
+        world.swap_thing(shop, replace(shop, item=name, price=price))
+
+
+def buy(world: World, shop: Thing) -> bool:
+    """False for what would do the hero no good. A weapon in hand is left by the pedestal."""
+    hero, name, price = world.hero, shop.item, shop.price or 0
+    if name not in world.rules.wares or appraise_for_hero(world, name).refusal:
+        return False
+    if price > hero.gold:
+        world.events.append(Event(Moment.CANNOT_AFFORD, HERO, shop.tile, amount=price, name=name))
+        return True
+    hero.gold -= price
+    world.swap_thing(shop, replace(shop, item="", price=None))
+    world.events.append(Event(Moment.BUY, HERO, shop.tile, amount=price, name=name))
+    if name in world.rules.items:
+        receive(world, name, shop.tile)
+        return True
+    if hero.weapon:
+        world.swap_thing(None, Thing(world.new_id(), Role.WEAPON, shop.tile, item=hero.weapon))
+    hero.weapon = name
+    world.events.append(Event(Moment.EQUIP, HERO, shop.tile, name=name))
+    return True
+
+
+# MERGED growth: Experience, levels and the choice of a skill.
+
+OFFERED_SKILLS = 3
+
+
+def next_level_experience(world: World) -> int:
+    own = world.rules.hero
+    return own.level_experience + own.level_experience_step * (world.hero.level - 1)
+
+
+def gain_experience(world: World, amount: int) -> None:
+    if world.level.grows:
+        world.hero.experience += amount
+        _level_up(world)
+
+
+def take_skill(world: World, place: int) -> bool:
+    hero = world.hero
+    if place >= len(hero.offer):
+        return False
+    hero.skills.append(hero.offer[place])
+    hero.offer = []
+    take_stock(world)
+    name = hero.skills[-1]
+    rank = hero.skills.count(name)
+    world.events.append(Event(Moment.SKILL, HERO, hero.tile, amount=rank, name=name))
+    _level_up(world)
+    return True
+
+
+def _level_up(world: World) -> None:
+    """The next level waits until the offer in hand is taken, so none is lost."""
+    hero, needed = world.hero, next_level_experience(world)
+    if hero.offer or hero.experience < needed:
+        return
+    hero.experience -= needed
+    hero.level += 1
+    names = [n for n, skill in world.rules.skills.items() if hero.skills.count(n) < skill.ranks]
+    names.sort(key=lambda name: world.dice.below(1 << 32, hero.level, f"offer {name}"))
+    hero.offer = names[:OFFERED_SKILLS]
+    world.events.append(Event(Moment.LEVEL_UP, HERO, hero.tile, amount=hero.level))

@@ -1,0 +1,148 @@
+"""These rules cover what the hero and enemies carry, pick up and drop."""
+
+from dataclasses import dataclass, replace
+
+from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
+from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.world.bodies import Enemy, Fighter, Hero
+from rhythm_dungeon.engine.world.state import Event, Moment
+from rhythm_dungeon.engine.world.world import World
+
+# MERGED belongings: Gaining and losing what has boons.
+
+
+def take_stock(world: World) -> None:
+    """After the hero's items or skills have changed. New hearts and guard come full."""
+    hero, before = world.hero, world.boons
+    world.count_boons()
+    now = world.boons
+    hero.health = min(hero.health + max(0, now.health - before.health), world.full_health)
+    hero.guard_points = max(0, hero.guard_points + now.guard_points - before.guard_points)
+    hero.bombs += max(0, now.bombs_per_floor - before.bombs_per_floor)
+
+
+def armour_left(world: World) -> int:
+    return max(0, world.boons.armour - world.hero.dents)
+
+
+# MERGED taking: Taking up a weapon or a throwable, for the hero and enemies alike.
+
+
+def can_take(fighter: Fighter, thing: Thing) -> bool:
+    if thing.role is Role.BARREL:
+        return not (thing.lit or fighter.carrying)
+    return thing.role in (Role.WEAPON, Role.RACK) and bool(thing.item)
+
+
+def take(world: World, fighter: Fighter, thing: Thing) -> None:
+    """A weapon already in hand is left in the new one's place."""
+    if thing.role is Role.BARREL:
+        fighter.carrying = thing.item
+        world.swap_thing(thing, None)
+    else:
+        stays = fighter.weapon or thing.role is Role.RACK
+        world.swap_thing(thing, replace(thing, item=fighter.weapon) if stays else None)
+        fighter.weapon = thing.item
+    world.events.append(Event(Moment.PICK_UP, fighter.id, thing.tile, name=thing.item))
+
+
+def usable_near(world: World, enemy: Enemy, roles: tuple[Role, ...], tiles: int) -> list[Thing]:
+    """Things of these roles that are so near, walls aside, and are not empty or alight."""
+    return [
+        thing
+        for role in roles
+        for thing in world.thing_index.near(role, enemy.tile, tiles + enemy.size - 1)
+        if steps_to(enemy.tile, enemy.size, thing.tile) <= tiles
+        and (role in (Role.SEAT, Role.BED) or can_take(enemy, thing))
+    ]
+
+
+# MERGED drops: What an enemy would leave if it fell now.
+
+
+def loot_of(world: World, enemy: Enemy) -> list[str]:
+    definition = world.definition(enemy)
+    lucky = definition.drops and world.dice.chance(definition.drop_chance, enemy.id, "drop")
+    return [*enemy.loot, definition.drops] if lucky else enemy.loot
+
+
+# MERGED kit: What the hero carries from one floor to the next.
+
+
+@dataclass(frozen=True, slots=True)
+class Kit:
+    """None stands for what the hero's definition starts with. Keys are left behind."""
+
+    health: int | None = None
+    potions: int | None = None
+    bombs: int | None = None
+    weapon: str | None = None
+    carrying: str = ""
+    items: tuple[str, ...] = ()
+    gold: int = 0
+    score: int = 0
+    streak: int = 0
+    level: int = 1
+    experience: int = 0
+    skills: tuple[str, ...] = ()
+    offer: tuple[str, ...] = ()
+    rescued: tuple[str, ...] = ()
+    spare_damage: int = 0
+    spare_health: int = 0
+
+
+def kit_of(world: World) -> Kit:
+    hero, items = world.hero, world.rules.items
+    return Kit(
+        health=hero.health,
+        potions=hero.potions,
+        bombs=hero.bombs,
+        weapon=hero.weapon,
+        carrying=hero.carrying,
+        items=tuple(name for name in hero.items if name in items and items[name].is_gear),
+        gold=hero.gold,
+        score=hero.score,
+        streak=hero.streak,
+        level=hero.level,
+        experience=hero.experience,
+        skills=tuple(hero.skills),
+        offer=tuple(hero.offer),
+        rescued=tuple(hero.rescued),
+        spare_damage=hero.spare_damage,
+        spare_health=hero.spare_health,
+    )
+
+
+def hero_with(kit: Kit, rules: Rules, tile: Tile) -> Hero:
+    """Before its boons are counted. Whatever the rules no longer know is left out."""
+    own = rules.hero
+    known = kit.weapon == "" or kit.weapon in rules.weapons
+    return Hero(
+        tile=tile,
+        health=own.health,
+        guard_points=own.guard_points,
+        potions=own.potions if kit.potions is None else kit.potions,
+        bombs=own.bombs if kit.bombs is None else kit.bombs,
+        weapon=(kit.weapon or "") if known else own.weapon,
+        carrying=kit.carrying if kit.carrying in rules.throwables else "",
+        items=[name for name in kit.items if name in rules.items],
+        gold=kit.gold,
+        score=kit.score,
+        streak=kit.streak,
+        level=kit.level,
+        experience=kit.experience,
+        skills=[name for name in kit.skills if name in rules.skills],
+        offer=[name for name in kit.offer if name in rules.skills],
+        rescued=list(kit.rescued),
+        spare_damage=kit.spare_damage,
+        spare_health=kit.spare_health,
+    )
+
+
+def arrive(world: World, kit: Kit) -> None:
+    """A new floor mends armour and the guard, but no wounds."""
+    hero, boons, full = world.hero, world.boons, world.full_health
+    hero.health = full if kit.health is None else max(1, min(kit.health, full))
+    hero.guard_points += boons.guard_points
+    hero.bombs += boons.bombs_per_floor

@@ -1,0 +1,161 @@
+"""These indexes file lights, sleepers and things by place, so that no beat looks at them all."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count, product
+
+import numpy as np
+
+from rhythm_dungeon.engine.basics.region import Blocks, Region
+from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.definitions.level import Light, Role, Thing
+from rhythm_dungeon.engine.world.bodies import Enemy
+
+# MERGED lights: A level's lights, filed so that no beat has to look at all of them.
+
+_LIGHT_BLOCK_TILES = 16
+
+
+class Lights:
+    def __init__(self, lights: Sequence[Light]) -> None:
+        self._blocks = Blocks[Light](_LIGHT_BLOCK_TILES)
+        self._widest_tiles = max((light.radius_tiles for light in lights), default=0)
+        for number, light in enumerate(lights):
+            self._blocks.add(light.tile, number, light)
+
+    def reaching(self, centre: Tile, tiles: int) -> list[Light]:
+        """Those that could light something within `tiles` of `centre` along both axes."""
+        x, y = centre
+        return [
+            light
+            for light in self._blocks.near(centre, tiles + self._widest_tiles)
+            if max(abs(x - light.tile[0]), abs(y - light.tile[1])) <= tiles + light.radius_tiles
+        ]
+
+
+# MERGED sleepers: Sleeping enemies, filed so that no beat has to look at all of them.
+
+_BLOCK_TILES = 8
+_AREA_BLOCK_TILES = 32
+
+
+class Sleepers:
+    def __init__(self, whole_map: Region, detection_areas: Mapping[int, Region]) -> None:
+        self.changed: dict[int, Enemy | None] = {}
+        """Who fell asleep, or (as None) woke, since the last frame."""
+        self.tiles = Region(np.zeros_like(whole_map.mask), whole_map.corner)
+        """It is painted over, so it is only to make other regions from."""
+        self._blocks = Blocks[Enemy](_BLOCK_TILES)
+        self._by_area: defaultdict[int | None, dict[int, Enemy]] = defaultdict(dict)
+        self._by_group: defaultdict[int | None, dict[int, Enemy]] = defaultdict(dict)
+        self.minions = Counter[int | None]()
+        """How many of them each master has."""
+        self._areas = Blocks[tuple[int, Region]](_AREA_BLOCK_TILES)
+        for id_, area in detection_areas.items():
+            for tile in product(_marks(area.left, area.width), _marks(area.top, area.height)):
+                self._areas.add(tile, id_, (id_, area))
+
+    def add(self, enemy: Enemy) -> None:
+        self._blocks.add(enemy.tile, enemy.id, enemy)
+        self._by_area[enemy.links.detection_area][enemy.id] = enemy
+        self._by_group[enemy.links.group][enemy.id] = enemy
+        self.minions[enemy.master] += 1
+        self._paint(enemy, True)
+        self.changed[enemy.id] = enemy
+
+    def remove(self, enemy: Enemy) -> None:
+        self._blocks.remove(enemy.tile, enemy.id)
+        del self._by_area[enemy.links.detection_area][enemy.id]
+        del self._by_group[enemy.links.group][enemy.id]
+        self.minions[enemy.master] -= 1
+        self._paint(enemy, False)
+        self.changed[enemy.id] = None
+
+    def near(self, centre: Tile, tiles: int) -> Iterator[Enemy]:
+        """Those within `tiles` of `centre`, and some that are a little further."""
+        (x, y), reach = centre, tiles + 2  # A large body's centre is nearer than its top-left tile.
+        return self._blocks.between((x - reach, y - reach), (x + tiles, y + tiles))
+
+    def watching(self, tile: Tile) -> Iterator[Enemy]:
+        """Those whose detection area holds it."""
+        for id_, area in self._areas.near(tile, 0):
+            if tile in area:
+                yield from self._by_area[id_].values()
+
+    def in_group(self, group: int | None) -> Iterable[Enemy]:
+        return () if group is None else self._by_group[group].values()
+
+    def _paint(self, enemy: Enemy, asleep: bool) -> None:
+        x, y = enemy.tile[0] - self.tiles.left, enemy.tile[1] - self.tiles.top
+        self.tiles.mask[y : y + enemy.size, x : x + enemy.size] = asleep
+
+
+def _marks(start: int, length: int) -> range:
+    """A place in each block that a stretch of tiles touches."""
+    return range(start - start % _AREA_BLOCK_TILES, start + length, _AREA_BLOCK_TILES)
+
+
+# MERGED thing_index: A level's things, filed so that neither finding nor changing one has to look at the rest.  # noqa: E501
+
+
+class ThingIndex:
+    """Each thing has a slot, which keeps all of them in the order in which they came."""
+
+    def __init__(self, whole_map: Region, things: Iterable[Thing]) -> None:
+        self.at: dict[Tile, list[Thing]] = {}
+        self.obstacles = Region(np.zeros_like(whole_map.mask), whole_map.corner)
+        self.shut_doors = Region(np.zeros_like(whole_map.mask), whole_map.corner)
+        """This and the one above are painted over, so they are only to make other regions from."""
+        self._slots = count()
+        self._all: dict[int, Thing] = {}
+        self._by_role: dict[Role, dict[int, Thing]] = {role: {} for role in Role}
+        self._by_id: defaultdict[int, dict[int, Thing]] = defaultdict(dict)
+        self._blocks = {role: Blocks[Thing](_BLOCK_TILES) for role in Role}
+        for thing in things:
+            self.add(thing)
+
+    def all(self) -> tuple[Thing, ...]:
+        return tuple(self._all.values())
+
+    def of(self, role: Role) -> list[Thing]:
+        return list(self._by_role[role].values())
+
+    def with_id(self, id_: int) -> list[Thing]:
+        return list(self._by_id.get(id_, {}).values())
+
+    def near(self, role: Role, centre: Tile, tiles: int) -> Iterator[Thing]:
+        """Those within `tiles` of `centre`, and some that are a little further."""
+        return self._blocks[role].near(centre, tiles)
+
+    def add(self, thing: Thing) -> None:
+        self.at.setdefault(thing.tile, []).append(thing)
+        self._file(next(self._slots), thing)
+
+    def change(self, old: Thing, new: Thing) -> None:
+        """For one with the same id, role and tile. It keeps its place in the order."""
+        here = self.at[old.tile]
+        here[here.index(old)] = new
+        self._file(self._slot(old), new)
+
+    def remove(self, thing: Thing) -> None:
+        slot = self._slot(thing)
+        del self._all[slot], self._by_role[thing.role][slot], self._by_id[thing.id][slot]
+        self._blocks[thing.role].remove(thing.tile, slot)
+        if rest := [other for other in self.at.pop(thing.tile) if other != thing]:
+            self.at[thing.tile] = rest
+        self._paint(thing.tile)
+
+    def _slot(self, thing: Thing) -> int:
+        return next(slot for slot, other in self._by_id[thing.id].items() if other == thing)
+
+    def _file(self, slot: int, thing: Thing) -> None:
+        self._all[slot] = self._by_role[thing.role][slot] = self._by_id[thing.id][slot] = thing
+        self._blocks[thing.role].add(thing.tile, slot, thing)
+        self._paint(thing.tile)
+
+    def _paint(self, tile: Tile) -> None:
+        if self.obstacles.spans(tile):
+            blocking = [thing.role for thing in self.at.get(tile, ()) if thing.blocks]
+            cell = tile[1] - self.obstacles.top, tile[0] - self.obstacles.left
+            self.obstacles.mask[cell] = bool(blocking)
+            self.shut_doors.mask[cell] = Role.DOOR in blocking

@@ -1,0 +1,227 @@
+"""An attempt is one try at one level. Its start, commands and orders decide all of it."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from rhythm_dungeon.content.levels.loader import LoadedLevel
+from rhythm_dungeon.content.settings.nodes import Setting
+from rhythm_dungeon.engine.basics.registry import match
+from rhythm_dungeon.engine.beat import advance, begin
+from rhythm_dungeon.engine.definitions.level import Level
+from rhythm_dungeon.engine.definitions.rules import NORMAL, Rules
+from rhythm_dungeon.engine.frame_builder import FrameBuilder
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.engine.orders import Order, Tune, Tuning
+from rhythm_dungeon.engine.snapshot import restore, snapshot
+from rhythm_dungeon.engine.world.equipment import Kit
+from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.engine.world.reasoning import Notebook
+from rhythm_dungeon.engine.world.world import World
+from rhythm_dungeon.errors import InputError, suggestion
+from rhythm_dungeon.game.frame_codec import Film, decode_frames
+from rhythm_dungeon.game.tuning import Tuner
+
+# MERGED history: Snapshots of a run now and then, from which its inputs lead to any of its beats.
+
+_EVERY_BEATS = 32
+_ENEMIES_A_BEAT = 4
+"""A level with many takes them further apart, so that each beat's share stays small."""
+_MOST_KEPT = 64
+
+
+@dataclass(frozen=True)
+class _Checkpoint:
+    beat: int
+    state: str
+    rules: Rules
+
+
+class History:
+    def __init__(self, level: Level) -> None:
+        self._level = level
+        self._checkpoints: list[_Checkpoint] = []
+
+    def note(self, world: World) -> None:
+        last_beat = self._checkpoints[-1].beat if self._checkpoints else 0
+        if world.beat - last_beat >= max(_EVERY_BEATS, len(world.enemies) // _ENEMIES_A_BEAT):
+            self._checkpoints.append(_Checkpoint(world.beat, snapshot(world), world.rules))
+            if len(self._checkpoints) > _MOST_KEPT:
+                del self._checkpoints[: _MOST_KEPT // 2 : 2]  # The distant past thins out.
+
+    def rewind(self, beat: int) -> World | None:
+        """The latest world before `beat`, if it has one. It forgets all that came after."""
+        while self._checkpoints and self._checkpoints[-1].beat >= beat:
+            self._checkpoints.pop()
+        if not self._checkpoints:
+            return None
+        latest = self._checkpoints[-1]
+        return restore(latest.state, self._level, latest.rules)
+
+
+# MERGED run:
+
+Autopilot = Callable[[Frame], Command | None]
+"""Whatever chooses the next beat's command without a keyboard."""
+
+_MOST_BODIES_RECORDED = 1_000_000
+_RECALLED_BEATS = 16
+"""How far back an explanation that is switched on looks for each enemy's latest decision."""
+
+
+class Attempt:
+    """One attempt at a level. How it starts, its commands and its orders decide all of it."""
+
+    frame: Frame
+    world: World
+
+    def __init__(
+        self,
+        stage: LoadedLevel,
+        seed: int = 0,
+        god: bool = False,
+        difficulty: str = NORMAL,
+        explain: bool = False,
+        *,
+        kit: Kit | None = None,
+        recorded: bool = False,
+    ) -> None:
+        self.stage, self.kit = stage, kit
+        self.commands: list[Command | None] = []
+        self.orders: dict[int, list[Order]] = {}
+        """By the beat on which each takes effect."""
+        self._begin = partial(begin, stage.level, stage.rules, seed, god, difficulty, kit=kit)
+        self._history = History(stage.level)
+        self._tuners = [(0, Tuner.of(stage))]
+        """Each with the beat from which it holds."""
+        self._replay(explain)
+        self.frames = [self.frame] if recorded else []
+        """From beat 0. A vast crowd's would fill the memory, so at some point they keep only the
+        hero and the events, which are all that a run's totals need.
+        """
+        self.mid_beat = False
+        """True while a beat runs, and after one has raised: the world is then unfit to save."""
+        self._whole_frames = len(self.frames)
+        self._bodies_recorded = 0
+        self._film = Film()
+
+    def resume(self, state: str, commands: list[Command | None], film: str) -> None:
+        """Goes on from a snapshot, with the commands that led to it. The film may end sooner."""
+        self.world = restore(state, self.stage.level, self.stage.rules)
+        frames = list(decode_frames(film))
+        if self.world.beat != len(commands) or not 0 < len(frames) <= len(commands) + 1:
+            raise ValueError("its moves do not lead to its beat")
+        self.commands, self.frames, self._film = commands, frames, Film(film, frames)
+        self._whole_frames = len(frames)
+        self._bodies_recorded = sum(len(frame.awake) for frame in frames)
+        self._framer = FrameBuilder(self.world)
+        self.frame = self._framer.frame()
+
+    def order(self, order: Order) -> None:
+        self.orders.setdefault(self.frame.beat + 1, []).append(order)
+
+    def step(self, command: Command | None) -> Frame:
+        self.mid_beat = True
+        self._advance(command)
+        self.commands.append(command)
+        self.frame = self._framer.frame()
+        if self.frames:
+            self._record(self.frame)
+        self.mid_beat = False
+        return self.frame
+
+    def film(self) -> Film:
+        """Returns the film of a recorded run, after encoding the frames that it still lacks."""
+        self._film.extend(self.frames[self._film.frame_count : self._whole_frames])
+        return self._film
+
+    def _record(self, frame: Frame) -> None:
+        if self._whole_frames == frame.beat and self._bodies_recorded < _MOST_BODIES_RECORDED:
+            self._whole_frames += 1
+            self._bodies_recorded += len(frame.awake)
+        else:
+            frame = replace(frame, awake=(), asleep=(), marks=(), things=(), traps=(), sight=None)
+        self.frames.append(frame)
+
+    def play_out(self, pilot: Autopilot, last_beat: int) -> Iterator[Frame]:
+        """The present frame and each one after it, to the level's end or to `last_beat`."""
+        yield self.frame
+        while self.frame.outcome is None and self.frame.beat < last_beat:
+            yield self.step(pilot(self.frame))
+
+    def step_back(self, keep_tuning: bool = False) -> Frame:
+        """Takes back the last beat, its orders and any that are waiting. Beat 0 stays.
+
+        Tuning that is kept holds from the next beat, so that the beat can be tried again with it.
+        """
+        if self.commands:
+            tunings = self.tunings
+            self.commands.pop()
+            beat = len(self.commands)
+            del self.frames[beat + 1 :]
+            self._whole_frames, self._film = min(self._whole_frames, beat + 1), Film()
+            self.orders = {due: orders for due, orders in self.orders.items() if due <= beat}
+            self._tuners = [(due, tuner) for due, tuner in self._tuners if due <= beat]
+            self._replay(self.explaining)
+            for tuning in tunings[len(self.tunings) :] if keep_tuning else ():
+                with suppress(InputError):  # Its enemy may not have been born yet.
+                    self._tune(tuning)
+        return self.frame
+
+    @property
+    def explaining(self) -> bool:
+        return self.world.notebook is not None
+
+    def explain(self, on: bool = True) -> Frame:
+        """Fills in `minds` from the present frame on, or leaves it empty from the next."""
+        if not on:
+            self.world.notebook = None
+        elif not self.explaining:
+            self._replay(explain=True)
+        return self.frame
+
+    def tune(self, setting: str, value: str, scope: int | str) -> None:
+        """Changes one enemy, or a kind, from the next beat. InputError leaves all as it was."""
+        self._tune(Tuning(setting, value, scope))
+
+    def _tune(self, tuning: Tuning) -> None:
+        tuner, order = self._tuners[-1][1].tuned(self.world, tuning)
+        self._tuners.append((self.frame.beat + 1, tuner))
+        self.order(order)
+
+    @property
+    def tunings(self) -> list[Tuning]:
+        """All that stand, oldest first."""
+        orders = (order for due in sorted(self.orders) for order in self.orders[due])
+        return [order.tuning for order in orders if isinstance(order, Tune)]
+
+    def settings(self, scope: int | str) -> dict[str, Setting]:
+        """A living enemy's or a kind's, by dotted key, with any tuning that is still waiting."""
+        return self._tuners[-1][1].settings(self.world, scope)
+
+    def _replay(self, explain: bool) -> None:
+        """Comes to the beat of the last command, from a snapshot or from the start."""
+        notebook = Notebook() if explain else None
+        earlier = self._history.rewind(len(self.commands) - _RECALLED_BEATS * explain)
+        self.world = earlier or self._begin(notebook)
+        self.world.notebook = notebook
+        for command in self.commands[self.world.beat :]:
+            self._advance(command)
+        self._framer = FrameBuilder(self.world)
+        self.frame = self._framer.frame()
+
+    def _advance(self, command: Command | None) -> None:
+        advance(self.world, command, self.orders.get(self.world.beat + 1, ()))
+        self._history.note(self.world)
+
+
+# MERGED naming:
+
+
+def named(option: str, name: str, known: Collection[str]) -> str:
+    """The known spelling of what was typed after an option."""
+    found = match(name, known)
+    if found is None:
+        raise InputError(f'{option}: "{name}" is unknown; {suggestion(name, known)}')
+    return found

@@ -1,1 +1,0 @@
-"""A whole run, floor after floor, and its record."""

@@ -1,0 +1,195 @@
+"""This module turns a recording into a replay that can be passed on, and verifies one."""
+
+import json
+from base64 import b64decode, b64encode
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from rhythm_dungeon.content import privacy
+from rhythm_dungeon.content.images import missing_original, png_of, read_image, stand_ins
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.packs import BUILT_IN, Packs
+from rhythm_dungeon.content.privacy import Boundary, json_without_paths
+from rhythm_dungeon.content.settings.settings_snapshot import SettingsSnapshot
+from rhythm_dungeon.content.tiled.export import shareable_tmx
+from rhythm_dungeon.engine.world.equipment import kit_of
+from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.attempt import Attempt
+from rhythm_dungeon.game.frame_codec import compress, decompress
+from rhythm_dungeon.game.recording import FloorRecord, OrderRecord, Recording, found_pack
+
+# MERGED sharing: Turns a recording into a replay that can be passed on, and says what one lacks here.  # noqa: E501
+
+_MOST_SPRITE_BYTES = 16 << 20
+"""Any more stay at home, so that the file keeps within the size that can be read."""
+
+
+def shareable(recording: Recording) -> Recording:
+    """Returns the recording with its packs' sprites, and with no path and no outside picture.
+
+    What it leaves out is kept in the player's home, so it still shows whole there.
+    """
+    try:
+        return _shareable(recording)
+    except (ValueError, RecursionError) as error:  # It may come from a save that was edited.
+        raise InputError(f"the run is damaged, and cannot become a replay: {error}") from error
+
+
+def _shareable(recording: Recording) -> Recording:
+    packs = recording.packs_now()
+    boundary = Boundary.of(packs)
+    legs = tuple(
+        replace(
+            leg,
+            map=compress(shareable_tmx(decompress(leg.map), boundary)),
+            film=_lines_without_paths(leg.film),
+            music=_reference(leg.music),
+        )
+        for leg in recording.legs
+    )
+    shared = replace(
+        recording,
+        legs=legs,
+        data=_lines_without_paths(recording.data),
+        state=recording.state and _lines_without_paths(recording.state),
+        packs=tuple(dict.fromkeys(map(_reference, recording.packs))),
+    )
+    return replace(_plain_fields_without_paths(shared), sprites=_sprites(recording, packs))
+
+
+def carried_sprites(recording: Recording) -> dict[str, bytes]:
+    """Returns the PNG of each sprite that came with a replay and can be drawn here."""
+    sprites = {name: b64decode(text) for name, text in recording.sprites.items()}
+    return {name: png for name, png in sprites.items() if png and not missing_original(png)}
+
+
+def missing_packs(recording: Recording) -> list[str]:
+    return [privacy.name_of(pack) for pack in recording.packs if not found_pack(pack)]
+
+
+def missing_sprites(recording: Recording, packs: Packs) -> list[str]:
+    """Returns the sprites that the run had, and that neither the replay nor `packs` can supply."""
+    names = SettingsSnapshot.parsed(decompress(recording.data)).pictures
+    had = {*names.get("sprite", ()), *(f"things/{name}" for name in names.get("prop", ()))}
+    had |= {name if "/" in name else f"signals/{name}" for name in names.get("picture", ())}
+    wanted = (had - packs.sprites().keys()) | recording.sprites.keys()
+    return sorted(wanted - carried_sprites(recording).keys())
+
+
+def _reference(text: str) -> str:
+    """Replaces a path. The name of one of the packs' songs, or a reference, stays as it is."""
+    return privacy.reference_to(Path(text)) if Path(text).is_absolute() else text
+
+
+def _lines_without_paths(part: str) -> str:
+    """Cleans squeezed lines of JSON. Most hold no slash, and need not be parsed."""
+    lines = decompress(part).split("\n")
+    cleaned = [
+        _line_without_paths(line) if "/" in line or "\\\\" in line else line for line in lines
+    ]
+    return part if cleaned == lines else compress("\n".join(cleaned))
+
+
+def _line_without_paths(line: str) -> str:
+    cleaned = json_without_paths(value := json.loads(line))
+    return line if cleaned == value else json.dumps(cleaned, separators=(",", ":"))
+
+
+def _plain_fields_without_paths(recording: Recording) -> Recording:
+    """Cleans titles, tunings and every other field that is not base64, which has slashes too."""
+    adapter = TypeAdapter(Recording)
+    bare_legs = tuple(replace(leg, map="", film="") for leg in recording.legs)
+    bare = replace(recording, legs=bare_legs, data="", state=None, sprites={})
+    clean = adapter.validate_python(json_without_paths(adapter.dump_python(bare, mode="json")))
+    legs = (
+        replace(new, map=old.map, film=old.film)
+        for new, old in zip(clean.legs, recording.legs, strict=True)
+    )
+    return replace(clean, legs=tuple(legs), data=recording.data, state=recording.state)
+
+
+def _sprites(recording: Recording, packs: Packs) -> dict[str, str]:
+    """Each is encoded afresh, which drops whatever its editor wrote into the file."""
+    boundary, room = Boundary.of(packs), _MOST_SPRITE_BYTES
+    sprites = dict(recording.sprites)
+    for name, path in packs.sprites().items():
+        if path.is_relative_to(BUILT_IN / "data"):
+            continue
+        with suppress(InputError):  # A faulty one is reported as missing when the replay shows.
+            png = png_of(read_image(path))
+            if len(png) > room or not boundary.holds(path):
+                [png] = stand_ins([(name, png, 0)])
+            room -= len(png)
+            sprites[name] = b64encode(png).decode()
+    return sprites
+
+
+# MERGED verifying: Plays a recording's inputs again, and finds where the game no longer goes as it went.  # noqa: E501
+
+
+@dataclass(frozen=True)
+class Divergence:
+    floor: int
+    title: str
+    beat: int
+    difference: str
+
+    def __str__(self) -> str:
+        return (
+            f"diverges on beat {self.beat} of floor {self.floor} ({self.title}): {self.difference}"
+        )
+
+
+def first_divergence(recording: Recording, library: Library) -> Divergence | None:
+    run = None
+    for floor, leg in enumerate(recording.legs, recording.terms.first_floor):
+        beat = 0
+        try:
+            carried = replace(leg, kit=kit_of(run.world)) if run else leg
+            run = carried.begun(library, recording.terms)
+            played = _played_again(leg, run)
+            for recorded, frame in zip(leg.frames(), played, strict=False):
+                if difference := _difference(recorded, frame):
+                    return Divergence(floor, leg.title, beat, difference)
+                beat += 1
+            for _ in played:  # A film may end before its floor does.
+                beat += 1
+        except InputError as error:
+            return Divergence(floor, leg.title, beat, error.problems[0])
+    return None
+
+
+def _played_again(leg: FloorRecord, run: Attempt) -> Iterator[Frame]:
+    orders: dict[int, list[OrderRecord]] = defaultdict(list)
+    for entry in leg.orders:
+        orders[entry.beat].append(entry)
+    yield run.frame
+    for beat, command in enumerate(leg.commands, 1):
+        if run.frame.outcome is None:
+            for entry in orders[beat]:
+                entry.give_to(run)
+            yield run.step(command)
+
+
+def _difference(recorded: Frame, frame: Frame) -> str | None:
+    then, now = _facts(recorded), _facts(frame)
+    name = next((name for name in then | now if then.get(name) != now.get(name)), None)
+    return name and f"{name} was {then.get(name, 'absent')}, and is now {now.get(name, 'absent')}"
+
+
+def _facts(frame: Frame) -> dict[str, object]:
+    """What matters to play. Anything else may be drawn differently without being a change."""
+    player = frame.player
+    facts: dict[str, object] = {"the outcome": frame.outcome or "open"}
+    for name in ("tile", "health", "gold", "score", "weapon", "items", "skills", "offer"):
+        facts[f"the hero's {name}"] = getattr(player, name)
+    for body in frame.enemies:
+        for name in ("tile", "next", "health", "awareness", "action"):
+            facts[f"the {name} of {body.traits.kind} {body.id}"] = getattr(body, name)
+    return facts | {"the danger": frame.danger}

@@ -1,0 +1,283 @@
+"""A session is what the window plays to music: a level, a run or a replay."""
+
+from collections import deque
+from collections.abc import Callable, Container, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from typing import Generic
+
+from rhythm_dungeon.content.levels.loader import LoadedLevel
+from rhythm_dungeon.content.privacy import missing_line, name_of
+from rhythm_dungeon.content.tiled.export import missing_pictures
+from rhythm_dungeon.engine.basics.tiles import Tile, footprint
+from rhythm_dungeon.engine.definitions.rules import NORMAL, definition_name
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.engine.orders import Tuning
+from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.attempt import Attempt, Autopilot
+from rhythm_dungeon.game.conductor import (
+    ON_BEAT_SECONDS,
+    Conductor,
+    Played,
+    R_co,
+    TurnBasedConductor,
+)
+from rhythm_dungeon.game.recording import FloorRecord, Recording
+from rhythm_dungeon.game.replays import carried_sprites, missing_packs, missing_sprites
+from rhythm_dungeon.game.reports import Tally
+from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.run_config import Mode
+from rhythm_dungeon.rhythm.metronome import Metronome, Timing
+
+# MERGED programme: What the window plays to music: a level, a run or a replay.
+
+
+class Session(Generic[R_co]):
+    stage: LoadedLevel
+    metronome: Metronome
+    conductor: Conductor[R_co]
+    faults: list[str]
+    """Plug-ins' failures, until someone has told the player."""
+
+    def follow(self, metronome: Metronome, now: float) -> None:
+        if metronome != self.metronome:
+            self.metronome = metronome
+            self.conductor.follow(metronome, now)
+
+    def news(self, now: float) -> list[Played]:
+        self.conductor.tick(now)
+        news = self.conductor.news()
+        for played in news:
+            self.faults += played.frame.faults
+            self._note(played)
+        return news
+
+    def _note(self, played: Played) -> None:
+        """A beat has run."""
+
+
+# MERGED sitting:
+
+_MOST_BEATS_UNTALLIED = 1000
+
+
+@dataclass
+class LevelSession(Session[Attempt]):
+    """Any number of attempts at a level, to music that never stops for a retry."""
+
+    stage: LoadedLevel
+    metronome: Metronome
+    seed: int = 0
+    god: bool = False
+    difficulty: str = NORMAL
+    last_beat: int | None = None
+    new_pilot: Callable[[LoadedLevel], Autopilot | None] = lambda _: None
+    on_frame: Callable[[Frame], None] | None = None
+    no_beat: bool = False
+    on_attempt: Callable[[Conductor[Attempt]], None] | None = None
+    """Is given each attempt, with its frames, as it is left."""
+    conductor: Conductor[Attempt] = field(init=False)
+    tally: Tally = field(init=False)
+    faults: list[str] = field(default_factory=list)
+    _tallies: deque[Tally] = field(default_factory=lambda: deque(maxlen=_MOST_BEATS_UNTALLIED))
+    """As each stood before a recent beat."""
+    _saved: list[Tuning] = field(default_factory=list)
+
+    @property
+    def unsaved(self) -> list[Tuning]:
+        tunings = self.conductor.run.tunings if hasattr(self, "conductor") else []
+        return [each for each in tunings if not any(each is saved for saved in self._saved)]
+
+    def mark_saved(self, refused: Container[Tuning]) -> None:
+        self._saved += [each for each in self.unsaved if each not in refused]
+
+    def step_back(self) -> None:
+        if self.conductor.paused and self.conductor.run.frame.beat:
+            self.conductor.step_back()
+            for _ in range(min(2, len(self._tallies))):  # The beat before is about to count again.
+                self.tally = self._tallies.pop()
+
+    def attempt(self, now: float) -> None:
+        self._attempt(self.stage, now)
+
+    def reload(self, stage: LoadedLevel, now: float) -> None:
+        """Starts the changed level afresh, but leaves a player who is exploring where they are."""
+        old, tile = self.conductor, self.conductor.run.frame.player.tile
+        exploring = tile != self.stage.level.start and not (old.finished or self.new_pilot(stage))
+        self.stage = stage
+        if self.difficulty not in stage.rules.difficulties:
+            self.difficulty = NORMAL
+        self._attempt(_starting_at(stage, tile) if exploring else stage, now)
+        if old.paused:
+            self.conductor.pause(now)
+
+    def leave(self) -> None:
+        if self.on_attempt and hasattr(self, "conductor"):
+            self.on_attempt(self.conductor)
+
+    def _attempt(self, stage: LoadedLevel, now: float) -> None:
+        self.leave()
+        run = Attempt(stage, self.seed, self.god, self.difficulty, recorded=bool(self.on_attempt))
+        for tuning in self.unsaved:  # A retry is no reason to lose a designer's work.
+            with suppress(InputError):
+                run.tune(tuning.setting, tuning.value, tuning.scope)
+        self._tallies.clear()
+        kind, pilot = (
+            TurnBasedConductor if self.no_beat else Conductor[Attempt],
+            self.new_pilot(stage),
+        )
+        self.conductor = kind(run, self.metronome, now, pilot=pilot, last_beat=self.last_beat)
+        self.tally = Tally()
+
+    def _note(self, played: Played) -> None:
+        self._tallies.append(deepcopy(self.tally))
+        self.tally.add(played.frame)
+        if self.on_frame:
+            self.on_frame(played.frame)
+
+
+def _starting_at(stage: LoadedLevel, tile: Tile) -> LoadedLevel:
+    """The level with its start moved to `tile`, if the hero has room there."""
+    level = stage.level
+    taken = {*level.exits, *(thing.tile for thing in level.things if thing.blocks)}
+    for placed in level.placements:
+        size = stage.rules.enemies[definition_name(placed.kind, placed.variant)].size
+        taken.update(footprint(placed.tile, size))
+    if tile not in level.open_tiles or tile in level.pits or tile in taken:
+        return stage
+    return replace(stage, level=replace(level, start=tile))
+
+
+# MERGED outing: A whole run, played to music.
+
+
+@dataclass(frozen=True)
+class RunOverrides:
+    """What the command line may ask of a run."""
+
+    new_pilot: Callable[[Run], Autopilot | None] = lambda _: None
+    beats: int | None = None
+    """After so many, on however many floors, it stops."""
+    on_frame: Callable[[Run, Frame], None] | None = None
+
+
+class RunSession(Session[Attempt]):
+    """Each floor has a conductor of its own, from `begin_floor`."""
+
+    def __init__(self, journey: Run, steering: RunOverrides) -> None:
+        self.journey, self.steering = journey, steering
+        self.faults = []
+        self.timings: list[Timing] = []
+        """Of every floor since it was begun or continued."""
+        self._counted = 0
+        self._stops_at = None if steering.beats is None else self._beats_played + steering.beats
+
+    @property
+    def spent(self) -> bool:
+        """Whether it has played all the beats that were asked for."""
+        return self._beats_played == self._stops_at
+
+    def begin_floor(self, metronome: Metronome, now: float) -> None:
+        journey, run = self.journey, self.journey.run
+        self.stage, self.metronome, self._counted = run.stage, metronome, 0
+        pilot = self.steering.new_pilot(journey)
+        last = None if self._stops_at is None else self._stops_at - journey.beats_gone
+        self.conductor = (
+            TurnBasedConductor(run, metronome, now, pilot=pilot, last_beat=last)
+            if journey.terms.mode is Mode.NO_BEAT
+            else Conductor(run, metronome, now, pilot=pilot, last_beat=last, in_bars=True)
+        )
+
+    @property
+    def _beats_played(self) -> int:
+        return self.journey.beats_gone + self.journey.run.frame.beat
+
+    def _note(self, played: Played) -> None:
+        fresh = self.conductor.timings[self._counted :]
+        self._counted += len(fresh)
+        self.timings += fresh
+        on_beat = sum(abs(timing.error_seconds) <= ON_BEAT_SECONDS for timing in fresh)
+        self.journey.add_presses(len(fresh), on_beat)
+        if self.steering.on_frame:
+            self.steering.on_frame(self.journey, played.frame)
+
+
+# MERGED screening: A recorded run, shown to music. Its frames are the stored ones: the rules never run.  # noqa: E501
+
+
+class FloorReplay:
+    """One floor's frames."""
+
+    def __init__(self, frames: Sequence[Frame]) -> None:
+        if not frames or any(frame.beat != beat for beat, frame in enumerate(frames)):
+            raise ValueError("a floor's frames are out of order")
+        self.frame, self.last_beat = frames[0], len(frames) - 1
+        self._frames = frames
+
+    def step(self, command: Command | None) -> Frame:
+        self.frame = self._frames[self.frame.beat + 1]
+        return self.frame
+
+
+class ReplaySession(Session[FloorReplay]):
+    def __init__(self, recording: Recording, beats: int | None = None) -> None:
+        """After `beats`, on however many floors, it stops."""
+        self.recording, self.beats_left = recording, beats
+        self.faults = []
+        self.sprites = carried_sprites(recording)
+        try:
+            self._library = recording.library_then()
+        except InputError:  # Its data may name a plug-in that is not here.
+            self._library = recording.library_for_showing()
+        self._missing: dict[str, bool] = {}
+        """Each line about something that is not on this computer, and whether it has been told."""
+        self._lack("pack", missing_packs(recording), "its sounds and songs are not heard")
+        lost = missing_sprites(recording, self._library.packs)
+        self._lack("sprite", lost, "a question mark or the game's own is drawn")
+        self.turn_to(0)
+
+    @property
+    def floor(self) -> int:
+        return self.recording.terms.first_floor + self.leg
+
+    def has(self, leg: int) -> bool:
+        return 0 <= leg < len(self.recording.legs)
+
+    def turn_to(self, leg: int) -> None:
+        """If that floor cannot be shown, it raises ValueError or InputError and stays as it is."""
+        stored = self.recording.legs[leg]
+        self.stage, self._reel = self._stage_of(stored), FloorReplay(list(stored.frames()))
+        self.leg = leg
+        self._lack("picture", missing_pictures(self.stage.tiled), "the map has blanks")
+        if not stored.song(self._library.packs):
+            self._lack("song", [name_of(stored.music)], f"{self.stage.music.stem} plays instead")
+
+    def take_news(self) -> list[str]:
+        """Returns a line for each kind of thing that is missing here and has not been told yet."""
+        news = [line for line, told in self._missing.items() if not told]
+        self._missing = dict.fromkeys(self._missing, True)
+        return news
+
+    def begin_floor(self, metronome: Metronome, now: float) -> None:
+        reel, left = self._reel, self.beats_left
+        last = reel.last_beat if left is None else min(reel.last_beat, left)
+        self.metronome = metronome
+        self.conductor = Conductor(
+            reel, metronome, now, pilot=lambda _: None, last_beat=last, in_bars=True
+        )
+
+    def _stage_of(self, leg: FloorRecord) -> LoadedLevel:
+        try:
+            return leg.stage(self._library)
+        except InputError:  # One of its objects may name a plug-in that is not here.
+            return leg.stage(self._library, inert=True)
+
+    def _lack(self, kind: str, names: list[str], result: str) -> None:
+        if names:
+            self._missing.setdefault(f"Replay: {missing_line(kind, names)}, so {result}", False)
+
+    def _note(self, played: Played) -> None:
+        if self.beats_left and played.frame.beat:
+            self.beats_left -= 1

@@ -1,0 +1,313 @@
+"""These charts show a balance report's results, and a song's waveform with its beats."""
+
+import io
+import math
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageEnhance
+
+from rhythm_dungeon.content.levels.loader import LoadedLevel
+from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.picture.layers import plain_font
+from rhythm_dungeon.picture.level_picture import level_picture
+from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.song import Outline
+
+# MERGED page: A titled page to draw a chart on, in the game's colours.
+
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
+NIGHT, PANEL, RULE, MIST, WHITE = "#171425", "#211d35", "#3b3455", "#a6a1be", "#f4f1ff"
+MARGIN = 48
+HEADING = 132
+"""The height of the title, with the space below it."""
+
+
+class Page:
+    def __init__(self, width: int, height: int, title: str, subtitle: str) -> None:
+        self.image = Image.new("RGB", (width, height), NIGHT)
+        self._draw = ImageDraw.Draw(self.image, "RGBA")
+        self.write(title, (MARGIN, 56), 34, most=width - 2 * MARGIN)
+        self.write(subtitle, (MARGIN, 96), 20, MIST, most=width - 2 * MARGIN)
+
+    def fill(self, box: Box, colour: str | tuple[int, ...]) -> None:
+        left, top, right, bottom = map(round, box)
+        if right > left and bottom > top:
+            self._draw.rectangle((left, top, right - 1, bottom - 1), colour)
+
+    def write(
+        self,
+        text: str,
+        at: tuple[float, float],
+        size: int = 20,
+        colour: str = WHITE,
+        align: str = "l",
+        most: float = math.inf,
+    ) -> None:
+        """`at` is halfway up the text, at its left, middle or right by `align`. Text that is
+        wider than `most` loses its end.
+        """
+        text = " ".join(text.split())[:200]
+        while len(text) > 4 and text_width(text, size) > most:
+            text = f"{text[:-4]}..."
+        self._draw.text(at, text, colour, plain_font(size), anchor=f"{align}m")
+
+
+def text_width(text: str, size: int = 20) -> int:
+    return math.ceil(plain_font(size).getlength(text))
+
+
+def round_step(most: float, steps: int = 5) -> float:
+    """The least of 1, 2 or 5 times a power of ten that reaches `most` in so many steps."""
+    power = 10.0 ** math.floor(math.log10(most / steps))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor * steps >= most)
+
+
+# MERGED results: A row for each setting: its win rate with the interval, and its damage by source.
+
+_WON = "#3f9e58"
+_SOURCES = ("#f9862c", "#56b4e9", "#ffd95a", "#cc79c7", "#35c4a0", "#f2555f", "#7f7fff")
+_OTHERS = ("others", "#77708f")
+_PANEL, _GAP, _ROW, _BAR = 460, 110, 52, 28
+_MOST_LABEL = 420
+
+
+@dataclass(frozen=True)
+class Result:
+    label: str
+    win_rate: float
+    interval: tuple[float, float] | None
+    damage: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class _Axis:
+    left: int
+    most: float
+
+    def x(self, value: float) -> float:
+        return self.left + _PANEL * value / self.most
+
+
+def results_chart(title: str, subtitle: str, keys: str, results: Sequence[Result]) -> Image.Image:
+    """`keys` heads the column of labels."""
+    labels = min(_MOST_LABEL, max(map(text_width, [keys, *(each.label for each in results)])))
+    worst = max(sum(each.damage.values()) for each in results) or 1
+    step = round_step(worst)
+    wins = _Axis(MARGIN + labels + 28, 1)
+    damage = _Axis(wins.left + _PANEL + _GAP, step * math.ceil(worst / step))
+    colours, top = _colours(results), HEADING + 48
+    bottom = top + _ROW * len(results)
+    height = bottom + 76 + 30 * max(2, math.ceil(len(colours) / 3)) + 12
+    page = Page(damage.left + _PANEL + _GAP, height, title, subtitle)
+    page.write(keys, (MARGIN + labels, top - 24), colour=MIST, align="r", most=labels)
+    quarters = {share / 4: f"{share / 4:.0%}" for share in range(5)}
+    _draw_axis(page, wins, "Games won", quarters, top, bottom)
+    ticks = {n * step: f"{n * step:g}" for n in range(round(damage.most / step) + 1)}
+    _draw_axis(page, damage, "Health lost in a game, by source", ticks, top, bottom)
+    for row, result in enumerate(results):
+        y = top + _ROW * (row + 0.5)
+        page.write(result.label, (MARGIN + labels, y), align="r", most=labels)
+        _draw_wins(page, wins, y, result)
+        _draw_damage(page, damage, y, result, colours)
+    _draw_wins_key(page, wins.left, bottom + 72, results)
+    for index, (source, colour) in enumerate(colours.items()):
+        x, y = damage.left + index % 3 * 176, bottom + 72 + index // 3 * 30
+        page.fill((x, y - 8, x + 16, y + 8), colour)
+        page.write(source, (x + 24, y), 18, most=144)
+    return page.image
+
+
+def _colours(results: Sequence[Result]) -> dict[str, str]:
+    totals: Counter[str] = Counter()
+    for result in results:
+        totals.update(result.damage)
+    colours = dict(zip((source for source, _ in totals.most_common()), _SOURCES, strict=False))
+    return colours | dict([_OTHERS] if len(totals) > len(colours) else [])
+
+
+def _draw_axis(
+    page: Page, axis: _Axis, name: str, ticks: Mapping[float, str], top: int, bottom: int
+) -> None:
+    page.write(name, (axis.left, top - 24), 22)
+    page.fill((axis.left, top, axis.left + _PANEL, bottom), PANEL)
+    for value, text in ticks.items():
+        page.fill((axis.x(value), top, axis.x(value) + 1, bottom + 6), RULE)
+        page.write(text, (axis.x(value), bottom + 22), 18, MIST, "m")
+
+
+def _draw_wins(page: Page, axis: _Axis, y: float, result: Result) -> None:
+    page.fill((axis.left, y - _BAR / 2, axis.x(result.win_rate), y + _BAR / 2), _WON)
+    if result.interval:
+        _draw_whisker(page, *map(axis.x, result.interval), y=y)
+    star = "" if result.interval else " *"
+    page.write(f"{result.win_rate:.0%}{star}", (axis.left + _PANEL + 14, y))
+
+
+def _draw_damage(
+    page: Page, axis: _Axis, y: float, result: Result, colours: Mapping[str, str]
+) -> None:
+    total, start = sum(result.damage.values()), 0.0
+    for source, colour in colours.items():
+        end = total if colour == _OTHERS[1] else start + result.damage.get(source, 0)
+        page.fill((axis.x(start), y - _BAR / 2, axis.x(end), y + _BAR / 2), colour)
+        start = end
+    page.write(f"{total:.2f}", (axis.left + _PANEL + 14, y))
+
+
+def _draw_wins_key(page: Page, x: int, y: int, results: Sequence[Result]) -> None:
+    if any(each.interval for each in results):
+        _draw_whisker(page, x, x + 36, y=y)
+        page.write("95% interval", (x + 48, y), 18)
+        y += 30
+    if not all(each.interval for each in results):
+        page.write("* Every seed gave the same game", (x, y), 18)
+
+
+def _draw_whisker(page: Page, *ends: float, y: float) -> None:
+    page.fill((ends[0], y - 1, ends[1], y + 1), WHITE)
+    for x in ends:
+        page.fill((x - 1, y - 7, x + 1, y + 7), WHITE)
+
+
+# MERGED heat_map: Where on a level the hero was hurt: a panel for each setting, all on one scale.
+
+_RAMP = np.array([(120, 50, 170), (215, 50, 110), (250, 130, 40), (255, 245, 150)])
+"""It only gets lighter, so it reads without colour too."""
+_PAGE_PIXELS = 2000
+_MOST_TILE_PIXELS, _MOST_MAP_PIXELS = 32, 16_000_000
+_WHOLE_MAP_TILES, _BORDER_TILES = 64, 8
+_HEAT_MAP_GAP, _CAPTION, _KEY = 24, 40, 420
+
+
+@dataclass(frozen=True)
+class _View:
+    """In tiles."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+def heat_map(
+    stage: LoadedLevel, title: str, subtitle: str, panels: Mapping[str, Mapping[Tile, float]]
+) -> Image.Image:
+    """`panels` gives, by caption, the health lost on each tile in the mean game."""
+    tiles = stage.level.open_tiles
+    whole = _View(tiles.left, tiles.top, tiles.width, tiles.height)
+    view = _near(whole, {tile for heat in panels.values() for tile in heat})
+    columns = min(len(panels), math.ceil(math.sqrt(len(panels) * view.height / view.width)))
+    rows = math.ceil(len(panels) / columns)
+    fitting = _PAGE_PIXELS // max(columns * view.width, rows * view.height)
+    side = min(_MOST_TILE_PIXELS, fitting // 8 * 8 or max(1, fitting))
+    ground = _ground(stage, whole, view, side)
+    caption = _CAPTION if any(panels) else 0
+    across, down = ground.width + _HEAT_MAP_GAP, ground.height + caption + _HEAT_MAP_GAP
+    width = max(900, columns * across - _HEAT_MAP_GAP + 2 * MARGIN)
+    page = Page(width, HEADING + rows * down + 116, f"{title}: where it hurt", subtitle)
+    most = max((amount for heat in panels.values() for amount in heat.values()), default=0)
+    for index, (name, heat) in enumerate(panels.items()):
+        left, top = MARGIN + index % columns * across, HEADING + index // columns * down + caption
+        page.write(name, (left, top - caption / 2), most=ground.width)
+        page.image.paste(ground, (left, top))
+        for (column, row), amount in heat.items():
+            x, y = left + (column - view.left) * side, top + (row - view.top) * side
+            page.fill((x, y, x + side, y + side), (*_colour(amount / most), 235))
+    _draw_key(page, HEADING + rows * down + 12, most)
+    return page.image
+
+
+def _near(whole: _View, tiles: Collection[Tile]) -> _View:
+    """A large map is cut down to the part where anything happened."""
+    if not tiles or max(whole.width, whole.height) <= _WHOLE_MAP_TILES:
+        return whole
+    xs, ys = zip(*tiles, strict=True)
+    left, top = max(whole.left, min(xs) - _BORDER_TILES), max(whole.top, min(ys) - _BORDER_TILES)
+    right = min(whole.left + whole.width, max(xs) + _BORDER_TILES + 1)
+    bottom = min(whole.top + whole.height, max(ys) + _BORDER_TILES + 1)
+    return _View(left, top, right - left, bottom - top)
+
+
+def _ground(stage: LoadedLevel, whole: _View, view: _View, side: int) -> Image.Image:
+    """Grey, so that the only colour is heat."""
+    rough = min(side, math.isqrt(_MOST_MAP_PIXELS // (whole.width * whole.height)) or 1)
+    left, top = (view.left - whole.left) * rough, (view.top - whole.top) * rough
+    box = (left, top, left + view.width * rough, top + view.height * rough)
+    size = (view.width * side, view.height * side)
+    drawn = level_picture(stage, rough).crop(box).resize(size, Image.Resampling.NEAREST)
+    return ImageEnhance.Color(drawn.convert("RGB")).enhance(0.15).point(lambda level: level * 0.8)
+
+
+def _draw_key(page: Page, top: int, most: float) -> None:
+    if not most:
+        page.write("The hero was never hurt.", (MARGIN, top))
+        return
+    page.write("Health lost on a tile in a game", (MARGIN, top))
+    for x in range(_KEY):
+        page.fill((MARGIN + x, top + 22, MARGIN + x + 1, top + 42), _colour(x / _KEY))
+    for share, align in ((0, "l"), (0.5, "m"), (1, "r")):
+        page.write(f"{most * share:.2g}", (MARGIN + _KEY * share, top + 60), 18, MIST, align)
+
+
+def _colour(share: float) -> tuple[int, ...]:
+    stops = np.linspace(0, 1, len(_RAMP))
+    return tuple(round(float(np.interp(share, stops, channel))) for channel in _RAMP.T)
+
+
+# MERGED beat_plot: A song's waveform with its beats, in rows like a page of music.
+
+_MARGIN = 70
+_WIDTH = 1500
+_ROW_HEIGHT = 76
+_HEADING_HEIGHT = 56
+_ROW_SECONDS = 10
+_MOST_ROWS = 60
+
+_PAPER = "#16141f"
+_TEXT = "#d8d4e8"
+_WAVE = "#6f8fd0"
+_BEAT = "#ffc857"
+_UNPLAYED = "#4a4660"
+
+
+def plot_beats(outline: Outline, grid: BeatGrid, heading: str) -> bytes:
+    """As PNG. Each row is labelled with its time and its tempo; what the loop omits is grey."""
+    row_seconds = _ROW_SECONDS * math.ceil(outline.duration_seconds / _ROW_SECONDS / _MOST_ROWS)
+    rows = math.ceil(outline.duration_seconds / row_seconds)
+    size = (_WIDTH + 2 * _MARGIN, _HEADING_HEIGHT + rows * _ROW_HEIGHT + 10)
+    picture = Image.new("RGB", size, _PAPER)
+    pen = ImageDraw.Draw(picture)
+    pen.text((_MARGIN, 16), heading, _TEXT, plain_font(18))
+    for row in range(rows):
+        middle = _HEADING_HEIGHT + row * _ROW_HEIGHT + _ROW_HEIGHT // 2
+        _draw_row(pen, outline, grid, row * row_seconds, row_seconds, middle)
+    data = io.BytesIO()
+    picture.save(data, "PNG")
+    return data.getvalue()
+
+
+def _draw_row(
+    pen: ImageDraw.ImageDraw, outline: Outline, grid: BeatGrid, start: int, length: int, middle: int
+) -> None:
+    font, reach = plain_font(13), _ROW_HEIGHT // 2 - 6
+    pen.text((_MARGIN - 10, middle), f"{start // 60}:{start % 60:02}", _TEXT, font, "rm")
+    beats = np.array(grid.sounding_beats(outline.duration_seconds))
+    beats = beats[(beats >= start) & (beats < start + length)]
+    # Under the waveform, so that they hide none of the attacks that they are checked against.
+    for seconds in beats:
+        x = _MARGIN + int((seconds - start) / length * _WIDTH)
+        colour = _BEAT if seconds <= grid.loop_end_seconds else _UNPLAYED
+        pen.line((x, middle - reach, x, middle + reach), colour)
+    for column, peak in enumerate(outline.columns(start, start + length, _WIDTH)):
+        seconds, half = start + column / _WIDTH * length, round(float(peak) * (reach - 7))
+        if seconds < outline.duration_seconds:
+            colour = _WAVE if seconds < grid.loop_end_seconds else _UNPLAYED
+            pen.line((_MARGIN + column, middle - half, _MARGIN + column, middle + half), colour)
+    if len(beats) > 1:
+        bpm = 60 / np.diff(beats).mean()
+        pen.text((_MARGIN + _WIDTH + 10, middle), f"{bpm:.1f}", _BEAT, font, "lm")

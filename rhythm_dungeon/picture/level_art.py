@@ -1,0 +1,97 @@
+"""This module chooses the sprite for each thing, and reads all of a level's pictures."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from rhythm_dungeon.content.images import read_image
+from rhythm_dungeon.content.levels.loader import LoadedLevel
+from rhythm_dungeon.content.packs import BUILT_IN, Packs
+from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.errors import Problems
+from rhythm_dungeon.picture.map_picture import MapPicture
+from rhythm_dungeon.picture.sprite_sheets import read_sheet
+
+# MERGED things: Which sprite shows each thing, in the window and out of it.
+
+Chooser = Callable[[str, str], str]
+"""Gives the first name if there is such a sprite, and else the second."""
+
+STAND_INS: Mapping[str, str] = {Role.WEAPON: "things/sword", Role.BARREL: "things/pot"}
+_HEAP_GOLD = 5
+_RIMS = {"n": (0, -1), "s": (0, 1), "w": (-1, 0), "e": (1, 0)}
+
+
+def item_sprite(item: str, first: Chooser) -> str:
+    return first(f"things/{item}", "things/key")
+
+
+def ware_sprite(name: str, first: Chooser) -> str:
+    """What stands on a shop's pedestal."""
+    return first(f"things/{name}", "things/chest")
+
+
+def thing_sprite(thing: Thing, first: Chooser) -> str:
+    if thing.role is Role.ITEM:
+        return item_sprite(thing.item, first)
+    if thing.role is Role.GOLD:
+        return "things/coins" if thing.gold >= _HEAP_GOLD else "things/coin"
+    if thing.role is Role.BOMB:
+        return first(f"things/{thing.item}_lit", "things/bomb_lit")
+    if thing.role is Role.SHOP:
+        return "things/pedestal"
+    if thing.role in STAND_INS:
+        return first(f"things/{thing.item}", STAND_INS[thing.role])
+    if thing.role is Role.RACK and not thing.item:
+        return "things/rack_empty"
+    if thing.opened:
+        return f"things/{thing.role}_open"
+    if thing.prisoner:
+        return "things/door_cell"
+    if thing.role is Role.DOOR and thing.key:
+        return first(f"things/door_{thing.key.removesuffix('_key')}", "things/door_locked")
+    return f"things/{thing.sprite or thing.role}"
+
+
+def trap_sprite(kind: str, first: Chooser) -> str:
+    """A strip, with a picture for each of its stages."""
+    return first(f"things/trap_{kind}", "things/trap_spikes")
+
+
+def ground_sprites(stage: LoadedLevel, tile: Tile) -> Iterator[str]:
+    x, y = tile
+    for name, area in (("pit", stage.bare_pits), ("high_ground", stage.level.high_ground)):
+        if tile in area:
+            yield f"things/{name}"
+            for side, (dx, dy) in _RIMS.items():
+                if (x + dx, y + dy) not in area:
+                    yield f"things/{name}_rim_{side}"
+    if tile in stage.level.exits:
+        yield "things/stairs"
+
+
+# MERGED staging:
+
+
+@dataclass(frozen=True)
+class LevelArt:
+    """A level whose pictures have all been read, so that showing it cannot fail."""
+
+    stage: LoadedLevel
+    picture: MapPicture
+
+    @classmethod
+    def of(cls, stage: LoadedLevel) -> Self:
+        check_sprites(stage.packs)
+        return cls(stage, MapPicture(stage.tiled, stage.actors))
+
+
+def check_sprites(packs: Packs) -> None:
+    """Those of the user's packs."""
+    problems = Problems()
+    for name, path in packs.sprites().items():
+        if not path.is_relative_to(BUILT_IN / "data"):
+            with problems.noting():
+                (read_image if "/" in name else read_sheet)(path)
+    problems.raise_any()

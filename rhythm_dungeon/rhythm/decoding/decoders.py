@@ -1,0 +1,130 @@
+"""The decoders that come with the game. They get open files, as they mangle names on Windows."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
+
+import miniaudio
+import numpy as np
+import soundfile
+
+from rhythm_dungeon.rhythm.decoding.joined_files import (
+    Mp3Part,
+    Part,
+    PartReader,
+    container_parts,
+    mp3_parts,
+    with_unknown_length,
+)
+from rhythm_dungeon.rhythm.decoding.stream import (
+    BLOCK_FRAMES,
+    LONGEST_MINUTES,
+    Samples,
+    Stream,
+    TooLongError,
+    UnplayableError,
+    UnreadError,
+    joined,
+)
+
+_REVISION = 2
+"""Raise this whenever a change here makes some file decode to other samples."""
+DECODERS = f"{_REVISION} {soundfile.__libsndfile_version__} {miniaudio.__version__}"
+"""Their versions. Two versions may start the same MP3 some 25 ms apart."""
+
+_MOST_STUB_BYTES = 1 << 13
+"""A last part that is this small, and cannot be opened, was cut off within its headers."""
+# The longest song at MP3's highest bit rate, and room for cover art.
+_MOST_MP3_BYTES = 256 << 20
+_UNKNOWN_FRAMES = 2**63 - 1
+
+
+def container_stream(file: BinaryIO, start: int) -> Stream:
+    """WAV, AIFF, FLAC, and Vorbis or Opus in Ogg. The first header is at `start`."""
+    with suppress(UnreadError):  # A huge file is refused before it is searched for joins.
+        _part_stream(file, Part(start, file.seek(0, 2)))
+    parts, streams = container_parts(file, start), list[Stream]()
+    for number, part in enumerate(parts, 1):
+        try:
+            streams.append(_part_stream(file, part))
+        except UnreadError as error:
+            if not streams:
+                raise
+            if number < len(parts) or part.end - part.start > _MOST_STUB_BYTES:
+                where = f"in part {number} of the {len(parts)} that were joined to make it"
+                raise UnplayableError(f"{where}, {error}") from None
+    return joined(streams)
+
+
+def _part_stream(file: BinaryIO, part: Part) -> Stream:
+    with _opened(file, part) as sound:
+        frames, rate = sound.frames, sound.samplerate
+    if (open_ended := with_unknown_length(file, part)) and _runs_past(file, open_ended, frames):
+        part, frames = open_ended, _UNKNOWN_FRAMES
+    most_frames = LONGEST_MINUTES * 60 * rate
+    if frames > most_frames and _runs_past(file, part, most_frames):
+        raise TooLongError
+
+    def blocks() -> Iterator[Samples]:
+        with _opened(file, part) as sound:
+            yield from _blocks(sound)
+
+    return Stream(blocks(), rate, min(frames, most_frames) / rate)
+
+
+@contextmanager
+def _opened(file: BinaryIO, part: Part) -> Iterator[soundfile.SoundFile]:
+    try:
+        with soundfile.SoundFile(PartReader(file, part), "r") as sound:
+            yield sound
+    except soundfile.LibsndfileError as error:
+        detail = error.error_string.removeprefix("Error : ").rstrip(".")
+        raise UnreadError(f"the audio is damaged ({detail})") from None
+
+
+def _runs_past(file: BinaryIO, part: Part, frames: int) -> bool:
+    """Looks there, because a header may claim any length."""
+    with suppress(UnreadError), _opened(file, part) as sound:
+        return bool(sound.seek(frames) == frames and len(sound.read(1)))
+    return False
+
+
+def _blocks(sound: soundfile.SoundFile) -> Iterator[Samples]:
+    while True:
+        block = np.full((BLOCK_FRAMES, sound.channels), np.nan, np.float32)
+        try:
+            block = sound.read(out=block)
+        except soundfile.LibsndfileError:
+            # The file breaks off here, and the error hides how much of the block was filled.
+            yield block[~np.isnan(block[:, 0])]
+            return
+        if not len(block):
+            return
+        yield block
+
+
+def mp3_stream(file: BinaryIO) -> Stream:
+    """soundfile reads MP3 too, but silently cuts short a variable-rate one without a header."""
+    file.seek(0)
+    data = file.read(_MOST_MP3_BYTES)
+    parts = mp3_parts(data) or [_unsplit(data)]
+    return joined([Stream(_mp3_blocks(part), part.rate, part.seconds) for part in parts])
+
+
+def _unsplit(data: bytes) -> Mp3Part:
+    """An MP3 of a few frames, or of a free bit rate, is left for the decoder to measure."""
+    try:
+        info = miniaudio.mp3_get_info(data)
+    except miniaudio.DecodeError:
+        raise UnreadError("not WAV, FLAC, OGG, Opus or MP3 audio") from None
+    if info.duration > LONGEST_MINUTES * 60:
+        raise TooLongError
+    return Mp3Part(data, info.sample_rate, info.duration)
+
+
+def _mp3_blocks(part: Mp3Part) -> Iterator[Samples]:
+    with suppress(miniaudio.DecodeError):
+        for chunk in miniaudio.stream_memory(
+            part.data, miniaudio.SampleFormat.FLOAT32, 2, part.rate, BLOCK_FRAMES
+        ):
+            yield np.frombuffer(chunk, np.float32).reshape(-1, 2)

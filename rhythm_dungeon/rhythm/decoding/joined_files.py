@@ -1,0 +1,303 @@
+"""This module splits an audio file into the files that were joined to make it."""
+
+import io
+import mmap
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import pairwise
+from typing import TYPE_CHECKING, BinaryIO, Literal, NamedTuple
+
+from rhythm_dungeon.rhythm.decoding.stream import LONGEST_MINUTES, TooLongError
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+# MERGED container_parts: Splits an Ogg, FLAC, WAV, AIFF, MP4 or WMA file into the files that were joined to make it. A decoder stops at the end of the first, or at the length that a header states.  # noqa: E501
+
+_OGG_FIRST_PAGE = re.compile(rb"OggS\x00\x02\x00{8}")
+_FLAC_START = re.compile(rb"fLaC[\x00\x80]\x00\x00\x22")
+_WMA_START = re.compile(re.escape(bytes.fromhex("3026b2758e66cf11a6d900aa0062ce6c")))
+_CHUNKED_START = {
+    b"RIFF": re.compile(rb"RIFF....WAVE[ -~]{4}", re.DOTALL),
+    b"RF64": re.compile(rb"RF64....WAVEds64", re.DOTALL),
+    b"FORM": re.compile(rb"FORM....AIF[FC][ -~]{4}", re.DOTALL),
+}
+_CHUNK_NAME = re.compile(rb"[ -~]{4}")
+_TAG = re.compile(rb"\x00?(?:ID3|id3 |TAG|APETAGEX|LIST|LYRICS)")
+_SOUND = re.compile(rb"[^\x00]")
+_MOST_STRAY_BYTES = 4096
+_MOST_CHUNKS = 1000
+_FLAC_LENGTH_AT = 21
+
+
+@dataclass(frozen=True)
+class Part:
+    start: int
+    end: int
+    patches: tuple[tuple[int, bytes], ...] = ()
+    """Corrections to its header, each with its offset from `start`."""
+
+
+class PartReader(io.RawIOBase):
+    """Reads one part as if it were a whole file."""
+
+    def __init__(self, file: BinaryIO, part: Part) -> None:
+        self._file, self._part, self._at = file, part, 0
+
+    def tell(self) -> int:
+        return self._at
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._at = max(0, offset + (0, self._at, self._part.end - self._part.start)[whence])
+        return self._at
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        view, start = memoryview(buffer), min(self._part.start + self._at, self._part.end)
+        self._file.seek(start)
+        data = self._file.read(min(len(view), self._part.end - start))
+        view[: len(data)] = data
+        for offset, patch in self._part.patches:
+            for at, byte in enumerate(patch, offset - self._at):
+                if 0 <= at < len(data):
+                    view[at] = byte
+        self._at += len(data)
+        return len(data)
+
+
+def container_parts(file: BinaryIO, start: int) -> list[Part]:
+    """`start` is where the first header is, after any tag. An ordinary file is one part."""
+    with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        sign = data[start : start + 4]
+        if sign in _CHUNKED_START:
+            return list(_chunked_parts(data, start))
+        if sign == b"OggS":
+            starts = list(_ogg_links(data, start))
+        elif sign == b"fLaC":
+            starts = [found.start() for found in _FLAC_START.finditer(data, start)]
+        elif _WMA_START.match(data, start):
+            starts = [found.start() for found in _WMA_START.finditer(data, start)]
+        elif data[start + 4 : start + 8] == b"ftyp":
+            starts = list(_mp4_files(data, start))
+        else:
+            starts = []
+        return [Part(*ends) for ends in pairwise(sorted({start, *starts, len(data)}))]
+
+
+def with_unknown_length(file: BinaryIO, part: Part) -> Part | None:
+    """A FLAC part whose header says that its length is unknown, or None for another format."""
+    header = PartReader(file, part).read(_FLAC_LENGTH_AT + 1) or b""
+    if not _FLAC_START.match(header):
+        return None
+    return replace(part, patches=((_FLAC_LENGTH_AT, bytes([header[-1] & 0xF0, 0, 0, 0, 0])),))
+
+
+def _ogg_links(data: mmap.mmap, start: int) -> Iterator[int]:
+    """Streams whose first pages are side by side play together, and so are one link."""
+    page_end = -1
+    for at in [found.start() for found in _OGG_FIRST_PAGE.finditer(data, start)]:
+        if at != page_end:
+            yield at
+        segments = int.from_bytes(data[at + 26 : at + 27], "big")
+        page_end = at + 27 + segments + sum(data[at + 27 : at + 27 + segments])
+
+
+def _mp4_files(data: mmap.mmap, at: int) -> Iterator[int]:
+    """Each starts with an `ftyp` box."""
+    while at + 8 <= len(data):
+        if data[at + 4 : at + 8] == b"ftyp":
+            yield at
+        size = int.from_bytes(data[at : at + 4], "big")
+        if size == 1:
+            size = int.from_bytes(data[at + 8 : at + 16], "big")
+        if size < 8:
+            return
+        at += size
+
+
+def _chunked_parts(data: mmap.mmap, start: int) -> Iterator[Part]:
+    """WAV and AIFF are lists of chunks, each with a name and a size, and one holds the samples."""
+    sign = data[start : start + 4]
+    order: Literal["big", "little"] = "big" if sign == b"FORM" else "little"
+
+    def end_of(chunk: int) -> int:
+        return chunk + 8 + int.from_bytes(data[chunk + 4 : chunk + 8], order)
+
+    def is_chunk(at: int, end: int) -> bool:
+        return bool(_CHUNK_NAME.match(data, at)) and end_of(at) <= end + 1
+
+    while start < len(data):
+        samples = start + 12
+        for _ in range(_MOST_CHUNKS):
+            if data[samples : samples + 4] in (b"data", b"SSND", b""):
+                break
+            samples = end_of(samples) + (end_of(samples) - samples) % 2
+        stated = end_of(samples)
+        following = _CHUNKED_START[sign].search(data, samples)
+        inside = following and stated + 8 <= following.start() < end_of(start) <= len(data)
+        if inside and is_chunk(stated + (stated - samples) % 2, end_of(start)):
+            # Another of its own chunks holds a whole file, such as a sampler's instrument.
+            following = _CHUNKED_START[sign].search(data, end_of(start))
+        end = following.start() if following else len(data)
+        # A recorder that is interrupted leaves the sizes that it last wrote, often zero.
+        runs_on = (
+            end - stated > _MOST_STRAY_BYTES
+            and not (is_chunk(stated, end) or is_chunk(stated + (stated - samples) % 2, end))
+            and not _TAG.match(data, stated)
+            and _SOUND.search(data, stated, end)
+        )
+        sizes = ((at - start + 4, min(end - at - 8, 2**32 - 1)) for at in (start, samples))
+        patches = tuple((at, size.to_bytes(4, order)) for at, size in sizes) if runs_on else ()
+        yield Part(start, end, patches)
+        start = end
+
+
+# MERGED mp3_parts: Splits an MP3 into the files that were joined to make it, by walking its frames. A decoder takes the first frame's sample rate for the whole file, and stops at the length that the first header states. Each part has one rate, one channel count and a header that is true.  # noqa: E501
+
+ID3_HEADER = re.compile(rb"ID3[\x02-\x04][\x00-\x0f].[\x00-\x7f]{4}", re.DOTALL)
+_SYNC = re.compile(rb"\xff[\xe2-\xe7\xf2-\xf7\xfa-\xff][\x10-\xeb].", re.DOTALL)
+_TAG_OR_SYNC = re.compile(ID3_HEADER.pattern + b"|" + _SYNC.pattern, re.DOTALL)
+_MPEG_1_KILOBITS = {
+    1: (32, 64, 96, 128, 160, 192, 224, 256, 288, 320, 352, 384, 416, 448),
+    2: (32, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 384),
+    3: (32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320),
+}
+_MPEG_2_KILOBITS = {
+    1: (32, 48, 56, 64, 80, 96, 112, 128, 144, 160, 176, 192, 224, 256),
+    **dict.fromkeys((2, 3), (8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160)),
+}
+_FEWEST_FRAMES = 10
+"""Other bytes can look like a frame by chance, but not like this many in a row."""
+_SLACK_FRAMES = 2
+"""Encoders disagree on which frames a header should count."""
+
+
+class Mp3Part(NamedTuple):
+    data: bytes
+    rate: int
+    seconds: float
+
+
+class _Format(NamedTuple):
+    rate: int
+    mono: bool
+    samples: int
+    """In each frame."""
+    xing_offset: int
+    """Where a frame holds its Xing or Info header, if it has one."""
+
+
+class _Frame(NamedTuple):
+    start: int
+    end: int
+    format: _Format
+
+
+@dataclass
+class _Run:
+    """The frames of one part."""
+
+    frames: list[_Frame] = field(default_factory=list)
+    count_at: int | None = None
+    """Where its Xing or Info header states how many frames follow the first."""
+    stated_frames: int = 0
+    stated_bytes: int = 0
+
+    def is_complete(self) -> bool:
+        """Whether both of its header's lengths say that it ends here."""
+        return (
+            len(self.frames) == self.stated_frames + 1
+            and self.frames[-1].end - self.frames[0].start == self.stated_bytes
+        )
+
+    def is_understated(self) -> bool:
+        return (
+            self.count_at is not None and len(self.frames) - 1 > self.stated_frames + _SLACK_FRAMES
+        )
+
+    def is_unbroken(self) -> bool:
+        return all(a.end == b.start for a, b in pairwise(self.frames))
+
+    def part(self, data: bytes) -> Mp3Part:
+        form = self.frames[0].format
+        return Mp3Part(data, form.rate, len(self.frames) * form.samples / form.rate)
+
+    def extracted(self, data: bytes) -> bytes:
+        """Its frames without the tags between them, and with the header corrected."""
+        joined = bytearray().join(data[frame.start : frame.end] for frame in self.frames)
+        if self.count_at is not None and self.is_understated():
+            at = self.count_at - self.frames[0].start
+            joined[at : at + 4] = (len(self.frames) - 1).to_bytes(4, "big")
+        return bytes(joined)
+
+
+def mp3_parts(data: bytes) -> list[Mp3Part]:
+    """An ordinary file is one part, byte for byte. A file in which no frame is found has none."""
+    runs: list[_Run] = []
+    seconds = 0.0
+    for frame in _frames(data):
+        headed = _headed_run(data, frame)
+        if (
+            headed
+            or not runs
+            or runs[-1].is_complete()
+            or runs[-1].frames[0].format != frame.format
+        ):
+            runs.append(headed or _Run())
+        runs[-1].frames.append(frame)
+        seconds += frame.format.samples / frame.format.rate
+        if seconds > LONGEST_MINUTES * 60 + 1:
+            raise TooLongError
+    runs = [run for run in runs if len(run.frames) > _SLACK_FRAMES]
+    if len(runs) == 1 and runs[0].is_unbroken() and not runs[0].is_understated():
+        return [runs[0].part(data)]
+    return [run.part(run.extracted(data)) for run in runs]
+
+
+def id3_length(header: bytes) -> int:
+    """The length in bytes of the ID3v2 tag that starts with these ten."""
+    return 10 + sum(byte << 7 * place for place, byte in enumerate(reversed(header[6:10])))
+
+
+def _frames(data: bytes) -> Iterator[_Frame]:
+    at = 0
+    while found := _TAG_OR_SYNC.search(data, at):
+        if found[0].startswith(b"ID3"):
+            at = found.start() + id3_length(found[0])
+            continue
+        at, in_a_row = found.start(), []
+        while (header := _header(data[at : at + 4])) and at + header[0] <= len(data):
+            in_a_row.append(_Frame(at, at + header[0], header[1]))
+            at += header[0]
+        if len(in_a_row) >= _FEWEST_FRAMES:
+            yield from in_a_row
+        else:
+            at = found.start() + 1
+
+
+@lru_cache(maxsize=1024)
+def _header(header: bytes) -> tuple[int, _Format] | None:
+    """The length and format of the frame that starts with these four bytes."""
+    if not _SYNC.match(header) or (rate_index := header[2] >> 2 & 3) == 3:
+        return None
+    halvings = {3: 0, 2: 1, 0: 2}[header[1] >> 3 & 3]  # MPEG 1, 2 and 2.5.
+    layer, padding, mono = 4 - (header[1] >> 1 & 3), header[2] >> 1 & 1, header[3] >> 6 == 3
+    rate = (44_100, 48_000, 32_000)[rate_index] >> halvings
+    kilobits = (_MPEG_2_KILOBITS if halvings else _MPEG_1_KILOBITS)[layer][(header[2] >> 4) - 1]
+    samples = 384 if layer == 1 else 576 if layer == 3 and halvings else 1152
+    slot = 4 if layer == 1 else 1
+    side_info = (9 if mono else 17) if halvings else (17 if mono else 32)
+    length = (samples * kilobits * 125 // rate // slot + padding) * slot
+    return length, _Format(rate, mono, samples, 4 + side_info)
+
+
+def _headed_run(data: bytes, frame: _Frame) -> _Run | None:
+    """An empty run, if this frame is the Xing or Info header with which an encoder starts."""
+    at = frame.start + frame.format.xing_offset
+    if not data.startswith((b"Xing", b"Info"), at):
+        at += 2  # A checksum may come first.
+        if not data.startswith((b"Xing", b"Info"), at):
+            return None
+    flags, frames, size = (int.from_bytes(data[at + n : at + n + 4], "big") for n in (4, 8, 12))
+    return _Run([], at + 8, frames, size if flags & 2 else 0) if flags & 1 else _Run()

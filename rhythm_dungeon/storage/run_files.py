@@ -1,0 +1,208 @@
+"""A run's file. While the run can go on it is in saves/, and after that in replays/."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from rhythm_dungeon.content.files import (
+    decoded,
+    read_bytes,
+    retry_while_held,
+    set_aside,
+    shown,
+    write_bytes,
+)
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.frame_codec import compress, decompress
+from rhythm_dungeon.game.recording import Recording
+from rhythm_dungeon.game.replays import shareable
+from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.storage.backlog import BACKLOG
+from rhythm_dungeon.storage.progress import FULL_TEMPO
+from rhythm_dungeon.storage.run_index import (
+    ENDED,
+    MOST_MEGABYTES,
+    RUN_FORMAT,
+    claim,
+    ended_saves,
+    has_ended,
+    is_claimed,
+    release,
+)
+from rhythm_dungeon.storage.run_index import replays_folder as replays_folder
+from rhythm_dungeon.storage.run_index import saved_runs as saved_runs
+from rhythm_dungeon.storage.run_index import saves_folder as saves_folder
+from rhythm_dungeon.storage.stored import Document, cause_of, parsed
+
+WILL_RETRY = "the game will try again, and what was saved before is safe"
+_IN_USE = "is being played in another copy of the game; leave it there first"
+
+
+class RunFile(Document):
+    FORMAT = RUN_FORMAT
+
+    run: Recording
+    tempo_percent: int = FULL_TEMPO
+    """The slowest that tempo assist has made it."""
+
+
+class DamagedError(InputError):
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"{shown(path)}: is damaged ({cause})")
+        self.cause = cause
+
+
+def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO) -> None:
+    """Writes any file but a save in the form to pass on.
+
+    It writes no file that is too large to read: the earliest floors' frames give way first.
+    """
+    if path.parent != saves_folder():
+        recording = shareable(recording)
+    file, legs = RunFile(run=recording, tempo_percent=tempo_percent), list(recording.legs)
+    data = _encoded(file)
+    if (excess_bytes := len(data) - MOST_MEGABYTES * 2**20) > 0:
+        for index, leg in enumerate(legs[:-1]):
+            if excess_bytes > 0:
+                legs[index] = replace(leg, film=compress(decompress(leg.film).partition("\n")[0]))
+                excess_bytes -= len(leg.film) - len(legs[index].film)
+        data = _encoded(file.model_copy(update={"run": replace(recording, legs=tuple(legs))}))
+    write_bytes(path, data, MOST_MEGABYTES)
+
+
+def _encoded(file: RunFile) -> bytes:
+    return json.dumps({"format": RunFile.FORMAT, **file.model_dump(mode="json")}, indent=1).encode()
+
+
+def write_replay(name: str, recording: Recording, tempo_percent: int = FULL_TEMPO) -> None:
+    """Every file in replays/ is written by this function."""
+    write_run(replays_folder() / name, recording, tempo_percent)
+
+
+def end_save(save: Path) -> None:
+    """Makes a run's end final. That is a rename, which is instant and works on a full disk."""
+    try:
+        retry_while_held(lambda: save.replace(save.with_suffix(ENDED)))
+    except FileNotFoundError:
+        pass  # It has already ended, or was never saved.
+    except OSError as error:
+        raise InputError(f"{shown(save)}: cannot be ended: {error.strerror}") from error
+
+
+def file_replay(
+    name: str, file: RunFile, complain: Callable[[str], None], keep_existing: bool = False
+) -> bool:
+    """Writes the replay of a claimed run that is over, removes its save, and releases it.
+
+    Returns whether it could. If not, it is tried again.
+    """
+    save, replay = saves_folder() / name, replays_folder() / name
+
+    def write() -> None:
+        if not (keep_existing and replay.exists()):
+            write_replay(name, file.run, file.tempo_percent)
+        for path in (save, save.with_suffix(ENDED)):
+            with suppress(OSError):  # Beside its replay, a save is never offered.
+                path.unlink()
+        release(name)
+
+    return BACKLOG.write_now(replay, write, lambda cause: complain(f"{cause}; {WILL_RETRY}"))
+
+
+def file_ended_saves(complain: Callable[[str], None]) -> None:
+    """Gives a replay to each run that ended as its game was killed, or while the disk was full."""
+    for save in ended_saves():
+        if not is_claimed(save.name) and claim(save.name):
+            _file_last_save(save, complain)
+
+
+def _file_last_save(save: Path, complain: Callable[[str], None]) -> None:
+    ended = save.with_suffix(ENDED)
+    try:
+        with _set_aside_if_damaged(ended):
+            file_replay(save.name, read_run_file(ended), complain, keep_existing=True)
+    except InputError as error:
+        complain(str(error))
+        release(save.name)
+
+
+def read_run(path: Path) -> Recording:
+    return read_run_file(path).run
+
+
+def read_run_file(path: Path) -> RunFile:
+    with blamed_on(path):
+        file = parsed(decoded(read_bytes(path, MOST_MEGABYTES)), RunFile, path)
+        file.run.check()
+        return file
+
+
+@contextmanager
+def blamed_on(path: Path) -> Iterator[None]:
+    """For unpacking what a run's file holds."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise DamagedError(path, cause_of(error)) from error
+
+
+def abandon(save: Path, complain: Callable[[str], None]) -> None:
+    """It becomes a replay."""
+    if not claim(save.name):
+        complain(f"{shown(save)}: {_IN_USE}")
+        return
+    try:
+        if has_ended(save):
+            raise InputError(f"{shown(save)}: cannot be abandoned, as that run is over")
+        BACKLOG.cancel(save)
+        end_save(save)
+    except InputError as error:
+        complain(str(error))
+        release(save.name)
+    else:
+        _file_last_save(save, complain)
+
+
+def latest_replay() -> Path | None:
+    return max(replays_folder().glob("*.json"), default=None)
+
+
+def resume(
+    path: Path, complain: Callable[[str], None], more_packs: tuple[Path, ...] = ()
+) -> Run | None:
+    """Claims a saved run for this copy of the game, until it is released, and loads it.
+
+    A damaged save is set aside. One that only cannot be played here is left as it is.
+    """
+    if not claim(path.name):
+        complain(f"{shown(path)}: {_IN_USE}")
+        return None
+    try:
+        with _set_aside_if_damaged(path):
+            return _resumed(path, more_packs)
+    except InputError as error:
+        complain(str(error))
+    release(path.name)
+    return None
+
+
+@contextmanager
+def _set_aside_if_damaged(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except DamagedError as error:
+        raise InputError(set_aside(path, error.cause)) from error
+
+
+def _resumed(path: Path, more_packs: tuple[Path, ...]) -> Run:
+    if path.parent == saves_folder() and has_ended(path):
+        raise InputError(f"{shown(path)}: that run is over; `replay` shows it")
+    recording = read_run(path)
+    if recording.state is None:
+        if path.parent == saves_folder():
+            raise DamagedError(path, "it has no state to go on from")
+        raise InputError(f"{shown(path)}: that run is over; `replay` shows it")
+    with blamed_on(path):
+        return Run.resumed(recording, more_packs)

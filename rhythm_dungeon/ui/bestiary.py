@@ -1,0 +1,177 @@
+"""The bestiary describes every kind of enemy from its data, so a pack's pages are true too."""
+
+from collections.abc import Iterator, Mapping
+
+from rhythm_dungeon.engine.definitions.action import AttackDefinition
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.storage.progress import Acquaintance
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.canvas import Box
+from rhythm_dungeon.ui.drawing.sprites import Art
+from rhythm_dungeon.ui.menus.menu import Item, Menu
+from rhythm_dungeon.ui.menus.pages import FACE, Page, face_of
+from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, draw_niche
+from rhythm_dungeon.ui.notices import titled
+
+# MERGED lore: A kind of enemy in the player's words. All is read from its data, so a pack's is true too.  # noqa: E501
+
+_MOST_NAMED = 2
+
+
+def is_foe(kind: EnemyDefinition) -> bool:
+    """A training dummy is none: it does no harm, and is worth nothing."""
+    return bool(kind.points or kind.contact or _attacks(kind))
+
+
+def pace_of(kind: EnemyDefinition) -> str:
+    if kind.movement == "static":
+        return "Stays put"
+    beats = "beat" if kind.move_per_beats == 1 else f"{kind.move_per_beats} beats"
+    return f"{'Flies' if kind.flies else 'Steps'} every {beats}"
+
+
+def attacks_of(kind: EnemyDefinition) -> list[tuple[str, str]]:
+    """Each one's name, and what it does."""
+    attacks = [(titled(name), _blow(attack)) for name, attack in _attacks(kind).items()]
+    return attacks + ([("Touch", f"{kind.contact.damage} damage")] if kind.contact else [])
+
+
+def tactics_against(kind: EnemyDefinition) -> Iterator[str]:
+    attacks = _attacks(kind)
+    if not (attacks or kind.contact):
+        yield "It never strikes back."
+    else:
+        if any(attack.recovery_beats for attack in attacks.values()):
+            yield _when_to_strike(attacks)
+        yield _when_to_guard(kind)
+    if any(each.type == "guard" for each in kind.interceptors):
+        yield "It guards its front, so strike its flank."
+    if kind.disarmable:
+        yield "A parry disarms it."
+    if kind.accepts:
+        yield f"A {' or a '.join(kind.accepts)} works on it."
+
+
+def _when_to_strike(attacks: Mapping[str, AttackDefinition]) -> str:
+    name = max(attacks, key=lambda name: attacks[name].recovery_beats)
+    beats = attacks[name].recovery_beats
+    after = f"its {titled(name)} attack" if len(attacks) > 1 else "it attacks"
+    return f"After {after}, you have {beats} beat{'s' * (beats > 1)} to strike."
+
+
+def _when_to_guard(kind: EnemyDefinition) -> str:
+    blockable = {titled(name): _is_blockable(each) for name, each in _attacks(kind).items()}
+    if kind.contact:
+        blockable["Touch"] = not kind.contact.unblockable
+    to_dodge = [name for name in blockable if not blockable[name]]
+    if not to_dodge:
+        return "You can guard against it."
+    if len(to_dodge) == len(blockable):
+        return "Guarding is no use, so step away."
+    if len(to_dodge) > _MOST_NAMED:
+        return "Step away: a guard often fails."
+    return f"Step away from its {' and '.join(to_dodge)}: a guard fails."
+
+
+def _is_blockable(attack: AttackDefinition) -> bool:
+    return not attack.unblockable and all(map(_is_blockable, attack.follow_ups))
+
+
+def _attacks(kind: EnemyDefinition) -> dict[str, AttackDefinition]:
+    return {name: attack for name, action in kind.actions.items() if (attack := action.own_attack)}
+
+
+def _blow(attack: AttackDefinition) -> str:
+    harm = f"{attack.damage} damage" if attack.damage else "binds" if attack.bind_presses else ""
+    parts = (harm, f"wind-up {attack.windup_beats}", "unblockable" * attack.unblockable)
+    return ", ".join(filter(None, parts))
+
+
+# MERGED page: A grid of faces, beside all that is known of the one that is selected.
+
+_COLUMNS, _CELL = 5, FACE + 3
+_TOP, _NICHE = 31, 62
+_GRID_WIDTH = _COLUMNS * _CELL + 8
+_UNMET = "You have not met this one yet."
+
+
+class BestiaryPage(Page):
+    def __init__(
+        self, kinds: Mapping[str, EnemyDefinition], met: Mapping[str, Acquaintance], art: Art
+    ) -> None:
+        foes = [(name, kind) for name, kind in kinds.items() if is_foe(kind)]
+        by_strength = sorted(foes, key=lambda each: (each[1].points, each[1].health))
+        items = [Item(name, self._turn_over) for name, _ in by_strength]
+        super().__init__(Menu(lambda: items, _COLUMNS))
+        self._kinds, self._met, self._art = by_strength, met, art
+        self._shows_attacks = False
+        self.menu.row = next((n for n, (name, _) in enumerate(by_strength) if name in met), 0)
+
+    def fill_in(self, sheet: Panel) -> None:
+        sheet.heading("Bestiary")
+        for place, _, box in self.menu.lay_out(
+            sheet, (MARGIN, _TOP, _GRID_WIDTH, 6 * _CELL), _CELL
+        ):
+            self._draw_face(sheet, place, box)
+        name, kind = self._kinds[self.menu.row]
+        left, known = MARGIN + _GRID_WIDTH + 4, name in self._met
+        width, below = sheet.width - MARGIN - 2 - left, _TOP + _NICHE + 3
+        portrait = self._art.portrait(kind.sprite, sheet.motion.step)
+        light = palette.faded(palette.PURPLE, 1 if known else 0.3)
+        draw_niche(sheet, (left, _TOP, _NICHE, _NICHE), portrait, light, known)
+        self._draw_figures(sheet, name, kind, left + _NICHE + 9, width - _NICHE - 9)
+        box = (left, below, width, sheet.foot - 5 - below)
+        if not known:
+            sheet.paragraph(_UNMET, (left, below + 36, width, LINE), palette.MIST)
+        elif self._shows_attacks:
+            _draw_attacks(sheet, kind, box)
+        else:
+            _draw_tactics(sheet, kind, box)
+        count = f"Met {sum(name in self._met for name, _ in self._kinds)} of {len(self._kinds)}"
+        turn = f"{{confirm}}: {'how to beat it' if self._shows_attacks else 'its attacks'}   "
+        sheet.keys(f"{count}   {turn * known}{{back}}: back")
+
+    def _turn_over(self) -> None:
+        self._shows_attacks = not self._shows_attacks
+
+    def _draw_face(self, sheet: Panel, place: int, box: Box) -> None:
+        (name, kind), (left, top, *_) = self._kinds[place], box
+        selected = place == self.menu.row
+        sheet.stretch("bar" if selected else "card", (left, top, FACE + 2, FACE + 2))
+        portrait, known = self._art.portrait(kind.sprite), name in self._met
+        face = face_of(portrait) if known else portrait  # A large one's face has no outline.
+        box = (left + 1, top + 1 - round(2 * sheet.motion.bounce) * selected, FACE, FACE)
+        sheet.put(face, box, palette.WHITE if known else palette.NIGHT, wash=not known)
+
+    def _draw_figures(
+        self, sheet: Panel, name: str, kind: EnemyDefinition, left: int, width: int
+    ) -> None:
+        met = self._met.get(name)
+        title = kind.title if met else "???"
+        sheet.write(title, left, _TOP - 1, palette.GOLD, room=width)
+        figures = {
+            "Health": str(kind.health),
+            "Pace": pace_of(kind),
+            "Seen": f"{met.seen if met else 0:,}",
+            "Beaten": f"{met.beaten if met else 0:,}",
+        }
+        shown = ((label, value if met else "?") for label, value in figures.items())
+        sheet.figures(shown, (left, _TOP + 14, width - 2, LINE))
+
+
+def _draw_tactics(sheet: Panel, kind: EnemyDefinition, box: Box) -> None:
+    left, top, width, height = box
+    end = sheet.paragraph(kind.description, (left, top, width, 3 * LINE), palette.CREAM, anchor=0)
+    sheet.write("How to beat it", left, end + 3, palette.GOLD)
+    below = end + 3 + LINE
+    tactics = " ".join(tactics_against(kind))
+    sheet.paragraph(tactics, (left, below, width, top + height - below), anchor=0)
+
+
+def _draw_attacks(sheet: Panel, kind: EnemyDefinition, box: Box) -> None:
+    left, top, width, height = box
+    attacks, rows = attacks_of(kind), int(height // LINE) - 1
+    if len(attacks) > rows:
+        attacks[rows - 1 :] = [(f"And {len(attacks) - rows + 1} more", "")]
+    sheet.write("Attacks" if attacks else "It has no attacks", left, top, palette.GOLD)
+    sheet.figures(attacks, (left + 3, top + LINE + 1, width - 5, LINE))

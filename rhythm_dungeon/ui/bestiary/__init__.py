@@ -1,1 +1,0 @@
-"""The pages on every kind of enemy."""

@@ -1,0 +1,222 @@
+"""Text is set in the pixel font or, for scripts that it lacks, in the system's fonts."""
+
+import sys
+from collections import Counter
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import arcade
+import pyglet
+from arcade import Texture
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from pyglet.font.base import Font
+from pyglet.graphics import Batch, Group
+from pyglet.text import Label
+
+from rhythm_dungeon.ui.drawing.palette import INK, WHITE, Colour, faded
+from rhythm_dungeon.ui.drawing.sprites import texture_of
+
+# MERGED pixel_font: The pixel font's letters as pictures, and where each goes in a text. All is in font pixels.  # noqa: E501
+
+LINE = 12
+
+_EM = 16
+_BASELINE = 10
+_MARGIN = 2
+"""Round a letter's picture, for its rim and for an accent that is wider than it is."""
+_NO_CHARACTER = "\U0010ffff"
+
+
+class Letter(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+    texture: Texture
+
+
+class Setting(NamedTuple):
+    letters: tuple[Letter, ...]
+    """From the top left of the text, or of the column that it is wrapped and centred in."""
+    width: int
+    height: int
+
+
+@lru_cache(maxsize=1024)
+def covers(text: str) -> bool:
+    return all(map(_has, text))
+
+
+@cache
+def advance(character: str) -> int:
+    return round(_font().getlength(character))
+
+
+@lru_cache(maxsize=1024)
+def set_text(text: str, column: int | None = None, outlined: bool = False) -> Setting:
+    """A letter has a shadow under it or, if `outlined`, all round it."""
+    lines = [line for each in text.split("\n") for line in _wrapped(each, column)]
+    widest, letters = max(map(_width, lines)), []
+    for row, line in enumerate(lines):
+        left = ((column or widest) - _width(line)) // 2
+        for character in line:
+            if not character.isspace():
+                texture = _picture(character, outlined)
+                letters.append(Letter(left - _MARGIN, row * LINE - _MARGIN, *texture.size, texture))
+            left += advance(character)
+    return Setting(tuple(letters), widest, LINE * len(lines))
+
+
+def _width(line: str) -> int:
+    return sum(map(advance, line))
+
+
+def _wrapped(paragraph: str, column: int | None) -> list[str]:
+    """A word that is too long for the column is broken."""
+    lines, start, used = [], 0, 0
+    for place, character in enumerate(paragraph):
+        used += advance(character)
+        if column is not None and used > column and character != " " and place > start:
+            end = paragraph.rfind(" ", start, place) + 1 or place
+            lines.append(paragraph[start:end].rstrip(" "))
+            start, used = end, _width(paragraph[end : place + 1])
+    return [*lines, paragraph[start:]]
+
+
+@cache
+def _has(character: str) -> bool:
+    return character == "\n" or _shape(character) != _shape(_NO_CHARACTER)
+
+
+@cache
+def _picture(character: str, outlined: bool) -> Texture:
+    shape = _shape(character)
+    picture = Image.new("RGBA", shape.size)
+    picture.paste(INK, (0, 1), shape)
+    if outlined:
+        picture.paste(INK, (0, 0), shape.filter(ImageFilter.MaxFilter(3)))
+    picture.paste(WHITE, (0, 0), shape)
+    return texture_of(picture)
+
+
+@lru_cache(maxsize=256)
+def _shape(character: str) -> Image.Image:
+    shape = Image.new("L", (advance(character) + 2 * _MARGIN, LINE + 2 * _MARGIN))
+    at = (_MARGIN, _MARGIN + _BASELINE)
+    ImageDraw.Draw(shape).text(at, character, 255, _font(), anchor="ls")
+    return shape
+
+
+@cache
+def _font() -> ImageFont.FreeTypeFont:
+    path = Path(__file__).with_name("dungeon.ttf")
+    return ImageFont.truetype(path, _EM, layout_engine=ImageFont.Layout.BASIC)
+
+
+# MERGED plain_font: Text in scripts that the pixel font lacks, set by pyglet in whatever fonts the system has.  # noqa: E501
+
+_NAME = "Liberation Sans"
+_POINTS = 7.5
+"""At zoom 1. A line is then no higher than one of the pixel font."""
+_FALLBACKS = (
+    *("DejaVu Sans", "Noto Sans CJK JP", "Source Han Sans", "WenQuanYi Micro Hei"),
+    *("Droid Sans Fallback", "NanumGothic", "Noto Sans Devanagari", "Noto Sans Thai"),
+)
+"""Windows and macOS find their own."""
+_MOST_LABELS = 64
+
+
+class Words(NamedTuple):
+    text: str
+    zoom: int
+    wrap_pixels: int | None
+
+
+def advance_pixels(character: str, zoom: int) -> int:
+    return sum(glyph.advance for glyph in _system_font(zoom).get_glyphs(character)[0])
+
+
+class PlainLabels:
+    """They are kept by their words, as a new layout costs more than a move."""
+
+    def __init__(self) -> None:
+        self._batch = Batch()
+        self._depths = (Group(order=0), Group(order=1))
+        self._labels: dict[tuple[Words, int], list[Label]] = {}
+        self._copies: Counter[Words] = Counter()
+
+    def measure(self, words: Words) -> tuple[int, int]:
+        label = self._pair(words, 0)[0]
+        return label.content_width, label.content_height
+
+    def write(self, words: Words, left: int, top: int, colour: Colour) -> None:
+        shadow, face = self._pair(words, self._copies[words])
+        self._copies[words] += 1
+        shade, height = faded(INK, colour[3] / 255), arcade.get_window().height
+        for label, drop, tint in ((shadow, words.zoom, shade), (face, 0, colour)):
+            if label.position != (position := (left, height - top - drop, 0)):
+                label.position = position
+            if label.color != tint:
+                label.color = tint
+
+    def draw(self) -> None:
+        for (words, copy), pair in list(self._labels.items()):
+            wanted = copy < self._copies[words]
+            if not wanted and len(self._labels) > _MOST_LABELS:
+                for label in self._labels.pop((words, copy)):
+                    label.delete()
+            elif pair[0].visible != wanted:
+                for label in pair:
+                    label.visible = wanted
+        if self._copies:
+            self._batch.draw()
+            self._copies.clear()
+
+    def _pair(self, words: Words, copy: int) -> list[Label]:
+        if (words, copy) not in self._labels:
+            self._labels[words, copy] = [
+                Label(
+                    _breakable(words),
+                    font_name=_system_font(words.zoom).name,
+                    font_size=_POINTS * words.zoom,
+                    width=words.wrap_pixels,
+                    multiline=words.wrap_pixels is not None,
+                    align="center",
+                    anchor_y="top",
+                    batch=self._batch,
+                    group=depth,
+                )
+                for depth in self._depths
+            ]
+        return self._labels[words, copy]
+
+
+def _breakable(words: Words) -> str:
+    """pyglet breaks lines only at spaces, and Japanese has none."""
+    if words.wrap_pixels is None:
+        return words.text
+    text, used = "", 0
+    for character in words.text:
+        width = advance_pixels(character, words.zoom)
+        used = 0 if character.isspace() else used + width
+        if used >= words.wrap_pixels:
+            text, used = f"{text}\n", width
+        text += character
+    return text
+
+
+@cache
+def _system_font(zoom: int) -> Font:
+    """A label finds this very font by its name and size, for as long as it is kept."""
+    _install()
+    font = pyglet.font.load(_NAME, _POINTS * zoom)
+    if sys.platform.startswith("linux"):
+        for fallback in filter(pyglet.font.have_font, _FALLBACKS):
+            font.add_fallback(pyglet.font.load(fallback, _POINTS * zoom))
+    return font
+
+
+@cache
+def _install() -> None:
+    arcade.load_font(":system:fonts/ttf/Liberation/Liberation_Sans_Regular.ttf")

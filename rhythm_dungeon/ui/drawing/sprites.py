@@ -1,0 +1,125 @@
+"""This module turns the packs' sprites into textures. docs/art.md describes the sheets."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from enum import IntEnum
+from itertools import count, product, starmap
+from pathlib import Path
+
+import arcade
+from arcade import Texture, hitbox
+from PIL import Image
+
+from rhythm_dungeon.content.feedback import with_inherited_sprites
+from rhythm_dungeon.content.images import read_image
+from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.engine.basics.registry import Vocabulary
+from rhythm_dungeon.engine.basics.tiles import Direction
+from rhythm_dungeon.picture.sprite_sheets import POSES, CharacterSheet, read_sheet, sheet_files
+
+# MERGED art: The packs' sprites as textures. docs/art.md describes the sheets.
+
+ART_PIXELS = 16
+"""Along a tile."""
+
+_MISSING = "signals/suspicious"
+"""This question mark is drawn for a picture or a character that a save or a replay lacks."""
+_serial = count()
+
+
+class Pose(IntEnum):
+    """By its row in a sheet."""
+
+    IDLE = 0
+    MOVE = 1
+    WINDUP = 2
+    STRIKE = 3
+    HURT = 4
+    DETECTED = 5
+    GUARD = 6
+    DEATH = 7
+
+
+def texture_of(image: Image.Image) -> Texture:
+    """Without the hashing and outline tracing that arcade would otherwise do."""
+    return Texture(image, hit_box_algorithm=hitbox.algo_bounding_box, hash=f"art {next(_serial)}")
+
+
+class Art:
+    """The game's own files are read when they are wanted. A pack's may change, or be faulty."""
+
+    def __init__(self, files: Mapping[str, Path], carried: Mapping[str, bytes] = {}) -> None:
+        """`carried` holds the PNGs that came with a replay, which win over files."""
+        self._carried = carried
+        files = {**files, **{name: Path(f"the replay's sprite {name}") for name in carried}}
+        self._files = {n: path for n, path in files.items() if "/" in n} | sheet_files(files)
+        self._own_files = self._files
+        self._sheets: dict[str, CharacterSheet] = {}
+        self._strips: dict[str, list[Texture]] = {}
+        self._cells: dict[tuple[str, Pose, Direction, int], Texture] = {}
+        for name, path in self._files.items():
+            if name in carried or not path.is_relative_to(BUILT_IN / "data"):
+                (self._strip if "/" in name else self._sheet)(name)
+
+    def inherit(self, vocabulary: Vocabulary) -> None:
+        """Shows each entry that has no sprite as the entry which it extends."""
+        self._files = with_inherited_sprites(self._own_files, vocabulary)
+
+    def for_a_fight(self, characters: Iterable[str]) -> Iterator[Texture]:
+        """Every signal, and every cell of those characters."""
+        for name in self._files:
+            if name.startswith("signals/"):
+                yield from self._strip(name)
+        yield from starmap(self.character, product(characters, Pose, Direction, (0, 1)))
+
+    def first(self, *names: str) -> str:
+        """The first that there is a picture of, or else the last."""
+        return next(filter(self._files.__contains__, names), names[-1])
+
+    def picture(self, name: str, progress: float = 0) -> Texture:
+        """A frame from a strip of square ones, `progress` of the way along it."""
+        frames = self._strips.get(name) or self._strip(name)
+        return frames[min(int(progress * len(frames)), len(frames) - 1)] if progress else frames[0]
+
+    def portrait(self, name: str, frame: int = 0) -> Texture:
+        return self.character(name, Pose.IDLE, Direction.DOWN, frame)
+
+    def character(self, name: str, pose: Pose, facing: Direction, frame: int) -> Texture:
+        key = (name, pose, facing, frame)
+        if key not in self._cells:
+            self._cells[key] = texture_of(self._sheet(name).frame(POSES[pose], facing, frame))
+        return self._cells[key]
+
+    def _strip(self, name: str) -> list[Texture]:
+        if name not in self._strips:
+            image = read_image(*self._source(name if "/" in name else _MISSING))
+            side = min(image.size)
+            lefts = range(0, image.width - side + 1, side)
+            self._strips[name] = [texture_of(image.crop((x, 0, x + side, side))) for x in lefts]
+        return self._strips[name]
+
+    def _sheet(self, name: str) -> CharacterSheet:
+        if name not in self._sheets:
+            self._sheets[name] = read_sheet(*self._source(_MISSING if "/" in name else name))
+        return self._sheets[name]
+
+    def _source(self, name: str) -> tuple[Path, bytes]:
+        name = name if name in self._files else _MISSING
+        return self._files[name], self._carried.get(name, b"")
+
+
+# MERGED live:
+
+
+class LiveTexture:
+    """A picture that changes with each beat. A new texture each time would fill the atlas."""
+
+    def __init__(self) -> None:
+        self.texture: Texture = texture_of(Image.new("RGBA", (1, 1)))
+
+    def show(self, image: Image.Image) -> None:
+        atlas = arcade.get_window().ctx.default_atlas
+        if image.size == self.texture.image.size and atlas.has_texture(self.texture):
+            self.texture.image.paste(image)
+            atlas.update_texture_image(self.texture)
+        else:
+            self.texture = texture_of(image)

@@ -1,0 +1,101 @@
+"""This module measures, wraps and draws text with a shadow."""
+
+import unicodedata
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
+
+from rhythm_dungeon.ui.drawing import fonts
+from rhythm_dungeon.ui.drawing.fonts import PlainLabels, Words
+from rhythm_dungeon.ui.drawing.palette import WHITE, Colour
+from rhythm_dungeon.ui.drawing.quads import QUAD, QuadRenderer
+
+# MERGED lettering: Text with a shadow: in the pixel font if that has all its characters, or else in a plain one.  # noqa: E501
+
+
+def text_zoom(window_size: tuple[int, int]) -> int:
+    """The largest at which the window is still 420 by 230 of the font's pixels."""
+    return max(1, min(window_size[0] // 420, window_size[1] // 230))
+
+
+def legible(text: str) -> str:
+    """A file's or a device's name may hold anything, even bytes that are no character."""
+    composed = unicodedata.normalize("NFC", text)
+    return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in composed)
+
+
+@lru_cache(maxsize=256)
+def fitted(text: str, zoom: int, pixels: int, keep_end: bool = False) -> str:
+    """On one line of that width, with an ellipsis for what is left out."""
+    text = legible(text)
+    if fonts.covers(text):
+        widths = [fonts.advance(c) * zoom for c in (*text, "…")]
+    else:
+        widths = [fonts.advance_pixels(c, zoom) for c in (*text, "…")]
+    room = pixels - widths.pop()
+    if sum(widths) <= pixels:
+        return text
+    kept = bisect_right(list(accumulate(widths[::-1] if keep_end else widths)), room)
+    return f"…{text[len(text) - kept :]}" if keep_end else f"{text[:kept].rstrip()}…"
+
+
+def _plain_words(text: str, zoom: int, wrap_pixels: int | None) -> Words:
+    return Words("\n".join(map(legible, text.split("\n"))), zoom, wrap_pixels)
+
+
+class Lettering:
+    def __init__(self, printer: QuadRenderer) -> None:
+        self._printer = printer
+        self._quads: list[bytes] = []
+        self._plain = PlainLabels()
+
+    def measure(self, text: str, zoom: int, wrap_pixels: int | None = None) -> tuple[int, int]:
+        if not fonts.covers(text):
+            return self._plain.measure(_plain_words(text, zoom, wrap_pixels))
+        setting = fonts.set_text(text, wrap_pixels and wrap_pixels // zoom, False)
+        return setting.width * zoom, setting.height * zoom
+
+    def write(
+        self,
+        text: str,
+        at: tuple[float, float],
+        zoom: int,
+        colour: Colour = WHITE,
+        *,
+        anchor: float = 0.5,
+        wrap_pixels: int | None = None,
+        outlined: bool = False,
+    ) -> None:
+        """`at` is on its top edge, `anchor` of the way along. Wrapped lines are centred."""
+        width = wrap_pixels or self.measure(text, zoom)[0]
+        left, top, slot = round(at[0] - anchor * width), round(at[1]), self._printer.slot
+        if not fonts.covers(text):
+            self._plain.write(_plain_words(text, zoom, wrap_pixels), left, top, colour)
+            return
+        setting = fonts.set_text(text, wrap_pixels and wrap_pixels // zoom, outlined)
+        self._quads += [
+            QUAD.pack(left + x * zoom, top + y * zoom, w * zoom, h * zoom, slot(t), 0, 0, *colour)
+            for x, y, w, h, t in setting.letters
+        ]
+
+    def draw(self, under: list[bytes]) -> None:
+        """In one call with the quads that go under it."""
+        self._printer.print(under + self._quads)
+        self._quads.clear()
+        self._plain.draw()
+
+
+# MERGED wrapping:
+
+
+@lru_cache(maxsize=64)
+def wrapped(text: str, zoom: int, pixels: int, most_lines: int) -> tuple[str, ...]:
+    """Lines break at spaces or, in a script without them, anywhere. The last holds all the rest."""
+    lines: list[str] = []
+    for rest in map(legible, text.splitlines()):
+        while len(lines) < most_lines - 1 and (cut := fitted(rest, zoom, pixels)) != rest:
+            end = rest.rfind(" ", 0, len(cut)) + 1 or max(len(cut) - 1, 1)
+            lines.append(rest[:end].rstrip())
+            rest = rest[end:]
+        lines.append(rest)
+    return tuple(lines[:most_lines])

@@ -1,0 +1,119 @@
+"""These screens show while the first song loads, and between floors."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import arcade
+from arcade import key
+
+from rhythm_dungeon.engine.basics.tiles import Direction
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.palette import faded
+from rhythm_dungeon.ui.drawing.quads import renderer_for
+from rhythm_dungeon.ui.drawing.sprites import Art, Pose
+from rhythm_dungeon.ui.menus.panel import FULL, MARGIN, Panel
+from rhythm_dungeon.ui.menus.toasts import Toasts
+from rhythm_dungeon.ui.music_player import MusicPlayer, Wait
+from rhythm_dungeon.ui.notices import song_title
+from rhythm_dungeon.ui.screen import Screen
+
+# MERGED waiting:
+
+WAITING_SIZE = (300, 90)
+
+
+def draw_waiting(sheet: Panel, wait: Wait, keys: str) -> None:
+    sheet.heading("Finding the beat", song_title(wait.path))
+    sheet.stretch("well", (MARGIN + 4, 48, sheet.inner_width - 8, 10))
+    done = round((sheet.inner_width - 12) * wait.share)
+    sheet.fill((MARGIN + 6, 50, done, 6), palette.BLUE)
+    sheet.fill((MARGIN + 6, 50, done, 3), palette.CYAN)
+    sheet.keys(keys)
+
+
+# MERGED opening: What shows until the first song is ready.
+
+
+class SongLoadingScreen(Screen):
+    def __init__(self, jukebox: MusicPlayer, then: Callable[[], None]) -> None:
+        super().__init__(jukebox)
+        self._then = then
+
+    def on_show_view(self) -> None:
+        self.draw_slowly(True)
+
+    def press(self, symbol: int, modifiers: int, now: float) -> None:
+        if symbol == key.Q:
+            arcade.exit()
+
+    def tick(self, now: float) -> None:
+        if self.jukebox.speaker.song is not None:
+            self._then()
+
+    def paint(self, now: float) -> None:
+        if wait := self.jukebox.wait:
+            draw_waiting(Panel(self.canvas, self.window.get_size(), WAITING_SIZE), wait, "Q: quit")
+
+    def paint_ribbons(self, ribbons: Toasts, now: float) -> None:
+        """Notices keep for the level."""
+
+    def drop(self, path: Path) -> None:
+        """With no song to fall back on, a bad one would end the game."""
+
+
+# MERGED curtain: The dark between floors: a title, for long enough to read it and to change the song.  # noqa: E501
+
+_LEAST_SECONDS = 1.2
+_FADE_SECONDS = 0.3
+_RULE_WIDTH = 180
+_STEPS_A_SECOND = 5
+
+
+class LoadingScreen(Screen):
+    def __init__(
+        self,
+        jukebox: MusicPlayer,
+        clock: Callable[[], float],
+        words: tuple[str, str],
+        then: Callable[[], None],
+        art: Art,
+    ) -> None:
+        """`words` are a title, and a line to go under it. With no title, it lasts only a moment."""
+        super().__init__(jukebox, clock)
+        self.background_color = palette.INK
+        self._words, self._then, self._art = words, then, art
+        self._shown_at = clock()
+        self._share = 0.0
+        """Of its fading in, as it was last drawn."""
+
+    def tick(self, now: float) -> None:
+        self.jukebox.keep_playing(now)
+        self.draw_slowly(self._share == 1)
+        titled = bool(self._words[0])
+        read = now >= self._shown_at + _LEAST_SECONDS and self.jukebox.wait is None
+        if self._share == 1 and (read or not titled):
+            if titled:  # The floor before has gone, and a moment more here goes unnoticed.
+                renderer_for(self.window).tidy()
+            self._then()
+
+    def paint(self, now: float) -> None:
+        sheet = Panel(self.canvas, self.window.get_size(), FULL, framed=False)
+        share, top = min((now - self._shown_at) / _FADE_SECONDS, 1), sheet.height // 2 - 16
+        self._share = share
+        (title, line), width = self._words, round(_RULE_WIDTH * share)
+        sheet.write(title, sheet.middle, top, faded(palette.CREAM, share), anchor=0.5, scale=2)
+        shade = faded(palette.WHITE, share)
+        if title:
+            sheet.fill((sheet.middle - width // 2, top + 32, width // 2 * 2, 1), palette.GOLD)
+            for middle in (sheet.middle - width // 2, sheet.middle, sheet.middle + width // 2):
+                sheet.ornament("gem", middle - 6, top + 27, shade)
+        step = int((now - self._shown_at) * _STEPS_A_SECOND) % 2
+        hero = self._art.character("hero", Pose.MOVE, Direction.RIGHT, step)
+        feet = top - 6 if title else top + 34
+        sheet.put(hero, (sheet.middle - hero.width // 2, feet - hero.height, *hero.size), shade)
+        sheet.write(line, sheet.middle, top + 40, faded(palette.MIST, share), anchor=0.5)
+
+    def drop(self, path: Path) -> None:
+        """Not before the first song: with none to fall back on, a bad one would end the game."""
+        if self.jukebox.speaker.song is not None:
+            super().drop(path)

@@ -1,0 +1,195 @@
+"""The picture behind the menus is a torch-lit hall in which characters dance to the music."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
+from itertools import product
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+import arcade
+import numpy as np
+from arcade import Texture
+from arcade.gl import Texture2D
+from PIL import Image
+
+from rhythm_dungeon.content.images import read_image
+from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
+from rhythm_dungeon.ui.drawing.palette import faded
+from rhythm_dungeon.ui.drawing.quads import LightMap
+from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Art, Pose, texture_of
+from rhythm_dungeon.ui.drawing.text import text_zoom
+from rhythm_dungeon.ui.menus.menu import Menu
+from rhythm_dungeon.ui.menus.panel import Motion, Panel, at_rest
+from rhythm_dungeon.ui.music_player import MusicPlayer
+from rhythm_dungeon.ui.screen import SideScreen
+
+# MERGED hall_masonry: All that stands still in the hall behind the menus: its stones, and the light on them.  # noqa: E501
+
+_TILESET = BUILT_IN / "maps" / "tiles" / "crypt.tsx"
+COLUMNS, ROWS = range(-21, 21), range(-9, 13)
+"""They count from the middle of the window. The hall is dark before it ends."""
+_WALL_ROW = -3
+_FACES = ("0", "0", "0", "0", "0", "pillar", "torch", "0", "banner", "2", "banner", "0", "torch")
+"""Outwards from the middle, and then again from the pillar."""
+_LITTER = {(-12, 6): "bones", (11, 6): "rubble", (12, -1): "weeds"}
+_CANDLES = ((-6, 5), (5, 5), (-15, 3), (14, 3))
+_TEXELS_A_TILE = 8
+_LIGHT_BANDS = 14
+
+
+def _face(x: int) -> str:
+    outwards, pillar = max(x, -1 - x), _FACES.index("pillar")
+    if outwards >= len(_FACES):
+        outwards = pillar + (outwards - pillar) % (len(_FACES) - pillar)
+    return f"face_{_FACES[outwards]}"
+
+
+@cache
+def flames() -> list[tuple[Tile, str]]:
+    torches = [((x, _WALL_ROW), name) for x in COLUMNS if (name := _face(x)) == "face_torch"]
+    return torches + [(tile, "candles") for tile in _CANDLES]
+
+
+def _layers(x: int, y: int) -> Iterator[str]:
+    if y <= _WALL_ROW:
+        yield _face(x) if y == _WALL_ROW else "top_4" if y == _WALL_ROW - 1 else "top_0"
+        return
+    worn = (x * 7 + y * 13) % 23
+    yield f"floor_{worn if 2 <= worn <= 5 else (x + y) % 2}"
+    if -3 <= x <= 2:
+        yield {-3: "carpet_w", 2: "carpet_e"}.get(x, "carpet_c")
+    if y == _WALL_ROW + 1:
+        yield "shadow"
+    if (x, y) in _LITTER:
+        yield _LITTER[x, y]
+
+
+@cache
+def masonry() -> Texture:
+    image = Image.new("RGBA", (len(COLUMNS) * ART_PIXELS, len(ROWS) * ART_PIXELS))
+    for (column, x), (row, y) in product(enumerate(COLUMNS), enumerate(ROWS)):
+        for layer, name in enumerate(_layers(x, y)):
+            tile = tiles()[name].image
+            image.paste(tile, (column * ART_PIXELS, row * ART_PIXELS), tile if layer else None)
+    image.putalpha(255)
+    return texture_of(image)
+
+
+@lru_cache(maxsize=2)
+def torchlight(window: arcade.Window, flaring: bool) -> Texture2D:
+    """As a light map has it: half of the light, and in alpha how much the dark lets through."""
+    step = 1 / _TEXELS_A_TILE
+    y, x = np.ogrid[ROWS.start : ROWS.stop : step, COLUMNS.start : COLUMNS.stop : step]
+
+    def pool(middle_x: float, middle_y: float, wide: float, high: float) -> np.ndarray:
+        distance = np.hypot((x - middle_x) / wide, (y - middle_y) / high)
+        return np.asarray(np.clip(1 - distance, 0, 1))
+
+    reach = 4.7 if flaring else 4.5
+    fire = sum(pool(fx + 0.5, fy + 0.7, reach, reach) ** 1.5 for (fx, fy), _ in flames())
+    fire = fire + 0.75 * sum(pool(side * 8.5, 1.5, 7, 6) for side in (-1, 1))
+    fire = np.round(np.minimum(fire, 1.1) * _LIGHT_BANDS) / _LIGHT_BANDS
+    colour = np.array((0.36, 0.33, 0.56)) + fire[..., None] * np.array((1.0, 0.68, 0.2))
+    seen = np.minimum(3 * pool(0, 2, -COLUMNS.start, ROWS.stop - 2), 1)
+    seen = np.round(seen * _LIGHT_BANDS) / _LIGHT_BANDS
+    texels = (np.dstack([colour / 2, seen]) * 255).astype(np.uint8)
+    context, size = window.ctx, (texels.shape[1], texels.shape[0])
+    return context.texture(size, data=texels.tobytes(), filter=(context.NEAREST, context.NEAREST))
+
+
+@cache
+def tiles() -> dict[str, Texture]:
+    tileset, image = ElementTree.parse(_TILESET).getroot(), read_image(_TILESET.with_suffix(".png"))
+    by_name = {}
+    for tile in tileset.iterfind("tile"):
+        row, column = divmod(int(tile.attrib["id"]), int(tileset.attrib["columns"]))
+        left, top = column * ART_PIXELS, row * ART_PIXELS
+        picture = image.crop((left, top, left + ART_PIXELS, top + ART_PIXELS))
+        for name in tile.iterfind("properties/property[@name='name']"):
+            by_name[name.attrib["value"]] = texture_of(picture)
+    return by_name
+
+
+# MERGED hall: The picture behind the menus: a torch-lit hall in the crypt, where all dance to the music.  # noqa: E501
+
+
+class Dancer(NamedTuple):
+    sprite: str
+    feet: tuple[float, float]
+
+
+_DANCE_FLOOR = tuple(product((*range(-12, -5), *range(5, 12)), range(-1, 5)))
+_DANCERS = (
+    *(Dancer("mage", (-11.5, -0.1)), Dancer("skeleton", (-6.5, -0.1)), Dancer("boss", (8.5, 1.4))),
+    *(Dancer("imp", (11.5, -0.1)), Dancer("hero", (-8.5, 1.9)), Dancer("soldier", (-11.5, 2.9))),
+    *(Dancer("cultist", (5.8, 2.9)), Dancer("hound", (11.3, 3.4)), Dancer("slime", (-6.5, 3.9))),
+    *(Dancer("sporecap", (-9.7, 4.9)), Dancer("toad", (8.5, 4.9))),
+)
+"""From the back to the front."""
+_GLOWS = (palette.PURPLE, palette.CYAN, palette.PINK, palette.BLUE)
+_FLAME_FRAMES = ("", ".1", ".2")
+
+
+def draw_hall(
+    canvas: Canvas, window_size: tuple[int, int], motion: Motion, art: Art | None = None
+) -> None:
+    """It comes first on its canvas. With `art` it has its dancers."""
+    box = partial(_box, window_size)
+    whole = box(COLUMNS[0], ROWS[0], len(COLUMNS), len(ROWS))
+    flicker = int(motion.beat * 4) % len(_FLAME_FRAMES)
+    canvas.put(masonry(), whole)
+    for tile, name in flames():
+        canvas.put(tiles()[name + _FLAME_FRAMES[flicker]], box(*tile))
+    light = torchlight(arcade.get_window(), flicker == 1 and motion.flashing)
+    canvas.draw_pictures(LightMap(light, whole))
+    turn, age = divmod(motion.beat, 1) if motion.flashing else (0, 0.5)
+    for x, y in _DANCE_FLOOR:
+        if (x + y + turn) % 2:
+            glow = _GLOWS[int(y + x // 2 + turn) % len(_GLOWS)]
+            canvas.fill(box(x, y), faded(glow, 0.5 - 0.3 * age))
+    if art:
+        _draw_dancers(canvas, window_size, motion, art)
+
+
+def _draw_dancers(canvas: Canvas, window_size: tuple[int, int], motion: Motion, art: Art) -> None:
+    """They take turns to hop, and face one another at the end of every second bar."""
+    beat, share = divmod(motion.beat, 1)
+    for place, (sprite, (x, y)) in enumerate(_DANCERS):
+        inwards = Direction.RIGHT if x < 0 else Direction.LEFT
+        facing = Direction.DOWN if beat % 8 < 6 else inwards
+        picture = art.character(sprite, Pose.IDLE, facing, motion.step)
+        side, hop = picture.width / ART_PIXELS, share * (1 - share) * ((beat + place) % 2)
+        canvas.put(art.picture("signals/shadow"), _box(window_size, x - 0.5, y - 1))
+        canvas.put(picture, _box(window_size, x - side / 2, y - side - hop, side, side))
+
+
+def _box(window_size: tuple[int, int], x: float, y: float, wide: float = 1, high: float = 1) -> Box:
+    """From tiles to window pixels, on the grid of the art's own."""
+    zoom = text_zoom(window_size)
+    left, top, width, height = (round(each * ART_PIXELS) * zoom for each in (x, y, wide, high))
+    return window_size[0] // 2 + left, window_size[1] // 2 + top, width, height
+
+
+# MERGED hall_screen:
+
+
+class HallScreen(SideScreen):
+    """One sheet, in the empty hall."""
+
+    def __init__(self, jukebox: MusicPlayer, back: Callable[[], None]) -> None:
+        super().__init__(jukebox, back)
+        self.background_color = palette.INK
+        self.menu, self.motion = Menu(list), Motion()
+
+    def menu_in_view(self) -> Menu:
+        return self.menu
+
+    def sheet(self, size: tuple[int, int], now: float) -> Panel:
+        """The hall keeps still, as the beat that matters may not be the music's."""
+        self.motion.follow(self.jukebox, now)
+        draw_hall(self.canvas, self.window.get_size(), at_rest())
+        self.menu.sheet = Panel(self.canvas, self.window.get_size(), size, self.motion)
+        return self.menu.sheet

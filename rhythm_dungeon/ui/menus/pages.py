@@ -1,0 +1,156 @@
+"""A page has a menu on it. Pages are stacked, and only the top one shows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from arcade import Texture, key
+
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.drawing.sprites import texture_of
+from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Item, Menu
+from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, WIDE, Motion, Panel, draw_niche
+
+# MERGED page: A page with a menu on it, and a pile of them.
+
+
+class Page(ABC):
+    """Whoever shows it has its `motion` follow the clock."""
+
+    size = WIDE
+    framed = True
+
+    def __init__(self, menu: Menu) -> None:
+        self.menu, self.motion = menu, Motion()
+
+    def press(self, symbol: int) -> str | None:
+        """Returns the sound that the key makes, if any."""
+        return self.menu.press(symbol)
+
+    def type(self, text: str) -> None:  # noqa: B027  Few pages take any.
+        """Letters or digits, as the keyboard's layout gives them."""
+
+    def draw(self, canvas: Canvas, window_size: tuple[int, int]) -> None:
+        self.menu.sheet = sheet = Panel(canvas, window_size, self.size, self.motion, self.framed)
+        self.fill_in(sheet)
+
+    @abstractmethod
+    def fill_in(self, sheet: Panel) -> None: ...
+
+
+class Pile:
+    """Only its top page shows. Going back uncovers the one beneath."""
+
+    def __init__(self, bottom: Page) -> None:
+        self._pages = [bottom]
+
+    @property
+    def top(self) -> Page:
+        return self._pages[-1]
+
+    @property
+    def at_bottom(self) -> bool:
+        return len(self._pages) == 1
+
+    def open(self, page: Page) -> None:
+        self._pages.append(page)
+
+    def close(self) -> None:
+        self._pages.pop()
+        self.top.motion.start_again()
+
+    def press(self, symbol: int) -> str | None:
+        if symbol != key.ESCAPE or self.at_bottom:
+            return self.top.press(symbol)
+        self.close()
+        return MOVE_SOUND
+
+
+# MERGED lists: Pages that are a list: alone, or beside a picture of whatever is selected.
+
+_KEYS = "{confirm}: choose   {back}: back"
+_TOP = 46
+_FEWEST_ROWS, _MOST_ROWS = 3, 9
+_SHOWCASE_ROW, _TALLEST_ROW, _SHOWCASE_LIST = 18, 36, 156
+
+
+class ListPage(Page):
+    def __init__(self, heading: str, subheading: str, items: Sequence[Item]) -> None:
+        super().__init__(Menu(lambda: items))
+        self._heading = (heading, subheading)
+        self._rows = min(max(len(items), _FEWEST_ROWS), _MOST_ROWS)
+        self.size = (340, _TOP + self._rows * ROW + 44)
+
+    def fill_in(self, sheet: Panel) -> None:
+        sheet.heading(*self._heading)
+        self.menu.draw(sheet, (MARGIN, _TOP, sheet.inner_width, self._rows * ROW))
+        sheet.hint(self.menu.hint)
+        sheet.keys(_KEYS)
+
+
+class Exhibit(NamedTuple):
+    item: Item
+    picture: Callable[[int], Texture]
+    """By the step of the dance."""
+    figures: Sequence[tuple[str, str]] = ()
+
+
+class ShowcasePage(Page):
+    size = (380, 218)
+
+    def __init__(self, heading: str, subheading: str, exhibits: Sequence[Exhibit]) -> None:
+        items = [exhibit.item for exhibit in exhibits]
+        super().__init__(Menu(lambda: items))
+        self._heading, self._exhibits = (heading, subheading), exhibits
+
+    def fill_in(self, sheet: Panel) -> None:
+        sheet.heading(*self._heading)
+        height = sheet.foot - 5 - _TOP
+        row = max(min(height // len(self._exhibits), _TALLEST_ROW), _SHOWCASE_ROW) // 2 * 2
+        self.menu.draw(sheet, (MARGIN, _TOP, _SHOWCASE_LIST, height), row)
+        item, picture, figures = self._exhibits[self.menu.row]
+        left = MARGIN + _SHOWCASE_LIST + 10
+        width, figures_top = sheet.width - MARGIN - 2 - left, sheet.foot - 9 - len(figures) * LINE
+        words_top = figures_top - (2 if figures else 4) * LINE - 4
+        draw_niche(sheet, (left, _TOP, width, words_top - 5 - _TOP), picture(sheet.motion.step))
+        box = (left, words_top, width, figures_top - words_top)
+        sheet.paragraph(item.hint, box, palette.CREAM)
+        sheet.figures(figures, (left + 6, figures_top, width - 12, LINE))
+        sheet.keys(_KEYS)
+
+
+# MERGED question:
+
+Answer = tuple[str, Callable[[], None]]
+
+
+class QuestionPage(Page):
+    """It comes before what cannot be undone, and starts on the answer that changes nothing."""
+
+    size = (300, 136)
+
+    def __init__(self, question: str, consequence: str, no: Answer, yes: Answer) -> None:
+        items = [Item(*no), Item(*yes, colour=palette.ORANGE)]
+        super().__init__(Menu(lambda: items))
+        self._question, self._consequence = question, consequence
+
+    def fill_in(self, sheet: Panel) -> None:
+        sheet.heading(self._question, cloth=palette.ORANGE)
+        sheet.paragraph(self._consequence, (2 * MARGIN, 33, sheet.width - 4 * MARGIN, 3 * LINE))
+        self.menu.draw(sheet, (sheet.middle - 70, 76, 140, 2 * ROW), centred=True)
+        sheet.keys("{confirm}: choose   {back}: back")
+
+
+# MERGED faces:
+
+FACE = 24
+
+
+@lru_cache(maxsize=128)
+def face_of(portrait: Texture) -> Texture:
+    """A small character whole, or the top of a large one, so that all keep one scale."""
+    left, top, right, bottom = portrait.image.getbbox() or (0, 0, FACE, FACE)
+    left, top = (left + right - FACE) // 2, min(top, (top + bottom - FACE) // 2)
+    return texture_of(portrait.image.crop((left, top, left + FACE, top + FACE)))

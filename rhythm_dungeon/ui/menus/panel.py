@@ -1,0 +1,317 @@
+"""A panel is the framed box in which a page is drawn, with its tabs and its footer."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+import arcade
+from arcade import Texture, key
+
+from rhythm_dungeon.ui.drawing import fonts, palette
+from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
+from rhythm_dungeon.ui.drawing.palette import WHITE, Colour, faded
+from rhythm_dungeon.ui.drawing.text import fitted, text_zoom, wrapped
+from rhythm_dungeon.ui.drawing.widgets import draw_stretched, ornament
+from rhythm_dungeon.ui.input.bindings import SCHEME
+from rhythm_dungeon.ui.input.controls import KEYBOARD
+from rhythm_dungeon.ui.input.prompts import CAP_HEIGHT, cap_pixels, draw_cap, worded
+from rhythm_dungeon.ui.music_player import MusicPlayer
+
+# MERGED motion: What moves on a page: its way in, and whatever keeps time with the music.
+
+_ARRIVAL_SECONDS = 0.18
+_SILENT_BEATS_A_SECOND = 1.5
+
+
+class Motion:
+    def __init__(self) -> None:
+        self.arrival = 0.0
+        """From 0 as the page opens, easing to 1."""
+        self.beat = 0.0
+        self.flashing = True
+        self._opened_at: float | None = None
+
+    @property
+    def bounce(self) -> float:
+        """1 on each beat, and dying away before the next."""
+        return max(1 - 2 * (self.beat % 1), 0)
+
+    @property
+    def step(self) -> int:
+        """Which of a dancer's two frames shows."""
+        return int(self.beat % 1 >= 0.5)
+
+    def start_again(self) -> None:
+        self.arrival, self._opened_at = 0, None
+
+    def follow(self, jukebox: MusicPlayer, now: float) -> None:
+        if self._opened_at is None:
+            self._opened_at = now
+        self.arrival = 1 - max(1 - (now - self._opened_at) / _ARRIVAL_SECONDS, 0) ** 2
+        self.flashing = jukebox.settings.value.flashing
+        if jukebox.speaker.song is None or jukebox.speaker.playback.paused:
+            self.beat = now * _SILENT_BEATS_A_SECOND
+        else:
+            self.beat = max(jukebox.metronome.seen_beat_at(now), 0)
+
+
+def at_rest() -> Motion:
+    motion = Motion()
+    motion.arrival, motion.beat = 1, 0.75
+    return motion
+
+
+# MERGED footer: The line at the foot of a page that names its keys. A click on one presses it.
+
+Button = tuple[Box, Callable[[], None]]
+"""Where to click, in window pixels, and what that does."""
+
+_SYMBOLS = {
+    "confirm": key.ENTER,
+    "back": key.ESCAPE,
+    "tap": key.SPACE,
+    "clear": key.DELETE,
+    "page_up": key.PAGEUP,
+    "page_down": key.PAGEDOWN,
+}
+_AFTER_CAP, _BETWEEN = 4, 14
+
+
+def draw_footer(canvas: Canvas, text: str, at: tuple[float, float], zoom: int) -> list[Button]:
+    """`text` is such as "{confirm}: choose   R: again", and `at` is the middle of its top."""
+    prompts = [each.rpartition(": ")[::2] for each in re.split(" {3,}", worded(text)) if each]
+    caps = [cap_pixels(name, zoom) + _AFTER_CAP * zoom if name else 0 for name, _ in prompts]
+    words = [canvas.text.measure(does, zoom)[0] for _, does in prompts]
+    left = at[0] - (sum(caps) + sum(words) + (len(prompts) - 1) * _BETWEEN * zoom) // 2
+    buttons: list[Button] = []
+    for (name, does), cap, width in zip(prompts, caps, words, strict=True):
+        if name:
+            draw_cap(canvas, name, (left, at[1]), zoom, palette.CREAM)
+        canvas.text.write(does, (left + cap, at[1]), zoom, palette.MIST, anchor=0)
+        if symbol := _symbol_of(name):
+            buttons.append(((left, at[1], cap + width, CAP_HEIGHT * zoom), partial(_tap, symbol)))
+        left += cap + width + _BETWEEN * zoom
+    return buttons
+
+
+def _symbol_of(name: str) -> int | None:
+    named = {SCHEME.device.menu_names[word]: symbol for word, symbol in _SYMBOLS.items()}
+    return named.get(name) or getattr(key, name.upper(), None)
+
+
+def _tap(symbol: int) -> None:
+    if view := arcade.get_window().current_view:
+        view.on_key_press(symbol, 0)
+        view.on_key_release(symbol, 0)
+
+
+# MERGED sheet: A framed page in the middle of the window.
+
+MARGIN = 12
+LINE = 12
+WIDE = (412, 222)
+"""The largest size that every window has room for."""
+FULL = (464, 254)
+"""For a list that is glad of more."""
+
+_GAP = 4
+_SLIDE = 10
+_BANNER_TAIL = 26
+
+
+class Panel:
+    """Its measures are in the font's pixels, from its own top left."""
+
+    def __init__(
+        self,
+        canvas: Canvas,
+        window_size: tuple[int, int],
+        size: tuple[int, int],
+        motion: Motion | None = None,
+        framed: bool = True,
+    ) -> None:
+        """If `framed`, it dims the window and draws the frame."""
+        self.canvas, self.motion = canvas, motion or at_rest()
+        self.zoom = zoom = text_zoom(window_size)
+        self.width = min(size[0], window_size[0] // zoom - 2 * _GAP)
+        self.height = min(size[1], max(window_size[1] // zoom - 4 * _GAP, WIDE[1]))
+        self.buttons: list[Button] = []
+        below = round(_SLIDE * (1 - self.motion.arrival))
+        self._left = (window_size[0] - self.width * zoom) // 2
+        self._top = (window_size[1] - self.height * zoom) // 2 + below * zoom
+        if framed:
+            canvas.fill((0, 0, *window_size), self._faded(faded(palette.INK, 0.55)))
+            self.fill((3, 5, self.width - 2, self.height - 2), faded(palette.INK, 0.45))
+            self.stretch("page", (0, 0, self.width, self.height))
+
+    @property
+    def middle(self) -> int:
+        return self.width // 2
+
+    @property
+    def inner_width(self) -> int:
+        return self.width - 2 * MARGIN
+
+    @property
+    def foot(self) -> int:
+        """The top of the line that names the keys."""
+        return self.height - 21
+
+    def heading(self, text: str, subheading: str = "", cloth: Colour = palette.CRIMSON) -> None:
+        """On a banner. It ends 28 down, or 44 with a subheading."""
+        room = self.inner_width - 2 * _BANNER_TAIL
+        scale, y = (2, -5) if fonts.covers(text) else (1, 3)  # Other scripts are taller.
+        half = (
+            self.write(text, self.middle, y, palette.CREAM, anchor=0.5, room=room, scale=scale) // 2
+        )
+        box = (self.middle - half - _BANNER_TAIL, -4, 2 * (half + _BANNER_TAIL), 30)
+        self.stretch("banner", box, cloth)
+        self.stretch("braid", box)
+        self.write(subheading, self.middle, 29, palette.MIST, anchor=0.5)
+
+    def hint(self, text: str, colour: Colour = palette.MIST) -> None:
+        """The last line above the keys."""
+        self.write(text, self.middle, self.foot - 18, colour, anchor=0.5)
+
+    def keys(self, text: str, on_a_keyboard: str = "") -> None:
+        """Such as "{confirm}: choose   {back}: back", and any that a controller lacks."""
+        self.rule(MARGIN + 4, self.foot - 4, self.inner_width - 8)
+        if SCHEME.device is KEYBOARD:
+            text = f"{text}   {on_a_keyboard}"
+        if self.motion.arrival > 0.5:  # Caps cannot fade.
+            at = self.pixels((self.middle, self.foot, 0, 0))[:2]
+            self.buttons += draw_footer(self.canvas, text, at, self.zoom)
+
+    def rule(self, left: float, y: float, width: float) -> None:
+        self.fill((left, y, width, 1), palette.INK)
+        self.fill((left, y + 1, width, 1), faded(palette.STONE, 0.6))
+
+    def write(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        colour: Colour = WHITE,
+        *,
+        anchor: float = 0,
+        room: int | None = None,
+        scale: int = 1,
+        keep_end: bool = False,
+    ) -> float:
+        """One line, cut short to fit `room`. Returns its width."""
+        zoom, lettering = self.zoom * scale, self.canvas.text
+        text = fitted(text, zoom, (room or self.inner_width) * self.zoom, keep_end)
+        if not text:
+            return 0
+        width = lettering.measure(text, zoom)[0] / self.zoom
+        at = self.pixels((round(x - anchor * width), y, 0, 0))[:2]
+        lettering.write(text, at, zoom, self._faded(colour), anchor=0)
+        return width
+
+    def paragraph(self, text: str, box: Box, colour: Colour = WHITE, anchor: float = 0.5) -> float:
+        """As much of it as `box` holds. Returns where it ends."""
+        left, top, width, height = box
+        lines = wrapped(text, self.zoom, int(width) * self.zoom, int(height // LINE))
+        for row, line in enumerate(lines):
+            x, y = left + anchor * width, top + row * LINE
+            self.write(line, x, y, colour, anchor=anchor, room=int(width))
+        return top + len(lines) * LINE
+
+    def figures(self, figures: Iterable[tuple[str, str]], first_row: Box) -> None:
+        """Names down the left, and their values down the right."""
+        left, top, width, height = first_row
+        for row, (name, value) in enumerate(figures):
+            y = top + row * height
+            taken = self.write(name, left, y, palette.MIST)
+            self.write(value, left + width, y, anchor=1, room=int(width - taken - 4))
+            if row % 2 == 0:
+                self.fill((left - 3, y, width + 5, height), faded(palette.INK, 0.3))
+
+    def button(self, box: Box, does: Callable[[], None]) -> None:
+        """For the mouse."""
+        self.buttons.append((self.pixels(box), does))
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        self.canvas.fill(self.pixels(box), self._faded(colour))
+
+    def put(self, texture: Texture, box: Box, colour: Colour = WHITE, wash: float = 0) -> None:
+        self.canvas.put(texture, self.pixels(box), self._faded(colour), wash=wash)
+
+    def ornament(self, name: str, left: float, top: float, colour: Colour = WHITE) -> None:
+        texture = ornament(name)
+        self.put(texture, (round(left), round(top), *texture.size), colour)
+
+    def stretch(self, name: str, box: Box, colour: Colour = WHITE) -> None:
+        draw_stretched(self.canvas, name, self.pixels(box), self.zoom, self._faded(colour))
+
+    def pixels(self, box: Box) -> Box:
+        left, top, width, height = (measure * self.zoom for measure in box)
+        return self._left + left, self._top + top, width, height
+
+    def _faded(self, colour: Colour) -> Colour:
+        return colour if self.motion.arrival == 1 else faded(colour, self.motion.arrival)
+
+
+# MERGED tabs: A row of tabs under a page's heading.
+
+_TURNS = {key.LEFT: -1, key.RIGHT: 1, key.TAB: 1}
+_TOP, _HEIGHT, _WIDTH = 29, 15, 76
+
+
+class Tabs:
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names, self.shown = names, 0
+
+    def show(self, place: int) -> None:
+        self.shown = place % len(self.names)
+
+    def press(self, symbol: int) -> bool:
+        """Returns whether it took the key."""
+        self.show(self.shown + _TURNS.get(symbol, 0))
+        return symbol in _TURNS
+
+    def draw(self, sheet: Panel) -> None:
+        draw_tabs(sheet, self.names, self.shown, self.show)
+
+
+def draw_tabs(
+    sheet: Panel, names: Sequence[str], shown: int | None, show: Callable[[int], None]
+) -> None:
+    """They end 47 down. `show` may be given a place beyond either end."""
+    width = min(_WIDTH, (sheet.inner_width - 30) // len(names))
+    first = sheet.middle - width * len(names) // 2
+    for name, left, way in (("less", first - 12, -1), ("more", 2 * sheet.middle - first, 1)):
+        sheet.ornament(name, left, _TOP + 2)
+        sheet.button((left, _TOP, 12, _HEIGHT), partial(show, (shown or 0) + way))
+    for place, name in enumerate(names):
+        box = (first + place * width + 1, _TOP, width - 2, _HEIGHT)
+        sheet.stretch("card" if place == shown else "well", box)
+        if place == shown:
+            sheet.fill((box[0] + 1, _TOP + _HEIGHT - 2, width - 4, 1), palette.GOLD)
+        colour = palette.GOLD if place == shown else palette.MIST
+        sheet.write(name, box[0] + width // 2, _TOP, colour, anchor=0.5, room=width - 6)
+        sheet.button(box, partial(show, place))
+    sheet.rule(MARGIN + 4, _TOP + _HEIGHT + 1, sheet.inner_width - 8)
+
+
+# MERGED niche: A lit recess in a page, in which a character or a thing is shown.
+
+_MOST_SCALE = 3
+_PLINTH = 7
+"""From the bottom of the niche to the feet."""
+
+
+def draw_niche(
+    sheet: Panel, box: Box, picture: Texture, light: Colour = palette.PURPLE, known: bool = True
+) -> None:
+    """The picture grows by whole steps to fit. Unless it is `known`, only its shape shows."""
+    (left, top, width, height), rays = box, ornament("rays")
+    middle, room = left + width // 2, min(width, height - _PLINTH)
+    sheet.stretch("well", box)
+    side = min(rays.width, width - 2, height - 2)
+    glow = palette.faded(light, 0.5 + 0.15 * sheet.motion.bounce * sheet.motion.flashing)
+    sheet.put(rays, (middle - side // 2, top + (height - side) // 2, side, side), glow)
+    sheet.ornament("plinth", middle - 22, top + height - _PLINTH - 6)
+    side = min(picture.width * min(max(room // picture.width, 1), _MOST_SCALE), room)
+    place = (middle - side // 2, top + height - _PLINTH - side, side, side)
+    sheet.put(picture, place, palette.WHITE if known else palette.STONE, wash=not known)

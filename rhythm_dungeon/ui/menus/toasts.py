@@ -1,0 +1,43 @@
+"""Boxed lines of news that take no keys from the screen beneath."""
+
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.drawing.palette import Colour
+from rhythm_dungeon.ui.drawing.text import legible, text_zoom
+from rhythm_dungeon.ui.drawing.widgets import draw_frame
+from rhythm_dungeon.ui.notices import shortened
+
+_MOST_LETTERS = 260
+_MOST_LINES = 3
+_MOST_WIDTH = 440
+_PAD = 5
+_EDGE_PIXELS = 2
+
+
+class Toasts:
+    """They stack upwards from `bottom`, in window pixels, or else hang from the window's top."""
+
+    def __init__(self, canvas: Canvas, window_size: tuple[int, int], hanging: bool) -> None:
+        self.width = window_size[0]
+        self.bottom: float = window_size[1] - _EDGE_PIXELS
+        self._canvas, self._hanging = canvas, hanging
+        self._zoom = max(1, round(text_zoom(window_size) * 0.7))
+        self._taken_pixels = 0
+
+    def add(self, text: str, colour: Colour, share: float | None = None) -> None:
+        """`share` is how much of some work is done."""
+        canvas, zoom, pad = self._canvas, self._zoom, _PAD * self._zoom
+        lines = text.splitlines()[:_MOST_LINES]
+        text = "\n".join(shortened(legible(line), _MOST_LETTERS) for line in lines)
+        wrap = min(self.width - 8 * pad, _MOST_WIDTH * zoom)
+        width, height = canvas.text.measure(text, zoom, wrap)
+        width, height = width + 4 * pad, height + (2 if share is None else 3) * pad
+        left, taken = (self.width - width) / 2, self._taken_pixels
+        top = _EDGE_PIXELS + taken if self._hanging else self.bottom - taken - height
+        draw_frame(canvas, (left, top, width, height), zoom, colour)
+        canvas.text.write(text, (self.width / 2, top + pad), zoom, colour, wrap_pixels=wrap)
+        if share is not None:
+            for part, shade in ((1, palette.STONE), (share, colour)):
+                bar = (left + 2 * pad, top + height - 1.5 * pad, (width - 4 * pad) * part, 2 * zoom)
+                canvas.fill(bar, shade)
+        self._taken_pixels += height + pad

@@ -1,0 +1,73 @@
+"""The mix controller sets the music's mix from the player's settings and from the fight."""
+
+from typing import TYPE_CHECKING
+
+from rhythm_dungeon.engine.basics.tiles import steps_to
+from rhythm_dungeon.rhythm.audio_output import AudioOutput, MixSettings
+from rhythm_dungeon.storage.settings import Settings
+
+if TYPE_CHECKING:
+    from rhythm_dungeon.engine.world.frame import Frame
+    from rhythm_dungeon.game.conductor import Conductor, Stepped
+
+# MERGED tension: Whether the music should be on its guard.
+
+NEAR_STEPS = 12
+LINGER_BEATS = 8
+"""So that the music does not come and go between one foe and the next."""
+
+
+class MusicIntensity:
+    def __init__(self) -> None:
+        self._frame: Frame | None = None
+        self._beats_left = 0
+
+    def is_high(self, frame: "Frame") -> bool:
+        """It looks at each beat once, however often it is asked."""
+        if frame is not self._frame:
+            goes_on = self._frame is not None and frame.beat > self._frame.beat
+            lingering = max(self._beats_left - 1, 0) if goes_on else 0
+            self._frame, self._beats_left = frame, LINGER_BEATS if _is_hunted(frame) else lingering
+        return self._beats_left > 0 and frame.outcome is None
+
+
+def _is_hunted(frame: "Frame") -> bool:
+    return any(
+        body.awareness == "alert"
+        and steps_to(body.tile, body.size, frame.player.tile) <= NEAR_STEPS
+        for body in frame.awake
+    )
+
+
+# MERGED accompanist: Sets the speaker's desk by the player's settings, and by what is happening on a floor.  # noqa: E501
+
+
+class MixController:
+    """A floor is in view for as long as `follow` is called between one `update` and the next."""
+
+    def __init__(self, speaker: AudioOutput) -> None:
+        self._speaker = speaker
+        self._tension = MusicIntensity()
+        self._keeping_time = self._alert = False
+        self._in_force: tuple[Settings, bool, bool] | None = None
+
+    def follow(self, conductor: "Conductor[Stepped]", settings: Settings) -> None:
+        conductor.window_beats = settings.window_percent / 200
+        self._keeping_time = conductor.judges and not conductor.finished
+        self._alert = self._tension.is_high(conductor.run.frame)
+
+    def update(self, settings: Settings) -> None:
+        wanted = (settings, self._keeping_time, self._alert)
+        if wanted != self._in_force:
+            self._in_force = wanted
+            self._speaker.set_desk(
+                MixSettings(
+                    master_volume=settings.master_percent / 100,
+                    music_volume=settings.music_percent / 100,
+                    effects_volume=settings.effects_percent / 100,
+                    speed=settings.tempo_percent / 100,
+                    clicking=settings.metronome and self._keeping_time,
+                    alert=self._alert,
+                )
+            )
+        self._keeping_time = self._alert = False

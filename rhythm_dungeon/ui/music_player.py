@@ -1,0 +1,299 @@
+"""The music player owns the song and its playback. It outlives every screen and every level."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.song_job import SongReading
+from rhythm_dungeon.rhythm.audio_output import AudioOutput, StartMixer, start_mixer
+from rhythm_dungeon.rhythm.calibration import LEAST_LATENCY_MS, MOST_LATENCY_MS, displacement_ms
+from rhythm_dungeon.rhythm.metronome import Metronome, Timing
+from rhythm_dungeon.rhythm.mixer.messages import DEFAULT_DEVICE
+from rhythm_dungeon.rhythm.song import UNSURE_BELOW, Song, song_of
+from rhythm_dungeon.storage.settings import Latency, Settings, stored_settings
+from rhythm_dungeon.storage.stored import Stored
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.mix_controller import MixController
+from rhythm_dungeon.ui.notices import Notices, song_title
+
+if TYPE_CHECKING:
+    from rhythm_dungeon.game.conductor import Conductor, Stepped
+
+# MERGED delays: The latency of the device that is playing, and when to offer to measure it.
+
+_NO_DEVICE = "no device"
+
+
+class Delays:
+    def __init__(
+        self, settings: Stored[Settings], speaker: AudioOutput, audio_ms: int | None
+    ) -> None:
+        """`audio_ms` stands in for the stored figure, until the player sets another."""
+        self._settings = settings
+        self._speaker = speaker
+        self._audio_ms = audio_ms
+        self._displaced_ms: int | None = None
+        self._declined = False
+        self._on_trial: dict[str, Latency] = {}
+        """By device: suggestions that were taken, but that no calibration has borne out."""
+
+    @property
+    def device(self) -> str:
+        return self._speaker.heard_on or _NO_DEVICE
+
+    @property
+    def latency(self) -> Latency:
+        if self._audio_ms is None:
+            return self._stored
+        return Latency(audio_ms=self._audio_ms, video_ms=self._stored.video_ms)
+
+    @property
+    def offer(self) -> str | None:
+        """Why the player might calibrate now."""
+        if self._speaker.trouble is not None:
+            return None
+        if self._displaced_ms is not None:
+            way = "late" if self._displaced_ms > 0 else "early"
+            return f"Your presses are steady, but {abs(self._displaced_ms)} ms {way}."
+        if self._audio_ms is None and not self._settled:
+            return "Half a minute of tapping fits the beat to your speakers and screen."
+        return None
+
+    def set_audio(self, milliseconds: int) -> None:
+        self._audio_ms, self._displaced_ms, self._declined = None, None, False
+        self._store(Latency(audio_ms=_within_range(milliseconds), video_ms=self._stored.video_ms))
+
+    def take_suggestion(self, milliseconds: int) -> None:
+        """Presses cannot tell 150 ms from 650, so a first offer to calibrate still stands."""
+        if self._settled:
+            self.set_audio(milliseconds)
+        else:
+            self._audio_ms, self._displaced_ms = None, None
+            self._on_trial[self.device] = Latency(audio_ms=_within_range(milliseconds))
+
+    def set_video(self, milliseconds: int) -> None:
+        self._store(Latency(audio_ms=self._stored.audio_ms, video_ms=_within_range(milliseconds)))
+
+    def watch(self, timings: Sequence[Timing], bpm: float) -> None:
+        """After each press. The offer stands until it is answered."""
+        if self._displaced_ms is None and not self._declined:
+            self._displaced_ms = displacement_ms(timings, bpm)
+
+    def decline(self) -> None:
+        """Whoever turns down the second offer gets no third in this run."""
+        self._declined, self._displaced_ms = self._displaced_ms is not None, None
+        if self._audio_ms is None:
+            self._store(self._stored)
+
+    @property
+    def _settled(self) -> bool:
+        return self.device in self._settings.value.latencies
+
+    @property
+    def _stored(self) -> Latency:
+        return (self._on_trial | self._settings.value.latencies).get(self.device) or Latency()
+
+    def _store(self, latency: Latency) -> None:
+        self._settings.change(lambda settings: settings.with_latency(self.device, latency))
+
+
+def _within_range(milliseconds: int) -> int:
+    return min(max(milliseconds, LEAST_LATENCY_MS), MOST_LATENCY_MS)
+
+
+# MERGED announcer: What the player is told when a song begins.
+
+
+class Announcer:
+    def __init__(self, notices: Notices) -> None:
+        self._notices = notices
+        self._layer_faults: set[str] = set()
+
+    def introduce(self, song: Song, asked_for: bool) -> None:
+        if asked_for:
+            self._notices.clear()
+        if song.confidence < UNSURE_BELOW:
+            self._notices.say(
+                f"The beat of {song_title(song.path)} is a guess ({song.grid.bpm:.0f} BPM). "
+                'If it feels wrong, press Esc and mend it under "Songs".',
+                palette.GOLD,
+            )
+        elif asked_for:
+            self._notices.say(f"Now playing {song_title(song.path)}, at {song.grid.bpm:.0f} BPM")
+
+    def mention_layer(self, fault: str | None) -> None:
+        """Once, though each mixer that loads the song finds the fault afresh."""
+        if fault and fault not in self._layer_faults:
+            self._layer_faults.add(fault)
+            self._notices.warn(f"{fault}; the song plays without this layer")
+
+
+# MERGED jukebox: The song, its playback and the player's settings. It outlives every screen and every level.  # noqa: E501
+
+TITLE_SONG = "down_we_go"
+_READING_SHARE = 0.8
+"""Of the wait for a song. The rest is the mixer's."""
+
+
+@dataclass(frozen=True)
+class Wait:
+    path: Path
+    share: float
+
+
+class MusicPlayer:
+    """No call blocks. Whichever screen is showing calls `update` every frame."""
+
+    def __init__(
+        self,
+        sounds: Mapping[str, Path],
+        device: str | None = None,
+        latency_ms: int | None = None,
+        read: Callable[[Path], SongReading] = SongReading,
+        start: StartMixer = start_mixer,
+    ) -> None:
+        """`device` and `latency_ms` stand in for the stored settings, for this run."""
+        self.notices = Notices()
+        self.settings = stored_settings(self.notices.warn)
+        device = device or self.settings.value.device
+        self.speaker = AudioOutput(sounds, None if device == DEFAULT_DEVICE else device, start)
+        self.delays = Delays(self.settings, self.speaker, latency_ms)
+        self.refused: Path | None = None
+        """The last song asked for, if it could not be played."""
+        self._accompanist = MixController(self.speaker)
+        self._announcer = Announcer(self.notices)
+        self._read = read
+        self._reading: SongReading | None = None
+        self._requested: Song | None = None
+        self._silence_accepted = False
+        self._cue: Path | None = None
+        self._cue_playing: Path | None = None
+
+    @property
+    def song(self) -> Song:
+        assert self.speaker.song is not None, "only the opening screen comes before the first song"
+        return self.speaker.song
+
+    @property
+    def metronome(self) -> Metronome:
+        latency = self.delays.latency
+        return Metronome(
+            self.song.grid, self.speaker.playback, latency.audio_ms / 1000, latency.video_ms / 1000
+        )
+
+    @property
+    def wait(self) -> Wait | None:
+        """For a song that has been asked for."""
+        if self._reading is not None:
+            return Wait(self._reading.path, _READING_SHARE * self._reading.share)
+        if song := self.speaker.next_song:
+            share = _READING_SHARE + (1 - _READING_SHARE) * self.speaker.loaded_share
+            return Wait(song.path, share)
+        return None
+
+    @property
+    def own_song(self) -> Path | None:
+        """The one that the player has put on, in place of the game's."""
+        if (wait := self.wait) and wait.path != self._cue:
+            return wait.path
+        song = self.speaker.song
+        return song.path if song and song.path not in (self._cue, self._cue_playing) else None
+
+    @property
+    def cueing(self) -> bool:
+        """Whether the song that is waited for is the game's own choice."""
+        return (wait := self.wait) is not None and wait.path == self._cue
+
+    @property
+    def waiting_for_sound(self) -> bool:
+        return self.speaker.trouble is not None and not self._silence_accepted
+
+    def go_on_in_silence(self) -> None:
+        """Until the sound comes back by itself."""
+        self._silence_accepted = True
+
+    def request(self, path: Path) -> None:
+        """The present song goes on until this one is ready. A layer stands for its song."""
+        self._stop_reading()
+        self._reading, self.refused = self._read(song_of(path) or path), None
+
+    def cue(self, path: Path, now: float) -> None:
+        """The game's own choice. A song that is on keeps its place, and the player's own wins."""
+        wait, song = self.wait, self.speaker.song
+        if self.own_song or (wait and wait.path == path):
+            return
+        if song is not None:
+            self._cue_playing = song.path
+        self._cue = path
+        if song is None or song.path != path:
+            self.request(path)
+        elif wait:
+            self.play(song, now)
+
+    def keep_playing(self, now: float) -> None:
+        """For a screen with no level to pause for."""
+        if self.speaker.song is not None and self.speaker.playback.paused:
+            self.speaker.playback.resume(now)
+
+    def accompany(self, conductor: "Conductor[Stepped]", now: float) -> None:
+        """Every frame of a floor. Its window, metronome and alert layer depend on this."""
+        self._accompanist.follow(conductor, self.settings.value)
+
+    def chime(self, sound: str | None) -> None:
+        if sound:
+            self.speaker.playback.play(sound)
+
+    def play(self, song: Song, now: float) -> None:
+        self._stop_reading()
+        self.speaker.load(song, now)
+
+    def check_request(self, wait_seconds: float) -> None:
+        """Raises if the song that was asked for turns out bad within that time."""
+        if self._reading is not None:
+            self._reading.result(wait_seconds)
+
+    def choose_device(self, device: str | None, now: float) -> None:
+        self.settings.change(lambda settings: settings.changed(device=device))
+        self.speaker.choose_device(device, now)
+
+    def update(self, now: float) -> None:
+        """Raises InputError if the first song is bad, as there is no other to go on with."""
+        speaker, wait = self.speaker, self.wait
+        first, wanted = speaker.song is None, speaker.device
+        self._accompanist.update(self.settings.value)
+        try:
+            if self._reading is not None and (read := self._reading.result()):
+                self._requested = read.song
+                self.play(read.song, now)
+            speaker.update(now)
+        except InputError as error:
+            self._stop_reading()
+            if first:
+                raise
+            self.refused = wait.path if wait else None
+            self.notices.clear()
+            self.notices.warn("\n".join(error.problems))
+        if self._requested is not None and self._requested is speaker.song:
+            if cued := self._requested.path == self._cue:
+                self._cue_playing = self._cue
+            self._announcer.introduce(self._requested, asked_for=not (first or cued))
+            self._requested = None
+        self._announcer.mention_layer(speaker.layer_fault)
+        if speaker.device != wanted:
+            self.notices.warn(f'"{wanted}" cannot be opened, so the default device plays.')
+        if speaker.trouble is None:
+            self._silence_accepted = False
+        elif first:
+            self.go_on_in_silence()
+            self.notices.warn(f"{speaker.trouble}, so the beat runs on a silent clock.")
+
+    def close(self) -> None:
+        self._stop_reading()
+        self.speaker.close()
+
+    def _stop_reading(self) -> None:
+        if self._reading is not None:
+            self._reading.close()
+        self._reading = None

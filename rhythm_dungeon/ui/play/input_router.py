@@ -1,0 +1,129 @@
+"""The input router sends each press on a floor to a panel, to the pause controller or into play."""
+
+import math
+from collections.abc import Callable
+
+from arcade import key
+
+from rhythm_dungeon.engine.definitions.level import Level
+from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.hero.commands import SKILLS, Command
+from rhythm_dungeon.engine.orders import JumpToZone, Order, SetDifficulty, SetGod
+from rhythm_dungeon.engine.world.frame import Frame, Player
+from rhythm_dungeon.game.conductor import Stepped, TurnBasedConductor
+from rhythm_dungeon.game.sessions import Session
+from rhythm_dungeon.ui.input.controls import DIRECTIONS, KEYBOARD, SKILL_CONTROLS, Control
+from rhythm_dungeon.ui.input.presses import Held, Press
+from rhythm_dungeon.ui.menus.pages import Page
+from rhythm_dungeon.ui.play.pause_controller import PauseController, Reason
+from rhythm_dungeon.ui.screen import REPEATING_KEYS
+
+# MERGED controls: What a press means on a floor.
+
+SKILL_KEYS = dict(zip((key.KEY_1, key.KEY_2, key.KEY_3), SKILLS, strict=True))
+"""As panels are given them."""
+
+_COMMANDS = {each: Command[each.name] for each in Control if each.name in Command.__members__}
+_PANEL_KEYS = {
+    **dict(zip(DIRECTIONS, (key.UP, key.LEFT, key.DOWN, key.RIGHT), strict=True)),
+    **dict(zip(SKILL_CONTROLS, SKILL_KEYS, strict=True)),
+    Control.PAUSE: key.ESCAPE,
+}
+_MENU_KEYS = (key.UP, key.LEFT, key.DOWN, key.RIGHT, key.ENTER, key.NUM_ENTER, key.ESCAPE)
+
+
+def command_of(control: Control | None, dodging: bool, player: Player) -> Command | None:
+    if control is None or (control in SKILL_CONTROLS and not player.offer):
+        return None
+    if control is Control.PICK_UP and player.carrying:
+        return Command.THROW
+    if dodging and control in DIRECTIONS:
+        return Command[f"DODGE_{control.name}"]
+    return _COMMANDS.get(control)
+
+
+def panel_key(press: Press) -> int:
+    """A panel takes the player's own directions, skills and pause as well as a menu's keys."""
+    if press.symbol in _MENU_KEYS or press.control is None:
+        return press.symbol
+    return _PANEL_KEYS.get(press.control, press.symbol)
+
+
+def order_for(press: Press, level: Level, rules: Rules, frame: Frame) -> Order | None:
+    """Only a level with zones, which is there to be tried out, has these keys."""
+    if not level.zones or press.device is not KEYBOARD:
+        return None
+    if 0 <= press.symbol - key.KEY_1 < min(9, len(level.zones)):
+        return JumpToZone(press.symbol - key.KEY_1)
+    if press.symbol == key.F3:
+        return SetGod(not frame.god)
+    if press.symbol == key.F4:
+        names = list(rules.difficulties)
+        return SetDifficulty(names[(names.index(frame.difficulty) + 1) % len(names)])
+    return None
+
+
+# MERGED switchboard: Sends each press on a floor to a panel, to a pause or into play.
+
+_FOLLOW_THROUGH_SECONDS = 0.7
+"""A hand on the beat presses once more before it sees that a panel has opened."""
+_REPEATING_WITHOUT_A_BEAT = (*DIRECTIONS, Control.WAIT)
+"""Nobody means to drink every potion."""
+
+
+class InputRouter:
+    def __init__(
+        self,
+        programme: Session[Stepped],
+        interlude: PauseController,
+        held: Held,
+        play: Callable[[Press, float], bool],
+    ) -> None:
+        """`play` returns whether the press means anything in play."""
+        self._programme, self._interlude, self._held, self._play = programme, interlude, held, play
+        self._panel_pressed: Page | None = None
+        self._in_play_at = -math.inf
+
+    def command(self, press: Press) -> Command | None:
+        dodging = self._held.holds(Control.DODGE) or press.is_modified_by(Control.DODGE)
+        return command_of(press.control, dodging, self._programme.conductor.run.frame.player)
+
+    def tick(self, now: float) -> None:
+        if self._interlude.panel(now) is None:
+            self._in_play_at = now
+
+    def take(self, press: Press, now: float) -> None:
+        interlude, control = self._interlude, press.control
+        interlude.pauses.gain_focus()
+        self._panel_pressed = interlude.panel(now)
+        if self._panel_pressed is not None:
+            if not self._follows_through(press, now):
+                interlude.press(panel_key(press), now)
+        elif control is Control.PAUSE:
+            interlude.press(key.ESCAPE, now)
+        elif Reason.AWAY in interlude.pauses.reasons:
+            interlude.press(key.ENTER if self.command(press) else press.symbol, now)
+        elif not self._play(press, now) and control is None and press.device is KEYBOARD:
+            interlude.press(press.symbol, now)
+
+    def take_again(self, press: Press, now: float) -> None:
+        """On the beat, a held key counts once. Nor does it go on into a panel that opens."""
+        conductor, panel = self._programme.conductor, self._interlude.panel(now)
+        if panel is not self._panel_pressed:
+            return
+        patient = isinstance(conductor, TurnBasedConductor) and conductor.ready(now)
+        if panel is not None and (symbol := panel_key(press)) in REPEATING_KEYS:
+            self._interlude.press(symbol, now)
+        elif panel is None and patient and press.control in _REPEATING_WITHOUT_A_BEAT:
+            self._play(press, now)
+
+    def pause(self, now: float) -> None:
+        if Reason.MENU not in self._interlude.pauses.reasons:
+            self._interlude.pauses.go_on()  # Or Esc would be taken for the player's return.
+            self._interlude.press(key.ESCAPE, now)
+
+    def _follows_through(self, press: Press, now: float) -> bool:
+        """A controller's guard is also its way to choose, and must not choose a skill unread."""
+        unasked = Reason.MENU not in self._interlude.pauses.reasons
+        is_move = self.command(press) is not None and press.control not in SKILL_CONTROLS
+        return unasked and is_move and now < self._in_play_at + _FOLLOW_THROUGH_SECONDS

@@ -1,0 +1,109 @@
+"""Leads to the title, or into a game. A game's code is imported only when one begins."""
+
+from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.game.run_config import RunConfig
+from rhythm_dungeon.storage.backlog import BACKLOG
+from rhythm_dungeon.storage.run_index import clear_stale_drafts, ended_saves
+from rhythm_dungeon.ui.context import AppContext
+from rhythm_dungeon.ui.display import call_before_termination
+from rhythm_dungeon.ui.music_player import TITLE_SONG, MusicPlayer
+from rhythm_dungeon.ui.title.actions import TitleActions
+from rhythm_dungeon.ui.title.screen import TitleScreen
+
+if TYPE_CHECKING:
+    from rhythm_dungeon.content.library import Library
+    from rhythm_dungeon.editor.live_editor import LiveEditor
+    from rhythm_dungeon.game.run import Run
+    from rhythm_dungeon.game.sessions import LevelSession, ReplaySession, RunOverrides
+    from rhythm_dungeon.ui.flows import LevelFlow, RunFlow, Sit
+
+
+class Router:
+    def __init__(
+        self,
+        jukebox: MusicPlayer,
+        library: Callable[[], "Library"],
+        clock: Callable[[], float] = perf_counter,
+        packs: Packs | None = None,
+    ) -> None:
+        """`library` is that of the title screen and of the games that begin there. Given its
+        `packs`, the title shows without it.
+        """
+        self._packs = packs
+        self.jukebox = jukebox
+        self._lobby = AppContext(jukebox, library, clock, self.title)
+        self._run_tour: RunFlow | None = None
+        self._level_tour: LevelFlow | None = None
+        call_before_termination(self.close)
+        clear_stale_drafts()
+        if ended_saves():
+            from rhythm_dungeon.storage.run_files import file_ended_saves
+
+            file_ended_saves(jukebox.notices.warn)
+
+    @property
+    def sitting(self) -> "LevelSession | None":
+        """Of the single level that was played last."""
+        return self._level_tour.sitting if self._level_tour else None
+
+    def close(self) -> None:
+        """Saves whatever is being played, and tries again whatever could not be written."""
+        try:
+            self._lobby.leaving.close()
+        finally:
+            BACKLOG.flush()
+
+    def title(self, to_play: bool = False) -> None:
+        """With `to_play`, it opens on the choice of a mode."""
+        lobby, runs = self._lobby, self._run_tour
+        lobby.leaving.close()
+        ways = TitleActions(
+            run=lambda terms: lobby.in_the_dark(lambda: self._runs().begin(terms)),
+            resume=lambda save: lobby.in_the_dark(lambda: self._runs().resume(save)),
+            level=lambda path, terms: lobby.in_the_dark(lambda: self._levels().open(path, terms)),
+            replay=lambda path: lobby.in_the_dark(lambda: self._replay(path)),
+            unsaved=runs.resume_unsaved if runs and runs.unsaved else None,
+        )
+        packs = self._packs or lobby.library().packs
+        self.jukebox.cue(packs.songs()[TITLE_SONG], lobby.clock())
+        screen = TitleScreen(
+            self.jukebox, lobby.clock, packs, lobby.library, lobby.art_of(packs), ways
+        )
+        if to_play:
+            screen.offer_modes()
+        lobby.show(screen)
+
+    def run(self, journey: "Run", steering: "RunOverrides", save: Path | None = None) -> None:
+        self._runs().play(journey, steering, save)
+
+    def level(
+        self, workshop: "LiveEditor", terms: RunConfig, sit: "Sit", overlay: bool = False
+    ) -> None:
+        self._levels().play(workshop, terms, sit, overlay)
+
+    def watch(self, screening: "ReplaySession", path: Path) -> None:
+        from rhythm_dungeon.ui.flows import watch
+
+        watch(self._lobby, screening, path)
+
+    def _replay(self, path: Path) -> None:
+        from rhythm_dungeon.ui.flows import open_replay
+
+        open_replay(self._lobby, path)
+
+    def _runs(self) -> "RunFlow":
+        from rhythm_dungeon.ui.flows import RunFlow
+
+        self._run_tour = self._run_tour or RunFlow(self._lobby)
+        return self._run_tour
+
+    def _levels(self) -> "LevelFlow":
+        from rhythm_dungeon.ui.flows import LevelFlow
+
+        self._level_tour = self._level_tour or LevelFlow(self._lobby)
+        return self._level_tour

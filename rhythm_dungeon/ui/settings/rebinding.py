@@ -1,0 +1,218 @@
+"""The rebinding screen lets the player change any key or button."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from arcade import key
+
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.canvas import Box
+from rhythm_dungeon.ui.drawing.text import fitted
+from rhythm_dungeon.ui.input.bindings import DEVICES, SCHEME, SLOTS, Bindings, Stated
+from rhythm_dungeon.ui.input.controls import Control, Device
+from rhythm_dungeon.ui.input.presses import Press
+from rhythm_dungeon.ui.input.prompts import cap_pixels, draw_cap
+from rhythm_dungeon.ui.menus.backdrop import HallScreen
+from rhythm_dungeon.ui.menus.menu import (
+    CHOICE_SOUND,
+    CONFIRM,
+    MOVE_SOUND,
+    Item,
+    Menu,
+    draw_cursor,
+    draw_row,
+)
+from rhythm_dungeon.ui.menus.panel import FULL, MARGIN, Panel
+from rhythm_dungeon.ui.music_player import MusicPlayer
+
+# MERGED table: The controls down the left, with their keys and buttons across.
+
+_ROWS = tuple(Control)
+_COLUMNS = tuple((device, slot) for device in DEVICES for slot in range(SLOTS))
+_WIDTHS = {"keys": 5, "buttons": 8}
+"""Of a column, against the others. A button's name is longer."""
+_LABEL_WIDTH = 92
+_TOP = 43
+_ROW_HEIGHT = 16
+
+
+class Table(Menu):
+    def __init__(self, choose: Callable[[], None], last_items: Sequence[Item]) -> None:
+        items = [*(Item(control.label, choose) for control in _ROWS), *last_items]
+        super().__init__(lambda: items)
+        self._column = _COLUMNS.index((SCHEME.device, 0))
+        self._column_lefts: list[float] = []
+        """As they were last drawn, in window pixels."""
+
+    @property
+    def control(self) -> Control | None:
+        return _ROWS[self.row] if self.row < len(_ROWS) else None
+
+    @property
+    def column(self) -> tuple[Device, int]:
+        """With the slot."""
+        return _COLUMNS[self._column]
+
+    def press(self, symbol: int) -> str | None:
+        if symbol not in (key.LEFT, key.RIGHT):
+            return super().press(symbol)
+        self._column = (self._column + (1 if symbol == key.RIGHT else -1)) % len(_COLUMNS)
+        return MOVE_SOUND
+
+    def point(self, left: float, top: float) -> str | None:
+        if self._row_at(left, top) is not None:
+            self._column = sum(left >= edge for edge in self._column_lefts[1:])
+        return super().point(left, top)
+
+    def fill_in(self, sheet: Panel, asking: bool) -> None:
+        """While `asking`, the selected cell waits for its key."""
+        box = (MARGIN, _TOP, sheet.inner_width, sheet.foot - 20 - _TOP)
+        cells: list[Box] = []
+        for row, item, row_box in self.lay_out(sheet, box, _ROW_HEIGHT):
+            cells = _cells_of(row_box)
+            if row >= len(_ROWS):
+                draw_row(sheet, item, row_box, row == self.row)
+                continue
+            colour = palette.GOLD if row == self.row else palette.WHITE
+            sheet.write(item.label, row_box[0] + 13, row_box[1] + 1, colour)
+            for column, (device, slot) in enumerate(_COLUMNS):
+                name = "".join(SCHEME.bindings[device].names[_ROWS[row]][slot : slot + 1])
+                selected = (row, column) == (self.row, self._column)
+                _draw_cell(sheet, "?" if asking and selected else name, cells[column], selected)
+            if row == self.row:
+                draw_cursor(sheet, row_box[0], row_box[1] + _ROW_HEIGHT // 2)
+        self._column_lefts = [sheet.pixels(cell)[0] for cell in cells]
+        for device, (left, _, width, _) in zip(DEVICES, cells[::SLOTS], strict=False):
+            sheet.write(device.name, left + SLOTS * width / 2, _TOP - 14, palette.MIST, anchor=0.5)
+
+
+def _cells_of(row: Box) -> list[Box]:
+    left, top, width, height = row
+    shares = [_WIDTHS[device.setting] for device, _ in _COLUMNS]
+    unit = (width - _LABEL_WIDTH) // sum(shares)
+    return [
+        (left + _LABEL_WIDTH + unit * sum(shares[:place]), top, unit * share, height)
+        for place, share in enumerate(shares)
+    ]
+
+
+def _draw_cell(sheet: Panel, name: str, box: Box, selected: bool) -> None:
+    (left, top, width, _), zoom = sheet.pixels(box), sheet.zoom
+    if selected:
+        sheet.stretch("bar", box)
+    if not name:
+        sheet.write("-", box[0] + box[2] / 2, box[1] + 1, palette.STONE, anchor=0.5)
+    elif sheet.motion.arrival > 0.5:  # Caps cannot fade.
+        name = fitted(name, zoom, int(width) - 7 * zoom)
+        at = (left + (width - cap_pixels(name, zoom)) / 2, top + zoom)
+        draw_cap(sheet.canvas, name, at, zoom, palette.GOLD if selected else palette.WHITE)
+
+
+# MERGED rebinding: Any key or button can be changed here.
+
+_ASKING_SECONDS = 6
+"""Any button may be the answer, so time must be able to call the question off."""
+_NO_REMARK = ("", palette.MIST)
+
+
+class RebindingScreen(HallScreen):
+    menu: Table
+
+    def __init__(self, jukebox: MusicPlayer, back: Callable[[], None]) -> None:
+        super().__init__(jukebox, back)
+        resets = (Item(f"Reset all {it.setting}", partial(self._reset, it)) for it in DEVICES)
+        self.menu = Table(self._ask, [*resets, Item("Back", back)])
+        self._asking_for: Control | None = None
+        self._asks_until = 0.0
+        self._remark = _NO_REMARK
+
+    def take(self, press: Press, now: float) -> None:
+        if (control := self._asking_for) is None:
+            super().take(press, now)
+            return
+        self.held.release_all()  # Or a direction that is bound would go on to move the cursor.
+        device, slot = self.menu.column
+        if press.device is not device or press.name == device.way_out:
+            self._stop_asking()
+        elif (name := press.name) is None:
+            self._remark = ("That key has a job of its own. Press another.", palette.ORANGE)
+        else:
+            self._stop_asking()
+            self._change(control, lambda bindings: bindings.bound(control, slot, name))
+
+    def press(self, symbol: int, modifiers: int, now: float) -> None:
+        if self._asking_for is not None:
+            return
+        if symbol not in CONFIRM:
+            self._remark = _NO_REMARK
+        if symbol == key.ESCAPE:
+            self.back()
+        elif symbol in (key.DELETE, key.BACKSPACE) and (control := self.menu.control):
+            self._change(control, lambda bindings: bindings.cleared(control, self.menu.column[1]))
+        else:
+            self.jukebox.chime(self.menu.press(symbol))
+
+    def menu_in_view(self) -> Menu:
+        return self.menu if self._asking_for is None else Menu(list)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if self._asking_for is None:
+            super().on_mouse_press(x, y, button, modifiers)
+        else:
+            self._stop_asking()
+
+    def tick(self, now: float) -> None:
+        self.jukebox.keep_playing(now)
+        if self._asking_for is not None and now >= self._asks_until:
+            self._stop_asking()
+
+    def paint(self, now: float) -> None:
+        sheet = self.sheet(FULL, now)
+        sheet.heading("Controls")
+        self.menu.fill_in(sheet, self._asking_for is not None)
+        sheet.hint(*self._remark)
+        if self._asking_for is None:
+            sheet.keys("{confirm}: change   {clear}: clear   {back}: back")
+        else:
+            seconds = math.ceil(self._asks_until - now)
+            sheet.keys(f"{SCHEME.device.way_out}: leave it as it is ({seconds})")
+
+    def _ask(self) -> None:
+        self._asking_for, self._asks_until = self.menu.control, self.clock() + _ASKING_SECONDS
+        if self._asking_for is not None:
+            noun = self.menu.column[0].noun
+            self._remark = (f'Press a {noun} for "{self._asking_for.label}".', palette.CYAN)
+
+    def _stop_asking(self) -> None:
+        self._asking_for, self._remark = None, _NO_REMARK
+
+    def _change(self, control: Control, changed: Callable[[Bindings], Bindings]) -> None:
+        before = SCHEME.bindings[self.menu.column[0]]
+        try:
+            after = changed(before)
+        except InputError as error:
+            self._remark = (str(error), palette.ORANGE)
+            return
+        self._store(after.device, after.stated_over)
+        self.jukebox.chime(CHOICE_SOUND)
+        for other in Control:
+            if other is not control and after.names[other] != before.names[other]:
+                names = " or ".join(after.names[other])
+                self._remark = (f'"{other.label}" had that, and is now {names}.', palette.GOLD)
+
+    def _reset(self, device: Device) -> None:
+        warning = (f"Choose it again to lose your own {device.setting}.", palette.ORANGE)
+        if self._remark != warning:
+            self._remark = warning
+            return
+        self._store(device, lambda _: {})
+        self._remark = (f"The {device.setting} are as they came.", palette.GREEN)
+
+    def _store(self, device: Device, changed: Callable[[Stated], Stated]) -> None:
+        field = device.setting
+        self.jukebox.settings.change(
+            lambda old: old.changed(**{field: changed(getattr(old, field))})
+        )
+        self.follow_settings()

@@ -1,0 +1,276 @@
+"""These screens choose the sound device, and measure or set the sound's and the picture's delays."""
+
+from collections.abc import Callable
+from enum import Enum
+from functools import partial
+
+from arcade import key
+
+from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
+from rhythm_dungeon.rhythm.audio_output import DeviceSearch
+from rhythm_dungeon.rhythm.calibration import PULSE, TAPS, tapped_latency_ms
+from rhythm_dungeon.rhythm.metronome import Metronome, judge
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.palette import Colour
+from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Art
+from rhythm_dungeon.ui.input.prompts import worded
+from rhythm_dungeon.ui.menus.backdrop import HallScreen
+from rhythm_dungeon.ui.menus.menu import CONFIRM, ROW, Item, Menu
+from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel
+from rhythm_dungeon.ui.music_player import MusicPlayer
+
+# MERGED devices: Choosing the sound device, with the music playing so that the choice is heard.
+
+_SIZE = (340, 174)
+_SEARCH_EVERY_SECONDS = 3.0
+"""So that headphones turn up when they are plugged in."""
+
+
+class DeviceScreen(HallScreen):
+    def __init__(self, jukebox: MusicPlayer, back: Callable[[], None]) -> None:
+        super().__init__(jukebox, back)
+        self._names: tuple[str, ...] | None = None
+        self.menu = Menu(self._items)
+        self._search: DeviceSearch | None = None
+        self._search_at = self.clock()
+
+    def on_show_view(self) -> None:
+        self.jukebox.speaker.playback.resume(self.clock())
+
+    def on_hide_view(self) -> None:
+        super().on_hide_view()
+        if self._search is not None:
+            self._search.close()
+
+    def press(self, symbol: int, modifiers: int, now: float) -> None:
+        if symbol == key.ESCAPE:
+            self.back()
+        else:
+            self.jukebox.chime(self.menu.press(symbol))
+
+    def tick(self, now: float) -> None:
+        if self._search is None:
+            self._search = DeviceSearch(now) if now >= self._search_at else None
+        elif (names := self._search.names(now)) is not None:
+            self._names, self._search, self._search_at = names, None, now + _SEARCH_EVERY_SECONDS
+
+    def paint(self, now: float) -> None:
+        sheet = self.sheet(_SIZE, now)
+        sheet.heading("Sound device", "Each one keeps its own timing")
+        self.menu.draw(sheet, (MARGIN, 46, sheet.inner_width, sheet.foot - 66))
+        sheet.hint(*self._state())
+        sheet.keys("{confirm}: play on it   {back}: back")
+
+    def _items(self) -> list[Item]:
+        chosen, names = self.jukebox.speaker.device, self._names or ()
+        missing = [chosen] if chosen and chosen not in names else []
+        return [
+            Item(name or "System default", partial(self._choose, name), "chosen" * (name == chosen))
+            for name in (None, *names, *missing)
+        ]
+
+    def _choose(self, device: str | None) -> None:
+        self.jukebox.choose_device(device, self.clock())
+
+    def _state(self) -> tuple[str, Colour]:
+        speaker = self.jukebox.speaker
+        if self._names is None:
+            return "Looking for devices…", palette.MIST
+        if speaker.trouble:
+            return f"{speaker.trouble}. Still trying…", palette.ORANGE
+        if speaker.busy:
+            return "Opening…", palette.MIST
+        return f"Playing on {speaker.heard_on}", palette.GREEN
+
+
+# MERGED pulse: A large beat bar, to tap to and to compare with a click.
+
+HEIGHT = 36
+
+_FLASH_SHARE = 0.12
+
+
+def draw_pulse(sheet: Panel, art: Art, top: int, beat: float | None) -> None:
+    """Two ticks meet at the drum on each whole `beat`. Without one, nothing moves."""
+    box, side = (MARGIN, top, sheet.inner_width, HEIGHT), 2 * ART_PIXELS
+    left, y = sheet.middle - side / 2, top + (HEIGHT - side) / 2
+    flashes = beat is not None and beat % 1 < _FLASH_SHARE
+    sheet.stretch("bar" if flashes and sheet.motion.flashing else "well", box)
+    if beat is not None:
+        reach = (1 - beat % 1) * (sheet.inner_width - side) / 2
+        for x in (left - reach, left + reach):
+            sheet.put(art.picture("signals/tick"), (x, y, side, side))
+    sheet.put(art.picture("signals/beat", 0.5 if flashes else 0), (left, y, side, side))
+
+
+# MERGED calibration: Measures the two delays: by taps to a click with nothing to see, then to a silent pulse.  # noqa: E501
+
+SIZE = (360, 202)
+
+_TAP_KEYS = (key.SPACE, key.LEFT, key.RIGHT, key.UP, key.DOWN)
+_BREATHER_SECONDS = 1.5
+"""A hand taps on for a moment after the last tap that was wanted."""
+_PIP = 12
+_ERRATIC = "Those taps wandered too much to measure. No hurry: once more."
+
+
+class Step(Enum):
+    LISTEN = (
+        "Listen",
+        "Step 1 of 2",
+        "Tap {tap} on each click that you hear.\nIt helps to look away.",
+    )
+    WATCH = (
+        "Watch",
+        "Step 2 of 2",
+        "Now there is no sound.\nTap {tap} as the ticks meet the drum.",
+    )
+
+
+class CalibrationScreen(HallScreen):
+    def __init__(self, jukebox: MusicPlayer, art: Art, back: Callable[[], None]) -> None:
+        super().__init__(jukebox, back)
+        self._art = art
+        self._step = Step.LISTEN
+        self._taps: list[float] = []
+        self._counts_from = 0.0
+        self._remark = ("", palette.WHITE)
+
+    def on_show_view(self) -> None:
+        self.jukebox.speaker.mix(music_volume=0, clicks=PULSE)
+        self.jukebox.speaker.playback.resume(self.clock())
+
+    def press(self, symbol: int, modifiers: int, now: float) -> None:
+        if symbol == key.ESCAPE:
+            self.back()
+        elif symbol in CONFIRM:
+            self._remark = ("", palette.WHITE)
+            self._next_step(now)
+        elif symbol in _TAP_KEYS and now >= self._counts_from and not self._inaudible:
+            self._taps.append(self.jukebox.speaker.playback.seconds_at(now))
+            if len(self._taps) == TAPS:
+                self._conclude(now)
+
+    def repeat(self, symbol: int, modifiers: int, now: float) -> None:
+        """A held key is one tap."""
+
+    def tick(self, now: float) -> None:
+        if self._inaudible:
+            self._taps.clear()
+
+    def paint(self, now: float) -> None:
+        sheet = self.sheet(SIZE, now)
+        heading, subheading, task = self._step.value
+        sheet.heading(heading, subheading)
+        # While the player listens, any movement would lead their hand.
+        beat = PULSE.beat_at(self.jukebox.speaker.playback.seconds_at(now))
+        draw_pulse(sheet, self._art, 47, beat if self._step is Step.WATCH else None)
+        sheet.paragraph(worded(task), (MARGIN, 94, sheet.inner_width, 2 * LINE))
+        for tap in range(TAPS):
+            left = sheet.middle + (tap - TAPS / 2) * _PIP
+            sheet.stretch("well", (left, 132, _PIP - 1, _PIP - 1))
+            if tap < len(self._taps):
+                sheet.ornament("gem", left, 132)
+        words, colour = self._remark
+        if self._inaudible:
+            words, colour = f"{self.jukebox.speaker.trouble}, so there is no click.", palette.ORANGE
+        sheet.hint(words, colour)
+        sheet.keys("{tap}: tap   {confirm}: skip this step   {back}: stop")
+
+    @property
+    def _inaudible(self) -> bool:
+        return self._step is Step.LISTEN and self.jukebox.speaker.trouble is not None
+
+    def _conclude(self, now: float) -> None:
+        latency_ms, delays = tapped_latency_ms(self._taps), self.jukebox.delays
+        if latency_ms is None:
+            self._remark = (_ERRATIC, palette.ORANGE)
+            self._start_again(now)
+            return
+        (delays.set_audio if self._step is Step.LISTEN else delays.set_video)(latency_ms)
+        self._remark = (f"Well tapped! The sound delay is {latency_ms} ms.", palette.GREEN)
+        self._next_step(now)
+
+    def _next_step(self, now: float) -> None:
+        if self._step is Step.WATCH:
+            self.back()
+            return
+        self._step = Step.WATCH
+        self.jukebox.speaker.mix(music_volume=0)
+        self._start_again(now)
+
+    def _start_again(self, now: float) -> None:
+        self._taps, self._counts_from = [], now + _BREATHER_SECONDS
+
+
+# MERGED timing: The two delays, set by hand against a click and a pulse.
+
+_STEP_MS = 5
+
+
+class TimingScreen(HallScreen):
+    def __init__(self, jukebox: MusicPlayer, art: Art, back: Callable[[], None]) -> None:
+        super().__init__(jukebox, back)
+        self._art = art
+        self.menu = Menu(self._items)
+        self._error_seconds: float | None = None
+
+    def calibrate(self) -> None:
+        """It ends here, where the result can be tried."""
+
+        def back() -> None:
+            self.menu.row = len(self._items()) - 1
+            self.window.show_view(self)
+
+        self.window.show_view(CalibrationScreen(self.jukebox, self._art, back))
+
+    def on_show_view(self) -> None:
+        self.jukebox.speaker.mix(music_volume=0, clicks=PULSE)
+        self.jukebox.speaker.playback.resume(self.clock())
+
+    def press(self, symbol: int, modifiers: int, now: float) -> None:
+        if symbol == key.ESCAPE:
+            self.back()
+        elif symbol == key.SPACE:
+            self._error_seconds = judge(self._metronome(), now).error_seconds
+        else:
+            self._error_seconds = None
+            self.menu.press(symbol)  # In silence, as the click is being listened to.
+
+    def paint(self, now: float) -> None:
+        sheet, metronome = self.sheet(SIZE, now), self._metronome()
+        sheet.heading("Timing", self.jukebox.delays.device)
+        draw_pulse(sheet, self._art, 47, metronome.seen_beat_at(now))
+        if (error := self._error_seconds) is not None:
+            words = f"{abs(error) * 1000:.0f} ms {'early' if error < 0 else 'late'}"
+            colour = palette.GREEN if abs(error) <= ON_BEAT_SECONDS else palette.ORANGE
+            sheet.write(words, sheet.middle, 88, colour, anchor=0.5)
+        self.menu.draw(sheet, (sheet.middle - 100, 103, 200, 4 * ROW))
+        sheet.hint(self.menu.hint)
+        sheet.keys("{arrows}: change   {tap}: try a press   {back}: back")
+
+    def _metronome(self) -> Metronome:
+        playing = self.jukebox.metronome
+        return Metronome(
+            PULSE, playing.playback, playing.latency_seconds, playing.video_latency_seconds
+        )
+
+    def _items(self) -> list[Item]:
+        delays = self.jukebox.delays
+        audio_ms, video_ms = delays.latency.audio_ms, delays.latency.video_ms
+        return [
+            Item("Calibrate by tapping", self.calibrate, hint="Measures both in half a minute"),
+            Item(
+                "Sound delay",
+                value=f"{audio_ms} ms",
+                adjust=lambda way: delays.set_audio(audio_ms + way * _STEP_MS),
+                hint="Raise it if a press on the click counts as late",
+            ),
+            Item(
+                "Picture delay",
+                value=f"{video_ms} ms",
+                adjust=lambda way: delays.set_video(video_ms + way * _STEP_MS),
+                hint="Raise it if the drum lights up after the click",
+            ),
+            Item("Done", self.back, hint="The drum should light up as you hear the click"),
+        ]

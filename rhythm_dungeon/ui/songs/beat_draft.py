@@ -1,0 +1,90 @@
+"""A song's beats, while a player mends them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.songs import beat_file_fault, save_beats
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.grid_edits import FEWEST_TAPS, grid_from_taps
+from rhythm_dungeon.rhythm.song import UNSURE_BELOW, Outline, Song
+from rhythm_dungeon.ui.drawing import palette
+
+_LONGEST_TAP_GAP_SECONDS = 1.6
+
+
+class Draft:
+    def __init__(self, song: Song, outline: Outline, has_beat: bool = True) -> None:
+        self.song = self.saved = song
+        self.outline = outline
+        self.taps: list[float] = []
+        """In seconds of the audio."""
+        self._stand_in = None if has_beat else song
+        self._earlier: list[Song] = []
+        self._tapped_at = 0.0
+        self.remark = ("The click should fall where you would step.", palette.MIST)
+        self.fault = None if has_beat else beat_file_fault(song.path, outline.duration_seconds)
+        """Why its beat file was of no use."""
+        if self.fault:
+            self.remark = ("Its beat file is faulty. Tap the beat in with {tap}.", palette.ORANGE)
+        elif not has_beat:
+            self.remark = ("No beat was found. Tap it in with {tap}.", palette.ORANGE)
+        elif song.confidence < UNSURE_BELOW:
+            self.remark = ("This beat is a guess. Does the click fit the music?", palette.GOLD)
+
+    @property
+    def has_beat(self) -> bool:
+        return self.song is not self._stand_in
+
+    @property
+    def changed(self) -> bool:
+        return self.song.grid != self.saved.grid
+
+    def edit(self, change: Callable[[BeatGrid, float], BeatGrid], done: str) -> None:
+        """`change` is given the grid and the audio's duration."""
+        if self.has_beat:
+            self._try(lambda: change(self.song.grid, self.outline.duration_seconds), done)
+
+    def undo(self) -> None:
+        self.taps.clear()
+        self.remark = ("Undone." if self._earlier else "There is nothing to undo.", palette.MIST)
+        if self._earlier:
+            self.song = self._earlier.pop()
+
+    def tap(self, audio_seconds: float, now: float) -> None:
+        self.taps.append(audio_seconds)
+        self._tapped_at = now
+        more = "keep going" if len(self.taps) < FEWEST_TAPS else "more are better; stop to use them"
+        self.remark = (f"Tap {len(self.taps)}: {more}", palette.CYAN)
+
+    def settle_taps(self, now: float) -> None:
+        """The taps become the grid once they have stopped."""
+        if self.taps and now > self._tapped_at + _LONGEST_TAP_GAP_SECONDS:
+            taps, known = self.taps, self.song.grid if self.has_beat else None
+            self.taps = []
+            self._try(lambda: grid_from_taps(taps, self.outline, known), "Fitted to your taps.")
+
+    def save(self) -> bool:
+        """Returns whether it worked."""
+        if not self.has_beat:
+            return False
+        try:
+            path = save_beats(self.song.path, self.song.grid)
+        except InputError as error:
+            self.remark = (error.problems[0], palette.RED)
+            return False
+        self.song = self.saved = replace(self.song, confidence=1.0, beat_file=path)
+        beside = path.parent == self.song.path.parent
+        where = "beside the song" if beside else f"in {shown(path.parent)}"
+        self.remark = (f"Saved {where}.", palette.GREEN)
+        return True
+
+    def _try(self, new_grid: Callable[[], BeatGrid], done: str) -> None:
+        try:
+            grid = new_grid()
+        except ValueError as error:
+            self.remark = (f"{str(error)[0].upper()}{str(error)[1:]}.", palette.ORANGE)
+        else:
+            self._earlier.append(self.song)
+            self.song, self.remark = replace(self.song, grid=grid), (done, palette.WHITE)

@@ -1,0 +1,328 @@
+"""The song screen plays one song with a click, and lets the player correct its beats."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from arcade import Texture, key
+from PIL import Image
+
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.song_job import SongReading
+from rhythm_dungeon.rhythm import grid_edits
+from rhythm_dungeon.rhythm.audio_output import first_lap_seconds
+from rhythm_dungeon.rhythm.song import UNSURE_BELOW, Outline
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.canvas import Box
+from rhythm_dungeon.ui.drawing.palette import Colour, faded
+from rhythm_dungeon.ui.drawing.sprites import texture_of
+from rhythm_dungeon.ui.input.bindings import SCHEME
+from rhythm_dungeon.ui.input.controls import KEYBOARD
+from rhythm_dungeon.ui.input.prompts import worded
+from rhythm_dungeon.ui.loading_screen import WAITING_SIZE, draw_waiting
+from rhythm_dungeon.ui.menus.backdrop import HallScreen
+from rhythm_dungeon.ui.menus.menu import CONFIRM, Item, Menu, draw_button
+from rhythm_dungeon.ui.menus.panel import FULL, LINE, MARGIN, Panel
+from rhythm_dungeon.ui.menus.toasts import Toasts
+from rhythm_dungeon.ui.music_player import MusicPlayer, Wait
+from rhythm_dungeon.ui.notices import song_title
+from rhythm_dungeon.ui.songs.beat_draft import Draft
+
+# MERGED waveform: A stretch of a song, with its beats and a playhead.
+
+
+class Waveform:
+    """Its picture is made anew only when the stretch or the window changes."""
+
+    def __init__(self, outline: Outline) -> None:
+        self._outline = outline
+        self._box: Box = (0, 0, 0, 0)
+        self._span = (0.0, 0.0)
+        self._texture: Texture | None = None
+
+    def draw(self, sheet: Panel, box: Box, span: tuple[float, float], colour: Colour) -> None:
+        """`span` is in seconds. What is marked afterwards goes on this picture."""
+        if self._texture is None or (box, span) != (self._box, self._span):
+            self._box, self._span = box, span
+            self._texture = self._picture(max(int(box[2]), 1), max(int(box[3]), 1))
+        sheet.fill(box, palette.INK)
+        sheet.put(self._texture, box, colour)
+
+    def mark(self, sheet: Panel, times: Sequence[float], colour: Colour, share: float = 1) -> None:
+        """A line at each of the rising `times`, down `share` of the height."""
+        first, last = (bisect_left(times, seconds) for seconds in self._span)
+        for seconds in times[first:last]:
+            sheet.fill((self._x(seconds), self._box[1], 1, round(self._box[3] * share)), colour)
+
+    def shade(self, sheet: Panel, span: tuple[float, float], colour: Colour) -> None:
+        left, right = map(self._x, span)
+        if right > left:
+            sheet.fill((left, self._box[1], max(right - left, 1), self._box[3]), colour)
+
+    def _x(self, seconds: float) -> float:
+        (start, end), (left, _, width, _) = self._span, self._box
+        return left + width * min(max((seconds - start) / (end - start), 0), 1)
+
+    def _picture(self, width: int, height: int) -> Texture:
+        reaches = self._outline.columns(*self._span, width) * (height / 2 - 1)
+        from_middle = np.abs(np.arange(height) - (height - 1) / 2)
+        inked = from_middle[:, np.newaxis] <= np.maximum(reaches, 0.5)
+        image = Image.new("RGBA", (width, height), "white")
+        image.putalpha(Image.fromarray(inked.astype(np.uint8) * 255))
+        return texture_of(image)
+
+
+# MERGED picture: The picture of the song screen.
+
+_PAGE_SECONDS = 4.0
+_WHOLE_HEIGHT = 16
+_FLASH_BEATS = 0.2
+
+
+class SongPicture:
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._whole, self._page = Waveform(draft.outline), Waveform(draft.outline)
+
+    def draw(self, sheet: Panel, bottom: int, audio_seconds: float) -> None:
+        remark_top = bottom - LINE - 3
+        self._draw_title(sheet, audio_seconds)
+        start = max(audio_seconds, 0) // _PAGE_SECONDS * _PAGE_SECONDS
+        self._draw_whole(sheet, 44, (start, start + _PAGE_SECONDS))
+        top = 44 + _WHOLE_HEIGHT + 3
+        self._draw_page(sheet, top, remark_top - 4 - top, (start, start + _PAGE_SECONDS))
+        for waveform in (self._whole, self._page):
+            waveform.mark(sheet, [audio_seconds], palette.WHITE)
+        words, colour = self._draft.remark
+        sheet.write(worded(words), sheet.middle, remark_top, colour, anchor=0.5, keep_end=True)
+
+    def _draw_title(self, sheet: Panel, audio_seconds: float) -> None:
+        draft, right = self._draft, sheet.width - MARGIN
+        song, tempo, lit = draft.song, "? BPM", False
+        if draft.has_beat:
+            tempo = f"{song.grid.bpm:.1f} BPM"
+            lit = song.grid.beat_at(audio_seconds) % 1 < _FLASH_BEATS
+        sheet.heading(song_title(song.path))
+        taken = sheet.write(tempo, sheet.middle, 29, palette.GOLD, anchor=0.5)
+        if lit:
+            sheet.ornament("gem", sheet.middle - taken / 2 - 14, 30)
+        clock = f"{_minutes(audio_seconds)} of {_minutes(draft.outline.duration_seconds)}"
+        sheet.write(clock, MARGIN, 29, palette.MIST)
+        colour = palette.ORANGE if draft.changed else palette.MIST
+        sheet.write(_origin(draft), right, 29, colour, anchor=1)
+
+    def _draw_whole(self, sheet: Panel, top: int, page: tuple[float, float]) -> None:
+        box = (MARGIN, top, sheet.inner_width, _WHOLE_HEIGHT)
+        self._whole.draw(sheet, box, (0, self._draft.outline.duration_seconds), palette.STONE)
+        self._whole.shade(sheet, page, faded(palette.CYAN, 0.35))
+
+    def _draw_page(self, sheet: Panel, top: int, height: int, page: tuple[float, float]) -> None:
+        draft, grid = self._draft, self._draft.song.grid
+        box = (MARGIN, top, sheet.inner_width, height)
+        self._page.draw(sheet, box, page, faded(palette.CYAN, 0.6))
+        # The song never gets past the end of its loop.
+        self._page.shade(sheet, (grid.loop_end_seconds, page[1]), faded(palette.NIGHT, 0.7))
+        if draft.has_beat:
+            self._page.mark(sheet, grid.times, faded(palette.GOLD, 0.3 if draft.taps else 1))
+        self._page.mark(sheet, sorted(draft.taps), palette.PINK, share=0.5)
+
+
+def _origin(draft: Draft) -> str:
+    if draft.changed:
+        return "Not saved"
+    if not draft.has_beat:
+        return "No beat yet"
+    if draft.saved.beat_file is not None:
+        return "From its beat file"
+    return "Guessed" if draft.saved.confidence < UNSURE_BELOW else "Found by listening"
+
+
+def _minutes(seconds: float) -> str:
+    minutes, rest = divmod(max(int(seconds), 0), 60)
+    return f"{minutes}:{rest:02}"
+
+
+# MERGED toolbar: A button for each key of the song screen, for the mouse and the controller.
+
+PLAY_TO_IT = key.ENTER
+
+_TOOLS = (
+    *(("Play to it", PLAY_TO_IT, ""), ("Save", key.S, "S"), ("Undo", key.Z, "Z")),
+    *(("Play, stop", key.P, "P"), ("Click", key.C, "C"), ("Half", key.H, "H")),
+    *(("Double", key.D, "D"), ("Off-beat", key.O, "O"), ("Earlier", key.DOWN, "Down")),
+    *(("Later", key.UP, "Up"), ("Rewind", key.LEFT, "Left"), ("Skip", key.RIGHT, "Right")),
+)
+"""A label, the key that does the same, and its name."""
+_COLUMNS, _HEIGHT = 4, 16
+_STEPS = {key.PAGEUP: key.LEFT, key.PAGEDOWN: key.RIGHT}
+"""The arrows nudge and seek, so these move along the buttons."""
+
+
+class Toolbar:
+    def __init__(self, work: Callable[[int], None]) -> None:
+        self._work = work
+        self.menu = Menu(self._items, _COLUMNS)
+
+    def press(self, symbol: int) -> bool:
+        """Returns whether it took the key."""
+        if taken := symbol in (*_STEPS, *CONFIRM):
+            self.menu.press(_STEPS.get(symbol, symbol))
+        return taken
+
+    def draw(self, sheet: Panel) -> int:
+        """Returns its top."""
+        height = len(_TOOLS) // _COLUMNS * _HEIGHT
+        top = sheet.foot - 6 - height
+        cells = self.menu.lay_out(sheet, (MARGIN, top, sheet.inner_width, height), _HEIGHT)
+        for place, item, box in cells:
+            draw_button(sheet, item, box, place == self.menu.row)
+        sheet.keys("{confirm}: use   {page_down}: next tool   {tap}: tap the beat   {back}: back")
+        return top
+
+    def _items(self) -> list[Item]:
+        named = SCHEME.device is KEYBOARD
+        return [Item(label, partial(self._work, k), name * named) for label, k, name in _TOOLS]
+
+
+# MERGED editing: One song, heard with a click, and the keys that mend its beats.
+
+_EDITS = {
+    key.H: (grid_edits.halve, "Halved. If the click is on the weak beats, try Off-beat."),
+    key.D: (grid_edits.double, "Doubled."),
+    key.O: (grid_edits.shift_half_beat, "Moved by half a beat."),
+}
+_NUDGE_MS = (5, 1)
+_SEEK_SECONDS = (4, 32)
+"""Each without Shift, and with it."""
+_VOLUME_UNDER_CLICK = 0.7
+_UNSAVED = ("Not saved. Save it, or go back again to let the changes go.", palette.ORANGE)
+
+
+class SongScreen(HallScreen):
+    def __init__(
+        self, jukebox: MusicPlayer, path: Path, back: Callable[[], None], go_on: Callable[[], None]
+    ) -> None:
+        super().__init__(jukebox, back)
+        self._go_on = go_on
+        self._reading = SongReading(path, to_mend=True)
+        self._draft: Draft | None = None
+        self._picture: SongPicture | None = None
+        """There is one once the song is playing."""
+        self._clicking = True
+        self._nudged_ms = 0
+        self._tools = Toolbar(lambda symbol: self._work(symbol, False, self.clock()))
+        self.menu = self._tools.menu
+
+    def on_hide_view(self) -> None:
+        super().on_hide_view()
+        self._reading.close()
+
+    def drop(self, path: Path) -> None:
+        self.jukebox.notices.say("Go back to the list to open another song.", palette.ORANGE)
+
+    def tick(self, now: float) -> None:
+        speaker = self.jukebox.speaker
+        if self._draft is None:
+            self._take_reading(now)
+        elif self._picture is not None:
+            if self._draft.taps:
+                self._draft.settle_taps(now)
+                if not self._draft.taps:
+                    self._sound_draft(self._draft, now)
+        elif speaker.song is self._draft.song:
+            self._picture = SongPicture(self._draft)
+            if self._draft.fault:
+                self.jukebox.notices.warn(self._draft.fault)
+            self._sound_draft(self._draft, now)
+            speaker.playback.resume(now)
+        elif speaker.next_song is None:
+            self.back()  # The jukebox has said why.
+
+    def press(self, symbol: int, modifiers: int, now: float) -> None:
+        if symbol == key.ESCAPE:
+            self._leave(now)
+        elif self._picture is not None and not self._tools.press(symbol):
+            self._work(symbol, bool(modifiers & key.MOD_SHIFT), now)
+
+    def _work(self, symbol: int, shifted: bool, now: float) -> None:
+        draft = self._draft
+        assert draft is not None, "the tools come with the picture"
+        if symbol == PLAY_TO_IT:
+            if draft.save() if draft.changed else draft.has_beat:
+                self.jukebox.play(draft.song, now)
+                self._go_on()
+        elif symbol in (key.LEFT, key.RIGHT):
+            self._seek(draft, _SEEK_SECONDS[shifted] * (1 if symbol == key.RIGHT else -1), now)
+        else:
+            self._mend(draft, symbol, shifted, now)
+            self._sound_draft(draft, now)
+
+    def paint(self, now: float) -> None:
+        if self._picture is None:
+            reading = Wait(self._reading.path, self._reading.share)
+            draw_waiting(self.sheet(WAITING_SIZE, now), reading, "{back}: back")
+            return
+        metronome, sheet = self.jukebox.metronome, self.sheet(FULL, now)
+        seconds = metronome.seconds_at(now) + metronome.video_latency_seconds
+        bottom = self._tools.draw(sheet)
+        self._picture.draw(sheet, bottom, first_lap_seconds(metronome.grid, seconds))
+
+    def paint_ribbons(self, ribbons: Toasts, now: float) -> None:
+        if self._picture is not None:
+            super().paint_ribbons(ribbons, now)
+
+    def _take_reading(self, now: float) -> None:
+        try:
+            read = self._reading.result()
+        except InputError as error:
+            self.jukebox.notices.warn("\n".join(error.problems))
+            self.back()
+            return
+        if read is not None and read.outline is not None:
+            self._draft = Draft(read.song, read.outline, read.has_beat)
+            self.jukebox.play(read.song, now)
+
+    def _mend(self, draft: Draft, symbol: int, shifted: bool, now: float) -> None:
+        playback, nudged_ms, self._nudged_ms = self.jukebox.speaker.playback, self._nudged_ms, 0
+        if symbol in _EDITS:
+            draft.edit(*_EDITS[symbol])
+        elif symbol in (key.UP, key.DOWN):
+            step_ms = _NUDGE_MS[shifted] * (1 if symbol == key.UP else -1)
+            self._nudged_ms = total_ms = nudged_ms + step_ms
+            done = f"Nudged {abs(total_ms)} ms {'earlier' if total_ms < 0 else 'later'}."
+            draft.edit(partial(grid_edits.nudge, milliseconds=step_ms), done)
+        elif symbol == key.SPACE and not playback.paused:
+            heard_seconds = self.jukebox.metronome.seconds_at(now)
+            draft.tap(first_lap_seconds(draft.song.grid, heard_seconds), now)
+        elif symbol == key.Z:
+            draft.undo()
+        elif symbol == key.S:
+            draft.save()
+        elif symbol == key.C:
+            self._clicking = not self._clicking
+        elif symbol in (key.P, key.SPACE):
+            (playback.resume if playback.paused else playback.pause)(now)
+
+    def _sound_draft(self, draft: Draft, now: float) -> None:
+        self.jukebox.play(draft.song, now)
+        # The old click would lead the taps astray.
+        if self._clicking and draft.has_beat and not draft.taps:
+            self.jukebox.speaker.mix(_VOLUME_UNDER_CLICK, clicks=draft.song.grid)
+        else:
+            self.jukebox.speaker.mix(_VOLUME_UNDER_CLICK)
+
+    def _seek(self, draft: Draft, by_seconds: float, now: float) -> None:
+        playback, grid = self.jukebox.speaker.playback, draft.song.grid
+        seconds = first_lap_seconds(grid, playback.seconds_at(now)) + by_seconds
+        playback.seek(max(seconds, 0), now)
+
+    def _leave(self, now: float) -> None:
+        draft = self._draft
+        if draft is not None and draft.changed and draft.remark != _UNSAVED:
+            draft.remark = _UNSAVED
+            return
+        if draft is not None and self._picture is not None:
+            self.jukebox.play(draft.saved, now)
+        self.back()

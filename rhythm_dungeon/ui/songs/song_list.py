@@ -1,0 +1,226 @@
+"""The song list lets the player browse folders and try songs."""
+
+import os
+import re
+import string
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from arcade import key
+from platformdirs import user_music_path
+
+from rhythm_dungeon.content.packs import BUILT_IN, Packs, subfolder
+from rhythm_dungeon.rhythm.decoding import SUFFIXES
+from rhythm_dungeon.rhythm.song import song_of
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.menus.backdrop import HallScreen
+from rhythm_dungeon.ui.menus.menu import Item, Menu
+from rhythm_dungeon.ui.menus.panel import FULL, MARGIN, draw_tabs
+from rhythm_dungeon.ui.music_player import MusicPlayer
+from rhythm_dungeon.ui.notices import song_title
+from rhythm_dungeon.ui.songs.beat_editor import SongScreen
+
+# MERGED audition: Songs that are only tried, and the way back to the one that the level had.
+
+
+class Audition:
+    def __init__(self, jukebox: MusicPlayer) -> None:
+        self.levels_song = jukebox.song
+        self.ending = False
+        self._jukebox = jukebox
+        self._tried = False
+
+    @property
+    def over(self) -> bool:
+        """Not until the level's song has loaded again, or the level would go on to a tried one."""
+        return self.ending and not (self._tried and self._jukebox.speaker.next_song)
+
+    def try_song(self) -> None:
+        self._tried, self.ending = True, False
+
+    def keep_mended_beats(self) -> None:
+        song = self._jukebox.song
+        if song.beat_file and song.path.resolve() == self.levels_song.path.resolve():
+            self.levels_song = song
+
+    def end(self, now: float) -> None:
+        self.ending = True
+        if self._tried:
+            self._jukebox.play(self.levels_song, now)
+
+
+# MERGED folders: Where songs may be found, and what a folder holds.
+
+
+@dataclass(frozen=True)
+class Listing:
+    folders: tuple[Path, ...] = ()
+    songs: tuple[Path, ...] = ()
+    problem: str = ""
+
+
+def places(packs: Packs) -> dict[Path, str]:
+    """The folders to start from, and their names."""
+    own = {subfolder(pack.absolute(), "music"): pack.absolute().name for pack in packs.folders}
+    found = {**own, BUILT_IN / "music": "Game", user_music_path(): "Music", Path.home(): "Home"}
+    return {folder: name for folder, name in found.items() if is_folder(folder)}
+
+
+def is_folder(path: Path) -> bool:
+    """False, and no error, for one that may not be looked at."""
+    return os.path.isdir(path)  # noqa: PTH112
+
+
+def listing_of(folder: Path) -> Listing:
+    try:
+        with os.scandir(folder) as found:
+            entries = sorted((e for e in found if not e.name.startswith(".")), key=_order)
+    except OSError as error:
+        return Listing(problem=f"This folder cannot be read: {error.strerror}")
+    folders = [Path(entry) for entry in entries if _leads_to_folder(entry)]
+    files = (entry for entry in entries if not _leads_to_folder(entry))
+    audio = (Path(entry) for entry in files if entry.name.lower().endswith(SUFFIXES))
+    songs = [path for path in audio if not song_of(path)]
+    if sys.platform == "win32" and folder == folder.parent:
+        drives = (Path(f"{letter}:/") for letter in string.ascii_uppercase)
+        folders[:0] = [drive for drive in drives if drive != folder and is_folder(drive)]
+    return Listing(tuple(folders), tuple(songs))
+
+
+def _leads_to_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:  # A link in a loop, or to a forbidden place.
+        return False
+
+
+def _order(entry: os.DirEntry[str]) -> str:
+    """Track 2 comes before track 10."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(12), entry.name.casefold())
+
+
+# MERGED picking: The list of songs.
+
+_TYPING_SECONDS = 1.0
+
+
+class SongListScreen(HallScreen):
+    """A song is only tried here. The level keeps its own, unless the player plays to another."""
+
+    def __init__(
+        self,
+        jukebox: MusicPlayer,
+        packs: Packs,
+        back: Callable[[], None],
+        go_on: Callable[[], None],
+    ) -> None:
+        super().__init__(jukebox, back)
+        self._go_on = go_on
+        self._places = places(packs)
+        self._items: list[Item] = []
+        self.menu = Menu(lambda: self._items)
+        self._typed, self._typed_at = "", 0.0
+        self._audition = Audition(jukebox)
+        remembered = jukebox.settings.value.song_folder
+        if (refused := jukebox.refused) and is_folder(refused.parent):
+            self._enter(refused.absolute().parent, refused.absolute())
+        elif remembered and is_folder(Path(remembered)):
+            self._enter(Path(remembered))
+        else:
+            self._enter(next(iter(self._places), Path.cwd()))
+
+    def tick(self, now: float) -> None:
+        if self._audition.over:
+            self.back()
+
+    def press(self, symbol: int, modifiers: int, now: float) -> None:
+        if self._audition.ending:
+            pass
+        elif symbol == key.ESCAPE:
+            self._remember_folder()
+            self._audition.end(now)
+            self.tick(now)
+        elif symbol == key.BACKSPACE:
+            self._enter(self._folder.parent, self._folder)
+        elif symbol in (key.LEFT, key.RIGHT) and self._places:
+            place, step = self._place(), 1 if symbol == key.RIGHT else -1
+            self._turn_to(list(self._places).index(place) + step if place else 0)
+        else:
+            self.jukebox.chime(self.menu.press(symbol))
+
+    def on_text(self, text: str) -> None:
+        """Typing the start of a name goes to it."""
+        if not text.isprintable():
+            return
+        now = self.clock()
+        earlier = self._typed if now < self._typed_at + _TYPING_SECONDS else ""
+        self._typed, self._typed_at = earlier + text.casefold(), now
+        names = enumerate(item.label.casefold() for item in self._items[1:])
+        rows = (row + 1 for row, name in names if name.startswith(self._typed))
+        self.menu.row = next(rows, self.menu.row)
+
+    def drop(self, path: Path) -> None:
+        if is_folder(path):
+            self._enter(path)
+        else:
+            self._enter(path.parent, path)
+            self._open(path)
+
+    def paint(self, now: float) -> None:
+        sheet, place = self.sheet(FULL, now), self._place()
+        sheet.heading("Songs")
+        if self._places:
+            shown = list(self._places).index(place) if place else None
+            draw_tabs(sheet, list(self._places.values()), shown, self._turn_to)
+        room = sheet.inner_width - 8
+        sheet.write(str(self._folder), MARGIN + 4, 48, palette.MIST, room=room, keep_end=True)
+        self.menu.draw(sheet, (MARGIN, 63, sheet.inner_width, sheet.foot - 68))
+        sheet.write(self._remark, sheet.middle, 120, palette.MIST, anchor=0.5)
+        if self._audition.ending:
+            sheet.keys("Putting your song back on")
+        else:
+            sheet.keys("{confirm}: open   {back}: back", "Backspace: up a folder")
+
+    def _turn_to(self, place: int) -> None:
+        self._enter(list(self._places)[place % len(self._places)])
+
+    def _place(self) -> Path | None:
+        return next((f for f in (self._folder, *self._folder.parents) if f in self._places), None)
+
+    def _enter(self, folder: Path, selected: Path | None = None) -> None:
+        listing, playing = listing_of(folder), self._audition.levels_song.path
+        self._folder = folder
+        self._items = [replace(self._song_item(playing), value="playing", colour=palette.GREEN)]
+        if folder != folder.parent:
+            up = partial(self._enter, folder.parent, folder)
+            self._items.append(Item("../", up, colour=palette.CYAN))
+        rows = {path: row for row, path in enumerate(listing.folders + listing.songs)}
+        self.menu.row = len(self._items) + rows[selected] if selected in rows else 0
+        self._items += [
+            Item(f"{path.name or path.drive}/", partial(self._enter, path), colour=palette.CYAN)
+            for path in listing.folders
+        ]
+        self._items += map(self._song_item, listing.songs)
+        self._remark = listing.problem or ("" if rows else "There are no songs in this folder")
+
+    def _song_item(self, path: Path) -> Item:
+        return Item(song_title(path, with_suffix=True), partial(self._open, path))
+
+    def _open(self, path: Path) -> None:
+        self._audition.try_song()
+        self._remember_folder()
+        self.jukebox.notices.clear()
+        self.window.show_view(SongScreen(self.jukebox, path, self._come_back, self._go_on))
+
+    def _come_back(self) -> None:
+        self._audition.keep_mended_beats()
+        self.window.show_view(self)
+
+    def _remember_folder(self) -> None:
+        self.jukebox.refused = None
+        self.jukebox.settings.change(
+            lambda settings: settings.changed(song_folder=str(self._folder))
+        )

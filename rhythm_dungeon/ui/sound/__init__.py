@@ -1,1 +1,0 @@
-"""The screens for the sound device and its latency."""

@@ -1,0 +1,57 @@
+"""The title screen can start these games, and continue these saves."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from rhythm_dungeon.game.run_config import Mode, RunConfig
+from rhythm_dungeon.storage.run_index import label_of, release, saved_runs
+
+# MERGED ways:
+
+
+@dataclass(frozen=True)
+class TitleActions:
+    """The games to which the title screen leads."""
+
+    run: Callable[[RunConfig], None]
+    resume: Callable[[Path], None]
+    level: Callable[[Path, RunConfig], None]
+    replay: Callable[[Path], None]
+    unsaved: Callable[[], None] | None = None
+    """Goes on with a run for which the disk had no room."""
+
+
+# MERGED saves: Saved runs, in the player's words.
+
+MODE_NAMES: dict[str, str] = {
+    Mode.NORMAL: "Run",
+    Mode.SEEDED: "Seeded run",
+    Mode.DAILY: "Daily run",
+    Mode.NO_BEAT: "No-beat run",
+    Mode.LEVEL: "Single level",
+}
+_MOST_SAVES = 9
+
+
+class Save(NamedTuple):
+    path: Path
+    where: str
+    terms: str
+
+
+def readable_saves(complain: Callable[[str], None]) -> Iterator[Save]:
+    """The latest few. A damaged one is set aside, and one that is too new is left."""
+    for path in saved_runs()[:_MOST_SAVES]:
+        if (label := label_of(path)) is None:
+            from rhythm_dungeon.storage import run_files  # It is slow to import.
+
+            if run_files.resume(path, complain):  # It was only held for a moment.
+                release(path.name)
+                label = label_of(path)
+        if label is None:
+            continue
+        terms, legs = label.terms, label.legs
+        where = f"Floor {terms.first_floor + len(legs) - 1}: {legs[-1].title}"
+        yield Save(path, where, f"{MODE_NAMES[terms.mode]}, {terms.difficulty}, seed {terms.seed}")

@@ -1,1 +1,0 @@
-"""The way through each kind of game, from its curtain to whatever is saved of it."""

@@ -1,0 +1,200 @@
+"""The workbench's keys and clicks, and the panel that holds its pages."""
+
+from collections.abc import Callable
+from functools import partial
+
+from arcade import key
+
+from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.editor.live_editor import LiveEditor
+from rhythm_dungeon.engine.basics.tiles import steps_to
+from rhythm_dungeon.engine.world.frame import Body, Frame
+from rhythm_dungeon.game.sessions import LevelSession
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.canvas import Box, Canvas, holds
+from rhythm_dungeon.ui.drawing.palette import faded
+from rhythm_dungeon.ui.notices import Notices
+from rhythm_dungeon.ui.play.scene import Scene
+from rhythm_dungeon.ui.workbench.column import ROW, Button, Column
+from rhythm_dungeon.ui.workbench.pages import Inspector, TuningPanel, draw_thoughts
+
+_PANEL_WIDTH = 250
+_PANEL_HEIGHT = 340
+_MOST_CARDS = 24
+
+
+class Workbench:
+    def __init__(
+        self,
+        sitting: LevelSession,
+        workshop: LiveEditor,
+        notices: Notices,
+        step: Callable[[int], None],
+    ) -> None:
+        """`step` is given 1 to go a beat on, and -1 to go a beat back."""
+        self.open = False
+        self.holding = False
+        """Whether it wants the level to stand still."""
+        self._sitting, self._workshop, self._notices = sitting, workshop, notices
+        self._step_by = step
+        self._chosen: int | None = None
+        self._inspector, self._tuning = Inspector(), TuningPanel(self._complain)
+        self._page: Inspector | TuningPanel = self._inspector
+        self._cards, self._panel = Canvas(), Canvas()
+        self._column: Column | None = None
+        self._targets: list[tuple[int, Box]] = []
+        """The bodies and cards as they were last drawn, nearest first."""
+        self._panel_left: float = 0
+
+    def width(self, window_size: tuple[int, int]) -> int:
+        """How much of the window it covers."""
+        return _PANEL_WIDTH * _zoom(window_size) if self.open else 0
+
+    def press(self, symbol: int, modifiers: int) -> bool:
+        """Returns whether it took the key."""
+        if symbol == key.F1:
+            self.open, self.holding = not self.open, False
+        elif not self.open:
+            return False
+        elif symbol == key.S and modifiers & (key.MOD_CTRL | key.MOD_COMMAND):
+            self._save()
+        elif action := self._keys().get(symbol):
+            action()
+        else:
+            return False
+        return True
+
+    def click(self, left: float, top: float) -> None:
+        if self.open and self._column and left >= self._panel_left:
+            self._column.click(left, top)
+        elif self.open:
+            hit = (id_ for id_, box in self._targets if holds(box, left, top))
+            self._chosen = next(hit, self._chosen)
+
+    def scroll(self, rows: int) -> None:
+        self._page.move(rows)
+
+    def update(self) -> None:
+        self._sitting.conductor.run.explain(self.open)
+
+    def draw(self, scene: Scene, heard: Frame) -> None:
+        if not self.open:
+            return
+        camera, latest = scene.camera, self._sitting.conductor.run.frame
+        frame = heard if heard.minds and heard.beat < latest.beat else latest
+        (width, height), zoom = camera.window_size, _zoom(camera.window_size)
+        self._panel_left = width - self.width(camera.window_size)
+        self._draw_cards(scene, frame)
+        box = (self._panel_left, 0, width - self._panel_left, height)
+        self._panel.fill(box, faded(palette.INK, 0.97))
+        self._panel.fill((self._panel_left, 0, zoom, height), palette.STONE)
+        self._column = Column(self._panel, box, zoom)
+        self._draw_panel(self._column, frame)
+        self._panel.draw()
+
+    def _draw_cards(self, scene: Scene, frame: Frame) -> None:
+        camera, spots = scene.camera, ((f.body, f.spot) for f in scene.figures if f.body)
+        seen = (body._replace(tile=(round(x), round(y))) for body, (x, y) in spots)
+        boxes = ((body, camera.box(body.tile, body.size)) for body in seen)
+        right, bottom = self._panel_left, camera.window_size[1]
+        bodies = [body for body, (x, y, w, h) in boxes if -w < x < right and -h < y < bottom]
+        bodies.sort(key=lambda body: (steps_to(body.tile, body.size, frame.player.tile), body.id))
+        first = sorted(bodies, key=lambda body: body.id != self._chosen)[:_MOST_CARDS]
+        cards = draw_thoughts(self._cards, camera, frame, first, right)
+        self._targets = [(b.id, camera.box(b.tile, b.size)) for b in bodies] + list(cards.items())
+        for box in (box for id_, box in self._targets if id_ == self._chosen):
+            self._cards.outline(box, palette.WHITE, 2)
+        self._cards.draw()
+
+    def _draw_panel(self, column: Column, frame: Frame) -> None:
+        column.buttons(
+            [
+                Button("Back  ,", partial(self._step, -1)),
+                Button("Go on  /" if self.holding else "Hold  /", self._hold, self.holding),
+                Button("Step  .", partial(self._step, 1)),
+            ]
+        )
+        body, run = self._body(), self._sitting.conductor.run
+        column.text(f"beat {frame.beat}", column.width, palette.MIST, 60, anchor=1)
+        column.text(f"{body.traits.kind} {body.id}" if body else "", 0, palette.WHITE, 175)
+        column.y += ROW + 2
+        column.bottom -= ROW + 6
+        if body is None:
+            column.paragraph("Click an enemy, or press N for the nearest.", palette.CREAM, 2)
+        else:
+            pages = (("Brain", self._inspector), ("Tune", self._tuning))
+            column.buttons([Button(n, partial(self._show, p), p is self._page) for n, p in pages])
+            if self._page is self._inspector:
+                self._inspector.draw(column, frame.minds.get(body.id))
+            else:
+                self._tuning.draw(column, run, body)
+        column.y = column.bottom + 2
+        if count := len({(each.scope, each.setting) for each in self._sitting.unsaved}):
+            label = f"Save {count} change{'s' * (count > 1)}  Ctrl+S"
+            column.buttons([Button(label, self._save, lit=True)])
+        else:
+            column.line("N: next  Tab: page  PgUp PgDn  - +  M: scope")
+
+    def _keys(self) -> dict[int, Callable[[], None]]:
+        other = self._tuning if self._page is self._inspector else self._inspector
+        return {
+            key.COMMA: partial(self._step, -1),
+            key.SLASH: self._hold,
+            key.PERIOD: partial(self._step, 1),
+            key.N: self._choose_next,
+            key.TAB: partial(self._show, other),
+            key.M: self._tuning.switch_scope,
+            key.PAGEUP: partial(self.scroll, -1),
+            key.PAGEDOWN: partial(self.scroll, 1),
+            **dict.fromkeys((key.MINUS, key.NUM_SUBTRACT), partial(self._turn, -1)),
+            **dict.fromkeys((key.EQUAL, key.PLUS, key.NUM_ADD), partial(self._turn, 1)),
+        }
+
+    def _body(self) -> Body | None:
+        frame = self._sitting.conductor.run.frame
+        return next((body for body in frame.awake + frame.asleep if body.id == self._chosen), None)
+
+    def _choose_next(self) -> None:
+        ids = list(dict(self._targets))
+        if not ids:
+            self._complain("No enemy is in view.")
+            return
+        place = ids.index(self._chosen) + 1 if self._chosen in ids else 0
+        self._chosen = ids[place % len(ids)]
+
+    def _show(self, page: Inspector | TuningPanel) -> None:
+        self._page = page
+
+    def _turn(self, way: int) -> None:
+        if self._page is self._tuning and (body := self._body()):
+            self._tuning.turn(self._sitting.conductor.run, body, way)
+
+    def _hold(self) -> None:
+        self.holding = not self.holding
+
+    def _step(self, beats: int) -> None:
+        self.holding = True
+        self._step_by(beats)
+
+    def _complain(self, text: str) -> None:
+        self._notices.clear()
+        self._notices.say(text, palette.ORANGE)
+
+    def _save(self) -> None:
+        saved = self._workshop.save(self._sitting.unsaved, self._sitting.stage)
+        self._sitting.mark_saved(saved.refused)
+        self._notices.clear()
+        if saved.paths:
+            text = f"Saved to {', '.join(map(shown, saved.paths))}"
+            if saved.opened:
+                text += f'\nTo play with it again, add --pack "{shown(saved.opened)}"'
+            self._notices.tell(text)
+        for change in saved.overruled:
+            self._notices.warn(f"--set {change} still goes over it, until you play without that")
+        for reason in saved.refused.values():
+            self._notices.warn(f"Not saved: {reason}")
+
+
+def _zoom(window_size: tuple[int, int]) -> int:
+    """The panel takes at most half of the window's width."""
+    return max(1, min(window_size[0] // (2 * _PANEL_WIDTH), window_size[1] // _PANEL_HEIGHT))
