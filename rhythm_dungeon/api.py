@@ -41,27 +41,27 @@ __all__ = [
 class Game:
     """One attempt at a level, without a window, sound or clock. `load` makes one."""
 
-    def __init__(self, run: Attempt) -> None:
-        self._run = run
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt = attempt
 
     @property
     def frame(self) -> Frame:
         """The latest beat's."""
-        return self._run.frame
+        return self._attempt.frame
 
     @property
     def warnings(self) -> list[str]:
         """Of doubtful data, and of plug-ins that were left out."""
-        return [*library_warnings(self._run.stage.library), *self._run.stage.warnings]
+        return [*library_warnings(self._attempt.loaded.library), *self._attempt.loaded.warnings]
 
     @property
     def exits(self) -> tuple[Tile, ...]:
         """The stairs."""
-        return self._run.stage.level.exits
+        return self._attempt.loaded.level.exits
 
     def is_floor(self, tile: Tile) -> bool:
         """Whether the player could stand there now, enemies aside."""
-        return tile in self._run.world.floor()
+        return tile in self._attempt.world.floor()
 
     def step(self, command: Command | str | None = None) -> Frame:
         """Runs a beat with a command, its letter, or none."""
@@ -72,7 +72,7 @@ class Game:
             command = commands[0]
         if self.frame.outcome is not None:
             raise InputError(f"the level ended on beat {self.frame.beat}")
-        return self._run.step(command if command is None else Command(command))
+        return self._attempt.step(command if command is None else Command(command))
 
     def play(self, moves: str) -> list[Frame]:
         """A beat for each letter, until they run out or the level ends."""
@@ -80,15 +80,15 @@ class Game:
 
     def step_back(self) -> Frame:
         """Takes back the last beat, and any tuning since the one before."""
-        return self._run.step_back()
+        return self._attempt.step_back()
 
     def tune(self, scope: int | str, setting: str, value: object) -> None:
         """Changes a setting of one enemy, by id, or of a kind, from the next beat."""
-        self._run.tune(setting, _as_typed(value), scope)
+        self._attempt.tune(setting, _as_typed(value), scope)
 
     def settings(self, scope: int | str) -> Mapping[str, Setting]:
         """Of one enemy, by id, or of a kind: by dotted key, each with its `value` and `source`."""
-        return self._run.settings(scope)
+        return self._attempt.settings(scope)
 
 
 def load(
@@ -104,9 +104,9 @@ def load(
     """A level, by path or by name, at beat 0. The options are those of `simulate`."""
     folders = [packs] if isinstance(packs, str | PathLike) else packs
     changes = tuple(f"{key}={_as_typed(value)}" for key, value in (settings or {}).items())
-    stage = LevelRequest(fspath(level), tuple(map(Path, folders)), changes).stage()
-    difficulty = named("difficulty", difficulty, stage.rules.difficulties)
-    return Game(Attempt(stage, seed, god, difficulty, explain))
+    loaded = LevelRequest(fspath(level), tuple(map(Path, folders)), changes).loaded()
+    difficulty = named("difficulty", difficulty, loaded.rules.difficulties)
+    return Game(Attempt(loaded, seed, god, difficulty, explain))
 
 
 def _as_typed(value: object) -> str:

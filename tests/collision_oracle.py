@@ -48,13 +48,13 @@ class Figure:
     vertices: list
 
     @classmethod
-    def random(cls, dice, size, forms):
-        x, y = (round(dice.uniform(0, 0.7 * side), 2) for side in size)
-        width, height = (round(dice.uniform(0.06, 0.8) * side, 2) for side in size)
-        ends = [(round(dice.uniform(0, width)), round(dice.uniform(0, height))) for _ in "ab"]
+    def random(cls, rng, size, forms):
+        x, y = (round(rng.uniform(0, 0.7 * side), 2) for side in size)
+        width, height = (round(rng.uniform(0.06, 0.8) * side, 2) for side in size)
+        ends = [(round(rng.uniform(0, width)), round(rng.uniform(0, height))) for _ in "ab"]
         vertices = [(0, 0), (width, ends[0][1]), (ends[1][0], height), ends[0]]
-        degrees = dice.choice([0, 0, 90, dice.randrange(360)])
-        return cls(dice.choice(forms), (x, y, width, height), degrees, vertices)
+        degrees = rng.choice([0, 0, 90, rng.randrange(360)])
+        return cls(rng.choice(forms), (x, y, width, height), degrees, vertices)
 
     def xml(self):
         x, y, width, height = self.box
@@ -79,26 +79,22 @@ class Figure:
 class Scene:
     """One tile, in a layer or as an object, on a floor."""
 
-    def __init__(self, dice, forms=("rectangle", "ellipse", "polygon", "polyline"), modern=True):
+    def __init__(self, rng, forms=("rectangle", "ellipse", "polygon", "polyline"), modern=True):
         """Only Tiled 1.9 and later have what `modern` adds."""
-        self.cell = dice.choice([(16, 16), (32, 32), (24, 16)])
-        self.size = (
-            self.cell if dice.random() < 0.25 else (dice.randint(12, 90), dice.randint(12, 90))
-        )
-        self.figures = [Figure.random(dice, self.size, forms) for _ in range(dice.randint(1, 3))]
+        self.cell = rng.choice([(16, 16), (32, 32), (24, 16)])
+        self.size = self.cell if rng.random() < 0.25 else (rng.randint(12, 90), rng.randint(12, 90))
+        self.figures = [Figure.random(rng, self.size, forms) for _ in range(rng.randint(1, 3))]
         self.tile_offset, self.layer_offset, self.group_offset = (
-            dice.choice([(0, 0), (dice.randint(-20, 20), dice.randint(-20, 20))]) for _ in "abc"
+            rng.choice([(0, 0), (rng.randint(-20, 20), rng.randint(-20, 20))]) for _ in "abc"
         )
-        self.flips = [dice.random() < 0.4 for _ in "hvd"]
-        self.alignment = dice.choice(list(ALIGNMENTS))
-        self.to_grid, self.keeps_aspect = (modern and dice.random() < 0.25 for _ in "ab")
-        self.carrier = dice.choice(["layer", "object", "template"])
-        self.place = dice.randint(3, 7), dice.randint(4, 8)
-        self.position = [round(side * dice.uniform(4, 8), 2) for side in self.cell]
-        self.stretched = [
-            round(side * dice.choice([1, dice.uniform(0.6, 2)])) for side in self.size
-        ]
-        self.degrees = dice.choice([0, 0, 90, 180, dice.randrange(360)])
+        self.flips = [rng.random() < 0.4 for _ in "hvd"]
+        self.alignment = rng.choice(list(ALIGNMENTS))
+        self.to_grid, self.keeps_aspect = (modern and rng.random() < 0.25 for _ in "ab")
+        self.carrier = rng.choice(["layer", "object", "template"])
+        self.place = rng.randint(3, 7), rng.randint(4, 8)
+        self.position = [round(side * rng.uniform(4, 8), 2) for side in self.cell]
+        self.stretched = [round(side * rng.choice([1, rng.uniform(0.6, 2)])) for side in self.size]
+        self.degrees = rng.choice([0, 0, 90, 180, rng.randrange(360)])
 
     def files(self):
         """Returns the text of each file. They also need `tile.png` and a one-cell `floor.png`."""

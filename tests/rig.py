@@ -39,23 +39,23 @@ def read(path):
 class Game(Machine):
     def __init__(self, *devices, picture=HALL, moves=None, video_ms=None, **options):
         super().__init__(*devices)
-        self.jukebox = MusicPlayer({}, read=read, start=self.start, **options)
-        self.jukebox.request(Path("a.ogg"))
-        self.run(1, self.jukebox.update)
+        self.music_player = MusicPlayer({}, read=read, start=self.start, **options)
+        self.music_player.request(Path("a.ogg"))
+        self.run(1, self.music_player.update)
         if video_ms:
-            self.jukebox.delays.set_video(video_ms)
+            self.music_player.delays.set_video(video_ms)
         self.beats, self.pauses = [], Pauses()
-        self.sitting = LevelSession(
-            Room(picture, a="cultist").stage,
-            self.jukebox.metronome,
+        self.session = LevelSession(
+            Room(picture, a="cultist").loaded,
+            self.music_player.metronome,
             god=True,
             new_pilot=lambda _: moves and Script(moves),
             on_frame=lambda frame: self.beats.append((frame.beat, self.now)),
         )
-        self.sitting.attempt(self.now)
-        self.conductor = self.sitting.conductor
-        self.performance = Presenter(self.sitting, self.now)
-        self.jukebox.speaker.playback.resume(self.now)
+        self.session.start_attempt(self.now)
+        self.conductor = self.session.conductor
+        self.presenter = Presenter(self.session, self.now)
+        self.music_player.audio_output.playback.resume(self.now)
 
     def wait(self, seconds):
         self.run(seconds, self._frame)
@@ -63,7 +63,7 @@ class Game(Machine):
     def wait_for(self, position, late_seconds=0.0):
         """Until that long after the mixer has played the level's beat."""
         seconds = self.conductor.song_seconds(position) + late_seconds + 1e-9
-        playback = self.jukebox.speaker.playback
+        playback = self.music_player.audio_output.playback
         due_at = self.now + (seconds - playback.seconds_at(self.now)) / playback.speed
         self.wait(due_at - self.now - 0.02)
         self.now = due_at
@@ -71,16 +71,16 @@ class Game(Machine):
 
     def press(self, command=Command.GUARD):
         timing = self.conductor.press(command, self.now)
-        self.jukebox.delays.watch(self.conductor.fresh_timings, 120)
+        self.music_player.delays.watch(self.conductor.fresh_timings, 120)
         self._frame(self.now)
         return timing
 
     def enemy(self):
-        timeline, position = self.performance.timeline, self.performance.position
+        timeline, position = self.presenter.timeline, self.presenter.position
         return enemy_figures(timeline, position, timeline.heard(position).frame.awake)[0]
 
     def change(self, **settings):
-        self.jukebox.settings.change(lambda old: old.changed(**settings))
+        self.music_player.settings.change(lambda old: old.changed(**settings))
         self.wait(0.04)
 
     def mix(self):
@@ -88,14 +88,14 @@ class Game(Machine):
         return [each for each in self.running[0].sent if isinstance(each, Mix)][-1]
 
     def notice(self):
-        return self.jukebox.notices.showing(self.now)[0]
+        return self.music_player.notices.showing(self.now)[0]
 
     def _frame(self, now):
-        self.jukebox.update(now)
-        self.sitting.follow(self.jukebox.metronome, now)
-        self.pauses.apply(self.conductor, self.jukebox.waiting_for_sound, now)
-        self.performance.catch_up(now)
-        self.jukebox.accompany(self.conductor, now)
+        self.music_player.update(now)
+        self.session.follow(self.music_player.metronome, now)
+        self.pauses.apply(self.conductor, self.music_player.waiting_for_sound, now)
+        self.presenter.catch_up(now)
+        self.music_player.accompany(self.conductor, now)
 
 
 def assert_no_beat_skipped_or_repeated(game, beat_seconds):

@@ -51,11 +51,11 @@ _STANDARD = {"@": thing("player"), ">": thing("exit"), "+": thing("door"), "_": 
 class TunedReferee(Referee):
     """It goes by the settings in force, and lets an enemy walk back to a ground that is new."""
 
-    def __init__(self, run, earlier):
-        vars(self).update(vars(earlier), run=run, keeping={})
+    def __init__(self, attempt, earlier):
+        vars(self).update(vars(earlier), attempt=attempt, keeping={})
 
     def settings(self, body):
-        return self.run.world.definition(self.run.world.enemies[body.id])
+        return self.attempt.world.definition(self.attempt.world.enemies[body.id])
 
     def check_bounds(self, frame, body):
         settings = self.settings(body)
@@ -94,41 +94,41 @@ class Room:
                     self.ids.setdefault(letter, []).append(sketch.place(class_name, (x, y), values))
         for draw in drawn:
             draw(sketch)
-        stage = build_level(sketch.tiled(properties or {}), library(*changes, packs=packs))
-        self._begin(Attempt(stage, seed, god, difficulty, explain, kit=kit))
+        loaded = build_level(sketch.tiled(properties or {}), library(*changes, packs=packs))
+        self._begin(Attempt(loaded, seed, god, difficulty, explain, kit=kit))
 
     @classmethod
-    def on(cls, stage, god=True):
+    def on(cls, loaded, god=True):
         """A whole map, which has no letters."""
         room = cls.__new__(cls)
-        room._begin(Attempt(stage, god=god))
+        room._begin(Attempt(loaded, god=god))
         return room
 
-    def _begin(self, run):
-        self.run, self.stage = run, run.stage
-        self.frames = [self.run.frame]
-        self._referee = Referee(self.stage, self.run.frame)
+    def _begin(self, attempt):
+        self.attempt, self.loaded = attempt, attempt.loaded
+        self.frames = [self.attempt.frame]
+        self._referee = Referee(self.loaded, self.attempt.frame)
 
     @property
     def frame(self):
-        return self.run.frame
+        return self.attempt.frame
 
     @property
     def player(self):
         return self.frame.player
 
     def step(self, command):
-        self.frames.append(self.run.step(command))
+        self.frames.append(self.attempt.step(command))
         self._referee.judge(self.frame)
         return self.frame
 
     def tune(self, setting, value, scope):
         """The scope is a letter or a kind."""
-        self.run.tune(setting, str(value), self.ids.get(scope, [scope])[0])
-        self._referee = TunedReferee(self.run, self._referee)
+        self.attempt.tune(setting, str(value), self.ids.get(scope, [scope])[0])
+        self._referee = TunedReferee(self.attempt, self._referee)
 
     def step_back(self):
-        self.frames[-2:] = [self.run.step_back()]
+        self.frames[-2:] = [self.attempt.step_back()]
         self._referee.last = self.frame
         self._referee.settled.clear()
 
@@ -138,7 +138,7 @@ class Room:
 
     def let(self, bot, beats=600):
         """A bot plays until the enemies or the hero are gone."""
-        pilot = bot_named(bot)(self.stage)
+        pilot = bot_named(bot)(self.loaded)
         while self.frame.enemies and not self.frame.outcome and self.frame.beat < beats:
             self.step(pilot(self.frame))
 

@@ -32,22 +32,22 @@ class Show:
         self.now, self.sounds, playback = 0.0, [], SilentPlayback(0)
         playback.play = self._hear
         metronome = Metronome(BeatGrid.steady(60 / BEAT_SECONDS, 0, 100), playback)
-        self.sitting = LevelSession(room.stage, metronome, god=True)
-        self.sitting.attempt(0)
-        self.conductor = self.sitting.conductor
-        self.performance = Presenter(self.sitting, 0)
+        self.session = LevelSession(room.loaded, metronome, god=True)
+        self.session.start_attempt(0)
+        self.conductor = self.session.conductor
+        self.presenter = Presenter(self.session, 0)
 
     def until(self, position):
         end = self.conductor.song_seconds(position)
         while self.now < end:
             self.now = min(self.now + _FRAME_BEATS * BEAT_SECONDS, end)
-            self.performance.catch_up(self.now)
+            self.presenter.catch_up(self.now)
         return self
 
     def press(self, letter, position):
         self.until(position)
         assert self.conductor.press(Script(letter).commands[0], self.now)
-        self.performance.catch_up(self.now)
+        self.presenter.catch_up(self.now)
         return self
 
     def heard(self, name):
@@ -71,10 +71,10 @@ class Show:
 
         canvas = SimpleNamespace(put=note, text=SimpleNamespace(measure=measure, write=write))
         art = SimpleNamespace(picture=lambda name, progress=0: name.removeprefix("signals/"))
-        timeline, position = self.performance.timeline, self.performance.position
+        timeline, position = self.presenter.timeline, self.presenter.position
         enemies = enemy_figures(timeline, position, timeline.heard(position).frame.awake)
         figures = [hero_figure(timeline, position), *enemies]
-        self.performance.draw_effects(TileCanvas(canvas, camera, art), figures)
+        self.presenter.draw_effects(TileCanvas(canvas, camera, art), figures)
         return drawn
 
     def tiles_of(self, picture):

@@ -168,7 +168,7 @@ def test_a_cell_may_be_oblong(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("recipe", "expected"),
+    ("drawing", "expected"),
     [
         ("_part flip", "ba .c"),
         ("_part upend", "c. ab"),
@@ -182,8 +182,8 @@ def test_a_cell_may_be_oblong(tmp_path):
         ("_part bc>.. double", "aa aa"),
     ],
 )
-def test_filters(tmp_path, recipe, expected):
-    source = source_of(tmp_path, f"_part:\n  ab\n  c.\nwhole = {recipe}")
+def test_filters(tmp_path, drawing, expected):
+    source = source_of(tmp_path, f"_part:\n  ab\n  c.\nwhole = {drawing}")
     assert source.picture("whole").pixels == pixels(expected)
 
 

@@ -62,24 +62,24 @@ def test_settings_and_progress(release, home):
 def test_a_save_goes_on_from_its_last_frame(release):
     [save] = run_files.saved_runs()
     assert_whole(save, file := run_files.read_run_file(save))
-    *_, last = file.run.legs[-1].frames()
-    journey = run_files.resume(save, pytest.fail)
-    assert (journey.floor, journey.run.frame.player) == (2, last.player)
-    assert journey.run.frame.enemies == last.enemies
-    assert journey.run.step(None).beat == last.beat + 1
+    *_, last = file.recording.floor_records[-1].frames()
+    run = run_files.resume(save, pytest.fail)
+    assert (run.floor, run.attempt.frame.player) == (2, last.player)
+    assert run.attempt.frame.enemies == last.enemies
+    assert run.attempt.step(None).beat == last.beat + 1
 
 
 def test_every_floor_and_frame_of_a_replay_can_be_shown(release):
     modes = set()
     for path in run_files.replays_folder().iterdir():
         assert_whole(path, file := run_files.read_run_file(path))
-        screening = ReplaySession(file.run)
-        for number, leg in enumerate(file.run.legs):
-            screening.turn_to(number)
-            frames = list(leg.frames())
-            assert (len(frames), frames[-1].outcome is None) == (len(leg.moves) + 1, False)
-            assert all(frame.player.tile in screening.stage.level.open_tiles for frame in frames)
-        modes.add(file.run.terms.mode)
+        session = ReplaySession(file.recording)
+        for number, floor_record in enumerate(file.recording.floor_records):
+            session.turn_to(number)
+            frames = list(floor_record.frames())
+            assert (len(frames), frames[-1].outcome is None) == (len(floor_record.moves) + 1, False)
+            assert all(frame.player.tile in session.loaded.level.open_tiles for frame in frames)
+        modes.add(file.recording.config.mode)
     assert modes == {"normal", "level"}
 
 

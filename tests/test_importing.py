@@ -28,7 +28,7 @@ def imported(source):
     assert (result.code, result.err) == (0, "")
     assert files_in("old") == before
     assert not any(SECRET.encode() in data for data in files_in("mine").values())
-    return LevelRequest(f"mine/maps/{source.name}").stage(), result.out
+    return LevelRequest(f"mine/maps/{source.name}").loaded(), result.out
 
 
 @pytest.mark.parametrize("suffix", [".tmx", ".tmj"])
@@ -50,14 +50,14 @@ def test_all_that_clashes_is_set_aside_and_the_rest_is_kept(write, suffix):
         title="Kept",
     )
     source = write("old/a.tmx", text)
-    stage, said = imported(
+    loaded, said = imported(
         exported(source, source.with_suffix(suffix)) if "j" in suffix else source
     )
-    level = stage.level
-    assert (level.start, level.title, stage.music.stem) == ((2, 2), "Kept", "crypt_steps")
+    level = loaded.level
+    assert (level.start, level.title, loaded.music.stem) == ((2, 2), "Kept", "crypt_steps")
     assert [(thing.id, thing.key) for thing in level.things] == [(5, "")]
     assert [json.loads(each.variant) for each in level.placements] == [[["slime", {"health": "7"}]]]
-    assert stage.tiled.properties["original_music"] == "VILLAGE"
+    assert loaded.tiled.properties["original_music"] == "VILLAGE"
     for words in ('layer "walls": 22 tiles', "default song", "object 3 (Player): is a second"):
         assert words in said
     assert all(f"object {id_} (" in said for id_ in (2, 4, 5, 6, 8, 9, 10))
@@ -76,8 +76,8 @@ def test_all_that_clashes_is_set_aside_and_the_rest_is_kept(write, suffix):
     ids=["in a wall", "outside", "foreign", "no floor", "all wall", "same id"],
 )
 def test_the_copy_always_has_a_start_on_the_floor(write, text, start, words):
-    stage, said = imported(write("old/a.tmx", text))
-    assert (stage.level.start, words in said) == (start, True)
+    loaded, said = imported(write("old/a.tmx", text))
+    assert (loaded.level.start, words in said) == (start, True)
 
 
 def test_a_file_that_is_not_what_it_claims_is_left_behind(write):
@@ -87,8 +87,8 @@ def test_a_file_that_is_not_what_it_claims_is_left_behind(write):
     picture = '<imagelayer name="i"><image source="../notes.png"/></imagelayer>'
     stray = '<editorsettings><tileset source="../notes.json"/></editorsettings>'
     layers = picture + stray + layer("floor", YARD, ".")
-    stage, said = imported(write("old/a.tmx", tmx(layers=layers, music="../notes.ogg")))
-    assert stage.music == SONG
+    loaded, said = imported(write("old/a.tmx", tmx(layers=layers, music="../notes.ogg")))
+    assert loaded.music == SONG
     assert all(words in said for words in ("is no song", "not a picture", "not a Tiled tileset"))
 
 
@@ -99,8 +99,8 @@ def test_a_song_brings_only_what_belongs_to_it_and_outside_files_are_listed(writ
     write("old/song.beats.yaml", "bpm: 99")
     for name in ("song.alert.ogg", "song.diary.txt", "song.keys.yaml"):
         write(f"old/{name}", SECRET)
-    stage, said = imported(source)
-    assert {path.name for path in stage.music.parent.iterdir()} == {"song.ogg", "song.beats.yaml"}
+    loaded, said = imported(source)
+    assert {path.name for path in loaded.music.parent.iterdir()} == {"song.ogg", "song.beats.yaml"}
     outside = said.split("outside the map's folder:")[1].split("\n\n")[0].split()
     assert {Path(name).name for name in outside} >= {"real.ogg", "crypt.tsx", "crypt.png"}
     assert "song.beats.yaml" not in said
@@ -109,8 +109,8 @@ def test_a_song_brings_only_what_belongs_to_it_and_outside_files_are_listed(writ
 def test_a_false_beat_file_is_left_behind(write):
     write("old/song.ogg", SONG.read_bytes())
     write("old/song.beats.yaml", SECRET)
-    stage, said = imported(write("old/a.tmx", tmx(music="song.ogg")))
-    assert (stage.music.name, "is not a beat file" in said) == ("song.ogg", True)
+    loaded, said = imported(write("old/a.tmx", tmx(music="song.ogg")))
+    assert (loaded.music.name, "is not a beat file" in said) == ("song.ogg", True)
 
 
 class TestProject:

@@ -96,9 +96,9 @@ def test_its_defaults_never_override_a_kind_even_when_tiled_writes_them_out(pack
     written = {member["name"]: member["value"] for member in members} | {"kind": "slime"}
     other = write(pack / "maps/b.tmx", tmx(at(3, "enemy", 3, 2, values=written)))
     for path in (level, other):
-        stage = LevelRequest(str(path)).stage()
-        assert [placement.variant for placement in stage.level.placements] == [""]
-        assert stage.rules.enemies["slime"].move_per_beats == 7
+        loaded = LevelRequest(str(path)).loaded()
+        assert [placement.variant for placement in loaded.level.placements] == [""]
+        assert loaded.rules.enemies["slime"].move_per_beats == 7
 
 
 def test_every_stamp_of_the_palette_is_a_valid_object_on_the_tile_that_it_is_snapped_to(
@@ -111,10 +111,10 @@ def test_every_stamp_of_the_palette_is_a_valid_object_on_the_tile_that_it_is_sna
         f'<object id="{n + 1}" gid="{99 + n}" x="{48 * n}" y="48"/>' for n in stamps.values()
     ]
     path = write(pack / "maps/all.tmx", tmx(*objects, rows=rows, tileset=tiles, start=None))
-    stage = LevelRequest(str(path)).stage()
+    loaded = LevelRequest(str(path)).loaded()
     sizes = {name: kind.size for name, kind in library().kinds.items()}
-    assert len(stage.actors) == len(stamps)
-    assert [p.tile for p in stage.level.placements] == sorted(
+    assert len(loaded.actors) == len(stamps)
+    assert [p.tile for p in loaded.level.placements] == sorted(
         (3 * stamps[f"enemy-{kind}"], 3 - size) for kind, size in sizes.items()
     )
 
@@ -149,7 +149,7 @@ def test_renewing_it_adds_new_kinds_and_keeps_what_the_author_added(pack, write)
     assert [command["name"] for command in project_in(pack)["commands"]][2:] == ["Mine"]
     assert (
         '"health": "9"'
-        in LevelRequest(f"{pack}/maps/starter.tmx").stage().level.placements[0].variant
+        in LevelRequest(f"{pack}/maps/starter.tmx").loaded().level.placements[0].variant
     )
 
 
@@ -158,9 +158,9 @@ def test_a_level_finds_its_packs_music_and_a_named_pack_goes_over_it(pack, write
     write(pack / "data/enemies.yaml", "enemies: {slime: {health: 7, poise: 7}}")
     write("other/data/a.yaml", "enemies: {slime: {health: 8}}")
     write(pack / "maps/deep/a.tmx", tmx(music="mine"))
-    stage = LevelRequest(f"{NAME}\\maps\\deep\\a.tmx", (Path("other"),)).stage()
-    slime = stage.rules.enemies["slime"]
-    assert (stage.music.name, slime.health, slime.poise) == ("mine.ogg", 8, 7)
+    loaded = LevelRequest(f"{NAME}\\maps\\deep\\a.tmx", (Path("other"),)).loaded()
+    slime = loaded.rules.enemies["slime"]
+    assert (loaded.music.name, slime.health, slime.poise) == ("mine.ogg", 8, 7)
 
 
 def test_a_pack_is_never_made_over_anything_or_left_half_made(pack, write, tmp_path):
@@ -194,11 +194,11 @@ def test_an_adopted_map_brings_all_that_it_needs_and_gets_a_start(write, tmp_pat
     assert (result.code, "Still to do" in result.out) == (0, False)
     assert files_in(tmp_path / "old") == before
     shutil.rmtree("old")
-    stage = LevelRequest(f"mine/maps/a{suffix}").stage()
-    assert tiles_picture(stage.tiled).tobytes() == look.tobytes()
-    assert (stage.level.start, Attempt(stage).frame.enemies[0].health) == ((4, 2), 9)
-    assert stage.music.with_suffix(".beats.yaml").read_text() == "bpm: 99"
-    assert exported(stage.tiled.path, tmp_path / "again.tmx").read_text().count("palette.tsx") == 1
+    loaded = LevelRequest(f"mine/maps/a{suffix}").loaded()
+    assert tiles_picture(loaded.tiled).tobytes() == look.tobytes()
+    assert (loaded.level.start, Attempt(loaded).frame.enemies[0].health) == ((4, 2), 9)
+    assert loaded.music.with_suffix(".beats.yaml").read_text() == "bpm: 99"
+    assert exported(loaded.tiled.path, tmp_path / "again.tmx").read_text().count("palette.tsx") == 1
 
 
 def test_the_games_own_project_is_current(tmp_path):

@@ -126,14 +126,14 @@ def at_the_title(display, sound):
             process.kill()
 
 
-def way_down(journey):
+def way_down(run):
     """Plays a floor by bot, and returns the keys. A skill is taken before its cards can open."""
-    bot, keys = Careful(journey.run.stage), []
-    while not (frame := journey.run.frame).outcome:
+    bot, keys = Careful(run.attempt.loaded), []
+    while not (frame := run.attempt.frame).outcome:
         wish = bot(frame)
-        journey.run.step(command := Command.SKILL_1 if frame.player.offer else wish)
+        run.attempt.step(command := Command.SKILL_1 if frame.player.offer else wish)
         keys.append(KEYS[command or "."])
-    assert journey.at_stairs
+    assert run.at_stairs
     return keys
 
 
@@ -272,7 +272,11 @@ def test_keys_alone_lead_from_the_title_through_a_floor_to_settings_quit_and_con
         display.xdotool("key", "--delay", "2", *keys)
 
     def saved_floors():
-        return [leg for path in run_files.saved_runs() for leg in run_files.read_run(path).legs]
+        return [
+            floor_record
+            for path in run_files.saved_runs()
+            for floor_record in run_files.read_run(path).floor_records
+        ]
 
     def settings():
         return stored_settings(pytest.fail).value
@@ -301,7 +305,11 @@ def test_keys_alone_lead_from_the_title_through_a_floor_to_settings_quit_and_con
             assert process.wait(60) == 128 + signal.SIGTERM
     expected.descend()
     for command in (Command.GUARD, None, Command.GUARD):
-        expected.run.step(command)
-    played, planned = saved_floors(), expected.recording().legs
-    assert [leg.moves for leg in played] == [leg.moves for leg in planned]
-    assert [list(leg.frames()) for leg in played] == [list(leg.frames()) for leg in planned]
+        expected.attempt.step(command)
+    played, planned = saved_floors(), expected.recording().floor_records
+    assert [floor_record.moves for floor_record in played] == [
+        floor_record.moves for floor_record in planned
+    ]
+    assert [list(floor_record.frames()) for floor_record in played] == [
+        list(floor_record.frames()) for floor_record in planned
+    ]

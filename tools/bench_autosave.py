@@ -35,21 +35,21 @@ def measure() -> dict[str, list[float]]:
         work()
         times_ms[name].append((thread_time() - began) * 1000)
 
-    journey = Run(Library(Packs()), RunConfig(seed=1, god=True))
-    keeper = Autosave(journey, sys.exit)
-    for frame in journey.play_out(lambda run, _: BOTS["careful"](run.stage), MOST_BEATS):
-        keeper.update(0)
+    run = Run(Library(Packs()), RunConfig(seed=1, god=True))
+    autosave = Autosave(run, sys.exit)
+    for frame in run.play_out(lambda attempt, _: BOTS["careful"](attempt.loaded), MOST_BEATS):
+        autosave.update(0)
         if not frame.beat:
-            timed("a new floor, behind its curtain", keeper.keep)
-        elif journey.outcome:
-            timed("filing the end", keeper.keep)
+            timed("a new floor, behind its curtain", autosave.keep)
+        elif run.outcome:
+            timed("filing the end", autosave.keep)
         elif frame.beat % AUTOSAVE_BEATS:
-            timed("encoding a beat", lambda: keeper.update(0))
+            timed("encoding a beat", lambda: autosave.update(0))
         else:
             with BACKLOG.turn:  # The write waits, so that it can be timed here.
-                timed(_AUTOSAVE, lambda: keeper.update(0))
+                timed(_AUTOSAVE, lambda: autosave.update(0))
                 timed("an autosave, in the background", BACKLOG.flush)
-    keeper.close()
+    autosave.close()
     return times_ms
 
 

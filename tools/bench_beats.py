@@ -115,20 +115,22 @@ def quickest(*rivals: Callable[[], float]) -> list[float]:
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def beat_seconds(stage: LoadedLevel) -> float:
+def beat_seconds(loaded: LoadedLevel) -> float:
     """The mean beat of one game, frame included."""
-    return mean(_timed_beats(Attempt(stage, god=True)))
+    return mean(_timed_beats(Attempt(loaded, god=True)))
 
 
-def _timed_beats(run: Attempt) -> Iterator[float]:
+def _timed_beats(attempt: Attempt) -> Iterator[float]:
     draw = random.Random(0)
     for _ in range(BEATS):
-        taken = {tile for body in run.frame.awake for tile in (body.tile, body.next)}
-        steps = {command: ahead(run.frame.player.tile, way) for command, way in STEPS.items()}
-        free = [c for c, tile in steps.items() if tile in run.world.floor() and tile not in taken]
+        taken = {tile for body in attempt.frame.awake for tile in (body.tile, body.next)}
+        steps = {command: ahead(attempt.frame.player.tile, way) for command, way in STEPS.items()}
+        free = [
+            c for c, tile in steps.items() if tile in attempt.world.floor() and tile not in taken
+        ]
         command = draw.choice(free) if free else None
         started = thread_time()
-        run.step(command)
+        attempt.step(command)
         yield thread_time() - started
 
 
@@ -173,7 +175,7 @@ def cost_of_grounds() -> float:
     start, *floor = floor_from_the_middle(rows)
     tiles = random.Random(0).sample(floor[:600], 200)
     stages = (staged(rows, start, tiles, [], settings) for settings in (HUNTER, KEEPER))
-    hunting, keeping = quickest(*(partial(beat_seconds, stage) for stage in stages))
+    hunting, keeping = quickest(*(partial(beat_seconds, loaded) for loaded in stages))
     print(f"200 near hunters: {hunting * 1000:.2f} ms; standing ground: {keeping * 1000:.2f} ms")
     return keeping / hunting
 
@@ -184,7 +186,7 @@ def cost_of_sleepers() -> float:
     hunters = draw.sample([tile for tile in floor if steps_to(tile, 1, start) <= 24], 50)
     sleepers = draw.sample([tile for tile in floor if steps_to(tile, 1, start) > 48], 10_000)
     stages = (staged(rows, start, hunters, some) for some in ([], sleepers))
-    alone, among = quickest(*(partial(beat_seconds, stage) for stage in stages))
+    alone, among = quickest(*(partial(beat_seconds, loaded) for loaded in stages))
     print(f"256x256, 50 awake: {alone * 1000:.2f} ms; with 10,000 asleep: {among * 1000:.2f} ms")
     return among / alone
 

@@ -70,19 +70,19 @@ def _fill_with_sleepers(sketch: Sketch, corner: Tile) -> None:
     sketch.place("soldier", (x + 5, y + 4), {})
 
 
-def beat_seconds(run: Attempt) -> Iterator[float]:
+def beat_seconds(attempt: Attempt) -> Iterator[float]:
     draw = random.Random(0)
     for _ in range(BEATS):
         command = draw.choice(list(STEPS))
         started = thread_time()
-        run.step(command)
+        attempt.step(command)
         yield thread_time() - started
 
 
-def begun(stage: LoadedLevel) -> Attempt:
-    run = Attempt(stage, god=True, recorded=True)
+def begun(loaded: LoadedLevel) -> Attempt:
+    attempt = Attempt(loaded, god=True, recorded=True)
     gc.freeze()  # As the commands do once they have loaded.
-    return run
+    return attempt
 
 
 def main() -> int:
@@ -99,11 +99,11 @@ def main() -> int:
         games[side].append(list(beat_seconds(begun(stages[side]))))
     print("   side  enemies  things   median, ms   p95, ms   worst, ms")
     middles, highs = {}, {}
-    for side, stage in stages.items():
+    for side, loaded in stages.items():
         # Every game is the same, so a beat's least time is its own, without the machine's noise.
         beats = [min(times) * 1000 for times in zip(*games[side], strict=True)]
         middles[side], highs[side] = median(beats), quantiles(beats, n=20)[-1]
-        counts = f"{side:7} {len(stage.level.placements):8} {len(stage.level.things):7}"
+        counts = f"{side:7} {len(loaded.level.placements):8} {len(loaded.level.things):7}"
         print(f"{counts} {middles[side]:12.2f} {highs[side]:9.2f} {max(beats):11.2f}")
     figures = [
         Figure("Cost of the vast map, at the median", middles[VAST] / middles[SMALL], at_most=1.25),

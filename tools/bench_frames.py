@@ -110,28 +110,28 @@ def map_text(side: int) -> str:
 
 
 def measure(stagehand: Rehearsal, drawing: DrawCalls, path: Path, beats: int) -> Timings:
-    workshop = LiveEditor(LevelRequest(str(path)))
-    stage = settled(workshop.reloader.first.stage)
-    run, bot = Attempt(stage, god=True), options.load_pilot(stage, None, BOT, "0", 0)
+    live_editor = LiveEditor(LevelRequest(str(path)))
+    loaded = settled(live_editor.reloader.first.loaded)
+    attempt, bot = Attempt(loaded, god=True), options.load_pilot(loaded, None, BOT, "0", 0)
     assert bot is not None
     for _ in range(beats):  # Beforehand, as a player's thinking is not the game's.
-        run.step(bot(run.frame))
-    moves = iter(run.commands)
-    sit = partial(LevelSession, stage, god=True, new_pilot=lambda _: lambda _: next(moves, None))
-    stagehand.jukebox.cue(stage.music, stagehand.now)
-    stagehand.usher.level(workshop, RunConfig(Mode.LEVEL), sit)
-    while (sitting := stagehand.usher.sitting) is None or sitting.stage is not stage:
+        attempt.step(bot(attempt.frame))
+    moves = iter(attempt.commands)
+    sit = partial(LevelSession, loaded, god=True, new_pilot=lambda _: lambda _: next(moves, None))
+    stagehand.music_player.cue(loaded.music, stagehand.now)
+    stagehand.router.level(live_editor, RunConfig(Mode.LEVEL), sit)
+    while (session := stagehand.router.session) is None or session.loaded is not loaded:
         stagehand.advance()
     timings = Timings()
-    while (beat := sitting.conductor.run.frame.beat) < beats:
+    while (beat := session.conductor.attempt.frame.beat) < beats:
         drawing.seconds, began = 0, thread_time()
         stagehand.advance()
         timings.own_ms.append(1000 * (thread_time() - began - drawing.seconds))
         began = perf_counter()
         stagehand.present()
         timings.raster_ms.append(1000 * (perf_counter() - began + drawing.seconds))
-        timings.with_a_beat.append(sitting.conductor.run.frame.beat > beat)
-        timings.awake.append(len(sitting.conductor.run.frame.awake))
+        timings.with_a_beat.append(session.conductor.attempt.frame.beat > beat)
+        timings.awake.append(len(session.conductor.attempt.frame.awake))
     return timings
 
 

@@ -71,8 +71,8 @@ def refusals() -> Iterator[tuple[str, str]]:
 
 
 def load(path: Path, library: Library) -> None:
-    stage = build_level(read_map(path), library, strictly=True)
-    MapPicture(stage.tiled, stage.actors)
+    loaded = build_level(read_map(path), library, strictly=True)
+    MapPicture(loaded.tiled, loaded.actors)
 
 
 def refuse(path: Path, library: Library) -> None:

@@ -71,13 +71,13 @@ def song_frames_in(samples: npt.NDArray[np.float32]) -> npt.NDArray[np.int64]:
 
 def playing(song: Song, sounds: Mapping[str, Path], device: str | None = None) -> AudioOutput:
     """Waits until the song has started, aloud or not."""
-    speaker = AudioOutput(sounds, device)
-    speaker.load(song, time.perf_counter())
-    while speaker.song is None:
+    audio_output = AudioOutput(sounds, device)
+    audio_output.load(song, time.perf_counter())
+    while audio_output.song is None:
         time.sleep(0.01)
-        speaker.update(time.perf_counter())
-    speaker.playback.resume(time.perf_counter())
-    return speaker
+        audio_output.update(time.perf_counter())
+    audio_output.playback.resume(time.perf_counter())
+    return audio_output
 
 
 def play_with_stalls(song: Song, seconds: float, variables: dict[str, str]) -> tuple[str, Floats]:
@@ -86,10 +86,10 @@ def play_with_stalls(song: Song, seconds: float, variables: dict[str, str]) -> t
     # Unlike CDLL, PyDLL keeps the GIL during a call, as a slow draw or a collection would.
     stall = ctypes.PyDLL(None).usleep
     readings: list[tuple[float, float]] = []
-    with closing(playing(song, {})) as speaker:
-        playback = speaker.playback
+    with closing(playing(song, {})) as audio_output:
+        playback = audio_output.playback
         if not isinstance(playback, MixerPlayback):
-            raise SystemExit(speaker.trouble)
+            raise SystemExit(audio_output.trouble)
         metronome = Metronome(song.grid, playback)
         time.sleep(max(-playback.seconds_at(time.perf_counter()), 0) + _FRAME_SECONDS)
         end = time.perf_counter() + seconds

@@ -40,11 +40,11 @@ def frame_times(frame: Callable[[], None], going: Callable[[], object]) -> list[
 
 
 def measure(song: Path) -> tuple[list[float], list[float]]:
-    workshop = LiveEditor(LevelRequest("first_steps"))
-    stage = workshop.reloader.first.stage
+    live_editor = LiveEditor(LevelRequest("first_steps"))
+    loaded = live_editor.reloader.first.loaded
     with (
         closing(open_window("bench")) as window,
-        closing(MusicPlayer(stage.packs.sounds())) as jukebox,
+        closing(MusicPlayer(loaded.packs.sounds())) as music_player,
     ):
         from rhythm_dungeon.ui.play.level_view import LevelView  # It needs the window's arcade.
 
@@ -55,15 +55,15 @@ def measure(song: Path) -> tuple[list[float], list[float]]:
             window.flip()
 
         window.set_size(*_SIZE)
-        jukebox.request(stage.music)
-        frame_times(lambda: jukebox.update(time.perf_counter()), lambda: jukebox.wait)
-        view = LevelView(jukebox, workshop)
-        view.begin(LevelSession(stage, jukebox.metronome, god=True))
+        music_player.request(loaded.music)
+        frame_times(lambda: music_player.update(time.perf_counter()), lambda: music_player.wait)
+        view = LevelView(music_player, live_editor)
+        view.begin(LevelSession(loaded, music_player.metronome, god=True))
         end = time.perf_counter() + _QUIET_SECONDS
         before = frame_times(frame, lambda: time.perf_counter() < end)
         view.drop(song)
-        during = frame_times(frame, lambda: jukebox.wait)
-        if jukebox.refused:
+        during = frame_times(frame, lambda: music_player.wait)
+        if music_player.refused:
             raise SystemExit(2)
         return before, during
 

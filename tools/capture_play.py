@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from rehearsal import BOT, bots_steering, library, rehearsal
+from rehearsal import BOT, bots_overrides, library, rehearsal
 from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.state import Moment
@@ -36,27 +36,27 @@ def liveliness(frame: Frame) -> int:
     return 2 * len(kinds) + 2 * bool(kinds and frame.marks) + 6 * kills + frame.player.multiplier
 
 
-def busiest_beat(journey: Run) -> int:
+def busiest_beat(run: Run) -> int:
     """Where the film should start."""
-    run, bot, scores = journey.run, bots_steering().new_pilot(journey), list[int]()
-    while bot and not run.frame.outcome and run.frame.beat < _MOST_BEATS:
-        scores.append(liveliness(run.step(bot(run.frame))))
+    attempt, bot, scores = run.attempt, bots_overrides().new_pilot(run), list[int]()
+    while bot and not attempt.frame.outcome and attempt.frame.beat < _MOST_BEATS:
+        scores.append(liveliness(attempt.step(bot(attempt.frame))))
     starts = range(_SETTLING_BEATS, len(scores) - _BEATS)
     return max(starts, key=lambda start: sum(scores[start : start + _BEATS]))
 
 
-def film(terms: RunConfig) -> list[Image.Image]:
-    start = busiest_beat(Run(library(), terms))
-    journey, pictures = Run(library(), terms), []
+def film(config: RunConfig) -> list[Image.Image]:
+    start = busiest_beat(Run(library(), config))
+    run, pictures = Run(library(), config), []
     with rehearsal(_WINDOW) as stagehand:
-        stagehand.usher.run(journey, bots_steering())
-        while journey.run.frame.beat < 1:
+        stagehand.router.run(run, bots_overrides())
+        while run.attempt.frame.beat < 1:
             stagehand.advance(_SKIP_SECONDS)
-        while journey.run.frame.beat < start - _SETTLING_BEATS:
+        while run.attempt.frame.beat < start - _SETTLING_BEATS:
             stagehand.update(_SKIP_SECONDS)
-        while journey.run.frame.beat < start + _BEATS:
+        while run.attempt.frame.beat < start + _BEATS:
             stagehand.advance(_FRAME_MS / 1000)
-            if journey.run.frame.beat >= start:
+            if run.attempt.frame.beat >= start:
                 pictures.append(stagehand.picture())
             stagehand.present()
     return pictures

@@ -27,19 +27,19 @@ _SIZES = [(1280, 720), (1920, 1080), (640, 400), (480, 320)]
 _SHEET_PIXELS = (2560, 2160)
 
 
-def walk(stage: Rehearsal, library: Library, sizes: list[Size], folder: Path | None) -> list[str]:
+def walk(loaded: Rehearsal, library: Library, sizes: list[Size], folder: Path | None) -> list[str]:
     """Returns the faults."""
     from rhythm_dungeon.ui.router import Router  # These need the window's arcade.
     from screens.proofreading import collisions_in, faults_in, words_of
     from screens.route import stops
     from screens.visitor import Visitor
 
-    visitor, faults, pictures = Visitor(stage), list[str](), defaultdict(list)
-    stage.usher = Router(stage.jukebox, lambda: library, lambda: stage.now)
-    with closing(stage.usher):
+    visitor, faults, pictures = Visitor(loaded), list[str](), defaultdict(list)
+    loaded.router = Router(loaded.music_player, lambda: library, lambda: loaded.now)
+    with closing(loaded.router):
         for number, name in enumerate(stops(visitor, list(library.kinds)), 1):
             for size in sizes:
-                resize(stage, size)
+                resize(loaded, size)
                 visitor.settle()
                 words = words_of(visitor.glance)
                 found = [*faults_in(words, size), *collisions_in(visitor.glance)]
@@ -48,7 +48,7 @@ def walk(stage: Rehearsal, library: Library, sizes: list[Size], folder: Path | N
                     path = folder / "x".join(map(str, size)) / f"{number:02} {name}.png"
                     path.parent.mkdir(parents=True, exist_ok=True)
                     visitor.screen.on_draw()
-                    stage.picture().save(path, compress_level=1)
+                    loaded.picture().save(path, compress_level=1)
                     pictures[size].append(path)
     for size, paths in pictures.items():
         write_contact_sheets(paths, size)
@@ -56,12 +56,12 @@ def walk(stage: Rehearsal, library: Library, sizes: list[Size], folder: Path | N
     return faults
 
 
-def resize(stage: Rehearsal, size: Size) -> None:
-    if stage.window.get_size() != size:
-        stage.window.set_size(*size)
-        stage.present()
-        stage.window.dispatch_events()
-        stage.window.on_resize(*size)
+def resize(loaded: Rehearsal, size: Size) -> None:
+    if loaded.window.get_size() != size:
+        loaded.window.set_size(*size)
+        loaded.present()
+        loaded.window.dispatch_events()
+        loaded.window.on_resize(*size)
 
 
 def write_contact_sheets(paths: list[Path], size: Size) -> None:
@@ -87,9 +87,9 @@ def main() -> None:
     arguments = parser.parse_args()
     sizes = arguments.size or _SIZES
     largest = max(width for width, _ in sizes), max(height for _, height in sizes)
-    with TemporaryDirectory() as scratch, rehearsal(largest) as stage:
+    with TemporaryDirectory() as scratch, rehearsal(largest) as loaded:
         write_pack(pack := Path(scratch, "odd"))
-        faults = walk(stage, Library(Packs.including([pack])), sizes, arguments.folder)
+        faults = walk(loaded, Library(Packs.including([pack])), sizes, arguments.folder)
     sys.exit("\n".join(faults) or 0)
 
 

@@ -45,8 +45,8 @@ class Surround:
         sketch.place("player", self.player, {})
         for tile in self.hunters:
             sketch.place("cultist", tile, {"detection_radius": 99})
-        run = Attempt(build_level(sketch.tiled({}), _library()), god=True)
-        frames = run.play_out(lambda _: None, last_beat=100)
+        attempt = Attempt(build_level(sketch.tiled({}), _library()), god=True)
+        frames = attempt.play_out(lambda _: None, last_beat=100)
         sides = set(neighbours(self.player))
         return next(f.beat for f in frames if sides <= {body.tile for body in f.awake})
 

@@ -73,28 +73,28 @@ def write_settings() -> None:
 
 def write_runs() -> None:
     """A run that ends on its second floor, and a copy of its save from shortly before."""
-    journey = Run(Library(Packs()), RunConfig(Mode.NORMAL, seed=1))
-    keeper = Autosave(journey, _fail)
-    for frame in journey.play_out(lambda run, _: BOTS["careful"](run.stage), MOST_BEATS):
-        if (journey.floor, frame.beat) == (2, _SAVED_ON_BEAT):
+    run = Run(Library(Packs()), RunConfig(Mode.NORMAL, seed=1))
+    autosave = Autosave(run, _fail)
+    for frame in run.play_out(lambda attempt, _: BOTS["careful"](attempt.loaded), MOST_BEATS):
+        if (run.floor, frame.beat) == (2, _SAVED_ON_BEAT):
             break
-    keeper.keep()
+    autosave.keep()
     [save] = run_files.saved_runs()
     shutil.copy(save, save.with_name("save.json"))
-    list(journey.play_out(lambda run, _: BOTS["masher"](run.stage), MOST_BEATS))
-    if journey.outcome is None:
+    list(run.play_out(lambda attempt, _: BOTS["masher"](attempt.loaded), MOST_BEATS))
+    if run.outcome is None:
         _fail("the run has not ended, so there is no replay of it")
-    keeper.keep()
+    autosave.keep()
     stored_progress(_fail).change(lambda old: old.with_rescued(["smith"]))
 
 
 def write_level_replay() -> None:
-    run = Attempt(LevelRequest("starter").stage(), recorded=True)
-    run.tune("move_per_beats", "3", "slime")
-    run.order(SetDifficulty("hard"))
-    run.order(SetGod(True))
-    totals = RunTotals().with_frames(run.play_out(BOTS["careful"](run.stage), 100))
-    keep_attempt(level_recording(run, RunConfig(Mode.LEVEL, bot="careful"), totals), _fail)
+    attempt = Attempt(LevelRequest("starter").loaded(), recorded=True)
+    attempt.tune("move_per_beats", "3", "slime")
+    attempt.order(SetDifficulty("hard"))
+    attempt.order(SetGod(True))
+    totals = RunTotals().with_frames(attempt.play_out(BOTS["careful"](attempt.loaded), 100))
+    keep_attempt(level_recording(attempt, RunConfig(Mode.LEVEL, bot="careful"), totals), _fail)
 
 
 def write_beat_files() -> None:
@@ -133,7 +133,15 @@ def contents_of(path: Path) -> list[bytes]:
             return list(map(archive.read, archive.namelist()))
     if path.parent.name in ("saves", "replays"):
         run = run_files.read_run(path)
-        packed = [run.data, run.state, *(part for leg in run.legs for part in (leg.map, leg.film))]
+        packed = [
+            run.data,
+            run.state,
+            *(
+                part
+                for floor_record in run.floor_records
+                for part in (floor_record.map, floor_record.encoded_frames)
+            ),
+        ]
         return [path.read_bytes(), *(decompress(part).encode() for part in packed if part)]
     return [path.read_bytes()]
 

@@ -35,19 +35,19 @@ def library() -> Library:
     return load_library(LevelRequest(None))
 
 
-def bots_steering() -> RunOverrides:
-    def new_pilot(journey: Run) -> Autopilot | None:
-        return options.load_pilot(journey.run.stage, None, BOT, "0", journey.run.world.seed)
+def bots_overrides() -> RunOverrides:
+    def new_pilot(run: Run) -> Autopilot | None:
+        return options.load_pilot(run.attempt.loaded, None, BOT, "0", run.attempt.world.seed)
 
     return RunOverrides(new_pilot)
 
 
 class Rehearsal:
-    def __init__(self, window: "Window", jukebox: MusicPlayer) -> None:
+    def __init__(self, window: "Window", music_player: MusicPlayer) -> None:
         from rhythm_dungeon.ui.router import Router  # It needs the window's arcade.
 
-        self.window, self.jukebox, self.now = window, jukebox, time.perf_counter()
-        self.usher = Router(jukebox, library, lambda: self.now)
+        self.window, self.music_player, self.now = window, music_player, time.perf_counter()
+        self.router = Router(music_player, library, lambda: self.now)
 
     def advance(self, seconds: float = FRAME_SECONDS) -> None:
         """All of a frame that the game itself does."""
@@ -55,12 +55,12 @@ class Rehearsal:
         self._view.on_draw()
 
     def update(self, seconds: float) -> None:
-        if self.jukebox.wait:
+        if self.music_player.wait:
             time.sleep(seconds := FRAME_SECONDS)  # Songs load in real time.
         self.now += seconds
         self.window.dispatch_events()
         self._view.on_update(seconds)
-        self.jukebox.notices.clear()  # That there is no sound device is no news.
+        self.music_player.notices.clear()  # That there is no sound device is no news.
 
     def present(self) -> None:
         """Waits for the graphics card, or for whatever stands in for one."""
@@ -90,7 +90,7 @@ def rehearsal(size: tuple[int, int]) -> Iterator[Rehearsal]:
         window = stack.enter_context(closing(open_window("rehearsal")))
         window.set_size(*size)
         window.flip()  # Only then has the picture its new size.
-        jukebox = stack.enter_context(closing(MusicPlayer(library().packs.sounds())))
-        made = Rehearsal(window, jukebox)
-        stack.callback(made.usher.close)
+        music_player = stack.enter_context(closing(MusicPlayer(library().packs.sounds())))
+        made = Rehearsal(window, music_player)
+        stack.callback(made.router.close)
         yield made

@@ -11,7 +11,7 @@ import gc
 import os
 from pathlib import Path
 
-from rehearsal import BOT, bots_steering, library, rehearsal
+from rehearsal import BOT, bots_overrides, library, rehearsal
 from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.game.run import MOST_BEATS, Run
 from rhythm_dungeon.game.run_config import RunConfig
@@ -29,28 +29,28 @@ def megabytes() -> float:
 
 def soak(seed: int) -> tuple[Run, list[float]]:
     """Returns the run, and the memory at the end of each floor."""
-    journey, used = Run(library(), RunConfig(seed=seed, god=True, bot=BOT)), list[float]()
+    run, used = Run(library(), RunConfig(seed=seed, god=True, bot=BOT)), list[float]()
     with rehearsal(_SIZE) as stagehand:
-        stagehand.usher.run(journey, bots_steering())
-        while not journey.outcome and journey.beats_gone + journey.run.frame.beat < MOST_BEATS:
+        stagehand.router.run(run, bots_overrides())
+        while not run.outcome and run.beats_gone + run.attempt.frame.beat < MOST_BEATS:
             stagehand.advance(_SECONDS_A_FRAME)
             stagehand.present()
-            if journey.run.frame.outcome and len(used) < journey.floor:
+            if run.attempt.frame.outcome and len(used) < run.floor:
                 used.append(megabytes())
-                title, objects = journey.run.stage.level.title, len(gc.get_objects())
+                title, objects = run.attempt.loaded.level.title, len(gc.get_objects())
                 print(f"{title:20} {used[-1]:4.0f} MB  {objects:8,} objects", flush=True)
-    return journey, used
+    return run, used
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seed", type=int, default=1)
-    journey, used = soak(parser.parse_args().seed)
-    if journey.outcome is not Outcome.WON:
-        raise SystemExit(f"the bot did not get past floor {journey.floor}")
+    run, used = soak(parser.parse_args().seed)
+    if run.outcome is not Outcome.WON:
+        raise SystemExit(f"the bot did not get past floor {run.floor}")
     third = max(len(used) // 3, 1)
     growth = max(used[-third:]) / max(used[:third]) - 1
-    print(f"{journey.totals.beats:,} beats; the last third's peak is {growth:+.1%} on the first's")
+    print(f"{run.totals.beats:,} beats; the last third's peak is {growth:+.1%} on the first's")
     raise SystemExit(growth > _MOST_GROWTH)
 
 

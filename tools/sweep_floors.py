@@ -38,27 +38,29 @@ _ARENA_EVERY_SEEDS = 10
 _WANTED = (Role.DOOR, Role.CHEST, Role.ITEM, Role.SHOP, Role.RACK, Role.WEAPON)
 
 
-def faults(stage: LoadedLevel) -> list[str]:
+def faults(loaded: LoadedLevel) -> list[str]:
     checks = (cut_off, stranded, run_past, unsafe)
-    return [fault for check in checks for fault in check(stage)]
+    return [fault for check in checks for fault in check(loaded)]
 
 
-def cut_off(stage: LoadedLevel) -> Iterator[str]:
-    level = stage.level
+def cut_off(loaded: LoadedLevel) -> Iterator[str]:
+    level = loaded.level
     tiles = set(level.open_tiles)
     if len(_flood(level.start, tiles, set())) < len(tiles):
         yield "rock cuts some of its floor off"
-    reached = _reach(stage, shut=())
+    reached = _reach(loaded, shut=())
     for thing in (thing for thing in level.things if thing.role in _WANTED):
         if not _touches(thing, reached):
             yield f"{thing.role} {thing.id} is out of reach"
 
 
-def stranded(stage: LoadedLevel) -> Iterator[str]:
+def stranded(loaded: LoadedLevel) -> Iterator[str]:
     """Tries every order in which its locks can be opened. Each must end with all of them open."""
-    level = stage.level
+    level = loaded.level
     locks = [thing for thing in level.things if thing.key]
-    kinds = ((p, stage.rules.enemies[definition_name(p.kind, p.variant)]) for p in level.placements)
+    kinds = (
+        (p, loaded.rules.enemies[definition_name(p.kind, p.variant)]) for p in level.placements
+    )
     finds = [Thing(p.id, Role.ITEM, p.tile, item=k.drops) for p, k in kinds if k.drop_chance == 1]
     finds += [thing for thing in level.things if thing.role is Role.ITEM]
     pending = [frozenset[Thing]()]
@@ -66,7 +68,7 @@ def stranded(stage: LoadedLevel) -> Iterator[str]:
     while pending:
         opened = pending.pop()
         shut = [lock for lock in locks if lock not in opened]
-        reached = _reach(stage, (lock.tile for lock in shut))
+        reached = _reach(loaded, (lock.tile for lock in shut))
         keys = Counter(find.item for find in finds if find.tile in reached)
         keys.subtract(lock.key for lock in opened)
         further = {opened | {lock} for lock in shut if keys[lock.key] and _touches(lock, reached)}
@@ -76,41 +78,41 @@ def stranded(stage: LoadedLevel) -> Iterator[str]:
         tried |= further
 
 
-def run_past(stage: LoadedLevel) -> Iterator[str]:
+def run_past(loaded: LoadedLevel) -> Iterator[str]:
     """Whether the stairs can be had with no kill, and so without passing any barrier."""
-    level = stage.level
+    level = loaded.level
     barriers = [thing.tile for thing in level.things if thing.role is Role.BARRIER]
-    reached = _reach(stage, barriers + [thing.tile for thing in level.things if thing.key])
+    reached = _reach(loaded, barriers + [thing.tile for thing in level.things if thing.key])
     keys = {
         thing.item for thing in level.things if thing.role is Role.ITEM and thing.tile in reached
     }
     shut = [thing.tile for thing in level.things if thing.key and thing.key not in keys]
-    if _reach(stage, barriers + shut).intersection(level.exits):
+    if _reach(loaded, barriers + shut).intersection(level.exits):
         yield "its stairs can be reached without a fight"
 
 
-def unsafe(stage: LoadedLevel) -> Iterator[str]:
+def unsafe(loaded: LoadedLevel) -> Iterator[str]:
     """The player cannot leave the start in time to be hurt, and no rush draws a mark into it."""
-    level = stage.level
+    level = loaded.level
     doors = [thing.tile for thing in level.things if thing.role is Role.DOOR]
-    refuge = _reach(stage, doors)
+    refuge = _reach(loaded, doors)
     dangers = [enemy.tile for enemy in level.placements] + [trap.tile for trap in level.traps]
     if any(steps_to(level.start, 1, door) <= _FASTEST_STEPS for door in _beside(doors, refuge)):
         yield "a door can be opened in its first beats"
     if refuge.intersection(dangers) or any(set(s.arena) & refuge for s in level.spawners.values()):
         yield "its start is not shut off from danger"
     for dodge, step in ((None, None), *zip(DODGES, STEPS, strict=True)):
-        run = Attempt(stage)
-        frames = [run.frame, *(run.step(command) for command in (dodge, step, step))]
+        attempt = Attempt(loaded)
+        frames = [attempt.frame, *(attempt.step(command) for command in (dodge, step, step))]
         if any(mark.tile in refuge for frame in frames for mark in frame.marks):
             yield f"its start is marked after {dodge}, {step}, {step}"
 
 
-def hurt_by_some_moves(stage: LoadedLevel) -> Iterator[str]:
+def hurt_by_some_moves(loaded: LoadedLevel) -> Iterator[str]:
     """Plays every command on every beat. Only a marked tile can hurt on the beat after."""
-    level, rules = stage.level, stage.rules
-    refuge = _reach(stage, (thing.tile for thing in level.things if thing.role is Role.DOOR))
-    states = {snapshot(Attempt(stage).world)}
+    level, rules = loaded.level, loaded.rules
+    refuge = _reach(loaded, (thing.tile for thing in level.things if thing.role is Role.DOOR))
+    states = {snapshot(Attempt(loaded).world)}
     for beat in range(1, SAFE_BEATS):
         earlier, states = states, set()
         for state in earlier:
@@ -124,13 +126,13 @@ def hurt_by_some_moves(stage: LoadedLevel) -> Iterator[str]:
                     states.add(snapshot(world))
 
 
-def enemies_of(stage: LoadedLevel) -> int:
-    waves = (wave for spawner in stage.level.spawners.values() for wave in spawner.waves)
-    return len(stage.level.placements) + sum(map(len, waves))
+def enemies_of(loaded: LoadedLevel) -> int:
+    waves = (wave for spawner in loaded.level.spawners.values() for wave in spawner.waves)
+    return len(loaded.level.placements) + sum(map(len, waves))
 
 
-def _reach(stage: LoadedLevel, shut: Iterable[Tile]) -> set[Tile]:
-    level = stage.level
+def _reach(loaded: LoadedLevel, shut: Iterable[Tile]) -> set[Tile]:
+    level = loaded.level
     fixed = (t.tile for t in level.things if t.blocks and t.role not in (Role.DOOR, Role.BARREL))
     pits = set(level.pits)
     return _flood(level.start, set(level.open_tiles).difference(pits, fixed, shut), pits)
@@ -171,11 +173,11 @@ def _sweep(library: Library, zone: str, seeds: int) -> bool:
     for stop, seed in _builds(library, zone, seeds):
         began, unlocked = process_time(), frozenset(waiting[: seed % (len(waiting) + 1)])
         try:
-            stage = build_level(floor_map(library, stop, seed, unlocked), library, strictly=True)
+            loaded = build_level(floor_map(library, stop, seed, unlocked), library, strictly=True)
             seconds.append(process_time() - began)
-            enemies += [] if stop.boss else [enemies_of(stage)]
-            wrong = faults(stage)
-            wrong += hurt_by_some_moves(stage) if seed == 0 else ()  # It takes seconds.
+            enemies += [] if stop.boss else [enemies_of(loaded)]
+            wrong = faults(loaded)
+            wrong += hurt_by_some_moves(loaded) if seed == 0 else ()  # It takes seconds.
         except InputError as error:
             wrong = list(error.problems)
         for fault in wrong:

@@ -81,15 +81,15 @@ def balance(
     from rhythm_dungeon.game.balance.report import Report
 
     _check_pictures([path for path in (plot, heat_map) if path])
-    recipe = options.level_request(level, packs, changes)
+    request = options.level_request(level, packs, changes)
     if level is None and (zone or heat_map):
         raise InputError(f"{'--zone' if zone else '--heat-map'} is for a single level; name one")
-    stage = None if level is None else load_level(recipe)
-    library = stage.library if stage else load_library(recipe)
-    terms = options.run_config(library, level, 0, difficulty, False, bot, False, campaign, floor)
-    beats = beats or (USUAL_BEATS if stage else MOST_BEATS)
+    loaded = None if level is None else load_level(request)
+    library = loaded.library if loaded else load_library(request)
+    config = options.run_config(library, level, 0, difficulty, False, bot, False, campaign, floor)
+    beats = beats or (USUAL_BEATS if loaded else MOST_BEATS)
     base = Conditions(
-        recipe, bot, miss_share(miss), difficulty, zone, beats, terms.campaign, terms.first_floor
+        request, bot, miss_share(miss), difficulty, zone, beats, config.campaign, config.first_floor
     )
     with redirect_stdout(sys.stderr):
         settings = swept(base, sweeps or ())
@@ -98,7 +98,7 @@ def balance(
     figures = _measured(settings, range(seed, seed + runs), workers)
     for fault in sorted({fault for each in figures for fault in each.faults})[:_MOST_FAULTS]:
         print(one_line(fault), file=sys.stderr)
-    report = Report(stage, figures)
+    report = Report(loaded, figures)
     try:
         _save(report.chart, plot)
         _save(report.heat_map, heat_map)
@@ -133,7 +133,7 @@ def _measured(settings: list[Setting], seeds: range, workers: int | None) -> "li
     from rhythm_dungeon.game.balance.workers import usable_cores
 
     games = len(settings) * len(seeds)
-    least = _LEAST_GAMES_A_WORKER if settings[0].conditions.recipe.level else 1
+    least = _LEAST_GAMES_A_WORKER if settings[0].conditions.request.level else 1
     workers = min(workers or min(usable_cores(), games // least), games)
     with Progress(
         *Progress.get_default_columns(),

@@ -12,23 +12,23 @@ from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.errors import one_line
 
 
-def load_level(recipe: LevelRequest) -> LoadedLevel:
+def load_level(request: LevelRequest) -> LoadedLevel:
     with gc_frozen(), redirect_stdout(sys.stderr):
-        return settled(recipe.stage())
+        return settled(request.loaded())
 
 
-def load_library(recipe: LevelRequest) -> Library:
+def load_library(request: LevelRequest) -> Library:
     with gc_frozen(), redirect_stdout(sys.stderr):
-        library = recipe.library()
+        library = request.library()
     warn(library_warnings(library))
     return library
 
 
-def settled(stage: LoadedLevel) -> LoadedLevel:
+def settled(loaded: LoadedLevel) -> LoadedLevel:
     """For one that has been loaded in some other way."""
     with gc_frozen():
-        warn((*library_warnings(stage.library), *stage.warnings))
-    return stage
+        warn((*library_warnings(loaded.library), *loaded.warnings))
+    return loaded
 
 
 def warn(warnings: Iterable[str]) -> None:

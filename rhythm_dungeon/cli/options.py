@@ -86,7 +86,7 @@ def run_config(
 
 
 def load_pilot(
-    stage: LoadedLevel,
+    loaded: LoadedLevel,
     moves: str | None,
     bot: str | None,
     miss: str,
@@ -96,7 +96,7 @@ def load_pilot(
     if moves is not None and bot is not None:
         raise InputError("--moves and --bot both say what the player does; give one of them")
     if bot is not None:
-        return MissingBeats(bot_named(bot)(stage), miss_share(miss), seed)
+        return MissingBeats(bot_named(bot)(loaded), miss_share(miss), seed)
     if miss_share(miss):
         raise InputError("--miss is for a bot; give --bot too")
     return None if moves is None else Script(moves, beats_gone)

@@ -75,8 +75,8 @@ class _Wishes:
     device: str | None
     latency_ms: int | None
 
-    def pilot(self, stage: LoadedLevel, seed: int, beats_gone: int = 0) -> Autopilot | None:
-        return options.load_pilot(stage, self.moves, self.bot, self.miss, seed, beats_gone)
+    def pilot(self, loaded: LoadedLevel, seed: int, beats_gone: int = 0) -> Autopilot | None:
+        return options.load_pilot(loaded, self.moves, self.bot, self.miss, seed, beats_gone)
 
     def sound(self, packs: Packs) -> SoundOptions:
         song = find(self.music, Path(), packs.songs(), "song") if self.music else None
@@ -107,16 +107,16 @@ def play(
     overlay: Overlay = False,
 ) -> None:
     """Play a level, or a whole run, in a window. Saving any file of a level reloads it."""
-    recipe = options.level_request(level, packs, changes)
+    request = options.level_request(level, packs, changes)
     wishes = _Wishes(music, moves, bot, miss, beats, as_json, device, latency_ms)
     if overlay and level is None:
         raise InputError("--overlay is for a single level; name one")
 
-    def terms_in(library: Library) -> RunConfig:
-        terms = options.run_config(
+    def config_in(library: Library) -> RunConfig:
+        config = options.run_config(
             library, level, seed or 0, difficulty, god, bot, daily, campaign, floor
         )
-        return replace(terms, scripted=moves is not None)
+        return replace(config, scripted=moves is not None)
 
     if go_on:
         chosen = (level, bot, seed, campaign, floor, changes or None)
@@ -125,78 +125,78 @@ def play(
                 "--continue goes on as the run began; leave out the level, and any --seed, --bot, "
                 "--difficulty, --god, --daily, --no-beat, --campaign, --floor or --set"
             )
-        journey, save = _last_saved(load_library(recipe).packs.folders[1:] if packs else ())
+        run, save = _last_saved(load_library(request).packs.folders[1:] if packs else ())
         if moves is not None:
-            journey.terms = replace(journey.terms, scripted=True)
-        _play_run(journey, save, wishes)
+            run.config = replace(run.config, scripted=True)
+        _play_run(run, save, wishes)
     elif level is None:
-        library = load_library(recipe)
-        terms = _run_terms(terms_in(library), seed is None, no_beat, library.packs)
-        _play_run(Run(library, terms), None, wishes)
+        library = load_library(request)
+        config = _run_config(config_in(library), seed is None, no_beat, library.packs)
+        _play_run(Run(library, config), None, wishes)
     else:
-        workshop = LiveEditor(recipe)
-        terms = terms_in(settled(workshop.reloader.first.stage).library)
-        _play_level(workshop, terms, wishes, no_beat, overlay)
+        live_editor = LiveEditor(request)
+        config = config_in(settled(live_editor.reloader.first.loaded).library)
+        _play_level(live_editor, config, wishes, no_beat, overlay)
 
 
 def _play_level(
-    workshop: LiveEditor, terms: RunConfig, wishes: _Wishes, no_beat: bool, overlay: bool
+    live_editor: LiveEditor, config: RunConfig, wishes: _Wishes, no_beat: bool, overlay: bool
 ) -> None:
-    stage = workshop.reloader.first.stage
-    wishes.pilot(stage, terms.seed)  # Any complaint comes before the window.
+    loaded = live_editor.reloader.first.loaded
+    wishes.pilot(loaded, config.seed)  # Any complaint comes before the window.
     sit = partial(
         LevelSession,
-        stage,
-        seed=terms.seed,
-        god=terms.god,
-        difficulty=terms.difficulty,
+        loaded,
+        seed=config.seed,
+        god=config.god,
+        difficulty=config.difficulty,
         last_beat=wishes.beats,
-        new_pilot=partial(wishes.pilot, seed=terms.seed),
+        new_pilot=partial(wishes.pilot, seed=config.seed),
         on_frame=_print_frame if wishes.as_json else None,
         no_beat=no_beat,
     )
-    with windowed(stage.level.title, stage.packs, stage.music, wishes.sound(stage.packs)) as usher:
-        usher.level(workshop, terms, sit, overlay)
-    if (sitting := usher.sitting) and not wishes.as_json:
-        print(sitting.tally.summary(stage.level.title, sitting.conductor.run.frame))
+    with windowed(
+        loaded.level.title, loaded.packs, loaded.music, wishes.sound(loaded.packs)
+    ) as router:
+        router.level(live_editor, config, sit, overlay)
+    if (session := router.session) and not wishes.as_json:
+        print(session.tally.summary(loaded.level.title, session.conductor.attempt.frame))
 
 
-def _play_run(journey: Run, save: Path | None, wishes: _Wishes) -> None:
-    stage, played_before = journey.run.stage, "." * (journey.beats_gone + journey.run.frame.beat)
-    wishes.pilot(stage, 0)  # Any complaint comes before the window.
+def _play_run(run: Run, save: Path | None, wishes: _Wishes) -> None:
+    loaded, played_before = run.attempt.loaded, "." * (run.beats_gone + run.attempt.frame.beat)
+    wishes.pilot(loaded, 0)  # Any complaint comes before the window.
     continued = replace(wishes, moves=wishes.moves and played_before + wishes.moves)
 
     def new_pilot(now: Run) -> Autopilot | None:
-        asked = continued if now is journey else wishes
-        return asked.pilot(now.run.stage, now.run.world.seed, now.beats_gone)
+        asked = continued if now is run else wishes
+        return asked.pilot(now.attempt.loaded, now.attempt.world.seed, now.beats_gone)
 
-    steering = RunOverrides(
-        new_pilot, wishes.beats, _print_journey_frame if wishes.as_json else None
-    )
-    library = None if save else lambda: journey.library  # A save's data may be out of date.
-    with windowed("", stage.packs, stage.music, wishes.sound(stage.packs), library) as usher:
-        usher.run(journey, steering, save)
+    overrides = RunOverrides(new_pilot, wishes.beats, _print_run_frame if wishes.as_json else None)
+    library = None if save else lambda: run.library  # A save's data may be out of date.
+    with windowed("", loaded.packs, loaded.music, wishes.sound(loaded.packs), library) as router:
+        router.run(run, overrides, save)
     if not wishes.as_json:
-        print(run_summary(journey))
+        print(run_summary(run))
 
 
-def _run_terms(terms: RunConfig, unseeded: bool, no_beat: bool, packs: Packs) -> RunConfig:
+def _run_config(config: RunConfig, unseeded: bool, no_beat: bool, packs: Packs) -> RunConfig:
     """Only a run with a fresh seed has the player's unlocks, and only if the player plays it."""
-    if no_beat and terms.mode is Mode.DAILY:
+    if no_beat and config.mode is Mode.DAILY:
         raise InputError("--daily is played on the beat; leave out --no-beat")
-    if unseeded and terms.mode is not Mode.DAILY:
-        unlocks = stored_progress(_complain).value.unlocks(pack_names(packs.folders[1:]))
-        unlocked = () if terms.bot else unlocks.rescued
-        terms = replace(terms, mode=Mode.NORMAL, seed=fresh_seed(), unlocked=unlocked)
-    return replace(terms, mode=Mode.NO_BEAT) if no_beat else terms
+    if unseeded and config.mode is not Mode.DAILY:
+        unlocks = stored_progress(_report_error).value.unlocks(pack_names(packs.folders[1:]))
+        unlocked = () if config.bot else unlocks.rescued
+        config = replace(config, mode=Mode.NORMAL, seed=fresh_seed(), unlocked=unlocked)
+    return replace(config, mode=Mode.NO_BEAT) if no_beat else config
 
 
 def _last_saved(more_packs: tuple[Path, ...]) -> tuple[Run, Path]:
     saves, complaints = run_files.saved_runs(), list[str]()
     if not saves:
         raise InputError(f"--continue: {shown(run_files.saves_folder())} holds no saved run")
-    if journey := run_files.resume(saves[0], complaints.append, more_packs):
-        return journey, saves[0]
+    if run := run_files.resume(saves[0], complaints.append, more_packs):
+        return run, saves[0]
     raise InputError(*complaints)
 
 
@@ -215,11 +215,11 @@ def _print_frame(frame: Frame) -> None:
     print(json_line(frame), flush=True)
 
 
-def _print_journey_frame(journey: Run, frame: Frame) -> None:
-    print(run_json_line(journey, frame), flush=True)
+def _print_run_frame(run: Run, frame: Frame) -> None:
+    print(run_json_line(run, frame), flush=True)
 
 
-def _complain(text: str) -> None:
+def _report_error(text: str) -> None:
     print(text, file=sys.stderr)
 
 
@@ -272,14 +272,14 @@ def replay(
     if packs or changes:
         raise InputError("--pack and --set are for --verify; a replay is shown as it was recorded")
     with run_files.blamed_on(path):
-        screening = ReplaySession(recording, beats)
-    with windowed("Replay", screening.stage.packs, screening.stage.music) as usher:
-        usher.watch(screening, path)
+        session = ReplaySession(recording, beats)
+    with windowed("Replay", session.loaded.packs, session.loaded.music) as router:
+        router.watch(session, path)
 
 
 def _verify(recording: Recording, library: Library, path: Path) -> None:
     if divergence := first_divergence(recording, library):
         print(one_line(f"{shown(path)}: {divergence}"))
         raise Exit(1)
-    beats = sum(len(leg.moves) for leg in recording.legs)
+    beats = sum(len(floor_record.moves) for floor_record in recording.floor_records)
     print(f"{shown(path)}: all {beats:,} beats play as they were recorded")

@@ -32,17 +32,17 @@ def render(
     changes: options.Changes = None,
 ) -> None:
     """Draw a level to a PNG, with its routes, areas and ranges on top."""
-    recipe = options.level_request(name, packs, changes)
+    request = options.level_request(name, packs, changes)
     if output.is_file() and output.suffix.lower() != ".png":
         raise InputError(f"{shown(output)}: is not a .png, so it is not written over")
     watch = Watch()
     with watch.recording():
         if tiles_only:
-            picture = tiles_picture(tiled := read_map(recipe.path()))
+            picture = tiles_picture(tiled := read_map(request.path()))
             if names := missing_pictures(tiled):
                 warn([f"{shown(tiled.path)}: warning: {missing_line('picture', names)}"])
         else:
-            picture = annotated_picture(load_level(recipe))
+            picture = annotated_picture(load_level(request))
     if watch.has_read(output):
         raise InputError(f"{shown(output)}: is one of the map's own files; choose another name")
     data = BytesIO()

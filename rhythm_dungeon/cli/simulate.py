@@ -36,12 +36,12 @@ _MOST_IDS_LISTED = 20
 class Subject:
     """The enemy that is being explained. It may not be born until later."""
 
-    def __init__(self, run: Attempt, id_: int) -> None:
-        run.explain()
-        self._run = run
+    def __init__(self, attempt: Attempt, id_: int) -> None:
+        attempt.explain()
+        self._attempt = attempt
         self._id = id_
         self.seen = False
-        if id_ < run.stage.level.first_free_id and id_ not in run.world.enemies:
+        if id_ < attempt.loaded.level.first_free_id and id_ not in attempt.world.enemies:
             raise self.missing()
 
     def fields(self, frame: Frame) -> dict[str, object]:
@@ -60,16 +60,16 @@ class Subject:
                 yield f"beat {frame.beat}: enemy {self._id} {end}"
 
     def missing(self) -> InputError:
-        placed = [f"{each.id} ({each.kind})" for each in self._run.stage.level.placements]
+        placed = [f"{each.id} ({each.kind})" for each in self._attempt.loaded.level.placements]
         more = ", ..." if len(placed) > _MOST_IDS_LISTED else ""
         known = ", ".join(placed[:_MOST_IDS_LISTED]) or "none"
         return InputError(f"--explain: there is no enemy {self._id}; the map has {known}{more}")
 
     def _settings_once(self) -> dict[str, Setting]:
-        if self.seen or self._id not in self._run.world.enemies:
+        if self.seen or self._id not in self._attempt.world.enemies:
             return {}
         self.seen = True
-        return self._run.settings(self._id)
+        return self._attempt.settings(self._id)
 
 
 # MERGED simulate:
@@ -112,40 +112,42 @@ def simulate(
     """
     if record:
         _check_replaceable(record)
-    recipe = options.level_request(level, packs, changes)
-    stage = None if level is None else load_level(recipe)
-    library = stage.library if stage else load_library(recipe)
-    terms = options.run_config(library, level, seed, difficulty, god, bot, daily, campaign, floor)
-    journey, run = _begun(stage, library, terms, recorded=bool(record) or not (as_json or stage))
+    request = options.level_request(level, packs, changes)
+    loaded = None if level is None else load_level(request)
+    library = loaded.library if loaded else load_library(request)
+    config = options.run_config(library, level, seed, difficulty, god, bot, daily, campaign, floor)
+    run, attempt = _begun(loaded, library, config, recorded=bool(record) or not (as_json or loaded))
 
-    def new_pilot(run: Attempt, beats_gone: int) -> Autopilot:
-        pilot = options.load_pilot(run.stage, moves, bot, miss, run.world.seed, beats_gone)
+    def new_pilot(attempt: Attempt, beats_gone: int) -> Autopilot:
+        pilot = options.load_pilot(attempt.loaded, moves, bot, miss, attempt.world.seed, beats_gone)
         return pilot or Script("")
 
-    pilot = new_pilot(run, 0)
+    pilot = new_pilot(attempt, 0)
     if beats is None:
         typed = len(pilot.commands) if isinstance(pilot, Script) else 0
-        beats = MOST_BEATS if journey and bot else max(_DEFAULT_BEATS, typed)
+        beats = MOST_BEATS if run and bot else max(_DEFAULT_BEATS, typed)
     if export:
-        _export(run.stage, export, alone=journey is None)
-    frames = journey.play_out(new_pilot, beats) if journey else run.play_out(pilot, beats)
-    tally = _print_frames(_quietly(frames), run, journey, explain, as_json)
+        _export(attempt.loaded, export, alone=run is None)
+    frames = run.play_out(new_pilot, beats) if run else attempt.play_out(pilot, beats)
+    tally = _print_frames(_quietly(frames), attempt, run, explain, as_json)
     if record:
-        totals = RunTotals().with_frames(run.frames)
-        write_run(record, journey.recording() if journey else level_recording(run, terms, totals))
+        totals = RunTotals().with_frames(attempt.frames)
+        write_run(record, run.recording() if run else level_recording(attempt, config, totals))
     if not as_json:
-        title = run.stage.level.title
-        print(run_summary(journey) if journey else tally.summary(title, run.frame))
+        title = attempt.loaded.level.title
+        print(run_summary(run) if run else tally.summary(title, attempt.frame))
 
 
 def _begun(
-    stage: LoadedLevel | None, library: Library, terms: RunConfig, recorded: bool
+    loaded: LoadedLevel | None, library: Library, config: RunConfig, recorded: bool
 ) -> tuple[Run | None, Attempt]:
     with redirect_stdout(sys.stderr):
-        if stage:
-            return None, Attempt(stage, terms.seed, terms.god, terms.difficulty, recorded=recorded)
-        journey = Run(library, terms, recorded)
-        return journey, journey.run
+        if loaded:
+            return None, Attempt(
+                loaded, config.seed, config.god, config.difficulty, recorded=recorded
+            )
+        run = Run(library, config, recorded)
+        return run, run.attempt
 
 
 def _quietly(frames: Iterator[Frame]) -> Iterator[Frame]:
@@ -159,18 +161,18 @@ def _quietly(frames: Iterator[Frame]) -> Iterator[Frame]:
 
 
 def _print_frames(
-    frames: Iterable[Frame], run: Attempt, journey: Run | None, explain: int | None, as_json: bool
+    frames: Iterable[Frame], attempt: Attempt, run: Run | None, explain: int | None, as_json: bool
 ) -> Tally:
     """An enemy is explained on the floor that it starts on."""
-    tally, subject = Tally(), None if explain is None else Subject(run, explain)
+    tally, subject = Tally(), None if explain is None else Subject(attempt, explain)
     for frame in frames:
         tally.add(frame)
         for fault in frame.faults:
             print(one_line(f"{fault} (beat {frame.beat})"), file=sys.stderr)
-        present = subject if frame is run.frame else None
+        present = subject if frame is attempt.frame else None
         more = present.fields(frame) if present and as_json else {}
         if as_json:
-            print(run_json_line(journey, frame, **more) if journey else json_line(frame, **more))
+            print(run_json_line(run, frame, **more) if run else json_line(frame, **more))
         elif present:
             for line in present.lines(frame):
                 print(one_line(line))
@@ -189,10 +191,10 @@ def _check_replaceable(path: Path) -> None:
             raise InputError(f"{shown(path)}: {cause}") from None
 
 
-def _export(stage: LoadedLevel, path: Path, alone: bool) -> None:
+def _export(loaded: LoadedLevel, path: Path, alone: bool) -> None:
     if path.suffix.lower() != ".tmx":
         raise InputError(f"{shown(path)}: a map's name should end in .tmx")
     if path.exists():
         raise InputError(f"{shown(path)}: already exists, and may have been edited since")
-    boundary = Boundary.of(stage.packs, stage.tiled.path if alone else None)
-    write_bytes(path, exported_tmx(stage.tiled, boundary, stage.music).encode())
+    boundary = Boundary.of(loaded.packs, loaded.tiled.path if alone else None)
+    write_bytes(path, exported_tmx(loaded.tiled, boundary, loaded.music).encode())

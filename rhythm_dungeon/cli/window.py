@@ -47,29 +47,31 @@ def windowed(
         from rhythm_dungeon.ui.display import open_window  # The other commands need no pyglet.
         from rhythm_dungeon.ui.music_player import MusicPlayer
 
-        jukebox = MusicPlayer(packs.sounds(), sound.device, sound.latency_ms)
-        stack.enter_context(closing(jukebox))
+        music_player = MusicPlayer(packs.sounds(), sound.device, sound.latency_ms)
+        stack.enter_context(closing(music_player))
         if sound.own_song:
-            jukebox.request(sound.own_song)
+            music_player.request(sound.own_song)
         if song:
-            jukebox.cue(song, perf_counter())  # It is read while the window opens.
+            music_player.cue(song, perf_counter())  # It is read while the window opens.
         try:
             caption = " - ".join(filter(None, ("Rhythm Dungeon", one_line(title))))
             window = stack.enter_context(closing(open_window(caption)))
         except InputError:
             if sound.own_song:  # A mistake on the command line comes first.
-                jukebox.check_request(_SONG_CHECK_SECONDS)
+                music_player.check_request(_SONG_CHECK_SECONDS)
             raise
-        jukebox.update(perf_counter())
+        music_player.update(perf_counter())
         from rhythm_dungeon.ui.display import interrupts_noted  # These need the window's arcade.
         from rhythm_dungeon.ui.router import Router
 
         signals = stack.enter_context(interrupts_noted())
-        usher = stack.enter_context(
-            closing(Router(jukebox, library or cache(partial(_library_of, packs)), packs=packs))
+        router = stack.enter_context(
+            closing(
+                Router(music_player, library or cache(partial(_library_of, packs)), packs=packs)
+            )
         )
         starting.close()
-        yield usher
+        yield router
         window.run()
     if signals:
         sys.exit(_SIGNALLED + signals[0])
@@ -95,5 +97,5 @@ def title(folders: tuple[Path, ...] = ()) -> None:
 
         library = load_library(LevelRequest(None, folders))
     loaded = (lambda: library) if library else None
-    with windowed("", packs, None, library=loaded) as usher:
-        usher.title()
+    with windowed("", packs, None, library=loaded) as router:
+        router.title()

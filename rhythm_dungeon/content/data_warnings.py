@@ -124,7 +124,7 @@ def _meant_profile(library: Library, name: str) -> str | None:
     if not is_users(profiles[name]) or profiles[name].get("extends"):
         return None
     meant = slip_for(name, tuple(other for other in profiles if not is_users(profiles[other])))
-    return None if not meant or _is_named(library.pinned().sections, name) else meant
+    return None if not meant or _is_named(library.settings_snapshot().sections, name) else meant
 
 
 def _is_named(value: object, profile: str) -> bool:

@@ -77,7 +77,10 @@ class Library:
     feedback: Feedback
 
     def __init__(
-        self, packs: Packs, changes: Iterable[str] = (), pinned: SettingsSnapshot | None = None
+        self,
+        packs: Packs,
+        changes: Iterable[str] = (),
+        settings_snapshot: SettingsSnapshot | None = None,
     ) -> None:
         problems = Problems()
         self.packs = packs
@@ -94,11 +97,13 @@ class Library:
             "sound": packs.sounds(),
             "shot": {name[5:]: path for name, path in signals.items() if name.startswith("shot_")},
         }
-        files = () if pinned and pinned.alone else packs.data_files()
+        files = () if settings_snapshot and settings_snapshot.alone else packs.data_files()
         tree = _with_own_sprites(stacked(files, self.changes, problems), sheets)
-        if pinned:
-            tree, self.changes = pinned.over(tree), pinned.changes
-            gone = {sort: dict.fromkeys(pinned.pictures.get(sort, ())) for sort in _FILES}
+        if settings_snapshot:
+            tree, self.changes = settings_snapshot.over(tree), settings_snapshot.changes
+            gone = {
+                sort: dict.fromkeys(settings_snapshot.pictures.get(sort, ())) for sort in _FILES
+            }
             self.vocabulary = {
                 sort: {**gone[sort], **names} if sort in gone else names
                 for sort, names in self.vocabulary.items()
@@ -120,7 +125,7 @@ class Library:
     def broken_plugins(self) -> Sequence[str]:
         return self._plugged.failures
 
-    def pinned(self) -> SettingsSnapshot:
+    def settings_snapshot(self) -> SettingsSnapshot:
         pictures = {sort: list(self.vocabulary[sort]) for sort in _FILES}
         return SettingsSnapshot(self._tree.plain(), pictures, self.changes)
 

@@ -45,7 +45,7 @@ class LevelRequest:
     def library(self) -> Library:
         return Library(self.packs(), self.changes)
 
-    def stage(self) -> LoadedLevel:
+    def loaded(self) -> LoadedLevel:
         """A room is played by itself, as a level."""
         path, library = self.path(), self.library()
         return build_level(room_map(path, library) if is_room(path) else read_map(path), library)

@@ -91,7 +91,7 @@ def _named_for_entries(library: Library) -> Iterator[str]:
 
 def _words_in(library: Library) -> Iterator[str]:
     """Of its settings, its packs' code and their maps' objects."""
-    yield from _texts(library.pinned().sections)
+    yield from _texts(library.settings_snapshot().sections)
     shared = Shared()
     for pack in library.packs.folders[1:]:
         for path in files_in(subfolder(pack, "plugins"), ".py"):
@@ -122,7 +122,7 @@ class Checker:
         self.problems = Problems()
         self.warnings: dict[str, None] = {}
         self.counts: Counter[str] = Counter()
-        self._recipe = LevelRequest("", folders, changes)
+        self._request = LevelRequest("", folders, changes)
         self._library = cache(self._load_library)
         self._runs = cache(self._check_runs)
         self._song = cache(self._check_song)
@@ -133,19 +133,19 @@ class Checker:
             if Path(name).is_dir():
                 self._check_folder(Path(name))
             else:
-                self._check_file(located(Path(), name) or replace(self._recipe, level=name).path())
+                self._check_file(located(Path(), name) or replace(self._request, level=name).path())
 
     def _check_folder(self, folder: Path) -> None:
         if is_pack(folder):
             self.counts["pack"] += 1
-            self._runs(self._recipe.packs_with(folder))
+            self._runs(self._request.packs_with(folder))
             files = files_in(subfolder(folder, "maps"), *MAP_SUFFIXES) + files_in(
                 subfolder(folder, "music"), *SUFFIXES
             )
             for sound in files_in(subfolder(folder, "data/sounds"), *SUFFIXES):
                 with self.problems.noting():
                     decode(sound)
-            if library := self._library(self._recipe.packs_with(folder)):
+            if library := self._library(self._request.packs_with(folder)):
                 self.warnings.update(dict.fromkeys(stray_sprites(folder, library)))
             self.warnings.update(dict.fromkeys(shadowed_exports(folder)))
         elif not (files := files_in(folder, *MAP_SUFFIXES, *SUFFIXES, *YAML_SUFFIXES)):
@@ -168,7 +168,7 @@ class Checker:
             own = pack_of(path, under="data")
             if (around := pack_of(path) or path.parent) and not own and is_pack(around):
                 self.problems.extend(x for x in unread_files(around) if x.startswith(shown(path)))
-            packs = self._recipe.packs_with(own)
+            packs = self._request.packs_with(own)
             known = any(path.samefile(each) for each in packs.data_files())
             self._runs(packs if known else replace(packs, loose_files=(path,)))
         elif is_part(path):
@@ -182,19 +182,19 @@ class Checker:
             self._check_map(path)
 
     def _check_map(self, path: Path) -> None:
-        packs = self._recipe.packs_for(path)
+        packs = self._request.packs_for(path)
         library, tiled = self._library(packs), read_map(path)
         with self.problems.noting():
             MapPicture(tiled)
         try:
-            stage = build_level(tiled, library or Library(Packs()), strictly=True)
-            self.warnings.update(dict.fromkeys(stage.warnings))
-            self._song(stage.music.resolve())
+            loaded = build_level(tiled, library or Library(Packs()), strictly=True)
+            self.warnings.update(dict.fromkeys(loaded.warnings))
+            self._song(loaded.music.resolve())
         except InputError as error:
             self.problems.extend(error.problems if library else _beside_broken_data(error, packs))
 
     def _check_room(self, path: Path) -> None:
-        library = self._library(self._recipe.packs_for(path))
+        library = self._library(self._request.packs_for(path))
         with self.problems.noting():
             MapPicture(read_map(path))
         if library:
@@ -220,7 +220,7 @@ class Checker:
             check_sprites(packs)
         self.problems.extend(faults := list(pack_faults(packs)))
         with self.problems.noting():
-            library = Library(packs, self._recipe.changes)
+            library = Library(packs, self._request.changes)
             self.problems.extend(broken := [*library.broken_plugins, *faults])
             self.warnings.update(
                 {line: None for line in library_warnings(library) if line not in broken}

@@ -115,37 +115,37 @@ class Saved:
 
 
 class LiveEditor:
-    def __init__(self, recipe: LevelRequest) -> None:
-        self.recipe = recipe
-        self.reloader = Reloader(lambda: LevelArt.of(self.recipe.stage()))
+    def __init__(self, request: LevelRequest) -> None:
+        self.request = request
+        self.reloader = Reloader(lambda: LevelArt.of(self.request.loaded()))
 
-    def save(self, tunings: Sequence[Tuning], stage: LoadedLevel) -> Saved:
+    def save(self, tunings: Sequence[Tuning], loaded: LoadedLevel) -> Saved:
         """One that cannot be saved does not stop the others."""
-        saved, before = Saved(), self.recipe
+        saved, before = Saved(), self.request
         with self.reloader.writing():
             for tuning in {(each.scope, each.setting): each for each in tunings}.values():
                 try:
-                    saved.paths[self._save(tuning, stage)] = None
+                    saved.paths[self._save(tuning, loaded)] = None
                 except InputError as error:
                     saved.refused[tuning] = error.problems[0]
                 else:
                     saved.overruled += self._changes_to(tuning)
-        if self.recipe.folders != before.folders:
-            saved.opened = self.recipe.folders[-1]
+        if self.request.folders != before.folders:
+            saved.opened = self.request.folders[-1]
         return saved
 
     def _changes_to(self, tuning: Tuning) -> list[str]:
         key = f"enemies.{tuning.scope}.{tuning.setting}"
-        return [each for each in self.recipe.changes if match(each.partition("=")[0], [key])]
+        return [each for each in self.request.changes if match(each.partition("=")[0], [key])]
 
-    def _save(self, tuning: Tuning, stage: LoadedLevel) -> Path:
+    def _save(self, tuning: Tuning, loaded: LoadedLevel) -> Path:
         if isinstance(tuning.scope, str):
             pack, keys = self._pack(), tuning.setting.split(".")
-            return save_kind_setting(pack, self.recipe.library(), tuning.scope, keys, tuning.value)
-        if tuning.scope >= stage.level.first_free_id:
+            return save_kind_setting(pack, self.request.library(), tuning.scope, keys, tuning.value)
+        if tuning.scope >= loaded.level.first_free_id:
             cause = "was born in play, so the map has no object for it; tune its kind instead"
             raise InputError(f"enemy {tuning.scope} {cause}")
-        if is_room(self.recipe.path()):
+        if is_room(self.request.path()):
             raise InputError("a room's enemies are placed afresh; change this one in Tiled")
         path = self._own_map()
         set_property(path, tuning.scope, tuning.setting, tuning.value)
@@ -153,23 +153,23 @@ class LiveEditor:
 
     def _pack(self) -> Path:
         """The last, whose word wins. Without one, the player's own, which is made at first need."""
-        folders = [each for each in self.recipe.packs().folders if not is_the_game(each.resolve())]
+        folders = [each for each in self.request.packs().folders if not is_the_game(each.resolve())]
         if folders:
             return folders[-1]
         pack = home.data_folder() / "packs" / "my_pack"
         if not is_pack(pack):
             make_pack(pack)
-        self.recipe = replace(self.recipe, folders=(*self.recipe.folders, pack))
+        self.request = replace(self.request, folders=(*self.request.folders, pack))
         return pack
 
     def _own_map(self) -> Path:
         """One of the game's is first copied into the pack, where it takes the original's place."""
-        path = self.recipe.path().resolve()
+        path = self.request.path().resolve()
         if not is_the_game(path):
             return path
         pack, game = self._pack(), BUILT_IN.resolve()
         for source in (*files_in(game / "maps" / "tiles", ".tsx", ".png"), path):
             if not is_file(copy := subfolder(pack, "maps") / source.relative_to(game / "maps")):
                 write_bytes(copy, source.read_bytes())
-        self.recipe = replace(self.recipe, level=str(copy))
+        self.request = replace(self.request, level=str(copy))
         return copy

@@ -66,28 +66,28 @@ class Clashes:
     def settle(self) -> None:
         """Edits and saves the copy until it plays. Raises InputError if nothing can make it."""
         while True:
-            survey = MapObjects(read_map(self._document.path), self._library)
-            terrain = read_terrain(survey)
+            map_objects = MapObjects(read_map(self._document.path), self._library)
+            terrain = read_terrain(map_objects)
             if not terrain.open_tiles - terrain.pits:
-                self._make_floor(survey)
-            elif not self._place_start(survey, terrain):
+                self._make_floor(map_objects)
+            elif not self._place_start(map_objects, terrain):
                 try:
-                    build_level(survey.tiled, self._library)
+                    build_level(map_objects.tiled, self._library)
                     break
                 except InputError as error:
-                    if not self._set_aside(survey, error.problems):
+                    if not self._set_aside(map_objects, error.problems):
                         raise
             before = self._document.path.read_bytes()
             self._document.save()
             if self._document.path.read_bytes() == before:
-                build_level(survey.tiled, self._library)  # No edit helps, so its error stands.
+                build_level(map_objects.tiled, self._library)  # No edit helps, so its error stands.
                 break
         self._report.set_aside += [line for id_ in sorted(self._lines) for line in self._lines[id_]]
-        self._report.solid += _solid_things(survey, terrain)
+        self._report.solid += _solid_things(map_objects, terrain)
 
-    def _make_floor(self, survey: MapObjects) -> None:
+    def _make_floor(self, map_objects: MapObjects) -> None:
         """Makes the empty cells floor or, failing that, makes the fullest solid layer scenery."""
-        tiled = survey.tiled
+        tiled = map_objects.tiled
         solid = list(filter(is_solid_layer, tiled.tile_layers))
         if not self._has_added_floor:
             self._has_added_floor = True
@@ -101,25 +101,27 @@ class Clashes:
                 set_property(node, switch, "")
             self._lines[_MAP].append(f'layer "{name}": as a wall, it would leave no floor')
         else:
-            raise InputError(f"{survey.file}: every tile is a wall or a pit; give it some floor")
+            raise InputError(
+                f"{map_objects.file}: every tile is a wall or a pit; give it some floor"
+            )
 
-    def _place_start(self, survey: MapObjects, terrain: Terrain) -> bool:
+    def _place_start(self, map_objects: MapObjects, terrain: Terrain) -> bool:
         """Adds a start if there is none, or moves one that is off the floor. Returns if it did."""
-        width, height = survey.tiled.tile_size
-        if not survey.objects("player"):
+        width, height = map_objects.tiled.tile_size
+        if not map_objects.objects("player"):
             hints = (
-                e for e in _objects(survey) if any(map(_is_start_name, (e.class_name, e.name)))
+                e for e in _objects(map_objects) if any(map(_is_start_name, (e.class_name, e.name)))
             )
             hint = min(hints, key=lambda entry: entry.id, default=None)
-            x, y = _free_tile(survey, terrain, hint.shape.tile() if hint else None, hint)
+            x, y = _free_tile(map_objects, terrain, hint.shape.tile() if hint else None, hint)
             box = {"x": x * width, "y": y * height, "width": width, "height": height}
             self._document.add_object("Things", type="player", **box)
             self._report.changed.append(f"it had no start, so one is added on tile {x},{y}")
             return True
-        start = survey.objects("player")[0]
+        start = map_objects.objects("player")[0]
         if not (fault := terrain.fault(was := start.shape.tile())):
             return False
-        x, y = _free_tile(survey, terrain, was, start)
+        x, y = _free_tile(map_objects, terrain, was, start)
         left, top, right, bottom = start.shape.bounds
         node = self._document.objects[start.id]
         set_attributes(
@@ -130,18 +132,20 @@ class Clashes:
         self._report.changed.append(f"its start stood {fault}, and is moved to tile {x},{y}")
         return True
 
-    def _set_aside(self, survey: MapObjects, problems: Iterable[str]) -> bool:
+    def _set_aside(self, map_objects: MapObjects, problems: Iterable[str]) -> bool:
         """Returns whether it found anything to set aside."""
         causes: dict[int, list[str]] = defaultdict(list)
-        start = survey.objects("player")[0].id
-        for found in filter(None, (_BLAME.search(p.removeprefix(survey.file)) for p in problems)):
+        start = map_objects.objects("player")[0].id
+        for found in filter(
+            None, (_BLAME.search(p.removeprefix(map_objects.file)) for p in problems)
+        ):
             id_, cause = int(found[1] or _MAP), found[2]
             if id_ == start and (other := re.match(r"shares tile .* object (\d+)", cause)):
                 id_, cause = int(other[1]), "stands on the start"
             causes[id_].append(cause)
         of_the_map = causes.pop(_MAP, [])
-        progress = bool(of_the_map) and self._of_the_map(survey.tiled.properties, of_the_map)
-        for entry in _objects(survey):
+        progress = bool(of_the_map) and self._of_the_map(map_objects.tiled.properties, of_the_map)
+        for entry in _objects(map_objects):
             if entry.id in causes and entry.id not in self._retired:
                 self._of_an_object(entry, causes[entry.id], entry.id == start)
                 progress = True
@@ -181,8 +185,8 @@ class Clashes:
         self._lines[entry.id] = [f"object {entry.id} ({what}): {causes[0]}"]
 
 
-def _objects(survey: MapObjects) -> Iterator[MapObject]:
-    return (entry for layer in survey.tiled.object_layers for entry in layer.objects)
+def _objects(map_objects: MapObjects) -> Iterator[MapObject]:
+    return (entry for layer in map_objects.tiled.object_layers for entry in layer.objects)
 
 
 def _is_start_name(name: str) -> bool:
@@ -215,11 +219,11 @@ def _blank(node: Node, name: str, text: str) -> None:
 
 
 def _free_tile(
-    survey: MapObjects, terrain: Terrain, near: Tile | None, own: MapObject | None
+    map_objects: MapObjects, terrain: Terrain, near: Tile | None, own: MapObject | None
 ) -> Tile:
     """Returns the free tile nearest to `near` in any fair room, or else amid the largest room."""
     floor = terrain.open_tiles - terrain.pits
-    others = (entry.shape.tile() for entry in _objects(survey) if entry is not own)
+    others = (entry.shape.tile() for entry in _objects(map_objects) if entry is not own)
     free = floor - Region.of(filter(floor.spans, others)) or floor
     tiles = np.argwhere(free.mask)[:, ::-1] + free.corner
     plan = FloorPlan(terrain, (), next(iter(free)), leap_tiles=1)
@@ -233,8 +237,8 @@ def _free_tile(
     return x, y
 
 
-def _solid_things(survey: MapObjects, terrain: Terrain) -> Iterator[str]:
-    tiled = survey.tiled
+def _solid_things(map_objects: MapObjects, terrain: Terrain) -> Iterator[str]:
+    tiled = map_objects.tiled
     for layer in tiled.tile_layers:
         counts = np.bincount(layer.cells.ravel(), minlength=max(tiled.tiles, default=0) + 1)
         chosen = {
@@ -248,7 +252,7 @@ def _solid_things(survey: MapObjects, terrain: Terrain) -> Iterator[str]:
         for why, keys in chosen.items():
             if total := int(counts[keys].sum()):
                 yield f'layer "{layer.names[-1]}": {_counted(total, "tile")}, {why}'
-    walls = Counter(survey.layers[entry.id] for entry in survey.objects("wall"))
+    walls = Counter(map_objects.layers[entry.id] for entry in map_objects.objects("wall"))
     for place, total in sorted(walls.items()):
         yield f'layer "{tiled.object_layers[place].names[-1]}": {_counted(total, "object")}'
     if empty := int((~terrain.drawn.mask & ~terrain.open_tiles.mask).sum()):

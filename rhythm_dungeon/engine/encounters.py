@@ -65,7 +65,7 @@ def _open_elsewhere(world: World, arrival: Arrival, definition: EnemyDefinition)
     spawner = world.level.spawners.get(arrival.master or 0)
     taken = [each.placement.tile for each in world.arrivals]
     if spawner and (places := _places(world, spawner, _ring(world, spawner), definition, taken)):
-        tile = places[world.dice.below(len(places), spawner.id, "portal elsewhere")]
+        tile = places[world.rng.below(len(places), spawner.id, "portal elsewhere")]
         links = links_at(world, definition, tile, spawner.links)
         world.arrivals[world.arrivals.index(arrival)] = replace(
             arrival,
@@ -116,7 +116,7 @@ def _begin_wave(world: World, spawner: Spawner, encounter: Encounter, delay_beat
     for number, (kind, variant) in enumerate(wave):
         definition = world.rules.enemies[definition_name(kind, variant)]
         if places := _places(world, spawner, ring, definition, taken):
-            place = places[world.dice.below(len(places), spawner.id, f"portal {number}")]
+            place = places[world.rng.below(len(places), spawner.id, f"portal {number}")]
             taken += footprint(place, definition.size)
             links = links_at(world, definition, place, spawner.links)
             placement = Placement(spawner.id, kind, place, variant, links, spawner.id)

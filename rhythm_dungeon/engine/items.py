@@ -130,7 +130,7 @@ def stock(world: World) -> None:
     taken = [shop.item for shop in shops]
     for shop in shops:
         left = [name for name in names if name not in taken] or names or [""]
-        name = shop.item or left[world.dice.below(len(left), shop.id, "ware")]
+        name = shop.item or left[world.rng.below(len(left), shop.id, "ware")]
         taken.append(name)
         price = wares[name].price if name and shop.price is None else shop.price
         world.swap_thing(shop, replace(shop, item=name, price=price))
@@ -195,6 +195,6 @@ def _level_up(world: World) -> None:
     hero.experience -= needed
     hero.level += 1
     names = [n for n, skill in world.rules.skills.items() if hero.skills.count(n) < skill.ranks]
-    names.sort(key=lambda name: world.dice.below(1 << 32, hero.level, f"offer {name}"))
+    names.sort(key=lambda name: world.rng.below(1 << 32, hero.level, f"offer {name}"))
     hero.offer = names[:OFFERED_SKILLS]
     world.events.append(Event(Moment.LEVEL_UP, HERO, hero.tile, amount=hero.level))

@@ -78,7 +78,7 @@ class Attempt:
 
     def __init__(
         self,
-        stage: LoadedLevel,
+        loaded: LoadedLevel,
         seed: int = 0,
         god: bool = False,
         difficulty: str = NORMAL,
@@ -87,13 +87,13 @@ class Attempt:
         kit: Kit | None = None,
         recorded: bool = False,
     ) -> None:
-        self.stage, self.kit = stage, kit
+        self.loaded, self.kit = loaded, kit
         self.commands: list[Command | None] = []
         self.orders: dict[int, list[Order]] = {}
         """By the beat on which each takes effect."""
-        self._begin = partial(begin, stage.level, stage.rules, seed, god, difficulty, kit=kit)
-        self._history = History(stage.level)
-        self._tuners = [(0, Tuner.of(stage))]
+        self._begin = partial(begin, loaded.level, loaded.rules, seed, god, difficulty, kit=kit)
+        self._history = History(loaded.level)
+        self._tuners = [(0, Tuner.of(loaded))]
         """Each with the beat from which it holds."""
         self._replay(explain)
         self.frames = [self.frame] if recorded else []
@@ -108,15 +108,15 @@ class Attempt:
 
     def resume(self, state: str, commands: list[Command | None], film: str) -> None:
         """Goes on from a snapshot, with the commands that led to it. The film may end sooner."""
-        self.world = restore(state, self.stage.level, self.stage.rules)
+        self.world = restore(state, self.loaded.level, self.loaded.rules)
         frames = list(decode_frames(film))
         if self.world.beat != len(commands) or not 0 < len(frames) <= len(commands) + 1:
             raise ValueError("its moves do not lead to its beat")
         self.commands, self.frames, self._film = commands, frames, Film(film, frames)
         self._whole_frames = len(frames)
         self._bodies_recorded = sum(len(frame.awake) for frame in frames)
-        self._framer = FrameBuilder(self.world)
-        self.frame = self._framer.frame()
+        self._frame_builder = FrameBuilder(self.world)
+        self.frame = self._frame_builder.frame()
 
     def order(self, order: Order) -> None:
         self.orders.setdefault(self.frame.beat + 1, []).append(order)
@@ -125,7 +125,7 @@ class Attempt:
         self.mid_beat = True
         self._advance(command)
         self.commands.append(command)
-        self.frame = self._framer.frame()
+        self.frame = self._frame_builder.frame()
         if self.frames:
             self._record(self.frame)
         self.mid_beat = False
@@ -208,8 +208,8 @@ class Attempt:
         self.world.notebook = notebook
         for command in self.commands[self.world.beat :]:
             self._advance(command)
-        self._framer = FrameBuilder(self.world)
-        self.frame = self._framer.frame()
+        self._frame_builder = FrameBuilder(self.world)
+        self.frame = self._frame_builder.frame()
 
     def _advance(self, command: Command | None) -> None:
         advance(self.world, command, self.orders.get(self.world.beat + 1, ()))

@@ -44,7 +44,7 @@ class Conductor(Generic[R_co]):
 
     def __init__(
         self,
-        run: R_co,
+        attempt: R_co,
         metronome: Metronome,
         now: float,
         *,
@@ -54,7 +54,7 @@ class Conductor(Generic[R_co]):
         in_bars: bool = True,
     ) -> None:
         """`in_bars` keeps the level's beat 0 on a downbeat, so a count-in may take longer."""
-        self.run = run
+        self.attempt = attempt
         self.metronome = metronome
         self.paused = False
         self.timings: list[Timing] = []
@@ -64,8 +64,8 @@ class Conductor(Generic[R_co]):
         self._pilot = pilot
         self._last_beat = last_beat
         self._in_bars = in_bars
-        beat = run.frame.beat
-        self._news = [Played(run.frame, beat)]
+        beat = attempt.frame.beat
+        self._news = [Played(attempt.frame, beat)]
         self._held_at = beat + _SETTLED_BEATS if beat else 0.0
         self._paused_on = 0.0
         """The music's beat."""
@@ -76,7 +76,7 @@ class Conductor(Generic[R_co]):
 
     @property
     def finished(self) -> bool:
-        return self.run.frame.outcome is not None or self.run.frame.beat == self._last_beat
+        return self.attempt.frame.outcome is not None or self.attempt.frame.beat == self._last_beat
 
     @property
     def piloted(self) -> bool:
@@ -90,7 +90,7 @@ class Conductor(Generic[R_co]):
     @property
     def score(self) -> int:
         """The one thing that accuracy changes: perfect timing doubles it."""
-        return self.run.frame.player.score * (100 + self.on_beat_percent) // 100
+        return self.attempt.frame.player.score * (100 + self.on_beat_percent) // 100
 
     @property
     def fresh_timings(self) -> list[Timing]:
@@ -108,7 +108,7 @@ class Conductor(Generic[R_co]):
         """The beats for which the world will still wait."""
         if self._music_position(now) >= self._held_at:
             return 0
-        return self.run.frame.beat + 1 - math.floor(self._music_position(now) + 1)
+        return self.attempt.frame.beat + 1 - math.floor(self._music_position(now) + 1)
 
     def song_seconds(self, position: float) -> float:
         return self.metronome.grid.seconds_at(position + self._origin)
@@ -122,17 +122,17 @@ class Conductor(Generic[R_co]):
         """Runs each beat whose window has closed. A pilot presses on the beat itself."""
         wait_beats = 0 if self._pilot else self._open_beats
         while not (self.paused or self.finished):
-            due = self.run.frame.beat + 1 + wait_beats
+            due = self.attempt.frame.beat + 1 + wait_beats
             if self._music_position(now) < due:
                 return
-            self._step(self._pilot(self.run.frame) if self._pilot else None, due)
+            self._step(self._pilot(self.attempt.frame) if self._pilot else None, due)
 
     def press(self, command: Command, now: float) -> Timing | None:
         """Runs the nearest beat at once. Returns None if the press did not count."""
         self.tick(now)
         if self.paused or self.finished or self._pilot:
             return None
-        timing, pending = judge(self.metronome, now), self.run.frame.beat + 1
+        timing, pending = judge(self.metronome, now), self.attempt.frame.beat + 1
         if abs(timing.error_beats) > self._open_beats:
             self._note_miss(replace(timing, beat=timing.beat - self._origin, missed=True), now)
             return None
@@ -172,13 +172,13 @@ class Conductor(Generic[R_co]):
     def step_by_hand(self, command: Command | None) -> None:
         """While paused. A pilot chooses, unless it is overruled."""
         if self.paused and not self.finished:
-            chosen = self._pilot(self.run.frame) if self._pilot and command is None else command
-            self._step(chosen, self.run.frame.beat + 1)
-            self._hold_after(self.run.frame.beat, moved_beats=1)
+            chosen = self._pilot(self.attempt.frame) if self._pilot and command is None else command
+            self._step(chosen, self.attempt.frame.beat + 1)
+            self._hold_after(self.attempt.frame.beat, moved_beats=1)
 
     def step_back(self: "Conductor[Attempt]") -> None:
         """While paused. The beat that it comes back to is news again."""
-        frame = self.run.step_back(keep_tuning=True)
+        frame = self.attempt.step_back(keep_tuning=True)
         self._news = [Played(frame, frame.beat)]
         self._hold_after(frame.beat, moved_beats=-1)
 
@@ -221,7 +221,7 @@ class Conductor(Generic[R_co]):
         return self.metronome.beat_at(now) - self._origin
 
     def _step(self, command: Command | None, position: float) -> None:
-        self._news.append(Played(self.run.step(command), position))
+        self._news.append(Played(self.attempt.step(command), position))
 
 
 # MERGED patience: The conductor of no-beat play.
@@ -241,14 +241,14 @@ class TurnBasedConductor(Conductor[Attempt]):
 
     def __init__(
         self,
-        run: Attempt,
+        attempt: Attempt,
         metronome: Metronome,
         now: float,
         *,
         pilot: Autopilot | None = None,
         last_beat: int | None = None,
     ) -> None:
-        super().__init__(run, metronome, now, pilot=pilot, last_beat=last_beat)
+        super().__init__(attempt, metronome, now, pilot=pilot, last_beat=last_beat)
         self.follow(metronome, now)
         self._rests_at = now
         self._idled_beats = 0.0
@@ -257,7 +257,7 @@ class TurnBasedConductor(Conductor[Attempt]):
         """It runs on after the last beat, as what follows an ending waits for that."""
         ahead = (now - self._rests_at) / _BEAT_SECONDS
         runs_on = self.finished and not self.paused
-        return self.run.frame.beat + _REST_BEATS + (ahead if runs_on else min(ahead, 0))
+        return self.attempt.frame.beat + _REST_BEATS + (ahead if runs_on else min(ahead, 0))
 
     def idle_beats(self, now: float) -> float:
         resting = 0 if self.finished else max(now - self._rests_at, 0) / _BEAT_SECONDS
@@ -265,7 +265,7 @@ class TurnBasedConductor(Conductor[Attempt]):
 
     def ready(self, now: float) -> bool:
         """Whether the last beat has been seen to land."""
-        return self.position(now) >= self.run.frame.beat + _LANDED_BEATS
+        return self.position(now) >= self.attempt.frame.beat + _LANDED_BEATS
 
     def count_in(self, now: float) -> int:
         return 0
@@ -275,7 +275,7 @@ class TurnBasedConductor(Conductor[Attempt]):
 
     def tick(self, now: float) -> None:
         if self._pilot and self.ready(now) and not (self.paused or self.finished):
-            self._take(self._pilot(self.run.frame), now)
+            self._take(self._pilot(self.attempt.frame), now)
 
     def press(self, command: Command | None, now: float) -> None:
         """None waits for a beat."""
@@ -298,4 +298,4 @@ class TurnBasedConductor(Conductor[Attempt]):
     def _take(self, command: Command | None, now: float) -> None:
         self._idled_beats = self.idle_beats(now)
         self._rests_at = now + _BEAT_SECONDS
-        self._step(command, self.run.frame.beat + _REST_BEATS)
+        self._step(command, self.attempt.frame.beat + _REST_BEATS)

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any, Self
 from weakref import WeakKeyDictionary, finalize
 
+from pydantic import with_config
+
 from rhythm_dungeon.content import privacy
 from rhythm_dungeon.content.floors.assembly import FloorSpec
 from rhythm_dungeon.content.levels.loader import LoadedLevel, build_level
@@ -31,7 +33,7 @@ from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.frame_codec import compress, decode_frames, decompress
-from rhythm_dungeon.game.run_config import RunConfig
+from rhythm_dungeon.game.run_config import STORED_KEYS, RunConfig
 
 # MERGED totals: What a run adds up to.
 
@@ -101,20 +103,21 @@ class OrderRecord:
                 return cls(beat, zone=index)
         return cls(beat, tuning=order.tuning)
 
-    def give_to(self, run: Attempt) -> None:
+    def give_to(self, attempt: Attempt) -> None:
         """Raises InputError if it no longer makes sense."""
         if self.tuning is not None:
-            run.tune(self.tuning.setting, self.tuning.value, self.tuning.scope)
+            attempt.tune(self.tuning.setting, self.tuning.value, self.tuning.scope)
         elif self.god is not None:
-            run.order(SetGod(self.god))
-        elif self.difficulty and self.difficulty in run.stage.rules.difficulties:
-            run.order(SetDifficulty(self.difficulty))
-        elif self.zone is not None and self.zone in range(len(run.stage.level.zones)):
-            run.order(JumpToZone(self.zone))
+            attempt.order(SetGod(self.god))
+        elif self.difficulty and self.difficulty in attempt.loaded.rules.difficulties:
+            attempt.order(SetDifficulty(self.difficulty))
+        elif self.zone is not None and self.zone in range(len(attempt.loaded.level.zones)):
+            attempt.order(JumpToZone(self.zone))
         else:
             raise InputError(f"the order on beat {self.beat} names nothing that there is")
 
 
+@with_config(STORED_KEYS)
 @dataclass(frozen=True)
 class FloorRecord:
     """One floor: how it began, its inputs, and what came of them."""
@@ -127,27 +130,29 @@ class FloorRecord:
     """As for `--moves`."""
     map: str
     """A whole TMX, squeezed."""
-    film: str
+    encoded_frames: str
     """Squeezed."""
     music: str
     """The song that it was played to: a name under music/, a path, or a `privacy` reference."""
     orders: tuple[OrderRecord, ...] = ()
 
     @classmethod
-    def of(cls, run: Attempt, music: Path | None = None, alone: bool = False) -> Self:
+    def of(cls, attempt: Attempt, music: Path | None = None, alone: bool = False) -> Self:
         """A level that is played `alone` may be a loose map, with pictures in its own folder."""
-        last_beat = run.frame.beat
-        orders = (OrderRecord.of(beat, order) for beat, due in run.orders.items() for order in due)
-        song = music or run.stage.music
-        names = (name for name, path in run.stage.packs.songs().items() if path == song)
+        last_beat = attempt.frame.beat
+        orders = (
+            OrderRecord.of(beat, order) for beat, due in attempt.orders.items() for order in due
+        )
+        song = music or attempt.loaded.music
+        names = (name for name, path in attempt.loaded.packs.songs().items() if path == song)
         return cls(
-            title=run.stage.level.title,
-            seed=run.world.seed,
-            start=run.stage.level.start,
-            kit=run.kit,
-            moves="".join(command or "." for command in run.commands[:last_beat]),
-            map=_map_of(run.stage, alone),
-            film=run.film().squeezed(),
+            title=attempt.loaded.level.title,
+            seed=attempt.world.seed,
+            start=attempt.loaded.level.start,
+            kit=attempt.kit,
+            moves="".join(command or "." for command in attempt.commands[:last_beat]),
+            map=_map_of(attempt.loaded, alone),
+            encoded_frames=attempt.film().squeezed(),
             music=next(names, str(song.absolute())),
             orders=tuple(entry for entry in orders if entry.beat <= last_beat),
         )
@@ -157,9 +162,9 @@ class FloorRecord:
         return [None if letter == "." else Command(letter) for letter in self.moves]
 
     def frames(self) -> Iterator[Frame]:
-        return decode_frames(decompress(self.film))
+        return decode_frames(decompress(self.encoded_frames))
 
-    def stage(self, library: Library, inert: bool = False) -> LoadedLevel:
+    def load_level(self, library: Library, inert: bool = False) -> LoadedLevel:
         """Returns it with the song that it was played to or, if that has gone, the usual one.
 
         The objects of an `inert` stage have no behaviour, and so need no plug-in.
@@ -171,34 +176,37 @@ class FloorRecord:
             tiled = migrate_floor(tiled, library.kinds)
         properties = {k: v for k, v in tiled.properties.items() if not match(k, ["music"])}
         layers = tuple(map(_inert, tiled.layers)) if inert else tiled.layers
-        stage = build_level(replace(tiled, properties=properties, layers=layers), library)
-        _remember(stage.tiled, self.map)  # Only this text knows where its pictures came from.
-        level = replace(stage.level, start=self.start, title=self.title)
-        return replace(stage, level=level, music=self.song(library.packs) or stage.music)
+        loaded = build_level(replace(tiled, properties=properties, layers=layers), library)
+        _remember(loaded.tiled, self.map)  # Only this text knows where its pictures came from.
+        level = replace(loaded.level, start=self.start, title=self.title)
+        return replace(loaded, level=level, music=self.song(library.packs) or loaded.music)
 
     def song(self, packs: Packs) -> Path | None:
         """Returns the song that it was played to, if that is here."""
         return packs.songs().get(self.music) or privacy.song_at(self.music)
 
-    def begun(self, library: Library, terms: RunConfig) -> Attempt:
+    def begun(self, library: Library, config: RunConfig) -> Attempt:
         """At its beat 0."""
-        stage = self.stage(library)
-        if terms.difficulty not in stage.rules.difficulties:
-            raise InputError(f'the difficulty "{terms.difficulty}" is no longer in the data')
-        return Attempt(stage, self.seed, terms.god, terms.difficulty, kit=self.kit, recorded=True)
+        loaded = self.load_level(library)
+        if config.difficulty not in loaded.rules.difficulties:
+            raise InputError(f'the difficulty "{config.difficulty}" is no longer in the data')
+        return Attempt(
+            loaded, self.seed, config.god, config.difficulty, kit=self.kit, recorded=True
+        )
 
 
+@with_config(STORED_KEYS)
 @dataclass(frozen=True)
 class Recording:
-    terms: RunConfig
-    legs: tuple[FloorRecord, ...]
+    config: RunConfig
+    floor_records: tuple[FloorRecord, ...]
     data: str
     """Every setting that it was played with, as squeezed JSON."""
     totals: RunTotals = field(default_factory=RunTotals)
     """Of the floors that are over."""
     state: str | None = None
     """A squeezed snapshot of the last floor, if the run can go on."""
-    stops: tuple[FloorSpec, ...] = ()
+    floor_specs: tuple[FloorSpec, ...] = ()
     """Of a whole run."""
     packs: tuple[str, ...] = ()
     """Each is a path, or a `privacy` reference."""
@@ -209,13 +217,17 @@ class Recording:
 
     def check(self) -> None:
         """Raises ValueError if any of it is damaged."""
-        if not self.legs:
+        if not self.floor_records:
             raise ValueError("it has no floor")
-        parts = (part for leg in self.legs for part in (leg.map, leg.film))
+        parts = (
+            part
+            for floor_record in self.floor_records
+            for part in (floor_record.map, floor_record.encoded_frames)
+        )
         for part in filter(None, (self.data, self.state, *parts)):
             decompress(part)
-        for leg in self.legs:
-            _ = leg.commands
+        for floor_record in self.floor_records:
+            _ = floor_record.commands
 
     def packs_now(self, more: tuple[Path, ...] = ()) -> Packs:
         """Those that are still there."""
@@ -225,16 +237,20 @@ class Recording:
         """Its own settings. Unless `alone`, entries that have been added since come too, as new
         rooms may need them.
         """
-        pinned, packs = SettingsSnapshot.parsed(decompress(self.data)), self.packs_now(more)
+        settings_snapshot, packs = (
+            SettingsSnapshot.parsed(decompress(self.data)),
+            self.packs_now(more),
+        )
         if not alone:
             with suppress(InputError):
-                return Library(packs, pinned=pinned)
-        return Library(packs, pinned=replace(pinned, alone=True))
+                return Library(packs, settings_snapshot=settings_snapshot)
+        return Library(packs, settings_snapshot=replace(settings_snapshot, alone=True))
 
     def library_for_showing(self) -> Library:
         """Returns enough of its settings to draw its frames, even without its plug-ins."""
         return Library(
-            self.packs_now(), pinned=SettingsSnapshot.parsed(decompress(self.data)).for_showing()
+            self.packs_now(),
+            settings_snapshot=SettingsSnapshot.parsed(decompress(self.data)).for_showing(),
         )
 
 
@@ -250,16 +266,16 @@ def sources_of(library: Library, earlier_packs: tuple[str, ...] = ()) -> dict[st
     """A recording's fields that say what it was played with. An earlier pack may only be away."""
     packs = (str(folder.resolve()) for folder in library.packs.folders[1:])
     if library not in _data:
-        _data[library] = compress(library.pinned().text())
+        _data[library] = compress(library.settings_snapshot().text())
     return {"data": _data[library], "packs": tuple(dict.fromkeys((*earlier_packs, *packs)))}
 
 
 def level_recording(
-    run: Attempt, terms: RunConfig, totals: RunTotals, music: Path | None = None
+    attempt: Attempt, config: RunConfig, totals: RunTotals, music: Path | None = None
 ) -> Recording:
     """Of one attempt at a single level."""
-    leg = FloorRecord.of(run, music, alone=True)
-    return Recording(terms, (leg,), totals=totals, **sources_of(run.stage.library))
+    floor_record = FloorRecord.of(attempt, music, alone=True)
+    return Recording(config, (floor_record,), totals=totals, **sources_of(attempt.loaded.library))
 
 
 def _inert(layer: Layer) -> Layer:
@@ -269,11 +285,11 @@ def _inert(layer: Layer) -> Layer:
     return replace(layer, objects=tuple(objects))
 
 
-def _map_of(stage: LoadedLevel, alone: bool) -> str:
-    if id(stage.tiled) not in _maps:
-        boundary = Boundary.of(stage.packs, stage.tiled.path if alone else None)
-        _remember(stage.tiled, compress(tmx_text(stage.tiled, boundary)))
-    return _maps[id(stage.tiled)]
+def _map_of(loaded: LoadedLevel, alone: bool) -> str:
+    if id(loaded.tiled) not in _maps:
+        boundary = Boundary.of(loaded.packs, loaded.tiled.path if alone else None)
+        _remember(loaded.tiled, compress(tmx_text(loaded.tiled, boundary)))
+    return _maps[id(loaded.tiled)]
 
 
 def _remember(tiled: TiledMap, text: str) -> None:

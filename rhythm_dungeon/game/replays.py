@@ -44,18 +44,18 @@ def shareable(recording: Recording) -> Recording:
 def _shareable(recording: Recording) -> Recording:
     packs = recording.packs_now()
     boundary = Boundary.of(packs)
-    legs = tuple(
+    floor_records = tuple(
         replace(
-            leg,
-            map=compress(shareable_tmx(decompress(leg.map), boundary)),
-            film=_lines_without_paths(leg.film),
-            music=_reference(leg.music),
+            floor_record,
+            map=compress(shareable_tmx(decompress(floor_record.map), boundary)),
+            encoded_frames=_lines_without_paths(floor_record.encoded_frames),
+            music=_reference(floor_record.music),
         )
-        for leg in recording.legs
+        for floor_record in recording.floor_records
     )
     shared = replace(
         recording,
-        legs=legs,
+        floor_records=floor_records,
         data=_lines_without_paths(recording.data),
         state=recording.state and _lines_without_paths(recording.state),
         packs=tuple(dict.fromkeys(map(_reference, recording.packs))),
@@ -104,14 +104,18 @@ def _line_without_paths(line: str) -> str:
 def _plain_fields_without_paths(recording: Recording) -> Recording:
     """Cleans titles, tunings and every other field that is not base64, which has slashes too."""
     adapter = TypeAdapter(Recording)
-    bare_legs = tuple(replace(leg, map="", film="") for leg in recording.legs)
-    bare = replace(recording, legs=bare_legs, data="", state=None, sprites={})
-    clean = adapter.validate_python(json_without_paths(adapter.dump_python(bare, mode="json")))
-    legs = (
-        replace(new, map=old.map, film=old.film)
-        for new, old in zip(clean.legs, recording.legs, strict=True)
+    bare_floor_records = tuple(
+        replace(floor_record, map="", encoded_frames="") for floor_record in recording.floor_records
     )
-    return replace(clean, legs=tuple(legs), data=recording.data, state=recording.state)
+    bare = replace(recording, floor_records=bare_floor_records, data="", state=None, sprites={})
+    clean = adapter.validate_python(json_without_paths(adapter.dump_python(bare, mode="json")))
+    floor_records = (
+        replace(new, map=old.map, encoded_frames=old.encoded_frames)
+        for new, old in zip(clean.floor_records, recording.floor_records, strict=True)
+    )
+    return replace(
+        clean, floor_records=tuple(floor_records), data=recording.data, state=recording.state
+    )
 
 
 def _sprites(recording: Recording, packs: Packs) -> dict[str, str]:
@@ -147,34 +151,34 @@ class Divergence:
 
 
 def first_divergence(recording: Recording, library: Library) -> Divergence | None:
-    run = None
-    for floor, leg in enumerate(recording.legs, recording.terms.first_floor):
+    attempt = None
+    for floor, floor_record in enumerate(recording.floor_records, recording.config.first_floor):
         beat = 0
         try:
-            carried = replace(leg, kit=kit_of(run.world)) if run else leg
-            run = carried.begun(library, recording.terms)
-            played = _played_again(leg, run)
-            for recorded, frame in zip(leg.frames(), played, strict=False):
+            carried = replace(floor_record, kit=kit_of(attempt.world)) if attempt else floor_record
+            attempt = carried.begun(library, recording.config)
+            played = _played_again(floor_record, attempt)
+            for recorded, frame in zip(floor_record.frames(), played, strict=False):
                 if difference := _difference(recorded, frame):
-                    return Divergence(floor, leg.title, beat, difference)
+                    return Divergence(floor, floor_record.title, beat, difference)
                 beat += 1
             for _ in played:  # A film may end before its floor does.
                 beat += 1
         except InputError as error:
-            return Divergence(floor, leg.title, beat, error.problems[0])
+            return Divergence(floor, floor_record.title, beat, error.problems[0])
     return None
 
 
-def _played_again(leg: FloorRecord, run: Attempt) -> Iterator[Frame]:
+def _played_again(floor_record: FloorRecord, attempt: Attempt) -> Iterator[Frame]:
     orders: dict[int, list[OrderRecord]] = defaultdict(list)
-    for entry in leg.orders:
+    for entry in floor_record.orders:
         orders[entry.beat].append(entry)
-    yield run.frame
-    for beat, command in enumerate(leg.commands, 1):
-        if run.frame.outcome is None:
+    yield attempt.frame
+    for beat, command in enumerate(floor_record.commands, 1):
+        if attempt.frame.outcome is None:
             for entry in orders[beat]:
-                entry.give_to(run)
-            yield run.step(command)
+                entry.give_to(attempt)
+            yield attempt.step(command)
 
 
 def _difference(recorded: Frame, frame: Frame) -> str | None:

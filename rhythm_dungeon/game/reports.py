@@ -107,26 +107,24 @@ def listed(counts: Counter[str]) -> str:
 # MERGED words: A whole run as the commands print it.
 
 
-def run_json_line(journey: Run, frame: Frame, **more: object) -> str:
+def run_json_line(run: Run, frame: Frame, **more: object) -> str:
     """Only the last floor's stairs are an outcome."""
-    goes_on = frame.outcome is Outcome.WON and journey.floor < len(journey.stops)
-    return json_line(
-        replace(frame, outcome=None) if goes_on else frame, floor=journey.floor, **more
-    )
+    goes_on = frame.outcome is Outcome.WON and run.floor < len(run.floor_specs)
+    return json_line(replace(frame, outcome=None) if goes_on else frame, floor=run.floor, **more)
 
 
-def run_summary(journey: Run) -> str:
-    player, totals, terms = journey.run.frame.player, journey.totals, journey.terms
+def run_summary(run: Run) -> str:
+    player, totals, config = run.attempt.frame.player, run.totals, run.config
     endings = {Outcome.WON: "won", Outcome.DEAD: f"killed by {totals.killer}", None: "stopped"}
-    where = f"floor {journey.floor} of {len(journey.stops)} ({journey.run.stage.level.title})"
-    ending = f"Seed {terms.seed}, {terms.difficulty}: {endings[journey.outcome]} on {where}"
+    where = f"floor {run.floor} of {len(run.floor_specs)} ({run.attempt.loaded.level.title})"
+    ending = f"Seed {config.seed}, {config.difficulty}: {endings[run.outcome]} on {where}"
     return (
         f"{one_line(ending)}, after {totals.beats:,} beats\n"
         f"  hero    level {player.level}, health {player.health} of {player.full_health}, "
         f"{player.gold} gold\n"
         f"  gear    {listed(Counter(filter(None, (player.weapon, *player.items))))}\n"
         f"  skills  {listed(Counter(player.skills))}\n"
-        f"  score   {journey.score}, longest groove {totals.best_streak} beats\n"
+        f"  score   {run.score}, longest groove {totals.best_streak} beats\n"
         f"  kills   {listed(Counter(totals.kills))}\n"
         f"  damage  {listed(Counter(totals.wounds))}"
     )

@@ -8,9 +8,25 @@ from datetime import date
 from enum import StrEnum
 from secrets import randbelow
 
+from pydantic import ConfigDict
+
 DESCENT = "descent"
 _SEEDS = 1_000_000
 """Few enough to read out to a friend."""
+
+_KEYS = {
+    "recording": "run",
+    "config": "terms",
+    "floor_records": "legs",
+    "floor_specs": "stops",
+    "encoded_frames": "film",
+}
+STORED_KEYS = ConfigDict(
+    alias_generator=lambda field: _KEYS.get(field, field),
+    validate_by_name=True,
+    serialize_by_alias=True,
+)
+"""A run's file stores a few fields under other keys, which its format has fixed."""
 
 
 class Mode(StrEnum):

@@ -35,7 +35,7 @@ from rhythm_dungeon.rhythm.metronome import Metronome, Timing
 
 
 class Session(Generic[R_co]):
-    stage: LoadedLevel
+    loaded: LoadedLevel
     metronome: Metronome
     conductor: Conductor[R_co]
     faults: list[str]
@@ -67,7 +67,7 @@ _MOST_BEATS_UNTALLIED = 1000
 class LevelSession(Session[Attempt]):
     """Any number of attempts at a level, to music that never stops for a retry."""
 
-    stage: LoadedLevel
+    loaded: LoadedLevel
     metronome: Metronome
     seed: int = 0
     god: bool = False
@@ -87,29 +87,29 @@ class LevelSession(Session[Attempt]):
 
     @property
     def unsaved(self) -> list[Tuning]:
-        tunings = self.conductor.run.tunings if hasattr(self, "conductor") else []
+        tunings = self.conductor.attempt.tunings if hasattr(self, "conductor") else []
         return [each for each in tunings if not any(each is saved for saved in self._saved)]
 
     def mark_saved(self, refused: Container[Tuning]) -> None:
         self._saved += [each for each in self.unsaved if each not in refused]
 
     def step_back(self) -> None:
-        if self.conductor.paused and self.conductor.run.frame.beat:
+        if self.conductor.paused and self.conductor.attempt.frame.beat:
             self.conductor.step_back()
             for _ in range(min(2, len(self._tallies))):  # The beat before is about to count again.
                 self.tally = self._tallies.pop()
 
-    def attempt(self, now: float) -> None:
-        self._attempt(self.stage, now)
+    def start_attempt(self, now: float) -> None:
+        self._begin_attempt(self.loaded, now)
 
-    def reload(self, stage: LoadedLevel, now: float) -> None:
+    def reload(self, loaded: LoadedLevel, now: float) -> None:
         """Starts the changed level afresh, but leaves a player who is exploring where they are."""
-        old, tile = self.conductor, self.conductor.run.frame.player.tile
-        exploring = tile != self.stage.level.start and not (old.finished or self.new_pilot(stage))
-        self.stage = stage
-        if self.difficulty not in stage.rules.difficulties:
+        old, tile = self.conductor, self.conductor.attempt.frame.player.tile
+        exploring = tile != self.loaded.level.start and not (old.finished or self.new_pilot(loaded))
+        self.loaded = loaded
+        if self.difficulty not in loaded.rules.difficulties:
             self.difficulty = NORMAL
-        self._attempt(_starting_at(stage, tile) if exploring else stage, now)
+        self._begin_attempt(_starting_at(loaded, tile) if exploring else loaded, now)
         if old.paused:
             self.conductor.pause(now)
 
@@ -117,18 +117,20 @@ class LevelSession(Session[Attempt]):
         if self.on_attempt and hasattr(self, "conductor"):
             self.on_attempt(self.conductor)
 
-    def _attempt(self, stage: LoadedLevel, now: float) -> None:
+    def _begin_attempt(self, loaded: LoadedLevel, now: float) -> None:
         self.leave()
-        run = Attempt(stage, self.seed, self.god, self.difficulty, recorded=bool(self.on_attempt))
+        attempt = Attempt(
+            loaded, self.seed, self.god, self.difficulty, recorded=bool(self.on_attempt)
+        )
         for tuning in self.unsaved:  # A retry is no reason to lose a designer's work.
             with suppress(InputError):
-                run.tune(tuning.setting, tuning.value, tuning.scope)
+                attempt.tune(tuning.setting, tuning.value, tuning.scope)
         self._tallies.clear()
         kind, pilot = (
             TurnBasedConductor if self.no_beat else Conductor[Attempt],
-            self.new_pilot(stage),
+            self.new_pilot(loaded),
         )
-        self.conductor = kind(run, self.metronome, now, pilot=pilot, last_beat=self.last_beat)
+        self.conductor = kind(attempt, self.metronome, now, pilot=pilot, last_beat=self.last_beat)
         self.tally = Tally()
 
     def _note(self, played: Played) -> None:
@@ -138,16 +140,16 @@ class LevelSession(Session[Attempt]):
             self.on_frame(played.frame)
 
 
-def _starting_at(stage: LoadedLevel, tile: Tile) -> LoadedLevel:
+def _starting_at(loaded: LoadedLevel, tile: Tile) -> LoadedLevel:
     """The level with its start moved to `tile`, if the hero has room there."""
-    level = stage.level
+    level = loaded.level
     taken = {*level.exits, *(thing.tile for thing in level.things if thing.blocks)}
     for placed in level.placements:
-        size = stage.rules.enemies[definition_name(placed.kind, placed.variant)].size
+        size = loaded.rules.enemies[definition_name(placed.kind, placed.variant)].size
         taken.update(footprint(placed.tile, size))
     if tile not in level.open_tiles or tile in level.pits or tile in taken:
-        return stage
-    return replace(stage, level=replace(level, start=tile))
+        return loaded
+    return replace(loaded, level=replace(level, start=tile))
 
 
 # MERGED outing: A whole run, played to music.
@@ -166,13 +168,13 @@ class RunOverrides:
 class RunSession(Session[Attempt]):
     """Each floor has a conductor of its own, from `begin_floor`."""
 
-    def __init__(self, journey: Run, steering: RunOverrides) -> None:
-        self.journey, self.steering = journey, steering
+    def __init__(self, run: Run, overrides: RunOverrides) -> None:
+        self.run, self.overrides = run, overrides
         self.faults = []
         self.timings: list[Timing] = []
         """Of every floor since it was begun or continued."""
         self._counted = 0
-        self._stops_at = None if steering.beats is None else self._beats_played + steering.beats
+        self._stops_at = None if overrides.beats is None else self._beats_played + overrides.beats
 
     @property
     def spent(self) -> bool:
@@ -180,28 +182,28 @@ class RunSession(Session[Attempt]):
         return self._beats_played == self._stops_at
 
     def begin_floor(self, metronome: Metronome, now: float) -> None:
-        journey, run = self.journey, self.journey.run
-        self.stage, self.metronome, self._counted = run.stage, metronome, 0
-        pilot = self.steering.new_pilot(journey)
-        last = None if self._stops_at is None else self._stops_at - journey.beats_gone
+        run, attempt = self.run, self.run.attempt
+        self.loaded, self.metronome, self._counted = attempt.loaded, metronome, 0
+        pilot = self.overrides.new_pilot(run)
+        last = None if self._stops_at is None else self._stops_at - run.beats_gone
         self.conductor = (
-            TurnBasedConductor(run, metronome, now, pilot=pilot, last_beat=last)
-            if journey.terms.mode is Mode.NO_BEAT
-            else Conductor(run, metronome, now, pilot=pilot, last_beat=last, in_bars=True)
+            TurnBasedConductor(attempt, metronome, now, pilot=pilot, last_beat=last)
+            if run.config.mode is Mode.NO_BEAT
+            else Conductor(attempt, metronome, now, pilot=pilot, last_beat=last, in_bars=True)
         )
 
     @property
     def _beats_played(self) -> int:
-        return self.journey.beats_gone + self.journey.run.frame.beat
+        return self.run.beats_gone + self.run.attempt.frame.beat
 
     def _note(self, played: Played) -> None:
         fresh = self.conductor.timings[self._counted :]
         self._counted += len(fresh)
         self.timings += fresh
         on_beat = sum(abs(timing.error_seconds) <= ON_BEAT_SECONDS for timing in fresh)
-        self.journey.add_presses(len(fresh), on_beat)
-        if self.steering.on_frame:
-            self.steering.on_frame(self.journey, played.frame)
+        self.run.add_presses(len(fresh), on_beat)
+        if self.overrides.on_frame:
+            self.overrides.on_frame(self.run, played.frame)
 
 
 # MERGED screening: A recorded run, shown to music. Its frames are the stored ones: the rules never run.  # noqa: E501
@@ -240,19 +242,19 @@ class ReplaySession(Session[FloorReplay]):
 
     @property
     def floor(self) -> int:
-        return self.recording.terms.first_floor + self.leg
+        return self.recording.config.first_floor + self.floor_record
 
-    def has(self, leg: int) -> bool:
-        return 0 <= leg < len(self.recording.legs)
+    def has(self, floor_record: int) -> bool:
+        return 0 <= floor_record < len(self.recording.floor_records)
 
-    def turn_to(self, leg: int) -> None:
+    def turn_to(self, floor_record: int) -> None:
         """If that floor cannot be shown, it raises ValueError or InputError and stays as it is."""
-        stored = self.recording.legs[leg]
-        self.stage, self._reel = self._stage_of(stored), FloorReplay(list(stored.frames()))
-        self.leg = leg
-        self._lack("picture", missing_pictures(self.stage.tiled), "the map has blanks")
+        stored = self.recording.floor_records[floor_record]
+        self.loaded, self._reel = self._stage_of(stored), FloorReplay(list(stored.frames()))
+        self.floor_record = floor_record
+        self._lack("picture", missing_pictures(self.loaded.tiled), "the map has blanks")
         if not stored.song(self._library.packs):
-            self._lack("song", [name_of(stored.music)], f"{self.stage.music.stem} plays instead")
+            self._lack("song", [name_of(stored.music)], f"{self.loaded.music.stem} plays instead")
 
     def take_news(self) -> list[str]:
         """Returns a line for each kind of thing that is missing here and has not been told yet."""
@@ -268,11 +270,11 @@ class ReplaySession(Session[FloorReplay]):
             reel, metronome, now, pilot=lambda _: None, last_beat=last, in_bars=True
         )
 
-    def _stage_of(self, leg: FloorRecord) -> LoadedLevel:
+    def _stage_of(self, floor_record: FloorRecord) -> LoadedLevel:
         try:
-            return leg.stage(self._library)
+            return floor_record.load_level(self._library)
         except InputError:  # One of its objects may name a plug-in that is not here.
-            return leg.stage(self._library, inert=True)
+            return floor_record.load_level(self._library, inert=True)
 
     def _lack(self, kind: str, names: list[str], result: str) -> None:
         if names:

@@ -72,15 +72,15 @@ def _lasting_floor(world: World, definition: EnemyDefinition) -> Region:
 class Tuner:
     """The settings as all tuning so far leaves them, even if its beat is still to come."""
 
-    stage: LoadedLevel
+    loaded: LoadedLevel
     library: Library
     definitions: dict[str, EnemyDefinition]
     variants: dict[int, str] = field(default_factory=dict)
     """Of the enemies that have been tuned one by one."""
 
     @classmethod
-    def of(cls, stage: LoadedLevel) -> "Tuner":
-        return cls(stage, stage.library, dict(stage.rules.enemies))
+    def of(cls, loaded: LoadedLevel) -> "Tuner":
+        return cls(loaded, loaded.library, dict(loaded.rules.enemies))
 
     def settings(self, world: World, scope: int | str) -> dict[str, Setting]:
         if isinstance(scope, int):
@@ -109,7 +109,7 @@ class Tuner:
             for cause in objections(world, after, old, new, needy) if new is not old else ():
                 problems.add(f"enemy {after.id} ({after.kind})", cause)
         problems.raise_any()
-        tuner = Tuner(self.stage, library, definitions, self.variants | variants)
+        tuner = Tuner(self.loaded, library, definitions, self.variants | variants)
         return tuner, Tune(tuning, changed, variants)
 
     def _one(
@@ -163,7 +163,7 @@ class Tuner:
         return replace(enemy, variant=self.variants.get(id_, enemy.variant))
 
     def _layers(self, enemy: Placement) -> list[Layer]:
-        place = f"{shown(self.stage.tiled.path)}: object {enemy.source or enemy.id}"
+        place = f"{shown(self.loaded.tiled.path)}: object {enemy.source or enemy.id}"
         return layers_of(enemy.variant, enemy.kind, Origin(place))
 
     def _differs(self, name: str, new: EnemyDefinition) -> bool:

@@ -195,17 +195,17 @@ class _View:
 
 
 def heat_map(
-    stage: LoadedLevel, title: str, subtitle: str, panels: Mapping[str, Mapping[Tile, float]]
+    loaded: LoadedLevel, title: str, subtitle: str, panels: Mapping[str, Mapping[Tile, float]]
 ) -> Image.Image:
     """`panels` gives, by caption, the health lost on each tile in the mean game."""
-    tiles = stage.level.open_tiles
+    tiles = loaded.level.open_tiles
     whole = _View(tiles.left, tiles.top, tiles.width, tiles.height)
     view = _near(whole, {tile for heat in panels.values() for tile in heat})
     columns = min(len(panels), math.ceil(math.sqrt(len(panels) * view.height / view.width)))
     rows = math.ceil(len(panels) / columns)
     fitting = _PAGE_PIXELS // max(columns * view.width, rows * view.height)
     side = min(_MOST_TILE_PIXELS, fitting // 8 * 8 or max(1, fitting))
-    ground = _ground(stage, whole, view, side)
+    ground = _ground(loaded, whole, view, side)
     caption = _CAPTION if any(panels) else 0
     across, down = ground.width + _HEAT_MAP_GAP, ground.height + caption + _HEAT_MAP_GAP
     width = max(900, columns * across - _HEAT_MAP_GAP + 2 * MARGIN)
@@ -233,13 +233,13 @@ def _near(whole: _View, tiles: Collection[Tile]) -> _View:
     return _View(left, top, right - left, bottom - top)
 
 
-def _ground(stage: LoadedLevel, whole: _View, view: _View, side: int) -> Image.Image:
+def _ground(loaded: LoadedLevel, whole: _View, view: _View, side: int) -> Image.Image:
     """Grey, so that the only colour is heat."""
     rough = min(side, math.isqrt(_MOST_MAP_PIXELS // (whole.width * whole.height)) or 1)
     left, top = (view.left - whole.left) * rough, (view.top - whole.top) * rough
     box = (left, top, left + view.width * rough, top + view.height * rough)
     size = (view.width * side, view.height * side)
-    drawn = level_picture(stage, rough).crop(box).resize(size, Image.Resampling.NEAREST)
+    drawn = level_picture(loaded, rough).crop(box).resize(size, Image.Resampling.NEAREST)
     return ImageEnhance.Color(drawn.convert("RGB")).enhance(0.15).point(lambda level: level * 0.8)
 
 

@@ -59,15 +59,15 @@ def trap_sprite(kind: str, first: Chooser) -> str:
     return first(f"things/trap_{kind}", "things/trap_spikes")
 
 
-def ground_sprites(stage: LoadedLevel, tile: Tile) -> Iterator[str]:
+def ground_sprites(loaded: LoadedLevel, tile: Tile) -> Iterator[str]:
     x, y = tile
-    for name, area in (("pit", stage.bare_pits), ("high_ground", stage.level.high_ground)):
+    for name, area in (("pit", loaded.bare_pits), ("high_ground", loaded.level.high_ground)):
         if tile in area:
             yield f"things/{name}"
             for side, (dx, dy) in _RIMS.items():
                 if (x + dx, y + dy) not in area:
                     yield f"things/{name}_rim_{side}"
-    if tile in stage.level.exits:
+    if tile in loaded.level.exits:
         yield "things/stairs"
 
 
@@ -78,13 +78,13 @@ def ground_sprites(stage: LoadedLevel, tile: Tile) -> Iterator[str]:
 class LevelArt:
     """A level whose pictures have all been read, so that showing it cannot fail."""
 
-    stage: LoadedLevel
+    loaded: LoadedLevel
     picture: MapPicture
 
     @classmethod
-    def of(cls, stage: LoadedLevel) -> Self:
-        check_sprites(stage.packs)
-        return cls(stage, MapPicture(stage.tiled, stage.actors))
+    def of(cls, loaded: LoadedLevel) -> Self:
+        check_sprites(loaded.packs)
+        return cls(loaded, MapPicture(loaded.tiled, loaded.actors))
 
 
 def check_sprites(packs: Packs) -> None:

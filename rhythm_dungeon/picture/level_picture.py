@@ -45,14 +45,14 @@ def tiles_picture(tiled: TiledMap) -> Image.Image:
     return whole
 
 
-def level_picture(stage: LoadedLevel, tile_pixels: int) -> Image.Image:
+def level_picture(loaded: LoadedLevel, tile_pixels: int) -> Image.Image:
     """As it stands before the first beat. Its top-left tile is that of `level.open_tiles`."""
-    tiled, picture = stage.tiled, MapPicture(stage.tiled, stage.actors)
+    tiled, picture = loaded.tiled, MapPicture(loaded.tiled, loaded.actors)
     size = tiled.size[0] * tile_pixels, tiled.size[1] * tile_pixels
     check_size(tiled, *size)
     whole = Image.new("RGBA", size, (*(tiled.background or NIGHT)[:3], 255))
     _lay_planes(whole, picture, picture.below, tile_pixels)
-    _Cast(whole, stage, tile_pixels).draw()
+    _Cast(whole, loaded, tile_pixels).draw()
     _lay_planes(whole, picture, picture.above, tile_pixels)
     return whole
 
@@ -97,15 +97,15 @@ def _lay_planes(
 class _Cast:
     """The things and the characters."""
 
-    def __init__(self, whole: Image.Image, stage: LoadedLevel, tile_pixels: int) -> None:
-        self._whole, self._stage, self._side = whole, stage, tile_pixels
-        self._sprites = with_inherited_sprites(stage.packs.sprites(), stage.library.vocabulary)
+    def __init__(self, whole: Image.Image, loaded: LoadedLevel, tile_pixels: int) -> None:
+        self._whole, self._loaded, self._side = whole, loaded, tile_pixels
+        self._sprites = with_inherited_sprites(loaded.packs.sprites(), loaded.library.vocabulary)
         self._still, self._figure = cache(self._cut_still), cache(self._cut_figure)
 
     def draw(self) -> None:
-        stage, level = self._stage, self._stage.level
-        for tile in dict.fromkeys((*stage.bare_pits, *level.high_ground, *level.exits)):
-            for name in ground_sprites(stage, tile):
+        loaded, level = self._loaded, self._loaded.level
+        for tile in dict.fromkeys((*loaded.bare_pits, *level.high_ground, *level.exits)):
+            for name in ground_sprites(loaded, tile):
                 self._stand(self._still(name), tile, 1)
         for trap in level.traps:
             self._stand(self._still(trap_sprite(trap.kind, self._first)), trap.tile, 1)
@@ -115,13 +115,13 @@ class _Cast:
                 self._stand(self._still(ware_sprite(thing.item, self._first)), thing.tile, 1)
         bodies = [(level.start, "hero", Direction.DOWN, 1)]
         for placed in level.placements:
-            kind = stage.rules.enemies[definition_name(placed.kind, placed.variant)]
+            kind = loaded.rules.enemies[definition_name(placed.kind, placed.variant)]
             bodies.append((placed.tile, kind.sprite, kind.facing, kind.size))
         for tile, sprite, facing, size in sorted(bodies, key=lambda body: body[0][1] + body[3]):
             self._stand(self._figure(self._first(sprite, "cultist"), facing, size), tile, size)
 
     def _stand(self, image: Image.Image, tile: Tile, size: int) -> None:
-        (left, top), side = self._stage.tiled.corner, self._side
+        (left, top), side = self._loaded.tiled.corner, self._side
         x = (tile[0] - left) * side + (size * side - image.width) // 2
         lay(self._whole, image, x, (tile[1] - top + size) * side - image.height)
 
@@ -154,27 +154,27 @@ _LEGEND_PIXELS = (600, 28)
 _SMALLEST_LABELLED_PIXELS = 24
 
 
-def annotated_picture(stage: LoadedLevel) -> Image.Image:
-    own = stage.tiled.tile_size[0]
+def annotated_picture(loaded: LoadedLevel) -> Image.Image:
+    own = loaded.tiled.tile_size[0]
     crisp = min(own * math.ceil(_TILE_PIXELS / own), 2 * _TILE_PIXELS)
-    side = max(1, min(crisp, _LARGEST_SIDE_PIXELS // max(stage.tiled.size)))
-    picture = level_picture(stage, side)
-    _Annotator(picture, stage, side).draw()
+    side = max(1, min(crisp, _LARGEST_SIDE_PIXELS // max(loaded.tiled.size)))
+    picture = level_picture(loaded, side)
+    _Annotator(picture, loaded, side).draw()
     return _with_legend(picture)
 
 
 class _Annotator:
-    def __init__(self, picture: Image.Image, stage: LoadedLevel, tile_pixels: int) -> None:
-        self._picture, self._stage, self._side = picture, stage, tile_pixels
+    def __init__(self, picture: Image.Image, loaded: LoadedLevel, tile_pixels: int) -> None:
+        self._picture, self._loaded, self._side = picture, loaded, tile_pixels
         self._pen = ImageDraw.Draw(picture)
         self._line = max(1, tile_pixels // 16)
 
     def draw(self) -> None:
-        level = self._stage.level
+        level = self._loaded.level
         self._area(level.open_tiles, COLOURS["Solid"], inset=0, fill=0)
         for inset, (name, area) in enumerate(self._areas()):
             self._area(area, COLOURS[name], inset=1 + inset % 3, fill=22)
-        enemies = self._stage.rules.enemies
+        enemies = self._loaded.rules.enemies
         placed = [(p, enemies[definition_name(p.kind, p.variant)]) for p in level.placements]
         for placement, kind in placed:
             if kind.detection != "area":
@@ -189,10 +189,10 @@ class _Annotator:
                 self._pen.text(at, label, "white", font, "ma", stroke_width=2, stroke_fill=NIGHT)
 
     def _areas(self) -> Iterator[tuple[str, Region]]:
-        level = self._stage.level
+        level = self._loaded.level
         yield from (("Boundary", area) for area in level.boundaries.values())
         yield from (("Detection", area) for area in level.detection_areas.values())
-        yield from (("Group", area) for area in self._stage.group_areas)
+        yield from (("Group", area) for area in self._loaded.group_areas)
         yield from (("Spawner", spawner.arena) for spawner in level.spawners.values())
 
     def _area(self, area: Region, colour: Rgb, inset: int, fill: int) -> None:
@@ -236,7 +236,7 @@ class _Annotator:
             self._pen.polygon(arrow, colour)
 
     def _middle(self, tile: Tile, size: int = 1) -> tuple[float, float]:
-        left, top = self._stage.tiled.corner
+        left, top = self._loaded.tiled.corner
         return (tile[0] - left + size / 2) * self._side, (tile[1] - top + size / 2) * self._side
 
 

@@ -222,7 +222,7 @@ class Scene:
 
     def roll(self, sides: int, purpose: str, who: Fighter | None = None) -> int:
         """From 0 up to `sides` - 1, and the same for the same seed, beat, purpose and fighter."""
-        return self._world.dice.below(checks.whole(sides, 1), who.id if who else HERO, purpose)
+        return self._world.rng.below(checks.whole(sides, 1), who.id if who else HERO, purpose)
 
     def recall(self, key: str, default: NoteValue, who: Fighter | None = None) -> NoteValue:
         """What any plug-in had `Director.remember`."""

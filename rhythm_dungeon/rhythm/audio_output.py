@@ -125,19 +125,23 @@ class Study:
     clicks: BeatGrid | None
 
 
-def mix_of(grid: BeatGrid, desk: MixSettings, study: Study | None) -> Mix:
+def mix_of(grid: BeatGrid, mix_settings: MixSettings, study: Study | None) -> Mix:
     """Clicks follow the master volume alone, so that they can be heard with all else off."""
     master, music, effects = (
         float(volume**_LOUDNESS_EXPONENT)
-        for volume in (desk.master_volume, desk.music_volume, desk.effects_volume)
+        for volume in (
+            mix_settings.master_volume,
+            mix_settings.music_volume,
+            mix_settings.effects_volume,
+        )
     )
     return Mix(
         grid,
         music_gain=master * music * (study.music_gain if study else 1),
         effects_gain=master * effects,
         click_gain=master,
-        clicks=study.clicks if study else grid if desk.clicking else None,
-        alert=desk.alert and not study,
+        clicks=study.clicks if study else grid if mix_settings.clicking else None,
+        alert=mix_settings.alert and not study,
     )
 
 
@@ -179,7 +183,7 @@ class AudioOutput:
         self._sounds = dict(sounds)
         self._start = start
         self._opening: Opening[Load] | None = None
-        self._desk = MixSettings()
+        self._mix_settings = MixSettings()
         self._study: Study | None = None
 
     @property
@@ -215,9 +219,9 @@ class AudioOutput:
         if song := self.next_song or self.song:
             self._open(song, now)
 
-    def set_desk(self, desk: MixSettings) -> None:
-        if desk != self._desk:
-            self._desk = desk
+    def set_mix_settings(self, mix_settings: MixSettings) -> None:
+        if mix_settings != self._mix_settings:
+            self._mix_settings = mix_settings
             self._send_mix()
 
     def mix(self, music_volume: float | None = None, clicks: BeatGrid | None = None) -> None:
@@ -245,10 +249,10 @@ class AudioOutput:
 
     def _send_mix(self) -> None:
         if self.song is not None:
-            self.playback.mix(mix_of(self.song.grid, self._desk, self._study))
+            self.playback.mix(mix_of(self.song.grid, self._mix_settings, self._study))
 
     def _keep_speed(self, now: float) -> None:
-        speed = 1 if self._study else self._desk.speed
+        speed = 1 if self._study else self._mix_settings.speed
         if speed != self.playback.speed:
             self.playback.set_speed(speed, now)
 

@@ -37,23 +37,23 @@ class Autosave:
     """Saves one run as it is played, and files its replay and score when it ends."""
 
     def __init__(
-        self, journey: Run, complain: Callable[[str], None], save: Path | None = None
+        self, run: Run, report_error: Callable[[str], None], save: Path | None = None
     ) -> None:
         """`save` is the file that it was resumed from."""
-        self.journey = journey
+        self.run = run
         self.rank: int | None = None
         """Among the best scores, once it is over."""
         self.tempo_percent = run_files.read_run_file(save).tempo_percent if save else FULL_TEMPO
         """The slowest that tempo assist has made it."""
-        self.packs = pack_names(journey.pack_folders)
+        self.packs = pack_names(run.pack_folders)
         """The names under which it scores and unlocks. The base game has none."""
-        self._name = save.name if save else claim_fresh_name(datetime.now(), journey.terms.mode)
+        self._name = save.name if save else claim_fresh_name(datetime.now(), run.config.mode)
         self.save = save or run_files.saves_folder() / self._name
-        self._complain = complain
-        self._progress = stored_progress(complain)
-        self._floor, self._census = (
-            journey.run,
-            BestiaryCounts(journey.run.frames, counted=bool(save)),
+        self._report_error = report_error
+        self._progress = stored_progress(report_error)
+        self._floor, self._counts = (
+            run.attempt,
+            BestiaryCounts(run.attempt.frames, counted=bool(save)),
         )
         self._rescued: set[str] = set()
         self._saved_at = self._updated_at = self._position
@@ -67,34 +67,34 @@ class Autosave:
     @property
     def counts(self) -> bool:
         """Whether it may unlock and score."""
-        terms = self.journey.terms
-        helped = terms.god or terms.bot or terms.scripted or terms.first_floor > 1
-        return not (helped or self.journey.library.changes)
+        config = self.run.config
+        helped = config.god or config.bot or config.scripted or config.first_floor > 1
+        return not (helped or self.run.library.changes)
 
     def note_tempo(self, percent: int) -> None:
-        if self.journey.terms.mode is not Mode.NO_BEAT:
+        if self.run.config.mode is not Mode.NO_BEAT:
             self.tempo_percent = min(self.tempo_percent, percent)
 
     def update(self, now: float) -> None:
         """The window calls this in every frame. It saves every few bars, in the background."""
-        run, earlier, self._updated_at = self.journey.run, self._updated_at, self._position
+        attempt, earlier, self._updated_at = self.run.attempt, self._updated_at, self._position
         if self._closed or self._position == self._saved_at:
             return
         if self._unsaved_since is None:
             self._unsaved_since = now
-        unsaved_beats = run.frame.beat - self._saved_at[1]
+        unsaved_beats = attempt.frame.beat - self._saved_at[1]
         if self._position != earlier and unsaved_beats < 2 * AUTOSAVE_BEATS:
             return  # The frame that shows a new beat has enough to do.
-        run.film()
-        self._census.catch_up(self._floor.frames)
+        attempt.film()
+        self._counts.catch_up(self._floor.frames)
         if unsaved_beats >= AUTOSAVE_BEATS or now - self._unsaved_since >= AUTOSAVE_SECONDS:
             self.keep_soon()
 
     def keep_soon(self) -> None:
         """Saves any new beats without waiting for the disk. A run that is over is filed at once."""
-        if self.journey.outcome is not None:
+        if self.run.outcome is not None:
             self.keep()
-        elif self._position != self._saved_at and not (self._closed or self.journey.terms.bot):
+        elif self._position != self._saved_at and not (self._closed or self.run.config.bot):
             self._note_progress(self._progress.change_soon)
             if write := self._save_writer():
                 BACKLOG.write_soon(self.save, write, self._report)
@@ -106,10 +106,10 @@ class Autosave:
         """
         if self._closed:
             return True
-        if self.journey.outcome is not None:
+        if self.run.outcome is not None:
             return self._file()
         self._note_progress(self._progress.change)
-        if self.journey.run.mid_beat:
+        if self.run.attempt.mid_beat:
             return True  # The game has crashed, and the last save stands.
         write = self._save_writer()
         return write is not None and BACKLOG.write_now(self.save, write, self._report)
@@ -124,26 +124,26 @@ class Autosave:
 
     @property
     def _position(self) -> tuple[Attempt, int]:
-        return self.journey.run, self.journey.run.frame.beat
+        return self.run.attempt, self.run.attempt.frame.beat
 
     def _save_writer(self) -> Callable[[], None] | None:
         """Takes the run as it stands. Any thread may call the result, as it reads nothing live."""
         self._saved_at, self._unsaved_since = self._position, None
-        if self.journey.run.mid_beat or not (recording := self._recording()):
+        if self.run.attempt.mid_beat or not (recording := self._recording()):
             return None
-        if self.journey.terms.bot:
+        if self.run.config.bot:
             return partial(run_files.write_replay, self._name, recording, self.tempo_percent)
         return partial(run_files.write_run, self.save, recording, self.tempo_percent)
 
     def _recording(self) -> Recording | None:
         try:
-            return self.journey.recording()
+            return self.run.recording()
         except InputError as error:
-            self._complain(f"The run cannot be saved: {error}; what was saved before is safe")
+            self._report_error(f"The run cannot be saved: {error}; what was saved before is safe")
             return None
 
     def _report(self, cause: str) -> None:
-        self._complain(f"{cause}; {run_files.WILL_RETRY}")
+        self._report_error(f"{cause}; {run_files.WILL_RETRY}")
 
     def _file(self) -> bool:
         """The save ends first, as that is instant, so a kill cannot undo a death."""
@@ -157,36 +157,36 @@ class Autosave:
         self._note_progress(self._progress.change)
         if not (recording := self._recording()):
             return False
-        file = run_files.RunFile(run=recording, tempo_percent=self.tempo_percent)
-        return run_files.file_replay(self._name, file, self._complain)
+        file = run_files.RunFile(recording=recording, tempo_percent=self.tempo_percent)
+        return run_files.file_replay(self._name, file, self._report_error)
 
     def _note_progress(self, change: _ChangeProgress) -> None:
-        journey = self.journey
-        for floor in dict.fromkeys((self._floor, journey.run)):
+        run = self.run
+        for floor in dict.fromkeys((self._floor, run.attempt)):
             if floor is not self._floor:
-                self._floor, self._census = floor, BestiaryCounts()
-            self._census.catch_up(floor.frames)
+                self._floor, self._counts = floor, BestiaryCounts()
+            self._counts.catch_up(floor.frames)
             won = floor.frame.outcome is Outcome.WON
-            if gain := self._census.take_change(won, journey.terms, self.packs):
+            if gain := self._counts.take_change(won, run.config, self.packs):
                 change(gain)
-        rescued = journey.run.frame.player.rescued
+        rescued = run.attempt.frame.player.rescued
         if self.counts and not self._rescued.issuperset(rescued):
-            known = {*self._progress.value.unlocks(self.packs).rescued, *journey.freed}
-            journey.freed += tuple(name for name in rescued if name not in known)
+            known = {*self._progress.value.unlocks(self.packs).rescued, *run.freed}
+            run.freed += tuple(name for name in rescued if name not in known)
             self._rescued.update(rescued)
             change(lambda old: old.with_rescued(rescued, self.packs))
 
     def _score(self) -> Score:
-        journey = self.journey
+        run = self.run
         return Score(
-            points=journey.score,
-            mode=journey.terms.mode,
-            difficulty=journey.terms.difficulty,
-            campaign=journey.terms.campaign,
-            seed=journey.terms.seed,
+            points=run.score,
+            mode=run.config.mode,
+            difficulty=run.config.difficulty,
+            campaign=run.config.campaign,
+            seed=run.config.seed,
             day=datetime.now().date().isoformat(),
-            floor=journey.run.stage.level.title,
-            killer=journey.totals.killer,
+            floor=run.attempt.loaded.level.title,
+            killer=run.totals.killer,
             replay=self._name,
             tempo_percent=self.tempo_percent,
             packs=self.packs,
@@ -196,21 +196,21 @@ class Autosave:
 # MERGED attempts: Keeps attempts at single levels, as replays and as progress.
 
 
-def keep_attempt(recording: Recording, complain: Callable[[str], None]) -> Path | None:
+def keep_attempt(recording: Recording, report_error: Callable[[str], None]) -> Path | None:
     """Files one attempt at a single level, unless nothing was done in it."""
-    if not recording.legs[0].moves.strip("."):
+    if not recording.floor_records[0].moves.strip("."):
         return None
     name = claim_fresh_name(datetime.now(), Mode.LEVEL)
-    filed = run_files.file_replay(name, run_files.RunFile(run=recording), complain)
+    filed = run_files.file_replay(name, run_files.RunFile(recording=recording), report_error)
     return run_files.replays_folder() / name if filed else None
 
 
-def is_lesson_won(run: Attempt) -> bool:
-    return run.frame.outcome is Outcome.WON and run.stage.tiled.path.stem == FIRST_STEPS
+def is_lesson_won(attempt: Attempt) -> bool:
+    return attempt.frame.outcome is Outcome.WON and attempt.loaded.tiled.path.stem == FIRST_STEPS
 
 
-def note_attempt(run: Attempt, terms: RunConfig, complain: Callable[[str], None]) -> None:
+def note_attempt(attempt: Attempt, config: RunConfig, report_error: Callable[[str], None]) -> None:
     """Adds one attempt at a single level to the player's progress."""
-    census, packs = BestiaryCounts(run.frames), pack_names(run.stage.packs.folders[1:])
-    if change := census.take_change(is_lesson_won(run), terms, packs):
-        stored_progress(complain).change(change)
+    counts, packs = BestiaryCounts(attempt.frames), pack_names(attempt.loaded.packs.folders[1:])
+    if change := counts.take_change(is_lesson_won(attempt), config, packs):
+        stored_progress(report_error).change(change)

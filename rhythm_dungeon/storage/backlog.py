@@ -22,7 +22,7 @@ _POLL_SECONDS = 0.25
 @dataclass
 class _Job:
     write: Callable[[], None]
-    complain: Complain
+    report_error: Complain
     failures: int = 0
     due: float = 0
 
@@ -43,18 +43,18 @@ class Backlog:
         with self._jobs_lock:
             return list(self._jobs)
 
-    def write_now(self, path: Path, write: Callable[[], None], complain: Complain) -> bool:
+    def write_now(self, path: Path, write: Callable[[], None], report_error: Complain) -> bool:
         """Returns whether it could. If not, it complains, and goes on trying in the background."""
         with self.turn:
             with self._jobs_lock:
-                self._jobs[path] = _Job(write, complain)
+                self._jobs[path] = _Job(write, report_error)
             return self._attempt(path)
 
-    def write_soon(self, path: Path, write: Callable[[], None], complain: Complain) -> None:
+    def write_soon(self, path: Path, write: Callable[[], None], report_error: Complain) -> None:
         """Never waits for the disk. It complains only of the first failure in a row."""
         with self._jobs_lock:
             earlier = self._jobs.get(path)
-            self._jobs[path] = _Job(write, complain, earlier.failures if earlier else 0)
+            self._jobs[path] = _Job(write, report_error, earlier.failures if earlier else 0)
         self._wake_thread()
 
     def cancel(self, path: Path) -> None:
@@ -94,7 +94,7 @@ class Backlog:
             self._wake_thread()
             if job.failures == 1:
                 with suppress(OSError):  # The terminal may have been closed.
-                    job.complain(str(error))
+                    job.report_error(str(error))
             return False
         with self._jobs_lock:
             if self._jobs.get(path) is job:

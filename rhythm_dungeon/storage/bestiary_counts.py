@@ -38,14 +38,14 @@ class BestiaryCounts:
         self._frame_count = len(frames)
 
     def take_change(
-        self, taught: bool, terms: RunConfig, packs: tuple[str, ...]
+        self, taught: bool, config: RunConfig, packs: tuple[str, ...]
     ) -> Callable[[Progress], Progress] | None:
         """Returns what the player's progress has gained since this was last called, if anything.
 
         It gains nothing if a bot or a script played.
         """
         seen, beaten, self._seen, self._beaten = self._seen, self._beaten, Counter(), Counter()
-        if terms.bot or terms.scripted or not (taught or seen or beaten):
+        if config.bot or config.scripted or not (taught or seen or beaten):
             return None
         return lambda old: old.with_play(seen, beaten, taught, packs)
 

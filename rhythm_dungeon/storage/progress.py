@@ -125,5 +125,5 @@ def pack_names(folders: Iterable[Path]) -> tuple[str, ...]:
     return tuple(sorted({Path(os.path.realpath(folder)).name for folder in folders}))
 
 
-def stored_progress(complain: Callable[[str], None]) -> Stored[Progress]:
-    return Stored(home.data_folder() / "progress.json", Progress, complain)
+def stored_progress(report_error: Callable[[str], None]) -> Stored[Progress]:
+    return Stored(home.data_folder() / "progress.json", Progress, report_error)

@@ -19,6 +19,7 @@ from rhythm_dungeon.game.frame_codec import compress, decompress
 from rhythm_dungeon.game.recording import Recording
 from rhythm_dungeon.game.replays import shareable
 from rhythm_dungeon.game.run import Run
+from rhythm_dungeon.game.run_config import STORED_KEYS
 from rhythm_dungeon.storage.backlog import BACKLOG
 from rhythm_dungeon.storage.progress import FULL_TEMPO
 from rhythm_dungeon.storage.run_index import (
@@ -42,8 +43,9 @@ _IN_USE = "is being played in another copy of the game; leave it there first"
 
 class RunFile(Document):
     FORMAT = RUN_FORMAT
+    model_config = STORED_KEYS
 
-    run: Recording
+    recording: Recording
     tempo_percent: int = FULL_TEMPO
     """The slowest that tempo assist has made it."""
 
@@ -61,14 +63,28 @@ def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO)
     """
     if path.parent != saves_folder():
         recording = shareable(recording)
-    file, legs = RunFile(run=recording, tempo_percent=tempo_percent), list(recording.legs)
+    file, floor_records = (
+        RunFile(recording=recording, tempo_percent=tempo_percent),
+        list(recording.floor_records),
+    )
     data = _encoded(file)
     if (excess_bytes := len(data) - MOST_MEGABYTES * 2**20) > 0:
-        for index, leg in enumerate(legs[:-1]):
+        for index, floor_record in enumerate(floor_records[:-1]):
             if excess_bytes > 0:
-                legs[index] = replace(leg, film=compress(decompress(leg.film).partition("\n")[0]))
-                excess_bytes -= len(leg.film) - len(legs[index].film)
-        data = _encoded(file.model_copy(update={"run": replace(recording, legs=tuple(legs))}))
+                floor_records[index] = replace(
+                    floor_record,
+                    encoded_frames=compress(
+                        decompress(floor_record.encoded_frames).partition("\n")[0]
+                    ),
+                )
+                excess_bytes -= len(floor_record.encoded_frames) - len(
+                    floor_records[index].encoded_frames
+                )
+        data = _encoded(
+            file.model_copy(
+                update={"recording": replace(recording, floor_records=tuple(floor_records))}
+            )
+        )
     write_bytes(path, data, MOST_MEGABYTES)
 
 
@@ -92,7 +108,7 @@ def end_save(save: Path) -> None:
 
 
 def file_replay(
-    name: str, file: RunFile, complain: Callable[[str], None], keep_existing: bool = False
+    name: str, file: RunFile, report_error: Callable[[str], None], keep_existing: bool = False
 ) -> bool:
     """Writes the replay of a claimed run that is over, removes its save, and releases it.
 
@@ -102,40 +118,40 @@ def file_replay(
 
     def write() -> None:
         if not (keep_existing and replay.exists()):
-            write_replay(name, file.run, file.tempo_percent)
+            write_replay(name, file.recording, file.tempo_percent)
         for path in (save, save.with_suffix(ENDED)):
             with suppress(OSError):  # Beside its replay, a save is never offered.
                 path.unlink()
         release(name)
 
-    return BACKLOG.write_now(replay, write, lambda cause: complain(f"{cause}; {WILL_RETRY}"))
+    return BACKLOG.write_now(replay, write, lambda cause: report_error(f"{cause}; {WILL_RETRY}"))
 
 
-def file_ended_saves(complain: Callable[[str], None]) -> None:
+def file_ended_saves(report_error: Callable[[str], None]) -> None:
     """Gives a replay to each run that ended as its game was killed, or while the disk was full."""
     for save in ended_saves():
         if not is_claimed(save.name) and claim(save.name):
-            _file_last_save(save, complain)
+            _file_last_save(save, report_error)
 
 
-def _file_last_save(save: Path, complain: Callable[[str], None]) -> None:
+def _file_last_save(save: Path, report_error: Callable[[str], None]) -> None:
     ended = save.with_suffix(ENDED)
     try:
         with _set_aside_if_damaged(ended):
-            file_replay(save.name, read_run_file(ended), complain, keep_existing=True)
+            file_replay(save.name, read_run_file(ended), report_error, keep_existing=True)
     except InputError as error:
-        complain(str(error))
+        report_error(str(error))
         release(save.name)
 
 
 def read_run(path: Path) -> Recording:
-    return read_run_file(path).run
+    return read_run_file(path).recording
 
 
 def read_run_file(path: Path) -> RunFile:
     with blamed_on(path):
         file = parsed(decoded(read_bytes(path, MOST_MEGABYTES)), RunFile, path)
-        file.run.check()
+        file.recording.check()
         return file
 
 
@@ -148,10 +164,10 @@ def blamed_on(path: Path) -> Iterator[None]:
         raise DamagedError(path, cause_of(error)) from error
 
 
-def abandon(save: Path, complain: Callable[[str], None]) -> None:
+def abandon(save: Path, report_error: Callable[[str], None]) -> None:
     """It becomes a replay."""
     if not claim(save.name):
-        complain(f"{shown(save)}: {_IN_USE}")
+        report_error(f"{shown(save)}: {_IN_USE}")
         return
     try:
         if has_ended(save):
@@ -159,10 +175,10 @@ def abandon(save: Path, complain: Callable[[str], None]) -> None:
         BACKLOG.cancel(save)
         end_save(save)
     except InputError as error:
-        complain(str(error))
+        report_error(str(error))
         release(save.name)
     else:
-        _file_last_save(save, complain)
+        _file_last_save(save, report_error)
 
 
 def latest_replay() -> Path | None:
@@ -170,20 +186,20 @@ def latest_replay() -> Path | None:
 
 
 def resume(
-    path: Path, complain: Callable[[str], None], more_packs: tuple[Path, ...] = ()
+    path: Path, report_error: Callable[[str], None], more_packs: tuple[Path, ...] = ()
 ) -> Run | None:
     """Claims a saved run for this copy of the game, until it is released, and loads it.
 
     A damaged save is set aside. One that only cannot be played here is left as it is.
     """
     if not claim(path.name):
-        complain(f"{shown(path)}: {_IN_USE}")
+        report_error(f"{shown(path)}: {_IN_USE}")
         return None
     try:
         with _set_aside_if_damaged(path):
             return _resumed(path, more_packs)
     except InputError as error:
-        complain(str(error))
+        report_error(str(error))
     release(path.name)
     return None
 

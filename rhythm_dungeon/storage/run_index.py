@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from rhythm_dungeon import home
 from rhythm_dungeon.content.files import decoded, lock_path, locked, read_bytes, remove_stale_drafts
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.run_config import RunConfig
+from rhythm_dungeon.game.run_config import STORED_KEYS, RunConfig
 from rhythm_dungeon.storage.stored import Document, parsed
 
 if TYPE_CHECKING:
@@ -124,19 +124,22 @@ class _Leg(BaseModel):
 
 
 class Label(BaseModel):
-    terms: RunConfig
-    legs: list[_Leg] = Field(min_length=1)
+    model_config = STORED_KEYS
+
+    config: RunConfig
+    floor_records: list[_Leg] = Field(min_length=1)
 
 
 class _LabelledFile(Document):
     FORMAT = RUN_FORMAT
+    model_config = STORED_KEYS
 
-    run: Label
+    recording: Label
 
 
 def label_of(path: Path) -> Label | None:
     """None if the file is damaged or too new. One with a label may still be damaged within."""
     try:
-        return parsed(decoded(read_bytes(path, MOST_MEGABYTES)), _LabelledFile, path).run
+        return parsed(decoded(read_bytes(path, MOST_MEGABYTES)), _LabelledFile, path).recording
     except (InputError, ValueError, RecursionError):
         return None

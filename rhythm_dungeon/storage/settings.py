@@ -64,5 +64,5 @@ def settings_path() -> Path:
     return home.data_folder() / "settings.json"
 
 
-def stored_settings(complain: Callable[[str], None]) -> Stored[Settings]:
-    return Stored(settings_path(), Settings, complain)
+def stored_settings(report_error: Callable[[str], None]) -> Stored[Settings]:
+    return Stored(settings_path(), Settings, report_error)

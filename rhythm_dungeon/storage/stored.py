@@ -36,16 +36,16 @@ _unwritten: dict[Path, list[Callable[[Any], Any]]] = {}
 
 
 class Stored(Generic[D]):
-    """Trouble with the file goes to `complain`, and the game carries on with what it has.
+    """Trouble with the file goes to `report_error`, and the game carries on with what it has.
 
     A change is kept until it has been written. It is applied to the file as that then is, under a
     lock, since another copy of the game may have changed it.
     """
 
-    def __init__(self, path: Path, kind: type[D], complain: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, kind: type[D], report_error: Callable[[str], None]) -> None:
         self._path = path
         self._kind = kind
-        self._complain = complain
+        self._report_error = report_error
         self._changes: list[Callable[[D], D]] = _unwritten.setdefault(path, [])
         self._last_read = kind()
         self._trouble = ""
@@ -94,7 +94,7 @@ class Stored(Generic[D]):
         except ValidationError as error:
             self._salvage(json.loads(decoded(data or b"")), error)
         except (ValueError, RecursionError) as error:
-            self._complain(set_aside(self._path, cause_of(error)))
+            self._report_error(set_aside(self._path, cause_of(error)))
 
     def _parsed(self, data: bytes | None) -> D:
         return self._last_read if data is None else parsed(decoded(data), self._kind, self._path)
@@ -106,12 +106,14 @@ class Stored(Generic[D]):
         kept = {name: value for name, value in fields.items() if name not in (*wrong, "format")}
         self._last_read = salvaged = self._kind.model_validate(kept)
         self._changes.insert(0, lambda old: salvaged if old == self._kind() else old)
-        self._complain(f"{aside}. All but {', '.join(wrong)} is kept")
+        self._report_error(f"{aside}. All but {', '.join(wrong)} is kept")
 
     def _report(self, trouble: str) -> None:
         if trouble != self._trouble:
             self._trouble = trouble
-            self._complain(f"{trouble}; changes are kept, and stored if that ends before you quit")
+            self._report_error(
+                f"{trouble}; changes are kept, and stored if that ends before you quit"
+            )
 
 
 def _applied(changes: list[Callable[[D], D]], value: D) -> D:

@@ -107,48 +107,48 @@ class BestiaryPage(Page):
         self._shows_attacks = False
         self.menu.row = next((n for n, (name, _) in enumerate(by_strength) if name in met), 0)
 
-    def fill_in(self, sheet: Panel) -> None:
-        sheet.heading("Bestiary")
+    def fill_in(self, panel: Panel) -> None:
+        panel.heading("Bestiary")
         for place, _, box in self.menu.lay_out(
-            sheet, (MARGIN, _TOP, _GRID_WIDTH, 6 * _CELL), _CELL
+            panel, (MARGIN, _TOP, _GRID_WIDTH, 6 * _CELL), _CELL
         ):
-            self._draw_face(sheet, place, box)
+            self._draw_face(panel, place, box)
         name, kind = self._kinds[self.menu.row]
         left, known = MARGIN + _GRID_WIDTH + 4, name in self._met
-        width, below = sheet.width - MARGIN - 2 - left, _TOP + _NICHE + 3
-        portrait = self._art.portrait(kind.sprite, sheet.motion.step)
+        width, below = panel.width - MARGIN - 2 - left, _TOP + _NICHE + 3
+        portrait = self._art.portrait(kind.sprite, panel.motion.step)
         light = palette.faded(palette.PURPLE, 1 if known else 0.3)
-        draw_niche(sheet, (left, _TOP, _NICHE, _NICHE), portrait, light, known)
-        self._draw_figures(sheet, name, kind, left + _NICHE + 9, width - _NICHE - 9)
-        box = (left, below, width, sheet.foot - 5 - below)
+        draw_niche(panel, (left, _TOP, _NICHE, _NICHE), portrait, light, known)
+        self._draw_figures(panel, name, kind, left + _NICHE + 9, width - _NICHE - 9)
+        box = (left, below, width, panel.foot - 5 - below)
         if not known:
-            sheet.paragraph(_UNMET, (left, below + 36, width, LINE), palette.MIST)
+            panel.paragraph(_UNMET, (left, below + 36, width, LINE), palette.MIST)
         elif self._shows_attacks:
-            _draw_attacks(sheet, kind, box)
+            _draw_attacks(panel, kind, box)
         else:
-            _draw_tactics(sheet, kind, box)
+            _draw_tactics(panel, kind, box)
         count = f"Met {sum(name in self._met for name, _ in self._kinds)} of {len(self._kinds)}"
         turn = f"{{confirm}}: {'how to beat it' if self._shows_attacks else 'its attacks'}   "
-        sheet.keys(f"{count}   {turn * known}{{back}}: back")
+        panel.keys(f"{count}   {turn * known}{{back}}: back")
 
     def _turn_over(self) -> None:
         self._shows_attacks = not self._shows_attacks
 
-    def _draw_face(self, sheet: Panel, place: int, box: Box) -> None:
+    def _draw_face(self, panel: Panel, place: int, box: Box) -> None:
         (name, kind), (left, top, *_) = self._kinds[place], box
         selected = place == self.menu.row
-        sheet.stretch("bar" if selected else "card", (left, top, FACE + 2, FACE + 2))
+        panel.stretch("bar" if selected else "card", (left, top, FACE + 2, FACE + 2))
         portrait, known = self._art.portrait(kind.sprite), name in self._met
         face = face_of(portrait) if known else portrait  # A large one's face has no outline.
-        box = (left + 1, top + 1 - round(2 * sheet.motion.bounce) * selected, FACE, FACE)
-        sheet.put(face, box, palette.WHITE if known else palette.NIGHT, wash=not known)
+        box = (left + 1, top + 1 - round(2 * panel.motion.bounce) * selected, FACE, FACE)
+        panel.put(face, box, palette.WHITE if known else palette.NIGHT, wash=not known)
 
     def _draw_figures(
-        self, sheet: Panel, name: str, kind: EnemyDefinition, left: int, width: int
+        self, panel: Panel, name: str, kind: EnemyDefinition, left: int, width: int
     ) -> None:
         met = self._met.get(name)
         title = kind.title if met else "???"
-        sheet.write(title, left, _TOP - 1, palette.GOLD, room=width)
+        panel.write(title, left, _TOP - 1, palette.GOLD, room=width)
         figures = {
             "Health": str(kind.health),
             "Pace": pace_of(kind),
@@ -156,22 +156,22 @@ class BestiaryPage(Page):
             "Beaten": f"{met.beaten if met else 0:,}",
         }
         shown = ((label, value if met else "?") for label, value in figures.items())
-        sheet.figures(shown, (left, _TOP + 14, width - 2, LINE))
+        panel.figures(shown, (left, _TOP + 14, width - 2, LINE))
 
 
-def _draw_tactics(sheet: Panel, kind: EnemyDefinition, box: Box) -> None:
+def _draw_tactics(panel: Panel, kind: EnemyDefinition, box: Box) -> None:
     left, top, width, height = box
-    end = sheet.paragraph(kind.description, (left, top, width, 3 * LINE), palette.CREAM, anchor=0)
-    sheet.write("How to beat it", left, end + 3, palette.GOLD)
+    end = panel.paragraph(kind.description, (left, top, width, 3 * LINE), palette.CREAM, anchor=0)
+    panel.write("How to beat it", left, end + 3, palette.GOLD)
     below = end + 3 + LINE
     tactics = " ".join(tactics_against(kind))
-    sheet.paragraph(tactics, (left, below, width, top + height - below), anchor=0)
+    panel.paragraph(tactics, (left, below, width, top + height - below), anchor=0)
 
 
-def _draw_attacks(sheet: Panel, kind: EnemyDefinition, box: Box) -> None:
+def _draw_attacks(panel: Panel, kind: EnemyDefinition, box: Box) -> None:
     left, top, width, height = box
     attacks, rows = attacks_of(kind), int(height // LINE) - 1
     if len(attacks) > rows:
         attacks[rows - 1 :] = [(f"And {len(attacks) - rows + 1} more", "")]
-    sheet.write("Attacks" if attacks else "It has no attacks", left, top, palette.GOLD)
-    sheet.figures(attacks, (left + 3, top + LINE + 1, width - 5, LINE))
+    panel.write("Attacks" if attacks else "It has no attacks", left, top, palette.GOLD)
+    panel.figures(attacks, (left + 3, top + LINE + 1, width - 5, LINE))

@@ -26,7 +26,7 @@ class ToTitle(Protocol):
 
 @dataclass
 class AppContext:
-    jukebox: MusicPlayer
+    music_player: MusicPlayer
     library: Callable[[], "Library"]
     """That of the title screen, and of the games that begin there."""
     clock: Callable[[], float]
@@ -36,7 +36,7 @@ class AppContext:
     _art: tuple[Packs, Art] | None = None
 
     def warn(self, text: str) -> None:
-        self.jukebox.notices.warn(text)
+        self.music_player.notices.warn(text)
 
     def show(self, view: arcade.View) -> None:
         arcade.get_window().show_view(view)
@@ -46,12 +46,12 @@ class AppContext:
             self._art = (packs, Art(packs.sprites()))
         return self._art[1]
 
-    def curtain(self, stage: "LoadedLevel", line: str, then: Callable[[], None]) -> None:
-        if self.jukebox.speaker.song is not None:
-            self.jukebox.chime("stairs")
-        self.jukebox.cue(stage.music, self.clock())
-        words, art = (stage.level.title, line), self.art_of(stage.packs)
-        self.show(LoadingScreen(self.jukebox, self.clock, words, then, art))
+    def loading_screen(self, loaded: "LoadedLevel", line: str, then: Callable[[], None]) -> None:
+        if self.music_player.audio_output.song is not None:
+            self.music_player.chime("stairs")
+        self.music_player.cue(loaded.music, self.clock())
+        words, art = (loaded.level.title, line), self.art_of(loaded.packs)
+        self.show(LoadingScreen(self.music_player, self.clock, words, then, art))
 
     def in_the_dark(self, start: Callable[[], None]) -> None:
         """For a start that takes a moment. If it fails, the screen before comes back."""
@@ -65,7 +65,7 @@ class AppContext:
                 self.show(before)
 
         art = self.art_of(self.library().packs)
-        self.show(dark := LoadingScreen(self.jukebox, self.clock, _WAITING, then, art))
+        self.show(dark := LoadingScreen(self.music_player, self.clock, _WAITING, then, art))
 
     @contextmanager
     def told(self) -> Iterator[None]:
@@ -73,5 +73,5 @@ class AppContext:
         try:
             yield
         except InputError as error:
-            self.jukebox.notices.clear()
+            self.music_player.notices.clear()
             self.warn(str(error))

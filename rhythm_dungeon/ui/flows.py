@@ -38,184 +38,188 @@ Sit = Callable[[Metronome], LevelSession]
 
 
 class LevelFlow:
-    def __init__(self, lobby: AppContext) -> None:
-        self.sitting: LevelSession | None = None
+    def __init__(self, context: AppContext) -> None:
+        self.session: LevelSession | None = None
         """Of the level that was played last."""
-        self._lobby = lobby
+        self._context = context
 
-    def play(self, workshop: LiveEditor, terms: RunConfig, sit: Sit, overlay: bool) -> None:
+    def play(self, live_editor: LiveEditor, config: RunConfig, sit: Sit, overlay: bool) -> None:
         """As the command line plays one: at once, and with no way to the title."""
-        lobby = self._lobby
-        view = LevelView(lobby.jukebox, workshop, overlay, lobby.clock)
-        begin = partial(self._begin, view, workshop, terms, sit, None)
-        lobby.show(SongLoadingScreen(lobby.jukebox, begin))
+        context = self._context
+        view = LevelView(context.music_player, live_editor, overlay, context.clock)
+        begin = partial(self._begin, view, live_editor, config, sit, None)
+        context.show(SongLoadingScreen(context.music_player, begin))
 
-    def open(self, path: Path, terms: RunConfig) -> None:
+    def open(self, path: Path, config: RunConfig) -> None:
         """From the title."""
-        lobby, library = self._lobby, self._lobby.library()
-        workshop = LiveEditor(LevelRequest(str(path), library.packs.folders[1:], library.changes))
-        view = LevelView(lobby.jukebox, workshop, clock=lobby.clock)
-        stage = workshop.reloader.first.stage
-        sit = partial(LevelSession, stage, difficulty=terms.difficulty)
-        begin = partial(self._begin, view, workshop, terms, sit, self._to_title)
-        lobby.curtain(stage, titled(terms.difficulty), begin)
+        context, library = self._context, self._context.library()
+        live_editor = LiveEditor(
+            LevelRequest(str(path), library.packs.folders[1:], library.changes)
+        )
+        view = LevelView(context.music_player, live_editor, clock=context.clock)
+        loaded = live_editor.reloader.first.loaded
+        sit = partial(LevelSession, loaded, difficulty=config.difficulty)
+        begin = partial(self._begin, view, live_editor, config, sit, self._to_title)
+        context.loading_screen(loaded, titled(config.difficulty), begin)
 
     def _begin(
         self,
         view: LevelView,
-        workshop: LiveEditor,
-        terms: RunConfig,
+        live_editor: LiveEditor,
+        config: RunConfig,
         sit: Sit,
         title: Callable[[], None] | None,
     ) -> None:
-        lobby = self._lobby
-        self.sitting = sitting = sit(lobby.jukebox.metronome)
-        sitting.on_attempt = partial(self._record, terms)
-        lobby.leaving.enter_context(workshop.reloader.looking())
-        lobby.leaving.callback(sitting.leave)
-        view.begin(sitting, title)
-        lobby.show(view)
+        context = self._context
+        self.session = session = sit(context.music_player.metronome)
+        session.on_attempt = partial(self._record, config)
+        context.leaving.enter_context(live_editor.reloader.looking())
+        context.leaving.callback(session.leave)
+        view.begin(session, title)
+        context.show(view)
 
-    def _record(self, terms: RunConfig, conductor: Conductor[Attempt]) -> None:
-        run, lobby = conductor.run, self._lobby
-        if any(run.commands):
-            played = replace(terms, difficulty=run.frames[0].difficulty)
-            totals, song = RunTotals().with_frames(run.frames), lobby.jukebox.own_song
-            with lobby.told():
-                keep_attempt(level_recording(run, played, totals, song), lobby.warn)
-            note_attempt(run, terms, lobby.warn)
+    def _record(self, config: RunConfig, conductor: Conductor[Attempt]) -> None:
+        attempt, context = conductor.attempt, self._context
+        if any(attempt.commands):
+            played = replace(config, difficulty=attempt.frames[0].difficulty)
+            totals, song = RunTotals().with_frames(attempt.frames), context.music_player.own_song
+            with context.told():
+                keep_attempt(level_recording(attempt, played, totals, song), context.warn)
+            note_attempt(attempt, config, context.warn)
 
     def _to_title(self) -> None:
         """The lesson leads on to a run."""
-        self._lobby.title(to_play=bool(self.sitting and is_lesson_won(self.sitting.conductor.run)))
+        self._context.title(
+            to_play=bool(self.session and is_lesson_won(self.session.conductor.attempt))
+        )
 
 
 # MERGED runs: Whole runs, floor by floor.
 
 
 class _Trip(NamedTuple):
-    outing: RunSession
-    keeper: Autosave
-    steering: RunOverrides
+    session: RunSession
+    autosave: Autosave
+    overrides: RunOverrides
     """As it was asked for."""
 
 
 class RunFlow:
-    def __init__(self, lobby: AppContext) -> None:
+    def __init__(self, context: AppContext) -> None:
         self._unsaved: dict[Path, _Trip] = {}
         """Runs that were left while they could not be written, by their saves' paths."""
-        self._lobby = lobby
+        self._context = context
 
     @property
     def unsaved(self) -> list[Path]:
         """Lists the runs that can go on from memory, and have not been abandoned since."""
         return [save for save in self._unsaved if not has_ended(save)]
 
-    def begin(self, terms: RunConfig) -> None:
-        self.play(Run(self._lobby.library(), terms), RunOverrides())
+    def begin(self, config: RunConfig) -> None:
+        self.play(Run(self._context.library(), config), RunOverrides())
 
     def resume(self, save: Path) -> None:
         if save in self.unsaved:
             self._take_up(self._unsaved.pop(save))
-        elif journey := run_files.resume(save, self._lobby.warn):
-            self.play(journey, RunOverrides(), save)
+        elif run := run_files.resume(save, self._context.warn):
+            self.play(run, RunOverrides(), save)
         else:
-            self._lobby.title()
+            self._context.title()
 
     def resume_unsaved(self) -> None:
         if unsaved := self.unsaved:
             self.resume(unsaved[-1])
         else:
-            self._lobby.title()
+            self._context.title()
 
-    def play(self, journey: Run, steering: RunOverrides, save: Path | None = None) -> None:
+    def play(self, run: Run, overrides: RunOverrides, save: Path | None = None) -> None:
         def on_frame(now: Run, frame: Frame) -> None:
             if frame.beat:
-                keeper.note_tempo(self._lobby.jukebox.settings.value.tempo_percent)
+                autosave.note_tempo(self._context.music_player.settings.value.tempo_percent)
             if now.outcome is not None:
-                keeper.keep()
-            if steering.on_frame:
-                steering.on_frame(now, frame)
+                autosave.keep()
+            if overrides.on_frame:
+                overrides.on_frame(now, frame)
 
-        keeper = Autosave(journey, self._lobby.warn, save)
+        autosave = Autosave(run, self._context.warn, save)
         self._take_up(
-            _Trip(RunSession(journey, replace(steering, on_frame=on_frame)), keeper, steering)
+            _Trip(RunSession(run, replace(overrides, on_frame=on_frame)), autosave, overrides)
         )
 
     def _take_up(self, trip: _Trip) -> None:
         def keep() -> None:
-            if not trip.keeper.close() and trip.outing.journey.outcome is None:
-                self._unsaved[trip.keeper.save] = trip
+            if not trip.autosave.close() and trip.session.run.outcome is None:
+                self._unsaved[trip.autosave.save] = trip
 
-        self._lobby.leaving.close()
-        self._lobby.leaving.callback(keep)
+        self._context.leaving.close()
+        self._context.leaving.callback(keep)
         self._next_floor(trip)
 
     def _next_floor(self, trip: _Trip) -> None:
         """If it cannot be made, the run is kept where it stands, for when the cause is mended."""
-        lobby, journey = self._lobby, trip.outing.journey
+        context, run = self._context, trip.session.run
         try:
-            if journey.at_stairs:
-                journey.descend()
-            stage = journey.run.stage
-            sights = LevelArt.of(stage), lobby.art_of(stage.packs)
+            if run.at_stairs:
+                run.descend()
+            loaded = run.attempt.loaded
+            sights = LevelArt.of(loaded), context.art_of(loaded.packs)
         except InputError as error:
-            lobby.warn(f"The floor cannot be made, and the run is kept.\n{error}")
-            if trip.steering.beats is not None:
+            context.warn(f"The floor cannot be made, and the run is kept.\n{error}")
+            if trip.overrides.beats is not None:
                 raise
-            lobby.title()
+            context.title()
             return
 
         def begin() -> None:
-            view = RunView(lobby.jukebox, lobby.clock)
-            exits = Exits(arcade.exit, lobby.title, partial(self._another, trip))
-            view.begin(trip.outing, trip.keeper, sights, exits, partial(self._next_floor, trip))
-            lobby.show(view)
+            view = RunView(context.music_player, context.clock)
+            exits = Exits(arcade.exit, context.title, partial(self._another, trip))
+            view.begin(trip.session, trip.autosave, sights, exits, partial(self._next_floor, trip))
+            context.show(view)
 
-        lobby.curtain(stage, f"Floor {journey.floor} of {len(journey.stops)}", begin)
-        trip.keeper.keep()
+        context.loading_screen(loaded, f"Floor {run.floor} of {len(run.floor_specs)}", begin)
+        trip.autosave.keep()
 
     def _another(self, last: _Trip) -> None:
         """A shared seed is played again, and any other gives way to a fresh one."""
-        journey = last.outing.journey
-        terms = journey.terms
-        if terms.mode in (Mode.NORMAL, Mode.NO_BEAT):
-            progress = stored_progress(self._lobby.warn).value
-            packs = pack_names(journey.library.packs.folders[1:])
-            unlocked = () if terms.bot else progress.unlocks(packs).rescued
-            terms = replace(terms, seed=fresh_seed(), unlocked=unlocked)
-        with self._lobby.told():
-            self.play(journey.again(terms), last.steering)
+        run = last.session.run
+        config = run.config
+        if config.mode in (Mode.NORMAL, Mode.NO_BEAT):
+            progress = stored_progress(self._context.warn).value
+            packs = pack_names(run.library.packs.folders[1:])
+            unlocked = () if config.bot else progress.unlocks(packs).rescued
+            config = replace(config, seed=fresh_seed(), unlocked=unlocked)
+        with self._context.told():
+            self.play(run.again(config), last.overrides)
 
 
 # MERGED replays: Replays, floor by floor.
 
 
-def open_replay(lobby: AppContext, path: Path) -> None:
+def open_replay(context: AppContext, path: Path) -> None:
     with run_files.blamed_on(path):
-        screening = ReplaySession(run_files.read_run(path))
-    watch(lobby, screening, path)
+        session = ReplaySession(run_files.read_run(path))
+    watch(context, session, path)
 
 
-def watch(lobby: AppContext, screening: ReplaySession, path: Path, art: Art | None = None) -> None:
+def watch(context: AppContext, session: ReplaySession, path: Path, art: Art | None = None) -> None:
     """`art` is that of the floor before."""
 
-    def turn_to(leg: int) -> None:
-        with lobby.told():
+    def turn_to(floor_record: int) -> None:
+        with context.told():
             with run_files.blamed_on(path):
-                screening.turn_to(leg)
-            watch(lobby, screening, path, art)
+                session.turn_to(floor_record)
+            watch(context, session, path, art)
 
     def begin() -> None:
-        view = ReplayView(lobby.jukebox, lobby.clock)
-        view.begin(screening, sights, Exits(arcade.exit, lobby.title, partial(turn_to, 0)), turn_to)
-        lobby.show(view)
+        view = ReplayView(context.music_player, context.clock)
+        view.begin(session, sights, Exits(arcade.exit, context.title, partial(turn_to, 0)), turn_to)
+        context.show(view)
 
-    stage = screening.stage
+    loaded = session.loaded
     if art is None:
-        carried = screening.sprites
-        art = Art(stage.packs.sprites(), carried) if carried else lobby.art_of(stage.packs)
-    sights = LevelArt.of(stage), art
-    for line in screening.take_news():
-        lobby.warn(line)
-    lobby.curtain(stage, f"Replay, floor {screening.floor}", begin)
+        carried = session.sprites
+        art = Art(loaded.packs.sprites(), carried) if carried else context.art_of(loaded.packs)
+    sights = LevelArt.of(loaded), art
+    for line in session.take_news():
+        context.warn(line)
+    context.loading_screen(loaded, f"Replay, floor {session.floor}", begin)

@@ -22,21 +22,21 @@ from rhythm_dungeon.ui.screen import Screen
 WAITING_SIZE = (300, 90)
 
 
-def draw_waiting(sheet: Panel, wait: Wait, keys: str) -> None:
-    sheet.heading("Finding the beat", song_title(wait.path))
-    sheet.stretch("well", (MARGIN + 4, 48, sheet.inner_width - 8, 10))
-    done = round((sheet.inner_width - 12) * wait.share)
-    sheet.fill((MARGIN + 6, 50, done, 6), palette.BLUE)
-    sheet.fill((MARGIN + 6, 50, done, 3), palette.CYAN)
-    sheet.keys(keys)
+def draw_waiting(panel: Panel, wait: Wait, keys: str) -> None:
+    panel.heading("Finding the beat", song_title(wait.path))
+    panel.stretch("well", (MARGIN + 4, 48, panel.inner_width - 8, 10))
+    done = round((panel.inner_width - 12) * wait.share)
+    panel.fill((MARGIN + 6, 50, done, 6), palette.BLUE)
+    panel.fill((MARGIN + 6, 50, done, 3), palette.CYAN)
+    panel.keys(keys)
 
 
 # MERGED opening: What shows until the first song is ready.
 
 
 class SongLoadingScreen(Screen):
-    def __init__(self, jukebox: MusicPlayer, then: Callable[[], None]) -> None:
-        super().__init__(jukebox)
+    def __init__(self, music_player: MusicPlayer, then: Callable[[], None]) -> None:
+        super().__init__(music_player)
         self._then = then
 
     def on_show_view(self) -> None:
@@ -47,14 +47,14 @@ class SongLoadingScreen(Screen):
             arcade.exit()
 
     def tick(self, now: float) -> None:
-        if self.jukebox.speaker.song is not None:
+        if self.music_player.audio_output.song is not None:
             self._then()
 
     def paint(self, now: float) -> None:
-        if wait := self.jukebox.wait:
+        if wait := self.music_player.wait:
             draw_waiting(Panel(self.canvas, self.window.get_size(), WAITING_SIZE), wait, "Q: quit")
 
-    def paint_ribbons(self, ribbons: Toasts, now: float) -> None:
+    def paint_toasts(self, toasts: Toasts, now: float) -> None:
         """Notices keep for the level."""
 
     def drop(self, path: Path) -> None:
@@ -72,14 +72,14 @@ _STEPS_A_SECOND = 5
 class LoadingScreen(Screen):
     def __init__(
         self,
-        jukebox: MusicPlayer,
+        music_player: MusicPlayer,
         clock: Callable[[], float],
         words: tuple[str, str],
         then: Callable[[], None],
         art: Art,
     ) -> None:
         """`words` are a title, and a line to go under it. With no title, it lasts only a moment."""
-        super().__init__(jukebox, clock)
+        super().__init__(music_player, clock)
         self.background_color = palette.INK
         self._words, self._then, self._art = words, then, art
         self._shown_at = clock()
@@ -87,33 +87,33 @@ class LoadingScreen(Screen):
         """Of its fading in, as it was last drawn."""
 
     def tick(self, now: float) -> None:
-        self.jukebox.keep_playing(now)
+        self.music_player.keep_playing(now)
         self.draw_slowly(self._share == 1)
         titled = bool(self._words[0])
-        read = now >= self._shown_at + _LEAST_SECONDS and self.jukebox.wait is None
+        read = now >= self._shown_at + _LEAST_SECONDS and self.music_player.wait is None
         if self._share == 1 and (read or not titled):
             if titled:  # The floor before has gone, and a moment more here goes unnoticed.
                 renderer_for(self.window).tidy()
             self._then()
 
     def paint(self, now: float) -> None:
-        sheet = Panel(self.canvas, self.window.get_size(), FULL, framed=False)
-        share, top = min((now - self._shown_at) / _FADE_SECONDS, 1), sheet.height // 2 - 16
+        panel = Panel(self.canvas, self.window.get_size(), FULL, framed=False)
+        share, top = min((now - self._shown_at) / _FADE_SECONDS, 1), panel.height // 2 - 16
         self._share = share
         (title, line), width = self._words, round(_RULE_WIDTH * share)
-        sheet.write(title, sheet.middle, top, faded(palette.CREAM, share), anchor=0.5, scale=2)
+        panel.write(title, panel.middle, top, faded(palette.CREAM, share), anchor=0.5, scale=2)
         shade = faded(palette.WHITE, share)
         if title:
-            sheet.fill((sheet.middle - width // 2, top + 32, width // 2 * 2, 1), palette.GOLD)
-            for middle in (sheet.middle - width // 2, sheet.middle, sheet.middle + width // 2):
-                sheet.ornament("gem", middle - 6, top + 27, shade)
+            panel.fill((panel.middle - width // 2, top + 32, width // 2 * 2, 1), palette.GOLD)
+            for middle in (panel.middle - width // 2, panel.middle, panel.middle + width // 2):
+                panel.ornament("gem", middle - 6, top + 27, shade)
         step = int((now - self._shown_at) * _STEPS_A_SECOND) % 2
         hero = self._art.character("hero", Pose.MOVE, Direction.RIGHT, step)
         feet = top - 6 if title else top + 34
-        sheet.put(hero, (sheet.middle - hero.width // 2, feet - hero.height, *hero.size), shade)
-        sheet.write(line, sheet.middle, top + 40, faded(palette.MIST, share), anchor=0.5)
+        panel.put(hero, (panel.middle - hero.width // 2, feet - hero.height, *hero.size), shade)
+        panel.write(line, panel.middle, top + 40, faded(palette.MIST, share), anchor=0.5)
 
     def drop(self, path: Path) -> None:
         """Not before the first song: with none to fall back on, a bad one would end the game."""
-        if self.jukebox.speaker.song is not None:
+        if self.music_player.audio_output.song is not None:
             super().drop(path)

@@ -45,22 +45,22 @@ def _is_hunted(frame: "Frame") -> bool:
 class MixController:
     """A floor is in view for as long as `follow` is called between one `update` and the next."""
 
-    def __init__(self, speaker: AudioOutput) -> None:
-        self._speaker = speaker
-        self._tension = MusicIntensity()
+    def __init__(self, audio_output: AudioOutput) -> None:
+        self._audio_output = audio_output
+        self._intensity = MusicIntensity()
         self._keeping_time = self._alert = False
         self._in_force: tuple[Settings, bool, bool] | None = None
 
     def follow(self, conductor: "Conductor[Stepped]", settings: Settings) -> None:
         conductor.window_beats = settings.window_percent / 200
         self._keeping_time = conductor.judges and not conductor.finished
-        self._alert = self._tension.is_high(conductor.run.frame)
+        self._alert = self._intensity.is_high(conductor.attempt.frame)
 
     def update(self, settings: Settings) -> None:
         wanted = (settings, self._keeping_time, self._alert)
         if wanted != self._in_force:
             self._in_force = wanted
-            self._speaker.set_desk(
+            self._audio_output.set_mix_settings(
                 MixSettings(
                     master_volume=settings.master_percent / 100,
                     music_volume=settings.music_percent / 100,

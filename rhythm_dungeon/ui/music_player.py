@@ -28,11 +28,11 @@ _NO_DEVICE = "no device"
 
 class Delays:
     def __init__(
-        self, settings: Stored[Settings], speaker: AudioOutput, audio_ms: int | None
+        self, settings: Stored[Settings], audio_output: AudioOutput, audio_ms: int | None
     ) -> None:
         """`audio_ms` stands in for the stored figure, until the player sets another."""
         self._settings = settings
-        self._speaker = speaker
+        self._audio_output = audio_output
         self._audio_ms = audio_ms
         self._displaced_ms: int | None = None
         self._declined = False
@@ -41,7 +41,7 @@ class Delays:
 
     @property
     def device(self) -> str:
-        return self._speaker.heard_on or _NO_DEVICE
+        return self._audio_output.heard_on or _NO_DEVICE
 
     @property
     def latency(self) -> Latency:
@@ -52,7 +52,7 @@ class Delays:
     @property
     def offer(self) -> str | None:
         """Why the player might calibrate now."""
-        if self._speaker.trouble is not None:
+        if self._audio_output.trouble is not None:
             return None
         if self._displaced_ms is not None:
             way = "late" if self._displaced_ms > 0 else "early"
@@ -158,11 +158,11 @@ class MusicPlayer:
         self.notices = Notices()
         self.settings = stored_settings(self.notices.warn)
         device = device or self.settings.value.device
-        self.speaker = AudioOutput(sounds, None if device == DEFAULT_DEVICE else device, start)
-        self.delays = Delays(self.settings, self.speaker, latency_ms)
+        self.audio_output = AudioOutput(sounds, None if device == DEFAULT_DEVICE else device, start)
+        self.delays = Delays(self.settings, self.audio_output, latency_ms)
         self.refused: Path | None = None
         """The last song asked for, if it could not be played."""
-        self._accompanist = MixController(self.speaker)
+        self._mix_controller = MixController(self.audio_output)
         self._announcer = Announcer(self.notices)
         self._read = read
         self._reading: SongReading | None = None
@@ -173,14 +173,19 @@ class MusicPlayer:
 
     @property
     def song(self) -> Song:
-        assert self.speaker.song is not None, "only the opening screen comes before the first song"
-        return self.speaker.song
+        assert self.audio_output.song is not None, (
+            "only the opening screen comes before the first song"
+        )
+        return self.audio_output.song
 
     @property
     def metronome(self) -> Metronome:
         latency = self.delays.latency
         return Metronome(
-            self.song.grid, self.speaker.playback, latency.audio_ms / 1000, latency.video_ms / 1000
+            self.song.grid,
+            self.audio_output.playback,
+            latency.audio_ms / 1000,
+            latency.video_ms / 1000,
         )
 
     @property
@@ -188,8 +193,8 @@ class MusicPlayer:
         """For a song that has been asked for."""
         if self._reading is not None:
             return Wait(self._reading.path, _READING_SHARE * self._reading.share)
-        if song := self.speaker.next_song:
-            share = _READING_SHARE + (1 - _READING_SHARE) * self.speaker.loaded_share
+        if song := self.audio_output.next_song:
+            share = _READING_SHARE + (1 - _READING_SHARE) * self.audio_output.loaded_share
             return Wait(song.path, share)
         return None
 
@@ -198,7 +203,7 @@ class MusicPlayer:
         """The one that the player has put on, in place of the game's."""
         if (wait := self.wait) and wait.path != self._cue:
             return wait.path
-        song = self.speaker.song
+        song = self.audio_output.song
         return song.path if song and song.path not in (self._cue, self._cue_playing) else None
 
     @property
@@ -208,7 +213,7 @@ class MusicPlayer:
 
     @property
     def waiting_for_sound(self) -> bool:
-        return self.speaker.trouble is not None and not self._silence_accepted
+        return self.audio_output.trouble is not None and not self._silence_accepted
 
     def go_on_in_silence(self) -> None:
         """Until the sound comes back by itself."""
@@ -221,7 +226,7 @@ class MusicPlayer:
 
     def cue(self, path: Path, now: float) -> None:
         """The game's own choice. A song that is on keeps its place, and the player's own wins."""
-        wait, song = self.wait, self.speaker.song
+        wait, song = self.wait, self.audio_output.song
         if self.own_song or (wait and wait.path == path):
             return
         if song is not None:
@@ -234,20 +239,20 @@ class MusicPlayer:
 
     def keep_playing(self, now: float) -> None:
         """For a screen with no level to pause for."""
-        if self.speaker.song is not None and self.speaker.playback.paused:
-            self.speaker.playback.resume(now)
+        if self.audio_output.song is not None and self.audio_output.playback.paused:
+            self.audio_output.playback.resume(now)
 
     def accompany(self, conductor: "Conductor[Stepped]", now: float) -> None:
         """Every frame of a floor. Its window, metronome and alert layer depend on this."""
-        self._accompanist.follow(conductor, self.settings.value)
+        self._mix_controller.follow(conductor, self.settings.value)
 
     def chime(self, sound: str | None) -> None:
         if sound:
-            self.speaker.playback.play(sound)
+            self.audio_output.playback.play(sound)
 
     def play(self, song: Song, now: float) -> None:
         self._stop_reading()
-        self.speaker.load(song, now)
+        self.audio_output.load(song, now)
 
     def check_request(self, wait_seconds: float) -> None:
         """Raises if the song that was asked for turns out bad within that time."""
@@ -256,18 +261,18 @@ class MusicPlayer:
 
     def choose_device(self, device: str | None, now: float) -> None:
         self.settings.change(lambda settings: settings.changed(device=device))
-        self.speaker.choose_device(device, now)
+        self.audio_output.choose_device(device, now)
 
     def update(self, now: float) -> None:
         """Raises InputError if the first song is bad, as there is no other to go on with."""
-        speaker, wait = self.speaker, self.wait
-        first, wanted = speaker.song is None, speaker.device
-        self._accompanist.update(self.settings.value)
+        audio_output, wait = self.audio_output, self.wait
+        first, wanted = audio_output.song is None, audio_output.device
+        self._mix_controller.update(self.settings.value)
         try:
             if self._reading is not None and (read := self._reading.result()):
                 self._requested = read.song
                 self.play(read.song, now)
-            speaker.update(now)
+            audio_output.update(now)
         except InputError as error:
             self._stop_reading()
             if first:
@@ -275,23 +280,23 @@ class MusicPlayer:
             self.refused = wait.path if wait else None
             self.notices.clear()
             self.notices.warn("\n".join(error.problems))
-        if self._requested is not None and self._requested is speaker.song:
+        if self._requested is not None and self._requested is audio_output.song:
             if cued := self._requested.path == self._cue:
                 self._cue_playing = self._cue
             self._announcer.introduce(self._requested, asked_for=not (first or cued))
             self._requested = None
-        self._announcer.mention_layer(speaker.layer_fault)
-        if speaker.device != wanted:
+        self._announcer.mention_layer(audio_output.layer_fault)
+        if audio_output.device != wanted:
             self.notices.warn(f'"{wanted}" cannot be opened, so the default device plays.')
-        if speaker.trouble is None:
+        if audio_output.trouble is None:
             self._silence_accepted = False
         elif first:
             self.go_on_in_silence()
-            self.notices.warn(f"{speaker.trouble}, so the beat runs on a silent clock.")
+            self.notices.warn(f"{audio_output.trouble}, so the beat runs on a silent clock.")
 
     def close(self) -> None:
         self._stop_reading()
-        self.speaker.close()
+        self.audio_output.close()
 
     def _stop_reading(self) -> None:
         if self._reading is not None:

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 class Router:
     def __init__(
         self,
-        jukebox: MusicPlayer,
+        music_player: MusicPlayer,
         library: Callable[[], "Library"],
         clock: Callable[[], float] = perf_counter,
         packs: Packs | None = None,
@@ -35,75 +35,77 @@ class Router:
         `packs`, the title shows without it.
         """
         self._packs = packs
-        self.jukebox = jukebox
-        self._lobby = AppContext(jukebox, library, clock, self.title)
-        self._run_tour: RunFlow | None = None
-        self._level_tour: LevelFlow | None = None
+        self.music_player = music_player
+        self._context = AppContext(music_player, library, clock, self.title)
+        self._run_flow: RunFlow | None = None
+        self._level_flow: LevelFlow | None = None
         call_before_termination(self.close)
         clear_stale_drafts()
         if ended_saves():
             from rhythm_dungeon.storage.run_files import file_ended_saves
 
-            file_ended_saves(jukebox.notices.warn)
+            file_ended_saves(music_player.notices.warn)
 
     @property
-    def sitting(self) -> "LevelSession | None":
+    def session(self) -> "LevelSession | None":
         """Of the single level that was played last."""
-        return self._level_tour.sitting if self._level_tour else None
+        return self._level_flow.session if self._level_flow else None
 
     def close(self) -> None:
         """Saves whatever is being played, and tries again whatever could not be written."""
         try:
-            self._lobby.leaving.close()
+            self._context.leaving.close()
         finally:
             BACKLOG.flush()
 
     def title(self, to_play: bool = False) -> None:
         """With `to_play`, it opens on the choice of a mode."""
-        lobby, runs = self._lobby, self._run_tour
-        lobby.leaving.close()
+        context, runs = self._context, self._run_flow
+        context.leaving.close()
         ways = TitleActions(
-            run=lambda terms: lobby.in_the_dark(lambda: self._runs().begin(terms)),
-            resume=lambda save: lobby.in_the_dark(lambda: self._runs().resume(save)),
-            level=lambda path, terms: lobby.in_the_dark(lambda: self._levels().open(path, terms)),
-            replay=lambda path: lobby.in_the_dark(lambda: self._replay(path)),
+            run=lambda config: context.in_the_dark(lambda: self._runs().begin(config)),
+            resume=lambda save: context.in_the_dark(lambda: self._runs().resume(save)),
+            level=lambda path, config: context.in_the_dark(
+                lambda: self._levels().open(path, config)
+            ),
+            replay=lambda path: context.in_the_dark(lambda: self._replay(path)),
             unsaved=runs.resume_unsaved if runs and runs.unsaved else None,
         )
-        packs = self._packs or lobby.library().packs
-        self.jukebox.cue(packs.songs()[TITLE_SONG], lobby.clock())
+        packs = self._packs or context.library().packs
+        self.music_player.cue(packs.songs()[TITLE_SONG], context.clock())
         screen = TitleScreen(
-            self.jukebox, lobby.clock, packs, lobby.library, lobby.art_of(packs), ways
+            self.music_player, context.clock, packs, context.library, context.art_of(packs), ways
         )
         if to_play:
             screen.offer_modes()
-        lobby.show(screen)
+        context.show(screen)
 
-    def run(self, journey: "Run", steering: "RunOverrides", save: Path | None = None) -> None:
-        self._runs().play(journey, steering, save)
+    def run(self, run: "Run", overrides: "RunOverrides", save: Path | None = None) -> None:
+        self._runs().play(run, overrides, save)
 
     def level(
-        self, workshop: "LiveEditor", terms: RunConfig, sit: "Sit", overlay: bool = False
+        self, live_editor: "LiveEditor", config: RunConfig, sit: "Sit", overlay: bool = False
     ) -> None:
-        self._levels().play(workshop, terms, sit, overlay)
+        self._levels().play(live_editor, config, sit, overlay)
 
-    def watch(self, screening: "ReplaySession", path: Path) -> None:
+    def watch(self, session: "ReplaySession", path: Path) -> None:
         from rhythm_dungeon.ui.flows import watch
 
-        watch(self._lobby, screening, path)
+        watch(self._context, session, path)
 
     def _replay(self, path: Path) -> None:
         from rhythm_dungeon.ui.flows import open_replay
 
-        open_replay(self._lobby, path)
+        open_replay(self._context, path)
 
     def _runs(self) -> "RunFlow":
         from rhythm_dungeon.ui.flows import RunFlow
 
-        self._run_tour = self._run_tour or RunFlow(self._lobby)
-        return self._run_tour
+        self._run_flow = self._run_flow or RunFlow(self._context)
+        return self._run_flow
 
     def _levels(self) -> "LevelFlow":
         from rhythm_dungeon.ui.flows import LevelFlow
 
-        self._level_tour = self._level_tour or LevelFlow(self._lobby)
-        return self._level_tour
+        self._level_flow = self._level_flow or LevelFlow(self._context)
+        return self._level_flow

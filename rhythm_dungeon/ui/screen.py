@@ -32,12 +32,14 @@ class Screen(arcade.View):
     covers_the_window = False
     """Whether it paints every pixel, so that nothing need be cleared."""
 
-    def __init__(self, jukebox: MusicPlayer, clock: Callable[[], float] = perf_counter) -> None:
+    def __init__(
+        self, music_player: MusicPlayer, clock: Callable[[], float] = perf_counter
+    ) -> None:
         super().__init__(background_color=palette.NIGHT)
-        self.jukebox = jukebox
+        self.music_player = music_player
         self.clock = clock
         self.canvas = Canvas()
-        self._ribbon_canvas = Canvas()
+        self._toast_canvas = Canvas()
         self.held = Held()
         self._slow = False
         self.follow_settings()
@@ -76,19 +78,19 @@ class Screen(arcade.View):
     def paint(self, now: float) -> None:
         """`canvas` is drawn afterwards."""
 
-    def paint_ribbons(self, ribbons: Toasts, now: float) -> None:
+    def paint_toasts(self, toasts: Toasts, now: float) -> None:
         """They go over all else."""
-        if notice := self.jukebox.notices.showing(now):
-            ribbons.add(*notice)
-        if (wait := self.jukebox.wait) and not self.jukebox.cueing:
-            ribbons.add(f"Listening to {song_title(wait.path)}", palette.CYAN, wait.share)
+        if notice := self.music_player.notices.showing(now):
+            toasts.add(*notice)
+        if (wait := self.music_player.wait) and not self.music_player.cueing:
+            toasts.add(f"Listening to {song_title(wait.path)}", palette.CYAN, wait.share)
 
     def drop(self, path: Path) -> None:
-        self.jukebox.request(path)
+        self.music_player.request(path)
 
     def follow_settings(self) -> None:
-        settings = self.jukebox.settings.value
-        SCHEME.follow(settings, self.jukebox.notices.warn)
+        settings = self.music_player.settings.value
+        SCHEME.follow(settings, self.music_player.notices.warn)
         if self.window.fill_screen(settings.full_screen):
             self.held.release_all()
 
@@ -116,23 +118,23 @@ class Screen(arcade.View):
     def on_controller_unplugged(self) -> None:
         if SCHEME.device is not KEYBOARD:
             SCHEME.device = KEYBOARD
-            self.jukebox.notices.clear()
-            self.jukebox.notices.say(_UNPLUGGED, palette.ORANGE)
+            self.music_player.notices.clear()
+            self.music_player.notices.say(_UNPLUGGED, palette.ORANGE)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         if menu := self.menu_in_view():
             SCHEME.device = KEYBOARD
-            self.jukebox.chime(menu.point(x, self.window.height - y))
+            self.music_player.chime(menu.point(x, self.window.height - y))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button == arcade.MOUSE_BUTTON_RIGHT:
             self.take(Press.of_key(key.ESCAPE), self.clock())
         elif button == arcade.MOUSE_BUTTON_LEFT and (menu := self.menu_in_view()):
-            self.jukebox.chime(menu.click(x, self.window.height - y))
+            self.music_player.chime(menu.click(x, self.window.height - y))
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         if buttons & arcade.MOUSE_BUTTON_LEFT and (menu := self.menu_in_view()):
-            self.jukebox.chime(menu.drag(x, self.window.height - y))
+            self.music_player.chime(menu.drag(x, self.window.height - y))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if menu := self.menu_in_view():
@@ -150,12 +152,12 @@ class Screen(arcade.View):
         songs = [path for path in map(Path, paths) if path.suffix not in (".yaml", ".txt")]
         if paths:
             self.window.activate()
-            self.jukebox.notices.clear()
+            self.music_player.notices.clear()
             self.drop(songs[0] if songs else Path(paths[0]))
 
     def on_update(self, delta_time: float) -> None:
         now = self.clock()
-        self.jukebox.update(now)
+        self.music_player.update(now)
         self.follow_settings()
         self.window.show_pointer(self.wants_pointer())
         self.tick(now)
@@ -168,17 +170,17 @@ class Screen(arcade.View):
             self.clear()
         self.paint(now)
         self.canvas.draw()
-        ribbons = Toasts(self._ribbon_canvas, self.window.get_size(), hanging=self.shows_a_page())
-        self.paint_ribbons(ribbons, now)
-        self._ribbon_canvas.draw()
+        toasts = Toasts(self._toast_canvas, self.window.get_size(), hanging=self.shows_a_page())
+        self.paint_toasts(toasts, now)
+        self._toast_canvas.draw()
 
     def _receive(self, press: Press, now: float) -> None:
         if not self.held.press(press, now):
             return
         SCHEME.device = press.device
         if press.symbol == key.F11:
-            full_screen = not self.jukebox.settings.value.full_screen
-            self.jukebox.settings.change(lambda old: old.changed(full_screen=full_screen))
+            full_screen = not self.music_player.settings.value.full_screen
+            self.music_player.settings.change(lambda old: old.changed(full_screen=full_screen))
         else:
             self.take(press, now)
 
@@ -186,11 +188,11 @@ class Screen(arcade.View):
 class SideScreen(Screen):
     """Opened from a pause. It may do as it likes with the music, which it leaves paused again."""
 
-    def __init__(self, jukebox: MusicPlayer, back: Callable[[], None]) -> None:
-        super().__init__(jukebox)
+    def __init__(self, music_player: MusicPlayer, back: Callable[[], None]) -> None:
+        super().__init__(music_player)
         self.back = back
 
     def on_hide_view(self) -> None:
         super().on_hide_view()
-        self.jukebox.speaker.playback.pause(self.clock())
-        self.jukebox.speaker.mix()
+        self.music_player.audio_output.playback.pause(self.clock())
+        self.music_player.audio_output.mix()

@@ -130,7 +130,7 @@ def test_a_recording_outlives_its_cues_and_the_files_that_they_named(write):
         write("p/data/feedback.yaml", "own: {cues: {hurt: {sound: own, picture: own}}}"),
         write("p/data/enemies.yaml", "cultist: {feedback: own}"),
     ]
-    played = Attempt(Room("@a..a", a="cultist", packs=(own[2].parents[1],)).stage, recorded=True)
+    played = Attempt(Room("@a..a", a="cultist", packs=(own[2].parents[1],)).loaded, recorded=True)
     list(played.play_out(lambda _: None, last_beat=8))
     recording = level_recording(played, RunConfig(), RunTotals())
     for path in own:

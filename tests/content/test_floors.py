@@ -34,7 +34,7 @@ def stops():
     return campaign_floors(library(), "descent")
 
 
-def stage(stop, seed):
+def loaded(stop, seed):
     return build_level(floor_map(library(), stop, seed, NOBODY), library(), strictly=True)
 
 
@@ -52,7 +52,7 @@ def test_the_descent_is_three_zones_of_three_floors_and_a_boss():
 @pytest.mark.parametrize("number", range(12))
 def test_every_stop_of_the_descent_is_sound(number):
     stop = stops()[number]
-    built, zone = stage(stop, seed=number), library().zones[stop.zone]
+    built, zone = loaded(stop, seed=number), library().zones[stop.zone]
     kinds = {placed.kind for placed in built.level.placements}
     assert sweep_floors.faults(built) == []
     assert (built.level.dark, built.level.grows) == (not stop.boss, True)
@@ -178,7 +178,7 @@ def test_a_zone_is_blamed_for_its_own_music():
 
 
 def test_the_boss_has_the_only_key_to_the_stairs():
-    built = stage(stops()[3], 0)
+    built = loaded(stops()[3], 0)
     (boss,) = built.level.placements
     assert [thing.key for thing in built.level.things if thing.key] == ["gold_key"]
     assert not [t for t in built.level.things if t.role is Role.ITEM and t.item == "gold_key"]

@@ -113,7 +113,7 @@ def test_an_enemy_may_be_named_in_any_of_these_ways(load, write):
         "e.tx",
         f"<template>{at(0, 'enemy', 0, 0, kind='golem', health=9)}</template>",
     )
-    stage = load(
+    loaded = load(
         tmx(
             at(2, "enemy", 2, 1, kind="Golem"),
             at(3, "GOLEM", 3, 1),
@@ -124,13 +124,13 @@ def test_an_enemy_may_be_named_in_any_of_these_ways(load, write):
             at(8, "camera", 3, 3, zoom=2),
         )
     )
-    bodies = [(b.id, b.traits.kind, b.tile, b.health) for b in Attempt(stage).frame.enemies]
+    bodies = [(b.id, b.traits.kind, b.tile, b.health) for b in Attempt(loaded).frame.enemies]
     assert bodies == [*((n, "golem", (n, 1), 4) for n in range(2, 7)), (7, "golem", (2, 2), 7)]
 
 
 def test_a_large_body_drawn_to_size_stands_where_it_is_drawn(load):
-    stage = load(tmx(at(2, "giant_slime", 2, 1, size=(2, 2)), at(3, "giant_slime", 5, 2)))
-    assert [placement.tile for placement in stage.level.placements] == [(2, 1), (5, 2)]
+    loaded = load(tmx(at(2, "giant_slime", 2, 1, size=(2, 2)), at(3, "giant_slime", 5, 2)))
+    assert [placement.tile for placement in loaded.level.placements] == [(2, 1), (5, 2)]
 
 
 def test_names_and_values_ignore_case_spaces_and_hyphens(load):
@@ -140,8 +140,8 @@ def test_names_and_values_ignore_case_spaces_and_hyphens(load):
         "detectionRadius": " 2.5",
         "idle": "",
     }
-    stage = load(tmx(at(2, "Enemy", 3, 2, kind="big slime", values=values, note="mine")))
-    world = Attempt(stage).world
+    loaded = load(tmx(at(2, "Enemy", 3, 2, kind="big slime", values=values, note="mine")))
+    world = Attempt(loaded).world
     settings = world.definition(world.enemies[2])
     assert (settings.move_per_beats, settings.movement, settings.idle) == (
         3,

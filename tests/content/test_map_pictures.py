@@ -180,6 +180,6 @@ def test_the_game_draws_its_own_things_and_leaves_the_authors_scenery(write):
         f'<object id="{2 + n}" type="{c}" gid="1" x="{32 + 16 * n}" y="48"/>'
         for n, c in enumerate(kinds)
     ]
-    stage = LevelRequest(str(write("a.tmx", tmx(*stamps)))).stage()
-    assert stage.actors == {1, 5, 6}
-    assert [thing.sprite for thing in stage.level.things if thing.role == "prop"] == [""]
+    loaded = LevelRequest(str(write("a.tmx", tmx(*stamps)))).loaded()
+    assert loaded.actors == {1, 5, 6}
+    assert [thing.sprite for thing in loaded.level.things if thing.role == "prop"] == [""]

@@ -60,9 +60,9 @@ def pixels(tiled, at_ms=0):
 
 
 def game(tiled):
-    stage = build_level(tiled, library())
+    loaded = build_level(tiled, library())
     return [
-        (f.player, f.awake, f.marks, f.things) for f in Attempt(stage).play_out(Masher(stage), 40)
+        (f.player, f.awake, f.marks, f.things) for f in Attempt(loaded).play_out(Masher(loaded), 40)
     ]
 
 

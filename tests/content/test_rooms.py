@@ -54,15 +54,15 @@ def staged(room, *turns, zone="crypt", seed=0):
     )
 
 
-def definition(stage, placed):
-    return stage.rules.enemies[definition_name(placed.kind, placed.variant)]
+def definition(loaded, placed):
+    return loaded.rules.enemies[definition_name(placed.kind, placed.variant)]
 
 
-def doings(stage, placed):
+def doings(loaded, placed):
     """Its body, and the tiles of all that it is linked to."""
-    level, links = stage.level, placed.links
+    level, links = loaded.level, placed.links
     return [
-        footprint(placed.tile, definition(stage, placed).size),
+        footprint(placed.tile, definition(loaded, placed).size),
         level.routes[links.route].tiles if links.route else (),
         level.boundaries.get(links.boundary, ()),
         level.detection_areas.get(links.detection_area, ()),
@@ -115,19 +115,19 @@ def test_an_open_enemy_suits_its_place(room):
         at(6, "cultist", 5, 4, role="Ranged"),
     )
     for seed in range(4):
-        stage = staged(mine, Transform(), zone="grotto", seed=seed)
-        flyer, walker, _ = (definition(stage, placed) for placed in stage.level.placements)
+        loaded = staged(mine, Transform(), zone="grotto", seed=seed)
+        flyer, walker, _ = (definition(loaded, placed) for placed in loaded.level.placements)
         assert flyer.flies
         assert (walker.idle, walker.movement == "static") == ("waypoint", False)
-        assert stage.level.placements[2].kind in ("spider", "archer", "popup_shooter")
+        assert loaded.level.placements[2].kind in ("spider", "archer", "popup_shooter")
     assert [placed.id for placed in staged(mine, Transform()).level.placements] == [5, 6]
 
 
 def test_nothing_rooted_stands_in_the_mouth_of_a_passage(room):
     rows = ["########", "####...#", "#......#", "####...#", "########"]
     mine = room(*(at(x, "enemy", x, 2, role="turret") for x in (4, 6)), rows=rows)
-    stage = staged(mine, Transform(), zone="forge")
-    rooted = [definition(stage, placed).movement == "static" for placed in stage.level.placements]
+    loaded = staged(mine, Transform(), zone="forge")
+    rooted = [definition(loaded, placed).movement == "static" for placed in loaded.level.placements]
     assert rooted == [False, True]
 
 
@@ -189,10 +189,10 @@ def test_a_plain_map_in_a_pack_turns_up_in_runs(write, tmp_path):
         return any(w.room.path == path for w in floor_draft(packed, stop, seed, frozenset()).wings)
 
     seed = next(filter(has_it, range(100)))
-    stage = build_level(floor_map(packed, stop, seed, frozenset()), packed, strictly=True)
-    assert "dummy" in [placed.kind for placed in stage.level.placements]
-    assert len(stage.level.exits) == 1
-    assert sweep_floors.faults(stage) == []
+    loaded = build_level(floor_map(packed, stop, seed, frozenset()), packed, strictly=True)
+    assert "dummy" in [placed.kind for placed in loaded.level.placements]
+    assert len(loaded.level.exits) == 1
+    assert sweep_floors.faults(loaded) == []
 
 
 def test_the_manuals_zone_and_campaign_pass_check(tmp_path):

@@ -57,15 +57,15 @@ def test_later_layers_win_and_change_only_their_own_keys(write):
         changes=("enemies.slime.move_per_beats=3", "enemies.slime.leash_tiles=30"),
         b=enemy("big_slime", move_per_beats=4),
     )
-    settings = room.run.world.definition(room.run.world.enemies[2])
+    settings = room.attempt.world.definition(room.attempt.world.enemies[2])
     assert (settings.move_per_beats, settings.leash_tiles, settings.ground_tiles) == (4, 30, 7)
     assert settings.health == 2  # Its own, which goes before its parent's.
 
 
 def test_a_merged_enemy_inherits_its_parts_overrides_but_not_their_bodies():
     room = Room("#@.....ss#", s=enemy("slime", move_per_beats=3, health=7))
-    (big,) = room.run.world.enemies.values()
-    assert (room.run.world.definition(big).move_per_beats, big.health) == (3, 2)
+    (big,) = room.attempt.world.enemies.values()
+    assert (room.attempt.world.definition(big).move_per_beats, big.health) == (3, 2)
 
 
 def test_a_new_kind_is_a_few_lines(load):
@@ -204,8 +204,8 @@ def test_a_circle_through_the_games_own_data_names_the_packs_line(complaint):
 def test_a_kind_that_extends_a_slime_keeps_its_changes_when_it_merges(write):
     pack = write("pack/data/a.yaml", "bog: {extends: slime, move_per_beats: 3, health: 5}")
     room = Room("#@.....ss#", packs=(pack.parent.parent,), s="bog")
-    (big,) = room.run.world.enemies.values()
-    assert (room.run.world.definition(big).move_per_beats, big.health) == (3, 2)
+    (big,) = room.attempt.world.enemies.values()
+    assert (room.attempt.world.definition(big).move_per_beats, big.health) == (3, 2)
 
 
 def test_a_part_based_on_another_parent_keeps_nothing_of_the_old_one(load):

@@ -93,8 +93,8 @@ def test_an_authors_own_properties_and_unset_ones_get_none(level):
 def test_a_trap_has_the_settings_of_its_template(level, write):
     inner = properties({"kind": "geyser", "damage": 3})
     write("t.tx", f'<template><object type="trap">{inner}</object></template>')
-    stage = level(tmx('<object id="2" template="t.tx" x="48" y="32"/>'))
-    trap = stage.rules.placed_traps[2]
+    loaded = level(tmx('<object id="2" template="t.tx" x="48" y="32"/>'))
+    trap = loaded.rules.placed_traps[2]
     assert (trap.damage, trap.every_beats, trap.feedback) == (3, 6, "geyser")
 
 
@@ -130,10 +130,10 @@ def test_a_room_keeps_its_traps_settings_and_its_spawners_links(room):
         at(3, "boundary", 3, 3, (3, 3), name="yard"),
         at(4, "trap", 7, 3, damage=3),
     )
-    stage = build_level(room_map(path, library()), library())
-    [[(kind, variant)]] = stage.level.spawners[2].waves
-    assert stage.rules.enemies[f"{kind}({variant})"].health == 7
-    assert (stage.level.spawners[2].links.boundary, stage.rules.placed_traps[4].damage) == (3, 3)
+    loaded = build_level(room_map(path, library()), library())
+    [[(kind, variant)]] = loaded.level.spawners[2].waves
+    assert loaded.rules.enemies[f"{kind}({variant})"].health == 7
+    assert (loaded.level.spawners[2].links.boundary, loaded.rules.placed_traps[4].damage) == (3, 3)
 
 
 def test_a_floor_keeps_a_rooms_prices_gold_named_waves_and_turns_their_facing(room):
@@ -200,10 +200,10 @@ def test_the_games_own_data_and_names_from_maps_and_plug_ins_get_none(pack):
 
 
 def test_every_name_that_an_event_has_in_play_may_be_given_to_a_cue():
-    stage = LevelRequest("showcase").stage()
-    frames = Attempt(stage, god=True).play_out(bot_named("careful")(stage), 300)
+    loaded = LevelRequest("showcase").loaded()
+    frames = Attempt(loaded, god=True).play_out(bot_named("careful")(loaded), 300)
     named = {(e.moment, e.name) for frame in frames for e in frame.events if e.name}
-    known = event_names(stage.library)
+    known = event_names(loaded.library)
     assert len(named) > 3
     assert [each for each in named if each[1] not in known.get(each[0], ())] == []
 

@@ -94,22 +94,22 @@ SAVED_AS = [
 ]
 
 
-def some_settings(dice, depth=0):
-    names = dice.sample("abcde", dice.randint(1, 3))
+def some_settings(rng, depth=0):
+    names = rng.sample("abcde", rng.randint(1, 3))
     leaves = ["1", "café", "two words", None, ["x", "y"]]
     return {
-        name: some_settings(dice, depth + 1) if depth < dice.randint(0, 3) else dice.choice(leaves)
+        name: some_settings(rng, depth + 1) if depth < rng.randint(0, 3) else rng.choice(leaves)
         for name in names
     }
 
 
-def some_lines(dice, settings, step, column=0):
+def some_lines(rng, settings, step, column=0):
     for name, value in settings.items():
-        yield from dice.choice([[], [], [""], ["# déjà: vu"]])
-        start, comment = f"{' ' * column}{name}:", dice.choice(["", "  # {why}"])
-        if isinstance(value, dict) and dice.random() < 0.7:
+        yield from rng.choice([[], [], [""], ["# déjà: vu"]])
+        start, comment = f"{' ' * column}{name}:", rng.choice(["", "  # {why}"])
+        if isinstance(value, dict) and rng.random() < 0.7:
             yield start + comment
-            yield from some_lines(dice, value, step, column + step)
+            yield from some_lines(rng, value, step, column + step)
         else:
             text = yaml.safe_dump([value], default_flow_style=True, allow_unicode=True, width=999)
             yield f"{start} {text.strip()[1:-1]}{comment}"
@@ -117,18 +117,18 @@ def some_lines(dice, settings, step, column=0):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_any_edit_of_any_file_is_one_splice_that_another_parser_agrees_with(seed):
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     for _ in range(60):
-        settings, (mark, codec) = some_settings(dice), dice.choice(SAVED_AS)
-        ending = dice.choice(["\n", "\r\n"])
-        lines = some_lines(dice, settings, dice.choice([2, 3, 4]))
-        before = ending.join(lines) + dice.choice(["", ending])
-        keys, inner = [dice.choice("abcde")], settings
+        settings, (mark, codec) = some_settings(rng), rng.choice(SAVED_AS)
+        ending = rng.choice(["\n", "\r\n"])
+        lines = some_lines(rng, settings, rng.choice([2, 3, 4]))
+        before = ending.join(lines) + rng.choice(["", ending])
+        keys, inner = [rng.choice("abcde")], settings
         while isinstance(inner.get(keys[-1]), dict) or (
-            inner.get(keys[-1]) is None and dice.random() < 0.5
+            inner.get(keys[-1]) is None and rng.random() < 0.5
         ):
             inner[keys[-1]] = inner = inner.get(keys[-1]) or {}
-            keys.append(dice.choice("abcde"))
+            keys.append(rng.choice("abcde"))
         inner[keys[-1]] = "new"
 
         data = with_setting(mark + before.encode(codec), keys, "new")

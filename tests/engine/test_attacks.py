@@ -92,7 +92,7 @@ def test_a_shot_marks_only_the_stretch_that_it_flies_next():
 def test_a_shot_outlives_its_shooter_but_a_windup_does_not():
     room = Room("@......a", a=using("cannon_shot"))
     room.wait(beats=1)
-    room.run.world.remove(room.run.world.enemies[2])
+    room.attempt.world.remove(room.attempt.world.enemies[2])
     room.wait(beats=2)
     assert room.beats_of("hurt", "@") == [3]
 

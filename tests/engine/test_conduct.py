@@ -25,7 +25,7 @@ def test_two_idlers_take_a_seat_each_and_stay_awake_on_it():
 
 def test_an_enemy_gives_up_on_a_weapon_that_the_player_takes_first():
     room = Room("@w....a", a="soldier", w=thing("weapon", kind="cleaver"), kit=Kit(weapon=""))
-    room.run.world.enemies[room["a"].id].weapon = ""
+    room.attempt.world.enemies[room["a"].id].weapon = ""
     room.wait_until(lambda: room["a"].action == "pick_up_weapon")
     room.play("P")
     assert (room.player.weapon, room["a"].disarmed) == ("cleaver", True)
@@ -70,9 +70,9 @@ def test_a_blow_breaks_a_summons():
 
 
 def test_the_showcase_has_every_archetype_and_each_zone_can_be_jumped_to():
-    run = Attempt(LevelRequest("showcase").stage(), god=True)
-    assert {body.traits.kind for body in run.frame.enemies} >= ARCHETYPES
-    for index, zone in enumerate(run.stage.level.zones):
-        run.order(JumpToZone(index))
-        assert run.step(None).player.tile == zone.tile
+    attempt = Attempt(LevelRequest("showcase").loaded(), god=True)
+    assert {body.traits.kind for body in attempt.frame.enemies} >= ARCHETYPES
+    for index, zone in enumerate(attempt.loaded.level.zones):
+        attempt.order(JumpToZone(index))
+        assert attempt.step(None).player.tile == zone.tile
     assert index == 6

@@ -22,9 +22,9 @@ def asked(name, picture, moves="", *drawn, kind="cultist", state=None, packs=(),
     room = Room(
         picture, *drawn, god=False, packs=packs, a=enemy(kind, **STILL | settings), **LEGEND
     )
-    room.run.world.hero.health = 3 if "Q" in moves else 6
+    room.attempt.world.hero.health = 3 if "Q" in moves else 6
     room.play(moves)
-    world = room.run.world
+    world = room.attempt.world
     own = world.enemies[room["a"].id]
     for key, value in (state or {}).items():
         setattr(own, key, value)

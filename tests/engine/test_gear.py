@@ -108,7 +108,7 @@ def test_armour_absorbs_whole_blows_until_it_is_spent():
     room = Room("@a", a=brute(), god=False, kit=Kit(items=("chain_mail",)))
     room.wait_until(lambda: room.beats_of("hurt"))
     assert (len(room.beats_of("absorbed")), room.player.armour, room.player.health) == (2, 0, 5)
-    assert Room("@", kit=kit_of(room.run.world)).player.armour == 2
+    assert Room("@", kit=kit_of(room.attempt.world)).player.armour == 2
 
 
 def test_armour_is_changed_only_when_asked_and_changing_mends_nothing():

@@ -36,7 +36,7 @@ def test_an_enemy_that_changes_group_takes_that_groups_tokens(weight, attackers)
         c=enemy(**BLIND),
         changes=("combat.max_attackers=1",),
     )
-    assert len(room.run.step(None).tokens) == attackers
+    assert len(room.attempt.step(None).tokens) == attackers
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_one_that_loses_the_player_goes_to_the_last_known_position():
         a=watcher(forget_beats=3, move_per_beats=1, **{"actions.taunt": "null"}),
     )
     room.wait(beats=2)
-    room.run.order(JumpToZone(0))
+    room.attempt.order(JumpToZone(0))
     room.wait_until(lambda: room["a"].awareness == "idle")
     assert (room.beats_of("suspicious"), room["a"].tile) == ([0, 5], (3, 0))
 
@@ -179,7 +179,7 @@ def test_a_trigger_can_wait_for_the_middle():
 def test_leaving_resets_the_fight():
     room = arena()
     room.play("RR...")
-    room.run.order(JumpToZone(0))
+    room.attempt.order(JumpToZone(0))
     room.play(".")
     assert (room.frame.enemies, room.beats_of("reset")) == ([], [6])
     room.play("RRR")
@@ -210,8 +210,8 @@ def test_difficulty_works_in_whole_beats_and_never_on_speed(difficulty, health, 
 def test_difficulty_and_god_mode_switch_mid_fight():
     room = Room("@a", a=enemy(health=4), god=False)
     room.play("R")
-    room.run.order(SetDifficulty("elite"))
-    room.run.order(SetGod(on=True))
+    room.attempt.order(SetDifficulty("elite"))
+    room.attempt.order(SetGod(on=True))
     room.wait(beats=6)
     assert (room["a"].health, room["a"].full_health, room.player.health) == (6, 8, 6)
 

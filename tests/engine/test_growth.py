@@ -47,16 +47,16 @@ def test_all_that_the_hero_can_gain_does_not_double_a_plain_strike():
     rules = library().own_rules
     skills = tuple(name for name, skill in SKILLS.items() for _ in range(skill.ranks))
     room = Room("@", kit=Kit(items=tuple(rules.items), skills=skills))
-    assert 0 < room.run.world.boons.damage < OWN.damage
+    assert 0 < room.attempt.world.boons.damage < OWN.damage
 
 
 def test_a_kit_carries_everything_but_keys():
     kit = Kit(3, 1, 2, "axe", "pot", ("boots",), 9, 70, 5, 4, 3, ("vigour",), ("haste",), ("bard",))
     room = Room("@k", k=thing("item", kind="key"), god=False, kit=kit)
-    assert kit_of(room.run.world) == kit
+    assert kit_of(room.attempt.world) == kit
     room.play("R")
     assert (room.player.items, room.player.full_health) == (("boots", "key"), 7)
-    carried, stored = kit_of(room.run.world), TypeAdapter(Kit)
+    carried, stored = kit_of(room.attempt.world), TypeAdapter(Kit)
     assert carried.items == ("boots",)
     assert stored.validate_json(stored.dump_json(carried)) == carried
 

@@ -109,7 +109,7 @@ def test_a_lock_takes_its_own_key_and_keeps_it():
 def test_a_cell_frees_its_prisoner():
     room = Room("#@c#", c=thing("door", prisoner="The drummer"))
     room.play("RR")
-    assert (room.run.world.hero.rescued, room.player.tile) == (["The drummer"], (2, 0))
+    assert (room.attempt.world.hero.rescued, room.player.tile) == (["The drummer"], (2, 0))
 
 
 def test_a_heart_heals_no_further_than_full():

@@ -140,7 +140,7 @@ def test_a_dodge_leaps_a_pit_or_an_enemy_and_then_needs_a_rest():
 def test_a_potion_works_two_beats_later_unless_a_wound_wastes_it():
     safe, hurt = Room("@.", god=False), Room("@..a", a="cultist", god=False)
     for room in (safe, hurt):
-        room.run.world.hero.health = 3
+        room.attempt.world.hero.health = 3
         room.play(".Q..")
     assert [(room.player.health, room.player.potions) for room in (safe, hurt)] == [(5, 1), (2, 1)]
 
@@ -168,7 +168,7 @@ def test_an_enemy_hits_harder_with_a_heavier_weapon_than_its_own():
     room = Room(
         "@...a.w", w=thing("weapon", kind="club"), a=enemy("soldier", move_per_beats=1), god=False
     )
-    room.run.world.enemies[2].weapon = ""
+    room.attempt.world.enemies[2].weapon = ""
     room.wait_until(lambda: room.beats_of("hurt", "@"))
     assert room.player.health == 4
 

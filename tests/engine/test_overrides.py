@@ -52,7 +52,7 @@ def test_a_trap_deals_its_own_damage(own, damage):
 
 def test_a_trap_has_its_own_pattern_and_warning():
     own = {"kind": "spikes", "pattern": "wave", "warning_beats": 3}
-    traps = Room("#@....#", area("trap", 2, 0, 3, 1, **own)).stage.level.traps
+    traps = Room("#@....#", area("trap", 2, 0, 3, 1, **own)).loaded.level.traps
     assert [(trap.offset_beats, trap.warning_beats) for trap in traps] == [(0, 3), (1, 3), (2, 3)]
 
 
@@ -101,25 +101,25 @@ def test_a_waves_enemy_keeps_the_ground_that_it_spawns_on():
 def test_enemies_that_merge_from_a_wave_have_its_links():
     room = wave(area("boundary", 1, 1, 10, 4), waves="4 slime", alert=True)
     room.wait_until(lambda: room.beats_of("merge"), 60)
-    [boundary] = room.stage.level.boundaries
-    assert {each.links.boundary for each in room.run.world.enemies.values()} == {boundary}
+    [boundary] = room.loaded.level.boundaries
+    assert {each.links.boundary for each in room.attempt.world.enemies.values()} == {boundary}
 
 
 def test_a_plug_ins_enemy_has_the_links_of_its_tile():
     room = Room(ARENA, area("boundary", 6, 1, 4, 4), area("group", 6, 1, 4, 4))
-    Director(room.run.world, "test").summon("cultist", (8, 2))
-    links, level = room.run.world.arrivals[0].placement.links, room.stage.level
+    Director(room.attempt.world, "test").summon("cultist", (8, 2))
+    links, level = room.attempt.world.arrivals[0].placement.links, room.loaded.level
     assert [links.boundary, links.group] == [*level.boundaries, *level.groups]
 
 
 def test_a_spawner_gives_its_enemies_its_settings_and_has_those_of_its_group():
     room = wave(area("group", 1, 1, 10, 4, max_attackers=5, alert_tiles=9), health=7, alert_tiles=1)
-    [spawner] = room.stage.level.spawners
-    assert (room.frame.enemies[0].health, room.stage.level.groups[spawner]) == (7, Group(5, 1))
+    [spawner] = room.loaded.level.spawners
+    assert (room.frame.enemies[0].health, room.loaded.level.groups[spawner]) == (7, Group(5, 1))
 
 
 def test_a_waves_enemy_does_not_sleep_within_its_detection_radius():
-    assert wave(detection_radius=40).stage.level.wake_tiles == 40
+    assert wave(detection_radius=40).loaded.level.wake_tiles == 40
 
 
 def test_an_item_that_extends_the_bubble_casts_it_and_is_kept(packs):
@@ -127,7 +127,7 @@ def test_an_item_that_extends_the_bubble_casts_it_and_is_kept(packs):
     room = Room("#@i..a#", i=item, a=target, packs=packs)
     room.play("RB")
     assert room["a"].stance == "bubbled"
-    assert kit_of(room.run.world).items == ("big_bubble",)
+    assert kit_of(room.attempt.world).items == ("big_bubble",)
 
 
 def test_a_bot_casts_it_too(packs):
@@ -137,10 +137,10 @@ def test_a_bot_casts_it_too(packs):
 
 
 def test_the_recorded_data_of_an_older_run_keeps_its_abilities():
-    pinned = Library(Packs()).pinned()
-    for item in pinned.sections["items"].values():
+    settings_snapshot = Library(Packs()).settings_snapshot()
+    for item in settings_snapshot.sections["items"].values():
         item.pop("ability", None)
-    items = Library(Packs(), pinned=pinned).own_rules.items
+    items = Library(Packs(), settings_snapshot=settings_snapshot).own_rules.items
     assert (items["bubble"].ability, items["tornado"].ability) == ("bubble", "tornado")
 
 
@@ -149,7 +149,7 @@ def test_the_shop_its_card_and_the_bot_agree_on_every_ware(packs, health):
     kit = Kit(health=health, items=("leather_armour", "lantern"))
     for name in library(packs=packs).own_rules.wares:
         room = Room("#@s#", s=thing("shop", kind=name, price=0), packs=packs, kit=kit, god=False)
-        before, rules = room.frame, room.stage.rules
+        before, rules = room.frame, room.loaded.rules
         shop, appraisal = ware_at_hand(before, rules), appraise(rules, name, before.player)
         room.play("P")
         sold = bool(room.beats_of("buy"))
@@ -164,13 +164,13 @@ def test_the_shop_its_card_and_the_bot_agree_on_every_ware(packs, health):
 def test_only_what_does_nothing_but_heal_is_refused_to_the_unhurt(packs):
     room = Room("#@#", packs=packs)
     names = ("apple", "tonic", "troll_ring")
-    refusals = [appraise(room.stage.rules, name, room.player).refusal for name in names]
+    refusals = [appraise(room.loaded.rules, name, room.player).refusal for name in names]
     assert refusals == [Refusal.UNHURT, None, None]
 
 
 def test_the_card_offers_no_key_that_would_lift_a_barrel_instead():
     room = Room("#b@s#", b=thing("barrel"), s=thing("shop", kind="axe", price=0))
-    rules, [shop] = room.stage.rules, [each for each in room.frame.things if each.role == "shop"]
+    rules, [shop] = room.loaded.rules, [each for each in room.frame.things if each.role == "shop"]
     assert (room.player.at_hand.role, way_to_take(shop, room.player, rules)) == ("barrel", "")
 
 

@@ -56,10 +56,10 @@ def test_no_floor_is_unfair_and_a_snapshot_on_any_beat_changes_nothing(seed):
     room = random_floor(draw)
     letters = draw.choices("UDLR" * 5 + ".NSEWHHGGQPPPTXBOK123", k=50)
     for command in Script("".join(letters)).commands:
-        twin = restore(snapshot(room.run.world), room.stage.level, room.stage.rules)
+        twin = restore(snapshot(room.attempt.world), room.loaded.level, room.loaded.rules)
         advance(twin, command)
         frame, again = room.step(command), FrameBuilder(twin).frame()
-        assert snapshot(twin) == snapshot(room.run.world)
+        assert snapshot(twin) == snapshot(room.attempt.world)
         assert (again.player, again.sight, again.traps) == (frame.player, frame.sight, frame.traps)
         if frame.outcome:
             break

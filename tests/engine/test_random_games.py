@@ -112,7 +112,7 @@ def test_no_crowd_breaks_the_beat_rule(room, letters):
 @settings(quick, max_examples=100)
 @given(fights, moves)
 def test_no_fight_breaks_the_beat_rule_or_hurts_unfairly(room, letters):
-    room.run.world.hero.items += ["bubble", "tornado"]
+    room.attempt.world.hero.items += ["bubble", "tornado"]
     room.play(letters)
     assert room.frame.beat == len(letters)
 
@@ -148,7 +148,7 @@ def mixed_crowd(draw):
 def has_a_way_in(room, frame, body):
     """Over free tiles alone, to a free side of the player."""
     taken = {tile for each in frame.enemies for tile in cells(each.tile, each.size)}
-    free = set(room.run.world.floor()) - taken - {frame.player.tile}
+    free = set(room.attempt.world.floor()) - taken - {frame.player.tile}
     reached = [tile for tile in around(frame.player.tile) if tile in free]
     for tile in reached:
         reached += [each for each in around(tile) if each in free and each not in reached]
@@ -174,13 +174,13 @@ def test_in_a_mixed_crowd_the_fight_goes_on_and_nobody_with_a_way_in_stands_idle
 @settings(quick, max_examples=25)
 @given(fights, moves)
 def test_a_json_round_trip_on_every_beat_changes_nothing_that_follows(room, letters):
-    saved = snapshot(room.run.world)
+    saved = snapshot(room.attempt.world)
     for command in Script(letters).commands:
-        twin = restore(saved, room.stage.level, room.stage.rules)
+        twin = restore(saved, room.loaded.level, room.loaded.rules)
         advance(twin, command)
         assert json_line(FrameBuilder(twin).frame()) == json_line(room.step(command))
         saved = snapshot(twin)
-        assert saved == snapshot(room.run.world)
+        assert saved == snapshot(room.attempt.world)
 
 
 TUNINGS = {
@@ -215,8 +215,8 @@ def play_with_tuning(room, letters, draw):
 @given(fights, moves, draws)
 def test_no_tuning_breaks_the_rules_and_a_step_back_replays_it(room, letters, draw):
     play_with_tuning(room, letters, draw)
-    assert room.run.tunings or not room.frame.enemies
-    saved, frame = snapshot(room.run.world), room.frame
+    assert room.attempt.tunings or not room.frame.enemies
+    saved, frame = snapshot(room.attempt.world), room.frame
     room.step(None)
     room.step_back()
-    assert (snapshot(room.run.world), json_line(room.frame)) == (saved, json_line(frame))
+    assert (snapshot(room.attempt.world), json_line(room.frame)) == (saved, json_line(frame))

@@ -72,9 +72,9 @@ def test_looking_changes_nothing_and_can_begin_at_any_beat():
     for room in (plain, watched, late):
         room.play(MOVES)
     assert [replace(frame, minds={}) for frame in watched.frames] == plain.frames
-    assert late.run.explain() == watched.frame
-    assert snapshot(late.run.world) == snapshot(plain.run.world)
-    late.run.explain(False)
+    assert late.attempt.explain() == watched.frame
+    assert snapshot(late.attempt.world) == snapshot(plain.attempt.world)
+    late.attempt.explain(False)
     assert late.step(None).minds == {}
 
 

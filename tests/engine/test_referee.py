@@ -11,7 +11,7 @@ FRIENDLY_FIRE = ("combat.team_rule=friendly_fire",)
 
 
 def judged_again(room, beat, frame):
-    referee = Referee(room.stage, room.frames[0])
+    referee = Referee(room.loaded, room.frames[0])
     for each in (*room.frames[1:beat], frame):
         referee.judge(each)
 

@@ -29,7 +29,7 @@ def gap(room):
 
 
 def me(room):
-    return room.run.world.enemies[room.ids["a"][0]]
+    return room.attempt.world.enemies[room.ids["a"][0]]
 
 
 @dataclass
@@ -103,7 +103,7 @@ FLANK = Scene(
     changes=NO_TOKENS,
 )
 BACK_OFF = Scene(hall("@.a"), lambda room: gap(room) >= 3)
-CLEAR_SHOT = Scene(hall("@..#..a"), lambda room: sees_hero(room.run.world, room["a"].tile))
+CLEAR_SHOT = Scene(hall("@..#..a"), lambda room: sees_hero(room.attempt.world, room["a"].tile))
 COVER = Scene(
     hall("@....a", above=".......#.", below=".......#."),
     happens("healed"),
@@ -253,7 +253,7 @@ def plays_out(kind, action, scene, seed):
         changes=scene.changes,
         **LEGEND,
     )
-    world = room.run.world
+    world = room.attempt.world
     world.hero.health = scene.hero_health
     for name, value in scene.state.items():
         setattr(me(room), name, value)

@@ -23,7 +23,7 @@ enemies:
 
 
 def scores(room):
-    world = room.run.world
+    world = room.attempt.world
     (thinker,) = world.enemies.values()
     (sheet,) = score(Batch(world, world.definition(thinker), [thinker]))
     return [sheet.get(name, 0) for name in world.definition(thinker).actions]
@@ -68,7 +68,7 @@ def test_each_type_of_consideration(write, consideration, expected):
 
 def test_every_fact_answers_for_a_batch():
     room = Room("a..@.a\n.....a", a="soldier", god=False)
-    world = room.run.world
+    world = room.attempt.world
     enemies = list(world.enemies.values())
     batch = Batch(world, world.definition(enemies[0]), enemies)
     facts = {name: batch.fact(fact).tolist() for name, fact in (FLAGS | VALUES).items()}

@@ -195,7 +195,7 @@ def test_an_enemy_sees_the_player_exactly_where_a_shot_would_fly():
         #.#...#...#
         #....#..#.#
         ###########
-    """).run.world
+    """).attempt.world
     hero, seen = world.hero.tile, []
     for x, y in world.floor():
         length = max(abs(x - hero[0]), abs(y - hero[1]))

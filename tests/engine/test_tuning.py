@@ -19,7 +19,7 @@ LANES = """
 
 
 def value(room, id_, key):
-    return room.run.settings(id_)[key].value
+    return room.attempt.settings(id_)[key].value
 
 
 def test_one_enemy_slows_from_the_next_beat_and_its_twin_does_not():
@@ -35,7 +35,7 @@ def test_an_objects_own_property_beats_its_kind_and_heirs_follow():
     room = Room("@..a.b.c", a="slime", b=enemy("slime", move_per_beats=2), c="big_slime")
     room.tune("move_per_beats", 4, "slime")
     room.wait(1)
-    world = room.run.world
+    world = room.attempt.world
     assert [world.definition(each).move_per_beats for each in world.enemies.values()] == [4, 2, 4]
 
 
@@ -112,7 +112,7 @@ def test_what_cannot_work_is_refused_and_changes_nothing(setting, text, scope, m
     room = Room("@.a.b_", route((4, 0), (5, 0)), a="cultist", b="golem")
     with pytest.raises(InputError, match=re.escape(message)):
         room.tune(setting, text, scope)
-    assert (room.run.orders, value(room, 2, "idle")) == ({}, "static")
+    assert (room.attempt.orders, value(room, 2, "idle")) == ({}, "static")
 
 
 def test_each_setting_says_where_it_came_from(write):
@@ -120,7 +120,9 @@ def test_each_setting_says_where_it_came_from(write):
     changes = ("enemies.cultist.poise=2",)
     room = Room("@..a", packs=(pack,), changes=changes, a=enemy(move_per_beats=2))
     room.tune("actions.pursue.weight", "0.6", "a")
-    shown = {key: (s.text, s.source.replace("\\", "/")) for key, s in room.run.settings(2).items()}
+    shown = {
+        key: (s.text, s.source.replace("\\", "/")) for key, s in room.attempt.settings(2).items()
+    }
     assert shown["points"] == ("3", "pack/data/a.yaml:2")
     assert shown["poise"] == ("2", "--set enemies.cultist.poise=2")
     assert shown["move_per_beats"] == ("2", "sketch.tmx: object 2")
@@ -134,11 +136,11 @@ def test_stepping_back_undoes_orders_and_the_game_can_go_on_differently():
     room, twin = (Room(LANES, a="soldier", b="slime") for _ in range(2))
     room.play("RR")
     room.tune("move_per_beats", 4, "slime")
-    room.run.order(SetDifficulty("hard"))
+    room.attempt.order(SetDifficulty("hard"))
     room.play("D")
     room.tune("health", 9, "a")
     room.step_back()
-    assert (room.run.tunings, value(room, 3, "move_per_beats")) == ([], 1)
+    assert (room.attempt.tunings, value(room, 3, "move_per_beats")) == ([], 1)
     room.play("L.....")
     twin.play("RRL.....")
     assert room.frames == twin.frames
@@ -148,16 +150,16 @@ def test_any_beat_can_be_gone_back_to_even_from_death():
     room = Room("@..a", god=False, a="cultist")
     room.wait_until(lambda: room.frame.outcome)
     for frame in reversed(room.frames[:-1]):
-        assert room.run.step_back() == frame
-    assert room.run.step_back().beat == 0
+        assert room.attempt.step_back() == frame
+    assert room.attempt.step_back().beat == 0
 
 
 def test_a_step_back_in_a_long_run_replays_only_a_few_beats(monkeypatch):
-    run = Room("@..a", a=enemy(idle="roam", **BLIND)).run
+    attempt = Room("@..a", a=enemy(idle="roam", **BLIND)).attempt
     for _ in range(300):
-        run.step(Command.GUARD)
-    saved, replayed, advance = snapshot(run.world), [], run_module.advance
-    run.step(None)
+        attempt.step(Command.GUARD)
+    saved, replayed, advance = snapshot(attempt.world), [], run_module.advance
+    attempt.step(None)
     monkeypatch.setattr(run_module, "advance", lambda *args: replayed.append(advance(*args)))
-    run.step_back()
-    assert (snapshot(run.world), len(replayed)) == (saved, 300 % 32)
+    attempt.step_back()
+    assert (snapshot(attempt.world), len(replayed)) == (saved, 300 % 32)

@@ -19,7 +19,7 @@ DARK = {"dark": True}
 
 def played(room, bot="careful", beats=200):
     """To the exit, whether or not there are enemies."""
-    pilot = BOTS[bot](room.stage)
+    pilot = BOTS[bot](room.loaded)
     while not room.frame.outcome and room.frame.beat < beats:
         room.step(pilot(room.frame))
     return room
@@ -52,7 +52,7 @@ def test_the_careful_bot_dodges_what_it_cannot_walk_out_of():
 
 def test_the_careful_bot_heals_when_it_is_safe():
     room = Room("@.......a", a=enemy(**BLIND), god=False)
-    room.run.world.hero.health = 2
+    room.attempt.world.hero.health = 2
     room.let("careful", beats=4)
     assert (room.beats_of("healed"), room.player.health) == ([4], 4)
 
@@ -63,7 +63,7 @@ def test_it_sets_off_the_same_way_wherever_the_dark_hides_the_exit(bot):
         played(Room(picture, properties=DARK), bot)
         for picture in (">.+....@....+..", "..+....@....+.>")
     )
-    assert left.run.commands[:5] == right.run.commands[:5]
+    assert left.attempt.commands[:5] == right.attempt.commands[:5]
     assert (left.frame.outcome, right.frame.outcome) == ("won", "won")
 
 
@@ -147,8 +147,10 @@ def test_the_careful_bot_takes_the_skill_that_is_worth_most():
 
 @pytest.mark.parametrize("floor", [1, 4])
 def test_the_careful_bot_gets_through_a_generated_floor_and_a_boss(floor):
-    run = Run(library(), RunConfig(seed=1, god=True, first_floor=floor), recorded=False).run
-    *_, last = run.play_out(MissingBeats(BOTS["careful"](run.stage), miss_share("5%"), 1), 900)
+    attempt = Run(library(), RunConfig(seed=1, god=True, first_floor=floor), recorded=False).attempt
+    *_, last = attempt.play_out(
+        MissingBeats(BOTS["careful"](attempt.loaded), miss_share("5%"), 1), 900
+    )
     assert last.outcome == "won"
 
 

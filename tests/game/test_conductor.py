@@ -30,9 +30,11 @@ def at(beat):
 
 
 def conduct(picture=HALL, latency_seconds=0.0, **options):
-    stage = Room(picture, a="cultist", b="golem").stage
+    loaded = Room(picture, a="cultist", b="golem").loaded
     metronome = Metronome(BeatGrid.steady(120, 0, 8), SilentPlayback(0), latency_seconds)
-    return Conductor(Attempt(stage, god=True), metronome, latency_seconds, in_bars=False, **options)
+    return Conductor(
+        Attempt(loaded, god=True), metronome, latency_seconds, in_bars=False, **options
+    )
 
 
 def perform(moves, error_seconds):
@@ -46,26 +48,30 @@ def perform(moves, error_seconds):
 
 def test_presses_200_ms_early_and_late_give_identical_worlds():
     early, exact, late = (perform("RRR.RRRDUL..RR", error) for error in (-0.2, 0, 0.2))
-    assert snapshot(early.run.world) == snapshot(exact.run.world) == snapshot(late.run.world)
-    assert early.run.frame.beat == 14
-    assert exact.run.frame.player.score > 0
-    assert (early.score, exact.score) == (late.run.frame.player.score, 2 * late.score)
+    assert (
+        snapshot(early.attempt.world)
+        == snapshot(exact.attempt.world)
+        == snapshot(late.attempt.world)
+    )
+    assert early.attempt.frame.beat == 14
+    assert exact.attempt.frame.player.score > 0
+    assert (early.score, exact.score) == (late.attempt.frame.player.score, 2 * late.score)
 
 
 def test_a_press_runs_the_beat_at_once_and_a_second_does_nothing():
     conductor = conduct()
     assert conductor.press(Command.RIGHT, at(0.6)).error_seconds == pytest.approx(-0.2)
-    assert conductor.run.frame.player.tile == (2, 1)
+    assert conductor.attempt.frame.player.tile == (2, 1)
     assert conductor.press(Command.DOWN, at(1.4)) is None
-    assert conductor.run.commands == [Command.RIGHT]
+    assert conductor.attempt.commands == [Command.RIGHT]
 
 
 def test_without_a_press_the_beat_runs_as_its_window_closes():
     conductor = conduct()
     conductor.tick(at(1.49))
-    assert conductor.run.commands == []
+    assert conductor.attempt.commands == []
     conductor.tick(at(1.5))
-    assert conductor.run.commands == [None]
+    assert conductor.attempt.commands == [None]
 
 
 def test_a_press_outside_a_narrow_window_is_no_command():
@@ -73,7 +79,7 @@ def test_a_press_outside_a_narrow_window_is_no_command():
     assert conductor.press(Command.RIGHT, at(0.7)) is None
     assert conductor.press(Command.RIGHT, at(1.3)) is None
     assert conductor.press(Command.RIGHT, at(2.1))
-    assert conductor.run.commands == [None, Command.RIGHT]
+    assert conductor.attempt.commands == [None, Command.RIGHT]
 
 
 def test_latency_is_taken_off_a_press():
@@ -84,7 +90,7 @@ def test_latency_is_taken_off_a_press():
 def test_a_stall_loses_no_beat():
     conductor = conduct()
     conductor.press(Command.RIGHT, at(6))
-    assert conductor.run.commands == [None] * 5 + [Command.RIGHT]
+    assert conductor.attempt.commands == [None] * 5 + [Command.RIGHT]
 
 
 def test_the_count_in_counts_down_and_a_press_ends_it():
@@ -108,7 +114,7 @@ def test_a_hundred_pauses_keep_the_phase_and_neither_skip_nor_repeat_a_beat():
         assert conductor.position(now) == pytest.approx(before)
         assert (conductor.metronome.beat_at(now) - before + 0.5) % 1 == pytest.approx(0.5)
     conductor.tick(now)
-    assert (conductor.position(now), conductor.run.frame.beat) == (pytest.approx(27.4), 26)
+    assert (conductor.position(now), conductor.attempt.frame.beat) == (pytest.approx(27.4), 26)
 
 
 def test_a_pause_gives_no_second_press_for_one_beat():
@@ -124,9 +130,9 @@ def test_a_pause_gives_no_second_press_for_one_beat():
 def test_a_pilot_plays_on_the_beat_and_stops_at_the_last():
     conductor = conduct(pilot=Script("RR"), last_beat=3)
     conductor.tick(at(1))
-    assert conductor.run.frame.beat == 1
+    assert conductor.attempt.frame.beat == 1
     conductor.tick(at(50))
-    assert (conductor.finished, conductor.run.commands) == (True, [Command.RIGHT] * 2 + [None])
+    assert (conductor.finished, conductor.attempt.commands) == (True, [Command.RIGHT] * 2 + [None])
 
 
 class Watched:
@@ -165,7 +171,7 @@ def test_the_hero_answers_at_once_but_new_marks_wait_for_the_audible_beat():
     watched.look(0.6, Command.RIGHT)
     watched.look(0.9)
     assert watched.hero.spot == (2, 0)
-    assert watched.conductor.run.frame.danger == [(2, 0)]
+    assert watched.conductor.attempt.frame.danger == [(2, 0)]
     assert watched.heard.danger == []
     watched.look(1)
     assert watched.heard.danger == [(2, 0)]
@@ -182,7 +188,7 @@ def test_an_enemy_swings_on_the_audible_beat_and_the_hit_shows_once_it_has_run()
 
 def test_an_enemy_killed_early_is_gone_at_once_and_never_swings():
     watched = Watched("#@a#")
-    watched.conductor.run.world.enemies[2].health = 1
+    watched.conductor.attempt.world.enemies[2].health = 1
     assert watched.look(0.75, Command.RIGHT) == []
     assert watched.timeline.swings(1) == []
 
@@ -193,24 +199,24 @@ def test_a_single_level_keeps_beat_0_on_a_downbeat_whatever_is_done_to_it(bar):
         return Metronome(BeatGrid.steady(bpm, 0, 12).in_bars(bar), SilentPlayback(started_at))
 
     def step_back(now):
-        sitting.conductor.pause(now)
-        sitting.step_back()
-        sitting.conductor.resume(now)
+        session.conductor.pause(now)
+        session.step_back()
+        session.conductor.resume(now)
 
     def pause(now):
-        sitting.conductor.pause(now)
-        sitting.conductor.resume(now)
+        session.conductor.pause(now)
+        session.conductor.resume(now)
 
-    sitting = LevelSession(Room(HALL, a="cultist", b="golem").stage, music(120, 0), god=True)
+    session = LevelSession(Room(HALL, a="cultist", b="golem").loaded, music(120, 0), god=True)
     changes = (
-        sitting.attempt,
+        session.start_attempt,
         pause,
         step_back,
-        lambda now: sitting.reload(sitting.stage, now),
-        lambda now: sitting.follow(music(100 + now // 1, now - 0.7), now),
+        lambda now: session.reload(session.loaded, now),
+        lambda now: session.follow(music(100 + now // 1, now - 0.7), now),
     )
     for turn, change in enumerate(changes * 3):
         change(now := 0.6 + turn * 6.3)
-        sitting.conductor.tick(now + 6)
-        downbeat = sitting.metronome.grid.beat_at(sitting.conductor.song_seconds(0))
-        assert (sitting.conductor.run.frame.beat > 0, round(downbeat) % bar) == (True, 0)
+        session.conductor.tick(now + 6)
+        downbeat = session.metronome.grid.beat_at(session.conductor.song_seconds(0))
+        assert (session.conductor.attempt.frame.beat > 0, round(downbeat) % bar) == (True, 0)

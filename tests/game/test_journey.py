@@ -34,8 +34,8 @@ RECORDED = sorted((Path(__file__).parent / "recorded").glob("*.json"))
 TWO_FLOORS = "campaigns: {short: {stops: [one, two]}}\nenemies: {mite: {extends: cultist}}"
 
 
-def careful(run, _):
-    return BOTS["careful"](run.stage)
+def careful(attempt, _):
+    return BOTS["careful"](attempt.loaded)
 
 
 def scripted(moves):
@@ -51,13 +51,17 @@ def lines(frames):
 @cache
 def unbroken(seed, floor):
     """A bot's run of over a floor, as its moves, its frames, and saves by the number of a frame."""
-    journey = Run(library(), RunConfig(seed=seed, first_floor=floor, god=True))
+    run = Run(library(), RunConfig(seed=seed, first_floor=floor, god=True))
     frames, saves, chosen = [], {}, random.Random(seed).sample(range(420), 3)
-    for number, frame in enumerate(journey.play_out(careful, 420)):
+    for number, frame in enumerate(run.play_out(careful, 420)):
         frames.append(frame)
-        if number in chosen or (journey.at_stairs and journey.floor == floor):
-            saves[number] = journey.recording()
-    return "".join(leg.moves for leg in journey.recording().legs), frames, saves
+        if number in chosen or (run.at_stairs and run.floor == floor):
+            saves[number] = run.recording()
+    return (
+        "".join(floor_record.moves for floor_record in run.recording().floor_records),
+        frames,
+        saves,
+    )
 
 
 @pytest.mark.parametrize("start", [(1, 1), (2, 4), (3, 10)])
@@ -68,21 +72,23 @@ def test_saving_and_continuing_on_any_beat_is_the_same_as_never_stopping(tmp_pat
         run_files.write_run(path := tmp_path / "a.json", save)
         second, beats_gone = (
             run_files.resume(path, pytest.fail),
-            sum(len(leg.moves) for leg in save.legs),
+            sum(len(floor_record.moves) for floor_record in save.floor_records),
         )
         now, *after = second.play_out(scripted(moves), min(60, len(moves) - beats_gone))
         expected = frames[: number + 1 + len(after)]
         assert lines([replace(now, events=frames[number].events), *after]) == lines(
             expected[number:]
         )
-        assert [f for leg in second.recording().legs for f in leg.frames()] == expected
+        assert [
+            f for floor_record in second.recording().floor_records for f in floor_record.frames()
+        ] == expected
 
 
 def test_brains_decide_alike_in_plain_loops_and_in_arrays(monkeypatch):
     moves, frames, _ = unbroken(3, 10)
     monkeypatch.setattr("rhythm_dungeon.engine.brain.batch._FEW", 0)
-    journey = Run(library(), RunConfig(seed=3, first_floor=10, god=True))
-    assert lines(journey.play_out(scripted(moves), len(moves))) == lines(frames)
+    run = Run(library(), RunConfig(seed=3, first_floor=10, god=True))
+    assert lines(run.play_out(scripted(moves), len(moves))) == lines(frames)
 
 
 @pytest.fixture
@@ -94,12 +100,10 @@ def pack(write):
     return Path("pack")
 
 
-def short(pack, moves, **terms):
-    journey = Run(
-        Library(Packs.including([pack])), RunConfig(Mode.NORMAL, campaign="short", **terms)
-    )
-    list(journey.play_out(scripted(moves), len(moves)))
-    return journey
+def short(pack, moves, **config):
+    run = Run(Library(Packs.including([pack])), RunConfig(Mode.NORMAL, campaign="short", **config))
+    list(run.play_out(scripted(moves), len(moves)))
+    return run
 
 
 def test_a_campaign_carries_the_hero_down_and_only_its_end_is_an_outcome(pack):
@@ -113,17 +117,17 @@ def test_a_campaign_carries_the_hero_down_and_only_its_end_is_an_outcome(pack):
 
 
 def test_death_ends_the_save_and_leaves_a_replay_a_score_and_the_rescued(pack):
-    journey = short(pack, "RRRR.")
-    keeper = Autosave(journey, pytest.fail)
-    assert keeper.keep()
+    run = short(pack, "RRRR.")
+    autosave = Autosave(run, pytest.fail)
+    assert autosave.keep()
     [save] = run_files.saved_runs()
     kept = save.read_bytes()
-    list(journey.play_out(scripted(""), 200))
-    assert keeper.keep()
+    list(run.play_out(scripted(""), 200))
+    assert autosave.keep()
     progress = stored_progress(pytest.fail).value
     rescued = progress.unlocks(("pack",)).rescued
-    assert (rescued, keeper.journey.freed, keeper.rank) == (("smith",), ("smith",), 1)
-    assert (progress.scores[0].killer, run_files.latest_replay()) == ("mite", keeper.replay)
+    assert (rescued, autosave.run.freed, autosave.rank) == (("smith",), ("smith",), 1)
+    assert (progress.scores[0].killer, run_files.latest_replay()) == ("mite", autosave.replay)
     save.write_bytes(kept)  # As if the game were killed between the two steps.
     assert run_files.saved_runs() == []
 
@@ -135,8 +139,11 @@ def test_a_continued_run_remembers_whom_it_freed(pack):
 
 def test_a_daily_run_with_a_pack_has_a_table_of_its_own(pack):
     libraries = (library(), Library(Packs.including([pack])))
-    keepers = (Autosave(Run(each, RunConfig(Mode.DAILY)), pytest.fail) for each in libraries)
-    assert [(keeper.counts, keeper.packs) for keeper in keepers] == [(True, ()), (True, ("pack",))]
+    autosaves = (Autosave(Run(each, RunConfig(Mode.DAILY)), pytest.fail) for each in libraries)
+    assert [(autosave.counts, autosave.packs) for autosave in autosaves] == [
+        (True, ()),
+        (True, ("pack",)),
+    ]
 
 
 @pytest.mark.parametrize("comes_back", [True, False])
@@ -146,51 +153,51 @@ def test_a_save_outlasts_its_pack_being_away_or_moved(pack, comes_back):
     run_files.write_run(save, run_files.resume(save, pytest.fail).recording())
     if comes_back:
         moved.rename(pack)
-    journey = run_files.resume(save, pytest.fail, () if comes_back else (moved,))
-    list(journey.play_out(scripted("RRRR."), 4))
-    assert journey.floor == 2
-    assert journey.again(journey.terms).stops == journey.stops
+    run = run_files.resume(save, pytest.fail, () if comes_back else (moved,))
+    list(run.play_out(scripted("RRRR."), 4))
+    assert run.floor == 2
+    assert run.again(run.config).floor_specs == run.floor_specs
 
 
 def test_death_is_final_on_a_full_disk_too(pack, monkeypatch):
     def fail(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    keeper = Autosave(journey := short(pack, "RRRR."), lambda _: None)
-    keeper.keep()
-    list(journey.play_out(scripted(""), 200))
+    autosave = Autosave(run := short(pack, "RRRR."), lambda _: None)
+    autosave.keep()
+    list(run.play_out(scripted(""), 200))
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", fail)
-        assert (keeper.keep(), keeper.rank, run_files.saved_runs()) == (False, 1, [])
+        assert (autosave.keep(), autosave.rank, run_files.saved_runs()) == (False, 1, [])
     assert BACKLOG.flush()
-    assert run_files.read_run(keeper.replay).totals.killer == "mite"
+    assert run_files.read_run(autosave.replay).totals.killer == "mite"
     assert [score.killer for score in stored_progress(pytest.fail).value.scores] == ["mite"]
     assert list(run_files.saves_folder().iterdir()) == []
 
 
-@pytest.mark.parametrize("terms", [{"god": True}, {"bot": "careful"}, {"scripted": True}])
-def test_a_run_with_help_unlocks_nothing(pack, terms):
-    Autosave(short(pack, "RRRR", **terms), pytest.fail).keep()
+@pytest.mark.parametrize("config", [{"god": True}, {"bot": "careful"}, {"scripted": True}])
+def test_a_run_with_help_unlocks_nothing(pack, config):
+    Autosave(short(pack, "RRRR", **config), pytest.fail).keep()
     # A person who plays in god mode has still learnt the moves.
     assert stored_progress(pytest.fail).value == (
-        Progress().with_play({}, {}, True, ("pack",)) if "god" in terms else Progress()
+        Progress().with_play({}, {}, True, ("pack",)) if "god" in config else Progress()
     )
 
 
 @pytest.mark.parametrize("change", ["retuned", "broken", "gone"])
 def test_a_save_and_a_replay_open_whole_after_the_data_has_changed(pack, write, change):
-    journey = short(pack, "RRRR..")
-    run_files.write_run(Path("a.json"), journey.recording())
+    run = short(pack, "RRRR..")
+    run_files.write_run(Path("a.json"), run.recording())
     if change == "gone":
         shutil.rmtree(pack)
     else:
         write("pack/maps/two.tmx", "")
         write("pack/data/a.yaml", "cultist: {move_per_beats: 9}" if change == "retuned" else "[")
     recorded = run_files.read_run(Path("a.json"))
-    assert lines(recorded.legs[1].frames()) == lines(journey.run.frames)
+    assert lines(recorded.floor_records[1].frames()) == lines(run.attempt.frames)
     resumed = run_files.resume(Path("a.json"), pytest.fail)
-    assert lines(resumed.run.step(None) for _ in range(8)) == lines(
-        journey.run.step(None) for _ in range(8)
+    assert lines(resumed.attempt.step(None) for _ in range(8)) == lines(
+        run.attempt.step(None) for _ in range(8)
     )
     assert run("replay", "a.json", "--recorded-data").code == 0
 
@@ -217,11 +224,11 @@ def test_a_recorded_run_still_plays_as_it_did(path):
 
 
 def test_a_recorded_save_still_goes_on(tmp_path):
-    journey = run_files.resume(
+    run = run_files.resume(
         Path(shutil.copy(RECORDED[0].with_name("save.json"), tmp_path)), pytest.fail
     )
-    beat = journey.run.frame.beat
-    assert (journey.floor, journey.run.step(Command.GUARD).beat) == (2, beat + 1)
+    beat = run.attempt.frame.beat
+    assert (run.floor, run.attempt.step(Command.GUARD).beat) == (2, beat + 1)
 
 
 @pytest.mark.parametrize(
@@ -231,16 +238,16 @@ def test_a_full_disk_or_a_kill_during_a_save_loses_nothing(pack, monkeypatch, fa
     def fail(_):
         raise failure
 
-    journey, complaints = short(pack, "R"), []
-    keeper = Autosave(journey, complaints.append)
-    keeper.keep()
-    journey.run.step(None)
+    run, complaints = short(pack, "R"), []
+    autosave = Autosave(run, complaints.append)
+    autosave.keep()
+    run.attempt.step(None)
     with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
         patch.setattr(os, "fsync", fail)
-        assert not keeper.keep()
+        assert not autosave.keep()
         assert "No space left" in complaints[0]
     [save] = run_files.saved_runs()
-    assert run_files.resume(save, pytest.fail).run.frame.beat == 1
+    assert run_files.resume(save, pytest.fail).attempt.frame.beat == 1
 
 
 @pytest.mark.parametrize(
@@ -321,7 +328,7 @@ def test_the_page_on_runs(tmp_path):
 def test_a_zones_pressure_goes_on_top_of_the_difficulty():
     def world(*changes):
         pressed = library("zones.crypt.mix={golem: 1000000}", *changes)
-        return Run(pressed, RunConfig(difficulty="hard"), recorded=False).run.world
+        return Run(pressed, RunConfig(difficulty="hard"), recorded=False).attempt.world
 
     plain, hard = world(), world("zones.crypt.pressure={health_percent: 200, extra_attackers: 2}")
     assert [max(e.health for e in each.enemies.values()) for each in (plain, hard)] == [6, 11]

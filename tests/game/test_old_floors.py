@@ -19,7 +19,9 @@ RUBBLE = ["........", ".o......", "...o....", "........", "........"]
 
 def stored(text):
     text = text.replace(TILESET, BLANK_TILESET)
-    return FloorRecord("Old", 0, (1, 1), None, "", compress(text), "", "").stage(Library(Packs()))
+    return FloorRecord("Old", 0, (1, 1), None, "", compress(text), "", "").load_level(
+        Library(Packs())
+    )
 
 
 def as_format_2(text):

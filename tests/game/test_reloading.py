@@ -26,7 +26,7 @@ def reloader(write):
     for name in ("crypt.tsx", "crypt.png"):
         write(f"art/{name}", (BUILT_IN / "maps/tiles" / name).read_bytes())
     write(MAP, tmx(at(2, "slime", 5, 2), tileset=OWN_TILES))
-    return Reloader(lambda: LevelArt.of(LevelRequest(MAP).stage()))
+    return Reloader(lambda: LevelArt.of(LevelRequest(MAP).loaded()))
 
 
 def news(reloader):
@@ -61,15 +61,15 @@ def test_only_a_save_that_has_finished_reloads(reloader, write):
     for part in (whole[:50], whole[:90], whole):
         write(MAP, part)
         reloader.look()
-    assert [each.stage.level.title for each in news(reloader)] == ["New"]
+    assert [each.loaded.level.title for each in news(reloader)] == ["New"]
     assert news(reloader) == []
 
 
 def test_a_new_data_file_and_then_its_removal_reload(reloader, write):
     path = write("pack/data/slow.yaml", "enemies: {slime: {move_per_beats: 7}}")
-    assert news(reloader)[0].stage.rules.enemies["slime"].move_per_beats == 7
+    assert news(reloader)[0].loaded.rules.enemies["slime"].move_per_beats == 7
     path.unlink()
-    assert news(reloader)[0].stage.rules.enemies["slime"].move_per_beats != 7
+    assert news(reloader)[0].loaded.rules.enemies["slime"].move_per_beats != 7
 
 
 @pytest.mark.parametrize("name", [MAP, "art/crypt.tsx", "art/crypt.png"])
@@ -92,16 +92,16 @@ def test_a_half_written_or_missing_file_is_an_error_until_it_is_mended(reloader,
     ids=["room", "no room", "a script"],
 )
 def test_the_hero_stays_put_if_there_is_room_and_the_music_runs_on(write, added, pilot, tile):
-    def stage(*objects):
-        return LevelRequest(str(write(MAP, tmx(*objects)))).stage()
+    def loaded(*objects):
+        return LevelRequest(str(write(MAP, tmx(*objects)))).loaded()
 
     metronome = Metronome(BeatGrid.steady(120, 0, 60), SilentPlayback(0))
-    sitting = LevelSession(stage(), metronome, new_pilot=lambda _: pilot)
-    sitting.attempt(0)
-    sitting.conductor.run.step(Command.RIGHT)
-    sitting.reload(stage(at(2, "slime", 5, 2), added), 1.25)
-    frame = sitting.conductor.run.frame
+    session = LevelSession(loaded(), metronome, new_pilot=lambda _: pilot)
+    session.start_attempt(0)
+    session.conductor.attempt.step(Command.RIGHT)
+    session.reload(loaded(at(2, "slime", 5, 2), added), 1.25)
+    frame = session.conductor.attempt.frame
     assert (frame.player.tile, [body.id for body in frame.awake]) == (tile, [2])
     assert metronome.beat_at(2.0) == 4
-    sitting.attempt(2.0)
-    assert sitting.conductor.run.frame.player.tile == (1, 1)
+    session.start_attempt(2.0)
+    assert session.conductor.attempt.frame.player.tile == (1, 1)

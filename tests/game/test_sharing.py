@@ -177,8 +177,8 @@ def record(*more):
 
 
 def test_the_search_finds_what_a_save_holds(pack):
-    journey = Run(Library(Packs.including([pack])), RunConfig(campaign="own"))
-    run_files.write_run(save := run_files.saves_folder() / "a.json", journey.recording())
+    run = Run(Library(Packs.including([pack])), RunConfig(campaign="own"))
+    run_files.write_run(save := run_files.saves_folder() / "a.json", run.recording())
     colours, private_words = contents(save)
     assert {OUTSIDE, INSIDE} <= colours
     assert {USER, "Private", "../"} <= private_words
@@ -193,29 +193,29 @@ def test_a_replay_and_an_exported_floor_hold_no_path_and_no_outside_picture(pack
 
 def test_both_show_whole_at_home(pack):
     record(LEVEL)
-    original, screening = LevelRequest(LEVEL).stage(), shown("r.json")
-    exported = LevelRequest("e.tmx", (pack,)).stage()
-    for stage in (screening.stage, exported):
-        assert (pixels(stage.tiled), stage.music) == (pixels(original.tiled), original.music)
-        assert (stage.packs.folders[1:], stage.warnings) == ((pack,), ())
-    assert (screening.take_news(), sorted(screening.sprites)) == ([], ["gremlin", "nixie"])
+    original, session = LevelRequest(LEVEL).loaded(), shown("r.json")
+    exported = LevelRequest("e.tmx", (pack,)).loaded()
+    for loaded in (session.loaded, exported):
+        assert (pixels(loaded.tiled), loaded.music) == (pixels(original.tiled), original.music)
+        assert (loaded.packs.folders[1:], loaded.warnings) == ((pack,), ())
+    assert (session.take_news(), sorted(session.sprites)) == ([], ["gremlin", "nixie"])
     assert run("replay", "r.json", "--verify")[::2] == (0, "")
 
 
 def test_elsewhere_both_play_and_say_what_is_missing(pack, go_elsewhere):
     record(LEVEL)
     go_elsewhere()
-    screening = shown("r.json")
-    assert screening.take_news() == [
+    session = shown("r.json")
+    assert session.take_news() == [
         'Replay: the pack "pack" is missing, so its sounds and songs are not heard',
         'Replay: the sprite "nixie" is missing, so a question mark or the game\'s own is drawn',
         'Replay: the pictures "linked.png", "photo.png" are missing, so the map has blanks',
         'Replay: the song "tune.ogg" is missing, so crypt_steps plays instead',
     ]
-    assert (screening.take_news(), list(screening.sprites)) == ([], ["gremlin"])
-    assert bytes(OUTSIDE) not in pixels(screening.stage.tiled)
-    assert set(screening.stage.level.open_tiles) == set(
-        LevelRequest(LEVEL).stage().level.open_tiles
+    assert (session.take_news(), list(session.sprites)) == ([], ["gremlin"])
+    assert bytes(OUTSIDE) not in pixels(session.loaded.tiled)
+    assert set(session.loaded.level.open_tiles) == set(
+        LevelRequest(LEVEL).loaded().level.open_tiles
     )
     assert run("replay", "r.json", "--recorded-data").code == 0
     assert 'the pack "pack" is missing' in run("replay", "r.json", "--verify").err
@@ -233,8 +233,8 @@ def test_a_packs_sprite_is_drawn_elsewhere_and_a_missing_one_is_no_cultist(pack,
 
     record(LEVEL)
     go_elsewhere()
-    screening = shown("r.json")
-    art = Art(screening.stage.packs.sprites(), screening.sprites)
+    session = shown("r.json")
+    art = Art(session.loaded.packs.sprites(), session.sprites)
     gremlin, nixie, cultist = (
         art.portrait(n).image.tobytes() for n in ("gremlin", "nixie", "cultist")
     )
@@ -271,7 +271,7 @@ def test_a_map_in_the_users_home_folder_does_not_own_the_folders_below(tmp_path,
 
 def test_an_attempt_with_a_tuning_and_the_players_own_song(pack):
     played, song = (
-        Attempt(LevelRequest(LEVEL).stage(), recorded=True),
+        Attempt(LevelRequest(LEVEL).loaded(), recorded=True),
         pack.parent / "Private/tune.ogg",
     )
     played.tune("title", str(song), "gremlin")
@@ -280,7 +280,7 @@ def test_an_attempt_with_a_tuning_and_the_players_own_song(pack):
         recording.level_recording(played, RunConfig(), RunTotals(), song), pytest.fail
     )
     assert_clean(kept, INSIDE, SPRITE)
-    assert shown(kept).stage.music == song
+    assert shown(kept).loaded.music == song
 
 
 def test_a_plug_ins_fault_names_no_folder_and_its_replay_plays_without_it(
@@ -293,48 +293,52 @@ def test_a_plug_ins_fault_names_no_folder_and_its_replay_plays_without_it(
     assert_clean("r.json", INSIDE, SPRITE)
     [fault] = [
         line
-        for frame in run_files.read_run(Path("r.json")).legs[0].frames()
+        for frame in run_files.read_run(Path("r.json")).floor_records[0].frames()
         for line in frame.faults
     ]
     assert fault.startswith("moody.py:")
-    actors = shown("r.json").stage.actors
+    actors = shown("r.json").loaded.actors
     go_elsewhere()
-    assert shown("r.json").stage.actors == actors
+    assert shown("r.json").loaded.actors == actors
 
 
 def test_the_example_packs_replay_shows_without_its_plug_ins(write, go_elsewhere):
     example = BUILT_IN / "examples/proving_ground"
     assert run("allow", example).code == 0
     record(level := example / "maps/proving_ground.tmx")
-    original = LevelRequest(str(level)).stage()
+    original = LevelRequest(str(level)).loaded()
     go_elsewhere()
-    stage = shown("r.json").stage
-    assert (stage.actors, pixels(stage.tiled)) == (original.actors, pixels(original.tiled))
-    assert stage.library.kinds["warlock"].sprite == "mage"
+    loaded = shown("r.json").loaded
+    assert (loaded.actors, pixels(loaded.tiled)) == (original.actors, pixels(original.tiled))
+    assert loaded.library.kinds["warlock"].sprite == "mage"
 
 
 def as_0_1_0_wrote_it(saved):
-    unmarked = (re.sub(r' outside\w*="[^"]*"', "", decompress(leg.map)) for leg in saved.legs)
-    legs = (
-        replace(leg, map=compress(text)) for leg, text in zip(saved.legs, unmarked, strict=True)
+    unmarked = (
+        re.sub(r' outside\w*="[^"]*"', "", decompress(floor_record.map))
+        for floor_record in saved.floor_records
     )
-    return replace(saved, legs=tuple(legs))
+    floor_records = (
+        replace(floor_record, map=compress(text))
+        for floor_record, text in zip(saved.floor_records, unmarked, strict=True)
+    )
+    return replace(saved, floor_records=tuple(floor_records))
 
 
 @pytest.mark.parametrize("old", [False, True])
 @pytest.mark.parametrize("continued", [False, True])
 def test_an_abandoned_save_becomes_a_clean_replay(pack, old, continued):
-    journey = Run(Library(Packs.including([pack])), RunConfig(campaign="own"))
-    saved, save = journey.recording(), run_files.saves_folder() / "a.json"
+    run = Run(Library(Packs.including([pack])), RunConfig(campaign="own"))
+    saved, save = run.recording(), run_files.saves_folder() / "a.json"
     run_files.write_run(save, as_0_1_0_wrote_it(saved) if old else saved)
     if continued:
         resumed = run_files.resume(save, pytest.fail)
-        assert resumed.run.stage.music == journey.run.stage.music
+        assert resumed.attempt.loaded.music == run.attempt.loaded.music
         run_files.write_run(save, resumed.recording())
     run_files.abandon(save, pytest.fail)
     assert (run_files.saved_runs(), save.exists()) == ([], False)
     assert_clean(run_files.latest_replay(), INSIDE, SPRITE)
-    assert pixels(shown(run_files.latest_replay()).stage.tiled) == pixels(journey.run.stage.tiled)
+    assert pixels(shown(run_files.latest_replay()).loaded.tiled) == pixels(run.attempt.loaded.tiled)
 
 
 def test_a_damaged_run_is_refused_and_not_passed_on_as_it_is():
@@ -349,13 +353,13 @@ def test_a_damaged_run_is_refused_and_not_passed_on_as_it_is():
 def test_a_0_1_0_save_keeps_the_games_own_tiles(home, go_elsewhere):
     shutil.copytree(Path(__file__).parent.parent / "formats/0.1.0/home", home, dirs_exist_ok=True)
     [save] = run_files.saved_runs()
-    before = pixels(shown(save).stage.tiled)
+    before = pixels(shown(save).loaded.tiled)
     run_files.abandon(save, pytest.fail)
     go_elsewhere()
-    screening = shown(home / "replays" / save.name)
-    screening.turn_to(1)
-    screening.turn_to(0)
-    assert (pixels(screening.stage.tiled), screening.take_news()) == (before, [])
+    session = shown(home / "replays" / save.name)
+    session.turn_to(1)
+    session.turn_to(0)
+    assert (pixels(session.loaded.tiled), session.take_news()) == (before, [])
 
 
 def test_a_replay_cannot_lead_to_a_file_by_its_title_its_song_or_a_key(pack, home):
@@ -363,19 +367,21 @@ def test_a_replay_cannot_lead_to_a_file_by_its_title_its_song_or_a_key(pack, hom
     stored, photo = run_files.read_run(Path("r.json")), pack.parent / "Private/photo.png"
     (home / "x.path").write_bytes(bytes(photo))
     for song in (str(photo), "local:../x:a.ogg"):
-        assert replace(stored.legs[0], music=song).song(Packs()) is None
-    emptied = re.sub(r'(<data encoding="base64">)[^<]*', r"\1=", decompress(stored.legs[0].map))
-    leg = replace(stored.legs[0], title=str(photo), map=compress(emptied))
+        assert replace(stored.floor_records[0], music=song).song(Packs()) is None
+    emptied = re.sub(
+        r'(<data encoding="base64">)[^<]*', r"\1=", decompress(stored.floor_records[0].map)
+    )
+    floor_record = replace(stored.floor_records[0], title=str(photo), map=compress(emptied))
     with pytest.raises(InputError, match="no such file"):
-        pixels(leg.stage(stored.library_then()).tiled)
+        pixels(floor_record.load_level(stored.library_then()).tiled)
 
 
 def test_a_floors_map_is_written_once_however_often_it_is_saved(monkeypatch):
-    journey = Run(Library(Packs()), RunConfig())
-    first = journey.recording()
+    run = Run(Library(Packs()), RunConfig())
+    first = run.recording()
     monkeypatch.setattr(recording, "tmx_text", None)
-    journey.run.step(None)
-    assert journey.recording().legs[0].map is first.legs[0].map
+    run.attempt.step(None)
+    assert run.recording().floor_records[0].map is first.floor_records[0].map
 
 
 def test_pictures_that_commands_draw_hold_no_notes(pack):

@@ -33,21 +33,21 @@ enemies:
 
 
 def sit(level):
-    workshop = LiveEditor(LevelRequest(level))
+    live_editor = LiveEditor(LevelRequest(level))
     metronome = Metronome(BeatGrid.steady(120, 0, 60), SilentPlayback(0))
-    sitting = LevelSession(workshop.reloader.first.stage, metronome)
-    sitting.attempt(0)
-    return workshop, sitting
+    session = LevelSession(live_editor.reloader.first.loaded, metronome)
+    session.start_attempt(0)
+    return live_editor, session
 
 
-def save(workshop, sitting):
-    saved = workshop.save(sitting.unsaved, sitting.stage)
-    sitting.mark_saved(saved.refused)
+def save(live_editor, session):
+    saved = live_editor.save(session.unsaved, session.loaded)
+    session.mark_saved(saved.refused)
     return saved
 
 
-def speeds(recipe, *ids):
-    again = Attempt(recipe.stage())
+def speeds(request, *ids):
+    again = Attempt(request.loaded())
     return [again.settings(id_)["move_per_beats"].value for id_ in ids]
 
 
@@ -59,12 +59,12 @@ def seated(write):
 
 
 def test_save_keeps_a_kinds_change_in_the_yaml_and_one_enemys_in_the_map(seated):
-    workshop, sitting = seated
+    live_editor, session = seated
     for value, scope in (("2", "mite"), ("3", "mite"), ("4", 3)):
-        sitting.conductor.run.tune("move_per_beats", value, scope)
-    assert [path.name for path in save(workshop, sitting).paths] == ["a.yaml", "a.tmx"]
+        session.conductor.attempt.tune("move_per_beats", value, scope)
+    assert [path.name for path in save(live_editor, session).paths] == ["a.yaml", "a.tmx"]
     assert Path("pack/data/a.yaml").read_bytes().decode() == YAML.replace(": 1", ": 3")
-    assert (speeds(LevelRequest(MAP), 2, 3), sitting.unsaved) == ([3, 4], [])
+    assert (speeds(LevelRequest(MAP), 2, 3), session.unsaved) == ([3, 4], [])
 
 
 def test_with_no_pack_open_it_makes_one_and_leaves_the_game_alone(home):
@@ -73,16 +73,16 @@ def test_with_no_pack_open_it_makes_one_and_leaves_the_game_alone(home):
             p: p.stat().st_mtime_ns for d in ("maps", "data") for p in (BUILT_IN / d).rglob("*")
         }
 
-    before, (workshop, sitting) = files(), sit("first_steps")
-    sitting.conductor.run.tune("move_per_beats", "5", 6)
-    sitting.conductor.run.tune("health", "9", "golem")
-    pack = save(workshop, sitting).opened
+    before, (live_editor, session) = files(), sit("first_steps")
+    session.conductor.attempt.tune("move_per_beats", "5", 6)
+    session.conductor.attempt.tune("health", "9", "golem")
+    pack = save(live_editor, session).opened
     again = LevelRequest("first_steps", (pack,))
     assert (speeds(again, 6), again.library().kinds["golem"].health) == ([5], 9)
     assert (pack.is_relative_to(home), files()) == (True, before)
     assert run("check", pack).code == 0
-    workshop.reloader.look()
-    assert next(workshop.reloader.news()).stage.tiled.path.is_relative_to(pack)
+    live_editor.reloader.look()
+    assert next(live_editor.reloader.news()).loaded.tiled.path.is_relative_to(pack)
 
 
 def test_a_kind_that_names_a_plug_in_can_be_saved_too(write):
@@ -91,101 +91,110 @@ def test_a_kind_that_names_a_plug_in_can_be_saved_too(write):
     write("pack/data/a.yaml", "mite: {extends: cultist, actions: {pursue: {when: [keen]}}}")
     write(MAP, tmx(at(2, "mite", 2, 1)))
     run("allow", "pack")
-    workshop, sitting = sit(MAP)
-    sitting.conductor.run.tune("move_per_beats", "3", "mite")
-    assert (save(workshop, sitting).refused, speeds(LevelRequest(MAP), 2)) == ({}, [3])
+    live_editor, session = sit(MAP)
+    session.conductor.attempt.tune("move_per_beats", "3", "mite")
+    assert (save(live_editor, session).refused, speeds(LevelRequest(MAP), 2)) == ({}, [3])
 
 
 def test_what_cannot_be_saved_says_why_and_stays_unsaved(seated, write):
-    workshop, sitting = seated
-    sitting.conductor.run.tune("health", "5", 3)
-    sitting.conductor.run.tune("health", "6", "mite")
+    live_editor, session = seated
+    session.conductor.attempt.tune("health", "5", 3)
+    session.conductor.attempt.tune("health", "6", "mite")
     write(MAP, tmx(at(2, "mite", 2, 1)))
-    saved = save(workshop, sitting)
-    assert "has no object 3" in saved.refused[sitting.unsaved[0]]
-    assert (len(saved.paths), len(sitting.unsaved)) == (1, 1)
+    saved = save(live_editor, session)
+    assert "has no object 3" in saved.refused[session.unsaved[0]]
+    assert (len(saved.paths), len(session.unsaved)) == (1, 1)
 
 
 def test_each_load_after_its_own_save_is_known_from_one_after_an_authors(seated, write):
-    workshop, sitting = seated
+    live_editor, session = seated
     for value in "23":
-        sitting.conductor.run.tune("health", value, 2)
-        save(workshop, sitting)
-        workshop.reloader.look()
+        session.conductor.attempt.tune("health", value, 2)
+        save(live_editor, session)
+        live_editor.reloader.look()
     write(MAP, tmx())
-    workshop.reloader.look()
-    workshop.reloader.look()
-    assert list(map(workshop.reloader.is_own, workshop.reloader.news())) == [True, True, False]
+    live_editor.reloader.look()
+    live_editor.reloader.look()
+    assert list(map(live_editor.reloader.is_own, live_editor.reloader.news())) == [
+        True,
+        True,
+        False,
+    ]
 
 
 def test_save_says_when_the_command_line_overrules_it(seated):
-    workshop, sitting = seated
-    workshop.recipe = LevelRequest(MAP, changes=("enemies.mite.health=5", "hero.health=9"))
-    sitting.conductor.run.tune("health", "6", "mite")
-    assert save(workshop, sitting).overruled == ["enemies.mite.health=5"]
+    live_editor, session = seated
+    live_editor.request = LevelRequest(MAP, changes=("enemies.mite.health=5", "hero.health=9"))
+    session.conductor.attempt.tune("health", "6", "mite")
+    assert save(live_editor, session).overruled == ["enemies.mite.health=5"]
 
 
 def test_unsaved_tuning_outlasts_a_retry(seated):
-    _, sitting = seated
-    sitting.conductor.run.tune("move_per_beats", "3", "mite")
-    sitting.attempt(1)
-    assert sitting.conductor.run.settings(2)["move_per_beats"].value == 3
-    assert len(sitting.unsaved) == 1
+    _, session = seated
+    session.conductor.attempt.tune("move_per_beats", "3", "mite")
+    session.start_attempt(1)
+    assert session.conductor.attempt.settings(2)["move_per_beats"].value == 3
+    assert len(session.unsaved) == 1
 
 
 def test_stepping_back_takes_back_a_wound_and_play_goes_on_from_there(seated):
-    _, sitting = seated
-    conductor = sitting.conductor
+    _, session = seated
+    conductor = session.conductor
     conductor.pause(0.1)
-    while not sitting.tally.wounds:
+    while not session.tally.wounds:
         conductor.step_by_hand(None)
-        sitting.news(9)
-    hurt_on = conductor.run.frame.beat
-    sitting.step_back()
-    assert [played.frame.beat for played in sitting.news(9)] == [hurt_on - 1]
-    assert (sitting.tally.wounds, conductor.run.frame.player.health) == ({}, 6)
+        session.news(9)
+    hurt_on = conductor.attempt.frame.beat
+    session.step_back()
+    assert [played.frame.beat for played in session.news(9)] == [hurt_on - 1]
+    assert (session.tally.wounds, conductor.attempt.frame.player.health) == ({}, 6)
     conductor.resume(10)
     paused_seconds = 9.9
     assert (
         conductor.press(Command.DOWN, conductor.song_seconds(hurt_on) + paused_seconds).beat
         == hurt_on
     )
-    assert conductor.run.frame.player.health == 6
+    assert conductor.attempt.frame.player.health == 6
 
 
 def test_stepping_back_keeps_tuning_whether_it_is_saved_or_not(seated):
-    workshop, sitting = seated
-    conductor = sitting.conductor
+    live_editor, session = seated
+    conductor = session.conductor
     conductor.pause(0.1)
-    conductor.run.tune("move_per_beats", "3", "mite")
-    save(workshop, sitting)
-    conductor.run.tune("health", "7", 2)
+    conductor.attempt.tune("move_per_beats", "3", "mite")
+    save(live_editor, session)
+    conductor.attempt.tune("health", "7", 2)
     conductor.step_by_hand(None)
-    sitting.step_back()
-    settings = conductor.run.settings(2)
+    session.step_back()
+    settings = conductor.attempt.settings(2)
     assert (settings["move_per_beats"].value, settings["health"].value) == (3, 7)
-    assert [tuning.setting for tuning in sitting.unsaved] == ["health"]
+    assert [tuning.setting for tuning in session.unsaved] == ["health"]
 
 
 def test_every_knob_of_every_kind_turns_or_says_why_not():
-    game = Attempt(LevelRequest("showcase").stage())
-    vocabulary = game.stage.library.vocabulary
+    game = Attempt(LevelRequest("showcase").loaded())
+    vocabulary = game.loaded.library.vocabulary
     body = next(body for body in game.frame.enemies if body.traits.kind == "soldier")
-    knobs = {knob.key: knob for knob in tunables_of(game.settings(body.id), vocabulary)}
-    assert knobs["move_per_beats"].turned(1) == ["3"]
-    assert knobs["actions.flee.weight"].turned(-1) == ["0.9"]
-    assert sorted(knobs["movement"].turned(1)) == ["repelled", "stand_ground", "static", "wander"]
-    assert knobs["movement"].turned(-1) == knobs["movement"].turned(1)[::-1]
+    tunables = {tunable.key: tunable for tunable in tunables_of(game.settings(body.id), vocabulary)}
+    assert tunables["move_per_beats"].turned(1) == ["3"]
+    assert tunables["actions.flee.weight"].turned(-1) == ["0.9"]
+    assert sorted(tunables["movement"].turned(1)) == [
+        "repelled",
+        "stand_ground",
+        "static",
+        "wander",
+    ]
+    assert tunables["movement"].turned(-1) == tunables["movement"].turned(1)[::-1]
     refused = []
-    for key, knob in knobs.items():
+    for key, tunable in tunables.items():
         try:
-            game.tune(key, knob.turned(1)[0], body.id)
+            game.tune(key, tunable.turned(1)[0], body.id)
         except InputError:
             refused.append(key)
         else:
-            assert game.settings(body.id)[key].text == knob.turned(1)[0]
-    assert "actions.counter.attack.windup_beats" in knobs
-    assert len(refused) < len(knobs) / 10
+            assert game.settings(body.id)[key].text == tunable.turned(1)[0]
+    assert "actions.counter.attack.windup_beats" in tunables
+    assert len(refused) < len(tunables) / 10
 
 
 LAID_OUT = """<?xml version="1.0" encoding="UTF-8"?>

@@ -22,13 +22,13 @@ def _allowed(home):
 
 
 @cache
-def stage(*changes):
-    return LevelRequest(str(PACK / "maps" / "proving_ground.tmx"), changes=changes).stage()
+def loaded(*changes):
+    return LevelRequest(str(PACK / "maps" / "proving_ground.tmx"), changes=changes).loaded()
 
 
 def visit(zone, moves, *changes):
-    room = Room.on(stage(*changes))
-    room.run.order(JumpToZone([each.name for each in room.stage.level.zones].index(zone)))
+    room = Room.on(loaded(*changes))
+    room.attempt.order(JumpToZone([each.name for each in room.loaded.level.zones].index(zone)))
     room.play(moves)
     return room
 
@@ -53,10 +53,10 @@ def test_it_uses_the_public_api_alone():
 
 
 def test_a_careful_bot_wins_it_without_a_fault():
-    room = Room.on(stage(), god=False)
+    room = Room.on(loaded(), god=False)
     room.let("careful")
     assert room.frame.outcome == "won"
-    assert [*stage().library.warnings(), *(f for each in room.frames for f in each.faults)] == []
+    assert [*loaded().library.warnings(), *(f for each in room.frames for f in each.faults)] == []
 
 
 def test_the_leaper_lands_beside_the_player_as_its_marks_fall():

@@ -42,17 +42,17 @@ def test_an_output_stands_in_for_the_game_until_it_fails(write, capsys):
     show = show_with(write("p/plugins/outputs.py", OUTPUTS).parents[1], "@a", a="cultist")
     show.press("R", 1).until(1.1)
     assert "hurt cultist thud" in capsys.readouterr().out.splitlines()
-    assert (show.sounds, show.performance.jolt, show.tiles_of("slash")) == (
+    assert (show.sounds, show.presenter.jolt, show.tiles_of("slash")) == (
         [],
         ScreenShake(),
         [(1, 0)],
     )
 
     show.press("R", 3).press("R", 4)
-    (fault,) = show.sitting.faults
+    (fault,) = show.session.faults
     assert fault.endswith('outputs.py:10: the plug-in "rumble" failed: OSError: unplugged')
     assert show.heard("step")
-    assert not show.conductor.run.world.faults
-    (left_out,) = show.sitting.stage.library.broken_plugins
+    assert not show.conductor.attempt.world.faults
+    (left_out,) = show.session.loaded.library.broken_plugins
     assert "Smell was left out" in left_out
     assert left_out.endswith('did you mean "sound"?')

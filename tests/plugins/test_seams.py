@@ -124,7 +124,7 @@ SEAMS = {
 
 
 def class_of(room, name):
-    (entry,) = (some[name] for some in room.stage.library.vocabulary.values() if name in some)
+    (entry,) = (some[name] for some in room.loaded.library.vocabulary.values() if name in some)
     return getattr(entry, "settings", None) or type(entry.plugin)
 
 
@@ -143,10 +143,10 @@ def test_a_plug_in_changes_the_outcome_and_keeps_its_state_in_the_world(name):
     assert measure(room) == outcome != without
     assert not any(frame.faults for frame in room.frames)
     room.wait(35 - room.frame.beat)  # Past a snapshot.
-    saved = snapshot(room.run.world)
+    saved = snapshot(room.attempt.world)
     room.step(None)
     room.step_back()
-    assert snapshot(room.run.world) == saved
+    assert snapshot(room.attempt.world) == saved
 
 
 def raises(*arguments):

@@ -102,14 +102,14 @@ def test_clock_sees_through_late_callbacks():
 
 def test_a_hundred_pauses_leave_the_phase_unchanged():
     device = SimulatedDevice(most_lateness_seconds=0)
-    dice = random.Random(2)
+    rng = random.Random(2)
     expected_seconds = device.seconds()
     for _ in range(100):
         device.playback.pause(device.now)
-        device.wait(dice.uniform(0, 0.7))
+        device.wait(rng.uniform(0, 0.7))
         assert device.seconds() == pytest.approx(expected_seconds, abs=1e-6)
         device.playback.resume(device.now)
-        device.wait(played_seconds := dice.uniform(0.1, 0.4))
+        device.wait(played_seconds := rng.uniform(0.1, 0.4))
         expected_seconds += played_seconds
         assert device.seconds() == pytest.approx(expected_seconds, abs=1e-6)
         assert abs(device.error_seconds()) < 1.5 / RATE

@@ -77,8 +77,8 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
-def run_until(speaker, condition):
-    wait_until(lambda: speaker.update(time.perf_counter()) or condition())
+def run_until(audio_output, condition):
+    wait_until(lambda: audio_output.update(time.perf_counter()) or condition())
 
 
 def mixer_of(parent_id):
@@ -106,10 +106,14 @@ def game_process(song):
 
 
 def assert_plays_through_its_loop_point(song, server, output):
-    with record(server) as recording, closing(playing(song, {})) as speaker:
-        playback = speaker.playback
+    with record(server) as recording, closing(playing(song, {})) as audio_output:
+        playback = audio_output.playback
         wait_until(lambda: playback.seconds_at(time.perf_counter()) > 3)
-        assert (playback.output, speaker.heard_on, speaker.trouble) == (output, "Speakers", None)
+        assert (playback.output, audio_output.heard_on, audio_output.trouble) == (
+            output,
+            "Speakers",
+            None,
+        )
     frames = song_frames_in(recording.samples)
     frames = frames[frames >= 0]
     # A busy machine may drop a block, but what is played must be the song, in order.
@@ -131,21 +135,21 @@ def test_miniaudio_plays_when_pyaudio_is_missing(song, server, tmp_path, monkeyp
 def test_miniaudio_takes_over_when_pyaudio_finds_no_device(song, server):
     need_pyaudio()
     Path(server.variables["ALSA_CONFIG_PATH"]).write_text("pcm.!default { type absent }")
-    with closing(playing(song, {})) as speaker:
-        assert speaker.playback.output == "miniaudio"
+    with closing(playing(song, {})) as audio_output:
+        assert audio_output.playback.output == "miniaudio"
 
 
 def test_miniaudio_takes_over_when_pyaudio_kills_the_mixer(song, server, tmp_path, monkeypatch):
     replace_module("pyaudio", "import os; os._exit(1)", tmp_path, monkeypatch)
-    with closing(playing(song, {})) as speaker:
-        assert speaker.playback.output == "miniaudio"
+    with closing(playing(song, {})) as audio_output:
+        assert audio_output.playback.output == "miniaudio"
 
 
 def test_scheduled_sound_lands_on_its_sample_of_the_song_after_a_pause(song, server, tmp_path):
     soundfile.write(tmp_path / "tick.wav", [[0.5, 0]], RATE)
     sounds = {"tick": tmp_path / "tick.wav"}
-    with record(server) as recording, closing(playing(song, sounds)) as speaker:
-        playback = speaker.playback
+    with record(server) as recording, closing(playing(song, sounds)) as audio_output:
+        playback = audio_output.playback
         playback.pause(time.perf_counter())
         playback.play("tick", at_seconds=1.5)
         time.sleep(0.2)
@@ -162,32 +166,32 @@ def test_a_chosen_device_takes_the_song_over(song, server, device, output):
         address = server.variables["PULSE_SERVER"]
         config.write(f'pcm.jack {{ type pulse server "{address}" device Headphones }}')
     assert DeviceSearch(time.perf_counter()).wait() == ("Speakers", "Headphones", "jack")
-    with record(server, "Headphones") as recording, closing(playing(song, {})) as speaker:
+    with record(server, "Headphones") as recording, closing(playing(song, {})) as audio_output:
         assert not recording.samples.any()
-        speaker.choose_device(device, time.perf_counter())
-        run_until(speaker, lambda: speaker.heard_on == device and recording.samples.any())
-        assert speaker.playback.output == output
+        audio_output.choose_device(device, time.perf_counter())
+        run_until(audio_output, lambda: audio_output.heard_on == device and recording.samples.any())
+        assert audio_output.playback.output == output
 
 
 def test_no_device_gives_a_silent_clock_a_reason_and_no_chatter(song, no_device, capfd):
-    with closing(playing(song, {})) as speaker:
-        now, playback = time.perf_counter(), speaker.playback
-        assert speaker.trouble == NO_DEVICE
+    with closing(playing(song, {})) as audio_output:
+        now, playback = time.perf_counter(), audio_output.playback
+        assert audio_output.trouble == NO_DEVICE
         assert playback.seconds_at(now + 2) - playback.seconds_at(now) == pytest.approx(2)
     assert capfd.readouterr() == ("", "")
 
 
 def test_mixer_that_crashes_on_start_says_so(song, no_device, tmp_path, monkeypatch):
     replace_module("miniaudio", "raise ImportError", tmp_path, monkeypatch)
-    with closing(playing(song, {})) as speaker:
-        assert speaker.trouble == NO_START
+    with closing(playing(song, {})) as audio_output:
+        assert audio_output.trouble == NO_START
 
 
 def test_current_directory_cannot_shadow_the_package(song, no_device, tmp_path, monkeypatch):
     (tmp_path / "rhythm_dungeon.py").write_text("raise SystemExit")
     monkeypatch.chdir(tmp_path)
-    with closing(playing(song, {})) as speaker:
-        assert speaker.trouble == NO_DEVICE
+    with closing(playing(song, {})) as audio_output:
+        assert audio_output.trouble == NO_DEVICE
 
 
 def test_broken_sound_is_an_input_error_even_without_a_device(song, no_device, tmp_path):
@@ -197,19 +201,19 @@ def test_broken_sound_is_an_input_error_even_without_a_device(song, no_device, t
 
 @pytest.mark.parametrize("mishap", ["mixer killed", "mixer frozen", "server frozen"])
 def test_the_sound_comes_back_in_phase(song, server, mishap):
-    with closing(playing(song, {})) as speaker:
+    with closing(playing(song, {})) as audio_output:
         started_at = time.perf_counter()
-        started_seconds = speaker.playback.seconds_at(started_at)
+        started_seconds = audio_output.playback.seconds_at(started_at)
         victim = server.process.pid if mishap == "server frozen" else mixer_of(os.getpid())
         os.kill(victim, signal.SIGKILL if mishap == "mixer killed" else signal.SIGSTOP)
         for _ in range(5000):  # far more than a pipe holds
-            speaker.playback.play("tick")
-        run_until(speaker, lambda: speaker.trouble)
-        assert speaker.trouble == (LOST if mishap == "mixer killed" else STALLED)
+            audio_output.playback.play("tick")
+        run_until(audio_output, lambda: audio_output.trouble)
+        assert audio_output.trouble == (LOST if mishap == "mixer killed" else STALLED)
         server.process.send_signal(signal.SIGCONT)
-        run_until(speaker, lambda: speaker.trouble is None)
+        run_until(audio_output, lambda: audio_output.trouble is None)
         now = time.perf_counter()
-        played_seconds = speaker.playback.seconds_at(now) - started_seconds
+        played_seconds = audio_output.playback.seconds_at(now) - started_seconds
         assert played_seconds == pytest.approx(now - started_at, abs=0.2)
 
 

@@ -44,29 +44,29 @@ def begin(write):
     crowd = (at(10 + x, "cultist", x, 4, idle="roam") for x in range(2, 20, 2))
     write("pack/maps/one.tmx", tmx(*things, *crowd, rows=ROWS))
 
-    def begin(pack="pack", complain=pytest.fail):
-        journey = Run(Library(Packs.including([Path(pack)])), RunConfig(campaign="short"))
-        (keeper := Autosave(journey, complain)).keep()
-        return keeper
+    def begin(pack="pack", report_error=pytest.fail):
+        run = Run(Library(Packs.including([Path(pack)])), RunConfig(campaign="short"))
+        (autosave := Autosave(run, report_error)).keep()
+        return autosave
 
     return begin
 
 
-def wait(keeper, beats):
+def wait(autosave, beats):
     for _ in range(beats):
-        keeper.journey.run.step(None)
+        autosave.run.attempt.step(None)
 
 
-def win_floor(keeper):
-    while keeper.journey.run.frame.outcome is None:
-        keeper.journey.run.step(Command.RIGHT)
+def win_floor(autosave):
+    while autosave.run.attempt.frame.outcome is None:
+        autosave.run.attempt.step(Command.RIGHT)
 
 
-def win(keeper):
-    win_floor(keeper)
-    keeper.journey.descend()
-    win_floor(keeper)
-    return keeper
+def win(autosave):
+    win_floor(autosave)
+    autosave.run.descend()
+    win_floor(autosave)
+    return autosave
 
 
 def continued(*more_packs):
@@ -74,9 +74,9 @@ def continued(*more_packs):
     return Autosave(run_files.resume(save, pytest.fail, more_packs), pytest.fail, save)
 
 
-def saved_beat(keeper):
+def saved_beat(autosave):
     assert BACKLOG.flush()
-    return len(run_files.read_run(keeper.save).legs[-1].moves)
+    return len(run_files.read_run(autosave.save).floor_records[-1].moves)
 
 
 def progress():
@@ -104,22 +104,22 @@ def test_a_floor_that_outgrows_its_film_still_saves_continues_and_adds_up(
 ):
     unbroken = begin()
     wait(unbroken, 300)
-    expected = win(unbroken).journey.totals
+    expected = win(unbroken).run.totals
     unbroken.keep()
     monkeypatch.setattr(f"rhythm_dungeon.game.{limit[0]}", limit[1])
-    keeper = begin()
+    autosave = begin()
     for _ in range(2):
-        wait(keeper, 150)
-        assert keeper.keep()
-        before, keeper = keeper.journey.run.frame, continued()
-        assert replace(keeper.journey.run.frame, events=before.events) == before
-        assert keeper.journey.beats_gone == 0
-    assert win(keeper).keep()
-    replay = run_files.read_run(keeper.replay)
-    assert (replay.totals, replay.legs[0].moves[:301]) == (expected, "." * 300 + "R")
-    assert 20 < len(list(replay.legs[0].frames())) < 150
+        wait(autosave, 150)
+        assert autosave.keep()
+        before, autosave = autosave.run.attempt.frame, continued()
+        assert replace(autosave.run.attempt.frame, events=before.events) == before
+        assert autosave.run.beats_gone == 0
+    assert win(autosave).keep()
+    replay = run_files.read_run(autosave.replay)
+    assert (replay.totals, replay.floor_records[0].moves[:301]) == (expected, "." * 300 + "R")
+    assert 20 < len(list(replay.floor_records[0].frames())) < 150
     ReplaySession(replay)
-    assert run("replay", keeper.replay, "--verify").code == 0
+    assert run("replay", autosave.replay, "--verify").code == 0
 
 
 def test_all_that_is_packed_can_be_unpacked_and_a_bomb_cannot(monkeypatch):
@@ -133,23 +133,26 @@ def test_all_that_is_packed_can_be_unpacked_and_a_bomb_cannot(monkeypatch):
 
 def test_a_save_that_is_too_large_sheds_early_frames_or_leaves_the_last_one(begin, monkeypatch):
     told = []
-    wait(keeper := begin(complain=told.append), 200)
-    win_floor(keeper)
-    keeper.journey.descend()
-    keeper.keep()
-    monkeypatch.setattr(run_files, "MOST_MEGABYTES", (keeper.save.stat().st_size - 1) / 2**20)
-    wait(keeper, 1)
-    assert keeper.keep()
-    assert [len(list(leg.frames())) for leg in run_files.read_run(keeper.save).legs] == [1, 2]
-    good = keeper.save.read_bytes()
+    wait(autosave := begin(report_error=told.append), 200)
+    win_floor(autosave)
+    autosave.run.descend()
+    autosave.keep()
+    monkeypatch.setattr(run_files, "MOST_MEGABYTES", (autosave.save.stat().st_size - 1) / 2**20)
+    wait(autosave, 1)
+    assert autosave.keep()
+    assert [
+        len(list(floor_record.frames()))
+        for floor_record in run_files.read_run(autosave.save).floor_records
+    ] == [1, 2]
+    good = autosave.save.read_bytes()
     monkeypatch.setattr(run_files, "MOST_MEGABYTES", 0.001)
-    assert (keeper.keep(), keeper.save.read_bytes(), "limit" in told[0]) == (False, good, True)
+    assert (autosave.keep(), autosave.save.read_bytes(), "limit" in told[0]) == (False, good, True)
 
 
 def test_it_saves_every_few_bars_off_the_frame_thread_and_encodes_each_frame_once(
     begin, monkeypatch
 ):
-    keeper, written, on_main, encoded = begin(), Event(), [], []
+    autosave, written, on_main, encoded = begin(), Event(), [], []
     real_write, real_changes = run_files.write_run, frame_codec._changes
 
     def write_run(*arguments):
@@ -162,60 +165,63 @@ def test_it_saves_every_few_bars_off_the_frame_thread_and_encodes_each_frame_onc
         frame_codec, "_changes", lambda a, b: encoded.append(b.beat) or real_changes(a, b)
     )
     for beat in range(1, 2 * AUTOSAVE_BEATS + 4):
-        wait(keeper, 1)
+        wait(autosave, 1)
         for _frame in range(2):
-            keeper.update(beat / 2)
+            autosave.update(beat / 2)
         if beat % AUTOSAVE_BEATS == 0:
             assert written.wait(30)
             written.clear()
-    assert (saved_beat(keeper), on_main) == (2 * AUTOSAVE_BEATS, [False, False])
+    assert (saved_beat(autosave), on_main) == (2 * AUTOSAVE_BEATS, [False, False])
     assert encoded == list(range(1, beat + 1))
-    keeper.update(beat / 2 + AUTOSAVE_SECONDS)
-    assert saved_beat(keeper) == beat
-    assert list(run_files.read_run(keeper.save).legs[0].frames()) == keeper.journey.run.frames
+    autosave.update(beat / 2 + AUTOSAVE_SECONDS)
+    assert saved_beat(autosave) == beat
+    assert (
+        list(run_files.read_run(autosave.save).floor_records[0].frames())
+        == autosave.run.attempt.frames
+    )
 
 
 @pytest.mark.parametrize("under_way", [True, False])
 def test_a_late_background_save_does_not_bring_an_ended_run_back(begin, monkeypatch, under_way):
-    keeper, begun, go_on, real = begin(), Event(), Event(), run_files.write_run
+    autosave, begun, go_on, real = begin(), Event(), Event(), run_files.write_run
 
     def slow_write(*arguments):
         begun.set()
         go_on.wait(30)
         real(*arguments)
 
-    wait(keeper, 1)
+    wait(autosave, 1)
     if under_way:
         monkeypatch.setattr(run_files, "write_run", slow_write)
-        keeper.keep_soon()
+        autosave.keep_soon()
         assert begun.wait(30)
-        win(keeper)
+        win(autosave)
         Timer(0.1, go_on.set).start()
-        keeper.keep()
+        autosave.keep()
     else:
         with BACKLOG.turn:
-            keeper.keep_soon()
-            win(keeper).keep()
-    keeper.keep_soon()
+            autosave.keep_soon()
+            win(autosave).keep()
+    autosave.keep_soon()
     assert (BACKLOG.flush(), list(run_files.saves_folder().iterdir())) == (True, [])
-    assert (len(progress().scores), run_files.read_run(keeper.replay).state) == (1, None)
+    assert (len(progress().scores), run_files.read_run(autosave.replay).state) == (1, None)
 
 
 def test_a_run_that_is_killed_as_it_is_filed_stays_over_and_gets_a_replay(begin, monkeypatch):
     def kill(_):
         raise KeyboardInterrupt
 
-    keeper = win(begin())
+    autosave = win(begin())
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", kill)
         with pytest.raises(KeyboardInterrupt):
-            keeper.keep()
-    release(keeper.save.name)
+            autosave.keep()
+    release(autosave.save.name)
     assert run_files.saved_runs() == []
     run_files.file_ended_saves(pytest.fail)
     assert (list(run_files.saves_folder().iterdir()), run_files.latest_replay()) == (
         [],
-        keeper.replay,
+        autosave.replay,
     )
 
 
@@ -224,26 +230,26 @@ def test_a_crash_in_mid_beat_leaves_the_last_save(begin, monkeypatch):
         world.beat += 1
         raise ZeroDivisionError
 
-    wait(keeper := begin(), 3)
-    keeper.keep_soon()
+    wait(autosave := begin(), 3)
+    autosave.keep_soon()
     monkeypatch.setattr("rhythm_dungeon.game.attempt.advance", crash)
     with pytest.raises(ZeroDivisionError):
-        wait(keeper, 1)
-    keeper.close()
-    assert (saved_beat(keeper), continued().journey.run.frame.beat) == (3, 3)
+        wait(autosave, 1)
+    autosave.close()
+    assert (saved_beat(autosave), continued().run.attempt.frame.beat) == (3, 3)
 
 
 def test_one_copy_at_a_time_has_a_save_and_a_killed_copy_frees_it(begin):
     code = "from rhythm_dungeon.storage.folders import claim; print(claim(sys.argv[1]))"
-    keeper, told = begin(), []
-    with other_copy(code, keeper.save.name) as claimed:
+    autosave, told = begin(), []
+    with other_copy(code, autosave.save.name) as claimed:
         assert claimed == "False"
-    keeper.close()
-    with other_copy(code, keeper.save.name) as claimed:
-        assert (claimed, run_files.resume(keeper.save, told.append)) == ("True", None)
-        run_files.abandon(keeper.save, told.append)
+    autosave.close()
+    with other_copy(code, autosave.save.name) as claimed:
+        assert (claimed, run_files.resume(autosave.save, told.append)) == ("True", None)
+        run_files.abandon(autosave.save, told.append)
     assert ["being played in another copy" in text for text in told] == [True, True]
-    assert continued().save == keeper.save
+    assert continued().save == autosave.save
 
 
 def test_runs_that_begin_in_the_same_second_get_different_names():
@@ -259,8 +265,8 @@ def test_runs_that_begin_in_the_same_second_get_different_names():
 def test_a_packs_scores_and_unlocks_are_its_own_wherever_it_is_kept(begin):
     stored_progress(pytest.fail).change(lambda old: old.with_rescued(["cook"]))
     places = ["pack", *(shutil.copytree("pack", to) for to in ("moved/pack", "other"))]
-    keepers = [win(begin(place)) for place in places]
-    assert [keeper.keep() and keeper.rank for keeper in keepers] == [1, 2, 1]
+    autosaves = [win(begin(place)) for place in places]
+    assert [autosave.keep() and autosave.rank for autosave in autosaves] == [1, 2, 1]
     base, own = progress().unlocks(()), progress().unlocks(("pack",))
     assert (base.rescued, base.taught, base.bestiary) == (("cook",), False, {})
     assert (own.rescued, own.taught, own.bestiary["slime"].beaten) == (("cook", "smith"), True, 4)
@@ -269,19 +275,19 @@ def test_a_packs_scores_and_unlocks_are_its_own_wherever_it_is_kept(begin):
 
 
 def test_a_run_is_still_a_packs_once_the_pack_has_gone(begin):
-    keeper = begin()
-    win_floor(keeper)
-    keeper.journey.descend()
-    keeper.close()
+    autosave = begin()
+    win_floor(autosave)
+    autosave.run.descend()
+    autosave.close()
     shutil.rmtree("pack")
     continued().close()
-    win_floor(keeper := continued())
-    keeper.keep()
+    win_floor(autosave := continued())
+    autosave.keep()
     assert ([score.packs for score in progress().scores], progress().rescued) == ([("pack",)], ())
 
 
 def test_a_run_that_is_continued_with_a_pack_becomes_that_packs_for_good(begin):
-    keeper = Autosave(Run(library(), RunConfig(Mode.NORMAL)), pytest.fail)
-    assert (keeper.close(), keeper.packs) == (True, ())
+    autosave = Autosave(Run(library(), RunConfig(Mode.NORMAL)), pytest.fail)
+    assert (autosave.close(), autosave.packs) == (True, ())
     continued(Path("pack")).close()
     assert continued().packs == ("pack",)

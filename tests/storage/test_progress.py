@@ -27,12 +27,14 @@ def begin(write):
     things = at(2, "slime", 2, 1), at(3, "exit", 3, 1), at(4, "golem", 22, 1)
     write("pack/maps/one.tmx", tmx(*things, rows=ROWS))
     library = Library(Packs.including([Path("pack")]))
-    return lambda **terms: Autosave(Run(library, RunConfig(campaign="short", **terms)), pytest.fail)
+    return lambda **config: Autosave(
+        Run(library, RunConfig(campaign="short", **config)), pytest.fail
+    )
 
 
-def walk(keeper, steps):
+def walk(autosave, steps):
     for _ in range(steps):
-        keeper.journey.run.step(Command.RIGHT)
+        autosave.run.attempt.step(Command.RIGHT)
 
 
 def continued():
@@ -53,35 +55,35 @@ def bestiary():
 
 
 def test_an_enemy_counts_once_however_often_its_run_is_saved_and_continued(begin):
-    keeper = begin()
-    keeper.keep()
+    autosave = begin()
+    autosave.keep()
     assert bestiary() == {"slime": (1, 0)}
-    walk(keeper, 1)
-    keeper.keep()
-    keeper.keep()
-    walk(keeper := continued(), 2)
+    walk(autosave, 1)
+    autosave.keep()
+    autosave.keep()
+    walk(autosave := continued(), 2)
     assert (bestiary(), unlocks().taught) == ({"slime": (1, 1)}, False)
-    keeper.journey.descend()
-    keeper.keep()
+    autosave.run.descend()
+    autosave.keep()
     assert (bestiary(), unlocks().taught) == ({"slime": (2, 1)}, True)
 
 
 def test_a_bots_run_teaches_the_player_nothing(begin):
-    walk(keeper := begin(bot="careful"), 3)
-    keeper.keep()
-    assert (keeper.journey.at_stairs, bestiary(), unlocks().taught) == (True, {}, False)
+    walk(autosave := begin(bot="careful"), 3)
+    autosave.keep()
+    assert (autosave.run.at_stairs, bestiary(), unlocks().taught) == (True, {}, False)
 
 
 @pytest.mark.parametrize(("mode", "percent"), [(Mode.NORMAL, 70), (Mode.NO_BEAT, 100)])
 def test_the_slowest_tempo_outlasts_continue_and_goes_with_the_score(begin, mode, percent):
-    keeper = begin(mode=mode)
-    keeper.note_tempo(70)
-    keeper.keep()
-    walk(keeper := continued(), 3)
-    keeper.note_tempo(100)
-    keeper.journey.descend()
-    walk(keeper, 3)
-    keeper.keep()
+    autosave = begin(mode=mode)
+    autosave.note_tempo(70)
+    autosave.keep()
+    walk(autosave := continued(), 3)
+    autosave.note_tempo(100)
+    autosave.run.descend()
+    walk(autosave, 3)
+    autosave.keep()
     assert [score.tempo_percent for score in progress().scores] == [percent]
 
 

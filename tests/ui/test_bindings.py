@@ -79,15 +79,15 @@ def test_a_key_that_is_taken_is_swapped_and_a_last_one_is_kept():
 
 @each_device
 def test_no_changes_lock_the_player_out_and_all_are_read_back_as_they_were_made(device):
-    dice, bindings, stated = random.Random(1), Bindings(device, device.defaults), {}
+    rng, bindings, stated = random.Random(1), Bindings(device, device.defaults), {}
     names = sorted(bindings.controls) + sorted(device.names)[:5]
     for _ in range(120):
-        control, slot = dice.choice(list(Control)), dice.randrange(SLOTS)
+        control, slot = rng.choice(list(Control)), rng.randrange(SLOTS)
         try:
-            if dice.random() < 0.3:
+            if rng.random() < 0.3:
                 bindings = bindings.cleared(control, slot)
             else:
-                bindings = bindings.bound(control, slot, dice.choice(names))
+                bindings = bindings.bound(control, slot, rng.choice(names))
         except InputError:
             continue
         stated = bindings.stated_over(stated)

@@ -68,7 +68,7 @@ def play(display, write):
 
 def saved_beat():
     (save,) = run_files.saved_runs()
-    return len(run_files.read_run(save).legs[-1].moves)
+    return len(run_files.read_run(save).floor_records[-1].moves)
 
 
 def wait_until(done, seconds=30):
@@ -85,7 +85,7 @@ def test_a_kill_on_the_beat_of_a_death_does_not_undo_it(play):
     (score,) = stored_progress(pytest.fail).value.scores
     replay = run_files.read_run(run_files.replays_folder() / score.replay)
     assert (run_files.saved_runs(), score.killer) == ([], "cultist")
-    assert len(replay.legs[0].moves) == death["beat"]
+    assert len(replay.floor_records[0].moves) == death["beat"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGHUP")

@@ -112,8 +112,11 @@ def test_words_are_text_and_are_left_out_if_the_event_has_nothing_to_say():
 
 def test_a_hit_stop_holds_two_pictures_and_neither_the_music_nor_the_rules():
     show = Show(Room("@a.b", a="dummy", b="dummy")).press("R", 1).until(1.05)
-    jolt = show.performance.jolt
-    assert (jolt.stopped_at, list(jolt.flashes)) == ({HERO: 1, 2: 1}, [2])
-    assert jolt.shake_tiles != (0, 0)
+    screen_shake = show.presenter.screen_shake
+    assert (screen_shake.stopped_at, list(screen_shake.flashes)) == ({HERO: 1, 2: 1}, [2])
+    assert screen_shake.shake_tiles != (0, 0)
     assert show.conductor.position(show.now) == pytest.approx(1.05)
-    assert (show.until(2.5).performance.jolt, show.conductor.run.frame.beat) == (ScreenShake(), 2)
+    assert (show.until(2.5).presenter.screen_shake, show.conductor.attempt.frame.beat) == (
+        ScreenShake(),
+        2,
+    )

@@ -36,7 +36,7 @@ LESSONS = (
 
 @pytest.fixture(scope="module")
 def level():
-    return LevelRequest("first_steps").stage().level
+    return LevelRequest("first_steps").loaded().level
 
 
 def test_a_pupil_who_obeys_each_sign_wins_unhurt_and_has_four_beats_to_read_each(level):

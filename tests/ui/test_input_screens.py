@@ -31,7 +31,7 @@ from tmx import at, tmx
 
 
 @pytest.fixture(scope="module")
-def workshop(tmp_path_factory):
+def live_editor(tmp_path_factory):
     path = tmp_path_factory.mktemp("level") / "a.tmx"
     path.write_text(tmx(at(2, "exit", 1, 3)))
     return LiveEditor(LevelRequest(str(path)))
@@ -42,14 +42,14 @@ def read(path):
 
 
 class Desk(Machine):
-    def __init__(self, window, workshop):
+    def __init__(self, window, live_editor):
         super().__init__("Speakers")
-        self.window, self.workshop, self.pad = window, workshop, Gamepad()
+        self.window, self.live_editor, self.pad = window, live_editor, Gamepad()
         self.sockets = Sockets(self.pad)
         window.listen_at(self.sockets)
-        self.jukebox = MusicPlayer({}, read=read, start=self.start)
-        self.jukebox.request(Path("a.ogg"))
-        self.run(1, self.jukebox.update)
+        self.music_player = MusicPlayer({}, read=read, start=self.start)
+        self.music_player.request(Path("a.ogg"))
+        self.run(1, self.music_player.update)
 
     def show(self, screen):
         screen.clock = lambda: self.now
@@ -57,11 +57,13 @@ class Desk(Machine):
         return screen
 
     def play(self, no_beat=False):
-        self.view = LevelView(self.jukebox, self.workshop, clock=lambda: self.now)
-        stage = self.workshop.reloader.first.stage
-        self.view.begin(sitting := LevelSession(stage, self.jukebox.metronome, no_beat=no_beat))
+        self.view = LevelView(self.music_player, self.live_editor, clock=lambda: self.now)
+        loaded = self.live_editor.reloader.first.loaded
+        self.view.begin(
+            session := LevelSession(loaded, self.music_player.metronome, no_beat=no_beat)
+        )
         self.show(self.view)
-        return sitting.conductor
+        return session.conductor
 
     def wait(self, seconds):
         self.run(seconds, lambda _: self.window.dispatch_event("on_update", 0.02))
@@ -75,18 +77,18 @@ class Desk(Machine):
         self.window.dispatch_event("on_mouse_press", x, self.window.height - top, button, 0)
 
     def change(self, **values):
-        self.jukebox.settings.change(lambda settings: settings.changed(**values))
+        self.music_player.settings.change(lambda settings: settings.changed(**values))
         self.wait(0.02)
 
 
 @pytest.fixture
-def desk(window, workshop):
-    yield Desk(window, workshop)
+def mix_settings(window, live_editor):
+    yield Desk(window, live_editor)
     SCHEME.__init__()
 
 
-def test_a_controller_reaches_every_move_and_the_map(desk):
-    conductor, pad = desk.play(no_beat=True), desk.pad
+def test_a_controller_reaches_every_move_and_the_map(mix_settings):
+    conductor, pad = mix_settings.play(no_beat=True), mix_settings.pad
     ways = ("dpleft", "dpright", "dpup", "dpdown")
     pad.tap(*ways)
     pad.hold("righttrigger")
@@ -94,186 +96,209 @@ def test_a_controller_reaches_every_move_and_the_map(desk):
     pad.hold("righttrigger", 0)
     pad.tap("x", "a", "y", "b", "rightstick", "righty", "leftshoulder", "rightshoulder")
     pad.tap("lefttrigger", "leftstick", "back")
-    assert conductor.run.commands == [*list(Command)[:-3], None]
-    assert desk.view._board.map_open
+    assert conductor.attempt.commands == [*list(Command)[:-3], None]
+    assert mix_settings.view._board.map_open
 
 
-def test_a_button_is_judged_by_when_it_came_and_a_held_one_counts_once(desk):
-    conductor = desk.play()
-    desk.wait(0.1)
-    desk.now += conductor.song_seconds(1) + 0.037 - desk.jukebox.metronome.seconds_at(desk.now)
-    desk.pad.push(1, 0)
-    desk.wait(1.5)
+def test_a_button_is_judged_by_when_it_came_and_a_held_one_counts_once(mix_settings):
+    conductor = mix_settings.play()
+    mix_settings.wait(0.1)
+    mix_settings.now += (
+        conductor.song_seconds(1)
+        + 0.037
+        - mix_settings.music_player.metronome.seconds_at(mix_settings.now)
+    )
+    mix_settings.pad.push(1, 0)
+    mix_settings.wait(1.5)
     (timing,) = conductor.timings
     assert (timing.beat, timing.error_seconds) == (1, pytest.approx(0.037, abs=0.002))
-    assert conductor.run.commands == [Command.RIGHT, None, None]
+    assert conductor.attempt.commands == [Command.RIGHT, None, None]
 
 
-def test_rebound_keys_play_even_those_that_menus_use_and_the_old_ones_do_not(desk):
-    conductor = desk.play(no_beat=True)
-    desk.change(keys={"left": ["Q"], "guard": ["P"], "dodge": ["Enter"], "pause": ["F"]})
-    desk.type(key.LEFT, key.SPACE, key.Q, key.P)
-    desk.type(key.RIGHT, modifiers=key.MOD_SHIFT)
-    desk.window.dispatch_event("on_key_press", key.ENTER, 0)
-    desk.type(key.DOWN, key.F)
-    assert "".join(conductor.run.commands) == "LGRS"
+def test_rebound_keys_play_even_those_that_menus_use_and_the_old_ones_do_not(mix_settings):
+    conductor = mix_settings.play(no_beat=True)
+    mix_settings.change(keys={"left": ["Q"], "guard": ["P"], "dodge": ["Enter"], "pause": ["F"]})
+    mix_settings.type(key.LEFT, key.SPACE, key.Q, key.P)
+    mix_settings.type(key.RIGHT, modifiers=key.MOD_SHIFT)
+    mix_settings.window.dispatch_event("on_key_press", key.ENTER, 0)
+    mix_settings.type(key.DOWN, key.F)
+    assert "".join(conductor.attempt.commands) == "LGRS"
     assert conductor.paused
 
 
-def test_unplugging_the_controller_in_use_pauses_with_a_message_and_the_keys_take_over(desk):
-    conductor = desk.play()
-    desk.wait(conductor.song_seconds(1) - conductor.metronome.seconds_at(desk.now))
-    desk.pad.tap("a")
-    desk.wait(0.1)
-    assert (worded("{back}"), desk.view.wants_pointer()) == ("B", False)
-    desk.sockets.unplug(desk.pad)
-    desk.wait(3)
-    assert (conductor.paused, conductor.run.frame.beat, worded("{back}")) == (True, 1, "Esc")
-    assert "controller is unplugged" in desk.jukebox.notices.showing(desk.now)[0]
-    assert desk.view.wants_pointer()
-    desk.sockets.plug(Gamepad()).tap("start")
+def test_unplugging_the_controller_in_use_pauses_with_a_message_and_the_keys_take_over(
+    mix_settings,
+):
+    conductor = mix_settings.play()
+    mix_settings.wait(conductor.song_seconds(1) - conductor.metronome.seconds_at(mix_settings.now))
+    mix_settings.pad.tap("a")
+    mix_settings.wait(0.1)
+    assert (worded("{back}"), mix_settings.view.wants_pointer()) == ("B", False)
+    mix_settings.sockets.unplug(mix_settings.pad)
+    mix_settings.wait(3)
+    assert (conductor.paused, conductor.attempt.frame.beat, worded("{back}")) == (True, 1, "Esc")
+    assert (
+        "controller is unplugged" in mix_settings.music_player.notices.showing(mix_settings.now)[0]
+    )
+    assert mix_settings.view.wants_pointer()
+    mix_settings.sockets.plug(Gamepad()).tap("start")
     assert not conductor.paused
-    desk.type(key.SPACE)
-    desk.sockets.unplug(desk.sockets.plug(Gamepad()))
-    assert (conductor.paused, desk.view.wants_pointer()) == (False, False)
+    mix_settings.type(key.SPACE)
+    mix_settings.sockets.unplug(mix_settings.sockets.plug(Gamepad()))
+    assert (conductor.paused, mix_settings.view.wants_pointer()) == (False, False)
 
 
-def test_a_guard_that_follows_through_does_not_choose_on_a_panel_that_has_just_opened(desk):
-    conductor, chosen = desk.play(no_beat=True), []
-    desk.pad.tap("dpdown", "dpdown")
-    desk.wait(0.9)
-    desk.view._interlude.ending.press = chosen.append
-    desk.pad.tap("a")
-    desk.wait(0.8)
-    desk.pad.tap("a")
-    assert (conductor.run.frame.outcome, chosen) == ("won", [key.ENTER])
+def test_a_guard_that_follows_through_does_not_choose_on_a_panel_that_has_just_opened(mix_settings):
+    conductor, chosen = mix_settings.play(no_beat=True), []
+    mix_settings.pad.tap("dpdown", "dpdown")
+    mix_settings.wait(0.9)
+    mix_settings.view._pause_controller.ending.press = chosen.append
+    mix_settings.pad.tap("a")
+    mix_settings.wait(0.8)
+    mix_settings.pad.tap("a")
+    assert (conductor.attempt.frame.outcome, chosen) == ("won", [key.ENTER])
 
 
-def test_a_menu_takes_buttons_for_keys_and_only_directions_repeat(desk):
-    screen, symbols = desk.show(Screen(desk.jukebox)), []
+def test_a_menu_takes_buttons_for_keys_and_only_directions_repeat(mix_settings):
+    screen, symbols = mix_settings.show(Screen(mix_settings.music_player)), []
     screen.press = lambda symbol, *_: symbols.append(symbol)
-    desk.pad.tap("b", "start", "x", "leftshoulder", "rightshoulder", "lefttrigger")
-    desk.click(1, 1, arcade.MOUSE_BUTTON_RIGHT)
+    mix_settings.pad.tap("b", "start", "x", "leftshoulder", "rightshoulder", "lefttrigger")
+    mix_settings.click(1, 1, arcade.MOUSE_BUTTON_RIGHT)
     assert symbols == [key.ESCAPE, key.ESCAPE, key.SPACE, key.PAGEUP, key.PAGEDOWN, key.ESCAPE]
-    desk.pad.hold("a")
-    desk.pad.push(0, -1)
-    desk.wait(0.5)
+    mix_settings.pad.hold("a")
+    mix_settings.pad.push(0, -1)
+    mix_settings.wait(0.5)
     assert symbols[6:] == [key.ENTER, *[key.DOWN] * 4]
 
 
-def test_calibration_is_tapped_out_on_a_button(desk):
-    desk.show(CalibrationScreen(desk.jukebox, Art(Packs().sprites()), lambda: None))
-    desk.wait(0.1)
-    playback = desk.jukebox.speaker.playback
+def test_calibration_is_tapped_out_on_a_button(mix_settings):
+    mix_settings.show(
+        CalibrationScreen(mix_settings.music_player, Art(Packs().sprites()), lambda: None)
+    )
+    mix_settings.wait(0.1)
+    playback = mix_settings.music_player.audio_output.playback
     for beat in range(4, 4 + TAPS):
-        desk.wait(PULSE.seconds_at(beat) - playback.seconds_at(desk.now))
-        desk.now += PULSE.seconds_at(beat) + 0.08 - playback.seconds_at(desk.now)
-        desk.pad.tap("x")
-    assert desk.jukebox.delays.latency.audio_ms == 80
+        mix_settings.wait(PULSE.seconds_at(beat) - playback.seconds_at(mix_settings.now))
+        mix_settings.now += PULSE.seconds_at(beat) + 0.08 - playback.seconds_at(mix_settings.now)
+        mix_settings.pad.tap("x")
+    assert mix_settings.music_player.delays.latency.audio_ms == 80
 
 
-def test_controls_are_rebound_by_keys_by_buttons_and_by_the_mouse(desk):
+def test_controls_are_rebound_by_keys_by_buttons_and_by_the_mouse(mix_settings):
     def stored():
         settings = stored_settings(pytest.fail).value
         return settings.keys, settings.buttons
 
     left = []
-    screen = desk.show(RebindingScreen(desk.jukebox, lambda: left.append(True)))
-    desk.type(key.ENTER, key.F6, key.I, key.DOWN, key.ENTER, key.ESCAPE, key.RIGHT, key.DELETE)
+    screen = mix_settings.show(
+        RebindingScreen(mix_settings.music_player, lambda: left.append(True))
+    )
+    mix_settings.type(
+        key.ENTER, key.F6, key.I, key.DOWN, key.ENTER, key.ESCAPE, key.RIGHT, key.DELETE
+    )
     keys = {"up": ["I", "W"], "tornado": ["B", "Up"], "down": ["Down"]}
-    desk.pad.tap("a", "x", "dpright", "a")  # A button calls off the wait for a key.
-    desk.wait(6.1)
-    desk.pad.tap("y")
+    mix_settings.pad.tap("a", "x", "dpright", "a")  # A button calls off the wait for a key.
+    mix_settings.wait(6.1)
+    mix_settings.pad.tap("y")
     assert stored() == (keys, {"down": ["Stick down"]})
     screen.on_draw()
-    desk.click(screen.menu._column_lefts[2] + 1, screen.menu.boxes[0][1] + 1)
-    desk.pad.tap("dpdown")
-    desk.type(key.END, key.UP, key.UP, key.ENTER)
+    mix_settings.click(screen.menu._column_lefts[2] + 1, screen.menu.boxes[0][1] + 1)
+    mix_settings.pad.tap("dpdown")
+    mix_settings.type(key.END, key.UP, key.UP, key.ENTER)
     assert stored()[0] == keys
-    desk.type(key.ENTER)
+    mix_settings.type(key.ENTER)
     assert (stored(), left) == (
         ({}, {"down": ["Stick down"], "up": ["D-pad down", "Stick up"]}),
         [],
     )
-    desk.pad.tap("b")
+    mix_settings.pad.tap("b")
     assert left
 
 
-def test_a_press_shows_in_the_very_next_frame_even_one_that_comes_early(desk, monkeypatch):
+def test_a_press_shows_in_the_very_next_frame_even_one_that_comes_early(mix_settings, monkeypatch):
     def next_frame(*symbols):
-        conductor = desk.play()
-        desk.wait(0.1)
-        desk.now += conductor.song_seconds(0.8) - desk.jukebox.metronome.seconds_at(desk.now)
-        desk.type(*symbols)
-        desk.now += FRAME_SECONDS * 0.9
-        desk.window._accumulated_draw_time = 0
-        desk.window._dispatch_frame(FRAME_SECONDS * 0.9)
-        (hero,) = (figure for figure in desk.view._scene.figures if figure.body is None)
+        conductor = mix_settings.play()
+        mix_settings.wait(0.1)
+        mix_settings.now += conductor.song_seconds(
+            0.8
+        ) - mix_settings.music_player.metronome.seconds_at(mix_settings.now)
+        mix_settings.type(*symbols)
+        mix_settings.now += FRAME_SECONDS * 0.9
+        mix_settings.window._accumulated_draw_time = 0
+        mix_settings.window._dispatch_frame(FRAME_SECONDS * 0.9)
+        (hero,) = (figure for figure in mix_settings.view._scene.figures if figure.body is None)
         return hero.spot[0]
 
     assert next_frame() == 1
     assert next_frame(key.RIGHT) > 1 + 1 / 16
 
 
-def test_a_window_is_made_whatever_the_desktops_dpi(desk, monkeypatch):
+def test_a_window_is_made_whatever_the_desktops_dpi(mix_settings, monkeypatch):
     from pyglet.libs.x11 import xlib
 
     monkeypatch.setattr(xlib, "XResourceManagerString", lambda _: b"Xft.dpi: 96.5")
-    desk.show(Screen(desk.jukebox))
+    mix_settings.show(Screen(mix_settings.music_player))
     for full_screen in (True, False):  # Each makes a new one.
-        desk.change(full_screen=full_screen)
-        assert desk.window.fullscreen == full_screen
+        mix_settings.change(full_screen=full_screen)
+        assert mix_settings.window.fullscreen == full_screen
 
 
-def test_a_notice_keeps_clear_of_a_panels_keys(desk):
-    desk.play()
-    desk.type(key.ESCAPE)
-    desk.wait(0.5)
-    desk.jukebox.notices.clear()
-    desk.jukebox.notices.say("One\ntwo\nthree")
-    words = {each.text: each for each in words_of(desk.view.on_draw)}
+def test_a_notice_keeps_clear_of_a_panels_keys(mix_settings):
+    mix_settings.play()
+    mix_settings.type(key.ESCAPE)
+    mix_settings.wait(0.5)
+    mix_settings.music_player.notices.clear()
+    mix_settings.music_player.notices.say("One\ntwo\nthree")
+    words = {each.text: each for each in words_of(mix_settings.view.on_draw)}
     assert words["One\ntwo\nthree"].bottom < words["Go on"].top < words["go on"].top
 
 
 @pytest.mark.parametrize(("downs", "calibrates"), [(4, True), (5, False)])
-def test_a_controller_answers_the_offer_to_calibrate_from_the_pause_menu(desk, downs, calibrates):
-    desk.play()
-    desk.pad.tap("a")
-    assert any("Start: calibrate" in each.text for each in words_of(desk.view.on_draw))
-    desk.pad.tap("start", *["dpdown"] * downs, "a")
-    assert isinstance(desk.window.current_view, CalibrationScreen) == calibrates
-    assert (desk.jukebox.delays.offer is not None) == calibrates
+def test_a_controller_answers_the_offer_to_calibrate_from_the_pause_menu(
+    mix_settings, downs, calibrates
+):
+    mix_settings.play()
+    mix_settings.pad.tap("a")
+    assert any("Start: calibrate" in each.text for each in words_of(mix_settings.view.on_draw))
+    mix_settings.pad.tap("start", *["dpdown"] * downs, "a")
+    assert isinstance(mix_settings.window.current_view, CalibrationScreen) == calibrates
+    assert (mix_settings.music_player.delays.offer is not None) == calibrates
 
 
-def test_old_words_do_not_hang_over_the_count_in_after_a_skill_is_chosen(desk, write):
+def test_old_words_do_not_hang_over_the_count_in_after_a_skill_is_chosen(mix_settings, write):
     tutor = "{extends: dummy, health: 1, experience: 12, respawn_beats: 0}"
     write("pack/data/a.yaml", f"enemies: {{tutor: {tutor}}}")
     level = write("pack/maps/a.tmx", tmx(at(2, "tutor", 2, 1), grows="true"))
-    desk.workshop = LiveEditor(LevelRequest(str(level), (Path("pack"),)))
-    conductor = desk.play()
-    desk.wait(0.1)
-    desk.now += conductor.song_seconds(1) - desk.jukebox.metronome.seconds_at(desk.now)
-    desk.type(key.RIGHT)
-    desk.wait(1)
+    mix_settings.live_editor = LiveEditor(LevelRequest(str(level), (Path("pack"),)))
+    conductor = mix_settings.play()
+    mix_settings.wait(0.1)
+    mix_settings.now += conductor.song_seconds(1) - mix_settings.music_player.metronome.seconds_at(
+        mix_settings.now
+    )
+    mix_settings.type(key.RIGHT)
+    mix_settings.wait(1)
 
     def floating():
-        floor = desk.view._scene._brush.canvas.text
-        return {each.text for each in words_of(desk.view.on_draw) if each.layer is floor}
+        floor = mix_settings.view._scene._tile_canvas.canvas.text
+        return {each.text for each in words_of(mix_settings.view.on_draw) if each.layer is floor}
 
     old = floating()
-    desk.type(key.KEY_1)
-    assert conductor.run.frame.player.skills
+    mix_settings.type(key.KEY_1)
+    assert conductor.attempt.frame.player.skills
     assert old
     assert old.isdisjoint(floating())
 
 
-def test_f11_changes_the_setting_and_the_window_follows_the_setting(desk):
-    desk.show(Screen(desk.jukebox))
-    desk.type(key.F11)
-    desk.wait(0.02)
-    assert (desk.window.fullscreen, stored_settings(pytest.fail).value.full_screen) == (True, True)
-    desk.change(full_screen=False)
-    assert not desk.window.fullscreen
+def test_f11_changes_the_setting_and_the_window_follows_the_setting(mix_settings):
+    mix_settings.show(Screen(mix_settings.music_player))
+    mix_settings.type(key.F11)
+    mix_settings.wait(0.02)
+    assert (mix_settings.window.fullscreen, stored_settings(pytest.fail).value.full_screen) == (
+        True,
+        True,
+    )
+    mix_settings.change(full_screen=False)
+    assert not mix_settings.window.fullscreen
 
 
 @pytest.mark.parametrize(

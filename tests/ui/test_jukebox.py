@@ -21,7 +21,7 @@ def test_at_200_ms_the_pulse_the_hops_the_swings_and_the_judgement_match_the_hea
         assert game.enemy().lift_tiles > 0
         game.wait_for(beat, late_seconds=0.2)
         assert (game.enemy().spot, game.enemy().lift_tiles) == ((5 - beat, 0), 0)
-        assert game.sitting.metronome.seen_beat_at(game.now) % 1 == pytest.approx(0, abs=1e-6)
+        assert game.session.metronome.seen_beat_at(game.now) % 1 == pytest.approx(0, abs=1e-6)
         assert game.press(Command.UP).error_seconds == pytest.approx(0, abs=1e-6)
     game.wait_for(4, late_seconds=-0.02)
     assert Play("swing", game.conductor.song_seconds(4)) in game.mixers[0].sent
@@ -60,26 +60,26 @@ def test_the_heros_hop_is_seen_whole_at_any_video_latency():
     game = Game("Speakers", video_ms=150)
     game.wait_for(1)
     game.press(Command.RIGHT)
-    hero = hero_figure(game.performance.timeline, game.performance.position)
+    hero = hero_figure(game.presenter.timeline, game.presenter.position)
     assert hero.spot == pytest.approx((1, 0))
 
 
 @pytest.mark.parametrize("paused", [False, True])
 def test_changing_the_offset_mid_level_neither_skips_nor_repeats_a_beat(paused):
-    game, dice = Game("Speakers"), np.random.default_rng(3)
+    game, rng = Game("Speakers"), np.random.default_rng(3)
     for latency_ms in (700, 0, 250, -200, 1000, 995, 130):
-        game.wait(dice.uniform(2, 3))
+        game.wait(rng.uniform(2, 3))
         before = game.conductor.position(game.now)
         if paused:
             game.pauses.open_menu()
             game.wait(0.02)
-        game.jukebox.delays.set_audio(latency_ms)
+        game.music_player.delays.set_audio(latency_ms)
         game.wait(0.02)
         game.pauses.go_on()
         game.wait(0.02)
         assert game.conductor.position(game.now) == pytest.approx(before, abs=0.05)
     assert_no_beat_skipped_or_repeated(game, 0.5)
-    game.wait_for(beat := game.conductor.run.frame.beat + 2, late_seconds=0.13)
+    game.wait_for(beat := game.conductor.attempt.frame.beat + 2, late_seconds=0.13)
     timing = game.press()
     assert (timing.beat, timing.error_seconds) == (beat, pytest.approx(0, abs=1e-6))
 
@@ -87,30 +87,30 @@ def test_changing_the_offset_mid_level_neither_skips_nor_repeats_a_beat(paused):
 def test_a_new_song_keeps_the_level_and_its_count_through_every_loop_point():
     game = Game("Speakers", moves="RR")
     game.wait(4.1)
-    game.jukebox.request(Path("fast.ogg"))
+    game.music_player.request(Path("fast.ogg"))
     game.wait(0.2)
-    assert game.jukebox.wait.path.name == "fast.ogg"
+    assert game.music_player.wait.path.name == "fast.ogg"
     game.wait(30)
     assert game.notice() == "Now playing fast, at 171 BPM"
     assert_no_beat_skipped_or_repeated(game, 60 / 171)
     assert game.beats[-1][1] - game.beats[-61][1] == pytest.approx(60 * 60 / 171, abs=0.021)
-    assert game.conductor.run.frame.player.tile == (3, 0)
+    assert game.conductor.attempt.frame.player.tile == (3, 0)
 
 
 def test_a_bad_song_is_explained_and_the_level_goes_on():
     game = Game("Speakers")
-    game.jukebox.request(Path("empty.ogg"))
+    game.music_player.request(Path("empty.ogg"))
     game.wait(4)
-    assert (game.notice(), game.jukebox.refused) == (
+    assert (game.notice(), game.music_player.refused) == (
         "empty.ogg: the file is empty",
         Path("empty.ogg"),
     )
-    assert (game.jukebox.song.path.name, game.beats[-1][0]) == ("a.ogg", 3)
+    assert (game.music_player.song.path.name, game.beats[-1][0]) == ("a.ogg", 3)
 
 
 def test_a_floors_song_keeps_its_place_and_gives_way_to_the_players_own():
     game = Game("Speakers")
-    jukebox = MusicPlayer({}, read=read, start=game.start)
+    music_player = MusicPlayer({}, read=read, start=game.start)
     heard = []
     for name, players in (
         ("a", False),
@@ -120,10 +120,10 @@ def test_a_floors_song_keeps_its_place_and_gives_way_to_the_players_own():
         ("a", False),
     ):
         path = Path(f"{name}.ogg")
-        jukebox.request(path) if players else jukebox.cue(path, game.now)
-        loads = jukebox.wait is not None
-        game.run(1, jukebox.update)
-        heard.append((jukebox.song.path.stem, loads, bool(jukebox.own_song)))
+        music_player.request(path) if players else music_player.cue(path, game.now)
+        loads = music_player.wait is not None
+        game.run(1, music_player.update)
+        heard.append((music_player.song.path.stem, loads, bool(music_player.own_song)))
     assert heard == [
         ("a", True, False),
         ("a", False, False),
@@ -134,15 +134,15 @@ def test_a_floors_song_keeps_its_place_and_gives_way_to_the_players_own():
 
 
 def test_a_bad_first_song_ends_the_game():
-    jukebox = MusicPlayer({}, read=read)
-    jukebox.request(Path("empty.ogg"))
+    music_player = MusicPlayer({}, read=read)
+    music_player.request(Path("empty.ogg"))
     with pytest.raises(InputError, match="is empty"):
-        jukebox.update(0)
+        music_player.update(0)
 
 
 def test_an_unsure_beat_points_at_the_song_screen():
     game = Game("Speakers")
-    game.jukebox.request(Path("vague.ogg"))
+    game.music_player.request(Path("vague.ogg"))
     game.wait(1)
     assert "is a guess" in game.notice()
     assert '"Songs"' in game.notice()
@@ -163,7 +163,7 @@ def test_lost_sound_pauses_the_level_which_resumes_in_phase_after_a_count_in():
     assert_no_beat_skipped_or_repeated(game, 0.5)
     beat, ran_at = game.beats[-1]
     assert beat > stopped
-    assert game.jukebox.metronome.beat_at(ran_at) % 1 < 0.041
+    assert game.music_player.metronome.beat_at(ran_at) % 1 < 0.041
 
 
 def test_the_player_may_go_on_in_silence_but_is_asked_again_the_next_time():
@@ -172,7 +172,7 @@ def test_the_player_may_go_on_in_silence_but_is_asked_again_the_next_time():
         game.devices.clear()
         game.wait(3)
         assert game.conductor.paused
-        game.jukebox.go_on_in_silence()
+        game.music_player.go_on_in_silence()
         game.wait(3)
         assert not game.conductor.paused
         game.devices.append("Speakers")
@@ -183,7 +183,7 @@ def test_the_player_may_go_on_in_silence_but_is_asked_again_the_next_time():
 def test_a_game_that_starts_without_sound_does_not_wait_for_it():
     game = Game()
     game.wait(4)
-    assert (game.beats[-1][0], game.jukebox.delays.offer) == (3, None)
+    assert (game.beats[-1][0], game.music_player.delays.offer) == (3, None)
     assert "silent clock" in game.notice()
 
 
@@ -201,32 +201,32 @@ def test_losing_the_focus_pauses_a_player_but_not_a_pilot(away_seconds, moves, p
 
 def test_each_device_keeps_its_latency_and_its_offer_between_runs():
     game = Game("Speakers", "Headphones")
-    assert game.jukebox.delays.offer
-    game.jukebox.delays.decline()
-    assert not game.jukebox.delays.offer
-    game.jukebox.choose_device("Headphones", game.now)
+    assert game.music_player.delays.offer
+    game.music_player.delays.decline()
+    assert not game.music_player.delays.offer
+    game.music_player.choose_device("Headphones", game.now)
     game.wait(1)
-    assert game.jukebox.delays.offer
-    game.jukebox.delays.set_audio(650)
+    assert game.music_player.delays.offer
+    game.music_player.delays.set_audio(650)
 
-    stored, other = Game("Speakers", "Headphones").jukebox, Game("Speakers").jukebox
+    stored, other = Game("Speakers", "Headphones").music_player, Game("Speakers").music_player
     assert (stored.metronome.latency_seconds, stored.delays.offer) == (0.65, None)
     assert (other.metronome.latency_seconds, other.delays.offer) == (0, None)
     assert '"Headphones" cannot be opened' in other.notices.showing(0)[0]
 
 
 def test_a_latency_for_the_run_is_neither_stored_nor_questioned():
-    Game("Speakers").jukebox.delays.set_audio(90)
-    delays = Game("Speakers", latency_ms=0).jukebox.delays
+    Game("Speakers").music_player.delays.set_audio(90)
+    delays = Game("Speakers", latency_ms=0).music_player.delays
     delays.set_video(30)
     assert (delays.latency.audio_ms, delays.offer) == (0, None)
-    assert Game("Speakers").jukebox.delays.latency.audio_ms == 90
+    assert Game("Speakers").music_player.delays.latency.audio_ms == 90
 
 
 @pytest.mark.parametrize("answer", ["declined", "taken"])
 def test_a_run_of_late_presses_offers_calibration_again_once(answer):
     game = Game("Speakers", picture="#@.#a#")
-    delays = game.jukebox.delays
+    delays = game.music_player.delays
     delays.decline()
     offers = []
     for beat in range(1, 41):

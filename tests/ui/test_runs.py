@@ -34,11 +34,11 @@ def metronome(beats_per_bar=1):
 
 
 def hall():
-    return Attempt(Room(HALL, a="cultist").stage, god=True)
+    return Attempt(Room(HALL, a="cultist").loaded, god=True)
 
 
 @pytest.fixture
-def journey(write):
+def run(write):
     """Two floors, each two steps long."""
     write("pack/data/a.yaml", "campaigns: {short: {stops: [one, two]}}")
     for name in ("one", "two"):
@@ -76,12 +76,12 @@ def test_choosing_a_skill_holds_the_world_but_not_the_music_and_keeps_the_groove
     pauses.hold(True, Reason.CHOICE)
     pauses.apply(conductor, False, 2.7)
     conductor.tick(20)
-    assert (conductor.run.frame.beat, conductor.metronome.beat_at(20)) == (1, pytest.approx(40))
+    assert (conductor.attempt.frame.beat, conductor.metronome.beat_at(20)) == (1, pytest.approx(40))
     conductor.step_by_hand(Command.SKILL_1)
     pauses.hold(False, Reason.CHOICE)
     pauses.apply(conductor, False, 20)
     assert conductor.count_in(20) >= 3
-    assert conductor.press(Command.GUARD, 23.5).beat == conductor.run.frame.player.streak == 3
+    assert conductor.press(Command.GUARD, 23.5).beat == conductor.attempt.frame.player.streak == 3
 
 
 def test_without_a_beat_the_world_waits_and_every_press_counts_unjudged():
@@ -91,30 +91,30 @@ def test_without_a_beat_the_world_waits_and_every_press_counts_unjudged():
         conductor.press(command, now)
     assert not conductor.ready(100.03)
     conductor.tick(200)
-    assert conductor.run.commands == [Command.RIGHT, Command.RIGHT, None]
+    assert conductor.attempt.commands == [Command.RIGHT, Command.RIGHT, None]
     assert (conductor.timings, conductor.position(200)) == ([], pytest.approx(3.4, abs=0.01))
 
 
 def test_without_a_beat_effects_play_out_while_the_world_waits():
-    sitting = LevelSession(hall().stage, metronome(), no_beat=True)
-    sitting.attempt(0)
-    performance = Presenter(sitting, 0)
-    sitting.conductor.press(Command.RIGHT, 1)
+    session = LevelSession(hall().loaded, metronome(), no_beat=True)
+    session.start_attempt(0)
+    presenter = Presenter(session, 0)
+    session.conductor.press(Command.RIGHT, 1)
     for now in (1, 5):
-        performance.catch_up(now)
-    happenings = performance.timeline.happenings(performance.position)
-    assert min(performance.position - each.position for each in happenings) > 10
+        presenter.catch_up(now)
+    happenings = presenter.timeline.happenings(presenter.position)
+    assert min(presenter.position - each.position for each in happenings) > 10
 
 
 def test_each_attempt_at_a_level_is_handed_over_with_its_frames():
     left = []
-    sitting = LevelSession(hall().stage, metronome(), no_beat=True, on_attempt=left.append)
+    session = LevelSession(hall().loaded, metronome(), no_beat=True, on_attempt=left.append)
     for presses in (2, 1):
-        sitting.attempt(0)
+        session.start_attempt(0)
         for _ in range(presses):
-            sitting.conductor.press(Command.RIGHT, 0)
-    sitting.leave()
-    assert [len(conductor.run.frames) for conductor in left] == [3, 2]
+            session.conductor.press(Command.RIGHT, 0)
+    session.leave()
+    assert [len(conductor.attempt.frames) for conductor in left] == [3, 2]
 
 
 def test_a_ware_without_a_description_lists_what_it_does(write):
@@ -123,47 +123,47 @@ def test_a_ware_without_a_description_lists_what_it_does(write):
     assert ware_label("coat", rules).description == "Thorns 1, slot armour"
 
 
-def test_moves_and_beats_count_across_floors(journey):
+def test_moves_and_beats_count_across_floors(run):
     seen = []
-    steering = RunOverrides(
+    overrides = RunOverrides(
         lambda now: Script("RRD", now.beats_gone),
         beats=3,
         on_frame=lambda now, frame: seen.append((now.floor, frame.beat, frame.player.tile)),
     )
-    outing = RunSession(journey, steering)
-    outing.begin_floor(metronome(), 0)
-    outing.news(10)
-    assert (journey.at_stairs, outing.spent) == (True, False)
-    journey.descend()
-    outing.begin_floor(metronome(), 10)
-    outing.news(60)
-    assert (seen[2:], outing.spent) == ([(1, 2, (3, 1)), (2, 0, (1, 1)), (2, 1, (1, 2))], True)
+    session = RunSession(run, overrides)
+    session.begin_floor(metronome(), 0)
+    session.news(10)
+    assert (run.at_stairs, session.spent) == (True, False)
+    run.descend()
+    session.begin_floor(metronome(), 10)
+    session.news(60)
+    assert (seen[2:], session.spent) == ([(1, 2, (3, 1)), (2, 0, (1, 1)), (2, 1, (1, 2))], True)
 
 
-def test_a_runs_presses_count_once_towards_its_bonus(journey):
-    outing = RunSession(journey, RunOverrides())
-    outing.begin_floor(metronome(), 0)
+def test_a_runs_presses_count_once_towards_its_bonus(run):
+    session = RunSession(run, RunOverrides())
+    session.begin_floor(metronome(), 0)
     for now in (2.5, 3.2):
-        outing.conductor.press(Command.RIGHT, now)
-        outing.news(now)
-    assert (journey.totals.presses, journey.totals.on_beat_percent) == (2, 50)
+        session.conductor.press(Command.RIGHT, now)
+        session.news(now)
+    assert (run.totals.presses, run.totals.on_beat_percent) == (2, 50)
 
 
-def test_a_replay_shows_its_stored_frames_without_the_rules_or_its_pack(journey, monkeypatch):
-    played = list(journey.play_out(lambda _, gone: Script("RRDR", gone), 4))
-    run_files.write_run(Path("a.json"), journey.recording())
+def test_a_replay_shows_its_stored_frames_without_the_rules_or_its_pack(run, monkeypatch):
+    played = list(run.play_out(lambda _, gone: Script("RRDR", gone), 4))
+    run_files.write_run(Path("a.json"), run.recording())
     Path("pack").rename("gone")
     monkeypatch.delattr(Attempt, "step")
-    screening, shown = ReplaySession(run_files.read_run(Path("a.json"))), []
-    for leg in (0, 1):
-        screening.turn_to(leg)
-        screening.begin_floor(metronome(), 0)
-        shown += [each.frame for each in screening.news(60)]
+    session, shown = ReplaySession(run_files.read_run(Path("a.json"))), []
+    for floor_record in (0, 1):
+        session.turn_to(floor_record)
+        session.begin_floor(metronome(), 0)
+        shown += [each.frame for each in session.news(60)]
     assert [(f.beat, f.player) for f in shown] == [(f.beat, f.player) for f in played]
 
 
-def test_the_title_offers_the_last_good_save_and_sets_a_damaged_one_aside(journey):
-    run_files.write_run(run_files.saves_folder() / "a.json", journey.recording())
+def test_the_title_offers_the_last_good_save_and_sets_a_damaged_one_aside(run):
+    run_files.write_run(run_files.saves_folder() / "a.json", run.recording())
     (run_files.saves_folder() / "b.json").write_text("{")
     told = []
     assert [save.where for save in readable_saves(told.append)] == ["Floor 1: One"]
@@ -171,14 +171,14 @@ def test_the_title_offers_the_last_good_save_and_sets_a_damaged_one_aside(journe
 
 
 def test_loose_gold_has_no_card():
-    played = Attempt(Room("#@c#", c=thing("item", kind="coins")).stage)
-    assert ware_at_hand(played.frame, played.stage.rules) is None
+    played = Attempt(Room("#@c#", c=thing("item", kind="coins")).loaded)
+    assert ware_at_hand(played.frame, played.loaded.rules) is None
 
 
 def test_the_card_is_for_the_ware_that_would_be_bought():
     wares = {"a": thing("shop", item="apple", price=0), "b": thing("shop", item="club", price=0)}
-    played = Attempt(Room("#a@b#", **wares).stage)
-    frame, rules = played.frame, played.stage.rules
+    played = Attempt(Room("#a@b#", **wares).loaded)
+    frame, rules = played.frame, played.loaded.rules
     shown = ware_at_hand(frame, rules).item
     said = {name: consequence(name, frame.player, rules) for name in ("apple", "club")}
     assert said == {"apple": "You are not hurt", "club": f"Replaces your {frame.player.weapon}"}

@@ -40,25 +40,25 @@ def art():
 
 class Show:
     def __init__(self, window, art, path):
-        stage = build_level(read_map(path), library())
+        loaded = build_level(read_map(path), library())
         self.window, self.settings, self.now = window, stored_settings(pytest.fail), 0
         metronome = Metronome(BeatGrid.steady(120, 0, 12), SilentPlayback(0))
-        self.sitting = LevelSession(stage, metronome, god=True, no_beat=True)
-        self.sitting.attempt(0)
-        self.scene = Scene(stage, LevelArt.of(stage).picture, art, self.settings)
-        self.performance = Presenter(self.sitting, 0)
+        self.session = LevelSession(loaded, metronome, god=True, no_beat=True)
+        self.session.start_attempt(0)
+        self.scene = Scene(loaded, LevelArt.of(loaded).picture, art, self.settings)
+        self.presenter = Presenter(self.session, 0)
 
     def play(self, *commands):
         for command in commands:
             self.look(1)
-            self.sitting.conductor.press(command, self.now)
+            self.session.conductor.press(command, self.now)
 
     def look(self, seconds=0, music_beat=0.5):
         self.now += seconds
-        self.performance.catch_up(self.now)
+        self.presenter.catch_up(self.now)
         for _ in range(2):  # The dark lifts a picture late.
             self.window.clear()
-            self.scene.draw(self.performance, self.now, music_beat, 0, overlay=False)
+            self.scene.draw(self.presenter, self.now, music_beat, 0, overlay=False)
         self.pixels = np.array(arcade.get_image().convert("RGB")).astype(int)
         return self.pixels
 
@@ -89,7 +89,7 @@ def test_what_is_only_remembered_is_dim(show):
     lit = level.tile(2, 2).mean()
     level.play(*[Command.RIGHT] * 12)
     level.look(1), level.look(1)
-    assert (2, 2) not in level.sitting.conductor.run.frame.sight.visible
+    assert (2, 2) not in level.session.conductor.attempt.frame.sight.visible
     assert 1.5 * np.mean(palette.INK[:3]) < level.tile(2, 2).mean() < 0.7 * lit
 
 
@@ -122,10 +122,10 @@ def test_the_floor_pulses_with_the_groove_unless_flashing_is_off(show):
         ("flashing", ScreenShake(flashes={0: palette.WHITE})),
     ],
 )
-def test_a_jolt_shows_unless_it_is_switched_off(show, monkeypatch, switch, jolt):
+def test_a_jolt_shows_unless_it_is_switched_off(show, monkeypatch, switch, screen_shake):
     def shows():
         pictures = []
-        for each in (ScreenShake(), jolt):
+        for each in (ScreenShake(), screen_shake):
             monkeypatch.setattr(Presenter, "jolt", each)
             pictures.append(level.look())
         return not np.array_equal(*pictures)
@@ -143,7 +143,7 @@ def test_a_struck_enemy_leaves_remains_that_fade(show):
     level.look(), level.look(0.6)
     remains = np.array([level.tile(x, 1) for x in (2, 3)])
     level.look(5)
-    assert not level.sitting.conductor.run.frame.enemies
+    assert not level.session.conductor.attempt.frame.enemies
     assert abs(remains - [level.tile(x, 1) for x in (2, 3)]).max() > 40
 
 
@@ -172,9 +172,9 @@ def test_a_kind_or_a_difficulty_tints_a_sprite_and_a_kind_may_stand_still(show):
     def looks(difficulty="normal", **settings):
         level = show(at(2, "slime", 5, 2, detection_radius=0, idle="static", **settings))
         level.switch_off("flashing")
-        level.sitting.difficulty = difficulty
-        level.sitting.attempt(0)
-        level.performance = Presenter(level.sitting, 0)
+        level.session.difficulty = difficulty
+        level.session.start_attempt(0)
+        level.presenter = Presenter(level.session, 0)
         return [(level.look(music_beat=beat), level.tile(5, 2))[1] for beat in (0, 0.5)]
 
     plain, still = looks(), looks(animates_idle=False)
@@ -189,7 +189,7 @@ def test_a_tornado_flings_what_it_kills(show):
     level = show(at(2, "cultist", 4, 6, detection_radius=0), tornado, rows=HALL, start=(1, 6))
     level.switch_off("flashing")
     level.play(Command.RIGHT, Command.TORNADO)
-    assert not level.sitting.conductor.run.frame.enemies
+    assert not level.session.conductor.attempt.frame.enemies
     level.look(), level.look(0.3)
     overhead = level.tile(4, 4)
     level.look(5)

@@ -22,19 +22,19 @@ from rhythm_dungeon.ui.songs.song_list import Audition
 class Player(Machine):
     def __init__(self):
         super().__init__("Speakers")
-        self.jukebox = MusicPlayer({}, start=self.start)
+        self.music_player = MusicPlayer({}, start=self.start)
         self.put_on(song("level.ogg"))
 
     def put_on(self, chosen):
-        self.jukebox.play(chosen, self.now)
-        self.run(1, self.jukebox.update)
+        self.music_player.play(chosen, self.now)
+        self.run(1, self.music_player.update)
 
     def offer_after_pressing(self, late_ms):
-        metronome = self.jukebox.metronome
+        metronome = self.music_player.metronome
         metronome.playback.seek(0, self.now)
         metronome.playback.resume(self.now)
         timings = [judge(metronome, self.now + late_ms / 1000)] * 20
-        [item] = DelayOffer(self.jukebox, timings).items()
+        [item] = DelayOffer(self.music_player, timings).items()
         return item
 
 
@@ -44,23 +44,23 @@ def player():
 
 
 def test_the_song_list_is_not_left_until_the_levels_song_is_back(player):
-    audition = Audition(player.jukebox)
+    audition = Audition(player.music_player)
     audition.try_song()
     player.put_on(song("noise.wav"))
     audition.end(player.now)
     assert not audition.over
-    player.run(1, player.jukebox.update)
-    assert (audition.over, player.jukebox.song.path.name) == (True, "level.ogg")
+    player.run(1, player.music_player.update)
+    assert (audition.over, player.music_player.song.path.name) == (True, "level.ogg")
 
 
 @pytest.mark.parametrize(("beat_file", "bpm"), [(Path("level.beats.yaml"), 90), (None, 120)])
 def test_the_level_takes_other_beats_only_if_they_were_saved(player, beat_file, bpm):
-    audition = Audition(player.jukebox)
+    audition = Audition(player.music_player)
     audition.try_song()
     player.put_on(replace(song("level.ogg", bpm=90), beat_file=beat_file))
     audition.keep_mended_beats()
     audition.end(player.now)
-    assert (audition.over, player.jukebox.song.grid.bpm) == (True, pytest.approx(bpm))
+    assert (audition.over, player.music_player.song.grid.bpm) == (True, pytest.approx(bpm))
 
 
 def test_presses_that_suggest_a_negative_delay_are_sent_to_calibrate(player):
@@ -69,18 +69,18 @@ def test_presses_that_suggest_a_negative_delay_are_sent_to_calibrate(player):
 
 
 def test_a_suggested_delay_leaves_a_new_device_its_offer_to_calibrate(player):
-    delays = player.jukebox.delays
+    delays = player.music_player.delays
     player.offer_after_pressing(150).choose()
     assert delays.latency.audio_ms == 150
     assert delays.offer
     delays.decline()
-    assert (delays.offer, Player().jukebox.delays.latency.audio_ms) == (None, 150)
+    assert (delays.offer, Player().music_player.delays.latency.audio_ms) == (None, 150)
 
 
 def test_a_suggested_delay_is_stored_for_a_calibrated_device(player):
-    player.jukebox.delays.set_audio(100)
+    player.music_player.delays.set_audio(100)
     player.offer_after_pressing(150).choose()
-    assert Player().jukebox.delays.latency.audio_ms == 150
+    assert Player().music_player.delays.latency.audio_ms == 150
 
 
 @pytest.fixture

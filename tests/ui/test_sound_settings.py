@@ -22,10 +22,10 @@ def test_the_metronome_and_the_layer_follow_a_floor_to_another_device_but_not_of
     game = Game("Speakers", "Headphones", picture="#@a#")
     game.change(metronome=True)
     game.wait(3)
-    game.jukebox.choose_device("Headphones", game.now)
+    game.music_player.choose_device("Headphones", game.now)
     game.wait(1)
-    assert (game.mix().clicks, game.mix().alert) == (game.jukebox.song.grid, True)
-    game.run(0.04, game.jukebox.update)
+    assert (game.mix().clicks, game.mix().alert) == (game.music_player.song.grid, True)
+    game.run(0.04, game.music_player.update)
     assert (game.mix().clicks, game.mix().alert) == (None, False)
 
 
@@ -34,7 +34,7 @@ def test_the_layer_comes_with_the_first_alert_enemy_and_outlasts_the_last():
     for beat in range(1, 25):
         game.wait_for(beat + 0.2)
         alert.append(game.mix().alert)
-        hunted.append(any(e.awareness == "alert" for e in game.conductor.run.frame.awake))
+        hunted.append(any(e.awareness == "alert" for e in game.conductor.attempt.frame.awake))
     first, last = np.flatnonzero(hunted)[[0, -1]]
     assert np.flatnonzero(alert).tolist() == list(range(first, last + LINGER_BEATS))
 
@@ -42,20 +42,20 @@ def test_the_layer_comes_with_the_first_alert_enemy_and_outlasts_the_last():
 def test_a_bad_layer_is_mentioned_once_and_the_song_plays(capsys):
     game = Game("Speakers", "Headphones")
     game.bad_layers.add(Path("layered.alert.ogg"))
-    game.jukebox.request(Path("layered.ogg"))
+    game.music_player.request(Path("layered.ogg"))
     game.wait(1)
-    game.jukebox.choose_device("Headphones", game.now)
+    game.music_player.choose_device("Headphones", game.now)
     game.wait(1)
     said = "layered.alert.ogg: the file is empty; the song plays without this layer\n"
-    assert (capsys.readouterr().err, game.jukebox.song.path.stem) == (said, "layered")
+    assert (capsys.readouterr().err, game.music_player.song.path.stem) == (said, "layered")
 
 
 def test_a_dropped_layer_puts_its_song_on(tmp_path):
     game = Game("Speakers")
     (tmp_path / "fast.ogg").touch()
-    game.jukebox.request(tmp_path / "fast.alert.ogg")
+    game.music_player.request(tmp_path / "fast.alert.ogg")
     game.wait(1)
-    assert game.jukebox.song == SONGS["fast.ogg"]
+    assert game.music_player.song == SONGS["fast.ogg"]
 
 
 def test_a_press_outside_a_newly_narrowed_window_is_judged_once_but_does_nothing():
@@ -68,7 +68,7 @@ def test_a_press_outside_a_newly_narrowed_window_is_judged_once_but_does_nothing
         game.press()
     timings = [(t.beat, round(t.error_seconds, 3), t.missed) for t in game.conductor.timings]
     assert timings == [(1, 0.15, False), (2, -0.15, True), (3, 0.15, True), (4, 0.055, False)]
-    assert game.conductor.run.commands == [Command.GUARD, None, None, Command.GUARD]
+    assert game.conductor.attempt.commands == [Command.GUARD, None, None, Command.GUARD]
 
 
 @pytest.mark.parametrize("paused", [False, True])
@@ -83,18 +83,18 @@ def test_tempo_assist_slows_the_game_and_neither_skips_nor_repeats_a_beat(paused
         beat_seconds = game.beats[-1][1] - game.beats[-2][1]
         assert beat_seconds == pytest.approx(0.5 * 100 / percent, abs=0.021)
     assert_no_beat_skipped_or_repeated(game, 0.5)
-    beat = game.conductor.run.frame.beat + 2
+    beat = game.conductor.attempt.frame.beat + 2
     game.wait_for(beat, late_seconds=0.8 * (0.2 + 0.03))
     timing = game.press()
     assert (timing.beat, timing.error_seconds) == (beat, pytest.approx(0.03, abs=1e-6))
-    assert game.jukebox.song == SONGS["a.ogg"]
+    assert game.music_player.song == SONGS["a.ogg"]
 
 
 def test_songs_are_mended_and_delays_measured_at_true_speed():
     game, speeds = Game("Speakers"), []
     game.change(tempo_percent=60)
     for study in ({"music_volume": 0.7}, {}):
-        game.jukebox.speaker.mix(**study)
-        game.run(0.02, game.jukebox.update)
-        speeds.append(game.jukebox.speaker.playback.speed)
+        game.music_player.audio_output.mix(**study)
+        game.run(0.02, game.music_player.update)
+        speeds.append(game.music_player.audio_output.playback.speed)
     assert speeds == [1, 0.6]

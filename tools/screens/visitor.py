@@ -19,14 +19,14 @@ _MOST_ITEMS = 60
 
 
 class Visitor:
-    def __init__(self, stage: Rehearsal) -> None:
-        self.stage = stage
+    def __init__(self, loaded: Rehearsal) -> None:
+        self.loaded = loaded
 
     @property
     def screen(self) -> Screen:
-        screen = self.stage.window.current_view
+        screen = self.loaded.window.current_view
         assert isinstance(screen, Screen)
-        screen.clock = lambda: self.stage.now
+        screen.clock = lambda: self.loaded.now
         return screen
 
     @property
@@ -61,7 +61,7 @@ class Visitor:
             self.glance()  # It stays until it has been seen.
         elif self.is_on("SongScreen"):
             time.sleep(seconds)  # A song is read in real time.
-        self.stage.update(seconds)
+        self.loaded.update(seconds)
 
     def wait_until(self, done: Callable[[], object], pressing: int | None = None) -> None:
         for _ in range(_MOST_STEPS):
@@ -94,4 +94,4 @@ class Visitor:
         """Lets a page slide in, and then the camera and the light catch up."""
         for _ in range(2):
             self.glance()
-            self.stage.now += _SETTLING_SECONDS
+            self.loaded.now += _SETTLING_SECONDS

@@ -59,10 +59,10 @@ def try_out(
     room: Room, library: Library, zone: str, tiles: Mapping[str, MapTile]
 ) -> tuple[str, ...]:
     """Returns any warnings."""
-    stage = build_level(alone(room, library, zone, tiles), library, strictly=True)
+    loaded = build_level(alone(room, library, zone, tiles), library, strictly=True)
     if room.purpose is Purpose.ARENA:
         _check_arena(room)
-    return (*room.warnings, *stage.warnings)
+    return (*room.warnings, *loaded.warnings)
 
 
 def _check_arena(room: Room) -> None:

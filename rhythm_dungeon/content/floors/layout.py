@@ -34,22 +34,22 @@ T = TypeVar("T")
 
 
 class RngStream:
-    def __init__(self, dice: Rng, purpose: str) -> None:
-        self._dice, self._purpose, self._throws = dice, purpose, count()
+    def __init__(self, rng: Rng, purpose: str) -> None:
+        self._rng, self._purpose, self._throws = rng, purpose, count()
 
     def apart(self, purpose: str) -> "RngStream":
         """A stream of its own, so that tuning the loot does not move the walls."""
-        return RngStream(self._dice, f"{self._purpose}/{purpose}")
+        return RngStream(self._rng, f"{self._purpose}/{purpose}")
 
     def below(self, limit: int) -> int:
-        return self._dice.below(limit, next(self._throws), self._purpose)
+        return self._rng.below(limit, next(self._throws), self._purpose)
 
     def grid_below(self, limit: int, shape: tuple[int, ...]) -> NDArray[np.int64]:
         cells = np.arange(math.prod(shape), dtype=np.int64).reshape(shape)
-        return self._dice.each_below(limit, cells, f"{self._purpose} {next(self._throws)}")
+        return self._rng.each_below(limit, cells, f"{self._purpose} {next(self._throws)}")
 
     def chance(self, share: Decimal) -> bool:
-        return self._dice.chance(share, next(self._throws), self._purpose)
+        return self._rng.chance(share, next(self._throws), self._purpose)
 
     def one_of(self, choices: Sequence[T]) -> T:
         return choices[self.below(len(choices))]

@@ -66,14 +66,14 @@ _OVERHANG_TILES = 2
 """Less than there is between two rooms."""
 
 
-def objects_of(survey: MapObjects, terrain: Terrain, floor: Region) -> Iterator[MapObject]:
-    linker = Linker(survey, terrain)
+def objects_of(map_objects: MapObjects, terrain: Terrain, floor: Region) -> Iterator[MapObject]:
+    linker = Linker(map_objects, terrain)
     for id_, route in linker.routes.items():
         yield MapObject(id_, "", "route", _straightened(route), {})
     for class_name in (name for name in CLASSES if name not in _REDRAWN):
-        for entry in survey.objects(class_name):
-            with survey.problems.noting():
-                yield _plain(entry, class_name, survey, linker, floor)
+        for entry in map_objects.objects(class_name):
+            with map_objects.problems.noting():
+                yield _plain(entry, class_name, map_objects, linker, floor)
 
 
 def tiles_of(entry: MapObject, floor: Region) -> Iterable[Tile]:
@@ -87,21 +87,21 @@ def route_tiles(route: MapObject) -> list[Tile]:
 
 
 def _plain(
-    entry: MapObject, class_name: str, survey: MapObjects, linker: Linker, floor: Region
+    entry: MapObject, class_name: str, map_objects: MapObjects, linker: Linker, floor: Region
 ) -> MapObject:
     if class_name == "enemy":
-        entry = _enemy(entry, survey, linker)
+        entry = _enemy(entry, map_objects, linker)
     elif class_name in _AREAS:
         entry = replace(entry, shape=_kept_near(entry.shape, floor))
     else:
         entry = replace(entry, shape=square(entry.shape.tile()))
     if not (entry.shape.area(floor) & floor or class_name in ("prop", "sign", "light")):
-        survey.blame(entry, "is in a wall")
+        map_objects.blame(entry, "is in a wall")
     if class_name in _NAMED_FOR_THEIR_KIND:
         entry = with_settings(entry, kind=setting(entry, "kind") or entry.name)
     if class_name == "sign" and entry.lettering:
         entry = with_settings(entry, text=setting(entry, "text") or entry.lettering.text)
-    if class_name == "barrier" and (spawner := spawner_of(entry, survey)):
+    if class_name == "barrier" and (spawner := spawner_of(entry, map_objects)):
         entry = with_settings(entry, spawner=spawner.id)  # On a floor, another could be nearer.
     if class_name == "spawner":
         named = linker.named(entry)  # On a floor, objects have no names.
@@ -110,9 +110,9 @@ def _plain(
     return replace(entry, name="", class_name=class_name, tile=picture, lettering=None)
 
 
-def _enemy(entry: MapObject, survey: MapObjects, linker: Linker) -> MapObject:
+def _enemy(entry: MapObject, map_objects: MapObjects, linker: Linker) -> MapObject:
     """It covers just the tiles that it may stand on, and has a `kind` only if that is settled."""
-    kinds = survey.library.kinds
+    kinds = map_objects.library.kinds
     implied = match(entry.class_name, kinds) or match(entry.name, kinds) or ""
     kind = "" if setting(entry, "role") else setting(entry, "kind") or implied
     left, top, right, bottom = entry.shape.bounds
@@ -186,29 +186,31 @@ class RoomSettings(Settings):
 def read_room(path: Path, library: Library, shared: Shared | None = None) -> Room:
     ours = path.is_relative_to(BUILT_IN / "maps")
     tiled = _read_ours(path, read_bytes(path, MOST_MEGABYTES)) if ours else read_map(path, shared)
-    survey = MapObjects(tiled, library)
-    terrain, settings = read_terrain(survey), RoomSettings()
-    with survey.problems.noting():
-        origin = Origin(f"{survey.file}: map")
-        settings = survey.read(survey.tiled.properties, RoomSettings, origin)
-    review_terrain(survey, terrain)
-    survey.problems.raise_any()
-    floor = _cropped(terrain.open_tiles, survey.file)
-    purpose = settings.role or _implied(survey, floor)
+    map_objects = MapObjects(tiled, library)
+    terrain, settings = read_terrain(map_objects), RoomSettings()
+    with map_objects.problems.noting():
+        origin = Origin(f"{map_objects.file}: map")
+        settings = map_objects.read(map_objects.tiled.properties, RoomSettings, origin)
+    review_terrain(map_objects, terrain)
+    map_objects.problems.raise_any()
+    floor = _cropped(terrain.open_tiles, map_objects.file)
+    purpose = settings.role or _implied(map_objects, floor)
     needed = _NEEDS.get(purpose, ())
     # Other rooms may keep a start and stairs from the map that they were copied from.
     unwanted = [name for name in ("player", "exit") if name not in needed]
-    objects = [e for e in objects_of(survey, terrain, floor) if e.class_name not in unwanted]
-    for fault in _faults(survey, purpose, objects):
-        survey.problems.add(survey.file, fault)
-    if purpose is Purpose.AMBUSH and not _is_all_a_fight(survey, floor):
-        survey.problems.add(survey.file, "an ambush needs a `spawner` that covers all of its floor")
-    survey.problems.raise_any()
-    hall = hall_of(survey, floor - terrain.pits, objects)
+    objects = [e for e in objects_of(map_objects, terrain, floor) if e.class_name not in unwanted]
+    for fault in _faults(map_objects, purpose, objects):
+        map_objects.problems.add(map_objects.file, fault)
+    if purpose is Purpose.AMBUSH and not _is_all_a_fight(map_objects, floor):
+        map_objects.problems.add(
+            map_objects.file, "an ambush needs a `spawner` that covers all of its floor"
+        )
+    map_objects.problems.raise_any()
+    hall = hall_of(map_objects, floor - terrain.pits, objects)
     standing = (entry for entry in objects if entry.class_name not in _ROOM_AREAS)
     spots = hall - Region.of(tile for entry in standing for tile in tiles_of(entry, floor))
     if len(spots) < _FEWEST_SPOTS:
-        raise InputError(f"{survey.file}: needs at least {_FEWEST_SPOTS} tiles of clear floor")
+        raise InputError(f"{map_objects.file}: needs at least {_FEWEST_SPOTS} tiles of clear floor")
     return Room(
         path=path,
         purpose=purpose,
@@ -218,10 +220,10 @@ def read_room(path: Path, library: Library, shared: Shared | None = None) -> Roo
         pits=floor & terrain.pits,
         hall=hall,
         spots=tuple(spots),
-        doorways={} if purpose is Purpose.ARENA else doorways_of(survey, hall, spots, objects),
-        decor=dict(_decor(survey.tiled, floor)),
+        doorways={} if purpose is Purpose.ARENA else doorways_of(map_objects, hall, spots, objects),
+        decor=dict(_decor(map_objects.tiled, floor)),
         objects=tuple(objects),
-        warnings=tuple(_warnings(survey)),
+        warnings=tuple(_warnings(map_objects)),
     )
 
 
@@ -241,22 +243,24 @@ def _cropped(open_tiles: Region, file: str) -> Region:
     return floor
 
 
-def _implied(survey: MapObjects, floor: Region) -> Purpose:
-    if survey.objects("shop"):
+def _implied(map_objects: MapObjects, floor: Region) -> Purpose:
+    if map_objects.objects("shop"):
         return Purpose.SHOP
-    if any(setting(door, "prisoner") for door in survey.objects("door")):
+    if any(setting(door, "prisoner") for door in map_objects.objects("door")):
         return Purpose.CELL
-    return Purpose.AMBUSH if _is_all_a_fight(survey, floor) else Purpose.ORDINARY
+    return Purpose.AMBUSH if _is_all_a_fight(map_objects, floor) else Purpose.ORDINARY
 
 
-def _is_all_a_fight(survey: MapObjects, floor: Region) -> bool:
+def _is_all_a_fight(map_objects: MapObjects, floor: Region) -> bool:
     """The player can walk out of a smaller one, or round it."""
-    return any(not floor - entry.shape.area(floor) for entry in survey.objects("spawner"))
+    return any(not floor - entry.shape.area(floor) for entry in map_objects.objects("spawner"))
 
 
-def _faults(survey: MapObjects, purpose: Purpose, objects: Sequence[MapObject]) -> Iterator[str]:
+def _faults(
+    map_objects: MapObjects, purpose: Purpose, objects: Sequence[MapObject]
+) -> Iterator[str]:
     for needed in _NEEDS.get(purpose, ()):
-        if not survey.objects(needed):
+        if not map_objects.objects(needed):
             yield f"its role is {purpose}, so it needs an object of class `{needed}`"
     for entry in objects:
         place = f"object {entry.id} ({entry.class_name})"
@@ -267,13 +271,13 @@ def _faults(survey: MapObjects, purpose: Purpose, objects: Sequence[MapObject]) 
             yield f"{place}: the {GOLD_KEY} is kept for the way to the stairs; use a plain key"
 
 
-def _warnings(survey: MapObjects) -> Iterator[str]:
-    yield from unread_outside_objects(survey, RoomSettings.model_fields)
-    for entry in survey.objects("enemy"):
+def _warnings(map_objects: MapObjects) -> Iterator[str]:
+    yield from unread_outside_objects(map_objects, RoomSettings.model_fields)
+    for entry in map_objects.objects("enemy"):
         boss = match(setting(entry, "role"), [BOSS])
         if boss and not match(setting(entry, "drops") or GOLD_KEY, [GOLD_KEY]):
             cause = f"drops does nothing here; a boss drops the {GOLD_KEY}"
-            yield f"{survey.origin(entry)}: warning: {cause}"
+            yield f"{map_objects.origin(entry)}: warning: {cause}"
 
 
 def _decor(tiled: TiledMap, floor: Region) -> Iterator[tuple[Tile, str]]:

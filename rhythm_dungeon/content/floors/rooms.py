@@ -75,22 +75,22 @@ _SAFE_STEPS = 3
 """From the start. With a corridor as long again, no door opens before the fourth beat."""
 
 
-def hall_of(survey: MapObjects, ground: Region, objects: Sequence[MapObject]) -> Region:
+def hall_of(map_objects: MapObjects, ground: Region, objects: Sequence[MapObject]) -> Region:
     """The part with the start, the stairs or a marked doorway in it, or else the largest."""
     blocking = (entry for entry in objects if entry.class_name in _FIXTURES or is_locked(entry))
     clear = ground - Region.of(tile for entry in blocking for tile in entry.shape.area(ground))
     anchors = [
         entry for name in ("player", "exit") for entry in objects if entry.class_name == name
     ]
-    for entry in (*anchors, *_marks(survey)):
+    for entry in (*anchors, *_marks(map_objects)):
         if (tile := entry.shape.tile()) not in clear:
-            raise InputError(f"{survey.origin(entry)}: is not on clear floor")
+            raise InputError(f"{map_objects.origin(entry)}: is not on clear floor")
         return _around(tile, clear)
     return max(_parts(clear), key=len, default=clear)
 
 
 def doorways_of(
-    survey: MapObjects, hall: Region, spots: Region, objects: Sequence[MapObject]
+    map_objects: MapObjects, hall: Region, spots: Region, objects: Sequence[MapObject]
 ) -> dict[Direction, tuple[Tile, ...]]:
     """Clear tiles at its very edges, so that no corridor runs along another or along the room."""
     doors = [e.shape.tile() for e in objects if e.class_name in ("door", "barrier")]
@@ -98,17 +98,17 @@ def doorways_of(
     for start in (entry.shape.tile() for entry in objects if entry.class_name == "player"):
         clear = [tile for tile in clear if steps_to(start, 1, tile) >= _SAFE_STEPS]
     edges = {side: [t for t in clear if not hall.spans(ahead(t, side))] for side in Direction}
-    if marks := _marks(survey):
+    if marks := _marks(map_objects):
         marked = [entry.shape.tile() for entry in marks]
         for entry, tile in zip(marks, marked, strict=True):
             if not any(tile in edge for edge in edges.values()):
                 cause = "should be on clear floor at the room's very edge, with a way to the others"
-                survey.blame(entry, cause)
-        survey.problems.raise_any()
+                map_objects.blame(entry, cause)
+        map_objects.problems.raise_any()
         edges = {side: [tile for tile in edge if tile in marked] for side, edge in edges.items()}
     if not any(edges.values()):
         raise InputError(
-            f"{survey.file}: has nowhere for a doorway; leave a clear way to its topmost, "
+            f"{map_objects.file}: has nowhere for a doorway; leave a clear way to its topmost, "
             f"bottommost, leftmost or rightmost floor, at least {_SAFE_STEPS} steps from any start"
         )
     return {side: _best_first(edge, hall) for side, edge in edges.items() if edge}
@@ -119,8 +119,8 @@ def is_locked(entry: MapObject) -> bool:
     return lock and entry.class_name in ("door", "chest")
 
 
-def _marks(survey: MapObjects) -> list[MapObject]:
-    everything = (entry for layer in survey.tiled.object_layers for entry in layer.objects)
+def _marks(map_objects: MapObjects) -> list[MapObject]:
+    everything = (entry for layer in map_objects.tiled.object_layers for entry in layer.objects)
     return [e for e in everything if recognised(e.class_name or e.name, ("doorway",))]
 
 

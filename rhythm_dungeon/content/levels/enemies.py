@@ -38,37 +38,39 @@ class DrawnRoute:
         return self.objects[0].id
 
 
-def read_routes(survey: MapObjects, terrain: Terrain) -> list[DrawnRoute]:
+def read_routes(map_objects: MapObjects, terrain: Terrain) -> list[DrawnRoute]:
     routes = []
-    for entry in survey.objects("route"):
+    for entry in map_objects.objects("route"):
         if entry.shape.form in (Form.POLYLINE, Form.POLYGON):
             corners = [(entry, tile_at(point)) for point in entry.shape.points]
-            route = _filled(survey, terrain, corners, loops=entry.shape.form is Form.POLYGON)
+            route = _filled(map_objects, terrain, corners, loops=entry.shape.form is Form.POLYGON)
             routes.append(DrawnRoute([entry], route))
         else:
-            survey.blame(entry, f"is a {entry.shape.form}; draw a polyline or a polygon")
-    for points in _waypoint_sets(survey):
+            map_objects.blame(entry, f"is a {entry.shape.form}; draw a polyline or a polygon")
+    for points in _waypoint_sets(map_objects):
         corners = [(entry, entry.shape.tile()) for entry in points]
-        routes.append(DrawnRoute(points, _filled(survey, terrain, corners, loops=True)))
+        routes.append(DrawnRoute(points, _filled(map_objects, terrain, corners, loops=True)))
     return routes
 
 
-def _waypoint_sets(survey: MapObjects) -> Iterator[list[MapObject]]:
-    by_layer = sorted(survey.objects("waypoint"), key=lambda entry: survey.layers[entry.id])
-    for _, entries in groupby(by_layer, key=lambda entry: survey.layers[entry.id]):
+def _waypoint_sets(map_objects: MapObjects) -> Iterator[list[MapObject]]:
+    by_layer = sorted(
+        map_objects.objects("waypoint"), key=lambda entry: map_objects.layers[entry.id]
+    )
+    for _, entries in groupby(by_layer, key=lambda entry: map_objects.layers[entry.id]):
         numbered: dict[int, MapObject] = {}
         for entry in entries:
             digits = re.fullmatch(r"\D*(\d{1,9})\s*", entry.name)
             if digits is None:
-                survey.blame(entry, f'is named "{entry.name}"; name waypoints 1, 2, 3...')
+                map_objects.blame(entry, f'is named "{entry.name}"; name waypoints 1, 2, 3...')
             elif (first := numbered.setdefault(int(digits[1]), entry)) is not entry:
                 cause = f"has the same number as object {first.id}; give each route its own layer"
-                survey.blame(entry, cause)
+                map_objects.blame(entry, cause)
         if numbered:
             yield [entry for _, entry in sorted(numbered.items())]
 
 
-def _filled(survey: MapObjects, terrain: Terrain, corners: list[Corner], loops: bool) -> Route:
+def _filled(map_objects: MapObjects, terrain: Terrain, corners: list[Corner], loops: bool) -> Route:
     first, start = corners[0]
     tiles = [start]
     for (entry, here), (_, there) in pairwise([*corners, corners[0]] if loops else corners):
@@ -78,10 +80,10 @@ def _filled(survey: MapObjects, terrain: Terrain, corners: list[Corner], loops: 
         if blocked is not None:
             where = "outside the map" if outside else "through a wall"
             cause = f"the route runs {where} at tile {blocked[0]},{blocked[1]}"
-            survey.problems.add(survey.origin(entry, here), cause)
+            map_objects.problems.add(map_objects.origin(entry, here), cause)
         tiles += leg
     if len(tiles) == 1:
-        survey.blame(first, "the route is only one tile long")
+        map_objects.blame(first, "the route is only one tile long")
     return Route(tuple(tiles[:-1] if loops and len(tiles) > 1 else tiles), loops)
 
 
@@ -98,19 +100,19 @@ LINKS = ("route", "boundary", "detection_area", "group")
 
 
 class Linker:
-    def __init__(self, survey: MapObjects, terrain: Terrain) -> None:
-        self._survey = survey
-        drawn = read_routes(survey, terrain)
+    def __init__(self, map_objects: MapObjects, terrain: Terrain) -> None:
+        self._map_objects = map_objects
+        drawn = read_routes(map_objects, terrain)
         self.routes = {each.id: each.route for each in drawn}
-        self.boundaries = _areas(survey, terrain, "boundary")
-        self.detection_areas = _areas(survey, terrain, "detection_area")
-        self.groups = _areas(survey, terrain, "group")
+        self.boundaries = _areas(map_objects, terrain, "boundary")
+        self.detection_areas = _areas(map_objects, terrain, "detection_area")
+        self.groups = _areas(map_objects, terrain, "group")
         self.map = LinkMap(
             terrain.open_tiles, self.routes, self.boundaries, self.detection_areas, self.groups
         )
         self._names = {
             "route": _names((each.id, each.objects) for each in drawn),
-            **{link: _names((e.id, [e]) for e in survey.objects(link)) for link in LINKS[1:]},
+            **{link: _names((e.id, [e]) for e in map_objects.objects(link)) for link in LINKS[1:]},
         }
 
     def links(self, entry: MapObject, tile: Tile) -> Links:
@@ -126,16 +128,18 @@ class Linker:
             return None
         if squashed(value) not in names:
             hint = suggestion(value, names)
-            raise InputError(f'{self._survey.origin(entry)}: there is no {link} "{value}"; {hint}')
+            raise InputError(
+                f'{self._map_objects.origin(entry)}: there is no {link} "{value}"; {hint}'
+            )
         return names[squashed(value)]
 
 
-def _areas(survey: MapObjects, terrain: Terrain, class_name: str) -> dict[int, Region]:
+def _areas(map_objects: MapObjects, terrain: Terrain, class_name: str) -> dict[int, Region]:
     areas = {}
-    for entry in survey.objects(class_name):
+    for entry in map_objects.objects(class_name):
         if entry.shape.form in (Form.POINT, Form.POLYLINE):
             cause = f"is a {entry.shape.form}; draw a rectangle, an ellipse or a polygon"
-            survey.blame(entry, cause)
+            map_objects.blame(entry, cause)
         areas[entry.id] = entry.shape.area(terrain.open_tiles)
     return areas
 
@@ -151,8 +155,8 @@ def _names(owners: Iterable[tuple[int, Sequence[MapObject]]]) -> dict[str, int]:
 
 
 class StandingRoom:
-    def __init__(self, survey: MapObjects, terrain: Terrain, things: Iterable[Thing]) -> None:
-        self._survey = survey
+    def __init__(self, map_objects: MapObjects, terrain: Terrain, things: Iterable[Thing]) -> None:
+        self._map_objects = map_objects
         self._terrain = terrain
         self._fixtures = {thing.tile: thing for thing in things if thing.blocks}
         self._taken = {tile: (thing.id, str(thing.role)) for tile, thing in self._fixtures.items()}
@@ -166,7 +170,7 @@ class StandingRoom:
                 cause = f"shares tile {tile[0]},{tile[1]} with object {other} ({what})"
             else:
                 continue
-            self._survey.problems.add(self._survey.origin(entry, place), cause)
+            self._map_objects.problems.add(self._map_objects.origin(entry, place), cause)
             return
 
     def route_fault(self, place: Tile, size: int, flies: bool) -> str | None:
@@ -210,42 +214,47 @@ class Kind(Settings):
 
 
 class Enemies:
-    def __init__(self, survey: MapObjects, linker: Linker, room: StandingRoom) -> None:
-        self._survey = survey
+    def __init__(self, map_objects: MapObjects, linker: Linker, room: StandingRoom) -> None:
+        self._map_objects = map_objects
         self._linker = linker
         self._room = room
-        self.definitions: dict[str, EnemyDefinition] = dict(survey.library.kinds)
+        self.definitions: dict[str, EnemyDefinition] = dict(map_objects.library.kinds)
         self.placements: list[Placement] = []
-        for entry in survey.objects("enemy"):
-            with survey.problems.noting():
+        for entry in map_objects.objects("enemy"):
+            with map_objects.problems.noting():
                 self._place(entry)
 
     def _place(self, entry: MapObject) -> None:
-        survey, kind = self._survey, self._kind(entry)
+        map_objects, kind = self._map_objects, self._kind(entry)
         names = (*EnemyDefinition.model_fields, *LINKS)
-        overrides = survey.overrides(entry.properties, names, survey.origin(entry)).without(*LINKS)
-        variant = survey.library.add_variant(self.definitions, kind, overrides)
+        overrides = map_objects.overrides(
+            entry.properties, names, map_objects.origin(entry)
+        ).without(*LINKS)
+        variant = map_objects.library.add_variant(self.definitions, kind, overrides)
         definition = self.definitions[definition_name(kind, variant)]
         tile = entry.shape.tile(definition.size)
         placement = Placement(entry.id, kind, tile, variant, self._linker.links(entry, tile))
         self._room.take(entry, tile, definition.size, definition.flies)
         for cause in self._faults(placement, definition):
-            survey.problems.add(survey.origin(entry, tile), cause)
+            map_objects.problems.add(map_objects.origin(entry, tile), cause)
         self.placements.append(placement)
-        warn_of_overrides(survey, overrides, [(kind, definition)])
+        warn_of_overrides(map_objects, overrides, [(kind, definition)])
 
     def _kind(self, entry: MapObject) -> str:
-        kinds = self._survey.library.kinds
+        kinds = self._map_objects.library.kinds
         implied = entry.class_name if entry.class_name in kinds else match(entry.name, kinds)
         if implied and not lookup(entry.properties, "kind"):
             return implied
-        origin = self._survey.origin(entry)
-        if not self._survey.overrides(entry.properties, ["kind"], origin).children:
+        origin = self._map_objects.origin(entry)
+        if not self._map_objects.overrides(entry.properties, ["kind"], origin).children:
             raise InputError(f"{origin}: needs a `kind` property, such as {next(iter(kinds))}")
-        return self._survey.read(entry.properties, Kind, origin).kind
+        return self._map_objects.read(entry.properties, Kind, origin).kind
 
     def _faults(self, placement: Placement, definition: EnemyDefinition) -> Iterator[str]:
-        links, needs = placement.links, needed_links(self._survey.library.vocabulary, definition)
+        links, needs = (
+            placement.links,
+            needed_links(self._map_objects.library.vocabulary, definition),
+        )
         for link, setting in needs.items():
             if getattr(links, link) is None:
                 yield (
@@ -264,7 +273,7 @@ class Enemies:
 
 
 def warn_of_overrides(
-    survey: MapObjects, overrides: Node, enemies: Sequence[tuple[str, EnemyDefinition]]
+    map_objects: MapObjects, overrides: Node, enemies: Sequence[tuple[str, EnemyDefinition]]
 ) -> None:
     """Warns of the settings of an object that do nothing for its enemies, which come by kind."""
     if not overrides.children:
@@ -276,9 +285,11 @@ def warn_of_overrides(
         if overrides.get(name) and all(getattr(each, chooser) in ignoring for _, each in enemies):
             causes.append(f"{name} does nothing without `{chooser}: {readers[0]}`")
     for kind, definition in enemies if overrides.get("actions") or overrides.get("contact") else ():
-        inherited = list(_blow_doubts(survey.library.kinds[kind]))
+        inherited = list(_blow_doubts(map_objects.library.kinds[kind]))
         causes += (cause for cause in _blow_doubts(definition) if cause not in inherited)
-    survey.warnings += (f"{overrides.origin}: warning: {cause}" for cause in dict.fromkeys(causes))
+    map_objects.warnings += (
+        f"{overrides.origin}: warning: {cause}" for cause in dict.fromkeys(causes)
+    )
 
 
 def _blow_doubts(definition: EnemyDefinition) -> Iterator[str]:

@@ -101,27 +101,27 @@ _LEFT_TO_CHECK = ("damage", "range_tiles", "windup_beats", "recovery_beats", "co
 """On an enemy, `check` counts these as problems."""
 
 
-def unread_settings(survey: MapObjects, map_settings: Collection[str]) -> Iterator[str]:
+def unread_settings(map_objects: MapObjects, map_settings: Collection[str]) -> Iterator[str]:
     """Yields a warning for each, on the map, on its layers and on its objects."""
-    yield from unread_outside_objects(survey, map_settings)
+    yield from unread_outside_objects(map_objects, map_settings)
     for class_name in (name for name in CLASSES if name != "wall"):
         read = (*_READ_BY.get(class_name, ()), *(_LEFT_TO_CHECK if class_name == "enemy" else ()))
-        for entry in survey.objects(class_name):
+        for entry in map_objects.objects(class_name):
             for name in _settings_in(entry.properties):
                 if name not in read:
-                    yield _warning(survey.origin(entry), name, _hint(name, class_name))
+                    yield _warning(map_objects.origin(entry), name, _hint(name, class_name))
 
 
-def unread_outside_objects(survey: MapObjects, map_settings: Collection[str]) -> Iterator[str]:
+def unread_outside_objects(map_objects: MapObjects, map_settings: Collection[str]) -> Iterator[str]:
     """Yields the warnings for the map and its layers."""
-    tiled = survey.tiled
+    tiled = map_objects.tiled
     for name in _settings_in(tiled.properties):
         if name not in map_settings:
-            yield _warning(f"{survey.file}: map", name, _hint(name, "map"))
+            yield _warning(f"{map_objects.file}: map", name, _hint(name, "map"))
     for layer in tiled.layers:
         for name in _settings_in(layer.properties):
             hint = "a layer passes no setting on; put it on each object, or on their template"
-            yield _warning(f'{survey.file}: layer "{layer.names[-1]}"', name, hint)
+            yield _warning(f'{map_objects.file}: layer "{layer.names[-1]}"', name, hint)
 
 
 def _settings_in(properties: Properties) -> Iterable[str]:
@@ -169,36 +169,36 @@ _RING_SHARE = 0.8
 _MOST_LOCKS_EXPLAINED = 50
 
 
-def review_terrain(survey: MapObjects, terrain: Terrain) -> None:
-    tiled = survey.tiled
+def review_terrain(map_objects: MapObjects, terrain: Terrain) -> None:
+    tiled = map_objects.tiled
     for layer in tiled.layers:
-        place = f'{survey.file}: layer "{layer.names[-1]}"'
-        _review_switches(survey, place, layer.properties, ("solid", "collides", "above"))
+        place = f'{map_objects.file}: layer "{layer.names[-1]}"'
+        _review_switches(map_objects, place, layer.properties, ("solid", "collides", "above"))
     for tile in tiled.tiles.values():
         if tile.cut is not None:
-            place = f"{survey.file}: tile {tile.cut.index} of {tile.cut.sheet.image.name}"
-            _review_switches(survey, place, tile.properties, ("solid", "collides"))
+            place = f"{map_objects.file}: tile {tile.cut.index} of {tile.cut.sheet.image.name}"
+            _review_switches(map_objects, place, tile.properties, ("solid", "collides"))
             try:
                 colour_of(lookup(tile.properties, "light"))
             except ValueError as error:
-                survey.problems.add(place, f"light {error}; give one such as #ffc880")
+                map_objects.problems.add(place, f"light {error}; give one such as #ffc880")
             meant = slip_for(tile.class_name, ("wall", "pit"))
             if meant and not (recognised(tile.class_name, (meant,)) or says_solid(tile.class_name)):
                 cause = f'class "{tile.class_name}" is unknown; did you mean "{meant}"?'
-                survey.problems.add(place, cause)
+                map_objects.problems.add(place, cause)
     if terrain.open_tiles and not tiled.faults:
-        _review_walls(survey, terrain)
+        _review_walls(map_objects, terrain)
 
 
-def _review_walls(survey: MapObjects, terrain: Terrain) -> None:
+def _review_walls(map_objects: MapObjects, terrain: Terrain) -> None:
     """Reports walls that plainly do not block."""
-    tiled, floor, drawn = survey.tiled, terrain.open_tiles.mask, terrain.drawn.mask
+    tiled, floor, drawn = map_objects.tiled, terrain.open_tiles.mask, terrain.drawn.mask
     has_walls, extent = (drawn & ~floor).any(), floor
     if tiled.infinite and terrain.drawn:  # The emptiness all round it is no sign of a wall.
         rows, columns = np.nonzero(drawn)
         extent = floor[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
     if not has_walls and extent.mean() > 1 - _STRAY_GAP_SHARE:
-        survey.problems.add(survey.file, f"has no solid tile at all; {_HOW_TO_BLOCK}")
+        map_objects.problems.add(map_objects.file, f"has no solid tile at all; {_HOW_TO_BLOCK}")
         return
     around = np.pad(drawn, 1)
     inner = drawn & around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:]
@@ -210,18 +210,22 @@ def _review_walls(survey: MapObjects, terrain: Terrain) -> None:
 
     for layer in filter(_is_undecided, tiled.layers):
         name = layer.names[-1]
-        place = f'{survey.file}: layer "{name}"'
+        place = f'{map_objects.file}: layer "{name}"'
         if meant := slip_for(name, _WALL_NAMES):
             if not isinstance(layer, TileLayer) or (floor & (layer.cells > 0)).any():
-                survey.problems.add(place, f'does not block; did you mean to name it "{meant}"?')
+                map_objects.problems.add(
+                    place, f'does not block; did you mean to name it "{meant}"?'
+                )
         elif isinstance(layer, TileLayer) and rings_the_floor(layer.cells > 0):
             cause = "runs round the map like a wall, but does not block; name it `walls`"
-            survey.problems.add(place, f"{cause}, or give it `solid: false` if that is meant")
+            map_objects.problems.add(place, f"{cause}, or give it `solid: false` if that is meant")
         elif isinstance(layer, TileLayer) and not has_walls:
             usual = np.bincount(layer.cells[inner], minlength=1).argmax()
             if usual and rings_the_floor((layer.cells > 0) & (layer.cells != usual)):
                 cause = "the tiles round its edge look like walls, but do not block"
-                survey.warnings.append(f"{place}: warning: {cause}; give them the class `wall`")
+                map_objects.warnings.append(
+                    f"{place}: warning: {cause}; give them the class `wall`"
+                )
 
 
 def _is_undecided(layer: Layer) -> bool:
@@ -230,24 +234,26 @@ def _is_undecided(layer: Layer) -> bool:
     return not isinstance(layer, ImageLayer) and all(each is None for each in said)
 
 
-def review_objects(survey: MapObjects) -> None:
+def review_objects(map_objects: MapObjects) -> None:
     """An object with the game's own properties is not one of the author's own."""
-    ours = {entry.id for name in CLASSES for entry in survey.objects(name)}
-    known = (*CLASSES, *survey.library.kinds)
-    for entry in (entry for layer in survey.tiled.object_layers for entry in layer.objects):
+    ours = {entry.id for name in CLASSES for entry in map_objects.objects(name)}
+    known = (*CLASSES, *map_objects.library.kinds)
+    for entry in (entry for layer in map_objects.tiled.object_layers for entry in layer.objects):
         kind = lookup(entry.properties, "kind") or ""
-        enemy = recognised(kind, tuple(survey.library.kinds)) or any(
+        enemy = recognised(kind, tuple(map_objects.library.kinds)) or any(
             lookup(entry.properties, name) for name in _ONLY_AN_ENEMYS
         )
         if enemy and entry.id not in ours and not slip_for(entry.class_name, known):
             given = f'the class "{entry.class_name}"' if entry.class_name else "no class"
-            survey.blame(entry, f"has an enemy's settings but {given}; make it `enemy` or a kind")
-    for entry in survey.objects("enemy"):
+            map_objects.blame(
+                entry, f"has an enemy's settings but {given}; make it `enemy` or a kind"
+            )
+    for entry in map_objects.objects("enemy"):
         for name in filter(partial(lookup, entry.properties), _OF_AN_ATTACK):
-            survey.blame(entry, f"{name} is an attack's; name it actions.ACTION.attack.{name}")
-    for entry in (*survey.objects("door"), *survey.objects("chest")):
+            map_objects.blame(entry, f"{name} is an attack's; name it actions.ACTION.attack.{name}")
+    for entry in (*map_objects.objects("door"), *map_objects.objects("chest")):
         if lookup(entry.properties, "lock"):
-            survey.blame(entry, 'the setting "lock" is unknown; did you mean "locked"?')
+            map_objects.blame(entry, 'the setting "lock" is unknown; did you mean "locked"?')
 
 
 def finds_of(
@@ -274,27 +280,27 @@ def finds_of(
 
 
 def review_the_way(
-    survey: MapObjects, plan: FloorPlan, things: Sequence[Thing], finds: Sequence[Find]
+    map_objects: MapObjects, plan: FloorPlan, things: Sequence[Thing], finds: Sequence[Find]
 ) -> None:
     locks = Locks(plan, things, finds)
     reached = locks.reach()
     shut = locks.touching(reached)
-    entries = {entry.id: entry for name in ("door", "chest") for entry in survey.objects(name)}
+    entries = {entry.id: entry for name in ("door", "chest") for entry in map_objects.objects(name)}
     for place, lock in islice(shut.items(), _MOST_LOCKS_EXPLAINED):
-        survey.blame(entries[lock.id], _why_shut(lock, finds, locks.reach({place})))
-    exits = {entry.id: plan.place(entry.shape.tile()) for entry in survey.objects("exit")}
+        map_objects.blame(entries[lock.id], _why_shut(lock, finds, locks.reach({place})))
+    exits = {entry.id: plan.place(entry.shape.tile()) for entry in map_objects.objects("exit")}
     forced = locks.reach(locks.locked)
-    for entry in survey.objects("exit"):
+    for entry in map_objects.objects("exit"):
         if entry.shape.tile() not in plan.open_tiles:
             continue  # It has been reported.
         if exits[entry.id] not in reached:
             bar = "a locked door" if exits[entry.id] in forced else "walls, pits or props"
-            survey.blame(entry, f"is unreachable from the start, because of {bar}")
+            map_objects.blame(entry, f"is unreachable from the start, because of {bar}")
     goals = reached.intersection(exits.values())
     if goals and not locks.keys_suffice(goals):
-        first = next(entry for entry in survey.objects("exit") if exits[entry.id] in goals)
+        first = next(entry for entry in map_objects.objects("exit") if exits[entry.id] in goals)
         cause = "there are more locks on the way than keys, and each key opens only one"
-        survey.blame(first, f"is unreachable from the start: {cause}")
+        map_objects.blame(first, f"is unreachable from the start: {cause}")
 
 
 def _why_shut(lock: Thing, finds: Sequence[Find], reached_if_forced: set[int]) -> str:
@@ -312,11 +318,13 @@ def _why_shut(lock: Thing, finds: Sequence[Find], reached_if_forced: set[int]) -
 
 
 def _review_switches(
-    survey: MapObjects, place: str, properties: Properties, names: tuple[str, ...]
+    map_objects: MapObjects, place: str, properties: Properties, names: tuple[str, ...]
 ) -> None:
     for name, value in properties.items():
         if recognised(name, names):
             if value.strip().lower() not in (*YES, *NO, ""):
-                survey.problems.add(place, f'{name} "{value}" should be true or false')
+                map_objects.problems.add(place, f'{name} "{value}" should be true or false')
         elif switch_meaning(name) is None and (meant := slip_for(name, names)):
-            survey.problems.add(place, f'the property "{name}" is unknown; did you mean "{meant}"?')
+            map_objects.problems.add(
+                place, f'the property "{name}" is unknown; did you mean "{meant}"?'
+            )

@@ -74,32 +74,34 @@ class LoadedLevel:
 
 def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> LoadedLevel:
     """`strictly`, it also refuses a level that plays but cannot be what its author meant."""
-    survey = MapObjects(tiled, library)
-    problems, terrain = survey.problems, read_terrain(survey)
+    map_objects = MapObjects(tiled, library)
+    problems, terrain = map_objects.problems, read_terrain(map_objects)
     settings, music = MapSettings(), Path()
     with problems.noting():
-        settings = survey.read(tiled.properties, MapSettings, Origin(f"{survey.file}: map"))
+        settings = map_objects.read(
+            tiled.properties, MapSettings, Origin(f"{map_objects.file}: map")
+        )
     with problems.noting():
-        music = _music(survey, lookup(tiled.properties, "music") or "")
-    things, linker = read_things(survey, terrain), Linker(survey, terrain)
-    room = StandingRoom(survey, terrain, things)
-    start, hero = None, library.hero(Node({}, Origin(survey.file)))
+        music = _music(map_objects, lookup(tiled.properties, "music") or "")
+    things, linker = read_things(map_objects, terrain), Linker(map_objects, terrain)
+    room = StandingRoom(map_objects, terrain, things)
+    start, hero = None, library.hero(Node({}, Origin(map_objects.file)))
     with problems.noting():
-        start = _start(survey, room)
-        hero = _hero(survey)
-    exits, enemies = _exits(survey, terrain), Enemies(survey, linker, room)
-    arenas = Arenas(survey, terrain, linker, enemies.definitions)
-    wake_tiles, sleep_tiles = _waking(survey, settings, enemies, arenas)
-    things, zones = (*things, *arenas.barriers()), _zones(survey, terrain)
-    (traps, placed_traps), lights = read_traps(survey, terrain), _lights(survey)
-    survey.warnings += unread_settings(survey, MapSettings.model_fields)
+        start = _start(map_objects, room)
+        hero = _hero(map_objects)
+    exits, enemies = _exits(map_objects, terrain), Enemies(map_objects, linker, room)
+    arenas = Arenas(map_objects, terrain, linker, enemies.definitions)
+    wake_tiles, sleep_tiles = _waking(map_objects, settings, enemies, arenas)
+    things, zones = (*things, *arenas.barriers()), _zones(map_objects, terrain)
+    (traps, placed_traps), lights = read_traps(map_objects, terrain), _lights(map_objects)
+    map_objects.warnings += unread_settings(map_objects, MapSettings.model_fields)
     if strictly:
-        review_terrain(survey, terrain)
-        review_objects(survey)
+        review_terrain(map_objects, terrain)
+        review_objects(map_objects)
     if strictly and start and (plan := FloorPlan(terrain, things, start, hero.dodge_tiles)).start:
         spawners = list(arenas.spawners.values())
         finds = finds_of(plan, things, enemies.placements, spawners, enemies.definitions)
-        review_the_way(survey, plan, things, list(finds))
+        review_the_way(map_objects, plan, things, list(finds))
     problems.raise_any()
     assert start is not None, "its lack is a problem"
     level = Level(
@@ -120,7 +122,7 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
         zones=zones,
         wake_tiles=wake_tiles,
         sleep_tiles=sleep_tiles,
-        first_free_id=survey.first_free_id,
+        first_free_id=map_objects.first_free_id,
         traps=traps,
         lights=lights,
         dark=settings.dark,
@@ -135,66 +137,69 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
         terrain.bare_pits,
         music,
         library,
-        survey.actors,
+        map_objects.actors,
         tuple(linker.groups.values()),
-        (*survey.warnings, *export_warnings(tiled, library.packs)),
+        (*map_objects.warnings, *export_warnings(tiled, library.packs)),
     )
 
 
-def _music(survey: MapObjects, name: str) -> Path:
-    songs = survey.library.packs.songs()
+def _music(map_objects: MapObjects, name: str) -> Path:
+    songs = map_objects.library.packs.songs()
     if is_reference(name):
-        return exported_song(name, survey.tiled, survey.library.packs) or songs[_DEFAULT_SONG]
+        return (
+            exported_song(name, map_objects.tiled, map_objects.library.packs)
+            or songs[_DEFAULT_SONG]
+        )
     try:
-        return find(name or _DEFAULT_SONG, survey.tiled.path.parent, songs, "song")
+        return find(name or _DEFAULT_SONG, map_objects.tiled.path.parent, songs, "song")
     except InputError as error:
-        raise InputError(f"{survey.file}: music {error}") from error
+        raise InputError(f"{map_objects.file}: music {error}") from error
 
 
-def _start(survey: MapObjects, room: StandingRoom) -> Tile:
-    if not survey.objects("player"):
-        raise InputError(f"{survey.file}: has no start; add an object of class `player`")
-    entry, *others = survey.objects("player")
+def _start(map_objects: MapObjects, room: StandingRoom) -> Tile:
+    if not map_objects.objects("player"):
+        raise InputError(f"{map_objects.file}: has no start; add an object of class `player`")
+    entry, *others = map_objects.objects("player")
     for other in others:
-        survey.blame(other, f"is a second start, after object {entry.id}")
+        map_objects.blame(other, f"is a second start, after object {entry.id}")
     room.take(entry, entry.shape.tile())
     return entry.shape.tile()
 
 
-def _hero(survey: MapObjects) -> HeroDefinition:
-    entry = survey.objects("player")[0]
-    overrides = survey.overrides(
-        entry.properties, HeroDefinition.model_fields, survey.origin(entry)
+def _hero(map_objects: MapObjects) -> HeroDefinition:
+    entry = map_objects.objects("player")[0]
+    overrides = map_objects.overrides(
+        entry.properties, HeroDefinition.model_fields, map_objects.origin(entry)
     )
-    return survey.library.hero(overrides)
+    return map_objects.library.hero(overrides)
 
 
-def _exits(survey: MapObjects, terrain: Terrain) -> tuple[Tile, ...]:
-    return tuple(entry.shape.tile() for entry in _on_the_floor(survey, terrain, "exit"))
+def _exits(map_objects: MapObjects, terrain: Terrain) -> tuple[Tile, ...]:
+    return tuple(entry.shape.tile() for entry in _on_the_floor(map_objects, terrain, "exit"))
 
 
-def _zones(survey: MapObjects, terrain: Terrain) -> tuple[Zone, ...]:
-    return tuple(Zone(e.name, e.shape.tile()) for e in _on_the_floor(survey, terrain, "zone"))
+def _zones(map_objects: MapObjects, terrain: Terrain) -> tuple[Zone, ...]:
+    return tuple(Zone(e.name, e.shape.tile()) for e in _on_the_floor(map_objects, terrain, "zone"))
 
 
-def _lights(survey: MapObjects) -> tuple[Light, ...]:
+def _lights(map_objects: MapObjects) -> tuple[Light, ...]:
     lights = []
-    for entry in survey.objects("light"):
-        with survey.problems.noting():
-            settings = survey.read(entry.properties, LightSettings, survey.origin(entry))
+    for entry in map_objects.objects("light"):
+        with map_objects.problems.noting():
+            settings = map_objects.read(entry.properties, LightSettings, map_objects.origin(entry))
             lights.append(Light(entry.shape.tile(), settings.radius_tiles))
     return tuple(lights)
 
 
-def _on_the_floor(survey: MapObjects, terrain: Terrain, class_name: str) -> list[MapObject]:
-    for entry in survey.objects(class_name):
+def _on_the_floor(map_objects: MapObjects, terrain: Terrain, class_name: str) -> list[MapObject]:
+    for entry in map_objects.objects(class_name):
         if fault := terrain.fault(entry.shape.tile()):
-            survey.blame(entry, f"is {fault}")
-    return survey.objects(class_name)
+            map_objects.blame(entry, f"is {fault}")
+    return map_objects.objects(class_name)
 
 
 def _waking(
-    survey: MapObjects, settings: MapSettings, enemies: Enemies, arenas: Arenas
+    map_objects: MapObjects, settings: MapSettings, enemies: Enemies, arenas: Arenas
 ) -> tuple[int, int]:
     names = {(placement.kind, placement.variant) for placement in enemies.placements}
     names.update(*(wave for spawner in arenas.spawners.values() for wave in spawner.waves))
@@ -205,5 +210,5 @@ def _waking(
     sleep = settings.sleep_tiles or wake + max(2, wake // 4)
     if sleep < wake:
         cause = f"sleep_tiles ({sleep}) should be at least wake_tiles ({wake})"
-        survey.problems.add(f"{survey.file}: map", cause)
+        map_objects.problems.add(f"{map_objects.file}: map", cause)
     return wake, sleep

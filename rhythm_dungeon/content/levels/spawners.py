@@ -79,35 +79,41 @@ WAVE_SETTINGS = tuple(
 class Arenas:
     def __init__(
         self,
-        survey: MapObjects,
+        map_objects: MapObjects,
         terrain: Terrain,
         linker: Linker,
         definitions: dict[str, EnemyDefinition],
     ) -> None:
-        self._survey = survey
+        self._map_objects = map_objects
         self._terrain = terrain
         self._linker = linker
         self._definitions = definitions
         self.groups: dict[int, Group] = {}
         self.spawners: dict[int, Spawner] = {}
-        usual = Group(survey.library.combat.max_attackers, GroupSettings().alert_tiles)
-        for entry in survey.objects("group"):
-            with survey.problems.noting():
-                settings = survey.read(entry.properties, GroupSettings, survey.origin(entry))
+        usual = Group(map_objects.library.combat.max_attackers, GroupSettings().alert_tiles)
+        for entry in map_objects.objects("group"):
+            with map_objects.problems.noting():
+                settings = map_objects.read(
+                    entry.properties, GroupSettings, map_objects.origin(entry)
+                )
                 self._add_group(entry, settings, usual)
-        for entry in survey.objects("spawner"):
-            with survey.problems.noting():
+        for entry in map_objects.objects("spawner"):
+            with map_objects.problems.noting():
                 self._add_spawner(entry, usual)
 
     def _add_spawner(self, entry: MapObject, usual: Group) -> None:
         """Its waves are a group of their own, with the settings of any group that it is in."""
-        survey, origin, centre = self._survey, self._survey.origin(entry), entry.shape.tile()
-        settings = survey.read(entry.properties, SpawnerSettings, origin)
+        map_objects, origin, centre = (
+            self._map_objects,
+            self._map_objects.origin(entry),
+            entry.shape.tile(),
+        )
+        settings = map_objects.read(entry.properties, SpawnerSettings, origin)
         outer = self._linker.links(entry, centre).group
         self._add_group(entry, settings, self.groups.get(outer or 0, usual))
         own = tuple(SpawnerSettings.model_fields)
         others = {name: text for name, text in entry.properties.items() if not match(name, own)}
-        overrides = survey.overrides(others, (*WAVE_SETTINGS, *LINKS), origin).without(*LINKS)
+        overrides = map_objects.overrides(others, (*WAVE_SETTINGS, *LINKS), origin).without(*LINKS)
         spawner = self.spawners[entry.id] = Spawner(
             id=entry.id,
             arena=entry.shape.area(self._terrain.open_tiles),
@@ -125,16 +131,18 @@ class Arenas:
             for kind, variant in dict.fromkeys(each for wave in spawner.waves for each in wave)
         ]
         if cause := self._too_small(spawner, enemies):
-            survey.blame(entry, cause)
-        warn_of_overrides(survey, overrides, enemies)
-        survey.warnings += (f"{origin}: warning: {c}" for c in self._unlinked(spawner, enemies))
+            map_objects.blame(entry, cause)
+        warn_of_overrides(map_objects, overrides, enemies)
+        map_objects.warnings += (
+            f"{origin}: warning: {c}" for c in self._unlinked(spawner, enemies)
+        )
 
     def barriers(self) -> Iterator[Thing]:
         tiles = self._terrain.open_tiles
-        for entry in self._survey.objects("barrier"):
-            if (spawner := spawner_of(entry, self._survey)) is None:
+        for entry in self._map_objects.objects("barrier"):
+            if (spawner := spawner_of(entry, self._map_objects)) is None:
                 named = lookup(entry.properties, "spawner")
-                self._survey.blame(entry, f"has no spawner {named or 'to raise it'}")
+                self._map_objects.blame(entry, f"has no spawner {named or 'to raise it'}")
                 continue
             for tile in entry.shape.area(tiles) & tiles:
                 yield Thing(entry.id, Role.BARRIER, tile, opened=True, spawner=spawner.id)
@@ -157,7 +165,9 @@ class Arenas:
             "detection_area": linker.detection_areas.values(),
         }
         for kind, definition in enemies:
-            for link, setting in needed_links(self._survey.library.vocabulary, definition).items():
+            for link, setting in needed_links(
+                self._map_objects.library.vocabulary, definition
+            ).items():
                 tiles = (tile for each in drawn.get(link, ()) for tile in each)
                 if getattr(spawner.links, link) is None and not any(t in arena for t in tiles):
                     yield (
@@ -170,7 +180,7 @@ class Arenas:
         alert = settings if "alert_tiles" in settings.model_fields_set else usual
         self.groups[entry.id] = Group(tokens, alert.alert_tiles)
         if settings.max_attackers == 0:
-            self._survey.warnings.append(f"{self._survey.origin(entry)}: {NO_TOKENS}")
+            self._map_objects.warnings.append(f"{self._map_objects.origin(entry)}: {NO_TOKENS}")
 
     def _waves(self, text: str, overrides: Node) -> tuple[tuple[tuple[str, str], ...], ...]:
         origin = overrides.origin
@@ -180,7 +190,7 @@ class Arenas:
     def _wave(
         self, counts: Iterable[tuple[str, int]], overrides: Node
     ) -> Iterator[tuple[str, str]]:
-        library, origin = self._survey.library, overrides.origin
+        library, origin = self._map_objects.library, overrides.origin
         for name, count in counts:
             kind = match(name, library.kinds) or match(name.removesuffix("s"), library.kinds)
             if kind is None:
@@ -193,11 +203,13 @@ class Arenas:
             yield from [(kind, variant)] * count
 
 
-def spawner_of(barrier: MapObject, survey: MapObjects) -> MapObject | None:
+def spawner_of(barrier: MapObject, map_objects: MapObjects) -> MapObject | None:
     """The one that it names, or else the nearest."""
     named, tile = lookup(barrier.properties, "spawner") or "0", barrier.shape.tile()
     own = (
-        s for s in survey.objects("spawner") if named == "0" or match(named, [s.name, str(s.id)])
+        s
+        for s in map_objects.objects("spawner")
+        if named == "0" or match(named, [s.name, str(s.id)])
     )
     return min(own, key=lambda spawner: steps_to(spawner.shape.tile(), 1, tile), default=None)
 

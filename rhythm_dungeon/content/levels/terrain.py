@@ -57,12 +57,12 @@ class Terrain:
         return "over a pit" if tile in self.pits and not flies else None
 
 
-def read_terrain(survey: MapObjects) -> Terrain:
-    tiled = survey.tiled
-    _refuse_painted_stamps(survey)
+def read_terrain(map_objects: MapObjects) -> Terrain:
+    tiled = map_objects.tiled
+    _refuse_painted_stamps(map_objects)
     drawn = _painted(tiled, lambda _: True)
     solid = _painted(tiled, lambda tile: is_solid_tile(tile) and _fills_its_cell(tile, tiled))
-    whole_map, shapes = Region(drawn, tiled.corner), _CollisionShapes(survey)
+    whole_map, shapes = Region(drawn, tiled.corner), _CollisionShapes(map_objects)
     filling = _chosen(tiled, lambda tile: _fills_its_cell(tile, tiled))
     for layer in tiled.tile_layers:
         shapes.add_layer(layer)
@@ -70,14 +70,14 @@ def read_terrain(survey: MapObjects) -> Terrain:
             solid |= _placed(tiled, layer, filling[layer.cells])
     for picture in (layer for layer in tiled.layers if isinstance(layer, ImageLayer)):
         if _is_floor(picture, drawn & ~solid & (shapes.contacts & COVERED == 0)):
-            with survey.problems.noting():
+            with map_objects.problems.noting():
                 drawn |= _under(tiled, picture)
     shapes.add_objects()
-    bare_pits = _covered(survey, "pit", whole_map)
+    bare_pits = _covered(map_objects, "pit", whole_map)
     pits = bare_pits | _painted(tiled, lambda tile: squashed(tile.class_name) == "pit")
     open_tiles = (drawn | bare_pits) & ~solid
     open_tiles &= ~blocked_by(shapes.contacts, open_tiles)
-    masks = (open_tiles, pits, bare_pits, _covered(survey, "high_ground", whole_map))
+    masks = (open_tiles, pits, bare_pits, _covered(map_objects, "high_ground", whole_map))
     floor, pit, bare, high = (Region(mask & open_tiles, tiled.corner) for mask in masks)
     return Terrain(floor, pit, bare, high, Region(drawn, tiled.corner))
 
@@ -85,9 +85,9 @@ def read_terrain(survey: MapObjects) -> Terrain:
 class _CollisionShapes:
     """Collects where the collision shapes of a map's tiles and objects meet its cells."""
 
-    def __init__(self, survey: MapObjects) -> None:
-        self._survey, self._tiled = survey, survey.tiled
-        self.contacts: Contacts = np.zeros(survey.tiled.size[::-1], np.uint16)
+    def __init__(self, map_objects: MapObjects) -> None:
+        self._map_objects, self._tiled = map_objects, map_objects.tiled
+        self.contacts: Contacts = np.zeros(map_objects.tiled.size[::-1], np.uint16)
         self._stamps: dict[object, tuple[Tile, Contacts]] = {}
         self._cost_tiles = 0
 
@@ -108,12 +108,12 @@ class _CollisionShapes:
                 self._print(stamp, columns + corner[0], rows + corner[1])
 
     def add_objects(self) -> None:
-        if self._survey.objects("wall") or self._survey.objects("prop"):
+        if self._map_objects.objects("wall") or self._map_objects.objects("prop"):
             found = contacts_of(self._outlines(), self._tiled.corner, self._tiled.size)
             self.contacts |= found
 
     def _outlines(self) -> Iterator[Outline]:
-        for entry in (*self._survey.objects("wall"), *self._survey.objects("prop")):
+        for entry in (*self._map_objects.objects("wall"), *self._map_objects.objects("prop")):
             left, top, right, bottom = entry.shape.bounds
             is_small = max(right - left, bottom - top) <= 1
             shaped = entry.tile is not None and bool(entry.tile.collision)
@@ -151,7 +151,7 @@ class _CollisionShapes:
         self._cost_tiles += max(tiles, 0)
         if self._cost_tiles > MOST_COVERED_TILES:
             cause = f"together cover more than the limit of {MOST_COVERED_TILES:,} tiles"
-            raise InputError(f"{self._survey.file}: its collision shapes {cause}")
+            raise InputError(f"{self._map_objects.file}: its collision shapes {cause}")
 
 
 def _cell(tile: Tile) -> Shape:
@@ -159,9 +159,9 @@ def _cell(tile: Tile) -> Shape:
     return Shape(Form.RECTANGLE, ((x, y), (x, y + 1), (x + 1, y + 1), (x + 1, y)))
 
 
-def _refuse_painted_stamps(survey: MapObjects) -> None:
+def _refuse_painted_stamps(map_objects: MapObjects) -> None:
     """With a tile layer selected, Tiled paints the palette as tiles: mere scenery."""
-    tiled = survey.tiled
+    tiled = map_objects.tiled
     stamps = [
         key
         for key, tile in tiled.tiles.items()
@@ -171,8 +171,8 @@ def _refuse_painted_stamps(survey: MapObjects) -> None:
     for layer in tiled.tile_layers if stamps else ():
         for row, column in np.argwhere(np.isin(layer.cells, stamps))[:_MOST_STAMPS_TOLD].tolist():
             what, (left, top) = tiled.tiles[layer.cells[row, column]].class_name, tiled.corner
-            survey.problems.add(
-                f'{survey.file}: layer "{layer.names[-1]}", tile {left + column},{top + row}',
+            map_objects.problems.add(
+                f'{map_objects.file}: layer "{layer.names[-1]}", tile {left + column},{top + row}',
                 f"this {what} is painted as a tile; erase it, select an object layer, and stamp "
                 "it with Insert Tile (T)",
             )
@@ -224,9 +224,9 @@ def _under(tiled: TiledMap, layer: ImageLayer) -> Mask:
     return np.outer(inside[1], inside[0])
 
 
-def _covered(survey: MapObjects, class_name: str, whole_map: Region) -> Mask:
+def _covered(map_objects: MapObjects, class_name: str, whole_map: Region) -> Mask:
     mask = np.zeros_like(whole_map.mask)
-    for entry in survey.objects(class_name):
+    for entry in map_objects.objects(class_name):
         area = entry.shape.area(whole_map)
         x, y = area.left - whole_map.left, area.top - whole_map.top
         if whole_map.spans(area.corner):

@@ -89,56 +89,60 @@ _OF_A_KIND: Mapping[Role, type[Item | Weapon | Barrel]] = {
 }
 
 
-def read_things(survey: MapObjects, terrain: Terrain) -> tuple[Thing, ...]:
+def read_things(map_objects: MapObjects, terrain: Terrain) -> tuple[Thing, ...]:
     things: list[Thing] = []
     for role in (role for role in Role if role not in _MADE_IN_PLAY):
-        for entry in survey.objects(role):
-            with survey.problems.noting():
-                for thing in _things(survey, terrain, role, entry):
+        for entry in map_objects.objects(role):
+            with map_objects.problems.noting():
+                for thing in _things(map_objects, terrain, role, entry):
                     things.append(thing)
                     if role not in (Role.PROP, Role.SIGN) and (fault := terrain.fault(thing.tile)):
-                        survey.problems.add(survey.origin(entry, thing.tile), f"is {fault}")
+                        map_objects.problems.add(
+                            map_objects.origin(entry, thing.tile), f"is {fault}"
+                        )
     return tuple(things)
 
 
-def _things(survey: MapObjects, terrain: Terrain, role: Role, entry: MapObject) -> Iterator[Thing]:
-    origin, tile, properties = survey.origin(entry), entry.shape.tile(), entry.properties
+def _things(
+    map_objects: MapObjects, terrain: Terrain, role: Role, entry: MapObject
+) -> Iterator[Thing]:
+    origin, tile, properties = map_objects.origin(entry), entry.shape.tile(), entry.properties
     if role is Role.DOOR:
-        door = survey.read(properties, Door, origin)
-        _warn_of_key(survey, entry, door)
+        door = map_objects.read(properties, Door, origin)
+        _warn_of_key(map_objects, entry, door)
         # A door drawn a little too wide fills its doorway and leaves the wall be.
         for each in entry.shape.area(terrain.open_tiles) & terrain.open_tiles or [tile]:
             yield Thing(entry.id, role, each, key=door.takes, prisoner=door.prisoner)
     elif role is Role.CHEST:
-        chest = survey.read(properties, Chest, origin)
-        _warn_of_key(survey, entry, chest)
+        chest = map_objects.read(properties, Chest, origin)
+        _warn_of_key(map_objects, entry, chest)
         yield Thing(entry.id, role, tile, key=chest.takes, item=chest.item, gold=chest.gold)
     elif role is Role.SHOP:
-        shop = survey.read(properties, Shop, origin)
+        shop = map_objects.read(properties, Shop, origin)
         yield Thing(entry.id, role, tile, item=shop.kind, price=shop.price)
     elif role in _OF_A_KIND:
         if role is not Role.BARREL and entry.name and not lookup(properties, "kind"):
             properties = {**properties, "kind": entry.name}
-        found = survey.read(properties, _OF_A_KIND[role], origin)
+        found = map_objects.read(properties, _OF_A_KIND[role], origin)
         gold = found.gold if isinstance(found, Item) else 0
         yield Thing(entry.id, role, tile, item=found.kind, gold=gold)
     elif role in (Role.SEAT, Role.BED):
         yield Thing(entry.id, role, tile)
     elif role is Role.PROP:
-        sprite = survey.read(properties, Prop, origin).kind
+        sprite = map_objects.read(properties, Prop, origin).kind
         yield Thing(entry.id, role, tile, sprite=sprite or ("" if entry.tile else PLAIN_PROP))
     else:
         written = entry.lettering.text if entry.lettering else ""
         yield Thing(
-            entry.id, role, tile, text=survey.read(properties, Sign, origin).text or written
+            entry.id, role, tile, text=map_objects.read(properties, Sign, origin).text or written
         )
 
 
-def _warn_of_key(survey: MapObjects, entry: MapObject, lock: Lock) -> None:
-    key = survey.library.own_rules.items.get(lock.takes)
+def _warn_of_key(map_objects: MapObjects, entry: MapObject, lock: Lock) -> None:
+    key = map_objects.library.own_rules.items.get(lock.takes)
     if key and key.is_used_up:
         cause = f'can never be opened: its key "{lock.takes}" is used up as soon as it is found'
-        survey.warnings.append(f"{survey.origin(entry)}: warning: {cause}")
+        map_objects.warnings.append(f"{map_objects.origin(entry)}: warning: {cause}")
 
 
 # MERGED traps: Trap areas, made into tiles that each know their beat.
@@ -156,32 +160,32 @@ class TrapSettings(TrapDefinition):
 
 
 def read_traps(
-    survey: MapObjects, terrain: Terrain
+    map_objects: MapObjects, terrain: Terrain
 ) -> tuple[tuple[Trap, ...], dict[int, TrapDefinition]]:
     """Returns every tile of every trap, and each trap's settings by its id."""
     traps: list[Trap] = []
     definitions: dict[int, TrapDefinition] = {}
     floor = terrain.open_tiles - terrain.pits
-    for entry in survey.objects("trap"):
-        with survey.problems.noting():
-            definitions[entry.id] = own = _settings(survey, entry)
-            traps += _tiles(survey, floor, entry, own, _MOST_TRAP_TILES - len(traps))
+    for entry in map_objects.objects("trap"):
+        with map_objects.problems.noting():
+            definitions[entry.id] = own = _settings(map_objects, entry)
+            traps += _tiles(map_objects, floor, entry, own, _MOST_TRAP_TILES - len(traps))
     return tuple(traps), definitions
 
 
-def _settings(survey: MapObjects, entry: MapObject) -> TrapSettings:
+def _settings(map_objects: MapObjects, entry: MapObject) -> TrapSettings:
     properties = entry.properties
     if entry.name and not lookup(properties, "kind"):
         properties = {**properties, "kind": entry.name}
-    own = survey.read(properties, TrapSettings, survey.origin(entry))
-    kind = survey.library.own_rules.traps[own.kind]
+    own = map_objects.read(properties, TrapSettings, map_objects.origin(entry))
+    kind = map_objects.library.own_rules.traps[own.kind]
     return own.model_copy(update={k: v for k, v in kind if k not in own.model_fields_set})
 
 
 def _tiles(
-    survey: MapObjects, floor: Region, entry: MapObject, own: TrapSettings, most: int
+    map_objects: MapObjects, floor: Region, entry: MapObject, own: TrapSettings, most: int
 ) -> Iterator[Trap]:
-    origin = survey.origin(entry)
+    origin = map_objects.origin(entry)
     area = (entry.shape.area(floor) or Region.of([entry.shape.tile()])) & floor
     if not area:
         raise InputError(f"{origin}: covers no floor")

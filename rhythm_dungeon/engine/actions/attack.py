@@ -172,9 +172,9 @@ def _follow_up(world: World, enemy: Enemy, settings: AttackSettings, swing: Swin
     longest = settings.max_combo + world.profile.extra_combo_hits
     if swing.blocked or len(swing.chain) + 1 >= longest or enemy.awareness is not Awareness.ALERT:
         return False
-    if not (attack.follow_ups and world.dice.chance(attack.follow_up_chance, enemy.id, "combo")):
+    if not (attack.follow_ups and world.rng.chance(attack.follow_up_chance, enemy.id, "combo")):
         return False
-    for index in world.dice.shuffled(range(len(attack.follow_ups)), enemy.id, "follow-up"):
+    for index in world.rng.shuffled(range(len(attack.follow_ups)), enemy.id, "follow-up"):
         if aim := _fair_aim(world, enemy, attack.follow_ups[index]):
             swing.aim, swing.chain = aim, (*swing.chain, index)
             _wind_up(world, enemy, attack.follow_ups[index], swing)

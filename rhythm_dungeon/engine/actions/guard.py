@@ -55,7 +55,7 @@ class Guard(Action[GuardSettings, RaisedGuard]):
         self, world: World, enemy: Enemy, settings: GuardSettings, memory: RaisedGuard
     ) -> Status:
         blocked = enemy.blocked_beat == world.beat
-        if blocked and world.dice.chance(settings.counter_chance, enemy.id, "counter"):
+        if blocked and world.rng.chance(settings.counter_chance, enemy.id, "counter"):
             enemy.counter_beat = world.beat
             return Status.DONE
         if world.beat % world.definition(enemy).move_per_beats == 0:

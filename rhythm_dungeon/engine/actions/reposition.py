@@ -75,7 +75,7 @@ def _candidates(
     world: World, enemy: Enemy, query: PositionQuery
 ) -> Iterator[tuple[int, int, Tile]]:
     hero, high_ground = world.hero, world.level.high_ground
-    (across, down), twist = OFFSETS[hero.facing], world.dice.below(1 << 16, enemy.id, "place")
+    (across, down), twist = OFFSETS[hero.facing], world.rng.below(1 << 16, enemy.id, "place")
     places, holders, size = footing(world, enemy), world.holders, enemy.size
     least, most = query.min_tiles, query.max_tiles
     for travel, ring in enumerate(_rings(places, enemy.tile, hero.tile, query.travel_tiles), 1):

@@ -122,7 +122,7 @@ def _start(world: World, enemy: Enemy, name: str) -> Fate:
     if hindrance := action.hindrance(world, enemy, settings):
         return hindrance
     skill = action.skill_percent(world, settings)
-    if skill < 100 and world.dice.below(100, enemy.id, name) >= skill:
+    if skill < 100 and world.rng.below(100, enemy.id, name) >= skill:
         if settings.cooldown_on_abort:
             _cool(world, enemy, name)
         return Fate.FUMBLED

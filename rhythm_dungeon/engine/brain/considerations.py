@@ -286,11 +286,11 @@ class Random(Consideration[RandomSettings]):
     def score(self, batch: Batch, settings: RandomSettings, action: ActionSettings) -> Numbers:
         low, high = fixed(settings.low), fixed(settings.high)
         ids, purpose = [enemy.id for enemy in batch.enemies], f"consider {action.name}"
-        dice = batch.world.dice
+        rng = batch.world.rng
         if batch.few:
-            draws = dice.few_below(ONE + 1, ids, purpose)
+            draws = rng.few_below(ONE + 1, ids, purpose)
         else:
-            draws = dice.each_below(ONE + 1, batch.column(ids), purpose).tolist()
+            draws = rng.each_below(ONE + 1, batch.column(ids), purpose).tolist()
         return [low + draw * (high - low) // ONE for draw in draws]
 
 

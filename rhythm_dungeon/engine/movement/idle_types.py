@@ -21,7 +21,7 @@ _LOOK_UP_AFTER_REFUSALS = 4
 """One whose way back stays blocked opens its eyes again, rather than stand blind for good."""
 
 
-def idle_wish(world: World, enemy: Enemy) -> MoveRequest | None:
+def idle_request(world: World, enemy: Enemy) -> MoveRequest | None:
     idle = IDLE_TYPES.of(world)[world.definition(enemy).idle]
     if idle.needs and getattr(enemy.links, idle.needs) is None:
         idle = IDLE_TYPES["static"]  # Born in play, to a parent that needed no such link.
@@ -29,7 +29,7 @@ def idle_wish(world: World, enemy: Enemy) -> MoveRequest | None:
     there = enemy.tile in post
     if there or enemy.refusals >= _LOOK_UP_AFTER_REFUSALS:
         enemy.returning, enemy.home = False, None
-    return idle.wish(world, enemy) if there else walk_request(world, enemy, post)
+    return idle.request(world, enemy) if there else walk_request(world, enemy, post)
 
 
 @IDLE_TYPES.add_class("static")
@@ -41,7 +41,7 @@ class Static(IdleType):
             return (enemy.spawn,)
         return footing(world, enemy).around(enemy.adrift_at, world.definition(enemy).roam_tiles)
 
-    def wish(self, world: World, enemy: Enemy) -> MoveRequest | None:
+    def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
         if enemy.adrift_at is None:
             return None
         # It does not blunder back into the range at which it gave up.
@@ -63,7 +63,7 @@ class Roam(IdleType):
         key = ("roam", enemy.definition, enemy.spawn, enemy.links.boundary)
         return world.region(key, lambda: places.around(enemy.spawn, tiles))
 
-    def wish(self, world: World, enemy: Enemy) -> MoveRequest | None:
+    def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
         return _roam(world, enemy, self.post(world, enemy))
 
 
@@ -76,7 +76,7 @@ class Boundary(IdleType):
     def post(self, world: World, enemy: Enemy) -> Collection[Tile]:
         return places_in_boundary(world, enemy)
 
-    def wish(self, world: World, enemy: Enemy) -> MoveRequest | None:
+    def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
         return _roam(world, enemy, self.post(world, enemy))
 
 
@@ -95,7 +95,7 @@ class Waypoint(IdleType):
             return (enemy.tile,)
         return (route.tiles[enemy.route_index],)
 
-    def wish(self, world: World, enemy: Enemy) -> MoveRequest | None:
+    def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
         route = _route(world, enemy)
         _find_place(route, enemy)
         if _pauses(world, route, enemy):
@@ -120,7 +120,7 @@ def places_in_boundary(world: World, enemy: Enemy) -> Region:
 
 def _roam(world: World, enemy: Enemy, places: Collection[Tile]) -> MoveRequest:
     steps = [tile for tile in neighbours(enemy.tile) if tile in places]
-    return MoveRequest(enemy, world.dice.shuffled(steps, enemy.id, "roam"))
+    return MoveRequest(enemy, world.rng.shuffled(steps, enemy.id, "roam"))
 
 
 def _route(world: World, enemy: Enemy) -> Route:

@@ -59,7 +59,7 @@ class IdleType(ABC):
         """Where it idles. From anywhere else it first walks back."""
 
     @abstractmethod
-    def wish(self, world: World, enemy: Enemy) -> MoveRequest | None:
+    def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
         """Its step, asked at its post before each primary beat."""
 
 
@@ -79,7 +79,7 @@ class MovementType:
         """Whether it makes for the player. Chasers share out the player's sides."""
         return False
 
-    def wish(self, world: World, enemy: Enemy) -> MoveRequest | None:
+    def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
         """A step of its own, asked before each primary beat. It goes before chasing."""
         return None
 

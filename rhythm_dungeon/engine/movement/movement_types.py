@@ -84,7 +84,7 @@ class Hunt(MovementType):
 class Wander(Hunt):
     """Hunts, but one step in every few goes astray."""
 
-    def wish(self, world: World, enemy: Enemy) -> MoveRequest | None:
+    def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
         if (enemy.steps + 1) % world.definition(enemy).stray_every_steps:
             return None
         gap = steps_to(enemy.tile, enemy.size, world.hero.tile)
@@ -93,9 +93,7 @@ class Wander(Hunt):
             for place in neighbours(enemy.tile)
             if 1 < gap <= steps_to(place, enemy.size, world.hero.tile) and fits(world, enemy, place)
         ]
-        return (
-            MoveRequest(enemy, world.dice.shuffled(astray, enemy.id, "stray")) if astray else None
-        )
+        return MoveRequest(enemy, world.rng.shuffled(astray, enemy.id, "stray")) if astray else None
 
 
 @MOVEMENT_TYPES.add_class("repelled")
@@ -104,7 +102,7 @@ class Repelled(MovementType):
 
     permits = (Motion.NONE, Motion.OTHER)
 
-    def wish(self, world: World, enemy: Enemy) -> MoveRequest | None:
+    def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
         steps = safer_steps(world, enemy)
         return MoveRequest(enemy, steps, goal="safety", gives_way=neighbours(enemy.tile))
 
@@ -138,7 +136,7 @@ class StandGround(MovementType):
             (x - dx, y - dy) in ground for dy in cover for dx in cover
         )
 
-    def wish(self, world: World, enemy: Enemy) -> MoveRequest | None:
+    def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
         if enemy.tile == enemy.spawn or self.chases(world, enemy):
             return None
         return replace(walk_request(world, enemy, (enemy.spawn,)), gives_way=())

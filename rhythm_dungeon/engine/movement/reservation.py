@@ -22,7 +22,7 @@ from rhythm_dungeon.engine.world.world import World
 # MERGED escapes: While the player keeps the beat on a marked tile, no enemy reserves their last free side.  # noqa: E501
 
 
-def escapes(world: World, wishes: Mapping[int, MoveRequest]) -> list[Tile]:
+def escapes(world: World, requests: Mapping[int, MoveRequest]) -> list[Tile]:
     """The sides of which one must stay free: those that are safe, if any is."""
     hero = world.hero.tile
     if world.hero.pressed_beat != world.beat:
@@ -32,7 +32,7 @@ def escapes(world: World, wishes: Mapping[int, MoveRequest]) -> list[Tile]:
     # and from any distance for an enemy that leaps.
     touching = any(
         steps_to(enemy.tile, enemy.size, hero) <= contact.range_tiles + 1
-        or (enemy.id in wishes and wishes[enemy.id].claim is Claim.LEAP)
+        or (enemy.id in requests and requests[enemy.id].claim is Claim.LEAP)
         for enemy, contact in about_to_touch(world)
     )
     if not touching and all(hero not in tiles for _, tiles, _, _ in marked):
@@ -45,9 +45,11 @@ def escapes(world: World, wishes: Mapping[int, MoveRequest]) -> list[Tile]:
 # MERGED obstacles: Says why the prioritiser refused a step.
 
 
-def refusal(world: World, wish: MoveRequest) -> Refusal:
+def refusal(world: World, request: MoveRequest) -> Refusal:
     """Asked once every step is settled, when the wish has just been tried for the last time."""
-    return Refusal(world.beat, tuple(_obstacle(world, wish.enemy, place) for place in wish.tiles))
+    return Refusal(
+        world.beat, tuple(_obstacle(world, request.enemy, place) for place in request.tiles)
+    )
 
 
 def _obstacle(world: World, enemy: Enemy, place: Tile) -> Obstacle:
@@ -111,21 +113,25 @@ def admit(
     return False
 
 
-def reserve(world: World, wishes: Iterable[MoveRequest]) -> None:
+def reserve(world: World, requests: Iterable[MoveRequest]) -> None:
     """Grants each wish its best step that is left, in order of claim, rank and id."""
-    ordered = sorted(wishes, key=attrgetter("claim", "rank", "enemy.id"))
+    ordered = sorted(requests, key=attrgetter("claim", "rank", "enemy.id"))
     turn = _Turn(world, ordered)
-    for wish in ordered:
-        if turn.waiting.pop(wish.enemy.id, None) and not turn.is_shut_in(wish):
-            turn.settle(wish)
+    for request in ordered:
+        if turn.waiting.pop(request.enemy.id, None) and not turn.is_shut_in(request):
+            turn.settle(request)
     # A tile may have come free after someone was refused it.
-    refused = [wish for wish in ordered if wish.enemy.next == wish.enemy.tile]
-    while len(left := [wish for wish in refused if not turn.take_any(wish)]) < len(refused):
+    refused = [request for request in ordered if request.enemy.next == request.enemy.tile]
+    while len(left := [request for request in refused if not turn.take_any(request)]) < len(
+        refused
+    ):
         refused = left
-    for wish in refused:
-        wish.enemy.refusals += 1
+    for request in refused:
+        request.enemy.refusals += 1
     if world.notebook:
-        world.notebook.refusals.update({wish.enemy.id: refusal(world, wish) for wish in refused})
+        world.notebook.refusals.update(
+            {request.enemy.id: refusal(world, request) for request in refused}
+        )
 
 
 def land(world: World) -> None:
@@ -151,22 +157,22 @@ def is_stalled(world: World, enemy: Enemy) -> bool:
 
 
 class _Turn:
-    def __init__(self, world: World, wishes: Iterable[MoveRequest]) -> None:
+    def __init__(self, world: World, requests: Iterable[MoveRequest]) -> None:
         self.world = world
-        self.waiting = {wish.enemy.id: wish for wish in wishes}
+        self.waiting = {request.enemy.id: request for request in requests}
         self._escapes = escapes(world, self.waiting)
 
-    def is_shut_in(self, wish: MoveRequest) -> bool:
+    def is_shut_in(self, request: MoveRequest) -> bool:
         """Whether others that have had their turn hold every place: most of a crowd, cheaply."""
-        holders, enemy = self.world.holders, wish.enemy
-        for place in wish.tiles:
+        holders, enemy = self.world.holders, request.enemy
+        for place in request.tiles:
             holder = holders.get(place, enemy)
             if holder is enemy or holder.id in self.waiting:
                 return False
         return True
 
-    def settle(self, wish: MoveRequest) -> None:
-        stack = [self._attempt(wish, wish.tiles)]  # A long queue would overflow recursion.
+    def settle(self, request: MoveRequest) -> None:
+        stack = [self._attempt(request, request.tiles)]  # A long queue would overflow recursion.
         while stack:
             first = next(stack[-1], None)
             if first is None:
@@ -174,29 +180,29 @@ class _Turn:
             else:
                 stack.append(self._attempt(*first))
 
-    def take_any(self, wish: MoveRequest) -> bool:
-        holders, enemy = self.world.holders, wish.enemy
-        for place in wish.tiles:
-            if holders.get(place, enemy) is enemy and self._take(wish, place):
+    def take_any(self, request: MoveRequest) -> bool:
+        holders, enemy = self.world.holders, request.enemy
+        for place in request.tiles:
+            if holders.get(place, enemy) is enemy and self._take(request, place):
                 return True
         return False
 
     def _attempt(
-        self, wish: MoveRequest, places: Sequence[Tile]
+        self, request: MoveRequest, places: Sequence[Tile]
     ) -> Iterator[tuple[MoveRequest, Sequence[Tile]]]:
         """Tries each place, yielding whoever should move first, with the steps open to them."""
-        holders, enemy = self.world.holders, wish.enemy
+        holders, enemy = self.world.holders, request.enemy
         for place in places:
             for tile in footprint(place, enemy.size):
                 holder = holders.get(tile)
                 if holder is not None and (other := self.waiting.pop(holder.id, None)):
-                    pushed = other.gives_way and other.goal != wish.goal
+                    pushed = other.gives_way and other.goal != request.goal
                     yield other, _giving_way(other, enemy, place) if pushed else other.tiles
-            if self._take(wish, place):
+            if self._take(request, place):
                 return
 
-    def _take(self, wish: MoveRequest, place: Tile) -> bool:
-        enemy = wish.enemy
+    def _take(self, request: MoveRequest, place: Tile) -> bool:
+        enemy = request.enemy
         if not fits(self.world, enemy, place):
             return False
         if self._escapes:
@@ -205,15 +211,15 @@ class _Turn:
                 return False
             self._escapes = left
         _hold(self.world, enemy, place)
-        enemy.gait = wish.gait
+        enemy.gait = request.gait
         return True
 
 
-def _giving_way(wish: MoveRequest, pusher: Enemy, place: Tile) -> list[Tile]:
+def _giving_way(request: MoveRequest, pusher: Enemy, place: Tile) -> list[Tile]:
     """Its own steps, then aside, and only then ahead of whoever is pushing."""
-    (x, y), (from_x, from_y) = wish.enemy.tile, pusher.tile
+    (x, y), (from_x, from_y) = request.enemy.tile, pusher.tile
     ahead = (x + place[0] - from_x, y + place[1] - from_y)
-    return [*wish.tiles, *sorted(wish.gives_way, key=lambda tile: tile == ahead)]
+    return [*request.tiles, *sorted(request.gives_way, key=lambda tile: tile == ahead)]
 
 
 def _hold(world: World, enemy: Enemy, place: Tile) -> None:

@@ -6,7 +6,7 @@ from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.movement import movement_types
 from rhythm_dungeon.engine.movement.hunting import hunt
-from rhythm_dungeon.engine.movement.idle_types import idle_wish
+from rhythm_dungeon.engine.movement.idle_types import idle_request
 from rhythm_dungeon.engine.movement.move_requests import (
     MOVEMENT_TYPES,
     Claim,
@@ -25,7 +25,7 @@ class Steps:
         self.beat = world.beat + 1
         """The beat on which these steps land."""
         self._world = world
-        self._wishes: list[MoveRequest] = []
+        self._requests: list[MoveRequest] = []
         self._packs: dict[Region, list[Enemy]] = {}
         self._chasers_due: set[int] = set()
 
@@ -35,15 +35,15 @@ class Steps:
 
     def toward(self, enemy: Enemy, goals: Collection[Tile]) -> None:
         if self.is_due(enemy) and enemy.tile not in goals:
-            self._wishes.append(walk_request(self._world, enemy, goals))
+            self._requests.append(walk_request(self._world, enemy, goals))
 
     def leap(self, enemy: Enemy, places: Sequence[Tile], gait: Gait) -> None:
         """To the first of `places` that can be had, on any beat."""
-        self._wishes.append(MoveRequest(enemy, places, Claim.LEAP, gait=gait))
+        self._requests.append(MoveRequest(enemy, places, Claim.LEAP, gait=gait))
 
     def by_idle_type(self, enemies: list[Enemy]) -> None:
         if self.is_due(enemies[0]):
-            self._add(idle_wish(self._world, enemy) for enemy in enemies)
+            self._add(idle_request(self._world, enemy) for enemy in enemies)
 
     def by_movement_type(self, enemies: list[Enemy]) -> None:
         world, due = self._world, self.is_due(enemies[0])
@@ -55,9 +55,9 @@ class Steps:
             self._chasers_due.update([enemy.id for enemy in enemies] if due else ())
             return
         for enemy in enemies:
-            own = movement.wish(world, enemy) if due else None
+            own = movement.request(world, enemy) if due else None
             if own is not None:
-                self._wishes.append(own)
+                self._requests.append(own)
             if movement.chases(world, enemy):
                 ground = movement.ground(world, enemy)
                 self._packs.setdefault(floor if ground is None else ground, []).append(enemy)
@@ -67,7 +67,7 @@ class Steps:
     def reserve(self) -> None:
         if self._chasers_due:
             self._add(hunt(self._world, self._packs, self._chasers_due))
-        reserve(self._world, self._wishes)
+        reserve(self._world, self._requests)
 
-    def _add(self, wishes: Iterable[MoveRequest | None]) -> None:
-        self._wishes += filter(None, wishes)
+    def _add(self, requests: Iterable[MoveRequest | None]) -> None:
+        self._requests += filter(None, requests)

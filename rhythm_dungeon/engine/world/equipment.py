@@ -63,7 +63,7 @@ def usable_near(world: World, enemy: Enemy, roles: tuple[Role, ...], tiles: int)
 
 def loot_of(world: World, enemy: Enemy) -> list[str]:
     definition = world.definition(enemy)
-    lucky = definition.drops and world.dice.chance(definition.drop_chance, enemy.id, "drop")
+    lucky = definition.drops and world.rng.chance(definition.drop_chance, enemy.id, "drop")
     return [*enemy.loot, definition.drops] if lucky else enemy.loot
 
 

@@ -33,7 +33,7 @@ class World(State):
         self.level = level
         self.rules = rules
         self.vocabulary = rules.vocabulary
-        self.dice = Rng(self.seed, self.beat)
+        self.rng = Rng(self.seed, self.beat)
         self.notebook: Notebook | None = None
         """The rules write in it if it is there, and never read it."""
         self._profiles = {name: level.pressure.on(d) for name, d in rules.difficulties.items()}
@@ -94,7 +94,7 @@ class World(State):
 
     def next_beat(self) -> None:
         self.beat += 1
-        self.dice = Rng(self.seed, self.beat)
+        self.rng = Rng(self.seed, self.beat)
         self.events, self.events_told = [], 0
         self.sprung = []
         self._passed, self._passing = self._passing, {}

@@ -170,9 +170,9 @@ Rows = list[list[str]]
 
 
 class Report:
-    def __init__(self, stage: LoadedLevel | None, figures: Sequence[Figures]) -> None:
+    def __init__(self, loaded: LoadedLevel | None, figures: Sequence[Figures]) -> None:
         """Whole runs have no one stage."""
-        self._stage = stage
+        self._loaded = loaded
         self._figures = figures
         self._keys = list(figures[0].setting.values)
         self.headings = _shortened(self._keys)
@@ -180,9 +180,9 @@ class Report:
 
     @property
     def title(self) -> str:
-        if self._stage is None:
+        if self._loaded is None:
             return f"Whole runs of {self._figures[0].setting.conditions.campaign}"
-        level, typed = self._stage.level, self._figures[0].setting.conditions.zone
+        level, typed = self._loaded.level, self._figures[0].setting.conditions.zone
         zone = typed and match(typed, (each.name for each in level.zones))
         return f"{level.title}, {zone}" if zone else level.title
 
@@ -259,11 +259,11 @@ class Report:
             )
         if others and all(each.courses == first.courses for each in others):
             yield f"The sweep changed no game. {self._why_unchanged()}"
-        zones = ", ".join(zone.name for zone in self._stage.level.zones) if self._stage else ""
+        zones = ", ".join(zone.name for zone in self._loaded.level.zones) if self._loaded else ""
         if zones and not (first.setting.conditions.zone or any(f.damage for f in self._figures)):
             yield f"A bot walks past what it need not fight. --zone shuts it in one of: {zones}."
         timed_out = any(each.count(Ending.TIMED_OUT) for each in self._figures)
-        if timed_out and self._stage is None:
+        if timed_out and self._loaded is None:
             yield f"A run times out after --beats, or after {STALLED_BEATS:,} beats on one floor."
         elif timed_out:
             beats = first.setting.conditions.most_beats
@@ -277,12 +277,12 @@ class Report:
         return results_chart(self.title, self.method, " / ".join(self.headings), results)
 
     def heat_map(self) -> Image.Image:
-        assert self._stage is not None, "each run has floors of its own"
+        assert self._loaded is not None, "each run has floors of its own"
         panels = {
             self._caption(each): {tile: total / each.runs for tile, total in each.hurt_at.items()}
             for each in self._figures
         }
-        return heat_map(self._stage, self.title, self.method, panels)
+        return heat_map(self._loaded, self.title, self.method, panels)
 
     def _why_unchanged(self) -> str:
         met = self._figures[0].kinds

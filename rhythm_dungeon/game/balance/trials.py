@@ -33,12 +33,12 @@ from rhythm_dungeon.game.run_config import DESCENT, RunConfig
 
 
 class Choices:
-    def __init__(self, stage: LoadedLevel) -> None:
+    def __init__(self, loaded: LoadedLevel) -> None:
         self._actions: dict[str, dict[str, ActionSettings]] = {}
         """By kind, with those that the map's objects add."""
-        for name, definition in stage.rules.enemies.items():
+        for name, definition in loaded.rules.enemies.items():
             self._actions.setdefault(name.partition("(")[0], {}).update(definition.actions)
-        self._kinds = {placement.id: placement.kind for placement in stage.level.placements}
+        self._kinds = {placement.id: placement.kind for placement in loaded.level.placements}
         self._chosen: set[tuple[str, str | None]] = set()
 
     def add(self, frame: Frame) -> None:
@@ -74,9 +74,9 @@ def add_choices(known: dict[str, dict[str, bool]], more: dict[str, dict[str, boo
 # MERGED zones: One fight out of a level, so that it can be measured without the walk to it.
 
 
-def zone_alone(stage: LoadedLevel, name: str) -> LoadedLevel:
+def zone_alone(loaded: LoadedLevel, name: str) -> LoadedLevel:
     """The hero starts on the zone, walled in at its doors with whatever is there, and no exit."""
-    level = stage.level
+    level = loaded.level
     starts = {zone.name: zone.tile for zone in level.zones}
     found = match(name, starts)
     if found is None:
@@ -84,7 +84,7 @@ def zone_alone(stage: LoadedLevel, name: str) -> LoadedLevel:
     room = _room(level, starts[found])
     placements = tuple(placement for placement in level.placements if placement.tile in room)
     bodies = (
-        (each.tile, stage.rules.enemies[definition_name(each.kind, each.variant)].size)
+        (each.tile, loaded.rules.enemies[definition_name(each.kind, each.variant)].size)
         for each in placements
     )
     if any(starts[found] in footprint(tile, size) for tile, size in bodies):
@@ -99,7 +99,7 @@ def zone_alone(stage: LoadedLevel, name: str) -> LoadedLevel:
         things=tuple(thing for thing in level.things if thing.spawner in (None, *spawners)),
         open_tiles=level.open_tiles & room,
     )
-    return replace(stage, level=alone)
+    return replace(loaded, level=alone)
 
 
 def _room(level: Level, start: Tile) -> Region:
@@ -130,7 +130,7 @@ class Ending(StrEnum):
 class Conditions:
     """All that decides a game but its seed, in a form that another process can be sent."""
 
-    recipe: LevelRequest
+    request: LevelRequest
     bot: str = "careful"
     miss: Decimal = Decimal(0)
     difficulty: str = NORMAL
@@ -162,41 +162,41 @@ class Trial:
     def __init__(self, conditions: Conditions) -> None:
         """Raises InputError for whatever would stop a game from being played."""
         self.conditions = conditions
-        self._stage = None if conditions.recipe.level is None else _stage(conditions)
-        self._library = self._stage.library if self._stage else conditions.recipe.library()
+        self._loaded = None if conditions.request.level is None else _loaded(conditions)
+        self._library = self._loaded.library if self._loaded else conditions.request.library()
         self._bot = bot_named(conditions.bot)
-        self._terms = RunConfig(
+        self._config = RunConfig(
             difficulty=named(
                 "--difficulty", conditions.difficulty, self._library.own_rules.difficulties
             ),
             campaign=named("--campaign", conditions.campaign, self._library.campaigns),
             first_floor=conditions.first_floor,
         )
-        if self._stage is None:
-            Run(self._library, self._terms, recorded=False)
+        if self._loaded is None:
+            Run(self._library, self._config, recorded=False)
 
     def play(self, seed: int) -> Playthrough:
         game = Playthrough(seed)
-        if self._stage is not None:
-            self._play_floor(Attempt(self._stage, seed, difficulty=self._terms.difficulty), game)
+        if self._loaded is not None:
+            self._play_floor(Attempt(self._loaded, seed, difficulty=self._config.difficulty), game)
             return game
-        journey = Run(self._library, replace(self._terms, seed=seed), recorded=False)
-        while self._play_floor(journey.run, game) is Ending.WON and journey.at_stairs:
-            journey.descend()
-        game.floor = journey.floor, journey.stop.title
+        run = Run(self._library, replace(self._config, seed=seed), recorded=False)
+        while self._play_floor(run.attempt, game) is Ending.WON and run.at_stairs:
+            run.descend()
+        game.floor = run.floor, run.floor_spec.title
         return game
 
-    def _play_floor(self, run: Attempt, game: Playthrough) -> Ending:
-        level, course = run.stage.level, blake2b(game.course, digest_size=8)
-        pilot = MissingBeats(self._bot(run.stage), self.conditions.miss, run.world.seed)
-        choices, uncleared = Choices(run.stage), set(level.spawners)
+    def _play_floor(self, attempt: Attempt, game: Playthrough) -> Ending:
+        level, course = attempt.loaded.level, blake2b(game.course, digest_size=8)
+        pilot = MissingBeats(self._bot(attempt.loaded), self.conditions.miss, attempt.world.seed)
+        choices, uncleared = Choices(attempt.loaded), set(level.spawners)
         game.ending = Ending.TIMED_OUT
         beats_left = self.conditions.most_beats - game.beats
-        for frame in run.play_out(
-            pilot, beats_left if self._stage else min(beats_left, STALLED_BEATS)
+        for frame in attempt.play_out(
+            pilot, beats_left if self._loaded else min(beats_left, STALLED_BEATS)
         ):
             hero = frame.player
-            course.update(repr((hero.tile, hero.health, run.commands[-1:])).encode())
+            course.update(repr((hero.tile, hero.health, attempt.commands[-1:])).encode())
             choices.add(frame)
             game.faults.update(frame.faults)
             for event in frame.events:
@@ -209,19 +209,19 @@ class Trial:
             elif frame.outcome or not (level.exits or uncleared or _has_enemies(frame)):
                 game.ending = Ending.WON
                 break
-        game.beats, game.health_left = game.beats + run.frame.beat, run.frame.player.health
+        game.beats, game.health_left = game.beats + attempt.frame.beat, attempt.frame.player.health
         game.course = course.digest()
         add_choices(game.actions, choices.by_kind())
         return game.ending
 
 
-def _stage(conditions: Conditions) -> LoadedLevel:
-    whole = conditions.recipe.stage()
-    stage = whole if conditions.zone is None else zone_alone(whole, conditions.zone)
-    if not (stage.level.exits or stage.level.placements or stage.level.spawners):
-        place = f"--zone {conditions.zone}" if conditions.zone else shown(stage.tiled.path)
+def _loaded(conditions: Conditions) -> LoadedLevel:
+    whole = conditions.request.loaded()
+    loaded = whole if conditions.zone is None else zone_alone(whole, conditions.zone)
+    if not (loaded.level.exits or loaded.level.placements or loaded.level.spawners):
+        place = f"--zone {conditions.zone}" if conditions.zone else shown(loaded.tiled.path)
         raise InputError(f"{place}: has no exit and no enemies, so there is nothing to win")
-    return stage
+    return loaded
 
 
 def _has_enemies(frame: Frame) -> bool:
@@ -290,7 +290,7 @@ def _checked(base: Conditions, values: Mapping[str, str]) -> Setting:
     try:
         conditions = replace(
             base,
-            recipe=replace(base.recipe, changes=(*base.recipe.changes, *changes)),
+            request=replace(base.request, changes=(*base.request.changes, *changes)),
             bot=options.get("bot", base.bot),
             difficulty=options.get("difficulty", base.difficulty),
             miss=miss_share(options["miss"]) if "miss" in options else base.miss,

@@ -23,8 +23,8 @@ from rhythm_dungeon.game.bots.navigation import Heading, Purpose, Wayfinder
 class Masher:
     """Walks to the exit, and hits whatever is in the way."""
 
-    def __init__(self, stage: LoadedLevel) -> None:
-        self._way = Wayfinder(stage.level)
+    def __init__(self, loaded: LoadedLevel) -> None:
+        self._way = Wayfinder(loaded.level)
 
     def __call__(self, frame: Frame) -> Command | None:
         way = self._way
@@ -43,8 +43,8 @@ class Masher:
 class Runner:
     """Only runs round enemies to the exit, and never strikes."""
 
-    def __init__(self, stage: LoadedLevel) -> None:
-        self._way = Wayfinder(stage.level)
+    def __init__(self, loaded: LoadedLevel) -> None:
+        self._way = Wayfinder(loaded.level)
 
     def __call__(self, frame: Frame) -> Command | None:
         self._way.look(frame)

@@ -178,11 +178,11 @@ _LOW_HEALTH = 3
 class Careful:
     """On each beat it sets what every press would gain against the hearts that it may cost."""
 
-    def __init__(self, stage: LoadedLevel) -> None:
-        self._rules = stage.rules
-        self._way = Wayfinder(stage.level, wary=True)
-        self._lore, self._valuer = Lore(stage.rules), Valuer(stage.rules)
-        self._agenda = Agenda(stage.level, self._way, self._lore, self._valuer)
+    def __init__(self, loaded: LoadedLevel) -> None:
+        self._rules = loaded.rules
+        self._way = Wayfinder(loaded.level, wary=True)
+        self._lore, self._valuer = Lore(loaded.rules), Valuer(loaded.rules)
+        self._agenda = Agenda(loaded.level, self._way, self._lore, self._valuer)
         self._patience = Patience()
 
     def __call__(self, frame: Frame) -> Command | None:

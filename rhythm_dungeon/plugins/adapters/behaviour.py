@@ -175,12 +175,12 @@ class PluggedMovement(NamedAdapter[seams.Movement], MovementType):
     def chases(self, world: World, enemy: bodies.Enemy) -> bool:
         return True
 
-    def wish(self, world: World, enemy: bodies.Enemy) -> MoveRequest | None:
+    def request(self, world: World, enemy: bodies.Enemy) -> MoveRequest | None:
         return self.ask(
             world,
             self.plugin.steps,
             *(Scene(world), Enemy(world, enemy)),
-            check=lambda answer: None if answer is None else _wish(enemy, answer),
+            check=lambda answer: None if answer is None else _request(enemy, answer),
             otherwise=None,
         )
 
@@ -189,18 +189,18 @@ class PluggedIdle(NamedAdapter[seams.Idle], IdleType):
     def post(self, world: World, enemy: bodies.Enemy) -> Collection[Tile]:
         return (enemy.spawn if enemy.returning else enemy.tile,)
 
-    def wish(self, world: World, enemy: bodies.Enemy) -> MoveRequest | None:
-        wish = self.ask(
+    def request(self, world: World, enemy: bodies.Enemy) -> MoveRequest | None:
+        request = self.ask(
             world,
             self.plugin.steps,
             *(Scene(world), Enemy(world, enemy)),
-            check=lambda answer: _wish(enemy, answer),
+            check=lambda answer: _request(enemy, answer),
             otherwise=None,
         )
-        return wish if wish and wish.tiles else None
+        return request if request and request.tiles else None
 
 
-def _wish(enemy: bodies.Enemy, answer: object) -> MoveRequest:
+def _request(enemy: bodies.Enemy, answer: object) -> MoveRequest:
     tiles = checks.tiles(answer)
     for tile in tiles:
         if tile not in neighbours(enemy.tile):

@@ -20,10 +20,10 @@ class Canvas:
     """Whatever is put on it is drawn once, in order, with its text on top."""
 
     def __init__(self) -> None:
-        self._printer = renderer_for(arcade.get_window())
-        self.text = Lettering(self._printer)
+        self._renderer = renderer_for(arcade.get_window())
+        self.text = Lettering(self._renderer)
         self._quads: list[bytes] = []
-        self._blank_slot = self._printer.slot(_blank())
+        self._blank_slot = self._renderer.slot(_blank())
 
     def put(
         self,
@@ -34,7 +34,7 @@ class Canvas:
         wash: float = 0,
     ) -> None:
         """It snaps to whole pixels. With a `wash` of 1, only its shape is left, in `colour`."""
-        slot = self._printer.slots.get(id(texture)) or self._printer.slot(texture)
+        slot = self._renderer.slots.get(id(texture)) or self._renderer.slot(texture)
         self._quads.append(QUAD.pack(*box, slot, degrees, wash, *colour))
 
     def fill(self, box: Box, colour: Colour) -> None:
@@ -49,13 +49,13 @@ class Canvas:
 
     def prepare(self, textures: Iterable[Texture]) -> None:
         """Hands them to the graphics card now, and not in the middle of a fight."""
-        self._printer.make_room()
+        self._renderer.make_room()
         for texture in textures:
-            self._printer.slot(texture)
+            self._renderer.slot(texture)
 
     def draw_pictures(self, light: LightMap | None = None) -> None:
         """Those so far. The text waits."""
-        self._printer.print(self._quads, light)
+        self._renderer.print(self._quads, light)
         self._quads.clear()
 
     def draw(self) -> None:

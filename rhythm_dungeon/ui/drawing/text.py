@@ -44,8 +44,8 @@ def _plain_words(text: str, zoom: int, wrap_pixels: int | None) -> Words:
 
 
 class Lettering:
-    def __init__(self, printer: QuadRenderer) -> None:
-        self._printer = printer
+    def __init__(self, renderer: QuadRenderer) -> None:
+        self._renderer = renderer
         self._quads: list[bytes] = []
         self._plain = PlainLabels()
 
@@ -68,7 +68,7 @@ class Lettering:
     ) -> None:
         """`at` is on its top edge, `anchor` of the way along. Wrapped lines are centred."""
         width = wrap_pixels or self.measure(text, zoom)[0]
-        left, top, slot = round(at[0] - anchor * width), round(at[1]), self._printer.slot
+        left, top, slot = round(at[0] - anchor * width), round(at[1]), self._renderer.slot
         if not fonts.covers(text):
             self._plain.write(_plain_words(text, zoom, wrap_pixels), left, top, colour)
             return
@@ -80,7 +80,7 @@ class Lettering:
 
     def draw(self, under: list[bytes]) -> None:
         """In one call with the quads that go under it."""
-        self._printer.print(under + self._quads)
+        self._renderer.print(under + self._quads)
         self._quads.clear()
         self._plain.draw()
 

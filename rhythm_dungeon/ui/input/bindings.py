@@ -69,30 +69,30 @@ class Bindings:
             raise InputError(f"{self.device.way_out} always pauses, so that there is a way out.")
 
 
-def read_bindings(device: Device, stated: Stated, complain: Callable[[str], None]) -> Bindings:
+def read_bindings(device: Device, stated: Stated, report_error: Callable[[str], None]) -> Bindings:
     """All that can be understood counts, and goes before the defaults."""
     owners = {device.way_out: Control.PAUSE}
     chosen: set[Control] = set()
     for typed_control, typed_names in stated.items():
         place = f"{device.setting}.{typed_control}"
         if (known := match(typed_control, Control)) is None:
-            complain(f"{place} is no control; {suggestion(typed_control, Control)}")
+            report_error(f"{place} is no control; {suggestion(typed_control, Control)}")
             continue
         control = Control(known)
         for typed in typed_names:
             if (name := device.spelling(typed)) is None:
                 words = (each.lower() for each in device.names if each[0].isalpha())
                 nearest = suggestion(typed, words)
-                complain(f'{place}: the {device.noun} "{typed}" is unknown; {nearest}')
+                report_error(f'{place}: the {device.noun} "{typed}" is unknown; {nearest}')
             elif owners.setdefault(name, control) is not control:
-                complain(f'{place}: "{typed}" is taken by {owners[name]}')
+                report_error(f'{place}: "{typed}" is taken by {owners[name]}')
             else:
                 chosen.add(control)
     for control in (each for each in Control if each not in chosen):
         for name in device.defaults[control]:
             owners.setdefault(name, control)
         if control not in owners.values():
-            complain(f"{device.setting}: no {device.noun} is left for {control}")
+            report_error(f"{device.setting}: no {device.noun} is left for {control}")
     names = {each: tuple(name for name in owners if owners[name] is each) for each in Control}
     return Bindings(device, names)
 
@@ -113,7 +113,7 @@ class Scheme:
     def in_hand(self) -> Bindings:
         return self.bindings[self.device]
 
-    def follow(self, settings: Settings, complain: Callable[[str], None]) -> None:
+    def follow(self, settings: Settings, report_error: Callable[[str], None]) -> None:
         """Slips in the settings make one message, and are not told again."""
         if settings is self._settings:
             return
@@ -122,7 +122,7 @@ class Scheme:
             stated = getattr(settings, device.setting)
             self.bindings[device] = read_bindings(device, stated, slips.append)
         if new := [slip for slip in slips if slip not in self._slips]:
-            complain(printable(f"{shown(settings_path())}: " + "\n".join(new)))
+            report_error(printable(f"{shown(settings_path())}: " + "\n".join(new)))
         self._settings, self._slips = settings, slips
 
 

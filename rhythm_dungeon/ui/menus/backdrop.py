@@ -179,17 +179,17 @@ def _box(window_size: tuple[int, int], x: float, y: float, wide: float = 1, high
 class HallScreen(SideScreen):
     """One sheet, in the empty hall."""
 
-    def __init__(self, jukebox: MusicPlayer, back: Callable[[], None]) -> None:
-        super().__init__(jukebox, back)
+    def __init__(self, music_player: MusicPlayer, back: Callable[[], None]) -> None:
+        super().__init__(music_player, back)
         self.background_color = palette.INK
         self.menu, self.motion = Menu(list), Motion()
 
     def menu_in_view(self) -> Menu:
         return self.menu
 
-    def sheet(self, size: tuple[int, int], now: float) -> Panel:
+    def panel(self, size: tuple[int, int], now: float) -> Panel:
         """The hall keeps still, as the beat that matters may not be the music's."""
-        self.motion.follow(self.jukebox, now)
+        self.motion.follow(self.music_player, now)
         draw_hall(self.canvas, self.window.get_size(), at_rest())
-        self.menu.sheet = Panel(self.canvas, self.window.get_size(), size, self.motion)
-        return self.menu.sheet
+        self.menu.panel = Panel(self.canvas, self.window.get_size(), size, self.motion)
+        return self.menu.panel

@@ -70,53 +70,53 @@ _ARROW = 11
 _TRACK, _SWITCH, _READING = 50, 22, 29
 
 
-def draw_row(sheet: Panel, item: Item, box: Box, selected: bool, centred: bool = False) -> None:
+def draw_row(panel: Panel, item: Item, box: Box, selected: bool, centred: bool = False) -> None:
     left, top, width, height = box
     if selected:
-        sheet.stretch("bar", box)
-        draw_cursor(sheet, left, top + height // 2)
+        panel.stretch("bar", box)
+        draw_cursor(panel, left, top + height // 2)
     y, right = top + (height - 13) // 2, left + width - _INSET
     colour = palette.CREAM if selected else item.colour
     if centred:
         room = int(width) - 2 * _INDENT
         words = f"{item.label} ({item.value})" if item.value else item.label
-        sheet.write(words, left + width / 2, y, colour, anchor=0.5, room=room)
+        panel.write(words, left + width / 2, y, colour, anchor=0.5, room=room)
         return
     left += _INDENT
     if item.icon:
         side = item.icon.width if item.icon.width <= height else _ICON
-        sheet.put(item.icon, (left, top + (height - side) // 2, side, side))
+        panel.put(item.icon, (left, top + (height - side) // 2, side, side))
         left += side + 4
     shade = palette.WHITE if selected else palette.MIST
     if item.adjust and not item.slider and item.on is None:
-        right = _draw_arrow(sheet, item, 1, right + 4, y)
-        right -= sheet.write(item.value, right, y, shade, anchor=1)
-        right = _draw_arrow(sheet, item, -1, right, y)
+        right = _draw_arrow(panel, item, 1, right + 4, y)
+        right -= panel.write(item.value, right, y, shade, anchor=1)
+        right = _draw_arrow(panel, item, -1, right, y)
     else:
         room = int(right - left) * 3 // 5
-        taken = sheet.write(item.value, right, y, shade, anchor=1, room=room)
+        taken = panel.write(item.value, right, y, shade, anchor=1, room=room)
         right -= _READING if item.adjust else taken
     if item.slider:
-        _draw_slider(sheet, item.slider, track := track_of(box))
+        _draw_slider(panel, item.slider, track := track_of(box))
         right = track[0]
     elif item.on is not None:
-        sheet.ornament("switch_on" if item.on else "switch_off", right := right - _SWITCH, y + 1)
-    sheet.write(item.label, left, y, colour, room=int(right - left) - 4)
+        panel.ornament("switch_on" if item.on else "switch_off", right := right - _SWITCH, y + 1)
+    panel.write(item.label, left, y, colour, room=int(right - left) - 4)
 
 
-def draw_button(sheet: Panel, item: Item, box: Box, selected: bool) -> None:
+def draw_button(panel: Panel, item: Item, box: Box, selected: bool) -> None:
     """An item in a grid. Its value goes at its right."""
     left, top, width, height = box
-    sheet.stretch("bar" if selected else "card", (left + 1, top + 1, width - 2, height - 2))
+    panel.stretch("bar" if selected else "card", (left + 1, top + 1, width - 2, height - 2))
     y, colour = top + (height - 13) // 2, palette.CREAM if selected else item.colour
-    if taken := sheet.write(item.value, left + width - 5, y, palette.MIST, anchor=1):
-        sheet.write(item.label, left + 6, y, colour, room=int(width - taken) - 13)
+    if taken := panel.write(item.value, left + width - 5, y, palette.MIST, anchor=1):
+        panel.write(item.label, left + 6, y, colour, room=int(width - taken) - 13)
     else:
-        sheet.write(item.label, left + width / 2, y, colour, anchor=0.5, room=int(width) - 6)
+        panel.write(item.label, left + width / 2, y, colour, anchor=0.5, room=int(width) - 6)
 
 
-def draw_cursor(sheet: Panel, left: float, y: float) -> None:
-    sheet.ornament("cursor", left - 2 + 3 * sheet.motion.bounce, y - 6)
+def draw_cursor(panel: Panel, left: float, y: float) -> None:
+    panel.ornament("cursor", left - 2 + 3 * panel.motion.bounce, y - 6)
 
 
 def track_of(row: Box) -> Box:
@@ -125,22 +125,22 @@ def track_of(row: Box) -> Box:
     return left + width - _INSET - _READING - _TRACK - 2, top + height // 2 - 3, _TRACK, 6
 
 
-def _draw_slider(sheet: Panel, slider: Slider, track: Box) -> None:
+def _draw_slider(panel: Panel, slider: Slider, track: Box) -> None:
     left, top, width, height = track
     filled = round((width - 2) * slider.share)
-    sheet.stretch("well", track)
-    sheet.fill((left + 1, top + 1, filled, height - 2), palette.ORANGE)
-    sheet.fill((left + 1, top + 1, filled, 2), palette.GOLD)
+    panel.stretch("well", track)
+    panel.fill((left + 1, top + 1, filled, height - 2), palette.ORANGE)
+    panel.fill((left + 1, top + 1, filled, 2), palette.GOLD)
     for notch in range(5, int(width) - 2, 5):
-        sheet.fill((left + notch, top + 1, 1, height - 2), faded(palette.INK, 0.35))
-    sheet.ornament("knob", left + filled - 4, top - 3)
+        panel.fill((left + notch, top + 1, 1, height - 2), faded(palette.INK, 0.35))
+    panel.ornament("knob", left + filled - 4, top - 3)
 
 
-def _draw_arrow(sheet: Panel, item: Item, way: int, right: float, y: float) -> float:
+def _draw_arrow(panel: Panel, item: Item, way: int, right: float, y: float) -> float:
     """Returns its left."""
     assert item.adjust
-    sheet.ornament("more" if way > 0 else "less", right - _ARROW, y + 1)
-    sheet.button((right - _ARROW - 2, y, _ARROW + 4, 13), partial(item.adjust, way))
+    panel.ornament("more" if way > 0 else "less", right - _ARROW, y + 1)
+    panel.button((right - _ARROW - 2, y, _ARROW + 4, 13), partial(item.adjust, way))
     return right - _ARROW
 
 
@@ -167,7 +167,7 @@ class Menu:
         """The place of the selected item."""
         self.boxes: dict[int, Box] = {}
         """Where each item was last drawn, in window pixels."""
-        self.sheet: Panel | None = None
+        self.panel: Panel | None = None
         """The one that it was last drawn on, whose buttons it also works."""
         self._items, self._columns = items, columns
         self._tracks: dict[int, Box] = {}
@@ -209,7 +209,7 @@ class Menu:
 
     def click(self, left: float, top: float) -> str | None:
         self.point(left, top)
-        for box, does in self.sheet.buttons if self.sheet else ():
+        for box, does in self.panel.buttons if self.panel else ():
             if holds(box, left, top):
                 does()
                 return MOVE_SOUND
@@ -228,11 +228,11 @@ class Menu:
     def scroll(self, lines: int) -> None:
         self.row = max(min(self.row + lines * self._columns, len(self._items()) - 1), 0)
 
-    def draw(self, sheet: Panel, box: Box, row_height: int = ROW, centred: bool = False) -> None:
-        for row, item, row_box in self.lay_out(sheet, box, row_height):
-            draw_row(sheet, item, row_box, row == self.row, centred)
+    def draw(self, panel: Panel, box: Box, row_height: int = ROW, centred: bool = False) -> None:
+        for row, item, row_box in self.lay_out(panel, box, row_height):
+            draw_row(panel, item, row_box, row == self.row, centred)
 
-    def lay_out(self, sheet: Panel, box: Box, line_height: int) -> Iterator[tuple[int, Item, Box]]:
+    def lay_out(self, panel: Panel, box: Box, line_height: int) -> Iterator[tuple[int, Item, Box]]:
         """Each item that is in view, with its place and its box, for the caller to draw."""
         items, (left, top, width, height) = self._items(), box
         lines = -(-len(items) // self._columns)
@@ -241,19 +241,19 @@ class Menu:
         if lines > self._lines_shown:
             width -= _SCROLL_BAR + 2
             bar = (left + width + 2, top, _SCROLL_BAR, self._lines_shown * line_height)
-            self._draw_scroll_bar(sheet, bar, lines)
-        self.sheet, self.boxes, self._tracks = sheet, {}, {}
+            self._draw_scroll_bar(panel, bar, lines)
+        self.panel, self.boxes, self._tracks = panel, {}, {}
         first, width = self._first_line * self._columns, width // self._columns
         for place, item in enumerate(items[first : first + self._lines_shown * self._columns]):
             line, column = divmod(place, self._columns)
             cell = (left + column * width, top + line * line_height, width, line_height)
-            self.place(sheet, first + place, cell)
+            self.place(panel, first + place, cell)
             yield first + place, item, cell
 
-    def place(self, sheet: Panel, row: int, box: Box) -> None:
+    def place(self, panel: Panel, row: int, box: Box) -> None:
         """Notes where an item is drawn, for the mouse."""
-        self.sheet = sheet
-        self.boxes[row], self._tracks[row] = sheet.pixels(box), sheet.pixels(track_of(box))
+        self.panel = panel
+        self.boxes[row], self._tracks[row] = panel.pixels(box), panel.pixels(track_of(box))
 
     def _row_after(self, symbol: int, count: int) -> int | None:
         """None if it is no key that moves."""
@@ -282,12 +282,12 @@ class Menu:
         first = max(min(self._first_line, line - ahead), line + ahead + 1 - lines_shown)
         self._first_line = max(min(first, lines - lines_shown), 0)
 
-    def _draw_scroll_bar(self, sheet: Panel, box: Box, lines: int) -> None:
+    def _draw_scroll_bar(self, panel: Panel, box: Box, lines: int) -> None:
         left, top, width, height = box
         thumb = max(height * self._lines_shown // lines, 10)
         down = (height - thumb) * self._first_line // (lines - self._lines_shown)
-        sheet.stretch("well", box)
-        sheet.stretch("thumb", (left, top + down, width, thumb))
-        sheet.button((left, top, width, down), partial(self.scroll, -self._lines_shown))
+        panel.stretch("well", box)
+        panel.stretch("thumb", (left, top + down, width, thumb))
+        panel.button((left, top, width, down), partial(self.scroll, -self._lines_shown))
         below = (left, top + down + thumb, width, height - down - thumb)
-        sheet.button(below, partial(self.scroll, self._lines_shown))
+        panel.button(below, partial(self.scroll, self._lines_shown))

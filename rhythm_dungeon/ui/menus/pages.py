@@ -33,11 +33,11 @@ class Page(ABC):
         """Letters or digits, as the keyboard's layout gives them."""
 
     def draw(self, canvas: Canvas, window_size: tuple[int, int]) -> None:
-        self.menu.sheet = sheet = Panel(canvas, window_size, self.size, self.motion, self.framed)
-        self.fill_in(sheet)
+        self.menu.panel = panel = Panel(canvas, window_size, self.size, self.motion, self.framed)
+        self.fill_in(panel)
 
     @abstractmethod
-    def fill_in(self, sheet: Panel) -> None: ...
+    def fill_in(self, panel: Panel) -> None: ...
 
 
 class Pile:
@@ -83,11 +83,11 @@ class ListPage(Page):
         self._rows = min(max(len(items), _FEWEST_ROWS), _MOST_ROWS)
         self.size = (340, _TOP + self._rows * ROW + 44)
 
-    def fill_in(self, sheet: Panel) -> None:
-        sheet.heading(*self._heading)
-        self.menu.draw(sheet, (MARGIN, _TOP, sheet.inner_width, self._rows * ROW))
-        sheet.hint(self.menu.hint)
-        sheet.keys(_KEYS)
+    def fill_in(self, panel: Panel) -> None:
+        panel.heading(*self._heading)
+        self.menu.draw(panel, (MARGIN, _TOP, panel.inner_width, self._rows * ROW))
+        panel.hint(self.menu.hint)
+        panel.keys(_KEYS)
 
 
 class Exhibit(NamedTuple):
@@ -105,20 +105,20 @@ class ShowcasePage(Page):
         super().__init__(Menu(lambda: items))
         self._heading, self._exhibits = (heading, subheading), exhibits
 
-    def fill_in(self, sheet: Panel) -> None:
-        sheet.heading(*self._heading)
-        height = sheet.foot - 5 - _TOP
+    def fill_in(self, panel: Panel) -> None:
+        panel.heading(*self._heading)
+        height = panel.foot - 5 - _TOP
         row = max(min(height // len(self._exhibits), _TALLEST_ROW), _SHOWCASE_ROW) // 2 * 2
-        self.menu.draw(sheet, (MARGIN, _TOP, _SHOWCASE_LIST, height), row)
+        self.menu.draw(panel, (MARGIN, _TOP, _SHOWCASE_LIST, height), row)
         item, picture, figures = self._exhibits[self.menu.row]
         left = MARGIN + _SHOWCASE_LIST + 10
-        width, figures_top = sheet.width - MARGIN - 2 - left, sheet.foot - 9 - len(figures) * LINE
+        width, figures_top = panel.width - MARGIN - 2 - left, panel.foot - 9 - len(figures) * LINE
         words_top = figures_top - (2 if figures else 4) * LINE - 4
-        draw_niche(sheet, (left, _TOP, width, words_top - 5 - _TOP), picture(sheet.motion.step))
+        draw_niche(panel, (left, _TOP, width, words_top - 5 - _TOP), picture(panel.motion.step))
         box = (left, words_top, width, figures_top - words_top)
-        sheet.paragraph(item.hint, box, palette.CREAM)
-        sheet.figures(figures, (left + 6, figures_top, width - 12, LINE))
-        sheet.keys(_KEYS)
+        panel.paragraph(item.hint, box, palette.CREAM)
+        panel.figures(figures, (left + 6, figures_top, width - 12, LINE))
+        panel.keys(_KEYS)
 
 
 # MERGED question:
@@ -136,11 +136,11 @@ class QuestionPage(Page):
         super().__init__(Menu(lambda: items))
         self._question, self._consequence = question, consequence
 
-    def fill_in(self, sheet: Panel) -> None:
-        sheet.heading(self._question, cloth=palette.ORANGE)
-        sheet.paragraph(self._consequence, (2 * MARGIN, 33, sheet.width - 4 * MARGIN, 3 * LINE))
-        self.menu.draw(sheet, (sheet.middle - 70, 76, 140, 2 * ROW), centred=True)
-        sheet.keys("{confirm}: choose   {back}: back")
+    def fill_in(self, panel: Panel) -> None:
+        panel.heading(self._question, cloth=palette.ORANGE)
+        panel.paragraph(self._consequence, (2 * MARGIN, 33, panel.width - 4 * MARGIN, 3 * LINE))
+        self.menu.draw(panel, (panel.middle - 70, 76, 140, 2 * ROW), centred=True)
+        panel.keys("{confirm}: choose   {back}: back")
 
 
 # MERGED faces:

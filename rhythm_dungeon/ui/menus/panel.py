@@ -44,15 +44,15 @@ class Motion:
     def start_again(self) -> None:
         self.arrival, self._opened_at = 0, None
 
-    def follow(self, jukebox: MusicPlayer, now: float) -> None:
+    def follow(self, music_player: MusicPlayer, now: float) -> None:
         if self._opened_at is None:
             self._opened_at = now
         self.arrival = 1 - max(1 - (now - self._opened_at) / _ARRIVAL_SECONDS, 0) ** 2
-        self.flashing = jukebox.settings.value.flashing
-        if jukebox.speaker.song is None or jukebox.speaker.playback.paused:
+        self.flashing = music_player.settings.value.flashing
+        if music_player.audio_output.song is None or music_player.audio_output.playback.paused:
             self.beat = now * _SILENT_BEATS_A_SECOND
         else:
-            self.beat = max(jukebox.metronome.seen_beat_at(now), 0)
+            self.beat = max(music_player.metronome.seen_beat_at(now), 0)
 
 
 def at_rest() -> Motion:
@@ -270,28 +270,28 @@ class Tabs:
         self.show(self.shown + _TURNS.get(symbol, 0))
         return symbol in _TURNS
 
-    def draw(self, sheet: Panel) -> None:
-        draw_tabs(sheet, self.names, self.shown, self.show)
+    def draw(self, panel: Panel) -> None:
+        draw_tabs(panel, self.names, self.shown, self.show)
 
 
 def draw_tabs(
-    sheet: Panel, names: Sequence[str], shown: int | None, show: Callable[[int], None]
+    panel: Panel, names: Sequence[str], shown: int | None, show: Callable[[int], None]
 ) -> None:
     """They end 47 down. `show` may be given a place beyond either end."""
-    width = min(_WIDTH, (sheet.inner_width - 30) // len(names))
-    first = sheet.middle - width * len(names) // 2
-    for name, left, way in (("less", first - 12, -1), ("more", 2 * sheet.middle - first, 1)):
-        sheet.ornament(name, left, _TOP + 2)
-        sheet.button((left, _TOP, 12, _HEIGHT), partial(show, (shown or 0) + way))
+    width = min(_WIDTH, (panel.inner_width - 30) // len(names))
+    first = panel.middle - width * len(names) // 2
+    for name, left, way in (("less", first - 12, -1), ("more", 2 * panel.middle - first, 1)):
+        panel.ornament(name, left, _TOP + 2)
+        panel.button((left, _TOP, 12, _HEIGHT), partial(show, (shown or 0) + way))
     for place, name in enumerate(names):
         box = (first + place * width + 1, _TOP, width - 2, _HEIGHT)
-        sheet.stretch("card" if place == shown else "well", box)
+        panel.stretch("card" if place == shown else "well", box)
         if place == shown:
-            sheet.fill((box[0] + 1, _TOP + _HEIGHT - 2, width - 4, 1), palette.GOLD)
+            panel.fill((box[0] + 1, _TOP + _HEIGHT - 2, width - 4, 1), palette.GOLD)
         colour = palette.GOLD if place == shown else palette.MIST
-        sheet.write(name, box[0] + width // 2, _TOP, colour, anchor=0.5, room=width - 6)
-        sheet.button(box, partial(show, place))
-    sheet.rule(MARGIN + 4, _TOP + _HEIGHT + 1, sheet.inner_width - 8)
+        panel.write(name, box[0] + width // 2, _TOP, colour, anchor=0.5, room=width - 6)
+        panel.button(box, partial(show, place))
+    panel.rule(MARGIN + 4, _TOP + _HEIGHT + 1, panel.inner_width - 8)
 
 
 # MERGED niche: A lit recess in a page, in which a character or a thing is shown.
@@ -302,16 +302,16 @@ _PLINTH = 7
 
 
 def draw_niche(
-    sheet: Panel, box: Box, picture: Texture, light: Colour = palette.PURPLE, known: bool = True
+    panel: Panel, box: Box, picture: Texture, light: Colour = palette.PURPLE, known: bool = True
 ) -> None:
     """The picture grows by whole steps to fit. Unless it is `known`, only its shape shows."""
     (left, top, width, height), rays = box, ornament("rays")
     middle, room = left + width // 2, min(width, height - _PLINTH)
-    sheet.stretch("well", box)
+    panel.stretch("well", box)
     side = min(rays.width, width - 2, height - 2)
-    glow = palette.faded(light, 0.5 + 0.15 * sheet.motion.bounce * sheet.motion.flashing)
-    sheet.put(rays, (middle - side // 2, top + (height - side) // 2, side, side), glow)
-    sheet.ornament("plinth", middle - 22, top + height - _PLINTH - 6)
+    glow = palette.faded(light, 0.5 + 0.15 * panel.motion.bounce * panel.motion.flashing)
+    panel.put(rays, (middle - side // 2, top + (height - side) // 2, side, side), glow)
+    panel.ornament("plinth", middle - 22, top + height - _PLINTH - 6)
     side = min(picture.width * min(max(room // picture.width, 1), _MOST_SCALE), room)
     place = (middle - side // 2, top + height - _PLINTH - side, side, side)
-    sheet.put(picture, place, palette.WHITE if known else palette.STONE, wash=not known)
+    panel.put(picture, place, palette.WHITE if known else palette.STONE, wash=not known)

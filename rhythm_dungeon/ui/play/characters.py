@@ -37,7 +37,7 @@ _OVERHEAD = {
 
 
 def draw_figures(
-    brush: TileCanvas,
+    tile_canvas: TileCanvas,
     figures: Sequence[Figure],
     sight: Sight | None,
     tier: Hue | None,
@@ -46,7 +46,11 @@ def draw_figures(
     opacity: float = 1,
 ) -> None:
     """`dance` is how far through its beat the music is. Those who stand still sink into it."""
-    shadow, put, box = brush.art.picture("signals/shadow"), brush.canvas.put, brush.camera.box
+    shadow, put, box = (
+        tile_canvas.art.picture("signals/shadow"),
+        tile_canvas.canvas.put,
+        tile_canvas.camera.box,
+    )
     lit, dark = faded(WHITE, opacity), faded(_IN_THE_DARK, opacity)
     for figure in figures if opacity == 1 else ():
         put(shadow, box(figure.spot, figure.size))
@@ -61,13 +65,13 @@ def draw_figures(
                 light = dark
             if not wash and (hue := body.traits.tint or tier):
                 wash = faded(_TINTS[hue], opacity)
-        draw_figure(brush, figure, frame, stretch, light, wash)
+        draw_figure(tile_canvas, figure, frame, stretch, light, wash)
         if figure.carrying:
-            overhead(brush, missile_picture(figure.carrying, brush), figure)
+            overhead(tile_canvas, missile_picture(figure.carrying, tile_canvas), figure)
 
 
 def draw_figure(
-    brush: TileCanvas,
+    tile_canvas: TileCanvas,
     figure: Figure,
     frame: int,
     stretch: float,
@@ -77,37 +81,39 @@ def draw_figure(
     """It keeps its area and its footing as it stretches."""
     if figure.pose is Pose.DEATH:
         frame = int(not figure.lift_tiles)  # It falls, and then it lies.
-    texture = brush.art.character(_sheet(brush, figure), figure.pose, figure.facing, frame)
-    left, top, side, _ = brush.camera.box(figure.spot, figure.size)
+    texture = tile_canvas.art.character(
+        _panel(tile_canvas, figure), figure.pose, figure.facing, frame
+    )
+    left, top, side, _ = tile_canvas.camera.box(figure.spot, figure.size)
     width, height = side * _CELL_TILES / stretch, side * _CELL_TILES * stretch
-    feet = top + side - figure.lift_tiles * brush.camera.tile_pixels
+    feet = top + side - figure.lift_tiles * tile_canvas.camera.tile_pixels
     box = (left + (side - width) / 2, feet - height, width, height)
-    brush.canvas.put(texture, box, light)
+    tile_canvas.canvas.put(texture, box, light)
     if wash:
-        brush.canvas.put(texture, box, faded(wash, _MOST_WASH), wash=1)
+        tile_canvas.canvas.put(texture, box, faded(wash, _MOST_WASH), wash=1)
 
 
-def draw_state(brush: TileCanvas, figure: Figure, body: Body, dance: float) -> None:
+def draw_state(tile_canvas: TileCanvas, figure: Figure, body: Body, dance: float) -> None:
     if body.health < body.full_health and not body.traits.boss:
-        _draw_health(brush, figure, body)
+        _draw_health(tile_canvas, figure, body)
     if body.stance is Stance.GUARDING:
         (x, y), (dx, dy) = figure.spot, OFFSETS[figure.facing]
         middle, out = (figure.size - 1) / 2, figure.size / 2
-        brush.stamp("signals/shield", (x + middle + dx * out, y + middle + dy * out))
+        tile_canvas.stamp("signals/shield", (x + middle + dx * out, y + middle + dy * out))
     elif body.stance is Stance.BUBBLED:
         corner = (figure.spot[0] - figure.size / 2, figure.spot[1] - figure.size * 0.6)
-        brush.stamp("signals/bubble", corner, tiles=2 * figure.size)
+        tile_canvas.stamp("signals/bubble", corner, tiles=2 * figure.size)
     elif body.stance in _OVERHEAD:
-        overhead(brush, _OVERHEAD[body.stance], figure, dance)
+        overhead(tile_canvas, _OVERHEAD[body.stance], figure, dance)
     elif body.awareness is Awareness.SUSPICIOUS:
-        overhead(brush, "signals/suspicious", figure)
+        overhead(tile_canvas, "signals/suspicious", figure)
 
 
 def overhead(
-    brush: TileCanvas, name: str, figure: Figure, progress: float = 0, drop: float = 0
+    tile_canvas: TileCanvas, name: str, figure: Figure, progress: float = 0, drop: float = 0
 ) -> None:
     (x, y), height = figure.spot, 0.8 + _HEADROOM * figure.size + figure.lift_tiles
-    brush.stamp(name, (x + (figure.size - 1) / 2, y - height + drop), progress=progress)
+    tile_canvas.stamp(name, (x + (figure.size - 1) / 2, y - height + drop), progress=progress)
 
 
 def _depth(figure: Figure) -> tuple[float, int]:
@@ -115,30 +121,30 @@ def _depth(figure: Figure) -> tuple[float, int]:
     return figure.spot[1] + figure.size, -figure.id
 
 
-def _sheet(brush: TileCanvas, figure: Figure) -> str:
+def _panel(tile_canvas: TileCanvas, figure: Figure) -> str:
     """A kind may have sheets for being disarmed, and for its later phases."""
     body, name = figure.body, figure.sprite
     if body is not None and body.disarmed:
-        return brush.art.first(f"{name}_unarmed", name)
+        return tile_canvas.art.first(f"{name}_unarmed", name)
     if body is not None and body.phase > 1:
-        return brush.art.first(f"{name}_enraged", name)
+        return tile_canvas.art.first(f"{name}_enraged", name)
     return name
 
 
-def _draw_health(brush: TileCanvas, figure: Figure, body: Body) -> None:
+def _draw_health(tile_canvas: TileCanvas, figure: Figure, body: Body) -> None:
     """A lost pip is thin as well as grey."""
     pips = min(body.full_health, _MOST_PIPS)
     full = math.ceil(pips * body.health / body.full_health)
-    left, top, side, _ = brush.camera.box(
+    left, top, side, _ = tile_canvas.camera.box(
         (figure.spot[0], figure.spot[1] - figure.lift_tiles), figure.size
     )
-    zoom = brush.camera.zoom
+    zoom = tile_canvas.camera.zoom
     left, top = left + (side - (3 * pips + 1) * zoom) / 2, top - side * _HEADROOM - 3 * zoom
-    brush.canvas.fill((left, top, (3 * pips + 1) * zoom, 4 * zoom), INK)
+    tile_canvas.canvas.fill((left, top, (3 * pips + 1) * zoom, 4 * zoom), INK)
     for pip in range(pips):
         high, colour = (2, RED) if pip < full else (1, STONE)
         box = (left + (3 * pip + 1) * zoom, top + (3 - high) * zoom, 2 * zoom, high * zoom)
-        brush.canvas.fill(box, colour)
+        tile_canvas.canvas.fill(box, colour)
 
 
 # MERGED fallen: Enemies that have been struck down: each is thrown back, and its remains fade on the floor.  # noqa: E501
@@ -154,7 +160,7 @@ class Fallen:
 
     def draw(
         self,
-        brush: TileCanvas,
+        tile_canvas: TileCanvas,
         happenings: Sequence[Happening],
         position: float,
         before: Sequence[Figure],
@@ -176,4 +182,4 @@ class Fallen:
             spot = between(figure.spot, thrown.get(who) or figure.spot, fall)
             lying = figure._replace(spot=spot, pose=Pose.DEATH, lift_tiles=height * arc_tiles(fall))
             opacity = (_GONE_BEATS - ages[who]) / (_GONE_BEATS - _FADE_FROM_BEATS)
-            draw_figure(brush, lying, 0, 1, faded(WHITE, opacity), flashes.get(who))
+            draw_figure(tile_canvas, lying, 0, 1, faded(WHITE, opacity), flashes.get(who))

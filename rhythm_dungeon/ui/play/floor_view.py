@@ -39,59 +39,61 @@ class FloorView(Screen):
     """`_show` a staging, and then `_begin` a programme on it."""
 
     covers_the_window = True
-    _performance: Presenter
+    _presenter: Presenter
 
-    def __init__(self, jukebox: MusicPlayer, clock: Callable[[], float] = perf_counter) -> None:
-        super().__init__(jukebox, clock)
+    def __init__(
+        self, music_player: MusicPlayer, clock: Callable[[], float] = perf_counter
+    ) -> None:
+        super().__init__(music_player, clock)
         self._overlay = False
         self._hud_canvas, self._panel_canvas = Canvas(), Canvas()
         self._begun_at = clock()
 
     def take(self, press: Press, now: float) -> None:
-        self._switchboard.take(press, now)
+        self._input_router.take(press, now)
 
     def take_again(self, press: Press, now: float) -> None:
-        self._switchboard.take_again(press, now)
+        self._input_router.take_again(press, now)
 
     def wants_pointer(self) -> bool:
         return super().wants_pointer() and bool(self.menu_in_view() or self._covered_pixels())
 
     def on_controller_unplugged(self) -> None:
         if SCHEME.device is not KEYBOARD:
-            self._switchboard.pause(self.clock())
+            self._input_router.pause(self.clock())
         super().on_controller_unplugged()
 
     def menu_in_view(self) -> Menu | None:
-        panel = self._interlude.panel(self.clock())
+        panel = self._pause_controller.panel(self.clock())
         return panel.menu if panel else None
 
     def tick(self, now: float) -> None:
-        self._interlude.update(now)
-        self._performance.catch_up(self.clock())
-        self.jukebox.accompany(self._programme.conductor, now)
-        while self._programme.faults:
-            self.jukebox.notices.warn(self._programme.faults.pop(0))
-        self._switchboard.tick(now)
+        self._pause_controller.update(now)
+        self._presenter.catch_up(self.clock())
+        self.music_player.accompany(self._session.conductor, now)
+        while self._session.faults:
+            self.music_player.notices.warn(self._session.faults.pop(0))
+        self._input_router.tick(now)
         self._offer_skills()
 
     def on_activate(self) -> None:
-        self._interlude.pauses.gain_focus()
+        self._pause_controller.pauses.gain_focus()
 
     def on_deactivate(self) -> None:
         super().on_deactivate()
-        self._interlude.pauses.lose_focus(self.clock())
+        self._pause_controller.pauses.lose_focus(self.clock())
 
     def paint(self, now: float) -> None:
-        self._performance.catch_up(now)
-        timeline, position = self._performance.timeline, self._performance.position
-        music_beat, size = self._programme.metronome.seen_beat_at(now), self.window.get_size()
+        self._presenter.catch_up(now)
+        timeline, position = self._presenter.timeline, self._presenter.position
+        music_beat, size = self._session.metronome.seen_beat_at(now), self.window.get_size()
         covered = self._covered_pixels()
-        self._scene.draw(self._performance, now, music_beat, covered, self._overlay)
+        self._scene.draw(self._presenter, now, music_beat, covered, self._overlay)
         hud = Layout(self._hud_canvas, self._art, size[0] - covered, size[1])
-        panel, heard = self._interlude.panel(now), timeline.heard(position).frame
+        panel, heard = self._pause_controller.panel(now), timeline.heard(position).frame
         if panel is None:
             self._board.draw_status(hud, heard, timeline.latest.frame, music_beat % 1)
-            draw_time(hud, self._programme.conductor, now)
+            draw_time(hud, self._session.conductor, now)
             self._draw_prompts(hud, timeline.latest.frame)
             hud.canvas.draw()
         self._draw_under_panels(heard)
@@ -99,35 +101,35 @@ class FloorView(Screen):
             panel.draw(self._panel_canvas, size)
             self._panel_canvas.draw()
 
-    def paint_ribbons(self, ribbons: Toasts, now: float) -> None:
+    def paint_toasts(self, toasts: Toasts, now: float) -> None:
         hud = Layout(self.canvas, self._art, *self.window.get_size())
-        ribbons.width -= self._covered_pixels()
-        ribbons.bottom = min(hud.bar_y - 28 * hud.zoom, self._lowest_ribbon(hud))
-        self._interlude.paint_ribbons(ribbons, now)
-        super().paint_ribbons(ribbons, now)
+        toasts.width -= self._covered_pixels()
+        toasts.bottom = min(hud.bar_y - 28 * hud.zoom, self._lowest_toast(hud))
+        self._pause_controller.paint_toasts(toasts, now)
+        super().paint_toasts(toasts, now)
 
-    def _show(self, staging: LevelArt, art: Art, floor: str = "") -> None:
-        stage, self._art = staging.stage, art
-        art.inherit(stage.library.vocabulary)
-        self._scene = Scene(stage, staging.picture, art, self.jukebox.settings)
-        self._board = Hud(stage, floor)
+    def _show(self, level_art: LevelArt, art: Art, floor: str = "") -> None:
+        loaded, self._art = level_art.loaded, art
+        art.inherit(loaded.library.vocabulary)
+        self._scene = Scene(loaded, level_art.picture, art, self.music_player.settings)
+        self._board = Hud(loaded, floor)
 
-    def _begin(self, programme: Session[Stepped], exits: Exits, occasion: Occasion) -> None:
-        self._programme = programme
-        self._interlude = PauseController(self, programme, lambda: self._art, exits, occasion)
-        self._switchboard = InputRouter(programme, self._interlude, self.held, self._play)
+    def _begin(self, session: Session[Stepped], exits: Exits, occasion: Occasion) -> None:
+        self._session = session
+        self._pause_controller = PauseController(self, session, lambda: self._art, exits, occasion)
+        self._input_router = InputRouter(session, self._pause_controller, self.held, self._play)
         self._follow_attempt()
         self.on_draw()  # The first picture is slow to make, so it is made before the music starts.
         self._begun_at = self.clock()
-        self.jukebox.keep_playing(self.clock())
+        self.music_player.keep_playing(self.clock())
 
     def _follow_attempt(self) -> None:
-        self._performance = Presenter(self._programme, self.clock())
+        self._presenter = Presenter(self._session, self.clock())
         self._scene.camera.cut()
 
     def _play(self, press: Press, now: float) -> bool:
         """Returns whether the press means anything here."""
-        conductor, command = self._programme.conductor, self._switchboard.command(press)
+        conductor, command = self._session.conductor, self._input_router.command(press)
         if press.control is Control.MAP:
             self._board.map_open = not self._board.map_open
         elif isinstance(conductor, TurnBasedConductor) and press.control is Control.WAIT:
@@ -135,33 +137,33 @@ class FloorView(Screen):
         elif command is None:
             return False
         elif conductor.press(command, now):
-            self.jukebox.delays.watch(conductor.fresh_timings, conductor.metronome.bpm)
-        self._performance.catch_up(now)
+            self.music_player.delays.watch(conductor.fresh_timings, conductor.metronome.bpm)
+        self._presenter.catch_up(now)
         return True
 
     def _offer_skills(self) -> None:
-        conductor, interlude = self._programme.conductor, self._interlude
-        frame, free = conductor.run.frame, not (conductor.piloted or conductor.finished)
+        conductor, pause_controller = self._session.conductor, self._pause_controller
+        frame, free = conductor.attempt.frame, not (conductor.piloted or conductor.finished)
         if not (free and is_time_to_choose(frame)):
-            interlude.choice = None
-        elif interlude.choice is None and self._performance.age_beats >= _CHOICE_BEATS:
-            rules = self._programme.stage.rules
-            interlude.choice = ChoicePanel(frame.player, rules, self._art, self._take_skill)
-        interlude.pauses.hold(interlude.choice is not None, Reason.CHOICE)
+            pause_controller.choice = None
+        elif pause_controller.choice is None and self._presenter.age_beats >= _CHOICE_BEATS:
+            rules = self._session.loaded.rules
+            pause_controller.choice = ChoicePanel(frame.player, rules, self._art, self._take_skill)
+        pause_controller.pauses.hold(pause_controller.choice is not None, Reason.CHOICE)
 
     def _take_skill(self, command: Command) -> None:
-        self._interlude.update(self.clock())
-        self._performance.linger(WORD_BEATS)  # Or old words would hang over the count-in.
-        self._programme.conductor.step_by_hand(command)
-        self._interlude.choice = None
-        self._performance.catch_up(self.clock())
+        self._pause_controller.update(self.clock())
+        self._presenter.linger(WORD_BEATS)  # Or old words would hang over the count-in.
+        self._session.conductor.step_by_hand(command)
+        self._pause_controller.choice = None
+        self._presenter.catch_up(self.clock())
         self._offer_skills()
 
     def _fade(self, now: float, leaving: bool) -> None:
         """In from the dark at the start, and out to it on the stairs."""
         share = 1 - (now - self._begun_at) / _FADE_SECONDS
-        if leaving and self._interlude.panel(now) is None:
-            share = self._performance.age_beats / STAIRS_BEATS
+        if leaving and self._pause_controller.panel(now) is None:
+            share = self._presenter.age_beats / STAIRS_BEATS
         if share > 0:
             self._scene.draw_transition(self.canvas, share)
 
@@ -175,5 +177,5 @@ class FloorView(Screen):
         """Of the window's right side."""
         return 0
 
-    def _lowest_ribbon(self, hud: Layout) -> float:
+    def _lowest_toast(self, hud: Layout) -> float:
         return hud.height

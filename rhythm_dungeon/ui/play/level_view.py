@@ -29,52 +29,54 @@ from rhythm_dungeon.ui.workbench.workbench import Workbench
 
 
 class LevelView(FloorView):
+    _session: LevelSession
+
     def __init__(
         self,
-        jukebox: MusicPlayer,
-        workshop: LiveEditor,
+        music_player: MusicPlayer,
+        live_editor: LiveEditor,
         overlay: bool = False,
         clock: Callable[[], float] = perf_counter,
     ) -> None:
-        super().__init__(jukebox, clock)
-        self._workshop, self._reload_note = workshop, ReloadNote()
+        super().__init__(music_player, clock)
+        self._live_editor, self._reload_note = live_editor, ReloadNote()
         self._overlay = overlay
-        self._show_level(workshop.reloader.first)
+        self._show_level(live_editor.reloader.first)
 
-    def begin(self, sitting: LevelSession, title: Callable[[], None] | None = None) -> None:
-        self._sitting, self._exits = sitting, Exits(arcade.exit, title, self._start_again)
-        self._bench = Workbench(sitting, self._workshop, self.jukebox.notices, self._step)
-        sitting.attempt(self.clock())
-        self._begin(sitting, self._exits, Occasion())
+    def begin(self, session: LevelSession, title: Callable[[], None] | None = None) -> None:
+        self._session, self._exits = session, Exits(arcade.exit, title, self._start_again)
+        self._bench = Workbench(session, self._live_editor, self.music_player.notices, self._step)
+        session.start_attempt(self.clock())
+        self._begin(session, self._exits, Occasion())
 
     def take(self, press: Press, now: float) -> None:
-        bench, command = self._bench, self._switchboard.command(press)
+        bench, command = self._bench, self._input_router.command(press)
         if press.symbol == key.F2:
             self._overlay = not self._overlay
         elif self._in_a_menu(now):
             super().take(press, now)
         elif press.device is KEYBOARD and bench.press(press.symbol, press.modifiers):
-            self._interlude.pauses.go_on()
+            self._pause_controller.pauses.go_on()
         elif bench.holding and command:
-            self._interlude.pauses.go_on()
+            self._pause_controller.pauses.go_on()
             self._step(1, command)
         else:
             super().take(press, now)
 
     def tick(self, now: float) -> None:
-        sitting, interlude = self._sitting, self._interlude
-        interlude.pauses.hold(self._bench.holding)
-        interlude.update(now)
-        for reloaded in self._workshop.reloader.news():
+        session, pause_controller = self._session, self._pause_controller
+        pause_controller.pauses.hold(self._bench.holding)
+        pause_controller.update(now)
+        for reloaded in self._live_editor.reloader.news():
             self._reload(reloaded)
         self._bench.update()
         super().tick(now)
-        ended = sitting.conductor.run.frame.outcome is not None and not self._bench.open
-        if not (ended and self._performance.ended_for(ENDING_BEATS)):
-            interlude.ending = None
-        elif interlude.ending is None:
-            interlude.ending = ResultsPanel(self.jukebox, self._exits, sitting)
-        if sitting.last_beat is not None and self._performance.ended_for(0.5):
+        ended = session.conductor.attempt.frame.outcome is not None and not self._bench.open
+        if not (ended and self._presenter.ended_for(ENDING_BEATS)):
+            pause_controller.ending = None
+        elif pause_controller.ending is None:
+            pause_controller.ending = ResultsPanel(self.music_player, self._exits, session)
+        if session.last_beat is not None and self._presenter.ended_for(0.5):
             arcade.exit()
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
@@ -96,14 +98,14 @@ class LevelView(FloorView):
     def _play(self, press: Press, now: float) -> bool:
         if super()._play(press, now):
             return True
-        stage, run = self._sitting.stage, self._sitting.conductor.run
-        if order := order_for(press, stage.level, stage.rules, run.frame):
-            run.order(order)
+        loaded, attempt = self._session.loaded, self._session.conductor.attempt
+        if order := order_for(press, loaded.level, loaded.rules, attempt.frame):
+            attempt.order(order)
         return order is not None
 
     def _draw_prompts(self, hud: Layout, frame: Frame) -> None:
         super()._draw_prompts(hud, frame)
-        if zones := len(self._sitting.stage.level.zones):
+        if zones := len(self._session.loaded.level.zones):
             notes.draw_trial_keys(hud, frame, zones)
 
     def _draw_under_panels(self, heard: Frame) -> None:
@@ -112,37 +114,37 @@ class LevelView(FloorView):
     def _covered_pixels(self) -> int:
         return self._bench.width(self.window.get_size())
 
-    def _lowest_ribbon(self, hud: Layout) -> float:
+    def _lowest_toast(self, hud: Layout) -> float:
         return self._reload_note.top - 2 * hud.zoom
 
-    def _show_level(self, staging: LevelArt) -> None:
-        self._show(staging, Art(staging.stage.packs.sprites()))
+    def _show_level(self, level_art: LevelArt) -> None:
+        self._show(level_art, Art(level_art.loaded.packs.sprites()))
 
     def _start_again(self) -> None:
         now = self.clock()
-        self._interlude.pauses.go_on()
-        self._interlude.ending = None
-        self._sitting.conductor.resume(now)
-        self._sitting.attempt(now)
+        self._pause_controller.pauses.go_on()
+        self._pause_controller.ending = None
+        self._session.conductor.resume(now)
+        self._session.start_attempt(now)
         self._follow_attempt()
 
     def _in_a_menu(self, now: float) -> bool:
         """The results give way to the workbench, from which a death can be stepped back."""
-        return self._interlude.panel(now) is not None and self._sitting.conductor.paused
+        return self._pause_controller.panel(now) is not None and self._session.conductor.paused
 
     def _step(self, beats: int, command: Command | None = None) -> None:
-        self._interlude.pauses.hold(True)
-        self._interlude.update(self.clock())
-        self._performance.catch_up(self.clock())
+        self._pause_controller.pauses.hold(True)
+        self._pause_controller.update(self.clock())
+        self._presenter.catch_up(self.clock())
         if beats > 0:
-            self._sitting.conductor.step_by_hand(command)
-        elif self._sitting.conductor.run.frame.beat:
-            self._sitting.step_back()
-            self._performance = Presenter(self._sitting, self.clock())
+            self._session.conductor.step_by_hand(command)
+        elif self._session.conductor.attempt.frame.beat:
+            self._session.step_back()
+            self._presenter = Presenter(self._session, self.clock())
 
     def _reload(self, reloaded: LevelArt | InputError) -> None:
-        if isinstance(reloaded, LevelArt) and self._workshop.reloader.is_own(reloaded):
-            self._sitting.stage = reloaded.stage  # The fight already has the change.
+        if isinstance(reloaded, LevelArt) and self._live_editor.reloader.is_own(reloaded):
+            self._session.loaded = reloaded.loaded  # The fight already has the change.
             return
         try:
             if isinstance(reloaded, InputError):
@@ -152,8 +154,8 @@ class LevelView(FloorView):
             print(error, file=sys.stderr, flush=True)
             self._reload_note.failed(error)
             return
-        if self.jukebox.song.path == self._sitting.stage.music != reloaded.stage.music:
-            self.jukebox.request(reloaded.stage.music)
-        self._sitting.reload(reloaded.stage, self.clock())
+        if self.music_player.song.path == self._session.loaded.music != reloaded.loaded.music:
+            self.music_player.request(reloaded.loaded.music)
+        self._session.reload(reloaded.loaded, self.clock())
         self._follow_attempt()
         self._reload_note.reloaded(self.clock())

@@ -51,9 +51,9 @@ def flickers(seconds: float) -> list[float]:
 class Lamps:
     """Tiles with the property `light`, objects of that class, and the stairs."""
 
-    def __init__(self, stage: LoadedLevel) -> None:
-        self._tiled, self._level = stage.tiled, stage.level
-        lights = {key: _light_of(tile) for key, tile in stage.tiled.tiles.items()}
+    def __init__(self, loaded: LoadedLevel) -> None:
+        self._tiled, self._level = loaded.tiled, loaded.level
+        lights = {key: _light_of(tile) for key, tile in loaded.tiled.tiles.items()}
         self._lights = {key: light for key, light in lights.items() if light}
         self._glows = np.zeros(max(lights, default=0) + 1, dtype=bool)
         self._glows[list(self._lights)] = True
@@ -177,10 +177,10 @@ _STILL_BEAT = 0.75
 
 
 class Lighting:
-    def __init__(self, stage: LoadedLevel, camera: Camera) -> None:
-        self._camera, self._lamps = camera, Lamps(stage)
-        self._floor, self._darkness = BareFloor(stage.level), Darkness(stage.level)
-        self._ambient = _UNDERGROUND if stage.level.dark else _INDOORS if self._lamps.any else _DAY
+    def __init__(self, loaded: LoadedLevel, camera: Camera) -> None:
+        self._camera, self._lamps = camera, Lamps(loaded)
+        self._floor, self._darkness = BareFloor(loaded.level), Darkness(loaded.level)
+        self._ambient = _UNDERGROUND if loaded.level.dark else _INDOORS if self._lamps.any else _DAY
         self._context = arcade.get_window().ctx
         self._shader = shader_of(arcade.get_window(), "light", MOST_LAMPS=_MOST_LAMPS)
         self._geometry = self._context.geometry(mode=self._context.TRIANGLE_STRIP)

@@ -97,7 +97,7 @@ class PauseController:
     def __init__(
         self,
         level: Screen,
-        programme: Session[Stepped],
+        session: Session[Stepped],
         art: Callable[[], Art],
         exits: Exits,
         occasion: Occasion,
@@ -106,25 +106,25 @@ class PauseController:
         self.choice: Page | None = None
         self.ending: Page | None = None
         self._level = level
-        self._jukebox = level.jukebox
-        self._programme = programme
+        self._music_player = level.music_player
+        self._session = session
         self._art = art
         self._exits = exits
         doors = PauseActions(
             self._go_on, self._songs, self._devices, self._settings, self._calibrate, exits
         )
-        self._pause = PausePanel(level.jukebox, doors, programme, art, occasion)
-        self._no_sound = NoSoundPanel(level.jukebox, doors)
+        self._pause = PausePanel(level.music_player, doors, session, art, occasion)
+        self._no_sound = NoSoundPanel(level.music_player, doors)
 
     def update(self, now: float) -> None:
         """Brings the level into step with the jukebox, and pauses or resumes it."""
-        self._programme.follow(self._jukebox.metronome, now)
-        self.pauses.apply(self._programme.conductor, self._jukebox.waiting_for_sound, now)
+        self._session.follow(self._music_player.metronome, now)
+        self.pauses.apply(self._session.conductor, self._music_player.waiting_for_sound, now)
 
     def panel(self, now: float) -> Page | None:
         """The one in view, as it is at `now`."""
         if panel := self._panel_due(now):
-            panel.motion.follow(self._jukebox, now)
+            panel.motion.follow(self._music_player, now)
         return panel
 
     def _panel_due(self, now: float) -> Page | None:
@@ -139,11 +139,15 @@ class PauseController:
     def press(self, symbol: int, now: float) -> bool:
         """Returns whether it took the key."""
         self.pauses.gain_focus()
-        reasons, panel, offer = self.pauses.reasons, self.panel(now), self._jukebox.delays.offer
+        reasons, panel, offer = (
+            self.pauses.reasons,
+            self.panel(now),
+            self._music_player.delays.offer,
+        )
         if symbol == key.F6:
             self._calibrate()
         elif symbol == key.F7 and offer:
-            self._jukebox.delays.decline()
+            self._music_player.delays.decline()
         elif panel is None and Reason.AWAY in reasons:
             self._press_when_back(symbol)
         elif symbol == key.ESCAPE and Reason.MENU in reasons:
@@ -153,7 +157,7 @@ class PauseController:
             self.pauses.open_menu()
         elif panel is not None:
             reasons.discard(Reason.AWAY)
-            self._jukebox.chime(panel.press(symbol))
+            self._music_player.chime(panel.press(symbol))
         elif way_out := self._way_out(symbol):
             way_out()
         else:
@@ -162,27 +166,31 @@ class PauseController:
             self.update(self._level.clock())
         return True
 
-    def paint_ribbons(self, ribbons: Toasts, now: float) -> None:
+    def paint_toasts(self, toasts: Toasts, now: float) -> None:
         if self.panel(now) is not None:
             return
-        conductor = self._programme.conductor
+        conductor = self._session.conductor
         if self.pauses.unfocused(now) and self.pauses.reasons:
-            ribbons.add("Paused while the window is in the background", palette.CREAM)
+            toasts.add("Paused while the window is in the background", palette.CREAM)
         elif self.pauses.reasons == {Reason.HELD}:
-            each_move = ": each move takes one beat" * isinstance(conductor.run, Attempt)
-            ribbons.add(f"Held{each_move}", palette.CREAM)
+            each_move = ": each move takes one beat" * isinstance(conductor.attempt, Attempt)
+            toasts.add(f"Held{each_move}", palette.CREAM)
         elif self.pauses.reasons:
-            ribbons.add(worded("Paused. Press a direction or {pause} to go on"), palette.CREAM)
-        elif (offer := self._jukebox.delays.offer) and conductor.judges and not conductor.piloted:
+            toasts.add(worded("Paused. Press a direction or {pause} to go on"), palette.CREAM)
+        elif (
+            (offer := self._music_player.delays.offer)
+            and conductor.judges
+            and not conductor.piloted
+        ):
             answers = _ANSWERS if SCHEME.device is KEYBOARD else worded(_ANSWERS_ON_A_CONTROLLER)
-            ribbons.add(f"{offer}\n{answers}", palette.GOLD)
+            toasts.add(f"{offer}\n{answers}", palette.GOLD)
 
     def _way_out(self, symbol: int) -> Callable[[], None] | None:
         """An ending need not be watched before it is left."""
         again = self._exits.start_again
-        if not (again and self._programme.conductor.finished):
+        if not (again and self._session.conductor.finished):
             return None
-        won = self._programme.conductor.run.frame.outcome is Outcome.WON
+        won = self._session.conductor.attempt.frame.outcome is Outcome.WON
         if symbol == key.R or (symbol in CONFIRM and not won):
             return again
         return self._exits.quit if symbol == key.Q else None
@@ -205,18 +213,20 @@ class PauseController:
             self._come_back()
 
     def _songs(self) -> None:
-        packs = self._programme.stage.packs
-        self._leave_for(SongListScreen(self._jukebox, packs, self._come_back, self._go_on))
+        packs = self._session.loaded.packs
+        self._leave_for(SongListScreen(self._music_player, packs, self._come_back, self._go_on))
 
     def _devices(self) -> None:
-        self._leave_for(DeviceScreen(self._jukebox, self._come_back))
+        self._leave_for(DeviceScreen(self._music_player, self._come_back))
 
     def _settings(self) -> None:
-        packs, art = self._programme.stage.packs, self._art()
-        self._leave_for(SettingsScreen(self._jukebox, packs, art, self._come_back, self._go_on))
+        packs, art = self._session.loaded.packs, self._art()
+        self._leave_for(
+            SettingsScreen(self._music_player, packs, art, self._come_back, self._go_on)
+        )
 
     def _calibrate(self) -> None:
-        self._leave_for(screen := TimingScreen(self._jukebox, self._art(), self._come_back))
+        self._leave_for(screen := TimingScreen(self._music_player, self._art(), self._come_back))
         screen.calibrate()
 
     def _leave_for(self, screen: Screen) -> None:

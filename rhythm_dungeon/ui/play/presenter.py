@@ -27,30 +27,32 @@ class Presenter:
     So `timeline` and `position` are the picture's. The rules and the sounds know nothing of them.
     """
 
-    def __init__(self, programme: Session[Stepped], now: float) -> None:
+    def __init__(self, session: Session[Stepped], now: float) -> None:
         self.timeline = Timeline()
         self.position = -math.inf
-        self._programme = programme
-        self._idle_beats = programme.conductor.idle_beats(now)
-        self._sounds = Sounds(programme.conductor)
+        self._session = session
+        self._idle_beats = session.conductor.idle_beats(now)
+        self._sounds = Sounds(session.conductor)
         self._effects = Effects()
-        self._outputs = Outputs(
-            programme.stage.rules.vocabulary["feedback_output"], programme.faults
-        )
+        self._outputs = Outputs(session.loaded.rules.vocabulary["feedback_output"], session.faults)
         self._coming: list[Effect] = []
         self._foreseen_beat = 0
         self.catch_up(now)
 
-    def draw_effects(self, brush: TileCanvas, figures: Sequence[Figure]) -> None:
+    def draw_effects(self, tile_canvas: TileCanvas, figures: Sequence[Figure]) -> None:
         hero = next(figure for figure in figures if figure.id == HERO)
-        draw_bonds(brush, self.timeline, hero, self.position)
-        draw_throw(brush, self.timeline, hero, self.position)
+        draw_bonds(tile_canvas, self.timeline, hero, self.position)
+        draw_throw(tile_canvas, self.timeline, hero, self.position)
         if not self._outputs.replace("picture"):
-            self._effects.draw(brush, figures, self.position)
+            self._effects.draw(tile_canvas, figures, self.position)
 
     @property
-    def jolt(self) -> ScreenShake:
-        return ScreenShake() if self._outputs.replace("jolt") else self._effects.jolt(self.position)
+    def screen_shake(self) -> ScreenShake:
+        return (
+            ScreenShake()
+            if self._outputs.replace("jolt")
+            else self._effects.screen_shake(self.position)
+        )
 
     def linger(self, beats: float) -> None:
         """Lets all that is showing play out while the world waits."""
@@ -58,12 +60,12 @@ class Presenter:
         self._effects.linger(beats)
 
     def catch_up(self, now: float) -> None:
-        conductor, metronome = self._programme.conductor, self._programme.conductor.metronome
+        conductor, metronome = self._session.conductor, self._session.conductor.metronome
         if (idled_beats := conductor.idle_beats(now) - self._idle_beats) > 0:
             self._idle_beats += idled_beats
             self.linger(idled_beats)
         lead_beats = metronome.beats_in(metronome.video_latency_seconds, now)
-        for played in self._programme.news(now):
+        for played in self._session.news(now):
             self._take(replace(played, ran_at=played.ran_at + lead_beats))
         heard = conductor.position(now)
         self.position = max(self.position, heard + lead_beats)
@@ -81,7 +83,7 @@ class Presenter:
         return self.position - heard_at(self.timeline.latest)
 
     def ended_for(self, beats: float) -> bool:
-        return self._programme.conductor.finished and self.age_beats > beats
+        return self._session.conductor.finished and self.age_beats > beats
 
     def _take(self, played: Played) -> None:
         self.timeline.add(played)
@@ -95,15 +97,15 @@ class Presenter:
         self._expect(self._cueing(played.frame, before).happened(played))
 
     def _foresee(self, beat: int) -> None:
-        to_come = not self._programme.conductor.finished
+        to_come = not self._session.conductor.finished
         beat = min(beat, self.timeline.latest.frame.beat + to_come)
         if beat > self._foreseen_beat and (before := self.timeline.frame(beat - 1)):
             self._foreseen_beat = beat
             self._expect(self._cueing(before, before).foreseen(self.timeline.swings(beat)))
 
     def _cueing(self, frame: Frame, before: Frame) -> Cueing:
-        stage = self._programme.stage
-        return Cueing(stage.library.feedback, stage.rules, frame, before)
+        loaded = self._session.loaded
+        return Cueing(loaded.library.feedback, loaded.rules, frame, before)
 
     def _expect(self, effects: list[Effect]) -> None:
         self._coming += effects

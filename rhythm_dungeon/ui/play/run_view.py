@@ -24,64 +24,73 @@ from rhythm_dungeon.ui.play.pause_controller import Reason
 
 
 class RunView(FloorView):
+    _session: RunSession
+
     def begin(
         self,
-        outing: RunSession,
-        keeper: Autosave,
+        session: RunSession,
+        autosave: Autosave,
         sights: tuple[LevelArt, Art],
         exits: Exits,
         descend: Callable[[], None],
     ) -> None:
         """`exits.start_again` begins another run, and is open only once this one is over."""
-        self._outing, self._keeper, self._exits, self._descend = outing, keeper, exits, descend
+        self._session, self._autosave, self._exits, self._descend = (
+            session,
+            autosave,
+            exits,
+            descend,
+        )
         self._warned = False
-        journey = outing.journey
-        floor = f"{journey.floor} of {len(journey.stops)}"
+        run = session.run
+        floor = f"{run.floor} of {len(run.floor_specs)}"
         self._show(*sights, f"Floor {floor}")
-        outing.begin_floor(self.jukebox.metronome, self.clock())
-        facts = (("Floor", floor), ("Seed", str(journey.terms.seed)))
+        session.begin_floor(self.music_player.metronome, self.clock())
+        facts = (("Floor", floor), ("Seed", str(run.config.seed)))
         self._begin(
-            outing, replace(exits, quit=self._quit, start_again=None), Occasion(facts, True)
+            session, replace(exits, quit=self._quit, start_again=None), Occasion(facts, True)
         )
 
     def tick(self, now: float) -> None:
         super().tick(now)
-        outing, journey, performance = self._outing, self._outing.journey, self._performance
-        journey.music = self.jukebox.own_song
-        if outing.conductor.paused:
-            self._keeper.keep_soon()
+        session, run, presenter = self._session, self._session.run, self._presenter
+        run.music = self.music_player.own_song
+        if session.conductor.paused:
+            self._autosave.keep_soon()
         else:
-            self._keeper.update(now)
-        if journey.at_stairs and not outing.spent:
-            if performance.ended_for(STAIRS_BEATS) and not outing.conductor.paused:
+            self._autosave.update(now)
+        if run.at_stairs and not session.spent:
+            if presenter.ended_for(STAIRS_BEATS) and not session.conductor.paused:
                 self._descend()
-        elif outing.steering.beats is not None:
-            if performance.ended_for(0.5):
+        elif session.overrides.beats is not None:
+            if presenter.ended_for(0.5):
                 arcade.exit()
-        elif self._interlude.ending is None and performance.ended_for(ENDING_BEATS):
-            summary = SummaryPanel(self.jukebox, self._exits, outing, self._keeper, self._art)
-            self._interlude.ending = summary
+        elif self._pause_controller.ending is None and presenter.ended_for(ENDING_BEATS):
+            summary = SummaryPanel(
+                self.music_player, self._exits, session, self._autosave, self._art
+            )
+            self._pause_controller.ending = summary
 
     def on_deactivate(self) -> None:
         super().on_deactivate()
-        self._keeper.keep_soon()
+        self._autosave.keep_soon()
 
     def on_hide_view(self) -> None:
         super().on_hide_view()
-        self._keeper.keep_soon()
+        self._autosave.keep_soon()
 
     def paint(self, now: float) -> None:
         super().paint(now)
-        self._fade(now, leaving=self._outing.journey.at_stairs)
+        self._fade(now, leaving=self._session.run.at_stairs)
 
     def _quit(self) -> None:
         """If the run cannot be saved, the player has the chance to make room for it."""
-        self.jukebox.notices.clear()
-        if self._keeper.keep() or self._warned:
+        self.music_player.notices.clear()
+        if self._autosave.keep() or self._warned:
             self._exits.quit()
         else:
             self._warned = True
-            notices = self.jukebox.notices
+            notices = self.music_player.notices
             cause = notices.showing(self.clock())
             notices.clear()
             words = "Not saved. Quit again to try once more, and leave either way."
@@ -94,55 +103,62 @@ _TURNS = {key.LEFT: -1, key.PAGEUP: -1, key.RIGHT: 1, key.PAGEDOWN: 1}
 
 
 class ReplayView(FloorView):
+    _session: ReplaySession
+
     def begin(
         self,
-        screening: ReplaySession,
+        session: ReplaySession,
         sights: tuple[LevelArt, Art],
         exits: Exits,
         turn_to: Callable[[int], None],
     ) -> None:
-        self._screening, self._exits, self._turn_to = screening, exits, turn_to
+        self._session, self._exits, self._turn_to = session, exits, turn_to
         self._turned = False
-        self._show(*sights, f"Replay, floor {screening.floor}")
-        screening.begin_floor(self.jukebox.metronome, self.clock())
-        self._begin(screening, exits, Occasion((("Seed", str(screening.recording.terms.seed)),)))
+        self._show(*sights, f"Replay, floor {session.floor}")
+        session.begin_floor(self.music_player.metronome, self.clock())
+        self._begin(session, exits, Occasion((("Seed", str(session.recording.config.seed)),)))
 
     def take(self, press: Press, now: float) -> None:
         symbol = press.symbol
-        pauses, leg = self._interlude.pauses, self._screening.leg + _TURNS.get(symbol, 0)
+        pauses, floor_record = (
+            self._pause_controller.pauses,
+            self._session.floor_record + _TURNS.get(symbol, 0),
+        )
         if pauses.reasons - {Reason.HELD}:
             super().take(press, now)
-        elif symbol == key.SPACE and self._interlude.ending is None:
+        elif symbol == key.SPACE and self._pause_controller.ending is None:
             pauses.hold(Reason.HELD not in pauses.reasons)
-        elif symbol in _TURNS and self._screening.has(max(leg, 0)):
-            self._turn_to(max(leg, 0))
+        elif symbol in _TURNS and self._session.has(max(floor_record, 0)):
+            self._turn_to(max(floor_record, 0))
         else:
             super().take(press, now)
 
     def tick(self, now: float) -> None:
         super().tick(now)
-        screening, performance = self._screening, self._performance
+        session, presenter = self._session, self._presenter
         if self._goes_on:
-            if performance.ended_for(STAIRS_BEATS) and not screening.conductor.paused:
+            if presenter.ended_for(STAIRS_BEATS) and not session.conductor.paused:
                 self._turned = True  # If it comes back from that, the next floor cannot be shown.
-                self._turn_to(screening.leg + 1)
-        elif screening.beats_left is not None:
-            if performance.ended_for(0.5):
+                self._turn_to(session.floor_record + 1)
+        elif session.beats_left is not None:
+            if presenter.ended_for(0.5):
                 arcade.exit()
-        elif self._interlude.ending is None and performance.ended_for(ENDING_BEATS):
-            self._interlude.ending = LastFramePanel(self._exits, screening)
+        elif self._pause_controller.ending is None and presenter.ended_for(ENDING_BEATS):
+            self._pause_controller.ending = LastFramePanel(self._exits, session)
 
     def paint(self, now: float) -> None:
         super().paint(now)
-        self._fade(now, leaving=self._goes_on and self._screening.conductor.finished)
+        self._fade(now, leaving=self._goes_on and self._session.conductor.finished)
 
     @property
     def _goes_on(self) -> bool:
-        screening = self._screening
-        return screening.has(screening.leg + 1) and screening.beats_left != 0 and not self._turned
+        session = self._session
+        return (
+            session.has(session.floor_record + 1) and session.beats_left != 0 and not self._turned
+        )
 
     def _draw_prompts(self, hud: Layout, frame: Frame) -> None:
         super()._draw_prompts(hud, frame)
-        space = "go on" if self._screening.conductor.paused else "pause"
+        space = "go on" if self._session.conductor.paused else "pause"
         words = f"{{tap}} {space}     {{page_up}} {{page_down}} floor"
         notes.draw_keys(hud, words, hud.bar_y - 11 * hud.zoom)

@@ -45,17 +45,17 @@ _LEGEND = (
 
 
 class Overlay:
-    def __init__(self, level: Level, brush: TileCanvas) -> None:
+    def __init__(self, level: Level, tile_canvas: TileCanvas) -> None:
         self._level = level
-        self._brush = brush
-        self._legs = [
-            leg
+        self._tile_canvas = tile_canvas
+        self._floor_records = [
+            floor_record
             for route in level.routes.values()
-            for leg in pairwise(route.tiles + route.tiles[:1] * route.loops)
+            for floor_record in pairwise(route.tiles + route.tiles[:1] * route.loops)
         ]
 
     def draw(self, frame: Frame, bodies: Sequence[Body]) -> None:
-        level, canvas, camera = self._level, self._brush.canvas, self._brush.camera
+        level, canvas, camera = self._level, self._tile_canvas.canvas, self._tile_canvas.camera
         in_view = Region.of(camera.squares())
         blocked = Region.of(thing.tile for thing in frame.things if thing.blocks)
         solid = in_view - ((in_view & level.open_tiles) - level.pits - blocked)
@@ -65,9 +65,9 @@ class Overlay:
             self._fence(area & in_view, area, palette.GREEN, inset=0)
         for area in level.detection_areas.values():
             self._fence(area & in_view, area, palette.GOLD, inset=2)
-        for start, end in self._legs:
+        for start, end in self._floor_records:
             if start in in_view:
-                self._leg(start, end)
+                self._floor_record(start, end)
         for body in bodies:
             if body.awareness is not Awareness.ALERT and body.traits.detection != "area":
                 reach = _reach(body, in_view)
@@ -82,7 +82,7 @@ class Overlay:
 
     def _fence(self, shown: Region, whole: Container[Tile], colour: Colour, inset: int) -> None:
         """A line along each edge between a tile of the region and one outside it."""
-        canvas, camera = self._brush.canvas, self._brush.camera
+        canvas, camera = self._tile_canvas.canvas, self._tile_canvas.camera
         line, gap = camera.zoom, inset * camera.zoom
         for x, y in shown:
             left, top, side, _ = camera.box((x, y))
@@ -92,12 +92,12 @@ class Overlay:
                     box = (left + along, top, line, side) if dx else (left, top + along, side, line)
                     canvas.fill(box, colour)
 
-    def _leg(self, start: Tile, end: Tile) -> None:
-        camera = self._brush.camera
+    def _floor_record(self, start: Tile, end: Tile) -> None:
+        camera = self._tile_canvas.camera
         left, top, side, _ = camera.box(min(start, end))
         centre, line = (side - camera.zoom) / 2, camera.zoom
         width, height = abs(end[0] - start[0]) * side + line, abs(end[1] - start[1]) * side + line
-        self._brush.canvas.fill((left + centre, top + centre, width, height), palette.CYAN)
+        self._tile_canvas.canvas.fill((left + centre, top + centre, width, height), palette.CYAN)
 
 
 def _reach(body: Body, in_view: Region) -> Region:
@@ -141,40 +141,40 @@ _GLARE_BANDS, _GLARE_BAND_PIXELS = 6, 4
 
 class Scene:
     def __init__(
-        self, stage: LoadedLevel, picture: MapPicture, art: Art, settings: Stored[Settings]
+        self, loaded: LoadedLevel, picture: MapPicture, art: Art, settings: Stored[Settings]
     ) -> None:
-        self.camera = Camera(stage.tiled.tile_size[0])
+        self.camera = Camera(loaded.tiled.tile_size[0])
         self.figures: list[Figure] = []
         """As they were last drawn."""
-        self._settings, self._difficulties = settings, stage.rules.difficulties
-        self._brush = TileCanvas(Canvas(), self.camera, art)
-        self._scenery = Scenery(stage, picture, self._brush)
-        self._lighting = Lighting(stage, self.camera)
-        self._overlay = Overlay(stage.level, self._brush)
+        self._settings, self._difficulties = settings, loaded.rules.difficulties
+        self._tile_canvas = TileCanvas(Canvas(), self.camera, art)
+        self._scenery = Scenery(loaded, picture, self._tile_canvas)
+        self._lighting = Lighting(loaded, self.camera)
+        self._overlay = Overlay(loaded.level, self._tile_canvas)
         self._awake, self._asleep = Nearby[Body](), Nearby[Body]()
         self._fallen = Fallen()
         self._marks = telegraphs.Marks()
         self._drawn_at, self._roofed = 0.0, bool(picture.above)
-        self._brush.canvas.prepare(art.for_a_fight(_cast_of(stage)))
+        self._tile_canvas.canvas.prepare(art.for_a_fight(_cast_of(loaded)))
 
     def draw(
         self,
-        performance: Presenter,
+        presenter: Presenter,
         now: float,
         music_beat: float,
         covered_pixels: int,
         overlay: bool,
     ) -> None:
         """`covered_pixels` of the window's right side are behind a panel."""
-        brush, timeline, position = self._brush, performance.timeline, performance.position
+        tile_canvas, timeline, position = self._tile_canvas, presenter.timeline, presenter.position
         heard, latest = timeline.heard(position).frame, timeline.latest.frame
-        jolt, dance = self._softened(performance.jolt), music_beat % 1
+        screen_shake, dance = self._softened(presenter.screen_shake), music_beat % 1
         hero = hero_figure(
-            timeline, max(jolt.stopped_at.get(HERO, position), timeline.latest.ran_at)
+            timeline, max(screen_shake.stopped_at.get(HERO, position), timeline.latest.ran_at)
         )
-        self._follow(_focus(hero, self.figures), jolt, covered_pixels, now)
+        self._follow(_focus(hero, self.figures), screen_shake, covered_pixels, now)
         bodies = self._bodies_in_view(heard, latest)
-        figures = [hero, *_enemies(timeline, position, bodies, jolt)]
+        figures = [hero, *_enemies(timeline, position, bodies, screen_shake)]
         marks = self._marks.shown(heard, latest, bodies, figures, self.camera.area)
 
         things, flashing = self._scenery.things(latest), self._settings.value.flashing
@@ -183,39 +183,43 @@ class Scene:
         )
         self._draw_ground(timeline, position, now, dance, light)
         happenings = timeline.happenings(position)
-        self._fallen.draw(brush, happenings, position, self.figures, jolt.flashes)
-        telegraphs.draw_portals(brush, heard, dance)
-        telegraphs.draw_marks(brush, marks, dance)
-        self._draw_cast(latest, figures, dance, jolt.flashes)
-        brush.canvas.draw_pictures()
+        self._fallen.draw(tile_canvas, happenings, position, self.figures, screen_shake.flashes)
+        telegraphs.draw_portals(tile_canvas, heard, dance)
+        telegraphs.draw_marks(tile_canvas, marks, dance)
+        self._draw_cast(latest, figures, dance, screen_shake.flashes)
+        tile_canvas.canvas.draw_pictures()
         self._scenery.above(now)
-        brush.canvas.draw_pictures(light)
+        tile_canvas.canvas.draw_pictures(light)
         if self._roofed:  # It is faint over a roof, and changes nothing elsewhere.
             self._draw_cast(latest, figures, dance, {}, _THROUGH_A_ROOF)
 
         if overlay:
             self._overlay.draw(heard, bodies)
-        performance.draw_effects(brush, figures)
-        telegraphs.draw_marks_over(brush, marks, figures)
+        presenter.draw_effects(tile_canvas, figures)
+        telegraphs.draw_marks_over(tile_canvas, marks, figures)
         self._draw_intents(heard, figures, heard.beat + 1 - position, dance)
-        if jolt.glare:
-            self._draw_glare(jolt.glare)
-        brush.canvas.draw()
+        if screen_shake.glare:
+            self._draw_glare(screen_shake.glare)
+        tile_canvas.canvas.draw()
         self.figures = figures
 
     def draw_transition(self, canvas: Canvas, share: float) -> None:
         draw_iris(canvas, self.camera, share)
 
-    def _softened(self, jolt: ScreenShake) -> ScreenShake:
+    def _softened(self, screen_shake: ScreenShake) -> ScreenShake:
         settings = self._settings.value
-        shake = jolt.shake_tiles if settings.shake else (0, 0)
-        glare, flashes = (jolt.glare, jolt.flashes) if settings.flashing else (None, {})
-        return ScreenShake(shake, glare, flashes, jolt.stopped_at)
+        shake = screen_shake.shake_tiles if settings.shake else (0, 0)
+        glare, flashes = (
+            (screen_shake.glare, screen_shake.flashes) if settings.flashing else (None, {})
+        )
+        return ScreenShake(shake, glare, flashes, screen_shake.stopped_at)
 
-    def _follow(self, focus: Spot, jolt: ScreenShake, covered_pixels: int, now: float) -> None:
+    def _follow(
+        self, focus: Spot, screen_shake: ScreenShake, covered_pixels: int, now: float
+    ) -> None:
         (x, y), size = focus, arcade.get_window().get_size()
         target = (x + covered_pixels / 2 / self.camera.tile_pixels, y)
-        self.camera.follow(target, size, now - self._drawn_at, jolt.shake_tiles)
+        self.camera.follow(target, size, now - self._drawn_at, screen_shake.shake_tiles)
         self._drawn_at = now
 
     def _bodies_in_view(self, heard: Frame, latest: Frame) -> list[Body]:
@@ -233,7 +237,7 @@ class Scene:
         falling = timeline.swings(math.floor(position)) if position % 1 < _FIRING_BEATS else ()
         firing = {mark.tile for mark in falling if mark.style is Style.TRAP}
         self._scenery.traps(timeline.heard(position).frame, firing)
-        self._brush.canvas.draw_pictures(light)
+        self._tile_canvas.canvas.draw_pictures(light)
 
     def _draw_cast(
         self,
@@ -245,24 +249,28 @@ class Scene:
     ) -> None:
         tier = self._difficulties.get(frame.difficulty)  # A replay may name one that has gone.
         tint = tier.tint if tier else None
-        draw_figures(self._brush, figures, frame.sight, tint, dance, flashes, opacity)
+        draw_figures(self._tile_canvas, figures, frame.sight, tint, dance, flashes, opacity)
 
     def _draw_intents(
         self, heard: Frame, figures: Sequence[Figure], beats_to_go: float, dance: float
     ) -> None:
         for figure in figures:
             if figure.body is not None:
-                draw_state(self._brush, figure, figure.body, dance)
+                draw_state(self._tile_canvas, figure, figure.body, dance)
         if beats_to_go > 0:
-            telegraphs.draw_arrows(self._brush, [figure.body for figure in figures if figure.body])
+            telegraphs.draw_arrows(
+                self._tile_canvas, [figure.body for figure in figures if figure.body]
+            )
         for missile in heard.missiles:
-            telegraphs.draw_missile(self._brush, missile, beats_to_go)
+            telegraphs.draw_missile(self._tile_canvas, missile, beats_to_go)
 
     def _draw_glare(self, colour: Colour) -> None:
         (width, height), band = self.camera.window_size, _GLARE_BAND_PIXELS * self.camera.zoom
         for step in range(_GLARE_BANDS):
             box = (step * band, step * band, width - 2 * step * band, height - 2 * step * band)
-            self._brush.canvas.outline(box, faded(colour, (1 - step / _GLARE_BANDS) ** 2), band)
+            self._tile_canvas.canvas.outline(
+                box, faded(colour, (1 - step / _GLARE_BANDS) ** 2), band
+            )
 
 
 def _focus(hero: Figure, figures: Sequence[Figure]) -> Spot:
@@ -278,22 +286,24 @@ def _focus(hero: Figure, figures: Sequence[Figure]) -> Spot:
     return x, y
 
 
-def _cast_of(stage: LoadedLevel) -> set[str]:
-    level = stage.level
+def _cast_of(loaded: LoadedLevel) -> set[str]:
+    level = loaded.level
     waves = (wave for spawner in level.spawners.values() for wave in spawner.waves)
     kinds = {*((each.kind, each.variant) for each in level.placements), *chain.from_iterable(waves)}
-    return {"hero", *(stage.rules.enemies[definition_name(*kind)].sprite for kind in kinds)}
+    return {"hero", *(loaded.rules.enemies[definition_name(*kind)].sprite for kind in kinds)}
 
 
 def _enemies(
-    timeline: Timeline, position: float, bodies: list[Body], jolt: ScreenShake
+    timeline: Timeline, position: float, bodies: list[Body], screen_shake: ScreenShake
 ) -> list[Figure]:
     """A hit-stop holds a figure where it was, but never into the next beat."""
-    if not jolt.stopped_at:
+    if not screen_shake.stopped_at:
         return enemy_figures(timeline, position, bodies)
     figures = {figure.id: figure for figure in enemy_figures(timeline, position, bodies)}
-    for at in set(jolt.stopped_at.values()):
+    for at in set(screen_shake.stopped_at.values()):
         if math.floor(at) == math.floor(position):
-            held = [b for b in bodies if b.id in figures and jolt.stopped_at.get(b.id) == at]
+            held = [
+                b for b in bodies if b.id in figures and screen_shake.stopped_at.get(b.id) == at
+            ]
             figures |= {figure.id: figure for figure in enemy_figures(timeline, at, held)}
     return list(figures.values())

@@ -82,8 +82,8 @@ class _Square:
 class Backdrop:
     """A square that holds an animation is baked in patches, so that little is baked twice."""
 
-    def __init__(self, picture: MapPicture, brush: TileCanvas) -> None:
-        self._tiled, self._brush = picture.tiled, brush
+    def __init__(self, picture: MapPicture, tile_canvas: TileCanvas) -> None:
+        self._tiled, self._tile_canvas = picture.tiled, tile_canvas
         self._patch_tiles = max(1, _PATCH_PIXELS // max(picture.tiled.tile_size))
         self._squares: dict[tuple[Plane, Tile, int], _Square] = {}
         """The one that was in view longest ago comes first."""
@@ -91,7 +91,7 @@ class Backdrop:
         """With the corners of the patches that they were found for."""
 
     def draw(self, planes: Sequence[Plane], at_ms: int) -> None:
-        put, box = self._brush.canvas.put, self._brush.camera.box
+        put, box = self._tile_canvas.canvas.put, self._tile_canvas.camera.box
         for plane in planes:
             dx, dy = shift = self._shift(plane)
             for square in self._covering(plane, shift):
@@ -100,7 +100,7 @@ class Backdrop:
 
     def _covering(self, plane: Plane, shift: Spot) -> list[_Square]:
         patch, tiles = self._patch_tiles, self._patch_tiles * _PATCHES_ALONG
-        corners = list(self._brush.camera.squares(patch, shift))
+        corners = list(self._tile_canvas.camera.squares(patch, shift))
         if plane not in self._in_view or self._in_view[plane][0] != corners:
             squares = []
             for x, y in corners:
@@ -124,7 +124,7 @@ class Backdrop:
         """How far parallax moves it, in tiles, but by whole pixels of the window."""
         if plane.parallax == (1, 1):
             return 0, 0
-        camera, side = self._brush.camera, self._brush.camera.tile_pixels
+        camera, side = self._tile_canvas.camera, self._tile_canvas.camera.tile_pixels
         x, y = (
             round((1 - factor) * (middle - origin / pixels) * side) / side
             for factor, middle, origin, pixels in zip(
@@ -142,53 +142,55 @@ class Backdrop:
 
 _WARE_LIFT_TILES = 4 / 16
 _LOOSE = (Role.ITEM, Role.WEAPON, Role.GOLD)
-_TRAP_PROGRESS = {stage: (at + 0.5) / len(TrapStage) for at, stage in enumerate(TrapStage)}
+_TRAP_PROGRESS = {loaded: (at + 0.5) / len(TrapStage) for at, loaded in enumerate(TrapStage)}
 
 
 class Scenery:
     """Tiles move by `now`, at the pace that their author set, whatever the music does."""
 
-    def __init__(self, stage: LoadedLevel, picture: MapPicture, brush: TileCanvas) -> None:
-        self._stage = stage
+    def __init__(self, loaded: LoadedLevel, picture: MapPicture, tile_canvas: TileCanvas) -> None:
+        self._loaded = loaded
         self._picture = picture
-        self._brush = brush
-        self._backdrop = Backdrop(picture, brush)
+        self._tile_canvas = tile_canvas
+        self._backdrop = Backdrop(picture, tile_canvas)
         self._things, self._traps = Nearby[Thing](), Nearby[TrapTile]()
         self._ground: tuple[Area | None, list[tuple[str, Tile]]] = (None, [])
         self._sprites: tuple[list[Thing] | None, list[tuple[str, Thing]]] = (None, [])
 
     def below(self, frame: Frame, now: float, dance: float) -> None:
-        brush = self._brush
-        red, green, blue, _ = self._stage.tiled.background or palette.NIGHT
-        brush.canvas.fill((0, 0, *brush.camera.window_size), (red, green, blue, 255))
+        tile_canvas = self._tile_canvas
+        red, green, blue, _ = self._loaded.tiled.background or palette.NIGHT
+        tile_canvas.canvas.fill((0, 0, *tile_canvas.camera.window_size), (red, green, blue, 255))
         self._backdrop.draw(self._picture.below, int(now * 1000))
         for name, tile in self._ground_near():
-            brush.stamp(name, tile)
+            tile_canvas.stamp(name, tile)
         for name, thing in self._things_near(frame):
             (x, y), bobs = thing.tile, thing.lit or thing.role in _LOOSE
-            brush.stamp(name, (x, y - 1 / 16 if bobs and dance < 0.5 else y))
+            tile_canvas.stamp(name, (x, y - 1 / 16 if bobs and dance < 0.5 else y))
             if thing.role is Role.SHOP and thing.item:
                 self._draw_ware(thing, frame, dance)
 
     def traps(self, frame: Frame, firing: Container[Tile]) -> None:
         """One is seen to fire on the audible beat, which `frame` may not have reached."""
-        brush = self._brush
-        for trap in self._traps.within(brush.camera.area, frame.traps):
+        tile_canvas = self._tile_canvas
+        for trap in self._traps.within(tile_canvas.camera.area, frame.traps):
             waiting = TrapStage.REST if trap.stage is TrapStage.FIRING else trap.stage
             progress = _TRAP_PROGRESS[TrapStage.FIRING if trap.tile in firing else waiting]
-            brush.stamp(trap_sprite(trap.kind, brush.art.first), trap.tile, progress=progress)
+            tile_canvas.stamp(
+                trap_sprite(trap.kind, tile_canvas.art.first), trap.tile, progress=progress
+            )
 
     def above(self, now: float) -> None:
         self._backdrop.draw(self._picture.above, int(now * 1000))
 
     def things(self, frame: Frame) -> list[Thing]:
         """The same list, until they change or the camera's area moves."""
-        return self._things.within(self._brush.camera.area, frame.things)
+        return self._things.within(self._tile_canvas.camera.area, frame.things)
 
     def _ground_near(self) -> list[tuple[str, Tile]]:
-        if (area := self._brush.camera.area) != self._ground[0]:
+        if (area := self._tile_canvas.camera.area) != self._ground[0]:
             tiles = product(range(area.left, area.right), range(area.top, area.bottom))
-            found = [(name, tile) for tile in tiles for name in ground_sprites(self._stage, tile)]
+            found = [(name, tile) for tile in tiles for name in ground_sprites(self._loaded, tile)]
             self._ground = (area, found)
         return self._ground[1]
 
@@ -196,14 +198,17 @@ class Scenery:
         if (things := self.things(frame)) is not self._sprites[0]:
             drawn = (thing for thing in things if thing.role is not Role.PROP or thing.sprite)
             in_rows = sorted(drawn, key=lambda thing: thing.tile[1])
-            self._sprites = (things, [(thing_sprite(t, self._brush.art.first), t) for t in in_rows])
+            self._sprites = (
+                things,
+                [(thing_sprite(t, self._tile_canvas.art.first), t) for t in in_rows],
+            )
         return self._sprites[1]
 
     def _draw_ware(self, shop: Thing, frame: Frame, dance: float) -> None:
-        brush, (x, y), price = self._brush, shop.tile, shop.price or 0
+        tile_canvas, (x, y), price = self._tile_canvas, shop.tile, shop.price or 0
         lift = _WARE_LIFT_TILES + (dance < 0.5) / 16
-        brush.stamp(ware_sprite(shop.item, brush.art.first), (x, y - lift))
+        tile_canvas.stamp(ware_sprite(shop.item, tile_canvas.art.first), (x, y - lift))
         in_view = frame.sight is None or shop.tile in frame.sight.visible
         if in_view and frame.player.tile != (x, y + 1):  # Text would cover the hero there.
             colour = palette.GOLD if price <= frame.player.gold else palette.WHITE
-            brush.say(str(price), (x, y + 0.8), colour)
+            tile_canvas.say(str(price), (x, y + 0.8), colour)

@@ -53,7 +53,7 @@ def most_pressing(marks: Iterable[Mark]) -> dict[Tile, Mark]:
     return {mark.tile: mark for mark in sorted(marks, key=lambda m: (-m.in_beats, m.unblockable))}
 
 
-def draw_marks(brush: TileCanvas, marks: Mapping[Tile, Mark], dance: float) -> None:
+def draw_marks(tile_canvas: TileCanvas, marks: Mapping[Tile, Mark], dance: float) -> None:
     """Each darkens the floor, however bright that is. One that is due glows as its beat comes."""
     due = 0.55 + 0.4 * dance
     washes = {
@@ -63,33 +63,41 @@ def draw_marks(brush: TileCanvas, marks: Mapping[Tile, Mark], dance: float) -> N
         (False, True): _wash(MAGENTA, 0.25),
     }
     for tile, mark in marks.items():
-        brush.canvas.fill(brush.camera.box(tile), washes[mark.in_beats == 1, mark.unblockable])
-        brush.stamp(_picture(mark), tile)
+        tile_canvas.canvas.fill(
+            tile_canvas.camera.box(tile), washes[mark.in_beats == 1, mark.unblockable]
+        )
+        tile_canvas.stamp(_picture(mark), tile)
 
 
 def draw_marks_over(
-    brush: TileCanvas, marks: Mapping[Tile, Mark], figures: Sequence[Figure]
+    tile_canvas: TileCanvas, marks: Mapping[Tile, Mark], figures: Sequence[Figure]
 ) -> None:
     """Figures and effects may hide the floor, so the marks that matter now are drawn again."""
     (x, y), taken = figures[0].spot, {(round(f.spot[0]), round(f.spot[1])) for f in figures}
     for tile, mark in marks.items():
         if abs(tile[0] - x) + abs(tile[1] - y) < _NEAR_STEPS:
-            brush.stamp(_picture(mark), tile, faded(WHITE, 0.6))
+            tile_canvas.stamp(_picture(mark), tile, faded(WHITE, 0.6))
         if mark.in_beats > 1:
             right, down = (0.34, 0.52) if tile in taken else (0, 0.25)
-            brush.say(str(mark.in_beats), (tile[0] + right, tile[1] + down), CREAM, small=True)
+            tile_canvas.say(
+                str(mark.in_beats), (tile[0] + right, tile[1] + down), CREAM, small=True
+            )
 
 
-def draw_portals(brush: TileCanvas, frame: Frame, dance: float) -> None:
+def draw_portals(tile_canvas: TileCanvas, frame: Frame, dance: float) -> None:
     landings = (
         body.next for body in frame.awake if body.gait is Gait.TELEPORT and body.next != body.tile
     )
     for tile in (*frame.portals, *landings):
-        brush.stamp("signals/portal", tile, progress=dance)
+        tile_canvas.stamp("signals/portal", tile, progress=dance)
 
 
-def draw_arrows(brush: TileCanvas, bodies: Iterable[Body]) -> None:
-    arrow, put, box = brush.art.picture("signals/arrow"), brush.canvas.put, brush.camera.box
+def draw_arrows(tile_canvas: TileCanvas, bodies: Iterable[Body]) -> None:
+    arrow, put, box = (
+        tile_canvas.art.picture("signals/arrow"),
+        tile_canvas.canvas.put,
+        tile_canvas.camera.box,
+    )
     for body in bodies:
         (x, y), (to_x, to_y) = body.tile, body.next
         if (x != to_x or y != to_y) and body.gait is not Gait.TELEPORT:
@@ -97,7 +105,7 @@ def draw_arrows(brush: TileCanvas, bodies: Iterable[Body]) -> None:
                 put(arrow, box((x + dx, y + dy)), WHITE, degrees)
 
 
-def draw_missile(brush: TileCanvas, missile: Missile, beats_to_go: float) -> None:
+def draw_missile(tile_canvas: TileCanvas, missile: Missile, beats_to_go: float) -> None:
     """It waits where it is, and crosses its stretch just as the beat falls."""
     (x, y), dx, dy = (
         missile.tile,
@@ -108,14 +116,14 @@ def draw_missile(brush: TileCanvas, missile: Missile, beats_to_go: float) -> Non
     if missile.lobbed:
         lift = 1 - progress + 4 * _LOB_TILES * progress * (1 - progress) * bool(dx or dy)
         spot = (x + dx * progress, y + dy * progress - (lift if dx or dy else 1))
-        brush.stamp(missile_picture(missile.sprite, brush), spot)
+        tile_canvas.stamp(missile_picture(missile.sprite, tile_canvas), spot)
     else:
         spot, degrees = (x + dx * progress, y + dy * progress), math.degrees(math.atan2(dy, dx))
-        brush.stamp(missile_picture(missile.sprite, brush), spot, degrees=degrees)
+        tile_canvas.stamp(missile_picture(missile.sprite, tile_canvas), spot, degrees=degrees)
 
 
-def missile_picture(name: str, brush: TileCanvas) -> str:
-    return brush.art.first(
+def missile_picture(name: str, tile_canvas: TileCanvas) -> str:
+    return tile_canvas.art.first(
         f"signals/shot_{name}", f"signals/{name}", f"things/{name}", "things/pot"
     )
 

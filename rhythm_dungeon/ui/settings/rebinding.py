@@ -66,26 +66,26 @@ class Table(Menu):
             self._column = sum(left >= edge for edge in self._column_lefts[1:])
         return super().point(left, top)
 
-    def fill_in(self, sheet: Panel, asking: bool) -> None:
+    def fill_in(self, panel: Panel, asking: bool) -> None:
         """While `asking`, the selected cell waits for its key."""
-        box = (MARGIN, _TOP, sheet.inner_width, sheet.foot - 20 - _TOP)
+        box = (MARGIN, _TOP, panel.inner_width, panel.foot - 20 - _TOP)
         cells: list[Box] = []
-        for row, item, row_box in self.lay_out(sheet, box, _ROW_HEIGHT):
+        for row, item, row_box in self.lay_out(panel, box, _ROW_HEIGHT):
             cells = _cells_of(row_box)
             if row >= len(_ROWS):
-                draw_row(sheet, item, row_box, row == self.row)
+                draw_row(panel, item, row_box, row == self.row)
                 continue
             colour = palette.GOLD if row == self.row else palette.WHITE
-            sheet.write(item.label, row_box[0] + 13, row_box[1] + 1, colour)
+            panel.write(item.label, row_box[0] + 13, row_box[1] + 1, colour)
             for column, (device, slot) in enumerate(_COLUMNS):
                 name = "".join(SCHEME.bindings[device].names[_ROWS[row]][slot : slot + 1])
                 selected = (row, column) == (self.row, self._column)
-                _draw_cell(sheet, "?" if asking and selected else name, cells[column], selected)
+                _draw_cell(panel, "?" if asking and selected else name, cells[column], selected)
             if row == self.row:
-                draw_cursor(sheet, row_box[0], row_box[1] + _ROW_HEIGHT // 2)
-        self._column_lefts = [sheet.pixels(cell)[0] for cell in cells]
+                draw_cursor(panel, row_box[0], row_box[1] + _ROW_HEIGHT // 2)
+        self._column_lefts = [panel.pixels(cell)[0] for cell in cells]
         for device, (left, _, width, _) in zip(DEVICES, cells[::SLOTS], strict=False):
-            sheet.write(device.name, left + SLOTS * width / 2, _TOP - 14, palette.MIST, anchor=0.5)
+            panel.write(device.name, left + SLOTS * width / 2, _TOP - 14, palette.MIST, anchor=0.5)
 
 
 def _cells_of(row: Box) -> list[Box]:
@@ -98,16 +98,16 @@ def _cells_of(row: Box) -> list[Box]:
     ]
 
 
-def _draw_cell(sheet: Panel, name: str, box: Box, selected: bool) -> None:
-    (left, top, width, _), zoom = sheet.pixels(box), sheet.zoom
+def _draw_cell(panel: Panel, name: str, box: Box, selected: bool) -> None:
+    (left, top, width, _), zoom = panel.pixels(box), panel.zoom
     if selected:
-        sheet.stretch("bar", box)
+        panel.stretch("bar", box)
     if not name:
-        sheet.write("-", box[0] + box[2] / 2, box[1] + 1, palette.STONE, anchor=0.5)
-    elif sheet.motion.arrival > 0.5:  # Caps cannot fade.
+        panel.write("-", box[0] + box[2] / 2, box[1] + 1, palette.STONE, anchor=0.5)
+    elif panel.motion.arrival > 0.5:  # Caps cannot fade.
         name = fitted(name, zoom, int(width) - 7 * zoom)
         at = (left + (width - cap_pixels(name, zoom)) / 2, top + zoom)
-        draw_cap(sheet.canvas, name, at, zoom, palette.GOLD if selected else palette.WHITE)
+        draw_cap(panel.canvas, name, at, zoom, palette.GOLD if selected else palette.WHITE)
 
 
 # MERGED rebinding: Any key or button can be changed here.
@@ -120,8 +120,8 @@ _NO_REMARK = ("", palette.MIST)
 class RebindingScreen(HallScreen):
     menu: Table
 
-    def __init__(self, jukebox: MusicPlayer, back: Callable[[], None]) -> None:
-        super().__init__(jukebox, back)
+    def __init__(self, music_player: MusicPlayer, back: Callable[[], None]) -> None:
+        super().__init__(music_player, back)
         resets = (Item(f"Reset all {it.setting}", partial(self._reset, it)) for it in DEVICES)
         self.menu = Table(self._ask, [*resets, Item("Back", back)])
         self._asking_for: Control | None = None
@@ -152,7 +152,7 @@ class RebindingScreen(HallScreen):
         elif symbol in (key.DELETE, key.BACKSPACE) and (control := self.menu.control):
             self._change(control, lambda bindings: bindings.cleared(control, self.menu.column[1]))
         else:
-            self.jukebox.chime(self.menu.press(symbol))
+            self.music_player.chime(self.menu.press(symbol))
 
     def menu_in_view(self) -> Menu:
         return self.menu if self._asking_for is None else Menu(list)
@@ -164,20 +164,20 @@ class RebindingScreen(HallScreen):
             self._stop_asking()
 
     def tick(self, now: float) -> None:
-        self.jukebox.keep_playing(now)
+        self.music_player.keep_playing(now)
         if self._asking_for is not None and now >= self._asks_until:
             self._stop_asking()
 
     def paint(self, now: float) -> None:
-        sheet = self.sheet(FULL, now)
-        sheet.heading("Controls")
-        self.menu.fill_in(sheet, self._asking_for is not None)
-        sheet.hint(*self._remark)
+        panel = self.panel(FULL, now)
+        panel.heading("Controls")
+        self.menu.fill_in(panel, self._asking_for is not None)
+        panel.hint(*self._remark)
         if self._asking_for is None:
-            sheet.keys("{confirm}: change   {clear}: clear   {back}: back")
+            panel.keys("{confirm}: change   {clear}: clear   {back}: back")
         else:
             seconds = math.ceil(self._asks_until - now)
-            sheet.keys(f"{SCHEME.device.way_out}: leave it as it is ({seconds})")
+            panel.keys(f"{SCHEME.device.way_out}: leave it as it is ({seconds})")
 
     def _ask(self) -> None:
         self._asking_for, self._asks_until = self.menu.control, self.clock() + _ASKING_SECONDS
@@ -196,7 +196,7 @@ class RebindingScreen(HallScreen):
             self._remark = (str(error), palette.ORANGE)
             return
         self._store(after.device, after.stated_over)
-        self.jukebox.chime(CHOICE_SOUND)
+        self.music_player.chime(CHOICE_SOUND)
         for other in Control:
             if other is not control and after.names[other] != before.names[other]:
                 names = " or ".join(after.names[other])
@@ -212,7 +212,7 @@ class RebindingScreen(HallScreen):
 
     def _store(self, device: Device, changed: Callable[[Stated], Stated]) -> None:
         field = device.setting
-        self.jukebox.settings.change(
+        self.music_player.settings.change(
             lambda old: old.changed(**{field: changed(getattr(old, field))})
         )
         self.follow_settings()

@@ -49,9 +49,9 @@ class Links:
 
 
 class SettingsPage(Page):
-    def __init__(self, jukebox: MusicPlayer, links: Links) -> None:
+    def __init__(self, music_player: MusicPlayer, links: Links) -> None:
         super().__init__(Menu(self._items))
-        self._jukebox, self._links = jukebox, links
+        self._music_player, self._links = music_player, links
 
     def press(self, symbol: int) -> str | None:
         item = self.menu.selected
@@ -61,32 +61,35 @@ class SettingsPage(Page):
             return MOVE_SOUND
         return super().press(symbol)
 
-    def fill_in(self, sheet: Panel) -> None:
-        sheet.heading("Settings")
-        width = sheet.inner_width // len(_COLUMNS)
+    def fill_in(self, panel: Panel) -> None:
+        panel.heading("Settings")
+        width = panel.inner_width // len(_COLUMNS)
         for column, name in enumerate(_COLUMNS):
             left = MARGIN + column * width
-            sheet.ornament("gem", left + 2, _TOP - 16)
-            end = left + 20 + sheet.write(name, left + 15, _TOP - 17, palette.GOLD)
-            sheet.rule(end, _TOP - 11, left + width - 6 - end)
+            panel.ornament("gem", left + 2, _TOP - 16)
+            end = left + 20 + panel.write(name, left + 15, _TOP - 17, palette.GOLD)
+            panel.rule(end, _TOP - 11, left + width - 6 - end)
         for row, item in enumerate(self._items()):
             column, line = divmod(row, _ROWS)
             box = (MARGIN + column * width + 2, _TOP + line * _ROW, width - 4, _ROW - 2)
-            self.menu.place(sheet, row, box)
-            draw_row(sheet, item, box, row == self.menu.row)
-        sheet.hint(self.menu.hint)
+            self.menu.place(panel, row, box)
+            draw_row(panel, item, box, row == self.menu.row)
+        panel.hint(self.menu.hint)
         selected = self.menu.selected
         does = "{arrows}: change" if selected and selected.slider else "{confirm}: choose"
-        sheet.keys(f"{does}   {{page_down}}: other side   {{back}}: back")
+        panel.keys(f"{does}   {{page_down}}: other side   {{back}}: back")
 
     def _items(self) -> list[Item]:
         return [*self._sound_items(), *self._play_items()]
 
     def _sound_items(self) -> list[Item]:
-        jukebox, links = self._jukebox, self._links
-        speaker, delay = jukebox.speaker, f"{jukebox.delays.latency.audio_ms} ms"
-        device = "none" if speaker.trouble else speaker.heard_on or ""
-        song = song_title(speaker.song.path) if speaker.song else ""
+        music_player, links = self._music_player, self._links
+        audio_output, delay = (
+            music_player.audio_output,
+            f"{music_player.delays.latency.audio_ms} ms",
+        )
+        device = "none" if audio_output.trouble else audio_output.heard_on or ""
+        song = song_title(audio_output.song.path) if audio_output.song else ""
         return [
             self._slider("Volume", "master_percent", _VOLUMES, "How loud the whole game is"),
             self._slider("Music", "music_percent", _VOLUMES, "The music's share of the volume"),
@@ -114,15 +117,15 @@ class SettingsPage(Page):
         ]
 
     def _slider(self, label: str, name: str, steps: range, hint: str) -> Item:
-        percent = getattr(self._jukebox.settings.value, name)
+        percent = getattr(self._music_player.settings.value, name)
         return slider_item(label, Slider(percent, steps, partial(self._change, name)), hint)
 
     def _switch(self, label: str, name: str, hint: str) -> Item:
-        on = getattr(self._jukebox.settings.value, name)
+        on = getattr(self._music_player.settings.value, name)
         return switch_item(label, on, partial(self._change, name), hint)
 
     def _change(self, name: str, value: object) -> None:
-        self._jukebox.settings.change(lambda settings: settings.changed(**{name: value}))
+        self._music_player.settings.change(lambda settings: settings.changed(**{name: value}))
 
 
 # MERGED screen: The settings, with the music playing so that each change is heard.
@@ -138,48 +141,48 @@ _RESET = (
 class SettingsScreen(SideScreen):
     def __init__(
         self,
-        jukebox: MusicPlayer,
+        music_player: MusicPlayer,
         packs: Packs,
         art: Art,
         back: Callable[[], None],
         go_on: Callable[[], None],
     ) -> None:
         """`go_on` follows the choice of a song to play to."""
-        super().__init__(jukebox, back)
+        super().__init__(music_player, back)
         self.background_color = palette.INK
         self._art = art
         show, back_here = self._show, self._come_back
         links = Links(
-            devices=partial(show, lambda: DeviceScreen(jukebox, back_here)),
-            timing=partial(show, lambda: TimingScreen(jukebox, art, back_here)),
-            songs=partial(show, lambda: SongListScreen(jukebox, packs, back_here, go_on)),
-            controls=lambda: self.window.show_view(RebindingScreen(jukebox, back_here)),
+            devices=partial(show, lambda: DeviceScreen(music_player, back_here)),
+            timing=partial(show, lambda: TimingScreen(music_player, art, back_here)),
+            songs=partial(show, lambda: SongListScreen(music_player, packs, back_here, go_on)),
+            controls=lambda: self.window.show_view(RebindingScreen(music_player, back_here)),
             reset=self._ask_to_reset,
         )
-        self._pile = Pile(SettingsPage(jukebox, links))
+        self._pile = Pile(SettingsPage(music_player, links))
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
         if symbol == key.ESCAPE and self._pile.at_bottom:
             self.back()
-            self.jukebox.chime(MOVE_SOUND)
+            self.music_player.chime(MOVE_SOUND)
         else:
-            self.jukebox.chime(self._pile.press(symbol))
+            self.music_player.chime(self._pile.press(symbol))
 
     def menu_in_view(self) -> Menu:
         return self._pile.top.menu
 
     def tick(self, now: float) -> None:
-        self.jukebox.keep_playing(now)
+        self.music_player.keep_playing(now)
 
     def paint(self, now: float) -> None:
         size, page = self.window.get_size(), self._pile.top
-        page.motion.follow(self.jukebox, now)
+        page.motion.follow(self.music_player, now)
         draw_hall(self.canvas, size, page.motion, self._art)
         page.draw(self.canvas, size)
 
     def _show(self, screen: Callable[[], Screen]) -> None:
         """Not in the moment before the first song is ready, as they play it."""
-        if self.jukebox.speaker.song is not None:
+        if self.music_player.audio_output.song is not None:
             self.window.show_view(screen())
 
     def _come_back(self) -> None:
@@ -192,5 +195,5 @@ class SettingsScreen(SideScreen):
 
     def _reset(self) -> None:
         defaults = Settings().model_dump(exclude=_ABOUT_THE_MACHINE)
-        self.jukebox.settings.change(lambda settings: settings.changed(**defaults))
+        self.music_player.settings.change(lambda settings: settings.changed(**defaults))
         self._pile.close()

@@ -27,15 +27,15 @@ _SEARCH_EVERY_SECONDS = 3.0
 
 
 class DeviceScreen(HallScreen):
-    def __init__(self, jukebox: MusicPlayer, back: Callable[[], None]) -> None:
-        super().__init__(jukebox, back)
+    def __init__(self, music_player: MusicPlayer, back: Callable[[], None]) -> None:
+        super().__init__(music_player, back)
         self._names: tuple[str, ...] | None = None
         self.menu = Menu(self._items)
         self._search: DeviceSearch | None = None
         self._search_at = self.clock()
 
     def on_show_view(self) -> None:
-        self.jukebox.speaker.playback.resume(self.clock())
+        self.music_player.audio_output.playback.resume(self.clock())
 
     def on_hide_view(self) -> None:
         super().on_hide_view()
@@ -46,7 +46,7 @@ class DeviceScreen(HallScreen):
         if symbol == key.ESCAPE:
             self.back()
         else:
-            self.jukebox.chime(self.menu.press(symbol))
+            self.music_player.chime(self.menu.press(symbol))
 
     def tick(self, now: float) -> None:
         if self._search is None:
@@ -55,14 +55,14 @@ class DeviceScreen(HallScreen):
             self._names, self._search, self._search_at = names, None, now + _SEARCH_EVERY_SECONDS
 
     def paint(self, now: float) -> None:
-        sheet = self.sheet(_SIZE, now)
-        sheet.heading("Sound device", "Each one keeps its own timing")
-        self.menu.draw(sheet, (MARGIN, 46, sheet.inner_width, sheet.foot - 66))
-        sheet.hint(*self._state())
-        sheet.keys("{confirm}: play on it   {back}: back")
+        panel = self.panel(_SIZE, now)
+        panel.heading("Sound device", "Each one keeps its own timing")
+        self.menu.draw(panel, (MARGIN, 46, panel.inner_width, panel.foot - 66))
+        panel.hint(*self._state())
+        panel.keys("{confirm}: play on it   {back}: back")
 
     def _items(self) -> list[Item]:
-        chosen, names = self.jukebox.speaker.device, self._names or ()
+        chosen, names = self.music_player.audio_output.device, self._names or ()
         missing = [chosen] if chosen and chosen not in names else []
         return [
             Item(name or "System default", partial(self._choose, name), "chosen" * (name == chosen))
@@ -70,17 +70,17 @@ class DeviceScreen(HallScreen):
         ]
 
     def _choose(self, device: str | None) -> None:
-        self.jukebox.choose_device(device, self.clock())
+        self.music_player.choose_device(device, self.clock())
 
     def _state(self) -> tuple[str, Colour]:
-        speaker = self.jukebox.speaker
+        audio_output = self.music_player.audio_output
         if self._names is None:
             return "Looking for devices…", palette.MIST
-        if speaker.trouble:
-            return f"{speaker.trouble}. Still trying…", palette.ORANGE
-        if speaker.busy:
+        if audio_output.trouble:
+            return f"{audio_output.trouble}. Still trying…", palette.ORANGE
+        if audio_output.busy:
             return "Opening…", palette.MIST
-        return f"Playing on {speaker.heard_on}", palette.GREEN
+        return f"Playing on {audio_output.heard_on}", palette.GREEN
 
 
 # MERGED pulse: A large beat bar, to tap to and to compare with a click.
@@ -90,17 +90,17 @@ HEIGHT = 36
 _FLASH_SHARE = 0.12
 
 
-def draw_pulse(sheet: Panel, art: Art, top: int, beat: float | None) -> None:
+def draw_pulse(panel: Panel, art: Art, top: int, beat: float | None) -> None:
     """Two ticks meet at the drum on each whole `beat`. Without one, nothing moves."""
-    box, side = (MARGIN, top, sheet.inner_width, HEIGHT), 2 * ART_PIXELS
-    left, y = sheet.middle - side / 2, top + (HEIGHT - side) / 2
+    box, side = (MARGIN, top, panel.inner_width, HEIGHT), 2 * ART_PIXELS
+    left, y = panel.middle - side / 2, top + (HEIGHT - side) / 2
     flashes = beat is not None and beat % 1 < _FLASH_SHARE
-    sheet.stretch("bar" if flashes and sheet.motion.flashing else "well", box)
+    panel.stretch("bar" if flashes and panel.motion.flashing else "well", box)
     if beat is not None:
-        reach = (1 - beat % 1) * (sheet.inner_width - side) / 2
+        reach = (1 - beat % 1) * (panel.inner_width - side) / 2
         for x in (left - reach, left + reach):
-            sheet.put(art.picture("signals/tick"), (x, y, side, side))
-    sheet.put(art.picture("signals/beat", 0.5 if flashes else 0), (left, y, side, side))
+            panel.put(art.picture("signals/tick"), (x, y, side, side))
+    panel.put(art.picture("signals/beat", 0.5 if flashes else 0), (left, y, side, side))
 
 
 # MERGED calibration: Measures the two delays: by taps to a click with nothing to see, then to a silent pulse.  # noqa: E501
@@ -128,8 +128,8 @@ class Step(Enum):
 
 
 class CalibrationScreen(HallScreen):
-    def __init__(self, jukebox: MusicPlayer, art: Art, back: Callable[[], None]) -> None:
-        super().__init__(jukebox, back)
+    def __init__(self, music_player: MusicPlayer, art: Art, back: Callable[[], None]) -> None:
+        super().__init__(music_player, back)
         self._art = art
         self._step = Step.LISTEN
         self._taps: list[float] = []
@@ -137,8 +137,8 @@ class CalibrationScreen(HallScreen):
         self._remark = ("", palette.WHITE)
 
     def on_show_view(self) -> None:
-        self.jukebox.speaker.mix(music_volume=0, clicks=PULSE)
-        self.jukebox.speaker.playback.resume(self.clock())
+        self.music_player.audio_output.mix(music_volume=0, clicks=PULSE)
+        self.music_player.audio_output.playback.resume(self.clock())
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
         if symbol == key.ESCAPE:
@@ -147,7 +147,7 @@ class CalibrationScreen(HallScreen):
             self._remark = ("", palette.WHITE)
             self._next_step(now)
         elif symbol in _TAP_KEYS and now >= self._counts_from and not self._inaudible:
-            self._taps.append(self.jukebox.speaker.playback.seconds_at(now))
+            self._taps.append(self.music_player.audio_output.playback.seconds_at(now))
             if len(self._taps) == TAPS:
                 self._conclude(now)
 
@@ -159,30 +159,33 @@ class CalibrationScreen(HallScreen):
             self._taps.clear()
 
     def paint(self, now: float) -> None:
-        sheet = self.sheet(SIZE, now)
+        panel = self.panel(SIZE, now)
         heading, subheading, task = self._step.value
-        sheet.heading(heading, subheading)
+        panel.heading(heading, subheading)
         # While the player listens, any movement would lead their hand.
-        beat = PULSE.beat_at(self.jukebox.speaker.playback.seconds_at(now))
-        draw_pulse(sheet, self._art, 47, beat if self._step is Step.WATCH else None)
-        sheet.paragraph(worded(task), (MARGIN, 94, sheet.inner_width, 2 * LINE))
+        beat = PULSE.beat_at(self.music_player.audio_output.playback.seconds_at(now))
+        draw_pulse(panel, self._art, 47, beat if self._step is Step.WATCH else None)
+        panel.paragraph(worded(task), (MARGIN, 94, panel.inner_width, 2 * LINE))
         for tap in range(TAPS):
-            left = sheet.middle + (tap - TAPS / 2) * _PIP
-            sheet.stretch("well", (left, 132, _PIP - 1, _PIP - 1))
+            left = panel.middle + (tap - TAPS / 2) * _PIP
+            panel.stretch("well", (left, 132, _PIP - 1, _PIP - 1))
             if tap < len(self._taps):
-                sheet.ornament("gem", left, 132)
+                panel.ornament("gem", left, 132)
         words, colour = self._remark
         if self._inaudible:
-            words, colour = f"{self.jukebox.speaker.trouble}, so there is no click.", palette.ORANGE
-        sheet.hint(words, colour)
-        sheet.keys("{tap}: tap   {confirm}: skip this step   {back}: stop")
+            words, colour = (
+                f"{self.music_player.audio_output.trouble}, so there is no click.",
+                palette.ORANGE,
+            )
+        panel.hint(words, colour)
+        panel.keys("{tap}: tap   {confirm}: skip this step   {back}: stop")
 
     @property
     def _inaudible(self) -> bool:
-        return self._step is Step.LISTEN and self.jukebox.speaker.trouble is not None
+        return self._step is Step.LISTEN and self.music_player.audio_output.trouble is not None
 
     def _conclude(self, now: float) -> None:
-        latency_ms, delays = tapped_latency_ms(self._taps), self.jukebox.delays
+        latency_ms, delays = tapped_latency_ms(self._taps), self.music_player.delays
         if latency_ms is None:
             self._remark = (_ERRATIC, palette.ORANGE)
             self._start_again(now)
@@ -196,7 +199,7 @@ class CalibrationScreen(HallScreen):
             self.back()
             return
         self._step = Step.WATCH
-        self.jukebox.speaker.mix(music_volume=0)
+        self.music_player.audio_output.mix(music_volume=0)
         self._start_again(now)
 
     def _start_again(self, now: float) -> None:
@@ -209,8 +212,8 @@ _STEP_MS = 5
 
 
 class TimingScreen(HallScreen):
-    def __init__(self, jukebox: MusicPlayer, art: Art, back: Callable[[], None]) -> None:
-        super().__init__(jukebox, back)
+    def __init__(self, music_player: MusicPlayer, art: Art, back: Callable[[], None]) -> None:
+        super().__init__(music_player, back)
         self._art = art
         self.menu = Menu(self._items)
         self._error_seconds: float | None = None
@@ -222,11 +225,11 @@ class TimingScreen(HallScreen):
             self.menu.row = len(self._items()) - 1
             self.window.show_view(self)
 
-        self.window.show_view(CalibrationScreen(self.jukebox, self._art, back))
+        self.window.show_view(CalibrationScreen(self.music_player, self._art, back))
 
     def on_show_view(self) -> None:
-        self.jukebox.speaker.mix(music_volume=0, clicks=PULSE)
-        self.jukebox.speaker.playback.resume(self.clock())
+        self.music_player.audio_output.mix(music_volume=0, clicks=PULSE)
+        self.music_player.audio_output.playback.resume(self.clock())
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
         if symbol == key.ESCAPE:
@@ -238,25 +241,25 @@ class TimingScreen(HallScreen):
             self.menu.press(symbol)  # In silence, as the click is being listened to.
 
     def paint(self, now: float) -> None:
-        sheet, metronome = self.sheet(SIZE, now), self._metronome()
-        sheet.heading("Timing", self.jukebox.delays.device)
-        draw_pulse(sheet, self._art, 47, metronome.seen_beat_at(now))
+        panel, metronome = self.panel(SIZE, now), self._metronome()
+        panel.heading("Timing", self.music_player.delays.device)
+        draw_pulse(panel, self._art, 47, metronome.seen_beat_at(now))
         if (error := self._error_seconds) is not None:
             words = f"{abs(error) * 1000:.0f} ms {'early' if error < 0 else 'late'}"
             colour = palette.GREEN if abs(error) <= ON_BEAT_SECONDS else palette.ORANGE
-            sheet.write(words, sheet.middle, 88, colour, anchor=0.5)
-        self.menu.draw(sheet, (sheet.middle - 100, 103, 200, 4 * ROW))
-        sheet.hint(self.menu.hint)
-        sheet.keys("{arrows}: change   {tap}: try a press   {back}: back")
+            panel.write(words, panel.middle, 88, colour, anchor=0.5)
+        self.menu.draw(panel, (panel.middle - 100, 103, 200, 4 * ROW))
+        panel.hint(self.menu.hint)
+        panel.keys("{arrows}: change   {tap}: try a press   {back}: back")
 
     def _metronome(self) -> Metronome:
-        playing = self.jukebox.metronome
+        playing = self.music_player.metronome
         return Metronome(
             PULSE, playing.playback, playing.latency_seconds, playing.video_latency_seconds
         )
 
     def _items(self) -> list[Item]:
-        delays = self.jukebox.delays
+        delays = self.music_player.delays
         audio_ms, video_ms = delays.latency.audio_ms, delays.latency.video_ms
         return [
             Item("Calibrate by tapping", self.calibrate, hint="Measures both in half a minute"),

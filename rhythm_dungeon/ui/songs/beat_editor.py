@@ -42,24 +42,24 @@ class Waveform:
         self._span = (0.0, 0.0)
         self._texture: Texture | None = None
 
-    def draw(self, sheet: Panel, box: Box, span: tuple[float, float], colour: Colour) -> None:
+    def draw(self, panel: Panel, box: Box, span: tuple[float, float], colour: Colour) -> None:
         """`span` is in seconds. What is marked afterwards goes on this picture."""
         if self._texture is None or (box, span) != (self._box, self._span):
             self._box, self._span = box, span
             self._texture = self._picture(max(int(box[2]), 1), max(int(box[3]), 1))
-        sheet.fill(box, palette.INK)
-        sheet.put(self._texture, box, colour)
+        panel.fill(box, palette.INK)
+        panel.put(self._texture, box, colour)
 
-    def mark(self, sheet: Panel, times: Sequence[float], colour: Colour, share: float = 1) -> None:
+    def mark(self, panel: Panel, times: Sequence[float], colour: Colour, share: float = 1) -> None:
         """A line at each of the rising `times`, down `share` of the height."""
         first, last = (bisect_left(times, seconds) for seconds in self._span)
         for seconds in times[first:last]:
-            sheet.fill((self._x(seconds), self._box[1], 1, round(self._box[3] * share)), colour)
+            panel.fill((self._x(seconds), self._box[1], 1, round(self._box[3] * share)), colour)
 
-    def shade(self, sheet: Panel, span: tuple[float, float], colour: Colour) -> None:
+    def shade(self, panel: Panel, span: tuple[float, float], colour: Colour) -> None:
         left, right = map(self._x, span)
         if right > left:
-            sheet.fill((left, self._box[1], max(right - left, 1), self._box[3]), colour)
+            panel.fill((left, self._box[1], max(right - left, 1), self._box[3]), colour)
 
     def _x(self, seconds: float) -> float:
         (start, end), (left, _, width, _) = self._span, self._box
@@ -86,47 +86,47 @@ class SongPicture:
         self._draft = draft
         self._whole, self._page = Waveform(draft.outline), Waveform(draft.outline)
 
-    def draw(self, sheet: Panel, bottom: int, audio_seconds: float) -> None:
+    def draw(self, panel: Panel, bottom: int, audio_seconds: float) -> None:
         remark_top = bottom - LINE - 3
-        self._draw_title(sheet, audio_seconds)
+        self._draw_title(panel, audio_seconds)
         start = max(audio_seconds, 0) // _PAGE_SECONDS * _PAGE_SECONDS
-        self._draw_whole(sheet, 44, (start, start + _PAGE_SECONDS))
+        self._draw_whole(panel, 44, (start, start + _PAGE_SECONDS))
         top = 44 + _WHOLE_HEIGHT + 3
-        self._draw_page(sheet, top, remark_top - 4 - top, (start, start + _PAGE_SECONDS))
+        self._draw_page(panel, top, remark_top - 4 - top, (start, start + _PAGE_SECONDS))
         for waveform in (self._whole, self._page):
-            waveform.mark(sheet, [audio_seconds], palette.WHITE)
+            waveform.mark(panel, [audio_seconds], palette.WHITE)
         words, colour = self._draft.remark
-        sheet.write(worded(words), sheet.middle, remark_top, colour, anchor=0.5, keep_end=True)
+        panel.write(worded(words), panel.middle, remark_top, colour, anchor=0.5, keep_end=True)
 
-    def _draw_title(self, sheet: Panel, audio_seconds: float) -> None:
-        draft, right = self._draft, sheet.width - MARGIN
+    def _draw_title(self, panel: Panel, audio_seconds: float) -> None:
+        draft, right = self._draft, panel.width - MARGIN
         song, tempo, lit = draft.song, "? BPM", False
         if draft.has_beat:
             tempo = f"{song.grid.bpm:.1f} BPM"
             lit = song.grid.beat_at(audio_seconds) % 1 < _FLASH_BEATS
-        sheet.heading(song_title(song.path))
-        taken = sheet.write(tempo, sheet.middle, 29, palette.GOLD, anchor=0.5)
+        panel.heading(song_title(song.path))
+        taken = panel.write(tempo, panel.middle, 29, palette.GOLD, anchor=0.5)
         if lit:
-            sheet.ornament("gem", sheet.middle - taken / 2 - 14, 30)
+            panel.ornament("gem", panel.middle - taken / 2 - 14, 30)
         clock = f"{_minutes(audio_seconds)} of {_minutes(draft.outline.duration_seconds)}"
-        sheet.write(clock, MARGIN, 29, palette.MIST)
+        panel.write(clock, MARGIN, 29, palette.MIST)
         colour = palette.ORANGE if draft.changed else palette.MIST
-        sheet.write(_origin(draft), right, 29, colour, anchor=1)
+        panel.write(_origin(draft), right, 29, colour, anchor=1)
 
-    def _draw_whole(self, sheet: Panel, top: int, page: tuple[float, float]) -> None:
-        box = (MARGIN, top, sheet.inner_width, _WHOLE_HEIGHT)
-        self._whole.draw(sheet, box, (0, self._draft.outline.duration_seconds), palette.STONE)
-        self._whole.shade(sheet, page, faded(palette.CYAN, 0.35))
+    def _draw_whole(self, panel: Panel, top: int, page: tuple[float, float]) -> None:
+        box = (MARGIN, top, panel.inner_width, _WHOLE_HEIGHT)
+        self._whole.draw(panel, box, (0, self._draft.outline.duration_seconds), palette.STONE)
+        self._whole.shade(panel, page, faded(palette.CYAN, 0.35))
 
-    def _draw_page(self, sheet: Panel, top: int, height: int, page: tuple[float, float]) -> None:
+    def _draw_page(self, panel: Panel, top: int, height: int, page: tuple[float, float]) -> None:
         draft, grid = self._draft, self._draft.song.grid
-        box = (MARGIN, top, sheet.inner_width, height)
-        self._page.draw(sheet, box, page, faded(palette.CYAN, 0.6))
+        box = (MARGIN, top, panel.inner_width, height)
+        self._page.draw(panel, box, page, faded(palette.CYAN, 0.6))
         # The song never gets past the end of its loop.
-        self._page.shade(sheet, (grid.loop_end_seconds, page[1]), faded(palette.NIGHT, 0.7))
+        self._page.shade(panel, (grid.loop_end_seconds, page[1]), faded(palette.NIGHT, 0.7))
         if draft.has_beat:
-            self._page.mark(sheet, grid.times, faded(palette.GOLD, 0.3 if draft.taps else 1))
-        self._page.mark(sheet, sorted(draft.taps), palette.PINK, share=0.5)
+            self._page.mark(panel, grid.times, faded(palette.GOLD, 0.3 if draft.taps else 1))
+        self._page.mark(panel, sorted(draft.taps), palette.PINK, share=0.5)
 
 
 def _origin(draft: Draft) -> str:
@@ -171,14 +171,14 @@ class Toolbar:
             self.menu.press(_STEPS.get(symbol, symbol))
         return taken
 
-    def draw(self, sheet: Panel) -> int:
+    def draw(self, panel: Panel) -> int:
         """Returns its top."""
         height = len(_TOOLS) // _COLUMNS * _HEIGHT
-        top = sheet.foot - 6 - height
-        cells = self.menu.lay_out(sheet, (MARGIN, top, sheet.inner_width, height), _HEIGHT)
+        top = panel.foot - 6 - height
+        cells = self.menu.lay_out(panel, (MARGIN, top, panel.inner_width, height), _HEIGHT)
         for place, item, box in cells:
-            draw_button(sheet, item, box, place == self.menu.row)
-        sheet.keys("{confirm}: use   {page_down}: next tool   {tap}: tap the beat   {back}: back")
+            draw_button(panel, item, box, place == self.menu.row)
+        panel.keys("{confirm}: use   {page_down}: next tool   {tap}: tap the beat   {back}: back")
         return top
 
     def _items(self) -> list[Item]:
@@ -202,9 +202,13 @@ _UNSAVED = ("Not saved. Save it, or go back again to let the changes go.", palet
 
 class SongScreen(HallScreen):
     def __init__(
-        self, jukebox: MusicPlayer, path: Path, back: Callable[[], None], go_on: Callable[[], None]
+        self,
+        music_player: MusicPlayer,
+        path: Path,
+        back: Callable[[], None],
+        go_on: Callable[[], None],
     ) -> None:
-        super().__init__(jukebox, back)
+        super().__init__(music_player, back)
         self._go_on = go_on
         self._reading = SongReading(path, to_mend=True)
         self._draft: Draft | None = None
@@ -220,10 +224,10 @@ class SongScreen(HallScreen):
         self._reading.close()
 
     def drop(self, path: Path) -> None:
-        self.jukebox.notices.say("Go back to the list to open another song.", palette.ORANGE)
+        self.music_player.notices.say("Go back to the list to open another song.", palette.ORANGE)
 
     def tick(self, now: float) -> None:
-        speaker = self.jukebox.speaker
+        audio_output = self.music_player.audio_output
         if self._draft is None:
             self._take_reading(now)
         elif self._picture is not None:
@@ -231,13 +235,13 @@ class SongScreen(HallScreen):
                 self._draft.settle_taps(now)
                 if not self._draft.taps:
                     self._sound_draft(self._draft, now)
-        elif speaker.song is self._draft.song:
+        elif audio_output.song is self._draft.song:
             self._picture = SongPicture(self._draft)
             if self._draft.fault:
-                self.jukebox.notices.warn(self._draft.fault)
+                self.music_player.notices.warn(self._draft.fault)
             self._sound_draft(self._draft, now)
-            speaker.playback.resume(now)
-        elif speaker.next_song is None:
+            audio_output.playback.resume(now)
+        elif audio_output.next_song is None:
             self.back()  # The jukebox has said why.
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
@@ -251,7 +255,7 @@ class SongScreen(HallScreen):
         assert draft is not None, "the tools come with the picture"
         if symbol == PLAY_TO_IT:
             if draft.save() if draft.changed else draft.has_beat:
-                self.jukebox.play(draft.song, now)
+                self.music_player.play(draft.song, now)
                 self._go_on()
         elif symbol in (key.LEFT, key.RIGHT):
             self._seek(draft, _SEEK_SECONDS[shifted] * (1 if symbol == key.RIGHT else -1), now)
@@ -262,30 +266,34 @@ class SongScreen(HallScreen):
     def paint(self, now: float) -> None:
         if self._picture is None:
             reading = Wait(self._reading.path, self._reading.share)
-            draw_waiting(self.sheet(WAITING_SIZE, now), reading, "{back}: back")
+            draw_waiting(self.panel(WAITING_SIZE, now), reading, "{back}: back")
             return
-        metronome, sheet = self.jukebox.metronome, self.sheet(FULL, now)
+        metronome, panel = self.music_player.metronome, self.panel(FULL, now)
         seconds = metronome.seconds_at(now) + metronome.video_latency_seconds
-        bottom = self._tools.draw(sheet)
-        self._picture.draw(sheet, bottom, first_lap_seconds(metronome.grid, seconds))
+        bottom = self._tools.draw(panel)
+        self._picture.draw(panel, bottom, first_lap_seconds(metronome.grid, seconds))
 
-    def paint_ribbons(self, ribbons: Toasts, now: float) -> None:
+    def paint_toasts(self, toasts: Toasts, now: float) -> None:
         if self._picture is not None:
-            super().paint_ribbons(ribbons, now)
+            super().paint_toasts(toasts, now)
 
     def _take_reading(self, now: float) -> None:
         try:
             read = self._reading.result()
         except InputError as error:
-            self.jukebox.notices.warn("\n".join(error.problems))
+            self.music_player.notices.warn("\n".join(error.problems))
             self.back()
             return
         if read is not None and read.outline is not None:
             self._draft = Draft(read.song, read.outline, read.has_beat)
-            self.jukebox.play(read.song, now)
+            self.music_player.play(read.song, now)
 
     def _mend(self, draft: Draft, symbol: int, shifted: bool, now: float) -> None:
-        playback, nudged_ms, self._nudged_ms = self.jukebox.speaker.playback, self._nudged_ms, 0
+        playback, nudged_ms, self._nudged_ms = (
+            self.music_player.audio_output.playback,
+            self._nudged_ms,
+            0,
+        )
         if symbol in _EDITS:
             draft.edit(*_EDITS[symbol])
         elif symbol in (key.UP, key.DOWN):
@@ -294,7 +302,7 @@ class SongScreen(HallScreen):
             done = f"Nudged {abs(total_ms)} ms {'earlier' if total_ms < 0 else 'later'}."
             draft.edit(partial(grid_edits.nudge, milliseconds=step_ms), done)
         elif symbol == key.SPACE and not playback.paused:
-            heard_seconds = self.jukebox.metronome.seconds_at(now)
+            heard_seconds = self.music_player.metronome.seconds_at(now)
             draft.tap(first_lap_seconds(draft.song.grid, heard_seconds), now)
         elif symbol == key.Z:
             draft.undo()
@@ -306,15 +314,15 @@ class SongScreen(HallScreen):
             (playback.resume if playback.paused else playback.pause)(now)
 
     def _sound_draft(self, draft: Draft, now: float) -> None:
-        self.jukebox.play(draft.song, now)
+        self.music_player.play(draft.song, now)
         # The old click would lead the taps astray.
         if self._clicking and draft.has_beat and not draft.taps:
-            self.jukebox.speaker.mix(_VOLUME_UNDER_CLICK, clicks=draft.song.grid)
+            self.music_player.audio_output.mix(_VOLUME_UNDER_CLICK, clicks=draft.song.grid)
         else:
-            self.jukebox.speaker.mix(_VOLUME_UNDER_CLICK)
+            self.music_player.audio_output.mix(_VOLUME_UNDER_CLICK)
 
     def _seek(self, draft: Draft, by_seconds: float, now: float) -> None:
-        playback, grid = self.jukebox.speaker.playback, draft.song.grid
+        playback, grid = self.music_player.audio_output.playback, draft.song.grid
         seconds = first_lap_seconds(grid, playback.seconds_at(now)) + by_seconds
         playback.seek(max(seconds, 0), now)
 
@@ -324,5 +332,5 @@ class SongScreen(HallScreen):
             draft.remark = _UNSAVED
             return
         if draft is not None and self._picture is not None:
-            self.jukebox.play(draft.saved, now)
+            self.music_player.play(draft.saved, now)
         self.back()

@@ -27,29 +27,29 @@ from rhythm_dungeon.ui.songs.beat_editor import SongScreen
 
 
 class Audition:
-    def __init__(self, jukebox: MusicPlayer) -> None:
-        self.levels_song = jukebox.song
+    def __init__(self, music_player: MusicPlayer) -> None:
+        self.levels_song = music_player.song
         self.ending = False
-        self._jukebox = jukebox
+        self._music_player = music_player
         self._tried = False
 
     @property
     def over(self) -> bool:
         """Not until the level's song has loaded again, or the level would go on to a tried one."""
-        return self.ending and not (self._tried and self._jukebox.speaker.next_song)
+        return self.ending and not (self._tried and self._music_player.audio_output.next_song)
 
     def try_song(self) -> None:
         self._tried, self.ending = True, False
 
     def keep_mended_beats(self) -> None:
-        song = self._jukebox.song
+        song = self._music_player.song
         if song.beat_file and song.path.resolve() == self.levels_song.path.resolve():
             self.levels_song = song
 
     def end(self, now: float) -> None:
         self.ending = True
         if self._tried:
-            self._jukebox.play(self.levels_song, now)
+            self._music_player.play(self.levels_song, now)
 
 
 # MERGED folders: Where songs may be found, and what a folder holds.
@@ -112,20 +112,20 @@ class SongListScreen(HallScreen):
 
     def __init__(
         self,
-        jukebox: MusicPlayer,
+        music_player: MusicPlayer,
         packs: Packs,
         back: Callable[[], None],
         go_on: Callable[[], None],
     ) -> None:
-        super().__init__(jukebox, back)
+        super().__init__(music_player, back)
         self._go_on = go_on
         self._places = places(packs)
         self._items: list[Item] = []
         self.menu = Menu(lambda: self._items)
         self._typed, self._typed_at = "", 0.0
-        self._audition = Audition(jukebox)
-        remembered = jukebox.settings.value.song_folder
-        if (refused := jukebox.refused) and is_folder(refused.parent):
+        self._audition = Audition(music_player)
+        remembered = music_player.settings.value.song_folder
+        if (refused := music_player.refused) and is_folder(refused.parent):
             self._enter(refused.absolute().parent, refused.absolute())
         elif remembered and is_folder(Path(remembered)):
             self._enter(Path(remembered))
@@ -149,7 +149,7 @@ class SongListScreen(HallScreen):
             place, step = self._place(), 1 if symbol == key.RIGHT else -1
             self._turn_to(list(self._places).index(place) + step if place else 0)
         else:
-            self.jukebox.chime(self.menu.press(symbol))
+            self.music_player.chime(self.menu.press(symbol))
 
     def on_text(self, text: str) -> None:
         """Typing the start of a name goes to it."""
@@ -170,19 +170,19 @@ class SongListScreen(HallScreen):
             self._open(path)
 
     def paint(self, now: float) -> None:
-        sheet, place = self.sheet(FULL, now), self._place()
-        sheet.heading("Songs")
+        panel, place = self.panel(FULL, now), self._place()
+        panel.heading("Songs")
         if self._places:
             shown = list(self._places).index(place) if place else None
-            draw_tabs(sheet, list(self._places.values()), shown, self._turn_to)
-        room = sheet.inner_width - 8
-        sheet.write(str(self._folder), MARGIN + 4, 48, palette.MIST, room=room, keep_end=True)
-        self.menu.draw(sheet, (MARGIN, 63, sheet.inner_width, sheet.foot - 68))
-        sheet.write(self._remark, sheet.middle, 120, palette.MIST, anchor=0.5)
+            draw_tabs(panel, list(self._places.values()), shown, self._turn_to)
+        room = panel.inner_width - 8
+        panel.write(str(self._folder), MARGIN + 4, 48, palette.MIST, room=room, keep_end=True)
+        self.menu.draw(panel, (MARGIN, 63, panel.inner_width, panel.foot - 68))
+        panel.write(self._remark, panel.middle, 120, palette.MIST, anchor=0.5)
         if self._audition.ending:
-            sheet.keys("Putting your song back on")
+            panel.keys("Putting your song back on")
         else:
-            sheet.keys("{confirm}: open   {back}: back", "Backspace: up a folder")
+            panel.keys("{confirm}: open   {back}: back", "Backspace: up a folder")
 
     def _turn_to(self, place: int) -> None:
         self._enter(list(self._places)[place % len(self._places)])
@@ -212,15 +212,15 @@ class SongListScreen(HallScreen):
     def _open(self, path: Path) -> None:
         self._audition.try_song()
         self._remember_folder()
-        self.jukebox.notices.clear()
-        self.window.show_view(SongScreen(self.jukebox, path, self._come_back, self._go_on))
+        self.music_player.notices.clear()
+        self.window.show_view(SongScreen(self.music_player, path, self._come_back, self._go_on))
 
     def _come_back(self) -> None:
         self._audition.keep_mended_beats()
         self.window.show_view(self)
 
     def _remember_folder(self) -> None:
-        self.jukebox.refused = None
-        self.jukebox.settings.change(
+        self.music_player.refused = None
+        self.music_player.settings.change(
             lambda settings: settings.changed(song_folder=str(self._folder))
         )

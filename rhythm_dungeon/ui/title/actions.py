@@ -38,20 +38,22 @@ _MOST_SAVES = 9
 class Save(NamedTuple):
     path: Path
     where: str
-    terms: str
+    config: str
 
 
-def readable_saves(complain: Callable[[str], None]) -> Iterator[Save]:
+def readable_saves(report_error: Callable[[str], None]) -> Iterator[Save]:
     """The latest few. A damaged one is set aside, and one that is too new is left."""
     for path in saved_runs()[:_MOST_SAVES]:
         if (label := label_of(path)) is None:
             from rhythm_dungeon.storage import run_files  # It is slow to import.
 
-            if run_files.resume(path, complain):  # It was only held for a moment.
+            if run_files.resume(path, report_error):  # It was only held for a moment.
                 release(path.name)
                 label = label_of(path)
         if label is None:
             continue
-        terms, legs = label.terms, label.legs
-        where = f"Floor {terms.first_floor + len(legs) - 1}: {legs[-1].title}"
-        yield Save(path, where, f"{MODE_NAMES[terms.mode]}, {terms.difficulty}, seed {terms.seed}")
+        config, floor_records = label.config, label.floor_records
+        where = f"Floor {config.first_floor + len(floor_records) - 1}: {floor_records[-1].title}"
+        yield Save(
+            path, where, f"{MODE_NAMES[config.mode]}, {config.difficulty}, seed {config.seed}"
+        )

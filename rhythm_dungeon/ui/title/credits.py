@@ -34,20 +34,20 @@ class CreditsPage(Page):
     def __init__(self) -> None:
         super().__init__(Menu(list))
 
-    def fill_in(self, sheet: Panel) -> None:
-        sheet.heading("Credits")
-        sheet.paragraph(_OWN_WORK, (sheet.middle - 150, 32, 300, 2 * LINE), palette.CREAM)
+    def fill_in(self, panel: Panel) -> None:
+        panel.heading("Credits")
+        panel.paragraph(_OWN_WORK, (panel.middle - 150, 32, 300, 2 * LINE), palette.CREAM)
         half = (
-            sheet.write(
-                "Built with Python and these libraries", sheet.middle, 63, palette.GOLD, anchor=0.5
+            panel.write(
+                "Built with Python and these libraries", panel.middle, 63, palette.GOLD, anchor=0.5
             )
             // 2
         )
-        for left in (sheet.middle - half - 16, sheet.middle + half + 4):
-            sheet.ornament("gem", left, 64)
-        libraries, width = list(LIBRARIES.items()), sheet.inner_width // 2
+        for left in (panel.middle - half - 16, panel.middle + half + 4):
+            panel.ornament("gem", left, 64)
+        libraries, width = list(LIBRARIES.items()), panel.inner_width // 2
         rows = -(-len(libraries) // 2)
         for column, part in enumerate((libraries[:rows], libraries[rows:])):
-            sheet.figures(part, (MARGIN + 10 + column * width, _TABLE_TOP, width - 20, LINE))
-        sheet.hint(_FALLBACK_FONT)
-        sheet.keys("{back}: back")
+            panel.figures(part, (MARGIN + 10 + column * width, _TABLE_TOP, width - 20, LINE))
+        panel.hint(_FALLBACK_FONT)
+        panel.keys("{back}: back")

@@ -53,17 +53,17 @@ class SeedPage(Page):
             self._erase()
         return super().press(symbol)
 
-    def fill_in(self, sheet: Panel) -> None:
-        sheet.heading("Seeded run", "The same number gives everyone the same dungeon")
+    def fill_in(self, panel: Panel) -> None:
+        panel.heading("Seeded run", "The same number gives everyone the same dungeon")
         width = _COLUMNS * _KEY[0]
-        left = sheet.middle - width // 2
-        sheet.stretch("well", (left + 1, 47, width - 2, 32))
-        typed = sheet.write(self._digits, sheet.middle, 49, palette.GOLD, anchor=0.5, scale=2)
-        if not (sheet.motion.step and sheet.motion.flashing):
-            sheet.fill((sheet.middle + typed // 2 + 1, 54, 2, 17), palette.CREAM)
-        for place, item, box in self.menu.lay_out(sheet, (left, 85, width, 2 * _KEY[1]), _KEY[1]):
-            draw_button(sheet, item, box, place == self.menu.row)
-        sheet.keys("{confirm}: choose   {clear}: erase   {back}: back")
+        left = panel.middle - width // 2
+        panel.stretch("well", (left + 1, 47, width - 2, 32))
+        typed = panel.write(self._digits, panel.middle, 49, palette.GOLD, anchor=0.5, scale=2)
+        if not (panel.motion.step and panel.motion.flashing):
+            panel.fill((panel.middle + typed // 2 + 1, 54, 2, 17), palette.CREAM)
+        for place, item, box in self.menu.lay_out(panel, (left, 85, width, 2 * _KEY[1]), _KEY[1]):
+            draw_button(panel, item, box, place == self.menu.row)
+        panel.keys("{confirm}: choose   {clear}: erase   {back}: back")
 
     def _add(self, digit: str) -> None:
         self._digits = (self._digits + digit)[:_MOST_DIGITS]
@@ -140,9 +140,9 @@ class Modes:
         self._pile.open(SeedPage(partial(self._ask_shared, Mode.SEEDED)))
 
     def _ask_own(self, mode: Mode, campaign: str = DESCENT) -> None:
-        terms = partial(RunConfig, mode, fresh_seed(), campaign=campaign, unlocked=self._unlocked)
+        config = partial(RunConfig, mode, fresh_seed(), campaign=campaign, unlocked=self._unlocked)
         line = MODE_NAMES[mode] if campaign == DESCENT else titled(campaign)
-        self._ask_difficulty(line, lambda name: self._ways.run(terms(difficulty=name)))
+        self._ask_difficulty(line, lambda name: self._ways.run(config(difficulty=name)))
 
     def _ask_shared(self, mode: Mode, seed: int) -> None:
         line = f"{MODE_NAMES[mode]}, seed {seed}"
@@ -179,7 +179,7 @@ class Modes:
         self._pile.open(ListPage("Campaigns", "Whole runs from your packs", items))
 
     def _saves(self, saves: Sequence[Save], abandon: Callable[[Path], None]) -> None:
-        items = [Item(s.where, partial(self._save, s, abandon), hint=s.terms) for s in saves]
+        items = [Item(s.where, partial(self._save, s, abandon), hint=s.config) for s in saves]
         self._pile.open(ListPage("Saved runs", "The latest first", items))
 
     def _save(self, save: Save, abandon: Callable[[Path], None]) -> None:
@@ -190,7 +190,7 @@ class Modes:
             yes=("Abandon it", partial(abandon, save.path)),
         )
         items = [
-            Item("Continue", partial(self._ways.resume, save.path), hint=save.terms),
+            Item("Continue", partial(self._ways.resume, save.path), hint=save.config),
             Item("Abandon", partial(self._pile.open, question), colour=palette.ORANGE),
         ]
         self._pile.open(ListPage("Saved run", save.where, items))

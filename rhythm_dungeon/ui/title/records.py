@@ -31,16 +31,16 @@ class RecordsPage(Page):
             return MOVE_SOUND
         return super().press(symbol)
 
-    def fill_in(self, sheet: Panel) -> None:
-        sheet.heading("Records")
-        self._tabs.draw(sheet)
-        self.menu.draw(sheet, (MARGIN, 52, sheet.inner_width, 9 * ROW))
+    def fill_in(self, panel: Panel) -> None:
+        panel.heading("Records")
+        self._tabs.draw(panel)
+        self.menu.draw(panel, (MARGIN, 52, panel.inner_width, 9 * ROW))
         if self.menu.selected:
-            sheet.hint(self.menu.hint)
-            sheet.keys("{confirm}: watch   {back}: back")
+            panel.hint(self.menu.hint)
+            panel.keys("{confirm}: watch   {back}: back")
         else:
-            sheet.write("None yet. Go and dance!", sheet.middle, 112, palette.MIST, anchor=0.5)
-            sheet.keys("{back}: back")
+            panel.write("None yet. Go and dance!", panel.middle, 112, palette.MIST, anchor=0.5)
+            panel.keys("{back}: back")
 
 
 def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[Item]:

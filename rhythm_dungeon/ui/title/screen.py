@@ -48,38 +48,38 @@ class FrontPage(Page):
         super().__init__(Menu(lambda: items))
         self._rows, self._notices = len(items), notices
 
-    def fill_in(self, sheet: Panel) -> None:
-        _draw_logo(sheet)
-        left, height = sheet.middle - _MENU_WIDTH // 2, self._rows * ROW + 20
+    def fill_in(self, panel: Panel) -> None:
+        _draw_logo(panel)
+        left, height = panel.middle - _MENU_WIDTH // 2, self._rows * ROW + 20
         top = (sum(_MENU_SPACE) - height) // 2
-        sheet.fill(
+        panel.fill(
             (left + 3, top + 5, _MENU_WIDTH - 2, height - 2), palette.faded(palette.INK, 0.4)
         )
-        sheet.stretch("page", (left, top, _MENU_WIDTH, height))
+        panel.stretch("page", (left, top, _MENU_WIDTH, height))
         rows = (left + 10, top + 10, _MENU_WIDTH - 20, self._rows * ROW)
-        self.menu.draw(sheet, rows, centred=True)
+        self.menu.draw(panel, rows, centred=True)
         if self._notices.quiet:  # They go in the same place.
-            self._draw_hint(sheet)
+            self._draw_hint(panel)
 
-    def _draw_hint(self, sheet: Panel) -> None:
+    def _draw_hint(self, panel: Panel) -> None:
         hint, top = self.menu.hint, _MENU_SPACE[1] + 2
-        half = sheet.write(hint, sheet.middle, top + 3, palette.CREAM, anchor=0.5) // 2 + 9
-        trim = palette.faded(palette.STONE, sheet.motion.arrival)
-        box = sheet.pixels((sheet.middle - half, top, 2 * half, 19))
-        draw_frame(sheet.canvas, box, sheet.zoom, trim)
+        half = panel.write(hint, panel.middle, top + 3, palette.CREAM, anchor=0.5) // 2 + 9
+        trim = palette.faded(palette.STONE, panel.motion.arrival)
+        box = panel.pixels((panel.middle - half, top, 2 * half, 19))
+        draw_frame(panel.canvas, box, panel.zoom, trim)
 
 
-def _draw_logo(sheet: Panel) -> None:
+def _draw_logo(panel: Panel) -> None:
     """A hop runs along its letters on each beat."""
-    beat = sheet.motion.beat
-    sheet.ornament("logo_dungeon", sheet.middle - 73, 37)
+    beat = panel.motion.beat
+    panel.ornament("logo_dungeon", panel.middle - 73, 37)
     for place, (letter, middle) in enumerate(_LETTERS):
         hop = 2 * max(math.sin(2 * math.pi * (beat - place / 14)), 0)
         top = 5 - hop - _HILT * (letter == "sword")
-        sheet.ornament(f"logo_{letter}", sheet.middle + middle - 16, top)
+        panel.ornament(f"logo_{letter}", panel.middle + middle - 16, top)
     for place, (note, left, top, colour) in enumerate(_NOTES):
         sway = 3 * abs(math.sin(math.pi * (beat + place) / 2))
-        sheet.ornament(note, sheet.middle + left, top - sway, colour)
+        panel.ornament(note, panel.middle + left, top - sway, colour)
 
 
 # MERGED screen: The title screen. Each further page is imported when it is opened, to keep the start quick.  # noqa: E501
@@ -88,28 +88,28 @@ def _draw_logo(sheet: Panel) -> None:
 class TitleScreen(Screen):
     def __init__(
         self,
-        jukebox: MusicPlayer,
+        music_player: MusicPlayer,
         clock: Callable[[], float],
         packs: Packs,
         library: Callable[[], "Library"],
         art: Art,
         ways: TitleActions,
     ) -> None:
-        super().__init__(jukebox, clock)
+        super().__init__(music_player, clock)
         self.background_color = palette.INK
         self._packs, self._library, self._art, self._ways = packs, library, art, ways
-        self._progress = stored_progress(jukebox.notices.warn)
+        self._progress = stored_progress(music_player.notices.warn)
         self._pile = self._front()
 
     def offer_modes(self) -> None:
         from rhythm_dungeon.ui.title.play_menu import Modes
 
-        unlocked, warn = self._unlocks().rescued, self.jukebox.notices.warn
+        unlocked, warn = self._unlocks().rescued, self.music_player.notices.warn
         modes = Modes(self._pile, self._library(), self._art, self._ways, unlocked)
         modes.offer(list(readable_saves(warn)), self._abandon, self._songs)
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
-        self.jukebox.chime(self._pile.press(symbol))
+        self.music_player.chime(self._pile.press(symbol))
 
     def on_text(self, text: str) -> None:
         self._pile.top.type(text)
@@ -121,19 +121,19 @@ class TitleScreen(Screen):
         return not self._pile.at_bottom
 
     def tick(self, now: float) -> None:
-        self.jukebox.keep_playing(now)
-        self.draw_slowly(self.jukebox.speaker.song is None)
+        self.music_player.keep_playing(now)
+        self.draw_slowly(self.music_player.audio_output.song is None)
 
     def paint(self, now: float) -> None:
         size, page = self.window.get_size(), self._pile.top
-        page.motion.follow(self.jukebox, now)
+        page.motion.follow(self.music_player, now)
         draw_hall(self.canvas, size, page.motion, self._art)
         page.draw(self.canvas, size)
 
     def drop(self, path: Path) -> None:
         if path.suffix == ".json":
             self._ways.replay(path)
-        elif self.jukebox.speaker.song is not None:
+        elif self.music_player.audio_output.song is not None:
             super().drop(path)
 
     def _unlocks(self) -> Unlocks:
@@ -150,15 +150,15 @@ class TitleScreen(Screen):
             Item("Credits", self._credits, hint="What the game is made of"),
             Item("Quit", arcade.exit, shortcut=key.Q, hint="Until the next dance"),
         ]
-        return Pile(FrontPage(items, self.jukebox.notices))
+        return Pile(FrontPage(items, self.music_player.notices))
 
     def _continuing(self) -> list[Item]:
         if self._ways.unsaved:
             hint = "It could not be saved. The game keeps trying until you quit"
             return [Item("Continue", self._ways.unsaved, hint=hint, colour=palette.ORANGE)]
-        if save := next(readable_saves(self.jukebox.notices.warn), None):
+        if save := next(readable_saves(self.music_player.notices.warn), None):
             resume = partial(self._ways.resume, save.path)
-            return [Item("Continue", resume, hint=f"{save.where}  ·  {save.terms}")]
+            return [Item("Continue", resume, hint=f"{save.where}  ·  {save.config}")]
         return []
 
     def _learning(self) -> list[Item]:
@@ -173,7 +173,7 @@ class TitleScreen(Screen):
     def _abandon(self, save: Path) -> None:
         from rhythm_dungeon.storage.run_files import abandon
 
-        abandon(save, self.jukebox.notices.warn)
+        abandon(save, self.music_player.notices.warn)
         self._pile = self._front()
 
     def _bestiary(self) -> None:
@@ -195,16 +195,16 @@ class TitleScreen(Screen):
         from rhythm_dungeon.ui.settings.screen import SettingsScreen
 
         packs, back = self._packs, self._come_back
-        self.window.show_view(SettingsScreen(self.jukebox, packs, self._art, back, back))
+        self.window.show_view(SettingsScreen(self.music_player, packs, self._art, back, back))
 
     def _songs(self) -> None:
         from rhythm_dungeon.ui.songs.song_list import SongListScreen
 
-        if self.jukebox.speaker.song is not None:
+        if self.music_player.audio_output.song is not None:
             packs, back = self._packs, self._come_back
-            self.window.show_view(SongListScreen(self.jukebox, packs, back, back))
+            self.window.show_view(SongListScreen(self.music_player, packs, back, back))
 
     def _come_back(self) -> None:
         self._pile.top.motion.start_again()
         self.window.show_view(self)
-        self.jukebox.keep_playing(self.clock())
+        self.music_player.keep_playing(self.clock())

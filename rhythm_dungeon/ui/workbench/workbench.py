@@ -26,8 +26,8 @@ _MOST_CARDS = 24
 class Workbench:
     def __init__(
         self,
-        sitting: LevelSession,
-        workshop: LiveEditor,
+        session: LevelSession,
+        live_editor: LiveEditor,
         notices: Notices,
         step: Callable[[int], None],
     ) -> None:
@@ -35,10 +35,10 @@ class Workbench:
         self.open = False
         self.holding = False
         """Whether it wants the level to stand still."""
-        self._sitting, self._workshop, self._notices = sitting, workshop, notices
+        self._session, self._live_editor, self._notices = session, live_editor, notices
         self._step_by = step
         self._chosen: int | None = None
-        self._inspector, self._tuning = Inspector(), TuningPanel(self._complain)
+        self._inspector, self._tuning = Inspector(), TuningPanel(self._report_error)
         self._page: Inspector | TuningPanel = self._inspector
         self._cards, self._panel = Canvas(), Canvas()
         self._column: Column | None = None
@@ -75,12 +75,12 @@ class Workbench:
         self._page.move(rows)
 
     def update(self) -> None:
-        self._sitting.conductor.run.explain(self.open)
+        self._session.conductor.attempt.explain(self.open)
 
     def draw(self, scene: Scene, heard: Frame) -> None:
         if not self.open:
             return
-        camera, latest = scene.camera, self._sitting.conductor.run.frame
+        camera, latest = scene.camera, self._session.conductor.attempt.frame
         frame = heard if heard.minds and heard.beat < latest.beat else latest
         (width, height), zoom = camera.window_size, _zoom(camera.window_size)
         self._panel_left = width - self.width(camera.window_size)
@@ -114,7 +114,7 @@ class Workbench:
                 Button("Step  .", partial(self._step, 1)),
             ]
         )
-        body, run = self._body(), self._sitting.conductor.run
+        body, run = self._body(), self._session.conductor.attempt
         column.text(f"beat {frame.beat}", column.width, palette.MIST, 60, anchor=1)
         column.text(f"{body.traits.kind} {body.id}" if body else "", 0, palette.WHITE, 175)
         column.y += ROW + 2
@@ -129,7 +129,7 @@ class Workbench:
             else:
                 self._tuning.draw(column, run, body)
         column.y = column.bottom + 2
-        if count := len({(each.scope, each.setting) for each in self._sitting.unsaved}):
+        if count := len({(each.scope, each.setting) for each in self._session.unsaved}):
             label = f"Save {count} change{'s' * (count > 1)}  Ctrl+S"
             column.buttons([Button(label, self._save, lit=True)])
         else:
@@ -151,13 +151,13 @@ class Workbench:
         }
 
     def _body(self) -> Body | None:
-        frame = self._sitting.conductor.run.frame
+        frame = self._session.conductor.attempt.frame
         return next((body for body in frame.awake + frame.asleep if body.id == self._chosen), None)
 
     def _choose_next(self) -> None:
         ids = list(dict(self._targets))
         if not ids:
-            self._complain("No enemy is in view.")
+            self._report_error("No enemy is in view.")
             return
         place = ids.index(self._chosen) + 1 if self._chosen in ids else 0
         self._chosen = ids[place % len(ids)]
@@ -167,7 +167,7 @@ class Workbench:
 
     def _turn(self, way: int) -> None:
         if self._page is self._tuning and (body := self._body()):
-            self._tuning.turn(self._sitting.conductor.run, body, way)
+            self._tuning.turn(self._session.conductor.attempt, body, way)
 
     def _hold(self) -> None:
         self.holding = not self.holding
@@ -176,13 +176,13 @@ class Workbench:
         self.holding = True
         self._step_by(beats)
 
-    def _complain(self, text: str) -> None:
+    def _report_error(self, text: str) -> None:
         self._notices.clear()
         self._notices.say(text, palette.ORANGE)
 
     def _save(self) -> None:
-        saved = self._workshop.save(self._sitting.unsaved, self._sitting.stage)
-        self._sitting.mark_saved(saved.refused)
+        saved = self._live_editor.save(self._session.unsaved, self._session.loaded)
+        self._session.mark_saved(saved.refused)
         self._notices.clear()
         if saved.paths:
             text = f"Saved to {', '.join(map(shown, saved.paths))}"

@@ -37,14 +37,14 @@ _GOLDEN, _SILVER = (math.sqrt(5) - 1) / 2, math.sqrt(2) - 1
 
 
 def draw_burst(
-    brush: TileCanvas, burst: ParticlesSettings, strip: str, effect: Effect, age_beats: float
+    tile_canvas: TileCanvas, burst: ParticlesSettings, strip: str, effect: Effect, age_beats: float
 ) -> None:
     variant = (effect.event.who + round(effect.position)) % _VARIANTS
     flights = _flights(burst.count, burst.spread_degrees, effect.direction, variant)
     origins: Sequence[Spot] = effect.tiles or (effect.spot,)
     stride = max(1, len(origins) / burst.count)
-    picture, put, colour = brush.art.picture, brush.canvas.put, COLOURS[burst.colour]
-    (left, top, side, _), zoom = brush.camera.box((0, 0)), brush.camera.zoom
+    picture, put, colour = tile_canvas.art.picture, tile_canvas.canvas.put, COLOURS[burst.colour]
+    (left, top, side, _), zoom = tile_canvas.camera.box((0, 0)), tile_canvas.camera.zoom
     reach, rise, hop, gather = burst.reach_tiles, burst.rise_tiles, burst.hop_tiles, burst.gather
     elapsed, top = age_beats / burst.beats, top - round(burst.height_tiles * ART_PIXELS) * zoom
     for number, (across, down, life) in enumerate(flights):
@@ -83,9 +83,9 @@ def strip_named(picture: str) -> str:
     return picture if picture.startswith("things/") else f"signals/{picture}"
 
 
-def draw_picture(brush: TileCanvas, strip: str, effect: Effect, progress: float) -> None:
-    cue, put, box = effect.cue, brush.canvas.put, brush.camera.box
-    texture, size, turned = brush.art.picture(strip, progress), cue.picture_tiles, cue.turned
+def draw_picture(tile_canvas: TileCanvas, strip: str, effect: Effect, progress: float) -> None:
+    cue, put, box = effect.cue, tile_canvas.canvas.put, tile_canvas.camera.box
+    texture, size, turned = tile_canvas.art.picture(strip, progress), cue.picture_tiles, cue.turned
     colour = faded(WHITE, 3 * (1 - progress)) if cue.rise_tiles else WHITE
     left = (size - 1) / 2
     up = left + cue.rise_tiles * progress
@@ -94,9 +94,9 @@ def draw_picture(brush: TileCanvas, strip: str, effect: Effect, progress: float)
         put(texture, box((spot[0] - left, spot[1] - up), size), colour, degrees)
 
 
-def draw_sign(brush: TileCanvas, strip: str, figure: Figure, age_beats: float) -> None:
+def draw_sign(tile_canvas: TileCanvas, strip: str, figure: Figure, age_beats: float) -> None:
     spring = _SPRING_TILES * max(0, 1 - age_beats / _SPRING_BEATS) ** 2
-    overhead(brush, strip, figure, age_beats % 1, spring)
+    overhead(tile_canvas, strip, figure, age_beats % 1, spring)
 
 
 def _outward_degrees(effect: Effect, spot: Spot) -> float:
@@ -138,19 +138,23 @@ def words_of(pattern: str, name: str | None, amount: int | None) -> str:
     return legible(pattern[:1].upper() + pattern[1:_MOST_LETTERS])
 
 
-def draw_words(brush: TileCanvas, said: Iterable[tuple[str, Effect, float]], hero: Spot) -> None:
+def draw_words(
+    tile_canvas: TileCanvas, said: Iterable[tuple[str, Effect, float]], hero: Spot
+) -> None:
     """Each has its progress from 0 to 1. The first keep their places, and later ones go above."""
     taken = [_Space(hero[0], hero[1] - _HEAD_TILES, 1, 1 + _HEAD_TILES)]
-    zoom, side = brush.camera.zoom, brush.camera.tile_pixels
+    zoom, side = tile_canvas.camera.zoom, tile_canvas.camera.tile_pixels
     for words, effect, progress in said:
-        (x, y), (width, height) = effect.spot, brush.canvas.text.measure(words, zoom)
+        (x, y), (width, height) = effect.spot, tile_canvas.canvas.text.measure(words, zoom)
         top = y - _ABOVE_TILES - _RISE_TILES * (1 - (1 - progress) ** 3)
         space = _Space(x, top, width / side, height / side)
         for other in sorted(taken, key=lambda each: -each.top):
             if space.meets(other):
                 space = space._replace(top=other.top - space.height)
         taken.append(space)
-        brush.say(words, (x, space.top), faded(COLOURS[effect.cue.colour], 4 * (1 - progress)))
+        tile_canvas.say(
+            words, (x, space.top), faded(COLOURS[effect.cue.colour], 4 * (1 - progress))
+        )
 
 
 # MERGED hero: What is drawn from the hero's state, and so is no cue: its bonds, and what it has thrown.  # noqa: E501
@@ -159,14 +163,14 @@ _THROW_BEATS = 0.3
 _UNENDED_THROW_TILES = 4
 
 
-def draw_bonds(brush: TileCanvas, timeline: Timeline, hero: Figure, position: float) -> None:
+def draw_bonds(tile_canvas: TileCanvas, timeline: Timeline, hero: Figure, position: float) -> None:
     presses = timeline.latest.frame.player.struggles_left
     if presses and timeline.heard(position).frame.player.struggles_left:
-        brush.stamp("signals/bind", hero.spot)
-        brush.say(f"Struggle! {presses}", (hero.spot[0], hero.spot[1] + 1), CREAM)
+        tile_canvas.stamp("signals/bind", hero.spot)
+        tile_canvas.say(f"Struggle! {presses}", (hero.spot[0], hero.spot[1] + 1), CREAM)
 
 
-def draw_throw(brush: TileCanvas, timeline: Timeline, hero: Figure, position: float) -> None:
+def draw_throw(tile_canvas: TileCanvas, timeline: Timeline, hero: Figure, position: float) -> None:
     """It flies within the beat of its throw, so no frame shows it as a missile."""
     played = timeline.latest
     beats_to_go, events = played.ran_at + _THROW_BEATS - position, played.frame.events
@@ -175,7 +179,7 @@ def draw_throw(brush: TileCanvas, timeline: Timeline, hero: Figure, position: fl
             ends = (each.tile for each in events if each.who == event.by and each.tile)
             end = next(ends, ahead(event.tile, hero.facing, _UNENDED_THROW_TILES))
             missile = Missile(HERO, event.name or "", event.tile, end, lobbed=False)
-            draw_missile(brush, missile, beats_to_go)
+            draw_missile(tile_canvas, missile, beats_to_go)
 
 
 # MERGED effects: The effects that have begun, until each has played out.
@@ -210,31 +214,31 @@ class Effects:
         """Lets them play out while the world waits."""
         self._lingered_beats += beats
 
-    def jolt(self, position: float) -> ScreenShake:
+    def screen_shake(self, position: float) -> ScreenShake:
         return screen_shake_of(self._aged(self._felt, position))
 
-    def draw(self, brush: TileCanvas, figures: Sequence[Figure], position: float) -> None:
+    def draw(self, tile_canvas: TileCanvas, figures: Sequence[Figure], position: float) -> None:
         if not (self._shown or self._said):
             return
         by_id = {figure.id: figure for figure in figures}
-        pictures, particles, sees = _MOST_PICTURES, MOST_PARTICLES, brush.camera.sees
+        pictures, particles, sees = _MOST_PICTURES, MOST_PARTICLES, tile_canvas.camera.sees
         for effect, age in self._aged(self._shown, position):
             cue = effect.cue
             if age >= cue.shown_beats or not (effect.tiles or sees(effect.spot, _MARGIN_TILES)):
                 continue
             if cue.picture and age < cue.picture_beats and pictures > 0:
                 pictures -= len(effect.tiles) or 1
-                draw_picture(brush, strip_named(cue.picture), effect, age / cue.picture_beats)
+                draw_picture(tile_canvas, strip_named(cue.picture), effect, age / cue.picture_beats)
             if cue.sign and age < cue.sign_beats and (figure := by_id.get(effect.event.who)):
-                draw_sign(brush, strip_named(cue.sign), figure, age)
+                draw_sign(tile_canvas, strip_named(cue.sign), figure, age)
             for burst in cue.particles:
                 if age < burst.beats and burst.count <= particles:
                     particles -= burst.count
-                    draw_burst(brush, burst, strip_named(burst.picture), effect, age)
+                    draw_burst(tile_canvas, burst, strip_named(burst.picture), effect, age)
         if self._said:
             aged = islice(self._aged(self._said, position), _MOST_WORDS)
             said = ((_says(e), e, age / WORD_BEATS) for e, age in aged if age < WORD_BEATS)
-            draw_words(brush, said, by_id[HERO].spot)
+            draw_words(tile_canvas, said, by_id[HERO].spot)
 
     def _aged(self, begun: _Begun, position: float) -> Iterator[tuple[Effect, float]]:
         now = position + self._lingered_beats

@@ -262,11 +262,11 @@ _STEP_TILES, _NEAR_TILES = 16, 76
 
 
 class Hud:
-    def __init__(self, stage: LoadedLevel, floor: str) -> None:
+    def __init__(self, loaded: LoadedLevel, floor: str) -> None:
         """`floor` says where it comes in a run, if it is in one."""
         self.map_open = False
-        self._stage, self._floor = stage, floor
-        self._signs, self._chart = Signs(stage.level), Minimap(stage.level)
+        self._loaded, self._floor = loaded, floor
+        self._signs, self._chart = Signs(loaded.level), Minimap(loaded.level)
         self._charted: Frame | None = None
         self._looked_at: Frame | None = None
         self._things = Nearby[Thing]()
@@ -280,16 +280,16 @@ class Hud:
             self._chart.draw_large(hud, charted, dance)
         elif charted.sight:
             self._chart.draw_small(hud, charted, self._near(charted), dance)
-        status.draw_life_and_gear(hud, heard.player, latest.player, self._stage.rules, dance)
+        status.draw_life_and_gear(hud, heard.player, latest.player, self._loaded.rules, dance)
         status.draw_purse(hud, latest.player)
         if not hud.cramped:
-            trial_pixels = trial_keys_pixels(hud) if self._stage.level.zones else 0
-            status.draw_growth(hud, latest.player, self._stage.rules, trial_pixels)
+            trial_pixels = trial_keys_pixels(hud) if self._loaded.level.zones else 0
+            status.draw_growth(hud, latest.player, self._loaded.rules, trial_pixels)
         if self._floor:
-            status.draw_place(hud, self._stage.level.title, self._floor)
+            status.draw_place(hud, self._loaded.level.title, self._floor)
 
     def draw_prompts(self, hud: Layout, frame: Frame, signs: bool) -> None:
-        rules = self._stage.rules
+        rules = self._loaded.rules
         if frame.player.offer:
             draw_offer(hud, frame.player, rules)
         if self.map_open or hud.cramped:
@@ -314,7 +314,7 @@ def draw_time(hud: Layout, conductor: Conductor[Stepped], now: float) -> None:
         if not conductor.piloted:
             draw_keys(hud, "{wait} wait a beat", hud.height)
         return
-    status.draw_beat_bar(hud, conductor.metronome.seen_beat_at(now), conductor.run.frame.player)
+    status.draw_beat_bar(hud, conductor.metronome.seen_beat_at(now), conductor.attempt.frame.player)
     if conductor.paused or conductor.finished:
         return
     if beats := conductor.count_in(now):

@@ -37,7 +37,7 @@ class Minimap:
     def draw_small(self, hud: Layout, frame: Frame, near: Sequence[Thing], dance: float) -> None:
         zoom, cell = hud.zoom, hud.zoom + 1
         wide, high = (side * zoom // cell for side in _SMALL_SIZE)
-        self._survey(hud.art, frame, near, Area.around(frame.player.tile, wide, high))
+        self._map_objects(hud.art, frame, near, Area.around(frame.player.tile, wide, high))
         corner = (hud.width / zoom - RIGHT_WIDTH, 2 * GAP + purse_height(hud))
         hud.frame((*corner, _SMALL_SIZE[0] + 6, _SMALL_SIZE[1] + 6), palette.STONE)
         left, top = ((at + 3) * zoom for at in corner)
@@ -52,7 +52,7 @@ class Minimap:
         cell = max(cell, least)
         wide, high = min(room[0] // cell, ground.width), min(room[1] // cell, ground.height)
         view = Area.around(_middle(frame, ground, wide, high), wide, high)
-        self._survey(hud.art, frame, frame.things, view)
+        self._map_objects(hud.art, frame, frame.things, view)
         left, top = (hud.width - wide * cell) / 2, 18 * zoom + (room[1] - high * cell) / 2
         hud.canvas.fill((0, 0, hud.width, hud.height), faded(palette.INK, 0.88))
         hud.canvas.put(self._ground.texture, (left, top, wide * cell, high * cell))
@@ -69,7 +69,7 @@ class Minimap:
             bottom = corner[1] + (y - view.top + 0.5) * cell + side / 2
             hud.canvas.put(texture, (left, bottom - size, size, size))
 
-    def _survey(self, art: Art, frame: Frame, things: Sequence[Thing], view: Area) -> None:
+    def _map_objects(self, art: Art, frame: Frame, things: Sequence[Thing], view: Area) -> None:
         if self._made_for[0] is not frame or self._made_for[1] != view:
             self._made_for = (frame, view)
             self._ground.show(_ground_picture(self._level, frame, view.region()))

@@ -53,28 +53,28 @@ class ChoicePanel(Page):
             self.menu.row, symbol = place, key.ENTER
         return self.menu.press(_AS_ROWS.get(symbol, symbol))
 
-    def fill_in(self, sheet: Panel) -> None:
-        sheet.heading(f"Level {self._level}!", "Choose a skill", palette.TEAL)
+    def fill_in(self, panel: Panel) -> None:
+        panel.heading(f"Level {self._level}!", "Choose a skill", palette.TEAL)
         step = _CARD[0] + _GAP
-        left = sheet.middle - (len(self._labels) * step - _GAP) // 2
+        left = panel.middle - (len(self._labels) * step - _GAP) // 2
         for place, label in enumerate(self._labels):
-            self.menu.place(sheet, place, box := (left + place * step, _TOP, *_CARD))
-            self._draw_card(sheet, box, label, place)
-        sheet.keys("{arrows}: look   {confirm}: take it")
+            self.menu.place(panel, place, box := (left + place * step, _TOP, *_CARD))
+            self._draw_card(panel, box, label, place)
+        panel.keys("{arrows}: look   {confirm}: take it")
 
-    def _draw_card(self, sheet: Panel, box: Box, label: Label, place: int) -> None:
+    def _draw_card(self, panel: Panel, box: Box, label: Label, place: int) -> None:
         (left, top, width, height), chosen = box, place == self.menu.row
-        top -= (1 + round(sheet.motion.bounce)) * chosen
+        top -= (1 + round(panel.motion.bounce)) * chosen
         middle, room, below = left + width / 2, int(width) - 12, top + _NICHE + 9
-        sheet.stretch("bar" if chosen else "card", (left, top, width, height))
+        panel.stretch("bar" if chosen else "card", (left, top, width, height))
         light = palette.TEAL if chosen else palette.STONE
-        draw_niche(sheet, (left + 6, top + 6, room, _NICHE), self._art.picture(label.sprite), light)
-        if SCHEME.device is KEYBOARD and sheet.motion.arrival == 1:
-            corner = sheet.pixels((left + 9, top + 9, 0, 0))[:2]
-            draw_cap(sheet.canvas, worded(f"{{skill_{place + 1}}}"), corner, sheet.zoom)
-        sheet.write(label.name, middle, below, palette.GOLD, anchor=0.5, room=room)
-        sheet.paragraph(
+        draw_niche(panel, (left + 6, top + 6, room, _NICHE), self._art.picture(label.sprite), light)
+        if SCHEME.device is KEYBOARD and panel.motion.arrival == 1:
+            corner = panel.pixels((left + 9, top + 9, 0, 0))[:2]
+            draw_cap(panel.canvas, worded(f"{{skill_{place + 1}}}"), corner, panel.zoom)
+        panel.write(label.name, middle, below, palette.GOLD, anchor=0.5, room=room)
+        panel.paragraph(
             label.description,
             (left + 6, below + LINE + 2, room, 3 * LINE + LINE * (not label.note)),
         )
-        sheet.write(label.note, middle, top + height - 17, palette.MIST, anchor=0.5, room=room)
+        panel.write(label.note, middle, top + height - 17, palette.MIST, anchor=0.5, room=room)

@@ -56,22 +56,22 @@ class PauseActions:
 class NoSoundPanel(Page):
     size = (330, 142)
 
-    def __init__(self, jukebox: MusicPlayer, doors: PauseActions) -> None:
+    def __init__(self, music_player: MusicPlayer, doors: PauseActions) -> None:
         items = (
-            Item("Go on in silence", jukebox.go_on_in_silence),
+            Item("Go on in silence", music_player.go_on_in_silence),
             Item("Choose another device", doors.devices),
             Item("Quit", doors.exits.quit, shortcut=key.Q),
         )
         super().__init__(Menu(lambda: items))
-        self._speaker = jukebox.speaker
+        self._audio_output = music_player.audio_output
 
-    def fill_in(self, sheet: Panel) -> None:
-        sheet.heading("No sound", cloth=palette.ORANGE)
-        sheet.write(f"{self._speaker.trouble}.", sheet.middle, 32, anchor=0.5, keep_end=True)
+    def fill_in(self, panel: Panel) -> None:
+        panel.heading("No sound", cloth=palette.ORANGE)
+        panel.write(f"{self._audio_output.trouble}.", panel.middle, 32, anchor=0.5, keep_end=True)
         words = "The game goes on by itself when the sound is back."
-        sheet.write(words, sheet.middle, 46, palette.MIST, anchor=0.5)
-        self.menu.draw(sheet, (sheet.middle - 80, 68, 160, 3 * ROW), centred=True)
-        sheet.keys("{confirm}: choose   {back}: menu")
+        panel.write(words, panel.middle, 46, palette.MIST, anchor=0.5)
+        self.menu.draw(panel, (panel.middle - 80, 68, 160, 3 * ROW), centred=True)
+        panel.keys("{confirm}: choose   {back}: menu")
 
 
 # MERGED pause: The pause menu, with a page for all that the hero carries and one for the keys.
@@ -94,13 +94,13 @@ class Occasion:
 class PausePanel(Page):
     def __init__(
         self,
-        jukebox: MusicPlayer,
+        music_player: MusicPlayer,
         doors: PauseActions,
-        programme: Session[Stepped],
+        session: Session[Stepped],
         art: Callable[[], Art],
         occasion: Occasion,
     ) -> None:
-        self._jukebox, self._doors, self._programme = jukebox, doors, programme
+        self._music_player, self._doors, self._session = music_player, doors, session
         self._art, self._occasion = art, occasion
         self._main = Menu(self._items)
         keys = Menu(lambda: [Item(move, value=keys) for move, keys in help_rows()])
@@ -127,18 +127,18 @@ class PausePanel(Page):
         self.menu = self._pages[self._tabs.shown][0]  # The mouse may have turned the page.
         super().draw(canvas, window_size)
 
-    def fill_in(self, sheet: Panel) -> None:
-        sheet.heading("Paused")
-        self._tabs.draw(sheet)
-        self._pages[self._tabs.shown][1](sheet)
+    def fill_in(self, panel: Panel) -> None:
+        panel.heading("Paused")
+        self._tabs.draw(panel)
+        self._pages[self._tabs.shown][1](panel)
         choose = "{confirm}: choose   " * (self.menu is self._main)
         again = "R: start again   " * bool(self._doors.exits.start_again)
-        sheet.keys(f"{choose}{{back}}: go on", f"{again}Q: quit")
+        panel.keys(f"{choose}{{back}}: go on", f"{again}Q: quit")
 
-    def _draw_main(self, sheet: Panel) -> None:
-        self.menu.draw(sheet, (MARGIN, _TOP, _MENU_WIDTH, 7 * _TALL_ROW), _TALL_ROW)
-        sheet.hint(self.menu.hint)
-        frame, (left, width) = self._programme.conductor.run.frame, _side_column(sheet)
+    def _draw_main(self, panel: Panel) -> None:
+        self.menu.draw(panel, (MARGIN, _TOP, _MENU_WIDTH, 7 * _TALL_ROW), _TALL_ROW)
+        panel.hint(self.menu.hint)
+        frame, (left, width) = self._session.conductor.attempt.frame, _side_column(panel)
         player = frame.player
         facts = (
             *self._occasion.facts,
@@ -153,27 +153,27 @@ class PausePanel(Page):
                 else "every beat",
             ),
         )
-        sheet.stretch("card", (left, _TOP, width, 24 + len(facts) * ROW))
-        title = self._programme.stage.level.title
-        sheet.write(title, left + width / 2, _TOP + 3, palette.GOLD, anchor=0.5, room=width - 12)
-        sheet.figures(facts, (left + 8, _TOP + 19, width - 15, ROW))
+        panel.stretch("card", (left, _TOP, width, 24 + len(facts) * ROW))
+        title = self._session.loaded.level.title
+        panel.write(title, left + width / 2, _TOP + 3, palette.GOLD, anchor=0.5, room=width - 12)
+        panel.figures(facts, (left + 8, _TOP + 19, width - 15, ROW))
 
-    def _draw_carried(self, sheet: Panel) -> None:
-        labels, (left, width) = self._labels(), _side_column(sheet)
+    def _draw_carried(self, panel: Panel) -> None:
+        labels, (left, width) = self._labels(), _side_column(panel)
         if not labels:
-            sheet.write("Your hands are empty.", sheet.middle, 112, palette.MIST, anchor=0.5)
+            panel.write("Your hands are empty.", panel.middle, 112, palette.MIST, anchor=0.5)
             return
-        self.menu.draw(sheet, (MARGIN, _TOP, _MENU_WIDTH, 8 * _TALL_ROW), _TALL_ROW)
+        self.menu.draw(panel, (MARGIN, _TOP, _MENU_WIDTH, 8 * _TALL_ROW), _TALL_ROW)
         label, top = labels[self.menu.row], _TOP + _NICHE + 4
-        draw_niche(sheet, (left, _TOP, width, _NICHE), self._art().picture(label.sprite))
-        sheet.write(label.name, left + width / 2, top, palette.GOLD, anchor=0.5, room=width)
-        sheet.paragraph(label.description, (left, top + LINE + 2, width, 5 * LINE))
+        draw_niche(panel, (left, _TOP, width, _NICHE), self._art().picture(label.sprite))
+        panel.write(label.name, left + width / 2, top, palette.GOLD, anchor=0.5, room=width)
+        panel.paragraph(label.description, (left, top + LINE + 2, width, 5 * LINE))
 
-    def _draw_keys(self, sheet: Panel) -> None:
-        self.menu.draw(sheet, (sheet.middle - 160, _TOP, 320, 10 * ROW))
+    def _draw_keys(self, panel: Panel) -> None:
+        self.menu.draw(panel, (panel.middle - 160, _TOP, 320, 10 * ROW))
 
     def _labels(self) -> list[Label]:
-        return carried(self._programme.conductor.run.frame.player, self._programme.stage.rules)
+        return carried(self._session.conductor.attempt.frame.player, self._session.loaded.rules)
 
     def _carried_items(self) -> list[Item]:
         picture = self._art().picture
@@ -181,7 +181,7 @@ class PausePanel(Page):
 
     def _items(self) -> list[Item]:
         doors, again = self._doors, self._doors.exits.start_again
-        counts_in, song = self._programme.conductor.judges, song_title(self._jukebox.song.path)
+        counts_in, song = self._session.conductor.judges, song_title(self._music_player.song.path)
         songs = "Pick a song or mend its beat. Or drop one on the window"
         return [
             Item("Go on", doors.go_on, hint="The world waits for a count-in" * counts_in),
@@ -194,7 +194,7 @@ class PausePanel(Page):
 
     def _answers(self) -> list[Item]:
         """To the offer of calibration. A keyboard has F6 and F7 for them."""
-        delays = self._jukebox.delays
+        delays = self._music_player.delays
         if SCHEME.device is KEYBOARD or not (offer := delays.offer):
             return []
         return [
@@ -203,7 +203,7 @@ class PausePanel(Page):
         ]
 
 
-def _side_column(sheet: Panel) -> tuple[int, int]:
+def _side_column(panel: Panel) -> tuple[int, int]:
     """Its left and its width."""
     left = MARGIN + _MENU_WIDTH + 12
-    return left, sheet.width - MARGIN - 2 - left
+    return left, panel.width - MARGIN - 2 - left

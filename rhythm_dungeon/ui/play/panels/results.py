@@ -36,11 +36,11 @@ HISTOGRAM_WIDTH = 2 * _BINS_A_SIDE * 7
 
 
 class DelayOffer:
-    def __init__(self, jukebox: MusicPlayer, timings: Sequence[Timing]) -> None:
+    def __init__(self, music_player: MusicPlayer, timings: Sequence[Timing]) -> None:
         """`timings` were judged at the present latency."""
-        self._delays = jukebox.delays
-        audio_ms = jukebox.delays.latency.audio_ms
-        self._suggested_ms = suggested_latency_ms(timings, audio_ms, jukebox.metronome.bpm)
+        self._delays = music_player.delays
+        audio_ms = music_player.delays.latency.audio_ms
+        self._suggested_ms = suggested_latency_ms(timings, audio_ms, music_player.metronome.bpm)
 
     def items(self) -> list[Item]:
         if (suggested_ms := self._suggested_ms) is None:
@@ -57,28 +57,28 @@ class DelayOffer:
         return [offer]
 
 
-def draw_histogram(sheet: Panel, box: Box, timings: Sequence[Timing] | None) -> None:
+def draw_histogram(panel: Panel, box: Box, timings: Sequence[Timing] | None) -> None:
     """The outermost bars hold all that lies beyond them. None is for play without a beat."""
     left, top, width, height = box
     middle, bottom, bar_width = left + width / 2, top + height, width / (2 * _BINS_A_SIDE)
     on_beat_bins = round(ON_BEAT_SECONDS / _BIN_SECONDS)
-    sheet.stretch("well", (left - 2, top - 1, width + 4, height + 3))
+    panel.stretch("well", (left - 2, top - 1, width + 4, height + 3))
     if not timings:
         words = "No beat, no timing" if timings is None else "No presses"
-        sheet.write(words, middle, top + height // 2 - 6, palette.MIST, anchor=0.5)
+        panel.write(words, middle, top + height // 2 - 6, palette.MIST, anchor=0.5)
         return
     band = on_beat_bins * bar_width
-    sheet.fill((middle - band, top, 2 * band, height), faded(palette.GREEN, 0.12))
+    panel.fill((middle - band, top, 2 * band, height), faded(palette.GREEN, 0.12))
     bins = (int(timing.error_seconds // _BIN_SECONDS) for timing in timings)
     counts = Counter(min(max(each, -_BINS_A_SIDE), _BINS_A_SIDE - 1) for each in bins)
     for each, count in counts.items():
         colour = palette.CYAN if each < 0 else palette.ORANGE
         colour = palette.GREEN if -on_beat_bins <= each < on_beat_bins else colour
         tall = max(round((height - 4) * count / max(counts.values())), 1)
-        sheet.fill((middle + each * bar_width, bottom - tall, bar_width - 1, tall), colour)
-    sheet.write("Early", left, bottom + 3, palette.CYAN)
-    sheet.write("On beat", middle, bottom + 3, palette.GREEN, anchor=0.5)
-    sheet.write("Late", left + width, bottom + 3, palette.ORANGE, anchor=1)
+        panel.fill((middle + each * bar_width, bottom - tall, bar_width - 1, tall), colour)
+    panel.write("Early", left, bottom + 3, palette.CYAN)
+    panel.write("On beat", middle, bottom + 3, palette.GREEN, anchor=0.5)
+    panel.write("Late", left + width, bottom + 3, palette.ORANGE, anchor=1)
 
 
 # MERGED results: How a single level ended.
@@ -92,24 +92,26 @@ class ResultsPanel(Page):
 
     size = (390, 214)
 
-    def __init__(self, jukebox: MusicPlayer, exits: Exits, sitting: LevelSession) -> None:
-        offer = DelayOffer(jukebox, sitting.conductor.fresh_timings)
+    def __init__(self, music_player: MusicPlayer, exits: Exits, session: LevelSession) -> None:
+        offer = DelayOffer(music_player, session.conductor.fresh_timings)
         again = Item("Play again", exits.start_again, shortcut=key.R)
         first, ways_out = [again], exits.items()
-        if exits.title and is_lesson_won(sitting.conductor.run):
+        if exits.title and is_lesson_won(session.conductor.attempt):
             first = [Item("On to the dungeon!", exits.title, colour=palette.GREEN), again]
             ways_out = replace(exits, title=None).items()
         super().__init__(Menu(lambda: [*first, *offer.items(), *ways_out]))
-        self._sitting = sitting
+        self._session = session
 
-    def fill_in(self, sheet: Panel) -> None:
-        sitting = self._sitting
-        conductor, tally, frame = sitting.conductor, sitting.tally, sitting.conductor.run.frame
+    def fill_in(self, panel: Panel) -> None:
+        session = self._session
+        conductor, tally, frame = session.conductor, session.tally, session.conductor.attempt.frame
         if frame.outcome is Outcome.WON:
-            sheet.heading("Stairs reached!", sitting.stage.level.title, palette.TEAL)
+            panel.heading("Stairs reached!", session.loaded.level.title, palette.TEAL)
         else:
             killer = next(e.name for e in frame.events if e.moment is Moment.DIED and e.who == HERO)
-            sheet.heading("You died", f"Slain by: {killer_name(killer or '', sitting.stage.rules)}")
+            panel.heading(
+                "You died", f"Slain by: {killer_name(killer or '', session.loaded.rules)}"
+            )
         figures = (
             ("Beats", str(frame.beat)),
             ("Enemies beaten", str(tally.kills.total())),
@@ -117,11 +119,11 @@ class ResultsPanel(Page):
             ("Timing bonus", f"+{conductor.on_beat_percent}%"),
             ("Score", f"{conductor.score:,}"),
         )
-        sheet.figures(figures, (2 * MARGIN, _TOP, _FIGURES_WIDTH, ROW))
-        box = (sheet.width - 2 * MARGIN - HISTOGRAM_WIDTH, _TOP, HISTOGRAM_WIDTH, 54)
-        draw_histogram(sheet, box, conductor.timings if conductor.judges else None)
-        self.menu.draw(sheet, (sheet.middle - 110, 129, 220, 4 * ROW), centred=True)
-        sheet.keys("{confirm}: choose", "R: play again   Q: quit")
+        panel.figures(figures, (2 * MARGIN, _TOP, _FIGURES_WIDTH, ROW))
+        box = (panel.width - 2 * MARGIN - HISTOGRAM_WIDTH, _TOP, HISTOGRAM_WIDTH, 54)
+        draw_histogram(panel, box, conductor.timings if conductor.judges else None)
+        self.menu.draw(panel, (panel.middle - 110, 129, 220, 4 * ROW), centred=True)
+        panel.keys("{confirm}: choose", "R: play again   Q: quit")
 
 
 # MERGED summary: How a whole run ended.
@@ -132,50 +134,57 @@ _NICHE = 62
 
 class SummaryPanel(Page):
     def __init__(
-        self, jukebox: MusicPlayer, exits: Exits, outing: RunSession, keeper: Autosave, art: Art
+        self,
+        music_player: MusicPlayer,
+        exits: Exits,
+        session: RunSession,
+        autosave: Autosave,
+        art: Art,
     ) -> None:
-        offer = DelayOffer(jukebox, outing.conductor.fresh_timings)
+        offer = DelayOffer(music_player, session.conductor.fresh_timings)
         again = Item("Another run", exits.start_again, shortcut=key.R)
         super().__init__(Menu(lambda: [again, *offer.items(), *exits.items()]))
-        journey, rules = outing.journey, outing.stage.rules
-        totals, self._won = journey.totals, journey.outcome is Outcome.WON
-        self._timings = outing.timings if outing.conductor.judges else None
+        run, rules = session.run, session.loaded.rules
+        totals, self._won = run.totals, run.outcome is Outcome.WON
+        self._timings = session.timings if session.conductor.judges else None
         hero = partial(art.portrait, "hero")
         self._picture = hero if self._won else _likeness(totals.killer, rules, art)
-        where = f"{outing.stage.level.title}, floor {journey.floor} of {len(journey.stops)}"
+        where = f"{session.loaded.level.title}, floor {run.floor} of {len(run.floor_specs)}"
         slain = f"Slain by: {killer_name(totals.killer, rules)}  ·  "
         self._subheading = where if self._won else slain + where
-        rank = f"No. {keeper.rank}" if keeper.rank else "none" if keeper.counts else "practice"
-        if keeper.rank and keeper.packs:
-            self._subheading += f"  ·  with {' + '.join(keeper.packs)}"
-        assist = f", tempo assist {keeper.tempo_percent}%" * (keeper.tempo_percent < FULL_TEMPO)
+        rank = (
+            f"No. {autosave.rank}" if autosave.rank else "none" if autosave.counts else "practice"
+        )
+        if autosave.rank and autosave.packs:
+            self._subheading += f"  ·  with {' + '.join(autosave.packs)}"
+        assist = f", tempo assist {autosave.tempo_percent}%" * (autosave.tempo_percent < FULL_TEMPO)
         self._figures = (
             ("Kills", str(sum(totals.kills.values()))),
-            ("Gold", str(journey.run.frame.player.gold)),
-            ("Score", f"{journey.score:,}"),
+            ("Gold", str(run.attempt.frame.player.gold)),
+            ("Score", f"{run.score:,}"),
             ("Rank", rank),
-            ("Seed", str(journey.terms.seed)),
+            ("Seed", str(run.config.seed)),
         )
-        self._news = _rescues(keeper.journey.freed, rules)
-        bonus = f", timing +{totals.on_beat_percent}%" * outing.conductor.judges
+        self._news = _rescues(autosave.run.freed, rules)
+        bonus = f", timing +{totals.on_beat_percent}%" * session.conductor.judges
         self._record = (
-            f"{titled(journey.terms.difficulty)}{assist}, {totals.beats:,} beats, longest groove "
+            f"{titled(run.config.difficulty)}{assist}, {totals.beats:,} beats, longest groove "
             f"{totals.best_streak}{bonus}"
         )
 
-    def fill_in(self, sheet: Panel) -> None:
+    def fill_in(self, panel: Panel) -> None:
         heading, cloth = ("Victory!", palette.TEAL) if self._won else ("You died", palette.CRIMSON)
-        sheet.heading(heading, self._subheading, cloth)
-        picture = self._picture(sheet.motion.step)
-        draw_niche(sheet, (MARGIN, _SUMMARY_TOP, _NICHE, _NICHE), picture, cloth)
-        left, right = MARGIN + _NICHE + 9, sheet.width - MARGIN - 2 - HISTOGRAM_WIDTH
-        sheet.figures(self._figures, (left, _SUMMARY_TOP + 1, right - left - 12, LINE))
-        draw_histogram(sheet, (right, _SUMMARY_TOP + 1, HISTOGRAM_WIDTH, 45), self._timings)
-        sheet.write(self._record, sheet.middle, 109, palette.MIST, anchor=0.5)
-        end = sheet.paragraph(self._news, (MARGIN, 121, sheet.inner_width, 2 * LINE), palette.GREEN)
+        panel.heading(heading, self._subheading, cloth)
+        picture = self._picture(panel.motion.step)
+        draw_niche(panel, (MARGIN, _SUMMARY_TOP, _NICHE, _NICHE), picture, cloth)
+        left, right = MARGIN + _NICHE + 9, panel.width - MARGIN - 2 - HISTOGRAM_WIDTH
+        panel.figures(self._figures, (left, _SUMMARY_TOP + 1, right - left - 12, LINE))
+        draw_histogram(panel, (right, _SUMMARY_TOP + 1, HISTOGRAM_WIDTH, 45), self._timings)
+        panel.write(self._record, panel.middle, 109, palette.MIST, anchor=0.5)
+        end = panel.paragraph(self._news, (MARGIN, 121, panel.inner_width, 2 * LINE), palette.GREEN)
         top = max(end + 2, 135)
-        self.menu.draw(sheet, (sheet.middle - 110, top, 220, sheet.foot - 5 - top), centred=True)
-        sheet.keys("{confirm}: choose", "R: another run   Q: quit")
+        self.menu.draw(panel, (panel.middle - 110, top, 220, panel.foot - 5 - top), centred=True)
+        panel.keys("{confirm}: choose", "R: another run   Q: quit")
 
 
 def _likeness(killer: str, rules: Rules, art: Art) -> Callable[[int], Texture]:
@@ -201,16 +210,19 @@ def _rescues(prisoners: tuple[str, ...], rules: Rules) -> str:
 class LastFramePanel(Page):
     size = (280, 122)
 
-    def __init__(self, exits: Exits, screening: ReplaySession) -> None:
+    def __init__(self, exits: Exits, session: ReplaySession) -> None:
         items = [Item("Watch again", exits.start_again, shortcut=key.R), *exits.items()]
         super().__init__(Menu(lambda: items))
-        killer = killer_name(screening.recording.totals.killer, screening.stage.rules)
+        killer = killer_name(session.recording.totals.killer, session.loaded.rules)
         endings = {Outcome.WON: "Won", Outcome.DEAD: f"Slain by: {killer}", None: "Left unfinished"}
-        frame, leg = screening.conductor.run.frame, screening.recording.legs[screening.leg]
-        cut_short = frame.beat < len(leg.moves)
+        frame, floor_record = (
+            session.conductor.attempt.frame,
+            session.recording.floor_records[session.floor_record],
+        )
+        cut_short = frame.beat < len(floor_record.moves)
         self._ending = "The rest was too long to keep" if cut_short else endings[frame.outcome]
 
-    def fill_in(self, sheet: Panel) -> None:
-        sheet.heading("End of the replay", self._ending)
-        self.menu.draw(sheet, (sheet.middle - 80, 48, 160, 3 * ROW), centred=True)
-        sheet.keys("{confirm}: choose", "R: watch again   Q: quit")
+    def fill_in(self, panel: Panel) -> None:
+        panel.heading("End of the replay", self._ending)
+        self.menu.draw(panel, (panel.middle - 80, 48, 160, 3 * ROW), centred=True)
+        panel.keys("{confirm}: choose", "R: watch again   Q: quit")
