@@ -49,7 +49,7 @@ def blocks(page, heading=None):
     return [Block(*found) for found in re.findall(r"^```(\w*)\n(.*?)^```$", text, re.M | re.S)]
 
 
-def run(*arguments):
+def run_command(*arguments):
     """Runs `rhythm-dungeon` in this process."""
     out, err, code = io.StringIO(), io.StringIO(), 0
     line = ["rhythm-dungeon", *map(str, arguments)]
@@ -75,6 +75,6 @@ def follow(page, folder, heading=None, adapt=lambda arguments: arguments):
                 if program == "cd":
                     os.chdir(*arguments)
                 elif (adapted := adapt(arguments)) is not None:
-                    result = results[" ".join(arguments)] = run(*adapted)
+                    result = results[" ".join(arguments)] = run_command(*adapted)
                     assert result.code == 0, f"{page}: {' '.join(arguments)}: {result.err}"
     return results

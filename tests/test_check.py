@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 import zstandard
 
-from manual import run
+from manual import run_command
 from rhythm_dungeon.content.packs import BUILT_IN
 from song_cache import shared_song_cache as shared_song_cache
 from tmx import TILESET, YARD, at, layer, properties, tmx
@@ -15,7 +15,7 @@ CORRIDOR = ["############", "#..........#", "############"]
 @pytest.fixture
 def problems(write):
     def problems(text):
-        result = run("check", write("a.tmx", text))
+        result = run_command("check", write("a.tmx", text))
         assert result.code == (2 if result.err else 0)
         return [line.removeprefix("a.tmx: ") for line in result.err.splitlines()]
 
@@ -68,7 +68,7 @@ def test_one_that_cannot_says_why_and_still_plays(problems, picture, expected):
     found = problems(corridor(picture))
     assert len(found) == len(expected)
     assert all(words in line for words, line in zip(expected, found, strict=True))
-    assert run("simulate", "a.tmx", "--beats", 1).code == 0
+    assert run_command("simulate", "a.tmx", "--beats", 1).code == 0
 
 
 def test_a_key_may_be_in_a_chest_but_not_in_its_own(problems):
@@ -138,7 +138,7 @@ def test_a_packs_broken_data_hides_none_of_its_other_problems(write):
     write("pack/maps/tiles.json", '{"tilewidth": 16}')
     write("pack/music/a.ogg", "not a song")
     write("pack/data/sprites/mite.png", "not a picture")
-    result = run("check", "pack", "gone.tmx")
+    result = run_command("check", "pack", "gone.tmx")
     places = sorted(line.split(":")[0].replace("\\", "/") for line in result.err.splitlines())
     names = ["data/a.yaml", "data/sprites/mite.png", "maps/b.tmj", "maps/deep/a.tmx", "music/a.ogg"]
     assert (result.code, places) == (2, ["gone.tmx", *(f"pack/{name}" for name in names)])
@@ -163,7 +163,7 @@ def test_a_sprite_that_nothing_uses_gets_a_warning_with_the_nearest_name(write):
     }
     for name in (*used, *strays):
         write(f"pack/data/sprites/{name}.png", icon if "/" in name else sheet)
-    result = run("check", "pack")
+    result = run_command("check", "pack")
     cause = "warning: nothing uses a sprite of this name; did you mean"
     assert result.code == 0
     assert set(result.err.replace("\\", "/").splitlines()) == {
@@ -178,8 +178,8 @@ def test_no_attack_tokens_at_all_get_a_warning_wherever_that_is_said(write):
     room = write("pack/maps/rooms/b.tmx", tmx(group))
     places = ["combat.yaml:2", "a.tmx: object 2 (group, tile 3,2)"]
     for result, expected in (
-        (run("simulate", level, "--beats=0"), places),
-        (run("check", level, room), [*places, "b.tmx: object 2 (group, tile 3,2)"]),
+        (run_command("simulate", level, "--beats=0"), places),
+        (run_command("check", level, room), [*places, "b.tmx: object 2 (group, tile 3,2)"]),
     ):
         told = [
             line.partition(": warning: max_attackers 0 ")[0] for line in result.err.splitlines()
@@ -189,8 +189,8 @@ def test_no_attack_tokens_at_all_get_a_warning_wherever_that_is_said(write):
 
 def test_a_plug_in_that_does_not_compile(write):
     write("pack/plugins/bad.py", "def x(:")
-    assert run("allow", "pack").code == 0
-    result = run("check", "pack")
+    assert run_command("allow", "pack").code == 0
+    result = run_command("check", "pack")
     assert (result.code, result.err.count("bad.py:1")) == (2, 1)
 
 
@@ -200,24 +200,24 @@ def test_a_room_in_other_tiles_is_checked_played_and_rendered_by_itself(write):
         f'<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="{sheet}"/></tileset>'
     )
     room = write("pack/maps/rooms/a.tmx", tmx(at(2, "slime", 4, 2), tileset=tiles, start=None))
-    assert run("check", room)[::2] == (0, "")
-    assert '"kind": "slime"' in run("simulate", room, "--json", "--beats", 0).out
-    assert run("render", room, "--output", "a.png").code == 0
+    assert run_command("check", room)[::2] == (0, "")
+    assert '"kind": "slime"' in run_command("simulate", room, "--json", "--beats", 0).out
+    assert run_command("render", room, "--output", "a.png").code == 0
 
 
 def test_a_loose_data_file_and_a_tileset(write):
     write("a.yaml", "enemies: {slime: {movement: hunts}}")
     write("t.tsx", '<tileset><image source="gone.png"/></tileset>')
-    assert len(run("check", "a.yaml", "t.tsx").err.splitlines()) == 2
+    assert len(run_command("check", "a.yaml", "t.tsx").err.splitlines()) == 2
 
 
 def test_the_games_own_pack_is_clean():
-    assert run("check", BUILT_IN)[::2] == (0, "")
+    assert run_command("check", BUILT_IN)[::2] == (0, "")
 
 
 def test_a_name_cannot_steer_the_terminal(write):
     write("a.tmj", '{"layers": [], "orientation": "\\u001b[2Jodd"}')
-    assert "is \\x1b[2Jodd" in run("check", "a.tmj").err
+    assert "is \\x1b[2Jodd" in run_command("check", "a.tmj").err
 
 
 def infinite(*chunks, compression=""):

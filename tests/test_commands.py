@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import pytest
 
-from manual import run
+from manual import run_command
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.errors import InputError
 from tmx import at, tmx
@@ -26,7 +26,9 @@ def no_window(*_):
 
 
 def frames(*arguments):
-    return [json.loads(line) for line in run("simulate", *arguments, "--json").out.splitlines()]
+    return [
+        json.loads(line) for line in run_command("simulate", *arguments, "--json").out.splitlines()
+    ]
 
 
 def test_the_careful_bot_wins_with_the_same_bytes_under_any_hash_seed():
@@ -134,7 +136,7 @@ def test_bad_input_gets_one_line_and_exit_2(write, monkeypatch, capfd, arguments
         "pack/data/enemies.yaml": "slime: a: b",
     }.items():
         write(name, content)
-    result = run(*arguments.split())
+    result = run_command(*arguments.split())
     assert (result.code, result.out, result.err.count("\n")) == (2, "", 1)
     assert message in result.err
     assert capfd.readouterr() == ("", "")  # Nor does a decoder or another process say anything.
@@ -142,12 +144,12 @@ def test_bad_input_gets_one_line_and_exit_2(write, monkeypatch, capfd, arguments
 
 def test_a_replay_is_written_only_over_a_replay(write):
     level = write("a.tmj", '{"layers": []}')
-    result = run("simulate", "--record", level)
+    result = run_command("simulate", "--record", level)
     assert (result.code, level.read_text()) == (2, '{"layers": []}')
     assert "a.tmj: is not a replay" in result.err
     write("a.json", "")
     for _ in range(2):
-        assert run("simulate", "first_steps", "--beats=1", "--record=a.json").code == 0
+        assert run_command("simulate", "first_steps", "--beats=1", "--record=a.json").code == 0
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
@@ -158,7 +160,7 @@ def test_the_title_waits_for_neither_the_commands_nor_the_library():
 
 
 def test_the_version():
-    assert run("--version") == (0, f"rhythm-dungeon {version('rhythm-dungeon')}\n", "")
+    assert run_command("--version") == (0, f"rhythm-dungeon {version('rhythm-dungeon')}\n", "")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

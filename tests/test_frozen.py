@@ -12,7 +12,7 @@ import pytest
 
 import promises
 from freeze_formats import FORMATS, GRIDS, PACK, PACK_PLACE, SONG_SECONDS
-from manual import run
+from manual import run_command
 from rhythm_dungeon.content.songs.beat_file_store import read_beats
 from rhythm_dungeon.game.sessions import ReplaySession
 from rhythm_dungeon.storage import run_files
@@ -95,6 +95,6 @@ def test_a_pack_is_still_allowed_and_clean_and_its_level_is_won(release, home, t
     pack, allowed = (tmp_path / PACK).resolve(), home / "allowed_packs.json"
     here = json.dumps(os.path.normcase(pack))
     allowed.write_text(allowed.read_text().replace(json.dumps(PACK_PLACE), here))
-    assert run("check", pack)[::2] == (0, "")
+    assert run_command("check", pack)[::2] == (0, "")
     uses = "--set=enemies.zealot.actions.poke={extends: poke, when: [close_by, eager]}"
-    assert "won on" in run("simulate", pack / "maps/starter.tmx", "--bot=careful", uses).out
+    assert "won on" in run_command("simulate", pack / "maps/starter.tmx", "--bot=careful", uses).out

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from manual import run
+from manual import run_command
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.tiled.project import Project
@@ -24,7 +24,7 @@ def files_in(folder):
 
 def imported(source):
     before = files_in("old")
-    result = run("new", "pack", "mine", "--from", source)
+    result = run_command("new", "pack", "mine", "--from", source)
     assert (result.code, result.err) == (0, "")
     assert files_in("old") == before
     assert not any(SECRET.encode() in data for data in files_in("mine").values())

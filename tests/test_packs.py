@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import build_project
-from manual import follow, run
+from manual import follow, run_command
 from rhythm_dungeon.content.levels.map_objects import CLASSES
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN
@@ -29,7 +29,7 @@ NAME = "mon paquet é"
 @pytest.fixture(scope="module")
 def made(tmp_path_factory):
     folder = tmp_path_factory.mktemp("made") / NAME
-    assert run("new", "pack", folder).code == 0
+    assert run_command("new", "pack", folder).code == 0
     return folder
 
 
@@ -57,8 +57,8 @@ def files_in(folder):
 
 
 def test_a_new_pack_is_clean_and_a_bot_wins_its_level(pack):
-    assert run("check", pack)[::2] == (0, "")
-    last = run(
+    assert run_command("check", pack)[::2] == (0, "")
+    last = run_command(
         "simulate", pack / "maps/starter.tmx", "--bot", "careful", "--json"
     ).out.splitlines()[-1]
     assert json.loads(last)["outcome"] == "won"
@@ -72,9 +72,9 @@ def test_its_first_yaml_works_once_its_example_is_uncommented(pack):
 
 def test_what_a_plug_in_prints_stays_out_of_the_json(pack, write):
     write(pack / "plugins/chatty.py", "print('hello')")
-    assert run("allow", pack).code == 0
+    assert run_command("allow", pack).code == 0
     for command in (["simulate", "--beats", 2], ["balance", "--runs", 1, "--workers", 1]):
-        result = run(*command, pack / "maps/starter.tmx", "--json")
+        result = run_command(*command, pack / "maps/starter.tmx", "--json")
         assert [json.loads(line) for line in result.out.splitlines()]
         assert "hello" in result.err
 
@@ -141,10 +141,10 @@ def test_renewing_it_adds_new_kinds_and_keeps_what_the_author_added(pack, write)
     enemy = next(entry for entry in project["propertyTypes"] if entry["name"] == "enemy")
     next(member for member in enemy["members"] if member["name"] == "health")["value"] = "9"
     write(pack / f"{NAME}.tiled-project", json.dumps(project))
-    assert run("new", "enemy", "mite", "--like", "slime", "--pack", pack).code == 0
+    assert run_command("new", "enemy", "mite", "--like", "slime", "--pack", pack).code == 0
     assert stamps_in(pack) == before | {"enemy-mite": len(before)}
     assert "mite" in types_in(pack)["kind_choice"]["values"]
-    assert run("new", "project", pack).code == 0
+    assert run_command("new", "project", pack).code == 0
     assert "torch" in types_in(pack)
     assert [command["name"] for command in project_in(pack)["commands"]][2:] == ["Mine"]
     assert (
@@ -167,7 +167,7 @@ def test_a_pack_is_never_made_over_anything_or_left_half_made(pack, write, tmp_p
     write("bad.tmx", tmx(tileset='<tileset firstgid="1" source="gone.tsx"/>'))
     before = files_in(tmp_path), sorted(tmp_path.iterdir())
     for arguments in ([pack], ["bad.tmx"], ["bad.tmx/a"], ["b", "--from", "bad.tmx"]):
-        result = run("new", "pack", *arguments)
+        result = run_command("new", "pack", *arguments)
         assert (result.code, len(result.err.splitlines())) == (2, 1)
     assert (files_in(tmp_path), sorted(tmp_path.iterdir())) == before
 
@@ -190,7 +190,7 @@ def test_an_adopted_map_brings_all_that_it_needs_and_gets_a_start(write, tmp_pat
     source = write("old/levels/a.tmx", tmx(golem, tileset=tiles, start=None, music="../song.ogg"))
     source = exported(source, source.with_suffix(suffix)) if suffix == ".tmj" else source
     look, before = tiles_picture(read_map(source)), files_in(tmp_path / "old")
-    result = run("new", "pack", "mine", "--from", source)
+    result = run_command("new", "pack", "mine", "--from", source)
     assert (result.code, "Still to do" in result.out) == (0, False)
     assert files_in(tmp_path / "old") == before
     shutil.rmtree("old")

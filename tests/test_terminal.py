@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
-from manual import run
+from manual import run_command
 from needs import need
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.editor.yaml_edit import flow
@@ -105,16 +105,16 @@ def assert_text(output):
     ids=lambda arguments: ascii(" ".join(arguments))[:40],
 )
 def test_no_command_prints_a_control_character(pack, arguments):
-    result = run(*arguments)
+    result = run_command(*arguments)
     assert_text(result.out + result.err)
 
 
 def test_a_replays_title_is_text_and_json_keeps_its_controls(pack):
-    run("simulate", "p/maps/a.tmj", "--beats=1", "--record=r.json")
+    run_command("simulate", "p/maps/a.tmj", "--beats=1", "--record=r.json")
     changed = Path("r.json").read_text()
     assert json.loads(changed)["run"]["legs"][0]["title"] == NASTY + FORGED
-    assert_text(run("replay", "r.json", "--verify", "--set=hero.health=2").out)
-    assert json.loads(run("library", "gremlin", "--pack=p", "--json").out)[
+    assert_text(run_command("replay", "r.json", "--verify", "--set=hero.health=2").out)
+    assert json.loads(run_command("library", "gremlin", "--pack=p", "--json").out)[
         "description"
     ] == NASTY.replace("\r", " ")
 
@@ -122,7 +122,7 @@ def test_a_replays_title_is_text_and_json_keeps_its_controls(pack):
 def test_what_a_plug_in_prints_in_a_worker_is_text(pack, write):
     write("p/plugins/noisy.py", NOISY)
     write("p/data/b.yaml", "enemies:\n  gremlin: {actions: {pursue: {when: [noisy]}}}\n")
-    run("allow", "p")
+    run_command("allow", "p")
     assert_text(in_a_process("balance", "p/maps/a.tmj", "--runs=2", "--beats=2", "--workers=2"))
 
 
@@ -134,7 +134,7 @@ def test_play_prints_a_title_as_text(pack):
 
 def test_markup_stays_text_in_an_exported_floor(write):
     write("a.tmx", tmx(at(2, "sign", 3, 2, text="]]&gt;&lt;b a=&quot;&amp;amp;&#10;c")))
-    assert run("simulate", "a.tmx", "--beats=0", "--export=e.tmx").code == 0
+    assert run_command("simulate", "a.tmx", "--beats=0", "--export=e.tmx").code == 0
     [text] = ElementTree.parse("e.tmx").iterfind(".//object//property")
     assert text.get("value") == ']]><b a="&amp;\nc'
 

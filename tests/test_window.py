@@ -113,8 +113,8 @@ def playing(display, sound, *arguments):
 def at_the_title(display, sound):
     """A new run gets SEED, and all else is as a player starts it."""
     code = (
-        "from rhythm_dungeon.cli import main; from rhythm_dungeon.game.journey import terms; "
-        f"terms.randbelow = lambda _: {SEED}; main()"
+        "from rhythm_dungeon.cli import main; from rhythm_dungeon.game import run_config; "
+        f"run_config.randbelow = lambda _: {SEED}; main()"
     )
     env, pipe = sound.env | display.variables, subprocess.PIPE
     line = [sys.executable, "-c", code]

@@ -27,19 +27,21 @@ _SIZES = [(1280, 720), (1920, 1080), (640, 400), (480, 320)]
 _SHEET_PIXELS = (2560, 2160)
 
 
-def walk(loaded: Rehearsal, library: Library, sizes: list[Size], folder: Path | None) -> list[str]:
+def walk(
+    stagehand: Rehearsal, library: Library, sizes: list[Size], folder: Path | None
+) -> list[str]:
     """Returns the faults."""
     from rhythm_dungeon.ui.router import Router  # These need the window's arcade.
     from screens.proofreading import collisions_in, faults_in, words_of
     from screens.route import stops
     from screens.visitor import Visitor
 
-    visitor, faults, pictures = Visitor(loaded), list[str](), defaultdict(list)
-    loaded.router = Router(loaded.music_player, lambda: library, lambda: loaded.now)
-    with closing(loaded.router):
+    visitor, faults, pictures = Visitor(stagehand), list[str](), defaultdict(list)
+    stagehand.router = Router(stagehand.music_player, lambda: library, lambda: stagehand.now)
+    with closing(stagehand.router):
         for number, name in enumerate(stops(visitor, list(library.kinds)), 1):
             for size in sizes:
-                resize(loaded, size)
+                resize(stagehand, size)
                 visitor.settle()
                 words = words_of(visitor.glance)
                 found = [*faults_in(words, size), *collisions_in(visitor.glance)]
@@ -48,7 +50,7 @@ def walk(loaded: Rehearsal, library: Library, sizes: list[Size], folder: Path | 
                     path = folder / "x".join(map(str, size)) / f"{number:02} {name}.png"
                     path.parent.mkdir(parents=True, exist_ok=True)
                     visitor.screen.on_draw()
-                    loaded.picture().save(path, compress_level=1)
+                    stagehand.picture().save(path, compress_level=1)
                     pictures[size].append(path)
     for size, paths in pictures.items():
         write_contact_sheets(paths, size)
@@ -56,12 +58,12 @@ def walk(loaded: Rehearsal, library: Library, sizes: list[Size], folder: Path | 
     return faults
 
 
-def resize(loaded: Rehearsal, size: Size) -> None:
-    if loaded.window.get_size() != size:
-        loaded.window.set_size(*size)
-        loaded.present()
-        loaded.window.dispatch_events()
-        loaded.window.on_resize(*size)
+def resize(stagehand: Rehearsal, size: Size) -> None:
+    if stagehand.window.get_size() != size:
+        stagehand.window.set_size(*size)
+        stagehand.present()
+        stagehand.window.dispatch_events()
+        stagehand.window.on_resize(*size)
 
 
 def write_contact_sheets(paths: list[Path], size: Size) -> None:
@@ -87,9 +89,9 @@ def main() -> None:
     arguments = parser.parse_args()
     sizes = arguments.size or _SIZES
     largest = max(width for width, _ in sizes), max(height for _, height in sizes)
-    with TemporaryDirectory() as scratch, rehearsal(largest) as loaded:
+    with TemporaryDirectory() as scratch, rehearsal(largest) as stagehand:
         write_pack(pack := Path(scratch, "odd"))
-        faults = walk(loaded, Library(Packs.including([pack])), sizes, arguments.folder)
+        faults = walk(stagehand, Library(Packs.including([pack])), sizes, arguments.folder)
     sys.exit("\n".join(faults) or 0)
 
 

@@ -1,4 +1,4 @@
-"""This module reads and writes users' files, and notes which were read so that they can be watched."""
+"""This module reads and writes users' files, and notes which were read for reloading."""
 
 import codecs
 import os

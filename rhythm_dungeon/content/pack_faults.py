@@ -1,4 +1,4 @@
-"""This module tells our data from another program's, and finds a pack's files that have no effect."""
+"""This module tells our data from another program's, and finds files that have no effect."""
 
 import filecmp
 import os

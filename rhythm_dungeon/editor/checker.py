@@ -1,4 +1,4 @@
-"""The checker loads all that a user points at, as play would, and collects what is wrong with it."""
+"""The checker loads all that a user points at, as play would, and collects its faults."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""A recording holds all that is kept of a run. It is a save until the run ends, and then a replay."""
+"""A recording holds all that is kept of a run. It is a save until the run ends, then a replay."""
 
 import re
 from collections import Counter

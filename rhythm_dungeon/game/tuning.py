@@ -1,4 +1,4 @@
-"""The tuner turns a designer's change into an order, and refuses one that a live enemy cannot take."""
+"""The tuner turns a designer's change into an order, and refuses one that an enemy cannot take."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace

@@ -63,28 +63,17 @@ def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO)
     """
     if path.parent != saves_folder():
         recording = shareable(recording)
-    file, floor_records = (
-        RunFile(recording=recording, tempo_percent=tempo_percent),
-        list(recording.floor_records),
-    )
+    file = RunFile(recording=recording, tempo_percent=tempo_percent)
     data = _encoded(file)
     if (excess_bytes := len(data) - MOST_MEGABYTES * 2**20) > 0:
-        for index, floor_record in enumerate(floor_records[:-1]):
+        floors = list(recording.floor_records)
+        for index, floor in enumerate(floors[:-1]):
             if excess_bytes > 0:
-                floor_records[index] = replace(
-                    floor_record,
-                    encoded_frames=compress(
-                        decompress(floor_record.encoded_frames).partition("\n")[0]
-                    ),
-                )
-                excess_bytes -= len(floor_record.encoded_frames) - len(
-                    floor_records[index].encoded_frames
-                )
-        data = _encoded(
-            file.model_copy(
-                update={"recording": replace(recording, floor_records=tuple(floor_records))}
-            )
-        )
+                first_frame = compress(decompress(floor.encoded_frames).partition("\n")[0])
+                floors[index] = replace(floor, encoded_frames=first_frame)
+                excess_bytes -= len(floor.encoded_frames) - len(first_frame)
+        shortened = replace(recording, floor_records=tuple(floors))
+        data = _encoded(file.model_copy(update={"recording": shortened}))
     write_bytes(path, data, MOST_MEGABYTES)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from manual import run
+from manual import run_command
 from rhythm_dungeon.content.songs import save_beats
 from rhythm_dungeon.content.songs.beat_file_store import find_beat_file, read_beats
 from rhythm_dungeon.errors import InputError
@@ -89,7 +89,7 @@ def test_a_beat_file_in_any_case_is_used_checked_and_saved_to(write, name):
     path = write(name, "bpm: 100")
     soundfile.write(song := path.with_name("LOUD.OGG"), np.full(40_000, 0.1), 8000, format="wav")
     assert find_beat_file(song) == path
-    assert run("check", path).code == 0
+    assert run_command("check", path).code == 0
     assert save_beats(song, BeatGrid.steady(130, 0, 5)) == path
     assert read_beats(path, 5).bpm == pytest.approx(130)
     assert path.with_name(f"{name}.1.bak").read_text() == "bpm: 100"

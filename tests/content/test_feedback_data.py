@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from manual import DOCS, blocks, run
+from manual import DOCS, blocks, run_command
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.editor.catalogue import Catalogue
@@ -143,5 +143,5 @@ def test_the_manuals_pack_is_sound(write):
     for block in blocks("feedback.md", "A first cue"):
         if block.path:
             write(block.path, block.text)
-    result = run("library", "feedback.crystal", "--pack", "my_pack")
+    result = run_command("library", "feedback.crystal", "--pack", "my_pack")
     assert (result.code, result.err, "cues.hurt" in result.out) == (0, "", True)

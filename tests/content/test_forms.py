@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 import zstandard
 
-from manual import run
+from manual import run_command
 from rhythm_dungeon.content.packs import BUILT_IN
 from tiled_program import exported
 from tmx import properties
@@ -214,7 +214,7 @@ def save(write):
 
 
 def game(path):
-    result = run("simulate", path, "--json", "--moves", "DDRRRRRR", "--beats", 24)
+    result = run_command("simulate", path, "--json", "--moves", "DDRRRRRR", "--beats", 24)
     assert (result.code, result.err) == (0, "")
     return result.out
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from compare_with_tiled import TOLERANCE, difference, tileds_picture
-from manual import run
+from manual import run_command
 from needs import need
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.tiled.reader import read_map
@@ -146,14 +146,14 @@ def test_a_text_object_is_drawn_with_its_accents(save):
 def test_tiles_only_leaves_out_the_rest_and_needs_no_level(save):
     alone = tiles_picture(read_map(save(tiles())))
     path = save(tiles() + picture_layer() + objects('gid="1" y="9"', 'template="gone.tx"'))
-    assert run("render", path, "--output", "out/a.png", "--tiles-only").code == 0
+    assert run_command("render", path, "--output", "out/a.png", "--tiles-only").code == 0
     assert Image.open("out/a.png").tobytes() == alone.tobytes()
 
 
 @pytest.mark.parametrize("output", ["noise.png", "a.tmx"])
 def test_render_never_writes_over_a_file_of_the_map(save, tmp_path, output):
     path, before = save(tiles()), (tmp_path / output).read_bytes()
-    assert run("render", path, "--output", output, "--tiles-only").code == 2
+    assert run_command("render", path, "--output", output, "--tiles-only").code == 2
     assert (tmp_path / output).read_bytes() == before
 
 
@@ -163,7 +163,7 @@ def test_render_draws_routes_areas_and_ranges(write):
         "a.tmx",
         tmx(route, at(3, "boundary", 5, 1, (2, 2)), at(4, "slime", 3, 1, detection_radius=1)),
     )
-    assert run("render", "a.tmx", "--output", "a.png").code == 0
+    assert run_command("render", "a.tmx", "--output", "a.png").code == 0
     picture = np.array(Image.open("a.png"), int)[..., :3]
     for name, (x, y) in {
         "Route": (4.5, 3.5),

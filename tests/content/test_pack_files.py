@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from manual import run
+from manual import run_command
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.content.settings.layers import conflicts_among
@@ -49,9 +49,9 @@ def test_a_misplaced_or_misnamed_data_file_is_named(write, name, text):
 @pytest.mark.parametrize("name", ["enemies.yaml", "data/enemies.yaml.txt"])
 def test_check_and_play_name_the_only_file_of_a_pack(write, name):
     path = write(f"mine/{name}", SLOW)
-    checked = run("check", "mine")
+    checked = run_command("check", "mine")
     assert (checked.code, checked.err.count(f"{path.name}: is not read")) == (2, 1)
-    assert path.name in run("simulate", "dance_halls", "--pack", "mine", "--beats", "1").err
+    assert path.name in run_command("simulate", "dance_halls", "--pack", "mine", "--beats", "1").err
 
 
 def test_files_that_are_plainly_not_data_get_no_word(write):
@@ -118,8 +118,8 @@ def test_two_files_that_disagree_are_both_named(write, first, second, conflict):
 def test_a_pack_whose_files_disagree_still_plays_but_fails_its_check(write):
     write("mine/data/enemies.yaml", SLOW)
     write("mine/data/enemies_old.yaml", "slime: {move_per_beats: 9}")
-    played = run("simulate", "dance_halls", "--pack", "mine", "--beats", "1")
-    for result, code in ((played, 0), (run("check", "mine"), 2)):
+    played = run_command("simulate", "dance_halls", "--pack", "mine", "--beats", "1")
+    for result, code in ((played, 0), (run_command("check", "mine"), 2)):
         [line] = result.err.splitlines()
         assert (result.code, "enemies.yaml:2" in line, "old.yaml:1" in line) == (code, True, True)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import sweep_floors
-from manual import follow, run
+from manual import follow, run_command
 from rhythm_dungeon.content.floors.assembly import (
     campaign_floors,
     catalogue_of,
@@ -203,7 +203,7 @@ def test_check_judges_rooms_zones_and_campaigns_as_such(write, tmp_path):
     write("maps/rooms/good.tmx", tmx(at(2, "enemy", 3, 2), start=None))
     write("maps/rooms/bad.tmx", tmx(role="shop"))
     write("data/a.yaml", "campaigns: {mine: {stops: [cript]}}\nzones: {forge: {tileset: forj}}")
-    result = run("check", tmp_path)
+    result = run_command("check", tmp_path)
     assert result.code == 2
     assert "bad.tmx: its role is shop" in result.err
     assert 'campaign "mine": "cript" is no zone and no level; did you mean "crypt"?' in result.err

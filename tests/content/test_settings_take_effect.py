@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from manual import run
+from manual import run_command
 from rhythm_dungeon.content.data_warnings import event_names, library_warnings
 from rhythm_dungeon.content.feedback import with_inherited_sprites
 from rhythm_dungeon.content.floors.assembly import catalogue_of, room_map
@@ -212,7 +212,7 @@ def test_check_reports_a_misspelt_cue_and_a_strip_that_is_not_of_squares(write):
     write("p/data/a.yaml", cue("open/dor"))
     for name, width in (("poof", 40), ("spark", 48)):
         Image.new("RGBA", (width, 16)).save(write(f"p/data/sprites/signals/{name}.png", b""))
-    first, second = run("check", "p").err.splitlines()
+    first, second = run_command("check", "p").err.splitlines()
     assert 'a.yaml:1: warning: the cue "open/dor" never plays' in first
     assert "poof.png: warning: a strip of 40 by 16 pixels is cut off" in second
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from build_reference import PAGE, reference
-from manual import follow, run
+from manual import follow, run_command
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.editor.catalogue import Catalogue
@@ -36,7 +36,7 @@ def pack(write, monkeypatch):
 
 
 def words(*arguments):
-    result = run(*arguments)
+    result = run_command(*arguments)
     assert result.code == 0, result.err
     return " ".join(result.out.split())
 
@@ -65,7 +65,9 @@ def test_a_name_shows_every_setting_and_its_source(pack):
 
 
 def test_json_has_a_line_for_each_meaning_of_a_name(pack):
-    action, type_, interceptor = map(json.loads, run("library", "guard", "--json").out.splitlines())
+    action, type_, interceptor = map(
+        json.loads, run_command("library", "guard", "--json").out.splitlines()
+    )
     assert (action["section"], action["settings"]["weight"]) == ("actions", 0.9)
     assert (type_["settings"]["skill"]["default"], interceptor["sort"]) == (1, "interceptor")
 
@@ -75,7 +77,7 @@ def test_a_plugin_is_listed_with_its_settings_and_file(pack, write):
     write(
         "mine/plugins/keen.py", code + "    'Always.'\n    zeal: int = 2\n    def score(*_): ...\n"
     )
-    run("allow", ".")
+    run_command("allow", ".")
     assert "keen * Always. Settings: zeal" in words("library", "consideration")
     assert "defined in plugins/keen.py" in words("library", "keen")
 
@@ -97,10 +99,12 @@ def test_a_new_enemy_plays_as_it_is(pack, write):
     ("what", "acts"), [("action", {"new", "strike"}), ("consideration", {None})]
 )
 def test_the_command_that_a_new_part_suggests_puts_it_to_work(pack, write, what, acts):
-    *_, suggested = run("new", what, "new").out.splitlines()
+    *_, suggested = run_command("new", what, "new").out.splitlines()
     hall = ["#" * 14, "#" + "." * 12 + "#", "#" * 14]
     write("a.tmx", tmx(at(12, "cultist", 10, 1, detection_radius=20), rows=hall))
-    out = run("simulate", "../a.tmx", *shlex.split(suggested)[3:], "--beats=20", "--json").out
+    out = run_command(
+        "simulate", "../a.tmx", *shlex.split(suggested)[3:], "--beats=20", "--json"
+    ).out
     chosen = {json.loads(line)["enemies"][0]["action"] for line in out.splitlines()}
     assert chosen - {"pursue"} == acts
 
@@ -140,12 +144,16 @@ def test_a_refusal_writes_nothing(write, section, name, like, message):
 
 
 def test_an_unknown_name_gets_the_nearest(pack):
-    assert run("library", "mtie") == (2, "", '"mtie" is not in the library; did you mean "mite"?\n')
+    assert run_command("library", "mtie") == (
+        2,
+        "",
+        '"mtie" is not in the library; did you mean "mite"?\n',
+    )
 
 
 def test_new_needs_a_pack_that_is_not_the_game(write):
-    assert "new pack NAME" in run("new", "enemy", "mite").err
-    assert "the game's own data" in run("new", "enemy", "mite", "--pack", BUILT_IN).err
+    assert "new pack NAME" in run_command("new", "enemy", "mite").err
+    assert "the game's own data" in run_command("new", "enemy", "mite", "--pack", BUILT_IN).err
 
 
 def test_the_manual(tmp_path):

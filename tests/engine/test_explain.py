@@ -2,7 +2,7 @@
 
 import json
 
-from manual import follow, run
+from manual import follow, run_command
 
 
 def test_the_manuals_command_gives_origins_and_reasons(tmp_path):
@@ -26,7 +26,7 @@ def test_json_gains_a_field_and_is_otherwise_the_same():
         "enemies.cultist.poise=2",
     )
     plain, explained = (
-        [json.loads(line) for line in run(*command, *more).out.splitlines()]
+        [json.loads(line) for line in run_command(*command, *more).out.splitlines()]
         for more in ((), ("--explain", 6))
     )
     first, *later = (line.pop("explain") for line in explained)
@@ -37,5 +37,5 @@ def test_json_gains_a_field_and_is_otherwise_the_same():
 
 def test_an_id_that_is_no_enemy_is_refused_with_those_that_are():
     for id_ in (2, 9999):
-        code, out, err = run("simulate", "first_steps", "--explain", id_, "--beats", 1)
+        code, out, err = run_command("simulate", "first_steps", "--explain", id_, "--beats", 1)
         assert (code, out, "the map has 6 (cultist)" in err) == (2, "", True)

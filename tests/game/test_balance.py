@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from manual import follow, run
+from manual import follow, run_command
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.balance.report import measure, wilson_interval
@@ -33,7 +33,7 @@ def yard(write):
 
 
 def figures(*arguments):
-    result = run("balance", *arguments, "--json", "--workers", 1)
+    result = run_command("balance", *arguments, "--json", "--workers", 1)
     assert (result.code, result.err) == (0, "")
     return [json.loads(line) for line in result.out.splitlines()]
 
@@ -62,7 +62,9 @@ def test_sweeps_give_their_product_and_each_game_one_ending(yard):
 
 
 def test_one_game_many_times_over_has_no_interval_and_a_sweep_may_change_nothing(yard):
-    result = run("balance", yard, "--runs=3", "--sweep=enemies.slime.accepts=[],[bubble,tornado]")
+    result = run_command(
+        "balance", yard, "--runs=3", "--sweep=enemies.slime.accepts=[],[bubble,tornado]"
+    )
     words = " ".join(result.out.split())
     assert "[bubble,tornado] 100% none 0 0" in words
     assert "Every seed gave the same game" in words
@@ -105,9 +107,9 @@ def test_workers_give_the_same_figures_and_pass_on_a_clear_error(yard):
 def test_a_failing_plugin_is_named_beside_the_figures(yard, write):
     write("mine/plugins/moody.py", MOODY)
     Path("mine/data").mkdir()
-    run("allow", "mine")
+    run_command("allow", "mine")
     change = "--set=enemies.cultist.actions.pursue.when=[{type: moody}]"
-    result = run("balance", yard, "--pack=mine", change, "--runs=2", "--json")
+    result = run_command("balance", yard, "--pack=mine", change, "--runs=2", "--json")
     (fault,) = json.loads(result.out)["faults"]
     assert result.err == f"{fault}\n"
     assert 'moody.py:4: the plug-in "moody" failed' in fault
@@ -186,13 +188,13 @@ def test_a_bad_sweep_is_refused(yard, sweeps, message):
 )
 def test_bad_input_is_refused_before_any_game(yard, monkeypatch, arguments, message):
     monkeypatch.delattr(Trial, "play")
-    result = run("balance", yard, *arguments.split())
+    result = run_command("balance", yard, *arguments.split())
     assert (result.code, result.out, result.err.count("\n")) == (2, "", 1)
     assert message in result.err
 
 
 def test_the_heat_map_colours_the_tile_where_the_hero_stood(yard):
-    run("balance", yard, "--runs=1", "--miss=1", "--heat-map=heat.png")
+    run_command("balance", yard, "--runs=1", "--miss=1", "--heat-map=heat.png")
     hot = Image.open("heat.png").point(lambda level: 255 * (level > 225)).getchannel("R")
     map_only = hot.crop((48, 132, 48 + 8 * 32, 132 + 5 * 32))
     assert map_only.getbbox() == (32, 32, 64, 64)

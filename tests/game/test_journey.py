@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from manual import follow, run
+from manual import follow, run_command
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.hero.commands import Command
@@ -107,12 +107,14 @@ def short(pack, moves, **config):
 
 
 def test_a_campaign_carries_the_hero_down_and_only_its_end_is_an_outcome(pack):
-    result = run("simulate", "--campaign", "short", "--pack", pack, "--moves", "RRRR", "--json")
+    result = run_command(
+        "simulate", "--campaign", "short", "--pack", pack, "--moves", "RRRR", "--json"
+    )
     frames = [json.loads(line) for line in result.out.splitlines()]
     assert [(f["floor"], f["beat"]) for f in frames[3:7]] == [(1, 3), (1, 4), (2, 0), (2, 1)]
     assert frames[5]["player"]["potions"] == frames[0]["player"]["potions"] + 1
     assert [f["outcome"] for f in frames if f["outcome"]] == ["dead"] == [frames[-1]["outcome"]]
-    summary = run("simulate", "--campaign", "short", "--pack", pack, "--moves", "RRRR").out
+    summary = run_command("simulate", "--campaign", "short", "--pack", pack, "--moves", "RRRR").out
     assert "killed by mite on floor 2 of 2" in summary
 
 
@@ -199,27 +201,30 @@ def test_a_save_and_a_replay_open_whole_after_the_data_has_changed(pack, write, 
     assert lines(resumed.attempt.step(None) for _ in range(8)) == lines(
         run.attempt.step(None) for _ in range(8)
     )
-    assert run("replay", "a.json", "--recorded-data").code == 0
+    assert run_command("replay", "a.json", "--recorded-data").code == 0
 
 
 def test_verifying_names_the_beat_at_which_a_replay_diverges(write):
     write("a.tmx", tmx(at(2, "cultist", 6, 1, detection_radius=9)))
-    assert run("simulate", "a.tmx", "--moves", "DU", "--beats", 9, "--record", "a.json").code == 0
-    assert run("replay", "a.json", "--verify") == (
+    assert (
+        run_command("simulate", "a.tmx", "--moves", "DU", "--beats", 9, "--record", "a.json").code
+        == 0
+    )
+    assert run_command("replay", "a.json", "--verify") == (
         0,
         "a.json: all 9 beats play as they were recorded\n",
         "",
     )
-    result = run("replay", "a.json", "--verify", "--set", "hero.health=5")
+    result = run_command("replay", "a.json", "--verify", "--set", "hero.health=5")
     assert result.code == 1
     assert "beat 0 of floor 1 (A): the hero's health was 6, and is now 5" in result.out
     changed = Path("a.json").read_text().replace('"DU.', '"DUR')
-    assert "on beat 3 of" in run("replay", write("b.json", changed), "--verify").out
+    assert "on beat 3 of" in run_command("replay", write("b.json", changed), "--verify").out
 
 
 @pytest.mark.parametrize("path", RECORDED, ids=lambda path: path.stem)
 def test_a_recorded_run_still_plays_as_it_did(path):
-    result = run("replay", path, "--recorded-data")
+    result = run_command("replay", path, "--recorded-data")
     assert (result.code, result.err) == (0, ""), result.out
 
 
@@ -275,7 +280,7 @@ def test_a_damaged_save_is_set_aside_with_a_message(pack, damage):
 def test_a_file_from_a_newer_version_is_refused_and_left_untouched(write):
     path, complaints = write("a.json", '{"format": 3}'), []
     assert run_files.resume(path, complaints.append) is None
-    result = run("replay", path, "--verify")
+    result = run_command("replay", path, "--verify")
     assert (result.code, path.read_text()) == (2, '{"format": 3}')
     assert all("newer version" in text for text in (*complaints, result.err))
 
@@ -298,25 +303,30 @@ def test_each_table_keeps_its_ten_best():
 def test_a_daily_run_is_the_seeded_run_of_its_date():
     assert daily_seed(date(2031, 2, 3)) == 20310203
     today, seeded = (
-        run("simulate", "--beats", 0, "--json", *how).out
+        run_command("simulate", "--beats", 0, "--json", *how).out
         for how in (["--daily"], ["--seed", daily_seed(date.today())])
     )
-    assert today == seeded != run("simulate", "--beats", 0, "--json").out
+    assert today == seeded != run_command("simulate", "--beats", 0, "--json").out
 
 
 def test_an_exported_floor_is_a_level_with_the_same_enemies(write):
-    floor = run("simulate", "--seed", 4, "--floor", 6, "--export", "a.tmx", "--beats", 0, "--json")
-    level = run("simulate", "a.tmx", "--beats", 0, "--json")
+    floor = run_command(
+        "simulate", "--seed", 4, "--floor", 6, "--export", "a.tmx", "--beats", 0, "--json"
+    )
+    level = run_command("simulate", "a.tmx", "--beats", 0, "--json")
     here, there = (
         [(e["kind"], e["tile"]) for e in json.loads(r.out)["enemies"]] for r in (floor, level)
     )
     assert here == there != []
-    assert (run("check", "a.tmx").code, run("simulate", "--export", "a.tmx").code) == (0, 2)
+    assert (
+        run_command("check", "a.tmx").code,
+        run_command("simulate", "--export", "a.tmx").code,
+    ) == (0, 2)
 
 
 def test_balance_plays_whole_runs_and_says_where_they_were_lost(pack):
     arguments = ("--campaign", "short", "--pack", pack, "--runs", 2, "--workers", 1, "--json")
-    result = run("balance", *arguments, "--bot", "masher", "--sweep", "hero.health=1,99")
+    result = run_command("balance", *arguments, "--bot", "masher", "--sweep", "hero.health=1,99")
     weak, strong = map(json.loads, result.out.splitlines())
     assert (weak["wins"], weak["lost_on"], strong["wins"]) == (0, {"Two": 2}, 2)
 

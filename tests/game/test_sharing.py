@@ -16,7 +16,7 @@ import pytest
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from manual import run
+from manual import run_command
 from needs import need
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import LevelRequest
@@ -172,7 +172,9 @@ def go_elsewhere(monkeypatch, tmp_path):
 
 
 def record(*more):
-    result = run("simulate", *more, "--moves=DU", "--beats=4", "--record=r.json", "--export=e.tmx")
+    result = run_command(
+        "simulate", *more, "--moves=DU", "--beats=4", "--record=r.json", "--export=e.tmx"
+    )
     assert result.code == 0, result.err
 
 
@@ -199,7 +201,7 @@ def test_both_show_whole_at_home(pack):
         assert (pixels(loaded.tiled), loaded.music) == (pixels(original.tiled), original.music)
         assert (loaded.packs.folders[1:], loaded.warnings) == ((pack,), ())
     assert (session.take_news(), sorted(session.sprites)) == ([], ["gremlin", "nixie"])
-    assert run("replay", "r.json", "--verify")[::2] == (0, "")
+    assert run_command("replay", "r.json", "--verify")[::2] == (0, "")
 
 
 def test_elsewhere_both_play_and_say_what_is_missing(pack, go_elsewhere):
@@ -217,14 +219,14 @@ def test_elsewhere_both_play_and_say_what_is_missing(pack, go_elsewhere):
     assert set(session.loaded.level.open_tiles) == set(
         LevelRequest(LEVEL).loaded().level.open_tiles
     )
-    assert run("replay", "r.json", "--recorded-data").code == 0
-    assert 'the pack "pack" is missing' in run("replay", "r.json", "--verify").err
-    assert run("replay", "r.json", "--verify", "--pack", pack)[::2] == (0, "")
+    assert run_command("replay", "r.json", "--recorded-data").code == 0
+    assert 'the pack "pack" is missing' in run_command("replay", "r.json", "--verify").err
+    assert run_command("replay", "r.json", "--verify", "--pack", pack)[::2] == (0, "")
     for command in ("simulate", "check"):
-        result = run(command, "e.tmx", "--pack", pack)
+        result = run_command(command, "e.tmx", "--pack", pack)
         assert '"photo.png" are missing' in result.err
         assert 'the song "tune.ogg" is missing' in result.err
-    assert "are missing" in run("render", "e.tmx", "--tiles-only", "-o", "e.png").err
+    assert "are missing" in run_command("render", "e.tmx", "--tiles-only", "-o", "e.png").err
 
 
 def test_a_packs_sprite_is_drawn_elsewhere_and_a_missing_one_is_no_cultist(pack, go_elsewhere):
@@ -288,7 +290,7 @@ def test_a_plug_ins_fault_names_no_folder_and_its_replay_plays_without_it(
 ):
     write(pack / "plugins/moody.py", FAULTY)
     write(pack / "data/b.yaml", "enemies:\n  gremlin: {actions: {pursue: {when: [moody]}}}\n")
-    assert run("allow", pack).code == 0
+    assert run_command("allow", pack).code == 0
     record(LEVEL)
     assert_clean("r.json", INSIDE, SPRITE)
     [fault] = [
@@ -304,7 +306,7 @@ def test_a_plug_ins_fault_names_no_folder_and_its_replay_plays_without_it(
 
 def test_the_example_packs_replay_shows_without_its_plug_ins(write, go_elsewhere):
     example = BUILT_IN / "examples/proving_ground"
-    assert run("allow", example).code == 0
+    assert run_command("allow", example).code == 0
     record(level := example / "maps/proving_ground.tmx")
     original = LevelRequest(str(level)).loaded()
     go_elsewhere()
@@ -385,9 +387,9 @@ def test_a_floors_map_is_written_once_however_often_it_is_saved(monkeypatch):
 
 
 def test_pictures_that_commands_draw_hold_no_notes(pack):
-    assert run("render", LEVEL, "-o", "a.png").code == 0
-    assert run("render", LEVEL, "--tiles-only", "-o", "b.png").code == 0
-    assert run("balance", LEVEL, "--runs=1", "--plot=c.png", "--heat-map=d.png").code == 0
+    assert run_command("render", LEVEL, "-o", "a.png").code == 0
+    assert run_command("render", LEVEL, "--tiles-only", "-o", "b.png").code == 0
+    assert run_command("balance", LEVEL, "--runs=1", "--plot=c.png", "--heat-map=d.png").code == 0
     assert [Image.open(f"{name}.png").info for name in "abcd"] == [{}] * 4
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from manual import run
+from manual import run_command
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.tiled.reader import read_map
@@ -80,7 +80,7 @@ def test_with_no_pack_open_it_makes_one_and_leaves_the_game_alone(home):
     again = LevelRequest("first_steps", (pack,))
     assert (speeds(again, 6), again.library().kinds["golem"].health) == ([5], 9)
     assert (pack.is_relative_to(home), files()) == (True, before)
-    assert run("check", pack).code == 0
+    assert run_command("check", pack).code == 0
     live_editor.reloader.look()
     assert next(live_editor.reloader.news()).loaded.tiled.path.is_relative_to(pack)
 
@@ -90,7 +90,7 @@ def test_a_kind_that_names_a_plug_in_can_be_saved_too(write):
     write("pack/plugins/keen.py", seam + "    def score(self, scene, enemy): return 1")
     write("pack/data/a.yaml", "mite: {extends: cultist, actions: {pursue: {when: [keen]}}}")
     write(MAP, tmx(at(2, "mite", 2, 1)))
-    run("allow", "pack")
+    run_command("allow", "pack")
     live_editor, session = sit(MAP)
     session.conductor.attempt.tune("move_per_beats", "3", "mite")
     assert (save(live_editor, session).refused, speeds(LevelRequest(MAP), 2)) == ({}, [3])

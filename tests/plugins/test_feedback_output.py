@@ -42,7 +42,7 @@ def test_an_output_stands_in_for_the_game_until_it_fails(write, capsys):
     show = show_with(write("p/plugins/outputs.py", OUTPUTS).parents[1], "@a", a="cultist")
     show.press("R", 1).until(1.1)
     assert "hurt cultist thud" in capsys.readouterr().out.splitlines()
-    assert (show.sounds, show.presenter.jolt, show.tiles_of("slash")) == (
+    assert (show.sounds, show.presenter.screen_shake, show.tiles_of("slash")) == (
         [],
         ScreenShake(),
         [(1, 0)],

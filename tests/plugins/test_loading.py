@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from manual import run
+from manual import run_command
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.plugin_loader import Plugged
@@ -41,18 +41,18 @@ def plugged(*packs):
 
 
 def trusting(pack):
-    assert run("allow", pack, "--always").code == 0
+    assert run_command("allow", pack, "--always").code == 0
     return plugged(pack)
 
 
 def test_code_does_not_run_until_it_is_allowed(pack, write):
     write("my pack/allowed_packs.json", json.dumps({"packs": {str(pack.resolve()): "always"}}))
     for command in (["simulate"], ["library"], ["balance", "--runs", 1]):
-        code, out, err = run(*command, "--pack", pack)
+        code, out, err = run_command(*command, "--pack", pack)
         assert (code, out, err.count("\n")) == (2, "", 1)
         assert "plugins/mood.py" in err
         assert "rhythm-dungeon allow 'my pack'" in err.replace('"', "'")
-    assert run("allow", pack).code == 0
+    assert run_command("allow", pack).code == 0
     assert not Path("ran").exists()
     assert "mood" in plugged(pack).entries["consideration"]
     assert Path("ran").exists()
@@ -60,21 +60,21 @@ def test_code_does_not_run_until_it_is_allowed(pack, write):
 
 @pytest.mark.parametrize("name", ["mood.py", "another.py"])
 def test_changed_code_needs_allowing_again_unless_the_folder_is_trusted(pack, write, name):
-    run("allow", pack)
+    run_command("allow", pack)
     write(f"my pack/plugins/{name}", "# New.")
     with pytest.raises(InputError, match="has changed since you allowed it"):
         plugged(pack)
-    run("allow", pack, "--always")
+    run_command("allow", pack, "--always")
     write(f"my pack/plugins/{name}", "# Newer.")
     assert plugged(pack).failures == []
 
 
 def test_permission_is_for_one_folder_and_can_be_revoked(pack):
-    run("allow", pack)
+    run_command("allow", pack)
     with pytest.raises(InputError, match="has not been allowed"):
         plugged(pack, shutil.copytree(pack, Path("copy")))
     assert not Path("ran").exists()
-    assert "may no longer run" in run("allow", pack.resolve(), "--revoke").out
+    assert "may no longer run" in run_command("allow", pack.resolve(), "--revoke").out
     with pytest.raises(InputError, match="has not been allowed"):
         plugged(pack)
 
@@ -88,17 +88,17 @@ def test_permission_is_for_one_folder_and_can_be_revoked(pack):
     ],
 )
 def test_allow_explains_a_mistake(pack, arguments, message):
-    code, _, err = run("allow", *arguments)
+    code, _, err = run_command("allow", *arguments)
     assert (code, message in err) == (2, True)
 
 
 def test_a_damaged_list_is_set_aside_and_a_newer_one_is_left(pack, home):
     stored = home / "allowed_packs.json"
     stored.write_text('{"format": 1, "pa')
-    assert "set aside" in run("allow", pack).err
+    assert "set aside" in run_command("allow", pack).err
     assert (home / "allowed_packs.json.damaged-1").read_text() == '{"format": 1, "pa'
     stored.write_text('{"format": 2}')
-    assert "newer version" in run("allow", pack).err
+    assert "newer version" in run_command("allow", pack).err
     assert stored.read_text() == '{"format": 2}'
 
 
@@ -175,7 +175,7 @@ def test_simulate_reports_a_fault_once_and_goes_on(pack, write):
     write("my pack/plugins/mood.py", CODE.replace("return 1", "return enemy.tiel"))
     write("my pack/data/a.yaml", MOODY)
     trusting(pack)
-    code, out, err = run("simulate", "first_steps", "--pack", pack, "--beats", 5)
+    code, out, err = run_command("simulate", "first_steps", "--pack", pack, "--beats", 5)
     assert (code, err.count("\n"), "stopped after beat 5" in out) == (0, 1, True)
     assert 'mood.py:10: the plug-in "mood" failed: AttributeError' in err
 

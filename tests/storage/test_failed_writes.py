@@ -144,7 +144,7 @@ def test_two_processes_lose_none_of_each_others_changes(home):
 import sys, time
 from types import SimpleNamespace
 from rhythm_dungeon import home
-from rhythm_dungeon.content.extensions.permissions import allow
+from rhythm_dungeon.content.plugin_loader import allow
 from rhythm_dungeon.storage.progress import stored_progress
 (home.data_folder() / f"{sys.argv[1]}.ready").touch()
 while len(list(home.data_folder().glob("*.ready"))) < 2:

@@ -14,7 +14,7 @@ from threading import Event, Timer, current_thread, main_thread
 
 import pytest
 
-from manual import run
+from manual import run_command
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.hero.commands import Command
@@ -96,7 +96,7 @@ def other_copy(code, *arguments):
 
 @pytest.mark.parametrize(
     "limit",
-    [("run._MOST_BODIES_RECORDED", 300), ("journey.squeezing.MOST_BYTES", 200_000)],
+    [("attempt._MOST_BODIES_RECORDED", 300), ("frame_codec.MOST_BYTES", 200_000)],
     ids=["memory", "file"],
 )
 def test_a_floor_that_outgrows_its_film_still_saves_continues_and_adds_up(
@@ -119,7 +119,7 @@ def test_a_floor_that_outgrows_its_film_still_saves_continues_and_adds_up(
     assert (replay.totals, replay.floor_records[0].moves[:301]) == (expected, "." * 300 + "R")
     assert 20 < len(list(replay.floor_records[0].frames())) < 150
     ReplaySession(replay)
-    assert run("replay", autosave.replay, "--verify").code == 0
+    assert run_command("replay", autosave.replay, "--verify").code == 0
 
 
 def test_all_that_is_packed_can_be_unpacked_and_a_bomb_cannot(monkeypatch):
@@ -240,7 +240,7 @@ def test_a_crash_in_mid_beat_leaves_the_last_save(begin, monkeypatch):
 
 
 def test_one_copy_at_a_time_has_a_save_and_a_killed_copy_frees_it(begin):
-    code = "from rhythm_dungeon.storage.folders import claim; print(claim(sys.argv[1]))"
+    code = "from rhythm_dungeon.storage.run_index import claim; print(claim(sys.argv[1]))"
     autosave, told = begin(), []
     with other_copy(code, autosave.save.name) as claimed:
         assert claimed == "False"
@@ -254,8 +254,8 @@ def test_one_copy_at_a_time_has_a_save_and_a_killed_copy_frees_it(begin):
 
 def test_runs_that_begin_in_the_same_second_get_different_names():
     code = (
-        "from datetime import datetime; from rhythm_dungeon.storage import folders; "
-        "print(folders.claim_fresh_name(datetime(2031, 2, 3), 'daily'))"
+        "from datetime import datetime; from rhythm_dungeon.storage import run_index; "
+        "print(run_index.claim_fresh_name(datetime(2031, 2, 3), 'daily'))"
     )
     with other_copy(code) as theirs:
         ours = [claim_fresh_name(datetime(2031, 2, 3), "daily") for _ in range(2)]

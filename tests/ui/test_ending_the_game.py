@@ -23,8 +23,8 @@ from virtual_display import virtual_display
 
 _DATA = "campaigns: {calm: {stops: [calm]}, deadly: {stops: [deadly]}}\nhero: {health: 1}"
 _GAME = (
-    "from rhythm_dungeon.cli import main; from rhythm_dungeon.storage import keeper; "
-    "keeper.AUTOSAVE_SECONDS = 1000; main()"
+    "from rhythm_dungeon.cli import main; from rhythm_dungeon.storage import autosave; "
+    "autosave.AUTOSAVE_SECONDS = 1000; main()"
 )
 """The passing of time saves nothing here, so each test sees only the cause that it is about."""
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from manual import run
+from manual import run_command
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.hero.commands import Command
@@ -197,6 +197,6 @@ def test_the_card_is_for_the_ware_that_would_be_bought():
     ],
 )
 def test_options_that_do_not_fit_are_refused_before_the_window(typed, cause):
-    result = run(*typed.split())
+    result = run_command(*typed.split())
     assert result.code == 2
     assert cause in result.err

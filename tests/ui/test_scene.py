@@ -115,7 +115,7 @@ def test_the_floor_pulses_with_the_groove_unless_flashing_is_off(show):
 
 
 @pytest.mark.parametrize(
-    ("switch", "jolt"),
+    ("switch", "screen_shake"),
     [
         ("shake", ScreenShake(shake_tiles=(0.3, 0.2))),
         ("flashing", ScreenShake(glare=palette.RED)),
@@ -126,7 +126,7 @@ def test_a_jolt_shows_unless_it_is_switched_off(show, monkeypatch, switch, scree
     def shows():
         pictures = []
         for each in (ScreenShake(), screen_shake):
-            monkeypatch.setattr(Presenter, "jolt", each)
+            monkeypatch.setattr(Presenter, "screen_shake", each)
             pictures.append(level.look())
         return not np.array_equal(*pictures)
 

@@ -17,8 +17,8 @@ _UNMET = ("boss", "wraith", "toad", "sentry", "giant_slime")
 def stops(visitor: Visitor, kinds: list[str]) -> Iterator[str]:
     met = {kind: 12 for kind in kinds if kind not in _UNMET}
     stored_progress(print).change(lambda old: old.with_play(met, met, taught=False))
-    visitor.loaded.router.title()
-    visitor.wait_until(lambda: visitor.loaded.music_player.audio_output.song)
+    visitor.stagehand.router.title()
+    visitor.wait_until(lambda: visitor.stagehand.music_player.audio_output.song)
     yield "title, new player"
     for part in (_modes, _bestiary, _settings, _runs, _records, _level, _hud, _songs):
         yield from part(visitor)
@@ -35,7 +35,7 @@ def _modes(visitor: Visitor) -> Iterator[str]:
     visitor.back(3)
     visitor.choose("Credits")
     yield "credits"
-    visitor.loaded.music_player.notices.say(f"{CYRILLIC}\n{JAPANESE}")
+    visitor.stagehand.music_player.notices.say(f"{CYRILLIC}\n{JAPANESE}")
     yield "notice over a page"
     visitor.back()
     yield "notice"
@@ -72,7 +72,7 @@ def _runs(visitor: Visitor) -> Iterator[str]:
     visitor.choose("Play", "Campaigns")
     yield "campaigns"
     visitor.choose("Sudden end", "Normal")
-    visitor.wait_until(lambda: visitor.loaded.music_player.cueing)
+    visitor.wait_until(lambda: visitor.stagehand.music_player.cueing)
     yield "curtain"
     visitor.wait_for("RunView")
     visitor.wait(1)
@@ -104,7 +104,7 @@ def _runs(visitor: Visitor) -> Iterator[str]:
 
 def _to_the_end(visitor: Visitor, first_choice: str, name: str) -> Iterator[str]:
     """Any skill on the way is taken."""
-    visitor.wait_until(lambda: not visitor.is_on("CurtainScreen"))
+    visitor.wait_until(lambda: not visitor.is_on("LoadingScreen"))
     visitor.walk_to_a_panel()
     while visitor.label != first_choice:
         visitor.press(key.ENTER)
@@ -134,8 +134,8 @@ def _level(visitor: Visitor) -> Iterator[str]:
 
 def _hud(visitor: Visitor) -> Iterator[str]:
     def player() -> Player:
-        assert visitor.loaded.router.session is not None
-        return visitor.loaded.router.session.conductor.attempt.frame.player
+        assert visitor.stagehand.router.session is not None
+        return visitor.stagehand.router.session.conductor.attempt.frame.player
 
     visitor.choose("Single level", "Bazaar", "Normal")
     visitor.wait_for("LevelView")
@@ -168,13 +168,13 @@ def _workbench(visitor: Visitor) -> Iterator[str]:
 
 
 def _songs(visitor: Visitor) -> Iterator[str]:
-    visitor.wait_until(lambda: not visitor.loaded.music_player.wait)
+    visitor.wait_until(lambda: not visitor.stagehand.music_player.wait)
     visitor.choose("Songs")
     visitor.press(key.RIGHT)
     yield "songs"
     visitor.choose(f"{JAPANESE}.wav")
     yield "finding the beat"
-    visitor.wait_until(lambda: visitor.loaded.music_player.song.path.stem == JAPANESE)
+    visitor.wait_until(lambda: visitor.stagehand.music_player.song.path.stem == JAPANESE)
     visitor.wait()
     visitor.choose("Double", symbol=key.PAGEDOWN)
     yield "song"

@@ -19,14 +19,14 @@ _MOST_ITEMS = 60
 
 
 class Visitor:
-    def __init__(self, loaded: Rehearsal) -> None:
-        self.loaded = loaded
+    def __init__(self, stagehand: Rehearsal) -> None:
+        self.stagehand = stagehand
 
     @property
     def screen(self) -> Screen:
-        screen = self.loaded.window.current_view
+        screen = self.stagehand.window.current_view
         assert isinstance(screen, Screen)
-        screen.clock = lambda: self.loaded.now
+        screen.clock = lambda: self.stagehand.now
         return screen
 
     @property
@@ -57,11 +57,11 @@ class Visitor:
         self.press(*[key.ESCAPE] * times)
 
     def wait(self, seconds: float = _STEP_SECONDS) -> None:
-        if self.is_on("CurtainScreen"):
+        if self.is_on("LoadingScreen"):
             self.glance()  # It stays until it has been seen.
         elif self.is_on("SongScreen"):
             time.sleep(seconds)  # A song is read in real time.
-        self.loaded.update(seconds)
+        self.stagehand.update(seconds)
 
     def wait_until(self, done: Callable[[], object], pressing: int | None = None) -> None:
         for _ in range(_MOST_STEPS):
@@ -94,4 +94,4 @@ class Visitor:
         """Lets a page slide in, and then the camera and the light catch up."""
         for _ in range(2):
             self.glance()
-            self.loaded.now += _SETTLING_SECONDS
+            self.stagehand.now += _SETTLING_SECONDS

@@ -1,4 +1,4 @@
-"""These checks find the faults of a level that still plays, such as a setting that nothing reads."""
+"""These checks find the faults of a level that still plays, such as an unread setting."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial

@@ -1,4 +1,4 @@
-"""Chasers close in: each free side of the player goes to one, which walks round what is in its way."""
+"""Chasers close in: each free side of the player goes to one, which walks round obstacles."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial

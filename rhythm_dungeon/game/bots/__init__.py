@@ -1,4 +1,4 @@
-"""Bots and scripts play in place of a person. They know the rules, and what the frames have shown."""
+"""Bots and scripts play in place of a person. They know the rules, and what frames showed."""
 
 import re
 from collections.abc import Callable, Mapping

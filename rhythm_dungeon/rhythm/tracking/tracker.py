@@ -1,4 +1,4 @@
-"""The tracker finds the tempo, then pulses, then the phase, then exact times. Start reading here."""
+"""The tracker finds the tempo, then pulses, then the phase, then exact times."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The scenery is the map's own layers, baked a square at a time, and the things that stand on it."""
+"""The scenery is the map's own layers, baked a square at a time, and the things on it."""
 
 from collections.abc import Container, Sequence
 from itertools import product

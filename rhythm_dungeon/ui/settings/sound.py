@@ -1,4 +1,4 @@
-"""These screens choose the sound device, and measure or set the sound's and the picture's delays."""
+"""These screens choose the sound device, and measure or set its latency and the picture's."""
 
 from collections.abc import Callable
 from enum import Enum
