@@ -167,6 +167,11 @@ def heal(world: World, fighter: Fighter, hits: int) -> None:
         world.events.append(Event(Moment.HEALED, fighter.id, fighter.tile, amount=gained))
 
 
+def thrown_tiles(knockback_tiles: int, knockback_percent: int) -> int:
+    """Returns how far a blow throws an enemy that takes this share of its knockback."""
+    return knockback_tiles * knockback_percent // 100
+
+
 def _intercepted(world: World, hit: Hit) -> Hit:
     victim = hit.victim
     if isinstance(victim, Enemy):
@@ -199,7 +204,7 @@ def _hit_enemy(world: World, enemy: Enemy, hit: Hit) -> None:
     if damage:
         enemy.health -= damage
         world.events.append(Event(Moment.HURT, enemy.id, enemy.tile, blow.by, damage, blow.ability))
-    thrown = blow.knockback_tiles * world.definition(enemy).knockback_percent // 100
+    thrown = thrown_tiles(blow.knockback_tiles, world.definition(enemy).knockback_percent)
     if enemy.health <= 0:
         _kill(world, enemy, blow, thrown // 2)
         return
