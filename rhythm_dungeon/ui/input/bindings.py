@@ -91,7 +91,7 @@ def read_bindings(device: Device, stated: Stated, report_error: Callable[[str], 
     for control in (each for each in Control if each not in chosen):
         for name in device.defaults[control]:
             owners.setdefault(name, control)
-        if control not in owners.values():
+        if device.defaults[control] and control not in owners.values():
             report_error(f"{device.setting}: no {device.noun} is left for {control}")
     names = {each: tuple(name for name in owners if owners[name] is each) for each in Control}
     return Bindings(device, names)
