@@ -9,7 +9,6 @@ from rhythm_dungeon.engine.actions.effects import RoarSettings
 from rhythm_dungeon.engine.actions.perform import PerformSettings
 from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.combat import hits
-from rhythm_dungeon.engine.combat.blows import weapon_named
 from rhythm_dungeon.engine.definitions.level import Trap
 from rhythm_dungeon.engine.hero import abilities, inventory, strikes
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
@@ -159,9 +158,7 @@ class FrameBuilder:
             cooldown_beats=max(0, strikes.ready_beat(world) - world.beat - 1),
             charged=hero.charged_beat == world.beat,
             weapon=hero.weapon,
-            damage=own.damage
-            + weapon_named(world, hero.weapon).damage
-            + strikes.extra_damage(world),
+            damage=strikes.next_light_damage(world),
             reach_tiles=strikes.reach_tiles(world),
             carrying=hero.carrying,
             guarding=hero.guard_beat == world.beat,
@@ -170,7 +167,7 @@ class FrameBuilder:
             dodge_tiles=own.dodge_tiles * (abilities.dodge_ready_beat(world) <= world.beat + 1),
             potions=hero.potions,
             healing=hero.healed_beat > world.beat,
-            ability_ready=abilities.ready_beat(world) <= world.beat + 1,
+            ability_ready=abilities.ability_ready_beat(world) <= world.beat + 1,
             struggles_left=hero.struggles_left,
             streak=hero.streak,
             multiplier=hits.multiplier(world),

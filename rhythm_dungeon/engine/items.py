@@ -8,9 +8,10 @@ from typing import NamedTuple, Protocol
 from rhythm_dungeon.engine.basics.fixed_point import fixed
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.combat.hits import heal
+from rhythm_dungeon.engine.definitions.hero import Ability
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
-from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.bodies import HERO, Hero
 from rhythm_dungeon.engine.world.equipment import take_stock
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
@@ -40,6 +41,8 @@ class Appraisal:
     """The wounds that it would heal."""
     gold_instead: int = 0
     """What it would turn into, if the hero has enough of it."""
+    teaches: Ability | None = None
+    """The ability that it would give, if the hero lacks it."""
 
 
 class Owner(Protocol):
@@ -65,6 +68,21 @@ class _Owner(NamedTuple):
     full_health: int
 
 
+def with_healing(rules: Rules, health: int, owner: Owner | Hero) -> int:
+    """Returns what food or a potion of this strength restores, with the hero's healing boons."""
+    return health + sum(boons.healing for boons in rules.boons_of(owner.items, owner.skills))
+
+
+def potion_heals(rules: Rules, owner: Owner | Hero) -> int:
+    """Returns the most health that one potion restores."""
+    return with_healing(rules, rules.hero.potion_heals, owner)
+
+
+def gold_short(shop: Thing, gold: int) -> int:
+    """Returns how much more gold it would take to buy a shop's ware."""
+    return max(0, (shop.price or 0) - gold)
+
+
 def appraise(rules: Rules, name: str, owner: Owner) -> Appraisal:
     """Says what taking or buying an item or a weapon would do. It changes nothing."""
     item = rules.items.get(name)
@@ -75,14 +93,14 @@ def appraise(rules: Rules, name: str, owner: Owner) -> Appraisal:
         return Appraisal(Refusal.HAS_ENOUGH, gold_instead=max(1, item.price // 2))
     heals = 0
     if item.heals:
-        healing = sum(boons.healing for boons in rules.boons_of(owner.items, owner.skills))
-        heals = min(item.heals + healing, owner.full_health - owner.health)
+        heals = min(with_healing(rules, item.heals, owner), owner.full_health - owner.health)
     if item.is_used_up:
         useful = heals or item.potions or item.bombs or item.gold or item.haste_beats
         return Appraisal(None if useful else Refusal.UNHURT, heals=heals)
     others = (each for each in owner.items if each != name and each in rules.items)
     worn = (each for each in others if item.slot and rules.items[each].slot == item.slot)
-    return Appraisal(replaces=next(worn, ""), heals=heals)
+    teaches = None if item.ability in rules.abilities_of(owner.items) else item.ability
+    return Appraisal(replaces=next(worn, ""), heals=heals, teaches=teaches)
 
 
 def earn(world: World, gold: int, tile: Tile) -> None:
@@ -109,8 +127,8 @@ def receive(world: World, name: str, tile: Tile) -> None:
     if not item.is_used_up:
         hero.items.append(name)
         take_stock(world)
-    if item.heals:
-        heal(world, hero, item.heals + world.boons.healing)
+    if item.heals:  # Gear is on by now, so its own boons count here, unlike in the appraisal.
+        heal(world, hero, with_healing(world.rules, item.heals, hero))
     hero.potions += item.potions
     hero.bombs += item.bombs
     hero.haste += fixed(item.haste_beats)
@@ -139,9 +157,10 @@ def stock(world: World) -> None:
 def buy(world: World, shop: Thing) -> bool:
     """False for what would do the hero no good. A weapon in hand is left by the pedestal."""
     hero, name, price = world.hero, shop.item, shop.price or 0
-    if name not in world.rules.wares or appraise_for_hero(world, name).refusal:
+    appraisal = appraise_for_hero(world, name)
+    if name not in world.rules.wares or appraisal.refusal:
         return False
-    if price > hero.gold:
+    if gold_short(shop, hero.gold):
         world.events.append(Event(Moment.CANNOT_AFFORD, HERO, shop.tile, amount=price, name=name))
         return True
     hero.gold -= price
@@ -150,8 +169,8 @@ def buy(world: World, shop: Thing) -> bool:
     if name in world.rules.items:
         receive(world, name, shop.tile)
         return True
-    if hero.weapon:
-        world.swap_thing(None, Thing(world.new_id(), Role.WEAPON, shop.tile, item=hero.weapon))
+    if left := appraisal.replaces:
+        world.swap_thing(None, Thing(world.new_id(), Role.WEAPON, shop.tile, item=left))
     hero.weapon = name
     world.events.append(Event(Moment.EQUIP, HERO, shop.tile, name=name))
     return True

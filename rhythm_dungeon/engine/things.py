@@ -1,5 +1,7 @@
 """Doors, chests, items and the stairs."""
 
+from collections.abc import Container
+
 from rhythm_dungeon.engine import items
 from rhythm_dungeon.engine.basics.tiles import Tile, disc
 from rhythm_dungeon.engine.definitions.level import Role, Thing
@@ -9,16 +11,21 @@ from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
 from rhythm_dungeon.engine.world.world import World
 
 
+def can_open(thing: Thing, carried: Container[str]) -> bool:
+    """A shut door or chest opens if it needs no key, or if its key is among the items carried."""
+    return thing.shut and (not thing.key or thing.key in carried)
+
+
 def try_to_open(world: World, tile: Tile) -> bool:
     """Whether there was something to try. Opening takes the beat, and uses up the key."""
     thing = next((thing for thing in world.things_at.get(tile, ()) if thing.shut), None)
     if thing is None:
         return False
     hero = world.hero
+    if not can_open(thing, hero.items):
+        world.events.append(Event(Moment.LOCKED, HERO, tile, name=thing.key))
+        return True
     if thing.key:
-        if thing.key not in hero.items:
-            world.events.append(Event(Moment.LOCKED, HERO, tile, name=thing.key))
-            return True
         hero.items.remove(thing.key)
         take_stock(world)  # The key may have been gear.
     world.open_thing(thing.id)

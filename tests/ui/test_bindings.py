@@ -2,17 +2,21 @@
 
 import json
 import random
+from types import SimpleNamespace
 
 import pytest
 from arcade import key
 from pyglet.window.key import user_key
 
+from rhythm_dungeon.engine.hero.commands import STEP, Command
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.bots import Script, script_letters
 from rhythm_dungeon.storage.settings import Settings, stored_settings
 from rhythm_dungeon.ui.input.bindings import DEVICES, SCHEME, SLOTS, Bindings, read_bindings
 from rhythm_dungeon.ui.input.controls import CONTROLLER, KEYBOARD, Control, key_name
 from rhythm_dungeon.ui.input.presses import Held, Press
 from rhythm_dungeon.ui.input.prompts import help_rows, worded
+from rhythm_dungeon.ui.play.input_router import command_of
 
 KEYS = Bindings(KEYBOARD, KEYBOARD.defaults)
 each_device = pytest.mark.parametrize("device", DEVICES, ids=lambda device: device.name)
@@ -32,6 +36,20 @@ def test_the_defaults_reach_every_control_and_every_name_can_be_typed(device):
     assert set(bindings.controls.values()) == set(Control)
     assert set(bindings.controls) <= device.names
     assert all(device.spelling(name.swapcase()) == name for name in device.names)
+
+
+def test_every_move_is_reached_from_a_script_and_from_a_control():
+    assert len(Command) == len(Command.__members__), "two rows share a letter"
+    assert Script("".join(Command).lower() + ".").commands == [*Command, None]
+    assert "W E N S dodge, H heavy" in script_letters()
+    player = SimpleNamespace(offer=("a", "b", "c"), carrying="")
+    for command in Command:
+        name, direction = command.move.name, command.direction
+        if direction is None:
+            pressed, held = Control(name), None
+        else:
+            pressed, held = Control[direction.name], None if command.move is STEP else Control(name)
+        assert command_of(pressed, held, player) is command
 
 
 def test_a_key_is_known_by_what_is_printed_on_it():

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
 from rhythm_dungeon.engine.basics.registry import Registry
-from rhythm_dungeon.engine.basics.tiles import opposite, toward
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile, opposite, toward
 from rhythm_dungeon.engine.definitions.action import InterceptorSettings
 from rhythm_dungeon.engine.definitions.settings import Hits
 from rhythm_dungeon.engine.world.bodies import Enemy, Fighter, Hero
@@ -44,6 +44,21 @@ class Interceptor(ABC, Generic[S]):
 INTERCEPTORS: Registry[Interceptor[Any]] = Registry("interceptor")
 
 
+def guard_cost(guard_damage: int, parries: bool) -> int:
+    """Returns the guard points that it takes to stop a blow. One is always enough for a parry."""
+    return min(1, guard_damage) if parries else guard_damage
+
+
+def guard_holds(points: int, guard_damage: int, parries: bool) -> bool:
+    """Says whether a guard with these points stops a blockable blow on a side that it covers."""
+    return guard_cost(guard_damage, parries) <= points
+
+
+def enemy_guard_covers(tile: Tile, size: int, facing: Direction, source: Tile) -> bool:
+    """An enemy's guard covers only blows that come from its front."""
+    return toward(tile, size, source) is facing
+
+
 @INTERCEPTORS.add_class("guard")
 class Guard(Interceptor[InterceptorSettings]):
     """An enemy's guard covers its front; the hero's, all but the back."""
@@ -55,11 +70,11 @@ class Guard(Interceptor[InterceptorSettings]):
         if points is None or hit.blow.unblockable or not _covers(world, victim, hit.blow):
             return
         parries = isinstance(victim, Hero) and victim.guard_raised_beat == world.beat
-        cost = min(1, hit.blow.guard_damage) if parries else hit.blow.guard_damage
+        cost = guard_cost(hit.blow.guard_damage, parries)
         # Any point left is enough for a parry, but it spends more than that.
         spent = cost * world.rules.hero.parry_guard_points if parries else cost
         victim.guard_points = max(0, points - spent)
-        if cost > points:
+        if not guard_holds(points, hit.blow.guard_damage, parries):
             hit.verdict = Verdict.BREAKS_GUARD
         else:
             hit.verdict = Verdict.PARRIED if parries else Verdict.BLOCKED
@@ -67,9 +82,9 @@ class Guard(Interceptor[InterceptorSettings]):
 
 
 def _covers(world: World, victim: Fighter, blow: Blow) -> bool:
-    side = toward(victim.tile, victim.size, blow.source)
     if isinstance(victim, Enemy):
-        return side is victim.facing
+        return enemy_guard_covers(victim.tile, victim.size, victim.facing, blow.source)
+    side = toward(victim.tile, victim.size, blow.source)
     return victim.guard_beat == world.beat and side is not opposite(victim.facing)
 
 

@@ -1,12 +1,14 @@
 """The hero can guard, dodge, heal, set a bomb, and cast a bubble or a tornado."""
 
+from collections.abc import Container
 from dataclasses import replace
 
-from rhythm_dungeon.engine.basics.tiles import Direction, ahead, steps_to, toward
+from rhythm_dungeon.engine import items
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, steps_to, toward
 from rhythm_dungeon.engine.combat.blows import blow_of, hero_blow, land_throwable
 from rhythm_dungeon.engine.combat.hits import heal, hit
 from rhythm_dungeon.engine.combat.resolution import light_fuse
-from rhythm_dungeon.engine.definitions.hero import Ability
+from rhythm_dungeon.engine.definitions.hero import Ability, HeroDefinition
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.hero.inventory import launch, shot_ahead
 from rhythm_dungeon.engine.movement.reservation import put_hero
@@ -36,23 +38,36 @@ def guard(world: World) -> bool:
     return True
 
 
+def full_guard_points(world: World) -> int:
+    return world.rules.hero.guard_points + world.boons.guard_points
+
+
 def dodge_ready_beat(world: World) -> int:
     usual = world.rules.hero.dodge_beats
     wait = max(min(usual, _QUICKEST_DODGE_BEATS), usual - world.boons.dodge_haste_beats)
     return max(world.hero.dodge_beats, default=NEVER) + wait
 
 
-def full_guard_points(world: World) -> int:
-    return world.rules.hero.guard_points + world.boons.guard_points
+def dodge_is_ready(world: World) -> bool:
+    return world.beat >= dodge_ready_beat(world)
+
+
+def dodge_path(
+    start: Tile, direction: Direction, tiles: int, air: Container[Tile]
+) -> list[Tile] | None:
+    """Returns the tiles that a dodge crosses, or None if something is in its way.
+
+    The hero lands on the last tile, which must also be free floor.
+    """
+    path = [ahead(start, direction, steps + 1) for steps in range(tiles)]
+    return path if all(tile in air for tile in path) else None
 
 
 def dodge(world: World, direction: Direction) -> bool:
-    """A leap over floor, pits and enemies. Only where it ends matters: a mark there still hurts."""
+    """The hero leaps over floor, pits and enemies. A mark where the leap ends still hurts."""
     hero, definition = world.hero, world.rules.hero
-    if world.beat < dodge_ready_beat(world):
-        return False
-    way = [ahead(hero.tile, direction, steps + 1) for steps in range(definition.dodge_tiles)]
-    if not (all(tile in world.floor(flies=True) for tile in way) and put_hero(world, way[-1])):
+    path = dodge_path(hero.tile, direction, definition.dodge_tiles, world.floor(flies=True))
+    if not (path and put_hero(world, path[-1])):
         return False
     hero.facing = direction
     hero.dodge_beats = [*hero.dodge_beats, world.beat][-_DODGES_REMEMBERED:]
@@ -61,10 +76,19 @@ def dodge(world: World, direction: Direction) -> bool:
     return True
 
 
+def can_drink(potions: int, wounds: int, healing: bool) -> bool:
+    """A hurt hero can drink a potion, unless the last one is still working."""
+    return potions > 0 and wounds > 0 and not healing
+
+
+def potion_is_ready(world: World) -> bool:
+    hero = world.hero
+    return can_drink(hero.potions, world.full_health - hero.health, hero.healed_beat >= world.beat)
+
+
 def drink(world: World) -> bool:
+    """The hero drinks a potion, which `recover` turns into health some beats later."""
     hero, definition = world.hero, world.rules.hero
-    if not hero.potions or hero.health >= world.full_health or hero.healed_beat >= world.beat:
-        return False
     hero.potions -= 1
     hero.healed_beat = world.beat + definition.potion_beats
     world.events.append(Event(Moment.DRINK, HERO, hero.tile))
@@ -72,10 +96,10 @@ def drink(world: World) -> bool:
 
 
 def recover(world: World) -> None:
-    """After the beat's blows."""
+    """After the beat's blows, a potion that is due heals and a lowered guard recovers."""
     hero, definition = world.hero, world.rules.hero
     if hero.healed_beat == world.beat:
-        heal(world, hero, definition.potion_heals + world.boons.healing)
+        heal(world, hero, items.potion_heals(world.rules, hero))
     lowered_beats = world.beat - hero.guard_beat
     if lowered_beats and lowered_beats % definition.guard_regain_beats == 0:
         hero.guard_points = min(hero.guard_points + 1, full_guard_points(world))
@@ -84,16 +108,20 @@ def recover(world: World) -> None:
 # MERGED abilities: The bubble and the tornado, which share a cooldown.
 
 
-def ready_beat(world: World) -> int:
+def ability_ready_beat(world: World) -> int:
     return world.hero.ability_beat + world.rules.hero.ability_beats
+
+
+def can_pop(hero: HeroDefinition, start: Tile, bubble_tile: Tile, size: int) -> bool:
+    """Says whether a bubbled enemy is near enough to pop. Walls do not matter."""
+    return steps_to(bubble_tile, size, start) <= hero.throw_tiles
 
 
 def bubble(world: World) -> bool:
     """Traps the first enemy ahead. Pressed again, it homes in on that enemy and pops it."""
     definition = world.rules.hero
     for enemy in world.awake.values():
-        near = steps_to(enemy.tile, enemy.size, world.hero.tile) <= definition.throw_tiles
-        if enemy.bubbled and near:
+        if enemy.bubbled and can_pop(definition, world.hero.tile, enemy.tile, enemy.size):
             hit(world, enemy, hero_blow(world, definition, Style.SHOT))
             return True
     return _cast(world, Ability.BUBBLE)
@@ -105,7 +133,8 @@ def tornado(world: World) -> bool:
 
 
 def _cast(world: World, ability: Ability) -> bool:
-    if ability not in world.rules.abilities_of(world.hero.items) or world.beat < ready_beat(world):
+    known = ability in world.rules.abilities_of(world.hero.items)
+    if not known or world.beat < ability_ready_beat(world):
         return False
     blow = replace(
         hero_blow(world, world.rules.hero, Style.SHOT), ability=ability, unblockable=True
@@ -120,11 +149,15 @@ def _cast(world: World, ability: Ability) -> bool:
 # MERGED bombs:
 
 
+def bomb_is_ready(world: World) -> bool:
+    """The hero needs a bomb, and a tile that has none on it already."""
+    hero = world.hero
+    return bool(hero.bombs and world.rules.hero.bomb) and not world.thing_on(hero.tile, Role.BOMB)
+
+
 def set_bomb(world: World) -> bool:
-    """Lit, at the hero's feet. It is in nobody's way."""
+    """The hero sets a lit bomb underfoot, where it is in nobody's way."""
     hero, own = world.hero, world.rules.hero
-    if not (hero.bombs and own.bomb) or world.thing_on(hero.tile, Role.BOMB):
-        return False
     hero.bombs -= 1
     kind = world.rules.throwables[own.bomb]
     bomb = Thing(world.new_id(), Role.BOMB, hero.tile, item=own.bomb, lit=True)

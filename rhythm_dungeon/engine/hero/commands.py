@@ -1,85 +1,100 @@
-from collections.abc import Callable, Mapping
+"""`Command` is the table of the hero's moves, and `obey` carries one out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
+from typing import Self
 
-from rhythm_dungeon.engine import items, things
-from rhythm_dungeon.engine.basics.tiles import Direction, ahead
+from rhythm_dungeon.engine import items
+from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.engine.combat import hits
 from rhythm_dungeon.engine.hero import abilities, inventory, strikes
-from rhythm_dungeon.engine.movement.reservation import put_hero
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
 
+@dataclass(frozen=True)
+class Move:
+    """A move is something that the hero can spend a beat on."""
+
+    name: str
+    """The window's control of the same name plays the move, and `--help` lists it."""
+    perform: Callable[..., bool]
+    """This takes the world and the command's direction, if any, and says whether it worked."""
+    ready: Callable[[World], bool] = lambda _: True
+    """The move is tried only when this holds."""
+    fallback: "Move | None" = None
+    """The hero makes this move instead when the move is not ready or does not work."""
+
+
+STEP = Move("step_or_strike", strikes.step_or_strike)
+DODGE = Move("dodge", abilities.dodge, abilities.dodge_is_ready, fallback=STEP)
+
+
 class Command(StrEnum):
-    """By its letter in `--moves`."""
+    """A command is what the player does on one beat. Its value is its letter in `--moves`.
 
-    LEFT = "L"
-    RIGHT = "R"
-    UP = "U"
-    DOWN = "D"
-    DODGE_LEFT = "W"
-    DODGE_RIGHT = "E"
-    DODGE_UP = "N"
-    DODGE_DOWN = "S"
-    HEAVY = "H"
-    GUARD = "G"
-    HEAL = "Q"
-    PICK_UP = "P"
-    THROW = "T"
-    DROP = "X"
-    BUBBLE = "B"
-    TORNADO = "O"
-    BOMB = "K"
-    SKILL_1 = "1"
-    SKILL_2 = "2"
-    SKILL_3 = "3"
+    Each row gives the letter and the move. A move that takes a direction has a row for each.
+    Saves and replays store the letters, so a letter never changes.
+    """
+
+    move: Move
+    direction: Direction | None
+
+    def __new__(cls, letter: str, move: Move = STEP, direction: Direction | None = None) -> Self:
+        command = str.__new__(cls, letter)
+        command._value_, command.move, command.direction = letter, move, direction
+        return command
+
+    LEFT = "L", STEP, Direction.LEFT
+    RIGHT = "R", STEP, Direction.RIGHT
+    UP = "U", STEP, Direction.UP
+    DOWN = "D", STEP, Direction.DOWN
+    DODGE_LEFT = "W", DODGE, Direction.LEFT
+    DODGE_RIGHT = "E", DODGE, Direction.RIGHT
+    DODGE_UP = "N", DODGE, Direction.UP
+    DODGE_DOWN = "S", DODGE, Direction.DOWN
+    HEAVY = "H", Move("heavy", strikes.heavy)
+    GUARD = "G", Move("guard", abilities.guard)
+    HEAL = "Q", Move("heal", abilities.drink, abilities.potion_is_ready)
+    PICK_UP = "P", Move("pick_up", inventory.pick_up)
+    THROW = "T", Move("throw", inventory.throw)
+    DROP = "X", Move("drop", inventory.drop)
+    BUBBLE = "B", Move("bubble", abilities.bubble)
+    TORNADO = "O", Move("tornado", abilities.tornado)
+    BOMB = "K", Move("bomb", abilities.set_bomb, abilities.bomb_is_ready)
+    SKILL_1 = "1", Move("skill_1", partial(items.take_skill, place=0))
+    SKILL_2 = "2", Move("skill_2", partial(items.take_skill, place=1))
+    SKILL_3 = "3", Move("skill_3", partial(items.take_skill, place=2))
 
 
-STEPS = {Command[direction.name]: direction for direction in Direction}
-DODGES = {Command[f"DODGE_{direction.name}"]: direction for direction in Direction}
+def directions_of(move: Move) -> dict[Command, Direction]:
+    """Returns the commands of a move that takes a direction, in the order of `Direction`."""
+    return {c: way for way in Direction for c in Command if c.move is move and c.direction is way}
+
+
+STEPS = directions_of(STEP)
+DODGES = directions_of(DODGE)
 SKILLS = (Command.SKILL_1, Command.SKILL_2, Command.SKILL_3)
-"""In the order of the offer."""
-
-_MOVES: Mapping[Command, Callable[[World], bool]] = {
-    Command.HEAVY: strikes.heavy,
-    Command.GUARD: abilities.guard,
-    Command.HEAL: abilities.drink,
-    Command.PICK_UP: inventory.pick_up,
-    Command.THROW: inventory.throw,
-    Command.DROP: inventory.drop,
-    Command.BUBBLE: abilities.bubble,
-    Command.TORNADO: abilities.tornado,
-    Command.BOMB: abilities.set_bomb,
-    **{command: partial(items.take_skill, place=place) for place, command in enumerate(SKILLS)},
-}
-"""Each returns whether it could be done."""
+"""These commands take a skill, in the order of the offer."""
 
 
 def obey(world: World, command: Command | None) -> None:
-    """Any command keeps the groove, even one that comes to nothing."""
+    """Carries out the beat's command. Any command keeps the groove, even one that does nothing."""
     if command is None:
         hits.lose(world)
         return
     hits.keep(world)
     if world.hero.bound_by is not None:
         hits.struggle(world)
-    elif command in STEPS:
-        _step(world, STEPS[command])
-    elif command in DODGES:
-        if not abilities.dodge(world, DODGES[command]):
-            _step(world, DODGES[command])
-    elif not _MOVES[command](world):
+    elif not _try(world, command.move, command.direction):
         world.events.append(Event(Moment.NOT_READY, HERO))
 
 
-def _step(world: World, direction: Direction) -> None:
-    world.hero.facing = direction
-    tile = ahead(world.hero.tile, direction)
-    if strikes.strike(world):
-        return
-    if put_hero(world, tile):
-        world.events.append(Event(Moment.STEP, HERO, tile))
-    elif not things.try_to_open(world, tile):
-        world.events.append(Event(Moment.BUMP, HERO, tile))
+def _try(world: World, move: Move, direction: Direction | None) -> bool:
+    arguments = () if direction is None else (direction,)
+    if move.ready(world) and move.perform(world, *arguments):
+        return True
+    return move.fallback is not None and _try(world, move.fallback, direction)

@@ -1,4 +1,4 @@
-"""Picking up, buying, throwing and dropping."""
+"""The hero can pick things up, buy them, throw them and drop them."""
 
 from dataclasses import replace
 

@@ -1,7 +1,15 @@
-"""The light strike, the heavy one, and their cooldown."""
+"""A direction makes the hero step or strike, and the heavy move charges a stronger strike.
 
+The first functions are the rules of a strike over plain values, which the bots call too.
+"""
+
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
+from decimal import Decimal
+from functools import partial
+from typing import NamedTuple, TypeVar
 
+from rhythm_dungeon.engine import things
 from rhythm_dungeon.engine.basics.fixed_point import ONE, fixed
 from rhythm_dungeon.engine.basics.tiles import (
     Direction,
@@ -14,6 +22,7 @@ from rhythm_dungeon.engine.basics.tiles import (
 from rhythm_dungeon.engine.combat.blows import hero_blow, weapon_named
 from rhythm_dungeon.engine.combat.hits import hit, victims_on
 from rhythm_dungeon.engine.combat.resolution import hit_barrels
+from rhythm_dungeon.engine.definitions.hero import HeroDefinition, WeaponDefinition
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.movement.reservation import put_hero
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Gait
@@ -21,17 +30,92 @@ from rhythm_dungeon.engine.world.marks import announced
 from rhythm_dungeon.engine.world.sight import flight
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.teams import can_hurt, team_of
-from rhythm_dungeon.engine.world.threats import Blow, Noise, Style
+from rhythm_dungeon.engine.world.threats import Noise, Style
 from rhythm_dungeon.engine.world.world import World
+
+T = TypeVar("T")
+
+
+class StrikePower(NamedTuple):
+    """This is what a strike does to each enemy that it hits, before any guard or armour."""
+
+    damage: int
+    knockback_tiles: int
+
+
+def light_damage(hero: HeroDefinition, weapon: WeaponDefinition, boon_damage: int = 0) -> int:
+    """Returns what a plain strike deals. A frame shows it as the player's `damage`."""
+    return hero.damage + weapon.damage + boon_damage
+
+
+def strike_power(
+    hero: HeroDefinition, weapon: WeaponDefinition, light: int, is_heavy: bool, lunged: bool
+) -> StrikePower:
+    """Returns the power of a strike by a hero whose `light_damage` is `light`."""
+    blow = hero.heavy if is_heavy else hero
+    damage = light - hero.damage + blow.damage + weapon.lunge_damage * lunged
+    return StrikePower(damage, blow.knockback_tiles + weapon.knockback_tiles)
+
+
+def strike_period(
+    hero: HeroDefinition, weapon: WeaponDefinition | None, haste_beats: Decimal = Decimal(0)
+) -> Decimal:
+    """Returns the beats from one light strike to the next. A weapon of None is bare hands."""
+    extra = hero.unarmed_beats if weapon is None else weapon.attack_beats
+    return max(Decimal(1), hero.attack_beats + extra - haste_beats)
+
+
+def can_charge(cooldown_beats: int) -> bool:
+    """The weapon can be raised on the last beat of its cooldown, or later."""
+    return cooldown_beats <= 1
+
+
+def first_in_line(
+    start: Tile,
+    direction: Direction,
+    reach: int,
+    enemy_on: Callable[[Tile], T | None],
+    air: Container[Tile],
+) -> tuple[Tile, T | None]:
+    """Returns the tile and the enemy that a strike meets, or else the tile ahead and None."""
+    for steps in range(1, reach + 1):
+        tile = ahead(start, direction, steps)
+        if (enemy := enemy_on(tile)) is not None:
+            return tile, enemy
+        if tile not in air:
+            break
+    return ahead(start, direction), None
+
+
+def swept_tiles(weapon: WeaponDefinition, start: Tile, facing: Direction) -> list[Tile]:
+    """Returns the tiles of the weapon's pattern, which a strike hits unless a wall is between."""
+    return [abreast(ahead(start, facing, spot.ahead), facing, spot.right) for spot in weapon.sweeps]
+
+
+def steps_out_of_harm(
+    here: Tile, there: Tile, floor: Container[Tile], marks: Iterable[tuple[Container[Tile], int]]
+) -> bool:
+    """Says whether a step leaves a mark for a tile that is hit later or never.
+
+    A long weapon does not strike from afar in place of such a step. Each mark is given as its
+    tiles and the beat on which it falls.
+    """
+    if there not in floor:
+        return False
+    marks = list(marks)
+
+    def harm_beat(tile: Tile) -> int:
+        return min((beat for tiles, beat in marks if tile in tiles), default=-NEVER)
+
+    return harm_beat(here) < harm_beat(there)
 
 
 def attack_time(world: World) -> int:
-    """From one strike to the next, in fixed-point beats."""
-    hero, definition = world.hero, world.rules.hero
-    extra = (
-        weapon_named(world, hero.weapon).attack_beats if hero.weapon else definition.unarmed_beats
-    )
-    return max(ONE, fixed(definition.attack_beats + extra - world.boons.haste_beats) - hero.haste)
+    """Returns the time from one strike to the next with all haste, in fixed-point beats."""
+    hero = world.hero
+    weapon = weapon_named(world, hero.weapon) if hero.weapon else None
+    period = strike_period(world.rules.hero, weapon, world.boons.haste_beats)
+    return max(ONE, fixed(period) - hero.haste)
 
 
 def ready_beat(world: World) -> int:
@@ -42,12 +126,41 @@ def reach_tiles(world: World) -> int:
     return 1 + weapon_named(world, world.hero.weapon).reach_tiles + world.boons.reach_tiles
 
 
-def extra_damage(world: World) -> int:
-    """What boons add to the next strike."""
-    return (world.hero.spare_damage + fixed(world.boons.damage)) // ONE
+def next_light_damage(world: World) -> int:
+    """Returns what the next plain strike deals, with the fractions that boons have built up."""
+    boon_damage = (world.hero.spare_damage + fixed(world.boons.damage)) // ONE
+    return light_damage(world.rules.hero, weapon_named(world, world.hero.weapon), boon_damage)
 
 
-def strike(world: World, standing: bool = False) -> bool:
+def step_or_strike(world: World, direction: Direction) -> bool:
+    """The hero turns, and then strikes, steps, opens what is ahead, or bumps into it."""
+    world.hero.facing = direction
+    tile = ahead(world.hero.tile, direction)
+    if _strike(world):
+        return True
+    if put_hero(world, tile):
+        world.events.append(Event(Moment.STEP, HERO, tile))
+    elif not things.try_to_open(world, tile):
+        world.events.append(Event(Moment.BUMP, HERO, tile))
+    return True
+
+
+def heavy(world: World) -> bool:
+    """Raises the weapon, so that the next beat's strike is heavy. Pressed again, it strikes."""
+    hero = world.hero
+    if hero.charged_beat == world.beat - 1:
+        for direction in (hero.facing, *Direction):
+            if _target(world, direction, reach_tiles(world))[1]:
+                hero.facing = direction
+                return _strike(world, standing=True)
+    if not can_charge(ready_beat(world) - world.beat):
+        return False
+    hero.charged_beat = world.beat
+    world.events.append(Event(Moment.CHARGE, HERO, hero.tile))
+    return True
+
+
+def _strike(world: World, standing: bool = False) -> bool:
     """Strikes the way that the hero faces. Returns whether the press is used up by that."""
     hero, ready = world.hero, world.beat >= ready_beat(world)
     # A long weapon must not stop the hero walking when it is not ready, or walking out of harm.
@@ -65,37 +178,24 @@ def strike(world: World, standing: bool = False) -> bool:
     hero.struck_beat, hero.charged_beat = world.beat, NEVER
     world.events.append(Event(Moment.HEAVY_STRIKE if is_heavy else Moment.STRIKE, HERO, tile))
     world.noises.append(Noise(hero.tile, definition.noise_tiles))
-    blow = hero_blow(world, definition.heavy if is_heavy else definition, Style.MELEE, hero.weapon)
     if enemy is None:
         hit_barrels(world, [tile])
     else:
-        _land(world, enemy, blow, may_lunge=not standing and tile != ahead(hero.tile, hero.facing))
+        may_lunge = not standing and tile != ahead(hero.tile, hero.facing)
+        _land(world, enemy, is_heavy, may_lunge)
     return True
 
 
-def heavy(world: World) -> bool:
-    """Raises the weapon, so that the next beat's strike is heavy. Pressed again, it strikes."""
-    hero = world.hero
-    if hero.charged_beat == world.beat - 1:
-        for direction in (hero.facing, *Direction):
-            if _target(world, direction, reach_tiles(world))[1]:
-                hero.facing = direction
-                return strike(world, standing=True)
-    if ready_beat(world) > world.beat + 1:
-        return False
-    hero.charged_beat = world.beat
-    world.events.append(Event(Moment.CHARGE, HERO, hero.tile))
-    return True
-
-
-def _land(world: World, target: Enemy, blow: Blow, may_lunge: bool) -> None:
-    hero, weapon = world.hero, weapon_named(world, world.hero.weapon)
-    damage = blow.damage + extra_damage(world)
+def _land(world: World, target: Enemy, is_heavy: bool, may_lunge: bool) -> None:
+    hero, definition = world.hero, world.rules.hero
+    weapon, light = weapon_named(world, hero.weapon), next_light_damage(world)
     hero.spare_damage = (hero.spare_damage + fixed(world.boons.damage)) % ONE
-    if weapon.lunge_damage and may_lunge and put_hero(world, ahead(hero.tile, hero.facing)):
+    lunges = may_lunge and weapon.lunge_damage > 0
+    if lunged := lunges and put_hero(world, ahead(hero.tile, hero.facing)):
         world.events.append(Event(Moment.STEP, HERO, hero.tile))
-        damage += weapon.lunge_damage
-    blow = replace(blow, damage=damage, source=hero.tile)
+    power = strike_power(definition, weapon, light, is_heavy, lunged)
+    blow = hero_blow(world, definition.heavy if is_heavy else definition, Style.MELEE, hero.weapon)
+    blow = replace(blow, damage=power.damage, knockback_tiles=power.knockback_tiles)
     others = [enemy for enemy in victims_on(world, _swept(world), blow) if enemy is not target]
     if can_hurt(world, blow.team, team_of(world, target)):
         hit(world, target, blow)
@@ -105,36 +205,25 @@ def _land(world: World, target: Enemy, blow: Blow, may_lunge: bool) -> None:
 
 
 def _swept(world: World) -> list[Tile]:
-    """The weapon's pattern, but for tiles that something shields."""
-    here, facing = world.hero.tile, world.hero.facing
-    tiles = []
-    for spot in weapon_named(world, world.hero.weapon).sweeps:
-        tile = abreast(ahead(here, facing, spot.ahead), facing, spot.right)
-        if flight(world, here, tile, max(abs(spot.ahead), abs(spot.right)))[-1:] == [tile]:
-            tiles.append(tile)
-    return tiles
+    """Returns the tiles of the weapon's pattern that nothing shields."""
+    hero = world.hero
+    x, y = hero.tile
+    return [
+        tile
+        for tile in swept_tiles(weapon_named(world, hero.weapon), hero.tile, hero.facing)
+        if flight(world, hero.tile, tile, max(abs(tile[0] - x), abs(tile[1] - y)))[-1:] == [tile]
+    ]
 
 
 def _escaping(world: World) -> bool:
-    """Whether a step ahead would take the hero off a mark, and onto none that falls as soon."""
-    here, there = world.hero.tile, ahead(world.hero.tile, world.hero.facing)
-
-    def harm_beat(tile: Tile) -> int:
-        return min(
-            (beat for _, tiles, beat, _ in announced(world) if tile in tiles), default=-NEVER
-        )
-
-    return there in world.floor() and harm_beat(here) < harm_beat(there)
+    here = world.hero.tile
+    marks = ((tiles, beat) for _, tiles, beat, _ in announced(world))
+    return steps_out_of_harm(here, ahead(here, world.hero.facing), world.floor(), marks)
 
 
 def _target(world: World, direction: Direction, reach: int) -> tuple[Tile, Enemy | None]:
-    for steps in range(1, reach + 1):
-        tile = ahead(world.hero.tile, direction, steps)
-        if enemy := _enemy_on(world, tile):
-            return tile, enemy
-        if tile not in world.floor(flies=True):
-            break
-    return ahead(world.hero.tile, direction), None
+    enemy_on, air = partial(_enemy_on, world), world.floor(flies=True)
+    return first_in_line(world.hero.tile, direction, reach, enemy_on, air)
 
 
 def _enemy_on(world: World, tile: Tile) -> Enemy | None:

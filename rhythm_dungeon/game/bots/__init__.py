@@ -107,6 +107,14 @@ def miss_share(text: str) -> Decimal:
 _LETTERS: dict[str, Command | None] = {".": None} | {command.value: command for command in Command}
 
 
+def script_letters() -> str:
+    """Lists each move after its letters, for the help of `--moves`."""
+    letters: dict[str, list[str]] = {}
+    for command in Command:
+        letters.setdefault(command.move.name.replace("_", " "), []).append(command)
+    return ", ".join(f"{' '.join(each)} {name}" for name, each in letters.items())
+
+
 class Script:
     """A pilot that reads a letter a beat, from beat 1, and then stands still."""
 

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.engine.basics.tiles import Tile, ahead, disc
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
+from rhythm_dungeon.engine.hero.abilities import can_drink, dodge_path
 from rhythm_dungeon.engine.hero.commands import DODGES, SKILLS, STEPS, Command
+from rhythm_dungeon.engine.items import potion_heals
 from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.game.bots.danger import Foresight, Lore, Option
 from rhythm_dungeon.game.bots.fighting import Fighting, is_shielded
@@ -230,8 +232,12 @@ class Careful:
                 # In a fight it opens no door that is not on its way.
                 yield Option(command, here, prudence=-_STEP_HEARTS / 2, toward=tile)
         for command, direction in DODGES.items() if frame.player.dodge_tiles else ():
-            *over, end = (ahead(here, direction, n + 1) for n in range(frame.player.dodge_tiles))
-            if fighting.foresight.is_free(end) and chart.can_leap(here, over, end):
+            path = dodge_path(here, direction, frame.player.dodge_tiles, chart.air)
+            if (
+                path
+                and fighting.foresight.is_free(end := path[-1])
+                and chart.can_return(here, path)
+            ):
                 yield Option(
                     command, end, prudence=-_DODGE_HEARTS - self._waste(frame, end, heading)
                 )
@@ -241,8 +247,8 @@ class Careful:
         chart, player = self._way.chart, frame.player
         if tile in chart.exits and not (heading and heading.purpose is Purpose.LEAVE):
             return _EARLY_EXIT_HEARTS
-        food = any(map(self._valuer.is_food, chart.things.get(tile, ())))
-        return _STEP_HEARTS / 2 * (food and player.health == player.full_health)
+        things = chart.things.get(tile, ())
+        return _STEP_HEARTS / 2 * any(self._valuer.is_wasted_food(t, player) for t in things)
 
     def _chores(self, frame: Frame) -> Iterator[Option]:
         player, here = frame.player, frame.player.tile
@@ -252,9 +258,8 @@ class Careful:
             yield Option(SKILLS[0], here)
         if player.at_hand and player.at_hand in self._agenda.wanted(frame, leaving=False):
             yield Option(Command.PICK_UP, here, _CHORE_HEARTS)
-        if player.potions and not player.healing and player.health < player.full_health:
-            heals = self._rules.hero.potion_heals + self._valuer.healing(player)
-            fits = player.health + heals <= player.full_health
+        if can_drink(player.potions, player.full_health - player.health, player.healing):
+            fits = player.health + potion_heals(self._rules, player) <= player.full_health
             if player.health < _LOW_HEALTH or (fits and player.health == _LOW_HEALTH):
                 yield Option(Command.HEAL, here, prudence=2 * _CHORE_HEARTS / player.health)
 

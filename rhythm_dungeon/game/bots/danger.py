@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.actions.attack import AttackSettings
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, neighbours, ray, steps_to
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile, neighbours, ray, steps_to
+from rhythm_dungeon.engine.combat.interceptors import guard_holds
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.hero.abilities import dodge_path
 from rhythm_dungeon.engine.hero.commands import DODGES, Command
-from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Stance
+from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Player, Stance
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.bots.navigation import Chart, Lookout
 
@@ -124,6 +126,13 @@ _CORNERED_HEARTS = (0.12, 0.012, 0.001, 0, 0)
 """Within an enemy's range, by the number of ways out."""
 
 
+def can_stop(mark: Mark, player: Player, parries: bool) -> bool:
+    """Says whether the hero's guard, or a parry, would stop a marked blow."""
+    # The engine parries a blow of no guard damage for nothing, but the bot always wants a point.
+    guard_damage = max(1, mark.guard_damage) if parries else mark.guard_damage
+    return not mark.unblockable and guard_holds(player.guard_points, guard_damage, parries)
+
+
 class _Tracking(NamedTuple):
     body: Body
     range_tiles: int
@@ -215,13 +224,14 @@ class Foresight:
         """Where each move would end, and the dodge that would be left."""
         yield from ((side, dodge_tiles) for side in neighbours(tile) if self.is_free(side))
         for direction in Direction if dodge_tiles else ():
-            way = [ahead(tile, direction, steps + 1) for steps in range(dodge_tiles)]
-            if self.is_free(way[-1]) and all(each in self._chart.floor for each in way):
-                yield way[-1], 0
+            # The engine lets a dodge cross pits, but the bot plans no escape over one.
+            path = dodge_path(tile, direction, dodge_tiles, air=self._chart.floor)
+            if path and self.is_free(path[-1]):
+                yield path[-1], 0
 
     def _can_guard(self, tile: Tile, in_beats: int) -> bool:
         marks = self._marks.get((tile, in_beats), [])
-        return len(marks) == 1 and not marks[0].unblockable and self._frame.player.guard_points > 0
+        return len(marks) == 1 and can_stop(marks[0], self._frame.player, parries=True)
 
     def _exposure(self, tile: Tile, stopped: Collection[int]) -> float:
         """To attacks that have yet to be marked."""

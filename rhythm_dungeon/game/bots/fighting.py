@@ -3,22 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rhythm_dungeon.engine.basics.tiles import (
-    Direction,
-    Tile,
-    abreast,
-    ahead,
-    disc,
-    steps_to,
-    toward,
-)
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, disc, steps_to, toward
+from rhythm_dungeon.engine.combat.hits import thrown_tiles
+from rhythm_dungeon.engine.combat.interceptors import enemy_guard_covers
 from rhythm_dungeon.engine.definitions.hero import Ability, WeaponDefinition
 from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.hero import abilities, strikes
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Stance
 from rhythm_dungeon.engine.world.threats import Style
-from rhythm_dungeon.game.bots.danger import Foresight, Lore, Option
+from rhythm_dungeon.game.bots.danger import Foresight, Lore, Option, can_stop
 from rhythm_dungeon.game.bots.navigation import Chart, Lookout
 
 _BLOW_HEARTS = 0.02
@@ -31,7 +26,8 @@ _BARE_HANDS = WeaponDefinition()
 
 
 def is_shielded(body: Body, source: Tile) -> bool:
-    return body.stance is Stance.GUARDING and toward(body.next, body.size, source) is body.facing
+    guards = body.stance is Stance.GUARDING
+    return guards and enemy_guard_covers(body.next, body.size, body.facing, source)
 
 
 @dataclass(frozen=True)
@@ -54,8 +50,9 @@ class Fighting:
             return None
         if there in self.lookout.met:
             return self._blow(command, direction, target, here)
-        if there in self.chart.floor and self._first_harm(here) < self._first_harm(there):
-            return None  # A long weapon lets the hero step out of harm.
+        marks = (((mark.tile,), mark.in_beats) for mark in self.frame.marks)
+        if strikes.steps_out_of_harm(here, there, self.chart.floor, marks):
+            return None
         lunges = self._weapon.lunge_damage and self.foresight.is_free(there)
         return self._blow(command, direction, target, there if lunges else here)
 
@@ -70,15 +67,8 @@ class Fighting:
         return self.rules.weapons.get(self.frame.player.weapon, _BARE_HANDS)
 
     def _first_in_line(self, direction: Direction, reach_tiles: int) -> Body | None:
-        for steps in range(1, reach_tiles + 1):
-            tile = ahead(self.frame.player.tile, direction, steps)
-            if tile in self.lookout.met or tile not in self.chart.air:
-                return self.lookout.met.get(tile)
-        return None
-
-    def _first_harm(self, tile: Tile) -> float:
-        beats = (mark.in_beats for mark in self.frame.marks if mark.tile == tile)
-        return min(beats, default=float("inf"))
+        here, enemy_on = self.frame.player.tile, self.lookout.met.get
+        return strikes.first_in_line(here, direction, reach_tiles, enemy_on, self.chart.air)[1]
 
     def _blow(self, command: Command, direction: Direction, target: Body, end: Tile) -> Option:
         player, hero, weapon = self.frame.player, self.rules.hero, self._weapon
@@ -87,22 +77,21 @@ class Fighting:
         if is_shielded(target, end):
             dent = _WOUND_HEARTS * player.charged
             return Option(command, end, dent, prudence=0 if dent else -_BLOW_HEARTS)
-        own = hero.heavy if player.charged else hero
-        damage = player.damage - hero.damage + own.damage
-        damage += weapon.lunge_damage * (end != player.tile)
-        thrown_tiles = own.knockback_tiles + weapon.knockback_tiles
+        damage, knockback_tiles = strikes.strike_power(
+            hero, weapon, player.damage, player.charged, lunged=end != player.tile
+        )
         progress, stopped = _BLOW_HEARTS, []
         for body in self._victims(target, direction, end):
             kills = body.health <= damage
             progress += _WOUND_HEARTS * min(damage, body.health) + _KILL_HEARTS * kills
-            if kills or self._is_thrown(body, end, thrown_tiles):
+            if kills or self._is_thrown(body, end, knockback_tiles):
                 stopped.append(body.id)
         return Option(command, end, progress, stopped=tuple(stopped))
 
     def _victims(self, target: Body, direction: Direction, source: Tile) -> list[Body]:
         victims = [target]
-        for spot in self._weapon.sweeps:
-            tile = abreast(ahead(source, direction, spot.ahead), direction, spot.right)
+        # The engine spares tiles that a wall shields, but the bot counts the whole pattern.
+        for tile in strikes.swept_tiles(self._weapon, source, direction):
             body = self.lookout.met[tile] if tile in self.lookout.taken else target
             if not (body in victims or body.stance in _UNTOUCHABLE or is_shielded(body, source)):
                 victims.append(body)
@@ -110,7 +99,7 @@ class Fighting:
 
     def _is_thrown(self, body: Body, source: Tile, tiles: int) -> bool:
         """Which ends its attack."""
-        if body.size > 1 or tiles * self.lore.kind(body).knockback_percent < 100:
+        if body.size > 1 or not thrown_tiles(tiles, self.lore.kind(body).knockback_percent):
             return False
         return self.foresight.is_free(ahead(body.next, toward(body.next, 1, source), -1))
 
@@ -120,7 +109,8 @@ class Fighting:
         for direction in (player.facing, *Direction) if player.charged else ():
             if target := self._first_in_line(direction, player.reach_tiles):
                 return self._blow(Command.HEAVY, direction, target, player.tile)
-        useful = player.cooldown_beats <= 1 and any(map(self._will_be_in_reach, self.lookout.near))
+        ready = strikes.can_charge(player.cooldown_beats)
+        useful = ready and any(map(self._will_be_in_reach, self.lookout.near))
         return Option(Command.HEAVY, player.tile, prudence=_RAISED_HEARTS * useful)
 
     def _will_be_in_reach(self, body: Body) -> bool:
@@ -135,11 +125,9 @@ class Fighting:
         """One blow at a time, as a second might come from behind."""
         player = self.frame.player
         due = self.foresight.due(player.tile)
-        if len(due) != 1 or due[0].unblockable:
+        if len(due) != 1 or not can_stop(due[0], player, parries=not player.guarding):
             return
         blow = due[0]
-        if player.guard_points < (blow.guard_damage if player.guarding else 1):
-            return
         if blow.style is Style.SHOT:
             yield Option(Command.GUARD, player.tile, _BLOW_HEARTS, guarded=True)
         elif blow.style is Style.MELEE and not player.guarding:
@@ -150,7 +138,7 @@ class Fighting:
     def _abilities(self) -> Iterator[Option]:
         player, hero = self.frame.player, self.rules.hero
         for body in self.lookout.near:
-            near = steps_to(body.next, body.size, player.tile) <= hero.throw_tiles
+            near = abilities.can_pop(hero, player.tile, body.next, body.size)
             if body.stance is Stance.BUBBLED and near:
                 yield Option(Command.BUBBLE, player.tile, _WOUND_HEARTS * hero.pop_damage)
                 return
@@ -172,6 +160,7 @@ class Fighting:
         here, bomb = self.frame.player.tile, self.rules.throwables.get(self.rules.hero.bomb)
         if not (bomb and self.frame.player.bombs) or self.chart.things.get(here):
             return
+        # The bot takes a bomb at face value, leaving out the hero's bomb_damage boon.
         tiles = disc(here, 1, bomb.blast_tiles)
         wounds = sum(
             min(bomb.damage, body.health)

@@ -10,6 +10,7 @@ from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, footprint, steps_to
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing, Trap
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
+from rhythm_dungeon.engine.things import can_open
 from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.engine.world.state import Moment
 
@@ -67,19 +68,14 @@ class Chart:
         beside[:, :-1] |= unseen[:, 1:]
         return Region(beside & self.passable.mask, self.passable.corner)
 
-    def can_leap(self, start: Tile, over: list[Tile], end: Tile) -> bool:
-        """Over a pit only if there is a way round it too, or it might be left on an island."""
-        if all(tile in self.floor for tile in over):
+    def can_return(self, start: Tile, path: list[Tile]) -> bool:
+        """Says whether the hero could walk back after a dodge, which may have crossed a pit."""
+        if all(tile in self.floor for tile in path):
             return True
-        clear = all(tile in self.air for tile in over)
-        return clear and DistanceField(self.floor, [end]).steps(start) is not None
+        return DistanceField(self.floor, path[-1:]).steps(start) is not None
 
     def all_things(self) -> Iterable[Thing]:
         return (thing for things in self.things.values() for thing in things)
-
-
-def can_open(thing: Thing, items: tuple[str, ...]) -> bool:
-    return thing.shut and (not thing.key or thing.key in items)
 
 
 def including(region: Region, tiles: Iterable[Tile]) -> Region:

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from rhythm_dungeon.engine.definitions.hero import Boons, ItemDefinition
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
-from rhythm_dungeon.engine.items import appraise
+from rhythm_dungeon.engine.hero.strikes import light_damage, strike_period
+from rhythm_dungeon.engine.items import appraise, gold_short, potion_heals
+from rhythm_dungeon.engine.things import can_open
 from rhythm_dungeon.engine.world.frame import Player
-from rhythm_dungeon.game.bots.navigation import can_open
 
 _BOON_HEARTS: Mapping[str, float] = {
     "health": 2.5,
@@ -46,10 +47,6 @@ class Valuer:
         hearts = [_boons_hearts(self._rules.skills[name].boons) for name in player.offer]
         return hearts.index(max(hearts))
 
-    def healing(self, player: Player) -> int:
-        """What the hero's boons add to food and potions."""
-        return sum(each.healing for each in self._rules.boons_of(player.items, player.skills))
-
     def wanted(self, things: list[Thing], player: Player, leaving: bool) -> list[Thing]:
         """Of the wares, only the best that it can afford. Food keeps until none would be wasted."""
         wares = [t for t in things if t.role is Role.SHOP and self._is_bargain(t, player)]
@@ -62,12 +59,14 @@ class Valuer:
             return self._item_hearts(name, self._rules.items[name], player)
         return self._weapon_hearts(name) - self._weapon_hearts(player.weapon)
 
-    def is_food(self, thing: Thing) -> bool:
-        return thing.role is Role.ITEM and self._rules.items[thing.item].is_food
+    def is_wasted_food(self, thing: Thing, player: Player) -> bool:
+        """Says whether a thing is food that would heal nothing if the hero trod on it now."""
+        is_food = thing.role is Role.ITEM and self._rules.items[thing.item].is_food
+        return is_food and not appraise(self._rules, thing.item, player).heals
 
     def _is_bargain(self, ware: Thing, player: Player) -> bool:
         price = ware.price or 0
-        affordable = bool(ware.item) and price <= player.gold
+        affordable = bool(ware.item) and not gold_short(ware, player.gold)
         return affordable and self.hearts(ware.item, player) * _GOLD_PER_HEART > price
 
     def _is_prize(self, thing: Thing, player: Player, leaving: bool) -> bool:
@@ -83,20 +82,19 @@ class Valuer:
         return thing.role is Role.GOLD
 
     def _item_hearts(self, name: str, item: ItemDefinition, player: Player) -> float:
-        appraisal, healing = appraise(self._rules, name, player), self.healing(player)
+        appraisal = appraise(self._rules, name, player)
         if appraisal.refusal:
             return 0
         replaced = self._rules.items[appraisal.replaces].boons if appraisal.replaces else None
-        teaches = item.ability and item.ability not in self._rules.abilities_of(player.items)
         return (
             _boons_hearts(item.boons)
             - _boons_hearts(replaced)
             + appraisal.heals
-            + item.potions * (self._rules.hero.potion_heals + healing)
+            + item.potions * potion_heals(self._rules, player)
             + item.revives * 2
             + item.bombs * _BOMB_HEARTS
             + float(item.haste_beats)
-            + bool(teaches) * _ABILITY_HEARTS
+            + bool(appraisal.teaches) * _ABILITY_HEARTS
             + (not item.heals and not item.slot) * _TRIFLE_HEARTS
         )
 
@@ -105,8 +103,8 @@ class Valuer:
         if name not in self._rules.weapons:
             return 0
         weapon, hero = self._rules.weapons[name], self._rules.hero
-        damage = hero.damage + weapon.damage + weapon.lunge_damage / 2
-        beats = max(1, float(hero.attack_beats + weapon.attack_beats))
+        damage = light_damage(hero, weapon) + weapon.lunge_damage / 2
+        beats = float(strike_period(hero, weapon))
         extras = len(weapon.sweeps) + weapon.poise + 4 * weapon.knockback_tiles
         return 2 * damage + 6 * damage / beats + 2.5 * weapon.reach_tiles + 0.2 * extras
 

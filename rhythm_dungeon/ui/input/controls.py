@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from enum import StrEnum
 from functools import partial
+from typing import Self
 
 from arcade import key
 
@@ -13,47 +14,51 @@ from rhythm_dungeon.engine.basics.registry import match, squashed
 
 
 class Control(StrEnum):
-    """By its name in the settings and in a sign's braces."""
+    """A control is what a key or a button can be bound to.
 
-    UP = auto()
-    DOWN = auto()
-    LEFT = auto()
-    RIGHT = auto()
-    DODGE = auto()
-    """It is held while a direction is pressed."""
-    GUARD = auto()
-    HEAVY = auto()
-    HEAL = auto()
-    PICK_UP = auto()
-    THROW = auto()
-    DROP = auto()
-    BOMB = auto()
-    BUBBLE = auto()
-    TORNADO = auto()
-    SKILL_1 = auto()
-    SKILL_2 = auto()
-    SKILL_3 = auto()
-    WAIT = auto()
-    MAP = auto()
-    PAUSE = auto()
+    Each row gives its name in the settings and in a sign's braces, its label, its default keys and
+    its default buttons. A control plays the engine's move of the same name. If that move takes a
+    direction, the control is held while a direction is pressed.
+    """
 
-    @property
-    def label(self) -> str:
-        return _LABELS.get(self) or self.replace("_", " ").capitalize()
+    label: str
+    default_keys: tuple[str, ...]
+    default_buttons: tuple[str, ...]
+
+    def __new__(
+        cls, name: str, label: str = "", keys: tuple[str, ...] = (), buttons: tuple[str, ...] = ()
+    ) -> Self:
+        control = str.__new__(cls, name)
+        control._value_, control.label = name, label
+        control.default_keys, control.default_buttons = keys, buttons
+        return control
+
+    UP = "up", "Up", ("Up", "W"), ("D-pad up", "Stick up")
+    DOWN = "down", "Down", ("Down", "S"), ("D-pad down", "Stick down")
+    LEFT = "left", "Left", ("Left", "A"), ("D-pad left", "Stick left")
+    RIGHT = "right", "Right", ("Right", "D"), ("D-pad right", "Stick right")
+    DODGE = "dodge", "Dodge (hold)", ("Shift",), ("RT",)
+    GUARD = "guard", "Guard, parry", ("Space",), ("A",)
+    HEAVY = "heavy", "Heavy strike", ("X", "J"), ("X",)
+    HEAL = "heal", "Heal", ("C", "K"), ("Y",)
+    PICK_UP = "pick_up", "Pick up, buy", ("Z", "L"), ("B",)
+    THROW = "throw", "Throw weapon", ("T",), ("R3",)
+    DROP = "drop", "Drop", ("G",), ("R-stick down",)
+    BOMB = "bomb", "Bomb", ("F", "O"), ("LT",)
+    BUBBLE = "bubble", "Bubble", ("V", "U"), ("LB",)
+    TORNADO = "tornado", "Tornado", ("B", "I"), ("RB",)
+    SKILL_1 = "skill_1", "Skill 1", ("1", "Num 1"), ("R-stick left",)
+    SKILL_2 = "skill_2", "Skill 2", ("2", "Num 2"), ("R-stick up",)
+    SKILL_3 = "skill_3", "Skill 3", ("3", "Num 3"), ("R-stick right",)
+    # A hard flick of the stick may click L3, so its control must be harmless.
+    WAIT = "wait", "Wait a beat", ("E", "."), ("L3",)
+    MAP = "map", "Map", ("M", "Tab"), ("Select",)
+    PAUSE = "pause", "Pause", ("Esc", "P"), ("Start",)
 
 
 DIRECTIONS = (Control.UP, Control.LEFT, Control.DOWN, Control.RIGHT)
 """In the order that spells WASD."""
 SKILL_CONTROLS = (Control.SKILL_1, Control.SKILL_2, Control.SKILL_3)
-
-_LABELS = {
-    Control.DODGE: "Dodge (hold)",
-    Control.GUARD: "Guard, parry",
-    Control.HEAVY: "Heavy strike",
-    Control.PICK_UP: "Pick up, buy",
-    Control.THROW: "Throw weapon",
-    Control.WAIT: "Wait a beat",
-}
 
 
 # MERGED device:
@@ -155,28 +160,7 @@ KEYBOARD = Device(
     setting="keys",
     names=frozenset(_NAMES.values()),
     spelling=_spelling,
-    defaults={
-        Control.UP: ("Up", "W"),
-        Control.DOWN: ("Down", "S"),
-        Control.LEFT: ("Left", "A"),
-        Control.RIGHT: ("Right", "D"),
-        Control.DODGE: ("Shift",),
-        Control.GUARD: ("Space",),
-        Control.HEAVY: ("X", "J"),
-        Control.HEAL: ("C", "K"),
-        Control.PICK_UP: ("Z", "L"),
-        Control.THROW: ("T",),
-        Control.DROP: ("G",),
-        Control.BOMB: ("F", "O"),
-        Control.BUBBLE: ("V", "U"),
-        Control.TORNADO: ("B", "I"),
-        Control.SKILL_1: ("1", "Num 1"),
-        Control.SKILL_2: ("2", "Num 2"),
-        Control.SKILL_3: ("3", "Num 3"),
-        Control.WAIT: ("E", "."),
-        Control.MAP: ("M", "Tab"),
-        Control.PAUSE: ("Esc", "P"),
-    },
+    defaults={control: control.default_keys for control in Control},
     menu_names={
         "confirm": "Enter",
         "back": "Esc",
@@ -231,28 +215,7 @@ CONTROLLER = Device(
     setting="buttons",
     names=_ALL_BUTTON_NAMES,
     spelling=partial(match, known=_ALL_BUTTON_NAMES),
-    defaults={
-        Control.UP: ("D-pad up", "Stick up"),
-        Control.DOWN: ("D-pad down", "Stick down"),
-        Control.LEFT: ("D-pad left", "Stick left"),
-        Control.RIGHT: ("D-pad right", "Stick right"),
-        Control.DODGE: ("RT",),
-        Control.GUARD: ("A",),
-        Control.HEAVY: ("X",),
-        Control.HEAL: ("Y",),
-        Control.PICK_UP: ("B",),
-        Control.THROW: ("R3",),
-        Control.DROP: ("R-stick down",),
-        Control.BOMB: ("LT",),
-        Control.BUBBLE: ("LB",),
-        Control.TORNADO: ("RB",),
-        Control.SKILL_1: ("R-stick left",),
-        Control.SKILL_2: ("R-stick up",),
-        Control.SKILL_3: ("R-stick right",),
-        Control.WAIT: ("L3",),  # A hard flick may click it, so it must be harmless.
-        Control.MAP: ("Select",),
-        Control.PAUSE: ("Start",),
-    },
+    defaults={control: control.default_buttons for control in Control},
     menu_names={
         "confirm": "A",
         "back": "B",

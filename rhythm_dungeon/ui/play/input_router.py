@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 from arcade import key
 
+from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.engine.definitions.level import Level
 from rhythm_dungeon.engine.definitions.rules import Rules
-from rhythm_dungeon.engine.hero.commands import SKILLS, Command
+from rhythm_dungeon.engine.hero.commands import SKILLS, STEP, Command
 from rhythm_dungeon.engine.orders import JumpToZone, Order, SetDifficulty, SetGod
 from rhythm_dungeon.engine.world.frame import Frame, Player
 from rhythm_dungeon.game.conductor import Stepped, TurnBasedConductor
@@ -23,7 +24,9 @@ from rhythm_dungeon.ui.screen import REPEATING_KEYS
 SKILL_KEYS = dict(zip((key.KEY_1, key.KEY_2, key.KEY_3), SKILLS, strict=True))
 """As panels are given them."""
 
-_COMMANDS = {each: Command[each.name] for each in Control if each.name in Command.__members__}
+_COMMANDS = {(command.move.name, command.direction): command for command in Command}
+_HELD_CONTROLS = [control for control in Control if (control, Direction.UP) in _COMMANDS]
+"""While one of these is held, a direction plays its move in place of a step."""
 _PANEL_KEYS = {
     **dict(zip(DIRECTIONS, (key.UP, key.LEFT, key.DOWN, key.RIGHT), strict=True)),
     **dict(zip(SKILL_CONTROLS, SKILL_KEYS, strict=True)),
@@ -32,14 +35,15 @@ _PANEL_KEYS = {
 _MENU_KEYS = (key.UP, key.LEFT, key.DOWN, key.RIGHT, key.ENTER, key.NUM_ENTER, key.ESCAPE)
 
 
-def command_of(control: Control | None, dodging: bool, player: Player) -> Command | None:
+def command_of(control: Control | None, held: Control | None, player: Player) -> Command | None:
+    """Returns the command that a control plays, given the control, such as dodge, that is held."""
     if control is None or (control in SKILL_CONTROLS and not player.offer):
         return None
     if control is Control.PICK_UP and player.carrying:
         return Command.THROW
-    if dodging and control in DIRECTIONS:
-        return Command[f"DODGE_{control.name}"]
-    return _COMMANDS.get(control)
+    if control in DIRECTIONS:
+        return _COMMANDS[held or STEP.name, Direction[control.name]]
+    return _COMMANDS.get((control, None))
 
 
 def panel_key(press: Press) -> int:
@@ -90,8 +94,11 @@ class InputRouter:
         self._in_play_at = -math.inf
 
     def command(self, press: Press) -> Command | None:
-        dodging = self._held.holds(Control.DODGE) or press.is_modified_by(Control.DODGE)
-        return command_of(press.control, dodging, self._session.conductor.attempt.frame.player)
+        held = (
+            each for each in _HELD_CONTROLS if self._held.holds(each) or press.is_modified_by(each)
+        )
+        player = self._session.conductor.attempt.frame.player
+        return command_of(press.control, next(held, None), player)
 
     def tick(self, now: float) -> None:
         if self._pause_controller.panel(now) is None:

@@ -9,7 +9,7 @@ from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.definitions.settings import Settings
-from rhythm_dungeon.engine.items import Refusal, appraise
+from rhythm_dungeon.engine.items import Refusal, appraise, gold_short
 from rhythm_dungeon.engine.world.frame import Frame, Player
 from rhythm_dungeon.ui.notices import titled
 
@@ -110,7 +110,7 @@ def way_to_take(thing: Thing, player: Player, rules: Rules) -> str:
     if thing.role is Role.SHOP:
         if appraise(rules, thing.item, player).refusal:
             return ""
-        if (short := (thing.price or 0) - player.gold) > 0:
+        if short := gold_short(thing, player.gold):
             return f"You are {short} gold short"
     if thing != player.at_hand:
         return ""
