@@ -11,7 +11,14 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Autopilot, named
-from rhythm_dungeon.game.bots import BOTS, MissingBeats, Script, bot_named, miss_share
+from rhythm_dungeon.game.bots import (
+    BOTS,
+    MissingBeats,
+    Script,
+    bot_named,
+    miss_share,
+    script_letters,
+)
 from rhythm_dungeon.game.run_config import DESCENT, Mode, RunConfig, daily_seed
 
 FIRST_LEVEL = "first_steps"
@@ -27,12 +34,7 @@ Campaign = Annotated[
 Floor = Annotated[int | None, Option(metavar="N", help="Start a whole run on this floor.")]
 Moves = Annotated[
     str | None,
-    Option(
-        metavar="TEXT",
-        help="A letter a beat: U D L R to step or strike, N S W E to dodge, H heavy, G guard, "
-        "Q heal, P pick up, T throw, X drop, B bubble, O tornado, K bomb, "
-        "1 2 3 a skill, . for nothing.",
-    ),
+    Option(metavar="TEXT", help=f"A letter a beat: {script_letters()}, . for nothing."),
 ]
 BotName = Annotated[str | None, Option(metavar="NAME", help=f"Let a bot play: {', '.join(BOTS)}.")]
 Miss = Annotated[str, Option(metavar="SHARE", help="The beats that the bot misses: 0.1 or 10%.")]
