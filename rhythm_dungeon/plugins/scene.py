@@ -72,8 +72,7 @@ class Fighter:
 
     @property
     def full_health(self) -> int:
-        body = self._body
-        return body.full_health if isinstance(body, bodies.Enemy) else self._world.full_health
+        return self._world.full_health_of(self._body)
 
     @property
     def weapon(self) -> str:

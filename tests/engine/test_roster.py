@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from rhythm_dungeon.engine.basics.tiles import steps_to
-from rhythm_dungeon.engine.world.sight import sees_hero
+from rhythm_dungeon.engine.world.sight import sees_target
 from room import BLIND, Room, area, enemy, library, route, thing
 
 ARCHETYPES = ["soldier", "heavy", "duelist", "archer", "mage", "popup_shooter", "swarm", "boss"]
@@ -103,7 +103,10 @@ FLANK = Scene(
     changes=NO_TOKENS,
 )
 BACK_OFF = Scene(hall("@.a"), lambda room: gap(room) >= 3)
-CLEAR_SHOT = Scene(hall("@..#..a"), lambda room: sees_hero(room.attempt.world, room["a"].tile))
+CLEAR_SHOT = Scene(
+    hall("@..#..a"),
+    lambda room: sees_target(room.attempt.world, room.attempt.world.enemies[room["a"].id]),
+)
 COVER = Scene(
     hall("@....a", above=".......#.", below=".......#."),
     happens("healed"),

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
-from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, Aim, aim_at_hero
+from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, Aim, aim_at_target
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, toward
 from rhythm_dungeon.engine.combat.tokens import can_take_token
 from rhythm_dungeon.engine.definitions.action import ActionSettings, AnyAttack, AttackDefinition
@@ -135,7 +135,7 @@ def _last_beat(attack: AttackDefinition, swing: Swing) -> int:
 
 
 def _fair_aim(world: World, enemy: Enemy, attack: AttackDefinition) -> Aim | None:
-    aim, kind = aim_at_hero(world, enemy, attack), ATTACK_KINDS.of(world)[attack.type]
+    aim, kind = aim_at_target(world, enemy, attack), ATTACK_KINDS.of(world)[attack.type]
     if aim is None or not (attack.unblockable and kind.must_leave_a_way):
         return aim
     fair = can_dance_through(world, kind.harm_by_beat(attack, aim), _due_beat(world, attack))
@@ -150,18 +150,18 @@ def _wind_up(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing)
         enemy.guard_points = attack.guard_points or None
     _announce(world, enemy, attack, swing)
     beats = swing.due_beat - world.beat
-    world.events.append(Event(Moment.WINDUP, enemy.id, world.hero.tile, amount=beats))
+    world.events.append(Event(Moment.WINDUP, enemy.id, world.target(enemy).tile, amount=beats))
 
 
 def _announce(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing) -> None:
-    enemy.facing = toward(enemy.tile, enemy.size, world.hero.tile)
+    enemy.facing = toward(enemy.tile, enemy.size, world.target(enemy).tile)
     ATTACK_KINDS.of(world)[attack.type].announce(world, enemy, attack, swing.aim, swing.due_beat)
 
 
 def _track(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing) -> None:
     """It stops following in time for the player to walk off its marks."""
     in_time = swing.due_beat - world.beat >= attack.least_windup_beats
-    if in_time and (aim := aim_at_hero(world, enemy, attack)):
+    if in_time and (aim := aim_at_target(world, enemy, attack)):
         world.withdraw_threats(enemy)
         swing.aim = aim
         _announce(world, enemy, attack, swing)

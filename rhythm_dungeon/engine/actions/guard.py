@@ -48,7 +48,7 @@ class Guard(Action[GuardSettings, RaisedGuard]):
         self, world: World, enemy: Enemy, settings: GuardSettings, memory: RaisedGuard
     ) -> None:
         enemy.busy, enemy.guard_points = True, settings.guard_points
-        enemy.facing = toward(enemy.tile, enemy.size, world.hero.tile)
+        enemy.facing = toward(enemy.tile, enemy.size, world.target(enemy).tile)
         world.events.append(Event(Moment.GUARD, enemy.id, enemy.tile))
 
     def carry_on(
@@ -59,5 +59,5 @@ class Guard(Action[GuardSettings, RaisedGuard]):
             enemy.counter_beat = world.beat
             return Status.DONE
         if world.beat % world.definition(enemy).move_per_beats == 0:
-            enemy.facing = toward(enemy.tile, enemy.size, world.hero.tile)
+            enemy.facing = toward(enemy.tile, enemy.size, world.target(enemy).tile)
         return Status.RUNNING if world.beat < memory.until_beat else Status.DONE

@@ -68,14 +68,14 @@ def _whole(world: World, first: Enemy, settings: MergeSettings) -> Enemy:
 
 
 def _places(world: World, parts: tuple[Enemy, Enemy], size: int) -> list[Tile]:
-    """Over a part, nearest the player first, but never taking a side that the player had free."""
-    hero = world.hero.tile
+    """Lists places over a part, nearest the target first. None takes a free side of the hero."""
+    target = world.target(parts[0]).tile
     own = [tile for part in parts for tile in footprint(part.tile, part.size)]
-    free_sides = [side for side in neighbours(hero) if side not in own]
+    free_sides = [side for side in neighbours(world.hero.tile) if side not in own]
     places = [(x - dx, y - dy) for x, y in own for dy in range(size) for dx in range(size)]
 
     def order(place: Tile) -> tuple[int, int]:
-        return -sum(tile in own for tile in footprint(place, size)), steps_to(place, size, hero)
+        return -sum(tile in own for tile in footprint(place, size)), steps_to(place, size, target)
 
     fair = [p for p in places if not any(side in footprint(p, size) for side in free_sides)]
     return sorted(fair, key=order)

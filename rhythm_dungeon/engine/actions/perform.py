@@ -9,7 +9,7 @@ from rhythm_dungeon.engine.basics.tiles import toward
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.settings import Beats, settings_in
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.sight import sees_hero
+from rhythm_dungeon.engine.world.sight import sees_target
 from rhythm_dungeon.engine.world.state import Event
 from rhythm_dungeon.engine.world.world import World
 
@@ -53,7 +53,7 @@ class Perform(Action[PerformSettings, Performance]):
     ) -> None:
         effect, beats = EFFECTS[settings.effect.type], settings.duration_beats
         enemy.busy, enemy.invulnerable = True, settings.invulnerable
-        enemy.facing = toward(enemy.tile, enemy.size, world.hero.tile)
+        enemy.facing = toward(enemy.tile, enemy.size, world.target(enemy).tile)
         world.events.append(Event(effect.moment, enemy.id, enemy.tile, amount=beats))
         effect.begin(world, enemy, settings.effect, memory.due_beat)
 
@@ -70,4 +70,4 @@ class Perform(Action[PerformSettings, Performance]):
 
 
 def _lost_sight(world: World, enemy: Enemy, settings: PerformSettings) -> bool:
-    return settings.needs_sight and not sees_hero(world, enemy.tile, enemy.size)
+    return settings.needs_sight and not sees_target(world, enemy)

@@ -18,7 +18,7 @@ from rhythm_dungeon.engine.movement.move_requests import Motion, footing
 from rhythm_dungeon.engine.movement.reservation import fits
 from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.world.bodies import Enemy, Gait
-from rhythm_dungeon.engine.world.sight import sees_hero
+from rhythm_dungeon.engine.world.sight import has_clear_line
 from rhythm_dungeon.engine.world.world import World
 
 # MERGED positions: A position query: the best place near an enemy, judged from where the player stands.  # noqa: E501
@@ -66,21 +66,23 @@ def best_place(world: World, enemy: Enemy, query: PositionQuery) -> Tile | None:
     ranked = [place for *_, place in sorted(_candidates(world, enemy, query))]
     if query.sight is Sight.ANY:
         return next(iter(ranked), None)
-    wanted = query.sight is Sight.REQUIRE
-    suited = (place for place in ranked if sees_hero(world, place, enemy.size) == wanted)
+    wanted, target = query.sight is Sight.REQUIRE, world.target(enemy).tile
+    suited = (
+        place for place in ranked if has_clear_line(world, place, enemy.size, target) == wanted
+    )
     return next(suited, next(iter(ranked), None) if query.sight is Sight.AVOID else None)
 
 
 def _candidates(
     world: World, enemy: Enemy, query: PositionQuery
 ) -> Iterator[tuple[int, int, Tile]]:
-    hero, high_ground = world.hero, world.level.high_ground
-    (across, down), twist = OFFSETS[hero.facing], world.rng.below(1 << 16, enemy.id, "place")
+    target, high_ground = world.target(enemy), world.level.high_ground
+    (across, down), twist = OFFSETS[target.facing], world.rng.below(1 << 16, enemy.id, "place")
     places, holders, size = footing(world, enemy), world.holders, enemy.size
     least, most = query.min_tiles, query.max_tiles
-    for travel, ring in enumerate(_rings(places, enemy.tile, hero.tile, query.travel_tiles), 1):
+    for travel, ring in enumerate(_rings(world, places, enemy.tile, query.travel_tiles), 1):
         for place in ring:
-            dx, dy = offset_to(place, size, hero.tile)
+            dx, dy = offset_to(place, size, target.tile)
             steps = abs(dx) + abs(dy)
             if not least <= steps <= most or (place in holders and holders[place] is not enemy):
                 continue
@@ -97,9 +99,9 @@ def _candidates(
             yield cost, (place[0] * 73 + place[1] * 151 + 1) * twist % 251, place
 
 
-def _rings(places: Region, start: Tile, hero: Tile, steps: int) -> Iterator[list[Tile]]:
+def _rings(world: World, places: Region, start: Tile, steps: int) -> Iterator[list[Tile]]:
     """The places that are 1, 2 and so on steps away. For so few, a distance field is dearer."""
-    ring, known = [start] if start in places else [], {start, hero}
+    ring, known = [start] if start in places else [], {start, world.hero.tile}
     for _ in range(steps):
         beyond = dict.fromkeys([tile for each in ring for tile in neighbours(each)])
         ring = [tile for tile in beyond if tile not in known and tile in places]
@@ -166,7 +168,9 @@ class Reposition(Action[RepositionSettings, Move]):
         held_beats = world.beat - memory.arrived_beat
         if held_beats and settings.heal_every_beats and held_beats % settings.heal_every_beats == 0:
             heal(world, enemy, 1)
-        found = steps_to(enemy.tile, enemy.size, world.hero.tile) <= settings.break_hold_tiles
+        found = (
+            steps_to(enemy.tile, enemy.size, world.target(enemy).tile) <= settings.break_hold_tiles
+        )
         return Status.DONE if found or held_beats >= settings.hold_beats else Status.RUNNING
 
     def walk(self, steps: Steps, enemies: list[Enemy], settings: RepositionSettings) -> None:

@@ -35,18 +35,19 @@ def choose(world: World) -> None:
     deciding.sort(key=attrgetter("attack_beat"))  # Whoever has waited longest gets a free token.
     while deciding:
         first_new = world.next_id
-        for name, enemies in _by_definition(deciding).items():
-            _decide(Batch(world, world.rules.enemies[name], enemies))
+        for enemies in _batched(world, deciding):
+            _decide(Batch(world, world.definition(enemies[0]), enemies))
         # Whoever these actions brought into the world chooses too, and so loses no beat.
         newcomers = map(world.awake.get, range(first_new, world.next_id))
         deciding = [enemy for enemy in newcomers if enemy]
 
 
 def walk(world: World) -> None:
-    walking: dict[tuple[str, str], list[Enemy]] = {}
+    walking: dict[tuple[str, str, int], list[Enemy]] = {}
     for enemy in world.awake.values():
         if enemy.action is not None:
-            walking.setdefault((enemy.definition, enemy.action), []).append(enemy)
+            key = enemy.definition, enemy.action, world.target(enemy).id
+            walking.setdefault(key, []).append(enemy)
     steps = Steps(world)
     for enemies in walking.values():
         settings = _in_hand(world, enemies[0])
@@ -76,9 +77,9 @@ def _decides(world: World, enemy: Enemy) -> bool:
         return enemy.stunned_until <= world.beat
     if not _in_hand(world, enemy).interruptible:
         return False
-    hero = world.hero
-    threatened = world.beat in (hero.struck_beat, hero.charged_beat) and (
-        steps_to(enemy.tile, enemy.size, hero.tile) <= _THREATENED_TILES
+    target = world.target(enemy)
+    threatened = world.is_attacking(target) and (
+        steps_to(enemy.tile, enemy.size, target.tile) <= _THREATENED_TILES
     )
     startled = threatened or world.beat in (enemy.hit_beat, enemy.alert_beat, enemy.gave_up_beat)
     cooled = world.beat in enemy.ready_beats.values()  # Or a swing's period would not be exact.
@@ -148,8 +149,9 @@ def _in_hand(world: World, enemy: Enemy) -> ActionSettings:
     return world.definition(enemy).actions[enemy.action]
 
 
-def _by_definition(enemies: Iterable[Enemy]) -> dict[str, list[Enemy]]:
-    batches: dict[str, list[Enemy]] = {}
+def _batched(world: World, enemies: Iterable[Enemy]) -> Iterable[list[Enemy]]:
+    """Groups the enemies that share a definition and a target."""
+    batches: dict[tuple[str, int], list[Enemy]] = {}
     for enemy in enemies:
-        batches.setdefault(enemy.definition, []).append(enemy)
-    return batches
+        batches.setdefault((enemy.definition, world.target(enemy).id), []).append(enemy)
+    return batches.values()

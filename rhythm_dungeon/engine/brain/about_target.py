@@ -1,9 +1,9 @@
-"""Facts about the player. Enemies read what the hero is doing, and answer it."""
+"""These facts tell an enemy where its target is and what the target is doing."""
 
 from rhythm_dungeon.engine.basics.tiles import OFFSETS, offset_to, steps_to, toward
-from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch, Numbers, for_all, for_each
-from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.sight import sees_hero
+from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch, Numbers, for_each, for_target
+from rhythm_dungeon.engine.world.bodies import Enemy, Fighter, Hero
+from rhythm_dungeon.engine.world.sight import sees_target
 from rhythm_dungeon.engine.world.world import World
 
 _DODGE_MEMORY_BEATS = 16
@@ -13,7 +13,7 @@ _BLOCK_MEMORY_BEATS = 2
 @VALUES.add("distance_tiles")
 def distance_tiles(batch: Batch) -> Numbers:
     """Steps from the body's edge to the player, as if there were no walls."""
-    size, target = batch.definition.size, batch.world.hero.tile
+    size, target = batch.definition.size, batch.target.tile
     if size > 1:
         return [steps_to(enemy.tile, size, target) for enemy in batch.enemies]
     x, y = target
@@ -24,7 +24,7 @@ def distance_tiles(batch: Batch) -> Numbers:
 @for_each
 def can_see_target(world: World, enemy: Enemy) -> bool:
     """Whether it has a clear line to the player, whichever way it faces."""
-    return sees_hero(world, enemy.tile, enemy.size)
+    return sees_target(world, enemy)
 
 
 @VALUES.add("beats_since_seen")
@@ -38,15 +38,16 @@ def beats_since_seen(batch: Batch) -> Numbers:
 @for_each
 def is_facing_target(world: World, enemy: Enemy) -> bool:
     """Whether it faces the player."""
-    return enemy.facing is toward(enemy.tile, enemy.size, world.hero.tile)
+    return enemy.facing is toward(enemy.tile, enemy.size, world.target(enemy).tile)
 
 
 @VALUES.add("degrees_from_target_front")
 @for_each
 def degrees_from_target_front(world: World, enemy: Enemy) -> int:
     """0 in front of the player, 90 to a side, and 180 behind."""
-    across, down = OFFSETS[world.hero.facing]
-    dx, dy = offset_to(enemy.tile, enemy.size, world.hero.tile)
+    target = world.target(enemy)
+    across, down = OFFSETS[target.facing]
+    dx, dy = offset_to(enemy.tile, enemy.size, target.tile)
     behind, sideways = dx * across + dy * down, abs(dx * down - dy * across)
     return 180 if behind > sideways else 0 if -behind > sideways else 90
 
@@ -58,49 +59,52 @@ def target_facing_me(batch: Batch) -> Numbers:
 
 
 @FLAGS.add("target_is_attacking")
-@for_all
-def target_is_attacking(world: World) -> bool:
+@for_target
+def target_is_attacking(world: World, target: Fighter) -> bool:
     """The player has just struck, or has raised a weapon for a heavy strike."""
-    return world.beat in (world.hero.struck_beat, world.hero.charged_beat)
+    return world.is_attacking(target)
 
 
 @FLAGS.add("target_is_blocking")
-@for_all
-def target_is_blocking(world: World) -> bool:
+@for_target
+def target_is_blocking(world: World, target: Fighter) -> bool:
     """The player has guarded on this beat or the last."""
-    return world.beat - world.hero.guard_beat < _BLOCK_MEMORY_BEATS
+    if isinstance(target, Enemy):
+        return target.guard_points is not None
+    return world.beat - target.guard_beat < _BLOCK_MEMORY_BEATS
 
 
 @FLAGS.add("target_is_dodging")
-@for_all
-def target_is_dodging(world: World) -> bool:
+@for_target
+def target_is_dodging(world: World, target: Fighter) -> bool:
     """The player has dodged on this beat."""
-    return world.beat in world.hero.dodge_beats
+    return isinstance(target, Hero) and world.beat in target.dodge_beats
 
 
 @FLAGS.add("target_is_healing")
-@for_all
-def target_is_healing(world: World) -> bool:
+@for_target
+def target_is_healing(world: World, target: Fighter) -> bool:
     """The player has drunk a potion that has yet to work."""
-    return world.hero.healed_beat > world.beat
+    return isinstance(target, Hero) and target.healed_beat > world.beat
 
 
 @FLAGS.add("target_is_bound")
-@for_all
-def target_is_bound(world: World) -> bool:
+@for_target
+def target_is_bound(world: World, target: Fighter) -> bool:
     """The player is held, and must struggle free."""
-    return world.hero.bound_by is not None
+    return isinstance(target, Hero) and target.bound_by is not None
 
 
 @VALUES.add("target_recent_dodges")
-@for_all
-def target_recent_dodges(world: World) -> int:
+@for_target
+def target_recent_dodges(world: World, target: Fighter) -> int:
     """The player's dodges in the last 16 beats."""
-    return sum(world.beat - beat < _DODGE_MEMORY_BEATS for beat in world.hero.dodge_beats)
+    dodges = target.dodge_beats if isinstance(target, Hero) else []
+    return sum(world.beat - beat < _DODGE_MEMORY_BEATS for beat in dodges)
 
 
 @VALUES.add("target_health_percent")
-@for_all
-def target_health_percent(world: World) -> int:
+@for_target
+def target_health_percent(world: World, target: Fighter) -> int:
     """The player's health, from 0 to 100."""
-    return world.hero.health * 100 // world.full_health
+    return target.health * 100 // world.full_health_of(target)

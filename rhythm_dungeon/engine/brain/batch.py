@@ -1,4 +1,4 @@
-"""Enemies of one definition decide together, as a batch, from facts that are flags or numbers."""
+"""Enemies with one definition and one target decide together, from flags and numbers."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.bodies import Enemy, Fighter
 from rhythm_dungeon.engine.world.reasoning import Fate, Option, Points, Reading
 from rhythm_dungeon.engine.world.world import World
 
@@ -100,6 +100,8 @@ class Batch:
         self.world = world
         self.definition = definition
         self.enemies = enemies
+        self.target = world.target(enemies[0])
+        """Every enemy of a batch has the same target."""
         self.workings: list[Working] | None = [] if world.notebook else None
         """One for each action scored so far, if anyone is looking."""
         self.asked: list[Asked] | None = None
@@ -151,12 +153,12 @@ def for_each(question: Question) -> Fact:
     return fact
 
 
-def for_all(question: Callable[[World], int]) -> Fact:
-    """Adapts a question whose answer is the same for every enemy."""
+def for_target(question: Callable[[World, Fighter], int]) -> Fact:
+    """Adapts a question about the target, whose answer is the same for the whole batch."""
 
     @wraps(question)
     def fact(batch: Batch) -> Numbers:
-        return [question(batch.world)] * len(batch.enemies)
+        return [question(batch.world, batch.target)] * len(batch.enemies)
 
     return fact
 

@@ -49,7 +49,7 @@ def blow_of(
 def enemy_blow(
     world: World, enemy: Enemy, settings: BlowSettings, style: Style, noise_tiles: int = 0
 ) -> Blow:
-    source = edge_toward(enemy.tile, enemy.size, world.hero.tile)
+    source = edge_toward(enemy.tile, enemy.size, world.target(enemy).tile)
     blow = blow_of(settings, enemy.id, enemy.kind, world.definition(enemy).team, style, source)
     damage, poise = blow.damage, blow.poise
     if style is Style.MELEE and damage:

@@ -97,7 +97,7 @@ def mark_contact(world: World) -> None:
     for enemy, contact in about_to_touch(world):
         near = disc(enemy.next, enemy.size, contact.range_tiles)
         tiles = (t for t in near if 0 < steps_to(enemy.next, enemy.size, t) <= contact.range_tiles)
-        source = edge_toward(enemy.next, enemy.size, world.hero.tile)
+        source = edge_toward(enemy.next, enemy.size, world.target(enemy).tile)
         blow = replace(enemy_blow(world, enemy, contact, Style.TOUCH), source=source)
         world.threats.append(Threat(enemy.id, open_ground(world, tiles), world.beat + 1, blow))
 

@@ -1,4 +1,4 @@
-"""Chasers close in: each free side of the player goes to one, which walks round obstacles."""
+"""Chasers close in: each free side of a target goes to one, which walks round obstacles."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
@@ -11,7 +11,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile, berths, footprint, neighbou
 from rhythm_dungeon.engine.movement.move_requests import Claim, MoveRequest
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField, clear_of
 from rhythm_dungeon.engine.movement.reservation import is_stalled
-from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.bodies import Enemy, Fighter
 from rhythm_dungeon.engine.world.world import World
 
 # MERGED descent: The way toward the player for a chaser that has no side of its own to make for.
@@ -66,7 +66,6 @@ class Descent:
 
 # MERGED hunting: Chasers close in. Each free side of the player goes to one of them, who walks round whatever is in the way; the rest step strictly toward the player or wait, which is why no crowd jitters.  # noqa: E501
 
-_GOAL = "the player"
 _FEW_PACKS = 4
 
 Packs = Mapping[Region, Sequence[Enemy]]
@@ -83,10 +82,13 @@ class _Approach(NamedTuple):
     move_per_beats: int
 
 
-def hunt(world: World, packs: Packs, due: set[int]) -> Iterator[MoveRequest]:
-    """Wishes for the chasers that are `due`. The rest still count, so plans hold between steps."""
-    hero, first, second = world.hero.tile, Claim.ATTACK_TILE, Claim.CHASE
-    beside = {world.holders[tile].id for tile in neighbours(hero) if tile in world.holders}
+def hunt(world: World, target: Fighter, packs: Packs, due: set[int]) -> Iterator[MoveRequest]:
+    """Requests steps for those of one target's chasers that are `due`.
+
+    The rest still count, so that plans hold between steps.
+    """
+    goal, first, second = ("target", target.id), Claim.ATTACK_TILE, Claim.CHASE
+    beside = {world.holders[tile].id for tile in neighbours(target.tile) if tile in world.holders}
     for id_ in sorted(beside):
         world.enemies[id_].stalled_beat = world.beat
     packs = {
@@ -94,79 +96,79 @@ def hunt(world: World, packs: Packs, due: set[int]) -> Iterator[MoveRequest]:
         for footing, pack in packs.items()
         if (closing := [enemy for enemy in pack if enemy.id not in beside])
     }
-    assigned = {approach.id: approach for approach in _assign(world, packs)}
+    assigned = {approach.id: approach for approach in _assign(world, target, packs)}
     for footing, pack in packs.items():
-        straight = _descent(world, footing, pack[0], shares=len(packs) > _FEW_PACKS)
-        connected = _connected(world, footing, pack[0].size)
+        straight = _descent(world, target.tile, footing, pack[0], shares=len(packs) > _FEW_PACKS)
+        connected = _connected(world, target.tile, footing, pack[0].size)
         for enemy in pack:
             if enemy.id not in due:
                 continue
             own = assigned.get(enemy.id)
-            field, (x, y) = (own.field, own.side) if own else (straight, hero)
+            field, (x, y) = (own.field, own.side) if own else (straight, target.tile)
             cut_off = connected is not footing and enemy.tile not in connected
             steps, tiles = (0, []) if cut_off else field.downhill(enemy.tile)
             if len(tiles) > 1 and abs(y - enemy.tile[1]) > abs(x - enemy.tile[0]):
                 tiles.reverse()  # The longer gap closes first.
-            yield MoveRequest(enemy, tiles, first if own else second, steps, _GOAL)
+            yield MoveRequest(enemy, tiles, first if own else second, steps, goal)
         if (reached := straight.all_reached()) is not None:
             world.regions["connected", footing] = reached
 
 
-def _descent(world: World, footing: Region, chaser: Enemy, shares: bool) -> Descent:
-    """It is kept while the player stands still."""
-    hero, size = world.hero.tile, chaser.size
+def _descent(world: World, target: Tile, footing: Region, chaser: Enemy, shares: bool) -> Descent:
+    """Returns the way toward a target, which is kept while the target stands still."""
+    size = chaser.size
 
     def over(places: Region, floor: Descent | None) -> Descent:
-        key = ("descent", places, hero, size)
-        return world.while_wanted(key, lambda: Descent(places, berths(hero, size), floor))
+        key = ("descent", places, target, size)
+        return world.while_wanted(key, lambda: Descent(places, berths(target, size), floor))
 
     floor = world.floor(size, world.definition(chaser).flies)
     return over(footing, over(floor, None) if shares else None)
 
 
-def _connected(world: World, footing: Region, size: int) -> Region:
-    """The footing or, once a search has run dry, just the part of it that leads to the player.
+def _connected(world: World, target: Tile, footing: Region, size: int) -> Region:
+    """The footing or, once a search has run dry, just the part of it that leads to the target.
 
     Without this, one chaser behind a shut door would have the whole floor searched on every beat.
     """
     known = world.regions.get(("connected", footing), footing)
-    goals = (place for place in berths(world.hero.tile, size) if place in footing)
+    goals = (place for place in berths(target, size) if place in footing)
     return known if all(place in known for place in goals) else footing
 
 
-def _assign(world: World, packs: Packs) -> list[_Approach]:
-    hero, air = world.hero.tile, world.floor(flies=True)
-    sides = [tile for tile in neighbours(hero) if tile in air and tile not in world.holders]
+def _assign(world: World, target: Fighter, packs: Packs) -> list[_Approach]:
+    centre, air = target.tile, world.floor(flies=True)
+    sides = [tile for tile in neighbours(centre) if tile in air and tile not in world.holders]
     if not sides:
         return []
-    assigned, standing = [], _standing(world)
+    assigned, standing = [], _standing(world, target)
     rivals: dict[Tile, list[_Approach]] = {side: [] for side in sides}
-    for least_steps, footing, pack in _nearest_first(hero, packs):
+    for least_steps, footing, pack in _nearest_first(centre, packs):
         size, at = pack[0].size, {enemy.tile: enemy for enemy in pack}
-        if (connected := _connected(world, footing, size)) is not footing:
+        if (connected := _connected(world, target.tile, footing, size)) is not footing:
             at = {tile: enemy for tile, enemy in at.items() if tile in connected}
         if size > 1:
-            taken = _in_the_way(hero, standing, pack)
-            if goals := [b for b in berths(hero, size) if taken.isdisjoint(footprint(b, size))]:
+            taken = _in_the_way(world, centre, standing, pack)
+            if goals := [b for b in berths(centre, size) if taken.isdisjoint(footprint(b, size))]:
                 field = DistanceField(footing, goals, partial(clear_of, world, taken, size))
-                assigned += _nearest(world, field, hero, at, 1)
+                assigned += _nearest(world, field, centre, at, 1)
             continue
         wanting = [s for s in sides if not _is_settled(rivals[s], len(sides), least_steps)]
-        taken = _in_the_way(hero, standing, pack) if wanting else set()
+        taken = _in_the_way(world, centre, standing, pack) if wanting else set()
         for side in wanting:
             # Whoever reaches another side stops there to fight, so no way leads through one.
             others = {other for other in sides if other != side}
             field = DistanceField(footing, [side], partial(clear_of, world, taken | others, size))
             rivals[side] = sorted(rivals[side] + _nearest(world, field, side, at, len(sides)))
-    return assigned + _share_out(world, packs, list(rivals.values()))
+    return assigned + _share_out(world, target, packs, list(rivals.values()))
 
 
-def _nearest_first(hero: Tile, packs: Packs) -> list[tuple[int, Region, Sequence[Enemy]]]:
+def _nearest_first(target: Tile, packs: Packs) -> list[tuple[int, Region, Sequence[Enemy]]]:
     """Each with the fewest steps in which one of it could be at a side."""
     if len(packs) == 1:
         return [(0, footing, pack) for footing, pack in packs.items()]
     ranked = [
-        (min(steps_to(enemy.tile, 1, hero) for enemy in pack) - 1, footing, pack)
+        (min(steps_to(enemy.tile, 1, target) for enemy in pack) - 1, footing, pack)
         for footing, pack in packs.items()
     ]
     return sorted(ranked, key=itemgetter(0))
@@ -187,21 +189,23 @@ def _nearest(
     return sorted(found)[:count]
 
 
-def _share_out(world: World, packs: Packs, rivals: list[list[_Approach]]) -> list[_Approach]:
+def _share_out(
+    world: World, target: Fighter, packs: Packs, rivals: list[list[_Approach]]
+) -> list[_Approach]:
     """Fills the most sides, with the earliest last arrival, and then with the fewest steps.
 
     The fewest steps also means that no two meet head-on: they would do better by trading sides.
     That would not hold if a slow chaser's steps counted for more, so in a crowd of mixed speeds
     the fewest steps come first.
     """
-    hero_moved = world.hero.stepped_beat == world.beat
+    target_moved = target.stepped_beat == world.beat
     names = {enemy.definition for pack in packs.values() for enemy in pack}
     mixed = len({world.rules.enemies[name].move_per_beats for name in sorted(names)}) > 1
 
     def cost(team: list[_Approach]) -> tuple[int, ...]:
         steps = [approach.steps for approach in team]
-        # A surround is worth a detour only if it can be finished and the player waits for it.
-        at_once = steps.count(1) if hero_moved or len(team) < len(rivals) else 0
+        # A surround is worth a detour only if it can be finished and the target waits for it.
+        at_once = steps.count(1) if target_moved or len(team) < len(rivals) else 0
         last = max((a.steps * a.move_per_beats for a in team), default=0)
         lateness = (sum(steps), last) if mixed else (last, sum(steps))
         # Of two equal plans, the one with the lesser squared distances has fewer crossings.
@@ -214,22 +218,25 @@ def _share_out(world: World, packs: Packs, rivals: list[list[_Approach]]) -> lis
     return min((team for team in possible if len(team) == most), key=cost)
 
 
-def _standing(world: World) -> list[Enemy]:
+def _standing(world: World, target: Fighter) -> list[Enemy]:
     """The bodies that will not make way."""
-    beside = [world.holders.get(side) for side in neighbours(world.hero.tile)]
-    return [e for e in world.awake.values() if e in beside or _stands_fast(world, e)]
+    beside = [world.holders.get(side) for side in neighbours(target.tile)]
+    return [e for e in world.awake.values() if e in beside or _stands_fast(world, target, e)]
 
 
-def _in_the_way(hero: Tile, standing: list[Enemy], pack: Sequence[Enemy]) -> set[Tile]:
+def _in_the_way(
+    world: World, target: Tile, standing: list[Enemy], pack: Sequence[Enemy]
+) -> set[Tile]:
     """Chasers of one pack are never in each other's way, as they all make for the same place."""
     members = {enemy.id for enemy in pack}
     others = (enemy for enemy in standing if enemy.id not in members)
-    return {hero, *(tile for enemy in others for tile in footprint(enemy.tile, enemy.size))}
+    held = (tile for enemy in others for tile in footprint(enemy.tile, enemy.size))
+    return {target, world.hero.tile, *held}
 
 
-def _stands_fast(world: World, enemy: Enemy) -> bool:
-    """One that has stalled, or stood beside the player, counts until the player moves: a wall
+def _stands_fast(world: World, target: Fighter, enemy: Enemy) -> bool:
+    """One that has stalled, or stood beside the target, counts until the target moves: a wall
     that came and went as the chaser turned away from it would keep the chaser turning for ever.
     """
     held = enemy.busy or enemy.action is None
-    return held or enemy.stalled_beat > world.hero.stepped_beat or is_stalled(world, enemy)
+    return held or enemy.stalled_beat > target.stepped_beat or is_stalled(world, enemy)

@@ -46,12 +46,11 @@ class Static(IdleType):
             return None
         # It does not blunder back into the range at which it gave up.
         clear = span_of(world.definition(enemy).disengage_tiles)
-        least = min(clear, span(enemy.tile, enemy.size, world.hero.tile))
+        target = world.target(enemy).tile
+        least = min(clear, span(enemy.tile, enemy.size, target))
         post = self.post(world, enemy)
         steps = (tile for tile in neighbours(enemy.tile) if tile in post)
-        return _roam(
-            world, enemy, [t for t in steps if span(t, enemy.size, world.hero.tile) >= least]
-        )
+        return _roam(world, enemy, [t for t in steps if span(t, enemy.size, target) >= least])
 
 
 @IDLE_TYPES.add_class("roam")

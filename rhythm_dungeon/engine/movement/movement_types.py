@@ -30,22 +30,25 @@ _COST_OF_BRUSHING_PAST = 6
 
 def safer_steps(world: World, enemy: Enemy) -> list[Tile]:
     """Strictly safer neighbours, safest first; on a tie, the furthest as the crow flies."""
-    places, far, hero = footing(world, enemy), world.definition(enemy).flee_tiles, world.hero.tile
+    places, far = footing(world, enemy), world.definition(enemy).flee_tiles
+    target = world.target(enemy).tile
     safety = world.while_wanted(
-        ("safety", places, hero, far), lambda: _safety(places, hero, enemy.size, far)
+        ("safety", places, target, far), lambda: _safety(places, target, enemy.size, far)
     )
     if enemy.tile not in safety:
         return []
     safer = [tile for tile in neighbours(enemy.tile) if safety.get(tile, 0) > safety[enemy.tile]]
-    return sorted(safer, key=lambda tile: (-safety[tile], -span(tile, enemy.size, hero)))
+    return sorted(safer, key=lambda tile: (-safety[tile], -span(tile, enemy.size, target)))
 
 
-def _safety(places: Region, hero: Tile, size: int, far: int) -> dict[Tile, int]:
-    beside = berths(hero, size)
-    on_hero = Region.of((hero[0] - dx, hero[1] - dy) for dy in range(size) for dx in range(size))
+def _safety(places: Region, target: Tile, size: int, far: int) -> dict[Tile, int]:
+    beside = berths(target, size)
+    on_target = Region.of(
+        (target[0] - dx, target[1] - dy) for dy in range(size) for dx in range(size)
+    )
     safety: dict[Tile, int] = {}
     by_safety: defaultdict[int, list[Tile]] = defaultdict(list)
-    field = DistanceField(places.around(hero, far + size) - on_hero, beside)
+    field = DistanceField(places.around(target, far + size) - on_target, beside)
     for steps, tiles in islice(field.rings(), far):
         by_safety[steps * _WORTH_OF_A_STEP_AWAY] = tiles
         safety.update(dict.fromkeys(tiles, steps * _WORTH_OF_A_STEP_AWAY))
@@ -87,11 +90,12 @@ class Wander(Hunt):
     def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
         if (enemy.steps + 1) % world.definition(enemy).stray_every_steps:
             return None
-        gap = steps_to(enemy.tile, enemy.size, world.hero.tile)
+        target = world.target(enemy).tile
+        gap = steps_to(enemy.tile, enemy.size, target)
         astray = [
             place
             for place in neighbours(enemy.tile)
-            if 1 < gap <= steps_to(place, enemy.size, world.hero.tile) and fits(world, enemy, place)
+            if 1 < gap <= steps_to(place, enemy.size, target) and fits(world, enemy, place)
         ]
         return MoveRequest(enemy, world.rng.shuffled(astray, enemy.id, "stray")) if astray else None
 
@@ -131,7 +135,11 @@ class StandGround(MovementType):
         return world.region(("ground", enemy.definition, enemy.spawn), near_spawn)
 
     def chases(self, world: World, enemy: Enemy) -> bool:
-        ground, (x, y), cover = self.ground(world, enemy), world.hero.tile, range(enemy.size)
+        ground, (x, y), cover = (
+            self.ground(world, enemy),
+            world.target(enemy).tile,
+            range(enemy.size),
+        )
         return ground is not None and any(
             (x - dx, y - dy) in ground for dy in cover for dx in cover
         )

@@ -1,6 +1,7 @@
 """Gathers one beat's wishes, and hands them to the prioritiser together."""
 
 from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
@@ -14,20 +15,27 @@ from rhythm_dungeon.engine.movement.move_requests import (
     walk_request,
 )
 from rhythm_dungeon.engine.movement.reservation import reserve
-from rhythm_dungeon.engine.world.bodies import Enemy, Gait
+from rhythm_dungeon.engine.world.bodies import Enemy, Fighter, Gait
 from rhythm_dungeon.engine.world.world import World
 
 
+class _Chase(NamedTuple):
+    """Holds the chasers of one target by their footing, and the ids of those that step now."""
+
+    target: Fighter
+    packs: dict[Region, list[Enemy]]
+    due: set[int]
+
+
 class Steps:
-    """A method that takes several enemies takes those of one definition."""
+    """A method that takes several enemies takes those with one definition and one target."""
 
     def __init__(self, world: World) -> None:
         self.beat = world.beat + 1
         """The beat on which these steps land."""
         self._world = world
         self._requests: list[MoveRequest] = []
-        self._packs: dict[Region, list[Enemy]] = {}
-        self._chasers_due: set[int] = set()
+        self._chases: dict[int, _Chase] = {}
 
     def is_due(self, enemy: Enemy) -> bool:
         """Whether the next beat is its primary beat, the only one on which it walks."""
@@ -50,9 +58,13 @@ class Steps:
         definition = world.definition(enemies[0])
         movement = MOVEMENT_TYPES.of(world)[definition.movement]
         floor = world.floor(definition.size, definition.flies)
+        target = world.target(enemies[0])
+        if target.id not in self._chases:
+            self._chases[target.id] = _Chase(target, {}, set())
+        chase = self._chases[target.id]
         if type(movement) is movement_types.Hunt:  # The commonest, and the same for each.
-            self._packs.setdefault(floor, []).extend(enemies)
-            self._chasers_due.update([enemy.id for enemy in enemies] if due else ())
+            chase.packs.setdefault(floor, []).extend(enemies)
+            chase.due.update([enemy.id for enemy in enemies] if due else ())
             return
         for enemy in enemies:
             own = movement.request(world, enemy) if due else None
@@ -60,13 +72,14 @@ class Steps:
                 self._requests.append(own)
             if movement.chases(world, enemy):
                 ground = movement.ground(world, enemy)
-                self._packs.setdefault(floor if ground is None else ground, []).append(enemy)
+                chase.packs.setdefault(floor if ground is None else ground, []).append(enemy)
                 if due and own is None:
-                    self._chasers_due.add(enemy.id)
+                    chase.due.add(enemy.id)
 
     def reserve(self) -> None:
-        if self._chasers_due:
-            self._add(hunt(self._world, self._packs, self._chasers_due))
+        for chase in self._chases.values():
+            if chase.due:
+                self._add(hunt(self._world, chase.target, chase.packs, chase.due))
         reserve(self._world, self._requests)
 
     def _add(self, requests: Iterable[MoveRequest | None]) -> None:

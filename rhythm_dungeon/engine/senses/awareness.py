@@ -6,9 +6,9 @@ from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.basics.tiles import Tile, span, span_of, steps_to, toward
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
 from rhythm_dungeon.engine.world.bodies import NEVER, Awareness, Enemy
-from rhythm_dungeon.engine.world.sight import sees_hero
+from rhythm_dungeon.engine.world.sight import sees_target
 from rhythm_dungeon.engine.world.state import Event, Moment
-from rhythm_dungeon.engine.world.teams import can_hurt
+from rhythm_dungeon.engine.world.teams import can_hurt, team_of
 from rhythm_dungeon.engine.world.world import World
 
 # MERGED alerts: Changes of awareness, and how an alert spreads.
@@ -17,7 +17,7 @@ from rhythm_dungeon.engine.world.world import World
 def raise_alert(world: World, enemy: Enemy) -> None:
     enemy.home = enemy.home or enemy.tile
     enemy.returning, enemy.adrift_at, enemy.dozing = False, None, False
-    enemy.suspicion, enemy.last_known = ONE, world.hero.tile
+    enemy.suspicion, enemy.last_known = ONE, world.target(enemy).tile
     enemy.seen_beat = enemy.alert_beat = enemy.cover_beat = world.beat
     _become(enemy, Awareness.ALERT)
     world.events.append(Event(Moment.ALERT, enemy.id))
@@ -46,10 +46,10 @@ def give_up(world: World, enemy: Enemy) -> None:
 
 
 def is_beyond(world: World, enemy: Enemy, margin_tiles: int = 0) -> bool:
-    """Whether the player is at its disengagement distance, or within a margin of that."""
+    """Tells whether an enemy's target is at its disengagement distance, less a margin."""
     tiles = world.definition(enemy).disengage_tiles
     return bool(tiles) and span_of(tiles - margin_tiles) <= span(
-        enemy.tile, enemy.size, world.hero.tile
+        enemy.tile, enemy.size, world.target(enemy).tile
     )
 
 
@@ -57,14 +57,14 @@ def out_of_bounds(world: World, enemy: Enemy) -> bool:
     definition = world.definition(enemy)
     if is_beyond(world, enemy):
         return True
-    if enemy.home is None or steps_to(enemy.tile, enemy.size, world.hero.tile) == 1:
+    if enemy.home is None or steps_to(enemy.tile, enemy.size, world.target(enemy).tile) == 1:
         return False  # At the end of its leash it still fights whoever stands beside it.
     return 0 < span_of(definition.leash_tiles) <= span(enemy.tile, 1, enemy.home)
 
 
 def would_fight(world: World, enemy: Enemy) -> bool:
     """Never when it would give up again at once, which would make the "!" flicker."""
-    hostile = can_hurt(world, world.definition(enemy).team, world.rules.hero.team)
+    hostile = can_hurt(world, world.definition(enemy).team, team_of(world, world.target(enemy)))
     return hostile and not out_of_bounds(world, enemy)
 
 
@@ -153,7 +153,7 @@ def _watch(world: World, enemy: Enemy) -> None:
         if enemy.suspicion >= ONE:
             raise_alert(world, enemy)
         elif not enemy.dozing:
-            suspect(world, enemy, world.hero.tile)
+            suspect(world, enemy, world.target(enemy).tile)
         return
     enemy.suspicion = max(0, enemy.suspicion - ONE // _FADING_BEATS)
     if world.noises and not enemy.returning:
@@ -176,8 +176,8 @@ def _keep_track(world: World, enemy: Enemy) -> None:
     if out_of_bounds(world, enemy):
         give_up(world, enemy)
     elif definition.forget_beats and DETECTION_TYPES.of(world)[definition.detection].keen:
-        if enemy.hit_beat == world.beat or sees_hero(world, enemy.tile, enemy.size):
-            enemy.last_known, enemy.seen_beat = world.hero.tile, world.beat
+        if enemy.hit_beat == world.beat or sees_target(world, enemy):
+            enemy.last_known, enemy.seen_beat = world.target(enemy).tile, world.beat
         elif world.beat - enemy.seen_beat >= definition.forget_beats:
             enemy.suspicion = ONE // 2
             suspect(world, enemy, enemy.last_known or enemy.tile)

@@ -6,7 +6,7 @@ from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.basics.tiles import in_view, offset_to, span
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.sight import sees_hero
+from rhythm_dungeon.engine.world.sight import sees_target
 from rhythm_dungeon.engine.world.world import World
 
 _DOZING_SLOWS_BY = 3
@@ -38,7 +38,8 @@ class Area(DetectionType):
 
     def gain(self, world: World, enemy: Enemy) -> int:
         linked = enemy.links.detection_area
-        return ONE * (linked is not None and world.hero.tile in world.level.detection_areas[linked])
+        target = world.target(enemy).tile
+        return ONE * (linked is not None and target in world.level.detection_areas[linked])
 
 
 @DETECTION_TYPES.add_class("sight")
@@ -50,13 +51,14 @@ class Sight(DetectionType):
     def gain(self, world: World, enemy: Enemy) -> int:
         if not _within_radius(world, enemy):
             return 0
-        offset = offset_to(enemy.tile, enemy.size, world.hero.tile)
+        offset = offset_to(enemy.tile, enemy.size, world.target(enemy).tile)
         in_cone = in_view(enemy.facing, offset, world.definition(enemy).view_degrees)
-        if not (in_cone and sees_hero(world, enemy.tile, enemy.size)):
+        if not (in_cone and sees_target(world, enemy)):
             return 0
         beats = world.definition(enemy).notice_beats * (_DOZING_SLOWS_BY if enemy.dozing else 1)
         return -(-ONE * world.profile.awareness_percent // (100 * beats))
 
 
 def _within_radius(world: World, enemy: Enemy) -> bool:
-    return span(enemy.tile, enemy.size, world.hero.tile) <= world.definition(enemy).detection_span
+    target = world.target(enemy).tile
+    return span(enemy.tile, enemy.size, target) <= world.definition(enemy).detection_span

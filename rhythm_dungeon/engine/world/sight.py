@@ -32,11 +32,16 @@ def flight(world: World, start: Tile, through: Tile, length: int) -> list[Tile]:
     return tiles
 
 
-def sees_hero(world: World, place: Tile, size: int = 1) -> bool:
-    hero = world.hero.tile
-    eye = place if size == 1 else edge_toward(place, size, hero)
+def sees_target(world: World, enemy: Enemy) -> bool:
+    """Tells whether an enemy has a clear line to its target, whichever way it faces."""
+    return has_clear_line(world, enemy.tile, enemy.size, world.target(enemy).tile)
+
+
+def has_clear_line(world: World, place: Tile, size: int, target: Tile) -> bool:
+    """Tells whether a body of `size` that stood at `place` could see the tile `target`."""
+    eye = place if size == 1 else edge_toward(place, size, target)
     (x, y), air = eye, world.floor(flies=True)
-    across, down = hero[0] - x, hero[1] - y
+    across, down = target[0] - x, target[1] - y
     if not 0 < max(abs(across), abs(down)) <= FURTHEST_TILES:
         return False
     between, corners = _line_to(across, down)

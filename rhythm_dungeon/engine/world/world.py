@@ -12,7 +12,7 @@ from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import Boons, added_up
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing, Trap
 from rhythm_dungeon.engine.definitions.rules import Difficulty, Rules
-from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.bodies import Enemy, Fighter
 from rhythm_dungeon.engine.world.indexes import Lights, Sleepers, ThingIndex
 from rhythm_dungeon.engine.world.reasoning import Notebook
 from rhythm_dungeon.engine.world.state import Event, State
@@ -91,6 +91,19 @@ class World(State):
 
     def definition(self, enemy: Enemy) -> EnemyDefinition:
         return self.rules.enemies[enemy.definition]
+
+    def target(self, enemy: Enemy) -> Fighter:
+        """Returns whom an enemy watches for, hunts and aims at. No other rule decides that."""
+        return self.hero
+
+    def is_attacking(self, fighter: Fighter) -> bool:
+        """Tells whether a fighter is winding up a blow or, if it is the hero, has just struck."""
+        if isinstance(fighter, Enemy):
+            return any(threat.owner == fighter.id for threat in self.threats)
+        return self.beat in (fighter.struck_beat, fighter.charged_beat)
+
+    def full_health_of(self, fighter: Fighter) -> int:
+        return fighter.full_health if isinstance(fighter, Enemy) else self.full_health
 
     def next_beat(self) -> None:
         self.beat += 1

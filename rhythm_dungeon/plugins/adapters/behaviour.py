@@ -103,8 +103,8 @@ def _outcome(answer: object) -> _Outcome:
 
 def _may_go(world: World, enemy: bodies.Enemy, to: Tile, gait: Gait) -> bool:
     """Its movement type has the same veto as over the game's own actions."""
-    hero, size = world.hero.tile, enemy.size
-    closing = steps_to(to, size, hero) < steps_to(enemy.tile, size, hero)
+    target, size = world.target(enemy).tile, enemy.size
+    closing = steps_to(to, size, target) < steps_to(enemy.tile, size, target)
     if (Motion.CLOSING if closing else Motion.OTHER) not in movement_type(world, enemy).permits:
         return False
     if to == enemy.tile or to not in footing(world, enemy):

@@ -37,7 +37,7 @@ class Area(AttackKind[AreaSettings]):
     style = Style.AREA
 
     def aim(self, world: World, enemy: Enemy, attack: AreaSettings) -> Aim | None:
-        centre = (world.hero.tile, 1) if attack.on_target else (enemy.tile, enemy.size)
+        centre = (world.target(enemy).tile, 1) if attack.on_target else (enemy.tile, enemy.size)
         own = footprint(enemy.tile, enemy.size)
-        tiles = [*disc(*centre, attack.radius_tiles), *led(world, attack)]
+        tiles = [*disc(*centre, attack.radius_tiles), *led(world, enemy, attack)]
         return Aim(open_ground(world, (tile for tile in tiles if tile not in own)))

@@ -49,14 +49,14 @@ class Melee(AttackKind[MeleeSettings]):
         return Motion.CLOSING if attack.lunge else Motion.NONE
 
     def aim(self, world: World, enemy: Enemy, attack: MeleeSettings) -> Aim | None:
-        hero = world.hero.tile
-        edge = edge_toward(enemy.tile, enemy.size, hero)
-        facing = toward(enemy.tile, enemy.size, hero)
-        tiles = [hero, *led(world, attack)]
+        target = world.target(enemy).tile
+        edge = edge_toward(enemy.tile, enemy.size, target)
+        facing = toward(enemy.tile, enemy.size, target)
+        tiles = [target, *led(world, enemy, attack)]
         if attack.pattern is Pattern.ARC:
-            tiles += [abreast(hero, facing, side) for side in (-1, 1)]
+            tiles += [abreast(target, facing, side) for side in (-1, 1)]
         elif attack.pattern is Pattern.LINE:
-            tiles += flight(world, edge, hero, run_between(edge, hero) + 1)
+            tiles += flight(world, edge, target, run_between(edge, target) + 1)
         if not attack.lunge:
             return Aim(open_ground(world, tiles))
         dash = _dash(world, enemy, beyond_tiles=-1)
@@ -86,14 +86,14 @@ class Charge(AttackKind[ChargeSettings]):
         dash = _dash(world, enemy, attack.overshoot_tiles + enemy.size - 1)
         if dash is None:
             return None
-        return replace(dash, tiles=open_ground(world, [*dash.tiles, *led(world, attack)]))
+        return replace(dash, tiles=open_ground(world, [*dash.tiles, *led(world, enemy, attack)]))
 
 
 def _dash(world: World, enemy: Enemy, beyond_tiles: int) -> Aim | None:
     """Along the line to the player, as far as its footing goes; None if that is short of them."""
-    (x, y), hero, size = enemy.tile, world.hero.tile, enemy.size
-    edge, places = edge_toward(enemy.tile, size, hero), footing(world, enemy)
-    through, run = (x + hero[0] - edge[0], y + hero[1] - edge[1]), run_between(edge, hero)
+    (x, y), target, size = enemy.tile, world.target(enemy).tile, enemy.size
+    edge, places = edge_toward(enemy.tile, size, target), footing(world, enemy)
+    through, run = (x + target[0] - edge[0], y + target[1] - edge[1]), run_between(edge, target)
     way = list(takewhile(places.__contains__, ray(enemy.tile, through, run + beyond_tiles)))
     if len(way) < run - 1:
         return None

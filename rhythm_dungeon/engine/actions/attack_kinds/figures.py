@@ -32,7 +32,7 @@ F = TypeVar("F", bound=FigureSettings)
 
 class _Figure(AttackKind[F]):
     style = Style.AREA
-    must_cover_hero = False
+    must_cover_target = False
     must_leave_a_way = True
 
 
@@ -65,7 +65,7 @@ class Chequer(_Figure[ChequerSettings]):
     settings = ChequerSettings
 
     def aim(self, world: World, enemy: Enemy, attack: ChequerSettings) -> Aim | None:
-        ground, first = _ground_round(enemy, attack.radius_tiles), sum(world.hero.tile)
+        ground, first = _ground_round(enemy, attack.radius_tiles), sum(world.target(enemy).tile)
         colours = ((first + turn) % 2 for turn in range(attack.turns))
         return _in_turn(world, ([t for t in ground if sum(t) % 2 == colour] for colour in colours))
 
@@ -83,8 +83,8 @@ class Hush(_Figure[HushSettings]):
     settings = HushSettings
 
     def aim(self, world: World, enemy: Enemy, attack: HushSettings) -> Aim | None:
-        hero = world.hero.tile
-        others = (tile for tile in disc(hero, 1, attack.radius_tiles) if tile != hero)
+        target = world.target(enemy).tile
+        others = (tile for tile in disc(target, 1, attack.radius_tiles) if tile != target)
         tiles = open_ground(world, (t for t in others if steps_to(enemy.tile, enemy.size, t)))
         return Aim(tiles) if tiles else None
 

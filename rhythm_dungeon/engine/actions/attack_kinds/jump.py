@@ -33,7 +33,7 @@ class Jump(AttackKind[JumpSettings]):
         return Motion.CLOSING
 
     def aim(self, world: World, enemy: Enemy, attack: JumpSettings) -> Aim | None:
-        (x, y), size, floor = world.hero.tile, enemy.size, footing(world, enemy)
+        (x, y), size, floor = world.target(enemy).tile, enemy.size, footing(world, enemy)
         onto = footprint((x - size + 1, y - size + 1), size)
         landings = [
             place
@@ -41,5 +41,7 @@ class Jump(AttackKind[JumpSettings]):
             for place in sorted(places, key=lambda place: steps_to(place, 1, enemy.tile))
             if place in floor
         ]
-        tiles = open_ground(world, [*disc((x, y), 1, attack.radius_tiles), *led(world, attack)])
+        tiles = open_ground(
+            world, [*disc((x, y), 1, attack.radius_tiles), *led(world, enemy, attack)]
+        )
         return Aim(tiles, landings=tuple(landings)) if landings else None

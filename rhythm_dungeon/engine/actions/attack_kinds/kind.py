@@ -11,7 +11,7 @@ from rhythm_dungeon.engine.combat.blows import enemy_blow, range_tiles
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.movement.move_requests import Motion, movement_type
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.sight import sees_hero
+from rhythm_dungeon.engine.world.sight import sees_target
 from rhythm_dungeon.engine.world.threats import Shot, Style, Threat
 from rhythm_dungeon.engine.world.world import World
 
@@ -38,8 +38,8 @@ class Aim:
 class AttackKind(ABC, Generic[A]):
     settings: type[A]
     style = Style.MELEE
-    must_cover_hero = True
-    """Whether it is made only if its first marks are under the player."""
+    must_cover_target = True
+    """Whether it is made only if its first marks are under the target."""
     must_leave_a_way = False
     """Whether, when no guard stops it, it is made only if the player can step through it."""
 
@@ -48,7 +48,7 @@ class AttackKind(ABC, Generic[A]):
 
     @abstractmethod
     def aim(self, world: World, enemy: Enemy, attack: A) -> Aim | None:
-        """Changes nothing. It is asked only when the player is in range and in sight."""
+        """Changes nothing. It is asked only when the target is in range and in sight."""
 
     def harm_by_beat(self, attack: A, aim: Aim) -> list[tuple[Tile, ...]]:
         return aim.by_beat(attack.active_beats)
@@ -66,29 +66,30 @@ class AttackKind(ABC, Generic[A]):
 ATTACK_KINDS: Registry[AttackKind[Any]] = Registry("attack")
 
 
-def aim_at_hero(world: World, enemy: Enemy, attack: AttackDefinition) -> Aim | None:
-    """None unless it would cover the player, as a range counts steps and a pattern may not."""
-    steps = steps_to(enemy.tile, enemy.size, world.hero.tile)
+def aim_at_target(world: World, enemy: Enemy, attack: AttackDefinition) -> Aim | None:
+    """Returns the attack's aim, or None if the target is out of range, unseen or not covered."""
+    target = world.target(enemy).tile
+    steps = steps_to(enemy.tile, enemy.size, target)
     if not attack.min_range_tiles <= steps <= range_tiles(world, enemy, attack):
         return None
-    if attack.straight and all(offset_to(enemy.tile, enemy.size, world.hero.tile)):
+    if attack.straight and all(offset_to(enemy.tile, enemy.size, target)):
         return None
     kind = ATTACK_KINDS.of(world)[attack.type]
     permitted = kind.motion(attack) in movement_type(world, enemy).permits
-    seen = permitted and sees_hero(world, enemy.tile, enemy.size)
+    seen = permitted and sees_target(world, enemy)
     aim = kind.aim(world, enemy, attack) if seen else None
     if aim is None:
         return None
-    covered = any(world.hero.tile in tiles for tiles in (aim.tiles, *aim.flights))
-    return aim if covered or not kind.must_cover_hero else None
+    covered = any(target in tiles for tiles in (aim.tiles, *aim.flights))
+    return aim if covered or not kind.must_cover_target else None
 
 
-def led(world: World, attack: AttackDefinition) -> list[Tile]:
-    """The tiles ahead of a player who has just stepped, if the attack leads."""
-    hero = world.hero
-    if not (attack.lead and hero.stepped_beat == world.beat):
+def led(world: World, enemy: Enemy, attack: AttackDefinition) -> list[Tile]:
+    """Returns the tiles ahead of a target that has just stepped, if the attack leads."""
+    target = world.target(enemy)
+    if not (attack.lead and target.stepped_beat == world.beat):
         return []
-    way = (ahead(hero.tile, hero.facing, steps + 1) for steps in range(attack.lead_tiles))
+    way = (ahead(target.tile, target.facing, steps + 1) for steps in range(attack.lead_tiles))
     return list(takewhile(world.floor().__contains__, way))
 
 

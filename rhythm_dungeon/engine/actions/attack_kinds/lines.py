@@ -28,9 +28,11 @@ class Ray(AttackKind[RaySettings]):
     style = Style.AREA
 
     def aim(self, world: World, enemy: Enemy, attack: RaySettings) -> Aim | None:
-        hero = world.hero.tile
-        beam = flight(world, edge_toward(enemy.tile, enemy.size, hero), hero, attack.range_tiles)
-        return Aim(open_ground(world, [*beam, *led(world, attack)]))
+        target = world.target(enemy).tile
+        beam = flight(
+            world, edge_toward(enemy.tile, enemy.size, target), target, attack.range_tiles
+        )
+        return Aim(open_ground(world, [*beam, *led(world, enemy, attack)]))
 
 
 class BombSettings(AttackDefinition):
@@ -55,9 +57,11 @@ class Bomb(AttackKind[BombSettings]):
     must_leave_a_way = True
 
     def aim(self, world: World, enemy: Enemy, attack: BombSettings) -> Aim | None:
-        hero = world.hero.tile
-        arms = (t for side in neighbours(hero) for t in flight(world, hero, side, attack.arm_tiles))
-        return Aim(open_ground(world, [hero, *arms, *led(world, attack)]))
+        target = world.target(enemy).tile
+        arms = (
+            t for side in neighbours(target) for t in flight(world, target, side, attack.arm_tiles)
+        )
+        return Aim(open_ground(world, [target, *arms, *led(world, enemy, attack)]))
 
     def announce(
         self, world: World, enemy: Enemy, attack: BombSettings, aim: Aim, due_beat: int

@@ -50,19 +50,22 @@ class Projectile(AttackKind[ProjectileSettings]):
     must_leave_a_way = True
 
     def aim(self, world: World, enemy: Enemy, attack: ProjectileSettings) -> Aim | None:
-        hero = world.hero.tile
-        edge = edge_toward(enemy.tile, enemy.size, hero)
-        facing = toward(enemy.tile, enemy.size, hero)
+        target = world.target(enemy).tile
+        edge = edge_toward(enemy.tile, enemy.size, target)
+        facing = toward(enemy.tile, enemy.size, target)
         offsets = [(n + 1) // 2 * (-1) ** n * attack.spread_tiles for n in range(attack.count)]
         flights: list[tuple[Tile, ...]] = []
-        for target in [*(abreast(hero, facing, side) for side in offsets), *led(world, attack)]:
+        for through in [
+            *(abreast(target, facing, side) for side in offsets),
+            *led(world, enemy, attack),
+        ]:
             length = (
-                run_between(edge, target)
+                run_between(edge, through)
                 if attack.blast_tiles
                 else range_tiles(world, enemy, attack) + 2
             )
-            path = open_ground(world, flight(world, edge, target, length))
-            if path and not any(target in other for other in flights):
+            path = open_ground(world, flight(world, edge, through, length))
+            if path and not any(through in other for other in flights):
                 flights.append(path)
         return Aim(flights=tuple(flights))
 
@@ -116,7 +119,8 @@ class Throw(AttackKind[ThrowSettings]):
         if not enemy.carrying:
             return None
         radius = world.rules.throwables[enemy.carrying].blast_tiles
-        return Aim(open_ground(world, [*disc(world.hero.tile, 1, radius), *led(world, attack)]))
+        blast = disc(world.target(enemy).tile, 1, radius)
+        return Aim(open_ground(world, [*blast, *led(world, enemy, attack)]))
 
     def announce(
         self, world: World, enemy: Enemy, attack: ThrowSettings, aim: Aim, due_beat: int
@@ -124,6 +128,8 @@ class Throw(AttackKind[ThrowSettings]):
         thrown, enemy.carrying = enemy.carrying, ""
         kind = world.rules.throwables[thrown]
         blow = enemy_blow(world, enemy, kind, Style.BLAST if kind.blast_tiles else Style.AREA)
-        blow = replace(blow, source=world.hero.tile, noise_tiles=kind.noise_tiles, unblockable=True)
+        blow = replace(
+            blow, source=world.target(enemy).tile, noise_tiles=kind.noise_tiles, unblockable=True
+        )
         blow = replace(blow, team=NEUTRAL) if kind.blast_tiles else blow
         world.threats.append(Threat(enemy.id, aim.tiles, due_beat, blow, lobbed=thrown))
