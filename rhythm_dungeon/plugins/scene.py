@@ -211,13 +211,13 @@ class Scene:
 
     def line(self, start: Tile, through: Tile, length_tiles: int = FURTHEST_TILES) -> list[Tile]:
         """From beside `start`, through the air, until a wall, a shut door or a prop."""
-        air = self._world.floor(flies=True)
+        air = self._world.unblocked(self._world.terrain.open_to_shots)
         return [tile for tile in flight(self._world, start, through, length_tiles) if tile in air]
 
     def disc(self, centre: Tile, radius_tiles: int) -> list[Tile]:
         """A tile and those round it, but for walls. A radius of 1 takes in the corners."""
         tiles = disc(centre, 1, checks.whole(radius_tiles, most=FURTHEST_TILES))
-        return [tile for tile in tiles if tile in self._world.level.open_tiles]
+        return [tile for tile in tiles if tile in self._world.terrain.open_tiles]
 
     def roll(self, sides: int, purpose: str, who: Fighter | None = None) -> int:
         """From 0 up to `sides` - 1, and the same for the same seed, beat, purpose and fighter."""

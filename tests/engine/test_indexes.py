@@ -8,6 +8,7 @@ import pytest
 
 from referee import around
 from rhythm_dungeon.engine.basics.region import Blocks, Region
+from rhythm_dungeon.engine.definitions.terrain import HIGH_GROUND, PIT, WALL, Terrain, TerrainKind
 from rhythm_dungeon.engine.movement.hunting import Descent
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from room import BLIND, Room, area, enemy, thing
@@ -91,3 +92,29 @@ def test_every_tile_of_a_wide_door_opens_and_things_keep_their_order():
     room.play("RDR")
     assert [(each.id, each.tile) for each in room.frame.things] == before
     assert (room.player.tile, (2, 0) in room.frame.sight.visible) == ((1, 1), True)
+
+
+def test_each_region_of_the_terrain_follows_from_the_table():
+    glass = TerrainKind("glass", "in glass", walkable=False, flyable=False, stops_shots=True)
+    fog = TerrainKind("fog", "in fog", stops_sight=True)
+    columns = {WALL: [0], PIT: [0, 1, 2], HIGH_GROUND: [2, 3], glass: [4], fog: [5]}
+    terrain = Terrain({kind: Region(np.isin([range(7)], xs)) for kind, xs in columns.items()})
+
+    def xs(region):
+        return [x for x, _ in region]
+
+    assert xs(terrain.walkable) == [3, 5, 6]
+    assert xs(terrain.flyable) == xs(terrain.open_tiles) == [1, 2, 3, 5, 6]
+    assert xs(terrain.transparent) == [1, 2, 3, 4, 6]
+    assert xs(terrain.open_to_shots) == [1, 2, 3, 5, 6]
+    assert (xs(terrain.raised), xs(terrain.gaps), xs(terrain.plain_floor)) == ([2, 3], [1, 2], [6])
+    faults = [terrain.fault((x, 0)) for x in (0, 1, 3, 4, 7)]
+    assert faults == ["in a wall", "over a pit", None, "in glass", "outside the map"]
+    assert terrain.fault((1, 0), flies=True) is None
+    assert xs(terrain.walled_in(Region.of([(2, 0), (6, 0)])).open_tiles) == [2, 6]
+
+
+@pytest.mark.parametrize(("picture", "shared"), [("@.#.", True), ("@._.", False)])
+def test_flyers_share_the_walkers_floor_unless_there_is_a_pit(picture, shared):
+    world = Room(picture).attempt.world
+    assert (world.floor() is world.floor(flies=True)) == shared

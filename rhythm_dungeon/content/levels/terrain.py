@@ -1,8 +1,8 @@
-"""Which tiles are solid, and which are pits."""
+"""This module reads a map's terrain from its tiles, collision shapes and objects."""
 
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -31,6 +31,7 @@ from rhythm_dungeon.content.tiled.shapes import Form, Point, Shape
 from rhythm_dungeon.engine.basics.region import Mask, Region
 from rhythm_dungeon.engine.basics.registry import match, squashed
 from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.definitions.terrain import TERRAIN_KINDS, WALL, Terrain, TerrainKind
 from rhythm_dungeon.errors import InputError
 
 _MOST_STAMPS_TOLD = 20
@@ -39,25 +40,23 @@ _TILES_A_STEP = 4
 """A step along a tile object's collision shape costs as much to place as this many tiles."""
 
 
-@dataclass(frozen=True)
-class Terrain:
-    open_tiles: Region
-    pits: Region
-    bare_pits: Region
-    """The pits that are objects, and so have no tile to show them."""
-    high_ground: Region
-    drawn: Region
+class MapTerrain(Terrain):
+    """Adds to the terrain how the map shows it, for the picture and for warnings."""
 
-    def fault(self, tile: Tile, flies: bool = False) -> str | None:
-        """Why nothing can stand on a tile, if that is so."""
-        if not self.open_tiles.spans(tile):
-            return "outside the map"
-        if tile not in self.open_tiles:
-            return "in a wall"
-        return "over a pit" if tile in self.pits and not flies else None
+    def __init__(
+        self,
+        areas: Mapping[TerrainKind, Region],
+        stamped: Mapping[TerrainKind, Region],
+        drawn: Region,
+    ) -> None:
+        super().__init__(areas)
+        self.stamped = {kind.name: self.areas[kind] & area for kind, area in stamped.items()}
+        """Objects give these tiles their kind, so the map has no tile that shows it."""
+        self.drawn = drawn
+        """These tiles have a tile or a floor picture on them."""
 
 
-def read_terrain(map_objects: MapObjects) -> Terrain:
+def read_terrain(map_objects: MapObjects) -> MapTerrain:
     tiled = map_objects.tiled
     _refuse_painted_stamps(map_objects)
     drawn = _painted(tiled, lambda _: True)
@@ -73,13 +72,17 @@ def read_terrain(map_objects: MapObjects) -> Terrain:
             with map_objects.problems.noting():
                 drawn |= _under(tiled, picture)
     shapes.add_objects()
-    bare_pits = _covered(map_objects, "pit", whole_map)
-    pits = bare_pits | _painted(tiled, lambda tile: squashed(tile.class_name) == "pit")
-    open_tiles = (drawn | bare_pits) & ~solid
-    open_tiles &= ~blocked_by(shapes.contacts, open_tiles)
-    masks = (open_tiles, pits, bare_pits, _covered(map_objects, "high_ground", whole_map))
-    floor, pit, bare, high = (Region(mask & open_tiles, tiled.corner) for mask in masks)
-    return Terrain(floor, pit, bare, high, Region(drawn, tiled.corner))
+    areas, stamped, ground = {}, {}, drawn.copy()
+    for kind in (kind for kind in TERRAIN_KINDS if kind is not WALL):
+        mask = _covered(map_objects, kind.name, whole_map)
+        stamped[kind] = Region(mask, tiled.corner)
+        if kind.replaces_floor:
+            ground |= mask
+            mask = mask | _painted_as(tiled, kind)
+        areas[kind] = Region(mask, tiled.corner)
+    ground &= ~solid
+    areas[WALL] = Region(~ground | blocked_by(shapes.contacts, ground), tiled.corner)
+    return MapTerrain(areas, stamped, Region(drawn, tiled.corner))
 
 
 class _CollisionShapes:
@@ -162,11 +165,12 @@ def _cell(tile: Tile) -> Shape:
 def _refuse_painted_stamps(map_objects: MapObjects) -> None:
     """With a tile layer selected, Tiled paints the palette as tiles: mere scenery."""
     tiled = map_objects.tiled
+    paintable = ("prop", *(kind.name for kind in TERRAIN_KINDS if kind.replaces_floor))
     stamps = [
         key
         for key, tile in tiled.tiles.items()
         if tile.cut and tile.cut.sheet.image.parent.name == "palette"
-        if tile.class_name in CLASSES and tile.class_name not in ("pit", "prop")
+        if tile.class_name in CLASSES and tile.class_name not in paintable
     ]
     for layer in tiled.tile_layers if stamps else ():
         for row, column in np.argwhere(np.isin(layer.cells, stamps))[:_MOST_STAMPS_TOLD].tolist():
@@ -202,6 +206,10 @@ def _painted(tiled: TiledMap, wanted: Callable[[MapTile], bool]) -> Mask:
     for layer in tiled.tile_layers:
         mask |= _placed(tiled, layer, chosen[layer.cells])
     return mask
+
+
+def _painted_as(tiled: TiledMap, kind: TerrainKind) -> Mask:
+    return _painted(tiled, lambda tile: squashed(tile.class_name) == squashed(kind.name))
 
 
 def _placed(tiled: TiledMap, layer: TileLayer, mask: Mask) -> Mask:

@@ -60,7 +60,7 @@ class PositionQuery(Settings):
 
 def best_place(world: World, enemy: Enemy, query: PositionQuery) -> Tile | None:
     """Never the place where it stands. Sight lines are dear, so they are tried best first."""
-    high_ground = world.level.high_ground
+    high_ground = world.terrain.raised
     if query.high_ground_only and not high_ground.around(enemy.tile, query.travel_tiles):
         return None
     ranked = [place for *_, place in sorted(_candidates(world, enemy, query))]
@@ -76,7 +76,7 @@ def best_place(world: World, enemy: Enemy, query: PositionQuery) -> Tile | None:
 def _candidates(
     world: World, enemy: Enemy, query: PositionQuery
 ) -> Iterator[tuple[int, int, Tile]]:
-    target, high_ground = world.target(enemy), world.level.high_ground
+    target, high_ground = world.target(enemy), world.terrain.raised
     (across, down), twist = OFFSETS[target.facing], world.rng.below(1 << 16, enemy.id, "place")
     places, holders, size = footing(world, enemy), world.holders, enemy.size
     least, most = query.min_tiles, query.max_tiles

@@ -69,7 +69,7 @@ _FLAGS: Mapping[str, tuple[str, Question]] = {
     "is_hidden": ("Whether it is in hiding.", lambda world, enemy: enemy.hidden),
     "on_high_ground": (
         "Whether it stands on high ground.",
-        lambda world, enemy: enemy.tile in world.level.high_ground,
+        lambda world, enemy: enemy.tile in world.terrain.raised,
     ),
     "recently_hit": (
         "Whether it was hit in the last `recent_beats`.",

@@ -83,7 +83,7 @@ def _held_and_own(world: World, enemy: Enemy) -> tuple[WeaponDefinition, WeaponD
 def range_tiles(world: World, enemy: Enemy, attack: AttackDefinition) -> int:
     if attack.uses_weapon:
         return attack.range_tiles + extra_reach(world, enemy)
-    raised = attack.gains_from_height and enemy.tile in world.level.high_ground
+    raised = attack.gains_from_height and enemy.tile in world.terrain.raised
     return attack.range_tiles + raised * world.rules.combat.high_ground_tiles
 
 

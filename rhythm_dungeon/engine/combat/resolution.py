@@ -185,7 +185,7 @@ def _reflect(world: World, shot: Shot) -> None:
 
 
 def _end(world: World, shot: Shot, tile: Tile, before: Tile) -> None:
-    place = tile if tile in world.floor(flies=True) else before
+    place = tile if tile in world.unblocked(world.terrain.open_to_shots) else before
     world.events.append(Event(Moment.IMPACT, shot.id, place, name=shot.sprite))
     world.noises.append(Noise(place, shot.blow.noise_tiles))
     if shot.blast_tiles:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.rules import Pressure
+from rhythm_dungeon.engine.definitions.terrain import Terrain
 
 
 class Role(StrEnum):
@@ -193,9 +194,7 @@ class Light:
 @dataclass(frozen=True)
 class Level:
     title: str
-    open_tiles: Region
-    """Every tile that is not solid, in a mask as large as the map."""
-    pits: Region
+    terrain: Terrain
     start: Tile
     exits: tuple[Tile, ...]
     placements: tuple[Placement, ...]
@@ -206,7 +205,6 @@ class Level:
     groups: Mapping[int, Group]
     link_map: LinkMap
     spawners: Mapping[int, Spawner]
-    high_ground: Region
     zones: tuple[Zone, ...]
     wake_tiles: int
     sleep_tiles: int

@@ -61,7 +61,7 @@ def _obstacle(world: World, enemy: Enemy, place: Tile) -> Obstacle:
             )
         if tile == world.hero.tile:
             return Obstacle(tile, Bar.PLAYER)
-        if tile not in world.level.open_tiles:
+        if tile not in world.terrain.open_tiles:
             return Obstacle(tile, Bar.WALL)
         if tile not in world.floor(flies=world.definition(enemy).flies):
             thing = next((t for t in world.things_at.get(tile, ()) if t.blocks), None)

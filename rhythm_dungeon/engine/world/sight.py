@@ -21,7 +21,7 @@ FURTHEST_TILES = 32
 
 def flight(world: World, start: Tile, through: Tile, length: int) -> list[Tile]:
     """A ray, up to and with the first tile that stops it."""
-    air, tiles, (x, y) = world.floor(flies=True), [], start
+    air, tiles, (x, y) = world.unblocked(world.terrain.open_to_shots), [], start
     for tile in ray(start, through, length):
         if x != tile[0] and y != tile[1] and (tile[0], y) not in air and (x, tile[1]) not in air:
             break  # Nothing slips between two corners that touch.
@@ -40,7 +40,7 @@ def sees_target(world: World, enemy: Enemy) -> bool:
 def has_clear_line(world: World, place: Tile, size: int, target: Tile) -> bool:
     """Tells whether a body of `size` that stood at `place` could see the tile `target`."""
     eye = place if size == 1 else edge_toward(place, size, target)
-    (x, y), air = eye, world.floor(flies=True)
+    (x, y), air = eye, world.unblocked(world.terrain.transparent)
     across, down = target[0] - x, target[1] - y
     if not 0 < max(abs(across), abs(down)) <= FURTHEST_TILES:
         return False
@@ -64,7 +64,7 @@ def _line_to(across: int, down: int) -> tuple[list[Tile], list[tuple[int, int, i
 
 def open_ground(world: World, tiles: Iterable[Tile]) -> tuple[Tile, ...]:
     """Those that are worth marking, each once."""
-    return tuple(tile for tile in dict.fromkeys(tiles) if tile in world.level.open_tiles)
+    return tuple(tile for tile in dict.fromkeys(tiles) if tile in world.terrain.open_tiles)
 
 
 # MERGED darkness: The field of view. It hides things from the player, and changes no other rule.
@@ -80,7 +80,7 @@ def look_around(world: World) -> None:
     if world.boons.reveals_layout:
         world.seen = _layout(world)
     elif world.seen is None or _visible(world) - world.seen:
-        ground = world.level.open_tiles
+        ground = world.terrain.open_tiles
         seen = _visible(world).cut_to(ground)
         if world.seen is not None:
             seen |= world.seen.cut_to(ground)
@@ -136,13 +136,13 @@ def _glow(world: World, light: Light) -> Region:
 
 def _layout(world: World) -> StoredRegion:
     """All that could ever be seen."""
-    ground = world.level.open_tiles
+    ground = world.terrain.open_tiles
     layout = _kept(world, "layout", lambda: StoredRegion(with_rim(ground.mask), ground.corner))
     return cast(StoredRegion, layout)
 
 
 def _clear(world: World) -> Region:
-    return _kept(world, "clear", lambda: world.level.open_tiles - world.thing_index.shut_doors)
+    return _kept(world, "clear", lambda: world.terrain.transparent - world.thing_index.shut_doors)
 
 
 def _kept(world: World, key: Hashable, make: Callable[[], Region]) -> Region:

@@ -31,6 +31,7 @@ class World(State):
     def __init__(self, level: Level, rules: Rules, state: State) -> None:
         super().__init__(**vars(state))
         self.level = level
+        self.terrain = level.terrain
         self.rules = rules
         self.vocabulary = rules.vocabulary
         self.rng = Rng(self.seed, self.beat)
@@ -39,7 +40,6 @@ class World(State):
         self._profiles = {name: level.pressure.on(d) for name, d in rules.difficulties.items()}
         self.longest_reach_tiles = max((w.reach_tiles for w in rules.weapons.values()), default=0)
         """That a weapon adds."""
-        self._has_pits = len(level.pits) > 0
         self.events: list[Event] = []
         self.events_told = 0
         self.pushes: list[Push] = []
@@ -53,11 +53,11 @@ class World(State):
         """Who holds each tile: by `next`, which differs from `tile` only between beats."""
         self.awake: dict[int, Enemy] = {}
         """In order of id. Every per-beat loop runs over these alone."""
-        self.sleepers = Sleepers(level.open_tiles, level.detection_areas)
+        self.sleepers = Sleepers(self.terrain.open_tiles, level.detection_areas)
         self.traps = Blocks[Trap](_TRAP_BLOCK_TILES)
         for number, trap in enumerate(level.traps):
             self.traps.add(trap.tile, number, trap)
-        self.thing_index = ThingIndex(level.open_tiles, self.things)
+        self.thing_index = ThingIndex(self.terrain.open_tiles, self.things)
         self.things_at = self.thing_index.at
         self.lights = Lights(level.lights)
         self.regions: dict[Hashable, Region] = {}
@@ -199,13 +199,15 @@ class World(State):
         return self.this_beat(key, make)
 
     def floor(self, size: int = 1, flies: bool = False) -> Region:
-        """Where a body could stand if it were alone. Without pits, flyers share the walkers'."""
-        key = ("floor", size, flies and self._has_pits)
+        """Returns the places where a body could stand if it were alone."""
+        return self.unblocked(self.terrain.flyable if flies else self.terrain.walkable, size)
+
+    def unblocked(self, tiles: Region, size: int = 1) -> Region:
+        """Returns the places in one of the terrain's regions that no door, prop or such blocks."""
+        key = ("unblocked", tiles, size)
         found = self.regions.get(key)  # It is asked for so often that `region` would be felt.
         if found is None:
-            tiles = self.level.open_tiles - self.thing_index.obstacles
-            walks = self._has_pits and not flies
-            found = self.regions[key] = (tiles - self.level.pits if walks else tiles).fitting(size)
+            found = self.regions[key] = (tiles - self.thing_index.obstacles).fitting(size)
         return found
 
     def _index(self, enemy: Enemy) -> None:
