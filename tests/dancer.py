@@ -37,6 +37,6 @@ def next_move(frame, floor):
 
 def dance(room, beats=300):
     """Until the enemies are gone."""
-    floor = set(room.loaded.level.open_tiles) - set(room.loaded.level.pits)
+    floor = set(room.loaded.level.terrain.walkable)
     while room.frame.enemies and room.frame.beat < beats:
         room.play(next_move(room.frame, floor))

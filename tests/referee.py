@@ -30,8 +30,8 @@ def around(tile):
 class Referee:
     def __init__(self, stage, frame):
         self.level = stage.level
-        self.open = set(stage.level.open_tiles)
-        self.pits = set(stage.level.pits)
+        self.open = set(stage.level.terrain.open_tiles)
+        self.pits = set(stage.level.terrain.gaps)
         self.rules = stage.rules
         self.origins = {placement.id: placement for placement in stage.level.placements}
         self.settled = set()

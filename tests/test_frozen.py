@@ -78,7 +78,9 @@ def test_every_floor_and_frame_of_a_replay_can_be_shown(release):
             session.turn_to(number)
             frames = list(floor_record.frames())
             assert (len(frames), frames[-1].outcome is None) == (len(floor_record.moves) + 1, False)
-            assert all(frame.player.tile in session.loaded.level.open_tiles for frame in frames)
+            assert all(
+                frame.player.tile in session.loaded.level.terrain.open_tiles for frame in frames
+            )
         modes.add(file.recording.config.mode)
     assert modes == {"normal", "level"}
 

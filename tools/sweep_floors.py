@@ -45,7 +45,7 @@ def faults(loaded: LoadedLevel) -> list[str]:
 
 def cut_off(loaded: LoadedLevel) -> Iterator[str]:
     level = loaded.level
-    tiles = set(level.open_tiles)
+    tiles = set(level.terrain.open_tiles)
     if len(_flood(level.start, tiles, set())) < len(tiles):
         yield "rock cuts some of its floor off"
     reached = _reach(loaded, shut=())
@@ -134,8 +134,8 @@ def enemies_of(loaded: LoadedLevel) -> int:
 def _reach(loaded: LoadedLevel, shut: Iterable[Tile]) -> set[Tile]:
     level = loaded.level
     fixed = (t.tile for t in level.things if t.blocks and t.role not in (Role.DOOR, Role.BARREL))
-    pits = set(level.pits)
-    return _flood(level.start, set(level.open_tiles).difference(pits, fixed, shut), pits)
+    pits = set(level.terrain.gaps)
+    return _flood(level.start, set(level.terrain.open_tiles).difference(pits, fixed, shut), pits)
 
 
 def _flood(start: Tile, ground: set[Tile], pits: set[Tile]) -> set[Tile]:

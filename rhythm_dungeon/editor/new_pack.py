@@ -21,7 +21,7 @@ from rhythm_dungeon.content.levels.map_objects import (
     switch_meaning,
 )
 from rhythm_dungeon.content.levels.reachability import FloorPlan
-from rhythm_dungeon.content.levels.terrain import Terrain, read_terrain
+from rhythm_dungeon.content.levels.terrain import MapTerrain, read_terrain
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs, subfolder
 from rhythm_dungeon.content.tiled.model import MapObject, Properties, TiledMap
@@ -68,7 +68,7 @@ class Clashes:
         while True:
             map_objects = MapObjects(read_map(self._document.path), self._library)
             terrain = read_terrain(map_objects)
-            if not terrain.open_tiles - terrain.pits:
+            if not terrain.walkable:
                 self._make_floor(map_objects)
             elif not self._place_start(map_objects, terrain):
                 try:
@@ -105,7 +105,7 @@ class Clashes:
                 f"{map_objects.file}: every tile is a wall or a pit; give it some floor"
             )
 
-    def _place_start(self, map_objects: MapObjects, terrain: Terrain) -> bool:
+    def _place_start(self, map_objects: MapObjects, terrain: MapTerrain) -> bool:
         """Adds a start if there is none, or moves one that is off the floor. Returns if it did."""
         width, height = map_objects.tiled.tile_size
         if not map_objects.objects("player"):
@@ -219,10 +219,10 @@ def _blank(node: Node, name: str, text: str) -> None:
 
 
 def _free_tile(
-    map_objects: MapObjects, terrain: Terrain, near: Tile | None, own: MapObject | None
+    map_objects: MapObjects, terrain: MapTerrain, near: Tile | None, own: MapObject | None
 ) -> Tile:
     """Returns the free tile nearest to `near` in any fair room, or else amid the largest room."""
-    floor = terrain.open_tiles - terrain.pits
+    floor = terrain.walkable
     others = (entry.shape.tile() for entry in _objects(map_objects) if entry is not own)
     free = floor - Region.of(filter(floor.spans, others)) or floor
     tiles = np.argwhere(free.mask)[:, ::-1] + free.corner
@@ -237,7 +237,7 @@ def _free_tile(
     return x, y
 
 
-def _solid_things(map_objects: MapObjects, terrain: Terrain) -> Iterator[str]:
+def _solid_things(map_objects: MapObjects, terrain: MapTerrain) -> Iterator[str]:
     tiled = map_objects.tiled
     for layer in tiled.tile_layers:
         counts = np.bincount(layer.cells.ravel(), minlength=max(tiled.tiles, default=0) + 1)

@@ -147,7 +147,7 @@ def _starting_at(loaded: LoadedLevel, tile: Tile) -> LoadedLevel:
     for placed in level.placements:
         size = loaded.rules.enemies[definition_name(placed.kind, placed.variant)].size
         taken.update(footprint(placed.tile, size))
-    if tile not in level.open_tiles or tile in level.pits or tile in taken:
+    if tile not in level.terrain.walkable or tile in taken:
         return loaded
     return replace(loaded, level=replace(level, start=tile))
 

@@ -61,8 +61,8 @@ def _lasting_floor(world: World, definition: EnemyDefinition) -> Region:
     """A door may yet be opened."""
     level = world.level
     fixtures = (thing for thing in level.things if thing.blocks and thing.role is not Role.DOOR)
-    tiles = level.open_tiles - Region.of(thing.tile for thing in fixtures)
-    return (tiles if definition.flies else tiles - level.pits).fitting(definition.size)
+    tiles = level.terrain.passable(definition.flies) - Region.of(thing.tile for thing in fixtures)
+    return tiles.fitting(definition.size)
 
 
 # MERGED tuning: Turns a designer's change into an order, through the layers that `--set` and Tiled use.  # noqa: E501

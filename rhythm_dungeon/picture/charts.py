@@ -198,7 +198,7 @@ def heat_map(
     loaded: LoadedLevel, title: str, subtitle: str, panels: Mapping[str, Mapping[Tile, float]]
 ) -> Image.Image:
     """`panels` gives, by caption, the health lost on each tile in the mean game."""
-    tiles = loaded.level.open_tiles
+    tiles = loaded.level.terrain.open_tiles
     whole = _View(tiles.left, tiles.top, tiles.width, tiles.height)
     view = _near(whole, {tile for heat in panels.values() for tile in heat})
     columns = min(len(panels), math.ceil(math.sqrt(len(panels) * view.height / view.width)))

@@ -61,7 +61,7 @@ def trap_sprite(kind: str, first: Chooser) -> str:
 
 def ground_sprites(loaded: LoadedLevel, tile: Tile) -> Iterator[str]:
     x, y = tile
-    for name, area in (("pit", loaded.bare_pits), ("high_ground", loaded.level.high_ground)):
+    for name, area in loaded.stamped_terrain.items():
         if tile in area:
             yield f"things/{name}"
             for side, (dx, dy) in _RIMS.items():

@@ -46,7 +46,7 @@ def tiles_picture(tiled: TiledMap) -> Image.Image:
 
 
 def level_picture(loaded: LoadedLevel, tile_pixels: int) -> Image.Image:
-    """As it stands before the first beat. Its top-left tile is that of `level.open_tiles`."""
+    """As it stands before the first beat. Its top-left tile is the map's."""
     tiled, picture = loaded.tiled, MapPicture(loaded.tiled, loaded.actors)
     size = tiled.size[0] * tile_pixels, tiled.size[1] * tile_pixels
     check_size(tiled, *size)
@@ -104,7 +104,8 @@ class _Cast:
 
     def draw(self) -> None:
         loaded, level = self._loaded, self._loaded.level
-        for tile in dict.fromkeys((*loaded.bare_pits, *level.high_ground, *level.exits)):
+        stamped = (tile for area in loaded.stamped_terrain.values() for tile in area)
+        for tile in dict.fromkeys((*stamped, *level.exits)):
             for name in ground_sprites(loaded, tile):
                 self._stand(self._still(name), tile, 1)
         for trap in level.traps:
@@ -171,7 +172,7 @@ class _Annotator:
 
     def draw(self) -> None:
         level = self._loaded.level
-        self._area(level.open_tiles, COLOURS["Solid"], inset=0, fill=0)
+        self._area(level.terrain.open_tiles, COLOURS["Solid"], inset=0, fill=0)
         for inset, (name, area) in enumerate(self._areas()):
             self._area(area, COLOURS[name], inset=1 + inset % 3, fill=22)
         enemies = self._loaded.rules.enemies

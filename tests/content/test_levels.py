@@ -55,7 +55,7 @@ def shape_on_tile(box):
     ids=["named", "hidden", "property", "group", "nothing drawn"],
 )
 def test_layers_make_tiles_solid(load, layers):
-    assert set(load(tmx(layers=layers)).level.open_tiles) == INSIDE
+    assert set(load(tmx(layers=layers)).level.terrain.open_tiles) == INSIDE
 
 
 @pytest.mark.parametrize(
@@ -71,14 +71,16 @@ def test_layers_make_tiles_solid(load, layers):
 def test_tilesets_make_tiles_solid(load, tile, solid):
     rocks = layer("rocks", YARD, "#").replace("1", "2")
     level = load(tmx(layers=FLOOR + rocks, tileset=tileset_with(tile))).level
-    assert (set(level.open_tiles) == INSIDE) == solid
+    assert (set(level.terrain.open_tiles) == INSIDE) == solid
 
 
 def test_a_layer_that_is_moved_by_whole_tiles_is_solid_where_it_is_seen(load):
     rock = layer(
         "walls", ["#" + "." * 7] + ["." * 8] * 4, "#", attributes='offsetx="50" offsety="25"'
     )
-    assert INSIDE - set(load(tmx(layers=layer("f", YARD, ".") + rock)).level.open_tiles) == {(3, 2)}
+    assert INSIDE - set(
+        load(tmx(layers=layer("f", YARD, ".") + rock)).level.terrain.open_tiles
+    ) == {(3, 2)}
 
 
 @pytest.mark.parametrize(
@@ -86,7 +88,10 @@ def test_a_layer_that_is_moved_by_whole_tiles_is_solid_where_it_is_seen(load):
 )
 def test_a_picture_is_floor_unless_it_is_a_backdrop(load, floor, name, open_tiles):
     picture = f'<imagelayer name="{name}"><image source="{SHEET}"/></imagelayer>'
-    assert len(load(tmx(layers=picture + layer("f", YARD, floor))).level.open_tiles) == open_tiles
+    assert (
+        len(load(tmx(layers=picture + layer("f", YARD, floor))).level.terrain.open_tiles)
+        == open_tiles
+    )
 
 
 def test_an_object_that_is_only_named_player_gives_way_to_one_of_that_class(load):
@@ -318,14 +323,14 @@ def test_tiled_opens_our_maps_and_saves_the_same_level(name, tmp_path):
         tileds.things,
         tileds.routes,
     )
-    assert list(ours.open_tiles) == list(tileds.open_tiles)
+    assert list(ours.terrain.open_tiles) == list(tileds.terrain.open_tiles)
 
 
 def test_plain_shapes_on_a_collision_layer_and_wall_lines_are_solid(load):
     shapes = f'<objectgroup name="Collision">{at(5, "", 3, 1, size=(2, 1))}</objectgroup>'
     fence = at(6, "wall", 2, 3, shape='<polyline points="0,0 32,0"/>')
     level = load(tmx(fence, layers=layer("floor", YARD, ".") + shapes)).level
-    assert INSIDE - set(level.open_tiles) == {(3, 1), (4, 1), (2, 3), (3, 3), (4, 3)}
+    assert INSIDE - set(level.terrain.open_tiles) == {(3, 1), (4, 1), (2, 3), (3, 3), (4, 3)}
 
 
 @pytest.mark.parametrize(

@@ -179,7 +179,7 @@ def test_a_crowd_takes_every_side_that_it_can_reach_and_then_stands_still(seed):
     taken = {
         (b.tile[0] + x, b.tile[1] + y) for b in bodies for x in range(b.size) for y in range(b.size)
     }
-    free = set(room.loaded.level.open_tiles) - taken - {player}
+    free = set(room.loaded.level.terrain.open_tiles) - taken - {player}
     reached = frontier = free & set(around(player))
     while frontier:
         frontier = {tile for each in frontier for tile in around(each)} - reached

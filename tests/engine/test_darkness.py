@@ -22,7 +22,7 @@ TWO_ROOMS = """
 
 
 def drawn(room, region):
-    ground = room.loaded.level.open_tiles
+    ground = room.loaded.level.terrain.open_tiles
     rows = ("".join("o" if cell else "-" for cell in row) for row in region.cut_to(ground))
     return "\n".join(rows)
 

@@ -31,7 +31,7 @@ def as_format_2(text):
 def test_a_layer_that_was_scenery_stays_scenery():
     layers = layer("floor", YARD, ".#") + layer("walls", YARD, "#")
     text = tmx(layers=layers + layer("obstacles", RUBBLE, "o"))
-    assert set(stored(text).level.open_tiles) == FLOOR
+    assert set(stored(text).level.terrain.open_tiles) == FLOOR
     with pytest.raises(InputError, match="in a wall"):
         stored(as_format_2(text))
 
@@ -39,8 +39,8 @@ def test_a_layer_that_was_scenery_stays_scenery():
 def test_objects_block_just_the_tiles_that_they_did():
     text = tmx(at(2, "collision", 2, 1, (2, 1)), at(3, "wall", 4, 2, (2, 2)))
     walled = FLOOR - {(4, 2), (5, 2), (4, 3), (5, 3)}
-    assert set(stored(text).level.open_tiles) == walled
-    assert set(stored(as_format_2(text)).level.open_tiles) == walled - {(2, 1), (3, 1)}
+    assert set(stored(text).level.terrain.open_tiles) == walled
+    assert set(stored(as_format_2(text)).level.terrain.open_tiles) == walled - {(2, 1), (3, 1)}
 
 
 @pytest.mark.parametrize("damage", ["3", "high"])

@@ -216,8 +216,8 @@ def test_elsewhere_both_play_and_say_what_is_missing(pack, go_elsewhere):
     ]
     assert (session.take_news(), list(session.sprites)) == ([], ["gremlin"])
     assert bytes(OUTSIDE) not in pixels(session.loaded.tiled)
-    assert set(session.loaded.level.open_tiles) == set(
-        LevelRequest(LEVEL).loaded().level.open_tiles
+    assert set(session.loaded.level.terrain.open_tiles) == set(
+        LevelRequest(LEVEL).loaded().level.terrain.open_tiles
     )
     assert run_command("replay", "r.json", "--recorded-data").code == 0
     assert 'the pack "pack" is missing' in run_command("replay", "r.json", "--verify").err

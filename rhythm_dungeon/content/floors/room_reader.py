@@ -33,7 +33,7 @@ from rhythm_dungeon.content.levels.map_objects import (
     lookup,
 )
 from rhythm_dungeon.content.levels.spawners import spawner_of
-from rhythm_dungeon.content.levels.terrain import Terrain, read_terrain
+from rhythm_dungeon.content.levels.terrain import MapTerrain, read_terrain
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.settings.nodes import Origin
@@ -66,7 +66,7 @@ _OVERHANG_TILES = 2
 """Less than there is between two rooms."""
 
 
-def objects_of(map_objects: MapObjects, terrain: Terrain, floor: Region) -> Iterator[MapObject]:
+def objects_of(map_objects: MapObjects, terrain: MapTerrain, floor: Region) -> Iterator[MapObject]:
     linker = Linker(map_objects, terrain)
     for id_, route in linker.routes.items():
         yield MapObject(id_, "", "route", _straightened(route), {})
@@ -206,7 +206,7 @@ def read_room(path: Path, library: Library, shared: Shared | None = None) -> Roo
             map_objects.file, "an ambush needs a `spawner` that covers all of its floor"
         )
     map_objects.problems.raise_any()
-    hall = hall_of(map_objects, floor - terrain.pits, objects)
+    hall = hall_of(map_objects, floor & terrain.walkable, objects)
     standing = (entry for entry in objects if entry.class_name not in _ROOM_AREAS)
     spots = hall - Region.of(tile for entry in standing for tile in tiles_of(entry, floor))
     if len(spots) < _FEWEST_SPOTS:
@@ -217,7 +217,7 @@ def read_room(path: Path, library: Library, shared: Shared | None = None) -> Roo
         zones=settings.zones,
         weight=settings.weight,
         floor=floor,
-        pits=floor & terrain.pits,
+        pits=floor & terrain.gaps,
         hall=hall,
         spots=tuple(spots),
         doorways={} if purpose is Purpose.ARENA else doorways_of(map_objects, hall, spots, objects),

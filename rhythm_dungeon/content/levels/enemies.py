@@ -7,7 +7,6 @@ from itertools import groupby, pairwise
 from typing import Annotated
 
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
-from rhythm_dungeon.content.levels.terrain import Terrain
 from rhythm_dungeon.content.settings.nodes import Node
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.content.tiled.shapes import Form, tile_at
@@ -18,6 +17,7 @@ from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import LinkMap, Links, Placement, Role, Route, Thing
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.definitions.settings import Settings, name_in
+from rhythm_dungeon.engine.definitions.terrain import Terrain
 from rhythm_dungeon.engine.movement.spawning import needed_links
 from rhythm_dungeon.engine.vocabulary import REGISTRIES
 from rhythm_dungeon.errors import InputError, suggestion

@@ -22,7 +22,7 @@ from rhythm_dungeon.content.levels.map_objects import (
 )
 from rhythm_dungeon.content.levels.reachability import Find, FloorPlan, Locks
 from rhythm_dungeon.content.levels.spawners import WAVE_SETTINGS, GroupSettings, SpawnerSettings
-from rhythm_dungeon.content.levels.terrain import Terrain
+from rhythm_dungeon.content.levels.terrain import MapTerrain
 from rhythm_dungeon.content.levels.things import TrapSettings
 from rhythm_dungeon.content.tiled.model import ImageLayer, Layer, Properties, TileLayer, colour_of
 from rhythm_dungeon.engine.basics.region import Mask
@@ -169,7 +169,7 @@ _RING_SHARE = 0.8
 _MOST_LOCKS_EXPLAINED = 50
 
 
-def review_terrain(map_objects: MapObjects, terrain: Terrain) -> None:
+def review_terrain(map_objects: MapObjects, terrain: MapTerrain) -> None:
     tiled = map_objects.tiled
     for layer in tiled.layers:
         place = f'{map_objects.file}: layer "{layer.names[-1]}"'
@@ -190,7 +190,7 @@ def review_terrain(map_objects: MapObjects, terrain: Terrain) -> None:
         _review_walls(map_objects, terrain)
 
 
-def _review_walls(map_objects: MapObjects, terrain: Terrain) -> None:
+def _review_walls(map_objects: MapObjects, terrain: MapTerrain) -> None:
     """Reports walls that plainly do not block."""
     tiled, floor, drawn = map_objects.tiled, terrain.open_tiles.mask, terrain.drawn.mask
     has_walls, extent = (drawn & ~floor).any(), floor
@@ -202,7 +202,7 @@ def _review_walls(map_objects: MapObjects, terrain: Terrain) -> None:
         return
     around = np.pad(drawn, 1)
     inner = drawn & around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:]
-    rim, walkable = drawn & ~inner, floor & ~terrain.pits.mask
+    rim, walkable = drawn & ~inner, terrain.walkable.mask
 
     def rings_the_floor(tiles: Mask) -> bool:
         on_rim, within = (tiles & walkable & rim).sum(), (tiles & inner).sum()

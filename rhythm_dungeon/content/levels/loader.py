@@ -15,7 +15,7 @@ from rhythm_dungeon.content.levels.level_lint import (
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
 from rhythm_dungeon.content.levels.reachability import FloorPlan
 from rhythm_dungeon.content.levels.spawners import Arenas
-from rhythm_dungeon.content.levels.terrain import Terrain, read_terrain
+from rhythm_dungeon.content.levels.terrain import MapTerrain, read_terrain
 from rhythm_dungeon.content.levels.things import LightSettings as LightSettings
 from rhythm_dungeon.content.levels.things import read_things, read_traps
 from rhythm_dungeon.content.library import Library
@@ -58,7 +58,8 @@ class LoadedLevel:
     level: Level
     rules: Rules
     tiled: TiledMap
-    bare_pits: Region
+    stamped_terrain: dict[str, Region]
+    """By kind, these are the tiles whose terrain the game draws, as the map has no tile for it."""
     music: Path
     library: Library
     actors: frozenset[int]
@@ -106,8 +107,7 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
     assert start is not None, "its lack is a problem"
     level = Level(
         title=settings.title or tiled.path.stem.replace("_", " ").title(),
-        open_tiles=terrain.open_tiles,
-        pits=terrain.pits,
+        terrain=terrain,
         start=start,
         exits=exits,
         placements=tuple(enemies.placements),
@@ -118,7 +118,6 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
         groups=arenas.groups,
         link_map=linker.map,
         spawners=arenas.spawners,
-        high_ground=terrain.high_ground,
         zones=zones,
         wake_tiles=wake_tiles,
         sleep_tiles=sleep_tiles,
@@ -134,7 +133,7 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
         level,
         rules,
         tiled,
-        terrain.bare_pits,
+        terrain.stamped,
         music,
         library,
         map_objects.actors,
@@ -174,11 +173,11 @@ def _hero(map_objects: MapObjects) -> HeroDefinition:
     return map_objects.library.hero(overrides)
 
 
-def _exits(map_objects: MapObjects, terrain: Terrain) -> tuple[Tile, ...]:
+def _exits(map_objects: MapObjects, terrain: MapTerrain) -> tuple[Tile, ...]:
     return tuple(entry.shape.tile() for entry in _on_the_floor(map_objects, terrain, "exit"))
 
 
-def _zones(map_objects: MapObjects, terrain: Terrain) -> tuple[Zone, ...]:
+def _zones(map_objects: MapObjects, terrain: MapTerrain) -> tuple[Zone, ...]:
     return tuple(Zone(e.name, e.shape.tile()) for e in _on_the_floor(map_objects, terrain, "zone"))
 
 
@@ -191,7 +190,7 @@ def _lights(map_objects: MapObjects) -> tuple[Light, ...]:
     return tuple(lights)
 
 
-def _on_the_floor(map_objects: MapObjects, terrain: Terrain, class_name: str) -> list[MapObject]:
+def _on_the_floor(map_objects: MapObjects, terrain: MapTerrain, class_name: str) -> list[MapObject]:
     for entry in map_objects.objects(class_name):
         if fault := terrain.fault(entry.shape.tile()):
             map_objects.blame(entry, f"is {fault}")

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rhythm_dungeon.content.levels.terrain import Terrain
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile
 from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.engine.definitions.terrain import Terrain
 
 # MERGED floor_plan: A level as rooms and the locks between them.
 
@@ -25,7 +25,7 @@ class FloorPlan:
     ) -> None:
         self.open_tiles, self._leap_tiles = terrain.open_tiles, leap_tiles
         self._stride = self.open_tiles.width + 2
-        grid = np.select([terrain.pits.mask, self.open_tiles.mask], [_PIT, _UNSEEN], _SHUT)
+        grid = np.select([terrain.gaps.mask, terrain.walkable.mask], [_PIT, _UNSEEN], _SHUT)
         self._rooms = array("i", np.pad(grid, 1, constant_values=_SHUT).astype("i").tobytes())
         self._count = 0
         self._locks: dict[Tile, int] = {}

@@ -10,7 +10,6 @@ from pydantic import Field
 from rhythm_dungeon.content.data_warnings import NO_TOKENS
 from rhythm_dungeon.content.levels.enemies import LINKS, Linker, warn_of_overrides
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
-from rhythm_dungeon.content.levels.terrain import Terrain
 from rhythm_dungeon.content.settings.nodes import Node, Origin
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.registry import match
@@ -19,6 +18,7 @@ from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Group, Role, Spawner, Thing
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Settings, Tiles, name_in
+from rhythm_dungeon.engine.definitions.terrain import Terrain
 from rhythm_dungeon.engine.movement.spawning import needed_links
 from rhythm_dungeon.errors import InputError, suggestion
 
@@ -150,7 +150,7 @@ class Arenas:
     def _too_small(self, spawner: Spawner, enemies: _Enemies) -> str | None:
         if len(spawner.arena) == 1:
             return "is only one tile; draw it over the whole arena"
-        floor = (spawner.arena & self._terrain.open_tiles) - self._terrain.pits
+        floor = spawner.arena & self._terrain.walkable
         for kind, definition in enemies:
             if not len(floor.fitting(definition.size)):
                 return f"has no floor on which a {kind} would fit"

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
-from rhythm_dungeon.content.levels.terrain import Terrain
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
 from rhythm_dungeon.engine.definitions.action import Pattern, TrapDefinition
 from rhythm_dungeon.engine.definitions.level import Role, Thing, Trap
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, name_in
+from rhythm_dungeon.engine.definitions.terrain import Terrain
 from rhythm_dungeon.errors import InputError
 
 # MERGED things: Doors, chests, loot, furniture and signs.
@@ -165,7 +165,7 @@ def read_traps(
     """Returns every tile of every trap, and each trap's settings by its id."""
     traps: list[Trap] = []
     definitions: dict[int, TrapDefinition] = {}
-    floor = terrain.open_tiles - terrain.pits
+    floor = terrain.walkable
     for entry in map_objects.objects("trap"):
         with map_objects.problems.noting():
             definitions[entry.id] = own = _settings(map_objects, entry)

@@ -83,7 +83,7 @@ def shot_ahead(world: World, sprite: str, blow: Blow) -> Shot | None:
     """It flies its whole way on this beat. None if a wall is in the hero's face."""
     hero, reach = world.hero, world.rules.hero.throw_tiles
     path = tuple(flight(world, hero.tile, ahead(hero.tile, hero.facing), reach))
-    if not path or path[0] not in world.level.open_tiles:
+    if not path or path[0] not in world.level.terrain.open_tiles:
         return None
     return Shot(world.new_id(), HERO, sprite, hero.tile, path, reach, world.beat, blow)
 

@@ -97,7 +97,7 @@ def zone_alone(loaded: LoadedLevel, name: str) -> LoadedLevel:
         placements=placements,
         spawners=spawners,
         things=tuple(thing for thing in level.things if thing.spawner in (None, *spawners)),
-        open_tiles=level.open_tiles & room,
+        terrain=level.terrain.walled_in(room),
     )
     return replace(loaded, level=alone)
 
@@ -109,7 +109,7 @@ def _room(level: Level, start: Tile) -> Region:
         if thing.spawner is not None and thing.tile in near:
             return Region.of([start, thing.tile, *level.spawners[thing.spawner].arena])
     shut = Region.of(t.tile for t in level.things if t.role in (Role.DOOR, Role.BARRIER))
-    rings = DistanceField(level.open_tiles - shut, [start]).rings()
+    rings = DistanceField(level.terrain.open_tiles - shut, [start]).rings()
     return Region.of(tile for _, ring in rings for tile in ring)
 
 

@@ -27,10 +27,12 @@ class Chart:
 
     def __init__(self, level: Level) -> None:
         self._level = level
-        self._solid_ground = level.open_tiles - level.pits
+        self._solid_ground = level.terrain.walkable
         self._drawn_from: tuple[Region | None, tuple[Thing, ...], tuple[str, ...]] | None = None
         self.edition = 0
-        self.seen = Region(np.ones_like(level.open_tiles.mask), level.open_tiles.corner)
+        self.seen = Region(
+            np.ones_like(level.terrain.open_tiles.mask), level.terrain.open_tiles.corner
+        )
         self.things: dict[Tile, list[Thing]] = {}
         self.exits: list[Tile] = []
         self.traps: dict[Tile, Trap] = {}
@@ -44,7 +46,9 @@ class Chart:
         self.edition += 1
         level = self._level
         if seen is not None:
-            self.seen = Region(seen.cut_to(level.open_tiles), level.open_tiles.corner)
+            self.seen = Region(
+                seen.cut_to(level.terrain.open_tiles), level.terrain.open_tiles.corner
+            )
         things = [thing for thing in frame.things if thing.tile in self.seen]
         self.things = {}
         for thing in things:
@@ -52,7 +56,7 @@ class Chart:
         self.exits = [tile for tile in level.exits if tile in self.seen]
         self.traps = {trap.tile: trap for trap in level.traps if trap.tile in self.seen}
         blocking = [thing for thing in things if thing.blocks]
-        self.air = without(level.open_tiles & self.seen, (thing.tile for thing in blocking))
+        self.air = without(level.terrain.flyable & self.seen, (thing.tile for thing in blocking))
         self.floor = self.air & self._solid_ground
         doors = (t.tile for t in blocking if t.role is Role.DOOR and can_open(t, keys))
         self.passable = without(including(self.floor, doors), self.exits)

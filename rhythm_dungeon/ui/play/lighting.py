@@ -118,7 +118,7 @@ class BareFloor(_Masks):
 
     def lay(self, area: Area, things: list[Thing]) -> None:
         level = self._level
-        bare = ((area.region() & level.open_tiles) - level.pits - level.high_ground).mask
+        bare = (area.region() & level.terrain.plain_floor).mask
         for x, y in (each.tile for each in things if each.blocks):
             bare[y - area.top, x - area.left] = False
         self._upload(bare[..., np.newaxis].repeat(4, axis=2))
@@ -151,7 +151,7 @@ class Darkness(_Masks):
         if self._before and sight:
             regions = (self._before.seen, self._before.visible, sight.seen, sight.visible)
             masks = np.dstack([region.cut_to(view) for region in regions])
-            deep_rock = ~with_rim(self._level.open_tiles.cut_to(view))[..., np.newaxis]
+            deep_rock = ~with_rim(self._level.terrain.open_tiles.cut_to(view))[..., np.newaxis]
             for _ in range(_ROCK_TILES):  # So that walls have bulk.
                 masks |= with_rim(masks) & deep_rock
         self._upload(masks)

@@ -45,7 +45,7 @@ class Minimap:
         self._draw_pins(hud, frame, (left, top), cell, max(1, zoom // 3), dance)
 
     def draw_large(self, hud: Layout, frame: Frame, dance: float) -> None:
-        zoom, ground = hud.zoom, self._level.open_tiles
+        zoom, ground = hud.zoom, self._level.terrain.open_tiles
         least = _LEAST_LARGE_CELL_PIXELS  # A tiling window manager ignores the minimum size.
         room = (max(hud.width - 16 * zoom, least), max(hud.height - 48 * zoom, least))
         cell = min(room[0] // ground.width, room[1] // ground.height, 8 * zoom)
@@ -104,12 +104,12 @@ def _middle(frame: Frame, ground: Region, wide: int, high: int) -> Tile:
 
 
 def _ground_picture(level: Level, frame: Frame, view: Region) -> Image.Image:
-    floor, sight = level.open_tiles.cut_to(view), frame.sight
+    floor, sight = level.terrain.open_tiles.cut_to(view), frame.sight
     seen = sight.seen.cut_to(view) if sight else with_rim(floor)
     pixels = np.zeros((view.height, view.width, 4), dtype=np.uint8)
     pixels[seen] = _WALL
     pixels[seen & floor] = _FLOOR
     if sight:
         pixels[sight.visible.cut_to(view) & floor] = _LIT_FLOOR
-    pixels[seen & level.pits.cut_to(view)] = palette.INK
+    pixels[seen & level.terrain.gaps.cut_to(view)] = palette.INK
     return Image.fromarray(pixels)
