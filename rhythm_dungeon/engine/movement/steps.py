@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
 from rhythm_dungeon.engine.movement import movement_types
 from rhythm_dungeon.engine.movement.hunting import hunt
 from rhythm_dungeon.engine.movement.idle_types import idle_request
@@ -77,9 +77,13 @@ class Steps:
                     chase.due.add(enemy.id)
 
     def reserve(self) -> None:
-        for chase in self._chases.values():
-            if chase.due:
-                self._add(hunt(self._world, chase.target, chase.packs, chase.due))
+        chases = [chase for chase in self._chases.values() if chase.due]
+        for chase in chases:
+            requests = list(hunt(self._world, chase.target, chase.packs, chase.due))
+            if len(chases) > 1:  # Chasers of two targets can meet head-on, so they give way.
+                for request in requests:
+                    request.gives_way = neighbours(request.enemy.tile)
+            self._requests += requests
         reserve(self._world, self._requests)
 
     def _add(self, requests: Iterable[MoveRequest | None]) -> None:
