@@ -49,7 +49,7 @@ def blow_of(
 def enemy_blow(
     world: World, enemy: Enemy, settings: BlowSettings, style: Style, noise_tiles: int = 0
 ) -> Blow:
-    source = edge_toward(enemy.tile, enemy.size, world.hero.tile)
+    source = edge_toward(enemy.tile, enemy.size, world.target(enemy).tile)
     blow = blow_of(settings, enemy.id, enemy.kind, world.definition(enemy).team, style, source)
     damage, poise = blow.damage, blow.poise
     if style is Style.MELEE and damage:
@@ -83,7 +83,7 @@ def _held_and_own(world: World, enemy: Enemy) -> tuple[WeaponDefinition, WeaponD
 def range_tiles(world: World, enemy: Enemy, attack: AttackDefinition) -> int:
     if attack.uses_weapon:
         return attack.range_tiles + extra_reach(world, enemy)
-    raised = attack.gains_from_height and enemy.tile in world.level.high_ground
+    raised = attack.gains_from_height and enemy.tile in world.terrain.raised
     return attack.range_tiles + raised * world.rules.combat.high_ground_tiles
 
 
