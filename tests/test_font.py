@@ -4,6 +4,7 @@ import pytest
 
 import build_font
 from art.source import ArtError
+from rhythm_dungeon.picture.text_wrap import wrap
 from rhythm_dungeon.ui.drawing.fonts import LINE, covers, set_text
 
 GLYPHS = build_font.characters()
@@ -24,6 +25,25 @@ def test_wrapped_text_keeps_every_letter_within_its_column(text, lines):
     assert len(setting.letters) == len("".join(text.split()))
     assert setting.width <= 44
     assert setting.height == lines * LINE
+
+
+@pytest.mark.parametrize(
+    ("text", "break_words", "lines"),
+    [
+        ("one two three", True, ["one two", "three"]),
+        ("one two   three", True, ["one two", "three"]),
+        ("a\n\nb", True, ["a", "", "b"]),
+        ("a abcdefghij b", True, ["a", "abcdefg", "hij b"]),
+        ("a abcdefghij b", False, ["a", "abcdefghij", "b"]),
+    ],
+)
+def test_lines_break_at_the_last_space_that_fits(text, break_words, lines):
+    assert wrap(text, 7, len, break_words) == lines
+
+
+def test_wrapping_copes_with_a_column_of_any_width():
+    assert wrap("abc", 0, len) == ["a", "b", "c"]
+    assert wrap("m" * 500, 300, len) == ["m" * 300, "m" * 200]
 
 
 def test_no_two_letters_or_digits_look_alike():

@@ -1,7 +1,7 @@
 """These painters draw a map's tile, object and image layers as Tiled does."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from io import BytesIO
@@ -26,6 +26,7 @@ from rhythm_dungeon.content.tiled.model import (
     TiledMap,
     TileLayer,
 )
+from rhythm_dungeon.picture.text_wrap import wrap
 
 # MERGED fonts:
 
@@ -288,22 +289,13 @@ def _lettered(lettering: Lettering, size: tuple[int, int]) -> Image.Image:
     font, pitch, (across, down) = plain_font(pixels), pixels * 1.2, lettering.alignment
     lines = lettering.text[:_MOST_LETTERS].splitlines()
     if lettering.wraps:
-        lines = [piece for line in lines for piece in _wrapped(line, font, size[0])]
+        paragraphs = "\n".join(" ".join(line.split()) for line in lines)
+        lines = wrap(paragraphs, size[0], font.getlength, break_words=False)
     for row, line in enumerate(lines):
         left = (size[0] - font.getlength(line)) * across
         top = (size[1] - len(lines) * pitch) * down + row * pitch
         ImageDraw.Draw(image).text((left, top), line, lettering.colour, font)
     return image
-
-
-def _wrapped(text: str, font: ImageFont.FreeTypeFont, width: int) -> Iterator[str]:
-    line = ""
-    for word in text.split():
-        if line and font.getlength(f"{line} {word}") > width:
-            yield line
-            line = ""
-        line = f"{line} {word}".lstrip()
-    yield line
 
 
 # MERGED image_layers: Draws an image layer.

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from pyglet.font.base import Font
 from pyglet.graphics import Batch, Group
 from pyglet.text import Label
 
+from rhythm_dungeon.picture.text_wrap import wrap
 from rhythm_dungeon.ui.drawing.palette import INK, WHITE, Colour, faded
 from rhythm_dungeon.ui.drawing.sprites import texture_of
 
@@ -56,7 +57,7 @@ def advance(character: str) -> int:
 @lru_cache(maxsize=1024)
 def set_text(text: str, column: int | None = None, outlined: bool = False) -> Setting:
     """A letter has a shadow under it or, if `outlined`, all round it."""
-    lines = [line for each in text.split("\n") for line in _wrapped(each, column)]
+    lines = text.split("\n") if column is None else wrap(text, column, _width)
     widest, letters = max(map(_width, lines)), []
     for row, line in enumerate(lines):
         left = ((column or widest) - _width(line)) // 2
@@ -70,18 +71,6 @@ def set_text(text: str, column: int | None = None, outlined: bool = False) -> Se
 
 def _width(line: str) -> int:
     return sum(map(advance, line))
-
-
-def _wrapped(paragraph: str, column: int | None) -> list[str]:
-    """A word that is too long for the column is broken."""
-    lines, start, used = [], 0, 0
-    for place, character in enumerate(paragraph):
-        used += advance(character)
-        if column is not None and used > column and character != " " and place > start:
-            end = paragraph.rfind(" ", start, place) + 1 or place
-            lines.append(paragraph[start:end].rstrip(" "))
-            start, used = end, _width(paragraph[end : place + 1])
-    return [*lines, paragraph[start:]]
 
 
 @cache
@@ -137,6 +126,11 @@ def advance_pixels(character: str, zoom: int) -> int:
     return sum(glyph.advance for glyph in _system_font(zoom).get_glyphs(character)[0])
 
 
+def plain_width(text: str, zoom: int) -> int:
+    """Returns the width of one line in the system's fonts, in window pixels."""
+    return sum(advance_pixels(character, zoom) for character in text)
+
+
 class PlainLabels:
     """They are kept by their words, as a new layout costs more than a move."""
 
@@ -177,7 +171,7 @@ class PlainLabels:
         if (words, copy) not in self._labels:
             self._labels[words, copy] = [
                 Label(
-                    _breakable(words),
+                    _with_line_breaks(words),
                     font_name=_system_font(words.zoom).name,
                     font_size=_POINTS * words.zoom,
                     width=words.wrap_pixels,
@@ -192,18 +186,12 @@ class PlainLabels:
         return self._labels[words, copy]
 
 
-def _breakable(words: Words) -> str:
-    """pyglet breaks lines only at spaces, and Japanese has none."""
+def _with_line_breaks(words: Words) -> str:
+    """Wraps the text before pyglet does, since pyglet breaks only at spaces."""
     if words.wrap_pixels is None:
         return words.text
-    text, used = "", 0
-    for character in words.text:
-        width = advance_pixels(character, words.zoom)
-        used = 0 if character.isspace() else used + width
-        if used >= words.wrap_pixels:
-            text, used = f"{text}\n", width
-        text += character
-    return text
+    width = words.wrap_pixels - 1  # pyglet would break a line that exactly fills its column.
+    return "\n".join(wrap(words.text, width, partial(plain_width, zoom=words.zoom)))
 
 
 @cache

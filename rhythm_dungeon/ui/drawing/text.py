@@ -2,9 +2,10 @@
 
 import unicodedata
 from bisect import bisect_right
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 
+from rhythm_dungeon.picture.text_wrap import split_line
 from rhythm_dungeon.ui.drawing import fonts
 from rhythm_dungeon.ui.drawing.fonts import PlainLabels, Words
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour
@@ -22,6 +23,13 @@ def legible(text: str) -> str:
     """A file's or a device's name may hold anything, even bytes that are no character."""
     composed = unicodedata.normalize("NFC", text)
     return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in composed)
+
+
+def text_pixels(text: str, zoom: int) -> int:
+    """Returns the width of one line, in whichever font it would be drawn in."""
+    if fonts.covers(text):
+        return sum(map(fonts.advance, text)) * zoom
+    return fonts.plain_width(text, zoom)
 
 
 @lru_cache(maxsize=256)
@@ -90,12 +98,12 @@ class Lettering:
 
 @lru_cache(maxsize=64)
 def wrapped(text: str, zoom: int, pixels: int, most_lines: int) -> tuple[str, ...]:
-    """Lines break at spaces or, in a script without them, anywhere. The last holds all the rest."""
+    """Returns at most `most_lines` lines. The last may be too long, for `fitted` to cut short."""
     lines: list[str] = []
     for rest in map(legible, text.splitlines()):
-        while len(lines) < most_lines - 1 and (cut := fitted(rest, zoom, pixels)) != rest:
-            end = rest.rfind(" ", 0, len(cut)) + 1 or max(len(cut) - 1, 1)
-            lines.append(rest[:end].rstrip())
-            rest = rest[end:]
+        while len(lines) < most_lines - 1 and text_pixels(rest, zoom) > pixels:
+            measure = partial(text_pixels if fonts.covers(rest) else fonts.plain_width, zoom=zoom)
+            line, rest = split_line(rest, pixels - measure("…"), measure)
+            lines.append(line)
         lines.append(rest)
     return tuple(lines[:most_lines])

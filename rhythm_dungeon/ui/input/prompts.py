@@ -1,16 +1,16 @@
 """Prompts name and draw the player's own keys, or their buttons if a controller was used last."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.registry import squashed
-from rhythm_dungeon.ui.drawing import fonts, palette
+from rhythm_dungeon.picture.text_wrap import split_line
+from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.palette import Colour
-from rhythm_dungeon.ui.drawing.text import legible
+from rhythm_dungeon.ui.drawing.text import legible, text_pixels
 from rhythm_dungeon.ui.input.bindings import SCHEME, SLOTS, Bindings
 from rhythm_dungeon.ui.input.controls import DIRECTIONS, KEYBOARD, SKILL_CONTROLS, Control
 
@@ -122,7 +122,7 @@ def caption(text: str, zoom: int, room_pixels: int) -> Caption:
 
 def cap_pixels(name: str, zoom: int) -> int:
     """Its width."""
-    return max(_text_pixels(name, zoom) + (2 * _PAD - 1) * zoom, (CAP_HEIGHT - 2) * zoom)
+    return max(text_pixels(name, zoom) + (2 * _PAD - 1) * zoom, (CAP_HEIGHT - 2) * zoom)
 
 
 def draw_cap(
@@ -152,32 +152,24 @@ def _caption(text: tuple[Piece, ...], zoom: int, room_pixels: int) -> Caption:
 
 
 def _add(lines: list[tuple[Piece, ...]], piece: Piece, zoom: int, room_pixels: int) -> None:
-    """Lines break at spaces or, in a script that has none, anywhere."""
+    """Adds a piece to the last line, and carries over what does not fit. A cap is never split."""
+    measure = partial(text_pixels, zoom=zoom)
     while piece.text:
         room = room_pixels - _line_pixels(lines[-1], zoom)
-        if _line_pixels((piece,), zoom) <= room or (piece.is_key and not lines[-1]):
-            lines[-1] += (piece,)
-            return
-        end = 0 if piece.is_key else _break_in(piece.text, zoom, room, not lines[-1])
-        if kept := piece.text[:end].rstrip():
-            lines[-1] += (Piece(kept, False),)
-        piece = piece._replace(text=piece.text[end:].lstrip())
-        lines += [()] * bool(piece.text)
-
-
-def _break_in(text: str, zoom: int, room_pixels: int, line_is_empty: bool) -> int:
-    ends = range(1, len(text))
-    fitting = bisect_right(ends, room_pixels, key=lambda end: _text_pixels(text[:end], zoom))
-    space = text.rfind(" ", 0, fitting + 1)
-    return space + 1 if space >= 0 or not line_is_empty else max(fitting, 1)
+        start = piece if piece.is_key else Piece(piece.text.partition(" ")[0], False)
+        if lines[-1] and _line_pixels((start,), zoom) > room:
+            kept, rest = "", piece.text.lstrip()
+        elif piece.is_key:
+            kept, rest = piece.text, ""
+        else:
+            kept, rest = split_line(piece.text, room, measure)
+        if kept:
+            lines[-1] += (piece._replace(text=kept),)
+        if rest:
+            lines.append(())
+        piece = piece._replace(text=rest)
 
 
 @lru_cache(maxsize=256)
 def _line_pixels(line: tuple[Piece, ...], zoom: int) -> int:
-    return sum((cap_pixels if is_key else _text_pixels)(text, zoom) for text, is_key in line)
-
-
-def _text_pixels(text: str, zoom: int) -> int:
-    if fonts.covers(text):
-        return sum(map(fonts.advance, text)) * zoom
-    return sum(fonts.advance_pixels(letter, zoom) for letter in text)
+    return sum((cap_pixels if is_key else text_pixels)(text, zoom) for text, is_key in line)
