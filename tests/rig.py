@@ -1,4 +1,4 @@
-"""A level with its jukebox and its pauses, as the window runs them, but on a fake clock."""
+"""A level with its music and its pauses, as the window runs them, but on a fake clock."""
 
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,7 +12,7 @@ from rhythm_dungeon.game.bots import Script
 from rhythm_dungeon.game.sessions import LevelSession
 from rhythm_dungeon.game.song_job import Read
 from rhythm_dungeon.rhythm.mixer.messages import Mix
-from rhythm_dungeon.ui.music_player import MusicPlayer
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.play.pause_controller import Pauses
 from rhythm_dungeon.ui.play.poses import enemy_figures
 from rhythm_dungeon.ui.play.presenter import Presenter
@@ -39,15 +39,16 @@ def read(path):
 class Game(Machine):
     def __init__(self, *devices, picture=HALL, moves=None, video_ms=None, **options):
         super().__init__(*devices)
-        self.music_player = MusicPlayer({}, read=read, start=self.start, **options)
+        self.context = AppContext({}, read=read, start=self.start, **options)
+        self.music_player = self.context.music_player
         self.music_player.request(Path("a.ogg"))
         self.run(1, self.music_player.update)
         if video_ms:
-            self.music_player.delays.set_video(video_ms)
+            self.context.delays.set_video(video_ms)
         self.beats, self.pauses = [], Pauses()
         self.session = LevelSession(
             Room(picture, a="cultist").loaded,
-            self.music_player.metronome,
+            self.context.metronome,
             god=True,
             new_pilot=lambda _: moves and Script(moves),
             on_frame=lambda frame: self.beats.append((frame.beat, self.now)),
@@ -71,7 +72,7 @@ class Game(Machine):
 
     def press(self, command=Command.GUARD):
         timing = self.conductor.press(command, self.now)
-        self.music_player.delays.watch(self.conductor.fresh_timings, 120)
+        self.context.delays.watch(self.conductor.fresh_timings, 120)
         self._frame(self.now)
         return timing
 
@@ -80,7 +81,7 @@ class Game(Machine):
         return enemy_figures(timeline, position, timeline.heard(position).frame.awake)[0]
 
     def change(self, **settings):
-        self.music_player.settings.change(lambda old: old.changed(**settings))
+        self.context.settings.change(lambda old: old.changed(**settings))
         self.wait(0.04)
 
     def mix(self):
@@ -88,13 +89,14 @@ class Game(Machine):
         return [each for each in self.running[0].sent if isinstance(each, Mix)][-1]
 
     def notice(self):
-        return self.music_player.notices.showing(self.now)[0]
+        return self.context.notices.showing(self.now)[0]
 
     def _frame(self, now):
         self.music_player.update(now)
-        self.session.follow(self.music_player.metronome, now)
+        self.session.follow(self.context.metronome, now)
         self.pauses.apply(self.conductor, self.music_player.waiting_for_sound, now)
         self.presenter.catch_up(now)
+        self.session.set_timing_window(self.context.settings.value.window_percent)
         self.music_player.accompany(self.conductor, now)
 
 

@@ -119,8 +119,8 @@ def measure(stagehand: Rehearsal, drawing: DrawCalls, path: Path, beats: int) ->
     moves = iter(attempt.commands)
     sit = partial(LevelSession, loaded, god=True, new_pilot=lambda _: lambda _: next(moves, None))
     stagehand.music_player.cue(loaded.music, stagehand.now)
-    stagehand.router.level(live_editor, RunConfig(Mode.LEVEL), sit)
-    while (session := stagehand.router.session) is None or session.loaded is not loaded:
+    stagehand.router.levels.play(live_editor, RunConfig(Mode.LEVEL), sit)
+    while (session := stagehand.router.levels.session) is None or session.loaded is not loaded:
         stagehand.advance()
     timings = Timings()
     while (beat := session.conductor.attempt.frame.beat) < beats:

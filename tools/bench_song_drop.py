@@ -18,8 +18,8 @@ import numpy as np
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.editor.live_editor import LiveEditor
 from rhythm_dungeon.game.sessions import LevelSession
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.display import FRAME_SECONDS, open_window
-from rhythm_dungeon.ui.music_player import MusicPlayer
 from sound_server import sound_server
 from virtual_display import virtual_display
 
@@ -44,7 +44,7 @@ def measure(song: Path) -> tuple[list[float], list[float]]:
     loaded = live_editor.reloader.first.loaded
     with (
         closing(open_window("bench")) as window,
-        closing(MusicPlayer(loaded.packs.sounds())) as music_player,
+        closing(AppContext(loaded.packs.sounds())) as context,
     ):
         from rhythm_dungeon.ui.play.level_view import LevelView  # It needs the window's arcade.
 
@@ -54,11 +54,12 @@ def measure(song: Path) -> tuple[list[float], list[float]]:
             view.on_draw()
             window.flip()
 
+        music_player = context.music_player
         window.set_size(*_SIZE)
         music_player.request(loaded.music)
         frame_times(lambda: music_player.update(time.perf_counter()), lambda: music_player.wait)
-        view = LevelView(music_player, live_editor)
-        view.begin(LevelSession(loaded, music_player.metronome, god=True))
+        view = LevelView(context, live_editor)
+        view.begin(LevelSession(loaded, context.metronome, god=True))
         end = time.perf_counter() + _QUIET_SECONDS
         before = frame_times(frame, lambda: time.perf_counter() < end)
         view.drop(song)

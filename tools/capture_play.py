@@ -49,7 +49,7 @@ def film(config: RunConfig) -> list[Image.Image]:
     start = busiest_beat(Run(library(), config))
     run, pictures = Run(library(), config), []
     with rehearsal(_WINDOW) as stagehand:
-        stagehand.router.run(run, bots_overrides())
+        stagehand.router.runs.play(run, bots_overrides())
         while run.attempt.frame.beat < 1:
             stagehand.advance(_SKIP_SECONDS)
         while run.attempt.frame.beat < start - _SETTLING_BEATS:

@@ -37,7 +37,7 @@ def walk(
     from screens.visitor import Visitor
 
     visitor, faults, pictures = Visitor(stagehand), list[str](), defaultdict(list)
-    stagehand.router = Router(stagehand.music_player, lambda: library, lambda: stagehand.now)
+    stagehand.router = Router(stagehand.context, lambda: library)
     with closing(stagehand.router):
         for number, name in enumerate(stops(visitor, list(library.kinds)), 1):
             for size in sizes:

@@ -17,8 +17,8 @@ from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.game.attempt import Autopilot
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.sessions import RunOverrides
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.display import FRAME_SECONDS, open_window
-from rhythm_dungeon.ui.music_player import MusicPlayer
 from sound_server import no_sound_device
 from virtual_display import virtual_display
 
@@ -43,11 +43,13 @@ def bots_overrides() -> RunOverrides:
 
 
 class Rehearsal:
-    def __init__(self, window: "Window", music_player: MusicPlayer) -> None:
+    def __init__(self, window: "Window", context: AppContext) -> None:
         from rhythm_dungeon.ui.router import Router  # It needs the window's arcade.
 
-        self.window, self.music_player, self.now = window, music_player, time.perf_counter()
-        self.router = Router(music_player, library, lambda: self.now)
+        self.window, self.now = window, time.perf_counter()
+        self.context, self.music_player = context, context.music_player
+        context.clock = lambda: self.now
+        self.router = Router(context, library)
 
     def advance(self, seconds: float = FRAME_SECONDS) -> None:
         """All of a frame that the game itself does."""
@@ -60,7 +62,7 @@ class Rehearsal:
         self.now += seconds
         self.window.dispatch_events()
         self._view.on_update(seconds)
-        self.music_player.notices.clear()  # That there is no sound device is no news.
+        self.context.notices.clear()  # That there is no sound device is no news.
 
     def present(self) -> None:
         """Waits for the graphics card, or for whatever stands in for one."""
@@ -75,7 +77,7 @@ class Rehearsal:
 
     @property
     def _view(self) -> "View":
-        assert self.window.current_view is not None, "the usher shows one first"
+        assert self.window.current_view is not None, "the router shows one first"
         return self.window.current_view
 
 
@@ -90,7 +92,7 @@ def rehearsal(size: tuple[int, int]) -> Iterator[Rehearsal]:
         window = stack.enter_context(closing(open_window("rehearsal")))
         window.set_size(*size)
         window.flip()  # Only then has the picture its new size.
-        music_player = stack.enter_context(closing(MusicPlayer(library().packs.sounds())))
-        made = Rehearsal(window, music_player)
+        context = stack.enter_context(closing(AppContext(library().packs.sounds())))
+        made = Rehearsal(window, context)
         stack.callback(made.router.close)
         yield made

@@ -31,7 +31,7 @@ def soak(seed: int) -> tuple[Run, list[float]]:
     """Returns the run, and the memory at the end of each floor."""
     run, used = Run(library(), RunConfig(seed=seed, god=True, bot=BOT)), list[float]()
     with rehearsal(_SIZE) as stagehand:
-        stagehand.router.run(run, bots_overrides())
+        stagehand.router.runs.play(run, bots_overrides())
         while not run.outcome and run.beats_gone + run.attempt.frame.beat < MOST_BEATS:
             stagehand.advance(_SECONDS_A_FRAME)
             stagehand.present()

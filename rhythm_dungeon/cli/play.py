@@ -63,7 +63,7 @@ Continue = Annotated[bool, Option("--continue", help="Go on with the run that wa
 
 
 @dataclass(frozen=True)
-class _Wishes:
+class _PlayOptions:
     """The options that levels and runs have in common."""
 
     music: str | None
@@ -108,7 +108,7 @@ def play(
 ) -> None:
     """Play a level, or a whole run, in a window. Saving any file of a level reloads it."""
     request = options.level_request(level, packs, changes)
-    wishes = _Wishes(music, moves, bot, miss, beats, as_json, device, latency_ms)
+    common = _PlayOptions(music, moves, bot, miss, beats, as_json, device, latency_ms)
     if overlay and level is None:
         raise InputError("--overlay is for a single level; name one")
 
@@ -128,55 +128,55 @@ def play(
         run, save = _last_saved(load_library(request).packs.folders[1:] if packs else ())
         if moves is not None:
             run.config = replace(run.config, scripted=True)
-        _play_run(run, save, wishes)
+        _play_run(run, save, common)
     elif level is None:
         library = load_library(request)
         config = _run_config(config_in(library), seed is None, no_beat, library.packs)
-        _play_run(Run(library, config), None, wishes)
+        _play_run(Run(library, config), None, common)
     else:
         live_editor = LiveEditor(request)
         config = config_in(settled(live_editor.reloader.first.loaded).library)
-        _play_level(live_editor, config, wishes, no_beat, overlay)
+        _play_level(live_editor, config, common, no_beat, overlay)
 
 
 def _play_level(
-    live_editor: LiveEditor, config: RunConfig, wishes: _Wishes, no_beat: bool, overlay: bool
+    live_editor: LiveEditor, config: RunConfig, common: _PlayOptions, no_beat: bool, overlay: bool
 ) -> None:
     loaded = live_editor.reloader.first.loaded
-    wishes.pilot(loaded, config.seed)  # Any complaint comes before the window.
-    sit = partial(
+    common.pilot(loaded, config.seed)  # Any complaint comes before the window.
+    new_session = partial(
         LevelSession,
         loaded,
         seed=config.seed,
         god=config.god,
         difficulty=config.difficulty,
-        last_beat=wishes.beats,
-        new_pilot=partial(wishes.pilot, seed=config.seed),
-        on_frame=_print_frame if wishes.as_json else None,
+        last_beat=common.beats,
+        new_pilot=partial(common.pilot, seed=config.seed),
+        on_frame=_print_frame if common.as_json else None,
         no_beat=no_beat,
     )
     with windowed(
-        loaded.level.title, loaded.packs, loaded.music, wishes.sound(loaded.packs)
+        loaded.level.title, loaded.packs, loaded.music, common.sound(loaded.packs)
     ) as router:
-        router.level(live_editor, config, sit, overlay)
-    if (session := router.session) and not wishes.as_json:
+        router.levels.play(live_editor, config, new_session, overlay)
+    if (session := router.levels.session) and not common.as_json:
         print(session.tally.summary(loaded.level.title, session.conductor.attempt.frame))
 
 
-def _play_run(run: Run, save: Path | None, wishes: _Wishes) -> None:
+def _play_run(run: Run, save: Path | None, common: _PlayOptions) -> None:
     loaded, played_before = run.attempt.loaded, "." * (run.beats_gone + run.attempt.frame.beat)
-    wishes.pilot(loaded, 0)  # Any complaint comes before the window.
-    continued = replace(wishes, moves=wishes.moves and played_before + wishes.moves)
+    common.pilot(loaded, 0)  # Any complaint comes before the window.
+    continued = replace(common, moves=common.moves and played_before + common.moves)
 
     def new_pilot(now: Run) -> Autopilot | None:
-        asked = continued if now is run else wishes
+        asked = continued if now is run else common
         return asked.pilot(now.attempt.loaded, now.attempt.world.seed, now.beats_gone)
 
-    overrides = RunOverrides(new_pilot, wishes.beats, _print_run_frame if wishes.as_json else None)
+    overrides = RunOverrides(new_pilot, common.beats, _print_run_frame if common.as_json else None)
     library = None if save else lambda: run.library  # A save's data may be out of date.
-    with windowed("", loaded.packs, loaded.music, wishes.sound(loaded.packs), library) as router:
-        router.run(run, overrides, save)
-    if not wishes.as_json:
+    with windowed("", loaded.packs, loaded.music, common.sound(loaded.packs), library) as router:
+        router.runs.play(run, overrides, save)
+    if not common.as_json:
         print(run_summary(run))
 
 
@@ -274,7 +274,7 @@ def replay(
     with run_files.blamed_on(path):
         session = ReplaySession(recording, beats)
     with windowed("Replay", session.loaded.packs, session.loaded.music) as router:
-        router.watch(session, path)
+        router.replays.play(session, path)
 
 
 def _verify(recording: Recording, library: Library, path: Path) -> None:

@@ -44,11 +44,11 @@ def windowed(
     with ExitStack() as stack:
         starting = stack.enter_context(ExitStack())
         starting.enter_context(gc_frozen())
+        from rhythm_dungeon.ui.context import AppContext
         from rhythm_dungeon.ui.display import open_window  # The other commands need no pyglet.
-        from rhythm_dungeon.ui.music_player import MusicPlayer
 
-        music_player = MusicPlayer(packs.sounds(), sound.device, sound.latency_ms)
-        stack.enter_context(closing(music_player))
+        context = AppContext(packs.sounds(), sound.device, sound.latency_ms)
+        music_player = stack.enter_context(closing(context)).music_player
         if sound.own_song:
             music_player.request(sound.own_song)
         if song:
@@ -66,9 +66,7 @@ def windowed(
 
         signals = stack.enter_context(interrupts_noted())
         router = stack.enter_context(
-            closing(
-                Router(music_player, library or cache(partial(_library_of, packs)), packs=packs)
-            )
+            closing(Router(context, library or cache(partial(_library_of, packs)), packs))
         )
         starting.close()
         yield router

@@ -46,6 +46,10 @@ class Session(Generic[R_co]):
             self.metronome = metronome
             self.conductor.follow(metronome, now)
 
+    def set_timing_window(self, percent: int) -> None:
+        """Sets the share of each beat in which a press counts. Half of it lies either side."""
+        self.conductor.window_beats = percent / 200
+
     def news(self, now: float) -> list[Played]:
         self.conductor.tick(now)
         news = self.conductor.news()

@@ -1,77 +1,145 @@
-"""What every tour shares: the window, the art, the curtain and the way back to the title."""
+"""The app context holds what all screens share: settings, notices, bindings, clock and music."""
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING
 
-import arcade
-
-from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.ui.drawing.sprites import Art
-from rhythm_dungeon.ui.loading_screen import LoadingScreen
+from rhythm_dungeon.game.song_job import SongReading
+from rhythm_dungeon.rhythm.audio_output import AudioOutput, StartMixer, start_mixer
+from rhythm_dungeon.rhythm.calibration import LEAST_LATENCY_MS, MOST_LATENCY_MS, displacement_ms
+from rhythm_dungeon.rhythm.metronome import Metronome, Timing
+from rhythm_dungeon.storage.settings import Latency, Settings, stored_settings
+from rhythm_dungeon.storage.stored import Stored
 from rhythm_dungeon.ui.music_player import MusicPlayer
+from rhythm_dungeon.ui.notices import Notices
 
 if TYPE_CHECKING:
-    from rhythm_dungeon.content.levels.loader import LoadedLevel
-    from rhythm_dungeon.content.library import Library
+    from rhythm_dungeon.ui.input.bindings import InputState
 
-_WAITING = ("", "Lighting the torches…")
-
-
-class ToTitle(Protocol):
-    def __call__(self, to_play: bool = False) -> None: ...
+_NO_DEVICE = "no device"
 
 
-@dataclass
 class AppContext:
-    music_player: MusicPlayer
-    library: Callable[[], "Library"]
-    """That of the title screen, and of the games that begin there."""
-    clock: Callable[[], float]
-    title: ToTitle
-    leaving: ExitStack = field(default_factory=ExitStack)
-    """What is to be done when the present game is left."""
-    _art: tuple[Packs, Art] | None = None
+    """The window has one context, which every screen receives and which outlives them all.
 
-    def warn(self, text: str) -> None:
-        self.music_player.notices.warn(text)
+    It is made before the window opens, so that the first song can be read in the meantime.
+    """
 
-    def show(self, view: arcade.View) -> None:
-        arcade.get_window().show_view(view)
+    def __init__(
+        self,
+        sounds: Mapping[str, Path],
+        device: str | None = None,
+        latency_ms: int | None = None,
+        *,
+        clock: Callable[[], float] = perf_counter,
+        read: Callable[[Path], SongReading] = SongReading,
+        start: StartMixer = start_mixer,
+    ) -> None:
+        """`device` and `latency_ms` are used instead of the stored ones, and are not stored."""
+        self.clock = clock
+        self.notices = Notices()
+        self.settings = stored_settings(self.notices.warn)
+        self.music_player = MusicPlayer(sounds, self.settings, self.notices, device, read, start)
+        self.delays = Delays(self.settings, self.music_player.audio_output, latency_ms)
 
-    def art_of(self, packs: Packs) -> Art:
-        if self._art is None or self._art[0] != packs:
-            self._art = (packs, Art(packs.sprites()))
-        return self._art[1]
+    @cached_property
+    def input_state(self) -> "InputState":
+        """The bindings are made on first use, as arcade is not imported until the window opens."""
+        from rhythm_dungeon.ui.input.bindings import InputState
 
-    def loading_screen(self, loaded: "LoadedLevel", line: str, then: Callable[[], None]) -> None:
-        if self.music_player.audio_output.song is not None:
-            self.music_player.chime("stairs")
-        self.music_player.cue(loaded.music, self.clock())
-        words, art = (loaded.level.title, line), self.art_of(loaded.packs)
-        self.show(LoadingScreen(self.music_player, self.clock, words, then, art))
+        return InputState()
 
-    def in_the_dark(self, start: Callable[[], None]) -> None:
-        """For a start that takes a moment. If it fails, the screen before comes back."""
-        window = arcade.get_window()
-        before = window.current_view
+    @property
+    def metronome(self) -> Metronome:
+        """The metronome follows the present song, corrected by the present device's delays."""
+        latency = self.delays.latency
+        return Metronome(
+            self.music_player.song.grid,
+            self.music_player.audio_output.playback,
+            latency.audio_ms / 1000,
+            latency.video_ms / 1000,
+        )
 
-        def then() -> None:
-            with self.told():
-                start()
-            if before and window.current_view is dark:
-                self.show(before)
+    def close(self) -> None:
+        self.music_player.close()
 
-        art = self.art_of(self.library().packs)
-        self.show(dark := LoadingScreen(self.music_player, self.clock, _WAITING, then, art))
 
-    @contextmanager
-    def told(self) -> Iterator[None]:
-        """Bad input leaves the screen as it is, with a message."""
-        try:
-            yield
-        except InputError as error:
-            self.music_player.notices.clear()
-            self.warn(str(error))
+class Delays:
+    """Keeps the latency of the device that is playing, and decides when to offer calibration."""
+
+    def __init__(
+        self, settings: Stored[Settings], audio_output: AudioOutput, audio_ms: int | None
+    ) -> None:
+        """`audio_ms` stands in for the stored figure, until the player sets another."""
+        self._settings = settings
+        self._audio_output = audio_output
+        self._audio_ms = audio_ms
+        self._displaced_ms: int | None = None
+        self._declined = False
+        self._on_trial: dict[str, Latency] = {}
+        """By device: suggestions that were taken, but that no calibration has borne out."""
+
+    @property
+    def device(self) -> str:
+        return self._audio_output.heard_on or _NO_DEVICE
+
+    @property
+    def latency(self) -> Latency:
+        if self._audio_ms is None:
+            return self._stored
+        return Latency(audio_ms=self._audio_ms, video_ms=self._stored.video_ms)
+
+    @property
+    def offer(self) -> str | None:
+        """Why the player might calibrate now."""
+        if self._audio_output.trouble is not None:
+            return None
+        if self._displaced_ms is not None:
+            way = "late" if self._displaced_ms > 0 else "early"
+            return f"Your presses are steady, but {abs(self._displaced_ms)} ms {way}."
+        if self._audio_ms is None and not self._settled:
+            return "Half a minute of tapping fits the beat to your speakers and screen."
+        return None
+
+    def set_audio(self, milliseconds: int) -> None:
+        self._audio_ms, self._displaced_ms, self._declined = None, None, False
+        self._store(Latency(audio_ms=_within_range(milliseconds), video_ms=self._stored.video_ms))
+
+    def take_suggestion(self, milliseconds: int) -> None:
+        """Presses cannot tell 150 ms from 650, so a first offer to calibrate still stands."""
+        if self._settled:
+            self.set_audio(milliseconds)
+        else:
+            self._audio_ms, self._displaced_ms = None, None
+            self._on_trial[self.device] = Latency(audio_ms=_within_range(milliseconds))
+
+    def set_video(self, milliseconds: int) -> None:
+        self._store(Latency(audio_ms=self._stored.audio_ms, video_ms=_within_range(milliseconds)))
+
+    def watch(self, timings: Sequence[Timing], bpm: float) -> None:
+        """After each press. The offer stands until it is answered."""
+        if self._displaced_ms is None and not self._declined:
+            self._displaced_ms = displacement_ms(timings, bpm)
+
+    def decline(self) -> None:
+        """Whoever turns down the second offer gets no third in this run."""
+        self._declined, self._displaced_ms = self._displaced_ms is not None, None
+        if self._audio_ms is None:
+            self._store(self._stored)
+
+    @property
+    def _settled(self) -> bool:
+        return self.device in self._settings.value.latencies
+
+    @property
+    def _stored(self) -> Latency:
+        return (self._on_trial | self._settings.value.latencies).get(self.device) or Latency()
+
+    def _store(self, latency: Latency) -> None:
+        self._settings.change(lambda settings: settings.with_latency(self.device, latency))
+
+
+def _within_range(milliseconds: int) -> int:
+    return min(max(milliseconds, LEAST_LATENCY_MS), MOST_LATENCY_MS)

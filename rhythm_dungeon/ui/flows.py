@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import arcade
 
@@ -24,7 +24,6 @@ from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.autosave import Autosave, is_lesson_won, keep_attempt, note_attempt
 from rhythm_dungeon.storage.progress import pack_names, stored_progress
 from rhythm_dungeon.storage.run_index import has_ended
-from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.loading_screen import SongLoadingScreen
 from rhythm_dungeon.ui.notices import titled
@@ -32,83 +31,94 @@ from rhythm_dungeon.ui.play.level_view import LevelView
 from rhythm_dungeon.ui.play.panels.pause import Exits
 from rhythm_dungeon.ui.play.run_view import ReplayView, RunView
 
-# MERGED levels: Single levels, attempt by attempt.
+if TYPE_CHECKING:
+    from rhythm_dungeon.ui.router import Router
 
-Sit = Callable[[Metronome], LevelSession]
+NewSession = Callable[[Metronome], LevelSession]
+"""This makes a level's session, once there is a song to play it to."""
 
 
 class LevelFlow:
-    def __init__(self, context: AppContext) -> None:
-        self.session: LevelSession | None = None
-        """Of the level that was played last."""
-        self._context = context
+    """Plays a single level, and files a replay of each attempt at it."""
 
-    def play(self, live_editor: LiveEditor, config: RunConfig, sit: Sit, overlay: bool) -> None:
-        """As the command line plays one: at once, and with no way to the title."""
-        context = self._context
-        view = LevelView(context.music_player, live_editor, overlay, context.clock)
-        begin = partial(self._begin, view, live_editor, config, sit, None)
-        context.show(SongLoadingScreen(context.music_player, begin))
+    def __init__(self, router: "Router") -> None:
+        self.session: LevelSession | None = None
+        """This is the session of the level that was played last."""
+        self._router, self._context = router, router.context
+
+    def play(
+        self,
+        live_editor: LiveEditor,
+        config: RunConfig,
+        new_session: NewSession,
+        overlay: bool = False,
+    ) -> None:
+        """Plays a level for the command line: at once, and with no way to the title."""
+        router, context = self._router, self._context
+        view = LevelView(context, live_editor, overlay)
+        begin = partial(self._begin, view, live_editor, config, new_session, None)
+        router.show(SongLoadingScreen(context, begin))
 
     def open(self, path: Path, config: RunConfig) -> None:
-        """From the title."""
-        context, library = self._context, self._context.library()
+        """Plays a level that was chosen on the title screen."""
+        router, library = self._router, self._router.library()
         live_editor = LiveEditor(
             LevelRequest(str(path), library.packs.folders[1:], library.changes)
         )
-        view = LevelView(context.music_player, live_editor, clock=context.clock)
+        view = LevelView(self._context, live_editor)
         loaded = live_editor.reloader.first.loaded
-        sit = partial(LevelSession, loaded, difficulty=config.difficulty)
-        begin = partial(self._begin, view, live_editor, config, sit, self._to_title)
-        context.loading_screen(loaded, titled(config.difficulty), begin)
+        new_session = partial(LevelSession, loaded, difficulty=config.difficulty)
+        begin = partial(self._begin, view, live_editor, config, new_session, self._to_title)
+        router.show_floor_title(loaded, titled(config.difficulty), begin)
 
     def _begin(
         self,
         view: LevelView,
         live_editor: LiveEditor,
         config: RunConfig,
-        sit: Sit,
+        new_session: NewSession,
         title: Callable[[], None] | None,
     ) -> None:
-        context = self._context
-        self.session = session = sit(context.music_player.metronome)
+        router, context = self._router, self._context
+        self.session = session = new_session(context.metronome)
         session.on_attempt = partial(self._record, config)
-        context.leaving.enter_context(live_editor.reloader.looking())
-        context.leaving.callback(session.leave)
+        router.on_leave.enter_context(live_editor.reloader.looking())
+        router.on_leave.callback(session.leave)
         view.begin(session, title)
-        context.show(view)
+        router.show(view)
 
     def _record(self, config: RunConfig, conductor: Conductor[Attempt]) -> None:
         attempt, context = conductor.attempt, self._context
         if any(attempt.commands):
             played = replace(config, difficulty=attempt.frames[0].difficulty)
             totals, song = RunTotals().with_frames(attempt.frames), context.music_player.own_song
-            with context.told():
-                keep_attempt(level_recording(attempt, played, totals, song), context.warn)
-            note_attempt(attempt, config, context.warn)
+            with self._router.errors_as_notices():
+                keep_attempt(level_recording(attempt, played, totals, song), context.notices.warn)
+            note_attempt(attempt, config, context.notices.warn)
 
     def _to_title(self) -> None:
         """The lesson leads on to a run."""
-        self._context.title(
+        self._router.title(
             to_play=bool(self.session and is_lesson_won(self.session.conductor.attempt))
         )
 
 
-# MERGED runs: Whole runs, floor by floor.
+class _ActiveRun(NamedTuple):
+    """A run that is being played has a session, and an autosave that writes it to disk."""
 
-
-class _Trip(NamedTuple):
     session: RunSession
     autosave: Autosave
     overrides: RunOverrides
-    """As it was asked for."""
+    """These are the caller's own, without the autosave's hook, for use in the next run."""
 
 
 class RunFlow:
-    def __init__(self, context: AppContext) -> None:
-        self._unsaved: dict[Path, _Trip] = {}
+    """Plays a whole run, one floor after another, and saves it when the player leaves."""
+
+    def __init__(self, router: "Router") -> None:
+        self._unsaved: dict[Path, _ActiveRun] = {}
         """Runs that were left while they could not be written, by their saves' paths."""
-        self._context = context
+        self._router, self._context = router, router.context
 
     @property
     def unsaved(self) -> list[Path]:
@@ -116,110 +126,116 @@ class RunFlow:
         return [save for save in self._unsaved if not has_ended(save)]
 
     def begin(self, config: RunConfig) -> None:
-        self.play(Run(self._context.library(), config), RunOverrides())
+        self.play(Run(self._router.library(), config), RunOverrides())
 
     def resume(self, save: Path) -> None:
         if save in self.unsaved:
-            self._take_up(self._unsaved.pop(save))
-        elif run := run_files.resume(save, self._context.warn):
+            self._activate(self._unsaved.pop(save))
+        elif run := run_files.resume(save, self._context.notices.warn):
             self.play(run, RunOverrides(), save)
         else:
-            self._context.title()
+            self._router.title()
 
     def resume_unsaved(self) -> None:
         if unsaved := self.unsaved:
             self.resume(unsaved[-1])
         else:
-            self._context.title()
+            self._router.title()
 
     def play(self, run: Run, overrides: RunOverrides, save: Path | None = None) -> None:
         def on_frame(now: Run, frame: Frame) -> None:
             if frame.beat:
-                autosave.note_tempo(self._context.music_player.settings.value.tempo_percent)
+                autosave.note_tempo(self._context.settings.value.tempo_percent)
             if now.outcome is not None:
                 autosave.keep()
             if overrides.on_frame:
                 overrides.on_frame(now, frame)
 
-        autosave = Autosave(run, self._context.warn, save)
-        self._take_up(
-            _Trip(RunSession(run, replace(overrides, on_frame=on_frame)), autosave, overrides)
+        autosave = Autosave(run, self._context.notices.warn, save)
+        self._activate(
+            _ActiveRun(RunSession(run, replace(overrides, on_frame=on_frame)), autosave, overrides)
         )
 
-    def _take_up(self, trip: _Trip) -> None:
+    def _activate(self, active: _ActiveRun) -> None:
         def keep() -> None:
-            if not trip.autosave.close() and trip.session.run.outcome is None:
-                self._unsaved[trip.autosave.save] = trip
+            if not active.autosave.close() and active.session.run.outcome is None:
+                self._unsaved[active.autosave.save] = active
 
-        self._context.leaving.close()
-        self._context.leaving.callback(keep)
-        self._next_floor(trip)
+        self._router.on_leave.close()
+        self._router.on_leave.callback(keep)
+        self._next_floor(active)
 
-    def _next_floor(self, trip: _Trip) -> None:
+    def _next_floor(self, active: _ActiveRun) -> None:
         """If it cannot be made, the run is kept where it stands, for when the cause is mended."""
-        context, run = self._context, trip.session.run
+        router, context, run = self._router, self._context, active.session.run
         try:
             if run.at_stairs:
                 run.descend()
             loaded = run.attempt.loaded
-            sights = LevelArt.of(loaded), context.art_of(loaded.packs)
+            sights = LevelArt.of(loaded), router.art_of(loaded.packs)
         except InputError as error:
-            context.warn(f"The floor cannot be made, and the run is kept.\n{error}")
-            if trip.overrides.beats is not None:
+            context.notices.warn(f"The floor cannot be made, and the run is kept.\n{error}")
+            if active.overrides.beats is not None:
                 raise
-            context.title()
+            router.title()
             return
 
         def begin() -> None:
-            view = RunView(context.music_player, context.clock)
-            exits = Exits(arcade.exit, context.title, partial(self._another, trip))
-            view.begin(trip.session, trip.autosave, sights, exits, partial(self._next_floor, trip))
-            context.show(view)
+            view = RunView(context)
+            exits = Exits(arcade.exit, router.title, partial(self._play_again, active))
+            view.begin(
+                active.session, active.autosave, sights, exits, partial(self._next_floor, active)
+            )
+            router.show(view)
 
-        context.loading_screen(loaded, f"Floor {run.floor} of {len(run.floor_specs)}", begin)
-        trip.autosave.keep()
+        router.show_floor_title(loaded, f"Floor {run.floor} of {len(run.floor_specs)}", begin)
+        active.autosave.keep()
 
-    def _another(self, last: _Trip) -> None:
+    def _play_again(self, last: _ActiveRun) -> None:
         """A shared seed is played again, and any other gives way to a fresh one."""
         run = last.session.run
         config = run.config
         if config.mode in (Mode.NORMAL, Mode.NO_BEAT):
-            progress = stored_progress(self._context.warn).value
+            progress = stored_progress(self._context.notices.warn).value
             packs = pack_names(run.library.packs.folders[1:])
             unlocked = () if config.bot else progress.unlocks(packs).rescued
             config = replace(config, seed=fresh_seed(), unlocked=unlocked)
-        with self._context.told():
+        with self._router.errors_as_notices():
             self.play(run.again(config), last.overrides)
 
 
-# MERGED replays: Replays, floor by floor.
+class ReplayFlow:
+    """Shows a recorded run, one floor after another."""
 
+    def __init__(self, router: "Router") -> None:
+        self._router = router
 
-def open_replay(context: AppContext, path: Path) -> None:
-    with run_files.blamed_on(path):
-        session = ReplaySession(run_files.read_run(path))
-    watch(context, session, path)
+    def open(self, path: Path) -> None:
+        with run_files.blamed_on(path):
+            session = ReplaySession(run_files.read_run(path))
+        self.play(session, path)
 
+    def play(self, session: ReplaySession, path: Path, art: Art | None = None) -> None:
+        """Shows the session's present floor, with the `art` of the floor before if there is one."""
+        router = self._router
 
-def watch(context: AppContext, session: ReplaySession, path: Path, art: Art | None = None) -> None:
-    """`art` is that of the floor before."""
+        def turn_to(floor_record: int) -> None:
+            with router.errors_as_notices():
+                with run_files.blamed_on(path):
+                    session.turn_to(floor_record)
+                self.play(session, path, art)
 
-    def turn_to(floor_record: int) -> None:
-        with context.told():
-            with run_files.blamed_on(path):
-                session.turn_to(floor_record)
-            watch(context, session, path, art)
+        def begin() -> None:
+            view = ReplayView(router.context)
+            exits = Exits(arcade.exit, router.title, partial(turn_to, 0))
+            view.begin(session, sights, exits, turn_to)
+            router.show(view)
 
-    def begin() -> None:
-        view = ReplayView(context.music_player, context.clock)
-        view.begin(session, sights, Exits(arcade.exit, context.title, partial(turn_to, 0)), turn_to)
-        context.show(view)
-
-    loaded = session.loaded
-    if art is None:
-        carried = session.sprites
-        art = Art(loaded.packs.sprites(), carried) if carried else context.art_of(loaded.packs)
-    sights = LevelArt.of(loaded), art
-    for line in session.take_news():
-        context.warn(line)
-    context.loading_screen(loaded, f"Replay, floor {session.floor}", begin)
+        loaded = session.loaded
+        if art is None:
+            carried = session.sprites
+            art = Art(loaded.packs.sprites(), carried) if carried else router.art_of(loaded.packs)
+        sights = LevelArt.of(loaded), art
+        for line in session.take_news():
+            router.context.notices.warn(line)
+        router.show_floor_title(loaded, f"Replay, floor {session.floor}", begin)

@@ -7,13 +7,14 @@ import arcade
 from arcade import key
 
 from rhythm_dungeon.engine.basics.tiles import Direction
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.palette import faded
 from rhythm_dungeon.ui.drawing.quads import renderer_for
 from rhythm_dungeon.ui.drawing.sprites import Art, Pose
 from rhythm_dungeon.ui.menus.panel import FULL, MARGIN, Panel
 from rhythm_dungeon.ui.menus.toasts import Toasts
-from rhythm_dungeon.ui.music_player import MusicPlayer, Wait
+from rhythm_dungeon.ui.music_player import Wait
 from rhythm_dungeon.ui.notices import song_title
 from rhythm_dungeon.ui.screen import Screen
 
@@ -35,8 +36,8 @@ def draw_waiting(panel: Panel, wait: Wait, keys: str) -> None:
 
 
 class SongLoadingScreen(Screen):
-    def __init__(self, music_player: MusicPlayer, then: Callable[[], None]) -> None:
-        super().__init__(music_player)
+    def __init__(self, context: AppContext, then: Callable[[], None]) -> None:
+        super().__init__(context)
         self._then = then
 
     def on_show_view(self) -> None:
@@ -52,7 +53,8 @@ class SongLoadingScreen(Screen):
 
     def paint(self, now: float) -> None:
         if wait := self.music_player.wait:
-            draw_waiting(Panel(self.canvas, self.window.get_size(), WAITING_SIZE), wait, "Q: quit")
+            panel = Panel(self.canvas, self.bindings, self.window.get_size(), WAITING_SIZE)
+            draw_waiting(panel, wait, "Q: quit")
 
     def paint_toasts(self, toasts: Toasts, now: float) -> None:
         """Notices keep for the level."""
@@ -72,17 +74,16 @@ _STEPS_A_SECOND = 5
 class LoadingScreen(Screen):
     def __init__(
         self,
-        music_player: MusicPlayer,
-        clock: Callable[[], float],
+        context: AppContext,
         words: tuple[str, str],
         then: Callable[[], None],
         art: Art,
     ) -> None:
         """`words` are a title, and a line to go under it. With no title, it lasts only a moment."""
-        super().__init__(music_player, clock)
+        super().__init__(context)
         self.background_color = palette.INK
         self._words, self._then, self._art = words, then, art
-        self._shown_at = clock()
+        self._shown_at = self.clock()
         self._share = 0.0
         """Of its fading in, as it was last drawn."""
 
@@ -97,7 +98,7 @@ class LoadingScreen(Screen):
             self._then()
 
     def paint(self, now: float) -> None:
-        panel = Panel(self.canvas, self.window.get_size(), FULL, framed=False)
+        panel = Panel(self.canvas, self.bindings, self.window.get_size(), FULL, framed=False)
         share, top = min((now - self._shown_at) / _FADE_SECONDS, 1), panel.height // 2 - 16
         self._share = share
         (title, line), width = self._words, round(_RULE_WIDTH * share)

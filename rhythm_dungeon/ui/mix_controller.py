@@ -51,8 +51,7 @@ class MixController:
         self._keeping_time = self._alert = False
         self._in_force: tuple[Settings, bool, bool] | None = None
 
-    def follow(self, conductor: "Conductor[Stepped]", settings: Settings) -> None:
-        conductor.window_beats = settings.window_percent / 200
+    def follow(self, conductor: "Conductor[Stepped]") -> None:
         self._keeping_time = conductor.judges and not conductor.finished
         self._alert = self._intensity.is_high(conductor.attempt.frame)
 

@@ -1,6 +1,6 @@
 """The music player owns the song and its playback. It outlives every screen and every level."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,11 +8,9 @@ from typing import TYPE_CHECKING
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.song_job import SongReading
 from rhythm_dungeon.rhythm.audio_output import AudioOutput, StartMixer, start_mixer
-from rhythm_dungeon.rhythm.calibration import LEAST_LATENCY_MS, MOST_LATENCY_MS, displacement_ms
-from rhythm_dungeon.rhythm.metronome import Metronome, Timing
 from rhythm_dungeon.rhythm.mixer.messages import DEFAULT_DEVICE
 from rhythm_dungeon.rhythm.song import UNSURE_BELOW, Song, song_of
-from rhythm_dungeon.storage.settings import Latency, Settings, stored_settings
+from rhythm_dungeon.storage.settings import Settings
 from rhythm_dungeon.storage.stored import Stored
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.mix_controller import MixController
@@ -20,88 +18,6 @@ from rhythm_dungeon.ui.notices import Notices, song_title
 
 if TYPE_CHECKING:
     from rhythm_dungeon.game.conductor import Conductor, Stepped
-
-# MERGED delays: The latency of the device that is playing, and when to offer to measure it.
-
-_NO_DEVICE = "no device"
-
-
-class Delays:
-    def __init__(
-        self, settings: Stored[Settings], audio_output: AudioOutput, audio_ms: int | None
-    ) -> None:
-        """`audio_ms` stands in for the stored figure, until the player sets another."""
-        self._settings = settings
-        self._audio_output = audio_output
-        self._audio_ms = audio_ms
-        self._displaced_ms: int | None = None
-        self._declined = False
-        self._on_trial: dict[str, Latency] = {}
-        """By device: suggestions that were taken, but that no calibration has borne out."""
-
-    @property
-    def device(self) -> str:
-        return self._audio_output.heard_on or _NO_DEVICE
-
-    @property
-    def latency(self) -> Latency:
-        if self._audio_ms is None:
-            return self._stored
-        return Latency(audio_ms=self._audio_ms, video_ms=self._stored.video_ms)
-
-    @property
-    def offer(self) -> str | None:
-        """Why the player might calibrate now."""
-        if self._audio_output.trouble is not None:
-            return None
-        if self._displaced_ms is not None:
-            way = "late" if self._displaced_ms > 0 else "early"
-            return f"Your presses are steady, but {abs(self._displaced_ms)} ms {way}."
-        if self._audio_ms is None and not self._settled:
-            return "Half a minute of tapping fits the beat to your speakers and screen."
-        return None
-
-    def set_audio(self, milliseconds: int) -> None:
-        self._audio_ms, self._displaced_ms, self._declined = None, None, False
-        self._store(Latency(audio_ms=_within_range(milliseconds), video_ms=self._stored.video_ms))
-
-    def take_suggestion(self, milliseconds: int) -> None:
-        """Presses cannot tell 150 ms from 650, so a first offer to calibrate still stands."""
-        if self._settled:
-            self.set_audio(milliseconds)
-        else:
-            self._audio_ms, self._displaced_ms = None, None
-            self._on_trial[self.device] = Latency(audio_ms=_within_range(milliseconds))
-
-    def set_video(self, milliseconds: int) -> None:
-        self._store(Latency(audio_ms=self._stored.audio_ms, video_ms=_within_range(milliseconds)))
-
-    def watch(self, timings: Sequence[Timing], bpm: float) -> None:
-        """After each press. The offer stands until it is answered."""
-        if self._displaced_ms is None and not self._declined:
-            self._displaced_ms = displacement_ms(timings, bpm)
-
-    def decline(self) -> None:
-        """Whoever turns down the second offer gets no third in this run."""
-        self._declined, self._displaced_ms = self._displaced_ms is not None, None
-        if self._audio_ms is None:
-            self._store(self._stored)
-
-    @property
-    def _settled(self) -> bool:
-        return self.device in self._settings.value.latencies
-
-    @property
-    def _stored(self) -> Latency:
-        return (self._on_trial | self._settings.value.latencies).get(self.device) or Latency()
-
-    def _store(self, latency: Latency) -> None:
-        self._settings.change(lambda settings: settings.with_latency(self.device, latency))
-
-
-def _within_range(milliseconds: int) -> int:
-    return min(max(milliseconds, LEAST_LATENCY_MS), MOST_LATENCY_MS)
-
 
 # MERGED announcer: What the player is told when a song begins.
 
@@ -130,7 +46,7 @@ class Announcer:
             self._notices.warn(f"{fault}; the song plays without this layer")
 
 
-# MERGED jukebox: The song, its playback and the player's settings. It outlives every screen and every level.  # noqa: E501
+# MERGED jukebox: The song and its playback. It outlives every screen and every level.
 
 TITLE_SONG = "down_we_go"
 _READING_SHARE = 0.8
@@ -149,21 +65,20 @@ class MusicPlayer:
     def __init__(
         self,
         sounds: Mapping[str, Path],
+        settings: Stored[Settings],
+        notices: Notices,
         device: str | None = None,
-        latency_ms: int | None = None,
         read: Callable[[Path], SongReading] = SongReading,
         start: StartMixer = start_mixer,
     ) -> None:
-        """`device` and `latency_ms` stand in for the stored settings, for this run."""
-        self.notices = Notices()
-        self.settings = stored_settings(self.notices.warn)
-        device = device or self.settings.value.device
+        """`device` is used instead of the stored one, until the game is closed."""
+        self._settings, self._notices = settings, notices
+        device = device or self._settings.value.device
         self.audio_output = AudioOutput(sounds, None if device == DEFAULT_DEVICE else device, start)
-        self.delays = Delays(self.settings, self.audio_output, latency_ms)
         self.refused: Path | None = None
         """The last song asked for, if it could not be played."""
         self._mix_controller = MixController(self.audio_output)
-        self._announcer = Announcer(self.notices)
+        self._announcer = Announcer(self._notices)
         self._read = read
         self._reading: SongReading | None = None
         self._requested: Song | None = None
@@ -177,16 +92,6 @@ class MusicPlayer:
             "only the opening screen comes before the first song"
         )
         return self.audio_output.song
-
-    @property
-    def metronome(self) -> Metronome:
-        latency = self.delays.latency
-        return Metronome(
-            self.song.grid,
-            self.audio_output.playback,
-            latency.audio_ms / 1000,
-            latency.video_ms / 1000,
-        )
 
     @property
     def wait(self) -> Wait | None:
@@ -243,8 +148,8 @@ class MusicPlayer:
             self.audio_output.playback.resume(now)
 
     def accompany(self, conductor: "Conductor[Stepped]", now: float) -> None:
-        """Every frame of a floor. Its window, metronome and alert layer depend on this."""
-        self._mix_controller.follow(conductor, self.settings.value)
+        """A floor calls this every frame, to keep the click and the alert layer in step."""
+        self._mix_controller.follow(conductor)
 
     def chime(self, sound: str | None) -> None:
         if sound:
@@ -260,14 +165,14 @@ class MusicPlayer:
             self._reading.result(wait_seconds)
 
     def choose_device(self, device: str | None, now: float) -> None:
-        self.settings.change(lambda settings: settings.changed(device=device))
+        self._settings.change(lambda settings: settings.changed(device=device))
         self.audio_output.choose_device(device, now)
 
     def update(self, now: float) -> None:
         """Raises InputError if the first song is bad, as there is no other to go on with."""
         audio_output, wait = self.audio_output, self.wait
         first, wanted = audio_output.song is None, audio_output.device
-        self._mix_controller.update(self.settings.value)
+        self._mix_controller.update(self._settings.value)
         try:
             if self._reading is not None and (read := self._reading.result()):
                 self._requested = read.song
@@ -278,8 +183,8 @@ class MusicPlayer:
             if first:
                 raise
             self.refused = wait.path if wait else None
-            self.notices.clear()
-            self.notices.warn("\n".join(error.problems))
+            self._notices.clear()
+            self._notices.warn("\n".join(error.problems))
         if self._requested is not None and self._requested is audio_output.song:
             if cued := self._requested.path == self._cue:
                 self._cue_playing = self._cue
@@ -287,12 +192,12 @@ class MusicPlayer:
             self._requested = None
         self._announcer.mention_layer(audio_output.layer_fault)
         if audio_output.device != wanted:
-            self.notices.warn(f'"{wanted}" cannot be opened, so the default device plays.')
+            self._notices.warn(f'"{wanted}" cannot be opened, so the default device plays.')
         if audio_output.trouble is None:
             self._silence_accepted = False
         elif first:
             self.go_on_in_silence()
-            self.notices.warn(f"{audio_output.trouble}, so the beat runs on a silent clock.")
+            self._notices.warn(f"{audio_output.trouble}, so the beat runs on a silent clock.")
 
     def close(self) -> None:
         self._stop_reading()

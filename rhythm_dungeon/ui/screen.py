@@ -1,21 +1,20 @@
-"""What every screen has in common: the jukebox, input of all kinds, and notices."""
+"""Every screen derives from `Screen`, which receives input, updates the music and shows notices."""
 
 from collections.abc import Callable
 from pathlib import Path
-from time import perf_counter
 
 import arcade
 from arcade import key
 
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.display import FRAME_SECONDS
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
-from rhythm_dungeon.ui.input.bindings import SCHEME
+from rhythm_dungeon.ui.input.bindings import Bindings
 from rhythm_dungeon.ui.input.controls import KEYBOARD
 from rhythm_dungeon.ui.input.presses import Held, Press
 from rhythm_dungeon.ui.menus.menu import Menu
 from rhythm_dungeon.ui.menus.toasts import Toasts
-from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.notices import song_title
 from rhythm_dungeon.ui.window import Window
 
@@ -32,17 +31,20 @@ class Screen(arcade.View):
     covers_the_window = False
     """Whether it paints every pixel, so that nothing need be cleared."""
 
-    def __init__(
-        self, music_player: MusicPlayer, clock: Callable[[], float] = perf_counter
-    ) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__(background_color=palette.NIGHT)
-        self.music_player = music_player
-        self.clock = clock
+        self.context = context
+        self.music_player, self.clock = context.music_player, context.clock
         self.canvas = Canvas()
         self._toast_canvas = Canvas()
         self.held = Held()
         self._slow = False
         self.follow_settings()
+
+    @property
+    def bindings(self) -> Bindings:
+        """Prompts on this screen name these keys or buttons."""
+        return self.context.input_state.active
 
     def take(self, press: Press, now: float) -> None:
         """For a screen that must know more of a press than the key that it stands for."""
@@ -70,17 +72,17 @@ class Screen(arcade.View):
         return self.menu_in_view() is not None
 
     def wants_pointer(self) -> bool:
-        return SCHEME.device is KEYBOARD
+        return self.context.input_state.device is KEYBOARD
 
     def tick(self, now: float) -> None:
-        """Once a frame, after the jukebox."""
+        """This is called once a frame, after the music player has been updated."""
 
     def paint(self, now: float) -> None:
         """`canvas` is drawn afterwards."""
 
     def paint_toasts(self, toasts: Toasts, now: float) -> None:
         """They go over all else."""
-        if notice := self.music_player.notices.showing(now):
+        if notice := self.context.notices.showing(now):
             toasts.add(*notice)
         if (wait := self.music_player.wait) and not self.music_player.cueing:
             toasts.add(f"Listening to {song_title(wait.path)}", palette.CYAN, wait.share)
@@ -89,8 +91,8 @@ class Screen(arcade.View):
         self.music_player.request(path)
 
     def follow_settings(self) -> None:
-        settings = self.music_player.settings.value
-        SCHEME.follow(settings, self.music_player.notices.warn)
+        settings = self.context.settings.value
+        self.context.input_state.follow(settings, self.context.notices.warn)
         if self.window.fill_screen(settings.full_screen):
             self.held.release_all()
 
@@ -102,33 +104,33 @@ class Screen(arcade.View):
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         now = self.clock()  # First of all: the press is judged by this.
-        self._receive(Press.of_key(symbol, modifiers), now)
+        self._receive(Press.of_key(self.context.input_state, symbol, modifiers), now)
         return True
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.held.release(Press.of_key(symbol))
+        self.held.release(Press.of_key(self.context.input_state, symbol))
 
     def on_button_down(self, name: str) -> None:
         now = self.clock()
-        self._receive(Press.of_button(name), now)
+        self._receive(Press.of_button(self.context.input_state, name), now)
 
     def on_button_up(self, name: str) -> None:
-        self.held.release(Press.of_button(name))
+        self.held.release(Press.of_button(self.context.input_state, name))
 
     def on_controller_unplugged(self) -> None:
-        if SCHEME.device is not KEYBOARD:
-            SCHEME.device = KEYBOARD
-            self.music_player.notices.clear()
-            self.music_player.notices.say(_UNPLUGGED, palette.ORANGE)
+        if self.context.input_state.device is not KEYBOARD:
+            self.context.input_state.device = KEYBOARD
+            self.context.notices.clear()
+            self.context.notices.say(_UNPLUGGED, palette.ORANGE)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         if menu := self.menu_in_view():
-            SCHEME.device = KEYBOARD
+            self.context.input_state.device = KEYBOARD
             self.music_player.chime(menu.point(x, self.window.height - y))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button == arcade.MOUSE_BUTTON_RIGHT:
-            self.take(Press.of_key(key.ESCAPE), self.clock())
+            self.take(Press.of_key(self.context.input_state, key.ESCAPE), self.clock())
         elif button == arcade.MOUSE_BUTTON_LEFT and (menu := self.menu_in_view()):
             self.music_player.chime(menu.click(x, self.window.height - y))
 
@@ -152,7 +154,7 @@ class Screen(arcade.View):
         songs = [path for path in map(Path, paths) if path.suffix not in (".yaml", ".txt")]
         if paths:
             self.window.activate()
-            self.music_player.notices.clear()
+            self.context.notices.clear()
             self.drop(songs[0] if songs else Path(paths[0]))
 
     def on_update(self, delta_time: float) -> None:
@@ -177,10 +179,10 @@ class Screen(arcade.View):
     def _receive(self, press: Press, now: float) -> None:
         if not self.held.press(press, now):
             return
-        SCHEME.device = press.device
+        self.context.input_state.device = press.device
         if press.symbol == key.F11:
-            full_screen = not self.music_player.settings.value.full_screen
-            self.music_player.settings.change(lambda old: old.changed(full_screen=full_screen))
+            full_screen = not self.context.settings.value.full_screen
+            self.context.settings.change(lambda old: old.changed(full_screen=full_screen))
         else:
             self.take(press, now)
 
@@ -188,8 +190,8 @@ class Screen(arcade.View):
 class SideScreen(Screen):
     """Opened from a pause. It may do as it likes with the music, which it leaves paused again."""
 
-    def __init__(self, music_player: MusicPlayer, back: Callable[[], None]) -> None:
-        super().__init__(music_player)
+    def __init__(self, context: AppContext, back: Callable[[], None]) -> None:
+        super().__init__(context)
         self.back = back
 
     def on_hide_view(self) -> None:

@@ -9,7 +9,7 @@ from pyglet.window.key import user_key
 
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.storage.settings import Settings, stored_settings
-from rhythm_dungeon.ui.input.bindings import DEVICES, SCHEME, SLOTS, Bindings, read_bindings
+from rhythm_dungeon.ui.input.bindings import DEVICES, SLOTS, Bindings, InputState, read_bindings
 from rhythm_dungeon.ui.input.controls import CONTROLLER, KEYBOARD, Control, key_name
 from rhythm_dungeon.ui.input.presses import Held, Press
 from rhythm_dungeon.ui.input.prompts import help_rows, worded
@@ -18,11 +18,9 @@ KEYS = Bindings(KEYBOARD, KEYBOARD.defaults)
 each_device = pytest.mark.parametrize("device", DEVICES, ids=lambda device: device.name)
 
 
-@pytest.fixture(autouse=True)
-def fresh_scheme():
-    SCHEME.__init__()
-    yield
-    SCHEME.__init__()
+@pytest.fixture
+def state():
+    return InputState()
 
 
 @each_device
@@ -40,16 +38,16 @@ def test_a_key_is_known_by_what_is_printed_on_it():
     assert KEYBOARD.spelling("KEY47") == "Key 47"
 
 
-def test_a_file_edited_by_hand_counts_where_it_can_gets_one_message_and_loses_nothing(home):
+def test_a_file_edited_by_hand_counts_where_it_can_gets_one_message_and_loses_nothing(home, state):
     keys = {"Pick Up": "page_up", "GUARD": ["spcae", "q"], "jump": ["Y"], "heal": 7, "bomb": ["Q"]}
     (home / "settings.json").write_text(json.dumps({"format": 1, "keys": keys}))
     told = []
     stored = stored_settings(told.append)
-    SCHEME.follow(stored.value, told.append)
-    assert worded("{pick_up}, {guard}, {heal}, {bomb}") == "Page Up, Q, 7, F"
-    changed = SCHEME.in_hand.bound(Control.HEAL, 0, "H")
+    state.follow(stored.value, told.append)
+    assert worded("{pick_up}, {guard}, {heal}, {bomb}", state.active) == "Page Up, Q, 7, F"
+    changed = state.active.bound(Control.HEAL, 0, "H")
     stored.change(lambda old: old.changed(keys=changed.stated_over(old.keys)))
-    SCHEME.follow(stored.value, told.append)
+    state.follow(stored.value, told.append)
     (message,) = told
     assert 'settings.json: keys.GUARD: the key "spcae" is unknown; did you mean "space"?' in message
     assert "keys.jump is no control" in message
@@ -97,23 +95,27 @@ def test_no_changes_lock_the_player_out_and_all_are_read_back_as_they_were_made(
     assert len(stated) > 10
 
 
-def test_words_name_the_present_keys_or_buttons_and_other_text_stays_text():
+def test_words_name_the_present_keys_or_buttons_and_other_text_stays_text(state):
     text = "{move}; {Guard}; {skills}; {confirm}; {back}; {pause}"
-    assert worded(text) == "Arrows; Space; 1, 2, 3; Enter; Esc; Esc"
+    assert worded(text, state.active) == "Arrows; Space; 1, 2, 3; Enter; Esc; Esc"
     azerty = {"up": ["Z"], "left": ["Q"], "down": ["S"], "right": ["D"]}
-    SCHEME.follow(Settings(keys=azerty, buttons={"guard": ["lb"], "bubble": ["a"]}), pytest.fail)
-    assert dict(help_rows())["Step, strike, open"] == worded("{move}") == "ZQSD"
-    SCHEME.device = CONTROLLER
-    assert worded(text) == "D-pad; LB; R-stick; A; B; Start"
-    assert "Full screen" not in dict(help_rows())
+    state.follow(Settings(keys=azerty, buttons={"guard": ["lb"], "bubble": ["a"]}), pytest.fail)
+    assert (
+        dict(help_rows(state.active))["Step, strike, open"]
+        == worded("{move}", state.active)
+        == "ZQSD"
+    )
+    state.device = CONTROLLER
+    assert worded(text, state.active) == "D-pad; LB; R-stick; A; B; Start"
+    assert "Full screen" not in dict(help_rows(state.active))
     odd = "{} {0} {guard.__class__} {guard!r:>9} }{ {x} {Привет} %s"
-    assert worded(odd) == odd
+    assert worded(odd, state.active) == odd
 
 
-def test_a_key_that_the_system_repeats_counts_once():
-    held, press = Held(), Press.of_key(key.A)
+def test_a_key_that_the_system_repeats_counts_once(state):
+    held, press = Held(), Press.of_key(state, key.A)
     assert [held.press(press, now) for now in range(5)] == [True, False, False, False, False]
-    assert held.press(Press.of_button("A"), 5)
+    assert held.press(Press.of_button(state, "A"), 5)
     held.release(press)
     assert held.press(press, 5)
     held.release_all()

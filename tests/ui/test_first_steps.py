@@ -7,6 +7,7 @@ import pytest
 from rhythm_dungeon import api
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.ui.input.bindings import InputState
 from rhythm_dungeon.ui.input.controls import DIRECTIONS, SKILL_CONTROLS, Control
 from rhythm_dungeon.ui.input.prompts import worded
 from rhythm_dungeon.ui.play.hud.hud import Signs
@@ -61,7 +62,8 @@ def test_every_control_of_a_game_on_the_beat_is_named_in_few_words(level):
     texts = [thing.text for thing in level.things if thing.role is Role.SIGN]
     untaught = {each for each in Control if f"{{{each}}}" not in "".join(texts)}
     assert untaught <= {*DIRECTIONS, *SKILL_CONTROLS, Control.WAIT}
-    assert not any("{" in worded(text) or len(text.split()) > 11 for text in texts)
+    bindings = InputState().active
+    assert not any("{" in worded(text, bindings) or len(text.split()) > 11 for text in texts)
 
 
 def test_the_nearest_sign_is_read_and_lingers_for_seven_steps():

@@ -17,11 +17,10 @@ from rhythm_dungeon.game.sessions import LevelSession
 from rhythm_dungeon.game.song_job import Read
 from rhythm_dungeon.rhythm.calibration import PULSE, TAPS
 from rhythm_dungeon.storage.settings import stored_settings
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.display import FRAME_SECONDS, first_size
 from rhythm_dungeon.ui.drawing.sprites import Art
-from rhythm_dungeon.ui.input.bindings import SCHEME
 from rhythm_dungeon.ui.input.prompts import worded
-from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.play.level_view import LevelView
 from rhythm_dungeon.ui.screen import Screen
 from rhythm_dungeon.ui.settings.rebinding import RebindingScreen
@@ -47,21 +46,19 @@ class Desk(Machine):
         self.window, self.live_editor, self.pad = window, live_editor, Gamepad()
         self.sockets = Sockets(self.pad)
         window.listen_at(self.sockets)
-        self.music_player = MusicPlayer({}, read=read, start=self.start)
+        self.context = AppContext({}, clock=lambda: self.now, read=read, start=self.start)
+        self.music_player = self.context.music_player
         self.music_player.request(Path("a.ogg"))
         self.run(1, self.music_player.update)
 
     def show(self, screen):
-        screen.clock = lambda: self.now
         self.window.show_view(screen)
         return screen
 
     def play(self, no_beat=False):
-        self.view = LevelView(self.music_player, self.live_editor, clock=lambda: self.now)
+        self.view = LevelView(self.context, self.live_editor)
         loaded = self.live_editor.reloader.first.loaded
-        self.view.begin(
-            session := LevelSession(loaded, self.music_player.metronome, no_beat=no_beat)
-        )
+        self.view.begin(session := LevelSession(loaded, self.context.metronome, no_beat=no_beat))
         self.show(self.view)
         return session.conductor
 
@@ -77,14 +74,13 @@ class Desk(Machine):
         self.window.dispatch_event("on_mouse_press", x, self.window.height - top, button, 0)
 
     def change(self, **values):
-        self.music_player.settings.change(lambda settings: settings.changed(**values))
+        self.context.settings.change(lambda settings: settings.changed(**values))
         self.wait(0.02)
 
 
 @pytest.fixture
 def mix_settings(window, live_editor):
-    yield Desk(window, live_editor)
-    SCHEME.__init__()
+    return Desk(window, live_editor)
 
 
 def test_a_controller_reaches_every_move_and_the_map(mix_settings):
@@ -106,13 +102,28 @@ def test_a_button_is_judged_by_when_it_came_and_a_held_one_counts_once(mix_setti
     mix_settings.now += (
         conductor.song_seconds(1)
         + 0.037
-        - mix_settings.music_player.metronome.seconds_at(mix_settings.now)
+        - mix_settings.context.metronome.seconds_at(mix_settings.now)
     )
     mix_settings.pad.push(1, 0)
     mix_settings.wait(1.5)
     (timing,) = conductor.timings
     assert (timing.beat, timing.error_seconds) == (1, pytest.approx(0.037, abs=0.002))
     assert conductor.attempt.commands == [Command.RIGHT, None, None]
+
+
+def test_the_timing_window_comes_from_the_settings(mix_settings):
+    conductor = mix_settings.play()
+    mix_settings.change(window_percent=40)
+    assert conductor.window_beats == 0.2
+
+
+def test_one_contexts_bindings_and_device_do_not_reach_another(mix_settings):
+    other = AppContext({}).input_state
+    mix_settings.play()
+    mix_settings.change(keys={"guard": ["P"]})
+    mix_settings.pad.tap("a")
+    assert worded("{guard}", mix_settings.view.bindings) == "A"
+    assert worded("{guard}", other.active) == "Space"
 
 
 def test_rebound_keys_play_even_those_that_menus_use_and_the_old_ones_do_not(mix_settings):
@@ -133,13 +144,18 @@ def test_unplugging_the_controller_in_use_pauses_with_a_message_and_the_keys_tak
     mix_settings.wait(conductor.song_seconds(1) - conductor.metronome.seconds_at(mix_settings.now))
     mix_settings.pad.tap("a")
     mix_settings.wait(0.1)
-    assert (worded("{back}"), mix_settings.view.wants_pointer()) == ("B", False)
+    assert (worded("{back}", mix_settings.view.bindings), mix_settings.view.wants_pointer()) == (
+        "B",
+        False,
+    )
     mix_settings.sockets.unplug(mix_settings.pad)
     mix_settings.wait(3)
-    assert (conductor.paused, conductor.attempt.frame.beat, worded("{back}")) == (True, 1, "Esc")
     assert (
-        "controller is unplugged" in mix_settings.music_player.notices.showing(mix_settings.now)[0]
-    )
+        conductor.paused,
+        conductor.attempt.frame.beat,
+        worded("{back}", mix_settings.view.bindings),
+    ) == (True, 1, "Esc")
+    assert "controller is unplugged" in mix_settings.context.notices.showing(mix_settings.now)[0]
     assert mix_settings.view.wants_pointer()
     mix_settings.sockets.plug(Gamepad()).tap("start")
     assert not conductor.paused
@@ -160,7 +176,7 @@ def test_a_guard_that_follows_through_does_not_choose_on_a_panel_that_has_just_o
 
 
 def test_a_menu_takes_buttons_for_keys_and_only_directions_repeat(mix_settings):
-    screen, symbols = mix_settings.show(Screen(mix_settings.music_player)), []
+    screen, symbols = mix_settings.show(Screen(mix_settings.context)), []
     screen.press = lambda symbol, *_: symbols.append(symbol)
     mix_settings.pad.tap("b", "start", "x", "leftshoulder", "rightshoulder", "lefttrigger")
     mix_settings.click(1, 1, arcade.MOUSE_BUTTON_RIGHT)
@@ -172,16 +188,14 @@ def test_a_menu_takes_buttons_for_keys_and_only_directions_repeat(mix_settings):
 
 
 def test_calibration_is_tapped_out_on_a_button(mix_settings):
-    mix_settings.show(
-        CalibrationScreen(mix_settings.music_player, Art(Packs().sprites()), lambda: None)
-    )
+    mix_settings.show(CalibrationScreen(mix_settings.context, Art(Packs().sprites()), lambda: None))
     mix_settings.wait(0.1)
     playback = mix_settings.music_player.audio_output.playback
     for beat in range(4, 4 + TAPS):
         mix_settings.wait(PULSE.seconds_at(beat) - playback.seconds_at(mix_settings.now))
         mix_settings.now += PULSE.seconds_at(beat) + 0.08 - playback.seconds_at(mix_settings.now)
         mix_settings.pad.tap("x")
-    assert mix_settings.music_player.delays.latency.audio_ms == 80
+    assert mix_settings.context.delays.latency.audio_ms == 80
 
 
 def test_controls_are_rebound_by_keys_by_buttons_and_by_the_mouse(mix_settings):
@@ -190,9 +204,7 @@ def test_controls_are_rebound_by_keys_by_buttons_and_by_the_mouse(mix_settings):
         return settings.keys, settings.buttons
 
     left = []
-    screen = mix_settings.show(
-        RebindingScreen(mix_settings.music_player, lambda: left.append(True))
-    )
+    screen = mix_settings.show(RebindingScreen(mix_settings.context, lambda: left.append(True)))
     mix_settings.type(
         key.ENTER, key.F6, key.I, key.DOWN, key.ENTER, key.ESCAPE, key.RIGHT, key.DELETE
     )
@@ -219,9 +231,9 @@ def test_a_press_shows_in_the_very_next_frame_even_one_that_comes_early(mix_sett
     def next_frame(*symbols):
         conductor = mix_settings.play()
         mix_settings.wait(0.1)
-        mix_settings.now += conductor.song_seconds(
-            0.8
-        ) - mix_settings.music_player.metronome.seconds_at(mix_settings.now)
+        mix_settings.now += conductor.song_seconds(0.8) - mix_settings.context.metronome.seconds_at(
+            mix_settings.now
+        )
         mix_settings.type(*symbols)
         mix_settings.now += FRAME_SECONDS * 0.9
         mix_settings.window._accumulated_draw_time = 0
@@ -237,7 +249,7 @@ def test_a_window_is_made_whatever_the_desktops_dpi(mix_settings, monkeypatch):
     from pyglet.libs.x11 import xlib
 
     monkeypatch.setattr(xlib, "XResourceManagerString", lambda _: b"Xft.dpi: 96.5")
-    mix_settings.show(Screen(mix_settings.music_player))
+    mix_settings.show(Screen(mix_settings.context))
     for full_screen in (True, False):  # Each makes a new one.
         mix_settings.change(full_screen=full_screen)
         assert mix_settings.window.fullscreen == full_screen
@@ -247,8 +259,8 @@ def test_a_notice_keeps_clear_of_a_panels_keys(mix_settings):
     mix_settings.play()
     mix_settings.type(key.ESCAPE)
     mix_settings.wait(0.5)
-    mix_settings.music_player.notices.clear()
-    mix_settings.music_player.notices.say("One\ntwo\nthree")
+    mix_settings.context.notices.clear()
+    mix_settings.context.notices.say("One\ntwo\nthree")
     words = {each.text: each for each in words_of(mix_settings.view.on_draw)}
     assert words["One\ntwo\nthree"].bottom < words["Go on"].top < words["go on"].top
 
@@ -262,7 +274,7 @@ def test_a_controller_answers_the_offer_to_calibrate_from_the_pause_menu(
     assert any("Start: calibrate" in each.text for each in words_of(mix_settings.view.on_draw))
     mix_settings.pad.tap("start", *["dpdown"] * downs, "a")
     assert isinstance(mix_settings.window.current_view, CalibrationScreen) == calibrates
-    assert (mix_settings.music_player.delays.offer is not None) == calibrates
+    assert (mix_settings.context.delays.offer is not None) == calibrates
 
 
 def test_old_words_do_not_hang_over_the_count_in_after_a_skill_is_chosen(mix_settings, write):
@@ -272,7 +284,7 @@ def test_old_words_do_not_hang_over_the_count_in_after_a_skill_is_chosen(mix_set
     mix_settings.live_editor = LiveEditor(LevelRequest(str(level), (Path("pack"),)))
     conductor = mix_settings.play()
     mix_settings.wait(0.1)
-    mix_settings.now += conductor.song_seconds(1) - mix_settings.music_player.metronome.seconds_at(
+    mix_settings.now += conductor.song_seconds(1) - mix_settings.context.metronome.seconds_at(
         mix_settings.now
     )
     mix_settings.type(key.RIGHT)
@@ -290,7 +302,7 @@ def test_old_words_do_not_hang_over_the_count_in_after_a_skill_is_chosen(mix_set
 
 
 def test_f11_changes_the_setting_and_the_window_follows_the_setting(mix_settings):
-    mix_settings.show(Screen(mix_settings.music_player))
+    mix_settings.show(Screen(mix_settings.context))
     mix_settings.type(key.F11)
     mix_settings.wait(0.02)
     assert (mix_settings.window.fullscreen, stored_settings(pytest.fail).value.full_screen) == (

@@ -9,7 +9,7 @@ from rhythm_dungeon.cli.play import device_named
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.mixer.messages import Play
-from rhythm_dungeon.ui.music_player import MusicPlayer
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.play.poses import hero_figure
 from rig import Game, assert_no_beat_skipped_or_repeated, read
 
@@ -73,7 +73,7 @@ def test_changing_the_offset_mid_level_neither_skips_nor_repeats_a_beat(paused):
         if paused:
             game.pauses.open_menu()
             game.wait(0.02)
-        game.music_player.delays.set_audio(latency_ms)
+        game.context.delays.set_audio(latency_ms)
         game.wait(0.02)
         game.pauses.go_on()
         game.wait(0.02)
@@ -110,7 +110,7 @@ def test_a_bad_song_is_explained_and_the_level_goes_on():
 
 def test_a_floors_song_keeps_its_place_and_gives_way_to_the_players_own():
     game = Game("Speakers")
-    music_player = MusicPlayer({}, read=read, start=game.start)
+    music_player = AppContext({}, read=read, start=game.start).music_player
     heard = []
     for name, players in (
         ("a", False),
@@ -134,7 +134,7 @@ def test_a_floors_song_keeps_its_place_and_gives_way_to_the_players_own():
 
 
 def test_a_bad_first_song_ends_the_game():
-    music_player = MusicPlayer({}, read=read)
+    music_player = AppContext({}, read=read).music_player
     music_player.request(Path("empty.ogg"))
     with pytest.raises(InputError, match="is empty"):
         music_player.update(0)
@@ -163,7 +163,7 @@ def test_lost_sound_pauses_the_level_which_resumes_in_phase_after_a_count_in():
     assert_no_beat_skipped_or_repeated(game, 0.5)
     beat, ran_at = game.beats[-1]
     assert beat > stopped
-    assert game.music_player.metronome.beat_at(ran_at) % 1 < 0.041
+    assert game.context.metronome.beat_at(ran_at) % 1 < 0.041
 
 
 def test_the_player_may_go_on_in_silence_but_is_asked_again_the_next_time():
@@ -183,7 +183,7 @@ def test_the_player_may_go_on_in_silence_but_is_asked_again_the_next_time():
 def test_a_game_that_starts_without_sound_does_not_wait_for_it():
     game = Game()
     game.wait(4)
-    assert (game.beats[-1][0], game.music_player.delays.offer) == (3, None)
+    assert (game.beats[-1][0], game.context.delays.offer) == (3, None)
     assert "silent clock" in game.notice()
 
 
@@ -201,32 +201,32 @@ def test_losing_the_focus_pauses_a_player_but_not_a_pilot(away_seconds, moves, p
 
 def test_each_device_keeps_its_latency_and_its_offer_between_runs():
     game = Game("Speakers", "Headphones")
-    assert game.music_player.delays.offer
-    game.music_player.delays.decline()
-    assert not game.music_player.delays.offer
+    assert game.context.delays.offer
+    game.context.delays.decline()
+    assert not game.context.delays.offer
     game.music_player.choose_device("Headphones", game.now)
     game.wait(1)
-    assert game.music_player.delays.offer
-    game.music_player.delays.set_audio(650)
+    assert game.context.delays.offer
+    game.context.delays.set_audio(650)
 
-    stored, other = Game("Speakers", "Headphones").music_player, Game("Speakers").music_player
+    stored, other = Game("Speakers", "Headphones").context, Game("Speakers").context
     assert (stored.metronome.latency_seconds, stored.delays.offer) == (0.65, None)
     assert (other.metronome.latency_seconds, other.delays.offer) == (0, None)
     assert '"Headphones" cannot be opened' in other.notices.showing(0)[0]
 
 
 def test_a_latency_for_the_run_is_neither_stored_nor_questioned():
-    Game("Speakers").music_player.delays.set_audio(90)
-    delays = Game("Speakers", latency_ms=0).music_player.delays
+    Game("Speakers").context.delays.set_audio(90)
+    delays = Game("Speakers", latency_ms=0).context.delays
     delays.set_video(30)
     assert (delays.latency.audio_ms, delays.offer) == (0, None)
-    assert Game("Speakers").music_player.delays.latency.audio_ms == 90
+    assert Game("Speakers").context.delays.latency.audio_ms == 90
 
 
 @pytest.mark.parametrize("answer", ["declined", "taken"])
 def test_a_run_of_late_presses_offers_calibration_again_once(answer):
     game = Game("Speakers", picture="#@.#a#")
-    delays = game.music_player.delays
+    delays = game.context.delays
     delays.decline()
     offers = []
     for beat in range(1, 41):

@@ -17,11 +17,12 @@ from rhythm_dungeon.storage.progress import Acquaintance, Score
 from rhythm_dungeon.storage.settings import stored_settings
 from rhythm_dungeon.ui import bestiary
 from rhythm_dungeon.ui.bestiary import BestiaryPage
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import fonts
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.drawing.text import wrapped
+from rhythm_dungeon.ui.input.bindings import InputState
 from rhythm_dungeon.ui.menus.menu import Item, Menu, Slider
-from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.notices import song_title
 from rhythm_dungeon.ui.settings.screen import Links, SettingsPage
 from rhythm_dungeon.ui.title.credits import LIBRARIES
@@ -52,7 +53,7 @@ class Paper:
 
 def drawn(page):
     page.motion.arrival = 1
-    page.draw(paper := Paper(), (480, 320))
+    page.draw(paper := Paper(), InputState().active, (480, 320))
     return paper.words
 
 
@@ -66,7 +67,7 @@ def go_to(page, label, symbol=key.DOWN):
 
 @pytest.fixture
 def settings():
-    return SettingsPage(MusicPlayer({}), Links(*[lambda: None] * 5))
+    return SettingsPage(AppContext({}), Links(*[lambda: None] * 5))
 
 
 def test_every_screen_is_reached_by_a_controllers_keys_and_no_text_is_misplaced():

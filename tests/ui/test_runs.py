@@ -21,7 +21,7 @@ from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.ui.play.item_labels import consequence, ware_at_hand, ware_label
 from rhythm_dungeon.ui.play.pause_controller import Pauses, Reason
 from rhythm_dungeon.ui.play.presenter import Presenter
-from rhythm_dungeon.ui.title.actions import readable_saves
+from rhythm_dungeon.ui.title.saves import readable_saves
 from room import Room, thing
 from tmx import at, tmx
 

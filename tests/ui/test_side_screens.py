@@ -13,7 +13,7 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.song_job import Ask
 from rhythm_dungeon.game.song_worker import read
 from rhythm_dungeon.rhythm.metronome import judge
-from rhythm_dungeon.ui.music_player import MusicPlayer
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.play.panels.results import DelayOffer
 from rhythm_dungeon.ui.songs.beat_draft import Draft
 from rhythm_dungeon.ui.songs.song_list import Audition
@@ -22,7 +22,8 @@ from rhythm_dungeon.ui.songs.song_list import Audition
 class Player(Machine):
     def __init__(self):
         super().__init__("Speakers")
-        self.music_player = MusicPlayer({}, start=self.start)
+        self.context = AppContext({}, start=self.start)
+        self.music_player = self.context.music_player
         self.put_on(song("level.ogg"))
 
     def put_on(self, chosen):
@@ -30,11 +31,11 @@ class Player(Machine):
         self.run(1, self.music_player.update)
 
     def offer_after_pressing(self, late_ms):
-        metronome = self.music_player.metronome
+        metronome = self.context.metronome
         metronome.playback.seek(0, self.now)
         metronome.playback.resume(self.now)
         timings = [judge(metronome, self.now + late_ms / 1000)] * 20
-        [item] = DelayOffer(self.music_player, timings).items()
+        [item] = DelayOffer(self.context, timings).items()
         return item
 
 
@@ -69,18 +70,18 @@ def test_presses_that_suggest_a_negative_delay_are_sent_to_calibrate(player):
 
 
 def test_a_suggested_delay_leaves_a_new_device_its_offer_to_calibrate(player):
-    delays = player.music_player.delays
+    delays = player.context.delays
     player.offer_after_pressing(150).choose()
     assert delays.latency.audio_ms == 150
     assert delays.offer
     delays.decline()
-    assert (delays.offer, Player().music_player.delays.latency.audio_ms) == (None, 150)
+    assert (delays.offer, Player().context.delays.latency.audio_ms) == (None, 150)
 
 
 def test_a_suggested_delay_is_stored_for_a_calibrated_device(player):
-    player.music_player.delays.set_audio(100)
+    player.context.delays.set_audio(100)
     player.offer_after_pressing(150).choose()
-    assert Player().music_player.delays.latency.audio_ms == 150
+    assert Player().context.delays.latency.audio_ms == 150
 
 
 @pytest.fixture

@@ -35,7 +35,7 @@ def _modes(visitor: Visitor) -> Iterator[str]:
     visitor.back(3)
     visitor.choose("Credits")
     yield "credits"
-    visitor.stagehand.music_player.notices.say(f"{CYRILLIC}\n{JAPANESE}")
+    visitor.stagehand.context.notices.say(f"{CYRILLIC}\n{JAPANESE}")
     yield "notice over a page"
     visitor.back()
     yield "notice"
@@ -134,8 +134,8 @@ def _level(visitor: Visitor) -> Iterator[str]:
 
 def _hud(visitor: Visitor) -> Iterator[str]:
     def player() -> Player:
-        assert visitor.stagehand.router.session is not None
-        return visitor.stagehand.router.session.conductor.attempt.frame.player
+        assert visitor.stagehand.router.levels.session is not None
+        return visitor.stagehand.router.levels.session.conductor.attempt.frame.player
 
     visitor.choose("Single level", "Bazaar", "Normal")
     visitor.wait_for("LevelView")

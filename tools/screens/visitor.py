@@ -26,7 +26,6 @@ class Visitor:
     def screen(self) -> Screen:
         screen = self.stagehand.window.current_view
         assert isinstance(screen, Screen)
-        screen.clock = lambda: self.stagehand.now
         return screen
 
     @property

@@ -97,12 +97,12 @@ def read_bindings(device: Device, stated: Stated, report_error: Callable[[str], 
     return Bindings(device, names)
 
 
-# MERGED scheme: The bindings that are in force, and the device that was used last.
-
 DEVICES = (KEYBOARD, CONTROLLER)
 
 
-class Scheme:
+class InputState:
+    """Holds the bindings that are in force, and the device that the player used last."""
+
     def __init__(self) -> None:
         self.device = KEYBOARD
         self.bindings = {device: Bindings(device, device.defaults) for device in DEVICES}
@@ -110,7 +110,8 @@ class Scheme:
         self._slips: list[str] = []
 
     @property
-    def in_hand(self) -> Bindings:
+    def active(self) -> Bindings:
+        """Prompts name the bindings of the device that was used last."""
         return self.bindings[self.device]
 
     def follow(self, settings: Settings, report_error: Callable[[str], None]) -> None:
@@ -124,7 +125,3 @@ class Scheme:
         if new := [slip for slip in slips if slip not in self._slips]:
             report_error(printable(f"{shown(settings_path())}: " + "\n".join(new)))
         self._settings, self._slips = settings, slips
-
-
-SCHEME = Scheme()
-"""There is one player, and any text may name their keys. The screen in view keeps it current."""

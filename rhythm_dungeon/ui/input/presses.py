@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rhythm_dungeon.ui.input.bindings import SCHEME
+from rhythm_dungeon.ui.input.bindings import Bindings, InputState
 from rhythm_dungeon.ui.input.controls import (
     CONTROLLER,
     KEYBOARD,
@@ -19,7 +19,8 @@ _REPEAT_SECONDS = 0.05
 
 @dataclass(frozen=True)
 class Press:
-    device: Device
+    bindings: Bindings
+    """These are the bindings that its device had when it went down."""
     name: str | None
     """None for a key that cannot be bound."""
     symbol: int
@@ -27,22 +28,24 @@ class Press:
     modifiers: int = 0
 
     @classmethod
-    def of_key(cls, symbol: int, modifiers: int = 0) -> "Press":
-        return cls(KEYBOARD, key_name(symbol), symbol, modifiers)
+    def of_key(cls, state: InputState, symbol: int, modifiers: int = 0) -> "Press":
+        return cls(state.bindings[KEYBOARD], key_name(symbol), symbol, modifiers)
 
     @classmethod
-    def of_button(cls, name: str) -> "Press":
-        return cls(CONTROLLER, name, MENU_SYMBOLS.get(name, 0))
+    def of_button(cls, state: InputState, name: str) -> "Press":
+        return cls(state.bindings[CONTROLLER], name, MENU_SYMBOLS.get(name, 0))
+
+    @property
+    def device(self) -> Device:
+        return self.bindings.device
 
     @property
     def control(self) -> Control | None:
-        return SCHEME.bindings[self.device].controls.get(self.name or "")
+        return self.bindings.controls.get(self.name or "")
 
     def is_modified_by(self, control: Control) -> bool:
         """Whether the system says that a Shift, Ctrl or Alt which works that control is down."""
-        return not modifier_names(self.modifiers).isdisjoint(
-            SCHEME.bindings[KEYBOARD].names[control]
-        )
+        return not modifier_names(self.modifiers).isdisjoint(self.bindings.names[control])
 
 
 class Held:

@@ -11,7 +11,7 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.palette import Colour
 from rhythm_dungeon.ui.drawing.text import legible, text_pixels
-from rhythm_dungeon.ui.input.bindings import SCHEME, SLOTS, Bindings
+from rhythm_dungeon.ui.input.bindings import SLOTS, Bindings
 from rhythm_dungeon.ui.input.controls import DIRECTIONS, KEYBOARD, SKILL_CONTROLS, Control
 
 # MERGED prompts: Text that names the player's own keys, or their buttons if a controller was used last. In braces go the name of any `Control`, `{move}` for the four directions, `{skills}`, or what works the menus: `{confirm}`, `{back}`, `{tap}` (calibration and songs), `{clear}`, `{page_up}`, `{page_down}` and `{arrows}`. All other text stays as it is, braces included.  # noqa: E501
@@ -31,25 +31,19 @@ class Piece(NamedTuple):
     is_key: bool
 
 
-def worded(text: str) -> str:
-    return "".join(piece.text for piece in pieces(text))
+def worded(text: str, bindings: Bindings) -> str:
+    return "".join(piece.text for piece in _pieces(text, bindings))
 
 
-def pieces(text: str) -> tuple[Piece, ...]:
-    """For drawing the keys apart from the words."""
-    return _pieces(text, SCHEME.in_hand)
-
-
-def help_rows() -> list[tuple[str, str]]:
+def help_rows(bindings: Bindings) -> list[tuple[str, str]]:
     """What can be done, and with what."""
-    bindings = SCHEME.in_hand
     ways = (_together(bindings, DIRECTIONS, slot) for slot in range(SLOTS))
     apart = (*DIRECTIONS, *SKILL_CONTROLS, Control.DODGE)
     return [
         ("Step, strike, open", " or ".join(filter(None, ways))),
-        ("Dodge", worded("{dodge} + direction")),
+        ("Dodge", worded("{dodge} + direction", bindings)),
         *((each.label, " or ".join(bindings.names[each])) for each in Control if each not in apart),
-        ("Take a skill", worded("{skills}")),
+        ("Take a skill", worded("{skills}", bindings)),
         *(_FIXED_KEYS if bindings.device is KEYBOARD else ()),
     ]
 
@@ -115,9 +109,9 @@ class Caption(NamedTuple):
                 x += _line_pixels((piece,), self.zoom)
 
 
-def caption(text: str, zoom: int, room_pixels: int) -> Caption:
+def caption(text: str, bindings: Bindings, zoom: int, room_pixels: int) -> Caption:
     """With a cap for each name in braces."""
-    return _caption(pieces(text), zoom, room_pixels)
+    return _caption(_pieces(text, bindings), zoom, room_pixels)
 
 
 def cap_pixels(name: str, zoom: int) -> int:

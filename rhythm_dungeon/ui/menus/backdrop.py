@@ -15,6 +15,7 @@ from PIL import Image
 from rhythm_dungeon.content.images import read_image
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
 from rhythm_dungeon.ui.drawing.palette import faded
@@ -23,7 +24,6 @@ from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Art, Pose, texture_of
 from rhythm_dungeon.ui.drawing.text import text_zoom
 from rhythm_dungeon.ui.menus.menu import Menu
 from rhythm_dungeon.ui.menus.panel import Motion, Panel, at_rest
-from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.screen import SideScreen
 
 # MERGED hall_masonry: All that stands still in the hall behind the menus: its stones, and the light on them.  # noqa: E501
@@ -179,8 +179,8 @@ def _box(window_size: tuple[int, int], x: float, y: float, wide: float = 1, high
 class HallScreen(SideScreen):
     """One sheet, in the empty hall."""
 
-    def __init__(self, music_player: MusicPlayer, back: Callable[[], None]) -> None:
-        super().__init__(music_player, back)
+    def __init__(self, context: AppContext, back: Callable[[], None]) -> None:
+        super().__init__(context, back)
         self.background_color = palette.INK
         self.menu, self.motion = Menu(list), Motion()
 
@@ -189,7 +189,9 @@ class HallScreen(SideScreen):
 
     def panel(self, size: tuple[int, int], now: float) -> Panel:
         """The hall keeps still, as the beat that matters may not be the music's."""
-        self.motion.follow(self.music_player, now)
+        self.motion.follow(self.context, now)
         draw_hall(self.canvas, self.window.get_size(), at_rest())
-        self.menu.panel = Panel(self.canvas, self.window.get_size(), size, self.motion)
+        self.menu.panel = Panel(
+            self.canvas, self.bindings, self.window.get_size(), size, self.motion
+        )
         return self.menu.panel

@@ -10,6 +10,7 @@ from arcade import Texture, key
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.sprites import texture_of
+from rhythm_dungeon.ui.input.bindings import Bindings
 from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Item, Menu
 from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, WIDE, Motion, Panel, draw_niche
 
@@ -32,8 +33,9 @@ class Page(ABC):
     def type(self, text: str) -> None:  # noqa: B027  Few pages take any.
         """Letters or digits, as the keyboard's layout gives them."""
 
-    def draw(self, canvas: Canvas, window_size: tuple[int, int]) -> None:
-        self.menu.panel = panel = Panel(canvas, window_size, self.size, self.motion, self.framed)
+    def draw(self, canvas: Canvas, bindings: Bindings, window_size: tuple[int, int]) -> None:
+        panel = Panel(canvas, bindings, window_size, self.size, self.motion, self.framed)
+        self.menu.panel = panel
         self.fill_in(panel)
 
     @abstractmethod

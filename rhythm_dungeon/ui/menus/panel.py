@@ -7,15 +7,15 @@ from functools import partial
 import arcade
 from arcade import Texture, key
 
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import fonts, palette
 from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour, faded
 from rhythm_dungeon.ui.drawing.text import fitted, text_zoom, wrapped
 from rhythm_dungeon.ui.drawing.widgets import draw_stretched, ornament
-from rhythm_dungeon.ui.input.bindings import SCHEME
-from rhythm_dungeon.ui.input.controls import KEYBOARD
+from rhythm_dungeon.ui.input.bindings import Bindings
+from rhythm_dungeon.ui.input.controls import KEYBOARD, Device
 from rhythm_dungeon.ui.input.prompts import CAP_HEIGHT, cap_pixels, draw_cap, worded
-from rhythm_dungeon.ui.music_player import MusicPlayer
 
 # MERGED motion: What moves on a page: its way in, and whatever keeps time with the music.
 
@@ -44,15 +44,16 @@ class Motion:
     def start_again(self) -> None:
         self.arrival, self._opened_at = 0, None
 
-    def follow(self, music_player: MusicPlayer, now: float) -> None:
+    def follow(self, context: AppContext, now: float) -> None:
         if self._opened_at is None:
             self._opened_at = now
         self.arrival = 1 - max(1 - (now - self._opened_at) / _ARRIVAL_SECONDS, 0) ** 2
-        self.flashing = music_player.settings.value.flashing
-        if music_player.audio_output.song is None or music_player.audio_output.playback.paused:
+        self.flashing = context.settings.value.flashing
+        audio_output = context.music_player.audio_output
+        if audio_output.song is None or audio_output.playback.paused:
             self.beat = now * _SILENT_BEATS_A_SECOND
         else:
-            self.beat = max(music_player.metronome.seen_beat_at(now), 0)
+            self.beat = max(context.metronome.seen_beat_at(now), 0)
 
 
 def at_rest() -> Motion:
@@ -77,9 +78,12 @@ _SYMBOLS = {
 _AFTER_CAP, _BETWEEN = 4, 14
 
 
-def draw_footer(canvas: Canvas, text: str, at: tuple[float, float], zoom: int) -> list[Button]:
+def draw_footer(
+    canvas: Canvas, bindings: Bindings, text: str, at: tuple[float, float], zoom: int
+) -> list[Button]:
     """`text` is such as "{confirm}: choose   R: again", and `at` is the middle of its top."""
-    prompts = [each.rpartition(": ")[::2] for each in re.split(" {3,}", worded(text)) if each]
+    parts = re.split(" {3,}", worded(text, bindings))
+    prompts = [each.rpartition(": ")[::2] for each in parts if each]
     caps = [cap_pixels(name, zoom) + _AFTER_CAP * zoom if name else 0 for name, _ in prompts]
     words = [canvas.text.measure(does, zoom)[0] for _, does in prompts]
     left = at[0] - (sum(caps) + sum(words) + (len(prompts) - 1) * _BETWEEN * zoom) // 2
@@ -88,14 +92,14 @@ def draw_footer(canvas: Canvas, text: str, at: tuple[float, float], zoom: int) -
         if name:
             draw_cap(canvas, name, (left, at[1]), zoom, palette.CREAM)
         canvas.text.write(does, (left + cap, at[1]), zoom, palette.MIST, anchor=0)
-        if symbol := _symbol_of(name):
+        if symbol := _symbol_of(name, bindings.device):
             buttons.append(((left, at[1], cap + width, CAP_HEIGHT * zoom), partial(_tap, symbol)))
         left += cap + width + _BETWEEN * zoom
     return buttons
 
 
-def _symbol_of(name: str) -> int | None:
-    named = {SCHEME.device.menu_names[word]: symbol for word, symbol in _SYMBOLS.items()}
+def _symbol_of(name: str, device: Device) -> int | None:
+    named = {device.menu_names[word]: symbol for word, symbol in _SYMBOLS.items()}
     return named.get(name) or getattr(key, name.upper(), None)
 
 
@@ -125,13 +129,14 @@ class Panel:
     def __init__(
         self,
         canvas: Canvas,
+        bindings: Bindings,
         window_size: tuple[int, int],
         size: tuple[int, int],
         motion: Motion | None = None,
         framed: bool = True,
     ) -> None:
         """If `framed`, it dims the window and draws the frame."""
-        self.canvas, self.motion = canvas, motion or at_rest()
+        self.canvas, self.bindings, self.motion = canvas, bindings, motion or at_rest()
         self.zoom = zoom = text_zoom(window_size)
         self.width = min(size[0], window_size[0] // zoom - 2 * _GAP)
         self.height = min(size[1], max(window_size[1] // zoom - 4 * _GAP, WIDE[1]))
@@ -176,11 +181,11 @@ class Panel:
     def keys(self, text: str, on_a_keyboard: str = "") -> None:
         """Such as "{confirm}: choose   {back}: back", and any that a controller lacks."""
         self.rule(MARGIN + 4, self.foot - 4, self.inner_width - 8)
-        if SCHEME.device is KEYBOARD:
+        if self.bindings.device is KEYBOARD:
             text = f"{text}   {on_a_keyboard}"
         if self.motion.arrival > 0.5:  # Caps cannot fade.
             at = self.pixels((self.middle, self.foot, 0, 0))[:2]
-            self.buttons += draw_footer(self.canvas, text, at, self.zoom)
+            self.buttons += draw_footer(self.canvas, self.bindings, text, at, self.zoom)
 
     def rule(self, left: float, y: float, width: float) -> None:
         self.fill((left, y, width, 1), palette.INK)

@@ -1,21 +1,17 @@
 """Keeps a floor in time and draws it. Levels, runs and replays each add their own keys."""
 
-from collections.abc import Callable
-from time import perf_counter
-
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.game.conductor import Stepped, TurnBasedConductor
 from rhythm_dungeon.game.sessions import Session
 from rhythm_dungeon.picture.level_art import LevelArt
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.sprites import Art
-from rhythm_dungeon.ui.input.bindings import SCHEME
 from rhythm_dungeon.ui.input.controls import KEYBOARD, Control
 from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.menus.menu import Menu
 from rhythm_dungeon.ui.menus.toasts import Toasts
-from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.play.feedback.effects import WORD_BEATS
 from rhythm_dungeon.ui.play.hud.hud import Hud, draw_time
 from rhythm_dungeon.ui.play.hud.layout import Layout
@@ -41,13 +37,11 @@ class FloorView(Screen):
     covers_the_window = True
     _presenter: Presenter
 
-    def __init__(
-        self, music_player: MusicPlayer, clock: Callable[[], float] = perf_counter
-    ) -> None:
-        super().__init__(music_player, clock)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
         self._overlay = False
         self._hud_canvas, self._panel_canvas = Canvas(), Canvas()
-        self._begun_at = clock()
+        self._begun_at = self.clock()
 
     def take(self, press: Press, now: float) -> None:
         self._input_router.take(press, now)
@@ -59,7 +53,7 @@ class FloorView(Screen):
         return super().wants_pointer() and bool(self.menu_in_view() or self._covered_pixels())
 
     def on_controller_unplugged(self) -> None:
-        if SCHEME.device is not KEYBOARD:
+        if self.bindings.device is not KEYBOARD:
             self._input_router.pause(self.clock())
         super().on_controller_unplugged()
 
@@ -70,9 +64,10 @@ class FloorView(Screen):
     def tick(self, now: float) -> None:
         self._pause_controller.update(now)
         self._presenter.catch_up(self.clock())
+        self._session.set_timing_window(self.context.settings.value.window_percent)
         self.music_player.accompany(self._session.conductor, now)
         while self._session.faults:
-            self.music_player.notices.warn(self._session.faults.pop(0))
+            self.context.notices.warn(self._session.faults.pop(0))
         self._input_router.tick(now)
         self._offer_skills()
 
@@ -89,7 +84,7 @@ class FloorView(Screen):
         music_beat, size = self._session.metronome.seen_beat_at(now), self.window.get_size()
         covered = self._covered_pixels()
         self._scene.draw(self._presenter, now, music_beat, covered, self._overlay)
-        hud = Layout(self._hud_canvas, self._art, size[0] - covered, size[1])
+        hud = Layout(self._hud_canvas, self._art, self.bindings, size[0] - covered, size[1])
         panel, heard = self._pause_controller.panel(now), timeline.heard(position).frame
         if panel is None:
             self._board.draw_status(hud, heard, timeline.latest.frame, music_beat % 1)
@@ -98,11 +93,11 @@ class FloorView(Screen):
             hud.canvas.draw()
         self._draw_under_panels(heard)
         if panel is not None:
-            panel.draw(self._panel_canvas, size)
+            panel.draw(self._panel_canvas, self.bindings, size)
             self._panel_canvas.draw()
 
     def paint_toasts(self, toasts: Toasts, now: float) -> None:
-        hud = Layout(self.canvas, self._art, *self.window.get_size())
+        hud = Layout(self.canvas, self._art, self.bindings, *self.window.get_size())
         toasts.width -= self._covered_pixels()
         toasts.bottom = min(hud.bar_y - 28 * hud.zoom, self._lowest_toast(hud))
         self._pause_controller.paint_toasts(toasts, now)
@@ -111,7 +106,7 @@ class FloorView(Screen):
     def _show(self, level_art: LevelArt, art: Art, floor: str = "") -> None:
         loaded, self._art = level_art.loaded, art
         art.inherit(loaded.library.vocabulary)
-        self._scene = Scene(loaded, level_art.picture, art, self.music_player.settings)
+        self._scene = Scene(loaded, level_art.picture, art, self.context.settings)
         self._board = Hud(loaded, floor)
 
     def _begin(self, session: Session[Stepped], exits: Exits, occasion: Occasion) -> None:
@@ -137,7 +132,7 @@ class FloorView(Screen):
         elif command is None:
             return False
         elif conductor.press(command, now):
-            self.music_player.delays.watch(conductor.fresh_timings, conductor.metronome.bpm)
+            self.context.delays.watch(conductor.fresh_timings, conductor.metronome.bpm)
         self._presenter.catch_up(now)
         return True
 

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from time import perf_counter
 
 import arcade
 from arcade import key
@@ -13,10 +12,10 @@ from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.sessions import LevelSession
 from rhythm_dungeon.picture.level_art import LevelArt
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.input.controls import KEYBOARD
 from rhythm_dungeon.ui.input.presses import Press
-from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.play.floor_view import ENDING_BEATS, FloorView
 from rhythm_dungeon.ui.play.hud import hud as notes
 from rhythm_dungeon.ui.play.hud.hud import ReloadNote
@@ -33,19 +32,18 @@ class LevelView(FloorView):
 
     def __init__(
         self,
-        music_player: MusicPlayer,
+        context: AppContext,
         live_editor: LiveEditor,
         overlay: bool = False,
-        clock: Callable[[], float] = perf_counter,
     ) -> None:
-        super().__init__(music_player, clock)
+        super().__init__(context)
         self._live_editor, self._reload_note = live_editor, ReloadNote()
         self._overlay = overlay
         self._show_level(live_editor.reloader.first)
 
     def begin(self, session: LevelSession, title: Callable[[], None] | None = None) -> None:
         self._session, self._exits = session, Exits(arcade.exit, title, self._start_again)
-        self._bench = Workbench(session, self._live_editor, self.music_player.notices, self._step)
+        self._bench = Workbench(session, self._live_editor, self.context.notices, self._step)
         session.start_attempt(self.clock())
         self._begin(session, self._exits, Occasion())
 
@@ -75,7 +73,7 @@ class LevelView(FloorView):
         if not (ended and self._presenter.ended_for(ENDING_BEATS)):
             pause_controller.ending = None
         elif pause_controller.ending is None:
-            pause_controller.ending = ResultsPanel(self.music_player, self._exits, session)
+            pause_controller.ending = ResultsPanel(self.context, self._exits, session)
         if session.last_beat is not None and self._presenter.ended_for(0.5):
             arcade.exit()
 
@@ -93,7 +91,8 @@ class LevelView(FloorView):
 
     def paint(self, now: float) -> None:
         super().paint(now)
-        self._reload_note.draw(Layout(self.canvas, self._art, *self.window.get_size()), now)
+        hud = Layout(self.canvas, self._art, self.bindings, *self.window.get_size())
+        self._reload_note.draw(hud, now)
 
     def _play(self, press: Press, now: float) -> bool:
         if super()._play(press, now):

@@ -12,7 +12,6 @@ from rhythm_dungeon.game.conductor import Conductor, Stepped
 from rhythm_dungeon.game.sessions import Session
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.sprites import Art
-from rhythm_dungeon.ui.input.bindings import SCHEME
 from rhythm_dungeon.ui.input.controls import KEYBOARD
 from rhythm_dungeon.ui.input.prompts import worded
 from rhythm_dungeon.ui.menus.menu import CONFIRM
@@ -106,25 +105,25 @@ class PauseController:
         self.choice: Page | None = None
         self.ending: Page | None = None
         self._level = level
-        self._music_player = level.music_player
+        self._context, self._music_player = level.context, level.music_player
         self._session = session
         self._art = art
         self._exits = exits
         doors = PauseActions(
             self._go_on, self._songs, self._devices, self._settings, self._calibrate, exits
         )
-        self._pause = PausePanel(level.music_player, doors, session, art, occasion)
-        self._no_sound = NoSoundPanel(level.music_player, doors)
+        self._pause = PausePanel(level.context, doors, session, art, occasion)
+        self._no_sound = NoSoundPanel(level.context, doors)
 
     def update(self, now: float) -> None:
-        """Brings the level into step with the jukebox, and pauses or resumes it."""
-        self._session.follow(self._music_player.metronome, now)
+        """Brings the level into step with the music, and pauses or resumes it."""
+        self._session.follow(self._context.metronome, now)
         self.pauses.apply(self._session.conductor, self._music_player.waiting_for_sound, now)
 
     def panel(self, now: float) -> Page | None:
         """The one in view, as it is at `now`."""
         if panel := self._panel_due(now):
-            panel.motion.follow(self._music_player, now)
+            panel.motion.follow(self._context, now)
         return panel
 
     def _panel_due(self, now: float) -> Page | None:
@@ -142,12 +141,12 @@ class PauseController:
         reasons, panel, offer = (
             self.pauses.reasons,
             self.panel(now),
-            self._music_player.delays.offer,
+            self._context.delays.offer,
         )
         if symbol == key.F6:
             self._calibrate()
         elif symbol == key.F7 and offer:
-            self._music_player.delays.decline()
+            self._context.delays.decline()
         elif panel is None and Reason.AWAY in reasons:
             self._press_when_back(symbol)
         elif symbol == key.ESCAPE and Reason.MENU in reasons:
@@ -169,21 +168,18 @@ class PauseController:
     def paint_toasts(self, toasts: Toasts, now: float) -> None:
         if self.panel(now) is not None:
             return
-        conductor = self._session.conductor
+        conductor, bindings = self._session.conductor, self._level.bindings
         if self.pauses.unfocused(now) and self.pauses.reasons:
             toasts.add("Paused while the window is in the background", palette.CREAM)
         elif self.pauses.reasons == {Reason.HELD}:
             each_move = ": each move takes one beat" * isinstance(conductor.attempt, Attempt)
             toasts.add(f"Held{each_move}", palette.CREAM)
         elif self.pauses.reasons:
-            toasts.add(worded("Paused. Press a direction or {pause} to go on"), palette.CREAM)
-        elif (
-            (offer := self._music_player.delays.offer)
-            and conductor.judges
-            and not conductor.piloted
-        ):
-            answers = _ANSWERS if SCHEME.device is KEYBOARD else worded(_ANSWERS_ON_A_CONTROLLER)
-            toasts.add(f"{offer}\n{answers}", palette.GOLD)
+            words = worded("Paused. Press a direction or {pause} to go on", bindings)
+            toasts.add(words, palette.CREAM)
+        elif (offer := self._context.delays.offer) and conductor.judges and not conductor.piloted:
+            answers = _ANSWERS if bindings.device is KEYBOARD else _ANSWERS_ON_A_CONTROLLER
+            toasts.add(f"{offer}\n{worded(answers, bindings)}", palette.GOLD)
 
     def _way_out(self, symbol: int) -> Callable[[], None] | None:
         """An ending need not be watched before it is left."""
@@ -214,19 +210,17 @@ class PauseController:
 
     def _songs(self) -> None:
         packs = self._session.loaded.packs
-        self._leave_for(SongListScreen(self._music_player, packs, self._come_back, self._go_on))
+        self._leave_for(SongListScreen(self._context, packs, self._come_back, self._go_on))
 
     def _devices(self) -> None:
-        self._leave_for(DeviceScreen(self._music_player, self._come_back))
+        self._leave_for(DeviceScreen(self._context, self._come_back))
 
     def _settings(self) -> None:
         packs, art = self._session.loaded.packs, self._art()
-        self._leave_for(
-            SettingsScreen(self._music_player, packs, art, self._come_back, self._go_on)
-        )
+        self._leave_for(SettingsScreen(self._context, packs, art, self._come_back, self._go_on))
 
     def _calibrate(self) -> None:
-        self._leave_for(screen := TimingScreen(self._music_player, self._art(), self._come_back))
+        self._leave_for(screen := TimingScreen(self._context, self._art(), self._come_back))
         screen.calibrate()
 
     def _leave_for(self, screen: Screen) -> None:

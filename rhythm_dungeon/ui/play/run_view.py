@@ -45,7 +45,7 @@ class RunView(FloorView):
         run = session.run
         floor = f"{run.floor} of {len(run.floor_specs)}"
         self._show(*sights, f"Floor {floor}")
-        session.begin_floor(self.music_player.metronome, self.clock())
+        session.begin_floor(self.context.metronome, self.clock())
         facts = (("Floor", floor), ("Seed", str(run.config.seed)))
         self._begin(
             session, replace(exits, quit=self._quit, start_again=None), Occasion(facts, True)
@@ -66,9 +66,7 @@ class RunView(FloorView):
             if presenter.ended_for(0.5):
                 arcade.exit()
         elif self._pause_controller.ending is None and presenter.ended_for(ENDING_BEATS):
-            summary = SummaryPanel(
-                self.music_player, self._exits, session, self._autosave, self._art
-            )
+            summary = SummaryPanel(self.context, self._exits, session, self._autosave, self._art)
             self._pause_controller.ending = summary
 
     def on_deactivate(self) -> None:
@@ -85,12 +83,12 @@ class RunView(FloorView):
 
     def _quit(self) -> None:
         """If the run cannot be saved, the player has the chance to make room for it."""
-        self.music_player.notices.clear()
+        self.context.notices.clear()
         if self._autosave.keep() or self._warned:
             self._exits.quit()
         else:
             self._warned = True
-            notices = self.music_player.notices
+            notices = self.context.notices
             cause = notices.showing(self.clock())
             notices.clear()
             words = "Not saved. Quit again to try once more, and leave either way."
@@ -115,7 +113,7 @@ class ReplayView(FloorView):
         self._session, self._exits, self._turn_to = session, exits, turn_to
         self._turned = False
         self._show(*sights, f"Replay, floor {session.floor}")
-        session.begin_floor(self.music_player.metronome, self.clock())
+        session.begin_floor(self.context.metronome, self.clock())
         self._begin(session, exits, Occasion((("Seed", str(session.recording.config.seed)),)))
 
     def take(self, press: Press, now: float) -> None:

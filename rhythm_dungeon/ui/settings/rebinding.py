@@ -7,10 +7,11 @@ from functools import partial
 from arcade import key
 
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
 from rhythm_dungeon.ui.drawing.text import fitted
-from rhythm_dungeon.ui.input.bindings import DEVICES, SCHEME, SLOTS, Bindings, Stated
+from rhythm_dungeon.ui.input.bindings import DEVICES, SLOTS, Bindings, InputState, Stated
 from rhythm_dungeon.ui.input.controls import Control, Device
 from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.input.prompts import cap_pixels, draw_cap
@@ -25,7 +26,6 @@ from rhythm_dungeon.ui.menus.menu import (
     draw_row,
 )
 from rhythm_dungeon.ui.menus.panel import FULL, MARGIN, Panel
-from rhythm_dungeon.ui.music_player import MusicPlayer
 
 # MERGED table: The controls down the left, with their keys and buttons across.
 
@@ -39,10 +39,13 @@ _ROW_HEIGHT = 16
 
 
 class Table(Menu):
-    def __init__(self, choose: Callable[[], None], last_items: Sequence[Item]) -> None:
+    def __init__(
+        self, input_state: InputState, choose: Callable[[], None], last_items: Sequence[Item]
+    ) -> None:
         items = [*(Item(control.label, choose) for control in _ROWS), *last_items]
         super().__init__(lambda: items)
-        self._column = _COLUMNS.index((SCHEME.device, 0))
+        self._input_state = input_state
+        self._column = _COLUMNS.index((input_state.device, 0))
         self._column_lefts: list[float] = []
         """As they were last drawn, in window pixels."""
 
@@ -78,7 +81,8 @@ class Table(Menu):
             colour = palette.GOLD if row == self.row else palette.WHITE
             panel.write(item.label, row_box[0] + 13, row_box[1] + 1, colour)
             for column, (device, slot) in enumerate(_COLUMNS):
-                name = "".join(SCHEME.bindings[device].names[_ROWS[row]][slot : slot + 1])
+                names = self._input_state.bindings[device].names[_ROWS[row]]
+                name = "".join(names[slot : slot + 1])
                 selected = (row, column) == (self.row, self._column)
                 _draw_cell(panel, "?" if asking and selected else name, cells[column], selected)
             if row == self.row:
@@ -120,10 +124,10 @@ _NO_REMARK = ("", palette.MIST)
 class RebindingScreen(HallScreen):
     menu: Table
 
-    def __init__(self, music_player: MusicPlayer, back: Callable[[], None]) -> None:
-        super().__init__(music_player, back)
+    def __init__(self, context: AppContext, back: Callable[[], None]) -> None:
+        super().__init__(context, back)
         resets = (Item(f"Reset all {it.setting}", partial(self._reset, it)) for it in DEVICES)
-        self.menu = Table(self._ask, [*resets, Item("Back", back)])
+        self.menu = Table(context.input_state, self._ask, [*resets, Item("Back", back)])
         self._asking_for: Control | None = None
         self._asks_until = 0.0
         self._remark = _NO_REMARK
@@ -177,7 +181,7 @@ class RebindingScreen(HallScreen):
             panel.keys("{confirm}: change   {clear}: clear   {back}: back")
         else:
             seconds = math.ceil(self._asks_until - now)
-            panel.keys(f"{SCHEME.device.way_out}: leave it as it is ({seconds})")
+            panel.keys(f"{self.bindings.device.way_out}: leave it as it is ({seconds})")
 
     def _ask(self) -> None:
         self._asking_for, self._asks_until = self.menu.control, self.clock() + _ASKING_SECONDS
@@ -189,7 +193,7 @@ class RebindingScreen(HallScreen):
         self._asking_for, self._remark = None, _NO_REMARK
 
     def _change(self, control: Control, changed: Callable[[Bindings], Bindings]) -> None:
-        before = SCHEME.bindings[self.menu.column[0]]
+        before = self.context.input_state.bindings[self.menu.column[0]]
         try:
             after = changed(before)
         except InputError as error:
@@ -212,7 +216,7 @@ class RebindingScreen(HallScreen):
 
     def _store(self, device: Device, changed: Callable[[Stated], Stated]) -> None:
         field = device.setting
-        self.music_player.settings.change(
+        self.context.settings.change(
             lambda old: old.changed(**{field: changed(getattr(old, field))})
         )
         self.follow_settings()

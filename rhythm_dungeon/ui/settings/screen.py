@@ -8,6 +8,7 @@ from arcade import key
 
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.storage.settings import Settings
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.menus.backdrop import draw_hall
@@ -22,7 +23,6 @@ from rhythm_dungeon.ui.menus.menu import (
 )
 from rhythm_dungeon.ui.menus.pages import Page, Pile, QuestionPage
 from rhythm_dungeon.ui.menus.panel import MARGIN, Panel
-from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.notices import song_title
 from rhythm_dungeon.ui.screen import Screen, SideScreen
 from rhythm_dungeon.ui.settings.rebinding import RebindingScreen
@@ -49,9 +49,9 @@ class Links:
 
 
 class SettingsPage(Page):
-    def __init__(self, music_player: MusicPlayer, links: Links) -> None:
+    def __init__(self, context: AppContext, links: Links) -> None:
         super().__init__(Menu(self._items))
-        self._music_player, self._links = music_player, links
+        self._context, self._links = context, links
 
     def press(self, symbol: int) -> str | None:
         item = self.menu.selected
@@ -83,11 +83,9 @@ class SettingsPage(Page):
         return [*self._sound_items(), *self._play_items()]
 
     def _sound_items(self) -> list[Item]:
-        music_player, links = self._music_player, self._links
-        audio_output, delay = (
-            music_player.audio_output,
-            f"{music_player.delays.latency.audio_ms} ms",
-        )
+        links = self._links
+        audio_output = self._context.music_player.audio_output
+        delay = f"{self._context.delays.latency.audio_ms} ms"
         device = "none" if audio_output.trouble else audio_output.heard_on or ""
         song = song_title(audio_output.song.path) if audio_output.song else ""
         return [
@@ -117,15 +115,15 @@ class SettingsPage(Page):
         ]
 
     def _slider(self, label: str, name: str, steps: range, hint: str) -> Item:
-        percent = getattr(self._music_player.settings.value, name)
+        percent = getattr(self._context.settings.value, name)
         return slider_item(label, Slider(percent, steps, partial(self._change, name)), hint)
 
     def _switch(self, label: str, name: str, hint: str) -> Item:
-        on = getattr(self._music_player.settings.value, name)
+        on = getattr(self._context.settings.value, name)
         return switch_item(label, on, partial(self._change, name), hint)
 
     def _change(self, name: str, value: object) -> None:
-        self._music_player.settings.change(lambda settings: settings.changed(**{name: value}))
+        self._context.settings.change(lambda settings: settings.changed(**{name: value}))
 
 
 # MERGED screen: The settings, with the music playing so that each change is heard.
@@ -141,25 +139,25 @@ _RESET = (
 class SettingsScreen(SideScreen):
     def __init__(
         self,
-        music_player: MusicPlayer,
+        context: AppContext,
         packs: Packs,
         art: Art,
         back: Callable[[], None],
         go_on: Callable[[], None],
     ) -> None:
         """`go_on` follows the choice of a song to play to."""
-        super().__init__(music_player, back)
+        super().__init__(context, back)
         self.background_color = palette.INK
         self._art = art
         show, back_here = self._show, self._come_back
         links = Links(
-            devices=partial(show, lambda: DeviceScreen(music_player, back_here)),
-            timing=partial(show, lambda: TimingScreen(music_player, art, back_here)),
-            songs=partial(show, lambda: SongListScreen(music_player, packs, back_here, go_on)),
-            controls=lambda: self.window.show_view(RebindingScreen(music_player, back_here)),
+            devices=partial(show, lambda: DeviceScreen(context, back_here)),
+            timing=partial(show, lambda: TimingScreen(context, art, back_here)),
+            songs=partial(show, lambda: SongListScreen(context, packs, back_here, go_on)),
+            controls=lambda: self.window.show_view(RebindingScreen(context, back_here)),
             reset=self._ask_to_reset,
         )
-        self._pile = Pile(SettingsPage(music_player, links))
+        self._pile = Pile(SettingsPage(context, links))
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
         if symbol == key.ESCAPE and self._pile.at_bottom:
@@ -176,9 +174,9 @@ class SettingsScreen(SideScreen):
 
     def paint(self, now: float) -> None:
         size, page = self.window.get_size(), self._pile.top
-        page.motion.follow(self.music_player, now)
+        page.motion.follow(self.context, now)
         draw_hall(self.canvas, size, page.motion, self._art)
-        page.draw(self.canvas, size)
+        page.draw(self.canvas, self.bindings, size)
 
     def _show(self, screen: Callable[[], Screen]) -> None:
         """Not in the moment before the first song is ready, as they play it."""
@@ -195,5 +193,5 @@ class SettingsScreen(SideScreen):
 
     def _reset(self) -> None:
         defaults = Settings().model_dump(exclude=_ABOUT_THE_MACHINE)
-        self.music_player.settings.change(lambda settings: settings.changed(**defaults))
+        self.context.settings.change(lambda settings: settings.changed(**defaults))
         self._pile.close()

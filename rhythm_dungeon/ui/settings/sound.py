@@ -10,6 +10,7 @@ from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
 from rhythm_dungeon.rhythm.audio_output import DeviceSearch
 from rhythm_dungeon.rhythm.calibration import PULSE, TAPS, tapped_latency_ms
 from rhythm_dungeon.rhythm.metronome import Metronome, judge
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.palette import Colour
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Art
@@ -17,7 +18,6 @@ from rhythm_dungeon.ui.input.prompts import worded
 from rhythm_dungeon.ui.menus.backdrop import HallScreen
 from rhythm_dungeon.ui.menus.menu import CONFIRM, ROW, Item, Menu
 from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel
-from rhythm_dungeon.ui.music_player import MusicPlayer
 
 # MERGED devices: Choosing the sound device, with the music playing so that the choice is heard.
 
@@ -27,8 +27,8 @@ _SEARCH_EVERY_SECONDS = 3.0
 
 
 class DeviceScreen(HallScreen):
-    def __init__(self, music_player: MusicPlayer, back: Callable[[], None]) -> None:
-        super().__init__(music_player, back)
+    def __init__(self, context: AppContext, back: Callable[[], None]) -> None:
+        super().__init__(context, back)
         self._names: tuple[str, ...] | None = None
         self.menu = Menu(self._items)
         self._search: DeviceSearch | None = None
@@ -128,8 +128,8 @@ class Step(Enum):
 
 
 class CalibrationScreen(HallScreen):
-    def __init__(self, music_player: MusicPlayer, art: Art, back: Callable[[], None]) -> None:
-        super().__init__(music_player, back)
+    def __init__(self, context: AppContext, art: Art, back: Callable[[], None]) -> None:
+        super().__init__(context, back)
         self._art = art
         self._step = Step.LISTEN
         self._taps: list[float] = []
@@ -165,7 +165,7 @@ class CalibrationScreen(HallScreen):
         # While the player listens, any movement would lead their hand.
         beat = PULSE.beat_at(self.music_player.audio_output.playback.seconds_at(now))
         draw_pulse(panel, self._art, 47, beat if self._step is Step.WATCH else None)
-        panel.paragraph(worded(task), (MARGIN, 94, panel.inner_width, 2 * LINE))
+        panel.paragraph(worded(task, self.bindings), (MARGIN, 94, panel.inner_width, 2 * LINE))
         for tap in range(TAPS):
             left = panel.middle + (tap - TAPS / 2) * _PIP
             panel.stretch("well", (left, 132, _PIP - 1, _PIP - 1))
@@ -185,7 +185,7 @@ class CalibrationScreen(HallScreen):
         return self._step is Step.LISTEN and self.music_player.audio_output.trouble is not None
 
     def _conclude(self, now: float) -> None:
-        latency_ms, delays = tapped_latency_ms(self._taps), self.music_player.delays
+        latency_ms, delays = tapped_latency_ms(self._taps), self.context.delays
         if latency_ms is None:
             self._remark = (_ERRATIC, palette.ORANGE)
             self._start_again(now)
@@ -212,8 +212,8 @@ _STEP_MS = 5
 
 
 class TimingScreen(HallScreen):
-    def __init__(self, music_player: MusicPlayer, art: Art, back: Callable[[], None]) -> None:
-        super().__init__(music_player, back)
+    def __init__(self, context: AppContext, art: Art, back: Callable[[], None]) -> None:
+        super().__init__(context, back)
         self._art = art
         self.menu = Menu(self._items)
         self._error_seconds: float | None = None
@@ -225,7 +225,7 @@ class TimingScreen(HallScreen):
             self.menu.row = len(self._items()) - 1
             self.window.show_view(self)
 
-        self.window.show_view(CalibrationScreen(self.music_player, self._art, back))
+        self.window.show_view(CalibrationScreen(self.context, self._art, back))
 
     def on_show_view(self) -> None:
         self.music_player.audio_output.mix(music_volume=0, clicks=PULSE)
@@ -242,7 +242,7 @@ class TimingScreen(HallScreen):
 
     def paint(self, now: float) -> None:
         panel, metronome = self.panel(SIZE, now), self._metronome()
-        panel.heading("Timing", self.music_player.delays.device)
+        panel.heading("Timing", self.context.delays.device)
         draw_pulse(panel, self._art, 47, metronome.seen_beat_at(now))
         if (error := self._error_seconds) is not None:
             words = f"{abs(error) * 1000:.0f} ms {'early' if error < 0 else 'late'}"
@@ -253,13 +253,13 @@ class TimingScreen(HallScreen):
         panel.keys("{arrows}: change   {tap}: try a press   {back}: back")
 
     def _metronome(self) -> Metronome:
-        playing = self.music_player.metronome
+        playing = self.context.metronome
         return Metronome(
             PULSE, playing.playback, playing.latency_seconds, playing.video_latency_seconds
         )
 
     def _items(self) -> list[Item]:
-        delays = self.music_player.delays
+        delays = self.context.delays
         audio_ms, video_ms = delays.latency.audio_ms, delays.latency.video_ms
         return [
             Item("Calibrate by tapping", self.calibrate, hint="Measures both in half a minute"),

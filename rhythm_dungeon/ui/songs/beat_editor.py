@@ -14,11 +14,12 @@ from rhythm_dungeon.game.song_job import SongReading
 from rhythm_dungeon.rhythm import grid_edits
 from rhythm_dungeon.rhythm.audio_output import first_lap_seconds
 from rhythm_dungeon.rhythm.song import UNSURE_BELOW, Outline
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
 from rhythm_dungeon.ui.drawing.sprites import texture_of
-from rhythm_dungeon.ui.input.bindings import SCHEME
+from rhythm_dungeon.ui.input.bindings import InputState
 from rhythm_dungeon.ui.input.controls import KEYBOARD
 from rhythm_dungeon.ui.input.prompts import worded
 from rhythm_dungeon.ui.loading_screen import WAITING_SIZE, draw_waiting
@@ -26,7 +27,7 @@ from rhythm_dungeon.ui.menus.backdrop import HallScreen
 from rhythm_dungeon.ui.menus.menu import CONFIRM, Item, Menu, draw_button
 from rhythm_dungeon.ui.menus.panel import FULL, LINE, MARGIN, Panel
 from rhythm_dungeon.ui.menus.toasts import Toasts
-from rhythm_dungeon.ui.music_player import MusicPlayer, Wait
+from rhythm_dungeon.ui.music_player import Wait
 from rhythm_dungeon.ui.notices import song_title
 from rhythm_dungeon.ui.songs.beat_draft import Draft
 
@@ -96,7 +97,14 @@ class SongPicture:
         for waveform in (self._whole, self._page):
             waveform.mark(panel, [audio_seconds], palette.WHITE)
         words, colour = self._draft.remark
-        panel.write(worded(words), panel.middle, remark_top, colour, anchor=0.5, keep_end=True)
+        panel.write(
+            worded(words, panel.bindings),
+            panel.middle,
+            remark_top,
+            colour,
+            anchor=0.5,
+            keep_end=True,
+        )
 
     def _draw_title(self, panel: Panel, audio_seconds: float) -> None:
         draft, right = self._draft, panel.width - MARGIN
@@ -161,8 +169,8 @@ _STEPS = {key.PAGEUP: key.LEFT, key.PAGEDOWN: key.RIGHT}
 
 
 class Toolbar:
-    def __init__(self, work: Callable[[int], None]) -> None:
-        self._work = work
+    def __init__(self, input_state: InputState, work: Callable[[int], None]) -> None:
+        self._input_state, self._work = input_state, work
         self.menu = Menu(self._items, _COLUMNS)
 
     def press(self, symbol: int) -> bool:
@@ -182,7 +190,7 @@ class Toolbar:
         return top
 
     def _items(self) -> list[Item]:
-        named = SCHEME.device is KEYBOARD
+        named = self._input_state.device is KEYBOARD
         return [Item(label, partial(self._work, k), name * named) for label, k, name in _TOOLS]
 
 
@@ -203,12 +211,12 @@ _UNSAVED = ("Not saved. Save it, or go back again to let the changes go.", palet
 class SongScreen(HallScreen):
     def __init__(
         self,
-        music_player: MusicPlayer,
+        context: AppContext,
         path: Path,
         back: Callable[[], None],
         go_on: Callable[[], None],
     ) -> None:
-        super().__init__(music_player, back)
+        super().__init__(context, back)
         self._go_on = go_on
         self._reading = SongReading(path, to_mend=True)
         self._draft: Draft | None = None
@@ -216,7 +224,9 @@ class SongScreen(HallScreen):
         """There is one once the song is playing."""
         self._clicking = True
         self._nudged_ms = 0
-        self._tools = Toolbar(lambda symbol: self._work(symbol, False, self.clock()))
+        self._tools = Toolbar(
+            context.input_state, lambda symbol: self._work(symbol, False, self.clock())
+        )
         self.menu = self._tools.menu
 
     def on_hide_view(self) -> None:
@@ -224,7 +234,7 @@ class SongScreen(HallScreen):
         self._reading.close()
 
     def drop(self, path: Path) -> None:
-        self.music_player.notices.say("Go back to the list to open another song.", palette.ORANGE)
+        self.context.notices.say("Go back to the list to open another song.", palette.ORANGE)
 
     def tick(self, now: float) -> None:
         audio_output = self.music_player.audio_output
@@ -238,11 +248,11 @@ class SongScreen(HallScreen):
         elif audio_output.song is self._draft.song:
             self._picture = SongPicture(self._draft)
             if self._draft.fault:
-                self.music_player.notices.warn(self._draft.fault)
+                self.context.notices.warn(self._draft.fault)
             self._sound_draft(self._draft, now)
             audio_output.playback.resume(now)
         elif audio_output.next_song is None:
-            self.back()  # The jukebox has said why.
+            self.back()  # The music player has said why.
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
         if symbol == key.ESCAPE:
@@ -268,7 +278,7 @@ class SongScreen(HallScreen):
             reading = Wait(self._reading.path, self._reading.share)
             draw_waiting(self.panel(WAITING_SIZE, now), reading, "{back}: back")
             return
-        metronome, panel = self.music_player.metronome, self.panel(FULL, now)
+        metronome, panel = self.context.metronome, self.panel(FULL, now)
         seconds = metronome.seconds_at(now) + metronome.video_latency_seconds
         bottom = self._tools.draw(panel)
         self._picture.draw(panel, bottom, first_lap_seconds(metronome.grid, seconds))
@@ -281,7 +291,7 @@ class SongScreen(HallScreen):
         try:
             read = self._reading.result()
         except InputError as error:
-            self.music_player.notices.warn("\n".join(error.problems))
+            self.context.notices.warn("\n".join(error.problems))
             self.back()
             return
         if read is not None and read.outline is not None:
@@ -302,7 +312,7 @@ class SongScreen(HallScreen):
             done = f"Nudged {abs(total_ms)} ms {'earlier' if total_ms < 0 else 'later'}."
             draft.edit(partial(grid_edits.nudge, milliseconds=step_ms), done)
         elif symbol == key.SPACE and not playback.paused:
-            heard_seconds = self.music_player.metronome.seconds_at(now)
+            heard_seconds = self.context.metronome.seconds_at(now)
             draft.tap(first_lap_seconds(draft.song.grid, heard_seconds), now)
         elif symbol == key.Z:
             draft.undo()

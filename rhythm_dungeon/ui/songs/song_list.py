@@ -15,6 +15,7 @@ from platformdirs import user_music_path
 from rhythm_dungeon.content.packs import BUILT_IN, Packs, subfolder
 from rhythm_dungeon.rhythm.decoding import SUFFIXES
 from rhythm_dungeon.rhythm.song import song_of
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.menus.backdrop import HallScreen
 from rhythm_dungeon.ui.menus.menu import Item, Menu
@@ -112,20 +113,20 @@ class SongListScreen(HallScreen):
 
     def __init__(
         self,
-        music_player: MusicPlayer,
+        context: AppContext,
         packs: Packs,
         back: Callable[[], None],
         go_on: Callable[[], None],
     ) -> None:
-        super().__init__(music_player, back)
+        super().__init__(context, back)
         self._go_on = go_on
         self._places = places(packs)
         self._items: list[Item] = []
         self.menu = Menu(lambda: self._items)
         self._typed, self._typed_at = "", 0.0
-        self._audition = Audition(music_player)
-        remembered = music_player.settings.value.song_folder
-        if (refused := music_player.refused) and is_folder(refused.parent):
+        self._audition = Audition(self.music_player)
+        remembered = context.settings.value.song_folder
+        if (refused := self.music_player.refused) and is_folder(refused.parent):
             self._enter(refused.absolute().parent, refused.absolute())
         elif remembered and is_folder(Path(remembered)):
             self._enter(Path(remembered))
@@ -212,8 +213,8 @@ class SongListScreen(HallScreen):
     def _open(self, path: Path) -> None:
         self._audition.try_song()
         self._remember_folder()
-        self.music_player.notices.clear()
-        self.window.show_view(SongScreen(self.music_player, path, self._come_back, self._go_on))
+        self.context.notices.clear()
+        self.window.show_view(SongScreen(self.context, path, self._come_back, self._go_on))
 
     def _come_back(self) -> None:
         self._audition.keep_mended_beats()
@@ -221,6 +222,6 @@ class SongListScreen(HallScreen):
 
     def _remember_folder(self) -> None:
         self.music_player.refused = None
-        self.music_player.settings.change(
+        self.context.settings.change(
             lambda settings: settings.changed(song_folder=str(self._folder))
         )

@@ -25,7 +25,8 @@ from rhythm_dungeon.ui.menus.pages import (
 )
 from rhythm_dungeon.ui.menus.panel import Panel
 from rhythm_dungeon.ui.notices import titled
-from rhythm_dungeon.ui.title.actions import MODE_NAMES, Save, TitleActions
+from rhythm_dungeon.ui.router import Router
+from rhythm_dungeon.ui.title.saves import MODE_NAMES, Save
 
 # MERGED seed: A number pad, for those who have no keyboard to type a seed on.
 
@@ -85,10 +86,10 @@ _HARDEST_MASCOT = "boss"
 
 class Modes:
     def __init__(
-        self, pile: Pile, library: Library, art: Art, ways: TitleActions, unlocked: tuple[str, ...]
+        self, pile: Pile, library: Library, art: Art, router: Router, unlocked: tuple[str, ...]
     ) -> None:
         self._pile, self._library, self._art = pile, library, art
-        self._ways, self._unlocked = ways, unlocked
+        self._router, self._unlocked = router, unlocked
 
     def offer(
         self, saves: Sequence[Save], abandon: Callable[[Path], None], songs: Callable[[], None]
@@ -142,15 +143,15 @@ class Modes:
     def _ask_own(self, mode: Mode, campaign: str = DESCENT) -> None:
         config = partial(RunConfig, mode, fresh_seed(), campaign=campaign, unlocked=self._unlocked)
         line = MODE_NAMES[mode] if campaign == DESCENT else titled(campaign)
-        self._ask_difficulty(line, lambda name: self._ways.run(config(difficulty=name)))
+        self._ask_difficulty(line, lambda name: self._router.start_run(config(difficulty=name)))
 
     def _ask_shared(self, mode: Mode, seed: int) -> None:
         line = f"{MODE_NAMES[mode]}, seed {seed}"
-        self._ask_difficulty(line, lambda name: self._ways.run(RunConfig(mode, seed, name)))
+        self._ask_difficulty(line, lambda name: self._router.start_run(RunConfig(mode, seed, name)))
 
     def _ask_level(self, name: str, path: Path) -> None:
         self._ask_difficulty(
-            name, lambda hard: self._ways.level(path, RunConfig(Mode.LEVEL, 0, hard))
+            name, lambda hard: self._router.start_level(path, RunConfig(Mode.LEVEL, 0, hard))
         )
 
     def _ask_difficulty(self, line: str, start: Callable[[str], None]) -> None:
@@ -190,7 +191,7 @@ class Modes:
             yes=("Abandon it", partial(abandon, save.path)),
         )
         items = [
-            Item("Continue", partial(self._ways.resume, save.path), hint=save.config),
+            Item("Continue", partial(self._router.continue_run, save.path), hint=save.config),
             Item("Abandon", partial(self._pile.open, question), colour=palette.ORANGE),
         ]
         self._pile.open(ListPage("Saved run", save.where, items))

@@ -14,7 +14,7 @@ from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Item, Menu
 from rhythm_dungeon.ui.menus.pages import Page
 from rhythm_dungeon.ui.menus.panel import MARGIN, Panel, Tabs
 from rhythm_dungeon.ui.notices import titled
-from rhythm_dungeon.ui.title.actions import MODE_NAMES
+from rhythm_dungeon.ui.title.saves import MODE_NAMES
 
 _REPLAY_NAME = re.compile(r"([\d-]{10})_(\d\d)-(\d\d)-\d\d_([a-z_]*[a-z])(_\d+)?")
 

@@ -1,7 +1,7 @@
 """The title screen imports each further page when it is opened, to keep the start quick."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,20 +12,19 @@ from arcade import key
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.game.run_config import Mode, RunConfig
 from rhythm_dungeon.storage.progress import FIRST_STEPS, Unlocks, pack_names, stored_progress
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.drawing.widgets import draw_frame
 from rhythm_dungeon.ui.menus.backdrop import draw_hall
 from rhythm_dungeon.ui.menus.menu import ROW, Item, Menu
 from rhythm_dungeon.ui.menus.pages import Page, Pile
 from rhythm_dungeon.ui.menus.panel import Panel
-from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.notices import Notices
 from rhythm_dungeon.ui.screen import Screen
-from rhythm_dungeon.ui.title.actions import TitleActions, readable_saves
+from rhythm_dungeon.ui.title.saves import readable_saves
 
 if TYPE_CHECKING:
-    from rhythm_dungeon.content.library import Library
+    from rhythm_dungeon.ui.router import Router
 
 # MERGED front: The first page: the logo over a short menu.
 
@@ -86,26 +85,19 @@ def _draw_logo(panel: Panel) -> None:
 
 
 class TitleScreen(Screen):
-    def __init__(
-        self,
-        music_player: MusicPlayer,
-        clock: Callable[[], float],
-        packs: Packs,
-        library: Callable[[], "Library"],
-        art: Art,
-        ways: TitleActions,
-    ) -> None:
-        super().__init__(music_player, clock)
+    def __init__(self, context: AppContext, router: "Router", packs: Packs) -> None:
+        super().__init__(context)
         self.background_color = palette.INK
-        self._packs, self._library, self._art, self._ways = packs, library, art, ways
-        self._progress = stored_progress(music_player.notices.warn)
+        self._router, self._packs, self._art = router, packs, router.art_of(packs)
+        self._has_unsaved_run = router.has_unsaved_run
+        self._progress = stored_progress(context.notices.warn)
         self._pile = self._front()
 
     def offer_modes(self) -> None:
         from rhythm_dungeon.ui.title.play_menu import Modes
 
-        unlocked, warn = self._unlocks().rescued, self.music_player.notices.warn
-        modes = Modes(self._pile, self._library(), self._art, self._ways, unlocked)
+        unlocked, warn = self._unlocks().rescued, self.context.notices.warn
+        modes = Modes(self._pile, self._router.library(), self._art, self._router, unlocked)
         modes.offer(list(readable_saves(warn)), self._abandon, self._songs)
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
@@ -126,13 +118,13 @@ class TitleScreen(Screen):
 
     def paint(self, now: float) -> None:
         size, page = self.window.get_size(), self._pile.top
-        page.motion.follow(self.music_player, now)
+        page.motion.follow(self.context, now)
         draw_hall(self.canvas, size, page.motion, self._art)
-        page.draw(self.canvas, size)
+        page.draw(self.canvas, self.bindings, size)
 
     def drop(self, path: Path) -> None:
         if path.suffix == ".json":
-            self._ways.replay(path)
+            self._router.start_replay(path)
         elif self.music_player.audio_output.song is not None:
             super().drop(path)
 
@@ -150,14 +142,15 @@ class TitleScreen(Screen):
             Item("Credits", self._credits, hint="What the game is made of"),
             Item("Quit", arcade.exit, shortcut=key.Q, hint="Until the next dance"),
         ]
-        return Pile(FrontPage(items, self.music_player.notices))
+        return Pile(FrontPage(items, self.context.notices))
 
     def _continuing(self) -> list[Item]:
-        if self._ways.unsaved:
+        if self._has_unsaved_run:
             hint = "It could not be saved. The game keeps trying until you quit"
-            return [Item("Continue", self._ways.unsaved, hint=hint, colour=palette.ORANGE)]
-        if save := next(readable_saves(self.music_player.notices.warn), None):
-            resume = partial(self._ways.resume, save.path)
+            resume_unsaved = self._router.runs.resume_unsaved
+            return [Item("Continue", resume_unsaved, hint=hint, colour=palette.ORANGE)]
+        if save := next(readable_saves(self.context.notices.warn), None):
+            resume = partial(self._router.continue_run, save.path)
             return [Item("Continue", resume, hint=f"{save.where}  ·  {save.config}")]
         return []
 
@@ -168,23 +161,25 @@ class TitleScreen(Screen):
         return [Item("First Steps", self._first_steps, hint=hint, colour=palette.GREEN)]
 
     def _first_steps(self) -> None:
-        self._ways.level(self._packs.level(FIRST_STEPS), RunConfig(Mode.LEVEL))
+        self._router.start_level(self._packs.level(FIRST_STEPS), RunConfig(Mode.LEVEL))
 
     def _abandon(self, save: Path) -> None:
         from rhythm_dungeon.storage.run_files import abandon
 
-        abandon(save, self.music_player.notices.warn)
+        abandon(save, self.context.notices.warn)
         self._pile = self._front()
 
     def _bestiary(self) -> None:
         from rhythm_dungeon.ui.bestiary import BestiaryPage
 
-        self._pile.open(BestiaryPage(self._library().kinds, self._unlocks().bestiary, self._art))
+        self._pile.open(
+            BestiaryPage(self._router.library().kinds, self._unlocks().bestiary, self._art)
+        )
 
     def _records(self) -> None:
         from rhythm_dungeon.ui.title.records import RecordsPage
 
-        self._pile.open(RecordsPage(self._progress.value.scores, self._ways.replay))
+        self._pile.open(RecordsPage(self._progress.value.scores, self._router.start_replay))
 
     def _credits(self) -> None:
         from rhythm_dungeon.ui.title.credits import CreditsPage
@@ -195,14 +190,14 @@ class TitleScreen(Screen):
         from rhythm_dungeon.ui.settings.screen import SettingsScreen
 
         packs, back = self._packs, self._come_back
-        self.window.show_view(SettingsScreen(self.music_player, packs, self._art, back, back))
+        self.window.show_view(SettingsScreen(self.context, packs, self._art, back, back))
 
     def _songs(self) -> None:
         from rhythm_dungeon.ui.songs.song_list import SongListScreen
 
         if self.music_player.audio_output.song is not None:
             packs, back = self._packs, self._come_back
-            self.window.show_view(SongListScreen(self.music_player, packs, back, back))
+            self.window.show_view(SongListScreen(self.context, packs, back, back))
 
     def _come_back(self) -> None:
         self._pile.top.motion.start_again()

@@ -74,7 +74,7 @@ class Signs:
 def draw_keys(hud: Layout, words: str, bottom: float) -> None:
     """A reminder, in the middle of the window's width. Names in braces are drawn as keys."""
     zoom = hud.small_zoom
-    keys = caption(words, zoom, hud.width)
+    keys = caption(words, hud.bindings, zoom, hud.width)
     width, height = keys.width + 14 * zoom, keys.height + 7 * zoom
     top = bottom - height - 2 * zoom
     draw_frame(hud.canvas, ((hud.width - width) // 2, top, width, height), zoom)
@@ -111,9 +111,9 @@ def _trial_keys_zoom(hud: Layout) -> int:
 def _draw_sign(hud: Layout, text: str) -> None:
     """A few words are set large, to be read at a glance."""
     pad = 5 * hud.zoom
-    words = caption(text, hud.text_zoom, hud.between_corners - 2 * pad)
+    words = caption(text, hud.bindings, hud.text_zoom, hud.between_corners - 2 * pad)
     if len(words.lines) > _MOST_LARGE_LINES:
-        words = caption(text, hud.small_zoom, hud.between_corners - 2 * pad)
+        words = caption(text, hud.bindings, hud.small_zoom, hud.between_corners - 2 * pad)
     width, top = min(words.width + 4 * pad, hud.between_corners), 3 * hud.zoom
     box = ((hud.width - width) // 2, top, width, words.height + 2 * pad - hud.zoom)
     draw_frame(hud.canvas, box, hud.zoom)
@@ -209,7 +209,7 @@ def draw_ware_card(hud: Layout, thing: Thing, player: Player, rules: Rules) -> N
     description = legible(label.description[:_MOST_LETTERS])
     described = hud.canvas.text.measure(description, small, room)[1] + small if description else 0
     notes = (consequence(thing.item, player, rules), way_to_take(thing, player, rules))
-    note = caption(".   ".join(filter(None, notes)), small, room)
+    note = caption(".   ".join(filter(None, notes)), hud.bindings, small, room)
     height = 26 * zoom + described + note.height * any(notes)
     trim = palette.GOLD if thing.role is Role.SHOP else palette.STONE
     draw_frame(hud.canvas, (middle - width // 2, top, width, height), zoom, trim)
@@ -223,7 +223,7 @@ def draw_ware_card(hud: Layout, thing: Thing, player: Player, rules: Rules) -> N
 def draw_offer(hud: Layout, player: Player, rules: Rules) -> None:
     """Small and at the edge, as there is a fight on."""
     zoom, small, labels = hud.zoom, hud.small_zoom, offered(player, rules)
-    keys = [worded(f"{{{control}}}") for control in SKILL_CONTROLS]
+    keys = [worded(f"{{{control}}}", hud.bindings) for control in SKILL_CONTROLS]
     left, top, head = GAP * zoom, _OFFER_TOP * zoom, 4 * zoom + 13 * small
     icon_x = left + 14 * zoom + max(cap_pixels(name, small) for name in keys)
     width = icon_x + 12 * zoom + _NAME_WIDTH * small

@@ -6,6 +6,7 @@ from rhythm_dungeon.ui.drawing.palette import INK, STONE, WHITE, Colour, faded
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Art
 from rhythm_dungeon.ui.drawing.text import text_zoom
 from rhythm_dungeon.ui.drawing.widgets import draw_frame
+from rhythm_dungeon.ui.input.bindings import Bindings
 
 GAP = 2
 """Between the window's edge and a frame."""
@@ -22,6 +23,7 @@ class Layout:
 
     canvas: Canvas
     art: Art
+    bindings: Bindings
     width: int
     height: int
 

@@ -12,7 +12,6 @@ from rhythm_dungeon.engine.world.frame import Frame, Player
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
 from rhythm_dungeon.ui.drawing.sprites import Art
-from rhythm_dungeon.ui.input.bindings import SCHEME
 from rhythm_dungeon.ui.input.controls import KEYBOARD
 from rhythm_dungeon.ui.input.prompts import draw_cap, worded
 from rhythm_dungeon.ui.menus.menu import Item, Menu
@@ -69,9 +68,10 @@ class ChoicePanel(Page):
         panel.stretch("bar" if chosen else "card", (left, top, width, height))
         light = palette.TEAL if chosen else palette.STONE
         draw_niche(panel, (left + 6, top + 6, room, _NICHE), self._art.picture(label.sprite), light)
-        if SCHEME.device is KEYBOARD and panel.motion.arrival == 1:
+        if panel.bindings.device is KEYBOARD and panel.motion.arrival == 1:
             corner = panel.pixels((left + 9, top + 9, 0, 0))[:2]
-            draw_cap(panel.canvas, worded(f"{{skill_{place + 1}}}"), corner, panel.zoom)
+            name = worded(f"{{skill_{place + 1}}}", panel.bindings)
+            draw_cap(panel.canvas, name, corner, panel.zoom)
         panel.write(label.name, middle, below, palette.GOLD, anchor=0.5, room=room)
         panel.paragraph(
             label.description,

@@ -7,16 +7,16 @@ from arcade import key
 
 from rhythm_dungeon.game.conductor import Stepped
 from rhythm_dungeon.game.sessions import Session
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.sprites import Art
-from rhythm_dungeon.ui.input.bindings import SCHEME
+from rhythm_dungeon.ui.input.bindings import Bindings
 from rhythm_dungeon.ui.input.controls import KEYBOARD
 from rhythm_dungeon.ui.input.prompts import help_rows
 from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Item, Menu
 from rhythm_dungeon.ui.menus.pages import Page
 from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, Tabs, draw_niche
-from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.notices import song_title, titled
 from rhythm_dungeon.ui.play.item_labels import Label, carried
 
@@ -56,14 +56,14 @@ class PauseActions:
 class NoSoundPanel(Page):
     size = (330, 142)
 
-    def __init__(self, music_player: MusicPlayer, doors: PauseActions) -> None:
+    def __init__(self, context: AppContext, doors: PauseActions) -> None:
         items = (
-            Item("Go on in silence", music_player.go_on_in_silence),
+            Item("Go on in silence", context.music_player.go_on_in_silence),
             Item("Choose another device", doors.devices),
             Item("Quit", doors.exits.quit, shortcut=key.Q),
         )
         super().__init__(Menu(lambda: items))
-        self._audio_output = music_player.audio_output
+        self._audio_output = context.music_player.audio_output
 
     def fill_in(self, panel: Panel) -> None:
         panel.heading("No sound", cloth=palette.ORANGE)
@@ -94,21 +94,20 @@ class Occasion:
 class PausePanel(Page):
     def __init__(
         self,
-        music_player: MusicPlayer,
+        context: AppContext,
         doors: PauseActions,
         session: Session[Stepped],
         art: Callable[[], Art],
         occasion: Occasion,
     ) -> None:
-        self._music_player, self._doors, self._session = music_player, doors, session
+        self._context, self._doors, self._session = context, doors, session
         self._art, self._occasion = art, occasion
         self._main = Menu(self._items)
-        keys = Menu(lambda: [Item(move, value=keys) for move, keys in help_rows()])
         self._tabs = Tabs(("Menu", "Carried", "Controls"))
         self._pages = (
             (self._main, self._draw_main),
             (Menu(self._carried_items), self._draw_carried),
-            (keys, self._draw_keys),
+            (Menu(self._key_items), self._draw_keys),
         )
         super().__init__(self._main)
 
@@ -123,9 +122,9 @@ class PausePanel(Page):
             return MOVE_SOUND
         return (self._main if symbol in (key.R, key.Q) else self.menu).press(symbol)
 
-    def draw(self, canvas: Canvas, window_size: tuple[int, int]) -> None:
+    def draw(self, canvas: Canvas, bindings: Bindings, window_size: tuple[int, int]) -> None:
         self.menu = self._pages[self._tabs.shown][0]  # The mouse may have turned the page.
-        super().draw(canvas, window_size)
+        super().draw(canvas, bindings, window_size)
 
     def fill_in(self, panel: Panel) -> None:
         panel.heading("Paused")
@@ -179,9 +178,14 @@ class PausePanel(Page):
         picture = self._art().picture
         return [Item(it.name, value=it.note, icon=picture(it.sprite)) for it in self._labels()]
 
+    def _key_items(self) -> list[Item]:
+        rows = help_rows(self._context.input_state.active)
+        return [Item(move, value=keys) for move, keys in rows]
+
     def _items(self) -> list[Item]:
         doors, again = self._doors, self._doors.exits.start_again
-        counts_in, song = self._session.conductor.judges, song_title(self._music_player.song.path)
+        counts_in = self._session.conductor.judges
+        song = song_title(self._context.music_player.song.path)
         songs = "Pick a song or mend its beat. Or drop one on the window"
         return [
             Item("Go on", doors.go_on, hint="The world waits for a count-in" * counts_in),
@@ -194,8 +198,8 @@ class PausePanel(Page):
 
     def _answers(self) -> list[Item]:
         """To the offer of calibration. A keyboard has F6 and F7 for them."""
-        delays = self._music_player.delays
-        if SCHEME.device is KEYBOARD or not (offer := delays.offer):
+        delays = self._context.delays
+        if self._context.input_state.device is KEYBOARD or not (offer := delays.offer):
             return []
         return [
             Item("Calibrate", self._doors.calibration, hint=offer, colour=palette.GOLD),

@@ -16,6 +16,7 @@ from rhythm_dungeon.rhythm.calibration import is_plausible, suggested_latency_ms
 from rhythm_dungeon.rhythm.metronome import Timing
 from rhythm_dungeon.storage.autosave import Autosave, is_lesson_won
 from rhythm_dungeon.storage.progress import FULL_TEMPO
+from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
 from rhythm_dungeon.ui.drawing.palette import faded
@@ -23,7 +24,6 @@ from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.menus.menu import ROW, Item, Menu
 from rhythm_dungeon.ui.menus.pages import Page
 from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, draw_niche
-from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.notices import titled
 from rhythm_dungeon.ui.play.item_labels import killer_name
 from rhythm_dungeon.ui.play.panels.pause import Exits
@@ -36,11 +36,11 @@ HISTOGRAM_WIDTH = 2 * _BINS_A_SIDE * 7
 
 
 class DelayOffer:
-    def __init__(self, music_player: MusicPlayer, timings: Sequence[Timing]) -> None:
+    def __init__(self, context: AppContext, timings: Sequence[Timing]) -> None:
         """`timings` were judged at the present latency."""
-        self._delays = music_player.delays
-        audio_ms = music_player.delays.latency.audio_ms
-        self._suggested_ms = suggested_latency_ms(timings, audio_ms, music_player.metronome.bpm)
+        self._delays = context.delays
+        audio_ms = context.delays.latency.audio_ms
+        self._suggested_ms = suggested_latency_ms(timings, audio_ms, context.metronome.bpm)
 
     def items(self) -> list[Item]:
         if (suggested_ms := self._suggested_ms) is None:
@@ -92,8 +92,8 @@ class ResultsPanel(Page):
 
     size = (390, 214)
 
-    def __init__(self, music_player: MusicPlayer, exits: Exits, session: LevelSession) -> None:
-        offer = DelayOffer(music_player, session.conductor.fresh_timings)
+    def __init__(self, context: AppContext, exits: Exits, session: LevelSession) -> None:
+        offer = DelayOffer(context, session.conductor.fresh_timings)
         again = Item("Play again", exits.start_again, shortcut=key.R)
         first, ways_out = [again], exits.items()
         if exits.title and is_lesson_won(session.conductor.attempt):
@@ -135,13 +135,13 @@ _NICHE = 62
 class SummaryPanel(Page):
     def __init__(
         self,
-        music_player: MusicPlayer,
+        context: AppContext,
         exits: Exits,
         session: RunSession,
         autosave: Autosave,
         art: Art,
     ) -> None:
-        offer = DelayOffer(music_player, session.conductor.fresh_timings)
+        offer = DelayOffer(context, session.conductor.fresh_timings)
         again = Item("Another run", exits.start_again, shortcut=key.R)
         super().__init__(Menu(lambda: [again, *offer.items(), *exits.items()]))
         run, rules = session.run, session.loaded.rules

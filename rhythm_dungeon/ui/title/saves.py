@@ -1,29 +1,11 @@
-"""The title screen can start these games, and continue these saves."""
+"""This module lists saved runs for the title screen, in the player's words."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from rhythm_dungeon.game.run_config import Mode, RunConfig
+from rhythm_dungeon.game.run_config import Mode
 from rhythm_dungeon.storage.run_index import label_of, release, saved_runs
-
-# MERGED ways:
-
-
-@dataclass(frozen=True)
-class TitleActions:
-    """The games to which the title screen leads."""
-
-    run: Callable[[RunConfig], None]
-    resume: Callable[[Path], None]
-    level: Callable[[Path, RunConfig], None]
-    replay: Callable[[Path], None]
-    unsaved: Callable[[], None] | None = None
-    """Goes on with a run for which the disk had no room."""
-
-
-# MERGED saves: Saved runs, in the player's words.
 
 MODE_NAMES: dict[str, str] = {
     Mode.NORMAL: "Run",
