@@ -1,6 +1,7 @@
 """Songs that were joined or chained, or whose headers are wrong, play whole and at true speed."""
 
 import io
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -134,3 +135,38 @@ def test_what_an_older_decoder_found_is_not_reused(write, monkeypatch):
         old.setattr(decoders, "DECODERS", decoders.DECODERS.partition(" ")[2])
         entry.write(cut_short)
     assert load_song(path).duration_seconds == 4
+
+
+@pytest.mark.parametrize("between", [b"", ID3_V1 + ID3_V2], ids=["plain", "tagged"])
+@pytest.mark.parametrize(
+    ("first", "second"), list(permutations(("mp3", "ogg", "flac", "wav", "aiff"), 2))
+)
+def test_parts_in_different_formats_all_play(write, first, second, between):
+    parts = encoded(first), encoded(second, 660, 48_000, 2), encoded(first, 550)
+    audio = decode(write("song", between.join(parts)))
+    assert audio.duration_seconds == 6
+    assert [pitch(audio, at) for at in (0.5, 2.5, 4.5)] == [440, 660, 550]
+
+
+def test_a_part_that_needs_ffmpeg_is_named(write):
+    m4a = b"\0\0\0\x10ftypM4A \0\0\0\0" + b"\0\0\x40\x08mdat" + bytes(0x4000)
+    with pytest.raises(InputError, match=r"part 2 of the 2 .* needs ffmpeg"):
+        decode(write("song", encoded("mp3") + m4a))
+
+
+def ogg_checksum(page):
+    value = 0
+    for byte in page:
+        value ^= byte << 24
+        for _ in range(8):
+            value = value << 1 ^ 0x104C11DB7 * (value >> 31)
+    return value
+
+
+@pytest.mark.parametrize("stated", [-1, 0, 10, 50_000, 2**40])
+@pytest.mark.parametrize("kind", ["ogg", "opus"])
+def test_an_ogg_that_states_a_wrong_length_plays_whole(write, kind, stated):
+    before, mark, rest = encoded(kind, seconds=8).rpartition(b"OggS")
+    page = patched(mark + rest, 6, stated.to_bytes(8, "little", signed=True))
+    page = patched(page, 22, ogg_checksum(patched(page, 22, bytes(4))).to_bytes(4, "little"))
+    assert decode(write("song", before + page)).duration_seconds == pytest.approx(8, abs=0.06)

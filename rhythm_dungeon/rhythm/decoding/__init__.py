@@ -1,21 +1,34 @@
 """This package decodes audio files to stereo samples. A file's content chooses its decoder."""
 
 import re
+import shutil
 import stat
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.decoding.ffmpeg import ffmpeg_stream, find_ffmpeg
-from rhythm_dungeon.rhythm.decoding.joined_files import ID3_HEADER, container_parts, id3_length
+from rhythm_dungeon.rhythm.decoding.joined_files import (
+    ID3_HEADER,
+    Part,
+    PartReader,
+    container_parts,
+    id3_length,
+)
+from rhythm_dungeon.rhythm.decoding.mixed_files import format_parts
 from rhythm_dungeon.rhythm.decoding.stream import (
+    BLOCK_FRAMES,
     LONGEST_MINUTES,
     Audio,
     Samples,
+    Stream,
+    TooLongError,
     UnplayableError,
     UnreadError,
     gather,
+    joined,
 )
 from rhythm_dungeon.rhythm.progress import OnProgress, progress_step
 
@@ -60,6 +73,41 @@ def decode(path: Path, on_progress: OnProgress | None = None) -> Audio:
 
 def _decode_file(path: Path, file: BinaryIO, on_progress: OnProgress) -> Audio:
     # Every command lists songs, but few decode one, and these libraries are slow to import.
+    from rhythm_dungeon.rhythm.decoding.decoders import refuse_if_too_long
+
+    start, opening = _opening(file)
+    if _CONTAINER.match(opening):
+        refuse_if_too_long(file, start)
+    if len(parts := format_parts(file, start)) > 1:
+        return _decode_mixed(file, parts, on_progress)
+    return _decode_one_format(path, file, on_progress)
+
+
+def _decode_mixed(file: BinaryIO, parts: list[Part], on_progress: OnProgress) -> Audio:
+    """Decodes a copy of each part as a file of its own, and joins the results."""
+    from rhythm_dungeon.rhythm.decoding.decoders import MOST_STUB_BYTES
+
+    streams: list[Stream] = []
+    with TemporaryDirectory() as folder:
+        for number, part in enumerate(parts, 1):
+            step = progress_step(on_progress, (number - 1) / len(parts), number / len(parts))
+            with (path := Path(folder, "part")).open("w+b") as copy:
+                shutil.copyfileobj(PartReader(file, part), copy)
+                copy.flush()
+                try:
+                    audio = _decode_one_format(path, copy, step)
+                except UnplayableError as error:
+                    if streams and part is parts[-1] and part.end - part.start <= MOST_STUB_BYTES:
+                        break
+                    where = f"part {number} of the {len(parts)} that were joined to make it"
+                    raise UnplayableError(f"{where}: {error}") from None
+            streams.append(Stream(audio.blocks(BLOCK_FRAMES), audio.rate, audio.duration_seconds))
+            if sum(stream.expected_seconds for stream in streams) > LONGEST_MINUTES * 60:
+                raise TooLongError
+    return gather(joined(streams), lambda _: None)
+
+
+def _decode_one_format(path: Path, file: BinaryIO, on_progress: OnProgress) -> Audio:
     from rhythm_dungeon.rhythm.decoding.decoders import container_stream, mp3_stream
 
     start, opening = _opening(file)
@@ -85,7 +133,7 @@ def _decode_file(path: Path, file: BinaryIO, on_progress: OnProgress) -> Audio:
 
 def _opening(file: BinaryIO) -> tuple[int, bytes]:
     """Where its first bytes are, and those, after the ID3 tags that taggers put on any format."""
-    start, opening = 0, file.read(_OPENING_BYTES)
+    start, opening = file.seek(0), file.read(_OPENING_BYTES)
     if not opening:
         raise UnplayableError("the file is empty")
     while ID3_HEADER.match(opening):

@@ -9,11 +9,13 @@ import numpy as np
 import soundfile
 
 from rhythm_dungeon.rhythm.decoding.joined_files import (
+    MOST_MP3_BYTES,
     Mp3Part,
     Part,
     PartReader,
     container_parts,
     mp3_parts,
+    with_true_ogg_length,
     with_unknown_length,
 )
 from rhythm_dungeon.rhythm.decoding.stream import (
@@ -27,30 +29,32 @@ from rhythm_dungeon.rhythm.decoding.stream import (
     joined,
 )
 
-_REVISION = 2
+_REVISION = 3
 """Raise this whenever a change here makes some file decode to other samples."""
 DECODERS = f"{_REVISION} {soundfile.__libsndfile_version__} {miniaudio.__version__}"
 """Their versions. Two versions may start the same MP3 some 25 ms apart."""
 
-_MOST_STUB_BYTES = 1 << 13
+MOST_STUB_BYTES = 1 << 13
 """A last part that is this small, and cannot be opened, was cut off within its headers."""
-# The longest song at MP3's highest bit rate, and room for cover art.
-_MOST_MP3_BYTES = 256 << 20
 _UNKNOWN_FRAMES = 2**63 - 1
+
+
+def refuse_if_too_long(file: BinaryIO, start: int) -> None:
+    """Refuses a huge container quickly, before it is searched for joins."""
+    with suppress(UnreadError):
+        _part_stream(file, Part(start, file.seek(0, 2)))
 
 
 def container_stream(file: BinaryIO, start: int) -> Stream:
     """WAV, AIFF, FLAC, and Vorbis or Opus in Ogg. The first header is at `start`."""
-    with suppress(UnreadError):  # A huge file is refused before it is searched for joins.
-        _part_stream(file, Part(start, file.seek(0, 2)))
     parts, streams = container_parts(file, start), list[Stream]()
     for number, part in enumerate(parts, 1):
         try:
-            streams.append(_part_stream(file, part))
+            streams.append(_part_stream(file, with_true_ogg_length(file, part)))
         except UnreadError as error:
             if not streams:
                 raise
-            if number < len(parts) or part.end - part.start > _MOST_STUB_BYTES:
+            if number < len(parts) or part.end - part.start > MOST_STUB_BYTES:
                 where = f"in part {number} of the {len(parts)} that were joined to make it"
                 raise UnplayableError(f"{where}, {error}") from None
     return joined(streams)
@@ -106,7 +110,7 @@ def _blocks(sound: soundfile.SoundFile) -> Iterator[Samples]:
 def mp3_stream(file: BinaryIO) -> Stream:
     """soundfile reads MP3 too, but silently cuts short a variable-rate one without a header."""
     file.seek(0)
-    data = file.read(_MOST_MP3_BYTES)
+    data = file.read(MOST_MP3_BYTES)
     parts = mp3_parts(data) or [_unsplit(data)]
     return joined([Stream(_mp3_blocks(part), part.rate, part.seconds) for part in parts])
 

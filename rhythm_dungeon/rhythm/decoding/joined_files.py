@@ -3,6 +3,7 @@
 import io
 import mmap
 import re
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -30,6 +31,8 @@ _SOUND = re.compile(rb"[^\x00]")
 _MOST_STRAY_BYTES = 4096
 _MOST_CHUNKS = 1000
 _FLAC_LENGTH_AT = 21
+_MOST_PAGE_FRAMES = 255 * 8192
+_REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,38 @@ def with_unknown_length(file: BinaryIO, part: Part) -> Part | None:
     if not _FLAC_START.match(header):
         return None
     return replace(part, patches=((_FLAC_LENGTH_AT, bytes([header[-1] & 0xF0, 0, 0, 0, 0])),))
+
+
+def with_true_ogg_length(file: BinaryIO, part: Part) -> Part:
+    """Corrects an Ogg whose last page says that it ends before an earlier page does."""
+    with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        serial = data[part.start + 14 : part.start + 18]
+        pages = [
+            page
+            for page in ogg_pages(data, part.start, part.end)
+            if data[page.start + 14 : page.start + 18] == serial and page.end <= part.end
+        ]
+        positions = [
+            int.from_bytes(data[page.start + 6 : page.start + 14], "little", signed=True)
+            for page in pages
+        ]
+        if not pages or not positions[-1] <= max(positions[:-1], default=0) < 2**62:
+            return part
+        last = bytearray(data[pages[-1].start : pages[-1].end])
+    last[6:14] = (max(0, *positions) + _MOST_PAGE_FRAMES).to_bytes(8, "little")
+    last[22:26] = bytes(4)
+    # Ogg's checksum is zlib's, with the bits in the other order and nothing inverted.
+    checksum = zlib.crc32(last.translate(_REVERSED_BITS), 0xFFFFFFFF) ^ 0xFFFFFFFF
+    last[22:26] = checksum.to_bytes(4, "big").translate(_REVERSED_BITS)
+    return replace(part, patches=(*part.patches, (pages[-1].start - part.start, bytes(last[:26]))))
+
+
+def ogg_pages(data: mmap.mmap, at: int, end: int) -> Iterator[Part]:
+    """Yields the pages that follow each other without a gap from `at`."""
+    while at + 27 <= end and data[at : at + 4] == b"OggS":
+        segments = data[at + 26]
+        yield (page := Part(at, at + 27 + segments + sum(data[at + 27 : at + 27 + segments])))
+        at = page.end
 
 
 def _ogg_links(data: mmap.mmap, start: int) -> Iterator[int]:
@@ -155,6 +190,8 @@ def _chunked_parts(data: mmap.mmap, start: int) -> Iterator[Part]:
 
 # MERGED mp3_parts: Splits an MP3 into the files that were joined to make it, by walking its frames. A decoder takes the first frame's sample rate for the whole file, and stops at the length that the first header states. Each part has one rate, one channel count and a header that is true.  # noqa: E501
 
+MOST_MP3_BYTES = 256 << 20
+"""This holds the longest song at MP3's highest bit rate, and its cover art."""
 ID3_HEADER = re.compile(rb"ID3[\x02-\x04][\x00-\x0f].[\x00-\x7f]{4}", re.DOTALL)
 _SYNC = re.compile(rb"\xff[\xe2-\xe7\xf2-\xf7\xfa-\xff][\x10-\xeb].", re.DOTALL)
 _TAG_OR_SYNC = re.compile(ID3_HEADER.pattern + b"|" + _SYNC.pattern, re.DOTALL)
@@ -236,7 +273,7 @@ def mp3_parts(data: bytes) -> list[Mp3Part]:
     """An ordinary file is one part, byte for byte. A file in which no frame is found has none."""
     runs: list[_Run] = []
     seconds = 0.0
-    for frame in _frames(data):
+    for frame in mp3_frames(data, 0, len(data)):
         headed = _headed_run(data, frame)
         if (
             headed
@@ -260,14 +297,14 @@ def id3_length(header: bytes) -> int:
     return 10 + sum(byte << 7 * place for place, byte in enumerate(reversed(header[6:10])))
 
 
-def _frames(data: bytes) -> Iterator[_Frame]:
-    at = 0
-    while found := _TAG_OR_SYNC.search(data, at):
+def mp3_frames(data: bytes | mmap.mmap, at: int, end: int) -> Iterator[_Frame]:
+    """Yields the frames between two places, and passes over tags and other bytes."""
+    while found := _TAG_OR_SYNC.search(data, at, end):
         if found[0].startswith(b"ID3"):
             at = found.start() + id3_length(found[0])
             continue
         at, in_a_row = found.start(), []
-        while (header := _header(data[at : at + 4])) and at + header[0] <= len(data):
+        while (header := _header(data[at : at + 4])) and at + header[0] <= end:
             in_a_row.append(_Frame(at, at + header[0], header[1]))
             at += header[0]
         if len(in_a_row) >= _FEWEST_FRAMES:
