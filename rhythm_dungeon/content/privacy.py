@@ -119,6 +119,26 @@ def reference_to(path: Path) -> str:
     return f"local:{store(os.fsencode(path.absolute()), 'path')}:{name}"
 
 
+def seal_of(paths: Sequence[str]) -> str:
+    """Returns proof that this home wrote these paths. It raises InputError if it cannot be made."""
+    return hmac.new(_secret(), ascii(list(paths)).encode(), "sha256").hexdigest()
+
+
+def unfollowed(path: str) -> str:
+    """Returns a reference that keeps the name of a stranger's path, and leads nowhere."""
+    return f"local:{'0' * 32}:{name_of(path)}"
+
+
+def is_bare_path(text: str) -> bool:
+    """Returns whether it is a path from a root, a drive or a share, on any system."""
+    return bool(re.match(r"[/\\]|[A-Za-z]:", text))
+
+
+def is_network_path(text: str) -> bool:
+    """Returns whether Windows might contact another computer on merely looking there."""
+    return bool(re.match(r"[/\\][/\\?]", text))
+
+
 def is_reference(text: str) -> bool:
     return bool(_REFERENCE.fullmatch(text))
 
@@ -160,10 +180,9 @@ def _folder() -> Path:
 
 
 def _secret() -> bytes:
-    """Two games that make it at once lose nothing, as a key is looked up without it."""
+    """One that cannot be read just now is not replaced, as the saves' seals depend on it."""
     path = _folder() / "secret"
-    with suppress(InputError):
-        if secret := read_bytes(path, 1):
-            return secret
+    if is_file(path) and (secret := read_bytes(path, 1)):
+        return secret
     write_bytes(path, secret := secrets.token_bytes(32))
     return secret

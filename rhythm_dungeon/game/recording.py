@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -228,6 +228,24 @@ class Recording:
             decompress(part)
         for floor_record in self.floor_records:
             _ = floor_record.commands
+
+    def bare_paths(self) -> list[str]:
+        """Returns the packs and songs that it names by their paths."""
+        named = (*self.packs, *(floor.music for floor in self.floor_records))
+        return list(filter(privacy.is_bare_path, named))
+
+    def following_only(self, trusted: Callable[[str], bool]) -> Self:
+        """Returns a copy in which no other bare path leads anywhere."""
+
+        def checked(text: str) -> str:
+            return (
+                privacy.unfollowed(text)
+                if privacy.is_bare_path(text) and not trusted(text)
+                else text
+            )
+
+        floors = (replace(floor, music=checked(floor.music)) for floor in self.floor_records)
+        return replace(self, packs=tuple(map(checked, self.packs)), floor_records=tuple(floors))
 
     def packs_now(self, more: tuple[Path, ...] = ()) -> Packs:
         """Those that are still there."""

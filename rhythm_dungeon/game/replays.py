@@ -1,20 +1,23 @@
 """This module turns a recording into a replay that can be passed on, and verifies one."""
 
 import json
+import re
 from base64 import b64decode, b64encode
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from rhythm_dungeon import home
 from rhythm_dungeon.content import privacy
 from rhythm_dungeon.content.images import missing_original, png_of, read_image, stand_ins
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
-from rhythm_dungeon.content.privacy import Boundary, json_without_paths
+from rhythm_dungeon.content.privacy import Boundary, json_without_paths, without_paths
 from rhythm_dungeon.content.settings.settings_snapshot import SettingsSnapshot
 from rhythm_dungeon.content.tiled.export import shareable_tmx
 from rhythm_dungeon.engine.world.equipment import kit_of
@@ -26,6 +29,9 @@ from rhythm_dungeon.game.recording import FloorRecord, OrderRecord, Recording, f
 
 # MERGED sharing: Turns a recording into a replay that can be passed on, and says what one lacks here.  # noqa: E501
 
+_CACHED_FLOORS = 64
+_CACHED_SPRITES = 1024
+_SLASH = re.compile(r"[/\\]")
 _MOST_SPRITE_BYTES = 16 << 20
 """Any more stay at home, so that the file keeps within the size that can be read."""
 
@@ -41,13 +47,19 @@ def shareable(recording: Recording) -> Recording:
         raise InputError(f"the run is damaged, and cannot become a replay: {error}") from error
 
 
+def prepare_replay(recording: Recording) -> None:
+    """Does the slow parts of `shareable` ahead, so that they are cached when the run ends."""
+    with suppress(InputError):
+        shareable(recording)
+
+
 def _shareable(recording: Recording) -> Recording:
     packs = recording.packs_now()
     boundary = Boundary.of(packs)
     floor_records = tuple(
         replace(
             floor_record,
-            map=compress(shareable_tmx(decompress(floor_record.map), boundary)),
+            map=_shareable_map(floor_record.map, boundary, home.data_folder()),
             encoded_frames=_lines_without_paths(floor_record.encoded_frames),
             music=_reference(floor_record.music),
         )
@@ -87,13 +99,21 @@ def _reference(text: str) -> str:
     return privacy.reference_to(Path(text)) if Path(text).is_absolute() else text
 
 
+@lru_cache(_CACHED_FLOORS)
+def _shareable_map(part: str, boundary: Boundary, data_folder: Path) -> str:
+    """Cleans a squeezed map. Its stand-ins lead to `data_folder`, so that is part of the key."""
+    return compress(shareable_tmx(decompress(part), boundary))
+
+
+@lru_cache(_CACHED_FLOORS)
 def _lines_without_paths(part: str) -> str:
-    """Cleans squeezed lines of JSON. Most hold no slash, and need not be parsed."""
-    lines = decompress(part).split("\n")
-    cleaned = [
-        _line_without_paths(line) if "/" in line or "\\\\" in line else line for line in lines
-    ]
-    return part if cleaned == lines else compress("\n".join(cleaned))
+    """Cleans squeezed lines of JSON. They are parsed only if one of their strings holds a path."""
+    text = decompress(part)
+    pieces = set(text.replace("\\\\", "\\u005c").replace('\\"', "\\u0022").split('"'))
+    strings = (json.loads(f'"{each}"', strict=False) for each in pieces if _SLASH.search(each))
+    if all(without_paths(string) == string for string in strings):
+        return part
+    return compress("\n".join(map(_line_without_paths, text.split("\n"))))
 
 
 def _line_without_paths(line: str) -> str:
@@ -125,13 +145,20 @@ def _sprites(recording: Recording, packs: Packs) -> dict[str, str]:
     for name, path in packs.sprites().items():
         if path.is_relative_to(BUILT_IN / "data"):
             continue
-        with suppress(InputError):  # A faulty one is reported as missing when the replay shows.
-            png = png_of(read_image(path))
+        with suppress(InputError, OSError):  # The replay reports a faulty one as missing.
+            status = path.stat()
+            png = _fresh_png(path.absolute(), (status.st_mtime_ns, status.st_size))
             if len(png) > room or not boundary.holds(path):
                 [png] = stand_ins([(name, png, 0)])
             room -= len(png)
             sprites[name] = b64encode(png).decode()
     return sprites
+
+
+@lru_cache(_CACHED_SPRITES)
+def _fresh_png(path: Path, version: tuple[int, int]) -> bytes:
+    """Encodes a picture once for each `version` of its file."""
+    return png_of(read_image(path))
 
 
 # MERGED verifying: Plays a recording's inputs again, and finds where the game no longer goes as it went.  # noqa: E501

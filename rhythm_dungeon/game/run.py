@@ -7,6 +7,7 @@ from typing import Self
 from rhythm_dungeon.content.floors.assembly import FloorSpec, campaign_floors, floor_map
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.privacy import name_of, path_of
 from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.snapshot import snapshot
 from rhythm_dungeon.engine.world.equipment import Kit, kit_of
@@ -65,7 +66,8 @@ class Run:
     @property
     def pack_folders(self) -> tuple[Path, ...]:
         """Lists every pack that has had a part in the run, even one that has gone since."""
-        return (*map(Path, self._saved_packs), *self.library.packs.folders[1:])
+        saved = (path_of(pack) or Path(name_of(pack)) for pack in self._saved_packs)
+        return (*saved, *self.library.packs.folders[1:])
 
     @property
     def floor_spec(self) -> FloorSpec:
