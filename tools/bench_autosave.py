@@ -3,7 +3,8 @@
     python tools/bench_autosave.py
 
 Times are of the processor, so they leave out waiting for the disk and for other programs. It exits
-with 1 if the slowest autosave takes more than half a frame on the thread that draws.
+with 1 if the slowest autosave takes more than half a frame on the thread that draws, or if filing
+the end of the run takes more than three frames.
 """
 
 import os
@@ -24,6 +25,8 @@ from rhythm_dungeon.storage.autosave import AUTOSAVE_BEATS, Autosave
 from rhythm_dungeon.storage.backlog import BACKLOG
 
 _MOST_MS = 8
+_MOST_END_MS = 50
+_END = "filing the end"
 _AUTOSAVE = "an autosave, on the thread that draws"
 
 
@@ -42,7 +45,7 @@ def measure() -> dict[str, list[float]]:
         if not frame.beat:
             timed("a new floor, behind its curtain", autosave.keep)
         elif run.outcome:
-            timed("filing the end", autosave.keep)
+            timed(_END, autosave.keep)
         elif frame.beat % AUTOSAVE_BEATS:
             timed("encoding a beat", lambda: autosave.update(0))
         else:
@@ -59,7 +62,7 @@ def main() -> None:
         times_ms = measure()
     for name, each in times_ms.items():
         print(f"{name}: median {median(each):.1f} ms, most {max(each):.1f} ms, of {len(each)}")
-    sys.exit(max(times_ms[_AUTOSAVE]) > _MOST_MS)
+    sys.exit(max(times_ms[_AUTOSAVE]) > _MOST_MS or max(times_ms[_END]) > _MOST_END_MS)
 
 
 if __name__ == "__main__":

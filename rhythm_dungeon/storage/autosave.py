@@ -9,6 +9,7 @@ from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.recording import Recording
+from rhythm_dungeon.game.replays import prepare_replay
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import Mode, RunConfig
 from rhythm_dungeon.storage import run_files
@@ -58,6 +59,7 @@ class Autosave:
         self._rescued: set[str] = set()
         self._saved_at = self._updated_at = self._position
         self._unsaved_since: float | None = None
+        self._prepared: Attempt | None = None
         self._closed = False
 
     @property
@@ -112,7 +114,11 @@ class Autosave:
         if self.run.attempt.mid_beat:
             return True  # The game has crashed, and the last save stands.
         write = self._save_writer()
-        return write is not None and BACKLOG.write_now(self.save, write, self._report)
+        kept = write is not None and BACKLOG.write_now(self.save, write, self._report)
+        if kept and self._prepared is not self.run.attempt:  # A new floor's curtain hides this.
+            self._prepared = self.run.attempt
+            prepare_replay(self.run.recording())
+        return kept
 
     def close(self) -> bool:
         """Keeps the run and, if that worked, lets other copies of the game take it up."""
