@@ -1,6 +1,7 @@
 """A run's file. While the run can go on it is in saves/, and after that in replays/."""
 
 import json
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -14,6 +15,7 @@ from rhythm_dungeon.content.files import (
     shown,
     write_bytes,
 )
+from rhythm_dungeon.content.privacy import is_network_path, seal_of
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.frame_codec import compress, decompress
 from rhythm_dungeon.game.recording import Recording
@@ -48,6 +50,8 @@ class RunFile(Document):
     recording: Recording
     tempo_percent: int = FULL_TEMPO
     """The slowest that tempo assist has made it."""
+    seal: str | None = None
+    """This proves that a save's paths were written by this home. Version 0.1.0 wrote none."""
 
 
 class DamagedError(InputError):
@@ -63,7 +67,8 @@ def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO)
     """
     if path.parent != saves_folder():
         recording = shareable(recording)
-    file = RunFile(recording=recording, tempo_percent=tempo_percent)
+    seal = seal_of(paths) if (paths := recording.bare_paths()) else ""
+    file = RunFile(recording=recording, tempo_percent=tempo_percent, seal=seal)
     data = _encoded(file)
     if (excess_bytes := len(data) - MOST_MEGABYTES * 2**20) > 0:
         floors = list(recording.floor_records)
@@ -141,7 +146,18 @@ def read_run_file(path: Path) -> RunFile:
     with blamed_on(path):
         file = parsed(decoded(read_bytes(path, MOST_MEGABYTES)), RunFile, path)
         file.recording.check()
+        return _without_strangers_paths(file, path)
+
+
+def _without_strangers_paths(file: RunFile, path: Path) -> RunFile:
+    """Keeps the paths that this home sealed, and the local ones that 0.1.0 left in its folders."""
+    paths = file.recording.bare_paths()
+    if not paths or (file.seal and file.seal == seal_of(paths)):
         return file
+    folders = map(os.path.realpath, (saves_folder(), replays_folder()))
+    old = file.seal is None and os.path.realpath(path.parent) in folders
+    recording = file.recording.following_only(lambda each: old and not is_network_path(each))
+    return file.model_copy(update={"recording": recording})
 
 
 @contextmanager

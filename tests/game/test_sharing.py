@@ -24,22 +24,25 @@ from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.content.privacy import Boundary, without_paths
 from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game import recording
+from rhythm_dungeon.game import recording, replays
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.frame_codec import compress, decompress
 from rhythm_dungeon.game.recording import RunTotals
+from rhythm_dungeon.game.replays import missing_packs
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import RunConfig
 from rhythm_dungeon.game.sessions import ReplaySession
 from rhythm_dungeon.picture.map_picture import MapPicture, Plane
 from rhythm_dungeon.storage import run_files
-from rhythm_dungeon.storage.autosave import keep_attempt
+from rhythm_dungeon.storage.autosave import Autosave, keep_attempt
+from rhythm_dungeon.storage.progress import pack_names
 from tmx import TILESET, YARD, at, layer, tmx
 
 USER = "jo doe"
 OUTSIDE, INSIDE, SPRITE = (201, 7, 77), (3, 202, 99), (9, 44, 203)
 """The colours of the pictures that must stay at home, and of those that must travel."""
 LEVEL = f"{USER}/pack/maps/a.tmx"
+OLD_HOME = Path(__file__).parent.parent / "formats/0.1.0/home"
 FAULTY = """
 from rhythm_dungeon.plugins import Consideration
 
@@ -353,7 +356,7 @@ def test_a_damaged_run_is_refused_and_not_passed_on_as_it_is():
 
 
 def test_a_0_1_0_save_keeps_the_games_own_tiles(home, go_elsewhere):
-    shutil.copytree(Path(__file__).parent.parent / "formats/0.1.0/home", home, dirs_exist_ok=True)
+    shutil.copytree(OLD_HOME, home, dirs_exist_ok=True)
     [save] = run_files.saved_runs()
     before = pixels(shown(save).loaded.tiled)
     run_files.abandon(save, pytest.fail)
@@ -376,6 +379,41 @@ def test_a_replay_cannot_lead_to_a_file_by_its_title_its_song_or_a_key(pack, hom
     floor_record = replace(stored.floor_records[0], title=str(photo), map=compress(emptied))
     with pytest.raises(InputError, match="no such file"):
         pixels(floor_record.load_level(stored.library_then()).tiled)
+
+
+@pytest.mark.parametrize("continued", [False, True])
+def test_a_strangers_save_leads_to_no_folder_here(pack, go_elsewhere, continued):
+    run = Run(Library(Packs.including([pack])), RunConfig(campaign="own"))
+    run_files.write_run(theirs := run_files.saves_folder() / "a.json", run.recording())
+    go_elsewhere()
+    run_files.saves_folder().mkdir(parents=True)
+    save = Path(shutil.copy(theirs, run_files.saves_folder()))
+    if continued:
+        resumed = run_files.resume(save, pytest.fail)
+        assert resumed.library.packs == Packs()
+        assert pack_names(resumed.pack_folders) == ("pack",)
+        run_files.write_run(save, resumed.recording())
+    run_files.abandon(save, pytest.fail)
+    assert_clean(run_files.latest_replay(), INSIDE)
+
+
+@pytest.mark.parametrize("folder", ["saves", "replays", "downloads"])
+def test_an_unsealed_path_is_followed_only_from_the_home_and_never_to_a_share(home, write, folder):
+    file = json.loads(next(OLD_HOME.glob("saves/*.json")).read_text())
+    local = [str(home / "mine"), "C:\\mine"]
+    file["run"]["packs"] = [*local, "//server/share/a", "\\\\server\\share\\b"]
+    stored = run_files.read_run(write(home / folder / "a.json", json.dumps(file)))
+    assert stored.bare_paths() == ([] if folder == "downloads" else local)
+    assert missing_packs(stored) == ["mine", "mine", "a", "b"]
+
+
+def test_the_end_of_a_run_cleans_no_map_or_sprite_again(pack, monkeypatch):
+    run = Run(Library(Packs.including([pack])), RunConfig(campaign="own"))
+    Autosave(run, pytest.fail).close()
+    for slow in ("shareable_tmx", "png_of"):
+        monkeypatch.setattr(replays, slow, pytest.fail)
+    run_files.write_replay("a.json", run.recording())
+    assert_clean(run_files.latest_replay(), INSIDE, SPRITE)
 
 
 def test_a_floors_map_is_written_once_however_often_it_is_saved(monkeypatch):
