@@ -239,7 +239,8 @@ def _candidates(pack: Path) -> Iterator[Path]:
         yield from (folder / name for name in sorted(files))
         for inner in (folder / name for name in sorted(folders) if not name.startswith(".")):
             ours = inner.relative_to(pack).parts[0].lower() in _OUR_FOLDERS
-            wanted = ours or not (inner.name == "schemas" or inner.is_symlink() or is_pack(inner))
+            apart = folder != pack or inner.name == "schemas"  # Deeper files are other projects'.
+            wanted = ours or not (apart or inner.is_symlink() or is_pack(inner))
             if wanted and (real := os.path.realpath(inner)) not in seen:
                 seen.add(real)
                 pending.append(inner)

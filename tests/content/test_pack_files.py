@@ -46,6 +46,12 @@ def test_a_misplaced_or_misnamed_data_file_is_named(write, name, text):
     assert warning.startswith(f"mine/{name}: is not read")
 
 
+def test_a_file_deep_in_another_folder_is_not_taken_for_the_packs(write):
+    write("mine/data/hero.yaml", "")
+    write("mine/experiments/slow/enemies.yaml", SLOW)
+    assert warnings("mine") == []
+
+
 @pytest.mark.parametrize("name", ["enemies.yaml", "data/enemies.yaml.txt"])
 def test_check_and_play_name_the_only_file_of_a_pack(write, name):
     path = write(f"mine/{name}", SLOW)
