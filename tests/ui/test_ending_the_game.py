@@ -8,6 +8,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Event, Thread
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -125,6 +126,40 @@ def test_a_closing_console_on_windows_waits_for_the_save():
     assert (caught, closing.is_alive()) == ([signal.SIGTERM], True)
     saved.set()
     closing.join()
+
+
+def test_cmd_q_on_macos_saves_before_the_process_ends(monkeypatch):
+    """The stand-in names a method as pyglet does, and calls it as the notification centre does."""
+    from rhythm_dungeon.ui import display
+
+    methods, classes, saved = {}, {"NSNotificationCenter": Mock()}, []
+
+    def subclass(parent, name):
+        def method(encoding):
+            return lambda f: methods.update({(f.__name__.replace("_", ":"), encoding): f})
+
+        assert name not in classes, "Objective-C defines a class only once"
+        classes[name] = Mock()
+        return Mock(method=method)
+
+    cocoapy = Mock(
+        spec=[], ObjCSubclass=subclass, ObjCClass=classes.get, get_selector=str, get_NSString=str
+    )
+    monkeypatch.setitem(sys.modules, "pyglet.libs.darwin.cocoapy", cocoapy)
+    monkeypatch.setattr(display, "sys", Mock(platform="darwin"))
+    monkeypatch.setattr(display, "_before_termination", [])
+    display._observe_termination.cache_clear()
+    display.call_before_termination(lambda: saved.append("earlier game"))
+    display.call_before_termination(lambda: saved.append("this game"))
+    display._observe_termination.cache_clear()
+
+    centre = classes["NSNotificationCenter"].defaultCenter()
+    [(observer, selector, name, sender)] = (
+        call.args for call in centre.addObserver_selector_name_object_.call_args_list
+    )
+    assert (name, sender, saved) == ("NSApplicationWillTerminateNotification", None, [])
+    methods[selector, "v@"](observer, Mock())
+    assert saved == ["this game"]
 
 
 def test_no_screen_fails_in_a_window_far_under_the_minimum_size():
