@@ -3,6 +3,7 @@ import os
 import shlex
 import shutil
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -11,9 +12,14 @@ from PIL import Image
 
 import build_project
 from manual import follow, run_command
-from rhythm_dungeon.content.levels.map_objects import CLASSES
+from rhythm_dungeon.content.floors.transforms import square
+from rhythm_dungeon.content.levels.level_lint import unread_settings
+from rhythm_dungeon.content.levels.loader import build_level
+from rhythm_dungeon.content.levels.map_objects import MapObjects
+from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.content.tiled.model import Look, MapObject, ObjectLayer
 from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.game.attempt import Attempt
@@ -77,6 +83,36 @@ def test_what_a_plug_in_prints_stays_out_of_the_json(pack, write):
         result = run_command(*command, pack / "maps/starter.tmx", "--json")
         assert [json.loads(line) for line in result.out.splitlines()]
         assert "hello" in result.err
+
+
+def test_every_class_reaches_the_project_and_the_palette(pack):
+    types, stamped = types_in(pack), {name.partition("-")[0] for name in stamps_in(pack)}
+    for name, row in CLASSES.items():
+        members = {member["name"] for member in types[name]["members"]}
+        assert types[name]["color"] == f"#ff{row.colour}"
+        assert members >= set(row.links)
+        assert bool(members) == bool(row.property_names)
+        assert (name in stamped) == bool(row.stamps or name == "enemy")
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_every_class_reaches_the_loader_and_the_lint(name):
+    row, starter = CLASSES[name], read_map(BUILT_IN / "maps/starter.tmx")
+    tile = build_level(starter, library()).level.exits[0]
+
+    def with_object(properties):
+        entry = MapObject(999, "", name, square(tile), properties)
+        layer = ObjectLayer(("more",), {}, Look(), (entry,))
+        return replace(starter, layers=(*starter.layers, layer))
+
+    objects = MapObjects(with_object(dict.fromkeys((*row.property_names, "dark"), "1")), library())
+    assert objects.objects(name)[-1].id == 999
+    unread = [line.split("warning: ")[1].split()[0] for line in unread_settings(objects, ())]
+    assert unread == ([] if name == "wall" else ["dark"])
+    if row.thing_fields:
+        kind = {"item": "key", "weapon": "sword", "rack": "sword"}.get(name, "")
+        things = build_level(with_object({"kind": kind}), library()).level.things
+        assert [(each.role, each.tile) for each in things if each.id == 999] == [(name, tile)]
 
 
 def test_its_project_has_the_whole_vocabulary(pack):

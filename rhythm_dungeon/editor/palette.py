@@ -10,20 +10,23 @@ from PIL import Image
 
 from rhythm_dungeon.content.files import is_file, write_bytes
 from rhythm_dungeon.content.images import read_image
+from rhythm_dungeon.content.levels.object_classes import CLASSES, Kind
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.documents import blamed_on, read_document
+from rhythm_dungeon.editor import setting_types
 from rhythm_dungeon.editor.tiled_project import xml_bytes
-from rhythm_dungeon.picture.level_art import STAND_INS
 from rhythm_dungeon.picture.level_picture import scaled, still_of
 from rhythm_dungeon.picture.sprite_sheets import portrait
 
-_PROPS = ("pillar", "statue", "crate", "campfire")
 _USUAL_TILE_PIXELS = 16
-_SORTS = {"enemy": "kind", "barrel": "throwable", "rack": "weapon"}
-"""What the `kind` of each class names, where that is not the class itself."""
+_FIRST_CLASSES = (
+    *("player", "exit", "enemy", "door", "item", "weapon", "barrel", "prop", "trap", "shop"),
+    *("light", "rack", "chest", "sign", "seat", "bed", "pit"),
+)
+"""A new palette numbers its tiles in this order. The stamps of any other class follow."""
 
 
-class Stamp(NamedTuple):
+class _PaletteTile(NamedTuple):
     class_name: str
     properties: Mapping[str, str]
     sprite: str
@@ -60,47 +63,47 @@ def write_palette(path: Path, library: Library, tile_pixels: int | None = None) 
     write_bytes(path, xml_bytes(root))
 
 
-def _stamps(library: Library) -> Iterator[Stamp]:
-    names = library.vocabulary
-    yield Stamp("player", {}, "hero")
-    yield Stamp("exit", {}, "things/stairs")
-    for name, kind in library.kinds.items():
-        yield Stamp("enemy", {"kind": name}, kind.sprite, kind.size)
-    yield Stamp("door", {}, "things/door")
-    yield Stamp("door", {"locked": "true"}, "things/door_locked")
-    yield Stamp("door", {"key": "gold_key"}, "things/door_gold")
-    for class_name, sort in (("item", "item"), ("weapon", "weapon"), ("barrel", "throwable")):
-        yield from (Stamp(class_name, {"kind": name}, f"things/{name}") for name in names[sort])
-    yield from (Stamp("prop", {"kind": name}, f"things/{name}") for name in _PROPS)
-    yield from (Stamp("trap", {"kind": name}, f"things/trap_{name}") for name in names["trap"])
-    yield Stamp("shop", {}, "things/pedestal")
-    yield Stamp("light", {}, "things/lantern")
-    yield Stamp("rack", {"kind": "sword"}, "things/rack")
-    yield from (
-        Stamp(name, {}, f"things/{name}") for name in ("chest", "sign", "seat", "bed", "pit")
-    )
+def _stamps(library: Library) -> Iterator[_PaletteTile]:
+    for name in dict.fromkeys((*_FIRST_CLASSES, *CLASSES)):
+        if name == "enemy":  # Each kind has a sprite sheet and a size of its own.
+            for kind, enemy in library.kinds.items():
+                yield _PaletteTile(name, {"kind": kind}, enemy.sprite, enemy.size)
+        for stamp in CLASSES[name].stamps:
+            if stamp.for_each_kind:
+                for kind in library.vocabulary[_kind_sort(name)]:
+                    properties = {**stamp.properties, "kind": kind}
+                    yield _PaletteTile(name, properties, stamp.sprite.format(kind))
+            else:
+                yield _PaletteTile(name, stamp.properties, stamp.sprite)
+
+
+def _kind_sort(class_name: str) -> str:
+    """Returns what the `kind` of a class names, such as "throwable" for a barrel."""
+    model = Kind if class_name == "enemy" else CLASSES[class_name].settings
+    shapes = {setting.name: setting.shape for setting in setting_types.settings_of(model)}
+    return shape.sort if isinstance(shape := shapes["kind"], setting_types.Name) else "kind"
 
 
 def _empty() -> Element:
     return Element("tileset", version="1.8", name="palette", columns="0")
 
 
-def _add(root: Element, stamp: Stamp, source: str) -> Element:
+def _add(root: Element, stamp: _PaletteTile, source: str) -> Element:
     number = max((int(tile.attrib["id"]) for tile in root.findall("tile")), default=-1) + 1
     tile = SubElement(root, "tile", id=str(number), type=stamp.class_name)
     for name, value in stamp.properties.items():
         typed = {"type": "bool"} if value == "true" else {}
         if name == "kind":
-            typed = {"propertytype": f"{_SORTS.get(stamp.class_name, stamp.class_name)}_choice"}
+            typed = {"propertytype": f"{_kind_sort(stamp.class_name)}_choice"}
         SubElement(SubElement(tile, "properties"), "property", typed, name=name, value=value)
     return SubElement(tile, "image", source=source)
 
 
-def _picture(stamp: Stamp, sprites: Mapping[str, Path], tile_pixels: int) -> Image.Image:
+def _picture(stamp: _PaletteTile, sprites: Mapping[str, Path], tile_pixels: int) -> Image.Image:
     """As wide as what it stands on, so that its centre is over the right tile."""
     side = tile_pixels * stamp.size
     if "/" in stamp.sprite:
-        stand_in = STAND_INS.get(stamp.class_name, "things/key")
+        stand_in = CLASSES[stamp.class_name].fallback_sprite or "things/key"
         return still_of(sprites.get(stamp.sprite, sprites[stand_in]), side)
     cell = scaled(portrait(sprites.get(stamp.sprite, sprites["cultist"])), (side * 3 // 2,) * 2)
     left, top = side // 4, max((cell.getbbox() or (0, 0))[1], side // 8)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from rhythm_dungeon.content.files import shown, write_bytes
-from rhythm_dungeon.content.levels.map_objects import CLASSES
+from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import subfolder
 from rhythm_dungeon.editor import schemas

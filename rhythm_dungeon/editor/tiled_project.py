@@ -5,19 +5,16 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from rhythm_dungeon.content.files import is_file, located, write_bytes
 from rhythm_dungeon.content.floors.room_reader import RoomSettings
 from rhythm_dungeon.content.floors.rooms import BOSS, ROLES
-from rhythm_dungeon.content.levels import things
-from rhythm_dungeon.content.levels.enemies import LINKS, Kind
-from rhythm_dungeon.content.levels.loader import LightSettings, MapSettings
-from rhythm_dungeon.content.levels.map_objects import CLASSES, with_wares
-from rhythm_dungeon.content.levels.spawners import GroupSettings, SpawnerSettings
-from rhythm_dungeon.content.levels.things import TrapSettings
+from rhythm_dungeon.content.levels.loader import MapSettings
+from rhythm_dungeon.content.levels.map_objects import with_wares
+from rhythm_dungeon.content.levels.object_classes import CLASSES, Kind, ObjectClass
 from rhythm_dungeon.content.tiled.documents import blamed_on, parsed_json, read_document, read_text
 from rhythm_dungeon.editor import setting_types
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
@@ -48,40 +45,14 @@ class _Casting(Settings):
     role: Annotated[str, one_of((*ROLES, BOSS))] = ""
 
 
-class _Class(NamedTuple):
-    settings: tuple[type[Settings], ...] = ()
-    colour: str = "a6a1be"
-    links: tuple[str, ...] = ()
-    use_as: tuple[str, ...] = ("object", "tile")
-
-
-_CLASSES: Mapping[str, _Class] = {
-    **dict.fromkeys(CLASSES, _Class()),
-    "player": _Class((HeroDefinition,), "ffffff"),
-    "enemy": _Class((Kind, _Casting, EnemyDefinition), "f2353f", LINKS),
-    "route": _Class(colour="6fe3f5"),
-    "waypoint": _Class(colour="6fe3f5"),
-    "boundary": _Class(colour="70da54"),
-    "detection_area": _Class(colour="ffcb3d"),
-    "door": _Class((things.Door,)),
-    "chest": _Class((things.Chest,)),
-    "item": _Class((things.Item,)),
-    "prop": _Class((things.Prop,)),
-    "sign": _Class((things.Sign,)),
-    "weapon": _Class((things.Weapon,)),
-    "rack": _Class((things.Weapon,)),
-    "barrel": _Class((things.Barrel,)),
-    "shop": _Class((things.Shop,), "ffcb3d"),
-    "trap": _Class((TrapSettings,), "f2353f"),
-    "light": _Class((LightSettings,), "ffcb3d"),
-    "group": _Class((GroupSettings,), "a6a1ff"),
-    "spawner": _Class((SpawnerSettings,), "e066d4"),
-    "barrier": _Class(colour="e066d4", links=("spawner",)),
-    "level": _Class((MapSettings,), use_as=("map",)),
-    "room": _Class((RoomSettings,), use_as=("map",)),
-    "doorway": _Class(),
-    "layer": _Class((_LayerSettings,), use_as=("layer",)),
+_OTHER_CLASSES: Mapping[str, ObjectClass] = {
+    "level": ObjectClass(settings=MapSettings),
+    "room": ObjectClass(settings=RoomSettings),
+    "doorway": ObjectClass(),
+    "layer": ObjectClass(settings=_LayerSettings),
 }
+"""Tiled offers these too, though no object of a level has them."""
+_USED_AS = {"level": ("map",), "room": ("map",), "layer": ("layer",)}
 _LAYERED = (HeroDefinition, EnemyDefinition)
 """Their defaults are in YAML, so even a switch must be able to say nothing."""
 
@@ -95,10 +66,10 @@ def custom_types(vocabulary: Vocabulary) -> list[Json]:
             "type": "class",
             "name": name,
             "color": f"#ff{entry.colour}",
-            "useAs": list(entry.use_as),
+            "useAs": list(_USED_AS.get(name, ("object", "tile"))),
             "members": sorted(_members(entry, vocabulary, enums), key=lambda each: each["name"]),
         }
-        for name, entry in _CLASSES.items()
+        for name, entry in {**CLASSES, **_OTHER_CLASSES}.items()
     ]
     stored = {"type": "enum", "storageType": "string", "valuesAsFlags": False}
     return [
@@ -106,9 +77,12 @@ def custom_types(vocabulary: Vocabulary) -> list[Json]:
     ] + classes
 
 
-def _members(entry: _Class, vocabulary: Vocabulary, enums: dict[str, list[str]]) -> Iterator[Json]:
+def _members(
+    entry: ObjectClass, vocabulary: Vocabulary, enums: dict[str, list[str]]
+) -> Iterator[Json]:
     yield from ({"name": link, "type": "object", "value": 0} for link in entry.links)
-    for model in entry.settings:
+    choosers = (Kind, _Casting) if entry.settings is EnemyDefinition else ()
+    for model in (*choosers, entry.settings):
         for setting in setting_types.settings_of(model):
             member: Json = {"name": setting.name, "type": "string", "value": ""}
             match setting.shape:

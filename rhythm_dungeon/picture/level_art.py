@@ -1,11 +1,12 @@
 """This module chooses the sprite for each thing, and reads all of a level's pictures."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
 from rhythm_dungeon.content.images import read_image
 from rhythm_dungeon.content.levels.loader import LoadedLevel
+from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Role, Thing
@@ -18,7 +19,6 @@ from rhythm_dungeon.picture.sprite_sheets import read_sheet
 Chooser = Callable[[str, str], str]
 """Gives the first name if there is such a sprite, and else the second."""
 
-STAND_INS: Mapping[str, str] = {Role.WEAPON: "things/sword", Role.BARREL: "things/pot"}
 _HEAP_GOLD = 5
 _RIMS = {"n": (0, -1), "s": (0, 1), "w": (-1, 0), "e": (1, 0)}
 
@@ -41,8 +41,8 @@ def thing_sprite(thing: Thing, first: Chooser) -> str:
         return first(f"things/{thing.item}_lit", "things/bomb_lit")
     if thing.role is Role.SHOP:
         return "things/pedestal"
-    if thing.role in STAND_INS:
-        return first(f"things/{thing.item}", STAND_INS[thing.role])
+    if (row := CLASSES.get(thing.role)) and row.fallback_sprite:
+        return first(f"things/{thing.item}", row.fallback_sprite)
     if thing.role is Role.RACK and not thing.item:
         return "things/rack_empty"
     if thing.opened:

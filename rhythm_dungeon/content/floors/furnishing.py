@@ -6,7 +6,7 @@ from rhythm_dungeon.content.floors.definitions import ZoneDefinition
 from rhythm_dungeon.content.floors.enemy_selection import EnemySelector
 from rhythm_dungeon.content.floors.layout import Cell, Draft, Link, Plan, RngStream, Wing
 from rhythm_dungeon.content.floors.rooms import GOLD_KEY, SIDE_ROOMS, Purpose, is_locked, setting
-from rhythm_dungeon.content.levels.things import PLAIN_KEY, PLAIN_PROP
+from rhythm_dungeon.content.levels.object_classes import PLAIN_KEY, PLAIN_PROP
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.registry import match

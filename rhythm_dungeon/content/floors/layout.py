@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from rhythm_dungeon.content.floors.definitions import ZoneDefinition
 from rhythm_dungeon.content.floors.rooms import Purpose, Room, setting, with_settings
 from rhythm_dungeon.content.floors.transforms import TURNS, Transform, square
-from rhythm_dungeon.content.levels.enemies import LINKS
+from rhythm_dungeon.content.levels.object_classes import ALL_LINKS
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.basics.tiles import (
@@ -138,7 +138,7 @@ class Draft:
         self.floor += floor
         self.decor |= {turn.tile(tile): name for tile, name in room.decor.items()}
         for entry in room.objects:
-            ids = {link: setting(entry, link) for link in (*LINKS, "spawner")}
+            ids = {link: setting(entry, link) for link in ALL_LINKS}
             links = {k: int(v) and int(v) + self._last_id for k, v in ids.items() if v.isdecimal()}
             moved = replace(entry, id=entry.id + self._last_id, shape=turn.shape(entry.shape))
             wing.objects[moved.id] = with_settings(moved, **links) if links else moved

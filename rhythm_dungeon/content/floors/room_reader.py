@@ -23,15 +23,15 @@ from rhythm_dungeon.content.floors.rooms import (
     with_settings,
 )
 from rhythm_dungeon.content.floors.transforms import square
-from rhythm_dungeon.content.levels.enemies import LINKS, Linker
+from rhythm_dungeon.content.levels.enemies import Linker
 from rhythm_dungeon.content.levels.level_lint import review_terrain, unread_outside_objects
 from rhythm_dungeon.content.levels.map_objects import (
-    CLASSES,
     MapObjects,
     keeps_its_picture,
     listed,
     lookup,
 )
+from rhythm_dungeon.content.levels.object_classes import CLASSES, LINKS
 from rhythm_dungeon.content.levels.spawners import spawner_of
 from rhythm_dungeon.content.levels.terrain import Terrain, read_terrain
 from rhythm_dungeon.content.library import Library
@@ -50,18 +50,6 @@ from rhythm_dungeon.errors import InputError
 
 # MERGED room_objects: A room's objects, rewritten so that they mean the same however it is turned and wherever it lies. On a floor, an enemy could otherwise link to the name of an area in another room, and a slanting route could pass a corner on its other side.  # noqa: E501
 
-_REDRAWN = ("wall", "pit", "route", "waypoint", "zone")
-_AREAS = (
-    "boundary",
-    "detection_area",
-    "group",
-    "spawner",
-    "high_ground",
-    "door",
-    "barrier",
-    "trap",
-)
-_NAMED_FOR_THEIR_KIND = ("item", "weapon", "rack", "trap")
 _OVERHANG_TILES = 2
 """Less than there is between two rooms."""
 
@@ -70,7 +58,7 @@ def objects_of(map_objects: MapObjects, terrain: Terrain, floor: Region) -> Iter
     linker = Linker(map_objects, terrain)
     for id_, route in linker.routes.items():
         yield MapObject(id_, "", "route", _straightened(route), {})
-    for class_name in (name for name in CLASSES if name not in _REDRAWN):
+    for class_name in (name for name, row in CLASSES.items() if row.copied_from_rooms):
         for entry in map_objects.objects(class_name):
             with map_objects.problems.noting():
                 yield _plain(entry, class_name, map_objects, linker, floor)
@@ -89,15 +77,16 @@ def route_tiles(route: MapObject) -> list[Tile]:
 def _plain(
     entry: MapObject, class_name: str, map_objects: MapObjects, linker: Linker, floor: Region
 ) -> MapObject:
+    row = CLASSES[class_name]
     if class_name == "enemy":
         entry = _enemy(entry, map_objects, linker)
-    elif class_name in _AREAS:
+    elif row.is_area:
         entry = replace(entry, shape=_kept_near(entry.shape, floor))
     else:
         entry = replace(entry, shape=square(entry.shape.tile()))
-    if not (entry.shape.area(floor) & floor or class_name in ("prop", "sign", "light")):
+    if not (entry.shape.area(floor) & floor or row.may_be_in_wall):
         map_objects.blame(entry, "is in a wall")
-    if class_name in _NAMED_FOR_THEIR_KIND:
+    if row.name_is_kind:
         entry = with_settings(entry, kind=setting(entry, "kind") or entry.name)
     if class_name == "sign" and entry.lettering:
         entry = with_settings(entry, text=setting(entry, "text") or entry.lettering.text)
@@ -168,9 +157,7 @@ _NEEDS = {
     Purpose.SHOP: ("shop",),
     Purpose.CELL: ("door",),
 }
-_DANGERS = ("enemy", "trap", "spawner", "barrel")
 _WAYS_TO_NAME_A_KEY = ("key", "kind", "item", "drops")
-_ROOM_AREAS = ("boundary", "detection_area", "group", "spawner", "high_ground", "light", "zone")
 _SHARED_BY_OURS = Shared()
 
 
@@ -207,7 +194,7 @@ def read_room(path: Path, library: Library, shared: Shared | None = None) -> Roo
         )
     map_objects.problems.raise_any()
     hall = hall_of(map_objects, floor - terrain.pits, objects)
-    standing = (entry for entry in objects if entry.class_name not in _ROOM_AREAS)
+    standing = (entry for entry in objects if CLASSES[entry.class_name].takes_floor)
     spots = hall - Region.of(tile for entry in standing for tile in tiles_of(entry, floor))
     if len(spots) < _FEWEST_SPOTS:
         raise InputError(f"{map_objects.file}: needs at least {_FEWEST_SPOTS} tiles of clear floor")
@@ -264,7 +251,7 @@ def _faults(
             yield f"its role is {purpose}, so it needs an object of class `{needed}`"
     for entry in objects:
         place = f"object {entry.id} ({entry.class_name})"
-        if purpose is Purpose.START and entry.class_name in _DANGERS:
+        if purpose is Purpose.START and CLASSES[entry.class_name].dangerous:
             yield f"{place}: a start must be safe; move this to another room"
         golden = any(match(setting(entry, name), [GOLD_KEY]) for name in _WAYS_TO_NAME_A_KEY)
         if golden and purpose is not Purpose.ARENA:

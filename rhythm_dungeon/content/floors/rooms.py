@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from rhythm_dungeon.content.levels.map_objects import MapObjects, is_set, lookup, recognised
+from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import match
@@ -70,14 +71,13 @@ def with_settings(entry: MapObject, **settings: object) -> MapObject:
 
 # MERGED doorways: Where corridors can join a room.
 
-_FIXTURES = ("prop", "chest", "rack", "barrel", "shop")
 _SAFE_STEPS = 3
 """From the start. With a corridor as long again, no door opens before the fourth beat."""
 
 
 def hall_of(map_objects: MapObjects, ground: Region, objects: Sequence[MapObject]) -> Region:
     """The part with the start, the stairs or a marked doorway in it, or else the largest."""
-    blocking = (entry for entry in objects if entry.class_name in _FIXTURES or is_locked(entry))
+    blocking = (entry for entry in objects if CLASSES[entry.class_name].blocks or is_locked(entry))
     clear = ground - Region.of(tile for entry in blocking for tile in entry.shape.area(ground))
     anchors = [
         entry for name in ("player", "exit") for entry in objects if entry.class_name == name

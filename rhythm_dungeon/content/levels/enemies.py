@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
-from typing import Annotated
 
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
+from rhythm_dungeon.content.levels.object_classes import LINKS, Kind
 from rhythm_dungeon.content.levels.terrain import Terrain
 from rhythm_dungeon.content.settings.nodes import Node
 from rhythm_dungeon.content.tiled.model import MapObject
@@ -17,7 +17,6 @@ from rhythm_dungeon.engine.basics.tiles import Tile, footprint, line
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import LinkMap, Links, Placement, Role, Route, Thing
 from rhythm_dungeon.engine.definitions.rules import definition_name
-from rhythm_dungeon.engine.definitions.settings import Settings, name_in
 from rhythm_dungeon.engine.movement.spawning import needed_links
 from rhythm_dungeon.engine.vocabulary import REGISTRIES
 from rhythm_dungeon.errors import InputError, suggestion
@@ -95,8 +94,6 @@ def _leg(terrain: Terrain, start: Tile, end: Tile) -> list[Tile]:
 
 
 # MERGED links: Which route, boundary, detection area and group an enemy belongs to.
-
-LINKS = ("route", "boundary", "detection_area", "group")
 
 
 class Linker:
@@ -207,10 +204,6 @@ _READ_ONLY_BY = {
     "ground_tiles": ("movement", ("stand_ground",)),
 }
 """The settings that only some idle, detection or movement types read, with those types."""
-
-
-class Kind(Settings):
-    kind: Annotated[str, name_in("kind")]
 
 
 class Enemies:

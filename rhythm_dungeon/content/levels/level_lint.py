@@ -6,10 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from rhythm_dungeon.content.levels import things
-from rhythm_dungeon.content.levels.enemies import LINKS
 from rhythm_dungeon.content.levels.map_objects import (
-    CLASSES,
     NO,
     YES,
     MapObjects,
@@ -20,16 +17,14 @@ from rhythm_dungeon.content.levels.map_objects import (
     solid_switch,
     switch_meaning,
 )
+from rhythm_dungeon.content.levels.object_classes import ALL_LINKS, CLASSES
 from rhythm_dungeon.content.levels.reachability import Find, FloorPlan, Locks
-from rhythm_dungeon.content.levels.spawners import WAVE_SETTINGS, GroupSettings, SpawnerSettings
 from rhythm_dungeon.content.levels.terrain import Terrain
-from rhythm_dungeon.content.levels.things import TrapSettings
 from rhythm_dungeon.content.tiled.model import ImageLayer, Layer, Properties, TileLayer, colour_of
 from rhythm_dungeon.engine.basics.region import Mask
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import (
-    HeroDefinition,
     ItemDefinition,
     ThrowableDefinition,
     WeaponDefinition,
@@ -45,35 +40,15 @@ def _names(*shapes: type[Settings]) -> tuple[str, ...]:
     return tuple(name for shape in shapes for name in shape.model_fields)
 
 
-_READ_BY: Mapping[str, tuple[str, ...]] = {
-    "player": _names(HeroDefinition),
-    "enemy": ("kind", *_names(EnemyDefinition), *LINKS),
-    "door": _names(things.Door),
-    "chest": _names(things.Chest),
-    "item": _names(things.Item),
-    "prop": _names(things.Prop),
-    "sign": _names(things.Sign),
-    "weapon": _names(things.Weapon),
-    "rack": _names(things.Weapon),
-    "barrel": _names(things.Barrel),
-    "shop": _names(things.Shop),
-    "light": _names(things.LightSettings),
-    "trap": _names(TrapSettings),
-    "group": _names(GroupSettings),
-    "spawner": (*_names(SpawnerSettings), *WAVE_SETTINGS, *LINKS),
-    "barrier": ("spawner",),
-}
-"""The settings of each class of object that has any."""
+_READ_BY = {name: row.property_names for name, row in CLASSES.items() if row.property_names}
+"""These are the properties of each class of object that has any."""
 
-_OF_ITS_KIND: Mapping[str, Mapping[str, type[Settings]]] = {
-    "item": {"items": ItemDefinition},
-    "weapon": {"weapons": WeaponDefinition},
-    "rack": {"weapons": WeaponDefinition},
-    "barrel": {"throwables": ThrowableDefinition},
-    "shop": {"items": ItemDefinition, "weapons": WeaponDefinition},
-    "chest": {"items": ItemDefinition, "weapons": WeaponDefinition},
+_DATA_SECTIONS: Mapping[str, type[Settings]] = {
+    "items": ItemDefinition,
+    "weapons": WeaponDefinition,
+    "throwables": ThrowableDefinition,
 }
-"""The hero can carry these away, so their settings are in data files, by section."""
+"""The hero can carry these away, so their settings are in data files."""
 
 _OF_A_LEVEL = ("music", "dark", "grows", "pressure", "wake_tiles", "sleep_tiles")
 _HINTS = {
@@ -89,7 +64,7 @@ _SETTINGS = tuple(
         name
         for names in (
             *_READ_BY.values(),
-            _names(ItemDefinition, WeaponDefinition, ThrowableDefinition),
+            _names(*_DATA_SECTIONS.values()),
             _names(AttackDefinition, CombatDefinition),
             _HINTS,
         )
@@ -130,15 +105,15 @@ def _settings_in(properties: Properties) -> Iterable[str]:
         name
         for typed, text in properties.items()
         if (name := recognised(typed.partition(".")[0], _SETTINGS))
-        and text.strip() not in (("", "0") if name in (*LINKS, "spawner") else ("",))
+        and text.strip() not in (("", "0") if name in ALL_LINKS else ("",))
     )
     return dict.fromkeys(found)
 
 
 @lru_cache(maxsize=256)
 def _hint(name: str, class_name: str) -> str:
-    for section, shape in _OF_ITS_KIND.get(class_name, {}).items():
-        if name in shape.model_fields and name not in ("price", "gold"):
+    for section in CLASSES[class_name].data_sections if class_name in CLASSES else ():
+        if name in _DATA_SECTIONS[section].model_fields and name not in ("price", "gold"):
             return f"give it to a kind of your own in data/{section}.yaml"
     if name in _HINTS:
         return _HINTS[name]

@@ -13,10 +13,10 @@ from rhythm_dungeon.content.levels.level_lint import (
     unread_settings,
 )
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
+from rhythm_dungeon.content.levels.object_classes import LightSettings
 from rhythm_dungeon.content.levels.reachability import FloorPlan
 from rhythm_dungeon.content.levels.spawners import Arenas
 from rhythm_dungeon.content.levels.terrain import Terrain, read_terrain
-from rhythm_dungeon.content.levels.things import LightSettings as LightSettings
 from rhythm_dungeon.content.levels.things import read_things, read_traps
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, find
@@ -186,7 +186,7 @@ def _lights(map_objects: MapObjects) -> tuple[Light, ...]:
     lights = []
     for entry in map_objects.objects("light"):
         with map_objects.problems.noting():
-            settings = map_objects.read(entry.properties, LightSettings, map_objects.origin(entry))
+            settings = map_objects.settings(entry, LightSettings)
             lights.append(Light(entry.shape.tile(), settings.radius_tiles))
     return tuple(lights)
 

@@ -12,6 +12,7 @@ from typing import TypeVar, get_origin
 from pydantic import TypeAdapter
 
 from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.settings.nodes import Node, Origin, layered, nested
 from rhythm_dungeon.content.settings.validation import validated
@@ -169,14 +170,6 @@ def _is_fumbled(typed: str, meant: str) -> bool:
 
 S = TypeVar("S", bound=Settings)
 
-CLASSES = (
-    *("player", "exit", "enemy", "wall", "pit"),
-    *("route", "waypoint", "boundary", "detection_area"),
-    *("door", "chest", "item", "prop", "sign"),
-    *("weapon", "rack", "barrel", "seat", "bed", "high_ground"),
-    *("group", "spawner", "barrier", "zone"),
-    *("shop", "trap", "light"),
-)
 _LISTS = tuple(
     name
     for shape in (EnemyDefinition, HeroDefinition)
@@ -238,6 +231,13 @@ class MapObjects:
         node = self.overrides(properties, tuple(shape.model_fields), origin)
         settings: S = validated(node, _adapter(shape), with_wares(self.library.vocabulary))
         return settings
+
+    def settings(self, entry: MapObject, shape: type[S]) -> S:
+        """Validates the properties of an object whose class is in `CLASSES`."""
+        properties = entry.properties
+        if CLASSES[entry.class_name].name_is_kind and entry.name and not lookup(properties, "kind"):
+            properties = {**properties, "kind": entry.name}
+        return self.read(properties, shape, self.origin(entry))
 
     def overrides(self, properties: Properties, names: Collection[str], origin: Origin) -> Node:
         """The properties that are, or are slips for, `names`. An empty one means "as it was"."""

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from rhythm_dungeon.content.levels.map_objects import CLASSES, is_set, switch_meaning
+from rhythm_dungeon.content.levels.map_objects import is_set, switch_meaning
 from rhythm_dungeon.content.tiled.model import (
     Layer,
     Look,
@@ -23,6 +23,15 @@ from rhythm_dungeon.content.tiled.model import (
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import match
 
+_OLD_CLASSES = (
+    *("player", "exit", "enemy", "wall", "pit"),
+    *("route", "waypoint", "boundary", "detection_area"),
+    *("door", "chest", "item", "prop", "sign"),
+    *("weapon", "rack", "barrel", "seat", "bed", "high_ground"),
+    *("group", "spawner", "barrier", "zone"),
+    *("shop", "trap", "light"),
+)
+"""Version 0.1.0 knew these classes, so this list never grows."""
 _SOLID_LAYERS = ("walls", "wall", "collision", "collisions")
 _PROPERTIES_READ = {
     "trap": ("kind", "every_beats", "offset_beats"),
@@ -35,7 +44,7 @@ _PROPERTIES_READ = {
 
 def migrate_floor(tiled: TiledMap, enemy_kinds: Collection[str]) -> TiledMap:
     """Returns the map with everything that was solid, or was not, saying so outright."""
-    classes = (*CLASSES, *enemy_kinds)
+    classes = (*_OLD_CLASSES, *enemy_kinds)
     layers: list[Layer] = []
     walls: list[MapObject] = []
     for layer in tiled.layers:

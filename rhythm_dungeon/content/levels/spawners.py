@@ -3,13 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Annotated, NoReturn
-
-from pydantic import Field
+from typing import NoReturn
 
 from rhythm_dungeon.content.data_warnings import NO_TOKENS
-from rhythm_dungeon.content.levels.enemies import LINKS, Linker, warn_of_overrides
+from rhythm_dungeon.content.levels.enemies import Linker, warn_of_overrides
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
+from rhythm_dungeon.content.levels.object_classes import (
+    LINKS,
+    WAVE_SETTINGS,
+    GroupSettings,
+    SpawnerSettings,
+)
 from rhythm_dungeon.content.levels.terrain import Terrain
 from rhythm_dungeon.content.settings.nodes import Node, Origin
 from rhythm_dungeon.content.tiled.model import MapObject
@@ -18,7 +22,6 @@ from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Group, Role, Spawner, Thing
 from rhythm_dungeon.engine.definitions.rules import definition_name
-from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Settings, Tiles, name_in
 from rhythm_dungeon.engine.movement.spawning import needed_links
 from rhythm_dungeon.errors import InputError, suggestion
 
@@ -44,36 +47,6 @@ def parsed_waves(text: str) -> list[list[tuple[str, int]]]:
 # MERGED arenas: Groups, spawners and their barriers.
 
 _Enemies = Sequence[tuple[str, EnemyDefinition]]
-
-
-class GroupSettings(Settings):
-    max_attackers: Hits | None = None
-    """Its attack tokens; by default, as in the `combat` data."""
-    alert_tiles: Tiles = 4
-    """How far one member's alert spreads to the others."""
-
-
-class SpawnerSettings(GroupSettings):
-    waves: Annotated[str, Field(min_length=1)]
-    """Such as `2 soldier, archer; heavy`: a semicolon or a new line ends a wave."""
-    trigger_tiles: Tiles = 0
-    """How near its centre the player must come; 0 is anywhere in it."""
-    delay_beats: Beats = 2
-    """Between waves."""
-    rearm_beats: Beats = 0
-    """From being cleared until it can begin again; 0 is never."""
-    alert: bool = True
-    """Whether its enemies arrive knowing where the player is."""
-    rule: Annotated[str, name_in("spawn_rule")] = "waves"
-    """What decides each wave: the `waves` setting, or a plug-in."""
-
-
-WAVE_SETTINGS = tuple(
-    name
-    for name in EnemyDefinition.model_fields
-    if name not in (*SpawnerSettings.model_fields, "title", "description")
-)
-"""The enemy settings that a spawner passes to its waves."""
 
 
 class Arenas:

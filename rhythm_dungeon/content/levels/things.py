@@ -1,141 +1,45 @@
 """This module reads a map's doors, chests, loot, furniture, signs and traps."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated
+from collections.abc import Iterator, Sequence
 
-from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
+from rhythm_dungeon.content.levels.map_objects import MapObjects
+from rhythm_dungeon.content.levels.object_classes import CLASSES, Lock, TrapSettings
 from rhythm_dungeon.content.levels.terrain import Terrain
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
 from rhythm_dungeon.engine.definitions.action import Pattern, TrapDefinition
 from rhythm_dungeon.engine.definitions.level import Role, Thing, Trap
-from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, name_in
 from rhythm_dungeon.errors import InputError
 
 # MERGED things: Doors, chests, loot, furniture and signs.
 
-_Item = Annotated[str, name_in("item")]
-_Ware = Annotated[str, name_in("ware")]
-_MADE_IN_PLAY = (Role.BARRIER, Role.GOLD, Role.BOMB)
-PLAIN_KEY = "key"
-PLAIN_PROP = "pillar"
-
-
-class Lock(Settings):
-    locked: bool = False
-    """Whether it takes a plain key."""
-    key: _Item = ""
-    """The item that it takes instead."""
-
-    @property
-    def takes(self) -> str:
-        return self.key or (PLAIN_KEY if self.locked else "")
-
-
-class Door(Lock):
-    prisoner: str = ""
-    """Who waits behind it, which makes it a cell."""
-
-
-class Chest(Lock):
-    item: _Ware = ""
-    """The item or weapon that it holds."""
-    gold: Hits = 0
-    """The gold that it holds."""
-
-
-class Shop(Settings):
-    kind: _Ware = ""
-    """The item or weapon that it sells; by default, one drawn by chance."""
-    price: Hits | None = None
-    """By default, the ware's own."""
-
-
-class Item(Settings):
-    kind: _Item
-    """The object's name, if this is left out."""
-    gold: Hits = 0
-    """Gold that comes with it."""
-
-
-class Weapon(Settings):
-    kind: Annotated[str, name_in("weapon")]
-
-
-class Barrel(Settings):
-    kind: Annotated[str, name_in("throwable")] = "barrel"
-
-
-class Prop(Settings):
-    kind: Annotated[str, name_in("prop")] = ""
-    """A picture in data/sprites/things; by default the object's own tile, or else a pillar."""
-
-
-class LightSettings(Settings):
-    radius_tiles: Reach = 4
-    """How far it lights a dark level."""
-
-
-class Sign(Settings):
-    text: str = ""
-
-
-_OF_A_KIND: Mapping[Role, type[Item | Weapon | Barrel]] = {
-    Role.ITEM: Item,
-    Role.WEAPON: Weapon,
-    Role.RACK: Weapon,
-    Role.BARREL: Barrel,
-}
-
 
 def read_things(map_objects: MapObjects, terrain: Terrain) -> tuple[Thing, ...]:
+    """Returns the things of every class that has `thing_fields`, in the order of their roles."""
     things: list[Thing] = []
-    for role in (role for role in Role if role not in _MADE_IN_PLAY):
+    names = (name for name, row in CLASSES.items() if row.thing_fields)
+    for role in sorted(map(Role, names), key=list(Role).index):
         for entry in map_objects.objects(role):
             with map_objects.problems.noting():
-                for thing in _things(map_objects, terrain, role, entry):
-                    things.append(thing)
-                    if role not in (Role.PROP, Role.SIGN) and (fault := terrain.fault(thing.tile)):
-                        map_objects.problems.add(
-                            map_objects.origin(entry, thing.tile), f"is {fault}"
-                        )
+                things += _things(map_objects, terrain, role, entry)
     return tuple(things)
 
 
 def _things(
     map_objects: MapObjects, terrain: Terrain, role: Role, entry: MapObject
 ) -> Iterator[Thing]:
-    origin, tile, properties = map_objects.origin(entry), entry.shape.tile(), entry.properties
-    if role is Role.DOOR:
-        door = map_objects.read(properties, Door, origin)
-        _warn_of_key(map_objects, entry, door)
-        # A door drawn a little too wide fills its doorway and leaves the wall be.
-        for each in entry.shape.area(terrain.open_tiles) & terrain.open_tiles or [tile]:
-            yield Thing(entry.id, role, each, key=door.takes, prisoner=door.prisoner)
-    elif role is Role.CHEST:
-        chest = map_objects.read(properties, Chest, origin)
-        _warn_of_key(map_objects, entry, chest)
-        yield Thing(entry.id, role, tile, key=chest.takes, item=chest.item, gold=chest.gold)
-    elif role is Role.SHOP:
-        shop = map_objects.read(properties, Shop, origin)
-        yield Thing(entry.id, role, tile, item=shop.kind, price=shop.price)
-    elif role in _OF_A_KIND:
-        if role is not Role.BARREL and entry.name and not lookup(properties, "kind"):
-            properties = {**properties, "kind": entry.name}
-        found = map_objects.read(properties, _OF_A_KIND[role], origin)
-        gold = found.gold if isinstance(found, Item) else 0
-        yield Thing(entry.id, role, tile, item=found.kind, gold=gold)
-    elif role in (Role.SEAT, Role.BED):
-        yield Thing(entry.id, role, tile)
-    elif role is Role.PROP:
-        sprite = map_objects.read(properties, Prop, origin).kind
-        yield Thing(entry.id, role, tile, sprite=sprite or ("" if entry.tile else PLAIN_PROP))
-    else:
-        written = entry.lettering.text if entry.lettering else ""
-        yield Thing(
-            entry.id, role, tile, text=map_objects.read(properties, Sign, origin).text or written
-        )
+    row, tile = CLASSES[role], entry.shape.tile()
+    assert row.thing_fields is not None
+    settings = map_objects.settings(entry, row.settings)
+    if isinstance(settings, Lock):
+        _warn_of_key(map_objects, entry, settings)
+    # An area that is drawn a little too wide fills its doorway and leaves the wall be.
+    area = entry.shape.area(terrain.open_tiles) & terrain.open_tiles if row.is_area else None
+    for each in area or [tile]:
+        if not row.may_be_in_wall and (fault := terrain.fault(each)):
+            map_objects.problems.add(map_objects.origin(entry, each), f"is {fault}")
+        yield Thing(entry.id, role, each, **row.thing_fields(settings, entry))
 
 
 def _warn_of_key(map_objects: MapObjects, entry: MapObject, lock: Lock) -> None:
@@ -148,15 +52,6 @@ def _warn_of_key(map_objects: MapObjects, entry: MapObject, lock: Lock) -> None:
 # MERGED traps: Trap areas, made into tiles that each know their beat.
 
 _MOST_TRAP_TILES = 20_000
-
-
-class TrapSettings(TrapDefinition):
-    """A trap in a map. Each setting that it gives goes over its kind's."""
-
-    kind: Annotated[str, name_in("trap")]
-    """The object's name, if this is left out."""
-    offset_beats: Beats = 0
-    """How much later it fires than its like."""
 
 
 def read_traps(
@@ -174,10 +69,7 @@ def read_traps(
 
 
 def _settings(map_objects: MapObjects, entry: MapObject) -> TrapSettings:
-    properties = entry.properties
-    if entry.name and not lookup(properties, "kind"):
-        properties = {**properties, "kind": entry.name}
-    own = map_objects.read(properties, TrapSettings, map_objects.origin(entry))
+    own = map_objects.settings(entry, TrapSettings)
     kind = map_objects.library.own_rules.traps[own.kind]
     return own.model_copy(update={k: v for k, v in kind if k not in own.model_fields_set})
 
