@@ -8,13 +8,13 @@ import numpy as np
 
 from rhythm_dungeon.content.images import image_size
 from rhythm_dungeon.content.levels.map_objects import (
-    CLASSES,
     MOST_COVERED_TILES,
     MapObjects,
     is_solid_layer,
     is_solid_tile,
     keeps_its_picture,
 )
+from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.tiled.collision import (
     COVERED,
     Contacts,
