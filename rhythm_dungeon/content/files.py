@@ -1,6 +1,7 @@
 """This module reads and writes users' files, and notes which were read for reloading."""
 
 import codecs
+import math
 import os
 import re
 import shutil
@@ -72,11 +73,6 @@ def _stamp(path: Path) -> tuple[int, ...] | None:
 
 # MERGED files: Reading and writing a user's file, with an error that says what is wrong with it.
 
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
 _HELD_FILE_PAUSES_SECONDS = (0.01, 0.02, 0.04, 0.08, 0.15)
 _LOCK_WAIT_SECONDS = 5
 _DRAFT = re.compile(r"\.(?P<name>.+)\.(?P<process>[0-9]{1,9})\.part")
@@ -238,26 +234,43 @@ def set_aside(path: Path, cause: str) -> str:
     return f"{damaged}, so it was set aside as {aside.name}"
 
 
-def decoded(data: bytes) -> str:
-    """Text as editors save it: UTF-8 or UTF-16 with or without a mark, or Windows' code page."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if data[1:2] == b"\0" and data[:1] != b"\0":
-        return data.decode("utf-16-le", errors="replace")
+def read_text(path: Path, most_megabytes: int) -> str:
+    return decoded(read_bytes(path, most_megabytes), shown(path))
+
+
+def decoded(data: bytes, place: str) -> str:
+    """Returns text that was saved as UTF-8, UTF-16 or Windows-1252, without any byte order mark."""
+    return _decode(data, place)[0]
+
+
+def encoded_like(original: bytes, text: str, place: str) -> bytes:
+    """Keeps the original's encoding and mark. Raises UnicodeError if a letter would be lost."""
+    _, encoding, has_mark = _decode(original, place)
+    if encoding == "utf_16":  # This codec would write the machine's byte order, and not the file's.
+        encoding = "utf_16_be" if original.startswith(codecs.BOM_UTF16_BE) else "utf_16_le"
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        return ("\ufeff" * has_mark + text).encode(encoding)
+    except UnicodeEncodeError:
+        raise UnicodeError("its encoding lacks a letter; save it as UTF-8") from None
 
 
-def encoded_like(original: bytes, text: str) -> bytes:
-    """With the same mark and encoding. Raises UnicodeError if anything would be lost."""
-    mark = next((mark for mark in _MARKS if original.startswith(mark)), b"")
-    was = decoded(original)
-    for codec in (_MARKS[mark],) if mark else ("utf-8", "utf-16-le", "cp1252"):
-        if mark + was.encode(codec, errors="replace") == original:
-            try:
-                return mark + text.encode(codec)
-            except UnicodeEncodeError:
-                raise UnicodeError("its encoding lacks a letter; save it as UTF-8") from None
-    raise UnicodeError("it holds bytes that are not text; change it by hand")
+def _decode(data: bytes, place: str) -> tuple[str, str, bool]:
+    """Returns the text, its encoding, and whether it had a byte order mark."""
+    has_zeros = b"\0" in data
+    if data.isascii() and not has_zeros:  # So the game's own files never wait for the import.
+        return data.decode(), "utf_8", False
+    from charset_normalizer import from_bytes
+
+    # A sample of one letter turns off the guessing by language, which takes some short UTF-8 and
+    # Windows-1252 files for Chinese in UTF-16. An encoding then only has to fit every byte.
+    found = from_bytes(
+        data,
+        cp_isolation=["utf_16", "utf_16_le"] if has_zeros else ["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    if found is None or "\0" in str(found):
+        raise InputError(f"{place}: is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    return str(found), found.encoding, found.bom

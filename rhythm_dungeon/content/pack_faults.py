@@ -12,7 +12,7 @@ from importlib import import_module
 from itertools import islice
 from pathlib import Path
 
-from rhythm_dungeon.content.files import decoded, read_bytes, shown
+from rhythm_dungeon.content.files import read_text, shown
 from rhythm_dungeon.content.packs import (
     BUILT_IN,
     YAML_SUFFIXES,
@@ -134,7 +134,7 @@ def _near(word: str, known: Iterable[str], likeness: float = 0.8) -> bool:
 
 def _text(path: Path) -> str:
     with suppress(InputError):
-        return decoded(read_bytes(path, _MOST_MEGABYTES))
+        return read_text(path, _MOST_MEGABYTES)
     return ""
 
 

@@ -1,12 +1,11 @@
 """This module finds plug-ins, and imports a pack's only after the user has allowed them."""
 
-import json
 import linecache
 import os
 import shlex
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
@@ -19,18 +18,18 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from pydantic import Field
+
 from rhythm_dungeon import home
 from rhythm_dungeon.content.files import (
     decoded,
     locked,
     note,
     read_bytes,
-    read_if_present,
-    set_aside,
     shown,
-    write_bytes,
 )
 from rhythm_dungeon.content.packs import BUILT_IN, Packs, subfolder
+from rhythm_dungeon.content.store import Document, VersionedFile
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.vocabulary import REGISTRIES
 from rhythm_dungeon.errors import InputError, Problems
@@ -98,7 +97,7 @@ class _Finder(Loader):
     def exec_module(self, module: ModuleType) -> None:
         if path := self.files.get(module.__name__):
             module.__file__ = shown(path)
-            source = decoded(self._sources[path])
+            source = decoded(self._sources[path], shown(path))
             # Pydantic reads the settings' docstrings from here.
             lines = [f"{line}\n" for line in source.replace("\r\n", "\n").split("\n")]
             linecache.cache[module.__file__] = len(source), None, lines, module.__file__
@@ -107,8 +106,15 @@ class _Finder(Loader):
 
 # MERGED permissions: Which packs' code the user has allowed. It is kept with their own files, never in a pack.  # noqa: E501
 
-FORMAT = 1
 _ANY_CODE = "always"
+
+
+class AllowedPacks(Document):
+    packs: dict[Any, Any] = Field(default_factory=dict)
+    """This maps each pack's real path to the digest of its allowed code, or to "always"."""
+
+    def json_fields(self) -> dict[str, Any]:
+        return dict(self)  # Pydantic cannot write a path whose name is not valid UTF-8.
 
 
 def require_permission(code: PackCode) -> None:
@@ -124,13 +130,13 @@ def require_permission(code: PackCode) -> None:
 
 
 def allow(code: PackCode, always: bool = False) -> None:
-    with locked(_path()):
+    with locked(_file().path):
         _write(_read() | {_key(code.pack): _ANY_CODE if always else code.digest})
 
 
 def revoke(pack: Path) -> bool:
     """Returns whether it had been allowed."""
-    with locked(_path()):
+    with locked(_file().path):
         packs = _read()
         known = packs.pop(_key(pack), None) is not None
         if known:
@@ -142,27 +148,21 @@ def _key(pack: Path) -> str:
     return os.path.normcase(os.path.realpath(pack))
 
 
-def _path() -> Path:
-    return home.data_folder() / "allowed_packs.json"
+def _file() -> VersionedFile[AllowedPacks]:
+    return VersionedFile(home.data_folder() / "allowed_packs.json", AllowedPacks, _MOST_MEGABYTES)
 
 
 def _read() -> dict[str, str]:
-    path = _path()
-    if (data := read_if_present(path, _MOST_MEGABYTES)) is None:
-        return {}
-    with suppress(ValueError, TypeError, KeyError, RecursionError):
-        stored = json.loads(decoded(data))
-        if stored["format"] > FORMAT:
-            raise InputError(f"{shown(path)}: is from a newer version of the game")
-        if isinstance(stored["packs"], dict):
-            return dict(stored["packs"])
-    print(set_aside(path, "it is not a list of packs"), file=sys.stderr)
-    return {}
+    try:
+        allowed = _file().read()
+    except (ValueError, RecursionError) as error:
+        allowed, notice = _file().salvage(error)
+        print(notice, file=sys.stderr)
+    return dict(allowed.packs) if allowed else {}
 
 
 def _write(packs: dict[str, str]) -> None:
-    text = json.dumps({"format": FORMAT, "packs": packs}, indent=2)
-    write_bytes(_path(), f"{text}\n".encode(), _MOST_MEGABYTES)
+    _file().write(AllowedPacks(packs=packs))
 
 
 # MERGED plugged: The plug-ins of one load. The game's own registries stay as they are.

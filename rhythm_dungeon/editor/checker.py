@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from rhythm_dungeon.content.data_warnings import library_warnings
-from rhythm_dungeon.content.files import decoded, located, read_bytes, shown
+from rhythm_dungeon.content.files import located, read_text, shown
 from rhythm_dungeon.content.floors.assembly import (
     campaign_floors,
     catalogue_of,
@@ -96,7 +96,7 @@ def _words_in(library: Library) -> Iterator[str]:
     for pack in library.packs.folders[1:]:
         for path in files_in(subfolder(pack, "plugins"), ".py"):
             with suppress(InputError):
-                yield from re.findall(r"\w+", decoded(read_bytes(path, _MOST_MEGABYTES)))
+                yield from re.findall(r"\w+", read_text(path, _MOST_MEGABYTES))
         for path in files_in(subfolder(pack, "maps"), *MAP_SUFFIXES):
             with suppress(InputError):  # `check` tells of that by itself.
                 layers = read_map(path, shared).object_layers
@@ -265,6 +265,7 @@ def _beside_broken_data(error: InputError, packs: Packs) -> list[str]:
     words: set[str] = set()
     for path in packs.data_files():
         if not path.is_relative_to(BUILT_IN / "data"):
-            words.update(map(squashed, re.findall(r"(\w[\w -]*):", decoded(read_bytes(path, 16)))))
+            with suppress(InputError):  # The data's own error tells of that.
+                words.update(map(squashed, re.findall(r"(\w[\w -]*):", read_text(path, 16))))
     names = ((line, _UNKNOWN_NAME.search(line)) for line in error.problems)
     return [line for line, name in names if not (name and squashed(name[1]) in words)]

@@ -205,10 +205,10 @@ def _xml_object(parent: _XmlSpan, id_: str) -> _XmlSpan | None:
 def set_property(path: Path, id_: int, name: str, value: str) -> None:
     read_document(path, "map")  # A half-written map is left alone.
     data = read_bytes(path, MOST_MEGABYTES)
-    text = decoded(data)
+    text = decoded(data, shown(path))
     edit = _with_json_property if text.lstrip().startswith("{") else _with_xml_property
     with blamed_on(path):
         edited = edit(text, id_, name, value)
         if edited is None:
             raise InputError(f"{shown(path)}: has no object {id_}; save it again in Tiled")
-        write_bytes(path, encoded_like(data, edited))
+        write_bytes(path, encoded_like(data, edited, shown(path)))

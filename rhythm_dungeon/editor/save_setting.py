@@ -109,7 +109,7 @@ class _Change:
             if is_file(path)
             else heading(path, self._pack).encode()
         )
-        root = parse_yaml(decoded(old), shown(path), Problems())
+        root = parse_yaml(decoded(old, shown(path)), shown(path), Problems())
         sectioned = path.stem.endswith(_TUNED) or any(map(root.get, SECTIONS))
         keys = [*["enemies"] * sectioned, self._kind, *self._keys]
         old = old if keep_aliases else with_aliases_written_out(old, shown(path))

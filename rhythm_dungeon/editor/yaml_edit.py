@@ -239,13 +239,13 @@ def with_setting(data: bytes, keys: Sequence[str], value: str, place: str = "the
     """`value` is one line of YAML, as after `--set KEY=`. Raises InputError, naming `place`, if
     the result would differ from the original in anything but that setting.
     """
-    text, refusal = decoded(data), f"{place}: cannot set {'.'.join(keys)}"
+    text, refusal = decoded(data, place), f"{place}: cannot set {'.'.join(keys)}"
     root, new = _parsed(text, place), parsed_value(value, refusal)
     try:
         wanted = _changed(root, keys, new)
         splicer = Splicer(text, root, keys, wanted)
-        edited = encoded_like(data, splicer.edited())
-        if not _means(decoded(edited), wanted):
+        edited = encoded_like(data, splicer.edited(), place)
+        if not _means(decoded(edited, place), wanted):
             raise UnsafeEditError(splicer.risk)
     except UnicodeError as error:
         raise InputError(f"{refusal}: {error}") from error
@@ -256,7 +256,7 @@ def with_setting(data: bytes, keys: Sequence[str], value: str, place: str = "the
 
 def with_aliases_written_out(data: bytes, place: str) -> bytes:
     """The same settings, with each `*alias` replaced by its value, so that one use can change."""
-    text = decoded(data)
+    text = decoded(data, place)
     anchored = anchors_in(text, place)
     events = yaml.parse(text.replace("\N{NO-BREAK SPACE}", " "), yaml.SafeLoader)
     edited = text
@@ -266,7 +266,7 @@ def with_aliases_written_out(data: bytes, place: str) -> bytes:
         edited = edited[: alias.start_mark.index] + value + edited[alias.end_mark.index :]
     try:
         if _means(edited, _parsed(text, place)):
-            return encoded_like(data, edited)
+            return encoded_like(data, edited, place)
     except UnicodeError as error:
         raise InputError(f"{place}: {error}") from error
     raise InputError(f"{place}: its aliases cannot be written out; change it by hand")

@@ -8,7 +8,8 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from rhythm_dungeon import home
-from rhythm_dungeon.storage.stored import Document, Stored
+from rhythm_dungeon.content.store import Document
+from rhythm_dungeon.storage.stored import Stored
 
 FIRST_STEPS = "first_steps"
 """The level that teaches the game."""

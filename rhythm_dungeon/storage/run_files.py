@@ -1,19 +1,18 @@
 """A run's file. While the run can go on it is in saves/, and after that in replays/."""
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from rhythm_dungeon.content.files import (
-    decoded,
     read_bytes,
     retry_while_held,
     set_aside,
     shown,
     write_bytes,
 )
+from rhythm_dungeon.content.store import Document, cause_of, encode_document, parse_document
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.frame_codec import compress, decompress
 from rhythm_dungeon.game.recording import Recording
@@ -35,7 +34,6 @@ from rhythm_dungeon.storage.run_index import (
 from rhythm_dungeon.storage.run_index import replays_folder as replays_folder
 from rhythm_dungeon.storage.run_index import saved_runs as saved_runs
 from rhythm_dungeon.storage.run_index import saves_folder as saves_folder
-from rhythm_dungeon.storage.stored import Document, cause_of, parsed
 
 WILL_RETRY = "the game will try again, and what was saved before is safe"
 _IN_USE = "is being played in another copy of the game; leave it there first"
@@ -64,7 +62,7 @@ def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO)
     if path.parent != saves_folder():
         recording = shareable(recording)
     file = RunFile(recording=recording, tempo_percent=tempo_percent)
-    data = _encoded(file)
+    data = encode_document(file, indent=1)
     if (excess_bytes := len(data) - MOST_MEGABYTES * 2**20) > 0:
         floors = list(recording.floor_records)
         for index, floor in enumerate(floors[:-1]):
@@ -73,12 +71,8 @@ def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO)
                 floors[index] = replace(floor, encoded_frames=first_frame)
                 excess_bytes -= len(floor.encoded_frames) - len(first_frame)
         shortened = replace(recording, floor_records=tuple(floors))
-        data = _encoded(file.model_copy(update={"recording": shortened}))
+        data = encode_document(file.model_copy(update={"recording": shortened}), indent=1)
     write_bytes(path, data, MOST_MEGABYTES)
-
-
-def _encoded(file: RunFile) -> bytes:
-    return json.dumps({"format": RunFile.FORMAT, **file.model_dump(mode="json")}, indent=1).encode()
 
 
 def write_replay(name: str, recording: Recording, tempo_percent: int = FULL_TEMPO) -> None:
@@ -139,7 +133,7 @@ def read_run(path: Path) -> Recording:
 
 def read_run_file(path: Path) -> RunFile:
     with blamed_on(path):
-        file = parsed(decoded(read_bytes(path, MOST_MEGABYTES)), RunFile, path)
+        file = parse_document(read_bytes(path, MOST_MEGABYTES), RunFile, path)
         file.recording.check()
         return file
 

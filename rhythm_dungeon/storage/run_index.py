@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel, Field
 
 from rhythm_dungeon import home
-from rhythm_dungeon.content.files import decoded, lock_path, locked, read_bytes, remove_stale_drafts
+from rhythm_dungeon.content.files import lock_path, locked, read_bytes, remove_stale_drafts
+from rhythm_dungeon.content.store import Document, parse_document
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.run_config import STORED_KEYS, RunConfig
-from rhythm_dungeon.storage.stored import Document, parsed
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -140,6 +140,6 @@ class _LabelledFile(Document):
 def label_of(path: Path) -> Label | None:
     """None if the file is damaged or too new. One with a label may still be damaged within."""
     try:
-        return parsed(decoded(read_bytes(path, MOST_MEGABYTES)), _LabelledFile, path).recording
+        return parse_document(read_bytes(path, MOST_MEGABYTES), _LabelledFile, path).recording
     except (InputError, ValueError, RecursionError):
         return None

@@ -7,8 +7,9 @@ from typing import Annotated, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from rhythm_dungeon import home
+from rhythm_dungeon.content.store import Document
 from rhythm_dungeon.rhythm.calibration import LEAST_LATENCY_MS, MOST_LATENCY_MS
-from rhythm_dungeon.storage.stored import Document, Stored
+from rhythm_dungeon.storage.stored import Stored
 
 Milliseconds = Annotated[int, Field(ge=LEAST_LATENCY_MS, le=MOST_LATENCY_MS)]
 Percent = Annotated[int, Field(ge=0, le=100)]

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from rhythm_dungeon.content.files import decoded, encoded_like
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.errors import InputError
@@ -234,3 +235,33 @@ def test_the_games_own_files_are_not_blamed_for_a_change_to_them(complaint, chan
 def test_a_guard_that_can_block_nothing_gets_a_warning(load):
     (warning,) = load("cultist: {actions: {guard: guard}}").warnings()
     assert "blocks nothing without `interceptors: [guard]`" in warning
+
+
+TEXTS = (
+    *("", "a", "{}", "1\n", "é", "a: é\n", "title: Café\r\n", "name: “Bob\u2019s” — €5…\n"),
+    *("x: ÀÉÎÕÜ ÿþ", "t: 🎵\n", "🎵 a", "t: 地下城のリズム\n", "t: Привет\n", "a: \x1b[31m\n"),
+    *("0.5\n1.0\n1.5\n" * 50, "1,2,3,0," * 3000 + "é", "eJzt0TENAAAIA7D5N42MHbQKmgAA" * 200 + "ñ"),
+    '<?xml version="1.0" encoding="windows-1252"?>\n<map name="é"/>',
+)
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        *(("", name) for name in ("utf-8", "utf-16-le", "cp1252")),
+        *(("\ufeff", name) for name in ("utf-8", "utf-16-le", "utf-16-be")),
+    ],
+)
+def test_text_is_read_and_written_back_as_it_was_saved(mark, encoding):
+    for text in TEXTS:
+        data = (mark + text).encode(encoding, errors="ignore")
+        text = data.decode(encoding).removeprefix(mark)
+        if mark or encoding != "utf-16-le" or text[:1].isascii():
+            assert decoded(data, "file") == text
+            assert encoded_like(data, text * 2, "file") == (mark + text * 2).encode(encoding)
+
+
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", bytes(64), b"a: \x81\x8d\n"])
+def test_a_file_that_is_not_text_is_refused(data):
+    with pytest.raises(InputError, match=r"^file: is not text in UTF-8, UTF-16 or Windows-1252"):
+        decoded(data, "file")

@@ -198,7 +198,7 @@ def read_documents(path: Path, problems: Problems) -> tuple[Node, ...]:
 def _parsed_file(data: bytes, place: str) -> tuple[tuple[Node, ...], tuple[str, ...]]:
     """A reload parses only the file that changed."""
     problems = Problems()
-    return parse_documents(decoded(data), place, problems), problems.lines()
+    return parse_documents(decoded(data, place), place, problems), problems.lines()
 
 
 def parse_yaml(text: str, place: str, problems: Problems, numbered: bool = True) -> Node:

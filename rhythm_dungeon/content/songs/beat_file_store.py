@@ -10,6 +10,7 @@ from rhythm_dungeon.content.files import decoded, is_file, read_bytes, shown, wr
 from rhythm_dungeon.content.packs import BUILT_IN, YAML_SUFFIXES
 from rhythm_dungeon.content.songs.beat_files import (
     beat_file_text,
+    check_beat_format,
     is_as_saved,
     is_newer_format,
     is_setting,
@@ -66,8 +67,8 @@ def save_beats(song: Path, grid: BeatGrid) -> Path:
     private, current = _private(song), find_beat_file(song)
     if private is None:
         raise InputError(f"{shown(song)}: can no longer be read")
-    if current and is_newer_format(current):
-        raise InputError(f"{shown(current)}: is from a newer version of the game, so it is kept")
+    if current:
+        check_beat_format(current)
     text, path = beat_file_text(grid), _own_name(song)
     if not (_may_write(path) and _try_writing(path, text)):
         path = private
@@ -148,7 +149,7 @@ def _try_writing(path: Path, text: str) -> bool:
 
 def _write(path: Path, text: str) -> None:
     """Keeps a copy of anything there that a person wrote."""
-    if is_file(path) and not is_as_saved(decoded(old := read_bytes(path, _MOST_MEGABYTES))):
+    if is_file(path) and not _is_unedited(old := read_bytes(path, _MOST_MEGABYTES), path):
         write_bytes(_spare_name(path), old)
     write_bytes(path, text.encode())
 
@@ -156,3 +157,11 @@ def _write(path: Path, text: str) -> None:
 def _spare_name(path: Path) -> Path:
     names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
     return next(name for name in names if not os.path.lexists(name))
+
+
+def _is_unedited(data: bytes, path: Path) -> bool:
+    """Returns whether a beat file is still as the game saved it."""
+    try:
+        return is_as_saved(decoded(data, shown(path)))
+    except InputError:
+        return False

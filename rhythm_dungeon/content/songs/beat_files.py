@@ -18,6 +18,7 @@ from rhythm_dungeon.content.songs.beat_lists import (
     text_of,
     with_decimal_points,
 )
+from rhythm_dungeon.content.store import check_format
 from rhythm_dungeon.engine.definitions.settings import Settings
 from rhythm_dungeon.errors import InputError, Problems
 from rhythm_dungeon.rhythm.grid import FASTEST_BPM, FEWEST_BEATS, SLOWEST_BPM, BeatGrid
@@ -114,13 +115,22 @@ def read_beat_file(path: Path, duration_seconds: float) -> BeatGrid:
     return grid.in_bars(stated.beats_per_bar)
 
 
-def is_newer_format(path: Path) -> bool:
+def check_beat_format(path: Path) -> None:
+    """Raises InputError only if the file is from a newer version of the game."""
     try:
         stated = _settings_in(path, Problems()).get("format")
     except InputError:
-        return False
-    text = stated.value if stated and isinstance(stated.value, str) else ""
-    return text.isdecimal() and Decimal(text) > FORMAT
+        return
+    if stated and isinstance(stated.value, str) and stated.value.isdecimal():
+        check_format(Decimal(stated.value), FORMAT, shown(path))
+
+
+def is_newer_format(path: Path) -> bool:
+    try:
+        check_beat_format(path)
+    except InputError:
+        return True
+    return False
 
 
 def beat_file_text(grid: BeatGrid) -> str:

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from rhythm_dungeon.content.files import decoded, read_bytes, shown
+from rhythm_dungeon.content.files import read_text, shown
 from rhythm_dungeon.content.settings.nodes import Origin
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.grid import FASTEST_BPM, FEWEST_BEATS, SLOWEST_BPM, BeatGrid
@@ -296,7 +296,7 @@ def lines_of(path: Path) -> dict[int, str]:
 
 
 def text_of(path: Path) -> str:
-    return decoded(read_bytes(path, _MOST_MEGABYTES))
+    return read_text(path, _MOST_MEGABYTES)
 
 
 def _time_columns(path: Path) -> list[Column]:

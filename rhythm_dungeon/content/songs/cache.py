@@ -5,10 +5,11 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
 from rhythm_dungeon import home
-from rhythm_dungeon.content.files import is_file, read_bytes, write_bytes
+from rhythm_dungeon.content.files import is_file
+from rhythm_dungeon.content.store import Document, VersionedFile
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.loudness import Loudness
 from rhythm_dungeon.rhythm.tracking import tracker
@@ -50,29 +51,36 @@ class Findings(BaseModel):
     """Text says why there is none; None is that the tracker has not been asked."""
 
 
+class _CachedFindings(Document):
+    seal: str
+    """This changes with the findings, the tracker's version and the decoders."""
+    findings: Findings
+
+
 class CacheEntry:
-    """A line that seals the findings against damage and other versions, and then their JSON."""
+    """An entry holds one song's findings. A damaged or outdated one is simply made again."""
 
     def __init__(self, song: Path) -> None:
-        name = fingerprint(song)
-        self._path = home.cache_folder() / "songs" / name if name else None
+        name, folder = fingerprint(song), home.cache_folder() / "songs"
+        self._file = (
+            VersionedFile(folder / name, _CachedFindings, _MOST_MEGABYTES) if name else None
+        )
 
     def read(self) -> Findings | None:
-        if self._path is not None:
-            with suppress(InputError, ValidationError):
-                seal, _, text = read_bytes(self._path, _MOST_MEGABYTES).partition(b"\n")
-                if seal == _seal(text):
-                    return Findings.model_validate_json(text)
+        with suppress(InputError, ValueError, RecursionError):
+            cached = self._file.read() if self._file else None
+            if cached and cached.seal == _seal(cached.findings):
+                return cached.findings
         return None
 
     def write(self, findings: Findings) -> None:
-        text = findings.model_dump_json().encode()
-        if self._path is not None:
+        if self._file:
             with suppress(InputError):
-                write_bytes(self._path, _seal(text) + b"\n" + text)
+                self._file.write(_CachedFindings(seal=_seal(findings), findings=findings))
 
 
-def _seal(text: bytes) -> bytes:
+def _seal(findings: Findings) -> str:
     from rhythm_dungeon.rhythm.decoding.decoders import DECODERS  # The window needs no decoder.
 
-    return f"{tracker.VERSION} {DECODERS} {hashlib.sha256(text).hexdigest()}".encode()
+    digest = hashlib.sha256(findings.model_dump_json().encode()).hexdigest()
+    return f"{tracker.VERSION} {DECODERS} {digest}"

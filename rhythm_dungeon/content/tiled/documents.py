@@ -171,7 +171,7 @@ def document_of(text: str, path: Path, tag: str = _ANY) -> Element:
 
 
 def read_text(path: Path) -> str:
-    text = decoded(read_bytes(path, MOST_MEGABYTES))
+    text = decoded(read_bytes(path, MOST_MEGABYTES), shown(path))
     if not text.strip():
         raise InputError(f"{shown(path)}: is empty")
     return text
