@@ -107,7 +107,9 @@ def test_every_class_reaches_the_loader_and_the_lint(name):
 
     objects = MapObjects(with_object(dict.fromkeys((*row.property_names, "dark"), "1")), library())
     assert objects.objects(name)[-1].id == 999
-    unread = [line.split("warning: ")[1].split()[0] for line in unread_settings(objects, ())]
+    unread = [
+        line.split("warning: ")[1].split()[0] for line in unread_settings(objects, ("music",))
+    ]
     assert unread == ([] if name == "wall" else ["dark"])
     if row.thing_fields:
         kind = {"item": "key", "weapon": "sword", "rack": "sword"}.get(name, "")

@@ -273,7 +273,7 @@ BOMB = f'<data encoding="base64" compression="zlib">{ZEROS}</data>'
     [
         ("", "a.tmx: is empty"),
         (tmx()[:-40], "is not a whole Tiled map"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "is not a whole Tiled map"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "is not text in UTF-8"),
         ("<tileset/>", "holds a <tileset>, not a Tiled map"),
         (tmx(start=None), "has no start"),
         (
