@@ -1,6 +1,5 @@
 """A run's file. While the run can go on it is in saves/, and after that in replays/."""
 
-import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -8,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from rhythm_dungeon.content.files import (
-    decoded,
     read_bytes,
     retry_while_held,
     set_aside,
@@ -16,6 +14,7 @@ from rhythm_dungeon.content.files import (
     write_bytes,
 )
 from rhythm_dungeon.content.privacy import is_network_path, seal_of
+from rhythm_dungeon.content.store import Document, cause_of, encode_document, parse_document
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.frame_codec import compress, decompress
 from rhythm_dungeon.game.recording import Recording
@@ -37,7 +36,6 @@ from rhythm_dungeon.storage.run_index import (
 from rhythm_dungeon.storage.run_index import replays_folder as replays_folder
 from rhythm_dungeon.storage.run_index import saved_runs as saved_runs
 from rhythm_dungeon.storage.run_index import saves_folder as saves_folder
-from rhythm_dungeon.storage.stored import Document, cause_of, parsed
 
 WILL_RETRY = "the game will try again, and what was saved before is safe"
 _IN_USE = "is being played in another copy of the game; leave it there first"
@@ -69,7 +67,7 @@ def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO)
         recording = shareable(recording)
     seal = seal_of(paths) if (paths := recording.bare_paths()) else ""
     file = RunFile(recording=recording, tempo_percent=tempo_percent, seal=seal)
-    data = _encoded(file)
+    data = encode_document(file, indent=1)
     if (excess_bytes := len(data) - MOST_MEGABYTES * 2**20) > 0:
         floors = list(recording.floor_records)
         for index, floor in enumerate(floors[:-1]):
@@ -78,12 +76,8 @@ def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO)
                 floors[index] = replace(floor, encoded_frames=first_frame)
                 excess_bytes -= len(floor.encoded_frames) - len(first_frame)
         shortened = replace(recording, floor_records=tuple(floors))
-        data = _encoded(file.model_copy(update={"recording": shortened}))
+        data = encode_document(file.model_copy(update={"recording": shortened}), indent=1)
     write_bytes(path, data, MOST_MEGABYTES)
-
-
-def _encoded(file: RunFile) -> bytes:
-    return json.dumps({"format": RunFile.FORMAT, **file.model_dump(mode="json")}, indent=1).encode()
 
 
 def write_replay(name: str, recording: Recording, tempo_percent: int = FULL_TEMPO) -> None:
@@ -144,7 +138,7 @@ def read_run(path: Path) -> Recording:
 
 def read_run_file(path: Path) -> RunFile:
     with blamed_on(path):
-        file = parsed(decoded(read_bytes(path, MOST_MEGABYTES)), RunFile, path)
+        file = parse_document(read_bytes(path, MOST_MEGABYTES), RunFile, path)
         file.recording.check()
         return _without_strangers_paths(file, path)
 
