@@ -3,14 +3,16 @@ from contextlib import closing
 
 import pytest
 
-from needs import need
 from rhythm_dungeon.storage.backlog import BACKLOG
-from virtual_display import virtual_display
+from tests.helpers.required_programs import need
+from tools.harness.virtual_display import virtual_display
 
 # Or every command that a test starts would compile the whole game again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
-pytest.register_assert_rewrite("rig", "referee", "room")
+pytest.register_assert_rewrite(
+    "tests.helpers.level_harness", "tests.helpers.referee", "tests.helpers.room"
+)
 
 _IN_REAL_TIME = ("test_window.py", "test_installed.py")
 

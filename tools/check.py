@@ -1,7 +1,7 @@
 """Runs every check, after setting up whatever they need: python tools/check.py [PYTEST ARGS]"""
 
 # Any Python from 2.7 up must be able to read this file, so that it can switch to a suitable one.
-# ruff: noqa: RUF005, UP031
+# ruff: noqa: PTH120, RUF005, UP031
 import os
 import subprocess
 import sys
@@ -13,7 +13,7 @@ CHECKS = ("ruff check", "ruff format --check", "mypy", "lint-imports", "pytest")
 def check(pytest_arguments):
     # type: (list[str]) -> int
     """Runs all the checks even if one fails, so that one run shows everything that is wrong."""
-    from bootstrap.environment import Environment
+    from tools.bootstrap.environment import Environment
 
     environment = Environment(".venv-check", extra="dev")
     environment.prepare(["window", "tests"], "for every test to run")
@@ -33,6 +33,7 @@ def check(pytest_arguments):
 
 if __name__ == "__main__":
     sys.dont_write_bytecode = True  # Python 2 would leave it among the sources.
-    from bootstrap.launcher import main
+    sys.path[0] = os.path.dirname(sys.path[0])  # `tools` is imported from the checkout.
+    from tools.bootstrap.launcher import main
 
     main(check)

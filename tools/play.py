@@ -1,7 +1,8 @@
 """Plays Rhythm Dungeon, after setting up whatever it needs: python tools/play.py [ARGS]"""
 
 # Any Python from 2.7 up must be able to read this file, so that it can switch to a suitable one.
-# ruff: noqa: RUF005
+# ruff: noqa: PTH120, RUF005
+import os
 import sys
 
 COMMANDS = "play simulate check render beats balance replay library new allow --help --version"
@@ -9,8 +10,8 @@ COMMANDS = "play simulate check render beats balance replay library new allow --
 
 def play(arguments):
     # type: (list[str]) -> int
-    from bootstrap.environment import Environment
-    from bootstrap.launcher import replace_process
+    from tools.bootstrap.environment import Environment
+    from tools.bootstrap.launcher import replace_process
 
     environment = Environment(".venv-play")
     environment.prepare(["window"], "for the game's window")
@@ -27,6 +28,7 @@ def with_command(arguments):
 
 if __name__ == "__main__":
     sys.dont_write_bytecode = True  # Python 2 would leave it among the sources.
-    from bootstrap.launcher import main
+    sys.path[0] = os.path.dirname(sys.path[0])  # `tools` is imported from the checkout.
+    from tools.bootstrap.launcher import main
 
     main(play)

@@ -11,13 +11,13 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from manual import follow, run_command
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.balance.report import measure, wilson_interval
 from rhythm_dungeon.game.balance.trials import Conditions, Ending, Setting, Trial, swept
 from rhythm_dungeon.game.balance.workers import play_all
-from tmx import at, tmx
+from tests.helpers.manual import follow, run_command
+from tests.helpers.tmx import at, tmx
 
 MOODY = """\
 from rhythm_dungeon.plugins import Consideration

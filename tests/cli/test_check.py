@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 import zstandard
 
-from manual import run_command
 from rhythm_dungeon.content.packs import BUILT_IN
-from song_cache import shared_song_cache as shared_song_cache
-from tmx import TILESET, YARD, at, layer, properties, tmx
+from tests.helpers.manual import run_command
+from tests.helpers.song_cache import shared_song_cache as shared_song_cache
+from tests.helpers.tmx import TILESET, YARD, at, layer, properties, tmx
 
 CORRIDOR = ["############", "#..........#", "############"]
 

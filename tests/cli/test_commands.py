@@ -9,10 +9,10 @@ from itertools import pairwise
 
 import pytest
 
-from manual import run_command
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.errors import InputError
-from tmx import at, tmx
+from tests.helpers.manual import run_command
+from tests.helpers.tmx import at, tmx
 
 
 def python(*arguments, **variables):

@@ -2,7 +2,7 @@
 
 import json
 
-from manual import follow, run_command
+from tests.helpers.manual import follow, run_command
 
 
 def test_the_manuals_command_gives_origins_and_reasons(tmp_path):

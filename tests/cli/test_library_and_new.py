@@ -7,17 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from build_reference import PAGE, reference
-from manual import follow, run_command
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.editor.catalogue import Catalogue
 from rhythm_dungeon.editor.current_pack import pack_around
 from rhythm_dungeon.editor.templates import add_entry, template
 from rhythm_dungeon.errors import InputError
-from room import library
-from song_cache import shared_song_cache as shared_song_cache
-from tmx import at, tmx
+from tests.helpers.manual import follow, run_command
+from tests.helpers.room import library
+from tests.helpers.song_cache import shared_song_cache as shared_song_cache
+from tests.helpers.tmx import at, tmx
+from tools.docs.build_reference import PAGE, reference
 
 MINE = """\
 mite:
@@ -165,4 +165,6 @@ def test_the_manual(tmp_path):
 
 
 def test_the_reference_is_current():
-    assert PAGE.read_text(encoding="utf-8") == reference(), "run python tools/build_reference.py"
+    assert PAGE.read_text(encoding="utf-8") == reference(), (
+        "run python -m tools.docs.build_reference"
+    )

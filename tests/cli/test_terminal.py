@@ -11,13 +11,13 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
-from manual import run_command
-from needs import need
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.editor.yaml_edit import flow
-from song_cache import shared_song_cache as shared_song_cache
-from tmx import at, tmx
-from virtual_display import virtual_display
+from tests.helpers.manual import run_command
+from tests.helpers.required_programs import need
+from tests.helpers.song_cache import shared_song_cache as shared_song_cache
+from tests.helpers.tmx import at, tmx
+from tools.harness.virtual_display import virtual_display
 
 NASTY = "[red]a\x1b]0;b\x07\x9b2J\u202e\r\x08c"
 SPELT = r"[red]a\x1b]0;b\x07\x9b2J\u202e"

@@ -10,7 +10,7 @@ from rhythm_dungeon.content.floors.layout import Draft, RngStream
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
 from rhythm_dungeon.content.levels.terrain import read_terrain
 from rhythm_dungeon.engine.basics.rng import Rng
-from room import library
+from tests.helpers.room import library
 
 HALL = [".........", ".........", "..###....", ".........", "........."]
 FLOOR = [(x, y) for y, row in enumerate(HALL) for x, mark in enumerate(row) if mark == "."]

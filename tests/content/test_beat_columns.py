@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 import soundfile
 
-from manual import run_command
 from rhythm_dungeon.content.songs import save_beats
 from rhythm_dungeon.content.songs.beat_file_store import find_beat_file, read_beats
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.song import find_layer, song_of
+from tests.helpers.manual import run_command
 
 TIMES = [round(0.35 + 0.47 * n, 2) for n in range(10)]
 

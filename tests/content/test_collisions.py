@@ -6,17 +6,17 @@ import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
-from collision_oracle import Scene, applied, move, painted
-from compare_with_tiled import run
-from needs import need
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.levels.map_objects import MapObjects, says_solid
 from rhythm_dungeon.content.levels.terrain import read_terrain
 from rhythm_dungeon.content.tiled.reader import read_map, read_map_text
 from rhythm_dungeon.content.tiled.writer import tmx_text
 from rhythm_dungeon.errors import InputError
-from room import library
-from tmx import TILESET, at, layer, properties, tmx
+from tests.helpers.collision_oracle import Scene, applied, move, painted
+from tests.helpers.required_programs import need
+from tests.helpers.room import library
+from tests.helpers.tmx import TILESET, at, layer, properties, tmx
+from tools.maps.compare_with_tiled import run
 
 FIELD = ["." * 9] * 7
 RING = ["#" * 9, *["#.......#"] * 5, "#" * 9]

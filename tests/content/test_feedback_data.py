@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 import soundfile
 
-from manual import DOCS, blocks, run_command
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.editor.catalogue import Catalogue
@@ -18,7 +17,8 @@ from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.recording import RunTotals, level_recording
 from rhythm_dungeon.game.replays import first_divergence
 from rhythm_dungeon.game.run_config import RunConfig
-from room import Room, library
+from tests.helpers.manual import DOCS, blocks, run_command
+from tests.helpers.room import Room, library
 
 LAYERS = """
 parent:

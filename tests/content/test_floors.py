@@ -1,11 +1,10 @@
-"""Generated floors. tools/sweep_floors.py runs the same judges over thousands."""
+"""Generated floors. tools/maps/sweep_floors.py runs the same judges over thousands."""
 
 from dataclasses import replace
 from zlib import crc32
 
 import pytest
 
-import sweep_floors
 from rhythm_dungeon.content.floors.assembly import (
     campaign_floors,
     catalogue_of,
@@ -23,9 +22,10 @@ from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.errors import InputError
-from room import library
-from tiled_program import exported
-from tmx import at, tmx
+from tests.helpers.room import library
+from tests.helpers.tiled_cli import exported
+from tests.helpers.tmx import at, tmx
+from tools.maps import sweep_floors
 
 NOBODY = frozenset()
 

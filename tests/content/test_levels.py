@@ -8,9 +8,9 @@ from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt
-from room import library
-from tiled_program import exported
-from tmx import TILESET, YARD, at, layer, properties, tmx
+from tests.helpers.room import library
+from tests.helpers.tiled_cli import exported
+from tests.helpers.tmx import TILESET, YARD, at, layer, properties, tmx
 
 INSIDE = {(x, y) for x in range(1, 7) for y in range(1, 4)}
 FLOOR = layer("floor", YARD, ".#")

@@ -7,8 +7,6 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from compare_with_tiled import TOLERANCE, difference, tileds_picture
-from needs import need
 from rhythm_dungeon.content.files import Watch
 from rhythm_dungeon.content.floors.assembly import campaign_floors, floor_map
 from rhythm_dungeon.content.levels.loader import build_level
@@ -20,8 +18,10 @@ from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.bots import Masher
 from rhythm_dungeon.picture.level_picture import tiles_picture
 from rhythm_dungeon.picture.map_picture import MapPicture, Plane
-from room import library
-from tmx import at, tmx
+from tests.helpers.required_programs import need
+from tests.helpers.room import library
+from tests.helpers.tmx import at, tmx
+from tools.maps.compare_with_tiled import TOLERANCE, difference, tileds_picture
 
 NOWHERE = Path("no such folder/floor.tmx")
 FLIPPED = ",".join(str(1 + n % 3 | n % 8 << 29) for n in range(12))

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from manual import run_command
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.content.settings.layers import conflicts_among
 from rhythm_dungeon.errors import InputError
-from song_cache import shared_song_cache as shared_song_cache
-from tmx import tmx
+from tests.helpers.manual import run_command
+from tests.helpers.song_cache import shared_song_cache as shared_song_cache
+from tests.helpers.tmx import tmx
 
 SLOW = "slime:\n  move_per_beats: 3\n"
 

@@ -5,8 +5,6 @@ from pathlib import Path
 
 import pytest
 
-import sweep_floors
-from manual import follow, run_command
 from rhythm_dungeon.content.floors.assembly import (
     campaign_floors,
     catalogue_of,
@@ -27,9 +25,11 @@ from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.basics.tiles import Direction, footprint
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.errors import InputError
-from room import library
-from song_cache import shared_song_cache as shared_song_cache
-from tmx import at, tmx
+from tests.helpers.manual import follow, run_command
+from tests.helpers.room import library
+from tests.helpers.song_cache import shared_song_cache as shared_song_cache
+from tests.helpers.tmx import at, tmx
+from tools.maps import sweep_floors
 
 HALL = ["###########", *["#.........#"] * 6, "#......####", "###########"]
 POINT = "<point/>"

@@ -5,7 +5,7 @@ import pytest
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.errors import InputError
-from room import Room, enemy
+from tests.helpers.room import Room, enemy
 
 TWO_LINES = "slime:\n  move_per_beats: 2\n"
 

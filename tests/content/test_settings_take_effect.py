@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from manual import run_command
 from rhythm_dungeon.content.data_warnings import event_names, library_warnings
 from rhythm_dungeon.content.feedback import with_inherited_sprites
 from rhythm_dungeon.content.floors.assembly import catalogue_of, room_map
@@ -24,9 +23,10 @@ from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.bots import bot_named
-from room import library
-from song_cache import shared_song_cache as shared_song_cache
-from tmx import at, properties, tmx
+from tests.helpers.manual import run_command
+from tests.helpers.room import library
+from tests.helpers.song_cache import shared_song_cache as shared_song_cache
+from tests.helpers.tmx import at, properties, tmx
 
 HALL = ["###########", *["#.........#"] * 7, "###########"]
 

@@ -9,7 +9,6 @@ import soundfile
 from PIL import Image
 from typer.testing import CliRunner
 
-from grooves import RATE, Groove
 from rhythm_dungeon.cli.commands import app
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.songs import (
@@ -24,6 +23,7 @@ from rhythm_dungeon.content.songs import (
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.tracking import tracker
+from tools.benchmarks.synthetic_songs import RATE, Groove
 
 TIMES = (0.5, 1.0, 1.625, 2.25, 2.75)
 MENDED = BeatGrid.steady(100, 0.25, 6).in_bars(4)

@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 import zstandard
 
-from manual import run_command
 from rhythm_dungeon.content.packs import BUILT_IN
-from tiled_program import exported
-from tmx import properties
+from tests.helpers.manual import run_command
+from tests.helpers.tiled_cli import exported
+from tests.helpers.tmx import properties
 
 ROWS = [
     "############",

@@ -4,15 +4,15 @@ from xml.etree import ElementTree
 
 import pytest
 
-from manual import run_command
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.tiled.project import Project
 from rhythm_dungeon.editor.tiled_project import write_project
-from room import library
-from song_cache import shared_song_cache as shared_song_cache
-from tiled_program import exported
-from tmx import YARD, at, layer, tmx
+from tests.helpers.manual import run_command
+from tests.helpers.room import library
+from tests.helpers.song_cache import shared_song_cache as shared_song_cache
+from tests.helpers.tiled_cli import exported
+from tests.helpers.tmx import YARD, at, layer, tmx
 
 SECRET = "a private note"
 SONG = BUILT_IN / "music/crypt_steps.ogg"

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from manual import run_command
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.tiled.reader import read_map
@@ -19,9 +18,10 @@ from rhythm_dungeon.game.sessions import LevelSession
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback
-from song_cache import shared_song_cache as shared_song_cache
-from tiled_program import exported
-from tmx import at, tmx
+from tests.helpers.manual import run_command
+from tests.helpers.song_cache import shared_song_cache as shared_song_cache
+from tests.helpers.tiled_cli import exported
+from tests.helpers.tmx import at, tmx
 
 MAP = "pack/maps/a.tmx"
 YAML = """# Mine.

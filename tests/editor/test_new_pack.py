@@ -9,8 +9,6 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-import build_project
-from manual import follow, run_command
 from rhythm_dungeon.content.levels.map_objects import CLASSES
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN
@@ -18,10 +16,12 @@ from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.picture.level_picture import tiles_picture
-from room import library
-from song_cache import shared_song_cache as shared_song_cache
-from tiled_program import exported
-from tmx import TILESET, at, tmx
+from tests.helpers.manual import follow, run_command
+from tests.helpers.room import library
+from tests.helpers.song_cache import shared_song_cache as shared_song_cache
+from tests.helpers.tiled_cli import exported
+from tests.helpers.tmx import TILESET, at, tmx
+from tools.maps import build_project
 
 NAME = "mon paquet é"
 
@@ -205,7 +205,7 @@ def test_the_games_own_project_is_current(tmp_path):
     maps = Path(shutil.copytree(BUILT_IN / "maps", tmp_path / "maps"))
     before = files_in(maps)
     build_project.build(maps)
-    assert files_in(maps) == before, "run tools/build_project.py"
+    assert files_in(maps) == before, "run python -m tools.maps.build_project"
 
 
 def test_the_terrain_brush_has_a_tile_for_every_corner_and_only_floor_is_open():

@@ -15,7 +15,7 @@ from rhythm_dungeon.picture.level_art import LevelArt
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback
-from tmx import at, tmx
+from tests.helpers.tmx import at, tmx
 
 MAP = "pack/maps/a.tmx"
 OWN_TILES = '<tileset firstgid="1" source="../../art/crypt.tsx"/>'

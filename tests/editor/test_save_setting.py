@@ -8,7 +8,7 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.editor.save_setting import save_kind_setting
 from rhythm_dungeon.errors import InputError
-from room import library
+from tests.helpers.room import library
 
 PACK = Path("mine")
 WINDUP = ["actions", "strike", "attack", "windup_beats"]

@@ -11,7 +11,7 @@ from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.content.settings import layers
 from rhythm_dungeon.editor.catalogue import SECTIONS
 from rhythm_dungeon.editor.schemas import schema_line, write_schemas
-from room import library
+from tests.helpers.room import library
 
 
 @pytest.fixture(scope="module")

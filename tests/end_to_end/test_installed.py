@@ -11,10 +11,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from bootstrap.environment import CHECKOUT, Environment
-from needs import need
-from sound_server import no_sound_device
-from virtual_display import virtual_display
+from tests.helpers.required_programs import need
+from tools.bootstrap.environment import CHECKOUT, Environment
+from tools.harness.sound_server import no_sound_device
+from tools.harness.virtual_display import virtual_display
 
 PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
 

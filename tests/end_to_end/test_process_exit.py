@@ -13,13 +13,13 @@ import numpy as np
 import pytest
 import soundfile
 
-from needs import need
 from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.autosave import AUTOSAVE_BEATS
 from rhythm_dungeon.storage.progress import stored_progress
-from sound_server import RATE, no_sound_device
-from tmx import at, tmx
-from virtual_display import virtual_display
+from tests.helpers.required_programs import need
+from tests.helpers.tmx import at, tmx
+from tools.harness.sound_server import RATE, no_sound_device
+from tools.harness.virtual_display import virtual_display
 
 _DATA = "campaigns: {calm: {stops: [calm]}, deadly: {stops: [deadly]}}\nhero: {health: 1}"
 _GAME = (
@@ -130,7 +130,7 @@ def test_a_closing_console_on_windows_waits_for_the_save():
 def test_no_screen_fails_in_a_window_far_under_the_minimum_size():
     """The text cannot fit, which the tool reports, but it must come to the last screen."""
     need("Xvfb")
-    tool = Path(__file__).parents[2] / "tools/capture_screens.py"
-    line = [sys.executable, tool, "--size=32x32", "--size=17x49", "--size=1x1"]
-    walk = subprocess.run(line, capture_output=True, text=True, timeout=240)
+    sizes = ["--size=32x32", "--size=17x49", "--size=1x1"]
+    line, root = [sys.executable, "-m", "tools.screens.capture", *sizes], Path(__file__).parents[2]
+    walk = subprocess.run(line, cwd=root, capture_output=True, text=True, timeout=240)
     assert (" screens, " in walk.stdout, "Traceback" in walk.stderr) == (True, False), walk.stderr

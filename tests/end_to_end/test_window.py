@@ -13,7 +13,6 @@ import numpy as np
 import pytest
 import soundfile
 
-from needs import need, need_pyaudio
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.songs import load_song
@@ -25,10 +24,11 @@ from rhythm_dungeon.rhythm.decoding import decode
 from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.settings import stored_settings
 from rhythm_dungeon.ui.drawing import palette
-from sound_server import RATE, no_sound_device, record, sound_server
-from tmx import at, tmx
-from virtual_display import virtual_display
-from x_drop import drop
+from tests.helpers.required_programs import need, need_pyaudio
+from tests.helpers.tmx import at, tmx
+from tools.harness.file_drop import drop
+from tools.harness.sound_server import RATE, no_sound_device, record, sound_server
+from tools.harness.virtual_display import virtual_display
 
 HEART_RED = (242, 53, 63)
 BANNER, RIBBON = (270, 96, 370, 132), (200, 290, 440, 320)

@@ -7,7 +7,7 @@ import pytest
 
 from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.world.sight import sees_hero
-from room import BLIND, Room, area, enemy, library, route, thing
+from tests.helpers.room import BLIND, Room, area, enemy, library, route, thing
 
 ARCHETYPES = ["soldier", "heavy", "duelist", "archer", "mage", "popup_shooter", "swarm", "boss"]
 LEGEND = {

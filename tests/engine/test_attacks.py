@@ -1,6 +1,6 @@
 import pytest
 
-from room import BLIND, Room, area, enemy, thing
+from tests.helpers.room import BLIND, Room, area, enemy, thing
 
 YARD = """
     .........

@@ -1,6 +1,6 @@
 import pytest
 
-from room import BLIND, Room, enemy, route
+from tests.helpers.room import BLIND, Room, enemy, route
 
 CORRIDOR = """
     ###########

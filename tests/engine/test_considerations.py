@@ -3,7 +3,7 @@
 import pytest
 
 from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch
-from room import BLIND, Room, area, enemy, route, thing
+from tests.helpers.room import BLIND, Room, area, enemy, route, thing
 
 LEGEND = {
     "f": enemy("dummy", health=4, **BLIND),

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from crowds import Surround
-from referee import around
-from room import BLIND, Room, area, enemy, route
+from tests.helpers.referee import around
+from tests.helpers.room import BLIND, Room, area, enemy, route
+from tools.benchmarks.crowds import Surround
 
 RING = """
     ############

@@ -9,7 +9,7 @@ from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.shadowcasting import in_line_of_sight
 from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.engine.world.frame import Sight
-from room import BLIND, Room, enemy, thing
+from tests.helpers.room import BLIND, Room, enemy, thing
 
 DARK = {"dark": True}
 TWO_ROOMS = """

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import pytest
 
-from dancer import dance
-from room import Room, enemy, library
+from tests.helpers.beginner_bot import dance
+from tests.helpers.room import Room, enemy, library
 
 
 class Lesson(NamedTuple):

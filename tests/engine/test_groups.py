@@ -3,7 +3,7 @@
 import pytest
 
 from rhythm_dungeon.engine.orders import JumpToZone, SetDifficulty, SetGod
-from room import BLIND, Room, area, enemy, thing
+from tests.helpers.room import BLIND, Room, area, enemy, thing
 
 TURN_TAKER = enemy(**{"actions.strike.attack.token": "true"})
 RING = ".a.\na@a\n.a."

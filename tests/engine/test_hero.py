@@ -1,6 +1,6 @@
 import pytest
 
-from room import BLIND, Room, enemy, thing
+from tests.helpers.room import BLIND, Room, enemy, thing
 
 SACK = enemy(health=99, movement="static", actions__strike__weight=0)
 BESIDE = """

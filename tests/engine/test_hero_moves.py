@@ -2,7 +2,7 @@
 
 import pytest
 
-from room import BLIND, Room, enemy, thing
+from tests.helpers.room import BLIND, Room, enemy, thing
 
 BESIDE = """
     .......

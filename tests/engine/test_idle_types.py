@@ -1,6 +1,6 @@
 import pytest
 
-from room import BLIND, Room, area, enemy, route
+from tests.helpers.room import BLIND, Room, area, enemy, route
 
 PATROL = enemy(idle="waypoint", **BLIND)
 YARD = """

@@ -6,11 +6,11 @@ from itertools import product
 import numpy as np
 import pytest
 
-from referee import around
 from rhythm_dungeon.engine.basics.region import Blocks, Region
 from rhythm_dungeon.engine.movement.hunting import Descent
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
-from room import BLIND, Room, area, enemy, thing
+from tests.helpers.referee import around
+from tests.helpers.room import BLIND, Room, area, enemy, thing
 
 
 def cave(seed, width, height, walls):

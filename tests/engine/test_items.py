@@ -4,7 +4,7 @@ import pytest
 
 from rhythm_dungeon.engine.world.equipment import Kit, kit_of
 from rhythm_dungeon.errors import InputError
-from room import BLIND, Room, area, enemy, library, thing
+from tests.helpers.room import BLIND, Room, area, enemy, library, thing
 
 RULES = library().own_rules
 

@@ -3,7 +3,7 @@
 from pydantic import TypeAdapter
 
 from rhythm_dungeon.engine.world.equipment import Kit, kit_of
-from room import Room, enemy, library, thing
+from tests.helpers.room import Room, enemy, library, thing
 
 GROWS = {"grows": True}
 OWN, SKILLS = library().own_rules.hero, library().own_rules.skills

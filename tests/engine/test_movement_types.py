@@ -3,7 +3,7 @@ from itertools import pairwise, product
 import pytest
 
 from rhythm_dungeon.engine.basics.tiles import steps_to
-from room import Room, area, enemy, route
+from tests.helpers.room import Room, area, enemy, route
 
 HARMLESS = {"actions__strike__weight": 0}
 

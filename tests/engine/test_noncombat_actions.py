@@ -4,7 +4,7 @@ from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.engine.orders import JumpToZone
 from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.game.attempt import Attempt
-from room import BLIND, Room, area, enemy, thing
+from tests.helpers.room import BLIND, Room, area, enemy, thing
 
 ARCHETYPES = {"soldier", "heavy", "duelist", "archer", "mage", "popup_shooter", "swarm", "boss"}
 LISTENER = enemy(detection="sight", facing="right", movement="static", detection_radius=1)

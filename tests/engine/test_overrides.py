@@ -12,7 +12,7 @@ from rhythm_dungeon.engine.world.equipment import Kit, kit_of
 from rhythm_dungeon.game.bots.valuation import Valuer
 from rhythm_dungeon.plugins.scene import Director
 from rhythm_dungeon.ui.play.item_labels import consequence, ware_at_hand, way_to_take
-from room import Room, area, enemy, library, route, thing
+from tests.helpers.room import Room, area, enemy, library, route, thing
 
 ARENA = """
     ############

@@ -9,7 +9,7 @@ from rhythm_dungeon.engine.frame_builder import FrameBuilder
 from rhythm_dungeon.engine.snapshot import restore, snapshot
 from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.game.bots import Script
-from room import Room, area, enemy, library, thing
+from tests.helpers.room import Room, area, enemy, library, thing
 
 WIDTH, HEIGHT = 12, 9
 RULES = library().own_rules

@@ -5,14 +5,14 @@ from contextlib import suppress
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from referee import apart, around, cells
 from rhythm_dungeon.engine.beat import advance
 from rhythm_dungeon.engine.frame_builder import FrameBuilder
 from rhythm_dungeon.engine.snapshot import restore, snapshot
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.bots import Script
 from rhythm_dungeon.game.reports import json_line
-from room import Room, area, enemy, library, route, thing
+from tests.helpers.referee import apart, around, cells
+from tests.helpers.room import Room, area, enemy, library, route, thing
 
 WIDTH, HEIGHT = 12, 9
 SCENERY = {

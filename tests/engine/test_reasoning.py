@@ -10,7 +10,7 @@ from rhythm_dungeon.engine.actions import runner
 from rhythm_dungeon.engine.brain.batch import VALUES
 from rhythm_dungeon.engine.snapshot import snapshot
 from rhythm_dungeon.engine.world.reasoning import Obstacle, Reading
-from room import Room, enemy
+from tests.helpers.room import Room, enemy
 
 BRAWL = """
     .a...b...

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from referee import Referee
-from room import BLIND, Room, area, enemy
+from tests.helpers.referee import Referee
+from tests.helpers.room import BLIND, Room, area, enemy
 
 FRIENDLY_FIRE = ("combat.team_rule=friendly_fire",)
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from room import Room, enemy
+from tests.helpers.room import Room, enemy
 
 
 def test_two_enemies_never_jump_onto_one_tile():

@@ -2,7 +2,7 @@ import pytest
 
 from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch
 from rhythm_dungeon.engine.brain.scoring import score
-from room import Room, enemy
+from tests.helpers.room import Room, enemy
 
 WORKED = """
 enemies:

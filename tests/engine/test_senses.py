@@ -1,7 +1,7 @@
 import pytest
 
 from rhythm_dungeon.engine.world.sight import flight, sees_hero
-from room import BLIND, Room, area, enemy, route
+from tests.helpers.room import BLIND, Room, area, enemy, route
 
 
 @pytest.mark.parametrize(("radius", "alert"), [(5, True), (4.99, False)])

@@ -2,7 +2,7 @@ import pytest
 
 from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.errors import InputError
-from room import BLIND, Room, area, enemy, thing
+from tests.helpers.room import BLIND, Room, area, enemy, thing
 
 
 def firing(room, beat):

@@ -9,7 +9,7 @@ from rhythm_dungeon.engine.orders import SetDifficulty
 from rhythm_dungeon.engine.snapshot import snapshot
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game import attempt as run_module
-from room import BLIND, Room, area, enemy, route
+from tests.helpers.room import BLIND, Room, area, enemy, route
 
 LANES = """
     @..............a

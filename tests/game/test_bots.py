@@ -8,7 +8,7 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.bots import BOTS, MissingBeats, miss_share
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import RunConfig
-from room import BLIND, Room, area, enemy, library, thing
+from tests.helpers.room import BLIND, Room, area, enemy, library, thing
 
 IN_THE_WAY = """
     .......

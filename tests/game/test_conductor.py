@@ -14,7 +14,7 @@ from rhythm_dungeon.rhythm.playback import SilentPlayback
 from rhythm_dungeon.ui.drawing.sprites import Pose
 from rhythm_dungeon.ui.play.poses import enemy_figures, hero_figure
 from rhythm_dungeon.ui.play.timeline import Timeline
-from room import Room
+from tests.helpers.room import Room
 
 HALL = """
     ############

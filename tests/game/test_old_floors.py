@@ -7,7 +7,7 @@ from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.frame_codec import compress
 from rhythm_dungeon.game.recording import FloorRecord
-from tmx import TILESET, YARD, at, layer, tmx
+from tests.helpers.tmx import TILESET, YARD, at, layer, tmx
 
 FLOOR = {(x, y) for x in range(1, 7) for y in range(1, 4)}
 BLANK_TILESET = (

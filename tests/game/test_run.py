@@ -13,7 +13,6 @@ from pathlib import Path
 
 import pytest
 
-from manual import follow, run_command
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.hero.commands import Command
@@ -25,9 +24,10 @@ from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.autosave import Autosave
 from rhythm_dungeon.storage.backlog import BACKLOG
 from rhythm_dungeon.storage.progress import Progress, Score, stored_progress
-from room import library
-from song_cache import shared_song_cache as shared_song_cache
-from tmx import at, tmx
+from tests.helpers.manual import follow, run_command
+from tests.helpers.room import library
+from tests.helpers.song_cache import shared_song_cache as shared_song_cache
+from tests.helpers.tmx import at, tmx
 
 RECORDED = sorted((Path(__file__).parent / "recorded").glob("*.json"))
 """Bots' games, from `simulate --record`. They also hold the format to what it was."""

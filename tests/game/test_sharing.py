@@ -16,8 +16,6 @@ import pytest
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from manual import run_command
-from needs import need
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
@@ -34,7 +32,9 @@ from rhythm_dungeon.game.sessions import ReplaySession
 from rhythm_dungeon.picture.map_picture import MapPicture, Plane
 from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.autosave import keep_attempt
-from tmx import TILESET, YARD, at, layer, tmx
+from tests.helpers.manual import run_command
+from tests.helpers.required_programs import need
+from tests.helpers.tmx import TILESET, YARD, at, layer, tmx
 
 USER = "jo doe"
 OUTSIDE, INSIDE, SPRITE = (201, 7, 77), (3, 202, 99), (9, 44, 203)

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from referee import apart, cells
+from tests.helpers.referee import apart, cells
 
 STEPS = {"L": (-1, 0), "R": (1, 0), "U": (0, -1), "D": (0, 1), ".": (0, 0)}
 

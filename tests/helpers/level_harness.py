@@ -5,7 +5,6 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from mixers import Machine, song
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.bots import Script
@@ -16,7 +15,8 @@ from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.play.pause_controller import Pauses
 from rhythm_dungeon.ui.play.poses import enemy_figures
 from rhythm_dungeon.ui.play.presenter import Presenter
-from room import Room
+from tests.helpers.fake_mixer import Machine, song
+from tests.helpers.room import Room
 
 HALL = "#@.......a.......#"
 SONGS = {

@@ -15,7 +15,7 @@ from unittest import mock
 
 from rhythm_dungeon.cli import main
 
-DOCS = Path(__file__).parent.parent / "docs"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 class Block(NamedTuple):

@@ -10,14 +10,14 @@ Any other character is what its keyword says: a kind of enemy, `enemy(kind, **se
 from functools import cache
 from textwrap import dedent
 
-from referee import Referee
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.bots import Script, bot_named
-from sketch import Sketch
+from tests.helpers.referee import Referee
+from tools.harness.ascii_map import Sketch
 
 BLIND = {"detection_radius": 0}
 

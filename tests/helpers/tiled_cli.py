@@ -1,7 +1,7 @@
 """Tiled itself, without a window."""
 
-from compare_with_tiled import run
-from needs import need
+from tests.helpers.required_programs import need
+from tools.maps.compare_with_tiled import run
 
 
 def exported(source, target, *options):

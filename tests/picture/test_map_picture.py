@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from compare_with_tiled import TOLERANCE, difference, tileds_picture
-from manual import run_command
-from needs import need
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.picture.layers import Box
 from rhythm_dungeon.picture.level_picture import COLOURS, tiles_picture
 from rhythm_dungeon.picture.map_picture import MapPicture, Plane
-from tmx import at, tmx
+from tests.helpers.manual import run_command
+from tests.helpers.required_programs import need
+from tests.helpers.tmx import at, tmx
+from tools.maps.compare_with_tiled import TOLERANCE, difference, tileds_picture
 
 NOISE = np.random.default_rng(1).integers(0, 256, (40, 40, 4), np.uint8)
 NOISE[::2, :, 3] = 255

@@ -11,7 +11,7 @@ from rhythm_dungeon import plugins
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.plugin_loader import PackCode, allow
 from rhythm_dungeon.engine.orders import JumpToZone
-from room import Room, enemy
+from tests.helpers.room import Room, enemy
 
 PACK = Path(__file__).parents[2] / "examples" / "proving_ground"
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from rhythm_dungeon.content.plugin_loader import PackCode, allow
 from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
-from room import Room
-from show import Show
+from tests.helpers.presenter_harness import Show
+from tests.helpers.room import Room
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "proving_ground"
 OUTPUTS = """

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from manual import run_command
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.plugin_loader import Plugged
 from rhythm_dungeon.engine.vocabulary import REGISTRIES
 from rhythm_dungeon.errors import InputError
+from tests.helpers.manual import run_command
 
 CODE = """\
 from pathlib import Path

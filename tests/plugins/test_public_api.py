@@ -6,8 +6,8 @@ import sys
 import pytest
 
 import rhythm_dungeon
-from manual import DOCS, blocks, follow
 from rhythm_dungeon import api, plugins
+from tests.helpers.manual import DOCS, blocks, follow
 
 PACKAGE = (
     "HERO Body Command Event Frame Game InputError Mark Mind Moment Outcome Player Setting Tile "

@@ -9,7 +9,7 @@ from rhythm_dungeon import plugins
 from rhythm_dungeon.content.plugin_loader import PackCode, allow
 from rhythm_dungeon.engine.snapshot import snapshot
 from rhythm_dungeon.plugins.seams import Plugin
-from room import BLIND, Room, area, enemy, library, thing
+from tests.helpers.room import BLIND, Room, area, enemy, library, thing
 
 PACK = Path(__file__).parent / "every_seam"
 OPEN = "@.....a\n.......\n......."

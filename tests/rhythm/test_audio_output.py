@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from mixers import Machine, song
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.audio_output import LOST, NO_DEVICE, NO_START, STALLED, AudioOutput
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.mixer.devices import is_called
 from rhythm_dungeon.rhythm.mixer.messages import Mix
+from tests.helpers.fake_mixer import Machine, song
 
 
 class Rig(Machine):

@@ -13,21 +13,21 @@ import numpy as np
 import pytest
 import soundfile
 
-from bench_metronome import playing, song_frames_in, write_counting_song
-from needs import need, need_pyaudio
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.audio_output import LOST, NO_DEVICE, NO_START, STALLED, DeviceSearch
 from rhythm_dungeon.rhythm.child_process import read_messages, write_message
 from rhythm_dungeon.rhythm.mixer.messages import Load, Progress, Resume
-from sound_server import RATE, no_sound_device, record, sound_server
+from tests.helpers.required_programs import need, need_pyaudio
+from tools.benchmarks.metronome import playing, song_frames_in, write_counting_song
+from tools.harness.sound_server import RATE, no_sound_device, record, sound_server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can hide its devices")
 
-TOOLS = Path(__file__).parents[2] / "tools"
+ROOT = Path(__file__).parents[2]
 GAME = """
 import sys
 from pathlib import Path
-from bench_metronome import playing
+from tools.benchmarks.metronome import playing
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.song import Song
 
@@ -100,7 +100,7 @@ def fill_pipe(path):
 def game_process(song):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [sys.executable, "-c", GAME, song.path]
-    with subprocess.Popen(command, text=True, start_new_session=True, cwd=TOOLS, **pipes) as game:
+    with subprocess.Popen(command, text=True, start_new_session=True, cwd=ROOT, **pipes) as game:
         assert game.stdout.readline() == "None\n"
         yield game
 

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 import soundfile
 
-from grooves import GROOVES, RATE, ROCK, Groove
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.rhythm.decoding import Audio, decode
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.song import UNSURE_BELOW
 from rhythm_dungeon.rhythm.tracking.curves import smoothed
 from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, track
+from tools.benchmarks.synthetic_songs import GROOVES, RATE, ROCK, Groove
 
 CHANGING = {"tempo_change", "speeding_up", "live_band"}
 

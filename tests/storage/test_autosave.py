@@ -14,7 +14,6 @@ from threading import Event, Timer, current_thread, main_thread
 
 import pytest
 
-from manual import run_command
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.hero.commands import Command
@@ -29,8 +28,9 @@ from rhythm_dungeon.storage.backlog import BACKLOG
 from rhythm_dungeon.storage.progress import stored_progress
 from rhythm_dungeon.storage.run_index import claim_fresh_name, release
 from rhythm_dungeon.ui.title.records import score_items
-from room import library
-from tmx import at, tmx
+from tests.helpers.manual import run_command
+from tests.helpers.room import library
+from tests.helpers.tmx import at, tmx
 
 ROWS = ["#" * 24, "#" + "." * 22 + "#", "#" * 24, *["#" + "." * 22 + "#"] * 3, "#" * 24]
 DATA = "campaigns: {short: {stops: [one, one]}}\nenemies: {slime: {detection_radius: 0}}"

@@ -12,7 +12,7 @@ from rhythm_dungeon.game.run_config import Mode, RunConfig
 from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.autosave import Autosave
 from rhythm_dungeon.storage.progress import stored_progress
-from tmx import at, tmx
+from tests.helpers.tmx import at, tmx
 
 ROWS = ["#" * 24, "#" + "." * 22 + "#", "#" * 24]
 

@@ -1,6 +1,6 @@
 """What each released version wrote still opens, and what it offered is still there.
 
-tools/freeze_formats.py wrote the samples. When one fails, it is the game that needs mending.
+tools.release.freeze_formats wrote the samples. When one fails, it is the game that needs mending.
 """
 
 import json
@@ -10,18 +10,18 @@ from pathlib import Path
 
 import pytest
 
-import promises
-from freeze_formats import FORMATS, GRIDS, PACK, PACK_PLACE, SONG_SECONDS
-from manual import run_command
 from rhythm_dungeon.content.songs.beat_file_store import read_beats
 from rhythm_dungeon.game.sessions import ReplaySession
 from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.progress import stored_progress
 from rhythm_dungeon.storage.settings import stored_settings
-from song_cache import shared_song_cache as shared_song_cache
+from tests.helpers.manual import run_command
+from tests.helpers.song_cache import shared_song_cache as shared_song_cache
+from tools.release import public_interface
+from tools.release.freeze_formats import FORMATS, GRIDS, PACK, PACK_PLACE, SONG_SECONDS
 
 RELEASES = sorted(FORMATS.glob("[0-9]*"))
-assert RELEASES, "run tools/freeze_formats.py"
+assert RELEASES, "run python -m tools.release.freeze_formats"
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -46,7 +46,7 @@ def assert_whole(path, document):
 
 
 def test_no_command_flag_or_public_name_has_gone(release):
-    offered = set(promises.offered())
+    offered = set(public_interface.offered())
     lines = (release / "promises.txt").read_text("utf-8").splitlines()
     assert "rhythm-dungeon simulate --moves VALUE" in lines
     assert [line for line in lines if line not in offered] == []

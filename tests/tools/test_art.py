@@ -6,11 +6,10 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-import build_art
-from art import sheets
-from art.picture import Picture
-from art.source import ArtError, Source
-from room import library
+from tests.helpers.room import library
+from tools.art import build_art, sheets
+from tools.art.picture import Picture
+from tools.art.source import ArtError, Source
 
 OUTPUTS = build_art.build()
 CHARACTERS = {path.stem: OUTPUTS[path] for path in OUTPUTS if path.parent == build_art.SPRITES}
@@ -44,12 +43,12 @@ def pixels(picture):
 
 @pytest.mark.parametrize("path", OUTPUTS, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_committed_file_matches_its_source(path):
-    assert build_art.is_current(path, OUTPUTS[path]), "run python tools/build_art.py"
+    assert build_art.is_current(path, OUTPUTS[path]), "run python -m tools.art.build_art"
 
 
 def test_every_committed_image_has_a_source():
     images = {*build_art.SPRITES.rglob("*.png"), *build_art.TILES.rglob("*.png")}
-    # tools/build_project.py cuts the Tiled palette's stamps from the sprites.
+    # tools/maps/build_project.py cuts the Tiled palette's stamps from the sprites.
     stamps = ElementTree.parse(build_art.TILES / "palette.tsx").iter("image")
     assert images <= {*OUTPUTS, *(build_art.TILES / stamp.get("source") for stamp in stamps)}
 

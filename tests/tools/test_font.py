@@ -2,15 +2,17 @@
 
 import pytest
 
-import build_font
-from art.source import ArtError
 from rhythm_dungeon.ui.drawing.fonts import LINE, covers, set_text
+from tools.art import build_font
+from tools.art.source import ArtError
 
 GLYPHS = build_font.characters()
 
 
 def test_committed_font_matches_its_source():
-    assert build_font.OUTPUT.read_bytes() == build_font.build(), "run python tools/build_font.py"
+    assert build_font.OUTPUT.read_bytes() == build_font.build(), (
+        "run python -m tools.art.build_font"
+    )
 
 
 def test_the_game_uses_it_for_exactly_the_characters_that_it_has():

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from bench_metronome import compare, write_counting_song
 from rhythm_dungeon.rhythm.decoding import decode
-from sound_server import RATE
+from tools.benchmarks.metronome import compare, write_counting_song
+from tools.harness.sound_server import RATE
 
 TIMES = np.arange(0.1, 5, 0.01)
 

@@ -1,6 +1,6 @@
 """The committed music and effects, and the tool that builds them.
 
-What needs a whole track decoded is in tools/check_music.py.
+What needs a whole track decoded is in tools/music/check_music.py.
 """
 
 from fractions import Fraction
@@ -10,8 +10,9 @@ import numpy as np
 import pytest
 import soundfile
 
-from build_music import build
-from check_music import (
+from rhythm_dungeon.rhythm.loudness import integrated_lufs
+from tools.music.build_music import build
+from tools.music.check_music import (
     MAX_ONSET_ERROR_MS,
     MAX_SEAM_SHARE,
     MIN_ACCENT_DB,
@@ -19,19 +20,18 @@ from check_music import (
     read_bpm,
     seam_share,
 )
-from rhythm_dungeon.rhythm.loudness import integrated_lufs
-from synth.fields import ScoreError
-from synth.manifest import Manifest
-from synth.mixer import render_alert_layer, render_track
-from synth.notation import read_pattern
-from synth.oscillators import oscillate
-from synth.outputs import KINDS, _synthesiser, list_outputs
-from synth.samples import RATE_HZ, frame_seconds, to_frames, to_gain
-from synth.score import read_score
+from tools.music.synth.fields import ScoreError
+from tools.music.synth.manifest import Manifest
+from tools.music.synth.mixer import render_alert_layer, render_track
+from tools.music.synth.notation import read_pattern
+from tools.music.synth.oscillators import oscillate
+from tools.music.synth.outputs import KINDS, _synthesiser, list_outputs
+from tools.music.synth.samples import RATE_HZ, frame_seconds, to_frames, to_gain
+from tools.music.synth.score import read_score
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 OUTPUTS = [output for kind in KINDS for output in list_outputs(ROOT, kind)]
-TRACKS = sorted(path.stem for path in (ROOT / "tools/scores/tracks").glob("*.yaml"))
+TRACKS = sorted(path.stem for path in (ROOT / "tools/music/scores/tracks").glob("*.yaml"))
 LAYERED = ["crypt_steps", "grotto_drip", "forge_fire", "last_dance"]
 BPMS = {"crypt_steps": 120, "grotto_drip": 128, "forge_fire": 138, "last_dance": 132}
 EFFECTS = [output.path for output in OUTPUTS if output.path.startswith("data/sounds/")]
@@ -77,7 +77,7 @@ def score_from(tmp_path, text):
 def test_committed_files_match_their_sources(kind):
     manifest, outputs = Manifest(ROOT, kind), list_outputs(ROOT, kind)
     stale = [output.path for output in outputs if not manifest.is_current(output)]
-    assert not stale, "run python tools/build_music.py"
+    assert not stale, "run python -m tools.music.build_music"
     assert manifest.entries.keys() == {output.path for output in outputs}
 
 
@@ -195,13 +195,15 @@ def test_loudness_of_the_standard_test_tone():
 
 
 def test_a_meter_that_reads_differently_makes_the_built_files_stale(monkeypatch):
-    monkeypatch.setattr("synth.outputs.integrated_lufs", lambda *sound: integrated_lufs(*sound) + 1)
-    monkeypatch.setattr("synth.outputs._synthesiser", _synthesiser.__wrapped__)
+    monkeypatch.setattr(
+        "tools.music.synth.outputs.integrated_lufs", lambda *sound: integrated_lufs(*sound) + 1
+    )
+    monkeypatch.setattr("tools.music.synth.outputs._synthesiser", _synthesiser.__wrapped__)
     assert not Manifest(ROOT, "sounds").is_current(list_outputs(ROOT, "sounds")[0])
 
 
 def test_build_rewrites_only_what_changed_or_was_damaged(tmp_path, capsys):
-    scores = tmp_path / "tools/scores"
+    scores = tmp_path / "tools/music/scores"
     (scores / "tracks").mkdir(parents=True)
     (scores / "tracks/small.yaml").write_text(SMALL_SCORE)
     (scores / "instruments.yaml").write_text("{}")

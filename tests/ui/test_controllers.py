@@ -5,10 +5,10 @@ import math
 import pyglet
 import pytest
 
-from gamepad import BUTTONS, Gamepad, Sockets
 from rhythm_dungeon.ui.input import controllers
 from rhythm_dungeon.ui.input.controllers import Controllers, system_sockets
 from rhythm_dungeon.ui.input.controls import CONTROLLER
+from tests.helpers.fake_gamepad import BUTTONS, Gamepad, Sockets
 
 
 class Ear:

@@ -7,8 +7,8 @@ import pytest
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.ui.play.feedback.effects import MOST_PARTICLES, words_of
 from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
-from room import BLIND, Room, enemy, thing
-from show import Show
+from tests.helpers.presenter_harness import Show
+from tests.helpers.room import BLIND, Room, enemy, thing
 
 RING = ".a.\na@a\n.a."
 

@@ -7,8 +7,6 @@ import arcade
 import pytest
 from arcade import key
 
-from gamepad import Gamepad, Sockets
-from mixers import Machine, song
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.editor.live_editor import LiveEditor
@@ -26,8 +24,10 @@ from rhythm_dungeon.ui.play.level_view import LevelView
 from rhythm_dungeon.ui.screen import Screen
 from rhythm_dungeon.ui.settings.rebinding import RebindingScreen
 from rhythm_dungeon.ui.settings.sound import CalibrationScreen
-from screens.proofreading import words_of
-from tmx import at, tmx
+from tests.helpers.fake_gamepad import Gamepad, Sockets
+from tests.helpers.fake_mixer import Machine, song
+from tests.helpers.tmx import at, tmx
+from tools.screens.layout_checks import words_of
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,6 @@ from types import SimpleNamespace
 import pytest
 from arcade import key
 
-from needs import need
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.storage.progress import Acquaintance, Score
@@ -27,6 +26,7 @@ from rhythm_dungeon.ui.settings.screen import Links, SettingsPage
 from rhythm_dungeon.ui.title.credits import LIBRARIES
 from rhythm_dungeon.ui.title.play_menu import SeedPage
 from rhythm_dungeon.ui.title.records import score_items
+from tests.helpers.required_programs import need
 
 ROOT = Path(__file__).parents[2]
 
@@ -74,11 +74,12 @@ def test_every_screen_is_reached_by_a_controllers_keys_and_no_text_is_misplaced(
     need("Xvfb")
     command = [
         sys.executable,
-        ROOT / "tools/capture_screens.py",
+        "-m",
+        "tools.screens.capture",
         "--size=840x460",
         "--size=480x320",
     ]
-    walk = subprocess.run(command, capture_output=True, text=True, timeout=240)
+    walk = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=240)
     assert (walk.returncode, walk.stdout) == (0, "46 screens, 0 faults\n"), walk.stderr
 
 

@@ -11,7 +11,7 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.mixer.messages import Play
 from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.play.poses import hero_figure
-from rig import Game, assert_no_beat_skipped_or_repeated, read
+from tests.helpers.level_harness import Game, assert_no_beat_skipped_or_repeated, read
 
 
 def test_at_200_ms_the_pulse_the_hops_the_swings_and_the_judgement_match_the_heard_beat():

@@ -6,8 +6,8 @@ from rhythm_dungeon.game.conductor import Played
 from rhythm_dungeon.ui.drawing.sprites import Pose
 from rhythm_dungeon.ui.play.poses import enemy_figures, hero_figure
 from rhythm_dungeon.ui.play.timeline import Timeline
-from room import Room, enemy
-from show import Show
+from tests.helpers.presenter_harness import Show
+from tests.helpers.room import Room, enemy
 
 
 def timeline_at(room, position):

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from manual import run_command
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.hero.commands import Command
@@ -22,8 +21,9 @@ from rhythm_dungeon.ui.play.item_labels import consequence, ware_at_hand, ware_l
 from rhythm_dungeon.ui.play.pause_controller import Pauses, Reason
 from rhythm_dungeon.ui.play.presenter import Presenter
 from rhythm_dungeon.ui.title.actions import readable_saves
-from room import Room, thing
-from tmx import at, tmx
+from tests.helpers.manual import run_command
+from tests.helpers.room import Room, thing
+from tests.helpers.tmx import at, tmx
 
 HALL = "#@.......a.#"
 

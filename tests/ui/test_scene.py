@@ -26,8 +26,8 @@ from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
 from rhythm_dungeon.ui.play.presenter import Presenter
 from rhythm_dungeon.ui.play.scene import Scene
 from rhythm_dungeon.ui.play.telegraphs import Marks
-from room import Room, library
-from tmx import YARD, at, layer, properties, tmx
+from tests.helpers.room import Room, library
+from tests.helpers.tmx import YARD, at, layer, properties, tmx
 
 HALL = ["#" * 26, *["#" + "." * 24 + "#"] * 7, "#" * 26]
 TWO_ROOMS = ["#########", *["#...#...#"] * 3, "#########"]

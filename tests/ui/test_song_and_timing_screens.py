@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 import soundfile
 
-from mixers import Machine, song
 from rhythm_dungeon.content.songs import load_song
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.song_job import Ask
@@ -17,6 +16,7 @@ from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.play.panels.results import DelayOffer
 from rhythm_dungeon.ui.songs.beat_draft import Draft
 from rhythm_dungeon.ui.songs.song_list import Audition
+from tests.helpers.fake_mixer import Machine, song
 
 
 class Player(Machine):

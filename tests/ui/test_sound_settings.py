@@ -7,7 +7,7 @@ import pytest
 
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.ui.mix_controller import LINGER_BEATS
-from rig import SONGS, Game, assert_no_beat_skipped_or_repeated
+from tests.helpers.level_harness import SONGS, Game, assert_no_beat_skipped_or_repeated
 
 
 def test_half_a_volume_is_ten_decibels_down_and_clicks_follow_the_master_alone():

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PIL import Image
 
-from art import sheets
-from art.source import ArtError, Source
+from tools.art import sheets
+from tools.art.source import ArtError, Source
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 SOURCES = ROOT / "tools" / "art"
 SPRITES = ROOT / "data" / "sprites"
 TILES = ROOT / "maps" / "tiles"

@@ -11,9 +11,9 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.misc.timeTools import timestampSinceEpoch
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-from art.source import ArtError
+from tools.art.source import ArtError
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 SOURCE = ROOT / "tools" / "art" / "font.txt"
 OUTPUT = ROOT / "rhythm_dungeon" / "ui" / "drawing" / "dungeon.ttf"
 FAMILY = "Rhythm Dungeon"

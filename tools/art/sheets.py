@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from art.source import ArtError, Source
-from art.terrain import LIKELIHOODS, wang_set
+from tools.art.source import ArtError, Source
+from tools.art.terrain import LIKELIHOODS, wang_set
 
 Palette = Mapping[str, tuple[int, ...]]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from art.picture import Picture
+from tools.art.picture import Picture
 
 TILE_PIXELS = 16
 INK = "k"

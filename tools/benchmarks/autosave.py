@@ -1,6 +1,6 @@
 """Measures what saving costs the thread that draws, over a bot's whole run.
 
-    python tools/bench_autosave.py
+    python -m tools.benchmarks.autosave
 
 Times are of the processor, so they leave out waiting for the disk and for other programs. It exits
 with 1 if the slowest autosave takes more than half a frame on the thread that draws.

@@ -1,6 +1,6 @@
 """Times whole beats beside one A* search an enemy, in the same run.
 
-python tools/bench_beats.py [GRID.map ...]
+python -m tools.benchmarks.beats [GRID.map ...]
 
 A grid is in the Moving AI benchmark format. Without one, it makes a 64x64 map of rooms, on
 which it holds the beat to its targets.
@@ -28,7 +28,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile, ahead, footprint, steps_to
 from rhythm_dungeon.engine.hero.commands import STEPS
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.game.attempt import Attempt
-from sketch import Sketch, Values
+from tools.harness.ascii_map import Sketch, Values
 
 BEATS = 20
 """Of one game. By then a crowd has shut the player in, and a beat gets cheaper."""

@@ -1,6 +1,6 @@
 """Random crowds, and what is provably best for them. Run it for a wider sweep than the tests make.
 
-python tools/crowds.py --cases 2000
+python -m tools.benchmarks.crowds --cases 2000
 """
 
 import argparse
@@ -17,7 +17,7 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, steps_to
 from rhythm_dungeon.game.attempt import Attempt
-from sketch import Sketch
+from tools.harness.ascii_map import Sketch
 
 _ROOM_TILES = 13
 

@@ -1,6 +1,6 @@
 """Times the beats of one fight in the dark, on a small map and in the middle of a vast one.
 
-python tools/bench_fight.py [--profile SIDE]
+python -m tools.benchmarks.fight [--profile SIDE]
 
 Sixty enemies of all kinds attack a player who walks and strikes at random, among doors, barrels and
 lights. The vast map goes on with more of the same, asleep.
@@ -15,14 +15,14 @@ from itertools import cycle, islice, product
 from statistics import median, quantiles
 from time import thread_time
 
-from bench_beats import HUNTER, Figure, rooms
 from rhythm_dungeon.content.levels.loader import LoadedLevel, build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.hero.commands import STEPS
 from rhythm_dungeon.game.attempt import Attempt
-from sketch import Sketch
+from tools.benchmarks.beats import HUNTER, Figure, rooms
+from tools.harness.ascii_map import Sketch
 
 SMALL, VAST = 64, 512
 FIGHTERS = 60

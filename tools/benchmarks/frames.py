@@ -1,6 +1,6 @@
 """Times every frame of a fight with 60 awake enemies, on a small map and on a vast one.
 
-    python tools/bench_frames.py [--beats N]
+    python -m tools.benchmarks.frames [--beats N]
 
 It needs Linux and Xvfb, and exits with 1 if it misses a target. docs/performance.md has the method.
 """
@@ -18,7 +18,6 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from rehearsal import BOT, Rehearsal, library, rehearsal
 from rhythm_dungeon.cli import options
 from rhythm_dungeon.cli.loading import settled
 from rhythm_dungeon.content.loading import LevelRequest
@@ -28,6 +27,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.run_config import Mode, RunConfig
 from rhythm_dungeon.game.sessions import LevelSession
+from tools.harness.scripted_window import BOT, Rehearsal, library, rehearsal
 
 _WINDOW = (1280, 720)
 _SIDES = (64, 512)

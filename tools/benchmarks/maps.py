@@ -1,6 +1,6 @@
 """Shows that loading and checking a map grow linearly, and that refusals are quick.
 
-    python tools/bench_maps.py
+    python -m tools.benchmarks.maps
 
 Each size has four times the tiles and the objects of the last, so its time and memory may be at
 most six times theirs. A refusal may take at most a quarter of the time of the largest load.

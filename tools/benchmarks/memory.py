@@ -1,6 +1,6 @@
 """Plays a whole run in the real window, by bot and on a fast clock, and watches the memory.
 
-    python tools/soak_window.py [--seed N]
+    python -m tools.benchmarks.memory [--seed N]
 
 It needs Linux and Xvfb. It exits with 1 if the run is not won, or if the memory over its last
 third is more than 15% above that over its first.
@@ -11,10 +11,10 @@ import gc
 import os
 from pathlib import Path
 
-from rehearsal import BOT, bots_overrides, library, rehearsal
 from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.game.run import MOST_BEATS, Run
 from rhythm_dungeon.game.run_config import RunConfig
+from tools.harness.scripted_window import BOT, bots_overrides, library, rehearsal
 
 _SIZE = (640, 360)
 _SECONDS_A_FRAME = 0.3

@@ -27,7 +27,7 @@ from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import MixerPlayback
 from rhythm_dungeon.rhythm.song import Song
-from sound_server import RATE, Recording, record, sound_server
+from tools.harness.sound_server import RATE, Recording, record, sound_server
 
 Floats = npt.NDArray[np.float64]
 

@@ -20,8 +20,8 @@ from rhythm_dungeon.editor.live_editor import LiveEditor
 from rhythm_dungeon.game.sessions import LevelSession
 from rhythm_dungeon.ui.display import FRAME_SECONDS, open_window
 from rhythm_dungeon.ui.music_player import MusicPlayer
-from sound_server import sound_server
-from virtual_display import virtual_display
+from tools.harness.sound_server import sound_server
+from tools.harness.virtual_display import virtual_display
 
 MOST_RATIO = 3.0
 

@@ -1,6 +1,6 @@
 """Times a warm start to the title screen against an empty arcade window, in turns.
 
-    python tools/bench_start.py [STARTS]
+    python -m tools.benchmarks.startup [STARTS]
 
 Each is timed from outside, from the start of its process until its picture is on a private display.
 There is a saved run, for the title to offer. It must take under twice as long, in the median, both
@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 from typing import NamedTuple
 
-from virtual_display import Display, virtual_display
+from tools.harness.virtual_display import Display, virtual_display
 
 _MOST_RATIO = 2
 _STARTS = 9

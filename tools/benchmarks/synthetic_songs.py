@@ -1,8 +1,8 @@
 """Short pieces with known beats, each built round something that misleads a beat tracker.
 
-python tools/grooves.py FOLDER
+python -m tools.benchmarks.synthetic_songs FOLDER
 
-writes them as songs for tools/bench_tracker.py. The tests use them too.
+writes them as songs for tools/benchmarks/tracker.py. The tests use them too.
 """
 
 import argparse

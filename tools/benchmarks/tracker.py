@@ -1,6 +1,6 @@
 """Scores the beat tracker with mir_eval, beside librosa's, in the same run.
 
-python tools/bench_tracker.py FOLDER...
+python -m tools.benchmarks.tracker FOLDER...
 
 Each song in a folder has its true beats in NAME.beats, one time in seconds a line. Neither
 tracker sees that file, or any cache. It needs the `bench` extra.

@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from bootstrap import system
-from bootstrap.launcher import RUNNING, SetupError, say
+from tools.bootstrap import system
+from tools.bootstrap.launcher import RUNNING, SetupError, say
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 

@@ -9,7 +9,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from bootstrap.launcher import RUNNING
+from tools.bootstrap.launcher import RUNNING
 
 # A part is a row of the table. Its apt names are those that Debian's and Ubuntu's releases share.
 Part = dict[str, str]

@@ -1,6 +1,6 @@
 """Writes docs/reference.md from the classes that validate the data.
 
-python tools/build_reference.py
+python -m tools.docs.build_reference
 """
 
 import re
@@ -18,7 +18,7 @@ from rhythm_dungeon.editor.catalogue import PARTS, SECTIONS, Catalogue, Register
 from rhythm_dungeon.editor.descriptions import accepted, default_of, heading_of
 from rhythm_dungeon.editor.setting_types import Setting, Shape, settings_of
 
-PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
+PAGE = Path(__file__).parents[2] / "docs" / "reference.md"
 
 _INTRODUCTION = """\
 # Data reference
@@ -27,7 +27,7 @@ Every setting that a data file may hold. [Data](data.md) says how files combine,
 `rhythm-dungeon library` lists the entries that the game and your packs define. A range with
 decimal points takes fractions. A default is what holds when no file gives the setting.
 
-`python tools/build_reference.py` writes this page from the definitions, so edit those instead."""
+`python -m tools.docs.build_reference` writes this page from the definitions, so edit those."""
 
 
 class Reference:

@@ -1,6 +1,6 @@
 """Films a bot's fight in the real window, as the README's animation.
 
-    python tools/capture_play.py
+    python -m tools.docs.capture_play
 
 It needs Linux and Xvfb. It films the busiest stretch of one floor.
 """
@@ -10,14 +10,14 @@ from pathlib import Path
 
 from PIL import Image
 
-from rehearsal import BOT, bots_overrides, library, rehearsal
 from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import RunConfig
+from tools.harness.scripted_window import BOT, bots_overrides, library, rehearsal
 
-OUTPUT = Path(__file__).resolve().parent.parent / "docs" / "pictures" / "play.gif"
+OUTPUT = Path(__file__).resolve().parents[2] / "docs" / "pictures" / "play.gif"
 
 _WINDOW = (848, 464)
 _BEATS = 16

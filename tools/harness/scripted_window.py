@@ -19,8 +19,8 @@ from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.sessions import RunOverrides
 from rhythm_dungeon.ui.display import FRAME_SECONDS, open_window
 from rhythm_dungeon.ui.music_player import MusicPlayer
-from sound_server import no_sound_device
-from virtual_display import virtual_display
+from tools.harness.sound_server import no_sound_device
+from tools.harness.virtual_display import virtual_display
 
 if TYPE_CHECKING:
     from arcade import View

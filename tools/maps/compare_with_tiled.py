@@ -1,6 +1,6 @@
 """Compares `render --tiles-only` with Tiled's own tmxrasterizer over a folder of maps.
 
-    python tools/compare_with_tiled.py FOLDER [--keep FOLDER]
+    python -m tools.maps.compare_with_tiled FOLDER [--keep FOLDER]
 
 Every valid orthogonal map must load, and must agree within 3/255 unless it uses something that the
 installed Tiled is too old to draw. Colours are compared as they are seen: multiplied by alpha.

@@ -1,6 +1,6 @@
 """Builds floors by the thousand, and judges each from its loaded level alone.
 
-    python tools/sweep_floors.py [--seeds N] [--pack DIR]
+    python -m tools.maps.sweep_floors [--seeds N] [--pack DIR]
 
 Each seed of each zone builds one of its floors, in turn, and every tenth builds its arena too.
 Exits with 1 if any has a fault, or if building and loading take over a third of the zone's beat.

@@ -1,12 +1,12 @@
-"""Builds the music and sound effects whose sources under tools/scores have changed."""
+"""Builds the music and sound effects whose sources under tools/music/scores have changed."""
 
 import argparse
 import sys
 from pathlib import Path
 
-from synth.fields import ScoreError
-from synth.manifest import Manifest
-from synth.outputs import KINDS, list_outputs
+from tools.music.synth.fields import ScoreError
+from tools.music.synth.manifest import Manifest
+from tools.music.synth.outputs import KINDS, list_outputs
 
 
 def build(root: Path, kind: str) -> None:
@@ -25,7 +25,7 @@ def main() -> None:
     only = parser.parse_args().only
     try:
         for kind in [only] if only else KINDS:
-            build(Path(__file__).resolve().parent.parent, kind)
+            build(Path(__file__).resolve().parents[2], kind)
     except ScoreError as error:
         sys.exit(str(error))
 

@@ -1,9 +1,10 @@
 """Writes what this version promises to go on reading and offering, into tests/formats/VERSION.
 
-    python tools/freeze_formats.py
+    python -m tools.release.freeze_formats
 
-Run it just before a release, and leave that folder alone from then on: tests/test_frozen.py opens
-every one. The game itself writes each sample, with bots standing in for the player.
+Run it just before a release, and leave that folder alone from then on:
+tests/storage/test_released_formats.py opens every one. The game itself writes each sample, with
+bots standing in for the player.
 """
 
 import json
@@ -18,7 +19,6 @@ from tempfile import TemporaryDirectory
 from typing import NoReturn
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from promises import promised
 from rhythm_dungeon.content import plugin_loader
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import LevelRequest
@@ -39,8 +39,9 @@ from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.autosave import Autosave, keep_attempt
 from rhythm_dungeon.storage.progress import stored_progress
 from rhythm_dungeon.storage.settings import Latency, stored_settings
+from tools.release.public_interface import promised
 
-CHECKOUT = Path(__file__).resolve().parent.parent
+CHECKOUT = Path(__file__).resolve().parents[2]
 FORMATS = CHECKOUT / "tests" / "formats"
 PACK = "my_pack"
 PACK_PLACE = "/packs/my_pack"

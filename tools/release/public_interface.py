@@ -14,7 +14,7 @@ import rhythm_dungeon
 from rhythm_dungeon import plugins
 from rhythm_dungeon.cli.commands import app
 
-_DOCS = Path(__file__).parent.parent / "docs"
+_DOCS = Path(__file__).parents[2] / "docs"
 _MANUALS = {rhythm_dungeon: "api.md", plugins: "extending.md"}
 
 

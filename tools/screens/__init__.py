@@ -1,1 +1,1 @@
-"""A walk through every screen, for tools/capture_screens.py."""
+"""A walk through every screen, for tools/screens/capture.py."""

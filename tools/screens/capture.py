@@ -1,6 +1,6 @@
 """Walks through every screen in the real window. Menus are worked by a controller's keys alone.
 
-    python tools/capture_screens.py [FOLDER] [--size 1280x720]...
+    python -m tools.screens.capture [FOLDER] [--size 1280x720]...
 
 It writes a picture of each screen at each size to FOLDER, with contact sheets. With no folder it
 only checks. It exits with 1 if any text leaves the window or overlaps other text, or if two of the
@@ -16,10 +16,10 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from rehearsal import Rehearsal, rehearsal
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
-from screens.odd_pack import write_pack
+from tools.harness.scripted_window import Rehearsal, rehearsal
+from tools.screens.stress_pack import write_pack
 
 Size = tuple[int, int]
 
@@ -32,9 +32,9 @@ def walk(
 ) -> list[str]:
     """Returns the faults."""
     from rhythm_dungeon.ui.router import Router  # These need the window's arcade.
-    from screens.proofreading import collisions_in, faults_in, words_of
-    from screens.route import stops
-    from screens.visitor import Visitor
+    from tools.screens.layout_checks import collisions_in, faults_in, words_of
+    from tools.screens.navigator import Visitor
+    from tools.screens.route import stops
 
     visitor, faults, pictures = Visitor(stagehand), list[str](), defaultdict(list)
     stagehand.router = Router(stagehand.music_player, lambda: library, lambda: stagehand.now)

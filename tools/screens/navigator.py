@@ -6,9 +6,9 @@ from unittest.mock import patch
 
 from arcade import key
 
-from rehearsal import Rehearsal
 from rhythm_dungeon.ui.drawing.quads import QuadRenderer
 from rhythm_dungeon.ui.screen import Screen
+from tools.harness.scripted_window import Rehearsal
 
 _STEP_SECONDS = 0.13
 _SETTLING_SECONDS = 0.35

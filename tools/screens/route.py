@@ -8,8 +8,8 @@ from arcade import key
 from rhythm_dungeon.engine.world.frame import Player
 from rhythm_dungeon.storage.progress import stored_progress
 from rhythm_dungeon.ui.music_player import MusicPlayer
-from screens.odd_pack import CYRILLIC, JAPANESE, SHOP_X
-from screens.visitor import Visitor
+from tools.screens.navigator import Visitor
+from tools.screens.stress_pack import CYRILLIC, JAPANESE, SHOP_X
 
 _UNMET = ("boss", "wraith", "toad", "sentry", "giant_slime")
 

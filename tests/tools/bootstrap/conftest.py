@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bootstrap import environment, system
-from bootstrap.environment import CHECKOUT, Environment
+from tools.bootstrap import environment, system
+from tools.bootstrap.environment import CHECKOUT, Environment
 
 
 class Machine:

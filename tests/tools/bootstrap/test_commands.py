@@ -5,11 +5,11 @@ import sys
 import pytest
 import typer.main
 
-from bootstrap.environment import CHECKOUT, Environment
-from bootstrap.launcher import SetupError, main
-from check import CHECKS, check
-from play import COMMANDS, with_command
 from rhythm_dungeon.cli.commands import app
+from tools.bootstrap.environment import CHECKOUT, Environment
+from tools.bootstrap.launcher import SetupError, main
+from tools.check import CHECKS, check
+from tools.play import COMMANDS, with_command
 
 
 @pytest.mark.parametrize(
@@ -36,12 +36,12 @@ def test_replacing_the_process_keeps_the_folder_arguments_and_exit_code(platform
     (tmp_path / "my level.tmx").write_text("7")
     game = "import sys; sys.exit(int(open(sys.argv[1]).read()))"
     launcher = (
-        "import sys; from bootstrap.launcher import replace_process; "
+        "import sys; from tools.bootstrap.launcher import replace_process; "
         f"sys.platform = {platform!r}; "
         "sys.exit(replace_process([sys.executable, '-c', *sys.argv[1:]]))"
     )
     command = [sys.executable, "-c", launcher, game, "my level.tmx"]
-    env = os.environ | {"PYTHONPATH": str(CHECKOUT / "tools")}
+    env = os.environ | {"PYTHONPATH": str(CHECKOUT)}
     assert subprocess.call(command, cwd=tmp_path, env=env) == 7
 
 
@@ -76,7 +76,7 @@ def test_every_check_runs_and_any_failure_counts(
 ):
     environment = Environment(".venv-check", checkout=tmp_path)
     monkeypatch.setattr(environment, "prepare", lambda needs, purpose: None)
-    monkeypatch.setattr("bootstrap.environment.Environment", lambda name, extra: environment)
+    monkeypatch.setattr("tools.bootstrap.environment.Environment", lambda name, extra: environment)
     for name in ("ruff", "mypy", "lint-imports", "pytest"):
         shell_script(environment.program(name), f'echo {name} "$@"; exit {int(name == failing)}')
     assert check(["-k", "beat"]) == code

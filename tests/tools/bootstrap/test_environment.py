@@ -6,8 +6,8 @@ from contextlib import nullcontext
 
 import pytest
 
-from bootstrap.environment import Environment, locked, run_quietly
-from bootstrap.launcher import SetupError
+from tools.bootstrap.environment import Environment, locked, run_quietly
+from tools.bootstrap.launcher import SetupError
 
 FROM_SCRATCH = ["venv", "game", "pyaudio"]
 
@@ -91,7 +91,7 @@ def test_a_second_start_waits_for_the_first(machine, monkeypatch):
         second.start()
         second.join(0.1)
         assert machine.steps == []
-        monkeypatch.setattr("bootstrap.environment.locked", nullcontext)
+        monkeypatch.setattr("tools.bootstrap.environment.locked", nullcontext)
         machine.start()  # This stands for the first start, which holds the lock.
     second.join()
     assert machine.steps == FROM_SCRATCH

@@ -5,9 +5,9 @@ import tomllib
 
 import pytest
 
-from bootstrap import launcher
-from bootstrap.environment import CHECKOUT
-from bootstrap.launcher import SetupError
+from tools.bootstrap import launcher
+from tools.bootstrap.environment import CHECKOUT
+from tools.bootstrap.launcher import SetupError
 
 READ_BY_ANY_PYTHON = ["play.py", "check.py", "bootstrap/__init__.py", "bootstrap/launcher.py"]
 

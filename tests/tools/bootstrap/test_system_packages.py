@@ -1,7 +1,7 @@
 import pytest
 
-from bootstrap import system
-from bootstrap.launcher import RUNNING, SetupError
+from tools.bootstrap import system
+from tools.bootstrap.launcher import RUNNING, SetupError
 
 PORTAUDIO = "the PortAudio headers"
 OPENGL_PACKAGES = "libgl1 libglx-mesa0 libgl1-mesa-dri"

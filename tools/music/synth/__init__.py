@@ -1,1 +1,1 @@
-"""The synthesiser that turns the text under tools/scores into music and sound effects."""
+"""The synthesiser that turns the text under tools/music/scores into music and sound effects."""

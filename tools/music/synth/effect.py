@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from rhythm_dungeon.rhythm.loudness import loudest_lufs
-from synth.fields import Fields
-from synth.instrument import Instrument, read_instrument
-from synth.limiter import limited
-from synth.notation import Pattern, read_pattern
-from synth.samples import RATE_HZ, Samples, to_frames, to_gain
-from synth.space import PREDELAY_SECONDS, reverb
-from synth.voice import play
+from tools.music.synth.fields import Fields
+from tools.music.synth.instrument import Instrument, read_instrument
+from tools.music.synth.limiter import limited
+from tools.music.synth.notation import Pattern, read_pattern
+from tools.music.synth.samples import RATE_HZ, Samples, to_frames, to_gain
+from tools.music.synth.space import PREDELAY_SECONDS, reverb
+from tools.music.synth.voice import play
 
 REVERB_SECONDS = 0.7
 INAUDIBLE_DB = -50

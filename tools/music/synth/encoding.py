@@ -4,7 +4,7 @@ from pathlib import Path
 
 import soundfile
 
-from synth.samples import RATE_HZ, Samples
+from tools.music.synth.samples import RATE_HZ, Samples
 
 # libsndfile crashes when it is given a whole track in one call.
 BLOCK_FRAMES = 8192

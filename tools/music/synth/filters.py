@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from synth.samples import RATE_HZ, Samples
+from tools.music.synth.samples import RATE_HZ, Samples
 
 FILTERS = ("lowpass", "bandpass", "highpass")
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, fields
 
-from synth.fields import Fields, ScoreError
-from synth.filters import FILTERS
-from synth.oscillators import WAVES
+from tools.music.synth.fields import Fields, ScoreError
+from tools.music.synth.filters import FILTERS
+from tools.music.synth.oscillators import WAVES
 
 # (seconds since the note began, value), in order of time.
 Curve = tuple[tuple[float, float], ...]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from synth.samples import Samples, to_gain
+from tools.music.synth.samples import Samples, to_gain
 
 # Vorbis overshoots, and the decoded peak must stay under -1 dBFS.
 CEILING_DB = -2.5

@@ -10,15 +10,15 @@ from pathlib import Path
 
 import numpy as np
 
-from synth.encoding import write_ogg
-from synth.outputs import Output
-from synth.samples import Samples
+from tools.music.synth.encoding import write_ogg
+from tools.music.synth.outputs import Output
+from tools.music.synth.samples import Samples
 
 
 class Manifest:
     def __init__(self, root: Path, kind: str) -> None:
         self._root = root
-        self._path = root / "tools" / "scores" / f"{kind}.manifest.json"
+        self._path = root / "tools" / "music" / "scores" / f"{kind}.manifest.json"
         self.entries: dict[str, dict[str, str]] = (
             json.loads(self._path.read_bytes()) if self._path.exists() else {}
         )

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from synth.samples import RATE_HZ, Samples
+from tools.music.synth.samples import RATE_HZ, Samples
 
 TABLE_FRAMES = 8192
 MAX_HARMONICS = 400

@@ -9,16 +9,16 @@ from pathlib import Path
 import numpy as np
 
 from rhythm_dungeon.rhythm.loudness import integrated_lufs, loudest_lufs
-from synth.effect import read_effects, render_effect
-from synth.encoding import COMPRESSION_LEVEL, LAYER_COMPRESSION_LEVEL
-from synth.fields import Fields
-from synth.instrument import read_instruments
-from synth.mixer import render_alert_layer, render_track, without_alert_layer
-from synth.samples import RATE_HZ, Samples, frame_seconds
-from synth.score import read_score
+from tools.music.synth.effect import read_effects, render_effect
+from tools.music.synth.encoding import COMPRESSION_LEVEL, LAYER_COMPRESSION_LEVEL
+from tools.music.synth.fields import Fields
+from tools.music.synth.instrument import read_instruments
+from tools.music.synth.mixer import render_alert_layer, render_track, without_alert_layer
+from tools.music.synth.samples import RATE_HZ, Samples, frame_seconds
+from tools.music.synth.score import read_score
 
 BEAT_FILE = """\
-# Built from this track's score by tools/build_music.py. The first beat is on sample 0.
+# Built from this track's score by tools/music/build_music.py. The first beat is on sample 0.
 format: 1
 bpm: {bpm:g}
 offset_seconds: 0
@@ -74,4 +74,4 @@ KINDS = {"music": _music, "sounds": _sounds}
 
 
 def list_outputs(root: Path, kind: str) -> list[Output]:
-    return KINDS[kind](root / "tools" / "scores")
+    return KINDS[kind](root / "tools" / "music" / "scores")

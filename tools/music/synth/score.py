@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from synth.fields import Fields, ScoreError, look_up
-from synth.instrument import Instrument, read_instruments
-from synth.notation import Note, Pattern, read_pattern, read_pitch
+from tools.music.synth.fields import Fields, ScoreError, look_up
+from tools.music.synth.instrument import Instrument, read_instruments
+from tools.music.synth.notation import Note, Pattern, read_pattern, read_pitch
 
 
 @dataclass(frozen=True)

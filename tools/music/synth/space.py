@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from synth.oscillators import noise
-from synth.samples import RATE_HZ, Samples, frame_seconds, to_frames
+from tools.music.synth.oscillators import noise
+from tools.music.synth.samples import RATE_HZ, Samples, frame_seconds, to_frames
 
 ECHO_REPEATS = 5
 ECHO_FEEDBACK = 0.45

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from synth.filters import filtered
-from synth.instrument import Curve, Instrument, Layer
-from synth.notation import Note
-from synth.oscillators import noise, oscillate
-from synth.samples import Samples, frame_seconds, pan_gains, to_frames, to_gain
+from tools.music.synth.filters import filtered
+from tools.music.synth.instrument import Curve, Instrument, Layer
+from tools.music.synth.notation import Note
+from tools.music.synth.oscillators import noise, oscillate
+from tools.music.synth.samples import Samples, frame_seconds, pan_gains, to_frames, to_gain
 
 SLIDE_SECONDS = 0.045
 

@@ -1,0 +1,1 @@
+"""Several test files share these fixtures, fakes and independent checkers."""

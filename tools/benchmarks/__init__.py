@@ -1,0 +1,1 @@
+"""These tools measure the game. docs/performance.md gives their methods and results."""

@@ -1,0 +1,1 @@
+"""These tools make the generated parts of the manual."""

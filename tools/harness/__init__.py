@@ -1,0 +1,1 @@
+"""Tests and tools share this private display, sound server and scripted game."""

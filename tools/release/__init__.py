@@ -1,0 +1,1 @@
+"""These tools record the formats and public names that a release must keep."""
