@@ -20,13 +20,11 @@ from tools.music.check_music import (
     read_bpm,
     seam_share,
 )
+from tools.music.synth.dsp import RATE_HZ, frame_seconds, oscillate, to_frames, to_gain
 from tools.music.synth.fields import ScoreError
-from tools.music.synth.manifest import Manifest
 from tools.music.synth.mixer import render_alert_layer, render_track
 from tools.music.synth.notation import read_pattern
-from tools.music.synth.oscillators import oscillate
-from tools.music.synth.outputs import KINDS, _synthesiser, list_outputs
-from tools.music.synth.samples import RATE_HZ, frame_seconds, to_frames, to_gain
+from tools.music.synth.outputs import KINDS, Manifest, _synthesiser, list_outputs
 from tools.music.synth.score import read_score
 
 ROOT = Path(__file__).parents[2]

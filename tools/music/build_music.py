@@ -5,8 +5,7 @@ import sys
 from pathlib import Path
 
 from tools.music.synth.fields import ScoreError
-from tools.music.synth.manifest import Manifest
-from tools.music.synth.outputs import KINDS, list_outputs
+from tools.music.synth.outputs import KINDS, Manifest, list_outputs
 
 
 def build(root: Path, kind: str) -> None:

@@ -13,7 +13,7 @@ from rhythm_dungeon.rhythm.decoding import Audio
 from rhythm_dungeon.rhythm.loudness import integrated_lufs
 from rhythm_dungeon.rhythm.song import find_layer, song_of
 from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, track
-from tools.music.synth.samples import RATE_HZ, Samples, to_frames
+from tools.music.synth.dsp import RATE_HZ, Samples, to_frames
 
 MUSIC = Path(__file__).resolve().parents[2] / "music"
 # Half a unit either side of the target keeps any two tracks within 1 LU.

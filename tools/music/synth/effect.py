@@ -6,13 +6,18 @@ from pathlib import Path
 import numpy as np
 
 from rhythm_dungeon.rhythm.loudness import loudest_lufs
+from tools.music.synth.dsp import (
+    PREDELAY_SECONDS,
+    RATE_HZ,
+    Samples,
+    limited,
+    reverb,
+    to_frames,
+    to_gain,
+)
 from tools.music.synth.fields import Fields
-from tools.music.synth.instrument import Instrument, read_instrument
-from tools.music.synth.limiter import limited
+from tools.music.synth.instrument import Instrument, play, read_instrument
 from tools.music.synth.notation import Pattern, read_pattern
-from tools.music.synth.samples import RATE_HZ, Samples, to_frames, to_gain
-from tools.music.synth.space import PREDELAY_SECONDS, reverb
-from tools.music.synth.voice import play
 
 REVERB_SECONDS = 0.7
 INAUDIBLE_DB = -50

@@ -7,11 +7,19 @@ from functools import lru_cache
 import numpy as np
 
 from rhythm_dungeon.rhythm.loudness import integrated_lufs
-from tools.music.synth.limiter import limited
-from tools.music.synth.samples import RATE_HZ, Samples, frame_seconds, pan_gains, to_frames, to_gain
+from tools.music.synth.dsp import (
+    RATE_HZ,
+    Samples,
+    echo,
+    frame_seconds,
+    limited,
+    pan_gains,
+    reverb,
+    to_frames,
+    to_gain,
+)
+from tools.music.synth.instrument import play
 from tools.music.synth.score import Part, Score
-from tools.music.synth.space import echo, reverb
-from tools.music.synth.voice import play
 
 # Parts are balanced at this loudness plus their level, before the whole is set to the score's.
 PART_LUFS = -20
