@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import closing
 
@@ -14,7 +15,11 @@ pytest.register_assert_rewrite(
     "tests.helpers.level_harness", "tests.helpers.referee", "tests.helpers.room"
 )
 
-_IN_REAL_TIME = ("test_window.py", "test_installed.py")
+# At its usual threshold, the garbage collector takes over a tenth of the tests' time.
+gc.set_threshold(100_000)
+
+# The longest files start first, or one worker would be left to finish them alone.
+_LONGEST = ("end_to_end", "test_random_games.py", "test_menus.py")
 
 
 @pytest.fixture(autouse=True)
@@ -57,5 +62,5 @@ def window():
 
 
 def pytest_collection_modifyitems(items):
-    """Tests in real time start first, or one worker would be left to finish them alone."""
-    items.sort(key=lambda item: item.path.name not in _IN_REAL_TIME)
+    items.sort(key=lambda item: set(item.path.parts[-2:]).isdisjoint(_LONGEST))
+    gc.freeze()  # What has been collected lasts until the end, so it need not be searched.
