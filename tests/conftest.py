@@ -1,18 +1,25 @@
+import gc
 import os
 from contextlib import closing
 
 import pytest
 
-from needs import need
 from rhythm_dungeon.storage.backlog import BACKLOG
-from virtual_display import virtual_display
+from tests.helpers.required_programs import need
+from tools.harness.virtual_display import virtual_display
 
 # Or every command that a test starts would compile the whole game again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
-pytest.register_assert_rewrite("rig", "referee", "room")
+pytest.register_assert_rewrite(
+    "tests.helpers.level_harness", "tests.helpers.referee", "tests.helpers.room"
+)
 
-_IN_REAL_TIME = ("test_window.py", "test_installed.py")
+# At its usual threshold, the garbage collector takes over a tenth of the tests' time.
+gc.set_threshold(100_000)
+
+# The longest files start first, or one worker would be left to finish them alone.
+_LONGEST = ("end_to_end", "test_random_games.py", "test_menus.py")
 
 
 @pytest.fixture(autouse=True)
@@ -55,5 +62,5 @@ def window():
 
 
 def pytest_collection_modifyitems(items):
-    """Tests in real time start first, or one worker would be left to finish them alone."""
-    items.sort(key=lambda item: item.path.name not in _IN_REAL_TIME)
+    items.sort(key=lambda item: set(item.path.parts[-2:]).isdisjoint(_LONGEST))
+    gc.freeze()  # What has been collected lasts until the end, so it need not be searched.

@@ -6,12 +6,12 @@ from itertools import product
 import numpy as np
 import pytest
 
-from referee import around
 from rhythm_dungeon.engine.basics.region import Blocks, Region
 from rhythm_dungeon.engine.definitions.terrain import HIGH_GROUND, PIT, WALL, Terrain, TerrainKind
 from rhythm_dungeon.engine.movement.hunting import Descent
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
-from room import BLIND, Room, area, enemy, thing
+from tests.helpers.referee import around
+from tests.helpers.room import BLIND, Room, area, enemy, thing
 
 
 def cave(seed, width, height, walls):

@@ -8,7 +8,7 @@ from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch
 from rhythm_dungeon.engine.world.sight import flight, has_clear_line
 from rhythm_dungeon.engine.world.world import World
-from room import BLIND, Room, area, enemy, route
+from tests.helpers.room import BLIND, Room, area, enemy, route
 
 
 @pytest.mark.parametrize(("radius", "alert"), [(5, True), (4.99, False)])

@@ -1,0 +1,12 @@
+"""Tiled itself, without a window."""
+
+from tests.helpers.required_programs import need
+from tools.maps.compare_with_tiled import run
+
+
+def exported(source, target, *options):
+    need("tiled")
+    form = ["json"] if target.suffix == ".tmj" else []
+    result = run("tiled", *options, "--export-map", *form, source, target, home=target.parent)
+    assert result.returncode == 0, result.stderr
+    return target

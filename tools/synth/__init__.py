@@ -1,1 +1,0 @@
-"""The synthesiser that turns the text under tools/scores into music and sound effects."""
