@@ -1,1 +1,1 @@
-"""The rules. Nothing here touches a window, a sound device, a file or the wall clock."""
+"""The engine holds the rules, and never touches a window, sound device, file or wall clock."""

@@ -1,4 +1,4 @@
-"""One beat, top to bottom."""
+"""`create_world` starts a level, and `advance` plays the phases of one beat in order."""
 
 from collections.abc import Iterable, Sequence
 
@@ -31,7 +31,7 @@ def begin(
     notebook: Notebook | None = None,
     kit: Kit | None = None,
 ) -> World:
-    """The world after beat 0, which only plans."""
+    """Returns a new world after beat 0, on which enemies plan but nobody acts."""
     kit = kit or Kit()
     hero = hero_with(kit, rules, level.start)
     state = State(seed, god, difficulty, hero, level.things, level.first_free_id)
@@ -54,9 +54,9 @@ def advance(world: World, command: Command | None, orders: Sequence[Order] = ())
     assert world.outcome is None, "the level is over"
     world.next_beat()
     land(world)
-    _carry_out(world, (order for order in orders if not isinstance(order, Tune)))
+    _apply_orders(world, (order for order in orders if not isinstance(order, Tune)))
     _act(world, command)
-    _carry_out(world, (order for order in orders if isinstance(order, Tune)))
+    _apply_orders(world, (order for order in orders if isinstance(order, Tune)))
     tell_listeners(world)
     if world.outcome is None:
         _plan(world)
@@ -65,24 +65,24 @@ def advance(world: World, command: Command | None, orders: Sequence[Order] = ())
     look_around(world)
 
 
-def _carry_out(world: World, orders: Iterable[Order]) -> None:
+def _apply_orders(world: World, orders: Iterable[Order]) -> None:
     for order in orders:
         order.carry_out(world)
 
 
 def _act(world: World, command: Command | None) -> None:
     obey(world, command)
-    _settle(world)
+    _apply_blow_results(world)
     if world.outcome is None:  # Reaching the exit wins before the swings.
         swing(world)
         fly(world)
-        _settle(world)
+        _apply_blow_results(world)
     if world.outcome is None:
         recover(world)
 
 
-def _settle(world: World) -> None:
-    """What follows from a round of blows. Displacing or stunning an enemy stops its swing."""
+def _apply_blow_results(world: World) -> None:
+    """Applies the results of a round of blows. Pushing or stunning an enemy stops its swing."""
     for enemy in (*knock_back(world), *world.stunned):
         runner.stop(world, enemy)
         world.withdraw_threats(enemy)
@@ -94,6 +94,7 @@ def _settle(world: World) -> None:
 
 
 def _plan(world: World) -> None:
+    """Lets spawners, traps and enemies decide and mark what they will do next."""
     encounters.run_spawners(world)
     encounters.let_in(world)
     awareness.wake_the_near(world)

@@ -1,4 +1,4 @@
-"""What the fallen and the disarmed leave behind."""
+"""Enemies that die or are disarmed drop loot and weapons, and kills reward the hero."""
 
 from dataclasses import replace
 
@@ -21,13 +21,14 @@ _FLUNG_TILES = 2
 
 
 def leave_remains(world: World) -> None:
+    """Handles the drops, rewards and respawns of the enemies just killed or disarmed."""
     for enemy in world.disarmed:
         _drop_weapon(world, enemy, ahead(enemy.tile, enemy.facing, -_FLUNG_TILES))
     for enemy in world.fallen:
         definition = world.definition(enemy)
         for item in loot_of(world, enemy):
             world.dropped.append(Thing(world.new_id(), Role.ITEM, enemy.tile, item=item))
-        if _is_worth_something(world, enemy):
+        if _gives_reward(world, enemy):
             _reward(world, enemy)
         if definition.disarmable:
             _drop_weapon(world, enemy, enemy.tile)
@@ -40,8 +41,11 @@ def leave_remains(world: World) -> None:
     world.disarmed, world.fallen, world.dropped = [], [], []
 
 
-def _is_worth_something(world: World, enemy: Enemy) -> bool:
-    """Not if there is no end to its like, which would pay for standing about."""
+def _gives_reward(world: World, enemy: Enemy) -> bool:
+    """Says whether a kill is rewarded.
+
+    An endless supply of enemies would pay for standing about.
+    """
     spawner = None if enemy.master is None else world.level.spawners.get(enemy.master)
     endless = spawner.rearm_beats if spawner else enemy.master is not None
     return not (endless or respawns_of(world, enemy))
@@ -57,8 +61,8 @@ def _reward(world: World, enemy: Enemy) -> None:
     healed, hero.spare_health = divmod(hero.spare_health + fixed(boons.health_per_kill), ONE)
     heal(world, hero, healed)
     if hero.dents:
-        mended, hero.spare_armour = divmod(hero.spare_armour + fixed(boons.armour_per_kill), ONE)
-        hero.dents = max(0, hero.dents - mended)
+        repaired, hero.spare_armour = divmod(hero.spare_armour + fixed(boons.armour_per_kill), ONE)
+        hero.dents = max(0, hero.dents - repaired)
 
 
 def _drop_weapon(world: World, enemy: Enemy, tile: Tile) -> None:
@@ -69,7 +73,7 @@ def _drop_weapon(world: World, enemy: Enemy, tile: Tile) -> None:
 
 
 def _reachable_near(world: World, tile: Tile) -> Tile:
-    """The nearest clear tile that the player can walk to, as a flyer may die over a pit."""
+    """Returns the nearest clear tile that the hero can walk to, as a flyer may die over a pit."""
     hero = world.hero.tile
     floor = world.floor().around(hero, steps_to(hero, 1, tile) + _SEARCH_TILES)
     if tile not in world.things_at and DistanceField(floor, [hero]).steps(tile) is not None:
@@ -77,6 +81,6 @@ def _reachable_near(world: World, tile: Tile) -> Tile:
     reached = (each for _, ring in DistanceField(floor, [hero]).rings() for each in ring)
     clear = (each for each in reached if each not in world.things_at)
     nearest = min(clear, key=lambda each: steps_to(each, 1, tile), default=hero)
-    # What falls in another room altogether can wait there for the player.
+    # A drop in another room altogether can wait there for the player.
     far_off = steps_to(nearest, 1, tile) > _SEARCH_TILES and tile in world.floor()
     return tile if far_off else nearest

@@ -1,4 +1,4 @@
-"""Spawners and their waves, and the portals through which enemies arrive."""
+"""Spawners send waves of enemies, which arrive through portals."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -16,11 +16,11 @@ from rhythm_dungeon.engine.senses.awareness import raise_alert
 from rhythm_dungeon.engine.world.state import Arrival, Encounter, Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
-_ELBOW_ROOM_TILES = 3
-_PATIENCE_BEATS = 8
+_MIN_PORTAL_DISTANCE_TILES = 3
+_MAX_PORTAL_WAIT_BEATS = 8
 
 Wave = Sequence[tuple[str, str]]
-"""The kind and variant of each enemy."""
+"""A wave lists the kind and variant of each of its enemies."""
 
 SPAWN_RULES: Registry[Callable[[World, Spawner, int], Wave]] = Registry("spawn_rule")
 
@@ -32,20 +32,24 @@ def drawn_waves(world: World, spawner: Spawner, number: int) -> Wave:
 
 
 def run_spawners(world: World) -> None:
+    """Starts, continues or resets each spawner's fight, and raises or lowers its barriers."""
     for spawner in world.level.spawners.values():
         encounter = world.encounters.setdefault(spawner.id, Encounter())
         if not encounter.wave:
-            if _triggered(world, spawner, encounter):
+            if _is_triggered(world, spawner, encounter):
                 _begin_wave(world, spawner, encounter, delay_beats=0)
         elif world.hero.tile not in spawner.arena:
             _reset(world, spawner, encounter)
         elif not _any_left(world, spawner):
-            _go_on(world, spawner, encounter)
-    _work_barriers(world)
+            _next_wave_or_finish(world, spawner, encounter)
+    _update_barriers(world)
 
 
 def let_in(world: World) -> None:
-    """An enemy whose portal is stood on waits until it is clear, but a wave not for ever."""
+    """Spawns the enemies that are due. One whose portal is blocked waits until it is clear.
+
+    If the enemy belongs to a wave, its portal moves elsewhere after a few beats.
+    """
     for arrival in [arrival for arrival in world.arrivals if arrival.due_beat <= world.beat]:
         enemy = hatch(world, replace(arrival.placement, id=world.next_id))
         if admit(world, enemy, [enemy.spawn]):
@@ -57,14 +61,16 @@ def let_in(world: World) -> None:
             world.events.append(Event(Moment.APPEAR, enemy.id, enemy.tile, by=arrival.placement.id))
             if arrival.alert:
                 raise_alert(world, enemy)
-        elif world.beat >= arrival.due_beat + _PATIENCE_BEATS:
-            _open_elsewhere(world, arrival, world.definition(enemy))
+        elif world.beat >= arrival.due_beat + _MAX_PORTAL_WAIT_BEATS:
+            _move_portal(world, arrival, world.definition(enemy))
 
 
-def _open_elsewhere(world: World, arrival: Arrival, definition: EnemyDefinition) -> None:
+def _move_portal(world: World, arrival: Arrival, definition: EnemyDefinition) -> None:
     spawner = world.level.spawners.get(arrival.master or 0)
     taken = [each.placement.tile for each in world.arrivals]
-    if spawner and (places := _places(world, spawner, _ring(world, spawner), definition, taken)):
+    if spawner and (
+        places := _portal_tiles(world, spawner, _reachable_arena(world, spawner), definition, taken)
+    ):
         tile = places[world.rng.below(len(places), spawner.id, "portal elsewhere")]
         links = links_at(world, definition, tile, spawner.links)
         world.arrivals[world.arrivals.index(arrival)] = replace(
@@ -74,19 +80,19 @@ def _open_elsewhere(world: World, arrival: Arrival, definition: EnemyDefinition)
         )
 
 
-def _triggered(world: World, spawner: Spawner, encounter: Encounter) -> bool:
-    """Only once the barriers would shut the player in with the fight, and not out of it."""
+def _is_triggered(world: World, spawner: Spawner, encounter: Encounter) -> bool:
+    """Says whether a fight starts, which it does only if the barriers would shut the hero in."""
     hero, within = world.hero.tile, spawner.trigger_tiles
     armed = encounter.armed_beat is not None and encounter.armed_beat <= world.beat
     near = not within or span(hero, 1, spawner.centre) <= span_of(within)
     if not (armed and near and hero in spawner.arena):
         return False
-    ring = _ring(world, spawner)
-    return spawner.centre in ring or 2 * len(ring) >= len(spawner.arena & world.floor())
+    reachable = _reachable_arena(world, spawner)
+    return spawner.centre in reachable or 2 * len(reachable) >= len(spawner.arena & world.floor())
 
 
-def _ring(world: World, spawner: Spawner) -> Region:
-    """The part of the arena that the player can walk to with the barriers up."""
+def _reachable_arena(world: World, spawner: Spawner) -> Region:
+    """Returns the part of the arena that the hero can walk to with the barriers up."""
     barriers = Region.of(barrier.tile for barrier in world.thing_index.of(Role.BARRIER))
     field = DistanceField((spawner.arena & world.floor()) - barriers, [world.hero.tile])
     return Region.of(tile for _, tiles in field.rings() for tile in tiles)
@@ -97,7 +103,7 @@ def _any_left(world: World, spawner: Spawner) -> bool:
     return coming or bool(world.members(spawner.id))
 
 
-def _go_on(world: World, spawner: Spawner, encounter: Encounter) -> None:
+def _next_wave_or_finish(world: World, spawner: Spawner, encounter: Encounter) -> None:
     if _begin_wave(world, spawner, encounter, spawner.delay_beats):
         return
     encounter.wave = 0
@@ -106,16 +112,16 @@ def _go_on(world: World, spawner: Spawner, encounter: Encounter) -> None:
 
 
 def _begin_wave(world: World, spawner: Spawner, encounter: Encounter, delay_beats: int) -> bool:
-    """Returns whether its rule had another."""
+    """Begins the spawner's next wave, and returns whether there was one."""
     wave = SPAWN_RULES.of(world)[spawner.rule](world, spawner, encounter.wave + 1)
     if not wave:
         return False
     due_beat = world.beat + delay_beats + world.rules.combat.portal_beats
-    ring = _ring(world, spawner)
+    reachable = _reachable_arena(world, spawner)
     taken: list[Tile] = []
     for number, (kind, variant) in enumerate(wave):
         definition = world.rules.enemies[definition_name(kind, variant)]
-        if places := _places(world, spawner, ring, definition, taken):
+        if places := _portal_tiles(world, spawner, reachable, definition, taken):
             place = places[world.rng.below(len(places), spawner.id, f"portal {number}")]
             taken += footprint(place, definition.size)
             links = links_at(world, definition, place, spawner.links)
@@ -126,10 +132,14 @@ def _begin_wave(world: World, spawner: Spawner, encounter: Encounter, delay_beat
     return True
 
 
-def _places(
-    world: World, spawner: Spawner, ring: Region, definition: EnemyDefinition, taken: list[Tile]
+def _portal_tiles(
+    world: World,
+    spawner: Spawner,
+    reachable: Region,
+    definition: EnemyDefinition,
+    taken: list[Tile],
 ) -> list[Tile]:
-    """The roomiest of the places that give an enemy the links that its settings need.
+    """Returns the least crowded tiles that give an enemy the links that its settings need.
 
     In a crowded arena, enemies come through one portal in turn.
     """
@@ -141,9 +151,9 @@ def _places(
         links = links_at(world, definition, place, spawner.links) if needs else None
         lacking = sum(getattr(links, link) is None for link in needs)
         used = any(tile in taken or tile in world.holders for tile in footprint(place, size))
-        return lacking, used, steps_to(place, size, world.hero.tile) < _ELBOW_ROOM_TILES
+        return lacking, used, steps_to(place, size, world.hero.tile) < _MIN_PORTAL_DISTANCE_TILES
 
-    places = {place: crowding(place) for place in ring.fitting(size)}
+    places = {place: crowding(place) for place in reachable.fitting(size)}
     least = min(places.values(), default=None)
     return [place for place, crowded in places.items() if crowded == least]
 
@@ -156,8 +166,8 @@ def _reset(world: World, spawner: Spawner, encounter: Encounter) -> None:
     world.events.append(Event(Moment.RESET, spawner.id))
 
 
-def _work_barriers(world: World) -> None:
-    """A barrier waits for its tile to be clear before it rises."""
+def _update_barriers(world: World) -> None:
+    """Raises barriers during their fight and lowers them after. None rises on an occupied tile."""
     for barrier in world.thing_index.of(Role.BARRIER):
         assert barrier.spawner is not None
         stood_on = barrier.tile == world.hero.tile or barrier.tile in world.holders

@@ -30,10 +30,12 @@ from rhythm_dungeon.engine.world.sight import sight_of
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED minds: Reads the notebook into a frame.
+_TRAP_CACHE_SIZE = 64
+_OPEN = Stance.OPEN
 
 
-def minds(world: World, notebook: Notebook) -> dict[int, Mind]:
+def _build_minds(world: World, notebook: Notebook) -> dict[int, Mind]:
+    """Returns the reasoning of each awake enemy by its id, for the inspector."""
     return {
         id_: _mind(world, enemy, notebook.decisions.get(id_), notebook.refusals.get(id_))
         for id_, enemy in world.awake.items()
@@ -47,14 +49,14 @@ def _mind(world: World, enemy: Enemy, decision: Decision | None, refusal: Refusa
         awareness=min(enemy.suspicion, ONE) / ONE,
         token=enemy.id in world.tokens,
         action=enemy.action,
-        hold=_hold(world, enemy, decision),
+        hold=_action_status(world, enemy, decision),
         decision=decision,
-        stride=_stride(world, enemy, refusal),
+        stride=_step_status(world, enemy, refusal),
         refusal=refusal,
     )
 
 
-def _hold(world: World, enemy: Enemy, decision: Decision | None) -> Hold:
+def _action_status(world: World, enemy: Enemy, decision: Decision | None) -> Hold:
     if enemy.action is None:
         return Hold.STUNNED if enemy.stunned_until > world.beat else Hold.NOTHING_TO_DO
     if decision and decision.beat == world.beat:
@@ -64,7 +66,7 @@ def _hold(world: World, enemy: Enemy, decision: Decision | None) -> Hold:
     return Hold.BUSY if enemy.busy else Hold.COMMITTED
 
 
-def _stride(world: World, enemy: Enemy, refusal: Refusal | None) -> Stride:
+def _step_status(world: World, enemy: Enemy, refusal: Refusal | None) -> Stride:
     if enemy.next != enemy.tile:
         return Stride.STEPS
     if refusal and refusal.beat == world.beat:
@@ -75,44 +77,34 @@ def _stride(world: World, enemy: Enemy, refusal: Refusal | None) -> Stride:
     return Stride.NOT_ITS_BEAT if off_beat else Stride.CONTENT
 
 
-# MERGED trap_stages: Reads the traps into a frame.
-
-_KEPT = 64
-
-
-class TrapStages:
-    """Traps repeat themselves, so frames share whole tuples, and a level may hold any number."""
+class _TrapTileBuilder:
+    """Builds each frame's trap tiles. Traps repeat, so frames share the cached tuples."""
 
     def __init__(self, traps: Sequence[Trap]) -> None:
         self._resting = tuple(TrapTile(t.id, t.kind, t.tile, TrapStage.REST) for t in traps)
-        self._places = {(trap.id, trap.tile): place for place, trap in enumerate(traps)}
-        self._all = lru_cache(_KEPT)(self._among_the_resting)
+        self._indexes = {(trap.id, trap.tile): place for place, trap in enumerate(traps)}
+        self._cached_tiles = lru_cache(_TRAP_CACHE_SIZE)(self._with_active)
 
     def of(self, world: World) -> tuple[TrapTile, ...]:
         marked = [threat for threat in world.threats if threat.blow.style is Style.TRAP]
-        stirring = (
+        active = (
             TrapTile(threat.owner, threat.blow.name, tile, stage)
             for stage, threats in ((TrapStage.WARNING, marked), (TrapStage.FIRING, world.sprung))
             for threat in threats
             for tile in threat.tiles
         )
-        return self._all(tuple(stirring))
+        return self._cached_tiles(tuple(active))
 
-    def _among_the_resting(self, stirring: tuple[TrapTile, ...]) -> tuple[TrapTile, ...]:
+    def _with_active(self, active: tuple[TrapTile, ...]) -> tuple[TrapTile, ...]:
         tiles = list(self._resting)
-        for each in stirring:
-            if (place := self._places.get((each.id, each.tile))) is not None:
+        for each in active:
+            if (place := self._indexes.get((each.id, each.tile))) is not None:
                 tiles[place] = each
         return tuple(tiles)
 
 
-# MERGED framing: Takes a frame of the world after each beat.
-
-_OPEN = Stance.OPEN
-
-
 class FrameBuilder:
-    """Frames share the bodies of sleepers, so that a level may hold any number of them."""
+    """Builds a world's frames. They share sleeping enemies' bodies, so any number is cheap."""
 
     def __init__(self, world: World) -> None:
         self._world = world
@@ -121,7 +113,7 @@ class FrameBuilder:
         self._feedbacks: dict[Hashable, str] = {}
         self._sleepers: dict[int, Body] = {}
         self._asleep: tuple[Body, ...] = ()
-        self._traps = TrapStages(world.level.traps)
+        self._traps = _TrapTileBuilder(world.level.traps)
 
     def frame(self) -> Frame:
         world = self._world
@@ -142,13 +134,14 @@ class FrameBuilder:
             god=world.god,
             things=world.things,
             events=tuple(world.events),
-            minds=minds(world, world.notebook) if world.notebook else {},
+            minds=_build_minds(world, world.notebook) if world.notebook else {},
             traps=self._traps.of(world),
             sight=sight_of(world),
         )
 
     def _player(self) -> Player:
         world, hero, own = self._world, self._world.hero, self._world.rules.hero
+        dodge_ready = abilities.dodge_ready_beat(world) <= world.beat + 1
         return Player(
             tile=hero.tile,
             facing=hero.facing,
@@ -164,7 +157,7 @@ class FrameBuilder:
             guarding=hero.guard_beat == world.beat,
             guard_points=hero.guard_points,
             full_guard_points=abilities.full_guard_points(world),
-            dodge_tiles=own.dodge_tiles * (abilities.dodge_ready_beat(world) <= world.beat + 1),
+            dodge_tiles=own.dodge_tiles if dodge_ready else 0,
             potions=hero.potions,
             healing=hero.healed_beat > world.beat,
             ability_ready=abilities.ability_ready_beat(world) <= world.beat + 1,
@@ -179,7 +172,7 @@ class FrameBuilder:
             full_armour=world.boons.armour,
             level=hero.level,
             experience=hero.experience,
-            next_level_experience=items.next_level_experience(world) * world.level.grows,
+            next_level_experience=items.next_level_experience(world) if world.level.grows else 0,
             skills=tuple(hero.skills),
             offer=tuple(hero.offer),
             rescued=tuple(hero.rescued),

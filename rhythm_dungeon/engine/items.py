@@ -1,4 +1,8 @@
-"""These rules say what the hero gains from items, shops and experience."""
+"""These rules say what the hero gains from items, shops and experience.
+
+`appraise` decides what taking an item or a weapon would do. The engine calls it with the hero, and
+the window and the bots call it with a frame's player.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,37 +20,40 @@ from rhythm_dungeon.engine.world.equipment import take_stock
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED loot: What becomes of a ware that the hero finds or buys. `appraise` holds the rule. The engine asks it of the hero, and the window and the bots ask it of a frame's player.  # noqa: E501
+OFFERED_SKILLS = 3
 
 
 class Refusal(StrEnum):
-    """Why a ware would do the hero no good. A shop will not sell it, but it can be picked up."""
+    """Says why a ware would do the hero no good.
+
+    A shop will not sell it, but it can be picked up.
+    """
 
     HAS_ONE = "has_one"
-    """It is the weapon in hand."""
+    """The hero already holds this weapon."""
     HAS_ENOUGH = "has_enough"
-    """It is gear of which the hero has the most that can be kept."""
+    """The hero already has as many of this gear as can be kept."""
     UNHURT = "unhurt"
-    """It only heals, and the hero is unhurt."""
+    """The item only heals, and the hero is unhurt."""
 
 
 @dataclass(frozen=True)
 class Appraisal:
-    """What taking or buying a ware would do."""
+    """An appraisal says what taking or buying an item or a weapon would do."""
 
     refusal: Refusal | None = None
     replaces: str = ""
-    """The weapon in hand or the item in the same slot, which would be left on the spot."""
+    """This is the held weapon or the item in the same slot, which would be left on the spot."""
     heals: int = 0
-    """The wounds that it would heal."""
+    """This is the health that the ware would restore."""
     gold_instead: int = 0
-    """What it would turn into, if the hero has enough of it."""
+    """The ware turns into this much gold if the hero already has enough of it."""
     teaches: Ability | None = None
-    """The ability that it would give, if the hero lacks it."""
+    """This is the ability that the ware would give, if the hero lacks it."""
 
 
 class Owner(Protocol):
-    """The hero, as far as a ware is concerned. A frame's player is one."""
+    """`appraise` needs to know this much about the hero. A frame's player fits the protocol."""
 
     @property
     def weapon(self) -> str: ...
@@ -61,6 +68,8 @@ class Owner(Protocol):
 
 
 class _Owner(NamedTuple):
+    """Adapts the world's hero to the `Owner` protocol."""
+
     weapon: str
     items: Sequence[str]
     skills: Sequence[str]
@@ -116,7 +125,7 @@ def appraise_for_hero(world: World, name: str) -> Appraisal:
 
 
 def receive(world: World, name: str, tile: Tile) -> None:
-    """Gives the hero an item. What it replaces is left on that tile."""
+    """Gives the hero an item. Any item that it replaces is left on `tile`."""
     hero, item, appraisal = world.hero, world.rules.items[name], appraise_for_hero(world, name)
     if appraisal.refusal is Refusal.HAS_ENOUGH:
         earn(world, appraisal.gold_instead, tile)
@@ -138,9 +147,6 @@ def receive(world: World, name: str, tile: Tile) -> None:
         world.events.append(Event(moment, HERO, tile, name=name))
 
 
-# MERGED shops: Wares on pedestals.
-
-
 def stock(world: World) -> None:
     """Draws a ware, no two alike, for each pedestal that names none, and puts prices on them."""
     wares, shops = world.rules.wares, world.thing_index.of(Role.SHOP)
@@ -155,7 +161,10 @@ def stock(world: World) -> None:
 
 
 def buy(world: World, shop: Thing) -> bool:
-    """False for what would do the hero no good. A weapon in hand is left by the pedestal."""
+    """Tries to buy a shop's ware. Returns False if there is none, or it would do the hero no good.
+
+    A weapon that the purchase replaces is left by the pedestal.
+    """
     hero, name, price = world.hero, shop.item, shop.price or 0
     appraisal = appraise_for_hero(world, name)
     if name not in world.rules.wares or appraisal.refusal:
@@ -176,12 +185,8 @@ def buy(world: World, shop: Thing) -> bool:
     return True
 
 
-# MERGED growth: Experience, levels and the choice of a skill.
-
-OFFERED_SKILLS = 3
-
-
 def next_level_experience(world: World) -> int:
+    """Returns the experience that the hero's next level takes."""
     own = world.rules.hero
     return own.level_experience + own.level_experience_step * (world.hero.level - 1)
 
@@ -193,6 +198,7 @@ def gain_experience(world: World, amount: int) -> None:
 
 
 def take_skill(world: World, place: int) -> bool:
+    """Learns the offered skill at index `place`, and returns whether there was one."""
     hero = world.hero
     if place >= len(hero.offer):
         return False
@@ -207,7 +213,7 @@ def take_skill(world: World, place: int) -> bool:
 
 
 def _level_up(world: World) -> None:
-    """The next level waits until the offer in hand is taken, so none is lost."""
+    """Gains a level if one is due. It waits until the current offer is taken, so none is lost."""
     hero, needed = world.hero, next_level_experience(world)
     if hero.offer or hero.experience < needed:
         return

@@ -1,4 +1,7 @@
-"""Orders are the recorded inputs other than the hero's command, such as a designer's tuning."""
+"""Orders are the inputs other than the hero's command, such as a designer's tuning.
+
+Like a command, an order is recorded and takes effect on a beat.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -16,29 +19,27 @@ from rhythm_dungeon.engine.world.bodies import HERO, Enemy
 from rhythm_dungeon.engine.world.state import Arrival, Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED tuning: Swaps enemies' definitions in the middle of a fight.
-
 
 @dataclass(frozen=True)
 class Tuning:
-    """What a designer asked for, which is all that a recording need keep."""
+    """A tuning is a designer's change to one enemy setting. A recording keeps only this."""
 
     setting: str
-    """Dotted, such as `actions.strike.weight`."""
+    """The setting's name is dotted, such as `actions.strike.weight`."""
     value: str
     scope: int | str
-    """An enemy's id, or a kind."""
+    """The scope is one enemy's id, or a kind of enemy."""
 
 
 @dataclass(frozen=True)
 class Tune:
-    """It waits for its beat's blows, so that those which were marked fall as announced."""
+    """Swaps enemies' definitions in play, after the beat's blows have fallen as marked."""
 
     tuning: Tuning
     definitions: Mapping[str, EnemyDefinition] = field(compare=False)
-    """Those that are new or changed."""
+    """These are the enemy definitions that are new or changed."""
     variants: Mapping[int, str] = field(compare=False)
-    """The enemies that change their variant, by id."""
+    """This maps the id of each enemy that changes its variant to the new one."""
 
     def carry_out(self, world: World) -> None:
         rules = replace(world.rules, enemies={**world.rules.enemies, **self.definitions})
@@ -46,59 +47,64 @@ class Tune:
             variant = self.variants.get(enemy.id, enemy.variant)
             name = definition_name(enemy.kind, variant)
             if name in self.definitions or name != enemy.definition:
-                _adapt(world, enemy, rules.enemies[name])
+                _apply_definition(world, enemy, rules.enemies[name])
                 enemy.variant, enemy.definition = variant, name
-        world.arrivals = [self._changed(arrival) for arrival in world.arrivals]
+        world.arrivals = [self._retune_arrival(arrival) for arrival in world.arrivals]
         world.rules = rules
         world.regions.clear()
         world.plans.clear()
 
-    def _changed(self, arrival: Arrival) -> Arrival:
-        """One that fell on this very beat comes back as it was tuned."""
+    def _retune_arrival(self, arrival: Arrival) -> Arrival:
+        """Returns the arrival with its new variant, so an enemy that died on this beat respawns
+        tuned.
+        """
         placed = arrival.placement
         variant = self.variants.get(placed.id, placed.variant)
         return replace(arrival, placement=replace(placed, variant=variant))
 
 
-def keep_share_of_health(world: World, enemy: Enemy, definition: EnemyDefinition) -> None:
+def _rescale_health(world: World, enemy: Enemy, definition: EnemyDefinition) -> None:
+    """Gives an enemy the definition's full health, and keeps the share of it that is left."""
     full = scaled(definition.health, world.profile.health_percent)
     enemy.health = -(-enemy.health * full // enemy.full_health)
     enemy.full_health = full
     world.refresh(enemy)
 
 
-def _adapt(world: World, enemy: Enemy, new: EnemyDefinition) -> None:
+def _apply_definition(world: World, enemy: Enemy, new: EnemyDefinition) -> None:
     old = world.definition(enemy)
-    if enemy.action and _conduct(old, enemy.action) != _conduct(new, enemy.action):
+    if enemy.action and _action_settings(old, enemy.action) != _action_settings(new, enemy.action):
         stop(world, enemy)
         enemy.path = []
     if new.weapon != old.weapon:
         enemy.weapon = new.weapon
     enemy.retuned = True
-    keep_share_of_health(world, enemy, new)
+    _rescale_health(world, enemy, new)
 
 
-def _conduct(definition: EnemyDefinition, name: str) -> dict[str, Any] | None:
-    """All that an action in hand relies on. How it is scored can change under it."""
+def _action_settings(definition: EnemyDefinition, name: str) -> dict[str, Any] | None:
+    """Returns the settings that a running action relies on, which exclude those that score it."""
     if name not in definition.actions:
         return None
     settings = flattened(definition.actions[name])
     own = {key: v for key, v in settings.items() if key.split(".")[0] not in ("weight", "when")}
-    return own | {"footing": (definition.idle, definition.movement, definition.ground_tiles)}
-
-
-# MERGED orders: Inputs other than the hero's command. Like it they are recorded, and take effect on a beat.  # noqa: E501
+    return own | {"movement rules": (definition.idle, definition.movement, definition.ground_tiles)}
 
 
 @dataclass(frozen=True)
 class SetDifficulty:
+    """This order changes the difficulty in the middle of a level."""
+
     name: str
 
     def carry_out(self, world: World) -> None:
-        """Wounds keep their share, and blows already marked fall as they were announced."""
+        """Rescales enemies' health and takes back spare attack tokens.
+
+        Marked blows keep their damage.
+        """
         world.difficulty = self.name
         for enemy in world.enemies.values():
-            keep_share_of_health(world, enemy, world.definition(enemy))
+            _rescale_health(world, enemy, world.definition(enemy))
         for group in (None, *world.level.groups):
             for enemy in attackers(world, group)[token_count(world, group) :]:
                 stop(world, enemy)
@@ -106,6 +112,8 @@ class SetDifficulty:
 
 @dataclass(frozen=True)
 class SetGod:
+    """This order turns god mode on or off. Turning it on also heals the hero."""
+
     on: bool
 
     def carry_out(self, world: World) -> None:
@@ -116,6 +124,8 @@ class SetGod:
 
 @dataclass(frozen=True)
 class JumpToZone:
+    """This order teleports the hero to one of the level's zones."""
+
     index: int
 
     def carry_out(self, world: World) -> None:

@@ -1,4 +1,4 @@
-"""A world as JSON text, and back. The level and the rules are named, not included."""
+"""A snapshot is a world's state as JSON text. It does not include the level or the rules."""
 
 from functools import lru_cache
 from typing import Any
@@ -19,16 +19,17 @@ def snapshot(world: World) -> str:
 
 
 def restore(text: str, level: Level, rules: Rules) -> World:
+    """Rebuilds a world from its snapshot, and the level and rules that it was played with."""
     world = World(level, rules, _STATE.validate_json(text))
     for enemy in world.enemies.values():
         if enemy.action is not None and enemy.memory is not None:
             action = ACTIONS.of(world)[world.definition(enemy).actions[enemy.action].type]
             memory: type = action.memory
-            enemy.memory = _reader(memory).validate_python(enemy.memory)
+            enemy.memory = _memory_adapter(memory).validate_python(enemy.memory)
     return world
 
 
 @lru_cache(maxsize=64)
-def _reader(memory: type) -> TypeAdapter[Any]:
-    """Making one takes longer than reading a whole world."""
+def _memory_adapter(memory: type) -> TypeAdapter[Any]:
+    """Returns a cached adapter, since making one takes longer than reading a whole world."""
     return TypeAdapter(memory)

@@ -1,4 +1,4 @@
-"""Doors, chests, items and the stairs."""
+"""The hero opens doors and chests, collects what lies underfoot, and leaves by the stairs."""
 
 from collections.abc import Container
 
@@ -17,7 +17,7 @@ def can_open(thing: Thing, carried: Container[str]) -> bool:
 
 
 def try_to_open(world: World, tile: Tile) -> bool:
-    """Whether there was something to try. Opening takes the beat, and uses up the key."""
+    """Tries to open a door or chest, which uses up its key. Returns whether the tile had one."""
     thing = next((thing for thing in world.things_at.get(tile, ()) if thing.shut), None)
     if thing is None:
         return False
@@ -35,12 +35,15 @@ def try_to_open(world: World, tile: Tile) -> bool:
         world.events.append(Event(Moment.RESCUE, HERO, tile, name=thing.prisoner))
     items.earn(world, thing.gold, tile)
     if thing.item:
-        _unpack(world, thing.item, tile)
+        _give_contents(world, thing.item, tile)
     return True
 
 
 def find_underfoot(world: World) -> None:
-    """Gold is gathered from the tiles round about too. Nothing that is worn is swapped unasked."""
+    """Collects nearby gold and any item underfoot, and wins the level if the hero is on an exit.
+
+    An item that would replace worn gear is left where it lies.
+    """
     tile = world.hero.tile
     if world.outcome is not None:
         return
@@ -70,8 +73,11 @@ def _is_wanted(world: World, thing: Thing) -> bool:
     return thing.role is Role.ITEM and not items.appraise_for_hero(world, thing.item).replaces
 
 
-def _unpack(world: World, name: str, tile: Tile) -> None:
-    """What would take the place of the hero's own falls out, to be picked up or left."""
+def _give_contents(world: World, name: str, tile: Tile) -> None:
+    """Gives the hero a chest's item.
+
+    A weapon, or gear that would replace some, is dropped instead.
+    """
     if name not in world.rules.items:
         world.dropped.append(Thing(world.new_id(), Role.WEAPON, tile, item=name))
     elif items.appraise_for_hero(world, name).replaces:

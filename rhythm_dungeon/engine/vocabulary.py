@@ -1,4 +1,4 @@
-"""Every name that data may use for code."""
+"""`REGISTRIES` gathers every registry, and so every name by which data can refer to code."""
 
 from typing import Any
 

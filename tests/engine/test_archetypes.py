@@ -1,4 +1,4 @@
-"""Every action of every archetype wins the scoring somewhere, and has its effect."""
+"""Every action of every enemy archetype wins the scoring somewhere, and has its effect."""
 
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -36,11 +36,11 @@ def me(room):
 class Scene:
     picture: str
     effect: object
-    """Asked on each beat from the action's start to its end."""
+    """This is checked on each beat from the action's start to its end."""
     moves: str = ""
     settings: dict = field(default_factory=dict)
     state: dict = field(default_factory=dict)
-    """Put into the enemy after beat 0."""
+    """These values are set on the enemy after beat 0."""
     drawn: tuple = ()
     changes: tuple = ()
     friend_health: int = 4
@@ -278,7 +278,7 @@ def plays_out(kind, action, scene, seed):
     [(kind, action) for kind in ARCHETYPES for action in library().kinds[kind].actions],
 )
 def test_no_action_is_dead_data(kind, action):
-    """Some hang on a roll of the dice, so any of a few seeds will do."""
+    """Some actions depend on chance, so any of a few seeds will do."""
     assert any(plays_out(kind, action, SCENES[kind][action], seed) for seed in range(6))
 
 
@@ -297,7 +297,7 @@ def test_the_careful_bot_beats_each_alone_without_damage(kind, seed):
 @pytest.mark.parametrize("movement", ["static", "hunt", "wander", "repelled", "stand_ground"])
 @pytest.mark.parametrize("kind", ARCHETYPES)
 def test_any_archetype_takes_any_movement_type_and_speed(kind, movement):
-    """The referee holds it to its ground and its primary beat, and still it fights."""
+    """The enemy still fights while the referee holds it to its ground and its primary beat."""
     settings = {"movement": movement, "idle": "boundary", "move_per_beats": 3}
     room = Room(hall("@...a"), area("boundary", 3, 1, 9, 5), a=enemy(kind, **settings))
     room.play("......RRR" + "." * 40)

@@ -1,3 +1,5 @@
+"""Each type of attack marks and hits the tiles that its settings say."""
+
 import pytest
 
 from tests.helpers.room import BLIND, Room, area, enemy, thing
@@ -13,7 +15,7 @@ BESIDE = YARD.replace("@...a", "@a...")
 
 
 def using(attack, **changes):
-    """A sturdy cultist that has only this attack."""
+    """Returns a sturdy cultist that has only this attack."""
     settings = {f"actions.strike.attack.{name}": value for name, value in changes.items()}
     if changes:
         settings["actions.strike.attack.extends"] = attack

@@ -1,3 +1,5 @@
+"""Steps, wind-ups and blows happen on the right beats and in the right order."""
+
 import pytest
 
 from tests.helpers.room import BLIND, Room, enemy, route

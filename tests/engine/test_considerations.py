@@ -1,4 +1,4 @@
-"""Each flag and value that a designer can ask for, as it changes."""
+"""Each flag and value that a designer can ask for follows the state of the world."""
 
 import pytest
 

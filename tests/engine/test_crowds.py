@@ -1,4 +1,4 @@
-"""Crowds get there, and stand still when there is nowhere to get."""
+"""Crowds of enemies reach the player, and stand still when they cannot get nearer."""
 
 import random
 
@@ -144,7 +144,7 @@ def test_a_queue_advances_as_one_whatever_the_order_of_its_ids():
 
 
 def random_crowd(seed):
-    """Hunters of mixed speeds and sizes among bodies that never make way."""
+    """Builds a room of hunters of mixed speeds and sizes, among bodies that never make way."""
     draw = random.Random(seed)
     walls = draw.choice([0, 0.1, 0.2, 0.3])
     rows = [["#" if draw.random() < walls else "." for _ in range(14)] for _ in range(11)]

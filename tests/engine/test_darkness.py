@@ -1,3 +1,5 @@
+"""A dark level shows what is in view, and remembers what has been seen."""
+
 import random
 from textwrap import dedent
 

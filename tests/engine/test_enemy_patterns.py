@@ -1,4 +1,4 @@
-"""Each creature asks for a dance of its own: the right one wins unhurt, and others are hurt."""
+"""Each enemy has a pattern: the right moves beat it unhurt, and other moves get hurt."""
 
 from typing import NamedTuple
 
@@ -10,9 +10,9 @@ from tests.helpers.room import Room, enemy, library
 
 class Lesson(NamedTuple):
     middle: str
-    """The middle row of an open hall."""
+    """This is the middle row of an open hall."""
     damage: int
-    """The hero's, by the creature's zone."""
+    """The hero has this when meeting the enemy, according to the enemy's zone."""
     right: str
     wrong: dict[str, str]
 

@@ -1,4 +1,4 @@
-"""Tokens, shared alerts, stealth, waves and difficulty."""
+"""These tests cover attack tokens, shared alerts, stealth, waves and difficulty."""
 
 import pytest
 

@@ -1,3 +1,5 @@
+"""The hero's basic moves and strike cooldown follow the rules."""
+
 import pytest
 
 from tests.helpers.room import BLIND, Room, enemy, thing

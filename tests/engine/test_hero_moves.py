@@ -1,4 +1,4 @@
-"""The hero's moves beyond the step and the strike, and what they do to an enemy."""
+"""These tests cover the hero's moves other than the step and the strike."""
 
 import pytest
 
@@ -13,7 +13,7 @@ SACK = enemy("dummy", poise=0)
 
 
 def guarding(**settings):
-    """A soldier that does nothing but guard."""
+    """Returns a soldier that does nothing but guard."""
     only = {
         "actions.guard.weight": 9,
         "actions.guard.hold_beats": 30,

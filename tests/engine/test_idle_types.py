@@ -1,3 +1,5 @@
+"""Each idle type moves an enemy as it should before the player is noticed."""
+
 import pytest
 
 from tests.helpers.room import BLIND, Room, area, enemy, route

@@ -1,4 +1,4 @@
-"""The short cuts that keep a beat quick give what the plain way would."""
+"""The indexes and caches that keep a beat fast agree with a plain search."""
 
 import random
 from itertools import product

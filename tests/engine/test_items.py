@@ -1,4 +1,4 @@
-"""Gold, shops, items, weapons and bombs."""
+"""These tests cover gold, shops, items, weapons and bombs."""
 
 import pytest
 
@@ -10,7 +10,7 @@ RULES = library().own_rules
 
 
 def post(**settings):
-    """An enemy that stands and takes it."""
+    """Returns an enemy that stands still and never fights back."""
     return enemy(**{"movement": "static", "health": 20, "actions__strike": "null"} | settings)
 
 

@@ -1,4 +1,4 @@
-"""Levels, skills and the kit."""
+"""The hero gains levels and skills, and carries a kit from floor to floor."""
 
 from pydantic import TypeAdapter
 

@@ -1,3 +1,5 @@
+"""Each movement type moves an enemy as it should once the player is noticed."""
+
 from itertools import pairwise, product
 
 import pytest

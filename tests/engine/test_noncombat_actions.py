@@ -1,4 +1,4 @@
-"""What enemies do between blows: resting, fetching, calling and listening."""
+"""Between attacks, enemies rest, fetch things, call for help and listen."""
 
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.engine.orders import JumpToZone

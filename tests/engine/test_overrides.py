@@ -1,4 +1,4 @@
-"""The rules go by settings: a trap's own, a spawner's, and those that an entry inherits."""
+"""The rules obey overridden settings: a trap's, a spawner's, and inherited ones."""
 
 from pathlib import Path
 

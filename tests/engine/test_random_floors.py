@@ -1,4 +1,4 @@
-"""Any kit among traps and shops in the dark. The room's referee judges every beat."""
+"""Random kits play among traps and shops in the dark, and the referee judges each beat."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""Any map, any crowd and any moves. The room's referee judges every beat."""
+"""Random crowds and moves play on random maps, and the referee judges each beat."""
 
 from contextlib import suppress
 
@@ -146,7 +146,7 @@ def mixed_crowd(draw):
 
 
 def has_a_way_in(room, frame, body):
-    """Over free tiles alone, to a free side of the player."""
+    """Searches over free tiles alone for a path to a free side of the player."""
     taken = {tile for each in frame.enemies for tile in cells(each.tile, each.size)}
     free = set(room.attempt.world.floor()) - taken - {frame.player.tile}
     reached = [tile for tile in around(frame.player.tile) if tile in free]

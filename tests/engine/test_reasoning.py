@@ -1,4 +1,4 @@
-"""What the inspector shows is what decided."""
+"""The reasoning that the inspector shows is what really decided an enemy's action."""
 
 import random
 from dataclasses import replace

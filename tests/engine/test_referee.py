@@ -41,7 +41,7 @@ def test_friendly_fire_spares_the_heros_side_whatever_it_is_called():
     assert room["a"].health == 3
 
 
-def keeper_from_a_portal():
+def stand_ground_enemy_from_a_portal():
     changes = ("enemies.cultist.movement=stand_ground", "enemies.cultist.ground_tiles=2")
     room = Room("@.......", area("spawner", 0, 0, 8, 1, waves="cultist"), changes=changes)
     room.wait(beats=6)
@@ -49,7 +49,7 @@ def keeper_from_a_portal():
 
 
 def test_an_enemy_from_a_portal_keeps_to_the_ground_round_it():
-    room = keeper_from_a_portal()
+    room = stand_ground_enemy_from_a_portal()
     ((portal, _),) = {tile for frame in room.frames for tile in frame.portals}
     room.play("R" * (portal - 1) + "LLL......")
     assert {frame.enemies[0].tile[0] for frame in room.frames[6:]} <= set(
@@ -59,7 +59,7 @@ def test_an_enemy_from_a_portal_keeps_to_the_ground_round_it():
 
 
 def test_one_from_a_portal_that_leaves_its_ground_is_caught():
-    room = keeper_from_a_portal()
+    room = stand_ground_enemy_from_a_portal()
     (body,) = room.frame.enemies
     far = (1 if body.tile[0] > 3 else 7, 0)
     strayed = replace(room.frame, awake=(body._replace(tile=far, next=far),))

@@ -1,3 +1,5 @@
+"""Registry entries describe themselves, and have unique names."""
+
 import pytest
 
 from rhythm_dungeon.engine.actions.action import ACTIONS

@@ -1,4 +1,4 @@
-"""The ways in which beat movement is known to go wrong."""
+"""These tests guard against the known bugs of movement on the beat."""
 
 from itertools import pairwise
 

@@ -1,3 +1,5 @@
+"""An enemy scores its actions by their weights and considerations."""
+
 import pytest
 
 from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch

@@ -1,3 +1,5 @@
+"""Enemies notice the player, and give up the chase, as their settings say."""
+
 import ast
 from pathlib import Path
 

@@ -1,3 +1,5 @@
+"""Traps warn and fire in their own patterns and rhythms."""
+
 import pytest
 
 from rhythm_dungeon.engine.world.equipment import Kit
@@ -6,8 +8,8 @@ from tests.helpers.room import BLIND, Room, area, enemy, thing
 
 
 def firing(room, beat):
-    stages = {trap.tile: trap.stage for trap in room.frames[beat].traps}
-    return "".join("!" if stages[tile] == "firing" else "." for tile in sorted(stages))
+    states = {trap.tile: trap.stage for trap in room.frames[beat].traps}
+    return "".join("!" if states[tile] == "firing" else "." for tile in sorted(states))
 
 
 @pytest.mark.parametrize(
@@ -31,8 +33,8 @@ def test_a_trap_spares_the_first_four_beats_and_no_guard_stops_it(offset_beats, 
     room.play("G" * beats[-1])
     assert room.beats_of("hurt") == beats
     assert [event.name for event in room.frame.events if event.moment == "died"] == ["spikes"]
-    stages = [frame.traps[0].stage for frame in room.frames[beats[0] - 2 : beats[0] + 1]]
-    assert stages == ["rest", "warning", "firing"]
+    states = [frame.traps[0].stage for frame in room.frames[beats[0] - 2 : beats[0] + 1]]
+    assert states == ["rest", "warning", "firing"]
 
 
 def test_a_wide_trap_warns_for_long_enough_to_walk_out_of_its_middle():

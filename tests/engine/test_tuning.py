@@ -1,4 +1,4 @@
-"""Changing enemies in play, stepping back, and where settings come from."""
+"""These tests cover tuning enemies in play, stepping back, and where settings come from."""
 
 import re
 

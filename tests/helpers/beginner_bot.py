@@ -1,4 +1,4 @@
-"""A beginner: it only steps and strikes, and knows nothing but the frame in front of it."""
+"""This bot plays like a beginner: it only steps and strikes, and knows only the current frame."""
 
 from functools import cache
 
@@ -8,7 +8,7 @@ STEPS = {"L": (-1, 0), "R": (1, 0), "U": (0, -1), "D": (0, 1), ".": (0, 0)}
 
 
 def next_move(frame, floor):
-    """The move that dances through every mark, and of those the one that best presses the fight."""
+    """Returns a move that escapes every mark, and prefers to strike or to close in on an enemy."""
     bodies = {tile: body for body in frame.enemies for tile in cells(body.next, body.size)}
     marked = {(mark.tile, mark.in_beats) for mark in frame.marks}
     last = max((beats for _, beats in marked), default=0)
@@ -26,17 +26,17 @@ def next_move(frame, floor):
             beats >= last or any(safe(after(tile, letter), beats + 1) for letter in STEPS)
         )
 
-    def merit(letter):
+    def score(letter):
         here = frame.player.tile
         end, target = after(here, letter), bodies.get(ahead(here, letter))
         strikes = bool(target) and target.stance != "invulnerable"
         return safe(end, 1), strikes, -min(apart(end, tile) for tile in bodies)
 
-    return max(STEPS, key=merit)
+    return max(STEPS, key=score)
 
 
 def dance(room, beats=300):
-    """Until the enemies are gone."""
+    """Lets the beginner play until the enemies are gone or the beats run out."""
     floor = set(room.loaded.level.terrain.walkable)
     while room.frame.enemies and room.frame.beat < beats:
         room.play(next_move(room.frame, floor))

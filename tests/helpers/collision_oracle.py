@@ -1,6 +1,7 @@
-"""Random tiles with collision shapes, and a rasteriser for them that imports nothing from the game.
+"""This oracle makes random tiles with collision shapes, and works out which cells they block.
 
-It paints each shape into a large bitmap, and reads the manual's rule off the pixels.
+It imports nothing from the game. It paints each shape into a large bitmap, and reads the manual's
+rule off the pixels.
 """
 
 import math
@@ -11,9 +12,9 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 SIDE = 12
-"""The map's width and height in cells."""
+"""The map is this many cells wide and high."""
 FINE = 129
-"""The bitmap's pixels to a cell. It is odd, so that one pixel is the cell's centre."""
+"""A cell is this many pixels of the bitmap wide. It is odd, so one pixel is the cell's centre."""
 ALIGNMENTS = {
     name: (column / 2, row / 2)
     for row, names in enumerate(
@@ -42,6 +43,8 @@ def applied(matrix, points):
 
 @dataclass
 class Figure:
+    """A figure is one collision shape of a tile."""
+
     form: str
     box: tuple
     degrees: float
@@ -77,10 +80,10 @@ class Figure:
 
 
 class Scene:
-    """One tile, in a layer or as an object, on a floor."""
+    """A scene is a random map with one tile on its floor, in a layer or as an object."""
 
     def __init__(self, rng, forms=("rectangle", "ellipse", "polygon", "polyline"), modern=True):
-        """Only Tiled 1.9 and later have what `modern` adds."""
+        """Makes a random scene. With `modern`, it uses features of Tiled 1.9 and later."""
         self.cell = rng.choice([(16, 16), (32, 32), (24, 16)])
         self.size = self.cell if rng.random() < 0.25 else (rng.randint(12, 90), rng.randint(12, 90))
         self.figures = [Figure.random(rng, self.size, forms) for _ in range(rng.randint(1, 3))]

@@ -1,4 +1,4 @@
-"""pyglet's own Controller and ControllerManager over a made-up device, so every event is real."""
+"""These fakes run pyglet's own controller classes over a made-up device, so every event is real."""
 
 from pyglet.input.base import AbsoluteAxis, Button, Controller, ControllerManager, Device
 from pyglet.input.controller import Relation
@@ -12,7 +12,9 @@ TRIGGERS = ("lefttrigger", "righttrigger")
 TRAVEL = 1000
 
 
-class Wiring(Device):
+class FakeDevice(Device):
+    """This device has a gamepad's buttons, sticks and triggers, which a test sets by hand."""
+
     def __init__(self):
         super().__init__(None, "Test pad")
         self.parts = {
@@ -26,10 +28,12 @@ class Wiring(Device):
 
 
 class Gamepad(Controller):
+    """A test presses this controller's buttons and moves its sticks."""
+
     def __init__(self):
         buttons = {name: Relation("button", index) for index, name in enumerate(BUTTONS)}
         axes = {name: Relation("axis", index) for index, name in enumerate(STICKS + TRIGGERS)}
-        super().__init__(Wiring(), {"name": "Test pad", **buttons, **axes})
+        super().__init__(FakeDevice(), {"name": "Test pad", **buttons, **axes})
 
     def hold(self, part, share=1):
         self.device.parts[part].value = bool(share) if part in BUTTONS else round(share * TRAVEL)
@@ -40,12 +44,14 @@ class Gamepad(Controller):
             self.hold(part, 0)
 
     def push(self, x, y, stick="left"):
-        """With y upward. As on a real one, the axes are reported one after the other."""
+        """Moves a stick, with y upward. As on a real one, the axes report one after the other."""
         self.hold(f"{stick}x", x)
         self.hold(f"{stick}y", -y)
 
 
 class Sockets(ControllerManager):
+    """A test plugs controllers into this manager, and unplugs them."""
+
     def __init__(self, *plugged):
         self.plugged = list(plugged)
 

@@ -1,4 +1,4 @@
-"""Stands in for the mixer's processes and the machine's devices, on a fake clock."""
+"""These fakes stand in for the mixer's processes and the audio devices, on a fake clock."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +16,8 @@ def song(name="a.ogg", bpm=120, offset_seconds=0.0, confidence=1.0, layer=None):
 
 
 class FakeMixer:
+    """Reports as a mixer process would, and records the commands that it is sent."""
+
     def __init__(self, machine, load):
         self.machine, self.load, self.started_at = machine, load, machine.now
         self.running, self.report, self.sent = True, None, []
@@ -49,6 +51,8 @@ class FakeMixer:
 
 
 class Machine:
+    """Holds the fake clock, the audio devices and the mixers that have been started."""
+
     def __init__(self, *devices):
         self.devices, self.bad_files, self.bad_layers = list(devices), set(), set()
         self.hangs = lambda load: False

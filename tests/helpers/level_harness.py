@@ -1,4 +1,4 @@
-"""A level with its music and its pauses, as the window runs them, but on a fake clock."""
+"""This harness plays a level with its music and pauses as the window does, but on a fake clock."""
 
 from pathlib import Path
 from types import SimpleNamespace
@@ -37,6 +37,8 @@ def read(path):
 
 
 class Game(Machine):
+    """Joins a session, a music player and a presenter to the fake audio devices."""
+
     def __init__(self, *devices, picture=HALL, moves=None, video_ms=None, **options):
         super().__init__(*devices)
         self.context = AppContext({}, read=read, start=self.start, **options)
@@ -62,7 +64,7 @@ class Game(Machine):
         self.run(seconds, self._frame)
 
     def wait_for(self, position, late_seconds=0.0):
-        """Until that long after the mixer has played the level's beat."""
+        """Waits until `late_seconds` after the mixer has played the level's beat at `position`."""
         seconds = self.conductor.song_seconds(position) + late_seconds + 1e-9
         playback = self.music_player.audio_output.playback
         due_at = self.now + (seconds - playback.seconds_at(self.now)) / playback.speed
@@ -85,7 +87,7 @@ class Game(Machine):
         self.wait(0.04)
 
     def mix(self):
-        """The one in force."""
+        """Returns the last mix that was sent to the running mixer."""
         return [each for each in self.running[0].sent if isinstance(each, Mix)][-1]
 
     def notice(self):

@@ -1,4 +1,4 @@
-"""The commands and examples on a page of the manual, so that tests can run them.
+"""These helpers find the commands and examples on a page of the manual, and run them.
 
 A fenced block whose first line is a comment with a path, as `# my_pack/data/enemies.yaml`, is a
 file. In an `sh` block, each line that starts with `rhythm-dungeon` or `cd` is a command.
@@ -19,6 +19,8 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 class Block(NamedTuple):
+    """This is one fenced code block of the manual."""
+
     language: str
     text: str
 
@@ -29,20 +31,22 @@ class Block(NamedTuple):
 
     @property
     def commands(self):
-        """Each as a list of words, without its comment."""
+        """Returns each command as a list of words, without its comment."""
         lines = self.text.replace("\\\n", " ").splitlines() if self.language == "sh" else []
         words = (shlex.split(line, comments=True) for line in lines)
         return [line for line in words if line[:1] in (["rhythm-dungeon"], ["cd"])]
 
 
 class Result(NamedTuple):
+    """Holds a command's exit code and what it printed."""
+
     code: int
     out: str
     err: str
 
 
 def blocks(page, heading=None):
-    """Those of docs/PAGE, or of the part of it under one `##` heading."""
+    """Returns the code blocks of a page in docs/, or of the part under one `##` heading."""
     text = (DOCS / page).read_text(encoding="utf-8")
     if heading:
         text = text.split(f"\n## {heading}\n")[1].split("\n## ")[0]

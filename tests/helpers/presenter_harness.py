@@ -1,4 +1,4 @@
-"""A room as the window performs it, on a fake clock, with what is played and drawn written down."""
+"""This harness presents a room on a fake clock, and records what is played and drawn."""
 
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -18,16 +18,20 @@ _LETTER_PIXELS, _LINE_PIXELS = 5, 10
 
 
 class Sound(NamedTuple):
+    """Records one sound that the presenter played."""
+
     name: str
     sent_at: float
-    """A position."""
+    """The sound was sent at this position, in beats."""
     beat: float | None
-    """For which it was scheduled."""
+    """The sound was scheduled for this beat, or played at once if this is None."""
     gain: float
     pan: float
 
 
 class Show:
+    """Drives a presenter over a room, without a window or a sound device."""
+
     def __init__(self, room):
         self.now, self.sounds, playback = 0.0, [], SilentPlayback(0)
         playback.play = self._hear
@@ -54,7 +58,7 @@ class Show:
         return [sound for sound in self.sounds if sound.name == name]
 
     def drawn(self):
-        """Each picture's name or each text, with its box in tiles."""
+        """Returns the name of each picture and each text that is drawn, with its box in tiles."""
         camera, drawn = Camera(16), []
         camera.follow((0, 0), (1280, 720), 0)
 

@@ -1,10 +1,10 @@
-"""Judges a game from its frames alone. It imports nothing from the game, on purpose."""
+"""The referee judges a game from its frames alone. It imports nothing from the game, on purpose."""
 
 from types import SimpleNamespace
 
 
 def newcomer(level, spawner, tile, kind):
-    """From a spawner's portal or, without one, from a plug-in."""
+    """Returns the placement of an enemy that came from a spawner or, without one, a plug-in."""
     variants = dict(each for wave in spawner.waves for each in wave) if spawner else {}
     around = sorted((len(area), id_) for id_, area in level.boundaries.items() if tile in area)
     boundary = (spawner and spawner.links.boundary) or (around[0][1] if around else None)
@@ -28,24 +28,26 @@ def around(tile):
 
 
 class Referee:
-    def __init__(self, stage, frame):
-        self.level = stage.level
-        self.open = set(stage.level.terrain.open_tiles)
-        self.pits = set(stage.level.terrain.gaps)
-        self.rules = stage.rules
-        self.origins = {placement.id: placement for placement in stage.level.placements}
+    """Asserts that each frame follows fairly from the one before."""
+
+    def __init__(self, loaded, frame):
+        self.level = loaded.level
+        self.open = set(loaded.level.terrain.open_tiles)
+        self.pits = set(loaded.level.terrain.gaps)
+        self.rules = loaded.rules
+        self.origins = {placement.id: placement for placement in loaded.level.placements}
         self.settled = set()
         self.last = frame
-        self.note_births(frame)
+        self.note_spawns(frame)
         self.check_places(frame)
 
     def settings(self, body):
-        """A merged enemy has the overrides of the first of its parts."""
+        """Returns an enemy's definition. A merged enemy has the overrides of its first part."""
         variant = self.origins[body.id].variant
         kind = body.traits.kind
         return self.rules.enemies[f"{kind}({variant})" if variant else kind]
 
-    def note_births(self, frame):
+    def note_spawns(self, frame):
         for event in frame.events:
             if event.moment == "merge":
                 self.origins.setdefault(event.by, self.origins[event.who])
@@ -61,13 +63,13 @@ class Referee:
         return next((body.traits.kind for body in frame.enemies if body.id == id_), None)
 
     def judge(self, frame):
-        self.note_births(frame)
+        self.note_spawns(frame)
         self.check_places(frame)
         self.check_steps(frame)
         self.check_harm(frame)
         self.check_escape(frame)
         self.check_tokens(frame)
-        self.check_fortunes(frame)
+        self.check_player_stats(frame)
         self.check_sight(frame)
         self.last = frame
 
@@ -167,7 +169,7 @@ class Referee:
             self.check_owner(frame, mark, bodies.get(mark.by))
 
     def intercepted(self, frame, stood):
-        """The owners of shots that hit an enemy on their way to the player's tile."""
+        """Returns the owners of shots that hit an enemy on their way to the player's tile."""
         impacts = {event.tile for event in frame.events if event.moment == "impact"}
         bodies = {t for body in self.last.enemies for t in cells(body.next, body.size)}
         bodies |= {event.tile for event in frame.events if event.moment == "pushed" and event.who}
@@ -205,7 +207,7 @@ class Referee:
             tokens = self.level.groups.get(group, self.rules.combat).max_attackers + extra
             assert len(ids) <= tokens, f"beat {frame.beat}: {ids} attack with {tokens} tokens"
 
-    def check_fortunes(self, frame):
+    def check_player_stats(self, frame):
         player = frame.player
         signs = {"coin": 1, "buy": -1}
         gained = sum(signs[e.moment] * e.amount for e in frame.events if e.moment in signs)

@@ -1,4 +1,4 @@
-"""System parts that some tests need. A missing one skips the test, and fails it under CI."""
+"""A test that needs a missing program is skipped, or fails under CI."""
 
 import importlib.util
 import os

@@ -1,4 +1,4 @@
-"""A level drawn in ASCII, and played a beat at a time.
+"""A room is a test level that is drawn in ASCII, and played a beat at a time.
 
     #  wall     @  the player     +  door
     .  floor    >  the exit       _  pit
@@ -23,7 +23,7 @@ BLIND = {"detection_radius": 0}
 
 
 def enemy(kind="cultist", **settings):
-    """Double underscores stand for the dots of a nested setting."""
+    """Returns an enemy for a legend. Double underscores stand for the dots of a nested setting."""
     settings = {name.replace("__", "."): value for name, value in settings.items()}
     return "enemy", {"kind": kind, "detection": "radial", "detection_radius": 5000, **settings}
 
@@ -49,7 +49,7 @@ _STANDARD = {"@": thing("player"), ">": thing("exit"), "+": thing("door"), "_": 
 
 
 class TunedReferee(Referee):
-    """It goes by the settings in force, and lets an enemy walk back to a ground that is new."""
+    """This referee goes by the tuned settings, and lets an enemy walk back to a new ground."""
 
     def __init__(self, attempt, earlier):
         vars(self).update(vars(earlier), attempt=attempt, keeping={})
@@ -68,7 +68,7 @@ class TunedReferee(Referee):
 
 
 class Room:
-    """Every beat that it plays is also judged by the referee."""
+    """Plays a small level, and has the referee judge every beat."""
 
     def __init__(
         self,
@@ -99,7 +99,7 @@ class Room:
 
     @classmethod
     def on(cls, loaded, god=True):
-        """A whole map, which has no letters."""
+        """Returns a room that plays a loaded map, whose enemies have no letters."""
         room = cls.__new__(cls)
         room._begin(Attempt(loaded, god=god))
         return room
@@ -123,7 +123,7 @@ class Room:
         return self.frame
 
     def tune(self, setting, value, scope):
-        """The scope is a letter or a kind."""
+        """Changes a setting in play, for the enemy with a letter or for a whole kind."""
         self.attempt.tune(setting, str(value), self.ids.get(scope, [scope])[0])
         self._referee = TunedReferee(self.attempt, self._referee)
 
@@ -137,7 +137,7 @@ class Room:
             self.step(command)
 
     def let(self, bot, beats=600):
-        """A bot plays until the enemies or the hero are gone."""
+        """Lets a bot play until the enemies are gone or the level ends."""
         pilot = bot_named(bot)(self.loaded)
         while self.frame.enemies and not self.frame.outcome and self.frame.beat < beats:
             self.step(pilot(self.frame))
@@ -146,7 +146,7 @@ class Room:
         self.play("." * beats)
 
     def wait_until(self, condition, most=200):
-        """Returns the beat."""
+        """Waits until the condition holds, and returns that beat."""
         for _ in range(most):
             if condition():
                 return self.frame.beat
@@ -164,7 +164,7 @@ class Room:
         return any(steps_to(b.tile, b.size, self.player.tile) == 1 for b in self.all(letter))
 
     def trail(self, letter):
-        """Its tile on each beat so far."""
+        """Returns the enemy's tile on each beat so far."""
         (id_,) = self.ids[letter]
         return [body.tile for frame in self.frames for body in frame.enemies if body.id == id_]
 
@@ -173,7 +173,9 @@ class Room:
         return [beat for beat in range(1, len(trail)) if trail[beat] != trail[beat - 1]]
 
     def beats_of(self, moment, letter=None):
-        """The beats with such an event; of that enemy, or of the player for "@"."""
+        """Returns the beats with such an event, for anyone, one letter's enemies, or the player
+        ("@").
+        """
         who = None if letter is None else [0] if letter == "@" else self.ids[letter]
         return [
             frame.beat

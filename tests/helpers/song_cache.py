@@ -1,4 +1,4 @@
-"""Import this fixture where songs are checked by the way: each is then decoded once, for all."""
+"""Tests that import this fixture share one song cache, so each song is decoded only once."""
 
 import pytest
 

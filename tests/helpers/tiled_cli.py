@@ -1,4 +1,4 @@
-"""Tiled itself, without a window."""
+"""This helper exports a map with Tiled's own command line, without a window."""
 
 from tests.helpers.required_programs import need
 from tools.maps.compare_with_tiled import run

@@ -1,4 +1,4 @@
-"""Small maps, written as Tiled writes them."""
+"""These functions write small maps as Tiled writes them."""
 
 from rhythm_dungeon.content.packs import BUILT_IN
 
@@ -14,7 +14,10 @@ def properties(values):
 
 
 def at(id_, class_name, x, y, size=(1, 1), shape="", name="", values=(), **more):
-    """An object with its top left on a tile; a point or line starts at that tile's centre."""
+    """Returns an object with its top left on a tile.
+
+    A point or line starts at the tile's centre.
+    """
     where = f'x="{x * 16}" y="{y * 16}" width="{size[0] * 16}" height="{size[1] * 16}"'
     if "<po" in shape:
         where = f'x="{x * 16 + 8}" y="{y * 16 + 8}"'

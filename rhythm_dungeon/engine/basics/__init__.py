@@ -1,1 +1,1 @@
-"""Tiles, regions, fixed point, dice and registries: the words that the rules are written in."""
+"""The rules are built on these tiles, regions, fixed-point numbers, random draws and registries."""

@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from rhythm_dungeon.engine.basics.tiles import Tile
 
-# MERGED region: A set of tiles, held as a mask so that whole floors are cheap to combine and to search.  # noqa: E501
 
 Mask = NDArray[np.bool_]
 
+T = TypeVar("T")
+
 
 class Region(Collection[Tile]):
-    """The tiles for which `mask[y, x]` holds, counted from `corner`. Never changed once made."""
+    """A region is an immutable set of tiles, held as a `mask[y, x]` that starts at `corner`."""
 
     def __init__(self, mask: Mask, corner: Tile = (0, 0)) -> None:
         self.mask = mask
@@ -24,7 +25,7 @@ class Region(Collection[Tile]):
         self.height: int = mask.shape[0]
         self.width: int = mask.shape[1]
         self.right, self.bottom = self.left + self.width, self.top + self.height
-        """Just beyond the mask."""
+        """The right and bottom edges are just beyond the mask."""
 
     @classmethod
     def of(cls, tiles: Iterable[Tile]) -> "Region":
@@ -47,7 +48,7 @@ class Region(Collection[Tile]):
         return 0 <= x < self.width and 0 <= y < self.height and self._bytes[y * self.width + x] > 0
 
     def __iter__(self) -> Iterator[Tile]:
-        """In reading order."""
+        """Yields the tiles in reading order."""
         ys, xs = np.nonzero(self.mask)
         return zip((xs + self.left).tolist(), (ys + self.top).tolist(), strict=True)
 
@@ -61,11 +62,11 @@ class Region(Collection[Tile]):
         return Region(self.mask & ~other.cut_to(self), self.corner)
 
     def spans(self, tile: Tile) -> bool:
-        """Whether a tile is within the bounds of its mask."""
+        """Says whether a tile is within the bounds of the mask."""
         return self.left <= tile[0] < self.right and self.top <= tile[1] < self.bottom
 
     def cut_to(self, frame: "Region") -> Mask:
-        """This region as a mask with the corner and shape of `frame`."""
+        """Returns this region as a mask with the corner and shape of `frame`."""
         mask = np.zeros(frame.mask.shape, bool)
         left, right = max(self.left, frame.left), min(self.right, frame.right)
         top, bottom = max(self.top, frame.top), min(self.bottom, frame.bottom)
@@ -76,7 +77,7 @@ class Region(Collection[Tile]):
         return mask
 
     def fitting(self, size: int) -> "Region":
-        """The places at which a whole body of `size` lies inside."""
+        """Returns the top-left tiles at which a whole body of `size` lies inside the region."""
         places = self
         for _ in range(size - 1):
             mask = places.mask
@@ -86,18 +87,15 @@ class Region(Collection[Tile]):
         return places
 
     def around(self, centre: Tile, tiles: int) -> "Region":
-        """The part within a square that reaches `tiles` from `centre`."""
+        """Returns the part within a square that reaches `tiles` from `centre`."""
         side = 2 * tiles + 1
         square = Region(np.empty((side, side), bool), (centre[0] - tiles, centre[1] - tiles))
         return Region(self.cut_to(square), square.corner)
 
 
-# MERGED blocks: Whatever stands on tiles, filed by square blocks, so that no beat has to look at all of it.  # noqa: E501
-
-T = TypeVar("T")
-
-
 class Blocks(Generic[T]):
+    """A spatial hash groups entries by square blocks of tiles, so that searches stay local."""
+
     def __init__(self, side_tiles: int) -> None:
         self._side = side_tiles
         self._blocks: dict[Tile, dict[int, T]] = {}
@@ -109,7 +107,7 @@ class Blocks(Generic[T]):
         del self._blocks[self._block(tile)][key]
 
     def between(self, first: Tile, last: Tile) -> Iterator[T]:
-        """All in the blocks that a rectangle touches, a block at a time in reading order."""
+        """Yields the entries of the blocks that a rectangle touches, block by block, row by row."""
         (west, north), (east, south) = self._block(first), self._block(last)
         columns, rows = range(west, east + 1), range(north, south + 1)
         if len(columns) * len(rows) <= len(self._blocks):
@@ -121,7 +119,7 @@ class Blocks(Generic[T]):
             yield from block.values()
 
     def near(self, centre: Tile, tiles: int) -> Iterator[T]:
-        """Those within `tiles` of `centre` along both axes, and some that are a little further."""
+        """Yields the entries within `tiles` of `centre` on both axes, and some a little further."""
         x, y = centre
         return self.between((x - tiles, y - tiles), (x + tiles, y + tiles))
 

@@ -5,49 +5,48 @@ from functools import lru_cache
 from typing import Any, Protocol, TypeVar
 from unicodedata import normalize
 
-# MERGED names: Names match whatever their case, spaces, hyphens and underscores.
+T = TypeVar("T")
+Vocabulary = Mapping[str, Mapping[str, Any]]
+"""A vocabulary holds the code and data that names may refer to, by sort. Validation is given it."""
 
 
 @lru_cache(maxsize=4096)
 def squashed(name: str) -> str:
-    """What `Move per Beats`, `movePerBeats` and `move_per_beats` have in common."""
+    """Strips a name of case and separators, so `Move per Beats` and `move_per_beats` are equal."""
     letters = normalize("NFKC", name).casefold()
     return "".join(c for c in letters if c not in "-_" and not c.isspace())
 
 
 def match(name: str, known: Iterable[str]) -> str | None:
-    """The known spelling of `name`, if there is one."""
+    """Returns the known spelling of `name`, or None if there is none."""
     if isinstance(known, dict) and name in known:
-        return name  # As nearly all data is written.
+        return name  # Nearly all data is spelt exactly, so this is the fast path.
     wanted = squashed(name)
     return next((candidate for candidate in known if squashed(candidate) == wanted), None)
 
 
-# MERGED registry: How data finds code: a name in YAML or Tiled picks an entry from a registry.
+class _HasVocabulary(Protocol):
+    """This is anything that has a vocabulary, such as a world."""
 
-T = TypeVar("T")
-
-Vocabulary = Mapping[str, Mapping[str, Any]]
-"""The registries and data that names may refer to, by sort. It is the validation context."""
-
-
-class _Speaker(Protocol):
     vocabulary: Vocabulary
 
 
 class Registry(dict[str, T]):
-    """The game's own named, stateless behaviour of one sort. Plug-ins never change it."""
+    """A registry maps names to the game's own stateless code of one sort.
+
+    Plug-ins never change it.
+    """
 
     def __init__(self, sort: str) -> None:
         super().__init__()
         self.sort = sort
 
-    def of(self, world: _Speaker) -> Mapping[str, T]:
-        """These entries, and those of the plug-ins that a world was loaded with."""
+    def of(self, world: _HasVocabulary) -> Mapping[str, T]:
+        """Returns these entries and those of the plug-ins that a world was loaded with."""
         return world.vocabulary[self.sort]
 
     def add(self, *names: str) -> Callable[[T], T]:
-        """A decorator that registers a function."""
+        """Returns a decorator that registers a function."""
 
         def register(entry: T) -> T:
             for name in names:
@@ -59,7 +58,7 @@ class Registry(dict[str, T]):
         return register
 
     def add_class(self, *names: str) -> Callable[[type[T]], type[T]]:
-        """A decorator that registers the one instance of a class."""
+        """Returns a decorator that registers the one instance of a class."""
 
         def register(cls: type[T]) -> type[T]:
             self.add(*names)(cls())

@@ -1,4 +1,4 @@
-"""Symmetric shadowcasting: one tile sees another exactly when that one sees it."""
+"""Symmetric shadowcasting finds a field of view, in which sight between tiles is mutual."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -10,14 +10,14 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 
 
 def in_line_of_sight(clear: Region, eye: Tile, radius: int) -> Region:
-    """The clear tiles whose centres can be seen, in a square mask with a tile of margin."""
+    """Returns the clear tiles whose centres `eye` sees, in a square mask with a tile of margin."""
     middle, side = radius + 1, 2 * radius + 3
     window = clear.around(eye, middle)
     cells, seen = window.mask.tobytes(), bytearray(side * side)
     centre = middle * side + middle
     seen[centre] = 1
     for forward, across in ((1, side), (-1, side), (side, 1), (-side, 1)):
-        for place in _quarter(cells, centre, forward, across, radius):
+        for place in _scan_quadrant(cells, centre, forward, across, radius):
             seen[place] = 1
     mask = np.frombuffer(seen, bool).reshape(side, side) & round_mask(middle, radius)
     for one, other in _touching_corners(window.mask, middle):
@@ -27,13 +27,13 @@ def in_line_of_sight(clear: Region, eye: Tile, radius: int) -> Region:
 
 @cache
 def round_mask(middle: int, radius: int) -> Mask:
-    """A disc in a square that reaches `middle` tiles from its centre. Shared, so never changed."""
+    """Returns a disc in a square that reaches `middle` tiles from its centre. Do not change it."""
     squares = np.arange(-middle, middle + 1) ** 2
     return np.asarray(squares[:, None] + squares <= radius * (radius + 1))
 
 
 def with_rim(mask: Mask) -> Mask:
-    """Grown by a tile on every side and corner."""
+    """Returns the mask grown by a tile on every side and corner."""
     wide = mask.copy()
     wide[:, 1:] |= mask[:, :-1]
     wide[:, :-1] |= mask[:, 1:]
@@ -44,7 +44,7 @@ def with_rim(mask: Mask) -> Mask:
 
 
 def _touching_corners(clear: Mask, middle: int) -> Iterator[tuple[Tile, Tile]]:
-    """Pairs of walls that meet only at a corner, counted from the eye."""
+    """Yields the pairs of walls that meet only at a corner, as offsets from the eye."""
     first, right, below, last = clear[:-1, :-1], clear[:-1, 1:], clear[1:, :-1], clear[1:, 1:]
     ys, xs = np.nonzero((first == last) & (right == below) & (first != right))
     for row, column in zip(ys.tolist(), xs.tolist(), strict=True):
@@ -53,7 +53,7 @@ def _touching_corners(clear: Mask, middle: int) -> Iterator[tuple[Tile, Tile]]:
 
 
 def _behind(one: Tile, other: Tile, middle: int) -> Mask:
-    """The tiles to which the line from the eye passes between two others."""
+    """Returns the tiles whose line from the eye passes between the tiles `one` and `other`."""
     (ax, ay), (bx, by), xs = one, other, np.arange(-middle, middle + 1)
     ys = xs[:, None]
     between = (xs * ay - ys * ax) * (xs * by - ys * bx) <= 0
@@ -61,8 +61,10 @@ def _behind(one: Tile, other: Tile, middle: int) -> Mask:
     return np.asarray(between & beyond)
 
 
-def _quarter(cells: bytes, centre: int, forward: int, across: int, radius: int) -> Iterator[int]:
-    """Follows each beam outward, row by row. The slopes of its edges are exact fractions."""
+def _scan_quadrant(
+    cells: bytes, centre: int, forward: int, across: int, radius: int
+) -> Iterator[int]:
+    """Yields the visible cells of one quadrant, row by row. Beams' slopes are exact fractions."""
     beams = [(1, -1, 1, 1, 1)]
     while beams:
         depth, low, low_run, high, high_run = beams.pop()

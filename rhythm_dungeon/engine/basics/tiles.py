@@ -1,17 +1,19 @@
-"""Tiles are (x, y) as Tiled shows them, y downward. A body is named by its top-left tile."""
+"""These functions measure the grid, and give the shapes of bodies, attacks and sight lines.
+
+A tile is (x, y) as Tiled shows it, with y downward. A body's position is its top-left tile.
+"""
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cache
 from itertools import product
 
-# MERGED tiles: Tiles are (x, y) as Tiled shows them, y downward. A body is named by its top-left tile.  # noqa: E501
 
 Tile = tuple[int, int]
 
 
 class Direction(StrEnum):
-    """The four ways, in the order that breaks ties."""
+    """The four directions are listed in the order that breaks ties."""
 
     LEFT = "left"
     RIGHT = "right"
@@ -44,6 +46,7 @@ def neighbours(tile: Tile) -> list[Tile]:
 
 
 def footprint(tile: Tile, size: int) -> Sequence[Tile]:
+    """Returns the tiles that a body of `size` covers."""
     if size == 1:
         return (tile,)
     x, y = tile
@@ -53,7 +56,7 @@ def footprint(tile: Tile, size: int) -> Sequence[Tile]:
 
 
 def rim(tile: Tile, size: int) -> list[Tile]:
-    """The tiles that share an edge with a body."""
+    """Returns the tiles that share an edge with a body."""
     x, y = tile
     return [
         side
@@ -68,12 +71,12 @@ def rim(tile: Tile, size: int) -> list[Tile]:
 
 
 def berths(target: Tile, size: int) -> list[Tile]:
-    """Every place at which a body of `size` shares an edge with `target`."""
+    """Returns every position at which a body of `size` shares an edge with `target`."""
     return rim((target[0] - size + 1, target[1] - size + 1), size)
 
 
 def offset_to(tile: Tile, size: int, target: Tile) -> Tile:
-    """The way to `target` from the nearest tile of a body."""
+    """Returns the offset to `target` from the nearest tile of a body."""
     dx, dy = target[0] - tile[0], target[1] - tile[1]
     if size == 1:
         return dx, dy
@@ -81,7 +84,10 @@ def offset_to(tile: Tile, size: int, target: Tile) -> Tile:
 
 
 def steps_to(tile: Tile, size: int, target: Tile) -> int:
-    """Steps from a body's edge to `target` on open floor: 1 is beside it, at any size."""
+    """Returns the steps from a body's edge to `target` on open floor.
+
+    1 is adjacent, at any size.
+    """
     if size == 1:
         return abs(target[0] - tile[0]) + abs(target[1] - tile[1])
     dx, dy = offset_to(tile, size, target)
@@ -89,7 +95,10 @@ def steps_to(tile: Tile, size: int, target: Tile) -> int:
 
 
 def toward(tile: Tile, size: int, target: Tile) -> Direction:
-    """The way that a body faces to look at `target`; sideways on a perfect diagonal."""
+    """Returns the direction in which a body faces `target`.
+
+    A perfect diagonal counts as sideways.
+    """
     dx, dy = offset_to(tile, size, target)
     if abs(dx) >= abs(dy):
         return Direction.LEFT if dx < 0 else Direction.RIGHT
@@ -97,19 +106,19 @@ def toward(tile: Tile, size: int, target: Tile) -> Direction:
 
 
 def span(tile: Tile, size: int, target: Tile) -> int:
-    """The straight line from a body's centre to `target`, in half tiles, squared to stay whole."""
+    """Returns the squared distance from a body's centre to `target`, in whole half tiles."""
     dx = 2 * (tile[0] - target[0]) + size - 1
     dy = 2 * (tile[1] - target[1]) + size - 1
     return dx * dx + dy * dy
 
 
 def span_of(tiles: int) -> int:
-    """A whole number of tiles, in the measure of `span`."""
+    """Converts a distance in tiles to the unit of `squared_distance`."""
     return 4 * tiles * tiles
 
 
 def line(start: Tile, end: Tile) -> list[Tile]:
-    """The steps that keep closest to the straight line, without `start` and with `end`."""
+    """Returns the steps that keep closest to a straight line, without `start` and with `end`."""
     (x, y), wide, high = start, abs(end[0] - start[0]), abs(end[1] - start[1])
     across = down = 0
     steps = []
@@ -124,31 +133,28 @@ def line(start: Tile, end: Tile) -> list[Tile]:
     return steps
 
 
-# MERGED patterns: The shapes that attacks and sight lines make on the grid.
-
-
 def ray(start: Tile, through: Tile, length: int) -> Iterator[Tile]:
-    """`length` tiles from `start` along the line through another tile, diagonals included."""
+    """Yields `length` tiles from `start` on the line through another tile, diagonals included."""
     (x, y), dx, dy = start, through[0] - start[0], through[1] - start[1]
     run = max(abs(dx), abs(dy))
     for n in range(1, length + 1 if run else 0):
-        yield x + _share(dx * n, run), y + _share(dy * n, run)
+        yield x + _divide_rounded(dx * n, run), y + _divide_rounded(dy * n, run)
 
 
 def disc(tile: Tile, size: int, radius: int) -> list[Tile]:
-    """A body and the tiles round it. A radius of 1 takes in the corners; 2 rounds them off."""
+    """Returns a body's tiles and those around it. A radius of 1 includes corners; 2 rounds them."""
     x, y = tile
     return [(x + dx, y + dy) for dx, dy in _disc_offsets(size, radius)]
 
 
 def abreast(tile: Tile, direction: Direction, steps: int) -> Tile:
-    """So many steps to the right of one who faces `direction`."""
+    """Returns the tile that is `steps` to the right of someone who faces `direction`."""
     dx, dy = OFFSETS[direction]
     return tile[0] - dy * steps, tile[1] + dx * steps
 
 
 def in_view(facing: Direction, offset: Tile, degrees: int) -> bool:
-    """Whether something at `offset` is within a cone, rounded up to whole quarter circles."""
+    """Says whether `offset` is within a view cone, which is rounded up to whole quarter circles."""
     (across, down), (dx, dy) = OFFSETS[facing], offset
     forward, sideways = dx * across + dy * down, abs(dx * down - dy * across)
     return degrees > 270 or forward >= (
@@ -157,7 +163,7 @@ def in_view(facing: Direction, offset: Tile, degrees: int) -> bool:
 
 
 def edge_toward(tile: Tile, size: int, target: Tile) -> Tile:
-    """The tile of a body that is nearest to `target`."""
+    """Returns the tile of a body that is nearest to `target`."""
     dx, dy = offset_to(tile, size, target)
     return target[0] - dx, target[1] - dy
 
@@ -172,7 +178,7 @@ def _disc_offsets(size: int, radius: int) -> list[Tile]:
     ]
 
 
-def _share(part: int, whole: int) -> int:
-    """Rounded to the nearest, alike on both sides of zero."""
+def _divide_rounded(part: int, whole: int) -> int:
+    """Divides and rounds to the nearest integer, alike on both sides of zero."""
     rounded = (2 * abs(part) + whole - 1) // (2 * whole)
     return rounded if part >= 0 else -rounded

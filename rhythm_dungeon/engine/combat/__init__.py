@@ -1,1 +1,1 @@
-"""Hits, threats and the groove. Combat moves nobody: it records pushes for movement."""
+"""Combat resolves hits, threats and the groove. It moves nobody, but records pushes to be made."""

@@ -14,17 +14,17 @@ from rhythm_dungeon.engine.world.bodies import HERO, Enemy, Fighter
 from rhythm_dungeon.engine.world.threats import Blow, Style
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED blows: From settings to the blow that a threat or a shot carries.
 
-_BARE_HANDS = WeaponDefinition()
+_UNARMED = WeaponDefinition()
 
 
 def weapon_named(world: World, name: str) -> WeaponDefinition:
-    return world.rules.weapons[name] if name else _BARE_HANDS
+    return world.rules.weapons[name] if name else _UNARMED
 
 
-def extra_reach(world: World, enemy: Enemy) -> int:
-    held, own = _held_and_own(world, enemy)
+def _extra_reach(world: World, enemy: Enemy) -> int:
+    """Returns the reach that an enemy's held weapon adds beyond that of the one it starts with."""
+    held, own = _held_and_starting_weapons(world, enemy)
     return max(0, held.reach_tiles - own.reach_tiles)
 
 
@@ -53,7 +53,7 @@ def enemy_blow(
     blow = blow_of(settings, enemy.id, enemy.kind, world.definition(enemy).team, style, source)
     damage, poise = blow.damage, blow.poise
     if style is Style.MELEE and damage:
-        held, own = _held_and_own(world, enemy)
+        held, own = _held_and_starting_weapons(world, enemy)
         damage = max(1, damage + held.damage - own.damage)
         poise = max(0, poise + held.poise - own.poise)
     damage = scaled(damage, world.profile.damage_percent)
@@ -72,41 +72,42 @@ def hero_blow(world: World, settings: BlowSettings, style: Style, weapon: str = 
     )
 
 
-def _held_and_own(world: World, enemy: Enemy) -> tuple[WeaponDefinition, WeaponDefinition]:
+def _held_and_starting_weapons(
+    world: World, enemy: Enemy
+) -> tuple[WeaponDefinition, WeaponDefinition]:
     own = world.definition(enemy).weapon
     return weapon_named(world, enemy.weapon or own), weapon_named(world, own)
 
 
-# MERGED reach: How far an enemy's attack goes, with what it holds and where it stands.
-
-
 def range_tiles(world: World, enemy: Enemy, attack: AttackDefinition) -> int:
+    """Returns the range of an enemy's attack, with its held weapon or high ground."""
     if attack.uses_weapon:
-        return attack.range_tiles + extra_reach(world, enemy)
+        return attack.range_tiles + _extra_reach(world, enemy)
     raised = attack.gains_from_height and enemy.tile in world.terrain.raised
-    return attack.range_tiles + raised * world.rules.combat.high_ground_tiles
+    return attack.range_tiles + (world.rules.combat.high_ground_tiles if raised else 0)
 
 
 def most_extra_range(world: World, attack: AttackDefinition) -> int:
-    """That any weapon or high ground could add."""
+    """Returns the most range that any weapon or high ground could add to an attack."""
     if attack.uses_weapon:
         return world.longest_reach_tiles
-    return attack.gains_from_height * world.rules.combat.high_ground_tiles
-
-
-# MERGED powers: What a weapon or a throwable does beyond its numbers. Plug-ins supply them.
+    return world.rules.combat.high_ground_tiles if attack.gains_from_height else 0
 
 
 class WeaponPower(ABC):
+    """A weapon power is a plug-in's code that runs when a weapon's blow lands."""
+
     @abstractmethod
     def strike(self, world: World, wielder: Fighter, hit: Hit, settings: Any) -> None:
-        """May change a melee blow that has got past any guard."""
+        """Acts on a melee hit that has got past any guard, and may change its blow."""
 
 
 class ThrowablePower(ABC):
+    """A throwable power is a plug-in's code that runs where a throwable lands."""
+
     @abstractmethod
     def land(self, world: World, tile: Tile, settings: Any) -> None:
-        """It has come down after a throw, or been struck where it stood."""
+        """Acts on the tile where the throwable came down, or was struck as it stood."""
 
 
 WEAPON_POWERS: Registry[WeaponPower] = Registry("weapon_power")
@@ -114,11 +115,13 @@ THROWABLE_POWERS: Registry[ThrowablePower] = Registry("throwable_power")
 
 
 def strike_with_weapon(world: World, hit: Hit) -> None:
+    """Runs the power of the attacker's weapon, if it has one."""
     wielder = world.hero if hit.blow.by == HERO else world.enemies.get(hit.blow.by)
     if wielder and wielder.weapon and (power := world.rules.weapons[wielder.weapon].power):
         WEAPON_POWERS.of(world)[power.type].strike(world, wielder, hit, power)
 
 
 def land_throwable(world: World, name: str, tile: Tile) -> None:
+    """Runs the power of the named throwable, if it has one."""
     if name and (power := world.rules.throwables[name].power):
         THROWABLE_POWERS.of(world)[power.type].land(world, tile, power)

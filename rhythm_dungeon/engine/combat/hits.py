@@ -1,4 +1,8 @@
-"""These rules say what a blow does to whoever it lands on."""
+"""These rules say what a blow does to its victim: damage, stagger, binding and knockback.
+
+They also keep the groove, a multiplier that a command on every beat builds and that a missed beat
+or a wound resets.
+"""
 
 from bisect import bisect_right
 from collections.abc import Iterable
@@ -14,11 +18,18 @@ from rhythm_dungeon.engine.world.teams import can_hurt, team_of
 from rhythm_dungeon.engine.world.threats import Blow, Push, Style
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED groove: The multiplier that a command on every beat builds, and that a miss or a wound resets.  # noqa: E501
+_MOMENTS = {
+    Verdict.BREAKS_GUARD: Moment.GUARD_BROKEN,
+    Verdict.BLOCKED: Moment.BLOCKED,
+    Verdict.PARRIED: Moment.PARRIED,
+    Verdict.IGNORED: Moment.EVADED,
+}
+_PAST_GUARD = (Verdict.LANDS, Verdict.BREAKS_GUARD)
+_CANCELLED = (Verdict.PARRIED, Verdict.IGNORED)
 
 
 def multiplier(world: World) -> int:
-    return 1 + bisect_right(_steps(world), world.hero.streak)
+    return 1 + bisect_right(_groove_thresholds(world), world.hero.streak)
 
 
 def keep(world: World) -> None:
@@ -34,18 +45,17 @@ def lose(world: World) -> None:
     if before > 1:
         world.events.append(Event(Moment.GROOVE_LOST, HERO))
     steady = world.boons.steady_groove and before > 2
-    world.hero.streak = _steps(world)[before - 3] if steady else 0
+    world.hero.streak = _groove_thresholds(world)[before - 3] if steady else 0
 
 
-def _steps(world: World) -> list[int]:
+def _groove_thresholds(world: World) -> list[int]:
+    """Returns the streaks at which the groove's multiplier rises by one."""
     pace = 100 + world.boons.groove_percent
     return sorted(max(1, beats * 100 // pace) for beats in world.rules.hero.groove_beats)
 
 
-# MERGED binding: A bound hero can do nothing but struggle, one press a beat.
-
-
-def bind(world: World, by: int, presses: int) -> None:
+def _bind(world: World, by: int, presses: int) -> None:
+    """Binds the hero, who can then do nothing but struggle, one press a beat."""
     hero = world.hero
     # Without a beat of grace, two binders taking turns would never let go.
     if hero.bound_by is None and hero.freed_beat != world.beat:
@@ -68,32 +78,30 @@ def release(world: World) -> None:
     world.events.append(Event(Moment.FREED, HERO, hero.tile))
 
 
-# MERGED stagger: The ways in which an enemy loses its action and its next beats.
-
-
-def shake(world: World, enemy: Enemy, poise: int, rested: bool, guard_broken: bool) -> None:
+def _damage_poise(world: World, enemy: Enemy, poise: int, rested: bool, guard_broken: bool) -> None:
+    """Damages an enemy's poise, and staggers it if its poise or its guard breaks."""
     definition = world.definition(enemy)
     enemy.poise_lost = poise + (0 if rested else enemy.poise_lost)
     if guard_broken or 0 < definition.poise <= enemy.poise_lost:
         _stagger(world, enemy, definition.stagger_beats)
 
 
-def parry(world: World, enemy: Enemy) -> None:
-    """Half as long again as a stagger."""
+def _parry(world: World, enemy: Enemy) -> None:
+    """Staggers a parried enemy for half as long again as usual, and disarms it if it can be."""
     definition = world.definition(enemy)
     _stagger(world, enemy, definition.stagger_beats * 3 // 2)
     if definition.disarmable:
         world.disarmed.append(enemy)
 
 
-def bubble(world: World, enemy: Enemy) -> None:
+def _trap_in_bubble(world: World, enemy: Enemy) -> None:
     _stun(world, enemy, world.rules.hero.bubble_beats)
     enemy.bubbled = True
     world.events.append(Event(Moment.BUBBLED, enemy.id, enemy.tile, by=HERO))
 
 
-def pop(world: World, enemy: Enemy) -> int:
-    """Returns the damage."""
+def _pop_bubble(world: World, enemy: Enemy) -> int:
+    """Pops an enemy's bubble, and returns the damage that this deals."""
     enemy.bubbled, enemy.stunned_until = False, world.beat
     world.events.append(Event(Moment.POP, enemy.id, enemy.tile, by=HERO))
     return world.rules.hero.pop_damage
@@ -111,20 +119,11 @@ def _stun(world: World, enemy: Enemy, beats: int) -> None:
     world.stunned.append(enemy)
 
 
-# MERGED hits: What a blow does to whoever it lands on.
-
-_MOMENTS = {
-    Verdict.BREAKS_GUARD: Moment.GUARD_BROKEN,
-    Verdict.BLOCKED: Moment.BLOCKED,
-    Verdict.PARRIED: Moment.PARRIED,
-    Verdict.IGNORED: Moment.EVADED,
-}
-_THROUGH = (Verdict.LANDS, Verdict.BREAKS_GUARD)
-_CANCELLED = (Verdict.PARRIED, Verdict.IGNORED)
-
-
 def victims_on(world: World, tiles: Iterable[Tile], blow: Blow) -> list[Fighter]:
-    """Each once, however many of the tiles it covers. Only its own blast hurts the attacker."""
+    """Returns each fighter on the tiles whom a blow can hurt.
+
+    Only a blast hurts its own attacker.
+    """
     found: dict[int, Fighter] = {}
     for tile in tiles:
         if fighter := world.hero if tile == world.hero.tile else world.holders.get(tile):
@@ -138,10 +137,11 @@ def victims_on(world: World, tiles: Iterable[Tile], blow: Blow) -> list[Fighter]
 
 
 def hit(world: World, victim: Fighter, blow: Blow) -> Verdict:
+    """Runs the victim's interceptors on a blow, applies the rest, and returns the verdict."""
     if world.outcome is not None:
         return Verdict.IGNORED
-    result = _intercepted(world, Hit(victim, blow))
-    if blow.style is Style.MELEE and result.verdict in _THROUGH:
+    result = _run_interceptors(world, Hit(victim, blow))
+    if blow.style is Style.MELEE and result.verdict in _PAST_GUARD:
         strike_with_weapon(world, result)
     if moment := _MOMENTS.get(result.verdict):
         world.events.append(Event(moment, victim.id, victim.tile, by=blow.by))
@@ -152,11 +152,11 @@ def hit(world: World, victim: Fighter, blow: Blow) -> Verdict:
     attacker = world.enemies.get(blow.by)
     if attacker and blow.style is Style.MELEE:
         if result.verdict is Verdict.PARRIED:
-            parry(world, attacker)
+            _parry(world, attacker)
         elif result.verdict is Verdict.BLOCKED:
             attacker.blocked_beat = world.beat
     if attacker and victim is world.hero and result.verdict is not Verdict.IGNORED:
-        _prick(world, attacker, blow)
+        _apply_thorns(world, attacker, blow)
     return result.verdict
 
 
@@ -172,7 +172,7 @@ def thrown_tiles(knockback_tiles: int, knockback_percent: int) -> int:
     return knockback_tiles * knockback_percent // 100
 
 
-def _intercepted(world: World, hit: Hit) -> Hit:
+def _run_interceptors(world: World, hit: Hit) -> Hit:
     victim = hit.victim
     if isinstance(victim, Enemy):
         chain, ability = world.definition(victim).interceptors, hit.blow.ability
@@ -196,11 +196,11 @@ def _hit_enemy(world: World, enemy: Enemy, hit: Hit) -> None:
     if hit.verdict is Verdict.BLOCKED:
         enemy.blocked_beat = world.beat
     if blow.ability is Ability.BUBBLE:
-        bubble(world, enemy)
+        _trap_in_bubble(world, enemy)
         return
     damage = enemy.health if blow.ability is Ability.TORNADO else blow.damage
     if enemy.bubbled:
-        damage = max(damage, pop(world, enemy))
+        damage = max(damage, _pop_bubble(world, enemy))
     if damage:
         enemy.health -= damage
         world.events.append(Event(Moment.HURT, enemy.id, enemy.tile, blow.by, damage, blow.ability))
@@ -208,7 +208,7 @@ def _hit_enemy(world: World, enemy: Enemy, hit: Hit) -> None:
     if enemy.health <= 0:
         _kill(world, enemy, blow, thrown // 2)
         return
-    shake(world, enemy, blow.poise, rested, hit.verdict is Verdict.BREAKS_GUARD)
+    _damage_poise(world, enemy, blow.poise, rested, hit.verdict is Verdict.BREAKS_GUARD)
     _push(world, enemy, blow, thrown)
 
 
@@ -237,7 +237,7 @@ def _hit_hero(world: World, blow: Blow) -> None:
         world.outcome = Outcome.DEAD
         world.events.append(Event(Moment.DIED, HERO, hero.tile, blow.by, name=blow.name))
     elif blow.bind_presses:
-        bind(world, blow.by, blow.bind_presses)
+        _bind(world, blow.by, blow.bind_presses)
     else:
         _push(world, hero, blow, blow.knockback_tiles)
 
@@ -254,7 +254,7 @@ def _revive(world: World) -> bool:
     return True
 
 
-def _prick(world: World, attacker: Enemy, blow: Blow) -> None:
+def _apply_thorns(world: World, attacker: Enemy, blow: Blow) -> None:
     thorns, team = world.boons.thorns, world.rules.hero.team
     if thorns and blow.style in (Style.MELEE, Style.TOUCH):
         back = Blow(HERO, "hero", team, Style.TOUCH, world.hero.tile, thorns, unblockable=True)

@@ -1,4 +1,4 @@
-"""What a blow passes through before it lands. Each sees it as the one before left it."""
+"""Interceptors, such as a guard or armour, change a blow in turn before it lands."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
@@ -17,23 +17,29 @@ S = TypeVar("S", bound=InterceptorSettings)
 
 
 class Verdict(Enum):
+    """A verdict says what became of a blow."""
+
     LANDS = auto()
     BREAKS_GUARD = auto()
     BLOCKED = auto()
-    """What is left of the blow still lands."""
+    """Whatever is left of a blocked blow still lands."""
     PARRIED = auto()
-    """This and the next end the chain, and nothing lands."""
+    """A parried or an ignored blow skips the remaining interceptors, and nothing lands."""
     IGNORED = auto()
 
 
 @dataclass
 class Hit:
+    """A hit is a blow on its way to one victim, which interceptors may change."""
+
     victim: Fighter
     blow: Blow
     verdict: Verdict = Verdict.LANDS
 
 
 class Interceptor(ABC, Generic[S]):
+    """An interceptor can change or stop a blow before it lands."""
+
     settings: type[S]
 
     @abstractmethod

@@ -17,11 +17,14 @@ from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Noise, Shot, Style, Threat
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED barrels: Barrels and blasts. A blast is marked first, so a chain takes a fuse for every link.  # noqa: E501
+SAFE_BEATS = 4
+"""No trap fires during this many beats at the start of a level."""
+_ACTIVE_TRAP_TILES = 12
+_MOMENTS = {Style.BLAST: Moment.BLAST, Style.TOUCH: Moment.TOUCH}
 
 
 def hit_barrels(world: World, tiles: Iterable[Tile]) -> None:
-    """Lights the explosive ones, and breaks the rest."""
+    """Lights the explosive barrels on these tiles, and breaks the others."""
     for tile in tiles:
         barrel = world.thing_on(tile, Role.BARREL)
         if barrel is None or barrel.lit:
@@ -38,28 +41,23 @@ def hit_barrels(world: World, tiles: Iterable[Tile]) -> None:
 
 
 def light_fuse(world: World, owner: int, blow: Blow, radius_tiles: int, fuse_beats: int) -> None:
+    """Marks a blast that falls after its fuse, so a chain of barrels takes a fuse for each link."""
     tiles = open_ground(world, disc(blow.source, 1, radius_tiles))
     blast = replace(blow, style=Style.BLAST, unblockable=True)
     world.threats.append(Threat(owner, tiles, world.beat + fuse_beats, blast))
     world.events.append(Event(Moment.LIT, owner, blow.source))
 
 
-def use_up(world: World, id_: int) -> None:
+def _remove_explosive(world: World, id_: int) -> None:
     for thing in world.thing_index.with_id(id_):
         if thing.role in (Role.BARREL, Role.BOMB):
             world.swap_thing(thing, None)
 
 
-# MERGED traps: Traps keep time with the beat, but only those near the player stir.
-
-SAFE_BEATS = 4
-"""No trap fires in so many of a level's first beats."""
-_STIRRING_TILES = 12
-
-
 def mark_traps(world: World) -> None:
+    """Marks the traps that are about to fire. All keep time, but only those near the hero act."""
     firings: dict[tuple[int, str, int], list[Tile]] = {}
-    for trap in _due(world):
+    for trap in _due_traps(world):
         firing = (trap.id, trap.kind, world.beat + trap.warning_beats)
         firings.setdefault(firing, []).append(trap.tile)
     for (id_, kind, due_beat), tiles in firings.items():
@@ -68,32 +66,30 @@ def mark_traps(world: World) -> None:
         world.threats.append(Threat(id_, tuple(tiles), due_beat, blow))
 
 
-def fire(world: World, threat: Threat) -> None:
+def _fire_trap(world: World, threat: Threat) -> None:
     blow = threat.blow
     world.sprung.append(threat)
     world.events.append(Event(Moment.TRAP, threat.owner, blow.source, name=blow.name))
     trap = world.rules.placed_traps[threat.owner]
     for victim in victims_on(world, threat.tiles, blow):
-        if not isinstance(victim, Enemy) or _catches(world, trap, victim):
+        if not isinstance(victim, Enemy) or _trap_hurts(world, trap, victim):
             hit(world, victim, blow)
 
 
-def _due(world: World) -> Iterator[Trap]:
-    for trap in world.traps.near(world.hero.tile, _STIRRING_TILES):
+def _due_traps(world: World) -> Iterator[Trap]:
+    for trap in world.traps.near(world.hero.tile, _ACTIVE_TRAP_TILES):
         due_beat = world.beat + trap.warning_beats
         if due_beat > SAFE_BEATS and trap.fires_on(due_beat):
             yield trap
 
 
-def _catches(world: World, trap: TrapDefinition, enemy: Enemy) -> bool:
+def _trap_hurts(world: World, trap: TrapDefinition, enemy: Enemy) -> bool:
     above = world.definition(enemy).flies and not trap.hurts_flyers
     return trap.hurts_enemies and enemy.awareness is Awareness.ALERT and not above
 
 
-# MERGED contact: Contact damage, marked round the tile that its enemy has reserved.
-
-
 def mark_contact(world: World) -> None:
+    """Marks contact damage around the tile that each enemy has reserved."""
     for enemy, contact in about_to_touch(world):
         near = disc(enemy.next, enemy.size, contact.range_tiles)
         tiles = (t for t in near if 0 < steps_to(enemy.next, enemy.size, t) <= contact.range_tiles)
@@ -102,22 +98,18 @@ def mark_contact(world: World) -> None:
         world.threats.append(Threat(enemy.id, open_ground(world, tiles), world.beat + 1, blow))
 
 
-# MERGED swings: Threats fall due.
-
-_MOMENTS = {Style.BLAST: Moment.BLAST, Style.TOUCH: Moment.TOUCH}
-
-
 def swing(world: World) -> None:
+    """Lands every threat that is due on this beat."""
     # One at a time, as a parry or a kill withdraws the threats of its victim.
     while threat := next((t for t in world.threats if t.due_beat == world.beat), None):
         world.threats.remove(threat)
         if threat.blow.style is Style.TRAP:
-            fire(world, threat)
+            _fire_trap(world, threat)
         else:
-            _fall(world, threat)
+            _land_threat(world, threat)
 
 
-def _fall(world: World, threat: Threat) -> None:
+def _land_threat(world: World, threat: Threat) -> None:
     blow = threat.blow
     victims = victims_on(world, threat.tiles, blow)
     if blow.style is Style.TOUCH and not victims:
@@ -127,7 +119,7 @@ def _fall(world: World, threat: Threat) -> None:
     if blow.style is Style.TOUCH:
         world.enemies[threat.owner].touched_beat = world.beat
     else:
-        use_up(world, threat.owner)
+        _remove_explosive(world, threat.owner)
         hit_barrels(world, threat.tiles)
         land_throwable(world, threat.lobbed, blow.source)
     for victim in victims:
@@ -136,23 +128,21 @@ def _fall(world: World, threat: Threat) -> None:
         world.threats = [t for t in world.threats if (t.owner, t.blow) != (threat.owner, blow)]
 
 
-# MERGED shots: Shots fly a stretch on each beat, along the path that was last marked for them.
-
-
 def fly(world: World) -> None:
+    """Moves each shot that is due along the part of its path that was last marked."""
     while shot := next((s for s in world.shots if s.due_beat == world.beat), None):
         world.shots.remove(shot)
         if shot.owner not in (shot.id, HERO):
             world.events.append(Event(Moment.SHOOT, shot.owner, shot.tile))
-        _fly(world, replace(shot, owner=shot.id, due_beat=world.beat + 1))
+        _move_shot(world, replace(shot, owner=shot.id, due_beat=world.beat + 1))
 
 
-def _fly(world: World, shot: Shot) -> None:
+def _move_shot(world: World, shot: Shot) -> None:
     before = shot.tile
     for tile in shot.stretch:
         for victim in victims_on(world, [tile], shot.blow):
             if shot.blow.team == NEUTRAL:  # A thrown barrel does all its harm by its blast.
-                _end(world, shot, tile, before)
+                _end_shot(world, shot, tile, before)
                 return
             verdict = hit(world, victim, replace(shot.blow, source=before))
             if victim.id == HERO:  # A volley is one attack, and hits once.
@@ -162,7 +152,7 @@ def _fly(world: World, shot: Shot) -> None:
                 _reflect(world, shot)
                 return
             if verdict is not Verdict.IGNORED and shot.blow.ability is not Ability.TORNADO:
-                _end(world, replace(shot, blast_tiles=0), tile, before)
+                _end_shot(world, replace(shot, blast_tiles=0), tile, before)
                 return
         before = tile
     if rest := shot.path[shot.speed_tiles :]:
@@ -170,11 +160,11 @@ def _fly(world: World, shot: Shot) -> None:
         world.shots.append(replace(shot, tile=before, path=rest, flown_tiles=flown))
     else:
         hit_barrels(world, [before])
-        _end(world, shot, before, (shot.tile, *shot.path)[-2])
+        _end_shot(world, shot, before, (shot.tile, *shot.path)[-2])
 
 
 def _reflect(world: World, shot: Shot) -> None:
-    """Straight back at its shooter, twice as fast, from the next beat."""
+    """Sends a shot straight back at its shooter, twice as fast, from the next beat."""
     hero, shooter = world.hero.tile, world.enemies.get(shot.blow.by)
     path = tuple(flight(world, hero, shooter.tile if shooter else shot.tile, FURTHEST_TILES))
     blow = replace(shot.blow, by=HERO, team=world.rules.hero.team, damage=shot.reflect_damage)
@@ -184,7 +174,7 @@ def _reflect(world: World, shot: Shot) -> None:
         world.shots.append(replace(shot, tile=hero, path=path, blow=blow))
 
 
-def _end(world: World, shot: Shot, tile: Tile, before: Tile) -> None:
+def _end_shot(world: World, shot: Shot, tile: Tile, before: Tile) -> None:
     place = tile if tile in world.unblocked(world.terrain.open_to_shots) else before
     world.events.append(Event(Moment.IMPACT, shot.id, place, name=shot.sprite))
     world.noises.append(Noise(place, shot.blow.noise_tiles))

@@ -1,4 +1,4 @@
-"""Attack tokens: only so many of a group swing at once."""
+"""Attack tokens limit how many enemies of a group attack at once."""
 
 from collections.abc import Callable
 
@@ -22,6 +22,7 @@ def can_take_token(world: World, enemy: Enemy) -> bool:
 
 
 def attackers(world: World, group: int | None) -> list[Enemy]:
+    """Returns the enemies of a group that hold an attack token."""
     return [world.enemies[id_] for id_ in world.tokens if world.enemies[id_].links.group == group]
 
 

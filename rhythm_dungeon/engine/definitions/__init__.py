@@ -1,1 +1,1 @@
-"""Frozen, validated settings: everything that stays the same while a level is played."""
+"""Definitions are the frozen, validated settings that stay the same while a level is played."""

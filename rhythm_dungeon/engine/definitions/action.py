@@ -20,8 +20,6 @@ from rhythm_dungeon.engine.definitions.settings import (
     settings_in,
 )
 
-# MERGED attack: What every attack has, whatever its type.
-
 
 class BlowSettings(Settings):
     description: str = ""
@@ -39,7 +37,7 @@ class BlowSettings(Settings):
     """Whether it goes through a guard."""
 
     def doubts(self) -> Iterator[str]:
-        """What is valid, but cannot be what its designer meant."""
+        """Yields a warning for each setting that is valid but cannot be what its designer meant."""
         if not (self.damage or self.knockback_tiles or self.bind_presses):
             yield "does nothing: it has no damage, knockback or bind"
 
@@ -50,7 +48,7 @@ class AttackDefinition(BlowSettings):
     uses_weapon: ClassVar[bool] = False
     gains_from_height: ClassVar[bool] = False
     unread: ClassVar[tuple[str, ...]] = ()
-    """The settings that this kind of attack has no use for."""
+    """This kind of attack has no use for the settings that are named here."""
 
     type: str
     """The registered kind of attack."""
@@ -95,11 +93,11 @@ class AttackDefinition(BlowSettings):
 
     @property
     def least_windup_beats(self) -> int:
-        """What no difficulty takes away: the time that it takes to walk off its marks."""
+        """Returns the wind-up that no difficulty shortens: the time to walk off the marks."""
         return 1
 
     def after(self, chain: Iterable[int]) -> "AttackDefinition":
-        """The one that is reached by taking these follow-ups in turn."""
+        """Returns the attack that is reached by taking these follow-ups in turn."""
         attack = self
         for index in chain:
             attack = attack.follow_ups[index]
@@ -134,9 +132,6 @@ class ContactDefinition(BlowSettings):
         yield from super().doubts()
         if not self.range_tiles:
             yield "can never connect: its range_tiles is 0, and 1 is beside it"
-
-
-# MERGED action: What every action, consideration and interceptor has, whatever its type.
 
 
 class ConsiderationSettings(Settings):
@@ -185,7 +180,7 @@ class ActionSettings(Settings):
 
     @property
     def waits(self) -> bool:
-        """Whether it can have a cooldown."""
+        """Says whether the action can have a cooldown."""
         return bool(self.cooldown_beats or self.own_attack)
 
     @property
@@ -194,17 +189,16 @@ class ActionSettings(Settings):
 
     @property
     def offspring(self) -> tuple[str, ...]:
-        """The kinds of enemy that this action can bring into the world."""
+        """Returns the kinds of enemy that this action can bring into the world."""
         return ()
 
 
 AnyAction = Annotated[ActionSettings, settings_in("action")]
 
 
-# MERGED trap:
-
-
 class Pattern(StrEnum):
+    """A trap's pattern says which of its tiles fire together."""
+
     TOGETHER = "together"
     CHEQUERED = "chequered"
     WAVE = "wave"

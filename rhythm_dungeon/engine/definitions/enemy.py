@@ -1,3 +1,5 @@
+"""An enemy's definition holds every setting of one kind of enemy."""
+
 from decimal import Decimal
 from functools import cached_property
 from typing import Annotated
@@ -132,4 +134,5 @@ class EnemyDefinition(Settings):
 
     @cached_property
     def detection_span(self) -> int:
+        """Returns the detection radius in the unit of `squared_distance`."""
         return int(4 * self.detection_radius**2)

@@ -9,10 +9,16 @@ from pydantic import BeforeValidator, Field
 from rhythm_dungeon.engine.basics.registry import Registry, squashed
 from rhythm_dungeon.engine.definitions.settings import Settings, known_name, name_in, one_of
 
-# MERGED moments: The sorts of thing that can happen. Events are of them, and cues are for them.
+FEEDBACK_OUTPUTS: Registry[Any] = Registry("feedback_output")
+"""Plug-ins supply the feedback outputs, and only the window calls them."""
+_Picture = Annotated[str, name_in("picture")]
+_Lifetime = Annotated[float, Field(ge=0.05, le=4)]
+_Offset = Annotated[float, Field(ge=-8, le=8)]
 
 
 class Moment(StrEnum):
+    """A moment is a kind of event. Feedback profiles give each moment its cue."""
+
     # The hero's command.
     STEP = "step"
     BUMP = "bump"
@@ -34,7 +40,7 @@ class Moment(StrEnum):
     THROW = "throw"
     POP = "pop"
     JUMP = "jump"
-    # The hero's fortunes.
+    # The hero's gains and narrow escapes.
     COIN = "coin"
     BUY = "buy"
     CANNOT_AFFORD = "cannot_afford"
@@ -89,25 +95,25 @@ class Moment(StrEnum):
     FAULT = "fault"
 
 
-# MERGED feedback: How moments look and sound. No rule reads any of it.
-
-FEEDBACK_OUTPUTS: Registry[Any] = Registry("feedback_output")
-"""Plug-ins supply them, and only the window calls them."""
-
-
 class Blend(StrEnum):
+    """A cue's blend says how it combines with the less specific cues for the same moment."""
+
     CHANGE = "change"
     ADD = "add"
     REPLACE = "replace"
 
 
 class Anchor(StrEnum):
+    """A cue's anchor says where its picture and particles appear."""
+
     TILE = "tile"
     BODY = "body"
     BLOW = "blow"
 
 
 class Hue(StrEnum):
+    """These are the colours that data can name."""
+
     WHITE = "white"
     CREAM = "cream"
     GOLD = "gold"
@@ -122,7 +128,7 @@ class Hue(StrEnum):
 
 
 def cue_key(moment: str, name: str = "") -> str:
-    """`open` is for every opening, and `open/chest` for the events of that name."""
+    """Returns a cue's key: `open` covers every opening, and `open/chest` only that of a chest."""
     return f"{moment}/{squashed(name)}" if name else moment
 
 
@@ -135,10 +141,7 @@ def _checked_key(key: str) -> str:
 
 
 _Key = Annotated[str, BeforeValidator(_checked_key)]
-_Picture = Annotated[str, name_in("picture")]
 ColourName = Annotated[Hue, one_of(Hue)]
-_Lifetime = Annotated[float, Field(ge=0.05, le=4)]
-_Offset = Annotated[float, Field(ge=-8, le=8)]
 
 
 class ParticlesSettings(Settings):
@@ -212,8 +215,8 @@ class CueSettings(Settings):
 
     @cached_property
     def shown_beats(self) -> float:
-        """Until its picture, its sign and its particles have all gone."""
-        own = (self.picture_beats * bool(self.picture), self.sign_beats * bool(self.sign))
+        """Returns the beats until the cue's picture, sign and particles have all gone."""
+        own = (self.picture_beats if self.picture else 0.0, self.sign_beats if self.sign else 0.0)
         return max(*own, *(burst.beats for burst in self.particles))
 
 

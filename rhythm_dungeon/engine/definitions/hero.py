@@ -20,9 +20,11 @@ from rhythm_dungeon.engine.definitions.settings import (
     settings_in,
 )
 
-# MERGED growth: What makes the hero stronger. Gear and skills are both made of boons.
 
 _Percent = Annotated[int, Field(ge=0, le=10_000)]
+
+_Offset = Annotated[int, Field(ge=-8, le=8)]
+_Period = Annotated[Beats, Field(ge=1)]
 
 
 class Boons(Settings):
@@ -67,6 +69,7 @@ class Boons(Settings):
 
 
 def added_up(boons: Iterable[Boons]) -> Boons:
+    """Returns the total of several sets of boons. A flag is on if any of them has it on."""
     totals = dict(Boons())
     for each in boons:
         for name, value in each:
@@ -82,9 +85,6 @@ class SkillDefinition(Settings):
     """What each rank gives."""
     ranks: Hits = 1
     """How many times it can be taken; with 0 it is never offered."""
-
-
-# MERGED gear: What can be picked up.
 
 
 class Ability(StrEnum):
@@ -136,12 +136,12 @@ class ItemDefinition(Ware):
 
     @property
     def is_gear(self) -> bool:
-        """Whether the hero keeps it from floor to floor."""
+        """Says whether the hero keeps the item from floor to floor."""
         return bool(self.boons or self.revives or self.ability)
 
     @property
     def is_used_up(self) -> bool:
-        """Whether it takes effect as it is found, and is then gone."""
+        """Says whether the item takes effect as it is found, and is then gone."""
         return self.has_effect and not self.is_gear
 
     @property
@@ -150,7 +150,7 @@ class ItemDefinition(Ware):
 
     @property
     def is_money(self) -> bool:
-        """Whether it gives gold and nothing else."""
+        """Says whether the item gives gold and nothing else."""
         more = self.is_gear or self.heals or self.potions or self.haste_beats or self.bombs
         return bool(self.gold) and not more
 
@@ -158,9 +158,6 @@ class ItemDefinition(Ware):
 class PowerSettings(Settings):
     type: str
     """The plug-in."""
-
-
-_Offset = Annotated[int, Field(ge=-8, le=8)]
 
 
 class Spot(Settings):
@@ -206,11 +203,6 @@ class ThrowableDefinition(BlowSettings):
     """How far it is heard."""
     power: Annotated[PowerSettings, settings_in("throwable_power")] | None = None
     """A plug-in that acts where it lands or is struck."""
-
-
-# MERGED hero:
-
-_Period = Annotated[Beats, Field(ge=1)]
 
 
 class HeavyStrike(BlowSettings):

@@ -1,4 +1,4 @@
-"""A level as it stands before the first beat."""
+"""These types describe a level and its objects as they stand before the first beat."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -14,6 +14,8 @@ from rhythm_dungeon.engine.definitions.terrain import Terrain
 
 
 class Role(StrEnum):
+    """A role says what kind of object a `Thing` is."""
+
     DOOR = "door"
     CHEST = "chest"
     PROP = "prop"
@@ -32,30 +34,30 @@ class Role(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Thing:
-    """Whatever stands on a tile without a mind of its own."""
+    """A thing is an object on a tile that does not act, such as a door, a chest or an item."""
 
     id: int
-    """Its Tiled object. The tiles of one wide door share it."""
+    """This is the id of its Tiled object, which the tiles of one wide door share."""
     role: Role
     tile: Tile
     sprite: str = ""
     key: str = ""
-    """The item that it takes to open a door or chest."""
+    """A door or chest opens only with this item."""
     item: str = ""
-    """What an item, a weapon or a barrel is, or what a chest, a rack or a shop holds."""
+    """This names what an item, a weapon or a barrel is, or what a chest, a rack or a shop holds."""
     text: str = ""
-    """What a sign says."""
+    """A sign shows this text."""
     prisoner: str = ""
-    """Who waits behind a cell door."""
+    """This prisoner waits behind a cell door."""
     opened: bool = False
     lit: bool = False
-    """A barrel or a bomb whose blast is marked."""
+    """A barrel or a bomb is lit once its blast is marked."""
     spawner: int | None = None
-    """Whose fight raises a barrier."""
+    """This spawner's fight raises the barrier."""
     gold: int = 0
-    """What coins are worth, or what an item or a chest holds besides."""
+    """This is what coins are worth, or the gold that an item or a chest holds besides."""
     price: int | None = None
-    """What a shop asks. Until the first beat, None stands for its ware's usual price."""
+    """A shop asks this price. Until the first beat, None stands for its ware's usual price."""
 
     @property
     def shut(self) -> bool:
@@ -70,7 +72,7 @@ class Thing:
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    """A patrol. Each tile is one step from the last."""
+    """A route is a patrol path, in which each tile is one step from the last."""
 
     tiles: tuple[Tile, ...]
     loops: bool
@@ -78,7 +80,7 @@ class Route:
 
 @dataclass(frozen=True, slots=True)
 class Links:
-    """The Tiled objects that an enemy belongs to, by id."""
+    """Links hold the ids of the Tiled objects that an enemy belongs to."""
 
     route: int | None = None
     boundary: int | None = None
@@ -86,7 +88,7 @@ class Links:
     group: int | None = None
 
     def over(self, others: "Links") -> "Links":
-        """These links, and the others where these have none."""
+        """Returns these links, with the missing ones filled in from `others`."""
         return Links(
             self.route or others.route,
             self.boundary or others.boundary,
@@ -101,7 +103,7 @@ class LinkMap:
     def __init__(
         self, whole_map: Region, routes: Mapping[int, Route], *areas: Mapping[int, Region]
     ) -> None:
-        """`areas` are the boundaries, the detection areas and the groups."""
+        """Indexes the routes and `areas`, which are the boundaries, detection areas and groups."""
         self._whole_map = whole_map
         self._routes = {tile: id_ for id_, r in [*routes.items()][::-1] for tile in r.tiles}
         self._painted = [self._paint(each) for each in areas]
@@ -113,7 +115,7 @@ class LinkMap:
         return Links(self._routes.get(tile), *(ids[owners[y, x]] for ids, owners in self._painted))
 
     def _paint(self, areas: Mapping[int, Region]) -> tuple[list[int | None], NDArray[np.int32]]:
-        """Returns the ids, and for each tile the place of its owner among them."""
+        """Returns the areas' ids, and for each tile the index of its owner among them."""
         whole = self._whole_map
         ids = sorted(areas, key=lambda id_: (len(areas[id_]), id_), reverse=True)
         owners = np.zeros(whole.mask.shape, np.int32)
@@ -126,7 +128,7 @@ class LinkMap:
 
 @dataclass(frozen=True, slots=True)
 class Placement:
-    """An enemy as the author placed it."""
+    """A placement says which enemy starts or arrives on which tile."""
 
     id: int
     kind: str
@@ -134,36 +136,38 @@ class Placement:
     variant: str = ""
     links: Links = Links()
     source: int | None = None
-    """The Tiled object that it descends from, if it is not one itself."""
+    """This is the Tiled object that the enemy descends from, if it is not one itself."""
 
 
 @dataclass(frozen=True, slots=True)
 class Group:
+    """The enemies of a group share their attack tokens and their alerts."""
+
     max_attackers: int
     alert_tiles: int
 
 
 @dataclass(frozen=True)
 class Spawner:
-    """A fight in waves. Its id is also that of the group that they join."""
+    """A spawner runs a fight in waves. Its id is also that of the group that its enemies join."""
 
     id: int
     arena: Region
     centre: Tile
     waves: tuple[tuple[tuple[str, str], ...], ...]
-    """The kind and variant of each enemy."""
+    """Each wave lists the kind and variant of each of its enemies."""
     trigger_tiles: int
     delay_beats: int
     rearm_beats: int
     alert: bool
     rule: str
     links: Links
-    """Its group, and those that its properties name. Its enemies take the rest from their tiles."""
+    """These are its group and the links that it names. Enemies take the rest from their tiles."""
 
 
 @dataclass(frozen=True, slots=True)
 class Zone:
-    """A place that a number key jumps to."""
+    """A jump zone is a place to which a number key teleports the hero."""
 
     name: str
     tile: Tile
@@ -171,10 +175,10 @@ class Zone:
 
 @dataclass(frozen=True, slots=True)
 class Trap:
-    """One tile of a trap."""
+    """This is one tile of a trap, with its timing."""
 
     id: int
-    """Its Tiled object."""
+    """This is the id of the trap's Tiled object."""
     kind: str
     tile: Tile
     every_beats: int
@@ -187,12 +191,16 @@ class Trap:
 
 @dataclass(frozen=True, slots=True)
 class Light:
+    """A light brightens the tiles around it on a dark level."""
+
     tile: Tile
     radius_tiles: int
 
 
 @dataclass(frozen=True)
 class Level:
+    """A level holds the terrain and the objects of one map. Playing never changes it."""
+
     title: str
     terrain: Terrain
     start: Tile
@@ -209,10 +217,10 @@ class Level:
     wake_tiles: int
     sleep_tiles: int
     first_free_id: int
-    """Above the id of every Tiled object."""
+    """This id is above that of every Tiled object."""
     traps: tuple[Trap, ...] = ()
     lights: tuple[Light, ...] = ()
     dark: bool = False
     pressure: Pressure = field(default_factory=Pressure)
     grows: bool = False
-    """Whether kills give experience."""
+    """Kills give experience only if this is set."""

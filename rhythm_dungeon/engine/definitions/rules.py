@@ -22,7 +22,6 @@ from rhythm_dungeon.engine.definitions.hero import (
 )
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, name_in
 
-# MERGED difficulty:
 
 NORMAL = "normal"
 
@@ -68,6 +67,7 @@ class Pressure(Settings):
     """Added to each group's attack tokens."""
 
     def on(self, base: Difficulty) -> Difficulty:
+        """Returns the difficulty `base` with this pressure added to it."""
         return base.model_copy(
             update={
                 "health_percent": max(1, base.health_percent * self.health_percent // 100),
@@ -79,11 +79,8 @@ class Pressure(Settings):
 
 
 def scaled(hits: int, percent: int) -> int:
-    """To the nearest whole hit, and never down to none."""
+    """Returns a percentage of `hits`, rounded to the nearest whole hit but never down to none."""
     return max(min(hits, 1), (hits * percent + 50) // 100)
-
-
-# MERGED rules: The whole set of definitions that a world refers to by name.
 
 
 class CombatDefinition(Settings):
@@ -113,10 +110,12 @@ class CombatDefinition(Settings):
 
 @dataclass(frozen=True)
 class Rules:
+    """The rules hold every definition that a world can refer to by name."""
+
     hero: HeroDefinition
     combat: CombatDefinition
     enemies: Mapping[str, EnemyDefinition]
-    """By `definition_name`."""
+    """The enemies' definitions are keyed by `definition_name`."""
     items: Mapping[str, ItemDefinition]
     weapons: Mapping[str, WeaponDefinition]
     throwables: Mapping[str, ThrowableDefinition]
@@ -124,27 +123,27 @@ class Rules:
     traps: Mapping[str, TrapDefinition]
     difficulties: Mapping[str, Difficulty]
     vocabulary: Vocabulary
-    """The code that the definitions name."""
+    """The vocabulary holds the code that the definitions name."""
     placed_traps: Mapping[int, TrapDefinition] = field(default_factory=dict)
-    """The settings of each of a level's traps, by its Tiled object."""
+    """This maps the id of each trap's Tiled object to that trap's settings."""
 
     @property
     def wares(self) -> Mapping[str, Ware]:
-        """Weapons and items. A name that is both stands for the item."""
+        """Returns the weapons and items by name. A name that is both stands for the item."""
         return {**self.weapons, **self.items}
 
     def boons_of(self, items: Iterable[str], skills: Iterable[str]) -> list[Boons]:
-        """The boons of a hero with these items and skills."""
+        """Returns the boons of a hero with these items and skills."""
         worn = (self.items[name].boons for name in items if name in self.items)
         learned = (self.skills[name].boons for name in skills if name in self.skills)
         return [boons for boons in (*worn, *learned) if boons]
 
     def abilities_of(self, items: Iterable[str]) -> dict[Ability, str]:
-        """The abilities of a hero with these items, each with the last item that gives it."""
+        """Returns the abilities that these items give, each with the last item that gives it."""
         known = ((self.items[name].ability, name) for name in items if name in self.items)
         return {ability: name for ability, name in known if ability}
 
 
 def definition_name(kind: str, variant: str) -> str:
-    """Enemies of one kind with the same overrides share a definition, and so a scoring batch."""
+    """Returns the key of an enemy's definition. Enemies that share one are scored in one batch."""
     return f"{kind}({variant})" if variant else kind

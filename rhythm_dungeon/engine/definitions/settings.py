@@ -1,4 +1,4 @@
-"""The base of all settings, and the kinds of value that they hold."""
+"""`Settings` is the base class of all game data, whose validators and value types are here too."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -29,7 +29,10 @@ class Settings(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _respell_keys(cls, data: Any) -> Any:
-        """An unknown key's value is never used, so it carries a suggestion to the error."""
+        """Corrects the keys' spelling.
+
+        An unknown key's value is replaced by a hint for the error.
+        """
         if not isinstance(data, dict):
             return data
         respelt, fields = {}, cls.model_fields
@@ -40,7 +43,7 @@ class Settings(BaseModel):
 
 
 def flattened(settings: Any, key: str = "") -> dict[str, Any]:
-    """Each plain value by its dotted key. Settings in a list are numbered from 0."""
+    """Returns each plain value by its dotted key. Settings in a list are numbered from 0."""
     parts: Iterable[tuple[Any, Any]]
     if isinstance(settings, Settings):
         parts = ((name, getattr(settings, name)) for name in type(settings).model_fields)
@@ -58,6 +61,7 @@ def flattened(settings: Any, key: str = "") -> dict[str, Any]:
 
 
 def known_name(name: Any, choices: Any) -> str:
+    """Returns the choice that `name` spells, or raises a validation error with a suggestion."""
     if isinstance(name, list | dict):
         raise PydanticCustomError("no_name", "should be one name")
     found = match(name, choices) if isinstance(name, str) else None
@@ -68,7 +72,7 @@ def known_name(name: Any, choices: Any) -> str:
 
 
 def name_in(sort: str) -> BeforeValidator:
-    """Accepts the names of one sort in the vocabulary."""
+    """Returns a validator that accepts the names of one sort in the vocabulary."""
 
     def validate(name: Any, info: ValidationInfo) -> str:
         return known_name(name, _vocabulary(info)[sort])
@@ -77,11 +81,12 @@ def name_in(sort: str) -> BeforeValidator:
 
 
 def one_of(choices: Iterable[str]) -> BeforeValidator:
+    """Returns a validator that accepts these choices, whatever their case and separators."""
     return BeforeValidator(lambda name: known_name(name, list(choices)))
 
 
 def settings_in(sort: str) -> PlainValidator:
-    """Validates a mapping with the settings class of the registered `type` that it names."""
+    """Returns a validator that reads a mapping with the settings class of the `type` it names."""
 
     def validate(data: Any, info: ValidationInfo) -> Any:
         if isinstance(data, str):

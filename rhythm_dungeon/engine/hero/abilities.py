@@ -18,10 +18,9 @@ from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Noise, Style
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED defence: Guarding, dodging and healing.
 
-_DODGES_REMEMBERED = 8
-_QUICKEST_DODGE_BEATS = 2
+_MAX_REMEMBERED_DODGES = 8
+_MIN_DODGE_BEATS = 2
 
 
 def guard(world: World) -> bool:
@@ -44,7 +43,7 @@ def full_guard_points(world: World) -> int:
 
 def dodge_ready_beat(world: World) -> int:
     usual = world.rules.hero.dodge_beats
-    wait = max(min(usual, _QUICKEST_DODGE_BEATS), usual - world.boons.dodge_haste_beats)
+    wait = max(min(usual, _MIN_DODGE_BEATS), usual - world.boons.dodge_haste_beats)
     return max(world.hero.dodge_beats, default=NEVER) + wait
 
 
@@ -70,7 +69,7 @@ def dodge(world: World, direction: Direction) -> bool:
     if not (path and put_hero(world, path[-1])):
         return False
     hero.facing = direction
-    hero.dodge_beats = [*hero.dodge_beats, world.beat][-_DODGES_REMEMBERED:]
+    hero.dodge_beats = [*hero.dodge_beats, world.beat][-_MAX_REMEMBERED_DODGES:]
     world.events.append(Event(Moment.DODGE, HERO, hero.tile))
     world.noises.append(Noise(hero.tile, definition.noise_tiles))
     return True
@@ -105,9 +104,6 @@ def recover(world: World) -> None:
         hero.guard_points = min(hero.guard_points + 1, full_guard_points(world))
 
 
-# MERGED abilities: The bubble and the tornado, which share a cooldown.
-
-
 def ability_ready_beat(world: World) -> int:
     return world.hero.ability_beat + world.rules.hero.ability_beats
 
@@ -118,7 +114,7 @@ def can_pop(hero: HeroDefinition, start: Tile, bubble_tile: Tile, size: int) -> 
 
 
 def bubble(world: World) -> bool:
-    """Traps the first enemy ahead. Pressed again, it homes in on that enemy and pops it."""
+    """Traps the first enemy ahead in a bubble or, if a bubbled enemy is in range, pops that one."""
     definition = world.rules.hero
     for enemy in world.awake.values():
         if enemy.bubbled and can_pop(definition, world.hero.tile, enemy.tile, enemy.size):
@@ -128,7 +124,7 @@ def bubble(world: World) -> bool:
 
 
 def tornado(world: World) -> bool:
-    """Kills every enemy in a line ahead."""
+    """Casts a tornado, which kills every enemy in a line ahead that accepts the ability."""
     return _cast(world, Ability.TORNADO)
 
 
@@ -144,9 +140,6 @@ def _cast(world: World, ability: Ability) -> bool:
         world.hero.ability_beat = world.beat
         launch(world, shot)
     return shot is not None
-
-
-# MERGED bombs:
 
 
 def bomb_is_ready(world: World) -> bool:

@@ -1,4 +1,4 @@
-"""`Command` is the table of the hero's moves, and `obey` carries one out."""
+"""`Command` is the table of the hero's moves, and `perform_command` carries one out."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

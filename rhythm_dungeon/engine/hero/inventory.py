@@ -15,7 +15,7 @@ from rhythm_dungeon.engine.world.world import World
 
 
 def at_hand(world: World) -> Thing | None:
-    """What the hero would pick up or buy: what is underfoot, or else ahead, or else beside."""
+    """Returns the thing that the hero would pick up or buy: underfoot, else ahead, else beside."""
     hero = world.hero
     for tile in (hero.tile, ahead(hero.tile, hero.facing), *neighbours(hero.tile)):
         for thing in world.things_at.get(tile, ()):
@@ -25,7 +25,7 @@ def at_hand(world: World) -> Thing | None:
 
 
 def pick_up(world: World) -> bool:
-    """A weapon is swapped for the one in hand, and armour for what is worn."""
+    """Picks up or buys the thing in reach. It replaces the held weapon or the gear in its slot."""
     thing = at_hand(world)
     if thing is None:
         return False
@@ -39,7 +39,7 @@ def pick_up(world: World) -> bool:
 
 
 def throw(world: World) -> bool:
-    """What the hero carries or, failing that, the weapon."""
+    """Throws what the hero carries or, failing that, the weapon."""
     hero = world.hero
     if hero.carrying:
         kind = world.rules.throwables[hero.carrying]
@@ -63,6 +63,7 @@ def throw(world: World) -> bool:
 
 
 def drop(world: World) -> bool:
+    """Puts down what the hero carries or, failing that, the weapon."""
     hero = world.hero
     if hero.carrying:
         tile = ahead(hero.tile, hero.facing)
@@ -80,7 +81,7 @@ def drop(world: World) -> bool:
 
 
 def shot_ahead(world: World, sprite: str, blow: Blow) -> Shot | None:
-    """It flies its whole way on this beat. None if a wall is in the hero's face."""
+    """Returns a shot that flies its whole way on this beat, or None if the hero faces a wall."""
     hero, reach = world.hero, world.rules.hero.throw_tiles
     path = tuple(flight(world, hero.tile, ahead(hero.tile, hero.facing), reach))
     if not path or path[0] not in world.level.terrain.open_tiles:

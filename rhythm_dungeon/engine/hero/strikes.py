@@ -53,7 +53,7 @@ def strike_power(
 ) -> StrikePower:
     """Returns the power of a strike by a hero whose `light_damage` is `light`."""
     blow = hero.heavy if is_heavy else hero
-    damage = light - hero.damage + blow.damage + weapon.lunge_damage * lunged
+    damage = light - hero.damage + blow.damage + (weapon.lunge_damage if lunged else 0)
     return StrikePower(damage, blow.knockback_tiles + weapon.knockback_tiles)
 
 
@@ -119,6 +119,7 @@ def attack_time(world: World) -> int:
 
 
 def ready_beat(world: World) -> int:
+    """Returns the first beat on which the hero can strike again."""
     return world.hero.strike_ready // ONE
 
 
@@ -164,7 +165,7 @@ def _strike(world: World, standing: bool = False) -> bool:
     """Strikes the way that the hero faces. Returns whether the press is used up by that."""
     hero, ready = world.hero, world.beat >= ready_beat(world)
     # A long weapon must not stop the hero walking when it is not ready, or walking out of harm.
-    reaches = ready and reach_tiles(world) > 1 and (standing or not _escaping(world))
+    reaches = ready and reach_tiles(world) > 1 and (standing or not _is_escaping(world))
     tile, enemy = _target(world, hero.facing, reach_tiles(world) if reaches else 1)
     barrel = world.thing_on(tile, Role.BARREL) if tile == ahead(hero.tile, hero.facing) else None
     if enemy is None and barrel is None:
@@ -173,7 +174,7 @@ def _strike(world: World, standing: bool = False) -> bool:
         world.events.append(Event(Moment.NOT_READY, HERO, tile))
         return True
     definition, is_heavy = world.rules.hero, hero.charged_beat == world.beat - 1
-    rest = attack_time(world) + is_heavy * definition.heavy.rest_beats * ONE
+    rest = attack_time(world) + (definition.heavy.rest_beats * ONE if is_heavy else 0)
     hero.strike_ready = max(hero.strike_ready, world.beat * ONE) + rest
     hero.struck_beat, hero.charged_beat = world.beat, NEVER
     world.events.append(Event(Moment.HEAVY_STRIKE if is_heavy else Moment.STRIKE, HERO, tile))
@@ -182,11 +183,11 @@ def _strike(world: World, standing: bool = False) -> bool:
         hit_barrels(world, [tile])
     else:
         may_lunge = not standing and tile != ahead(hero.tile, hero.facing)
-        _land(world, enemy, is_heavy, may_lunge)
+        _land_strike(world, enemy, is_heavy, may_lunge)
     return True
 
 
-def _land(world: World, target: Enemy, is_heavy: bool, may_lunge: bool) -> None:
+def _land_strike(world: World, target: Enemy, is_heavy: bool, may_lunge: bool) -> None:
     hero, definition = world.hero, world.rules.hero
     weapon, light = weapon_named(world, hero.weapon), next_light_damage(world)
     hero.spare_damage = (hero.spare_damage + fixed(world.boons.damage)) % ONE
@@ -196,7 +197,11 @@ def _land(world: World, target: Enemy, is_heavy: bool, may_lunge: bool) -> None:
     power = strike_power(definition, weapon, light, is_heavy, lunged)
     blow = hero_blow(world, definition.heavy if is_heavy else definition, Style.MELEE, hero.weapon)
     blow = replace(blow, damage=power.damage, knockback_tiles=power.knockback_tiles)
-    others = [enemy for enemy in victims_on(world, _swept(world), blow) if enemy is not target]
+    others = [
+        enemy
+        for enemy in victims_on(world, _unshielded_swept_tiles(world), blow)
+        if enemy is not target
+    ]
     if can_hurt(world, blow.team, team_of(world, target)):
         hit(world, target, blow)
     for enemy in others:
@@ -204,7 +209,7 @@ def _land(world: World, target: Enemy, is_heavy: bool, may_lunge: bool) -> None:
             hit(world, enemy, blow)
 
 
-def _swept(world: World) -> list[Tile]:
+def _unshielded_swept_tiles(world: World) -> list[Tile]:
     """Returns the tiles of the weapon's pattern that nothing shields."""
     hero = world.hero
     x, y = hero.tile
@@ -215,7 +220,7 @@ def _swept(world: World) -> list[Tile]:
     ]
 
 
-def _escaping(world: World) -> bool:
+def _is_escaping(world: World) -> bool:
     here = world.hero.tile
     marks = ((tiles, beat) for _, tiles, beat, _ in announced(world))
     return steps_out_of_harm(here, ahead(here, world.hero.facing), world.floor(), marks)
@@ -227,7 +232,7 @@ def _target(world: World, direction: Direction, reach: int) -> tuple[Tile, Enemy
 
 
 def _enemy_on(world: World, tile: Tile) -> Enemy | None:
-    """The one on it or else, as the player may press mid-hop, the one that just stepped off it."""
+    """Returns the enemy on a tile or, as the player may press mid-hop, one that just left it."""
     if tile in world.holders:
         return world.holders[tile]
     for enemy in filter(None, map(world.holders.get, neighbours(tile))):

@@ -1,1 +1,1 @@
-"""The changing state, the events that it reports, and the frames that others read."""
+"""This package holds the changing state, its events, and the frames that show it."""

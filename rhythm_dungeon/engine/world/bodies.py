@@ -1,4 +1,4 @@
-"""The hero and the enemies, as plain data."""
+"""The hero and the enemies are plain data, which the rules change."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -8,19 +8,23 @@ from rhythm_dungeon.engine.basics.tiles import Direction, Tile
 from rhythm_dungeon.engine.definitions.level import Links, Placement
 
 HERO = 0
-"""The hero's id. Tiled numbers its objects from 1."""
+"""This is the hero's id. Tiled numbers its objects from 1."""
 
 NEVER = -1_000_000
-"""The beat of something that has not happened yet."""
+"""This stands for the beat of something that has not happened yet."""
 
 
 class Awareness(StrEnum):
+    """An enemy's awareness says how far it has noticed the player."""
+
     IDLE = "idle"
     SUSPICIOUS = "suspicious"
     ALERT = "alert"
 
 
 class Gait(StrEnum):
+    """A gait is the way in which an enemy gets to its next tile."""
+
     WALK = "walk"
     DASH = "dash"
     TELEPORT = "teleport"
@@ -28,6 +32,8 @@ class Gait(StrEnum):
 
 @dataclass(slots=True)
 class Hero:
+    """Holds everything about the hero that changes during a level."""
+
     id: ClassVar[int] = HERO
     size: ClassVar[int] = 1
 
@@ -37,27 +43,27 @@ class Hero:
     potions: int
     weapon: str
     carrying: str = ""
-    """A throwable."""
+    """This names the throwable that the hero carries."""
     facing: Direction = Direction.DOWN
     stepped_beat: int = NEVER
     pressed_beat: int = NEVER
     strike_ready: int = 0
-    """When the next strike is ready, in fixed-point beats."""
+    """The next strike is ready at this time, in fixed-point beats."""
     struck_beat: int = NEVER
     charged_beat: int = NEVER
-    """When it raised its weapon for a heavy strike on the next beat."""
+    """On this beat the hero raised the weapon, for a heavy strike on the next."""
     guard_beat: int = NEVER
-    """When its guard was last up."""
+    """The hero's guard was last up on this beat."""
     guard_raised_beat: int = NEVER
     dodge_beats: list[int] = field(default_factory=list)
-    """When it last dodged, latest last."""
+    """These are the beats of the hero's recent dodges, oldest first."""
     healed_beat: int = NEVER
-    """When the potion that it is drinking will work."""
+    """The potion that the hero is drinking works on this beat."""
     ability_beat: int = NEVER
     haste: int = 0
-    """Taken off `attack_beats`, in fixed-point beats."""
+    """Haste is taken off `attack_beats`, and is in fixed-point beats."""
     streak: int = 0
-    """Beats in a row with a command and without damage."""
+    """The streak counts the beats in a row with a command and without damage."""
     score: int = 0
     bound_by: int | None = None
     struggles_left: int = 0
@@ -67,22 +73,27 @@ class Hero:
     gold: int = 0
     bombs: int = 0
     dents: int = 0
-    """Blows absorbed. They stay with the wearer, or changing to and fro would mend armour."""
+    """Dents count the blows absorbed.
+
+    They stay with the hero, so swapping armour repairs nothing.
+    """
     level: int = 1
     experience: int = 0
-    """Towards the next level."""
+    """This experience counts towards the next level."""
     skills: list[str] = field(default_factory=list)
-    """Each once for every rank."""
+    """Each skill is listed once for every rank."""
     offer: list[str] = field(default_factory=list)
-    """The skills of which it may take one."""
+    """The hero may take one of these skills."""
     spare_damage: int = 0
     spare_health: int = 0
     spare_armour: int = 0
-    """This and the two above are what boons have left over, in fixed point."""
+    """The three spare values are the fractions that boons have left over, in fixed point."""
 
 
 @dataclass(slots=True, eq=False)
 class Enemy:
+    """Holds everything about one enemy that changes during a level."""
+
     id: int
     kind: str
     variant: str
@@ -93,90 +104,90 @@ class Enemy:
     links: Links
     spawn: Tile
     source: int
-    """The Tiled object that it is, or descends from."""
+    """This is the id of the Tiled object that the enemy is, or descends from."""
 
     tile: Tile
     next: Tile
-    """The tile reserved for the next beat; `tile` if it stays."""
+    """This tile is reserved for the next beat. It equals `tile` if the enemy stays."""
     facing: Direction
     came_from: Tile | None = None
     gait: Gait = Gait.WALK
-    """How it gets to `next`."""
+    """The gait says how the enemy gets to `next`."""
     steps: int = 0
     stepped_beat: int = NEVER
     stalled_beat: int = NEVER
-    """When it was last in a chaser's way, by standing for long or beside the player."""
+    """On this beat it was last in a chaser's way, by standing for long or beside the player."""
     refusals: int = 0
-    """How many times in a row it has asked for a step in vain."""
+    """This counts the times in a row that the enemy has asked for a step in vain."""
     path: list[Tile] = field(default_factory=list)
-    """The rest of a journey, last step first."""
+    """These are the steps that the enemy has yet to take, last step first."""
     route_index: int = 0
     route_direction: int = 1
 
     awareness: Awareness = Awareness.IDLE
     asleep: bool = False
     dozing: bool = False
-    """In a bed. Unlike a sleeper it still thinks, and notices slowly."""
+    """A dozing enemy is in a bed. Unlike a sleeping one it still thinks, and notices slowly."""
     suspicion: int = 0
-    """In fixed point; at ONE it is alert."""
+    """Suspicion is in fixed point. At `ONE` the enemy becomes alert."""
     last_known: Tile | None = None
     seen_beat: int = NEVER
-    """When it last saw or heard the player."""
+    """The enemy last saw or heard the player on this beat."""
     alert_beat: int = NEVER
     home: Tile | None = None
-    """Where the chase began: the peg of its leash."""
+    """The chase began on this tile, from which the leash is measured."""
     returning: bool = False
-    """On its way back from a chase, and blind until it is there."""
+    """A returning enemy is walking back from a chase, and notices nothing until it arrives."""
     gave_up_beat: int = NEVER
     beyond_beat: int = NEVER
-    """When the player was last too far off to be worth chasing, once it has given up."""
+    """After the enemy gave up, the player was last too far off to chase on this beat."""
     adrift_at: Tile | None = None
-    """Where it lost the player, if it has no reason to walk back."""
+    """The enemy lost the player on this tile, and has no reason to walk back from it."""
 
     paused_on: Tile | None = None
-    """The corner of its route at which it last waited."""
+    """The enemy last waited at this corner of its route."""
     paused_until: int = NEVER
 
     hit_beat: int = NEVER
     poise_lost: int = 0
     stunned_until: int = NEVER
-    """The beat on which it next chooses."""
+    """A stunned enemy next chooses an action on this beat."""
     bubbled: bool = False
     guard_points: int | None = None
-    """None with its guard down."""
+    """The guard points are None while the enemy's guard is down."""
     blocked_beat: int = NEVER
-    """When it last blocked a blow, or had one blocked."""
+    """On this beat the enemy last blocked a blow, or had one blocked."""
     counter_beat: int = NEVER
     attack_beat: int = NEVER
-    """When its last attack ended."""
+    """The enemy's last attack ended on this beat."""
     touched_beat: int = NEVER
     invulnerable: bool = False
     risen_beat: int = NEVER
-    """When it is out of its portal, and can be hurt."""
+    """From this beat the enemy is out of its portal, and can be hurt."""
     hidden: bool = False
     cover_beat: int = 0
-    """When it last hid or emerged."""
+    """The enemy last hid or emerged on this beat."""
     phase: int = 1
     weapon: str = ""
     carrying: str = ""
     loot: list[str] = field(default_factory=list)
-    """What the enemies that merged into it would have dropped."""
+    """The enemies that merged into this one would have dropped these items."""
     respawns: list[Placement] = field(default_factory=list)
-    """Those of the enemies that merged into it that come back when it dies."""
+    """These enemies merged into this one, and respawn after it dies."""
     master: int | None = None
-    """The enemy that summoned it, or the spawner that it came from."""
+    """The master is the enemy that summoned this one, or the spawner that it came from."""
     retuned: bool = False
-    """Its definition changed in play, which may have left it off its ground."""
+    """This is set if its definition changed in play, which may have left it off its ground."""
 
     action: str | None = None
     memory: Any = None
-    """The dataclass that its action declares."""
+    """The memory is an instance of the dataclass that the current action declares."""
     busy: bool = False
-    """Its action holds it in place."""
+    """A busy enemy is held in place by its action."""
     claim: int | None = None
-    """The thing that it is making for, which others leave to it."""
+    """This is the id of the thing that the enemy is heading for, which others leave to it."""
     ready_beats: dict[str, int] = field(default_factory=dict)
-    """The beat on which each cooling action can next be chosen."""
+    """This gives the beat on which each action that is cooling down can next be chosen."""
 
 
 Fighter = Hero | Enemy

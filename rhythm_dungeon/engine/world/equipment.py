@@ -9,11 +9,12 @@ from rhythm_dungeon.engine.world.bodies import Enemy, Fighter, Hero
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED belongings: Gaining and losing what has boons.
-
 
 def take_stock(world: World) -> None:
-    """After the hero's items or skills have changed. New hearts and guard come full."""
+    """Recounts the boons after the hero's items or skills change.
+
+    New hearts and guard come full.
+    """
     hero, before = world.hero, world.boons
     world.count_boons()
     now = world.boons
@@ -26,9 +27,6 @@ def armour_left(world: World) -> int:
     return max(0, world.boons.armour - world.hero.dents)
 
 
-# MERGED taking: Taking up a weapon or a throwable, for the hero and enemies alike.
-
-
 def can_take(fighter: Fighter, thing: Thing) -> bool:
     if thing.role is Role.BARREL:
         return not (thing.lit or fighter.carrying)
@@ -36,7 +34,7 @@ def can_take(fighter: Fighter, thing: Thing) -> bool:
 
 
 def take(world: World, fighter: Fighter, thing: Thing) -> None:
-    """A weapon already in hand is left in the new one's place."""
+    """Gives a fighter a weapon or a throwable. A weapon in hand is left in the new one's place."""
     if thing.role is Role.BARREL:
         fighter.carrying = thing.item
         world.swap_thing(thing, None)
@@ -48,7 +46,7 @@ def take(world: World, fighter: Fighter, thing: Thing) -> None:
 
 
 def usable_near(world: World, enemy: Enemy, roles: tuple[Role, ...], tiles: int) -> list[Thing]:
-    """Things of these roles that are so near, walls aside, and are not empty or alight."""
+    """Returns the things of these roles within `tiles`, ignoring walls, unless empty or lit."""
     return [
         thing
         for role in roles
@@ -58,21 +56,19 @@ def usable_near(world: World, enemy: Enemy, roles: tuple[Role, ...], tiles: int)
     ]
 
 
-# MERGED drops: What an enemy would leave if it fell now.
-
-
 def loot_of(world: World, enemy: Enemy) -> list[str]:
+    """Returns the items that an enemy would drop if it died now."""
     definition = world.definition(enemy)
     lucky = definition.drops and world.rng.chance(definition.drop_chance, enemy.id, "drop")
     return [*enemy.loot, definition.drops] if lucky else enemy.loot
 
 
-# MERGED kit: What the hero carries from one floor to the next.
-
-
 @dataclass(frozen=True, slots=True)
 class Kit:
-    """None stands for what the hero's definition starts with. Keys are left behind."""
+    """A kit is what the hero carries from one floor to the next. Keys are left behind.
+
+    A field that is None stands for what the hero's definition starts with.
+    """
 
     health: int | None = None
     potions: int | None = None
@@ -115,7 +111,10 @@ def kit_of(world: World) -> Kit:
 
 
 def hero_with(kit: Kit, rules: Rules, tile: Tile) -> Hero:
-    """Before its boons are counted. Whatever the rules no longer know is left out."""
+    """Returns a hero with this kit, before boons are counted.
+
+    Names that the rules lack are left out.
+    """
     own = rules.hero
     known = kit.weapon == "" or kit.weapon in rules.weapons
     return Hero(
@@ -141,7 +140,7 @@ def hero_with(kit: Kit, rules: Rules, tile: Tile) -> Hero:
 
 
 def arrive(world: World, kit: Kit) -> None:
-    """A new floor mends armour and the guard, but no wounds."""
+    """Sets the hero up for a new floor, which restores armour and the guard but heals no wounds."""
     hero, boons, full = world.hero, world.boons, world.full_health
     hero.health = full if kit.health is None else max(1, min(kit.health, full))
     hero.guard_points += boons.guard_points

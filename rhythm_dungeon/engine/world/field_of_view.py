@@ -1,4 +1,4 @@
-"""What the player has in view on a dark level, as data that can be compared and stored."""
+"""The player's field of view on a dark level is data that can be compared and stored."""
 
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
@@ -12,11 +12,11 @@ from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
 
 _Packed = tuple[Tile, Tile, str]
-"""The corner, the width and height, and a bit for each tile in Base64."""
+"""A packed region is its corner, its width and height, and a bit for each tile in Base64."""
 
 
 class StoredRegion(Region):
-    """A region that is a value: it equals its like, and pydantic can write and read it."""
+    """This region compares by value, and pydantic can write and read it."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, StoredRegion) and self.packed() == other.packed()
@@ -47,9 +47,13 @@ class StoredRegion(Region):
 
 @dataclass(frozen=True, slots=True)
 class Sight:
+    """Says what the player sees and remembers of a dark level."""
+
     visible: StoredRegion
-    """Floor in view, and the walls and shut doors that bound it."""
+    """These tiles are the floor in view, and the walls and shut doors that bound it."""
     seen: StoredRegion
-    """All that has been visible. Frames share it until it grows."""
+    """These tiles have been visible at some time. Frames share the region until it grows."""
     shown: tuple[int, ...]
-    """The enemies to draw, by id: those in view, and those that threaten from the dark."""
+    """These are the ids of the enemies to draw: those in view, and those that threaten from the
+    dark.
+    """

@@ -1,4 +1,4 @@
-"""A frozen picture of one beat. The window, the bots and `simulate` read nothing else."""
+"""A frame is a frozen picture of one beat. The window, bots and `simulate` read nothing else."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,13 +17,13 @@ from rhythm_dungeon.engine.world.threats import Style
 
 @dataclass(frozen=True, slots=True)
 class Traits:
-    """What a frame shows of an enemy's definition."""
+    """Traits are the parts of an enemy's definition that a frame shows."""
 
     kind: str
     sprite: str
     boss: bool
     armed: bool
-    """Whether it starts with a weapon."""
+    """An armed enemy is one that starts with a weapon."""
     hop_beats: float
     animates_touch: bool
     detection: str
@@ -38,6 +38,8 @@ class Traits:
 
 
 class Stance(StrEnum):
+    """A stance says how well an enemy is defended, or how it is disabled."""
+
     OPEN = "open"
     GUARDING = "guarding"
     HIDDEN = "hidden"
@@ -48,7 +50,7 @@ class Stance(StrEnum):
 
 
 class Body(NamedTuple):
-    """An enemy. It is a tuple because a beat may make thousands."""
+    """A body is an enemy as a frame shows it. It is a tuple because a beat may make thousands."""
 
     id: int
     traits: Traits
@@ -66,20 +68,22 @@ class Body(NamedTuple):
     disarmed: bool
     carrying: str
     feedback: str = ""
-    """The profile of the attack or action in hand."""
+    """This names the feedback profile of the current attack or action."""
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """This is the hero as a frame shows it."""
+
     tile: Tile
     facing: Direction
     health: int
     full_health: int
     attack_beats: float
     cooldown_beats: int
-    """Coming beats on which a strike is not ready."""
+    """A strike is not ready for this many coming beats."""
     charged: bool
-    """Whether a strike on the next beat is heavy."""
+    """When the weapon is charged, a strike on the next beat is heavy."""
     weapon: str
     damage: int
     reach_tiles: int
@@ -88,7 +92,7 @@ class Player:
     guard_points: int
     full_guard_points: int
     dodge_tiles: int
-    """0 while a dodge is not ready."""
+    """This is the length of a dodge, or 0 while a dodge is not ready."""
     potions: int
     healing: bool
     ability_ready: bool
@@ -100,28 +104,30 @@ class Player:
     gold: int = 0
     bombs: int = 0
     armour: int = 0
-    """Blows that it can still absorb."""
+    """The armour can still absorb this many blows."""
     full_armour: int = 0
     level: int = 1
     experience: int = 0
-    """Towards the next level."""
+    """This experience counts towards the next level."""
     next_level_experience: int = 0
-    """What that takes; 0 where the hero does not grow."""
+    """The next level takes this much experience. It is 0 where kills give none."""
     skills: tuple[str, ...] = ()
-    """Each once for every rank."""
+    """Each skill is listed once for every rank."""
     offer: tuple[str, ...] = ()
-    """The skills of which it may take one."""
+    """The hero may take one of these skills."""
     rescued: tuple[str, ...] = ()
     at_hand: Thing | None = None
-    """What the pick-up command would take or buy."""
+    """The pick-up command would take or buy this thing."""
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
+    """A mark warns that a blow will fall on a tile."""
+
     tile: Tile
     by: int
     in_beats: int
-    """1 if the blow falls on the next beat."""
+    """This is 1 if the blow falls on the next beat."""
     style: Style
     unblockable: bool
     guard_damage: int
@@ -129,7 +135,7 @@ class Mark:
 
 @dataclass(frozen=True, slots=True)
 class Missile:
-    """A shot or a thrown thing, and the stretch that it covers as the next beat falls."""
+    """A missile is a shot or a thrown thing, which flies from `tile` to `next` by the next beat."""
 
     id: int
     sprite: str
@@ -139,7 +145,7 @@ class Missile:
 
 
 class TrapStage(StrEnum):
-    """In the order of a trap's pictures."""
+    """A trap's states are listed in the order of its pictures."""
 
     REST = "rest"
     WARNING = "warning"
@@ -147,6 +153,8 @@ class TrapStage(StrEnum):
 
 
 class TrapTile(NamedTuple):
+    """This is one tile of a trap as a frame shows it."""
+
     id: int
     kind: str
     tile: Tile
@@ -155,6 +163,8 @@ class TrapTile(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Frame:
+    """A frame holds all that can be seen of the world after one beat."""
+
     beat: int
     outcome: Outcome | None
     player: Player
@@ -169,22 +179,22 @@ class Frame:
     things: tuple[Thing, ...]
     events: tuple[Event, ...]
     minds: Mapping[int, Mind]
-    """The reasoning of each awake enemy, by id, if the run is explaining itself."""
+    """This maps each awake enemy's id to its reasoning, if the attempt is recording that."""
     traps: tuple[TrapTile, ...] = ()
     sight: Sight | None = None
-    """None where all is lit."""
+    """The field of view is None unless the level is dark."""
 
     @property
     def enemies(self) -> list[Body]:
-        """All of them, by id."""
+        """Returns all the enemies, awake or asleep, in order of id."""
         return sorted(self.awake + self.asleep)
 
     @property
     def danger(self) -> list[Tile]:
-        """The tiles that can hurt the player on the next beat."""
+        """Returns the tiles that can hurt the player on the next beat."""
         return sorted({mark.tile for mark in self.marks if mark.in_beats == 1})
 
     @property
     def faults(self) -> list[str]:
-        """A line for each plug-in that failed on this beat, and had not failed so before."""
+        """Returns a line for each plug-in that failed on this beat in a way not reported before."""
         return [event.name or "" for event in self.events if event.moment is Moment.FAULT]

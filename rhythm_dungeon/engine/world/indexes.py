@@ -1,4 +1,4 @@
-"""These indexes file lights, sleepers and things by place, so that no beat looks at them all."""
+"""These indexes find lights, sleeping enemies and things by place, so no beat reads them all."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -11,12 +11,16 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Light, Role, Thing
 from rhythm_dungeon.engine.world.bodies import Enemy
 
-# MERGED lights: A level's lights, filed so that no beat has to look at all of them.
 
 _LIGHT_BLOCK_TILES = 16
 
+_BLOCK_TILES = 8
+_AREA_BLOCK_TILES = 32
+
 
 class Lights:
+    """Finds a level's lights by place."""
+
     def __init__(self, lights: Sequence[Light]) -> None:
         self._blocks = Blocks[Light](_LIGHT_BLOCK_TILES)
         self._widest_tiles = max((light.radius_tiles for light in lights), default=0)
@@ -24,7 +28,7 @@ class Lights:
             self._blocks.add(light.tile, number, light)
 
     def reaching(self, centre: Tile, tiles: int) -> list[Light]:
-        """Those that could light something within `tiles` of `centre` along both axes."""
+        """Returns the lights that could reach a tile within `tiles` of `centre` on both axes."""
         x, y = centre
         return [
             light
@@ -33,26 +37,27 @@ class Lights:
         ]
 
 
-# MERGED sleepers: Sleeping enemies, filed so that no beat has to look at all of them.
-
-_BLOCK_TILES = 8
-_AREA_BLOCK_TILES = 32
-
-
 class Sleepers:
+    """Finds sleeping enemies by place, by detection area and by group."""
+
     def __init__(self, whole_map: Region, detection_areas: Mapping[int, Region]) -> None:
         self.changed: dict[int, Enemy | None] = {}
-        """Who fell asleep, or (as None) woke, since the last frame."""
+        """This holds the enemies that fell asleep since the last frame, and None if one woke."""
         self.tiles = Region(np.zeros_like(whole_map.mask), whole_map.corner)
-        """It is painted over, so it is only to make other regions from."""
+        """Sleepers cover these tiles.
+
+        The mask changes in place, so use it only to make other regions.
+        """
         self._blocks = Blocks[Enemy](_BLOCK_TILES)
         self._by_area: defaultdict[int | None, dict[int, Enemy]] = defaultdict(dict)
         self._by_group: defaultdict[int | None, dict[int, Enemy]] = defaultdict(dict)
         self.minions = Counter[int | None]()
-        """How many of them each master has."""
+        """This counts the sleeping minions of each master."""
         self._areas = Blocks[tuple[int, Region]](_AREA_BLOCK_TILES)
         for id_, area in detection_areas.items():
-            for tile in product(_marks(area.left, area.width), _marks(area.top, area.height)):
+            for tile in product(
+                _block_starts(area.left, area.width), _block_starts(area.top, area.height)
+            ):
                 self._areas.add(tile, id_, (id_, area))
 
     def add(self, enemy: Enemy) -> None:
@@ -72,12 +77,12 @@ class Sleepers:
         self.changed[enemy.id] = None
 
     def near(self, centre: Tile, tiles: int) -> Iterator[Enemy]:
-        """Those within `tiles` of `centre`, and some that are a little further."""
+        """Yields the sleepers within `tiles` of `centre`, and some that are a little further."""
         (x, y), reach = centre, tiles + 2  # A large body's centre is nearer than its top-left tile.
         return self._blocks.between((x - reach, y - reach), (x + tiles, y + tiles))
 
     def watching(self, tile: Tile) -> Iterator[Enemy]:
-        """Those whose detection area holds it."""
+        """Yields the sleepers whose detection area holds the tile."""
         for id_, area in self._areas.near(tile, 0):
             if tile in area:
                 yield from self._by_area[id_].values()
@@ -90,22 +95,19 @@ class Sleepers:
         self.tiles.mask[y : y + enemy.size, x : x + enemy.size] = asleep
 
 
-def _marks(start: int, length: int) -> range:
-    """A place in each block that a stretch of tiles touches."""
+def _block_starts(start: int, length: int) -> range:
+    """Returns one coordinate in each block that a row or column of tiles touches."""
     return range(start - start % _AREA_BLOCK_TILES, start + length, _AREA_BLOCK_TILES)
 
 
-# MERGED thing_index: A level's things, filed so that neither finding nor changing one has to look at the rest.  # noqa: E501
-
-
 class ThingIndex:
-    """Each thing has a slot, which keeps all of them in the order in which they came."""
+    """Finds things by tile, role or id. Each has a numbered slot, which keeps them in order."""
 
     def __init__(self, whole_map: Region, things: Iterable[Thing]) -> None:
         self.at: dict[Tile, list[Thing]] = {}
         self.obstacles = Region(np.zeros_like(whole_map.mask), whole_map.corner)
         self.shut_doors = Region(np.zeros_like(whole_map.mask), whole_map.corner)
-        """This and the one above are painted over, so they are only to make other regions from."""
+        """The masks of both regions change in place, so use them only to make other regions."""
         self._slots = count()
         self._all: dict[int, Thing] = {}
         self._by_role: dict[Role, dict[int, Thing]] = {role: {} for role in Role}
@@ -124,18 +126,18 @@ class ThingIndex:
         return list(self._by_id.get(id_, {}).values())
 
     def near(self, role: Role, centre: Tile, tiles: int) -> Iterator[Thing]:
-        """Those within `tiles` of `centre`, and some that are a little further."""
+        """Yields the things of a role within `tiles` of `centre`, and some a little further."""
         return self._blocks[role].near(centre, tiles)
 
     def add(self, thing: Thing) -> None:
         self.at.setdefault(thing.tile, []).append(thing)
-        self._file(next(self._slots), thing)
+        self._store(next(self._slots), thing)
 
     def change(self, old: Thing, new: Thing) -> None:
-        """For one with the same id, role and tile. It keeps its place in the order."""
+        """Replaces a thing by one with the same id, role and tile, in the same slot."""
         here = self.at[old.tile]
         here[here.index(old)] = new
-        self._file(self._slot(old), new)
+        self._store(self._slot(old), new)
 
     def remove(self, thing: Thing) -> None:
         slot = self._slot(thing)
@@ -148,7 +150,7 @@ class ThingIndex:
     def _slot(self, thing: Thing) -> int:
         return next(slot for slot, other in self._by_id[thing.id].items() if other == thing)
 
-    def _file(self, slot: int, thing: Thing) -> None:
+    def _store(self, slot: int, thing: Thing) -> None:
         self._all[slot] = self._by_role[thing.role][slot] = self._by_id[thing.id][slot] = thing
         self._blocks[thing.role].add(thing.tile, slot, thing)
         self._paint(thing.tile)

@@ -1,4 +1,4 @@
-"""Every tile on which the hero has been promised harm."""
+"""These functions list the announced harm to the hero, and turn it into a frame's marks."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from rhythm_dungeon.engine.world.world import World
 
 
 def announced(world: World) -> Iterator[tuple[int, tuple[Tile, ...], int, Blow]]:
-    """The owner, tiles, beat and blow of each threat and shot that can hurt the hero."""
+    """Yields the owner, tiles, beat and blow of each threat and shot that can hurt the hero."""
     team = world.rules.hero.team
     for threat in world.threats:
         if can_hurt(world, threat.blow.team, team):
@@ -31,7 +31,7 @@ def marks(world: World) -> list[Mark]:
 
 
 def about_to_touch(world: World) -> list[tuple[Enemy, ContactDefinition]]:
-    """The enemies whose contact damage is ready for the next beat."""
+    """Returns the enemies whose contact damage is ready for the next beat."""
     contacts = {name: kind.contact for name, kind in world.rules.enemies.items() if kind.contact}
     return [
         (enemy, contact)

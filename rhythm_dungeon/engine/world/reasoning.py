@@ -1,4 +1,4 @@
-"""Why each enemy does what it does, as frozen data. Scores are from 0 to 1, before weights."""
+"""These records say why each enemy does what it does. Scores are from 0 to 1, before weights."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -7,25 +7,25 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.world.bodies import Awareness
 
 Points = tuple[tuple[int, float], ...]
-"""Of (input, score), joined by straight lines and level beyond the ends."""
+"""A curve's points are (input, score), joined by straight lines and level beyond the ends."""
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """One consideration."""
+    """Records how one consideration scored in a decision."""
 
     name: str
     score: float | None = None
-    """None if it was not asked, because an earlier one had vetoed the action."""
+    """The score is None if an earlier consideration had already vetoed the action."""
     subject: str = ""
-    """The flag or value that is its input, if it has one."""
+    """This names the flag or value that is the consideration's input, if it has one."""
     input: int | None = None
     curve: Points = ()
     parts: tuple["Reading", ...] = ()
 
 
 class Fate(StrEnum):
-    """What became of an action in a decision."""
+    """Says what became of an action in a decision."""
 
     STARTED = "started"
     KEPT = "kept"
@@ -41,25 +41,29 @@ class Fate(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Option:
+    """Records how one action scored in a decision, and what became of it."""
+
     action: str
     weight: float
     score: float
-    """The one by which it was ranked."""
+    """The action was ranked by this score."""
     commitment: float
-    """The part of that which it had for being in hand."""
+    """This part of the score is the bonus for being the current action."""
     fate: Fate
     readings: tuple[Reading, ...]
     veto: int | None = None
-    """The index of the reading that brought it to 0."""
+    """This is the index of the consideration that brought the score to 0."""
     ready_beat: int | None = None
-    """When its cooldown ends, if it is cooling."""
+    """The action's cooldown ends on this beat, if it is cooling down."""
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    """A decision records how an enemy scored all of its actions on one beat."""
+
     beat: int
     options: tuple[Option, ...]
-    """In the order of its definition."""
+    """The options are in the order of the enemy's definition."""
 
     @property
     def ranked(self) -> list[Option]:
@@ -67,10 +71,10 @@ class Decision:
 
 
 class Hold(StrEnum):
-    """Why an enemy has the action in hand that it has, or none."""
+    """Says why an enemy has its current action, or has none."""
 
     CHOSEN = "chosen"
-    """It decided on this beat."""
+    """The enemy decided on this beat."""
     BUSY = "busy"
     COMMITTED = "committed"
     NOT_DUE = "not_due"
@@ -79,7 +83,7 @@ class Hold(StrEnum):
 
 
 class Bar(StrEnum):
-    """What keeps an enemy off a tile."""
+    """Says what keeps an enemy off a tile."""
 
     WALL = "wall"
     PIT = "pit"
@@ -93,49 +97,55 @@ class Bar(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Obstacle:
+    """An obstacle is a tile that an enemy could not step on, with the reason."""
+
     tile: Tile
     bar: Bar
     by: int | None = None
-    """The enemy or the thing that is in the way."""
+    """This is the id of the enemy or the thing that is in the way."""
 
 
 @dataclass(frozen=True, slots=True)
 class Refusal:
+    """Records a beat on which an enemy wanted to move and could not."""
+
     beat: int
     obstacles: tuple[Obstacle, ...]
-    """One for each step that it asked for. With none, it found no step that would help."""
+    """Each step that it asked for has an obstacle. With none, it found no step that would help."""
 
 
 class Stride(StrEnum):
-    """What an enemy's feet do on the next beat."""
+    """Says whether an enemy steps on the next beat and, if not, why not."""
 
     STEPS = "steps"
     REFUSED = "refused"
     HELD = "held"
     NOT_ITS_BEAT = "not_its_beat"
     CONTENT = "content"
-    """It asked for no step."""
+    """The enemy asked for no step."""
 
 
 @dataclass(frozen=True, slots=True)
 class Mind:
+    """A mind is one enemy's reasoning, as the inspector shows it."""
+
     id: int
     state: Awareness
     awareness: float
-    """Its meter: at 1 it is alert."""
+    """This is the enemy's suspicion meter. At 1 it is alert."""
     token: bool
     action: str | None
     hold: Hold
     decision: Decision | None
-    """Its latest."""
+    """This is the enemy's latest decision."""
     stride: Stride
     refusal: Refusal | None
-    """Its latest."""
+    """This is the latest step that the enemy was refused."""
 
 
 @dataclass
 class Notebook:
-    """Where the rules write down their reasons, by enemy, while someone is looking."""
+    """The rules log each enemy's latest decision and refused step here, for the inspector."""
 
     decisions: dict[int, Decision] = field(default_factory=dict)
     refusals: dict[int, Refusal] = field(default_factory=dict)

@@ -1,4 +1,8 @@
-"""These functions find lines of sight, the paths of shots and the player's field of view."""
+"""These functions find lines of sight, the paths of shots and the player's field of view.
+
+Walls, shut doors and props stop a straight line; bodies and pits do not. The field of view hides
+things from the player, and changes no other rule.
+"""
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache
@@ -14,13 +18,15 @@ from rhythm_dungeon.engine.world.field_of_view import Sight, StoredRegion
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED sight: Straight lines through the air. Walls, shut doors and props stop them; bodies and pits do not.  # noqa: E501
 
 FURTHEST_TILES = 32
 
+_LIT_SIGHT_TILES = 14
+"""Lit floor can be seen from this far away."""
+
 
 def flight(world: World, start: Tile, through: Tile, length: int) -> list[Tile]:
-    """A ray, up to and with the first tile that stops it."""
+    """Returns a shot's path, up to and including the first tile that stops it."""
     air, tiles, (x, y) = world.unblocked(world.terrain.open_to_shots), [], start
     for tile in ray(start, through, length):
         if x != tile[0] and y != tile[1] and (tile[0], y) not in air and (x, tile[1]) not in air:
@@ -53,24 +59,15 @@ def has_clear_line(world: World, place: Tile, size: int, target: Tile) -> bool:
 
 @cache
 def _line_to(across: int, down: int) -> tuple[list[Tile], list[tuple[int, int, int, int]]]:
-    """What `flight` would test on its way there: the tiles between, and each pair of corners."""
+    """Returns what a line to an offset must pass: the tiles between, and each pair of corners."""
     tiles = [(0, 0), *ray((0, 0), (across, down), max(abs(across), abs(down)))]
     corners = [(x, py, px, y) for (px, py), (x, y) in pairwise(tiles) if x != px and y != py]
     return tiles[1:-1], corners
 
 
-# MERGED ground: The ground that an attack can mark.
-
-
 def open_ground(world: World, tiles: Iterable[Tile]) -> tuple[Tile, ...]:
-    """Those that are worth marking, each once."""
+    """Returns the given tiles that are not solid, each once. An attack marks only those."""
     return tuple(tile for tile in dict.fromkeys(tiles) if tile in world.terrain.open_tiles)
-
-
-# MERGED darkness: The field of view. It hides things from the player, and changes no other rule.
-
-_LIT_SIGHT_TILES = 14
-"""From how far lit floor can be seen."""
 
 
 def look_around(world: World) -> None:
@@ -79,19 +76,20 @@ def look_around(world: World) -> None:
         return
     if world.boons.reveals_layout:
         world.seen = _layout(world)
-    elif world.seen is None or _visible(world) - world.seen:
+    elif world.seen is None or _visible_tiles(world) - world.seen:
         ground = world.terrain.open_tiles
-        seen = _visible(world).cut_to(ground)
+        seen = _visible_tiles(world).cut_to(ground)
         if world.seen is not None:
             seen |= world.seen.cut_to(ground)
         world.seen = StoredRegion(seen, ground.corner)
 
 
 def sight_of(world: World) -> Sight | None:
+    """Returns the field of view for a frame, or None if the level is not dark."""
     if world.seen is None or not world.level.dark:
         return None
-    visible = _visible(world)
-    # Whatever is harmful to touch has marks round it all day, which threaten only from nearby.
+    visible = _visible_tiles(world)
+    # An enemy with contact damage always has marks around it, so those count only when in view.
     shown = {shot.blow.by for shot in world.shots} | {
         threat.owner
         for threat in world.threats
@@ -111,41 +109,47 @@ def _is_in(view: Region, enemy: Enemy) -> bool:
     return any(tile in view for tile in tiles)
 
 
-def _visible(world: World) -> Region:
+def _visible_tiles(world: World) -> Region:
     eye, radius = world.hero.tile, world.rules.hero.sight_tiles + world.boons.sight_tiles
 
     def make() -> Region:
         lights = world.lights.reaching(eye, _LIT_SIGHT_TILES)
         reach = max(radius, _LIT_SIGHT_TILES) if lights else radius
-        view = in_line_of_sight(_clear(world), eye, reach)
+        view = in_line_of_sight(_transparent_tiles(world), eye, reach)
         bright = round_mask(reach + 1, radius).copy()
         for light in lights:
-            bright |= _glow(world, light).cut_to(view)
+            bright |= _lit_tiles(world, light).cut_to(view)
         floor = view.mask & bright
-        bounds = with_rim(floor) & ~_clear(world).cut_to(view)
+        bounds = with_rim(floor) & ~_transparent_tiles(world).cut_to(view)
         return Region(floor | bounds, view.corner) & _layout(world)
 
-    return _kept(world, ("visible", eye, radius), make)
+    return _cached_view(world, ("visible", eye, radius), make)
 
 
-def _glow(world: World, light: Light) -> Region:
-    return _kept(
-        world, light, lambda: in_line_of_sight(_clear(world), light.tile, light.radius_tiles)
+def _lit_tiles(world: World, light: Light) -> Region:
+    return _cached_view(
+        world,
+        light,
+        lambda: in_line_of_sight(_transparent_tiles(world), light.tile, light.radius_tiles),
     )
 
 
 def _layout(world: World) -> StoredRegion:
-    """All that could ever be seen."""
+    """Returns every tile that could ever be seen."""
     ground = world.terrain.open_tiles
-    layout = _kept(world, "layout", lambda: StoredRegion(with_rim(ground.mask), ground.corner))
+    layout = _cached_view(
+        world, "layout", lambda: StoredRegion(with_rim(ground.mask), ground.corner)
+    )
     return cast(StoredRegion, layout)
 
 
-def _clear(world: World) -> Region:
-    return _kept(world, "clear", lambda: world.terrain.transparent - world.thing_index.shut_doors)
+def _transparent_tiles(world: World) -> Region:
+    return _cached_view(
+        world, "clear", lambda: world.terrain.transparent - world.thing_index.shut_doors
+    )
 
 
-def _kept(world: World, key: Hashable, make: Callable[[], Region]) -> Region:
+def _cached_view(world: World, key: Hashable, make: Callable[[], Region]) -> Region:
     if key not in world.views:
         world.views[key] = make()
     return world.views[key]

@@ -10,11 +10,13 @@ from rhythm_dungeon.engine.world.bodies import Enemy, Hero
 from rhythm_dungeon.engine.world.field_of_view import StoredRegion
 from rhythm_dungeon.engine.world.threats import Shot, Threat
 
-# MERGED events: What happened in a beat.
+Note = bool | int | str | tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """An event is one thing that happened during a beat, and `who` is the id of its subject."""
+
     moment: Moment
     who: int
     tile: Tile | None = None
@@ -23,19 +25,19 @@ class Event:
     name: str | None = None
 
 
-# MERGED state: Everything that changes. A snapshot of this, with its level and rules, is a whole world.  # noqa: E501
-
-Note = bool | int | str | tuple[int, ...]
-
-
 class Outcome(StrEnum):
+    """An outcome is the way in which a level ended."""
+
     WON = "won"
     DEAD = "dead"
 
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
-    """An enemy on its way. A portal shows for the last beats before it comes."""
+    """An arrival is an enemy that is due to spawn.
+
+    A portal shows for the last beats before it does.
+    """
 
     placement: Placement
     due_beat: int
@@ -45,16 +47,18 @@ class Arrival:
 
 @dataclass(slots=True)
 class Encounter:
-    """How far a spawner's fight has got."""
+    """An encounter records how far a spawner's fight has got."""
 
     wave: int = 0
-    """Waves begun; 0 while it waits for the player."""
+    """This counts the waves begun. It is 0 while the spawner waits for the player."""
     armed_beat: int | None = 0
-    """When it can next begin; None once it is over for good."""
+    """The fight can next begin on this beat. It is None once the fight is over for good."""
 
 
 @dataclass
 class State:
+    """The state holds everything that changes during a level, and is what a snapshot stores."""
+
     seed: int
     god: bool
     difficulty: str
@@ -67,14 +71,14 @@ class State:
     threats: list[Threat] = field(default_factory=list)
     shots: list[Shot] = field(default_factory=list)
     tokens: list[int] = field(default_factory=list)
-    """Who holds an attack token."""
+    """These are the ids of the enemies that hold an attack token."""
     arrivals: list[Arrival] = field(default_factory=list)
     encounters: dict[int, Encounter] = field(default_factory=dict)
     notes: dict[str, Note] = field(default_factory=dict)
-    """All that plug-ins remember."""
+    """Plug-ins keep all that they remember in these notes."""
     faults: list[str] = field(default_factory=list)
-    """The plug-ins' lines that have been reported."""
+    """These failures of plug-ins have already been reported."""
     seen: StoredRegion | None = None
-    """What the player remembers of a dark level."""
+    """The player remembers these tiles of a dark level."""
     sprung: list[Threat] = field(default_factory=list)
-    """The traps that fired on this beat."""
+    """These traps fired on this beat."""

@@ -1,4 +1,4 @@
-"""Who can hurt whom."""
+"""Team rules decide who can hurt whom."""
 
 from collections.abc import Callable
 
@@ -23,6 +23,7 @@ def friendly_fire(world: World, attacker: str, victim: str) -> bool:
 
 
 def can_hurt(world: World, attacker: str, victim: str) -> bool:
+    """Says whether the team `attacker` can hurt the team `victim`."""
     return TEAM_RULES.of(world)[world.rules.combat.team_rule](world, attacker, victim)
 
 

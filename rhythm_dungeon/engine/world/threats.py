@@ -1,4 +1,4 @@
-"""Harm that has been announced. Nothing else hurts the hero, and frames show all of it."""
+"""Threats and shots are announced harm. Nothing else hurts the hero, and frames show them all."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,10 +7,12 @@ from rhythm_dungeon.engine.basics.tiles import Direction, Tile
 from rhythm_dungeon.engine.definitions.hero import Ability
 
 NEUTRAL = "neutral"
-"""The team of explosions and traps."""
+"""Explosions and traps belong to this team."""
 
 
 class Style(StrEnum):
+    """A blow's style says how it is delivered."""
+
     MELEE = "melee"
     AREA = "area"
     SHOT = "shot"
@@ -21,13 +23,15 @@ class Style(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Blow:
+    """A blow is what an attack, a shot or a trap does to whoever it hits."""
+
     by: int
     name: str
-    """Whom or what to blame."""
+    """This names the attacker or the object that is blamed for the blow."""
     team: str
     style: Style
     source: Tile
-    """Where it comes from, which decides what a guard stops and where knockback goes."""
+    """The blow comes from this tile, which decides what a guard stops and where knockback goes."""
     damage: int = 0
     poise: int = 0
     guard_damage: int = 0
@@ -37,24 +41,28 @@ class Blow:
     noise_tiles: int = 0
     ability: Ability | None = None
     hero_damage: int | None = None
-    """What it deals to the hero, if that differs."""
+    """The blow deals no more than this to the hero, if it is set."""
 
 
 @dataclass(frozen=True, slots=True)
 class Threat:
+    """A threat is a blow that will fall on marked tiles on a later beat."""
+
     owner: int
     tiles: tuple[Tile, ...]
     due_beat: int
     blow: Blow
     lobbed: str = ""
-    """The throwable that is in the air."""
+    """This names the throwable that is in the air, if the blow was lobbed."""
 
 
 @dataclass(frozen=True, slots=True)
 class Shot:
+    """A shot is a projectile, which carries a blow along its path by some tiles each beat."""
+
     id: int
     owner: int
-    """Its shooter until it leaves, and then itself."""
+    """The owner is the shooter until the shot leaves, and then the shot itself."""
     sprite: str
     tile: Tile
     path: tuple[Tile, ...]
@@ -62,25 +70,25 @@ class Shot:
     due_beat: int
     blow: Blow
     reflect_damage: int = 0
-    """What it deals once a guard has sent it back; with 0 a guard just stops it."""
+    """The shot deals this once a guard has sent it back. With 0, a guard just stops it."""
     blast_tiles: int = 0
     fuse_beats: int = 2
     weapon: str = ""
-    """What is left lying where it ends."""
+    """This weapon is left lying where the shot ends."""
     throwable: str = ""
     flown_tiles: int = 0
     steering: tuple[str, str] | None = None
-    """The kind of attack that steers it, and that attack's settings."""
+    """A guided shot holds the kind of attack that steers it, and that attack's settings."""
 
     @property
     def stretch(self) -> tuple[Tile, ...]:
-        """The tiles that it crosses on its next flight."""
+        """Returns the tiles that the shot crosses on its next beat."""
         return self.path[: self.speed_tiles]
 
 
 @dataclass(frozen=True, slots=True)
 class Push:
-    """Knockback that combat has recorded and movement has yet to carry out."""
+    """A push is knockback that combat has recorded and movement has yet to carry out."""
 
     who: int
     direction: Direction
@@ -89,5 +97,7 @@ class Push:
 
 @dataclass(frozen=True, slots=True)
 class Noise:
+    """A noise can be heard by enemies within its radius."""
+
     tile: Tile
     radius_tiles: int

@@ -18,7 +18,6 @@ from rhythm_dungeon.engine.world.reasoning import Notebook
 from rhythm_dungeon.engine.world.state import Event, State
 from rhythm_dungeon.engine.world.threats import Noise, Push
 
-# MERGED world: The state, joined to its level and rules, with the indexes that keep a beat fast.
 
 T = TypeVar("T")
 
@@ -26,7 +25,7 @@ _TRAP_BLOCK_TILES = 4
 
 
 class World(State):
-    """What this adds to `State` is rebuilt from it, or is empty between beats."""
+    """A world is a level in play. What it adds to `State` is derived, or is empty between beats."""
 
     def __init__(self, level: Level, rules: Rules, state: State) -> None:
         super().__init__(**vars(state))
@@ -36,10 +35,10 @@ class World(State):
         self.vocabulary = rules.vocabulary
         self.rng = Rng(self.seed, self.beat)
         self.notebook: Notebook | None = None
-        """The rules write in it if it is there, and never read it."""
-        self._profiles = {name: level.pressure.on(d) for name, d in rules.difficulties.items()}
+        """The rules write their reasons in this log if there is one, and never read it."""
+        self._difficulties = {name: level.pressure.on(d) for name, d in rules.difficulties.items()}
         self.longest_reach_tiles = max((w.reach_tiles for w in rules.weapons.values()), default=0)
-        """That a weapon adds."""
+        """No weapon adds more reach than this."""
         self.events: list[Event] = []
         self.events_told = 0
         self.pushes: list[Push] = []
@@ -48,11 +47,13 @@ class World(State):
         self.disarmed: list[Enemy] = []
         self.dropped: list[Thing] = []
         self.stunned: list[Enemy] = []
-        """This and the five above are what combat leaves for the rest of the beat to settle."""
+        """Combat leaves the six lists above for the rest of the beat to settle."""
         self.holders: dict[Tile, Enemy] = {}
-        """Who holds each tile: by `next`, which differs from `tile` only between beats."""
+        """This maps each tile to the enemy whose `next` covers it, which is its `tile` during a
+        beat.
+        """
         self.awake: dict[int, Enemy] = {}
-        """In order of id. Every per-beat loop runs over these alone."""
+        """The awake enemies are in order of id. Every per-beat loop runs over these alone."""
         self.sleepers = Sleepers(self.terrain.open_tiles, level.detection_areas)
         self.traps = Blocks[Trap](_TRAP_BLOCK_TILES)
         for number, trap in enumerate(level.traps):
@@ -61,28 +62,29 @@ class World(State):
         self.things_at = self.thing_index.at
         self.lights = Lights(level.lights)
         self.regions: dict[Hashable, Region] = {}
-        """Emptied whenever an obstacle comes or goes."""
+        """This cache of regions is emptied whenever an obstacle comes or goes."""
         self.views: dict[Hashable, Region] = {}
-        """What can be seen from where. Emptied whenever a door opens."""
+        """This cache of what can be seen from where is emptied whenever a door opens."""
         self.plans: dict[str, Any] = {}
-        """What the brain has made of each definition. Emptied whenever one is tuned."""
-        self._passing: dict[Hashable, Any] = {}
-        self._passed: dict[Hashable, Any] = {}
+        """The brain caches its plan for each definition here, until an enemy is tuned."""
+        self._beat_cache: dict[Hashable, Any] = {}
+        self._last_beat_cache: dict[Hashable, Any] = {}
         for enemy in self.enemies.values():
             self._index(enemy)
         self.count_boons()
 
     @property
     def profile(self) -> Difficulty:
-        return self._profiles[self.difficulty]
+        """Returns the current difficulty, with the level's pressure added."""
+        return self._difficulties[self.difficulty]
 
     @property
     def full_health(self) -> int:
-        """The hero's."""
+        """Returns the hero's full health, with boons."""
         return self.rules.hero.health + self.boons.health
 
     def count_boons(self) -> None:
-        """To be called whenever the hero's items or skills change."""
+        """Adds up the hero's boons. Call it whenever the hero's items or skills change."""
         self.boons: Boons = added_up(self.rules.boons_of(self.hero.items, self.hero.skills))
 
     def new_id(self) -> int:
@@ -110,10 +112,13 @@ class World(State):
         self.rng = Rng(self.seed, self.beat)
         self.events, self.events_told = [], 0
         self.sprung = []
-        self._passed, self._passing = self._passing, {}
+        self._last_beat_cache, self._beat_cache = self._beat_cache, {}
 
     def add(self, enemy: Enemy) -> None:
-        """Its id must be the highest so far, which keeps `enemies` and `awake` in order."""
+        """Adds an enemy.
+
+        Its id must be the highest yet, which keeps `enemies` and `awake` in order.
+        """
         self.enemies[enemy.id] = enemy
         self._index(enemy)
 
@@ -129,12 +134,12 @@ class World(State):
         self.return_token(enemy)
 
     def members(self, group: int) -> list[Enemy]:
-        """Awake or asleep."""
+        """Returns the enemies of a group, awake or asleep."""
         awake = [enemy for enemy in self.awake.values() if enemy.links.group == group]
         return [*awake, *self.sleepers.in_group(group)]
 
     def withdraw_threats(self, enemy: Enemy) -> None:
-        """All that it has announced, but for shots that have already left it."""
+        """Cancels an enemy's threats, and those of its shots that have not yet left it."""
         self.threats = [threat for threat in self.threats if threat.owner != enemy.id]
         self.shots = [shot for shot in self.shots if shot.owner != enemy.id]
 
@@ -156,7 +161,7 @@ class World(State):
         self.sleepers.add(enemy)
 
     def refresh(self, enemy: Enemy) -> None:
-        """A frame takes a new look at a sleeper only when it is told to."""
+        """Makes the next frame rebuild a sleeping enemy's body, which frames otherwise reuse."""
         if enemy.asleep:
             self.sleepers.changed[enemy.id] = enemy
 
@@ -169,7 +174,7 @@ class World(State):
         self._note_change(old, new)
 
     def open_thing(self, id_: int) -> None:
-        """Every tile of a door, or a chest."""
+        """Opens a chest, or every tile of a door."""
         for thing in self.thing_index.with_id(id_):
             opened = replace(thing, opened=True)
             self.thing_index.change(thing, opened)
@@ -179,23 +184,23 @@ class World(State):
         return next((thing for thing in self.things_at.get(tile, ()) if thing.role in roles), None)
 
     def region(self, key: Hashable, make: Callable[[], Region]) -> Region:
-        """A region that is worked out once, and again only after a door or the like changes."""
+        """Returns a cached region, which is remade only after a door or other obstacle changes."""
         found = self.regions.get(key)
         if found is None:
             found = self.regions[key] = make()
         return found
 
     def this_beat(self, key: Hashable, make: Callable[[], T]) -> T:
-        """Something that is worked out once a beat, for all the enemies that plan by it."""
-        if key not in self._passing:
-            self._passing[key] = make()
-        found: T = self._passing[key]
+        """Returns a value that is made once a beat, and shared by all who ask for it."""
+        if key not in self._beat_cache:
+            self._beat_cache[key] = make()
+        found: T = self._beat_cache[key]
         return found
 
     def while_wanted(self, key: Hashable, make: Callable[[], T]) -> T:
-        """Like `this_beat`, for what its key wholly decides. It lasts until a beat goes without."""
-        if key in self._passed:
-            self._passing[key] = self._passed.pop(key)
+        """Returns a value that depends only on its key, cached until it goes a beat unused."""
+        if key in self._last_beat_cache:
+            self._beat_cache[key] = self._last_beat_cache.pop(key)
         return self.this_beat(key, make)
 
     def floor(self, size: int = 1, flies: bool = False) -> Region:
@@ -205,7 +210,7 @@ class World(State):
     def unblocked(self, tiles: Region, size: int = 1) -> Region:
         """Returns the places in one of the terrain's regions that no door, prop or such blocks."""
         key = ("unblocked", tiles, size)
-        found = self.regions.get(key)  # It is asked for so often that `region` would be felt.
+        found = self.regions.get(key)  # This is too hot a path to go through `region`.
         if found is None:
             found = self.regions[key] = (tiles - self.thing_index.obstacles).fitting(size)
         return found
@@ -227,13 +232,12 @@ class World(State):
                 self.views.clear()
 
 
-# MERGED listeners: Code that hears of each event within its beat. Plug-ins supply it.
-
 LISTENERS: Registry[Callable[[World, Event], None]] = Registry("listener")
+"""Plug-ins supply the listeners, which are told of each event within its beat."""
 
 
 def tell_listeners(world: World) -> None:
-    """They do not hear what they cause themselves, so no two can echo for ever."""
+    """Passes new events to the listeners, except those that listeners cause, which could loop."""
     if listeners := LISTENERS.of(world).values():
         for event in world.events[world.events_told :]:
             for listener in listeners:
