@@ -55,9 +55,7 @@ class Tune:
         world.plans.clear()
 
     def _retune_arrival(self, arrival: Arrival) -> Arrival:
-        """Returns the arrival with its new variant, so an enemy that died on this beat respawns
-        tuned.
-        """
+        """Updates an arrival's variant, so an enemy that died on this beat respawns tuned."""
         placed = arrival.placement
         variant = self.variants.get(placed.id, placed.variant)
         return replace(arrival, placement=replace(placed, variant=variant))

@@ -12,7 +12,7 @@ class Lesson(NamedTuple):
     middle: str
     """This is the middle row of an open hall."""
     damage: int
-    """The hero has this when meeting the enemy, according to the enemy's zone."""
+    """The hero deals this much damage, which suits the zone in which the enemy is met."""
     right: str
     wrong: dict[str, str]
 

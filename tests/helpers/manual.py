@@ -66,8 +66,9 @@ def run_command(*arguments):
 
 
 def follow(page, folder, heading=None, adapt=lambda arguments: arguments):
-    """Does as the page says, in order and in `folder`, and returns each command's result by its
-    arguments as one string. `adapt` may change a command's arguments, or return None to skip it.
+    """Follows a page's steps in `folder`, and returns each command's result by its arguments.
+
+    `adapt` may change a command's arguments, or return None to skip it.
     """
     results = {}
     with chdir(folder):

@@ -173,9 +173,7 @@ class Room:
         return [beat for beat in range(1, len(trail)) if trail[beat] != trail[beat - 1]]
 
     def beats_of(self, moment, letter=None):
-        """Returns the beats with such an event, for anyone, one letter's enemies, or the player
-        ("@").
-        """
+        """Returns the beats with such an event, for anyone or for one letter ("@" included)."""
         who = None if letter is None else [0] if letter == "@" else self.ids[letter]
         return [
             frame.beat

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from rhythm_dungeon.engine.basics.tiles import Tile
 
-
 Mask = NDArray[np.bool_]
 
 T = TypeVar("T")

@@ -8,7 +8,6 @@ from enum import StrEnum
 from functools import cache
 from itertools import product
 
-
 Tile = tuple[int, int]
 
 

@@ -14,7 +14,6 @@ from rhythm_dungeon.engine.world.bodies import HERO, Enemy, Fighter
 from rhythm_dungeon.engine.world.threats import Blow, Style
 from rhythm_dungeon.engine.world.world import World
 
-
 _UNARMED = WeaponDefinition()
 
 

@@ -20,7 +20,6 @@ from rhythm_dungeon.engine.definitions.settings import (
     settings_in,
 )
 
-
 _Percent = Annotated[int, Field(ge=0, le=10_000)]
 
 _Offset = Annotated[int, Field(ge=-8, le=8)]

@@ -22,7 +22,6 @@ from rhythm_dungeon.engine.definitions.hero import (
 )
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, name_in
 
-
 NORMAL = "normal"
 
 

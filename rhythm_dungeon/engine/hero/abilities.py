@@ -18,7 +18,6 @@ from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Noise, Style
 from rhythm_dungeon.engine.world.world import World
 
-
 _MAX_REMEMBERED_DODGES = 8
 _MIN_DODGE_BEATS = 2
 

@@ -54,6 +54,4 @@ class Sight:
     seen: StoredRegion
     """These tiles have been visible at some time. Frames share the region until it grows."""
     shown: tuple[int, ...]
-    """These are the ids of the enemies to draw: those in view, and those that threaten from the
-    dark.
-    """
+    """The enemies with these ids are drawn, as they are in view or threaten from the dark."""

@@ -11,7 +11,6 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Light, Role, Thing
 from rhythm_dungeon.engine.world.bodies import Enemy
 
-
 _LIGHT_BLOCK_TILES = 16
 
 _BLOCK_TILES = 8

@@ -18,7 +18,6 @@ from rhythm_dungeon.engine.world.field_of_view import Sight, StoredRegion
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
 
-
 FURTHEST_TILES = 32
 
 _LIT_SIGHT_TILES = 14

@@ -18,7 +18,6 @@ from rhythm_dungeon.engine.world.reasoning import Notebook
 from rhythm_dungeon.engine.world.state import Event, State
 from rhythm_dungeon.engine.world.threats import Noise, Push
 
-
 T = TypeVar("T")
 
 _TRAP_BLOCK_TILES = 4
@@ -49,9 +48,7 @@ class World(State):
         self.stunned: list[Enemy] = []
         """Combat leaves the six lists above for the rest of the beat to settle."""
         self.holders: dict[Tile, Enemy] = {}
-        """This maps each tile to the enemy whose `next` covers it, which is its `tile` during a
-        beat.
-        """
+        """This maps tiles to enemies by `next`, which differs from `tile` only between beats."""
         self.awake: dict[int, Enemy] = {}
         """The awake enemies are in order of id. Every per-beat loop runs over these alone."""
         self.sleepers = Sleepers(self.terrain.open_tiles, level.detection_areas)
