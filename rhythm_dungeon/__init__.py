@@ -1,4 +1,4 @@
-"""Rhythm Dungeon: a tile-based rhythm roguelike.
+"""Rhythm Dungeon is a tile-based rhythm roguelike.
 
 The names of `api` are offered here. They load on first use, because every command and the mixer's
 process import this package too.

@@ -1,4 +1,4 @@
-"""Load a level, step it, and read its frames. docs/api.md is its manual."""
+"""The public API loads a level, steps it and reads its frames. docs/api.md is its manual."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -39,28 +39,28 @@ __all__ = [
 
 
 class Game:
-    """One attempt at a level, without a window, sound or clock. `load` makes one."""
+    """Plays one attempt at a level, without a window, sound or clock. `load` makes one."""
 
     def __init__(self, attempt: Attempt) -> None:
         self._attempt = attempt
 
     @property
     def frame(self) -> Frame:
-        """The latest beat's."""
+        """Returns the frame of the latest beat."""
         return self._attempt.frame
 
     @property
     def warnings(self) -> list[str]:
-        """Of doubtful data, and of plug-ins that were left out."""
+        """Returns the warnings about doubtful data, and about plug-ins that were left out."""
         return [*library_warnings(self._attempt.loaded.library), *self._attempt.loaded.warnings]
 
     @property
     def exits(self) -> tuple[Tile, ...]:
-        """The stairs."""
+        """Returns the tiles of the level's stairs."""
         return self._attempt.loaded.level.exits
 
     def is_floor(self, tile: Tile) -> bool:
-        """Whether the player could stand there now, enemies aside."""
+        """Tells whether the player could stand on a tile now, ignoring enemies."""
         return tile in self._attempt.world.floor()
 
     def step(self, command: Command | str | None = None) -> Frame:
@@ -75,7 +75,7 @@ class Game:
         return self._attempt.step(command if command is None else Command(command))
 
     def play(self, moves: str) -> list[Frame]:
-        """A beat for each letter, until they run out or the level ends."""
+        """Runs a beat for each letter, until the letters run out or the level ends."""
         return [self.step(each) for each in Script(moves).commands if self.frame.outcome is None]
 
     def step_back(self) -> Frame:
@@ -84,10 +84,10 @@ class Game:
 
     def tune(self, scope: int | str, setting: str, value: object) -> None:
         """Changes a setting of one enemy, by id, or of a kind, from the next beat."""
-        self._attempt.tune(setting, _as_typed(value), scope)
+        self._attempt.tune(setting, _to_yaml(value), scope)
 
     def settings(self, scope: int | str) -> Mapping[str, Setting]:
-        """Of one enemy, by id, or of a kind: by dotted key, each with its `value` and `source`."""
+        """Returns an enemy's or a kind's settings by dotted key, each with `value` and `source`."""
         return self._attempt.settings(scope)
 
 
@@ -101,14 +101,14 @@ def load(
     god: bool = False,
     explain: bool = False,
 ) -> Game:
-    """A level, by path or by name, at beat 0. The options are those of `simulate`."""
+    """Loads a level by path or by name, at beat 0. The options are those of `simulate`."""
     folders = [packs] if isinstance(packs, str | PathLike) else packs
-    changes = tuple(f"{key}={_as_typed(value)}" for key, value in (settings or {}).items())
+    changes = tuple(f"{key}={_to_yaml(value)}" for key, value in (settings or {}).items())
     loaded = LevelRequest(fspath(level), tuple(map(Path, folders)), changes).loaded()
     difficulty = named("difficulty", difficulty, loaded.rules.difficulties)
     return Game(Attempt(loaded, seed, god, difficulty, explain))
 
 
-def _as_typed(value: object) -> str:
-    """Text is YAML already, as after `--set`. `None` becomes `null`, and a tuple a list."""
+def _to_yaml(value: object) -> str:
+    """Returns a value as YAML text. A string is taken to be YAML already, as after `--set`."""
     return value if isinstance(value, str) else json.dumps(value, default=str, ensure_ascii=False)

@@ -1,4 +1,4 @@
-"""All that a plug-in may import from the game. docs/extending.md is its manual.
+"""A plug-in may import only these names from the game. docs/extending.md is its manual.
 
 A plug-in is a subclass of one of the seams below. Data names it by its class name in snake case,
 its annotated attributes are settings that data can give, and its docstring describes it.

@@ -1,4 +1,4 @@
-"""What a plug-in returns is checked, and its mistakes are named by file and line."""
+"""These functions check what a plug-in returns, and report its faults by file and line."""
 
 import inspect
 import reprlib
@@ -19,60 +19,67 @@ from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.errors import printable, suggestion
 
-# MERGED checks: What comes from a plug-in is made plain and checked before the rules see any of it.
-
 T = TypeVar("T")
 
-_MOST_ITEMS = 10_000
-_LARGEST = 1_000_000
+_MAX_ITEMS = 10_000
+_MAX_NUMBER = 1_000_000
+
+
+MISTAKES = (Exception, SystemExit)
+"""A plug-in's fault is any exception but an interruption by the user."""
+
+_MAX_CAUSE_CHARACTERS = 300
+_PACKAGE_FOLDER = dirname(dirname(__file__))  # noqa: PTH120 - as tracebacks spell it
 
 
 class UnusableError(ValueError):
-    """The game's complaint about a plug-in, where any other error is the plug-in's own."""
+    """The game raises this about a plug-in. Any other error comes from the plug-in's own code."""
 
 
-class NonsenseError(UnusableError):
+class BadValueError(UnusableError):
+    """A plug-in gave the game a value of the wrong type, or one out of range."""
+
     def __init__(self, value: object, wanted: str) -> None:
         super().__init__(f"{reprlib.repr(value)} should be {wanted}")
 
 
 def instance(value: object, shape: type[T], wanted: str) -> T:
     if not isinstance(value, shape):
-        raise NonsenseError(value, wanted)
+        raise BadValueError(value, wanted)
     return value
 
 
 def truth(value: object) -> bool:
     if not isinstance(value, bool | np.bool_):
-        raise NonsenseError(value, "True or False")
+        raise BadValueError(value, "True or False")
     return bool(value)
 
 
-def whole(value: Any, least: int = 0, most: int = _LARGEST) -> int:
-    if not (isinstance(value, Integral) and least <= int(value) <= most):
-        raise NonsenseError(value, f"a whole number from {least:,} to {most:,}")
+def whole(value: Any, minimum: int = 0, maximum: int = _MAX_NUMBER) -> int:
+    if not (isinstance(value, Integral) and minimum <= int(value) <= maximum):
+        raise BadValueError(value, f"a whole number from {minimum:,} to {maximum:,}")
     return int(value)
 
 
 def share(value: Any) -> int:
-    """In fixed point."""
+    """Checks a number from 0 to 1, and returns it in fixed point."""
     if not (isinstance(value, Real | np.bool_) and 0 <= float(value) <= 1):
-        raise NonsenseError(value, "a number from 0 to 1")
+        raise BadValueError(value, "a number from 0 to 1")
     return round(float(value) * ONE)
 
 
 def tile(value: Any) -> Tile:
     if not isinstance(value, tuple | list | np.ndarray) or len(value) != 2:
-        raise NonsenseError(value, "a tile, such as (3, 4)")
-    return whole(value[0], -_LARGEST), whole(value[1], -_LARGEST)
+        raise BadValueError(value, "a tile, such as (3, 4)")
+    return whole(value[0], -_MAX_NUMBER), whole(value[1], -_MAX_NUMBER)
 
 
 def several(values: Any, what: str) -> list[Any]:
     if not isinstance(values, Iterable) or isinstance(values, str):
-        raise NonsenseError(values, f"a list of {what}")
-    items = list(islice(values, _MOST_ITEMS + 1))
-    if len(items) > _MOST_ITEMS:
-        raise NonsenseError(items, f"at most {_MOST_ITEMS:,} {what}")
+        raise BadValueError(values, f"a list of {what}")
+    items = list(islice(values, _MAX_ITEMS + 1))
+    if len(items) > _MAX_ITEMS:
+        raise BadValueError(items, f"at most {_MAX_ITEMS:,} {what}")
     return items
 
 
@@ -83,27 +90,18 @@ def tiles(values: Any) -> list[Tile]:
 def name(value: object, known: Mapping[str, object]) -> str:
     found = match(value, known) if isinstance(value, str) else None
     if found is None:
-        raise NonsenseError(value, f"a known name; {suggestion(str(value), known)}")
+        raise BadValueError(value, f"a known name; {suggestion(str(value), known)}")
     return found
 
 
-# MERGED faults: Names a plug-in's mistake by its file and line.
-
-MISTAKES = (Exception, SystemExit)
-"""All but an interruption by the user."""
-
-_LONGEST_CAUSE = 300
-_GAME = dirname(dirname(__file__))  # noqa: PTH120 - as tracebacks spell it
-
-
 def place_of(error: BaseException, method: Callable[..., object] | None = None) -> str | None:
-    """The last line to run beside the plug-in's own file, or else the start of its method."""
+    """Returns the last file and line to run in the plug-in's folder, or its method's first line."""
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         return f"{error.filename}:{error.lineno}"
     lines = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
     if code := getattr(method, "__code__", None):
         lines.insert(0, (code.co_filename, code.co_firstlineno))
-    theirs = [(file, line) for file, line in lines if not _is_machinery(file)]
+    theirs = [(file, line) for file, line in lines if not _is_internal(file)]
     own = [(file, line) for file, line in theirs if dirname(file) == dirname(theirs[0][0])]  # noqa: PTH120
     return f"{own[-1][0]}:{own[-1][1]}" if own else None
 
@@ -116,25 +114,30 @@ def place_of_class(plugin: type) -> str | None:
 
 
 def cause_of(error: BaseException) -> str:
+    """Returns an error's message as one short, printable line."""
     text = error.msg if isinstance(error, SyntaxError) else str(error)
     if not isinstance(error, UnusableError):
         text = f"{type(error).__name__}: {text}".removesuffix(": ")
-    return printable(" ".join(text.split())[:_LONGEST_CAUSE])
+    return printable(" ".join(text.split())[:_MAX_CAUSE_CHARACTERS])
 
 
-def culprit_of(name: str, method: Callable[..., object], error: BaseException) -> str:
+def fault_prefix(name: str, method: Callable[..., object], error: BaseException) -> str:
+    """Returns the start of a fault's message, which names the plug-in, file and line."""
     return f'{place_of(error, method)}: the plug-in "{name}" failed'
 
 
 def report(world: World, name: str, method: Callable[..., object], error: BaseException) -> None:
-    """Once a run for each line at fault, however often it fails."""
-    culprit = culprit_of(name, method, error)
+    """Raises a fault event, only once in an attempt for each line that fails."""
+    culprit = fault_prefix(name, method, error)
     if culprit not in world.faults:
         world.faults.append(culprit)
         world.events.append(Event(Moment.FAULT, HERO, name=f"{culprit}: {cause_of(error)}"))
 
 
-def _is_machinery(file: str) -> bool:
+def _is_internal(file: str) -> bool:
     folders = file.replace("\\", "/").split("/")[:-1]
-    in_game = file.startswith(_GAME) and file[len(_GAME) : len(_GAME) + 1] in "/\\"
+    in_game = (
+        file.startswith(_PACKAGE_FOLDER)
+        and file[len(_PACKAGE_FOLDER) : len(_PACKAGE_FOLDER) + 1] in "/\\"
+    )
     return in_game or file.startswith("<") or "importlib" in folders or "pydantic" in folders

@@ -24,11 +24,13 @@ from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Style, Threat
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.plugins import checks
 
-# MERGED fighters: The player and the enemies as a plug-in sees them: live, and read-only.
+NoteValue = TypeVar("NoteValue", bool, int, str, tuple[int, ...])
+_MAX_DELAY_BEATS = 1000
+_MAX_NOTE_NUMBER = 2**63 - 1
 
 
 class Fighter:
-    """Two views of the same fighter are equal."""
+    """This is a live, read-only view of the player or an enemy. Views of one fighter are equal."""
 
     __slots__ = ("_body", "_world")
 
@@ -51,7 +53,7 @@ class Fighter:
 
     @property
     def tile(self) -> Tile:
-        """Its top-left one, if it is large."""
+        """Returns the fighter's tile, which is the top-left one of a large body."""
         return self._body.tile
 
     @property
@@ -79,7 +81,7 @@ class Fighter:
         return self._body.weapon
 
     def steps_to(self, tile: Tile) -> int:
-        """From its edge, as if there were no walls: 1 is beside it."""
+        """Returns the steps from the body's edge to a tile, ignoring walls. A neighbour is 1."""
         return steps_to(self.tile, self.size, tile)
 
     def toward(self, tile: Tile) -> Direction:
@@ -87,20 +89,24 @@ class Fighter:
 
 
 class Player(Fighter):
+    """This is a plug-in's view of the player."""
+
     __slots__ = ()
 
     @property
     def still_beats(self) -> int:
-        """Since its last step; 0 on the beat of one."""
+        """Returns the beats since the player's last step, which is 0 on the beat of a step."""
         return self._world.beat - self._world.hero.stepped_beat
 
     @property
     def streak(self) -> int:
-        """Beats in a row with a command and without a wound."""
+        """Returns the number of beats in a row with a command and without a wound."""
         return self._world.hero.streak
 
 
 class Enemy(Fighter):
+    """This is a plug-in's view of an enemy."""
+
     __slots__ = ()
     _body: bodies.Enemy
 
@@ -110,7 +116,7 @@ class Enemy(Fighter):
 
     @property
     def state(self) -> str:
-        """`idle`, `suspicious` or `alert`."""
+        """Returns `idle`, `suspicious` or `alert`."""
         return self._body.awareness
 
     @property
@@ -123,16 +129,16 @@ class Enemy(Fighter):
 
     @property
     def settings(self) -> EnemyDefinition:
-        """By the names that data gives them."""
+        """Returns the enemy's settings, under the names that data gives them."""
         return self._world.definition(self._body)
 
     def fact(self, name: str) -> int:
-        """Any flag or value that a consideration in data can ask for."""
+        """Returns any flag or value that a consideration in data can ask for."""
         return int(Crowd(Batch(self._world, self.settings, [self._body])).facts(name)[0])
 
 
 class Crowd:
-    """The enemies that share their settings and decide on this beat."""
+    """Holds the enemies that share their settings and decide on this beat."""
 
     __slots__ = ("_batch",)
 
@@ -147,11 +153,11 @@ class Crowd:
 
     @property
     def tiles(self) -> NDArray[np.int64]:
-        """A row of (x, y) for each."""
+        """Returns a row of (x, y) for each enemy."""
         return self._batch.tiles.copy()
 
     def facts(self, name: str) -> NDArray[np.int64]:
-        """A flag or a value for each."""
+        """Returns the named flag or value for each enemy."""
         known = FLAGS | VALUES
         return self._batch.fact(known.get(name) or known[checks.name(name, known)]).copy()
 
@@ -164,13 +170,8 @@ def enemies_of(world: World, enemies: Sequence[bodies.Enemy]) -> list[Enemy]:
     return [Enemy(world, enemy) for enemy in enemies]
 
 
-# MERGED scene:
-
-NoteValue = TypeVar("NoteValue", bool, int, str, tuple[int, ...])
-
-
 class Scene:
-    """The level as it stands, to read. Keep it, and its fighters, for one call only."""
+    """This is a read-only view of the level. Keep it, and its fighters, for one call only."""
 
     __slots__ = ("_world",)
 
@@ -187,11 +188,11 @@ class Scene:
 
     @property
     def enemies(self) -> list[Enemy]:
-        """Those that are awake, by id."""
+        """Returns the enemies that are awake, in order of id."""
         return enemies_of(self._world, list(self._world.awake.values()))
 
     def fighter(self, id_: int | None) -> Fighter | None:
-        """Such as an event's `who` or `by`, if that is a fighter and still lives."""
+        """Returns the living fighter with an id, such as an event's `who` or `by`, or None."""
         world = self._world
         body = world.hero if id_ == HERO else None if id_ is None else world.enemies.get(id_)
         return view_of(world, body) if body else None
@@ -202,44 +203,38 @@ class Scene:
         return view_of(world, body) if body else None
 
     def is_floor(self, tile: Tile) -> bool:
-        """Whether it can be walked on, fighters aside."""
+        """Tells whether a tile can be walked on, ignoring fighters."""
         return tile in self._world.floor()
 
     def things_on(self, tile: Tile) -> list[str]:
-        """By their Tiled classes, such as `prop` or `barrel`."""
+        """Returns the Tiled classes of the things on a tile, such as `prop` or `barrel`."""
         return [thing.role for thing in self._world.things_at.get(tile, ())]
 
     def line(self, start: Tile, through: Tile, length_tiles: int = FURTHEST_TILES) -> list[Tile]:
-        """From beside `start`, through the air, until a wall, a shut door or a prop."""
+        """Returns a line of tiles from beside `start`, up to a wall, a shut door or a prop."""
         air = self._world.unblocked(self._world.terrain.open_to_shots)
         return [tile for tile in flight(self._world, start, through, length_tiles) if tile in air]
 
     def disc(self, centre: Tile, radius_tiles: int) -> list[Tile]:
-        """A tile and those round it, but for walls. A radius of 1 takes in the corners."""
-        tiles = disc(centre, 1, checks.whole(radius_tiles, most=FURTHEST_TILES))
+        """Returns a tile and those round it, without walls. A radius of 1 takes in the corners."""
+        tiles = disc(centre, 1, checks.whole(radius_tiles, maximum=FURTHEST_TILES))
         return [tile for tile in tiles if tile in self._world.terrain.open_tiles]
 
     def roll(self, sides: int, purpose: str, who: Fighter | None = None) -> int:
-        """From 0 up to `sides` - 1, and the same for the same seed, beat, purpose and fighter."""
+        """Returns 0 to `sides` - 1, always the same for one seed, beat, purpose and fighter."""
         return self._world.rng.below(checks.whole(sides, 1), who.id if who else HERO, purpose)
 
     def recall(self, key: str, default: NoteValue, who: Fighter | None = None) -> NoteValue:
-        """What any plug-in had `Director.remember`."""
-        return cast(NoteValue, self._world.notes.get(note_key(key, who), default))
+        """Returns the value that any plug-in stored with `Director.remember`, or the default."""
+        return cast(NoteValue, self._world.notes.get(_note_key(key, who), default))
 
 
-def note_key(key: str, who: Fighter | None) -> str:
+def _note_key(key: str, who: Fighter | None) -> str:
     return f"{who.id if who else ''}:{key}"
 
 
-# MERGED director:
-
-_LONGEST_WAIT_BEATS = 1000
-_LARGEST_NOTE = 2**63 - 1
-
-
 class Director(Scene):
-    """A scene that can also be changed, though only in ways that are fair to the player."""
+    """A director is a scene that can also be changed, in ways that are fair to the player."""
 
     __slots__ = ("_name",)
 
@@ -249,14 +244,14 @@ class Director(Scene):
 
     def remember(self, key: str, value: Note, who: Fighter | None = None) -> None:
         """Keeps a bool, an int, a str or a tuple of ints in the world, for `recall`."""
-        self._world.notes[note_key(key, who)] = _plain(value)
+        self._world.notes[_note_key(key, who)] = _check_note(value)
 
     def mark(
         self, tiles: Iterable[Tile], damage: int = 1, in_beats: int = 1, by: Fighter | None = None
     ) -> None:
         """Marks a blast that nothing stops. It spares the side of whoever it is `by`."""
         world, damage = self._world, checks.whole(damage, 1)
-        due_beat = world.beat + checks.whole(in_beats, 1, _LONGEST_WAIT_BEATS)
+        due_beat = world.beat + checks.whole(in_beats, 1, _MAX_DELAY_BEATS)
         if marked := open_ground(world, checks.tiles(tiles)):
             if isinstance(by, Enemy):
                 damage = scaled(damage, world.profile.damage_percent)
@@ -273,7 +268,7 @@ class Director(Scene):
                 world.refresh(world.enemies[who.id])
 
     def alert(self, enemy: Enemy) -> None:
-        """Unless it is no foe of the player's, or would give up at once."""
+        """Alerts an enemy, unless it cannot hurt the player or would give up at once."""
         world = self._world
         body = world.enemies.get(enemy.id)
         if body and body.awareness is not Awareness.ALERT and would_fight(world, body):
@@ -301,18 +296,20 @@ class Director(Scene):
     def announce(self, name: str, who: Fighter | None = None, amount: int | None = None) -> None:
         """Adds a `custom` event to this beat's frame."""
         name, who = str(checks.instance(name, str, "text")), who or self.player
-        amount = None if amount is None else checks.whole(amount, -_LARGEST_NOTE, _LARGEST_NOTE)
+        amount = (
+            None if amount is None else checks.whole(amount, -_MAX_NOTE_NUMBER, _MAX_NOTE_NUMBER)
+        )
         self._world.events.append(Event(Moment.CUSTOM, who.id, who.tile, None, amount, name))
 
 
-def _plain(value: object) -> Note:
+def _check_note(value: object) -> Note:
     if isinstance(value, bool):
         return value
     if isinstance(value, str):
         return value.encode().decode()  # Only text that a snapshot can hold.
     if isinstance(value, tuple):
-        return tuple(checks.whole(part, -_LARGEST_NOTE, _LARGEST_NOTE) for part in value)
+        return tuple(checks.whole(part, -_MAX_NOTE_NUMBER, _MAX_NOTE_NUMBER) for part in value)
     try:
-        return checks.whole(value, -_LARGEST_NOTE, _LARGEST_NOTE)
-    except checks.NonsenseError:
-        raise checks.NonsenseError(value, "a bool, an int, a str or a tuple of ints") from None
+        return checks.whole(value, -_MAX_NOTE_NUMBER, _MAX_NOTE_NUMBER)
+    except checks.BadValueError:
+        raise checks.BadValueError(value, "a bool, an int, a str or a tuple of ints") from None

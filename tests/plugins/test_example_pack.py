@@ -1,4 +1,4 @@
-"""Each room of the example map shows its plug-in, under the referee's eye."""
+"""Each room of the example map shows its plug-in, and the referee checks each beat."""
 
 import ast
 import sys
@@ -22,13 +22,13 @@ def _allowed(home):
 
 
 @cache
-def loaded(*changes):
-    return LevelRequest(str(PACK / "maps" / "proving_ground.tmx"), changes=changes).loaded()
+def load_level(*changes):
+    return LevelRequest(str(PACK / "maps" / "proving_ground.tmx"), changes=changes).load_level()
 
 
-def visit(zone, moves, *changes):
-    room = Room.on(loaded(*changes))
-    room.attempt.order(JumpToZone([each.name for each in room.loaded.level.zones].index(zone)))
+def play_zone(zone, moves, *changes):
+    room = Room.on(load_level(*changes))
+    room.attempt.order(JumpToZone([each.name for each in room.load_level.level.zones].index(zone)))
     room.play(moves)
     return room
 
@@ -53,14 +53,17 @@ def test_it_uses_the_public_api_alone():
 
 
 def test_a_careful_bot_wins_it_without_a_fault():
-    room = Room.on(loaded(), god=False)
+    room = Room.on(load_level(), god=False)
     room.let("careful")
     assert room.frame.outcome == "won"
-    assert [*loaded().library.warnings(), *(f for each in room.frames for f in each.faults)] == []
+    assert [
+        *load_level().library.warnings(),
+        *(f for each in room.frames for f in each.faults),
+    ] == []
 
 
 def test_the_leaper_lands_beside_the_player_as_its_marks_fall():
-    room = visit("Leap slam", ".R" + "." * 14)
+    room = play_zone("Leap slam", ".R" + "." * 14)
     leap = room.frames[room.beats_of("dash")[0]]
     x, y = of_kind(leap, "leaper").tile
     assert set(room.frames[leap.beat - 1].danger) >= {(x - 1, y - 1), (x + 1, y + 1)}
@@ -83,24 +86,24 @@ def test_cornered_counts_the_players_shut_sides():
 @pytest.mark.parametrize(("rule", "bandit_health"), [("alliance", 2), ("sides", 1)])
 def test_the_beam_burns_the_slime_and_the_player_but_no_ally(rule, bandit_health):
     changes = [f"combat.team_rule={rule}"] * (rule != "alliance")
-    room = visit("Beam", "....", *changes)
+    room = play_zone("Beam", "....", *changes)
     assert (wounds(room), of_kind(room.frame, "slime")) == (["turret"], None)
     assert of_kind(room.frame, "bandit").health == bandit_health
 
 
 def test_the_homing_shot_follows_a_player_who_steps_aside():
-    room = visit("Homing shot", ".RUUU" + "." * 8)
+    room = play_zone("Homing shot", ".RUUU" + "." * 8)
     aimed_at = next(e.tile for f in room.frames for e in f.events if e.moment == "windup")
     assert (wounds(room), aimed_at != room.player.tile) == (["warlock"], True)
 
 
 def test_the_knights_plates_stop_two_blows():
-    room = visit("Armour", "." * 9 + "R.R.R")
+    room = play_zone("Armour", "." * 9 + "R.R.R")
     assert (len(room.beats_of("blocked")), of_kind(room.frame, "knight").health) == (2, 1)
 
 
 @pytest.mark.parametrize(("detection", "seen"), [("stealth", False), ("sight", True)])
 def test_the_watchman_misses_a_player_who_keeps_to_the_crates(detection, seen):
     changes = [f"enemies.watchman.detection={detection}"] * seen
-    room = visit("Stealth", ".DRRRRRR", *changes)
+    room = play_zone("Stealth", ".DRRRRRR", *changes)
     assert (of_kind(room.frame, "watchman").awareness != "idle") == seen

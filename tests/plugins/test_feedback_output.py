@@ -1,4 +1,4 @@
-"""A feedback output hears every cue, may stand in for the game's own, and cannot hurt a run."""
+"""A feedback output hears every cue, may stand in for the game's own, and cannot affect play."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Where plug-ins come from, and when a pack's may run."""
+"""Plug-ins load from packs and installed packages. A pack's code runs only once it is allowed."""
 
 import json
 import shutil
@@ -36,13 +36,13 @@ def pack(write):
     return Path("my pack")
 
 
-def plugged(*packs):
+def load_plugins(*packs):
     return Plugged(Packs.including(packs))
 
 
-def trusting(pack):
+def trust_and_load(pack):
     assert run_command("allow", pack, "--always").code == 0
-    return plugged(pack)
+    return load_plugins(pack)
 
 
 def test_code_does_not_run_until_it_is_allowed(pack, write):
@@ -54,7 +54,7 @@ def test_code_does_not_run_until_it_is_allowed(pack, write):
         assert "rhythm-dungeon allow 'my pack'" in err.replace('"', "'")
     assert run_command("allow", pack).code == 0
     assert not Path("ran").exists()
-    assert "mood" in plugged(pack).entries["consideration"]
+    assert "mood" in load_plugins(pack).entries["consideration"]
     assert Path("ran").exists()
 
 
@@ -63,20 +63,20 @@ def test_changed_code_needs_allowing_again_unless_the_folder_is_trusted(pack, wr
     run_command("allow", pack)
     write(f"my pack/plugins/{name}", "# New.")
     with pytest.raises(InputError, match="has changed since you allowed it"):
-        plugged(pack)
+        load_plugins(pack)
     run_command("allow", pack, "--always")
     write(f"my pack/plugins/{name}", "# Newer.")
-    assert plugged(pack).failures == []
+    assert load_plugins(pack).failures == []
 
 
 def test_permission_is_for_one_folder_and_can_be_revoked(pack):
     run_command("allow", pack)
     with pytest.raises(InputError, match="has not been allowed"):
-        plugged(pack, shutil.copytree(pack, Path("copy")))
+        load_plugins(pack, shutil.copytree(pack, Path("copy")))
     assert not Path("ran").exists()
     assert "may no longer run" in run_command("allow", pack.resolve(), "--revoke").out
     with pytest.raises(InputError, match="has not been allowed"):
-        plugged(pack)
+        load_plugins(pack)
 
 
 @pytest.mark.parametrize(
@@ -103,11 +103,11 @@ def test_a_damaged_list_is_set_aside_and_a_newer_one_is_left(pack, home):
 
 
 def test_loads_neither_clash_nor_leak(pack, write):
-    first = trusting(pack).entries["consideration"]["mood"]
+    first = trust_and_load(pack).entries["consideration"]["mood"]
     write("my pack/plugins/mood.py", CODE.replace("return 1", "return 0"))
-    second = plugged(pack).entries["consideration"]["mood"]
+    second = load_plugins(pack).entries["consideration"]["mood"]
     assert [each.settings(type="mood").score(None, None) for each in (first, second)] == [1, 0]
-    assert "mood" not in {*REGISTRIES["consideration"], *plugged().registries["consideration"]}
+    assert "mood" not in {*REGISTRIES["consideration"], *load_plugins().registries["consideration"]}
     assert not [name for name in sys.modules if name.startswith("pack_plugins")]
     assert not list(pack.rglob("__pycache__"))
 
@@ -116,7 +116,7 @@ def test_loads_neither_clash_nor_leak(pack, write):
 def test_files_import_each_other_however_they_were_saved(pack, write, encoding):
     code = "from .mood import Mood\r\n\r\nclass VeryBadMood(Mood):\r\n    '''Très.'''\r\n"
     write("my pack/plugins/bad mood.v2.py", code.encode(encoding))
-    entries = trusting(pack).entries["consideration"]
+    entries = trust_and_load(pack).entries["consideration"]
     assert (sorted(entries), entries["very_bad_mood"].__doc__) == (
         ["mood", "very_bad_mood"],
         "Très.",
@@ -146,7 +146,7 @@ def test_files_import_each_other_however_they_were_saved(pack, write, encoding):
 )
 def test_code_that_fails_to_load_is_named_and_the_rest_is_kept(pack, write, code, message):
     write("my pack/plugins/bad.py", code.format("import rhythm_dungeon.plugins as p\n"))
-    loaded = trusting(pack)
+    loaded = trust_and_load(pack)
     (failure,) = loaded.failures
     assert message in failure
     assert list(loaded.entries["consideration"]) == ["mood"]
@@ -155,7 +155,7 @@ def test_code_that_fails_to_load_is_named_and_the_rest_is_kept(pack, write, code
 def test_data_that_needs_a_failed_plug_in_says_why_it_is_missing(pack, write):
     write("my pack/plugins/mood.py", "1 / 0")
     write("my pack/data/a.yaml", MOODY)
-    trusting(pack)
+    trust_and_load(pack)
     with pytest.raises(InputError) as caught:
         Library(Packs.including([pack]))
     failure, consequence = caught.value.problems
@@ -166,7 +166,7 @@ def test_data_that_needs_a_failed_plug_in_says_why_it_is_missing(pack, write):
 def test_a_validator_that_raises_is_named(pack, write):
     write("my pack/plugins/mood.py", f"{CODE}\n    def model_post_init(self, _):\n        1 / 0\n")
     write("my pack/data/a.yaml", MOODY)
-    trusting(pack)
+    trust_and_load(pack)
     with pytest.raises(InputError, match=r"mood.py:13: the plug-in failed: ZeroDivisionError"):
         Library(Packs.including([pack]))
 
@@ -174,7 +174,7 @@ def test_a_validator_that_raises_is_named(pack, write):
 def test_simulate_reports_a_fault_once_and_goes_on(pack, write):
     write("my pack/plugins/mood.py", CODE.replace("return 1", "return enemy.tiel"))
     write("my pack/data/a.yaml", MOODY)
-    trusting(pack)
+    trust_and_load(pack)
     code, out, err = run_command("simulate", "first_steps", "--pack", pack, "--beats", 5)
     assert (code, err.count("\n"), "stopped after beat 5" in out) == (0, 1, True)
     assert 'mood.py:10: the plug-in "mood" failed: AttributeError' in err
@@ -187,7 +187,7 @@ def test_an_installed_package_offers_plug_ins_by_an_entry_point(write, monkeypat
     points = f"[rhythm_dungeon.plugins]\nmood = {target}\ngone = no_such_module\n"
     write("site/mood-1.dist-info/entry_points.txt", points)
     monkeypatch.syspath_prepend(site)
-    loaded = plugged()
+    loaded = load_plugins()
     del sys.modules["installed_mood"]
     assert list(loaded.entries["consideration"]) == ["mood"]
     assert loaded.failures[0].startswith("entry point gone (no_such_module): ")

@@ -1,4 +1,4 @@
-"""The names that are promised, and the pages that promise them."""
+"""The public API offers exactly the promised names, and the manual's examples of it work."""
 
 import subprocess
 import sys

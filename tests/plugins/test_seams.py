@@ -20,7 +20,7 @@ def _allowed(home):
     allow(PackCode.read(PACK))
 
 
-def played(moves, picture, *drawn, **options):
+def play_room(moves, picture, *drawn, **options):
     room = Room(picture, *drawn, packs=(PACK,), **options)
     room.play(moves)
     return room
@@ -33,81 +33,86 @@ def kinds(room):
 # Each name has a game, a measure of it, and that measure with the plug-in and with it broken.
 SEAMS = {
     "retreat": (
-        lambda: played("R..", "@a....", a="coward"),
+        lambda: play_room("R..", "@a....", a="coward"),
         lambda room: (room["a"].tile, room["a"].health),
         ((5, 0), 5),
         ((1, 0), 4),
     ),
-    "on_even_column": (lambda: played("...", OPEN, a="stickler"), lambda r: r["a"].tile[0], 5, 6),
-    "far": (lambda: played("." * 5, OPEN, a="shy"), lambda room: room["a"].tile[0], 3, 6),
+    "on_even_column": (
+        lambda: play_room("...", OPEN, a="stickler"),
+        lambda r: r["a"].tile[0],
+        5,
+        6,
+    ),
+    "far": (lambda: play_room("." * 5, OPEN, a="shy"), lambda room: room["a"].tile[0], 3, 6),
     "worst": (
-        lambda: played("..", "@a", a=enemy(decider="worst")),
+        lambda: play_room("..", "@a", a=enemy(decider="worst")),
         lambda room: room.beats_of("hurt"),
         [],
         [1],
     ),
     "row": (
-        lambda: played(".", "@..a", a="lancer"),
+        lambda: play_room(".", "@..a", a="lancer"),
         lambda room: (room.frames[0].danger, room.beats_of("hurt")),
         ([(0, 0), (1, 0), (2, 0)], [1]),
         ([], []),
     ),
     "seeker": (
-        lambda: played("DD......", OPEN, a="gunner"),
+        lambda: play_room("DD......", OPEN, a="gunner"),
         lambda room: room.beats_of("hurt"),
         [6],
         [],
     ),
     "hatch": (
-        lambda: played("RPT..", "@.%...", **{"%": thing("barrel", kind="egg")}),
+        lambda: play_room("RPT..", "@.%...", **{"%": thing("barrel", kind="egg")}),
         kinds,
         ["slime"],
         [],
     ),
     "keen": (
-        lambda: played("R", "Pa", P=thing("player", weapon="razor"), a="dummy"),
+        lambda: play_room("R", "Pa", P=thing("player", weapon="razor"), a="dummy"),
         lambda room: room["a"].health,
         17,
         19,
     ),
     "thorns": (
-        lambda: played("R.", "@a", god=False, a="bramble"),
+        lambda: play_room("R.", "@a", god=False, a="bramble"),
         lambda room: (room["a"].health, room.player.health),
         (20, 3),
         (19, 6),
     ),
     "truce": (
-        lambda: played("R", "@a", changes=("combat.team_rule=truce",), a="cultist"),
+        lambda: play_room("R", "@a", changes=("combat.team_rule=truce",), a="cultist"),
         lambda room: room.beats_of("hurt"),
         [],
         [1, 1],
     ),
     "highest_id": (
-        lambda: played("", "a@a", changes=("combat.group_rule=highest_id",), a="swarm"),
+        lambda: play_room("", "a@a", changes=("combat.group_rule=highest_id",), a="swarm"),
         lambda room: room.frame.tokens,
         (3,),
         (1, 3),
     ),
     "deaf": (
-        lambda: played("....", OPEN, a=enemy(detection="deaf")),
+        lambda: play_room("....", OPEN, a=enemy(detection="deaf")),
         lambda room: room.beats_of("alert"),
         [3],
         [0],
     ),
     "crab": (
-        lambda: played("....", "@..a..#", a=enemy(movement="crab")),
+        lambda: play_room("....", "@..a..#", a=enemy(movement="crab")),
         lambda room: room["a"].tile[0],
         5,
         1,
     ),
     "drift": (
-        lambda: played("....", "@..a..#", a=enemy(idle="drift", **BLIND)),
+        lambda: play_room("....", "@..a..#", a=enemy(idle="drift", **BLIND)),
         lambda room: room["a"].tile[0],
         5,
         3,
     ),
     "doubling": (
-        lambda: played(
+        lambda: play_room(
             "....", "@......", area("spawner", 0, 0, 7, 1, waves="golem", rule="doubling")
         ),
         lambda room: (room.beats_of("wave"), kinds(room)),
@@ -115,7 +120,7 @@ SEAMS = {
         ([0], ["golem"]),
     ),
     "bounty": (
-        lambda: played("L.R", "a@a..b", a="outlaw", b=enemy(**BLIND)),
+        lambda: play_room("L.R", "a@a..b", a="outlaw", b=enemy(**BLIND)),
         lambda room: (room.player.score, room.beats_of("custom"), room["b"].awareness),
         (3000, [1, 3], "alert"),
         (0, [], "idle"),
@@ -129,7 +134,7 @@ def class_of(room, name):
 
 
 def test_every_seam_is_tried():
-    room = played("", "@")
+    room = play_room("", "@")
     offered = (getattr(plugins, name) for name in plugins.__all__)
     seams = {each for each in offered if isinstance(each, type) and issubclass(each, Plugin)}
     elsewhere = {plugins.FeedbackOutput}  # It changes no game: see test_feedback_output.py.
@@ -157,13 +162,13 @@ def exits(*arguments):
     raise SystemExit
 
 
-def talks_nonsense(*arguments):
+def returns_nonsense(*arguments):
     return [float("nan"), "nowhere"]
 
 
-@pytest.mark.parametrize("fault", [raises, exits, talks_nonsense])
+@pytest.mark.parametrize("fault", [raises, exits, returns_nonsense])
 @pytest.mark.parametrize("name", SEAMS)
-def test_a_broken_plug_in_is_named_once_and_the_run_is_kept(name, fault, monkeypatch):
+def test_a_broken_plug_in_is_named_once_and_play_goes_on(name, fault, monkeypatch):
     game, measure, _, without = SEAMS[name]
     plugin = class_of(game(), name)
     (method,) = plugin.__base__.__abstractmethods__
@@ -171,10 +176,10 @@ def test_a_broken_plug_in_is_named_once_and_the_run_is_kept(name, fault, monkeyp
     room = game()
     assert measure(room) == without
     faults = [line for frame in room.frames for line in frame.faults]
-    if fault is talks_nonsense and method in ("hear", "land"):  # Their answers are not used.
+    if fault is returns_nonsense and method in ("hear", "land"):  # Their answers are not used.
         assert faults == []
         return
-    line = inspect.getsourcelines(fault)[1] + (fault is not talks_nonsense)
+    line = inspect.getsourcelines(fault)[1] + (fault is not returns_nonsense)
     (report,) = faults
     assert f'test_seams.py:{line}: the plug-in "{name}" failed: ' in report
 
@@ -190,23 +195,23 @@ def test_a_broken_plug_in_is_named_once_and_the_run_is_kept(name, fault, monkeyp
 )
 def test_an_actions_steps_obey_the_movement_type(by, movement, trail):
     coward = enemy("coward", actions__retreat__by=by, movement=movement, ground_tiles=1)
-    assert [x for x, _ in played("R..", "@a....", a=coward).trail("a")] == trail
+    assert [x for x, _ in play_room("R..", "@a....", a=coward).trail("a")] == trail
 
 
 def test_a_dash_does_not_pass_through_a_wall():
     coward = enemy("coward", actions__retreat__by="dash")
-    assert played("R..", "@a.#..", a=coward)["a"].tile == (1, 0)
+    assert play_room("R..", "@a.#..", a=coward)["a"].tile == (1, 0)
 
 
 def test_a_shot_still_steers_after_its_shooter_is_tuned_out_of_it():
-    room = played("D", OPEN, a="gunner")
+    room = play_room("D", OPEN, a="gunner")
     room.tune("actions.fire", "null", "a")
     room.play("D......")
     assert room.beats_of("hurt") == [6]
 
 
 def test_a_plug_ins_score_is_shown_in_the_inspector():
-    room = played("", OPEN, explain=True, a="stickler")
+    room = play_room("", OPEN, explain=True, a="stickler")
     (reading,) = room.frame.minds[2].decision.ranked[0].readings
     assert (reading.name, reading.score) == ("on_even_column", 1)
 
@@ -217,9 +222,11 @@ def test_a_setting_is_described_by_its_docstring():
 
 
 def test_an_idler_that_is_alerted_late_in_the_beat_takes_no_idle_step():
-    room = played("", "a@.b.", a="outlaw", b=enemy(idle="drift", movement="static", **BLIND))
+    room = play_room("", "a@.b.", a="outlaw", b=enemy(idle="drift", movement="static", **BLIND))
     assert (room["b"].awareness, room["b"].next) == ("alert", (3, 0))
 
 
 def test_a_throwables_power_also_acts_when_it_is_set_as_the_bomb():
-    assert kinds(played("KRR..", OPEN[:6], changes=("hero.bomb=egg", "hero.bombs=1"))) == ["slime"]
+    assert kinds(play_room("KRR..", OPEN[:6], changes=("hero.bomb=egg", "hero.bombs=1"))) == [
+        "slime"
+    ]

@@ -1,4 +1,4 @@
-"""What a brain can choose: the one place where movement and combat meet."""
+"""Actions are what an enemy can choose to do. Only here do movement and combat meet."""
 
 from rhythm_dungeon.engine.actions import (  # noqa: F401 - each registers its actions
     attack,

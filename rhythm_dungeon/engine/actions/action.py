@@ -1,4 +1,4 @@
-"""The shape of an action. It holds no state: what it must remember is its memory, plain data."""
+"""An action is something that an enemy can do. It keeps its state in a separate memory object."""
 
 from abc import ABC, abstractmethod
 from enum import Enum, auto
@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.definitions.action import ActionSettings
-from rhythm_dungeon.engine.movement.move_requests import Motion, movement_type
+from rhythm_dungeon.engine.movement.move_requests import MotionKind, movement_type
 from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.reasoning import Fate
@@ -17,27 +17,30 @@ M = TypeVar("M")
 
 
 class Status(Enum):
+    """An action reports one of these on each beat."""
+
     RUNNING = auto()
     DONE = auto()
     FAILED = auto()
 
 
 class Action(ABC, Generic[S, M]):
-    """However one ends, its marks, token, guard, claim and `busy` flag are given back for it."""
+    """When any action ends, the runner releases its marks, token, guard and claim."""
 
     settings: type[S]
     memory: type[M]
 
-    def motion(self, settings: S) -> Motion:
-        return Motion.NONE
+    def motion(self, settings: S) -> MotionKind:
+        """Returns how the action moves its enemy, which the movement type may forbid."""
+        return MotionKind.NONE
 
-    def hindrance(self, world: World, enemy: Enemy, settings: S) -> Fate | None:
-        """A rule that forbids it, whatever it scored."""
+    def check_rules(self, world: World, enemy: Enemy, settings: S) -> Fate | None:
+        """Returns the rule that forbids the action whatever it scored, or None."""
         permitted = self.motion(settings) in movement_type(world, enemy).permits
         return None if permitted else Fate.MOVEMENT_TYPE
 
     def skill_percent(self, world: World, settings: S) -> int:
-        """The chance that the enemy manages it at all."""
+        """Returns the chance that the enemy manages to start the action."""
         return 100
 
     def cooldown_beats(self, world: World, enemy: Enemy, settings: S) -> int:
@@ -45,17 +48,17 @@ class Action(ABC, Generic[S, M]):
 
     @abstractmethod
     def prepare(self, world: World, enemy: Enemy, settings: S) -> M | None:
-        """Changes nothing. Returns None if it cannot be done, and the next best is then tried."""
+        """Returns the action's memory, or None if it cannot start. This must change nothing."""
 
     def start(self, world: World, enemy: Enemy, settings: S, memory: M) -> None:
-        """One that holds its enemy in place sets `enemy.busy`."""
+        """Begins the action. An action that holds its enemy in place sets `enemy.busy`."""
 
-    def carry_on(self, world: World, enemy: Enemy, settings: S, memory: M) -> Status:
-        """Asked on each later beat, before anyone chooses."""
+    def update(self, world: World, enemy: Enemy, settings: S, memory: M) -> Status:
+        """Advances the action on each beat after its first, before any enemy chooses."""
         return Status.DONE
 
     def walk(self, steps: Steps, enemies: list[Enemy], settings: S) -> None:
-        """Asks for the steps of the enemies of one definition that have this action in hand."""
+        """Requests steps for the enemies of one definition that are running this action."""
 
 
 ACTIONS: Registry[Action[Any, Any]] = Registry("action")

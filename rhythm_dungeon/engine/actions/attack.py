@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
-from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, Aim, aim_at_target
+from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, AttackAim, aim_at_target
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, toward
 from rhythm_dungeon.engine.combat.tokens import can_take_token
 from rhythm_dungeon.engine.definitions.action import ActionSettings, AnyAttack, AttackDefinition
@@ -19,29 +19,6 @@ from rhythm_dungeon.engine.world.marks import announced
 from rhythm_dungeon.engine.world.reasoning import Fate
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
-
-# MERGED footwork: Whether an attack would leave the player anywhere to put their feet.
-
-
-def can_dance_through(world: World, by_beat: Sequence[tuple[Tile, ...]], due_beat: int) -> bool:
-    """By plain steps, round these tiles and all that is marked already, if nobody else moves."""
-    harm: defaultdict[int, set[Tile]] = defaultdict(set)
-    for _, tiles, beat, _ in announced(world):
-        harm[beat].update(tiles)
-    for beat, tiles in enumerate(by_beat, start=due_beat):
-        harm[beat].update(tiles)
-    floor, places = world.floor(), [world.hero.tile]
-    for beat in range(world.beat + 1, due_beat + len(by_beat)):
-        reached = dict.fromkeys(tile for place in places for tile in (place, *neighbours(place)))
-        places = [
-            tile
-            for tile in reached
-            if tile not in harm[beat] and tile not in world.holders and tile in floor
-        ]
-    return bool(places)
-
-
-# MERGED attack:
 
 
 class AttackSettings(ActionSettings):
@@ -59,9 +36,11 @@ class AttackSettings(ActionSettings):
 
 @dataclass
 class Swing:
-    aim: Aim
+    """Holds the progress of one attack and its follow-ups."""
+
+    aim: AttackAim
     chain: tuple[int, ...] = ()
-    """Which follow-up was taken after each blow so far."""
+    """These are the indexes of the follow-ups that have been taken so far."""
     due_beat: int = 0
     recovered_beat: int = 0
     blocked: bool = False
@@ -80,7 +59,7 @@ class Attack(Action[AttackSettings, Swing]):
         extra = 0 if settings.attack.bar_beats > 1 else world.profile.extra_cooldown_beats
         return max(min(beats, 1), beats + extra - haste)
 
-    def hindrance(self, world: World, enemy: Enemy, settings: AttackSettings) -> Fate | None:
+    def check_rules(self, world: World, enemy: Enemy, settings: AttackSettings) -> Fate | None:
         attack = settings.attack
         if attack.token and not can_take_token(world, enemy):
             return Fate.NO_TOKEN
@@ -88,7 +67,7 @@ class Attack(Action[AttackSettings, Swing]):
         return None if motion in movement_type(world, enemy).permits else Fate.MOVEMENT_TYPE
 
     def prepare(self, world: World, enemy: Enemy, settings: AttackSettings) -> Swing | None:
-        aim = _fair_aim(world, enemy, settings.attack)
+        aim = _aim_if_fair(world, enemy, settings.attack)
         return None if aim is None else Swing(aim)
 
     def start(self, world: World, enemy: Enemy, settings: AttackSettings, memory: Swing) -> None:
@@ -97,9 +76,7 @@ class Attack(Action[AttackSettings, Swing]):
             world.tokens.append(enemy.id)
         _wind_up(world, enemy, settings.attack, memory)
 
-    def carry_on(
-        self, world: World, enemy: Enemy, settings: AttackSettings, memory: Swing
-    ) -> Status:
+    def update(self, world: World, enemy: Enemy, settings: AttackSettings, memory: Swing) -> Status:
         attack = settings.attack.after(memory.chain)
         if enemy.awareness is not Awareness.ALERT and world.beat < memory.due_beat:
             return Status.FAILED  # It has lost its target; the cooldown runs all the same.
@@ -122,24 +99,43 @@ class Attack(Action[AttackSettings, Swing]):
 
 
 def _due_beat(world: World, attack: AttackDefinition) -> int:
-    """When a blow that began now would fall."""
+    """Returns the beat on which a blow that began now would land."""
     if attack.bar_beats > 1:
         earliest = world.beat + attack.windup_beats
         return earliest + -earliest % attack.bar_beats
-    least = min(attack.windup_beats, max(1, attack.least_windup_beats))
-    return world.beat + max(least, attack.windup_beats + world.profile.extra_windup_beats)
+    minimum = min(attack.windup_beats, max(1, attack.least_windup_beats))
+    return world.beat + max(minimum, attack.windup_beats + world.profile.extra_windup_beats)
 
 
 def _last_beat(attack: AttackDefinition, swing: Swing) -> int:
     return swing.due_beat + len(swing.aim.by_beat(attack.active_beats)) - 1
 
 
-def _fair_aim(world: World, enemy: Enemy, attack: AttackDefinition) -> Aim | None:
+def _aim_if_fair(world: World, enemy: Enemy, attack: AttackDefinition) -> AttackAim | None:
+    """Returns the attack's aim, or None if it has none or would leave the player no escape."""
     aim, kind = aim_at_target(world, enemy, attack), ATTACK_KINDS.of(world)[attack.type]
-    if aim is None or not (attack.unblockable and kind.must_leave_a_way):
+    if aim is None or not (attack.unblockable and kind.must_leave_escape):
         return aim
-    fair = can_dance_through(world, kind.harm_by_beat(attack, aim), _due_beat(world, attack))
+    fair = _can_escape(world, kind.danger_by_beat(attack, aim), _due_beat(world, attack))
     return aim if fair else None
+
+
+def _can_escape(world: World, by_beat: Sequence[tuple[Tile, ...]], due_beat: int) -> bool:
+    """Tells whether plain steps could avoid these tiles and all marks, if nobody else moves."""
+    danger: defaultdict[int, set[Tile]] = defaultdict(set)
+    for _, tiles, beat, _ in announced(world):
+        danger[beat].update(tiles)
+    for beat, tiles in enumerate(by_beat, start=due_beat):
+        danger[beat].update(tiles)
+    floor, places = world.floor(), [world.hero.tile]
+    for beat in range(world.beat + 1, due_beat + len(by_beat)):
+        reached = dict.fromkeys(tile for place in places for tile in (place, *neighbours(place)))
+        places = [
+            tile
+            for tile in reached
+            if tile not in danger[beat] and tile not in world.holders and tile in floor
+        ]
+    return bool(places)
 
 
 def _wind_up(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing) -> None:
@@ -159,7 +155,7 @@ def _announce(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing
 
 
 def _track(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing) -> None:
-    """It stops following in time for the player to walk off its marks."""
+    """Aims again at a moving target, until the player would have too little time to step away."""
     in_time = swing.due_beat - world.beat >= attack.least_windup_beats
     if in_time and (aim := aim_at_target(world, enemy, attack)):
         world.withdraw_threats(enemy)
@@ -168,6 +164,7 @@ def _track(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing) -
 
 
 def _follow_up(world: World, enemy: Enemy, settings: AttackSettings, swing: Swing) -> bool:
+    """Tries to start the next blow of a combo, and tells whether it did."""
     attack = settings.attack.after(swing.chain)
     longest = settings.max_combo + world.profile.extra_combo_hits
     if swing.blocked or len(swing.chain) + 1 >= longest or enemy.awareness is not Awareness.ALERT:
@@ -175,7 +172,7 @@ def _follow_up(world: World, enemy: Enemy, settings: AttackSettings, swing: Swin
     if not (attack.follow_ups and world.rng.chance(attack.follow_up_chance, enemy.id, "combo")):
         return False
     for index in world.rng.shuffled(range(len(attack.follow_ups)), enemy.id, "follow-up"):
-        if aim := _fair_aim(world, enemy, attack.follow_ups[index]):
+        if aim := _aim_if_fair(world, enemy, attack.follow_ups[index]):
             swing.aim, swing.chain = aim, (*swing.chain, index)
             _wind_up(world, enemy, attack.follow_ups[index], swing)
             return True

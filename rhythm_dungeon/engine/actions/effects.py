@@ -1,4 +1,4 @@
-"""What comes of a performance."""
+"""An effect is the result of a `perform` action, such as an alarm, a summons or a heal."""
 
 from dataclasses import replace
 from typing import Annotated, Any, Generic, TypeVar
@@ -13,15 +13,15 @@ from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.action import AnyAttack
 from rhythm_dungeon.engine.definitions.settings import Hits, Settings, name_in
 from rhythm_dungeon.engine.movement.reservation import admit
-from rhythm_dungeon.engine.movement.spawning import hatch_from
-from rhythm_dungeon.engine.senses.awareness import raise_alert, rouse, suspect
+from rhythm_dungeon.engine.movement.spawning import create_child
+from rhythm_dungeon.engine.senses.awareness import alert_group, raise_alert, suspect
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.sight import flight
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
-_SUMMONING_TILES = 2
+_SUMMON_RADIUS_TILES = 2
 
 
 class EffectSettings(Settings):
@@ -37,15 +37,17 @@ S = TypeVar("S", bound=EffectSettings)
 
 
 class Effect(Generic[S]):
+    """All effects of the `perform` action extend this class."""
+
     settings: type[S]
     moment = Moment.CAST
-    """What is seen as the performance begins."""
+    """An event of this moment is raised when the action starts."""
 
     def begin(self, world: World, enemy: Enemy, settings: S, due_beat: int) -> None:
-        """Anything that must be announced."""
+        """Runs when the action starts, and marks any tiles that the effect will hurt."""
 
-    def happen(self, world: World, enemy: Enemy, settings: S) -> None:
-        """At the end, unless it was interrupted."""
+    def apply(self, world: World, enemy: Enemy, settings: S) -> None:
+        """Applies the effect when the action ends, unless it was interrupted."""
 
 
 EFFECTS: Registry[Effect[Any]] = Registry("effect")
@@ -66,7 +68,7 @@ class Alarm(Effect[EffectSettings]):
     settings = EffectSettings
     moment = Moment.ALARM
 
-    def happen(self, world: World, enemy: Enemy, settings: EffectSettings) -> None:
+    def apply(self, world: World, enemy: Enemy, settings: EffectSettings) -> None:
         sleepers, earshot_tiles = world.sleepers, world.rules.combat.earshot_tiles
         asleep = (
             *sleepers.near(enemy.tile, earshot_tiles + 1),
@@ -74,7 +76,7 @@ class Alarm(Effect[EffectSettings]):
         )
         by_id = world.awake | {other.id: other for other in asleep}
         everyone = [by_id[id_] for id_ in sorted(by_id)]
-        rouse(world, enemy, everyone, earshot_tiles if enemy.links.group is None else None)
+        alert_group(world, enemy, everyone, earshot_tiles if enemy.links.group is None else None)
         outsiders = [
             other
             for other in everyone
@@ -106,18 +108,19 @@ class Summon(Effect[SummonSettings]):
 
     settings = SummonSettings
 
-    def happen(self, world: World, enemy: Enemy, settings: SummonSettings) -> None:
+    def apply(self, world: World, enemy: Enemy, settings: SummonSettings) -> None:
         awake = sum(other.master == enemy.id for other in world.awake.values())
         alive = awake + world.sleepers.minions[enemy.id]
-        near = disc(enemy.tile, enemy.size, _SUMMONING_TILES)
+        near = disc(enemy.tile, enemy.size, _SUMMON_RADIUS_TILES)
         near.sort(key=lambda tile: steps_to(enemy.tile, enemy.size, tile))
         for _ in range(min(settings.count, settings.max_alive - alive)):
-            minion = hatch_from(world, enemy, settings.kind)
+            minion = create_child(world, enemy, settings.kind)
             places = (
                 place
                 for place in near
                 if steps_to(place, minion.size, world.hero.tile) > 1
-                and enemy.tile in flight(world, place, enemy.tile, _SUMMONING_TILES + enemy.size)
+                and enemy.tile
+                in flight(world, place, enemy.tile, _SUMMON_RADIUS_TILES + enemy.size)
             )
             if admit(world, minion, places):
                 world.new_id()
@@ -137,7 +140,7 @@ class HealAlly(Effect[HealSettings]):
 
     settings = HealSettings
 
-    def happen(self, world: World, enemy: Enemy, settings: HealSettings) -> None:
+    def apply(self, world: World, enemy: Enemy, settings: HealSettings) -> None:
         for ally in wounded_allies(world, enemy)[:1]:
             heal(world, ally, settings.hits)
 
@@ -148,18 +151,18 @@ class JoinGroup(Effect[EffectSettings]):
 
     settings = EffectSettings
 
-    def happen(self, world: World, enemy: Enemy, settings: EffectSettings) -> None:
+    def apply(self, world: World, enemy: Enemy, settings: EffectSettings) -> None:
         def steps(other: Enemy) -> int:
             return steps_to(other.tile, other.size, enemy.tile)
 
-        strangers = (
+        other_groups = (
             other
             for other in world.awake.values()
             if other.links.group not in (None, enemy.links.group)
             and world.definition(other).team == world.definition(enemy).team
             and steps(other) <= world.rules.combat.earshot_tiles
         )
-        if nearest := min(strangers, key=steps, default=None):
+        if nearest := min(other_groups, key=steps, default=None):
             enemy.links = replace(enemy.links, group=nearest.links.group)
 
 
@@ -170,7 +173,7 @@ class Hide(Effect[EffectSettings]):
     settings = EffectSettings
     moment = Moment.HIDE
 
-    def happen(self, world: World, enemy: Enemy, settings: EffectSettings) -> None:
+    def apply(self, world: World, enemy: Enemy, settings: EffectSettings) -> None:
         enemy.hidden, enemy.cover_beat = True, world.beat
 
 

@@ -1,4 +1,4 @@
-"""Walking to a thing: a weapon or a barrel to pick up, a seat or a bed to rest on."""
+"""The fetch and rest actions walk an enemy to a weapon, a barrel, a seat or a bed."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -10,30 +10,34 @@ from rhythm_dungeon.engine.basics.tiles import Tile, berths, steps_to
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.settings import one_of
-from rhythm_dungeon.engine.movement.move_requests import Motion, footing
+from rhythm_dungeon.engine.movement.move_requests import MotionKind, walkable_region
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.equipment import can_take, take, usable_near
 from rhythm_dungeon.engine.world.world import World
 
-_MOST_REFUSALS = 3
+_MAX_REFUSALS = 3
 
 
 @dataclass(frozen=True)
 class Errand:
+    """Holds the thing that an enemy is walking to."""
+
     thing: Thing
     places: tuple[Tile, ...]
-    """From which the thing can be used."""
+    """The thing can be used from these positions."""
 
 
-def _nearest(
+def _nearest_errand(
     world: World, enemy: Enemy, roles: tuple[Role, ...], places: Callable[[Tile], Collection[Tile]]
 ) -> Errand | None:
-    """The one with the shortest walk, of those that nobody else is making for."""
+    """Returns the errand with the shortest walk, among things that no other enemy has claimed."""
     claimed = {other.claim for other in world.awake.values() if other is not enemy}
     nearby_tiles = world.rules.combat.nearby_tiles
-    field = DistanceField(footing(world, enemy).around(enemy.tile, 2 * nearby_tiles), [enemy.tile])
+    field = DistanceField(
+        walkable_region(world, enemy).around(enemy.tile, 2 * nearby_tiles), [enemy.tile]
+    )
     walks = [
         (steps, thing.id, Errand(thing, tuple(places(thing.tile))))
         for thing in usable_near(world, enemy, roles, nearby_tiles)
@@ -44,16 +48,18 @@ def _nearest(
     return min(walks, key=lambda walk: walk[:2])[2] if walks else None
 
 
-class Wanted(StrEnum):
+class FetchTarget(StrEnum):
+    """An enemy can fetch these sorts of thing."""
+
     WEAPON = "weapon"
     THROWABLE = "throwable"
 
 
-_ROLES = {Wanted.WEAPON: (Role.WEAPON, Role.RACK), Wanted.THROWABLE: (Role.BARREL,)}
+_ROLES = {FetchTarget.WEAPON: (Role.WEAPON, Role.RACK), FetchTarget.THROWABLE: (Role.BARREL,)}
 
 
 class FetchSettings(ActionSettings):
-    what: Annotated[Wanted, one_of(Wanted)]
+    what: Annotated[FetchTarget, one_of(FetchTarget)]
     """The sort of thing that it goes for."""
     interruptible: bool = False
     cooldown_on_abort: bool = True
@@ -66,21 +72,21 @@ class Fetch(Action[FetchSettings, Errand]):
     settings = FetchSettings
     memory = Errand
 
-    def motion(self, settings: FetchSettings) -> Motion:
-        return Motion.OTHER
+    def motion(self, settings: FetchSettings) -> MotionKind:
+        return MotionKind.OTHER
 
     def prepare(self, world: World, enemy: Enemy, settings: FetchSettings) -> Errand | None:
-        return _nearest(world, enemy, _ROLES[settings.what], lambda t: [t, *berths(t, enemy.size)])
+        return _nearest_errand(
+            world, enemy, _ROLES[settings.what], lambda t: [t, *berths(t, enemy.size)]
+        )
 
     def start(self, world: World, enemy: Enemy, settings: FetchSettings, memory: Errand) -> None:
         enemy.claim = memory.thing.id
 
-    def carry_on(
-        self, world: World, enemy: Enemy, settings: FetchSettings, memory: Errand
-    ) -> Status:
+    def update(self, world: World, enemy: Enemy, settings: FetchSettings, memory: Errand) -> Status:
         thing = memory.thing
         gone = thing not in world.things_at.get(thing.tile, ()) or not can_take(enemy, thing)
-        if gone or enemy.refusals >= _MOST_REFUSALS:
+        if gone or enemy.refusals >= _MAX_REFUSALS:
             return Status.FAILED
         if steps_to(enemy.tile, enemy.size, thing.tile) > 1:
             return Status.RUNNING
@@ -99,22 +105,22 @@ class Rest(Action[ActionSettings, Errand]):
     settings = ActionSettings
     memory = Errand
 
-    def motion(self, settings: ActionSettings) -> Motion:
-        return Motion.OTHER
+    def motion(self, settings: ActionSettings) -> MotionKind:
+        return MotionKind.OTHER
 
     def prepare(self, world: World, enemy: Enemy, settings: ActionSettings) -> Errand | None:
         if world.definition(enemy).idle != "static" or enemy.returning:
             return None
-        return _nearest(world, enemy, (Role.SEAT, Role.BED), lambda tile: [tile])
+        return _nearest_errand(world, enemy, (Role.SEAT, Role.BED), lambda tile: [tile])
 
     def start(self, world: World, enemy: Enemy, settings: ActionSettings, memory: Errand) -> None:
         enemy.claim = memory.thing.id
-        self.carry_on(world, enemy, settings, memory)
+        self.update(world, enemy, settings, memory)
 
-    def carry_on(
+    def update(
         self, world: World, enemy: Enemy, settings: ActionSettings, memory: Errand
     ) -> Status:
-        if enemy.awareness is not Awareness.IDLE or enemy.refusals >= _MOST_REFUSALS:
+        if enemy.awareness is not Awareness.IDLE or enemy.refusals >= _MAX_REFUSALS:
             return Status.FAILED
         enemy.busy = enemy.tile == memory.thing.tile
         enemy.dozing = enemy.busy and memory.thing.role is Role.BED

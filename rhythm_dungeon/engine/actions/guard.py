@@ -1,3 +1,5 @@
+"""The guard action raises an enemy's guard for a few beats."""
+
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated
@@ -28,11 +30,13 @@ class GuardSettings(ActionSettings):
 
 @dataclass(frozen=True)
 class RaisedGuard:
+    """Holds the beat on which an enemy lowers its guard."""
+
     until_beat: int
 
 
 @ACTIONS.add_class("guard")
-class Guard(Action[GuardSettings, RaisedGuard]):
+class GuardAction(Action[GuardSettings, RaisedGuard]):
     """Blocks blows from the front. It turns only on its primary beat, so it can be flanked."""
 
     settings = GuardSettings
@@ -51,7 +55,7 @@ class Guard(Action[GuardSettings, RaisedGuard]):
         enemy.facing = toward(enemy.tile, enemy.size, world.target(enemy).tile)
         world.events.append(Event(Moment.GUARD, enemy.id, enemy.tile))
 
-    def carry_on(
+    def update(
         self, world: World, enemy: Enemy, settings: GuardSettings, memory: RaisedGuard
     ) -> Status:
         blocked = enemy.blocked_beat == world.beat

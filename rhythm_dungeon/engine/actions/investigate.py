@@ -1,16 +1,18 @@
+"""The investigate action sends a suspicious enemy to where it last noticed the player."""
+
 from dataclasses import dataclass
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
 from rhythm_dungeon.engine.basics.tiles import DIRECTIONS, abreast, berths, steps_to
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.settings import Beats
-from rhythm_dungeon.engine.movement.move_requests import Motion
+from rhythm_dungeon.engine.movement.move_requests import MotionKind
 from rhythm_dungeon.engine.movement.steps import Steps
-from rhythm_dungeon.engine.senses.awareness import calm
+from rhythm_dungeon.engine.senses.awareness import calm_down
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.world import World
 
-_MOST_REFUSALS = 3
+_MAX_REFUSALS = 3
 
 
 class InvestigateSettings(ActionSettings):
@@ -22,6 +24,8 @@ class InvestigateSettings(ActionSettings):
 
 @dataclass
 class Search:
+    """Holds the progress of one investigation."""
+
     sets_off_beat: int
     looked_beats: int = 0
 
@@ -33,26 +37,26 @@ class Investigate(Action[InvestigateSettings, Search]):
     settings = InvestigateSettings
     memory = Search
 
-    def motion(self, settings: InvestigateSettings) -> Motion:
-        return Motion.CLOSING
+    def motion(self, settings: InvestigateSettings) -> MotionKind:
+        return MotionKind.CLOSING
 
     def prepare(self, world: World, enemy: Enemy, settings: InvestigateSettings) -> Search | None:
         return enemy.last_known and Search(world.beat + settings.pause_beats)
 
-    def carry_on(
+    def update(
         self, world: World, enemy: Enemy, settings: InvestigateSettings, memory: Search
     ) -> Status:
         if enemy.awareness is not Awareness.SUSPICIOUS or enemy.last_known is None:
             return Status.FAILED
-        there = steps_to(enemy.tile, enemy.size, enemy.last_known) <= 1
-        enemy.busy = there or enemy.refusals >= _MOST_REFUSALS
+        arrived = steps_to(enemy.tile, enemy.size, enemy.last_known) <= 1
+        enemy.busy = arrived or enemy.refusals >= _MAX_REFUSALS
         if not enemy.busy or enemy.seen_beat == world.beat:
             memory.looked_beats = 0
         elif memory.looked_beats < settings.look_beats:
             memory.looked_beats += 1
             enemy.facing = DIRECTIONS[abreast((0, 0), enemy.facing, 1)]
         else:
-            calm(enemy)
+            calm_down(enemy)
             return Status.DONE
         return Status.RUNNING
 

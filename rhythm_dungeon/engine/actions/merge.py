@@ -1,3 +1,5 @@
+"""The merge action joins two adjacent enemies of one kind into a new enemy."""
+
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -6,13 +8,13 @@ from rhythm_dungeon.engine.basics.tiles import Tile, footprint, neighbours, rim,
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.settings import name_in
 from rhythm_dungeon.engine.movement.reservation import admit, fits
-from rhythm_dungeon.engine.movement.spawning import hatch_from, respawns_of
+from rhythm_dungeon.engine.movement.spawning import create_child, respawns_of
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.equipment import loot_of
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
-_CARRIED_OVER = (
+_INHERITED_FIELDS = (
     *("awareness", "suspicion", "seen_beat", "home"),
     *("facing", "steps", "route_index", "master"),
 )
@@ -28,47 +30,54 @@ class MergeSettings(ActionSettings):
 
 
 @dataclass(frozen=True)
-class Fusion:
+class MergePlan:
+    """Holds the id of the enemy to merge with, and the position of the result."""
+
     partner: int
     place: Tile
 
 
 @ACTIONS.add_class("merge")
-class Merge(Action[MergeSettings, Fusion]):
+class Merge(Action[MergeSettings, MergePlan]):
     """Fuses with a neighbour of its own kind. It takes no time: the new enemy acts at once."""
 
     settings = MergeSettings
-    memory = Fusion
+    memory = MergePlan
 
-    def prepare(self, world: World, enemy: Enemy, settings: MergeSettings) -> Fusion | None:
-        whole = _whole(world, enemy, settings)
+    def prepare(self, world: World, enemy: Enemy, settings: MergeSettings) -> MergePlan | None:
+        merged = _create_merged(world, enemy, settings)
         for other in filter(None, map(world.holders.get, rim(enemy.tile, enemy.size))):
             free = not other.busy and other.stunned_until <= world.beat
             if free and other.kind == enemy.kind and other.awareness is enemy.awareness:
-                for place in _places(world, (enemy, other), whole.size):
-                    if fits(world, whole, place, ignoring=(enemy, other)):
-                        return Fusion(other.id, place)
+                for place in _places(world, (enemy, other), merged.size):
+                    if fits(world, merged, place, ignoring=(enemy, other)):
+                        return MergePlan(other.id, place)
         return None
 
-    def start(self, world: World, enemy: Enemy, settings: MergeSettings, memory: Fusion) -> None:
-        whole, parts = _whole(world, enemy, settings), (enemy, world.enemies[memory.partner])
-        admit(world, whole, [memory.place], instead=parts)
+    def start(self, world: World, enemy: Enemy, settings: MergeSettings, memory: MergePlan) -> None:
+        merged, parts = (
+            _create_merged(world, enemy, settings),
+            (enemy, world.enemies[memory.partner]),
+        )
+        admit(world, merged, [memory.place], instead=parts)
         world.new_id()
-        whole.health = max(1, whole.health - sum(part.full_health - part.health for part in parts))
-        whole.loot = [item for part in parts for item in loot_of(world, part)]
-        whole.respawns = [each for part in parts for each in respawns_of(world, part)]
-        for name in _CARRIED_OVER:
-            setattr(whole, name, getattr(enemy, name))
-        world.events += [Event(Moment.MERGE, part.id, whole.tile, by=whole.id) for part in parts]
+        merged.health = max(
+            1, merged.health - sum(part.full_health - part.health for part in parts)
+        )
+        merged.loot = [item for part in parts for item in loot_of(world, part)]
+        merged.respawns = [each for part in parts for each in respawns_of(world, part)]
+        for name in _INHERITED_FIELDS:
+            setattr(merged, name, getattr(enemy, name))
+        world.events += [Event(Moment.MERGE, part.id, merged.tile, by=merged.id) for part in parts]
 
 
-def _whole(world: World, first: Enemy, settings: MergeSettings) -> Enemy:
-    """It takes after the first of the two: its Tiled settings, its links and its chase."""
-    return hatch_from(world, first, settings.into)
+def _create_merged(world: World, first: Enemy, settings: MergeSettings) -> Enemy:
+    """Creates the merged enemy, with the Tiled settings and links of the first of the two."""
+    return create_child(world, first, settings.into)
 
 
 def _places(world: World, parts: tuple[Enemy, Enemy], size: int) -> list[Tile]:
-    """Lists places over a part, nearest the target first. None takes a free side of the hero."""
+    """Lists positions that overlap a part, best first. None covers a free side of the hero."""
     target = world.target(parts[0]).tile
     own = [tile for part in parts for tile in footprint(part.tile, part.size)]
     free_sides = [side for side in neighbours(world.hero.tile) if side not in own]

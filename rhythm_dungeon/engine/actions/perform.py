@@ -1,3 +1,5 @@
+"""The perform action makes an enemy stand still for some beats, and then applies an effect."""
+
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -33,23 +35,27 @@ class PerformSettings(ActionSettings):
 
 
 @dataclass(frozen=True)
-class Performance:
+class PendingEffect:
+    """Holds the beat on which the effect is applied."""
+
     due_beat: int
 
 
 @ACTIONS.add_class("perform")
-class Perform(Action[PerformSettings, Performance]):
+class Perform(Action[PerformSettings, PendingEffect]):
     """Stands facing the player for some beats, and then something happens."""
 
     settings = PerformSettings
-    memory = Performance
+    memory = PendingEffect
 
-    def prepare(self, world: World, enemy: Enemy, settings: PerformSettings) -> Performance | None:
+    def prepare(
+        self, world: World, enemy: Enemy, settings: PerformSettings
+    ) -> PendingEffect | None:
         possible = not _lost_sight(world, enemy, settings)
-        return Performance(world.beat + settings.duration_beats) if possible else None
+        return PendingEffect(world.beat + settings.duration_beats) if possible else None
 
     def start(
-        self, world: World, enemy: Enemy, settings: PerformSettings, memory: Performance
+        self, world: World, enemy: Enemy, settings: PerformSettings, memory: PendingEffect
     ) -> None:
         effect, beats = EFFECTS[settings.effect.type], settings.duration_beats
         enemy.busy, enemy.invulnerable = True, settings.invulnerable
@@ -57,15 +63,15 @@ class Perform(Action[PerformSettings, Performance]):
         world.events.append(Event(effect.moment, enemy.id, enemy.tile, amount=beats))
         effect.begin(world, enemy, settings.effect, memory.due_beat)
 
-    def carry_on(
-        self, world: World, enemy: Enemy, settings: PerformSettings, memory: Performance
+    def update(
+        self, world: World, enemy: Enemy, settings: PerformSettings, memory: PendingEffect
     ) -> Status:
         struck = settings.breaks_on_hit and enemy.hit_beat == world.beat
         if struck or _lost_sight(world, enemy, settings):
             return Status.FAILED
         if world.beat < memory.due_beat:
             return Status.RUNNING
-        EFFECTS[settings.effect.type].happen(world, enemy, settings.effect)
+        EFFECTS[settings.effect.type].apply(world, enemy, settings.effect)
         return Status.DONE
 
 

@@ -14,25 +14,27 @@ from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, neighbours, offset
 from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.settings import Beats, Reach, Settings, Share, one_of
-from rhythm_dungeon.engine.movement.move_requests import Motion, footing
+from rhythm_dungeon.engine.movement.move_requests import MotionKind, walkable_region
 from rhythm_dungeon.engine.movement.reservation import fits
 from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.world.bodies import Enemy, Gait
 from rhythm_dungeon.engine.world.sight import has_clear_line
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED positions: A position query: the best place near an enemy, judged from where the player stands.  # noqa: E501
-
+_MAX_REFUSALS = 2
+_CLOSE_TILES = 3
 _Points = Annotated[int, Field(ge=-100, le=100)]
 
 
-class Sight(StrEnum):
+class SightRule(StrEnum):
+    """Says whether a position should have a clear line to the player."""
+
     ANY = "any"
     REQUIRE = "require"
     AVOID = "avoid"
-    """Out of sight if it can be."""
+    """A position out of sight is preferred."""
     HIDDEN = "hidden"
-    """Out of sight, or nowhere."""
+    """Only a position out of sight will do."""
 
 
 class PositionQuery(Settings):
@@ -42,7 +44,7 @@ class PositionQuery(Settings):
     """The most steps from the player."""
     travel_tiles: Annotated[Reach, Field(ge=1)] = 4
     """The longest way that it would go."""
-    sight: Annotated[Sight, one_of(Sight)] = Sight.ANY
+    sight: Annotated[SightRule, one_of(SightRule)] = SightRule.ANY
     """Whether the place should have a clear line to the player."""
     high_ground_only: bool = False
     """Whether nothing else will do."""
@@ -58,33 +60,39 @@ class PositionQuery(Settings):
     """For each enemy beside the place."""
 
 
-def best_place(world: World, enemy: Enemy, query: PositionQuery) -> Tile | None:
-    """Never the place where it stands. Sight lines are dear, so they are tried best first."""
+def _best_place(world: World, enemy: Enemy, query: PositionQuery) -> Tile | None:
+    """Returns the best position for a query, other than the enemy's own, or None.
+
+    Sight lines are slow to trace, so they are tested from the best position down.
+    """
     high_ground = world.terrain.raised
     if query.high_ground_only and not high_ground.around(enemy.tile, query.travel_tiles):
         return None
     ranked = [place for *_, place in sorted(_candidates(world, enemy, query))]
-    if query.sight is Sight.ANY:
+    if query.sight is SightRule.ANY:
         return next(iter(ranked), None)
-    wanted, target = query.sight is Sight.REQUIRE, world.target(enemy).tile
+    wanted, target = query.sight is SightRule.REQUIRE, world.target(enemy).tile
     suited = (
         place for place in ranked if has_clear_line(world, place, enemy.size, target) == wanted
     )
-    return next(suited, next(iter(ranked), None) if query.sight is Sight.AVOID else None)
+    return next(suited, next(iter(ranked), None) if query.sight is SightRule.AVOID else None)
 
 
 def _candidates(
     world: World, enemy: Enemy, query: PositionQuery
 ) -> Iterator[tuple[int, int, Tile]]:
+    """Yields the cost, the tie-breaker and the tile of each position that the query allows."""
     target, high_ground = world.target(enemy), world.terrain.raised
-    (across, down), twist = OFFSETS[target.facing], world.rng.below(1 << 16, enemy.id, "place")
-    places, holders, size = footing(world, enemy), world.holders, enemy.size
-    least, most = query.min_tiles, query.max_tiles
+    (across, down), salt = OFFSETS[target.facing], world.rng.below(1 << 16, enemy.id, "place")
+    places, holders, size = walkable_region(world, enemy), world.holders, enemy.size
+    min_tiles, max_tiles = query.min_tiles, query.max_tiles
     for travel, ring in enumerate(_rings(world, places, enemy.tile, query.travel_tiles), 1):
         for place in ring:
             dx, dy = offset_to(place, size, target.tile)
             steps = abs(dx) + abs(dy)
-            if not least <= steps <= most or (place in holders and holders[place] is not enemy):
+            if not min_tiles <= steps <= max_tiles or (
+                place in holders and holders[place] is not enemy
+            ):
                 continue
             if size > 1 and not fits(world, enemy, place):
                 continue
@@ -94,25 +102,19 @@ def _candidates(
             beside = list(map(holders.get, neighbours(place)))
             crowd = len(beside) - beside.count(None) - beside.count(enemy)
             cost = travel * query.travel_penalty + crowd * query.ally_penalty
-            cost -= steps * query.distance_bonus + high * query.high_ground_bonus
+            cost -= steps * query.distance_bonus + (query.high_ground_bonus if high else 0)
             # Ties go by a hash of the place, so that a circling enemy has no favourite side.
-            yield cost, (place[0] * 73 + place[1] * 151 + 1) * twist % 251, place
+            yield cost, (place[0] * 73 + place[1] * 151 + 1) * salt % 251, place
 
 
 def _rings(world: World, places: Region, start: Tile, steps: int) -> Iterator[list[Tile]]:
-    """The places that are 1, 2 and so on steps away. For so few, a distance field is dearer."""
+    """Yields the positions 1, 2 and more steps away, faster than a distance field for so few."""
     ring, known = [start] if start in places else [], {start, world.hero.tile}
     for _ in range(steps):
         beyond = dict.fromkeys([tile for each in ring for tile in neighbours(each)])
         ring = [tile for tile in beyond if tile not in known and tile in places]
         known.update(beyond)
         yield ring
-
-
-# MERGED reposition:
-
-_MOST_REFUSALS = 2
-_CLOSE_TILES = 3
 
 
 class RepositionSettings(ActionSettings):
@@ -133,35 +135,43 @@ class RepositionSettings(ActionSettings):
 
 
 @dataclass
-class Move:
+class Destination:
+    """Holds where a repositioning enemy is going, and when it arrived."""
+
     place: Tile
     give_up_beat: int
     arrived_beat: int | None = None
 
 
 @ACTIONS.add_class("reposition")
-class Reposition(Action[RepositionSettings, Move]):
+class Reposition(Action[RepositionSettings, Destination]):
     """Goes to the best place that a query finds: circling, flanking, fleeing and taking cover."""
 
     settings = RepositionSettings
-    memory = Move
+    memory = Destination
 
-    def motion(self, settings: RepositionSettings) -> Motion:
-        return Motion.CLOSING if settings.to.max_tiles <= _CLOSE_TILES else Motion.OTHER
+    def motion(self, settings: RepositionSettings) -> MotionKind:
+        return MotionKind.CLOSING if settings.to.max_tiles <= _CLOSE_TILES else MotionKind.OTHER
 
-    def prepare(self, world: World, enemy: Enemy, settings: RepositionSettings) -> Move | None:
-        place = best_place(world, enemy, settings.to)
+    def prepare(
+        self, world: World, enemy: Enemy, settings: RepositionSettings
+    ) -> Destination | None:
+        place = _best_place(world, enemy, settings.to)
         walk_beats = (settings.to.travel_tiles + 1) * world.definition(enemy).move_per_beats
-        return place and Move(place, world.beat + (walk_beats if settings.by is Gait.WALK else 1))
+        return place and Destination(
+            place, world.beat + (walk_beats if settings.by is Gait.WALK else 1)
+        )
 
-    def start(self, world: World, enemy: Enemy, settings: RepositionSettings, memory: Move) -> None:
+    def start(
+        self, world: World, enemy: Enemy, settings: RepositionSettings, memory: Destination
+    ) -> None:
         enemy.invulnerable = settings.invulnerable
 
-    def carry_on(
-        self, world: World, enemy: Enemy, settings: RepositionSettings, memory: Move
+    def update(
+        self, world: World, enemy: Enemy, settings: RepositionSettings, memory: Destination
     ) -> Status:
         if enemy.tile != memory.place:
-            stuck = enemy.refusals >= _MOST_REFUSALS or world.beat >= memory.give_up_beat
+            stuck = enemy.refusals >= _MAX_REFUSALS or world.beat >= memory.give_up_beat
             return Status.FAILED if stuck else Status.RUNNING
         if memory.arrived_beat is None:
             memory.arrived_beat, enemy.busy = world.beat, True
@@ -175,7 +185,7 @@ class Reposition(Action[RepositionSettings, Move]):
 
     def walk(self, steps: Steps, enemies: list[Enemy], settings: RepositionSettings) -> None:
         for enemy in enemies:
-            move: Move = enemy.memory
+            move: Destination = enemy.memory
             if settings.by is Gait.WALK:
                 steps.toward(enemy, (move.place,))
             elif move.arrived_beat is None:

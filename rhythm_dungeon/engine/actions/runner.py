@@ -1,4 +1,4 @@
-"""Carries actions on, starts the best ones, and collects their steps."""
+"""The runner updates running actions, starts the best new ones and collects their steps."""
 
 from collections.abc import Iterable
 from operator import attrgetter
@@ -19,9 +19,10 @@ _THREATENED_TILES = 2
 
 
 def choose(world: World) -> None:
+    """Updates every running action, and then lets the enemies that are free choose new ones."""
     for enemy in [enemy for enemy in world.awake.values() if enemy.memory is not None]:
-        settings = _in_hand(world, enemy)
-        status = ACTIONS.of(world)[settings.type].carry_on(world, enemy, settings, enemy.memory)
+        settings = _current_settings(world, enemy)
+        status = ACTIONS.of(world)[settings.type].update(world, enemy, settings, enemy.memory)
         if enemy.gave_up_beat == world.beat and not enemy.busy:
             status = Status.FAILED  # No more flanking or fetching once the fight is over.
         if status is not Status.RUNNING:
@@ -30,12 +31,12 @@ def choose(world: World) -> None:
     deciding = [
         enemy
         for enemy in world.awake.values()
-        if (every_beat and enemy.memory is None and enemy.action) or _decides(world, enemy)
+        if (every_beat and enemy.memory is None and enemy.action) or _should_decide(world, enemy)
     ]
     deciding.sort(key=attrgetter("attack_beat"))  # Whoever has waited longest gets a free token.
     while deciding:
         first_new = world.next_id
-        for enemies in _batched(world, deciding):
+        for enemies in _group_into_batches(world, deciding):
             _decide(Batch(world, world.definition(enemies[0]), enemies))
         # Whoever these actions brought into the world chooses too, and so loses no beat.
         newcomers = map(world.awake.get, range(first_new, world.next_id))
@@ -43,6 +44,7 @@ def choose(world: World) -> None:
 
 
 def walk(world: World) -> None:
+    """Collects the steps that the running actions request, and reserves their tiles."""
     walking: dict[tuple[str, str, int], list[Enemy]] = {}
     for enemy in world.awake.values():
         if enemy.action is not None:
@@ -50,18 +52,18 @@ def walk(world: World) -> None:
             walking.setdefault(key, []).append(enemy)
     steps = Steps(world)
     for enemies in walking.values():
-        settings = _in_hand(world, enemies[0])
+        settings = _current_settings(world, enemies[0])
         ACTIONS.of(world)[settings.type].walk(steps, enemies, settings)
     steps.reserve()
 
 
 def stop(world: World, enemy: Enemy, completed: bool = False) -> None:
-    """However an action ends, it gives back all that it held."""
+    """Ends an enemy's action, starts any cooldown, and releases everything that the action held."""
     if enemy.action is None:
         return
-    settings = _in_hand(world, enemy)
+    settings = _current_settings(world, enemy)
     if completed or settings.cooldown_on_abort:
-        _cool(world, enemy, enemy.action)
+        _start_cooldown(world, enemy, enemy.action)
     if enemy.memory is not None:
         world.withdraw_threats(enemy)
         world.return_token(enemy)
@@ -70,20 +72,26 @@ def stop(world: World, enemy: Enemy, completed: bool = False) -> None:
     enemy.busy = enemy.invulnerable = enemy.dozing = False
 
 
-def _decides(world: World, enemy: Enemy) -> bool:
-    """With nothing in hand; else at the difficulty's interval, or at once if hit or threatened."""
+def _should_decide(world: World, enemy: Enemy) -> bool:
+    """Tells whether an enemy chooses an action on this beat.
+
+    An enemy with no action chooses unless it is stunned. One with an interruptible action chooses
+    at the difficulty's interval, and at once when it is startled or a cooldown ends.
+    """
     if enemy.action is None:
         enemy.bubbled &= enemy.stunned_until > world.beat
         return enemy.stunned_until <= world.beat
-    if not _in_hand(world, enemy).interruptible:
+    if not _current_settings(world, enemy).interruptible:
         return False
     target = world.target(enemy)
     threatened = world.is_attacking(target) and (
         steps_to(enemy.tile, enemy.size, target.tile) <= _THREATENED_TILES
     )
     startled = threatened or world.beat in (enemy.hit_beat, enemy.alert_beat, enemy.gave_up_beat)
-    cooled = world.beat in enemy.ready_beats.values()  # Or a swing's period would not be exact.
-    return startled or cooled or world.beat % world.profile.reaction_beats == 0
+    cooldown_ended = (
+        world.beat in enemy.ready_beats.values()
+    )  # Or a swing's period would not be exact.
+    return startled or cooldown_ended or world.beat % world.profile.reaction_beats == 0
 
 
 def _decide(batch: Batch) -> None:
@@ -91,23 +99,23 @@ def _decide(batch: Batch) -> None:
     if not actions:
         return
     decider = DECIDERS.of(world)[batch.definition.decider]
-    hurried = decider is best and batch.workings is None
+    can_skip = decider is best and batch.action_traces is None
     for column, (enemy, scores) in enumerate(zip(batch.enemies, score(batch), strict=True)):
-        if hurried and len(scores) == 1 and enemy.action in scores:
-            continue  # Most of a crowd only goes on with what it has in hand.
+        if can_skip and len(scores) == 1 and enemy.action in scores:
+            continue  # Most of a crowd only goes on with its current action.
         if enemy.id not in world.awake:
             continue
         fates = _start_first(world, enemy, decider(world, enemy, scores))
-        if world.notebook and batch.workings:
+        if world.notebook and batch.action_traces:
             options = (
-                working.option(name, column, scores.get(name, 0), fates, enemy.ready_beats)
-                for name, working in zip(actions, batch.workings, strict=True)
+                trace.score_for(name, column, scores.get(name, 0), fates, enemy.ready_beats)
+                for name, trace in zip(actions, batch.action_traces, strict=True)
             )
             world.notebook.decisions[enemy.id] = Decision(world.beat, tuple(options))
 
 
 def _start_first(world: World, enemy: Enemy, names: list[str]) -> dict[str, Fate]:
-    """Returns what became of each that it tried."""
+    """Starts or keeps the first action that can run, and returns the outcome of each one tried."""
     fates = {}
     for name in names:
         fates[name] = Fate.KEPT if name == enemy.action else _start(world, enemy, name)
@@ -120,12 +128,12 @@ def _start_first(world: World, enemy: Enemy, names: list[str]) -> dict[str, Fate
 def _start(world: World, enemy: Enemy, name: str) -> Fate:
     settings = world.definition(enemy).actions[name]
     action = ACTIONS.of(world)[settings.type]
-    if hindrance := action.hindrance(world, enemy, settings):
-        return hindrance
+    if veto := action.check_rules(world, enemy, settings):
+        return veto
     skill = action.skill_percent(world, settings)
     if skill < 100 and world.rng.below(100, enemy.id, name) >= skill:
         if settings.cooldown_on_abort:
-            _cool(world, enemy, name)
+            _start_cooldown(world, enemy, name)
         return Fate.FUMBLED
     memory = action.prepare(world, enemy, settings)
     if memory is None:
@@ -138,18 +146,18 @@ def _start(world: World, enemy: Enemy, name: str) -> Fate:
     return Fate.STARTED
 
 
-def _cool(world: World, enemy: Enemy, name: str) -> None:
+def _start_cooldown(world: World, enemy: Enemy, name: str) -> None:
     settings = world.definition(enemy).actions[name]
     if beats := ACTIONS.of(world)[settings.type].cooldown_beats(world, enemy, settings):
         enemy.ready_beats[name] = world.beat + beats
 
 
-def _in_hand(world: World, enemy: Enemy) -> ActionSettings:
+def _current_settings(world: World, enemy: Enemy) -> ActionSettings:
     assert enemy.action is not None
     return world.definition(enemy).actions[enemy.action]
 
 
-def _batched(world: World, enemies: Iterable[Enemy]) -> Iterable[list[Enemy]]:
+def _group_into_batches(world: World, enemies: Iterable[Enemy]) -> Iterable[list[Enemy]]:
     """Groups the enemies that share a definition and a target."""
     batches: dict[tuple[str, int], list[Enemy]] = {}
     for enemy in enemies:

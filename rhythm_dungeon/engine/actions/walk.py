@@ -1,4 +1,4 @@
-"""The two actions through which the idle and movement types run."""
+"""The idle and pursue actions move an enemy by its idle type and its movement type."""
 
 from dataclasses import dataclass
 
@@ -11,10 +11,12 @@ from rhythm_dungeon.engine.world.world import World
 
 @dataclass(frozen=True)
 class Endless:
-    """The memory of an action that goes on until a better one takes over. It is not stored."""
+    """This is the memory of an action that runs until a better one wins. It is never stored."""
 
 
 class _Walk(Action[ActionSettings, Endless]):
+    """A walking action can always start, and never ends by itself."""
+
     settings = ActionSettings
     memory = Endless
 
@@ -23,7 +25,7 @@ class _Walk(Action[ActionSettings, Endless]):
 
 
 @ACTIONS.add_class("idle")
-class Idle(_Walk):
+class IdleAction(_Walk):
     """Stands, patrols or roams, as its idle type says."""
 
     def walk(self, steps: Steps, enemies: list[Enemy], settings: ActionSettings) -> None:

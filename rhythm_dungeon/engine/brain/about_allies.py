@@ -1,12 +1,12 @@
-"""Facts about the other enemies."""
+"""These facts tell an enemy about the other enemies."""
 
 from collections import Counter
 
 import numpy as np
 
 from rhythm_dungeon.engine.basics.tiles import rim, steps_to
-from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch, Column, Numbers, for_each
-from rhythm_dungeon.engine.senses.awareness import heeds
+from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch, NumberArray, Numbers, for_each
+from rhythm_dungeon.engine.senses.awareness import answers_call
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.world import World
 
@@ -24,7 +24,7 @@ def allies_nearby(batch: Batch) -> Numbers:
     """Others of its team that are awake within `nearby_tiles`."""
     world, team = batch.world, batch.definition.team
 
-    def places() -> Column:
+    def places() -> NumberArray:
         allies = (enemy for enemy in world.awake.values() if world.definition(enemy).team == team)
         return np.array([enemy.tile for enemy in allies], np.int64).reshape(-1, 2).T
 
@@ -43,13 +43,13 @@ def allies_unaware(world: World, enemy: Enemy) -> bool:
     earshot_tiles = world.rules.combat.earshot_tiles
     return any(
         (enemy.links.group is not None or steps_to(other.tile, 1, enemy.tile) <= earshot_tiles)
-        and heeds(world, other, enemy)
+        and answers_call(world, other, enemy)
         for other in (*unaware, *world.sleepers.in_group(enemy.links.group))
     )
 
 
 def wounded_allies(world: World, enemy: Enemy) -> list[Enemy]:
-    """Those nearby, the worst first."""
+    """Returns an enemy's wounded allies nearby, the worst hurt first."""
     percent = world.rules.combat.wounded_percent
     wounded = world.this_beat(
         "wounded",

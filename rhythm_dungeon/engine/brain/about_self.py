@@ -1,4 +1,4 @@
-"""Facts about the enemy itself, and what lies round it."""
+"""These facts tell an enemy about itself and the things near it."""
 
 from collections.abc import Mapping
 
@@ -10,8 +10,8 @@ from rhythm_dungeon.engine.brain.batch import (
     Fact,
     Numbers,
     Question,
-    described,
     for_each,
+    with_description,
 )
 from rhythm_dungeon.engine.combat import tokens
 from rhythm_dungeon.engine.definitions.level import Role
@@ -20,14 +20,14 @@ from rhythm_dungeon.engine.world.equipment import usable_near
 from rhythm_dungeon.engine.world.world import World
 
 STATE_FLAGS: dict[Fact, Awareness] = {}
-"""The state that each of them asks after."""
+"""This maps each awareness flag to the state that it tests for."""
 
 
 def _register_state(name: str, state: Awareness) -> None:
     def fact(batch: Batch) -> Numbers:
         return [enemy.awareness is state for enemy in batch.enemies]
 
-    FLAGS.add(name)(described(f"Whether its state is `{state}`.", fact))
+    FLAGS.add(name)(with_description(f"Whether its state is `{state}`.", fact))
     STATE_FLAGS[fact] = state
 
 
@@ -37,7 +37,7 @@ def _register_nearby(name: str, *roles: Role) -> None:
         return bool(usable_near(world, enemy, roles, world.rules.combat.nearby_tiles))
 
     things = " or a ".join(roles)
-    FLAGS.add(name)(described(f"Whether a {things} to use is within `nearby_tiles`.", fact))
+    FLAGS.add(name)(with_description(f"Whether a {things} to use is within `nearby_tiles`.", fact))
 
 
 _register_state("is_unaware", Awareness.IDLE)
@@ -108,15 +108,19 @@ _VALUES: Mapping[str, tuple[str, Question]] = {
     ),
     "beats_hidden": (
         "For which it has been in hiding; 0 if it is not.",
-        lambda world, enemy: (world.beat - enemy.cover_beat) * enemy.hidden,
+        lambda world, enemy: world.beat - enemy.cover_beat if enemy.hidden else 0,
     ),
     "beats_exposed": (
         "Since it came out of hiding or became alert; 0 while it hides.",
-        lambda world, enemy: (world.beat - enemy.cover_beat) * (not enemy.hidden),
+        lambda world, enemy: 0 if enemy.hidden else world.beat - enemy.cover_beat,
     ),
 }
-FLAGS.update({name: described(text, for_each(ask)) for name, (text, ask) in _FLAGS.items()})
-VALUES.update({name: described(text, for_each(ask)) for name, (text, ask) in _VALUES.items()})
+FLAGS.update(
+    {name: with_description(text, for_each(question)) for name, (text, question) in _FLAGS.items()}
+)
+VALUES.update(
+    {name: with_description(text, for_each(question)) for name, (text, question) in _VALUES.items()}
+)
 
 
 @FLAGS.add("pending_roar")

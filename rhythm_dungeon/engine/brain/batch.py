@@ -1,4 +1,9 @@
-"""Enemies with one definition and one target decide together, from flags and numbers."""
+"""Enemies with one definition and one target are scored together, as a batch.
+
+They are scored from facts: flags, which are 0 or 1, and values, which are whole numbers. The rules
+use plain lists, because a real fight has few enemies of each kind, and a numpy call then costs more
+than the whole sum. Plug-ins get the same numbers as arrays.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,11 +21,21 @@ from rhythm_dungeon.engine.world.bodies import Enemy, Fighter
 from rhythm_dungeon.engine.world.reasoning import Fate, Option, Points, Reading
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED workings: The numbers that a batch was scored with, kept so that each enemy's column can be read off.  # noqa: E501
+Numbers = list[int]
+"""The list has one number for each enemy of a batch. It is shared, so it must not be changed."""
+
+NumberArray = NDArray[np.int64]
+"""The array has one number for each enemy of a batch."""
+
+Fact = Callable[["Batch"], Numbers]
+Question = Callable[[World, Enemy], int]
+FLAGS: Registry[Fact] = Registry("flag")
+VALUES: Registry[Fact] = Registry("value")
+_FEW = 8
 
 
 class Response(NamedTuple):
-    """What a consideration read, and the curve that it put that through."""
+    """Holds a consideration's inputs and its response curve, for the inspector."""
 
     subject: str = ""
     inputs: list[int] | None = None
@@ -28,13 +43,16 @@ class Response(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Asked:
+class ConsiderationTrace:
+    """Records how one consideration scored each enemy of a batch."""
+
     name: str
     response: Response
     scores: list[int]
-    parts: Sequence["Asked"]
+    parts: Sequence["ConsiderationTrace"]
 
-    def reading(self, column: int) -> Reading:
+    def score_for(self, column: int) -> Reading:
+        """Returns the record for the enemy at one index of the batch."""
         subject, inputs, curve = self.response
         return Reading(
             self.name,
@@ -42,20 +60,20 @@ class Asked:
             subject,
             None if inputs is None else int(inputs[column]),
             curve,
-            tuple(part.reading(column) for part in self.parts),
+            tuple(part.score_for(column) for part in self.parts),
         )
 
 
 @dataclass
-class Working:
-    """Of one action."""
+class ActionTrace:
+    """Records how one action was scored for each enemy of a batch."""
 
     action: ActionSettings
-    asked: list[Asked] = field(default_factory=list)
+    consideration_traces: list[ConsiderationTrace] = field(default_factory=list)
     products: list[list[int]] = field(default_factory=list)
-    """The score so far, after each consideration."""
+    """These are the enemies' running scores after each consideration."""
 
-    def option(
+    def score_for(
         self,
         name: str,
         column: int,
@@ -63,6 +81,7 @@ class Working:
         fates: Mapping[str, Fate],
         ready_beats: Mapping[str, int],
     ) -> Option:
+        """Returns the action's score and outcome for the enemy at one index of the batch."""
         products = [product[column] for product in self.products]
         earned = products[-1] if products else self.action.fixed_weight
         veto = ready_beat = None
@@ -74,42 +93,37 @@ class Working:
             fate, veto = Fate.VETOED, products.index(0)
         else:
             fate, ready_beat = Fate.COOLING, ready_beats[name]
-        readings = (
-            *(asked.reading(column) for asked in self.asked),
-            *(Reading(unasked.label) for unasked in self.action.when[len(self.asked) :]),
+        considerations = (
+            *(
+                consideration_traces.score_for(column)
+                for consideration_traces in self.consideration_traces
+            ),
+            *(
+                Reading(skipped.label)
+                for skipped in self.action.when[len(self.consideration_traces) :]
+            ),
         )
         weight, commitment = self.action.fixed_weight / ONE, max(0, score - earned) / ONE
-        return Option(name, weight, score / ONE, commitment, fate, readings, veto, ready_beat)
-
-
-# MERGED batch: The enemies of one definition that decide on this beat. The rules count in plain lists. A real fight has many kinds and few of each, and at that size the fixed cost of a numpy call is more than the whole sum. Plug-ins get the same numbers as arrays.  # noqa: E501
-
-Numbers = list[int]
-"""One for each enemy of a batch. They are shared, so never changed."""
-
-Column = NDArray[np.int64]
-"""The same as an array."""
-
-Fact = Callable[["Batch"], Numbers]
-
-_FEW = 8
+        return Option(name, weight, score / ONE, commitment, fate, considerations, veto, ready_beat)
 
 
 class Batch:
+    """Holds the enemies that share a definition and a target, and that decide on this beat."""
+
     def __init__(self, world: World, definition: EnemyDefinition, enemies: Sequence[Enemy]) -> None:
         self.world = world
         self.definition = definition
         self.enemies = enemies
         self.target = world.target(enemies[0])
         """Every enemy of a batch has the same target."""
-        self.workings: list[Working] | None = [] if world.notebook else None
-        """One for each action scored so far, if anyone is looking."""
-        self.asked: list[Asked] | None = None
-        """Where the considerations now being asked are written down."""
+        self.action_traces: list[ActionTrace] | None = [] if world.notebook else None
+        """Each scored action adds a trace here, if the world keeps a reasoning log."""
+        self.consideration_traces: list[ConsiderationTrace] | None = None
+        """The considerations that are being scored add their traces to this list."""
         self._answers: dict[Fact, Numbers] = {}
 
     def answers(self, fact: Fact) -> Numbers:
-        """Worked out once, however many considerations ask."""
+        """Returns a fact's answer for each enemy, computing it only once for the batch."""
         found = self._answers.get(fact)
         if found is None:
             found = self._answers[fact] = fact(self)
@@ -117,30 +131,23 @@ class Batch:
 
     @property
     def few(self) -> bool:
-        """Whether a plain loop beats numpy even at a long sum."""
+        """Tells whether the batch is so small that a plain loop is faster than numpy."""
         return len(self.enemies) <= _FEW
 
-    def column(self, values: Iterable[int]) -> Column:
+    def column(self, values: Iterable[int]) -> NumberArray:
         return np.fromiter(values, np.int64, len(self.enemies))
 
-    def filled(self, value: int) -> Column:
+    def full_array(self, value: int) -> NumberArray:
         return np.full(len(self.enemies), value, np.int64)
 
-    def fact(self, fact: Fact) -> Column:
+    def fact(self, fact: Fact) -> NumberArray:
+        """Returns a fact's answers as an array."""
         return self.column(self.answers(fact))
 
     @property
     def tiles(self) -> NDArray[np.int64]:
-        """As rows of (x, y)."""
+        """Returns the enemies' tiles as rows of (x, y)."""
         return np.array([enemy.tile for enemy in self.enemies], np.int64)
-
-
-# MERGED facts: What an enemy knows: flags, which are 0 or 1, and values, which are whole numbers.
-
-Question = Callable[[World, Enemy], int]
-
-FLAGS: Registry[Fact] = Registry("flag")
-VALUES: Registry[Fact] = Registry("value")
 
 
 def for_each(question: Question) -> Fact:
@@ -163,7 +170,7 @@ def for_target(question: Callable[[World, Fighter], int]) -> Fact:
     return fact
 
 
-def described(description: str, fact: Fact) -> Fact:
-    """For one that has no docstring of its own to tell a designer what it means."""
+def with_description(description: str, fact: Fact) -> Fact:
+    """Gives a fact the description that designers see in the library, and returns the fact."""
     fact.__doc__ = description
     return fact

@@ -12,7 +12,15 @@ from pydantic import Field, field_validator
 from rhythm_dungeon.engine.basics.fixed_point import ONE, fixed
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.brain.about_target import distance_tiles
-from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Asked, Batch, Column, Numbers, Response
+from rhythm_dungeon.engine.brain.batch import (
+    FLAGS,
+    VALUES,
+    Batch,
+    ConsiderationTrace,
+    NumberArray,
+    Numbers,
+    Response,
+)
 from rhythm_dungeon.engine.combat.blows import most_extra_range, range_tiles
 from rhythm_dungeon.engine.definitions.action import (
     ActionSettings,
@@ -23,10 +31,16 @@ from rhythm_dungeon.engine.definitions.settings import Share, Tiles, name_in
 from rhythm_dungeon.engine.world.reasoning import Points
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED curves: Response curves, drawn as points and baked into tables. `[[1, 0.2], [6, 1]]` scores 0.2 up to an input of 1, rises in a straight line, and is 1 from 6 on.  # noqa: E501
+S = TypeVar("S", bound=ConsiderationSettings)
+_NO_LIMIT = 100_000
 
 
-class Curve:
+class ResponseCurve:
+    """Turns inputs into scores, through a table that is built from a curve's points.
+
+    `[[1, 0.2], [6, 1]]` scores 0.2 up to an input of 1, rises in a straight line, and is 1 from 6.
+    """
+
     def __init__(self, points: Sequence[tuple[int, Decimal]]) -> None:
         self._first = points[0][0]
         scores = [fixed(points[0][1])]
@@ -41,29 +55,24 @@ class Curve:
         return [table[0 if at < first else -1 if at > last else at - first] for at in inputs]
 
 
-# MERGED considerations: Considerations score a whole batch at once, from 0 to ONE.
+class ConsiderationType(ABC, Generic[S]):
+    """All types of consideration extend this class."""
 
-S = TypeVar("S", bound=ConsiderationSettings)
-
-_NO_LIMIT = 100_000
-
-
-class Consideration(ABC, Generic[S]):
     settings: type[S]
 
     @abstractmethod
-    def score(self, batch: Batch, settings: S, action: ActionSettings) -> Numbers | Column: ...
+    def score(self, batch: Batch, settings: S, action: ActionSettings) -> Numbers | NumberArray: ...
 
     def response(self, batch: Batch, settings: S, action: ActionSettings) -> Response:
-        """For the inspector. It may read only facts that `score` has had worked out."""
+        """Returns the inputs and curve for the inspector, using only facts that `score` read."""
         return Response()
 
     def furthest_tiles(self, world: World, settings: S, action: ActionSettings) -> int | None:
-        """The steps from the player beyond which it is sure to score 0, if there are any."""
+        """Returns the distance from the target beyond which the score is always 0, or None."""
         return None
 
 
-CONSIDERATIONS: Registry[Consideration[Any]] = Registry("consideration")
+CONSIDERATIONS: Registry[ConsiderationType[Any]] = Registry("consideration")
 
 
 class FlagSettings(ConsiderationSettings):
@@ -80,12 +89,12 @@ class FlagSettings(ConsiderationSettings):
 
     @cached_property
     def scores(self) -> tuple[int, int]:
-        """For no and for yes."""
+        """Returns the scores for no and for yes, in fixed point."""
         return fixed(self.if_false), fixed(self.if_true)
 
 
 @CONSIDERATIONS.add_class("flag")
-class Flag(Consideration[FlagSettings]):
+class Flag(ConsiderationType[FlagSettings]):
     """One score for yes and another for no."""
 
     settings = FlagSettings
@@ -99,18 +108,18 @@ class Flag(Consideration[FlagSettings]):
         return Response(settings.flag, batch.answers(FLAGS[settings.flag]), curve)
 
 
-Point = tuple[Annotated[int, Field(ge=0, le=10_000)], Share]
+CurvePoint = tuple[Annotated[int, Field(ge=0, le=10_000)], Share]
 
 
 class ValueSettings(ConsiderationSettings):
     value: Annotated[str, name_in("value")]
     """The number that is the curve's input."""
-    curve: Annotated[tuple[Point, ...], Field(min_length=1)]
+    curve: Annotated[tuple[CurvePoint, ...], Field(min_length=1)]
     """Points of [input, score], joined by straight lines and level beyond the ends."""
 
     @field_validator("curve")
     @classmethod
-    def _inputs_rise(cls, curve: tuple[Point, ...]) -> tuple[Point, ...]:
+    def _inputs_rise(cls, curve: tuple[CurvePoint, ...]) -> tuple[CurvePoint, ...]:
         if any(later[0] <= earlier[0] for earlier, later in pairwise(curve)):
             raise ValueError("should have its points in rising order of input")
         return curve
@@ -123,12 +132,12 @@ class ValueSettings(ConsiderationSettings):
         _ = self.baked  # At load, not in the middle of a beat.
 
     @cached_property
-    def baked(self) -> Curve:
-        return Curve(self.curve)
+    def baked(self) -> ResponseCurve:
+        return ResponseCurve(self.curve)
 
 
 @CONSIDERATIONS.add_class("value")
-class Value(Consideration[ValueSettings]):
+class ValueConsideration(ConsiderationType[ValueSettings]):
     """A number, through a response curve."""
 
     settings = ValueSettings
@@ -147,7 +156,7 @@ class AttackRangeSettings(ConsiderationSettings):
 
 
 @CONSIDERATIONS.add_class("attack_range")
-class AttackRange(Consideration[AttackRangeSettings]):
+class AttackRange(ConsiderationType[AttackRangeSettings]):
     """Whether the player is in range of the action's own attack, or else beside the enemy."""
 
     settings = AttackRangeSettings
@@ -177,7 +186,7 @@ class AttackRange(Consideration[AttackRangeSettings]):
     def response(
         self, batch: Batch, settings: AttackRangeSettings, action: ActionSettings
     ) -> Response:
-        """The curve is that of the attack's own range, before a weapon or high ground adds."""
+        """Returns the curve of the attack's own range, without a weapon or high ground."""
         attack = action.own_attack
         near, far = (attack.min_range_tiles, attack.range_tiles) if attack else (1, 1)
         curve = dict(_plateau(near, far))
@@ -190,7 +199,7 @@ class AttackRange(Consideration[AttackRangeSettings]):
 
 
 def _plateau(low: int, high: int) -> Points:
-    """1 from `low` to `high`, and 0 outside."""
+    """Returns a curve that is 1 from `low` to `high`, and 0 elsewhere."""
     if low > high:
         return ((0, 0.0),)
     falling = {high: 1.0, high + 1: 0.0} if high < _NO_LIMIT else {}
@@ -204,8 +213,8 @@ class BandSettings(ConsiderationSettings):
     """The highest that scores."""
 
 
-class Band(Consideration[BandSettings]):
-    """1 while a value is between two limits, and 0 outside them."""
+class Band(ConsiderationType[BandSettings]):
+    """Scores 1 while a value is between two limits, and 0 outside them."""
 
     settings = BandSettings
     value: str
@@ -249,7 +258,7 @@ class CompositeSettings(ConsiderationSettings):
 
 
 @CONSIDERATIONS.add_class("any")
-class AnyOf(Consideration[CompositeSettings]):
+class AnyOf(ConsiderationType[CompositeSettings]):
     """The highest of its parts."""
 
     settings = CompositeSettings
@@ -260,7 +269,7 @@ class AnyOf(Consideration[CompositeSettings]):
 
 
 @CONSIDERATIONS.add_class("all")
-class AllOf(Consideration[CompositeSettings]):
+class AllOf(ConsiderationType[CompositeSettings]):
     """The product of its parts."""
 
     settings = CompositeSettings
@@ -278,7 +287,7 @@ class RandomSettings(ConsiderationSettings):
 
 
 @CONSIDERATIONS.add_class("random")
-class Random(Consideration[RandomSettings]):
+class Random(ConsiderationType[RandomSettings]):
     """A fresh draw for each enemy, action and beat, which keeps a group out of lockstep."""
 
     settings = RandomSettings
@@ -288,23 +297,27 @@ class Random(Consideration[RandomSettings]):
         ids, purpose = [enemy.id for enemy in batch.enemies], f"consider {action.name}"
         rng = batch.world.rng
         if batch.few:
-            draws = rng.few_below(ONE + 1, ids, purpose)
+            rolls = rng.few_below(ONE + 1, ids, purpose)
         else:
-            draws = rng.each_below(ONE + 1, batch.column(ids), purpose).tolist()
-        return [low + draw * (high - low) // ONE for draw in draws]
+            rolls = rng.each_below(ONE + 1, batch.column(ids), purpose).tolist()
+        return [low + roll * (high - low) // ONE for roll in rolls]
 
 
-def as_numbers(scores: Numbers | Column) -> Numbers:
+def as_numbers(scores: Numbers | NumberArray) -> Numbers:
     return scores if isinstance(scores, list) else list(scores.tolist())
 
 
 def consider(batch: Batch, settings: ConsiderationSettings, action: ActionSettings) -> Numbers:
-    consideration, asked = CONSIDERATIONS.of(batch.world)[settings.type], batch.asked
-    if asked is not None:
-        parts = batch.asked = list[Asked]()
+    """Scores one consideration for a batch, and records a trace if the batch keeps them."""
+    consideration, consideration_traces = (
+        CONSIDERATIONS.of(batch.world)[settings.type],
+        batch.consideration_traces,
+    )
+    if consideration_traces is not None:
+        parts = batch.consideration_traces = list[ConsiderationTrace]()
     scores = as_numbers(consideration.score(batch, settings, action))
-    if asked is not None:
+    if consideration_traces is not None:
         response = consideration.response(batch, settings, action)
-        asked.append(Asked(settings.label, response, scores, parts))
-        batch.asked = asked
+        consideration_traces.append(ConsiderationTrace(settings.label, response, scores, parts))
+        batch.consideration_traces = consideration_traces
     return scores

@@ -1,4 +1,4 @@
-"""How scores become a choice."""
+"""A decider turns the scores of an enemy's actions into a choice."""
 
 from collections.abc import Callable, Mapping
 
@@ -6,10 +6,10 @@ from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
 
-Decider = Callable[[World, Enemy, Mapping[str, int]], list[str]]
-"""Given the actions that scored above 0, it returns the order in which to try them."""
+DeciderFunction = Callable[[World, Enemy, Mapping[str, int]], list[str]]
+"""A decider takes the actions that scored above 0, and returns the order in which to try them."""
 
-DECIDERS: Registry[Decider] = Registry("decider")
+DECIDERS: Registry[DeciderFunction] = Registry("decider")
 
 
 @DECIDERS.add("best")

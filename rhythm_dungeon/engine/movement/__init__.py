@@ -1,1 +1,1 @@
-"""Where enemies want to go, and who gets which tile."""
+"""These modules decide where enemies want to step, and which of them gets each tile."""

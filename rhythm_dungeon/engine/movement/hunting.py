@@ -1,4 +1,8 @@
-"""Chasers close in: each free side of a target goes to one, which walks round obstacles."""
+"""Chasers close in on their target.
+
+Each free side of the target goes to one chaser, which walks round whatever is in the way. The rest
+step strictly toward the target or wait, so that a crowd never jitters.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
@@ -8,30 +12,36 @@ from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile, berths, footprint, neighbours, span, steps_to
-from rhythm_dungeon.engine.movement.move_requests import Claim, MoveRequest
-from rhythm_dungeon.engine.movement.pathfinding import DistanceField, clear_of
+from rhythm_dungeon.engine.movement.move_requests import MovePriority, MoveRequest
+from rhythm_dungeon.engine.movement.pathfinding import DistanceField, clearance_mask
 from rhythm_dungeon.engine.movement.reservation import is_stalled
 from rhythm_dungeon.engine.world.bodies import Enemy, Fighter
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED descent: The way toward the player for a chaser that has no side of its own to make for.
+_MAX_UNSHARED_GROUPS = 4
+_ChaserGroups = Mapping[Region, Sequence[Enemy]]
+"""Chasers are grouped by their walkable region, which only bodies of one size can share."""
 
 
 class Descent:
-    """Over one footing. Many grounds on one floor can share the floor's search, and each needs
-    its own only where every shortest way leaves it.
+    """Leads chasers that have no side of their own toward the target, over one walkable region.
+
+    Many regions can share the whole floor's search. A region runs its own search only where every
+    shortest path leaves it.
     """
 
-    def __init__(self, footing: Region, goals: list[Tile], floor: "Descent | None" = None) -> None:
-        self._footing, self._goals, self._floor = footing, goals, floor
+    def __init__(self, region: Region, goals: list[Tile], floor: "Descent | None" = None) -> None:
+        self._footing, self._goals, self._floor = region, goals, floor
         self._searched = False
 
     def downhill(self, tile: Tile) -> tuple[int, list[Tile]]:
-        """As `DistanceField.downhill`."""
+        """Returns a tile's distance from the goals, and its neighbours that are nearer."""
         if self._floor and tile in self._footing:
             steps, nearer = self._floor.downhill(tile)
             known: dict[Tile, bool] = {}
-            if kept := [each for each in nearer if self._leads_down(self._floor, each, known)]:
+            if kept := [
+                each for each in nearer if self._has_shortest_path(self._floor, each, known)
+            ]:
                 return steps, kept
         self._searched = True
         return self._field.downhill(tile)
@@ -43,78 +53,78 @@ class Descent:
     def _field(self) -> DistanceField:
         return DistanceField(self._footing, self._goals)
 
-    def _leads_down(self, floor: "Descent", start: Tile, known: dict[Tile, bool]) -> bool:
-        """Whether one of the floor's shortest ways from there keeps to this footing."""
-        way, downhill = [start], floor._field.downhill
-        while way:
-            tile = way[-1]
+    def _has_shortest_path(self, floor: "Descent", start: Tile, known: dict[Tile, bool]) -> bool:
+        """Tells whether one of the floor's shortest paths from a tile stays in this region."""
+        path, downhill = [start], floor._field.downhill
+        while path:
+            tile = path[-1]
             if tile not in known and tile not in self._footing:
                 known[tile] = False
             if known.get(tile) is False:
-                way.pop()
+                path.pop()
                 continue
             steps, nearer = downhill(tile)
             if not steps or tile in known:
-                known.update(dict.fromkeys(way, True))
+                known.update(dict.fromkeys(path, True))
                 return True
             if untried := [each for each in nearer if known.get(each, True)]:
-                way.append(untried[0])
+                path.append(untried[0])
             else:
                 known[tile] = False
         return False
 
 
-# MERGED hunting: Chasers close in. Each free side of the player goes to one of them, who walks round whatever is in the way; the rest step strictly toward the player or wait, which is why no crowd jitters.  # noqa: E501
-
-_FEW_PACKS = 4
-
-Packs = Mapping[Region, Sequence[Enemy]]
-"""Chasers by their footing, which is the same only for bodies of one size."""
-
-
 class _Approach(NamedTuple):
+    """Holds one chaser's walk to one side of the target."""
+
     steps: int
     span: int
-    """As the crow flies."""
+    """This is the squared straight-line distance to the side."""
     id: int
     side: Tile
     field: DistanceField
     move_per_beats: int
 
 
-def hunt(world: World, target: Fighter, packs: Packs, due: set[int]) -> Iterator[MoveRequest]:
+def hunt(
+    world: World, target: Fighter, groups: _ChaserGroups, due: set[int]
+) -> Iterator[MoveRequest]:
     """Requests steps for those of one target's chasers that are `due`.
 
     The rest still count, so that plans hold between steps.
     """
-    goal, first, second = ("target", target.id), Claim.ATTACK_TILE, Claim.CHASE
+    goal, first, second = ("target", target.id), MovePriority.ATTACK_TILE, MovePriority.CHASE
     beside = {world.holders[tile].id for tile in neighbours(target.tile) if tile in world.holders}
     for id_ in sorted(beside):
         world.enemies[id_].stalled_beat = world.beat
-    packs = {
-        footing: closing
-        for footing, pack in packs.items()
-        if (closing := [enemy for enemy in pack if enemy.id not in beside])
+    groups = {
+        region: closing
+        for region, group in groups.items()
+        if (closing := [enemy for enemy in group if enemy.id not in beside])
     }
-    assigned = {approach.id: approach for approach in _assign(world, target, packs)}
-    for footing, pack in packs.items():
-        straight = _descent(world, target.tile, footing, pack[0], shares=len(packs) > _FEW_PACKS)
-        connected = _connected(world, target.tile, footing, pack[0].size)
-        for enemy in pack:
+    assigned = {approach.id: approach for approach in _assign_sides(world, target, groups)}
+    for region, group in groups.items():
+        straight = _chase_field(
+            world, target.tile, region, group[0], shares=len(groups) > _MAX_UNSHARED_GROUPS
+        )
+        connected = _connected_region(world, target.tile, region, group[0].size)
+        for enemy in group:
             if enemy.id not in due:
                 continue
             own = assigned.get(enemy.id)
             field, (x, y) = (own.field, own.side) if own else (straight, target.tile)
-            cut_off = connected is not footing and enemy.tile not in connected
+            cut_off = connected is not region and enemy.tile not in connected
             steps, tiles = (0, []) if cut_off else field.downhill(enemy.tile)
             if len(tiles) > 1 and abs(y - enemy.tile[1]) > abs(x - enemy.tile[0]):
                 tiles.reverse()  # The longer gap closes first.
             yield MoveRequest(enemy, tiles, first if own else second, steps, goal)
         if (reached := straight.all_reached()) is not None:
-            world.regions["connected", footing] = reached
+            world.regions["connected", region] = reached
 
 
-def _descent(world: World, target: Tile, footing: Region, chaser: Enemy, shares: bool) -> Descent:
+def _chase_field(
+    world: World, target: Tile, region: Region, chaser: Enemy, shares: bool
+) -> Descent:
     """Returns the way toward a target, which is kept while the target stands still."""
     size = chaser.size
 
@@ -123,63 +133,70 @@ def _descent(world: World, target: Tile, footing: Region, chaser: Enemy, shares:
         return world.while_wanted(key, lambda: Descent(places, berths(target, size), floor))
 
     floor = world.floor(size, world.definition(chaser).flies)
-    return over(footing, over(floor, None) if shares else None)
+    return over(region, over(floor, None) if shares else None)
 
 
-def _connected(world: World, target: Tile, footing: Region, size: int) -> Region:
-    """The footing or, once a search has run dry, just the part of it that leads to the target.
+def _connected_region(world: World, target: Tile, region: Region, size: int) -> Region:
+    """Returns the part of a region that leads to the target if that is known, or else all of it.
 
     Without this, one chaser behind a shut door would have the whole floor searched on every beat.
     """
-    known = world.regions.get(("connected", footing), footing)
-    goals = (place for place in berths(target, size) if place in footing)
-    return known if all(place in known for place in goals) else footing
+    known = world.regions.get(("connected", region), region)
+    goals = (place for place in berths(target, size) if place in region)
+    return known if all(place in known for place in goals) else region
 
 
-def _assign(world: World, target: Fighter, packs: Packs) -> list[_Approach]:
+def _assign_sides(world: World, target: Fighter, groups: _ChaserGroups) -> list[_Approach]:
+    """Gives each free side of the target to at most one chaser."""
     centre, air = target.tile, world.floor(flies=True)
     sides = [tile for tile in neighbours(centre) if tile in air and tile not in world.holders]
     if not sides:
         return []
-    assigned, standing = [], _standing(world, target)
+    assigned, blockers = [], _blockers(world, target)
     rivals: dict[Tile, list[_Approach]] = {side: [] for side in sides}
-    for least_steps, footing, pack in _nearest_first(centre, packs):
-        size, at = pack[0].size, {enemy.tile: enemy for enemy in pack}
-        if (connected := _connected(world, target.tile, footing, size)) is not footing:
+    for min_steps, region, group in _nearest_first(centre, groups):
+        size, at = group[0].size, {enemy.tile: enemy for enemy in group}
+        if (connected := _connected_region(world, target.tile, region, size)) is not region:
             at = {tile: enemy for tile, enemy in at.items() if tile in connected}
         if size > 1:
-            taken = _in_the_way(world, centre, standing, pack)
+            taken = _in_the_way(world, centre, blockers, group)
             if goals := [b for b in berths(centre, size) if taken.isdisjoint(footprint(b, size))]:
-                field = DistanceField(footing, goals, partial(clear_of, world, taken, size))
-                assigned += _nearest(world, field, centre, at, 1)
+                field = DistanceField(region, goals, partial(clearance_mask, world, taken, size))
+                assigned += _nearest_approaches(world, field, centre, at, 1)
             continue
-        wanting = [s for s in sides if not _is_settled(rivals[s], len(sides), least_steps)]
-        taken = _in_the_way(world, centre, standing, pack) if wanting else set()
+        wanting = [s for s in sides if not _is_settled(rivals[s], len(sides), min_steps)]
+        taken = _in_the_way(world, centre, blockers, group) if wanting else set()
         for side in wanting:
             # Whoever reaches another side stops there to fight, so no way leads through one.
             others = {other for other in sides if other != side}
-            field = DistanceField(footing, [side], partial(clear_of, world, taken | others, size))
-            rivals[side] = sorted(rivals[side] + _nearest(world, field, side, at, len(sides)))
-    return assigned + _share_out(world, target, packs, list(rivals.values()))
+            field = DistanceField(
+                region, [side], partial(clearance_mask, world, taken | others, size)
+            )
+            rivals[side] = sorted(
+                rivals[side] + _nearest_approaches(world, field, side, at, len(sides))
+            )
+    return assigned + _best_assignment(world, target, groups, list(rivals.values()))
 
 
-def _nearest_first(target: Tile, packs: Packs) -> list[tuple[int, Region, Sequence[Enemy]]]:
-    """Each with the fewest steps in which one of it could be at a side."""
-    if len(packs) == 1:
-        return [(0, footing, pack) for footing, pack in packs.items()]
+def _nearest_first(
+    target: Tile, groups: _ChaserGroups
+) -> list[tuple[int, Region, Sequence[Enemy]]]:
+    """Sorts the groups by the fewest steps in which a member could reach a side of the target."""
+    if len(groups) == 1:
+        return [(0, region, group) for region, group in groups.items()]
     ranked = [
-        (min(steps_to(enemy.tile, 1, target) for enemy in pack) - 1, footing, pack)
-        for footing, pack in packs.items()
+        (min(steps_to(enemy.tile, 1, target) for enemy in group) - 1, region, group)
+        for region, group in groups.items()
     ]
     return sorted(ranked, key=itemgetter(0))
 
 
-def _is_settled(rivals: list[_Approach], count: int, least_steps: int) -> bool:
-    """Whether a side has all the rivals that count, and one so far off would oust none."""
-    return len(rivals) >= count and rivals[count - 1].steps < least_steps
+def _is_settled(rivals: list[_Approach], count: int, min_steps: int) -> bool:
+    """Tells whether a side already has `count` rivals that are nearer than `min_steps`."""
+    return len(rivals) >= count and rivals[count - 1].steps < min_steps
 
 
-def _nearest(
+def _nearest_approaches(
     world: World, field: DistanceField, side: Tile, at: Mapping[Tile, Enemy], count: int
 ) -> list[_Approach]:
     found = []
@@ -189,8 +206,8 @@ def _nearest(
     return sorted(found)[:count]
 
 
-def _share_out(
-    world: World, target: Fighter, packs: Packs, rivals: list[list[_Approach]]
+def _best_assignment(
+    world: World, target: Fighter, groups: _ChaserGroups, rivals: list[list[_Approach]]
 ) -> list[_Approach]:
     """Fills the most sides, with the earliest last arrival, and then with the fewest steps.
 
@@ -199,7 +216,7 @@ def _share_out(
     the fewest steps come first.
     """
     target_moved = target.stepped_beat == world.beat
-    names = {enemy.definition for pack in packs.values() for enemy in pack}
+    names = {enemy.definition for group in groups.values() for enemy in group}
     mixed = len({world.rules.enemies[name].move_per_beats for name in sorted(names)}) > 1
 
     def cost(team: list[_Approach]) -> tuple[int, ...]:
@@ -218,25 +235,27 @@ def _share_out(
     return min((team for team in possible if len(team) == most), key=cost)
 
 
-def _standing(world: World, target: Fighter) -> list[Enemy]:
-    """The bodies that will not make way."""
+def _blockers(world: World, target: Fighter) -> list[Enemy]:
+    """Returns the enemies that will not make way for a chaser."""
     beside = [world.holders.get(side) for side in neighbours(target.tile)]
-    return [e for e in world.awake.values() if e in beside or _stands_fast(world, target, e)]
+    return [e for e in world.awake.values() if e in beside or _is_blocker(world, target, e)]
 
 
 def _in_the_way(
-    world: World, target: Tile, standing: list[Enemy], pack: Sequence[Enemy]
+    world: World, target: Tile, blockers: list[Enemy], group: Sequence[Enemy]
 ) -> set[Tile]:
-    """Chasers of one pack are never in each other's way, as they all make for the same place."""
-    members = {enemy.id for enemy in pack}
-    others = (enemy for enemy in standing if enemy.id not in members)
+    """Returns the tiles that block a group. Its own members share a goal, so they never count."""
+    members = {enemy.id for enemy in group}
+    others = (enemy for enemy in blockers if enemy.id not in members)
     held = (tile for enemy in others for tile in footprint(enemy.tile, enemy.size))
     return {target, world.hero.tile, *held}
 
 
-def _stands_fast(world: World, target: Fighter, enemy: Enemy) -> bool:
-    """One that has stalled, or stood beside the target, counts until the target moves: a wall
-    that came and went as the chaser turned away from it would keep the chaser turning for ever.
+def _is_blocker(world: World, target: Fighter, enemy: Enemy) -> bool:
+    """Tells whether chasers must walk round an enemy.
+
+    One that has stalled, or stood beside the target, counts until the target moves. An obstacle
+    that came and went as a chaser turned away would keep the chaser turning for ever.
     """
     held = enemy.busy or enemy.action is None
     return held or enemy.stalled_beat > target.stepped_beat or is_stalled(world, enemy)

@@ -1,4 +1,4 @@
-"""Static, roaming, waypoint and boundary idling, and the walk back to each after a chase."""
+"""The idle types are static, roam, boundary and waypoint. Each walks back after a chase."""
 
 from collections.abc import Collection
 
@@ -9,37 +9,40 @@ from rhythm_dungeon.engine.movement.move_requests import (
     IDLE_TYPES,
     IdleType,
     MoveRequest,
-    footing,
     movement_type,
     walk_request,
+    walkable_region,
 )
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
 
 _TURN_AFTER_REFUSALS = 2
-_LOOK_UP_AFTER_REFUSALS = 4
-"""One whose way back stays blocked opens its eyes again, rather than stand blind for good."""
+_STOP_RETURNING_AFTER_REFUSALS = 4
+"""An enemy whose way back stays blocked stops returning, so that it can notice the player again."""
 
 
 def idle_request(world: World, enemy: Enemy) -> MoveRequest | None:
+    """Returns an idle enemy's next step, which leads back to its idle tiles if it is off them."""
     idle = IDLE_TYPES.of(world)[world.definition(enemy).idle]
     if idle.needs and getattr(enemy.links, idle.needs) is None:
         idle = IDLE_TYPES["static"]  # Born in play, to a parent that needed no such link.
-    post = idle.post(world, enemy)
-    there = enemy.tile in post
-    if there or enemy.refusals >= _LOOK_UP_AFTER_REFUSALS:
+    idle_tiles = idle.idle_tiles(world, enemy)
+    arrived = enemy.tile in idle_tiles
+    if arrived or enemy.refusals >= _STOP_RETURNING_AFTER_REFUSALS:
         enemy.returning, enemy.home = False, None
-    return idle.request(world, enemy) if there else walk_request(world, enemy, post)
+    return idle.request(world, enemy) if arrived else walk_request(world, enemy, idle_tiles)
 
 
 @IDLE_TYPES.add_class("static")
-class Static(IdleType):
+class StaticIdle(IdleType):
     """Stands on its spawn. After a disengagement it wanders where the chase ended."""
 
-    def post(self, world: World, enemy: Enemy) -> Collection[Tile]:
+    def idle_tiles(self, world: World, enemy: Enemy) -> Collection[Tile]:
         if enemy.adrift_at is None or not movement_type(world, enemy).drifts:
             return (enemy.spawn,)
-        return footing(world, enemy).around(enemy.adrift_at, world.definition(enemy).roam_tiles)
+        return walkable_region(world, enemy).around(
+            enemy.adrift_at, world.definition(enemy).roam_tiles
+        )
 
     def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
         if enemy.adrift_at is None:
@@ -47,46 +50,46 @@ class Static(IdleType):
         # It does not blunder back into the range at which it gave up.
         clear = span_of(world.definition(enemy).disengage_tiles)
         target = world.target(enemy).tile
-        least = min(clear, span(enemy.tile, enemy.size, target))
-        post = self.post(world, enemy)
-        steps = (tile for tile in neighbours(enemy.tile) if tile in post)
-        return _roam(world, enemy, [t for t in steps if span(t, enemy.size, target) >= least])
+        minimum = min(clear, span(enemy.tile, enemy.size, target))
+        idle_tiles = self.idle_tiles(world, enemy)
+        steps = (tile for tile in neighbours(enemy.tile) if tile in idle_tiles)
+        return _roam(world, enemy, [t for t in steps if span(t, enemy.size, target) >= minimum])
 
 
 @IDLE_TYPES.add_class("roam")
-class Roam(IdleType):
+class RoamIdle(IdleType):
     """Takes random steps within `roam_tiles` of its spawn."""
 
-    def post(self, world: World, enemy: Enemy) -> Collection[Tile]:
-        places, tiles = footing(world, enemy), world.definition(enemy).roam_tiles
+    def idle_tiles(self, world: World, enemy: Enemy) -> Collection[Tile]:
+        places, tiles = walkable_region(world, enemy), world.definition(enemy).roam_tiles
         key = ("roam", enemy.definition, enemy.spawn, enemy.links.boundary)
         return world.region(key, lambda: places.around(enemy.spawn, tiles))
 
     def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
-        return _roam(world, enemy, self.post(world, enemy))
+        return _roam(world, enemy, self.idle_tiles(world, enemy))
 
 
 @IDLE_TYPES.add_class("boundary")
-class Boundary(IdleType):
+class BoundaryIdle(IdleType):
     """Takes random steps that never leave its boundary."""
 
     needs = "boundary"
 
-    def post(self, world: World, enemy: Enemy) -> Collection[Tile]:
+    def idle_tiles(self, world: World, enemy: Enemy) -> Collection[Tile]:
         return places_in_boundary(world, enemy)
 
     def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
-        return _roam(world, enemy, self.post(world, enemy))
+        return _roam(world, enemy, self.idle_tiles(world, enemy))
 
 
 @IDLE_TYPES.add_class("waypoint")
-class Waypoint(IdleType):
+class WaypointIdle(IdleType):
     """Follows its route, and turns round at an end or when it is blocked for two steps."""
 
     needs = "route"
 
-    def post(self, world: World, enemy: Enemy) -> Collection[Tile]:
-        """The place where it left its route; any place on it, if that one cannot be had."""
+    def idle_tiles(self, world: World, enemy: Enemy) -> Collection[Tile]:
+        """Returns the tile where the enemy left its route, or the route if it is blocked on it."""
         route = _route(world, enemy)
         if enemy.refusals or not enemy.steps:
             return route.tiles if enemy.tile in route.tiles else (route.tiles[enemy.route_index],)
@@ -96,12 +99,14 @@ class Waypoint(IdleType):
 
     def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
         route = _route(world, enemy)
-        _find_place(route, enemy)
+        _update_route_index(route, enemy)
         if _pauses(world, route, enemy):
             return None
         index = _index_ahead(route, enemy)
         blocked = enemy.refusals and enemy.refusals % _TURN_AFTER_REFUSALS == 0
-        dead_end = index == enemy.route_index or route.tiles[index] not in footing(world, enemy)
+        dead_end = index == enemy.route_index or route.tiles[index] not in walkable_region(
+            world, enemy
+        )
         if blocked or dead_end:
             enemy.route_direction *= -1
             index = _index_ahead(route, enemy)
@@ -109,6 +114,7 @@ class Waypoint(IdleType):
 
 
 def places_in_boundary(world: World, enemy: Enemy) -> Region:
+    """Returns the positions at which an enemy's whole body is on floor inside its boundary."""
     linked, flies = enemy.links.boundary, world.definition(enemy).flies
     assert linked is not None
     return world.region(
@@ -142,8 +148,8 @@ def _is_corner(route: Route, index: int) -> bool:
     return max(abs(next_x - x), abs(next_y - y)) < 2
 
 
-def _find_place(route: Route, enemy: Enemy) -> None:
-    """A route may cross itself, so the index that it was heading for is tried first."""
+def _update_route_index(route: Route, enemy: Enemy) -> None:
+    """Updates the enemy's route index. A route may cross itself, so the next is tried first."""
     if enemy.tile != route.tiles[enemy.route_index]:
         ahead = _index_ahead(route, enemy)
         arrived = enemy.tile == route.tiles[ahead]
@@ -151,6 +157,6 @@ def _find_place(route: Route, enemy: Enemy) -> None:
 
 
 def _index_ahead(route: Route, enemy: Enemy) -> int:
-    """Its own index at the end of a route that does not loop."""
+    """Returns the next index on a route, or the same one at the end of an open route."""
     index = enemy.route_index + enemy.route_direction
     return index % len(route.tiles) if route.loops else min(max(index, 0), len(route.tiles) - 1)

@@ -9,15 +9,16 @@ from functools import partial
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint, neighbours
-from rhythm_dungeon.engine.movement.pathfinding import DistanceField, clear_of
+from rhythm_dungeon.engine.movement.pathfinding import DistanceField, clearance_mask
 from rhythm_dungeon.engine.world.bodies import Enemy, Gait
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED wishes: What an enemy asks of the prioritiser, and the two seams that decide it.
+_RETRY_STEPS = 4
+"""A search that fails covers the whole floor, so it is not repeated on every beat."""
 
 
-class Claim(IntEnum):
-    """Who chooses first."""
+class MovePriority(IntEnum):
+    """Move requests are granted in this order of priority."""
 
     LEAP = 0
     ATTACK_TILE = 1
@@ -25,62 +26,64 @@ class Claim(IntEnum):
     OTHER = 3
 
 
-class Motion(Enum):
-    """How an action moves its enemy, so that the movement type can veto it."""
+class MotionKind(Enum):
+    """Says how an action moves its enemy, so that the movement type can veto it."""
 
     NONE = auto()
     CLOSING = auto()
-    """Toward the player."""
+    """The action moves its enemy toward the player."""
     OTHER = auto()
 
 
 @dataclass(slots=True)
 class MoveRequest:
+    """Holds the steps that one enemy asks the prioritiser for."""
+
     enemy: Enemy
     tiles: Sequence[Tile]
-    """The steps that it would take, best first."""
-    claim: Claim = Claim.OTHER
+    """These are the steps that the enemy would take, best first."""
+    priority: MovePriority = MovePriority.OTHER
     rank: int = 0
-    """Within a claim the lowest goes first, and then the lowest id."""
+    """Among requests of equal priority, the lowest rank goes first, and then the lowest id."""
     goal: Hashable = None
     gives_way: Sequence[Tile] = ()
-    """Steps that it takes only to let past an enemy with another goal."""
+    """The enemy takes these steps only to let past an enemy with another goal."""
     gait: Gait = Gait.WALK
 
 
 class IdleType(ABC):
-    """How an enemy moves until it notices the player."""
+    """An idle type says how an enemy moves until it notices the player."""
 
     needs: str | None = None
-    """The link that it cannot do without."""
+    """This names the link that the idle type cannot work without."""
 
     @abstractmethod
-    def post(self, world: World, enemy: Enemy) -> Collection[Tile]:
-        """Where it idles. From anywhere else it first walks back."""
+    def idle_tiles(self, world: World, enemy: Enemy) -> Collection[Tile]:
+        """Returns the tiles on which the enemy idles. From anywhere else it first walks back."""
 
     @abstractmethod
     def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
-        """Its step, asked at its post before each primary beat."""
+        """Returns the step of an enemy that is on its idle tiles, before each primary beat."""
 
 
 class MovementType:
-    """How an enemy moves once it has noticed the player. By default, not at all."""
+    """A movement type says how an alert enemy moves. By default the enemy stands still."""
 
-    permits: Collection[Motion] = tuple(Motion)
+    permits: Collection[MotionKind] = tuple(MotionKind)
     """Actions that move in any other way are vetoed."""
     drifts = True
-    """Whether a static idler wanders where it lost the player, rather than going home."""
+    """If this is true, a static idler wanders where it lost the player instead of going home."""
 
     def ground(self, world: World, enemy: Enemy) -> Region | None:
-        """The places that it never leaves, idle or alert, by any means."""
+        """Returns the positions that the enemy never leaves, idle or alert, or None for any."""
         return None
 
     def chases(self, world: World, enemy: Enemy) -> bool:
-        """Whether it makes for the player. Chasers share out the player's sides."""
+        """Tells whether the enemy chases the player. Chasers share out the player's sides."""
         return False
 
     def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
-        """A step of its own, asked before each primary beat. It goes before chasing."""
+        """Returns a step to take instead of chasing, or None, before each primary beat."""
         return None
 
 
@@ -92,28 +95,22 @@ def movement_type(world: World, enemy: Enemy) -> MovementType:
     return MOVEMENT_TYPES.of(world)[world.rules.enemies[enemy.definition].movement]
 
 
-def footing(world: World, enemy: Enemy) -> Region:
-    """Every place that an enemy may ever stand, other bodies aside."""
+def walkable_region(world: World, enemy: Enemy) -> Region:
+    """Returns every position at which an enemy may stand, ignoring other bodies."""
     definition = world.rules.enemies[enemy.definition]
     ground = MOVEMENT_TYPES.of(world)[definition.movement].ground(world, enemy)
     return world.floor(enemy.size, definition.flies) if ground is None else ground
 
 
-# MERGED journeys: One enemy walks to a place of its own: home, its route, its boundary.
-
-_RETRY_STEPS = 4
-"""A search that fails covers the whole floor, so it is not repeated on every beat."""
-
-
 def walk_request(world: World, enemy: Enemy, goals: Collection[Tile]) -> MoveRequest:
-    """It keeps to one path, so that it cannot dither, and finds another only when blocked."""
+    """Requests a step toward the goals. The enemy keeps one path until that is blocked."""
     path, around = enemy.path, neighbours(enemy.tile)
     if path and path[-1] == enemy.tile:
         path.pop()
     if path and not (path[-1] in around and path[0] in goals):
         path.clear()
     if not path and enemy.refusals % _RETRY_STEPS == 0:
-        path = DistanceField(footing(world, enemy), goals).path(enemy.tile)[::-1]
+        path = DistanceField(walkable_region(world, enemy), goals).path(enemy.tile)[::-1]
     elif path and enemy.refusals % _RETRY_STEPS == 1:
         path = _round_bodies(world, enemy, goals) or path
     enemy.path = path
@@ -123,5 +120,5 @@ def walk_request(world: World, enemy: Enemy, goals: Collection[Tile]) -> MoveReq
 def _round_bodies(world: World, enemy: Enemy, goals: Collection[Tile]) -> list[Tile]:
     others = (other for other in world.awake.values() if other is not enemy)
     taken = [world.hero.tile, *(t for other in others for t in footprint(other.next, other.size))]
-    clear = partial(clear_of, world, taken, enemy.size)
-    return DistanceField(footing(world, enemy), goals, clear).path(enemy.tile)[::-1]
+    clear = partial(clearance_mask, world, taken, enemy.size)
+    return DistanceField(walkable_region(world, enemy), goals, clear).path(enemy.tile)[::-1]

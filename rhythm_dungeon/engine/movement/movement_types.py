@@ -9,31 +9,29 @@ from rhythm_dungeon.engine.basics.tiles import Tile, berths, neighbours, span, s
 from rhythm_dungeon.engine.movement.idle_types import places_in_boundary
 from rhythm_dungeon.engine.movement.move_requests import (
     MOVEMENT_TYPES,
-    Motion,
+    MotionKind,
     MovementType,
     MoveRequest,
-    footing,
     walk_request,
+    walkable_region,
 )
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.movement.reservation import fits
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED fleeing: Where to run. Stepping straight away from the player ends in the nearest corner, so each tile is rated by the best refuge that it leads to: that refuge's distance from the player, less most of the walk to it.  # noqa: E501
-
-_WORTH_OF_A_STEP_AWAY = 4
-_COST_OF_A_STEP = 3
-_COST_OF_BRUSHING_PAST = 6
-"""On top, for a step that ends beside the player."""
+_SAFETY_PER_STEP = 4
+_STEP_COST = 3
+_BESIDE_PLAYER_COST = 6
+"""A step that ends beside the player costs this much more."""
 
 
-def safer_steps(world: World, enemy: Enemy) -> list[Tile]:
-    """Strictly safer neighbours, safest first; on a tie, the furthest as the crow flies."""
-    places, far = footing(world, enemy), world.definition(enemy).flee_tiles
+def _safer_steps(world: World, enemy: Enemy) -> list[Tile]:
+    """Returns the strictly safer neighbours, safest first. The furthest away wins a tie."""
+    places, far = walkable_region(world, enemy), world.definition(enemy).flee_tiles
     target = world.target(enemy).tile
     safety = world.while_wanted(
-        ("safety", places, target, far), lambda: _safety(places, target, enemy.size, far)
+        ("safety", places, target, far), lambda: _safety_map(places, target, enemy.size, far)
     )
     if enemy.tile not in safety:
         return []
@@ -41,7 +39,12 @@ def safer_steps(world: World, enemy: Enemy) -> list[Tile]:
     return sorted(safer, key=lambda tile: (-safety[tile], -span(tile, enemy.size, target)))
 
 
-def _safety(places: Region, target: Tile, size: int, far: int) -> dict[Tile, int]:
+def _safety_map(places: Region, target: Tile, size: int, far: int) -> dict[Tile, int]:
+    """Rates each tile by the best refuge that it leads to.
+
+    A refuge is worth its distance from the player, less most of the walk to it. Stepping straight
+    away from the player would end in the nearest corner.
+    """
     beside = berths(target, size)
     on_target = Region.of(
         (target[0] - dx, target[1] - dy) for dy in range(size) for dx in range(size)
@@ -50,13 +53,13 @@ def _safety(places: Region, target: Tile, size: int, far: int) -> dict[Tile, int
     by_safety: defaultdict[int, list[Tile]] = defaultdict(list)
     field = DistanceField(places.around(target, far + size) - on_target, beside)
     for steps, tiles in islice(field.rings(), far):
-        by_safety[steps * _WORTH_OF_A_STEP_AWAY] = tiles
-        safety.update(dict.fromkeys(tiles, steps * _WORTH_OF_A_STEP_AWAY))
-    for level in range(far * _WORTH_OF_A_STEP_AWAY, 0, -1):
+        by_safety[steps * _SAFETY_PER_STEP] = tiles
+        safety.update(dict.fromkeys(tiles, steps * _SAFETY_PER_STEP))
+    for level in range(far * _SAFETY_PER_STEP, 0, -1):
         for tile in by_safety.pop(level, ()):
             if safety[tile] > level:
                 continue
-            passed_on = level - _COST_OF_A_STEP - _COST_OF_BRUSHING_PAST * (tile in beside)
+            passed_on = level - _STEP_COST - (_BESIDE_PLAYER_COST if tile in beside else 0)
             for other in neighbours(tile):
                 if safety.get(other, passed_on) < passed_on:
                     safety[other] = passed_on
@@ -64,14 +67,11 @@ def _safety(places: Region, target: Tile, size: int, far: int) -> dict[Tile, int
     return safety
 
 
-# MERGED movement_types: Static, hunt, wander, repelled and stand ground.
-
-
 @MOVEMENT_TYPES.add_class("static")
-class Static(MovementType):
+class StaticMovement(MovementType):
     """Stays where it is, and still attacks."""
 
-    permits = (Motion.NONE,)
+    permits = (MotionKind.NONE,)
     drifts = False
 
 
@@ -104,10 +104,10 @@ class Wander(Hunt):
 class Repelled(MovementType):
     """Flees by walking distance, and prefers an open way to a near corner."""
 
-    permits = (Motion.NONE, Motion.OTHER)
+    permits = (MotionKind.NONE, MotionKind.OTHER)
 
     def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
-        steps = safer_steps(world, enemy)
+        steps = _safer_steps(world, enemy)
         return MoveRequest(enemy, steps, goal="safety", gives_way=neighbours(enemy.tile))
 
 
@@ -118,11 +118,11 @@ class StandGround(MovementType):
     drifts = False
 
     def ground(self, world: World, enemy: Enemy) -> Region | None:
-        """One that tuning has left off its ground may cross any floor to get back."""
-        ground = self._drawn(world, enemy)
+        """Returns the enemy's ground, or None if tuning has left it outside, to walk back."""
+        ground = self._own_ground(world, enemy)
         return None if enemy.retuned and enemy.tile not in ground else ground
 
-    def _drawn(self, world: World, enemy: Enemy) -> Region:
+    def _own_ground(self, world: World, enemy: Enemy) -> Region:
         if enemy.links.boundary is not None:
             return places_in_boundary(world, enemy)
         definition = world.definition(enemy)

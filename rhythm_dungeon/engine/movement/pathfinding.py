@@ -8,18 +8,16 @@ from rhythm_dungeon.engine.basics.region import Mask, Region
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint, neighbours
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED distances: Walking distances: one breadth-first search serves every enemy with the same goal.  # noqa: E501
-
 _UNREACHED = -1
 _WALL = -2
 _WIDE_RING = 32
-"""From about this many cells, numpy grows a ring faster than a loop does."""
+"""Numpy grows a ring of about this many cells faster than a loop does."""
 _FIRST_REACH_STEPS = 32
-_FIRST_DOUBT_STEPS = 16
+_FIRST_POCKET_CHECK_STEPS = 16
 
 
 class DistanceField:
-    """Steps from each tile of a region to the nearest goal, searched only as far as is asked.
+    """Gives the steps from each tile of a region to the nearest goal, searching only as needed.
 
     It lays out only a window round its goals, and a wider one when the search gets to the edge,
     so a short search costs no more on a vast map.
@@ -32,26 +30,26 @@ class DistanceField:
         self._region, self._clear = region, clear
         self._goals = [goal for goal in goals if goal in region]
         self._radius = 0
-        self._doubt_steps = _FIRST_DOUBT_STEPS
-        self._lay_out(_FIRST_REACH_STEPS)
+        self._pocket_check_steps = _FIRST_POCKET_CHECK_STEPS
+        self._build_window(_FIRST_REACH_STEPS)
         cells = map(self._cell, self._goals)
         self._ring = [cell for cell in cells if self._steps[cell] != _WALL]
         for cell in self._ring:
             self._steps[cell] = 0
 
     def steps(self, tile: Tile) -> int | None:
-        """None if there is no way."""
+        """Returns the steps from a tile to the nearest goal, or None if there is no path."""
         if tile not in self._region:
             return None
-        while (found := self._so_far(tile)) == _UNREACHED and self._ring:
-            if self._doubts() and self._is_shut_in(tile):
+        while (found := self._known_steps(tile)) == _UNREACHED and self._ring:
+            if self._is_pocket_check_due() and self._is_in_pocket(tile):
                 return None
             self._grow()
         return None if found < 0 else found
 
     def downhill(self, tile: Tile) -> tuple[int, list[Tile]]:
-        """A tile's distance, and its neighbours that are nearer: left, right, up, down."""
-        here = self._so_far(tile)
+        """Returns a tile's distance, and its nearer neighbours: left, right, up, down."""
+        here = self._known_steps(tile)
         if here == _UNREACHED:
             here = self.steps(tile) or 0
         if here <= 0:
@@ -69,7 +67,7 @@ class DistanceField:
         return here, nearer
 
     def path(self, start: Tile) -> list[Tile]:
-        """The steps from `start` to the nearest goal; none if it is one, or if there is no way."""
+        """Returns the path to the nearest goal. It is empty at a goal, or if there is none."""
         path = []
         while nearer := self.downhill(start)[1]:
             start = nearer[0]
@@ -77,13 +75,13 @@ class DistanceField:
         return path
 
     def rings(self) -> Iterator[tuple[int, list[Tile]]]:
-        """Each distance with its tiles, from the goals outward. It starts a fresh field only."""
+        """Yields each distance with its tiles, outward from the goals. The field must be unused."""
         while self._ring:
             yield self._radius, self._tiles(self._ring)
             self._grow()
 
     def nearest(self, tiles: Collection[Tile], count: int) -> list[tuple[int, Tile]]:
-        """The nearest `count` of `tiles`, with any that tie the last. It starts a fresh field."""
+        """Returns the nearest `count` of `tiles`, and any that tie. The field must be unused."""
         found: list[tuple[int, Tile]] = []
         count, window = min(count, len(tiles)), None
         while self._ring and len(found) < count:
@@ -93,8 +91,8 @@ class DistanceField:
                 wanted = {t[1] * stride + t[0] + origin: t for t in tiles if left <= t[0] < right}
             if not wanted.keys().isdisjoint(self._ring):
                 found += [(self._radius, wanted[cell]) for cell in self._ring if cell in wanted]
-            elif self._doubts() and all(
-                self._so_far(tile) != _UNREACHED or self._is_shut_in(tile) for tile in tiles
+            elif self._is_pocket_check_due() and all(
+                self._known_steps(tile) != _UNREACHED or self._is_in_pocket(tile) for tile in tiles
             ):
                 break
             if len(found) < count:
@@ -102,16 +100,16 @@ class DistanceField:
         return found
 
     def within(self, steps: int) -> Region:
-        """The tiles that are no further than this. It starts a fresh field only."""
+        """Returns the tiles within so many steps of a goal. The field must be unused."""
         while self._ring and self._radius < steps:
             self._grow()
         return Region(self._grid[1:-1, 1:-1] >= 0, self._window.corner)
 
     def all_reached(self) -> Region | None:
-        """Every tile from which a goal can be reached, if the search has had to find them all."""
+        """Returns every tile that can reach a goal if the search has finished, or else None."""
         return None if self._ring else self.within(self._radius)
 
-    def _lay_out(self, reach_steps: int) -> None:
+    def _build_window(self, reach_steps: int) -> None:
         region, self._reach_steps = self._region, reach_steps
         if max(region.width, region.height) <= 2 * reach_steps:
             window, self._reach_steps = region, region.mask.size
@@ -130,12 +128,12 @@ class DistanceField:
         walled = np.zeros((window.height + 2, self._stride), bool)
         walled[1:-1, 1:-1] = self._clear(window) if self._clear else window.mask
         cells = walled.astype(np.int32)
-        cells += _WALL  # Which leaves the open ones at _UNREACHED.
+        cells += _WALL  # This leaves the open cells at _UNREACHED.
         self._grid, self._steps = cells, cells.ravel().data
 
     def _widen(self) -> None:
         old, known, ring = self._window, self._grid[1:-1, 1:-1], self._tiles(self._ring)
-        self._lay_out(2 * self._reach_steps)
+        self._build_window(2 * self._reach_steps)
         x, y = old.left - self._window.left + 1, old.top - self._window.top + 1
         self._grid[y : y + old.height, x : x + old.width] = known
         self._ring = list(map(self._cell, ring))
@@ -147,28 +145,28 @@ class DistanceField:
         stride, west, north = self._stride, self._window.left - 1, self._window.top - 1
         return [(cell % stride + west, cell // stride + north) for cell in cells]
 
-    def _so_far(self, tile: Tile) -> int:
+    def _known_steps(self, tile: Tile) -> int:
         (x, y), window = tile, self._window
         if window.left <= x < window.right and window.top <= y < window.bottom:
             return self._steps[y * self._stride + x + self._origin]
         return _UNREACHED
 
-    def _doubts(self) -> bool:
-        """Whether to look from the other end, as it does each time that the search doubles."""
-        if self._radius < self._doubt_steps:
+    def _is_pocket_check_due(self) -> bool:
+        """Tells whether to check for a closed pocket, which is due whenever the radius doubles."""
+        if self._radius < self._pocket_check_steps:
             return False
-        self._doubt_steps = 2 * self._radius
+        self._pocket_check_steps = 2 * self._radius
         return True
 
-    def _is_shut_in(self, tile: Tile) -> bool:
-        """Whether it lies in a small pocket. A search for it would flood the whole floor."""
-        steps, stride, most = self._steps, self._stride, self._radius**2 // 4
+    def _is_in_pocket(self, tile: Tile) -> bool:
+        """Tells whether a tile is in a small closed pocket, which a search would never reach."""
+        steps, stride, max_cells = self._steps, self._stride, self._radius**2 // 4
         if not self._window.spans(tile):
             return False
         pocket = [self._cell(tile)]
         known = set(pocket)
         for cell in pocket:
-            if steps[cell] >= 0 or len(pocket) > most:
+            if steps[cell] >= 0 or len(pocket) > max_cells:
                 return False
             for beside in (cell - 1, cell + 1, cell - stride, cell + stride):
                 if steps[beside] != _WALL and beside not in known:
@@ -200,11 +198,8 @@ class DistanceField:
         return list(dict.fromkeys(beside.tolist()))
 
 
-# MERGED clearance: What is left of an enemy's footing once some bodies are in the way.
-
-
-def clear_of(world: World, tiles: Iterable[Tile], size: int, window: Region) -> Mask:
-    """The places of a window at which a body of `size` covers neither these nor a sleeper."""
+def clearance_mask(world: World, tiles: Iterable[Tile], size: int, window: Region) -> Mask:
+    """Returns a mask of where in a window a body covers neither `tiles` nor a sleeping enemy."""
     mask = window.mask.copy()
     left, top, right, bottom = window.left, window.top, window.right, window.bottom
     if size > 1:

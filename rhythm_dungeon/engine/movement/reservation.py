@@ -1,4 +1,8 @@
-"""The prioritiser reserves and lands every step and push. No other code gives a body a tile."""
+"""The prioritiser reserves and lands every step and push. No other code gives a body a tile.
+
+A body enters only tiles that nobody holds, so no two ever overlap or swap. Followers keep up
+because an enemy asks whoever is in its way to move first.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
@@ -11,7 +15,7 @@ from rhythm_dungeon.engine.basics.tiles import (
     neighbours,
     steps_to,
 )
-from rhythm_dungeon.engine.movement.move_requests import Claim, MoveRequest, footing
+from rhythm_dungeon.engine.movement.move_requests import MovePriority, MoveRequest, walkable_region
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Gait
 from rhythm_dungeon.engine.world.marks import about_to_touch, announced, marks
 from rhythm_dungeon.engine.world.reasoning import Bar, Obstacle, Refusal
@@ -19,34 +23,72 @@ from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import Push
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED escapes: While the player keeps the beat on a marked tile, no enemy reserves their last free side.  # noqa: E501
+_STALL_STEPS = 3
 
 
-def escapes(world: World, requests: Mapping[int, MoveRequest]) -> list[Tile]:
-    """The sides of which one must stay free: those that are safe, if any is."""
-    hero = world.hero.tile
-    if world.hero.pressed_beat != world.beat:
-        return []
-    marked = list(announced(world))
-    # Contact is marked only once the steps are settled, so it counts from a step further off,
-    # and from any distance for an enemy that leaps.
-    touching = any(
-        steps_to(enemy.tile, enemy.size, hero) <= contact.range_tiles + 1
-        or (enemy.id in requests and requests[enemy.id].claim is Claim.LEAP)
-        for enemy, contact in about_to_touch(world)
-    )
-    if not touching and all(hero not in tiles for _, tiles, _, _ in marked):
-        return []
-    free = [t for t in neighbours(hero) if t in world.floor() and t not in world.holders]
-    imminent = {t for _, tiles, beat, _ in marked if beat == world.beat + 1 for t in tiles}
-    return [tile for tile in free if tile not in imminent] or free
+def fits(world: World, enemy: Enemy, place: Tile, ignoring: Sequence[Enemy] = ()) -> bool:
+    """Tells whether an enemy could stand at a position, clear of walls, enemies and the hero."""
+    for tile in footprint(place, enemy.size):
+        holder = world.holders.get(tile, enemy)
+        if (holder is not enemy and holder not in ignoring) or tile == world.hero.tile:
+            return False
+    return place in walkable_region(world, enemy)
 
 
-# MERGED obstacles: Says why the prioritiser refused a step.
+def _put_enemy(world: World, enemy: Enemy, place: Tile) -> bool:
+    """Moves an enemy at once, if it fits."""
+    if not fits(world, enemy, place):
+        return False
+    _hold(world, enemy, place)
+    enemy.tile = place
+    return True
 
 
-def refusal(world: World, request: MoveRequest) -> Refusal:
-    """Asked once every step is settled, when the wish has just been tried for the last time."""
+def put_hero(world: World, tile: Tile) -> bool:
+    """Moves the hero at once if the tile is free floor, and tells whether it was."""
+    if tile in world.holders or tile not in world.floor():
+        return False
+    world.hero.tile, world.hero.stepped_beat = tile, world.beat
+    return True
+
+
+def admit(
+    world: World, enemy: Enemy, places: Iterable[Tile], instead: Sequence[Enemy] = ()
+) -> bool:
+    """Adds a new enemy at the first position where it fits, and removes those in `instead`."""
+    for place in places:
+        if fits(world, enemy, place, instead):
+            for old in instead:
+                world.remove(old)
+            enemy.tile = enemy.next = place
+            world.add(enemy)
+            return True
+    return False
+
+
+def reserve(world: World, requests: Iterable[MoveRequest]) -> None:
+    """Grants each request its best free step, in order of priority, rank and id."""
+    ordered = sorted(requests, key=attrgetter("claim", "rank", "enemy.id"))
+    resolver = _Resolver(world, ordered)
+    for request in ordered:
+        if resolver.waiting.pop(request.enemy.id, None) and not resolver.is_blocked(request):
+            resolver.settle(request)
+    # A tile may have come free after someone was refused it.
+    refused = [request for request in ordered if request.enemy.next == request.enemy.tile]
+    while len(left := [request for request in refused if not resolver.take_any(request)]) < len(
+        refused
+    ):
+        refused = left
+    for request in refused:
+        request.enemy.refusals += 1
+    if world.notebook:
+        world.notebook.refusals.update(
+            {request.enemy.id: _explain_refusal(world, request) for request in refused}
+        )
+
+
+def _explain_refusal(world: World, request: MoveRequest) -> Refusal:
+    """Says why a request was refused. It must be called after every step is settled."""
     return Refusal(
         world.beat, tuple(_obstacle(world, request.enemy, place) for place in request.tiles)
     )
@@ -66,72 +108,9 @@ def _obstacle(world: World, enemy: Enemy, place: Tile) -> Obstacle:
         if tile not in world.floor(flies=world.definition(enemy).flies):
             thing = next((t for t in world.things_at.get(tile, ()) if t.blocks), None)
             return Obstacle(tile, Bar.THING, thing.id) if thing else Obstacle(tile, Bar.PIT)
-    return Obstacle(place, Bar.LAST_FREE_SIDE if place in footing(world, enemy) else Bar.OFF_GROUND)
-
-
-# MERGED reservation: The prioritiser: the only code that gives a body a tile. A body enters only tiles that nobody holds, so no two ever overlap or swap. Followers keep up because an enemy asks whoever is in its way to move first.  # noqa: E501
-
-_PATIENCE_STEPS = 3
-
-
-def fits(world: World, enemy: Enemy, place: Tile, ignoring: Sequence[Enemy] = ()) -> bool:
-    """Whether an enemy could stand there, clear of walls, of others and of the player."""
-    for tile in footprint(place, enemy.size):
-        holder = world.holders.get(tile, enemy)
-        if (holder is not enemy and holder not in ignoring) or tile == world.hero.tile:
-            return False
-    return place in footing(world, enemy)
-
-
-def put(world: World, enemy: Enemy, place: Tile) -> bool:
-    """Moves an enemy at once, if it fits."""
-    if not fits(world, enemy, place):
-        return False
-    _hold(world, enemy, place)
-    enemy.tile = place
-    return True
-
-
-def put_hero(world: World, tile: Tile) -> bool:
-    if tile in world.holders or tile not in world.floor():
-        return False
-    world.hero.tile, world.hero.stepped_beat = tile, world.beat
-    return True
-
-
-def admit(
-    world: World, enemy: Enemy, places: Iterable[Tile], instead: Sequence[Enemy] = ()
-) -> bool:
-    """Brings a new enemy in at the first place where it fits, `instead` of any that it replaces."""
-    for place in places:
-        if fits(world, enemy, place, instead):
-            for old in instead:
-                world.remove(old)
-            enemy.tile = enemy.next = place
-            world.add(enemy)
-            return True
-    return False
-
-
-def reserve(world: World, requests: Iterable[MoveRequest]) -> None:
-    """Grants each wish its best step that is left, in order of claim, rank and id."""
-    ordered = sorted(requests, key=attrgetter("claim", "rank", "enemy.id"))
-    turn = _Turn(world, ordered)
-    for request in ordered:
-        if turn.waiting.pop(request.enemy.id, None) and not turn.is_shut_in(request):
-            turn.settle(request)
-    # A tile may have come free after someone was refused it.
-    refused = [request for request in ordered if request.enemy.next == request.enemy.tile]
-    while len(left := [request for request in refused if not turn.take_any(request)]) < len(
-        refused
-    ):
-        refused = left
-    for request in refused:
-        request.enemy.refusals += 1
-    if world.notebook:
-        world.notebook.refusals.update(
-            {request.enemy.id: refusal(world, request) for request in refused}
-        )
+    return Obstacle(
+        place, Bar.LAST_FREE_SIDE if place in walkable_region(world, enemy) else Bar.OFF_GROUND
+    )
 
 
 def land(world: World) -> None:
@@ -151,19 +130,44 @@ def land(world: World) -> None:
 
 
 def is_stalled(world: World, enemy: Enemy) -> bool:
-    """Whether it has let several primary beats go by without a step."""
-    patience = _PATIENCE_STEPS * world.rules.enemies[enemy.definition].move_per_beats
-    return world.beat - enemy.stepped_beat > patience
+    """Tells whether an enemy has let several primary beats go by without a step."""
+    limit_beats = _STALL_STEPS * world.rules.enemies[enemy.definition].move_per_beats
+    return world.beat - enemy.stepped_beat > limit_beats
 
 
-class _Turn:
+def _escape_tiles(world: World, requests: Mapping[int, MoveRequest]) -> list[Tile]:
+    """Returns the sides of the hero of which one must stay free: the safe ones, if any is safe.
+
+    The list is empty unless the player is keeping the beat on a threatened tile.
+    """
+    hero = world.hero.tile
+    if world.hero.pressed_beat != world.beat:
+        return []
+    marked = list(announced(world))
+    # Contact is marked only once the steps are settled, so it counts from a step further off,
+    # and from any distance for an enemy that leaps.
+    touching = any(
+        steps_to(enemy.tile, enemy.size, hero) <= contact.range_tiles + 1
+        or (enemy.id in requests and requests[enemy.id].priority is MovePriority.LEAP)
+        for enemy, contact in about_to_touch(world)
+    )
+    if not touching and all(hero not in tiles for _, tiles, _, _ in marked):
+        return []
+    free = [t for t in neighbours(hero) if t in world.floor() and t not in world.holders]
+    imminent = {t for _, tiles, beat, _ in marked if beat == world.beat + 1 for t in tiles}
+    return [tile for tile in free if tile not in imminent] or free
+
+
+class _Resolver:
+    """Resolves one beat's move requests against each other."""
+
     def __init__(self, world: World, requests: Iterable[MoveRequest]) -> None:
         self.world = world
         self.waiting = {request.enemy.id: request for request in requests}
-        self._escapes = escapes(world, self.waiting)
+        self._free_sides = _escape_tiles(world, self.waiting)
 
-    def is_shut_in(self, request: MoveRequest) -> bool:
-        """Whether others that have had their turn hold every place: most of a crowd, cheaply."""
+    def is_blocked(self, request: MoveRequest) -> bool:
+        """Tells cheaply whether settled enemies hold every requested tile, as in a crowd."""
         holders, enemy = self.world.holders, request.enemy
         for place in request.tiles:
             holder = holders.get(place, enemy)
@@ -172,13 +176,13 @@ class _Turn:
         return True
 
     def settle(self, request: MoveRequest) -> None:
-        stack = [self._attempt(request, request.tiles)]  # A long queue would overflow recursion.
+        stack = [self._try_places(request, request.tiles)]  # A long queue would overflow recursion.
         while stack:
             first = next(stack[-1], None)
             if first is None:
                 stack.pop()
             else:
-                stack.append(self._attempt(*first))
+                stack.append(self._try_places(*first))
 
     def take_any(self, request: MoveRequest) -> bool:
         holders, enemy = self.world.holders, request.enemy
@@ -187,7 +191,7 @@ class _Turn:
                 return True
         return False
 
-    def _attempt(
+    def _try_places(
         self, request: MoveRequest, places: Sequence[Tile]
     ) -> Iterator[tuple[MoveRequest, Sequence[Tile]]]:
         """Tries each place, yielding whoever should move first, with the steps open to them."""
@@ -197,7 +201,7 @@ class _Turn:
                 holder = holders.get(tile)
                 if holder is not None and (other := self.waiting.pop(holder.id, None)):
                     pushed = other.gives_way and other.goal != request.goal
-                    yield other, _giving_way(other, enemy, place) if pushed else other.tiles
+                    yield other, _steps_to_give_way(other, enemy, place) if pushed else other.tiles
             if self._take(request, place):
                 return
 
@@ -205,18 +209,18 @@ class _Turn:
         enemy = request.enemy
         if not fits(self.world, enemy, place):
             return False
-        if self._escapes:
-            left = [tile for tile in self._escapes if tile not in footprint(place, enemy.size)]
+        if self._free_sides:
+            left = [tile for tile in self._free_sides if tile not in footprint(place, enemy.size)]
             if not left:
                 return False
-            self._escapes = left
+            self._free_sides = left
         _hold(self.world, enemy, place)
         enemy.gait = request.gait
         return True
 
 
-def _giving_way(request: MoveRequest, pusher: Enemy, place: Tile) -> list[Tile]:
-    """Its own steps, then aside, and only then ahead of whoever is pushing."""
+def _steps_to_give_way(request: MoveRequest, pusher: Enemy, place: Tile) -> list[Tile]:
+    """Orders a blocker's steps: its own first, then aside, and last ahead of the pusher."""
     (x, y), (from_x, from_y) = request.enemy.tile, pusher.tile
     ahead = (x + place[0] - from_x, y + place[1] - from_y)
     return [*request.tiles, *sorted(request.gives_way, key=lambda tile: tile == ahead)]
@@ -230,11 +234,8 @@ def _hold(world: World, enemy: Enemy, place: Tile) -> None:
     enemy.next = place
 
 
-# MERGED knockback: Carries out the pushes that combat has recorded.
-
-
 def knock_back(world: World) -> list[Enemy]:
-    """Returns the enemies that it displaced."""
+    """Carries out the pushes that combat has recorded, and returns the enemies that moved."""
     pushes, world.pushes = world.pushes, []
     displaced = []
     for push in pushes:
@@ -249,7 +250,7 @@ def knock_back(world: World) -> list[Enemy]:
 
 def _push_enemy(world: World, enemy: Enemy, push: Push) -> bool:
     moved = 0
-    while moved < push.tiles and put(world, enemy, ahead(enemy.tile, push.direction)):
+    while moved < push.tiles and _put_enemy(world, enemy, ahead(enemy.tile, push.direction)):
         moved += 1
     if moved:
         world.events.append(Event(Moment.PUSHED, enemy.id, enemy.tile, amount=moved))
@@ -257,7 +258,7 @@ def _push_enemy(world: World, enemy: Enemy, push: Push) -> bool:
 
 
 def _throw_body(world: World, body: Enemy, push: Push) -> None:
-    """It holds no tile any more; this only moves the place where it is seen to fall."""
+    """Moves the place where a dead enemy is seen to fall. The body holds no tile."""
     air, moved = world.floor(body.size, flies=True), 0
     while moved < push.tiles and ahead(body.tile, push.direction) in air:
         body.tile, moved = ahead(body.tile, push.direction), moved + 1
@@ -266,7 +267,7 @@ def _throw_body(world: World, body: Enemy, push: Push) -> None:
 
 
 def _push_hero(world: World, push: Push) -> None:
-    """It stops before a mark: nobody is thrown into harm that they could not step round."""
+    """Pushes the hero, but stops before a marked tile, so that no harm is unavoidable."""
     moved, marked = 0, {mark.tile for mark in marks(world)}
     while moved < push.tiles and world.hero.bound_by is None and world.outcome is None:
         tile = ahead(world.hero.tile, push.direction)

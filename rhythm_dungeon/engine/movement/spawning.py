@@ -1,4 +1,4 @@
-"""New enemies."""
+"""These functions create enemies, from a map's placements or from other enemies."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from rhythm_dungeon.engine.world.world import World
 
 
 def hatch(world: World, placement: Placement) -> Enemy:
-    """An idle enemy in full health. It is not in the world until the prioritiser admits it."""
+    """Creates an idle enemy in full health. It is not in the world until `add_enemy` adds it."""
     name = definition_name(placement.kind, placement.variant)
     definition = world.rules.enemies[name]
     health = scaled(definition.health, world.profile.health_percent)
@@ -35,9 +35,9 @@ def hatch(world: World, placement: Placement) -> Enemy:
 
 
 def links_at(world: World, definition: EnemyDefinition, tile: Tile, given: Links) -> Links:
-    """The links of an enemy that arrives in play: those it is given, over those of its tile.
+    """Returns the links of an enemy that arrives in play: those given, over those of its tile.
 
-    It goes without a route that its body cannot follow, and without a ground that it is not on.
+    It drops a route that the body cannot follow, and a ground that the enemy is not standing on.
     """
     level, size = world.level, definition.size
     links = given.over(level.link_map.at(tile))
@@ -53,7 +53,7 @@ def links_at(world: World, definition: EnemyDefinition, tile: Tile, given: Links
 
 
 def needed_links(vocabulary: Vocabulary, definition: EnemyDefinition) -> dict[str, str]:
-    """The links that an enemy's settings cannot work without, each with that setting."""
+    """Maps each link that an enemy cannot work without to the setting that needs it."""
     link = vocabulary["idle"][definition.idle].needs
     needs = {link: f'idle "{definition.idle}"'} if link else {}
     return (
@@ -65,25 +65,31 @@ def placement_of(enemy: Enemy) -> Placement:
     return Placement(enemy.id, enemy.kind, enemy.spawn, enemy.variant, enemy.links, enemy.source)
 
 
-def hatch_from(world: World, parent: Enemy, kind: str) -> Enemy:
-    """With its parent's overrides, and its parent's spawn and route as far as its body allows."""
-    young = hatch(world, replace(placement_of(parent), id=world.next_id, kind=kind))
-    floor = world.floor(young.size, world.definition(young).flies)
-    (x, y), links, spare = parent.spawn, parent.links, young.size - 1
+def create_child(world: World, parent: Enemy, kind: str) -> Enemy:
+    """Creates an enemy with its parent's overrides, and its spawn and route if its body fits."""
+    child = hatch(world, replace(placement_of(parent), id=world.next_id, kind=kind))
+    floor = world.floor(child.size, world.definition(child).flies)
+    (x, y), links, overhang = parent.spawn, parent.links, child.size - 1
     spawns = [
-        tile for tile in reversed(footprint((x - spare, y - spare), young.size)) if tile in floor
+        tile
+        for tile in reversed(footprint((x - overhang, y - overhang), child.size))
+        if tile in floor
     ]
     if links.boundary is not None:
-        inside = world.level.boundaries[links.boundary].fitting(young.size)
+        inside = world.level.boundaries[links.boundary].fitting(child.size)
         spawns.sort(key=lambda tile: tile not in inside)
-    young.spawn = spawns[0] if spawns else parent.tile
-    if spare and links.route and not all(t in floor for t in world.level.routes[links.route].tiles):
-        young.links = replace(links, route=None)
-    return young
+    child.spawn = spawns[0] if spawns else parent.tile
+    if (
+        overhang
+        and links.route
+        and not all(t in floor for t in world.level.routes[links.route].tiles)
+    ):
+        child.links = replace(links, route=None)
+    return child
 
 
 def respawns_of(world: World, enemy: Enemy) -> list[Placement]:
-    """Who comes back after its death: itself or, if it was merged, its parts as they were."""
+    """Returns what respawns when an enemy dies: itself or, if it was merged, its parts."""
     if enemy.respawns or not world.definition(enemy).respawn_beats:
         return enemy.respawns
     return [placement_of(enemy)]

@@ -1,4 +1,4 @@
-"""Gathers one beat's wishes, and hands them to the prioritiser together."""
+"""One beat's move requests are gathered here, and handed to the prioritiser together."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from rhythm_dungeon.engine.movement.hunting import hunt
 from rhythm_dungeon.engine.movement.idle_types import idle_request
 from rhythm_dungeon.engine.movement.move_requests import (
     MOVEMENT_TYPES,
-    Claim,
+    MovePriority,
     MoveRequest,
     walk_request,
 )
@@ -20,25 +20,25 @@ from rhythm_dungeon.engine.world.world import World
 
 
 class _Chase(NamedTuple):
-    """Holds the chasers of one target by their footing, and the ids of those that step now."""
+    """Holds one target's chasers by walkable region, and the ids of those that step now."""
 
     target: Fighter
-    packs: dict[Region, list[Enemy]]
+    groups: dict[Region, list[Enemy]]
     due: set[int]
 
 
 class Steps:
-    """A method that takes several enemies takes those with one definition and one target."""
+    """Collects move requests. Enemies passed together must share a definition and a target."""
 
     def __init__(self, world: World) -> None:
         self.beat = world.beat + 1
-        """The beat on which these steps land."""
+        """The steps land on this beat."""
         self._world = world
         self._requests: list[MoveRequest] = []
         self._chases: dict[int, _Chase] = {}
 
     def is_due(self, enemy: Enemy) -> bool:
-        """Whether the next beat is its primary beat, the only one on which it walks."""
+        """Tells whether the next beat is a primary beat, on which the enemy may walk."""
         return self.beat % self._world.definition(enemy).move_per_beats == 0
 
     def toward(self, enemy: Enemy, goals: Collection[Tile]) -> None:
@@ -46,8 +46,8 @@ class Steps:
             self._requests.append(walk_request(self._world, enemy, goals))
 
     def leap(self, enemy: Enemy, places: Sequence[Tile], gait: Gait) -> None:
-        """To the first of `places` that can be had, on any beat."""
-        self._requests.append(MoveRequest(enemy, places, Claim.LEAP, gait=gait))
+        """Requests a dash or a teleport to the first free one of `places`, on any beat."""
+        self._requests.append(MoveRequest(enemy, places, MovePriority.LEAP, gait=gait))
 
     def by_idle_type(self, enemies: list[Enemy]) -> None:
         if self.is_due(enemies[0]):
@@ -62,8 +62,8 @@ class Steps:
         if target.id not in self._chases:
             self._chases[target.id] = _Chase(target, {}, set())
         chase = self._chases[target.id]
-        if type(movement) is movement_types.Hunt:  # The commonest, and the same for each.
-            chase.packs.setdefault(floor, []).extend(enemies)
+        if type(movement) is movement_types.Hunt:  # Most enemies hunt, and all alike.
+            chase.groups.setdefault(floor, []).extend(enemies)
             chase.due.update([enemy.id for enemy in enemies] if due else ())
             return
         for enemy in enemies:
@@ -72,14 +72,14 @@ class Steps:
                 self._requests.append(own)
             if movement.chases(world, enemy):
                 ground = movement.ground(world, enemy)
-                chase.packs.setdefault(floor if ground is None else ground, []).append(enemy)
+                chase.groups.setdefault(floor if ground is None else ground, []).append(enemy)
                 if due and own is None:
                     chase.due.add(enemy.id)
 
     def reserve(self) -> None:
         chases = [chase for chase in self._chases.values() if chase.due]
         for chase in chases:
-            requests = list(hunt(self._world, chase.target, chase.packs, chase.due))
+            requests = list(hunt(self._world, chase.target, chase.groups, chase.due))
             if len(chases) > 1:  # Chasers of two targets can meet head-on, so they give way.
                 for request in requests:
                     request.gives_way = neighbours(request.enemy.tile)

@@ -1,1 +1,1 @@
-"""Sleeping, noticing the player, and giving up."""
+"""Enemies sleep, wake, notice the player and give up the chase by these rules."""

@@ -1,4 +1,4 @@
-"""Detection types: each says how much nearer to alert an enemy gets on this beat."""
+"""A detection type says how much nearer to alert an enemy gets on each beat."""
 
 from abc import ABC, abstractmethod
 
@@ -9,41 +9,43 @@ from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.sight import sees_target
 from rhythm_dungeon.engine.world.world import World
 
-_DOZING_SLOWS_BY = 3
+_DOZING_SLOWDOWN = 3
 
 
 class DetectionType(ABC):
+    """All detection types extend this class."""
+
     keen = False
-    """Whether it also hears noises, and can lose track of a player that it does not see."""
+    """If this is true, the enemy hears noises, and can lose track of a player it cannot see."""
 
     @abstractmethod
     def gain(self, world: World, enemy: Enemy) -> int:
-        """In fixed point: ONE alerts it at once, and less makes it suspicious."""
+        """Returns the gain in fixed point: ONE alerts the enemy, and less makes it suspicious."""
 
 
 DETECTION_TYPES: Registry[DetectionType] = Registry("detection")
 
 
 @DETECTION_TYPES.add_class("radial")
-class Radial(DetectionType):
+class RadialDetection(DetectionType):
     """Anywhere within its radius, walls or no walls."""
 
     def gain(self, world: World, enemy: Enemy) -> int:
-        return ONE * _within_radius(world, enemy)
+        return ONE if _within_radius(world, enemy) else 0
 
 
 @DETECTION_TYPES.add_class("area")
-class Area(DetectionType):
+class AreaDetection(DetectionType):
     """Anywhere in its detection area, so that a room wakes as one."""
 
     def gain(self, world: World, enemy: Enemy) -> int:
         linked = enemy.links.detection_area
         target = world.target(enemy).tile
-        return ONE * (linked is not None and target in world.level.detection_areas[linked])
+        return ONE if linked is not None and target in world.level.detection_areas[linked] else 0
 
 
 @DETECTION_TYPES.add_class("sight")
-class Sight(DetectionType):
+class SightDetection(DetectionType):
     """Within its radius, in the cone that it faces, with nothing in between."""
 
     keen = True
@@ -55,7 +57,7 @@ class Sight(DetectionType):
         in_cone = in_view(enemy.facing, offset, world.definition(enemy).view_degrees)
         if not (in_cone and sees_target(world, enemy)):
             return 0
-        beats = world.definition(enemy).notice_beats * (_DOZING_SLOWS_BY if enemy.dozing else 1)
+        beats = world.definition(enemy).notice_beats * (_DOZING_SLOWDOWN if enemy.dozing else 1)
         return -(-ONE * world.profile.awareness_percent // (100 * beats))
 
 

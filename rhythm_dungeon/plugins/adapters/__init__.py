@@ -1,4 +1,4 @@
-"""Makes a plug-in's class into an entry of the engine's registries. None of this is public."""
+"""Adapters turn a plug-in's class into an entry of the engine's registries. They are not public."""
 
 import re
 from collections.abc import Mapping
@@ -37,12 +37,12 @@ def is_plugin(candidate: object) -> bool:
 
 
 def adapted(plugin: type[seams.Plugin]) -> tuple[str, str, object]:
-    """Its sort, its name and its entry."""
+    """Returns the registry sort, the name and the registry entry for a plug-in's class."""
     if isabstract(plugin):
         raise UnusableError(f"it needs a method `{min(plugin.__abstractmethods__)}`")
     plugin.model_rebuild()
     sort, adapter = next(found for seam, found in _ADAPTERS.items() if issubclass(plugin, seam))
     name = _WORD_START.sub("_", plugin.__name__).lower()
-    # A class of its own, as an entry is described by its class.
-    described = {"__doc__": plugin.__doc__, "__module__": plugin.__module__}
-    return sort, name, type(plugin.__name__, (adapter,), described)(name, plugin)
+    # The library describes an entry by its class, so each entry gets a class of its own.
+    namespace = {"__doc__": plugin.__doc__, "__module__": plugin.__module__}
+    return sort, name, type(plugin.__name__, (adapter,), namespace)(name, plugin)

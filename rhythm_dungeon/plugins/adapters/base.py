@@ -1,3 +1,5 @@
+"""The base adapters call a plug-in's code, check its answers and report its faults."""
+
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
@@ -10,7 +12,7 @@ T = TypeVar("T")
 
 
 class Adapter(Generic[P]):
-    """For a plug-in of which data makes an instance wherever it gives settings."""
+    """Wraps a plug-in that takes settings. Data makes an instance wherever it gives them."""
 
     def __init__(self, name: str, plugin: type[P]) -> None:
         self.name = name
@@ -24,7 +26,7 @@ class Adapter(Generic[P]):
         check: Callable[[Any], T],
         otherwise: T,
     ) -> T:
-        """The one way into a plug-in's code during a beat."""
+        """Returns a plug-in method's checked answer, or reports a fault and returns `otherwise`."""
         try:
             return check(method(*arguments))
         except MISTAKES as error:
@@ -32,11 +34,12 @@ class Adapter(Generic[P]):
             return otherwise
 
     def tell(self, world: World, method: Callable[..., object], *arguments: object) -> None:
+        """Calls a plug-in's method whose answer is not used, and reports any fault."""
         self.ask(world, method, *arguments, check=lambda _: None, otherwise=None)
 
 
 class NamedAdapter(Adapter[P]):
-    """For one that data only names."""
+    """Wraps a plug-in that takes no settings, and that data only names."""
 
     def __init__(self, name: str, plugin: type[P]) -> None:
         if plugin.model_fields:

@@ -7,20 +7,20 @@ from typing import Any
 import numpy as np
 
 from rhythm_dungeon.engine.actions.action import Action, Status
-from rhythm_dungeon.engine.actions.attack_kinds.kind import run_between
+from rhythm_dungeon.engine.actions.attack_kinds.kind import line_length
 from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, steps_to
-from rhythm_dungeon.engine.brain.batch import Batch, Column
-from rhythm_dungeon.engine.brain.considerations import Consideration
+from rhythm_dungeon.engine.brain.batch import Batch, NumberArray
+from rhythm_dungeon.engine.brain.considerations import ConsiderationType
 from rhythm_dungeon.engine.brain.deciders import best
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.movement.move_requests import (
     IdleType,
-    Motion,
+    MotionKind,
     MovementType,
     MoveRequest,
-    footing,
     movement_type,
+    walkable_region,
 )
 from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES, DetectionType
@@ -33,39 +33,43 @@ from rhythm_dungeon.plugins.adapters.base import Adapter, NamedAdapter
 from rhythm_dungeon.plugins.scene import Crowd, Director, Enemy, Scene
 from rhythm_dungeon.plugins.seams import Step
 
-# MERGED actions:
-
-_SHUNNED_BEATS = 16
-"""After a fault, or a broken action with a high score would keep its enemy standing."""
+_FAULT_COOLDOWN_BEATS = 16
+"""A failed action waits this long, or one with a high score would keep its enemy standing."""
 
 _Outcome = tuple[Status, Tile | None, Gait]
 
 
 @dataclass
-class Turn:
+class ActionMemory:
+    """Holds the progress of a plug-in's action, and the step that it last asked for."""
+
     began_beat: int
     over: bool = False
     to: Tile | None = None
     gait: Gait = Gait.WALK
 
 
-class PluggedAction(Adapter[seams.Action], Action[seams.Action, Turn]):
-    memory = Turn
+class PluggedAction(Adapter[seams.Action], Action[seams.Action, ActionMemory]):
+    """Runs an `Action` plug-in."""
 
-    def prepare(self, world: World, enemy: bodies.Enemy, settings: seams.Action) -> Turn | None:
+    memory = ActionMemory
+
+    def prepare(
+        self, world: World, enemy: bodies.Enemy, settings: seams.Action
+    ) -> ActionMemory | None:
         view = Scene(world), Enemy(world, enemy)
         able = world.beat >= enemy.ready_beats.get(self._fault_key, 0) and self.ask(
             world, settings.can_start, *view, check=checks.truth, otherwise=False
         )
-        return Turn(world.beat) if able else None
+        return ActionMemory(world.beat) if able else None
 
     def start(
-        self, world: World, enemy: bodies.Enemy, settings: seams.Action, memory: Turn
+        self, world: World, enemy: bodies.Enemy, settings: seams.Action, memory: ActionMemory
     ) -> None:
-        memory.over = self.carry_on(world, enemy, settings, memory) is not Status.RUNNING
+        memory.over = self.update(world, enemy, settings, memory) is not Status.RUNNING
 
-    def carry_on(
-        self, world: World, enemy: bodies.Enemy, settings: seams.Action, memory: Turn
+    def update(
+        self, world: World, enemy: bodies.Enemy, settings: seams.Action, memory: ActionMemory
     ) -> Status:
         if memory.over:
             return Status.DONE
@@ -77,16 +81,16 @@ class PluggedAction(Adapter[seams.Action], Action[seams.Action, Turn]):
         memory.to = to if to and _may_go(world, enemy, to, memory.gait) else None
         enemy.busy = memory.to is None
         if status is Status.FAILED:
-            enemy.ready_beats[self._fault_key] = world.beat + _SHUNNED_BEATS
+            enemy.ready_beats[self._fault_key] = world.beat + _FAULT_COOLDOWN_BEATS
         return status
 
     def walk(self, steps: Steps, enemies: list[bodies.Enemy], settings: seams.Action) -> None:
         for enemy in enemies:
-            turn: Turn = enemy.memory
-            if turn.to and turn.gait is Gait.WALK:
-                steps.toward(enemy, (turn.to,))
-            elif turn.to:
-                steps.leap(enemy, (turn.to,), turn.gait)
+            memory: ActionMemory = enemy.memory
+            if memory.to and memory.gait is Gait.WALK:
+                steps.toward(enemy, (memory.to,))
+            elif memory.to:
+                steps.leap(enemy, (memory.to,), memory.gait)
 
     @property
     def _fault_key(self) -> str:
@@ -102,21 +106,24 @@ def _outcome(answer: object) -> _Outcome:
 
 
 def _may_go(world: World, enemy: bodies.Enemy, to: Tile, gait: Gait) -> bool:
-    """Its movement type has the same veto as over the game's own actions."""
+    """Tells whether a plug-in's step is legal. The movement type can veto it like any other."""
     target, size = world.target(enemy).tile, enemy.size
     closing = steps_to(to, size, target) < steps_to(enemy.tile, size, target)
-    if (Motion.CLOSING if closing else Motion.OTHER) not in movement_type(world, enemy).permits:
+    if (MotionKind.CLOSING if closing else MotionKind.OTHER) not in movement_type(
+        world, enemy
+    ).permits:
         return False
-    if to == enemy.tile or to not in footing(world, enemy):
+    if to == enemy.tile or to not in walkable_region(world, enemy):
         return False
-    return gait is not Gait.DASH or to in flight(world, enemy.tile, to, run_between(enemy.tile, to))
+    return gait is not Gait.DASH or to in flight(world, enemy.tile, to, line_length(enemy.tile, to))
 
 
-# MERGED brains:
+class PluggedConsideration(Adapter[seams.Consideration], ConsiderationType[seams.Consideration]):
+    """Runs a `Consideration` plug-in once for each enemy of a batch."""
 
-
-class PluggedConsideration(Adapter[seams.Consideration], Consideration[seams.Consideration]):
-    def score(self, batch: Batch, settings: seams.Consideration, action: ActionSettings) -> Column:
+    def score(
+        self, batch: Batch, settings: seams.Consideration, action: ActionSettings
+    ) -> NumberArray:
         scene = Scene(batch.world)
         return batch.column(
             self.ask(batch.world, settings.score, scene, enemy, check=checks.share, otherwise=0)
@@ -125,23 +132,29 @@ class PluggedConsideration(Adapter[seams.Consideration], Consideration[seams.Con
 
 
 class PluggedBatchConsideration(
-    Adapter[seams.BatchConsideration], Consideration[seams.BatchConsideration]
+    Adapter[seams.BatchConsideration], ConsiderationType[seams.BatchConsideration]
 ):
+    """Runs a `BatchConsideration` plug-in once for a whole batch."""
+
     def score(
         self, batch: Batch, settings: seams.BatchConsideration, action: ActionSettings
-    ) -> Column:
-        def check(answer: Any) -> Column:
+    ) -> NumberArray:
+        def check(answer: Any) -> NumberArray:
             scores, count = np.asarray(answer), len(batch.enemies)
             fits = scores.dtype.kind in "biuf" and scores.shape in ((), (count,))
             if not (fits and ((scores >= 0) & (scores <= 1)).all()):
-                raise checks.NonsenseError(answer, f"a number from 0 to 1 for each of {count}")
-            return batch.filled(0) + np.rint(scores.astype(np.float64) * ONE).astype(np.int64)
+                raise checks.BadValueError(answer, f"a number from 0 to 1 for each of {count}")
+            return batch.full_array(0) + np.rint(scores.astype(np.float64) * ONE).astype(np.int64)
 
         view = Scene(batch.world), Crowd(batch)
-        return self.ask(batch.world, settings.score, *view, check=check, otherwise=batch.filled(0))
+        return self.ask(
+            batch.world, settings.score, *view, check=check, otherwise=batch.full_array(0)
+        )
 
 
 class PluggedDecider(NamedAdapter[seams.Decider]):
+    """Runs a `Decider` plug-in. The other actions follow its choice, best first."""
+
     def __call__(self, world: World, enemy: bodies.Enemy, scores: Mapping[str, int]) -> list[str]:
         ranked = best(world, enemy, scores)
         if not ranked:
@@ -156,10 +169,9 @@ class PluggedDecider(NamedAdapter[seams.Decider]):
         return sorted(ranked, key=lambda name: name != pick)
 
 
-# MERGED ways: Detection, movement and idle types. The prioritiser still grants every step.
-
-
 class PluggedSenses(NamedAdapter[seams.Senses], DetectionType):
+    """Runs a `Senses` plug-in as a detection type."""
+
     def __init__(self, name: str, plugin: type[seams.Senses]) -> None:
         super().__init__(name, plugin)
         self._like = DETECTION_TYPES[checks.name(plugin.like, dict.fromkeys(["sight", "radial"]))]
@@ -172,6 +184,8 @@ class PluggedSenses(NamedAdapter[seams.Senses], DetectionType):
 
 
 class PluggedMovement(NamedAdapter[seams.Movement], MovementType):
+    """Runs a `Movement` plug-in. The prioritiser still grants every step."""
+
     def chases(self, world: World, enemy: bodies.Enemy) -> bool:
         return True
 
@@ -186,7 +200,9 @@ class PluggedMovement(NamedAdapter[seams.Movement], MovementType):
 
 
 class PluggedIdle(NamedAdapter[seams.Idle], IdleType):
-    def post(self, world: World, enemy: bodies.Enemy) -> Collection[Tile]:
+    """Runs an `Idle` plug-in. The prioritiser still grants every step."""
+
+    def idle_tiles(self, world: World, enemy: bodies.Enemy) -> Collection[Tile]:
         return (enemy.spawn if enemy.returning else enemy.tile,)
 
     def request(self, world: World, enemy: bodies.Enemy) -> MoveRequest | None:
@@ -204,5 +220,5 @@ def _request(enemy: bodies.Enemy, answer: object) -> MoveRequest:
     tiles = checks.tiles(answer)
     for tile in tiles:
         if tile not in neighbours(enemy.tile):
-            raise checks.NonsenseError(tile, f"one step from {enemy.tile}")
+            raise checks.BadValueError(tile, f"one step from {enemy.tile}")
     return MoveRequest(enemy, tiles)

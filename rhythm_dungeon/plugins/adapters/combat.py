@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rhythm_dungeon.engine.actions.attack_kinds import kind
-from rhythm_dungeon.engine.actions.attack_kinds.ranged import Projectile, ProjectileSettings
+from rhythm_dungeon.engine.actions.attack_kinds.ranged import ProjectileAttack, ProjectileSettings
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.combat import interceptors
 from rhythm_dungeon.engine.combat.blows import ThrowablePower, WeaponPower
 from rhythm_dungeon.engine.combat.interceptors import Verdict
-from rhythm_dungeon.engine.movement.move_requests import Motion, movement_type
+from rhythm_dungeon.engine.movement.move_requests import MotionKind, movement_type
 from rhythm_dungeon.engine.world import bodies, threats
 from rhythm_dungeon.engine.world.sight import FURTHEST_TILES, flight, open_ground
 from rhythm_dungeon.engine.world.threats import Blow, Style
@@ -19,37 +19,40 @@ from rhythm_dungeon.plugins.adapters.base import Adapter, P
 from rhythm_dungeon.plugins.scene import Director, Enemy, Scene, view_of
 from rhythm_dungeon.plugins.seams import Aim, Hit, Shot
 
-# MERGED attacks: A plug-in says only where. The engine marks those tiles and hurts those alone.
-
 
 class PluggedAttack(Adapter[seams.Attack], kind.AttackKind[seams.Attack]):
+    """Runs an `Attack` plug-in, which only picks tiles. The engine marks and hurts them."""
+
     def __init__(self, name: str, plugin: type[seams.Attack]) -> None:
         super().__init__(name, plugin)
         self.style = Style(checks.name(plugin.style, dict.fromkeys([Style.MELEE, Style.AREA])))
 
-    def aim(self, world: World, enemy: bodies.Enemy, attack: seams.Attack) -> kind.Aim | None:
-        def check(answer: object) -> kind.Aim | None:
+    def aim(self, world: World, enemy: bodies.Enemy, attack: seams.Attack) -> kind.AttackAim | None:
+        def check(answer: object) -> kind.AttackAim | None:
             if answer is None:
                 return None
             aim = checks.instance(answer, Aim, "an Aim or None")
             landings = tuple(checks.tiles(aim.landings))
-            if landings and Motion.CLOSING not in movement_type(world, enemy).permits:
+            if landings and MotionKind.CLOSING not in movement_type(world, enemy).permits:
                 return None
-            return kind.Aim(open_ground(world, checks.tiles(aim.tiles)), landings=landings)
+            return kind.AttackAim(open_ground(world, checks.tiles(aim.tiles)), landings=landings)
 
         view = Scene(world), Enemy(world, enemy)
         return self.ask(world, attack.aim, *view, check=check, otherwise=None)
 
 
-class PluggedProjectile(Adapter[seams.Projectile], Projectile):  # type: ignore[misc]
-    """A shot carries its settings as text, as it may outlast both its shooter and a tuning."""
+class PluggedProjectile(Adapter[seams.Projectile], ProjectileAttack):  # type: ignore[misc]
+    """Runs a `Projectile` plug-in.
+
+    Each shot carries its settings as text, because it may outlast its shooter or a tuning.
+    """
 
     def announce(
         self,
         world: World,
         enemy: bodies.Enemy,
         attack: ProjectileSettings,
-        aim: kind.Aim,
+        aim: kind.AttackAim,
         due_beat: int,
     ) -> None:
         first = len(world.shots)
@@ -72,11 +75,10 @@ class PluggedProjectile(Adapter[seams.Projectile], Projectile):  # type: ignore[
         return self.ask(world, steered, Scene(world), check=lambda new: new, otherwise=shot)
 
 
-# MERGED hits:
-
-
 class _HitAdapter(Adapter[P]):
-    def reshape(
+    """Wraps a plug-in that can change a hit before it lands."""
+
+    def modify_hit(
         self,
         world: World,
         method: Callable[..., Hit],
@@ -101,12 +103,12 @@ class _HitAdapter(Adapter[P]):
 
         def check(answer: object) -> tuple[Blow, Verdict]:
             new = checks.instance(answer, Hit, "a Hit")
-            thrown = min(checks.whole(new.knockback_tiles), FURTHEST_TILES)
+            knockback_tiles = min(checks.whole(new.knockback_tiles), FURTHEST_TILES)
             damage, poise = checks.whole(new.damage), checks.whole(new.poise)
-            turned = Verdict.BLOCKED if checks.truth(new.blocked) else Verdict.LANDS
+            verdict = Verdict.BLOCKED if checks.truth(new.blocked) else Verdict.LANDS
             return (
-                replace(blow, damage=damage, poise=poise, knockback_tiles=thrown),
-                hit.verdict if new.blocked == blocked else turned,
+                replace(blow, damage=damage, poise=poise, knockback_tiles=knockback_tiles),
+                hit.verdict if new.blocked == blocked else verdict,
             )
 
         views = [view_of(world, fighter) for fighter in fighters]
@@ -118,17 +120,23 @@ class _HitAdapter(Adapter[P]):
 class PluggedInterceptor(
     _HitAdapter[seams.Interceptor], interceptors.Interceptor[seams.Interceptor]
 ):
+    """Runs an `Interceptor` plug-in."""
+
     def intercept(self, world: World, hit: interceptors.Hit, settings: seams.Interceptor) -> None:
-        self.reshape(world, settings.intercept, hit, hit.victim)
+        self.modify_hit(world, settings.intercept, hit, hit.victim)
 
 
 class PluggedWeapon(_HitAdapter[seams.Weapon], WeaponPower):
+    """Runs a `Weapon` plug-in."""
+
     def strike(
         self, world: World, wielder: bodies.Fighter, hit: interceptors.Hit, settings: seams.Weapon
     ) -> None:
-        self.reshape(world, settings.strike, hit, wielder, hit.victim)
+        self.modify_hit(world, settings.strike, hit, wielder, hit.victim)
 
 
 class PluggedThrowable(Adapter[seams.Throwable], ThrowablePower):
+    """Runs a `Throwable` plug-in."""
+
     def land(self, world: World, tile: Tile, settings: seams.Throwable) -> None:
         self.tell(world, settings.land, Director(world, self.name), tile)

@@ -10,18 +10,21 @@ from rhythm_dungeon.engine.world.teams import sides
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.plugins import checks, seams
 from rhythm_dungeon.plugins.adapters.base import NamedAdapter
-from rhythm_dungeon.plugins.checks import MISTAKES, cause_of, culprit_of
+from rhythm_dungeon.plugins.checks import MISTAKES, cause_of, fault_prefix
 from rhythm_dungeon.plugins.scene import Director, Enemy, Scene, enemies_of
 from rhythm_dungeon.plugins.seams import Cue
 
-# MERGED rules: Plug-ins that rule over a whole level.
+_MAX_WAVE_SIZE = 200
 
-_MOST_IN_A_WAVE = 200
+
+_REPLACEABLE_PARTS = dict.fromkeys(("sound", "picture", "jolt"))
 
 
 class PluggedTeamRule(NamedAdapter[seams.TeamRule]):
+    """Runs a `TeamRule` plug-in."""
+
     def __call__(self, world: World, attacker: str, victim: str) -> bool:
-        """The first answer stands. One that changed could let a blow fall without its mark."""
+        """Keeps the first answer for two teams, as a change could let an unmarked blow land."""
         key = f"{self.name}: {attacker!r} on {victim!r}"
         if key not in world.notes:
             usual = sides(world, attacker, victim)
@@ -32,6 +35,8 @@ class PluggedTeamRule(NamedAdapter[seams.TeamRule]):
 
 
 class PluggedGroupRule(NamedAdapter[seams.GroupRule]):
+    """Runs a `GroupRule` plug-in."""
+
     def __call__(self, world: World, enemy: bodies.Enemy) -> bool:
         group = enemy.links.group
         return self.ask(
@@ -45,13 +50,15 @@ class PluggedGroupRule(NamedAdapter[seams.GroupRule]):
 
 
 class PluggedSpawner(NamedAdapter[seams.Spawner]):
+    """Runs a `Spawner` plug-in."""
+
     def __call__(self, world: World, spawner: Spawner, number: int) -> Wave:
         variants = dict(entry for wave in spawner.waves for entry in wave)
 
         def check(answer: object) -> Wave:
             names = checks.several(answer, "kinds")
-            if len(names) > _MOST_IN_A_WAVE:
-                raise checks.NonsenseError(names, f"at most {_MOST_IN_A_WAVE} kinds")
+            if len(names) > _MAX_WAVE_SIZE:
+                raise checks.BadValueError(names, f"at most {_MAX_WAVE_SIZE} kinds")
             kinds = (checks.name(name, world.vocabulary["kind"]) for name in names)
             return [(kind, variants.get(kind, "")) for kind in kinds]
 
@@ -61,25 +68,24 @@ class PluggedSpawner(NamedAdapter[seams.Spawner]):
 
 
 class PluggedListener(NamedAdapter[seams.Listener]):
+    """Runs a `Listener` plug-in."""
+
     def __call__(self, world: World, event: Event) -> None:
         self.tell(world, self.plugin.hear, Director(world, self.name), event)
 
 
-# MERGED feedback:
-
-_PARTS = dict.fromkeys(("sound", "picture", "jolt"))
-
-
 class PluggedOutput(NamedAdapter[seams.FeedbackOutput]):
+    """Runs a `FeedbackOutput` plug-in."""
+
     def __init__(self, name: str, plugin: type[seams.FeedbackOutput]) -> None:
         super().__init__(name, plugin)
         parts = [plugin.replaces] if isinstance(plugin.replaces, str) else plugin.replaces
-        self.replaces = {checks.name(part, _PARTS) for part in parts}
+        self.replaces = {checks.name(part, _REPLACEABLE_PARTS) for part in parts}
 
     def play(self, event: Event, kind: str, cue: CueSettings, strength: float) -> str | None:
-        """Returns its fault, if it fails. That is no event, as a run must not depend on it."""
+        """Plays a cue and returns any fault. It raises no event, as play must not depend on it."""
         try:
             self.plugin.play(Cue(event=event, kind=kind, settings=cue, strength=strength))
         except MISTAKES as error:
-            return f"{culprit_of(self.name, self.plugin.play, error)}: {cause_of(error)}"
+            return f"{fault_prefix(self.name, self.plugin.play, error)}: {cause_of(error)}"
         return None

@@ -1,4 +1,4 @@
-"""Kinds of attack. Timing, tokens and combos are common to all, and live in `attack.py`."""
+"""Each attack kind picks its own tiles. `attack.py` handles timing, tokens and combos for all."""
 
 from rhythm_dungeon.engine.actions.attack_kinds import (  # noqa: F401 - each registers its kinds
     area,

@@ -1,8 +1,13 @@
-"""Blows that cover the ground round the attacker or round the player."""
+"""An area attack covers the ground round the attacker or round the player."""
 
 from collections.abc import Iterator
 
-from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, Aim, AttackKind, led
+from rhythm_dungeon.engine.actions.attack_kinds.kind import (
+    ATTACK_KINDS,
+    AttackAim,
+    AttackKind,
+    lead_tiles_for,
+)
 from rhythm_dungeon.engine.basics.tiles import disc, footprint
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.settings import Reach
@@ -30,14 +35,14 @@ class AreaSettings(AttackDefinition):
 
 
 @ATTACK_KINDS.add_class("area")
-class Area(AttackKind[AreaSettings]):
+class AreaAttack(AttackKind[AreaSettings]):
     """Covers the ground round the attacker, or round the player."""
 
     settings = AreaSettings
     style = Style.AREA
 
-    def aim(self, world: World, enemy: Enemy, attack: AreaSettings) -> Aim | None:
+    def aim(self, world: World, enemy: Enemy, attack: AreaSettings) -> AttackAim | None:
         centre = (world.target(enemy).tile, 1) if attack.on_target else (enemy.tile, enemy.size)
         own = footprint(enemy.tile, enemy.size)
-        tiles = [*disc(*centre, attack.radius_tiles), *led(world, enemy, attack)]
-        return Aim(open_ground(world, (tile for tile in tiles if tile not in own)))
+        tiles = [*disc(*centre, attack.radius_tiles), *lead_tiles_for(world, enemy, attack)]
+        return AttackAim(open_ground(world, (tile for tile in tiles if tile not in own)))

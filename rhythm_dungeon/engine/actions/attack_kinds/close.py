@@ -1,4 +1,4 @@
-"""Melee blows, lunges and charges."""
+"""Melee blows, lunges and charges are the attacks made at close range."""
 
 from dataclasses import replace
 from enum import StrEnum
@@ -7,33 +7,35 @@ from typing import Annotated, ClassVar
 
 from rhythm_dungeon.engine.actions.attack_kinds.kind import (
     ATTACK_KINDS,
-    Aim,
+    AttackAim,
     AttackKind,
-    led,
-    run_between,
+    lead_tiles_for,
+    line_length,
 )
 from rhythm_dungeon.engine.basics.tiles import abreast, edge_toward, footprint, ray, toward
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.settings import Reach, one_of
-from rhythm_dungeon.engine.movement.move_requests import Motion, footing
+from rhythm_dungeon.engine.movement.move_requests import MotionKind, walkable_region
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.sight import flight, open_ground
 from rhythm_dungeon.engine.world.world import World
 
 
-class Pattern(StrEnum):
+class MeleePattern(StrEnum):
+    """Says which tiles a melee blow covers."""
+
     TARGET = "target"
-    """The player's tile."""
+    """The blow covers the player's tile."""
     ARC = "arc"
-    """That, and one to each side."""
+    """The blow covers the player's tile and one to each side."""
     LINE = "line"
-    """Every tile up to it, and one beyond."""
+    """The blow covers every tile up to the player's, and one beyond."""
 
 
 class MeleeSettings(AttackDefinition):
     uses_weapon: ClassVar[bool] = True
 
-    pattern: Annotated[Pattern, one_of(Pattern)] = Pattern.TARGET
+    pattern: Annotated[MeleePattern, one_of(MeleePattern)] = MeleePattern.TARGET
     """The player's tile; that and one to each side; or a line through it."""
     lunge: bool = False
     """Whether it dashes up to the player as it strikes, marking its path."""
@@ -45,20 +47,20 @@ class Melee(AttackKind[MeleeSettings]):
 
     settings = MeleeSettings
 
-    def motion(self, attack: MeleeSettings) -> Motion:
-        return Motion.CLOSING if attack.lunge else Motion.NONE
+    def motion(self, attack: MeleeSettings) -> MotionKind:
+        return MotionKind.CLOSING if attack.lunge else MotionKind.NONE
 
-    def aim(self, world: World, enemy: Enemy, attack: MeleeSettings) -> Aim | None:
+    def aim(self, world: World, enemy: Enemy, attack: MeleeSettings) -> AttackAim | None:
         target = world.target(enemy).tile
         edge = edge_toward(enemy.tile, enemy.size, target)
         facing = toward(enemy.tile, enemy.size, target)
-        tiles = [target, *led(world, enemy, attack)]
-        if attack.pattern is Pattern.ARC:
+        tiles = [target, *lead_tiles_for(world, enemy, attack)]
+        if attack.pattern is MeleePattern.ARC:
             tiles += [abreast(target, facing, side) for side in (-1, 1)]
-        elif attack.pattern is Pattern.LINE:
-            tiles += flight(world, edge, target, run_between(edge, target) + 1)
+        elif attack.pattern is MeleePattern.LINE:
+            tiles += flight(world, edge, target, line_length(edge, target) + 1)
         if not attack.lunge:
-            return Aim(open_ground(world, tiles))
+            return AttackAim(open_ground(world, tiles))
         dash = _dash(world, enemy, beyond_tiles=-1)
         return dash and replace(dash, tiles=open_ground(world, [*tiles, *dash.tiles]))
 
@@ -79,24 +81,26 @@ class Charge(AttackKind[ChargeSettings]):
 
     settings = ChargeSettings
 
-    def motion(self, attack: ChargeSettings) -> Motion:
-        return Motion.CLOSING
+    def motion(self, attack: ChargeSettings) -> MotionKind:
+        return MotionKind.CLOSING
 
-    def aim(self, world: World, enemy: Enemy, attack: ChargeSettings) -> Aim | None:
+    def aim(self, world: World, enemy: Enemy, attack: ChargeSettings) -> AttackAim | None:
         dash = _dash(world, enemy, attack.overshoot_tiles + enemy.size - 1)
         if dash is None:
             return None
-        return replace(dash, tiles=open_ground(world, [*dash.tiles, *led(world, enemy, attack)]))
+        return replace(
+            dash, tiles=open_ground(world, [*dash.tiles, *lead_tiles_for(world, enemy, attack)])
+        )
 
 
-def _dash(world: World, enemy: Enemy, beyond_tiles: int) -> Aim | None:
-    """Along the line to the player, as far as its footing goes; None if that is short of them."""
+def _dash(world: World, enemy: Enemy, beyond_tiles: int) -> AttackAim | None:
+    """Aims a dash at the target as far as the ground allows, or returns None if it falls short."""
     (x, y), target, size = enemy.tile, world.target(enemy).tile, enemy.size
-    edge, places = edge_toward(enemy.tile, size, target), footing(world, enemy)
-    through, run = (x + target[0] - edge[0], y + target[1] - edge[1]), run_between(edge, target)
-    way = list(takewhile(places.__contains__, ray(enemy.tile, through, run + beyond_tiles)))
-    if len(way) < run - 1:
+    edge, places = edge_toward(enemy.tile, size, target), walkable_region(world, enemy)
+    through, length = (x + target[0] - edge[0], y + target[1] - edge[1]), line_length(edge, target)
+    path = list(takewhile(places.__contains__, ray(enemy.tile, through, length + beyond_tiles)))
+    if len(path) < length - 1:
         return None
     own = footprint(enemy.tile, size)
-    swept = (tile for place in way for tile in footprint(place, size) if tile not in own)
-    return Aim(open_ground(world, swept), landings=tuple(reversed(way)))
+    swept = (tile for place in path for tile in footprint(place, size) if tile not in own)
+    return AttackAim(open_ground(world, swept), landings=tuple(reversed(path)))

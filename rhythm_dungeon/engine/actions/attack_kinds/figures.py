@@ -1,11 +1,11 @@
-"""Figures drawn on the floor, which the player dances through rather than runs from."""
+"""These attacks mark patterns on the floor, which the player steps through in time."""
 
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, TypeVar
 
 from pydantic import Field
 
-from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, Aim, AttackKind
+from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, AttackAim, AttackKind
 from rhythm_dungeon.engine.basics.tiles import Tile, disc, steps_to
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.settings import Reach
@@ -31,9 +31,11 @@ F = TypeVar("F", bound=FigureSettings)
 
 
 class _Figure(AttackKind[F]):
+    """A figure need not cover the player, but must leave a way through it."""
+
     style = Style.AREA
     must_cover_target = False
-    must_leave_a_way = True
+    must_leave_escape = True
 
 
 class RippleSettings(FigureSettings):
@@ -47,10 +49,12 @@ class Ripple(_Figure[RippleSettings]):
 
     settings = RippleSettings
 
-    def aim(self, world: World, enemy: Enemy, attack: RippleSettings) -> Aim | None:
-        ground = _ground_round(enemy, attack.radius_tiles)
+    def aim(self, world: World, enemy: Enemy, attack: RippleSettings) -> AttackAim | None:
+        ground = _steps_by_tile(enemy, attack.radius_tiles)
         radii = sorted(range(1, attack.radius_tiles + 1), reverse=attack.inward)
-        return _in_turn(world, ([t for t in ground if ground[t] == radius] for radius in radii))
+        return _aim_in_sequence(
+            world, ([t for t in ground if ground[t] == radius] for radius in radii)
+        )
 
 
 class ChequerSettings(FigureSettings):
@@ -64,10 +68,12 @@ class Chequer(_Figure[ChequerSettings]):
 
     settings = ChequerSettings
 
-    def aim(self, world: World, enemy: Enemy, attack: ChequerSettings) -> Aim | None:
-        ground, first = _ground_round(enemy, attack.radius_tiles), sum(world.target(enemy).tile)
+    def aim(self, world: World, enemy: Enemy, attack: ChequerSettings) -> AttackAim | None:
+        ground, first = _steps_by_tile(enemy, attack.radius_tiles), sum(world.target(enemy).tile)
         colours = ((first + turn) % 2 for turn in range(attack.turns))
-        return _in_turn(world, ([t for t in ground if sum(t) % 2 == colour] for colour in colours))
+        return _aim_in_sequence(
+            world, ([t for t in ground if sum(t) % 2 == colour] for colour in colours)
+        )
 
 
 class HushSettings(FigureSettings):
@@ -82,20 +88,20 @@ class Hush(_Figure[HushSettings]):
 
     settings = HushSettings
 
-    def aim(self, world: World, enemy: Enemy, attack: HushSettings) -> Aim | None:
+    def aim(self, world: World, enemy: Enemy, attack: HushSettings) -> AttackAim | None:
         target = world.target(enemy).tile
         others = (tile for tile in disc(target, 1, attack.radius_tiles) if tile != target)
         tiles = open_ground(world, (t for t in others if steps_to(enemy.tile, enemy.size, t)))
-        return Aim(tiles) if tiles else None
+        return AttackAim(tiles) if tiles else None
 
 
-def _ground_round(enemy: Enemy, radius_tiles: int) -> dict[Tile, int]:
-    """By steps from the body, so that a step in or out is always into the next ring."""
+def _steps_by_tile(enemy: Enemy, radius_tiles: int) -> dict[Tile, int]:
+    """Maps each nearby tile to its steps from the enemy, so that one step changes ring."""
     tiles = disc(enemy.tile, enemy.size, radius_tiles)
     steps = {tile: steps_to(enemy.tile, enemy.size, tile) for tile in tiles}
     return {tile: away for tile, away in steps.items() if 0 < away <= radius_tiles}
 
 
-def _in_turn(world: World, shapes: Iterable[list[Tile]]) -> Aim:
+def _aim_in_sequence(world: World, shapes: Iterable[list[Tile]]) -> AttackAim:
     first, *later = (open_ground(world, tiles) for tiles in shapes)
-    return Aim(first, later=tuple(later))
+    return AttackAim(first, later=tuple(later))

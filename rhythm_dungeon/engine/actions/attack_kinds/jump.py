@@ -1,10 +1,15 @@
-"""A jump onto the player's tile."""
+"""A jump attack lands the attacker on the player's tile."""
 
-from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, Aim, AttackKind, led
+from rhythm_dungeon.engine.actions.attack_kinds.kind import (
+    ATTACK_KINDS,
+    AttackAim,
+    AttackKind,
+    lead_tiles_for,
+)
 from rhythm_dungeon.engine.basics.tiles import berths, disc, footprint, steps_to
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.settings import Reach
-from rhythm_dungeon.engine.movement.move_requests import Motion, footing
+from rhythm_dungeon.engine.movement.move_requests import MotionKind, walkable_region
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.sight import open_ground
 from rhythm_dungeon.engine.world.threats import Style
@@ -27,13 +32,13 @@ class Jump(AttackKind[JumpSettings]):
 
     settings = JumpSettings
     style = Style.AREA
-    must_leave_a_way = True
+    must_leave_escape = True
 
-    def motion(self, attack: JumpSettings) -> Motion:
-        return Motion.CLOSING
+    def motion(self, attack: JumpSettings) -> MotionKind:
+        return MotionKind.CLOSING
 
-    def aim(self, world: World, enemy: Enemy, attack: JumpSettings) -> Aim | None:
-        (x, y), size, floor = world.target(enemy).tile, enemy.size, footing(world, enemy)
+    def aim(self, world: World, enemy: Enemy, attack: JumpSettings) -> AttackAim | None:
+        (x, y), size, floor = world.target(enemy).tile, enemy.size, walkable_region(world, enemy)
         onto = footprint((x - size + 1, y - size + 1), size)
         landings = [
             place
@@ -42,6 +47,6 @@ class Jump(AttackKind[JumpSettings]):
             if place in floor
         ]
         tiles = open_ground(
-            world, [*disc((x, y), 1, attack.radius_tiles), *led(world, enemy, attack)]
+            world, [*disc((x, y), 1, attack.radius_tiles), *lead_tiles_for(world, enemy, attack)]
         )
-        return Aim(tiles, landings=tuple(landings)) if landings else None
+        return AttackAim(tiles, landings=tuple(landings)) if landings else None

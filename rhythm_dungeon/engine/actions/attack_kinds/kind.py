@@ -9,51 +9,56 @@ from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.basics.tiles import Tile, ahead, offset_to, steps_to
 from rhythm_dungeon.engine.combat.blows import enemy_blow, range_tiles
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
-from rhythm_dungeon.engine.movement.move_requests import Motion, movement_type
+from rhythm_dungeon.engine.movement.move_requests import MotionKind, movement_type
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.sight import sees_target
 from rhythm_dungeon.engine.world.threats import Shot, Style, Threat
 from rhythm_dungeon.engine.world.world import World
 
-# MERGED kind: The shape of a kind of attack: it says which tiles it would threaten.
-
 A = TypeVar("A", bound=AttackDefinition)
 
 
 @dataclass(frozen=True)
-class Aim:
+class AttackAim:
+    """Holds the tiles that an attack would hurt, and where its attacker would move."""
+
     tiles: tuple[Tile, ...] = ()
     flights: tuple[tuple[Tile, ...], ...] = ()
-    """The path of each shot."""
+    """These are the paths of the attack's shots."""
     landings: tuple[Tile, ...] = ()
-    """Where the attacker would dash to as the blow falls, best first."""
+    """The attacker dashes to the first free one of these as the blow lands."""
     later: tuple[tuple[Tile, ...], ...] = ()
-    """For a blow that moves: the tiles that it goes on to, in turn."""
+    """A moving blow goes on to these groups of tiles, in order."""
 
     def by_beat(self, active_beats: int) -> list[tuple[Tile, ...]]:
-        """The tiles that hurt on each beat, from the one on which the blow falls."""
+        """Returns the tiles that hurt on each beat, from the beat on which the blow lands."""
         return [tiles for tiles in (self.tiles, *self.later) for _ in range(active_beats)]
 
 
 class AttackKind(ABC, Generic[A]):
+    """All kinds of attack extend this class."""
+
     settings: type[A]
     style = Style.MELEE
     must_cover_target = True
-    """Whether it is made only if its first marks are under the target."""
-    must_leave_a_way = False
-    """Whether, when no guard stops it, it is made only if the player can step through it."""
+    """If this is true, the attack starts only when its first marks cover the target."""
+    must_leave_escape = False
+    """If this is true, an unblockable attack starts only when the player can step clear."""
 
-    def motion(self, attack: A) -> Motion:
-        return Motion.NONE
+    def motion(self, attack: A) -> MotionKind:
+        return MotionKind.NONE
 
     @abstractmethod
-    def aim(self, world: World, enemy: Enemy, attack: A) -> Aim | None:
-        """Changes nothing. It is asked only when the target is in range and in sight."""
+    def aim(self, world: World, enemy: Enemy, attack: A) -> AttackAim | None:
+        """Aims at a target that is in range and in sight. This must change nothing."""
 
-    def harm_by_beat(self, attack: A, aim: Aim) -> list[tuple[Tile, ...]]:
+    def danger_by_beat(self, attack: A, aim: AttackAim) -> list[tuple[Tile, ...]]:
         return aim.by_beat(attack.active_beats)
 
-    def announce(self, world: World, enemy: Enemy, attack: A, aim: Aim, due_beat: int) -> None:
+    def announce(
+        self, world: World, enemy: Enemy, attack: A, aim: AttackAim, due_beat: int
+    ) -> None:
+        """Adds the attack's threats to the world, which marks their tiles."""
         blow = enemy_blow(world, enemy, attack, self.style, attack.noise_tiles)
         for beat, tiles in enumerate(aim.by_beat(attack.active_beats), start=due_beat):
             world.threats.append(Threat(enemy.id, tiles, beat, blow))
@@ -66,7 +71,7 @@ class AttackKind(ABC, Generic[A]):
 ATTACK_KINDS: Registry[AttackKind[Any]] = Registry("attack")
 
 
-def aim_at_target(world: World, enemy: Enemy, attack: AttackDefinition) -> Aim | None:
+def aim_at_target(world: World, enemy: Enemy, attack: AttackDefinition) -> AttackAim | None:
     """Returns the attack's aim, or None if the target is out of range, unseen or not covered."""
     target = world.target(enemy).tile
     steps = steps_to(enemy.tile, enemy.size, target)
@@ -84,24 +89,24 @@ def aim_at_target(world: World, enemy: Enemy, attack: AttackDefinition) -> Aim |
     return aim if covered or not kind.must_cover_target else None
 
 
-def led(world: World, enemy: Enemy, attack: AttackDefinition) -> list[Tile]:
+def lead_tiles_for(world: World, enemy: Enemy, attack: AttackDefinition) -> list[Tile]:
     """Returns the tiles ahead of a target that has just stepped, if the attack leads."""
     target = world.target(enemy)
     if not (attack.lead and target.stepped_beat == world.beat):
         return []
-    way = (ahead(target.tile, target.facing, steps + 1) for steps in range(attack.lead_tiles))
-    return list(takewhile(world.floor().__contains__, way))
+    tiles_ahead = (
+        ahead(target.tile, target.facing, steps + 1) for steps in range(attack.lead_tiles)
+    )
+    return list(takewhile(world.floor().__contains__, tiles_ahead))
 
 
-def run_between(start: Tile, end: Tile) -> int:
+def line_length(start: Tile, end: Tile) -> int:
+    """Returns the length of a line between two tiles, counting a diagonal as one step."""
     return max(abs(end[0] - start[0]), abs(end[1] - start[1]))
 
 
-# MERGED steering: Shots whose kind of attack changes their path in flight.
-
-
 def steer_shots(world: World) -> None:
-    """Only while planning, so that a shot flies where the frame has marked."""
+    """Lets steered shots change path. It runs in planning, so shots fly where they are marked."""
     for index, shot in enumerate(world.shots):
         if shot.steering and shot.owner == shot.id:
             kind, settings = shot.steering

@@ -1,11 +1,16 @@
-"""Blows that fall all at once along lines, which walls cut short."""
+"""Rays and bombs hit whole lines of tiles at once. Walls cut the lines short."""
 
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
-from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, Aim, AttackKind, led
+from rhythm_dungeon.engine.actions.attack_kinds.kind import (
+    ATTACK_KINDS,
+    AttackAim,
+    AttackKind,
+    lead_tiles_for,
+)
 from rhythm_dungeon.engine.basics.tiles import edge_toward, neighbours
 from rhythm_dungeon.engine.combat.blows import enemy_blow
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
@@ -27,12 +32,12 @@ class Ray(AttackKind[RaySettings]):
     settings = RaySettings
     style = Style.AREA
 
-    def aim(self, world: World, enemy: Enemy, attack: RaySettings) -> Aim | None:
+    def aim(self, world: World, enemy: Enemy, attack: RaySettings) -> AttackAim | None:
         target = world.target(enemy).tile
         beam = flight(
             world, edge_toward(enemy.tile, enemy.size, target), target, attack.range_tiles
         )
-        return Aim(open_ground(world, [*beam, *led(world, enemy, attack)]))
+        return AttackAim(open_ground(world, [*beam, *lead_tiles_for(world, enemy, attack)]))
 
 
 class BombSettings(AttackDefinition):
@@ -54,19 +59,19 @@ class Bomb(AttackKind[BombSettings]):
 
     settings = BombSettings
     style = Style.AREA
-    must_leave_a_way = True
+    must_leave_escape = True
 
-    def aim(self, world: World, enemy: Enemy, attack: BombSettings) -> Aim | None:
+    def aim(self, world: World, enemy: Enemy, attack: BombSettings) -> AttackAim | None:
         target = world.target(enemy).tile
         arms = (
             t for side in neighbours(target) for t in flight(world, target, side, attack.arm_tiles)
         )
-        return Aim(open_ground(world, [target, *arms, *led(world, enemy, attack)]))
+        return AttackAim(open_ground(world, [target, *arms, *lead_tiles_for(world, enemy, attack)]))
 
     def announce(
-        self, world: World, enemy: Enemy, attack: BombSettings, aim: Aim, due_beat: int
+        self, world: World, enemy: Enemy, attack: BombSettings, aim: AttackAim, due_beat: int
     ) -> None:
-        """The middle is hit by the bomb itself, a shot with a path of that one tile."""
+        """Marks the arms as a threat, and the middle as a shot whose path is that one tile."""
         middle, arms = aim.tiles[:1], aim.tiles[1:]
         super().announce(world, enemy, attack, replace(aim, tiles=arms), due_beat)
         blow = enemy_blow(world, enemy, attack, self.style)

@@ -1,4 +1,4 @@
-"""Shots and thrown things."""
+"""Ranged attacks fire projectiles, or throw what the enemy carries."""
 
 from dataclasses import replace
 from typing import Annotated, ClassVar
@@ -7,10 +7,10 @@ from pydantic import Field
 
 from rhythm_dungeon.engine.actions.attack_kinds.kind import (
     ATTACK_KINDS,
-    Aim,
+    AttackAim,
     AttackKind,
-    led,
-    run_between,
+    lead_tiles_for,
+    line_length,
 )
 from rhythm_dungeon.engine.basics.tiles import Tile, abreast, disc, edge_toward, toward
 from rhythm_dungeon.engine.combat.blows import enemy_blow, range_tiles
@@ -42,14 +42,14 @@ class ProjectileSettings(AttackDefinition):
 
 
 @ATTACK_KINDS.add_class("projectile")
-class Projectile(AttackKind[ProjectileSettings]):
+class ProjectileAttack(AttackKind[ProjectileSettings]):
     """Shots that fly straight, a marked stretch on each beat."""
 
     settings = ProjectileSettings
     style = Style.SHOT
-    must_leave_a_way = True
+    must_leave_escape = True
 
-    def aim(self, world: World, enemy: Enemy, attack: ProjectileSettings) -> Aim | None:
+    def aim(self, world: World, enemy: Enemy, attack: ProjectileSettings) -> AttackAim | None:
         target = world.target(enemy).tile
         edge = edge_toward(enemy.tile, enemy.size, target)
         facing = toward(enemy.tile, enemy.size, target)
@@ -57,19 +57,19 @@ class Projectile(AttackKind[ProjectileSettings]):
         flights: list[tuple[Tile, ...]] = []
         for through in [
             *(abreast(target, facing, side) for side in offsets),
-            *led(world, enemy, attack),
+            *lead_tiles_for(world, enemy, attack),
         ]:
             length = (
-                run_between(edge, through)
+                line_length(edge, through)
                 if attack.blast_tiles
                 else range_tiles(world, enemy, attack) + 2
             )
             path = open_ground(world, flight(world, edge, through, length))
             if path and not any(through in other for other in flights):
                 flights.append(path)
-        return Aim(flights=tuple(flights))
+        return AttackAim(flights=tuple(flights))
 
-    def harm_by_beat(self, attack: ProjectileSettings, aim: Aim) -> list[tuple[Tile, ...]]:
+    def danger_by_beat(self, attack: ProjectileSettings, aim: AttackAim) -> list[tuple[Tile, ...]]:
         speed, longest = attack.speed_tiles, max(map(len, aim.flights), default=0)
         return [
             tuple(tile for path in aim.flights for tile in path[flown : flown + speed])
@@ -77,7 +77,7 @@ class Projectile(AttackKind[ProjectileSettings]):
         ]
 
     def announce(
-        self, world: World, enemy: Enemy, attack: ProjectileSettings, aim: Aim, due_beat: int
+        self, world: World, enemy: Enemy, attack: ProjectileSettings, aim: AttackAim, due_beat: int
     ) -> None:
         blow = enemy_blow(world, enemy, attack, self.style, attack.noise_tiles)
         for path in aim.flights:
@@ -115,15 +115,15 @@ class Throw(AttackKind[ThrowSettings]):
 
     settings = ThrowSettings
 
-    def aim(self, world: World, enemy: Enemy, attack: ThrowSettings) -> Aim | None:
+    def aim(self, world: World, enemy: Enemy, attack: ThrowSettings) -> AttackAim | None:
         if not enemy.carrying:
             return None
         radius = world.rules.throwables[enemy.carrying].blast_tiles
         blast = disc(world.target(enemy).tile, 1, radius)
-        return Aim(open_ground(world, [*blast, *led(world, enemy, attack)]))
+        return AttackAim(open_ground(world, [*blast, *lead_tiles_for(world, enemy, attack)]))
 
     def announce(
-        self, world: World, enemy: Enemy, attack: ThrowSettings, aim: Aim, due_beat: int
+        self, world: World, enemy: Enemy, attack: ThrowSettings, aim: AttackAim, due_beat: int
     ) -> None:
         thrown, enemy.carrying = enemy.carrying, ""
         kind = world.rules.throwables[thrown]

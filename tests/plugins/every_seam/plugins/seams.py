@@ -1,4 +1,4 @@
-"""A small plug-in for each seam."""
+"""The tests use these small plug-ins, one for each seam."""
 
 from dataclasses import replace
 
