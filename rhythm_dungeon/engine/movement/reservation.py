@@ -68,7 +68,7 @@ def admit(
 
 def reserve(world: World, requests: Iterable[MoveRequest]) -> None:
     """Grants each request its best free step, in order of priority, rank and id."""
-    ordered = sorted(requests, key=attrgetter("claim", "rank", "enemy.id"))
+    ordered = sorted(requests, key=attrgetter("priority", "rank", "enemy.id"))
     resolver = _Resolver(world, ordered)
     for request in ordered:
         if resolver.waiting.pop(request.enemy.id, None) and not resolver.is_blocked(request):
