@@ -23,12 +23,12 @@ def _allowed(home):
 
 @cache
 def load_level(*changes):
-    return LevelRequest(str(PACK / "maps" / "proving_ground.tmx"), changes=changes).load_level()
+    return LevelRequest(str(PACK / "maps" / "proving_ground.tmx"), changes=changes).loaded()
 
 
 def play_zone(zone, moves, *changes):
     room = Room.on(load_level(*changes))
-    room.attempt.order(JumpToZone([each.name for each in room.load_level.level.zones].index(zone)))
+    room.attempt.order(JumpToZone([each.name for each in room.loaded.level.zones].index(zone)))
     room.play(moves)
     return room
 
