@@ -1,11 +1,11 @@
-"""Which tiles a floor's shape is drawn with."""
+"""These tests check which tiles a floor's shape is drawn with."""
 
 from pathlib import Path
 
 import numpy as np
 
 from rhythm_dungeon.content.floors.assembly import campaign_floors, floor_map
-from rhythm_dungeon.content.floors.autotile import drawn, read_named_tiles
+from rhythm_dungeon.content.floors.autotile import autotile_floor, read_named_tiles
 from rhythm_dungeon.content.floors.layout import Draft, RngStream
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
 from rhythm_dungeon.content.levels.terrain import read_terrain
@@ -20,7 +20,7 @@ def hall(decor=(), keep=lambda name: True):
     draft = Draft()
     draft.floor, draft.decor = FLOOR, dict(decor)
     tiles = {name: t for name, t in read_named_tiles(library(), "crypt").items() if keep(name)}
-    return drawn(draft, tiles, Path("hall"), {}, RngStream(Rng(0, 0), "test"))
+    return autotile_floor(draft, tiles, Path("hall"), {}, RngStream(Rng(0, 0), "test"))
 
 
 def names_at(tiled, x, y):
@@ -56,8 +56,8 @@ def test_the_rock_fades_out_before_the_edge_of_the_map():
 
 
 def test_a_generated_floor_starts_at_the_origin_as_a_finite_map_must():
-    for stop in campaign_floors(library(), "descent")[2:4]:
-        assert floor_map(library(), stop, 1, frozenset()).corner == (0, 0)
+    for spec in campaign_floors(library(), "descent")[2:4]:
+        assert floor_map(library(), spec, 1, frozenset()).corner == (0, 0)
 
 
 def test_an_inlay_is_hemmed_however_its_room_was_turned():

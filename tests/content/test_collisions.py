@@ -1,3 +1,5 @@
+"""These tests check which cells collision shapes, and solid names and properties, block."""
+
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -7,7 +9,7 @@ import pytest
 from PIL import Image, ImageFilter
 
 from rhythm_dungeon.content.levels.loader import build_level
-from rhythm_dungeon.content.levels.map_objects import MapObjects, says_solid
+from rhythm_dungeon.content.levels.map_objects import MapObjects, name_solidity
 from rhythm_dungeon.content.levels.terrain import read_terrain
 from rhythm_dungeon.content.tiled.reader import read_map, read_map_text
 from rhythm_dungeon.content.tiled.writer import tmx_text
@@ -184,7 +186,7 @@ NOT_SOLID = (
 
 @pytest.mark.parametrize(("names", "solid"), [(SOLID, True), (NOT_SOLID, False)])
 def test_the_usual_names(names, solid):
-    assert [name for name in names.split(",") if bool(says_solid(name)) != solid] == []
+    assert [name for name in names.split(",") if bool(name_solidity(name)) != solid] == []
 
 
 def test_a_layer_or_an_object_is_solid_by_its_name_its_class_or_a_property(blocked):
@@ -224,7 +226,7 @@ def test_vast_shapes_are_refused_quickly(blocked):
         (FLOOR + layer("Stone", RING, "#") + on("walls", at(5, "", 4, 4)), "runs round the map"),
         (FLOOR + layer("walls", RING, "#") + on("Obstacels", at(5, "", 4, 4)), 'it "obstacles"'),
     ],
-    ids=["a gap", "a ring", "a slip"],
+    ids=["a gap", "a ring", "a typo"],
 )
 def test_check_notices_walls_that_do_not_block(write, layers, cause):
     tiled = read_map(write("a.tmx", tmx(rows=FIELD, layers=layers)))

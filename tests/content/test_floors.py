@@ -1,4 +1,4 @@
-"""Generated floors. tools/maps/sweep_floors.py runs the same judges over thousands."""
+"""These tests judge generated floors. tools/maps/sweep_floors.py does the same over thousands."""
 
 from dataclasses import replace
 from zlib import crc32
@@ -13,8 +13,8 @@ from rhythm_dungeon.content.floors.assembly import (
 )
 from rhythm_dungeon.content.floors.definitions import ZoneDefinition
 from rhythm_dungeon.content.floors.furnishing import captives, wares_of
-from rhythm_dungeon.content.floors.layout import RngStream, draw_plan
-from rhythm_dungeon.content.floors.rooms import SIDE_ROOMS, Purpose, setting
+from rhythm_dungeon.content.floors.layout import RngStream, generate_plan
+from rhythm_dungeon.content.floors.rooms import SIDE_ROOMS, RoomRole, setting
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
@@ -30,12 +30,12 @@ from tools.maps import sweep_floors
 NOBODY = frozenset()
 
 
-def stops():
+def descent_specs():
     return campaign_floors(library(), "descent")
 
 
-def loaded(stop, seed):
-    return build_level(floor_map(library(), stop, seed, NOBODY), library(), strictly=True)
+def load_floor(spec, seed):
+    return build_level(floor_map(library(), spec, seed, NOBODY), library(), strictly=True)
 
 
 def settings(draft, class_name, name):
@@ -43,26 +43,26 @@ def settings(draft, class_name, name):
 
 
 def test_the_descent_is_three_zones_of_three_floors_and_a_boss():
-    assert [(s.zone, s.boss) for s in stops()] == [
+    assert [(s.zone, s.boss) for s in descent_specs()] == [
         (zone, floor == 4) for zone in ("crypt", "grotto", "forge") for floor in (1, 2, 3, 4)
     ]
-    assert stops()[1].title == "The Crypt 2"
+    assert descent_specs()[1].title == "The Crypt 2"
 
 
 @pytest.mark.parametrize("number", range(12))
-def test_every_stop_of_the_descent_is_sound(number):
-    stop = stops()[number]
-    built, zone = loaded(stop, seed=number), library().zones[stop.zone]
+def test_every_floor_of_the_descent_is_sound(number):
+    spec = descent_specs()[number]
+    built, zone = load_floor(spec, seed=number), library().zones[spec.zone]
     kinds = {placed.kind for placed in built.level.placements}
     assert sweep_floors.faults(built) == []
-    assert (built.level.dark, built.level.grows) == (not stop.boss, True)
-    assert built.music.stem == (zone.boss_music if stop.boss else zone.music)
+    assert (built.level.dark, built.level.grows) == (not spec.boss, True)
+    assert built.music.stem == (zone.boss_music if spec.boss else zone.music)
     assert {trap.kind for trap in built.level.traps} <= {zone.hazard}
-    if stop.boss:
+    if spec.boss:
         assert kinds == {zone.boss}
     else:
         assert kinds <= set(zone.mix)
-        assert sweep_floors.enemies_of(built) == zone.enemies + zone.more_enemies * (stop.floor - 1)
+        assert sweep_floors.enemies_of(built) == zone.enemies + zone.more_enemies * (spec.floor - 1)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_each_judge_finds_its_fault(write, objects, judge, fault):
 
 def test_a_seed_gives_one_floor_and_other_seeds_others():
     def floor(seed):
-        tiled = floor_map(library(), stops()[0], seed, NOBODY)
+        tiled = floor_map(library(), descent_specs()[0], seed, NOBODY)
         return tiled.object_layers[0].objects, [layer.cells.tolist() for layer in tiled.tile_layers]
 
     assert floor(7) == floor(7) != floor(8)
@@ -99,32 +99,32 @@ def test_a_seed_gives_one_floor_and_other_seeds_others():
 
 def test_plans_are_the_same_on_every_platform():
     zone = ZoneDefinition.model_construct(mix={})
-    plans = [draw_plan(zone, SIDE_ROOMS, RngStream(Rng(seed, 1), "plan")) for seed in range(20)]
+    plans = [generate_plan(zone, SIDE_ROOMS, RngStream(Rng(seed, 1), "plan")) for seed in range(20)]
     text = repr(
         [([(cell, str(p)) for cell, p in plan.cells.items()], plan.links) for plan in plans]
     )
     assert crc32(text.encode()) == 436807333
 
 
-@pytest.mark.parametrize("most", [7, 8, 30])
-def test_a_plan_has_its_rooms_a_loop_and_an_ambush_away_from_the_start(most):
-    zone = ZoneDefinition.model_construct(mix={}, rooms=most)
+@pytest.mark.parametrize("max_rooms", [7, 8, 30])
+def test_a_plan_has_its_rooms_a_loop_and_an_ambush_away_from_the_start(max_rooms):
+    zone = ZoneDefinition.model_construct(mix={}, rooms=max_rooms)
     for seed in range(30):
-        plan = draw_plan(zone, SIDE_ROOMS[: seed % 4], RngStream(Rng(seed, 1), "plan"))
+        plan = generate_plan(zone, SIDE_ROOMS[: seed % 4], RngStream(Rng(seed, 1), "plan"))
         joined = [{plan.cells[cell] for cell in link} for link in plan.links]
-        assert max(6, most - 2) <= len(plan.cells) <= most
+        assert max(6, max_rooms - 2) <= len(plan.cells) <= max_rooms
         assert len(plan.links) >= len(plan.cells)
-        assert {Purpose.START, Purpose.AMBUSH} not in joined
-        assert (Purpose.SHOP in plan.cells.values()) == (seed % 4 > 0)
+        assert {RoomRole.START, RoomRole.AMBUSH} not in joined
+        assert (RoomRole.SHOP in plan.cells.values()) == (seed % 4 > 0)
 
 
 def test_each_zone_has_one_shop_with_cheap_food_and_nothing_that_is_locked_away():
     wares = wares_of(library().own_rules)
-    for seed, stop in enumerate(stops() * 3):
-        draft, zone = floor_draft(library(), stop, seed, NOBODY), library().zones[stop.zone]
+    for seed, spec in enumerate(descent_specs() * 3):
+        draft, zone = floor_draft(library(), spec, seed, NOBODY), library().zones[spec.zone]
         on_sale = [wares[name] for name in settings(draft, "shop", "kind")]
         hidden = [wares[name] for name in settings(draft, "chest", "item") if name]
-        assert len(on_sale) in ((3, 4) if stop.floor == zone.shop_floor else (0,))
+        assert len(on_sale) in ((3, 4) if spec.floor == zone.shop_floor else (0,))
         for food, price in zip(on_sale[:1], settings(draft, "shop", "price"), strict=False):
             assert food.heals
             assert int(price or food.price) <= zone.food_price
@@ -133,7 +133,9 @@ def test_each_zone_has_one_shop_with_cheap_food_and_nothing_that_is_locked_away(
 
 def test_a_rescue_empties_a_cell_and_unlocks_wares():
     wares, everyone = wares_of(library().own_rules), captives(library().own_rules, NOBODY)
-    drafts = [floor_draft(library(), stops()[5], n, frozenset(everyone[1:])) for n in range(25)]
+    drafts = [
+        floor_draft(library(), descent_specs()[5], n, frozenset(everyone[1:])) for n in range(25)
+    ]
     sold = {wares[name].unlocked_by for draft in drafts for name in settings(draft, "shop", "kind")}
     assert {name for d in drafts for name in settings(d, "door", "prisoner")} == {"", everyone[0]}
     assert sold - {""}
@@ -144,7 +146,7 @@ def test_every_room_of_ours_passes_and_there_are_enough():
     catalogue = catalogue_of(library())
     for room in catalogue.rooms:
         catalogue.try_out(room)
-    assert sum(room.purpose is Purpose.ORDINARY for room in catalogue.rooms) >= 24
+    assert sum(room.role is RoomRole.ORDINARY for room in catalogue.rooms) >= 24
     assert not [name for name in Packs().levels() if name.startswith("rooms/")]
 
 
@@ -160,12 +162,12 @@ def test_tiled_opens_a_room_and_saves_the_same_objects(tmp_path):
 
 
 def test_a_campaign_mixes_zones_and_levels():
-    stops = "campaigns.descent.stops=[First Steps, forge, forge]"
-    mixed = Library(Packs(), [stops, "zones.forge.floors=1"])
+    override = "campaigns.descent.stops=[First Steps, forge, forge]"
+    mixed = Library(Packs(), [override, "zones.forge.floors=1"])
     first, *rest = campaign_floors(mixed, "Descent")
     assert (first.title, first.zone, first.boss) == ("First Steps", "", False)
     assert floor_map(mixed, first, 0, NOBODY).path == Packs().level("first_steps")
-    assert [stop.boss for stop in rest] == [False, True, False, True]
+    assert [spec.boss for spec in rest] == [False, True, False, True]
     assert len(set(rest)) == 4
     with pytest.raises(InputError, match='did you mean "descent"'):
         campaign_floors(mixed, "decent")
@@ -174,11 +176,11 @@ def test_a_campaign_mixes_zones_and_levels():
 def test_a_zone_is_blamed_for_its_own_music():
     broken = Library(Packs(), ["zones.crypt.music=crypt_step"])
     with pytest.raises(InputError, match=r'zone "crypt": music .* did you mean "crypt_steps"'):
-        floor_map(broken, stops()[0], 0, NOBODY)
+        floor_map(broken, descent_specs()[0], 0, NOBODY)
 
 
 def test_the_boss_has_the_only_key_to_the_stairs():
-    built = loaded(stops()[3], 0)
+    built = load_floor(descent_specs()[3], 0)
     (boss,) = built.level.placements
     assert [thing.key for thing in built.level.things if thing.key] == ["gold_key"]
     assert not [t for t in built.level.things if t.role is Role.ITEM and t.item == "gold_key"]

@@ -1,3 +1,5 @@
+"""These tests check how a Tiled map becomes a level, and how its mistakes are reported."""
+
 import base64
 import zlib
 

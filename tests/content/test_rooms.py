@@ -1,4 +1,4 @@
-"""What an author's room becomes, and what they are told about a bad one."""
+"""These tests check what an author's room becomes, and what they are told about a bad one."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -12,11 +12,11 @@ from rhythm_dungeon.content.floors.assembly import (
     floor_map,
     room_map,
 )
-from rhythm_dungeon.content.floors.autotile import drawn
+from rhythm_dungeon.content.floors.autotile import autotile_floor
 from rhythm_dungeon.content.floors.furnishing import furnish
 from rhythm_dungeon.content.floors.layout import Draft, RngStream
 from rhythm_dungeon.content.floors.room_reader import read_room
-from rhythm_dungeon.content.floors.transforms import TURNS, Transform
+from rhythm_dungeon.content.floors.transforms import ORIENTATIONS, Transform
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
@@ -44,13 +44,13 @@ def room(write):
     return room
 
 
-def staged(room, *turns, zone="crypt", seed=0):
-    draft, draws = Draft(), RngStream(Rng(seed, 0), "test")
-    wings = [draft.add_room(room, turn) for turn in turns]
-    draft.add(wings[0], "player", wings[0].spots[-1])
-    furnish(draft, library(), library().zones[zone], frozenset(), "", draws)
+def load_copies(room, *transforms, zone="crypt", seed=0):
+    draft, rng = Draft(), RngStream(Rng(seed, 0), "test")
+    placed_rooms = [draft.add_room(room, transform) for transform in transforms]
+    draft.add(placed_rooms[0], "player", placed_rooms[0].free_tiles[-1])
+    furnish(draft, library(), library().zones[zone], frozenset(), "", rng)
     return build_level(
-        drawn(draft, catalogue_of(library()).tiles(zone), Path("a"), {}, draws), library()
+        autotile_floor(draft, catalogue_of(library()).tiles(zone), Path("a"), {}, rng), library()
     )
 
 
@@ -58,8 +58,8 @@ def definition(loaded, placed):
     return loaded.rules.enemies[definition_name(placed.kind, placed.variant)]
 
 
-def doings(loaded, placed):
-    """Its body, and the tiles of all that it is linked to."""
+def link_tiles(loaded, placed):
+    """Returns the tiles of an enemy's body, and of all that it is linked to."""
     level, links = loaded.level, placed.links
     return [
         footprint(placed.tile, definition(loaded, placed).size),
@@ -81,17 +81,21 @@ def test_each_copy_of_a_room_keeps_its_own_links_however_it_is_turned(room):
         at(11, "player", 5, 7),
     )
     original = build_level(read_map(mine.path), library())
-    turns = [replace(turn, shift=(30 * n + 15, 15)) for n, turn in enumerate(TURNS)]
-    copies = staged(mine, *turns)
+    transforms = [
+        replace(transform, shift=(30 * n + 15, 15)) for n, transform in enumerate(ORIENTATIONS)
+    ]
+    copies = load_copies(mine, *transforms)
     placements = iter(copies.level.placements)
-    for turn in turns:
+    for transform in transforms:
         for theirs in original.level.placements:
             ours = next(placements)
-            expected = [[turn.tile(tile) for tile in tiles] for tiles in doings(original, theirs)]
-            assert list(doings(copies, ours)[1]) == expected[1]
-            assert list(map(set, doings(copies, ours))) == list(map(set, expected))
+            expected = [
+                [transform.tile(tile) for tile in tiles] for tiles in link_tiles(original, theirs)
+            ]
+            assert list(link_tiles(copies, ours)[1]) == expected[1]
+            assert list(map(set, link_tiles(copies, ours))) == list(map(set, expected))
             facing = definition(original, theirs).facing
-            assert definition(copies, ours).facing is turn.direction(facing)
+            assert definition(copies, ours).facing is transform.direction(facing)
 
 
 def test_a_barrier_stays_with_the_spawner_that_it_names(room):
@@ -100,7 +104,7 @@ def test_a_barrier_stays_with_the_spawner_that_it_names(room):
         at(3, "spawner", 6, 1, size=(3, 3), waves="any"),
         at(4, "barrier", 9, 1, spawner="Far"),
     )
-    level = staged(mine, Transform(), Transform(shift=(20, 0))).level
+    level = load_copies(mine, Transform(), Transform(shift=(20, 0))).level
     owners = [level.spawners[thing.spawner] for thing in level.things if thing.spawner]
     assert [spawner.centre for spawner in owners] == [(2, 2), (22, 2)]
     assert all([len(wave) for wave in spawner.waves] == [2, 1] for spawner in owners)
@@ -115,18 +119,18 @@ def test_an_open_enemy_suits_its_place(room):
         at(6, "cultist", 5, 4, role="Ranged"),
     )
     for seed in range(4):
-        loaded = staged(mine, Transform(), zone="grotto", seed=seed)
+        loaded = load_copies(mine, Transform(), zone="grotto", seed=seed)
         flyer, walker, _ = (definition(loaded, placed) for placed in loaded.level.placements)
         assert flyer.flies
         assert (walker.idle, walker.movement == "static") == ("waypoint", False)
         assert loaded.level.placements[2].kind in ("spider", "archer", "popup_shooter")
-    assert [placed.id for placed in staged(mine, Transform()).level.placements] == [5, 6]
+    assert [placed.id for placed in load_copies(mine, Transform()).level.placements] == [5, 6]
 
 
 def test_nothing_rooted_stands_in_the_mouth_of_a_passage(room):
     rows = ["########", "####...#", "#......#", "####...#", "########"]
     mine = room(*(at(x, "enemy", x, 2, role="turret") for x in (4, 6)), rows=rows)
-    loaded = staged(mine, Transform(), zone="forge")
+    loaded = load_copies(mine, Transform(), zone="forge")
     rooted = [definition(loaded, placed).movement == "static" for placed in loaded.level.placements]
     assert rooted == [False, True]
 
@@ -183,13 +187,15 @@ def test_a_plain_map_in_a_pack_turns_up_in_runs(write, tmp_path):
     stairs, lock = at(2, "exit", 2, 2), at(4, "chest", 9, 1, locked="true")
     path = write("maps/rooms/deep/mine.tmx", tmx(stairs, at(3, "dummy", 4, 4), lock, rows=HALL))
     packed = Library(Packs.including([tmp_path]))
-    stop = campaign_floors(packed, "descent")[0]
+    spec = campaign_floors(packed, "descent")[0]
 
     def has_it(seed):
-        return any(w.room.path == path for w in floor_draft(packed, stop, seed, frozenset()).wings)
+        return any(
+            w.room.path == path for w in floor_draft(packed, spec, seed, frozenset()).placed_rooms
+        )
 
     seed = next(filter(has_it, range(100)))
-    loaded = build_level(floor_map(packed, stop, seed, frozenset()), packed, strictly=True)
+    loaded = build_level(floor_map(packed, spec, seed, frozenset()), packed, strictly=True)
     assert "dummy" in [placed.kind for placed in loaded.level.placements]
     assert len(loaded.level.exits) == 1
     assert sweep_floors.faults(loaded) == []

@@ -1,1 +1,1 @@
-"""Floors, assembled from rooms that were made in Tiled. Start reading at `assembly.py`."""
+"""This package assembles floors from rooms made in Tiled. Start reading at `assembly.py`."""

@@ -1,4 +1,4 @@
-"""Zones and campaigns, as a designer writes them."""
+"""These settings classes define zones and campaigns, as a designer writes them."""
 
 from decimal import Decimal
 from typing import Annotated

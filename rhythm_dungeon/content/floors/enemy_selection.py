@@ -1,181 +1,203 @@
-"""This module chooses the enemies that rooms leave open, and fits their number to the zone."""
+"""The enemies that rooms leave open are drawn from the zone's mix, and fitted to its budget."""
 
 from collections.abc import Sequence
 
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.content.floors.definitions import ZoneDefinition
-from rhythm_dungeon.content.floors.layout import Draft, RngStream, Wing
+from rhythm_dungeon.content.floors.layout import Draft, PlacedRoom, RngStream
 from rhythm_dungeon.content.floors.room_reader import route_tiles
 from rhythm_dungeon.content.floors.rooms import (
     BOSS,
     GOLD_KEY,
     ROLES,
-    Purpose,
-    Test,
+    KindFilter,
+    RoomRole,
     comes_to_fight,
     setting,
     walks,
 )
-from rhythm_dungeon.content.levels.spawners import MOST_IN_A_WAVE, parsed_waves
+from rhythm_dungeon.content.levels.spawners import MAX_WAVE_ENTRY_COUNT, parse_waves
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.tiles import Direction, footprint
 from rhythm_dungeon.errors import InputError, suggestion
 
-# MERGED waves: A spawner's `waves` as lists of names, each a kind or a role, and back.
+_DEFAULT_WAVES = "2 any; 2 any"
 
-_USUAL = "2 any; 2 any"
-
-
-def waves_of(spawner: MapObject) -> list[list[str]]:
-    waves = (
-        [each for name, count in wave for each in _spelt_out(name, count)]
-        for wave in parsed_waves(setting(spawner, "waves") or _USUAL)
-    )
-    return [wave for wave in waves if wave]
-
-
-def waves_text(waves: Sequence[Sequence[str]]) -> str:
-    return "; ".join(map(", ".join, waves))
-
-
-def _spelt_out(name: str, count: int) -> list[str]:
-    """Too many stay as one entry, for the level's own reader to refuse."""
-    return [name] * count if count <= MOST_IN_A_WAVE else [f"{count} {name}"]
-
-
-# MERGED casting: Draws a kind from the zone's mix for each enemy that a room leaves open.
-
-_HABITS = {
+_SETTINGS_BY_LINK = {
     "boundary": ("idle", "boundary"),
     "route": ("idle", "waypoint"),
     "detection_area": ("detection", "area"),
 }
-"""By the link that brings each. A route goes over a boundary."""
+"""An enemy with one of these links gets its setting. A route overrides a boundary."""
 
 
 class EnemySelector:
-    def __init__(self, library: Library, zone: ZoneDefinition, draws: RngStream) -> None:
-        self._kinds, self._zone, self._draws = library.kinds, zone, draws
+    """Chooses a kind from the zone's mix for each enemy that a room leaves open."""
 
-    def dismiss_misfits(self, wing: Wing) -> None:
-        """Such as the flyer over a pit, in a zone where nothing flies. A key must be dropped."""
-        for entry in wing.left_open("enemy"):
-            needed = _role(entry, wing) == BOSS or setting(entry, "drops")
-            if not (needed or self._able(_needs(entry, wing))):
-                wing.remove(entry)
+    def __init__(self, library: Library, zone: ZoneDefinition, rng: RngStream) -> None:
+        self._kinds, self._zone, self._rng = library.kinds, zone, rng
 
-    def fill(self, wing: Wing) -> None:
-        self.dismiss_misfits(wing)
-        for entry in wing.having("enemy"):
+    def remove_unfillable(self, placed: PlacedRoom) -> None:
+        """Removes the enemies that no kind suits, such as one over a pit where nothing flies.
+
+        A boss stays, and so does an enemy that drops something, such as a key.
+        """
+        for entry in placed.unfilled("enemy"):
+            needed = _role(entry, placed) == BOSS or setting(entry, "drops")
+            if not (needed or self._candidates(_needs(entry, placed))):
+                placed.remove(entry)
+
+    def fill(self, placed: PlacedRoom) -> None:
+        """Gives every enemy and every wave of a room its kind and its facing."""
+        self.remove_unfillable(placed)
+        for entry in placed.objects_of_class("enemy"):
             if not setting(entry, "kind"):
-                self._cast(entry, wing)
-            self._face(wing.objects[entry.id], wing)
-        for entry in wing.having("spawner"):
-            waves = [[self._for_wave(name) for name in wave] for wave in waves_of(entry)]
-            wing.change(entry, waves=waves_text(waves))
-            self._face(wing.objects[entry.id], wing)
+                self._choose_kind(entry, placed)
+            self._set_facing(placed.objects[entry.id], placed)
+        for entry in placed.objects_of_class("spawner"):
+            waves = [[self._kind_for_wave(name) for name in wave] for wave in _read_waves(entry)]
+            placed.change(entry, waves=_format_waves(waves))
+            self._set_facing(placed.objects[entry.id], placed)
 
-    def _cast(self, entry: MapObject, wing: Wing) -> None:
-        if (role := _role(entry, wing)) == BOSS:
-            kind = self._zone.boss or self._draw(ROLES["tough"], _needs(entry, wing))
-            wing.change(entry, role="", kind=kind, drops=GOLD_KEY, drop_chance=1)
+    def _choose_kind(self, entry: MapObject, placed: PlacedRoom) -> None:
+        if (role := _role(entry, placed)) == BOSS:
+            kind = self._zone.boss or self._draw(ROLES["tough"], _needs(entry, placed))
+            placed.change(entry, role="", kind=kind, drops=GOLD_KEY, drop_chance=1)
             return
-        linked = (habit for link, habit in _HABITS.items() if setting(entry, link))
-        habits = {name: value for name, value in linked if not setting(entry, name)}
-        wing.change(entry, role="", kind=self._draw(ROLES[role], _needs(entry, wing)), **habits)
+        linked = (pair for link, pair in _SETTINGS_BY_LINK.items() if setting(entry, link))
+        link_settings = {name: value for name, value in linked if not setting(entry, name)}
+        placed.change(
+            entry, role="", kind=self._draw(ROLES[role], _needs(entry, placed)), **link_settings
+        )
 
-    def _for_wave(self, name: str) -> str:
-        """The barriers stay up until it is dead, so it had better not hide or run."""
+    def _kind_for_wave(self, name: str) -> str:
+        """Returns the kind for a name in a wave.
+
+        The barriers stay up until the enemy is dead, so a role gets a kind that comes to fight.
+        """
         role = None if match(name, self._kinds) else match(name, ROLES)
-        needs: list[Test] = [comes_to_fight, lambda kind: kind.size == 1]
+        needs: list[KindFilter] = [comes_to_fight, lambda kind: kind.size == 1]
         return self._draw(ROLES[role], needs) if role else name
 
-    def _able(self, needs: Sequence[Test]) -> list[tuple[str, int]]:
+    def _candidates(self, needs: Sequence[KindFilter]) -> list[tuple[str, int]]:
+        """Returns the kinds in the mix that meet every need, with their weights."""
         mix = ((name, weight) for name, weight in self._zone.mix.items() if weight)
         return [each for each in mix if all(need(self._kinds[each[0]]) for need in needs)]
 
-    def _draw(self, wish: Test, needs: Sequence[Test]) -> str:
-        """If nothing in the mix will do, the smallest kind that there is."""
-        if choices := self._able([*needs, wish]) or self._able(needs):
-            return self._draws.weighted(choices)
+    def _draw(self, preferred: KindFilter, needs: Sequence[KindFilter]) -> str:
+        """Draws a kind that meets the needs, and is `preferred` if possible.
+
+        If nothing in the mix will do, returns the smallest kind that there is.
+        """
+        if choices := self._candidates([*needs, preferred]) or self._candidates(needs):
+            return self._rng.weighted(choices)
         return min([*self._zone.mix, *self._kinds], key=lambda name: self._kinds[name].size)
 
-    def _face(self, entry: MapObject, wing: Wing) -> None:
-        """Its author's way, turned with the room. Failing that, a watcher faces the middle."""
+    def _set_facing(self, entry: MapObject, placed: PlacedRoom) -> None:
+        """Rotates an enemy's facing with its room. One that sees and has none faces the middle."""
         kind = self._kinds.get(setting(entry, "kind"))
         if facing := match(setting(entry, "facing"), Direction):
-            wing.change(entry, facing=wing.turn.direction(Direction(facing)))
+            placed.change(entry, facing=placed.transform.direction(Direction(facing)))
         elif kind and kind.detection == "sight" and not setting(entry, "facing"):
-            inwards = wing.inwards(entry.shape.tile())
-            wing.change(entry, facing="" if inwards is kind.facing else inwards)
+            inwards = placed.inwards(entry.shape.tile())
+            placed.change(entry, facing="" if inwards is kind.facing else inwards)
 
 
-def _role(entry: MapObject, wing: Wing) -> str:
+def _role(entry: MapObject, placed: PlacedRoom) -> str:
     typed = setting(entry, "role") or "any"
     if role := match(typed, [*ROLES, BOSS]):
         return role
     cause = f'role "{typed}" is unknown; {suggestion(typed, [*ROLES, BOSS])}'
-    raise InputError(f"{shown(wing.room.path)}: object {entry.id} (enemy): {cause}")
+    raise InputError(f"{shown(placed.room.path)}: object {entry.id} (enemy): {cause}")
 
 
-def _needs(entry: MapObject, wing: Wing) -> list[Test]:
+def _needs(entry: MapObject, placed: PlacedRoom) -> list[KindFilter]:
+    """Returns the tests that a kind must pass to fit an enemy's place and route."""
     left, top, right, _ = map(int, entry.shape.bounds)
-    route = wing.objects.get(int(setting(entry, "route") or 0))
+    route = placed.objects.get(int(setting(entry, "route") or 0))
     size = 1 if route else right - left
     tiles = [*footprint((left, top), size), *(route_tiles(route) if route else ())]
-    needs: list[Test] = [lambda kind: kind.size <= size]
-    if wing.pits.intersection(tiles):
+    needs: list[KindFilter] = [lambda kind: kind.size <= size]
+    if placed.pits.intersection(tiles):
         needs.append(lambda kind: kind.flies)
-    in_the_way = tiles[0] in wing.entrances or wing.is_narrow_at(tiles[0])
+    in_the_way = tiles[0] in placed.entrances or placed.is_narrow_at(tiles[0])
     if route or setting(entry, "boundary") or setting(entry, "drops") or in_the_way:
         needs.append(walks)
     return needs
 
 
-# MERGED muster: Brings a floor's enemies to the number that its zone asks for.
+def fit_enemy_budget(draft: Draft, wanted: int, rng: RngStream) -> None:
+    """Adds or removes enemies to bring a floor to the `wanted` number.
 
-
-def fit_enemy_budget(draft: Draft, wanted: int, draws: RngStream) -> None:
-    """Side rooms keep their guards, and a room keeps every enemy whose kind it names."""
-    wings = draws.shuffled(
-        w for w in draft.wings if w.room.purpose in (Purpose.ORDINARY, Purpose.EXIT)
+    Side rooms keep their guards, and a room keeps every enemy whose kind it names.
+    """
+    placed_rooms = rng.shuffled(
+        each for each in draft.placed_rooms if each.room.role in (RoomRole.ORDINARY, RoomRole.EXIT)
     )
-    spare = sum(map(_strength, draft.wings)) - wanted
-    for _ in range(-spare):
-        if roomy := [wing for wing in wings if wing.inner_spots()]:
-            wing = max(roomy, key=lambda wing: len(wing.spots) // (1 + _strength(wing)))
-            draft.add(wing, "enemy", draws.one_of(wing.inner_spots()))
-    for _ in range(spare):
-        wing = max(wings, key=_expendable)
+    surplus = sum(map(_enemy_count, draft.placed_rooms)) - wanted
+    for _ in range(-surplus):
+        if with_space := [placed for placed in placed_rooms if placed.inner_free_tiles()]:
+            placed = max(
+                with_space, key=lambda placed: len(placed.free_tiles) // (1 + _enemy_count(placed))
+            )
+            draft.add(placed, "enemy", rng.one_of(placed.inner_free_tiles()))
+    for _ in range(surplus):
+        placed = max(placed_rooms, key=_removal_priority)
         # Every room keeps one for as long as the waves can be thinned instead.
-        if (len(_extras(wing)) > 1 or not _thin_a_wave(draft)) and _extras(wing):
-            wing.remove(_extras(wing)[-1])
+        if (len(_removable_enemies(placed)) > 1 or not _thin_a_wave(draft)) and _removable_enemies(
+            placed
+        ):
+            placed.remove(_removable_enemies(placed)[-1])
 
 
-def _strength(wing: Wing) -> int:
-    waves = (wave for spawner in wing.having("spawner") for wave in waves_of(spawner))
-    return len(wing.having("enemy")) + sum(map(len, waves))
+def _enemy_count(placed: PlacedRoom) -> int:
+    waves = (
+        wave for spawner in placed.objects_of_class("spawner") for wave in _read_waves(spawner)
+    )
+    return len(placed.objects_of_class("enemy")) + sum(map(len, waves))
 
 
-def _extras(wing: Wing) -> list[MapObject]:
-    return [entry for entry in wing.left_open("enemy") if not setting(entry, "drops")]
+def _removable_enemies(placed: PlacedRoom) -> list[MapObject]:
+    return [entry for entry in placed.unfilled("enemy") if not setting(entry, "drops")]
 
 
-def _expendable(wing: Wing) -> tuple[bool, int]:
-    """The stairs lose theirs first, as the player need not stay to fight there."""
-    extras = len(_extras(wing))
-    return wing.room.purpose is Purpose.EXIT and extras > 1, extras
+def _removal_priority(placed: PlacedRoom) -> tuple[bool, int]:
+    """Returns a sort key that is highest for the room that should lose an enemy next.
+
+    The exit room loses its enemies first, as the player need not stay to fight there.
+    """
+    removable = len(_removable_enemies(placed))
+    return placed.room.role is RoomRole.EXIT and removable > 1, removable
 
 
 def _thin_a_wave(draft: Draft) -> bool:
-    for wing in draft.wings:
-        for spawner in wing.having("spawner"):
-            waves = waves_of(spawner)
+    """Removes one enemy that is given by role from a wave, and returns whether it could."""
+    for placed in draft.placed_rooms:
+        for spawner in placed.objects_of_class("spawner"):
+            waves = _read_waves(spawner)
             open_waves = [wave for wave in waves if any(match(name, ROLES) for name in wave)]
             if len(largest := max(open_waves, key=len, default=[])) > 1:
                 del largest[max(n for n, name in enumerate(largest) if match(name, ROLES))]
-                wing.change(spawner, waves=waves_text(waves))
+                placed.change(spawner, waves=_format_waves(waves))
                 return True
     return False
+
+
+def _read_waves(spawner: MapObject) -> list[list[str]]:
+    """Returns a spawner's waves as lists with a name for each enemy, which is a kind or a role."""
+    waves = (
+        [each for name, count in wave for each in _expand_entry(name, count)]
+        for wave in parse_waves(setting(spawner, "waves") or _DEFAULT_WAVES)
+    )
+    return [wave for wave in waves if wave]
+
+
+def _format_waves(waves: Sequence[Sequence[str]]) -> str:
+    return "; ".join(map(", ".join, waves))
+
+
+def _expand_entry(name: str, count: int) -> list[str]:
+    """Repeats a name `count` times. Too large a count stays one entry, for the loader to refuse."""
+    return [name] * count if count <= MAX_WAVE_ENTRY_COUNT else [f"{count} {name}"]

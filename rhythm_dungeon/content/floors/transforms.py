@@ -1,4 +1,4 @@
-"""The eight ways in which a room can be mirrored and rotated, and where it then lies."""
+"""A room can be mirrored and rotated in eight ways, and then moved to its place on a floor."""
 
 from dataclasses import dataclass
 from itertools import product
@@ -9,6 +9,8 @@ from rhythm_dungeon.engine.basics.tiles import DIRECTIONS, OFFSETS, Direction, T
 
 @dataclass(frozen=True)
 class Transform:
+    """Swaps x and y if `transposed`, then multiplies them by `signs`, then adds `shift`."""
+
     transposed: bool = False
     signs: tuple[int, int] = (1, 1)
     shift: Tile = (0, 0)
@@ -35,9 +37,10 @@ class Transform:
         return Shape(shape.form, tuple(points))
 
 
-TURNS = tuple(Transform(t, (x, y)) for t, x, y in product((False, True), (1, -1), (1, -1)))
+ORIENTATIONS = tuple(Transform(t, (x, y)) for t, x, y in product((False, True), (1, -1), (1, -1)))
 
 
 def square(tile: Tile, width: int = 1, height: int = 1) -> Shape:
+    """Returns a rectangle that covers whole tiles, with `tile` at its top left."""
     left, top, right, bottom = *tile, tile[0] + width, tile[1] + height
     return Shape(Form.RECTANGLE, ((left, top), (left, bottom), (right, bottom), (right, top)))

@@ -1,1 +1,1 @@
-"""The game's Tiled vocabulary: what layers, classes and properties mean."""
+"""This package turns a Tiled map into a level, by what its layers, classes and properties mean."""

@@ -1,4 +1,4 @@
-"""This module places a map's enemies, and links each to its route, areas and group."""
+"""A map's enemies are placed, linked to their routes, areas and groups, and checked."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,15 +21,33 @@ from rhythm_dungeon.engine.movement.spawning import needed_links
 from rhythm_dungeon.engine.vocabulary import REGISTRIES
 from rhythm_dungeon.errors import InputError, suggestion
 
-# MERGED routes: Patrol routes, from lines and from numbered waypoints.
+_Corner = tuple[MapObject, Tile]
 
-Corner = tuple[MapObject, Tile]
+_MISSING_LINK_CAUSES = {
+    "route": "no route passes through its tile",
+    "boundary": "it stands in no boundary",
+    "detection_area": "it stands in no detection_area",
+}
+
+_TYPE_SPECIFIC_SETTINGS = {
+    "pause_beats": ("idle", ("waypoint",)),
+    **dict.fromkeys(
+        ("view_degrees", "notice_beats", "hearing_percent", "forget_beats"),
+        ("detection", ("sight",)),
+    ),
+    "stray_every_steps": ("movement", ("wander", "wondering")),
+    "flee_tiles": ("movement", ("repelled",)),
+    "ground_tiles": ("movement", ("stand_ground",)),
+}
+"""Only some idle, detection or movement types read these settings. Each maps to those types."""
 
 
 @dataclass(frozen=True)
-class DrawnRoute:
+class _DrawnRoute:
+    """This is a patrol route, with the line or the waypoints that it was drawn as."""
+
     objects: Sequence[MapObject]
-    """A link may name any of them. The first one's id is the route's."""
+    """A link may name any of these objects. The first one's id is the route's."""
     route: Route
 
     @property
@@ -37,18 +55,21 @@ class DrawnRoute:
         return self.objects[0].id
 
 
-def read_routes(map_objects: MapObjects, terrain: Terrain) -> list[DrawnRoute]:
+def _read_routes(map_objects: MapObjects, terrain: Terrain) -> list[_DrawnRoute]:
+    """Reads the patrol routes, from lines and from each layer's numbered waypoints."""
     routes = []
     for entry in map_objects.objects("route"):
         if entry.shape.form in (Form.POLYLINE, Form.POLYGON):
             corners = [(entry, tile_at(point)) for point in entry.shape.points]
-            route = _filled(map_objects, terrain, corners, loops=entry.shape.form is Form.POLYGON)
-            routes.append(DrawnRoute([entry], route))
+            route = _trace_route(
+                map_objects, terrain, corners, loops=entry.shape.form is Form.POLYGON
+            )
+            routes.append(_DrawnRoute([entry], route))
         else:
-            map_objects.blame(entry, f"is a {entry.shape.form}; draw a polyline or a polygon")
+            map_objects.add_problem(entry, f"is a {entry.shape.form}; draw a polyline or a polygon")
     for points in _waypoint_sets(map_objects):
         corners = [(entry, entry.shape.tile()) for entry in points]
-        routes.append(DrawnRoute(points, _filled(map_objects, terrain, corners, loops=True)))
+        routes.append(_DrawnRoute(points, _trace_route(map_objects, terrain, corners, loops=True)))
     return routes
 
 
@@ -61,45 +82,49 @@ def _waypoint_sets(map_objects: MapObjects) -> Iterator[list[MapObject]]:
         for entry in entries:
             digits = re.fullmatch(r"\D*(\d{1,9})\s*", entry.name)
             if digits is None:
-                map_objects.blame(entry, f'is named "{entry.name}"; name waypoints 1, 2, 3...')
+                map_objects.add_problem(
+                    entry, f'is named "{entry.name}"; name waypoints 1, 2, 3...'
+                )
             elif (first := numbered.setdefault(int(digits[1]), entry)) is not entry:
                 cause = f"has the same number as object {first.id}; give each route its own layer"
-                map_objects.blame(entry, cause)
+                map_objects.add_problem(entry, cause)
         if numbered:
             yield [entry for _, entry in sorted(numbered.items())]
 
 
-def _filled(map_objects: MapObjects, terrain: Terrain, corners: list[Corner], loops: bool) -> Route:
+def _trace_route(
+    map_objects: MapObjects, terrain: Terrain, corners: list[_Corner], loops: bool
+) -> Route:
+    """Returns the route through the corners, tile by tile, and reports where it is blocked."""
     first, start = corners[0]
     tiles = [start]
     for (entry, here), (_, there) in pairwise([*corners, corners[0]] if loops else corners):
         outside = [end for end in (here, there) if terrain.fault(end) == "outside the map"]
-        leg = outside or _leg(terrain, here, there)
-        blocked = next((tile for tile in [here, *leg] if terrain.fault(tile, flies=True)), None)
+        segment = outside or _segment(terrain, here, there)
+        blocked = next((tile for tile in [here, *segment] if terrain.fault(tile, flies=True)), None)
         if blocked is not None:
             where = "outside the map" if outside else "through a wall"
             cause = f"the route runs {where} at tile {blocked[0]},{blocked[1]}"
             map_objects.problems.add(map_objects.origin(entry, here), cause)
-        tiles += leg
+        tiles += segment
     if len(tiles) == 1:
-        map_objects.blame(first, "the route is only one tile long")
+        map_objects.add_problem(first, "the route is only one tile long")
     return Route(tuple(tiles[:-1] if loops and len(tiles) > 1 else tiles), loops)
 
 
-def _leg(terrain: Terrain, start: Tile, end: Tile) -> list[Tile]:
-    """A slanting line passes some corners on either side; it takes the side that is open."""
+def _segment(terrain: Terrain, start: Tile, end: Tile) -> list[Tile]:
+    """Returns the steps between two tiles. A slanting line passes a corner on the open side."""
     forward, backward = line(start, end), [*line(end, start)[::-1], end][1:]
     blocked = any(terrain.fault(tile) for tile in forward)
     return backward if blocked and not any(terrain.fault(tile) for tile in backward) else forward
 
 
-# MERGED links: Which route, boundary, detection area and group an enemy belongs to.
+class LinkResolver:
+    """Finds the route, boundary, detection area and group that an enemy belongs to."""
 
-
-class Linker:
     def __init__(self, map_objects: MapObjects, terrain: Terrain) -> None:
         self._map_objects = map_objects
-        drawn = read_routes(map_objects, terrain)
+        drawn = _read_routes(map_objects, terrain)
         self.routes = {each.id: each.route for each in drawn}
         self.boundaries = _areas(map_objects, terrain, "boundary")
         self.detection_areas = _areas(map_objects, terrain, "detection_area")
@@ -113,15 +138,16 @@ class Linker:
         }
 
     def links(self, entry: MapObject, tile: Tile) -> Links:
-        """Those that its properties name, and otherwise those that it stands on."""
+        """Returns the links that an object names, filled in from those that it stands on."""
         return self.named(entry).over(self.map.at(tile))
 
     def named(self, entry: MapObject) -> Links:
+        """Returns the links that an object's properties name."""
         return Links(*(self._named(entry, link) for link in LINKS))
 
     def _named(self, entry: MapObject, link: str) -> int | None:
         value, names = lookup(entry.properties, link), self._names[link]
-        if not value or value == "0":  # Tiled's object property, left unset.
+        if not value or value == "0":  # Tiled writes 0 for an unset object property.
             return None
         if squashed(value) not in names:
             hint = suggestion(value, names)
@@ -136,29 +162,29 @@ def _areas(map_objects: MapObjects, terrain: Terrain, class_name: str) -> dict[i
     for entry in map_objects.objects(class_name):
         if entry.shape.form in (Form.POINT, Form.POLYLINE):
             cause = f"is a {entry.shape.form}; draw a rectangle, an ellipse or a polygon"
-            map_objects.blame(entry, cause)
+            map_objects.add_problem(entry, cause)
         areas[entry.id] = entry.shape.area(terrain.open_tiles)
     return areas
 
 
 def _names(owners: Iterable[tuple[int, Sequence[MapObject]]]) -> dict[str, int]:
-    """A link gives an object's id, as Tiled's object properties do, or else its name."""
+    """Maps each object's id and name to its link's id, since a link may give either."""
     pairs = [(id_, entry) for id_, entries in owners for entry in entries]
     by_name = {squashed(entry.name): id_ for id_, entry in reversed(pairs) if entry.name}
     return by_name | {str(entry.id): id_ for id_, entry in pairs}
 
 
-# MERGED standing: Checks that each body starts on floor of its own.
+class PlacementChecker:
+    """Checks that each body starts on floor that nothing else occupies."""
 
-
-class StandingRoom:
     def __init__(self, map_objects: MapObjects, terrain: Terrain, things: Iterable[Thing]) -> None:
         self._map_objects = map_objects
         self._terrain = terrain
-        self._fixtures = {thing.tile: thing for thing in things if thing.blocks}
-        self._taken = {tile: (thing.id, str(thing.role)) for tile, thing in self._fixtures.items()}
+        self._blockers = {thing.tile: thing for thing in things if thing.blocks}
+        self._taken = {tile: (thing.id, str(thing.role)) for tile, thing in self._blockers.items()}
 
-    def take(self, entry: MapObject, place: Tile, size: int = 1, flies: bool = False) -> None:
+    def occupy(self, entry: MapObject, place: Tile, size: int = 1, flies: bool = False) -> None:
+        """Claims the tiles under a body, and reports the first that is blocked or taken."""
         for tile in footprint(place, size):
             other, what = self._taken.setdefault(tile, (entry.id, entry.class_name))
             if fault := self._terrain.fault(tile, flies):
@@ -171,46 +197,28 @@ class StandingRoom:
             return
 
     def route_fault(self, place: Tile, size: int, flies: bool) -> str | None:
-        """What stops this body on a route that is clear of walls. A door may yet be opened."""
+        """Returns what blocks a body at a tile of its route. A door does not, as it may open."""
         if self._terrain.fault(place, flies=True):
             return None  # The route itself has been reported.
         for tile in footprint(place, size):
-            fixture = self._fixtures.get(tile)
+            blocker = self._blockers.get(tile)
             fault = self._terrain.fault(tile, flies)
-            if fixture is not None and fixture.role is not Role.DOOR:
-                fault = f"through a {fixture.role}"
+            if blocker is not None and blocker.role is not Role.DOOR:
+                fault = f"through a {blocker.role}"
             if fault:
                 return f"{fault} at tile {tile[0]},{tile[1]}"
         return None
 
 
-# MERGED enemies: Places a map's enemies, each with its own overrides and links, and checks that it can work.  # noqa: E501
+class EnemyPlacer:
+    """Places a map's enemies, each with its overrides and links, and checks that it can work."""
 
-_HOW_TO_LINK = {
-    "route": "no route passes through its tile",
-    "boundary": "it stands in no boundary",
-    "detection_area": "it stands in no detection_area",
-}
-
-
-_READ_ONLY_BY = {
-    "pause_beats": ("idle", ("waypoint",)),
-    **dict.fromkeys(
-        ("view_degrees", "notice_beats", "hearing_percent", "forget_beats"),
-        ("detection", ("sight",)),
-    ),
-    "stray_every_steps": ("movement", ("wander", "wondering")),
-    "flee_tiles": ("movement", ("repelled",)),
-    "ground_tiles": ("movement", ("stand_ground",)),
-}
-"""The settings that only some idle, detection or movement types read, with those types."""
-
-
-class Enemies:
-    def __init__(self, map_objects: MapObjects, linker: Linker, room: StandingRoom) -> None:
+    def __init__(
+        self, map_objects: MapObjects, linker: LinkResolver, checker: PlacementChecker
+    ) -> None:
         self._map_objects = map_objects
         self._linker = linker
-        self._room = room
+        self._checker = checker
         self.definitions: dict[str, EnemyDefinition] = dict(map_objects.library.kinds)
         self.placements: list[Placement] = []
         for entry in map_objects.objects("enemy"):
@@ -227,7 +235,7 @@ class Enemies:
         definition = self.definitions[definition_name(kind, variant)]
         tile = entry.shape.tile(definition.size)
         placement = Placement(entry.id, kind, tile, variant, self._linker.links(entry, tile))
-        self._room.take(entry, tile, definition.size, definition.flies)
+        self._checker.occupy(entry, tile, definition.size, definition.flies)
         for cause in self._faults(placement, definition):
             map_objects.problems.add(map_objects.origin(entry, tile), cause)
         self.placements.append(placement)
@@ -251,12 +259,12 @@ class Enemies:
         for link, setting in needs.items():
             if getattr(links, link) is None:
                 yield (
-                    f"{setting} needs a {link}, but {_HOW_TO_LINK[link]}; "
+                    f"{setting} needs a {link}, but {_MISSING_LINK_CAUSES[link]}; "
                     f"draw one, or give it a `{link}` property"
                 )
         if links.route is not None and "route" in needs:
             for place in self._linker.routes[links.route].tiles:
-                if cause := self._room.route_fault(place, definition.size, definition.flies):
+                if cause := self._checker.route_fault(place, definition.size, definition.flies):
                     yield f"its route (object {links.route}) would take it {cause}"
                     break
         if links.boundary is not None and definition.movement == "stand_ground":
@@ -268,24 +276,24 @@ class Enemies:
 def warn_of_overrides(
     map_objects: MapObjects, overrides: Node, enemies: Sequence[tuple[str, EnemyDefinition]]
 ) -> None:
-    """Warns of the settings of an object that do nothing for its enemies, which come by kind."""
+    """Warns of an object's settings that do nothing for its (kind, definition) `enemies`."""
     if not overrides.children:
         return
     causes = []
-    for name, (chooser, readers) in _READ_ONLY_BY.items():
+    for name, (chooser, readers) in _TYPE_SPECIFIC_SETTINGS.items():
         # A plug-in's type may read any setting.
         ignoring = [each for each in REGISTRIES[chooser] if each not in readers]
         if overrides.get(name) and all(getattr(each, chooser) in ignoring for _, each in enemies):
             causes.append(f"{name} does nothing without `{chooser}: {readers[0]}`")
     for kind, definition in enemies if overrides.get("actions") or overrides.get("contact") else ():
-        inherited = list(_blow_doubts(map_objects.library.kinds[kind]))
-        causes += (cause for cause in _blow_doubts(definition) if cause not in inherited)
+        inherited = list(_attack_warnings(map_objects.library.kinds[kind]))
+        causes += (cause for cause in _attack_warnings(definition) if cause not in inherited)
     map_objects.warnings += (
         f"{overrides.origin}: warning: {cause}" for cause in dict.fromkeys(causes)
     )
 
 
-def _blow_doubts(definition: EnemyDefinition) -> Iterator[str]:
-    blows = {f'attack "{name}"': action.own_attack for name, action in definition.actions.items()}
-    for what, blow in {**blows, "contact": definition.contact}.items():
-        yield from (f"its {what} {doubt}" for doubt in (blow.doubts() if blow else ()))
+def _attack_warnings(definition: EnemyDefinition) -> Iterator[str]:
+    attacks = {f'attack "{name}"': action.own_attack for name, action in definition.actions.items()}
+    for what, attack in {**attacks, "contact": definition.contact}.items():
+        yield from (f"its {what} {warning}" for warning in (attack.doubts() if attack else ()))

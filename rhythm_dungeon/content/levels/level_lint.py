@@ -1,4 +1,8 @@
-"""These checks find the faults of a level that still plays, such as an unread setting."""
+"""These checks find the faults of a level that still plays, as an unfinished one must.
+
+A setting that nothing reads is only a warning, since an author's own property may happen to have
+its name. The `lint_` functions report problems, and run for `check` and for rooms.
+"""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
@@ -7,18 +11,18 @@ from itertools import islice
 import numpy as np
 
 from rhythm_dungeon.content.levels.map_objects import (
-    NO,
-    YES,
+    FALSE_WORDS,
+    TRUE_WORDS,
     MapObjects,
     lookup,
+    name_solidity,
+    property_solidity,
     recognised,
-    says_solid,
     slip_for,
-    solid_switch,
     switch_meaning,
 )
 from rhythm_dungeon.content.levels.object_classes import ALL_LINKS, CLASSES
-from rhythm_dungeon.content.levels.reachability import Find, FloorPlan, Locks
+from rhythm_dungeon.content.levels.reachability import FloorPlan, ItemSource, LockSolver
 from rhythm_dungeon.content.levels.terrain import MapTerrain
 from rhythm_dungeon.content.tiled.model import ImageLayer, Layer, Properties, TileLayer, colour_of
 from rhythm_dungeon.engine.basics.region import Mask
@@ -33,54 +37,68 @@ from rhythm_dungeon.engine.definitions.level import Placement, Role, Spawner, Th
 from rhythm_dungeon.engine.definitions.rules import CombatDefinition, Pressure, definition_name
 from rhythm_dungeon.engine.definitions.settings import Settings
 
-# MERGED unread: Finds the game's settings in a map where nothing reads them, such as `heals` on an item. Each is only a warning, as an author's own property may happen to have such a name.  # noqa: E501
-
-
-def _names(*shapes: type[Settings]) -> tuple[str, ...]:
-    return tuple(name for shape in shapes for name in shape.model_fields)
-
-
-_READ_BY = {name: row.property_names for name, row in CLASSES.items() if row.property_names}
-"""These are the properties of each class of object that has any."""
+_PROPERTIES_BY_CLASS = {
+    name: row.property_names for name, row in CLASSES.items() if row.property_names
+}
+"""This maps each class of object to the properties that the loader reads on it."""
 
 _DATA_SECTIONS: Mapping[str, type[Settings]] = {
     "items": ItemDefinition,
     "weapons": WeaponDefinition,
     "throwables": ThrowableDefinition,
 }
-"""The hero can carry these away, so their settings are in data files."""
+"""The hero can carry these things away, so their settings are in data files and not in maps."""
 
-_OF_A_LEVEL = ("music", "dark", "grows", "pressure", "wake_tiles", "sleep_tiles")
+_LEVEL_SETTINGS = ("music", "dark", "grows", "pressure", "wake_tiles", "sleep_tiles")
+_IGNORED_PROPERTIES = ("title", "description", "type")
+"""Authors put these properties on anything, so they get no warning."""
+
+_ENEMY_ONLY_SETTINGS = ("move_per_beats", "detection_radius", "disengage_tiles", "leash_tiles")
+_ATTACK_SETTINGS = ("damage", "range_tiles", "windup_beats", "recovery_beats", "cooldown_beats")
+"""These settings belong to an attack. On an enemy, `lint_objects` reports them as problems."""
+_WALL_NAMES = ("walls", "collision", "collisions", "blocking", "obstacles")
+_HOW_TO_BLOCK = (
+    "name the layer of its walls `walls` or `collision`, or give their tiles the class `wall`"
+)
+_MAX_GAP_SHARE = 0.05
+"""Up to this share of empty cells are gaps in the painting, and are not meant as walls."""
+_MIN_RING_SHARE = 0.8
+_MAX_LOCKS_EXPLAINED = 50
+
+
+def _field_names(*models: type[Settings]) -> tuple[str, ...]:
+    return tuple(name for model in models for name in model.model_fields)
+
+
 _HINTS = {
-    **dict.fromkeys(_OF_A_LEVEL, "it is a property of a level's map, or of a room's zone"),
+    **dict.fromkeys(_LEVEL_SETTINGS, "it is a property of a level's map, or of a room's zone"),
     **dict.fromkeys(("role", "zones"), "it works only in a room, under maps/rooms"),
-    **{name: f"name it pressure.{name}, on the map" for name in _names(Pressure)},
+    **{name: f"name it pressure.{name}, on the map" for name in _field_names(Pressure)},
     "difficulty": "the player chooses it for the whole game; set `health`, or the map's `pressure`",
 }
-_NOTES = ("title", "description", "type")
-"""Authors put these on anything."""
 _SETTINGS = tuple(
     dict.fromkeys(
         name
         for names in (
-            *_READ_BY.values(),
-            _names(*_DATA_SECTIONS.values()),
-            _names(AttackDefinition, CombatDefinition),
+            *_PROPERTIES_BY_CLASS.values(),
+            _field_names(*_DATA_SECTIONS.values()),
+            _field_names(AttackDefinition, CombatDefinition),
             _HINTS,
         )
         for name in names
-        if name not in _NOTES
+        if name not in _IGNORED_PROPERTIES
     )
 )
-_LEFT_TO_CHECK = ("damage", "range_tiles", "windup_beats", "recovery_beats", "cooldown_beats")
-"""On an enemy, `check` counts these as problems."""
 
 
 def unread_settings(map_objects: MapObjects, map_settings: Collection[str]) -> Iterator[str]:
-    """Yields a warning for each, on the map, on its layers and on its objects."""
+    """Yields a warning for each setting that nothing reads, on a map, its layers or its objects."""
     yield from unread_outside_objects(map_objects, map_settings)
     for class_name in (name for name in CLASSES if name != "wall"):
-        read = (*_READ_BY.get(class_name, ()), *(_LEFT_TO_CHECK if class_name == "enemy" else ()))
+        read = (
+            *_PROPERTIES_BY_CLASS.get(class_name, ()),
+            *(_ATTACK_SETTINGS if class_name == "enemy" else ()),
+        )
         for entry in map_objects.objects(class_name):
             for name in _settings_in(entry.properties):
                 if name not in read:
@@ -88,7 +106,7 @@ def unread_settings(map_objects: MapObjects, map_settings: Collection[str]) -> I
 
 
 def unread_outside_objects(map_objects: MapObjects, map_settings: Collection[str]) -> Iterator[str]:
-    """Yields the warnings for the map and its layers."""
+    """Yields a warning for each setting that nothing reads, on a map or its layers."""
     tiled = map_objects.tiled
     for name in _settings_in(tiled.properties):
         if name not in map_settings:
@@ -100,7 +118,7 @@ def unread_outside_objects(map_objects: MapObjects, map_settings: Collection[str
 
 
 def _settings_in(properties: Properties) -> Iterable[str]:
-    """The game's settings among some properties, less those that are left unset."""
+    """Returns the game's settings among some properties, except those that are left unset."""
     found = (
         name
         for typed, text in properties.items()
@@ -119,9 +137,9 @@ def _hint(name: str, class_name: str) -> str:
         return _HINTS[name]
     if class_name in ("enemy", "spawner") and name in AttackDefinition.model_fields:
         return f"name it actions.ACTION.attack.{name}"
-    if class_name in _READ_BY and len(own := _READ_BY[class_name]) <= 4:
+    if class_name in _PROPERTIES_BY_CLASS and len(own := _PROPERTIES_BY_CLASS[class_name]) <= 4:
         return f"the class {class_name} takes only {', '.join(own)}"
-    if owners := [owner for owner, names in _READ_BY.items() if name in names]:
+    if owners := [owner for owner, names in _PROPERTIES_BY_CLASS.items() if name in names]:
         return f"it is a setting of the class {' or '.join(owners[:3])}"
     return "it is a setting of the data files"
 
@@ -130,49 +148,38 @@ def _warning(place: object, name: str, hint: str) -> str:
     return f"{place}: warning: {name} does nothing here; {hint}"
 
 
-# MERGED review: Faults that only `check` minds. A level that has them still plays, as an unfinished one must.  # noqa: E501
-
-_ONLY_AN_ENEMYS = ("move_per_beats", "detection_radius", "disengage_tiles", "leash_tiles")
-_OF_AN_ATTACK = ("damage", "range_tiles", "windup_beats", "recovery_beats", "cooldown_beats")
-_WALL_NAMES = ("walls", "collision", "collisions", "blocking", "obstacles")
-_HOW_TO_BLOCK = (
-    "name the layer of its walls `walls` or `collision`, or give their tiles the class `wall`"
-)
-_STRAY_GAP_SHARE = 0.05
-"""So few empty cells are gaps in the painting, and no sign that emptiness is the wall."""
-_RING_SHARE = 0.8
-_MOST_LOCKS_EXPLAINED = 50
-
-
-def review_terrain(map_objects: MapObjects, terrain: MapTerrain) -> None:
+def lint_terrain(map_objects: MapObjects, terrain: MapTerrain) -> None:
+    """Reports misspelt or invalid terrain properties and classes, and walls that do not block."""
     tiled = map_objects.tiled
     for layer in tiled.layers:
         place = f'{map_objects.file}: layer "{layer.names[-1]}"'
-        _review_switches(map_objects, place, layer.properties, ("solid", "collides", "above"))
+        _lint_booleans(map_objects, place, layer.properties, ("solid", "collides", "above"))
     for tile in tiled.tiles.values():
         if tile.cut is not None:
             place = f"{map_objects.file}: tile {tile.cut.index} of {tile.cut.sheet.image.name}"
-            _review_switches(map_objects, place, tile.properties, ("solid", "collides"))
+            _lint_booleans(map_objects, place, tile.properties, ("solid", "collides"))
             try:
                 colour_of(lookup(tile.properties, "light"))
             except ValueError as error:
                 map_objects.problems.add(place, f"light {error}; give one such as #ffc880")
             meant = slip_for(tile.class_name, ("wall", "pit"))
-            if meant and not (recognised(tile.class_name, (meant,)) or says_solid(tile.class_name)):
+            if meant and not (
+                recognised(tile.class_name, (meant,)) or name_solidity(tile.class_name)
+            ):
                 cause = f'class "{tile.class_name}" is unknown; did you mean "{meant}"?'
                 map_objects.problems.add(place, cause)
     if terrain.open_tiles and not tiled.faults:
-        _review_walls(map_objects, terrain)
+        _lint_walls(map_objects, terrain)
 
 
-def _review_walls(map_objects: MapObjects, terrain: MapTerrain) -> None:
+def _lint_walls(map_objects: MapObjects, terrain: MapTerrain) -> None:
     """Reports walls that plainly do not block."""
     tiled, floor, drawn = map_objects.tiled, terrain.open_tiles.mask, terrain.drawn.mask
     has_walls, extent = (drawn & ~floor).any(), floor
-    if tiled.infinite and terrain.drawn:  # The emptiness all round it is no sign of a wall.
+    if tiled.infinite and terrain.drawn:  # The emptiness round an infinite map is not a wall.
         rows, columns = np.nonzero(drawn)
         extent = floor[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
-    if not has_walls and extent.mean() > 1 - _STRAY_GAP_SHARE:
+    if not has_walls and extent.mean() > 1 - _MAX_GAP_SHARE:
         map_objects.problems.add(map_objects.file, f"has no solid tile at all; {_HOW_TO_BLOCK}")
         return
     around = np.pad(drawn, 1)
@@ -181,7 +188,7 @@ def _review_walls(map_objects: MapObjects, terrain: MapTerrain) -> None:
 
     def rings_the_floor(tiles: Mask) -> bool:
         on_rim, within = (tiles & walkable & rim).sum(), (tiles & inner).sum()
-        return bool(on_rim >= _RING_SHARE * rim.sum() and 2 * within < inner.sum())
+        return bool(on_rim >= _MIN_RING_SHARE * rim.sum() and 2 * within < inner.sum())
 
     for layer in filter(_is_undecided, tiled.layers):
         name = layer.names[-1]
@@ -204,85 +211,91 @@ def _review_walls(map_objects: MapObjects, terrain: MapTerrain) -> None:
 
 
 def _is_undecided(layer: Layer) -> bool:
-    """Whether a layer could hold walls, and nothing says if it does."""
-    said = solid_switch(layer.properties), *map(says_solid, layer.names)
+    """Returns whether a layer could hold walls, and no name or property says if it does."""
+    said = property_solidity(layer.properties), *map(name_solidity, layer.names)
     return not isinstance(layer, ImageLayer) and all(each is None for each in said)
 
 
-def review_objects(map_objects: MapObjects) -> None:
-    """An object with the game's own properties is not one of the author's own."""
+def lint_objects(map_objects: MapObjects) -> None:
+    """Reports objects with settings that belong on another class, or under another name."""
     ours = {entry.id for name in CLASSES for entry in map_objects.objects(name)}
     known = (*CLASSES, *map_objects.library.kinds)
     for entry in (entry for layer in map_objects.tiled.object_layers for entry in layer.objects):
         kind = lookup(entry.properties, "kind") or ""
         enemy = recognised(kind, tuple(map_objects.library.kinds)) or any(
-            lookup(entry.properties, name) for name in _ONLY_AN_ENEMYS
+            lookup(entry.properties, name) for name in _ENEMY_ONLY_SETTINGS
         )
         if enemy and entry.id not in ours and not slip_for(entry.class_name, known):
             given = f'the class "{entry.class_name}"' if entry.class_name else "no class"
-            map_objects.blame(
+            map_objects.add_problem(
                 entry, f"has an enemy's settings but {given}; make it `enemy` or a kind"
             )
     for entry in map_objects.objects("enemy"):
-        for name in filter(partial(lookup, entry.properties), _OF_AN_ATTACK):
-            map_objects.blame(entry, f"{name} is an attack's; name it actions.ACTION.attack.{name}")
+        for name in filter(partial(lookup, entry.properties), _ATTACK_SETTINGS):
+            map_objects.add_problem(
+                entry, f"{name} is an attack's; name it actions.ACTION.attack.{name}"
+            )
     for entry in (*map_objects.objects("door"), *map_objects.objects("chest")):
         if lookup(entry.properties, "lock"):
-            map_objects.blame(entry, 'the setting "lock" is unknown; did you mean "locked"?')
+            map_objects.add_problem(entry, 'the setting "lock" is unknown; did you mean "locked"?')
 
 
-def finds_of(
+def item_sources(
     plan: FloorPlan,
     things: Sequence[Thing],
     placements: Sequence[Placement],
     spawners: Sequence[Spawner],
     kinds: Mapping[str, EnemyDefinition],
-) -> Iterator[Find]:
+) -> Iterator[ItemSource]:
+    """Yields every item that the player can get: lying about, in a chest, or as a drop."""
     for thing in things:
         if thing.item and thing.role in (Role.ITEM, Role.CHEST):
-            yield Find(thing.item, plan.place(thing.tile), thing.id)
+            yield ItemSource(thing.item, plan.place(thing.tile), thing.id)
     for placed in placements:
         kind = kinds[definition_name(placed.kind, placed.variant)]
         if kind.drops and kind.drop_chance:
             # A flyer over a pit drops its loot wherever the player can get it.
             place = plan.place(placed.tile) or plan.start
-            yield Find(kind.drops, place, placed.id, bool(kind.respawn_beats))
+            yield ItemSource(kind.drops, place, placed.id, bool(kind.respawn_beats))
     for spawner in spawners:
-        place = plan.near(spawner.arena)
+        place = plan.first_place_in(spawner.arena)
         for kind in (kinds[definition_name(*entry)] for wave in spawner.waves for entry in wave):
             if kind.drops and kind.drop_chance:
-                yield Find(kind.drops, place, spawner.id, bool(spawner.rearm_beats))
+                yield ItemSource(kind.drops, place, spawner.id, bool(spawner.rearm_beats))
 
 
-def review_the_way(
-    map_objects: MapObjects, plan: FloorPlan, things: Sequence[Thing], finds: Sequence[Find]
+def lint_reachability(
+    map_objects: MapObjects, plan: FloorPlan, things: Sequence[Thing], sources: Sequence[ItemSource]
 ) -> None:
-    locks = Locks(plan, things, finds)
-    reached = locks.reach()
-    shut = locks.touching(reached)
+    """Reports the locks that can never be opened, and the exits that cannot be reached."""
+    locks = LockSolver(plan, things, sources)
+    reached = locks.reachable()
+    shut = locks.shut_locks_beside(reached)
     entries = {entry.id: entry for name in ("door", "chest") for entry in map_objects.objects(name)}
-    for place, lock in islice(shut.items(), _MOST_LOCKS_EXPLAINED):
-        map_objects.blame(entries[lock.id], _why_shut(lock, finds, locks.reach({place})))
+    for place, lock in islice(shut.items(), _MAX_LOCKS_EXPLAINED):
+        map_objects.add_problem(
+            entries[lock.id], _why_shut(lock, sources, locks.reachable({place}))
+        )
     exits = {entry.id: plan.place(entry.shape.tile()) for entry in map_objects.objects("exit")}
-    forced = locks.reach(locks.locked)
+    forced = locks.reachable(locks.locked)
     for entry in map_objects.objects("exit"):
         if entry.shape.tile() not in plan.open_tiles:
-            continue  # It has been reported.
+            continue  # The loader has reported this exit.
         if exits[entry.id] not in reached:
-            bar = "a locked door" if exits[entry.id] in forced else "walls, pits or props"
-            map_objects.blame(entry, f"is unreachable from the start, because of {bar}")
+            obstacle = "a locked door" if exits[entry.id] in forced else "walls, pits or props"
+            map_objects.add_problem(entry, f"is unreachable from the start, because of {obstacle}")
     goals = reached.intersection(exits.values())
     if goals and not locks.keys_suffice(goals):
         first = next(entry for entry in map_objects.objects("exit") if exits[entry.id] in goals)
         cause = "there are more locks on the way than keys, and each key opens only one"
-        map_objects.blame(first, f"is unreachable from the start: {cause}")
+        map_objects.add_problem(first, f"is unreachable from the start: {cause}")
 
 
-def _why_shut(lock: Thing, finds: Sequence[Find], reached_if_forced: set[int]) -> str:
-    keys = [find for find in finds if find.item == lock.key]
+def _why_shut(lock: Thing, sources: Sequence[ItemSource], reached_if_forced: set[int]) -> str:
+    keys = [source for source in sources if source.item == lock.key]
     if not keys:
         return f'is locked, and the level has no "{lock.key}" to open it'
-    if behind := next((find for find in keys if find.place in reached_if_forced), None):
+    if behind := next((source for source in keys if source.place in reached_if_forced), None):
         where = (
             "inside that very chest"
             if behind.source_id == lock.id
@@ -292,12 +305,12 @@ def _why_shut(lock: Thing, finds: Sequence[Find], reached_if_forced: set[int]) -
     return f"can never be opened: its {lock.key} (object {keys[0].source_id}) is unreachable"
 
 
-def _review_switches(
+def _lint_booleans(
     map_objects: MapObjects, place: str, properties: Properties, names: tuple[str, ...]
 ) -> None:
     for name, value in properties.items():
         if recognised(name, names):
-            if value.strip().lower() not in (*YES, *NO, ""):
+            if value.strip().lower() not in (*TRUE_WORDS, *FALSE_WORDS, ""):
                 map_objects.problems.add(place, f'{name} "{value}" should be true or false')
         elif switch_meaning(name) is None and (meant := slip_for(name, names)):
             map_objects.problems.add(

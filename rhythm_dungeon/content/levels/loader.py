@@ -1,21 +1,21 @@
-"""A Tiled map, made into everything that it takes to play it."""
+"""A Tiled map is built into a `LoadedLevel`, which has everything that it takes to play it."""
 
 import math
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from rhythm_dungeon.content.levels.enemies import Enemies, Linker, StandingRoom
+from rhythm_dungeon.content.levels.enemies import EnemyPlacer, LinkResolver, PlacementChecker
 from rhythm_dungeon.content.levels.level_lint import (
-    finds_of,
-    review_objects,
-    review_terrain,
-    review_the_way,
+    item_sources,
+    lint_objects,
+    lint_reachability,
+    lint_terrain,
     unread_settings,
 )
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
 from rhythm_dungeon.content.levels.object_classes import LightSettings
 from rhythm_dungeon.content.levels.reachability import FloorPlan
-from rhythm_dungeon.content.levels.spawners import Arenas
+from rhythm_dungeon.content.levels.spawners import SpawnerReader
 from rhythm_dungeon.content.levels.terrain import MapTerrain, read_terrain
 from rhythm_dungeon.content.levels.things import read_things, read_traps
 from rhythm_dungeon.content.library import Library
@@ -34,27 +34,32 @@ from rhythm_dungeon.errors import InputError
 
 _DEFAULT_SONG = "crypt_steps"
 _DEFAULT_WAKE_TILES = 24
-"""Beyond the edge of any window."""
+"""By default, enemies wake at a distance that is beyond the edge of any window."""
 
 
 class MapSettings(Settings):
+    """These settings are the properties of a level's map itself."""
+
     title: str = ""
     music: str = ""
-    """A file, relative to the map, or the name of a song in music/."""
+    """The music is a file, relative to the map, or the name of a song in music/."""
     wake_tiles: Tiles = 0
-    """Idle enemies wake this near the player. By default 24, or the widest detection radius."""
+    """Idle enemies wake this near the player. The default is 24, or the widest detection radius."""
     sleep_tiles: Tiles = 0
-    """They sleep again beyond this. By default a quarter further."""
+    """Idle enemies sleep again beyond this distance, by default a quarter more than they wake at.
+    """
     dark: bool = False
-    """Whether the player sees only what is near or lit, and remembers the rest."""
+    """If true, the player sees only what is near or lit, and remembers the rest."""
     pressure: Pressure = Pressure()
-    """Makes its enemies harder, on top of the difficulty."""
+    """Pressure makes the level's enemies harder, on top of the difficulty."""
     grows: bool = False
-    """Whether kills give experience, and levels skills."""
+    """If true, kills give experience, and each level gained gives a skill."""
 
 
 @dataclass(frozen=True)
 class LoadedLevel:
+    """This holds a level and its rules for the engine, and its map and song for the window."""
+
     level: Level
     rules: Rules
     tiled: TiledMap
@@ -63,10 +68,10 @@ class LoadedLevel:
     music: Path
     library: Library
     actors: frozenset[int]
-    """The objects that the game draws, or hides, in place of their look in Tiled."""
+    """These are the ids of the objects whose look in Tiled the game replaces or hides."""
     group_areas: tuple[Region, ...]
     warnings: tuple[str, ...] = ()
-    """Of what is valid in the map, but can hardly be meant."""
+    """The warnings name what is valid in the map, but is unlikely to be meant."""
 
     @property
     def packs(self) -> Packs:
@@ -74,7 +79,10 @@ class LoadedLevel:
 
 
 def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> LoadedLevel:
-    """`strictly`, it also refuses a level that plays but cannot be what its author meant."""
+    """Builds a level from a map, and raises all of its problems at once.
+
+    With `strictly`, it also refuses a level that plays but cannot be what its author meant.
+    """
     map_objects = MapObjects(tiled, library)
     problems, terrain = map_objects.problems, read_terrain(map_objects)
     settings, music = MapSettings(), Path()
@@ -84,25 +92,25 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
         )
     with problems.noting():
         music = _music(map_objects, lookup(tiled.properties, "music") or "")
-    things, linker = read_things(map_objects, terrain), Linker(map_objects, terrain)
-    room = StandingRoom(map_objects, terrain, things)
+    things, linker = read_things(map_objects, terrain), LinkResolver(map_objects, terrain)
+    checker = PlacementChecker(map_objects, terrain, things)
     start, hero = None, library.hero(Node({}, Origin(map_objects.file)))
     with problems.noting():
-        start = _start(map_objects, room)
+        start = _start(map_objects, checker)
         hero = _hero(map_objects)
-    exits, enemies = _exits(map_objects, terrain), Enemies(map_objects, linker, room)
-    arenas = Arenas(map_objects, terrain, linker, enemies.definitions)
-    wake_tiles, sleep_tiles = _waking(map_objects, settings, enemies, arenas)
-    things, zones = (*things, *arenas.barriers()), _zones(map_objects, terrain)
+    exits, enemies = _exits(map_objects, terrain), EnemyPlacer(map_objects, linker, checker)
+    spawner_reader = SpawnerReader(map_objects, terrain, linker, enemies.definitions)
+    wake_tiles, sleep_tiles = _wake_and_sleep_tiles(map_objects, settings, enemies, spawner_reader)
+    things, zones = (*things, *spawner_reader.barriers()), _zones(map_objects, terrain)
     (traps, placed_traps), lights = read_traps(map_objects, terrain), _lights(map_objects)
     map_objects.warnings += unread_settings(map_objects, MapSettings.model_fields)
     if strictly:
-        review_terrain(map_objects, terrain)
-        review_objects(map_objects)
+        lint_terrain(map_objects, terrain)
+        lint_objects(map_objects)
     if strictly and start and (plan := FloorPlan(terrain, things, start, hero.dodge_tiles)).start:
-        spawners = list(arenas.spawners.values())
-        finds = finds_of(plan, things, enemies.placements, spawners, enemies.definitions)
-        review_the_way(map_objects, plan, things, list(finds))
+        spawners = list(spawner_reader.spawners.values())
+        sources = item_sources(plan, things, enemies.placements, spawners, enemies.definitions)
+        lint_reachability(map_objects, plan, things, list(sources))
     problems.raise_any()
     assert start is not None, "its lack is a problem"
     level = Level(
@@ -115,9 +123,9 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
         routes=linker.routes,
         boundaries=linker.boundaries,
         detection_areas=linker.detection_areas,
-        groups=arenas.groups,
+        groups=spawner_reader.groups,
         link_map=linker.map,
-        spawners=arenas.spawners,
+        spawners=spawner_reader.spawners,
         zones=zones,
         wake_tiles=wake_tiles,
         sleep_tiles=sleep_tiles,
@@ -155,13 +163,13 @@ def _music(map_objects: MapObjects, name: str) -> Path:
         raise InputError(f"{map_objects.file}: music {error}") from error
 
 
-def _start(map_objects: MapObjects, room: StandingRoom) -> Tile:
+def _start(map_objects: MapObjects, checker: PlacementChecker) -> Tile:
     if not map_objects.objects("player"):
         raise InputError(f"{map_objects.file}: has no start; add an object of class `player`")
     entry, *others = map_objects.objects("player")
     for other in others:
-        map_objects.blame(other, f"is a second start, after object {entry.id}")
-    room.take(entry, entry.shape.tile())
+        map_objects.add_problem(other, f"is a second start, after object {entry.id}")
+    checker.occupy(entry, entry.shape.tile())
     return entry.shape.tile()
 
 
@@ -174,11 +182,13 @@ def _hero(map_objects: MapObjects) -> HeroDefinition:
 
 
 def _exits(map_objects: MapObjects, terrain: MapTerrain) -> tuple[Tile, ...]:
-    return tuple(entry.shape.tile() for entry in _on_the_floor(map_objects, terrain, "exit"))
+    return tuple(entry.shape.tile() for entry in _objects_on_floor(map_objects, terrain, "exit"))
 
 
 def _zones(map_objects: MapObjects, terrain: MapTerrain) -> tuple[Zone, ...]:
-    return tuple(Zone(e.name, e.shape.tile()) for e in _on_the_floor(map_objects, terrain, "zone"))
+    return tuple(
+        Zone(e.name, e.shape.tile()) for e in _objects_on_floor(map_objects, terrain, "zone")
+    )
 
 
 def _lights(map_objects: MapObjects) -> tuple[Light, ...]:
@@ -190,18 +200,25 @@ def _lights(map_objects: MapObjects) -> tuple[Light, ...]:
     return tuple(lights)
 
 
-def _on_the_floor(map_objects: MapObjects, terrain: MapTerrain, class_name: str) -> list[MapObject]:
+def _objects_on_floor(
+    map_objects: MapObjects, terrain: MapTerrain, class_name: str
+) -> list[MapObject]:
+    """Returns the objects of a class, and reports each one that is not on floor."""
     for entry in map_objects.objects(class_name):
         if fault := terrain.fault(entry.shape.tile()):
-            map_objects.blame(entry, f"is {fault}")
+            map_objects.add_problem(entry, f"is {fault}")
     return map_objects.objects(class_name)
 
 
-def _waking(
-    map_objects: MapObjects, settings: MapSettings, enemies: Enemies, arenas: Arenas
+def _wake_and_sleep_tiles(
+    map_objects: MapObjects,
+    settings: MapSettings,
+    enemies: EnemyPlacer,
+    spawner_reader: SpawnerReader,
 ) -> tuple[int, int]:
+    """Returns the distances in tiles at which idle enemies wake, and at which they sleep."""
     names = {(placement.kind, placement.variant) for placement in enemies.placements}
-    names.update(*(wave for spawner in arenas.spawners.values() for wave in spawner.waves))
+    names.update(*(wave for spawner in spawner_reader.spawners.values() for wave in spawner.waves))
     placed = (enemies.definitions[definition_name(*name)] for name in names)
     widest = max((math.ceil(definition.detection_radius) for definition in placed), default=0)
     usual = max(_DEFAULT_WAKE_TILES, widest)

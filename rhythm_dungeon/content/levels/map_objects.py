@@ -1,4 +1,8 @@
-"""This module sorts a map's objects by the game's classes, and tells what is solid."""
+"""A map's objects are sorted by the game's classes, and their properties read as settings.
+
+The rules for which names and properties mean "solid" are here too, and so is the test that tells a
+typo of one of the game's names from a name of the author's own.
+"""
 
 import math
 import re
@@ -25,10 +29,8 @@ from rhythm_dungeon.engine.definitions.hero import HeroDefinition
 from rhythm_dungeon.engine.definitions.settings import Settings, Vocabulary
 from rhythm_dungeon.errors import InputError, Problems
 
-# MERGED solidity: The layer names, classes and properties by which a map says that something is solid.  # noqa: E501
-
-YES = ("true", "yes", "on", "1")
-NO = ("false", "no", "off", "0")
+TRUE_WORDS = ("true", "yes", "on", "1")
+FALSE_WORDS = ("false", "no", "off", "0")
 _ALWAYS_SOLID = ("walls", "wall", "collision", "collisions")
 
 _COLLIDING = (
@@ -37,7 +39,7 @@ _COLLIDING = (
 )
 """These words make a name solid wherever they stand in it."""
 _WALL = r"walls?|solids?|blocks?"
-"""These do so only as its last word: `stone walls` are solid, and `wall shadows` are not."""
+"""These words make a name solid only at its end: `stone walls` are, and `wall shadows` are not."""
 _WALKABLE = r"walkable|passable"
 _NEGATION = r"non|not|no|un|without|ignored?|disabled?|off|free"
 _FILLER = (
@@ -50,58 +52,222 @@ _SCENERY = (
 )
 _HARMLESS = r"triggers?|sensors?"
 _KNOWN = re.compile("|".join((_COLLIDING, _WALL, _WALKABLE, _NEGATION, _FILLER)))
-_LONGEST_SOLID_NAME = 120
+_MAX_SOLID_NAME_LENGTH = 120
+
+_MIN_SIMILARITY = 0.82
+_MAX_TYPO_LENGTH = 80
+_SIMILAR_LETTERS = "qwertyuiop asdfghjkl zxcvbnm kcsz"
+"""Letters that are adjacent in this string are adjacent on a keyboard, or sound alike."""
+
+S = TypeVar("S", bound=Settings)
+
+_LIST_SETTINGS = tuple(
+    name
+    for model in (EnemyDefinition, HeroDefinition)
+    for name, field in model.model_fields.items()
+    if get_origin(field.annotation) is tuple
+)
+MAX_COVERED_TILES = 64_000_000
+_COST_TILES_PER_STEP = 32
+"""A step along a line costs as much to hold as this many tiles of an area."""
+
+
+class MapObjects:
+    """Sorts a map's objects by class, reads their settings, and collects the map's problems."""
+
+    def __init__(self, tiled: TiledMap, library: Library) -> None:
+        self.tiled = tiled
+        self.library = library
+        self.problems = Problems()
+        self.problems.extend(tiled.faults)
+        self.warnings: list[str] = []
+        self.file = shown(tiled.path)
+        self.layers: dict[int, int] = {}
+        """This maps each object's id to the index of its layer among the object layers."""
+        self._objects: dict[str, list[MapObject]] = {name: [] for name in CLASSES}
+        self._known = (*CLASSES, *library.kinds)
+        everything = (entry for layer in tiled.object_layers for entry in layer.objects)
+        self._has_start = any(recognised(entry.class_name, ("player",)) for entry in everything)
+        for index, layer in enumerate(tiled.object_layers):
+            solid = is_solid_layer(layer)
+            for entry in layer.objects:
+                self.layers[entry.id] = index
+                self._classify(entry, solid)
+        for entries in self._objects.values():
+            entries.sort(key=lambda entry: entry.id)
+        self._check_extent()
+
+    def objects(self, class_name: str) -> list[MapObject]:
+        """Returns the objects of one of the game's classes, sorted by id."""
+        return self._objects[class_name]
+
+    @property
+    def first_free_id(self) -> int:
+        return max(self.layers, default=0) + 1
+
+    @property
+    def actors(self) -> frozenset[int]:
+        """Returns the ids of the objects whose look in Tiled the game replaces or hides."""
+        ours = (entry for entries in self._objects.values() for entry in entries)
+        return frozenset(entry.id for entry in ours if not keeps_its_picture(entry))
+
+    def origin(self, entry: MapObject, tile: Tile | None = None) -> Origin:
+        """Returns how a message names an object: by its file, id, class and tile."""
+        x, y = tile or entry.shape.tile()
+        what = lookup(entry.properties, "kind") if entry.class_name == "enemy" else None
+        what = what or entry.class_name or entry.shape.form
+        return Origin(f"{self.file}: object {entry.id} ({what}, tile {x},{y})")
+
+    def add_problem(self, entry: MapObject, cause: str) -> None:
+        self.problems.add(self.origin(entry), cause)
+
+    def read(self, properties: Properties, model: type[S], origin: Origin) -> S:
+        """Validates those of the properties that belong to a settings class."""
+        node = self.overrides(properties, tuple(model.model_fields), origin)
+        settings: S = validated(node, _adapter(model), with_wares(self.library.vocabulary))
+        return settings
+
+    def settings(self, entry: MapObject, model: type[S]) -> S:
+        """Validates the properties of an object whose class is in `CLASSES`."""
+        properties = entry.properties
+        if CLASSES[entry.class_name].name_is_kind and entry.name and not lookup(properties, "kind"):
+            properties = {**properties, "kind": entry.name}
+        return self.read(properties, model, self.origin(entry))
+
+    def overrides(self, properties: Properties, names: Collection[str], origin: Origin) -> Node:
+        """Returns the properties that are `names`, or typos of them, skipping any that is empty."""
+        node, known = Node({}, origin), tuple(names)
+        for name, value in sorted(properties.items()):
+            keys = name.split(".")
+            if value.strip() and (recognised(keys[0], known) or slip_for(keys[0], known)):
+                node = layered(node, nested(keys, _node(name, value.strip(), origin)))
+        return node
+
+    def _classify(self, entry: MapObject, on_solid_layer: bool) -> None:
+        name = recognised(entry.class_name or entry.name, self._known)
+        if name == "player" and self._has_start and not entry.class_name:
+            return  # An object that is only named `player` gives way to one of that class.
+        is_own = name or name_solidity(entry.class_name) is not None
+        meant = None if is_own else slip_for(entry.class_name, self._known)
+        if meant:
+            self.add_problem(
+                entry, f'class "{entry.class_name}" is unknown; did you mean "{meant}"?'
+            )
+        elif name or _is_solid_object(entry, on_solid_layer):
+            entry = replace(entry, class_name=name or "wall")
+            self._objects.get(entry.class_name, self._objects["enemy"]).append(entry)
+
+    def _check_extent(self) -> None:
+        """Refuses a map whose areas are so many and so large that their masks would fill memory."""
+        (width, height), covered = self.tiled.size, 0.0
+        for shape in (entry.shape for entries in self._objects.values() for entry in entries):
+            left, top, right, bottom = shape.bounds
+            covered += min(max(right - left, 1), width) * min(max(bottom - top, 1), height)
+            if shape.form in (Form.POLYGON, Form.POLYLINE):
+                lengths = (math.dist(*segment) for segment in pairwise(shape.points))
+                covered += _COST_TILES_PER_STEP * sum(
+                    min(length, width + height) for length in lengths
+                )
+        if covered > MAX_COVERED_TILES:
+            cause = f"together cover more than the limit of {MAX_COVERED_TILES:,} tiles"
+            raise InputError(f"{self.file}: its areas and routes {cause}")
+
+
+def with_wares(vocabulary: Vocabulary) -> Vocabulary:
+    """Returns the vocabulary with `ware` added, which is any item or weapon."""
+    return {**vocabulary, "ware": {**vocabulary["weapon"], **vocabulary["item"]}}
+
+
+def lookup(properties: Properties, name: str) -> str | None:
+    """Returns a property's trimmed text, however its name is spelt, or None if it is absent."""
+    key = match(name, properties)
+    return None if key is None else properties[key].strip()
+
+
+def split_list(text: str) -> list[str]:
+    """Returns the items of a list property, or of text with commas."""
+    return [item.strip() for item in re.split(r"[,\n]", text.strip("[]")) if item.strip()]
+
+
+def is_set(properties: Properties, name: str) -> bool:
+    """Returns whether a property is present and true."""
+    return (lookup(properties, name) or "").lower() in TRUE_WORDS
+
+
+def keeps_its_picture(entry: MapObject) -> bool:
+    """Returns whether an object is a tile object that looks in the game as it does in Tiled."""
+    own_prop = entry.class_name == "prop" and not lookup(entry.properties, "kind")
+    return entry.tile is not None and (own_prop or entry.class_name == "wall")
+
+
+def _node(name: str, text: str, origin: Origin) -> Node:
+    if recognised(name, _LIST_SETTINGS):
+        return Node(tuple(Node(item, origin) for item in split_list(text)), origin)
+    return Node(None if text == "null" else text, origin)
+
+
+@lru_cache
+def _adapter(model: type[S]) -> TypeAdapter[S]:
+    return TypeAdapter(model)
 
 
 def is_solid_layer(layer: Layer) -> bool:
-    """A property decides before a name, and a layer's own name before its group's."""
-    switch = solid_switch(layer.properties)
-    name = next((name for name in layer.names[::-1] if says_solid(name) is not None), "")
+    """Returns whether a layer blocks movement.
+
+    A layer's own name decides before its group's. A property overrides the name, unless that is one
+    of `_ALWAYS_SOLID`.
+    """
+    by_property = property_solidity(layer.properties)
+    name = next((name for name in layer.names[::-1] if name_solidity(name) is not None), "")
     if match(name, _ALWAYS_SOLID):
         return True
-    return bool(says_solid(name)) if switch is None else switch
+    return bool(name_solidity(name)) if by_property is None else by_property
 
 
 def is_solid_tile(tile: MapTile) -> bool:
-    """Whether a tile's class or properties make it solid, whatever collision shapes it has."""
-    switch = solid_switch(tile.properties)
-    named = bool(says_solid(tile.class_name))
-    return squashed(tile.class_name) == "wall" or (named if switch is None else switch)
+    """Returns whether a tile's class or properties make it solid, whatever its collision shapes."""
+    by_property = property_solidity(tile.properties)
+    named = bool(name_solidity(tile.class_name))
+    return squashed(tile.class_name) == "wall" or (named if by_property is None else by_property)
 
 
-def is_solid_object(entry: MapObject, on_solid_layer: bool) -> bool:
-    """Whether an object that has none of the game's classes is a wall."""
+def _is_solid_object(entry: MapObject, on_solid_layer: bool) -> bool:
+    """Returns whether an object that has none of the game's classes is a wall."""
     if entry.tile and entry.tile.collision:
         return True
-    if (switch := solid_switch(entry.properties)) is not None:
-        return switch
+    if (by_property := property_solidity(entry.properties)) is not None:
+        return by_property
     if entry.lettering:
         return False
     if entry.shape.form is Form.POINT:  # A point with a class of the author's own is a marker.
-        return bool(says_solid(entry.class_name)) if entry.class_name else on_solid_layer
-    named = says_solid(entry.class_name or entry.name)
+        return bool(name_solidity(entry.class_name)) if entry.class_name else on_solid_layer
+    named = name_solidity(entry.class_name or entry.name)
     return on_solid_layer if named is None else named
 
 
-def solid_switch(properties: Properties) -> bool | None:
-    """Returns what a property such as `collides` or `walkable` says, or None if there is none."""
+def property_solidity(properties: Properties) -> bool | None:
+    """Returns whether properties such as `collides` or `walkable` mean solid, or None if absent."""
     said = [
-        meaning == (value.strip().lower() in YES)
+        meaning == (value.strip().lower() in TRUE_WORDS)
         for name, value in properties.items()
-        if (meaning := switch_meaning(name)) is not None and value.strip().lower() in (*YES, *NO)
+        if (meaning := switch_meaning(name)) is not None
+        and value.strip().lower() in (*TRUE_WORDS, *FALSE_WORDS)
     ]
     return any(said) if said else None
 
 
 @lru_cache(maxsize=4096)
 def switch_meaning(name: str) -> bool | None:
-    """Whether a property that is true means solid. `blocks_light` and its like mean nothing."""
-    return says_solid(name) if all(map(_KNOWN.fullmatch, _words(name))) else None
+    """Returns whether a true property of this name means solid, or None, as for `blocks_light`."""
+    return name_solidity(name) if all(map(_KNOWN.fullmatch, _words(name))) else None
 
 
 @lru_cache(maxsize=4096)
-def says_solid(name: str) -> bool | None:
-    """True for `walls_blocking`, False for `no collision`, and None for `trees`."""
+def name_solidity(name: str) -> bool | None:
+    """Returns whether a name means solid, or None if it says neither.
+
+    `walls_blocking` gives True, `no collision` gives False, and `trees` gives None.
+    """
     words = [word for word in _words(name) if not re.fullmatch(_FILLER, word)]
 
     def has(pattern: str) -> bool:
@@ -119,8 +285,8 @@ def says_solid(name: str) -> bool | None:
 
 
 def _words(name: str) -> list[str]:
-    """Splits at capitals and at all but letters, and splits run-ons such as `nocollision`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:_LONGEST_SOLID_NAME]).casefold()
+    """Splits a name into words, at capitals, at non-letters and in run-ons like `nocollision`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:_MAX_SOLID_NAME_LENGTH]).casefold()
     words: list[str] = []
     for word in re.findall(r"[^\W\d_]+", spaced):
         parts = _KNOWN.findall(word)
@@ -128,183 +294,35 @@ def _words(name: str) -> list[str]:
     return list(filter(None, words))
 
 
-# MERGED slips: Tells a slip for one of the game's names from a name of the author's own.
-
-_LIKENESS = 0.82
-_LONGEST_NAME = 80
-_CLOSE = "qwertyuiop asdfghjkl zxcvbnm kcsz"
-"""Neighbours here lie side by side on a keyboard, or sound alike."""
-
-
 @lru_cache(maxsize=1024)
 def recognised(name: str, known: tuple[str, ...]) -> str | None:
+    """Returns the known name that `name` is a spelling of, or None. It is `match` with a cache."""
     return match(name, known)
 
 
 @lru_cache(maxsize=1024)
 def slip_for(name: str, known: tuple[str, ...]) -> str | None:
+    """Returns the known name that `name` is probably a typo of, or None."""
     spellings = {squashed(each): each for each in known}
-    typed = squashed(name[:_LONGEST_NAME]).removesuffix("type").replace("range", "radius")
-    nearest = get_close_matches(typed, spellings, n=1, cutoff=_LIKENESS)
+    typed = squashed(name[:_MAX_TYPO_LENGTH]).removesuffix("type").replace("range", "radius")
+    nearest = get_close_matches(typed, spellings, n=1, cutoff=_MIN_SIMILARITY)
     # A short word is never that alike, and one letter turns `swarm` into `swamp`.
-    nearest = nearest or [each for each in spellings if _is_fumbled(typed, each)]
+    nearest = nearest or [each for each in spellings if _is_small_typo(typed, each)]
     return spellings[nearest[0]] if nearest else None
 
 
-def _is_fumbled(typed: str, meant: str) -> bool:
-    """Whether two neighbours are swapped or, in five letters or more, one is a near miss."""
+def _is_small_typo(typed: str, meant: str) -> bool:
+    """Returns whether two adjacent letters are swapped, or one of five or more is a near miss."""
     if len(typed) != len(meant):
         return False
     wrong = [(at, a, b) for at, (a, b) in enumerate(zip(typed, meant, strict=True)) if a != b]
     match wrong:
         case [(_, a, b)]:
             return len(meant) >= 5 and (
-                bool(re.fullmatch("[aeiou]+", a + b)) or a + b in _CLOSE or b + a in _CLOSE
+                bool(re.fullmatch("[aeiou]+", a + b))
+                or a + b in _SIMILAR_LETTERS
+                or b + a in _SIMILAR_LETTERS
             )
         case [(first, a, b), (second, c, d)]:
             return second == first + 1 and (a, b) == (d, c)
     return False
-
-
-# MERGED survey: A map's objects sorted by the game's classes, and how to read and to name each.
-
-S = TypeVar("S", bound=Settings)
-
-_LISTS = tuple(
-    name
-    for shape in (EnemyDefinition, HeroDefinition)
-    for name, field in shape.model_fields.items()
-    if get_origin(field.annotation) is tuple
-)
-MOST_COVERED_TILES = 64_000_000
-_TILES_A_STEP = 32
-"""A step along a line costs as much to hold as this many tiles of an area."""
-
-
-class MapObjects:
-    def __init__(self, tiled: TiledMap, library: Library) -> None:
-        self.tiled = tiled
-        self.library = library
-        self.problems = Problems()
-        self.problems.extend(tiled.faults)
-        self.warnings: list[str] = []
-        self.file = shown(tiled.path)
-        self.layers: dict[int, int] = {}
-        """By each object's id, the place of its layer."""
-        self._objects: dict[str, list[MapObject]] = {name: [] for name in CLASSES}
-        self._known = (*CLASSES, *library.kinds)
-        everything = (entry for layer in tiled.object_layers for entry in layer.objects)
-        self._has_start = any(recognised(entry.class_name, ("player",)) for entry in everything)
-        for place, layer in enumerate(tiled.object_layers):
-            solid = is_solid_layer(layer)
-            for entry in layer.objects:
-                self.layers[entry.id] = place
-                self._sort(entry, solid)
-        for entries in self._objects.values():
-            entries.sort(key=lambda entry: entry.id)
-        self._check_extent()
-
-    def objects(self, class_name: str) -> list[MapObject]:
-        """By id."""
-        return self._objects[class_name]
-
-    @property
-    def first_free_id(self) -> int:
-        return max(self.layers, default=0) + 1
-
-    @property
-    def actors(self) -> frozenset[int]:
-        """The objects that the game draws, or hides, in place of their look in Tiled."""
-        ours = (entry for entries in self._objects.values() for entry in entries)
-        return frozenset(entry.id for entry in ours if not keeps_its_picture(entry))
-
-    def origin(self, entry: MapObject, tile: Tile | None = None) -> Origin:
-        x, y = tile or entry.shape.tile()
-        what = lookup(entry.properties, "kind") if entry.class_name == "enemy" else None
-        what = what or entry.class_name or entry.shape.form
-        return Origin(f"{self.file}: object {entry.id} ({what}, tile {x},{y})")
-
-    def blame(self, entry: MapObject, cause: str) -> None:
-        self.problems.add(self.origin(entry), cause)
-
-    def read(self, properties: Properties, shape: type[S], origin: Origin) -> S:
-        node = self.overrides(properties, tuple(shape.model_fields), origin)
-        settings: S = validated(node, _adapter(shape), with_wares(self.library.vocabulary))
-        return settings
-
-    def settings(self, entry: MapObject, shape: type[S]) -> S:
-        """Validates the properties of an object whose class is in `CLASSES`."""
-        properties = entry.properties
-        if CLASSES[entry.class_name].name_is_kind and entry.name and not lookup(properties, "kind"):
-            properties = {**properties, "kind": entry.name}
-        return self.read(properties, shape, self.origin(entry))
-
-    def overrides(self, properties: Properties, names: Collection[str], origin: Origin) -> Node:
-        """The properties that are, or are slips for, `names`. An empty one means "as it was"."""
-        node, known = Node({}, origin), tuple(names)
-        for name, value in sorted(properties.items()):
-            keys = name.split(".")
-            if value.strip() and (recognised(keys[0], known) or slip_for(keys[0], known)):
-                node = layered(node, nested(keys, _node(name, value.strip(), origin)))
-        return node
-
-    def _sort(self, entry: MapObject, on_solid_layer: bool) -> None:
-        name = recognised(entry.class_name or entry.name, self._known)
-        if name == "player" and self._has_start and not entry.class_name:
-            return  # A mere name gives way to a class.
-        is_own = name or says_solid(entry.class_name) is not None
-        meant = None if is_own else slip_for(entry.class_name, self._known)
-        if meant:
-            self.blame(entry, f'class "{entry.class_name}" is unknown; did you mean "{meant}"?')
-        elif name or is_solid_object(entry, on_solid_layer):
-            entry = replace(entry, class_name=name or "wall")
-            self._objects.get(entry.class_name, self._objects["enemy"]).append(entry)
-
-    def _check_extent(self) -> None:
-        """Each area is held as a mask, so a great many vast ones would fill the memory."""
-        (width, height), covered = self.tiled.size, 0.0
-        for shape in (entry.shape for entries in self._objects.values() for entry in entries):
-            left, top, right, bottom = shape.bounds
-            covered += min(max(right - left, 1), width) * min(max(bottom - top, 1), height)
-            if shape.form in (Form.POLYGON, Form.POLYLINE):
-                legs = (math.dist(*leg) for leg in pairwise(shape.points))
-                covered += _TILES_A_STEP * sum(min(leg, width + height) for leg in legs)
-        if covered > MOST_COVERED_TILES:
-            cause = f"together cover more than the limit of {MOST_COVERED_TILES:,} tiles"
-            raise InputError(f"{self.file}: its areas and routes {cause}")
-
-
-def with_wares(vocabulary: Vocabulary) -> Vocabulary:
-    """A shop or a chest names an item or a weapon."""
-    return {**vocabulary, "ware": {**vocabulary["weapon"], **vocabulary["item"]}}
-
-
-def lookup(properties: Properties, name: str) -> str | None:
-    key = match(name, properties)
-    return None if key is None else properties[key].strip()
-
-
-def listed(text: str) -> list[str]:
-    """The items of a list property, or of text with commas."""
-    return [item.strip() for item in re.split(r"[,\n]", text.strip("[]")) if item.strip()]
-
-
-def is_set(properties: Properties, name: str) -> bool:
-    return (lookup(properties, name) or "").lower() in YES
-
-
-def keeps_its_picture(entry: MapObject) -> bool:
-    """Whether it is a tile object that looks in the game as it does in Tiled."""
-    own_prop = entry.class_name == "prop" and not lookup(entry.properties, "kind")
-    return entry.tile is not None and (own_prop or entry.class_name == "wall")
-
-
-def _node(name: str, text: str, origin: Origin) -> Node:
-    if recognised(name, _LISTS):
-        return Node(tuple(Node(item, origin) for item in listed(text)), origin)
-    return Node(None if text == "null" else text, origin)
-
-
-@lru_cache
-def _adapter(shape: type[S]) -> TypeAdapter[S]:
-    return TypeAdapter(shape)

@@ -43,7 +43,7 @@ _PROPERTIES_READ = {
 
 
 def migrate_floor(tiled: TiledMap, enemy_kinds: Collection[str]) -> TiledMap:
-    """Returns the map with everything that was solid, or was not, saying so outright."""
+    """Returns the map with an explicit `solid` property wherever 0.1.0 decided solidity."""
     classes = (*_OLD_CLASSES, *enemy_kinds)
     layers: list[Layer] = []
     walls: list[MapObject] = []
@@ -67,7 +67,7 @@ def migrate_floor(tiled: TiledMap, enemy_kinds: Collection[str]) -> TiledMap:
 
 
 def _migrate_tile(tile: MapTile) -> MapTile:
-    """A tile with any collision shape blocked its own cell, and no other."""
+    """Returns a tile as 0.1.0 read it, where any collision shape blocked just its own cell."""
     solid = bool(tile.collision) or is_set(tile.properties, "solid")
     return replace(tile, collision=(), properties=_with_solid(tile.properties, solid))
 
@@ -81,7 +81,10 @@ def _was_wall(entry: MapObject, classes: Collection[str], on_solid_layer: bool) 
 
 
 def _migrate_object(entry: MapObject, classes: Collection[str]) -> MapObject:
-    """Walls become scenery, since a layer of their own now holds the cells that they blocked."""
+    """Returns an object as 0.1.0 read it.
+
+    Walls become scenery, since a layer of their own now holds the cells that they blocked.
+    """
     name = match(entry.class_name or entry.name, classes)
     entry = replace(entry, tile=entry.tile and replace(entry.tile, collision=()))
     if name is None or name == "wall":

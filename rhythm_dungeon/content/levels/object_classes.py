@@ -1,4 +1,4 @@
-"""This module lists the classes that an object can have in Tiled, with the settings of each.
+"""An object in Tiled can have any of these classes, each with its own settings.
 
 `CLASSES` has a row for each class. The level loader, the room reader, the warnings of `check`, the
 Tiled project and the palette all work from it.
@@ -23,98 +23,128 @@ PLAIN_KEY = "key"
 PLAIN_PROP = "pillar"
 
 
-class Lock(Settings):
+class LockSettings(Settings):
+    """Doors and chests share these settings for their lock."""
+
     locked: bool = False
-    """Whether it takes a plain key."""
+    """If true, a plain key opens it."""
     key: _Item = ""
-    """The item that it takes instead."""
+    """This item opens it, in place of a plain key."""
 
     @property
-    def takes(self) -> str:
+    def required_key(self) -> str:
+        """Returns the item that opens the lock, or "" if it is not locked."""
         return self.key or (PLAIN_KEY if self.locked else "")
 
 
-class Door(Lock):
+class DoorSettings(LockSettings):
+    """These are the properties of a `door` object."""
+
     prisoner: str = ""
-    """Who waits behind it, which makes it a cell."""
+    """This prisoner waits behind the door, which makes it a cell's."""
 
 
-class Chest(Lock):
+class ChestSettings(LockSettings):
+    """These are the properties of a `chest` object."""
+
     item: _Ware = ""
-    """The item or weapon that it holds."""
+    """The chest holds this item or weapon."""
     gold: Hits = 0
-    """The gold that it holds."""
+    """The chest holds this much gold."""
 
 
-class Shop(Settings):
+class ShopSettings(Settings):
+    """These are the properties of a `shop` object, which sells one thing."""
+
     kind: _Ware = ""
-    """The item or weapon that it sells; by default, one drawn by chance."""
+    """The shop sells this item or weapon. By default, one is chosen at random."""
     price: Hits | None = None
-    """By default, the ware's own."""
+    """By default, the price is the item's or the weapon's own."""
 
 
-class Item(Settings):
+class ItemSettings(Settings):
+    """These are the properties of an `item` object."""
+
     kind: _Item
-    """The object's name, if this is left out."""
+    """If the kind is left out, the object's name is used."""
     gold: Hits = 0
-    """Gold that comes with it."""
+    """This much gold comes with the item."""
 
 
-class Weapon(Settings):
+class WeaponSettings(Settings):
+    """These are the properties of a `weapon` or a `rack` object."""
+
     kind: Annotated[str, name_in("weapon")]
 
 
-class Barrel(Settings):
+class BarrelSettings(Settings):
+    """These are the properties of a `barrel` object, which is anything that can be thrown."""
+
     kind: Annotated[str, name_in("throwable")] = "barrel"
 
 
-class Prop(Settings):
+class PropSettings(Settings):
+    """These are the properties of a `prop` object."""
+
     kind: Annotated[str, name_in("prop")] = ""
-    """A picture in data/sprites/things; by default the object's own tile, or else a pillar."""
+    """The kind is a picture in data/sprites/things.
+
+    The default is the object's tile, or a pillar.
+    """
 
 
 class LightSettings(Settings):
+    """These are the properties of a `light` object."""
+
     radius_tiles: Reach = 4
-    """How far it lights a dark level."""
+    """The light reaches this far in a dark level."""
 
 
-class Sign(Settings):
+class SignSettings(Settings):
+    """These are the properties of a `sign` object."""
+
     text: str = ""
 
 
 class Kind(Settings):
+    """This validates the `kind` property of an `enemy` object."""
+
     kind: Annotated[str, name_in("kind")]
 
 
 class TrapSettings(TrapDefinition):
-    """A trap in a map. Each setting that it gives goes over its kind's."""
+    """These are the properties of a `trap` object. Each that is given overrides its kind's."""
 
     kind: Annotated[str, name_in("trap")]
-    """The object's name, if this is left out."""
+    """If the kind is left out, the object's name is used."""
     offset_beats: Beats = 0
-    """How much later it fires than its like."""
+    """The trap fires this many beats later than others of its kind."""
 
 
 class GroupSettings(Settings):
+    """These are the properties of a `group` object."""
+
     max_attackers: Hits | None = None
-    """Its attack tokens; by default, as in the `combat` data."""
+    """The group has this many attack tokens. The default is in the `combat` data."""
     alert_tiles: Tiles = 4
-    """How far one member's alert spreads to the others."""
+    """One member's alert spreads this far to the others."""
 
 
 class SpawnerSettings(GroupSettings):
+    """These are the properties of a `spawner` object, whose enemies form a group."""
+
     waves: Annotated[str, Field(min_length=1)]
-    """Such as `2 soldier, archer; heavy`: a semicolon or a new line ends a wave."""
+    """Waves are written like `2 soldier, archer; heavy`. A semicolon or a new line ends a wave."""
     trigger_tiles: Tiles = 0
-    """How near its centre the player must come; 0 is anywhere in it."""
+    """The player must come this near the spawner's centre. With 0, anywhere in it will do."""
     delay_beats: Beats = 2
-    """Between waves."""
+    """This many beats pass between waves."""
     rearm_beats: Beats = 0
-    """From being cleared until it can begin again; 0 is never."""
+    """The spawner can begin again this long after it is cleared. With 0, it never does."""
     alert: bool = True
-    """Whether its enemies arrive knowing where the player is."""
+    """If true, the enemies arrive knowing where the player is."""
     rule: Annotated[str, name_in("spawn_rule")] = "waves"
-    """What decides each wave: the `waves` setting, or a plug-in."""
+    """The rule decides each wave. It is the `waves` setting, or a plug-in's rule."""
 
 
 WAVE_SETTINGS = tuple(
@@ -122,7 +152,7 @@ WAVE_SETTINGS = tuple(
     for name in EnemyDefinition.model_fields
     if name not in (*SpawnerSettings.model_fields, "title", "description")
 )
-"""The enemy settings that a spawner passes to its waves."""
+"""A spawner passes these enemy settings on to its waves."""
 
 
 @dataclass(frozen=True)
@@ -198,8 +228,8 @@ CLASSES: Mapping[str, ObjectClass] = {
     "boundary": ObjectClass(is_area=True, takes_floor=False, colour="70da54"),
     "detection_area": ObjectClass(is_area=True, takes_floor=False, colour="ffcb3d"),
     "door": ObjectClass(
-        settings=Door,
-        thing_fields=lambda door, _: {"key": door.takes, "prisoner": door.prisoner},
+        settings=DoorSettings,
+        thing_fields=lambda door, _: {"key": door.required_key, "prisoner": door.prisoner},
         is_area=True,
         stamps=(
             Stamp("things/door"),
@@ -208,21 +238,25 @@ CLASSES: Mapping[str, ObjectClass] = {
         ),
     ),
     "chest": ObjectClass(
-        settings=Chest,
+        settings=ChestSettings,
         data_sections=("items", "weapons"),
-        thing_fields=lambda chest, _: {"key": chest.takes, "item": chest.item, "gold": chest.gold},
+        thing_fields=lambda chest, _: {
+            "key": chest.required_key,
+            "item": chest.item,
+            "gold": chest.gold,
+        },
         blocks=True,
         stamps=(Stamp("things/chest"),),
     ),
     "item": ObjectClass(
-        settings=Item,
+        settings=ItemSettings,
         name_is_kind=True,
         data_sections=("items",),
         thing_fields=lambda item, _: {"item": item.kind, "gold": item.gold},
         stamps=_EVERY_KIND,
     ),
     "prop": ObjectClass(
-        settings=Prop,
+        settings=PropSettings,
         thing_fields=lambda prop, entry: {
             "sprite": prop.kind or ("" if entry.tile else PLAIN_PROP)
         },
@@ -234,7 +268,7 @@ CLASSES: Mapping[str, ObjectClass] = {
         ),
     ),
     "sign": ObjectClass(
-        settings=Sign,
+        settings=SignSettings,
         thing_fields=lambda sign, entry: {
             "text": sign.text or (entry.lettering.text if entry.lettering else "")
         },
@@ -242,7 +276,7 @@ CLASSES: Mapping[str, ObjectClass] = {
         stamps=(Stamp("things/sign"),),
     ),
     "weapon": ObjectClass(
-        settings=Weapon,
+        settings=WeaponSettings,
         name_is_kind=True,
         data_sections=("weapons",),
         thing_fields=lambda weapon, _: {"item": weapon.kind},
@@ -250,7 +284,7 @@ CLASSES: Mapping[str, ObjectClass] = {
         fallback_sprite="things/sword",
     ),
     "rack": ObjectClass(
-        settings=Weapon,
+        settings=WeaponSettings,
         name_is_kind=True,
         data_sections=("weapons",),
         thing_fields=lambda weapon, _: {"item": weapon.kind},
@@ -258,7 +292,7 @@ CLASSES: Mapping[str, ObjectClass] = {
         stamps=(Stamp("things/rack", {"kind": "sword"}),),
     ),
     "barrel": ObjectClass(
-        settings=Barrel,
+        settings=BarrelSettings,
         data_sections=("throwables",),
         thing_fields=lambda barrel, _: {"item": barrel.kind},
         blocks=True,
@@ -281,7 +315,7 @@ CLASSES: Mapping[str, ObjectClass] = {
     "barrier": ObjectClass(links=("spawner",), is_area=True, colour="e066d4"),
     "zone": ObjectClass(copied_from_rooms=False, takes_floor=False),
     "shop": ObjectClass(
-        settings=Shop,
+        settings=ShopSettings,
         data_sections=("items", "weapons"),
         thing_fields=lambda shop, _: {"item": shop.kind, "price": shop.price},
         blocks=True,

@@ -1,4 +1,4 @@
-"""This module works out whether a level's keys open the way to its exit."""
+"""A level is split into rooms and locks, to find whether its keys open the way to its exit."""
 
 from array import array
 from collections import Counter, defaultdict
@@ -12,34 +12,38 @@ from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.terrain import Terrain
 
-# MERGED floor_plan: A level as rooms and the locks between them.
+_BLOCKED, _PIT, _UNSEEN = -2, -1, 0
 
-_SHUT, _PIT, _UNSEEN = -2, -1, 0
+_MAX_SEARCH_STEPS = 2_000_000
+"""The search for an order of opening locks gives up after this many steps, and assumes one."""
 
 
 class FloorPlan:
-    """A place is a room, numbered from 1, or a locked door or a chest, as minus its id."""
+    """Divides a level into places, which are connected rooms and the locks between them.
+
+    A room is numbered from 1, and a locked door or a chest is numbered as minus its id.
+    """
 
     def __init__(
         self, terrain: Terrain, things: Iterable[Thing], start: Tile, leap_tiles: int
     ) -> None:
         self.open_tiles, self._leap_tiles = terrain.open_tiles, leap_tiles
         self._stride = self.open_tiles.width + 2
-        grid = np.select([terrain.gaps.mask, terrain.walkable.mask], [_PIT, _UNSEEN], _SHUT)
-        self._rooms = array("i", np.pad(grid, 1, constant_values=_SHUT).astype("i").tobytes())
+        grid = np.select([terrain.gaps.mask, terrain.walkable.mask], [_PIT, _UNSEEN], _BLOCKED)
+        self._rooms = array("i", np.pad(grid, 1, constant_values=_BLOCKED).astype("i").tobytes())
         self._count = 0
         self._locks: dict[Tile, int] = {}
         for thing in things:
             is_lock = thing.role is Role.CHEST or (thing.role is Role.DOOR and thing.key)
             # A barrel can be lifted out of the way.
             if (is_lock or thing.role in (Role.PROP, Role.RACK)) and thing.tile in self.open_tiles:
-                self._rooms[self._index(thing.tile)] = _SHUT
+                self._rooms[self._index(thing.tile)] = _BLOCKED
                 if is_lock:
                     self._locks[thing.tile] = -thing.id
         self.start = self.place(start)
 
     def place(self, tile: Tile) -> int:
-        """0 where nobody can be."""
+        """Returns the number of the place that a tile is in, or 0 if nobody can be there."""
         if tile not in self.open_tiles:
             return 0
         if self._rooms[self._index(tile)] == _UNSEEN:
@@ -47,6 +51,7 @@ class FloorPlan:
         return self._locks.get(tile) or max(0, self._rooms[self._index(tile)])
 
     def neighbours(self) -> Mapping[int, set[int]]:
+        """Maps each place to the places that touch it."""
         found = defaultdict(set)
         for (x, y), lock in self._locks.items():
             for dx, dy in OFFSETS.values():
@@ -55,8 +60,8 @@ class FloorPlan:
                     found[place].add(lock)
         return found
 
-    def near(self, area: Region) -> int:
-        """The place of the first tile of an area that has one."""
+    def first_place_in(self, area: Region) -> int:
+        """Returns the place of the first tile of an area that has one, or else 0."""
         return next(filter(None, map(self.place, area & self.open_tiles)), 0)
 
     def _index(self, tile: Tile) -> int:
@@ -73,23 +78,18 @@ class FloorPlan:
             here = pending.pop()
             for step in steps:
                 there = here + step
-                if rooms[there] == _PIT:  # A dodge clears a narrow one.
+                if rooms[there] == _PIT:  # A dodge clears a narrow pit.
                     for _ in leaps:
-                        there += step * (rooms[there] == _PIT)
+                        if rooms[there] == _PIT:
+                            there += step
                 if rooms[there] == _UNSEEN:
                     rooms[there] = room
                     pending.append(there)
 
 
-# MERGED locks: Whether a level's keys open the way to its exit.
-
-_MOST_WORK = 2_000_000
-"""Places visited in search of an order of opening, after which one is taken to exist."""
-
-
 @dataclass(frozen=True)
-class Find:
-    """An item that can be had somewhere."""
+class ItemSource:
+    """This records that an item can be had at a place, and which object gives it."""
 
     item: str
     place: int
@@ -97,50 +97,54 @@ class Find:
     endless: bool = False
 
 
-class Locks:
-    def __init__(self, plan: FloorPlan, things: Sequence[Thing], finds: Iterable[Find]) -> None:
+class LockSolver:
+    """Works out which places the player can reach with the keys that a level holds."""
+
+    def __init__(
+        self, plan: FloorPlan, things: Sequence[Thing], sources: Iterable[ItemSource]
+    ) -> None:
         self.locked = {-thing.id: thing for thing in things if thing.key}
-        """By place."""
+        """This maps each locked place to its door or chest."""
         self._chests = {-thing.id for thing in things if thing.role is Role.CHEST}
         self._neighbours, self._start = plan.neighbours(), plan.start
-        self._finds: dict[int, list[Find]] = defaultdict(list)
-        for find in finds:
-            self._finds[find.place].append(find)
+        self._sources: dict[int, list[ItemSource]] = defaultdict(list)
+        for source in sources:
+            self._sources[source.place].append(source)
 
-    def reach(self, forced: Container[int] = ()) -> set[int]:
-        """Where the player could get if no key were used up, and those locks were forced."""
+    def reachable(self, forced: Container[int] = ()) -> set[int]:
+        """Returns the places within reach if no key is used up, and the `forced` locks are open."""
         seen, held = {self._start}, set()
         pending = [self._start]
         waiting: dict[str, list[int]] = defaultdict(list)
         while pending:
             place = pending.pop()
-            for find in self._finds.get(place, ()):
-                held.add(find.item)
-                pending += waiting.pop(find.item, ())
-            for other in self._beyond(place, seen):
+            for source in self._sources.get(place, ()):
+                held.add(source.item)
+                pending += waiting.pop(source.item, ())
+            for other in self._visit_neighbours(place, seen):
                 key = self.locked[other].key if other in self.locked else ""
                 opens = not key or key in held or other in forced
                 (pending if opens else waiting[key]).append(other)
         return seen.difference(*waiting.values())
 
-    def touching(self, places: set[int]) -> Mapping[int, Thing]:
-        """The locks that stay shut at the edge of those places."""
+    def shut_locks_beside(self, places: set[int]) -> Mapping[int, Thing]:
+        """Returns the locks that stay shut at the edge of the given places."""
         edge = {other for place in places - self._chests for other in self._neighbours[place]}
         edge -= places
         return {place: lock for place, lock in self.locked.items() if place in edge}
 
     def keys_suffice(self, goals: set[int]) -> bool:
-        """Whether some order of opening reaches a goal, when each key opens one lock."""
+        """Returns whether some order of opening reaches a goal, when each key opens one lock."""
         work, pending = 0, [frozenset[int]()]
         tried = set(pending)
-        while pending and work < _MOST_WORK:
+        while pending and work < _MAX_SEARCH_STEPS:
             opened = pending.pop()
             places, shut = self._reach_through(opened)
             if places & goals:
                 return True
             keys = Counter[str]()
-            for find in (find for place in places for find in self._finds.get(place, ())):
-                keys[find.item] += len(self.locked) if find.endless else 1
+            for source in (source for place in places for source in self._sources.get(place, ())):
+                keys[source.item] += len(self.locked) if source.endless else 1
             keys.subtract(self.locked[place].key for place in opened)
             further = {opened | {place} for place in shut if keys[self.locked[place].key] > 0}
             pending += sorted(further - tried, key=sorted)
@@ -149,18 +153,18 @@ class Locks:
         return bool(pending)
 
     def _reach_through(self, opened: Container[int]) -> tuple[set[int], set[int]]:
-        """The places, and the locks that are met and not opened."""
+        """Returns the places within reach through `opened`, and the shut locks that are met."""
         seen, shut, pending = {self._start}, set(), [self._start]
         while pending:
-            for other in self._beyond(pending.pop(), seen):
+            for other in self._visit_neighbours(pending.pop(), seen):
                 if other in self.locked and other not in opened:
                     shut.add(other)
                 else:
                     pending.append(other)
         return seen - shut, shut
 
-    def _beyond(self, place: int, seen: set[int]) -> Iterator[int]:
-        """Adds each to `seen`. Even an open chest is in the way."""
+    def _visit_neighbours(self, place: int, seen: set[int]) -> Iterator[int]:
+        """Yields a place's unseen neighbours, adding them to `seen`. No way leads past a chest."""
         for other in () if place in self._chests else self._neighbours[place] - seen:
             seen.add(other)
             yield other

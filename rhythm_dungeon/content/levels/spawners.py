@@ -1,4 +1,4 @@
-"""This module reads a map's groups, spawners, waves and barriers."""
+"""A map's groups, spawners, waves and barriers are read here."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NoReturn
 
 from rhythm_dungeon.content.data_warnings import NO_TOKENS
-from rhythm_dungeon.content.levels.enemies import Linker, warn_of_overrides
+from rhythm_dungeon.content.levels.enemies import LinkResolver, warn_of_overrides
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
 from rhythm_dungeon.content.levels.object_classes import (
     LINKS,
@@ -25,36 +25,21 @@ from rhythm_dungeon.engine.definitions.terrain import Terrain
 from rhythm_dungeon.engine.movement.spawning import needed_links
 from rhythm_dungeon.errors import InputError, suggestion
 
-# MERGED waves: A spawner's `waves`, as an author types them: `2 soldier, archer; heavy x 2`.
-
 _ENTRY = re.compile(r"(?:(\d{1,9})\s*[x*]?\s+)?(.*?)(?:\s*(?:\*|\sx)\s*(\d{1,9}))?")
-MOST_IN_A_WAVE = 100
-"""Of one entry."""
-
-
-def parsed_waves(text: str) -> list[list[tuple[str, int]]]:
-    """Each wave's names, with how many of each."""
-    return [
-        [
-            (found[2], int(found[1] or found[3] or 1))
-            for entry in map(str.strip, wave.split(","))
-            if entry and (found := _ENTRY.fullmatch(entry))
-        ]
-        for wave in re.split(r"[;\n]", text)
-    ]
-
-
-# MERGED arenas: Groups, spawners and their barriers.
+MAX_WAVE_ENTRY_COUNT = 100
+"""One entry of a wave, such as `2 soldier`, may ask for at most this many enemies."""
 
 _Enemies = Sequence[tuple[str, EnemyDefinition]]
 
 
-class Arenas:
+class SpawnerReader:
+    """Reads and checks a map's groups, spawners and barriers."""
+
     def __init__(
         self,
         map_objects: MapObjects,
         terrain: Terrain,
-        linker: Linker,
+        linker: LinkResolver,
         definitions: dict[str, EnemyDefinition],
     ) -> None:
         self._map_objects = map_objects
@@ -63,19 +48,19 @@ class Arenas:
         self._definitions = definitions
         self.groups: dict[int, Group] = {}
         self.spawners: dict[int, Spawner] = {}
-        usual = Group(map_objects.library.combat.max_attackers, GroupSettings().alert_tiles)
+        default = Group(map_objects.library.combat.max_attackers, GroupSettings().alert_tiles)
         for entry in map_objects.objects("group"):
             with map_objects.problems.noting():
                 settings = map_objects.read(
                     entry.properties, GroupSettings, map_objects.origin(entry)
                 )
-                self._add_group(entry, settings, usual)
+                self._add_group(entry, settings, default)
         for entry in map_objects.objects("spawner"):
             with map_objects.problems.noting():
-                self._add_spawner(entry, usual)
+                self._add_spawner(entry, default)
 
-    def _add_spawner(self, entry: MapObject, usual: Group) -> None:
-        """Its waves are a group of their own, with the settings of any group that it is in."""
+    def _add_spawner(self, entry: MapObject, default: Group) -> None:
+        """Adds a spawner, and a group for its waves that inherits from any group around it."""
         map_objects, origin, centre = (
             self._map_objects,
             self._map_objects.origin(entry),
@@ -83,7 +68,7 @@ class Arenas:
         )
         settings = map_objects.read(entry.properties, SpawnerSettings, origin)
         outer = self._linker.links(entry, centre).group
-        self._add_group(entry, settings, self.groups.get(outer or 0, usual))
+        self._add_group(entry, settings, self.groups.get(outer or 0, default))
         own = tuple(SpawnerSettings.model_fields)
         others = {name: text for name, text in entry.properties.items() if not match(name, own)}
         overrides = map_objects.overrides(others, (*WAVE_SETTINGS, *LINKS), origin).without(*LINKS)
@@ -103,24 +88,25 @@ class Arenas:
             (kind, self._definitions[definition_name(kind, variant)])
             for kind, variant in dict.fromkeys(each for wave in spawner.waves for each in wave)
         ]
-        if cause := self._too_small(spawner, enemies):
-            map_objects.blame(entry, cause)
+        if cause := self._size_fault(spawner, enemies):
+            map_objects.add_problem(entry, cause)
         warn_of_overrides(map_objects, overrides, enemies)
         map_objects.warnings += (
-            f"{origin}: warning: {c}" for c in self._unlinked(spawner, enemies)
+            f"{origin}: warning: {c}" for c in self._missing_links(spawner, enemies)
         )
 
     def barriers(self) -> Iterator[Thing]:
+        """Yields an open barrier for each floor tile that a `barrier` object covers."""
         tiles = self._terrain.open_tiles
         for entry in self._map_objects.objects("barrier"):
             if (spawner := spawner_of(entry, self._map_objects)) is None:
                 named = lookup(entry.properties, "spawner")
-                self._map_objects.blame(entry, f"has no spawner {named or 'to raise it'}")
+                self._map_objects.add_problem(entry, f"has no spawner {named or 'to raise it'}")
                 continue
             for tile in entry.shape.area(tiles) & tiles:
                 yield Thing(entry.id, Role.BARRIER, tile, opened=True, spawner=spawner.id)
 
-    def _too_small(self, spawner: Spawner, enemies: _Enemies) -> str | None:
+    def _size_fault(self, spawner: Spawner, enemies: _Enemies) -> str | None:
         if len(spawner.arena) == 1:
             return "is only one tile; draw it over the whole arena"
         floor = spawner.arena & self._terrain.walkable
@@ -129,7 +115,7 @@ class Arenas:
                 return f"has no floor on which a {kind} would fit"
         return None
 
-    def _unlinked(self, spawner: Spawner, enemies: _Enemies) -> Iterator[str]:
+    def _missing_links(self, spawner: Spawner, enemies: _Enemies) -> Iterator[str]:
         """Names each setting of its enemies that needs a link which no tile of the arena gives."""
         linker, arena = self._linker, spawner.arena
         drawn: Mapping[str, Iterable[Iterable[Tile]]] = {
@@ -148,16 +134,16 @@ class Arenas:
                         f"draw one, or give the spawner a `{link}` property"
                     )
 
-    def _add_group(self, entry: MapObject, settings: GroupSettings, usual: Group) -> None:
-        tokens = usual.max_attackers if settings.max_attackers is None else settings.max_attackers
-        alert = settings if "alert_tiles" in settings.model_fields_set else usual
+    def _add_group(self, entry: MapObject, settings: GroupSettings, default: Group) -> None:
+        tokens = default.max_attackers if settings.max_attackers is None else settings.max_attackers
+        alert = settings if "alert_tiles" in settings.model_fields_set else default
         self.groups[entry.id] = Group(tokens, alert.alert_tiles)
         if settings.max_attackers == 0:
             self._map_objects.warnings.append(f"{self._map_objects.origin(entry)}: {NO_TOKENS}")
 
     def _waves(self, text: str, overrides: Node) -> tuple[tuple[tuple[str, str], ...], ...]:
         origin = overrides.origin
-        waves = (tuple(self._wave(wave, overrides)) for wave in parsed_waves(text))
+        waves = (tuple(self._wave(wave, overrides)) for wave in parse_waves(text))
         return tuple(wave for wave in waves if wave) or _refuse(origin, "waves names no enemy")
 
     def _wave(
@@ -170,14 +156,28 @@ class Arenas:
                 _refuse(
                     origin, f'kind "{name}" in waves is unknown; {suggestion(name, library.kinds)}'
                 )
-            if count > MOST_IN_A_WAVE:
-                _refuse(origin, f"waves has more than the limit of {MOST_IN_A_WAVE} of one kind")
+            if count > MAX_WAVE_ENTRY_COUNT:
+                _refuse(
+                    origin, f"waves has more than the limit of {MAX_WAVE_ENTRY_COUNT} of one kind"
+                )
             variant = library.add_variant(self._definitions, kind, overrides)
             yield from [(kind, variant)] * count
 
 
+def parse_waves(text: str) -> list[list[tuple[str, int]]]:
+    """Parses text such as `2 soldier, archer; heavy x 2` into each wave's names and counts."""
+    return [
+        [
+            (found[2], int(found[1] or found[3] or 1))
+            for entry in map(str.strip, wave.split(","))
+            if entry and (found := _ENTRY.fullmatch(entry))
+        ]
+        for wave in re.split(r"[;\n]", text)
+    ]
+
+
 def spawner_of(barrier: MapObject, map_objects: MapObjects) -> MapObject | None:
-    """The one that it names, or else the nearest."""
+    """Returns the spawner that a barrier names, or the nearest one if it names none."""
     named, tile = lookup(barrier.properties, "spawner") or "0", barrier.shape.tile()
     own = (
         s

@@ -1,4 +1,4 @@
-"""This module reads a map's terrain from its tiles, collision shapes and objects."""
+"""A map's terrain is read from its tiles, collision shapes and objects."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping
@@ -8,7 +8,7 @@ import numpy as np
 
 from rhythm_dungeon.content.images import image_size
 from rhythm_dungeon.content.levels.map_objects import (
-    MOST_COVERED_TILES,
+    MAX_COVERED_TILES,
     MapObjects,
     is_solid_layer,
     is_solid_tile,
@@ -17,13 +17,13 @@ from rhythm_dungeon.content.levels.map_objects import (
 from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.tiled.collision import (
     COVERED,
+    CollisionOutline,
     Contacts,
-    Indexes,
-    Outline,
-    blocked_by,
-    contacts_of,
+    IndexArray,
+    blocked_cells,
+    find_contacts,
     object_outlines,
-    reach_of,
+    outline_bounds,
     tile_outlines,
 )
 from rhythm_dungeon.content.tiled.model import ImageLayer, MapTile, TiledMap, TileLayer
@@ -34,9 +34,9 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.terrain import TERRAIN_KINDS, WALL, Terrain, TerrainKind
 from rhythm_dungeon.errors import InputError
 
-_MOST_STAMPS_TOLD = 20
-_CELLS_AT_ONCE = 1 << 20
-_TILES_A_STEP = 4
+_MAX_STAMPS_REPORTED = 20
+_BATCH_CELLS = 1 << 20
+_COST_TILES_PER_STEP = 4
 """A step along a tile object's collision shape costs as much to place as this many tiles."""
 
 
@@ -57,31 +57,32 @@ class MapTerrain(Terrain):
 
 
 def read_terrain(map_objects: MapObjects) -> MapTerrain:
+    """Works out which of a map's tiles are floor, wall or another kind of terrain."""
     tiled = map_objects.tiled
     _refuse_painted_stamps(map_objects)
-    drawn = _painted(tiled, lambda _: True)
-    solid = _painted(tiled, lambda tile: is_solid_tile(tile) and _fills_its_cell(tile, tiled))
+    drawn = _cells_with(tiled, lambda _: True)
+    solid = _cells_with(tiled, lambda tile: is_solid_tile(tile) and _fills_its_cell(tile, tiled))
     whole_map, shapes = Region(drawn, tiled.corner), _CollisionShapes(map_objects)
-    filling = _chosen(tiled, lambda tile: _fills_its_cell(tile, tiled))
+    filling = _tile_lookup(tiled, lambda tile: _fills_its_cell(tile, tiled))
     for layer in tiled.tile_layers:
         shapes.add_layer(layer)
         if is_solid_layer(layer):
-            solid |= _placed(tiled, layer, filling[layer.cells])
+            solid |= _apply_offset(tiled, layer, filling[layer.cells])
     for picture in (layer for layer in tiled.layers if isinstance(layer, ImageLayer)):
         if _is_floor(picture, drawn & ~solid & (shapes.contacts & COVERED == 0)):
             with map_objects.problems.noting():
-                drawn |= _under(tiled, picture)
+                drawn |= _cells_under_image(tiled, picture)
     shapes.add_objects()
     areas, stamped, ground = {}, {}, drawn.copy()
     for kind in (kind for kind in TERRAIN_KINDS if kind is not WALL):
-        mask = _covered(map_objects, kind.name, whole_map)
+        mask = _cells_under_objects(map_objects, kind.name, whole_map)
         stamped[kind] = Region(mask, tiled.corner)
         if kind.replaces_floor:
             ground |= mask
-            mask = mask | _painted_as(tiled, kind)
+            mask = mask | _cells_of_kind(tiled, kind)
         areas[kind] = Region(mask, tiled.corner)
     ground &= ~solid
-    areas[WALL] = Region(~ground | blocked_by(shapes.contacts, ground), tiled.corner)
+    areas[WALL] = Region(~ground | blocked_cells(shapes.contacts, ground), tiled.corner)
     return MapTerrain(areas, stamped, Region(drawn, tiled.corner))
 
 
@@ -91,11 +92,11 @@ class _CollisionShapes:
     def __init__(self, map_objects: MapObjects) -> None:
         self._map_objects, self._tiled = map_objects, map_objects.tiled
         self.contacts: Contacts = np.zeros(map_objects.tiled.size[::-1], np.uint16)
-        self._stamps: dict[object, tuple[Tile, Contacts]] = {}
+        self._contacts_cache: dict[object, tuple[Tile, Contacts]] = {}
         self._cost_tiles = 0
 
     def add_layer(self, layer: TileLayer) -> None:
-        shaped = _chosen(self._tiled, lambda tile: bool(tile.collision))
+        shaped = _tile_lookup(self._tiled, lambda tile: bool(tile.collision))
         if not shaped.any():
             return
         places = np.flatnonzero(shaped[layer.cells])
@@ -103,19 +104,19 @@ class _CollisionShapes:
         order = np.argsort(keys, kind="stable")
         distinct, firsts = np.unique(keys[order], return_index=True)
         for key, group in zip(distinct.tolist(), np.split(places[order], firsts)[1:], strict=True):
-            corner, stamp = self._stamp(self._tiled.tiles[key], layer.look.offset)
-            touched = int(np.count_nonzero(stamp))
-            self._spend((touched - 1) * len(group))
-            for part in np.array_split(group, 1 + touched * len(group) // _CELLS_AT_ONCE):
+            corner, tile_contacts = self._tile_contacts(self._tiled.tiles[key], layer.look.offset)
+            touched = int(np.count_nonzero(tile_contacts))
+            self._add_cost((touched - 1) * len(group))
+            for part in np.array_split(group, 1 + touched * len(group) // _BATCH_CELLS):
                 rows, columns = np.divmod(part, self._tiled.size[0])
-                self._print(stamp, columns + corner[0], rows + corner[1])
+                self._add_contacts(tile_contacts, columns + corner[0], rows + corner[1])
 
     def add_objects(self) -> None:
         if self._map_objects.objects("wall") or self._map_objects.objects("prop"):
-            found = contacts_of(self._outlines(), self._tiled.corner, self._tiled.size)
+            found = find_contacts(self._outlines(), self._tiled.corner, self._tiled.size)
             self.contacts |= found
 
-    def _outlines(self) -> Iterator[Outline]:
+    def _outlines(self) -> Iterator[CollisionOutline]:
         for entry in (*self._map_objects.objects("wall"), *self._map_objects.objects("prop")):
             left, top, right, bottom = entry.shape.bounds
             is_small = max(right - left, bottom - top) <= 1
@@ -125,35 +126,36 @@ class _CollisionShapes:
             ):
                 continue  # A prop blocks one tile by itself.
             if entry.tile is None and max(right - left, bottom - top) < 1:
-                entry = replace(entry, shape=_cell(entry.shape.tile()))  # It is there to block one.
+                # A wall that is smaller than a tile is still meant to block one.
+                entry = replace(entry, shape=_cell(entry.shape.tile()))
             for outline in object_outlines(entry, self._tiled.tile_size):
-                if shaped:  # The survey has counted only the object's own box.
+                if shaped:  # `MapObjects` has counted only the object's own box.
                     steps = abs(np.diff(outline.points, axis=0)).clip(max=self._tiled.size).sum()
-                    self._spend(_TILES_A_STEP * (len(outline.points) + int(steps)))
+                    self._add_cost(_COST_TILES_PER_STEP * (len(outline.points) + int(steps)))
                 yield outline
 
-    def _stamp(self, tile: MapTile, offset: Point) -> tuple[Tile, Contacts]:
+    def _tile_contacts(self, tile: MapTile, offset: Point) -> tuple[Tile, Contacts]:
         """Returns the contacts of one tile, and where they begin from its cell."""
         key = tile.collision, tile.size, tile.flips, tile.offset, tile.fits_grid, tile.keeps_aspect
-        if (key, offset) not in self._stamps:
+        if (key, offset) not in self._contacts_cache:
             outlines = tile_outlines(tile, self._tiled.tile_size, offset)
-            corner, size = reach_of(outlines)
-            self._spend(math.prod(size) + sum(size) * sum(len(each.points) for each in outlines))
-            self._stamps[key, offset] = corner, contacts_of(outlines, corner, size)
-        return self._stamps[key, offset]
+            corner, size = outline_bounds(outlines)
+            self._add_cost(math.prod(size) + sum(size) * sum(len(each.points) for each in outlines))
+            self._contacts_cache[key, offset] = corner, find_contacts(outlines, corner, size)
+        return self._contacts_cache[key, offset]
 
-    def _print(self, stamp: Contacts, lefts: Indexes, tops: Indexes) -> None:
+    def _add_contacts(self, tile_contacts: Contacts, lefts: IndexArray, tops: IndexArray) -> None:
         width, height = self._tiled.size
-        for bits in np.unique(stamp[stamp > 0]):
-            down, across = np.nonzero(stamp == bits)
+        for bits in np.unique(tile_contacts[tile_contacts > 0]):
+            down, across = np.nonzero(tile_contacts == bits)
             xs, ys = lefts[:, None] + across, tops[:, None] + down
             inside = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height)
             self.contacts[ys[inside], xs[inside]] |= bits
 
-    def _spend(self, tiles: int) -> None:
+    def _add_cost(self, tiles: int) -> None:
         self._cost_tiles += max(tiles, 0)
-        if self._cost_tiles > MOST_COVERED_TILES:
-            cause = f"together cover more than the limit of {MOST_COVERED_TILES:,} tiles"
+        if self._cost_tiles > MAX_COVERED_TILES:
+            cause = f"together cover more than the limit of {MAX_COVERED_TILES:,} tiles"
             raise InputError(f"{self._map_objects.file}: its collision shapes {cause}")
 
 
@@ -163,7 +165,7 @@ def _cell(tile: Tile) -> Shape:
 
 
 def _refuse_painted_stamps(map_objects: MapObjects) -> None:
-    """With a tile layer selected, Tiled paints the palette as tiles: mere scenery."""
+    """Reports palette stamps that were painted on a tile layer, where they are only scenery."""
     tiled = map_objects.tiled
     paintable = ("prop", *(kind.name for kind in TERRAIN_KINDS if kind.replaces_floor))
     stamps = [
@@ -173,7 +175,9 @@ def _refuse_painted_stamps(map_objects: MapObjects) -> None:
         if tile.class_name in CLASSES and tile.class_name not in paintable
     ]
     for layer in tiled.tile_layers if stamps else ():
-        for row, column in np.argwhere(np.isin(layer.cells, stamps))[:_MOST_STAMPS_TOLD].tolist():
+        for row, column in np.argwhere(np.isin(layer.cells, stamps))[
+            :_MAX_STAMPS_REPORTED
+        ].tolist():
             what, (left, top) = tiled.tiles[layer.cells[row, column]].class_name, tiled.corner
             map_objects.problems.add(
                 f'{map_objects.file}: layer "{layer.names[-1]}", tile {left + column},{top + row}',
@@ -183,37 +187,41 @@ def _refuse_painted_stamps(map_objects: MapObjects) -> None:
 
 
 def _is_floor(layer: ImageLayer, walkable: Mask) -> bool:
-    """Behind a floor of tiles, a picture is only a backdrop."""
+    """Returns whether an image layer is floor. Behind floor tiles, it is one only if so named."""
     return not walkable.any() or any(match(name, ("floor", "ground")) for name in layer.names)
 
 
 def _fills_its_cell(tile: MapTile, tiled: TiledMap) -> bool:
-    """A large or shifted tile that has collision shapes is solid only where they are."""
+    """Returns whether a solid tile blocks its whole cell.
+
+    A large or shifted tile that has collision shapes is solid only where they are.
+    """
     fits = tile.fits_grid or tile.size == tiled.tile_size
     return not tile.collision or (fits and not any(tile.offset))
 
 
-def _chosen(tiled: TiledMap, wanted: Callable[[MapTile], bool]) -> Mask:
+def _tile_lookup(tiled: TiledMap, wanted: Callable[[MapTile], bool]) -> Mask:
     """Returns whether each tile is wanted, by its key."""
     chosen = np.zeros(max(tiled.tiles, default=0) + 1, dtype=bool)
     chosen[[key for key, tile in tiled.tiles.items() if wanted(tile)]] = True
     return chosen
 
 
-def _painted(tiled: TiledMap, wanted: Callable[[MapTile], bool]) -> Mask:
-    chosen = _chosen(tiled, wanted)
+def _cells_with(tiled: TiledMap, wanted: Callable[[MapTile], bool]) -> Mask:
+    """Returns the cells where any layer has a wanted tile."""
+    chosen = _tile_lookup(tiled, wanted)
     mask = np.zeros(tiled.size[::-1], dtype=bool)
     for layer in tiled.tile_layers:
-        mask |= _placed(tiled, layer, chosen[layer.cells])
+        mask |= _apply_offset(tiled, layer, chosen[layer.cells])
     return mask
 
 
-def _painted_as(tiled: TiledMap, kind: TerrainKind) -> Mask:
-    return _painted(tiled, lambda tile: squashed(tile.class_name) == squashed(kind.name))
+def _cells_of_kind(tiled: TiledMap, kind: TerrainKind) -> Mask:
+    return _cells_with(tiled, lambda tile: squashed(tile.class_name) == squashed(kind.name))
 
 
-def _placed(tiled: TiledMap, layer: TileLayer, mask: Mask) -> Mask:
-    """A layer that is moved by more than half a tile counts where it is seen."""
+def _apply_offset(tiled: TiledMap, layer: TileLayer, mask: Mask) -> Mask:
+    """Shifts a layer's mask by its offset, to the nearest tile, so it counts where it is seen."""
     across, down = (
         int(math.copysign(math.ceil(abs(pixels) / side - 0.5), pixels))
         for pixels, side in zip(layer.look.offset, tiled.tile_size, strict=True)
@@ -221,8 +229,8 @@ def _placed(tiled: TiledMap, layer: TileLayer, mask: Mask) -> Mask:
     return Region(mask, (across, down)).cut_to(Region(mask))
 
 
-def _under(tiled: TiledMap, layer: ImageLayer) -> Mask:
-    """The tiles whose centres its image lies over."""
+def _cells_under_image(tiled: TiledMap, layer: ImageLayer) -> Mask:
+    """Returns the tiles whose centres an image layer lies over."""
     size = image_size(layer.sheet.image, layer.sheet.embedded) if layer.sheet else (0, 0)
     inside = []
     for axis, repeats in enumerate(layer.repeats):
@@ -232,7 +240,8 @@ def _under(tiled: TiledMap, layer: ImageLayer) -> Mask:
     return np.outer(inside[1], inside[0])
 
 
-def _covered(map_objects: MapObjects, class_name: str, whole_map: Region) -> Mask:
+def _cells_under_objects(map_objects: MapObjects, class_name: str, whole_map: Region) -> Mask:
+    """Returns the tiles that the objects of a class cover."""
     mask = np.zeros_like(whole_map.mask)
     for entry in map_objects.objects(class_name):
         area = entry.shape.area(whole_map)

@@ -1,9 +1,9 @@
-"""This module reads a map's doors, chests, loot, furniture, signs and traps."""
+"""A map's doors, chests, loot, furniture, signs and traps are read here."""
 
 from collections.abc import Iterator, Sequence
 
 from rhythm_dungeon.content.levels.map_objects import MapObjects
-from rhythm_dungeon.content.levels.object_classes import CLASSES, Lock, TrapSettings
+from rhythm_dungeon.content.levels.object_classes import CLASSES, LockSettings, TrapSettings
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
@@ -12,7 +12,7 @@ from rhythm_dungeon.engine.definitions.level import Role, Thing, Trap
 from rhythm_dungeon.engine.definitions.terrain import Terrain
 from rhythm_dungeon.errors import InputError
 
-# MERGED things: Doors, chests, loot, furniture and signs.
+_MAX_TRAP_TILES = 20_000
 
 
 def read_things(map_objects: MapObjects, terrain: Terrain) -> tuple[Thing, ...]:
@@ -32,7 +32,7 @@ def _things(
     row, tile = CLASSES[role], entry.shape.tile()
     assert row.thing_fields is not None
     settings = map_objects.settings(entry, row.settings)
-    if isinstance(settings, Lock):
+    if isinstance(settings, LockSettings):
         _warn_of_key(map_objects, entry, settings)
     # An area that is drawn a little too wide fills its doorway and leaves the wall be.
     area = entry.shape.area(terrain.open_tiles) & terrain.open_tiles if row.is_area else None
@@ -42,16 +42,13 @@ def _things(
         yield Thing(entry.id, role, each, **row.thing_fields(settings, entry))
 
 
-def _warn_of_key(map_objects: MapObjects, entry: MapObject, lock: Lock) -> None:
-    key = map_objects.library.own_rules.items.get(lock.takes)
+def _warn_of_key(map_objects: MapObjects, entry: MapObject, lock: LockSettings) -> None:
+    key = map_objects.library.own_rules.items.get(lock.required_key)
     if key and key.is_used_up:
-        cause = f'can never be opened: its key "{lock.takes}" is used up as soon as it is found'
+        cause = (
+            f'can never be opened: its key "{lock.required_key}" is used up as soon as it is found'
+        )
         map_objects.warnings.append(f"{map_objects.origin(entry)}: warning: {cause}")
-
-
-# MERGED traps: Trap areas, made into tiles that each know their beat.
-
-_MOST_TRAP_TILES = 20_000
 
 
 def read_traps(
@@ -63,36 +60,40 @@ def read_traps(
     floor = terrain.walkable
     for entry in map_objects.objects("trap"):
         with map_objects.problems.noting():
-            definitions[entry.id] = own = _settings(map_objects, entry)
-            traps += _tiles(map_objects, floor, entry, own, _MOST_TRAP_TILES - len(traps))
+            definitions[entry.id] = settings = _trap_settings(map_objects, entry)
+            traps += _trap_tiles(map_objects, floor, entry, settings, _MAX_TRAP_TILES - len(traps))
     return tuple(traps), definitions
 
 
-def _settings(map_objects: MapObjects, entry: MapObject) -> TrapSettings:
-    own = map_objects.settings(entry, TrapSettings)
-    kind = map_objects.library.own_rules.traps[own.kind]
-    return own.model_copy(update={k: v for k, v in kind if k not in own.model_fields_set})
+def _trap_settings(map_objects: MapObjects, entry: MapObject) -> TrapSettings:
+    settings = map_objects.settings(entry, TrapSettings)
+    kind = map_objects.library.own_rules.traps[settings.kind]
+    return settings.model_copy(update={k: v for k, v in kind if k not in settings.model_fields_set})
 
 
-def _tiles(
-    map_objects: MapObjects, floor: Region, entry: MapObject, own: TrapSettings, most: int
+def _trap_tiles(
+    map_objects: MapObjects, floor: Region, entry: MapObject, settings: TrapSettings, max_tiles: int
 ) -> Iterator[Trap]:
+    """Yields a `Trap` for each floor tile of a trap object, which may have `max_tiles` at most."""
     origin = map_objects.origin(entry)
     area = (entry.shape.area(floor) or Region.of([entry.shape.tile()])) & floor
     if not area:
         raise InputError(f"{origin}: covers no floor")
-    if len(area) > most:
-        raise InputError(f"{origin}: traps cover more than the limit of {_MOST_TRAP_TILES:,} tiles")
-    every_beats = own.every_beats
-    delays = _delays(list(area), own.pattern, every_beats)
-    warning_beats = max(own.warning_beats, _steps_to_safety(delays, floor))
+    if len(area) > max_tiles:
+        raise InputError(f"{origin}: traps cover more than the limit of {_MAX_TRAP_TILES:,} tiles")
+    every_beats = settings.every_beats
+    delays = _delays(list(area), settings.pattern, every_beats)
+    warning_beats = max(settings.warning_beats, _steps_to_safety(delays, floor))
     for tile, delay in delays.items():
-        offset_beats = (own.offset_beats + delay) % every_beats
-        yield Trap(entry.id, own.kind, tile, every_beats, offset_beats, warning_beats)
+        offset_beats = (settings.offset_beats + delay) % every_beats
+        yield Trap(entry.id, settings.kind, tile, every_beats, offset_beats, warning_beats)
 
 
 def _delays(tiles: Sequence[Tile], pattern: Pattern, every_beats: int) -> dict[Tile, int]:
-    """Counted from its own corner, so that a room's traps are the same wherever it is put."""
+    """Returns how many beats late each tile of a trap fires.
+
+    The pattern starts at the trap's own corner, so a room's traps are the same wherever it is put.
+    """
     xs, ys = [x for x, _ in tiles], [y for _, y in tiles]
     left, top, wide = min(xs), min(ys), max(xs) - min(xs) >= max(ys) - min(ys)
     if pattern is Pattern.CHEQUERED:
@@ -103,7 +104,7 @@ def _delays(tiles: Sequence[Tile], pattern: Pattern, every_beats: int) -> dict[T
 
 
 def _steps_to_safety(delays: dict[Tile, int], floor: Region) -> int:
-    """The longest walk from one of its tiles to floor that does not fire with that tile."""
+    """Returns the longest walk from a tile of a trap to floor that does not fire with that tile."""
     ring = [
         tile
         for tile, delay in delays.items()

@@ -1,1 +1,1 @@
-"""Tiled's files as plain data, read through pytmx. Nothing here knows the game's vocabulary."""
+"""This package reads Tiled's files as plain data, and knows nothing of the game's vocabulary."""

@@ -1,4 +1,7 @@
-"""This module reads one of Tiled's files, XML or JSON, as an element tree."""
+"""Each of Tiled's files, XML or JSON, is read as an element tree.
+
+JSON from Tiled 1.0 on is converted to the tree that the same file's XML would have given.
+"""
 
 import json
 import re
@@ -11,17 +14,94 @@ from xml.etree.ElementTree import Element, SubElement
 from xml.parsers.expat import ErrorString
 
 from rhythm_dungeon.content.files import decoded, located, read_bytes, shown
-from rhythm_dungeon.content.tiled.model import MOST_MEGABYTES, MOST_OBJECTS
+from rhythm_dungeon.content.tiled.model import MAX_OBJECTS, MOST_MEGABYTES
 from rhythm_dungeon.errors import InputError
 
-# MERGED json_form: Tiled's JSON, from 1.0 on, as the tree that its XML would have given.
-
-Json = Mapping[str, Any]
+_JsonObject = Mapping[str, Any]
 
 _LAYER_TAGS = {"tilelayer": "layer", "objectgroup": "objectgroup", "imagelayer": "imagelayer"}
 
+MAP_SUFFIXES = (".tmx", ".tmj", ".json")
+_ANY_TAG = "file"
 
-def element_of(document: Any) -> Element:
+
+def read_document(path: Path, tag: str = _ANY_TAG) -> Element:
+    """Reads a Tiled file, and refuses it if `tag` is given and is not its root's."""
+    return parse_document(read_text(path), path, tag)
+
+
+def parse_document(text: str, path: Path, tag: str = _ANY_TAG) -> Element:
+    """Parses a Tiled file as XML or JSON, going by its contents and not by its name."""
+    with blamed_on(path):
+        is_json = text.lstrip().startswith(("{", "["))
+        root = (
+            _json_to_element(parsed_json(text, path, tag))
+            if is_json
+            else _parse_xml(text, path, tag)
+        )
+    if tag not in (root.tag, _ANY_TAG):
+        raise InputError(f"{shown(path)}: holds a <{root.tag[:40]}>, not a Tiled {tag}")
+    return root
+
+
+def read_text(path: Path) -> str:
+    """Returns the text of a Tiled file, and refuses one that is empty or too large."""
+    text = decoded(read_bytes(path, MOST_MEGABYTES), shown(path))
+    if not text.strip():
+        raise InputError(f"{shown(path)}: is empty")
+    return text
+
+
+def parsed_json(text: str, path: Path, what: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        cause = f"is not a whole Tiled {what}: {error.msg.removesuffix(' at').lower()}"
+        raise InputError(f"{shown(path)}:{error.lineno}: {cause}") from error
+
+
+def resolve_reference(source: str, by: Path, what: str) -> Path:
+    """Returns the path of a file that the file `by` names, and raises if it is missing."""
+    path = located(by.parent, source)
+    if path is None:
+        tried = shown(by.parent / source.replace("\\", "/"))
+        raise InputError(f'{shown(by)}: its {what} "{source}" is missing; looked for {tried}')
+    return path
+
+
+@contextmanager
+def blamed_on(place: Path | str) -> Iterator[None]:
+    """Turns the errors that a damaged file causes into an `InputError` that names `place`.
+
+    Neither ElementTree nor pytmx has an error of its own for a damaged attribute.
+    """
+    name = shown(place) if isinstance(place, Path) else place
+    try:
+        yield
+    except KeyError as error:
+        raise InputError(f"{name}: is damaged: {error} is missing") from error
+    except RecursionError as error:
+        raise InputError(f"{name}: is nested too deeply") from error
+    except (ValueError, TypeError, AttributeError, IndexError, ArithmeticError) as error:
+        raise InputError(f"{name}: is damaged: {str(error)[:200]}") from error
+
+
+def _parse_xml(text: str, path: Path, tag: str) -> Element:
+    body = text.lstrip()
+    if "<!ENTITY" in body:
+        raise InputError(f"{shown(path)}: declares XML entities, which Tiled never writes")
+    if body.count("<object ") > 2 * MAX_OBJECTS:  # It is not worth parsing.
+        raise InputError(f"{shown(path)}: has more than the limit of {MAX_OBJECTS:,} objects")
+    try:
+        return ElementTree.fromstring(re.sub(r"^<\?xml[^>\n]*\?>", "", body))
+    except ElementTree.ParseError as error:
+        line = error.position[0] + text.count("\n", 0, len(text) - len(body))
+        cause = f"is not a whole Tiled {tag}: {ErrorString(error.code)}"
+        raise InputError(f"{shown(path)}:{line}: {cause}") from error
+
+
+def _json_to_element(document: Any) -> Element:
+    """Converts a parsed JSON map, template, tileset or list of object types to an element."""
     if isinstance(document, list):
         return _object_types(document)
     if "layers" in document:
@@ -37,7 +117,8 @@ def element_of(document: Any) -> Element:
     return _tileset(document) if "tilewidth" in document else Element("JSON document")
 
 
-def property_element(entry: Json, tag: str = "property") -> Element:
+def property_element(entry: _JsonObject, tag: str = "property") -> Element:
+    """Converts one property from Tiled's JSON to its XML element."""
     value = entry.get("value", "")
     element = Element(tag, name=str(entry.get("name", "")))
     element.set("propertytype", str(entry.get("propertytype") or entry.get("propertyType", "")))
@@ -60,7 +141,7 @@ def _text(value: Any) -> str:
     return "" if value is None else str(int(value) if isinstance(value, bool) else value)
 
 
-def _element(tag: str, source: Json, without: tuple[str, ...] = ()) -> Element:
+def _element(tag: str, source: _JsonObject, without: tuple[str, ...] = ()) -> Element:
     element = Element(tag)
     for name, value in source.items():
         if not (value is None or isinstance(value, dict | list) or name in without):
@@ -71,12 +152,12 @@ def _element(tag: str, source: Json, without: tuple[str, ...] = ()) -> Element:
 
 
 def _properties(source: Any) -> list[Element]:
-    if isinstance(source, dict):  # Before Tiled 1.2, and the members of a class.
+    if isinstance(source, dict):  # Class members, and maps before Tiled 1.2, use a dict.
         source = [{"name": name, "value": value} for name, value in source.items()]
     return [property_element(entry) for entry in source]
 
 
-def _with_image(element: Element, source: Json) -> Element:
+def _with_image(element: Element, source: _JsonObject) -> Element:
     if source.get("image"):
         image = SubElement(element, "image", source=str(source["image"]))
         names = {"imagewidth": "width", "imageheight": "height", "transparentcolor": "trans"}
@@ -84,12 +165,12 @@ def _with_image(element: Element, source: Json) -> Element:
     return element
 
 
-def _tileset(source: Json) -> Element:
+def _tileset(source: _JsonObject) -> Element:
     tileset = _with_image(_element("tileset", source, without=("type",)), source)
     if "tileoffset" in source:
         tileset.append(_element("tileoffset", source["tileoffset"]))
     tiles = source.get("tiles", {})
-    if isinstance(tiles, dict):  # Before Tiled 1.2.
+    if isinstance(tiles, dict):  # Tiled wrote a dict before 1.2.
         properties = source.get("tileproperties", {})
         tiles = [
             {"id": id_, "properties": properties.get(id_), **tiles.get(id_, {})}
@@ -99,7 +180,7 @@ def _tileset(source: Json) -> Element:
     return tileset
 
 
-def _tile(source: Json) -> Element:
+def _tile(source: _JsonObject) -> Element:
     tile = _with_image(_element("tile", source), source)
     if "objectgroup" in source:
         SubElement(tile, "objectgroup").extend(map(_object, source["objectgroup"]["objects"]))
@@ -108,7 +189,7 @@ def _tile(source: Json) -> Element:
     return tile
 
 
-def _layer(source: Json) -> Element:
+def _layer(source: _JsonObject) -> Element:
     tag = _LAYER_TAGS.get(source["type"], "group")
     layer = _with_image(_element(tag, source, without=("type", "data")), source)
     layer.extend(map(_layer, source.get("layers", ())))
@@ -127,7 +208,7 @@ def _tile_text(data: Any) -> str:
     return data if isinstance(data, str) else str(data)[1:-1]
 
 
-def _object(source: Json) -> Element:
+def _object(source: _JsonObject) -> Element:
     element = _element("object", source)
     for form in ("ellipse", "point", "capsule"):
         if source.get(form):
@@ -141,82 +222,10 @@ def _object(source: Json) -> Element:
     return element
 
 
-def _object_types(types: list[Json]) -> Element:
+def _object_types(types: list[_JsonObject]) -> Element:
     root = Element("objecttypes")
     for entry in types:
         SubElement(root, "objecttype", name=str(entry["name"])).extend(
             _properties(entry.get("properties", ()))
         )
     return root
-
-
-# MERGED documents: One of Tiled's files, XML or JSON, as an element tree.
-
-MAP_SUFFIXES = (".tmx", ".tmj", ".json")
-_ANY = "file"
-
-
-def read_document(path: Path, tag: str = _ANY) -> Element:
-    return document_of(read_text(path), path, tag)
-
-
-def document_of(text: str, path: Path, tag: str = _ANY) -> Element:
-    """Goes by what the file holds, not by its name."""
-    with blamed_on(path):
-        is_json = text.lstrip().startswith(("{", "["))
-        root = element_of(parsed_json(text, path, tag)) if is_json else _xml(text, path, tag)
-    if tag not in (root.tag, _ANY):
-        raise InputError(f"{shown(path)}: holds a <{root.tag[:40]}>, not a Tiled {tag}")
-    return root
-
-
-def read_text(path: Path) -> str:
-    text = decoded(read_bytes(path, MOST_MEGABYTES), shown(path))
-    if not text.strip():
-        raise InputError(f"{shown(path)}: is empty")
-    return text
-
-
-def parsed_json(text: str, path: Path, what: str) -> Any:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        cause = f"is not a whole Tiled {what}: {error.msg.removesuffix(' at').lower()}"
-        raise InputError(f"{shown(path)}:{error.lineno}: {cause}") from error
-
-
-def referred(source: str, by: Path, what: str) -> Path:
-    """A file that another names, relative to itself."""
-    path = located(by.parent, source)
-    if path is None:
-        looked = shown(by.parent / source.replace("\\", "/"))
-        raise InputError(f'{shown(by)}: its {what} "{source}" is missing; looked for {looked}')
-    return path
-
-
-@contextmanager
-def blamed_on(place: Path | str) -> Iterator[None]:
-    """Neither ElementTree nor pytmx has an error of its own for a damaged attribute."""
-    name = shown(place) if isinstance(place, Path) else place
-    try:
-        yield
-    except KeyError as error:
-        raise InputError(f"{name}: is damaged: {error} is missing") from error
-    except RecursionError as error:
-        raise InputError(f"{name}: is nested too deeply") from error
-    except (ValueError, TypeError, AttributeError, IndexError, ArithmeticError) as error:
-        raise InputError(f"{name}: is damaged: {str(error)[:200]}") from error
-
-
-def _xml(text: str, path: Path, tag: str) -> Element:
-    body = text.lstrip()
-    if "<!ENTITY" in body:
-        raise InputError(f"{shown(path)}: declares XML entities, which Tiled never writes")
-    if body.count("<object ") > 2 * MOST_OBJECTS:  # Too many to be worth parsing.
-        raise InputError(f"{shown(path)}: has more than the limit of {MOST_OBJECTS:,} objects")
-    try:
-        return ElementTree.fromstring(re.sub(r"^<\?xml[^>\n]*\?>", "", body))
-    except ElementTree.ParseError as error:
-        line = error.position[0] + text.count("\n", 0, len(text) - len(body))
-        cause = f"is not a whole Tiled {tag}: {ErrorString(error.code)}"
-        raise InputError(f"{shown(path)}:{line}: {cause}") from error

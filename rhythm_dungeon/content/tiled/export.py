@@ -1,4 +1,4 @@
-"""Turns a written map into the form that is passed on, and says what such a map lacks here."""
+"""A map is exported without private paths or pictures, and its reader is told what it lacks."""
 
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
@@ -14,15 +14,18 @@ from rhythm_dungeon.content.files import located, shown
 from rhythm_dungeon.content.images import missing_original, read_image, stand_ins
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.privacy import Boundary, without_paths
-from rhythm_dungeon.content.tiled.documents import document_of
+from rhythm_dungeon.content.tiled.documents import parse_document
 from rhythm_dungeon.content.tiled.model import ImageLayer, TiledMap
-from rhythm_dungeon.content.tiled.writer import MARKED, OUTSIDE, document_text, tmx_text
+from rhythm_dungeon.content.tiled.writer import OUTSIDE, OUTSIDE_MARKED, document_text, tmx_text
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.errors import InputError
 
-_NAME = Path("the recorded map")
-_TILE_ALPHA = 70
-"""A missing tile is a grey veil, so that a wall on a floor still shows. A layer's is clear."""
+_RECORDED_MAP_PATH = Path("the recorded map")
+_MISSING_TILE_ALPHA = 70
+"""A missing tile is translucent grey, so that a wall on a floor still shows.
+
+A missing image layer is fully transparent.
+"""
 
 
 def shareable_tmx(text: str, boundary: Boundary) -> str:
@@ -30,15 +33,19 @@ def shareable_tmx(text: str, boundary: Boundary) -> str:
 
     Version 0.1.0 did not mark those, so its pictures travel only if `boundary` has them too.
     """
-    root = document_of(text, _NAME, "map")
+    root = parse_document(text, _RECORDED_MAP_PATH, "map")
     images = [image for image in root.iter("image") if image.findtext("data")]
-    if MARKED not in root.attrib:
+    if OUTSIDE_MARKED not in root.attrib:
         _mark_unknown(images, boundary)
-        root.set(MARKED, "1")
-    of_layers = set(root.iterfind(".//imagelayer/image"))
+        root.set(OUTSIDE_MARKED, "1")
+    layer_images = set(root.iterfind(".//imagelayer/image"))
     outside = [image for image in images if OUTSIDE in image.attrib]
     originals = [
-        (image.attrib.pop(OUTSIDE), _png(image), 0 if image in of_layers else _TILE_ALPHA)
+        (
+            image.attrib.pop(OUTSIDE),
+            _png(image),
+            0 if image in layer_images else _MISSING_TILE_ALPHA,
+        )
         for image in outside
     ]
     for image, png in zip(outside, stand_ins(originals), strict=True):
@@ -61,12 +68,14 @@ def exported_tmx(tiled: TiledMap, boundary: Boundary, song: Path) -> str:
 
 
 def exported_song(reference: str, tiled: TiledMap, packs: Packs) -> Path | None:
-    """Returns the song of an exported map: this home's, or else one of the same name beside the
-    map or in a pack.
+    """Finds the song of an exported map.
+
+    It is the referenced file if this computer has it, or else one of the same name beside the map
+    or in a pack.
     """
     name = privacy.name_of(reference)
-    alike = (path for path in packs.songs().values() if path.name == name)
-    return privacy.song_at(reference) or located(tiled.path.parent, name) or next(alike, None)
+    same_name = (path for path in packs.songs().values() if path.name == name)
+    return privacy.song_at(reference) or located(tiled.path.parent, name) or next(same_name, None)
 
 
 def export_warnings(tiled: TiledMap, packs: Packs) -> Iterator[str]:
@@ -82,8 +91,8 @@ def export_warnings(tiled: TiledMap, packs: Packs) -> Iterator[str]:
 
 def missing_pictures(tiled: TiledMap) -> list[str]:
     """Returns the names of the pictures that stayed on the computer where a map was written."""
-    stamps = (entry.tile for layer in tiled.object_layers for entry in layer.objects)
-    tiles = [*tiled.tiles.values(), *filter(None, stamps)]
+    object_tiles = (entry.tile for layer in tiled.object_layers for entry in layer.objects)
+    tiles = [*tiled.tiles.values(), *filter(None, object_tiles)]
     cuts = [cut for tile in tiles for cut in (tile.cut, *(cut for cut, _ in tile.frames)) if cut]
     sheets = [layer.sheet for layer in tiled.layers if isinstance(layer, ImageLayer)]
     sheets += [cut.sheet for cut in cuts]
@@ -96,8 +105,9 @@ def _png(image: Element) -> bytes:
 
 
 def _mark_unknown(images: list[Element], boundary: Boundary) -> None:
-    unknown = {image: read_image(_NAME, _png(image)) for image in images}
-    for sheet in _readable(boundary.pictures()):
+    """Marks as outside each image that is not cut from any picture within `boundary`."""
+    unknown = {image: read_image(_RECORDED_MAP_PATH, _png(image)) for image in images}
+    for sheet in _readable_images(boundary.pictures()):
         pixels = sheet.tobytes()
         unknown = {
             image: part for image, part in unknown.items() if not _is_cut_from(part, sheet, pixels)
@@ -108,14 +118,14 @@ def _mark_unknown(images: list[Element], boundary: Boundary) -> None:
         image.set(OUTSIDE, "unnamed")
 
 
-def _readable(paths: Iterable[Path]) -> Iterator[Image.Image]:
+def _readable_images(paths: Iterable[Path]) -> Iterator[Image.Image]:
     for path in paths:
         with suppress(InputError):
             yield read_image(path)
 
 
 def _is_cut_from(part: Image.Image, sheet: Image.Image, pixels: bytes) -> bool:
-    """Looks for the part's most varied row among the sheet's pixels, and compares it from there."""
+    """Returns whether `part` occurs in `sheet`, by searching for its most varied row first."""
     if part.width > sheet.width or part.height > sheet.height:
         return False
     wanted, stride = part.tobytes(), 4 * part.width

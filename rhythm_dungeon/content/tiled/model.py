@@ -1,4 +1,7 @@
-"""These classes hold a Tiled map as plain data, with groups, templates and tilesets resolved."""
+"""These classes hold a Tiled map as plain data, with groups, templates and tilesets resolved.
+
+The limits on a map's size are here too, and docs/levels.md states them.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,44 +13,39 @@ from numpy.typing import NDArray
 from rhythm_dungeon.content.tiled.shapes import Point, Shape
 from rhythm_dungeon.engine.basics.tiles import Tile
 
-# MERGED limits: How large a map may be. docs/levels.md states these.
-
 MOST_MEGABYTES = 128
-MOST_TILES = 2048 * 2048
-MOST_CELLS = 8 * MOST_TILES
-"""Over all of its tile layers."""
-MOST_TILE_PIXELS = 4096
-MOST_LAYERS = 2000
-MOST_OBJECTS = 100_000
-MOST_DETAILS = 2_000_000
-"""Properties and vertices, counting those that objects inherit."""
-FURTHEST_TILES = 1_000_000
-
-
-# MERGED maps: What a Tiled map holds, with groups, templates and tilesets all resolved.
+MAX_TILES = 2048 * 2048
+MAX_CELLS = 8 * MAX_TILES
+"""This limit counts the cells of all of a map's tile layers together."""
+MAX_TILE_PIXELS = 4096
+MAX_LAYERS = 2000
+MAX_OBJECTS = 100_000
+MAX_DETAILS = 2_000_000
+"""This limit counts a map's properties and vertices, including those that objects inherit."""
+MAX_DISTANCE_TILES = 1_000_000
 
 Colour = tuple[int, int, int, int]
 WHITE: Colour = (255, 255, 255, 255)
 
 Properties = Mapping[str, str]
-"""By their names as typed. Every value is text, whatever its type in Tiled."""
+"""Properties are keyed by their names as typed. Every value is text, whatever its Tiled type."""
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """An image, and how it is cut into tiles."""
+    """A sheet is an image, with the grid by which it is cut into tiles."""
 
     image: Path
     colour_key: Colour | None = None
     tile_size: tuple[int, int] | None = None
-    """None if it has no grid."""
+    """The tile size is in pixels, and is None if the sheet has no grid."""
     margin: int = 0
     spacing: int = 0
     embedded: bytes = field(default=b"", repr=False)
-    """The image itself, if `image` is the tileset that holds it."""
+    """These bytes are the image itself, when `image` is the path of the file that embeds it."""
 
     def grid(self, image_size: tuple[int, int]) -> tuple[int, int]:
-        """How many columns and rows of tiles it has."""
+        """Returns how many columns and rows of tiles fit in an image of this size."""
         columns, rows = (
             max(0, (side - self.margin + self.spacing) // (tile + self.spacing))
             for side, tile in zip(image_size, self.tile_size or image_size, strict=True)
@@ -57,70 +55,72 @@ class Sheet:
 
 @dataclass(frozen=True)
 class Cut:
-    """One picture on a sheet."""
+    """A region is one picture on a sheet, given by its grid index or by a box."""
 
     sheet: Sheet
     index: int = 0
     box: tuple[int, int, int, int] | None = None
-    """Left, top, width and height on a sheet without a grid; None for all of it."""
+    """The box is left, top, width and height on a sheet without a grid. None is the whole sheet."""
 
 
 @dataclass(frozen=True)
 class MapTile:
-    """A tileset's tile, flipped as the map uses it."""
+    """A map tile is a tileset's tile, flipped as the map uses it."""
 
     cut: Cut | None = None
-    """None if its picture is missing."""
+    """This is the tile's picture, or None if the picture is missing."""
     frames: tuple[tuple[Cut, int], ...] = ()
-    """Its animation, with the milliseconds of each frame."""
+    """Each frame of the tile's animation is a picture and its duration in milliseconds."""
     flips: tuple[bool, bool, bool] = (False, False, False)
-    """Horizontal, vertical, diagonal."""
+    """The flips are horizontal, vertical and diagonal, in that order."""
     offset: tuple[int, int] = (0, 0)
     fits_grid: bool = False
-    """Whether it is scaled to the map's cell."""
+    """If true, the picture is scaled to the map's cell."""
     keeps_aspect: bool = False
     class_name: str = ""
     properties: Properties = field(default_factory=dict)
     size: tuple[int, int] = (0, 0)
-    """Its picture's width and height in pixels, before any flip."""
+    """The size is the picture's width and height in pixels, before any flip."""
     collision: tuple[Shape, ...] = ()
-    """Its collision shapes as polygons and polylines, in the pixels of its unflipped picture."""
+    """The collision shapes are polygons and polylines, in the pixels of the unflipped picture."""
 
 
 @dataclass(frozen=True)
 class Lettering:
-    """What a text object says, and how."""
+    """This holds the words of a text object, and their style."""
 
     text: str
     pixels: int = 16
     colour: Colour = (0, 0, 0, 255)
     wraps: bool = False
     alignment: Point = (0, 0)
-    """Where it sits in its box, from 0 to 1 across and down."""
+    """The alignment places the text in its box, from 0 to 1 across and down."""
 
 
 @dataclass(frozen=True)
 class MapObject:
+    """A map object is one object of an object layer, with all that it inherits filled in."""
+
     id: int
     name: str
     class_name: str
     shape: Shape
-    """In tiles."""
+    """The shape is measured in tiles."""
     properties: Properties
     tile: MapTile | None = None
     lettering: Lettering | None = None
     opacity: float = 1
-    """0 if it is hidden."""
+    """The opacity is 0 if the object is hidden."""
 
 
 @dataclass(frozen=True)
 class Look:
-    """How a layer is drawn, with what its groups pass down."""
+    """A style says how a layer is drawn, including what it inherits from its groups."""
 
     visible: bool = True
     opacity: float = 1
     offset: Point = (0, 0)
-    """In pixels."""
+    """The offset is in pixels."""
     tint: Colour = WHITE
     blend: str = "normal"
     parallax: Point = (1, 1)
@@ -128,32 +128,45 @@ class Look:
 
 @dataclass(frozen=True, eq=False)
 class Layer:
+    """This base class holds what tile, image and object layers have in common."""
+
     names: tuple[str, ...]
-    """The classes and names of the groups that it is in, then its own class, and last its name."""
+    """The names are those of the layer's groups, outermost first, and last its own.
+
+    Each class that a group or the layer has comes just before its name.
+    """
     properties: Properties
     look: Look
 
 
 @dataclass(frozen=True, eq=False)
 class TileLayer(Layer):
+    """A tile layer is a grid of tiles as large as its map."""
+
     cells: NDArray[np.int32]
-    """Keys of `TiledMap.tiles` by [y, x] from the map's corner; 0 is empty."""
+    """The cells hold keys of `TiledMap.tiles`, by [y, x] from the map's corner. 0 is empty."""
 
 
 @dataclass(frozen=True, eq=False)
 class ImageLayer(Layer):
+    """An image layer shows one picture, which may repeat across and down."""
+
     sheet: Sheet | None
     repeats: tuple[bool, bool]
 
 
 @dataclass(frozen=True, eq=False)
 class ObjectLayer(Layer):
+    """An object layer holds freely placed shapes, tiles and text."""
+
     objects: tuple[MapObject, ...]
-    """Back to front. Their shapes include the layer's offset."""
+    """The objects are in order from back to front. Their shapes include the layer's offset."""
 
 
 @dataclass(frozen=True)
 class TiledMap:
+    """This is a whole map, with its layers in drawing order and the tiles that they use."""
+
     path: Path
     size: tuple[int, int]
     tile_size: tuple[int, int]
@@ -163,14 +176,17 @@ class TiledMap:
     background: Colour | None = None
     infinite: bool = False
     corner: Tile = (0, 0)
-    """Its top-left tile. An infinite map's may be anywhere."""
+    """The corner is the map's top-left tile, which in an infinite map may be anywhere."""
     backwards: tuple[bool, bool] = (False, False)
-    """Whether tiles are drawn from the right, and from the bottom."""
+    """The two flags say whether tiles are drawn from the right, and from the bottom."""
     parallax_origin: Point = (0, 0)
     next_gid: int = 1
-    """Where another tileset could begin."""
+    """This is the first global tile id (gid) at which another tileset could begin."""
     faults: tuple[str, ...] = ()
-    """What could not be read, such as a missing file. The rest stands without it."""
+    """Each fault names a part that could not be read, such as a missing file.
+
+    The rest of the map is usable without it.
+    """
 
     @property
     def tile_layers(self) -> list[TileLayer]:
@@ -181,11 +197,8 @@ class TiledMap:
         return [layer for layer in self.layers if isinstance(layer, ObjectLayer)]
 
 
-# MERGED colours:
-
-
 def colour_of(text: str | None) -> Colour | None:
-    """From `#rrggbb` or `#aarrggbb`, with or without the `#`."""
+    """Parses `#rrggbb` or `#aarrggbb`, with or without the `#`. Empty text gives None."""
     if not text:
         return None
     digits = text.strip().removeprefix("#")

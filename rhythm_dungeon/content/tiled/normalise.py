@@ -1,4 +1,10 @@
-"""This module rewrites a map into the plain form that pytmx reads correctly."""
+"""A map is rewritten into the plain form that pytmx reads correctly.
+
+By itself, pytmx reads no JSON, zstd or infinite map, ignores templates, groups and `class`,
+reorders layers, takes every shape for a rectangle, and refuses properties that share a name with
+one of its own attributes. Whatever it would drop or misread passes through it in attributes of our
+own.
+"""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -8,47 +14,124 @@ from xml.etree.ElementTree import Element
 
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.content.tiled import model
-from rhythm_dungeon.content.tiled.documents import blamed_on, read_document, referred
-from rhythm_dungeon.content.tiled.model import FURTHEST_TILES, WHITE, Look, colour_of
-from rhythm_dungeon.content.tiled.project import Project, PropertyMender, class_of, stacked
+from rhythm_dungeon.content.tiled.documents import blamed_on, read_document, resolve_reference
+from rhythm_dungeon.content.tiled.model import MAX_DISTANCE_TILES, WHITE, Look, colour_of
+from rhythm_dungeon.content.tiled.project import (
+    Project,
+    PropertyNormaliser,
+    class_of,
+    merge_properties,
+)
 from rhythm_dungeon.content.tiled.shapes import form_of
-from rhythm_dungeon.content.tiled.tile_data import FLIP_BITS, NUMBER_BITS, Grids, read_grids
-from rhythm_dungeon.content.tiled.tilesets import Shared, Tilesets, settle_image
+from rhythm_dungeon.content.tiled.tile_data import FLIP_BITS, NUMBER_BITS, LayerGrids, read_grids
+from rhythm_dungeon.content.tiled.tilesets import Shared, Tilesets, resolve_image
 from rhythm_dungeon.errors import InputError, Problems
 
-# MERGED groups: Layers come out of their groups, in drawing order, with what the groups pass down.
-
-_TAGS = ("layer", "objectgroup", "imagelayer", "group")
+_LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 _LAYER_ATTRIBUTES = ("name", "x", "y", "width", "height", "draworder", "repeatx", "repeaty")
-"""The rest is in its look. pytmx would trip on some, such as an offset with a fraction."""
-_PLAIN = Look()
+"""A layer keeps only these attributes, and the rest go into its `LayerStyle`. pytmx would fail on
+some of those, such as an offset with a fraction.
+"""
+_DEFAULT_STYLE = Look()
+
+_NUMBER_ATTRIBUTES = ("x", "y", "width", "height", "rotation", "opacity")
+_OBJECT_ATTRIBUTES = ("id", "name", "gid", "visible", *_NUMBER_ATTRIBUTES)
 
 
-def flattened(
+@dataclass(frozen=True)
+class NormalisedMap:
+    """This holds a map's tree as pytmx should read it, and the parts that bypass pytmx."""
+
+    root: Element
+    layers: list[tuple[tuple[str, ...], Look]]
+    """The list has each layer's names and style, indexed by its `order` attribute."""
+    grids: LayerGrids
+    next_gid: int
+    faults: Problems
+
+
+def normalise_map(root: Element, path: Path, shared: Shared | None) -> NormalisedMap:
+    """Rewrites a map's tree in place for pytmx. Without `shared`, the map belongs to no project."""
+    faults, project = Problems(), Project()
+    _check_map(root, path)
+    with faults.noting():
+        project = shared.project_of(path) if shared else project
+    properties = PropertyNormaliser(project, path)
+    tilesets = Tilesets(root.findall("tileset"), path, properties, faults, shared or Shared())
+    objects = _ObjectNormaliser(path, tilesets, properties, faults)
+    layers = list(_flatten_layers(root, properties))
+    for order, (layer, _, _) in enumerate(layers):
+        layer.set("order", str(order))
+        if layer.tag == "imagelayer":
+            resolve_image(layer, path, faults)
+        objects.normalise_layer(layer)
+    grids = read_grids(root, [layer for layer, _, _ in layers if layer.tag == "layer"], path)
+    properties.store(root, properties.with_inherited(root))
+    gids = [
+        *grids.gids,
+        *(int(e.attrib["gid"]) for each in layers for e in each[0].iterfind("object")),
+    ]
+    root[:] = [
+        *root.findall("properties"),
+        *tilesets.trimmed_to(gids),
+        *(each[0] for each in layers),
+    ]
+    return NormalisedMap(
+        root, [(names, look) for _, names, look in layers], grids, tilesets.next_gid, faults
+    )
+
+
+def _check_map(root: Element, path: Path) -> None:
+    """Refuses a map that is not orthogonal, has a bad size, or is over one of the limits."""
+    orientation = root.get("orientation", "orthogonal")
+    if root.get("infinite") == "1":
+        root.attrib.update(width="1", height="1")  # Its tiles alone say how large it is.
+    sizes = {name: root.get(name, "").strip() for name in ("width", "height")}
+    sizes |= {name: root.get(name, "").strip() for name in ("tilewidth", "tileheight")}
+    layers = sum(1 for tag in ("layer", "objectgroup", "imagelayer") for _ in root.iter(tag))
+    if orientation != "orthogonal":
+        cause = f"is {orientation}, and the game moves on a square grid; make an orthogonal map"
+    elif wrong := [name for name, size in sizes.items() if not (size.isdecimal() and int(size))]:
+        cause = f"the map's {wrong[0]} should be a whole number above 0"
+    elif int(sizes["width"]) * int(sizes["height"]) > model.MAX_TILES:
+        cause = f"has more than the limit of {model.MAX_TILES:,} tiles"
+    elif max(int(sizes["tilewidth"]), int(sizes["tileheight"])) > model.MAX_TILE_PIXELS:
+        cause = f"its tiles are larger than the limit of {model.MAX_TILE_PIXELS:,} pixels"
+    elif layers - len(root.findall("tileset/tile/objectgroup")) > model.MAX_LAYERS:
+        cause = f"has more than the limit of {model.MAX_LAYERS:,} layers"
+    elif sum(1 for _ in root.iter("object")) > model.MAX_OBJECTS:
+        cause = f"has more than the limit of {model.MAX_OBJECTS:,} objects"
+    else:
+        return
+    raise InputError(f"{shown(path)}: {cause}")
+
+
+def _flatten_layers(
     parent: Element,
-    properties: PropertyMender,
+    properties: PropertyNormaliser,
     names: tuple[str, ...] = (),
-    look: Look = _PLAIN,
-    passed_down: Mapping[str, str] | None = None,
+    look: Look = _DEFAULT_STYLE,
+    inherited: Mapping[str, str] | None = None,
 ) -> Iterator[tuple[Element, tuple[str, ...], Look]]:
-    for layer in (child for child in parent if child.tag in _TAGS):
+    """Yields each layer in drawing order, with the names and style that its groups pass down."""
+    for layer in (child for child in parent if child.tag in _LAYER_TAGS):
         own_names = (*names, *filter(None, [class_of(layer)]), layer.get("name", ""))
-        own_look = _look(layer, look)
-        texts = stacked(passed_down or {}, properties.whole(layer))
+        own_look = _layer_style(layer, look)
+        texts = merge_properties(inherited or {}, properties.with_inherited(layer))
         if layer.tag == "group":
-            yield from flattened(layer, properties, own_names, own_look, texts)
+            yield from _flatten_layers(layer, properties, own_names, own_look, texts)
         else:
-            properties.settle(layer, texts)
+            properties.store(layer, texts)
             layer.attrib = {
                 name: layer.attrib[name] for name in _LAYER_ATTRIBUTES if name in layer.attrib
             }
             yield layer, own_names, own_look
 
 
-def _look(layer: Element, group: Look) -> Look:
+def _layer_style(layer: Element, group: Look) -> Look:
     def number(name: str, default: float) -> float:
         value = float(layer.get(name, default))
-        if not (math.isfinite(value) and abs(value) < FURTHEST_TILES):
+        if not (math.isfinite(value) and abs(value) < MAX_DISTANCE_TILES):
             raise ValueError(f'the {name} of layer "{layer.get("name", "")}" is out of range')
         return value
 
@@ -68,41 +151,39 @@ def _look(layer: Element, group: Look) -> Look:
     )
 
 
-# MERGED objects: Each object gets what it inherits from its template, its tile and its class.
+class _ObjectNormaliser:
+    """Gives each object what it inherits from its template, its tile and its class."""
 
-_NUMBERS = ("x", "y", "width", "height", "rotation", "opacity")
-_OBJECT_ATTRIBUTES = ("id", "name", "gid", "visible", *_NUMBERS)
-
-
-class ObjectMender:
     def __init__(
-        self, path: Path, tilesets: Tilesets, properties: PropertyMender, faults: Problems
+        self, path: Path, tilesets: Tilesets, properties: PropertyNormaliser, faults: Problems
     ) -> None:
         self._path, self._file = path, shown(path)
         self._tilesets, self._properties, self._faults = tilesets, properties, faults
         self._templates: dict[str, tuple[Element, dict[str, str]]] = {}
 
-    def mend_all(self, layer: Element) -> None:
+    def normalise_layer(self, layer: Element) -> None:
         layer.attrib.setdefault("draworder", "topdown")  # pytmx's default is not Tiled's.
         for element in layer.findall("object"):
             with blamed_on(f"{self._file}: object {element.get('id', 'without an id')}"):
-                self._mend(element)
+                self._normalise(element)
 
-    def _mend(self, element: Element) -> None:
+    def _normalise(self, element: Element) -> None:
         original, from_template = self._template(element.get("template", ""))
         attributes = original.attrib | element.attrib
         gid = int(attributes.get("gid", 0)) & (FLIP_BITS | NUMBER_BITS)
-        tile_class, from_tile = self._tilesets.bequest(gid)
+        tile_class, from_tile = self._tilesets.tile_defaults(gid)
         class_name = class_of(element) or class_of(original) or tile_class
         element.attrib = {
             name: attributes[name] for name in _OBJECT_ATTRIBUTES if name in attributes
         }
         element.attrib.update(type=class_name, gid=str(gid))
-        for name in _NUMBERS:
+        for name in _NUMBER_ATTRIBUTES:
             float(element.get(name, 0))  # Here, an error can still name the object.
         if all(child.tag == "properties" for child in element):
             element.extend(child for child in original if child.tag != "properties")
-        self._properties.settle(element, self._properties.whole(element, from_tile, from_template))
+        self._properties.store(
+            element, self._properties.with_inherited(element, from_tile, from_template)
+        )
         element.set("form", form_of(element))
         for child in element:
             self._properties.count(child.get("points", "").count(","))
@@ -119,78 +200,16 @@ class ObjectMender:
         return self._templates[source]
 
     def _read_template(self, source: str) -> Element:
-        home = referred(source, self._path, "template")
-        template = read_document(home, "template")
+        template_path = resolve_reference(source, self._path, "template")
+        template = read_document(template_path, "template")
         original, tileset = template.find("object"), template.find("tileset")
         if original is None:
-            raise InputError(f"{shown(home)}: is a template without an object")
+            raise InputError(f"{shown(template_path)}: is a template without an object")
         original.attrib.pop("id", None)
         if tileset is not None and "gid" in original.attrib:
-            with blamed_on(home):
-                shift = self._tilesets.first_gid(tileset, home) - int(tileset.get("firstgid", 1))
+            with blamed_on(template_path):
+                shift = self._tilesets.first_gid(tileset, template_path) - int(
+                    tileset.get("firstgid", 1)
+                )
                 original.set("gid", str(int(original.attrib["gid"]) + shift))
         return original
-
-
-# MERGED mending: Rewrites a map into the plain form that pytmx reads rightly. Alone, pytmx reads no JSON, zstd or infinite map, ignores templates, groups and `class`, reorders layers, takes every shape for a rectangle, and refuses properties that share a name with one of its own attributes. What it would drop or misread travels through it in attributes of our own.  # noqa: E501
-
-
-@dataclass(frozen=True)
-class Mended:
-    root: Element
-    layers: list[tuple[tuple[str, ...], Look]]
-    """The names and look of each, by its `order`."""
-    grids: Grids
-    next_gid: int
-    faults: Problems
-
-
-def mended(root: Element, path: Path, shared: Shared | None) -> Mended:
-    """Without `shared`, it stands alone, in no project."""
-    faults, project = Problems(), Project()
-    _check_map(root, path)
-    with faults.noting():
-        project = shared.project_of(path) if shared else project
-    properties = PropertyMender(project, path)
-    tilesets = Tilesets(root.findall("tileset"), path, properties, faults, shared or Shared())
-    objects = ObjectMender(path, tilesets, properties, faults)
-    layers = list(flattened(root, properties))
-    for order, (layer, _, _) in enumerate(layers):
-        layer.set("order", str(order))
-        if layer.tag == "imagelayer":
-            settle_image(layer, path, faults)
-        objects.mend_all(layer)
-    grids = read_grids(root, [layer for layer, _, _ in layers if layer.tag == "layer"], path)
-    properties.settle(root, properties.whole(root))
-    gids = [
-        *grids.gids,
-        *(int(e.attrib["gid"]) for each in layers for e in each[0].iterfind("object")),
-    ]
-    root[:] = [*root.findall("properties"), *tilesets.trimmed(gids), *(each[0] for each in layers)]
-    return Mended(
-        root, [(names, look) for _, names, look in layers], grids, tilesets.next_gid, faults
-    )
-
-
-def _check_map(root: Element, path: Path) -> None:
-    orientation = root.get("orientation", "orthogonal")
-    if root.get("infinite") == "1":
-        root.attrib.update(width="1", height="1")  # Its tiles alone say how large it is.
-    sizes = {name: root.get(name, "").strip() for name in ("width", "height")}
-    sizes |= {name: root.get(name, "").strip() for name in ("tilewidth", "tileheight")}
-    layers = sum(1 for tag in ("layer", "objectgroup", "imagelayer") for _ in root.iter(tag))
-    if orientation != "orthogonal":
-        cause = f"is {orientation}, and the game moves on a square grid; make an orthogonal map"
-    elif wrong := [name for name, size in sizes.items() if not (size.isdecimal() and int(size))]:
-        cause = f"the map's {wrong[0]} should be a whole number above 0"
-    elif int(sizes["width"]) * int(sizes["height"]) > model.MOST_TILES:
-        cause = f"has more than the limit of {model.MOST_TILES:,} tiles"
-    elif max(int(sizes["tilewidth"]), int(sizes["tileheight"])) > model.MOST_TILE_PIXELS:
-        cause = f"its tiles are larger than the limit of {model.MOST_TILE_PIXELS:,} pixels"
-    elif layers - len(root.findall("tileset/tile/objectgroup")) > model.MOST_LAYERS:
-        cause = f"has more than the limit of {model.MOST_LAYERS:,} layers"
-    elif sum(1 for _ in root.iter("object")) > model.MOST_OBJECTS:
-        cause = f"has more than the limit of {model.MOST_OBJECTS:,} objects"
-    else:
-        return
-    raise InputError(f"{shown(path)}: {cause}")

@@ -1,4 +1,7 @@
-"""A map's Tiled project holds the defaults of its classes, which its properties inherit."""
+"""A map's Tiled project holds the defaults of its classes, which the map never saves itself.
+
+Each element ends up with one flat set of text properties, and with its class as `type`.
+"""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
@@ -15,18 +18,21 @@ from rhythm_dungeon.content.tiled.documents import (
     read_document,
     read_text,
 )
-from rhythm_dungeon.content.tiled.model import MOST_DETAILS
+from rhythm_dungeon.content.tiled.model import MAX_DETAILS
 from rhythm_dungeon.engine.basics.registry import squashed
 from rhythm_dungeon.errors import InputError
 
-# MERGED project: The Tiled project that a map belongs to. A map never saves the defaults of its classes.  # noqa: E501
-
 SUFFIX = ".tiled-project"
-_MOST_MEMBERS = 2000
+_MAX_MEMBERS = 2000
+
+PROPERTY_PREFIX = "property:"
+"""This prefix goes before each property's name, so that none clashes with a pytmx attribute."""
+TILE_PROPERTY_PREFIX = "tile:"
+"""A tile's properties have their own prefix, or pytmx would mix them into an object's."""
 
 
 class Project:
-    """Its custom types, which turn property elements into plain text by dotted name."""
+    """A project holds Tiled's custom classes and enums, and turns properties into plain text."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
@@ -40,24 +46,27 @@ class Project:
                     self.defaults(name)
 
     def defaults(self, class_name: str) -> dict[str, str]:
-        """Without the empty ones, which say nothing."""
+        """Returns a class's default properties, leaving out the empty ones."""
         if class_name not in self._defaults:
-            self._defaults[class_name] = {}  # A class that holds itself ends there.
+            self._defaults[class_name] = {}  # This ends the recursion of a class in itself.
             members = self.texts(self._members.get(class_name, ()))
-            if len(members) > _MOST_MEMBERS:
-                raise ValueError(f'class "{class_name}" has over {_MOST_MEMBERS:,} members')
+            if len(members) > _MAX_MEMBERS:
+                raise ValueError(f'class "{class_name}" has over {_MAX_MEMBERS:,} members')
             self._defaults[class_name] = {name: text for name, text in members.items() if text}
         return self._defaults[class_name]
 
     def texts(self, properties: Iterable[Element]) -> dict[str, str]:
-        """A class's members get dotted names, and a list has an item a line."""
+        """Returns properties as text.
+
+        A class's members get dotted names; a list has an item a line.
+        """
         found = {}
         for entry in properties:
             name = entry.get("name", "")
             if entry.get("type") == "class":
                 members = self.texts(entry.findall("properties/property"))
-                whole = self.defaults(entry.get("propertytype", "")) | members
-                found.update({f"{name}.{member}": text for member, text in whole.items()})
+                merged = self.defaults(entry.get("propertytype", "")) | members
+                found.update({f"{name}.{member}": text for member, text in merged.items()})
             else:
                 found[name] = self._text(entry)
         return found
@@ -68,21 +77,21 @@ class Project:
         text = entry.get("value", entry.get("default", entry.text or ""))
         enum = self._enums.get(entry.get("propertytype", ""))
         if enum and entry.get("type") == "int" and text.isdecimal():
-            return ", ".join(_chosen(enum, int(text)))
+            return ", ".join(_enum_values(enum, int(text)))
         return text
 
     def _read(self, path: Path) -> None:
         document = parsed_json(read_text(path), path, "project")
         # Before Tiled 1.9, the classes of objects are in a file of their own.
-        if older := located(path.parent, document.get("objectTypesFile") or ""):
-            for entry in read_document(older, "objecttypes"):
+        if types_path := located(path.parent, document.get("objectTypesFile") or ""):
+            for entry in read_document(types_path, "objecttypes"):
                 self._members[entry.get("name", "")] = entry.findall("property")
         for entry in document.get("propertyTypes", ()):
             if entry.get("type") == "class":
-                listed = entry.get("members", ())
+                declared = entry.get("members", ())
                 if entry["name"] == "layer":  # An unticked `solid` leaves it to the layer's name.
-                    listed = [member for member in listed if member.get("value") is not False]
-                members = list(map(property_element, listed))
+                    declared = [member for member in declared if member.get("value") is not False]
+                members = list(map(property_element, declared))
                 # Tiled 1.8 edits only that file, and later ones merge it in and forget it.
                 self._members[entry["name"]] = members + self._members.get(entry["name"], [])
             else:
@@ -90,7 +99,7 @@ class Project:
 
 
 def project_of(map_path: Path) -> Project:
-    """The nearest one, in the map's folder or any above it."""
+    """Returns the nearest project in the map's folder or above it, or else an empty one."""
     for folder in Path(os.path.abspath(map_path)).parents:  # noqa: PTH100 - as the user sees it
         note((folder, SUFFIX), partial(projects_in, folder))
         if found := projects_in(folder):
@@ -106,34 +115,35 @@ def projects_in(folder: Path) -> list[Path]:
     return [folder / name for name in sorted(names) if not name.startswith(".")]
 
 
-def _chosen(enum: Mapping[str, Any], number: int) -> Iterator[str]:
+def _enum_values(enum: Mapping[str, Any], number: int) -> Iterator[str]:
+    """Yields the values of an enum that a stored number stands for."""
     for index, value in enumerate(enum.get("values", ())):
         if number >> index & 1 if enum.get("valuesAsFlags") else number == index:
             yield str(value)
 
 
-# MERGED properties: Every holder of properties ends up with one flat set of texts, and with its class as `type`.  # noqa: E501
+class PropertyNormaliser:
+    """Flattens the properties of a map's elements, and enforces the limit on their number."""
 
-OWN = "property:"
-"""Before each name, so that none is one of pytmx's attributes."""
-OF_A_TILE = "tile:"
-"""The same for a tile's, which pytmx would otherwise mix into an object's."""
-
-
-class PropertyMender:
     def __init__(self, project: Project, path: Path) -> None:
         self.project = project
         self._path = path
         self._details = 0
 
     def own(self, element: Element) -> dict[str, str]:
+        """Returns the properties that an element sets itself."""
         return self.project.texts(element.findall("properties/property"))
 
-    def whole(self, element: Element, *inherited: Mapping[str, str]) -> dict[str, str]:
-        """Its class's defaults, under what it inherits, under its own."""
-        return stacked(self.project.defaults(class_of(element)), *inherited, self.own(element))
+    def with_inherited(self, element: Element, *inherited: Mapping[str, str]) -> dict[str, str]:
+        """Returns an element's own properties, over `inherited`, over its class's defaults."""
+        return merge_properties(
+            self.project.defaults(class_of(element)), *inherited, self.own(element)
+        )
 
-    def settle(self, element: Element, texts: Mapping[str, str], prefix: str = OWN) -> None:
+    def store(
+        self, element: Element, texts: Mapping[str, str], prefix: str = PROPERTY_PREFIX
+    ) -> None:
+        """Replaces an element's properties with `texts`, and stores its class as `type`."""
         self.count(len(texts))
         element.set("type", class_of(element))
         for properties in element.findall("properties"):
@@ -144,19 +154,25 @@ class PropertyMender:
                 SubElement(plain, "property", name=prefix + name, value=text)
 
     def count(self, details: int) -> None:
-        """A small file can hand one large template to a great many objects."""
+        """Counts properties or vertices towards the limit.
+
+        A small file can pass it, by giving one large template to a great many objects.
+        """
         self._details += details
-        if self._details > MOST_DETAILS:
-            cause = f"has more than the limit of {MOST_DETAILS:,} properties and vertices"
+        if self._details > MAX_DETAILS:
+            cause = f"has more than the limit of {MAX_DETAILS:,} properties and vertices"
             raise InputError(f"{shown(self._path)}: {cause}")
 
 
 def class_of(element: Element) -> str:
-    """Tiled 1.9 alone calls an object's `class`; maps and layers have no other name for it."""
+    """Returns an element's class, which Tiled stores as `class` or `type`.
+
+    For objects, only Tiled 1.9 uses `class`. Maps and layers always use it.
+    """
     return element.get("class") or element.get("type", "")
 
 
-def stacked(*layers: Mapping[str, str]) -> dict[str, str]:
-    """Later ones win, however they spell a name."""
+def merge_properties(*layers: Mapping[str, str]) -> dict[str, str]:
+    """Merges sets of properties. Later sets win, however they spell a name."""
     by_name = {squashed(name): (name, text) for layer in layers for name, text in layer.items()}
     return dict(by_name.values())

@@ -1,4 +1,4 @@
-"""Which tiles an object stands on or covers."""
+"""An object's shape decides which tile it stands on, and which tiles it covers."""
 
 import math
 from dataclasses import dataclass
@@ -13,9 +13,12 @@ from rhythm_dungeon.engine.basics.region import Mask, Region
 from rhythm_dungeon.engine.basics.tiles import Tile, line
 
 Point = tuple[float, float]
+_ELLIPSE_VERTICES = 64
 
 
 class Form(StrEnum):
+    """These are the kinds of shape that Tiled can draw."""
+
     RECTANGLE = "rectangle"
     ELLIPSE = "ellipse"
     CAPSULE = "capsule"
@@ -24,28 +27,28 @@ class Form(StrEnum):
     POINT = "point"
 
 
-def form_of(element: Element) -> Form:
-    return next((Form(child.tag) for child in element if child.tag in _FORMS), Form.RECTANGLE)
-
-
 _FORMS = frozenset(Form)
-_ROUND_CORNERS = 64
 
 
 @dataclass(frozen=True)
 class Shape:
+    """This is the geometry of an object, or of one of a tile's collision shapes."""
+
     form: Form
     points: tuple[Point, ...]
-    """Its vertices, or else the corners of its box from the top left downwards; already rotated."""
+    """The points are the vertices, or else the box's corners, going down from the top left.
+
+    They are already rotated.
+    """
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
-        """Left, top, right, bottom."""
+        """Returns the left, top, right and bottom of the bounding box."""
         xs, ys = zip(*self.points, strict=True)
         return min(xs), min(ys), max(xs), max(ys)
 
     def tile(self, size: int = 1) -> Tile:
-        """The tile under its centre; for a large body drawn to size, the top-left one."""
+        """Returns the tile under the centre, or the top-left one of a large body drawn to size."""
         left, top, right, bottom = self.bounds
         spare_x = min(max(right - left, 1), size) - 1
         spare_y = min(max(bottom - top, 1), size) - 1
@@ -62,14 +65,14 @@ class Shape:
         edges = np.array([beside - corner, below - corner])
         lengths = np.hypot(*edges.T)
         curved = lengths.min() / lengths if self.form is Form.CAPSULE and lengths.all() else 1
-        angles = np.arange(_ROUND_CORNERS) * math.tau / _ROUND_CORNERS
+        angles = np.arange(_ELLIPSE_VERTICES) * math.tau / _ELLIPSE_VERTICES
         circle = np.column_stack([np.cos(angles), np.sin(angles)]).round(12)
         shares = circle * curved + np.sign(circle) * (1 - curved)
         points = ((corner + opposite + shares @ edges) / 2).round(4)
         return Shape(Form.POLYGON, tuple(map(tuple, points.tolist())))
 
     def area(self, whole_map: Region) -> Region:
-        """The tiles of the map whose centres it covers; if none, the one under its own.
+        """Returns the map's tiles whose centres the shape covers, or else the one under its centre.
 
         A polyline covers the tiles that it runs through.
         """
@@ -86,7 +89,10 @@ class Shape:
         return Region(mask, tile_at((xs[0], ys[0])))
 
     def covers(self, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> Mask:
-        """For each of the rising `ys`, whether it covers each of the rising `xs`."""
+        """Returns, by [y, x], which points of a grid are inside.
+
+        `xs` and `ys` must be ascending.
+        """
         if self.form in (Form.ELLIPSE, Form.CAPSULE):
             return self._in_rounded(xs, ys[:, None])
         # Inside is where a ray to the left has crossed an odd number of edges.
@@ -99,7 +105,7 @@ class Shape:
         return np.logical_xor.accumulate(crossings[:, :-1], axis=1)
 
     def _in_rounded(self, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> Mask:
-        """A capsule is a circle that has been pulled apart along its longer side."""
+        """Tests points against an ellipse or a capsule (a circle pulled apart lengthwise)."""
         (x0, y0), down, (x2, y2), across = self.points
         sides = [(x - x0, y - y0, math.hypot(x - x0, y - y0)) for x, y in (down, across)]
         shortest = min(length for _, _, length in sides)
@@ -111,6 +117,10 @@ class Shape:
             curved = shortest if self.form is Form.CAPSULE else length
             total += (np.maximum(2 * along - (length - curved), 0) / curved) ** 2
         return total <= 1
+
+
+def form_of(element: Element) -> Form:
+    return next((Form(child.tag) for child in element if child.tag in _FORMS), Form.RECTANGLE)
 
 
 def tile_at(point: Point) -> Tile:

@@ -1,4 +1,4 @@
-"""This module writes any map as one TMX file, with its tilesets and images inside it."""
+"""Any map can be written as one TMX file, with its tilesets and images inside it."""
 
 import math
 import re
@@ -33,207 +33,22 @@ from rhythm_dungeon.content.tiled.model import (
 from rhythm_dungeon.content.tiled.shapes import Form, Point
 from rhythm_dungeon.content.tiled.tile_data import KEEPS_SIZE
 
-# MERGED elements: The pieces of XML that maps, tilesets and objects all have.
-
 OUTSIDE = "outside"
 """On an image that may not be passed on, this attribute holds its file's name."""
-MARKED = "outsidemarked"
+OUTSIDE_MARKED = "outsidemarked"
 """On a map, this attribute says that every such image is marked."""
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-"""A JSON map can hold these."""
-
-
-def element(tag: str, **attributes: str | float | Colour | None) -> Element:
-    """Without the attributes that are None."""
-    given = {name: value for name, value in attributes.items() if value is not None}
-    return Element(tag, {name: text_of(value) for name, value in given.items()})
-
-
-def text_of(value: str | float | Colour) -> str:
-    if isinstance(value, str):
-        return _NOT_IN_XML.sub("", value)
-    if isinstance(value, tuple):
-        red, green, blue, alpha = value
-        return "#" + bytes([alpha, red, green, blue][alpha == 255 :]).hex()
-    return str(int(value)) if value == int(value) else repr(float(value))
-
-
-def add_properties(holder: Element, properties: Properties) -> None:
-    if properties:
-        SubElement(holder, "properties").extend(
-            element("property", name=name, value=value) for name, value in properties.items()
-        )
-
-
-def document_text(root: Element) -> str:
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
-
-
-def add_image(holder: Element, picture: Image.Image, sheet: Sheet, boundary: Boundary) -> None:
-    """Embeds a picture that was cut from `sheet`."""
-    image = element("image", format="png", width=picture.width, height=picture.height)
-    if name := original_name(sheet.embedded):
-        image.set(OUTSIDE, text_of(name))
-    elif not boundary.holds(sheet.image):
-        image.set(OUTSIDE, text_of(sheet.image.name))
-    SubElement(image, "data", encoding="base64").text = b64encode(png_of(picture)).decode()
-    holder.append(image)
-
-
-# MERGED tilesets: The tiles that a map uses, as collections of separate pictures. Tiled 1.8 cannot draw from a whole sheet that is embedded, and a map uses little of most sheets.  # noqa: E501
+"""XML forbids these characters, but a JSON map can hold them."""
 
 _FLIP_BITS = (1 << 31, 1 << 30, 1 << 29)
 
+_DECIMAL_PLACES = 4
+"""Coordinates are written with as many decimal places as the reader keeps."""
 
-class Tilesets:
-    def __init__(self, tiled: TiledMap, boundary: Boundary) -> None:
-        self.boundary = boundary
-        self._tile_size, self._cutter = tiled.tile_size, Cutter()
-        stamps = (entry.tile for layer in tiled.object_layers for entry in layer.objects)
-        used = [*tiled.tiles.values(), *filter(None, stamps)]
-        frames = [_still(tile, cut) for tile in used for cut, _ in tile.frames]
-        distinct = {_identity(tile): tile for tile in (*used, *frames)}
-        self._tiles = sorted(distinct.values(), key=_family)
-        self._gids = {_identity(tile): gid for gid, tile in enumerate(self._tiles, 1)}
-
-    def gid(self, tile: MapTile) -> int:
-        flips = sum(bit for bit, flip in zip(_FLIP_BITS, tile.flips, strict=True) if flip)
-        return self._number(tile) + flips
-
-    def elements(self) -> Iterator[Element]:
-        for _, tiles in groupby(self._tiles, key=_family):
-            yield self._tileset(list(tiles))
-
-    def _number(self, tile: MapTile) -> int:
-        return self._gids[_identity(tile)]
-
-    def _tileset(self, tiles: list[MapTile]) -> Element:
-        first, first_gid = tiles[0], self._number(tiles[0])
-        sizes = [self._cutter.cut(t.cut).size if t.cut else self._tile_size for t in tiles]
-        written = element(
-            "tileset",
-            firstgid=first_gid,
-            name=f"from {first_gid}",
-            tilewidth=max(width for width, _ in sizes),
-            tileheight=max(height for _, height in sizes),
-            tilecount=len(tiles),
-            columns=0,
-            tilerendersize="grid" if first.fits_grid else None,
-            fillmode="preserve-aspect-fit" if first.keeps_aspect else None,
-        )
-        if any(first.offset):
-            written.append(element("tileoffset", x=first.offset[0], y=first.offset[1]))
-        if first.cut is None:
-            SubElement(written, "image", source="")
-        written.extend(self._tile(tile, first_gid) for tile in tiles)
-        return written
-
-    def _tile(self, tile: MapTile, first_gid: int) -> Element:
-        written = element("tile", id=self._number(tile) - first_gid, type=tile.class_name or None)
-        add_properties(written, tile.properties)
-        if tile.cut:
-            add_image(written, self._cutter.cut(tile.cut), tile.cut.sheet, self.boundary)
-        if tile.collision:
-            written.attrib.update(width=str(tile.size[0]), height=str(tile.size[1]))
-            shapes = SubElement(written, "objectgroup")
-            for number, shape in enumerate(tile.collision, 1):
-                points = " ".join(f"{x},{y}" for x, y in shape.points)
-                SubElement(SubElement(shapes, "object", id=str(number)), shape.form, points=points)
-        if tile.frames:
-            SubElement(written, "animation").extend(
-                element("frame", tileid=self._number(_still(tile, cut)) - first_gid, duration=ms)
-                for cut, ms in tile.frames
-            )
-        return written
-
-
-def _still(tile: MapTile, cut: Cut) -> MapTile:
-    """One frame of its animation, as a tile of the same tileset."""
-    return replace(tile, cut=cut, frames=(), class_name="", properties={}, collision=())
-
-
-def _family(tile: MapTile) -> tuple[bool, tuple[int, int], bool, bool]:
-    """What Tiled keeps by the tileset."""
-    return tile.cut is None, tile.offset, tile.fits_grid, tile.keeps_aspect
-
-
-def _identity(tile: MapTile) -> tuple[object, ...]:
-    """All but how it is flipped."""
-    facts = tile.class_name, tile.collision, *tile.properties.items()
-    return tile.cut, tile.frames, _family(tile), facts
-
-
-# MERGED objects: An object's shape in tiles, back as Tiled's corner, size and rotation in pixels.
-
-_PLACES = 4
-"""As many as the reader keeps."""
-
-
-def object_element(
-    entry: MapObject, tile_size: tuple[int, int], offset: Point, tilesets: Tilesets
-) -> Element:
-    form, (width, height) = entry.shape.form, tile_size
-    points = [(x * width - offset[0], y * height - offset[1]) for x, y in entry.shape.points]
-    is_line = form in (Form.POLYGON, Form.POLYLINE)
-    x, y = points[1 if entry.tile and not is_line else 0]  # A tile hangs from its bottom left.
-    across, down, degrees = (0, 0, 0) if is_line else _box(points)
-    written = element(
-        "object",
-        id=entry.id,
-        name=entry.name or None,
-        type=entry.class_name or None,
-        gid=tilesets.gid(entry.tile) if entry.tile else None,
-        x=round(x, _PLACES),
-        y=round(y, _PLACES),
-        width=across or None,
-        height=down or None,
-        rotation=degrees or None,
-        visible=None if entry.opacity else 0,
-        opacity=entry.opacity if 0 < entry.opacity < 1 else None,
-    )
-    add_properties(written, entry.properties)
-    if is_line:
-        steps = ((round(px - x, _PLACES), round(py - y, _PLACES)) for px, py in points)
-        SubElement(written, form, points=" ".join(",".join(map(text_of, s)) for s in steps))
-    elif form is not Form.RECTANGLE:
-        SubElement(written, form)
-    if entry.lettering:
-        written.append(_text(entry.lettering))
-    return written
-
-
-def _box(corners: Sequence[Point]) -> tuple[float, float, float]:
-    """Its width, its height and how far it is turned. A box may be dragged inside out."""
-    (x, y), (below_x, below_y), _, (beside_x, beside_y) = corners
-    if beside_x != x or beside_y != y:
-        angle = math.atan2(beside_y - y, beside_x - x)
-    else:
-        angle = math.atan2(x - below_x, below_y - y)
-    down = (below_y - y) * math.cos(angle) - (below_x - x) * math.sin(angle)
-    across = math.hypot(beside_x - x, beside_y - y)
-    return round(across, _PLACES), round(down, _PLACES), round(math.degrees(angle), 2 * _PLACES)
-
-
-def _text(lettering: Lettering) -> Element:
-    across, down = (round(2 * share) for share in lettering.alignment)
-    text = element(
-        "text",
-        pixelsize=lettering.pixels,
-        color=lettering.colour,
-        wrap=int(lettering.wraps),
-        halign=("left", "center", "right")[across],
-        valign=("top", "center", "bottom")[down],
-    )
-    text.text = text_of(lettering.text)
-    return text
-
-
-# MERGED writing: Any map as one TMX that needs no other file: its tilesets and images are inside it.  # noqa: E501
-
-_PLAIN = Look()
+_DEFAULT_STYLE = Look()
 _FLOOR_FORMAT = 2
-"""This rises whenever the same map comes to mean something else, so stored floors can migrate."""
+"""This version rises whenever the same map changes its meaning, so stored floors can migrate."""
 
 
 def floor_format(text: str) -> int:
@@ -243,15 +58,15 @@ def floor_format(text: str) -> int:
 
 
 def tmx_text(tiled: TiledMap, boundary: Boundary | None = None) -> str:
-    """Read back, it plays and looks the same. What objects inherit is written out on each.
+    """Returns a map as one TMX, which plays and looks the same when it is read back.
 
-    Pictures from beyond `boundary`, which by default holds only the game's own, are marked for
-    `shareable_tmx` to take out.
+    What objects inherit is written out on each. Pictures from beyond `boundary`, which by default
+    holds only the game's own, are marked for `shareable_tmx` to take out.
     """
-    tilesets = Tilesets(tiled, boundary or Boundary.of(Packs()))
+    tilesets = _TilesetWriter(tiled, boundary or Boundary.of(Packs()))
     ids = (entry.id for layer in tiled.object_layers for entry in layer.objects)
     across, down = tiled.backwards
-    root = element(
+    root = _element(
         "map",
         version="1.8",
         orientation="orthogonal",
@@ -269,8 +84,8 @@ def tmx_text(tiled: TiledMap, boundary: Boundary | None = None) -> str:
     )
     if _needs_a_chunk(tiled):
         root.set(KEEPS_SIZE, "1")
-    root.set(MARKED, "1")
-    add_properties(root, tiled.properties)
+    root.set(OUTSIDE_MARKED, "1")
+    _add_properties(root, tiled.properties)
     root.extend(tilesets.elements())
     for layer in tiled.layers:
         parent = root
@@ -284,26 +99,180 @@ def tmx_text(tiled: TiledMap, boundary: Boundary | None = None) -> str:
     return document_text(root)
 
 
+class _TilesetWriter:
+    """Writes the tiles that a map uses as collections of separate pictures.
+
+    Tiled 1.8 cannot draw from a whole sheet that is embedded, and a map uses little of most sheets.
+    """
+
+    def __init__(self, tiled: TiledMap, boundary: Boundary) -> None:
+        self.boundary = boundary
+        self._tile_size, self._cutter = tiled.tile_size, Cutter()
+        object_tiles = (entry.tile for layer in tiled.object_layers for entry in layer.objects)
+        used = [*tiled.tiles.values(), *filter(None, object_tiles)]
+        frames = [_frame_tile(tile, cut) for tile in used for cut, _ in tile.frames]
+        distinct = {_tile_key(tile): tile for tile in (*used, *frames)}
+        self._tiles = sorted(distinct.values(), key=_tileset_key)
+        self._gids = {_tile_key(tile): gid for gid, tile in enumerate(self._tiles, 1)}
+
+    def gid(self, tile: MapTile) -> int:
+        flips = sum(bit for bit, flip in zip(_FLIP_BITS, tile.flips, strict=True) if flip)
+        return self._number(tile) + flips
+
+    def elements(self) -> Iterator[Element]:
+        for _, tiles in groupby(self._tiles, key=_tileset_key):
+            yield self._tileset(list(tiles))
+
+    def _number(self, tile: MapTile) -> int:
+        return self._gids[_tile_key(tile)]
+
+    def _tileset(self, tiles: list[MapTile]) -> Element:
+        first, first_gid = tiles[0], self._number(tiles[0])
+        sizes = [self._cutter.cut(t.cut).size if t.cut else self._tile_size for t in tiles]
+        written = _element(
+            "tileset",
+            firstgid=first_gid,
+            name=f"from {first_gid}",
+            tilewidth=max(width for width, _ in sizes),
+            tileheight=max(height for _, height in sizes),
+            tilecount=len(tiles),
+            columns=0,
+            tilerendersize="grid" if first.fits_grid else None,
+            fillmode="preserve-aspect-fit" if first.keeps_aspect else None,
+        )
+        if any(first.offset):
+            written.append(_element("tileoffset", x=first.offset[0], y=first.offset[1]))
+        if first.cut is None:
+            SubElement(written, "image", source="")
+        written.extend(self._tile(tile, first_gid) for tile in tiles)
+        return written
+
+    def _tile(self, tile: MapTile, first_gid: int) -> Element:
+        written = _element("tile", id=self._number(tile) - first_gid, type=tile.class_name or None)
+        _add_properties(written, tile.properties)
+        if tile.cut:
+            _add_image(written, self._cutter.cut(tile.cut), tile.cut.sheet, self.boundary)
+        if tile.collision:
+            written.attrib.update(width=str(tile.size[0]), height=str(tile.size[1]))
+            shapes = SubElement(written, "objectgroup")
+            for number, shape in enumerate(tile.collision, 1):
+                points = " ".join(f"{x},{y}" for x, y in shape.points)
+                SubElement(SubElement(shapes, "object", id=str(number)), shape.form, points=points)
+        if tile.frames:
+            SubElement(written, "animation").extend(
+                _element(
+                    "frame", tileid=self._number(_frame_tile(tile, cut)) - first_gid, duration=ms
+                )
+                for cut, ms in tile.frames
+            )
+        return written
+
+
+def _frame_tile(tile: MapTile, cut: Cut) -> MapTile:
+    """Returns one frame of a tile's animation, as a tile of the same tileset."""
+    return replace(tile, cut=cut, frames=(), class_name="", properties={}, collision=())
+
+
+def _tileset_key(tile: MapTile) -> tuple[bool, tuple[int, int], bool, bool]:
+    """Returns the settings that Tiled stores per tileset, by which tiles are grouped."""
+    return tile.cut is None, tile.offset, tile.fits_grid, tile.keeps_aspect
+
+
+def _tile_key(tile: MapTile) -> tuple[object, ...]:
+    """Returns a key that is equal for tiles that differ only in how they are flipped."""
+    facts = tile.class_name, tile.collision, *tile.properties.items()
+    return tile.cut, tile.frames, _tileset_key(tile), facts
+
+
+def _object_element(
+    entry: MapObject, tile_size: tuple[int, int], offset: Point, tilesets: _TilesetWriter
+) -> Element:
+    """Writes an object, with its shape turned back into a corner, size and rotation in pixels."""
+    form, (width, height) = entry.shape.form, tile_size
+    points = [(x * width - offset[0], y * height - offset[1]) for x, y in entry.shape.points]
+    is_line = form in (Form.POLYGON, Form.POLYLINE)
+    x, y = points[1 if entry.tile and not is_line else 0]  # A tile hangs from its bottom left.
+    across, down, degrees = (0, 0, 0) if is_line else _box(points)
+    written = _element(
+        "object",
+        id=entry.id,
+        name=entry.name or None,
+        type=entry.class_name or None,
+        gid=tilesets.gid(entry.tile) if entry.tile else None,
+        x=round(x, _DECIMAL_PLACES),
+        y=round(y, _DECIMAL_PLACES),
+        width=across or None,
+        height=down or None,
+        rotation=degrees or None,
+        visible=None if entry.opacity else 0,
+        opacity=entry.opacity if 0 < entry.opacity < 1 else None,
+    )
+    _add_properties(written, entry.properties)
+    if is_line:
+        steps = (
+            (round(px - x, _DECIMAL_PLACES), round(py - y, _DECIMAL_PLACES)) for px, py in points
+        )
+        SubElement(written, form, points=" ".join(",".join(map(_attribute_text, s)) for s in steps))
+    elif form is not Form.RECTANGLE:
+        SubElement(written, form)
+    if entry.lettering:
+        written.append(_text(entry.lettering))
+    return written
+
+
+def _box(corners: Sequence[Point]) -> tuple[float, float, float]:
+    """Returns a box's width, height and rotation in degrees. A box may be dragged inside out."""
+    (x, y), (below_x, below_y), _, (beside_x, beside_y) = corners
+    if beside_x != x or beside_y != y:
+        angle = math.atan2(beside_y - y, beside_x - x)
+    else:
+        angle = math.atan2(x - below_x, below_y - y)
+    down = (below_y - y) * math.cos(angle) - (below_x - x) * math.sin(angle)
+    across = math.hypot(beside_x - x, beside_y - y)
+    return (
+        round(across, _DECIMAL_PLACES),
+        round(down, _DECIMAL_PLACES),
+        round(math.degrees(angle), 2 * _DECIMAL_PLACES),
+    )
+
+
+def _text(lettering: Lettering) -> Element:
+    across, down = (round(2 * share) for share in lettering.alignment)
+    text = _element(
+        "text",
+        pixelsize=lettering.pixels,
+        color=lettering.colour,
+        wrap=int(lettering.wraps),
+        halign=("left", "center", "right")[across],
+        valign=("top", "center", "bottom")[down],
+    )
+    text.text = _attribute_text(lettering.text)
+    return text
+
+
 def _needs_a_chunk(tiled: TiledMap) -> bool:
-    """Only an infinite map can have its corner away from 0,0, as a generated floor may."""
+    """Returns whether a map must be written as infinite.
+
+    Only an infinite map can have its corner away from 0,0, as a generated floor may.
+    """
     return tiled.infinite or tiled.corner != (0, 0)
 
 
-def _layer(layer: Layer, tiled: TiledMap, tilesets: Tilesets) -> Element:
+def _layer(layer: Layer, tiled: TiledMap, tilesets: _TilesetWriter) -> Element:
     look = layer.look
-    written = element(
+    written = _element(
         "layer",
         name=layer.names[-1],
         visible=None if look.visible else 0,
         opacity=None if look.opacity == 1 else look.opacity,
         offsetx=look.offset[0] or None,
         offsety=look.offset[1] or None,
-        tintcolor=None if look.tint == _PLAIN.tint else look.tint,
-        mode=None if look.blend == _PLAIN.blend else look.blend,
+        tintcolor=None if look.tint == _DEFAULT_STYLE.tint else look.tint,
+        mode=None if look.blend == _DEFAULT_STYLE.blend else look.blend,
         parallaxx=None if look.parallax[0] == 1 else look.parallax[0],
         parallaxy=None if look.parallax[1] == 1 else look.parallax[1],
     )
-    add_properties(written, layer.properties)
+    _add_properties(written, layer.properties)
     match layer:
         case TileLayer():
             written.attrib.update(width=str(tiled.size[0]), height=str(tiled.size[1]))
@@ -313,23 +282,60 @@ def _layer(layer: Layer, tiled: TiledMap, tilesets: Tilesets) -> Element:
             repeats = zip(("repeatx", "repeaty"), layer.repeats, strict=True)
             written.attrib.update({name: "1" for name, repeated in repeats if repeated})
             if layer.sheet:
-                add_image(written, Cutter().sheet(layer.sheet), layer.sheet, tilesets.boundary)
+                _add_image(written, Cutter().sheet(layer.sheet), layer.sheet, tilesets.boundary)
         case ObjectLayer():
             written.tag = "objectgroup"
             written.set("draworder", "index")
             written.extend(
-                object_element(entry, tiled.tile_size, look.offset, tilesets)
+                _object_element(entry, tiled.tile_size, look.offset, tilesets)
                 for entry in layer.objects
             )
     return written
 
 
-def _data(layer: TileLayer, tiled: TiledMap, tilesets: Tilesets) -> Element:
+def _data(layer: TileLayer, tiled: TiledMap, tilesets: _TilesetWriter) -> Element:
     gids = np.zeros(max(tiled.tiles, default=0) + 1, "<u4")
     gids[list(tiled.tiles)] = [tilesets.gid(tile) for tile in tiled.tiles.values()]
-    data = holder = element("data", encoding="base64", compression="zlib")
+    data = holder = _element("data", encoding="base64", compression="zlib")
     if _needs_a_chunk(tiled):
         (x, y), (width, height) = tiled.corner, tiled.size
-        data.append(holder := element("chunk", x=x, y=y, width=width, height=height))
+        data.append(holder := _element("chunk", x=x, y=y, width=width, height=height))
     holder.text = b64encode(zlib.compress(gids[layer.cells].tobytes())).decode()
     return data
+
+
+def _element(tag: str, **attributes: str | float | Colour | None) -> Element:
+    """Returns an XML element, leaving out the attributes that are None."""
+    given = {name: value for name, value in attributes.items() if value is not None}
+    return Element(tag, {name: _attribute_text(value) for name, value in given.items()})
+
+
+def _attribute_text(value: str | float | Colour) -> str:
+    if isinstance(value, str):
+        return _NOT_IN_XML.sub("", value)
+    if isinstance(value, tuple):
+        red, green, blue, alpha = value
+        return "#" + bytes([red, green, blue] if alpha == 255 else [alpha, red, green, blue]).hex()
+    return str(int(value)) if value == int(value) else repr(float(value))
+
+
+def _add_properties(holder: Element, properties: Properties) -> None:
+    if properties:
+        SubElement(holder, "properties").extend(
+            _element("property", name=name, value=value) for name, value in properties.items()
+        )
+
+
+def document_text(root: Element) -> str:
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _add_image(holder: Element, picture: Image.Image, sheet: Sheet, boundary: Boundary) -> None:
+    """Embeds a picture that was cut from `sheet`."""
+    image = _element("image", format="png", width=picture.width, height=picture.height)
+    if name := original_name(sheet.embedded):
+        image.set(OUTSIDE, _attribute_text(name))
+    elif not boundary.holds(sheet.image):
+        image.set(OUTSIDE, _attribute_text(sheet.image.name))
+    SubElement(image, "data", encoding="base64").text = b64encode(png_of(picture)).decode()
+    holder.append(image)
