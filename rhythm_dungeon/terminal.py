@@ -1,4 +1,4 @@
-"""The one way out to the terminal: standard streams on which users' text stays text."""
+"""The standard streams are wrapped here, so that users' text cannot control the terminal."""
 
 import io
 import sys
@@ -8,7 +8,10 @@ from rhythm_dungeon.errors import printable
 
 
 class GuardedStream(io.TextIOBase):
-    """A standard stream that makes all text printable. It offers no `buffer` to go round it by."""
+    """Escapes the control characters written to a stream.
+
+    It has no `buffer` that could bypass that.
+    """
 
     def __init__(self, stream: TextIO) -> None:
         self.stream = stream
@@ -21,7 +24,7 @@ class GuardedStream(io.TextIOBase):
         self.stream.flush()
 
     def close(self) -> None:
-        """The stream itself stays open, as it is not this object's own."""
+        """Leaves the wrapped stream open, as this object does not own it."""
 
     def writable(self) -> bool:
         return True
@@ -38,7 +41,7 @@ class GuardedStream(io.TextIOBase):
 
 
 def guard_terminal() -> None:
-    """Guards all that this process prints from now on, be it a plug-in's text or a traceback."""
+    """Escapes all that this process prints from now on, even a plug-in's text or a traceback."""
     for name in ("stdout", "stderr"):
         if (stream := getattr(sys, name)) and not isinstance(stream, GuardedStream):
             setattr(sys, name, GuardedStream(stream))

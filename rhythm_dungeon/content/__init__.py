@@ -1,1 +1,1 @@
-"""Files to definitions: YAML becomes rules, and Tiled maps become levels."""
+"""The content package loads files: YAML becomes rules, and Tiled maps become levels."""

@@ -1,4 +1,4 @@
-"""Data that is valid, but can hardly be what its designer meant."""
+"""These checks warn of data that is valid, but is unlikely to be what its designer meant."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -28,26 +28,33 @@ _FREELY_NAMED = (Moment.RESCUE, Moment.JUMP, Moment.CUSTOM, Moment.FAULT)
 
 
 def library_warnings(library: Library) -> Iterator[str]:
+    """Yields every warning about a library's data, as a line that names its place."""
     yield from library.warnings()
     if not library.combat.max_attackers:
         yield f"{_origin(_section(library, 'combat'), 'max_attackers')}: {NO_TOKENS}"
-    for find in (_hero_doubts, _ware_doubts, _enemy_doubts, _feedback_doubts, _strip_doubts):
+    for find in (
+        _hero_warnings,
+        _ware_warnings,
+        _enemy_warnings,
+        _feedback_warnings,
+        _strip_warnings,
+    ):
         yield from (f"{place}: warning: {cause}" for place, cause in find(library))
 
 
 def event_names(library: Library) -> Mapping[str, Collection[str]]:
-    """The names that the events of each moment can have. Those of other moments have none."""
+    """Returns the names that each moment's events can have. Other moments' events have no name."""
     names = library.vocabulary
     held, wares = [*names["weapon"], *names["throwable"]], [*names["item"], *names["weapon"]]
     plugins = [name for sort, own in REGISTRIES.items() for name in names[sort] if name not in own]
-    blamed = [*names["kind"], *names["trap"], *names["throwable"], "hero", *plugins]
+    attackers = [*names["kind"], *names["trap"], *names["throwable"], "hero", *plugins]
     return {
         Moment.OPEN: [Role.DOOR.value, Role.CHEST.value],
         Moment.PICK_UP: [*names["item"], *held],
         Moment.DROP: held,
         Moment.THROW: [*held, *map(str, Ability)],
         Moment.IMPACT: [*held, *map(str, Ability), *names["shot"]],
-        Moment.HURT: [*blamed, *map(str, Ability)],
+        Moment.HURT: [*attackers, *map(str, Ability)],
         Moment.SKILL: names["skill"],
         Moment.TRAP: names["trap"],
         Moment.SWING: [Style.MELEE.value, Style.AREA.value],
@@ -55,16 +62,16 @@ def event_names(library: Library) -> Mapping[str, Collection[str]]:
         Moment.BLAST: [Style.BLAST.value],
         **dict.fromkeys((Moment.LOCKED, Moment.REVIVED), names["item"]),
         **dict.fromkeys((Moment.BUY, Moment.CANNOT_AFFORD, Moment.EQUIP), wares),
-        **dict.fromkeys((Moment.DIED, Moment.ABSORBED), blamed),
+        **dict.fromkeys((Moment.DIED, Moment.ABSORBED), attackers),
         **dict.fromkeys((Moment.WINDUP, Moment.ROAR), ("unblockable",)),
     }
 
 
-_Doubts = Iterator[tuple[object, str]]
-"""Each is a place and a cause."""
+_Warnings = Iterator[tuple[object, str]]
+"""Each warning is a place and a cause."""
 
 
-def _hero_doubts(library: Library) -> _Doubts:
+def _hero_warnings(library: Library) -> _Warnings:
     hero = library.own_rules.hero
     if hero.bind_presses or hero.heavy.bind_presses:
         node = _section(library, "hero")
@@ -72,7 +79,7 @@ def _hero_doubts(library: Library) -> _Doubts:
         yield _origin(node, "bind_presses"), "the hero's bind_presses does nothing to an enemy"
 
 
-def _ware_doubts(library: Library) -> _Doubts:
+def _ware_warnings(library: Library) -> _Warnings:
     rules, entries = library.own_rules, library.vocabulary
     for name, item in rules.items.items():
         entry = entries["item"][name]
@@ -92,7 +99,7 @@ def _ware_doubts(library: Library) -> _Doubts:
             yield _origin(entry, "unlocked_by"), cause
 
 
-def _enemy_doubts(library: Library) -> _Doubts:
+def _enemy_warnings(library: Library) -> _Warnings:
     for name, kind in library.kinds.items():
         entry, actions = library.vocabulary["kind"][name], kind.actions.values()
         guarded = any(a.own_attack and a.own_attack.guard_points for a in actions)
@@ -100,10 +107,10 @@ def _enemy_doubts(library: Library) -> _Doubts:
             yield users_origin(entry), f"the guard_points of {name} need `interceptors: [guard]`"
 
 
-def _feedback_doubts(library: Library) -> _Doubts:
+def _feedback_warnings(library: Library) -> _Warnings:
     names = event_names(library)
     for name, profile in library.vocabulary["profile"].items():
-        if meant := _meant_profile(library, name):
+        if meant := _intended_profile(library, name):
             yield profile.origin, f'nothing uses the profile "{name}"; did you mean "{meant}"?'
         cues = (profile.get("cues") or Node({}, profile.origin)).children.values()
         for cue in cues:
@@ -118,25 +125,29 @@ def _feedback_doubts(library: Library) -> _Doubts:
                 yield words.origin, f"{field} is not filled in; use {{name}} or {{amount}}"
 
 
-def _meant_profile(library: Library, name: str) -> str | None:
-    """The profile whose name an unused one looks like a slip for."""
+def _intended_profile(library: Library, name: str) -> str | None:
+    """Returns the built-in profile for whose name an unused profile's looks like a typo."""
     profiles = library.vocabulary["profile"]
     if not is_users(profiles[name]) or profiles[name].get("extends"):
         return None
     meant = slip_for(name, tuple(other for other in profiles if not is_users(profiles[other])))
-    return None if not meant or _is_named(library.settings_snapshot().sections, name) else meant
+    return (
+        None
+        if not meant or _refers_to_profile(library.settings_snapshot().sections, name)
+        else meant
+    )
 
 
-def _is_named(value: object, profile: str) -> bool:
+def _refers_to_profile(value: object, profile: str) -> bool:
     if isinstance(value, dict):
         named = (
             v for k, v in value.items() if isinstance(v, str) and match(k, ("feedback", "extends"))
         )
-        return bool(match(profile, named)) or _is_named(list(value.values()), profile)
-    return isinstance(value, list) and any(_is_named(part, profile) for part in value)
+        return bool(match(profile, named)) or _refers_to_profile(list(value.values()), profile)
+    return isinstance(value, list) and any(_refers_to_profile(part, profile) for part in value)
 
 
-def _strip_doubts(library: Library) -> _Doubts:
+def _strip_warnings(library: Library) -> _Warnings:
     for path in library.vocabulary["picture"].values():
         if path and not path.is_relative_to(BUILT_IN / "data"):
             with suppress(InputError):  # A file that is no picture is refused when it is shown.

@@ -1,6 +1,6 @@
-"""From a moment, and the profiles of those in it, to the cues that play.
+"""Feedback profiles decide which cues play for an event.
 
-An entry that extends another also looks and sounds like it, until it has its own.
+An entry that extends another also looks and sounds like it, until it has its own sprites and cues.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,52 +12,57 @@ from rhythm_dungeon.content.settings.layers import ancestors
 from rhythm_dungeon.engine.basics.registry import Vocabulary
 from rhythm_dungeon.engine.definitions.feedback import Blend, CueSettings, FeedbackProfile, cue_key
 
-_DEFAULT = "default"
-"""The profile that comes after every other."""
+_DEFAULT_PROFILE = "default"
+"""This profile is searched after every other."""
 _NAMED_IN_EVENTS = ("kind", "item", "weapon", "throwable", "skill", "trap")
-_PICTURES = {
+_SPRITE_PATTERNS = {
     "item": ("things/{}",),
     "weapon": ("things/{}",),
     "throwable": ("things/{}", "things/{}_lit"),
     "skill": ("things/skill_{}",),
     "trap": ("things/trap_{}",),
 }
-"""The sprites that are named for each sort of entry."""
+"""These patterns give the names of the sprites for each sort of entry."""
 
 
 class Feedback:
+    """Finds the cues to play for a moment, from the profiles of the attack and the character."""
+
     def __init__(
         self, profiles: Mapping[str, FeedbackProfile], vocabulary: Vocabulary | None = None
     ) -> None:
-        """An entry of the vocabulary has the cues that are named for the entries it extends."""
+        """With a `vocabulary`, an entry also gets the cues named for the entries it extends."""
         self.profiles = profiles
         self._entries = [vocabulary[sort] for sort in _NAMED_IN_EVENTS] if vocabulary else []
-        self.cues = lru_cache(maxsize=2048)(self._resolved)
+        self.cues = lru_cache(maxsize=2048)(self._resolve_cues)
 
-    def _resolved(self, moment: str, name: str, *profiles: str) -> tuple[CueSettings, ...]:
-        """`profiles` go from the most particular: the attack's, and then the character's."""
-        line = self._line_of(profiles)
+    def _resolve_cues(self, moment: str, name: str, *profiles: str) -> tuple[CueSettings, ...]:
+        """Returns an event's cues. The attack's profile is given before the character's."""
+        chain = self._search_order(profiles)
         parents = (
             p for entries in self._entries if name in entries for p in ancestors(entries, name)
         )
         keys = dict.fromkeys(cue_key(moment, each) for each in (name, *parents, ""))
-        found = [cue for each in line for key in keys if (cue := each.cues.get(key))]
-        placeholders = [each.placeholder for each in line if each.placeholder]
-        return _blended(found or placeholders)
+        found = [cue for each in chain for key in keys if (cue := each.cues.get(key))]
+        placeholders = [each.placeholder for each in chain if each.placeholder]
+        return _blend_cues(found or placeholders)
 
-    def _line_of(self, names: Iterable[str]) -> list[FeedbackProfile]:
-        """A parent that two of them share comes after both."""
-        line = [each for name in (*names, _DEFAULT) for each in self._ancestry(name)]
-        return [self.profiles[name] for name in reversed(dict.fromkeys(reversed(line)))]
+    def _search_order(self, names: Iterable[str]) -> list[FeedbackProfile]:
+        """Returns the profiles and their parents in search order.
+
+        A parent that two profiles share comes after both.
+        """
+        chain = [each for name in (*names, _DEFAULT_PROFILE) for each in self._ancestry(name)]
+        return [self.profiles[name] for name in reversed(dict.fromkeys(reversed(chain)))]
 
     def _ancestry(self, name: str) -> Iterator[str]:
-        """An old replay may name a profile that has gone."""
+        """Yields a profile's name and its parents'. An old replay may name one that has gone."""
         while name in self.profiles:
             yield name
             name = self.profiles[name].extends
 
 
-def _blended(cues: Iterable[CueSettings]) -> tuple[CueSettings, ...]:
+def _blend_cues(cues: Iterable[CueSettings]) -> tuple[CueSettings, ...]:
     given: dict[str, Any] = {}
     added = []
     for cue in cues:
@@ -71,10 +76,10 @@ def _blended(cues: Iterable[CueSettings]) -> tuple[CueSettings, ...]:
 
 
 def with_inherited_sprites(sprites: Mapping[str, Path], vocabulary: Vocabulary) -> dict[str, Path]:
-    """Gives each entry that has no sprite that of the nearest entry which it extends."""
+    """Returns the sprites, giving each entry that has none its nearest ancestor's."""
     inherited = {
         pattern.format(name): sprites[pattern.format(parent)]
-        for sort, patterns in _PICTURES.items()
+        for sort, patterns in _SPRITE_PATTERNS.items()
         for name in vocabulary[sort]
         for parent in reversed(ancestors(vocabulary[sort], name))
         for pattern in patterns

@@ -1,4 +1,7 @@
-"""This module reads and writes users' files, and notes which were read for reloading."""
+"""These functions read and write users' files, with errors that say what is wrong.
+
+They also record which files a load looked at, so that it can be reloaded when one changes.
+"""
 
 import codecs
 import math
@@ -19,25 +22,39 @@ from unicodedata import normalize
 from rhythm_dungeon import home
 from rhythm_dungeon.errors import InputError
 
-# MERGED watching: Which files a piece of work looked at, and whether any has changed since. A load names its own few files, wherever they are and even if they are missing, so asking after each of them is cheaper and surer than having the system watch whole folders.  # noqa: E501
-
 Probe = Callable[[], object]
+"""A probe returns a value that changes whenever the thing that it watches does."""
+
+_HELD_FILE_PAUSES_SECONDS = (0.01, 0.02, 0.04, 0.08, 0.15)
+_LOCK_WAIT_SECONDS = 5
+_TEMP_FILE = re.compile(r"\.(?P<name>.+)\.(?P<process>[0-9]{1,9})\.part")
+_TEMP_NAME_LETTERS = 100
+_STALE_TEMP_SECONDS = 60
+
+T = TypeVar("T")
 
 
 class Watch:
+    """Records which files a load looked at, and reports those that have changed since.
+
+    A load names its own few files, even missing ones, so polling each of them is cheaper and surer
+    than having the system watch whole folders.
+    """
+
     def __init__(self) -> None:
         self._seen: dict[Hashable, tuple[Probe, object]] = {}
 
     @contextmanager
     def recording(self) -> Iterator[None]:
-        token = _recording.set(self)
+        """Adds to this watch every file that is looked at inside the block."""
+        token = _active_watch.set(self)
         try:
             yield
         finally:
-            _recording.reset(token)
+            _active_watch.reset(token)
 
     def add(self, key: Hashable, probe: Probe) -> None:
-        """The first look counts, so a save in the middle of the work is a change."""
+        """Watches a probe from its first result, so a save in mid-load counts as a change."""
         if key not in self._seen:
             self._seen[key] = probe, probe()
 
@@ -46,24 +63,24 @@ class Watch:
         return path.is_file() and any(map(path.samefile, files))
 
     def changes(self) -> dict[Hashable, object]:
-        """How each thing that has changed stands now."""
+        """Returns the current result of each probe whose result has changed."""
         return {key: now for key, (probe, was) in self._seen.items() if (now := probe()) != was}
 
 
-_recording: ContextVar[Watch | None] = ContextVar("recording", default=None)
+_active_watch: ContextVar[Watch | None] = ContextVar("recording", default=None)
 
 
 def note(key: Hashable, probe: Probe) -> None:
-    """Says that the work in hand depends on what `probe` returns."""
-    if watch := _recording.get():
+    """Tells the active watch, if there is one, that the load depends on what `probe` returns."""
+    if watch := _active_watch.get():
         watch.add(key, probe)
 
 
 def note_file(path: Path) -> None:
-    note(path, lambda: _stamp(path))
+    note(path, lambda: _file_signature(path))
 
 
-def _stamp(path: Path) -> tuple[int, ...] | None:
+def _file_signature(path: Path) -> tuple[int, ...] | None:
     try:
         status = os.stat(path)  # noqa: PTH116 - twice as quick, and it runs many times a second
     except (OSError, ValueError):
@@ -71,43 +88,37 @@ def _stamp(path: Path) -> tuple[int, ...] | None:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
-# MERGED files: Reading and writing a user's file, with an error that says what is wrong with it.
-
-_HELD_FILE_PAUSES_SECONDS = (0.01, 0.02, 0.04, 0.08, 0.15)
-_LOCK_WAIT_SECONDS = 5
-_DRAFT = re.compile(r"\.(?P<name>.+)\.(?P<process>[0-9]{1,9})\.part")
-_DRAFT_NAME_LETTERS = 100
-_STALE_DRAFT_SECONDS = 60
-
-T = TypeVar("T")
-
-
 def shown(path: Path) -> str:
-    """A path as its owner would type it."""
+    """Returns a path as a user would type it: relative, if it is inside the current folder."""
     whole = Path(os.path.abspath(path))  # noqa: PTH100 - `resolve` would follow links
     return str(whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole)
 
 
 def is_file(path: Path) -> bool:
-    """False, and no error, for a name that the system cannot even hold."""
+    """Returns whether a file exists, and watches it.
+
+    An impossible name gives False, not an error.
+    """
     note_file(path)
     return os.path.isfile(path)  # noqa: PTH113
 
 
 def located(folder: Path, name: str) -> Path | None:
-    """A file that is named from a folder, perhaps on another system: with backslashes, in another
-    case, or with its accents composed another way.
+    """Finds a file by a name relative to a folder, or returns None.
+
+    The name may come from another system: with backslashes, in another case, or with its accents
+    composed another way.
     """
     for path in (folder / name, folder / name.replace("\\", "/")):
         if is_file(path):
             return path
     found = folder
     for part in Path(name.replace("\\", "/")).parts:
-        found /= _spelt_as_in(found, part)
+        found /= _actual_spelling(found, part)
     return found if is_file(found) else None
 
 
-def _spelt_as_in(folder: Path, part: str) -> str:
+def _actual_spelling(folder: Path, part: str) -> str:
     try:
         names = sorted(entry.name for entry in folder.iterdir())
     except (OSError, ValueError):
@@ -117,20 +128,21 @@ def _spelt_as_in(folder: Path, part: str) -> str:
     return part if part in names or not alike else alike[0]
 
 
-def read_bytes(path: Path, most_megabytes: int) -> bytes:
+def read_bytes(path: Path, max_megabytes: int) -> bytes:
+    """Returns a file's bytes. A missing, unreadable or oversized file raises InputError."""
     if not is_file(path):
         cause = "is a folder, not a file" if os.path.isdir(path) else "no such file"  # noqa: PTH112
         raise InputError(f"{shown(path)}: {cause}")
     try:
-        if path.stat().st_size > most_megabytes * 2**20:
-            raise InputError(f"{shown(path)}: is larger than the limit of {most_megabytes} MB")
+        if path.stat().st_size > max_megabytes * 2**20:
+            raise InputError(f"{shown(path)}: is larger than the limit of {max_megabytes} MB")
         return retry_while_held(path.read_bytes)
     except OSError as error:
         raise InputError(f"{shown(path)}: cannot be read: {error.strerror}") from error
 
 
-def read_if_present(path: Path, most_megabytes: int) -> bytes | None:
-    """Returns None only if there is surely no such file, so that one may be written afresh."""
+def read_if_present(path: Path, max_megabytes: int) -> bytes | None:
+    """Returns a file's bytes, or None only if it surely does not exist and so is safe to create."""
     try:
         present = stat.S_ISREG(retry_while_held(path.stat).st_mode)
     except (FileNotFoundError, NotADirectoryError):
@@ -138,39 +150,39 @@ def read_if_present(path: Path, most_megabytes: int) -> bytes | None:
     except OSError as error:
         raise InputError(f"{shown(path)}: cannot be read: {error.strerror}") from error
     note_file(path)
-    return read_bytes(path, most_megabytes) if present else None
+    return read_bytes(path, max_megabytes) if present else None
 
 
-def write_bytes(path: Path, data: bytes, most_megabytes: int | None = None) -> None:
-    """All or nothing: a kill or a full disk leaves what was there. Makes any missing folder.
+def write_bytes(path: Path, data: bytes, max_megabytes: int | None = None) -> None:
+    """Writes a file atomically, so a kill or a full disk leaves what was there.
 
-    `most_megabytes` is the limit of the file's reader, so that what is written can be read.
+    It makes any missing folder. Pass the reader's size limit, so that what is written can be read.
     """
-    if most_megabytes is not None and len(data) > most_megabytes * 2**20:
-        raise InputError(f"{shown(path)}: would be larger than the limit of {most_megabytes} MB")
+    if max_megabytes is not None and len(data) > max_megabytes * 2**20:
+        raise InputError(f"{shown(path)}: would be larger than the limit of {max_megabytes} MB")
     target = Path(os.path.realpath(path))  # A link stays a link.
-    draft = target.with_name(f".{target.name[:_DRAFT_NAME_LETTERS]}.{os.getpid()}.part")
+    temp_file = target.with_name(f".{target.name[:_TEMP_NAME_LETTERS]}.{os.getpid()}.part")
     try:
         if target.exists() and not target.is_file() and not target.is_dir():
             target.write_bytes(data)  # A pipe or a device cannot be swapped for a file.
             return
         target.parent.mkdir(parents=True, exist_ok=True)
         remove_stale_drafts(target.parent, target.name)
-        with draft.open("wb") as file:
+        with temp_file.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.is_file():
-            shutil.copymode(target, draft)
-        retry_while_held(lambda: draft.replace(target))
+            shutil.copymode(target, temp_file)
+        retry_while_held(lambda: temp_file.replace(target))
     except OSError as error:
         with suppress(OSError):
-            draft.unlink()
+            temp_file.unlink()
         raise InputError(f"{shown(path)}: cannot be written: {error.strerror}") from error
 
 
 def retry_while_held(action: Callable[[], T]) -> T:
-    """Tries for a moment, as Windows refuses a file that a scanner or an indexer has open."""
+    """Retries a file operation briefly, as Windows refuses a file that a scanner has open."""
     for pause_seconds in _HELD_FILE_PAUSES_SECONDS:
         with suppress(PermissionError):
             return action()
@@ -179,20 +191,20 @@ def retry_while_held(action: Callable[[], T]) -> T:
 
 
 def remove_stale_drafts(folder: Path, name: str | None = None) -> None:
-    """Removes what killed writers left in a folder: the drafts of one file, or of all."""
+    """Removes the temporary files that killed writers left in a folder, for one file or for all."""
     with suppress(OSError):
         for entry in os.listdir(folder):  # noqa: PTH208 - pathlib is slow on a large folder
-            found = _DRAFT.fullmatch(entry)
-            if found and (name is None or found["name"] == name[:_DRAFT_NAME_LETTERS]):
+            found = _TEMP_FILE.fullmatch(entry)
+            if found and (name is None or found["name"] == name[:_TEMP_NAME_LETTERS]):
                 with suppress(OSError):
                     if _writer_has_gone(folder / entry, int(found["process"])):
                         (folder / entry).unlink()
 
 
-def _writer_has_gone(draft: Path, process: int) -> bool:
+def _writer_has_gone(temp_file: Path, process: int) -> bool:
     if sys.platform == "win32":
         # There `os.kill` always kills, and a file that its writer has open cannot be removed.
-        return time.time() - draft.stat().st_mtime > _STALE_DRAFT_SECONDS
+        return time.time() - temp_file.stat().st_mtime > _STALE_TEMP_SECONDS
     try:
         os.kill(process, 0)
     except ProcessLookupError:
@@ -206,7 +218,7 @@ def lock_path(name: str) -> Path:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Keeps other copies of the game from changing one of the player's files meanwhile."""
+    """Locks one of the player's files, so that no other copy of the game changes it meanwhile."""
     from filelock import FileLock, Timeout  # It is slow to import, and the title needs no lock.
 
     lock = FileLock(lock_path(path.name))
@@ -234,27 +246,30 @@ def set_aside(path: Path, cause: str) -> str:
     return f"{damaged}, so it was set aside as {aside.name}"
 
 
-def read_text(path: Path, most_megabytes: int) -> str:
-    return decoded(read_bytes(path, most_megabytes), shown(path))
+def read_text(path: Path, max_megabytes: int) -> str:
+    return decoded(read_bytes(path, max_megabytes), shown(path))
 
 
 def decoded(data: bytes, place: str) -> str:
     """Returns text that was saved as UTF-8, UTF-16 or Windows-1252, without any byte order mark."""
-    return _decode(data, place)[0]
+    return _detect_and_decode(data, place)[0]
 
 
 def encoded_like(original: bytes, text: str, place: str) -> bytes:
-    """Keeps the original's encoding and mark. Raises UnicodeError if a letter would be lost."""
-    _, encoding, has_mark = _decode(original, place)
+    """Encodes text with the same encoding and byte order mark as `original`.
+
+    It raises UnicodeError if that encoding lacks one of the letters.
+    """
+    _, encoding, has_mark = _detect_and_decode(original, place)
     if encoding == "utf_16":  # This codec would write the machine's byte order, and not the file's.
         encoding = "utf_16_be" if original.startswith(codecs.BOM_UTF16_BE) else "utf_16_le"
     try:
-        return ("\ufeff" * has_mark + text).encode(encoding)
+        return ("\ufeff" + text if has_mark else text).encode(encoding)
     except UnicodeEncodeError:
         raise UnicodeError("its encoding lacks a letter; save it as UTF-8") from None
 
 
-def _decode(data: bytes, place: str) -> tuple[str, str, bool]:
+def _detect_and_decode(data: bytes, place: str) -> tuple[str, str, bool]:
     """Returns the text, its encoding, and whether it had a byte order mark."""
     has_zeros = b"\0" in data
     if data.isascii() and not has_zeros:  # So the game's own files never wait for the import.

@@ -1,4 +1,4 @@
-"""Every definition in the game's data, a user's packs and `--set`, validated at load."""
+"""The library holds every definition from the game's data, the user's packs and `--set`."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
@@ -46,7 +46,7 @@ _HERO = TypeAdapter(HeroDefinition)
 _COMBAT = TypeAdapter(CombatDefinition)
 _ENEMY = TypeAdapter(EnemyDefinition)
 _PROFILE = TypeAdapter(FeedbackProfile)
-_SHAPES: Mapping[str, TypeAdapter[Any]] = {
+_SECTION_ADAPTERS: Mapping[str, TypeAdapter[Any]] = {
     "considerations": TypeAdapter(AnyConsideration),
     "attacks": TypeAdapter(AnyAttack),
     "actions": TypeAdapter(AnyAction),
@@ -60,17 +60,19 @@ _SHAPES: Mapping[str, TypeAdapter[Any]] = {
     "campaigns": TypeAdapter(CampaignDefinition),
     "enemies": _ENEMY,
 }
-_FILES = ("sprite", "prop", "shot", "picture", "sound")
-"""The sorts of name that stand for a file, which a recorded run can do without."""
-_NOT_PASSED_ON = (
+_FILE_SORTS = ("sprite", "prop", "shot", "picture", "sound")
+"""These sorts of name stand for a file, which a recorded run can do without."""
+_NOT_INHERITED = (
     *("extends", "title", "description", "sprite", "feedback"),
     *("health", "size", "points", "actions"),
     *("poise", "weapon", "interceptors", "phase_percents", "drops", "respawn_beats"),
 )
-"""What makes a kind itself. Offspring take every other override from their parent."""
+"""These settings define a kind. Offspring take every other override from their parent."""
 
 
 class Library:
+    """Holds the validated definitions of one load, and defines variants of its enemies."""
+
     kinds: dict[str, EnemyDefinition]
     zones: dict[str, ZoneDefinition]
     campaigns: dict[str, CampaignDefinition]
@@ -85,12 +87,12 @@ class Library:
         problems = Problems()
         self.packs = packs
         self.changes = tuple(changes)
-        self._plugged = Plugged(packs)
+        self._plugins = Plugged(packs)
         sheets = {name: path for name, path in packs.sprites().items() if "/" not in name}
         signals = packs.named("data/sprites/signals", ".png")
         things = packs.named("data/sprites/things", ".png")
         self.vocabulary: Vocabulary = {
-            **self._plugged.registries,
+            **self._plugins.registries,
             "sprite": sheets,
             "prop": things,
             "picture": signals | {f"things/{name}": path for name, path in things.items()},
@@ -102,19 +104,20 @@ class Library:
         if settings_snapshot:
             tree, self.changes = settings_snapshot.over(tree), settings_snapshot.changes
             gone = {
-                sort: dict.fromkeys(settings_snapshot.pictures.get(sort, ())) for sort in _FILES
+                sort: dict.fromkeys(settings_snapshot.pictures.get(sort, ()))
+                for sort in _FILE_SORTS
             }
             self.vocabulary = {
                 sort: {**gone[sort], **names} if sort in gone else names
                 for sort, names in self.vocabulary.items()
             }
-        self._take(_with_own_titles(tree))
-        with self._plugged.blamed():
+        self._set_tree(_with_own_titles(tree))
+        with self._plugins.blamed():
             self._build(problems)
 
     @property
     def own_rules(self) -> Rules:
-        """Before any map has changed the hero or added variants."""
+        """These are the rules before any map has changed the hero or added variants."""
         return self._rules
 
     @property
@@ -123,23 +126,26 @@ class Library:
 
     @property
     def broken_plugins(self) -> Sequence[str]:
-        return self._plugged.failures
+        return self._plugins.failures
 
     def settings_snapshot(self) -> SettingsSnapshot:
-        pictures = {sort: list(self.vocabulary[sort]) for sort in _FILES}
+        """Returns the settings in the form in which a recorded run keeps them."""
+        pictures = {sort: list(self.vocabulary[sort]) for sort in _FILE_SORTS}
         return SettingsSnapshot(self._tree.plain(), pictures, self.changes)
 
     def rules(self, hero: HeroDefinition, enemies: Mapping[str, EnemyDefinition]) -> Rules:
+        """Returns the rules with one level's hero and enemies."""
         return replace(self._rules, hero=hero, enemies=enemies)
 
     def hero(self, overrides: Node) -> HeroDefinition:
+        """Returns the hero's definition with a map's overrides applied."""
         return validated(layered(self._hero, overrides), _HERO, self.vocabulary)
 
     def changed(self, kind: str, change: Node) -> "Library":
-        """A copy in which a kind is changed, as one more `--set` would change it."""
+        """Returns a copy of the library with one kind changed, as one more `--set` would."""
         library, problems = copy(self), Problems()
-        library._take(layered(self._tree, nested(["enemies", kind], change)))
-        library.kinds = dict(library._built("enemies", problems))
+        library._set_tree(layered(self._tree, nested(["enemies", kind], change)))
+        library.kinds = dict(library._build_section("enemies", problems))
         problems.raise_any()
         library._rules = replace(self._rules, enemies=library.kinds, vocabulary=library.vocabulary)
         return library
@@ -147,15 +153,15 @@ class Library:
     def add_variant(self, known: dict[str, EnemyDefinition], kind: str, overrides: Node) -> str:
         """Defines a kind with one object's overrides. Returns the label of all objects like it."""
         layers = [Layer(kind, overrides)]
-        variant = label_of(layers) if overrides.children or self._takes_after(kind) else ""
-        with self._plugged.blamed():
+        variant = label_of(layers) if overrides.children or self._offspring_source(kind) else ""
+        with self._plugins.blamed():
             self.define(known, kind, variant, layers)
         return variant
 
     def define(
         self, known: dict[str, EnemyDefinition], kind: str, variant: str, layers: Sequence[Layer]
     ) -> None:
-        """Adds a variant of a kind, and of every kind that it can give rise to."""
+        """Adds to `known` a variant of a kind, and of every kind that it can give rise to."""
         pending = [kind]
         while pending:
             kind = pending.pop()
@@ -165,35 +171,38 @@ class Library:
                 pending += _offspring(definition)
 
     def settings_of(self, kind: str, layers: Sequence[Layer]) -> Node:
-        """Of an enemy with these layers, or of its offspring if that is of another kind."""
+        """Returns the settings of an enemy with these layers of overrides.
+
+        If `kind` is not the layers' own, the settings are those of that enemy's offspring.
+        """
         holder = layers[0].kind
-        changes = self._quirks(holder)
+        changes = self._own_overrides(holder)
         for heir, overrides in (*layers, Layer(kind, Node({}, changes.origin))):
-            inherited = changes if heir == holder else changes.without(*_NOT_PASSED_ON)
+            inherited = changes if heir == holder else changes.without(*_NOT_INHERITED)
             holder, changes = heir, layered(inherited, overrides)
         whole = self._parts.whole("enemies", Node(kind, changes.origin))
         return self._parts.expanded("enemies", layered(whole, changes, expanded=True))
 
     def warnings(self) -> Iterator[str]:
-        """Data that is valid, but cannot be what its designer meant, and what has no effect."""
-        yield from self._plugged.failures
+        """Yields warnings of broken plug-ins, ineffective files, and useless attacks and guards."""
+        yield from self._plugins.failures
         yield from pack_faults(self.packs)
         yield from pack_warnings(self.packs)
         for name, entry in self._parts.entries("enemies").items():
             definition = self.kinds[name]
-            blows = {f'attack "{key}"': a.own_attack for key, a in definition.actions.items()}
-            for what, blow in {**blows, "contact": definition.contact}.items():
-                for doubt in blow.doubts() if blow else ():
-                    yield f"{users_origin(entry)}: warning: the {what} of {name} {doubt}"
+            attacks = {f'attack "{key}"': a.own_attack for key, a in definition.actions.items()}
+            for what, attack in {**attacks, "contact": definition.contact}.items():
+                for cause in attack.doubts() if attack else ():
+                    yield f"{users_origin(entry)}: warning: the {what} of {name} {cause}"
             guards = any(action.type == "guard" for action in definition.actions.values())
             if guards and all(each.type != "guard" for each in definition.interceptors):
                 cause = "blocks nothing without `interceptors: [guard]`"
                 yield f"{users_origin(entry)}: warning: the guard of {name} {cause}"
 
-    def _take(self, tree: Node) -> None:
+    def _set_tree(self, tree: Node) -> None:
         self._tree = tree
         self._hero = tree.children["hero"]
-        self._parts = Parts(tree, self._plugged.entries)
+        self._parts = Parts(tree, self._plugins.entries)
         self.vocabulary = {
             **self.vocabulary,
             "kind": self._parts.entries("enemies"),
@@ -208,7 +217,9 @@ class Library:
 
     def _build(self, problems: Problems) -> None:
         _check_new_kinds(self._parts.entries("enemies"), problems)
-        built = {section: dict(self._built(section, problems)) for section in _SHAPES}
+        built = {
+            section: dict(self._build_section(section, problems)) for section in _SECTION_ADAPTERS
+        }
         with problems.noting():
             hero = validated(self._hero, _HERO, self.vocabulary)
         with problems.noting():
@@ -233,28 +244,28 @@ class Library:
             vocabulary=self.vocabulary,
         )
 
-    def _takes_after(self, kind: str) -> str | None:
-        """Its parent, if that is where it has its offspring from."""
+    def _offspring_source(self, kind: str) -> str | None:
+        """Returns a kind's parent, if the kind inherits its offspring from that parent."""
         parent = self.vocabulary["kind"][kind].get("extends")
         name = parent and match(str(parent.value), self.kinds)
         young = _offspring(self.kinds[kind])
         return name if name and young and young == _offspring(self.kinds[name]) else None
 
-    def _quirks(self, kind: str) -> Node:
-        """What a kind changes in the ancestor from which it has its offspring."""
-        entry, parent = self.vocabulary["kind"][kind], self._takes_after(kind)
+    def _own_overrides(self, kind: str) -> Node:
+        """Returns what a kind changes in the ancestor from which it inherits its offspring."""
+        entry, parent = self.vocabulary["kind"][kind], self._offspring_source(kind)
         if parent is None:
             return Node({}, entry.origin)
-        return layered(self._quirks(parent), entry.without(*_NOT_PASSED_ON))
+        return layered(self._own_overrides(parent), entry.without(*_NOT_INHERITED))
 
-    def _built(self, section: str, problems: Problems) -> Iterator[tuple[str, Any]]:
+    def _build_section(self, section: str, problems: Problems) -> Iterator[tuple[str, Any]]:
         for name, entry in self._parts.entries(section).items():
             with problems.noting():
                 node = self._parts.whole(section, Node(name, entry.origin))
-                yield name, validated(node, _SHAPES[section], self.vocabulary)
+                yield name, validated(node, _SECTION_ADAPTERS[section], self.vocabulary)
 
     def _profiles(self, problems: Problems) -> Iterator[tuple[str, FeedbackProfile]]:
-        """Each stays apart from its parent, as a cue may play as well as the parent's."""
+        """Yields each feedback profile unmerged, as a cue may play as well as its parent's."""
         for name, entry in self._parts.entries("feedback").items():
             with problems.noting():
                 profile = validated(entry, _PROFILE, self.vocabulary)
@@ -268,7 +279,7 @@ def _offspring(definition: EnemyDefinition) -> list[str]:
 
 
 def _with_own_sprites(tree: Node, sheets: Mapping[str, object]) -> Node:
-    """A sheet named for a kind is its sprite, and passes to the kinds that extend it."""
+    """Gives each kind that sets no sprite the sheet of its own name, which its children inherit."""
     enemies = tree.children["enemies"]
     for entry in enemies.children.values():
         if (sheet := match(entry.key, reversed(list(sheets)))) and not entry.get("sprite"):
@@ -277,7 +288,7 @@ def _with_own_sprites(tree: Node, sheets: Mapping[str, object]) -> Node:
 
 
 def _with_own_titles(tree: Node) -> Node:
-    """No kind goes by its parent's."""
+    """Gives each untitled kind a title made from its name, so that none inherits its parent's."""
     enemies = tree.children["enemies"]
     titled = (
         entry.having(Node(capwords(entry.key.replace("_", " ")), entry.origin, "title"))
@@ -288,7 +299,7 @@ def _with_own_titles(tree: Node) -> Node:
 
 
 def _check_new_kinds(kinds: Mapping[str, Node], problems: Problems) -> None:
-    """A misspelt name would otherwise define a kind that does nothing, and change nothing."""
+    """Reports kinds that have no parent, child or actions, as they are probably misspelt names."""
     parents = [str(parent.value) for entry in kinds.values() if (parent := entry.get("extends"))]
     real = [name for name, entry in kinds.items() if entry.get("extends") or entry.get("actions")]
     for name, entry in kinds.items():

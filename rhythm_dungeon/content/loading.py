@@ -1,4 +1,4 @@
-"""From what a user asks for to a level that is ready to play."""
+"""A level request turns the level and packs that a user names into a playable level."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,14 +12,14 @@ from rhythm_dungeon.content.tiled.reader import read_map
 
 @dataclass(frozen=True)
 class LevelRequest:
-    """All that it takes to load a level: again after a save, or in another process."""
+    """Holds all that is needed to load a level, even again after an edit or in another process."""
 
     level: str | None
-    """A path, or a name under maps/. None is a whole run."""
+    """The level is a path, or a name under maps/. None means a whole run."""
     folders: tuple[Path, ...] = ()
-    """Packs, which go over the one that the level is in."""
+    """These packs override the one that the level is in."""
     changes: tuple[str, ...] = ()
-    """Each a KEY=VALUE."""
+    """Each change is a KEY=VALUE from `--set`."""
 
     def path(self) -> Path:
         assert self.level is not None, "a whole run has no one map"
@@ -29,7 +29,7 @@ class LevelRequest:
         return self.packs_with(None) if self.level is None else self.packs_for(self.path())
 
     def packs_for(self, level: Path) -> Packs:
-        """Those that are named, over the one that the level is in."""
+        """Returns the requested packs, on top of the one that a level's file is in."""
         own, around = pack_of(level), folder_around(level)
         packs = self.packs_with(own)
         if own or around is None or any(map(around.samefile, packs.folders)):
@@ -37,6 +37,7 @@ class LevelRequest:
         return replace(packs, foreign=(around,))
 
     def packs_with(self, own: Path | None) -> Packs:
+        """Returns the requested packs, on top of the pack `own` if there is one."""
         named = Packs.including(self.folders)
         if own is None or any(map(own.samefile, named.folders)):
             return named
@@ -46,6 +47,6 @@ class LevelRequest:
         return Library(self.packs(), self.changes)
 
     def loaded(self) -> LoadedLevel:
-        """A room is played by itself, as a level."""
+        """Loads the level. A room is loaded by itself, as if it were a level."""
         path, library = self.path(), self.library()
         return build_level(room_map(path, library) if is_room(path) else read_map(path), library)

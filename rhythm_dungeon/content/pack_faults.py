@@ -1,4 +1,8 @@
-"""This module tells our data from another program's, and finds files that have no effect."""
+"""These checks tell our data from another program's, and find a pack's files that have no effect.
+
+Many projects have a `data` or `plugins` folder beside `maps`, so those names alone prove nothing.
+Our data has to be recognised even where it has mistakes.
+"""
 
 import filecmp
 import os
@@ -34,76 +38,88 @@ from rhythm_dungeon.engine.definitions.settings import Settings
 from rhythm_dungeon.errors import InputError, Problems
 from rhythm_dungeon.rhythm.decoding import SUFFIXES
 
-# MERGED pack_recognition: Tells this game's data from another program's, even where it has mistakes. Many projects have a `data` or `plugins` folder beside `maps`, so the names alone prove nothing.  # noqa: E501
-
-_MOST_FILES_SAMPLED = 100
-_MOST_ENTRIES = 30
-_MOST_KEYS = 200
-_MOST_MEGABYTES = 2
+_MAX_FILES_SAMPLED = 100
+_MAX_ENTRIES = 30
+_MAX_KEYS = 200
+_MAX_MEGABYTES = 2
 _KEY = re.compile(r"^(?:[ \t-]*|[^#\n]{0,200}?[{,] *)(\w[\w -]{0,60}):", re.MULTILINE)
 _OUR_NAME = re.compile(r"rhythm[-_ ]dungeon", re.IGNORECASE)
 _COMMON_KEYS = {"title", "description", "name", "type", "size", "text", "value", "music"}
-"""Any program's data may have these."""
+"""Any program's data may have these keys."""
+
+_MAX_FILES = 5000
+"""The search is limited, as any folder counts as a pack if a map lies in its `maps`."""
+_MAX_SNIFFED_BYTES = 1 << 18
+_OUR_FOLDERS = ("maps", "music", "data", "plugins")
+_NOT_DATA = re.compile(
+    r"^[.#]|^(readme|licen[cs]e|change(s|log)|notes|todo|credits)\b|^pack\.ya?ml$|\.beats(\.|$)"
+    r"|\.schema\.|(~|\.(bak|orig|old|off|disabled|swp|tmp|part|md|png))$",
+    re.IGNORECASE,
+)
+_YAML_IN_NAME = re.compile(r"\.(ya?ml|yam|ymal|yalm|yamll)\b", re.IGNORECASE)
+_TEXT_SUFFIXES = ("", ".txt", ".json", ".toml", ".ini", ".cfg", ".conf")
 
 
 def is_foreign(pack: Path, level: Path | None = None) -> bool:
-    """Whether `pack` has data or code, and none of it is for this game."""
+    """Returns whether a folder has data or code, none of which is for this game."""
     data, code = Packs((pack,)).data_files(), files_in(subfolder(pack, "plugins"), ".py")
     sprites = [name for name in Packs((pack,)).sprites() if "/" not in name]
     if not (data or code or sprites):
         return False
     projects = pack.glob("*.tiled-project")
-    if any(_OUR_NAME.search(_text(path)) for path in (*code[:_MOST_FILES_SAMPLED], *projects)):
+    if any(
+        _OUR_NAME.search(_read_or_empty(path)) for path in (*code[:_MAX_FILES_SAMPLED], *projects)
+    ):
         return False
     if (pack / "schemas" / "definitions.json").is_file() and (
         pack / "schemas/beats.json"
     ).is_file():
         return False
-    texts = {path: _text(path) for path in data[:_MOST_FILES_SAMPLED]}
-    if any(map(has_our_settings, texts.values())):
+    texts = {path: _read_or_empty(path) for path in data[:_MAX_FILES_SAMPLED]}
+    if any(map(_has_our_settings, texts.values())):
         return False
-    used = _text(level) if level else ""
-    if any(f'"{name}"' in used or _near(name, _entry_names()) for name in sprites):
+    used = _read_or_empty(level) if level else ""
+    if any(f'"{name}"' in used or _resembles(name, _entry_names()) for name in sprites):
         return False
-    verdicts = [verdict for path, text in texts.items() for verdict in _verdicts(path, text)]
-    if verdicts:
-        return not _mostly(verdicts)
+    scores = [score for path, text in texts.items() for score in _entry_scores(path, text)]
+    if scores:
+        return not _is_mostly_ours(scores)
     return bool(code or sprites) and not any(name in used for name in Packs((pack,)).songs())
 
 
-def has_our_settings(text: str) -> bool:
-    """Whether it has a key that only this game would use, even if it is not valid YAML."""
-    keys = list(dict.fromkeys(_KEY.findall(text)))[:_MOST_KEYS]
-    return any(_near(key, _beat_keys(), 0.85) for key in keys) or any(
+def _has_our_settings(text: str) -> bool:
+    """Returns whether text, valid YAML or not, has a key that only this game would use."""
+    keys = list(dict.fromkeys(_KEY.findall(text)))[:_MAX_KEYS]
+    return any(_resembles(key, _beat_keys(), 0.85) for key in keys) or any(
         match(parent, _entry_names()) for parent in re.findall(r"\bextends: *(\w+)", text)
     )
 
 
-def looks_like_data(path: Path) -> bool:
-    """Whether most of a file's entries are ones that this game would know."""
-    text = _text(path)
-    if path.suffix.lower() in YAML_SUFFIXES and has_our_settings(text):
+def _looks_like_data(path: Path) -> bool:
+    """Returns whether most of a file's entries are ones that this game would know."""
+    text = _read_or_empty(path)
+    if path.suffix.lower() in YAML_SUFFIXES and _has_our_settings(text):
         return True
-    return _mostly(list(_verdicts(path, text)))
+    return _is_mostly_ours(list(_entry_scores(path, text)))
 
 
-def is_named_for_a_section(path: Path) -> bool:
+def _is_named_for_a_section(path: Path) -> bool:
     return bool(match(path.name.partition(".")[0], SECTIONS) or match(path.parent.name, SECTIONS))
 
 
-def _mostly(verdicts: Sequence[int]) -> bool:
-    return sum(verdicts) > len(verdicts) / 2
+def _is_mostly_ours(scores: Sequence[int]) -> bool:
+    return sum(scores) > len(scores) / 2
 
 
-def _verdicts(path: Path, text: str) -> Iterator[int]:
-    """For each entry, a point if its name is the game's, and one if all of its settings are."""
+def _entry_scores(path: Path, text: str) -> Iterator[int]:
+    """Scores each entry: a point if its name is the game's, and one if all of its settings are."""
     try:
         documents = parse_documents(text, "", Problems())
     except InputError:
         documents = None
     if documents is None or not all(isinstance(each.value, dict) for each in documents):
         first = re.search(r"^[ \t-]*(\w+) *[:=]", text, re.MULTILINE)
-        yield bool(first and _near(first[1], (*_entry_names(), *map(squashed, SECTIONS))))
+        yield bool(first and _resembles(first[1], (*_entry_names(), *map(squashed, SECTIONS))))
         return
     for document in documents:
         root = document.without("format")
@@ -113,46 +129,46 @@ def _verdicts(path: Path, text: str) -> Iterator[int]:
             entries = [root] if root.children else []
         else:
             entries = list(_entries(root))
-        for entry in entries[:_MOST_ENTRIES]:
-            keys = list(entry.children)[:_MOST_KEYS] or [squashed(entry.key)]
-            known = all(_near(key, _setting_keys()) for key in keys)
-            yield _near(entry.key, _entry_names()) + (known and not set(keys) <= _COMMON_KEYS)
+        for entry in entries[:_MAX_ENTRIES]:
+            keys = list(entry.children)[:_MAX_KEYS] or [squashed(entry.key)]
+            known = all(_resembles(key, _setting_keys()) for key in keys)
+            yield _resembles(entry.key, _entry_names()) + (known and not set(keys) <= _COMMON_KEYS)
 
 
 def _entries(root: Node) -> Iterator[Node]:
     for node in root.children.values():
-        if _near(node.key, SECTIONS, 0.65) and not _near(node.key, SINGLE_SECTIONS):
+        if _resembles(node.key, SECTIONS, 0.65) and not _resembles(node.key, SINGLE_SECTIONS):
             yield from node.children.values()
         else:
             yield node
 
 
-def _near(word: str, known: Iterable[str], likeness: float = 0.8) -> bool:
+def _resembles(word: str, known: Iterable[str], likeness: float = 0.8) -> bool:
     names, word = tuple(known), squashed(word)
     return word in names or bool(get_close_matches(word, names, 1, likeness))
 
 
-def _text(path: Path) -> str:
+def _read_or_empty(path: Path) -> str:
     with suppress(InputError):
-        return read_text(path, _MOST_MEGABYTES)
+        return read_text(path, _MAX_MEGABYTES)
     return ""
 
 
 @cache
-def _games_entries() -> tuple[Node, ...]:
+def _built_in_entries() -> tuple[Node, ...]:
     tree = stacked(Packs().data_files(), (), Problems()).without(*SINGLE_SECTIONS)
     return tuple(entry for section in tree.parts for entry in section.parts)
 
 
 @cache
 def _entry_names() -> tuple[str, ...]:
-    return (*(squashed(entry.key) for entry in _games_entries()), *SINGLE_SECTIONS)
+    return (*(squashed(entry.key) for entry in _built_in_entries()), *SINGLE_SECTIONS)
 
 
 @cache
 def _setting_keys() -> tuple[str, ...]:
     import_module("rhythm_dungeon.content.library")  # It imports every kind of definition.
-    keys = {"extends", *(key for entry in _games_entries() for key in entry.children)}
+    keys = {"extends", *(key for entry in _built_in_entries() for key in entry.children)}
     pending = [Settings]
     while pending:
         keys.update(map(squashed, (model := pending.pop()).model_fields))
@@ -165,23 +181,8 @@ def _beat_keys() -> tuple[str, ...]:
     return tuple(key for key in _setting_keys() if key.endswith("beats") and key != "beats")
 
 
-# MERGED pack_faults: What is in a pack and has no effect: files that are not read, and files that are overruled.  # noqa: E501
-
-_MOST_FILES = 5000
-"""A folder may count as a pack only because a map lies in its `maps`, and hold anything else."""
-_MOST_SNIFFED_BYTES = 1 << 18
-_OUR_FOLDERS = ("maps", "music", "data", "plugins")
-_NOT_DATA = re.compile(
-    r"^[.#]|^(readme|licen[cs]e|change(s|log)|notes|todo|credits)\b|^pack\.ya?ml$|\.beats(\.|$)"
-    r"|\.schema\.|(~|\.(bak|orig|old|off|disabled|swp|tmp|part|md|png))$",
-    re.IGNORECASE,
-)
-_YAML_IN_NAME = re.compile(r"\.(ya?ml|yam|ymal|yalm|yamll)\b", re.IGNORECASE)
-_TEXT_SUFFIXES = ("", ".txt", ".json", ".toml", ".ini", ".cfg", ".conf")
-
-
 def pack_faults(packs: Packs) -> Iterator[str]:
-    """Each names a file or a setting that does nothing. The pack plays all the same."""
+    """Yields a line for each file or setting that does nothing. The pack plays all the same."""
     for pack in packs.folders:
         if pack != BUILT_IN:
             yield from unread_files(pack)
@@ -189,24 +190,27 @@ def pack_faults(packs: Packs) -> Iterator[str]:
 
 
 def pack_warnings(packs: Packs) -> Iterator[str]:
-    """What may well be as its author meant."""
+    """Yields warnings of unread folders and clashing names, which the author may have intended."""
     for folder in packs.foreign:
-        if path := next(filter(is_named_for_a_section, Packs((folder,)).data_files()), None):
+        if path := next(filter(_is_named_for_a_section, Packs((folder,)).data_files()), None):
             yield (
                 f"{shown(path)}: warning: is not read, as its folder seems to be another "
                 f"program's; if it is for this game, give --pack {shown(folder)}"
             )
     for pack in packs.folders:
         if pack != BUILT_IN:
-            yield from _namesakes(pack, "music", "song", SUFFIXES)
-            yield from _namesakes(pack, "data/sounds", "sound", SUFFIXES)
-            yield from _namesakes(pack, "data/sprites", "sprite", (".png",))
+            yield from _name_clashes(pack, "music", "song", SUFFIXES)
+            yield from _name_clashes(pack, "data/sounds", "sound", SUFFIXES)
+            yield from _name_clashes(pack, "data/sprites", "sprite", (".png",))
             for suffix in MAP_SUFFIXES:
-                yield from _namesakes(pack, "maps", "level", (suffix,))
+                yield from _name_clashes(pack, "maps", "level", (suffix,))
 
 
 def shadowed_exports(pack: Path) -> Iterator[str]:
-    """Maps that have another format's name. Most are exports, so only `check` mentions them."""
+    """Yields a warning for each map that is hidden by one of the same name in another format.
+
+    Most such maps are exports, so only `check` mentions them.
+    """
     played = Packs((pack,)).maps()
     for suffix in MAP_SUFFIXES:
         for name, path in Packs((pack,)).named("maps", suffix).items():
@@ -215,9 +219,9 @@ def shadowed_exports(pack: Path) -> Iterator[str]:
 
 
 def unread_files(pack: Path) -> Iterator[str]:
-    """Files that seem to be data for this game, but have the wrong name or place."""
+    """Yields a line for each file that seems to be our data, but has the wrong name or place."""
     data, read = subfolder(pack, "data"), set(Packs((pack,)).data_files())
-    for path in islice(_candidates(pack), _MOST_FILES):
+    for path in islice(_candidates(pack), _MAX_FILES):
         in_data = path.is_relative_to(data)
         if path in read or not _seems_data(path, in_data):
             continue
@@ -232,9 +236,9 @@ def unread_files(pack: Path) -> Iterator[str]:
 
 
 def _candidates(pack: Path) -> Iterator[Path]:
-    """The pack's files, nearest first, without those of other packs that lie inside it."""
+    """Yields a pack's files, shallowest first, without those of other packs inside it."""
     pending, seen = [pack], {os.path.realpath(pack)}
-    for folder in islice(pending, _MOST_FILES):
+    for folder in islice(pending, _MAX_FILES):
         _, folders, files = next(os.walk(folder), ("", [], []))
         yield from (folder / name for name in sorted(files))
         for inner in (folder / name for name in sorted(folders) if not name.startswith(".")):
@@ -252,16 +256,17 @@ def _seems_data(path: Path, in_data: bool) -> bool:
     meant_as_yaml = bool(_YAML_IN_NAME.search(path.name))
     if in_data and meant_as_yaml:
         return True
-    is_text = path.suffix.lower() in _TEXT_SUFFIXES and (in_data or is_named_for_a_section(path))
+    is_text = path.suffix.lower() in _TEXT_SUFFIXES and (in_data or _is_named_for_a_section(path))
     return (
         (meant_as_yaml or is_text)
         and os.path.isfile(path)  # noqa: PTH113 - it never raises
-        and path.stat().st_size <= _MOST_SNIFFED_BYTES
-        and looks_like_data(path)
+        and path.stat().st_size <= _MAX_SNIFFED_BYTES
+        and _looks_like_data(path)
     )
 
 
-def _namesakes(pack: Path, folder: str, what: str, suffixes: tuple[str, ...]) -> Iterator[str]:
+def _name_clashes(pack: Path, folder: str, what: str, suffixes: tuple[str, ...]) -> Iterator[str]:
+    """Yields a warning for each pair of different files that go by the same name."""
     root = subfolder(pack, folder)
     named: defaultdict[str, list[Path]] = defaultdict(list)
     for path in files_in(root, *suffixes):

@@ -1,4 +1,4 @@
-"""A pack is a folder with any of maps/, music/ and data/. The game's own is the first."""
+"""A pack is a folder with any of maps/, music/, data/ and plugins/. The game's own comes first."""
 
 import os
 from collections.abc import Iterable
@@ -18,21 +18,22 @@ YAML_SUFFIXES = (".yaml", ".yml")
 _PACKAGE = Path(__file__).parent.parent
 
 BUILT_IN = _PACKAGE / "built_in" if (_PACKAGE / "built_in").is_dir() else _PACKAGE.parent
-"""Inside an installed package, and beside the package in a checkout."""
+"""The game's own pack is inside an installed package, and beside the package in a checkout."""
 
 
 @dataclass(frozen=True)
 class Packs:
-    """Later packs win."""
+    """Finds files in an ordered list of packs, where later packs override earlier ones."""
 
     folders: tuple[Path, ...] = (BUILT_IN,)
     loose_files: tuple[Path, ...] = ()
-    """Data files that are in no pack."""
+    """These data files are in no pack."""
     foreign: tuple[Path, ...] = ()
-    """Folders that were passed over, as their data is another program's."""
+    """These folders were skipped, as their data is another program's."""
 
     @classmethod
     def including(cls, folders: Iterable[Path]) -> "Packs":
+        """Returns the built-in pack followed by these folders, each of which must be a pack."""
         folders = tuple(folders)
         for folder in folders:
             if not folder.is_dir():
@@ -56,7 +57,7 @@ class Packs:
         return [path for files in (*packed, self.loose_files) for path in files]
 
     def named(self, folder: str, *suffixes: str) -> dict[str, Path]:
-        """The files under a folder of every pack, by their names there without the suffix."""
+        """Returns the files under a folder of every pack, by relative name without the suffix."""
         return {
             name.rpartition(".")[0]: root / name
             for root in (subfolder(pack, folder) for pack in self.folders)
@@ -77,15 +78,15 @@ class Packs:
         return {name: path for name, path in self.maps().items() if not _in_rooms(name)}
 
     def rooms(self) -> dict[str, Path]:
-        """The maps from which floors are assembled."""
+        """Returns the maps from which floors are assembled."""
         return {name: path for name, path in self.maps().items() if _in_rooms(name)}
 
     def level(self, name: str) -> Path:
-        """A path, or a name under maps/."""
+        """Finds a level's file from a path, or from a name under maps/."""
         return find(name, Path(), self.levels(), "level")
 
     def maps(self) -> dict[str, Path]:
-        """Where a map has been exported beside itself, the TMX is the one that is edited."""
+        """Returns every map by name. A TMX file wins over its exports, as it is the one edited."""
         return {n: p for end in MAP_SUFFIXES[::-1] for n, p in self.named("maps", end).items()}
 
 
@@ -102,7 +103,7 @@ def _in_rooms(name: str) -> bool:
 
 
 def subfolder(pack: Path, name: str) -> Path:
-    """Such as `data/sounds`, in whatever case the pack spells it, as on Windows."""
+    """Returns a pack's folder, such as `data/sounds`, in whatever case the pack spells it."""
     for part in name.split("/"):
         if not os.path.isdir(pack / part):  # noqa: PTH112 - it never raises
             _, folders, _ = next(os.walk(pack), ("", list[str](), None))
@@ -116,9 +117,9 @@ def is_pack(folder: Path) -> bool:
 
 
 def pack_of(path: Path, under: str = "maps") -> Path | None:
-    """The user's pack in whose `under` folder a file lies, at any depth.
+    """Returns the user's pack in whose `under` folder a file lies, at any depth.
 
-    A folder whose data or code is another program's is no pack.
+    A folder whose data or code is another program's is not a pack.
     """
     pack = folder_around(path, under)
     if pack is None or under != "maps":
@@ -130,7 +131,7 @@ def pack_of(path: Path, under: str = "maps") -> Path | None:
 
 
 def folder_around(path: Path, under: str = "maps") -> Path | None:
-    """The folder that holds the `under` folder in which a file lies, or a link to that."""
+    """Returns the parent of the `under` folder in which a file, or a link to it, lies."""
     typed = Path(os.path.abspath(path))  # noqa: PTH100 - `resolve` would follow links
     for folder in (*path.resolve().parents, *typed.parents):
         if folder.name.lower() == under:
@@ -141,6 +142,7 @@ def folder_around(path: Path, under: str = "maps") -> Path | None:
 
 
 def find(name: str, base: Path, known: dict[str, Path], what: str) -> Path:
+    """Finds a file by its path from `base`, or else by a known name, or raises InputError."""
     if path := located(base, name):
         return path
     typed = Path(name)
@@ -153,12 +155,12 @@ def find(name: str, base: Path, known: dict[str, Path], what: str) -> Path:
 
 
 def files_in(folder: Path, *suffixes: str) -> list[Path]:
-    """In the same order on every system, and without the hidden files that editors leave."""
+    """Lists the files under a folder, in the same order on every system and without hidden ones."""
     return [folder / name for name in _names_in(folder, suffixes)]
 
 
 def _names_in(folder: Path, suffixes: tuple[str, ...]) -> list[str]:
-    """From the folder, with slashes. Every load lists hundreds, and pathlib is slow at that."""
+    """Lists relative names as strings, as every load lists hundreds and pathlib is slow at that."""
     names = []
     followed = {os.path.realpath(folder)}
     for parent, folders, files in os.walk(folder, followlinks=True):
@@ -174,7 +176,10 @@ def _names_in(folder: Path, suffixes: tuple[str, ...]) -> list[str]:
 
 
 def _may_enter(parent: str, name: str, followed: set[str]) -> bool:
-    """A linked folder is read once, unless it leads back to a folder that is being read."""
+    """Returns whether to search a subfolder.
+
+    Hidden folders, and links that would repeat one, are skipped.
+    """
     if name.startswith("."):
         return False
     if not (path := Path(parent, name)).is_symlink():

@@ -1,4 +1,4 @@
-"""This module finds plug-ins, and imports a pack's only after the user has allowed them."""
+"""The loader finds plug-ins, and imports a pack's only after the user has allowed them."""
 
 import linecache
 import os
@@ -34,44 +34,53 @@ from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.vocabulary import REGISTRIES
 from rhythm_dungeon.errors import InputError, Problems
 
-# MERGED pack_code: A pack's Python files, read once: the bytes that are checked are the bytes that run.  # noqa: E501
+_MAX_MEGABYTES = 2
 
-_MOST_MEGABYTES = 2
+_package_numbers = count(1)
+
+_ANY_CODE = "always"
+
+ENTRY_POINT_GROUP = "rhythm_dungeon.plugins"
+
+_Entries = dict[str, dict[str, Any]]
+"""Plug-ins are kept by sort, and then by name."""
 
 
 @dataclass(frozen=True)
 class PackCode:
+    """Holds a pack's Python files, read once so that the bytes checked are the bytes that run."""
+
     pack: Path
     sources: Mapping[Path, bytes]
 
     @classmethod
     def read(cls, pack: Path) -> "PackCode":
         folder = subfolder(pack, "plugins")
-        note(folder, partial(_files, folder))  # A new file is a change.
-        return cls(pack, {path: read_bytes(path, _MOST_MEGABYTES) for path in _files(folder)})
+        note(folder, partial(_python_files, folder))  # A new file is a change.
+        return cls(pack, {path: read_bytes(path, _MAX_MEGABYTES) for path in _python_files(folder)})
 
     @property
     def digest(self) -> str:
+        """The digest changes whenever a file's name or content does."""
         lines = (f"{sha256(code).hexdigest()} {path.name!a}" for path, code in self.sources.items())
         return sha256("\n".join(lines).encode()).hexdigest()
 
 
-def _files(folder: Path) -> list[Path]:
-    """In the same order on every system, and without the hidden files that editors leave."""
+def _python_files(folder: Path) -> list[Path]:
+    """Lists a folder's Python files, in the same order on every system and without hidden ones."""
     found = (path for path in folder.glob("*") if path.suffix.lower() == ".py")
     kept = (path for path in found if not path.name.startswith(".") and path.is_file())
     return sorted(kept, key=lambda path: path.name)
 
 
-# MERGED importing: Runs a pack's files as a package of their own, which is gone again once they have loaded. So two loads never share a module, one file can import another as `from . import other`, and no cached bytecode is read or written.  # noqa: E501
-
-_numbers = count(1)
-
-
 @contextmanager
-def importable(code: PackCode) -> Iterator[dict[str, Path]]:
-    """Yields the name under which each file can be imported."""
-    finder = _Finder(f"pack_plugins_{next(_numbers)}", code)
+def _temporary_package(code: PackCode) -> Iterator[dict[str, Path]]:
+    """Makes a pack's files a temporary package, and yields each file by its module's name.
+
+    So two loads never share a module, one file can import another as `from . import other`, and no
+    cached bytecode is read or written.
+    """
+    finder = _Finder(f"pack_plugins_{next(_package_numbers)}", code)
     sys.meta_path.insert(0, finder)
     try:
         yield finder.files
@@ -82,6 +91,8 @@ def importable(code: PackCode) -> Iterator[dict[str, Path]]:
 
 
 class _Finder(Loader):
+    """Imports a pack's modules from the bytes that were checked."""
+
     def __init__(self, package: str, code: PackCode) -> None:
         self.package = package
         self.files = {f"{package}.{path.stem.replace('.', ' ')}": path for path in code.sources}
@@ -104,12 +115,9 @@ class _Finder(Loader):
             exec(compile(source, module.__file__, "exec"), vars(module))
 
 
-# MERGED permissions: Which packs' code the user has allowed. It is kept with their own files, never in a pack.  # noqa: E501
-
-_ANY_CODE = "always"
-
-
 class AllowedPacks(Document):
+    """Records which packs' code the user has allowed. It is kept in their home, never in a pack."""
+
     packs: dict[Any, Any] = Field(default_factory=dict)
     """This maps each pack's real path to the digest of its allowed code, or to "always"."""
 
@@ -118,7 +126,8 @@ class AllowedPacks(Document):
 
 
 def require_permission(code: PackCode) -> None:
-    allowed = _read().get(_key(code.pack))
+    """Raises InputError unless the user has allowed this code to run."""
+    allowed = _read_permissions().get(_key(code.pack))
     if allowed not in (code.digest, _ANY_CODE):
         pack, names = shown(code.pack), ", ".join(f"plugins/{path.name}" for path in code.sources)
         state = "has changed since you allowed it" if allowed else "has not been allowed to run"
@@ -130,17 +139,20 @@ def require_permission(code: PackCode) -> None:
 
 
 def allow(code: PackCode, always: bool = False) -> None:
-    with locked(_file().path):
-        _write(_read() | {_key(code.pack): _ANY_CODE if always else code.digest})
+    """Allows a pack's code to run as it is now or, with `always`, however it changes."""
+    with locked(_permissions_file().path):
+        _write_permissions(
+            _read_permissions() | {_key(code.pack): _ANY_CODE if always else code.digest}
+        )
 
 
 def revoke(pack: Path) -> bool:
-    """Returns whether it had been allowed."""
-    with locked(_file().path):
-        packs = _read()
+    """Withdraws a pack's permission to run code, and returns whether it had any."""
+    with locked(_permissions_file().path):
+        packs = _read_permissions()
         known = packs.pop(_key(pack), None) is not None
         if known:
-            _write(packs)
+            _write_permissions(packs)
     return known
 
 
@@ -148,44 +160,39 @@ def _key(pack: Path) -> str:
     return os.path.normcase(os.path.realpath(pack))
 
 
-def _file() -> VersionedFile[AllowedPacks]:
-    return VersionedFile(home.data_folder() / "allowed_packs.json", AllowedPacks, _MOST_MEGABYTES)
+def _permissions_file() -> VersionedFile[AllowedPacks]:
+    return VersionedFile(home.data_folder() / "allowed_packs.json", AllowedPacks, _MAX_MEGABYTES)
 
 
-def _read() -> dict[str, str]:
+def _read_permissions() -> dict[str, str]:
     try:
-        allowed = _file().read()
+        allowed = _permissions_file().read()
     except (ValueError, RecursionError) as error:
-        allowed, notice = _file().salvage(error)
+        allowed, notice = _permissions_file().salvage(error)
         print(notice, file=sys.stderr)
     return dict(allowed.packs) if allowed else {}
 
 
-def _write(packs: dict[str, str]) -> None:
-    _file().write(AllowedPacks(packs=packs))
-
-
-# MERGED plugged: The plug-ins of one load. The game's own registries stay as they are.
-
-ENTRY_POINT_GROUP = "rhythm_dungeon.plugins"
-
-_Entries = dict[str, dict[str, Any]]
-"""By sort and name."""
+def _write_permissions(packs: dict[str, str]) -> None:
+    _permissions_file().write(AllowedPacks(packs=packs))
 
 
 class Plugged:
-    """Installed plug-ins come first, and then each pack's. Later ones win."""
+    """Holds the plug-ins of one load, and leaves the game's own registries unchanged.
+
+    Installed plug-ins come first, and then each pack's. Later ones win.
+    """
 
     def __init__(self, packs: Packs) -> None:
         self.entries: _Entries = {sort: {} for sort in REGISTRIES}
         self.failures: list[str] = []
-        """Of code that was left out. The game goes on unless its data needs that code."""
+        """Each line says why some code was left out. The game goes on unless its data needs it."""
         allowed = _allowed_code(packs)
         for point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda each: each.name):
-            self._take({f"entry point {point.name} ({point.value})": point.load})
+            self._load({f"entry point {point.name} ({point.value})": point.load})
         for code in allowed:
-            with importable(code) as files:
-                self._take({shown(files[name]): partial(import_module, name) for name in files})
+            with _temporary_package(code) as files:
+                self._load({shown(files[name]): partial(import_module, name) for name in files})
 
     @property
     def registries(self) -> _Entries:
@@ -193,24 +200,24 @@ class Plugged:
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
-        """Puts the failures before any error that may have come of them."""
+        """Adds the plug-ins' failures to any InputError in the block, as they may be its cause."""
         try:
             yield
         except InputError as error:
             raise InputError(*self.failures, *error.problems) from None
 
-    def _take(self, loaders: dict[str, Callable[[], object]]) -> None:
-        # Here, because most loads have no plug-in.
+    def _load(self, loaders: dict[str, Callable[[], object]]) -> None:
+        # These are imported late, because most loads have no plug-in.
         from rhythm_dungeon.plugins.adapters import adapted, is_plugin
         from rhythm_dungeon.plugins.checks import UnusableError
 
         found: _Entries = {sort: {} for sort in REGISTRIES}
         for place, load in loaders.items():
             plugins: list[Any] = []
-            with self._noting(place):
-                plugins = [each for each in _offered(load()) if is_plugin(each)]
+            with self._record_failure(place):
+                plugins = [each for each in _public_classes(load()) if is_plugin(each)]
             for plugin in plugins:
-                with self._noting(place, plugin):
+                with self._record_failure(place, plugin):
                     sort, name, entry = adapted(plugin)
                     if match(name, [*REGISTRIES[sort], *found[sort]]):
                         raise UnusableError(f'the name "{name}" is taken; rename the class')
@@ -219,7 +226,7 @@ class Plugged:
             self.entries[sort] |= entries
 
     @contextmanager
-    def _noting(self, place: str, plugin: type | None = None) -> Iterator[None]:
+    def _record_failure(self, place: str, plugin: type | None = None) -> Iterator[None]:
         from rhythm_dungeon.plugins.checks import MISTAKES, cause_of, place_of, place_of_class
 
         try:
@@ -232,7 +239,7 @@ class Plugged:
 
 
 def _allowed_code(packs: Packs) -> list[PackCode]:
-    """No code runs unless all of it may."""
+    """Returns the code of every pack, or raises InputError if any of it is not allowed."""
     codes = (PackCode.read(pack) for pack in packs.folders if pack != BUILT_IN)
     with_code, problems = [code for code in codes if code.sources], Problems()
     for code in with_code:
@@ -242,8 +249,8 @@ def _allowed_code(packs: Packs) -> list[PackCode]:
     return with_code
 
 
-def _offered(loaded: object) -> list[object]:
-    """A module's own public names, or the one class that an entry point names."""
+def _public_classes(loaded: object) -> list[object]:
+    """Returns a module's own public classes, or the one class that an entry point names."""
     if not isinstance(loaded, ModuleType):
         return [loaded]
     own = (

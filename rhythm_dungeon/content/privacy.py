@@ -1,4 +1,9 @@
-"""This module decides what may go into a file that is passed on, and keeps the rest at home."""
+"""These functions keep private pictures and paths out of shared files, such as replays.
+
+What a replay or an exported floor leaves out is stored in the player's home, and the shared file
+holds only a key. A key is a hash made with a secret of this home, so it tells a stranger nothing,
+and a stranger cannot make one that leads anywhere.
+"""
 
 import hmac
 import os
@@ -16,8 +21,6 @@ from rhythm_dungeon.content.packs import BUILT_IN, Packs, files_in
 from rhythm_dungeon.errors import InputError, one_line
 from rhythm_dungeon.rhythm.decoding import SUFFIXES
 
-# MERGED privacy: Decides what may go into a file that is passed on: which pictures, and which text.
-
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tga", ".tif", ".tiff")
 
 _SLASH = r'[/\\]++(?!")'
@@ -32,28 +35,36 @@ _PATH = re.compile(
     ) (?:{_FOLDER})*+ (?P<name>{_WORD}(?:(?:\ [^\s/\\"<>|*?.]++)++\.\w++$)?)?""",
     re.VERBOSE | re.MULTILINE,
 )
-"""A path from a root, a drive, a share, a home or a parent folder, as any system writes it."""
+"""This matches a path from a root, a drive, a share, a home or a parent folder, on any system."""
 _PLUGIN_FOLDER = re.compile(r'^[^"\n]*[/\\](?=[^/\\"]+:\d+: the plug-in ")')
-"""A plug-in's fault names its file from the current folder."""
+"""This matches the folder in a plug-in's fault, which names its file from the current folder."""
+
+_KEY = "[0-9a-f]{32}"
+_REFERENCE = re.compile(f"local:({_KEY}):(.*)", re.DOTALL)
+_MAX_MEGABYTES = 256
+_MAX_NAMES_LISTED = 8
 
 
 @dataclass(frozen=True)
 class Boundary:
-    """The folders whose pictures may be passed on. A link counts by where it leads."""
+    """Holds the folders whose pictures may be shared. A link counts by where it leads."""
 
     folders: tuple[Path, ...]
 
     @classmethod
     def of(cls, packs: Packs, level: Path | None = None) -> Self:
-        """Holds the game's own files, the packs, and the folder of a `level` played by itself."""
+        """Returns the game's own folders, the packs, and the folder of a lone `level`."""
         folders = [BUILT_IN / "maps", BUILT_IN / "data", *packs.folders[1:]]
         if level is not None:
-            folders.append(_real(level).parent)
-        return cls(tuple(map(_real, folders)))
+            folders.append(_real_path(level).parent)
+        return cls(tuple(map(_real_path, folders)))
 
     def holds(self, path: Path) -> bool:
-        """A map that lies loose in the user's home folder does not own every folder below it."""
-        real, home = _real(path), _real(Path.home())
+        """Returns whether a file may be shared.
+
+        A map that lies loose in the user's home folder does not own every folder below it.
+        """
+        real, home = _real_path(path), _real_path(Path.home())
         return any(
             real.parent == folder if home.is_relative_to(folder) else real.is_relative_to(folder)
             for folder in self.folders
@@ -83,20 +94,12 @@ def json_without_paths(value: Any) -> Any:
     return without_paths(value) if isinstance(value, str) else value
 
 
-def _real(path: Path) -> Path:
+def _real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))  # Unlike `resolve`, it bears a loop of links.
 
 
-# MERGED local_files: Keeps in the player's home what a replay or an exported floor has to leave behind. The file that is passed on holds only a key. A key is a hash made with a secret of this home, so it tells a stranger nothing, and a stranger cannot make one that leads anywhere.  # noqa: E501
-
-_KEY = "[0-9a-f]{32}"
-_REFERENCE = re.compile(f"local:({_KEY}):(.*)", re.DOTALL)
-_MOST_MEGABYTES = 256
-_MOST_NAMES_TOLD = 8
-
-
 def store(data: bytes, kind: str) -> str:
-    """Returns the key. If the home cannot be written, the key is one that finds nothing."""
+    """Stores data in the home and returns its key, which finds nothing if the write failed."""
     with suppress(InputError):
         key = hmac.new(_secret(), data, "sha256").hexdigest()[:32]
         if not os.path.isfile(path := _folder() / f"{key}.{kind}"):  # noqa: PTH113 - never raises
@@ -109,7 +112,7 @@ def fetch(key: str, kind: str) -> bytes | None:
     """Returns what this home stored under a key, if it stored anything."""
     if re.fullmatch(_KEY, key):
         with suppress(InputError):
-            return read_bytes(_folder() / f"{key}.{kind}", _MOST_MEGABYTES)
+            return read_bytes(_folder() / f"{key}.{kind}", _MAX_MEGABYTES)
     return None
 
 
@@ -125,17 +128,17 @@ def seal_of(paths: Sequence[str]) -> str:
 
 
 def unfollowed(path: str) -> str:
-    """Returns a reference that keeps the name of a stranger's path, and leads nowhere."""
+    """Returns a reference that keeps the file name of a stranger's path, and leads nowhere."""
     return f"local:{'0' * 32}:{name_of(path)}"
 
 
 def is_bare_path(text: str) -> bool:
-    """Returns whether it is a path from a root, a drive or a share, on any system."""
+    """Returns whether text is a path from a root, a drive or a share, on any system."""
     return bool(re.match(r"[/\\]|[A-Za-z]:", text))
 
 
 def is_network_path(text: str) -> bool:
-    """Returns whether Windows might contact another computer on merely looking there."""
+    """Returns whether merely looking at a path might make Windows contact another computer."""
     return bool(re.match(r"[/\\][/\\?]", text))
 
 
@@ -152,8 +155,9 @@ def path_of(text: str) -> Path | None:
 
 
 def song_at(text: str) -> Path | None:
-    """Returns the song that `path_of` finds. A bare path may be a stranger's, so it has to be
-    named as a song is.
+    """Returns the song's file that a reference or a path leads to, if there is one.
+
+    A bare path may be a stranger's, so it must have an audio file's suffix.
     """
     path = path_of(text)
     trusted = path is not None and (is_reference(text) or path.suffix.lower() in SUFFIXES)
@@ -167,11 +171,11 @@ def name_of(text: str) -> str:
 
 
 def missing_line(kind: str, names: Sequence[str]) -> str:
-    """Says that some packs, songs or pictures are not on this computer."""
-    listed = ", ".join(f'"{one_line(name[:100])}"' for name in names[:_MOST_NAMES_TOLD])
+    """Returns a message that some packs, songs or pictures are not on this computer."""
+    listed = ", ".join(f'"{one_line(name[:100])}"' for name in names[:_MAX_NAMES_LISTED])
     if len(names) == 1:
         return f"the {kind} {listed} is missing"
-    more = f" and {len(names) - _MOST_NAMES_TOLD} more" if names[_MOST_NAMES_TOLD:] else ""
+    more = f" and {len(names) - _MAX_NAMES_LISTED} more" if names[_MAX_NAMES_LISTED:] else ""
     return f"the {kind}s {listed}{more} are missing"
 
 
@@ -180,7 +184,10 @@ def _folder() -> Path:
 
 
 def _secret() -> bytes:
-    """One that cannot be read just now is not replaced, as the saves' seals depend on it."""
+    """Returns this home's secret, and creates it the first time.
+
+    One that cannot be read just now is not replaced, as the saves' seals depend on it.
+    """
     path = _folder() / "secret"
     if is_file(path) and (secret := read_bytes(path, 1)):
         return secret

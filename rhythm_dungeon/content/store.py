@@ -16,7 +16,10 @@ from rhythm_dungeon.errors import InputError
 
 
 class Document(BaseModel):
-    """A field with a default can be added without a new format: unknown keys are kept."""
+    """A document is the content of a versioned JSON file.
+
+    Unknown keys are kept, so a field with a default can be added without a new format.
+    """
 
     model_config = ConfigDict(frozen=True, extra="allow")
 
@@ -31,29 +34,30 @@ D = TypeVar("D", bound=Document)
 
 @dataclass(frozen=True)
 class VersionedFile(Generic[D]):
-    """This file holds one document. Code that reads it in order to change it holds `locked`."""
+    """Reads and writes one document's file. Code that reads it to change it must hold its lock."""
 
     path: Path
     kind: type[D]
-    most_megabytes: int
+    max_megabytes: int
 
     def read(self) -> D | None:
-        """Returns None if there is no file, and raises as `parse_document` does."""
-        data = read_if_present(self.path, self.most_megabytes)
+        """Returns the document, or None if there is no file. It raises as `parse_document` does."""
+        data = read_if_present(self.path, self.max_megabytes)
         return None if data is None else parse_document(data, self.kind, self.path)
 
     def write(self, document: D) -> None:
         """Replaces the whole file, or leaves it as it was."""
-        write_bytes(self.path, encode_document(document, indent=2) + b"\n", self.most_megabytes)
+        write_bytes(self.path, encode_document(document, indent=2) + b"\n", self.max_megabytes)
 
     def salvage(self, error: Exception) -> tuple[D | None, str]:
         """Sets aside a file that `read` found damaged.
 
-        Returns what was sound in it, as one wrong value costs only itself, and a notice to show.
+        It returns a document of the valid fields, if the file could be parsed, and a notice to
+        show.
         """
         if not isinstance(error, ValidationError):
             return None, set_aside(self.path, cause_of(error))
-        fields = _parse_json(read_if_present(self.path, self.most_megabytes) or b"{}")
+        fields = _parse_json(read_if_present(self.path, self.max_megabytes) or b"{}")
         wrong = dict.fromkeys(str(each["loc"][0]) for each in error.errors())
         aside = set_aside(self.path, cause_of(error))
         kept = {name: value for name, value in fields.items() if name not in (*wrong, "format")}
@@ -62,7 +66,10 @@ class VersionedFile(Generic[D]):
 
 
 def parse_document(data: bytes, kind: type[D], path: Path) -> D:
-    """Raises ValueError or RecursionError if it is damaged, and InputError if it is too new."""
+    """Parses a versioned JSON file's bytes.
+
+    A damaged file raises ValueError or RecursionError, and one that is too new raises InputError.
+    """
     fields = _parse_json(data)
     version = fields.pop("format", None) if isinstance(fields, dict) else None
     if not isinstance(version, int):
@@ -85,6 +92,7 @@ def check_format(version: int | Decimal, newest: int, place: str) -> None:
 
 
 def cause_of(error: Exception) -> str:
+    """Returns a short phrase that says how a file is damaged."""
     if isinstance(error, ValidationError):
         first = error.errors()[0]
         return f"{'.'.join(map(str, first['loc']))}: {first['msg'].lower()}"

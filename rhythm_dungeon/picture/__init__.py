@@ -1,1 +1,1 @@
-"""Maps drawn with Pillow, without a display."""
+"""The picture package draws maps and charts with Pillow, without a display."""

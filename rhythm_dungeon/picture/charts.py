@@ -16,25 +16,59 @@ from rhythm_dungeon.picture.level_picture import level_picture
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.song import Outline
 
-# MERGED page: A titled page to draw a chart on, in the game's colours.
+_Edges = tuple[float, float, float, float]
+"""A box is given as its left, top, right and bottom edges."""
 
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
+_BACKGROUND, _PANEL_COLOUR, _GRID_COLOUR, _MUTED_TEXT, _BRIGHT_TEXT = (
+    "#171425",
+    "#211d35",
+    "#3b3455",
+    "#a6a1be",
+    "#f4f1ff",
+)
+_PAGE_MARGIN = 48
+_TITLE_HEIGHT = 132
+"""This is the height of a page's title, with the space below it."""
 
-NIGHT, PANEL, RULE, MIST, WHITE = "#171425", "#211d35", "#3b3455", "#a6a1be", "#f4f1ff"
-MARGIN = 48
-HEADING = 132
-"""The height of the title, with the space below it."""
+_WON = "#3f9e58"
+_SOURCE_COLOURS = ("#f9862c", "#56b4e9", "#ffd95a", "#cc79c7", "#35c4a0", "#f2555f", "#7f7fff")
+_OTHERS = ("others", "#77708f")
+_PANEL_WIDTH, _PANEL_GAP, _RESULT_HEIGHT, _BAR_HEIGHT = 460, 110, 52, 28
+_MAX_LABEL_WIDTH = 420
+
+_HEAT_COLOURS = np.array([(120, 50, 170), (215, 50, 110), (250, 130, 40), (255, 245, 150)])
+"""The heat map's colours only get lighter, so it can be read without colour too."""
+_PAGE_PIXELS = 2000
+_MAX_TILE_PIXELS, _MAX_MAP_PIXELS = 32, 16_000_000
+_WHOLE_MAP_TILES, _BORDER_TILES = 64, 8
+_HEAT_MAP_GAP, _CAPTION_HEIGHT, _LEGEND_WIDTH = 24, 40, 420
+
+_PLOT_MARGIN = 70
+_PLOT_WIDTH = 1500
+_ROW_HEIGHT = 76
+_HEADING_HEIGHT = 56
+_ROW_SECONDS = 10
+_MAX_ROWS = 60
+
+_PLOT_BACKGROUND = "#16141f"
+_TEXT = "#d8d4e8"
+_WAVE = "#6f8fd0"
+_BEAT = "#ffc857"
+_UNPLAYED = "#4a4660"
 
 
-class Page:
+class _ChartPage:
+    """A page is a titled picture in the game's colours, on which a chart is drawn."""
+
     def __init__(self, width: int, height: int, title: str, subtitle: str) -> None:
-        self.image = Image.new("RGB", (width, height), NIGHT)
+        self.image = Image.new("RGB", (width, height), _BACKGROUND)
         self._draw = ImageDraw.Draw(self.image, "RGBA")
-        self.write(title, (MARGIN, 56), 34, most=width - 2 * MARGIN)
-        self.write(subtitle, (MARGIN, 96), 20, MIST, most=width - 2 * MARGIN)
+        self.write(title, (_PAGE_MARGIN, 56), 34, max_width=width - 2 * _PAGE_MARGIN)
+        self.write(
+            subtitle, (_PAGE_MARGIN, 96), 20, _MUTED_TEXT, max_width=width - 2 * _PAGE_MARGIN
+        )
 
-    def fill(self, box: Box, colour: str | tuple[int, ...]) -> None:
+    def fill(self, box: _Edges, colour: str | tuple[int, ...]) -> None:
         left, top, right, bottom = map(round, box)
         if right > left and bottom > top:
             self._draw.rectangle((left, top, right - 1, bottom - 1), colour)
@@ -44,40 +78,34 @@ class Page:
         text: str,
         at: tuple[float, float],
         size: int = 20,
-        colour: str = WHITE,
+        colour: str = _BRIGHT_TEXT,
         align: str = "l",
-        most: float = math.inf,
+        max_width: float = math.inf,
     ) -> None:
-        """`at` is halfway up the text, at its left, middle or right by `align`. Text that is
-        wider than `most` loses its end.
+        """Draws one line of text, and cuts off its end if it is wider than `max_width`.
+
+        `at` is halfway up the text, at its left, middle or right according to `align`.
         """
         text = " ".join(text.split())[:200]
-        while len(text) > 4 and text_width(text, size) > most:
+        while len(text) > 4 and _text_width(text, size) > max_width:
             text = f"{text[:-4]}..."
         self._draw.text(at, text, colour, plain_font(size), anchor=f"{align}m")
 
 
-def text_width(text: str, size: int = 20) -> int:
+def _text_width(text: str, size: int = 20) -> int:
     return math.ceil(plain_font(size).getlength(text))
 
 
-def round_step(most: float, steps: int = 5) -> float:
-    """The least of 1, 2 or 5 times a power of ten that reaches `most` in so many steps."""
-    power = 10.0 ** math.floor(math.log10(most / steps))
-    return next(power * factor for factor in (1, 2, 5, 10) if power * factor * steps >= most)
-
-
-# MERGED results: A row for each setting: its win rate with the interval, and its damage by source.
-
-_WON = "#3f9e58"
-_SOURCES = ("#f9862c", "#56b4e9", "#ffd95a", "#cc79c7", "#35c4a0", "#f2555f", "#7f7fff")
-_OTHERS = ("others", "#77708f")
-_PANEL, _GAP, _ROW, _BAR = 460, 110, 52, 28
-_MOST_LABEL = 420
+def _round_step(maximum: float, steps: int = 5) -> float:
+    """Returns the least 1, 2 or 5 times a power of ten that reaches `maximum` in `steps`."""
+    power = 10.0 ** math.floor(math.log10(maximum / steps))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor * steps >= maximum)
 
 
 @dataclass(frozen=True)
 class Result:
+    """Holds one row of a results chart: a win rate with its interval, and damage by source."""
+
     label: str
     win_rate: float
     interval: tuple[float, float] | None
@@ -86,80 +114,86 @@ class Result:
 
 @dataclass(frozen=True)
 class _Axis:
+    """Maps values from zero to a maximum onto a panel's width."""
+
     left: int
-    most: float
+    maximum: float
 
     def x(self, value: float) -> float:
-        return self.left + _PANEL * value / self.most
+        return self.left + _PANEL_WIDTH * value / self.maximum
 
 
 def results_chart(title: str, subtitle: str, keys: str, results: Sequence[Result]) -> Image.Image:
-    """`keys` heads the column of labels."""
-    labels = min(_MOST_LABEL, max(map(text_width, [keys, *(each.label for each in results)])))
+    """Draws a row of win rate and damage for each result. `keys` heads the column of labels."""
+    labels = min(_MAX_LABEL_WIDTH, max(map(_text_width, [keys, *(each.label for each in results)])))
     worst = max(sum(each.damage.values()) for each in results) or 1
-    step = round_step(worst)
-    wins = _Axis(MARGIN + labels + 28, 1)
-    damage = _Axis(wins.left + _PANEL + _GAP, step * math.ceil(worst / step))
-    colours, top = _colours(results), HEADING + 48
-    bottom = top + _ROW * len(results)
+    step = _round_step(worst)
+    wins = _Axis(_PAGE_MARGIN + labels + 28, 1)
+    damage = _Axis(wins.left + _PANEL_WIDTH + _PANEL_GAP, step * math.ceil(worst / step))
+    colours, top = _source_colours(results), _TITLE_HEIGHT + 48
+    bottom = top + _RESULT_HEIGHT * len(results)
     height = bottom + 76 + 30 * max(2, math.ceil(len(colours) / 3)) + 12
-    page = Page(damage.left + _PANEL + _GAP, height, title, subtitle)
-    page.write(keys, (MARGIN + labels, top - 24), colour=MIST, align="r", most=labels)
+    page = _ChartPage(damage.left + _PANEL_WIDTH + _PANEL_GAP, height, title, subtitle)
+    page.write(
+        keys, (_PAGE_MARGIN + labels, top - 24), colour=_MUTED_TEXT, align="r", max_width=labels
+    )
     quarters = {share / 4: f"{share / 4:.0%}" for share in range(5)}
     _draw_axis(page, wins, "Games won", quarters, top, bottom)
-    ticks = {n * step: f"{n * step:g}" for n in range(round(damage.most / step) + 1)}
+    ticks = {n * step: f"{n * step:g}" for n in range(round(damage.maximum / step) + 1)}
     _draw_axis(page, damage, "Health lost in a game, by source", ticks, top, bottom)
     for row, result in enumerate(results):
-        y = top + _ROW * (row + 0.5)
-        page.write(result.label, (MARGIN + labels, y), align="r", most=labels)
+        y = top + _RESULT_HEIGHT * (row + 0.5)
+        page.write(result.label, (_PAGE_MARGIN + labels, y), align="r", max_width=labels)
         _draw_wins(page, wins, y, result)
         _draw_damage(page, damage, y, result, colours)
-    _draw_wins_key(page, wins.left, bottom + 72, results)
+    _draw_wins_legend(page, wins.left, bottom + 72, results)
     for index, (source, colour) in enumerate(colours.items()):
         x, y = damage.left + index % 3 * 176, bottom + 72 + index // 3 * 30
         page.fill((x, y - 8, x + 16, y + 8), colour)
-        page.write(source, (x + 24, y), 18, most=144)
+        page.write(source, (x + 24, y), 18, max_width=144)
     return page.image
 
 
-def _colours(results: Sequence[Result]) -> dict[str, str]:
+def _source_colours(results: Sequence[Result]) -> dict[str, str]:
     totals: Counter[str] = Counter()
     for result in results:
         totals.update(result.damage)
-    colours = dict(zip((source for source, _ in totals.most_common()), _SOURCES, strict=False))
+    colours = dict(
+        zip((source for source, _ in totals.most_common()), _SOURCE_COLOURS, strict=False)
+    )
     return colours | dict([_OTHERS] if len(totals) > len(colours) else [])
 
 
 def _draw_axis(
-    page: Page, axis: _Axis, name: str, ticks: Mapping[float, str], top: int, bottom: int
+    page: _ChartPage, axis: _Axis, name: str, ticks: Mapping[float, str], top: int, bottom: int
 ) -> None:
     page.write(name, (axis.left, top - 24), 22)
-    page.fill((axis.left, top, axis.left + _PANEL, bottom), PANEL)
+    page.fill((axis.left, top, axis.left + _PANEL_WIDTH, bottom), _PANEL_COLOUR)
     for value, text in ticks.items():
-        page.fill((axis.x(value), top, axis.x(value) + 1, bottom + 6), RULE)
-        page.write(text, (axis.x(value), bottom + 22), 18, MIST, "m")
+        page.fill((axis.x(value), top, axis.x(value) + 1, bottom + 6), _GRID_COLOUR)
+        page.write(text, (axis.x(value), bottom + 22), 18, _MUTED_TEXT, "m")
 
 
-def _draw_wins(page: Page, axis: _Axis, y: float, result: Result) -> None:
-    page.fill((axis.left, y - _BAR / 2, axis.x(result.win_rate), y + _BAR / 2), _WON)
+def _draw_wins(page: _ChartPage, axis: _Axis, y: float, result: Result) -> None:
+    page.fill((axis.left, y - _BAR_HEIGHT / 2, axis.x(result.win_rate), y + _BAR_HEIGHT / 2), _WON)
     if result.interval:
         _draw_whisker(page, *map(axis.x, result.interval), y=y)
     star = "" if result.interval else " *"
-    page.write(f"{result.win_rate:.0%}{star}", (axis.left + _PANEL + 14, y))
+    page.write(f"{result.win_rate:.0%}{star}", (axis.left + _PANEL_WIDTH + 14, y))
 
 
 def _draw_damage(
-    page: Page, axis: _Axis, y: float, result: Result, colours: Mapping[str, str]
+    page: _ChartPage, axis: _Axis, y: float, result: Result, colours: Mapping[str, str]
 ) -> None:
     total, start = sum(result.damage.values()), 0.0
     for source, colour in colours.items():
         end = total if colour == _OTHERS[1] else start + result.damage.get(source, 0)
-        page.fill((axis.x(start), y - _BAR / 2, axis.x(end), y + _BAR / 2), colour)
+        page.fill((axis.x(start), y - _BAR_HEIGHT / 2, axis.x(end), y + _BAR_HEIGHT / 2), colour)
         start = end
-    page.write(f"{total:.2f}", (axis.left + _PANEL + 14, y))
+    page.write(f"{total:.2f}", (axis.left + _PANEL_WIDTH + 14, y))
 
 
-def _draw_wins_key(page: Page, x: int, y: int, results: Sequence[Result]) -> None:
+def _draw_wins_legend(page: _ChartPage, x: int, y: int, results: Sequence[Result]) -> None:
     if any(each.interval for each in results):
         _draw_whisker(page, x, x + 36, y=y)
         page.write("95% interval", (x + 48, y), 18)
@@ -168,25 +202,15 @@ def _draw_wins_key(page: Page, x: int, y: int, results: Sequence[Result]) -> Non
         page.write("* Every seed gave the same game", (x, y), 18)
 
 
-def _draw_whisker(page: Page, *ends: float, y: float) -> None:
-    page.fill((ends[0], y - 1, ends[1], y + 1), WHITE)
+def _draw_whisker(page: _ChartPage, *ends: float, y: float) -> None:
+    page.fill((ends[0], y - 1, ends[1], y + 1), _BRIGHT_TEXT)
     for x in ends:
-        page.fill((x - 1, y - 7, x + 1, y + 7), WHITE)
-
-
-# MERGED heat_map: Where on a level the hero was hurt: a panel for each setting, all on one scale.
-
-_RAMP = np.array([(120, 50, 170), (215, 50, 110), (250, 130, 40), (255, 245, 150)])
-"""It only gets lighter, so it reads without colour too."""
-_PAGE_PIXELS = 2000
-_MOST_TILE_PIXELS, _MOST_MAP_PIXELS = 32, 16_000_000
-_WHOLE_MAP_TILES, _BORDER_TILES = 64, 8
-_HEAT_MAP_GAP, _CAPTION, _KEY = 24, 40, 420
+        page.fill((x - 1, y - 7, x + 1, y + 7), _BRIGHT_TEXT)
 
 
 @dataclass(frozen=True)
 class _View:
-    """In tiles."""
+    """A view is the rectangle of a map that is drawn, measured in tiles."""
 
     left: int
     top: int
@@ -197,33 +221,39 @@ class _View:
 def heat_map(
     loaded: LoadedLevel, title: str, subtitle: str, panels: Mapping[str, Mapping[Tile, float]]
 ) -> Image.Image:
-    """`panels` gives, by caption, the health lost on each tile in the mean game."""
+    """Draws where on a level the hero was hurt, in panels that share one scale.
+
+    `panels` gives, by caption, the health lost on each tile in the mean game.
+    """
     tiles = loaded.level.terrain.open_tiles
     whole = _View(tiles.left, tiles.top, tiles.width, tiles.height)
-    view = _near(whole, {tile for heat in panels.values() for tile in heat})
+    view = _crop_view(whole, {tile for heat in panels.values() for tile in heat})
     columns = min(len(panels), math.ceil(math.sqrt(len(panels) * view.height / view.width)))
     rows = math.ceil(len(panels) / columns)
     fitting = _PAGE_PIXELS // max(columns * view.width, rows * view.height)
-    side = min(_MOST_TILE_PIXELS, fitting // 8 * 8 or max(1, fitting))
-    ground = _ground(loaded, whole, view, side)
-    caption = _CAPTION if any(panels) else 0
+    side = min(_MAX_TILE_PIXELS, fitting // 8 * 8 or max(1, fitting))
+    ground = _grey_level(loaded, whole, view, side)
+    caption = _CAPTION_HEIGHT if any(panels) else 0
     across, down = ground.width + _HEAT_MAP_GAP, ground.height + caption + _HEAT_MAP_GAP
-    width = max(900, columns * across - _HEAT_MAP_GAP + 2 * MARGIN)
-    page = Page(width, HEADING + rows * down + 116, f"{title}: where it hurt", subtitle)
-    most = max((amount for heat in panels.values() for amount in heat.values()), default=0)
+    width = max(900, columns * across - _HEAT_MAP_GAP + 2 * _PAGE_MARGIN)
+    page = _ChartPage(width, _TITLE_HEIGHT + rows * down + 116, f"{title}: where it hurt", subtitle)
+    maximum = max((amount for heat in panels.values() for amount in heat.values()), default=0)
     for index, (name, heat) in enumerate(panels.items()):
-        left, top = MARGIN + index % columns * across, HEADING + index // columns * down + caption
-        page.write(name, (left, top - caption / 2), most=ground.width)
+        left, top = (
+            _PAGE_MARGIN + index % columns * across,
+            _TITLE_HEIGHT + index // columns * down + caption,
+        )
+        page.write(name, (left, top - caption / 2), max_width=ground.width)
         page.image.paste(ground, (left, top))
         for (column, row), amount in heat.items():
             x, y = left + (column - view.left) * side, top + (row - view.top) * side
-            page.fill((x, y, x + side, y + side), (*_colour(amount / most), 235))
-    _draw_key(page, HEADING + rows * down + 12, most)
+            page.fill((x, y, x + side, y + side), (*_heat_colour(amount / maximum), 235))
+    _draw_heat_legend(page, _TITLE_HEIGHT + rows * down + 12, maximum)
     return page.image
 
 
-def _near(whole: _View, tiles: Collection[Tile]) -> _View:
-    """A large map is cut down to the part where anything happened."""
+def _crop_view(whole: _View, tiles: Collection[Tile]) -> _View:
+    """Returns the part of a large map that surrounds the tiles, or the whole of a small map."""
     if not tiles or max(whole.width, whole.height) <= _WHOLE_MAP_TILES:
         return whole
     xs, ys = zip(*tiles, strict=True)
@@ -233,9 +263,9 @@ def _near(whole: _View, tiles: Collection[Tile]) -> _View:
     return _View(left, top, right - left, bottom - top)
 
 
-def _ground(loaded: LoadedLevel, whole: _View, view: _View, side: int) -> Image.Image:
-    """Grey, so that the only colour is heat."""
-    rough = min(side, math.isqrt(_MOST_MAP_PIXELS // (whole.width * whole.height)) or 1)
+def _grey_level(loaded: LoadedLevel, whole: _View, view: _View, side: int) -> Image.Image:
+    """Draws the level in grey, so that the only colour is the heat."""
+    rough = min(side, math.isqrt(_MAX_MAP_PIXELS // (whole.width * whole.height)) or 1)
     left, top = (view.left - whole.left) * rough, (view.top - whole.top) * rough
     box = (left, top, left + view.width * rough, top + view.height * rough)
     size = (view.width * side, view.height * side)
@@ -243,46 +273,42 @@ def _ground(loaded: LoadedLevel, whole: _View, view: _View, side: int) -> Image.
     return ImageEnhance.Color(drawn.convert("RGB")).enhance(0.15).point(lambda level: level * 0.8)
 
 
-def _draw_key(page: Page, top: int, most: float) -> None:
-    if not most:
-        page.write("The hero was never hurt.", (MARGIN, top))
+def _draw_heat_legend(page: _ChartPage, top: int, maximum: float) -> None:
+    if not maximum:
+        page.write("The hero was never hurt.", (_PAGE_MARGIN, top))
         return
-    page.write("Health lost on a tile in a game", (MARGIN, top))
-    for x in range(_KEY):
-        page.fill((MARGIN + x, top + 22, MARGIN + x + 1, top + 42), _colour(x / _KEY))
+    page.write("Health lost on a tile in a game", (_PAGE_MARGIN, top))
+    for x in range(_LEGEND_WIDTH):
+        page.fill(
+            (_PAGE_MARGIN + x, top + 22, _PAGE_MARGIN + x + 1, top + 42),
+            _heat_colour(x / _LEGEND_WIDTH),
+        )
     for share, align in ((0, "l"), (0.5, "m"), (1, "r")):
-        page.write(f"{most * share:.2g}", (MARGIN + _KEY * share, top + 60), 18, MIST, align)
+        page.write(
+            f"{maximum * share:.2g}",
+            (_PAGE_MARGIN + _LEGEND_WIDTH * share, top + 60),
+            18,
+            _MUTED_TEXT,
+            align,
+        )
 
 
-def _colour(share: float) -> tuple[int, ...]:
-    stops = np.linspace(0, 1, len(_RAMP))
-    return tuple(round(float(np.interp(share, stops, channel))) for channel in _RAMP.T)
-
-
-# MERGED beat_plot: A song's waveform with its beats, in rows like a page of music.
-
-_MARGIN = 70
-_WIDTH = 1500
-_ROW_HEIGHT = 76
-_HEADING_HEIGHT = 56
-_ROW_SECONDS = 10
-_MOST_ROWS = 60
-
-_PAPER = "#16141f"
-_TEXT = "#d8d4e8"
-_WAVE = "#6f8fd0"
-_BEAT = "#ffc857"
-_UNPLAYED = "#4a4660"
+def _heat_colour(share: float) -> tuple[int, ...]:
+    stops = np.linspace(0, 1, len(_HEAT_COLOURS))
+    return tuple(round(float(np.interp(share, stops, channel))) for channel in _HEAT_COLOURS.T)
 
 
 def plot_beats(outline: Outline, grid: BeatGrid, heading: str) -> bytes:
-    """As PNG. Each row is labelled with its time and its tempo; what the loop omits is grey."""
-    row_seconds = _ROW_SECONDS * math.ceil(outline.duration_seconds / _ROW_SECONDS / _MOST_ROWS)
+    """Draws a song's waveform with its beats, in rows, and returns it as PNG.
+
+    Each row is labelled with its time and its tempo. What the loop omits is grey.
+    """
+    row_seconds = _ROW_SECONDS * math.ceil(outline.duration_seconds / _ROW_SECONDS / _MAX_ROWS)
     rows = math.ceil(outline.duration_seconds / row_seconds)
-    size = (_WIDTH + 2 * _MARGIN, _HEADING_HEIGHT + rows * _ROW_HEIGHT + 10)
-    picture = Image.new("RGB", size, _PAPER)
+    size = (_PLOT_WIDTH + 2 * _PLOT_MARGIN, _HEADING_HEIGHT + rows * _ROW_HEIGHT + 10)
+    picture = Image.new("RGB", size, _PLOT_BACKGROUND)
     pen = ImageDraw.Draw(picture)
-    pen.text((_MARGIN, 16), heading, _TEXT, plain_font(18))
+    pen.text((_PLOT_MARGIN, 16), heading, _TEXT, plain_font(18))
     for row in range(rows):
         middle = _HEADING_HEIGHT + row * _ROW_HEIGHT + _ROW_HEIGHT // 2
         _draw_row(pen, outline, grid, row * row_seconds, row_seconds, middle)
@@ -295,19 +321,21 @@ def _draw_row(
     pen: ImageDraw.ImageDraw, outline: Outline, grid: BeatGrid, start: int, length: int, middle: int
 ) -> None:
     font, reach = plain_font(13), _ROW_HEIGHT // 2 - 6
-    pen.text((_MARGIN - 10, middle), f"{start // 60}:{start % 60:02}", _TEXT, font, "rm")
+    pen.text((_PLOT_MARGIN - 10, middle), f"{start // 60}:{start % 60:02}", _TEXT, font, "rm")
     beats = np.array(grid.sounding_beats(outline.duration_seconds))
     beats = beats[(beats >= start) & (beats < start + length)]
     # Under the waveform, so that they hide none of the attacks that they are checked against.
     for seconds in beats:
-        x = _MARGIN + int((seconds - start) / length * _WIDTH)
+        x = _PLOT_MARGIN + int((seconds - start) / length * _PLOT_WIDTH)
         colour = _BEAT if seconds <= grid.loop_end_seconds else _UNPLAYED
         pen.line((x, middle - reach, x, middle + reach), colour)
-    for column, peak in enumerate(outline.columns(start, start + length, _WIDTH)):
-        seconds, half = start + column / _WIDTH * length, round(float(peak) * (reach - 7))
+    for column, peak in enumerate(outline.columns(start, start + length, _PLOT_WIDTH)):
+        seconds, half = start + column / _PLOT_WIDTH * length, round(float(peak) * (reach - 7))
         if seconds < outline.duration_seconds:
             colour = _WAVE if seconds < grid.loop_end_seconds else _UNPLAYED
-            pen.line((_MARGIN + column, middle - half, _MARGIN + column, middle + half), colour)
+            pen.line(
+                (_PLOT_MARGIN + column, middle - half, _PLOT_MARGIN + column, middle + half), colour
+            )
     if len(beats) > 1:
         bpm = 60 / np.diff(beats).mean()
-        pen.text((_MARGIN + _WIDTH + 10, middle), f"{bpm:.1f}", _BEAT, font, "lm")
+        pen.text((_PLOT_MARGIN + _PLOT_WIDTH + 10, middle), f"{bpm:.1f}", _BEAT, font, "lm")

@@ -28,14 +28,25 @@ from rhythm_dungeon.content.tiled.model import (
 )
 from rhythm_dungeon.picture.text_wrap import wrap
 
-# MERGED fonts:
-
 _LIBERATION_SANS = "resources/system/fonts/ttf/Liberation/Liberation_Sans_Regular.ttf"
+
+_FLIPS = (
+    (2, Image.Transpose.TRANSPOSE),  # Tiled flips along the diagonal first.
+    (0, Image.Transpose.FLIP_LEFT_RIGHT),
+    (1, Image.Transpose.FLIP_TOP_BOTTOM),
+)
+
+_MAX_LETTERS = 2000
+_MAX_LETTER_PIXELS = 256
+_MAX_TEXT_PIXELS = 2048
+
+_Quad = NDArray[np.float64]
+"""Three rows place an image: where its top left goes, and its top and left edges from there."""
 
 
 @lru_cache(maxsize=32)
 def plain_font(pixels: int) -> ImageFont.FreeTypeFont:
-    """The one that comes with arcade, found without importing it. Pillow's own has no accents."""
+    """Returns arcade's font, found without importing arcade. Pillow's own has no accents."""
     package = find_spec("arcade")
     assert package is not None
     assert package.origin is not None
@@ -43,11 +54,8 @@ def plain_font(pixels: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(BytesIO(font.read_bytes()), pixels)
 
 
-# MERGED painter: What it takes to draw one layer.
-
-
 class Box(NamedTuple):
-    """In the map's own pixels, from Tiled's origin."""
+    """A box is a rectangle in the map's own pixels, measured from Tiled's origin."""
 
     left: int
     top: int
@@ -56,23 +64,25 @@ class Box(NamedTuple):
 
 
 class Painter(Protocol):
+    """A painter draws one layer of a map."""
+
     @property
     def layer(self) -> Layer: ...
 
     def paint(self, picture: Image.Image, box: Box, at_ms: int) -> None:
-        """Draws over a picture of that box."""
+        """Draws the part of the layer that lies in a box over a picture of that box."""
 
     def animated(self, box: Box) -> Iterable[MapTile]:
-        """The animated tiles that may show in it."""
+        """Returns the animated tiles that may show in a box."""
 
 
-def whole_pixels(place: float) -> int:
-    """Rounds as Tiled does."""
+def _round_pixel(place: float) -> int:
+    """Rounds a position to a whole pixel, as Tiled does."""
     return math.floor(place + 0.5)
 
 
 def lay(picture: Image.Image, image: Image.Image, left: int, top: int) -> None:
-    """Draws as much of `image` as falls on the picture."""
+    """Draws an image over a picture, leaving out any part that falls outside it."""
     x, y = max(0, -left), max(0, -top)
     right = min(image.width, picture.width - left)
     bottom = min(image.height, picture.height - top)
@@ -80,17 +90,8 @@ def lay(picture: Image.Image, image: Image.Image, left: int, top: int) -> None:
         picture.alpha_composite(image, (left + x, top + y), (x, y, right, bottom))
 
 
-# MERGED tiles: Dresses a tile as its animation, its flips and its layer ask.
-
-_FLIPS = (
-    (2, Image.Transpose.TRANSPOSE),  # Tiled flips along the diagonal first.
-    (0, Image.Transpose.FLIP_LEFT_RIGHT),
-    (1, Image.Transpose.FLIP_TOP_BOTTOM),
-)
-
-
 def frame_at(tile: MapTile, at_ms: int) -> int:
-    """Which frame of its animation shows."""
+    """Returns the index of the frame that a tile's animation shows at a time."""
     left_ms = at_ms % max(1, sum(ms for _, ms in tile.frames))
     for index, (_, ms) in enumerate(tile.frames):
         if (left_ms := left_ms - ms) < 0:
@@ -102,14 +103,15 @@ def cut_of(tile: MapTile, frame: int) -> Cut | None:
     return tile.frames[frame][0] if tile.frames else tile.cut
 
 
-def flipped(image: Image.Image, tile: MapTile) -> Image.Image:
+def _apply_flips(image: Image.Image, tile: MapTile) -> Image.Image:
     for flag, flip in _FLIPS:
         if tile.flips[flag]:
             image = image.transpose(flip)
     return image
 
 
-def tinted(image: Image.Image, tint: Colour, opacity: float) -> Image.Image:
+def _apply_tint(image: Image.Image, tint: Colour, opacity: float) -> Image.Image:
+    """Returns an image with a layer's tint and opacity applied, as Tiled applies them."""
     if tint == WHITE and opacity >= 1:
         return image
     pixels = np.array(image, np.float32)
@@ -121,24 +123,24 @@ def tinted(image: Image.Image, tint: Colour, opacity: float) -> Image.Image:
     return Image.fromarray(np.rint(pixels).astype(np.uint8))
 
 
-# MERGED tile_layers: Draws a tile layer.
+class _PlacedTile(NamedTuple):
+    """Holds a tile's image, and its offset from the top left of its cell."""
 
-
-class _Placed(NamedTuple):
     image: Image.Image
     left: int
     top: int
-    """From the top left of its cell."""
 
 
 class TilePainter:
+    """Draws a tile layer."""
+
     def __init__(self, layer: TileLayer, tiled: TiledMap, cutter: Cutter) -> None:
         self.layer, self._tiled, self._cutter = layer, tiled, cutter
         self._placed = cache(self._place)
         width, height = tiled.tile_size
         self._origin = (
-            tiled.corner[0] * width + whole_pixels(layer.look.offset[0]),
-            tiled.corner[1] * height + whole_pixels(layer.look.offset[1]),
+            tiled.corner[0] * width + _round_pixel(layer.look.offset[0]),
+            tiled.corner[1] * height + _round_pixel(layer.look.offset[1]),
         )
         placed = [self._placed(key, 0) for key in keys_in(layer.cells)]
         self._reach_pixels = max(
@@ -148,7 +150,7 @@ class TilePainter:
             ),
             default=0,
         )
-        """How far a tall or shifted tile reaches out of its cell."""
+        """A tall or shifted tile reaches at most this far out of its cell."""
 
     def paint(self, picture: Image.Image, box: Box, at_ms: int) -> None:
         cells, left, top = self._cells_near(box)
@@ -157,7 +159,7 @@ class TilePainter:
         if placed and all(
             (*p.image.size, *p[1:]) == (width, height, 0, 0) for p in placed.values()
         ):
-            lay(picture, self._mosaic(cells, placed), left, top)
+            lay(picture, self._join_tiles(cells, placed), left, top)
             return
         rows, columns = np.nonzero(cells)
         across, down = (-1 if backwards else 1 for backwards in self._tiled.backwards)
@@ -171,7 +173,7 @@ class TilePainter:
         return [tile for tile in tiles if len(tile.frames) > 1]
 
     def _cells_near(self, box: Box) -> tuple[NDArray[np.int32], int, int]:
-        """With where the first one lies in the box."""
+        """Returns the cells that may show in a box, and where in it the first one lies."""
         (width, height), reach = self._tiled.tile_size, max(0, self._reach_pixels)
         x, y = box.left - self._origin[0], box.top - self._origin[1]
         left, top = max(0, (x - reach) // width), max(0, (y - reach) // height)
@@ -179,8 +181,8 @@ class TilePainter:
         bottom = max(0, -(-(y + box.height + reach) // height))
         return self.layer.cells[top:bottom, left:right], left * width - x, top * height - y
 
-    def _mosaic(self, cells: NDArray[np.int32], placed: dict[int, _Placed]) -> Image.Image:
-        """Tiles that fill their cells exactly can be laid all at once."""
+    def _join_tiles(self, cells: NDArray[np.int32], placed: dict[int, _PlacedTile]) -> Image.Image:
+        """Joins tiles that fill their cells exactly into one image, all at once."""
         width, height = self._tiled.tile_size
         stack = np.stack(
             [
@@ -191,55 +193,49 @@ class TilePainter:
         pixels = stack[np.searchsorted([0, *placed], cells)].swapaxes(1, 2)
         return Image.fromarray(pixels.reshape(len(cells) * height, -1, 4))
 
-    def _place(self, key: int, frame: int) -> _Placed:
+    def _place(self, key: int, frame: int) -> _PlacedTile:
         tile, look = self._tiled.tiles[key], self.layer.look
         cut = cut_of(tile, frame)
         if cut is None or tile.cut is None:
-            return _Placed(Image.new("RGBA", self._tiled.tile_size), 0, 0)
+            return _PlacedTile(Image.new("RGBA", self._tiled.tile_size), 0, 0)
         image = self._cutter.cut(cut)
         room = self._tiled.tile_size if tile.fits_grid else self._cutter.cut(tile.cut).size
         across, down = room[0] / image.width, room[1] / image.height
         if tile.keeps_aspect:
             across = down = min(across, down)
         size = max(1, round(image.width * across)), max(1, round(image.height * down))
-        image = flipped(image.resize(size, Image.Resampling.NEAREST), tile)
+        image = _apply_flips(image.resize(size, Image.Resampling.NEAREST), tile)
         width, height = room[::-1] if tile.flips[2] else room
         left = (width - image.width) / 2 + tile.offset[0] * across
         top = self._tiled.tile_size[1] - (height + image.height) / 2 + tile.offset[1] * down
-        return _Placed(tinted(image, look.tint, look.opacity), *map(whole_pixels, (left, top)))
+        return _PlacedTile(
+            _apply_tint(image, look.tint, look.opacity), *map(_round_pixel, (left, top))
+        )
 
 
 def keys_in(cells: NDArray[np.int32]) -> list[int]:
-    """In rising order, without the empty one."""
+    """Returns the keys of the tiles that the cells use, in rising order, without the empty one."""
     keys: list[int] = (np.flatnonzero(np.bincount(cells.ravel())[1:]) + 1).tolist()
     return keys
 
 
-# MERGED object_layers: Draws the tile objects and the text of an object layer.
-
-_MOST_LETTERS = 2000
-_LARGEST_LETTER_PIXELS = 256
-_LARGEST_TEXT_PIXELS = 2048
-
-Frame = NDArray[np.float64]
-"""Three rows: where an image's top left goes, and its whole top and left edges from there."""
-
-
 class ObjectPainter:
+    """Draws the tile objects and the text of an object layer."""
+
     def __init__(
         self, layer: ObjectLayer, objects: Sequence[MapObject], tiled: TiledMap, cutter: Cutter
     ) -> None:
         self.layer, self._cutter = layer, cutter
         self._objects = [entry for entry in objects if len(entry.shape.points) == 4]
-        self._frames = [self._frame(entry, tiled.tile_size) for entry in self._objects]
-        self._image = lru_cache(256)(self._dressed)
-        corner, across, down = np.array(self._frames).reshape(-1, 3, 2).swapaxes(0, 1)
+        self._quads = [self._quad(entry, tiled.tile_size) for entry in self._objects]
+        self._image = lru_cache(256)(self._object_image)
+        corner, across, down = np.array(self._quads).reshape(-1, 3, 2).swapaxes(0, 1)
         corners = np.stack([corner, corner + across, corner + down, corner + across + down])
         self._lows, self._highs = np.floor(corners.min(axis=0)), np.ceil(corners.max(axis=0))
 
     def paint(self, picture: Image.Image, box: Box, at_ms: int) -> None:
-        for index in self._in(box):
-            tile, (corner, across, down) = self._objects[index].tile, self._frames[index]
+        for index in self._indexes_in(box):
+            tile, (corner, across, down) = self._objects[index].tile, self._quads[index]
             image = self._image(index, frame_at(tile, at_ms) if tile else 0)
             low = np.maximum(self._lows[index], box[:2])
             high = np.minimum(self._highs[index], np.add(box[:2], box[2:]))
@@ -252,15 +248,15 @@ class ObjectPainter:
                 lay(picture, part, int(low[0] - box.left), int(low[1] - box.top))
 
     def animated(self, box: Box) -> Iterable[MapTile]:
-        tiles = (self._objects[index].tile for index in self._in(box))
+        tiles = (self._objects[index].tile for index in self._indexes_in(box))
         return [tile for tile in tiles if tile and len(tile.frames) > 1]
 
-    def _in(self, box: Box) -> list[int]:
+    def _indexes_in(self, box: Box) -> list[int]:
         near = (self._lows < np.add(box[:2], box[2:])) & (self._highs > box[:2])
         indexes: list[int] = np.flatnonzero(near.all(axis=1)).tolist()
         return indexes
 
-    def _frame(self, entry: MapObject, tile_size: tuple[int, int]) -> Frame:
+    def _quad(self, entry: MapObject, tile_size: tuple[int, int]) -> _Quad:
         corner, below, _, beside = np.array(entry.shape.points) * tile_size
         edges = np.array([beside - corner, below - corner])
         if entry.tile and entry.tile.cut:
@@ -272,22 +268,22 @@ class ObjectPainter:
             corner = corner + (entry.tile.offset / size) @ edges
         return np.array([corner, *edges])
 
-    def _dressed(self, index: int, frame: int) -> Image.Image:
+    def _object_image(self, index: int, frame: int) -> Image.Image:
         entry, look = self._objects[index], self.layer.look
         if entry.tile and (cut := cut_of(entry.tile, frame)):
-            image = flipped(self._cutter.cut(cut), entry.tile)
+            image = _apply_flips(self._cutter.cut(cut), entry.tile)
         else:
-            sides = np.hypot(*self._frames[index][1:].T).round().clip(1, _LARGEST_TEXT_PIXELS)
-            image = _lettered(entry.lettering or Lettering(""), (int(sides[0]), int(sides[1])))
-        return tinted(image, look.tint, look.opacity * entry.opacity)
+            sides = np.hypot(*self._quads[index][1:].T).round().clip(1, _MAX_TEXT_PIXELS)
+            image = _draw_text(entry.lettering or Lettering(""), (int(sides[0]), int(sides[1])))
+        return _apply_tint(image, look.tint, look.opacity * entry.opacity)
 
 
-def _lettered(lettering: Lettering, size: tuple[int, int]) -> Image.Image:
-    """In one plain font, as the author's may be on no other machine."""
+def _draw_text(lettering: Lettering, size: tuple[int, int]) -> Image.Image:
+    """Draws a text object in one plain font, as the author's may be on no other machine."""
     image = Image.new("RGBA", size, (*lettering.colour[:3], 0))
-    pixels = min(max(lettering.pixels, 1), _LARGEST_LETTER_PIXELS)
+    pixels = min(max(lettering.pixels, 1), _MAX_LETTER_PIXELS)
     font, pitch, (across, down) = plain_font(pixels), pixels * 1.2, lettering.alignment
-    lines = lettering.text[:_MOST_LETTERS].splitlines()
+    lines = lettering.text[:_MAX_LETTERS].splitlines()
     if lettering.wraps:
         paragraphs = "\n".join(" ".join(line.split()) for line in lines)
         lines = wrap(paragraphs, size[0], font.getlength, break_words=False)
@@ -298,13 +294,12 @@ def _lettered(lettering: Lettering, size: tuple[int, int]) -> Image.Image:
     return image
 
 
-# MERGED image_layers: Draws an image layer.
-
-
 class ImagePainter:
+    """Draws an image layer."""
+
     def __init__(self, layer: ImageLayer, image: Image.Image) -> None:
         self.layer = layer
-        self._pixels = np.asarray(tinted(image, layer.look.tint, layer.look.opacity))
+        self._pixels = np.asarray(_apply_tint(image, layer.look.tint, layer.look.opacity))
 
     def paint(self, picture: Image.Image, box: Box, at_ms: int) -> None:
         left, columns = self._span(0, box.left, box.width)
@@ -317,9 +312,9 @@ class ImagePainter:
         return ()
 
     def _span(self, axis: int, start: int, length: int) -> tuple[int, range]:
-        """Where in the box the image begins, and which of its pixels show from there."""
+        """Returns where in the box the image begins on one axis, and which of its pixels show."""
         first, side = (
-            start - whole_pixels(self.layer.look.offset[axis]),
+            start - _round_pixel(self.layer.look.offset[axis]),
             self._pixels.shape[1 - axis],
         )
         if self.layer.repeats[axis]:

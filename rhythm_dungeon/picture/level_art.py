@@ -14,35 +14,33 @@ from rhythm_dungeon.errors import Problems
 from rhythm_dungeon.picture.map_picture import MapPicture
 from rhythm_dungeon.picture.sprite_sheets import read_sheet
 
-# MERGED things: Which sprite shows each thing, in the window and out of it.
-
 Chooser = Callable[[str, str], str]
-"""Gives the first name if there is such a sprite, and else the second."""
+"""A chooser returns the first name if there is such a sprite, and else the second."""
 
-_HEAP_GOLD = 5
+_MIN_GOLD_FOR_HEAP = 5
 _RIMS = {"n": (0, -1), "s": (0, 1), "w": (-1, 0), "e": (1, 0)}
 
 
-def item_sprite(item: str, first: Chooser) -> str:
-    return first(f"things/{item}", "things/key")
+def item_sprite(item: str, choose: Chooser) -> str:
+    return choose(f"things/{item}", "things/key")
 
 
-def ware_sprite(name: str, first: Chooser) -> str:
-    """What stands on a shop's pedestal."""
-    return first(f"things/{name}", "things/chest")
+def ware_sprite(name: str, choose: Chooser) -> str:
+    """Returns the sprite of the ware that stands on a shop's pedestal."""
+    return choose(f"things/{name}", "things/chest")
 
 
-def thing_sprite(thing: Thing, first: Chooser) -> str:
+def thing_sprite(thing: Thing, choose: Chooser) -> str:
     if thing.role is Role.ITEM:
-        return item_sprite(thing.item, first)
+        return item_sprite(thing.item, choose)
     if thing.role is Role.GOLD:
-        return "things/coins" if thing.gold >= _HEAP_GOLD else "things/coin"
+        return "things/coins" if thing.gold >= _MIN_GOLD_FOR_HEAP else "things/coin"
     if thing.role is Role.BOMB:
-        return first(f"things/{thing.item}_lit", "things/bomb_lit")
+        return choose(f"things/{thing.item}_lit", "things/bomb_lit")
     if thing.role is Role.SHOP:
         return "things/pedestal"
     if (row := CLASSES.get(thing.role)) and row.fallback_sprite:
-        return first(f"things/{thing.item}", row.fallback_sprite)
+        return choose(f"things/{thing.item}", row.fallback_sprite)
     if thing.role is Role.RACK and not thing.item:
         return "things/rack_empty"
     if thing.opened:
@@ -50,16 +48,17 @@ def thing_sprite(thing: Thing, first: Chooser) -> str:
     if thing.prisoner:
         return "things/door_cell"
     if thing.role is Role.DOOR and thing.key:
-        return first(f"things/door_{thing.key.removesuffix('_key')}", "things/door_locked")
+        return choose(f"things/door_{thing.key.removesuffix('_key')}", "things/door_locked")
     return f"things/{thing.sprite or thing.role}"
 
 
-def trap_sprite(kind: str, first: Chooser) -> str:
-    """A strip, with a picture for each of its stages."""
-    return first(f"things/trap_{kind}", "things/trap_spikes")
+def trap_sprite(kind: str, choose: Chooser) -> str:
+    """Returns a trap's sprite, which is a strip with a picture for each of its states."""
+    return choose(f"things/trap_{kind}", "things/trap_spikes")
 
 
 def ground_sprites(loaded: LoadedLevel, tile: Tile) -> Iterator[str]:
+    """Yields the sprites that the game adds to a tile: stamped terrain, its rims, and stairs."""
     x, y = tile
     for name, area in loaded.stamped_terrain.items():
         if tile in area:
@@ -71,12 +70,9 @@ def ground_sprites(loaded: LoadedLevel, tile: Tile) -> Iterator[str]:
         yield "things/stairs"
 
 
-# MERGED staging:
-
-
 @dataclass(frozen=True)
 class LevelArt:
-    """A level whose pictures have all been read, so that showing it cannot fail."""
+    """Holds a level whose pictures have all been read, so that showing it cannot fail."""
 
     loaded: LoadedLevel
     picture: MapPicture
@@ -88,7 +84,7 @@ class LevelArt:
 
 
 def check_sprites(packs: Packs) -> None:
-    """Those of the user's packs."""
+    """Reads every sprite in the user's packs, and raises InputError for those that are unusable."""
     problems = Problems()
     for name, path in packs.sprites().items():
         if not path.is_relative_to(BUILT_IN / "data"):

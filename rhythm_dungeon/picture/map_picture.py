@@ -24,11 +24,11 @@ from rhythm_dungeon.content.tiled.shapes import Point
 from rhythm_dungeon.errors import Problems
 from rhythm_dungeon.picture.layers import Box, ImagePainter, ObjectPainter, Painter, TilePainter
 
-# MERGED blending: Tiled's layer modes, which are those of SVG. Each takes colours from 0 to 1.
-
 Colours = NDArray[np.floating]
 
-_TINY = 1e-6
+_EPSILON = 1e-6
+
+_BAND_PIXELS = 1 << 22
 
 
 def _hard_light(under: Colours, over: Colours) -> Colours:
@@ -47,16 +47,18 @@ MODES: Mapping[str, Callable[[Colours, Colours], Colours]] = {
     "overlay": lambda under, over: _hard_light(over, under),
     "darken": np.minimum,
     "lighten": np.maximum,
-    "color-dodge": lambda under, over: np.minimum(1, under / np.maximum(1 - over, _TINY)),
-    "color-burn": lambda under, over: 1 - np.minimum(1, (1 - under) / np.maximum(over, _TINY)),
+    "color-dodge": lambda under, over: np.minimum(1, under / np.maximum(1 - over, _EPSILON)),
+    "color-burn": lambda under, over: 1 - np.minimum(1, (1 - under) / np.maximum(over, _EPSILON)),
     "hard-light": _hard_light,
     "soft-light": _soft_light,
     "difference": lambda under, over: abs(under - over),
     "exclusion": lambda under, over: under + over - 2 * under * over,
 }
+"""Tiled's blend modes are those of SVG. Each takes colours from 0 to 1."""
 
 
-def blended(under: Image.Image, over: Image.Image, mode: str) -> Image.Image:
+def _blend(under: Image.Image, over: Image.Image, mode: str) -> Image.Image:
+    """Returns one image composited over another in one of Tiled's blend modes."""
     below, above = (np.asarray(image, np.float32) / 255 for image in (under, over))
     (colour_below, alpha_below), (colour_above, alpha_above) = (
         (pixels[..., :3], pixels[..., 3:]) for pixels in (below, above)
@@ -67,37 +69,32 @@ def blended(under: Image.Image, over: Image.Image, mode: str) -> Image.Image:
         both * MODES[mode](colour_below, colour_above)
         + (alpha_below - both) * colour_below
         + (alpha_above - both) * colour_above
-    ) / np.maximum(alpha, _TINY)
+    ) / np.maximum(alpha, _EPSILON)
     pixels = np.concatenate([colour, alpha], axis=-1).clip(0, 1)
     return Image.fromarray(np.rint(255 * pixels).astype(np.uint8))
 
 
-# MERGED chunks: Draws any rectangle of a map, so that a large one is baked a piece at a time.
-
-_BAND_PIXELS = 1 << 22
-
-
 @dataclass(frozen=True, eq=False)
 class Plane:
-    """Layers that are baked together."""
+    """A plane is a group of layers that are baked together."""
 
     painters: Sequence[Painter]
     parallax: Point = (1, 1)
 
     def draw(self, box: Box, at_ms: int = 0) -> Image.Image:
-        """At the map's own pixel size, on a transparent ground."""
+        """Draws a box of the map at its own pixel size, on a transparent background."""
         picture = Image.new("RGBA", box[2:])
         for painter in self.painters:
             if (mode := painter.layer.look.blend) in MODES:
                 over = Image.new("RGBA", box[2:])
                 painter.paint(over, box, at_ms)
-                picture = blended(picture, over, mode)
+                picture = _blend(picture, over, mode)
             else:
                 painter.paint(picture, box, at_ms)
         return picture
 
     def bands(self, box: Box, step_pixels: int = 1) -> Iterator[tuple[int, Image.Image]]:
-        """A large box in strips, each with how far down it begins: a multiple of the step."""
+        """Draws a large box in strips, and yields each after its top: a multiple of the step."""
         rows = step_pixels * max(1, _BAND_PIXELS // (box.width * step_pixels))
         for down in range(0, box.height, rows):
             band = box._replace(top=box.top + down, height=min(rows, box.height - down))
@@ -108,8 +105,10 @@ class Plane:
 
 
 class MapPicture:
+    """Holds a map's visible layers, as planes below and above the characters."""
+
     def __init__(self, tiled: TiledMap, actors: Container[int] = ()) -> None:
-        """`actors` are the objects that it leaves for the game to draw."""
+        """`actors` are the ids of the objects that are left for the game to draw."""
         self.tiled = tiled
         self._cutter = Cutter()
         layers = [layer for layer in tiled.layers if layer.look.visible]
@@ -117,7 +116,7 @@ class MapPicture:
         self.painters = list(filter(None, (self._painter(layer, actors) for layer in layers)))
         self.below = _planes(painter for painter in self.painters if not _is_above(painter.layer))
         self.above = _planes(painter for painter in self.painters if _is_above(painter.layer))
-        """What draws over the characters."""
+        """These planes are drawn over the characters."""
 
     @property
     def grid_box(self) -> Box:
@@ -128,14 +127,14 @@ class MapPicture:
 
     @property
     def whole_box(self) -> Box:
-        """The grid, with room for the layers' offsets, as Tiled exports it."""
+        """This box is the grid with room for the layers' offsets, as Tiled exports it."""
         xs, ys = zip((0, 0), *(layer.look.offset for layer in self.tiled.layers), strict=True)
         left, top, grid = math.floor(min(xs)), math.floor(min(ys)), self.grid_box
         width, height = math.ceil(max(xs)) - left, math.ceil(max(ys)) - top
         return Box(grid.left + left, grid.top + top, grid.width + width, grid.height + height)
 
     def _read_sheets(self, layers: Iterable[Layer]) -> None:
-        """All now, so that a bad one is reported with the others and never in mid-play."""
+        """Reads every image now, so that bad ones are reported together and never in mid-play."""
         sheets: list[Sheet | None] = [each.sheet for each in layers if isinstance(each, ImageLayer)]
         for tile in self.tiled.tiles.values():
             sheets += [cut.sheet for cut in (tile.cut, *(cut for cut, _ in tile.frames)) if cut]
@@ -158,10 +157,13 @@ class MapPicture:
 
 
 def _is_above(layer: Layer) -> bool:
-    """A layer that blends needs the ones under it in its own picture."""
+    """Returns whether a layer is drawn over the characters.
+
+    A layer that blends never is, as it needs the ones under it in its own picture.
+    """
     return is_set(layer.properties, "above") and layer.look.blend not in MODES
 
 
 def _planes(painters: Iterable[Painter]) -> list[Plane]:
-    runs = groupby(painters, key=lambda painter: painter.layer.look.parallax)
-    return [Plane(list(run), parallax) for parallax, run in runs]
+    groups = groupby(painters, key=lambda painter: painter.layer.look.parallax)
+    return [Plane(list(group), parallax) for parallax, group in groups]

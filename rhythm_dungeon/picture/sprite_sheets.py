@@ -15,22 +15,43 @@ from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.errors import InputError
 
-# MERGED silhouettes: Where the figures are in a picture that a designer has drawn.
-
 _Mask = NDArray[np.bool_]
 
-_FAINT = 32
-"""Less alpha than this is not ink, and a smaller step in colour is not an edge."""
-_MOST_SWEEPS = 8
+_THRESHOLD = 32
+"""A pixel with less alpha than this is empty, and a smaller step in colour is not an edge."""
+_MAX_SWEEPS = 8
+
+POSES = ("idle", "move", "windup", "strike", "hurt", "detected", "guard", "death")
+"""Each pose has one row of a sheet, in this order."""
+
+_FACINGS = (Direction.DOWN, Direction.UP, Direction.RIGHT)
+_COLUMNS = 2 * len(_FACINGS)
+_SIMILAR_POSES = {
+    "windup": ("strike",),
+    "strike": ("windup", "move"),
+    "hurt": ("detected",),
+    "death": ("hurt",),
+}
+"""A missing pose falls back on these before idle.
+
+Only an attack borrows an attack's pose, which the player takes as a warning.
+"""
+_VARIANTS = ("_unarmed", "_enraged")
+_BUILT_IN_CELL_PIXELS = (24, 48)
+_MAX_CELL_PIXELS = 192
+_MAX_SIDE_PIXELS = 4096
+
+_Cell = tuple[str, Direction, int]
+"""A cell is a pose, a facing, and 0 for the frame on the beat or 1 for the one off it."""
 
 
-def without_backdrop(image: Image.Image) -> Image.Image:
-    """A picture with no transparency loses the plain colour that surrounds its figures."""
+def _remove_backdrop(image: Image.Image) -> Image.Image:
+    """Removes the plain colour around the figures of a picture that has no transparency."""
     pixels = np.array(image)
     if pixels[..., 3].min() < 255:
         return image
     colour = pixels[0, 0, :3].astype(np.int16)
-    plain = (np.abs(pixels[..., :3] - colour) < _FAINT).all(axis=-1)
+    plain = (np.abs(pixels[..., :3] - colour) < _THRESHOLD).all(axis=-1)
     rim = np.concatenate([plain[0], plain[-1], plain[:, 0], plain[:, -1]])
     if rim.mean() < 0.5 or plain.all():
         return image
@@ -39,9 +60,9 @@ def without_backdrop(image: Image.Image) -> Image.Image:
     return Image.fromarray(pixels)
 
 
-def is_cut_into(image: Image.Image, columns: int, rows: int) -> bool:
-    """Whether the lines of that grid pass between the figures rather than through them."""
-    ink = _ink(image)
+def _fits_grid(image: Image.Image, columns: int, rows: int) -> bool:
+    """Returns whether the lines of a grid pass between the figures rather than through them."""
+    ink = _opaque_mask(image)
     crossed = expected = 0.0
     for lines, parts in ((ink, rows), (ink.T, columns)):
         if parts > 1:
@@ -51,23 +72,23 @@ def is_cut_into(image: Image.Image, columns: int, rows: int) -> bool:
     return crossed < expected / 4
 
 
-def figures_across(image: Image.Image) -> int:
-    """How many stand side by side. A spark or a sword beside a figure is too slight to count."""
-    inked = np.pad(_ink(image).any(axis=0), 1)
+def _count_figures(image: Image.Image) -> int:
+    """Counts the figures that stand side by side, ignoring narrow shapes such as a sword."""
+    inked = np.pad(_opaque_mask(image).any(axis=0), 1)
     edges = np.flatnonzero(inked[1:] != inked[:-1])
     widths = edges[1::2] - edges[::2]
     return int((widths > 0.6 * widths.max(initial=0)).sum())
 
 
-def _ink(image: Image.Image) -> _Mask:
-    return np.asarray(image.getchannel("A")) >= _FAINT
+def _opaque_mask(image: Image.Image) -> _Mask:
+    return np.asarray(image.getchannel("A")) >= _THRESHOLD
 
 
 def _outside(plain: _Mask) -> _Mask:
-    """The part of `plain` that is joined to the picture's edge, by sweeps along and down."""
+    """Returns the part of a mask that touches the picture's edge, by sweeping across and down."""
     ground = np.pad(plain, 1, constant_values=True)
     reached = np.pad(np.zeros_like(plain), 1, constant_values=True)
-    for _ in range(_MOST_SWEEPS):
+    for _ in range(_MAX_SWEEPS):
         runs = np.cumsum(~ground, dtype=np.int32).reshape(ground.shape)
         touched = np.zeros(runs[-1, -1] + 1, np.bool_)
         touched[runs[reached]] = True
@@ -75,57 +96,40 @@ def _outside(plain: _Mask) -> _Mask:
     return reached[1:-1, 1:-1]
 
 
-# MERGED sheets: A character's frames, from a whole sheet or from as little as one picture. See docs/art.md.  # noqa: E501
-
-POSES = ("idle", "move", "windup", "strike", "hurt", "detected", "guard", "death")
-"""By row."""
-
-_FACINGS = (Direction.DOWN, Direction.UP, Direction.RIGHT)
-_COLUMNS = 2 * len(_FACINGS)
-_SIMILAR = {
-    "windup": ("strike",),
-    "strike": ("windup", "move"),
-    "hurt": ("detected",),
-    "death": ("hurt",),
-}
-"""Tried before idle. Only an attack borrows an attack's pose, which the player takes as warning."""
-_VARIANTS = ("_unarmed", "_enraged")
-_OWN_CELL_PIXELS = (24, 48)
-_MOST_CELL_PIXELS = 192
-_MOST_SIDE_PIXELS = 4096
-
-_Cell = tuple[str, Direction, int]
-"""A pose, a facing, and 0 for the frame on the beat or 1 for the one off it."""
-
-
 @dataclass(frozen=True)
 class CharacterSheet:
+    """Holds a character's frames, by pose and facing."""
+
     cells: Mapping[_Cell, Image.Image]
-    """Those that are drawn. Each is square, and half as large again as the body at its foot."""
+    """Only cells that are drawn are here.
+
+    Each is square, and half as large again as the body at its foot.
+    """
 
     def frame(self, pose: str, facing: Direction, frame: int = 0) -> Image.Image:
-        """That cell or, if it is empty, the most similar one that is drawn."""
+        """Returns one frame or, if its cell is empty, the most similar one that is drawn."""
         side = Direction.RIGHT if facing is Direction.LEFT else facing
-        drawn = next(cell for cell in _stand_ins(pose, side, frame) if cell in self.cells)
+        drawn = next(cell for cell in _fallback_cells(pose, side, frame) if cell in self.cells)
         image = self.cells[drawn]
         mirrored = facing is Direction.LEFT
         return image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if mirrored else image
 
 
 def read_sheet(path: Path, embedded: bytes = b"") -> CharacterSheet:
+    """Reads a character's frames from a whole sheet, a strip or a single figure."""
     image = read_image(path, embedded)
     measures = f"{shown(path)}: is {image.width} by {image.height} pixels"
-    if max(image.size) > _MOST_SIDE_PIXELS:
-        raise InputError(f"{measures}; the limit for a sprite is {_MOST_SIDE_PIXELS} a side")
-    image = without_backdrop(image)
+    if max(image.size) > _MAX_SIDE_PIXELS:
+        raise InputError(f"{measures}; the limit for a sprite is {_MAX_SIDE_PIXELS} a side")
+    image = _remove_backdrop(image)
     if image.getbbox() is None:
         raise InputError(f"{shown(path)}: is empty: every pixel is transparent")
     if rows := _sheet_rows(image):
         return _from_grid(image, rows)
-    frames, spare = divmod(image.width, image.height)
-    if frames > 1 and not spare and is_cut_into(image, frames, 1):
-        return _from_strip(_pieces(image, frames, 1))
-    across, down = figures_across(image), figures_across(image.transpose(Image.Transpose.TRANSPOSE))
+    frames, remainder = divmod(image.width, image.height)
+    if frames > 1 and not remainder and _fits_grid(image, frames, 1):
+        return _from_strip(_split_grid(image, frames, 1))
+    across, down = _count_figures(image), _count_figures(image.transpose(Image.Transpose.TRANSPOSE))
     if across * down > 2:
         raise InputError(
             f"{measures}, and holds several figures; a sprite is one figure, a row of "
@@ -136,13 +140,15 @@ def read_sheet(path: Path, embedded: bytes = b"") -> CharacterSheet:
 
 
 def portrait(path: Path) -> Image.Image:
-    """The square cell in which it stands idle, facing down."""
+    """Returns the square cell in which a character stands idle, facing down."""
     return read_sheet(path).frame("idle", Direction.DOWN)
 
 
 def sheet_files(sprites: Mapping[str, Path]) -> dict[str, Path]:
-    """The characters among `Packs.sprites`. One that a pack has redrawn must not turn back into
-    the game's drawing when it is disarmed or enraged.
+    """Returns the characters' sheets among `Packs.sprites`.
+
+    A character that a pack has redrawn loses its built-in variants, so that it does not turn back
+    into the game's drawing when it is disarmed or enraged.
     """
     sheets = {name: path for name, path in sprites.items() if "/" not in name}
     own = {name for name, path in sheets.items() if path.parent == BUILT_IN / "data" / "sprites"}
@@ -150,53 +156,68 @@ def sheet_files(sprites: Mapping[str, Path]) -> dict[str, Path]:
     return {name: path for name, path in sheets.items() if name not in outdated}
 
 
-def _stand_ins(pose: str, facing: Direction, frame: int) -> Iterator[_Cell]:
-    """The right facing counts for more than the right pose, as the rules turn on it."""
+def _fallback_cells(pose: str, facing: Direction, frame: int) -> Iterator[_Cell]:
+    """Yields the cells to try for a frame, best first.
+
+    The right facing counts for more than the right pose, as the rules depend on it.
+    """
     frames = (frame, 1 - frame)
     if pose == "death":
-        yield from ((pose, way, at) for way in (facing, *_FACINGS) for at in frames)
-    for way in (facing, *_FACINGS):
-        for similar in (pose, *_SIMILAR.get(pose, ()), "idle", "move"):
-            yield from ((similar, way, at) for at in frames)
-    yield from ((other, way, at) for other in POSES for way in _FACINGS for at in frames)
+        yield from ((pose, direction, at) for direction in (facing, *_FACINGS) for at in frames)
+    for direction in (facing, *_FACINGS):
+        for similar in (pose, *_SIMILAR_POSES.get(pose, ()), "idle", "move"):
+            yield from ((similar, direction, at) for at in frames)
+    yield from (
+        (other, direction, at) for other in POSES for direction in _FACINGS for at in frames
+    )
 
 
 def _sheet_rows(image: Image.Image) -> int:
-    """0 unless it is a sheet. Its size cannot tell: one figure may well be 96 by 96."""
-    side, spare = divmod(image.width, _COLUMNS)
-    if spare:
+    """Returns how many rows a sheet has, or 0 if the picture is not a sheet.
+
+    Its size alone cannot tell, as one figure may well be 96 by 96.
+    """
+    side, remainder = divmod(image.width, _COLUMNS)
+    if remainder:
         return 0
-    if side in _OWN_CELL_PIXELS and image.height == side * len(POSES):
+    if side in _BUILT_IN_CELL_PIXELS and image.height == side * len(POSES):
         return len(POSES)
     for rows in (image.height // side, len(POSES)):
         fits = 1 <= rows <= len(POSES) and image.height % rows == 0
         upright = fits and side <= image.height // rows <= 2 * side
-        if upright and is_cut_into(image, _COLUMNS, rows):
+        if upright and _fits_grid(image, _COLUMNS, rows):
             return rows
     return 0
 
 
 def _from_grid(image: Image.Image, rows: int) -> CharacterSheet:
-    names = ((pose, way, at) for pose in POSES[:rows] for way in _FACINGS for at in (0, 1))
-    cells = zip(names, _pieces(image, _COLUMNS, rows), strict=True)
-    return CharacterSheet({name: _stood(c, max(c.size)) for name, c in cells if c.getbbox()})
+    names = (
+        (pose, direction, at) for pose in POSES[:rows] for direction in _FACINGS for at in (0, 1)
+    )
+    cells = zip(names, _split_grid(image, _COLUMNS, rows), strict=True)
+    return CharacterSheet(
+        {name: _in_square_cell(c, max(c.size)) for name, c in cells if c.getbbox()}
+    )
 
 
 def _from_strip(frames: list[Image.Image]) -> CharacterSheet:
-    """Loose figures, which are scaled to a tile. Two frames make the dance."""
+    """Makes a sheet from loose figures, scaled to a tile. Two of them become the idle frames."""
     drawn = [frame for frame in frames if frame.getbbox()]
     dance = (drawn[0], drawn[len(drawn) // 2])
     boxes = np.array([frame.getbbox() for frame in dance])
     box = (*boxes.min(axis=0)[:2].tolist(), *boxes.max(axis=0)[2:].tolist())
     figures = [frame.crop(box) for frame in dance]
-    longest, own_side = max(figures[0].size), _OWN_CELL_PIXELS[0]
+    longest, own_side = max(figures[0].size), _BUILT_IN_CELL_PIXELS[0]
     side = own_side if own_side / 2 < longest <= own_side else math.ceil(longest * 1.25)
     return CharacterSheet(
-        {("idle", Direction.DOWN, at): _stood(figure, side) for at, figure in enumerate(figures)}
+        {
+            ("idle", Direction.DOWN, at): _in_square_cell(figure, side)
+            for at, figure in enumerate(figures)
+        }
     )
 
 
-def _pieces(image: Image.Image, columns: int, rows: int) -> list[Image.Image]:
+def _split_grid(image: Image.Image, columns: int, rows: int) -> list[Image.Image]:
     width, height = image.width // columns, image.height // rows
     return [
         image.crop((left, top, left + width, top + height))
@@ -205,9 +226,9 @@ def _pieces(image: Image.Image, columns: int, rows: int) -> list[Image.Image]:
     ]
 
 
-def _stood(figure: Image.Image, side: int) -> Image.Image:
-    """At the foot of a square cell, which is shrunk if it has more detail than a window shows."""
+def _in_square_cell(figure: Image.Image, side: int) -> Image.Image:
+    """Puts a figure at the foot of a square cell, and shrinks a cell that is needlessly large."""
     cell = Image.new("RGBA", (side, side))
     cell.paste(figure, ((side - figure.width) // 2, side - figure.height))
-    cell.thumbnail((_MOST_CELL_PIXELS, _MOST_CELL_PIXELS), Image.Resampling.LANCZOS)
+    cell.thumbnail((_MAX_CELL_PIXELS, _MAX_CELL_PIXELS), Image.Resampling.LANCZOS)
     return cell

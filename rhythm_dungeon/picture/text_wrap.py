@@ -40,8 +40,8 @@ def split_line(
 
 def _fitting_letters(text: str, width: float, measure: Measure) -> int:
     """Counts the letters that fit, without measuring the whole of a long text for each line."""
-    most = _USUAL_LINE_LETTERS
-    while most < len(text) and measure(text[:most]) <= width:
-        most *= 2
-    ends = range(1, min(most, len(text)) + 1)
+    limit = _USUAL_LINE_LETTERS
+    while limit < len(text) and measure(text[:limit]) <= width:
+        limit *= 2
+    ends = range(1, min(limit, len(text)) + 1)
     return bisect_right(ends, width, key=lambda end: measure(text[:end]))

@@ -1,1 +1,1 @@
-"""What the game remembers between runs, under `home.data_folder()`."""
+"""The storage package keeps saves, replays, progress and settings under `home.data_folder()`."""

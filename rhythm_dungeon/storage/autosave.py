@@ -1,4 +1,7 @@
-"""This module saves a run as it is played, and files replays and scores when games end."""
+"""Runs are saved as they are played, and replays and scores are filed when games end.
+
+Trouble with the disk is reported, and never stops a game.
+"""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -25,8 +28,6 @@ from rhythm_dungeon.storage.progress import (
 )
 from rhythm_dungeon.storage.run_index import claim_fresh_name, release
 
-# MERGED keeper: Saves a run as it is played. Trouble with the disk is told, and never stops a game.
-
 AUTOSAVE_BEATS = 16
 AUTOSAVE_SECONDS = 10
 """No beat stays unsaved for longer, even while the world waits for the player."""
@@ -40,19 +41,19 @@ class Autosave:
     def __init__(
         self, run: Run, report_error: Callable[[str], None], save: Path | None = None
     ) -> None:
-        """`save` is the file that it was resumed from."""
+        """`save` is the file from which the run was resumed, if it was."""
         self.run = run
         self.rank: int | None = None
-        """Among the best scores, once it is over."""
+        """This is the run's place among the best scores, once it is over."""
         self.tempo_percent = run_files.read_run_file(save).tempo_percent if save else FULL_TEMPO
-        """The slowest that tempo assist has made it."""
+        """This is the slowest tempo at which tempo assist has played the run."""
         self.packs = pack_names(run.pack_folders)
-        """The names under which it scores and unlocks. The base game has none."""
+        """The run scores and unlocks under these packs' names. The base game has none."""
         self._name = save.name if save else claim_fresh_name(datetime.now(), run.config.mode)
         self.save = save or run_files.saves_folder() / self._name
         self._report_error = report_error
         self._progress = stored_progress(report_error)
-        self._floor, self._counts = (
+        self._attempt, self._bestiary_counts = (
             run.attempt,
             BestiaryCounts(run.attempt.frames, counted=bool(save)),
         )
@@ -68,7 +69,7 @@ class Autosave:
 
     @property
     def counts(self) -> bool:
-        """Whether it may unlock and score."""
+        """This is true if the run may earn unlocks and a score."""
         config = self.run.config
         helped = config.god or config.bot or config.scripted or config.first_floor > 1
         return not (helped or self.run.library.changes)
@@ -78,7 +79,7 @@ class Autosave:
             self.tempo_percent = min(self.tempo_percent, percent)
 
     def update(self, now: float) -> None:
-        """The window calls this in every frame. It saves every few bars, in the background."""
+        """Saves every few bars, in the background. The window calls this in every frame."""
         attempt, earlier, self._updated_at = self.run.attempt, self._updated_at, self._position
         if self._closed or self._position == self._saved_at:
             return
@@ -88,7 +89,7 @@ class Autosave:
         if self._position != earlier and unsaved_beats < 2 * AUTOSAVE_BEATS:
             return  # The frame that shows a new beat has enough to do.
         attempt.film()
-        self._counts.catch_up(self._floor.frames)
+        self._bestiary_counts.catch_up(self._attempt.frames)
         if unsaved_beats >= AUTOSAVE_BEATS or now - self._unsaved_since >= AUTOSAVE_SECONDS:
             self.keep_soon()
 
@@ -97,7 +98,7 @@ class Autosave:
         if self.run.outcome is not None:
             self.keep()
         elif self._position != self._saved_at and not (self._closed or self.run.config.bot):
-            self._note_progress(self._progress.change_soon)
+            self._record_progress(self._progress.change_soon)
             if write := self._save_writer():
                 BACKLOG.write_soon(self.save, write, self._report)
 
@@ -109,31 +110,31 @@ class Autosave:
         if self._closed:
             return True
         if self.run.outcome is not None:
-            return self._file()
-        self._note_progress(self._progress.change)
+            return self._file_finished_run()
+        self._record_progress(self._progress.change)
         if self.run.attempt.mid_beat:
             return True  # The game has crashed, and the last save stands.
         write = self._save_writer()
-        kept = write is not None and BACKLOG.write_now(self.save, write, self._report)
-        if kept and self._prepared is not self.run.attempt:  # A new floor's curtain hides this.
+        saved = write is not None and BACKLOG.write_now(self.save, write, self._report)
+        if saved and self._prepared is not self.run.attempt:  # The loading screen hides this.
             self._prepared = self.run.attempt
             prepare_replay(self.run.recording())
-        return kept
+        return saved
 
     def close(self) -> bool:
-        """Keeps the run and, if that worked, lets other copies of the game take it up."""
-        kept = self.keep()
-        if kept and not self._closed:
+        """Saves the run and, if that worked, lets other copies of the game continue it."""
+        saved = self.keep()
+        if saved and not self._closed:
             self._closed = True
             release(self._name)
-        return kept
+        return saved
 
     @property
     def _position(self) -> tuple[Attempt, int]:
         return self.run.attempt, self.run.attempt.frame.beat
 
     def _save_writer(self) -> Callable[[], None] | None:
-        """Takes the run as it stands. Any thread may call the result, as it reads nothing live."""
+        """Returns a function that writes the run as it is now, and that any thread may call."""
         self._saved_at, self._unsaved_since = self._position, None
         if self.run.attempt.mid_beat or not (recording := self._recording()):
             return None
@@ -151,8 +152,11 @@ class Autosave:
     def _report(self, cause: str) -> None:
         self._report_error(f"{cause}; {run_files.WILL_RETRY}")
 
-    def _file(self) -> bool:
-        """The save ends first, as that is instant, so a kill cannot undo a death."""
+    def _file_finished_run(self) -> bool:
+        """Files a finished run's score and replay.
+
+        The save is ended first, as that is instant, so a kill cannot undo a death.
+        """
         self._closed = True
         # This takes the place of any save that is waiting, and follows one that is under way.
         BACKLOG.write_now(self.save, partial(run_files.end_save, self.save), self._report)
@@ -160,20 +164,20 @@ class Autosave:
             score = self._score()
             self._progress.change(lambda old: old.with_score(score))
             self.rank = self._progress.value.rank_of(score)
-        self._note_progress(self._progress.change)
+        self._record_progress(self._progress.change)
         if not (recording := self._recording()):
             return False
         file = run_files.RunFile(recording=recording, tempo_percent=self.tempo_percent)
         return run_files.file_replay(self._name, file, self._report_error)
 
-    def _note_progress(self, change: _ChangeProgress) -> None:
+    def _record_progress(self, change: _ChangeProgress) -> None:
         run = self.run
-        for floor in dict.fromkeys((self._floor, run.attempt)):
-            if floor is not self._floor:
-                self._floor, self._counts = floor, BestiaryCounts()
-            self._counts.catch_up(floor.frames)
-            won = floor.frame.outcome is Outcome.WON
-            if gain := self._counts.take_change(won, run.config, self.packs):
+        for attempt in dict.fromkeys((self._attempt, run.attempt)):
+            if attempt is not self._attempt:
+                self._attempt, self._bestiary_counts = attempt, BestiaryCounts()
+            self._bestiary_counts.catch_up(attempt.frames)
+            won = attempt.frame.outcome is Outcome.WON
+            if gain := self._bestiary_counts.take_change(won, run.config, self.packs):
                 change(gain)
         rescued = run.attempt.frame.player.rescued
         if self.counts and not self._rescued.issuperset(rescued):
@@ -199,11 +203,8 @@ class Autosave:
         )
 
 
-# MERGED attempts: Keeps attempts at single levels, as replays and as progress.
-
-
 def keep_attempt(recording: Recording, report_error: Callable[[str], None]) -> Path | None:
-    """Files one attempt at a single level, unless nothing was done in it."""
+    """Files the replay of one attempt at a single level, unless nothing was done in it."""
     if not recording.floor_records[0].moves.strip("."):
         return None
     name = claim_fresh_name(datetime.now(), Mode.LEVEL)
@@ -212,6 +213,7 @@ def keep_attempt(recording: Recording, report_error: Callable[[str], None]) -> P
 
 
 def is_lesson_won(attempt: Attempt) -> bool:
+    """Returns whether the attempt won First Steps, the tutorial level."""
     return attempt.frame.outcome is Outcome.WON and attempt.loaded.tiled.path.stem == FIRST_STEPS
 
 

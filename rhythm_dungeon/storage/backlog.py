@@ -1,4 +1,4 @@
-"""Writes the player's files, at once or in the background, and tries again until it can."""
+"""The backlog writes the player's files, at once or in the background, and retries failures."""
 
 import atexit
 import sys
@@ -12,17 +12,19 @@ from time import monotonic
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.errors import InputError, printable
 
-Complain = Callable[[str], None]
+_ReportError = Callable[[str], None]
 
 _RETRY_SECONDS = (1, 2, 4, 8)
-"""The pause after each failure in a row. The last one repeats."""
+"""These are the pauses after each failure in a row. The last one repeats."""
 _POLL_SECONDS = 0.25
 
 
 @dataclass
 class _Job:
+    """Holds one pending write, and when to try it next."""
+
     write: Callable[[], None]
-    report_error: Complain
+    report_error: _ReportError
     failures: int = 0
     due: float = 0
 
@@ -31,8 +33,8 @@ class Backlog:
     """Holds the latest unfinished write of each file. A write fails by raising InputError."""
 
     def __init__(self) -> None:
-        self.turn = RLock()
-        """Whoever holds it knows that no write is under way on another thread."""
+        self.write_lock = RLock()
+        """Whoever holds this lock knows that no write is under way on another thread."""
         self._jobs: dict[Path, _Job] = {}
         self._jobs_lock = Lock()
         self._wake = Event()
@@ -43,46 +45,52 @@ class Backlog:
         with self._jobs_lock:
             return list(self._jobs)
 
-    def write_now(self, path: Path, write: Callable[[], None], report_error: Complain) -> bool:
-        """Returns whether it could. If not, it complains, and goes on trying in the background."""
-        with self.turn:
+    def write_now(self, path: Path, write: Callable[[], None], report_error: _ReportError) -> bool:
+        """Writes a file, and returns whether it could.
+
+        A failure is reported, and retried in the background.
+        """
+        with self.write_lock:
             with self._jobs_lock:
                 self._jobs[path] = _Job(write, report_error)
-            return self._attempt(path)
+            return self._try_write(path)
 
-    def write_soon(self, path: Path, write: Callable[[], None], report_error: Complain) -> None:
-        """Never waits for the disk. It complains only of the first failure in a row."""
+    def write_soon(self, path: Path, write: Callable[[], None], report_error: _ReportError) -> None:
+        """Writes a file in the background. Only the first failure in a row is reported."""
         with self._jobs_lock:
             earlier = self._jobs.get(path)
             self._jobs[path] = _Job(write, report_error, earlier.failures if earlier else 0)
         self._wake_thread()
 
     def cancel(self, path: Path) -> None:
-        """When this returns, no earlier write of the file is under way or still to come."""
-        with self.turn, self._jobs_lock:
+        """Drops a file's pending write, and waits for any write that is under way."""
+        with self.write_lock, self._jobs_lock:
             self._jobs.pop(path, None)
 
     def flush(self) -> bool:
-        """Tries all that is waiting, due or not. Returns whether nothing is left."""
-        with self.turn:
+        """Tries every pending write, due or not. Returns whether none is left."""
+        with self.write_lock:
             for path in self.waiting:
-                self._attempt(path)
+                self._try_write(path)
             return not self.waiting
 
     def retry_due(self, now: float) -> None:
         for path in self.waiting:
-            with self.turn:
+            with self.write_lock:
                 if (job := self._jobs.get(path)) and job.due <= now:
-                    self._attempt(path)
+                    self._try_write(path)
 
     def close(self) -> None:
-        """Tries for the last time. The turn is kept, so that Python never ends in mid-write."""
-        self.turn.acquire()
+        """Tries every write a last time.
+
+        It keeps the lock, so that Python never ends in mid-write.
+        """
+        self.write_lock.acquire()
         self.flush()
         for path in self.waiting:
             print(printable(f"{shown(path)}: is left as it was"), file=sys.stderr)
 
-    def _attempt(self, path: Path) -> bool:
+    def _try_write(self, path: Path) -> bool:
         job = self._jobs.get(path)
         if job is None:
             return True

@@ -1,4 +1,4 @@
-"""Counts the enemies that a player has seen and beaten, for the bestiary."""
+"""The bestiary shows how many enemies a player has seen and beaten, and they are counted here."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -10,14 +10,14 @@ from rhythm_dungeon.game.run_config import RunConfig
 from rhythm_dungeon.storage.progress import Progress
 
 _VIEW_TILES = 7
-"""From the hero, where all is lit: about as far as the window shows."""
+"""On a fully lit level, an enemy this near the hero is seen. The window shows about as far."""
 
 
 class BestiaryCounts:
     """Counts one floor's enemies by kind. Each counts once, however often it comes into view."""
 
     def __init__(self, frames: Sequence[Frame] = (), counted: bool = False) -> None:
-        """If the `frames` are `counted`, the bestiary already has what is in them."""
+        """If `counted` is true, the bestiary already has the enemies in the `frames`."""
         self._kinds: dict[int, str] = {}
         self._seen: Counter[str] = Counter()
         self._beaten: Counter[str] = Counter()
@@ -27,7 +27,7 @@ class BestiaryCounts:
             self._seen, self._beaten = Counter(), Counter()
 
     def catch_up(self, frames: Sequence[Frame]) -> None:
-        """Takes all of the floor's frames so far, and looks at those that are new."""
+        """Counts the enemies in the frames that are new. Pass all of the floor's frames so far."""
         kinds = self._kinds
         for frame in frames[self._frame_count :]:
             met = {body.id: body.traits.kind for body in _in_view(frame) if body.id not in kinds}
@@ -40,9 +40,9 @@ class BestiaryCounts:
     def take_change(
         self, taught: bool, config: RunConfig, packs: tuple[str, ...]
     ) -> Callable[[Progress], Progress] | None:
-        """Returns what the player's progress has gained since this was last called, if anything.
+        """Returns a function that adds the counts since the last call to the player's progress.
 
-        It gains nothing if a bot or a script played.
+        It returns None if there is nothing to add, or if a bot or a script played.
         """
         seen, beaten, self._seen, self._beaten = self._seen, self._beaten, Counter(), Counter()
         if config.bot or config.scripted or not (taught or seen or beaten):

@@ -1,4 +1,4 @@
-"""What outlasts a run: rescued prisoners, best scores, and the enemies that have been met."""
+"""Progress is what outlasts a run: rescued prisoners, best scores, and the enemies met."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -12,12 +12,14 @@ from rhythm_dungeon.content.store import Document
 from rhythm_dungeon.storage.stored import Stored
 
 FIRST_STEPS = "first_steps"
-"""The level that teaches the game."""
+"""This level teaches the game."""
 FULL_TEMPO = 100
-_SCORES_A_TABLE = 10
+_MAX_SCORES_PER_TABLE = 10
 
 
 class Score(BaseModel):
+    """Records one finished run in the table of best scores."""
+
     model_config = ConfigDict(frozen=True, extra="allow")
 
     points: int
@@ -27,23 +29,24 @@ class Score(BaseModel):
     seed: int
     day: str
     floor: str
-    """The title of the last."""
+    """This is the title of the last floor that the run reached."""
     killer: str
-    """Empty for a run that was won."""
+    """The killer is empty for a run that was won."""
     replay: str
-    """Its file in replays/."""
+    """This is the name of the run's file in replays/."""
     tempo_percent: int = FULL_TEMPO
-    """The slowest that tempo assist made it."""
+    """This is the slowest tempo at which tempo assist played the run."""
     packs: tuple[str, ...] = ()
-    """The names of the packs that it was made with."""
+    """These are the names of the packs with which the run was played."""
 
     @property
     def table(self) -> tuple[tuple[str, ...], str, str, str]:
+        """Scores are ranked against each other only if this key is the same."""
         return self.packs, self.campaign, self.mode, self.difficulty
 
 
 class Acquaintance(BaseModel):
-    """With one kind of enemy."""
+    """Counts how many enemies of one kind the player has seen and beaten."""
 
     model_config = ConfigDict(frozen=True, extra="allow")
 
@@ -52,15 +55,15 @@ class Acquaintance(BaseModel):
 
 
 class Unlocks(BaseModel):
-    """What the player has earned in the base game, or with one set of packs."""
+    """Holds what the player has earned in the base game, or with one set of packs."""
 
     model_config = ConfigDict(frozen=True, extra="allow")
 
     rescued: tuple[str, ...] = ()
     taught: bool = False
-    """Whether First Steps, or a floor of a run, has been won."""
+    """This is true once First Steps, or a floor of a run, has been won."""
     bestiary: dict[str, Acquaintance] = Field(default_factory=dict)
-    """By kind, for those that have been met."""
+    """The bestiary has an entry for each kind of enemy that has been met."""
 
     def plus(self, more: "Unlocks") -> Self:
         bestiary = dict(self.bestiary)
@@ -74,17 +77,20 @@ class Unlocks(BaseModel):
 
 
 class Progress(Unlocks, Document):
-    """Its own unlocks are the base game's. Play with packs never adds to them."""
+    """Holds the content of progress.json.
+
+    Its own unlocks are the base game's, and play with packs never adds to them.
+    """
 
     FORMAT = 2
 
     scores: tuple[Score, ...] = ()
-    """The best first."""
+    """The best score comes first."""
     pack_unlocks: dict[str, Unlocks] = Field(default_factory=dict)
-    """By the names of the packs that were played together, with slashes between them."""
+    """Each key joins with slashes the names of the packs that were played together."""
 
     def unlocks(self, packs: tuple[str, ...]) -> Unlocks:
-        """Returns what holds in a game with these packs: the base game's unlocks, and their own."""
+        """Returns the unlocks for a game with these packs: the base game's, and their own."""
         return self.plus(self.pack_unlocks.get("/".join(packs), Unlocks())) if packs else self
 
     def with_play(
@@ -94,16 +100,17 @@ class Progress(Unlocks, Document):
         taught: bool,
         packs: tuple[str, ...] = (),
     ) -> Self:
+        """Returns the progress with more enemies seen and beaten, and perhaps the tutorial won."""
         bestiary = {
             kind: Acquaintance(seen=seen.get(kind, 0), beaten=beaten.get(kind, 0))
             for kind in (*seen, *beaten)
         }
-        return self._with(Unlocks(taught=taught, bestiary=bestiary), packs)
+        return self._with_unlocks(Unlocks(taught=taught, bestiary=bestiary), packs)
 
     def with_rescued(self, names: Iterable[str], packs: tuple[str, ...] = ()) -> Self:
-        return self._with(Unlocks(rescued=tuple(names)), packs)
+        return self._with_unlocks(Unlocks(rescued=tuple(names)), packs)
 
-    def _with(self, more: Unlocks, packs: tuple[str, ...]) -> Self:
+    def _with_unlocks(self, more: Unlocks, packs: tuple[str, ...]) -> Self:
         if not packs:
             return self.plus(more)
         key = "/".join(packs)
@@ -112,17 +119,17 @@ class Progress(Unlocks, Document):
 
     def with_score(self, score: Score) -> Self:
         ranked = sorted((*self.scores, score), key=lambda each: -each.points)
-        beaten = [each for each in ranked if each.table == score.table][_SCORES_A_TABLE:]
+        beaten = [each for each in ranked if each.table == score.table][_MAX_SCORES_PER_TABLE:]
         return self.model_copy(update={"scores": tuple(s for s in ranked if s not in beaten)})
 
     def rank_of(self, score: Score) -> int | None:
-        """From 1, in its own table."""
+        """Returns a score's place in its own table, from 1, or None if it is not there."""
         table = [each for each in self.scores if each.table == score.table]
         return table.index(score) + 1 if score in table else None
 
 
 def pack_names(folders: Iterable[Path]) -> tuple[str, ...]:
-    """A pack goes by its folder's name, so its scores and unlocks follow it when it is moved."""
+    """Returns the packs' folder names, so that scores and unlocks follow a pack that is moved."""
     return tuple(sorted({Path(os.path.realpath(folder)).name for folder in folders}))
 
 

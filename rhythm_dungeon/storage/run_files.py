@@ -1,4 +1,4 @@
-"""A run's file. While the run can go on it is in saves/, and after that in replays/."""
+"""A run's file is kept in saves/ while the run can go on, and in replays/ after that."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -42,26 +42,30 @@ _IN_USE = "is being played in another copy of the game; leave it there first"
 
 
 class RunFile(Document):
+    """Holds the content of a save or a replay."""
+
     FORMAT = RUN_FORMAT
     model_config = STORED_KEYS
 
     recording: Recording
     tempo_percent: int = FULL_TEMPO
-    """The slowest that tempo assist has made it."""
+    """This is the slowest tempo at which tempo assist has played the run."""
     seal: str | None = None
     """This proves that a save's paths were written by this home. Version 0.1.0 wrote none."""
 
 
 class DamagedError(InputError):
+    """A run's file is damaged, and not merely too new or in need of a missing pack."""
+
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"{shown(path)}: is damaged ({cause})")
         self.cause = cause
 
 
 def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO) -> None:
-    """Writes any file but a save in the form to pass on.
+    """Writes a run's file. Outside saves/, it is written in the form that is safe to share.
 
-    It writes no file that is too large to read: the earliest floors' frames give way first.
+    If the file would be too large to read, the earliest floors' frames are dropped first.
     """
     if path.parent != saves_folder():
         recording = shareable(recording)
@@ -81,7 +85,7 @@ def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO)
 
 
 def write_replay(name: str, recording: Recording, tempo_percent: int = FULL_TEMPO) -> None:
-    """Every file in replays/ is written by this function."""
+    """Writes a run into replays/. Every file there is written by this function."""
     write_run(replays_folder() / name, recording, tempo_percent)
 
 
@@ -140,10 +144,10 @@ def read_run_file(path: Path) -> RunFile:
     with blamed_on(path):
         file = parse_document(read_bytes(path, MOST_MEGABYTES), RunFile, path)
         file.recording.check()
-        return _without_strangers_paths(file, path)
+        return _without_untrusted_paths(file, path)
 
 
-def _without_strangers_paths(file: RunFile, path: Path) -> RunFile:
+def _without_untrusted_paths(file: RunFile, path: Path) -> RunFile:
     """Keeps the paths that this home sealed, and the local ones that 0.1.0 left in its folders."""
     paths = file.recording.bare_paths()
     if not paths or (file.seal and file.seal == seal_of(paths)):
@@ -156,7 +160,7 @@ def _without_strangers_paths(file: RunFile, path: Path) -> RunFile:
 
 @contextmanager
 def blamed_on(path: Path) -> Iterator[None]:
-    """For unpacking what a run's file holds."""
+    """Turns errors from unpacking a run's file into a DamagedError that names the file."""
     try:
         yield
     except (ValueError, LookupError, TypeError, RecursionError) as error:
@@ -164,7 +168,7 @@ def blamed_on(path: Path) -> Iterator[None]:
 
 
 def abandon(save: Path, report_error: Callable[[str], None]) -> None:
-    """It becomes a replay."""
+    """Ends a saved run without a score, and files its replay."""
     if not claim(save.name):
         report_error(f"{shown(save)}: {_IN_USE}")
         return
@@ -196,7 +200,7 @@ def resume(
         return None
     try:
         with _set_aside_if_damaged(path):
-            return _resumed(path, more_packs)
+            return _load_saved_run(path, more_packs)
     except InputError as error:
         report_error(str(error))
     release(path.name)
@@ -211,7 +215,7 @@ def _set_aside_if_damaged(path: Path) -> Iterator[None]:
         raise InputError(set_aside(path, error.cause)) from error
 
 
-def _resumed(path: Path, more_packs: tuple[Path, ...]) -> Run:
+def _load_saved_run(path: Path, more_packs: tuple[Path, ...]) -> Run:
     if path.parent == saves_folder() and has_ended(path):
         raise InputError(f"{shown(path)}: that run is over; `replay` shows it")
     recording = read_run(path)

@@ -1,4 +1,7 @@
-"""This module lists saves and replays without importing the engine, which loads slowly."""
+"""The index lists saves and replays, and tracks which copy of the game is playing each run.
+
+It does not import the engine, which loads slowly.
+"""
 
 import os
 from contextlib import suppress
@@ -18,13 +21,16 @@ from rhythm_dungeon.game.run_config import STORED_KEYS, RunConfig
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-# MERGED folders: Where runs are kept, and which copy of the game is playing each. Looking there needs none of the code that reads a run.  # noqa: E501
 
 ENDED = ".ended"
-"""The suffix that a save takes as its run ends. It keeps it until the replay has been written."""
+"""A save takes this suffix as its run ends, and keeps it until the replay has been written."""
 
 _claims: dict[Path, "BaseFileLock"] = {}
-"""The locks that this copy holds, by their files. The system frees them however the game ends."""
+"""This copy of the game holds these locks. The system frees them however the game ends."""
+
+MOST_MEGABYTES = 256
+"""No larger run file is read, or written."""
+RUN_FORMAT = 2
 
 
 def saves_folder() -> Path:
@@ -36,7 +42,7 @@ def replays_folder() -> Path:
 
 
 def saved_runs() -> list[Path]:
-    """The one that was saved last comes first. A run that has ended has no way back."""
+    """Lists the saves whose runs have not ended, with the most recently saved first."""
     ages = {}
     with suppress(OSError):
         for path in saves_folder().glob("*.json"):
@@ -71,6 +77,7 @@ def is_claimed(name: str) -> bool:
 
 
 def release(name: str) -> None:
+    """Gives up this copy's claim on a run, so that another copy of the game may take it."""
     if lock := _claims.pop(lock_path(name), None):
         with suppress(InputError, OSError), locked(saves_folder()):
             lock.release()
@@ -79,7 +86,7 @@ def release(name: str) -> None:
 
 
 def claim_fresh_name(started: datetime, what: str) -> str:
-    """Returns a name that no save, replay or running game has. Names sort by age."""
+    """Claims and returns a name that no save, replay or running game has. Names sort by age."""
     stem = f"{started:%Y-%m-%d_%H-%M-%S}_{what}"
     with suppress(InputError, OSError):
         for number in count(1):
@@ -96,7 +103,7 @@ def _lock(name: str) -> bool:
 
     if not is_claimed(name):
         lock = FileLock(lock_path(name), thread_local=False)
-        with locked(saves_folder()):  # Or `release` could remove the file as it is being locked.
+        with locked(saves_folder()):  # Or a release could remove the file as it is being locked.
             try:
                 lock.acquire(timeout=0)
             except Timeout:
@@ -112,25 +119,24 @@ def clear_stale_drafts() -> None:
         remove_stale_drafts(folder)
 
 
-# MERGED labels: What a run's file says of itself. Reading that needs none of the engine, which loads slowly.  # noqa: E501
+class _FloorSummary(BaseModel):
+    """Holds the only part of a floor's record that a summary needs."""
 
-MOST_MEGABYTES = 256
-"""No larger run file is read, or written."""
-RUN_FORMAT = 2
-
-
-class _Leg(BaseModel):
     title: str
 
 
 class Label(BaseModel):
+    """Summarises a run's file for a menu: how the run was set up, and its floors' titles."""
+
     model_config = STORED_KEYS
 
     config: RunConfig
-    floor_records: list[_Leg] = Field(min_length=1)
+    floor_records: list[_FloorSummary] = Field(min_length=1)
 
 
-class _LabelledFile(Document):
+class _SummaryFile(Document):
+    """Holds a run's file, of which only the summary is parsed."""
+
     FORMAT = RUN_FORMAT
     model_config = STORED_KEYS
 
@@ -138,8 +144,11 @@ class _LabelledFile(Document):
 
 
 def label_of(path: Path) -> Label | None:
-    """None if the file is damaged or too new. One with a label may still be damaged within."""
+    """Reads a run's summary, or returns None if the file is damaged or too new.
+
+    A file whose summary can be read may still be damaged elsewhere.
+    """
     try:
-        return parse_document(read_bytes(path, MOST_MEGABYTES), _LabelledFile, path).recording
+        return parse_document(read_bytes(path, MOST_MEGABYTES), _SummaryFile, path).recording
     except (InputError, ValueError, RecursionError):
         return None

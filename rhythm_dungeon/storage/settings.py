@@ -1,4 +1,4 @@
-"""The player's settings. To add one, give `Settings` a field with a default."""
+"""The player's settings are kept in settings.json. To add one, add a field with a default."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -16,14 +16,16 @@ Percent = Annotated[int, Field(ge=0, le=100)]
 
 
 def _as_names(typed: object) -> list[str]:
-    """By hand, one name may well be given without a list, and a digit without quotes."""
+    """Returns a list of names, even from one name without a list or a digit without quotes."""
     return [str(name) for name in (typed if isinstance(typed, list) else [typed])]
 
 
-Names = Annotated[list[str], BeforeValidator(_as_names)]
+_InputNames = Annotated[list[str], BeforeValidator(_as_names)]
 
 
 class Latency(BaseModel):
+    """Holds the calibrated delays of sound and picture for one sound device."""
+
     model_config = ConfigDict(frozen=True)
 
     audio_ms: Milliseconds = 0
@@ -31,28 +33,30 @@ class Latency(BaseModel):
 
 
 class Settings(Document):
+    """Holds the content of settings.json."""
+
     device: str | None = None
-    """None is the system's default."""
+    """This names the sound device. None means the system's default."""
     latencies: dict[str, Latency] = Field(default_factory=dict)
-    """By sound device. The player is offered calibration for one that is not here."""
+    """Latencies are kept by sound device. The player is offered calibration for a new one."""
     song_folder: str | None = None
-    """Where the song screen last looked."""
+    """The song screen last looked in this folder."""
     master_percent: Percent = 100
     music_percent: Percent = 100
     effects_percent: Percent = 100
     metronome: bool = False
-    """A click on every beat."""
+    """The metronome plays a click on every beat."""
     window_percent: Annotated[int, Field(ge=20, le=100)] = 100
-    """How much of a beat takes a press."""
+    """A press is accepted during this much of each beat."""
     tempo_percent: Annotated[int, Field(ge=50, le=100)] = 100
-    """Tempo assist: the speed of the music, and so of the game."""
+    """Tempo assist sets the speed of the music, and so of the game."""
     full_screen: bool = False
     shake: bool = True
     flashing: bool = True
-    keys: dict[str, Names] = Field(default_factory=dict)
-    """By control, for those that the player has changed."""
-    buttons: dict[str, Names] = Field(default_factory=dict)
-    """The same, on a controller."""
+    keys: dict[str, _InputNames] = Field(default_factory=dict)
+    """These are the keys of each control that the player has rebound."""
+    buttons: dict[str, _InputNames] = Field(default_factory=dict)
+    """These are the controller's buttons for each control that the player has rebound."""
 
     def changed(self, **values: object) -> Self:
         return self.model_copy(update=values)

@@ -4,52 +4,52 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from rhythm_dungeon.content.files import (
-    locked,
-)
+from rhythm_dungeon.content.files import locked
 from rhythm_dungeon.content.store import Document, VersionedFile
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.storage.backlog import BACKLOG
 
-_MOST_MEGABYTES = 16
+_MAX_MEGABYTES = 16
 
 
 D = TypeVar("D", bound=Document)
 
 _unwritten: dict[Path, list[Callable[[Any], Any]]] = {}
-"""The changes that each file still lacks, oldest first. Every `Stored` of that file shares them."""
+"""Each file still lacks these changes, oldest first. All objects for that file share them."""
 
 
 class Stored(Generic[D]):
-    """Trouble with the file goes to `report_error`, and the game carries on with what it has.
+    """Holds the value of one of the player's files, and writes changes to it.
 
-    A change is kept until it has been written. It is applied to the file as that then is, under a
-    lock, since another copy of the game may have changed it.
+    Errors go to `report_error`, and the game carries on. A change is kept until it has been
+    written. It is applied to the file as that then is, under a lock, since another copy of the game
+    may have changed it.
     """
 
     def __init__(self, path: Path, kind: type[D], report_error: Callable[[str], None]) -> None:
         self._path = path
         self._kind = kind
-        self._file = VersionedFile(path, kind, _MOST_MEGABYTES)
+        self._file = VersionedFile(path, kind, _MAX_MEGABYTES)
         self._report_error = report_error
         self._changes: list[Callable[[D], D]] = _unwritten.setdefault(path, [])
         self._last_read = kind()
-        self._trouble = ""
-        with BACKLOG.turn:
+        self._last_error = ""
+        with BACKLOG.write_lock:
             try:
                 self._last_read = self._file.read() or self._last_read
             except (InputError, ValueError, RecursionError):
                 self._update_now()
-            self.value = _applied(self._changes, self._last_read)
+            self.value = _apply_changes(self._changes, self._last_read)
 
     def change(self, changed: Callable[[D], D]) -> None:
-        with BACKLOG.turn:
+        """Applies a function to the value, and writes the result at once."""
+        with BACKLOG.write_lock:
             self.value = changed(self.value)
             self._changes.append(changed)
             self._update_now()
 
     def change_soon(self, changed: Callable[[D], D]) -> None:
-        """Does not wait for the disk. `value` shows the change once it has been tried."""
+        """Writes a change in the background. `value` shows it once the write has been tried."""
         self._changes.append(changed)
         BACKLOG.write_soon(self._path, self._update, self._report)
 
@@ -62,11 +62,11 @@ class Stored(Generic[D]):
             with locked(self._path):
                 self._read()
                 if changes := list(self._changes):
-                    self._write(_applied(changes, self._last_read))
+                    self._write(_apply_changes(changes, self._last_read))
                     del self._changes[: len(changes)]
-            self._trouble = ""
+            self._last_error = ""
         finally:
-            self.value = _applied(self._changes, self._last_read)
+            self.value = _apply_changes(self._changes, self._last_read)
 
     def _write(self, value: D) -> None:
         self._file.write(value)
@@ -83,14 +83,14 @@ class Stored(Generic[D]):
             self._report_error(notice)
 
     def _report(self, trouble: str) -> None:
-        if trouble != self._trouble:
-            self._trouble = trouble
+        if trouble != self._last_error:
+            self._last_error = trouble
             self._report_error(
                 f"{trouble}; changes are kept, and stored if that ends before you quit"
             )
 
 
-def _applied(changes: list[Callable[[D], D]], value: D) -> D:
+def _apply_changes(changes: list[Callable[[D], D]], value: D) -> D:
     for changed in changes:
         value = changed(value)
     return value

@@ -1,4 +1,4 @@
-"""Beat files as people name them, type them and export them."""
+"""Beat files are read however people name them, type them and export them."""
 
 import pytest
 

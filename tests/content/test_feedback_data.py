@@ -1,4 +1,4 @@
-"""Cues as data: what the game's own cover, how they resolve, and what they cannot change."""
+"""These tests check what the game's own cues cover, how cues resolve, and their limits."""
 
 from functools import cache
 from itertools import combinations
@@ -49,7 +49,7 @@ def attacks():
 
 
 def shape_of(sound):
-    """Its loudness by half octaves over eight twentieths of a second, with its level taken out."""
+    """Returns a sound's relative loudness by half octaves, over eight twentieths of a second."""
     samples, rate = soundfile.read(library().vocabulary["sound"][sound])
     frames = rate // 20
     spans = np.pad(samples.mean(axis=1), (0, 8 * frames))[: 8 * frames].reshape(8, frames)

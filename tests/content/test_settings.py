@@ -1,3 +1,5 @@
+"""Settings are layered in order, and each mistake in them is reported with its place."""
+
 from pathlib import Path
 
 import pytest
@@ -21,13 +23,13 @@ def load(write):
 
 
 @pytest.fixture
-def complaint(load):
-    def complaint(text, *changes, **named):
+def load_error(load):
+    def load_error(text, *changes, **named):
         with pytest.raises(InputError) as error:
             load(text, *changes, **named)
         return str(error.value).replace("\\", "/").replace("pack/data/", "")
 
-    return complaint
+    return load_error
 
 
 def test_two_lines_slow_every_slime_and_tiled_slows_one_golem(write):
@@ -157,31 +159,31 @@ def test_names_need_not_be_ascii(load):
         ),
     ],
 )
-def test_a_mistake_gets_its_file_line_and_nearest_name(complaint, text, message):
-    assert complaint(text) == f"enemies.yaml:{message}"
+def test_a_mistake_gets_its_file_line_and_nearest_name(load_error, text, message):
+    assert load_error(text) == f"enemies.yaml:{message}"
 
 
-def test_all_of_a_files_mistakes_come_at_once(complaint):
+def test_all_of_a_files_mistakes_come_at_once(load_error):
     text = (
         "slime:\n  helth: 2\n  idle: patrol\n  idle: static\n"
         "golem:\n  size: big\n  actions:\n    strike: {attack: grabb, when: [is_alrt]}\n"
         "a: {extends: b}\nb: {extends: a}\n"
     )
-    lines = [line.split(":")[1] for line in complaint(text).splitlines()]
+    lines = [line.split(":")[1] for line in load_error(text).splitlines()]
     assert lines == ["2", "3", "4", "6", "8", "8", "10"]
 
 
-def test_a_syntax_error_names_its_line(complaint):
-    assert complaint("slime:\n  health: [1\ngolem: 2").startswith(
+def test_a_syntax_error_names_its_line(load_error):
+    assert load_error("slime:\n  health: [1\ngolem: 2").startswith(
         "enemies.yaml:3: is not valid YAML"
     )
 
 
-def test_aliases_that_expand_without_bound_are_refused(complaint):
+def test_aliases_that_expand_without_bound_are_refused(load_error):
     levels = [f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]" for n in range(1, 30)]
-    assert "expands to more than" in complaint("\n".join(["a0: &a0 [x]", *levels]))
-    assert "has no anchor" in complaint("a: &a [*a]")
-    assert "nested more than" in complaint("a: " + "[" * 50 + "]" * 50)
+    assert "expands to more than" in load_error("\n".join(["a0: &a0 [x]", *levels]))
+    assert "has no anchor" in load_error("a: &a [*a]")
+    assert "nested more than" in load_error("a: " + "[" * 50 + "]" * 50)
 
 
 @pytest.mark.parametrize(
@@ -194,12 +196,12 @@ def test_aliases_that_expand_without_bound_are_refused(complaint):
         ("hero.attack_beats=0.5", 'attack_beats "0.5" should be at least 1'),
     ],
 )
-def test_a_mistake_in_set_names_the_option(complaint, change, cause):
-    assert complaint("", change) == f"--set {change}: {cause}"
+def test_a_mistake_in_set_names_the_option(load_error, change, cause):
+    assert load_error("", change) == f"--set {change}: {cause}"
 
 
-def test_a_circle_through_the_games_own_data_names_the_packs_line(complaint):
-    assert "enemies.yaml:2" in complaint("slime:\n  extends: giant_slime")
+def test_a_circle_through_the_games_own_data_names_the_packs_line(load_error):
+    assert "enemies.yaml:2" in load_error("slime:\n  extends: giant_slime")
 
 
 def test_a_kind_that_extends_a_slime_keeps_its_changes_when_it_merges(write):
@@ -228,8 +230,8 @@ def test_an_attack_that_does_nothing_or_cannot_connect_gets_a_warning(load):
 @pytest.mark.parametrize(
     "change", ["enemies.cultist.actions.strike.when={a: is_alert}", "attacks.arrow_shot.type=melee"]
 )
-def test_the_games_own_files_are_not_blamed_for_a_change_to_them(complaint, change):
-    assert all(line.startswith("--set") for line in complaint("", change).splitlines())
+def test_the_games_own_files_are_not_blamed_for_a_change_to_them(load_error, change):
+    assert all(line.startswith("--set") for line in load_error("", change).splitlines())
 
 
 def test_a_guard_that_can_block_nothing_gets_a_warning(load):

@@ -143,11 +143,11 @@ def test_a_floor_keeps_a_rooms_prices_gold_named_waves_and_turns_their_facing(ro
         at(4, "spawner", 2, 2, (3, 3), waves="any, 2 golem", facing="left"),
         role="ordinary",
     )
-    draft, draws = Draft(), RngStream(Rng(0, 0), "test")
-    wing = draft.add_room(read_room(path, library()), Transform(signs=(-1, 1)))
-    fit_enemy_budget(draft, 0, draws)
-    furnish(draft, library(), library().zones["crypt"], frozenset(), "", draws)
-    shop, pile, spawner = (wing.objects[id_] for id_ in (2, 3, 4))
+    draft, rng = Draft(), RngStream(Rng(0, 0), "test")
+    placed_room = draft.add_room(read_room(path, library()), Transform(signs=(-1, 1)))
+    fit_enemy_budget(draft, 0, rng)
+    furnish(draft, library(), library().zones["crypt"], frozenset(), "", rng)
+    shop, pile, spawner = (placed_room.objects[id_] for id_ in (2, 3, 4))
     assert setting(shop, "price") == "99"
     assert (setting(pile, "kind"), setting(pile, "gold")) == ("coins", "33")
     assert (setting(spawner, "waves"), setting(spawner, "facing")) == ("golem, golem", "right")

@@ -1,3 +1,5 @@
+"""Songs are tracked and cached, and their beat files are read and saved."""
+
 import io
 import json
 import os
@@ -26,12 +28,12 @@ from rhythm_dungeon.rhythm.tracking import tracker
 from tools.benchmarks.synthetic_songs import RATE, Groove
 
 TIMES = (0.5, 1.0, 1.625, 2.25, 2.75)
-MENDED = BeatGrid.steady(100, 0.25, 6).in_bars(4)
+EDITED_GRID = BeatGrid.steady(100, 0.25, 6).in_bars(4)
 
 
 @cache
 def wav(silent_seconds=0):
-    """Twelve beats at 120 BPM, from 0.137 s."""
+    """Returns a WAV file of twelve beats at 120 BPM, which start at 0.137 s."""
     samples, _ = Groove(120, {"click": "XXXX"}).render(6)
     data = io.BytesIO()
     soundfile.write(data, np.pad(samples, (0, silent_seconds * RATE)), RATE, format="wav")
@@ -45,7 +47,7 @@ def song(write):
 
 @pytest.fixture
 def read_only(monkeypatch, tmp_path):
-    """The song's folder. Permissions would not do: they bind neither root nor Windows folders."""
+    """Makes the song's folder read-only. Permissions bind neither root nor Windows folders."""
     write_bytes = beat_file_store.write_bytes
 
     def refusing(path, data):
@@ -180,7 +182,9 @@ def test_bad_beat_file_names_its_line(song, write, name, content, message):
     assert message in problem
 
 
-@pytest.mark.parametrize("grid", [MENDED, BeatGrid.from_times(TIMES, 6)], ids=["steady", "listed"])
+@pytest.mark.parametrize(
+    "grid", [EDITED_GRID, BeatGrid.from_times(TIMES, 6)], ids=["steady", "listed"]
+)
 def test_saved_grid_comes_back_and_saving_again_leaves_no_litter(song, grid):
     assert save_beats(song, grid) == song.with_name("song.beats.yaml")
     save_beats(song, load_song(song).grid)
@@ -190,9 +194,9 @@ def test_saved_grid_comes_back_and_saving_again_leaves_no_litter(song, grid):
 
 def test_saving_keeps_a_copy_of_all_that_a_person_wrote(song, write):
     write("song.beats.yaml", "bpm: 99  # by ear")
-    path = save_beats(song, MENDED)
+    path = save_beats(song, EDITED_GRID)
     path.write_bytes(edited := path.read_bytes().replace(b"0.25", b"0.26"))
-    save_beats(song, MENDED)
+    save_beats(song, EDITED_GRID)
     copies = [each.read_bytes() for each in sorted(song.parent.glob("*.bak"))]
     assert copies == [b"bpm: 99  # by ear", edited]
 
@@ -200,27 +204,27 @@ def test_saving_keeps_a_copy_of_all_that_a_person_wrote(song, write):
 def test_newer_beat_file_is_left_untouched(song, write):
     path = write("song.beats.yaml", "format: 3")
     with pytest.raises(InputError, match="from a newer version"):
-        save_beats(song, MENDED)
+        save_beats(song, EDITED_GRID)
     assert path.read_text() == "format: 3"
 
 
 def test_namesakes_keep_their_own_beats(song, write):
     other = write("song.flac", wav(silent_seconds=1))
-    assert save_beats(song, MENDED).name == "song.wav.beats.yaml"
+    assert save_beats(song, EDITED_GRID).name == "song.wav.beats.yaml"
     assert load_song(other).beat_file is None
 
 
 def test_read_only_folder_saves_at_home_and_the_later_file_wins(song, write, home, read_only):
     beside = write("song.beats.yaml", "bpm: 90")
     os.utime(beside, (3e9, 3e9))
-    assert save_beats(song, MENDED).is_relative_to(home)
+    assert save_beats(song, EDITED_GRID).is_relative_to(home)
     assert load_song(song).grid.bpm == pytest.approx(100)
     os.utime(beside, (4e9, 4e9))
     assert load_song(song).grid.bpm == pytest.approx(90)
 
 
 def test_damaged_save_at_home_is_set_aside(song, read_only):
-    path = save_beats(song, MENDED)
+    path = save_beats(song, EDITED_GRID)
     path.write_text("bpm: [")
     with pytest.raises(InputError, match="it is set aside as"):
         load_song(song)
@@ -230,7 +234,7 @@ def test_damaged_save_at_home_is_set_aside(song, read_only):
 
 def test_built_in_beat_files_are_never_rewritten(home, monkeypatch):
     monkeypatch.setattr(beat_file_store, "_write", lambda path, text: None)
-    assert save_beats(Packs().songs()["crypt_steps"], MENDED).is_relative_to(home)
+    assert save_beats(Packs().songs()["crypt_steps"], EDITED_GRID).is_relative_to(home)
 
 
 def test_beats_prints_a_line_a_song_and_one_bad_song_hides_no_other(song, write):

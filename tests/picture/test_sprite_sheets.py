@@ -1,4 +1,4 @@
-"""Sprites as designers really supply them."""
+"""Sprites are read in the forms in which designers really supply them."""
 
 import pytest
 from PIL import Image, ImageDraw

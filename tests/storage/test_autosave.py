@@ -1,4 +1,4 @@
-"""Runs as they are kept: long floors, autosaves, endings, two copies of the game, and packs."""
+"""These tests cover saving runs: long floors, autosaves, endings, two copies of the game, packs."""
 
 import os
 import shutil
@@ -85,7 +85,7 @@ def progress():
 
 @contextmanager
 def other_copy(code, *arguments):
-    """It runs the code, and then stays until it is killed."""
+    """Starts another copy of the game, which runs the code and then waits to be killed."""
     line = [sys.executable, "-c", f"import sys\n{code}\nsys.stdout.flush(); input()", *arguments]
     with subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as copy:
         try:
@@ -99,7 +99,7 @@ def other_copy(code, *arguments):
     [("attempt._MOST_BODIES_RECORDED", 300), ("frame_codec.MOST_BYTES", 200_000)],
     ids=["memory", "file"],
 )
-def test_a_floor_that_outgrows_its_film_still_saves_continues_and_adds_up(
+def test_a_floor_that_outgrows_its_frame_limit_still_saves_continues_and_adds_up(
     begin, monkeypatch, limit
 ):
     unbroken = begin()
@@ -137,7 +137,7 @@ def test_a_save_that_is_too_large_sheds_early_frames_or_leaves_the_last_one(begi
     win_floor(autosave)
     autosave.run.descend()
     autosave.keep()
-    monkeypatch.setattr(run_files, "MOST_MEGABYTES", (autosave.save.stat().st_size - 1) / 2**20)
+    monkeypatch.setattr(run_files, "MAX_RUN_MEGABYTES", (autosave.save.stat().st_size - 1) / 2**20)
     wait(autosave, 1)
     assert autosave.keep()
     assert [
@@ -145,7 +145,7 @@ def test_a_save_that_is_too_large_sheds_early_frames_or_leaves_the_last_one(begi
         for floor_record in run_files.read_run(autosave.save).floor_records
     ] == [1, 2]
     good = autosave.save.read_bytes()
-    monkeypatch.setattr(run_files, "MOST_MEGABYTES", 0.001)
+    monkeypatch.setattr(run_files, "MAX_RUN_MEGABYTES", 0.001)
     assert (autosave.keep(), autosave.save.read_bytes(), "limit" in told[0]) == (False, good, True)
 
 

@@ -1,4 +1,4 @@
-"""A disk that is full, a file that is held, and two copies of the game on one home."""
+"""Nothing is lost to a full disk, a file that is held, or two copies of the game on one home."""
 
 import errno
 import json
@@ -121,7 +121,7 @@ def test_what_is_salvaged_outlasts_a_failed_write(home):
 
 
 def test_no_file_is_written_that_is_too_large_to_read(home, monkeypatch):
-    monkeypatch.setattr(stored, "_MOST_MEGABYTES", 1)
+    monkeypatch.setattr(stored, "_MAX_MEGABYTES", 1)
     told = []
     meet_a_slime(progress := stored_progress(told.append))
     progress.change(lambda old: old.with_rescued(["x" * 2**20]))
@@ -160,7 +160,7 @@ for n in range(20):
     assert (slimes_in_the_file(home), len(allowed)) == (200, 40)
 
 
-def test_only_the_drafts_of_writers_that_have_gone_are_cleared(home, tmp_path):
+def test_only_the_temp_files_of_writers_that_have_gone_are_cleared(home, tmp_path):
     (gone := python("")).wait()
     stale = [
         home / f".progress.json.{gone.pid}.part",

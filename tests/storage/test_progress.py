@@ -1,4 +1,4 @@
-"""What play adds to progress.json, and what a save remembers besides its run."""
+"""Play adds to progress.json, and a save remembers more than its run."""
 
 from pathlib import Path
 

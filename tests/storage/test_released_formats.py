@@ -1,6 +1,6 @@
 """What each released version wrote still opens, and what it offered is still there.
 
-tools.release.freeze_formats wrote the samples. When one fails, it is the game that needs mending.
+tools.release.freeze_formats wrote the samples. When one fails, it is the game that needs fixing.
 """
 
 import json
@@ -31,7 +31,7 @@ def release(request, home):
 
 
 def lost(stored, read, place=""):
-    """The places of whatever the file says, and the game has not understood just so."""
+    """Finds the places of the stored values that the game did not read back unchanged."""
     if isinstance(stored, dict) and isinstance(read, dict):
         return [p for key in stored for p in lost(stored[key], read.get(key), f"{place}.{key}")]
     if isinstance(stored, list) and isinstance(read, list) and len(stored) == len(read):

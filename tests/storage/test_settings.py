@@ -1,3 +1,5 @@
+"""The player's settings are stored, and survive a damaged or newer file."""
+
 import json
 
 import pytest

@@ -1,1 +1,1 @@
-"""Layered settings that remember where they came from."""
+"""Settings are read in layers, and each value remembers where it was written."""

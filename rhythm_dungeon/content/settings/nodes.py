@@ -1,4 +1,7 @@
-"""YAML is read into nodes: text that knows where it was written, and that can construct nothing."""
+"""YAML is read into nodes, which hold settings as text along with where each was written.
+
+Only the parser's events are used, so no file can construct an object.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,13 +18,21 @@ from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.settings import flattened
 from rhythm_dungeon.errors import InputError, Problems
 
-# MERGED nodes: Settings before validation. Every value is still text, and knows where it was written.  # noqa: E501
+_IN_A_CONSIDERATION = re.compile(r"(actions\.(.+?)\.when\.(\d+))\.")
+
+MOST_VALUES = 200_000
+_MAX_MEGABYTES = 2
+_MAX_DEPTH = 40
+_NULL_SPELLINGS = ("", "~", "null", "Null", "NULL")
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 @dataclass(frozen=True)
 class Origin:
+    """An origin says where a setting was written."""
+
     place: str
-    """A file, a Tiled object or a command-line option."""
+    """The place is a file, a Tiled object or a command-line option."""
     line: int = 0
     column: int = 0
 
@@ -31,13 +42,15 @@ class Origin:
 
 @dataclass(frozen=True)
 class Node:
-    value: "Value"
-    """A mapping's keys are squashed, so that layers agree however each spells a name."""
+    """A node is a text, a list or a mapping of settings that have not been validated yet."""
+
+    value: "NodeValue"
+    """A mapping's keys are normalised, so that layers agree however each spells a name."""
     origin: Origin
     key: str = ""
-    """Its key in its parent, as it was spelt."""
+    """This is the node's key in its parent, as it was spelt."""
     fault: str = ""
-    """Why a name here could not be followed. It is reported with the node's other mistakes."""
+    """This says why a name here could not be resolved. It is reported during validation."""
 
     @property
     def children(self) -> "dict[str, Node]":
@@ -46,13 +59,16 @@ class Node:
     def get(self, key: str) -> "Node | None":
         return self.children.get(squashed(key))
 
-    def holding(self, value: "Value") -> "Node":
+    def holding(self, value: "NodeValue") -> "Node":
+        """Returns a copy with another value."""
         return Node(value, self.origin, self.key, self.fault)
 
     def keyed(self, key: str, origin: Origin | None = None) -> "Node":
+        """Returns a copy with another key, and perhaps another origin."""
         return Node(self.value, origin or self.origin, key, self.fault)
 
     def having(self, *nodes: "Node") -> "Node":
+        """Returns a copy with these children added or replaced."""
         return self.holding(self.children | {squashed(node.key): node for node in nodes})
 
     def without(self, *keys: str) -> "Node":
@@ -67,7 +83,10 @@ class Node:
 
     @property
     def size(self) -> int:
-        """How many values it expands to. Shared nodes are counted, but not walked, again."""
+        """The size is how many values the node expands to.
+
+        A shared node counts each time, but is walked once.
+        """
         return self._size if isinstance(self.value, dict | tuple) else 1
 
     @cached_property
@@ -81,6 +100,7 @@ class Node:
             yield from part.faults()
 
     def plain(self) -> Any:
+        """Returns the value as plain dicts, lists and strings."""
         if isinstance(self.value, dict):
             return {node.key: node.plain() for node in self.value.values()}
         if isinstance(self.value, tuple):
@@ -92,7 +112,7 @@ Value = str | tuple[Node, ...] | dict[str, Node] | None
 
 
 def node_of(value: Any, origin: Origin) -> Node:
-    """The inverse of `Node.plain`."""
+    """Builds a node from plain dicts, lists and strings. It is the inverse of `Node.plain`."""
     if isinstance(value, dict):
         parts = (node_of(part, origin).keyed(key) for key, part in value.items())
         return Node({}, origin).having(*parts)
@@ -102,17 +122,17 @@ def node_of(value: Any, origin: Origin) -> Node:
 
 
 def nested(keys: Sequence[str], node: Node) -> Node:
-    """`a.b = node` as the mapping `{a: {b: node}}`."""
+    """Wraps a node in mappings, so that the keys `a` and `b` give `{a: {b: node}}`."""
     for key in reversed(keys):
         node = Node({}, node.origin).having(node.keyed(key))
     return node
 
 
 def layered(under: Node, over: Node, expanded: bool = False) -> Node:
-    """`over` changes only the keys that it gives. Lists and plain values are replaced whole.
+    """Merges two nodes, so that `over` changes only the keys that it gives.
 
-    If `under` is `expanded`, a part that `over` bases on another parent is replaced whole too,
-    or what it had from its old parent would win.
+    Lists and plain values are replaced whole. If `under` is `expanded`, so is a part that `over`
+    bases on another parent, or what it had from its old parent would win.
     """
     if not isinstance(over.value, dict):
         return over.keyed(under.key)
@@ -122,26 +142,23 @@ def layered(under: Node, over: Node, expanded: bool = False) -> Node:
         under = replace(under, value={}, origin=over.origin)
     merged = dict(under.children)
     for key, node in over.value.items():
-        afresh = key not in merged or (expanded and node.get("extends"))
-        merged[key] = node if afresh else layered(merged[key], node, expanded)
+        replaces = key not in merged or (expanded and node.get("extends"))
+        merged[key] = node if replaces else layered(merged[key], node, expanded)
     return Node(merged, under.origin, under.key, under.fault or over.fault)
-
-
-# MERGED origins: A definition's settings, each with the place that had the last word on it.
-
-_IN_A_CONSIDERATION = re.compile(r"(actions\.(.+?)\.when\.(\d+))\.")
 
 
 @dataclass(frozen=True)
 class Setting:
+    """Holds the final value of one setting, and the place that set it."""
+
     value: Any
     origin: Origin | None
-    """None for a default."""
+    """The origin is None for a default."""
 
     @property
     def text(self) -> str:
-        """As it would be typed."""
-        return _typed(self.value)
+        """This is the value as it would be typed in YAML."""
+        return _as_yaml(self.value)
 
     @property
     def source(self) -> str:
@@ -149,7 +166,10 @@ class Setting:
 
 
 def traced(definition: EnemyDefinition, node: Node) -> dict[str, Setting]:
-    """By dotted key. A consideration counts as one setting, whose value is its name."""
+    """Returns an enemy's settings by dotted key, each with the place that set it.
+
+    A consideration counts as one setting, whose value is its name.
+    """
     settings = {}
     for key, value in flattened(definition).items():
         if found := _IN_A_CONSIDERATION.match(key):
@@ -170,39 +190,36 @@ def _origin(node: Node, keys: list[str]) -> Origin | None:
     return node.origin
 
 
-def _typed(value: Any) -> str:
+def _as_yaml(value: Any) -> str:
     if isinstance(value, tuple):
-        return f"[{', '.join(map(_typed, value))}]"
+        return f"[{', '.join(map(_as_yaml, value))}]"
     if value is None or isinstance(value, bool):
         return {None: "null", True: "true", False: "false"}[value]
     return " ".join(str(value).split()) or '""'
 
 
-# MERGED yaml_text: YAML to nodes. Only the parser's events are used, so no file can construct an object.  # noqa: E501
-
-MOST_VALUES = 200_000
-_MOST_MEGABYTES = 2
-_MOST_DEPTH = 40
-_NOTHING = ("", "~", "null", "Null", "NULL")
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-
-
 def read_documents(path: Path, problems: Problems) -> tuple[Node, ...]:
-    """Raises if the file cannot be parsed; mistakes that can be read past go to `problems`."""
-    documents, mistakes = _parsed_file(read_bytes(path, _MOST_MEGABYTES), shown(path))
+    """Reads the documents of a YAML file.
+
+    A file that cannot be parsed raises InputError. Mistakes that can be read past go to `problems`.
+    """
+    documents, mistakes = _parse_file(read_bytes(path, _MAX_MEGABYTES), shown(path))
     problems.extend(mistakes)
     return documents
 
 
 @lru_cache(maxsize=256)
-def _parsed_file(data: bytes, place: str) -> tuple[tuple[Node, ...], tuple[str, ...]]:
-    """A reload parses only the file that changed."""
+def _parse_file(data: bytes, place: str) -> tuple[tuple[Node, ...], tuple[str, ...]]:
+    """Parses a file's bytes.
+
+    The result is cached, so a reload parses only the file that changed.
+    """
     problems = Problems()
     return parse_documents(decoded(data, place), place, problems), problems.lines()
 
 
 def parse_yaml(text: str, place: str, problems: Problems, numbered: bool = True) -> Node:
-    """Several documents are layered into one."""
+    """Parses YAML text into one node, merging its documents if it has several."""
     documents = parse_documents(text, place, problems, numbered)
     return reduce(layered, documents) if documents else Node(None, Origin(place))
 
@@ -210,7 +227,7 @@ def parse_yaml(text: str, place: str, problems: Problems, numbered: bool = True)
 def parse_documents(
     text: str, place: str, problems: Problems, numbered: bool = True
 ) -> tuple[Node, ...]:
-    """The parts between `---` lines, without the empty ones."""
+    """Parses the documents between `---` lines, and leaves out the empty ones."""
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # As pasted from a web page.
     try:
         return tuple(_Reader(yaml.parse(text, _LOADER), place, numbered, problems).documents())
@@ -222,7 +239,7 @@ def parse_documents(
 
 
 def anchors_in(text: str, place: str) -> dict[str, Node]:
-    """The value of each `&anchor` in valid YAML."""
+    """Returns the value of each `&anchor` in valid YAML."""
     events = yaml.parse(text.replace("\N{NO-BREAK SPACE}", " "), _LOADER)
     reader = _Reader(events, place, True, Problems())
     list(reader.documents())
@@ -239,6 +256,8 @@ def _syntax_cause(error: yaml.MarkedYAMLError, text: str) -> str:
 
 
 class _Reader:
+    """Builds nodes from the YAML parser's events, within limits of depth and size."""
+
     def __init__(
         self, events: Iterator[Any], place: str, numbered: bool, problems: Problems
     ) -> None:
@@ -262,13 +281,13 @@ class _Reader:
             if event.anchor not in self.anchors:
                 raise InputError(f'{origin}: the alias "{event.anchor}" has no anchor before it')
             return self.anchors[event.anchor]
-        if depth > _MOST_DEPTH:
-            raise InputError(f"{origin}: is nested more than {_MOST_DEPTH} levels deep")
+        if depth > _MAX_DEPTH:
+            raise InputError(f"{origin}: is nested more than {_MAX_DEPTH} levels deep")
         if event.tag and "python" in event.tag:
             self._problems.add(origin, "has a Python tag; data files hold plain values only")
         if isinstance(event, yaml.ScalarEvent):
             node = Node(
-                None if event.value in _NOTHING and not event.style else event.value, origin
+                None if event.value in _NULL_SPELLINGS and not event.style else event.value, origin
             )
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Node(tuple(self._items(depth)), origin)

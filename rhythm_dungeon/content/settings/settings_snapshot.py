@@ -1,4 +1,4 @@
-"""A library's settings, kept with a run so that it outlives any change to the data."""
+"""A run keeps a snapshot of the library's settings, so that it outlives any change to the data."""
 
 import json
 from collections.abc import Mapping
@@ -14,18 +14,20 @@ _BEHAVIOUR = (
     *("actions", "contact", "decider", "detection", "idle", "interceptors", "movement"),
     *("power", "rule", "team_rule", "group_rule"),
 )
-"""The settings that may name a plug-in. Stored frames can be shown without any of them."""
+"""These settings may name a plug-in. Stored frames can be shown without any of them."""
 
 
 @dataclass(frozen=True)
 class SettingsSnapshot:
+    """Holds a library's settings as plain values that can be stored with a run."""
+
     sections: dict[str, Any]
     pictures: dict[str, list[str]]
-    """The names that the settings and the maps could use, by sort."""
+    """These are the names of the pictures and sounds that could be used, by sort."""
     changes: tuple[str, ...]
-    """Those of `--set`, which the sections already hold."""
+    """These are the `--set` changes, which the sections already include."""
     alone: bool = False
-    """Whether today's files are left unread."""
+    """If this is true, the current data files are not read."""
 
     @classmethod
     def parsed(cls, text: str) -> Self:
@@ -36,7 +38,7 @@ class SettingsSnapshot:
         return json.dumps([self.sections, self.pictures, self.changes])
 
     def over(self, tree: Node) -> Node:
-        """Each of its entries takes the place of today's, whole and in its own order."""
+        """Returns the current settings with each recorded entry put back whole, in its order."""
         for name, section in node_of(self.sections, _ORIGIN).children.items():
             today = tree.children.get(name)
             if today and section.key not in SINGLE_SECTIONS:
@@ -60,5 +62,5 @@ class SettingsSnapshot:
 
 
 def without_behaviour(settings: Mapping[str, Any]) -> dict[str, Any]:
-    """Takes an entry of the data, or the dotted properties of an object in a map."""
+    """Returns an entry's settings, or a map object's, without those that may name a plug-in."""
     return {k: value for k, value in settings.items() if not match(k.split(".")[0], _BEHAVIOUR)}

@@ -1,4 +1,4 @@
-"""Nodes to definitions, with each error traced back to the place where it was written."""
+"""Validation turns nodes into definitions, and traces each error to where it was written."""
 
 from typing import Any, TypeVar
 
@@ -13,7 +13,7 @@ from rhythm_dungeon.errors import InputError
 
 T = TypeVar("T")
 
-_LONGEST_QUOTE = 60
+_MAX_QUOTE_LETTERS = 60
 _SHOULD_BE = {
     "int": "a whole number",
     "decimal": "a number",
@@ -27,38 +27,41 @@ _SHOULD_BE = {
 }
 
 
-def validated(node: Node, shape: TypeAdapter[T], vocabulary: Vocabulary) -> T:
+def validated(node: Node, adapter: TypeAdapter[T], vocabulary: Vocabulary) -> T:
+    """Returns the definition that a node describes, or raises InputError with all its mistakes."""
     faults = list(node.faults())
     try:
-        definition = shape.validate_python(node.plain(), context=vocabulary)
+        definition = adapter.validate_python(node.plain(), context=vocabulary)
     except ValidationError as error:
         # A list whose items were all refused is also "too short", which is no news.
         details = [d for d in error.errors() if d["type"] != "too_short"] or error.errors()
-        raise InputError(*faults, *filter(None, (_explained(node, d) for d in details))) from None
+        raise InputError(
+            *faults, *filter(None, (_error_message(node, d) for d in details))
+        ) from None
     if faults:
         raise InputError(*faults)
     return definition
 
 
 def is_users(node: Node) -> bool:
-    """Whether it was written anywhere but in the game's own data."""
+    """Returns whether a node was written anywhere but in the game's own data."""
     return not node.origin.place.startswith(shown(BUILT_IN / "data"))
 
 
 def users_origin(entry: Node) -> Origin:
-    """The place of an entry or, for one of the game's own, of a user's first change to it."""
+    """Returns where an entry was written or, for a built-in one, where a user first changed it."""
     pending = [entry]
     while pending and not is_users(pending[0]):
         pending[:1] = pending[0].parts
     return (pending[0] if pending else entry).origin
 
 
-def _explained(root: Node, detail: ErrorDetails) -> str | None:
-    node, name = _traced(root, detail["loc"])
+def _error_message(root: Node, detail: ErrorDetails) -> str | None:
+    node, name = _find_node(root, detail["loc"])
     if node.fault and detail["type"] in ("missing", "unknown_type"):
         return None  # It would have come with the name that could not be followed.
     if detail["type"] == "extra_forbidden":
-        typed = _traced(root, detail["loc"][:-1])[0].get("type")
+        typed = _find_node(root, detail["loc"][:-1])[0].get("type")
         if typed and not is_users(node):
             # The game's own setting is right for its own type, so the new type is at fault.
             cause = (
@@ -72,12 +75,12 @@ def _explained(root: Node, detail: ErrorDetails) -> str | None:
     elif node.value is None:
         cause = f"{name} has no value"
     else:
-        value = f' "{_shortened(node.value)}"' if isinstance(node.value, str) else ""
-        cause = f"{name}{value} {_complaint(detail)}"
+        value = f' "{_shorten(node.value)}"' if isinstance(node.value, str) else ""
+        cause = f"{name}{value} {_requirement(detail)}"
     return f"{node.origin}: {cause}"
 
 
-def _traced(node: Node, path: tuple[int | str, ...]) -> tuple[Node, str]:
+def _find_node(node: Node, path: tuple[int | str, ...]) -> tuple[Node, str]:
     name = node.key or "the file"
     for step in path:
         if isinstance(node.value, tuple) and isinstance(step, int) and step < len(node.value):
@@ -88,7 +91,7 @@ def _traced(node: Node, path: tuple[int | str, ...]) -> tuple[Node, str]:
     return node, name
 
 
-def _complaint(detail: ErrorDetails) -> str:
+def _requirement(detail: ErrorDetails) -> str:
     limits: dict[str, Any] = detail.get("ctx", {})
     if "ge" in limits:
         return f"should be at least {limits['ge']}"
@@ -101,6 +104,6 @@ def _complaint(detail: ErrorDetails) -> str:
     return detail["msg"].removeprefix("Input ").removeprefix("Tuple ")
 
 
-def _shortened(text: str) -> str:
+def _shorten(text: str) -> str:
     line = " ".join(text.split())
-    return line if len(line) <= _LONGEST_QUOTE else f"{line[:_LONGEST_QUOTE]}..."
+    return line if len(line) <= _MAX_QUOTE_LETTERS else f"{line[:_MAX_QUOTE_LETTERS]}..."

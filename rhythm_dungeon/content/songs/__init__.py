@@ -1,4 +1,4 @@
-"""Songs, and the beat files that go with them."""
+"""This package loads songs, and reads and writes their beat files."""
 
 from rhythm_dungeon.content.songs.beat_file_store import save_beats
 from rhythm_dungeon.content.songs.loading import (

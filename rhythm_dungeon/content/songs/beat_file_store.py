@@ -1,4 +1,4 @@
-"""Where a song's beat file is kept: beside it, or among the player's own files."""
+"""A song's beat file is kept beside the song, or else among the player's own files."""
 
 import os
 from contextlib import suppress
@@ -36,51 +36,52 @@ _ENDINGS = (
     *(f"{ending}.txt" for ending in _NAMED_ENDINGS),
     *(".beats.csv", ".beats.tsv", ".txt", ".csv"),
 )
-"""The first that is there wins. Notepad adds `.txt` to a name, and Windows then hides it."""
-_MOST_MEGABYTES = 16
+"""The first ending that exists wins. Notepad adds `.txt` to a name, and Windows then hides it."""
+_MAX_MEGABYTES = 16
 
 
 def find_beat_file(song: Path) -> Path | None:
-    """The one beside the song, unless the player has saved another since."""
+    """Returns the beat file beside a song, or the one in the player's home if that is newer."""
     if not is_file(song):
         return None
-    found = [path for path in (_private(song), _beside(song)) if path and is_file(path)]
+    found = [path for path in (_path_in_home(song), _find_beside(song)) if path and is_file(path)]
     return max(found, key=lambda path: path.stat().st_mtime, default=None)
 
 
 def read_beats(path: Path, duration_seconds: float) -> BeatGrid:
+    """Reads a beat file of any form. A damaged one in the player's home is set aside."""
     try:
         read = read_beat_file if _holds_settings(path) else read_beat_list
         return read(path, duration_seconds)
     except InputError as error:
-        # A file beside the song is its owner's to mend, but nobody would think to look here.
-        if path.parent == _private_folder() and not is_newer_format(path):
+        # A file beside the song is its owner's to fix, but nobody would think to look here.
+        if path.parent == _home_beats_folder() and not is_newer_format(path):
             with suppress(OSError):
-                aside = path.rename(_spare_name(path))
+                aside = path.rename(_backup_path(path))
                 note = f"it is set aside as {aside.name}; load the song again"
                 raise InputError(f"{error.problems[0]}; {note}") from error
         raise
 
 
 def save_beats(song: Path, grid: BeatGrid) -> Path:
-    """Writes the beat file that `load_song` will read from now on, and says where."""
-    private, current = _private(song), find_beat_file(song)
+    """Writes the beat file that `load_song` will read from now on, and returns its path."""
+    private, current = _path_in_home(song), find_beat_file(song)
     if private is None:
         raise InputError(f"{shown(song)}: can no longer be read")
     if current:
         check_beat_format(current)
-    text, path = beat_file_text(grid), _own_name(song)
+    text, path = beat_file_text(grid), _path_beside(song)
     if not (_may_write(path) and _try_writing(path, text)):
         path = private
         _write(path, text)
-    if (rival := find_beat_file(song)) and rival != path:
-        # The rival's date is no earlier, from a coarse clock or a wrong one.
+    if (other_file := find_beat_file(song)) and other_file != path:
+        # The other file's date is no earlier, from a coarse clock or a wrong one.
         with suppress(OSError):
-            os.utime(path, (rival.stat().st_mtime + 2,) * 2)
+            os.utime(path, (other_file.stat().st_mtime + 2,) * 2)
     return path
 
 
-def _beside(song: Path) -> Path | None:
+def _find_beside(song: Path) -> Path | None:
     siblings = Siblings(song.parent)
     for ending in _ENDINGS:
         for path in (siblings.path(name, ending) for name in (song.name, song.stem)):
@@ -90,7 +91,7 @@ def _beside(song: Path) -> Path | None:
 
 
 def _is_about_beats(path: Path) -> bool:
-    """Notes on a song may give its tempo among much else, and are not meant for the game."""
+    """Returns whether a text file gives beats, and is not just notes that mention the tempo."""
     try:
         lines = lines_of(path)
     except InputError:
@@ -99,7 +100,7 @@ def _is_about_beats(path: Path) -> bool:
 
 
 def _holds_settings(path: Path) -> bool:
-    """Rather than a plain list. What is in the file says more than its name does."""
+    """Returns whether a file holds settings and not a plain list, judging mainly by its content."""
     lines = lines_of(path)
     settings = [line.lower() for line in lines.values() if is_setting(line)]
     named_yaml = path.suffix.lower() in YAML_SUFFIXES
@@ -110,31 +111,34 @@ def _holds_settings(path: Path) -> bool:
 
 
 def _is_table(path: Path) -> bool:
-    """Whether it lists times after labels, with no setting among them."""
+    """Returns whether a file lists times under headings or after labels."""
     if any(map(is_setting, lines_of(path).values())):
         return bool(headed_columns(text_of(path))) and path.suffix.lower() not in YAML_SUFFIXES
     return bool(headed_columns(text_of(path))) or looks_like_beats(path)
 
 
-def _own_name(song: Path) -> Path:
-    """With the song's own suffix too, if it has a namesake: their beats may well differ."""
+def _path_beside(song: Path) -> Path:
+    """Returns the path for a new beat file beside a song.
+
+    The name keeps the song's suffix if another song has the same stem, as their beats may differ.
+    """
     siblings = Siblings(song.parent)
     full = siblings.path(song.name, _OWN_ENDING)
     has_namesake = any(not other.samefile(song) for other in siblings.audio(song.stem))
     return full if has_namesake or is_file(full) else siblings.path(song.stem, _OWN_ENDING)
 
 
-def _private_folder() -> Path:
+def _home_beats_folder() -> Path:
     return home.data_folder() / "beats"
 
 
-def _private(song: Path) -> Path | None:
+def _path_in_home(song: Path) -> Path | None:
     name = fingerprint(song)
-    return _private_folder() / f"{name}{_OWN_ENDING}" if name else None
+    return _home_beats_folder() / f"{name}{_OWN_ENDING}" if name else None
 
 
 def _may_write(path: Path) -> bool:
-    """The game's own music is left alone, since an update would replace it."""
+    """Returns whether a beat file may be written here. An update would replace the game's own."""
     protected = is_file(path) and (not os.access(path, os.W_OK) or is_newer_format(path))
     return not protected and path.resolve().parent != (BUILT_IN / "music").resolve()
 
@@ -148,13 +152,13 @@ def _try_writing(path: Path, text: str) -> bool:
 
 
 def _write(path: Path, text: str) -> None:
-    """Keeps a copy of anything there that a person wrote."""
-    if is_file(path) and not _is_unedited(old := read_bytes(path, _MOST_MEGABYTES), path):
-        write_bytes(_spare_name(path), old)
+    """Writes a beat file, and first backs up any file there that a person wrote."""
+    if is_file(path) and not _is_unedited(old := read_bytes(path, _MAX_MEGABYTES), path):
+        write_bytes(_backup_path(path), old)
     write_bytes(path, text.encode())
 
 
-def _spare_name(path: Path) -> Path:
+def _backup_path(path: Path) -> Path:
     names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
     return next(name for name in names if not os.path.lexists(name))
 

@@ -23,8 +23,6 @@ from rhythm_dungeon.engine.definitions.settings import Settings
 from rhythm_dungeon.errors import InputError, Problems
 from rhythm_dungeon.rhythm.grid import FASTEST_BPM, FEWEST_BEATS, SLOWEST_BPM, BeatGrid
 
-# MERGED spelling: A beat file's settings as people type them, which is not always YAML.
-
 _NAME = r"format|bpm|tempo|offset(?:[ _-]?seconds)?|times|beats[ _-]?per[ _-]?bar"
 _SETTING = re.compile(rf"( *)({_NAME})(?:\s*[:=]\s*|\s+(?=\d))(.*)", re.I)
 _BARE_TEMPO = re.compile(r"\s*([\d.,]+)\s*bpm\s*(#.*)?", re.I)
@@ -33,40 +31,38 @@ _MINUTES = re.compile(r"(\d{1,3}):(\d\d(?:[.,]\d{1,20})?)\s*(?:#.*)?")
 _NUMBER = re.compile(r"\s*\d[\d.,]*\s*(?:#.*)?")
 _OTHER_NAMES = {"tempo": "bpm", "offset": "offset_seconds"}
 
+FORMAT = 2
+MOST_BEATS_PER_BAR = 64
+
 
 def is_setting(line: str) -> bool:
+    """Returns whether a line gives a beat file's setting, even in a form that is not YAML."""
     return bool(_SETTING.fullmatch(line) or _BARE_TEMPO.fullmatch(line))
 
 
-def as_yaml(text: str) -> str:
-    """Line for line, so that a mistake is still reported where it was made."""
+def _as_yaml(text: str) -> str:
+    """Rewrites loosely typed settings as YAML, line for line so that errors keep their place."""
     lines, listing = [], False
-    for line in map(_respelt, text.splitlines()):
+    for line in map(_line_as_yaml, text.splitlines()):
         lacks_dash = listing and _NUMBER.fullmatch(line) is not None
         lines.append(f"- {line}" if lacks_dash else line)
         listing = lacks_dash or line.strip().lower() == "times:"
     return "\n".join(lines)
 
 
-def _respelt(line: str) -> str:
+def _line_as_yaml(line: str) -> str:
     if tempo := _BARE_TEMPO.fullmatch(line):
         return f"bpm: {tempo[1]}"
     if not (setting := _SETTING.fullmatch(line)):
         return line
     indent, name, value = setting.groups()
     if measure := _WITH_UNIT.fullmatch(value):
-        value = measure[1] + "e-3" * (measure[2].lower() == "ms")
+        value = f"{measure[1]}e-3" if measure[2].lower() == "ms" else measure[1]
     elif clock := _MINUTES.fullmatch(value):
         value = str(60 * int(clock[1]) + float(clock[2].replace(",", ".")))
     elif value.startswith("[") and "." not in value:
         value = with_decimal_points(value)
     return f"{indent}{_OTHER_NAMES.get(name.lower(), name)}: {value}"
-
-
-# MERGED beat_files: `NAME.beats.yaml`: a tempo and an offset, or a list of times.
-
-FORMAT = 2
-MOST_BEATS_PER_BAR = 64
 
 
 def _with_a_point(number: Any) -> Any:
@@ -88,9 +84,10 @@ class BeatFile(Settings):
 
 
 def read_beat_file(path: Path, duration_seconds: float) -> BeatGrid:
+    """Returns the beat grid that a file of settings describes, or raises InputError."""
     problems = Problems()
     with problems.noting():
-        root = without_format(_settings_in(path, problems), FORMAT)
+        root = without_format(_read_settings(path, problems), FORMAT)
         stated = validated(root, TypeAdapter(BeatFile), {}) if root.children else BeatFile()
     problems.raise_any()
 
@@ -109,7 +106,7 @@ def read_beat_file(path: Path, duration_seconds: float) -> BeatGrid:
         except ValueError as error:
             offset = root.get("offset_seconds")
             if offset and duration_seconds * float(stated.bpm) / 60 >= FEWEST_BEATS:
-                cause = _late_offset(offset_seconds, duration_seconds)
+                cause = _late_offset_message(offset_seconds, duration_seconds)
                 raise InputError(f"{offset.origin}: {cause}") from error
             raise InputError(f"{shown(path)}: at {stated.bpm} BPM, {error}") from error
     return grid.in_bars(stated.beats_per_bar)
@@ -118,7 +115,7 @@ def read_beat_file(path: Path, duration_seconds: float) -> BeatGrid:
 def check_beat_format(path: Path) -> None:
     """Raises InputError only if the file is from a newer version of the game."""
     try:
-        stated = _settings_in(path, Problems()).get("format")
+        stated = _read_settings(path, Problems()).get("format")
     except InputError:
         return
     if stated and isinstance(stated.value, str) and stated.value.isdecimal():
@@ -134,25 +131,26 @@ def is_newer_format(path: Path) -> bool:
 
 
 def beat_file_text(grid: BeatGrid) -> str:
+    """Returns the text of a beat file for a grid, with a checksum in its first line."""
     lines = [f"format: {FORMAT}", f"beats_per_bar: {min(grid.beats_per_bar, MOST_BEATS_PER_BAR)}"]
     if grid.is_steady:
         lines += [f"bpm: {grid.bpm:.9g}", f"offset_seconds: {round(grid.times[0], 4):.9g}"]
     else:
         times = grid.beats[:-1] if grid.last_is_guessed else grid.beats
         lines += ["times:", *(f"  - {seconds:.4f}" for seconds in times)]
-    return _headed("".join(f"{line}\n" for line in lines))
+    return _with_header("".join(f"{line}\n" for line in lines))
 
 
 def is_as_saved(text: str) -> bool:
-    """False if a person wrote it, or has changed it since."""
-    return text == _headed(text.partition("\n")[2])
+    """Returns whether a beat file's text is as the game saved it, and no person has changed it."""
+    return text == _with_header(text.partition("\n")[2])
 
 
-def _settings_in(path: Path, problems: Problems) -> Node:
-    return parse_yaml(as_yaml(text_of(path)), shown(path), problems)
+def _read_settings(path: Path, problems: Problems) -> Node:
+    return parse_yaml(_as_yaml(text_of(path)), shown(path), problems)
 
 
-def _late_offset(offset_seconds: float, duration_seconds: float) -> str:
+def _late_offset_message(offset_seconds: float, duration_seconds: float) -> str:
     cause = (
         f"offset_seconds is {offset_seconds:g}, but the song lasts {duration_seconds:.1f} s and "
         f"needs at least {FEWEST_BEATS} whole beats after it"
@@ -162,6 +160,8 @@ def _late_offset(offset_seconds: float, duration_seconds: float) -> str:
     return f"{cause}; if that is milliseconds, write {offset_seconds / 1000:g}"
 
 
-def _headed(body: str) -> str:
-    stamp = zlib.crc32(body.encode())
-    return f"# Saved by Rhythm Dungeon ({stamp:08x}). Edit it freely; times are in seconds.\n{body}"
+def _with_header(body: str) -> str:
+    checksum = zlib.crc32(body.encode())
+    return (
+        f"# Saved by Rhythm Dungeon ({checksum:08x}). Edit it freely; times are in seconds.\n{body}"
+    )

@@ -17,8 +17,6 @@ from rhythm_dungeon.content.settings.nodes import Origin
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.grid import FASTEST_BPM, FEWEST_BEATS, SLOWEST_BPM, BeatGrid
 
-# MERGED beat_columns: Finds the column of a beat list that holds the times, by its heading or else by its numbers.  # noqa: E501
-
 _TIME = re.compile(
     r"(?:(?:(\d{1,2}):(?=\d\d:\d\d))?(\d{1,3}):)?"
     r"([-+]?(?:\d{1,20}(?:\.\d*)?|\.\d+)(?:e[-+]?\d{1,2})?) ?(ms|s|secs?)?",
@@ -28,10 +26,10 @@ _BAR_AND_BEAT = re.compile(r"(\d{1,9})[.:](\d{1,2})")
 _HEADING_WORD = re.compile(r"[A-Z]?[a-z\xb5]+|[A-Z]+(?![a-z])")
 _SPACED_CELL = re.compile(r"\S+(?: [(\[][^)\]]*[)\]])?")
 _NOT_A_ROW = re.compile(r"\s*(#(?!N/A|[A-Z/0]+[!?])|\\|```)")
-"""Comments, though not a spreadsheet's `#REF!`; Audacity's frequencies; and Markdown's fences."""
+"""This matches comments, Audacity's frequencies and Markdown's fences, but not a `#REF!` cell."""
 _DELIMITERS = "\t;|, "
-_MOST_TITLE_LINES = 30
-_LONGEST_ROW = 2000
+_MAX_TITLE_LINES = 30
+_MAX_ROW_LETTERS = 2000
 _UNIT_SECONDS = {
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1.0),
     **dict.fromkeys(("ms", "msec", "msecs", "millis", "millisecond", "milliseconds"), 1e-3),
@@ -44,9 +42,22 @@ _START_WORDS = {"start", "begin", "onset", "onsets", "position", "pos", "offset"
 _OTHER_WORDS = {"beat", "beats", "in", "of", "the", "marker", "stamp", "h", "hh", "m", "mm", "ss"}
 _HEADING_WORDS = {*_UNIT_SECONDS, *_OTHER_UNITS, *_TIME_WORDS, *_START_WORDS, *_OTHER_WORDS}
 
+_MAX_MEGABYTES = 2
+_MAX_COLUMNS = 16
+_SEPARATOR = re.compile(r"""[\s,;|"'\[\]]+""")
+_DECIMAL_COMMA = re.compile(r"(?<![\d,])(\d+),(\d+)(?!,?\d)")
+_BULLET = re.compile(r"^-+(\s+|$)")
+_POINT_OR_LABEL = re.compile(r"[\d.,]+(\t[\d.,]+(\t.*)?)?")
+_MIN_BEAT_SECONDS = 0.05
+_MIN_LYRIC_SECONDS = 1.5
+"""Timed lyrics have a line every few seconds, and the tracks of a mix are further apart still."""
 
-def seconds_of(word: str, unit_seconds: float = 1) -> float | None:
-    """A time such as `1.25`, `1:02.5` or `250ms`, or None. A bare number is in the given unit."""
+
+def _parse_time(word: str, unit_seconds: float = 1) -> float | None:
+    """Parses a time such as `1.25`, `1:02.5` or `250ms`, or returns None.
+
+    A bare number is in the given unit.
+    """
     if not (time := _TIME.fullmatch(word)):
         return None
     hours, minutes, number, unit = time.groups()
@@ -55,27 +66,29 @@ def seconds_of(word: str, unit_seconds: float = 1) -> float | None:
 
 
 @dataclass(frozen=True)
-class Column:
+class TimeColumn:
+    """Holds one column of a beat list, which may or may not be the beats' times."""
+
     name: str
-    """Its heading in quotes, or its number."""
+    """The name is the column's heading in quotes, or its number."""
     cells: dict[float, str]
-    """By line number, plus a fraction where a line holds several."""
+    """The cells are keyed by line number, plus a fraction where a line holds several."""
     unit_seconds: float | None = 1
-    """None for a unit such as frames, whose length the file does not give."""
+    """This is None for a unit such as frames, whose length the file does not give."""
 
     @cached_property
     def seconds(self) -> list[float]:
-        times = (seconds_of(cell, self.unit_seconds or 1) for cell in self.cells.values())
+        times = (_parse_time(cell, self.unit_seconds or 1) for cell in self.cells.values())
         return [time for time in times if time is not None]
 
     def counts_rows(self) -> bool:
-        """Whether it numbers the beats, or the beats of each bar: 1, 2, 3, 4, 1."""
+        """Returns whether the column numbers the beats, or those of each bar: 1, 2, 3, 4, 1."""
         numbers = self.seconds
         steps = [later - earlier for earlier, later in pairwise(numbers)]
         return bool(steps) and not any(n % 1 for n in numbers) and max(steps) <= 1
 
     def counts_bars(self) -> bool:
-        """Whether it gives each beat's place in its bar: 1.1, 1.2, 1.3, 1.4, 2.1."""
+        """Returns whether the column gives each beat's place in its bar: 1.1, 1.2, 1.3, 2.1."""
         found = [_BAR_AND_BEAT.fullmatch(cell) for cell in self.cells.values()]
         places = [(int(each[1]), int(each[2])) for each in found if each]
         within = [b == (a[0], a[1] + 1) for a, b in pairwise(places)]
@@ -83,7 +96,7 @@ class Column:
         return all(found) and any(within) and sum(within) + sum(across) >= 0.9 * len(within)
 
     def mostly_rises(self) -> bool:
-        """One mistyped time does not disqualify a column."""
+        """Returns whether the times increase, allowing for the odd mistyped one."""
         rises = [earlier < later for earlier, later in pairwise(self.seconds)]
         return bool(rises) and rises.count(False) <= max(1, len(rises) // 10)
 
@@ -91,37 +104,37 @@ class Column:
         step = median(later - earlier for earlier, later in pairwise(self.seconds))
         return 60 / FASTEST_BPM <= step <= 60 / SLOWEST_BPM
 
-    def follows(self, other: "Column") -> bool:
-        """Whether it gives the same times as `other`, or the ends of labels that start there."""
+    def follows(self, other: "TimeColumn") -> bool:
+        """Returns whether the column repeats `other`, or ends the labels that start there."""
         starts, ends = other.seconds, self.seconds
         limits = zip(starts, ends, starts[1:], strict=False)
         return all(start - 0.002 <= end <= next_ + 0.002 for start, end, next_ in limits)
 
 
-def headed_columns(text: str) -> list[Column]:
-    """The columns whose headings best say that they hold times. A plain list has none."""
+def headed_columns(text: str) -> list[TimeColumn]:
+    """Returns the columns whose headings best say that they hold times. A plain list has none."""
     lines = {n: line for n, line in enumerate(text.splitlines(), 1) if line.strip(_DELIMITERS)}
-    for number in list(lines)[:_MOST_TITLE_LINES]:
+    for number in list(lines)[:_MAX_TITLE_LINES]:
         for delimiter in _DELIMITERS:
             if columns := _columns_under(number, lines, delimiter):
                 return columns
     return []
 
 
-def likely_columns(columns: Sequence[Column]) -> list[Column]:
-    """Those that could be the beats' times, without any that only repeats an earlier one."""
+def _likely_columns(columns: Sequence[TimeColumn]) -> list[TimeColumn]:
+    """Returns the columns that could be the beats' times, except those that repeat the first."""
     rising = [c for c in columns if c.mostly_rises() and not (c.counts_rows() or c.counts_bars())]
     likely = [column for column in rising if column.keeps_a_tempo()] or rising[:1]
     return likely[:1] + [column for column in likely[1:] if not column.follows(likely[0])]
 
 
-def _columns_under(number: int, lines: dict[int, str], delimiter: str) -> list[Column]:
+def _columns_under(number: int, lines: dict[int, str], delimiter: str) -> list[TimeColumn]:
     # A heading may be a comment, as numpy writes it, or start with a column called "#".
     headings = _cells(re.sub(r"^# +(?=\w)", "", lines[number]), delimiter)
-    ranks = [_rank(heading) for heading in headings]
+    ranks = [_heading_rank(heading) for heading in headings]
     if len(headings) == 1 and re.search(r"[\t;|,]", headings[0]):
         return []  # Another delimiter parts its columns.
-    if not any(ranks) or any(seconds_of(heading) is not None for heading in headings):
+    if not any(ranks) or any(_parse_time(heading) is not None for heading in headings):
         return []
     rows = {
         n: _cells(line, delimiter)
@@ -132,7 +145,7 @@ def _columns_under(number: int, lines: dict[int, str], delimiter: str) -> list[C
     if any(first[len(headings) :]) or (delimiter == " " and len(first) != len(headings)):
         return []
     if any(_words_of(cell) & {*_UNIT_SECONDS, *_OTHER_UNITS} for cell in first) and not any(
-        seconds_of(cell) is not None for cell in first
+        _parse_time(cell) is not None for cell in first
     ):  # The row under the headings gives their units.
         del rows[min(rows)]
         headings = [" ".join([each, *first[i : i + 1]]) for i, each in enumerate(headings)]
@@ -140,17 +153,17 @@ def _columns_under(number: int, lines: dict[int, str], delimiter: str) -> list[C
         columns = [_column(headings[i], i, rows) for i, each in enumerate(ranks) if each == rank]
         columns = [column for column in columns if _holds_times(column)]
         if columns:
-            return likely_columns(columns) or columns[:1]
+            return _likely_columns(columns) or columns[:1]
     return []
 
 
-def _holds_times(column: Column) -> bool:
+def _holds_times(column: TimeColumn) -> bool:
     numeric = len(column.seconds) > len(column.cells) / 2
     return numeric and not (column.counts_rows() or column.counts_bars())
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
-    line = line[:_LONGEST_ROW]
+    line = line[:_MAX_ROW_LETTERS]
     if delimiter == " ":
         cells = _SPACED_CELL.findall(line)
     else:
@@ -162,8 +175,8 @@ def _words_of(heading: str) -> set[str]:
     return {word.lower() for word in _HEADING_WORD.findall(heading)}
 
 
-def _rank(heading: str) -> int:
-    """How surely a heading names the beats' times, from 0 to 3. `End time` does not."""
+def _heading_rank(heading: str) -> int:
+    """Rates from 0 to 3 how surely a heading names the beats' times. `End time` rates 0."""
     words = _words_of(heading)
     if not words <= _HEADING_WORDS:
         return 0
@@ -172,7 +185,7 @@ def _rank(heading: str) -> int:
     return 3 if words & {*_TIME_WORDS, *_UNIT_SECONDS} else 2 if words & _START_WORDS else 0
 
 
-def _column(heading: str, index: int, rows: dict[int, list[str]]) -> Column:
+def _column(heading: str, index: int, rows: dict[int, list[str]]) -> TimeColumn:
     words = _words_of(heading)
     unit = min((_UNIT_SECONDS[word] for word in words if word in _UNIT_SECONDS), default=1.0)
     cells: dict[float, str] = {
@@ -183,7 +196,7 @@ def _column(heading: str, index: int, rows: dict[int, list[str]]) -> Column:
     if unit < 1 and grouped and any(cell.isdigit() for cell in cells.values()):
         cells = {n: re.sub(r"\D", "", cell) for n, cell in cells.items()}
     cells = {n: _with_a_point(cell) for n, cell in cells.items()}
-    return Column(f'"{heading}"', cells, None if words & _OTHER_UNITS else unit)
+    return TimeColumn(f'"{heading}"', cells, None if words & _OTHER_UNITS else unit)
 
 
 def _with_a_point(cell: str) -> str:
@@ -192,25 +205,15 @@ def _with_a_point(cell: str) -> str:
     return re.sub(r"(?<=\d),(?=\d)", ".", cell)
 
 
-# MERGED beat_lists: Beat times as other programs write them: plain lists of seconds, and Audacity's labels.  # noqa: E501
-
-_MOST_MEGABYTES = 2
-_MOST_COLUMNS = 16
-_SEPARATOR = re.compile(r"""[\s,;|"'\[\]]+""")
-_DECIMAL_COMMA = re.compile(r"(?<![\d,])(\d+),(\d+)(?!,?\d)")
-_BULLET = re.compile(r"^-+(\s+|$)")
-_POINT_OR_LABEL = re.compile(r"[\d.,]+(\t[\d.,]+(\t.*)?)?")
-_SHORTEST_BEAT_SECONDS = 0.05
-_SHORTEST_LYRIC_SECONDS = 1.5
-"""Timed words come a line every few seconds, and the tracks of a mix more seldom still."""
-
-
 class Mark(NamedTuple):
+    """Holds the time of one listed beat, and where it was written."""
+
     seconds: float
     origin: Origin
 
 
 def read_beat_list(path: Path, duration_seconds: float) -> BeatGrid:
+    """Returns the beat grid of a file that lists times, or raises InputError."""
     place = shown(path)
     column, *rivals = _time_columns(path)
     if rivals:
@@ -228,20 +231,20 @@ def read_beat_list(path: Path, duration_seconds: float) -> BeatGrid:
     marks = []
     for number, cell in column.cells.items():
         origin = Origin(place, int(number))
-        if (seconds := seconds_of(cell, column.unit_seconds)) is None:
+        if (seconds := _parse_time(cell, column.unit_seconds)) is None:
             raise InputError(f"{origin}: {cell[:40]!r} should be a time in seconds, such as 1.25")
         marks.append(Mark(seconds, origin))
     return grid_from_marks(marks, place, duration_seconds)
 
 
 def lists_times(lines: dict[int, str]) -> bool:
-    """Whether most lines start with one."""
+    """Returns whether most of the lines start with a time."""
     rows = [words for words in _words(lines).values() if words and _is_time(words[0])]
     return len(rows) > len(lines) / 2
 
 
 def looks_like_beats(path: Path) -> bool:
-    """A text file beside a song may as well be its words, or the track list of a mix."""
+    """Returns whether a text file lists beats, and not lyrics or the tracks of a mix."""
     lines = lines_of(path)
     bare = sum(bool(_POINT_OR_LABEL.fullmatch(line)) for line in lines.values())
     if bare > max(len(lines) / 2, 3):
@@ -250,7 +253,7 @@ def looks_like_beats(path: Path) -> bool:
     # Whole numbers only count the verses.
     if len(times) < max(FEWEST_BEATS, len(lines) / 2) or not any(t % 1 for t in times):
         return False
-    return 0 < median(b - a for a, b in pairwise(times)) < _SHORTEST_LYRIC_SECONDS
+    return 0 < median(b - a for a, b in pairwise(times)) < _MIN_LYRIC_SECONDS
 
 
 def with_decimal_points(text: str) -> str:
@@ -258,13 +261,13 @@ def with_decimal_points(text: str) -> str:
 
 
 def grid_from_marks(marks: list[Mark], place: str, duration_seconds: float) -> BeatGrid:
-    """Blames the line of a time that cannot be right."""
+    """Builds a beat grid from listed times. An error names the line of a time that is wrong."""
     for earlier, later in pairwise([Mark(-math.inf, Origin(place)), *marks]):
         if later.seconds < 0:
             raise InputError(f"{later.origin}: {later.seconds:g} is before the start of the song")
-        if later.seconds < earlier.seconds + _SHORTEST_BEAT_SECONDS:
+        if later.seconds < earlier.seconds + _MIN_BEAT_SECONDS:
             raise InputError(
-                f"{later.origin}: each time must be at least {_SHORTEST_BEAT_SECONDS} s after "
+                f"{later.origin}: each time must be at least {_MIN_BEAT_SECONDS} s after "
                 f"the last, but {later.seconds:g} follows {earlier.seconds:g}"
             )
     if len(marks) < FEWEST_BEATS:
@@ -290,55 +293,55 @@ def grid_from_marks(marks: list[Mark], place: str, duration_seconds: float) -> B
 
 
 def lines_of(path: Path) -> dict[int, str]:
-    """By number, without comments or the lines on which Audacity gives a label's frequencies."""
+    """Returns a file's lines by number, without comments or Audacity's lines of frequencies."""
     lines = enumerate((line.partition("#")[0].strip() for line in text_of(path).splitlines()), 1)
     return {number: line for number, line in lines if line and not line.startswith("\\")}
 
 
 def text_of(path: Path) -> str:
-    return read_text(path, _MOST_MEGABYTES)
+    return read_text(path, _MAX_MEGABYTES)
 
 
-def _time_columns(path: Path) -> list[Column]:
-    """One column, or several if the file does not show which holds the beats' times."""
+def _time_columns(path: Path) -> list[TimeColumn]:
+    """Returns the column of the beats' times, or several if the file does not show which it is."""
     return headed_columns(text_of(path)) or _unheaded_columns(lines_of(path))
 
 
-def _unheaded_columns(lines: dict[int, str]) -> list[Column]:
+def _unheaded_columns(lines: dict[int, str]) -> list[TimeColumn]:
     rows = _rows(lines)
     leading = {number: list(takewhile(_is_time, words)) for number, words in rows.items()}
     # Several times on a line are told apart by a fraction of its number.
     every = {n + i / len(row): word for n, row in leading.items() for i, word in enumerate(row)}
-    times = Column("1", every).seconds
+    times = TimeColumn("1", every).seconds
     rises = all(earlier < later for earlier, later in pairwise(times))
     if all(leading.values()) and (len(rows) <= 1 or (len(every) > 2 * len(rows) and rises)):
-        return [Column("1", every)]
+        return [TimeColumn("1", every)]
     numbers = {n: list(filter(_is_time, words)) for n, words in rows.items()}
     width = Counter(map(len, numbers.values())).most_common(1)[0][0]
     columns = [
-        Column(
+        TimeColumn(
             str(i + 1),
             {n: row[i] if row[i:] and leading[n] else rows[n][0] for n, row in numbers.items()},
         )
-        for i in range(min(max(width, 1), _MOST_COLUMNS))
+        for i in range(min(max(width, 1), _MAX_COLUMNS))
     ]
     if pair := _count_and_milliseconds(lines, rows):
         return pair
     others = [column for column in columns if not (column.counts_rows() or column.counts_bars())]
     varied = [column for column in others if len(set(column.seconds)) > len(rows) * 0.9]
-    return likely_columns(columns) or varied[:1] or columns[:1]
+    return _likely_columns(columns) or varied[:1] or columns[:1]
 
 
-def _count_and_milliseconds(lines: dict[int, str], rows: dict[int, list[str]]) -> list[Column]:
-    """`1,250` and `2,719` may be decimals, or each beat's number and its time in milliseconds."""
+def _count_and_milliseconds(lines: dict[int, str], rows: dict[int, list[str]]) -> list[TimeColumn]:
+    """Returns two columns if lines such as `1,250` may be a beat's number and its milliseconds."""
     pairs = {n: re.fullmatch(r"(\d+),([1-9]\d*|0)", lines[n]) for n in rows}
-    count, time = (Column(str(i), {n: p[i] for n, p in pairs.items() if p}, 1) for i in (1, 2))
+    count, time = (TimeColumn(str(i), {n: p[i] for n, p in pairs.items() if p}, 1) for i in (1, 2))
     spaced = all(later - earlier > 100 for earlier, later in pairwise(time.seconds))
     return [count, time] if all(pairs.values()) and count.counts_rows() and spaced else []
 
 
 def _rows(lines: dict[int, str]) -> dict[int, list[str]]:
-    """Each line's words, without any title, or the labels with which most lines start."""
+    """Returns each line's words, without any title or the labels with which most lines start."""
     worded = {number: words for number, words in _words(lines).items() if words}
     labels = {n: len(list(takewhile(lambda w: not _is_time(w), ws))) for n, ws in worded.items()}
     timed = Counter(count for n, count in labels.items() if count < len(worded[n]))
@@ -363,4 +366,4 @@ def _words(lines: dict[int, str]) -> dict[int, list[str]]:
 
 
 def _is_time(word: str) -> bool:
-    return seconds_of(word) is not None
+    return _parse_time(word) is not None

@@ -1,4 +1,4 @@
-"""The cache keeps each song's analysis under a fingerprint of its content."""
+"""The cache keeps each song's analysis by its content. A cache that fails only slows the start."""
 
 import hashlib
 import os
@@ -14,22 +14,25 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.loudness import Loudness
 from rhythm_dungeon.rhythm.tracking import tracker
 
-# MERGED fingerprint: A name for a song that stays with it when it is moved or renamed.
-
 _BLOCK_BYTES = 1 << 16
-_MOST_BLOCKS = 4096
+_MAX_BLOCKS = 4096
 """A file of over 256 MB is sampled evenly, so that even a huge one is named at once."""
+
+_MAX_MEGABYTES = 4
 
 
 def fingerprint(path: Path) -> str | None:
-    """None if the file cannot be read, which decoding will explain."""
+    """Returns a hash of a song's content, which stays the same when it is moved or renamed.
+
+    It returns None if the file cannot be read, and leaves it to decoding to explain why.
+    """
     if not is_file(path):
         return None
     try:
         with path.open("rb") as file:
             size = file.seek(0, os.SEEK_END)
             digest = hashlib.sha256(str(size).encode())
-            for start in range(0, size, max(_BLOCK_BYTES, size // _MOST_BLOCKS)):
+            for start in range(0, size, max(_BLOCK_BYTES, size // _MAX_BLOCKS)):
                 file.seek(start)
                 digest.update(file.read(_BLOCK_BYTES))
     except OSError:
@@ -37,34 +40,31 @@ def fingerprint(path: Path) -> str | None:
     return digest.hexdigest()[:32]
 
 
-# MERGED cache: What was found in a song, kept by its content. A cache that fails is only a slower start.  # noqa: E501
-
-_MOST_MEGABYTES = 4
-
-
 class Findings(BaseModel):
+    """Holds what analysing a song found: its length, its loudness and its beat."""
+
     model_config = ConfigDict(frozen=True)
 
     duration_seconds: float
     loudness: Loudness
     beat: tracker.Tracked | str | None
-    """Text says why there is none; None is that the tracker has not been asked."""
+    """This is the tracked beat, or text that says why there is none, or None if it is untracked."""
 
 
-class _CachedFindings(Document):
+class _CachedAnalysis(Document):
+    """This is the file in which an analysis is cached."""
+
     seal: str
-    """This changes with the findings, the tracker's version and the decoders."""
+    """The seal changes with the analysis, the tracker's version and the decoders."""
     findings: Findings
 
 
 class CacheEntry:
-    """An entry holds one song's findings. A damaged or outdated one is simply made again."""
+    """An entry holds one song's analysis. A damaged or outdated one is simply made again."""
 
     def __init__(self, song: Path) -> None:
         name, folder = fingerprint(song), home.cache_folder() / "songs"
-        self._file = (
-            VersionedFile(folder / name, _CachedFindings, _MOST_MEGABYTES) if name else None
-        )
+        self._file = VersionedFile(folder / name, _CachedAnalysis, _MAX_MEGABYTES) if name else None
 
     def read(self) -> Findings | None:
         with suppress(InputError, ValueError, RecursionError):
@@ -76,7 +76,7 @@ class CacheEntry:
     def write(self, findings: Findings) -> None:
         if self._file:
             with suppress(InputError):
-                self._file.write(_CachedFindings(seal=_seal(findings), findings=findings))
+                self._file.write(_CachedAnalysis(seal=_seal(findings), findings=findings))
 
 
 def _seal(findings: Findings) -> str:

@@ -19,34 +19,38 @@ from rhythm_dungeon.rhythm.progress import OnProgress, progress_step
 from rhythm_dungeon.rhythm.song import Outline, Song, check_fit, find_layer, outline_of
 from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, Tracked, track
 
-# MERGED loading: From a path to a song that is ready to play.
-
 # A shorter silence may be a rest that ends the last bar.
 _LONG_TAIL_SECONDS = 2.0
 
+SUFFIXES = (".wav", ".flac", ".ogg")
+
+# Larger blocks can crash the Vorbis encoder.
+_BLOCK_FRAMES = 8192
+_MUSIC_GAIN = 0.5
+
 
 class NoBeatError(InputError):
-    """The song can be played, but neither beat file nor tracker gives a beat. Tapping will."""
+    """The song can be played, but needs tapping, as no beat file or tracker gives it a beat."""
 
 
 def load_song(path: Path, on_progress: OnProgress | None = None) -> Song:
-    """With the grid from its beat file, or else from the tracker."""
+    """Loads a song with the grid from its beat file, or else from the tracker."""
     beat_file = find_beat_file(path)
     if beat_file is None:
         return tracked_song(path, on_progress)
-    findings = _findings(path, progress_step(on_progress, 0, 1), with_beat=False)
+    analysis = _cached_analysis(path, progress_step(on_progress, 0, 1), with_beat=False)
     try:
-        grid = read_beats(beat_file, findings.duration_seconds)
+        grid = read_beats(beat_file, analysis.duration_seconds)
     except InputError as error:
-        # A file that was set aside needs no mending, and a newer one must not get any.
+        # A file that was set aside needs no repair, and a newer one must not get any.
         if is_file(beat_file) and not is_newer_format(beat_file):
             raise NoBeatError(*error.problems) from error
         raise
-    return _song(path, findings, grid, 1.0, beat_file)
+    return _build_song(path, analysis, grid, 1.0, beat_file)
 
 
 def beat_file_fault(path: Path, duration_seconds: float) -> str | None:
-    """What is wrong with the song's beat file, if it has one."""
+    """Returns what is wrong with a song's beat file, or None if it is valid or there is none."""
     try:
         if beat_file := find_beat_file(path):
             read_beats(beat_file, duration_seconds)
@@ -62,48 +66,48 @@ def check_layer(song: Song) -> None:
 
 
 def tracked_song(path: Path, on_progress: OnProgress | None = None) -> Song:
-    """With the tracker's grid, whatever beat file it has."""
-    findings = _findings(path, progress_step(on_progress, 0, 1), with_beat=True)
-    if not isinstance(findings.beat, Tracked):
+    """Loads a song with the tracker's grid, ignoring any beat file."""
+    analysis = _cached_analysis(path, progress_step(on_progress, 0, 1), with_beat=True)
+    if not isinstance(analysis.beat, Tracked):
         raise NoBeatError(
-            f"{shown(path)}: {findings.beat}; to play it anyway, tap its beat on the song screen, "
+            f"{shown(path)}: {analysis.beat}; to play it anyway, tap its beat on the song screen, "
             f"or put a line such as `bpm: 120` in {shown(path.with_suffix('.beats.yaml'))}"
         )
-    return _song(path, findings, findings.beat.grid, findings.beat.confidence, None)
+    return _build_song(path, analysis, analysis.beat.grid, analysis.beat.confidence, None)
 
 
 def load_outline(path: Path, on_progress: OnProgress | None = None) -> Outline:
-    """For any song that can be decoded, with or without a beat."""
+    """Returns the waveform's outline of any song that can be decoded, with or without a beat."""
     audio = decode(path, progress_step(on_progress, 0, 0.9))
     return outline_of(audio, progress_step(on_progress, 0.9, 1))
 
 
-def _findings(path: Path, on_progress: OnProgress, with_beat: bool) -> Findings:
+def _cached_analysis(path: Path, on_progress: OnProgress, with_beat: bool) -> Findings:
     entry = CacheEntry(path)
-    findings = entry.read()
-    if findings is None or (with_beat and findings.beat is None):
-        findings = _analyse(path, on_progress, with_beat)
-        entry.write(findings)
+    analysis = entry.read()
+    if analysis is None or (with_beat and analysis.beat is None):
+        analysis = _analyse(path, on_progress, with_beat)
+        entry.write(analysis)
     on_progress(1)
-    return findings
+    return analysis
 
 
 def _analyse(path: Path, on_progress: OnProgress, with_beat: bool) -> Findings:
-    decoded, measured = (0.25, 0.35) if with_beat else (0.7, 1)
-    audio = decode(path, progress_step(on_progress, 0, decoded))
-    loudness = measure_loudness(audio, progress_step(on_progress, decoded, measured))
+    decode_end, measure_end = (0.25, 0.35) if with_beat else (0.7, 1)
+    audio = decode(path, progress_step(on_progress, 0, decode_end))
+    loudness = measure_loudness(audio, progress_step(on_progress, decode_end, measure_end))
     beat: Tracked | str | None
     try:
-        beat = track(audio, progress_step(on_progress, measured, 1)) if with_beat else None
+        beat = track(audio, progress_step(on_progress, measure_end, 1)) if with_beat else None
     except NoPulseError as error:
         beat = str(error)
     return Findings(duration_seconds=audio.duration_seconds, loudness=loudness, beat=beat)
 
 
-def _song(
-    path: Path, findings: Findings, grid: BeatGrid, confidence: float, beat_file: Path | None
+def _build_song(
+    path: Path, analysis: Findings, grid: BeatGrid, confidence: float, beat_file: Path | None
 ) -> Song:
-    duration_seconds, loudness = findings.duration_seconds, findings.loudness
+    duration_seconds, loudness = analysis.duration_seconds, analysis.loudness
     if duration_seconds - loudness.end_seconds > _LONG_TAIL_SECONDS:
         # The beat after the last sound may be the one that closes its bar.
         grid = grid.in_bars(grid.beats_per_bar, loudness.end_seconds + 60 / grid.bpm)
@@ -112,17 +116,8 @@ def _song(
     )
 
 
-# MERGED preview: A copy of a song with a click on every beat, for checking a grid by ear.
-
-SUFFIXES = (".wav", ".flac", ".ogg")
-
-# Larger blocks can crash the Vorbis encoder.
-_BLOCK_FRAMES = 8192
-_MUSIC_GAIN = 0.5
-
-
 def write_preview(song: Song, path: Path, on_progress: OnProgress | None = None) -> None:
-    """In the format that the suffix of `path` names."""
+    """Writes a copy of a song with a click on every beat, in the format that the suffix names."""
     audio = decode(song.path, progress_step(on_progress, 0, 0.5))
     tick = click(audio.rate)
     beats = np.array(song.grid.sounding_beats(audio.duration_seconds))
