@@ -11,7 +11,7 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.settings.layers import stacked
 from rhythm_dungeon.content.settings.nodes import Node, Origin
-from rhythm_dungeon.content.settings.validation import is_users, users_origin
+from rhythm_dungeon.content.settings.validation import is_user_written, users_origin
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.definitions.feedback import Moment
 from rhythm_dungeon.engine.definitions.hero import Ability
@@ -94,7 +94,11 @@ def _ware_warnings(library: Library) -> _Warnings:
             )
     for name, ware in rules.wares.items():
         entry = entries["item" if name in rules.items else "weapon"][name]
-        if ware.unlocked_by and not ware.tier and is_users(entry.get("unlocked_by") or entry):
+        if (
+            ware.unlocked_by
+            and not ware.tier
+            and is_user_written(entry.get("unlocked_by") or entry)
+        ):
             cause = f"the unlocked_by of {name} does nothing without a tier above 0"
             yield _origin(entry, "unlocked_by"), cause
 
@@ -128,9 +132,11 @@ def _feedback_warnings(library: Library) -> _Warnings:
 def _intended_profile(library: Library, name: str) -> str | None:
     """Returns the built-in profile for whose name an unused profile's looks like a typo."""
     profiles = library.vocabulary["profile"]
-    if not is_users(profiles[name]) or profiles[name].get("extends"):
+    if not is_user_written(profiles[name]) or profiles[name].get("extends"):
         return None
-    meant = slip_for(name, tuple(other for other in profiles if not is_users(profiles[other])))
+    meant = slip_for(
+        name, tuple(other for other in profiles if not is_user_written(profiles[other]))
+    )
     return (
         None
         if not meant or _refers_to_profile(library.settings_snapshot().sections, name)

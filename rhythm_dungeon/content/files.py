@@ -76,7 +76,7 @@ def note(key: Hashable, probe: Probe) -> None:
         watch.add(key, probe)
 
 
-def note_file(path: Path) -> None:
+def watch_file(path: Path) -> None:
     note(path, lambda: _file_signature(path))
 
 
@@ -99,7 +99,7 @@ def is_file(path: Path) -> bool:
 
     An impossible name gives False, not an error.
     """
-    note_file(path)
+    watch_file(path)
     return os.path.isfile(path)  # noqa: PTH113
 
 
@@ -149,7 +149,7 @@ def read_if_present(path: Path, max_megabytes: int) -> bytes | None:
         present = False
     except OSError as error:
         raise InputError(f"{shown(path)}: cannot be read: {error.strerror}") from error
-    note_file(path)
+    watch_file(path)
     return read_bytes(path, max_megabytes) if present else None
 
 
@@ -167,7 +167,7 @@ def write_bytes(path: Path, data: bytes, max_megabytes: int | None = None) -> No
             target.write_bytes(data)  # A pipe or a device cannot be swapped for a file.
             return
         target.parent.mkdir(parents=True, exist_ok=True)
-        remove_stale_drafts(target.parent, target.name)
+        remove_stale_temp_files(target.parent, target.name)
         with temp_file.open("wb") as file:
             file.write(data)
             file.flush()
@@ -190,7 +190,7 @@ def retry_while_held(action: Callable[[], T]) -> T:
     return action()
 
 
-def remove_stale_drafts(folder: Path, name: str | None = None) -> None:
+def remove_stale_temp_files(folder: Path, name: str | None = None) -> None:
     """Removes the temporary files that killed writers left in a folder, for one file or for all."""
     with suppress(OSError):
         for entry in os.listdir(folder):  # noqa: PTH208 - pathlib is slow on a large folder
@@ -217,7 +217,7 @@ def lock_path(name: str) -> Path:
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
+def lock_file(path: Path) -> Iterator[None]:
     """Locks one of the player's files, so that no other copy of the game changes it meanwhile."""
     from filelock import FileLock, Timeout  # It is slow to import, and the title needs no lock.
 

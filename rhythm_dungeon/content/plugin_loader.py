@@ -23,7 +23,7 @@ from pydantic import Field
 from rhythm_dungeon import home
 from rhythm_dungeon.content.files import (
     decoded,
-    locked,
+    lock_file,
     note,
     read_bytes,
     shown,
@@ -140,7 +140,7 @@ def require_permission(code: PackCode) -> None:
 
 def allow(code: PackCode, always: bool = False) -> None:
     """Allows a pack's code to run as it is now or, with `always`, however it changes."""
-    with locked(_permissions_file().path):
+    with lock_file(_permissions_file().path):
         _write_permissions(
             _read_permissions() | {_key(code.pack): _ANY_CODE if always else code.digest}
         )
@@ -148,7 +148,7 @@ def allow(code: PackCode, always: bool = False) -> None:
 
 def revoke(pack: Path) -> bool:
     """Withdraws a pack's permission to run code, and returns whether it had any."""
-    with locked(_permissions_file().path):
+    with lock_file(_permissions_file().path):
         packs = _read_permissions()
         known = packs.pop(_key(pack), None) is not None
         if known:

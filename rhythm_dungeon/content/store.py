@@ -56,10 +56,10 @@ class VersionedFile(Generic[D]):
         show.
         """
         if not isinstance(error, ValidationError):
-            return None, set_aside(self.path, cause_of(error))
+            return None, set_aside(self.path, describe_damage(error))
         fields = _parse_json(read_if_present(self.path, self.max_megabytes) or b"{}")
         wrong = dict.fromkeys(str(each["loc"][0]) for each in error.errors())
-        aside = set_aside(self.path, cause_of(error))
+        aside = set_aside(self.path, describe_damage(error))
         kept = {name: value for name, value in fields.items() if name not in (*wrong, "format")}
         rest = f". All but {', '.join(wrong)} is kept"
         return self.kind.model_validate(kept), aside + rest
@@ -91,7 +91,7 @@ def check_format(version: int | Decimal, newest: int, place: str) -> None:
         )
 
 
-def cause_of(error: Exception) -> str:
+def describe_damage(error: Exception) -> str:
     """Returns a short phrase that says how a file is damaged."""
     if isinstance(error, ValidationError):
         first = error.errors()[0]

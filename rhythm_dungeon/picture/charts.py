@@ -19,13 +19,8 @@ from rhythm_dungeon.rhythm.song import Outline
 _Edges = tuple[float, float, float, float]
 """A box is given as its left, top, right and bottom edges."""
 
-_BACKGROUND, _PANEL_COLOUR, _GRID_COLOUR, _MUTED_TEXT, _BRIGHT_TEXT = (
-    "#171425",
-    "#211d35",
-    "#3b3455",
-    "#a6a1be",
-    "#f4f1ff",
-)
+_BACKGROUND, _PANEL_COLOUR, _GRID_COLOUR = "#171425", "#211d35", "#3b3455"
+_MUTED_TEXT, _BRIGHT_TEXT = "#a6a1be", "#f4f1ff"
 _PAGE_MARGIN = 48
 _TITLE_HEIGHT = 132
 """This is the height of a page's title, with the space below it."""

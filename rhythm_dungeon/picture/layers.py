@@ -81,7 +81,7 @@ def _round_pixel(place: float) -> int:
     return math.floor(place + 0.5)
 
 
-def lay(picture: Image.Image, image: Image.Image, left: int, top: int) -> None:
+def draw_clipped(picture: Image.Image, image: Image.Image, left: int, top: int) -> None:
     """Draws an image over a picture, leaving out any part that falls outside it."""
     x, y = max(0, -left), max(0, -top)
     right = min(image.width, picture.width - left)
@@ -159,14 +159,14 @@ class TilePainter:
         if placed and all(
             (*p.image.size, *p[1:]) == (width, height, 0, 0) for p in placed.values()
         ):
-            lay(picture, self._join_tiles(cells, placed), left, top)
+            draw_clipped(picture, self._join_tiles(cells, placed), left, top)
             return
         rows, columns = np.nonzero(cells)
         across, down = (-1 if backwards else 1 for backwards in self._tiled.backwards)
         order = np.lexsort((columns * across, rows * down))
         for row, column in zip(rows[order].tolist(), columns[order].tolist(), strict=True):
             image, x, y = placed[int(cells[row, column])]
-            lay(picture, image, left + column * width + x, top + row * height + y)
+            draw_clipped(picture, image, left + column * width + x, top + row * height + y)
 
     def animated(self, box: Box) -> Iterable[MapTile]:
         tiles = (self._tiled.tiles[key] for key in keys_in(self._cells_near(box)[0]))
@@ -245,7 +245,7 @@ class ObjectPainter:
                 matrix = np.column_stack([back, back @ (low - corner)]).ravel().tolist()
                 size = int(high[0] - low[0]), int(high[1] - low[1])
                 part = image.transform(size, Image.Transform.AFFINE, matrix)
-                lay(picture, part, int(low[0] - box.left), int(low[1] - box.top))
+                draw_clipped(picture, part, int(low[0] - box.left), int(low[1] - box.top))
 
     def animated(self, box: Box) -> Iterable[MapTile]:
         tiles = (self._objects[index].tile for index in self._indexes_in(box))
@@ -306,7 +306,7 @@ class ImagePainter:
         top, rows = self._span(1, box.top, box.height)
         if len(rows) and len(columns):
             part = self._pixels.take(rows, axis=0, mode="wrap").take(columns, axis=1, mode="wrap")
-            lay(picture, Image.fromarray(part), left, top)
+            draw_clipped(picture, Image.fromarray(part), left, top)
 
     def animated(self, box: Box) -> Iterable[MapTile]:
         return ()

@@ -20,12 +20,12 @@ from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Placement, Role, Route
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.picture.layers import keys_in, lay, plain_font
+from rhythm_dungeon.picture.layers import draw_clipped, keys_in, plain_font
 from rhythm_dungeon.picture.level_art import ground_sprites, thing_sprite, trap_sprite, ware_sprite
 from rhythm_dungeon.picture.map_picture import MapPicture, Plane
 from rhythm_dungeon.picture.sprite_sheets import read_sheet
 
-MOST_PIXELS = 16384 * 16384
+MAX_PICTURE_PIXELS = 16384 * 16384
 NIGHT = (23, 20, 37, 255)
 
 Rgb = tuple[int, int, int]
@@ -72,10 +72,10 @@ def level_picture(loaded: LoadedLevel, tile_pixels: int) -> Image.Image:
 
 def check_size(tiled: TiledMap, width: int, height: int) -> None:
     """Raises InputError if a map's picture would have too many pixels."""
-    if width * height > MOST_PIXELS:
+    if width * height > MAX_PICTURE_PIXELS:
         raise InputError(
             f"{shown(tiled.path)}: its picture would be {width:,} by {height:,} pixels, "
-            f"more than the limit of {MOST_PIXELS:,}"
+            f"more than the limit of {MAX_PICTURE_PIXELS:,}"
         )
 
 
@@ -145,7 +145,7 @@ class _SpritePainter:
     def _draw_sprite(self, image: Image.Image, tile: Tile, size: int) -> None:
         (left, top), side = self._loaded.tiled.corner, self._tile_pixels
         x = (tile[0] - left) * side + (size * side - image.width) // 2
-        lay(self._whole, image, x, (tile[1] - top + size) * side - image.height)
+        draw_clipped(self._whole, image, x, (tile[1] - top + size) * side - image.height)
 
     def _choose_sprite(self, name: str, otherwise: str) -> str:
         return name if name in self._sprites else otherwise
@@ -215,7 +215,7 @@ class _Annotator:
         tint = Image.new("RGBA", inside.shape[::-1], colour)
         tint.putalpha(Image.fromarray(alpha))
         left, top = self._centre(area.corner, 0)
-        lay(self._picture, tint, int(left), int(top))
+        draw_clipped(self._picture, tint, int(left), int(top))
 
     def _draw_range(self, placement: Placement, kind: EnemyDefinition) -> None:
         """Draws the circle or cone in which an enemy notices the player, ignoring walls."""

@@ -40,7 +40,7 @@ def _soft_light(under: Colours, over: Colours) -> Colours:
     return under + (2 * over - 1) * np.where(over <= 0.5, under * (1 - under), lit - under)
 
 
-MODES: Mapping[str, Callable[[Colours, Colours], Colours]] = {
+BLEND_MODES: Mapping[str, Callable[[Colours, Colours], Colours]] = {
     "add": lambda under, over: under + over,
     "multiply": lambda under, over: under * over,
     "screen": lambda under, over: under + over - under * over,
@@ -66,7 +66,7 @@ def _blend(under: Image.Image, over: Image.Image, mode: str) -> Image.Image:
     both = alpha_below * alpha_above
     alpha = np.minimum(1, alpha_below + alpha_above - (0 if mode == "add" else both))
     colour = (
-        both * MODES[mode](colour_below, colour_above)
+        both * BLEND_MODES[mode](colour_below, colour_above)
         + (alpha_below - both) * colour_below
         + (alpha_above - both) * colour_above
     ) / np.maximum(alpha, _EPSILON)
@@ -85,7 +85,7 @@ class Plane:
         """Draws a box of the map at its own pixel size, on a transparent background."""
         picture = Image.new("RGBA", box[2:])
         for painter in self.painters:
-            if (mode := painter.layer.look.blend) in MODES:
+            if (mode := painter.layer.look.blend) in BLEND_MODES:
                 over = Image.new("RGBA", box[2:])
                 painter.paint(over, box, at_ms)
                 picture = _blend(picture, over, mode)
@@ -161,7 +161,7 @@ def _is_above(layer: Layer) -> bool:
 
     A layer that blends never is, as it needs the ones under it in its own picture.
     """
-    return is_set(layer.properties, "above") and layer.look.blend not in MODES
+    return is_set(layer.properties, "above") and layer.look.blend not in BLEND_MODES
 
 
 def _planes(painters: Iterable[Painter]) -> list[Plane]:

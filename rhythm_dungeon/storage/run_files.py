@@ -14,7 +14,7 @@ from rhythm_dungeon.content.files import (
     write_bytes,
 )
 from rhythm_dungeon.content.privacy import is_network_path, seal_of
-from rhythm_dungeon.content.store import Document, cause_of, encode_document, parse_document
+from rhythm_dungeon.content.store import Document, describe_damage, encode_document, parse_document
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.frame_codec import compress, decompress
 from rhythm_dungeon.game.recording import Recording
@@ -25,7 +25,7 @@ from rhythm_dungeon.storage.backlog import BACKLOG
 from rhythm_dungeon.storage.progress import FULL_TEMPO
 from rhythm_dungeon.storage.run_index import (
     ENDED,
-    MOST_MEGABYTES,
+    MAX_RUN_MEGABYTES,
     RUN_FORMAT,
     claim,
     ended_saves,
@@ -72,7 +72,7 @@ def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO)
     seal = seal_of(paths) if (paths := recording.bare_paths()) else ""
     file = RunFile(recording=recording, tempo_percent=tempo_percent, seal=seal)
     data = encode_document(file, indent=1)
-    if (excess_bytes := len(data) - MOST_MEGABYTES * 2**20) > 0:
+    if (excess_bytes := len(data) - MAX_RUN_MEGABYTES * 2**20) > 0:
         floors = list(recording.floor_records)
         for index, floor in enumerate(floors[:-1]):
             if excess_bytes > 0:
@@ -81,7 +81,7 @@ def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO)
                 excess_bytes -= len(floor.encoded_frames) - len(first_frame)
         shortened = replace(recording, floor_records=tuple(floors))
         data = encode_document(file.model_copy(update={"recording": shortened}), indent=1)
-    write_bytes(path, data, MOST_MEGABYTES)
+    write_bytes(path, data, MAX_RUN_MEGABYTES)
 
 
 def write_replay(name: str, recording: Recording, tempo_percent: int = FULL_TEMPO) -> None:
@@ -142,7 +142,7 @@ def read_run(path: Path) -> Recording:
 
 def read_run_file(path: Path) -> RunFile:
     with blamed_on(path):
-        file = parse_document(read_bytes(path, MOST_MEGABYTES), RunFile, path)
+        file = parse_document(read_bytes(path, MAX_RUN_MEGABYTES), RunFile, path)
         file.recording.check()
         return _without_untrusted_paths(file, path)
 
@@ -164,7 +164,7 @@ def blamed_on(path: Path) -> Iterator[None]:
     try:
         yield
     except (ValueError, LookupError, TypeError, RecursionError) as error:
-        raise DamagedError(path, cause_of(error)) from error
+        raise DamagedError(path, describe_damage(error)) from error
 
 
 def abandon(save: Path, report_error: Callable[[str], None]) -> None:

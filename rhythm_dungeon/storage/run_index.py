@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel, Field
 
 from rhythm_dungeon import home
-from rhythm_dungeon.content.files import lock_path, locked, read_bytes, remove_stale_drafts
+from rhythm_dungeon.content.files import lock_file, lock_path, read_bytes, remove_stale_temp_files
 from rhythm_dungeon.content.store import Document, parse_document
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.run_config import STORED_KEYS, RunConfig
@@ -28,7 +28,7 @@ ENDED = ".ended"
 _claims: dict[Path, "BaseFileLock"] = {}
 """This copy of the game holds these locks. The system frees them however the game ends."""
 
-MOST_MEGABYTES = 256
+MAX_RUN_MEGABYTES = 256
 """No larger run file is read, or written."""
 RUN_FORMAT = 2
 
@@ -79,7 +79,7 @@ def is_claimed(name: str) -> bool:
 def release(name: str) -> None:
     """Gives up this copy's claim on a run, so that another copy of the game may take it."""
     if lock := _claims.pop(lock_path(name), None):
-        with suppress(InputError, OSError), locked(saves_folder()):
+        with suppress(InputError, OSError), lock_file(saves_folder()):
             lock.release()
             lock_path(name).unlink()
         lock.release()
@@ -103,7 +103,7 @@ def _lock(name: str) -> bool:
 
     if not is_claimed(name):
         lock = FileLock(lock_path(name), thread_local=False)
-        with locked(saves_folder()):  # Or a release could remove the file as it is being locked.
+        with lock_file(saves_folder()):  # Or a release could remove the file as it is being locked.
             try:
                 lock.acquire(timeout=0)
             except Timeout:
@@ -116,7 +116,7 @@ def clear_stale_drafts() -> None:
     """Removes the half-written files that killed copies of the game have left in its folders."""
     cached = (Path(folder) for folder, _, _ in os.walk(home.cache_folder()))
     for folder in (home.data_folder(), saves_folder(), replays_folder(), *cached):
-        remove_stale_drafts(folder)
+        remove_stale_temp_files(folder)
 
 
 class _FloorSummary(BaseModel):
@@ -125,7 +125,7 @@ class _FloorSummary(BaseModel):
     title: str
 
 
-class Label(BaseModel):
+class RunSummary(BaseModel):
     """Summarises a run's file for a menu: how the run was set up, and its floors' titles."""
 
     model_config = STORED_KEYS
@@ -140,15 +140,15 @@ class _SummaryFile(Document):
     FORMAT = RUN_FORMAT
     model_config = STORED_KEYS
 
-    recording: Label
+    recording: RunSummary
 
 
-def label_of(path: Path) -> Label | None:
+def label_of(path: Path) -> RunSummary | None:
     """Reads a run's summary, or returns None if the file is damaged or too new.
 
     A file whose summary can be read may still be damaged elsewhere.
     """
     try:
-        return parse_document(read_bytes(path, MOST_MEGABYTES), _SummaryFile, path).recording
+        return parse_document(read_bytes(path, MAX_RUN_MEGABYTES), _SummaryFile, path).recording
     except (InputError, ValueError, RecursionError):
         return None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from rhythm_dungeon.content.files import locked
+from rhythm_dungeon.content.files import lock_file
 from rhythm_dungeon.content.store import Document, VersionedFile
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.storage.backlog import BACKLOG
@@ -34,7 +34,7 @@ class Stored(Generic[D]):
         self._changes: list[Callable[[D], D]] = _unwritten.setdefault(path, [])
         self._last_read = kind()
         self._last_error = ""
-        with BACKLOG.write_lock:
+        with BACKLOG.turn:
             try:
                 self._last_read = self._file.read() or self._last_read
             except (InputError, ValueError, RecursionError):
@@ -43,7 +43,7 @@ class Stored(Generic[D]):
 
     def change(self, changed: Callable[[D], D]) -> None:
         """Applies a function to the value, and writes the result at once."""
-        with BACKLOG.write_lock:
+        with BACKLOG.turn:
             self.value = changed(self.value)
             self._changes.append(changed)
             self._update_now()
@@ -59,7 +59,7 @@ class Stored(Generic[D]):
     def _update(self) -> None:
         """Reads the file, and writes it if there are changes. A failed read writes nothing."""
         try:
-            with locked(self._path):
+            with lock_file(self._path):
                 self._read()
                 if changes := list(self._changes):
                     self._write(_apply_changes(changes, self._last_read))

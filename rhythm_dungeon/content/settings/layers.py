@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rhythm_dungeon.content.settings.nodes import (
-    MOST_VALUES,
+    MAX_VALUES,
     Node,
     Origin,
     layered,
@@ -240,8 +240,8 @@ class Parts:
             inherited = self.whole(section, parent).keyed(node.key, node.origin)
             node = layered(inherited, node.without("extends"), expanded=True)
         node = self._with_parts(node)
-        if node.size > MOST_VALUES:
-            return _fault_node(node, f"expands to more than {MOST_VALUES:,} values")
+        if node.size > MAX_VALUES:
+            return _fault_node(node, f"expands to more than {MAX_VALUES:,} values")
         return _with_implied_settings(section, node)
 
     def _bare_type(self, section: str, name: str, reference: Node) -> Node:

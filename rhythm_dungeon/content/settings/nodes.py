@@ -20,7 +20,7 @@ from rhythm_dungeon.errors import InputError, Problems
 
 _IN_A_CONSIDERATION = re.compile(r"(actions\.(.+?)\.when\.(\d+))\.")
 
-MOST_VALUES = 200_000
+MAX_VALUES = 200_000
 _MAX_MEGABYTES = 2
 _MAX_DEPTH = 40
 _NULL_SPELLINGS = ("", "~", "null", "Null", "NULL")
@@ -108,7 +108,7 @@ class Node:
         return self.value
 
 
-Value = str | tuple[Node, ...] | dict[str, Node] | None
+NodeValue = str | tuple[Node, ...] | dict[str, Node] | None
 
 
 def node_of(value: Any, origin: Origin) -> Node:
@@ -293,8 +293,8 @@ class _Reader:
             node = Node(tuple(self._items(depth)), origin)
         else:
             node = self._mapping(origin, depth)
-        if node.size > MOST_VALUES:
-            raise InputError(f"{origin}: expands to more than the limit of {MOST_VALUES:,} values")
+        if node.size > MAX_VALUES:
+            raise InputError(f"{origin}: expands to more than the limit of {MAX_VALUES:,} values")
         if event.anchor:
             self.anchors[event.anchor] = node
         return node

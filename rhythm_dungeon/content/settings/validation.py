@@ -43,7 +43,7 @@ def validated(node: Node, adapter: TypeAdapter[T], vocabulary: Vocabulary) -> T:
     return definition
 
 
-def is_users(node: Node) -> bool:
+def is_user_written(node: Node) -> bool:
     """Returns whether a node was written anywhere but in the game's own data."""
     return not node.origin.place.startswith(shown(BUILT_IN / "data"))
 
@@ -51,7 +51,7 @@ def is_users(node: Node) -> bool:
 def users_origin(entry: Node) -> Origin:
     """Returns where an entry was written or, for a built-in one, where a user first changed it."""
     pending = [entry]
-    while pending and not is_users(pending[0]):
+    while pending and not is_user_written(pending[0]):
         pending[:1] = pending[0].parts
     return (pending[0] if pending else entry).origin
 
@@ -62,7 +62,7 @@ def _error_message(root: Node, detail: ErrorDetails) -> str | None:
         return None  # It would have come with the name that could not be followed.
     if detail["type"] == "extra_forbidden":
         typed = _find_node(root, detail["loc"][:-1])[0].get("type")
-        if typed and not is_users(node):
+        if typed and not is_user_written(node):
             # The game's own setting is right for its own type, so the new type is at fault.
             cause = (
                 f'type "{typed.value}" has no setting "{node.key}", inherited from {node.origin}'

@@ -18,11 +18,11 @@ from rhythm_dungeon.content.songs.beat_files import (
 )
 from rhythm_dungeon.content.songs.beat_lists import (
     headed_columns,
-    lines_of,
     lists_times,
     looks_like_beats,
+    read_beat_lines,
     read_beat_list,
-    text_of,
+    read_beat_text,
 )
 from rhythm_dungeon.content.songs.cache import fingerprint
 from rhythm_dungeon.errors import InputError
@@ -93,7 +93,7 @@ def _find_beside(song: Path) -> Path | None:
 def _is_about_beats(path: Path) -> bool:
     """Returns whether a text file gives beats, and is not just notes that mention the tempo."""
     try:
-        lines = lines_of(path)
+        lines = read_beat_lines(path)
     except InputError:
         return False
     return looks_like_beats(path) or (bool(lines) and all(map(is_setting, lines.values())))
@@ -101,7 +101,7 @@ def _is_about_beats(path: Path) -> bool:
 
 def _holds_settings(path: Path) -> bool:
     """Returns whether a file holds settings and not a plain list, judging mainly by its content."""
-    lines = lines_of(path)
+    lines = read_beat_lines(path)
     settings = [line.lower() for line in lines.values() if is_setting(line)]
     named_yaml = path.suffix.lower() in YAML_SUFFIXES
     if not lists_times({number: line for number, line in lines.items() if not is_setting(line)}):
@@ -112,9 +112,11 @@ def _holds_settings(path: Path) -> bool:
 
 def _is_table(path: Path) -> bool:
     """Returns whether a file lists times under headings or after labels."""
-    if any(map(is_setting, lines_of(path).values())):
-        return bool(headed_columns(text_of(path))) and path.suffix.lower() not in YAML_SUFFIXES
-    return bool(headed_columns(text_of(path))) or looks_like_beats(path)
+    if any(map(is_setting, read_beat_lines(path).values())):
+        return (
+            bool(headed_columns(read_beat_text(path))) and path.suffix.lower() not in YAML_SUFFIXES
+        )
+    return bool(headed_columns(read_beat_text(path))) or looks_like_beats(path)
 
 
 def _path_beside(song: Path) -> Path:

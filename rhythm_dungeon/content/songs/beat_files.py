@@ -13,9 +13,9 @@ from rhythm_dungeon.content.settings.layers import without_format
 from rhythm_dungeon.content.settings.nodes import Node, parse_yaml
 from rhythm_dungeon.content.settings.validation import validated
 from rhythm_dungeon.content.songs.beat_lists import (
-    Mark,
+    BeatMark,
     grid_from_marks,
-    text_of,
+    read_beat_text,
     with_decimal_points,
 )
 from rhythm_dungeon.content.store import check_format
@@ -32,7 +32,7 @@ _NUMBER = re.compile(r"\s*\d[\d.,]*\s*(?:#.*)?")
 _OTHER_NAMES = {"tempo": "bpm", "offset": "offset_seconds"}
 
 FORMAT = 2
-MOST_BEATS_PER_BAR = 64
+MAX_BEATS_PER_BAR = 64
 
 
 def is_setting(line: str) -> bool:
@@ -79,7 +79,7 @@ class BeatFile(Settings):
     """When the first beat falls."""
     times: tuple[Seconds, ...] | None = None
     """Every beat, for a song that does not keep one tempo."""
-    beats_per_bar: Annotated[int, Field(ge=1, le=MOST_BEATS_PER_BAR)] = 1
+    beats_per_bar: Annotated[int, Field(ge=1, le=MAX_BEATS_PER_BAR)] = 1
     """The loop closes on a whole bar."""
 
 
@@ -95,7 +95,9 @@ def read_beat_file(path: Path, duration_seconds: float) -> BeatGrid:
         if clash := root.get("bpm") or root.get("offset_seconds"):
             raise InputError(f"{clash.origin}: give either bpm and offset_seconds, or times")
         nodes = listed.value if isinstance(listed.value, tuple) else ()
-        marks = [Mark(float(t), n.origin) for t, n in zip(stated.times or (), nodes, strict=True)]
+        marks = [
+            BeatMark(float(t), n.origin) for t, n in zip(stated.times or (), nodes, strict=True)
+        ]
         grid = grid_from_marks(marks, shown(path), duration_seconds)
     elif stated.bpm is None:
         raise InputError(f"{shown(path)}: needs a line such as `bpm: 120`, or a list of `times`")
@@ -132,7 +134,7 @@ def is_newer_format(path: Path) -> bool:
 
 def beat_file_text(grid: BeatGrid) -> str:
     """Returns the text of a beat file for a grid, with a checksum in its first line."""
-    lines = [f"format: {FORMAT}", f"beats_per_bar: {min(grid.beats_per_bar, MOST_BEATS_PER_BAR)}"]
+    lines = [f"format: {FORMAT}", f"beats_per_bar: {min(grid.beats_per_bar, MAX_BEATS_PER_BAR)}"]
     if grid.is_steady:
         lines += [f"bpm: {grid.bpm:.9g}", f"offset_seconds: {round(grid.times[0], 4):.9g}"]
     else:
@@ -147,7 +149,7 @@ def is_as_saved(text: str) -> bool:
 
 
 def _read_settings(path: Path, problems: Problems) -> Node:
-    return parse_yaml(_as_yaml(text_of(path)), shown(path), problems)
+    return parse_yaml(_as_yaml(read_beat_text(path)), shown(path), problems)
 
 
 def _late_offset_message(offset_seconds: float, duration_seconds: float) -> str:

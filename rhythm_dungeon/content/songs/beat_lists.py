@@ -205,7 +205,7 @@ def _with_a_point(cell: str) -> str:
     return re.sub(r"(?<=\d),(?=\d)", ".", cell)
 
 
-class Mark(NamedTuple):
+class BeatMark(NamedTuple):
     """Holds the time of one listed beat, and where it was written."""
 
     seconds: float
@@ -233,7 +233,7 @@ def read_beat_list(path: Path, duration_seconds: float) -> BeatGrid:
         origin = Origin(place, int(number))
         if (seconds := _parse_time(cell, column.unit_seconds)) is None:
             raise InputError(f"{origin}: {cell[:40]!r} should be a time in seconds, such as 1.25")
-        marks.append(Mark(seconds, origin))
+        marks.append(BeatMark(seconds, origin))
     return grid_from_marks(marks, place, duration_seconds)
 
 
@@ -245,7 +245,7 @@ def lists_times(lines: dict[int, str]) -> bool:
 
 def looks_like_beats(path: Path) -> bool:
     """Returns whether a text file lists beats, and not lyrics or the tracks of a mix."""
-    lines = lines_of(path)
+    lines = read_beat_lines(path)
     bare = sum(bool(_POINT_OR_LABEL.fullmatch(line)) for line in lines.values())
     if bare > max(len(lines) / 2, 3):
         return True
@@ -260,9 +260,9 @@ def with_decimal_points(text: str) -> str:
     return _DECIMAL_COMMA.sub(r"\1.\2", text)
 
 
-def grid_from_marks(marks: list[Mark], place: str, duration_seconds: float) -> BeatGrid:
+def grid_from_marks(marks: list[BeatMark], place: str, duration_seconds: float) -> BeatGrid:
     """Builds a beat grid from listed times. An error names the line of a time that is wrong."""
-    for earlier, later in pairwise([Mark(-math.inf, Origin(place)), *marks]):
+    for earlier, later in pairwise([BeatMark(-math.inf, Origin(place)), *marks]):
         if later.seconds < 0:
             raise InputError(f"{later.origin}: {later.seconds:g} is before the start of the song")
         if later.seconds < earlier.seconds + _MIN_BEAT_SECONDS:
@@ -292,19 +292,21 @@ def grid_from_marks(marks: list[Mark], place: str, duration_seconds: float) -> B
         raise InputError(f"{place}: {error}") from error
 
 
-def lines_of(path: Path) -> dict[int, str]:
+def read_beat_lines(path: Path) -> dict[int, str]:
     """Returns a file's lines by number, without comments or Audacity's lines of frequencies."""
-    lines = enumerate((line.partition("#")[0].strip() for line in text_of(path).splitlines()), 1)
+    lines = enumerate(
+        (line.partition("#")[0].strip() for line in read_beat_text(path).splitlines()), 1
+    )
     return {number: line for number, line in lines if line and not line.startswith("\\")}
 
 
-def text_of(path: Path) -> str:
+def read_beat_text(path: Path) -> str:
     return read_text(path, _MAX_MEGABYTES)
 
 
 def _time_columns(path: Path) -> list[TimeColumn]:
     """Returns the column of the beats' times, or several if the file does not show which it is."""
-    return headed_columns(text_of(path)) or _unheaded_columns(lines_of(path))
+    return headed_columns(read_beat_text(path)) or _unheaded_columns(read_beat_lines(path))
 
 
 def _unheaded_columns(lines: dict[int, str]) -> list[TimeColumn]:

@@ -40,7 +40,7 @@ def fingerprint(path: Path) -> str | None:
     return digest.hexdigest()[:32]
 
 
-class Findings(BaseModel):
+class SongAnalysis(BaseModel):
     """Holds what analysing a song found: its length, its loudness and its beat."""
 
     model_config = ConfigDict(frozen=True)
@@ -56,7 +56,7 @@ class _CachedAnalysis(Document):
 
     seal: str
     """The seal changes with the analysis, the tracker's version and the decoders."""
-    findings: Findings
+    findings: SongAnalysis
 
 
 class CacheEntry:
@@ -66,20 +66,20 @@ class CacheEntry:
         name, folder = fingerprint(song), home.cache_folder() / "songs"
         self._file = VersionedFile(folder / name, _CachedAnalysis, _MAX_MEGABYTES) if name else None
 
-    def read(self) -> Findings | None:
+    def read(self) -> SongAnalysis | None:
         with suppress(InputError, ValueError, RecursionError):
             cached = self._file.read() if self._file else None
             if cached and cached.seal == _seal(cached.findings):
                 return cached.findings
         return None
 
-    def write(self, findings: Findings) -> None:
+    def write(self, findings: SongAnalysis) -> None:
         if self._file:
             with suppress(InputError):
                 self._file.write(_CachedAnalysis(seal=_seal(findings), findings=findings))
 
 
-def _seal(findings: Findings) -> str:
+def _seal(findings: SongAnalysis) -> str:
     from rhythm_dungeon.rhythm.decoding.decoders import DECODERS  # The window needs no decoder.
 
     digest = hashlib.sha256(findings.model_dump_json().encode()).hexdigest()

@@ -9,7 +9,7 @@ import soundfile
 from rhythm_dungeon.content.files import is_file, shown, write_bytes
 from rhythm_dungeon.content.songs.beat_file_store import find_beat_file, read_beats
 from rhythm_dungeon.content.songs.beat_files import is_newer_format
-from rhythm_dungeon.content.songs.cache import CacheEntry, Findings
+from rhythm_dungeon.content.songs.cache import CacheEntry, SongAnalysis
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.decoding import decode
 from rhythm_dungeon.rhythm.grid import BeatGrid
@@ -82,7 +82,7 @@ def load_outline(path: Path, on_progress: OnProgress | None = None) -> Outline:
     return outline_of(audio, progress_step(on_progress, 0.9, 1))
 
 
-def _cached_analysis(path: Path, on_progress: OnProgress, with_beat: bool) -> Findings:
+def _cached_analysis(path: Path, on_progress: OnProgress, with_beat: bool) -> SongAnalysis:
     entry = CacheEntry(path)
     analysis = entry.read()
     if analysis is None or (with_beat and analysis.beat is None):
@@ -92,7 +92,7 @@ def _cached_analysis(path: Path, on_progress: OnProgress, with_beat: bool) -> Fi
     return analysis
 
 
-def _analyse(path: Path, on_progress: OnProgress, with_beat: bool) -> Findings:
+def _analyse(path: Path, on_progress: OnProgress, with_beat: bool) -> SongAnalysis:
     decode_end, measure_end = (0.25, 0.35) if with_beat else (0.7, 1)
     audio = decode(path, progress_step(on_progress, 0, decode_end))
     loudness = measure_loudness(audio, progress_step(on_progress, decode_end, measure_end))
@@ -101,11 +101,11 @@ def _analyse(path: Path, on_progress: OnProgress, with_beat: bool) -> Findings:
         beat = track(audio, progress_step(on_progress, measure_end, 1)) if with_beat else None
     except NoPulseError as error:
         beat = str(error)
-    return Findings(duration_seconds=audio.duration_seconds, loudness=loudness, beat=beat)
+    return SongAnalysis(duration_seconds=audio.duration_seconds, loudness=loudness, beat=beat)
 
 
 def _build_song(
-    path: Path, analysis: Findings, grid: BeatGrid, confidence: float, beat_file: Path | None
+    path: Path, analysis: SongAnalysis, grid: BeatGrid, confidence: float, beat_file: Path | None
 ) -> Song:
     duration_seconds, loudness = analysis.duration_seconds, analysis.loudness
     if duration_seconds - loudness.end_seconds > _LONG_TAIL_SECONDS:
