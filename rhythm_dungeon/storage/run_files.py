@@ -1,4 +1,4 @@
-"""A run's file. While the run can go on it is in saves/, and after that in replays/."""
+"""A run's file is kept in saves/ while the run can go on, and in replays/ after that."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ from rhythm_dungeon.content.files import (
     write_bytes,
 )
 from rhythm_dungeon.content.privacy import is_network_path, seal_of
-from rhythm_dungeon.content.store import Document, cause_of, encode_document, parse_document
+from rhythm_dungeon.content.store import Document, describe_damage, encode_document, parse_document
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.frame_codec import compress, decompress
 from rhythm_dungeon.game.recording import Recording
@@ -25,7 +25,7 @@ from rhythm_dungeon.storage.backlog import BACKLOG
 from rhythm_dungeon.storage.progress import FULL_TEMPO
 from rhythm_dungeon.storage.run_index import (
     ENDED,
-    MOST_MEGABYTES,
+    MAX_RUN_MEGABYTES,
     RUN_FORMAT,
     claim,
     ended_saves,
@@ -42,33 +42,37 @@ _IN_USE = "is being played in another copy of the game; leave it there first"
 
 
 class RunFile(Document):
+    """Holds the content of a save or a replay."""
+
     FORMAT = RUN_FORMAT
     model_config = STORED_KEYS
 
     recording: Recording
     tempo_percent: int = FULL_TEMPO
-    """The slowest that tempo assist has made it."""
+    """This is the slowest tempo at which tempo assist has played the run."""
     seal: str | None = None
     """This proves that a save's paths were written by this home. Version 0.1.0 wrote none."""
 
 
 class DamagedError(InputError):
+    """A run's file is damaged, and not merely too new or in need of a missing pack."""
+
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"{shown(path)}: is damaged ({cause})")
         self.cause = cause
 
 
 def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO) -> None:
-    """Writes any file but a save in the form to pass on.
+    """Writes a run's file. Outside saves/, it is written in the form that is safe to share.
 
-    It writes no file that is too large to read: the earliest floors' frames give way first.
+    If the file would be too large to read, the earliest floors' frames are dropped first.
     """
     if path.parent != saves_folder():
         recording = shareable(recording)
     seal = seal_of(paths) if (paths := recording.bare_paths()) else ""
     file = RunFile(recording=recording, tempo_percent=tempo_percent, seal=seal)
     data = encode_document(file, indent=1)
-    if (excess_bytes := len(data) - MOST_MEGABYTES * 2**20) > 0:
+    if (excess_bytes := len(data) - MAX_RUN_MEGABYTES * 2**20) > 0:
         floors = list(recording.floor_records)
         for index, floor in enumerate(floors[:-1]):
             if excess_bytes > 0:
@@ -77,11 +81,11 @@ def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO)
                 excess_bytes -= len(floor.encoded_frames) - len(first_frame)
         shortened = replace(recording, floor_records=tuple(floors))
         data = encode_document(file.model_copy(update={"recording": shortened}), indent=1)
-    write_bytes(path, data, MOST_MEGABYTES)
+    write_bytes(path, data, MAX_RUN_MEGABYTES)
 
 
 def write_replay(name: str, recording: Recording, tempo_percent: int = FULL_TEMPO) -> None:
-    """Every file in replays/ is written by this function."""
+    """Writes a run into replays/. Every file there is written by this function."""
     write_run(replays_folder() / name, recording, tempo_percent)
 
 
@@ -138,12 +142,12 @@ def read_run(path: Path) -> Recording:
 
 def read_run_file(path: Path) -> RunFile:
     with blamed_on(path):
-        file = parse_document(read_bytes(path, MOST_MEGABYTES), RunFile, path)
+        file = parse_document(read_bytes(path, MAX_RUN_MEGABYTES), RunFile, path)
         file.recording.check()
-        return _without_strangers_paths(file, path)
+        return _without_untrusted_paths(file, path)
 
 
-def _without_strangers_paths(file: RunFile, path: Path) -> RunFile:
+def _without_untrusted_paths(file: RunFile, path: Path) -> RunFile:
     """Keeps the paths that this home sealed, and the local ones that 0.1.0 left in its folders."""
     paths = file.recording.bare_paths()
     if not paths or (file.seal and file.seal == seal_of(paths)):
@@ -156,15 +160,15 @@ def _without_strangers_paths(file: RunFile, path: Path) -> RunFile:
 
 @contextmanager
 def blamed_on(path: Path) -> Iterator[None]:
-    """For unpacking what a run's file holds."""
+    """Turns errors from unpacking a run's file into a DamagedError that names the file."""
     try:
         yield
     except (ValueError, LookupError, TypeError, RecursionError) as error:
-        raise DamagedError(path, cause_of(error)) from error
+        raise DamagedError(path, describe_damage(error)) from error
 
 
 def abandon(save: Path, report_error: Callable[[str], None]) -> None:
-    """It becomes a replay."""
+    """Ends a saved run without a score, and files its replay."""
     if not claim(save.name):
         report_error(f"{shown(save)}: {_IN_USE}")
         return
@@ -196,7 +200,7 @@ def resume(
         return None
     try:
         with _set_aside_if_damaged(path):
-            return _resumed(path, more_packs)
+            return _load_saved_run(path, more_packs)
     except InputError as error:
         report_error(str(error))
     release(path.name)
@@ -211,7 +215,7 @@ def _set_aside_if_damaged(path: Path) -> Iterator[None]:
         raise InputError(set_aside(path, error.cause)) from error
 
 
-def _resumed(path: Path, more_packs: tuple[Path, ...]) -> Run:
+def _load_saved_run(path: Path, more_packs: tuple[Path, ...]) -> Run:
     if path.parent == saves_folder() and has_ended(path):
         raise InputError(f"{shown(path)}: that run is over; `replay` shows it")
     recording = read_run(path)
