@@ -1,3 +1,5 @@
+"""These fixtures and settings serve every test."""
+
 import gc
 import os
 from contextlib import closing
@@ -8,7 +10,7 @@ from rhythm_dungeon.storage.backlog import BACKLOG
 from tests.helpers.required_programs import need
 from tools.harness.virtual_display import virtual_display
 
-# Or every command that a test starts would compile the whole game again.
+# Without bytecode files, every command that a test starts would compile the whole game again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 pytest.register_assert_rewrite(
@@ -24,7 +26,7 @@ _LONGEST = ("end_to_end", "test_random_games.py", "test_menus.py")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
-    """No test sees or changes the settings of whoever runs it."""
+    """Gives each test its own home folder, so that none sees or changes the user's settings."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("RHYTHM_DUNGEON_HOME", str(folder))
     yield folder
@@ -48,7 +50,7 @@ def write(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def window():
-    """One for the whole process, as pyglet keeps to the first display that it meets."""
+    """Opens one window for the whole process, as pyglet keeps to the first display it meets."""
     from rhythm_dungeon.ui.display import open_window
 
     need("Xvfb")

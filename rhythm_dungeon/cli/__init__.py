@@ -1,4 +1,4 @@
-"""The `rhythm-dungeon` command. arcade is imported only as a window opens."""
+"""The `rhythm-dungeon` command starts here. It imports arcade only when a window opens."""
 
 import gc
 import io
@@ -11,29 +11,26 @@ from functools import partial
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.terminal import guard_terminal
 
-# MERGED lasting:
-
 
 @contextmanager
 def gc_frozen() -> Iterator[None]:
-    """For work whose results last as long as the process, such as imports and the first load.
+    """Pauses the garbage collector, and then hides all that exists from it for good.
 
-    The collector does not search them for garbage, either meanwhile or later, in mid-beat.
+    It suits work whose results last as long as the process, such as imports and the first load, so
+    that the collector does not search them in the middle of a beat.
     """
-    collecting = gc.isenabled()
+    was_enabled = gc.isenabled()
     gc.disable()
     try:
         yield
         gc.freeze()
     finally:
-        if collecting:
+        if was_enabled:
             gc.enable()
 
 
-# MERGED cli: The `rhythm-dungeon` command. arcade is imported only as a window opens.
-
-
 def main() -> None:
+    """Runs the command line. Bad input exits with 2, and Ctrl+C with 130."""
     # No matrix here is large, and numpy's spare threads would only spin while the game starts.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -41,7 +38,7 @@ def main() -> None:
         sys.stdout.reconfigure(newline="\n", errors="backslashreplace")
     guard_terminal()
     try:
-        _what_is_asked()()
+        _choose_entry_point()()
     except InputError as error:
         print(error, file=sys.stderr)
         sys.exit(2)
@@ -50,12 +47,15 @@ def main() -> None:
 
 
 @gc_frozen()
-def _what_is_asked() -> Callable[[], None]:
-    """A player, who gives no arguments, does not wait for the commands to be imported."""
+def _choose_entry_point() -> Callable[[], None]:
+    """Returns the command line's parser or, with no arguments, the title screen.
+
+    A player therefore does not wait for the commands to be imported.
+    """
     if sys.argv[1:]:
         from rhythm_dungeon.cli.commands import app
 
         return partial(app, prog_name="rhythm-dungeon")
-    from rhythm_dungeon.cli.window import title
+    from rhythm_dungeon.cli.window import open_title_screen
 
-    return title
+    return open_title_screen

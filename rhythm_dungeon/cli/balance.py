@@ -1,3 +1,5 @@
+"""The `balance` command lets a bot play many games, and reports how they went."""
+
 import io
 import json
 import sys
@@ -24,14 +26,14 @@ if TYPE_CHECKING:
 
     from rhythm_dungeon.game.balance.report import Figures, Report
 
-_MOST_GAMES = 100_000
-_MOST_FAULTS = 20
-_LEAST_GAMES_A_WORKER = 4
-"""Fewer would not repay the time that it takes to start."""
+_MAX_GAMES = 100_000
+_MAX_FAULTS_SHOWN = 20
+_MIN_GAMES_PER_WORKER = 4
+"""A worker with fewer games than this would not repay the time that it takes to start."""
 
-Runs = Annotated[int, Option(metavar="N", min=1, help="Games for each setting.")]
-BotName = Annotated[str, Option(metavar="NAME", help=f"Who plays: {', '.join(BOTS)}.")]
-Sweeps = Annotated[
+_GameCount = Annotated[int, Option(metavar="N", min=1, help="Games for each setting.")]
+_Bot = Annotated[str, Option(metavar="NAME", help=f"Who plays: {', '.join(BOTS)}.")]
+_Sweeps = Annotated[
     list[str] | None,
     Option(
         "--sweep",
@@ -40,36 +42,40 @@ Sweeps = Annotated[
         "Several give every combination.",
     ),
 ]
-Zone = Annotated[str | None, Option(metavar="NAME", help="Fight in this zone of the level alone.")]
-Beats = Annotated[
+_ZoneName = Annotated[
+    str | None, Option(metavar="NAME", help="Fight in this zone of the level alone.")
+]
+_TimeoutBeats = Annotated[
     int | None,
     Option(
         metavar="N", min=1, help="A game times out after this many: by default 1000 for a level."
     ),
 ]
-FirstSeed = Annotated[int, Option(metavar="N", help="The first game's; the rest count up.")]
-AsJson = Annotated[bool, Option("--json", help="Print a line of JSON for each setting.")]
-Plot = Annotated[Path | None, Option(metavar="PNG", help="Draw the win rates and damage.")]
-HeatMap = Annotated[Path | None, Option(metavar="PNG", help="Draw where the hero was hurt.")]
-Workers = Annotated[int | None, Option(metavar="N", min=1, help="By default, one for each core.")]
+_FirstSeed = Annotated[int, Option(metavar="N", help="The first game's; the rest count up.")]
+_FiguresAsJson = Annotated[bool, Option("--json", help="Print a line of JSON for each setting.")]
+_ChartPath = Annotated[Path | None, Option(metavar="PNG", help="Draw the win rates and damage.")]
+_HeatMapPath = Annotated[Path | None, Option(metavar="PNG", help="Draw where the hero was hurt.")]
+_WorkerCount = Annotated[
+    int | None, Option(metavar="N", min=1, help="By default, one for each core.")
+]
 
 
 def balance(
     level: options.LevelOrRun = None,
-    runs: Runs = 50,
-    bot: BotName = "careful",
+    runs: _GameCount = 50,
+    bot: _Bot = "careful",
     miss: options.Miss = "0",
-    sweeps: Sweeps = None,
-    zone: Zone = None,
+    sweeps: _Sweeps = None,
+    zone: _ZoneName = None,
     campaign: options.Campaign = None,
     floor: options.Floor = None,
-    beats: Beats = None,
-    seed: FirstSeed = 0,
+    beats: _TimeoutBeats = None,
+    seed: _FirstSeed = 0,
     difficulty: options.DifficultyName = NORMAL,
-    as_json: AsJson = False,
-    plot: Plot = None,
-    heat_map: HeatMap = None,
-    workers: Workers = None,
+    as_json: _FiguresAsJson = False,
+    plot: _ChartPath = None,
+    heat_map: _HeatMapPath = None,
+    workers: _WorkerCount = None,
     packs: options.PackFolders = None,
     changes: options.Changes = None,
 ) -> None:
@@ -93,23 +99,23 @@ def balance(
     )
     with redirect_stdout(sys.stderr):
         settings = swept(base, sweeps or ())
-    if (games := runs * len(settings)) > _MOST_GAMES:
-        raise InputError(f"--runs: that is {games:,} games in all; the limit is {_MOST_GAMES:,}")
-    figures = _measured(settings, range(seed, seed + runs), workers)
-    for fault in sorted({fault for each in figures for fault in each.faults})[:_MOST_FAULTS]:
+    if (games := runs * len(settings)) > _MAX_GAMES:
+        raise InputError(f"--runs: that is {games:,} games in all; the limit is {_MAX_GAMES:,}")
+    figures = _measure_with_progress(settings, range(seed, seed + runs), workers)
+    for fault in sorted({fault for each in figures for fault in each.faults})[:_MAX_FAULTS_SHOWN]:
         print(one_line(fault), file=sys.stderr)
     report = Report(loaded, figures)
     try:
-        _save(report.chart, plot)
-        _save(report.heat_map, heat_map)
+        _save_picture(report.chart, plot)
+        _save_picture(report.heat_map, heat_map)
     finally:  # A picture that cannot be written must not cost the figures.
         if as_json:
             print("\n".join(json.dumps(each.as_json()) for each in figures))
         else:
-            _print(report)
+            _print_report(report)
 
 
-def _save(draw: "Callable[[], Image]", path: Path | None) -> None:
+def _save_picture(draw: "Callable[[], Image]", path: Path | None) -> None:
     if path:
         draw().save(png := io.BytesIO(), "PNG")
         write_bytes(path, png.getvalue())
@@ -117,7 +123,7 @@ def _save(draw: "Callable[[], Image]", path: Path | None) -> None:
 
 
 def _check_pictures(paths: list[Path]) -> None:
-    """Before the games, which may take long."""
+    """Refuses bad names for the pictures, before the games, which may take long."""
     for path in paths:
         if path.suffix.lower() != ".png":
             raise InputError(f"{shown(path)}: a picture's name should end in .png")
@@ -125,7 +131,9 @@ def _check_pictures(paths: list[Path]) -> None:
         raise InputError("--plot and --heat-map name the same file; give each its own")
 
 
-def _measured(settings: list[Setting], seeds: range, workers: int | None) -> "list[Figures]":
+def _measure_with_progress(
+    settings: list[Setting], seeds: range, workers: int | None
+) -> "list[Figures]":
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -133,8 +141,8 @@ def _measured(settings: list[Setting], seeds: range, workers: int | None) -> "li
     from rhythm_dungeon.game.balance.workers import usable_cores
 
     games = len(settings) * len(seeds)
-    least = _LEAST_GAMES_A_WORKER if settings[0].conditions.request.level else 1
-    workers = min(workers or min(usable_cores(), games // least), games)
+    min_games = _MIN_GAMES_PER_WORKER if settings[0].conditions.request.level else 1
+    workers = min(workers or min(usable_cores(), games // min_games), games)
     with Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
@@ -148,9 +156,9 @@ def _measured(settings: list[Setting], seeds: range, workers: int | None) -> "li
         return measure(settings, seeds, workers, lambda: progress.advance(task))
 
 
-def _print(report: "Report") -> None:
+def _print_report(report: "Report") -> None:
     print(one_line(f"{report.title}: {report.method}"), end="\n\n")
-    print_columns(report.outcomes(), headed=True, right=True)
+    print_columns(report.outcomes(), has_header=True, align_right=True)
     print("\nHealth lost in a game, by source")
     print_columns(report.damage())
     if losses := report.losses():

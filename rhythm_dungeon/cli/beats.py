@@ -1,3 +1,5 @@
+"""The `beats` command shows where the beats of songs fall, and can plot or save them."""
+
 import json
 import os
 import sys
@@ -17,17 +19,17 @@ from rhythm_dungeon.terminal import unguarded_stderr
 
 _BEATS_SHOWN = 8
 
-Names = Annotated[
+_SongNames = Annotated[
     list[str], Argument(metavar="SONG...", help="Audio files, or names under music/.")
 ]
-AsJson = Annotated[bool, Option("--json", help="Print every beat, a line of JSON a song.")]
-Track = Annotated[bool, Option("--track", help="Ignore any beat file, and ask the tracker.")]
-Write = Annotated[bool, Option("--write", help="Save the grid as the song's beat file.")]
-Plot = Annotated[
+_BeatsAsJson = Annotated[bool, Option("--json", help="Print every beat, a line of JSON a song.")]
+_Track = Annotated[bool, Option("--track", help="Ignore any beat file, and ask the tracker.")]
+_Write = Annotated[bool, Option("--write", help="Save the grid as the song's beat file.")]
+_WaveformPath = Annotated[
     Path | None,
     Option(metavar="PNG", help="Draw the waveform and its beats. For several songs, a folder."),
 ]
-Preview = Annotated[
+_PreviewPath = Annotated[
     Path | None,
     Option(
         metavar="AUDIO",
@@ -37,12 +39,12 @@ Preview = Annotated[
 
 
 def beats(
-    names: Names,
-    as_json: AsJson = False,
-    track: Track = False,
-    write: Write = False,
-    plot: Plot = None,
-    preview: Preview = None,
+    names: _SongNames,
+    as_json: _BeatsAsJson = False,
+    track: _Track = False,
+    write: _Write = False,
+    plot: _WaveformPath = None,
+    preview: _PreviewPath = None,
 ) -> None:
     """Print where the beats of songs fall, in seconds of the decoded audio.
 
@@ -52,26 +54,26 @@ def beats(
     from rhythm_dungeon.content.songs.loading import SUFFIXES, write_preview
     from rhythm_dungeon.picture.charts import plot_beats
 
-    plots = _outputs("--plot", plot, names, (".png",))
-    previews = _outputs("--preview", preview, names, SUFFIXES)
+    plots = _output_paths("--plot", plot, names, (".png",))
+    previews = _output_paths("--preview", preview, names, SUFFIXES)
     failed = False
     for name, plot_path, preview_path in zip(names, plots, previews, strict=True):
         try:
-            with _progress(name) as on_progress:
+            with _progress_bar(name) as on_progress:
                 song = (tracked_song if track else load_song)(_song_path(name), on_progress)
             print(_json_line(name, song) if as_json else _report(name, song), flush=True)
             if write:
-                _say_written(save_beats(song.path, song.grid))
+                _print_written(save_beats(song.path, song.grid))
             if plot_path:
-                with _progress(name) as on_progress:
+                with _progress_bar(name) as on_progress:
                     outline = load_outline(song.path, on_progress)
                 headline = _headline(Path(name).name, song)  # A picture shows no folder.
                 write_bytes(plot_path, plot_beats(outline, song.grid, headline))
-                _say_written(plot_path)
+                _print_written(plot_path)
             if preview_path:
-                with _progress(name) as on_progress:
+                with _progress_bar(name) as on_progress:
                     write_preview(song, preview_path, on_progress)
-                _say_written(preview_path)
+                _print_written(preview_path)
         except InputError as error:
             print(*map(one_line, error.problems), sep="\n", file=sys.stderr)
             failed = True
@@ -80,7 +82,7 @@ def beats(
 
 
 def _song_path(name: str) -> Path:
-    """A name with a suffix is meant as a file, even if a built-in song has its stem."""
+    """Finds a song. A name with a suffix is a file, even if a built-in song has its stem."""
     path = Path(name)
     return (
         path
@@ -89,10 +91,10 @@ def _song_path(name: str) -> Path:
     )
 
 
-def _outputs(
+def _output_paths(
     option: str, target: Path | None, names: list[str], suffixes: tuple[str, ...]
 ) -> list[Path] | list[None]:
-    """A file for each song: `target` itself, or one inside it."""
+    """Returns the output file for each song: `target` itself, or a file inside that folder."""
     if target is None:
         return [None] * len(names)
     if os.path.isdir(target) or not target.suffix:  # noqa: PTH112 - never raises
@@ -115,7 +117,8 @@ def _outputs(
 
 
 @contextmanager
-def _progress(name: str) -> Iterator[OnProgress | None]:
+def _progress_bar(name: str) -> Iterator[OnProgress | None]:
+    """Shows a progress bar if stderr is a terminal, and yields the callback that moves it."""
     if not sys.stderr.isatty():
         yield None
         return
@@ -149,8 +152,8 @@ def _report(name: str, song: Song) -> str:
     if song.beat_file:
         source = one_line(shown(song.beat_file))
     else:
-        doubt = "; check it by ear, with --preview" if song.confidence < UNSURE_BELOW else ""
-        source = f"the tracker, with confidence {song.confidence:.2f}{doubt}"
+        advice = "; check it by ear, with --preview" if song.confidence < UNSURE_BELOW else ""
+        source = f"the tracker, with confidence {song.confidence:.2f}{advice}"
     bars = f", in bars of {grid.beats_per_bar}" if grid.beats_per_bar > 1 else ""
     return (
         f"{_headline(name, song)}\n"
@@ -161,5 +164,5 @@ def _report(name: str, song: Song) -> str:
     )
 
 
-def _say_written(path: Path) -> None:
+def _print_written(path: Path) -> None:
     print(f"wrote {one_line(shown(path))}", file=sys.stderr)

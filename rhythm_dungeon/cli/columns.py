@@ -1,4 +1,4 @@
-"""Text in columns that fit the terminal. Whatever a pack has written stays plain text."""
+"""Commands print tables that fit the terminal. Whatever a pack has written stays plain text."""
 
 import shutil
 import sys
@@ -8,9 +8,17 @@ from rhythm_dungeon.errors import printable
 
 
 def print_columns(
-    rows: Iterable[Sequence[str]], *, headed: bool = False, indent: int = 2, right: bool = False
+    rows: Iterable[Sequence[str]],
+    *,
+    has_header: bool = False,
+    indent: int = 2,
+    align_right: bool = False,
 ) -> None:
-    """Columns to the `right` are figures, which wrap only in their headings."""
+    """Prints rows as a table.
+
+    `has_header` makes the first row its headings. `align_right` is for figures, which wrap only in
+    their headings.
+    """
     from rich.console import Console
     from rich.padding import Padding
     from rich.table import Table
@@ -19,10 +27,10 @@ def print_columns(
     cells = [[Text(printable(cell)) for cell in row] for row in rows]
     if not cells:
         return
-    table = Table(box=None, pad_edge=False, show_header=headed)
+    table = Table(box=None, pad_edge=False, show_header=has_header)
     for heading in cells[0]:
-        table.add_column(heading, justify="right" if right else "left", overflow="fold")
-    for row in cells[headed:]:
+        table.add_column(heading, justify="right" if align_right else "left", overflow="fold")
+    for row in cells[1:] if has_header else cells:
         table.add_row(*row)
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 100
     console = Console(width=max(width, 40), color_system=None)

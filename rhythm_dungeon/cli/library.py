@@ -1,3 +1,5 @@
+"""The `library` command lists what data may name, or shows one entry in full."""
+
 import json
 from itertools import groupby
 from pathlib import Path
@@ -11,19 +13,19 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.editor.current_pack import open_packs
 
 if TYPE_CHECKING:
-    from rhythm_dungeon.editor.catalogue import Found
+    from rhythm_dungeon.editor.catalogue import SearchResult
 
-Word = Annotated[
+_SearchWord = Annotated[
     str | None,
     Argument(metavar="NAME", help="Such as soldier, or a group: enemies, items, flags, types."),
 ]
-AsJson = Annotated[bool, Option("--json", help="Print a line of JSON for each.")]
+_ItemsAsJson = Annotated[bool, Option("--json", help="Print a line of JSON for each.")]
 
 
 def library(
-    name: Word = None,
+    name: _SearchWord = None,
     packs: options.PackFolders = None,
-    as_json: AsJson = False,
+    as_json: _ItemsAsJson = False,
 ) -> None:
     """List enemies, actions and considerations, or show one in full.
 
@@ -37,22 +39,24 @@ def library(
         for item in (*found.named, *found.listed):
             print(json.dumps(descriptions.as_json(item)))
     else:
-        _print(found)
+        _print_result(found)
 
 
-def _print(found: "Found") -> None:
-    from rhythm_dungeon.editor import descriptions as words
+def _print_result(found: "SearchResult") -> None:
+    from rhythm_dungeon.editor import descriptions
 
     for item in found.named:
-        print("\n".join(words.introduction(item)), end="\n\n")
-        if rows := words.in_full(item):
-            print_columns(rows, headed=True)
+        print("\n".join(descriptions.introduction(item)), end="\n\n")
+        if rows := descriptions.settings_table(item):
+            print_columns(rows, has_header=True)
             print()
-    for group, items in groupby(found.listed, words.group_of):
+    for group, items in groupby(found.listed, descriptions.group_heading):
         print(group)
-        print_columns([words.marked_name(item), words.summary(item)] for item in items)
+        print_columns(
+            [descriptions.marked_name(item), descriptions.summary(item)] for item in items
+        )
         print()
-    if any(words.marked_name(item) != item.name for item in found.listed):
-        print(words.LEGEND)
+    if any(descriptions.marked_name(item) != item.name for item in found.listed):
+        print(descriptions.LEGEND)
     if found.listed:
         print("`rhythm-dungeon library NAME` shows one in full.")

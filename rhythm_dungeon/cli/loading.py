@@ -1,4 +1,7 @@
-"""A command's first load. What a plug-in prints stays out of the output, which may be JSON."""
+"""Commands load their level or library here, and print its warnings.
+
+What a plug-in prints goes to stderr, as the output may be JSON.
+"""
 
 import sys
 from collections.abc import Iterable
@@ -20,17 +23,17 @@ def load_level(request: LevelRequest) -> LoadedLevel:
 def load_library(request: LevelRequest) -> Library:
     with gc_frozen(), redirect_stdout(sys.stderr):
         library = request.library()
-    warn(library_warnings(library))
+    print_warnings(library_warnings(library))
     return library
 
 
 def settled(loaded: LoadedLevel) -> LoadedLevel:
-    """For one that has been loaded in some other way."""
+    """Prints a loaded level's warnings, hides it from the garbage collector, and returns it."""
     with gc_frozen():
-        warn((*library_warnings(loaded.library), *loaded.warnings))
+        print_warnings((*library_warnings(loaded.library), *loaded.warnings))
     return loaded
 
 
-def warn(warnings: Iterable[str]) -> None:
+def print_warnings(warnings: Iterable[str]) -> None:
     for warning in warnings:
         print(one_line(warning), file=sys.stderr)

@@ -1,4 +1,4 @@
-"""The arguments that the commands share, and what they ask for."""
+"""The commands share these options, and the functions that interpret them."""
 
 from datetime import date
 from pathlib import Path
@@ -38,7 +38,7 @@ Moves = Annotated[
 ]
 BotName = Annotated[str | None, Option(metavar="NAME", help=f"Let a bot play: {', '.join(BOTS)}.")]
 Miss = Annotated[str, Option(metavar="SHARE", help="The beats that the bot misses: 0.1 or 10%.")]
-Beats = Annotated[int | None, Option(metavar="N", min=0, help="Stop after this many beats.")]
+BeatLimit = Annotated[int | None, Option(metavar="N", min=0, help="Stop after this many beats.")]
 Seed = Annotated[int, Option(metavar="N", help="The same seed and moves give the same game.")]
 God = Annotated[bool, Option("--god", help="Keep the player's health full.")]
 DifficultyName = Annotated[str, Option(metavar="NAME", help="easy, normal, hard or elite.")]
@@ -70,7 +70,7 @@ def run_config(
     campaign: str | None = None,
     floor: int | None = None,
 ) -> RunConfig:
-    """Those of a single level, or of a seeded or daily run."""
+    """Returns the configuration that the options ask for: a level, or a seeded or daily run."""
     given = {"--daily": daily, "--campaign": campaign, "--floor": floor is not None}
     if level is not None and (option := next(filter(given.get, given), None)):
         raise InputError(f"{option} is for a whole run; leave out the level")
@@ -95,6 +95,7 @@ def load_pilot(
     seed: int,
     beats_gone: int = 0,
 ) -> Autopilot | None:
+    """Returns the bot or script that the options ask for, or None if a person is to play."""
     if moves is not None and bot is not None:
         raise InputError("--moves and --bot both say what the player does; give one of them")
     if bot is not None:
@@ -104,6 +105,6 @@ def load_pilot(
     return None if moves is None else Script(moves, beats_gone)
 
 
-def quoted(text: str) -> str:
-    """In the one way that every system's shell reads."""
+def shell_quote(text: str) -> str:
+    """Quotes a command's argument if it needs it, in the one way that every shell reads."""
     return text if all(c.isalnum() or c in "./_-" for c in text) else f'"{text}"'

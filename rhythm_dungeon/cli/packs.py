@@ -5,8 +5,7 @@ from pathlib import Path
 from textwrap import indent
 from typing import Annotated
 
-import typer
-from typer import Argument, Exit, Option
+from typer import Argument, Exit, Option, Typer
 
 from rhythm_dungeon.cli import options
 from rhythm_dungeon.content import plugin_loader
@@ -21,103 +20,107 @@ from rhythm_dungeon.editor.import_map import ImportReport
 from rhythm_dungeon.editor.new_pack import make_pack, refresh_pack
 from rhythm_dungeon.errors import InputError, one_line, printable
 
-# MERGED pack:
+_MAX_LINES_SHOWN = 50
 
-_MOST_LINES = 50
-
-Folder = Annotated[Path, Argument(metavar="NAME", help="The folder to make.")]
-Adopted = Annotated[
+_NewFolder = Annotated[Path, Argument(metavar="NAME", help="The folder to make.")]
+_SourceMap = Annotated[
     str | None,
     Option("--from", metavar="MAP", help="A map to copy in, with its tilesets, as its level."),
 ]
-Existing = Annotated[
+_ExistingPack = Annotated[
     Path | None, Argument(metavar="PACK", help="By default, the one that you are in.")
 ]
 
 
-def pack(folder: Folder, adopted: Adopted = None) -> None:
+_EntryName = Annotated[str, Argument(metavar="NAME", help="Such as bog_slime.")]
+_LikeKind = Annotated[str, Option(metavar="KIND", help="The enemy that it starts from.")]
+_LikeEntry = Annotated[str | None, Option(metavar="NAME", help="One that it starts from.")]
+_TargetPacks = Annotated[
+    list[Path] | None,
+    Option("--pack", metavar="DIR", help="The pack to write in; by default, the one you are in."),
+]
+_PathsToCheck = Annotated[
+    list[str],
+    Argument(metavar="PATH...", help="Maps, packs, folders, data files, tilesets or songs."),
+]
+
+
+def pack(folder: _NewFolder, source_map: _SourceMap = None) -> None:
     """Write a pack: a level to start from, tilesets, and a Tiled project."""
     report = ImportReport()
-    level = make_pack(folder, None if adopted is None else Packs().level(adopted), report)
+    level = make_pack(folder, None if source_map is None else Packs().level(source_map), report)
     print(f"Wrote {shown(folder)}\n")
-    if adopted is not None:
+    if source_map is not None:
         _print_list("Taken as solid", report.solid or ["nothing"])
-        _print_list("Set aside", report.set_aside, _MOST_LINES)
+        _print_list("Set aside", report.set_aside, _MAX_LINES_SHOWN)
         _print_list("Changed in the copy", report.changed)
         _print_list("Copied from outside the map's folder", list(dict.fromkeys(report.outside)))
     print(f"To edit it, open {shown(projects_in(folder)[0])} in Tiled. F5 plays the open map.")
-    print(f"To play it now:\n  rhythm-dungeon play {options.quoted(shown(level))}")
-    if adopted is not None:
+    print(f"To play it now:\n  rhythm-dungeon play {options.shell_quote(shown(level))}")
+    if source_map is not None:
         checker = Checker((), ())
         checker.check(str(level))
         if problems := checker.problems.lines():
             print(f"\nStill to do:\n{InputError(*problems)}")
 
 
-def _print_list(heading: str, lines: list[str], most: int | None = None) -> None:
+def _print_list(heading: str, lines: list[str], max_lines: int | None = None) -> None:
     if lines:
         print(f"{heading}:")
-        for line in lines[:most]:
+        for line in lines[:max_lines]:
             print(f"  {printable(' '.join(line.splitlines()))}")
-        print(f"  ...and {len(lines) - most} more\n" if most and len(lines) > most else "")
+        print(
+            f"  ...and {len(lines) - max_lines} more\n"
+            if max_lines and len(lines) > max_lines
+            else ""
+        )
 
 
-def project(folder: Existing = None) -> None:
+def project(folder: _ExistingPack = None) -> None:
     """Renew a pack's Tiled project, palette and schemas: for new kinds, or on another computer."""
     packs = open_packs([folder] if folder else (), Path.cwd())
     print(f"Wrote {shown(refresh_pack(pack_to_write(packs), Library(packs)))}")
     print("If Tiled has it open, open it again.")
 
 
-# MERGED definitions:
-
-Name = Annotated[str, Argument(metavar="NAME", help="Such as bog_slime.")]
-LikeKind = Annotated[str, Option(metavar="KIND", help="The enemy that it starts from.")]
-Like = Annotated[str | None, Option(metavar="NAME", help="One that it starts from.")]
-PackFolders = Annotated[
-    list[Path] | None,
-    Option("--pack", metavar="DIR", help="The pack to write in; by default, the one you are in."),
-]
-
-
-def enemy(name: Name, like: LikeKind = "cultist", packs: PackFolders = None) -> None:
+def enemy(name: _EntryName, like: _LikeKind = "cultist", packs: _TargetPacks = None) -> None:
     """Write a new kind of enemy into a pack."""
-    name, pack_options = _add("enemies", name, like, packs)
+    name, pack_options = _write_entry("enemies", name, like, packs)
     print(f"To place one, give an object the class {name} in one of the pack's maps.")
     print("If Tiled has the pack's project open, open it again to have the class offered.")
     print(f"To see all its settings:\n  rhythm-dungeon library {name} {pack_options}")
 
 
-def action(name: Name, like: Like = None, packs: PackFolders = None) -> None:
+def action(name: _EntryName, like: _LikeEntry = None, packs: _TargetPacks = None) -> None:
     """Write a new action into a pack. Without --like, it is an attack."""
-    name, pack_options = _add("actions", name, like, packs)
-    _print_use("actions", name, f'{pack_options} --set "enemies.cultist.actions.{name}={name}"')
+    name, pack_options = _write_entry("actions", name, like, packs)
+    _print_usage("actions", name, f'{pack_options} --set "enemies.cultist.actions.{name}={name}"')
 
 
-def consideration(name: Name, like: Like = None, packs: PackFolders = None) -> None:
+def consideration(name: _EntryName, like: _LikeEntry = None, packs: _TargetPacks = None) -> None:
     """Write a new consideration into a pack. Without --like, it is a curve over distance."""
-    name, pack_options = _add("considerations", name, like, packs)
+    name, pack_options = _write_entry("considerations", name, like, packs)
     change = f"enemies.cultist.actions.pursue.when=[is_alert,{name}]"
-    _print_use("considerations", name, f'{pack_options} --set "{change}"')
+    _print_usage("considerations", name, f'{pack_options} --set "{change}"')
 
 
-def _add(section: str, name: str, like: str | None, folders: list[Path] | None) -> tuple[str, str]:
-    """Returns the name as the data spells it, and the options that load it."""
+def _write_entry(
+    section: str, name: str, like: str | None, folders: list[Path] | None
+) -> tuple[str, str]:
+    """Writes a new entry, and returns its name as the data spells it and the options to load it."""
     from rhythm_dungeon.editor.templates import add_entry
 
     packs = open_packs(folders or (), Path.cwd())
     path = add_entry(pack_to_write(packs), Library(packs), section, name, like)
     print(f"Wrote {shown(path)}\n")
-    _tell_editors(packs)
+    _update_editor_files(packs)
     return path.stem, " ".join(
-        f"--pack {options.quoted(shown(pack))}" for pack in packs.folders[1:]
+        f"--pack {options.shell_quote(shown(pack))}" for pack in packs.folders[1:]
     )
 
 
-def _tell_editors(packs: Packs) -> None:
-    """So that Tiled and a text editor offer the new name, if the pack is set up for them."""
-    from rhythm_dungeon.content.tiled.project import projects_in
-    from rhythm_dungeon.editor.new_pack import refresh_pack
+def _update_editor_files(packs: Packs) -> None:
+    """Updates a pack's Tiled project or schemas, if it has them, to offer a new name."""
     from rhythm_dungeon.editor.schemas import has_schemas, write_schemas
 
     pack = pack_to_write(packs)
@@ -127,30 +130,22 @@ def _tell_editors(packs: Packs) -> None:
         write_schemas(pack, Library(packs))
 
 
-def _print_use(section: str, name: str, arguments: str) -> None:
-    from rhythm_dungeon.editor.templates import USES
+def _print_usage(section: str, name: str, arguments: str) -> None:
+    from rhythm_dungeon.editor.templates import USAGE_EXAMPLES
 
     print("To use it, name it in an enemy's file, such as data/enemies.yaml:")
-    print(indent(USES[section].format(name=name), "  "))
+    print(indent(USAGE_EXAMPLES[section].format(name=name), "  "))
     print(f"To try it at once:\n  rhythm-dungeon play {options.FIRST_LEVEL} {arguments}")
 
 
-# MERGED new:
-
-new = typer.Typer(help="Write a new pack, enemy, action or consideration.", no_args_is_help=True)
+new = Typer(help="Write a new pack, enemy, action or consideration.", no_args_is_help=True)
 for command in (pack, project, enemy, action, consideration):
     new.command()(command)
 
 
-# MERGED check:
-
-Paths = Annotated[
-    list[str],
-    Argument(metavar="PATH...", help="Maps, packs, folders, data files, tilesets or songs."),
-]
-
-
-def check(paths: Paths, packs: options.PackFolders = None, changes: options.Changes = None) -> None:
+def check(
+    paths: _PathsToCheck, packs: options.PackFolders = None, changes: options.Changes = None
+) -> None:
     """Report every problem in maps, packs, data files and songs. Exits with 2 if there is one."""
     checker = Checker(tuple(packs or ()), tuple(changes or ()))
     for path in paths:
@@ -158,18 +153,15 @@ def check(paths: Paths, packs: options.PackFolders = None, changes: options.Chan
     problems = checker.problems.lines()
     for line in (*checker.warnings, *problems):
         print(one_line(line), file=sys.stderr)
-    counts = (_counted(count, what) for what, count in checker.counts.items())
-    found = _counted(len(problems), "problem") if problems else "no problems"
+    counts = (_count_text(count, what) for what, count in checker.counts.items())
+    found = _count_text(len(problems), "problem") if problems else "no problems"
     print(f"Checked {', '.join(counts) or 'nothing'}: {found}.")
     if problems:
         raise Exit(2)
 
 
-def _counted(count: int, what: str) -> str:
-    return f"{count} {what}{'s' * (count != 1)}"
-
-
-# MERGED allow:
+def _count_text(count: int, what: str) -> str:
+    return f"{count} {what}" if count == 1 else f"{count} {what}s"
 
 
 def allow(

@@ -11,7 +11,7 @@ from typer import Argument, Exit, Option
 
 from rhythm_dungeon.cli import options
 from rhythm_dungeon.cli.loading import load_library, settled
-from rhythm_dungeon.cli.window import SoundOptions, windowed
+from rhythm_dungeon.cli.window import SoundOptions, game_window
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.library import Library
@@ -34,17 +34,15 @@ from rhythm_dungeon.rhythm.mixer.messages import DEFAULT_DEVICE
 from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.progress import pack_names, stored_progress
 
-# MERGED play:
-
-Music = Annotated[
+_SongName = Annotated[
     str | None,
     Option(metavar="SONG", help="Any song, or a name under music/, instead of the level's own."),
 ]
-Device = Annotated[
+_DeviceName = Annotated[
     str | None,
     Option(metavar="NAME", help="The sound device for this run. Part of its name will do."),
 ]
-LatencyMs = Annotated[
+_LatencyMs = Annotated[
     int | None,
     Option(
         metavar="N",
@@ -53,18 +51,34 @@ LatencyMs = Annotated[
         help="How late your speakers are, for this run, instead of the calibrated figure.",
     ),
 ]
-Overlay = Annotated[bool, Option("--overlay", help="Start with the movement overlay (F2) on.")]
-Seed = Annotated[
+_ShowOverlay = Annotated[bool, Option("--overlay", help="Start with the movement overlay (F2) on.")]
+_OptionalSeed = Annotated[
     int | None,
     Option(metavar="N", help="The same seed and moves give the same game. A run's is fresh."),
 ]
-NoBeat = Annotated[bool, Option("--no-beat", help="The world waits for each press.")]
-Continue = Annotated[bool, Option("--continue", help="Go on with the run that was saved last.")]
+_NoBeat = Annotated[bool, Option("--no-beat", help="The world waits for each press.")]
+_Continue = Annotated[bool, Option("--continue", help="Go on with the run that was saved last.")]
+
+
+_RecordingPath = Annotated[
+    Path | None, Argument(metavar="FILE", help="A replay or a save; by default, the latest replay.")
+]
+_Verify = Annotated[
+    bool,
+    Option(
+        "--verify",
+        help="Without a window, play its inputs again under today's data, and name the beat at "
+        "which they diverge. Exits with 1 if they do.",
+    ),
+]
+_RecordedData = Annotated[
+    bool, Option("--recorded-data", help="Verify under the data that it was played with.")
+]
 
 
 @dataclass(frozen=True)
 class _PlayOptions:
-    """The options that levels and runs have in common."""
+    """These options of `play` apply to levels and runs alike."""
 
     music: str | None
     moves: str | None
@@ -86,25 +100,25 @@ class _PlayOptions:
 
 def play(
     level: options.LevelOrRun = None,
-    music: Music = None,
+    music: _SongName = None,
     moves: options.Moves = None,
     bot: options.BotName = None,
     miss: options.Miss = "0",
-    beats: options.Beats = None,
-    seed: Seed = None,
+    beats: options.BeatLimit = None,
+    seed: _OptionalSeed = None,
     difficulty: options.DifficultyName = NORMAL,
     god: options.God = False,
     daily: options.Daily = False,
-    no_beat: NoBeat = False,
+    no_beat: _NoBeat = False,
     campaign: options.Campaign = None,
     floor: options.Floor = None,
-    go_on: Continue = False,
+    resume: _Continue = False,
     as_json: options.AsJson = False,
     packs: options.PackFolders = None,
     changes: options.Changes = None,
-    device: Device = None,
-    latency_ms: LatencyMs = None,
-    overlay: Overlay = False,
+    device: _DeviceName = None,
+    latency_ms: _LatencyMs = None,
+    overlay: _ShowOverlay = False,
 ) -> None:
     """Play a level, or a whole run, in a window. Saving any file of a level reloads it."""
     request = options.level_request(level, packs, changes)
@@ -112,30 +126,30 @@ def play(
     if overlay and level is None:
         raise InputError("--overlay is for a single level; name one")
 
-    def config_in(library: Library) -> RunConfig:
+    def config_for(library: Library) -> RunConfig:
         config = options.run_config(
             library, level, seed or 0, difficulty, god, bot, daily, campaign, floor
         )
         return replace(config, scripted=moves is not None)
 
-    if go_on:
+    if resume:
         chosen = (level, bot, seed, campaign, floor, changes or None)
         if god or daily or no_beat or difficulty != NORMAL or any(c is not None for c in chosen):
             raise InputError(
                 "--continue goes on as the run began; leave out the level, and any --seed, --bot, "
                 "--difficulty, --god, --daily, --no-beat, --campaign, --floor or --set"
             )
-        run, save = _last_saved(load_library(request).packs.folders[1:] if packs else ())
+        run, save = _resume_last_save(load_library(request).packs.folders[1:] if packs else ())
         if moves is not None:
             run.config = replace(run.config, scripted=True)
         _play_run(run, save, common)
     elif level is None:
         library = load_library(request)
-        config = _run_config(config_in(library), seed is None, no_beat, library.packs)
+        config = _complete_run_config(config_for(library), seed is None, no_beat, library.packs)
         _play_run(Run(library, config), None, common)
     else:
         live_editor = LiveEditor(request)
-        config = config_in(settled(live_editor.reloader.first.loaded).library)
+        config = config_for(settled(live_editor.reloader.first.loaded).library)
         _play_level(live_editor, config, common, no_beat, overlay)
 
 
@@ -143,7 +157,7 @@ def _play_level(
     live_editor: LiveEditor, config: RunConfig, common: _PlayOptions, no_beat: bool, overlay: bool
 ) -> None:
     loaded = live_editor.reloader.first.loaded
-    common.pilot(loaded, config.seed)  # Any complaint comes before the window.
+    common.pilot(loaded, config.seed)  # Bad options are refused before the window opens.
     new_session = partial(
         LevelSession,
         loaded,
@@ -155,7 +169,7 @@ def _play_level(
         on_frame=_print_frame if common.as_json else None,
         no_beat=no_beat,
     )
-    with windowed(
+    with game_window(
         loaded.level.title, loaded.packs, loaded.music, common.sound(loaded.packs)
     ) as router:
         router.levels.play(live_editor, config, new_session, overlay)
@@ -165,42 +179,49 @@ def _play_level(
 
 def _play_run(run: Run, save: Path | None, common: _PlayOptions) -> None:
     loaded, played_before = run.attempt.loaded, "." * (run.beats_gone + run.attempt.frame.beat)
-    common.pilot(loaded, 0)  # Any complaint comes before the window.
+    common.pilot(loaded, 0)  # Bad options are refused before the window opens.
     continued = replace(common, moves=common.moves and played_before + common.moves)
 
-    def new_pilot(now: Run) -> Autopilot | None:
-        asked = continued if now is run else common
-        return asked.pilot(now.attempt.loaded, now.attempt.world.seed, now.beats_gone)
+    def new_pilot(current: Run) -> Autopilot | None:
+        asked = continued if current is run else common
+        return asked.pilot(current.attempt.loaded, current.attempt.world.seed, current.beats_gone)
 
     overrides = RunOverrides(new_pilot, common.beats, _print_run_frame if common.as_json else None)
     library = None if save else lambda: run.library  # A save's data may be out of date.
-    with windowed("", loaded.packs, loaded.music, common.sound(loaded.packs), library) as router:
+    with game_window("", loaded.packs, loaded.music, common.sound(loaded.packs), library) as router:
         router.runs.play(run, overrides, save)
     if not common.as_json:
         print(run_summary(run))
 
 
-def _run_config(config: RunConfig, unseeded: bool, no_beat: bool, packs: Packs) -> RunConfig:
-    """Only a run with a fresh seed has the player's unlocks, and only if the player plays it."""
+def _complete_run_config(
+    config: RunConfig, unseeded: bool, no_beat: bool, packs: Packs
+) -> RunConfig:
+    """Applies `--no-beat` to a run's configuration, and draws a fresh seed if none was given.
+
+    Only a run with a fresh seed has the player's unlocks, and only if no bot plays it.
+    """
     if no_beat and config.mode is Mode.DAILY:
         raise InputError("--daily is played on the beat; leave out --no-beat")
     if unseeded and config.mode is not Mode.DAILY:
-        unlocks = stored_progress(_report_error).value.unlocks(pack_names(packs.folders[1:]))
+        unlocks = stored_progress(_print_error).value.unlocks(pack_names(packs.folders[1:]))
         unlocked = () if config.bot else unlocks.rescued
         config = replace(config, mode=Mode.NORMAL, seed=fresh_seed(), unlocked=unlocked)
     return replace(config, mode=Mode.NO_BEAT) if no_beat else config
 
 
-def _last_saved(more_packs: tuple[Path, ...]) -> tuple[Run, Path]:
-    saves, complaints = run_files.saved_runs(), list[str]()
+def _resume_last_save(more_packs: tuple[Path, ...]) -> tuple[Run, Path]:
+    """Resumes the run that was saved last, and returns it with its save file."""
+    saves, errors = run_files.saved_runs(), list[str]()
     if not saves:
         raise InputError(f"--continue: {shown(run_files.saves_folder())} holds no saved run")
-    if run := run_files.resume(saves[0], complaints.append, more_packs):
+    if run := run_files.resume(saves[0], errors.append, more_packs):
         return run, saves[0]
-    raise InputError(*complaints)
+    raise InputError(*errors)
 
 
 def device_named(name: str, known: tuple[str, ...]) -> str:
+    """Returns the one sound device whose name is or contains `name`, or raises InputError."""
     names, typed = (DEFAULT_DEVICE, *known), name.strip().casefold()
     found = [each for each in names if each.casefold() == typed]
     found = found or [each for each in names if typed in each.casefold()]
@@ -219,33 +240,15 @@ def _print_run_frame(run: Run, frame: Frame) -> None:
     print(run_json_line(run, frame), flush=True)
 
 
-def _report_error(text: str) -> None:
+def _print_error(text: str) -> None:
     print(text, file=sys.stderr)
 
 
-# MERGED replay:
-
-File = Annotated[
-    Path | None, Argument(metavar="FILE", help="A replay or a save; by default, the latest replay.")
-]
-Verify = Annotated[
-    bool,
-    Option(
-        "--verify",
-        help="Without a window, play its inputs again under today's data, and name the beat at "
-        "which they diverge. Exits with 1 if they do.",
-    ),
-]
-RecordedData = Annotated[
-    bool, Option("--recorded-data", help="Verify under the data that it was played with.")
-]
-
-
 def replay(
-    file: File = None,
-    verify: Verify = False,
-    recorded_data: RecordedData = False,
-    beats: options.Beats = None,
+    file: _RecordingPath = None,
+    verify: _Verify = False,
+    recorded_data: _RecordedData = False,
+    beats: options.BeatLimit = None,
     packs: options.PackFolders = None,
     changes: options.Changes = None,
 ) -> None:
@@ -259,9 +262,9 @@ def replay(
     if verify or recorded_data:
         if beats is not None:
             raise InputError("--beats is for watching; a replay is verified whole")
-        if not (packs or recorded_data) and (gone := missing_packs(recording)):
+        if not (packs or recorded_data) and (missing := missing_packs(recording)):
             advice = "; name it with --pack, or verify with --recorded-data"
-            print(f"{shown(path)}: {missing_line('pack', gone)}{advice}", file=sys.stderr)
+            print(f"{shown(path)}: {missing_line('pack', missing)}{advice}", file=sys.stderr)
         with run_files.blamed_on(path):
             library = recording.library_then(alone=recorded_data)
             if not recorded_data:
@@ -273,7 +276,7 @@ def replay(
         raise InputError("--pack and --set are for --verify; a replay is shown as it was recorded")
     with run_files.blamed_on(path):
         session = ReplaySession(recording, beats)
-    with windowed("Replay", session.loaded.packs, session.loaded.music) as router:
+    with game_window("Replay", session.loaded.packs, session.loaded.music) as router:
         router.replays.play(session, path)
 
 
@@ -281,5 +284,5 @@ def _verify(recording: Recording, library: Library, path: Path) -> None:
     if divergence := first_divergence(recording, library):
         print(one_line(f"{shown(path)}: {divergence}"))
         raise Exit(1)
-    beats = sum(len(floor_record.moves) for floor_record in recording.floor_records)
+    beats = sum(len(floor.moves) for floor in recording.floor_records)
     print(f"{shown(path)}: all {beats:,} beats play as they were recorded")

@@ -1,3 +1,5 @@
+"""The `render` command draws a map to a PNG without opening a window."""
+
 from io import BytesIO
 from pathlib import Path
 from typing import Annotated
@@ -5,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from rhythm_dungeon.cli import options
-from rhythm_dungeon.cli.loading import load_level, warn
+from rhythm_dungeon.cli.loading import load_level, print_warnings
 from rhythm_dungeon.content.files import Watch, shown, write_bytes
 from rhythm_dungeon.content.privacy import missing_line
 from rhythm_dungeon.content.tiled.export import missing_pictures
@@ -13,9 +15,9 @@ from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.picture.level_picture import annotated_picture, tiles_picture
 
-MapName = Annotated[str, Argument(metavar="MAP", help="A Tiled map, or a name under maps/.")]
-Output = Annotated[Path, Option("--output", "-o", metavar="PNG", help="The picture to write.")]
-TilesOnly = Annotated[
+_MapName = Annotated[str, Argument(metavar="MAP", help="A Tiled map, or a name under maps/.")]
+_OutputPath = Annotated[Path, Option("--output", "-o", metavar="PNG", help="The picture to write.")]
+_TilesOnly = Annotated[
     bool,
     Option(
         "--tiles-only",
@@ -25,9 +27,9 @@ TilesOnly = Annotated[
 
 
 def render(
-    name: MapName,
-    output: Output,
-    tiles_only: TilesOnly = False,
+    name: _MapName,
+    output: _OutputPath,
+    tiles_only: _TilesOnly = False,
     packs: options.PackFolders = None,
     changes: options.Changes = None,
 ) -> None:
@@ -40,7 +42,7 @@ def render(
         if tiles_only:
             picture = tiles_picture(tiled := read_map(request.path()))
             if names := missing_pictures(tiled):
-                warn([f"{shown(tiled.path)}: warning: {missing_line('picture', names)}"])
+                print_warnings([f"{shown(tiled.path)}: warning: {missing_line('picture', names)}"])
         else:
             picture = annotated_picture(load_level(request))
     if watch.has_read(output):

@@ -28,62 +28,18 @@ from rhythm_dungeon.game.run import MOST_BEATS, Run
 from rhythm_dungeon.game.run_config import RunConfig
 from rhythm_dungeon.storage.run_files import read_run, write_run
 
-# MERGED explaining: What `simulate --explain` prints.
+_MAX_IDS_LISTED = 20
 
-_MOST_IDS_LISTED = 20
-
-
-class Subject:
-    """The enemy that is being explained. It may not be born until later."""
-
-    def __init__(self, attempt: Attempt, id_: int) -> None:
-        attempt.explain()
-        self._attempt = attempt
-        self._id = id_
-        self.seen = False
-        if id_ < attempt.loaded.level.first_free_id and id_ not in attempt.world.enemies:
-            raise self.missing()
-
-    def fields(self, frame: Frame) -> dict[str, object]:
-        return {"explain": explanation(frame.minds.get(self._id), self._settings_once())}
-
-    def lines(self, frame: Frame) -> Iterator[str]:
-        if settings := self._settings_once():
-            yield f"settings of enemy {self._id}"
-            yield from setting_lines(settings)
-        for body in frame.enemies:
-            if body.id == self._id:
-                yield from beat_lines(frame.beat, body, frame.minds.get(self._id))
-        for event in frame.events:
-            if event.who == self._id and event.moment in ("died", "merge"):
-                end = "died" if event.moment == "died" else f"merged into enemy {event.by}"
-                yield f"beat {frame.beat}: enemy {self._id} {end}"
-
-    def missing(self) -> InputError:
-        placed = [f"{each.id} ({each.kind})" for each in self._attempt.loaded.level.placements]
-        more = ", ..." if len(placed) > _MOST_IDS_LISTED else ""
-        known = ", ".join(placed[:_MOST_IDS_LISTED]) or "none"
-        return InputError(f"--explain: there is no enemy {self._id}; the map has {known}{more}")
-
-    def _settings_once(self) -> dict[str, Setting]:
-        if self.seen or self._id not in self._attempt.world.enemies:
-            return {}
-        self.seen = True
-        return self._attempt.settings(self._id)
-
-
-# MERGED simulate:
 
 _DEFAULT_BEATS = 1000
-
-Explained = Annotated[
+_ExplainedId = Annotated[
     int | None,
     Option(metavar="ID", help="Say why this enemy acts, and where its settings came from."),
 ]
-Export = Annotated[
+_ExportPath = Annotated[
     Path | None, Option(metavar="TMX", help="Write the floor that it starts on as a Tiled map.")
 ]
-Record = Annotated[Path | None, Option(metavar="FILE", help="Write the game as a replay.")]
+_RecordPath = Annotated[Path | None, Option(metavar="FILE", help="Write the game as a replay.")]
 
 
 def simulate(
@@ -91,16 +47,16 @@ def simulate(
     moves: options.Moves = None,
     bot: options.BotName = None,
     miss: options.Miss = "0",
-    beats: options.Beats = None,
+    beats: options.BeatLimit = None,
     seed: options.Seed = 0,
     difficulty: options.DifficultyName = NORMAL,
     god: options.God = False,
     daily: options.Daily = False,
     campaign: options.Campaign = None,
     floor: options.Floor = None,
-    explain: Explained = None,
-    export: Export = None,
-    record: Record = None,
+    explain: _ExplainedId = None,
+    export: _ExportPath = None,
+    record: _RecordPath = None,
     as_json: options.AsJson = False,
     packs: options.PackFolders = None,
     changes: options.Changes = None,
@@ -116,7 +72,9 @@ def simulate(
     loaded = None if level is None else load_level(request)
     library = loaded.library if loaded else load_library(request)
     config = options.run_config(library, level, seed, difficulty, god, bot, daily, campaign, floor)
-    run, attempt = _begun(loaded, library, config, recorded=bool(record) or not (as_json or loaded))
+    run, attempt = _start_game(
+        loaded, library, config, recorded=bool(record) or not (as_json or loaded)
+    )
 
     def new_pilot(attempt: Attempt, beats_gone: int) -> Autopilot:
         pilot = options.load_pilot(attempt.loaded, moves, bot, miss, attempt.world.seed, beats_gone)
@@ -127,9 +85,9 @@ def simulate(
         typed = len(pilot.commands) if isinstance(pilot, Script) else 0
         beats = MOST_BEATS if run and bot else max(_DEFAULT_BEATS, typed)
     if export:
-        _export(attempt.loaded, export, alone=run is None)
+        _export(attempt.loaded, export, is_single_level=run is None)
     frames = run.play_out(new_pilot, beats) if run else attempt.play_out(pilot, beats)
-    tally = _print_frames(_quietly(frames), attempt, run, explain, as_json)
+    tally = _print_frames(_redirect_plugin_output(frames), attempt, run, explain, as_json)
     if record:
         totals = RunTotals().with_frames(attempt.frames)
         write_run(record, run.recording() if run else level_recording(attempt, config, totals))
@@ -138,9 +96,10 @@ def simulate(
         print(run_summary(run) if run else tally.summary(title, attempt.frame))
 
 
-def _begun(
+def _start_game(
     loaded: LoadedLevel | None, library: Library, config: RunConfig, recorded: bool
 ) -> tuple[Run | None, Attempt]:
+    """Starts an attempt at the loaded level or, without a level, a whole run."""
     with redirect_stdout(sys.stderr):
         if loaded:
             return None, Attempt(
@@ -150,8 +109,8 @@ def _begun(
         return run, run.attempt
 
 
-def _quietly(frames: Iterator[Frame]) -> Iterator[Frame]:
-    """What a plug-in prints must not land among the lines of JSON."""
+def _redirect_plugin_output(frames: Iterator[Frame]) -> Iterator[Frame]:
+    """Yields the frames, sending what plug-ins print to stderr so that the JSON stays clean."""
     while True:
         with redirect_stdout(sys.stderr):
             frame = next(frames, None)
@@ -163,26 +122,74 @@ def _quietly(frames: Iterator[Frame]) -> Iterator[Frame]:
 def _print_frames(
     frames: Iterable[Frame], attempt: Attempt, run: Run | None, explain: int | None, as_json: bool
 ) -> Tally:
-    """An enemy is explained on the floor that it starts on."""
-    tally, subject = Tally(), None if explain is None else Subject(attempt, explain)
+    """Prints the frames as the options ask, and returns their tally.
+
+    An enemy is explained only on the floor that the game starts on.
+    """
+    tally, explainer = Tally(), None if explain is None else _EnemyExplainer(attempt, explain)
     for frame in frames:
         tally.add(frame)
         for fault in frame.faults:
             print(one_line(f"{fault} (beat {frame.beat})"), file=sys.stderr)
-        present = subject if frame is attempt.frame else None
-        more = present.fields(frame) if present and as_json else {}
+        active_explainer = explainer if frame is attempt.frame else None
+        more = active_explainer.fields(frame) if active_explainer and as_json else {}
         if as_json:
             print(run_json_line(run, frame, **more) if run else json_line(frame, **more))
-        elif present:
-            for line in present.lines(frame):
+        elif active_explainer:
+            for line in active_explainer.lines(frame):
                 print(one_line(line))
-    if subject and not subject.seen:
-        raise subject.missing()
+    if explainer and not explainer.seen:
+        raise explainer.no_such_enemy()
     return tally
 
 
+class _EnemyExplainer:
+    """Explains one enemy for `simulate --explain`. The enemy may not be spawned until later."""
+
+    def __init__(self, attempt: Attempt, id_: int) -> None:
+        attempt.explain()
+        self._attempt = attempt
+        self._id = id_
+        self.seen = False
+        if id_ < attempt.loaded.level.first_free_id and id_ not in attempt.world.enemies:
+            raise self.no_such_enemy()
+
+    def fields(self, frame: Frame) -> dict[str, object]:
+        """Returns the explanation of one frame, as the fields to add to its JSON."""
+        return {"explain": explanation(frame.minds.get(self._id), self._settings_once())}
+
+    def lines(self, frame: Frame) -> Iterator[str]:
+        """Yields the explanation of one frame, as lines of text."""
+        if settings := self._settings_once():
+            yield f"settings of enemy {self._id}"
+            yield from setting_lines(settings)
+        for body in frame.enemies:
+            if body.id == self._id:
+                yield from beat_lines(frame.beat, body, frame.minds.get(self._id))
+        for event in frame.events:
+            if event.who == self._id and event.moment in ("died", "merge"):
+                end = "died" if event.moment == "died" else f"merged into enemy {event.by}"
+                yield f"beat {frame.beat}: enemy {self._id} {end}"
+
+    def no_such_enemy(self) -> InputError:
+        placed = [f"{each.id} ({each.kind})" for each in self._attempt.loaded.level.placements]
+        more = ", ..." if len(placed) > _MAX_IDS_LISTED else ""
+        known = ", ".join(placed[:_MAX_IDS_LISTED]) or "none"
+        return InputError(f"--explain: there is no enemy {self._id}; the map has {known}{more}")
+
+    def _settings_once(self) -> dict[str, Setting]:
+        """Returns the enemy's settings the first time that it exists, and otherwise nothing."""
+        if self.seen or self._id not in self._attempt.world.enemies:
+            return {}
+        self.seen = True
+        return self._attempt.settings(self._id)
+
+
 def _check_replaceable(path: Path) -> None:
-    """In `simulate --record a.tmx`, the level has taken the place of the replay's name."""
+    """Refuses to record over a file that is not a replay.
+
+    In `simulate --record a.tmx`, for example, the level has taken the place of the replay's name.
+    """
     if is_file(path) and path.stat().st_size:
         try:
             read_run(path)
@@ -191,10 +198,10 @@ def _check_replaceable(path: Path) -> None:
             raise InputError(f"{shown(path)}: {cause}") from None
 
 
-def _export(loaded: LoadedLevel, path: Path, alone: bool) -> None:
+def _export(loaded: LoadedLevel, path: Path, is_single_level: bool) -> None:
     if path.suffix.lower() != ".tmx":
         raise InputError(f"{shown(path)}: a map's name should end in .tmx")
     if path.exists():
         raise InputError(f"{shown(path)}: already exists, and may have been edited since")
-    boundary = Boundary.of(loaded.packs, loaded.tiled.path if alone else None)
+    boundary = Boundary.of(loaded.packs, loaded.tiled.path if is_single_level else None)
     write_bytes(path, exported_tmx(loaded.tiled, boundary, loaded.music).encode())

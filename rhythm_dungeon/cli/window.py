@@ -17,33 +17,37 @@ if TYPE_CHECKING:
     from rhythm_dungeon.content.library import Library
     from rhythm_dungeon.ui.router import Router
 
-# MERGED windowed: What every command that opens the window does.
 
 _SONG_CHECK_SECONDS = 5
-_SIGNALLED = 128
-"""Shells add the signal's number to this."""
+_SIGNAL_EXIT_BASE = 128
+"""A process that a signal ends exits with this plus the signal's number, as shells expect."""
 
 
 @dataclass(frozen=True)
 class SoundOptions:
+    """The command line may choose the song, the sound device and its latency."""
+
     own_song: Path | None = None
     device: str | None = None
     latency_ms: int | None = None
 
 
 @contextmanager
-def windowed(
+def game_window(
     title: str,
     packs: Packs,
     song: Path | None,
     sound: SoundOptions | None = None,
     library: Callable[[], "Library"] | None = None,
 ) -> Iterator["Router"]:
-    """The block shows the first screen. Then the window runs until it is closed."""
+    """Opens the window and the sound, and yields the router for showing the first screen.
+
+    After the block, the window runs until it is closed.
+    """
     sound = sound or SoundOptions()
     with ExitStack() as stack:
-        starting = stack.enter_context(ExitStack())
-        starting.enter_context(gc_frozen())
+        start_up = stack.enter_context(ExitStack())
+        start_up.enter_context(gc_frozen())
         from rhythm_dungeon.ui.context import AppContext
         from rhythm_dungeon.ui.display import open_window  # The other commands need no pyglet.
 
@@ -66,34 +70,35 @@ def windowed(
 
         signals = stack.enter_context(interrupts_noted())
         router = stack.enter_context(
-            closing(Router(context, library or cache(partial(_library_of, packs)), packs))
+            closing(Router(context, library or cache(partial(_load_library_of, packs)), packs))
         )
-        starting.close()
+        start_up.close()
         yield router
         window.run()
     if signals:
-        sys.exit(_SIGNALLED + signals[0])
+        sys.exit(_SIGNAL_EXIT_BASE + signals[0])
 
 
 @gc_frozen()
-def _library_of(packs: Packs) -> "Library":
+def _load_library_of(packs: Packs) -> "Library":
     from rhythm_dungeon.cli.loading import load_library
     from rhythm_dungeon.content.loading import LevelRequest
 
     return load_library(LevelRequest(None, packs.folders[1:]))
 
 
-# MERGED title:
+def open_title_screen(folders: tuple[Path, ...] = ()) -> None:
+    """Opens the title screen, and runs until the window is closed.
 
-
-def title(folders: tuple[Path, ...] = ()) -> None:
-    """The game's own data waits until it is wanted. A pack's faults come before the window."""
+    The game's own data is loaded only when it is needed. Packs are loaded first, so that their
+    faults are reported before the window opens.
+    """
     packs, library = Packs.including(folders), None
     if folders:
         from rhythm_dungeon.cli.loading import load_library
         from rhythm_dungeon.content.loading import LevelRequest
 
         library = load_library(LevelRequest(None, folders))
-    loaded = (lambda: library) if library else None
-    with windowed("", packs, None, library=loaded) as router:
+    get_library = (lambda: library) if library else None
+    with game_window("", packs, None, library=get_library) as router:
         router.title()

@@ -15,7 +15,7 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.settings.layers import SINGLE_SECTIONS, Parts, stacked
 from rhythm_dungeon.content.settings.nodes import Node, Origin
-from rhythm_dungeon.editor.setting_types import Group, Setting, Typed, plain, settings_of
+from rhythm_dungeon.editor.setting_types import Group, Setting, Typed, settings_of, to_plain_data
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.definitions.action import TrapDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
@@ -30,15 +30,19 @@ from rhythm_dungeon.engine.definitions.hero import (
 from rhythm_dungeon.engine.definitions.rules import CombatDefinition, Difficulty
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
-# MERGED sections: The sections of the data, as a designer meets them.
+TYPES = "types"
+_MAIN_GROUPS = ("enemies", "actions", "attacks", "considerations")
+_PACK_MODULE = re.compile(r"^pack_plugins_\d+\.(.*)")
 
 
 @dataclass(frozen=True)
 class Section:
+    """A section is one top-level part of the data files, such as `enemies` or `items`."""
+
     name: str
     singular: str
     settings: type[BaseModel] | None = None
-    """None where each entry's `type` decides them."""
+    """This class validates each entry. It is None where an entry's `type` decides the class."""
 
     @property
     def shape(self) -> Group | Typed:
@@ -46,6 +50,7 @@ class Section:
 
     @property
     def has_entries(self) -> bool:
+        """Returns whether the section holds named entries, which `hero` and `combat` do not."""
         return self.name not in SINGLE_SECTIONS
 
 
@@ -71,65 +76,64 @@ SECTIONS = {
 }
 
 PARTS = {section.singular: section for section in SECTIONS.values() if not section.settings}
-"""By sort: those whose entries other entries name, and may change in passing."""
-
-
-# MERGED catalogue: All that data may name: the entries in every pack, and the types that code has registered.  # noqa: E501
-
-_PACK_MODULE = re.compile(r"^pack_plugins_\d+\.(.*)")
+"""These sections, keyed by sort, hold the entries that other entries name and may adjust."""
 
 
 @dataclass(frozen=True)
 class Entry:
-    """Something that data defines: an enemy, an action, an item, the hero."""
+    """An entry is something that data defines, such as an enemy, an action or the hero."""
 
     section: str
     name: str
     own: Node
-    """As the files give it."""
+    """These are the entry's settings as the data files give them."""
     whole: Node
-    """With all that it inherits and refers to."""
+    """These are the entry's settings with all that it inherits and refers to filled in."""
     definition: BaseModel
     from_pack: bool
     changed_at: tuple[Origin, ...]
-    """Where packs change an entry of the game's own."""
-    meaning: str
-    """What the code behind it says of itself."""
+    """These are the places where packs change the entry, if it is a built-in one."""
+    code_description: str
+    """This description comes from the docstring of the code that the entry uses."""
 
     @property
     def description(self) -> str:
-        """Never a parent's, which would describe the parent."""
+        """Returns the entry's own description, or else its code's, but never its parent's."""
         given = self.own.get("description")
-        return " ".join(str(given.value).split()) if given else self.meaning
+        return " ".join(str(given.value).split()) if given else self.code_description
 
     @property
     def origin(self) -> Origin:
-        """The hero and combat are made up of whatever files there are."""
+        """Returns the file and line where the entry is defined.
+
+        The hero and combat are merged from several files, so their first setting stands in.
+        """
         first = next(iter(self.own.children.values()), self.own)
         return self.own.origin if self.own.origin.line else first.origin
 
     @property
-    def written(self) -> dict[str, Any]:
+    def given_settings(self) -> dict[str, Any]:
+        """Returns the settings that the files give the entry, without its description."""
         settings: dict[str, Any] = self.own.without("description").plain()
         return settings
 
     @property
     def settings(self) -> dict[str, Any]:
-        """Every one, defaults included."""
-        settings: dict[str, Any] = plain(self.definition)
+        """Returns all of the entry's settings as plain data, defaults included."""
+        settings: dict[str, Any] = to_plain_data(self.definition)
         return settings
 
 
 @dataclass(frozen=True)
 class Registered:
-    """Something that code defines: a type of action, a flag, a way of moving."""
+    """Describes something that code registers, such as a type of action or a flag."""
 
     sort: str
     name: str
     description: str
     settings: type[BaseModel] | None
     module: str
-    """Or its file in a pack."""
+    """This is the name of the module that defines it or, for a pack's plug-in, the file."""
 
     @property
     def from_plugin(self) -> bool:
@@ -137,26 +141,34 @@ class Registered:
 
     @property
     def shared_settings(self) -> tuple[Setting, ...]:
-        """Those of the class that every type of its sort builds on: the first with a `type`."""
+        """Returns the settings that every type of this sort has.
+
+        They come from the most basic ancestor class that has a `type` field.
+        """
         ancestors = reversed(self.settings.__mro__) if self.settings else ()
         models = (each for each in ancestors if issubclass(each, BaseModel))
         return next((settings_of(each) for each in models if "type" in each.model_fields), ())
 
     @property
     def own_settings(self) -> tuple[Setting, ...]:
-        """Those that it adds, or gives another default."""
+        """Returns the settings that this type adds, or gives a different default."""
         every = settings_of(self.settings) if self.settings else ()
         return tuple(each for each in every if each not in self.shared_settings)
 
 
+CatalogueItem = Entry | Registered
+
+
 class Catalogue:
+    """Lists a library's entries by section, and its registered types by sort."""
+
     def __init__(self, library: Library) -> None:
         self.library = library
         self._tree = stacked(library.packs.data_files(), (), Problems())
         self._parts = Parts(self._tree)
-        self._games_files = {shown(path) for path in Packs().data_files()}
+        self._built_in_files = {shown(path) for path in Packs().data_files()}
         self.registered = {
-            sort: [_registered(sort, name, code) for name, code in entries.items()]
+            sort: [_describe_registered(sort, name, code) for name, code in entries.items()]
             for sort, entries in library.vocabulary.items()
             if _is_code(entries)
         }
@@ -173,8 +185,10 @@ class Catalogue:
             whole = self._parts.whole(section, Node(name, own.origin))
         else:
             own = whole = self._tree.children[section]
-        from_pack = SECTIONS[section].has_entries and own.origin.place not in self._games_files
-        changes = (o for o in _origins(own) if not from_pack and o.place not in self._games_files)
+        from_pack = SECTIONS[section].has_entries and own.origin.place not in self._built_in_files
+        changes = (
+            o for o in _origins(own) if not from_pack and o.place not in self._built_in_files
+        )
         definition = self._definition(section, name, whole)
         return Entry(
             section=section,
@@ -182,16 +196,17 @@ class Catalogue:
             own=own,
             whole=whole,
             definition=definition,
-            meaning=self._meaning(section, definition),
+            code_description=self._code_description(section, definition),
             from_pack=from_pack,
             changed_at=tuple({origin.place: origin for origin in reversed([*changes])}.values()),
         )
 
     def types(self, sort: str) -> dict[str, type[BaseModel]]:
+        """Returns the settings class of each registered type of a sort, by the type's name."""
         return {each.name: each.settings for each in self.registered[sort] if each.settings}
 
-    def _meaning(self, section: str, definition: BaseModel) -> str:
-        """Of the flag or value that it reads, or else of its type."""
+    def _code_description(self, section: str, definition: BaseModel) -> str:
+        """Returns the description of the flag or value that an entry reads, or of its type."""
         for sort, key in (
             ("flag", "flag"),
             ("value", "value"),
@@ -204,7 +219,7 @@ class Catalogue:
 
     def _definition(self, section: str, name: str, whole: Node) -> BaseModel:
         if section == "enemies":
-            return self.library.kinds[name]  # It alone knows which sheet is whose.
+            return self.library.kinds[name]  # Only the library has assigned sprite sheets.
         settings, data = SECTIONS[section].settings, whole.plain()
         if settings is None:
             types = self.types(SECTIONS[section].singular)
@@ -213,11 +228,11 @@ class Catalogue:
 
 
 def _is_code(entries: Mapping[str, object]) -> bool:
-    """The rest of the vocabulary is data's entries, and pictures."""
+    """Returns whether a sort in the vocabulary holds code, and not data entries or pictures."""
     return not any(isinstance(entry, Node | Path) for entry in entries.values())
 
 
-def _registered(sort: str, name: str, code: Any) -> Registered:
+def _describe_registered(sort: str, name: str, code: Any) -> Registered:
     source = code if isroutine(code) or isinstance(code, type) else type(code)
     summary = cleandoc(code.__doc__ or "").split("\n\n")[0]
     settings = getattr(code, "settings", None)
@@ -231,41 +246,40 @@ def _origins(node: Node) -> Iterator[Origin]:
         yield from _origins(child)
 
 
-# MERGED lookup: Finds what a word means in the catalogue.
-
-TYPES = "types"
-_OVERVIEW = ("enemies", "actions", "attacks", "considerations")
-
-Item = Entry | Registered
-
-
 @dataclass(frozen=True)
-class Found:
-    listed: list[Item] = field(default_factory=list)
-    """The members of the groups that were asked for."""
-    named: list[Item] = field(default_factory=list)
-    """One name may be several things: `guard` is an action, its type, and an interceptor."""
+class SearchResult:
+    """A search of the catalogue finds whole groups, and items that have the given name."""
+
+    listed: list[CatalogueItem] = field(default_factory=list)
+    """These are the members of the groups that were asked for."""
+    named: list[CatalogueItem] = field(default_factory=list)
+    """These items have the name, as `guard` is an action, its type and an interceptor."""
 
 
-def look_up(catalogue: Catalogue, word: str | None) -> Found:
-    """`word` is a section, a sort of type, a name, or GROUP.NAME. None gives the main groups."""
+def look_up(catalogue: Catalogue, word: str | None) -> SearchResult:
+    """Finds what a word means in the catalogue, or raises InputError.
+
+    The word may be a section, a sort of type, a name, or GROUP.NAME. None gives the main groups.
+    """
     groups = _groups(catalogue)
     if word is None:
-        return Found([item for group in (*_OVERVIEW, TYPES) for item in groups[group]])
+        return SearchResult([item for group in (*_MAIN_GROUPS, TYPES) for item in groups[group]])
     items = [item for group in (*SECTIONS, TYPES) for item in groups[group]]
-    named = [item for item in items if match(word, [item.name, _address(item)])]
+    named = [item for item in items if match(word, [item.name, _qualified_name(item)])]
     group = match(word, groups) or match(word.removesuffix("s"), catalogue.registered)
     if group is None and not named:
-        known = {*groups, *(_address(item) if "." in word else item.name for item in items)}
+        known = {*groups, *(_qualified_name(item) if "." in word else item.name for item in items)}
         raise InputError(f'"{word}" is not in the library; {suggestion(word, known)}')
-    return Found([item for item in groups[group] if item not in named] if group else [], named)
+    return SearchResult(
+        [item for item in groups[group] if item not in named] if group else [], named
+    )
 
 
-def _groups(catalogue: Catalogue) -> dict[str, list[Item]]:
-    groups: dict[str, list[Item]] = {name: [*catalogue.entries(name)] for name in SECTIONS}
+def _groups(catalogue: Catalogue) -> dict[str, list[CatalogueItem]]:
+    groups: dict[str, list[CatalogueItem]] = {name: [*catalogue.entries(name)] for name in SECTIONS}
     groups[TYPES] = [each for sort in catalogue.registered.values() for each in sort]
     return groups | {sort: [*each] for sort, each in catalogue.registered.items()}
 
 
-def _address(item: Item) -> str:
+def _qualified_name(item: CatalogueItem) -> str:
     return f"{item.section if isinstance(item, Entry) else item.sort}.{item.name}"

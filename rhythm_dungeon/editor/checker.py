@@ -1,4 +1,4 @@
-"""The checker loads all that a user points at, as play would, and collects its faults."""
+"""The `check` command loads maps, packs, data and songs as play would, and lists their faults."""
 
 import re
 from collections import Counter
@@ -42,93 +42,28 @@ from rhythm_dungeon.picture.map_picture import MapPicture
 from rhythm_dungeon.rhythm.decoding import SUFFIXES, decode
 from rhythm_dungeon.rhythm.song import Siblings, song_of
 
-# MERGED strays: A pack's sprites that nothing will ever show, which is what a misspelt file name comes to.  # noqa: E501
-
-_MOST_MEGABYTES = 2
-_AFFIXES = re.compile(r"^(?:trap|shot|door|skill)_|_(?:unarmed|enraged|lit)$")
-"""What the game adds to a name from the data, to find one of its pictures."""
-
-
-def stray_sprites(pack: Path, library: Library) -> Iterator[str]:
-    """A warning for each that replaces none of the game's, and that no data or map names."""
-    ours, own = Packs().sprites(), Packs((pack,)).sprites()
-    new = {name: path for name, path in own.items() if name not in ours}
-    words = set(map(squashed, _words_in(library))) if new else set()
-    expected = [*ours, *_named_for_entries(library)]
-    for name, path in new.items():
-        folder, _, stem = name.rpartition("/")
-        plain = _AFFIXES.sub("", stem)
-        is_named = words.intersection(map(squashed, (stem, plain, f"{plain}_key")))
-        if not (is_named and _could_be_found(name, expected, library)):
-            hint = _nearest(folder, stem, expected)
-            yield f"{shown(path)}: warning: nothing uses a sprite of this name; {hint}"
-
-
-def _could_be_found(name: str, expected: list[str], library: Library) -> bool:
-    """Only a kind's sheet may be spelt loosely, and each sort of picture has its own folder."""
-    folder, _, stem = name.rpartition("/")
-    if name in expected or (not folder and squashed(stem) in map(squashed, library.kinds)):
-        return True
-    misplaced = any(squashed(each.rpartition("/")[2]) == squashed(stem) for each in expected)
-    return not misplaced and folder in {each.rpartition("/")[0] for each in expected}
-
-
-def _nearest(folder: str, stem: str, expected: list[str]) -> str:
-    same = [each for each in expected if squashed(each.rpartition("/")[2]) == squashed(stem)]
-    beside = [each for each in expected if each.rpartition("/")[0] == folder]
-    if same or not beside:
-        return suggestion(same[0] if same else f"{folder}/{stem}", expected)
-    return suggestion(stem, {each.rpartition("/")[2] for each in beside})
-
-
-def _named_for_entries(library: Library) -> Iterator[str]:
-    rules = library.own_rules
-    yield from library.kinds
-    yield from (f"things/{name}" for name in (*rules.items, *rules.weapons, *rules.throwables))
-    yield from (f"things/trap_{name}" for name in rules.traps)
-    yield from (f"things/skill_{name}" for name in rules.skills)
-
-
-def _words_in(library: Library) -> Iterator[str]:
-    """Of its settings, its packs' code and their maps' objects."""
-    yield from _texts(library.settings_snapshot().sections)
-    shared = Shared()
-    for pack in library.packs.folders[1:]:
-        for path in files_in(subfolder(pack, "plugins"), ".py"):
-            with suppress(InputError):
-                yield from re.findall(r"\w+", read_text(path, _MOST_MEGABYTES))
-        for path in files_in(subfolder(pack, "maps"), *MAP_SUFFIXES):
-            with suppress(InputError):  # `check` tells of that by itself.
-                layers = read_map(path, shared).object_layers
-                yield from _texts([dict(e.properties) for layer in layers for e in layer.objects])
-
-
-def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value.rpartition("/")[2]
-    elif isinstance(value, dict | list):
-        for part in [*value, *value.values()] if isinstance(value, dict) else value:
-            yield from _texts(part)
-
-
-# MERGED checking: Loads all that a user points at, as play would, and collects whatever is wrong with it.  # noqa: E501
-
+_MAX_PLUGIN_MEGABYTES = 2
 _BEAT_FILE = re.compile(r"\.beats(\.ya?ml)?(\.txt|\.[ct]sv)?$", re.IGNORECASE)
 _UNKNOWN_NAME = re.compile(r': (?:kind|item|key|weapon|sprite) "([^"]*)".* is unknown')
 
+_AFFIXES = re.compile(r"^(?:trap|shot|door|skill)_|_(?:unarmed|enraged|lit)$")
+"""The game adds these prefixes and suffixes to a name from the data to find its sprites."""
+
 
 class Checker:
+    """Checks files and folders, and collects their problems, warnings and counts."""
+
     def __init__(self, folders: tuple[Path, ...], changes: tuple[str, ...]) -> None:
         self.problems = Problems()
         self.warnings: dict[str, None] = {}
         self.counts: Counter[str] = Counter()
         self._request = LevelRequest("", folders, changes)
         self._library = cache(self._load_library)
-        self._runs = cache(self._check_runs)
-        self._song = cache(self._check_song)
+        self._check_runs_once = cache(self._check_runs)
+        self._check_song_once = cache(self._check_song)
 
     def check(self, name: str) -> None:
-        """A path, or the name of a level."""
+        """Checks a file, a folder, or the level that has the given name."""
         with self.problems.noting():
             if Path(name).is_dir():
                 self._check_folder(Path(name))
@@ -138,7 +73,7 @@ class Checker:
     def _check_folder(self, folder: Path) -> None:
         if is_pack(folder):
             self.counts["pack"] += 1
-            self._runs(self._request.packs_with(folder))
+            self._check_runs_once(self._request.packs_with(folder))
             files = files_in(subfolder(folder, "maps"), *MAP_SUFFIXES) + files_in(
                 subfolder(folder, "music"), *SUFFIXES
             )
@@ -146,12 +81,14 @@ class Checker:
                 with self.problems.noting():
                     decode(sound)
             if library := self._library(self._request.packs_with(folder)):
-                self.warnings.update(dict.fromkeys(stray_sprites(folder, library)))
+                self.warnings.update(dict.fromkeys(_unused_sprite_warnings(folder, library)))
             self.warnings.update(dict.fromkeys(shadowed_exports(folder)))
         elif not (files := files_in(folder, *MAP_SUFFIXES, *SUFFIXES, *YAML_SUFFIXES)):
-            raise InputError(f"{shown(folder)}: holds no map, data file or song", *_unread(folder))
+            raise InputError(
+                f"{shown(folder)}: holds no map, data file or song", *_unread_file_problems(folder)
+            )
         else:
-            self.problems.extend(_unread(folder))
+            self.problems.extend(_unread_file_problems(folder))
         for path in files:
             with self.problems.noting():
                 if not (is_part(path) or _BEAT_FILE.search(path.name)):
@@ -160,9 +97,9 @@ class Checker:
     def _check_file(self, path: Path) -> None:
         suffix = path.suffix.lower()
         if _BEAT_FILE.search(path.name):
-            self._song(_song_beside(path).resolve())
+            self._check_song_once(_song_beside(path).resolve())
         elif suffix in SUFFIXES:
-            self._song((song_of(path) or path).resolve())
+            self._check_song_once((song_of(path) or path).resolve())
         elif suffix in YAML_SUFFIXES:
             self.counts["data file"] += 1
             own = pack_of(path, under="data")
@@ -170,7 +107,7 @@ class Checker:
                 self.problems.extend(x for x in unread_files(around) if x.startswith(shown(path)))
             packs = self._request.packs_with(own)
             known = any(path.samefile(each) for each in packs.data_files())
-            self._runs(packs if known else replace(packs, loose_files=(path,)))
+            self._check_runs_once(packs if known else replace(packs, loose_files=(path,)))
         elif is_part(path):
             self.counts["Tiled file"] += 1
             check_part(path)
@@ -189,9 +126,11 @@ class Checker:
         try:
             loaded = build_level(tiled, library or Library(Packs()), strictly=True)
             self.warnings.update(dict.fromkeys(loaded.warnings))
-            self._song(loaded.music.resolve())
+            self._check_song_once(loaded.music.resolve())
         except InputError as error:
-            self.problems.extend(error.problems if library else _beside_broken_data(error, packs))
+            self.problems.extend(
+                error.problems if library else _problems_despite_broken_data(error, packs)
+            )
 
     def _check_room(self, path: Path) -> None:
         library = self._library(self._request.packs_for(path))
@@ -202,18 +141,18 @@ class Checker:
             self.warnings.update(dict.fromkeys(warnings))
 
     def _check_runs(self, packs: Packs) -> None:
-        """That every campaign's stops exist, and that each stop of a zone can be built."""
+        """Checks that every campaign's floors exist, and that each zone's floors can be built."""
         if (library := self._library(packs)) is None:
             return
         for campaign in library.campaigns:
             with self.problems.noting():
                 campaign_floors(library, campaign)
-        for zone in _zones_touched(library):
+        for zone in _changed_zones(library):
             with self.problems.noting():
                 catalogue_of(library).tiles(zone)
             with self.problems.noting():  # Its later floors would only repeat a fault.
-                for stop in floor_specs(library, zone):
-                    build_level(floor_map(library, stop, 0, frozenset()), library, strictly=True)
+                for spec in floor_specs(library, zone):
+                    build_level(floor_map(library, spec, 0, frozenset()), library, strictly=True)
 
     def _load_library(self, packs: Packs) -> Library | None:
         with self.problems.noting():
@@ -234,16 +173,16 @@ class Checker:
             check_layer(load_song(Path(shown(path))))
 
 
-def _zones_touched(library: Library) -> list[str]:
-    """Those that its packs change or add rooms to; or, with no pack, the game's own."""
+def _changed_zones(library: Library) -> list[str]:
+    """Returns the zones that the packs may change or, with no pack, all of the game's own."""
     if library.packs == Packs() or library.packs.rooms() != Packs().rooms():
         return list(library.zones)
-    ours = Library(Packs()).zones
-    return [name for name, zone in library.zones.items() if zone != ours.get(name)]
+    built_in = Library(Packs()).zones
+    return [name for name, zone in library.zones.items() if zone != built_in.get(name)]
 
 
-def _unread(folder: Path) -> list[str]:
-    """Data files at the top of a folder that lacks only a data folder to be a pack."""
+def _unread_file_problems(folder: Path) -> list[str]:
+    """Returns a problem for each data file at the top of a folder that lacks a data/ folder."""
     if pack_of(folder / "file", under="data") or folder.resolve().is_relative_to(BUILT_IN / "data"):
         return []
     top = [shown(path) for path in folder.glob("*")]
@@ -260,12 +199,87 @@ def _song_beside(beat_file: Path) -> Path:
     raise InputError(f'{shown(beat_file)}: has no song called "{stem}" beside it')
 
 
-def _beside_broken_data(error: InputError, packs: Packs) -> list[str]:
-    """A map's problems against the game's own data, less the names that its pack may define."""
+def _problems_despite_broken_data(error: InputError, packs: Packs) -> list[str]:
+    """Returns the problems of a map whose pack's data does not load.
+
+    The map was checked against the game's own data, so unknown names that the pack may define are
+    left out.
+    """
     words: set[str] = set()
     for path in packs.data_files():
         if not path.is_relative_to(BUILT_IN / "data"):
-            with suppress(InputError):  # The data's own error tells of that.
+            with suppress(InputError):  # Loading the data has reported the error.
                 words.update(map(squashed, re.findall(r"(\w[\w -]*):", read_text(path, 16))))
     names = ((line, _UNKNOWN_NAME.search(line)) for line in error.problems)
     return [line for line, name in names if not (name and squashed(name[1]) in words)]
+
+
+def _unused_sprite_warnings(pack: Path, library: Library) -> Iterator[str]:
+    """Yields a warning for each sprite of a pack that nothing will show.
+
+    Such a sprite replaces none of the game's, and no data or map names it. The usual cause is a
+    misspelt file name.
+    """
+    built_in, own = Packs().sprites(), Packs((pack,)).sprites()
+    new = {name: path for name, path in own.items() if name not in built_in}
+    words = set(map(squashed, _words_in(library))) if new else set()
+    expected = [*built_in, *_entry_sprite_names(library)]
+    for name, path in new.items():
+        folder, _, stem = name.rpartition("/")
+        base_name = _AFFIXES.sub("", stem)
+        is_named = words.intersection(map(squashed, (stem, base_name, f"{base_name}_key")))
+        if not (is_named and _could_be_found(name, expected, library)):
+            hint = _sprite_suggestion(folder, stem, expected)
+            yield f"{shown(path)}: warning: nothing uses a sprite of this name; {hint}"
+
+
+def _could_be_found(name: str, expected: list[str], library: Library) -> bool:
+    """Returns whether a sprite is spelt and placed so that the game could find it.
+
+    Only an enemy's sheet may be spelt loosely, and each sort of picture has its own folder.
+    """
+    folder, _, stem = name.rpartition("/")
+    if name in expected or (not folder and squashed(stem) in map(squashed, library.kinds)):
+        return True
+    misplaced = any(squashed(each.rpartition("/")[2]) == squashed(stem) for each in expected)
+    return not misplaced and folder in {each.rpartition("/")[0] for each in expected}
+
+
+def _sprite_suggestion(folder: str, stem: str, expected: list[str]) -> str:
+    same = [each for each in expected if squashed(each.rpartition("/")[2]) == squashed(stem)]
+    beside = [each for each in expected if each.rpartition("/")[0] == folder]
+    if same or not beside:
+        return suggestion(same[0] if same else f"{folder}/{stem}", expected)
+    return suggestion(stem, {each.rpartition("/")[2] for each in beside})
+
+
+def _entry_sprite_names(library: Library) -> Iterator[str]:
+    rules = library.own_rules
+    yield from library.kinds
+    yield from (f"things/{name}" for name in (*rules.items, *rules.weapons, *rules.throwables))
+    yield from (f"things/trap_{name}" for name in rules.traps)
+    yield from (f"things/skill_{name}" for name in rules.skills)
+
+
+def _words_in(library: Library) -> Iterator[str]:
+    """Yields every word in a library's settings, its packs' code and their maps' objects."""
+    yield from _strings_in(library.settings_snapshot().sections)
+    shared = Shared()
+    for pack in library.packs.folders[1:]:
+        for path in files_in(subfolder(pack, "plugins"), ".py"):
+            with suppress(InputError):
+                yield from re.findall(r"\w+", read_text(path, _MAX_PLUGIN_MEGABYTES))
+        for path in files_in(subfolder(pack, "maps"), *MAP_SUFFIXES):
+            with suppress(InputError):  # The map's own check reports the error.
+                layers = read_map(path, shared).object_layers
+                yield from _strings_in(
+                    [dict(e.properties) for layer in layers for e in layer.objects]
+                )
+
+
+def _strings_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value.rpartition("/")[2]
+    elif isinstance(value, dict | list):
+        for part in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _strings_in(part)

@@ -1,4 +1,4 @@
-"""The pack that a designer is working in."""
+"""These functions find the pack that a designer is working in, and protect the game's own."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,11 +9,11 @@ from rhythm_dungeon.content.packs import BUILT_IN, Packs, folder_around, subfold
 from rhythm_dungeon.errors import InputError
 
 _FOLDERS = ("data", "maps", "music")
-_GAME = Path(__file__).resolve().parents[2]
+_GAME_FOLDER = Path(__file__).resolve().parents[2]
 
 
 def open_packs(folders: Sequence[Path], here: Path) -> Packs:
-    """Those named, over the one that `here` is in."""
+    """Returns the named packs, layered over the pack that the folder `here` is in."""
     packs, own = Packs.including(folders), pack_around(here)
     if own is None or any(own.samefile(folder) for folder in folders):
         return packs
@@ -21,7 +21,7 @@ def open_packs(folders: Sequence[Path], here: Path) -> Packs:
 
 
 def pack_to_write(packs: Packs) -> Path:
-    """The last, whose word wins."""
+    """Returns the last pack, whose settings override the others', or raises InputError."""
     if len(packs.folders) == 1:
         raise InputError(
             "there is no pack to write in; run this inside a pack's folder, or give --pack DIR. "
@@ -32,34 +32,39 @@ def pack_to_write(packs: Packs) -> Path:
 
 
 def pack_around(folder: Path) -> Path | None:
-    """The pack that `folder` is, or is inside."""
+    """Returns the pack that `folder` is, or is inside, or None if there is none."""
     inner = (folder_around(folder / "file", under) for under in (*_FOLDERS, "schemas", "plugins"))
     for candidate in filter(None, (folder.resolve(), *inner)):
         if (
             candidate != Path.home().resolve()
-            and not is_the_game(candidate)
-            and _is_pack(candidate)
+            and not is_built_in(candidate)
+            and _looks_like_pack(candidate)
         ):
             return candidate
     return None
 
 
 def check_writable(pack: Path) -> None:
-    if is_the_game(pack.resolve()):
+    """Raises InputError if the folder is the game's own, which is never changed."""
+    if is_built_in(pack.resolve()):
         raise InputError(
             f"{shown(pack)}: is the game's own data, which is never changed; make a pack with "
             "`rhythm-dungeon new pack NAME`"
         )
 
 
-def is_the_game(folder: Path) -> bool:
+def is_built_in(folder: Path) -> bool:
+    """Returns whether a resolved path belongs to the installed game, and not to a user's pack."""
     own = BUILT_IN.resolve()
-    inside = (_GAME, *(own / name for name in _FOLDERS))
+    inside = (_GAME_FOLDER, *(own / name for name in _FOLDERS))
     return folder == own or any(folder.is_relative_to(each) for each in inside)
 
 
-def _is_pack(folder: Path) -> bool:
-    """Many a project has a data folder, so one that holds nothing of ours does not count."""
+def _looks_like_pack(folder: Path) -> bool:
+    """Returns whether a folder looks like a pack.
+
+    Many projects have a data folder, so one that holds only other sorts of file does not count.
+    """
     data, maps = subfolder(folder, "data"), subfolder(folder, "maps")
     if not data.is_dir():
         return any(maps.rglob("*.tmx")) and not is_foreign(folder)

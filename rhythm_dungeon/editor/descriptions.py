@@ -1,4 +1,7 @@
-"""This module describes entries, types and settings in words and as JSON, for `library`."""
+"""These functions describe entries, types and settings, in words and as JSON.
+
+The `library` command, the templates and the reference all use them.
+"""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -10,109 +13,123 @@ from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.settings.nodes import Node, Origin
 from rhythm_dungeon.editor import setting_types
-from rhythm_dungeon.editor.catalogue import SECTIONS, TYPES, Entry, Item, Registered
-from rhythm_dungeon.editor.setting_types import ByName, Setting, Shape, plain, settings_of
-from rhythm_dungeon.editor.yaml_edit import flow
+from rhythm_dungeon.editor.catalogue import SECTIONS, TYPES, CatalogueItem, Entry, Registered
+from rhythm_dungeon.editor.setting_types import (
+    MappingShape,
+    Setting,
+    Shape,
+    settings_of,
+    to_plain_data,
+)
+from rhythm_dungeon.editor.yaml_edit import flow_yaml
 from rhythm_dungeon.engine.definitions.action import ConsiderationSettings
 
-# MERGED wording: Settings in a few words, for the terminal, the templates and the reference.
+LEGEND = "* is from a pack or a plug-in, and + is changed by a pack."
 
-_PLAIN = {"boolean": "true or false", "string": "text", "anything": "anything"}
-_TYPES = ("action", "attack", "consideration", "idle", "detection", "movement")
-"""The sorts whose plural would name a section of the data, or be no word."""
+_PLAIN_SHAPE_WORDS = {"boolean": "true or false", "string": "text", "anything": "anything"}
+_SORTS_HEADED_AS_TYPES = ("action", "attack", "consideration", "idle", "detection", "movement")
+"""These sorts are headed "... types", as their plural is a section's name or is no word."""
 
 
 def accepted(shape: Shape, link: Callable[[str, Shape], str] = lambda words, _: words) -> str:
-    """`link` may dress the words for a shape that is described elsewhere."""
+    """Describes the values that a setting accepts, such as "1 to 9".
+
+    `link` may turn the words into a link, for a shape that is described elsewhere.
+    """
     match shape:
-        case setting_types.Number():
-            return _range(shape)
-        case setting_types.Plain(sort):
-            return _PLAIN[sort]
-        case setting_types.Choice(names):
+        case setting_types.NumberShape():
+            return _describe_range(shape)
+        case setting_types.PlainShape(sort):
+            return _PLAIN_SHAPE_WORDS[sort]
+        case setting_types.ChoiceShape(names):
             return " or ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
         case setting_types.Name(sort) | setting_types.Typed(sort):
-            return link(
-                sort.replace("_", " ") + " name" * isinstance(shape, setting_types.Name), shape
-            )
+            suffix = " name" if isinstance(shape, setting_types.Name) else ""
+            return link(sort.replace("_", " ") + suffix, shape)
         case setting_types.Group():
             return link("settings", shape)
-        case setting_types.Row(items):
+        case setting_types.TupleShape(items):
             return f"[{', '.join(accepted(item, link) for item in items)}]"
-        case setting_types.ListOf(item):
+        case setting_types.ListShape(item):
             return f"list: {accepted(item, link)}"
-        case setting_types.ByName(item):
+        case setting_types.MappingShape(item):
             return f"by name: {accepted(item, link)}"
 
 
 def default_of(setting: Setting) -> str:
+    """Returns a setting's default as YAML, "required" if it has none, or "" if it is empty."""
     if setting.required:
         return "required"
     empty = setting.default in ("", None, []) or isinstance(setting.default, dict)
-    return "" if empty else flow(setting.default)
+    return "" if empty else flow_yaml(setting.default)
 
 
 def heading_of(sort: str) -> str:
-    """For all that is registered of a sort."""
+    """Returns the heading for everything registered under a sort, such as "Action types"."""
     words = sort.replace("_", " ").capitalize()
-    return f"{words} types" if sort in _TYPES else f"{words}s"
+    return f"{words} types" if sort in _SORTS_HEADED_AS_TYPES else f"{words}s"
 
 
-def brief(value: Any) -> Any:
-    """A validated value as plain data, with only the settings that some file gave."""
+def without_defaults(value: Any) -> Any:
+    """Returns a validated value as plain data, with only the settings that some file gave."""
     if isinstance(value, ConsiderationSettings) and value.name:
         return value.name
     if isinstance(value, BaseModel):
         names = (each.name for each in settings_of(type(value)) if each.name != "description")
-        given = {n: brief(getattr(value, n)) for n in names if n in value.model_fields_set}
+        given = {
+            n: without_defaults(getattr(value, n)) for n in names if n in value.model_fields_set
+        }
         return given["type"] if list(given) == ["type"] else given
     if isinstance(value, dict):
-        return {name: brief(part) for name, part in value.items()}
-    return [brief(part) for part in value] if isinstance(value, tuple) else plain(value)
-
-
-def _range(number: setting_types.Number) -> str:
-    """Limits with a decimal point show that it need not be whole."""
-    least, most = (
-        None if limit is None else f"{limit if number.whole else float(limit):,}"
-        for limit in (number.least, number.most)
+        return {name: without_defaults(part) for name, part in value.items()}
+    return (
+        [without_defaults(part) for part in value]
+        if isinstance(value, tuple)
+        else to_plain_data(value)
     )
-    if least and most:
-        return f"{least} to {most}"
-    if least or most:
-        return f"{least} or more" if least else f"up to {most}"
+
+
+def _describe_range(number: setting_types.NumberShape) -> str:
+    """Describes a number's limits. A decimal point shows that the number need not be whole."""
+    minimum, maximum = (
+        None if limit is None else f"{limit if number.whole else float(limit):,}"
+        for limit in (number.minimum, number.maximum)
+    )
+    if minimum and maximum:
+        return f"{minimum} to {maximum}"
+    if minimum or maximum:
+        return f"{minimum} or more" if minimum else f"up to {maximum}"
     return "a whole number" if number.whole else "a number"
 
 
-# MERGED descriptions: What `library` says of an entry or a type: as rows of text, and as JSON.
-
-LEGEND = "* is from a pack or a plug-in, and + is changed by a pack."
-
-
-def group_of(item: Item) -> str:
+def group_heading(item: CatalogueItem) -> str:
     return item.section.capitalize() if isinstance(item, Entry) else heading_of(item.sort)
 
 
-def marked_name(item: Item) -> str:
+def marked_name(item: CatalogueItem) -> str:
+    """Returns an item's name, with the mark from `LEGEND` that applies to it."""
     if isinstance(item, Registered):
-        return item.name + " *" * item.from_plugin
-    return item.name + (" *" if item.from_pack else " +" * bool(item.changed_at))
+        return f"{item.name} *" if item.from_plugin else item.name
+    if item.from_pack:
+        return f"{item.name} *"
+    return f"{item.name} +" if item.changed_at else item.name
 
 
-def summary(item: Item) -> str:
-    """Its description, over a line of what it sets or, for a type, of what may be set."""
+def summary(item: CatalogueItem) -> str:
+    """Returns an item's description, over a line of the settings that it gives or accepts."""
     if isinstance(item, Entry):
-        given = item.written
+        given = item.given_settings
         if isinstance(given.get("actions"), dict):
             given["actions"] = [name for name, kept in given["actions"].items() if kept]
-        settings = flow(given)[1:-1]
+        settings = flow_yaml(given)[1:-1]
     else:
         names = ", ".join(each.name for each in item.own_settings)
-        settings = names and f"Settings: {names}"
+        settings = f"Settings: {names}" if names else ""
     return "\n".join(filter(None, (item.description, settings)))
 
 
-def introduction(item: Item) -> Iterator[str]:
+def introduction(item: CatalogueItem) -> Iterator[str]:
+    """Yields the lines that say what an item is, and where it is defined and changed."""
     if isinstance(item, Registered):
         yield f"{item.name}: one of the {heading_of(item.sort).lower()}, defined in {item.module}"
     else:
@@ -125,15 +142,17 @@ def introduction(item: Item) -> Iterator[str]:
         yield item.description
 
 
-def in_full(item: Item) -> list[list[str]]:
-    """A row of headings, and one for each setting."""
+def settings_table(item: CatalogueItem) -> list[list[str]]:
+    """Returns a table of an item's settings: a row of headings, then a row for each setting."""
     if isinstance(item, Entry):
-        return [["setting", "value", "from"], *_values(item)]
-    rows = [[s.name, accepted(s.shape), default_of(s), s.description] for s in _settable(item)]
+        return [["setting", "value", "from"], *_value_rows(item)]
+    rows = [
+        [s.name, accepted(s.shape), default_of(s), s.description] for s in _accepted_settings(item)
+    ]
     return [["setting", "accepts", "default", "meaning"], *rows] if rows else []
 
 
-def as_json(item: Item) -> dict[str, Any]:
+def as_json(item: CatalogueItem) -> dict[str, Any]:
     common = {"name": item.name, "description": item.description}
     if isinstance(item, Entry):
         source = {"source": str(item.origin), "changed_at": list(map(str, item.changed_at))}
@@ -146,35 +165,41 @@ def as_json(item: Item) -> dict[str, Any]:
             "default": each.default,
             "description": each.description,
         }
-        for each in _settable(item)
+        for each in _accepted_settings(item)
     }
     own = {"built_in": not item.from_plugin, "source": item.module, "settings": settings}
     return {"section": TYPES, "sort": item.sort, **common, **own}
 
 
-def _settable(item: Registered) -> list[Setting]:
+def _accepted_settings(item: Registered) -> list[Setting]:
+    """Returns the settings that data may give a registered type, with its own ones first."""
     given = {"type", "description", *(each.name for each in item.own_settings)}
     return [*item.own_settings, *(s for s in item.shared_settings if s.name not in given)]
 
 
-def _values(entry: Entry) -> Iterator[list[str]]:
+def _value_rows(entry: Entry) -> Iterator[list[str]]:
+    """Yields a row for each setting of an entry: its name, its value and where it was set."""
     for setting in settings_of(type(entry.definition)):
         name, node = setting.name, entry.whole.get(setting.name)
-        value = brief(getattr(entry.definition, name))
-        if isinstance(setting.shape, ByName) and node:
+        value = without_defaults(getattr(entry.definition, name))
+        if isinstance(setting.shape, MappingShape) and node:
             for key, part in value.items():
-                yield [f"{name}.{key}", flow(part), _source(entry.own.get(name), key, node)]
+                yield [
+                    f"{name}.{key}",
+                    flow_yaml(part),
+                    _part_origin_text(entry.own.get(name), key, node),
+                ]
         elif name != "description":
             unset = "default" if value == setting.default or not value else "implied"
-            yield [name, flow(value), _place(node.origin) if node else unset]
+            yield [name, flow_yaml(value), _origin_text(node.origin) if node else unset]
 
 
-def _place(origin: Origin) -> str:
-    """The game's own files lie wherever it was installed, which is too long for a column."""
+def _origin_text(origin: Origin) -> str:
+    """Returns an origin as text, shortening a built-in file's path so that it fits a column."""
     own = Path(origin.place).is_relative_to(shown(BUILT_IN / "data"))
     return f"built-in {Path(origin.place).name}:{origin.line}" if own else str(origin)
 
 
-def _source(own: Node | None, key: str, whole: Node) -> str:
-    """Where the entry lists a part, which says more than where that part was first defined."""
-    return _place(((own and own.get(key)) or whole.get(key) or whole).origin)
+def _part_origin_text(own: Node | None, key: str, whole: Node) -> str:
+    """Returns where an entry lists a part or, failing that, where the part was first defined."""
+    return _origin_text(((own and own.get(key)) or whole.get(key) or whole).origin)

@@ -1,4 +1,4 @@
-"""An enemy's reasoning in words, for the inspector and for `simulate --explain`."""
+"""The inspector and `simulate --explain` use these functions to say why an enemy acts."""
 
 from collections.abc import Iterator, Mapping
 
@@ -16,7 +16,7 @@ from rhythm_dungeon.engine.world.reasoning import (
     Stride,
 )
 
-_HOLDS = {
+_HOLD_TEXTS = {
     Hold.CHOSEN: "decided on this beat",
     Hold.BUSY: "busy until it ends",
     Hold.COMMITTED: "committed until it ends",
@@ -24,7 +24,7 @@ _HOLDS = {
     Hold.STUNNED: "stunned",
     Hold.NOTHING_TO_DO: "nothing can be done",
 }
-_FATES = {
+_OUTCOME_TEXTS = {
     Fate.STARTED: "started",
     Fate.KEPT: "kept",
     Fate.OUTRANKED: "outranked",
@@ -34,7 +34,7 @@ _FATES = {
     Fate.FUMBLED: "its skill failed",
     Fate.COULD_NOT_START: "could not start: no place, target or clear line",
 }
-_BARS = {
+_OBSTACLE_TEXTS = {
     Bar.WALL: "is a wall",
     Bar.PIT: "is a pit",
     Bar.THING: "is blocked by object {by}",
@@ -44,7 +44,7 @@ _BARS = {
     Bar.RESERVED: "is reserved by enemy {by}",
     Bar.LAST_FREE_SIDE: "is the player's last free side",
 }
-_STRIDES = {
+_STEP_TEXTS = {
     Stride.STEPS: "moves on the next beat",
     Stride.HELD: "is held in place",
     Stride.NOT_ITS_BEAT: "the next beat is not its beat",
@@ -53,40 +53,46 @@ _STRIDES = {
 
 
 def why_held(mind: Mind) -> str:
-    return _HOLDS[mind.hold]
+    """Says why an enemy has its current action, such as "busy until it ends"."""
+    return _HOLD_TEXTS[mind.hold]
 
 
 def why(option: Option) -> str:
-    """What became of an action."""
+    """Says why an action that an enemy scored was, or was not, chosen."""
     if option.veto is not None:
         return f"vetoed by {option.readings[option.veto].name}"
     if option.ready_beat is not None:
         return f"cooling down until beat {option.ready_beat}"
-    return _FATES[option.fate]
+    return _OUTCOME_TEXTS[option.fate]
 
 
 def why_refused(refusal: Refusal) -> str:
-    return "; ".join(map(_barred, refusal.obstacles)) or "no step leads anywhere better"
+    """Says what blocked each tile that an enemy tried to step to."""
+    return "; ".join(map(_obstacle_text, refusal.obstacles)) or "no step leads anywhere better"
 
 
 def stride_text(mind: Mind) -> str:
+    """Says whether an enemy will move on the next beat and, if not, why."""
     if mind.stride is Stride.REFUSED and mind.refusal:
         return f"refused: {why_refused(mind.refusal)}"
-    return _STRIDES[mind.stride]
+    return _STEP_TEXTS[mind.stride]
 
 
-def reading_text(reading: Reading) -> str:
-    """Its input and its curve."""
-    if reading.score is None:
+def _consideration_text(consideration: Reading) -> str:
+    """Describes a consideration's input and the curve that turned it into a score."""
+    if consideration.score is None:
         return "not asked"
-    if reading.input is None:
+    if consideration.input is None:
         return ""
-    curve = " ".join(f"{at}:{score:g}" for at, score in reading.curve)
-    return f"{reading.subject} = {reading.input}, curve {curve}"
+    curve = " ".join(f"{at}:{score:g}" for at, score in consideration.curve)
+    return f"{consideration.subject} = {consideration.input}, curve {curve}"
 
 
 def beat_lines(beat: int, body: Body, mind: Mind | None) -> Iterator[str]:
-    """A decision is spelt out only on the beat on which it was made."""
+    """Yields the lines that explain one enemy on one beat.
+
+    The scores of its actions are listed only on the beat on which it chose between them.
+    """
     where = f"beat {beat}: {body.traits.kind} {body.id} at {body.tile[0]},{body.tile[1]}"
     if mind is None:
         yield f"{where}, asleep"
@@ -101,23 +107,26 @@ def beat_lines(beat: int, body: Body, mind: Mind | None) -> Iterator[str]:
                 f"    {option.score:.4f}  {option.action} "
                 f"(weight {option.weight:g}{bonus}): {why(option)}"
             )
-            for reading in option.readings:
-                yield from _reading_lines(reading, " " * 12)
+            for consideration in option.readings:
+                yield from _consideration_lines(consideration, " " * 12)
     yield f"  step    {stride_text(mind)}"
 
 
 def setting_lines(settings: Mapping[str, Setting]) -> Iterator[str]:
+    """Yields a line for each setting, with its value and where that was set."""
     for key, setting in settings.items():
         yield f"  {f'{key} = {setting.text}':<56} {setting.source}"
 
 
-def _reading_lines(reading: Reading, indent: str) -> Iterator[str]:
-    if reading.score is not None:
-        detail = reading_text(reading)
-        yield f"{indent}{reading.score:.2f}  {reading.name}{': ' if detail else ''}{detail}"
-        for part in reading.parts:
-            yield from _reading_lines(part, f"{indent}      ")
+def _consideration_lines(consideration: Reading, indent: str) -> Iterator[str]:
+    if consideration.score is not None:
+        detail = _consideration_text(consideration)
+        suffix = f": {detail}" if detail else ""
+        yield f"{indent}{consideration.score:.2f}  {consideration.name}{suffix}"
+        for part in consideration.parts:
+            yield from _consideration_lines(part, f"{indent}      ")
 
 
-def _barred(obstacle: Obstacle) -> str:
-    return f"{obstacle.tile[0]},{obstacle.tile[1]} {_BARS[obstacle.bar].format(by=obstacle.by)}"
+def _obstacle_text(obstacle: Obstacle) -> str:
+    x, y = obstacle.tile
+    return f"{x},{y} {_OBSTACLE_TEXTS[obstacle.bar].format(by=obstacle.by)}"

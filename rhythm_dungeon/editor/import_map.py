@@ -1,7 +1,11 @@
-"""This module copies an author's map into a pack, with every file that it uses."""
+"""An import copies an author's map into a pack, with every file that it uses.
+
+The originals are only read. A map can name any file on the machine, and a pack is made to be passed
+on. So a file is copied only if it decodes as the picture, song, beat file, tileset or template that
+the map takes it for.
+"""
 
 import json
-import os
 from collections.abc import Iterator, MutableMapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -22,25 +26,40 @@ from rhythm_dungeon.content.songs.beat_file_store import find_beat_file
 from rhythm_dungeon.content.tiled.documents import read_document, read_text
 from rhythm_dungeon.content.tiled.model import TiledMap
 from rhythm_dungeon.content.tiled.reader import unique_ids
-from rhythm_dungeon.editor.tiled_project import xml_bytes
+from rhythm_dungeon.editor.tiled_project import relative_path, xml_bytes
 from rhythm_dungeon.engine.basics.registry import squashed
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.decoding import decode
 from rhythm_dungeon.rhythm.song import check_fit, find_layer
 
-# MERGED map_document: A map's own XML or JSON, with the few edits that importing it takes.
+MapNode = Any
+"""A node is a map, a layer or an object, as an XML element or a JSON object."""
 
-Node = Any
-"""A map, a layer or an object: an XML element, or a JSON object."""
+_FileReference = tuple[MutableMapping[str, Any], str, str]
+"""A file reference is the attributes that name a file, the key, and the sort of file."""
 
 _LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 
 
+SET_ASIDE_PREFIX = "original_"
+"""A property or class that is set aside stays in the copy, with this before its name."""
+_MAX_FILE_MEGABYTES = 1024
+_MAX_BLANK_PIXELS = 8192
+_XML_REFERENCES = {
+    "tileset": ("source", "tileset"),
+    "object": ("template", "template"),
+    "image": ("source", "image"),
+}
+_JSON_REFERENCES = {"source": "tileset", "template": "template", "image": "image"}
+
+
 class MapDocument:
-    def __init__(self, root: Node, path: Path) -> None:
+    """Holds a map's own XML or JSON, and makes the few edits that an import needs."""
+
+    def __init__(self, root: MapNode, path: Path) -> None:
         self.root, self.path = root, path
         self.layers = list(_layers(root))
-        """The layers outside or inside groups, in the order of `TiledMap.layers`."""
+        """These are all the layers, with groups flattened, in the order of `TiledMap.layers`."""
         nodes = [
             node
             for layer in self.layers
@@ -56,7 +75,7 @@ class MapDocument:
         set_attributes(root, nextobjectid=self._next_id)
 
     def save(self) -> None:
-        write_document(self.path, self.root)
+        _write_document(self.path, self.root)
 
     def add_tileset(self, first_gid: int, source: str) -> None:
         if isinstance(self.root, Element):
@@ -69,7 +88,7 @@ class MapDocument:
         """Adds an object on a new top layer."""
         layer = self._new_layer("objectgroup", layer_name, on_top=True)
         if isinstance(layer, Element):
-            node: Node = SubElement(layer, "object")
+            node: MapNode = SubElement(layer, "object")
         else:
             layer["objects"] = [node := {"visible": True}]
         set_attributes(node, id=self._next_id, **attributes)
@@ -82,9 +101,9 @@ class MapDocument:
         layer = self._new_layer("imagelayer", "floor", on_top=False)
         set_attributes(layer, repeatx=True, repeaty=True)
 
-    def _new_layer(self, tag: str, name: str, on_top: bool) -> Node:
+    def _new_layer(self, tag: str, name: str, on_top: bool) -> MapNode:
         if isinstance(self.root, Element):
-            layer: Node = Element(tag, name=name)
+            layer: MapNode = Element(tag, name=name)
             self.root.insert(len(self.root) if on_top else self._first_layer_index(), layer)
         else:
             layer = {"type": tag, "name": name, "visible": True, "opacity": 1}
@@ -97,28 +116,28 @@ class MapDocument:
         return next(places, len(self.root))
 
 
-def write_document(path: Path, root: Node) -> None:
+def _write_document(path: Path, root: MapNode) -> None:
     write_bytes(path, xml_bytes(root) if isinstance(root, Element) else json.dumps(root).encode())
 
 
-def attributes_of(node: Node) -> MutableMapping[str, Any]:
+def attributes_of(node: MapNode) -> MutableMapping[str, Any]:
     attributes: MutableMapping[str, Any] = node.attrib if isinstance(node, Element) else node
     return attributes
 
 
-def set_attributes(node: Node, **values: object) -> None:
+def set_attributes(node: MapNode, **values: object) -> None:
     if isinstance(node, Element):
         values = {name: str(int(v) if isinstance(v, bool) else v) for name, v in values.items()}
     attributes_of(node).update(values)
 
 
-def set_property(node: Node, name: str, text: str) -> None:
+def set_node_property(node: MapNode, name: str, text: str) -> None:
     """Gives a node a text property, in place of any that spells the name another way."""
     if isinstance(node, Element):
         if node.find("properties") is None:
             node.insert(0, Element("properties"))
         entries: Any = node.findall("properties")[-1]
-        new: Node = Element("property", name=name, value=text)
+        new: MapNode = Element("property", name=name, value=text)
     elif isinstance(entries := node.get("properties") or [], dict):  # Before Tiled 1.2.
         kept = {key: value for key, value in entries.items() if squashed(key) != squashed(name)}
         node["properties"] = kept | {name: text}
@@ -128,7 +147,7 @@ def set_property(node: Node, name: str, text: str) -> None:
     entries[:] = [*(e for e in entries if squashed(str(e.get("name", ""))) != squashed(name)), new]
 
 
-def _layers(parent: Node) -> Iterator[Node]:
+def _layers(parent: MapNode) -> Iterator[MapNode]:
     is_xml = isinstance(parent, Element)
     for child in (
         (e for e in parent if e.tag in _LAYER_TAGS) if is_xml else parent.get("layers", ())
@@ -139,36 +158,20 @@ def _layers(parent: Node) -> Iterator[Node]:
             yield child
 
 
-# MERGED adoption: Copies an author's map into a pack, with every file that it uses. The originals are only read. A map can name any file on the machine, and a pack is made to be passed on. So a file is copied only if it decodes as the picture, song, beat file, tileset or template that the map takes it for.  # noqa: E501
-
-KEPT_AS = "original_"
-"""What is set aside stays in the copy, with this before its name."""
-
-_MOST_MEGABYTES = 1024
-_LARGEST_BLANK_PIXELS = 8192
-_XML_REFERENCES = {
-    "tileset": ("source", "tileset"),
-    "object": ("template", "template"),
-    "image": ("source", "image"),
-}
-_JSON_REFERENCES = {"source": "tileset", "template": "template", "image": "image"}
-
-Reference = tuple[MutableMapping[str, Any], str, str]
-"""What holds a file's name, under which key, and what sort of file it should be."""
-
-
 @dataclass
 class ImportReport:
-    """What an author is told about the copy of their map, in lines of plain text."""
+    """The report tells an author what happened to the copy of their map, in lines of text."""
 
     solid: list[str] = field(default_factory=list)
     set_aside: list[str] = field(default_factory=list)
     changed: list[str] = field(default_factory=list)
     outside: list[str] = field(default_factory=list)
-    """The files that came from outside the map's folder."""
+    """These files were copied from outside the map's folder."""
 
 
 class MapImport:
+    """Copies one map into a pack, with its tilesets, templates, pictures and music."""
+
     def __init__(self, pack: Path, tiled: TiledMap, report: ImportReport) -> None:
         self._pack, self._tiled, self._report = pack, tiled, report
         self._copies: dict[tuple[Path, str], Path] = {}
@@ -177,29 +180,35 @@ class MapImport:
         """Copies the map and its files, and gives the copy the palette."""
         source = self._tiled.path
         target = self._pack / "maps" / source.name
-        document = MapDocument(self._relinked(source, target), target)
+        document = MapDocument(self._copy_dependencies(source, target), target)
         if name := lookup(self._tiled.properties, "music"):
-            self._adopt_music(name, document)
-        document.add_tileset(self._tiled.next_gid, _relative(palette, target))
+            self._import_music(name, document)
+        document.add_tileset(self._tiled.next_gid, relative_path(palette, target))
         document.save()
         return document
 
-    def note_origin(self, source: Path) -> None:
-        """Lists a file if it lies outside the map's folder. A link counts by where it leads."""
+    def report_if_outside(self, source: Path) -> None:
+        """Reports a file if it lies outside the map's folder, once links are followed."""
         if not source.resolve().is_relative_to(self._tiled.path.parent.resolve()):
             self._report.outside.append(shown(source.resolve()))
 
-    def _relinked(self, source: Path, target: Path) -> Node:
+    def _copy_dependencies(self, source: Path, target: Path) -> MapNode:
+        """Copies the files that a Tiled document uses, and returns it pointing at the copies."""
         text = read_text(source)
         root = json.loads(text) if text.lstrip().startswith("{") else read_document(source)
-        for holder, key, sort in list(_references(root)):
-            if found := located(source.parent, holder[key]):
-                copy = self._copy_of(found, sort, holder)
-                holder[key] = _relative(copy, target) if copy else ""
+        for attributes, key, sort in list(_references(root)):
+            if found := located(source.parent, attributes[key]):
+                copy = self._copy_once(found, sort, attributes)
+                attributes[key] = relative_path(copy, target) if copy else ""
         return root
 
-    def _copy_of(self, source: Path, sort: str, holder: MutableMapping[str, Any]) -> Path | None:
-        """A picture that does not decode gets a blank in its place, so that the map still plays."""
+    def _copy_once(
+        self, source: Path, sort: str, attributes: MutableMapping[str, Any]
+    ) -> Path | None:
+        """Copies a file once, and returns the copy, or None for an invalid Tiled file.
+
+        A picture that does not decode gets a blank in its place, so that the map still plays.
+        """
         if (key := (source.resolve(), sort)) in self._copies:
             return self._copies[key]
         try:
@@ -209,27 +218,27 @@ class MapImport:
             self._report.set_aside.append(f"{shown(source)}: is not a {what}")
             if sort != "image":
                 return None
-            self._copies[key] = self._free_name(source.stem, ".png")
-            write_bytes(self._copies[key], _blank_picture(holder))
+            self._copies[key] = self._unused_path(source.stem, ".png")
+            write_bytes(self._copies[key], _blank_picture(attributes))
             return self._copies[key]
-        target = self._copies[key] = self._free_name(source.stem, source.suffix)
+        target = self._copies[key] = self._unused_path(source.stem, source.suffix)
         if sort == "image":
             self._copy_file(source, target)
         else:
-            self.note_origin(source)
-            write_document(target, self._relinked(source, target))
+            self.report_if_outside(source)
+            _write_document(target, self._copy_dependencies(source, target))
         return target
 
-    def _free_name(self, stem: str, suffix: str) -> Path:
+    def _unused_path(self, stem: str, suffix: str) -> Path:
         names = (f"{stem}_{n}{suffix}" if n > 1 else stem + suffix for n in count(1))
         taken = {path.name.casefold() for path in self._copies.values()}
         return self._pack / "maps" / "art" / next(n for n in names if n.casefold() not in taken)
 
     def _copy_file(self, source: Path, target: Path) -> None:
-        self.note_origin(source)
-        write_bytes(target, read_bytes(source, _MOST_MEGABYTES))
+        self.report_if_outside(source)
+        write_bytes(target, read_bytes(source, _MAX_FILE_MEGABYTES))
 
-    def _adopt_music(self, name: str, document: MapDocument) -> None:
+    def _import_music(self, name: str, document: MapDocument) -> None:
         folder, own_pack = self._tiled.path.parent, pack_of(self._tiled.path)
         songs = Packs((BUILT_IN, own_pack) if own_pack else (BUILT_IN,)).songs()
         try:
@@ -237,15 +246,15 @@ class MapImport:
             if located(folder, name) or song not in Packs().songs().values():
                 copy = self._copy_song(song)
                 load_song(copy)
-                set_property(document.root, "music", _relative(copy, document.path))
+                set_node_property(document.root, "music", relative_path(copy, document.path))
         except InputError as error:
             cause = (
                 "has no beat that can be found" if isinstance(error, NoBeatError) else "is no song"
             )
             line = f'map property music: "{name}" {cause}, so the level plays to the default song'
             self._report.set_aside.append(line)
-            set_property(document.root, "music", "")
-            set_property(document.root, f"{KEPT_AS}music", name)
+            set_node_property(document.root, "music", "")
+            set_node_property(document.root, f"{SET_ASIDE_PREFIX}music", name)
 
     def _copy_song(self, song: Path) -> Path:
         """Copies a song with its beat file and its alert layer, and returns the copy."""
@@ -267,7 +276,7 @@ class MapImport:
         return music / song.name
 
 
-def _references(node: Node) -> Iterator[Reference]:
+def _references(node: MapNode) -> Iterator[_FileReference]:
     if isinstance(node, Element):
         for element in node.iter():
             key, sort = _XML_REFERENCES.get(element.tag, ("", ""))
@@ -284,16 +293,12 @@ def _references(node: Node) -> Iterator[Reference]:
             yield from _references(item)
 
 
-def _blank_picture(holder: MutableMapping[str, Any]) -> bytes:
+def _blank_picture(attributes: MutableMapping[str, Any]) -> bytes:
     """Returns a clear PNG of the size that Tiled noted for a picture."""
     size = [1, 1]
     for axis, side in enumerate(("width", "height")):
         with suppress(TypeError, ValueError):
-            noted = int(holder.get(f"image{side}", holder.get(side, 1)))
-            size[axis] = min(max(noted, 1), _LARGEST_BLANK_PIXELS)
+            noted = int(attributes.get(f"image{side}", attributes.get(side, 1)))
+            size[axis] = min(max(noted, 1), _MAX_BLANK_PIXELS)
     Image.new("LA", (size[0], size[1])).save(data := BytesIO(), "PNG")
     return data.getvalue()
-
-
-def _relative(path: Path, by: Path) -> str:
-    return Path(os.path.relpath(path, by.parent)).as_posix()

@@ -1,4 +1,4 @@
-"""A tileset of things to stamp in Tiled: the start, the stairs, every enemy, doors and loot."""
+"""The palette is a tileset of objects to stamp in Tiled: the start, enemies, doors and loot."""
 
 from collections.abc import Iterator, Mapping
 from io import BytesIO
@@ -18,7 +18,7 @@ from rhythm_dungeon.editor.tiled_project import xml_bytes
 from rhythm_dungeon.picture.level_picture import scaled, still_of
 from rhythm_dungeon.picture.sprite_sheets import portrait
 
-_USUAL_TILE_PIXELS = 16
+_DEFAULT_TILE_PIXELS = 16
 _FIRST_CLASSES = (
     *("player", "exit", "enemy", "door", "item", "weapon", "barrel", "prop", "trap", "shop"),
     *("light", "rack", "chest", "sign", "seat", "bed", "pit"),
@@ -27,6 +27,8 @@ _FIRST_CLASSES = (
 
 
 class _PaletteTile(NamedTuple):
+    """A palette tile stamps one object, with a class, properties and a picture."""
+
     class_name: str
     properties: Mapping[str, str]
     sprite: str
@@ -34,36 +36,39 @@ class _PaletteTile(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Of its picture, and how it is known again."""
-        said = (name if value == "true" else value for name, value in self.properties.items())
+        """Returns the name of the tile's picture, which also identifies it in a later update."""
+        words = (name if value == "true" else value for name, value in self.properties.items())
         return "-".join(
-            "".join(c if c.isalnum() else "_" for c in p) for p in (self.class_name, *said)
+            "".join(c if c.isalnum() else "_" for c in p) for p in (self.class_name, *words)
         )
 
 
 def write_palette(path: Path, library: Library, tile_pixels: int | None = None) -> None:
-    """Maps store tiles by number, so those that it already has keep theirs, and none is removed."""
-    root = read_document(path, "tileset") if is_file(path) else _empty()
+    """Writes the palette and its pictures, or brings an existing one up to date.
+
+    Maps store tiles by number, so existing tiles keep their numbers, and none is removed.
+    """
+    root = read_document(path, "tileset") if is_file(path) else _empty_tileset()
     with blamed_on(path):
         grid = root.find("grid")
         if grid is None:
             grid = SubElement(root, "grid", orientation="orthogonal")
-        side = tile_pixels or int(grid.get("width", _USUAL_TILE_PIXELS))
+        side = tile_pixels or int(grid.get("width", _DEFAULT_TILE_PIXELS))
         grid.attrib.update(width=str(side), height=str(side))
         sprites = library.packs.sprites()
         images = {image.get("source"): image for image in root.iter("image")}
-        for stamp in _stamps(library):
-            source, picture = f"{path.stem}/{stamp.name}.png", _picture(stamp, sprites, side)
-            image = images[source] if source in images else _add(root, stamp, source)
+        for stamp in _palette_tiles(library):
+            source, picture = f"{path.stem}/{stamp.name}.png", _tile_picture(stamp, sprites, side)
+            image = images[source] if source in images else _add_tile(root, stamp, source)
             image.attrib.update(width=str(picture.width), height=str(picture.height))
-            _save(picture, path.parent / source)
+            _save_if_changed(picture, path.parent / source)
         for name in ("width", "height"):
             root.set(f"tile{name}", str(max(int(each.get(name, 0)) for each in root.iter("image"))))
     root.set("tilecount", str(len(root.findall("tile"))))
     write_bytes(path, xml_bytes(root))
 
 
-def _stamps(library: Library) -> Iterator[_PaletteTile]:
+def _palette_tiles(library: Library) -> Iterator[_PaletteTile]:
     for name in dict.fromkeys((*_FIRST_CLASSES, *CLASSES)):
         if name == "enemy":  # Each kind has a sprite sheet and a size of its own.
             for kind, enemy in library.kinds.items():
@@ -84,11 +89,11 @@ def _kind_sort(class_name: str) -> str:
     return shape.sort if isinstance(shape := shapes["kind"], setting_types.Name) else "kind"
 
 
-def _empty() -> Element:
+def _empty_tileset() -> Element:
     return Element("tileset", version="1.8", name="palette", columns="0")
 
 
-def _add(root: Element, stamp: _PaletteTile, source: str) -> Element:
+def _add_tile(root: Element, stamp: _PaletteTile, source: str) -> Element:
     number = max((int(tile.attrib["id"]) for tile in root.findall("tile")), default=-1) + 1
     tile = SubElement(root, "tile", id=str(number), type=stamp.class_name)
     for name, value in stamp.properties.items():
@@ -99,8 +104,10 @@ def _add(root: Element, stamp: _PaletteTile, source: str) -> Element:
     return SubElement(tile, "image", source=source)
 
 
-def _picture(stamp: _PaletteTile, sprites: Mapping[str, Path], tile_pixels: int) -> Image.Image:
-    """As wide as what it stands on, so that its centre is over the right tile."""
+def _tile_picture(
+    stamp: _PaletteTile, sprites: Mapping[str, Path], tile_pixels: int
+) -> Image.Image:
+    """Returns a tile's picture, as wide as the object so that its centre is on the right tile."""
     side = tile_pixels * stamp.size
     if "/" in stamp.sprite:
         stand_in = CLASSES[stamp.class_name].fallback_sprite or "things/key"
@@ -110,7 +117,7 @@ def _picture(stamp: _PaletteTile, sprites: Mapping[str, Path], tile_pixels: int)
     return cell.crop((left, min(top, cell.height - side), left + side, cell.height))
 
 
-def _save(picture: Image.Image, path: Path) -> None:
+def _save_if_changed(picture: Image.Image, path: Path) -> None:
     if not (is_file(path) and read_image(path).tobytes() == picture.tobytes()):
         data = BytesIO()
         picture.save(data, "PNG")

@@ -1,4 +1,4 @@
-"""Keeps a tuned setting in a pack, without making two of its files disagree."""
+"""A tuned setting is saved into a pack's YAML, without making two of its files disagree."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -15,35 +15,37 @@ from rhythm_dungeon.content.settings.layers import SECTIONS, Parts, conflicts_am
 from rhythm_dungeon.content.settings.nodes import Node, layered, nested, parse_yaml
 from rhythm_dungeon.content.settings.validation import validated
 from rhythm_dungeon.editor.current_pack import check_writable
-from rhythm_dungeon.editor.schemas import heading
-from rhythm_dungeon.editor.setting_types import plain
-from rhythm_dungeon.editor.yaml_edit import parsed_value, with_aliases_written_out, with_setting
+from rhythm_dungeon.editor.schemas import data_file_header
+from rhythm_dungeon.editor.setting_types import to_plain_data
+from rhythm_dungeon.editor.yaml_edit import parse_value, with_aliases_written_out, with_setting
 from rhythm_dungeon.engine.basics.registry import match, squashed
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.vocabulary import REGISTRIES
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
-_ENEMY = TypeAdapter(EnemyDefinition)
-_MOST_MEGABYTES = 2
-_TUNED = "_tuned"
+_ENEMY_ADAPTER = TypeAdapter(EnemyDefinition)
+_MAX_FILE_MEGABYTES = 2
+_TUNED_SUFFIX = "_tuned"
 
 
 def save_kind_setting(
     pack_folder: Path, library: Library, kind: str, keys: Sequence[str], value: str
 ) -> Path:
-    """Returns the last file that it wrote. Loading the packs again then gives the kind just what
-    `--set enemies.KIND.KEYS=VALUE` would; if no edit can, it raises InputError and writes nothing.
+    """Saves one setting of an enemy kind into a pack, and returns the last file written.
+
+    Loading the packs again then gives the kind just what `--set enemies.KIND.KEYS=VALUE` would. If
+    no edit can do that, it raises InputError and writes nothing.
     """
     check_writable(pack_folder)
     found = match(kind, library.kinds)
     if found is None:
         raise InputError(f'enemy "{kind}" is unknown; {suggestion(kind, library.kinds)}')
-    change = _Change(pack_folder, library, found, keys, value)
+    change = _SettingChange(pack_folder, library, found, keys, value)
     refusals: list[str] = []
-    for paths in change.places():
+    for paths in change.candidate_files():
         for keep_aliases in (True, False):
             try:
-                edits = change.tried_in(paths, keep_aliases)
+                edits = change.try_edit(paths, keep_aliases)
             except InputError as error:
                 refusals = refusals or list(error.problems)
             else:
@@ -53,7 +55,9 @@ def save_kind_setting(
     raise InputError(*refusals)
 
 
-class _Change:
+class _SettingChange:
+    """Works out which of a pack's files to edit for one setting, and tries the edits."""
+
     def __init__(
         self, pack: Path, library: Library, kind: str, keys: Sequence[str], value: str
     ) -> None:
@@ -64,79 +68,84 @@ class _Change:
         self._earlier = Packs(library.packs.folders[:at]).data_files()
         self._own = Packs((pack,)).data_files()
         self._later = Packs(library.packs.folders[at + 1 :]).data_files()
-        new = parsed_value(value, f"{kind}.{'.'.join(keys)}")
-        tree = _tree([*self._earlier, *self._own, *self._later])
+        new = parse_value(value, f"{kind}.{'.'.join(keys)}")
+        tree = _merge_files([*self._earlier, *self._own, *self._later])
         self._wanted = self._settings(layered(tree, nested(["enemies", kind, *keys], new)))
 
-    def places(self) -> Iterator[list[Path]]:
-        """Sets of files to edit together, the best first. All that give the setting must change.
+    def candidate_files(self) -> Iterator[list[Path]]:
+        """Yields sets of files to edit together, the best first.
 
-        The later sets serve when a shorthand is in the way.
+        All the files that give the setting must change. The later sets serve when a shorthand is in
+        the way.
         """
-        reaches = {
-            path: _reach(_tree([path]), ["enemies", self._kind, *self._keys]) for path in self._own
+        depths = {
+            path: _matching_depth(_merge_files([path]), ["enemies", self._kind, *self._keys])
+            for path in self._own
         }
         whole = 2 + len(self._keys)
-        if giving := [path for path in self._own if reaches[path] == whole]:
-            yield giving
-        yield from ([path] for path in self._own if 2 <= reaches[path] < whole)
+        if files_with_setting := [path for path in self._own if depths[path] == whole]:
+            yield files_with_setting
+        yield from ([path] for path in self._own if 2 <= depths[path] < whole)
         stem = re.sub(r"[^\w-]+", "_", self._kind)
         yield [subfolder(self._pack, "data/enemies") / f"{stem}.yaml"]
         for last in self._own[-1:]:
-            yield [last.with_stem(last.stem.removesuffix(_TUNED) + _TUNED)]
+            yield [last.with_stem(last.stem.removesuffix(_TUNED_SUFFIX) + _TUNED_SUFFIX)]
 
-    def tried_in(self, paths: Sequence[Path], keep_aliases: bool) -> dict[Path, bytes]:
-        """Those files with the change, once it is seen to have the effect wanted."""
-        edits = {path: self._edited(path, keep_aliases) for path in paths}
+    def try_edit(self, paths: Sequence[Path], keep_aliases: bool) -> dict[Path, bytes]:
+        """Returns the files' edited contents, or raises InputError if the edit would not work."""
+        edits = {path: self._edit_file(path, keep_aliases) for path in paths}
         with TemporaryDirectory() as folder:
             # A file's name, or its folder's, may give its section.
             drafts = {p: Path(folder, str(n), p.parent.name, p.name) for n, p in enumerate(paths)}
             for path, draft in drafts.items():
                 write_bytes(draft, edits[path])
             own = [drafts.get(p, p) for p in sorted({*self._own, *paths}, key=Path.as_posix)]
-            tree = _tree([*self._earlier, *own, *self._later])
-            disputed = _disputed(own) - _disputed(self._own)
+            tree = _merge_files([*self._earlier, *own, *self._later])
+            conflicts = _conflicting_keys(own) - _conflicting_keys(self._own)
         setting = f"{shown(paths[-1])}: {self._kind}.{'.'.join(self._keys)}"
         if self._settings(tree) != self._wanted:
             raise InputError(f"{setting} would be overruled by a later file or pack")
-        if disputed:
+        if conflicts:
             raise InputError(f"{setting} is also set elsewhere in the pack; change it by hand")
         return edits
 
-    def _edited(self, path: Path, keep_aliases: bool) -> bytes:
+    def _edit_file(self, path: Path, keep_aliases: bool) -> bytes:
         old = (
-            read_bytes(path, _MOST_MEGABYTES)
+            read_bytes(path, _MAX_FILE_MEGABYTES)
             if is_file(path)
-            else heading(path, self._pack).encode()
+            else data_file_header(path, self._pack).encode()
         )
         root = parse_yaml(decoded(old, shown(path)), shown(path), Problems())
-        sectioned = path.stem.endswith(_TUNED) or any(map(root.get, SECTIONS))
-        keys = [*["enemies"] * sectioned, self._kind, *self._keys]
+        has_sections = path.stem.endswith(_TUNED_SUFFIX) or any(map(root.get, SECTIONS))
+        keys = [self._kind, *self._keys]
+        if has_sections:
+            keys.insert(0, "enemies")
         old = old if keep_aliases else with_aliases_written_out(old, shown(path))
         return with_setting(old, keys, self._value, shown(path))
 
     def _settings(self, tree: Node) -> Any:
         vocabulary = self._library.vocabulary
-        plugged = {
+        plugins = {
             sort: {name: code for name, code in vocabulary[sort].items() if name not in own}
             for sort, own in REGISTRIES.items()
         }
-        whole = Parts(tree, plugged).whole("enemies", Node(self._kind, tree.origin))
-        return plain(validated(whole, _ENEMY, vocabulary))
+        whole = Parts(tree, plugins).whole("enemies", Node(self._kind, tree.origin))
+        return to_plain_data(validated(whole, _ENEMY_ADAPTER, vocabulary))
 
 
-def _tree(files: Sequence[Path]) -> Node:
+def _merge_files(files: Sequence[Path]) -> Node:
     problems = Problems()
     tree = stacked(files, (), problems)
     problems.raise_any()
     return tree
 
 
-def _disputed(files: Sequence[Path]) -> set[tuple[str, ...]]:
+def _conflicting_keys(files: Sequence[Path]) -> set[tuple[str, ...]]:
+    """Returns the keys of the settings on which the files disagree."""
     return {tuple(map(squashed, conflict.keys)) for conflict in conflicts_among(files)}
 
 
-def _reach(node: Node, keys: Sequence[str]) -> int:
-    """How many of the keys it has."""
+def _matching_depth(node: Node, keys: Sequence[str]) -> int:
+    """Returns how many of the nested keys exist under a node."""
     child = node.get(keys[0]) if keys else None
-    return 1 + _reach(child, keys[1:]) if child else 0
+    return 1 + _matching_depth(child, keys[1:]) if child else 0

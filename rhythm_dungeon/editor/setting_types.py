@@ -1,4 +1,4 @@
-"""What each setting accepts, read from the classes that validate it.
+"""A shape says what a setting accepts, and is read from the class that validates it.
 
 The schemas, the catalogue and the reference all start here, so none can drift from the game.
 """
@@ -17,74 +17,100 @@ from pydantic.fields import FieldInfo
 
 
 @dataclass(frozen=True)
-class Number:
+class NumberShape:
+    """The setting accepts a number, within any limits that are given."""
+
     whole: bool
-    least: float | None
-    most: float | None
+    minimum: float | None
+    maximum: float | None
 
 
 @dataclass(frozen=True)
-class Plain:
+class PlainShape:
+    """The setting accepts any boolean, any text, or anything at all."""
+
     sort: Literal["boolean", "string", "anything"]
 
 
 @dataclass(frozen=True)
-class Choice:
+class ChoiceShape:
+    """The setting accepts one of a fixed list of names."""
+
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Name:
-    """One of a sort in the vocabulary."""
+    """The setting accepts the name of anything of one sort in the vocabulary."""
 
     sort: str
 
 
 @dataclass(frozen=True)
 class Typed:
-    """The settings of any registered type of a sort."""
+    """The setting accepts the settings of any registered type of one sort."""
 
     sort: str
 
 
 @dataclass(frozen=True)
 class Group:
+    """The setting accepts a mapping of the settings that one class defines."""
+
     settings: type[BaseModel]
 
 
 @dataclass(frozen=True)
-class ListOf:
+class ListShape:
+    """The setting accepts a list whose items all have one shape."""
+
     item: "Shape"
-    least: int = 0
+    minimum: int = 0
 
 
 @dataclass(frozen=True)
-class Row:
+class TupleShape:
+    """The setting accepts a list of fixed length, with a shape for each position."""
+
     items: "tuple[Shape, ...]"
 
 
 @dataclass(frozen=True)
-class ByName:
+class MappingShape:
+    """The setting accepts a mapping from any names to values of one shape."""
+
     item: "Shape"
 
 
-Shape = Number | Plain | Choice | Name | Typed | Group | ListOf | Row | ByName
+Shape = (
+    NumberShape
+    | PlainShape
+    | ChoiceShape
+    | Name
+    | Typed
+    | Group
+    | ListShape
+    | TupleShape
+    | MappingShape
+)
 
 
 @dataclass(frozen=True)
 class Setting:
+    """Describes one field of a settings class: what it accepts, its meaning and its default."""
+
     name: str
     shape: Shape
     description: str
     required: bool
     default: Any
-    """As plain data."""
+    """The default is held as plain data, and is None for a required setting."""
     nullable: bool
 
 
 @cache
 def settings_of(settings: type[BaseModel]) -> tuple[Setting, ...]:
-    """Without a part's `name`, which the loader takes from its key."""
+    """Describes a class's settings, but for a part's `name`, which is taken from its key."""
     fields = settings.model_fields
     return tuple(
         _setting(name, field, _description(settings, name))
@@ -93,14 +119,16 @@ def settings_of(settings: type[BaseModel]) -> tuple[Setting, ...]:
     )
 
 
-def plain(value: Any) -> Any:
-    """A validated value as the numbers, text, lists and mappings that YAML and JSON have."""
+def to_plain_data(value: Any) -> Any:
+    """Returns a validated value as the numbers, text, lists and mappings of YAML and JSON."""
     if isinstance(value, BaseModel):
-        return {each.name: plain(getattr(value, each.name)) for each in settings_of(type(value))}
+        return {
+            each.name: to_plain_data(getattr(value, each.name)) for each in settings_of(type(value))
+        }
     if isinstance(value, dict):
-        return {str(key): plain(part) for key, part in value.items()}
+        return {str(key): to_plain_data(part) for key, part in value.items()}
     if isinstance(value, tuple | list):
-        return [plain(part) for part in value]
+        return [to_plain_data(part) for part in value]
     if isinstance(value, Decimal):
         return int(value) if value == int(value) else float(value)
     if isinstance(value, Enum):
@@ -109,7 +137,7 @@ def plain(value: Any) -> Any:
 
 
 def _description(settings: type[BaseModel], name: str) -> str:
-    """A class that only gives a setting another default does not describe it again."""
+    """Returns a setting's description from the nearest class, or ancestor, that gives one."""
     fields = (c.model_fields.get(name) for c in settings.__mro__ if issubclass(c, BaseModel))
     return " ".join(next((f.description for f in fields if f and f.description), "").split())
 
@@ -121,55 +149,57 @@ def _setting(name: str, field: FieldInfo, description: str) -> Setting:
         shape=_shape(field.annotation, field.metadata),
         description=description,
         required=required,
-        default=None if required else plain(field.get_default(call_default_factory=True)),
+        default=None if required else to_plain_data(field.get_default(call_default_factory=True)),
         nullable=NoneType in get_args(field.annotation),
     )
 
 
-def _shape(annotation: Any, notes: list[Any]) -> Shape:
+def _shape(annotation: Any, metadata: list[Any]) -> Shape:
     origin, parts = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        return _shape(parts[0], [*parts[1:], *notes])
+        return _shape(parts[0], [*parts[1:], *metadata])
     if origin in (Union, UnionType):
         options = [part for part in parts if part is not NoneType]
-        return _shape(options[0], notes) if len(options) == 1 else Plain("anything")
-    if named := next(_names(notes), None):
+        return _shape(options[0], metadata) if len(options) == 1 else PlainShape("anything")
+    if named := next(_validator_shapes(metadata), None):
         return named
     if origin is list or (origin is tuple and parts[-1] is Ellipsis):
-        return ListOf(_shape(parts[0], []), _limit(notes, "min_length") or 0)
+        return ListShape(_shape(parts[0], []), _limit(metadata, "min_length") or 0)
     if origin is tuple:
-        return Row(tuple(_shape(part, []) for part in parts))
+        return TupleShape(tuple(_shape(part, []) for part in parts))
     if origin is dict:
-        return ByName(_shape(parts[1], []))
+        return MappingShape(_shape(parts[1], []))
     if origin is Literal:
-        return Choice(tuple(map(str, parts)))
-    return _single(annotation, notes)
+        return ChoiceShape(tuple(map(str, parts)))
+    return _simple_shape(annotation, metadata)
 
 
-def _single(annotation: Any, notes: list[Any]) -> Shape:
+def _simple_shape(annotation: Any, metadata: list[Any]) -> Shape:
     if annotation in (int, float, Decimal):
-        return Number(annotation is int, _limit(notes, "ge"), _limit(notes, "le"))
+        return NumberShape(annotation is int, _limit(metadata, "ge"), _limit(metadata, "le"))
     if annotation in (bool, str):
-        return Plain("boolean" if annotation is bool else "string")
+        return PlainShape("boolean" if annotation is bool else "string")
     if isinstance(annotation, type) and issubclass(annotation, Enum):
-        return Choice(tuple(str(member.value) for member in annotation))
+        return ChoiceShape(tuple(str(member.value) for member in annotation))
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         return Group(annotation)
-    return Plain("anything")
+    return PlainShape("anything")
 
 
-def _names(notes: list[Any]) -> Iterator[Shape]:
-    """`name_in`, `settings_in` and `one_of` keep what they accept in their validators."""
-    for note in notes:
-        if isfunction(validate := getattr(note, "func", None)):
-            kept = getclosurevars(validate).nonlocals
-            if "sort" in kept:
-                yield (Typed if isinstance(note, PlainValidator) else Name)(kept["sort"])
-            elif "choices" in kept:
-                yield Choice(tuple(map(str, kept["choices"])))
+def _validator_shapes(metadata: list[Any]) -> Iterator[Shape]:
+    """Yields the shapes of `name_in`, `settings_in` and `one_of`, read from their closures."""
+    for marker in metadata:
+        if isfunction(validate := getattr(marker, "func", None)):
+            closure = getclosurevars(validate).nonlocals
+            if "sort" in closure:
+                yield (Typed if isinstance(marker, PlainValidator) else Name)(closure["sort"])
+            elif "choices" in closure:
+                yield ChoiceShape(tuple(map(str, closure["choices"])))
 
 
-def _limit(notes: list[Any], name: str) -> Any:
-    """The last one stated, as in pydantic."""
-    flat = (each for note in notes for each in getattr(note, "metadata", [note]))
-    return plain([None, *(getattr(note, name) for note in flat if hasattr(note, name))][-1])
+def _limit(metadata: list[Any], name: str) -> Any:
+    """Returns a limit such as `ge` from a field's metadata. The last wins, as in pydantic."""
+    flat = (each for marker in metadata for each in getattr(marker, "metadata", [marker]))
+    return to_plain_data(
+        [None, *(getattr(marker, name) for marker in flat if hasattr(marker, name))][-1]
+    )

@@ -1,4 +1,7 @@
-"""This module writes the file of a new enemy, action or consideration from a template."""
+"""Templates give the file of a new enemy, action or consideration.
+
+Each works as it is, and also with any or all of its commented settings uncommented.
+"""
 
 import os
 import re
@@ -13,19 +16,21 @@ from rhythm_dungeon.content.packs import subfolder
 from rhythm_dungeon.editor import schemas
 from rhythm_dungeon.editor.catalogue import SECTIONS, Catalogue, Entry
 from rhythm_dungeon.editor.current_pack import check_writable
-from rhythm_dungeon.editor.descriptions import accepted, brief
-from rhythm_dungeon.editor.setting_types import Choice, Name, Number, Setting, settings_of
-from rhythm_dungeon.editor.yaml_edit import block, flow
+from rhythm_dungeon.editor.descriptions import accepted, without_defaults
+from rhythm_dungeon.editor.setting_types import ChoiceShape, Name, NumberShape, Setting, settings_of
+from rhythm_dungeon.editor.yaml_edit import block_yaml, flow_yaml
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.errors import InputError, suggestion
 
-# MERGED templates: The text of a new enemy, action or consideration. Each works as it is, and also with any or all of its commented settings let in.  # noqa: E501
+_COMMENT_COLUMNS = 96
+_UNCOMMENTED_SETTINGS = ("move_per_beats", "health")
+_COMMENTED_SETTINGS = ("idle", "detection", "detection_radius", "movement", "disengage_tiles")
 
-_WIDTH = 96
-_FIRST_SETTINGS = ("move_per_beats", "health")
-_NEXT_SETTINGS = ("idle", "detection", "detection_radius", "movement", "disengage_tiles")
+_MAX_LETTERS = 40
+_YAML_WORDS = ("null", "true", "false", "yes", "no", "on", "off")
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
-_ENEMY = """\
+_ENEMY_TEMPLATE = """\
 # It inherits from {like}. To change a setting below, take the "# " off it.
 # `rhythm-dungeon library {name}` shows every setting, and where each comes from.
 # To give it a look of its own, save a picture or a sheet as data/sprites/{name}.png.
@@ -42,7 +47,7 @@ _ENEMY = """\
   #     when: [is_alert, in_attack_range, can_see_target]
 """
 
-_DERIVED = """\
+_DERIVED_TEMPLATE = """\
 # It inherits from {like}. To change a setting below, take the "# " off it.
 {use}
 {name}:
@@ -51,7 +56,7 @@ _DERIVED = """\
 {settings}
 """
 
-_ACTION = """\
+_ACTION_TEMPLATE = """\
 # An enemy scores each of its actions, and does the best one that it can.
 {use}
 {name}:
@@ -79,7 +84,7 @@ _ACTION = """\
     recovery_beats: 2  # The attacker then stands open for this long.
 """
 
-_CONSIDERATION = """\
+_CONSIDERATION_TEMPLATE = """\
 # A consideration scores from 0 to 1, and multiplies an action's weight. A 0 is a veto.
 {use}
 {name}:
@@ -93,100 +98,101 @@ _CONSIDERATION = """\
   curve: [[2, 1], [5, 0.5], [8, 0]]
 """
 
-_FRESH = {"actions": _ACTION, "considerations": _CONSIDERATION}
-USES = {
+_STANDALONE_TEMPLATES = {"actions": _ACTION_TEMPLATE, "considerations": _CONSIDERATION_TEMPLATE}
+USAGE_EXAMPLES = {
     "actions": "cultist:\n  actions:\n    {name}: {name}",
     "considerations": "cultist:\n  actions:\n    pursue: {{when: [is_alert, {name}]}}",
 }
-"""An enemy's YAML that puts a new part to work."""
+"""These examples show the enemy's YAML that uses a new action or consideration."""
 
 
-def template(catalogue: Catalogue, section: str, name: str, like: Entry | None) -> str:
-    """An enemy is always like another."""
-    example = textwrap.indent(USES.get(section, "").format(name=name), "#     ")
+def entry_template(catalogue: Catalogue, section: str, name: str, like: Entry | None) -> str:
+    """Returns the YAML of a new entry, which extends `like`. An enemy must have a `like`."""
+    example = textwrap.indent(USAGE_EXAMPLES.get(section, "").format(name=name), "#     ")
     use = f"# To use it, name it in an enemy's file:\n{example}"
     if like is None:
-        return _FRESH[section].format(name=name, use=use)
+        return _STANDALONE_TEMPLATES[section].format(name=name, use=use)
     words = {
         "name": name,
         "like": " ".join(like.name.split()),
-        "parent": flow(like.name),
-        "description": flow(f"Based on {like.name}."),
+        "parent": flow_yaml(like.name),
+        "description": flow_yaml(f"Based on {like.name}."),
     }
     settings = {each.name: each for each in settings_of(type(like.definition))}
     if section != "enemies":
         offered = (each for key, each in settings.items() if key not in ("type", "description"))
-        lines = _settings(catalogue, like, offered, live=("weight",))
-        return _DERIVED.format(**words, use=use, settings="\n".join(lines))
-    offered = (settings[key] for key in (*_FIRST_SETTINGS, *_NEXT_SETTINGS))
-    lines = _settings(catalogue, like, offered, live=_FIRST_SETTINGS)
+        lines = _setting_lines(catalogue, like, offered, uncommented=("weight",))
+        return _DERIVED_TEMPLATE.format(**words, use=use, settings="\n".join(lines))
+    offered = (settings[key] for key in (*_UNCOMMENTED_SETTINGS, *_COMMENTED_SETTINGS))
+    lines = _setting_lines(catalogue, like, offered, uncommented=_UNCOMMENTED_SETTINGS)
     inherited = _comment(
         f"It inherits the actions {', '.join(like.settings['actions'])}. A new name below adds "
         "one, and an inherited name changes it; the value null takes it away."
     )
-    return _ENEMY.format(**words, settings="\n".join(lines), inherited="\n".join(inherited))
+    return _ENEMY_TEMPLATE.format(
+        **words, settings="\n".join(lines), inherited="\n".join(inherited)
+    )
 
 
-def _settings(
-    catalogue: Catalogue, like: Entry, offered: Iterable[Setting], live: tuple[str, ...]
+def _setting_lines(
+    catalogue: Catalogue, like: Entry, offered: Iterable[Setting], uncommented: tuple[str, ...]
 ) -> Iterator[str]:
+    """Yields each setting under a comment. Those not in `uncommented` are commented out."""
     for setting in offered:
-        value = brief(getattr(like.definition, setting.name))
+        value = without_defaults(getattr(like.definition, setting.name))
         if value not in ("", None):
             yield ""
-            yield from _comment(f"{setting.description} {_choices(catalogue, setting)}")
-            prefix = "  " if setting.name in live else "  # "
-            yield from (prefix + line for line in block({setting.name: value}))
+            yield from _comment(f"{setting.description} {_choices_text(catalogue, setting)}")
+            prefix = "  " if setting.name in uncommented else "  # "
+            yield from (prefix + line for line in block_yaml({setting.name: value}))
 
 
-def _choices(catalogue: Catalogue, setting: Setting) -> str:
+def _choices_text(catalogue: Catalogue, setting: Setting) -> str:
     if isinstance(setting.shape, Name) and setting.shape.sort in catalogue.registered:
         return (
             f"One of: {', '.join(each.name for each in catalogue.registered[setting.shape.sort])}."
         )
-    if isinstance(setting.shape, Choice):
+    if isinstance(setting.shape, ChoiceShape):
         return f"One of: {accepted(setting.shape)}."
-    bare_number = isinstance(setting.shape, Number) and not setting.description
+    bare_number = isinstance(setting.shape, NumberShape) and not setting.description
     return f"From {accepted(setting.shape)}." if bare_number else ""
 
 
 def _comment(text: str) -> list[str]:
-    return textwrap.wrap(text.strip(), _WIDTH, initial_indent="  # ", subsequent_indent="  # ")
-
-
-# MERGED new_entries: Adds a file with one new entry to a pack.
-
-_MOST_LETTERS = 40
-_YAML_WORDS = ("null", "true", "false", "yes", "no", "on", "off")
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+    return textwrap.wrap(
+        text.strip(), _COMMENT_COLUMNS, initial_indent="  # ", subsequent_indent="  # "
+    )
 
 
 def add_entry(pack: Path, library: Library, section: str, name: str, like: str | None) -> Path:
-    """Returns the new file, whose stem is the name as the data spells it."""
+    """Writes a new entry's file into a pack, and returns its path.
+
+    The file's stem is the entry's name as the data spells it.
+    """
     check_writable(pack)
-    catalogue, name = Catalogue(library), _spelt(name)
-    _check_free(catalogue, section, name)
+    catalogue, name = Catalogue(library), _normalise_name(name)
+    _check_name_is_free(catalogue, section, name)
     path = subfolder(pack, "data") / section / f"{name}.yaml"
     if os.path.lexists(path):
         raise InputError(f"{shown(path)}: is there already; choose another name")
-    parent = None if like is None else _parent(catalogue, section, like)
-    text = schemas.heading(path, pack) + template(catalogue, section, name, parent)
+    parent = None if like is None else _find_parent(catalogue, section, like)
+    text = schemas.data_file_header(path, pack) + entry_template(catalogue, section, name, parent)
     write_bytes(path, text.encode())
     return path
 
 
-def _spelt(name: str) -> str:
-    """`Bog Slime` is `bog_slime`."""
-    spelt = re.sub(r"[\s-]+", "_", name.strip()).lower()
-    if not re.fullmatch(rf"[^\W\d_]\w{{0,{_MOST_LETTERS - 1}}}", spelt):
+def _normalise_name(name: str) -> str:
+    """Returns a typed name as the data spells it, so that `Bog Slime` becomes `bog_slime`."""
+    normalised = re.sub(r"[\s-]+", "_", name.strip()).lower()
+    if not re.fullmatch(rf"[^\W\d_]\w{{0,{_MAX_LETTERS - 1}}}", normalised):
         raise InputError(
-            f"{name[: 2 * _MOST_LETTERS]!r} cannot be a name; start with a letter, and use up to "
-            f"{_MOST_LETTERS} letters, digits and underscores"
+            f"{name[: 2 * _MAX_LETTERS]!r} cannot be a name; start with a letter, and use up to "
+            f"{_MAX_LETTERS} letters, digits and underscores"
         )
-    return spelt
+    return normalised
 
 
-def _check_free(catalogue: Catalogue, section: str, name: str) -> None:
+def _check_name_is_free(catalogue: Catalogue, section: str, name: str) -> None:
     if taken := match(name, catalogue.names(section)):
         raise InputError(
             f'the {SECTIONS[section].singular} "{taken}" is defined already, at '
@@ -203,7 +209,7 @@ def _check_free(catalogue: Catalogue, section: str, name: str) -> None:
             raise InputError(f'"{name}" {meaning}; choose another name')
 
 
-def _parent(catalogue: Catalogue, section: str, like: str) -> Entry:
+def _find_parent(catalogue: Catalogue, section: str, like: str) -> Entry:
     found = match(like, catalogue.names(section))
     if found is None:
         hint = suggestion(like, catalogue.names(section))

@@ -1,4 +1,8 @@
-"""This module writes a Tiled project with the game's classes, and keeps what its author added."""
+"""A pack's Tiled project offers the game's classes, and keeps what its author has added.
+
+The classes and enums come from the definitions that validate them. Every default is blank or false,
+so none can override a kind's YAML, even when Tiled writes it into the map on export.
+"""
 
 import json
 import os
@@ -21,27 +25,31 @@ from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
 from rhythm_dungeon.engine.definitions.settings import Settings, Vocabulary, one_of
 
-# MERGED xml_text:
+_JsonObject = dict[str, Any]
 
 
-def xml_bytes(root: Element) -> bytes:
-    """Laid out as Tiled does it."""
-    ElementTree.indent(root, " ")
-    body = ElementTree.tostring(root, "unicode").replace(" />", "/>")
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'.encode()
+_DEFAULT_LAUNCHER = (sys.executable, "-P -m rhythm_dungeon")
+"""This command runs the game even if it is not on PATH.
 
-
-# MERGED custom_types: The game's vocabulary as Tiled's classes and enums, from the definitions that validate it. Every default is blank or false, so none can override a kind's YAML: not even when Tiled writes it into the map, as it does on export.  # noqa: E501
-
-Json = dict[str, Any]
+-P keeps a pack's files from being imported.
+"""
+_OBJECT_TYPES_FILE = "objecttypes.xml"
+_COMMANDS = (
+    ("Play in Rhythm Dungeon", "play %mapfile", "F5"),
+    ("Check with Rhythm Dungeon", "check %mapfile", "F6"),
+)
 
 
 class _LayerSettings(Settings):
+    """Tiled offers these properties on a layer."""
+
     solid: bool = False
     above: bool = False
 
 
-class _Casting(Settings):
+class _RoleSettings(Settings):
+    """Tiled offers this property on an enemy in a room, to have it chosen by its role."""
+
     role: Annotated[str, one_of((*ROLES, BOSS))] = ""
 
 
@@ -51,14 +59,14 @@ _OTHER_CLASSES: Mapping[str, ObjectClass] = {
     "doorway": ObjectClass(),
     "layer": ObjectClass(settings=_LayerSettings),
 }
-"""Tiled offers these too, though no object of a level has them."""
+"""Tiled offers these classes too, though no object of a level has them."""
 _USED_AS = {"level": ("map",), "room": ("map",), "layer": ("layer",)}
-_LAYERED = (HeroDefinition, EnemyDefinition)
-"""Their defaults are in YAML, so even a switch must be able to say nothing."""
+_DEFAULTS_IN_YAML = (HeroDefinition, EnemyDefinition)
+"""These classes get their defaults from YAML, so even a boolean can be left blank."""
 
 
-def custom_types(vocabulary: Vocabulary) -> list[Json]:
-    """As a project stores them, but without their ids."""
+def _custom_types(vocabulary: Vocabulary) -> list[_JsonObject]:
+    """Returns the game's classes and enums as a Tiled project stores them, but without ids."""
     enums: dict[str, list[str]] = {}
     vocabulary = with_wares(vocabulary)
     classes = [
@@ -79,85 +87,93 @@ def custom_types(vocabulary: Vocabulary) -> list[Json]:
 
 def _members(
     entry: ObjectClass, vocabulary: Vocabulary, enums: dict[str, list[str]]
-) -> Iterator[Json]:
+) -> Iterator[_JsonObject]:
     yield from ({"name": link, "type": "object", "value": 0} for link in entry.links)
-    choosers = (Kind, _Casting) if entry.settings is EnemyDefinition else ()
+    choosers = (Kind, _RoleSettings) if entry.settings is EnemyDefinition else ()
     for model in (*choosers, entry.settings):
         for setting in setting_types.settings_of(model):
-            member: Json = {"name": setting.name, "type": "string", "value": ""}
+            member: _JsonObject = {"name": setting.name, "type": "string", "value": ""}
             match setting.shape:
                 case setting_types.Name(sort):
-                    yield member | _enum(sort, sorted(vocabulary[sort]), enums)
-                case setting_types.Choice(names):
-                    own = "room_" * (model is RoomSettings)  # An enemy has a `role` too.
-                    yield member | _enum(own + setting.name, list(names), enums)
-                case setting_types.Plain("boolean") if setting.default or model in _LAYERED:
-                    yield member | _enum("switch", ["true", "false"], enums)
-                case setting_types.Plain("boolean"):
+                    yield member | _add_enum(sort, sorted(vocabulary[sort]), enums)
+                case setting_types.ChoiceShape(names):
+                    prefix = "room_" if model is RoomSettings else ""  # An enemy has a `role` too.
+                    yield member | _add_enum(prefix + setting.name, list(names), enums)
+                case setting_types.PlainShape("boolean") if (
+                    setting.default or model in _DEFAULTS_IN_YAML
+                ):
+                    yield member | _add_enum("switch", ["true", "false"], enums)
+                case setting_types.PlainShape("boolean"):
                     yield member | {"type": "bool", "value": False}
-                case setting_types.Plain() | setting_types.Number() | setting_types.ListOf():
+                case (
+                    setting_types.PlainShape()
+                    | setting_types.NumberShape()
+                    | setting_types.ListShape()
+                ):
                     yield member
 
 
-def _enum(sort: str, values: list[str], enums: dict[str, list[str]]) -> Json:
-    """Classes and enums share one set of names."""
+def _add_enum(sort: str, values: list[str], enums: dict[str, list[str]]) -> _JsonObject:
+    """Adds an enum to `enums`, and returns the field that makes a member use it.
+
+    Its name gets a suffix, as Tiled's classes and enums share one set of names.
+    """
     name = f"{sort}_choice"
     enums[name] = values
     return {"propertyType": name}
-
-
-# MERGED project_file: Writes a Tiled project, and brings one up to date without losing what its author added.  # noqa: E501
-
-THIS_PYTHON = (sys.executable, "-P -m rhythm_dungeon")
-"""The game, whether or not it is on PATH. -P keeps a pack's files from being imported."""
-
-_OBJECT_TYPES = "objecttypes.xml"
-_COMMANDS = (
-    ("Play in Rhythm Dungeon", "play %mapfile", "F5"),
-    ("Check with Rhythm Dungeon", "check %mapfile", "F6"),
-)
 
 
 def write_project(
     path: Path,
     maps: Path,
     vocabulary: Vocabulary,
-    launcher: tuple[str, str] = THIS_PYTHON,
-    adopted: Path | None = None,
+    launcher: tuple[str, str] = _DEFAULT_LAUNCHER,
+    source_project: Path | None = None,
 ) -> None:
-    """`adopted` is another project, whose types this one takes over."""
-    project = _read(path) if is_file(path) else {}
-    source = path if project else adopted
+    """Writes a Tiled project, or updates one without losing what its author added.
+
+    A new project takes over the types of `source_project`.
+    """
+    project = _read_project(path) if is_file(path) else {}
+    source = path if project else source_project
     with blamed_on(source or path):
-        types, object_types = _renewed(custom_types(vocabulary), source)
+        types, object_types = _update_types(_custom_types(vocabulary), source)
         names = [name for name, _, _ in _COMMANDS]
         own = [each for each in project.get("commands", ()) if each.get("name") not in names]
-    older = maps / "tiles" / _OBJECT_TYPES
-    project = {"folders": [_relative(maps, path)], "extensionsPath": "extensions"} | project
+    types_file = maps / "tiles" / _OBJECT_TYPES_FILE
+    project = {"folders": [relative_path(maps, path)], "extensionsPath": "extensions"} | project
     project["commands"] = [*_commands(*launcher), *own]
-    project["objectTypesFile"] = _relative(older, path)
+    project["objectTypesFile"] = relative_path(types_file, path)
     project["propertyTypes"] = types
-    write_bytes(older, xml_bytes(_object_types(object_types)))
+    write_bytes(types_file, xml_bytes(_object_types(object_types)))
     write_bytes(path, json.dumps(project, indent=1, sort_keys=True).encode() + b"\n")
 
 
 def write_session(project: Path, level: Path) -> None:
-    """So that opening the project opens the level."""
-    name = _relative(level, project)
+    """Writes a Tiled session file, so that opening the project opens the level."""
+    name = relative_path(level, project)
     session = {"activeFile": name, "openFiles": [name], "project": project.name}
     write_bytes(project.with_suffix(".tiled-session"), json.dumps(session, indent=1).encode())
 
 
-def _read(path: Path) -> Json:
+def _read_project(path: Path) -> _JsonObject:
     with blamed_on(path):
         return dict(parsed_json(read_text(path), path, "project"))
 
 
-def _relative(path: Path, project: Path) -> str:
-    return Path(os.path.relpath(path, project.parent)).as_posix()
+def relative_path(path: Path, named_in: Path) -> str:
+    """Returns a path relative to the folder of the file that names it, with forward slashes."""
+    return Path(os.path.relpath(path, named_in.parent)).as_posix()
 
 
-def _commands(program: str, arguments: str) -> Iterator[Json]:
+def xml_bytes(root: Element) -> bytes:
+    """Returns an XML document's bytes, laid out as Tiled writes them."""
+    ElementTree.indent(root, " ")
+    body = ElementTree.tostring(root, "unicode").replace(" />", "/>")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'.encode()
+
+
+def _commands(program: str, arguments: str) -> Iterator[_JsonObject]:
     for name, command, shortcut in _COMMANDS:
         yield {
             "name": name,
@@ -169,37 +185,42 @@ def _commands(program: str, arguments: str) -> Iterator[Json]:
         }
 
 
-def _renewed(generated: Sequence[Json], source: Path | None) -> tuple[list[Json], list[Json]]:
+def _update_types(
+    generated: Sequence[_JsonObject], source: Path | None
+) -> tuple[list[_JsonObject], list[_JsonObject]]:
     """Returns the types for the project, and the classes for its file of object types.
 
     Tiled 1.8 keeps the classes of objects in that file. Later versions replace the project's
     classes with the file's, which cannot hold all that a class has. So a class that the author has
     made or changed in the project stays out of the file, and one made in the file stays there.
     """
-    project = _read(source) if source else {}
-    older = source and located(source.parent, project.get("objectTypesFile") or "")
-    filed = list(map(_class_of, read_document(older, "objecttypes"))) if older else []
+    project = _read_project(source) if source else {}
+    types_file = source and located(source.parent, project.get("objectTypesFile") or "")
+    types_in_file = (
+        list(map(_class_of, read_document(types_file, "objecttypes"))) if types_file else []
+    )
     ours = {entry["name"]: entry for entry in generated if entry["type"] == "class"}
-    types = _merged(generated, project.get("propertyTypes", ()))
+    types = _merge_types(generated, project.get("propertyTypes", ()))
     classes = {entry["name"]: entry for entry in types if entry["type"] == "class"}
-    own = {name for name, entry in classes.items() if not _is_same(entry, ours.get(name))}
-    for entry in filed:
+    own = {name for name, entry in classes.items() if not _is_unchanged(entry, ours.get(name))}
+    for entry in types_in_file:
         if entry["name"] in own:  # What was added to the file's copy moves into the project.
             known = classes[entry["name"]]
-            known["members"] = _merged_members(
+            known["members"] = _merge_members(
                 known.get("members", ()), entry["members"], replace=False
             )
-    object_types = [e for e in _merged(generated, filed) if e["name"] not in own]
+    object_types = [e for e in _merge_types(generated, types_in_file) if e["name"] not in own]
     return [entry | {"id": number} for number, entry in enumerate(types, 1)], object_types
 
 
-def _is_same(entry: Json, ours: Json | None) -> bool:
-    """Tiled adds an id and `drawFill` to every class that it saves."""
+def _is_unchanged(entry: _JsonObject, ours: _JsonObject | None) -> bool:
+    """Returns whether a class is as generated, but for the id and `drawFill` that Tiled adds."""
     usual = {"id": 0, "drawFill": True}
     return ours is not None and usual | entry | {"id": 0} == usual | ours
 
 
-def _class_of(object_type: Element) -> Json:
+def _class_of(object_type: Element) -> _JsonObject:
+    """Converts an element of the object types file into a class as a project stores it."""
     members = []
     for entry in object_type.findall("property"):
         sort, text = entry.get("type", "string"), entry.get("default", entry.get("value", ""))
@@ -214,21 +235,31 @@ def _class_of(object_type: Element) -> Json:
     return {"type": "class", "name": name, "useAs": use_as, "members": members} | colour
 
 
-def _merged(generated: Sequence[Json], existing: Iterable[Json]) -> list[Json]:
-    """Our enums and blank members are renewed. Every other type, member and default is kept."""
+def _merge_types(
+    generated: Sequence[_JsonObject], existing: Iterable[_JsonObject]
+) -> list[_JsonObject]:
+    """Merges the generated types with the existing ones.
+
+    The game's enums and blank members are replaced. Every other type, member and default is kept.
+    """
     types = {(entry["type"], entry["name"]): entry for entry in generated}
     for entry in existing:
         known = types.setdefault(key := (entry["type"], entry["name"]), entry)
         if known is not entry and entry["type"] == "class":
-            members = _merged_members(
+            members = _merge_members(
                 known.get("members", ()), entry.get("members", ()), replace=True
             )
             types[key] = known | entry | {"members": members}
     return list(types.values())
 
 
-def _merged_members(known: Iterable[Json], others: Iterable[Json], replace: bool) -> list[Json]:
-    """Adds the other members. One with a value replaces a blank one or, if `replace`, any."""
+def _merge_members(
+    known: Iterable[_JsonObject], others: Iterable[_JsonObject], replace: bool
+) -> list[_JsonObject]:
+    """Returns the known members together with the others.
+
+    Another member that has a value replaces a blank one or, with `replace`, any one of its name.
+    """
     members = {member["name"]: member for member in known}
     for member in others:
         old = members.get(member["name"])
@@ -237,7 +268,7 @@ def _merged_members(known: Iterable[Json], others: Iterable[Json], replace: bool
     return list(members.values())
 
 
-def _object_types(types: Iterable[Json]) -> Element:
+def _object_types(types: Iterable[_JsonObject]) -> Element:
     root = Element("objecttypes")
     for entry in types:
         if entry["type"] == "class" and "object" in entry.get("useAs", ()):

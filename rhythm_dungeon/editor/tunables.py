@@ -1,4 +1,4 @@
-"""The settings that the tuning panel offers, and the values next to each."""
+"""Tunables are the enemy settings that the tuning panel offers to step up and down."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -8,43 +8,56 @@ from decimal import Decimal
 from rhythm_dungeon.content.settings.nodes import Setting
 from rhythm_dungeon.engine.definitions.settings import Vocabulary
 
-_TYPES = ("idle", "detection", "movement")
-_OF_THE_BODY = (
-    *("move_per_beats", *_TYPES, "health", "detection_radius", "view_degrees", "notice_beats"),
+_CHOICE_KEYS = ("idle", "detection", "movement")
+_ENEMY_KEYS = (
+    *(
+        "move_per_beats",
+        *_CHOICE_KEYS,
+        "health",
+        "detection_radius",
+        "view_degrees",
+        "notice_beats",
+    ),
     *("alert_tiles", "disengage_tiles", "leash_tiles", "ground_tiles", "commitment"),
 )
-_OF_AN_ACTION = re.compile(
-    r"actions\.([^.]+)\.(weight|(?:attack\.)?(?:\w+_beats|\w+_tiles|damage))"
-)
-_STEPS = {"weight": "0.05", "commitment": "0.05", "detection_radius": "0.5", "view_degrees": "90"}
+_ACTION_KEY = re.compile(r"actions\.([^.]+)\.(weight|(?:attack\.)?(?:\w+_beats|\w+_tiles|damage))")
+_STEP_SIZES = {
+    "weight": "0.05",
+    "commitment": "0.05",
+    "detection_radius": "0.5",
+    "view_degrees": "90",
+}
 _OTHER_SPELLINGS = ("wondering",)
 
 
 @dataclass(frozen=True)
 class Tunable:
+    """A tunable is one setting of an enemy that the tuning panel can change."""
+
     key: str
-    """Dotted."""
+    """The key is the setting's dotted path, such as `actions.flee.weight`."""
     action: str
-    """Whose it is, if it is not the enemy's own."""
+    """This is the action that the setting belongs to, or "" if it is the enemy's own."""
     label: str
     setting: Setting
     choices: tuple[str, ...] = ()
 
-    def turned(self, way: int) -> list[str]:
-        """The values to try, in order, for a turn by 1 or -1."""
+    def turned(self, direction: int) -> list[str]:
+        """Returns the values to try, in order, for a step up (1) or down (-1)."""
         if self.choices:
             at = self.choices.index(self.setting.text)
-            return list((self.choices[at + 1 :] + self.choices[:at])[::way])
-        value = Decimal(self.setting.text) + way * Decimal(_STEPS.get(self.label, 1))
+            return list((self.choices[at + 1 :] + self.choices[:at])[::direction])
+        value = Decimal(self.setting.text) + direction * Decimal(_STEP_SIZES.get(self.label, 1))
         return [f"{max(value, Decimal(0)).normalize():f}"]
 
 
 def tunables_of(settings: Mapping[str, Setting], vocabulary: Vocabulary) -> Iterator[Tunable]:
-    for key in _OF_THE_BODY:
-        names = vocabulary[key] if key in _TYPES else ()
+    """Yields the tunables among an enemy's settings: its own first, then its actions'."""
+    for key in _ENEMY_KEYS:
+        names = vocabulary[key] if key in _CHOICE_KEYS else ()
         choices = (n for n in names if n not in _OTHER_SPELLINGS or n == settings[key].text)
         yield Tunable(key, "", key, settings[key], tuple(choices))
     for key, setting in settings.items():
-        found = _OF_AN_ACTION.fullmatch(key)
+        found = _ACTION_KEY.fullmatch(key)
         if found and type(setting.value) in (int, Decimal):
             yield Tunable(key, found[1], found[2], setting)

@@ -1,4 +1,4 @@
-"""`balance` as a designer runs it."""
+"""These tests run `balance` as a designer does."""
 
 import json
 import multiprocessing

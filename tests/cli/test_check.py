@@ -1,3 +1,5 @@
+"""`check` reports every problem in maps, packs and data, each in one line."""
+
 import base64
 from pathlib import Path
 
@@ -23,7 +25,10 @@ def problems(write):
 
 
 def corridor(picture):
-    """The start is on the left. A letter a tile; each object's id is its x."""
+    """Returns a corridor map with the start on the left and an object for each letter.
+
+    Each object's id is its x.
+    """
     things = {
         "k": ("item", {"kind": "key"}),
         "g": ("item", {"kind": "gold_key"}),
@@ -153,7 +158,7 @@ def test_a_sprite_that_nothing_uses_gets_a_warning_with_the_nearest_name(write):
     )
     write("pack/maps/a.tmx", tmx(at(2, "prop", 3, 2, kind="statue_of_me")))
     used = ["Mite", "mite_enraged", "bug", "slime", "things/statue_of_me", "things/sword"]
-    strays = {
+    unused = {
         "slimee": "slime",
         "Hero": "hero",
         "pillar": "things/pillar",
@@ -161,13 +166,13 @@ def test_a_sprite_that_nothing_uses_gets_a_warning_with_the_nearest_name(write):
         "things/golem": "golem",
         "thing/potion": "things/potion",
     }
-    for name in (*used, *strays):
+    for name in (*used, *unused):
         write(f"pack/data/sprites/{name}.png", icon if "/" in name else sheet)
     result = run_command("check", "pack")
     cause = "warning: nothing uses a sprite of this name; did you mean"
     assert result.code == 0
     assert set(result.err.replace("\\", "/").splitlines()) == {
-        f'pack/data/sprites/{name}.png: {cause} "{meant}"?' for name, meant in strays.items()
+        f'pack/data/sprites/{name}.png: {cause} "{meant}"?' for name, meant in unused.items()
     }
 
 
@@ -181,10 +186,10 @@ def test_no_attack_tokens_at_all_get_a_warning_wherever_that_is_said(write):
         (run_command("simulate", level, "--beats=0"), places),
         (run_command("check", level, room), [*places, "b.tmx: object 2 (group, tile 3,2)"]),
     ):
-        told = [
+        warned = [
             line.partition(": warning: max_attackers 0 ")[0] for line in result.err.splitlines()
         ]
-        assert (result.code, [Path(place).name for place in told]) == (0, expected)
+        assert (result.code, [Path(place).name for place in warned]) == (0, expected)
 
 
 def test_a_plug_in_that_does_not_compile(write):

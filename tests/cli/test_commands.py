@@ -1,4 +1,4 @@
-"""The commands as a user runs them, without a display."""
+"""These tests run the commands as a user does, without a display."""
 
 import json
 import os

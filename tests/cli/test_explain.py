@@ -1,4 +1,4 @@
-"""`simulate --explain`."""
+"""`simulate --explain` says why an enemy acts, and where its settings came from."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""`library` and `new`, as a designer runs them."""
+"""These tests run `library` and `new` as a designer does."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.editor.catalogue import Catalogue
 from rhythm_dungeon.editor.current_pack import pack_around
-from rhythm_dungeon.editor.templates import add_entry, template
+from rhythm_dungeon.editor.templates import add_entry, entry_template
 from rhythm_dungeon.errors import InputError
 from tests.helpers.manual import follow, run_command
 from tests.helpers.room import library
@@ -58,10 +58,10 @@ def test_the_list_marks_a_packs_own_and_keeps_its_text_as_text(pack):
 
 
 def test_a_name_shows_every_setting_and_its_source(pack):
-    shown = words("library", "Golem").replace("\\", "/")
-    assert "health 9 data/enemies.yaml:5" in shown
-    assert re.search(r"move_per_beats 2 built-in dancers\.yaml:\d+ ", shown)
-    assert "size 1 default" in shown
+    output = words("library", "Golem").replace("\\", "/")
+    assert "health 9 data/enemies.yaml:5" in output
+    assert re.search(r"move_per_beats 2 built-in dancers\.yaml:\d+ ", output)
+    assert "size 1 default" in output
 
 
 def test_json_has_a_line_for_each_meaning_of_a_name(pack):
@@ -113,15 +113,15 @@ def test_a_template_like_anything_loads_as_it_is_and_with_every_comment_let_in(w
     catalogue = Catalogue(library())
     for section in ("enemies", "actions", "considerations"):
         for like in catalogue.entries(section):
-            text = template(catalogue, section, f"like_{like.name}", like)
+            text = entry_template(catalogue, section, f"like_{like.name}", like)
             write(f"plain/data/{section}/like_{like.name}.yaml", text)
-            bold = re.sub(r"(?m)^  # (?= *[a-z_]+:)", "  ", text)
-            write(f"bold/data/{section}/like_{like.name}.yaml", bold)
-    plain, bold = (Library(Packs.including([Path(name)])) for name in ("plain", "bold"))
+            uncommented = re.sub(r"(?m)^  # (?= *[a-z_]+:)", "  ", text)
+            write(f"bold/data/{section}/like_{like.name}.yaml", uncommented)
+    plain, uncommented = (Library(Packs.including([Path(name)])) for name in ("plain", "bold"))
     for name, kind in library().kinds.items():
         copy = plain.kinds[f"like_{name}"]
         assert (copy.health, list(copy.actions)) == (kind.health, list(kind.actions))
-        assert list(bold.kinds[f"like_{name}"].actions) == [*kind.actions, "spit"]
+        assert list(uncommented.kinds[f"like_{name}"].actions) == [*kind.actions, "spit"]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.editor.yaml_edit import flow
+from rhythm_dungeon.editor.yaml_edit import flow_yaml
 from tests.helpers.manual import run_command
 from tests.helpers.required_programs import need
 from tests.helpers.song_cache import shared_song_cache as shared_song_cache
@@ -37,7 +37,7 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows allows no such 
 
 
 def json_map(title):
-    """XML cannot hold an escape, but Tiled's JSON can."""
+    """Returns a map with the title, as JSON, since XML cannot hold an escape character."""
     things = [{"id": 1, "type": "player", "x": 0, "y": 0, "width": 16, "height": 16}]
     things += [{"id": 2, "type": "gremlin", "x": 32, "y": 0, "width": 16, "height": 16}]
     size = {"width": 3, "height": 1}
@@ -141,4 +141,4 @@ def test_markup_stays_text_in_an_exported_floor(write):
 
 @pytest.mark.parametrize("text", [NASTY + FORGED, "a: b", "*a", "!!python/none", "a # b", "\x85"])
 def test_text_stays_text_in_yaml(text):
-    assert yaml.safe_load(flow({"title": text})) == {"title": text}
+    assert yaml.safe_load(flow_yaml({"title": text})) == {"title": text}

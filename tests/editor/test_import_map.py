@@ -1,3 +1,5 @@
+"""`new pack --from` copies another game's map, and a Tiled project keeps its author's types."""
+
 import json
 from pathlib import Path
 from xml.etree import ElementTree
@@ -22,7 +24,7 @@ def files_in(folder):
     return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
 
 
-def imported(source):
+def import_map(source):
     before = files_in("old")
     result = run_command("new", "pack", "mine", "--from", source)
     assert (result.code, result.err) == (0, "")
@@ -50,7 +52,7 @@ def test_all_that_clashes_is_set_aside_and_the_rest_is_kept(write, suffix):
         title="Kept",
     )
     source = write("old/a.tmx", text)
-    loaded, said = imported(
+    loaded, output = import_map(
         exported(source, source.with_suffix(suffix)) if "j" in suffix else source
     )
     level = loaded.level
@@ -59,8 +61,8 @@ def test_all_that_clashes_is_set_aside_and_the_rest_is_kept(write, suffix):
     assert [json.loads(each.variant) for each in level.placements] == [[["slime", {"health": "7"}]]]
     assert loaded.tiled.properties["original_music"] == "VILLAGE"
     for words in ('layer "walls": 22 tiles', "default song", "object 3 (Player): is a second"):
-        assert words in said
-    assert all(f"object {id_} (" in said for id_ in (2, 4, 5, 6, 8, 9, 10))
+        assert words in output
+    assert all(f"object {id_} (" in output for id_ in (2, 4, 5, 6, 8, 9, 10))
 
 
 @pytest.mark.parametrize(
@@ -76,8 +78,8 @@ def test_all_that_clashes_is_set_aside_and_the_rest_is_kept(write, suffix):
     ids=["in a wall", "outside", "foreign", "no floor", "all wall", "same id"],
 )
 def test_the_copy_always_has_a_start_on_the_floor(write, text, start, words):
-    loaded, said = imported(write("old/a.tmx", text))
-    assert (loaded.level.start, words in said) == (start, True)
+    loaded, output = import_map(write("old/a.tmx", text))
+    assert (loaded.level.start, words in output) == (start, True)
 
 
 def test_a_file_that_is_not_what_it_claims_is_left_behind(write):
@@ -85,11 +87,11 @@ def test_a_file_that_is_not_what_it_claims_is_left_behind(write):
     write("notes.png", SECRET)
     write("notes.json", json.dumps({"note": SECRET}))
     picture = '<imagelayer name="i"><image source="../notes.png"/></imagelayer>'
-    stray = '<editorsettings><tileset source="../notes.json"/></editorsettings>'
-    layers = picture + stray + layer("floor", YARD, ".")
-    loaded, said = imported(write("old/a.tmx", tmx(layers=layers, music="../notes.ogg")))
+    false_tileset = '<editorsettings><tileset source="../notes.json"/></editorsettings>'
+    layers = picture + false_tileset + layer("floor", YARD, ".")
+    loaded, output = import_map(write("old/a.tmx", tmx(layers=layers, music="../notes.ogg")))
     assert loaded.music == SONG
-    assert all(words in said for words in ("is no song", "not a picture", "not a Tiled tileset"))
+    assert all(words in output for words in ("is no song", "not a picture", "not a Tiled tileset"))
 
 
 def test_a_song_brings_only_what_belongs_to_it_and_outside_files_are_listed(write, tmp_path):
@@ -99,18 +101,18 @@ def test_a_song_brings_only_what_belongs_to_it_and_outside_files_are_listed(writ
     write("old/song.beats.yaml", "bpm: 99")
     for name in ("song.alert.ogg", "song.diary.txt", "song.keys.yaml"):
         write(f"old/{name}", SECRET)
-    loaded, said = imported(source)
+    loaded, output = import_map(source)
     assert {path.name for path in loaded.music.parent.iterdir()} == {"song.ogg", "song.beats.yaml"}
-    outside = said.split("outside the map's folder:")[1].split("\n\n")[0].split()
+    outside = output.split("outside the map's folder:")[1].split("\n\n")[0].split()
     assert {Path(name).name for name in outside} >= {"real.ogg", "crypt.tsx", "crypt.png"}
-    assert "song.beats.yaml" not in said
+    assert "song.beats.yaml" not in output
 
 
 def test_a_false_beat_file_is_left_behind(write):
     write("old/song.ogg", SONG.read_bytes())
     write("old/song.beats.yaml", SECRET)
-    loaded, said = imported(write("old/a.tmx", tmx(music="song.ogg")))
-    assert (loaded.music.name, "is not a beat file" in said) == ("song.ogg", True)
+    loaded, output = import_map(write("old/a.tmx", tmx(music="song.ogg")))
+    assert (loaded.music.name, "is not a beat file" in output) == ("song.ogg", True)
 
 
 class TestProject:
@@ -128,10 +130,10 @@ class TestProject:
     @pytest.fixture
     def project(self, tmp_path):
         self.path, self.file = tmp_path / "a.tiled-project", tmp_path / "maps/tiles/objecttypes.xml"
-        self.renew()
+        self.rewrite()
         return json.loads(self.path.read_text())
 
-    def renew(self, project=None):
+    def rewrite(self, project=None):
         """Returns the project's types by name, and the names in its file of object types."""
         if project:
             self.path.write_text(json.dumps(project))
@@ -151,8 +153,8 @@ class TestProject:
         # Version 0.1.0 wrote such a poorer copy.
         poorer = '<objecttype name="lamp"><property name="watts" type="int" default="0"/>'
         self.add_to_file(f"{poorer}</objecttype></objecttypes>")
-        for types, filed in (self.renew(project), self.renew()):
-            assert filed & {"lamp", "door", "sign", "chest", "enemy"} == {"chest", "enemy"}
+        for types, in_file in (self.rewrite(project), self.rewrite()):
+            assert in_file & {"lamp", "door", "sign", "chest", "enemy"} == {"chest", "enemy"}
             assert types["lamp"] == self.LAMP | {"id": len(types)}
             assert (types["door"], types["sign"]) == (classes["door"], classes["sign"])
 
@@ -163,7 +165,7 @@ class TestProject:
         own = '<objecttype name="lamp"><property name="watts" type="int" default="40"/>'
         self.add_to_file(f"{own}</objecttype></objecttypes>")
         for _ in range(2):
-            types, filed = self.renew()
-            assert ("lamp" in types, {"lamp", "door"} <= filed) == (False, True)
+            types, in_file = self.rewrite()
+            assert ("lamp" in types, {"lamp", "door"} <= in_file) == (False, True)
             assert Project(self.path).defaults("lamp") == {"watts": "40"}
             assert Project(self.path).defaults("door")["prisoner"] == "Ann"

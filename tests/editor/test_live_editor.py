@@ -1,4 +1,4 @@
-"""Tuning in the window, without the window: the knobs, stepping by hand, and Save."""
+"""These tests cover tunables, stepping by hand and Save, without opening a window."""
 
 import json
 from pathlib import Path
@@ -9,7 +9,7 @@ from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.editor.live_editor import LiveEditor
-from rhythm_dungeon.editor.map_edit import set_property
+from rhythm_dungeon.editor.map_edit import set_object_property
 from rhythm_dungeon.editor.tunables import tunables_of
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.errors import InputError
@@ -32,7 +32,7 @@ enemies:
 """.replace("\n", "\r\n")
 
 
-def sit(level):
+def start_session(level):
     live_editor = LiveEditor(LevelRequest(level))
     metronome = Metronome(BeatGrid.steady(120, 0, 60), SilentPlayback(0))
     session = LevelSession(live_editor.reloader.first.loaded, metronome)
@@ -52,14 +52,14 @@ def speeds(request, *ids):
 
 
 @pytest.fixture
-def seated(write):
+def editing(write):
     write("pack/data/a.yaml", YAML)
     write(MAP, tmx(at(2, "mite", 2, 1), at(3, "mite", 6, 3)))
-    return sit(MAP)
+    return start_session(MAP)
 
 
-def test_save_keeps_a_kinds_change_in_the_yaml_and_one_enemys_in_the_map(seated):
-    live_editor, session = seated
+def test_save_keeps_a_kinds_change_in_the_yaml_and_one_enemys_in_the_map(editing):
+    live_editor, session = editing
     for value, scope in (("2", "mite"), ("3", "mite"), ("4", 3)):
         session.conductor.attempt.tune("move_per_beats", value, scope)
     assert [path.name for path in save(live_editor, session).paths] == ["a.yaml", "a.tmx"]
@@ -73,7 +73,7 @@ def test_with_no_pack_open_it_makes_one_and_leaves_the_game_alone(home):
             p: p.stat().st_mtime_ns for d in ("maps", "data") for p in (BUILT_IN / d).rglob("*")
         }
 
-    before, (live_editor, session) = files(), sit("first_steps")
+    before, (live_editor, session) = files(), start_session("first_steps")
     session.conductor.attempt.tune("move_per_beats", "5", 6)
     session.conductor.attempt.tune("health", "9", "golem")
     pack = save(live_editor, session).opened
@@ -81,7 +81,7 @@ def test_with_no_pack_open_it_makes_one_and_leaves_the_game_alone(home):
     assert (speeds(again, 6), again.library().kinds["golem"].health) == ([5], 9)
     assert (pack.is_relative_to(home), files()) == (True, before)
     assert run_command("check", pack).code == 0
-    live_editor.reloader.look()
+    live_editor.reloader.poll()
     assert next(live_editor.reloader.news()).loaded.tiled.path.is_relative_to(pack)
 
 
@@ -91,13 +91,13 @@ def test_a_kind_that_names_a_plug_in_can_be_saved_too(write):
     write("pack/data/a.yaml", "mite: {extends: cultist, actions: {pursue: {when: [keen]}}}")
     write(MAP, tmx(at(2, "mite", 2, 1)))
     run_command("allow", "pack")
-    live_editor, session = sit(MAP)
+    live_editor, session = start_session(MAP)
     session.conductor.attempt.tune("move_per_beats", "3", "mite")
     assert (save(live_editor, session).refused, speeds(LevelRequest(MAP), 2)) == ({}, [3])
 
 
-def test_what_cannot_be_saved_says_why_and_stays_unsaved(seated, write):
-    live_editor, session = seated
+def test_what_cannot_be_saved_says_why_and_stays_unsaved(editing, write):
+    live_editor, session = editing
     session.conductor.attempt.tune("health", "5", 3)
     session.conductor.attempt.tune("health", "6", "mite")
     write(MAP, tmx(at(2, "mite", 2, 1)))
@@ -106,15 +106,15 @@ def test_what_cannot_be_saved_says_why_and_stays_unsaved(seated, write):
     assert (len(saved.paths), len(session.unsaved)) == (1, 1)
 
 
-def test_each_load_after_its_own_save_is_known_from_one_after_an_authors(seated, write):
-    live_editor, session = seated
+def test_each_load_after_its_own_save_is_known_from_one_after_an_authors(editing, write):
+    live_editor, session = editing
     for value in "23":
         session.conductor.attempt.tune("health", value, 2)
         save(live_editor, session)
-        live_editor.reloader.look()
+        live_editor.reloader.poll()
     write(MAP, tmx())
-    live_editor.reloader.look()
-    live_editor.reloader.look()
+    live_editor.reloader.poll()
+    live_editor.reloader.poll()
     assert list(map(live_editor.reloader.is_own, live_editor.reloader.news())) == [
         True,
         True,
@@ -122,23 +122,23 @@ def test_each_load_after_its_own_save_is_known_from_one_after_an_authors(seated,
     ]
 
 
-def test_save_says_when_the_command_line_overrules_it(seated):
-    live_editor, session = seated
+def test_save_says_when_the_command_line_overrules_it(editing):
+    live_editor, session = editing
     live_editor.request = LevelRequest(MAP, changes=("enemies.mite.health=5", "hero.health=9"))
     session.conductor.attempt.tune("health", "6", "mite")
     assert save(live_editor, session).overruled == ["enemies.mite.health=5"]
 
 
-def test_unsaved_tuning_outlasts_a_retry(seated):
-    _, session = seated
+def test_unsaved_tuning_outlasts_a_retry(editing):
+    _, session = editing
     session.conductor.attempt.tune("move_per_beats", "3", "mite")
     session.start_attempt(1)
     assert session.conductor.attempt.settings(2)["move_per_beats"].value == 3
     assert len(session.unsaved) == 1
 
 
-def test_stepping_back_takes_back_a_wound_and_play_goes_on_from_there(seated):
-    _, session = seated
+def test_stepping_back_takes_back_a_wound_and_play_goes_on_from_there(editing):
+    _, session = editing
     conductor = session.conductor
     conductor.pause(0.1)
     while not session.tally.wounds:
@@ -157,8 +157,8 @@ def test_stepping_back_takes_back_a_wound_and_play_goes_on_from_there(seated):
     assert conductor.attempt.frame.player.health == 6
 
 
-def test_stepping_back_keeps_tuning_whether_it_is_saved_or_not(seated):
-    live_editor, session = seated
+def test_stepping_back_keeps_tuning_whether_it_is_saved_or_not(editing):
+    live_editor, session = editing
     conductor = session.conductor
     conductor.pause(0.1)
     conductor.attempt.tune("move_per_beats", "3", "mite")
@@ -171,11 +171,13 @@ def test_stepping_back_keeps_tuning_whether_it_is_saved_or_not(seated):
     assert [tuning.setting for tuning in session.unsaved] == ["health"]
 
 
-def test_every_knob_of_every_kind_turns_or_says_why_not():
-    game = Attempt(LevelRequest("showcase").loaded())
-    vocabulary = game.loaded.library.vocabulary
-    body = next(body for body in game.frame.enemies if body.traits.kind == "soldier")
-    tunables = {tunable.key: tunable for tunable in tunables_of(game.settings(body.id), vocabulary)}
+def test_every_tunable_of_a_soldier_steps_or_says_why_not():
+    attempt = Attempt(LevelRequest("showcase").loaded())
+    vocabulary = attempt.loaded.library.vocabulary
+    body = next(body for body in attempt.frame.enemies if body.traits.kind == "soldier")
+    tunables = {
+        tunable.key: tunable for tunable in tunables_of(attempt.settings(body.id), vocabulary)
+    }
     assert tunables["move_per_beats"].turned(1) == ["3"]
     assert tunables["actions.flee.weight"].turned(-1) == ["0.9"]
     assert sorted(tunables["movement"].turned(1)) == [
@@ -188,11 +190,11 @@ def test_every_knob_of_every_kind_turns_or_says_why_not():
     refused = []
     for key, tunable in tunables.items():
         try:
-            game.tune(key, tunable.turned(1)[0], body.id)
+            attempt.tune(key, tunable.turned(1)[0], body.id)
         except InputError:
             refused.append(key)
         else:
-            assert game.settings(body.id)[key].text == tunable.turned(1)[0]
+            assert attempt.settings(body.id)[key].text == tunable.turned(1)[0]
     assert "actions.counter.attack.windup_beats" in tunables
     assert len(refused) < len(tunables) / 10
 
@@ -231,7 +233,7 @@ NEW = '\n   <properties>\n    <property name="move_per_beats" value="3"/>\n   </
 )
 def test_a_maps_layout_is_kept(write, encoding, ending, id_, name, old, new):
     path = write("a.tmx", LAID_OUT.replace("\n", ending).encode(encoding))
-    set_property(path, id_, name, "3")
+    set_object_property(path, id_, name, "3")
     assert path.read_bytes() == LAID_OUT.replace(old, new).replace("\n", ending).encode(encoding)
 
 
@@ -240,7 +242,7 @@ def test_a_json_map_is_changed_in_place_too(write):
     path = exported(source, source.with_suffix(".tmj"))
     before = path.read_text().splitlines()
     for id_, name, value in ((2, "health", "7"), (3, "Health", "8"), (3, "idle", "roam")):
-        set_property(path, id_, name, value)
+        set_object_property(path, id_, name, value)
     objects = {entry.id: entry.properties for entry in read_map(path).object_layers[0].objects}
     assert (objects[2], objects[3]) == ({"health": "7"}, {"health": "8", "idle": "roam"})
     assert len(set(before) - set(path.read_text().splitlines())) <= 3

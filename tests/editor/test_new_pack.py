@@ -1,3 +1,5 @@
+"""`new pack` writes a pack that plays, with a Tiled project and a palette that match the game."""
+
 import json
 import os
 import shlex
@@ -33,16 +35,16 @@ NAME = "mon paquet é"
 
 
 @pytest.fixture(scope="module")
-def made(tmp_path_factory):
+def original_pack(tmp_path_factory):
     folder = tmp_path_factory.mktemp("made") / NAME
     assert run_command("new", "pack", folder).code == 0
     return folder
 
 
 @pytest.fixture
-def pack(made, tmp_path, monkeypatch):
+def pack(original_pack, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return Path(shutil.copytree(made, NAME))
+    return Path(shutil.copytree(original_pack, NAME))
 
 
 def project_in(pack):
@@ -211,7 +213,7 @@ def test_a_pack_is_never_made_over_anything_or_left_half_made(pack, write, tmp_p
 
 
 @pytest.mark.parametrize("suffix", [".tmx", ".tmj"])
-def test_an_adopted_map_brings_all_that_it_needs_and_gets_a_start(write, tmp_path, suffix):
+def test_an_imported_map_brings_all_that_it_needs_and_gets_a_start(write, tmp_path, suffix):
     for name in ("crypt.tsx", "crypt.png"):
         write(f"old/art/{name}", (BUILT_IN / "maps/tiles" / name).read_bytes())
     write("old/art/e.tx", '<template><object type="golem" width="16" height="16"/></template>')

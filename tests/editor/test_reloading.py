@@ -1,3 +1,5 @@
+"""A level is loaded again whenever one of its files is saved."""
+
 import os
 import threading
 import time
@@ -29,9 +31,9 @@ def reloader(write):
     return Reloader(lambda: LevelArt.of(LevelRequest(MAP).loaded()))
 
 
-def news(reloader):
-    reloader.look()
-    reloader.look()
+def poll_twice(reloader):
+    reloader.poll()
+    reloader.poll()
     return list(reloader.news())
 
 
@@ -47,7 +49,7 @@ def test_quitting_waits_for_the_load_that_follows_a_save():
 
     reloader = Reloader(load)
     with reloader.looking():
-        with reloader.writing():
+        with reloader.own_save():
             pass
         assert begun.wait(30)
     assert [thread.is_alive() for thread in finished] == [False]
@@ -56,34 +58,34 @@ def test_quitting_waits_for_the_load_that_follows_a_save():
 def test_only_a_save_that_has_finished_reloads(reloader, write):
     write("pack/data/.slime.yaml.swp", "x")
     write("pack/maps/other.tmx", "x")
-    assert news(reloader) == []
+    assert poll_twice(reloader) == []
     whole = tmx(title="New", tileset=OWN_TILES)
     for part in (whole[:50], whole[:90], whole):
         write(MAP, part)
-        reloader.look()
-    assert [each.loaded.level.title for each in news(reloader)] == ["New"]
-    assert news(reloader) == []
+        reloader.poll()
+    assert [each.loaded.level.title for each in poll_twice(reloader)] == ["New"]
+    assert poll_twice(reloader) == []
 
 
 def test_a_new_data_file_and_then_its_removal_reload(reloader, write):
     path = write("pack/data/slow.yaml", "enemies: {slime: {move_per_beats: 7}}")
-    assert news(reloader)[0].loaded.rules.enemies["slime"].move_per_beats == 7
+    assert poll_twice(reloader)[0].loaded.rules.enemies["slime"].move_per_beats == 7
     path.unlink()
-    assert news(reloader)[0].loaded.rules.enemies["slime"].move_per_beats != 7
+    assert poll_twice(reloader)[0].loaded.rules.enemies["slime"].move_per_beats != 7
 
 
 @pytest.mark.parametrize("name", [MAP, "art/crypt.tsx", "art/crypt.png"])
-def test_a_half_written_or_missing_file_is_an_error_until_it_is_mended(reloader, tmp_path, name):
+def test_a_half_written_or_missing_file_is_an_error_until_it_is_restored(reloader, tmp_path, name):
     path = tmp_path / name
     whole, status = path.read_bytes(), path.stat()
     for damage in (lambda: path.write_bytes(whole[: len(whole) // 2]), path.unlink):
         damage()
-        [error] = news(reloader)
+        [error] = poll_twice(reloader)
         assert isinstance(error, InputError)
         assert path.name in str(error)
         path.write_bytes(whole)
         os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
-        assert [type(each) for each in news(reloader)] == [LevelArt]
+        assert [type(each) for each in poll_twice(reloader)] == [LevelArt]
 
 
 @pytest.mark.parametrize(

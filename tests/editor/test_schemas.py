@@ -26,7 +26,7 @@ def document(pack, name):
 
 
 def faults(pack, file, text):
-    """As an editor finds them, by following the file's schema line."""
+    """Returns the errors that an editor would find in a file, by following its schema line."""
     path = pack / file
     schema = json.loads((pack / "schemas" / schema_line(path, pack).rpartition("/")[2]).read_text())
     shared = Resource.from_contents(document(pack, "definitions.json"))
