@@ -31,7 +31,6 @@ _ExistingPack = Annotated[
     Path | None, Argument(metavar="PACK", help="By default, the one that you are in.")
 ]
 
-
 _EntryName = Annotated[str, Argument(metavar="NAME", help="Such as bog_slime.")]
 _LikeKind = Annotated[str, Option(metavar="KIND", help="The enemy that it starts from.")]
 _LikeEntry = Annotated[str | None, Option(metavar="NAME", help="One that it starts from.")]

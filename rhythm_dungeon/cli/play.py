@@ -59,7 +59,6 @@ _OptionalSeed = Annotated[
 _NoBeat = Annotated[bool, Option("--no-beat", help="The world waits for each press.")]
 _Continue = Annotated[bool, Option("--continue", help="Go on with the run that was saved last.")]
 
-
 _RecordingPath = Annotated[
     Path | None, Argument(metavar="FILE", help="A replay or a save; by default, the latest replay.")
 ]

@@ -29,9 +29,8 @@ from rhythm_dungeon.game.run_config import RunConfig
 from rhythm_dungeon.storage.run_files import read_run, write_run
 
 _MAX_IDS_LISTED = 20
-
-
 _DEFAULT_BEATS = 1000
+
 _ExplainedId = Annotated[
     int | None,
     Option(metavar="ID", help="Say why this enemy acts, and where its settings came from."),

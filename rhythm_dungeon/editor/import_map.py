@@ -40,7 +40,6 @@ _FileReference = tuple[MutableMapping[str, Any], str, str]
 
 _LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 
-
 SET_ASIDE_PREFIX = "original_"
 """A property or class that is set aside stays in the copy, with this before its name."""
 _MAX_FILE_MEGABYTES = 1024

@@ -27,7 +27,6 @@ from rhythm_dungeon.engine.definitions.settings import Settings, Vocabulary, one
 
 _JsonObject = dict[str, Any]
 
-
 _DEFAULT_LAUNCHER = (sys.executable, "-P -m rhythm_dungeon")
 """This command runs the game even if it is not on PATH.
 

@@ -17,7 +17,6 @@ from rhythm_dungeon.errors import InputError, Problems
 _NEEDS_NO_QUOTES = re.compile(r"(?!(null|Null|NULL)$)-?\.?\w([\w .+-]*\w)?")
 _MAX_LINE_COLUMNS = 96
 
-
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*[ \t]+)*")
