@@ -1,1 +1,1 @@
-"""A run of a level, the bots that can play one, and the join between metronome and engine."""
+"""This package plays levels and whole runs, records them, and keeps them in time with music."""

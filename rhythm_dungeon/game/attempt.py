@@ -20,15 +20,21 @@ from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.reasoning import Notebook
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.errors import InputError, suggestion
-from rhythm_dungeon.game.frame_codec import Film, decode_frames
+from rhythm_dungeon.game.frame_codec import FrameEncoder, decode_frames
 from rhythm_dungeon.game.tuning import Tuner
 
-# MERGED history: Snapshots of a run now and then, from which its inputs lead to any of its beats.
+_CHECKPOINT_BEATS = 32
+_ENEMIES_PER_BEAT = 4
+"""A crowded level spaces its checkpoints further apart, so that their cost per beat stays small."""
+_MAX_CHECKPOINTS = 64
 
-_EVERY_BEATS = 32
-_ENEMIES_A_BEAT = 4
-"""A level with many takes them further apart, so that each beat's share stays small."""
-_MOST_KEPT = 64
+
+Autopilot = Callable[[Frame], Command | None]
+"""An autopilot chooses the next beat's command in place of the keyboard."""
+
+_MOST_BODIES_RECORDED = 1_000_000
+_RECALLED_BEATS = 16
+"""Turning explanations on replays this many beats, to find each enemy's latest decision."""
 
 
 @dataclass(frozen=True)
@@ -38,20 +44,25 @@ class _Checkpoint:
     rules: Rules
 
 
-class History:
+class _History:
+    """Keeps occasional snapshots of an attempt, from which its inputs lead to any of its beats."""
+
     def __init__(self, level: Level) -> None:
         self._level = level
         self._checkpoints: list[_Checkpoint] = []
 
     def note(self, world: World) -> None:
+        """Takes a checkpoint if one is due."""
         last_beat = self._checkpoints[-1].beat if self._checkpoints else 0
-        if world.beat - last_beat >= max(_EVERY_BEATS, len(world.enemies) // _ENEMIES_A_BEAT):
+        if world.beat - last_beat >= max(
+            _CHECKPOINT_BEATS, len(world.enemies) // _ENEMIES_PER_BEAT
+        ):
             self._checkpoints.append(_Checkpoint(world.beat, snapshot(world), world.rules))
-            if len(self._checkpoints) > _MOST_KEPT:
-                del self._checkpoints[: _MOST_KEPT // 2 : 2]  # The distant past thins out.
+            if len(self._checkpoints) > _MAX_CHECKPOINTS:
+                del self._checkpoints[: _MAX_CHECKPOINTS // 2 : 2]  # The distant past thins out.
 
     def rewind(self, beat: int) -> World | None:
-        """The latest world before `beat`, if it has one. It forgets all that came after."""
+        """Returns the latest saved world before `beat`, if any, and drops all later checkpoints."""
         while self._checkpoints and self._checkpoints[-1].beat >= beat:
             self._checkpoints.pop()
         if not self._checkpoints:
@@ -60,18 +71,8 @@ class History:
         return restore(latest.state, self._level, latest.rules)
 
 
-# MERGED run:
-
-Autopilot = Callable[[Frame], Command | None]
-"""Whatever chooses the next beat's command without a keyboard."""
-
-_MOST_BODIES_RECORDED = 1_000_000
-_RECALLED_BEATS = 16
-"""How far back an explanation that is switched on looks for each enemy's latest decision."""
-
-
 class Attempt:
-    """One attempt at a level. How it starts, its commands and its orders decide all of it."""
+    """Plays one level, a beat at a time. It can also step back, and tune its enemies."""
 
     frame: Frame
     world: World
@@ -90,35 +91,43 @@ class Attempt:
         self.loaded, self.kit = loaded, kit
         self.commands: list[Command | None] = []
         self.orders: dict[int, list[Order]] = {}
-        """By the beat on which each takes effect."""
+        """The orders are keyed by the beat on which they take effect."""
         self._begin = partial(begin, loaded.level, loaded.rules, seed, god, difficulty, kit=kit)
-        self._history = History(loaded.level)
+        self._history = _History(loaded.level)
         self._tuners = [(0, Tuner.of(loaded))]
-        """Each with the beat from which it holds."""
+        """Each tuner is paired with the beat from which it applies."""
         self._replay(explain)
         self.frames = [self.frame] if recorded else []
-        """From beat 0. A vast crowd's would fill the memory, so at some point they keep only the
-        hero and the events, which are all that a run's totals need.
+        """A recorded attempt keeps its frames from beat 0. A vast crowd would fill the memory, so
+        past a limit they hold only the hero and the events, which are all that a run's totals need.
         """
         self.mid_beat = False
-        """True while a beat runs, and after one has raised: the world is then unfit to save."""
+        """This is true while a beat runs, and after one has raised.
+
+        The world is then unfit to save.
+        """
         self._whole_frames = len(self.frames)
         self._bodies_recorded = 0
-        self._film = Film()
+        self._encoder = FrameEncoder()
 
-    def resume(self, state: str, commands: list[Command | None], film: str) -> None:
-        """Goes on from a snapshot, with the commands that led to it. The film may end sooner."""
+    def resume(self, state: str, commands: list[Command | None], frames_text: str) -> None:
+        """Continues from a snapshot and the commands that led to it. The frames may end sooner."""
         self.world = restore(state, self.loaded.level, self.loaded.rules)
-        frames = list(decode_frames(film))
+        frames = list(decode_frames(frames_text))
         if self.world.beat != len(commands) or not 0 < len(frames) <= len(commands) + 1:
             raise ValueError("its moves do not lead to its beat")
-        self.commands, self.frames, self._film = commands, frames, Film(film, frames)
+        self.commands, self.frames, self._encoder = (
+            commands,
+            frames,
+            FrameEncoder(frames_text, frames),
+        )
         self._whole_frames = len(frames)
         self._bodies_recorded = sum(len(frame.awake) for frame in frames)
         self._frame_builder = FrameBuilder(self.world)
         self.frame = self._frame_builder.frame()
 
     def order(self, order: Order) -> None:
+        """Queues an order for the next beat."""
         self.orders.setdefault(self.frame.beat + 1, []).append(order)
 
     def step(self, command: Command | None) -> Frame:
@@ -131,10 +140,10 @@ class Attempt:
         self.mid_beat = False
         return self.frame
 
-    def film(self) -> Film:
-        """Returns the film of a recorded run, after encoding the frames that it still lacks."""
-        self._film.extend(self.frames[self._film.frame_count : self._whole_frames])
-        return self._film
+    def film(self) -> FrameEncoder:
+        """Returns the encoder of a recorded attempt, after giving it the frames that it lacks."""
+        self._encoder.extend(self.frames[self._encoder.frame_count : self._whole_frames])
+        return self._encoder
 
     def _record(self, frame: Frame) -> None:
         if self._whole_frames == frame.beat and self._bodies_recorded < _MOST_BODIES_RECORDED:
@@ -145,7 +154,7 @@ class Attempt:
         self.frames.append(frame)
 
     def play_out(self, pilot: Autopilot, last_beat: int) -> Iterator[Frame]:
-        """The present frame and each one after it, to the level's end or to `last_beat`."""
+        """Yields the present frame and each one after it, to the level's end or to `last_beat`."""
         yield self.frame
         while self.frame.outcome is None and self.frame.beat < last_beat:
             yield self.step(pilot(self.frame))
@@ -160,7 +169,7 @@ class Attempt:
             self.commands.pop()
             beat = len(self.commands)
             del self.frames[beat + 1 :]
-            self._whole_frames, self._film = min(self._whole_frames, beat + 1), Film()
+            self._whole_frames, self._encoder = min(self._whole_frames, beat + 1), FrameEncoder()
             self.orders = {due: orders for due, orders in self.orders.items() if due <= beat}
             self._tuners = [(due, tuner) for due, tuner in self._tuners if due <= beat]
             self._replay(self.explaining)
@@ -182,7 +191,10 @@ class Attempt:
         return self.frame
 
     def tune(self, setting: str, value: str, scope: int | str) -> None:
-        """Changes one enemy, or a kind, from the next beat. InputError leaves all as it was."""
+        """Changes one enemy, or a kind, from the next beat.
+
+        A refusal raises InputError and changes nothing.
+        """
         self._tune(Tuning(setting, value, scope))
 
     def _tune(self, tuning: Tuning) -> None:
@@ -192,20 +204,21 @@ class Attempt:
 
     @property
     def tunings(self) -> list[Tuning]:
-        """All that stand, oldest first."""
+        """Returns all the tunings that apply or are queued, oldest first."""
         orders = (order for due in sorted(self.orders) for order in self.orders[due])
         return [order.tuning for order in orders if isinstance(order, Tune)]
 
     def settings(self, scope: int | str) -> dict[str, Setting]:
-        """A living enemy's or a kind's, by dotted key, with any tuning that is still waiting."""
+        """Returns a living enemy's or a kind's settings by dotted key, with any queued tuning."""
         return self._tuners[-1][1].settings(self.world, scope)
 
     def _replay(self, explain: bool) -> None:
-        """Comes to the beat of the last command, from a snapshot or from the start."""
-        notebook = Notebook() if explain else None
-        earlier = self._history.rewind(len(self.commands) - _RECALLED_BEATS * explain)
-        self.world = earlier or self._begin(notebook)
-        self.world.notebook = notebook
+        """Rebuilds the world as of the last command, from a checkpoint or from the start."""
+        reasoning_log = Notebook() if explain else None
+        recalled_beats = _RECALLED_BEATS if explain else 0
+        earlier = self._history.rewind(len(self.commands) - recalled_beats)
+        self.world = earlier or self._begin(reasoning_log)
+        self.world.notebook = reasoning_log
         for command in self.commands[self.world.beat :]:
             self._advance(command)
         self._frame_builder = FrameBuilder(self.world)
@@ -216,11 +229,8 @@ class Attempt:
         self._history.note(self.world)
 
 
-# MERGED naming:
-
-
 def named(option: str, name: str, known: Collection[str]) -> str:
-    """The known spelling of what was typed after an option."""
+    """Returns the known spelling of a name typed after an option, or raises InputError."""
     found = match(name, known)
     if found is None:
         raise InputError(f'{option}: "{name}" is unknown; {suggestion(name, known)}')

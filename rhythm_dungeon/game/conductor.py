@@ -1,4 +1,8 @@
-"""A conductor runs the engine's beats in time with the music or, if turn-based, on each press."""
+"""A conductor runs the engine's beats in time with the music or, if turn-based, on each press.
+
+Every `now` is a `perf_counter` reading. A position counts the level's beats as they are heard: 6.5
+is halfway between its beats 6 and 7.
+"""
 
 import math
 from dataclasses import dataclass, replace
@@ -9,42 +13,55 @@ from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.game.attempt import Attempt, Autopilot
 from rhythm_dungeon.rhythm.metronome import Metronome, Timing, judge
 
-# MERGED conductor: Runs the engine's whole beats in time with the music. Every `now` is a `perf_counter` reading. A position counts the level's beats as they are heard: 6.5 is halfway between its beats 6 and 7.  # noqa: E501
-
 ON_BEAT_SECONDS = 0.06
 _COUNT_IN_BEATS = 3
-_USUAL_BAR_BEATS = 4
+_DEFAULT_BAR_BEATS = 4
 _SETTLED_BEATS = 0.49
-"""A beat's blows have been seen, and the next one's hops have not begun."""
+"""This long after a beat, its blows have been seen and the next beat's hops have not begun."""
+
+
+_TURN_SECONDS = 0.3
+_REST_BEATS = 0.401
+"""The world rests this long after a beat, when its blows are over and even the longest of the next
+beat's hops has barely begun.
+"""
+_LANDED_BEATS = 0.1
+_PAST_SECONDS = 0.0
+"""This song time is always in the past, so a sound that is scheduled for it plays at once."""
 
 
 @dataclass(frozen=True)
 class Played:
+    """Holds the frame of a beat that has run, and when it ran."""
+
     frame: Frame
     ran_at: float
-    """The position at which it ran: up to half a beat either side of its own."""
+    """The beat ran at this position, which is up to half a beat either side of its number."""
 
 
 class Stepped(Protocol):
-    """A run, or the stored frames of one."""
+    """A conductor can step anything of this shape: an attempt, or the stored frames of one."""
 
     frame: Frame
 
     def step(self, command: Command | None) -> Frame: ...
 
 
-R_co = TypeVar("R_co", bound=Stepped, covariant=True)
+SteppedT_co = TypeVar("SteppedT_co", bound=Stepped, covariant=True)
 
 
-class Conductor(Generic[R_co]):
-    """At the start and after a pause, the world waits for a count-in or for the first press."""
+class Conductor(Generic[SteppedT_co]):
+    """Runs one beat of the world for each beat of the music, and judges the player's presses.
+
+    At the start and after a pause, the world waits for a count-in or for the first press.
+    """
 
     judges = True
-    """Whether a press has to keep time."""
+    """This says whether a press has to keep time."""
 
     def __init__(
         self,
-        attempt: R_co,
+        attempt: SteppedT_co,
         metronome: Metronome,
         now: float,
         *,
@@ -58,20 +75,21 @@ class Conductor(Generic[R_co]):
         self.metronome = metronome
         self.paused = False
         self.timings: list[Timing] = []
-        """Of the presses that counted, and of those that missed the window."""
+        """These are the timings of the presses that counted, and of those that missed the window.
+        """
         self.window_beats = window_beats
-        """How far either side of a beat a press counts. It may be changed at any time."""
+        """A press counts this far either side of a beat. The value may be changed at any time."""
         self._pilot = pilot
         self._last_beat = last_beat
         self._in_bars = in_bars
         beat = attempt.frame.beat
-        self._news = [Played(attempt.frame, beat)]
+        self._unread_beats = [Played(attempt.frame, beat)]
         self._held_at = beat + _SETTLED_BEATS if beat else 0.0
         self._paused_on = 0.0
-        """The music's beat."""
+        """The last pause began on this beat of the music."""
         self._stale_timings = 0
-        self._origin = self._counted_in(math.floor(metronome.beat_at(now)) - beat)
-        """The music's beat on which the level's beat 0 falls."""
+        self._origin = self._origin_after_count_in(math.floor(metronome.beat_at(now)) - beat)
+        """The level's beat 0 falls on this beat of the music."""
         self._earliest_origin = math.floor(metronome.beat_at(now)) - beat - 1
 
     @property
@@ -89,23 +107,27 @@ class Conductor(Generic[R_co]):
 
     @property
     def score(self) -> int:
-        """The one thing that accuracy changes: perfect timing doubles it."""
+        """Returns the score, which perfect timing doubles. Accuracy changes nothing else."""
         return self.attempt.frame.player.score * (100 + self.on_beat_percent) // 100
 
     @property
     def fresh_timings(self) -> list[Timing]:
-        """Those that were judged at the present latency."""
+        """Returns the timings that were judged at the present latency."""
         return self.timings[self._stale_timings :]
 
     def position(self, now: float) -> float:
+        """Returns the level's beat that is heard at `now`.
+
+        It stands still in a pause or count-in.
+        """
         return self._held_at if self.paused else max(self._held_at, self._music_position(now))
 
     def idle_beats(self, now: float) -> float:
-        """For how long, in all, the world has waited for a player who need not keep time."""
+        """Returns how long, in all, the world has waited for a player in turn-based play."""
         return 0
 
     def count_in(self, now: float) -> int:
-        """The beats for which the world will still wait."""
+        """Returns how many beats of the count-in are left."""
         if self._music_position(now) >= self._held_at:
             return 0
         return self.attempt.frame.beat + 1 - math.floor(self._music_position(now) + 1)
@@ -114,13 +136,13 @@ class Conductor(Generic[R_co]):
         return self.metronome.grid.seconds_at(position + self._origin)
 
     def news(self) -> list[Played]:
-        """The beats that have run since it was last asked."""
-        news, self._news = self._news, []
+        """Returns the beats that have run since the last call."""
+        news, self._unread_beats = self._unread_beats, []
         return news
 
     def tick(self, now: float) -> None:
         """Runs each beat whose window has closed. A pilot presses on the beat itself."""
-        wait_beats = 0 if self._pilot else self._open_beats
+        wait_beats = 0 if self._pilot else self._effective_window_beats
         while not (self.paused or self.finished):
             due = self.attempt.frame.beat + 1 + wait_beats
             if self._music_position(now) < due:
@@ -133,8 +155,8 @@ class Conductor(Generic[R_co]):
         if self.paused or self.finished or self._pilot:
             return None
         timing, pending = judge(self.metronome, now), self.attempt.frame.beat + 1
-        if abs(timing.error_beats) > self._open_beats:
-            self._note_miss(replace(timing, beat=timing.beat - self._origin, missed=True), now)
+        if abs(timing.error_beats) > self._effective_window_beats:
+            self._record_miss(replace(timing, beat=timing.beat - self._origin, missed=True), now)
             return None
         sooner = timing.beat - pending
         in_step = self._earliest_origin <= sooner < self._origin and not sooner % self._bar_beats
@@ -148,7 +170,7 @@ class Conductor(Generic[R_co]):
         return self.timings[-1]
 
     def pause(self, now: float) -> None:
-        """Until `resume`, anything may be done with the music."""
+        """Pauses the world and the music. Until `resume`, the music may be changed freely."""
         if self.paused:
             return
         self.tick(now)
@@ -160,26 +182,26 @@ class Conductor(Generic[R_co]):
         self.paused = True
 
     def resume(self, now: float) -> None:
-        """The world slips back by whole beats, so that it stays in phase with the music."""
+        """Resumes play. The world moves back by whole beats, to stay in phase with the music."""
         if not self.paused:
             return
         beat = self.metronome.beat_at(now)
-        self._origin = self._counted_in(round(beat - self._held_at))
+        self._origin = self._origin_after_count_in(round(beat - self._held_at))
         self._earliest_origin += round(beat - self._paused_on)
         self.metronome.playback.resume(now)
         self.paused = False
 
     def step_by_hand(self, command: Command | None) -> None:
-        """While paused. A pilot chooses, unless it is overruled."""
+        """Runs one beat while paused. A pilot chooses the command if none is given."""
         if self.paused and not self.finished:
             chosen = self._pilot(self.attempt.frame) if self._pilot and command is None else command
             self._step(chosen, self.attempt.frame.beat + 1)
             self._hold_after(self.attempt.frame.beat, moved_beats=1)
 
     def step_back(self: "Conductor[Attempt]") -> None:
-        """While paused. The beat that it comes back to is news again."""
+        """Takes back one beat while paused. `news` then gives the earlier beat again."""
         frame = self.attempt.step_back(keep_tuning=True)
-        self._news = [Played(frame, frame.beat)]
+        self._unread_beats = [Played(frame, frame.beat)]
         self._hold_after(frame.beat, moved_beats=-1)
 
     def follow(self, metronome: Metronome, now: float) -> None:
@@ -194,22 +216,25 @@ class Conductor(Generic[R_co]):
 
     @property
     def _bar_beats(self) -> int:
-        """A song that does not give its meter is taken to be in four."""
+        """Returns the length of a bar.
+
+        A song that does not give its meter is taken to be in four.
+        """
         stated = self.metronome.grid.beats_per_bar
-        return (stated if stated > 1 else _USUAL_BAR_BEATS) if self._in_bars else 1
+        return (stated if stated > 1 else _DEFAULT_BAR_BEATS) if self._in_bars else 1
 
     @property
-    def _open_beats(self) -> float:
-        """However narrow the window, a press that is on the beat gets through."""
+    def _effective_window_beats(self) -> float:
+        """Returns the window in force, which is always wide enough for a press on the beat."""
         return min(max(self.window_beats, ON_BEAT_SECONDS * self.metronome.bpm / 60), 0.5)
 
-    def _note_miss(self, miss: Timing, now: float) -> None:
-        """Only the first press for a beat is held against the player."""
+    def _record_miss(self, miss: Timing, now: float) -> None:
+        """Records a missed press. Only the first press for a beat is held against the player."""
         repeated = bool(self.timings) and self.timings[-1].beat == miss.beat
         if not (repeated or self.count_in(now)):
             self.timings.append(miss)
 
-    def _counted_in(self, origin: int) -> int:
+    def _origin_after_count_in(self, origin: int) -> int:
         earliest = origin + _COUNT_IN_BEATS
         return earliest + -earliest % self._bar_beats
 
@@ -221,21 +246,11 @@ class Conductor(Generic[R_co]):
         return self.metronome.beat_at(now) - self._origin
 
     def _step(self, command: Command | None, position: float) -> None:
-        self._news.append(Played(self.attempt.step(command), position))
-
-
-# MERGED patience: The conductor of no-beat play.
-
-_BEAT_SECONDS = 0.3
-_REST_BEATS = 0.401
-"""A beat's blows are over, and even the longest of the next one's hops has barely begun."""
-_LANDED_BEATS = 0.1
-_NO_TIME = 0.0
-"""Song seconds that are always gone, so that a sound plays at once."""
+        self._unread_beats.append(Played(self.attempt.step(command), position))
 
 
 class TurnBasedConductor(Conductor[Attempt]):
-    """The world waits for each press, and the music is only company. Nothing is judged."""
+    """Runs a beat on each press, for no-beat play. The music plays on, and no press is judged."""
 
     judges = False
 
@@ -254,33 +269,33 @@ class TurnBasedConductor(Conductor[Attempt]):
         self._idled_beats = 0.0
 
     def position(self, now: float) -> float:
-        """It runs on after the last beat, as what follows an ending waits for that."""
-        ahead = (now - self._rests_at) / _BEAT_SECONDS
+        """Returns the beat to draw. It runs on after the last beat, as an ending waits for that."""
+        ahead = (now - self._rests_at) / _TURN_SECONDS
         runs_on = self.finished and not self.paused
         return self.attempt.frame.beat + _REST_BEATS + (ahead if runs_on else min(ahead, 0))
 
     def idle_beats(self, now: float) -> float:
-        resting = 0 if self.finished else max(now - self._rests_at, 0) / _BEAT_SECONDS
+        resting = 0 if self.finished else max(now - self._rests_at, 0) / _TURN_SECONDS
         return self._idled_beats + resting
 
     def ready(self, now: float) -> bool:
-        """Whether the last beat has been seen to land."""
+        """Says whether the last beat has been seen to land."""
         return self.position(now) >= self.attempt.frame.beat + _LANDED_BEATS
 
     def count_in(self, now: float) -> int:
         return 0
 
     def song_seconds(self, position: float) -> float:
-        return _NO_TIME
+        return _PAST_SECONDS
 
     def tick(self, now: float) -> None:
         if self._pilot and self.ready(now) and not (self.paused or self.finished):
-            self._take(self._pilot(self.attempt.frame), now)
+            self._take_turn(self._pilot(self.attempt.frame), now)
 
     def press(self, command: Command | None, now: float) -> None:
-        """None waits for a beat."""
+        """Runs a beat at once. With None as the command, the hero waits for that beat."""
         if not (self.paused or self.finished or self._pilot):
-            self._take(command, now)
+            self._take_turn(command, now)
 
     def pause(self, now: float) -> None:
         if not self.paused:
@@ -295,7 +310,7 @@ class TurnBasedConductor(Conductor[Attempt]):
     def follow(self, metronome: Metronome, now: float) -> None:
         self.metronome = replace(metronome, latency_seconds=0, video_latency_seconds=0)
 
-    def _take(self, command: Command | None, now: float) -> None:
+    def _take_turn(self, command: Command | None, now: float) -> None:
         self._idled_beats = self.idle_beats(now)
-        self._rests_at = now + _BEAT_SECONDS
+        self._rests_at = now + _TURN_SECONDS
         self._step(command, self.attempt.frame.beat + _REST_BEATS)

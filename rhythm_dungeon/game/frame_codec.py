@@ -1,4 +1,8 @@
-"""This module stores a floor's frames as compressed lines of JSON, each with only what changed."""
+"""A floor's frames are stored as compressed lines of JSON, each with only what changed.
+
+A field that a later version adds has a default, so old frames still load. Other long text in a
+recording is compressed in the same way, and zlib's checksum notices any damage.
+"""
 
 import binascii
 import json
@@ -13,14 +17,15 @@ from pydantic import TypeAdapter
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError
 
-# MERGED squeezing: Long text, made short enough for a JSON file. zlib's checksum notices any damage.  # noqa: E501
-
 MOST_BYTES = 256 << 20
 """No more than this is unpacked, which stops a decompression bomb, and so no more is packed."""
 
 
-class Compressor:
-    """Squeezes text piece by piece. Asking for the result so far does not squeeze it again."""
+_UNRECORDED: Mapping[str, Any] = {"minds": {}}
+
+
+class _Compressor:
+    """Compresses text piece by piece. Asking for the result so far repeats none of the work."""
 
     def __init__(self) -> None:
         self._stream = zlib.compressobj()
@@ -48,15 +53,15 @@ class Compressor:
 
 
 def compress(text: str) -> str:
-    """Raises InputError for text that `unsqueezed` would refuse."""
-    compressor = Compressor()
+    """Returns text compressed, as base64. Raises InputError if `decompress` would refuse it."""
+    compressor = _Compressor()
     if not compressor.add(text):
         raise InputError(f"a floor's map or state is over the limit of {MOST_BYTES >> 20} MB")
     return compressor.result()
 
 
 def decompress(text: str) -> str:
-    """Raises ValueError."""
+    """Returns the text that was compressed. Raises ValueError if it is damaged or too large."""
     unpacker = zlib.decompressobj()
     try:
         data = unpacker.decompress(b64decode(text, validate=True), MOST_BYTES + 1)
@@ -68,19 +73,14 @@ def decompress(text: str) -> str:
     return data.decode()
 
 
-# MERGED film: A floor's frames as text: a line of JSON each, with only what changed since the one before. A field that a later version adds has a default, so an old film still shows.  # noqa: E501
-
-_UNRECORDED: Mapping[str, Any] = {"minds": {}}
-
-
-class Film:
-    """Encodes and squeezes each frame once. It ends at the last frame that can be read back."""
+class FrameEncoder:
+    """Encodes and compresses each frame once. It stops at the last frame that can be read back."""
 
     def __init__(self, text: str = "", frames: Sequence[Frame] = ()) -> None:
-        """A film that goes on from a save begins with the saved `text` and its `frames`."""
+        """An encoder that continues a save begins with the saved `text` and its `frames`."""
         self.frame_count = len(frames)
         self._last = frames[-1] if frames else None
-        self._compressor = Compressor()
+        self._compressor = _Compressor()
         self.full = not self._compressor.add(text)
 
     def extend(self, frames: Iterable[Frame]) -> None:
@@ -94,7 +94,7 @@ class Film:
             else:
                 self.full = True
 
-    def squeezed(self) -> str:
+    def compressed(self) -> str:
         return self._compressor.result()
 
 
@@ -102,10 +102,10 @@ def encode_frames(frames: Sequence[Frame]) -> str:
     return "\n".join(map(_changes, [None, *frames], frames))
 
 
-def decode_frames(film: str) -> Iterator[Frame]:
-    """Raises ValueError."""
+def decode_frames(text: str) -> Iterator[Frame]:
+    """Yields the frames in uncompressed lines of JSON. Raises ValueError for a damaged one."""
     fields, adapters = dict(_UNRECORDED), _adapters()
-    for line in film.splitlines():
+    for line in text.splitlines():
         try:
             changes = json.loads(line).items()
             fields |= {name: adapters[name].validate_python(value) for name, value in changes}

@@ -1,4 +1,7 @@
-"""A recording holds all that is kept of a run. It is a save until the run ends, then a replay."""
+"""A recording holds all that is kept of a run. It is a save until the run ends, then a replay.
+
+It holds paths and outside pictures until `replays.shareable` has taken them out.
+"""
 
 import re
 from collections import Counter
@@ -35,15 +38,19 @@ from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.frame_codec import compress, decode_frames, decompress
 from rhythm_dungeon.game.run_config import STORED_KEYS, RunConfig
 
-# MERGED totals: What a run adds up to.
+_map_cache: dict[int, str] = {}
+"""This caches the compressed TMX of each map in use, by its `id`, as saves are frequent."""
+_settings_cache: WeakKeyDictionary[Library, str] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
 class RunTotals:
+    """Adds up a run's beats, kills, damage and presses."""
+
     beats: int = 0
     kills: dict[str, int] = field(default_factory=dict)
     wounds: dict[str, int] = field(default_factory=dict)
-    """Health lost, by what took it."""
+    """This is the health that the hero lost, by its cause."""
     best_streak: int = 0
     killer: str = ""
     presses: int = 0
@@ -57,7 +64,7 @@ class RunTotals:
         kills, wounds = Counter(self.kills), Counter(self.wounds)
         beats, best_streak, killer = self.beats, self.best_streak, self.killer
         for frame in frames:
-            beats += bool(frame.beat)
+            beats += 1 if frame.beat else 0
             best_streak = max(best_streak, frame.player.streak)
             for event in frame.events:
                 if event.moment is Moment.DIED and event.who == HERO:
@@ -75,16 +82,9 @@ class RunTotals:
         )
 
 
-# MERGED recording: All that is kept of a run. One that is not over is a save, and one that is, a replay. A recording holds paths and outside pictures until `sharing.shareable` has taken them out.  # noqa: E501
-
-_maps: dict[int, str] = {}
-"""The squeezed TMX of each map that is still in use, by its `id`. A save is made often."""
-_data: WeakKeyDictionary[Library, str] = WeakKeyDictionary()
-
-
 @dataclass(frozen=True)
 class OrderRecord:
-    """An order, as it was asked for. One of the fields after `beat` is given."""
+    """Stores an order as it was asked for. Exactly one of the fields after `beat` is set."""
 
     beat: int
     difficulty: str | None = None
@@ -103,8 +103,8 @@ class OrderRecord:
                 return cls(beat, zone=index)
         return cls(beat, tuning=order.tuning)
 
-    def give_to(self, attempt: Attempt) -> None:
-        """Raises InputError if it no longer makes sense."""
+    def apply_to(self, attempt: Attempt) -> None:
+        """Gives the order to an attempt. Raises InputError if it no longer makes sense."""
         if self.tuning is not None:
             attempt.tune(self.tuning.setting, self.tuning.value, self.tuning.scope)
         elif self.god is not None:
@@ -120,25 +120,28 @@ class OrderRecord:
 @with_config(STORED_KEYS)
 @dataclass(frozen=True)
 class FloorRecord:
-    """One floor: how it began, its inputs, and what came of them."""
+    """Stores one floor of a run: how it began, its inputs, and the frames that came of them."""
 
     title: str
     seed: int
     start: Tile
     kit: Kit | None
     moves: str
-    """As for `--moves`."""
+    """The commands are stored as a letter for each beat, as `--moves` takes them."""
     map: str
-    """A whole TMX, squeezed."""
+    """The map is a whole TMX file, compressed."""
     encoded_frames: str
-    """Squeezed."""
+    """The frames are compressed lines of JSON, as `frame_codec` writes them."""
     music: str
-    """The song that it was played to: a name under music/, a path, or a `privacy` reference."""
+    """The floor was played to this song: a name under music/, a path, or a `privacy` reference."""
     orders: tuple[OrderRecord, ...] = ()
 
     @classmethod
     def of(cls, attempt: Attempt, music: Path | None = None, alone: bool = False) -> Self:
-        """A level that is played `alone` may be a loose map, with pictures in its own folder."""
+        """Records an attempt.
+
+        A level played `alone` may be a loose map, with pictures beside it.
+        """
         last_beat = attempt.frame.beat
         orders = (
             OrderRecord.of(beat, order) for beat, due in attempt.orders.items() for order in due
@@ -151,8 +154,8 @@ class FloorRecord:
             start=attempt.loaded.level.start,
             kit=attempt.kit,
             moves="".join(command or "." for command in attempt.commands[:last_beat]),
-            map=_map_of(attempt.loaded, alone),
-            encoded_frames=attempt.film().squeezed(),
+            map=_compressed_map(attempt.loaded, alone),
+            encoded_frames=attempt.film().compressed(),
             music=next(names, str(song.absolute())),
             orders=tuple(entry for entry in orders if entry.beat <= last_beat),
         )
@@ -165,9 +168,9 @@ class FloorRecord:
         return decode_frames(decompress(self.encoded_frames))
 
     def load_level(self, library: Library, inert: bool = False) -> LoadedLevel:
-        """Returns it with the song that it was played to or, if that has gone, the usual one.
+        """Loads the level, with the song that it was played to or, if that has gone, the usual one.
 
-        The objects of an `inert` stage have no behaviour, and so need no plug-in.
+        The objects of an `inert` level have no behaviour, and so need no plug-in.
         """
         name = re.sub(r"[/\\:\0]", " ", self.title)  # A title must not lead to a file.
         text = decompress(self.map)
@@ -175,18 +178,18 @@ class FloorRecord:
         if floor_format(text) == 1:
             tiled = migrate_floor(tiled, library.kinds)
         properties = {k: v for k, v in tiled.properties.items() if not match(k, ["music"])}
-        layers = tuple(map(_inert, tiled.layers)) if inert else tiled.layers
+        layers = tuple(map(_inert_layer, tiled.layers)) if inert else tiled.layers
         loaded = build_level(replace(tiled, properties=properties, layers=layers), library)
-        _remember(loaded.tiled, self.map)  # Only this text knows where its pictures came from.
+        _cache_map(loaded.tiled, self.map)  # Only this text knows where its pictures came from.
         level = replace(loaded.level, start=self.start, title=self.title)
         return replace(loaded, level=level, music=self.song(library.packs) or loaded.music)
 
     def song(self, packs: Packs) -> Path | None:
-        """Returns the song that it was played to, if that is here."""
+        """Returns the song that the floor was played to, if it is on this computer."""
         return packs.songs().get(self.music) or privacy.song_at(self.music)
 
-    def begun(self, library: Library, config: RunConfig) -> Attempt:
-        """At its beat 0."""
+    def start_attempt(self, library: Library, config: RunConfig) -> Attempt:
+        """Returns a new attempt at this floor, on its beat 0."""
         loaded = self.load_level(library)
         if config.difficulty not in loaded.rules.difficulties:
             raise InputError(f'the difficulty "{config.difficulty}" is no longer in the data')
@@ -198,44 +201,42 @@ class FloorRecord:
 @with_config(STORED_KEYS)
 @dataclass(frozen=True)
 class Recording:
+    """Stores a run's configuration, settings and floors, to continue it or to replay it."""
+
     config: RunConfig
     floor_records: tuple[FloorRecord, ...]
     data: str
-    """Every setting that it was played with, as squeezed JSON."""
+    """This holds every setting that the run was played with, as compressed JSON."""
     totals: RunTotals = field(default_factory=RunTotals)
-    """Of the floors that are over."""
+    """The totals cover the floors that are over."""
     state: str | None = None
-    """A squeezed snapshot of the last floor, if the run can go on."""
+    """This is a compressed snapshot of the last floor, if the run can go on."""
     floor_specs: tuple[FloorSpec, ...] = ()
-    """Of a whole run."""
+    """A whole run lists its campaign's floors here, and a single level lists none."""
     packs: tuple[str, ...] = ()
-    """Each is a path, or a `privacy` reference."""
+    """Each pack is named by a path, or by a `privacy` reference."""
     freed: tuple[str, ...] = ()
-    """The prisoners whom it was the first to rescue."""
+    """These are the prisoners whom this run was the first to rescue."""
     sprites: dict[str, str] = field(default_factory=dict)
     """A replay carries its packs' sprites, by name, as PNG in base64."""
 
     def check(self) -> None:
-        """Raises ValueError if any of it is damaged."""
+        """Raises ValueError if any part of the recording is damaged."""
         if not self.floor_records:
             raise ValueError("it has no floor")
-        parts = (
-            part
-            for floor_record in self.floor_records
-            for part in (floor_record.map, floor_record.encoded_frames)
-        )
+        parts = (part for floor in self.floor_records for part in (floor.map, floor.encoded_frames))
         for part in filter(None, (self.data, self.state, *parts)):
             decompress(part)
-        for floor_record in self.floor_records:
-            _ = floor_record.commands
+        for floor in self.floor_records:
+            _ = floor.commands
 
     def bare_paths(self) -> list[str]:
-        """Returns the packs and songs that it names by their paths."""
+        """Returns the packs and songs that the recording names by their paths."""
         named = (*self.packs, *(floor.music for floor in self.floor_records))
         return list(filter(privacy.is_bare_path, named))
 
     def following_only(self, trusted: Callable[[str], bool]) -> Self:
-        """Returns a copy in which no other bare path leads anywhere."""
+        """Returns a copy in which only the `trusted` bare paths lead anywhere."""
 
         def checked(text: str) -> str:
             return (
@@ -248,31 +249,31 @@ class Recording:
         return replace(self, packs=tuple(map(checked, self.packs)), floor_records=tuple(floors))
 
     def packs_now(self, more: tuple[Path, ...] = ()) -> Packs:
-        """Those that are still there."""
-        return Packs.including((*dict.fromkeys(filter(None, map(found_pack, self.packs))), *more))
+        """Returns the recording's packs that still exist, followed by `more`."""
+        return Packs.including((*dict.fromkeys(filter(None, map(find_pack, self.packs))), *more))
 
     def library_then(self, alone: bool = False, more: tuple[Path, ...] = ()) -> Library:
-        """Its own settings. Unless `alone`, entries that have been added since come too, as new
-        rooms may need them.
+        """Returns a library of the settings that the run was played with.
+
+        Unless `alone` is set, it also has the entries that were added since, as new rooms may need
+        them.
         """
-        settings_snapshot, packs = (
-            SettingsSnapshot.parsed(decompress(self.data)),
-            self.packs_now(more),
-        )
+        settings_snapshot = SettingsSnapshot.parsed(decompress(self.data))
+        packs = self.packs_now(more)
         if not alone:
             with suppress(InputError):
                 return Library(packs, settings_snapshot=settings_snapshot)
         return Library(packs, settings_snapshot=replace(settings_snapshot, alone=True))
 
     def library_for_showing(self) -> Library:
-        """Returns enough of its settings to draw its frames, even without its plug-ins."""
+        """Returns enough of the run's settings to draw its frames, even without its plug-ins."""
         return Library(
             self.packs_now(),
             settings_snapshot=SettingsSnapshot.parsed(decompress(self.data)).for_showing(),
         )
 
 
-def found_pack(recorded: str) -> Path | None:
+def find_pack(recorded: str) -> Path | None:
     """Returns the folder of one of a recording's packs, if that is here."""
     folder = privacy.path_of(recorded)
     with suppress(OSError):
@@ -280,36 +281,42 @@ def found_pack(recorded: str) -> Path | None:
     return None
 
 
-def sources_of(library: Library, earlier_packs: tuple[str, ...] = ()) -> dict[str, Any]:
-    """A recording's fields that say what it was played with. An earlier pack may only be away."""
+def source_fields(library: Library, earlier_packs: tuple[str, ...] = ()) -> dict[str, Any]:
+    """Returns a recording's `data` and `packs` fields.
+
+    The earlier packs stay listed, as a missing one may come back.
+    """
     packs = (str(folder.resolve()) for folder in library.packs.folders[1:])
-    if library not in _data:
-        _data[library] = compress(library.settings_snapshot().text())
-    return {"data": _data[library], "packs": tuple(dict.fromkeys((*earlier_packs, *packs)))}
+    if library not in _settings_cache:
+        _settings_cache[library] = compress(library.settings_snapshot().text())
+    return {
+        "data": _settings_cache[library],
+        "packs": tuple(dict.fromkeys((*earlier_packs, *packs))),
+    }
 
 
 def level_recording(
     attempt: Attempt, config: RunConfig, totals: RunTotals, music: Path | None = None
 ) -> Recording:
-    """Of one attempt at a single level."""
-    floor_record = FloorRecord.of(attempt, music, alone=True)
-    return Recording(config, (floor_record,), totals=totals, **sources_of(attempt.loaded.library))
+    """Returns the recording of one attempt at a single level."""
+    floor = FloorRecord.of(attempt, music, alone=True)
+    return Recording(config, (floor,), totals=totals, **source_fields(attempt.loaded.library))
 
 
-def _inert(layer: Layer) -> Layer:
+def _inert_layer(layer: Layer) -> Layer:
     if not isinstance(layer, ObjectLayer):
         return layer
     objects = (replace(e, properties=without_behaviour(e.properties)) for e in layer.objects)
     return replace(layer, objects=tuple(objects))
 
 
-def _map_of(loaded: LoadedLevel, alone: bool) -> str:
-    if id(loaded.tiled) not in _maps:
+def _compressed_map(loaded: LoadedLevel, alone: bool) -> str:
+    if id(loaded.tiled) not in _map_cache:
         boundary = Boundary.of(loaded.packs, loaded.tiled.path if alone else None)
-        _remember(loaded.tiled, compress(tmx_text(loaded.tiled, boundary)))
-    return _maps[id(loaded.tiled)]
+        _cache_map(loaded.tiled, compress(tmx_text(loaded.tiled, boundary)))
+    return _map_cache[id(loaded.tiled)]
 
 
-def _remember(tiled: TiledMap, text: str) -> None:
-    _maps[id(tiled)] = text
-    finalize(tiled, _maps.pop, id(tiled), None)
+def _cache_map(tiled: TiledMap, text: str) -> None:
+    _map_cache[id(tiled)] = text
+    finalize(tiled, _map_cache.pop, id(tiled), None)

@@ -1,4 +1,4 @@
-"""This module turns a recording into a replay that can be passed on, and verifies one."""
+"""A recording can be made safe to pass on as a replay, and verified against the rules."""
 
 import json
 import re
@@ -25,15 +25,28 @@ from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.frame_codec import compress, decompress
-from rhythm_dungeon.game.recording import FloorRecord, OrderRecord, Recording, found_pack
-
-# MERGED sharing: Turns a recording into a replay that can be passed on, and says what one lacks here.  # noqa: E501
+from rhythm_dungeon.game.recording import FloorRecord, OrderRecord, Recording, find_pack
 
 _CACHED_FLOORS = 64
 _CACHED_SPRITES = 1024
 _SLASH = re.compile(r"[/\\]")
-_MOST_SPRITE_BYTES = 16 << 20
-"""Any more stay at home, so that the file keeps within the size that can be read."""
+_MAX_SPRITE_BYTES = 16 << 20
+"""Sprites past this total are left out, so that the file stays small enough to be read."""
+
+
+@dataclass(frozen=True)
+class Divergence:
+    """Describes the first beat on which the game no longer goes as it was recorded."""
+
+    floor: int
+    title: str
+    beat: int
+    difference: str
+
+    def __str__(self) -> str:
+        return (
+            f"diverges on beat {self.beat} of floor {self.floor} ({self.title}): {self.difference}"
+        )
 
 
 def shareable(recording: Recording) -> Recording:
@@ -58,12 +71,12 @@ def _shareable(recording: Recording) -> Recording:
     boundary = Boundary.of(packs)
     floor_records = tuple(
         replace(
-            floor_record,
-            map=_shareable_map(floor_record.map, boundary, home.data_folder()),
-            encoded_frames=_lines_without_paths(floor_record.encoded_frames),
-            music=_reference(floor_record.music),
+            floor,
+            map=_shareable_map(floor.map, boundary, home.data_folder()),
+            encoded_frames=_lines_without_paths(floor.encoded_frames),
+            music=_reference(floor.music),
         )
-        for floor_record in recording.floor_records
+        for floor in recording.floor_records
     )
     shared = replace(
         recording,
@@ -72,7 +85,7 @@ def _shareable(recording: Recording) -> Recording:
         state=recording.state and _lines_without_paths(recording.state),
         packs=tuple(dict.fromkeys(map(_reference, recording.packs))),
     )
-    return replace(_plain_fields_without_paths(shared), sprites=_sprites(recording, packs))
+    return replace(_plain_fields_without_paths(shared), sprites=_encode_sprites(recording, packs))
 
 
 def carried_sprites(recording: Recording) -> dict[str, bytes]:
@@ -82,7 +95,7 @@ def carried_sprites(recording: Recording) -> dict[str, bytes]:
 
 
 def missing_packs(recording: Recording) -> list[str]:
-    return [privacy.name_of(pack) for pack in recording.packs if not found_pack(pack)]
+    return [privacy.name_of(pack) for pack in recording.packs if not find_pack(pack)]
 
 
 def missing_sprites(recording: Recording, packs: Packs) -> list[str]:
@@ -95,19 +108,19 @@ def missing_sprites(recording: Recording, packs: Packs) -> list[str]:
 
 
 def _reference(text: str) -> str:
-    """Replaces a path. The name of one of the packs' songs, or a reference, stays as it is."""
+    """Turns a path into a `privacy` reference. A pack song's name, or a reference, is unchanged."""
     return privacy.reference_to(Path(text)) if Path(text).is_absolute() else text
 
 
 @lru_cache(_CACHED_FLOORS)
 def _shareable_map(part: str, boundary: Boundary, data_folder: Path) -> str:
-    """Cleans a squeezed map. Its stand-ins lead to `data_folder`, so that is part of the key."""
+    """Cleans a compressed map. Its stand-ins lead to `data_folder`, so that is in the cache key."""
     return compress(shareable_tmx(decompress(part), boundary))
 
 
 @lru_cache(_CACHED_FLOORS)
 def _lines_without_paths(part: str) -> str:
-    """Cleans squeezed lines of JSON. They are parsed only if one of their strings holds a path."""
+    """Cleans compressed lines of JSON. They are parsed only if a string in them holds a path."""
     text = decompress(part)
     pieces = set(text.replace("\\\\", "\\u005c").replace('\\"', "\\u0022").split('"'))
     strings = (json.loads(f'"{each}"', strict=False) for each in pieces if _SLASH.search(each))
@@ -124,10 +137,10 @@ def _line_without_paths(line: str) -> str:
 def _plain_fields_without_paths(recording: Recording) -> Recording:
     """Cleans titles, tunings and every other field that is not base64, which has slashes too."""
     adapter = TypeAdapter(Recording)
-    bare_floor_records = tuple(
-        replace(floor_record, map="", encoded_frames="") for floor_record in recording.floor_records
+    bare_floors = tuple(
+        replace(floor, map="", encoded_frames="") for floor in recording.floor_records
     )
-    bare = replace(recording, floor_records=bare_floor_records, data="", state=None, sprites={})
+    bare = replace(recording, floor_records=bare_floors, data="", state=None, sprites={})
     clean = adapter.validate_python(json_without_paths(adapter.dump_python(bare, mode="json")))
     floor_records = (
         replace(new, map=old.map, encoded_frames=old.encoded_frames)
@@ -138,9 +151,9 @@ def _plain_fields_without_paths(recording: Recording) -> Recording:
     )
 
 
-def _sprites(recording: Recording, packs: Packs) -> dict[str, str]:
-    """Each is encoded afresh, which drops whatever its editor wrote into the file."""
-    boundary, room = Boundary.of(packs), _MOST_SPRITE_BYTES
+def _encode_sprites(recording: Recording, packs: Packs) -> dict[str, str]:
+    """Returns the sprites to carry. Each is encoded afresh, which drops its editor's metadata."""
+    boundary, bytes_left = Boundary.of(packs), _MAX_SPRITE_BYTES
     sprites = dict(recording.sprites)
     for name, path in packs.sprites().items():
         if path.is_relative_to(BUILT_IN / "data"):
@@ -148,9 +161,9 @@ def _sprites(recording: Recording, packs: Packs) -> dict[str, str]:
         with suppress(InputError, OSError):  # The replay reports a faulty one as missing.
             status = path.stat()
             png = _fresh_png(path.absolute(), (status.st_mtime_ns, status.st_size))
-            if len(png) > room or not boundary.holds(path):
+            if len(png) > bytes_left or not boundary.holds(path):
                 [png] = stand_ins([(name, png, 0)])
-            room -= len(png)
+            bytes_left -= len(png)
             sprites[name] = b64encode(png).decode()
     return sprites
 
@@ -161,50 +174,35 @@ def _fresh_png(path: Path, version: tuple[int, int]) -> bytes:
     return png_of(read_image(path))
 
 
-# MERGED verifying: Plays a recording's inputs again, and finds where the game no longer goes as it went.  # noqa: E501
-
-
-@dataclass(frozen=True)
-class Divergence:
-    floor: int
-    title: str
-    beat: int
-    difference: str
-
-    def __str__(self) -> str:
-        return (
-            f"diverges on beat {self.beat} of floor {self.floor} ({self.title}): {self.difference}"
-        )
-
-
 def first_divergence(recording: Recording, library: Library) -> Divergence | None:
+    """Plays a recording's inputs again, and returns where the game first differs, if it does."""
     attempt = None
-    for floor, floor_record in enumerate(recording.floor_records, recording.config.first_floor):
+    for number, floor in enumerate(recording.floor_records, recording.config.first_floor):
         beat = 0
         try:
-            carried = replace(floor_record, kit=kit_of(attempt.world)) if attempt else floor_record
-            attempt = carried.begun(library, recording.config)
-            played = _played_again(floor_record, attempt)
-            for recorded, frame in zip(floor_record.frames(), played, strict=False):
+            carried = replace(floor, kit=kit_of(attempt.world)) if attempt else floor
+            attempt = carried.start_attempt(library, recording.config)
+            played = _replay_inputs(floor, attempt)
+            for recorded, frame in zip(floor.frames(), played, strict=False):
                 if difference := _difference(recorded, frame):
-                    return Divergence(floor, floor_record.title, beat, difference)
+                    return Divergence(number, floor.title, beat, difference)
                 beat += 1
-            for _ in played:  # A film may end before its floor does.
+            for _ in played:  # The stored frames may end before the floor does.
                 beat += 1
         except InputError as error:
-            return Divergence(floor, floor_record.title, beat, error.problems[0])
+            return Divergence(number, floor.title, beat, error.problems[0])
     return None
 
 
-def _played_again(floor_record: FloorRecord, attempt: Attempt) -> Iterator[Frame]:
+def _replay_inputs(floor: FloorRecord, attempt: Attempt) -> Iterator[Frame]:
     orders: dict[int, list[OrderRecord]] = defaultdict(list)
-    for entry in floor_record.orders:
+    for entry in floor.orders:
         orders[entry.beat].append(entry)
     yield attempt.frame
-    for beat, command in enumerate(floor_record.commands, 1):
+    for beat, command in enumerate(floor.commands, 1):
         if attempt.frame.outcome is None:
             for entry in orders[beat]:
-                entry.give_to(attempt)
+                entry.apply_to(attempt)
             yield attempt.step(command)
 
 
@@ -215,7 +213,7 @@ def _difference(recorded: Frame, frame: Frame) -> str | None:
 
 
 def _facts(frame: Frame) -> dict[str, object]:
-    """What matters to play. Anything else may be drawn differently without being a change."""
+    """Returns the parts of a frame that matter to play. The rest only affect how it is drawn."""
     player = frame.player
     facts: dict[str, object] = {"the outcome": frame.outcome or "open"}
     for name in ("tile", "health", "gold", "score", "weapon", "items", "skills", "offer"):

@@ -1,4 +1,4 @@
-"""This module words frames, levels and runs as the commands print them."""
+"""The commands print frames as lines of JSON, and sum up a level or a run in a few lines."""
 
 import json
 from collections import Counter
@@ -15,24 +15,23 @@ from rhythm_dungeon.engine.world.state import Moment, Outcome
 from rhythm_dungeon.errors import one_line
 from rhythm_dungeon.game.run import Run
 
-# MERGED reports: Frames as `simulate --json` prints them, and a run in a few lines.
-
 _ENDINGS = {Outcome.WON: "won on", Outcome.DEAD: "dead on", None: "stopped after"}
 
 
 def json_line(frame: Frame, **more: object) -> str:
+    """Returns a frame as `simulate --json` prints it, with `more` as extra fields."""
     return json.dumps(
         {
             "beat": frame.beat,
             "outcome": frame.outcome,
             "player": asdict(frame.player),
-            "enemies": [_enemy(body) for body in frame.enemies],
+            "enemies": [_enemy_json(body) for body in frame.enemies],
             "marks": frame.danger,
             "threats": [asdict(mark) for mark in frame.marks],
             "missiles": [asdict(missile) for missile in frame.missiles],
             "portals": frame.portals,
             "tokens": frame.tokens,
-            "wares": [_ware(thing) for thing in frame.things if thing.role is Role.SHOP],
+            "wares": [_ware_json(thing) for thing in frame.things if thing.role is Role.SHOP],
             "traps": [trap._asdict() for trap in frame.traps if trap.stage is not TrapStage.REST],
             "shown": frame.sight and frame.sight.shown,
             "events": [
@@ -45,6 +44,7 @@ def json_line(frame: Frame, **more: object) -> str:
 
 
 def explanation(mind: Mind | None, settings: Mapping[str, Setting]) -> dict[str, Any]:
+    """Returns the JSON fields for an enemy's reasoning and its settings."""
     fields: dict[str, Any] = {"mind": mind and asdict(mind)}
     if settings:
         fields["settings"] = {
@@ -54,11 +54,11 @@ def explanation(mind: Mind | None, settings: Mapping[str, Setting]) -> dict[str,
     return fields
 
 
-def _ware(shop: Thing) -> dict[str, Any]:
+def _ware_json(shop: Thing) -> dict[str, Any]:
     return {"id": shop.id, "tile": shop.tile, "kind": shop.item, "price": shop.price}
 
 
-def _enemy(body: Body) -> dict[str, Any]:
+def _enemy_json(body: Body) -> dict[str, Any]:
     return {
         "id": body.id,
         "kind": body.traits.kind,
@@ -75,6 +75,8 @@ def _enemy(body: Body) -> dict[str, Any]:
 
 
 class Tally:
+    """Counts the kills, the damage and the best streak of one attempt, for its summary."""
+
     def __init__(self) -> None:
         self.kills: Counter[str] = Counter()
         self.wounds: Counter[str] = Counter()
@@ -95,20 +97,18 @@ class Tally:
             f"  hero    tile {player.tile[0]},{player.tile[1]}, "
             f"health {player.health} of {player.full_health}\n"
             f"  score   {player.score}, longest groove {self.best_streak} beats\n"
-            f"  kills   {listed(self.kills)}\n"
-            f"  damage  {listed(self.wounds)}"
+            f"  kills   {_format_counts(self.kills)}\n"
+            f"  damage  {_format_counts(self.wounds)}"
         )
 
 
-def listed(counts: Counter[str]) -> str:
+def _format_counts(counts: Counter[str]) -> str:
+    """Returns names with their counts, the commonest first, or "none"."""
     return ", ".join(f"{one_line(name)} {count}" for name, count in counts.most_common()) or "none"
 
 
-# MERGED words: A whole run as the commands print it.
-
-
 def run_json_line(run: Run, frame: Frame, **more: object) -> str:
-    """Only the last floor's stairs are an outcome."""
+    """Returns a frame of a whole run as JSON. Only the last floor's stairs count as a win."""
     goes_on = frame.outcome is Outcome.WON and run.floor < len(run.floor_specs)
     return json_line(replace(frame, outcome=None) if goes_on else frame, floor=run.floor, **more)
 
@@ -122,9 +122,9 @@ def run_summary(run: Run) -> str:
         f"{one_line(ending)}, after {totals.beats:,} beats\n"
         f"  hero    level {player.level}, health {player.health} of {player.full_health}, "
         f"{player.gold} gold\n"
-        f"  gear    {listed(Counter(filter(None, (player.weapon, *player.items))))}\n"
-        f"  skills  {listed(Counter(player.skills))}\n"
+        f"  gear    {_format_counts(Counter(filter(None, (player.weapon, *player.items))))}\n"
+        f"  skills  {_format_counts(Counter(player.skills))}\n"
         f"  score   {run.score}, longest groove {totals.best_streak} beats\n"
-        f"  kills   {listed(Counter(totals.kills))}\n"
-        f"  damage  {listed(Counter(totals.wounds))}"
+        f"  kills   {_format_counts(Counter(totals.kills))}\n"
+        f"  damage  {_format_counts(Counter(totals.wounds))}"
     )

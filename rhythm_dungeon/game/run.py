@@ -1,4 +1,4 @@
-"""A whole run, floor after floor, and its record."""
+"""A run takes the hero through a campaign's floors, with one life."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -16,18 +16,16 @@ from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt, Autopilot
 from rhythm_dungeon.game.frame_codec import compress, decompress
-from rhythm_dungeon.game.recording import FloorRecord, Recording, RunTotals, sources_of
+from rhythm_dungeon.game.recording import FloorRecord, Recording, RunTotals, source_fields
 from rhythm_dungeon.game.run_config import RunConfig
 
-# MERGED journey: A run of many floors, with one life.
-
 MOST_BEATS = 20_000
-"""Far more than any run takes: a bot that is still going has stalled."""
+"""No run takes nearly this many beats, so a bot that is still going has stalled."""
 _FLOOR_SEEDS = 1 << 48
 
 
 class Run:
-    """Step its `run` until it is `at_stairs`, and then `descend`."""
+    """Plays a campaign floor by floor. Step its `attempt` until `at_stairs`, and then `descend`."""
 
     def __init__(
         self,
@@ -42,25 +40,27 @@ class Run:
             raise InputError(f"--floor: should be from 1 to {len(self.floor_specs)}")
         self.floor = config.first_floor
         self.music: Path | None = None
-        """The song that the player has put on instead of the floor's own."""
+        """This is the song that the player has put on instead of the floor's own."""
         self.beats_gone = 0
-        """On the floors that are behind it."""
+        """This many beats were played on earlier floors."""
         self.freed = saved.freed if saved else ()
-        """The prisoners whom it was the first to rescue."""
+        """These are the prisoners whom this run was the first to rescue."""
         self._saved_packs = saved.packs if saved else ()
         self._recorded = recorded
         self._floor_records: list[FloorRecord] = []
-        self._earlier = RunTotals()
-        """Of the floors that are behind it, of every press, and of saved beats that no film has."""
-        self.attempt = self._taken_up(saved) if saved else self._run_of(self.floor, None)
+        self._earlier_totals = RunTotals()
+        """These totals cover earlier floors, every press, and saved beats that have no stored
+        frame.
+        """
+        self.attempt = self._restore(saved) if saved else self._new_attempt(self.floor, None)
 
     @classmethod
     def resumed(cls, saved: Recording, more_packs: tuple[Path, ...] = ()) -> Self:
-        """With the settings that it began with, whatever has become of the data since."""
+        """Continues a saved run with its original settings, even if the data has changed."""
         return cls(saved.library_then(more=more_packs), saved.config, saved=saved)
 
     def again(self, config: RunConfig) -> "Run":
-        """A new run with the same packs, and their data as it is today."""
+        """Returns a new run with the same packs, and their data as it is today."""
         return Run(Library(self.library.packs, self.library.changes), config)
 
     @property
@@ -83,71 +83,77 @@ class Run:
 
     @property
     def totals(self) -> RunTotals:
-        return self._earlier.with_frames(self.attempt.frames)
+        return self._earlier_totals.with_frames(self.attempt.frames)
 
     @property
     def score(self) -> int:
-        """Perfect timing doubles it."""
-        return self.attempt.frame.player.score * (100 + self._earlier.on_beat_percent) // 100
+        """Returns the run's score, which perfect timing doubles."""
+        return self.attempt.frame.player.score * (100 + self._earlier_totals.on_beat_percent) // 100
 
     def add_presses(self, presses: int, on_beat: int) -> None:
-        self._earlier = self._earlier.with_presses(presses, on_beat)
+        self._earlier_totals = self._earlier_totals.with_presses(presses, on_beat)
 
     def descend(self) -> None:
-        """If the next floor cannot be made, it raises InputError and stays at the stairs."""
-        below = self._run_of(self.floor + 1, kit_of(self.attempt.world))
+        """Starts the next floor.
+
+        If that cannot be made, it raises InputError and changes nothing.
+        """
+        next_attempt = self._new_attempt(self.floor + 1, kit_of(self.attempt.world))
         if self._recorded:
             self._floor_records.append(FloorRecord.of(self.attempt, self.music))
-            self._earlier = self.totals
+            self._earlier_totals = self.totals
         self.beats_gone += self.attempt.frame.beat
-        self.floor, self.attempt = self.floor + 1, below
+        self.floor, self.attempt = self.floor + 1, next_attempt
 
     def play_out(
-        self, new_pilot: Callable[[Attempt, int], Autopilot], most_beats: int
+        self, new_pilot: Callable[[Attempt, int], Autopilot], max_beats: int
     ) -> Iterator[Frame]:
-        """The present frame and each one after it. Each floor has a beat 0 of its own, and a pilot
-        that is told how many beats the floors before it took.
+        """Yields the present frame and each one after it, floor after floor.
+
+        Each floor has its own beat 0, and its own pilot, which is told how many beats the earlier
+        floors took.
         """
         while True:
             first_beat = self.attempt.frame.beat
             yield from self.attempt.play_out(
-                new_pilot(self.attempt, self.beats_gone), first_beat + most_beats
+                new_pilot(self.attempt, self.beats_gone), first_beat + max_beats
             )
-            most_beats -= self.attempt.frame.beat - first_beat
-            if not (self.at_stairs and most_beats):
+            max_beats -= self.attempt.frame.beat - first_beat
+            if not (self.at_stairs and max_beats):
                 return
             self.descend()
 
     def recording(self) -> Recording:
+        """Returns the run so far, as a save or, if it is over, as a replay."""
         over = self.outcome is not None
-        unfilmed = self.attempt.frames[self.attempt.film().frame_count :]
+        unstored = self.attempt.frames[self.attempt.film().frame_count :]
         return Recording(
             self.config,
             (*self._floor_records, FloorRecord.of(self.attempt, self.music)),
             floor_specs=self.floor_specs,
-            totals=self.totals if over else self._earlier.with_frames(unfilmed),
+            totals=self.totals if over else self._earlier_totals.with_frames(unstored),
             state=None if over else compress(snapshot(self.attempt.world)),
             freed=self.freed,
-            **sources_of(self.library, self._saved_packs),
+            **source_fields(self.library, self._saved_packs),
         )
 
-    def _taken_up(self, saved: Recording) -> Attempt:
+    def _restore(self, saved: Recording) -> Attempt:
         assert saved.state is not None, "it is over"
         *self._floor_records, floor_record = saved.floor_records
-        self._earlier = saved.totals
+        self._earlier_totals = saved.totals
         self.beats_gone = sum(len(each.moves) for each in self._floor_records)
         self.floor += len(self._floor_records)
         if self.floor > len(self.floor_specs):
             raise ValueError("it has more floors than its campaign")
-        if unknown := {stop.zone for stop in self.floor_specs} - {"", *self.library.zones}:
+        if unknown := {spec.zone for spec in self.floor_specs} - {"", *self.library.zones}:
             raise ValueError(f'its data has no zone "{min(unknown)}"')
-        attempt = floor_record.begun(self.library, self.config)
+        attempt = floor_record.start_attempt(self.library, self.config)
         attempt.resume(
             decompress(saved.state), floor_record.commands, decompress(floor_record.encoded_frames)
         )
         return attempt
 
-    def _run_of(self, floor: int, kit: Kit | None) -> Attempt:
+    def _new_attempt(self, floor: int, kit: Kit | None) -> Attempt:
         config, seed = self.config, Rng(self.config.seed, floor).below(_FLOOR_SEEDS, 0, "floor")
         tiled = floor_map(
             self.library, self.floor_specs[floor - 1], seed, frozenset(config.unlocked)

@@ -1,6 +1,6 @@
-"""What a run is played under. With its commands, this decides all of it.
+"""A run's configuration and its commands together decide all of it.
 
-It imports nothing of the engine, so that the title screen need not.
+This module imports nothing of the engine, so that the title screen need not.
 """
 
 from dataclasses import dataclass
@@ -11,10 +11,10 @@ from secrets import randbelow
 from pydantic import ConfigDict
 
 DESCENT = "descent"
-_SEEDS = 1_000_000
-"""Few enough to read out to a friend."""
+_SEED_LIMIT = 1_000_000
+"""Fresh seeds are below this number, so that they are easy to read out to a friend."""
 
-_KEYS = {
+_STORED_NAMES = {
     "recording": "run",
     "config": "terms",
     "floor_records": "legs",
@@ -22,7 +22,7 @@ _KEYS = {
     "encoded_frames": "film",
 }
 STORED_KEYS = ConfigDict(
-    alias_generator=lambda field: _KEYS.get(field, field),
+    alias_generator=lambda field: _STORED_NAMES.get(field, field),
     validate_by_name=True,
     serialize_by_alias=True,
 )
@@ -30,6 +30,8 @@ STORED_KEYS = ConfigDict(
 
 
 class Mode(StrEnum):
+    """The mode says how a run was started, and whether it keeps to the beat."""
+
     NORMAL = "normal"
     SEEDED = "seeded"
     DAILY = "daily"
@@ -39,24 +41,29 @@ class Mode(StrEnum):
 
 @dataclass(frozen=True)
 class RunConfig:
+    """Holds the choices that are fixed when a run starts, such as its seed and difficulty."""
+
     mode: Mode = Mode.SEEDED
     seed: int = 0
     difficulty: str = "normal"
     campaign: str = DESCENT
     unlocked: tuple[str, ...] = ()
-    """Prisoners who were rescued before it. A shared seed has none, to be the same for all."""
+    """These prisoners were rescued before the run.
+
+    A shared seed has none, to be the same for all.
+    """
     god: bool = False
     bot: str = ""
-    """Who played it, if no person did."""
+    """This names the bot that played the run, and is empty if a person did."""
     scripted: bool = False
-    """Whether any of it was played by `--moves`."""
+    """This says whether any of the run was played by `--moves`."""
     first_floor: int = 1
 
 
 def fresh_seed() -> int:
-    return randbelow(_SEEDS)
+    return randbelow(_SEED_LIMIT)
 
 
 def daily_seed(day: date) -> int:
-    """Such as 20261225."""
+    """Returns the seed of a day's daily run, which is its date, such as 20261225."""
     return day.year * 10_000 + day.month * 100 + day.day

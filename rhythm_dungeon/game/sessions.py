@@ -21,7 +21,7 @@ from rhythm_dungeon.game.conductor import (
     ON_BEAT_SECONDS,
     Conductor,
     Played,
-    R_co,
+    SteppedT_co,
     TurnBasedConductor,
 )
 from rhythm_dungeon.game.recording import FloorRecord, Recording
@@ -31,17 +31,30 @@ from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import Mode
 from rhythm_dungeon.rhythm.metronome import Metronome, Timing
 
-# MERGED programme: What the window plays to music: a level, a run or a replay.
+_MAX_TALLIES = 1000
 
 
-class Session(Generic[R_co]):
+@dataclass(frozen=True)
+class RunOverrides:
+    """Holds what the command line may ask of a run: a pilot, a limit, and a frame callback."""
+
+    new_pilot: Callable[[Run], Autopilot | None] = lambda _: None
+    beats: int | None = None
+    """The run stops after this many beats, on however many floors."""
+    on_frame: Callable[[Run, Frame], None] | None = None
+
+
+class Session(Generic[SteppedT_co]):
+    """Joins a level, a metronome and a conductor. The window plays every subclass in one way."""
+
     loaded: LoadedLevel
     metronome: Metronome
-    conductor: Conductor[R_co]
+    conductor: Conductor[SteppedT_co]
     faults: list[str]
-    """Plug-ins' failures, until someone has told the player."""
+    """The failures of plug-ins wait here until the player has been told of them."""
 
     def follow(self, metronome: Metronome, now: float) -> None:
+        """Switches to another metronome, after a change of song, grid or latency."""
         if metronome != self.metronome:
             self.metronome = metronome
             self.conductor.follow(metronome, now)
@@ -51,25 +64,21 @@ class Session(Generic[R_co]):
         self.conductor.window_beats = percent / 200
 
     def news(self, now: float) -> list[Played]:
+        """Runs any beats that are due, and returns those that have run since the last call."""
         self.conductor.tick(now)
         news = self.conductor.news()
         for played in news:
             self.faults += played.frame.faults
-            self._note(played)
+            self._on_beat(played)
         return news
 
-    def _note(self, played: Played) -> None:
-        """A beat has run."""
-
-
-# MERGED sitting:
-
-_MOST_BEATS_UNTALLIED = 1000
+    def _on_beat(self, played: Played) -> None:
+        """Lets a subclass react to a beat that has run."""
 
 
 @dataclass
 class LevelSession(Session[Attempt]):
-    """Any number of attempts at a level, to music that never stops for a retry."""
+    """Plays any number of attempts at one level, to music that never stops for a retry."""
 
     loaded: LoadedLevel
     metronome: Metronome
@@ -81,16 +90,17 @@ class LevelSession(Session[Attempt]):
     on_frame: Callable[[Frame], None] | None = None
     no_beat: bool = False
     on_attempt: Callable[[Conductor[Attempt]], None] | None = None
-    """Is given each attempt, with its frames, as it is left."""
+    """This is called with the conductor of each attempt, which has its frames, as it is left."""
     conductor: Conductor[Attempt] = field(init=False)
     tally: Tally = field(init=False)
     faults: list[str] = field(default_factory=list)
-    _tallies: deque[Tally] = field(default_factory=lambda: deque(maxlen=_MOST_BEATS_UNTALLIED))
-    """As each stood before a recent beat."""
+    _tallies: deque[Tally] = field(default_factory=lambda: deque(maxlen=_MAX_TALLIES))
+    """These are copies of the tally from before each recent beat, for stepping back."""
     _saved: list[Tuning] = field(default_factory=list)
 
     @property
     def unsaved(self) -> list[Tuning]:
+        """Returns the tunings that have not been written to their files."""
         tunings = self.conductor.attempt.tunings if hasattr(self, "conductor") else []
         return [each for each in tunings if not any(each is saved for saved in self._saved)]
 
@@ -118,6 +128,7 @@ class LevelSession(Session[Attempt]):
             self.conductor.pause(now)
 
     def leave(self) -> None:
+        """Hands the present attempt, if there is one, to `on_attempt`."""
         if self.on_attempt and hasattr(self, "conductor"):
             self.on_attempt(self.conductor)
 
@@ -130,14 +141,12 @@ class LevelSession(Session[Attempt]):
             with suppress(InputError):
                 attempt.tune(tuning.setting, tuning.value, tuning.scope)
         self._tallies.clear()
-        kind, pilot = (
-            TurnBasedConductor if self.no_beat else Conductor[Attempt],
-            self.new_pilot(loaded),
-        )
+        kind = TurnBasedConductor if self.no_beat else Conductor[Attempt]
+        pilot = self.new_pilot(loaded)
         self.conductor = kind(attempt, self.metronome, now, pilot=pilot, last_beat=self.last_beat)
         self.tally = Tally()
 
-    def _note(self, played: Played) -> None:
+    def _on_beat(self, played: Played) -> None:
         self._tallies.append(deepcopy(self.tally))
         self.tally.add(played.frame)
         if self.on_frame:
@@ -145,7 +154,7 @@ class LevelSession(Session[Attempt]):
 
 
 def _starting_at(loaded: LoadedLevel, tile: Tile) -> LoadedLevel:
-    """The level with its start moved to `tile`, if the hero has room there."""
+    """Returns the level with its start moved to `tile`, if the hero has room there."""
     level = loaded.level
     taken = {*level.exits, *(thing.tile for thing in level.things if thing.blocks)}
     for placed in level.placements:
@@ -156,40 +165,27 @@ def _starting_at(loaded: LoadedLevel, tile: Tile) -> LoadedLevel:
     return replace(loaded, level=replace(level, start=tile))
 
 
-# MERGED outing: A whole run, played to music.
-
-
-@dataclass(frozen=True)
-class RunOverrides:
-    """What the command line may ask of a run."""
-
-    new_pilot: Callable[[Run], Autopilot | None] = lambda _: None
-    beats: int | None = None
-    """After so many, on however many floors, it stops."""
-    on_frame: Callable[[Run, Frame], None] | None = None
-
-
 class RunSession(Session[Attempt]):
-    """Each floor has a conductor of its own, from `begin_floor`."""
+    """Plays a whole run to music. `begin_floor` gives each floor a conductor of its own."""
 
     def __init__(self, run: Run, overrides: RunOverrides) -> None:
         self.run, self.overrides = run, overrides
         self.faults = []
         self.timings: list[Timing] = []
-        """Of every floor since it was begun or continued."""
+        """These are the timings of every press since the run was begun or continued."""
         self._counted = 0
-        self._stops_at = None if overrides.beats is None else self._beats_played + overrides.beats
+        self._last_beat = None if overrides.beats is None else self._beats_played + overrides.beats
 
     @property
     def spent(self) -> bool:
-        """Whether it has played all the beats that were asked for."""
-        return self._beats_played == self._stops_at
+        """Says whether the run has played all the beats that were asked for."""
+        return self._beats_played == self._last_beat
 
     def begin_floor(self, metronome: Metronome, now: float) -> None:
         run, attempt = self.run, self.run.attempt
         self.loaded, self.metronome, self._counted = attempt.loaded, metronome, 0
         pilot = self.overrides.new_pilot(run)
-        last = None if self._stops_at is None else self._stops_at - run.beats_gone
+        last = None if self._last_beat is None else self._last_beat - run.beats_gone
         self.conductor = (
             TurnBasedConductor(attempt, metronome, now, pilot=pilot, last_beat=last)
             if run.config.mode is Mode.NO_BEAT
@@ -200,7 +196,7 @@ class RunSession(Session[Attempt]):
     def _beats_played(self) -> int:
         return self.run.beats_gone + self.run.attempt.frame.beat
 
-    def _note(self, played: Played) -> None:
+    def _on_beat(self, played: Played) -> None:
         fresh = self.conductor.timings[self._counted :]
         self._counted += len(fresh)
         self.timings += fresh
@@ -210,11 +206,8 @@ class RunSession(Session[Attempt]):
             self.overrides.on_frame(self.run, played.frame)
 
 
-# MERGED screening: A recorded run, shown to music. Its frames are the stored ones: the rules never run.  # noqa: E501
-
-
 class FloorReplay:
-    """One floor's frames."""
+    """Steps through one floor's stored frames, in place of an attempt."""
 
     def __init__(self, frames: Sequence[Frame]) -> None:
         if not frames or any(frame.beat != beat for beat, frame in enumerate(frames)):
@@ -228,8 +221,10 @@ class FloorReplay:
 
 
 class ReplaySession(Session[FloorReplay]):
+    """Shows a recorded run to music. It uses the stored frames, so the rules never run."""
+
     def __init__(self, recording: Recording, beats: int | None = None) -> None:
-        """After `beats`, on however many floors, it stops."""
+        """The replay stops after `beats` beats, on however many floors."""
         self.recording, self.beats_left = recording, beats
         self.faults = []
         self.sprites = carried_sprites(recording)
@@ -238,27 +233,36 @@ class ReplaySession(Session[FloorReplay]):
         except InputError:  # Its data may name a plug-in that is not here.
             self._library = recording.library_for_showing()
         self._missing: dict[str, bool] = {}
-        """Each line about something that is not on this computer, and whether it has been told."""
-        self._lack("pack", missing_packs(recording), "its sounds and songs are not heard")
+        """This maps each notice of something missing here to whether the player has been told."""
+        self._note_missing("pack", missing_packs(recording), "its sounds and songs are not heard")
         lost = missing_sprites(recording, self._library.packs)
-        self._lack("sprite", lost, "a question mark or the game's own is drawn")
+        self._note_missing("sprite", lost, "a question mark or the game's own is drawn")
         self.turn_to(0)
 
     @property
     def floor(self) -> int:
         return self.recording.config.first_floor + self.floor_record
 
-    def has(self, floor_record: int) -> bool:
-        return 0 <= floor_record < len(self.recording.floor_records)
+    def has(self, index: int) -> bool:
+        """Says whether the recording has a floor at that index."""
+        return 0 <= index < len(self.recording.floor_records)
 
-    def turn_to(self, floor_record: int) -> None:
-        """If that floor cannot be shown, it raises ValueError or InputError and stays as it is."""
-        stored = self.recording.floor_records[floor_record]
-        self.loaded, self._reel = self._stage_of(stored), FloorReplay(list(stored.frames()))
-        self.floor_record = floor_record
-        self._lack("picture", missing_pictures(self.loaded.tiled), "the map has blanks")
+    def turn_to(self, index: int) -> None:
+        """Goes to the floor at that index.
+
+        If it cannot be shown, this raises ValueError or InputError and stays on the present floor.
+        """
+        stored = self.recording.floor_records[index]
+        self.loaded, self._floor_replay = (
+            self._load_level(stored),
+            FloorReplay(list(stored.frames())),
+        )
+        self.floor_record = index
+        self._note_missing("picture", missing_pictures(self.loaded.tiled), "the map has blanks")
         if not stored.song(self._library.packs):
-            self._lack("song", [name_of(stored.music)], f"{self.loaded.music.stem} plays instead")
+            self._note_missing(
+                "song", [name_of(stored.music)], f"{self.loaded.music.stem} plays instead"
+            )
 
     def take_news(self) -> list[str]:
         """Returns a line for each kind of thing that is missing here and has not been told yet."""
@@ -267,23 +271,23 @@ class ReplaySession(Session[FloorReplay]):
         return news
 
     def begin_floor(self, metronome: Metronome, now: float) -> None:
-        reel, left = self._reel, self.beats_left
-        last = reel.last_beat if left is None else min(reel.last_beat, left)
+        replay, left = self._floor_replay, self.beats_left
+        last = replay.last_beat if left is None else min(replay.last_beat, left)
         self.metronome = metronome
         self.conductor = Conductor(
-            reel, metronome, now, pilot=lambda _: None, last_beat=last, in_bars=True
+            replay, metronome, now, pilot=lambda _: None, last_beat=last, in_bars=True
         )
 
-    def _stage_of(self, floor_record: FloorRecord) -> LoadedLevel:
+    def _load_level(self, floor_record: FloorRecord) -> LoadedLevel:
         try:
             return floor_record.load_level(self._library)
         except InputError:  # One of its objects may name a plug-in that is not here.
             return floor_record.load_level(self._library, inert=True)
 
-    def _lack(self, kind: str, names: list[str], result: str) -> None:
+    def _note_missing(self, kind: str, names: list[str], result: str) -> None:
         if names:
             self._missing.setdefault(f"Replay: {missing_line(kind, names)}, so {result}", False)
 
-    def _note(self, played: Played) -> None:
+    def _on_beat(self, played: Played) -> None:
         if self.beats_left and played.frame.beat:
             self.beats_left -= 1

@@ -1,44 +1,51 @@
-"""Decodes and analyses a song in a process of its own: a thread would hold up the window."""
+"""A song is decoded and analysed in its own process, as a thread would hold up the window."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.rhythm.child_process import Child
+from rhythm_dungeon.rhythm.child_process import ChildProcess
 from rhythm_dungeon.rhythm.mixer.messages import BadFiles, Loading
 from rhythm_dungeon.rhythm.song import Outline, Song
 
 
 @dataclass(frozen=True)
 class Ask:
+    """Asks the worker process to load one song."""
+
     path: Path
     to_mend: bool
-    """Then the outline is wanted too, and a song without a beat will do."""
+    """The beat editor sets this. It wants the waveform too, and accepts a song with no beat."""
 
 
 @dataclass(frozen=True)
 class Read:
+    """Holds the song that the worker process loaded, and its waveform if that was asked for."""
+
     song: Song
     outline: Outline | None = None
     has_beat: bool = True
-    """If not, the song's grid only keeps it playing until a beat has been tapped in."""
+    """If this is false, the song's grid only keeps it playing until a beat has been tapped in."""
 
 
 class SongReading:
+    """Loads one song in a child process, and gives its progress and its result."""
+
     def __init__(self, path: Path, to_mend: bool = False) -> None:
         self.path = path
-        self._reader = Child("rhythm_dungeon.game.song_worker", Ask(path, to_mend))
+        self._worker = ChildProcess("rhythm_dungeon.game.song_worker", Ask(path, to_mend))
 
     @property
     def share(self) -> float:
-        report = self._reader.report
+        """Returns how much of the work is done, from 0 to 1."""
+        report = self._worker.report
         return report.share if isinstance(report, Loading) else float(report is not None)
 
     def result(self, wait_seconds: float = 0) -> Read | None:
-        """None until it is done. A song that cannot be played is an InputError."""
-        self._reader.wait(wait_seconds)
-        running, report = self._reader.running, self._reader.report
+        """Returns the song, or None until it is ready. Raises InputError if it cannot be played."""
+        self._worker.wait(wait_seconds)
+        running, report = self._worker.running, self._worker.report
         if isinstance(report, Read):
             return report
         if isinstance(report, BadFiles):
@@ -48,4 +55,4 @@ class SongReading:
         return None
 
     def close(self) -> None:
-        self._reader.close()
+        self._worker.close()

@@ -1,4 +1,4 @@
-"""The process behind `SongReading`. It answers one `Ask`, and ends."""
+"""This is the process behind a `SongJob`. It answers one `SongRequest`, and ends."""
 
 import os
 import threading
@@ -9,49 +9,52 @@ from typing import NoReturn
 from rhythm_dungeon.content.songs import NoBeatError, load_outline, load_song
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.song_job import Ask, Read
-from rhythm_dungeon.rhythm.child_process import answer_to_the_game, write_message
+from rhythm_dungeon.rhythm.child_process import connect_to_parent, write_message
 from rhythm_dungeon.rhythm.grid import FEWEST_BEATS, BeatGrid
 from rhythm_dungeon.rhythm.mixer.messages import BadFiles, Loading
 from rhythm_dungeon.rhythm.progress import OnProgress, progress_step
 from rhythm_dungeon.rhythm.song import Song, find_layer
 
-_STAND_IN_BPM = 120
+_PLACEHOLDER_BPM = 120
 _SONG_SHARE = 0.75
 
 
 def main() -> None:
-    messages, pipe = answer_to_the_game()
-    ask = next(messages)
-    threading.Thread(target=_end_when_orphaned, args=(messages,), daemon=True).start()
+    messages, pipe = connect_to_parent()
+    request = next(messages)
+    threading.Thread(target=_exit_when_orphaned, args=(messages,), daemon=True).start()
     try:
-        write_message(pipe, read(ask, lambda share: write_message(pipe, Loading(share))))
+        write_message(pipe, read(request, lambda share: write_message(pipe, Loading(share))))
     except InputError as error:
         write_message(pipe, BadFiles(error.problems))
     os._exit(0)  # An orderly exit would wait for the pipe that the other thread is reading.
 
 
-def read(ask: Ask, on_progress: OnProgress) -> Read:
-    if not ask.to_mend:
-        return Read(load_song(ask.path, on_progress))
+def read(request: Ask, on_progress: OnProgress) -> Read:
+    """Loads the song that was asked for and, for the beat editor, its waveform."""
+    if not request.to_mend:
+        return Read(load_song(request.path, on_progress))
     first, second = (
         progress_step(on_progress, 0, _SONG_SHARE),
         progress_step(on_progress, _SONG_SHARE, 1),
     )
     try:
-        return Read(load_song(ask.path, first), load_outline(ask.path, second))
+        return Read(load_song(request.path, first), load_outline(request.path, second))
     except NoBeatError:
-        outline = load_outline(ask.path, second)
-        if outline.duration_seconds < FEWEST_BEATS * 60 / _STAND_IN_BPM:
+        outline = load_outline(request.path, second)
+        if outline.duration_seconds < FEWEST_BEATS * 60 / _PLACEHOLDER_BPM:
             raise
-        return Read(_stand_in(ask.path, outline.duration_seconds), outline, has_beat=False)
+        return Read(
+            _placeholder_song(request.path, outline.duration_seconds), outline, has_beat=False
+        )
 
 
-def _stand_in(path: Path, duration_seconds: float) -> Song:
-    grid = BeatGrid.steady(_STAND_IN_BPM, 0, duration_seconds)
+def _placeholder_song(path: Path, duration_seconds: float) -> Song:
+    grid = BeatGrid.steady(_PLACEHOLDER_BPM, 0, duration_seconds)
     return Song(path, grid, confidence=0, duration_seconds=duration_seconds, layer=find_layer(path))
 
 
-def _end_when_orphaned(messages: Iterator[object]) -> NoReturn:
+def _exit_when_orphaned(messages: Iterator[object]) -> NoReturn:
     next(messages, None)
     os._exit(0)
 

@@ -28,61 +28,23 @@ from rhythm_dungeon.engine.orders import Tune, Tuning
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
-# MERGED tuning_checks: Settings that are valid, but that an enemy already in a level cannot take on.  # noqa: E501
-
-
-def objections(
-    world: World, enemy: Placement, old: EnemyDefinition, new: EnemyDefinition, needy: bool
-) -> Iterator[str]:
-    """One that is not `needy` makes do without a link, as those born in play do."""
-    for name in ("size", "flies"):
-        if getattr(old, name) != getattr(new, name):
-            yield f"{name} cannot change in play; change it in its file"
-    if not needy:
-        return
-    links, level = enemy.links, world.level
-    link = IDLE_TYPES.of(world)[new.idle].needs if new.idle != old.idle else None
-    if link and getattr(links, link) is None:
-        yield f'idle "{new.idle}" needs a {link}, and it has none; draw one in the map'
-    elif link == "route" and links.route is not None:
-        floor = _lasting_floor(world, new)
-        if blocked := [tile for tile in level.routes[links.route].tiles if tile not in floor]:
-            x, y = blocked[0]
-            yield f"cannot follow its route (object {links.route}) at tile {x},{y}"
-    if new.detection == "area" != old.detection and links.detection_area is None:
-        yield 'detection "area" needs a detection_area, and it has none; draw one in the map'
-    if new.movement == "stand_ground" != old.movement and links.boundary is not None:
-        ground = level.boundaries[links.boundary].fitting(new.size)
-        if enemy.tile not in ground:
-            yield f"its spawn is off the ground that it would keep (boundary {links.boundary})"
-
-
-def _lasting_floor(world: World, definition: EnemyDefinition) -> Region:
-    """A door may yet be opened."""
-    level = world.level
-    fixtures = (thing for thing in level.things if thing.blocks and thing.role is not Role.DOOR)
-    tiles = level.terrain.passable(definition.flies) - Region.of(thing.tile for thing in fixtures)
-    return tiles.fitting(definition.size)
-
-
-# MERGED tuning: Turns a designer's change into an order, through the layers that `--set` and Tiled use.  # noqa: E501
-
 
 @dataclass(frozen=True)
 class Tuner:
-    """The settings as all tuning so far leaves them, even if its beat is still to come."""
+    """Holds the enemies' settings after all tuning so far, even tuning that is still queued."""
 
     loaded: LoadedLevel
     library: Library
     definitions: dict[str, EnemyDefinition]
     variants: dict[int, str] = field(default_factory=dict)
-    """Of the enemies that have been tuned one by one."""
+    """This maps the id of each enemy that was tuned by itself to its variant."""
 
     @classmethod
     def of(cls, loaded: LoadedLevel) -> "Tuner":
         return cls(loaded, loaded.library, dict(loaded.rules.enemies))
 
     def settings(self, world: World, scope: int | str) -> dict[str, Setting]:
+        """Returns one enemy's or one kind's settings by dotted key, each with its origin."""
         if isinstance(scope, int):
             enemy = self._enemy(world, scope)
         else:
@@ -91,33 +53,36 @@ class Tuner:
         return traced(self.definitions[definition_name(enemy.kind, enemy.variant)], node)
 
     def tuned(self, world: World, tuning: Tuning) -> tuple["Tuner", Tune]:
-        """Raises InputError, having changed nothing, if it cannot work."""
+        """Returns a tuner with the change made, and the order for it, or raises InputError."""
         if isinstance(tuning.scope, int):
-            library, (fresh, variants) = self.library, self._one(world, tuning.scope, tuning)
+            library, (redefined, variants) = (
+                self.library,
+                self._tune_enemy(world, tuning.scope, tuning),
+            )
             enemy = self._enemy(world, tuning.scope)
             affected = [(enemy, replace(enemy, variant=variants[enemy.id]))]
         else:
-            (library, fresh), variants = self._whole_kind(world, tuning.scope, tuning), {}
+            (library, redefined), variants = self._tune_kind(world, tuning.scope, tuning), {}
             # Even the fallen count, or the map would not load with the change saved.
-            affected = [(enemy, enemy) for enemy in self._everyone(world)]
-        changed = {name: new for name, new in fresh.items() if self._differs(name, new)}
+            affected = [(enemy, enemy) for enemy in self._all_enemies(world)]
+        changed = {name: new for name, new in redefined.items() if self._differs(name, new)}
         definitions, problems = self.definitions | changed, Problems()
         for before, after in affected:
             old = self.definitions[definition_name(before.kind, before.variant)]
             new = definitions[definition_name(after.kind, after.variant)]
-            needy = isinstance(tuning.scope, int) or after.id < world.level.first_free_id
-            for cause in objections(world, after, old, new, needy) if new is not old else ():
+            needs_links = isinstance(tuning.scope, int) or after.id < world.level.first_free_id
+            for cause in _objections(world, after, old, new, needs_links) if new is not old else ():
                 problems.add(f"enemy {after.id} ({after.kind})", cause)
         problems.raise_any()
         tuner = Tuner(self.loaded, library, definitions, self.variants | variants)
         return tuner, Tune(tuning, changed, variants)
 
-    def _one(
+    def _tune_enemy(
         self, world: World, id_: int, tuning: Tuning
     ) -> tuple[dict[str, EnemyDefinition], dict[int, str]]:
-        """Its minions follow, as they would have been born like it."""
-        enemy, fresh = self._enemy(world, id_), dict[str, EnemyDefinition]()
-        change = _change(tuning, self.definitions[definition_name(enemy.kind, enemy.variant)])
+        """Redefines one enemy, and its minions too, as they would have been born like it."""
+        enemy, redefined = self._enemy(world, id_), dict[str, EnemyDefinition]()
+        change = _parse_change(tuning, self.definitions[definition_name(enemy.kind, enemy.variant)])
         layers = self._layers(enemy)
         if len(layers) > 1 and layers[-1].kind == enemy.kind:
             change = layered(layers.pop().overrides, change)
@@ -126,22 +91,22 @@ class Tuner:
         family = [enemy, *(minion for minion in minions if minion.variant == enemy.variant)]
         label = label_of(layers)
         for member in family:
-            self.library.define(fresh, member.kind, label, layers)
-        return fresh, {member.id: label for member in family}
+            self.library.define(redefined, member.kind, label, layers)
+        return redefined, {member.id: label for member in family}
 
-    def _whole_kind(
+    def _tune_kind(
         self, world: World, name: str, tuning: Tuning
     ) -> tuple[Library, dict[str, EnemyDefinition]]:
         kind = self._kind(name)
-        library = self.library.changed(kind, _change(tuning, self.library.kinds[kind]))
-        fresh = dict(library.kinds)
-        for enemy in self._everyone(world):
-            if definition_name(enemy.kind, enemy.variant) not in fresh:
-                library.define(fresh, enemy.kind, enemy.variant, self._layers(enemy))
-        return library, fresh
+        library = self.library.changed(kind, _parse_change(tuning, self.library.kinds[kind]))
+        redefined = dict(library.kinds)
+        for enemy in self._all_enemies(world):
+            if definition_name(enemy.kind, enemy.variant) not in redefined:
+                library.define(redefined, enemy.kind, enemy.variant, self._layers(enemy))
+        return library, redefined
 
-    def _everyone(self, world: World) -> Iterator[Placement]:
-        """All who have been in the level, are in it, or are still to come."""
+    def _all_enemies(self, world: World) -> Iterator[Placement]:
+        """Yields every enemy that has been in the level, is in it, or is still to come."""
         level = world.level
         living = map(placement_of, world.enemies.values())
         for enemy in (*level.placements, *living, *(each.placement for each in world.arrivals)):
@@ -171,7 +136,45 @@ class Tuner:
         return old is None or flattened(old) != flattened(new)
 
 
-def _change(tuning: Tuning, definition: EnemyDefinition) -> Node:
+def _objections(
+    world: World, enemy: Placement, old: EnemyDefinition, new: EnemyDefinition, needs_links: bool
+) -> Iterator[str]:
+    """Yields the reasons why an enemy that is already in a level cannot take valid new settings.
+
+    Unless it `needs_links`, it makes do without a route or an area, as those born in play do.
+    """
+    for name in ("size", "flies"):
+        if getattr(old, name) != getattr(new, name):
+            yield f"{name} cannot change in play; change it in its file"
+    if not needs_links:
+        return
+    links, level = enemy.links, world.level
+    link = IDLE_TYPES.of(world)[new.idle].needs if new.idle != old.idle else None
+    if link and getattr(links, link) is None:
+        yield f'idle "{new.idle}" needs a {link}, and it has none; draw one in the map'
+    elif link == "route" and links.route is not None:
+        floor = _standable_tiles(world, new)
+        if blocked := [tile for tile in level.routes[links.route].tiles if tile not in floor]:
+            x, y = blocked[0]
+            yield f"cannot follow its route (object {links.route}) at tile {x},{y}"
+    if new.detection == "area" != old.detection and links.detection_area is None:
+        yield 'detection "area" needs a detection_area, and it has none; draw one in the map'
+    if new.movement == "stand_ground" != old.movement and links.boundary is not None:
+        ground = level.boundaries[links.boundary].fitting(new.size)
+        if enemy.tile not in ground:
+            yield f"its spawn is off the ground that it would keep (boundary {links.boundary})"
+
+
+def _standable_tiles(world: World, definition: EnemyDefinition) -> Region:
+    """Returns the tiles that an enemy could ever stand on, counting doors as open."""
+    level = world.level
+    fixtures = (thing for thing in level.things if thing.blocks and thing.role is not Role.DOOR)
+    tiles = level.terrain.passable(definition.flies) - Region.of(thing.tile for thing in fixtures)
+    return tiles.fitting(definition.size)
+
+
+def _parse_change(tuning: Tuning, definition: EnemyDefinition) -> Node:
+    """Parses a tuning into a settings layer, like those that `--set` and Tiled give."""
     keys, problems = [key.strip() for key in tuning.setting.split(".")], Problems()
     if not all(keys):
         raise InputError(f'{TUNED}: "{tuning.setting}" should look like actions.strike.weight')

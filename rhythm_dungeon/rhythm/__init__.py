@@ -1,1 +1,1 @@
-"""Music and time: what is audible now, which beat that is, and how near a press came to it."""
+"""This package plays music, and tells which beat is audible and how near a press came to it."""

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.rhythm.child_process import Child, Link
+from rhythm_dungeon.rhythm.child_process import ChildProcess, ProcessLink
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.mixer.messages import (
-    MIXER,
+    MIXER_MODULE,
     BadFiles,
     Devices,
     ListDevices,
@@ -24,128 +24,18 @@ from rhythm_dungeon.rhythm.mixer.messages import (
 from rhythm_dungeon.rhythm.playback import MixerPlayback, Playback, SilentPlayback
 from rhythm_dungeon.rhythm.song import Song
 
-# MERGED opening: Gets an answer out of a new mixer, however the audio libraries misbehave.
+_Request = TypeVar("Request", Load, ListDevices)
+StartMixer = Callable[[Load | ListDevices], ProcessLink]
 
-Request = TypeVar("Request", Load, ListDevices)
-StartMixer = Callable[[Load | ListDevices], Link]
+start_mixer: StartMixer = partial(ChildProcess, MIXER_MODULE)
 
-start_mixer: StartMixer = partial(Child, MIXER)
+_STARTUP_TIMEOUT_SECONDS = 15.0
+_RETRY_SECONDS = 5.0
 
-_PATIENCE_SECONDS = 15.0
-_REST_SECONDS = 5.0
-
-
-@dataclass(frozen=True)
-class NoStart:
-    """The mixer crashed or hung, with PyAudio and without."""
-
-
-class Opening(Generic[Request]):
-    """On a sound set-up that it dislikes, PortAudio may abort or hang instead of raising.
-
-    A mixer that falls silent is therefore tried again without it. If that fails too, both are
-    tried again after a rest, for as long as anyone asks.
-    """
-
-    def __init__(self, request: Request, now: float, start: StartMixer = start_mixer) -> None:
-        self.request: Request = request
-        self._start = start
-        self.mixer: Link = start(request)
-        self._report: object = None
-        self._heard_at = now
-
-    def answer(self, now: float) -> object:
-        """The mixer's newest report, `NoStart`, or None. It never blocks."""
-        running, report = self.mixer.running, self.mixer.report
-        if report != self._report:
-            self._report, self._heard_at = report, now
-        if isinstance(report, Devices) or (running and now < self._heard_at + _PATIENCE_SECONDS):
-            return report
-        self.mixer.close()
-        if self.request.try_pyaudio and not isinstance(report, BadFiles):
-            self._try(now, try_pyaudio=False)
-            return None
-        if now > self._heard_at + _REST_SECONDS:
-            self._try(now, try_pyaudio=True)
-        return report if isinstance(report, BadFiles) else NoStart()
-
-    def _try(self, now: float, try_pyaudio: bool) -> None:
-        self.request = replace(self.request, try_pyaudio=try_pyaudio)
-        self.mixer = self._start(self.request)
-        self._report, self._heard_at = None, now
-
-
-class DeviceSearch:
-    """Asks a mixer for the names of the sound devices."""
-
-    def __init__(self, now: float, start: StartMixer = start_mixer) -> None:
-        self._opening = Opening(ListDevices(), now, start)
-
-    def names(self, now: float) -> tuple[str, ...] | None:
-        """None until they are known."""
-        answer = self._opening.answer(now)
-        if isinstance(answer, Devices):
-            return answer.names
-        return () if isinstance(answer, NoStart) else None
-
-    def wait(self) -> tuple[str, ...]:
-        """For use before there is a window."""
-        while (names := self.names(time.perf_counter())) is None:
-            time.sleep(0.01)
-        return names
-
-    def close(self) -> None:
-        self._opening.mixer.close()
-
-
-# MERGED desk: How the player and the screen in view want a song played.
 
 _LOUDNESS_EXPONENT = 5 / 3
-"""Half the volume is then 10 dB down, which is heard as half as loud."""
+"""With this exponent half the volume is 10 dB down, which is heard as half as loud."""
 
-
-@dataclass(frozen=True)
-class MixSettings:
-    """Volumes run from 0 to 1, as they are heard."""
-
-    master_volume: float = 1.0
-    music_volume: float = 1.0
-    effects_volume: float = 1.0
-    speed: float = 1.0
-    """From 0.5 to 1."""
-    clicking: bool = False
-    alert: bool = False
-
-
-@dataclass(frozen=True)
-class Study:
-    """What a screen that measures or mends timing needs: true speed, and clicks of its own."""
-
-    music_gain: float
-    clicks: BeatGrid | None
-
-
-def mix_of(grid: BeatGrid, mix_settings: MixSettings, study: Study | None) -> Mix:
-    """Clicks follow the master volume alone, so that they can be heard with all else off."""
-    master, music, effects = (
-        float(volume**_LOUDNESS_EXPONENT)
-        for volume in (
-            mix_settings.master_volume,
-            mix_settings.music_volume,
-            mix_settings.effects_volume,
-        )
-    )
-    return Mix(
-        grid,
-        music_gain=master * music * (study.music_gain if study else 1),
-        effects_gain=master * effects,
-        click_gain=master,
-        clicks=study.clicks if study else grid if mix_settings.clicking else None,
-        alert=mix_settings.alert and not study,
-    )
-
-
-# MERGED speaker: Keeps a song playing, through changes of song and of device and through the loss of the sound.  # noqa: E501
 
 NO_DEVICE = "No sound device was found"
 NO_START = "The sound did not start"
@@ -156,10 +46,123 @@ _LEAD_IN_SECONDS = 0.2
 """The mixer works ahead of the ear, and would otherwise miss the start of a song."""
 
 
-class AudioOutput:
-    """Each song on each device gets a mixer of its own, which takes over once it is ready.
+@dataclass(frozen=True)
+class MixSettings:
+    """Says how the player wants a song played. Volumes run from 0 to 1, as they are heard."""
 
-    No call blocks: `update` does what has become possible, and wants calling every frame.
+    master_volume: float = 1.0
+    music_volume: float = 1.0
+    effects_volume: float = 1.0
+    speed: float = 1.0
+    """The song plays at this share of its true speed, from 0.5 to 1."""
+    clicking: bool = False
+    alert: bool = False
+
+
+@dataclass(frozen=True)
+class _MixOverride:
+    """Overrides the mix for a screen that measures or edits timing, and plays at true speed."""
+
+    music_gain: float
+    clicks: BeatGrid | None
+
+
+@dataclass(frozen=True)
+class _StartFailed:
+    """This answer means that the mixer crashed or hung, both with PyAudio and without it."""
+
+
+class _MixerStartup(Generic[_Request]):
+    """Starts a mixer process and gets an answer from it, however the audio libraries misbehave.
+
+    On a sound set-up that it dislikes, PortAudio may abort or hang instead of raising. A mixer that
+    falls silent is therefore tried again without it. If that fails too, both are tried again after
+    a rest, for as long as anyone asks.
+    """
+
+    def __init__(self, request: _Request, now: float, start: StartMixer = start_mixer) -> None:
+        self.request: _Request = request
+        self._start = start
+        self.mixer: ProcessLink = start(request)
+        self._report: object = None
+        self._heard_at = now
+
+    def answer(self, now: float) -> object:
+        """Returns the mixer's newest report, `_StartFailed`, or None. It never blocks."""
+        running, report = self.mixer.running, self.mixer.report
+        if report != self._report:
+            self._report, self._heard_at = report, now
+        if isinstance(report, Devices) or (
+            running and now < self._heard_at + _STARTUP_TIMEOUT_SECONDS
+        ):
+            return report
+        self.mixer.close()
+        if self.request.try_pyaudio and not isinstance(report, BadFiles):
+            self._restart(now, try_pyaudio=False)
+            return None
+        if now > self._heard_at + _RETRY_SECONDS:
+            self._restart(now, try_pyaudio=True)
+        return report if isinstance(report, BadFiles) else _StartFailed()
+
+    def _restart(self, now: float, try_pyaudio: bool) -> None:
+        self.request = replace(self.request, try_pyaudio=try_pyaudio)
+        self.mixer = self._start(self.request)
+        self._report, self._heard_at = None, now
+
+
+class DeviceSearch:
+    """Asks a mixer for the names of the sound devices."""
+
+    def __init__(self, now: float, start: StartMixer = start_mixer) -> None:
+        self._startup = _MixerStartup(ListDevices(), now, start)
+
+    def names(self, now: float) -> tuple[str, ...] | None:
+        """Returns the names of the sound devices, or None until they are known."""
+        answer = self._startup.answer(now)
+        if isinstance(answer, Devices):
+            return answer.names
+        return () if isinstance(answer, _StartFailed) else None
+
+    def wait(self) -> tuple[str, ...]:
+        """Blocks until the names are known, and returns them.
+
+        Use it only before there is a window.
+        """
+        while (names := self.names(time.perf_counter())) is None:
+            time.sleep(0.01)
+        return names
+
+    def close(self) -> None:
+        self._startup.mixer.close()
+
+
+def _build_mix(grid: BeatGrid, mix_settings: MixSettings, override: _MixOverride | None) -> Mix:
+    """Builds the mixer's message.
+
+    Clicks follow only the master volume, to be heard by themselves.
+    """
+    master, music, effects = (
+        float(volume**_LOUDNESS_EXPONENT)
+        for volume in (
+            mix_settings.master_volume,
+            mix_settings.music_volume,
+            mix_settings.effects_volume,
+        )
+    )
+    return Mix(
+        grid,
+        music_gain=master * music * (override.music_gain if override else 1),
+        effects_gain=master * effects,
+        click_gain=master,
+        clicks=override.clicks if override else grid if mix_settings.clicking else None,
+        alert=mix_settings.alert and not override,
+    )
+
+
+class AudioOutput:
+    """Plays songs and sounds. Each song on each device gets a mixer, which takes over when ready.
+
+    No call blocks: `update` does what has become possible, and must be called every frame.
     """
 
     def __init__(
@@ -170,40 +173,43 @@ class AudioOutput:
     ) -> None:
         self.song: Song | None = None
         self.playback: Playback = SilentPlayback(0)
-        """Another object after each takeover. The first song waits, paused, for `resume`."""
+        """This object is replaced whenever a mixer takes over.
+
+        The first song waits for `resume`.
+        """
         self.device = device
-        """The one that is wanted. None is the system's default."""
+        """This is the device that the player wants. None means the system's default."""
         self.heard_on: str | None = None
-        """The name of the device that played last."""
+        """This is the name of the device that played last."""
         self.trouble: str | None = None
-        """Why there is no sound, as the start of a sentence."""
+        """This says why there is no sound, as the start of a sentence."""
         self.layer_fault: str | None = None
-        """Why the song that played last did so without its layer."""
+        """This says why the song that played last did so without its alert layer."""
         self.playback.pause(0)
         self._sounds = dict(sounds)
         self._start = start
-        self._opening: Opening[Load] | None = None
+        self._startup: _MixerStartup[Load] | None = None
         self._mix_settings = MixSettings()
-        self._study: Study | None = None
+        self._override: _MixOverride | None = None
 
     @property
     def next_song(self) -> Song | None:
-        """One that is loading, to replace `song`."""
-        song = self._opening.request.song if self._opening else None
-        return None if song is None or _same_sound(song, self.song) else song
+        """Returns the song that is loading to replace `song`, if there is one."""
+        song = self._startup.request.song if self._startup else None
+        return None if song is None or _is_same_audio(song, self.song) else song
 
     @property
     def loaded_share(self) -> float:
-        report = self._opening.mixer.report if self._opening else None
+        report = self._startup.mixer.report if self._startup else None
         return report.share if isinstance(report, Loading) else 0
 
     @property
     def busy(self) -> bool:
-        return self._opening is not None
+        return self._startup is not None
 
     def load(self, song: Song, now: float) -> None:
-        """Another song plays from its start, once it is loaded. A new grid is in force at once."""
-        if self.song is None or not _same_sound(song, self.song):
+        """Plays another song from its start once it has loaded, or applies a new grid at once."""
+        if self.song is None or not _is_same_audio(song, self.song):
             self._open(song, now)
             return
         seconds = self.playback.seconds_at(now)
@@ -212,7 +218,7 @@ class AudioOutput:
         self.song = song
         self._send_mix()
         if self.next_song:
-            self._stop_opening()
+            self._cancel_startup()
 
     def choose_device(self, device: str | None, now: float) -> None:
         self.device = device
@@ -225,60 +231,63 @@ class AudioOutput:
             self._send_mix()
 
     def mix(self, music_volume: float | None = None, clicks: BeatGrid | None = None) -> None:
-        """Overrules the desk with a `Study` of the song, until it is called with no volume."""
-        self._study = None if music_volume is None else Study(music_volume, clicks)
+        """Overrides the mix settings for a timing screen, until it is called with no volume."""
+        self._override = None if music_volume is None else _MixOverride(music_volume, clicks)
         self._send_mix()
 
     def update(self, now: float) -> None:
-        """Raises InputError if a new song cannot be played. The old one then goes on."""
-        if self._opening is not None:
-            self._follow(self._opening, now)
+        """Lets a ready mixer take over, and recovers from a lost one.
+
+        If a new song cannot be played, this raises InputError and the old one goes on.
+        """
+        if self._startup is not None:
+            self._poll_startup(self._startup, now)
         if self.song is None:
             return
-        self._keep_speed(now)
+        self._apply_speed(now)
         if isinstance(self.playback, MixerPlayback):
             self.trouble = STALLED if self.playback.stalled(now) else None
             if self.playback.lost:
                 self._go_silent(self.song, LOST, now)
-        elif self._opening is None:
+        elif self._startup is None:
             self._open(self.song, now)
 
     def close(self) -> None:
-        self._stop_opening()
+        self._cancel_startup()
         self.playback.close()
 
     def _send_mix(self) -> None:
         if self.song is not None:
-            self.playback.mix(mix_of(self.song.grid, self._mix_settings, self._study))
+            self.playback.mix(_build_mix(self.song.grid, self._mix_settings, self._override))
 
-    def _keep_speed(self, now: float) -> None:
-        speed = 1 if self._study else self._mix_settings.speed
+    def _apply_speed(self, now: float) -> None:
+        speed = 1 if self._override else self._mix_settings.speed
         if speed != self.playback.speed:
             self.playback.set_speed(speed, now)
 
     def _open(self, song: Song, now: float) -> None:
-        self._stop_opening()
+        self._cancel_startup()
         # Later on, a missing device is waited for: nobody wants sudden music from the speakers.
         load = Load(song, self._sounds, self.device, or_default=self.heard_on is None)
-        self._opening = Opening(load, now, self._start)
+        self._startup = _MixerStartup(load, now, self._start)
 
-    def _stop_opening(self) -> None:
-        if self._opening is not None:
-            self._opening.mixer.close()
-        self._opening = None
+    def _cancel_startup(self) -> None:
+        if self._startup is not None:
+            self._startup.mixer.close()
+        self._startup = None
 
-    def _follow(self, opening: Opening[Load], now: float) -> None:
+    def _poll_startup(self, startup: _MixerStartup[Load], now: float) -> None:
         is_new = self.next_song is not None
-        song = self.next_song or self.song or opening.request.song
-        match opening.answer(now):
+        song = self.next_song or self.song or startup.request.song
+        match startup.answer(now):
             case Progress() as progress:
-                self._opening, self.heard_on = None, progress.device
+                self._startup, self.heard_on = None, progress.device
                 self.layer_fault = progress.layer_fault
                 if progress.device != self.device:
                     self.device = None
-                self._take_over(MixerPlayback(opening.mixer, progress), song, now)
+                self._take_over(MixerPlayback(startup.mixer, progress), song, now)
             case BadFiles(problems) if is_new:
-                self._stop_opening()
+                self._cancel_startup()
                 raise InputError(*problems)
             case BadFiles(problems):
                 self._go_silent(song, problems[0], now)
@@ -286,7 +295,7 @@ class AudioOutput:
                 # This also frees a device that only one program at a time can open.
                 unopened = f'"{self.device}" cannot be opened'
                 self._go_silent(song, unopened if self.device else NO_DEVICE, now)
-            case NoStart():
+            case _StartFailed():
                 self._go_silent(song, NO_START, now)
 
     def _go_silent(self, song: Song, trouble: str, now: float) -> None:
@@ -301,19 +310,19 @@ class AudioOutput:
         self._send_mix()
         playback.pause(now)
         playback.seek(seconds, now)
-        self._keep_speed(now)
+        self._apply_speed(now)
         if not old.paused:
             playback.resume(now)
         old.close()
 
 
 def first_lap_seconds(grid: BeatGrid, song_seconds: float) -> float:
-    """Where in the audio the song is, however often it has looped."""
+    """Returns the place in the audio that a song has reached, however often it has looped."""
     laps = max((song_seconds - grid.loop_start_seconds) // grid.loop_seconds, 0)
     return song_seconds - laps * grid.loop_seconds
 
 
-def _same_sound(song: Song, other: Song | None) -> bool:
+def _is_same_audio(song: Song, other: Song | None) -> bool:
     return other is not None and (
         (song.path.absolute(), song.gain, song.duration_seconds)
         == (other.path.absolute(), other.gain, other.duration_seconds)

@@ -12,8 +12,6 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any, Protocol, cast
 
-# MERGED pipes: Messages between the game and a process that it has started.
-
 
 def write_message(pipe: IO[bytes], message: object) -> None:
     # Pickle is safe here: both ends of the pipe are this program.
@@ -22,49 +20,46 @@ def write_message(pipe: IO[bytes], message: object) -> None:
 
 
 def read_messages(pipe: IO[bytes]) -> Iterator[Any]:
-    """Each message in turn, until the other end goes away, even in mid-sentence."""
+    """Yields each message in turn until the other end goes away, even in mid-message."""
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             yield pickle.load(pipe)
 
 
-def answer_to_the_game() -> tuple[Iterator[Any], IO[bytes]]:
-    """A child's first call. Returns the game's messages, and the pipe for its own reports."""
+def connect_to_parent() -> tuple[Iterator[Any], IO[bytes]]:
+    """Sets up a child process, first of all. Returns the game's messages and a pipe for reports."""
     # Ctrl-C reaches both processes. What it means is for the game to decide.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    return read_messages(_take_over(0, "rb")), _take_over(1, "wb")
+    return read_messages(_detach_stream(0, "rb")), _detach_stream(1, "wb")
 
 
-def _take_over(descriptor: int, mode: str) -> IO[bytes]:
-    """Move a standard stream to where no audio library can print into it or wait on it."""
+def _detach_stream(descriptor: int, mode: str) -> IO[bytes]:
+    """Moves a standard stream to where no audio library can print into it or wait on it."""
     pipe = os.fdopen(os.dup(descriptor), mode)
     os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     return pipe
 
 
-# MERGED child: The game's end of the pipes to a process that does what the window must not wait for.  # noqa: E501
-
-
-class Link(Protocol):
-    """No call blocks."""
+class ProcessLink(Protocol):
+    """This is the game's end of the pipes to a child process. No call on it blocks."""
 
     @property
     def running(self) -> bool:
-        """False once the process has ended or been closed. Its last report is in by then."""
+        """Says whether the process still runs. Once it does not, its last report has arrived."""
 
     @property
     def report(self) -> object:
-        """The newest one, or None."""
+        """Returns the newest report from the process, or None."""
 
     def send(self, message: object) -> None:
-        """Does nothing once the process is gone."""
+        """Queues a message for the process, or does nothing if it has gone."""
 
     def close(self) -> None:
-        """End the process, even if it is stuck."""
+        """Ends the process, even if it is stuck."""
 
 
-class Child:
-    """A link to `python -m module`. A thread serves each pipe, so the game waits on neither."""
+class ChildProcess:
+    """Runs `python -m module`. A thread serves each pipe, so the game waits on neither."""
 
     def __init__(self, module: str, first_message: object) -> None:
         self.running = True
@@ -89,7 +84,7 @@ class Child:
             self._outbox.put(message)
 
     def wait(self, timeout_seconds: float) -> None:
-        """Until it ends. For use before there is a window."""
+        """Blocks until the process ends or the time is up. Use it only before there is a window."""
         self._reader.join(timeout_seconds)
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""Where a song's beats fall, on a timeline that loops for ever."""
+"""A beat grid says where a song's beats fall, on a timeline that loops for ever."""
 
 import math
 from bisect import bisect_right
@@ -24,13 +24,13 @@ class BeatGrid:
     """
 
     times: tuple[float, ...]
-    """Seconds into the audio, of beat 0 up to the beat that closes the loop."""
+    """These are the beats' seconds into the audio, from beat 0 to the beat that closes the loop."""
     spare: tuple[float, ...] = ()
-    """Beats of an unfinished last bar, which the loop leaves out."""
+    """These are the beats of an unfinished last bar, which the loop leaves out."""
     beats_per_bar: int = 1
-    """The loop is a whole number of these, if it has room for enough."""
+    """The loop is a whole number of bars of this length, if it has room for enough beats."""
     last_is_guessed: bool = field(default=False, compare=False)
-    """Whether the very last beat was added only so that the one before it has an end."""
+    """This is true if the very last beat was added only so that the one before it has an end."""
 
     def __post_init__(self) -> None:
         if self.loop_beats < FEWEST_BEATS:
@@ -41,7 +41,7 @@ class BeatGrid:
 
     @classmethod
     def steady(cls, bpm: float, offset_seconds: float, duration_seconds: float) -> Self:
-        """Evenly spaced beats from `offset_seconds`, as many as the audio has room for."""
+        """Returns evenly spaced beats from `offset_seconds`, as many as the audio has room for."""
         if not SLOWEST_BPM <= bpm <= FASTEST_BPM:
             raise ValueError(f"bpm must be from {SLOWEST_BPM} to {FASTEST_BPM}, not {bpm:g}")
         _check_inside_audio(offset_seconds)
@@ -50,7 +50,7 @@ class BeatGrid:
 
     @classmethod
     def from_times(cls, times: Iterable[float], duration_seconds: float) -> Self:
-        """Beats at the given seconds. Those past the end of the audio are dropped."""
+        """Returns beats at the given seconds, leaving out those past the end of the audio."""
         beats = [float(seconds) for seconds in times]
         for seconds in beats:
             _check_inside_audio(seconds)
@@ -65,7 +65,7 @@ class BeatGrid:
         return cls(tuple(beats[:kept]), last_is_guessed=kept > given)
 
     def in_bars(self, beats_per_bar: int, end_seconds: float = math.inf) -> Self:
-        """The same beats up to `end_seconds`, with the loop closed on the last whole bar."""
+        """Returns the same beats up to `end_seconds`, looping on the last whole bar."""
         kept = max(bisect_right(self.beats, end_seconds + _OVERHANG_SECONDS), FEWEST_BEATS + 1)
         beats = self.beats[:kept]
         loop_beats = (len(beats) - 1) // beats_per_bar * beats_per_bar
@@ -74,18 +74,18 @@ class BeatGrid:
         return type(self)(beats[:cut], beats[cut:], beats_per_bar, guessed)
 
     def sounding_beats(self, duration_seconds: float) -> tuple[float, ...]:
-        """`beats`, less a last one that is there only to close the loop."""
+        """Returns `beats`, less a last one that is there only to close the loop."""
         closes = self.last_is_guessed or self.beats[-1] > duration_seconds - _OVERHANG_SECONDS
         return self.beats[:-1] if closes else self.beats
 
     @property
     def beats(self) -> tuple[float, ...]:
-        """Every beat in the audio, in the loop or not."""
+        """Returns every beat in the audio, in the loop or not."""
         return self.times + self.spare
 
     @property
     def is_steady(self) -> bool:
-        """Whether a tempo and an offset say it all."""
+        """Says whether a tempo and an offset describe every beat."""
         first, beat_seconds = self.times[0], 60 / self.bpm
         return all(
             abs(seconds - first - beat * beat_seconds) < _STEADY_SECONDS
@@ -110,11 +110,11 @@ class BeatGrid:
 
     @property
     def bpm(self) -> float:
-        """The mean tempo."""
+        """Returns the mean tempo."""
         return 60 * self.loop_beats / self.loop_seconds
 
     def seconds_at(self, beat: float) -> float:
-        """The song seconds of `beat`. Before beat 0, the first beat's tempo holds."""
+        """Returns the song seconds of `beat`. Before beat 0, the first beat's tempo holds."""
         laps = max(0, math.floor(beat / self.loop_beats))
         beat -= laps * self.loop_beats
         index = self._nearest_span(math.floor(beat))
@@ -122,7 +122,7 @@ class BeatGrid:
         return laps * self.loop_seconds + start + (beat - index) * (end - start)
 
     def beat_at(self, seconds: float) -> float:
-        """The inverse of `seconds_at`."""
+        """Returns the beat at those song seconds. It is the inverse of `seconds_at`."""
         laps = max(0, math.floor((seconds - self.loop_start_seconds) / self.loop_seconds))
         seconds -= laps * self.loop_seconds
         index = self._nearest_span(bisect_right(self.times, seconds) - 1)

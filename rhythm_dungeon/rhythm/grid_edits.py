@@ -1,4 +1,8 @@
-"""These functions correct a beat grid, by a key's step or from a player's taps."""
+"""These functions correct a beat grid, by a key's step or from a player's taps.
+
+Each returns a new grid, or raises a ValueError that a player can read. Taps say which beat is
+meant, but not exactly when it falls.
+"""
 
 import math
 from collections.abc import Sequence
@@ -10,47 +14,81 @@ import numpy.typing as npt
 from rhythm_dungeon.rhythm.grid import FASTEST_BPM, FEWEST_BEATS, SLOWEST_BPM, BeatGrid
 from rhythm_dungeon.rhythm.song import Outline
 
-# MERGED mending: Ways to put a grid right. Each gives a new one, or a ValueError that a player can read.  # noqa: E501
-
 # So that a nudge there and back brings back a first beat that it pushed off the start.
 _NEAR_START_BEATS = 1.5
 _ROUNDING_SECONDS = 1e-9
 
 
+_Float64s = npt.NDArray[np.float64]
+
+FEWEST_TAPS = 6
+
+# People tap with a spread of about this, and up to about twice as much ahead of the beat.
+_JITTER_SECONDS = 0.03
+_REACH_SECONDS = 0.07
+_OUTLIER_BEATS = 0.25
+_MIN_ALIGNMENT = 0.7
+_CLIP_BEATS = 2 * FEWEST_TAPS
+# How a tapped beat may relate to a tracked one: its length, and the finest step of its phase.
+_RELATIONS = (
+    *((1, 1 / 2), (2, 1 / 2), (1 / 2, 1 / 4), (3, 1), (1 / 3, 1 / 3), (4, 1), (1 / 4, 1 / 4)),
+    *((3 / 2, 1 / 2), (2 / 3, 1 / 3), (4 / 3, 1 / 3), (3 / 4, 1 / 4)),
+)
+_ONSET_STEPS = 5
+_MIN_SALIENCE = 5.0
+_FIRST_REACH_BEATS = 16
+_SETTLED_SECONDS = 0.01
+"""The beats may still be this far out after they have been snapped to the onsets."""
+
+
+@dataclass(frozen=True)
+class _TapFit:
+    """Describes evenly spaced taps, in whatever unit they came in."""
+
+    middle: float
+    """This is the tap nearest to the middle, where the fit is surest."""
+    step: float
+    step_error: float
+    """Human jitter could have put `step` out by this share of itself."""
+
+
 def halve(grid: BeatGrid, duration_seconds: float) -> BeatGrid:
     """Keeps every other beat. `shift_half_beat` then gives the others."""
-    return respace(grid, duration_seconds, step_beats=2)
+    return _respace(grid, duration_seconds, step_beats=2)
 
 
 def double(grid: BeatGrid, duration_seconds: float) -> BeatGrid:
-    return respace(grid, duration_seconds, step_beats=0.5)
+    return _respace(grid, duration_seconds, step_beats=0.5)
 
 
 def shift_half_beat(grid: BeatGrid, duration_seconds: float) -> BeatGrid:
-    return respace(grid, duration_seconds, first_beat=0.5)
+    return _respace(grid, duration_seconds, first_beat=0.5)
 
 
 def nudge(grid: BeatGrid, duration_seconds: float, milliseconds: float) -> BeatGrid:
     """Moves every beat later, or earlier if `milliseconds` is negative."""
-    return respace(grid, duration_seconds, later_seconds=milliseconds / 1000)
+    return _respace(grid, duration_seconds, later_seconds=milliseconds / 1000)
 
 
-def respace(
+def _respace(
     grid: BeatGrid,
     duration_seconds: float,
     step_beats: float = 1,
     first_beat: float = 0,
     later_seconds: float = 0,
 ) -> BeatGrid:
-    """A beat every `step_beats` of the old grid, whose drift it follows, to the audio's end."""
+    """Returns a grid with a beat every `step_beats` of the old one, to the audio's end.
+
+    It follows the old grid's drift.
+    """
     bpm = grid.bpm / step_beats
     if not SLOWEST_BPM <= round(bpm, 6) <= FASTEST_BPM:
         raise ValueError(f"the tempo must stay from {SLOWEST_BPM} to {FASTEST_BPM} BPM")
-    start, end = beats_at(grid, np.array([0, duration_seconds]) - later_seconds)
-    from_start = beats_at(grid, np.zeros(1))[0] > -_NEAR_START_BEATS
+    start, end = _beats_at(grid, np.array([0, duration_seconds]) - later_seconds)
+    from_start = _beats_at(grid, np.zeros(1))[0] > -_NEAR_START_BEATS
     first_step = math.floor((start - first_beat) / step_beats) if from_start else 0
     steps = np.arange(first_step, math.ceil((end - first_beat) / step_beats) + 1)
-    times = _along(first_beat + steps * step_beats, np.arange(len(grid.beats)), grid.beats)
+    times = _extrapolate(first_beat + steps * step_beats, np.arange(len(grid.beats)), grid.beats)
     times += later_seconds
     times = times[times > -_ROUNDING_SECONDS].clip(0)
     bar_steps = grid.beats_per_bar / step_beats
@@ -60,76 +98,44 @@ def respace(
     )
 
 
-def beats_at(grid: BeatGrid, seconds: npt.NDArray[np.float64]) -> npt.NDArray[np.float64]:
-    """Like `BeatGrid.beat_at`, but in the audio as it is, without looping."""
-    return _along(seconds, grid.beats, np.arange(len(grid.beats)))
+def _beats_at(grid: BeatGrid, seconds: npt.NDArray[np.float64]) -> npt.NDArray[np.float64]:
+    """Returns the beat at each time, like `BeatGrid.beat_at` but without looping."""
+    return _extrapolate(seconds, grid.beats, np.arange(len(grid.beats)))
 
 
-def _along(
+def _extrapolate(
     at: npt.NDArray[np.float64], known: npt.ArrayLike, values: npt.ArrayLike
 ) -> npt.NDArray[np.float64]:
     """Interpolates, and carries the first and last slopes on past the ends."""
     x, y = np.asarray(known, float), np.asarray(values, float)
     span = (np.searchsorted(x, at, "right") - 1).clip(0, len(x) - 2)
-    line: npt.NDArray[np.float64] = y[span] + (at - x[span]) * (np.diff(y) / np.diff(x))[span]
-    return line
-
-
-# MERGED tapping: A grid from a player's taps, which say which beat is meant but not exactly when.
-
-Floats = npt.NDArray[np.float64]
-
-FEWEST_TAPS = 6
-
-# People tap with a spread of about this, and up to about twice as much ahead of the beat.
-_JITTER_SECONDS = 0.03
-_REACH_SECONDS = 0.07
-_STRAY_BEATS = 0.25
-_LEAST_ALIGNMENT = 0.7
-_CLIP_BEATS = 2 * FEWEST_TAPS
-# How a tapped beat may relate to a tracked one: its length, and the finest step of its phase.
-_RELATIONS = (
-    *((1, 1 / 2), (2, 1 / 2), (1 / 2, 1 / 4), (3, 1), (1 / 3, 1 / 3), (4, 1), (1 / 4, 1 / 4)),
-    *((3 / 2, 1 / 2), (2 / 3, 1 / 3), (4 / 3, 1 / 3), (3 / 4, 1 / 4)),
-)
-_ONSET_STEPS = 5
-_LEAST_SALIENCE = 5.0
-_FIRST_REACH_BEATS = 16
-_SETTLED_SECONDS = 0.01
-"""How far out the beats may still be, once they have been drawn to the onsets."""
-
-
-@dataclass(frozen=True)
-class _Line:
-    """Evenly spaced taps, in whatever unit they came in."""
-
-    middle: float
-    """The one nearest to the middle of the run, where the fit is surest."""
-    step: float
-    step_error: float
-    """As a share of `step`: as far as human jitter could have put it out."""
+    fit: npt.NDArray[np.float64] = y[span] + (at - x[span]) * (np.diff(y) / np.diff(x))[span]
+    return fit
 
 
 def grid_from_taps(
     taps: Sequence[float], outline: Outline, known: BeatGrid | None = None
 ) -> BeatGrid:
-    """`taps` are seconds into the audio, in the order in which they were made.
+    """Returns the grid that a player tapped. `taps` are seconds into the audio, in their order.
 
-    If they agree with the `known` grid at some simple ratio, the result follows its drift.
-    If not, it is steady, and drawn to the onsets in the outline where those are clear.
+    If they agree with the `known` grid at some simple ratio, the result follows its drift. If not,
+    it is steady, and snapped to the onsets in the waveform where those are clear.
     """
-    seconds = _one_run(np.array(taps, float))
-    line = _fit(seconds, _JITTER_SECONDS)
-    if known is not None and (grid := _following(known, seconds, line, outline)):
+    seconds = _join_laps(np.array(taps, float))
+    fit = _fit_taps(seconds, _JITTER_SECONDS)
+    if known is not None and (grid := _follow_known_grid(known, seconds, fit, outline)):
         return grid
-    middle, step = _drawn_to_onsets(line, outline)
+    middle, step = _snap_to_onsets(fit, outline)
     if middle % step + FEWEST_BEATS * step > outline.duration_seconds:
         raise ValueError(f"this clip is too short for {FEWEST_BEATS} such beats; tap twice as fast")
     return BeatGrid.steady(60 / step, middle % step, outline.duration_seconds)
 
 
-def _one_run(taps: Floats) -> Floats:
-    """If the song went back to its start in between: the longest lap, or all of a clip's."""
+def _join_laps(taps: _Float64s) -> _Float64s:
+    """Returns the taps as one sequence, even if the song looped.
+
+    That is the longest lap's taps or, for a short clip, those of every lap.
+    """
     gaps = np.diff(taps)
     laps = np.split(taps, np.flatnonzero(gaps < 0) + 1)
     longest, gaps = max(laps, key=len), gaps[gaps > 0]
@@ -139,21 +145,21 @@ def _one_run(taps: Floats) -> Floats:
     if np.ptp(taps) > _CLIP_BEATS * step:
         return longest
 
-    def phase(seconds: Floats) -> complex:
+    def phase(seconds: _Float64s) -> complex:
         return complex(np.exp(2j * np.pi * seconds / step).mean())
 
     # A clip is seldom a whole number of beats, so each lap has a phase of its own to take out.
-    run: list[float] = []
+    joined: list[float] = []
     for lap in laps:
         beats = lap / step - np.angle(phase(lap)) / (2 * np.pi)
-        run += list(beats - round(beats[0]) + (round(run[-1]) + 1 if run else 0))
+        joined += list(beats - round(beats[0]) + (round(joined[-1]) + 1 if joined else 0))
     # The laps agree if the player followed the music over the join, rather than tapping on.
-    heard = taps if abs(phase(taps)) > _LEAST_ALIGNMENT else longest
-    first_beat = round(heard.mean() / step - np.mean(run)) + np.angle(phase(heard)) / (2 * np.pi)
-    return np.asarray((first_beat + np.array(run)) * step)
+    heard = taps if abs(phase(taps)) > _MIN_ALIGNMENT else longest
+    first_beat = round(heard.mean() / step - np.mean(joined)) + np.angle(phase(heard)) / (2 * np.pi)
+    return np.asarray((first_beat + np.array(joined)) * step)
 
 
-def _fit(taps: Floats, jitter: float) -> _Line:
+def _fit_taps(taps: _Float64s, jitter: float) -> _TapFit:
     if len(taps) < FEWEST_TAPS:
         raise ValueError(f"tap at least {FEWEST_TAPS} beats in a row")
     uneven = ValueError("those taps are too uneven to give a tempo; try again")
@@ -167,44 +173,50 @@ def _fit(taps: Floats, jitter: float) -> _Line:
     best = np.abs(phases).argmax()
     beats = taps / steps[best] - np.angle(phases[best]) / (2 * np.pi)
     counts = np.round(beats)
-    kept = np.abs(beats - counts) < _STRAY_BEATS
-    if abs(phases[best]) < _LEAST_ALIGNMENT or len(np.unique(counts[kept])) < FEWEST_TAPS - 1:
+    kept = np.abs(beats - counts) < _OUTLIER_BEATS
+    if abs(phases[best]) < _MIN_ALIGNMENT or len(np.unique(counts[kept])) < FEWEST_TAPS - 1:
         raise uneven
     counts = counts[kept] - round(counts[kept].mean())
     step, middle = np.polyfit(counts, taps[kept], 1)
-    return _Line(
+    return _TapFit(
         float(middle), float(step), 3 * jitter / step / math.sqrt(counts.var() * len(counts))
     )
 
 
-def _following(known: BeatGrid, taps: Floats, line: _Line, outline: Outline) -> BeatGrid | None:
-    beats = beats_at(known, taps)
+def _follow_known_grid(
+    known: BeatGrid, taps: _Float64s, fit: _TapFit, outline: Outline
+) -> BeatGrid | None:
+    """Returns the known grid respaced to the taps, or None if no simple ratio relates them."""
+    beats = _beats_at(known, taps)
     beat_seconds = (taps[-1] - taps[0]) / (beats[-1] - beats[0])
-    tapped = _fit(beats, _JITTER_SECONDS / beat_seconds)
+    tapped = _fit_taps(beats, _JITTER_SECONDS / beat_seconds)
     for step_beats, finest in _RELATIONS:
-        if abs(tapped.step / step_beats - 1) < line.step_error:
+        if abs(tapped.step / step_beats - 1) < fit.step_error:
             places = (round(tapped.middle / part) * part for part in (finest, finest / 2))
             near = (p for p in places if abs(p - tapped.middle) * beat_seconds < _REACH_SECONDS)
             first_beat = next(near, tapped.middle) % step_beats
-            return respace(known, outline.duration_seconds, step_beats, first_beat)
+            return _respace(known, outline.duration_seconds, step_beats, first_beat)
     return None
 
 
-def _drawn_to_onsets(line: _Line, outline: Outline) -> tuple[float, float]:
-    """A few taps give a tempo to a hundredth, and a whole song needs it a hundred times finer.
+def _snap_to_onsets(fit: _TapFit, outline: Outline) -> tuple[float, float]:
+    """Returns a beat's time and the beats' length, refined to fit the song's onsets.
 
-    So each round looks at four times as many beats as the last, and knows the tempo better.
+    A few taps give a tempo to a hundredth, and a whole song needs it a hundred times finer. So each
+    round looks at four times as many beats as the last, and knows the tempo better.
     """
     rises = _rises(outline.peaks)
-    middle, step, error = line.middle, line.step, line.step_error
+    middle, step, error = fit.middle, fit.step, fit.step_error
     reach_beats, reach_seconds = _FIRST_REACH_BEATS, _REACH_SECONDS
     while True:
         counts = np.arange(-reach_beats, reach_beats + 1)
         middles = middle + np.arange(-reach_seconds, reach_seconds, outline.step_seconds)
         steps = step * (1 + np.linspace(-error, error, 201))
         places = ((middles[:, None] + counts * each) / outline.step_seconds for each in steps)
-        scores = np.array([_agreed(rises.take(p.astype(np.intp), mode="clip")) for p in places])
-        stands_out = scores.max() > scores.mean() + _LEAST_SALIENCE * scores.std()
+        scores = np.array(
+            [_trimmed_sums(rises.take(p.astype(np.intp), mode="clip")) for p in places]
+        )
+        stands_out = scores.max() > scores.mean() + _MIN_SALIENCE * scores.std()
         if reach_beats == _FIRST_REACH_BEATS and not stands_out:
             return middle, step
         best_step, best_middle = np.unravel_index(scores.argmax(), scores.shape)
@@ -215,14 +227,14 @@ def _drawn_to_onsets(line: _Line, outline: Outline) -> tuple[float, float]:
         reach_beats *= 4
 
 
-def _agreed(rises: Floats) -> Floats:
-    """The sum of each row without its two greatest, as any grid can be bent onto two onsets."""
-    total: Floats = np.partition(rises, -2, axis=1)[:, :-2].sum(axis=1)
+def _trimmed_sums(rises: _Float64s) -> _Float64s:
+    """Sums each row without its two greatest values, as any grid can be bent onto two onsets."""
+    total: _Float64s = np.partition(rises, -2, axis=1)[:, :-2].sum(axis=1)
     return total
 
 
-def _rises(peaks: npt.NDArray[np.float32]) -> Floats:
-    """How far each step stands above those just before it."""
+def _rises(peaks: npt.NDArray[np.float32]) -> _Float64s:
+    """Returns how far each step of a waveform stands above those just before it."""
     before = np.zeros(len(peaks))
     for back in range(1, _ONSET_STEPS + 1):
         before[back:] = np.maximum(before[back:], peaks[:-back])

@@ -1,4 +1,4 @@
-"""Measures loudness after ITU-R BS.1770, for the game's songs and for the music tools."""
+"""Loudness is measured after ITU-R BS.1770, for the game's songs and for the music tools."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,11 +17,11 @@ TARGET_LUFS = -16.0
 SILENCE_LUFS = -70.0
 
 _STEP_SECONDS = 0.1
-_STEPS_A_GATE = 4
-_STEPS_A_BLOCK = 64
-_MOST_GAIN = 10.0
+_STEPS_PER_GATE = 4
+_STEPS_PER_BLOCK = 64
+_MAX_GAIN = 10.0
 # The mixer's limiter hides peaks of up to twice full scale; more would be heard to pump.
-_MOST_PEAK = 2.0
+_MAX_PEAK = 2.0
 # A fade or an echo this far under the song's loudness is lost beneath the sound effects.
 _TAIL_DB = 35.0
 
@@ -47,14 +47,14 @@ class Loudness:
         if self.lufs <= SILENCE_LUFS:
             return 1.0
         wanted: float = 10 ** ((TARGET_LUFS - self.lufs) / 20)
-        return min(wanted, _MOST_GAIN, _MOST_PEAK / self.peak)
+        return min(wanted, _MAX_GAIN, _MAX_PEAK / self.peak)
 
 
 def measure_loudness(audio: Audio, on_progress: OnProgress | None = None) -> Loudness:
     """Measures a song block by block, so that a long one needs little more memory."""
     step_frames = _step_frames(audio.rate)
     powers, peak = [], 0.0
-    for block in audio.blocks(step_frames * _STEPS_A_BLOCK, progress_step(on_progress, 0, 1)):
+    for block in audio.blocks(step_frames * _STEPS_PER_BLOCK, progress_step(on_progress, 0, 1)):
         peak = max(peak, float(np.abs(block).max()))
         powers.append(_step_powers(block, audio.rate))
     steps = np.concatenate(powers)
@@ -92,7 +92,7 @@ def _step_powers(stereo: _Floats, rate: int) -> _Floats:
 
 def _gated_lufs(step_powers: _Floats) -> float:
     """Averages over 400 ms windows, leaving out silent ones and those 10 dB under the mean."""
-    gates = np.convolve(step_powers, np.full(_STEPS_A_GATE, 1 / _STEPS_A_GATE), "valid")
+    gates = np.convolve(step_powers, np.full(_STEPS_PER_GATE, 1 / _STEPS_PER_GATE), "valid")
     gates = gates[_lufs(gates) > SILENCE_LUFS]
     if not len(gates):
         return SILENCE_LUFS

@@ -3,13 +3,59 @@
 import math
 from typing import Protocol
 
-from rhythm_dungeon.rhythm.child_process import Link
+from rhythm_dungeon.rhythm.child_process import ProcessLink
 from rhythm_dungeon.rhythm.mixer.messages import Mix, Pause, Play, Progress, Resume
 
-# MERGED clocks: Small clocks that each turn one time, in seconds, into another.
+_STALL_SECONDS = 0.5
+_TIMEOUT_SECONDS = 2.0
+_MAX_FRAME_SECONDS = 0.1
 
 
-class PausableClock:
+class Playback(Protocol):
+    """Plays a looping song. Every `now` is a `time.perf_counter()` reading, and no call blocks."""
+
+    @property
+    def paused(self) -> bool:
+        """Says whether the song's clock stands still."""
+
+    @property
+    def speed(self) -> float:
+        """Returns the song seconds in a real second.
+
+        Song seconds measure the audio at true speed.
+        """
+
+    def seconds_at(self, now: float) -> float:
+        """Returns the song seconds audible at `now`. Only `seek` can turn them back."""
+
+    def pause(self, now: float) -> None:
+        """Stops the music and its clock, and drops scheduled sounds. Other sounds still play."""
+
+    def resume(self, now: float) -> None:
+        """Carries on from the very song seconds at which `pause` stopped."""
+
+    def seek(self, seconds: float, now: float) -> None:
+        """Jumps to those song seconds, paused or not. Before 0 there is silence."""
+
+    def set_speed(self, speed: float, now: float) -> None:
+        """Changes the speed, and carries on from the same song seconds, paused or not."""
+
+    def mix(self, mix: Mix) -> None:
+        """Changes how the song is played, but not its clock."""
+
+    def play(
+        self, sound: str, at_seconds: float | None = None, *, gain: float = 1.0, pan: float = 0.0
+    ) -> None:
+        """Starts a sound at those song seconds, or at once if they are None or already gone.
+
+        `pan` runs from -1 (left) to 1 (right). A name that has no file is silent.
+        """
+
+    def close(self) -> None:
+        """Releases the sound device."""
+
+
+class _PausableClock:
     """Counts from `origin_seconds` of a source clock, at `speed`, leaving out the pauses."""
 
     def __init__(self, origin_seconds: float) -> None:
@@ -45,7 +91,7 @@ class PausableClock:
         self.seek(seconds, source_seconds)
 
 
-class ForwardClock:
+class _ForwardClock:
     """Runs `lead_seconds` ahead of its source. When the lead shrinks it waits, never rewinds."""
 
     def __init__(self, lead_seconds: float) -> None:
@@ -61,55 +107,11 @@ class ForwardClock:
         return self._latest_seconds - (self._latest_source_seconds - source_seconds)
 
 
-# MERGED playback: What the game needs of a playing song, and the version of it that needs no sound device.  # noqa: E501
-
-
-class Playback(Protocol):
-    """A looping song. Every `now` is a `time.perf_counter()` reading, and no call blocks."""
-
-    @property
-    def paused(self) -> bool:
-        """Whether its clock stands still."""
-
-    @property
-    def speed(self) -> float:
-        """Song seconds to a real one. They are always those of the audio at its true speed."""
-
-    def seconds_at(self, now: float) -> float:
-        """The song seconds audible at `now`. Only `seek` can turn them back."""
-
-    def pause(self, now: float) -> None:
-        """Stop the music and its clock, and drop scheduled sounds. Others still play."""
-
-    def resume(self, now: float) -> None:
-        """Carry on from the very song seconds at which `pause` stopped."""
-
-    def seek(self, seconds: float, now: float) -> None:
-        """Jump to those song seconds, paused or not. Before 0 there is silence."""
-
-    def set_speed(self, speed: float, now: float) -> None:
-        """Carry on from the same song seconds, paused or not."""
-
-    def mix(self, mix: Mix) -> None:
-        """Change how the song is played, but not its clock."""
-
-    def play(
-        self, sound: str, at_seconds: float | None = None, *, gain: float = 1.0, pan: float = 0.0
-    ) -> None:
-        """Start a sound at those song seconds; at once if they are None or already gone.
-
-        `pan` runs from -1 (left) to 1 (right). A name that has no file is silent.
-        """
-
-    def close(self) -> None:
-        """Give up the sound device."""
-
-
 class SilentPlayback:
     """Keeps the song's time without playing it."""
 
     def __init__(self, started_at: float) -> None:
-        self._song = PausableClock(started_at)
+        self._song = _PausableClock(started_at)
 
     @property
     def paused(self) -> bool:
@@ -135,41 +137,35 @@ class SilentPlayback:
         self._song.set_speed(speed, now)
 
     def mix(self, mix: Mix) -> None:
-        """There is nothing to hear."""
+        """Does nothing, as a silent playback has no mix."""
 
     def play(
         self, sound: str, at_seconds: float | None = None, *, gain: float = 1.0, pan: float = 0.0
     ) -> None:
-        """There is nothing to play it on."""
+        """Does nothing, as a silent playback has no device."""
 
     def close(self) -> None:
-        """There is no device to give up."""
-
-
-# MERGED mixer_playback: A song played aloud by the mixer, and timed by the samples that the device has taken.  # noqa: E501
-
-_STALL_SECONDS = 0.5
-_PATIENCE_SECONDS = 2.0
-_LONGEST_FRAME_SECONDS = 0.1
+        """Does nothing, as a silent playback has no device to release."""
 
 
 class MixerPlayback:
-    """Turns `perf_counter` time into stream seconds, and those into song seconds. It starts paused.
+    """Plays a song through the mixer, timed by the samples that the device has taken.
 
-    The song's place in the stream is decided here and told to the mixer, so the two agree
-    however late a command arrives. Without reports the clocks simply coast, which is all
-    that it takes to stay in phase when the sound is lost.
+    It starts paused. It turns `perf_counter` time into stream seconds, and those into song seconds.
+    The song's place in the stream is decided here and told to the mixer, so the two agree however
+    late a command arrives. Without reports the clocks simply coast, which keeps them in phase when
+    the sound is lost.
     """
 
-    def __init__(self, mixer: Link, progress: Progress) -> None:
+    def __init__(self, mixer: ProcessLink, progress: Progress) -> None:
         self.output = progress.output
         self._mixer = mixer
         self._progress = progress
-        self._stream = ForwardClock(progress.lead_seconds)
-        self._song = PausableClock(origin_seconds=0.0)
+        self._stream = _ForwardClock(progress.lead_seconds)
+        self._song = _PausableClock(origin_seconds=0.0)
         self._song.pause(0.0)
-        self._listened_at = -math.inf
-        self._unheard_seconds = 0.0
+        self._read_at = -math.inf
+        self._seconds_without_report = 0.0
 
     @property
     def paused(self) -> bool:
@@ -181,13 +177,13 @@ class MixerPlayback:
 
     @property
     def lost(self) -> bool:
-        """For good: the mixer has died, or its device has stalled for too long."""
+        """Says whether the sound has gone for good, as the mixer died or stalled too long."""
         return not self._mixer.running
 
     def stalled(self, now: float) -> bool:
-        """Whether the device has stopped taking samples. It may yet start again."""
+        """Says whether the device has stopped taking samples. It may yet start again."""
         self._stream_seconds_at(now)
-        return self._unheard_seconds > _STALL_SECONDS
+        return self._seconds_without_report > _STALL_SECONDS
 
     def seconds_at(self, now: float) -> float:
         return self._song.seconds_at(self._stream_seconds_at(now))
@@ -225,20 +221,20 @@ class MixerPlayback:
         self._mixer.close()
 
     def _stream_seconds_at(self, now: float) -> float:
-        if now > self._listened_at and self._mixer.running:
-            self._listen(now)
+        if now > self._read_at and self._mixer.running:
+            self._read_report(now)
         return self._stream.seconds_at(now)
 
-    def _listen(self, now: float) -> None:
+    def _read_report(self, now: float) -> None:
         report = self._mixer.report
         if isinstance(report, Progress) and report != self._progress:
             self._progress = report
             self._stream.lead_seconds = report.lead_seconds
-            self._unheard_seconds = 0.0
+            self._seconds_without_report = 0.0
         else:
             # A game that was itself stalled has yet to read its reports, so a long wait
             # between two calls says little about the mixer.
-            self._unheard_seconds += min(now - self._listened_at, _LONGEST_FRAME_SECONDS)
-            if self._unheard_seconds > _PATIENCE_SECONDS:
+            self._seconds_without_report += min(now - self._read_at, _MAX_FRAME_SECONDS)
+            if self._seconds_without_report > _TIMEOUT_SECONDS:
                 self._mixer.close()
-        self._listened_at = now
+        self._read_at = now

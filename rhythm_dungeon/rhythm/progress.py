@@ -1,13 +1,13 @@
-"""How long work says how far it has come."""
+"""Long work reports how far it has come through a callback."""
 
 from collections.abc import Callable
 
 OnProgress = Callable[[float], None]
-"""Is told the share that is done, rising from 0 to 1. It may raise, to cancel the work."""
+"""This callback is given the share that is done, from 0 to 1. It may raise to cancel the work."""
 
 
 def progress_step(on_progress: OnProgress | None, start: float, end: float) -> OnProgress:
-    """For a step that takes the work from `start` to `end`."""
+    """Returns the callback for one step, which takes the whole work from `start` to `end`."""
 
     def report(share: float) -> None:
         if on_progress is not None:

@@ -1,3 +1,5 @@
+"""The package's public API takes plain Python values, and lists its names before loading them."""
+
 import rhythm_dungeon as rd
 
 

@@ -1,3 +1,5 @@
+"""The bots find their way, and the careful one fights, shops and heals like a skilled player."""
+
 from types import SimpleNamespace
 
 import pytest
@@ -18,7 +20,7 @@ DARK = {"dark": True}
 
 
 def played(room, bot="careful", beats=200):
-    """To the exit, whether or not there are enemies."""
+    """Plays to the exit, whether or not there are enemies."""
     pilot = BOTS[bot](room.loaded)
     while not room.frame.outcome and room.frame.beat < beats:
         room.step(pilot(room.frame))

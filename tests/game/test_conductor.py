@@ -1,4 +1,4 @@
-"""On a fake clock at 120 BPM, where the music's beat n is heard at n / 2 seconds."""
+"""The conductor runs on a fake clock at 120 BPM, where beat n is heard at n / 2 seconds."""
 
 import pytest
 
@@ -25,7 +25,7 @@ HALL = """
 
 
 def at(beat):
-    """When the level's beat is heard, after its count-in of three."""
+    """Returns when the level's beat is heard, after its count-in of three."""
     return (beat + 3) / 2
 
 
@@ -136,7 +136,7 @@ def test_a_pilot_plays_on_the_beat_and_stops_at_the_last():
 
 
 class Watched:
-    """What the window would draw."""
+    """Returns what the window would draw."""
 
     def __init__(self, picture=HALL):
         self.conductor, self.timeline = conduct(picture), Timeline()

@@ -1,4 +1,4 @@
-"""Whole runs: their saves, their replays and what outlasts them."""
+"""Whole runs are saved, continued and replayed, and leave scores and rescued prisoners behind."""
 
 import errno
 import json
@@ -30,7 +30,7 @@ from tests.helpers.song_cache import shared_song_cache as shared_song_cache
 from tests.helpers.tmx import at, tmx
 
 RECORDED = sorted((Path(__file__).parent / "recorded").glob("*.json"))
-"""Bots' games, from `simulate --record`. They also hold the format to what it was."""
+"""These bots' games come from `simulate --record`. They also hold the format to what it was."""
 TWO_FLOORS = "campaigns: {short: {stops: [one, two]}}\nenemies: {mite: {extends: cultist}}"
 
 
@@ -50,7 +50,7 @@ def lines(frames):
 
 @cache
 def unbroken(seed, floor):
-    """A bot's run of over a floor, as its moves, its frames, and saves by the number of a frame."""
+    """Returns the moves, the frames and the saves, by frame, of a bot's run of over a floor."""
     run = Run(library(), RunConfig(seed=seed, first_floor=floor, god=True))
     frames, saves, chosen = [], {}, random.Random(seed).sample(range(420), 3)
     for number, frame in enumerate(run.play_out(careful, 420)):

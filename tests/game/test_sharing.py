@@ -40,7 +40,7 @@ from tests.helpers.tmx import TILESET, YARD, at, layer, tmx
 
 USER = "jo doe"
 OUTSIDE, INSIDE, SPRITE = (201, 7, 77), (3, 202, 99), (9, 44, 203)
-"""The colours of the pictures that must stay at home, and of those that must travel."""
+"""These are the colours of the pictures that must stay at home, and of those that must travel."""
 LEVEL = f"{USER}/pack/maps/a.tmx"
 OLD_HOME = Path(__file__).parent.parent / "formats/0.1.0/home"
 FAULTY = """
@@ -130,7 +130,7 @@ def shown(path):
 
 @pytest.fixture
 def pack(write, tmp_path):
-    """Its level reaches outside in every way that a map can, and names paths wherever it can."""
+    """Writes a pack whose level reaches outside and names paths in every way that a map can."""
     private, pack = tmp_path / USER / "Private", tmp_path / USER / "pack"
     photo = write(private / "photo.png", png(OUTSIDE))
     song = write(private / "tune.ogg", Packs().sounds()["won"].read_bytes())

@@ -1,3 +1,5 @@
+"""The audio output keeps its place through changes of song and device, on fake mixers."""
+
 from dataclasses import replace
 
 import pytest
@@ -5,7 +7,7 @@ import pytest
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.audio_output import LOST, NO_DEVICE, NO_START, STALLED, AudioOutput
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.mixer.devices import is_called
+from rhythm_dungeon.rhythm.mixer.devices import is_same_device
 from rhythm_dungeon.rhythm.mixer.messages import Mix
 from tests.helpers.fake_mixer import Machine, song
 
@@ -134,5 +136,7 @@ def test_a_song_whose_file_went_with_the_device_says_so_until_it_is_back():
 
 
 def test_a_name_that_windows_cuts_short_is_the_same_device():
-    assert is_called("Speakers (Realtek High Definition Audio)", "Speakers (Realtek High Definiti")
-    assert not is_called("Speakers (USB)", "Speakers")
+    assert is_same_device(
+        "Speakers (Realtek High Definition Audio)", "Speakers (Realtek High Definiti"
+    )
+    assert not is_same_device("Speakers (USB)", "Speakers")

@@ -1,4 +1,4 @@
-"""Simulated players, whose taps spread by 35 ms unless a test says otherwise."""
+"""Calibration is tested on simulated players, whose taps usually spread by 35 ms."""
 
 import numpy as np
 import pytest
@@ -40,7 +40,7 @@ def test_every_latency_is_recovered_and_none_passes_for_another(rng, latency_ms)
     assert np.abs(found - latency_ms).mean() < 12
 
 
-def test_a_shaky_start_a_rest_and_a_slip_do_no_harm(rng):
+def test_a_shaky_start_a_rest_and_a_stray_tap_do_no_harm(rng):
     tapped = taps(rng, 650, spread_seconds=0.005)
     tapped[:2] += 0.3
     tapped[7:] += 2 * PULSE_SECONDS
@@ -80,7 +80,7 @@ def test_nothing_is_suggested_or_offered_without_cause(rng, playing):
     assert (suggested_latency_ms(timings, 0, 120), displacement_ms(timings, 120)) == (None, None)
 
 
-def test_only_the_latest_presses_count_as_a_displaced_run(rng):
+def test_only_the_latest_presses_count_as_displaced(rng):
     good, late = presses(rng, 0), presses(rng, 150, count=16)
     assert displacement_ms(good + late, 120) == pytest.approx(150, abs=20)
     assert displacement_ms(late + good, 120) is None

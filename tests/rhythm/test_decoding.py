@@ -1,3 +1,5 @@
+"""Every audio format decodes to the same samples, and a bad file gets one clear error."""
+
 import json
 import sys
 from itertools import pairwise
@@ -8,7 +10,7 @@ import soundfile
 
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm import decoding
-from rhythm_dungeon.rhythm.decoding import LONGEST_MINUTES, Audio, decode, stream
+from rhythm_dungeon.rhythm.decoding import MAX_SONG_MINUTES, Audio, decode, stream
 from rhythm_dungeon.rhythm.mixer.dsp import resample
 
 NOT_AUDIO = "not WAV, FLAC, OGG, Opus or MP3 audio"
@@ -114,7 +116,7 @@ def test_file_without_usable_samples_is_refused(tmp_path, samples, cause):
 
 
 def test_song_past_the_length_limit_is_refused(tmp_path):
-    soundfile.write(tmp_path / "song.wav", np.zeros(LONGEST_MINUTES * 60 * 100 + 1), 100)
+    soundfile.write(tmp_path / "song.wav", np.zeros(MAX_SONG_MINUTES * 60 * 100 + 1), 100)
     assert refusal(tmp_path / "song.wav") == "longer than the limit of 90 minutes"
 
 
@@ -166,7 +168,7 @@ def test_long_song_is_held_in_half_the_memory(tmp_path, monkeypatch):
 
 def test_too_long_a_song_is_refused_before_any_is_decoded(tmp_path, monkeypatch):
     monkeypatch.setattr(decoding, "gather", lambda *_: pytest.fail("it was decoded"))
-    soundfile.write(tmp_path / "song.flac", np.zeros(LONGEST_MINUTES * 60 * 100 + 1), 100)
+    soundfile.write(tmp_path / "song.flac", np.zeros(MAX_SONG_MINUTES * 60 * 100 + 1), 100)
     assert refusal(tmp_path / "song.flac").startswith("longer than the limit")
 
 

@@ -1,3 +1,5 @@
+"""A beat grid converts between beats and seconds, and loops without drift."""
+
 import math
 
 import pytest

@@ -1,3 +1,5 @@
+"""A beat grid can be halved, doubled, nudged, and corrected from a player's taps."""
+
 import numpy as np
 import pytest
 
@@ -16,7 +18,7 @@ both = pytest.mark.parametrize("grid", [STEADY, DRIFTING], ids=["steady", "drift
 
 
 def tapped(beats, seed):
-    """Early, uneven, with one beat missed and one key bounce."""
+    """Returns taps that are early and uneven, with one beat missed and one key bounce."""
     taps = np.delete(beats, 4) + np.random.default_rng(seed).normal(-0.015, 0.02, len(beats) - 1)
     return np.insert(taps, 7, taps[6] + 0.05).tolist()
 
@@ -62,8 +64,8 @@ def test_edit_past_the_limits_of_tempo_says_so():
 @pytest.mark.parametrize("mistake", [halve, double, shift_half_beat])
 def test_taps_put_right_a_grid_that_is_related_to_them(grid, mistake):
     for seed in range(3):
-        mended = grid_from_taps(tapped(grid.beats[40:52], seed), BLANK, mistake(grid, SECONDS))
-        assert mended.beats[:120] == pytest.approx(grid.beats[:120], abs=0.002)
+        corrected = grid_from_taps(tapped(grid.beats[40:52], seed), BLANK, mistake(grid, SECONDS))
+        assert corrected.beats[:120] == pytest.approx(grid.beats[:120], abs=0.002)
 
 
 @pytest.mark.parametrize("known", [None, STEADY], ids=["no grid", "unrelated grid"])

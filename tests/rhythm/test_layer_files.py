@@ -1,3 +1,5 @@
+"""A song finds its alert layer, and plays alone if the layer does not fit."""
+
 import numpy as np
 import pytest
 import soundfile
@@ -21,7 +23,7 @@ def song(tmp_path):
 
 
 def alert_level(path):
-    """Before the song's gain, and with what was wrong with the layer."""
+    """Returns what plays, before the song's gain, and what was wrong with the layer."""
     song = load_song(path)
     mixer, fault = load_mixer(Load(song, {}), lambda share: None)
     mixer.submit(Mix(song.grid, music_gain=0.1 / song.gain, alert=True))

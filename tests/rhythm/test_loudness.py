@@ -1,3 +1,5 @@
+"""Songs are measured for their loudness, their silent tail and their waveform."""
+
 import numpy as np
 import pytest
 

@@ -1,3 +1,5 @@
+"""The mixer loops, fades and limits music and sounds, exactly to the sample."""
+
 import numpy as np
 import pytest
 
@@ -5,8 +7,8 @@ from rhythm_dungeon.rhythm.decoding import Audio
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.mixer.dsp import Limiter
 from rhythm_dungeon.rhythm.mixer.messages import Mix, Pause, Play, Resume
-from rhythm_dungeon.rhythm.mixer.mixer import MOST_VOICES, Mixer
-from rhythm_dungeon.rhythm.mixer.music import Loop, Music
+from rhythm_dungeon.rhythm.mixer.mixer import MAX_VOICES, Mixer
+from rhythm_dungeon.rhythm.mixer.music import Loop, MusicTrack
 
 RATE = 8000
 GRID = BeatGrid.steady(120, 0, 2)
@@ -35,11 +37,11 @@ def numbered(frames):
 
 def mixer_of(music_level=0.0):
     sounds = {"tick": stereo([0.25, 0.125]), "hum": stereo(np.full(1000, 1 / 128))}
-    return started(Mixer(Music(loop_of(np.full(2 * RATE, music_level))), sounds))
+    return started(Mixer(MusicTrack(loop_of(np.full(2 * RATE, music_level))), sounds))
 
 
 def run(mixer, frames, block_frames=100):
-    """The left channel of what a punctual device would be given next."""
+    """Returns the left channel of what a punctual device would be given next."""
     blocks = [
         mixer.fill(block_frames, mixer.clock.stream_frames / RATE, underrun=False)
         for _ in range(frames // block_frames)
@@ -49,7 +51,7 @@ def run(mixer, frames, block_frames=100):
 
 def test_whole_track_loops_sample_for_sample():
     music = np.random.default_rng(1).uniform(-1, 1, 2 * RATE).astype(np.float32)
-    played = run(started(Mixer(Music(loop_of(music)), {})), 7 * RATE, block_frames=333)
+    played = run(started(Mixer(MusicTrack(loop_of(music)), {})), 7 * RATE, block_frames=333)
     assert np.array_equal(played, np.tile(music, 4)[: len(played)])
 
 
@@ -139,7 +141,7 @@ def test_clicks_fall_on_the_samples_of_their_beats_across_the_loop_point():
 
 def test_a_new_grid_moves_the_loop_point_without_a_click():
     music = 0.5 * np.sin(2 * np.pi * 50.125 * np.arange(4 * RATE) / RATE)
-    mixer = started(Mixer(Music(loop_of(music)), {}))
+    mixer = started(Mixer(MusicTrack(loop_of(music)), {}))
     before = run(mixer, RATE)
     mixer.submit(Mix(BeatGrid.steady(120, 0.25, 2.3)))
     played = np.concatenate([before, run(mixer, 2 * RATE)])
@@ -150,9 +152,9 @@ def test_a_new_grid_moves_the_loop_point_without_a_click():
 
 def test_voices_are_bounded_in_number():
     mixer = mixer_of()
-    for _ in range(3 * MOST_VOICES):
+    for _ in range(3 * MAX_VOICES):
         mixer.submit(Play("hum", None))
-    assert set(run(mixer, 100)) == {MOST_VOICES / 128}
+    assert set(run(mixer, 100)) == {MAX_VOICES / 128}
 
 
 def test_overloaded_mix_stays_within_full_scale():
@@ -201,7 +203,7 @@ def test_a_muted_game_makes_no_sound_as_it_starts():
 
 
 def test_the_layer_fades_in_from_a_beat_and_out_from_another():
-    mixer = started(Mixer(Music(loop_of(np.zeros(2 * RATE)), loop_of(np.ones(2 * RATE))), {}))
+    mixer = started(Mixer(MusicTrack(loop_of(np.zeros(2 * RATE)), loop_of(np.ones(2 * RATE))), {}))
     played = []
     for alert, frames in [(False, 1000), (True, 9000), (False, 20_000)]:
         mixer.submit(Mix(GRID, alert=alert))
@@ -215,7 +217,7 @@ def test_the_layer_fades_in_from_a_beat_and_out_from_another():
 @pytest.mark.parametrize("speed", [1, 0.7])
 def test_the_layer_keeps_in_sample_step_through_loops_pauses_and_new_grids(speed):
     noise = np.random.default_rng(2).uniform(-1, 1, 3 * RATE)
-    mixer = Mixer(Music(loop_of(noise), loop_of(-noise)), {})
+    mixer = Mixer(MusicTrack(loop_of(noise), loop_of(-noise)), {})
     mixer.submit(Mix(GRID, alert=True))
     regrid = Mix(BeatGrid.steady(133, 0.2, 3), alert=True)
     for command in (Resume(0, speed), Pause(), Resume(0.123, speed), regrid):

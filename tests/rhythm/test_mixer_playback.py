@@ -1,4 +1,4 @@
-"""The real mixer and clocks, joined by a simulated device on a fake clock."""
+"""The real mixer and clocks keep in step when a simulated device on a fake clock joins them."""
 
 import random
 from bisect import bisect_right
@@ -10,7 +10,7 @@ from rhythm_dungeon.rhythm.decoding import Audio
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.mixer.messages import Progress
 from rhythm_dungeon.rhythm.mixer.mixer import Mixer
-from rhythm_dungeon.rhythm.mixer.music import Loop, Music
+from rhythm_dungeon.rhythm.mixer.music import Loop, MusicTrack
 from rhythm_dungeon.rhythm.playback import MixerPlayback
 
 RATE = 4000
@@ -29,7 +29,7 @@ class SimulatedDevice:
     def __init__(self, skew=0.0, block_frames=100, most_lateness_seconds=0.004):
         music = np.column_stack([np.arange(SONG_FRAMES) / SONG_FRAMES, np.ones(SONG_FRAMES)])
         music[1] = -1  # So great a step passes for a song that was made to loop.
-        self.mixer = Mixer(Music(Loop(Audio(music.astype(np.float32), RATE), GRID)), {})
+        self.mixer = Mixer(MusicTrack(Loop(Audio(music.astype(np.float32), RATE), GRID)), {})
         self.true_rate = RATE * (1 + skew)
         self.block_frames = block_frames
         self.most_lateness_seconds = most_lateness_seconds
@@ -74,7 +74,7 @@ class SimulatedDevice:
         return self.playback.seconds_at(self.now)
 
     def play_frames(self, seconds):
-        """The song seconds that a game sees at 100 frames a second."""
+        """Returns the song seconds that a game sees at 100 frames a second."""
         readings = []
         for _ in range(round(seconds * 100)):
             self.wait(0.01)
@@ -82,7 +82,7 @@ class SimulatedDevice:
         return np.array(readings)
 
     def error_seconds(self):
-        """How far the playback's clock is ahead of the sample now at the speaker."""
+        """Returns how far the playback's clock is ahead of the sample now at the speaker."""
         index = bisect_right(self.heard_at, self.now) - 1
         left, right = self.blocks[index][int((self.now - self.heard_at[index]) * self.true_rate)]
         assert right == 1

@@ -1,4 +1,4 @@
-"""The mixer's real process, on a private sound server or on none."""
+"""The mixer's real process plays on a private sound server, and copes with having none."""
 
 import os
 import select
@@ -31,9 +31,9 @@ from tools.benchmarks.metronome import playing
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.song import Song
 
-speaker = playing(Song(Path(sys.argv[1]), BeatGrid.steady(120, 0, 2)), {})
+output = playing(Song(Path(sys.argv[1]), BeatGrid.steady(120, 0, 2)), {})
 try:
-    print(speaker.trouble, flush=True)
+    print(output.trouble, flush=True)
     sys.stdin.read()
 except KeyboardInterrupt:
     pass

@@ -1,3 +1,5 @@
+"""A slowed song keeps its pitch, and each attack stays on its beat."""
+
 import numpy as np
 import pytest
 

@@ -1,3 +1,5 @@
+"""A press is judged against the nearest audible beat."""
+
 import pytest
 
 from rhythm_dungeon.rhythm.grid import BeatGrid

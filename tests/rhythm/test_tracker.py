@@ -1,3 +1,5 @@
+"""The tracker finds the true beats of music, and makes up none where there are none."""
+
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +10,7 @@ from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.rhythm.decoding import Audio, decode
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.song import UNSURE_BELOW
-from rhythm_dungeon.rhythm.tracking.curves import smoothed
+from rhythm_dungeon.rhythm.tracking.curves import smooth_beats
 from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, track
 from tools.benchmarks.synthetic_songs import GROOVES, RATE, ROCK, Groove
 
@@ -20,7 +22,7 @@ def audio_of(mono, rate=RATE):
 
 
 def misses(beats, grid):
-    """How far each of the beats is from the grid's nearest, in seconds."""
+    """Returns how far each of the beats is from the grid's nearest, in seconds."""
     return np.abs(np.subtract.outer(beats, grid.beats)).min(axis=1)
 
 
@@ -137,4 +139,4 @@ def test_smoothing_bridges_a_gap_drops_a_stray_and_keeps_a_change_of_tempo():
     heard, weights = true + np.random.default_rng(0).normal(0, 0.002, 80), np.ones(80)
     heard[60] += 0.03
     heard[10:20], weights[10:20] = heard[10:20] + 0.04, 1e-6
-    assert np.abs(smoothed(heard, weights, 0.008) - true).max() < 0.005
+    assert np.abs(smooth_beats(heard, weights, 0.008) - true).max() < 0.005

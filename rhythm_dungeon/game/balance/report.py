@@ -1,4 +1,4 @@
-"""This module adds up a sweep's games, and reports the figures in words and pictures."""
+"""A sweep's games are added up here, and reported to a designer in words and pictures."""
 
 import math
 from collections import Counter
@@ -24,20 +24,23 @@ from rhythm_dungeon.game.balance.trials import (
 from rhythm_dungeon.game.balance.workers import play_all
 from rhythm_dungeon.picture.charts import Result, heat_map, results_chart
 
-# MERGED figures: What the games of one setting add up to. The order in which they arrive changes nothing.  # noqa: E501
-
 _Z_95 = 1.959964
 
 
+Rows = list[list[str]]
+
+
 class Figures:
+    """Adds up the games of one sweep setting. The order in which they arrive changes nothing."""
+
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
         self.courses: dict[int, bytes] = {}
-        """By seed."""
+        """This maps each seed to the digest of its game."""
         self.seeds: dict[Ending, list[int]] = {ending: [] for ending in Ending}
         self.hurt_at: Counter[Tile] = Counter()
         self.lost_on: Counter[tuple[int, str]] = Counter()
-        """Whole runs, by the number and the title of the floor."""
+        """This counts the whole runs that were lost, by the number and the title of the floor."""
         self.faults: set[str] = set()
         self._damage: Counter[str] = Counter()
         self._actions: dict[str, dict[str, bool]] = {}
@@ -74,7 +77,7 @@ class Figures:
 
     @property
     def interval(self) -> tuple[float, float] | None:
-        """None if the seed made no difference: one game many times over is no sample."""
+        """Returns the 95% interval of the win rate, or None if every seed gave the same game."""
         if self.runs > 1 and self.different_games == 1:
             return None
         return wilson_interval(self.count(Ending.WON), self.runs)
@@ -89,18 +92,18 @@ class Figures:
 
     @property
     def damage(self) -> dict[str, float]:
-        """In the mean run, by source, the worst first."""
+        """Returns the mean damage of a game by its source, the worst first."""
         ranked = sorted(self._damage.items(), key=lambda pair: (-pair[1], pair[0]))
         return {source: amount / self.runs for source, amount in ranked}
 
     @property
     def kinds(self) -> list[str]:
-        """Those that ever woke."""
+        """Returns the kinds of enemy that ever woke."""
         return sorted(self._actions)
 
     @property
     def never_chosen(self) -> dict[str, list[str]]:
-        """By kind."""
+        """Returns the actions that no enemy ever chose, by kind."""
         unused = {
             kind: [name for name, chosen in self._actions[kind].items() if not chosen]
             for kind in self.kinds
@@ -109,7 +112,7 @@ class Figures:
 
     def as_json(self) -> dict[str, Any]:
         return {
-            "settings": {key: _typed(value) for key, value in self.setting.values.items()},
+            "settings": {key: _as_number(value) for key, value in self.setting.values.items()},
             "runs": self.runs,
             "wins": self.count(Ending.WON),
             "deaths": self.count(Ending.DEAD),
@@ -135,6 +138,7 @@ def measure(
     workers: int = 1,
     after_each: Callable[[], object] = lambda: None,
 ) -> list[Figures]:
+    """Plays every seed under every setting, and returns the figures of each setting."""
     figures = [Figures(setting) for setting in settings]
     distinct = dict.fromkeys(setting.conditions for setting in settings)
     jobs = ((conditions, seed) for conditions in distinct for seed in seeds)
@@ -148,15 +152,15 @@ def measure(
 
 
 def wilson_interval(wins: int, runs: int) -> tuple[float, float]:
-    """At 95%. Unlike the usual mean and error, it stays honest near 0 and 1."""
+    """Returns Wilson's 95% interval for a win rate, which stays accurate near 0 and 1."""
     squared = _Z_95**2
     middle = (wins + squared / 2) / (runs + squared)
     spread = _Z_95 * math.sqrt(wins * (runs - wins) / runs + squared / 4) / (runs + squared)
     return max(0.0, middle - spread), min(1.0, middle + spread)
 
 
-def _typed(value: str) -> str | float:
-    """A number as a number, so that a reader can plot against it."""
+def _as_number(value: str) -> str | float:
+    """Returns a numeric value as a number, so that a reader of the JSON can plot against it."""
     for number in (int, float):
         with suppress(ValueError, OverflowError):
             if math.isfinite(found := number(value)):
@@ -164,19 +168,16 @@ def _typed(value: str) -> str | float:
     return value
 
 
-# MERGED report: Figures in words and pictures, for a designer to read.
-
-Rows = list[list[str]]
-
-
 class Report:
+    """Lays out the figures of a sweep as tables, notes and charts."""
+
     def __init__(self, loaded: LoadedLevel | None, figures: Sequence[Figures]) -> None:
-        """Whole runs have no one stage."""
+        """`loaded` is None for whole runs, which have no single level."""
         self._loaded = loaded
         self._figures = figures
         self._keys = list(figures[0].setting.values)
-        self.headings = _shortened(self._keys)
-        """Of the swept keys, whose values start each row."""
+        self.headings = _shorten_keys(self._keys)
+        """These are short names for the swept keys, whose values start each row."""
 
     @property
     def title(self) -> str:
@@ -188,15 +189,15 @@ class Report:
 
     @property
     def method(self) -> str:
-        """What all the settings have in common."""
-        first, *others = (_in_words(each.setting.conditions) for each in self._figures)
+        """Returns, in words, the conditions that all the settings share."""
+        first, *others = (_describe(each.setting.conditions) for each in self._figures)
         shared = [words for words in first if all(words in other for other in others)]
         seeds = sorted(self._figures[0].courses)
         span = f"seeds {seeds[0]} to {seeds[-1]}" if len(seeds) > 1 else f"seed {seeds[0]}"
         return ", ".join([*shared, span])
 
     def outcomes(self) -> Rows:
-        """With a row of headings first."""
+        """Returns the table of wins, deaths and timeouts, with a row of headings first."""
         names = ["won", "95% interval", "died", "timed out", "beats", "health", "different games"]
         return [
             [*self.headings, *names],
@@ -225,7 +226,7 @@ class Report:
         ]
 
     def losses(self) -> Rows:
-        """Of whole runs, by floor."""
+        """Returns a row for each setting that lost whole runs, with their number on each floor."""
         return [
             [
                 self._label(each),
@@ -236,7 +237,7 @@ class Report:
         ]
 
     def never_chosen(self) -> Rows:
-        """First under any setting, and then what more each setting left unused."""
+        """Returns rows of unused actions: those common to all settings, then the rest."""
         unused = [
             [(kind, name) for kind, names in each.never_chosen.items() for name in names]
             for each in self._figures
@@ -250,7 +251,7 @@ class Report:
         return [["all runs", _by_kind(always) or "none"], *more]
 
     def notes(self) -> Iterator[str]:
-        """What the figures could be mistaken for."""
+        """Yields warnings about ways in which the figures could be misread."""
         first, *others = self._figures
         if alike := [self._label(each) for each in self._figures if each.interval is None]:
             yield (
@@ -266,7 +267,7 @@ class Report:
         if timed_out and self._loaded is None:
             yield f"A run times out after --beats, or after {STALLED_BEATS:,} beats on one floor."
         elif timed_out:
-            beats = first.setting.conditions.most_beats
+            beats = first.setting.conditions.max_beats
             yield f"A game times out after {beats} beats, and is not won; --beats gives it longer."
 
     def chart(self) -> Image.Image:
@@ -298,7 +299,7 @@ class Report:
         values = zip(self.headings, figures.setting.values.values(), strict=True)
         return ", ".join(f"{key} = {value}" for key, value in values)
 
-    def _under(self, labels: Sequence[str]) -> str:
+    def _labels_suffix(self, labels: Sequence[str]) -> str:
         return "" if len(labels) == len(self._figures) else f" (at {'; '.join(labels)})"
 
 
@@ -307,13 +308,13 @@ def _by_kind(actions: Sequence[tuple[str, str]]) -> str:
     return "\n".join(f"{kind}: {', '.join(name for _, name in own)}" for kind, own in kinds)
 
 
-def _in_words(conditions: Conditions) -> list[str]:
+def _describe(conditions: Conditions) -> list[str]:
     misses = [f"missing {float(conditions.miss * 100):g}% of beats"] if conditions.miss else []
     return [f"the {conditions.bot} bot", *misses, f"{conditions.difficulty} difficulty"]
 
 
-def _shortened(keys: Sequence[str]) -> list[str]:
-    """The fewest last parts that tell them apart, and say whose setting each is."""
+def _shorten_keys(keys: Sequence[str]) -> list[str]:
+    """Returns the keys, cut to the fewest last parts that tell them apart and name an owner."""
     for parts in range(2, max((key.count(".") for key in keys), default=0) + 1):
         ends = [".".join(key.split(".")[-parts:]) for key in keys]
         if len(set(ends)) == len(keys):

@@ -29,13 +29,73 @@ from rhythm_dungeon.game.bots import MissingBeats, bot_named, miss_share
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import DESCENT, RunConfig
 
-# MERGED choices: Which of their actions the enemies in a game ever chose.
+USUAL_BEATS = 1000
+STALLED_BEATS = 2500
+"""A whole run times out after this many beats on one floor."""
 
 
-class Choices:
+_MAX_SETTINGS = 100
+_OPTIONS = ("bot", "difficulty", "miss")
+"""These options can be swept, as well as the settings in the data."""
+
+
+class Ending(StrEnum):
+    """A game is won, ends in death, or runs out of beats."""
+
+    WON = "won"
+    DEAD = "dead"
+    TIMED_OUT = "timed out"
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """Holds all that decides a game but its seed, in a form that another process can be sent."""
+
+    request: LevelRequest
+    bot: str = "careful"
+    miss: Decimal = Decimal(0)
+    difficulty: str = NORMAL
+    zone: str | None = None
+    max_beats: int = USUAL_BEATS
+    campaign: str = DESCENT
+    first_floor: int = 1
+
+
+@dataclass
+class Playthrough:
+    """Holds the results of one game that a bot played."""
+
+    seed: int
+    ending: Ending = Ending.TIMED_OUT
+    beats: int = 0
+    health_left: int = 0
+    wounds: Counter[tuple[str, Tile]] = field(default_factory=Counter)
+    """This is the health that the hero lost, by its cause and its tile."""
+    actions: dict[str, dict[str, bool]] = field(default_factory=dict)
+    """This says, for each kind that woke, whether each of its actions was ever chosen."""
+    faults: set[str] = field(default_factory=set)
+    """These are the failures of plug-ins, which the game went on without."""
+    floor: tuple[int, str] | None = None
+    """A whole run ended on the floor with this number and title."""
+    course: bytes = b""
+    """This is a digest of all that the hero did and suffered."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Holds one combination of a sweep's values, and the conditions that it gives."""
+
+    values: Mapping[str, str]
+    """This maps each swept key to its value, both as they were typed."""
+    conditions: Conditions
+
+
+class _ActionUsage:
+    """Notes which of their actions the enemies in a game ever chose."""
+
     def __init__(self, loaded: LoadedLevel) -> None:
         self._actions: dict[str, dict[str, ActionSettings]] = {}
-        """By kind, with those that the map's objects add."""
+        """The actions are listed by kind, with those that the map's objects add."""
         for name, definition in loaded.rules.enemies.items():
             self._actions.setdefault(name.partition("(")[0], {}).update(definition.actions)
         self._kinds = {placement.id: placement.kind for placement in loaded.level.placements}
@@ -50,14 +110,14 @@ class Choices:
                 self._add_merge(event)
 
     def by_kind(self) -> dict[str, dict[str, bool]]:
-        """For each kind that woke, whether each of its actions was chosen."""
+        """Returns, for each kind that woke, whether each of its actions was chosen."""
         return {
             kind: {name: (kind, name) in self._chosen for name in self._actions.get(kind, ())}
             for kind, _ in self._chosen
         }
 
     def _add_merge(self, event: Event) -> None:
-        """It takes no time, so no frame shows it in hand, and its result may merge unseen."""
+        """Notes a merge, which takes no time and so is in no frame. Its result may merge unseen."""
         kind = self._kinds.get(event.who, "")
         for name, action in self._actions.get(kind, {}).items():
             if action.type == "merge" and event.by is not None:
@@ -66,16 +126,17 @@ class Choices:
 
 
 def add_choices(known: dict[str, dict[str, bool]], more: dict[str, dict[str, bool]]) -> None:
+    """Merges `more` into `known`. An action counts as chosen if either says so."""
     for kind, actions in more.items():
         own = known.setdefault(kind, {})
         own |= {name: chosen or own.get(name, False) for name, chosen in actions.items()}
 
 
-# MERGED zones: One fight out of a level, so that it can be measured without the walk to it.
+def _isolate_zone(loaded: LoadedLevel, name: str) -> LoadedLevel:
+    """Returns a level cut down to one fight, so that it is measured without the walk to it.
 
-
-def zone_alone(loaded: LoadedLevel, name: str) -> LoadedLevel:
-    """The hero starts on the zone, walled in at its doors with whatever is there, and no exit."""
+    The hero starts on the zone, walled in at its doors with whatever is there, and has no exit.
+    """
     level = loaded.level
     starts = {zone.name: zone.tile for zone in level.zones}
     found = match(name, starts)
@@ -103,7 +164,10 @@ def zone_alone(loaded: LoadedLevel, name: str) -> LoadedLevel:
 
 
 def _room(level: Level, start: Tile) -> Region:
-    """An arena has a barrier for its door, so a zone in front of one means what lies behind it."""
+    """Returns the room round a tile.
+
+    For a tile in front of an arena's barrier, that is the arena.
+    """
     near = (start, *neighbours(start))
     for thing in level.things:
         if thing.spawner is not None and thing.tile in near:
@@ -113,56 +177,13 @@ def _room(level: Level, start: Tile) -> Region:
     return Region.of(tile for _, ring in rings for tile in ring)
 
 
-# MERGED trials: One set of conditions, and what comes of playing it with one seed.
-
-USUAL_BEATS = 1000
-STALLED_BEATS = 2500
-"""On one floor of a whole run."""
-
-
-class Ending(StrEnum):
-    WON = "won"
-    DEAD = "dead"
-    TIMED_OUT = "timed out"
-
-
-@dataclass(frozen=True)
-class Conditions:
-    """All that decides a game but its seed, in a form that another process can be sent."""
-
-    request: LevelRequest
-    bot: str = "careful"
-    miss: Decimal = Decimal(0)
-    difficulty: str = NORMAL
-    zone: str | None = None
-    most_beats: int = USUAL_BEATS
-    campaign: str = DESCENT
-    first_floor: int = 1
-
-
-@dataclass
-class Playthrough:
-    seed: int
-    ending: Ending = Ending.TIMED_OUT
-    beats: int = 0
-    health_left: int = 0
-    wounds: Counter[tuple[str, Tile]] = field(default_factory=Counter)
-    """Health lost, by what took it and where."""
-    actions: dict[str, dict[str, bool]] = field(default_factory=dict)
-    """For each kind that woke, whether each of its actions was ever chosen."""
-    faults: set[str] = field(default_factory=set)
-    """Of plug-ins, which the game went on without."""
-    floor: tuple[int, str] | None = None
-    """The number and the title of the one on which a whole run ended."""
-    course: bytes = b""
-    """A digest of all that the hero did and suffered."""
-
-
 class Trial:
+    """Loads one set of conditions, and plays it with any seed."""
+
     def __init__(self, conditions: Conditions) -> None:
         """Raises InputError for whatever would stop a game from being played."""
         self.conditions = conditions
-        self._loaded = None if conditions.request.level is None else _loaded(conditions)
+        self._loaded = None if conditions.request.level is None else _load_level(conditions)
         self._library = self._loaded.library if self._loaded else conditions.request.library()
         self._bot = bot_named(conditions.bot)
         self._config = RunConfig(
@@ -189,9 +210,9 @@ class Trial:
     def _play_floor(self, attempt: Attempt, game: Playthrough) -> Ending:
         level, course = attempt.loaded.level, blake2b(game.course, digest_size=8)
         pilot = MissingBeats(self._bot(attempt.loaded), self.conditions.miss, attempt.world.seed)
-        choices, uncleared = Choices(attempt.loaded), set(level.spawners)
+        choices, uncleared = _ActionUsage(attempt.loaded), set(level.spawners)
         game.ending = Ending.TIMED_OUT
-        beats_left = self.conditions.most_beats - game.beats
+        beats_left = self.conditions.max_beats - game.beats
         for frame in attempt.play_out(
             pilot, beats_left if self._loaded else min(beats_left, STALLED_BEATS)
         ):
@@ -215,9 +236,9 @@ class Trial:
         return game.ending
 
 
-def _loaded(conditions: Conditions) -> LoadedLevel:
+def _load_level(conditions: Conditions) -> LoadedLevel:
     whole = conditions.request.loaded()
-    loaded = whole if conditions.zone is None else zone_alone(whole, conditions.zone)
+    loaded = whole if conditions.zone is None else _isolate_zone(whole, conditions.zone)
     if not (loaded.level.exits or loaded.level.placements or loaded.level.spawners):
         place = f"--zone {conditions.zone}" if conditions.zone else shown(loaded.tiled.path)
         raise InputError(f"{place}: has no exit and no enemies, so there is nothing to win")
@@ -228,42 +249,29 @@ def _has_enemies(frame: Frame) -> bool:
     return bool(frame.awake or frame.asleep or frame.portals)
 
 
-# MERGED sweeps: From `--sweep KEY=V1,V2` to the conditions of every combination of values.
-
-MOST_SETTINGS = 100
-_OPTIONS = ("bot", "difficulty", "miss")
-"""What can be swept besides the data."""
-
-
-@dataclass(frozen=True)
-class Setting:
-    values: Mapping[str, str]
-    """By key, both as they were typed."""
-    conditions: Conditions
-
-
 def swept(base: Conditions, sweeps: Sequence[str]) -> list[Setting]:
-    """Every one is loaded here, so that a bad value is refused before any game is played.
-    The last sweep varies fastest.
+    """Returns every combination of the `--sweep KEY=V1,V2` values, varying the last fastest.
+
+    Each is loaded here, so that a bad value is refused before any game is played.
     """
-    axes = _axes(sweeps)
+    axes = _parse_axes(sweeps)
     count = math.prod(map(len, axes.values()))
-    if count > MOST_SETTINGS:
-        raise InputError(f"--sweep: gives {count:,} settings; the limit is {MOST_SETTINGS}")
+    if count > _MAX_SETTINGS:
+        raise InputError(f"--sweep: gives {count:,} settings; the limit is {_MAX_SETTINGS}")
     settings, problems = [], Problems()
     for combination in product(*axes.values()):
         values = dict(zip(axes, combination, strict=True))
         with problems.noting():
-            settings.append(_checked(base, values))
+            settings.append(_build_setting(base, values))
     problems.raise_any()
     return settings
 
 
-def _axes(sweeps: Sequence[str]) -> dict[str, list[str]]:
+def _parse_axes(sweeps: Sequence[str]) -> dict[str, list[str]]:
     axes: dict[str, list[str]] = {}
     for sweep in sweeps:
         key, _, text = (part.strip() for part in sweep.partition("="))
-        values = [value for value in dict.fromkeys(_split(text)) if value]
+        values = [value for value in dict.fromkeys(_split_values(text)) if value]
         if not key or not values:
             example = "enemies.slime.move_per_beats=1,2,3"
             raise InputError(f"--sweep {sweep}: should look like {example}")
@@ -273,8 +281,8 @@ def _axes(sweeps: Sequence[str]) -> dict[str, list[str]]:
     return axes
 
 
-def _split(text: str) -> Iterator[str]:
-    """At the commas outside brackets, as a value may be a list."""
+def _split_values(text: str) -> Iterator[str]:
+    """Splits text at the commas outside brackets, as a value may be a list."""
     depth = start = 0
     for found in re.finditer(r"[\[\]{},]", text):
         depth += (found[0] in "[{") - (found[0] in "]}")
@@ -284,7 +292,7 @@ def _split(text: str) -> Iterator[str]:
     yield text[start:].strip()
 
 
-def _checked(base: Conditions, values: Mapping[str, str]) -> Setting:
+def _build_setting(base: Conditions, values: Mapping[str, str]) -> Setting:
     options = {name: value for key, value in values.items() if (name := match(key, _OPTIONS))}
     changes = [f"{key}={value}" for key, value in values.items() if not match(key, _OPTIONS)]
     try:
@@ -299,11 +307,13 @@ def _checked(base: Conditions, values: Mapping[str, str]) -> Setting:
     except InputError as error:
         places = {f"--set {change}:": f"--sweep {change}:" for change in changes}
         places |= {f"--{name}:": f"--sweep {name}:" for name in options}
-        raise InputError(*(_placed(problem, places) for problem in error.problems)) from error
+        raise InputError(
+            *(_rename_option(problem, places) for problem in error.problems)
+        ) from error
     return Setting(values, conditions)
 
 
-def _placed(problem: str, places: Mapping[str, str]) -> str:
-    """Names the option that the user typed, rather than the one that it stands for."""
+def _rename_option(problem: str, places: Mapping[str, str]) -> str:
+    """Rewords a problem to name the option that the user typed, not the one that it stands for."""
     wrong = next((place for place in places if problem.startswith(place)), None)
     return places[wrong] + problem.removeprefix(wrong) if wrong else problem

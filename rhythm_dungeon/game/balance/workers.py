@@ -1,4 +1,4 @@
-"""Plays games on several cores.
+"""Worker processes play a sweep's games on several cores.
 
 The standard pools either cannot stop a game in mid-play or hang when a worker is killed.
 """
@@ -19,11 +19,11 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.balance.trials import Conditions, Playthrough, Trial
 from rhythm_dungeon.terminal import guard_terminal
 
-MOST_WORKERS = 60
-"""Windows cannot wait on many more."""
+_MAX_WORKERS = 60
+"""Windows cannot wait on many more processes than this."""
 
-Job = tuple[Conditions, int]
-"""With its seed."""
+_Job = tuple[Conditions, int]
+"""A job is a set of conditions and a seed."""
 
 
 def usable_cores() -> int:
@@ -32,31 +32,31 @@ def usable_cores() -> int:
 
 
 def play_all(
-    jobs: Iterable[Job], workers: int
+    jobs: Iterable[_Job], workers: int
 ) -> Generator[tuple[Conditions, Playthrough], None, None]:
-    """In the order that they finish. Closing the iterator stops every worker."""
+    """Plays the jobs, and yields each game as it finishes. Closing it stops every worker."""
     if workers <= 1:
-        table = _Table()
-        yield from ((conditions, table.play(conditions, seed)) for conditions, seed in jobs)
+        runner = _TrialRunner()
+        yield from ((conditions, runner.play(conditions, seed)) for conditions, seed in jobs)
         return
     waiting = iter(jobs)
-    in_hand: dict[Any, Job] = {}
-    with _workers(min(workers, MOST_WORKERS)) as idle:
+    busy: dict[Any, _Job] = {}
+    with _start_workers(min(workers, _MAX_WORKERS)) as idle:
         while True:
-            for line, job in zip(idle, waiting, strict=False):
-                in_hand[line] = job
+            for pipe, job in zip(idle, waiting, strict=False):
+                busy[pipe] = job
                 with suppress(OSError):  # A dead worker is noticed when it is read.
-                    line.send(job)
-            if not in_hand:
+                    pipe.send(job)
+            if not busy:
                 return
-            idle = wait(list(in_hand))
-            for line in idle:
-                conditions, seed = in_hand.pop(line)
-                yield conditions, _received(line, seed)
+            idle = wait(list(busy))
+            for pipe in idle:
+                conditions, seed = busy.pop(pipe)
+                yield conditions, _receive(pipe, seed)
 
 
-class _Table:
-    """Keeps a level loaded from one game to the next."""
+class _TrialRunner:
+    """Plays games, and keeps the level loaded from one to the next."""
 
     def __init__(self) -> None:
         self._trial: Trial | None = None
@@ -68,9 +68,9 @@ class _Table:
             return self._trial.play(seed)
 
 
-def _received(line: Any, seed: int) -> Playthrough:
+def _receive(pipe: Any, seed: int) -> Playthrough:
     try:
-        answer: Playthrough | InputError = line.recv()
+        answer: Playthrough | InputError = pipe.recv()
     except (EOFError, OSError) as error:
         raise InputError(
             f"the worker that was playing seed {seed} stopped; try again, or with --workers 1"
@@ -81,21 +81,24 @@ def _received(line: Any, seed: int) -> Playthrough:
 
 
 @contextmanager
-def _workers(count: int) -> Iterator[list[Any]]:
-    """A line to each. They are spawned, as on Windows and macOS, so that all systems agree."""
+def _start_workers(count: int) -> Iterator[list[Any]]:
+    """Starts workers, and gives a pipe to each.
+
+    They are spawned, as on Windows and macOS, so that all systems agree.
+    """
     context = multiprocessing.get_context("spawn")
     processes: list[BaseProcess] = []
-    lines = []
+    pipes = []
     try:
         for _ in range(count):
-            near, far = context.Pipe()
-            process = context.Process(target=_serve, args=(far,), daemon=True)
-            with _deaf_to_ctrl_c():
+            parent_end, child_end = context.Pipe()
+            process = context.Process(target=_serve, args=(child_end,), daemon=True)
+            with _ignore_ctrl_c():
                 process.start()
                 processes.append(process)
-            far.close()
-            lines.append(near)
-        yield lines
+            child_end.close()
+            pipes.append(parent_end)
+        yield pipes
     finally:
         for each in processes:
             each.kill()
@@ -104,33 +107,33 @@ def _workers(count: int) -> Iterator[list[Any]]:
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A child inherits this, and so prints no traceback even while it is still importing."""
+def _ignore_ctrl_c() -> Iterator[None]:
+    """Ignores Ctrl-C. A child inherits this, so it prints no traceback even while importing."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, usual)
+        signal.signal(signal.SIGINT, previous)
 
 
-def _serve(line: Any) -> None:
+def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows passes no such thing on to a child.
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     guard_terminal()
     gc.freeze()
-    table = _Table()
+    runner = _TrialRunner()
     with suppress(EOFError, ConnectionError):
         while True:
             try:
-                line.send(table.play(*line.recv()))
+                pipe.send(runner.play(*pipe.recv()))
             except InputError as error:
-                line.send(error)
+                pipe.send(error)
 
 
-def _end_with_parent() -> None:
+def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

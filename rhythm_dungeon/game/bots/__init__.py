@@ -1,4 +1,7 @@
-"""Bots and scripts play in place of a person. They know the rules, and what frames showed."""
+"""Bots and scripts play in place of a person. They know the rules, and what frames showed.
+
+The masher and the runner read no marks, so they show whether a level can be won without skill.
+"""
 
 import re
 from collections.abc import Callable, Mapping
@@ -15,54 +18,61 @@ from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError, suggestion
 from rhythm_dungeon.game.attempt import Autopilot
 from rhythm_dungeon.game.bots.careful import Careful
-from rhythm_dungeon.game.bots.navigation import Heading, Purpose, Wayfinder
+from rhythm_dungeon.game.bots.navigation import Heading, HeadingPurpose, Navigator
 
-# MERGED simple: Bots that read no marks: yardsticks for whether a level can be won without skill.
+Bot = Callable[[LoadedLevel], Autopilot]
+
+
+_LETTERS: dict[str, Command | None] = {".": None} | {command.value: command for command in Command}
 
 
 class Masher:
     """Walks to the exit, and hits whatever is in the way."""
 
     def __init__(self, loaded: LoadedLevel) -> None:
-        self._way = Wayfinder(loaded.level)
+        self._navigator = Navigator(loaded.level)
 
     def __call__(self, frame: Frame) -> Command | None:
-        way = self._way
-        way.look(frame)
+        navigator = self._navigator
+        navigator.look(frame)
         if frame.player.struggles_left:
             return Command.UP
-        if heading := way.way_on(frame):
+        if heading := navigator.toward_exit(frame):
             return _downhill(heading, frame)
         for command, direction in STEPS.items():
-            if ahead(frame.player.tile, direction) in way.lookout.met:
+            if ahead(frame.player.tile, direction) in navigator.enemy_tracker.met:
                 return command
-        posts = [tile for body in way.lookout.known(frame) for tile in way.posts(body, 1, 1)]
-        return _downhill(way.to_posts(Purpose.HUNT, posts) or way.last_resort(frame), frame)
+        attack_tiles = [
+            tile
+            for body in navigator.enemy_tracker.known(frame)
+            for tile in navigator.attack_tiles(body, 1, 1)
+        ]
+        return _downhill(
+            navigator.to_tiles(HeadingPurpose.HUNT, attack_tiles) or navigator.last_resort(frame),
+            frame,
+        )
 
 
 class Runner:
     """Only runs round enemies to the exit, and never strikes."""
 
     def __init__(self, loaded: LoadedLevel) -> None:
-        self._way = Wayfinder(loaded.level)
+        self._navigator = Navigator(loaded.level)
 
     def __call__(self, frame: Frame) -> Command | None:
-        self._way.look(frame)
+        self._navigator.look(frame)
         if frame.player.struggles_left:
             return Command.UP
-        self._way.keep_off(self._way.lookout.met)
-        return _downhill(self._way.way_on(frame), frame)
+        self._navigator.avoid(self._navigator.enemy_tracker.met)
+        return _downhill(self._navigator.toward_exit(frame), frame)
 
 
 def _downhill(heading: Heading | None, frame: Frame) -> Command | None:
+    """Returns the step that takes the hero nearer to a heading's goal, if there is one."""
     here = frame.player.tile
     nearer = heading.field.downhill(here)[1] if heading else []
     return next((c for c, direction in STEPS.items() if ahead(here, direction) in nearer), None)
 
-
-# MERGED bots: Bots know what a practised player knows: the rules, and what the frames have shown.
-
-Bot = Callable[[LoadedLevel], Autopilot]
 
 BOTS: Mapping[str, Bot] = {"careful": Careful, "masher": Masher, "runner": Runner}
 
@@ -74,13 +84,12 @@ def bot_named(name: str) -> Bot:
     return BOTS[found]
 
 
-# MERGED missing: A bot with a person's sense of rhythm.
-
-
 @dataclass(frozen=True)
 class MissingBeats:
-    """Drops a share of a pilot's commands. The seed alone says which beats, so every setting of
-    a sweep meets the same ones, and a higher share only adds to them.
+    """Drops a share of a pilot's commands, as a person would.
+
+    The seed alone says which beats, so every setting of a sweep meets the same ones, and a higher
+    share only adds to them.
     """
 
     pilot: Autopilot
@@ -94,17 +103,12 @@ class MissingBeats:
 
 
 def miss_share(text: str) -> Decimal:
-    """From `0.1`, `0,1` or `10%`."""
+    """Parses the share of beats to miss, written like `0.1`, `0,1` or `10%`."""
     if found := re.fullmatch(r"\s*(\d{1,9}|\d{0,9}[.,]\d{1,9})\s*(%?)\s*", text):
         share = Decimal(found[1].replace(",", ".")) / (100 if found[2] else 1)
         if share <= 1:
             return share
     raise InputError(f'--miss: "{text}" should be a share from 0 to 1, such as 0.1 or 10%')
-
-
-# MERGED script:
-
-_LETTERS: dict[str, Command | None] = {".": None} | {command.value: command for command in Command}
 
 
 def script_letters() -> str:
@@ -116,7 +120,7 @@ def script_letters() -> str:
 
 
 class Script:
-    """A pilot that reads a letter a beat, from beat 1, and then stands still."""
+    """Plays a letter of `--moves` on each beat, from beat 1, and then stands still."""
 
     def __init__(self, moves: str, beats_gone: int = 0) -> None:
         letters = "".join(moves.replace(",", " ").split()).upper()

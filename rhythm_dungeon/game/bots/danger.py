@@ -13,55 +13,73 @@ from rhythm_dungeon.engine.hero.abilities import dodge_path
 from rhythm_dungeon.engine.hero.commands import DODGES, Command
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Player, Stance
 from rhythm_dungeon.engine.world.threats import Style
-from rhythm_dungeon.game.bots.navigation import Chart, Lookout
-
-# MERGED option:
-
-
-class Option(NamedTuple):
-    """A press, and what would come of it. Its merits are in hearts, to be set against its peril."""
-
-    command: Command
-    end: Tile
-    """Where it leaves the hero."""
-    progress: float = 0
-    """What it does to get on, which counts for more as patience runs out."""
-    prudence: float = 0
-    """What it readies or, below 0, uses up."""
-    stopped: tuple[int, ...] = ()
-    """The enemies whose attacks it ends."""
-    guarded: bool = False
-    """Whether it stops the blow that falls on the hero."""
-    toward: Tile | None = None
-    """The door, chest or rack that it presses against."""
-
-
-# MERGED lore: What a practised player knows of each kind of enemy, and reads from its pose.
+from rhythm_dungeon.game.bots.navigation import EnemyTracker, KnownMap
 
 _STUNNED = (Stance.STAGGERED, Stance.BUBBLED)
 
 
-class Menace(NamedTuple):
-    """An attack that may begin."""
+_BEATS_AHEAD = 5
+_MISS_CHANCE = 0.05
+"""The bot expects to miss this share of beats, however many it really misses."""
+_GUARDED_SHARE = 0.2
+"""The bot counts only this share of a later blow if a guard could stop it."""
+_SUDDEN_HEARTS = 0.018
+_SLOW_HEARTS = 0.002
+_CORNERED_HEARTS = (0.12, 0.012, 0.001, 0, 0)
+"""Standing within an enemy's range costs this much more, by the number of ways out."""
+
+
+class BotOption(NamedTuple):
+    """Describes a press that a bot could make. Its gains are in hearts, like its danger."""
+
+    command: Command
+    end: Tile
+    """The press leaves the hero on this tile."""
+    progress: float = 0
+    """This is the press's worth toward the goal. It counts for more the longer the bot idles."""
+    readiness: float = 0
+    """This is the worth of what the press readies or, below 0, of what it uses up."""
+    stopped: tuple[int, ...] = ()
+    """The press ends the attacks of these enemies."""
+    guarded: bool = False
+    """This says whether the press blocks the blow that falls on the hero."""
+    toward: Tile | None = None
+    """The hero presses against the door, chest or rack on this tile."""
+
+
+class _AttackProfile(NamedTuple):
+    """Gives the range and the damage of an attack that an enemy may begin."""
 
     nearest: int
     furthest: int
     damage: int
     sudden: bool
-    """Whether one missed beat is enough to be hit by it."""
+    """This says whether one missed beat is enough to be hit by the attack."""
 
 
-class Lore:
-    """It knows a kind's own settings, and nothing of what a map changes in one enemy."""
+class _TrackingAttack(NamedTuple):
+    """Describes an attack whose marks still follow the hero."""
+
+    body: Body
+    range_tiles: int
+    """The range is 0 for a pattern that spares the hero's own tile."""
+    following_beats: int
+
+
+class EnemyKnowledge:
+    """Holds what a practised player knows of each kind of enemy, and can read from its pose.
+
+    It knows a kind's own settings, and nothing of what a map changes in one enemy.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._menaces: dict[str, list[Menace]] = {}
+        self._profiles: dict[str, list[_AttackProfile]] = {}
         self._busy_until: dict[int, int] = {}
         self._stepped_beats: dict[int, int] = {}
         self._haste_beats = 0
         self.hiders: set[int] = set()
-        """Those that have been seen to duck."""
+        """These are the ids of the enemies that have been seen to hide."""
 
     def update(self, frame: Frame, bodies: list[Body]) -> None:
         self._haste_beats = -self._rules.difficulties[frame.difficulty].extra_windup_beats
@@ -69,7 +87,7 @@ class Lore:
         for mark in frame.marks if bodies else ():
             last_blows[mark.by] = max(mark.in_beats, last_blows.get(mark.by, 0))
         for body in bodies:
-            attack = self.attack_in_hand(body)
+            attack = self.current_attack(body)
             if body.stance is Stance.HIDDEN:
                 self.hiders.add(body.id)
             if body.tile != body.next:
@@ -87,43 +105,32 @@ class Lore:
         return self.kind(body).movement == "static"
 
     def is_coming(self, body: Body, beat: int) -> bool:
-        """One that has missed its step is kept off by something, and is not worth waiting for."""
+        """Says whether an enemy is pursuing. One that missed its step is blocked, so it is not."""
         kind, stepped_beat = self.kind(body), self._stepped_beats.get(body.id)
         action = kind.actions.get(body.action or "")
         on_the_move = stepped_beat is not None and beat - stepped_beat <= kind.move_per_beats
         return on_the_move and action is not None and action.type == "pursue"
 
-    def attack_in_hand(self, body: Body) -> AttackDefinition | None:
+    def current_attack(self, body: Body) -> AttackDefinition | None:
         action = self.kind(body).actions.get(body.action or "")
         return action.attack if isinstance(action, AttackSettings) else None
 
     def is_busy(self, body: Body, beat: int) -> bool:
-        """Whether it could not begin an attack as that beat ends."""
+        """Says whether an enemy will be unable to begin an attack as that beat ends."""
         return body.stance in _STUNNED or beat < self._busy_until.get(body.id, 0)
 
-    def menaces(self, body: Body) -> list[Menace]:
-        if body.traits.kind not in self._menaces:
+    def attack_profiles(self, body: Body) -> list[_AttackProfile]:
+        if body.traits.kind not in self._profiles:
             actions = self.kind(body).actions.values()
             attacks = (each.attack for each in actions if isinstance(each, AttackSettings))
-            self._menaces[body.traits.kind] = [self._menace(attack) for attack in attacks]
-        return self._menaces[body.traits.kind]
+            self._profiles[body.traits.kind] = [self._profile(attack) for attack in attacks]
+        return self._profiles[body.traits.kind]
 
-    def _menace(self, attack: AttackDefinition) -> Menace:
+    def _profile(self, attack: AttackDefinition) -> _AttackProfile:
         sudden = attack.windup_beats - self._haste_beats <= 1 and attack.bar_beats == 1
-        return Menace(attack.min_range_tiles, attack.range_tiles, max(1, attack.damage), sudden)
-
-
-# MERGED foresight: The hearts that the next few beats are likely to cost, for one who may miss any of them.  # noqa: E501
-
-_BEATS_AHEAD = 5
-_MISS = 0.05
-"""The share of beats that it expects to miss, however many it does."""
-_GUARDED = 0.2
-"""The share of a later blow that is feared if a guard could stop it."""
-_SUDDEN_HEARTS = 0.018
-_SLOW_HEARTS = 0.002
-_CORNERED_HEARTS = (0.12, 0.012, 0.001, 0, 0)
-"""Within an enemy's range, by the number of ways out."""
+        return _AttackProfile(
+            attack.min_range_tiles, attack.range_tiles, max(1, attack.damage), sudden
+        )
 
 
 def can_stop(mark: Mark, player: Player, parries: bool) -> bool:
@@ -133,99 +140,107 @@ def can_stop(mark: Mark, player: Player, parries: bool) -> bool:
     return not mark.unblockable and guard_holds(player.guard_points, guard_damage, parries)
 
 
-class _Tracking(NamedTuple):
-    body: Body
-    range_tiles: int
-    """0 for a figure that spares the hero's own tile."""
-    following_beats: int
+class DangerForecast:
+    """Estimates the hearts that the next few beats will cost a player who may miss any of them.
 
-
-class Foresight:
-    """It supposes that enemies stay where they are about to land."""
+    It supposes that enemies stay where they are about to land.
+    """
 
     def __init__(
-        self, frame: Frame, chart: Chart, lookout: Lookout, lore: Lore, more: Iterable[Mark] = ()
+        self,
+        frame: Frame,
+        known_map: KnownMap,
+        enemy_tracker: EnemyTracker,
+        knowledge: EnemyKnowledge,
+        more: Iterable[Mark] = (),
     ) -> None:
-        self._frame, self._chart, self._lookout, self._lore = frame, chart, lookout, lore
+        self._frame, self._known_map, self._enemy_tracker, self._knowledge = (
+            frame,
+            known_map,
+            enemy_tracker,
+            knowledge,
+        )
         self._marks: dict[tuple[Tile, int], list[Mark]] = {}
         self._risks: dict[tuple[Tile, int, Collection[int], int], float] = {}
         self._damage: dict[int, int] = {}
-        self._following: dict[int, _Tracking] = {}
-        """The attacks whose marks will still follow the hero, and so are no use to avoid."""
+        self._following: dict[int, _TrackingAttack] = {}
+        """The marks of these attacks will still follow the hero, so avoiding them is no use."""
         self._read_attacks()
         for mark in (*frame.marks, *more):
             if mark.by not in self._following:
                 self._marks.setdefault((mark.tile, mark.in_beats), []).append(mark)
 
     def due(self, tile: Tile) -> list[Mark]:
-        """The blows that fall there on the next beat."""
+        """Returns the blows that fall on a tile on the next beat."""
         return self._marks.get((tile, 1), [])
 
     def is_free(self, tile: Tile) -> bool:
-        return tile in self._chart.floor and tile not in self._lookout.taken
+        return tile in self._known_map.floor and tile not in self._enemy_tracker.taken
 
-    def peril(self, option: Option) -> float:
+    def expected_damage(self, option: BotOption) -> float:
+        """Returns the hearts that an option is expected to cost."""
         tile, stopped = option.end, option.stopped
         now = 0 if option.guarded else self._harm(tile, 1, stopped)
         dodge_tiles = 0 if option.command in DODGES else self._frame.player.dodge_tiles
-        unmarked = self._exposure(tile, stopped) + self._pursuit(tile, stopped)
+        unmarked = self._exposure(tile, stopped) + self._tracking_cost(tile, stopped)
         return now + self._risk(tile, 1, stopped, dodge_tiles) + unmarked
 
     def _read_attacks(self) -> None:
-        for body in self._lookout.near:
-            if attack := self._lore.attack_in_hand(body):
+        for body in self._enemy_tracker.near:
+            if attack := self._knowledge.current_attack(body):
                 self._damage[body.id] = max(1, attack.damage)
                 own = [m for m in self._frame.marks if m.by == body.id] if attack.tracking else []
                 beats = min((mark.in_beats for mark in own), default=0) - attack.least_windup_beats
                 if beats > 0:
                     at_hero = any(mark.tile == self._frame.player.tile for mark in own)
-                    self._following[body.id] = _Tracking(body, attack.range_tiles * at_hero, beats)
+                    range_tiles = attack.range_tiles if at_hero else 0
+                    self._following[body.id] = _TrackingAttack(body, range_tiles, beats)
 
-    def _pursuit(self, tile: Tile, stopped: Collection[int]) -> float:
-        """Of being followed to a tile from which there is no step aside, or out of range."""
+    def _tracking_cost(self, tile: Tile, stopped: Collection[int]) -> float:
+        """Returns the cost of tracking attacks on a tile in their range that has no step aside."""
         hearts = 0.0
         for body, range_tiles, beats in self._following.values():
             if body.id in stopped or steps_to(body.next, body.size, tile) > range_tiles:
                 continue
             line = [body.next, *ray(body.next, tile, range_tiles)]
             if not any(side not in line and self.is_free(side) for side in neighbours(tile)):
-                hearts += self._damage[body.id] * _MISS ** (beats - 1)
+                hearts += self._damage[body.id] * _MISS_CHANCE ** (beats - 1)
         return hearts
 
     def _harm(self, tile: Tile, in_beats: int, stopped: Collection[int]) -> float:
-        """Traps keep time, so it counts on them before they are marked."""
-        trap = self._chart.traps.get(tile)
+        """Returns the damage due on a tile on one beat. Traps keep time, so unmarked ones count."""
+        trap = self._known_map.traps.get(tile)
         harm = float(bool(trap and trap.fires_on(self._frame.beat + in_beats)))
         for mark in self._marks.get((tile, in_beats), ()):
             if mark.by not in stopped and not (harm and mark.style is Style.TRAP):
-                harm += self._damage.get(mark.by, 1 + (mark.style is Style.BLAST))
+                harm += self._damage.get(mark.by, 2 if mark.style is Style.BLAST else 1)
         return harm
 
     def _risk(
         self, tile: Tile, after_beats: int, stopped: Collection[int], dodge_tiles: int
     ) -> float:
-        """From then on, with the best moves."""
+        """Returns the expected damage from a tile after `after_beats`, given the best moves."""
         if after_beats >= _BEATS_AHEAD:
             return 0
         key, beat = (tile, after_beats, stopped, dodge_tiles), after_beats + 1
         if key not in self._risks:
             harm = self._harm(tile, beat, stopped)
             later = self._risk(tile, beat, stopped, dodge_tiles)
-            best = later + (harm * _GUARDED if harm and self._can_guard(tile, beat) else harm)
+            best = later + (harm * _GUARDED_SHARE if harm and self._can_guard(tile, beat) else harm)
             for end, dodge_left in self._escapes(tile, dodge_tiles) if best else ():
                 if (hit := self._harm(end, beat, stopped)) < best:
                     best = min(best, hit + self._risk(end, beat, stopped, dodge_left))
                 if not best:
                     break
-            self._risks[key] = _MISS * (harm + later) + (1 - _MISS) * best
+            self._risks[key] = _MISS_CHANCE * (harm + later) + (1 - _MISS_CHANCE) * best
         return self._risks[key]
 
     def _escapes(self, tile: Tile, dodge_tiles: int) -> Iterator[tuple[Tile, int]]:
-        """Where each move would end, and the dodge that would be left."""
+        """Yields the tile on which each move would end, and the dodge that would be left."""
         yield from ((side, dodge_tiles) for side in neighbours(tile) if self.is_free(side))
         for direction in Direction if dodge_tiles else ():
             # The engine lets a dodge cross pits, but the bot plans no escape over one.
-            path = dodge_path(tile, direction, dodge_tiles, air=self._chart.floor)
+            path = dodge_path(tile, direction, dodge_tiles, air=self._known_map.floor)
             if path and self.is_free(path[-1]):
                 yield path[-1], 0
 
@@ -234,22 +249,23 @@ class Foresight:
         return len(marks) == 1 and can_stop(marks[0], self._frame.player, parries=True)
 
     def _exposure(self, tile: Tile, stopped: Collection[int]) -> float:
-        """To attacks that have yet to be marked."""
-        bodies = (body for body in self._lookout.near if body.id not in stopped)
-        hearts = sum(self._menace(body, tile) for body in bodies)
+        """Returns the cost of standing in range of attacks that have yet to be marked."""
+        bodies = (body for body in self._enemy_tracker.near if body.id not in stopped)
+        hearts = sum(self._exposure_to(body, tile) for body in bodies)
         if not hearts:
             return 0
         ways_out = sum(self.is_free(s) and not self._harm(s, 2, stopped) for s in neighbours(tile))
         return hearts + _CORNERED_HEARTS[ways_out] * min(1, hearts / _SUDDEN_HEARTS)
 
-    def _menace(self, body: Body, tile: Tile) -> float:
-        if self._lore.is_busy(body, self._frame.beat + 1):
+    def _exposure_to(self, body: Body, tile: Tile) -> float:
+        if self._knowledge.is_busy(body, self._frame.beat + 1):
             return 0
         steps = steps_to(body.next, body.size, tile)
+        slow_hearts = _SLOW_HEARTS if steps == 1 else 0.0
         return max(
             (
-                damage * (_SUDDEN_HEARTS / steps if sudden else _SLOW_HEARTS * (steps == 1))
-                for nearest, furthest, damage, sudden in self._lore.menaces(body)
+                damage * (_SUDDEN_HEARTS / steps if sudden else slow_hearts)
+                for nearest, furthest, damage, sudden in self._knowledge.attack_profiles(body)
                 if max(1, nearest) <= steps <= furthest
             ),
             default=0,

@@ -14,23 +14,54 @@ from rhythm_dungeon.engine.things import can_open
 from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.engine.world.state import Moment
 
-# MERGED chart: The floor as far as the player has seen it.
+_NEAR_TILES = 10
 
 
-class Chart:
-    """It is drawn again only when more is seen, a thing changes, or a key comes or goes."""
+_TRAP_DETOUR_STEPS = 8
+"""This is the longest detour that is worth taking to keep off traps."""
+
+
+_Goals = Callable[[], Iterable[Tile]]
+
+
+class HeadingPurpose(Enum):
+    """A purpose says why a bot is heading somewhere."""
+
+    LEAVE = auto()
+    SEARCH = auto()
+    """The bot is looking for a way to the exit."""
+    HUNT = auto()
+    """The bot is looking for enemies, because it has found no way to the exit."""
+    EXPLORE = auto()
+    """The bot is exploring or collecting. This and `FIGHT` are optional, and can be given up."""
+    FIGHT = auto()
+
+
+class Heading(NamedTuple):
+    """Holds a bot's purpose, the distance field to its goal, and the steps that are left."""
+
+    purpose: HeadingPurpose
+    field: DistanceField
+    steps: int
+
+
+class KnownMap:
+    """Holds the floor as far as the player has seen it.
+
+    It is rebuilt only when more is seen, a thing changes, or a key comes or goes.
+    """
 
     air: Region
-    """What a blow or a dodge can cross."""
+    """A blow or a dodge can cross these tiles."""
     floor: Region
     passable: Region
-    """The floor, and the doors that the hero can open. An exit is a goal, and no thoroughfare."""
+    """Paths may use the floor, and doors that the hero can open. They never cross an exit."""
 
     def __init__(self, level: Level) -> None:
         self._level = level
         self._solid_ground = level.terrain.walkable
-        self._drawn_from: tuple[Region | None, tuple[Thing, ...], tuple[str, ...]] | None = None
-        self.edition = 0
+        self._built_from: tuple[Region | None, tuple[Thing, ...], tuple[str, ...]] | None = None
+        self.revision = 0
         self.seen = Region(
             np.ones_like(level.terrain.open_tiles.mask), level.terrain.open_tiles.corner
         )
@@ -40,11 +71,11 @@ class Chart:
 
     def update(self, frame: Frame) -> None:
         seen, keys = frame.sight.seen if frame.sight else None, frame.player.items
-        before = self._drawn_from
+        before = self._built_from
         if before and before[0] is seen and before[1:] == (frame.things, keys):
             return
-        self._drawn_from = seen, frame.things, keys
-        self.edition += 1
+        self._built_from = seen, frame.things, keys
+        self.revision += 1
         level = self._level
         if seen is not None:
             self.seen = Region(
@@ -57,13 +88,15 @@ class Chart:
         self.exits = [tile for tile in level.exits if tile in self.seen]
         self.traps = {trap.tile: trap for trap in level.traps if trap.tile in self.seen}
         blocking = [thing for thing in things if thing.blocks]
-        self.air = without(level.terrain.flyable & self.seen, (thing.tile for thing in blocking))
+        self.air = _without_tiles(
+            level.terrain.flyable & self.seen, (thing.tile for thing in blocking)
+        )
         self.floor = self.air & self._solid_ground
         doors = (t.tile for t in blocking if t.role is Role.DOOR and can_open(t, keys))
-        self.passable = without(including(self.floor, doors), self.exits)
+        self.passable = _without_tiles(_with_tiles(self.floor, doors), self.exits)
 
     def frontier(self) -> Region:
-        """Where the hero could stand beside a tile that it has never seen."""
+        """Returns the tiles on which the hero could stand beside one that it has never seen."""
         unseen = ~self.seen.mask
         beside = np.zeros_like(unseen)
         beside[1:] |= unseen[:-1]
@@ -82,35 +115,38 @@ class Chart:
         return (thing for things in self.things.values() for thing in things)
 
 
-def including(region: Region, tiles: Iterable[Tile]) -> Region:
-    return _painted(region, tiles, True)
+def _with_tiles(region: Region, tiles: Iterable[Tile]) -> Region:
+    return _set_tiles(region, tiles, True)
 
 
-def without(region: Region, tiles: Iterable[Tile]) -> Region:
-    return _painted(region, tiles, False)
+def _without_tiles(region: Region, tiles: Iterable[Tile]) -> Region:
+    return _set_tiles(region, tiles, False)
 
 
-def _painted(region: Region, tiles: Iterable[Tile], inside: bool) -> Region:
-    """For a few tiles this is far quicker than making a region of them."""
+def _set_tiles(region: Region, tiles: Iterable[Tile], inside: bool) -> Region:
+    """Returns a region with tiles added or removed.
+
+    For a few, this beats making a region of them.
+    """
     mask = region.mask.copy()
     for x, y in filter(region.spans, tiles):
         mask[y - region.top, x - region.left] = inside
     return Region(mask, region.corner)
 
 
-# MERGED lookout: The enemies that the player can see, and where the others were last seen.
+class EnemyTracker:
+    """Tracks the enemies that the player can see, and where the others were last seen."""
 
-_NEAR_TILES = 10
-
-
-class Lookout:
     def __init__(self) -> None:
         self.near: list[Body] = []
-        """Those that are shown, and close enough to matter on this beat."""
+        """These enemies are visible, and close enough to matter on this beat."""
         self.met: dict[Tile, Body] = {}
-        """Whom a press toward each tile would meet. Of two, that is the one that arrives."""
+        """This maps a tile to the enemy that a press toward it would meet.
+
+        Of two, the arriving one counts.
+        """
         self.taken: set[Tile] = set()
-        """Where they will stand when the next beat falls."""
+        """The near enemies will stand on these tiles when the next beat falls."""
         self._last_seen: dict[int, Body] = {}
 
     def update(self, frame: Frame) -> None:
@@ -138,41 +174,15 @@ class Lookout:
         return shown
 
 
-# MERGED wayfinding: Where a bot is heading.
-
-_ROUND_TRAPS_STEPS = 8
-"""The longest detour that is worth taking to keep off traps."""
-
-
-class Purpose(Enum):
-    LEAVE = auto()
-    SEARCH = auto()
-    """For a way on."""
-    HUNT = auto()
-    """Because there is no way on."""
-    BROWSE = auto()
-    """This and the next are by choice, and can be given up."""
-    FIGHT = auto()
-
-
-class Heading(NamedTuple):
-    purpose: Purpose
-    field: DistanceField
-    steps: int
-
-
-Goals = Callable[[], Iterable[Tile]]
-
-
-class Wayfinder:
-    """To the exit; while that is unknown or shut off, to keys and the dark; and then to a fight."""
+class Navigator:
+    """Finds a bot's way to the exit or, failing that, to keys and unseen tiles, or to a fight."""
 
     def __init__(self, level: Level, wary: bool = False) -> None:
-        """A wary one goes round traps."""
-        self.chart, self.lookout = Chart(level), Lookout()
+        """A `wary` bot goes round traps."""
+        self.known_map, self.enemy_tracker = KnownMap(level), EnemyTracker()
         self._wary = wary
         self._arenas = {id_: spawner.centre for id_, spawner in level.spawners.items()}
-        """Those that it has yet to clear."""
+        """These are the centres of the arenas that the bot has yet to clear."""
         self._fields: dict[Hashable, list[DistanceField]] = {}
         self._fields_for: object = None
         self._obstacles: frozenset[Tile] = frozenset()
@@ -180,27 +190,31 @@ class Wayfinder:
         self._here = level.start
 
     def look(self, frame: Frame) -> None:
-        """On every beat, before it is asked the way."""
-        self.chart.update(frame)
-        self.lookout.update(frame)
+        """Takes in a frame. It must be called on every beat, before any heading is asked for."""
+        self.known_map.update(frame)
+        self.enemy_tracker.update(frame)
         self._here = frame.player.tile
         for event in frame.events:
             if event.moment is Moment.CLEARED:
                 self._arenas.pop(event.who, None)
 
-    def keep_off(self, tiles: Iterable[Tile]) -> None:
+    def avoid(self, tiles: Iterable[Tile]) -> None:
         self._obstacles = frozenset(tiles) - {self._here}
 
-    def way_out(self) -> Heading | None:
-        return self.to(Purpose.LEAVE, lambda: self.chart.exits)
+    def to_exit(self) -> Heading | None:
+        return self.to(HeadingPurpose.LEAVE, lambda: self.known_map.exits)
 
-    def way_on(self, frame: Frame) -> Heading | None:
-        return self.way_out() or self.to(Purpose.SEARCH, lambda: self._leads(frame))
+    def toward_exit(self, frame: Frame) -> Heading | None:
+        """Heads for the exit or, if none can be reached, to keys and unseen tiles."""
+        return self.to_exit() or self.to(HeadingPurpose.SEARCH, lambda: self._key_candidates(frame))
 
-    def to(self, purpose: Purpose, goals: Goals, given: Hashable = None) -> Heading | None:
-        """The goals are asked for again only when the chart or what is `given` has changed."""
-        if self._fields_for != (self.chart.edition, self._obstacles):
-            self._fields_for, self._fields = (self.chart.edition, self._obstacles), {}
+    def to(self, purpose: HeadingPurpose, goals: _Goals, given: Hashable = None) -> Heading | None:
+        """Returns the heading to the nearest goal.
+
+        `goals` is called again only when the map, the obstacles or `given` have changed.
+        """
+        if self._fields_for != (self.known_map.revision, self._obstacles):
+            self._fields_for, self._fields = (self.known_map.revision, self._obstacles), {}
         if (purpose, given) not in self._fields:
             self._fields[purpose, given] = self._fields_to(list(goals()))
         best = None
@@ -208,22 +222,27 @@ class Wayfinder:
             steps = field.steps(self._here)
             if steps is None:
                 break
-            if best is None or steps <= best.steps + _ROUND_TRAPS_STEPS:
+            if best is None or steps <= best.steps + _TRAP_DETOUR_STEPS:
                 best = Heading(purpose, field, steps)
         return best
 
-    def to_posts(self, purpose: Purpose, posts: list[Tile]) -> Heading | None:
-        """Round the enemies, or failing that through them. They move, so this is not kept."""
-        passable = self.chart.passable
-        for ground in (without(passable, self.lookout.taken), passable) if posts else ():
-            field = DistanceField(ground, posts)
+    def to_tiles(self, purpose: HeadingPurpose, attack_tiles: list[Tile]) -> Heading | None:
+        """Returns a heading to any of the tiles, round the enemies or else through them.
+
+        Enemies move, so it is not cached.
+        """
+        passable = self.known_map.passable
+        for ground in (
+            (_without_tiles(passable, self.enemy_tracker.taken), passable) if attack_tiles else ()
+        ):
+            field = DistanceField(ground, attack_tiles)
             if (steps := field.steps(self._here)) is not None:
                 return Heading(purpose, field, steps)
         return None
 
-    def posts(self, body: Body, nearest: int, furthest: int) -> Iterator[Tile]:
-        """The tiles in a clear line with an enemy, so many steps off."""
-        own, air = footprint(body.next, body.size), self.chart.air
+    def attack_tiles(self, body: Body, nearest: int, furthest: int) -> Iterator[Tile]:
+        """Yields the tiles in a clear line with an enemy, `nearest` to `furthest` steps off."""
+        own, air = footprint(body.next, body.size), self.known_map.air
         for start in own:
             for direction in Direction:
                 for steps in range(1, furthest + 1):
@@ -234,22 +253,22 @@ class Wayfinder:
                         yield tile
 
     def last_resort(self, frame: Frame) -> Heading | None:
-        """To a fight that has yet to start, or over old ground for whoever has been missed."""
-        arenas = tuple(tile for tile in self._arenas.values() if tile in self.chart.floor)
-        heading = self.to(Purpose.HUNT, lambda: arenas, arenas)
+        """Returns a heading to an arena not yet cleared, or over old ground for missed enemies."""
+        arenas = tuple(tile for tile in self._arenas.values() if tile in self.known_map.floor)
+        heading = self.to(HeadingPurpose.HUNT, lambda: arenas, arenas)
         if frame.sight is None or (heading and frame.portals):
             return heading
-        self._unswept = (self._unswept or self.chart.passable) - frame.sight.visible
-        sweep = self.to_posts(Purpose.HUNT, list(self._unswept))
+        self._unswept = (self._unswept or self.known_map.passable) - frame.sight.visible
+        sweep = self.to_tiles(HeadingPurpose.HUNT, list(self._unswept))
         if sweep is None:
             self._unswept = None
         return sweep or heading
 
-    def _leads(self, frame: Frame) -> Iterator[Tile]:
-        """Whatever might be a key, or have one behind it."""
-        yield from self.chart.frontier()
-        locks = {thing.key for thing in self.chart.all_things() if thing.shut and thing.key}
-        for thing in self.chart.all_things():
+    def _key_candidates(self, frame: Frame) -> Iterator[Tile]:
+        """Yields the tiles that might hold a key, or lead to one."""
+        yield from self.known_map.frontier()
+        locks = {thing.key for thing in self.known_map.all_things() if thing.shut and thing.key}
+        for thing in self.known_map.all_things():
             lying = thing.role is Role.ITEM and thing.item in locks
             if lying or (
                 locks and thing.role is Role.CHEST and can_open(thing, frame.player.items)
@@ -259,8 +278,8 @@ class Wayfinder:
     def _fields_to(self, goals: list[Tile]) -> list[DistanceField]:
         if not goals:
             return []
-        ground = without(including(self.chart.passable, goals), self._obstacles)
+        ground = _without_tiles(_with_tiles(self.known_map.passable, goals), self._obstacles)
         fields = [DistanceField(ground, goals)]
-        if self._wary and self.chart.traps:
-            fields.append(DistanceField(without(ground, self.chart.traps), goals))
+        if self._wary and self.known_map.traps:
+            fields.append(DistanceField(_without_tiles(ground, self.known_map.traps), goals))
         return fields

@@ -1,4 +1,4 @@
-"""What gear, food and skills are worth, in hearts, going by their settings alone."""
+"""A bot values gear, food and skills in hearts, going by their settings alone."""
 
 from collections.abc import Mapping
 
@@ -30,31 +30,37 @@ _BOON_HEARTS: Mapping[str, float] = {
     "sight_tiles": 0.1,
     "reveals_layout": 0.3,
 }
-"""For one of each, over the rest of a run."""
+"""One point of each boon is worth this many hearts over the rest of a run."""
 _ABILITY_HEARTS = 3
 _BOMB_HEARTS = 0.2
-_TRIFLE_HEARTS = 0.1
+_MINOR_ITEM_HEARTS = 0.1
 _GOLD_PER_HEART = 70
-"""The most that it will pay."""
+"""The bot pays at most this much gold for a heart's worth of goods."""
 
 
 class Valuer:
+    """Decides which items, weapons, wares and skills the careful bot wants."""
+
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
 
     def best_skill(self, player: Player) -> int:
-        """Its place in the offer."""
+        """Returns the index of the most valuable skill on offer."""
         hearts = [_boons_hearts(self._rules.skills[name].boons) for name in player.offer]
         return hearts.index(max(hearts))
 
     def wanted(self, things: list[Thing], player: Player, leaving: bool) -> list[Thing]:
-        """Of the wares, only the best that it can afford. Food keeps until none would be wasted."""
+        """Returns the things worth getting.
+
+        Of a shop's wares, that is the best affordable one. Food is left until none of it would be
+        wasted, or the hero is `leaving`.
+        """
         wares = [t for t in things if t.role is Role.SHOP and self._is_bargain(t, player)]
         best = sorted(wares, key=lambda ware: self.hearts(ware.item, player))[-1:]
-        return best + [thing for thing in things if self._is_prize(thing, player, leaving)]
+        return best + [thing for thing in things if self._is_worth_taking(thing, player, leaving)]
 
     def hearts(self, name: str, player: Player) -> float:
-        """What the hero would gain by having it."""
+        """Returns what the hero would gain by having the item or weapon of that name."""
         if name in self._rules.items:
             return self._item_hearts(name, self._rules.items[name], player)
         return self._weapon_hearts(name) - self._weapon_hearts(player.weapon)
@@ -69,7 +75,7 @@ class Valuer:
         affordable = bool(ware.item) and not gold_short(ware, player.gold)
         return affordable and self.hearts(ware.item, player) * _GOLD_PER_HEART > price
 
-    def _is_prize(self, thing: Thing, player: Player, leaving: bool) -> bool:
+    def _is_worth_taking(self, thing: Thing, player: Player, leaving: bool) -> bool:
         if thing.role in (Role.WEAPON, Role.RACK):
             return bool(thing.item) and self.hearts(thing.item, player) > 0
         if thing.role is Role.ITEM:
@@ -94,12 +100,12 @@ class Valuer:
             + item.revives * 2
             + item.bombs * _BOMB_HEARTS
             + float(item.haste_beats)
-            + bool(appraisal.teaches) * _ABILITY_HEARTS
-            + (not item.heals and not item.slot) * _TRIFLE_HEARTS
+            + (_ABILITY_HEARTS if appraisal.teaches else 0)
+            + (0 if item.heals or item.slot else _MINOR_ITEM_HEARTS)
         )
 
     def _weapon_hearts(self, name: str) -> float:
-        """A blow that kills at once, or from afar, saves more wounds than a quick one."""
+        """Values a weapon. A strong or long blow saves more wounds than a quick one."""
         if name not in self._rules.weapons:
             return 0
         weapon, hero = self._rules.weapons[name], self._rules.hero

@@ -20,30 +20,28 @@ from rhythm_dungeon.rhythm.decoding.joined_files import (
 from rhythm_dungeon.rhythm.decoding.mixed_files import format_parts
 from rhythm_dungeon.rhythm.decoding.stream import (
     BLOCK_FRAMES,
-    LONGEST_MINUTES,
+    MAX_SONG_MINUTES,
     Audio,
+    DecoderError,
     Samples,
     Stream,
     TooLongError,
     UnplayableError,
-    UnreadError,
     gather,
-    joined,
+    join_streams,
 )
 from rhythm_dungeon.rhythm.progress import OnProgress, progress_step
-
-# MERGED reading: Chooses a file's decoder, going by its content and not its name.
 
 SUFFIXES = (
     *(".ogg", ".flac", ".wav", ".mp3", ".opus", ".oga", ".aiff", ".aif"),
     *(".m4a", ".aac", ".wma", ".webm", ".mka", ".wv", ".ape"),
 )
-"""Of the files that are worth listing as songs. The second row needs ffmpeg."""
+"""Files with these suffixes are listed as songs. The second row needs ffmpeg."""
 
 # A WAV whose format tag is 0x55, or "U", is only a wrapper round an MP3.
 _CONTAINER = re.compile(rb"RIFF(?!.{16}U\x00)|RF64|FORM|fLaC|OggS", re.DOTALL)
-_OPENING_BYTES = 22
-_FOR_FFMPEG = {
+_SIGNATURE_BYTES = 22
+_FFMPEG_SIGNATURES = {
     "M4A or MP4": rb"....ftyp",
     "AAC": rb"\xff[\xf0\xf1\xf8\xf9]",
     "WebM or Matroska": rb"\x1a\x45\xdf\xa3",
@@ -54,8 +52,14 @@ _FOR_FFMPEG = {
 }
 
 
+__all__ = ["MAX_SONG_MINUTES", "SUFFIXES", "Audio", "Samples", "decode"]
+
+
 def decode(path: Path, on_progress: OnProgress | None = None) -> Audio:
-    """A file that was cut short gives as much as it holds, and a joined one gives every part."""
+    """Decodes an audio file, or raises InputError.
+
+    A file that was cut short gives as much as it holds, and a joined one gives every part.
+    """
     try:
         mode = path.stat().st_mode
         if not stat.S_ISREG(mode):
@@ -75,8 +79,8 @@ def _decode_file(path: Path, file: BinaryIO, on_progress: OnProgress) -> Audio:
     # Every command lists songs, but few decode one, and these libraries are slow to import.
     from rhythm_dungeon.rhythm.decoding.decoders import refuse_if_too_long
 
-    start, opening = _opening(file)
-    if _CONTAINER.match(opening):
+    start, signature = _read_signature(file)
+    if _CONTAINER.match(signature):
         refuse_if_too_long(file, start)
     if len(parts := format_parts(file, start)) > 1:
         return _decode_mixed(file, parts, on_progress)
@@ -85,7 +89,7 @@ def _decode_file(path: Path, file: BinaryIO, on_progress: OnProgress) -> Audio:
 
 def _decode_mixed(file: BinaryIO, parts: list[Part], on_progress: OnProgress) -> Audio:
     """Decodes a copy of each part as a file of its own, and joins the results."""
-    from rhythm_dungeon.rhythm.decoding.decoders import MOST_STUB_BYTES
+    from rhythm_dungeon.rhythm.decoding.decoders import MAX_STUB_BYTES
 
     streams: list[Stream] = []
     with TemporaryDirectory() as folder:
@@ -97,28 +101,30 @@ def _decode_mixed(file: BinaryIO, parts: list[Part], on_progress: OnProgress) ->
                 try:
                     audio = _decode_one_format(path, copy, step)
                 except UnplayableError as error:
-                    if streams and part is parts[-1] and part.end - part.start <= MOST_STUB_BYTES:
+                    if streams and part is parts[-1] and part.end - part.start <= MAX_STUB_BYTES:
                         break
                     where = f"part {number} of the {len(parts)} that were joined to make it"
                     raise UnplayableError(f"{where}: {error}") from None
             streams.append(Stream(audio.blocks(BLOCK_FRAMES), audio.rate, audio.duration_seconds))
-            if sum(stream.expected_seconds for stream in streams) > LONGEST_MINUTES * 60:
+            if sum(stream.expected_seconds for stream in streams) > MAX_SONG_MINUTES * 60:
                 raise TooLongError
-    return gather(joined(streams), lambda _: None)
+    return gather(join_streams(streams), lambda _: None)
 
 
 def _decode_one_format(path: Path, file: BinaryIO, on_progress: OnProgress) -> Audio:
     from rhythm_dungeon.rhythm.decoding.decoders import container_stream, mp3_stream
 
-    start, opening = _opening(file)
-    kind = next((k for k, sign in _FOR_FFMPEG.items() if re.match(sign, opening, re.DOTALL)), None)
+    start, signature = _read_signature(file)
+    kind = next(
+        (k for k, sign in _FFMPEG_SIGNATURES.items() if re.match(sign, signature, re.DOTALL)), None
+    )
     if kind is None:
         # MP3 has no signature to go by, so it is whatever the others are not.
         try:
-            is_container = _CONTAINER.match(opening)
+            is_container = _CONTAINER.match(signature)
             stream = container_stream(file, start) if is_container else mp3_stream(file)
             return gather(stream, on_progress)
-        except UnreadError as error:
+        except DecoderError as error:
             cause = str(error)
     elif find_ffmpeg() is None:
         cause = f"is {kind}, which needs ffmpeg; install that, or convert it to OGG, FLAC or MP3"
@@ -126,22 +132,17 @@ def _decode_one_format(path: Path, file: BinaryIO, on_progress: OnProgress) -> A
         cause = f"is {kind}, but ffmpeg finds no sound in it; it may be damaged or protected"
     if program := find_ffmpeg():
         parts = container_parts(file, start)
-        with suppress(UnreadError), ffmpeg_stream(program, path, parts) as stream:
+        with suppress(DecoderError), ffmpeg_stream(program, path, parts) as stream:
             return gather(stream, on_progress)
     raise UnplayableError(cause)
 
 
-def _opening(file: BinaryIO) -> tuple[int, bytes]:
-    """Where its first bytes are, and those, after the ID3 tags that taggers put on any format."""
-    start, opening = file.seek(0), file.read(_OPENING_BYTES)
-    if not opening:
+def _read_signature(file: BinaryIO) -> tuple[int, bytes]:
+    """Returns the offset and the first bytes of the audio, after any ID3 tags before it."""
+    start, signature = file.seek(0), file.read(_SIGNATURE_BYTES)
+    if not signature:
         raise UnplayableError("the file is empty")
-    while ID3_HEADER.match(opening):
-        start = file.seek(start + id3_length(opening))
-        opening = file.read(_OPENING_BYTES)
-    return start, opening
-
-
-# MERGED decoding: Audio files to stereo samples.
-
-__all__ = ["LONGEST_MINUTES", "SUFFIXES", "Audio", "Samples", "decode"]
+    while ID3_HEADER.match(signature):
+        start = file.seek(start + id3_length(signature))
+        signature = file.read(_SIGNATURE_BYTES)
+    return start, signature

@@ -1,4 +1,4 @@
-"""The decoders that come with the game. They get open files, as they mangle names on Windows."""
+"""These decoders come with the game. They are given open files, as they mangle Windows names."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,7 +9,7 @@ import numpy as np
 import soundfile
 
 from rhythm_dungeon.rhythm.decoding.joined_files import (
-    MOST_MP3_BYTES,
+    MAX_MP3_BYTES,
     Mp3Part,
     Part,
     PartReader,
@@ -20,75 +20,75 @@ from rhythm_dungeon.rhythm.decoding.joined_files import (
 )
 from rhythm_dungeon.rhythm.decoding.stream import (
     BLOCK_FRAMES,
-    LONGEST_MINUTES,
+    MAX_SONG_MINUTES,
+    DecoderError,
     Samples,
     Stream,
     TooLongError,
     UnplayableError,
-    UnreadError,
-    joined,
+    join_streams,
 )
 
 _REVISION = 3
 """Raise this whenever a change here makes some file decode to other samples."""
 DECODERS = f"{_REVISION} {soundfile.__libsndfile_version__} {miniaudio.__version__}"
-"""Their versions. Two versions may start the same MP3 some 25 ms apart."""
+"""This names the decoders' versions, as two versions may start the same MP3 some 25 ms apart."""
 
-MOST_STUB_BYTES = 1 << 13
+MAX_STUB_BYTES = 1 << 13
 """A last part that is this small, and cannot be opened, was cut off within its headers."""
 _UNKNOWN_FRAMES = 2**63 - 1
 
 
 def refuse_if_too_long(file: BinaryIO, start: int) -> None:
     """Refuses a huge container quickly, before it is searched for joins."""
-    with suppress(UnreadError):
+    with suppress(DecoderError):
         _part_stream(file, Part(start, file.seek(0, 2)))
 
 
 def container_stream(file: BinaryIO, start: int) -> Stream:
-    """WAV, AIFF, FLAC, and Vorbis or Opus in Ogg. The first header is at `start`."""
+    """Decodes WAV, AIFF, FLAC, or Vorbis or Opus in Ogg. The first header is at `start`."""
     parts, streams = container_parts(file, start), list[Stream]()
     for number, part in enumerate(parts, 1):
         try:
             streams.append(_part_stream(file, with_true_ogg_length(file, part)))
-        except UnreadError as error:
+        except DecoderError as error:
             if not streams:
                 raise
-            if number < len(parts) or part.end - part.start > MOST_STUB_BYTES:
+            if number < len(parts) or part.end - part.start > MAX_STUB_BYTES:
                 where = f"in part {number} of the {len(parts)} that were joined to make it"
                 raise UnplayableError(f"{where}, {error}") from None
-    return joined(streams)
+    return join_streams(streams)
 
 
 def _part_stream(file: BinaryIO, part: Part) -> Stream:
-    with _opened(file, part) as sound:
+    with _open_part(file, part) as sound:
         frames, rate = sound.frames, sound.samplerate
     if (open_ended := with_unknown_length(file, part)) and _runs_past(file, open_ended, frames):
         part, frames = open_ended, _UNKNOWN_FRAMES
-    most_frames = LONGEST_MINUTES * 60 * rate
-    if frames > most_frames and _runs_past(file, part, most_frames):
+    max_frames = MAX_SONG_MINUTES * 60 * rate
+    if frames > max_frames and _runs_past(file, part, max_frames):
         raise TooLongError
 
     def blocks() -> Iterator[Samples]:
-        with _opened(file, part) as sound:
+        with _open_part(file, part) as sound:
             yield from _blocks(sound)
 
-    return Stream(blocks(), rate, min(frames, most_frames) / rate)
+    return Stream(blocks(), rate, min(frames, max_frames) / rate)
 
 
 @contextmanager
-def _opened(file: BinaryIO, part: Part) -> Iterator[soundfile.SoundFile]:
+def _open_part(file: BinaryIO, part: Part) -> Iterator[soundfile.SoundFile]:
     try:
         with soundfile.SoundFile(PartReader(file, part), "r") as sound:
             yield sound
     except soundfile.LibsndfileError as error:
         detail = error.error_string.removeprefix("Error : ").rstrip(".")
-        raise UnreadError(f"the audio is damaged ({detail})") from None
+        raise DecoderError(f"the audio is damaged ({detail})") from None
 
 
 def _runs_past(file: BinaryIO, part: Part, frames: int) -> bool:
-    """Looks there, because a header may claim any length."""
-    with suppress(UnreadError), _opened(file, part) as sound:
+    """Says whether a part has more than `frames` by reading there, as a header may be wrong."""
+    with suppress(DecoderError), _open_part(file, part) as sound:
         return bool(sound.seek(frames) == frames and len(sound.read(1)))
     return False
 
@@ -108,20 +108,20 @@ def _blocks(sound: soundfile.SoundFile) -> Iterator[Samples]:
 
 
 def mp3_stream(file: BinaryIO) -> Stream:
-    """soundfile reads MP3 too, but silently cuts short a variable-rate one without a header."""
+    """Decodes an MP3 with miniaudio, as soundfile cuts short a variable-rate one with no header."""
     file.seek(0)
-    data = file.read(MOST_MP3_BYTES)
-    parts = mp3_parts(data) or [_unsplit(data)]
-    return joined([Stream(_mp3_blocks(part), part.rate, part.seconds) for part in parts])
+    data = file.read(MAX_MP3_BYTES)
+    parts = mp3_parts(data) or [_whole_mp3(data)]
+    return join_streams([Stream(_mp3_blocks(part), part.rate, part.seconds) for part in parts])
 
 
-def _unsplit(data: bytes) -> Mp3Part:
-    """An MP3 of a few frames, or of a free bit rate, is left for the decoder to measure."""
+def _whole_mp3(data: bytes) -> Mp3Part:
+    """Has the decoder measure an MP3 that cannot be split: a tiny one, or one of free bit rate."""
     try:
         info = miniaudio.mp3_get_info(data)
     except miniaudio.DecodeError:
-        raise UnreadError("not WAV, FLAC, OGG, Opus or MP3 audio") from None
-    if info.duration > LONGEST_MINUTES * 60:
+        raise DecoderError("not WAV, FLAC, OGG, Opus or MP3 audio") from None
+    if info.duration > MAX_SONG_MINUTES * 60:
         raise TooLongError
     return Mp3Part(data, info.sample_rate, info.duration)
 

@@ -1,4 +1,4 @@
-"""M4A and the rest, through the ffmpeg program, if the player has installed it."""
+"""M4A and other formats are decoded by the ffmpeg program, if the player has installed it."""
 
 import shutil
 import subprocess
@@ -13,7 +13,7 @@ import numpy as np
 from rhythm_dungeon.rhythm.decoding.joined_files import Part, PartReader
 from rhythm_dungeon.rhythm.decoding.stream import (
     BLOCK_FRAMES,
-    LONGEST_MINUTES,
+    MAX_SONG_MINUTES,
     Samples,
     Stream,
     TooLongError,
@@ -28,7 +28,7 @@ _FORMATS = (
 )
 _RATE = 44_100
 _FRAME_BYTES = 8
-_USUAL_BYTES_A_SECOND = 16_000
+_TYPICAL_BYTES_PER_SECOND = 16_000
 
 
 def find_ffmpeg() -> str | None:
@@ -39,31 +39,32 @@ def find_ffmpeg() -> str | None:
 
 @contextmanager
 def ffmpeg_stream(program: str, path: Path, parts: Sequence[Part]) -> Iterator[Stream]:
-    with _running(program, path, LONGEST_MINUTES * 60) as past_limit:
+    """Gives a file's sound as a stream, and stops ffmpeg when the context ends."""
+    with _run_ffmpeg(program, path, MAX_SONG_MINUTES * 60) as past_limit:
         if past_limit.read(1):
             raise TooLongError
     with closing(_blocks_of_parts(program, path, parts)) as blocks:
-        yield Stream(blocks, _RATE, path.stat().st_size / _USUAL_BYTES_A_SECOND)
+        yield Stream(blocks, _RATE, path.stat().st_size / _TYPICAL_BYTES_PER_SECOND)
 
 
 def _blocks_of_parts(
     program: str, path: Path, parts: Sequence[Part]
 ) -> Generator[Samples, None, None]:
-    """ffmpeg stops after the first part of a joined file, so it is given a copy of each in turn."""
+    """Decodes a copy of each part in turn, as ffmpeg stops after a joined file's first."""
     if len(parts) <= 1:
-        with _running(program, path) as pipe:
+        with _run_ffmpeg(program, path) as pipe:
             yield from _ffmpeg_blocks(pipe)
         return
     with TemporaryDirectory() as folder, path.open("rb") as file:
         for part in parts:
             with (copy := Path(folder, "part")).open("wb") as target:
                 shutil.copyfileobj(PartReader(file, part), target)
-            with _running(program, copy) as pipe:
+            with _run_ffmpeg(program, copy) as pipe:
                 yield from _ffmpeg_blocks(pipe)
 
 
 @contextmanager
-def _running(program: str, path: Path, from_seconds: int = 0) -> Iterator[IO[bytes]]:
+def _run_ffmpeg(program: str, path: Path, from_seconds: int = 0) -> Iterator[IO[bytes]]:
     command = [
         *(program, "-nostdin", "-loglevel", "quiet"),
         *("-protocol_whitelist", "file", "-format_whitelist", ",".join(_FORMATS)),

@@ -1,11 +1,11 @@
-"""This module finds where the format changes in a file that joins, say, a WAV and an MP3."""
+"""A file may join several formats, such as a WAV and an MP3. This finds where each begins."""
 
 import mmap
 import re
 from typing import BinaryIO
 
 from rhythm_dungeon.rhythm.decoding.joined_files import (
-    MOST_MP3_BYTES,
+    MAX_MP3_BYTES,
     Part,
     mp3_frames,
     ogg_pages,
@@ -17,10 +17,10 @@ _HEADER = re.compile(
     rb"|\x30\x26\xb2\x75\x8e\x66\xcf\x11|\x1a\x45\xdf\xa3.{1,8}\x42[\x82\x86]",
     re.DOTALL,
 )
-"""It matches the start of each container. Its first four bytes serve as the format's name."""
+"""This matches the start of each container. Its first four bytes serve as the format's name."""
 _MP3, _MP4, _MATROSKA = b"", b"ftyp", b"\x1a\x45\xdf\xa3"
 _UNSPLIT = re.compile(rb"RIFF....AVI |wvpk|MAC ", re.DOTALL)
-"""These may hold another format's header, and where they end is not worked out."""
+"""These formats may hold another format's header, and where they end is not worked out."""
 _BOX_NAME = re.compile(rb"moov|mdat|moof|mfra|free|skip|wide|uuid|meta|sidx|styp|udta")
 
 
@@ -44,8 +44,10 @@ def format_parts(file: BinaryIO, start: int) -> list[Part]:
 def _next_file(data: mmap.mmap, start: int, name: bytes) -> tuple[int, bytes] | None:
     """Returns the start and the format of the file after the one at `start`."""
     own_end = max(_own_end(data, start, name), start + 8)
-    header = _HEADER.search(data, own_end, start + MOST_MP3_BYTES if name == _MP3 else len(data))
-    end = header.start() - 4 * header[0].startswith(_MP4) if header else len(data)
+    header = _HEADER.search(data, own_end, start + MAX_MP3_BYTES if name == _MP3 else len(data))
+    end = header.start() if header else len(data)
+    if header and header[0].startswith(_MP4):
+        end -= 4  # A box's size comes before its name.
     if name != _MP3 and (frame := next(mp3_frames(data, own_end, end), None)):
         return frame.start, _MP3
     return (end, header[0][:4]) if header else None

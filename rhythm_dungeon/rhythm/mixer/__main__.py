@@ -1,4 +1,4 @@
-"""The mixer process: commands come in on standard input, and reports go out on standard output."""
+"""The mixer process reads commands on standard input, and writes reports on standard output."""
 
 import os
 import threading
@@ -9,36 +9,36 @@ from functools import partial
 from typing import NoReturn
 
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.rhythm.child_process import answer_to_the_game, write_message
-from rhythm_dungeon.rhythm.mixer.devices import Output, device_names, open_output
+from rhythm_dungeon.rhythm.child_process import connect_to_parent, write_message
+from rhythm_dungeon.rhythm.mixer.devices import OutputDevice, device_names, open_output
 from rhythm_dungeon.rhythm.mixer.messages import (
     BadFiles,
-    Command,
     Devices,
     ListDevices,
     Load,
     Loading,
+    MixerCommand,
+    MixerReport,
     NoDevice,
     Progress,
-    Report,
 )
 from rhythm_dungeon.rhythm.mixer.mixer import Mixer, load_mixer
 
-Reporter = Callable[[Report], None]
+_Reporter = Callable[[MixerReport], None]
 
 _REPORT_SECONDS = 0.02
 _SETTLE_SECONDS = 0.1
 _FIRST_RETRY_SECONDS = 0.5
 _LAST_RETRY_SECONDS = 3.0
-_TRIES_AT_A_PACE = 120
+_TRIES_PER_DELAY = 120
 
 
 def main() -> None:
-    messages, pipe = answer_to_the_game()
+    messages, pipe = connect_to_parent()
     first, report = next(messages, None), partial(write_message, pipe)
     # The watch on the game starts first, because a long song takes seconds to load.
     loaded: Future[Mixer] = Future()
-    threading.Thread(target=_obey_until_orphaned, args=(messages, loaded), daemon=True).start()
+    threading.Thread(target=_forward_commands, args=(messages, loaded), daemon=True).start()
     if isinstance(first, ListDevices):
         report(Devices(device_names(first.try_pyaudio)))
     elif isinstance(first, Load):
@@ -52,21 +52,21 @@ def main() -> None:
     os._exit(0)  # An orderly exit would wait for the pipe that the other thread is reading.
 
 
-def _wait_for_output(mixer: Mixer, load: Load, report: Reporter) -> Output:
-    attempt = 0
+def _wait_for_output(mixer: Mixer, load: Load, report: _Reporter) -> OutputDevice:
+    tries = 0
     while True:
         output = open_output(mixer, load.device, load.try_pyaudio)
         if output is None and load.device and load.or_default:
             output = open_output(mixer, None, load.try_pyaudio)
         if output is not None:
             return output
-        report(NoDevice(attempt := attempt + 1))
+        report(NoDevice(tries := tries + 1))
         # A machine that has no sound at all is asked less and less often.
-        rest_seconds = _FIRST_RETRY_SECONDS * (1 + attempt // _TRIES_AT_A_PACE)
+        rest_seconds = _FIRST_RETRY_SECONDS * (1 + tries // _TRIES_PER_DELAY)
         time.sleep(min(rest_seconds, _LAST_RETRY_SECONDS))
 
 
-def _obey_until_orphaned(commands: Iterator[Command], mixer: Future[Mixer]) -> NoReturn:
+def _forward_commands(commands: Iterator[MixerCommand], mixer: Future[Mixer]) -> NoReturn:
     for command in commands:
         mixer.result().submit(command)
     # The pipe closes however the game ends. An orderly exit could hang on a stuck device.
@@ -74,9 +74,9 @@ def _obey_until_orphaned(commands: Iterator[Command], mixer: Future[Mixer]) -> N
 
 
 def _report_progress(
-    mixer: Mixer, output: Output, layer_fault: str | None, report: Reporter
+    mixer: Mixer, output: OutputDevice, layer_fault: str | None, report: _Reporter
 ) -> NoReturn:
-    """If the game stops reading, this thread blocks, and the audio thread plays on."""
+    """Sends reports for ever. If the game stops reading, this blocks, and the sound plays on."""
     clock = mixer.clock
     # The first callbacks come in a burst, to fill the device's buffer, and tell no time.
     while clock.stream_frames < (output.latency_seconds + _SETTLE_SECONDS) * mixer.rate:

@@ -1,4 +1,7 @@
-"""This module lists and opens sound devices, through PyAudio or else miniaudio."""
+"""Sound devices are listed and opened through PyAudio, or else through miniaudio.
+
+The game knows a device only by its name.
+"""
 
 import time
 from collections.abc import Generator
@@ -11,8 +14,6 @@ import miniaudio
 from rhythm_dungeon.rhythm.mixer.messages import DEFAULT_DEVICE
 from rhythm_dungeon.rhythm.mixer.mixer import Mixer
 
-# MERGED devices: The devices that each library can see. A name is all that the game knows of one.
-
 # The null backend always opens, and would pass for a device.
 BACKENDS = [backend for backend in miniaudio.Backend if backend != miniaudio.Backend.NULL]
 
@@ -20,24 +21,42 @@ _MME_LETTERS = 31
 """Windows' oldest interface, which PortAudio prefers, cuts a name short here."""
 
 
+# 1,024 frames at 44.1 kHz. With half as many, a busy machine lets the device run dry.
+_BLOCK_SECONDS = 1024 / 44100
+_MINIAUDIO_BLOCKS = 3
+
+
+@dataclass(frozen=True)
+class OutputDevice:
+    """Describes an open sound device, and the library that plays on it."""
+
+    name: str
+    device: str
+    latency_seconds: float
+    """This is the time from a punctual callback until the first of its frames is heard."""
+    stream: object
+    """The library's stream plays for as long as this reference keeps it alive."""
+
+
 def device_names(try_pyaudio: bool) -> tuple[str, ...]:
-    """miniaudio's come first, as they are the names that the system's own settings show."""
-    names = list(miniaudio_devices())
+    """Returns the devices' names. miniaudio's come first, as the system's settings show those."""
+    names = list(_miniaudio_devices())
     if try_pyaudio:
         with suppress(ImportError, OSError):
             import pyaudio  # optional, because outside Windows it needs a compiler
 
-            own = pyaudio_devices(pyaudio.PyAudio())
-            names += [short for short in own if not any(is_called(n, short) for n in names)]
+            own = _pyaudio_devices(pyaudio.PyAudio())
+            names += [short for short in own if not any(is_same_device(n, short) for n in names)]
     return tuple(name for name in names if name != DEFAULT_DEVICE)
 
 
-def is_called(name: str, pyaudio_name: str) -> bool:
+def is_same_device(name: str, pyaudio_name: str) -> bool:
+    """Says whether PyAudio's name, which Windows may have cut short, means the same device."""
     return pyaudio_name in (name, name[:_MME_LETTERS])
 
 
-def pyaudio_devices(audio: Any) -> dict[str, int]:
-    """Of one host API, as each lists the same devices again."""
+def _pyaudio_devices(audio: Any) -> dict[str, int]:
+    """Returns PyAudio's output devices by name, from one host API, as each lists the same ones."""
     host = audio.get_default_host_api_info()
     devices = (
         audio.get_device_info_by_host_api_device_index(host["index"], index)
@@ -46,14 +65,14 @@ def pyaudio_devices(audio: Any) -> dict[str, int]:
     return {device["name"]: device["index"] for device in devices if device["maxOutputChannels"]}
 
 
-def miniaudio_devices() -> dict[str, Any]:
+def _miniaudio_devices() -> dict[str, Any]:
     with suppress(miniaudio.MiniaudioError, UnicodeDecodeError):
         return {each["name"]: each["id"] for each in miniaudio.Devices(BACKENDS).get_playbacks()}
     return {}
 
 
-def default_name() -> str:
-    """Which device the default really is, so that headphones get a calibration of their own."""
+def _default_device_name() -> str:
+    """Returns the real name of the default device, so that headphones get their own calibration."""
     ffi = miniaudio.ffi
     # The package's own listing leaves out the flag that says so.
     with suppress(miniaudio.MiniaudioError):
@@ -66,25 +85,8 @@ def default_name() -> str:
     return DEFAULT_DEVICE
 
 
-# MERGED outputs: The libraries that can reach a sound device, in order of preference.
-
-# 1,024 frames at 44.1 kHz. With half as many, a busy machine lets the device run dry.
-_BLOCK_SECONDS = 1024 / 44100
-_MINIAUDIO_BLOCKS = 3
-
-
-@dataclass(frozen=True)
-class Output:
-    name: str
-    device: str
-    latency_seconds: float
-    """From a punctual callback until the first of its frames is heard."""
-    stream: object
-    """Plays for as long as it is referred to."""
-
-
-def open_output(mixer: Mixer, device: str | None, try_pyaudio: bool) -> Output | None:
-    """Start playing `mixer` on that device, or on the default. None if it cannot be opened."""
+def open_output(mixer: Mixer, device: str | None, try_pyaudio: bool) -> OutputDevice | None:
+    """Starts playing `mixer` on that device or the default. Returns None if it cannot be opened."""
     if try_pyaudio:
         with suppress(ImportError, OSError, LookupError):
             return _open_pyaudio(mixer, device)
@@ -93,7 +95,7 @@ def open_output(mixer: Mixer, device: str | None, try_pyaudio: bool) -> Output |
     return None
 
 
-def _open_pyaudio(mixer: Mixer, device: str | None) -> Output:
+def _open_pyaudio(mixer: Mixer, device: str | None) -> OutputDevice:
     import pyaudio  # optional, because outside Windows it needs a compiler
 
     def callback(_input: None, frames: int, _times: object, status: int) -> tuple[bytes, int]:
@@ -106,8 +108,8 @@ def _open_pyaudio(mixer: Mixer, device: str | None) -> Output:
         # PortAudio looks for devices only as it starts, so the next try needs it stopped.
         on_failure.callback(audio.terminate)
         if device is not None:
-            known = pyaudio_devices(audio)
-            index = known[next((n for n in known if is_called(device, n)), device)]
+            known = _pyaudio_devices(audio)
+            index = known[next((n for n in known if is_same_device(device, n)), device)]
         stream = audio.open(
             rate=mixer.rate,
             channels=2,
@@ -118,10 +120,12 @@ def _open_pyaudio(mixer: Mixer, device: str | None) -> Output:
             stream_callback=callback,
         )
         on_failure.pop_all()
-    return Output("PyAudio", device or default_name(), stream.get_output_latency(), stream)
+    return OutputDevice(
+        "PyAudio", device or _default_device_name(), stream.get_output_latency(), stream
+    )
 
 
-def _open_miniaudio(mixer: Mixer, device: str | None) -> Output:
+def _open_miniaudio(mixer: Mixer, device: str | None) -> OutputDevice:
     def blocks() -> Generator[bytes, int, None]:
         frames = yield b""
         while True:
@@ -129,7 +133,7 @@ def _open_miniaudio(mixer: Mixer, device: str | None) -> Output:
             frames = yield mixer.fill(frames, time.perf_counter(), underrun=False).tobytes()
 
     block_milliseconds = round(_BLOCK_SECONDS * 1000)
-    device_id = None if device is None else miniaudio_devices()[device]
+    device_id = None if device is None else _miniaudio_devices()[device]
     stream = miniaudio.PlaybackDevice(
         output_format=miniaudio.SampleFormat.FLOAT32,
         nchannels=2,
@@ -147,4 +151,4 @@ def _open_miniaudio(mixer: Mixer, device: str | None) -> Output:
     # PulseAudio was measured to hold just one, however many are asked for.
     queued_blocks = 1 if stream.backend == "PulseAudio" else _MINIAUDIO_BLOCKS - 1
     latency_seconds = queued_blocks * block_milliseconds / 1000
-    return Output("miniaudio", device or default_name(), latency_seconds, stream)
+    return OutputDevice("miniaudio", device or _default_device_name(), latency_seconds, stream)

@@ -6,25 +6,31 @@ import numpy as np
 
 from rhythm_dungeon.rhythm.decoding import Audio, Samples
 
-# MERGED click: The metronome's click.
+_CLICK_HERTZ = 1600
+_CLICK_DECAY_SECONDS = 0.008
+_CLICK_LEVEL = 0.6
 
-_PITCH_HERTZ = 1600
-_DECAY_SECONDS = 0.008
-_LEVEL = 0.6
+
+_ATTACK_SECONDS = 0.002
+_RELEASE_SECONDS = 0.25
+
+
+_MAX_STEPS_PER_SECOND = 10
 
 
 def click(rate: int) -> Samples:
-    """Like a woodblock: at its loudest at once, and pitched above most drums."""
-    seconds = np.arange(round(6 * _DECAY_SECONDS * rate)) / rate
-    wave = _LEVEL * np.cos(2 * np.pi * _PITCH_HERTZ * seconds) * np.exp(-seconds / _DECAY_SECONDS)
+    """Returns the metronome's click. Like a woodblock it peaks at once, above most drums' pitch."""
+    seconds = np.arange(round(6 * _CLICK_DECAY_SECONDS * rate)) / rate
+    wave = (
+        _CLICK_LEVEL
+        * np.cos(2 * np.pi * _CLICK_HERTZ * seconds)
+        * np.exp(-seconds / _CLICK_DECAY_SECONDS)
+    )
     return np.column_stack([wave, wave]).astype(np.float32)
 
 
-# MERGED fader: A gain that glides, since one that jumped would click.
-
-
 class Fader:
-    """Every frame here is one of the stream."""
+    """Applies a gain that glides, since one that jumped would click. It counts stream frames."""
 
     def __init__(self, gain: float) -> None:
         self.set(gain)
@@ -34,17 +40,20 @@ class Fader:
         return self._gains[-1]
 
     def set(self, gain: float) -> None:
-        """At once, for when nothing is sounding."""
+        """Sets the gain at once, which is safe only when nothing is sounding."""
         self._frames, self._gains = [0], [gain]
 
     def glide(self, gain: float, now_frame: int, start_frame: int, frames: int) -> None:
-        """Until `start_frame`, it goes on as it was going."""
+        """Moves to `gain` over `frames`, from `start_frame`.
+
+        Any earlier glide goes on until then.
+        """
         if gain != self.target:
             leading = [now_frame, start_frame]
             self._gains = [*np.interp(leading, self._frames, self._gains).tolist(), gain]
             self._frames = [*leading, start_frame + frames]
 
-    def is_shut(self, frame: int) -> bool:
+    def is_silent(self, frame: int) -> bool:
         return self.target == 0 and frame >= self._frames[-1]
 
     def apply(self, block: Samples, first_frame: int) -> Samples:
@@ -52,12 +61,6 @@ class Fader:
             return block * np.float32(self.target)
         gains = np.interp(first_frame + np.arange(len(block)), self._frames, self._gains)
         return block * gains.astype(np.float32)[:, np.newaxis]
-
-
-# MERGED limiter: Keeps a loud mix within full scale.
-
-_ATTACK_SECONDS = 0.002
-_RELEASE_SECONDS = 0.25
 
 
 class Limiter:
@@ -88,19 +91,14 @@ class Limiter:
         return limited
 
 
-# MERGED resampling: Brings a sound to the song's sample rate.
-
-_MOST_STEPS_A_SECOND = 10
-
-
 def resample(audio: Audio, rate: int) -> Samples:
-    """By cutting or padding the spectrum, which neither aliases nor delays the attack."""
+    """Converts a sound to `rate` by cutting or padding its spectrum, with no aliasing or delay."""
     if audio.rate == rate:
         return audio.samples
     # A step is whole frames at both rates, and a spare one keeps the end from wrapping round.
-    steps_a_second = math.gcd(audio.rate, rate, _MOST_STEPS_A_SECOND)
-    steps = math.ceil(audio.duration_seconds * steps_a_second) + 1
-    frames, new_frames = (steps * each // steps_a_second for each in (audio.rate, rate))
+    steps_per_second = math.gcd(audio.rate, rate, _MAX_STEPS_PER_SECOND)
+    steps = math.ceil(audio.duration_seconds * steps_per_second) + 1
+    frames, new_frames = (steps * each // steps_per_second for each in (audio.rate, rate))
     spectrum = np.fft.rfft(audio.samples, frames, axis=0, norm="forward")
     samples = np.fft.irfft(spectrum, new_frames, axis=0, norm="forward")
     return samples[: math.ceil(len(audio.samples) * rate / audio.rate)].astype(np.float32)

@@ -1,4 +1,4 @@
-"""All that the game and the mixer say to each other."""
+"""These are the messages that the game and the mixer process send each other."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,104 +6,114 @@ from pathlib import Path
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.song import Song
 
-MIXER = "rhythm_dungeon.rhythm.mixer"
+MIXER_MODULE = "rhythm_dungeon.rhythm.mixer"
 DEFAULT_DEVICE = "default"
 
 
 @dataclass(frozen=True)
 class Load:
-    """The game's first message. The mixer starts paused."""
+    """The game sends this first, to have a song and the sounds loaded. The mixer starts paused."""
 
     song: Song
     sounds: dict[str, Path]
     device: str | None = None
-    """None is the system's default."""
+    """The mixer plays on this device. None means the system's default."""
     or_default: bool = False
-    """Whether the default will do if `device` cannot be opened."""
+    """This says whether the default will do if `device` cannot be opened."""
     try_pyaudio: bool = True
 
 
 @dataclass(frozen=True)
 class ListDevices:
-    """A first message that asks only for `Devices`."""
+    """The game sends this first, instead of `Load`, to ask only for `Devices`."""
 
     try_pyaudio: bool = True
 
 
 @dataclass(frozen=True, order=True)
 class Play:
+    """Tells the mixer to play a sound effect."""
+
     sound: str
     at_seconds: float | None
-    """Of the song; None is at once."""
+    """The sound starts at these song seconds, or at once for None."""
     gain: float = 1.0
     pan: float = 0.0
-    """From -1 (left) to 1 (right)."""
+    """The pan runs from -1 (left) to 1 (right)."""
 
 
 @dataclass(frozen=True)
 class Pause:
-    """Fade the music out, and drop the sounds that wait for it: it may resume anywhere."""
+    """Tells the mixer to fade out and drop scheduled sounds, as the song may resume anywhere."""
 
 
 @dataclass(frozen=True)
 class Resume:
+    """Tells the mixer to play the music, and where the song lies along the stream."""
+
     origin_seconds: float
-    """Where in the stream the song would have begun, had it never paused or changed speed."""
+    """The song would have begun here in the stream, had it never paused or changed speed."""
     speed: float = 1.0
-    """Song seconds to a second of the stream."""
+    """This many song seconds pass in a second of the stream."""
 
 
 @dataclass(frozen=True)
 class Mix:
-    """How the song is played."""
+    """Tells the mixer the song's grid, the volumes, and whether clicks and the alert layer play."""
 
     grid: BeatGrid
-    """It says where the song loops."""
+    """The grid says where the song loops."""
     music_gain: float = 1.0
     effects_gain: float = 1.0
     click_gain: float = 1.0
     clicks: BeatGrid | None = None
     """A click sounds on each of these beats."""
     alert: bool = False
-    """Whether the song's layer plays too. A change begins on the next beat."""
+    """This says whether the song's alert layer plays too. A change begins on the next beat."""
 
 
-Command = Play | Pause | Resume | Mix
+MixerCommand = Play | Pause | Resume | Mix
 
 
 @dataclass(frozen=True)
 class Loading:
+    """Reports the share of a song that has loaded, from 0 to 1."""
+
     share: float
 
 
 @dataclass(frozen=True)
 class Progress:
-    """Sent again and again. It stops changing when the device stops taking samples."""
+    """Reports the device's clock, many times a second. It stops changing if the device stalls."""
 
     output: str
     device: str
     stream_frames: int
     lead_seconds: float
-    """Add it to a `perf_counter` time to get the stream seconds that are audible then."""
+    """Adding this to a `perf_counter` time gives the stream seconds that are audible then."""
     layer_fault: str | None = None
-    """Why the song plays without its layer."""
+    """This says why the song plays without its alert layer."""
 
 
 @dataclass(frozen=True)
 class BadFiles:
+    """Reports why a song or a sound could not be loaded."""
+
     problems: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class NoDevice:
-    """No output could be opened. The mixer keeps trying."""
+    """Reports that no output could be opened. The mixer keeps trying."""
 
     attempt: int
 
 
 @dataclass(frozen=True)
 class Devices:
+    """Reports the names of the sound devices."""
+
     names: tuple[str, ...]
 
 
-Report = Loading | Progress | BadFiles | NoDevice | Devices
+MixerReport = Loading | Progress | BadFiles | NoDevice | Devices

@@ -13,17 +13,45 @@ import numpy as np
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.decoding import Samples, decode
 from rhythm_dungeon.rhythm.mixer.dsp import Fader, Limiter, click, resample
-from rhythm_dungeon.rhythm.mixer.messages import Command, Load, Mix, Pause, Play, Resume
-from rhythm_dungeon.rhythm.mixer.music import Loop, Music
+from rhythm_dungeon.rhythm.mixer.messages import Load, Mix, MixerCommand, Pause, Play, Resume
+from rhythm_dungeon.rhythm.mixer.music import Loop, MusicTrack
 from rhythm_dungeon.rhythm.progress import OnProgress
 from rhythm_dungeon.rhythm.song import check_fit
 
-# MERGED device_clock: The sound device's own time, recovered from when it asks for samples.
-
-_WINDOW_SECONDS = 0.5
+_CLOCK_WINDOW_SECONDS = 0.5
 
 
-class DeviceClock:
+_GLIDE_SECONDS = 0.04
+MAX_VOICES = 64
+"""This limit bounds the work of a callback. The oldest voice makes way for a new one."""
+
+
+_SPARE_THREADS = 2
+
+
+@dataclass(frozen=True, eq=False)
+class _Voice:
+    """A voice is one sound that is playing."""
+
+    samples: Samples
+    start_frame: int
+    """The sound starts on this frame of the stream."""
+    fader: Fader
+    gains: Samples | float = 1.0
+    """These are the gains of the left and the right channel."""
+
+    def add_to(self, block: Samples, first_frame: int) -> None:
+        played_frames = max(first_frame - self.start_frame, 0)
+        room = block[max(self.start_frame - first_frame, 0) :]
+        part = self.samples[played_frames : played_frames + len(room)]
+        room[: len(part)] += part * self.gains
+
+    @property
+    def end_frame(self) -> int:
+        return self.start_frame + len(self.samples)
+
+
+class _DeviceClock:
     """Measures how far the stream leads `perf_counter`.
 
     A callback can be late but never early, so the greatest lead among the recent ones is the
@@ -37,16 +65,16 @@ class DeviceClock:
         self._recent: deque[tuple[float, float]] = deque()
 
     def take(self, frames: int, now: float, underrun: bool) -> int:
-        """Count a callback for `frames` at `now`, and return the stream frame that they start on.
+        """Counts a callback for `frames` at `now`, and returns the stream frame that they start on.
 
         `underrun` says that the device ran dry, which put the stream behind for good.
         """
         late_seconds = self.lead_seconds - self._lead_at(now)
-        if self._recent and late_seconds > _WINDOW_SECONDS:
+        if self._recent and late_seconds > _CLOCK_WINDOW_SECONDS:
             # The game has played on through this outage. Skipping the music to meet it is
             # kinder than freezing it for as long again.
             self.stream_frames += round(late_seconds * self._rate)
-        while self._recent and (underrun or self._recent[0][0] < now - _WINDOW_SECONDS):
+        while self._recent and (underrun or self._recent[0][0] < now - _CLOCK_WINDOW_SECONDS):
             self._recent.popleft()
         self._recent.append((now, self._lead_at(now)))
         self.lead_seconds = max(lead for _, lead in self._recent)
@@ -58,60 +86,36 @@ class DeviceClock:
         return self.stream_frames / self._rate - now
 
 
-# MERGED mixer: Adds the music and the sounds together, a block at a time.
-
-_GLIDE_SECONDS = 0.04
-MOST_VOICES = 64
-"""Bounds the work of a callback. The oldest voice makes way."""
-
-
-@dataclass(frozen=True, eq=False)
-class _Voice:
-    samples: Samples
-    start_frame: int
-    """Of the stream."""
-    fader: Fader
-    gains: Samples | float = 1.0
-    """Left and right."""
-
-    def add_to(self, block: Samples, first_frame: int) -> None:
-        played_frames = max(first_frame - self.start_frame, 0)
-        room = block[max(self.start_frame - first_frame, 0) :]
-        part = self.samples[played_frames : played_frames + len(room)]
-        room[: len(part)] += part * self.gains
-
-    @property
-    def end_frame(self) -> int:
-        return self.start_frame + len(self.samples)
-
-
 class Mixer:
-    """It starts paused. `fill` belongs to the audio thread, and `submit` is for any other."""
+    """Mixes the music, the sound effects and the clicks. It starts paused.
 
-    def __init__(self, music: Music, sounds: Mapping[str, Samples]) -> None:
+    `fill` belongs to the audio thread, and `submit` is for any other.
+    """
+
+    def __init__(self, music: MusicTrack, sounds: Mapping[str, Samples]) -> None:
         self.rate = music.rate
-        self.clock = DeviceClock(music.rate)
+        self.clock = _DeviceClock(music.rate)
         self._music = music
         self._sounds = sounds
         self._mix: Mix | None = None
         self._music_fader, self._effects_fader, self._click_fader = Fader(1), Fader(1), Fader(1)
         self._click = click(music.rate)
         self._limiter = Limiter(music.rate)
-        self._inbox: deque[Command] = deque()
+        self._inbox: deque[MixerCommand] = deque()
         self._voices: list[_Voice] = []
-        self._cues: list[tuple[float, Play]] = []  # a heap, by song seconds
+        self._scheduled_sounds: list[tuple[float, Play]] = []  # a heap, by song seconds
 
-    def submit(self, command: Command) -> None:
+    def submit(self, command: MixerCommand) -> None:
         self._inbox.append(command)
 
     def fill(self, frames: int, now: float, underrun: bool) -> Samples:
-        """The next `frames` of the stream, which the device asked for at `now`."""
+        """Returns the next `frames` of the stream, which the device asked for at `now`."""
         first_frame = self.clock.take(frames, now, underrun)
         end_frame = first_frame + frames
         while self._inbox:
-            self._obey(self._inbox.popleft(), first_frame)
+            self._run_command(self._inbox.popleft(), first_frame)
         if not self._music.paused:
-            self._start_due_cues(first_frame, end_frame)
+            self._start_due_sounds(first_frame, end_frame)
             self._start_due_clicks(first_frame, end_frame)
         blocks = {self._music_fader: self._music.read(first_frame, frames)}
         for voice in self._voices:
@@ -122,17 +126,17 @@ class Mixer:
         faded = [fader.apply(block, first_frame) for fader, block in blocks.items()]
         return self._limiter.apply(np.sum(faded, axis=0))
 
-    def _obey(self, command: Command, frame: int) -> None:
+    def _run_command(self, command: MixerCommand, frame: int) -> None:
         match command:
             case Play(sound, at_seconds) if sound in self._sounds:
                 if at_seconds is None:
                     self._start_sound(command, frame)
                 else:
-                    heapq.heappush(self._cues, (at_seconds, command))
+                    heapq.heappush(self._scheduled_sounds, (at_seconds, command))
             case Pause() if not self._music.paused:
                 self._fade_music_out(frame)
                 self._music.paused = True
-                self._cues.clear()
+                self._scheduled_sounds.clear()
             case Resume(origin_seconds, speed):
                 self._fade_music_out(frame)
                 self._music.resume(frame, origin_seconds, speed)
@@ -143,7 +147,7 @@ class Mixer:
         if mix.grid != self._music.grid:
             self._fade_music_out(frame)
             self._music.loop_on(mix.grid, frame)
-        self._music.bring_layer(mix.alert, frame)
+        self._music.fade_layer(mix.alert, frame)
         for fader, gain in (
             (self._music_fader, mix.music_gain),
             (self._effects_fader, mix.effects_gain),
@@ -159,9 +163,12 @@ class Mixer:
         if not self._music.paused:
             self._start(_Voice(self._music.fade_out(frame), frame, self._music_fader))
 
-    def _start_due_cues(self, first_frame: int, end_frame: int) -> None:
-        while self._cues and (frame := self._music.frame_at(self._cues[0][0])) < end_frame:
-            self._start_sound(heapq.heappop(self._cues)[1], max(frame, first_frame))
+    def _start_due_sounds(self, first_frame: int, end_frame: int) -> None:
+        while (
+            self._scheduled_sounds
+            and (frame := self._music.frame_at(self._scheduled_sounds[0][0])) < end_frame
+        ):
+            self._start_sound(heapq.heappop(self._scheduled_sounds)[1], max(frame, first_frame))
 
     def _start_due_clicks(self, first_frame: int, end_frame: int) -> None:
         if self._mix and self._mix.clicks:
@@ -170,23 +177,23 @@ class Mixer:
                 self._start(_Voice(self._click, frame, self._click_fader))
 
     def _start_sound(self, play: Play, frame: int) -> None:
-        """Panned at constant power, so that it is as loud at the side as in the middle."""
+        """Starts a sound, panned at constant power so that it is as loud at the side as in the
+        middle.
+        """
         pan = min(max(play.pan, -1), 1)
         gains = np.array([play.gain * math.sqrt(1 + side * pan) for side in (-1, 1)], np.float32)
         self._start(_Voice(self._sounds[play.sound], frame, self._effects_fader, gains))
 
     def _start(self, voice: _Voice) -> None:
         self._voices.append(voice)
-        del self._voices[:-MOST_VOICES]
-
-
-# MERGED loading: Decodes all that a mixer plays.
-
-_SPARE_THREADS = 2
+        del self._voices[:-MAX_VOICES]
 
 
 def load_mixer(load: Load, on_progress: OnProgress) -> tuple[Mixer, str | None]:
-    """With what is wrong with the song's layer. Any other bad file is an InputError."""
+    """Decodes all that a mixer plays, and returns the mixer with any fault in the alert layer.
+
+    Any other bad file raises InputError.
+    """
     song, layer, layer_fault = load.song, None, None
     # The decoders let go of the GIL, so the other files add little to the wait for the song.
     with ThreadPoolExecutor(_SPARE_THREADS) as pool:
@@ -200,4 +207,4 @@ def load_mixer(load: Load, on_progress: OnProgress) -> tuple[Mixer, str | None]:
             layer = Loop(layer_job.result(), song.grid, song.gain)
         except InputError as error:
             layer_fault = error.problems[0]
-    return Mixer(Music(Loop(audio, song.grid, song.gain), layer), sounds), layer_fault
+    return Mixer(MusicTrack(Loop(audio, song.grid, song.gain), layer), sounds), layer_fault

@@ -12,12 +12,24 @@ from rhythm_dungeon.rhythm.decoding import Audio, Samples
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.mixer.dsp import Fader
 
-# MERGED loop: A song's samples, repeated without end.
-
 _SEAM_SECONDS = 0.005
 
 
+_SLICES_PER_BEAT = 4
+_TURN_SECONDS = 0.012
+"""A cross-fade of this length rounds off each change of direction in a slowed slice."""
+_MARGIN_SECONDS = 0.015
+"""A slowed slice turns back this long before the next, whose attack may be a little early."""
+
+
+_FADE_SECONDS = 0.01
+_LAYER_IN_SECONDS = 0.4
+_LAYER_OUT_SECONDS = 2.0
+
+
 class Loop:
+    """Repeats a song's samples without end, from the grid's first beat to its last."""
+
     def __init__(self, audio: Audio, grid: BeatGrid, gain: float = 1.0) -> None:
         self.rate = audio.rate
         self.grid = grid
@@ -29,14 +41,15 @@ class Loop:
         self._overhang = self._overhang_of(grid)
 
     def on(self, grid: BeatGrid) -> Self:
+        """Returns the same audio, looped on another grid."""
         return type(self)(self._audio, grid, self._gain)
 
     def read(self, first_frame: int, frames: int) -> Samples:
-        """A fresh copy of that stretch of the unrolled song, which is silent before frame 0."""
+        """Returns a copy of that stretch of the unrolled song, which is silent before frame 0."""
         return self.take(np.arange(first_frame, first_frame + frames))
 
     def take(self, unrolled: npt.NDArray[np.int64]) -> Samples:
-        """Any of its frames, in any order."""
+        """Returns any frames of the unrolled song, in any order."""
         laps = np.maximum(np.floor((unrolled - self._start_frame + 0.5) / self._lap_frames), 0)
         positions = unrolled - np.ceil(laps * self._lap_frames - 0.5).astype(np.int64)
         # A lap that is rounded up may end just past the audio, and then holds its last frame.
@@ -52,7 +65,7 @@ class Loop:
         return block
 
     def _overhang_of(self, grid: BeatGrid) -> Samples:
-        """What follows the cut at the loop's end. It fades into the next lap, to hide the seam."""
+        """Returns what follows the loop's end. It fades into the next lap, to hide the seam."""
         end_frame = round(grid.loop_end_seconds * self.rate)
         overhang = self._from_audio(end_frame + np.arange(round(_SEAM_SECONDS * self.rate)))
         if end_frame < len(self._audio.samples):
@@ -68,17 +81,14 @@ class Loop:
         return taken.astype(np.float32, copy=False)
 
 
-# MERGED stretch: Slows a song down without lowering its pitch, or moving any beat off the slowed grid. Each quarter of a beat starts on time and plays at its true speed. Just before its end it runs backwards and then forwards again, for as long as there is to fill. So an attack is heard once and as it was, and the rest keeps its spectrum. There is no state: any stretch can be read at any time.  # noqa: E501
-
-_SLICES_A_BEAT = 4
-_TURN_SECONDS = 0.012
-"""The cross-fade that rounds off each turn."""
-_MARGIN_SECONDS = 0.015
-"""From the first turn to the next slice, whose attack may be a little early."""
-
-
 def read_slowed(loop: Loop, speed: float, first_frame: int, frames: int) -> Samples:
-    """Like `Loop.read`, where frames are those of the slowed song."""
+    """Returns frames of the slowed song, at its true pitch and with every beat on the slowed grid.
+
+    Each quarter of a beat starts on time and plays at its true speed. Just before its end it runs
+    backwards and then forwards again, for as long as there is to fill. So an attack is heard once
+    and as it was, and the rest keeps its spectrum. There is no state, so any stretch can be read at
+    any time.
+    """
     if speed == 1:
         return loop.read(first_frame, frames)
     bounds = np.array(list(_slice_bounds(loop.grid, speed / loop.rate, first_frame, frames)))
@@ -107,23 +117,19 @@ def read_slowed(loop: Loop, speed: float, first_frame: int, frames: int) -> Samp
 def _slice_bounds(
     grid: BeatGrid, frame_seconds: float, first_frame: int, frames: int
 ) -> Iterator[float]:
-    """In song seconds, with a slice to spare at each end for the sake of rounding."""
+    """Yields the slices' edges in song seconds, with a slice to spare at each end for rounding."""
     first, last = (
-        math.floor(_SLICES_A_BEAT * grid.beat_at(frame * frame_seconds))
+        math.floor(_SLICES_PER_BEAT * grid.beat_at(frame * frame_seconds))
         for frame in (first_frame, first_frame + frames)
     )
-    return (grid.seconds_at(index / _SLICES_A_BEAT) for index in range(first - 1, last + 3))
+    return (grid.seconds_at(index / _SLICES_PER_BEAT) for index in range(first - 1, last + 3))
 
 
-# MERGED music: The song and its alert layer, laid along the stream. Every frame here is one of the stream.  # noqa: E501
+class MusicTrack:
+    """Lays a song and its alert layer along the stream, whose frames it counts.
 
-_FADE_SECONDS = 0.01
-_LAYER_IN_SECONDS = 0.4
-_LAYER_OUT_SECONDS = 2.0
-
-
-class Music:
-    """It starts paused."""
+    It starts paused.
+    """
 
     def __init__(self, song: Loop, layer: Loop | None = None) -> None:
         self.rate = song.rate
@@ -149,8 +155,8 @@ class Music:
         self._layer = self._layer.on(grid) if self._layer else None
         self._resumed_frame = frame
 
-    def bring_layer(self, wanted: bool, frame: int) -> None:
-        """In or out, from the next beat."""
+    def fade_layer(self, wanted: bool, frame: int) -> None:
+        """Fades the alert layer in or out, starting on the next beat."""
         frames = round((_LAYER_IN_SECONDS if wanted else _LAYER_OUT_SECONDS) * self.rate)
         self._layer_fader.glide(wanted, frame, next(self.beat_frames(self.grid, frame)), frames)
 
@@ -158,7 +164,7 @@ class Music:
         return self._origin_frame + round(song_seconds * self.rate / self._speed)
 
     def beat_frames(self, grid: BeatGrid, first_frame: int) -> Iterator[int]:
-        """Of the beats of that grid from then on, without end."""
+        """Yields the stream frames of a grid's beats from `first_frame` on, without end."""
         first_frame = max(first_frame, self._origin_frame)
         seconds = (first_frame - self._origin_frame) * self._speed / self.rate
         beats = count(math.floor(grid.beat_at(seconds)))
@@ -170,7 +176,7 @@ class Music:
             return np.zeros((frames, 2), np.float32)
         span = (self._speed, first_frame - self._origin_frame, frames)
         block = read_slowed(self._song, *span)
-        if self._layer and not self._layer_fader.is_shut(first_frame):
+        if self._layer and not self._layer_fader.is_silent(first_frame):
             block += self._layer_fader.apply(read_slowed(self._layer, *span), first_frame)
         faded_frames = first_frame - self._resumed_frame
         # A song that is heard from its very start keeps its own opening.
@@ -180,6 +186,6 @@ class Music:
         return block
 
     def fade_out(self, frame: int) -> Samples:
-        """The music as it was going, to be heard briefly after a change so that none clicks."""
+        """Returns a brief fade of the music as it was going, so that a change does not click."""
         fade = np.linspace(1, 0, self._fade_frames, endpoint=False, dtype=np.float32)
         return self.read(frame, self._fade_frames) * fade[:, np.newaxis]

@@ -1,1 +1,1 @@
-"""Finds the beat in audio."""
+"""This package finds the beat in audio. Start reading at `tracker.track`."""

@@ -1,4 +1,4 @@
-"""A curve holds values that are measured at even steps through a song."""
+"""The tracker works on time series, which it sums, blurs, smooths and finds paths through."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,16 +7,22 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-# MERGED curves: Values that are measured at even steps through a song.
-
 Floats = npt.NDArray[np.floating[Any]]
-Indexes = npt.NDArray[np.intp]
+IndexArray = npt.NDArray[np.intp]
+
+
+_STIFFNESS = 8.0
+_KINK_SECONDS = 0.006
+"""A beat that is this much longer than the last is taken for a true change of tempo."""
+_ROUNDS = 6
 
 
 @dataclass(frozen=True, eq=False)
-class Curve:
+class TimeSeries:
+    """Holds values that are measured at even steps through a song."""
+
     values: Floats
-    """A row a step, from 0 seconds."""
+    """There is a row for each step, starting at 0 seconds."""
     step_seconds: float
 
     @property
@@ -27,7 +33,10 @@ class Curve:
         return max(1, round(seconds / self.step_seconds))
 
     def at(self, seconds: Floats) -> Floats:
-        """The nearest rows; the first or last, for times outside the song."""
+        """Returns the row nearest to each time.
+
+        A time outside the song gets the first or the last.
+        """
         steps = np.rint(seconds / self.step_seconds).astype(np.intp)
         return np.asarray(self.values.take(steps, axis=0, mode="clip"))
 
@@ -53,14 +62,14 @@ class RunningTotal:
         return np.asarray(self.sums[below] * (1 - share) + self.sums[below + 1] * share)
 
 
-def through_beats(beats: Floats, parts: int) -> Floats:
-    """A row a beat, and a column for each of that many even moments from it to the next."""
+def subdivide_beats(beats: Floats, parts: int) -> Floats:
+    """Returns a row for each beat, of `parts` evenly spaced times from it toward the next."""
     lengths = np.diff(beats, append=2 * beats[-1] - beats[-2])
     return np.asarray(beats[:, None] + lengths[:, None] * np.arange(parts) / parts)
 
 
 def moving_mean(values: Floats, reach: int) -> Floats:
-    """Of each row and those within `reach` of it."""
+    """Returns the mean of each row and those within `reach` of it."""
     sums = np.cumsum(np.insert(values, 0, 0, axis=0), axis=0, dtype=np.float64)
     rows = np.arange(len(values))
     starts, ends = np.maximum(rows - reach, 0), np.minimum(rows + reach + 1, len(values))
@@ -68,15 +77,15 @@ def moving_mean(values: Floats, reach: int) -> Floats:
     return means
 
 
-def blurred(values: Floats, width_steps: float) -> Floats:
-    """By a bell curve with that standard deviation."""
+def blur(values: Floats, width_steps: float) -> Floats:
+    """Blurs values by a bell curve whose standard deviation is `width_steps`."""
     reach = round(3 * width_steps)
     bell = np.exp(-0.5 * (np.arange(-reach, reach + 1) / width_steps) ** 2)
     return np.convolve(values, bell / bell.sum())[reach : reach + len(values)]
 
 
-def cheapest_path(costs: Floats, moves: Callable[[int], Floats]) -> Indexes:
-    """A column for each row of `costs`, by Viterbi's method.
+def cheapest_path(costs: Floats, moves: Callable[[int], Floats]) -> IndexArray:
+    """Chooses a column for each row of `costs`, by Viterbi's method.
 
     `moves(row)` is the cost of coming to each column of that row from each of the row before.
     """
@@ -93,28 +102,23 @@ def cheapest_path(costs: Floats, moves: Callable[[int], Floats]) -> Indexes:
     return path
 
 
-# MERGED smoothing: A smooth run of beats through times that are noisy, and in places missing.
+def smooth_beats(times: Floats, weights: Floats, outlier_seconds: float) -> Floats:
+    """Fits smooth beats through times that are noisy, and in places missing.
 
-_STIFFNESS = 8.0
-_KINK_SECONDS = 0.006
-"""A beat that is this much longer than the last is taken for a true change of tempo."""
-_ROUNDS = 6
-
-
-def smoothed(times: Floats, weights: Floats, stray_seconds: float) -> Floats:
-    """Bends as little as it can, but for a few sharp kinks, and gives up on times that stray."""
+    The fit bends as little as it can, but for a few sharp kinks, and ignores outliers.
+    """
     stiffness = np.full(len(times) - 2, _STIFFNESS)
     trust = weights
     for _ in range(_ROUNDS):
-        beats = _least_bent(times, trust, stiffness)
+        beats = _solve_spline(times, trust, stiffness)
         stiffness = _STIFFNESS / (1 + (np.diff(beats, 2) / _KINK_SECONDS) ** 2)
-        # Beside a kink, it is the curve that strays and not the times.
-        slack = stray_seconds + 2 * np.convolve(np.abs(np.diff(beats, 2)), np.ones(3))
+        # Beside a kink, it is the curve that is out and not the times.
+        slack = outlier_seconds + 2 * np.convolve(np.abs(np.diff(beats, 2)), np.ones(3))
         trust = weights / (1 + ((times - beats) / slack) ** 2)
     return beats
 
 
-def _least_bent(times: Floats, weights: Floats, stiffness: Floats) -> Floats:
+def _solve_spline(times: Floats, weights: Floats, stiffness: Floats) -> Floats:
     """Minimises the weighted squares of the errors and of the second differences.
 
     The system has five diagonals, so elimination solves it in linear time.

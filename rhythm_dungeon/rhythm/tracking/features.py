@@ -8,18 +8,49 @@ import numpy as np
 
 from rhythm_dungeon.rhythm.decoding import Audio
 from rhythm_dungeon.rhythm.progress import OnProgress, progress_step
-from rhythm_dungeon.rhythm.tracking.curves import Curve, Floats, blurred, moving_mean
-
-# MERGED spectra: Spectra of a song, a block at a time, so that memory does not grow with its length.  # noqa: E501
+from rhythm_dungeon.rhythm.tracking.curves import Floats, TimeSeries, blur, moving_mean
 
 _BLOCK_SECONDS = 2.5
 _LEVEL_FRAMES = 200_000
 # Averaging frames is a poor filter, but music has little to fold back from above half of this.
-_LOWEST_THINNED_RATE = 11_000
+_MIN_THINNED_RATE = 11_000
 
 
-class Spectra:
-    """Band magnitudes, scaled so that the song as a whole has a level of 1."""
+# Even steps in the bass, where a short window resolves no better, then four to an octave.
+_BAND_HERTZ = np.concatenate([np.arange(20.0, 160, 25), 170 * 2 ** (np.arange(25) / 4)])
+_REGISTER_HERTZ = (0, 130, 400, 1300, 4500, np.inf)
+BASS, TENOR, MIDDLE, TREBLE, AIR = range(5)
+_IN_REGISTER = np.diff(_BAND_HERTZ[1:-1, None] < _REGISTER_HERTZ).astype(np.float32)
+
+_NOTE_HERTZ = 55 * 2 ** (np.arange(-1, 61) / 12)
+_ATTACK_BAND_HERTZ = np.array([0, 300, 700, 1400, 2500, 4000, 6500, 10_000])
+_NOISE_FLOOR = 0.01
+"""Sounds this far under the song's level count for little."""
+
+
+@dataclass(frozen=True, eq=False)
+class AudioFeatures:
+    """Holds the curves that the tracker measures in a song."""
+
+    onsets: TimeSeries
+    """This is the rise in log magnitude in each register, which shows whether a sound starts."""
+    accents: TimeSeries
+    """This is the rise in magnitude in each register, which shows how hard a sound starts."""
+    levels: TimeSeries
+    """This is the magnitude in each register."""
+    notes: TimeSeries
+    """This is the magnitude of each semitone, over five octaves."""
+    attacks: TimeSeries
+    """These are the onsets to the millisecond, for placing a beat that has been found."""
+    pulse: TimeSeries
+    """This holds all the onsets in one curve, evened out between loud and quiet passages."""
+    duration_seconds: float
+
+
+class _Spectra:
+    """Measures a song's band magnitudes, scaled so that the song as a whole has a level of 1. It
+    works a block at a time, so that memory does not grow with the song's length.
+    """
 
     def __init__(
         self, audio: Audio, window_seconds: float, step_seconds: float, band_hertz: Floats
@@ -27,7 +58,7 @@ class Spectra:
         """Each band rises from one of `band_hertz`, peaks at the next and ends at the third."""
         self._audio = audio
         self._side_gains = _side_gains(audio)
-        self._thinning = max(1, int(audio.rate // max(2 * band_hertz[-1], _LOWEST_THINNED_RATE)))
+        self._thinning = max(1, int(audio.rate // max(2 * band_hertz[-1], _MIN_THINNED_RATE)))
         rate = audio.rate / self._thinning
         self._hop = max(1, round(step_seconds * rate))
         self.step_seconds = self._hop / rate
@@ -42,7 +73,10 @@ class Spectra:
         self._bands = (np.array(bands) * len(window) / self._size).astype(np.float32)
 
     def blocks(self, history: int, on_progress: OnProgress) -> Iterator[Floats]:
-        """A row a step. Each block begins with the `history` rows before its own."""
+        """Yields blocks with a row for each step.
+
+        Each begins with the `history` rows before its own.
+        """
         steps = math.ceil(self._audio.duration_seconds / self.step_seconds)
         block_steps = round(_BLOCK_SECONDS / self.step_seconds)
         for first in range(0, steps, block_steps):
@@ -58,7 +92,7 @@ class Spectra:
             yield np.sqrt(np.einsum("sh,bh->sb", powers, self._bands))
 
     def _mono(self, start: int, count: int) -> Floats:
-        """In thinned frames, with silence before and after the song."""
+        """Returns a stretch of the song as thinned mono frames, with silence outside the song."""
         start, count = start * self._thinning, count * self._thinning
         inside = self._audio.samples[max(start, 0) : start + count].astype(np.float32, copy=False)
         left, right = self._side_gains
@@ -68,7 +102,7 @@ class Spectra:
 
 
 def _side_gains(audio: Audio) -> tuple[float, float]:
-    """For the sum of the two sides, unless they are wired so as to cancel."""
+    """Returns the gains that mix left and right to mono, inverting one if they would cancel."""
     some = audio.samples[:: len(audio.samples) // _LEVEL_FRAMES | 1].astype(np.float32)
     together, apart = (some[:, 0] + some[:, 1]).std(), (some[:, 0] - some[:, 1]).std()
     sign, level = (1, together) if together >= apart / 3 else (-1, apart)
@@ -76,78 +110,49 @@ def _side_gains(audio: Audio) -> tuple[float, float]:
     return gain, sign * gain
 
 
-# MERGED hearing: What the tracker hears: onsets by register, harmony, and the exact moments of attacks.  # noqa: E501
-
-# Even steps in the bass, where a short window resolves no better, then four to an octave.
-_BAND_HERTZ = np.concatenate([np.arange(20.0, 160, 25), 170 * 2 ** (np.arange(25) / 4)])
-_REGISTER_HERTZ = (0, 130, 400, 1300, 4500, np.inf)
-BASS, TENOR, MIDDLE, TREBLE, AIR = range(5)
-_IN_REGISTER = np.diff(_BAND_HERTZ[1:-1, None] < _REGISTER_HERTZ).astype(np.float32)
 _IN_REGISTER /= _IN_REGISTER.sum(axis=0)
 
-_NOTE_HERTZ = 55 * 2 ** (np.arange(-1, 61) / 12)
-_ATTACK_BAND_HERTZ = np.array([0, 300, 700, 1400, 2500, 4000, 6500, 10_000])
-_FAINTEST = 0.01
-"""Sounds this far under the song's level count for little."""
 
-
-@dataclass(frozen=True, eq=False)
-class Hearing:
-    onsets: Curve
-    """For each register, the rise in log magnitude: whether something starts."""
-    accents: Curve
-    """For each register, the rise in magnitude: how hard it starts."""
-    levels: Curve
-    """For each register, the magnitude."""
-    notes: Curve
-    """The magnitude of each semitone, over five octaves."""
-    attacks: Curve
-    """Onsets again, to the millisecond, for placing a beat that has been found."""
-    pulse: Curve
-    """All onsets in one curve, evened out between loud and quiet passages."""
-    duration_seconds: float
-
-
-def hear(audio: Audio, on_progress: OnProgress) -> Hearing:
+def extract_features(audio: Audio, on_progress: OnProgress) -> AudioFeatures:
     onsets, accents, levels = _registers(audio, progress_step(on_progress, 0, 0.3))
     notes = _notes(audio, progress_step(on_progress, 0.3, 0.6))
     attacks = _attacks(audio, progress_step(on_progress, 0.6, 1))
     pulse = _pulse(onsets, accents)
-    return Hearing(onsets, accents, levels, notes, attacks, pulse, audio.duration_seconds)
+    return AudioFeatures(onsets, accents, levels, notes, attacks, pulse, audio.duration_seconds)
 
 
-def _registers(audio: Audio, on_progress: OnProgress) -> list[Curve]:
-    spectra = Spectra(audio, 0.046, 0.01, _BAND_HERTZ)
+def _registers(audio: Audio, on_progress: OnProgress) -> list[TimeSeries]:
+    spectra = _Spectra(audio, 0.046, 0.01, _BAND_HERTZ)
     blocks = []
     for bands in spectra.blocks(3, on_progress):
         now, before = bands[3:], np.maximum(bands[1:-2], bands[:-3])
-        onsets = np.log((now + _FAINTEST) / (before + _FAINTEST)).clip(0)
+        onsets = np.log((now + _NOISE_FLOOR) / (before + _NOISE_FLOOR)).clip(0)
         measures = np.stack([onsets, (now - before).clip(0), now])
         blocks.append(np.einsum("msb,br->msr", measures, _IN_REGISTER))
-    return [Curve(values, spectra.step_seconds) for values in np.concatenate(blocks, axis=1)]
+    return [TimeSeries(values, spectra.step_seconds) for values in np.concatenate(blocks, axis=1)]
 
 
-def _notes(audio: Audio, on_progress: OnProgress) -> Curve:
-    spectra = Spectra(audio, 0.16, 0.04, _NOTE_HERTZ)
-    return Curve(np.concatenate(list(spectra.blocks(0, on_progress))), spectra.step_seconds)
+def _notes(audio: Audio, on_progress: OnProgress) -> TimeSeries:
+    spectra = _Spectra(audio, 0.16, 0.04, _NOTE_HERTZ)
+    return TimeSeries(np.concatenate(list(spectra.blocks(0, on_progress))), spectra.step_seconds)
 
 
-def _attacks(audio: Audio, on_progress: OnProgress) -> Curve:
-    spectra = Spectra(audio, 0.004, 0.001, _ATTACK_BAND_HERTZ)
+def _attacks(audio: Audio, on_progress: OnProgress) -> TimeSeries:
+    spectra = _Spectra(audio, 0.004, 0.001, _ATTACK_BAND_HERTZ)
     history = 10
     blocks = []
     for bands in spectra.blocks(history, on_progress):
         before = np.max([bands[start : start - history] for start in range(history - 1)], axis=0)
-        rises = np.log((bands[history:] + _FAINTEST) / (before + _FAINTEST)).clip(0)
+        rises = np.log((bands[history:] + _NOISE_FLOOR) / (before + _NOISE_FLOOR)).clip(0)
         blocks.append(rises.sum(axis=1))
-    return Curve(np.concatenate(blocks), spectra.step_seconds)
+    return TimeSeries(np.concatenate(blocks), spectra.step_seconds)
 
 
-def _pulse(onsets: Curve, accents: Curve) -> Curve:
-    def evened(values: Floats) -> Floats:
+def _pulse(onsets: TimeSeries, accents: TimeSeries) -> TimeSeries:
+    def normalise(values: Floats) -> Floats:
         values = (values - moving_mean(values, onsets.steps(0.2))).clip(0)
         strength = np.sqrt(moving_mean(values**2, onsets.steps(3)))
         return np.asarray(values / (strength + 0.5 * values.std() + 1e-9))
 
-    pulse = evened(onsets.values.sum(axis=1)) + evened(accents.values.sum(axis=1))
-    return Curve(blurred(pulse / 2, 1), onsets.step_seconds)
+    pulse = normalise(onsets.values.sum(axis=1)) + normalise(accents.values.sum(axis=1))
+    return TimeSeries(blur(pulse / 2, 1), onsets.step_seconds)
