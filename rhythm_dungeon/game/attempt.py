@@ -39,6 +39,8 @@ _RECALLED_BEATS = 16
 
 @dataclass(frozen=True)
 class _Checkpoint:
+    """Holds a snapshot of the world on one beat, and the rules that applied then."""
+
     beat: int
     state: str
     rules: Rules

@@ -49,9 +49,7 @@ class Run:
         self._recorded = recorded
         self._floor_records: list[FloorRecord] = []
         self._earlier_totals = RunTotals()
-        """These totals cover earlier floors, every press, and saved beats that have no stored
-        frame.
-        """
+        """These totals cover earlier floors, all presses, and saved beats whose frames are lost."""
         self.attempt = self._restore(saved) if saved else self._new_attempt(self.floor, None)
 
     @classmethod

@@ -24,7 +24,7 @@ from rhythm_dungeon.rhythm.mixer.messages import (
 from rhythm_dungeon.rhythm.playback import MixerPlayback, Playback, SilentPlayback
 from rhythm_dungeon.rhythm.song import Song
 
-_Request = TypeVar("Request", Load, ListDevices)
+_Request = TypeVar("_Request", Load, ListDevices)
 StartMixer = Callable[[Load | ListDevices], ProcessLink]
 
 start_mixer: StartMixer = partial(ChildProcess, MIXER_MODULE)

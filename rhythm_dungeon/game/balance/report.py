@@ -255,7 +255,7 @@ class Report:
         first, *others = self._figures
         if alike := [self._label(each) for each in self._figures if each.interval is None]:
             yield (
-                f"Every seed gave the same game{self._under(alike)}, so there is no interval. "
+                f"Every seed gave the same game{self._at_labels(alike)}, so there is no interval. "
                 "A bot that misses beats, as with --miss 10%, plays a different one each time."
             )
         if others and all(each.courses == first.courses for each in others):
@@ -299,7 +299,7 @@ class Report:
         values = zip(self.headings, figures.setting.values.values(), strict=True)
         return ", ".join(f"{key} = {value}" for key, value in values)
 
-    def _labels_suffix(self, labels: Sequence[str]) -> str:
+    def _at_labels(self, labels: Sequence[str]) -> str:
         return "" if len(labels) == len(self._figures) else f" (at {'; '.join(labels)})"
 
 

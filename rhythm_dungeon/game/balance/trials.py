@@ -181,7 +181,7 @@ class Trial:
     """Loads one set of conditions, and plays it with any seed."""
 
     def __init__(self, conditions: Conditions) -> None:
-        """Raises InputError for whatever would stop a game from being played."""
+        """Loads the conditions, and raises InputError if no game could be played with them."""
         self.conditions = conditions
         self._loaded = None if conditions.request.level is None else _load_level(conditions)
         self._library = self._loaded.library if self._loaded else conditions.request.library()

@@ -177,9 +177,7 @@ class Mixer:
                 self._start(_Voice(self._click, frame, self._click_fader))
 
     def _start_sound(self, play: Play, frame: int) -> None:
-        """Starts a sound, panned at constant power so that it is as loud at the side as in the
-        middle.
-        """
+        """Starts a sound, panned at constant power so that it is equally loud everywhere."""
         pan = min(max(play.pan, -1), 1)
         gains = np.array([play.gain * math.sqrt(1 + side * pan) for side in (-1, 1)], np.float32)
         self._start(_Voice(self._sounds[play.sound], frame, self._effects_fader, gains))

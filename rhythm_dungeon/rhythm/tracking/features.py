@@ -48,8 +48,9 @@ class AudioFeatures:
 
 
 class _Spectra:
-    """Measures a song's band magnitudes, scaled so that the song as a whole has a level of 1. It
-    works a block at a time, so that memory does not grow with the song's length.
+    """Measures a song's band magnitudes, scaled so that the whole song has a level of 1.
+
+    It works a block at a time, so that memory does not grow with the song's length.
     """
 
     def __init__(

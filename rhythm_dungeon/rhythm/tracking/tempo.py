@@ -159,8 +159,7 @@ def _melody(features: AudioFeatures) -> TimeSeries:
 
 
 def _tempo_changes(rhythm: _Repetition) -> Floats:
-    """Returns, from 0 to 1 for each step, whether one clear pace of short notes gives way to
-    another.
+    """Returns, from 0 to 1 for each step, whether the pace of short notes clearly changes.
 
     That marks a true change of tempo. A new rhythm at the old tempo keeps the same short notes.
     """

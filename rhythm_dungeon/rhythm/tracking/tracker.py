@@ -246,9 +246,7 @@ def _onset_seconds(features: AudioFeatures) -> Floats:
 
 
 def _repetition(tempo: Tempo, seconds: Floats) -> float:
-    """Returns the mean repetition in the clearer half of those moments, as an intro may lack a
-    beat.
-    """
+    """Returns the mean repetition in the clearer half of those times, as intros may lack a beat."""
     values = np.sort(tempo.repetition.at(seconds))
     return float(values[len(values) // 2 :].mean())
 
