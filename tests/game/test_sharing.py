@@ -21,6 +21,7 @@ from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.content.privacy import Boundary, without_paths
 from rhythm_dungeon.content.tiled.reader import read_map
+from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game import recording, replays
 from rhythm_dungeon.game.attempt import Attempt
@@ -280,7 +281,7 @@ def test_an_attempt_with_a_tuning_and_the_players_own_song(pack):
         pack.parent / "Private/tune.ogg",
     )
     played.tune("title", str(song), "gremlin")
-    list(played.play_out(lambda _: "D", 2))
+    list(played.play_out(lambda _: Command("D"), 2))
     kept = keep_attempt(
         recording.level_recording(played, RunConfig(), RunTotals(), song), pytest.fail
     )
