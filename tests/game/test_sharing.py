@@ -21,6 +21,7 @@ from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.content.privacy import Boundary, without_paths
 from rhythm_dungeon.content.tiled.reader import read_map
+from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game import recording, replays
 from rhythm_dungeon.game.attempt import Attempt
@@ -40,7 +41,7 @@ from tests.helpers.tmx import TILESET, YARD, at, layer, tmx
 
 USER = "jo doe"
 OUTSIDE, INSIDE, SPRITE = (201, 7, 77), (3, 202, 99), (9, 44, 203)
-"""The colours of the pictures that must stay at home, and of those that must travel."""
+"""These are the colours of the pictures that must stay at home, and of those that must travel."""
 LEVEL = f"{USER}/pack/maps/a.tmx"
 OLD_HOME = Path(__file__).parent.parent / "formats/0.1.0/home"
 FAULTY = """
@@ -130,7 +131,7 @@ def shown(path):
 
 @pytest.fixture
 def pack(write, tmp_path):
-    """Its level reaches outside in every way that a map can, and names paths wherever it can."""
+    """Writes a pack whose level reaches outside and names paths in every way that a map can."""
     private, pack = tmp_path / USER / "Private", tmp_path / USER / "pack"
     photo = write(private / "photo.png", png(OUTSIDE))
     song = write(private / "tune.ogg", Packs().sounds()["won"].read_bytes())
@@ -280,7 +281,7 @@ def test_an_attempt_with_a_tuning_and_the_players_own_song(pack):
         pack.parent / "Private/tune.ogg",
     )
     played.tune("title", str(song), "gremlin")
-    list(played.play_out(lambda _: "D", 2))
+    list(played.play_out(lambda _: Command("D"), 2))
     kept = keep_attempt(
         recording.level_recording(played, RunConfig(), RunTotals(), song), pytest.fail
     )
