@@ -1,1 +1,1 @@
-"""The project's tools. Each is run from the checkout, as `python -m tools.FOLDER.NAME`."""
+"""These are the project's tools. Run each from the checkout, as `python -m tools.FOLDER.NAME`."""

@@ -19,7 +19,7 @@ ZONES = ("crypt", "grotto", "forge")
 
 
 def cells_of(name, pose, frame=0):
-    """That pose in each facing."""
+    """Returns a character's cells for a pose, one for each facing."""
     sheet = CHARACTERS[name]
     size = sheet.width // 6
     top = sheets.POSES.index(pose) * size

@@ -40,7 +40,7 @@ def without_halo(shape):
 
 
 def overlap(first, second):
-    """The pixels that both shapes cover, as a share of those that either does."""
+    """Returns the pixels that both shapes cover, as a share of those that either does."""
     return (first & second).sum() / (first | second).sum()
 
 
@@ -55,7 +55,7 @@ def frames(signal):
 
 
 def greys(zone, signal):
-    """From 0 to 255, as drawn on the zone's first floor tile."""
+    """Returns a signal's grey levels, from 0 to 255, as drawn on the zone's first floor tile."""
     floor = picture(BUILT_IN / "maps" / "tiles" / f"{zone}.png").crop((0, 0, 16, 16))
     floor.alpha_composite(Image.fromarray(frames(signal)[0]))
     return np.array(floor.convert("L"), int)

@@ -1,4 +1,4 @@
-"""The committed music and effects, and the tool that builds them.
+"""The committed music and effects match their scores, and the tool that builds them works.
 
 What needs a whole track decoded is in tools/music/check_music.py.
 """
@@ -49,7 +49,7 @@ high: {notes: d6, seconds: 0.1, loudness_lufs: -16, instrument: {wave: sine}}
 
 
 class Seam:
-    """A track's last bar and its first, as they sound when it loops."""
+    """A seam is a track's last bar and its first, as they sound when it loops."""
 
     def __init__(self, *names):
         paths = [ROOT / f"music/{name}.ogg" for name in names]

@@ -1,1 +1,1 @@
-"""The game's pixel art as text, and the code that turns it into images."""
+"""This package holds the game's pixel art as text, and the code that turns it into images."""

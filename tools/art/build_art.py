@@ -15,7 +15,7 @@ TILES = ROOT / "maps" / "tiles"
 
 
 def build() -> dict[Path, Image.Image | str]:
-    """What each output file should hold."""
+    """Returns what each output file should hold."""
     palette = sheets.read_palette(SOURCES / "palette.txt")
     outputs: dict[Path, Image.Image | str] = {}
     for path in sorted(SOURCES.glob("tilesets/*.art")):
@@ -32,7 +32,10 @@ def build() -> dict[Path, Image.Image | str]:
 
 
 def is_current(path: Path, content: Image.Image | str) -> bool:
-    """Images compare by pixels, because PNG bytes differ between versions of zlib."""
+    """Returns whether a file holds this content.
+
+    Images are compared by their pixels, because PNG bytes differ between versions of zlib.
+    """
     if not path.exists():
         return False
     if isinstance(content, str):

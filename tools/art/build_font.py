@@ -28,9 +28,11 @@ GAP_PIXELS = 1
 
 
 class Glyph(NamedTuple):
+    """A glyph is the picture of one character."""
+
     width: int
     pixels: frozenset[tuple[int, int]]
-    """Right from its left edge, and up from the baseline."""
+    """Each pixel is measured right from the glyph's left edge, and up from the baseline."""
 
     @classmethod
     def from_rows(cls, rows: list[str]) -> "Glyph":
@@ -47,7 +49,7 @@ MISSING = Glyph.from_rows(["####", *["#..#"] * 5, "####"])
 
 
 def read(path: Path) -> dict[str, Glyph]:
-    """The characters and accents that the source draws."""
+    """Returns the glyphs of the characters and accents that a source file draws."""
     blocks: list[tuple[str, list[str], list[list[str]]]] = []
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
         place, words = f"{path}:{number}", line.split()
@@ -72,7 +74,8 @@ def read(path: Path) -> dict[str, Glyph]:
     return glyphs
 
 
-def accented(letter: Glyph, accent: Glyph) -> Glyph:
+def add_accent(letter: Glyph, accent: Glyph) -> Glyph:
+    """Returns a letter with an accent centred over it, or under it for a cedilla."""
     if accent.width % 2 and not letter.width % 2:
         # Doubling its middle column lets it sit in the centre.
         middle = accent.width // 2
@@ -91,19 +94,19 @@ def accented(letter: Glyph, accent: Glyph) -> Glyph:
 
 
 def characters() -> dict[str, Glyph]:
-    """What the source draws, and the Latin-1 letters that its accents make."""
+    """Returns the source's glyphs, and the Latin-1 letters that its accents make."""
     drawn = read(SOURCE)
     glyphs = {name: glyph for name, glyph in drawn.items() if not unicodedata.combining(name)}
     for character in map(chr, range(0xC0, 0x100)):
         letter, *accents = list(unicodedata.normalize("NFD", character))
         if accents and character not in glyphs:
             base = "\N{LATIN SMALL LETTER DOTLESS I}" if letter == "i" else letter
-            glyphs[character] = accented(drawn[base], drawn[accents[0]])
+            glyphs[character] = add_accent(drawn[base], drawn[accents[0]])
     return dict(sorted(glyphs.items()))
 
 
 def outline(glyph: Glyph) -> Any:
-    """One clockwise square for each pixel."""
+    """Returns a TrueType outline with one clockwise square for each pixel."""
     pen = TTGlyphPen(None)
     for x, y in sorted(glyph.pixels):
         corners = ((x, y), (x, y + 1), (x + 1, y + 1), (x + 1, y))
@@ -116,7 +119,7 @@ def outline(glyph: Glyph) -> Any:
 
 
 def metrics(glyph: Glyph) -> tuple[int, int]:
-    """Its advance and left bearing."""
+    """Returns a glyph's advance and left bearing, in font units."""
     bearing = min((x for x, _ in glyph.pixels), default=0)
     return (glyph.width + GAP_PIXELS) * UNITS_PER_PIXEL, bearing * UNITS_PER_PIXEL
 

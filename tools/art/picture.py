@@ -1,4 +1,4 @@
-"""Pictures made of palette letters, and the ways to change and combine them."""
+"""A picture is a grid of palette letters, which can be transformed and combined with others."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 @dataclass(frozen=True)
 class Picture:
-    """Letters by (x, y), and the box within which they flip and turn."""
+    """A picture holds letters by (x, y), and the box within which they flip and turn."""
 
     pixels: Mapping[tuple[int, int], str]
     width: int
@@ -29,6 +29,7 @@ class Picture:
         return cls(pixels, len(rows[0]), len(rows))
 
     def under(self, other: "Picture") -> "Picture":
+        """Returns this picture with `other` drawn over it."""
         left, top = min(self.left, other.left), min(self.top, other.top)
         right = max(self.left + self.width, other.left + other.width)
         bottom = max(self.top + self.height, other.top + other.height)
@@ -47,10 +48,11 @@ class Picture:
         return replace(self, pixels={(x, edge - y): c for (x, y), c in self.pixels.items()})
 
     def mirrored(self) -> "Picture":
+        """Returns the picture with its mirror image joined to its right."""
         return self.under(self.flipped().moved(self.width, 0))
 
     def turned(self) -> "Picture":
-        """A quarter turn clockwise that keeps the box's top left corner."""
+        """Returns the picture turned a quarter clockwise, keeping its box's top left corner."""
         pixels = {
             (self.left + self.height - 1 - (y - self.top), self.top + x - self.left): letter
             for (x, y), letter in self.pixels.items()
@@ -71,7 +73,7 @@ class Picture:
         return Picture(pixels, width, height)
 
     def doubled(self) -> "Picture":
-        """Twice the size by the Scale2x rule, which keeps curves one pixel fine."""
+        """Returns the picture at twice the size, by Scale2x, which keeps curves one pixel fine."""
         pixels = {}
         for (x, y), letter in self.outlined(CLEAR).pixels.items():
             for dx, dy in ((-1, -1), (1, -1), (-1, 1), (1, 1)):

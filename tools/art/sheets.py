@@ -18,14 +18,14 @@ WALL_PREFIXES = ("face_", "top_")
 
 
 def read_palette(path: Path) -> Palette:
-    """RGBA by letter, from lines of `letter rrggbb[aa] remark`."""
+    """Returns the RGBA colour of each letter, from lines of `letter rrggbb[aa] remark`."""
     lines = path.read_text(encoding="utf-8").splitlines()
     rows = [line.split() for line in lines if line and not line.startswith("#")]
     return {row[0]: tuple(bytes.fromhex(row[1].ljust(8, "f"))) for row in rows}
 
 
 def lay_out(source: Source, names: Sequence[str], columns: int, palette: Palette) -> Image.Image:
-    """One cell a name, row by row. A name that the source lacks leaves its cell empty."""
+    """Returns an image with a cell for each name, row by row. An unknown name's cell is empty."""
     width, height = source.cell_size
     image = Image.new("RGBA", (columns * width, -(-len(names) // columns) * height))
     for index, name in enumerate(names):
@@ -43,6 +43,7 @@ def lay_out(source: Source, names: Sequence[str], columns: int, palette: Palette
 
 
 def character_sheet(source: Source, palette: Palette) -> Image.Image:
+    """Returns a sprite sheet with a row for each pose, and two frames for each facing."""
     cells = [f"{pose}.{facing}.{n}" for pose in POSES for facing in FACINGS for n in (0, 1)]
     for name in source.exported():
         if name not in cells:
@@ -52,7 +53,7 @@ def character_sheet(source: Source, palette: Palette) -> Image.Image:
 
 
 def strips(source: Source, palette: Palette) -> dict[str, Image.Image]:
-    """An image a name. `poof.0`, `poof.1` and so on become the frames of `poof`, in file order."""
+    """Returns an image for each name. `poof.0`, `poof.1` and so on become the frames of `poof`."""
     frames: dict[str, list[str]] = {}
     for name in source.exported():
         frames.setdefault(name.partition(".")[0], []).append(name)
@@ -89,7 +90,7 @@ def tileset_xml(source: Source, stem: str) -> str:
 
 
 def _animation(source: Source, name: str) -> list[str]:
-    """`torch` plays on through `torch.1`, `torch.2` and so on, unless they all look the same."""
+    """Returns the XML that animates `torch` through `torch.1` and so on, if they differ."""
     frames = {n: each for n, each in enumerate(source.exported()) if each.split(".")[0] == name}
     if len(frames) < 2 or all(source.picture(f) == source.picture(name) for f in frames.values()):
         return []

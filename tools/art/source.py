@@ -19,12 +19,12 @@ PLAIN_FILTERS: dict[str, Callable[[Picture], Picture]] = {
 
 
 class ArtError(Exception):
-    """A mistake in a source file. The message starts with where it is."""
+    """An art source file has a mistake. The message starts with where it is."""
 
 
 @dataclass
 class Entry:
-    """A grid (`name: filters`) or a composition (`name = layers`), with its indented lines."""
+    """An entry is a grid (`name: filters`) or a composition (`name = layers`), with its rows."""
 
     place: str
     is_grid: bool
@@ -33,7 +33,7 @@ class Entry:
 
 
 class Source:
-    """One file's pictures. Names resolve late, so a file may replace parts that it includes."""
+    """Holds one file's pictures. Names resolve late, so a file may replace parts it includes."""
 
     def __init__(self, path: Path) -> None:
         self.cell_size = (TILE_PIXELS, TILE_PIXELS)
@@ -42,26 +42,28 @@ class Source:
         self._read(path)
 
     def exported(self) -> list[str]:
+        """Returns the names of the pictures to build. Parts, which start with `_`, are left out."""
         return [name for name in self.entries if not name.startswith("_")]
 
     def picture(self, name: str, users: tuple[str, ...] = ()) -> Picture:
+        """Composes the named picture. `users` are those being composed from it, to catch cycles."""
         entry = self.entries[name]
         if name in users:
             raise ArtError(f'{entry.place}: "{name}" is made of itself')
         if entry.is_grid:
             if len({len(row) for row in entry.rows}) != 1:
                 raise ArtError(f'{entry.place}: "{name}" needs rows of one length')
-            return self._filtered(Picture.from_rows(entry.rows), entry.text.split(), entry)
+            return self._apply_filters(Picture.from_rows(entry.rows), entry.text.split(), entry)
         layers, _, finish = " ".join([entry.text, *entry.rows]).partition("|")
         whole = None
         for layer in layers.split("+"):
             part, *filters = layer.split() or [""]
             if part not in self.entries:
                 raise ArtError(f'{entry.place}: no picture is called "{part}"')
-            picture = self._filtered(self.picture(part, (*users, name)), filters, entry)
+            picture = self._apply_filters(self.picture(part, (*users, name)), filters, entry)
             whole = whole.under(picture) if whole else picture
         assert whole
-        return self._filtered(whole, finish.split(), entry)
+        return self._apply_filters(whole, finish.split(), entry)
 
     def _read(self, path: Path) -> None:
         entry = None
@@ -86,7 +88,7 @@ class Source:
             else:
                 raise ArtError(f'{place}: expected "name:", "name =", "cell", "light" or "include"')
 
-    def _filtered(self, picture: Picture, filters: list[str], entry: Entry) -> Picture:
+    def _apply_filters(self, picture: Picture, filters: list[str], entry: Entry) -> Picture:
         for word in filters:
             if word in PLAIN_FILTERS:
                 picture = PLAIN_FILTERS[word](picture)

@@ -1,4 +1,4 @@
-"""A tileset's terrain brush, which digs rooms in rock and draws their walls."""
+"""Writes a tileset's terrain brush for Tiled, which digs rooms in rock and draws their walls."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -24,10 +24,11 @@ TILES: Mapping[str, Sequence[str]] = {
     "#...": ["face_e"],
     "....": list(_FLOORS),
 }
-"""By which corners are floor: top left, top right, bottom left, bottom right."""
+"""Each key has `.` for floor at these corners: top left, top right, bottom left, bottom right."""
 
 
 def wang_set(names: Sequence[str]) -> Iterator[str]:
+    """Yields the lines of XML that define the brush, given the tileset's names in order."""
     yield " <wangsets>"
     yield f'  <wangset name="Rooms" type="corner" tile="{names.index("face_low_0")}">'
     for name, colour, tile in (("Floor", "70da54", "floor_0"), ("Rock", "f2353f", "top_15")):

@@ -24,13 +24,14 @@ from rhythm_dungeon.game.run_config import RunConfig
 from rhythm_dungeon.storage.autosave import AUTOSAVE_BEATS, Autosave
 from rhythm_dungeon.storage.backlog import BACKLOG
 
-_MOST_MS = 8
-_MOST_END_MS = 50
+_MAX_AUTOSAVE_MS = 8
+_MAX_END_MS = 50
 _END = "filing the end"
 _AUTOSAVE = "an autosave, on the thread that draws"
 
 
 def measure() -> dict[str, list[float]]:
+    """Plays a run, and returns the milliseconds that each kind of saving took each time."""
     times_ms = defaultdict[str, list[float]](list)
 
     def timed(name: str, work: Callable[[], object]) -> None:
@@ -43,7 +44,7 @@ def measure() -> dict[str, list[float]]:
     for frame in run.play_out(lambda attempt, _: BOTS["careful"](attempt.loaded), MOST_BEATS):
         autosave.update(0)
         if not frame.beat:
-            timed("a new floor, behind its curtain", autosave.keep)
+            timed("a new floor, behind its loading screen", autosave.keep)
         elif run.outcome:
             timed(_END, autosave.keep)
         elif frame.beat % AUTOSAVE_BEATS:
@@ -62,7 +63,7 @@ def main() -> None:
         times_ms = measure()
     for name, each in times_ms.items():
         print(f"{name}: median {median(each):.1f} ms, most {max(each):.1f} ms, of {len(each)}")
-    sys.exit(max(times_ms[_AUTOSAVE]) > _MOST_MS or max(times_ms[_END]) > _MOST_END_MS)
+    sys.exit(max(times_ms[_AUTOSAVE]) > _MAX_AUTOSAVE_MS or max(times_ms[_END]) > _MAX_END_MS)
 
 
 if __name__ == "__main__":

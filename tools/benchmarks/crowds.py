@@ -24,23 +24,24 @@ _ROOM_TILES = 13
 
 @dataclass(frozen=True)
 class Surround:
-    """Eight hunters and a standing player in an open room."""
+    """A test case has eight hunters surround a player who stands still in an open room."""
 
     player: Tile
     hunters: list[Tile]
 
     @classmethod
     def at_random(cls, seed: int) -> "Surround":
-        """Half of them start bunched, where they get in each other's way."""
-        draw = random.Random(seed)
-        player = (draw.randrange(3, _ROOM_TILES - 3), draw.randrange(3, _ROOM_TILES - 3))
+        """Returns a random case. With an odd seed the hunters start bunched, and in the way."""
+        rng = random.Random(seed)
+        player = (rng.randrange(3, _ROOM_TILES - 3), rng.randrange(3, _ROOM_TILES - 3))
         tiles = [tile for tile in _floor() if tile != player]
         if seed % 2:
-            x, y = draw.choice(tiles)
+            x, y = rng.choice(tiles)
             tiles = sorted(tiles, key=lambda t: abs(t[0] - x) + abs(t[1] - y))[:14]
-        return cls(player, draw.sample(tiles, 8))
+        return cls(player, rng.sample(tiles, 8))
 
     def beats_taken(self) -> int:
+        """Returns how many beats the game's hunters take to fill the player's four sides."""
         sketch = Sketch(["." * _ROOM_TILES] * _ROOM_TILES)
         sketch.place("player", self.player, {})
         for tile in self.hunters:
@@ -51,13 +52,17 @@ class Surround:
         return next(f.beat for f in frames if sides <= {body.tile for body in f.awake})
 
     def can_be_done_in(self, beats: int) -> bool:
-        """By maximum flow through the room's tiles over time, one body to a tile and beat."""
+        """Returns whether any moves could fill the four sides within `beats`.
+
+        It finds the maximum flow through the room's tiles over time, with one body to a tile on
+        each beat.
+        """
         graph = networkx.DiGraph()
         graph.add_edges_from(self._edges(beats), capacity=1)
         return bool(networkx.maximum_flow_value(graph, "hunters", "sides") == 4)
 
     def _edges(self, beats: int) -> Iterator[tuple[object, object]]:
-        """A hunter that reaches a side stops there to fight."""
+        """Yields the flow graph's edges. A hunter that reaches a side stays there to fight."""
         floor, sides = set(_floor()) - {self.player}, neighbours(self.player)
         yield from (("hunters", (tile, 0, "in")) for tile in self.hunters)
         yield from (((side, beats, "out"), "sides") for side in sides)

@@ -21,7 +21,7 @@ from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.hero.commands import STEPS
 from rhythm_dungeon.game.attempt import Attempt
-from tools.benchmarks.beats import HUNTER, Figure, rooms
+from tools.benchmarks.beats import HUNTER, Measurement, rooms
 from tools.harness.ascii_map import Sketch
 
 SMALL, VAST = 64, 512
@@ -32,8 +32,8 @@ _ROOM_TILES = 8
 _FIGHT_TILES = 18
 
 
-def staged(side: int) -> LoadedLevel:
-    """The middle is the same whatever the side."""
+def fight_level(side: int) -> LoadedLevel:
+    """Returns the fight's level, `side` tiles square. Its middle is the same at every size."""
     margin, library = (side - SMALL) // 2, Library(Packs())
     rows = rooms(side)
     for y, row in enumerate(rooms(SMALL), start=margin):
@@ -71,15 +71,16 @@ def _fill_with_sleepers(sketch: Sketch, corner: Tile) -> None:
 
 
 def beat_seconds(attempt: Attempt) -> Iterator[float]:
-    draw = random.Random(0)
+    """Plays random steps, and yields the time of each beat."""
+    rng = random.Random(0)
     for _ in range(BEATS):
-        command = draw.choice(list(STEPS))
+        command = rng.choice(list(STEPS))
         started = thread_time()
         attempt.step(command)
         yield thread_time() - started
 
 
-def begun(loaded: LoadedLevel) -> Attempt:
+def start_attempt(loaded: LoadedLevel) -> Attempt:
     attempt = Attempt(loaded, god=True, recorded=True)
     gc.freeze()  # As the commands do once they have loaded.
     return attempt
@@ -89,28 +90,30 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--profile", type=int, choices=(SMALL, VAST), metavar="SIDE")
     if side := parser.parse_args().profile:
-        run, profile = begun(staged(side)), cProfile.Profile()
-        profile.runcall(list, beat_seconds(run))
+        attempt, profile = start_attempt(fight_level(side)), cProfile.Profile()
+        profile.runcall(list, beat_seconds(attempt))
         profile.print_stats("cumulative")
         return 0
-    stages = {side: staged(side) for side in (SMALL, VAST)}
-    games: dict[int, list[list[float]]] = {side: [] for side in stages}
-    for _, side in product(range(ROUNDS), stages):
-        games[side].append(list(beat_seconds(begun(stages[side]))))
+    levels = {side: fight_level(side) for side in (SMALL, VAST)}
+    games: dict[int, list[list[float]]] = {side: [] for side in levels}
+    for _, side in product(range(ROUNDS), levels):
+        games[side].append(list(beat_seconds(start_attempt(levels[side]))))
     print("   side  enemies  things   median, ms   p95, ms   worst, ms")
-    middles, highs = {}, {}
-    for side, loaded in stages.items():
+    medians, p95s = {}, {}
+    for side, loaded in levels.items():
         # Every game is the same, so a beat's least time is its own, without the machine's noise.
         beats = [min(times) * 1000 for times in zip(*games[side], strict=True)]
-        middles[side], highs[side] = median(beats), quantiles(beats, n=20)[-1]
+        medians[side], p95s[side] = median(beats), quantiles(beats, n=20)[-1]
         counts = f"{side:7} {len(loaded.level.placements):8} {len(loaded.level.things):7}"
-        print(f"{counts} {middles[side]:12.2f} {highs[side]:9.2f} {max(beats):11.2f}")
-    figures = [
-        Figure("Cost of the vast map, at the median", middles[VAST] / middles[SMALL], at_most=1.25),
-        Figure("Cost of the vast map, at p95", highs[VAST] / highs[SMALL], at_most=1.5),
+        print(f"{counts} {medians[side]:12.2f} {p95s[side]:9.2f} {max(beats):11.2f}")
+    measurements = [
+        Measurement(
+            "Cost of the vast map, at the median", medians[VAST] / medians[SMALL], at_most=1.25
+        ),
+        Measurement("Cost of the vast map, at p95", p95s[VAST] / p95s[SMALL], at_most=1.5),
     ]
-    print(*figures, sep="\n")
-    return 0 if all(figure.holds for figure in figures) else 1
+    print(*measurements, sep="\n")
+    return 0 if all(measurement.on_target for measurement in measurements) else 1
 
 
 if __name__ == "__main__":

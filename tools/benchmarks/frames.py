@@ -27,21 +27,23 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.run_config import Mode, RunConfig
 from rhythm_dungeon.game.sessions import LevelSession
-from tools.harness.scripted_window import BOT, Rehearsal, library, rehearsal
+from tools.harness.scripted_window import BOT, ScriptedWindow, library, scripted_window
 
 _WINDOW = (1280, 720)
 _SIDES = (64, 512)
 _HALL = (34, 22)
 _ENEMIES = 60
-_BARRED = ("merge", "summon_swarm")
-"""They would change the number of enemies."""
-_MOST_P99_MS = 8
-_MOST_GROWTH = 1.2
+_DISABLED_ACTIONS = ("merge", "summon_swarm")
+"""These actions are turned off, because they would change the number of enemies."""
+_MAX_P99_MS = 8
+_MAX_GROWTH = 1.2
 _TILESET = BUILT_IN / "maps/tiles/crypt.tsx"
 
 
 @dataclass
 class Timings:
+    """These lists hold one measurement for each drawn frame."""
+
     own_ms: list[float] = field(default_factory=list)
     raster_ms: list[float] = field(default_factory=list)
     with_a_beat: list[bool] = field(default_factory=list)
@@ -53,7 +55,7 @@ class Timings:
 
 
 class DrawCalls:
-    """Software OpenGL does part of its rasterising within them, on the game's own thread."""
+    """Times OpenGL's draw calls, in which software OpenGL rasterises on the game's thread."""
 
     def __init__(self) -> None:
         from pyglet import gl
@@ -69,7 +71,10 @@ class DrawCalls:
 
 
 def map_text(side: int) -> str:
-    """A torch-lit hall in a corner. The rest is cells, each with a sleeper, a chest and coins."""
+    """Returns a map with a torch-lit hall in a corner.
+
+    The rest is cells, each with a sleeping enemy, a chest and coins.
+    """
     tiles = ElementTree.parse(_TILESET).iterfind("tile")
     gid = {p.attrib["value"]: int(t.attrib["id"]) + 1 for t in tiles for p in t.iter("property")}
     cells, (wide, high) = np.full((side, side), gid["top_0"]), _HALL
@@ -94,7 +99,11 @@ def map_text(side: int) -> str:
     )
     places = product(range(3, wide - 1, 3), (3, 7, 10, 15, 18, 21))
     for kind, tile in zip(islice(cycle(kinds), _ENEMIES), places, strict=False):
-        barred = {f"actions.{a}.weight": 0 for a in _BARRED if a in library().kinds[kind].actions}
+        barred = {
+            f"actions.{a}.weight": 0
+            for a in _DISABLED_ACTIONS
+            if a in library().kinds[kind].actions
+        }
         place(kind, tile, health=99, detection="radial", detection_radius=24, **barred)
     for x, y in product(range(2, side - 8, 8), range(high + 36, side - 5, 8)):
         cells[y : y + 4, x : x + 4] = gid["floor_0"]
@@ -109,27 +118,30 @@ def map_text(side: int) -> str:
     )
 
 
-def measure(stagehand: Rehearsal, drawing: DrawCalls, path: Path, beats: int) -> Timings:
+def measure(game: ScriptedWindow, draw_calls: DrawCalls, path: Path, beats: int) -> Timings:
+    """Plays a bot's moves on the map in the window, and times every frame."""
     live_editor = LiveEditor(LevelRequest(str(path)))
     loaded = settled(live_editor.reloader.first.loaded)
     attempt, bot = Attempt(loaded, god=True), options.load_pilot(loaded, None, BOT, "0", 0)
     assert bot is not None
-    for _ in range(beats):  # Beforehand, as a player's thinking is not the game's.
+    for _ in range(beats):  # The bot plays first, so that its thinking is not timed.
         attempt.step(bot(attempt.frame))
     moves = iter(attempt.commands)
-    sit = partial(LevelSession, loaded, god=True, new_pilot=lambda _: lambda _: next(moves, None))
-    stagehand.music_player.cue(loaded.music, stagehand.now)
-    stagehand.router.levels.play(live_editor, RunConfig(Mode.LEVEL), sit)
-    while (session := stagehand.router.levels.session) is None or session.loaded is not loaded:
-        stagehand.advance()
+    new_session = partial(
+        LevelSession, loaded, god=True, new_pilot=lambda _: lambda _: next(moves, None)
+    )
+    game.music_player.cue(loaded.music, game.now)
+    game.router.levels.play(live_editor, RunConfig(Mode.LEVEL), new_session)
+    while (session := game.router.levels.session) is None or session.loaded is not loaded:
+        game.advance()
     timings = Timings()
     while (beat := session.conductor.attempt.frame.beat) < beats:
-        drawing.seconds, began = 0, thread_time()
-        stagehand.advance()
-        timings.own_ms.append(1000 * (thread_time() - began - drawing.seconds))
+        draw_calls.seconds, began = 0, thread_time()
+        game.advance()
+        timings.own_ms.append(1000 * (thread_time() - began - draw_calls.seconds))
         began = perf_counter()
-        stagehand.present()
-        timings.raster_ms.append(1000 * (perf_counter() - began + drawing.seconds))
+        game.present()
+        timings.raster_ms.append(1000 * (perf_counter() - began + draw_calls.seconds))
         timings.with_a_beat.append(session.conductor.attempt.frame.beat > beat)
         timings.awake.append(len(session.conductor.attempt.frame.awake))
     return timings
@@ -140,12 +152,12 @@ def main() -> None:
     parser.add_argument("--beats", type=int, default=100)
     beats, p99s = parser.parse_args().beats, []
     print("map      awake  frames  median    p99  longest  with a beat  raster (all in ms)")
-    with TemporaryDirectory() as folder, rehearsal(_WINDOW) as stagehand:
-        drawing = DrawCalls()
+    with TemporaryDirectory() as folder, scripted_window(_WINDOW) as game:
+        draw_calls = DrawCalls()
         for side in _SIDES:
             path = Path(folder, f"hall_{side}.tmx")
             path.write_text(map_text(side), "utf-8")
-            timings = measure(stagehand, drawing, path, beats)
+            timings = measure(game, draw_calls, path, beats)
             own = np.array(timings.own_ms)
             print(
                 f"{side:3}x{side:<3} {min(timings.awake):3}-{max(timings.awake):<3} {len(own):6} "
@@ -154,9 +166,9 @@ def main() -> None:
             )
             p99s.append(timings.p99_ms)
     growth = p99s[-1] / p99s[0]
-    print(f"p99: at most {max(p99s):.1f} ms (target {_MOST_P99_MS})")
-    print(f"the vast map's against the small one's: {growth:.2f} (target {_MOST_GROWTH})")
-    sys.exit(max(p99s) >= _MOST_P99_MS or growth > _MOST_GROWTH)
+    print(f"p99: at most {max(p99s):.1f} ms (target {_MAX_P99_MS})")
+    print(f"the vast map's against the small one's: {growth:.2f} (target {_MAX_GROWTH})")
+    sys.exit(max(p99s) >= _MAX_P99_MS or growth > _MAX_GROWTH)
 
 
 if __name__ == "__main__":

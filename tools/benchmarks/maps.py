@@ -27,8 +27,8 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.picture.map_picture import MapPicture
 
 _SIZES = ((512, 5_000), (1024, 20_000), (2048, 80_000))
-_MOST_GROWTH = 6
-_MOST_REFUSAL_SHARE = 0.25
+_MAX_GROWTH = 6
+_MAX_REFUSAL_SHARE = 0.25
 _OBJECTS = (
     'type="slime"/>',
     'type="boundary" width="48" height="48"><ellipse/></object>',
@@ -61,6 +61,7 @@ def level_text(side: int, count: int) -> str:
 
 
 def refusals() -> Iterator[tuple[str, str]]:
+    """Yields the name and text of each oversized map that the game must refuse."""
     zeros = b64encode(zlib.compress(bytes(1 << 29), 1)).decode()
     bomb = f'<data encoding="base64" compression="zlib">{zeros}</data>'
     yield "512 MB of compressed tiles", map_text(64, bomb, "")
@@ -105,13 +106,13 @@ def main() -> None:
             cost = np.array([min(seconds_of(work), seconds_of(work)), megabytes_of(work)])
             growth = "" if last is None else "  {:.1f}x, {:.1f}x".format(*cost / last)
             print(f"{side}x{side}, {count:,} objects: {cost[0]:.2f} s, {cost[1]:.0f} MB{growth}")
-            met &= last is None or bool((cost <= _MOST_GROWTH * last).all())
+            met &= last is None or bool((cost <= _MAX_GROWTH * last).all())
             last = cost
         for what, text in refusals():
             path.write_text(text)
             seconds = seconds_of(partial(refuse, path, library))
             print(f"refusing {what}: {seconds:.2f} s")
-            met &= seconds <= _MOST_REFUSAL_SHARE * cost[0]
+            met &= seconds <= _MAX_REFUSAL_SHARE * cost[0]
     sys.exit(0 if met else "a target was missed")
 
 

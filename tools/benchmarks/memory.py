@@ -14,12 +14,12 @@ from pathlib import Path
 from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.game.run import MOST_BEATS, Run
 from rhythm_dungeon.game.run_config import RunConfig
-from tools.harness.scripted_window import BOT, bots_overrides, library, rehearsal
+from tools.harness.scripted_window import BOT, bot_overrides, library, scripted_window
 
 _SIZE = (640, 360)
 _SECONDS_A_FRAME = 0.3
-"""Less than a beat, so that every beat is drawn."""
-_MOST_GROWTH = 0.15
+"""A frame lasts less than a beat, so that every beat is drawn."""
+_MAX_GROWTH = 0.15
 
 
 def megabytes() -> float:
@@ -28,13 +28,13 @@ def megabytes() -> float:
 
 
 def soak(seed: int) -> tuple[Run, list[float]]:
-    """Returns the run, and the memory at the end of each floor."""
+    """Plays a run, and returns it with the megabytes in use at the end of each floor."""
     run, used = Run(library(), RunConfig(seed=seed, god=True, bot=BOT)), list[float]()
-    with rehearsal(_SIZE) as stagehand:
-        stagehand.router.runs.play(run, bots_overrides())
+    with scripted_window(_SIZE) as game:
+        game.router.runs.play(run, bot_overrides())
         while not run.outcome and run.beats_gone + run.attempt.frame.beat < MOST_BEATS:
-            stagehand.advance(_SECONDS_A_FRAME)
-            stagehand.present()
+            game.advance(_SECONDS_A_FRAME)
+            game.present()
             if run.attempt.frame.outcome and len(used) < run.floor:
                 used.append(megabytes())
                 title, objects = run.attempt.loaded.level.title, len(gc.get_objects())
@@ -51,7 +51,7 @@ def main() -> None:
     third = max(len(used) // 3, 1)
     growth = max(used[-third:]) / max(used[:third]) - 1
     print(f"{run.totals.beats:,} beats; the last third's peak is {growth:+.1%} on the first's")
-    raise SystemExit(growth > _MOST_GROWTH)
+    raise SystemExit(growth > _MAX_GROWTH)
 
 
 if __name__ == "__main__":

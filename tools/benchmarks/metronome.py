@@ -31,8 +31,8 @@ from tools.harness.sound_server import RATE, Recording, record, sound_server
 
 Floats = npt.NDArray[np.float64]
 
-MOST_BIAS_MS = 5.0
-MOST_JITTER_MS = 1.0
+MAX_BIAS_MS = 5.0
+MAX_JITTER_MS = 1.0
 
 _SONG_SECONDS = 16
 _FRAME_SECONDS = 1 / 60
@@ -42,35 +42,37 @@ _DIGIT_BASE = 1 << 14
 
 
 @dataclass(frozen=True)
-class Figures:
+class Accuracy:
+    """These figures say how closely the metronome followed the sound."""
+
     bias_ms: float
-    """The median error. Positive when the metronome is ahead of the sound."""
+    """The bias is the median error. It is positive when the metronome is ahead of the sound."""
     jitter_ms: float
-    """The 99th percentile of the error's distance from the bias."""
+    """The jitter is the 99th percentile of the error's distance from the bias."""
     gaps: int
 
     @property
     def on_target(self) -> bool:
         return (
-            abs(self.bias_ms) <= MOST_BIAS_MS and self.jitter_ms <= MOST_JITTER_MS and not self.gaps
+            abs(self.bias_ms) <= MAX_BIAS_MS and self.jitter_ms <= MAX_JITTER_MS and not self.gaps
         )
 
 
 def write_counting_song(path: Path, seconds: int) -> Song:
-    """A song at 120 BPM whose two channels are the digits of each frame's number, from 1."""
+    """Writes a song at 120 BPM whose two channels spell each frame's number, from 1."""
     digits = np.divmod(np.arange(seconds * RATE) + 1, _DIGIT_BASE)
     soundfile.write(path, np.column_stack(digits).astype(np.int16), RATE)
     return Song(path, BeatGrid.steady(120, 0, seconds))
 
 
 def song_frames_in(samples: npt.NDArray[np.float32]) -> npt.NDArray[np.int64]:
-    """Which frame of the counting song each of these is, or -1 for silence."""
+    """Returns which frame of the counting song each recorded frame is, or -1 for silence."""
     digits = np.rint(samples * 32768).astype(np.int64)
     return digits[:, 0] * _DIGIT_BASE + digits[:, 1] - 1
 
 
 def playing(song: Song, sounds: Mapping[str, Path], device: str | None = None) -> AudioOutput:
-    """Waits until the song has started, aloud or not."""
+    """Starts a song, aloud or not, and returns the audio output once it has begun."""
     audio_output = AudioOutput(sounds, device)
     audio_output.load(song, time.perf_counter())
     while audio_output.song is None:
@@ -81,7 +83,7 @@ def playing(song: Song, sounds: Mapping[str, Path], device: str | None = None) -
 
 
 def play_with_stalls(song: Song, seconds: float, variables: dict[str, str]) -> tuple[str, Floats]:
-    """Act as the game. Returns the output's name, and a row a frame of the time and the beat."""
+    """Plays as a stalling game. Returns the output's name, and each frame's time and beat."""
     os.environ.update(variables)
     # Unlike CDLL, PyDLL keeps the GIL during a call, as a slow draw or a collection would.
     stall = ctypes.PyDLL(None).usleep
@@ -104,7 +106,8 @@ def play_with_stalls(song: Song, seconds: float, variables: dict[str, str]) -> t
         return playback.output, np.array(readings)
 
 
-def compare(song: Song, readings: Floats, recording: Recording) -> Figures:
+def compare(song: Song, readings: Floats, recording: Recording) -> Accuracy:
+    """Measures the metronome's readings against the recording of what was played."""
     times, beats = readings.T
     loop_frames = round(song.grid.loop_seconds * RATE)
     recorded_frames = recording.frames_at(times)
@@ -119,7 +122,7 @@ def compare(song: Song, readings: Floats, recording: Recording) -> Figures:
 
     breaks = (np.diff(sounding) != 1) | (np.diff(unrolled) != 1)
     fell_silent = song_frames[-1] < 0
-    return Figures(
+    return Accuracy(
         bias_ms,
         jitter_ms=float(np.percentile(np.abs(errors_ms - bias_ms), 99)),
         gaps=int(breaks.sum() + fell_silent),
@@ -145,8 +148,8 @@ def main() -> int:
 
     stalls = len(readings) // _FRAMES_BETWEEN_STALLS
     print(f"{output}, {seconds} s, {stalls} stalls, {seconds // _SONG_SECONDS} loop points")
-    print(f"bias        {figures.bias_ms:+6.2f} ms  (target: within {MOST_BIAS_MS:g})")
-    print(f"p99 jitter  {figures.jitter_ms:6.2f} ms  (target: within {MOST_JITTER_MS:g})")
+    print(f"bias        {figures.bias_ms:+6.2f} ms  (target: within {MAX_BIAS_MS:g})")
+    print(f"p99 jitter  {figures.jitter_ms:6.2f} ms  (target: within {MAX_JITTER_MS:g})")
     print(f"gaps        {figures.gaps:6}     (target: none)")
     print("on target" if figures.on_target else "MISSED")
     return 0 if figures.on_target else 1

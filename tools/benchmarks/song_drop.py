@@ -23,14 +23,14 @@ from rhythm_dungeon.ui.display import FRAME_SECONDS, open_window
 from tools.harness.sound_server import sound_server
 from tools.harness.virtual_display import virtual_display
 
-MOST_RATIO = 3.0
+MAX_RATIO = 3.0
 
 _SIZE = (640, 400)
 _QUIET_SECONDS = 8
 
 
 def frame_times(frame: Callable[[], None], going: Callable[[], object]) -> list[float]:
-    """From the start of each frame to the start of the next, in milliseconds."""
+    """Runs frames while `going` is true, and returns the milliseconds between their starts."""
     starts = [time.perf_counter()]
     while going():
         frame()
@@ -40,6 +40,7 @@ def frame_times(frame: Callable[[], None], going: Callable[[], object]) -> list[
 
 
 def measure(song: Path) -> tuple[list[float], list[float]]:
+    """Returns the frame times before the song is dropped, and while it is being loaded."""
     live_editor = LiveEditor(LevelRequest("first_steps"))
     loaded = live_editor.reloader.first.loaded
     with (
@@ -73,16 +74,20 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("song", type=Path)
     song = parser.parse_args().song
-    with tempfile.TemporaryDirectory() as home, virtual_display() as display, sound_server() as on:
-        os.environ.update(display.variables, RHYTHM_DUNGEON_HOME=home, **on.variables)
+    with (
+        tempfile.TemporaryDirectory() as home,
+        virtual_display() as display,
+        sound_server() as server,
+    ):
+        os.environ.update(display.variables, RHYTHM_DUNGEON_HOME=home, **server.variables)
         before, during = measure(song)
     for name, times in (("before", before), ("during", during)):
         median, p99 = np.percentile(times, [50, 99])
         print(f"{name}  median {median:.1f} ms, p99 {p99:.1f} ms, longest {max(times):.1f} ms")
     ratio = np.percentile(during, 99) / np.percentile(before, 99)
     print(f"playing after {sum(during) / 1000:.1f} s")
-    print(f"p99 ratio {ratio:.2f}  (target: at most {MOST_RATIO:g})")
-    return 0 if ratio <= MOST_RATIO else 1
+    print(f"p99 ratio {ratio:.2f}  (target: at most {MAX_RATIO:g})")
+    return 0 if ratio <= MAX_RATIO else 1
 
 
 if __name__ == "__main__":

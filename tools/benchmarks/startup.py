@@ -18,10 +18,10 @@ from typing import NamedTuple
 
 from tools.harness.virtual_display import Display, virtual_display
 
-_MOST_RATIO = 2
+_MAX_RATIO = 2
 _STARTS = 9
-_LOOK_EVERY_SECONDS = 0.01
-_PATIENCE_SECONDS = 60
+_POLL_SECONDS = 0.01
+_TIMEOUT_SECONDS = 60
 _EMPTY_WINDOW = """
 import pyglet
 pyglet.options.audio = ("silent",)
@@ -36,13 +36,20 @@ Empty(1280, 720, antialiasing=False).run()
 
 
 class Program(NamedTuple):
+    """A program is one of the two commands whose start is timed."""
+
     name: str
     arguments: tuple[str, ...]
-    fewest_colours: int
-    """Besides black, once it is there. A line of text on a plain ground is not yet the title."""
+    min_colours: int
+    """It has appeared once it shows this many colours besides black.
+
+    A line of text on a plain background is not yet the title screen.
+    """
 
 
-class Start(NamedTuple):
+class StartTime(NamedTuple):
+    """A start time is how long a program took to appear, in CPU time and on the clock."""
+
     cpu_seconds: float
     clock_seconds: float
 
@@ -53,18 +60,19 @@ _PROGRAMS = (
 )
 
 
-def timed(program: Program, display: Display, home: str) -> Start:
+def time_start(program: Program, display: Display, home: str) -> StartTime:
+    """Starts a program, and returns the time until its picture is on the display."""
     while colours_on(display):  # The window before it is still closing.
-        sleep(_LOOK_EVERY_SECONDS)
+        sleep(_POLL_SECONDS)
     environment = os.environ | display.variables | {"RHYTHM_DUNGEON_HOME": home}
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Or no start would be warm.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # A warm start needs cached bytecode.
     began = perf_counter()
     with subprocess.Popen([sys.executable, *program.arguments], env=environment) as process:
         try:
-            while process.poll() is None and perf_counter() < began + _PATIENCE_SECONDS:
-                if colours_on(display) >= program.fewest_colours:
-                    return Start(cpu_seconds_of(process.pid), perf_counter() - began)
-                sleep(_LOOK_EVERY_SECONDS)
+            while process.poll() is None and perf_counter() < began + _TIMEOUT_SECONDS:
+                if colours_on(display) >= program.min_colours:
+                    return StartTime(cpu_seconds_of(process.pid), perf_counter() - began)
+                sleep(_POLL_SECONDS)
         finally:
             process.terminate()
     sys.exit(f"{program.name} did not appear")
@@ -76,7 +84,7 @@ def colours_on(display: Display) -> int:
 
 
 def cpu_seconds_of(pid: int) -> float:
-    """Of all its threads."""
+    """Returns the CPU time that all the threads of a process have used."""
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
@@ -93,15 +101,15 @@ def main() -> None:
     count = int(sys.argv[1]) if sys.argv[1:] else _STARTS
     with virtual_display() as display, TemporaryDirectory() as home:
         save_a_run(Path(home, "saves", "run.json"))
-        turns = [[timed(each, display, home) for each in _PROGRAMS] for _ in range(1 + count)]
+        turns = [[time_start(each, display, home) for each in _PROGRAMS] for _ in range(1 + count)]
     warm = zip(*turns[1:], strict=True)
-    empty, title = (Start(*map(median, zip(*starts, strict=True))) for starts in warm)
+    empty, title = (StartTime(*map(median, zip(*starts, strict=True))) for starts in warm)
     for program, start in zip(_PROGRAMS, (empty, title), strict=True):
         print(f"{program.name}: {start.cpu_seconds:.2f} s of CPU, in {start.clock_seconds:.2f} s")
     ratio, on_the_clock = (ours / theirs for ours, theirs in zip(title, empty, strict=True))
     print(f"{ratio:.2f} times the CPU time, and {on_the_clock:.2f} times as long")
     sys.exit(
-        0 if max(ratio, on_the_clock) < _MOST_RATIO else f"the target is under {_MOST_RATIO} times"
+        0 if max(ratio, on_the_clock) < _MAX_RATIO else f"the target is under {_MAX_RATIO} times"
     )
 
 

@@ -1,4 +1,4 @@
-"""Short pieces with known beats, each built round something that misleads a beat tracker.
+"""Makes short songs with known beats, each built round something that misleads a beat tracker.
 
 python -m tools.benchmarks.synthetic_songs FOLDER
 
@@ -24,20 +24,22 @@ _CHORDS = ((0, 3, 7), (-4, 0, 3), (-2, 2, 5), (-5, -1, 2))
 
 @dataclass(frozen=True)
 class Groove:
+    """A groove describes a short song: its tempo, its feel and one bar for each instrument."""
+
     bpm: float
     parts: Mapping[str, str]
-    """A bar for each instrument, in equal steps: X loud, x plain, o soft, - held and . silent."""
+    """Each instrument has a bar of equal steps: X loud, x plain, o soft, - held and . silent."""
     beats_per_bar: int = 4
     swing: float = 0.5
-    """How far through a beat its second half starts."""
+    """The second half of a beat starts this far through it."""
     speed: Callable[[Floats], Floats] = np.ones_like
-    """The tempo as a multiple of `bpm`, by how far through the piece it is, from 0 to 1."""
+    """This gives the tempo as a multiple of `bpm`, from the progress through the song, 0 to 1."""
     hushed: tuple[float, float] = (0, 0)
-    """The stretch, from 0 to 1, in which only a quiet pad plays."""
+    """Only a quiet pad plays in this stretch of the song, whose ends are from 0 to 1."""
     jitter_seconds: float = 0
 
     def render(self, seconds: float = 40) -> tuple[Floats, Floats]:
-        """Its samples and its beat times."""
+        """Returns the song's samples and the times of its beats."""
         count = round(seconds * self.bpm / 60)
         lengths = 60 / self.bpm / self.speed(np.arange(count) / count)
         beats = _FIRST_BEAT_SECONDS + np.concatenate([[0], np.cumsum(lengths)])

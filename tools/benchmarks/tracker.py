@@ -27,24 +27,26 @@ PLAYABLE_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
-class Score:
+class TrackerScore:
+    """A score says how well and how quickly one tracker found one song's beats."""
+
     song: str
     f_70_ms: float
     f_10_ms: float
     playable: bool
-    """Right at half, normal or double tempo. The off-beat does not count."""
+    """The beats are right at half, normal or double tempo. The off-beat does not count."""
     cpu_seconds_a_minute: float
 
 
-def ours(audio: Audio) -> Floats:
+def track_with_ours(audio: Audio) -> Floats:
     try:
         return np.array(track(audio).grid.sounding_beats(audio.duration_seconds))
     except NoPulseError:
         return np.array([])
 
 
-def librosas(audio: Audio) -> Floats:
-    """With its defaults, which include a rate of 22,050 Hz."""
+def track_with_librosa(audio: Audio) -> Floats:
+    """Returns the beats that librosa finds with its defaults, which include a 22,050 Hz rate."""
     import librosa  # Slow to load, and not always wanted.
 
     mono = audio.samples.mean(axis=1, dtype=np.float32)
@@ -56,19 +58,19 @@ Tracker = Callable[[Audio], Floats]
 
 
 def f_measure(truth: Floats, found: Floats, window_seconds: float) -> float:
-    """Without the first five seconds, as is usual."""
+    """Returns the F-measure of the found beats, leaving out the first five seconds as is usual."""
     truth, found = mir_eval.beat.trim_beats(truth), mir_eval.beat.trim_beats(found)
     return float(mir_eval.beat.f_measure(truth, found, window_seconds)) if len(found) else 0
 
 
-def score(path: Path, audio: Audio, tracker: Tracker) -> Score:
+def score(path: Path, audio: Audio, tracker: Tracker) -> TrackerScore:
     truth = np.loadtxt(path.with_suffix(".beats"), usecols=0)
     started = process_time()
     found = tracker(audio)
     cpu_seconds = process_time() - started
     doubled = np.sort(np.concatenate([truth, (truth[1:] + truth[:-1]) / 2]))
     levels = (truth, truth[::2], truth[1::2], doubled)
-    return Score(
+    return TrackerScore(
         path.stem,
         f_measure(truth, found, 0.07),
         f_measure(truth, found, 0.01),
@@ -84,7 +86,7 @@ def report(folder: Path, trackers: dict[str, Tracker]) -> None:
         raise InputError(f"{folder}: has no songs with a NAME.beats beside them")
     for tracker in trackers.values():
         tracker(decode(songs[0]))  # librosa compiles itself on first use.
-    scores: dict[str, list[Score]] = {name: [] for name in trackers}
+    scores: dict[str, list[TrackerScore]] = {name: [] for name in trackers}
     for path in songs:
         audio = decode(path)
         for name, tracker in trackers.items():
@@ -105,7 +107,9 @@ def main() -> None:
     parser.add_argument("folders", metavar="FOLDER", type=Path, nargs="+")
     parser.add_argument("--alone", action="store_true", help="Leave librosa out.")
     options = parser.parse_args()
-    trackers: dict[str, Tracker] = {"ours": ours} | ({} if options.alone else {"librosa": librosas})
+    trackers: dict[str, Tracker] = {"ours": track_with_ours} | (
+        {} if options.alone else {"librosa": track_with_librosa}
+    )
     try:
         for folder in options.folders:
             report(folder, trackers)

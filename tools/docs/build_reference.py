@@ -31,13 +31,15 @@ decimal points takes fractions. A default is what holds when no file gives the s
 
 
 class Reference:
+    """Builds the Markdown of the data reference from the catalogue of settings and types."""
+
     def __init__(self, catalogue: Catalogue) -> None:
         self._registered = {
             sort: [each for each in entries if not each.from_plugin]
             for sort, entries in catalogue.registered.items()
         }
         self._groups: dict[type[BaseModel], None] = {}
-        """The nested settings that the tables so far have linked to."""
+        """These are the nested settings classes that the tables so far have linked to."""
 
     def text(self) -> str:
         parts = [*self._sections(), *self._sorts(), "## Beat files"]
@@ -83,12 +85,17 @@ class Reference:
 
     def _table(self, settings: Sequence[Setting]) -> str:
         rows = (
-            [f"`{each.name}`", accepted(each.shape, self._linked), _default(each), each.description]
+            [
+                f"`{each.name}`",
+                accepted(each.shape, self._add_link),
+                _default(each),
+                each.description,
+            ]
             for each in settings
         )
         return _rows(["Setting", "Accepts", "Default", "Meaning"], rows) if settings else ""
 
-    def _linked(self, words: str, shape: Shape) -> str:
+    def _add_link(self, words: str, shape: Shape) -> str:
         if isinstance(shape, setting_types.Group):
             self._groups[shape.settings] = None
             return _link(_title(shape.settings).lower(), _title(shape.settings))
@@ -124,6 +131,7 @@ def _rows(headings: list[str], rows: Iterable[list[str]]) -> str:
 
 
 def reference() -> str:
+    """Returns the text that docs/reference.md should hold."""
     return Reference(Catalogue(Library(Packs()))).text()
 
 

@@ -1,4 +1,4 @@
-"""A map drawn in ASCII, as the Tiled reader would have returned it, for tests and benchmarks."""
+"""Tests and benchmarks draw maps in ASCII, and get what the Tiled reader would have returned."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -20,7 +20,7 @@ Values = Mapping[str, object]
 
 
 class Sketch:
-    """`#` is a wall, and anything else is floor."""
+    """Builds a map from rows of text, in which `#` is a wall and anything else is floor."""
 
     def __init__(self, rows: Sequence[str]) -> None:
         self._walls = np.array([[letter == "#" for letter in row] for row in rows], np.int32)
@@ -33,10 +33,12 @@ class Sketch:
         return self._add(class_name, Shape(Form.RECTANGLE, corners), values)
 
     def route(self, corners: Sequence[Tile], loops: bool) -> int:
+        """Adds a route through the corners, and returns its id."""
         points = tuple((x + 0.5, y + 0.5) for x, y in corners)
         return self._add("route", Shape(Form.POLYGON if loops else Form.POLYLINE, points), {})
 
     def tiled(self, values: Values) -> TiledMap:
+        """Returns the finished map, with `values` as its properties."""
         height, width = self._walls.shape
         layers = (
             TileLayer(("floor",), {}, Look(), 1 - self._walls),

@@ -11,7 +11,10 @@ _ATOM_TYPE = 4
 
 
 def drop(display_name: str, target: int, path: Path, other_formats: int = 0) -> None:
-    """With more than two other formats, they no longer fit in the first message."""
+    """Drops a file on the window `target`, offering `other_formats` decoy formats first.
+
+    With more than two of those, the formats no longer fit in the first message.
+    """
     from pyglet.libs.x11 import xlib as bindings  # It loads libX11, which only Linux has.
 
     xlib: Any = bindings

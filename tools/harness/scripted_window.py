@@ -1,4 +1,4 @@
-"""The real window on a private display, drawn a frame at a time on a clock of our own."""
+"""Tools drive the real window on a private display, a frame at a time, on a fake clock."""
 
 import os
 import tempfile
@@ -35,14 +35,18 @@ def library() -> Library:
     return load_library(LevelRequest(None))
 
 
-def bots_overrides() -> RunOverrides:
+def bot_overrides() -> RunOverrides:
+    """Returns the overrides that have the careful bot play a run."""
+
     def new_pilot(run: Run) -> Autopilot | None:
         return options.load_pilot(run.attempt.loaded, None, BOT, "0", run.attempt.world.seed)
 
     return RunOverrides(new_pilot)
 
 
-class Rehearsal:
+class ScriptedWindow:
+    """Steps the game's window frame by frame, on a clock that moves only when it is told to."""
+
     def __init__(self, window: "Window", context: AppContext) -> None:
         from rhythm_dungeon.ui.router import Router  # It needs the window's arcade.
 
@@ -52,25 +56,26 @@ class Rehearsal:
         self.router = Router(context, library)
 
     def advance(self, seconds: float = FRAME_SECONDS) -> None:
-        """All of a frame that the game itself does."""
+        """Updates and draws one frame, which is all of a frame's work that the game does."""
         self.update(seconds)
         self._view.on_draw()
 
     def update(self, seconds: float) -> None:
+        """Moves the clock on, and updates the current screen without drawing it."""
         if self.music_player.wait:
             time.sleep(seconds := FRAME_SECONDS)  # Songs load in real time.
         self.now += seconds
         self.window.dispatch_events()
         self._view.on_update(seconds)
-        self.context.notices.clear()  # That there is no sound device is no news.
+        self.context.notices.clear()  # This hides the notice that there is no sound device.
 
     def present(self) -> None:
         """Waits for the graphics card, or for whatever stands in for one."""
         self.window.ctx.finish()
         self.window.flip()
 
-    def picture(self) -> Image.Image:
-        """Before `present`."""
+    def screenshot(self) -> Image.Image:
+        """Returns the frame that was just drawn. Call it before `present`."""
         import arcade
 
         return arcade.get_image().convert("RGB")
@@ -82,17 +87,17 @@ class Rehearsal:
 
 
 @contextmanager
-def rehearsal(size: tuple[int, int]) -> Iterator[Rehearsal]:
-    """It needs Linux and Xvfb, and leaves the player's own files alone."""
+def scripted_window(size: tuple[int, int]) -> Iterator[ScriptedWindow]:
+    """Opens a scripted window. It needs Linux and Xvfb, and leaves the player's files alone."""
     with ExitStack() as stack:
         home = stack.enter_context(tempfile.TemporaryDirectory())
         display = stack.enter_context(virtual_display(*size))
         silence = stack.enter_context(no_sound_device())
         os.environ.update(display.variables | silence.variables, RHYTHM_DUNGEON_HOME=home)
-        window = stack.enter_context(closing(open_window("rehearsal")))
+        window = stack.enter_context(closing(open_window("scripted")))
         window.set_size(*size)
         window.flip()  # Only then has the picture its new size.
         context = stack.enter_context(closing(AppContext(library().packs.sounds())))
-        made = Rehearsal(window, context)
+        made = ScriptedWindow(window, context)
         stack.callback(made.router.close)
         yield made

@@ -1,4 +1,4 @@
-"""A real audio path without a sound card: a private PulseAudio server, and a tap on its output."""
+"""A private PulseAudio server gives real audio without a sound card, and can be recorded."""
 
 import os
 import socket
@@ -25,18 +25,18 @@ _TIMEOUT_SECONDS = 15.0
 
 @dataclass
 class SoundSystem:
-    """Where a process looks for sound devices on Linux."""
+    """These environment variables tell a process where to look for sound devices on Linux."""
 
     variables: dict[str, str]
 
     @property
     def env(self) -> dict[str, str]:
-        """The whole environment for a child process."""
+        """Returns the whole environment for a child process."""
         return {**os.environ, **self.variables}
 
 
 class SoundServer(SoundSystem):
-    """Its devices play in real time into nothing. They are all that `env` can see."""
+    """Runs PulseAudio with devices that play silently in real time. `env` sees no others."""
 
     def __init__(self, folder: Path, devices: Sequence[str]) -> None:
         self._address = folder / "socket"
@@ -45,7 +45,7 @@ class SoundServer(SoundSystem):
         self.start()
 
     def start(self) -> None:
-        """Again, after `kill`."""
+        """Starts the server. It may be called again after `kill`."""
         folder = str(self._address.parent)
         command = [
             *("pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1"),
@@ -78,20 +78,20 @@ class SoundServer(SoundSystem):
 
 
 class Recording:
-    """What the server has played so far. It grows until its `record` block ends."""
+    """A recording holds what the server has played. It grows until its `record` block ends."""
 
     def __init__(self) -> None:
         self._chunks: list[tuple[float, bytes]] = []
 
     @property
     def samples(self) -> npt.NDArray[np.float32]:
-        """A row a frame at `RATE`, left then right. Full scale is 1."""
+        """Returns a row of left and right for each frame at `RATE`. Full scale is 1."""
         data = b"".join(chunk for _, chunk in self._chunks)
         levels = np.frombuffer(data, "<i2", count=len(data) // _FRAME_BYTES * 2)
         return levels.reshape(-1, 2).astype(np.float32) / np.float32(32768)
 
     def frames_at(self, times: npt.NDArray[np.float64]) -> npt.NDArray[np.int64]:
-        """Which frame was playing at each `perf_counter` time. Needs two seconds of recording.
+        """Returns the frame playing at each `perf_counter` time. It needs two seconds of recording.
 
         The sink hands over each chunk its own latency before it has played it out. A chunk
         may arrive late but never early, so a line through the promptest of each second gives
@@ -106,7 +106,7 @@ class Recording:
         line = np.polynomial.Polynomial.fit(ended_at[promptest], end_frames[promptest], deg=1)
         return np.asarray(np.rint(line(times)), np.int64)
 
-    def take_in(self, pipe: IO[bytes], started: threading.Event) -> None:
+    def read_from(self, pipe: IO[bytes], started: threading.Event) -> None:
         while chunk := pipe.read(1 << 16):
             self._chunks.append((time.perf_counter(), chunk))
             started.set()
@@ -121,7 +121,7 @@ def no_sound_device() -> Iterator[SoundSystem]:
 
 @contextmanager
 def sound_server(devices: Sequence[str] = (DEVICE,)) -> Iterator[SoundServer]:
-    """The first device is the default."""
+    """Runs a private sound server for the block. The first device is the default."""
     with tempfile.TemporaryDirectory() as name:
         server = SoundServer(Path(name), devices)
         try:
@@ -139,9 +139,9 @@ def record(server: SoundServer, device: str = DEVICE) -> Iterator[Recording]:
     ]
     recording = Recording()
     started = threading.Event()
-    with _running(command, server.env) as process:
+    with _child_process(command, server.env) as process:
         pipe = cast(IO[bytes], process.stdout)
-        reader = threading.Thread(target=recording.take_in, args=(pipe, started))
+        reader = threading.Thread(target=recording.read_from, args=(pipe, started))
         reader.start()
         try:
             if not started.wait(_TIMEOUT_SECONDS):
@@ -153,7 +153,7 @@ def record(server: SoundServer, device: str = DEVICE) -> Iterator[Recording]:
 
 
 def _confine_to(address: Path) -> dict[str, str]:
-    """Variables under which every way to a sound device leads to the socket at `address`."""
+    """Returns variables under which every sound library is led to the socket at `address`."""
     alsa_config = address.with_name("asound.conf")
     alsa_config.write_text(f'pcm.!default {{ type pulse server "unix:{address}" }}\n')
     return {
@@ -167,7 +167,7 @@ def _confine_to(address: Path) -> dict[str, str]:
 
 
 @contextmanager
-def _running(command: list[str], env: dict[str, str]) -> Iterator[subprocess.Popen[bytes]]:
+def _child_process(command: list[str], env: dict[str, str]) -> Iterator[subprocess.Popen[bytes]]:
     with subprocess.Popen(
         command, env=env, bufsize=0, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
     ) as process:

@@ -1,4 +1,4 @@
-"""A private X display, with real key presses and screenshots."""
+"""A private X display lets tests and tools press real keys and take screenshots."""
 
 import os
 import subprocess
@@ -11,6 +11,8 @@ from PIL import Image, ImageGrab
 
 @dataclass(frozen=True)
 class Display:
+    """Controls the windows on one X display, through xdotool."""
+
     name: str
 
     @property
@@ -28,7 +30,7 @@ class Display:
         return window
 
     def unfocus(self) -> None:
-        """As when the player turns to another program."""
+        """Takes the keyboard from every window, as when the player turns to another program."""
         self.xdotool("windowfocus", "0")
 
     def screenshot(self) -> Image.Image:
@@ -37,6 +39,7 @@ class Display:
 
 @contextmanager
 def virtual_display(width: int = 1280, height: int = 720) -> Iterator[Display]:
+    """Runs Xvfb for the length of the block."""
     command = [
         *("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"),
         *("-screen", "0", f"{width}x{height}x24"),

@@ -34,18 +34,21 @@ _NOT_ORTHOGONAL = re.compile(r'orientation"?\s*[=:]\s*"(?!orthogonal)')
 
 
 class Verdict(NamedTuple):
+    """A verdict says how one map compared, and why."""
+
     outcome: str
     detail: str = ""
 
 
 def run(*line: str | Path, home: Path) -> subprocess.CompletedProcess[str]:
+    """Runs one of Tiled's programs without a display, with its settings under `home`."""
     env = {"QT_QPA_PLATFORM": "offscreen", "PATH": os.environ["PATH"]}
     env |= {"HOME": str(home), "XDG_RUNTIME_DIR": str(home)}
     return subprocess.run(line, env=env, capture_output=True, text=True, check=False)
 
 
 def tileds_picture(path: Path, layers: Sequence[Layer], home: Path) -> Image.Image | None:
-    """Of the tile layers alone. None if Tiled cannot open the map."""
+    """Returns Tiled's picture of a map's tile layers, or None if it cannot open the map."""
     names = [(isinstance(layer, TileLayer), layer.names[-1].lower()) for layer in layers]
     hidden = {name for has_tiles, name in names if not has_tiles}
     if any((True, name) in names for name in hidden):  # The rasterizer hides layers by name.
@@ -69,6 +72,7 @@ def _with_only_tiles_shown(path: Path, home: Path) -> Path:
 
 
 def difference(ours: Image.Image, theirs: Image.Image) -> int:
+    """Returns the largest difference in any channel of any pixel, or 255 if the sizes differ."""
     if ours.size != theirs.size:
         return 255
     first, second = (np.asarray(image.convert("RGBa"), np.int16) for image in (ours, theirs))
@@ -76,7 +80,7 @@ def difference(ours: Image.Image, theirs: Image.Image) -> int:
 
 
 def later_features(tiled: TiledMap) -> Iterator[tuple[tuple[int, int], str]]:
-    """Each with a version of Tiled before which it is not drawn."""
+    """Yields each newer feature that a map uses, with the first Tiled version to draw it."""
     tiles = [tiled.tiles[key] for layer in tiled.tile_layers for key in keys_in(layer.cells)]
     if any(layer.look.tint[3] < 255 for layer in tiled.tile_layers):
         yield (1, 9), "fading an opaque image by its tint's alpha (it darkens it instead)"

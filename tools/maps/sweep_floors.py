@@ -32,30 +32,32 @@ from rhythm_dungeon.game.attempt import Attempt
 
 SAFE_BEATS = 4
 _FASTEST_STEPS = 5
-"""In the three beats before the last safe one: a dodge, a step and, at best, another dodge."""
-_MOST_BEAT_SHARE = 1 / 3
+"""The hero covers at most this many tiles in three beats: a dodge, a step and a dodge."""
+_MAX_BEAT_SHARE = 1 / 3
 _ARENA_EVERY_SEEDS = 10
 _WANTED = (Role.DOOR, Role.CHEST, Role.ITEM, Role.SHOP, Role.RACK, Role.WEAPON)
 
 
 def faults(loaded: LoadedLevel) -> list[str]:
+    """Returns the faults that the quick checks find in a floor."""
     checks = (cut_off, stranded, run_past, unsafe)
     return [fault for check in checks for fault in check(loaded)]
 
 
 def cut_off(loaded: LoadedLevel) -> Iterator[str]:
+    """Yields a fault for any floor, door, chest or item that the player cannot reach."""
     level = loaded.level
     tiles = set(level.terrain.open_tiles)
     if len(_flood(level.start, tiles, set())) < len(tiles):
         yield "rock cuts some of its floor off"
-    reached = _reach(loaded, shut=())
+    reached = _reachable(loaded, shut=())
     for thing in (thing for thing in level.things if thing.role in _WANTED):
         if not _touches(thing, reached):
             yield f"{thing.role} {thing.id} is out of reach"
 
 
 def stranded(loaded: LoadedLevel) -> Iterator[str]:
-    """Tries every order in which its locks can be opened. Each must end with all of them open."""
+    """Yields a fault for each order of opening the locks that leaves the player stuck."""
     level = loaded.level
     locks = [thing for thing in level.things if thing.key]
     kinds = (
@@ -68,7 +70,7 @@ def stranded(loaded: LoadedLevel) -> Iterator[str]:
     while pending:
         opened = pending.pop()
         shut = [lock for lock in locks if lock not in opened]
-        reached = _reach(loaded, (lock.tile for lock in shut))
+        reached = _reachable(loaded, (lock.tile for lock in shut))
         keys = Counter(find.item for find in finds if find.tile in reached)
         keys.subtract(lock.key for lock in opened)
         further = {opened | {lock} for lock in shut if keys[lock.key] and _touches(lock, reached)}
@@ -79,39 +81,46 @@ def stranded(loaded: LoadedLevel) -> Iterator[str]:
 
 
 def run_past(loaded: LoadedLevel) -> Iterator[str]:
-    """Whether the stairs can be had with no kill, and so without passing any barrier."""
+    """Yields a fault if the stairs can be reached with no kill, and so past no barrier."""
     level = loaded.level
     barriers = [thing.tile for thing in level.things if thing.role is Role.BARRIER]
-    reached = _reach(loaded, barriers + [thing.tile for thing in level.things if thing.key])
+    reached = _reachable(loaded, barriers + [thing.tile for thing in level.things if thing.key])
     keys = {
         thing.item for thing in level.things if thing.role is Role.ITEM and thing.tile in reached
     }
     shut = [thing.tile for thing in level.things if thing.key and thing.key not in keys]
-    if _reach(loaded, barriers + shut).intersection(level.exits):
+    if _reachable(loaded, barriers + shut).intersection(level.exits):
         yield "its stairs can be reached without a fight"
 
 
 def unsafe(loaded: LoadedLevel) -> Iterator[str]:
-    """The player cannot leave the start in time to be hurt, and no rush draws a mark into it."""
+    """Yields a fault if the start can be left in time to be hurt, or a rush draws a mark there."""
     level = loaded.level
     doors = [thing.tile for thing in level.things if thing.role is Role.DOOR]
-    refuge = _reach(loaded, doors)
+    start_room = _reachable(loaded, doors)
     dangers = [enemy.tile for enemy in level.placements] + [trap.tile for trap in level.traps]
-    if any(steps_to(level.start, 1, door) <= _FASTEST_STEPS for door in _beside(doors, refuge)):
+    if any(steps_to(level.start, 1, door) <= _FASTEST_STEPS for door in _beside(doors, start_room)):
         yield "a door can be opened in its first beats"
-    if refuge.intersection(dangers) or any(set(s.arena) & refuge for s in level.spawners.values()):
+    if start_room.intersection(dangers) or any(
+        set(s.arena) & start_room for s in level.spawners.values()
+    ):
         yield "its start is not shut off from danger"
     for dodge, step in ((None, None), *zip(DODGES, STEPS, strict=True)):
         attempt = Attempt(loaded)
         frames = [attempt.frame, *(attempt.step(command) for command in (dodge, step, step))]
-        if any(mark.tile in refuge for frame in frames for mark in frame.marks):
+        if any(mark.tile in start_room for frame in frames for mark in frame.marks):
             yield f"its start is marked after {dodge}, {step}, {step}"
 
 
 def hurt_by_some_moves(loaded: LoadedLevel) -> Iterator[str]:
-    """Plays every command on every beat. Only a marked tile can hurt on the beat after."""
+    """Tries every command on each of the first beats, and yields a fault if any can hurt.
+
+    Only a marked tile can hurt on the beat after.
+    """
     level, rules = loaded.level, loaded.rules
-    refuge = _reach(loaded, (thing.tile for thing in level.things if thing.role is Role.DOOR))
+    start_room = _reachable(
+        loaded, (thing.tile for thing in level.things if thing.role is Role.DOOR)
+    )
     states = {snapshot(Attempt(loaded).world)}
     for beat in range(1, SAFE_BEATS):
         earlier, states = states, set()
@@ -119,7 +128,9 @@ def hurt_by_some_moves(loaded: LoadedLevel) -> Iterator[str]:
             for command in (None, *Command):
                 advance(world := restore(state, level, rules), command, ())
                 frame = FrameBuilder(world).frame()
-                if frame.player.tile not in refuge or any(m.tile in refuge for m in frame.marks):
+                if frame.player.tile not in start_room or any(
+                    m.tile in start_room for m in frame.marks
+                ):
                     yield f"{command} on beat {beat} can lead to harm"
                     return
                 if beat + 1 < SAFE_BEATS:
@@ -131,7 +142,7 @@ def enemies_of(loaded: LoadedLevel) -> int:
     return len(loaded.level.placements) + sum(map(len, waves))
 
 
-def _reach(loaded: LoadedLevel, shut: Iterable[Tile]) -> set[Tile]:
+def _reachable(loaded: LoadedLevel, shut: Iterable[Tile]) -> set[Tile]:
     level = loaded.level
     fixed = (t.tile for t in level.things if t.blocks and t.role not in (Role.DOOR, Role.BARREL))
     pits = set(level.terrain.gaps)
@@ -139,7 +150,7 @@ def _reach(loaded: LoadedLevel, shut: Iterable[Tile]) -> set[Tile]:
 
 
 def _flood(start: Tile, ground: set[Tile], pits: set[Tile]) -> set[Tile]:
-    """By steps, and by dodges over one tile of pit."""
+    """Returns the tiles that can be reached by steps, and by dodges over one tile of pit."""
     seen, pending = {start}, [start]
     while pending:
         x, y = pending.pop()
@@ -160,28 +171,28 @@ def _beside(tiles: Iterable[Tile], reached: set[Tile]) -> list[Tile]:
 
 
 def _builds(library: Library, zone: str, seeds: int) -> Iterator[tuple[FloorSpec, int]]:
-    stops = list(floor_specs(library, zone))
-    floors = [stop for stop in stops if not stop.boss]
+    specs = list(floor_specs(library, zone))
+    floors = [spec for spec in specs if not spec.boss]
     for seed in range(seeds):
         yield from [(floors[seed % len(floors)], seed)] if floors else ()
-        yield from ((s, seed) for s in stops if s.boss and seed % _ARENA_EVERY_SEEDS == 0)
+        yield from ((s, seed) for s in specs if s.boss and seed % _ARENA_EVERY_SEEDS == 0)
 
 
 def _sweep(library: Library, zone: str, seeds: int) -> bool:
     waiting, found = captives(library.own_rules, frozenset()), 0
     seconds, enemies = list[float](), list[int]()
-    for stop, seed in _builds(library, zone, seeds):
+    for spec, seed in _builds(library, zone, seeds):
         began, unlocked = process_time(), frozenset(waiting[: seed % (len(waiting) + 1)])
         try:
-            loaded = build_level(floor_map(library, stop, seed, unlocked), library, strictly=True)
+            loaded = build_level(floor_map(library, spec, seed, unlocked), library, strictly=True)
             seconds.append(process_time() - began)
-            enemies += [] if stop.boss else [enemies_of(loaded)]
+            enemies += [] if spec.boss else [enemies_of(loaded)]
             wrong = faults(loaded)
             wrong += hurt_by_some_moves(loaded) if seed == 0 else ()  # It takes seconds.
         except InputError as error:
             wrong = list(error.problems)
         for fault in wrong:
-            print(f"{stop.title}, seed {seed}: {fault}")
+            print(f"{spec.title}, seed {seed}: {fault}")
         found += len(wrong)
     grid = load_song(library.packs.songs()[library.zones[zone].music]).grid
     slow = quantiles(seconds, n=100, method="inclusive")[-1]
@@ -192,7 +203,7 @@ def _sweep(library: Library, zone: str, seeds: int) -> bool:
         f"(median), {1000 * slow:.0f} ms (99th percentile, {share:.0%} of a beat)",
         flush=True,
     )
-    return not found and share <= _MOST_BEAT_SHARE
+    return not found and share <= _MAX_BEAT_SHARE
 
 
 def main() -> None:

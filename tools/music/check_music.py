@@ -29,7 +29,7 @@ MAX_TRACKER_ERROR_MS = 10
 
 @dataclass(frozen=True)
 class Beats:
-    """Sound that starts on a beat and lasts a whole number of them, heard as a loop."""
+    """Measures the beats of a loop that starts on a beat and lasts a whole number of them."""
 
     mono: Samples
     bpm: float
@@ -40,7 +40,7 @@ class Beats:
         return np.arange(count, dtype=np.float64) * 60 / self.bpm
 
     def onset_errors_ms(self) -> Samples:
-        """For each beat, how far from the grid the sharpest rise around it lies."""
+        """Returns how far from the grid the sharpest rise around each beat lies."""
         energy = self._powers(-0.05, 0.05).cumsum(axis=1)
         window = to_frames(0.005)
         sums = energy[:, window:] - energy[:, :-window]
@@ -48,14 +48,14 @@ class Beats:
         return np.asarray(1000 * np.abs((rises.argmax(axis=1) + window + 1) / RATE_HZ - 0.05))
 
     def accents_db(self) -> Samples:
-        """For each beat, its first 30 ms over the loudest 30 ms before the next."""
+        """Returns the power of each beat's first 30 ms over the loudest 30 ms before the next."""
         on_beat = self._powers(0, 0.03).mean(axis=1)
         starts_seconds = np.arange(0.1, 60 / self.bpm - 0.03, 0.015)
         between = [self._powers(at, at + 0.03).mean(axis=1) for at in starts_seconds]
         return np.asarray(10 * np.log10(on_beat / np.max(between, axis=0)))
 
     def _powers(self, start_seconds: float, end_seconds: float) -> Samples:
-        """One row for each beat: the power of each frame in that span around it."""
+        """Returns a row for each beat, with the power of each frame in that span around it."""
         grid = np.round(self.grid_seconds * RATE_HZ).astype(int)
         span = np.arange(to_frames(start_seconds), to_frames(end_seconds))
         return np.asarray(self.mono.take(grid[:, None] + span, mode="wrap") ** 2)
@@ -66,13 +66,13 @@ def read_bpm(path: Path) -> float:
 
 
 def seam_share(last_frame: Samples, opening: Samples) -> float:
-    """The step across the loop point, as a share of the steepest in the attack that hides it."""
+    """Returns the step across the loop point, over the steepest in the attack that hides it."""
     attack_steps = np.abs(np.diff(opening[: to_frames(0.002)], axis=0))
     return float(np.abs(opening[0] - last_frame).max() / attack_steps.max())
 
 
 def tracker_error_ms(stereo: Samples, grid_seconds: Samples) -> float:
-    """The furthest that a true beat lies from a tracked one, or a tracked one from a true one."""
+    """Returns the furthest that a true beat lies from a tracked one, or the reverse."""
     audio = Audio(stereo.astype(np.float32), RATE_HZ)
     try:
         found = np.array(track(audio).grid.sounding_beats(audio.duration_seconds))
@@ -84,7 +84,7 @@ def tracker_error_ms(stereo: Samples, grid_seconds: Samples) -> float:
 
 
 def check_track(path: Path) -> bool:
-    """Alone, and with its alert layer if it has one."""
+    """Checks a track alone, and with its alert layer if it has one. Returns whether it passed."""
     stereo, bpm = soundfile.read(path)[0], read_bpm(path)
     passed = check(path.stem, stereo, bpm, TARGET_LUFS)
     if layer := find_layer(path):
@@ -94,6 +94,7 @@ def check_track(path: Path) -> bool:
 
 
 def check(name: str, stereo: Samples, bpm: float, target_lufs: float) -> bool:
+    """Prints each measurement of the sound, and returns whether all are within their limits."""
     beats, seam = Beats(stereo.mean(axis=1), bpm), seam_share(stereo[-1], stereo)
     lufs, peak_db = integrated_lufs(stereo, RATE_HZ), 20 * np.log10(np.abs(stereo).max())
     onsets_ms, accents_db = beats.onset_errors_ms(), beats.accents_db()

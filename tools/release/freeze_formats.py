@@ -45,7 +45,7 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 FORMATS = CHECKOUT / "tests" / "formats"
 PACK = "my_pack"
 PACK_PLACE = "/packs/my_pack"
-"""Where the allowed pack is said to lie."""
+"""The sample list of allowed packs gives this path, in place of the real one."""
 SONG_SECONDS = 10
 GRIDS = {
     "steady": BeatGrid.steady(120, 0.25, SONG_SECONDS),
@@ -73,7 +73,7 @@ def write_settings() -> None:
 
 
 def write_runs() -> None:
-    """A run that ends on its second floor, and a copy of its save from shortly before."""
+    """Writes a run that ends on its second floor, and a copy of its save from shortly before."""
     run = Run(Library(Packs()), RunConfig(Mode.NORMAL, seed=1))
     autosave = Autosave(run, _fail)
     for frame in run.play_out(lambda attempt, _: BOTS["careful"](attempt.loaded), MOST_BEATS):
@@ -108,7 +108,7 @@ def write_beat_files() -> None:
 
 
 def write_pack() -> None:
-    """As one archive, since it has over a hundred files."""
+    """Writes a sample pack as one archive, since it has over a hundred files."""
     make_pack(pack := Path(PACK))
     for section, name, like in (
         ("enemies", "zealot", "cultist"),
@@ -119,8 +119,10 @@ def write_pack() -> None:
     (pack / "plugins").mkdir()
     (pack / "plugins" / "eager.py").write_bytes(_PLUGIN.encode())
     plugin_loader.allow(PackCode.read(pack))
-    _reword(Path("home/allowed_packs.json"), os.path.normcase(pack.resolve()), PACK_PLACE)
-    _reword(next(pack.glob("*.tiled-project")), sys.executable, "python")
+    _replace_json_string(
+        Path("home/allowed_packs.json"), os.path.normcase(pack.resolve()), PACK_PLACE
+    )
+    _replace_json_string(next(pack.glob("*.tiled-project")), sys.executable, "python")
     with ZipFile(f"{PACK}.zip", "w") as archive:
         for path in sorted(filter(Path.is_file, pack.rglob("*"))):
             archive.writestr(ZipInfo(path.as_posix()), path.read_bytes(), ZIP_DEFLATED)
@@ -128,7 +130,7 @@ def write_pack() -> None:
 
 
 def contents_of(path: Path) -> list[bytes]:
-    """With all that is packed inside it."""
+    """Returns the bytes of a file, and of everything that is compressed inside it."""
     if path.suffix == ".zip":
         with ZipFile(path) as archive:
             return list(map(archive.read, archive.namelist()))
@@ -137,22 +139,18 @@ def contents_of(path: Path) -> list[bytes]:
         packed = [
             run.data,
             run.state,
-            *(
-                part
-                for floor_record in run.floor_records
-                for part in (floor_record.map, floor_record.encoded_frames)
-            ),
+            *(part for floor in run.floor_records for part in (floor.map, floor.encoded_frames)),
         ]
         return [path.read_bytes(), *(decompress(part).encode() for part in packed if part)]
     return [path.read_bytes()]
 
 
-def _reword(path: Path, old: str, new: str) -> None:
+def _replace_json_string(path: Path, old: str, new: str) -> None:
     path.write_bytes(path.read_bytes().replace(json.dumps(old).encode(), json.dumps(new).encode()))
 
 
-def _fail(complaint: str) -> NoReturn:
-    sys.exit(complaint)
+def _fail(message: str) -> NoReturn:
+    sys.exit(message)
 
 
 def _refuse_own_paths(folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""The commands' flags and the public names, a line a promise, so that additions break none."""
+"""Lists the commands' flags and the public names, one to a line, so additions change no line."""
 
 import inspect
 import re
@@ -19,12 +19,12 @@ _MANUALS = {rhythm_dungeon: "api.md", plugins: "extending.md"}
 
 
 def offered() -> list[str]:
-    """All that holds today."""
+    """Returns a line for everything that the commands and the public modules offer today."""
     return _lines(lambda module, member: True)
 
 
 def promised() -> list[str]:
-    """Of a class, that is only what its manual speaks of."""
+    """Returns the lines that a release promises. A class promises only what its manual names."""
     code = {
         module: re.findall(r"```.*?```|`.*?`", (_DOCS / page).read_text("utf-8"), re.DOTALL)
         for module, page in _MANUALS.items()
@@ -52,14 +52,15 @@ def _command(command: Any, place: str) -> Iterator[str]:
         if each.param_type_name == "argument":
             yield f"{place} {each.metavar}"
         else:
-            value = "" if each.is_flag else " VALUE" + "..." * each.multiple
+            repeats = "..." if each.multiple else ""
+            value = "" if each.is_flag else f" VALUE{repeats}"
             yield from (f"{place} {flag}{value}" for flag in each.opts)
     for name, inner in getattr(command, "commands", {}).items():
         yield from _command(inner, f"{place} {name}")
 
 
 def _members(value: object) -> dict[str, object]:
-    """Fields too, which a class may only annotate."""
+    """Returns a class's public members, including the fields that it only annotates."""
     if not isinstance(value, type):
         return {}
     ours = (

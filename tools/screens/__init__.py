@@ -1,1 +1,1 @@
-"""A walk through every screen, for tools/screens/capture.py."""
+"""These tools visit every screen of the game, check its layout and take its picture."""

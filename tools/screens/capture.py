@@ -18,7 +18,7 @@ from PIL import Image
 
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
-from tools.harness.scripted_window import Rehearsal, rehearsal
+from tools.harness.scripted_window import ScriptedWindow, scripted_window
 from tools.screens.stress_pack import write_pack
 
 Size = tuple[int, int]
@@ -28,29 +28,29 @@ _SHEET_PIXELS = (2560, 2160)
 
 
 def walk(
-    stagehand: Rehearsal, library: Library, sizes: list[Size], folder: Path | None
+    game: ScriptedWindow, library: Library, sizes: list[Size], folder: Path | None
 ) -> list[str]:
-    """Returns the faults."""
+    """Visits every screen at every size, saves any pictures in `folder`, and returns the faults."""
     from rhythm_dungeon.ui.router import Router  # These need the window's arcade.
     from tools.screens.layout_checks import collisions_in, faults_in, words_of
-    from tools.screens.navigator import Visitor
-    from tools.screens.route import stops
+    from tools.screens.navigator import Navigator
+    from tools.screens.route import visit_screens
 
-    visitor, faults, pictures = Visitor(stagehand), list[str](), defaultdict(list)
-    stagehand.router = Router(stagehand.context, lambda: library)
-    with closing(stagehand.router):
-        for number, name in enumerate(stops(visitor, list(library.kinds)), 1):
+    navigator, faults, pictures = Navigator(game), list[str](), defaultdict(list)
+    game.router = Router(game.context, lambda: library)
+    with closing(game.router):
+        for number, name in enumerate(visit_screens(navigator, list(library.kinds)), 1):
             for size in sizes:
-                resize(stagehand, size)
-                visitor.settle()
-                words = words_of(visitor.glance)
-                found = [*faults_in(words, size), *collisions_in(visitor.glance)]
+                resize(game, size)
+                navigator.settle()
+                words = words_of(navigator.lay_out)
+                found = [*faults_in(words, size), *collisions_in(navigator.lay_out)]
                 faults += (f"{name}, {size}: {fault}" for fault in found)
                 if folder:
                     path = folder / "x".join(map(str, size)) / f"{number:02} {name}.png"
                     path.parent.mkdir(parents=True, exist_ok=True)
-                    visitor.screen.on_draw()
-                    stagehand.picture().save(path, compress_level=1)
+                    navigator.screen.on_draw()
+                    game.screenshot().save(path, compress_level=1)
                     pictures[size].append(path)
     for size, paths in pictures.items():
         write_contact_sheets(paths, size)
@@ -58,17 +58,19 @@ def walk(
     return faults
 
 
-def resize(stagehand: Rehearsal, size: Size) -> None:
-    if stagehand.window.get_size() != size:
-        stagehand.window.set_size(*size)
-        stagehand.present()
-        stagehand.window.dispatch_events()
-        stagehand.window.on_resize(*size)
+def resize(game: ScriptedWindow, size: Size) -> None:
+    if game.window.get_size() != size:
+        game.window.set_size(*size)
+        game.present()
+        game.window.dispatch_events()
+        game.window.on_resize(*size)
 
 
 def write_contact_sheets(paths: list[Path], size: Size) -> None:
-    """Beside their folder, with every picture at its true size."""
-    columns, rows = (max(most // side, 1) for most, side in zip(_SHEET_PIXELS, size, strict=True))
+    """Writes sheets of the pictures, at their true size, beside their folder."""
+    columns, rows = (
+        max(sheet_side // side, 1) for sheet_side, side in zip(_SHEET_PIXELS, size, strict=True)
+    )
     for number, first in enumerate(range(0, len(paths), columns * rows), 1):
         sheet = Image.new("RGB", (columns * size[0], rows * size[1]))
         for place, path in enumerate(paths[first : first + columns * rows]):
@@ -89,9 +91,9 @@ def main() -> None:
     arguments = parser.parse_args()
     sizes = arguments.size or _SIZES
     largest = max(width for width, _ in sizes), max(height for _, height in sizes)
-    with TemporaryDirectory() as scratch, rehearsal(largest) as stagehand:
+    with TemporaryDirectory() as scratch, scripted_window(largest) as game:
         write_pack(pack := Path(scratch, "odd"))
-        faults = walk(stagehand, Library(Packs.including([pack])), sizes, arguments.folder)
+        faults = walk(game, Library(Packs.including([pack])), sizes, arguments.folder)
     sys.exit("\n".join(faults) or 0)
 
 

@@ -11,35 +11,40 @@ from rhythm_dungeon.ui.drawing.text import Lettering
 from rhythm_dungeon.ui.drawing.widgets import draw_stretched
 
 _ABOVE_CAPITALS = 3
-"""Of a line's 12 rows of pixels, these hold only accents."""
+"""This many of a line's 12 rows of pixels hold only accents."""
 
 
-class Words(NamedTuple):
+class TextBox(NamedTuple):
+    """A text box is a piece of text that was drawn, with its bounds in the window."""
+
     text: str
     layer: Lettering
-    """A page hides the words of the floor beneath it."""
+    """Only text on the same layer can overlap, since a page hides the floor's text."""
     left: float
     top: float
     right: float
     bottom: float
 
 
-def words_of(draw: Callable[[], object]) -> list[Words]:
+def words_of(draw: Callable[[], object]) -> list[TextBox]:
+    """Calls `draw`, and returns every piece of text that it writes."""
     found, write = [], Lettering.write
 
-    def noted(layer: Lettering, text: str, at: Any, zoom: int, *more: Any, **style: Any) -> None:
+    def record_text(
+        layer: Lettering, text: str, at: Any, zoom: int, *more: Any, **style: Any
+    ) -> None:
         width, height = layer.measure(text, zoom, style.get("wrap_pixels"))
         left, top = at[0] - style.get("anchor", 0.5) * width, at[1] + _ABOVE_CAPITALS * zoom
-        found.append(Words(text, layer, left, top, left + width, at[1] + height))
+        found.append(TextBox(text, layer, left, top, left + width, at[1] + height))
         write(layer, text, at, zoom, *more, **style)
 
-    with patch.object(Lettering, "write", noted):
+    with patch.object(Lettering, "write", record_text):
         draw()
     return found
 
 
 def collisions_in(draw: Callable[[], object]) -> Iterator[str]:
-    """Of the frames round the HUD's corners, cards and notes."""
+    """Calls `draw`, and yields a fault for each two of the HUD's frames that overlap."""
     with patch.object(widgets, "draw_stretched", wraps=draw_stretched) as drawn:
         draw()
     placed = ((call.args[0], call.args[2]) for call in drawn.call_args_list)
@@ -48,7 +53,8 @@ def collisions_in(draw: Callable[[], object]) -> Iterator[str]:
             yield f"the frames at {box} and {other} overlap"
 
 
-def faults_in(words: list[Words], window_size: tuple[int, int]) -> Iterator[str]:
+def faults_in(words: list[TextBox], window_size: tuple[int, int]) -> Iterator[str]:
+    """Yields a fault for text that leaves the window or overlaps, or if there is no text."""
     if not words:
         yield "it has no text"
     for each in words:

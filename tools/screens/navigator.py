@@ -1,4 +1,4 @@
-"""Works the window by its keys, on a clock of its own."""
+"""The navigator works the game's menus by their keys, in a scripted window."""
 
 import time
 from collections.abc import Callable
@@ -8,29 +8,31 @@ from arcade import key
 
 from rhythm_dungeon.ui.drawing.quads import QuadRenderer
 from rhythm_dungeon.ui.screen import Screen
-from tools.harness.scripted_window import Rehearsal
+from tools.harness.scripted_window import ScriptedWindow
 
 _STEP_SECONDS = 0.13
 _SETTLING_SECONDS = 0.35
-_NOTICING_SECONDS = 1.0
-"""A panel takes no move at first, in case it was meant for the floor."""
-_MOST_STEPS = 3000
-_MOST_ITEMS = 60
+_PANEL_DELAY_SECONDS = 1.0
+"""A new panel ignores moves at first, in case they were meant for the floor."""
+_MAX_STEPS = 3000
+_MAX_ITEMS = 60
 
 
-class Visitor:
-    def __init__(self, stagehand: Rehearsal) -> None:
-        self.stagehand = stagehand
+class Navigator:
+    """Presses keys, chooses menu items and waits for screens, as a player would."""
+
+    def __init__(self, game: ScriptedWindow) -> None:
+        self.game = game
 
     @property
     def screen(self) -> Screen:
-        screen = self.stagehand.window.current_view
+        screen = self.game.window.current_view
         assert isinstance(screen, Screen)
         return screen
 
     @property
     def label(self) -> str | None:
-        """Of whatever is selected."""
+        """Returns the label of the selected menu item, if there is one."""
         menu = self.screen.menu_in_view()
         return menu.selected.label if menu and menu.selected else None
 
@@ -41,13 +43,15 @@ class Visitor:
             screen.on_key_release(symbol, 0)
 
     def select(self, label: str, symbol: int = key.DOWN) -> None:
-        for _ in range(_MOST_ITEMS):
+        """Presses `symbol` until the menu item with this label is selected."""
+        for _ in range(_MAX_ITEMS):
             if self.label == label:
                 return
             self.press(symbol)
         raise LookupError(f'"{label}" cannot be reached on {type(self.screen).__name__}')
 
     def choose(self, *labels: str, symbol: int = key.DOWN) -> None:
+        """Selects and confirms each of the menu items in turn."""
         for label in labels:
             self.select(label, symbol)
             self.press(key.ENTER)
@@ -57,13 +61,13 @@ class Visitor:
 
     def wait(self, seconds: float = _STEP_SECONDS) -> None:
         if self.is_on("LoadingScreen"):
-            self.glance()  # It stays until it has been seen.
+            self.lay_out()  # It stays until it has been seen.
         elif self.is_on("SongScreen"):
             time.sleep(seconds)  # A song is read in real time.
-        self.stagehand.update(seconds)
+        self.game.update(seconds)
 
     def wait_until(self, done: Callable[[], object], pressing: int | None = None) -> None:
-        for _ in range(_MOST_STEPS):
+        for _ in range(_MAX_STEPS):
             if done():
                 return
             if pressing:
@@ -79,12 +83,12 @@ class Visitor:
 
     def walk_to_a_panel(self) -> None:
         self.wait_until(self.screen_has_a_menu, pressing=key.RIGHT)
-        self.wait(_NOTICING_SECONDS)
+        self.wait(_PANEL_DELAY_SECONDS)
 
     def screen_has_a_menu(self) -> bool:
         return self.screen.menu_in_view() is not None
 
-    def glance(self) -> None:
+    def lay_out(self) -> None:
         """Has the screen lay itself out, without the cost of its pixels."""
         with patch.object(QuadRenderer, "print", lambda *_: None):
             self.screen.on_draw()
@@ -92,5 +96,5 @@ class Visitor:
     def settle(self) -> None:
         """Lets a page slide in, and then the camera and the light catch up."""
         for _ in range(2):
-            self.glance()
-            self.stagehand.now += _SETTLING_SECONDS
+            self.lay_out()
+            self.game.now += _SETTLING_SECONDS

@@ -1,4 +1,4 @@
-"""A pack whose names are long and in other scripts, and whose games end in a few beats."""
+"""Writes a pack whose names are long and in other scripts, and whose games end in a few beats."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -39,10 +39,10 @@ enemies:
     detection_radius: 7
 """
 _SONGS = (CYRILLIC, JAPANESE, TITLE_SONG)
-"""They are short, and so quick to load."""
+"""The pack has its own short versions of these songs, which are quick to load."""
 _WIDTH = 9
 SHOP_X, _BOSS_X = 10, 22
-"""Along the bazaar's street."""
+"""The shop and the boss stand in these columns of the bazaar's map."""
 _SIGN = "Walk with {move}, and hold {dodge} to dodge. " + CYRILLIC
 _SAMPLE_RATE, _SONG_SECONDS = 8000, 12
 
@@ -65,13 +65,13 @@ def write_pack(folder: Path) -> None:
 
 
 def _corridor(title: str, enemy: str) -> str:
-    """With the enemy between the hero and the stairs."""
+    """Returns a map with one enemy between the hero and the stairs."""
     things = (_thing("player", 1, 1), _thing(enemy, 3, 1), _thing("exit", _WIDTH - 2, 1))
     return _map(title, (_WIDTH, 3), things)
 
 
 def _bazaar() -> str:
-    """A street that leads past all that the HUD has a card for, to a new level in a boss's view."""
+    """Returns a map that leads past all that has a HUD card, to a level-up in view of a boss."""
     things = (
         _thing("player", 1, 2),
         _thing("zone", 1, 2),
@@ -95,7 +95,7 @@ def _properties(values: Mapping[str, object]) -> str:
 
 
 def _map(title: str, size: tuple[int, int], things: Sequence[str], **more: str) -> str:
-    """One room, with a wall all round."""
+    """Returns a map of one room, with a wall all round."""
     width, height = size
     wall, floor = ["7"] * width, ["7", *["1"] * (width - 2), "7"]
     objects = "".join(f'<object id="{id_}" {each}</object>' for id_, each in enumerate(things, 1))

@@ -1,1 +1,1 @@
-"""The screen on which a level is played."""
+"""This package holds the screens on which a level, a run or a replay is played."""

@@ -1,4 +1,4 @@
-"""Keeps a floor in time and draws it. Levels, runs and replays each add their own keys."""
+"""The floor view is the base of the screens that play a level, a run or a replay."""
 
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Frame
@@ -24,15 +24,19 @@ from rhythm_dungeon.ui.play.scene import Scene
 from rhythm_dungeon.ui.screen import Screen
 
 ENDING_BEATS = 1.5
-"""The last blow is seen before a panel covers it."""
+"""The results wait this long, so that the last blow is seen before they cover it."""
 STAIRS_BEATS = 1.0
 _CHOICE_BEATS = 0.3
-"""A new level is heard before its cards stop the world."""
+"""The choice of a skill waits this long, so that the level-up is heard before the pause."""
 _FADE_SECONDS = 0.5
 
 
 class FloorView(Screen):
-    """`_show` a staging, and then `_begin` a programme on it."""
+    """Keeps one floor in time with the music, draws it, and passes presses to it.
+
+    A subclass calls `_set_level` with the level's art and then `_begin` with a session, and adds
+    its own keys.
+    """
 
     covers_the_window = True
     _presenter: Presenter
@@ -103,15 +107,17 @@ class FloorView(Screen):
         self._pause_controller.paint_toasts(toasts, now)
         super().paint_toasts(toasts, now)
 
-    def _show(self, level_art: LevelArt, art: Art, floor: str = "") -> None:
+    def _set_level(self, level_art: LevelArt, art: Art, floor_title: str = "") -> None:
         loaded, self._art = level_art.loaded, art
         art.inherit(loaded.library.vocabulary)
         self._scene = Scene(loaded, level_art.picture, art, self.context.settings)
-        self._board = Hud(loaded, floor)
+        self._board = Hud(loaded, floor_title)
 
-    def _begin(self, session: Session[Stepped], exits: Exits, occasion: Occasion) -> None:
+    def _begin(self, session: Session[Stepped], exits: Exits, pause_info: Occasion) -> None:
         self._session = session
-        self._pause_controller = PauseController(self, session, lambda: self._art, exits, occasion)
+        self._pause_controller = PauseController(
+            self, session, lambda: self._art, exits, pause_info
+        )
         self._input_router = InputRouter(session, self._pause_controller, self.held, self._play)
         self._follow_attempt()
         self.on_draw()  # The first picture is slow to make, so it is made before the music starts.
@@ -123,7 +129,7 @@ class FloorView(Screen):
         self._scene.camera.cut()
 
     def _play(self, press: Press, now: float) -> bool:
-        """Returns whether the press means anything here."""
+        """Plays a press on the floor, and returns whether it means anything there."""
         conductor, command = self._session.conductor, self._input_router.command(press)
         if press.control is Control.MAP:
             self._board.map_open = not self._board.map_open
@@ -148,14 +154,14 @@ class FloorView(Screen):
 
     def _take_skill(self, command: Command) -> None:
         self._pause_controller.update(self.clock())
-        self._presenter.linger(WORD_BEATS)  # Or old words would hang over the count-in.
+        self._presenter.linger(WORD_BEATS)  # Clears floating text before the count-in.
         self._session.conductor.step_by_hand(command)
         self._pause_controller.choice = None
         self._presenter.catch_up(self.clock())
         self._offer_skills()
 
     def _fade(self, now: float, leaving: bool) -> None:
-        """In from the dark at the start, and out to it on the stairs."""
+        """Fades in from black at the start of a floor, and out again on the stairs."""
         share = 1 - (now - self._begun_at) / _FADE_SECONDS
         if leaving and self._pause_controller.panel(now) is None:
             share = self._presenter.age_beats / STAIRS_BEATS
@@ -166,11 +172,12 @@ class FloorView(Screen):
         self._board.draw_prompts(hud, frame, signs=not self._covered_pixels())
 
     def _draw_under_panels(self, heard: Frame) -> None:
-        """Over the level and its HUD."""
+        """Lets a subclass draw over the level and its HUD, but under any open panel."""
 
     def _covered_pixels(self) -> int:
-        """Of the window's right side."""
+        """Returns the width of the strip that a subclass covers at the window's right side."""
         return 0
 
     def _lowest_toast(self, hud: Layout) -> float:
+        """Returns how far down the window toasts may reach, in pixels."""
         return hud.height

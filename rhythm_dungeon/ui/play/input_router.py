@@ -19,10 +19,8 @@ from rhythm_dungeon.ui.menus.pages import Page
 from rhythm_dungeon.ui.play.pause_controller import PauseController, Reason
 from rhythm_dungeon.ui.screen import REPEATING_KEYS
 
-# MERGED controls: What a press means on a floor.
-
 SKILL_KEYS = dict(zip((key.KEY_1, key.KEY_2, key.KEY_3), SKILLS, strict=True))
-"""As panels are given them."""
+"""This maps the keys that a panel receives to the commands that choose a skill."""
 
 _COMMANDS = {(command.move.name, command.direction): command for command in Command}
 _HELD_CONTROLS = [control for control in Control if (control, Direction.UP) in _COMMANDS]
@@ -33,6 +31,14 @@ _PANEL_KEYS = {
     Control.PAUSE: key.ESCAPE,
 }
 _MENU_KEYS = (key.UP, key.LEFT, key.DOWN, key.RIGHT, key.ENTER, key.NUM_ENTER, key.ESCAPE)
+
+_LATE_PRESS_SECONDS = 0.7
+"""A panel that opens by itself ignores moves for this long.
+
+A player who is keeping the beat presses once more before seeing it.
+"""
+_TURN_BASED_REPEATS = (*DIRECTIONS, Control.WAIT)
+"""These controls repeat while held in turn-based play. Others would waste potions."""
 
 
 def command_of(control: Control | None, held: Control | None, player: Player) -> Command | None:
@@ -46,15 +52,19 @@ def command_of(control: Control | None, held: Control | None, player: Player) ->
     return _COMMANDS.get((control, None))
 
 
-def panel_key(press: Press) -> int:
-    """A panel takes the player's own directions, skills and pause as well as a menu's keys."""
+def _panel_key(press: Press) -> int:
+    """Returns the key that a panel receives for a press.
+
+    A panel takes the player's own bindings for directions, skills and pause, as well as the usual
+    menu keys.
+    """
     if press.symbol in _MENU_KEYS or press.control is None:
         return press.symbol
     return _PANEL_KEYS.get(press.control, press.symbol)
 
 
-def order_for(press: Press, level: Level, rules: Rules, frame: Frame) -> Order | None:
-    """Only a level with zones, which is there to be tried out, has these keys."""
+def debug_order(press: Press, level: Level, rules: Rules, frame: Frame) -> Order | None:
+    """Returns the testing order for a key, such as god mode. Only a level with zones has any."""
     if not level.zones or press.device is not KEYBOARD:
         return None
     if 0 <= press.symbol - key.KEY_1 < min(9, len(level.zones)):
@@ -67,15 +77,9 @@ def order_for(press: Press, level: Level, rules: Rules, frame: Frame) -> Order |
     return None
 
 
-# MERGED switchboard: Sends each press on a floor to a panel, to a pause or into play.
-
-_FOLLOW_THROUGH_SECONDS = 0.7
-"""A hand on the beat presses once more before it sees that a panel has opened."""
-_REPEATING_WITHOUT_A_BEAT = (*DIRECTIONS, Control.WAIT)
-"""Nobody means to drink every potion."""
-
-
 class InputRouter:
+    """Decides whether a press goes to the open panel, to the pause controller or into play."""
+
     def __init__(
         self,
         session: Session[Stepped],
@@ -83,7 +87,7 @@ class InputRouter:
         held: Held,
         play: Callable[[Press, float], bool],
     ) -> None:
-        """`play` returns whether the press means anything in play."""
+        """The `play` callback plays a press, and returns whether it meant anything."""
         self._session, self._pause_controller, self._held, self._play = (
             session,
             pause_controller,
@@ -94,6 +98,7 @@ class InputRouter:
         self._in_play_at = -math.inf
 
     def command(self, press: Press) -> Command | None:
+        """Returns the command that a press would play, given the controls that are held."""
         held = (
             each for each in _HELD_CONTROLS if self._held.holds(each) or press.is_modified_by(each)
         )
@@ -109,8 +114,8 @@ class InputRouter:
         pause_controller.pauses.gain_focus()
         self._panel_pressed = pause_controller.panel(now)
         if self._panel_pressed is not None:
-            if not self._follows_through(press, now):
-                pause_controller.press(panel_key(press), now)
+            if not self._is_late_press(press, now):
+                pause_controller.press(_panel_key(press), now)
         elif control is Control.PAUSE:
             pause_controller.press(key.ESCAPE, now)
         elif Reason.AWAY in pause_controller.pauses.reasons:
@@ -119,23 +124,30 @@ class InputRouter:
             pause_controller.press(press.symbol, now)
 
     def take_again(self, press: Press, now: float) -> None:
-        """On the beat, a held key counts once. Nor does it go on into a panel that opens."""
+        """Handles a key's auto-repeat, which works in panels and in turn-based play.
+
+        On the beat, a held key counts once. It never repeats into a panel that opened after it went
+        down.
+        """
         conductor, panel = self._session.conductor, self._pause_controller.panel(now)
         if panel is not self._panel_pressed:
             return
-        patient = isinstance(conductor, TurnBasedConductor) and conductor.ready(now)
-        if panel is not None and (symbol := panel_key(press)) in REPEATING_KEYS:
+        turn_ready = isinstance(conductor, TurnBasedConductor) and conductor.ready(now)
+        if panel is not None and (symbol := _panel_key(press)) in REPEATING_KEYS:
             self._pause_controller.press(symbol, now)
-        elif panel is None and patient and press.control in _REPEATING_WITHOUT_A_BEAT:
+        elif panel is None and turn_ready and press.control in _TURN_BASED_REPEATS:
             self._play(press, now)
 
     def pause(self, now: float) -> None:
         if Reason.MENU not in self._pause_controller.pauses.reasons:
-            self._pause_controller.pauses.go_on()  # Or Esc would be taken for the player's return.
+            self._pause_controller.pauses.go_on()  # Otherwise Esc would only unpause.
             self._pause_controller.press(key.ESCAPE, now)
 
-    def _follows_through(self, press: Press, now: float) -> bool:
-        """A controller's guard is also its way to choose, and must not choose a skill unread."""
-        unasked = Reason.MENU not in self._pause_controller.pauses.reasons
+    def _is_late_press(self, press: Press, now: float) -> bool:
+        """Returns whether a press was meant for the floor, though a panel has just opened.
+
+        A controller's guard button also confirms, and must not choose a skill unread.
+        """
+        opened_itself = Reason.MENU not in self._pause_controller.pauses.reasons
         is_move = self.command(press) is not None and press.control not in SKILL_CONTROLS
-        return unasked and is_move and now < self._in_play_at + _FOLLOW_THROUGH_SECONDS
+        return opened_itself and is_move and now < self._in_play_at + _LATE_PRESS_SECONDS

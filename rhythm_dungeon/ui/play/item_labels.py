@@ -1,4 +1,4 @@
-"""Items, weapons and skills in the player's words."""
+"""These functions describe items, weapons and skills in the words that the player reads."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -13,9 +13,9 @@ from rhythm_dungeon.engine.items import Refusal, appraise, gold_short
 from rhythm_dungeon.engine.world.frame import Frame, Player
 from rhythm_dungeon.ui.notices import titled
 
-_READING_STEPS = 2
-_TRADE = {"price", "tier", "unlocked_by", "ranks"}
-_HOLDERS = (Role.SHOP, Role.ITEM, Role.WEAPON, Role.RACK)
+_LABEL_RANGE_STEPS = 2
+_SHOP_SETTINGS = {"price", "tier", "unlocked_by", "ranks"}
+_ITEM_ROLES = (Role.SHOP, Role.ITEM, Role.WEAPON, Role.RACK)
 _REFUSALS = {
     Refusal.HAS_ONE: "You have one",
     Refusal.HAS_ENOUGH: "You can carry no more",
@@ -25,6 +25,8 @@ _REFUSALS = {
 
 @dataclass(frozen=True)
 class Label:
+    """An item label holds the name, icon and text that describe an item, a weapon or a skill."""
+
     name: str
     sprite: str
     description: str
@@ -32,60 +34,67 @@ class Label:
 
 
 def killer_name(killer: str, rules: Rules) -> str:
-    """It may be an enemy, a trap or a thing."""
+    """Returns the display name of the enemy, trap or thing that killed the hero."""
     return rules.enemies[killer].title if killer in rules.enemies else titled(killer)
 
 
-def _effects(entry: Settings | None) -> str:
-    """Its description or, with none, the settings that make it what it is."""
-    given = entry.model_dump(mode="json", exclude_defaults=True, exclude=_TRADE) if entry else {}
-    return given.get("description") or ", ".join(_in_words(given)).capitalize()
+def _describe(entry: Settings | None) -> str:
+    """Returns an entry's description or, if it has none, its non-default settings in words."""
+    given = (
+        entry.model_dump(mode="json", exclude_defaults=True, exclude=_SHOP_SETTINGS)
+        if entry
+        else {}
+    )
+    return given.get("description") or ", ".join(_settings_as_words(given)).capitalize()
 
 
-def _in_words(settings: Mapping[str, Any]) -> Iterator[str]:
+def _settings_as_words(settings: Mapping[str, Any]) -> Iterator[str]:
     for name, value in settings.items():
         if isinstance(value, Mapping):
-            yield from _in_words(value)
+            yield from _settings_as_words(value)
         else:
             words = name if isinstance(value, list | bool) else f"{name} {value}"
             yield words.replace("_", " ")
 
 
 def ware_label(name: str, rules: Rules, note: str = "") -> Label:
+    """Returns the label of an item or a weapon."""
     ware = rules.items.get(name) or rules.weapons.get(name)
-    return Label(titled(name), f"things/{name}", _effects(ware), note)
+    return Label(titled(name), f"things/{name}", _describe(ware), note)
 
 
-def skill_label(name: str, rank: int, rules: Rules) -> Label:
+def _skill_label(name: str, rank: int, rules: Rules) -> Label:
     skill = rules.skills.get(name)
     note = f"Rank {rank} of {skill.ranks}" if skill and skill.ranks > 1 else ""
-    return Label(titled(name), f"things/skill_{name}", _effects(skill), note)
+    return Label(titled(name), f"things/skill_{name}", _describe(skill), note)
 
 
 def offered(player: Player, rules: Rules) -> list[Label]:
-    return [skill_label(name, player.skills.count(name) + 1, rules) for name in player.offer]
+    """Returns the labels of the skills that the player may choose from now."""
+    return [_skill_label(name, player.skills.count(name) + 1, rules) for name in player.offer]
 
 
 def carried(player: Player, rules: Rules) -> list[Label]:
+    """Returns the labels of the player's weapon, items and skills."""
     names = Counter(filter(None, (player.weapon, *player.items)))
     names += Counter(potion=player.potions, bomb=player.bombs)
     return [
-        *(ware_label(name, rules, f"\xd7{count}" * (count > 1)) for name, count in names.items()),
-        *(skill_label(name, rank, rules) for name, rank in Counter(player.skills).items()),
+        *(ware_label(name, rules, f"\xd7{n}" if n > 1 else "") for name, n in names.items()),
+        *(_skill_label(name, rank, rules) for name, rank in Counter(player.skills).items()),
     ]
 
 
 def ware_at_hand(frame: Frame, rules: Rules) -> Thing | None:
-    """The one that picking up would take or, with none in reach, the nearest in view.
+    """Returns the item that picking up would take or, failing that, the nearest one in view.
 
-    Loose gold needs no card, which would only hide a sign.
+    Loose gold is left out, because its card would only hide a sign.
     """
     player, sight, wares = frame.player, frame.sight, rules.wares
     near = (
         thing
         for thing in frame.things
-        if thing.role in _HOLDERS
-        and steps_to(thing.tile, 1, player.tile) <= _READING_STEPS
+        if thing.role in _ITEM_ROLES
+        and steps_to(thing.tile, 1, player.tile) <= _LABEL_RANGE_STEPS
         and thing.item in wares
         and not (thing.role is Role.ITEM and rules.items[thing.item].is_money)
         and (sight is None or thing.tile in sight.visible)
@@ -98,7 +107,7 @@ def ware_at_hand(frame: Frame, rules: Rules) -> Thing | None:
 
 
 def consequence(name: str, player: Player, rules: Rules) -> str:
-    """Says what a ware would replace, or why it would be of no use."""
+    """Returns text that says what an item would replace, or why it would be of no use."""
     appraisal = appraise(rules, name, player)
     if appraisal.refusal:
         return _REFUSALS[appraisal.refusal]
@@ -106,7 +115,7 @@ def consequence(name: str, player: Player, rules: Rules) -> str:
 
 
 def way_to_take(thing: Thing, player: Player, rules: Rules) -> str:
-    """Names the key that would take or buy a ware, but only if a press now would do so."""
+    """Returns the prompt to take or buy an item if that would work, or how much gold is short."""
     if thing.role is Role.SHOP:
         if appraise(rules, thing.item, player).refusal:
             return ""

@@ -1,4 +1,4 @@
-"""A single level: it can be tried again, reloaded, and opened on the workbench."""
+"""The level view plays a single level, outside any run."""
 
 import sys
 from collections.abc import Callable
@@ -17,10 +17,9 @@ from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.input.controls import KEYBOARD
 from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.play.floor_view import ENDING_BEATS, FloorView
-from rhythm_dungeon.ui.play.hud import hud as notes
-from rhythm_dungeon.ui.play.hud.hud import ReloadNote
+from rhythm_dungeon.ui.play.hud.hud import ReloadNote, draw_trial_keys
 from rhythm_dungeon.ui.play.hud.layout import Layout
-from rhythm_dungeon.ui.play.input_router import order_for
+from rhythm_dungeon.ui.play.input_router import debug_order
 from rhythm_dungeon.ui.play.panels.pause import Exits, Occasion
 from rhythm_dungeon.ui.play.panels.results import ResultsPanel
 from rhythm_dungeon.ui.play.presenter import Presenter
@@ -28,6 +27,8 @@ from rhythm_dungeon.ui.workbench.workbench import Workbench
 
 
 class LevelView(FloorView):
+    """Shows a level that can be tried again, reloaded from its files and tuned on the workbench."""
+
     _session: LevelSession
 
     def __init__(
@@ -43,19 +44,19 @@ class LevelView(FloorView):
 
     def begin(self, session: LevelSession, title: Callable[[], None] | None = None) -> None:
         self._session, self._exits = session, Exits(arcade.exit, title, self._start_again)
-        self._bench = Workbench(session, self._live_editor, self.context.notices, self._step)
+        self._workbench = Workbench(session, self._live_editor, self.context.notices, self._step)
         session.start_attempt(self.clock())
         self._begin(session, self._exits, Occasion())
 
     def take(self, press: Press, now: float) -> None:
-        bench, command = self._bench, self._input_router.command(press)
+        workbench, command = self._workbench, self._input_router.command(press)
         if press.symbol == key.F2:
             self._overlay = not self._overlay
         elif self._in_a_menu(now):
             super().take(press, now)
-        elif press.device is KEYBOARD and bench.press(press.symbol, press.modifiers):
+        elif press.device is KEYBOARD and workbench.press(press.symbol, press.modifiers):
             self._pause_controller.pauses.go_on()
-        elif bench.holding and command:
+        elif workbench.holding and command:
             self._pause_controller.pauses.go_on()
             self._step(1, command)
         else:
@@ -63,13 +64,13 @@ class LevelView(FloorView):
 
     def tick(self, now: float) -> None:
         session, pause_controller = self._session, self._pause_controller
-        pause_controller.pauses.hold(self._bench.holding)
+        pause_controller.pauses.hold(self._workbench.holding)
         pause_controller.update(now)
         for reloaded in self._live_editor.reloader.news():
             self._reload(reloaded)
-        self._bench.update()
+        self._workbench.update()
         super().tick(now)
-        ended = session.conductor.attempt.frame.outcome is not None and not self._bench.open
+        ended = session.conductor.attempt.frame.outcome is not None and not self._workbench.open
         if not (ended and self._presenter.ended_for(ENDING_BEATS)):
             pause_controller.ending = None
         elif pause_controller.ending is None:
@@ -78,16 +79,16 @@ class LevelView(FloorView):
             arcade.exit()
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if self.menu_in_view() or not self._bench.open:
+        if self.menu_in_view() or not self._workbench.open:
             super().on_mouse_press(x, y, button, modifiers)
         else:
-            self._bench.click(x, self.window.height - y)
+            self._workbench.click(x, self.window.height - y)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if self.menu_in_view():
             super().on_mouse_scroll(x, y, scroll_x, scroll_y)
         else:
-            self._bench.scroll(-round(scroll_y))
+            self._workbench.scroll(-round(scroll_y))
 
     def paint(self, now: float) -> None:
         super().paint(now)
@@ -98,26 +99,26 @@ class LevelView(FloorView):
         if super()._play(press, now):
             return True
         loaded, attempt = self._session.loaded, self._session.conductor.attempt
-        if order := order_for(press, loaded.level, loaded.rules, attempt.frame):
+        if order := debug_order(press, loaded.level, loaded.rules, attempt.frame):
             attempt.order(order)
         return order is not None
 
     def _draw_prompts(self, hud: Layout, frame: Frame) -> None:
         super()._draw_prompts(hud, frame)
         if zones := len(self._session.loaded.level.zones):
-            notes.draw_trial_keys(hud, frame, zones)
+            draw_trial_keys(hud, frame, zones)
 
     def _draw_under_panels(self, heard: Frame) -> None:
-        self._bench.draw(self._scene, heard)
+        self._workbench.draw(self._scene, heard)
 
     def _covered_pixels(self) -> int:
-        return self._bench.width(self.window.get_size())
+        return self._workbench.width(self.window.get_size())
 
     def _lowest_toast(self, hud: Layout) -> float:
         return self._reload_note.top - 2 * hud.zoom
 
     def _show_level(self, level_art: LevelArt) -> None:
-        self._show(level_art, Art(level_art.loaded.packs.sprites()))
+        self._set_level(level_art, Art(level_art.loaded.packs.sprites()))
 
     def _start_again(self) -> None:
         now = self.clock()
@@ -128,10 +129,14 @@ class LevelView(FloorView):
         self._follow_attempt()
 
     def _in_a_menu(self, now: float) -> bool:
-        """The results give way to the workbench, from which a death can be stepped back."""
+        """Returns whether a panel should get the keys ahead of the workbench.
+
+        The results panel does not, so that the workbench can step back from a death.
+        """
         return self._pause_controller.panel(now) is not None and self._session.conductor.paused
 
     def _step(self, beats: int, command: Command | None = None) -> None:
+        """Steps the held level one beat forward if `beats` is positive, or else one beat back."""
         self._pause_controller.pauses.hold(True)
         self._pause_controller.update(self.clock())
         self._presenter.catch_up(self.clock())

@@ -1,4 +1,8 @@
-"""One map of light gives the ground its torchlight, its pulse and its darkness."""
+"""A light map gives the ground its torchlight, its pulse on the beat and its darkness.
+
+The graphics card works out the light on each pixel of the art in view. Lighting changes only the
+look: the engine decides what the hero can see.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -21,35 +25,57 @@ from rhythm_dungeon.ui.drawing.camera import Area, Camera, Spot
 from rhythm_dungeon.ui.drawing.quads import LightMap, shader_of
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS
 
-# MERGED lamps: What gives light. It changes only the look: what the hero can see is the engine's affair.  # noqa: E501
+_LightColour = tuple[float, float, float]
+"""A light's colour is its red, green and blue. At 1, a sprite shows its own colours."""
 
-Light = tuple[float, float, float]
-"""Red, green and blue. At 1 a picture has its own colours."""
-
-FIRE: Light = (0.8, 0.42, 0.06)
-_DAYLIGHT_FROM_BELOW: Light = (0.25, 0.55, 0.6)
+_FIRE: _LightColour = (0.8, 0.42, 0.06)
+_DAYLIGHT_FROM_BELOW: _LightColour = (0.25, 0.55, 0.6)
 _TILE_RADIUS_TILES = 3.7
 _TILE_STRENGTH = 1.2
 _GAMMA = 2.2
 _FLICKER = 0.05
 
+_ROCK_TILES = 2
+_REVEAL_SECONDS = 0.2
 
-class Lamp(NamedTuple):
+_MAX_LAMPS = 24
+_DAY: _LightColour = (1, 1, 1)
+_INDOORS: _LightColour = (0.78, 0.78, 0.9)
+_UNDERGROUND: _LightColour = (0.7, 0.7, 0.84)
+_TORCH: _LightColour = (0.62, 0.46, 0.16)
+_FUSE_TILES = 3
+_PULSES: Sequence[tuple[_LightColour, _LightColour]] = (
+    ((0.05, 0.05, 0.05), (0.05, 0.05, 0.05)),
+    ((0.06, 0.16, 0.06), (0.06, 0.12, 0.18)),
+    ((0.0, 0.22, 0.18), (0.08, 0.12, 0.32)),
+    ((-0.04, 0.3, 0.26), (0.12, 0.12, 0.48)),
+)
+"""These are the floor's two pulse colours for each groove multiplier.
+
+None is red, orange or magenta, which are kept for the marks.
+"""
+_STILL_BEAT = 0.75
+"""With flashing turned off, the floor keeps the glow that it has at this point of a beat."""
+
+
+class _Lamp(NamedTuple):
+    """A lamp is a point that lights the tiles within its radius."""
+
     spot: Spot
     radius_tiles: float
-    light: Light
+    light: _LightColour
 
 
-def flickers(seconds: float) -> list[float]:
-    """Four, by which radii are multiplied. Neighbours follow different ones."""
+def _flicker_factors(seconds: float) -> list[float]:
+    """Returns four factors for the lamps' radii. Neighbouring lamps use different ones."""
     return [
         1 + _FLICKER * (math.sin(7 * s) + 0.6 * math.sin(17 * s))
         for s in (seconds + 3.7 * n for n in range(4))
     ]
 
 
-class Lamps:
-    """Tiles with the property `light`, objects of that class, and the stairs."""
+class _Lamps:
+    """Finds a level's lamps: tiles with a `light` property, `light` objects, and the stairs."""
 
     def __init__(self, loaded: LoadedLevel) -> None:
         self._tiled, self._level = loaded.tiled, loaded.level
@@ -57,33 +83,36 @@ class Lamps:
         self._lights = {key: light for key, light in lights.items() if light}
         self._glows = np.zeros(max(lights, default=0) + 1, dtype=bool)
         self._glows[list(self._lights)] = True
-        self._found: tuple[Area | None, list[Lamp]] = (None, [])
+        self._found: tuple[Area | None, list[_Lamp]] = (None, [])
 
     @property
     def any(self) -> bool:
         return bool(self._lights or self._level.lights)
 
-    def within(self, area: Area) -> list[Lamp]:
+    def within(self, area: Area) -> list[_Lamp]:
         if area != self._found[0]:
             objects = (each for each in self._level.lights if area.holds(each.tile))
-            lamps = [Lamp(e.tile, e.radius_tiles + 0.5, FIRE) for e in objects]
-            lamps += [Lamp(e, 3, _DAYLIGHT_FROM_BELOW) for e in self._level.exits if area.holds(e)]
+            lamps = [_Lamp(e.tile, e.radius_tiles + 0.5, _FIRE) for e in objects]
+            lamps += [_Lamp(e, 3, _DAYLIGHT_FROM_BELOW) for e in self._level.exits if area.holds(e)]
             by_tile = {lamp.spot: lamp for lamp in (*lamps, *self._glowing_tiles(area))}
             self._found = (area, list(by_tile.values()))
         return self._found[1]
 
-    def _glowing_tiles(self, area: Area) -> Iterator[Lamp]:
+    def _glowing_tiles(self, area: Area) -> Iterator[_Lamp]:
         x0, y0 = self._tiled.corner
         left, top = max(area.left - x0, 0), max(area.top - y0, 0)
         part = np.s_[top : max(area.bottom - y0, 0), left : max(area.right - x0, 0)]
         for cells in (layer.cells[part] for layer in self._tiled.tile_layers if layer.look.visible):
             for y, x in np.argwhere(self._glows.take(cells, mode="clip")).tolist():
                 spot = (x0 + left + x, y0 + top + y)
-                yield Lamp(spot, _TILE_RADIUS_TILES, self._lights[cells[y, x]])
+                yield _Lamp(spot, _TILE_RADIUS_TILES, self._lights[cells[y, x]])
 
 
-def _light_of(tile: MapTile) -> Light | None:
-    """The colour's alpha is the lamp's strength. `check` reports one that is no colour."""
+def _light_of(tile: MapTile) -> _LightColour | None:
+    """Returns the light that a tile gives, whose strength is its colour's alpha.
+
+    An invalid colour gives none, and the `check` command reports it.
+    """
     try:
         red, green, blue, alpha = colour_of(lookup(tile.properties, "light")) or (0, 0, 0, 0)
     except ValueError:
@@ -94,14 +123,8 @@ def _light_of(tile: MapTile) -> Light | None:
     return (r, g, b) if strength else None
 
 
-# MERGED masks: What the light's shader knows of each tile in the camera's area.
-
-_ROCK_TILES = 2
-_REVEAL_SECONDS = 0.2
-
-
-class _Masks:
-    """Four of them, as a texture."""
+class _MaskTexture:
+    """A mask texture gives the shader four flags for each tile in the camera's area."""
 
     def __init__(self, level: Level) -> None:
         self._level = level
@@ -113,10 +136,10 @@ class _Masks:
         self.texture.write((masks * np.uint8(255)).tobytes())
 
 
-class BareFloor(_Masks):
-    """Where the floor pulses."""
+class _BareFloorMask(_MaskTexture):
+    """This mask marks the bare floor, which pulses with the beat."""
 
-    def lay(self, area: Area, things: list[Thing]) -> None:
+    def update(self, area: Area, things: list[Thing]) -> None:
         level = self._level
         bare = (area.region() & level.terrain.plain_floor).mask
         for x, y in (each.tile for each in things if each.blocks):
@@ -124,8 +147,8 @@ class BareFloor(_Masks):
         self._upload(bare[..., np.newaxis].repeat(4, axis=2))
 
 
-class Darkness(_Masks):
-    """What is seen and what is visible, a moment ago and now."""
+class _DarknessMask(_MaskTexture):
+    """This mask marks the explored and the visible tiles, both a moment ago and now."""
 
     def __init__(self, level: Level) -> None:
         super().__init__(level)
@@ -135,12 +158,12 @@ class Darkness(_Masks):
         self._next: Sight | None = None
         self._changed_at = -math.inf
 
-    def revealed(self, now: float) -> float:
-        """How far the earlier pair has given way."""
+    def reveal_progress(self, now: float) -> float:
+        """Returns how far the fade from the earlier sight to the present one has got, up to 1."""
         return min((now - self._changed_at) / _REVEAL_SECONDS, 1)
 
-    def follow(self, latest: Sight | None, area: Area, now: float) -> None:
-        """It is a picture behind, as the one that brings a beat has enough to do."""
+    def update(self, latest: Sight | None, area: Area, now: float) -> None:
+        """Updates the mask a drawn frame late, as the frame that runs a beat is busy enough."""
         sight, self._next = self._next or latest, latest
         if sight is not self._sight:
             self._before, self._sight, self._changed_at = self._sight or sight, sight, now
@@ -152,37 +175,20 @@ class Darkness(_Masks):
             regions = (self._before.seen, self._before.visible, sight.seen, sight.visible)
             masks = np.dstack([region.cut_to(view) for region in regions])
             deep_rock = ~with_rim(self._level.terrain.open_tiles.cut_to(view))[..., np.newaxis]
-            for _ in range(_ROCK_TILES):  # So that walls have bulk.
+            for _ in range(_ROCK_TILES):  # Showing some rock makes the walls look thick.
                 masks |= with_rim(masks) & deep_rock
         self._upload(masks)
 
 
-# MERGED light_map: Has the graphics card work out the light on each of the art's pixels in view.
-
-_MOST_LAMPS = 24
-_DAY: Light = (1, 1, 1)
-_INDOORS: Light = (0.78, 0.78, 0.9)
-_UNDERGROUND: Light = (0.7, 0.7, 0.84)
-_TORCH: Light = (0.62, 0.46, 0.16)
-_FUSE_TILES = 3
-_PULSES: Sequence[tuple[Light, Light]] = (
-    ((0.05, 0.05, 0.05), (0.05, 0.05, 0.05)),
-    ((0.06, 0.16, 0.06), (0.06, 0.12, 0.18)),
-    ((0.0, 0.22, 0.18), (0.08, 0.12, 0.32)),
-    ((-0.04, 0.3, 0.26), (0.12, 0.12, 0.48)),
-)
-"""By the groove's multiplier. None is red, orange or magenta, which belong to the marks."""
-_STILL_BEAT = 0.75
-"""Without flashing, the floor keeps the glow of this moment."""
-
-
 class Lighting:
+    """Renders the light map of the part of a level that is in view."""
+
     def __init__(self, loaded: LoadedLevel, camera: Camera) -> None:
-        self._camera, self._lamps = camera, Lamps(loaded)
-        self._floor, self._darkness = BareFloor(loaded.level), Darkness(loaded.level)
+        self._camera, self._lamps = camera, _Lamps(loaded)
+        self._floor, self._darkness = _BareFloorMask(loaded.level), _DarknessMask(loaded.level)
         self._ambient = _UNDERGROUND if loaded.level.dark else _INDOORS if self._lamps.any else _DAY
         self._context = arcade.get_window().ctx
-        self._shader = shader_of(arcade.get_window(), "light", MOST_LAMPS=_MOST_LAMPS)
+        self._shader = shader_of(arcade.get_window(), "light", MOST_LAMPS=_MAX_LAMPS)
         self._geometry = self._context.geometry(mode=self._context.TRIANGLE_STRIP)
         self._target: Framebuffer | None = None
         self._things: list[Thing] | None = None
@@ -191,13 +197,16 @@ class Lighting:
     def light_map(
         self, frame: Frame, hero: Spot, things: list[Thing], now: float, music_beat: float | None
     ) -> LightMap:
-        """`things` are those in the camera's area. With no `music_beat`, all light is steady."""
+        """Renders and returns the light map for one drawn frame.
+
+        `things` are those in the camera's area. With no `music_beat`, all light is steady.
+        """
         camera, area = self._camera, self._camera.area
         left, top = map(math.floor, camera.spot_at(0, 0))
-        wide, high = (size // camera.tile_pixels + 2 for size in camera.window_size)
-        self._darkness.follow(frame.sight, area, now)
+        columns, rows = (size // camera.tile_pixels + 2 for size in camera.window_size)
+        self._darkness.update(frame.sight, area, now)
         if things is not self._things:
-            self._floor.lay(area, things)
+            self._floor.update(area, things)
         if things is not self._things or (left, top) != self._corner:
             self._things, self._corner = things, (left, top)
             self._choose_lamps(things)
@@ -206,37 +215,37 @@ class Lighting:
             ground=0,
             sight=1,
             corner=(left - area.left, top - area.top),
-            revealed=self._darkness.revealed(now),
+            revealed=self._darkness.reveal_progress(now),
             ambient=self._ambient,
             hero=(hero[0] + 0.5 - area.left, hero[1] + 0.5 - area.top),
             torch_colour=(0, 0, 0) if self._ambient == _DAY else _TORCH,
-            flickers=flickers(0 if music_beat is None else now),
+            flickers=_flicker_factors(0 if music_beat is None else now),
             pulse_colours=(*even, *odd),
             music_beat=_STILL_BEAT if music_beat is None else music_beat % 2,
         )
-        target = self._target_of((wide * ART_PIXELS, high * ART_PIXELS))
+        target = self._framebuffer((columns * ART_PIXELS, rows * ART_PIXELS))
         self._floor.texture.use(0)
         self._darkness.texture.use(1)
         with target.activate(), self._context.enabled_only():  # No blending.
             self._geometry.render(self._shader.program, vertices=4)
         x, y, side, _ = camera.box((left, top))
-        return LightMap(target.color_attachments[0], (x, y, wide * side, high * side))
+        return LightMap(target.color_attachments[0], (x, y, columns * side, rows * side))
 
     def _choose_lamps(self, things: list[Thing]) -> None:
-        """Those that can be seen, or the nearest of them."""
+        """Gives the shader the lamps in view or, if there are too many, the most central."""
         camera, area = self._camera, self._camera.area
-        fuses = (Lamp(each.tile, _FUSE_TILES, FIRE) for each in things if each.lit)
+        fuses = (_Lamp(each.tile, _FUSE_TILES, _FIRE) for each in things if each.lit)
         lamps = (*self._lamps.within(area), *fuses)
         near, middle = (e for e in lamps if camera.sees(e.spot, e.radius_tiles + 1)), camera.middle
-        chosen = nsmallest(_MOST_LAMPS, near, key=lambda lamp: math.dist(lamp.spot, middle))
-        places, lights = [0.0] * 4 * _MOST_LAMPS, [0.0] * 3 * _MOST_LAMPS
+        chosen = nsmallest(_MAX_LAMPS, near, key=lambda lamp: math.dist(lamp.spot, middle))
+        places, lights = [0.0] * 4 * _MAX_LAMPS, [0.0] * 3 * _MAX_LAMPS
         for at, ((x, y), radius, light) in enumerate(chosen):
             flicker = (x + 3 * y + x // 4) % 4
             places[4 * at : 4 * at + 4] = (x + 0.5 - area.left, y + 0.5 - area.top, radius, flicker)
             lights[3 * at : 3 * at + 3] = light
         self._shader.set(lamp_count=len(chosen), lamps=places, lamp_colours=lights)
 
-    def _target_of(self, size: tuple[int, int]) -> Framebuffer:
+    def _framebuffer(self, size: tuple[int, int]) -> Framebuffer:
         if self._target is None or self._target.size != size:
             nearest = (self._context.NEAREST, self._context.NEAREST)
             texture = self._context.texture(size, filter=nearest)

@@ -29,24 +29,29 @@ from rhythm_dungeon.ui.settings.screen import SettingsScreen
 from rhythm_dungeon.ui.settings.sound import DeviceScreen, TimingScreen
 from rhythm_dungeon.ui.songs.song_list import SongListScreen
 
-# MERGED pauses: Why a level stands still. It goes on when no reason is left.
+_CALIBRATION_KEYS = "F6: calibrate     F7: no, thanks"
+_CALIBRATION_BUTTONS = "{pause}: calibrate, or say no, from the menu"
 
-_BLINK_SECONDS = 0.15
-"""A volume key or a change to full screen takes the focus, but only for a moment."""
+_FOCUS_GRACE_SECONDS = 0.15
+"""A shorter loss of focus is ignored: a volume key or going full screen causes one."""
 
 
 class Reason(Enum):
+    """A pause reason says why a level is standing still."""
+
     MENU = auto()
     NO_SOUND = auto()
     HELD = auto()
-    """By the workbench, or by whoever watches a replay."""
+    """The workbench, or the viewer of a replay, is holding the level still."""
     CHOICE = auto()
-    """Of a skill. The music goes on."""
+    """The player is choosing a skill. The music keeps playing."""
     AWAY = auto()
     """The window has lost the focus, and no key has been pressed since."""
 
 
 class Pauses:
+    """Holds the reasons why a level is paused. Play resumes when none is left."""
+
     def __init__(self) -> None:
         self.reasons: set[Reason] = set()
         self._focus_lost_at = math.inf
@@ -58,24 +63,29 @@ class Pauses:
         self._focus_lost_at = math.inf
 
     def unfocused(self, now: float) -> bool:
-        return now > self._focus_lost_at + _BLINK_SECONDS
+        return now > self._focus_lost_at + _FOCUS_GRACE_SECONDS
 
     def open_menu(self) -> None:
         self.reasons.add(Reason.MENU)
 
     def hold(self, holding: bool, reason: Reason = Reason.HELD) -> None:
-        (self.reasons.add if holding else self.reasons.discard)(reason)
+        """Adds the reason if `holding` is true, and otherwise removes it."""
+        if holding:
+            self.reasons.add(reason)
+        else:
+            self.reasons.discard(reason)
 
     def go_on(self) -> None:
-        """The player is ready, though the sound may not be."""
+        """Removes the reasons that wait for the player. The level may still wait for the sound."""
         self.reasons -= {Reason.MENU, Reason.AWAY}
 
     def apply(self, conductor: Conductor[Stepped], waiting_for_sound: bool, now: float) -> None:
+        """Updates the reasons, and pauses or resumes the conductor and the music to match."""
         self.reasons.discard(Reason.NO_SOUND)
         if waiting_for_sound and not conductor.finished:
             self.reasons.add(Reason.NO_SOUND)
-        hurried = conductor.judges and not (conductor.finished or conductor.piloted)
-        if self.unfocused(now) and hurried:
+        needs_player = conductor.judges and not (conductor.finished or conductor.piloted)
+        if self.unfocused(now) and needs_player:
             self.reasons.add(Reason.AWAY)
         if not self.reasons:
             conductor.resume(now)
@@ -86,34 +96,35 @@ class Pauses:
             (playback.pause if quiet else playback.resume)(now)
 
 
-# MERGED interlude: All that happens round a level: its pauses, their panels, and the screens that they lead to.  # noqa: E501
-
-_ANSWERS = "F6: calibrate     F7: no, thanks"
-_ANSWERS_ON_A_CONTROLLER = "{pause}: calibrate, or say no, from the menu"
-
-
 class PauseController:
+    """Runs a level's pauses, their panels, and the screens that those panels lead to."""
+
     def __init__(
         self,
-        level: Screen,
+        view: Screen,
         session: Session[Stepped],
         art: Callable[[], Art],
         exits: Exits,
-        occasion: Occasion,
+        pause_info: Occasion,
     ) -> None:
         self.pauses = Pauses()
         self.choice: Page | None = None
         self.ending: Page | None = None
-        self._level = level
-        self._context, self._music_player = level.context, level.music_player
+        self._view = view
+        self._context, self._music_player = view.context, view.music_player
         self._session = session
         self._art = art
         self._exits = exits
-        doors = PauseActions(
-            self._go_on, self._songs, self._devices, self._settings, self._calibrate, exits
+        actions = PauseActions(
+            self._resume,
+            self._open_songs,
+            self._open_devices,
+            self._open_settings,
+            self._calibrate,
+            exits,
         )
-        self._pause = PausePanel(level.context, doors, session, art, occasion)
-        self._no_sound = NoSoundPanel(level.context, doors)
+        self._pause_panel = PausePanel(view.context, actions, session, art, pause_info)
+        self._no_sound_panel = NoSoundPanel(view.context, actions)
 
     def update(self, now: float) -> None:
         """Brings the level into step with the music, and pauses or resumes it."""
@@ -121,22 +132,22 @@ class PauseController:
         self.pauses.apply(self._session.conductor, self._music_player.waiting_for_sound, now)
 
     def panel(self, now: float) -> Page | None:
-        """The one in view, as it is at `now`."""
-        if panel := self._panel_due(now):
+        """Returns the panel in view, if any, with its animation brought up to `now`."""
+        if panel := self._current_panel(now):
             panel.motion.follow(self._context, now)
         return panel
 
-    def _panel_due(self, now: float) -> Page | None:
+    def _current_panel(self, now: float) -> Page | None:
         reasons = self.pauses.reasons
         if Reason.MENU in reasons:
             # An author who has gone to Tiled wants to see what each save does to the level.
-            return None if self.pauses.unfocused(now) else self._pause
+            return None if self.pauses.unfocused(now) else self._pause_panel
         if Reason.NO_SOUND in reasons:
-            return self._no_sound
+            return self._no_sound_panel
         return self.ending or self.choice
 
     def press(self, symbol: int, now: float) -> bool:
-        """Returns whether it took the key."""
+        """Handles a key for the pause menu or the open panel, and returns whether it was used."""
         self.pauses.gain_focus()
         reasons, panel, offer = (
             self.pauses.reasons,
@@ -148,41 +159,42 @@ class PauseController:
         elif symbol == key.F7 and offer:
             self._context.delays.decline()
         elif panel is None and Reason.AWAY in reasons:
-            self._press_when_back(symbol)
+            self._press_after_refocus(symbol)
         elif symbol == key.ESCAPE and Reason.MENU in reasons:
             self.pauses.go_on()
         elif symbol == key.ESCAPE:
-            self._pause.open()
+            self._pause_panel.open()
             self.pauses.open_menu()
         elif panel is not None:
             reasons.discard(Reason.AWAY)
             self._music_player.chime(panel.press(symbol))
-        elif way_out := self._way_out(symbol):
-            way_out()
+        elif exit_action := self._exit_action(symbol):
+            exit_action()
         else:
             return False
-        if self._level.window.current_view is self._level:
-            self.update(self._level.clock())
+        if self._view.window.current_view is self._view:
+            self.update(self._view.clock())
         return True
 
     def paint_toasts(self, toasts: Toasts, now: float) -> None:
         if self.panel(now) is not None:
             return
-        conductor, bindings = self._session.conductor, self._level.bindings
+        conductor, bindings = self._session.conductor, self._view.bindings
         if self.pauses.unfocused(now) and self.pauses.reasons:
             toasts.add("Paused while the window is in the background", palette.CREAM)
         elif self.pauses.reasons == {Reason.HELD}:
-            each_move = ": each move takes one beat" * isinstance(conductor.attempt, Attempt)
+            is_live = isinstance(conductor.attempt, Attempt)
+            each_move = ": each move takes one beat" if is_live else ""
             toasts.add(f"Held{each_move}", palette.CREAM)
         elif self.pauses.reasons:
             words = worded("Paused. Press a direction or {pause} to go on", bindings)
             toasts.add(words, palette.CREAM)
         elif (offer := self._context.delays.offer) and conductor.judges and not conductor.piloted:
-            answers = _ANSWERS if bindings.device is KEYBOARD else _ANSWERS_ON_A_CONTROLLER
+            answers = _CALIBRATION_KEYS if bindings.device is KEYBOARD else _CALIBRATION_BUTTONS
             toasts.add(f"{offer}\n{worded(answers, bindings)}", palette.GOLD)
 
-    def _way_out(self, symbol: int) -> Callable[[], None] | None:
-        """An ending need not be watched before it is left."""
+    def _exit_action(self, symbol: int) -> Callable[[], None] | None:
+        """Returns the restart or quit action for a key, so that an ending can be skipped."""
         again = self._exits.start_again
         if not (again and self._session.conductor.finished):
             return None
@@ -191,39 +203,41 @@ class PauseController:
             return again
         return self._exits.quit if symbol == key.Q else None
 
-    def _press_when_back(self, symbol: int) -> None:
-        """Not any key, as Alt and Tab may be what brought the player back."""
+    def _press_after_refocus(self, symbol: int) -> None:
+        """Resumes only on Esc or a confirming key, as Alt and Tab may have restored the focus."""
         if symbol in (key.ESCAPE, *CONFIRM):
             self.pauses.go_on()
         else:
-            self._pause.press(symbol)
+            self._pause_panel.press(symbol)
 
-    def _come_back(self) -> None:
+    def _return_to_level(self) -> None:
         self.pauses.gain_focus()
-        self._pause.motion.start_again()
-        self._level.window.show_view(self._level)
+        self._pause_panel.motion.start_again()
+        self._view.window.show_view(self._view)
 
-    def _go_on(self) -> None:
+    def _resume(self) -> None:
         self.pauses.go_on()
-        if self._level.window.current_view is not self._level:
-            self._come_back()
+        if self._view.window.current_view is not self._view:
+            self._return_to_level()
 
-    def _songs(self) -> None:
+    def _open_songs(self) -> None:
         packs = self._session.loaded.packs
-        self._leave_for(SongListScreen(self._context, packs, self._come_back, self._go_on))
+        self._open_screen(SongListScreen(self._context, packs, self._return_to_level, self._resume))
 
-    def _devices(self) -> None:
-        self._leave_for(DeviceScreen(self._context, self._come_back))
+    def _open_devices(self) -> None:
+        self._open_screen(DeviceScreen(self._context, self._return_to_level))
 
-    def _settings(self) -> None:
+    def _open_settings(self) -> None:
         packs, art = self._session.loaded.packs, self._art()
-        self._leave_for(SettingsScreen(self._context, packs, art, self._come_back, self._go_on))
+        self._open_screen(
+            SettingsScreen(self._context, packs, art, self._return_to_level, self._resume)
+        )
 
     def _calibrate(self) -> None:
-        self._leave_for(screen := TimingScreen(self._context, self._art(), self._come_back))
+        self._open_screen(screen := TimingScreen(self._context, self._art(), self._return_to_level))
         screen.calibrate()
 
-    def _leave_for(self, screen: Screen) -> None:
+    def _open_screen(self, screen: Screen) -> None:
         self.pauses.open_menu()
-        self.update(self._level.clock())
-        self._level.window.show_view(screen)
+        self.update(self._view.clock())
+        self._view.window.show_view(screen)

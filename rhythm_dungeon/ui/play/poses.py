@@ -1,4 +1,4 @@
-"""Where each character is, and in what pose, at any instant between beats."""
+"""These functions work out each character's place and pose at any instant between beats."""
 
 import math
 from collections import defaultdict
@@ -12,14 +12,14 @@ from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.ui.drawing.camera import Spot
 from rhythm_dungeon.ui.drawing.sprites import Pose
-from rhythm_dungeon.ui.play.timeline import Happening, Timeline, heard_at
+from rhythm_dungeon.ui.play.timeline import TimedEvent, Timeline, heard_at
 
 SWING_BEATS = 0.4
 FALL_BEATS = 0.45
 _HERO_HOP_BEATS = 0.22
 _HOP_TILES = 0.35
 _LEAP_HOPS = 4
-"""How much higher than a hop the jump is that comes down on an area."""
+"""A leap that lands as an area attack is this many times as high as a hop."""
 _LUNGE_TILES = 0.3
 _STRETCH, _CROUCH, _SQUASH = 1.18, 0.88, 0.75
 _REACTION_BEATS = 0.45
@@ -28,6 +28,8 @@ _HELPLESS = (Stance.STAGGERED, Stance.BUBBLED, Stance.DOZING)
 
 
 class Figure(NamedTuple):
+    """A figure is a character as it is drawn at one instant: its sprite, place and pose."""
+
     id: int
     sprite: str
     spot: Spot
@@ -36,65 +38,72 @@ class Figure(NamedTuple):
     pose: Pose
     lift_tiles: float = 0
     stretch: float = 1
-    """Its height, against its height at rest."""
+    """The figure is drawn this many times as tall as it is at rest."""
     carrying: str = ""
     body: Body | None = None
-    """An enemy's."""
+    """This is the enemy's body, or None for the hero."""
 
 
-def _ages(begun: Iterable[Happening], position: float) -> defaultdict[Moment, dict[int, float]]:
-    """How many beats ago each moment last happened to each character."""
+def _event_ages(
+    events: Iterable[TimedEvent], position: float
+) -> defaultdict[Moment, dict[int, float]]:
+    """Returns how many beats ago each moment last happened to each character."""
     ages = defaultdict[Moment, dict[int, float]](dict)
-    for each in begun:
+    for each in events:
         ages[each.event.moment][each.event.who] = position - each.position
     return ages
 
 
 def hero_figure(timeline: Timeline, position: float) -> Figure:
-    played, ages = timeline.latest, _ages(timeline.happenings(position), position)
+    """Returns the hero's figure at `position`, which is a time in beats."""
+    played, ages = timeline.latest, _event_ages(timeline.happenings(position), position)
 
     def age(*moments: Moment) -> float:
         return min(ages[moment].get(HERO, math.inf) for moment in moments)
 
     player, before = played.frame.player, timeline.before(played).frame.player.tile
-    mine = {event.moment: event.tile for event in played.frame.events if event.who == HERO}
-    before = mine.get(Moment.JUMP) or before
-    stepped_to = mine.get(Moment.STEP) or mine.get(Moment.DODGE) or before
+    hero_tiles = {event.moment: event.tile for event in played.frame.events if event.who == HERO}
+    before = hero_tiles.get(Moment.JUMP) or before
+    stepped_to = hero_tiles.get(Moment.STEP) or hero_tiles.get(Moment.DODGE) or before
     progress = min(1, (position - played.ran_at) / _HERO_HOP_BEATS) if stepped_to != before else 1
-    spot = between(before, stepped_to, 1 - (1 - progress) ** 2)
+    spot = lerp_spot(before, stepped_to, 1 - (1 - progress) ** 2)
     if stepped_to != player.tile and position >= heard_at(played):
-        spot = between(stepped_to, player.tile, (position - heard_at(played)) / _HERO_HOP_BEATS)
-    strike = age(Moment.STRIKE, Moment.HEAVY_STRIKE, Moment.THROW) / strike_length(
+        spot = lerp_spot(stepped_to, player.tile, (position - heard_at(played)) / _HERO_HOP_BEATS)
+    strike = age(Moment.STRIKE, Moment.HEAVY_STRIKE, Moment.THROW) / _strike_beats(
         player.attack_beats
     )
     nudge = age(Moment.BUMP, Moment.NOT_READY, Moment.LOCKED, Moment.OPEN, Moment.STRUGGLE)
-    spot = _lunged(spot, player.facing, strike)
-    spot = _lunged(spot, player.facing, nudge / _HERO_HOP_BEATS, reach=0.5)
+    spot = _lunge(spot, player.facing, strike)
+    spot = _lunge(spot, player.facing, nudge / _HERO_HOP_BEATS, reach=0.5)
     if position >= heard_at(played) and not player.health:
         pose, stretch, progress = Pose.DEATH, 1.0, min(age(Moment.DIED) / FALL_BEATS, 1)
     elif (hurt := age(Moment.HURT)) < _REACTION_BEATS:
-        pose, stretch = Pose.HURT, _sprung(_SQUASH, hurt / _REACTION_BEATS)
+        pose, stretch = Pose.HURT, _ease_stretch(_SQUASH, hurt / _REACTION_BEATS)
     elif strike < 1:
-        pose, stretch = Pose.STRIKE, _sprung(_STRETCH, strike)
+        pose, stretch = Pose.STRIKE, _ease_stretch(_STRETCH, strike)
     elif player.guarding or player.charged:
         pose, stretch = Pose.GUARD if player.guarding else Pose.WINDUP, 1
     else:
-        pose, stretch = (Pose.MOVE, _in_the_air(progress)) if progress < 1 else (Pose.IDLE, 1)
-    lift = arc_tiles(progress)
+        pose, stretch = (Pose.MOVE, _hop_stretch(progress)) if progress < 1 else (Pose.IDLE, 1)
+    lift = hop_height_tiles(progress)
     return Figure(HERO, "hero", spot, 1, player.facing, pose, lift, stretch, player.carrying)
 
 
 def enemy_figures(timeline: Timeline, position: float, bodies: Sequence[Body]) -> list[Figure]:
-    """`bodies` are from the beat last heard. Their hops end on the next, whether or not it ran."""
-    crowd = _Crowd(timeline, position)
-    return [crowd.figure(body) for body in bodies if body.id not in crowd.dead]
+    """Returns the figures of the living enemies at `position`, which is a time in beats.
+
+    `bodies` come from the beat that was last heard. Their hops end on the next beat, whether or not
+    it has run.
+    """
+    poser = _EnemyPoser(timeline, position)
+    return [poser.figure(body) for body in bodies if body.id not in poser.dead]
 
 
-class _Crowd:
-    """What is worked out once for all the enemies of one picture."""
+class _EnemyPoser:
+    """Poses the enemies of one drawn frame, working out only once what they all need."""
 
     def __init__(self, timeline: Timeline, position: float) -> None:
-        heard, ages = timeline.heard(position), _ages(timeline.happenings(position), position)
+        heard, ages = timeline.heard(position), _event_ages(timeline.happenings(position), position)
         marks = heard.frame.marks
         self.dead, self._hurt, self._alerted = (
             ages[Moment.DIED],
@@ -114,14 +123,16 @@ class _Crowd:
         spot, facing, progress = self._hop(body)
         if progress == 0 and body.id in self._pushed_from:
             slid = (self._position - self._heard_at) / _HERO_HOP_BEATS
-            spot = between(self._pushed_from[body.id], body.tile, slid)
+            spot = lerp_spot(self._pushed_from[body.id], body.tile, slid)
         style, swing = self._swung.get(body.id), math.inf
         traits = body.traits
         if style and (traits.animates_touch if style is Style.TOUCH else traits.animates_swing):
             swing = (self._position - self._beat) / SWING_BEATS
-            spot = _lunged(spot, facing, swing)
+            spot = _lunge(spot, facing, swing)
         pose, stretch = self._pose(body, progress, swing)
-        lift = progress and arc_tiles(progress) * (_LEAP_HOPS if body.id in self._landing else 1)
+        lift = progress and hop_height_tiles(progress) * (
+            _LEAP_HOPS if body.id in self._landing else 1
+        )
         sprite, size = traits.sprite, body.size
         return Figure(body.id, sprite, spot, size, facing, pose, lift, stretch, body.carrying, body)
 
@@ -135,50 +146,52 @@ class _Crowd:
         if body.gait is Gait.TELEPORT:
             return body.next if progress == 1 else body.tile, body.facing, 0
         facing = toward(body.tile, 1, body.next) if body.gait is Gait.WALK else body.facing
-        return between(body.tile, body.next, progress), facing, progress
+        return lerp_spot(body.tile, body.next, progress), facing, progress
 
     def _pose(self, body: Body, hop: float, swing: float) -> tuple[Pose, float]:
         if swing < 1:
-            return Pose.STRIKE, _sprung(_STRETCH, swing)
+            return Pose.STRIKE, _ease_stretch(_STRETCH, swing)
         if body.id in self._winding and not (swing < math.inf and self._beat == self._next_beat):
             return Pose.WINDUP, 1 + (_CROUCH - 1) * min(self._position + 1 - self._next_beat, 1)
         if body.stance in _COVERED:
             return Pose.GUARD, 1
         hurt = self._hurt.get(body.id, math.inf) / _REACTION_BEATS
         if hurt < 1 or body.stance in _HELPLESS:
-            return Pose.HURT, _sprung(_SQUASH, hurt)
+            return Pose.HURT, _ease_stretch(_SQUASH, hurt)
         if 0 < hop < 1:
-            return Pose.MOVE, _in_the_air(hop)
+            return Pose.MOVE, _hop_stretch(hop)
         alerted = self._alerted.get(body.id, math.inf) / _REACTION_BEATS
         if alerted < 1 and body.traits.animates_detection:
-            return Pose.DETECTED, _sprung(_STRETCH, alerted)
+            return Pose.DETECTED, _ease_stretch(_STRETCH, alerted)
         return Pose.IDLE, 1
 
 
-def strike_length(attack_beats: float) -> float:
-    """In beats: Haste quickens the animation with the strike."""
+def _strike_beats(attack_beats: float) -> float:
+    """Returns the length of the strike animation in beats. Haste shortens it with the strike."""
     return min(0.8, attack_beats / 4)
 
 
-def between(start: Spot, end: Spot, share: float) -> Spot:
+def lerp_spot(start: Spot, end: Spot, share: float) -> Spot:
+    """Returns the spot that lies a share of the way from `start` to `end`, and never beyond."""
     share = min(1, share)
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def arc_tiles(progress: float) -> float:
+def hop_height_tiles(progress: float) -> float:
+    """Returns the height of a hop, in tiles, as `progress` goes from 0 to 1."""
     return 4 * progress * (1 - progress) * _HOP_TILES
 
 
-def _in_the_air(progress: float) -> float:
+def _hop_stretch(progress: float) -> float:
     return 1 + (_STRETCH - 1) * math.sin(math.pi * progress)
 
 
-def _sprung(stretch: float, progress: float) -> float:
-    """All of it at once, and easing back."""
+def _ease_stretch(stretch: float, progress: float) -> float:
+    """Returns a stretch that starts at its full amount and eases back to 1."""
     return 1 + (stretch - 1) * max(0, 1 - progress) ** 2
 
 
-def _lunged(spot: Spot, facing: Direction, progress: float, reach: float = 1) -> Spot:
-    """Out at once, and easing back."""
+def _lunge(spot: Spot, facing: Direction, progress: float, reach: float = 1) -> Spot:
+    """Returns the spot moved by a lunge, which starts at its full reach and eases back."""
     (dx, dy), out = OFFSETS[facing], _LUNGE_TILES * reach * max(0, 1 - progress) ** 2
     return spot[0] + dx * out, spot[1] + dy * out

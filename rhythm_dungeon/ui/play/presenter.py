@@ -1,4 +1,4 @@
-"""One attempt at a level, as it is seen and heard."""
+"""The presenter turns the beats of one attempt into pictures and sounds at the right times."""
 
 import math
 from collections.abc import Sequence
@@ -17,14 +17,15 @@ from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
 from rhythm_dungeon.ui.play.poses import Figure
 from rhythm_dungeon.ui.play.timeline import Timeline, heard_at
 
-_BLOWS = (Moment.SWING, Moment.SHOOT)
-"""Those that the hero can still stop after they have been foreseen."""
+_STOPPABLE_ATTACKS = (Moment.SWING, Moment.SHOOT)
+"""These attacks are scheduled before their beat runs, and the hero can still stop them."""
 
 
 class Presenter:
-    """The picture runs ahead by the video latency, to reach the eye as the sound reaches the ear.
+    """Schedules the animations, effects and sounds of one attempt.
 
-    So `timeline` and `position` are the picture's. The rules and the sounds know nothing of them.
+    The picture runs ahead by the video latency, to reach the eye as the sound reaches the ear.
+    `timeline` and `position` are in the picture's time, which neither the rules nor the sounds use.
     """
 
     def __init__(self, session: Session[Stepped], now: float) -> None:
@@ -35,8 +36,8 @@ class Presenter:
         self._sounds = Sounds(session.conductor)
         self._effects = Effects()
         self._outputs = Outputs(session.loaded.rules.vocabulary["feedback_output"], session.faults)
-        self._coming: list[Effect] = []
-        self._foreseen_beat = 0
+        self._pending: list[Effect] = []
+        self._scheduled_beat = 0
         self.catch_up(now)
 
     def draw_effects(self, tile_canvas: TileCanvas, figures: Sequence[Figure]) -> None:
@@ -55,59 +56,64 @@ class Presenter:
         )
 
     def linger(self, beats: float) -> None:
-        """Lets all that is showing play out while the world waits."""
+        """Ages the running animations and effects by `beats` while the world stands still."""
         self.timeline.linger(beats)
         self._effects.linger(beats)
 
     def catch_up(self, now: float) -> None:
+        """Takes in the beats that have run, and starts the sounds and effects that are due."""
         conductor, metronome = self._session.conductor, self._session.conductor.metronome
         if (idled_beats := conductor.idle_beats(now) - self._idle_beats) > 0:
             self._idle_beats += idled_beats
             self.linger(idled_beats)
         lead_beats = metronome.beats_in(metronome.video_latency_seconds, now)
         for played in self._session.news(now):
-            self._take(replace(played, ran_at=played.ran_at + lead_beats))
+            self._add_beat(replace(played, ran_at=played.ran_at + lead_beats))
         heard = conductor.position(now)
         self.position = max(self.position, heard + lead_beats)
         sound_position = heard + metronome.beats_in(max(metronome.latency_seconds, 0), now)
-        self._foresee(math.floor(max(self.position, sound_position + LEAD_BEATS)))
+        self._schedule_attacks(math.floor(max(self.position, sound_position + LEAD_BEATS)))
         self._sounds.play_due(now, sound_position)
-        if begun := [effect for effect in self._coming if effect.position <= self.position]:
-            self._coming = [effect for effect in self._coming if effect.position > self.position]
-            self._effects.begin(begun, self.position)
-            self._outputs.play(begun)
+        if due := [effect for effect in self._pending if effect.position <= self.position]:
+            self._pending = [effect for effect in self._pending if effect.position > self.position]
+            self._effects.begin(due, self.position)
+            self._outputs.play(due)
 
     @property
     def age_beats(self) -> float:
-        """Since the latest beat was heard."""
+        """Returns how many beats have passed since the latest beat was heard."""
         return self.position - heard_at(self.timeline.latest)
 
     def ended_for(self, beats: float) -> bool:
+        """Returns whether the attempt ended more than `beats` ago."""
         return self._session.conductor.finished and self.age_beats > beats
 
-    def _take(self, played: Played) -> None:
+    def _add_beat(self, played: Played) -> None:
         self.timeline.add(played)
         swung = {mark.by for mark in self.timeline.swings(played.frame.beat)}
-        self._coming = [
+        self._pending = [
             effect
-            for effect in self._coming
-            if effect.event.moment not in _BLOWS or effect.event.who in swung
+            for effect in self._pending
+            if effect.event.moment not in _STOPPABLE_ATTACKS or effect.event.who in swung
         ]
         before = self.timeline.before(played).frame
-        self._expect(self._cueing(played.frame, before).happened(played))
+        self._schedule(self._effect_builder(played.frame, before).happened(played))
 
-    def _foresee(self, beat: int) -> None:
+    def _schedule_attacks(self, beat: int) -> None:
+        """Schedules the effects of the attacks that will land on `beat`, before it has run."""
         to_come = not self._session.conductor.finished
         beat = min(beat, self.timeline.latest.frame.beat + to_come)
-        if beat > self._foreseen_beat and (before := self.timeline.frame(beat - 1)):
-            self._foreseen_beat = beat
-            self._expect(self._cueing(before, before).foreseen(self.timeline.swings(beat)))
+        if beat > self._scheduled_beat and (before := self.timeline.frame(beat - 1)):
+            self._scheduled_beat = beat
+            self._schedule(
+                self._effect_builder(before, before).foreseen(self.timeline.swings(beat))
+            )
 
-    def _cueing(self, frame: Frame, before: Frame) -> Cueing:
+    def _effect_builder(self, frame: Frame, before: Frame) -> Cueing:
         loaded = self._session.loaded
         return Cueing(loaded.library.feedback, loaded.rules, frame, before)
 
-    def _expect(self, effects: list[Effect]) -> None:
-        self._coming += effects
+    def _schedule(self, effects: list[Effect]) -> None:
+        self._pending += effects
         if not self._outputs.replace("sound"):
             self._sounds.add(effects)

@@ -14,27 +14,32 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.play.floor_view import ENDING_BEATS, STAIRS_BEATS, FloorView
-from rhythm_dungeon.ui.play.hud import hud as notes
+from rhythm_dungeon.ui.play.hud.hud import draw_keys
 from rhythm_dungeon.ui.play.hud.layout import Layout
 from rhythm_dungeon.ui.play.panels.pause import Exits, Occasion
 from rhythm_dungeon.ui.play.panels.results import LastFramePanel, SummaryPanel
 from rhythm_dungeon.ui.play.pause_controller import Reason
 
-# MERGED run_view: One floor of a whole run.
+_FLOOR_KEYS = {key.LEFT: -1, key.PAGEUP: -1, key.RIGHT: 1, key.PAGEDOWN: 1}
 
 
 class RunView(FloorView):
+    """Shows one floor of a run, saves as it goes, and leads to the next floor or the summary."""
+
     _session: RunSession
 
     def begin(
         self,
         session: RunSession,
         autosave: Autosave,
-        sights: tuple[LevelArt, Art],
+        floor_art: tuple[LevelArt, Art],
         exits: Exits,
         descend: Callable[[], None],
     ) -> None:
-        """`exits.start_again` begins another run, and is open only once this one is over."""
+        """Starts the floor.
+
+        `exits.start_again` begins a new run, and is offered only at the end.
+        """
         self._session, self._autosave, self._exits, self._descend = (
             session,
             autosave,
@@ -44,7 +49,7 @@ class RunView(FloorView):
         self._warned = False
         run = session.run
         floor = f"{run.floor} of {len(run.floor_specs)}"
-        self._show(*sights, f"Floor {floor}")
+        self._set_level(*floor_art, f"Floor {floor}")
         session.begin_floor(self.context.metronome, self.clock())
         facts = (("Floor", floor), ("Seed", str(run.config.seed)))
         self._begin(
@@ -82,7 +87,7 @@ class RunView(FloorView):
         self._fade(now, leaving=self._session.run.at_stairs)
 
     def _quit(self) -> None:
-        """If the run cannot be saved, the player has the chance to make room for it."""
+        """Saves and quits. If saving fails, it warns once, so that the player can make room."""
         self.context.notices.clear()
         if self._autosave.keep() or self._warned:
             self._exits.quit()
@@ -95,49 +100,46 @@ class RunView(FloorView):
             notices.say(f"{words}\n{cause[0] if cause else ''}", palette.ORANGE)
 
 
-# MERGED replay_view: One floor of a replay.
-
-_TURNS = {key.LEFT: -1, key.PAGEUP: -1, key.RIGHT: 1, key.PAGEDOWN: 1}
-
-
 class ReplayView(FloorView):
+    """Shows one floor of a replay, with keys that pause it and skip between floors."""
+
     _session: ReplaySession
 
     def begin(
         self,
         session: ReplaySession,
-        sights: tuple[LevelArt, Art],
+        floor_art: tuple[LevelArt, Art],
         exits: Exits,
-        turn_to: Callable[[int], None],
+        go_to_floor: Callable[[int], None],
     ) -> None:
-        self._session, self._exits, self._turn_to = session, exits, turn_to
-        self._turned = False
-        self._show(*sights, f"Replay, floor {session.floor}")
+        self._session, self._exits, self._go_to_floor = session, exits, go_to_floor
+        self._tried_next = False
+        self._set_level(*floor_art, f"Replay, floor {session.floor}")
         session.begin_floor(self.context.metronome, self.clock())
         self._begin(session, exits, Occasion((("Seed", str(session.recording.config.seed)),)))
 
     def take(self, press: Press, now: float) -> None:
         symbol = press.symbol
-        pauses, floor_record = (
+        pauses, floor_index = (
             self._pause_controller.pauses,
-            self._session.floor_record + _TURNS.get(symbol, 0),
+            self._session.floor_record + _FLOOR_KEYS.get(symbol, 0),
         )
         if pauses.reasons - {Reason.HELD}:
             super().take(press, now)
         elif symbol == key.SPACE and self._pause_controller.ending is None:
             pauses.hold(Reason.HELD not in pauses.reasons)
-        elif symbol in _TURNS and self._session.has(max(floor_record, 0)):
-            self._turn_to(max(floor_record, 0))
+        elif symbol in _FLOOR_KEYS and self._session.has(max(floor_index, 0)):
+            self._go_to_floor(max(floor_index, 0))
         else:
             super().take(press, now)
 
     def tick(self, now: float) -> None:
         super().tick(now)
         session, presenter = self._session, self._presenter
-        if self._goes_on:
+        if self._has_next_floor:
             if presenter.ended_for(STAIRS_BEATS) and not session.conductor.paused:
-                self._turned = True  # If it comes back from that, the next floor cannot be shown.
-                self._turn_to(session.floor_record + 1)
+                self._tried_next = True  # This view stays if the next floor cannot be shown.
+                self._go_to_floor(session.floor_record + 1)
         elif session.beats_left is not None:
             if presenter.ended_for(0.5):
                 arcade.exit()
@@ -146,17 +148,19 @@ class ReplayView(FloorView):
 
     def paint(self, now: float) -> None:
         super().paint(now)
-        self._fade(now, leaving=self._goes_on and self._session.conductor.finished)
+        self._fade(now, leaving=self._has_next_floor and self._session.conductor.finished)
 
     @property
-    def _goes_on(self) -> bool:
+    def _has_next_floor(self) -> bool:
         session = self._session
         return (
-            session.has(session.floor_record + 1) and session.beats_left != 0 and not self._turned
+            session.has(session.floor_record + 1)
+            and session.beats_left != 0
+            and not self._tried_next
         )
 
     def _draw_prompts(self, hud: Layout, frame: Frame) -> None:
         super()._draw_prompts(hud, frame)
         space = "go on" if self._session.conductor.paused else "pause"
         words = f"{{tap}} {space}     {{page_up}} {{page_down}} floor"
-        notes.draw_keys(hud, words, hud.bar_y - 11 * hud.zoom)
+        draw_keys(hud, words, hud.bar_y - 11 * hud.zoom)

@@ -25,7 +25,7 @@ from rhythm_dungeon.ui.drawing.palette import INK, Colour, faded
 from rhythm_dungeon.ui.drawing.quads import LightMap
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.play import telegraphs
-from rhythm_dungeon.ui.play.characters import Fallen, draw_figures, draw_state
+from rhythm_dungeon.ui.play.characters import Corpses, draw_figures, draw_status_icons
 from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
 from rhythm_dungeon.ui.play.lighting import Lighting
 from rhythm_dungeon.ui.play.poses import Figure, enemy_figures, hero_figure
@@ -33,7 +33,13 @@ from rhythm_dungeon.ui.play.presenter import Presenter
 from rhythm_dungeon.ui.play.scenery import Nearby, Scenery
 from rhythm_dungeon.ui.play.timeline import Timeline
 
-# MERGED overlay: The movement overlay: solid tiles, routes, boundaries, detection ranges and reservations.  # noqa: E501
+_IRIS_EDGE = 0.35
+"""The iris's squares grow over this share of the way from the middle to the window's corner."""
+
+_FIRING_BEATS = 0.5
+_MAX_LEAN_TILES = 2.5
+_UNDER_ROOF_OPACITY = 0.45
+_GLARE_BANDS, _GLARE_BAND_PIXELS = 6, 4
 
 _LEGEND = (
     ("Solid", palette.RED),
@@ -44,118 +50,25 @@ _LEGEND = (
 )
 
 
-class Overlay:
-    def __init__(self, level: Level, tile_canvas: TileCanvas) -> None:
-        self._level = level
-        self._tile_canvas = tile_canvas
-        self._floor_records = [
-            floor_record
-            for route in level.routes.values()
-            for floor_record in pairwise(route.tiles + route.tiles[:1] * route.loops)
-        ]
-
-    def draw(self, frame: Frame, bodies: Sequence[Body]) -> None:
-        level, canvas, camera = self._level, self._tile_canvas.canvas, self._tile_canvas.camera
-        in_view = Region.of(camera.squares())
-        blocked = Region.of(thing.tile for thing in frame.things if thing.blocks)
-        solid = in_view - ((in_view & level.terrain.walkable) - blocked)
-        for tile in solid:
-            canvas.fill(camera.box(tile), faded(palette.RED, 0.22))
-        for area in level.boundaries.values():
-            self._fence(area & in_view, area, palette.GREEN, inset=0)
-        for area in level.detection_areas.values():
-            self._fence(area & in_view, area, palette.GOLD, inset=2)
-        for start, end in self._floor_records:
-            if start in in_view:
-                self._floor_record(start, end)
-        for body in bodies:
-            if body.awareness is not Awareness.ALERT and body.traits.detection != "area":
-                reach = _reach(body, in_view)
-                self._fence(reach, reach, faded(palette.GOLD, 0.6), inset=1)
-            canvas.outline(camera.box(body.next, body.size), palette.PINK, camera.zoom)
-        zoom = camera.small_zoom
-        left, top = 2 * camera.zoom, 60 * camera.zoom
-        canvas.fill((left, top, 56 * zoom, (12 * len(_LEGEND) + 4) * zoom), palette.INK)
-        for row, (name, colour) in enumerate(_LEGEND):
-            at = (left + 4 * zoom, top + (1 + 12 * row) * zoom)
-            canvas.text.write(name, at, zoom, colour, anchor=0)
-
-    def _fence(self, shown: Region, whole: Container[Tile], colour: Colour, inset: int) -> None:
-        """A line along each edge between a tile of the region and one outside it."""
-        canvas, camera = self._tile_canvas.canvas, self._tile_canvas.camera
-        line, gap = camera.zoom, inset * camera.zoom
-        for x, y in shown:
-            left, top, side, _ = camera.box((x, y))
-            for dx, dy in OFFSETS.values():
-                if (x + dx, y + dy) not in whole:
-                    along = gap if dx + dy < 0 else side - line - gap
-                    box = (left + along, top, line, side) if dx else (left, top + along, side, line)
-                    canvas.fill(box, colour)
-
-    def _floor_record(self, start: Tile, end: Tile) -> None:
-        camera = self._tile_canvas.camera
-        left, top, side, _ = camera.box(min(start, end))
-        centre, line = (side - camera.zoom) / 2, camera.zoom
-        width, height = abs(end[0] - start[0]) * side + line, abs(end[1] - start[1]) * side + line
-        self._tile_canvas.canvas.fill((left + centre, top + centre, width, height), palette.CYAN)
-
-
-def _reach(body: Body, in_view: Region) -> Region:
-    """The tiles on which it would notice the player, if nothing were in the way."""
-    radius = body.traits.detection_radius
-
-    def notices(tile: Tile) -> bool:
-        offset = offset_to(body.tile, body.size, tile)
-        near = span(body.tile, body.size, tile) <= 4 * radius**2
-        return near and tiles.in_view(body.facing, offset, body.traits.view_degrees)
-
-    return Region.of(
-        filter(notices, in_view.around(body.tile, min(math.ceil(radius) + body.size, 40)))
-    )
-
-
-# MERGED transition: The dark that closes on the hero at the stairs, and opens again on the next floor.  # noqa: E501
-
-_EDGE = 0.35
-"""The share of the way to the window's corner over which the squares grow."""
-
-
-def draw_iris(canvas: Canvas, camera: Camera, closed: float) -> None:
-    (x, y), side, zoom = camera.middle, camera.tile_pixels, camera.zoom
-    reach = math.hypot(*camera.window_size) / 2 / side + 1
-    for tile in camera.squares():
-        out = math.hypot(tile[0] + 0.5 - x, tile[1] + 0.5 - y) / reach
-        grown = min((closed * (1 + _EDGE) - (1 - out)) / _EDGE, 1)
-        if grown > 0:
-            (left, top, _, _), gap = camera.box(tile), round(side * (1 - grown) / 2 / zoom) * zoom
-            canvas.fill((left + gap, top + gap, side - 2 * gap, side - 2 * gap), INK)
-
-
-# MERGED scene: One picture of the level, back to front. The ground is drawn in the light; signals over it.  # noqa: E501
-
-_FIRING_BEATS = 0.5
-_MOST_LEAN_TILES = 2.5
-_THROUGH_A_ROOF = 0.45
-_GLARE_BANDS, _GLARE_BAND_PIXELS = 6, 4
-
-
 class Scene:
+    """Draws a level's map, characters, telegraphs and effects through a camera on the hero."""
+
     def __init__(
         self, loaded: LoadedLevel, picture: MapPicture, art: Art, settings: Stored[Settings]
     ) -> None:
         self.camera = Camera(loaded.tiled.tile_size[0])
         self.figures: list[Figure] = []
-        """As they were last drawn."""
+        """These are the figures as they were last drawn."""
         self._settings, self._difficulties = settings, loaded.rules.difficulties
         self._tile_canvas = TileCanvas(Canvas(), self.camera, art)
         self._scenery = Scenery(loaded, picture, self._tile_canvas)
         self._lighting = Lighting(loaded, self.camera)
-        self._overlay = Overlay(loaded.level, self._tile_canvas)
+        self._overlay = _MovementOverlay(loaded.level, self._tile_canvas)
         self._awake, self._asleep = Nearby[Body](), Nearby[Body]()
-        self._fallen = Fallen()
+        self._corpses = Corpses()
         self._marks = telegraphs.Marks()
         self._drawn_at, self._roofed = 0.0, bool(picture.above)
-        self._tile_canvas.canvas.prepare(art.for_a_fight(_cast_of(loaded)))
+        self._tile_canvas.canvas.prepare(art.for_a_fight(_character_sprites(loaded)))
 
     def draw(
         self,
@@ -165,48 +78,49 @@ class Scene:
         covered_pixels: int,
         overlay: bool,
     ) -> None:
-        """`covered_pixels` of the window's right side are behind a panel."""
+        """Draws one frame. A panel hides `covered_pixels` of the window's right side."""
         tile_canvas, timeline, position = self._tile_canvas, presenter.timeline, presenter.position
         heard, latest = timeline.heard(position).frame, timeline.latest.frame
-        screen_shake, dance = self._softened(presenter.screen_shake), music_beat % 1
+        screen_shake, beat_phase = self._apply_settings(presenter.screen_shake), music_beat % 1
         hero = hero_figure(
             timeline, max(screen_shake.stopped_at.get(HERO, position), timeline.latest.ran_at)
         )
-        self._follow(_focus(hero, self.figures), screen_shake, covered_pixels, now)
+        self._move_camera(_camera_target(hero, self.figures), screen_shake, covered_pixels, now)
         bodies = self._bodies_in_view(heard, latest)
-        figures = [hero, *_enemies(timeline, position, bodies, screen_shake)]
+        figures = [hero, *_enemies_with_hit_stop(timeline, position, bodies, screen_shake)]
         marks = self._marks.shown(heard, latest, bodies, figures, self.camera.area)
 
         things, flashing = self._scenery.things(latest), self._settings.value.flashing
         light = self._lighting.light_map(
             latest, hero.spot, things, now, music_beat if flashing else None
         )
-        self._draw_ground(timeline, position, now, dance, light)
-        happenings = timeline.happenings(position)
-        self._fallen.draw(tile_canvas, happenings, position, self.figures, screen_shake.flashes)
-        telegraphs.draw_portals(tile_canvas, heard, dance)
-        telegraphs.draw_marks(tile_canvas, marks, dance)
-        self._draw_cast(latest, figures, dance, screen_shake.flashes)
+        self._draw_ground(timeline, position, now, beat_phase, light)
+        timed_events = timeline.happenings(position)
+        self._corpses.draw(tile_canvas, timed_events, position, self.figures, screen_shake.flashes)
+        telegraphs.draw_portals(tile_canvas, heard, beat_phase)
+        telegraphs.draw_marks(tile_canvas, marks, beat_phase)
+        self._draw_characters(latest, figures, beat_phase, screen_shake.flashes)
         tile_canvas.canvas.draw_pictures()
-        self._scenery.above(now)
+        self._scenery.draw_above(now)
         tile_canvas.canvas.draw_pictures(light)
-        if self._roofed:  # It is faint over a roof, and changes nothing elsewhere.
-            self._draw_cast(latest, figures, dance, {}, _THROUGH_A_ROOF)
+        if self._roofed:  # A second, faint copy shows the characters through a roof.
+            self._draw_characters(latest, figures, beat_phase, {}, _UNDER_ROOF_OPACITY)
 
         if overlay:
             self._overlay.draw(heard, bodies)
         presenter.draw_effects(tile_canvas, figures)
         telegraphs.draw_marks_over(tile_canvas, marks, figures)
-        self._draw_intents(heard, figures, heard.beat + 1 - position, dance)
+        self._draw_intents(heard, figures, heard.beat + 1 - position, beat_phase)
         if screen_shake.glare:
             self._draw_glare(screen_shake.glare)
         tile_canvas.canvas.draw()
         self.figures = figures
 
     def draw_transition(self, canvas: Canvas, share: float) -> None:
-        draw_iris(canvas, self.camera, share)
+        _draw_iris(canvas, self.camera, share)
 
-    def _softened(self, screen_shake: ScreenShake) -> ScreenShake:
+    def _apply_settings(self, screen_shake: ScreenShake) -> ScreenShake:
+        """Returns the screen shake without the shaking or flashing that the player turned off."""
         settings = self._settings.value
         shake = screen_shake.shake_tiles if settings.shake else (0, 0)
         glare, flashes = (
@@ -214,7 +128,7 @@ class Scene:
         )
         return ScreenShake(shake, glare, flashes, screen_shake.stopped_at)
 
-    def _follow(
+    def _move_camera(
         self, focus: Spot, screen_shake: ScreenShake, covered_pixels: int, now: float
     ) -> None:
         (x, y), size = focus, arcade.get_window().get_size()
@@ -226,37 +140,39 @@ class Scene:
         area = self.camera.area
         bodies = self._awake.within(area, heard.awake) + self._asleep.within(area, heard.asleep)
         if heard.sight and latest.sight:
-            shown = {*heard.sight.shown, *latest.sight.shown}
-            return [body for body in bodies if body.id in shown]
+            visible = {*heard.sight.shown, *latest.sight.shown}
+            return [body for body in bodies if body.id in visible]
         return bodies
 
     def _draw_ground(
-        self, timeline: Timeline, position: float, now: float, dance: float, light: LightMap
+        self, timeline: Timeline, position: float, now: float, beat_phase: float, light: LightMap
     ) -> None:
-        self._scenery.below(timeline.latest.frame, now, dance)
+        self._scenery.draw_below(timeline.latest.frame, now, beat_phase)
         falling = timeline.swings(math.floor(position)) if position % 1 < _FIRING_BEATS else ()
         firing = {mark.tile for mark in falling if mark.style is Style.TRAP}
-        self._scenery.traps(timeline.heard(position).frame, firing)
+        self._scenery.draw_traps(timeline.heard(position).frame, firing)
         self._tile_canvas.canvas.draw_pictures(light)
 
-    def _draw_cast(
+    def _draw_characters(
         self,
         frame: Frame,
         figures: Sequence[Figure],
-        dance: float,
+        beat_phase: float,
         flashes: Mapping[int, Colour],
         opacity: float = 1,
     ) -> None:
-        tier = self._difficulties.get(frame.difficulty)  # A replay may name one that has gone.
-        tint = tier.tint if tier else None
-        draw_figures(self._tile_canvas, figures, frame.sight, tint, dance, flashes, opacity)
+        difficulty = self._difficulties.get(
+            frame.difficulty
+        )  # A replay may name one that has gone.
+        tint = difficulty.tint if difficulty else None
+        draw_figures(self._tile_canvas, figures, frame.sight, tint, beat_phase, flashes, opacity)
 
     def _draw_intents(
-        self, heard: Frame, figures: Sequence[Figure], beats_to_go: float, dance: float
+        self, heard: Frame, figures: Sequence[Figure], beats_to_go: float, beat_phase: float
     ) -> None:
         for figure in figures:
             if figure.body is not None:
-                draw_state(self._tile_canvas, figure, figure.body, dance)
+                draw_status_icons(self._tile_canvas, figure, figure.body, beat_phase)
         if beats_to_go > 0:
             telegraphs.draw_arrows(
                 self._tile_canvas, [figure.body for figure in figures if figure.body]
@@ -273,30 +189,34 @@ class Scene:
             )
 
 
-def _focus(hero: Figure, figures: Sequence[Figure]) -> Spot:
-    """It leans toward a boss, who would otherwise be under its own bar as a fight opens."""
+def _camera_target(hero: Figure, figures: Sequence[Figure]) -> Spot:
+    """Returns the camera's target, which is the hero, moved a little toward an alert boss.
+
+    Otherwise the boss would be under its own health bar as the fight opens.
+    """
     bodies = (figure.body for figure in figures if figure.body and figure.body.traits.boss)
     boss = next((body for body in bodies if body.awareness is Awareness.ALERT), None)
     if boss is None:
         return hero.spot
     x, y = (
-        at + max(-_MOST_LEAN_TILES, min((to + (boss.size - 1) / 2 - at) / 2.5, _MOST_LEAN_TILES))
+        at + max(-_MAX_LEAN_TILES, min((to + (boss.size - 1) / 2 - at) / 2.5, _MAX_LEAN_TILES))
         for at, to in zip(hero.spot, boss.tile, strict=True)
     )
     return x, y
 
 
-def _cast_of(loaded: LoadedLevel) -> set[str]:
+def _character_sprites(loaded: LoadedLevel) -> set[str]:
+    """Returns the names of the character sprites that a level's enemies and its hero use."""
     level = loaded.level
     waves = (wave for spawner in level.spawners.values() for wave in spawner.waves)
     kinds = {*((each.kind, each.variant) for each in level.placements), *chain.from_iterable(waves)}
     return {"hero", *(loaded.rules.enemies[definition_name(*kind)].sprite for kind in kinds)}
 
 
-def _enemies(
+def _enemies_with_hit_stop(
     timeline: Timeline, position: float, bodies: list[Body], screen_shake: ScreenShake
 ) -> list[Figure]:
-    """A hit-stop holds a figure where it was, but never into the next beat."""
+    """Returns the enemies' figures. A hit-stop freezes one, but never into the next beat."""
     if not screen_shake.stopped_at:
         return enemy_figures(timeline, position, bodies)
     figures = {figure.id: figure for figure in enemy_figures(timeline, position, bodies)}
@@ -307,3 +227,89 @@ def _enemies(
             ]
             figures |= {figure.id: figure for figure in enemy_figures(timeline, at, held)}
     return list(figures.values())
+
+
+class _MovementOverlay:
+    """Draws the F2 overlay: solid tiles, routes, boundaries, detection ranges and reservations."""
+
+    def __init__(self, level: Level, tile_canvas: TileCanvas) -> None:
+        self._level = level
+        self._tile_canvas = tile_canvas
+        self._route_segments = [
+            segment
+            for route in level.routes.values()
+            for segment in pairwise(route.tiles + route.tiles[:1] if route.loops else route.tiles)
+        ]
+
+    def draw(self, frame: Frame, bodies: Sequence[Body]) -> None:
+        level, canvas, camera = self._level, self._tile_canvas.canvas, self._tile_canvas.camera
+        in_view = Region.of(camera.squares())
+        blocked = Region.of(thing.tile for thing in frame.things if thing.blocks)
+        solid = in_view - ((in_view & level.terrain.walkable) - blocked)
+        for tile in solid:
+            canvas.fill(camera.box(tile), faded(palette.RED, 0.22))
+        for area in level.boundaries.values():
+            self._draw_border(area & in_view, area, palette.GREEN, inset=0)
+        for area in level.detection_areas.values():
+            self._draw_border(area & in_view, area, palette.GOLD, inset=2)
+        for start, end in self._route_segments:
+            if start in in_view:
+                self._draw_segment(start, end)
+        for body in bodies:
+            if body.awareness is not Awareness.ALERT and body.traits.detection != "area":
+                reach = _detection_range(body, in_view)
+                self._draw_border(reach, reach, faded(palette.GOLD, 0.6), inset=1)
+            canvas.outline(camera.box(body.next, body.size), palette.PINK, camera.zoom)
+        zoom = camera.small_zoom
+        left, top = 2 * camera.zoom, 60 * camera.zoom
+        canvas.fill((left, top, 56 * zoom, (12 * len(_LEGEND) + 4) * zoom), palette.INK)
+        for row, (name, colour) in enumerate(_LEGEND):
+            at = (left + 4 * zoom, top + (1 + 12 * row) * zoom)
+            canvas.text.write(name, at, zoom, colour, anchor=0)
+
+    def _draw_border(
+        self, visible: Region, whole: Container[Tile], colour: Colour, inset: int
+    ) -> None:
+        """Draws a line along each edge between a tile of `visible` and a tile outside `whole`."""
+        canvas, camera = self._tile_canvas.canvas, self._tile_canvas.camera
+        line, gap = camera.zoom, inset * camera.zoom
+        for x, y in visible:
+            left, top, side, _ = camera.box((x, y))
+            for dx, dy in OFFSETS.values():
+                if (x + dx, y + dy) not in whole:
+                    along = gap if dx + dy < 0 else side - line - gap
+                    box = (left + along, top, line, side) if dx else (left, top + along, side, line)
+                    canvas.fill(box, colour)
+
+    def _draw_segment(self, start: Tile, end: Tile) -> None:
+        camera = self._tile_canvas.camera
+        left, top, side, _ = camera.box(min(start, end))
+        centre, line = (side - camera.zoom) / 2, camera.zoom
+        width, height = abs(end[0] - start[0]) * side + line, abs(end[1] - start[1]) * side + line
+        self._tile_canvas.canvas.fill((left + centre, top + centre, width, height), palette.CYAN)
+
+
+def _detection_range(body: Body, in_view: Region) -> Region:
+    """Returns the tiles on which an enemy would notice the player, if nothing were in the way."""
+    radius = body.traits.detection_radius
+
+    def notices(tile: Tile) -> bool:
+        offset = offset_to(body.tile, body.size, tile)
+        near = span(body.tile, body.size, tile) <= 4 * radius**2
+        return near and tiles.in_view(body.facing, offset, body.traits.view_degrees)
+
+    return Region.of(
+        filter(notices, in_view.around(body.tile, min(math.ceil(radius) + body.size, 40)))
+    )
+
+
+def _draw_iris(canvas: Canvas, camera: Camera, closed: float) -> None:
+    """Draws the darkness that closes on the hero at the stairs, and opens on the next floor."""
+    (x, y), side, zoom = camera.middle, camera.tile_pixels, camera.zoom
+    reach = math.hypot(*camera.window_size) / 2 / side + 1
+    for tile in camera.squares():
+        out = math.hypot(tile[0] + 0.5 - x, tile[1] + 0.5 - y) / reach
+        grown = min((closed * (1 + _IRIS_EDGE) - (1 - out)) / _IRIS_EDGE, 1)
+        if grown > 0:
+            (left, top, _, _), gap = camera.box(tile), round(side * (1 - grown) / 2 / zoom) * zoom
+            canvas.fill((left + gap, top + gap, side - 2 * gap, side - 2 * gap), INK)

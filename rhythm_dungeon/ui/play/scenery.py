@@ -1,4 +1,4 @@
-"""The scenery is the map's own layers, baked a square at a time, and the things on it."""
+"""The scenery is the map's own layers, baked a chunk at a time, and the things on it."""
 
 from collections.abc import Container, Sequence
 from itertools import product
@@ -18,47 +18,52 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.camera import Area, Spot, TileCanvas
 from rhythm_dungeon.ui.drawing.sprites import texture_of
 
-# MERGED nearby:
+_PATCH_PIXELS = 64
+_PATCHES_PER_SIDE = 4
+_MAX_BAKED_PIXELS = 12_000_000
+_MAX_CHUNKS = 1024
+
+_WARE_LIFT_TILES = 4 / 16
+_LOOSE = (Role.ITEM, Role.WEAPON, Role.GOLD)
+_TRAP_PROGRESS = {stage: (at + 0.5) / len(TrapStage) for at, stage in enumerate(TrapStage)}
 
 
-class Placed(Protocol):
+class _HasTile(Protocol):
+    """An object of this type stands on a tile."""
+
     @property
     def tile(self) -> Tile: ...
 
 
-P = TypeVar("P", bound=Placed)
+P = TypeVar("P", bound=_HasTile)
 
 
 class Nearby(Generic[P]):
-    """A level may hold thousands. Frames share a sequence until it changes, and so does this."""
+    """Finds the objects within an area, out of the thousands that a level may hold.
+
+    Frames share a sequence until it changes, so the result is cached until the sequence or the area
+    does.
+    """
 
     def __init__(self) -> None:
-        self._everyone: Sequence[P] = ()
+        self._objects: Sequence[P] = ()
         self._area: Area | None = None
         self._found: list[P] = []
 
-    def within(self, area: Area, everyone: Sequence[P]) -> list[P]:
-        if everyone is not self._everyone or area != self._area:
-            self._everyone, self._area = everyone, area
+    def within(self, area: Area, objects: Sequence[P]) -> list[P]:
+        if objects is not self._objects or area != self._area:
+            self._objects, self._area = objects, area
             left, top, right, bottom = area.left, area.top, area.right, area.bottom
             self._found = [
                 each
-                for each in everyone
+                for each in objects
                 if left <= each.tile[0] < right and top <= each.tile[1] < bottom
             ]
         return self._found
 
 
-# MERGED backdrop: The map's own layers, baked a square at a time.
-
-_PATCH_PIXELS = 64
-_PATCHES_ALONG = 4
-_MOST_BAKED_PIXELS = 12_000_000
-_MOST_SQUARES = 1024
-
-
-class _Square:
-    """Part of a plane, with a texture for each state of the animations in it."""
+class _Chunk:
+    """A chunk is a square of a plane, with a texture for each state of its animated tiles."""
 
     def __init__(self, plane: Plane, corner: Tile, tiles: int, tile_size: tuple[int, int]) -> None:
         self.corner, self.tiles, (width, height) = corner, tiles, tile_size
@@ -79,49 +84,52 @@ class _Square:
         return self._textures[state]
 
 
-class Backdrop:
-    """A square that holds an animation is baked in patches, so that little is baked twice."""
+class _Backdrop:
+    """Draws the map's tile layers from textures that are baked a square chunk at a time.
+
+    A chunk that holds an animation is baked in smaller patches, so that little is baked twice.
+    """
 
     def __init__(self, picture: MapPicture, tile_canvas: TileCanvas) -> None:
         self._tiled, self._tile_canvas = picture.tiled, tile_canvas
         self._patch_tiles = max(1, _PATCH_PIXELS // max(picture.tiled.tile_size))
-        self._squares: dict[tuple[Plane, Tile, int], _Square] = {}
-        """The one that was in view longest ago comes first."""
-        self._in_view: dict[Plane, tuple[list[Tile], list[_Square]]] = {}
-        """With the corners of the patches that they were found for."""
+        self._chunks: dict[tuple[Plane, Tile, int], _Chunk] = {}
+        """This caches the chunks. The one that was in view longest ago comes first."""
+        self._in_view: dict[Plane, tuple[list[Tile], list[_Chunk]]] = {}
+        """This holds each plane's chunks in view, with the patch corners they were found for."""
 
     def draw(self, planes: Sequence[Plane], at_ms: int) -> None:
         put, box = self._tile_canvas.canvas.put, self._tile_canvas.camera.box
         for plane in planes:
-            dx, dy = shift = self._shift(plane)
-            for square in self._covering(plane, shift):
-                if texture := square.texture(at_ms):
-                    put(texture, box((square.corner[0] + dx, square.corner[1] + dy), square.tiles))
+            dx, dy = shift = self._parallax_shift(plane)
+            for chunk in self._chunks_in_view(plane, shift):
+                if texture := chunk.texture(at_ms):
+                    put(texture, box((chunk.corner[0] + dx, chunk.corner[1] + dy), chunk.tiles))
 
-    def _covering(self, plane: Plane, shift: Spot) -> list[_Square]:
-        patch, tiles = self._patch_tiles, self._patch_tiles * _PATCHES_ALONG
+    def _chunks_in_view(self, plane: Plane, shift: Spot) -> list[_Chunk]:
+        patch, tiles = self._patch_tiles, self._patch_tiles * _PATCHES_PER_SIDE
         corners = list(self._tile_canvas.camera.squares(patch, shift))
         if plane not in self._in_view or self._in_view[plane][0] != corners:
-            squares = []
+            chunks = []
             for x, y in corners:
-                whole = self._square(plane, (x - x % tiles, y - y % tiles), tiles)
-                squares.append(self._square(plane, (x, y), patch) if whole.animated else whole)
-            self._in_view[plane] = (corners, list(dict.fromkeys(squares)))
-            self._forget_the_oldest()
+                whole = self._chunk(plane, (x - x % tiles, y - y % tiles), tiles)
+                chunks.append(self._chunk(plane, (x, y), patch) if whole.animated else whole)
+            self._in_view[plane] = (corners, list(dict.fromkeys(chunks)))
+            self._evict_oldest()
         return self._in_view[plane][1]
 
-    def _square(self, plane: Plane, corner: Tile, tiles: int) -> _Square:
+    def _chunk(self, plane: Plane, corner: Tile, tiles: int) -> _Chunk:
         key = (plane, corner, tiles)
-        known = self._squares.pop(key, None)
-        return self._squares.setdefault(key, known or _Square(*key, self._tiled.tile_size))
+        known = self._chunks.pop(key, None)
+        return self._chunks.setdefault(key, known or _Chunk(*key, self._tiled.tile_size))
 
-    def _forget_the_oldest(self) -> None:
-        pixels = sum(square.baked_pixels for square in self._squares.values())
-        while pixels > _MOST_BAKED_PIXELS or len(self._squares) > _MOST_SQUARES:
-            pixels -= self._squares.pop(next(iter(self._squares))).baked_pixels
+    def _evict_oldest(self) -> None:
+        pixels = sum(chunk.baked_pixels for chunk in self._chunks.values())
+        while pixels > _MAX_BAKED_PIXELS or len(self._chunks) > _MAX_CHUNKS:
+            pixels -= self._chunks.pop(next(iter(self._chunks))).baked_pixels
 
-    def _shift(self, plane: Plane) -> Spot:
-        """How far parallax moves it, in tiles, but by whole pixels of the window."""
+    def _parallax_shift(self, plane: Plane) -> Spot:
+        """Returns how far parallax moves a plane, in tiles, rounded to whole window pixels."""
         if plane.parallax == (1, 1):
             return 0, 0
         camera, side = self._tile_canvas.camera, self._tile_canvas.camera.tile_pixels
@@ -138,26 +146,23 @@ class Backdrop:
         return x, y
 
 
-# MERGED scenery: The map, and the things that stand on it.
-
-_WARE_LIFT_TILES = 4 / 16
-_LOOSE = (Role.ITEM, Role.WEAPON, Role.GOLD)
-_TRAP_PROGRESS = {loaded: (at + 0.5) / len(TrapStage) for at, loaded in enumerate(TrapStage)}
-
-
 class Scenery:
-    """Tiles move by `now`, at the pace that their author set, whatever the music does."""
+    """Draws the map, and the things and traps on it.
+
+    Animated tiles follow the clock, at the pace that their author set, whatever the music does.
+    """
 
     def __init__(self, loaded: LoadedLevel, picture: MapPicture, tile_canvas: TileCanvas) -> None:
         self._loaded = loaded
         self._picture = picture
         self._tile_canvas = tile_canvas
-        self._backdrop = Backdrop(picture, tile_canvas)
+        self._backdrop = _Backdrop(picture, tile_canvas)
         self._things, self._traps = Nearby[Thing](), Nearby[TrapTile]()
         self._ground: tuple[Area | None, list[tuple[str, Tile]]] = (None, [])
         self._sprites: tuple[list[Thing] | None, list[tuple[str, Thing]]] = (None, [])
 
-    def below(self, frame: Frame, now: float, dance: float) -> None:
+    def draw_below(self, frame: Frame, now: float, beat_phase: float) -> None:
+        """Draws the background, the layers that lie under the characters, and the things."""
         tile_canvas = self._tile_canvas
         red, green, blue, _ = self._loaded.tiled.background or palette.NIGHT
         tile_canvas.canvas.fill((0, 0, *tile_canvas.camera.window_size), (red, green, blue, 255))
@@ -166,12 +171,12 @@ class Scenery:
             tile_canvas.stamp(name, tile)
         for name, thing in self._things_near(frame):
             (x, y), bobs = thing.tile, thing.lit or thing.role in _LOOSE
-            tile_canvas.stamp(name, (x, y - 1 / 16 if bobs and dance < 0.5 else y))
+            tile_canvas.stamp(name, (x, y - 1 / 16 if bobs and beat_phase < 0.5 else y))
             if thing.role is Role.SHOP and thing.item:
-                self._draw_ware(thing, frame, dance)
+                self._draw_ware(thing, frame, beat_phase)
 
-    def traps(self, frame: Frame, firing: Container[Tile]) -> None:
-        """One is seen to fire on the audible beat, which `frame` may not have reached."""
+    def draw_traps(self, frame: Frame, firing: Container[Tile]) -> None:
+        """Draws the traps. They fire on the audible beat, which `frame` may not have reached."""
         tile_canvas = self._tile_canvas
         for trap in self._traps.within(tile_canvas.camera.area, frame.traps):
             waiting = TrapStage.REST if trap.stage is TrapStage.FIRING else trap.stage
@@ -180,11 +185,12 @@ class Scenery:
                 trap_sprite(trap.kind, tile_canvas.art.first), trap.tile, progress=progress
             )
 
-    def above(self, now: float) -> None:
+    def draw_above(self, now: float) -> None:
+        """Draws the layers that lie over the characters, such as roofs."""
         self._backdrop.draw(self._picture.above, int(now * 1000))
 
     def things(self, frame: Frame) -> list[Thing]:
-        """The same list, until they change or the camera's area moves."""
+        """Returns the things near the camera, as the same list until they or its area change."""
         return self._things.within(self._tile_canvas.camera.area, frame.things)
 
     def _ground_near(self) -> list[tuple[str, Tile]]:
@@ -204,9 +210,9 @@ class Scenery:
             )
         return self._sprites[1]
 
-    def _draw_ware(self, shop: Thing, frame: Frame, dance: float) -> None:
+    def _draw_ware(self, shop: Thing, frame: Frame, beat_phase: float) -> None:
         tile_canvas, (x, y), price = self._tile_canvas, shop.tile, shop.price or 0
-        lift = _WARE_LIFT_TILES + (dance < 0.5) / 16
+        lift = _WARE_LIFT_TILES + (1 / 16 if beat_phase < 0.5 else 0)
         tile_canvas.stamp(ware_sprite(shop.item, tile_canvas.art.first), (x, y - lift))
         in_view = frame.sight is None or shop.tile in frame.sight.visible
         if in_view and frame.player.tile != (x, y + 1):  # Text would cover the hero there.

@@ -14,78 +14,86 @@ SUFFERED = frozenset(
     {Moment.HURT, Moment.PUSHED, Moment.DIED, Moment.BOUND, Moment.ABSORBED, Moment.REVIVED}
     | {Moment.BLOCKED, Moment.PARRIED, Moment.GUARD_BROKEN, Moment.EVADED}
 )
-"""The moments that come of another's blow."""
-_FALLING = (Moment.SWING, Moment.SHOOT, Moment.BLAST, Moment.TOUCH, Moment.TRAP)
+"""These moments happen to a character as the result of another's attack."""
+_ATTACK_MOMENTS = (Moment.SWING, Moment.SHOOT, Moment.BLAST, Moment.TOUCH, Moment.TRAP)
 
 
 @dataclass(frozen=True)
-class Happening:
+class TimedEvent:
+    """A timed event is an event of the engine's, with the time at which it is shown."""
+
     event: Event
     position: float
-    """When it is shown."""
+    """The event is shown from this time, in beats."""
 
 
 class Timeline:
+    """Keeps the last few beats that have run, and when each of their events is shown."""
+
     def __init__(self) -> None:
         self._played: deque[Played] = deque(maxlen=_BEATS_KEPT)
-        self._happenings: list[Happening] = []
+        self._events: list[TimedEvent] = []
         self._swings: dict[int, list[Mark]] = {}
 
     @property
     def latest(self) -> Played:
-        """The hero is drawn from this, and so answers a press within a frame."""
+        """Returns the last beat to run. The hero is drawn from it, so a press shows at once."""
         return self._played[-1]
 
     def add(self, played: Played) -> None:
         self._played.append(played)
         self._swings = {}
         oldest = self._played[0].frame.beat - 1
-        recent = [each for each in self._happenings if each.position >= oldest]
-        self._happenings = recent + _happenings_of(played)
+        recent = [each for each in self._events if each.position >= oldest]
+        self._events = recent + _time_events(played)
 
     def linger(self, beats: float) -> None:
-        """Lets what is showing play out while the world waits."""
-        self._happenings = [
-            replace(each, position=each.position - beats) for each in self._happenings
-        ]
+        """Ages the events by `beats`, so that their animations end while the world waits."""
+        self._events = [replace(each, position=each.position - beats) for each in self._events]
 
     def heard(self, position: float) -> Played:
-        """The last beat that has both run and sounded. Enemies, arrows and marks come from it."""
+        """Returns the last beat that has both run and sounded. Enemies and marks come from it."""
         return next(
             (p for p in reversed(self._played) if p.frame.beat <= position), self._played[0]
         )
 
     def before(self, played: Played) -> Played:
+        """Returns the beat before `played`, or `played` itself if that one is not kept."""
         return next((p for p in self._played if p.frame.beat == played.frame.beat - 1), played)
 
-    def happenings(self, position: float) -> list[Happening]:
-        """Those of the last few beats that have begun."""
-        return [each for each in self._happenings if each.position <= position]
+    def happenings(self, position: float) -> list[TimedEvent]:
+        """Returns the events of the last few beats that have begun to show by `position`."""
+        return [each for each in self._events if each.position <= position]
 
     def frame(self, beat: int) -> Frame | None:
         return next((p.frame for p in reversed(self._played) if p.frame.beat == beat), None)
 
     def swings(self, beat: int) -> list[Mark]:
-        """The blows that fall on `beat`. They are known before it runs, unless it stops them."""
+        """Returns the marks of the attacks that land on `beat`.
+
+        Before the beat has run, they are predicted from the one before it.
+        """
         if beat not in self._swings:
             self._swings[beat] = _swings(self.frame(beat - 1), self.frame(beat))
         return self._swings[beat]
 
 
 def heard_at(played: Played) -> float:
+    """Returns when a beat is heard: on the music's beat, or when it ran if that was later."""
     return max(played.ran_at, played.frame.beat)
 
 
-def _happenings_of(played: Played) -> list[Happening]:
-    """What the hero does shows at once, and all else on the beat."""
+def _time_events(played: Played) -> list[TimedEvent]:
+    """Times a beat's events. The hero's actions show at once, and all else on the beat."""
     heard = heard_at(played)
-    happenings = [
-        Happening(e, played.ran_at if is_heros(e) else heard) for e in played.frame.events
+    timed_events = [
+        TimedEvent(e, played.ran_at if is_heros(e) else heard) for e in played.frame.events
     ]
-    return sorted(happenings, key=lambda each: each.position)
+    return sorted(timed_events, key=lambda each: each.position)
 
 
 def is_heros(event: Event) -> bool:
+    """Returns whether the hero caused an event."""
     return event.moment not in SUFFERED if event.who == HERO else event.by == HERO
 
 
@@ -95,5 +103,5 @@ def _swings(before: Frame | None, frame: Frame | None) -> list[Mark]:
     due = [mark for mark in before.marks if mark.in_beats == 1]
     if frame is None:
         return [mark for mark in due if mark.style is not Style.TOUCH]
-    swung = {event.who for event in frame.events if event.moment in _FALLING}
+    swung = {event.who for event in frame.events if event.moment in _ATTACK_MOMENTS}
     return [mark for mark in due if mark.by in swung]

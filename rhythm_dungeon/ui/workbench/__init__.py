@@ -1,1 +1,1 @@
-"""F1: what every enemy is thinking, an inspector for one, and a panel that tunes it."""
+"""The workbench, which F1 opens, shows what each enemy is thinking and tunes its settings."""

@@ -1,4 +1,4 @@
-"""A panel's rows, laid out from the top in the font's pixels, with what a click on each does."""
+"""A column lays out the workbench panel's rows, and handles clicks on them."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -8,30 +8,34 @@ from rhythm_dungeon.ui.drawing.canvas import Box, Canvas, holds
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
 from rhythm_dungeon.ui.drawing.text import fitted, wrapped
 
-ROW = 12
-PAD = 5
+ROW_HEIGHT = 12
+_PADDING = 5
 
 
-class Button(NamedTuple):
+class ColumnButton(NamedTuple):
+    """A column button has a label and an action, and may be drawn lit."""
+
     label: str
     press: Callable[[], object]
     lit: bool = False
 
 
-class Column:
+class PanelColumn:
+    """Draws rows of text and buttons from the top down, measuring in the font's pixels."""
+
     def __init__(self, canvas: Canvas, box: Box, zoom: int) -> None:
         self.canvas, self.zoom = canvas, zoom
-        self._left, self._top = box[0] + PAD * zoom, box[1]
-        self.width, self.bottom = box[2] // zoom - 2 * PAD, box[3] // zoom
-        self.y: float = PAD
+        self._left, self._top = box[0] + _PADDING * zoom, box[1]
+        self.width, self.bottom = box[2] // zoom - 2 * _PADDING, box[3] // zoom
+        self.y: float = _PADDING
         self._clicks: list[tuple[Box, Callable[[], object]]] = []
 
     @property
     def rows_left(self) -> int:
-        return max(0, int((self.bottom - self.y) // ROW))
+        return max(0, int((self.bottom - self.y) // ROW_HEIGHT))
 
-    def box(self, x: float, width: float, top: float = 0, height: float = ROW) -> Box:
-        """On the present row."""
+    def box(self, x: float, width: float, top: float = 0, height: float = ROW_HEIGHT) -> Box:
+        """Returns a box on the current row, in window pixels."""
         zoom = self.zoom
         return self._left + x * zoom, self._top + (self.y + top) * zoom, width * zoom, height * zoom
 
@@ -43,14 +47,14 @@ class Column:
 
     def line(self, text: str, colour: Colour = palette.MIST) -> None:
         self.text(text, 0, colour)
-        self.y += ROW
+        self.y += ROW_HEIGHT
 
     def paragraph(self, text: str, colour: Colour, rows: int) -> None:
-        """Always takes that many rows, so that what follows stays still."""
+        """Draws wrapped text. It always takes `rows` rows, so that what follows stays still."""
         lines = wrapped(text, self.zoom, int(self.width * self.zoom), rows)
         for line in lines:
             self.line(line, colour)
-        self.y += ROW * (rows - len(lines))
+        self.y += ROW_HEIGHT * (rows - len(lines))
 
     def highlight(self) -> None:
         self.canvas.fill(self.box(-2, self.width + 4), faded(palette.STONE, 0.7))
@@ -58,26 +62,26 @@ class Column:
     def on_click(self, x: float, width: float, press: Callable[[], object]) -> None:
         self._clicks.append((self.box(x, width), press))
 
-    def button(self, button: Button, x: float, width: float) -> None:
-        ground, ink = (
+    def button(self, button: ColumnButton, x: float, width: float) -> None:
+        background, text_colour = (
             (palette.GOLD, palette.WHITE) if button.lit else (palette.STONE, palette.CREAM)
         )
-        self.canvas.fill(self.box(x, width, 0.5, ROW - 1), faded(ground, 0.55))
-        self.text(button.label, x + width / 2, ink, width, anchor=0.5)
+        self.canvas.fill(self.box(x, width, 0.5, ROW_HEIGHT - 1), faded(background, 0.55))
+        self.text(button.label, x + width / 2, text_colour, width, anchor=0.5)
         self.on_click(x, width, button.press)
 
-    def buttons(self, buttons: Sequence[Button]) -> None:
+    def buttons(self, buttons: Sequence[ColumnButton]) -> None:
         width = (self.width + 2) / len(buttons)
         for number, button in enumerate(buttons):
             self.button(button, number * width, width - 2)
-        self.y += ROW + 2
+        self.y += ROW_HEIGHT + 2
 
-    def window(self, count: int, chosen: int, spare_rows: int) -> range:
-        """Those rows of a list that fit, with the chosen one among them; and a scroll bar."""
+    def visible_rows(self, count: int, chosen: int, spare_rows: int) -> range:
+        """Returns the rows of a list that fit around the chosen one, and draws a scroll bar."""
         rows = max(1, self.rows_left - spare_rows)
         first = max(0, min(chosen - rows // 2, count - rows))
         if count > rows:
-            top, height = ROW * rows * first / count, ROW * rows * rows / count
+            top, height = ROW_HEIGHT * rows * first / count, ROW_HEIGHT * rows * rows / count
             self.canvas.fill(self.box(self.width + 3, 1, top, height), palette.MIST)
         return range(first, min(count, first + rows))
 

@@ -18,39 +18,57 @@ from rhythm_dungeon.ui.drawing.camera import Camera
 from rhythm_dungeon.ui.drawing.canvas import Box, Canvas, overlap
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
 from rhythm_dungeon.ui.drawing.text import fitted
-from rhythm_dungeon.ui.workbench.column import ROW, Button, Column
+from rhythm_dungeon.ui.workbench.column import ROW_HEIGHT, ColumnButton, PanelColumn
 
-# MERGED thoughts: A card above each enemy: its state, awareness, token, action and three best scores.  # noqa: E501
+_CURVE_WIDTH = 36
+_NAME_WIDTH = 74
 
-STATE_COLOURS: Mapping[Awareness, Colour] = {
+_VALUE_WIDTH = 70
+_ARROW_WIDTH = 12
+
+_STATE_COLOURS: Mapping[Awareness, Colour] = {
     Awareness.IDLE: palette.MIST,
     Awareness.SUSPICIOUS: palette.GOLD,
     Awareness.ALERT: palette.ORANGE,
 }
-_BEST = 3
-_PLACES = ((0, 0), (0, -0.55), (0, 0.55), (1, 0), (-1, -0.8), (-1, 0.8), (-2.3, 0), (1, -1), (1, 1))
-"""In cards, up and across from just over its enemy. The best comes first."""
-_WIDTH, _ROW = 100, 10
+_SCORES_PER_CARD = 3
+_CARD_OFFSETS = (
+    (0, 0),
+    (0, -0.55),
+    (0, 0.55),
+    (1, 0),
+    (-1, -0.8),
+    (-1, 0.8),
+    (-2.3, 0),
+    (1, -1),
+    (1, 1),
+)
+"""A card tries these offsets in order: up and across from just over its enemy, in cards."""
+_CARD_WIDTH, _CARD_ROW_HEIGHT = 100, 10
 
 
-def headline(mind: Mind) -> str:
+def _headline(mind: Mind) -> str:
+    """Returns a line with an enemy's state and awareness, and whether it has an attack token."""
     return f"{mind.state} {mind.awareness:.0%}{', token' if mind.token else ''}"
 
 
-def draw_thoughts(
+def draw_enemy_cards(
     canvas: Canvas, camera: Camera, frame: Frame, bodies: Sequence[Body], right: float
 ) -> dict[int, Box]:
-    """Returns where each card is. One that would cover another moves aside, or else is left out."""
+    """Draws a card of state, action and best scores above each enemy, and returns their boxes.
+
+    A card that would cover another moves aside, or else is left out.
+    """
     zoom, cards = max(1, camera.zoom // 2), dict[int, Box]()
     taken = [camera.box(frame.player.tile), *(camera.box(b.tile, b.size) for b in bodies)]
     for body in bodies:
         mind, (left, top, side, _) = frame.minds.get(body.id), camera.box(body.tile, body.size)
-        lines = _lines(mind)
-        width, height = _WIDTH * zoom, (_ROW * len(lines) + 4) * zoom
+        lines = _card_lines(mind)
+        width, height = _CARD_WIDTH * zoom, (_CARD_ROW_HEIGHT * len(lines) + 4) * zoom
         middle, over = left + (side - width) / 2, top - side / 3 - height
         places = (
             (middle + across * (width + 2), over - up * (height + 2), width, height)
-            for up, across in _PLACES
+            for up, across in _CARD_OFFSETS
         )
         inside = [(min(max(x, 0), right - w), max(y, 0), w, h) for x, y, w, h in places]
         box = next((p for p in inside if not any(overlap(p, other) for other in taken)), None)
@@ -64,13 +82,13 @@ def draw_thoughts(
     return cards
 
 
-def _lines(mind: Mind | None) -> list[tuple[str, Colour, float]]:
-    """Each with how far its bar reaches."""
+def _card_lines(mind: Mind | None) -> list[tuple[str, Colour, float]]:
+    """Returns the lines of an enemy's card, each with its colour and the length of its bar."""
     if mind is None:
         return [("asleep", palette.MIST, 0)]
-    best: list[Option] = mind.decision.ranked[:_BEST] if mind.decision else []
+    best: list[Option] = mind.decision.ranked[:_SCORES_PER_CARD] if mind.decision else []
     return [
-        (headline(mind), STATE_COLOURS[mind.state], mind.awareness),
+        (_headline(mind), _STATE_COLOURS[mind.state], mind.awareness),
         (f"> {mind.action or 'nothing'}", palette.WHITE, 0),
         *((f"{option.score:.2f} {option.action}", palette.CYAN, option.score) for option in best),
     ]
@@ -84,71 +102,72 @@ def _draw_card(
     owner: tuple[float, float],
 ) -> None:
     left, top, width, height = box
-    tie, foot = faded(lines[0][1], 0.8), min(max(owner[1], top + zoom), top + height)
+    line_colour, foot = faded(lines[0][1], 0.8), min(max(owner[1], top + zoom), top + height)
     x = min(max(owner[0], left), left + width - zoom)
-    canvas.fill((min(x, owner[0]), foot - zoom, abs(x - owner[0]), zoom), tie)
-    canvas.fill((owner[0], min(foot, owner[1]), zoom, abs(owner[1] - foot)), tie)
+    canvas.fill((min(x, owner[0]), foot - zoom, abs(x - owner[0]), zoom), line_colour)
+    canvas.fill((owner[0], min(foot, owner[1]), zoom, abs(owner[1] - foot)), line_colour)
     canvas.fill(box, faded(palette.INK, 0.88))
-    canvas.outline(box, tie, zoom)
+    canvas.outline(box, line_colour, zoom)
     for row, (text, colour, share) in enumerate(lines):
-        y = top + (1 + _ROW * row) * zoom
-        bar = (left + 2 * zoom, y + zoom, (width - 4 * zoom) * min(share, 1), (_ROW - 1) * zoom)
+        y = top + (1 + _CARD_ROW_HEIGHT * row) * zoom
+        bar = (
+            left + 2 * zoom,
+            y + zoom,
+            (width - 4 * zoom) * min(share, 1),
+            (_CARD_ROW_HEIGHT - 1) * zoom,
+        )
         canvas.fill(bar, faded(colour, 0.22))
         words = fitted(text, zoom, int(width) - 6 * zoom)
         canvas.text.write(words, (left + 3 * zoom, y), zoom, colour, anchor=0)
 
 
-# MERGED inspector: One enemy's latest decision: every action, and the considerations of the one that is chosen.  # noqa: E501
-
-_CURVE_WIDTH = 36
-_NAME_WIDTH = 74
-
-
 class Inspector:
+    """Shows one enemy's latest decision: every action, and the considerations of one of them."""
+
     def __init__(self) -> None:
         self._action: str | None = None
-        """Until one is chosen, the action in hand is the one that is spelt out."""
+        """The user chose this action to expand. If it is None, the current one is expanded."""
         self._order: list[str] = []
-        self._shown = ""
+        self._expanded = ""
 
     def move(self, rows: int) -> None:
-        if self._shown in self._order:
-            at = self._order.index(self._shown) + rows
+        if self._expanded in self._order:
+            at = self._order.index(self._expanded) + rows
             self._action = self._order[min(max(at, 0), len(self._order) - 1)]
 
-    def draw(self, column: Column, mind: Mind | None) -> None:
+    def draw(self, column: PanelColumn, mind: Mind | None) -> None:
         if mind is None:
             column.paragraph("Asleep: it is too far from the hero to think.", palette.MIST, 2)
             return
-        column.line(headline(mind), STATE_COLOURS[mind.state])
+        column.line(_headline(mind), _STATE_COLOURS[mind.state])
         column.line(f"{mind.action or 'nothing'}: {explanations.why_held(mind)}", palette.WHITE)
         column.paragraph(_step_text(mind), palette.CREAM, 3)
         if mind.decision:
             column.line(f"Scores on beat {mind.decision.beat}:")
             self._draw_decision(column, mind.decision, mind.action)
 
-    def _draw_decision(self, column: Column, decision: Decision, in_hand: str | None) -> None:
-        """In the order of its definition, so that the rows stay still from beat to beat."""
+    def _draw_decision(self, column: PanelColumn, decision: Decision, current: str | None) -> None:
+        """Draws the actions in their defined order, so that the rows stay still between beats."""
         self._order = [option.action for option in decision.options]
-        self._shown = next(a for a in (self._action, in_hand, *self._order) if a in self._order)
-        rows: list[Callable[[Column], None]] = []
+        self._expanded = next(a for a in (self._action, current, *self._order) if a in self._order)
+        rows: list[Callable[[PanelColumn], None]] = []
         chosen = 0
         for option in decision.options:
             rows.append(partial(self._option_row, option))
-            if option.action == self._shown:
+            if option.action == self._expanded:
                 details = list(_details(option))
                 chosen = len(rows) - 1 + len(details) // 2
                 rows += details
-        for index in column.window(len(rows), chosen, spare_rows=0):
+        for index in column.visible_rows(len(rows), chosen, spare_rows=0):
             rows[index](column)
-            column.y += ROW
+            column.y += ROW_HEIGHT
 
-    def _option_row(self, option: Option, column: Column) -> None:
+    def _option_row(self, option: Option, column: PanelColumn) -> None:
         won = option.fate in (Fate.STARTED, Fate.KEPT)
         colour = palette.GREEN if won else palette.CYAN if option.score else palette.MIST
-        if option.action == self._shown:
+        if option.action == self._expanded:
             column.highlight()
-        bar = column.box(0, (24 + _NAME_WIDTH) * min(option.score, 1), 1, ROW - 2)
+        bar = column.box(0, (24 + _NAME_WIDTH) * min(option.score, 1), 1, ROW_HEIGHT - 2)
         column.canvas.fill(bar, faded(colour, 0.2))
         column.text(f"{option.score:.2f}", 0, colour)
         column.text(option.action, 26, colour, _NAME_WIDTH)
@@ -168,63 +187,61 @@ def _step_text(mind: Mind) -> str:
     return text
 
 
-def _details(option: Option) -> Iterator[Callable[[Column], None]]:
+def _details(option: Option) -> Iterator[Callable[[PanelColumn], None]]:
     bonus = f", commitment {option.commitment:g}" if option.commitment else ""
     yield lambda column: column.text(f"weight {option.weight:g}{bonus}", 8, palette.MIST)
-    for index, reading in enumerate(option.readings):
-        yield from _reading_rows(reading, 8, vetoes=index == option.veto)
+    for index, trace in enumerate(option.readings):
+        yield from _consideration_rows(trace, 8, vetoes=index == option.veto)
 
 
-def _reading_rows(reading: Reading, x: int, vetoes: bool) -> Iterator[Callable[[Column], None]]:
-    asked, is_flag = reading.score is not None, [at for at, _ in reading.curve] == [0, 1]
-    colour = palette.RED if vetoes else palette.CREAM if asked else palette.STONE
+def _consideration_rows(
+    trace: Reading, x: int, vetoes: bool
+) -> Iterator[Callable[[PanelColumn], None]]:
+    evaluated, is_flag = trace.score is not None, [at for at, _ in trace.curve] == [0, 1]
+    colour = palette.RED if vetoes else palette.CREAM if evaluated else palette.STONE
 
-    def score_row(column: Column) -> None:
-        column.text(f"{reading.score:.2f}" if asked else "-", x, colour)
-        column.text(reading.name + ("  VETO" if vetoes else ""), x + 26, colour)
+    def score_row(column: PanelColumn) -> None:
+        column.text(f"{trace.score:.2f}" if evaluated else "-", x, colour)
+        column.text(trace.name + ("  VETO" if vetoes else ""), x + 26, colour)
 
-    def input_row(column: Column) -> None:
+    def input_row(column: PanelColumn) -> None:
         room = column.width - x - 30 - _CURVE_WIDTH
-        column.text(f"{reading.subject} = {reading.input}", x + 26, palette.MIST, room)
+        column.text(f"{trace.subject} = {trace.input}", x + 26, palette.MIST, room)
         if not is_flag:
-            _draw_curve(column, reading)
+            _draw_curve(column, trace)
 
     yield score_row
-    if reading.input is not None and not (is_flag and reading.subject == reading.name):
+    if trace.input is not None and not (is_flag and trace.subject == trace.name):
         yield input_row
-    for part in reading.parts if asked else ():
-        yield from _reading_rows(part, x + 8, vetoes=False)
+    for part in trace.parts if evaluated else ():
+        yield from _consideration_rows(part, x + 8, vetoes=False)
 
 
-def _draw_curve(column: Column, reading: Reading) -> None:
-    """With a line at its input."""
-    if not reading.curve or reading.input is None:
+def _draw_curve(column: PanelColumn, trace: Reading) -> None:
+    """Draws a consideration's response curve, with a line at its input."""
+    if not trace.curve or trace.input is None:
         return
-    inputs, scores = zip(*reading.curve, strict=True)
-    low, high = min(inputs[0], reading.input), max(inputs[-1], reading.input, inputs[0] + 1)
-    left, height = column.width - _CURVE_WIDTH, ROW - 2
+    inputs, scores = zip(*trace.curve, strict=True)
+    low, high = min(inputs[0], trace.input), max(inputs[-1], trace.input, inputs[0] + 1)
+    left, height = column.width - _CURVE_WIDTH, ROW_HEIGHT - 2
     column.canvas.fill(column.box(left, _CURVE_WIDTH, 0, height), palette.NIGHT)
     for x in range(0, _CURVE_WIDTH, 2):
         score = np.interp(low + (high - low) * x / (_CURVE_WIDTH - 2), inputs, scores)
         tall = max(1, round(height * float(score)))
         column.canvas.fill(column.box(left + x, 2, height - tall, tall), faded(palette.CYAN, 0.6))
-    x = round((_CURVE_WIDTH - 1) * (reading.input - low) / (high - low))
+    x = round((_CURVE_WIDTH - 1) * (trace.input - low) / (high - low))
     column.canvas.fill(column.box(left + x, 1, -1, height + 2), palette.GOLD)
 
 
-# MERGED tuning_panel: Changes one enemy, or its whole kind, from the next beat.
-
-_VALUE_WIDTH = 70
-_ARROW_WIDTH = 12
-
-
 class TuningPanel:
+    """Changes the settings of one enemy, or of its whole kind, from the next beat."""
+
     def __init__(self, report_error: Callable[[str], None]) -> None:
         self.whole_kind = True
         self._report_error = report_error
         self._row = 0
         self._tunables: list[Tunable] = []
-        self._read_from: object = None
+        self._source: object = None
 
     def move(self, rows: int) -> None:
         self._row = max(0, min(self._row + rows, len(self._tunables) - 1))
@@ -232,12 +249,12 @@ class TuningPanel:
     def switch_scope(self) -> None:
         self.whole_kind = not self.whole_kind
 
-    def turn(self, attempt: Attempt, body: Body, way: int, row: int | None = None) -> None:
-        """A choice that cannot work for it is passed over, with the reason."""
-        self._read(attempt, body)
+    def adjust(self, attempt: Attempt, body: Body, direction: int, row: int | None = None) -> None:
+        """Steps a setting up or down. A value that cannot work is skipped, with the reason."""
+        self._refresh(attempt, body)
         self._row = self._row if row is None else row
         tunable = self._tunables[self._row]
-        for value in tunable.turned(way):
+        for value in tunable.turned(direction):
             if value == tunable.setting.text:
                 continue
             try:
@@ -252,51 +269,57 @@ class TuningPanel:
                 )
             return
 
-    def draw(self, column: Column, attempt: Attempt, body: Body) -> None:
-        self._read(attempt, body)
+    def draw(self, column: PanelColumn, attempt: Attempt, body: Body) -> None:
+        self._refresh(attempt, body)
         scopes = ((f"Every {body.traits.kind}", True), ("Only this one", False))
         column.buttons(
-            [Button(label, partial(self._scope, on), on == self.whole_kind) for label, on in scopes]
+            [
+                ColumnButton(label, partial(self._set_scope, on), on == self.whole_kind)
+                for label, on in scopes
+            ]
         )
         rows: list[str | int] = []
         for row, tunable in enumerate(self._tunables):
             starts_action = row and tunable.action != self._tunables[row - 1].action
             rows += [tunable.action, row] if starts_action else [row]
-        for entry in (rows[at] for at in column.window(len(rows), rows.index(self._row), 1)):
+        for entry in (rows[at] for at in column.visible_rows(len(rows), rows.index(self._row), 1)):
             if isinstance(entry, str):
                 column.text(entry, 0, palette.CYAN)
             else:
-                self._draw_tunable(column, entry, partial(self.turn, attempt, body))
-            column.y += ROW
+                self._draw_tunable(column, entry, partial(self.adjust, attempt, body))
+            column.y += ROW_HEIGHT
         source, room = (
             self._tunables[self._row].setting.source,
             int(column.width - 30) * column.zoom,
         )
         column.line(f"Set: {fitted(source, column.zoom, room, keep_end=True)}")
 
-    def _draw_tunable(self, column: Column, row: int, turn: Callable[[int, int], None]) -> None:
+    def _draw_tunable(
+        self, column: PanelColumn, row: int, adjust: Callable[[int, int], None]
+    ) -> None:
         tunable, right = self._tunables[row], column.width - _ARROW_WIDTH
         left = right - _VALUE_WIDTH - _ARROW_WIDTH
         if row == self._row:
             column.highlight()
-        tuned, indent = tunable.setting.origin == TUNED, 8 * bool(tunable.action)
+        tuned, indent = tunable.setting.origin == TUNED, 8 if tunable.action else 0
         column.on_click(0, column.width, partial(self.move, row - self._row))
         column.text(tunable.label, indent, palette.CREAM, left - indent)
-        value, colour = tunable.setting.text + "*" * tuned, palette.GOLD if tuned else palette.WHITE
+        value = f"{tunable.setting.text}*" if tuned else tunable.setting.text
+        colour = palette.GOLD if tuned else palette.WHITE
         column.text(value, right - _VALUE_WIDTH / 2, colour, _VALUE_WIDTH, anchor=0.5)
-        for label, way, x in (("-", -1, left), ("+", 1, right)):
-            column.button(Button(label, partial(turn, way, row)), x, _ARROW_WIDTH)
+        for label, direction, x in (("-", -1, left), ("+", 1, right)):
+            column.button(ColumnButton(label, partial(adjust, direction, row)), x, _ARROW_WIDTH)
 
-    def _scope(self, whole_kind: bool) -> None:
+    def _set_scope(self, whole_kind: bool) -> None:
         self.whole_kind = whole_kind
 
     def _scope_of(self, body: Body) -> int | str:
         return body.traits.kind if self.whole_kind else body.id
 
-    def _read(self, attempt: Attempt, body: Body) -> None:
+    def _refresh(self, attempt: Attempt, body: Body) -> None:
         scope = self._scope_of(body)
-        if self._read_from != (source := (attempt, scope, attempt.tunings)):
-            self._read_from = source
+        if self._source != (source := (attempt, scope, attempt.tunings)):
+            self._source = source
             self._tunables = list(
                 tunables_of(attempt.settings(scope), attempt.loaded.library.vocabulary)
             )

@@ -1,4 +1,4 @@
-"""The workbench's keys and clicks, and the panel that holds its pages."""
+"""The workbench handles its keys and clicks, and draws the panel that holds its pages."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,15 +15,17 @@ from rhythm_dungeon.ui.drawing.canvas import Box, Canvas, holds
 from rhythm_dungeon.ui.drawing.palette import faded
 from rhythm_dungeon.ui.notices import Notices
 from rhythm_dungeon.ui.play.scene import Scene
-from rhythm_dungeon.ui.workbench.column import ROW, Button, Column
-from rhythm_dungeon.ui.workbench.pages import Inspector, TuningPanel, draw_thoughts
+from rhythm_dungeon.ui.workbench.column import ROW_HEIGHT, ColumnButton, PanelColumn
+from rhythm_dungeon.ui.workbench.pages import Inspector, TuningPanel, draw_enemy_cards
 
 _PANEL_WIDTH = 250
 _PANEL_HEIGHT = 340
-_MOST_CARDS = 24
+_MAX_CARDS = 24
 
 
 class Workbench:
+    """Lets a designer hold and step a level, inspect an enemy, tune it and save the changes."""
+
     def __init__(
         self,
         session: LevelSession,
@@ -31,27 +33,27 @@ class Workbench:
         notices: Notices,
         step: Callable[[int], None],
     ) -> None:
-        """`step` is given 1 to go a beat on, and -1 to go a beat back."""
+        """The `step` callback is given 1 to go a beat forward, and -1 to go a beat back."""
         self.open = False
         self.holding = False
-        """Whether it wants the level to stand still."""
+        """This is true while the workbench wants the level to stand still."""
         self._session, self._live_editor, self._notices = session, live_editor, notices
         self._step_by = step
         self._chosen: int | None = None
         self._inspector, self._tuning = Inspector(), TuningPanel(self._report_error)
         self._page: Inspector | TuningPanel = self._inspector
         self._cards, self._panel = Canvas(), Canvas()
-        self._column: Column | None = None
+        self._column: PanelColumn | None = None
         self._targets: list[tuple[int, Box]] = []
-        """The bodies and cards as they were last drawn, nearest first."""
+        """These are the clickable bodies and cards as last drawn, nearest first."""
         self._panel_left: float = 0
 
     def width(self, window_size: tuple[int, int]) -> int:
-        """How much of the window it covers."""
+        """Returns the width of the panel in window pixels, or 0 while it is closed."""
         return _PANEL_WIDTH * _zoom(window_size) if self.open else 0
 
     def press(self, symbol: int, modifiers: int) -> bool:
-        """Returns whether it took the key."""
+        """Handles a key, and returns whether the workbench used it."""
         if symbol == key.F1:
             self.open, self.holding = not self.open, False
         elif not self.open:
@@ -75,6 +77,7 @@ class Workbench:
         self._page.move(rows)
 
     def update(self) -> None:
+        """Has the attempt record its enemies' reasoning only while the workbench is open."""
         self._session.conductor.attempt.explain(self.open)
 
     def draw(self, scene: Scene, heard: Frame) -> None:
@@ -88,7 +91,7 @@ class Workbench:
         box = (self._panel_left, 0, width - self._panel_left, height)
         self._panel.fill(box, faded(palette.INK, 0.97))
         self._panel.fill((self._panel_left, 0, zoom, height), palette.STONE)
-        self._column = Column(self._panel, box, zoom)
+        self._column = PanelColumn(self._panel, box, zoom)
         self._draw_panel(self._column, frame)
         self._panel.draw()
 
@@ -99,39 +102,43 @@ class Workbench:
         right, bottom = self._panel_left, camera.window_size[1]
         bodies = [body for body, (x, y, w, h) in boxes if -w < x < right and -h < y < bottom]
         bodies.sort(key=lambda body: (steps_to(body.tile, body.size, frame.player.tile), body.id))
-        first = sorted(bodies, key=lambda body: body.id != self._chosen)[:_MOST_CARDS]
-        cards = draw_thoughts(self._cards, camera, frame, first, right)
+        first = sorted(bodies, key=lambda body: body.id != self._chosen)[:_MAX_CARDS]
+        cards = draw_enemy_cards(self._cards, camera, frame, first, right)
         self._targets = [(b.id, camera.box(b.tile, b.size)) for b in bodies] + list(cards.items())
         for box in (box for id_, box in self._targets if id_ == self._chosen):
             self._cards.outline(box, palette.WHITE, 2)
         self._cards.draw()
 
-    def _draw_panel(self, column: Column, frame: Frame) -> None:
+    def _draw_panel(self, column: PanelColumn, frame: Frame) -> None:
         column.buttons(
             [
-                Button("Back  ,", partial(self._step, -1)),
-                Button("Go on  /" if self.holding else "Hold  /", self._hold, self.holding),
-                Button("Step  .", partial(self._step, 1)),
+                ColumnButton("Back  ,", partial(self._step, -1)),
+                ColumnButton(
+                    "Go on  /" if self.holding else "Hold  /", self._toggle_hold, self.holding
+                ),
+                ColumnButton("Step  .", partial(self._step, 1)),
             ]
         )
-        body, run = self._body(), self._session.conductor.attempt
+        body, attempt = self._chosen_body(), self._session.conductor.attempt
         column.text(f"beat {frame.beat}", column.width, palette.MIST, 60, anchor=1)
         column.text(f"{body.traits.kind} {body.id}" if body else "", 0, palette.WHITE, 175)
-        column.y += ROW + 2
-        column.bottom -= ROW + 6
+        column.y += ROW_HEIGHT + 2
+        column.bottom -= ROW_HEIGHT + 6
         if body is None:
             column.paragraph("Click an enemy, or press N for the nearest.", palette.CREAM, 2)
         else:
             pages = (("Brain", self._inspector), ("Tune", self._tuning))
-            column.buttons([Button(n, partial(self._show, p), p is self._page) for n, p in pages])
+            column.buttons(
+                [ColumnButton(n, partial(self._show_page, p), p is self._page) for n, p in pages]
+            )
             if self._page is self._inspector:
                 self._inspector.draw(column, frame.minds.get(body.id))
             else:
-                self._tuning.draw(column, run, body)
+                self._tuning.draw(column, attempt, body)
         column.y = column.bottom + 2
         if count := len({(each.scope, each.setting) for each in self._session.unsaved}):
-            label = f"Save {count} change{'s' * (count > 1)}  Ctrl+S"
-            column.buttons([Button(label, self._save, lit=True)])
+            label = f"Save {count} change{'s' if count > 1 else ''}  Ctrl+S"
+            column.buttons([ColumnButton(label, self._save, lit=True)])
         else:
             column.line("N: next  Tab: page  PgUp PgDn  - +  M: scope")
 
@@ -139,18 +146,18 @@ class Workbench:
         other = self._tuning if self._page is self._inspector else self._inspector
         return {
             key.COMMA: partial(self._step, -1),
-            key.SLASH: self._hold,
+            key.SLASH: self._toggle_hold,
             key.PERIOD: partial(self._step, 1),
             key.N: self._choose_next,
-            key.TAB: partial(self._show, other),
+            key.TAB: partial(self._show_page, other),
             key.M: self._tuning.switch_scope,
             key.PAGEUP: partial(self.scroll, -1),
             key.PAGEDOWN: partial(self.scroll, 1),
-            **dict.fromkeys((key.MINUS, key.NUM_SUBTRACT), partial(self._turn, -1)),
-            **dict.fromkeys((key.EQUAL, key.PLUS, key.NUM_ADD), partial(self._turn, 1)),
+            **dict.fromkeys((key.MINUS, key.NUM_SUBTRACT), partial(self._adjust, -1)),
+            **dict.fromkeys((key.EQUAL, key.PLUS, key.NUM_ADD), partial(self._adjust, 1)),
         }
 
-    def _body(self) -> Body | None:
+    def _chosen_body(self) -> Body | None:
         frame = self._session.conductor.attempt.frame
         return next((body for body in frame.awake + frame.asleep if body.id == self._chosen), None)
 
@@ -162,14 +169,14 @@ class Workbench:
         place = ids.index(self._chosen) + 1 if self._chosen in ids else 0
         self._chosen = ids[place % len(ids)]
 
-    def _show(self, page: Inspector | TuningPanel) -> None:
+    def _show_page(self, page: Inspector | TuningPanel) -> None:
         self._page = page
 
-    def _turn(self, way: int) -> None:
-        if self._page is self._tuning and (body := self._body()):
-            self._tuning.turn(self._session.conductor.attempt, body, way)
+    def _adjust(self, direction: int) -> None:
+        if self._page is self._tuning and (body := self._chosen_body()):
+            self._tuning.adjust(self._session.conductor.attempt, body, direction)
 
-    def _hold(self) -> None:
+    def _toggle_hold(self) -> None:
         self.holding = not self.holding
 
     def _step(self, beats: int) -> None:
@@ -196,5 +203,5 @@ class Workbench:
 
 
 def _zoom(window_size: tuple[int, int]) -> int:
-    """The panel takes at most half of the window's width."""
+    """Returns the panel's scale, which is the largest at which it fits in half of the window."""
     return max(1, min(window_size[0] // (2 * _PANEL_WIDTH), window_size[1] // _PANEL_HEIGHT))

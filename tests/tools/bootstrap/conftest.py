@@ -1,3 +1,5 @@
+"""These fixtures fake a machine's packages and installers, so that no test installs anything."""
+
 import platform
 import shutil
 import sys

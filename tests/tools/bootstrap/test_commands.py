@@ -1,3 +1,5 @@
+"""tools/play.py and tools/check.py pass on their arguments, exit codes and errors."""
+
 import os
 import subprocess
 import sys

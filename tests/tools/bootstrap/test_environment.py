@@ -1,3 +1,5 @@
+"""The virtual environment is made once, and is refreshed or rebuilt only when it must be."""
+
 import shutil
 import site
 import sys

@@ -1,3 +1,5 @@
+"""The launcher switches to a supported Python, or says where to get one."""
+
 import ast
 import os
 import sys

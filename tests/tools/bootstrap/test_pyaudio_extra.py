@@ -1,3 +1,5 @@
+"""PyAudio is built when it can be, and the game starts without it when it cannot."""
+
 HEADERS = "the PortAudio headers"
 
 

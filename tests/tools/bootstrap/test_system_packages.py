@@ -1,3 +1,5 @@
+"""Missing system packages are installed for root on Debian, and named for everyone else."""
+
 import pytest
 
 from tools.bootstrap import system

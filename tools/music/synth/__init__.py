@@ -1,1 +1,1 @@
-"""The synthesiser that turns the text under tools/music/scores into music and sound effects."""
+"""This synthesiser turns the text under tools/music/scores into music and sound effects."""

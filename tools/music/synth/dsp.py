@@ -12,25 +12,6 @@ RATE_HZ = 44_100
 Samples = NDArray[np.float64]
 
 
-def to_frames(seconds: float) -> int:
-    return round(seconds * RATE_HZ)
-
-
-def to_gain(level_db: float) -> float:
-    return float(10 ** (level_db / 20))
-
-
-def frame_seconds(frames: int) -> Samples:
-    """The time of each of the first `frames` frames."""
-    return np.arange(frames, dtype=np.float64) / RATE_HZ
-
-
-def pan_gains(pan: float) -> Samples:
-    """Left and right gains of constant power, for a pan from -1 (left) to 1 (right)."""
-    radians = (pan + 1) * np.pi / 4
-    return np.array([np.cos(radians), np.sin(radians)])
-
-
 # Waves are band-limited: each is read from a table that holds only the harmonics that fit.
 TABLE_FRAMES = 8192
 MAX_HARMONICS = 400
@@ -45,9 +26,39 @@ WAVES: dict[str, Callable[[int], float]] = {
     "saw": lambda n: 1 / n,
 }
 
+FILTERS = ("lowpass", "bandpass", "highpass")
+
+# Vorbis overshoots, and the decoded peak must stay under -1 dBFS.
+CEILING_DB = -2.5
+LIMITER_BLOCK_FRAMES = 256
+
+# Echo and reverb are circular: a tail that passes the end comes in at the start.
+ECHO_REPEATS = 5
+ECHO_FEEDBACK = 0.45
+PREDELAY_SECONDS = 0.02
+
+
+def to_frames(seconds: float) -> int:
+    return round(seconds * RATE_HZ)
+
+
+def to_gain(level_db: float) -> float:
+    return float(10 ** (level_db / 20))
+
+
+def frame_seconds(frames: int) -> Samples:
+    """Returns the time of each of the first `frames` frames."""
+    return np.arange(frames, dtype=np.float64) / RATE_HZ
+
+
+def pan_gains(pan: float) -> Samples:
+    """Returns left and right gains of constant power, for a pan from -1 (left) to 1 (right)."""
+    radians = (pan + 1) * np.pi / 4
+    return np.array([np.cos(radians), np.sin(radians)])
+
 
 def oscillate(wave: str, frequency_hz: Samples) -> Samples:
-    """The wave at a frequency given for each frame, starting from a zero crossing."""
+    """Returns the wave at a frequency given for each frame, starting from a zero crossing."""
     harmonics = min(int(HIGHEST_HZ / frequency_hz.max()), MAX_HARMONICS)
     cycles = (np.cumsum(frequency_hz) - frequency_hz[0]) / RATE_HZ
     positions = cycles % 1 * TABLE_FRAMES
@@ -66,10 +77,7 @@ def _table(wave: str, harmonics: int) -> Samples:
     return np.append(cycle, cycle[0])
 
 
-FILTERS = ("lowpass", "bandpass", "highpass")
-
-
-def filtered(source: Samples, kind: str, cutoff_hz: Samples, resonance: float) -> Samples:
+def apply_filter(source: Samples, kind: str, cutoff_hz: Samples, resonance: float) -> Samples:
     """Applies a 12 dB/octave state-variable filter, which stays stable under fast sweeps.
 
     `resonance` is Q. The loop is plain Python because each frame needs the one before.
@@ -90,13 +98,8 @@ def filtered(source: Samples, kind: str, cutoff_hz: Samples, resonance: float) -
     return np.asarray(outputs[kind])
 
 
-# Vorbis overshoots, and the decoded peak must stay under -1 dBFS.
-CEILING_DB = -2.5
-LIMITER_BLOCK_FRAMES = 256
-
-
-def limited(stereo: Samples) -> Samples:
-    """Turns down smoothly around each peak, treating the sound as a loop."""
+def limit_peaks(stereo: Samples) -> Samples:
+    """Turns the sound down smoothly around each peak, treating it as a loop."""
     levels = np.pad(np.abs(stereo).max(axis=1), (0, -len(stereo) % LIMITER_BLOCK_FRAMES))
     peaks = levels.reshape(-1, LIMITER_BLOCK_FRAMES).max(axis=1)
     nearby_peaks = np.max([np.roll(peaks, blocks) for blocks in range(-1, 4)], axis=0)
@@ -107,14 +110,8 @@ def limited(stereo: Samples) -> Samples:
     return np.asarray(stereo * gain[:, None])
 
 
-# Echo and reverb are circular: a tail that passes the end comes in at the start.
-ECHO_REPEATS = 5
-ECHO_FEEDBACK = 0.45
-PREDELAY_SECONDS = 0.02
-
-
 def echo(send: Samples, delay_seconds: float) -> Samples:
-    """Stereo repeats of a mono send, left and right in turn."""
+    """Returns stereo repeats of a mono send, left and right in turn."""
     wet = np.zeros((len(send), 2))
     for repeat in range(ECHO_REPEATS):
         delay_frames = to_frames(delay_seconds * (repeat + 1))
@@ -123,14 +120,14 @@ def echo(send: Samples, delay_seconds: float) -> Samples:
 
 
 def reverb(send: Samples, decay_seconds: float) -> Samples:
-    """A mono send in a stone room, where it falls 60 dB in `decay_seconds`."""
+    """Returns the stereo reverb of a mono send, which falls 60 dB in `decay_seconds`."""
     spectrum = np.fft.rfft(send)
     rooms = (np.fft.rfft(_impulse(decay_seconds, seed), len(send)) for seed in (1, 2))
     return np.column_stack([np.fft.irfft(spectrum * room, len(send)) for room in rooms])
 
 
 def _impulse(decay_seconds: float, seed: int) -> Samples:
-    """Decaying noise. Its treble dies first, and it has no bass to blur the kick."""
+    """Returns decaying noise. Its treble dies first, and it has no bass to blur the kick."""
     frames = to_frames(decay_seconds)
     spectrum = np.fft.rfft(noise(frames, seed))
     hz = np.fft.rfftfreq(frames, 1 / RATE_HZ)

@@ -1,4 +1,4 @@
-"""Sound effects: a few notes on an instrument of their own, played once."""
+"""Reads the definitions of the sound effects, and renders them."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +10,7 @@ from tools.music.synth.dsp import (
     PREDELAY_SECONDS,
     RATE_HZ,
     Samples,
-    limited,
+    limit_peaks,
     reverb,
     to_frames,
     to_gain,
@@ -25,7 +25,9 @@ FADE_SECONDS = 0.01
 
 
 @dataclass(frozen=True)
-class Effect:
+class SoundEffect:
+    """A sound effect is a few notes on an instrument of its own, played once."""
+
     instrument: Instrument
     pattern: Pattern
     seconds: float
@@ -33,14 +35,14 @@ class Effect:
     reverb: float
 
 
-def read_effects(path: Path) -> dict[str, Effect]:
+def read_effects(path: Path) -> dict[str, SoundEffect]:
     source = Fields.load(path)
     return {name: _read_effect(source.child(name)) for name in source.values}
 
 
-def _read_effect(source: Fields) -> Effect:
+def _read_effect(source: Fields) -> SoundEffect:
     source.allow("instrument", "notes", "seconds", "loudness_lufs", "reverb")
-    return Effect(
+    return SoundEffect(
         instrument=read_instrument(source.child("instrument")),
         pattern=read_pattern(source.text("notes", "x"), {}, f"{source.where}: notes"),
         seconds=source.number("seconds", None, 0.01, 10),
@@ -49,7 +51,7 @@ def _read_effect(source: Fields) -> Effect:
     )
 
 
-def render_effect(effect: Effect) -> Samples:
+def render_effect(effect: SoundEffect) -> Samples:
     bar_seconds = effect.seconds / effect.pattern.bars
     # Room for the whole tail, so that the circular reverb has nothing to wrap round.
     ring_seconds = max(layer.delay_seconds + layer.release_seconds for layer in effect.instrument)
@@ -60,10 +62,12 @@ def render_effect(effect: Effect) -> Samples:
         start = to_frames(float(note.start_bars) * bar_seconds)
         mix[start : start + len(sound)] += sound
     mix += reverb(effect.reverb * mix.mean(axis=1), REVERB_SECONDS)
-    return _trimmed(limited(mix * to_gain(effect.loudness_lufs - loudest_lufs(mix, RATE_HZ))))
+    return _trim_silence(
+        limit_peaks(mix * to_gain(effect.loudness_lufs - loudest_lufs(mix, RATE_HZ)))
+    )
 
 
-def _trimmed(stereo: Samples) -> Samples:
+def _trim_silence(stereo: Samples) -> Samples:
     levels = np.abs(stereo).max(axis=1)
     frames = np.flatnonzero(levels >= levels.max() * to_gain(INAUDIBLE_DB))[-1] + 1
     fade = np.minimum(np.arange(frames)[::-1] / to_frames(FADE_SECONDS), 1)

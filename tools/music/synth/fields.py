@@ -12,10 +12,11 @@ T = TypeVar("T")
 
 
 class ScoreError(Exception):
-    """A mistake in a score, worded for its author."""
+    """A score has a mistake. The message is worded for its author."""
 
 
-def unknown(where: str, what: str, name: str, known: Collection[str]) -> ScoreError:
+def _unknown_name_error(where: str, what: str, name: str, known: Collection[str]) -> ScoreError:
+    """Returns the error for an unknown name, with a suggestion or the list of choices."""
     close = get_close_matches(name, known, n=1)
     advice = f'did you mean "{close[0]}"?' if close else f"choose from: {', '.join(known)}"
     return ScoreError(f'{where}: {what} "{name}" is unknown; {advice}')
@@ -23,12 +24,12 @@ def unknown(where: str, what: str, name: str, known: Collection[str]) -> ScoreEr
 
 def look_up(where: str, what: str, name: str, known: Mapping[str, T]) -> T:
     if name not in known:
-        raise unknown(where, what, name, known)
+        raise _unknown_name_error(where, what, name, known)
     return known[name]
 
 
 class Fields:
-    """A mapping and its place in a file. A field without a default is required."""
+    """Reads the fields of a mapping at some place in a file. One with no default is required."""
 
     def __init__(self, values: object, where: str) -> None:
         if not isinstance(values, dict):
@@ -44,9 +45,10 @@ class Fields:
             raise ScoreError(f"{path.name}: {error}") from error
 
     def allow(self, *keys: str) -> None:
+        """Raises ScoreError if the mapping has any key but these."""
         for key in self.values:
             if key not in keys:
-                raise unknown(self.where, "field", key, keys)
+                raise _unknown_name_error(self.where, "field", key, keys)
 
     def number(
         self, key: str, default: float | None = None, low: float = -inf, high: float = inf
@@ -71,15 +73,15 @@ class Fields:
     def choice(self, key: str, choices: Collection[str], default: str | None = None) -> str:
         value = self.text(key, default)
         if value not in choices:
-            raise unknown(self.where, key, value, choices)
+            raise _unknown_name_error(self.where, key, value, choices)
         return value
 
     def child(self, key: str) -> "Fields":
-        """The mapping under `key`, which is empty if the key is absent."""
+        """Returns the mapping under `key`, which is empty if the key is absent."""
         return Fields(self.values.get(key, {}), f"{self.where}: {key}")
 
     def children(self, key: str) -> list["Fields"]:
-        """The list of mappings under `key`."""
+        """Returns the list of mappings under `key`."""
         items = self._value(key, None)
         if not isinstance(items, list) or not items:
             raise ScoreError(f"{self.where}: {key} must be a list of one or more items")

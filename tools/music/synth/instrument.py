@@ -12,7 +12,7 @@ from tools.music.synth.dsp import (
     FILTERS,
     WAVES,
     Samples,
-    filtered,
+    apply_filter,
     frame_seconds,
     noise,
     oscillate,
@@ -23,12 +23,17 @@ from tools.music.synth.dsp import (
 from tools.music.synth.fields import Fields, ScoreError
 from tools.music.synth.notation import Note
 
-# (seconds since the note began, value), in order of time.
+SLIDE_SECONDS = 0.045
+
+
+# A curve is pairs of the seconds since the note began and a value, in order of time.
 Curve = tuple[tuple[float, float], ...]
 
 
 @dataclass(frozen=True)
 class Layer:
+    """A layer is one oscillator of an instrument, with its filter and its envelope."""
+
     wave: str
     level_db: float
     pan: float
@@ -55,7 +60,7 @@ def read_instruments(source: Fields) -> dict[str, Instrument]:
 
 
 def read_instrument(source: Fields) -> Instrument:
-    """Fields beside `layers` are defaults for every layer."""
+    """Reads an instrument. The fields beside `layers` are defaults for every layer."""
     if "layers" not in source.values:
         return (_read_layer(source),)
     shared = {key: value for key, value in source.values.items() if key != "layers"}
@@ -104,11 +109,8 @@ def _read_curve(source: Fields, key: str, default: float | None, low: float, hig
     return tuple(curve)
 
 
-SLIDE_SECONDS = 0.045
-
-
 def play(instrument: Instrument, note: Note, held_seconds: float) -> Samples:
-    """The note in stereo, with its release."""
+    """Returns the note's stereo samples, including its release."""
     held_frames = to_frames(held_seconds)
     tones = [_tone(instrument, pitch, note.slide_semitones, held_frames) for pitch in note.pitches]
     return np.asarray(note.velocity * np.sum(tones, axis=0))
@@ -130,7 +132,9 @@ def _tone(instrument: Instrument, pitch: int, slide_semitones: int, held_frames:
             wave = oscillate(layer.wave, _frequency_hz(layer, pitch, slide_semitones, seconds))
         if layer.cutoff_hz:
             octaves = tuple((at, float(np.log2(hz))) for at, hz in layer.cutoff_hz)
-            wave = filtered(wave, layer.filter, 2 ** _follow(octaves, seconds), layer.resonance)
+            wave = apply_filter(
+                wave, layer.filter, 2 ** _sample_curve(octaves, seconds), layer.resonance
+            )
         gains = pan_gains(layer.pan) * to_gain(layer.level_db)
         tone[start : start + len(wave)] += np.outer(wave * envelope, gains)
     return tone
@@ -139,8 +143,8 @@ def _tone(instrument: Instrument, pitch: int, slide_semitones: int, held_frames:
 def _frequency_hz(layer: Layer, pitch: int, slide_semitones: int, seconds: Samples) -> Samples:
     vibrato = np.sin(2 * np.pi * layer.vibrato_hz * seconds)
     semitones = (
-        _follow(layer.bend_semitones, seconds)
-        + _follow(layer.vibrato_semitones, seconds) * vibrato
+        _sample_curve(layer.bend_semitones, seconds)
+        + _sample_curve(layer.vibrato_semitones, seconds) * vibrato
         + slide_semitones * np.exp(-seconds / SLIDE_SECONDS)
     )
     base_hz = layer.hz or 440 * 2 ** ((pitch - 69) / 12)
@@ -148,7 +152,7 @@ def _frequency_hz(layer: Layer, pitch: int, slide_semitones: int, seconds: Sampl
 
 
 def _envelope(layer: Layer, held_frames: int) -> Samples:
-    """A linear attack, a decay that falls 60 dB towards the sustain, and a release to zero."""
+    """Returns a linear attack, a decay of 60 dB towards the sustain, and a release to zero."""
     release_frames = to_frames(layer.release_seconds)
     frames = held_frames + release_frames
     seconds = frame_seconds(frames)
@@ -160,6 +164,6 @@ def _envelope(layer: Layer, held_frames: int) -> Samples:
     return np.asarray(envelope[: np.count_nonzero(level > 0.0003)])
 
 
-def _follow(curve: Curve, seconds: Samples) -> Samples:
+def _sample_curve(curve: Curve, seconds: Samples) -> Samples:
     times, values = zip(*curve, strict=True)
     return np.asarray(np.interp(seconds, times, values))

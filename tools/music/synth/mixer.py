@@ -12,7 +12,7 @@ from tools.music.synth.dsp import (
     Samples,
     echo,
     frame_seconds,
-    limited,
+    limit_peaks,
     pan_gains,
     reverb,
     to_frames,
@@ -33,24 +33,24 @@ DUCK_END_SECONDS = 0.14
 
 @lru_cache(maxsize=1)
 def render_track(score: Score) -> Samples:
-    return limited(_mixed(score, score.parts, score.loudness_lufs))
+    return limit_peaks(_mix_parts(score, score.parts, score.loudness_lufs))
 
 
 def render_alert_layer(score: Score) -> Samples:
-    """The track on the alert, less the track: so no share of it, added back, can clip."""
+    """Returns the alert mix minus the track, so that no share of it, added back, can clip."""
     track = render_track(without_alert_layer(score))
     # With its peaks left in, the layer would make the limiter flatten every beat.
-    layer = np.tanh(_mixed(score, score.alert_parts, score.loudness_lufs) / ALERT_SATURATION)
+    layer = np.tanh(_mix_parts(score, score.alert_parts, score.loudness_lufs) / ALERT_SATURATION)
     layer *= to_gain(score.loudness_lufs + ALERT_LAYER_LU - integrated_lufs(layer, RATE_HZ))
-    making_room = 1 - ALERT_TRACK_DIP * (1 - _beat_dip(score))
-    return limited(track * making_room[:, None] + layer) - track
+    track_gain = 1 - ALERT_TRACK_DIP * (1 - _beat_dip(score))
+    return limit_peaks(track * track_gain[:, None] + layer) - track
 
 
 def without_alert_layer(score: Score) -> Score:
     return replace(score, alert_parts=())
 
 
-def _mixed(score: Score, parts: tuple[Part, ...], loudness_lufs: float) -> Samples:
+def _mix_parts(score: Score, parts: tuple[Part, ...], loudness_lufs: float) -> Samples:
     frames = _loop_frames(score)
     mix, echo_send, reverb_send = np.zeros((frames, 2)), np.zeros(frames), np.zeros(frames)
     dip = _beat_dip(score)
@@ -68,7 +68,7 @@ def _mixed(score: Score, parts: tuple[Part, ...], loudness_lufs: float) -> Sampl
 
 
 def _render_part(score: Score, part: Part) -> Samples:
-    """One part, dry. Notes that ring past the end wrap round to the start."""
+    """Renders one part without effects. Notes that ring past the end wrap round to the start."""
     stem = np.zeros((_loop_frames(score), 2))
     for note in part.notes:
         start_seconds = _swung_seconds(score, note.start_bars)
@@ -87,14 +87,14 @@ def _loop_frames(score: Score) -> int:
 
 
 def _swung_seconds(score: Score, position_bars: Fraction) -> float:
-    """Swing delays the second and fourth sixteenth of a beat, and nothing else."""
+    """Returns the time of a position. Swing delays only a beat's second and fourth sixteenth."""
     beats = position_bars * score.beats_per_bar
     late_beats = (score.swing - 0.5) / 2 if beats.denominator == 4 else 0
     return (float(beats) + late_beats) * score.beat_seconds
 
 
 def _beat_dip(score: Score) -> Samples:
-    """1 on each beat and 0 between beats: the room that ducked parts leave for the kick."""
+    """Returns the ducking curve that makes room for the kick: 1 on each beat, and 0 between."""
     seconds = frame_seconds(_loop_frames(score)) % score.beat_seconds
     lead_in = score.beat_seconds - DUCK_LEAD_SECONDS
     times = [DUCK_HOLD_SECONDS, DUCK_END_SECONDS, lead_in, score.beat_seconds]

@@ -17,7 +17,7 @@ Chords = Mapping[str, tuple[int, ...]]
 
 @dataclass(frozen=True)
 class Note:
-    """One step's sound. Pitches are MIDI numbers."""
+    """A note is the sound of one step. Its pitches are MIDI numbers."""
 
     start_bars: Fraction
     length_bars: Fraction
@@ -32,6 +32,8 @@ class Note:
 
 @dataclass(frozen=True)
 class Pattern:
+    """A pattern is a whole number of bars of notes."""
+
     bars: int
     notes: tuple[Note, ...]
 
@@ -45,7 +47,7 @@ def read_pitch(name: str, where: str) -> int:
 
 
 def read_pattern(text: str, chords: Chords, where: str) -> Pattern:
-    """A bar ends at `|` or a line's end, and its steps share it equally."""
+    """Reads a pattern. A bar ends at `|` or a line's end, and its steps share it equally."""
     bars = [bar.split() for bar in re.split(r"[|\n]", text) if bar.strip()]
     if not bars:
         raise ScoreError(f"{where}: write at least one step")

@@ -24,14 +24,6 @@ COMPRESSION_LEVEL = 0.55
 LAYER_COMPRESSION_LEVEL = 0.88  # The track that it lies under hides the loss.
 
 
-def write_ogg(path: Path, stereo: Samples, compression_level: float) -> None:
-    with soundfile.SoundFile(
-        path, "w", RATE_HZ, 2, "VORBIS", format="OGG", compression_level=compression_level
-    ) as file:
-        for start in range(0, len(stereo), BLOCK_FRAMES):
-            file.write(stereo[start : start + BLOCK_FRAMES])
-
-
 BEAT_FILE = """\
 # Built from this track's score by tools/music/build_music.py. The first beat is on sample 0.
 format: 1
@@ -40,9 +32,19 @@ offset_seconds: 0
 """
 
 
+def write_ogg(path: Path, stereo: Samples, compression_level: float) -> None:
+    with soundfile.SoundFile(
+        path, "w", RATE_HZ, 2, "VORBIS", format="OGG", compression_level=compression_level
+    ) as file:
+        for start in range(0, len(stereo), BLOCK_FRAMES):
+            file.write(stereo[start : start + BLOCK_FRAMES])
+
+
 @dataclass(frozen=True)
 class Output:
-    path: str  # From the project's root.
+    """An output is one file to build, with a hash of its sources and a function that renders it."""
+
+    path: str  # It is relative to the project's root.
     sources_hash: str
     render: Callable[[], Samples | str]
     compression_level: float = COMPRESSION_LEVEL
@@ -59,7 +61,7 @@ def _synthesiser() -> str:
 
 
 def _output(path: str, definition: object, render: Callable[[], Samples | str]) -> Output:
-    """Sources are hashed as parsed, so an edit touches only the outputs that use it."""
+    """Returns an output. Sources are hashed as parsed, so an edit affects only what uses it."""
     return Output(path, sha256(f"{_synthesiser()}{definition!r}".encode()).hexdigest(), render)
 
 

@@ -12,6 +12,8 @@ from tools.music.synth.notation import Note, Pattern, read_pattern, read_pitch
 
 @dataclass(frozen=True)
 class Part:
+    """A part is the notes that one instrument plays in a track, with its place in the mix."""
+
     name: str
     instrument: Instrument
     level_db: float
@@ -24,6 +26,8 @@ class Part:
 
 @dataclass(frozen=True)
 class Score:
+    """A score is a whole track: its tempo, its effects and its parts."""
+
     bpm: float
     beats_per_bar: int
     bars: int
@@ -45,6 +49,8 @@ class Score:
 
 @dataclass(frozen=True)
 class Section:
+    """A section is a stretch of bars, such as a verse, that the arrangement can repeat."""
+
     bars: int
     lines: Mapping[str, str]  # For each part, the patterns it plays.
     where: str
