@@ -1,4 +1,4 @@
-"""The arcade window. It draws frames and plays their events, and never reads the world."""
+"""The window draws frames and plays their events with arcade. It never reads the world."""
 
 import pyglet
 

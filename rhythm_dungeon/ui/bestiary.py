@@ -13,13 +13,17 @@ from rhythm_dungeon.ui.menus.pages import FACE, Page, face_of
 from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, draw_niche
 from rhythm_dungeon.ui.notices import titled
 
-# MERGED lore: A kind of enemy in the player's words. All is read from its data, so a pack's is true too.  # noqa: E501
 
 _MOST_NAMED = 2
 
+_COLUMNS, _CELL = 5, FACE + 3
+_TOP, _NICHE = 31, 62
+_GRID_WIDTH = _COLUMNS * _CELL + 8
+_UNMET = "You have not met this one yet."
+
 
 def is_foe(kind: EnemyDefinition) -> bool:
-    """A training dummy is none: it does no harm, and is worth nothing."""
+    """Returns whether a kind belongs in the bestiary, unlike a harmless, worthless dummy."""
     return bool(kind.points or kind.contact or _attacks(kind))
 
 
@@ -31,12 +35,13 @@ def pace_of(kind: EnemyDefinition) -> str:
 
 
 def attacks_of(kind: EnemyDefinition) -> list[tuple[str, str]]:
-    """Each one's name, and what it does."""
+    """Returns the name of each of a kind's attacks, with a summary of what it does."""
     attacks = [(titled(name), _blow(attack)) for name, attack in _attacks(kind).items()]
     return attacks + ([("Touch", f"{kind.contact.damage} damage")] if kind.contact else [])
 
 
 def tactics_against(kind: EnemyDefinition) -> Iterator[str]:
+    """Yields sentences of advice on how to beat a kind of enemy."""
     attacks = _attacks(kind)
     if not (attacks or kind.contact):
         yield "It never strikes back."
@@ -87,15 +92,9 @@ def _blow(attack: AttackDefinition) -> str:
     return ", ".join(filter(None, parts))
 
 
-# MERGED page: A grid of faces, beside all that is known of the one that is selected.
-
-_COLUMNS, _CELL = 5, FACE + 3
-_TOP, _NICHE = 31, 62
-_GRID_WIDTH = _COLUMNS * _CELL + 8
-_UNMET = "You have not met this one yet."
-
-
 class BestiaryPage(Page):
+    """The page shows a grid of faces, beside all that is known of the selected enemy."""
+
     def __init__(
         self, kinds: Mapping[str, EnemyDefinition], met: Mapping[str, Acquaintance], art: Art
     ) -> None:

@@ -37,7 +37,7 @@ class AppContext:
         read: Callable[[Path], SongReading] = SongReading,
         start: StartMixer = start_mixer,
     ) -> None:
-        """`device` and `latency_ms` are used instead of the stored ones, and are not stored."""
+        """Uses any `device` and `latency_ms` in place of the stored ones, without storing them."""
         self.clock = clock
         self.notices = Notices()
         self.settings = stored_settings(self.notices.warn)
@@ -72,14 +72,14 @@ class Delays:
     def __init__(
         self, settings: Stored[Settings], audio_output: AudioOutput, audio_ms: int | None
     ) -> None:
-        """`audio_ms` stands in for the stored figure, until the player sets another."""
+        """Uses any `audio_ms` in place of the stored latency, until the player sets another."""
         self._settings = settings
         self._audio_output = audio_output
         self._audio_ms = audio_ms
         self._displaced_ms: int | None = None
         self._declined = False
         self._on_trial: dict[str, Latency] = {}
-        """By device: suggestions that were taken, but that no calibration has borne out."""
+        """These are the accepted suggestions that no calibration has confirmed, by device."""
 
     @property
     def device(self) -> str:
@@ -93,7 +93,7 @@ class Delays:
 
     @property
     def offer(self) -> str | None:
-        """Why the player might calibrate now."""
+        """Returns a message that says why the player might calibrate now, if there is a reason."""
         if self._audio_output.trouble is not None:
             return None
         if self._displaced_ms is not None:
@@ -108,7 +108,10 @@ class Delays:
         self._store(Latency(audio_ms=_within_range(milliseconds), video_ms=self._stored.video_ms))
 
     def take_suggestion(self, milliseconds: int) -> None:
-        """Presses cannot tell 150 ms from 650, so a first offer to calibrate still stands."""
+        """Uses an audio latency that was estimated from the player's presses.
+
+        Presses cannot tell 150 ms from 650, so a new device keeps its offer to calibrate.
+        """
         if self._settled:
             self.set_audio(milliseconds)
         else:
@@ -119,12 +122,19 @@ class Delays:
         self._store(Latency(audio_ms=self._stored.audio_ms, video_ms=_within_range(milliseconds)))
 
     def watch(self, timings: Sequence[Timing], bpm: float) -> None:
-        """After each press. The offer stands until it is answered."""
+        """Checks after each press whether the presses are steadily early or late.
+
+        If they are, calibration is offered until the player answers.
+        """
         if self._displaced_ms is None and not self._declined:
             self._displaced_ms = displacement_ms(timings, bpm)
 
     def decline(self) -> None:
-        """Whoever turns down the second offer gets no third in this run."""
+        """Turns down the offer to calibrate.
+
+        After an offer that was prompted by early or late presses, no more are made until the audio
+        latency is set or the game restarts.
+        """
         self._declined, self._displaced_ms = self._displaced_ms is not None, None
         if self._audio_ms is None:
             self._store(self._stored)

@@ -18,7 +18,6 @@ from rhythm_dungeon.errors import InputError
 if TYPE_CHECKING:
     from rhythm_dungeon.ui.window import Window
 
-# MERGED display: Opens the window, or says why there cannot be one.
 
 FRAME_SECONDS = 1 / 60
 _SIZE_STEP = (640, 360)
@@ -26,8 +25,21 @@ _USUAL_STEPS = 2
 _MOST_OF_SCREEN = 0.75
 _OTHERWISE = "`rhythm-dungeon simulate` plays without one"
 
+_SIGNALS = [
+    getattr(signal, name)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+    if hasattr(signal, name)
+]
+_LOOK_EVERY_SECONDS = 0.05
+_CONSOLE_ENDINGS = (2, 5, 6)
+"""These are Windows' CTRL_CLOSE_EVENT, CTRL_LOGOFF_EVENT and CTRL_SHUTDOWN_EVENT."""
+_CONSOLE_GRACE_SECONDS = 5
+
+_before_termination: list[Callable[[], None]] = []
+
 
 def open_window(title: str) -> "Window":
+    """Opens the window, or raises InputError to say why there cannot be one."""
     on_linux = sys.platform.startswith("linux")
     if on_linux and not (os.environ.get("DISPLAY") or os.environ.get("ARCADE_HEADLESS")):
         raise InputError(f"no display: DISPLAY is not set, and `play` needs a window; {_OTHERWISE}")
@@ -52,7 +64,10 @@ def open_window(title: str) -> "Window":
 
 
 def first_size(screen_size: tuple[int, int]) -> tuple[int, int]:
-    """In real pixels, so a dense screen gets a larger window at a larger whole zoom."""
+    """Returns the window's initial size in real pixels.
+
+    A dense screen therefore gets a larger window, at a larger whole zoom.
+    """
     room = min(side / step for side, step in zip(screen_size, _SIZE_STEP, strict=True))
     width, height = _times(max(int(room * _MOST_OF_SCREEN), _USUAL_STEPS))
     return min(width, screen_size[0]), min(height, screen_size[1])
@@ -62,24 +77,13 @@ def _times(steps: int) -> tuple[int, int]:
     return _SIZE_STEP[0] * steps, _SIZE_STEP[1] * steps
 
 
-# MERGED interrupts: Requests to end the game, taken between frames so that no beat is left half run. They are Ctrl-C, a signal, the closing of the console, and Quit on macOS.  # noqa: E501
-
-_SIGNALS = [
-    getattr(signal, name)
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
-    if hasattr(signal, name)
-]
-_LOOK_EVERY_SECONDS = 0.05
-_CONSOLE_ENDINGS = (2, 5, 6)
-"""Windows' CTRL_CLOSE_EVENT, CTRL_LOGOFF_EVENT and CTRL_SHUTDOWN_EVENT."""
-_CONSOLE_GRACE_SECONDS = 5
-
-_before_termination: list[Callable[[], None]] = []
-
-
 @contextmanager
 def interrupts_noted() -> Iterator[list[int]]:
-    """Each ends the window's loop, and is added to the list. The block saves before it ends."""
+    """Catches Ctrl-C, signals and a closing console, and yields the list of caught signals.
+
+    Each ends the window's loop between frames, so that no beat is left half run. The caller saves
+    the game before it leaves the block.
+    """
     caught: list[int] = []
 
     def look(_elapsed_seconds: float) -> None:
@@ -100,7 +104,10 @@ def interrupts_noted() -> Iterator[list[int]]:
 
 
 def console_handler(caught: list[int], saved: Event) -> Callable[[int], bool]:
-    """Windows calls the result on a thread of its own, and ends the process as that returns."""
+    """Returns a handler that makes a closing Windows console wait until `saved` is set.
+
+    Windows calls it on a thread of its own, and ends the process when it returns.
+    """
 
     def handle(event: int) -> bool:
         if event not in _CONSOLE_ENDINGS:
@@ -122,7 +129,7 @@ def _listen_to_console(handler: Callable[[int], bool]) -> object:
 
 
 def call_before_termination(save: Callable[[], None]) -> None:
-    """On macOS, Cmd+Q, the Dock's Quit and logging out end the process with no unwinding."""
+    """Has macOS call `save` on Cmd+Q, the Dock's Quit or a logout, which skip all clean-up."""
     if sys.platform == "darwin":
         _before_termination[:] = [save]
         _observe_termination()

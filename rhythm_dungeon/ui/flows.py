@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from rhythm_dungeon.ui.router import Router
 
 NewSession = Callable[[Metronome], LevelSession]
-"""This makes a level's session, once there is a song to play it to."""
+"""This function makes a level's session, once there is a song to play it to."""
 
 
 class LevelFlow:
@@ -97,7 +97,7 @@ class LevelFlow:
             note_attempt(attempt, config, context.notices.warn)
 
     def _to_title(self) -> None:
-        """The lesson leads on to a run."""
+        """Returns to the title, and offers a run if the player has just won the tutorial."""
         self._router.title(
             to_play=bool(self.session and is_lesson_won(self.session.conductor.attempt))
         )
@@ -109,7 +109,7 @@ class _ActiveRun(NamedTuple):
     session: RunSession
     autosave: Autosave
     overrides: RunOverrides
-    """These are the caller's own, without the autosave's hook, for use in the next run."""
+    """These are the caller's overrides, without the autosave's hook, for use in the next run."""
 
 
 class RunFlow:
@@ -117,7 +117,7 @@ class RunFlow:
 
     def __init__(self, router: "Router") -> None:
         self._unsaved: dict[Path, _ActiveRun] = {}
-        """Runs that were left while they could not be written, by their saves' paths."""
+        """These runs were left while they could not be written. Each key is a save's path."""
         self._router, self._context = router, router.context
 
     @property
@@ -166,7 +166,7 @@ class RunFlow:
         self._next_floor(active)
 
     def _next_floor(self, active: _ActiveRun) -> None:
-        """If it cannot be made, the run is kept where it stands, for when the cause is mended."""
+        """Shows the run's next floor. If that cannot be made, the run is kept for another try."""
         router, context, run = self._router, self._context, active.session.run
         try:
             if run.at_stairs:
@@ -192,7 +192,7 @@ class RunFlow:
         active.autosave.keep()
 
     def _play_again(self, last: _ActiveRun) -> None:
-        """A shared seed is played again, and any other gives way to a fresh one."""
+        """Starts another run like the last. A daily or seeded run keeps its seed."""
         run = last.session.run
         config = run.config
         if config.mode in (Mode.NORMAL, Mode.NO_BEAT):

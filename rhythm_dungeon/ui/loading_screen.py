@@ -18,12 +18,17 @@ from rhythm_dungeon.ui.music_player import Wait
 from rhythm_dungeon.ui.notices import song_title
 from rhythm_dungeon.ui.screen import Screen
 
-# MERGED waiting:
 
 WAITING_SIZE = (300, 90)
 
+_LEAST_SECONDS = 1.2
+_FADE_SECONDS = 0.3
+_RULE_WIDTH = 180
+_STEPS_A_SECOND = 5
+
 
 def draw_waiting(panel: Panel, wait: Wait, keys: str) -> None:
+    """Draws a progress bar for a song that is loading, over a footer that names `keys`."""
     panel.heading("Finding the beat", song_title(wait.path))
     panel.stretch("well", (MARGIN + 4, 48, panel.inner_width - 8, 10))
     done = round((panel.inner_width - 12) * wait.share)
@@ -32,10 +37,9 @@ def draw_waiting(panel: Panel, wait: Wait, keys: str) -> None:
     panel.keys(keys)
 
 
-# MERGED opening: What shows until the first song is ready.
-
-
 class SongLoadingScreen(Screen):
+    """This screen shows until the first song is ready, and then calls `then`."""
+
     def __init__(self, context: AppContext, then: Callable[[], None]) -> None:
         super().__init__(context)
         self._then = then
@@ -57,21 +61,15 @@ class SongLoadingScreen(Screen):
             draw_waiting(panel, wait, "Q: quit")
 
     def paint_toasts(self, toasts: Toasts, now: float) -> None:
-        """Notices keep for the level."""
+        """Draws no toasts, so that the notices wait for the level."""
 
     def drop(self, path: Path) -> None:
-        """With no song to fall back on, a bad one would end the game."""
-
-
-# MERGED curtain: The dark between floors: a title, for long enough to read it and to change the song.  # noqa: E501
-
-_LEAST_SECONDS = 1.2
-_FADE_SECONDS = 0.3
-_RULE_WIDTH = 180
-_STEPS_A_SECOND = 5
+        """Ignores a dropped song. With none to fall back on, a bad one would end the game."""
 
 
 class LoadingScreen(Screen):
+    """This screen shows a floor's title for long enough to read it and to change the song."""
+
     def __init__(
         self,
         context: AppContext,
@@ -79,13 +77,13 @@ class LoadingScreen(Screen):
         then: Callable[[], None],
         art: Art,
     ) -> None:
-        """`words` are a title, and a line to go under it. With no title, it lasts only a moment."""
+        """Takes a title and a subtitle as `words`. With no title, the screen only fades in."""
         super().__init__(context)
         self.background_color = palette.INK
         self._words, self._then, self._art = words, then, art
         self._shown_at = self.clock()
         self._share = 0.0
-        """Of its fading in, as it was last drawn."""
+        """This is how far the screen had faded in when it was last drawn, from 0 to 1."""
 
     def tick(self, now: float) -> None:
         self.music_player.keep_playing(now)
@@ -115,6 +113,6 @@ class LoadingScreen(Screen):
         panel.write(line, panel.middle, top + 40, faded(palette.MIST, share), anchor=0.5)
 
     def drop(self, path: Path) -> None:
-        """Not before the first song: with none to fall back on, a bad one would end the game."""
+        """Plays a dropped song, unless none has loaded yet: a bad one would then end the game."""
         if self.music_player.audio_output.song is not None:
             super().drop(path)

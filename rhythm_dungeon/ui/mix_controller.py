@@ -10,20 +10,21 @@ if TYPE_CHECKING:
     from rhythm_dungeon.engine.world.frame import Frame
     from rhythm_dungeon.game.conductor import Conductor, Stepped
 
-# MERGED tension: Whether the music should be on its guard.
 
 NEAR_STEPS = 12
 LINGER_BEATS = 8
-"""So that the music does not come and go between one foe and the next."""
+"""The alert layer plays on for this long, so that it does not stop between two enemies."""
 
 
 class MusicIntensity:
+    """Decides when the song's alert layer plays."""
+
     def __init__(self) -> None:
         self._frame: Frame | None = None
         self._beats_left = 0
 
     def is_high(self, frame: "Frame") -> bool:
-        """It looks at each beat once, however often it is asked."""
+        """Returns whether an alert enemy is near, or lately was. Each frame counts only once."""
         if frame is not self._frame:
             goes_on = self._frame is not None and frame.beat > self._frame.beat
             lingering = max(self._beats_left - 1, 0) if goes_on else 0
@@ -39,11 +40,11 @@ def _is_hunted(frame: "Frame") -> bool:
     )
 
 
-# MERGED accompanist: Sets the speaker's desk by the player's settings, and by what is happening on a floor.  # noqa: E501
-
-
 class MixController:
-    """A floor is in view for as long as `follow` is called between one `update` and the next."""
+    """Sets the volumes, the speed, the metronome's click and the alert layer.
+
+    The click and the layer play only while a floor calls `follow` before each `update`.
+    """
 
     def __init__(self, audio_output: AudioOutput) -> None:
         self._audio_output = audio_output

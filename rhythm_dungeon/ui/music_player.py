@@ -19,15 +19,20 @@ from rhythm_dungeon.ui.notices import Notices, song_title
 if TYPE_CHECKING:
     from rhythm_dungeon.game.conductor import Conductor, Stepped
 
-# MERGED announcer: What the player is told when a song begins.
+TITLE_SONG = "down_we_go"
+_READING_SHARE = 0.8
+"""Reading a song fills this share of its progress bar. The mixer's loading fills the rest."""
 
 
 class Announcer:
+    """Tells the player about a song as it begins."""
+
     def __init__(self, notices: Notices) -> None:
         self._notices = notices
         self._layer_faults: set[str] = set()
 
     def introduce(self, song: Song, asked_for: bool) -> None:
+        """Warns that a song's beat is a guess, or else names a song that the player asked for."""
         if asked_for:
             self._notices.clear()
         if song.confidence < UNSURE_BELOW:
@@ -40,27 +45,22 @@ class Announcer:
             self._notices.say(f"Now playing {song_title(song.path)}, at {song.grid.bpm:.0f} BPM")
 
     def mention_layer(self, fault: str | None) -> None:
-        """Once, though each mixer that loads the song finds the fault afresh."""
+        """Reports a faulty alert layer once, though each mixer that loads it finds the fault."""
         if fault and fault not in self._layer_faults:
             self._layer_faults.add(fault)
             self._notices.warn(f"{fault}; the song plays without this layer")
 
 
-# MERGED jukebox: The song and its playback. It outlives every screen and every level.
-
-TITLE_SONG = "down_we_go"
-_READING_SHARE = 0.8
-"""Of the wait for a song. The rest is the mixer's."""
-
-
 @dataclass(frozen=True)
 class Wait:
+    """This names the song that is loading, and says what share of the work is done."""
+
     path: Path
     share: float
 
 
 class MusicPlayer:
-    """No call blocks. Whichever screen is showing calls `update` every frame."""
+    """Loads and plays songs in the background. The present screen calls `update` every frame."""
 
     def __init__(
         self,
@@ -71,12 +71,12 @@ class MusicPlayer:
         read: Callable[[Path], SongReading] = SongReading,
         start: StartMixer = start_mixer,
     ) -> None:
-        """`device` is used instead of the stored one, until the game is closed."""
+        """Uses any `device` in place of the stored one, until the game is closed."""
         self._settings, self._notices = settings, notices
         device = device or self._settings.value.device
         self.audio_output = AudioOutput(sounds, None if device == DEFAULT_DEVICE else device, start)
         self.refused: Path | None = None
-        """The last song asked for, if it could not be played."""
+        """This is the last song that was asked for, if it could not be played."""
         self._mix_controller = MixController(self.audio_output)
         self._announcer = Announcer(self._notices)
         self._read = read
@@ -95,7 +95,7 @@ class MusicPlayer:
 
     @property
     def wait(self) -> Wait | None:
-        """For a song that has been asked for."""
+        """Returns the progress of the song that is loading, if there is one."""
         if self._reading is not None:
             return Wait(self._reading.path, _READING_SHARE * self._reading.share)
         if song := self.audio_output.next_song:
@@ -105,7 +105,7 @@ class MusicPlayer:
 
     @property
     def own_song(self) -> Path | None:
-        """The one that the player has put on, in place of the game's."""
+        """Returns the song that the player has put on in place of the game's, if any."""
         if (wait := self.wait) and wait.path != self._cue:
             return wait.path
         song = self.audio_output.song
@@ -113,7 +113,7 @@ class MusicPlayer:
 
     @property
     def cueing(self) -> bool:
-        """Whether the song that is waited for is the game's own choice."""
+        """Returns whether the song that is loading was chosen by the game, not by the player."""
         return (wait := self.wait) is not None and wait.path == self._cue
 
     @property
@@ -121,16 +121,19 @@ class MusicPlayer:
         return self.audio_output.trouble is not None and not self._silence_accepted
 
     def go_on_in_silence(self) -> None:
-        """Until the sound comes back by itself."""
+        """Lets the game go on without sound, until the sound comes back by itself."""
         self._silence_accepted = True
 
     def request(self, path: Path) -> None:
-        """The present song goes on until this one is ready. A layer stands for its song."""
+        """Starts to load a song, while the present one plays on. A layer's path loads its song."""
         self._stop_reading()
         self._reading, self.refused = self._read(song_of(path) or path), None
 
     def cue(self, path: Path, now: float) -> None:
-        """The game's own choice. A song that is on keeps its place, and the player's own wins."""
+        """Plays the song that the game has chosen, unless the player has put on their own.
+
+        If that song is already playing, it keeps its place.
+        """
         wait, song = self.wait, self.audio_output.song
         if self.own_song or (wait and wait.path == path):
             return
@@ -143,15 +146,16 @@ class MusicPlayer:
             self.play(song, now)
 
     def keep_playing(self, now: float) -> None:
-        """For a screen with no level to pause for."""
+        """Resumes the music if it is paused. Screens that have no level to pause for call this."""
         if self.audio_output.song is not None and self.audio_output.playback.paused:
             self.audio_output.playback.resume(now)
 
     def accompany(self, conductor: "Conductor[Stepped]", now: float) -> None:
-        """A floor calls this every frame, to keep the click and the alert layer in step."""
+        """Keeps the click and the alert layer in step with a floor, which calls this every frame."""
         self._mix_controller.follow(conductor)
 
     def chime(self, sound: str | None) -> None:
+        """Plays the named sound effect at once, if there is a name."""
         if sound:
             self.audio_output.playback.play(sound)
 
@@ -160,7 +164,7 @@ class MusicPlayer:
         self.audio_output.load(song, now)
 
     def check_request(self, wait_seconds: float) -> None:
-        """Raises if the song that was asked for turns out bad within that time."""
+        """Waits briefly for the requested song, and raises InputError if it turns out bad."""
         if self._reading is not None:
             self._reading.result(wait_seconds)
 
@@ -169,7 +173,10 @@ class MusicPlayer:
         self.audio_output.choose_device(device, now)
 
     def update(self, now: float) -> None:
-        """Raises InputError if the first song is bad, as there is no other to go on with."""
+        """Advances loading and playback, and turns any trouble into notices.
+
+        A bad first song raises InputError instead, as there is no other to go on with.
+        """
         audio_output, wait = self.audio_output, self.wait
         first, wanted = audio_output.song is None, audio_output.device
         self._mix_controller.update(self._settings.value)

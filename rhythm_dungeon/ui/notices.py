@@ -1,4 +1,7 @@
-"""This module queues notices for the player, and words the names that they mention."""
+"""Notices are messages for the player, which show on whichever screen is open.
+
+The functions here word the names and paths that notices and menus mention.
+"""
 
 import math
 import sys
@@ -8,14 +11,15 @@ from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.palette import Colour
 
-# MERGED notices: Things to tell the player, on whichever screen is showing.
 
 _LEAST_SECONDS = 3.0
 _LETTERS_A_SECOND = 15
 
+_GAMES_MUSIC = BUILT_IN / "music"
+
 
 class Notices:
-    """One at a time, each for as long as it takes to read."""
+    """Queues messages, and shows one at a time for as long as it takes to read."""
 
     def __init__(self) -> None:
         self._waiting: list[tuple[str, Colour]] = []
@@ -26,16 +30,17 @@ class Notices:
         return not self._waiting
 
     def say(self, text: str, colour: Colour = palette.GREEN) -> None:
+        """Queues a message, unless the same one is already queued."""
         if (text, colour) not in self._waiting:
             self._waiting.append((text, colour))
 
     def tell(self, text: str) -> None:
-        """The terminal keeps a copy."""
+        """Queues a message, and prints a copy on the terminal."""
         print(text, file=sys.stderr, flush=True)
         self.say(text)
 
     def warn(self, text: str) -> None:
-        """The terminal keeps a copy."""
+        """Queues a warning, and prints a copy on the terminal."""
         print(text, file=sys.stderr, flush=True)
         self.say(text, palette.ORANGE)
 
@@ -44,6 +49,7 @@ class Notices:
         self._ends_at = math.inf
 
     def showing(self, now: float) -> tuple[str, Colour] | None:
+        """Returns the notice to show now, if any, after dropping one whose time is up."""
         if now >= self._ends_at:
             del self._waiting[0]
             self._ends_at = math.inf
@@ -54,23 +60,19 @@ class Notices:
         return self._waiting[0]
 
 
-# MERGED wording: Names from data and from files, as the player reads them.
-
-_GAMES_MUSIC = BUILT_IN / "music"
-
-
 def titled(name: str) -> str:
+    """Turns a name from the data, such as `heavy_strike`, into "Heavy strike"."""
     words = name.replace("_", " ")
     return words[:1].upper() + words[1:]
 
 
 def song_title(path: Path, with_suffix: bool = False) -> str:
-    """One of the game's has a title. Any other keeps the name that its owner gave the file."""
+    """Returns a title for one of the game's songs, or the file's name for any other."""
     if path.parent == _GAMES_MUSIC:
         return titled(path.stem).title()
     return path.name if with_suffix else path.stem
 
 
 def shortened(message: str, most_letters: int) -> str:
-    """The cause comes last, so it is the start of a long path that goes."""
+    """Cuts the start off a long message, since a path comes first and the cause comes last."""
     return message if len(message) <= most_letters else f"…{message[-most_letters:]}"

@@ -29,7 +29,7 @@ class Screen(arcade.View):
     window: Window
 
     covers_the_window = False
-    """Whether it paints every pixel, so that nothing need be cleared."""
+    """A screen that paints every pixel sets this, so that the window need not be cleared."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(background_color=palette.NIGHT)
@@ -47,57 +47,62 @@ class Screen(arcade.View):
         return self.context.input_state.active
 
     def take(self, press: Press, now: float) -> None:
-        """For a screen that must know more of a press than the key that it stands for."""
+        """Handles a new press. A screen overrides this if it needs more than the key's symbol."""
         if press.symbol:
             self.press(press.symbol, press.modifiers, now)
 
     def take_again(self, press: Press, now: float) -> None:
-        """It is being held."""
+        """Handles each repeat of a key or a button that is being held."""
         if press.symbol in REPEATING_KEYS:
             self.repeat(press.symbol, press.modifiers, now)
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
-        """A key has gone down, or a button that stands for it."""
+        """Handles a key that has gone down, or a button that stands for that key."""
 
     def repeat(self, symbol: int, modifiers: int, now: float) -> None:
-        """One of the `REPEATING_KEYS` is being held."""
+        """Handles a repeat of one of the `REPEATING_KEYS`, by default as a new press."""
         self.press(symbol, modifiers, now)
 
     def menu_in_view(self) -> Menu | None:
-        """The one that the mouse works."""
+        """Returns the menu that receives the mouse's events, if there is one."""
         return None
 
     def shows_a_page(self) -> bool:
-        """Then notices go over its heading, as its foot names the keys."""
+        """Returns whether a page is open. Notices then go at the top, clear of its footer."""
         return self.menu_in_view() is not None
 
     def wants_pointer(self) -> bool:
         return self.context.input_state.device is KEYBOARD
 
     def tick(self, now: float) -> None:
-        """This is called once a frame, after the music player has been updated."""
+        """Updates the screen once a frame, after the music player has been updated."""
 
     def paint(self, now: float) -> None:
-        """`canvas` is drawn afterwards."""
+        """Puts the screen's picture on `canvas`, which is drawn afterwards."""
 
     def paint_toasts(self, toasts: Toasts, now: float) -> None:
-        """They go over all else."""
+        """Adds the present notice and any song's progress, which are drawn over all else."""
         if notice := self.context.notices.showing(now):
             toasts.add(*notice)
         if (wait := self.music_player.wait) and not self.music_player.cueing:
             toasts.add(f"Listening to {song_title(wait.path)}", palette.CYAN, wait.share)
 
     def drop(self, path: Path) -> None:
+        """Handles a file that was dropped on the window, by default as a song to play."""
         self.music_player.request(path)
 
     def follow_settings(self) -> None:
+        """Applies the stored bindings and the full-screen setting."""
         settings = self.context.settings.value
         self.context.input_state.follow(settings, self.context.notices.warn)
         if self.window.fill_screen(settings.full_screen):
             self.held.release_all()
 
     def draw_slowly(self, slow: bool) -> None:
-        """While a song loads. Without a graphics card, a quick picture would slow that work."""
+        """Lowers or restores the frame rate.
+
+        Without a graphics card, drawing at full rate would slow the loading of a song.
+        """
         if slow != self._slow:
             self._slow = slow
             self.window.set_draw_rate(_SLOW_FRAME_SECONDS if slow else FRAME_SECONDS)
@@ -188,7 +193,7 @@ class Screen(arcade.View):
 
 
 class SideScreen(Screen):
-    """Opened from a pause. It may do as it likes with the music, which it leaves paused again."""
+    """A side screen opens from a pause or the title. It may play music, and pauses it on exit."""
 
     def __init__(self, context: AppContext, back: Callable[[], None]) -> None:
         super().__init__(context)

@@ -1,4 +1,4 @@
-"""arcade's window, with controllers, an icon and dropped files."""
+"""The window extends arcade's with controllers, an icon and dropped files."""
 
 import ctypes
 import sys
@@ -23,6 +23,8 @@ _PLAIN_DPI = 96
 
 
 class Window(arcade.Window):
+    """This is the game's one window. It also works round several faults of pyglet and arcade."""
+
     def __init__(self, size: tuple[int, int], title: str) -> None:
         super().__init__(
             *size,
@@ -33,7 +35,7 @@ class Window(arcade.Window):
             draw_rate=FRAME_SECONDS,
         )
         self._controllers: Controllers | None = None
-        """pyglet holds its listeners only weakly."""
+        """The window keeps the controllers alive, as pyglet holds its listeners only weakly."""
         self._shows_pointer = True
 
     def run(self, view: arcade.View | None = None) -> None:
@@ -41,11 +43,12 @@ class Window(arcade.Window):
         super().run(view)
 
     def listen_at(self, sockets: "ControllerManager | None") -> None:
+        """Sends the events of a manager's controllers to whichever screen is showing."""
         if sockets is not None:
             self._controllers = Controllers(sockets, lambda: cast(Listener, self.current_view))
 
     def fill_screen(self, wanted: bool) -> bool:
-        """Returns whether that changed anything."""
+        """Enters or leaves full screen, and returns whether that changed anything."""
         if self.headless or wanted == self.fullscreen:
             return False
         self.set_fullscreen(wanted)
@@ -63,7 +66,7 @@ class Window(arcade.Window):
             self.close()  # arcade's loop for a window without a display ignores `arcade.exit`.
 
     def _dispatch_frame(self, delta_time: float) -> None:
-        """arcade would not draw a frame that comes a little early, and a press would show late."""
+        """Draws even a slightly early frame. arcade would skip it, and a press would show late."""
         if self._draw_rate == FRAME_SECONDS:
             self._accumulated_draw_time = FRAME_SECONDS
         super()._dispatch_frame(delta_time)
@@ -76,7 +79,7 @@ class Window(arcade.Window):
         super()._create()
 
     def _finish_opening(self, _seconds: float) -> None:
-        """What is slow, and can wait for the first pictures."""
+        """Does the slow parts of opening, which can wait until the first frames are drawn."""
         self._dress()
         self.listen_at(system_sockets())
 
@@ -90,7 +93,7 @@ class Window(arcade.Window):
     if sys.platform.startswith("linux"):
 
         def _event_drag_enter(self: Any, event: Any) -> None:
-            """pyglet's raises a TypeError for a drag that offers fewer than four formats."""
+            """Replaces pyglet's handler, which fails on a drag with fewer than four formats."""
             source, flags, *formats = event.xclient.data.l
             if flags & 1:
                 any_type = 0
@@ -104,7 +107,7 @@ class Window(arcade.Window):
 
 
 def _icons() -> list[pyglet.image.ImageData]:
-    """The hero, at each size that a desktop may want, so that none is blurred."""
+    """Returns the hero's picture at each size that a desktop may want, so that none is blurred."""
     hero = read_sheet(BUILT_IN / "data/sprites/hero.png").frame("idle", Direction.DOWN, 0)
     upturned = hero.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
     sizes = ((hero.width * zoom, hero.height * zoom) for zoom in _ICON_ZOOMS)

@@ -1,1 +1,1 @@
-"""Sprites, text and the camera: what any screen draws with."""
+"""Every screen draws with these sprites, fonts and canvases, and a level also with the camera."""

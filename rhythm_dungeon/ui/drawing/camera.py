@@ -13,21 +13,20 @@ from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Art
 
-# MERGED camera: From tiles to window pixels.
 
 Spot = tuple[float, float]
-"""A place in tiles, not always a whole one."""
+"""This is a position in tiles, which need not be whole numbers."""
 
 _TILES_IN_VIEW = (22, 15)
 _LARGEST_STEP = 64
 _CATCH_UP_SECONDS = 0.16
 _AREA_STEP_TILES = 4
-"""Even, as the floor's chequers are counted from an area's corner."""
+"""The step must be even, as the floor's chequers are counted from an area's corner."""
 _AREA_MARGIN_TILES = 4
 
 
 class Area(NamedTuple):
-    """A rectangle of tiles."""
+    """This is a rectangle of tiles."""
 
     left: int
     top: int
@@ -54,7 +53,7 @@ class Area(NamedTuple):
 
 
 class Camera:
-    """It follows a target softly, and scales by whole numbers so that the art stays crisp."""
+    """The camera follows a target smoothly, and scales by whole numbers to keep the art crisp."""
 
     def __init__(self, map_tile_pixels: int) -> None:
         step = math.lcm(ART_PIXELS, map_tile_pixels)
@@ -64,11 +63,14 @@ class Camera:
         self.window_size = (0, 0)
         self.tile_pixels = self._step
         self.area = Area(0, 0, 0, 0)
-        """The view and a margin. It moves in large steps, so what is found in it can be kept."""
+        """This covers the view and a margin.
+
+        It moves in large steps, so work on it can be cached.
+        """
 
     @property
     def zoom(self) -> int:
-        """Window pixels to one of the art's."""
+        """Returns how many window pixels there are to one pixel of the art."""
         return self.tile_pixels // ART_PIXELS
 
     @property
@@ -80,12 +82,12 @@ class Camera:
         return self.spot_at(self.window_size[0] / 2, self.window_size[1] / 2)
 
     def spot_at(self, left: float, top: float) -> Spot:
-        """What lies under a pixel of the window."""
+        """Returns the position, in tiles, that lies under a pixel of the window."""
         side = self.tile_pixels
         return (left + self._corner[0]) / side, (top + self._corner[1]) / side
 
     def cut(self) -> None:
-        """The next `follow` jumps instead of gliding."""
+        """Makes the next `follow` jump to its target instead of gliding."""
         self._centre = None
 
     def follow(
@@ -111,7 +113,7 @@ class Camera:
         self.area = Area(left, top, wide, high)
 
     def box(self, spot: Spot, tiles: float = 1) -> tuple[float, float, float, float]:
-        """Where a square of `tiles` with its top left at `spot` is in the window."""
+        """Returns the box in the window of a square, `tiles` wide, whose top left is at `spot`."""
         side = self.tile_pixels
         return (
             spot[0] * side - self._corner[0],
@@ -128,7 +130,10 @@ class Camera:
         )
 
     def squares(self, tiles: int = 1, shift: Spot = (0, 0)) -> Iterator[Tile]:
-        """The top-left tile of each square of `tiles` in view, once they are moved by `shift`."""
+        """Yields the top-left tile of each visible square in a grid of squares `tiles` wide.
+
+        The whole grid is drawn moved by `shift`.
+        """
         side, (width, height) = self.tile_pixels * tiles, self.window_size
         left, top = (-round(pixels) for pixels in self.box(shift)[:2])
         for row in range(top // side, (top + height) // side + 1):
@@ -136,12 +141,9 @@ class Camera:
                 yield column * tiles, row * tiles
 
 
-# MERGED brush:
-
-
 @dataclass(frozen=True)
 class TileCanvas:
-    """Draws on a canvas by tiles."""
+    """Draws on a canvas at positions that are given in tiles."""
 
     canvas: Canvas
     camera: Camera
@@ -157,11 +159,12 @@ class TileCanvas:
         degrees: float = 0,
         tiles: float = 1,
     ) -> None:
+        """Draws the named sprite at `spot`, `progress` of the way through its animation."""
         texture = self.art.picture(name, progress)
         self.canvas.put(texture, self.camera.box(spot, tiles), colour, degrees)
 
     def say(self, text: str, spot: Spot, colour: Colour, small: bool = False) -> None:
-        """Centred over a tile, with its top at `spot`."""
+        """Writes outlined text, centred on a tile, with its top at `spot`."""
         left, top, side, _ = self.camera.box(spot)
         zoom = self.camera.small_zoom if small else self.camera.zoom
         self.canvas.text.write(text, (left + side / 2, top), zoom, colour, outlined=True)

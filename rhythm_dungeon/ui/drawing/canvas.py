@@ -13,11 +13,9 @@ from rhythm_dungeon.ui.drawing.quads import Box as Box
 from rhythm_dungeon.ui.drawing.sprites import texture_of
 from rhythm_dungeon.ui.drawing.text import Lettering
 
-# MERGED canvas: Draw calls that are as simple as immediate mode, and as fast as one batch.
-
 
 class Canvas:
-    """Whatever is put on it is drawn once, in order, with its text on top."""
+    """A canvas collects pictures and text. It draws them once, in order, with the text on top."""
 
     def __init__(self) -> None:
         self._renderer = renderer_for(arcade.get_window())
@@ -33,7 +31,7 @@ class Canvas:
         degrees: float = 0,
         wash: float = 0,
     ) -> None:
-        """It snaps to whole pixels. With a `wash` of 1, only its shape is left, in `colour`."""
+        """Adds a picture, snapped to whole pixels. A `wash` of 1 leaves a shape in `colour`."""
         slot = self._renderer.slots.get(id(texture)) or self._renderer.slot(texture)
         self._quads.append(QUAD.pack(*box, slot, degrees, wash, *colour))
 
@@ -48,13 +46,13 @@ class Canvas:
             self.fill((side, top + thickness, thickness, height - 2 * thickness), colour)
 
     def prepare(self, textures: Iterable[Texture]) -> None:
-        """Hands them to the graphics card now, and not in the middle of a fight."""
+        """Uploads textures to the graphics card now, and not in the middle of a fight."""
         self._renderer.make_room()
         for texture in textures:
             self._renderer.slot(texture)
 
     def draw_pictures(self, light: LightMap | None = None) -> None:
-        """Those so far. The text waits."""
+        """Draws the pictures that have been added so far, and leaves the text for `draw`."""
         self._renderer.print(self._quads, light)
         self._quads.clear()
 
@@ -66,9 +64,6 @@ class Canvas:
 @cache
 def _blank() -> Texture:
     return texture_of(Image.new("RGBA", (4, 4), "white"))
-
-
-# MERGED boxes:
 
 
 def holds(box: Box, x: float, y: float) -> bool:

@@ -1,4 +1,8 @@
-"""Text is set in the pixel font or, for scripts that it lacks, in the system's fonts."""
+"""Text is set in the pixel font or, for scripts that it lacks, in the system's fonts.
+
+The pixel font's letters are pictures, measured in font pixels. pyglet draws the system's fonts,
+which are measured in window pixels.
+"""
 
 import sys
 from collections import Counter
@@ -18,18 +22,29 @@ from rhythm_dungeon.picture.text_wrap import wrap
 from rhythm_dungeon.ui.drawing.palette import INK, WHITE, Colour, faded
 from rhythm_dungeon.ui.drawing.sprites import texture_of
 
-# MERGED pixel_font: The pixel font's letters as pictures, and where each goes in a text. All is in font pixels.  # noqa: E501
 
 LINE = 12
 
 _EM = 16
 _BASELINE = 10
 _MARGIN = 2
-"""Round a letter's picture, for its rim and for an accent that is wider than it is."""
+"""This margin round a letter's picture holds its outline, and any accent wider than the letter."""
 _NO_CHARACTER = "\U0010ffff"
+
+_NAME = "Liberation Sans"
+_POINTS = 7.5
+"""At this size and zoom 1, a line of a system font is no higher than one of the pixel font."""
+_FALLBACKS = (
+    *("DejaVu Sans", "Noto Sans CJK JP", "Source Han Sans", "WenQuanYi Micro Hei"),
+    *("Droid Sans Fallback", "NanumGothic", "Noto Sans Devanagari", "Noto Sans Thai"),
+)
+"""These fonts are tried on Linux. Windows and macOS find their own fallbacks."""
+_MOST_LABELS = 64
 
 
 class Letter(NamedTuple):
+    """This is one letter's picture and its place in a text."""
+
     left: int
     top: int
     width: int
@@ -38,25 +53,29 @@ class Letter(NamedTuple):
 
 
 class Setting(NamedTuple):
+    """This is a text laid out in the pixel font."""
+
     letters: tuple[Letter, ...]
-    """From the top left of the text, or of the column that it is wrapped and centred in."""
+    """The letters are placed from the top left of the text, or of the column that wraps it."""
     width: int
     height: int
 
 
 @lru_cache(maxsize=1024)
 def covers(text: str) -> bool:
+    """Returns whether the pixel font has every character of the text."""
     return all(map(_has, text))
 
 
 @cache
 def advance(character: str) -> int:
+    """Returns the width of a character in the pixel font, in font pixels."""
     return round(_font().getlength(character))
 
 
 @lru_cache(maxsize=1024)
 def set_text(text: str, column: int | None = None, outlined: bool = False) -> Setting:
-    """A letter has a shadow under it or, if `outlined`, all round it."""
+    """Lays out text in centred lines. Each letter has a shadow and, if `outlined`, an outline."""
     lines = text.split("\n") if column is None else wrap(text, column, _width)
     widest, letters = max(map(_width, lines)), []
     for row, line in enumerate(lines):
@@ -103,26 +122,16 @@ def _font() -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, _EM, layout_engine=ImageFont.Layout.BASIC)
 
 
-# MERGED plain_font: Text in scripts that the pixel font lacks, set by pyglet in whatever fonts the system has.  # noqa: E501
-
-_NAME = "Liberation Sans"
-_POINTS = 7.5
-"""At zoom 1. A line is then no higher than one of the pixel font."""
-_FALLBACKS = (
-    *("DejaVu Sans", "Noto Sans CJK JP", "Source Han Sans", "WenQuanYi Micro Hei"),
-    *("Droid Sans Fallback", "NanumGothic", "Noto Sans Devanagari", "Noto Sans Thai"),
-)
-"""Windows and macOS find their own."""
-_MOST_LABELS = 64
-
-
 class Words(NamedTuple):
+    """This is a text to be drawn in the system's fonts, and the key of its cached labels."""
+
     text: str
     zoom: int
     wrap_pixels: int | None
 
 
 def advance_pixels(character: str, zoom: int) -> int:
+    """Returns the width of a character in the system's fonts, in window pixels."""
     return sum(glyph.advance for glyph in _system_font(zoom).get_glyphs(character)[0])
 
 
@@ -132,7 +141,7 @@ def plain_width(text: str, zoom: int) -> int:
 
 
 class PlainLabels:
-    """They are kept by their words, as a new layout costs more than a move."""
+    """Draws text in the system's fonts. It caches labels, as a new one costs more than a move."""
 
     def __init__(self) -> None:
         self._batch = Batch()
@@ -196,7 +205,7 @@ def _with_line_breaks(words: Words) -> str:
 
 @cache
 def _system_font(zoom: int) -> Font:
-    """A label finds this very font by its name and size, for as long as it is kept."""
+    """Loads the font for a zoom. While it is cached, labels find it by its name and size."""
     _install()
     font = pyglet.font.load(_NAME, _POINTS * zoom)
     if sys.platform.startswith("linux"):

@@ -1,4 +1,4 @@
-"""The interface's colours, taken from the art's own."""
+"""The interface takes these colours from the art's own palette."""
 
 Colour = tuple[int, int, int, int]
 
@@ -22,4 +22,5 @@ TEAL: Colour = (27, 160, 170, 255)
 
 
 def faded(colour: Colour, share: float) -> Colour:
+    """Returns the colour with its opacity multiplied by `share`, from 0 to 1."""
     return *colour[:3], round(colour[3] * min(max(share, 0), 1))

@@ -1,4 +1,8 @@
-"""The quad renderer draws any number of pictures in one draw call."""
+"""The quad renderer draws any number of pictures in one draw call.
+
+It is used instead of arcade's sprite lists because nearly every picture moves in every frame, and
+changing a kept sprite costs ten times as much as describing it afresh.
+"""
 
 import gc
 from dataclasses import dataclass
@@ -12,13 +16,21 @@ from arcade.gl import BufferDescription, Texture2D
 
 from rhythm_dungeon.ui.drawing.palette import INK
 
-# MERGED shader:
 
 _SOURCES = Path(__file__).with_name("shaders")
 
+Box = tuple[float, float, float, float]
+"""A box is a left, a top, a width and a height, in window pixels from the top left."""
+
+QUAD = Struct("11f")
+"""A quad packs a box, an atlas slot, degrees clockwise, its wash towards white, and a tint."""
+
+_DARK = [part / 255 for part in INK[:3]]
+_FIRST_ATLAS_SIZE, _FLOORS_ATLAS_SIZE = (1024, 512), (2048, 2048)
+
 
 class Shader:
-    """`shaders/NAME.vert` and `NAME.frag`."""
+    """A shader is the program that is compiled from `shaders/NAME.vert` and `NAME.frag`."""
 
     def __init__(self, window: Window, name: str, **defines: int) -> None:
         self.program = window.ctx.program(
@@ -29,61 +41,55 @@ class Shader:
         self._values: dict[str, object] = {}
 
     def set(self, **uniforms: object) -> None:
-        """Most stay the same from frame to frame, and to set one costs far more than to look."""
+        """Sets the uniforms that have changed.
+
+        Few do, and setting costs far more than comparing.
+        """
         for name, value in uniforms.items():
             if self._values.get(name) != value:
                 self.program[name] = self._values[name] = value
 
 
 shader_of = cache(Shader)
-"""Each is compiled once for a window."""
-
-
-# MERGED quads: Any number of pictures in one draw call. A sprite list keeps its sprites between frames, and changing one costs ten times what it costs to describe it afresh. Here nearly every picture moves in every frame.  # noqa: E501
-
-Box = tuple[float, float, float, float]
-"""Left, top, width and height, in window pixels from the top left."""
-
-QUAD = Struct("11f")
-"""A box, a slot, degrees clockwise, how far it is washed to white, and a colour to tint it."""
-
-_DARK = [part / 255 for part in INK[:3]]
-_FIRST_ATLAS_SIZE, _FLOORS_ATLAS_SIZE = (1024, 512), (2048, 2048)
+"""This returns a shader, which is compiled only once for each window."""
 
 
 @dataclass(frozen=True)
 class LightMap:
+    """A light map is a texture that lights whatever is drawn within its box."""
+
     texture: Texture2D
     box: Box
 
 
 class QuadRenderer:
-    """Prints quads on a window."""
+    """Draws packed quads on a window, and keeps their textures in its atlas."""
 
     def __init__(self, window: Window) -> None:
         self._window, self._context = window, window.ctx
         self._context.atlas_size = _FIRST_ATLAS_SIZE
         self._atlas = self._context.default_atlas
         self.slots: dict[int, int] = {}
-        """By the `id` of each texture that has one."""
+        """This maps the `id` of each texture in the atlas to its slot."""
         self._newcomers: list[Texture] = []
-        """Held until they are drawn, as the atlas forgets a texture that nobody holds."""
+        """New textures are held until drawn, as the atlas forgets a texture that nobody holds."""
         self._buffer = self._context.buffer(reserve=QUAD.size, usage="stream")
         names = ["box", "slot_degrees_wash", "colour"]
         layout = BufferDescription(self._buffer, "4f 3f 4f", names, instanced=True)
         self._geometry = self._context.geometry([layout], mode=self._context.TRIANGLE_STRIP)
 
     def make_room(self) -> None:
-        """For a whole floor, so that the atlas need not grow in mid-play."""
+        """Grows the atlas to hold a whole floor, so that it need not grow during play."""
         if self._atlas.height < _FLOORS_ATLAS_SIZE[1]:
             self._atlas.resize(_FLOORS_ATLAS_SIZE)
 
     def tidy(self) -> None:
-        """Takes back the room of pictures that nobody holds, or the atlas would grow instead."""
+        """Frees the space of textures that nobody holds, or the atlas would grow instead."""
         gc.collect()
         self._atlas.rebuild()
 
     def slot(self, texture: Texture) -> int:
+        """Returns a texture's slot in the atlas, adding the texture if it is new."""
         try:
             return self.slots[id(texture)]
         except KeyError:

@@ -16,10 +16,9 @@ from rhythm_dungeon.engine.basics.registry import Vocabulary
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.picture.sprite_sheets import POSES, CharacterSheet, read_sheet, sheet_files
 
-# MERGED art: The packs' sprites as textures. docs/art.md describes the sheets.
 
 ART_PIXELS = 16
-"""Along a tile."""
+"""A tile is this many of the art's pixels wide."""
 
 _MISSING = "signals/suspicious"
 """This question mark is drawn for a picture or a character that a save or a replay lacks."""
@@ -27,7 +26,7 @@ _serial = count()
 
 
 class Pose(IntEnum):
-    """By its row in a sheet."""
+    """A pose is a character's animation. Its value is its row in a sprite sheet."""
 
     IDLE = 0
     MOVE = 1
@@ -40,15 +39,19 @@ class Pose(IntEnum):
 
 
 def texture_of(image: Image.Image) -> Texture:
-    """Without the hashing and outline tracing that arcade would otherwise do."""
+    """Makes a texture without the hashing and outline tracing that arcade would otherwise do."""
     return Texture(image, hit_box_algorithm=hitbox.algo_bounding_box, hash=f"art {next(_serial)}")
 
 
 class Art:
-    """The game's own files are read when they are wanted. A pack's may change, or be faulty."""
+    """Holds the packs' sprites as textures.
+
+    The game's own files are read on first use. A pack's are read at once, as they may change or be
+    faulty.
+    """
 
     def __init__(self, files: Mapping[str, Path], carried: Mapping[str, bytes] = {}) -> None:
-        """`carried` holds the PNGs that came with a replay, which win over files."""
+        """Takes sprite files by name. `carried` holds a replay's own PNGs, which win over files."""
         self._carried = carried
         files = {**files, **{name: Path(f"the replay's sprite {name}") for name in carried}}
         self._files = {n: path for n, path in files.items() if "/" in n} | sheet_files(files)
@@ -65,18 +68,18 @@ class Art:
         self._files = with_inherited_sprites(self._own_files, vocabulary)
 
     def for_a_fight(self, characters: Iterable[str]) -> Iterator[Texture]:
-        """Every signal, and every cell of those characters."""
+        """Yields the textures to preload: every signal, and every frame of the given characters."""
         for name in self._files:
             if name.startswith("signals/"):
                 yield from self._strip(name)
         yield from starmap(self.character, product(characters, Pose, Direction, (0, 1)))
 
     def first(self, *names: str) -> str:
-        """The first that there is a picture of, or else the last."""
+        """Returns the first of the names that has a picture, or else the last name."""
         return next(filter(self._files.__contains__, names), names[-1])
 
     def picture(self, name: str, progress: float = 0) -> Texture:
-        """A frame from a strip of square ones, `progress` of the way along it."""
+        """Returns the frame that is `progress` of the way along a strip of square frames."""
         frames = self._strips.get(name) or self._strip(name)
         return frames[min(int(progress * len(frames)), len(frames) - 1)] if progress else frames[0]
 
@@ -107,11 +110,8 @@ class Art:
         return self._files[name], self._carried.get(name, b"")
 
 
-# MERGED live:
-
-
 class LiveTexture:
-    """A picture that changes with each beat. A new texture each time would fill the atlas."""
+    """This texture is updated in place, as a new one on every beat would fill the atlas."""
 
     def __init__(self) -> None:
         self.texture: Texture = texture_of(Image.new("RGBA", (1, 1)))

@@ -1,4 +1,7 @@
-"""This module measures, wraps and draws text with a shadow."""
+"""Text is measured, wrapped and drawn with a shadow.
+
+It is in the pixel font if that has all its characters, and otherwise in a system font.
+"""
 
 import unicodedata
 from bisect import bisect_right
@@ -11,16 +14,14 @@ from rhythm_dungeon.ui.drawing.fonts import PlainLabels, Words
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour
 from rhythm_dungeon.ui.drawing.quads import QUAD, QuadRenderer
 
-# MERGED lettering: Text with a shadow: in the pixel font if that has all its characters, or else in a plain one.  # noqa: E501
-
 
 def text_zoom(window_size: tuple[int, int]) -> int:
-    """The largest at which the window is still 420 by 230 of the font's pixels."""
+    """Returns the largest zoom at which the window still holds 420 by 230 font pixels."""
     return max(1, min(window_size[0] // 420, window_size[1] // 230))
 
 
 def legible(text: str) -> str:
-    """A file's or a device's name may hold anything, even bytes that are no character."""
+    """Replaces the unprintable characters that a file's or a device's name may hold."""
     composed = unicodedata.normalize("NFC", text)
     return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in composed)
 
@@ -34,7 +35,7 @@ def text_pixels(text: str, zoom: int) -> int:
 
 @lru_cache(maxsize=256)
 def fitted(text: str, zoom: int, pixels: int, keep_end: bool = False) -> str:
-    """On one line of that width, with an ellipsis for what is left out."""
+    """Cuts text to one line that is `pixels` wide, with an ellipsis for what is left out."""
     text = legible(text)
     if fonts.covers(text):
         widths = [fonts.advance(c) * zoom for c in (*text, "…")]
@@ -52,6 +53,8 @@ def _plain_words(text: str, zoom: int, wrap_pixels: int | None) -> Words:
 
 
 class Lettering:
+    """Collects a canvas's text, and draws it in the pixel font or a system font."""
+
     def __init__(self, renderer: QuadRenderer) -> None:
         self._renderer = renderer
         self._quads: list[bytes] = []
@@ -74,7 +77,7 @@ class Lettering:
         wrap_pixels: int | None = None,
         outlined: bool = False,
     ) -> None:
-        """`at` is on its top edge, `anchor` of the way along. Wrapped lines are centred."""
+        """Adds text. `at` is on its top edge, `anchor` of the way along. Lines are centred."""
         width = wrap_pixels or self.measure(text, zoom)[0]
         left, top, slot = round(at[0] - anchor * width), round(at[1]), self._renderer.slot
         if not fonts.covers(text):
@@ -87,13 +90,10 @@ class Lettering:
         ]
 
     def draw(self, under: list[bytes]) -> None:
-        """In one call with the quads that go under it."""
+        """Draws the text over the quads in `under`, which share the pixel font's draw call."""
         self._renderer.print(under + self._quads)
         self._quads.clear()
         self._plain.draw()
-
-
-# MERGED wrapping:
 
 
 @lru_cache(maxsize=64)

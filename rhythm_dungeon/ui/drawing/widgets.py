@@ -1,4 +1,7 @@
-"""These functions draw the interface's own borders, recesses and ornaments."""
+"""These functions draw the interface's own borders, recesses and ornaments.
+
+Layouts depend on the sizes of these pictures, so no pack can replace them.
+"""
 
 from functools import cache, lru_cache
 from itertools import product
@@ -12,18 +15,22 @@ from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour
 from rhythm_dungeon.ui.drawing.sprites import texture_of
 
-# MERGED ornaments: The interface's own pictures. Layouts depend on their sizes, so no pack replaces them.  # noqa: E501
 
 _FOLDER = BUILT_IN / "data" / "sprites" / "interface"
+
+_OPACITY = 0.94
+_LINE_GREY = 0.65
+"""The line in the frame's picture is this bright. Its studs are brighter."""
 
 
 @cache
 def ornament(name: str) -> Texture:
+    """Returns one of the interface's own pictures by name."""
     return texture_of(read_image(_FOLDER / f"{name}.png"))
 
 
 def draw_stretched(canvas: Canvas, name: str, box: Box, zoom: int, colour: Colour = WHITE) -> None:
-    """Its corners keep their size, and its middle two rows and columns fill the rest."""
+    """Draws a nine-slice picture, whose middle two rows and columns stretch to fill `box`."""
     (left, top, width, height), size = map(round, box), ornament(name).size
     columns = _spans(left, width, (size[0] // 2 - 1) * zoom)
     rows = _spans(top, height, (size[1] // 2 - 1) * zoom)
@@ -33,7 +40,7 @@ def draw_stretched(canvas: Canvas, name: str, box: Box, zoom: int, colour: Colou
 
 
 def _spans(start: int, length: int, end_length: int) -> tuple[tuple[int, int], ...]:
-    """Where each of three parts begins, and how long it is."""
+    """Splits a length into two ends and a middle, and returns the start and length of each."""
     end_length = min(end_length, length // 2)
     middle = (start + end_length, length - 2 * end_length)
     return (start, end_length), middle, (start + length - end_length, end_length)
@@ -41,7 +48,7 @@ def _spans(start: int, length: int, end_length: int) -> tuple[tuple[int, int], .
 
 @cache
 def _pieces(name: str) -> list[tuple[int, int, Texture]]:
-    """Those of the nine that are not empty."""
+    """Returns the column, row and texture of each of a picture's nine slices that is not empty."""
     image, pieces = ornament(name).image, []
     columns, rows = (enumerate(_spans(0, side, side // 2 - 1)) for side in image.size)
     for (column, (x, wide)), (row, (y, high)) in product(columns, rows):
@@ -50,15 +57,11 @@ def _pieces(name: str) -> list[tuple[int, int, Texture]]:
     return pieces
 
 
-# MERGED frames: The one frame that goes round every card and note.
-
-_OPACITY = 0.94
-_LINE_GREY = 0.65
-"""The picture's line is this bright. Its studs are brighter."""
-
-
 def draw_frame(canvas: Canvas, box: Box, zoom: int, trim: Colour = palette.STONE) -> None:
-    """Its border lies within `box`, and is 3 of the art's pixels wide. It fades with `trim`."""
+    """Draws the frame of a card or a note, which fades with `trim`.
+
+    Its border lies within `box`, and is 3 of the art's pixels wide.
+    """
     left, top, width, height = box
     ground = palette.faded(palette.NIGHT, _OPACITY * trim[3] / 255)
     canvas.fill((left + zoom, top + zoom, width - 2 * zoom, height - 2 * zoom), ground)

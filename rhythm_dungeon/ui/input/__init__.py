@@ -1,1 +1,1 @@
-"""Keys and controller buttons: what they are called, what they do, and how that is changed."""
+"""This package names the keys and controller buttons, and binds them to the game's controls."""

@@ -10,18 +10,22 @@ from rhythm_dungeon.errors import InputError, printable, suggestion
 from rhythm_dungeon.storage.settings import Settings, settings_path
 from rhythm_dungeon.ui.input.controls import CONTROLLER, KEYBOARD, Control, Device
 
-# MERGED bindings: Which keys, or which buttons, work each control.
 
 SLOTS = 2
-"""How many the screen shows for a control. A file may give more."""
+"""The rebinding screen shows this many keys for a control. The settings file may give more."""
 
 Stated = Mapping[str, list[str]]
-"""As the settings hold them, with whatever slips a hand has made."""
+"""These are bindings as the settings file holds them, with any typos."""
+
+DEVICES = (KEYBOARD, CONTROLLER)
 
 
 @dataclass(frozen=True, eq=False)
 class Bindings:
-    """No name works two controls. A change that cannot be made raises InputError."""
+    """Bindings map each control to the names of one device's keys or buttons.
+
+    No name works two controls. A change that cannot be made raises InputError.
+    """
 
     device: Device
     names: Mapping[Control, tuple[str, ...]]
@@ -31,7 +35,10 @@ class Bindings:
         return {name: control for control, names in self.names.items() for name in names}
 
     def bound(self, control: Control, slot: int, name: str) -> "Bindings":
-        """A control that had the name gets the one that it replaces."""
+        """Returns a copy with `name` in a control's slot.
+
+        Any control that had that name gets the replaced one in exchange.
+        """
         mine, owner = self.names[control], self.controls.get(name)
         replaced = mine[slot : slot + 1]
         if owner is control and not replaced:
@@ -50,6 +57,7 @@ class Bindings:
         return Bindings(self.device, names)
 
     def cleared(self, control: Control, slot: int) -> "Bindings":
+        """Returns a copy with one slot emptied. A control's last name cannot be removed."""
         mine = self.names[control]
         self._spare_the_way_out(*mine[slot : slot + 1])
         if not (left := mine[:slot] + mine[slot + 1 :]):
@@ -57,7 +65,7 @@ class Bindings:
         return Bindings(self.device, {**self.names, control: left})
 
     def stated_over(self, stated: Stated) -> dict[str, list[str]]:
-        """What to store. Entries for the controls that have not changed stay as they were typed."""
+        """Returns these bindings for storing. Unchanged controls keep their entries as typed."""
         before = read_bindings(self.device, stated, lambda _: None).names
         changed = [control for control in Control if self.names[control] != before[control]]
         kept = {typed: names for typed, names in stated.items() if not match(typed, changed)}
@@ -70,7 +78,7 @@ class Bindings:
 
 
 def read_bindings(device: Device, stated: Stated, report_error: Callable[[str], None]) -> Bindings:
-    """All that can be understood counts, and goes before the defaults."""
+    """Reads the valid entries of `stated`, reports the rest, and fills the gaps with defaults."""
     owners = {device.way_out: Control.PAUSE}
     chosen: set[Control] = set()
     for typed_control, typed_names in stated.items():
@@ -97,9 +105,6 @@ def read_bindings(device: Device, stated: Stated, report_error: Callable[[str], 
     return Bindings(device, names)
 
 
-DEVICES = (KEYBOARD, CONTROLLER)
-
-
 class InputState:
     """Holds the bindings that are in force, and the device that the player used last."""
 
@@ -115,7 +120,7 @@ class InputState:
         return self.bindings[self.device]
 
     def follow(self, settings: Settings, report_error: Callable[[str], None]) -> None:
-        """Slips in the settings make one message, and are not told again."""
+        """Rereads the bindings when the settings change, and reports new typos in one message."""
         if settings is self._settings:
             return
         slips: list[str] = []

@@ -15,19 +15,23 @@ if TYPE_CHECKING:
     from pyglet.input import Controller
     from pyglet.input.base import ControllerManager
 
-# MERGED sticks: Turns a stick, a d-pad or a trigger into presses.
 
 _PUSHED = 0.55
 _LET_GO = 0.3
-"""Of the whole travel. Between the two nothing changes, so a trembling thumb presses once."""
+"""A stick is pressed and released at these shares of its travel. The gap absorbs trembling."""
 _LEAD = 1.2
-"""How many times further it must go one way than across. That leaves 10 degrees undecided."""
+"""A stick must go this many times further along than across, which leaves 10 degrees undecided."""
 _PULLED = 0.4
 _EASED = 0.2
 
+_LINUX_NEEDS = (Path("/dev/input"), Path("/proc/bus/input/devices"))
+
 
 def way_pushed(x: float, y: float, before: str | None) -> str | None:
-    """One way at most, with y upward. It holds until the stick has come back from that way."""
+    """Returns the one direction in which a stick is pushed, if any. The y axis points up.
+
+    The direction `before` holds until the stick has come back from it.
+    """
     travel = {"right": x, "left": -x, "up": y, "down": -y}
     if before is not None and travel[before] > _LET_GO:
         return before
@@ -36,25 +40,23 @@ def way_pushed(x: float, y: float, before: str | None) -> str | None:
 
 
 def is_pulled(travel: float, before: bool) -> bool:
+    """Returns whether a trigger counts as pressed, given whether it did `before`."""
     return travel > (_EASED if before else _PULLED)
 
 
-# MERGED controllers: Whatever controllers are plugged in, heard as one set of named buttons.
-
-_LINUX_NEEDS = (Path("/dev/input"), Path("/proc/bus/input/devices"))
-
-
 class Listener(Protocol):
+    """A listener receives every controller's presses. Each screen is one."""
+
     def on_button_down(self, name: str) -> None: ...
 
     def on_button_up(self, name: str) -> None: ...
 
     def on_controller_unplugged(self) -> None:
-        """The one that was pressed last."""
+        """Handles the loss of the controller that was pressed last."""
 
 
 def system_sockets() -> "ControllerManager | None":
-    """None where there can be no controllers, as in a container or without a display."""
+    """Returns pyglet's controller manager, or None in a container or without a display."""
     on_linux = sys.platform.startswith("linux")
     if pyglet.options.headless or (on_linux and not all(path.exists() for path in _LINUX_NEEDS)):
         return None
@@ -67,7 +69,10 @@ def system_sockets() -> "ControllerManager | None":
 
 
 class Controllers:
-    """Its `on_` methods, and those of `_Pad`, are pyglet's events."""
+    """Opens controllers as they come and go, and passes their presses to the listener.
+
+    pyglet calls the `on_` methods.
+    """
 
     def __init__(self, sockets: "ControllerManager", listener: Callable[[], Listener]) -> None:
         self._sockets, self._listener = sockets, listener
@@ -107,6 +112,8 @@ class Controllers:
 
 
 class _Pad:
+    """Turns pyglet's events for one controller into presses and releases of named buttons."""
+
     def __init__(self, report: Callable[["Controller", str, bool], None]) -> None:
         self.down: set[str] = set()
         self._ways: dict[str, str | None] = {}

@@ -10,8 +10,6 @@ from arcade import key
 
 from rhythm_dungeon.engine.basics.registry import match, squashed
 
-# MERGED controls: All that a key or a button can be bound to.
-
 
 class Control(StrEnum):
     """A control is what a key or a button can be bound to.
@@ -57,39 +55,34 @@ class Control(StrEnum):
 
 
 DIRECTIONS = (Control.UP, Control.LEFT, Control.DOWN, Control.RIGHT)
-"""In the order that spells WASD."""
+"""The directions are in the order that spells WASD."""
 SKILL_CONTROLS = (Control.SKILL_1, Control.SKILL_2, Control.SKILL_3)
-
-
-# MERGED device:
 
 
 @dataclass(frozen=True, eq=False)
 class Device:
-    """The keyboard, or any controller."""
+    """An input device is either the keyboard or any controller."""
 
     name: str
     noun: str
-    """For one of the things on it that are pressed."""
+    """Messages use this word, "key" or "button", for what is pressed on the device."""
     setting: str
-    """The field of `Settings` that holds the player's changes."""
+    """This field of `Settings` holds the player's changes to the bindings."""
     names: frozenset[str]
     spelling: Callable[[str], str | None]
-    """The proper name for one that was typed by hand, if there is one."""
+    """This function returns the proper name of a key that was typed by hand, if there is one."""
     defaults: Mapping[Control, tuple[str, ...]]
     menu_names: Mapping[str, str]
-    """What works the menus. These are never rebound, so no player can be locked out."""
+    """These keys or buttons work the menus. They are never rebound, so nobody is locked out."""
 
     @property
     def way_out(self) -> str:
-        """It always pauses."""
+        """Returns the name of the key or button that always pauses."""
         return self.defaults[Control.PAUSE][0]
 
 
-# MERGED keyboard: The keys, by the names that a player knows them by.
-
 _SCAN_CODE_SHIFT = 32
-"""pyglet makes a symbol of this for a key that it does not know, such as Ж or ö."""
+"""For an unknown key, such as Ж or ö, pyglet's symbol is the scan code shifted by this much."""
 _NAMED = {
     "Esc": (key.ESCAPE,),
     "Enter": (key.ENTER, key.NUM_ENTER),
@@ -138,7 +131,7 @@ _MODIFIERS = {"Shift": key.MOD_SHIFT, "Ctrl": key.MOD_CTRL, "Alt": key.MOD_ALT |
 
 
 def key_name(symbol: int) -> str | None:
-    """None for a key that cannot be bound: the game and the system keep F1 and its like."""
+    """Returns the name that a player knows a key by, or None for a reserved key such as F1."""
     scan_code = symbol >> _SCAN_CODE_SHIFT
     return f"Key {scan_code}" if scan_code else _NAMES.get(symbol)
 
@@ -173,8 +166,6 @@ KEYBOARD = Device(
 )
 
 
-# MERGED buttons: A controller's buttons, by their names on an Xbox one. A push of a stick counts as a button.  # noqa: E501
-
 BUTTON_NAMES = {
     "a": "A",
     "b": "B",
@@ -189,7 +180,7 @@ BUTTON_NAMES = {
     "back": "Select",
     "start": "Start",
 }
-"""By pyglet's names."""
+"""This maps pyglet's names for buttons to those on an Xbox controller."""
 STICK_NAMES = {"dpad": "D-pad", "leftstick": "Stick", "rightstick": "R-stick"}
 
 _ARROWS = {"up": key.UP, "down": key.DOWN, "left": key.LEFT, "right": key.RIGHT}
@@ -207,7 +198,7 @@ MENU_SYMBOLS = {
     "LB": key.PAGEUP,
     "RB": key.PAGEDOWN,
 }
-"""The key that a menu takes each for."""
+"""A menu treats each of these buttons as the given key. A push of a stick counts as a button."""
 
 CONTROLLER = Device(
     name="Controller",

@@ -1,4 +1,4 @@
-"""A key or a button that has gone down, and those that are still held."""
+"""These classes describe a press of a key or a button, and track those that are still held."""
 
 from dataclasses import dataclass
 
@@ -19,12 +19,14 @@ _REPEAT_SECONDS = 0.05
 
 @dataclass(frozen=True)
 class Press:
+    """A press is a key or a button that has gone down."""
+
     bindings: Bindings
     """These are the bindings that its device had when it went down."""
     name: str | None
-    """None for a key that cannot be bound."""
+    """This is the key's or the button's name, or None for a key that cannot be bound."""
     symbol: int
-    """The key that it is, or that a menu takes the button for; 0 if there is none."""
+    """This is the key's symbol. For a button it is the key that menus take it for, or else 0."""
     modifiers: int = 0
 
     @classmethod
@@ -44,19 +46,19 @@ class Press:
         return self.bindings.controls.get(self.name or "")
 
     def is_modified_by(self, control: Control) -> bool:
-        """Whether the system says that a Shift, Ctrl or Alt which works that control is down."""
+        """Returns whether a Shift, Ctrl or Alt that is bound to `control` was down at the press."""
         return not modifier_names(self.modifiers).isdisjoint(self.bindings.names[control])
 
 
 class Held:
-    """A held key counts once, however often the system repeats it. A menu may ask for repeats."""
+    """Tracks held keys and buttons. Each counts once, however often the system repeats it."""
 
     def __init__(self) -> None:
         self._down: dict[int | str, tuple[Press, float]] = {}
-        """By a key's symbol or a button's name, with when it next repeats."""
+        """This maps a key's symbol or a button's name to its press and its next repeat's time."""
 
     def press(self, press: Press, now: float) -> bool:
-        """Whether this is a new press."""
+        """Notes that a key or a button is down, and returns whether that is new."""
         new = _identity(press) not in self._down
         self._down.setdefault(_identity(press), (press, now + _DELAY_SECONDS))
         return new
@@ -65,6 +67,7 @@ class Held:
         return any(press.control is control for press, _ in self._down.values())
 
     def repeats(self, now: float) -> list[Press]:
+        """Returns the held presses that are due to repeat, for menus that want repeats."""
         due = [press for press, at in self._down.values() if at <= now]
         self._down.update({_identity(press): (press, now + _REPEAT_SECONDS) for press in due})
         return due
@@ -73,7 +76,7 @@ class Held:
         self._down.pop(_identity(press), None)
 
     def release_all(self) -> None:
-        """A window without the focus hears of no releases."""
+        """Forgets every held press, as a window that loses the focus is told of no releases."""
         self._down.clear()
 
 

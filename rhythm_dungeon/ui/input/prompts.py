@@ -1,4 +1,9 @@
-"""Prompts name and draw the player's own keys, or their buttons if a controller was used last."""
+"""Prompts name and draw the player's own keys, or their buttons if a controller was used last.
+
+Braces may hold the name of any `Control`, `{move}` for the four directions, `{skills}`, or a menu
+key: `{confirm}`, `{back}`, `{tap}` (calibration and songs), `{clear}`, `{page_up}`, `{page_down}`
+or `{arrows}`. All other text stays as it is, braces included.
+"""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +19,6 @@ from rhythm_dungeon.ui.drawing.text import legible, text_pixels
 from rhythm_dungeon.ui.input.bindings import SLOTS, Bindings
 from rhythm_dungeon.ui.input.controls import DIRECTIONS, KEYBOARD, SKILL_CONTROLS, Control
 
-# MERGED prompts: Text that names the player's own keys, or their buttons if a controller was used last. In braces go the name of any `Control`, `{move}` for the four directions, `{skills}`, or what works the menus: `{confirm}`, `{back}`, `{tap}` (calibration and songs), `{clear}`, `{page_up}`, `{page_down}` and `{arrows}`. All other text stays as it is, braces included.  # noqa: E501
 
 _BRACES = re.compile(r"(\{[^{}]*\})")
 _UNBOUND = "(unbound)"
@@ -25,18 +29,26 @@ _FIXED_KEYS = (
     ("Full screen", "F11"),
 )
 
+CAP_HEIGHT = 14
+"""A key cap's height, the line height and the padding are all in font pixels."""
+_LINE = 15
+_PAD = 4
+
 
 class Piece(NamedTuple):
+    """This part of a prompt is either plain text or the name of a key."""
+
     text: str
     is_key: bool
 
 
 def worded(text: str, bindings: Bindings) -> str:
+    """Replaces each control in braces with the name of the key or button that is bound to it."""
     return "".join(piece.text for piece in _pieces(text, bindings))
 
 
 def help_rows(bindings: Bindings) -> list[tuple[str, str]]:
-    """What can be done, and with what."""
+    """Returns the rows of the help table: each action, and the keys or buttons that do it."""
     ways = (_together(bindings, DIRECTIONS, slot) for slot in range(SLOTS))
     apart = (*DIRECTIONS, *SKILL_CONTROLS, Control.DODGE)
     return [
@@ -69,7 +81,10 @@ def _names(bindings: Bindings) -> dict[str, str]:
 
 
 def _together(bindings: Bindings, controls: Sequence[Control], slot: int = 0) -> str:
-    """Such as Arrows, WASD or D-pad. Empty unless each control has something in that slot."""
+    """Returns one name for several controls' keys, such as Arrows, WASD or D-pad.
+
+    The name is empty unless each control has something in that slot.
+    """
     names = [name for each in controls for name in bindings.names[each][slot : slot + 1]]
     if len(names) < len(controls):
         return ""
@@ -82,16 +97,8 @@ def _together(bindings: Bindings, controls: Sequence[Control], slot: int = 0) ->
     return (on_one_stick and sticks.pop()) or ", ".join(names)
 
 
-# MERGED caps: A key or a button drawn as the cap that the finger meets, alone or among words.
-
-CAP_HEIGHT = 14
-"""In the font's pixels, as are the next two."""
-_LINE = 15
-_PAD = 4
-
-
 class Caption(NamedTuple):
-    """Words and caps in centred lines. Its measures are in window pixels."""
+    """A caption is text and key caps in centred lines. Its measures are in window pixels."""
 
     lines: tuple[tuple[Piece, ...], ...]
     zoom: int
@@ -110,19 +117,19 @@ class Caption(NamedTuple):
 
 
 def caption(text: str, bindings: Bindings, zoom: int, room_pixels: int) -> Caption:
-    """With a cap for each name in braces."""
+    """Lays out a prompt within `room_pixels`, with a key cap for each name in braces."""
     return _caption(_pieces(text, bindings), zoom, room_pixels)
 
 
 def cap_pixels(name: str, zoom: int) -> int:
-    """Its width."""
+    """Returns the width of a key cap, in window pixels."""
     return max(text_pixels(name, zoom) + (2 * _PAD - 1) * zoom, (CAP_HEIGHT - 2) * zoom)
 
 
 def draw_cap(
     canvas: Canvas, name: str, at: tuple[float, float], zoom: int, colour: Colour = palette.GOLD
 ) -> None:
-    """`at` is its top left."""
+    """Draws a key or a button as a key cap, with its top left at `at`."""
     (left, top), width = map(round, at), cap_pixels(name, zoom)
     for inset, down, height, shade in (
         (1, 0, CAP_HEIGHT, palette.MIST),

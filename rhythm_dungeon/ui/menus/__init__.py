@@ -1,1 +1,1 @@
-"""Parts that any screen can be made of."""
+"""Screens are built from these menus, pages, panels and toasts."""

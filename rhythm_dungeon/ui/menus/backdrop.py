@@ -26,18 +26,22 @@ from rhythm_dungeon.ui.menus.menu import Menu
 from rhythm_dungeon.ui.menus.panel import Motion, Panel, at_rest
 from rhythm_dungeon.ui.screen import SideScreen
 
-# MERGED hall_masonry: All that stands still in the hall behind the menus: its stones, and the light on them.  # noqa: E501
 
 _TILESET = BUILT_IN / "maps" / "tiles" / "crypt.tsx"
 COLUMNS, ROWS = range(-21, 21), range(-9, 13)
-"""They count from the middle of the window. The hall is dark before it ends."""
+"""The hall's tiles count from the middle of the window. It fades to dark before it ends."""
 _WALL_ROW = -3
 _FACES = ("0", "0", "0", "0", "0", "pillar", "torch", "0", "banner", "2", "banner", "0", "torch")
-"""Outwards from the middle, and then again from the pillar."""
+"""The wall's tiles run outwards from the middle, and then repeat from the pillar."""
 _LITTER = {(-12, 6): "bones", (11, 6): "rubble", (12, -1): "weeds"}
 _CANDLES = ((-6, 5), (5, 5), (-15, 3), (14, 3))
 _TEXELS_A_TILE = 8
 _LIGHT_BANDS = 14
+
+_DANCE_FLOOR = tuple(product((*range(-12, -5), *range(5, 12)), range(-1, 5)))
+
+_GLOWS = (palette.PURPLE, palette.CYAN, palette.PINK, palette.BLUE)
+_FLAME_FRAMES = ("", ".1", ".2")
 
 
 def _face(x: int) -> str:
@@ -49,6 +53,7 @@ def _face(x: int) -> str:
 
 @cache
 def flames() -> list[tuple[Tile, str]]:
+    """Returns the position and the tile's name of every torch and candle."""
     torches = [((x, _WALL_ROW), name) for x in COLUMNS if (name := _face(x)) == "face_torch"]
     return torches + [(tile, "candles") for tile in _CANDLES]
 
@@ -69,6 +74,7 @@ def _layers(x: int, y: int) -> Iterator[str]:
 
 @cache
 def masonry() -> Texture:
+    """Returns one picture of the hall's walls and floor."""
     image = Image.new("RGBA", (len(COLUMNS) * ART_PIXELS, len(ROWS) * ART_PIXELS))
     for (column, x), (row, y) in product(enumerate(COLUMNS), enumerate(ROWS)):
         for layer, name in enumerate(_layers(x, y)):
@@ -80,7 +86,7 @@ def masonry() -> Texture:
 
 @lru_cache(maxsize=2)
 def torchlight(window: arcade.Window, flaring: bool) -> Texture2D:
-    """As a light map has it: half of the light, and in alpha how much the dark lets through."""
+    """Returns the hall's light map. Its colour is half the light, and its alpha is visibility."""
     step = 1 / _TEXELS_A_TILE
     y, x = np.ogrid[ROWS.start : ROWS.stop : step, COLUMNS.start : COLUMNS.stop : step]
 
@@ -102,6 +108,7 @@ def torchlight(window: arcade.Window, flaring: bool) -> Texture2D:
 
 @cache
 def tiles() -> dict[str, Texture]:
+    """Returns the textures of the crypt's tileset by name."""
     tileset, image = ElementTree.parse(_TILESET).getroot(), read_image(_TILESET.with_suffix(".png"))
     by_name = {}
     for tile in tileset.iterfind("tile"):
@@ -113,30 +120,26 @@ def tiles() -> dict[str, Texture]:
     return by_name
 
 
-# MERGED hall: The picture behind the menus: a torch-lit hall in the crypt, where all dance to the music.  # noqa: E501
-
-
 class Dancer(NamedTuple):
+    """A dancer is a character's sprite, and the position of its feet in tiles."""
+
     sprite: str
     feet: tuple[float, float]
 
 
-_DANCE_FLOOR = tuple(product((*range(-12, -5), *range(5, 12)), range(-1, 5)))
 _DANCERS = (
     *(Dancer("mage", (-11.5, -0.1)), Dancer("skeleton", (-6.5, -0.1)), Dancer("boss", (8.5, 1.4))),
     *(Dancer("imp", (11.5, -0.1)), Dancer("hero", (-8.5, 1.9)), Dancer("soldier", (-11.5, 2.9))),
     *(Dancer("cultist", (5.8, 2.9)), Dancer("hound", (11.3, 3.4)), Dancer("slime", (-6.5, 3.9))),
     *(Dancer("sporecap", (-9.7, 4.9)), Dancer("toad", (8.5, 4.9))),
 )
-"""From the back to the front."""
-_GLOWS = (palette.PURPLE, palette.CYAN, palette.PINK, palette.BLUE)
-_FLAME_FRAMES = ("", ".1", ".2")
+"""The dancers are listed from the back to the front."""
 
 
 def draw_hall(
     canvas: Canvas, window_size: tuple[int, int], motion: Motion, art: Art | None = None
 ) -> None:
-    """It comes first on its canvas. With `art` it has its dancers."""
+    """Draws the hall, with dancers if `art` is given. It must come first on its canvas."""
     box = partial(_box, window_size)
     whole = box(COLUMNS[0], ROWS[0], len(COLUMNS), len(ROWS))
     flicker = int(motion.beat * 4) % len(_FLAME_FRAMES)
@@ -155,7 +158,7 @@ def draw_hall(
 
 
 def _draw_dancers(canvas: Canvas, window_size: tuple[int, int], motion: Motion, art: Art) -> None:
-    """They take turns to hop, and face one another at the end of every second bar."""
+    """Draws the dancers, who hop in turn and face inwards at the end of every second bar."""
     beat, share = divmod(motion.beat, 1)
     for place, (sprite, (x, y)) in enumerate(_DANCERS):
         inwards = Direction.RIGHT if x < 0 else Direction.LEFT
@@ -167,17 +170,14 @@ def _draw_dancers(canvas: Canvas, window_size: tuple[int, int], motion: Motion, 
 
 
 def _box(window_size: tuple[int, int], x: float, y: float, wide: float = 1, high: float = 1) -> Box:
-    """From tiles to window pixels, on the grid of the art's own."""
+    """Converts a box from tiles to window pixels, snapped to the art's pixels."""
     zoom = text_zoom(window_size)
     left, top, width, height = (round(each * ART_PIXELS) * zoom for each in (x, y, wide, high))
     return window_size[0] // 2 + left, window_size[1] // 2 + top, width, height
 
 
-# MERGED hall_screen:
-
-
 class HallScreen(SideScreen):
-    """One sheet, in the empty hall."""
+    """This kind of screen shows one panel in front of the empty hall."""
 
     def __init__(self, context: AppContext, back: Callable[[], None]) -> None:
         super().__init__(context, back)
@@ -188,7 +188,10 @@ class HallScreen(SideScreen):
         return self.menu
 
     def panel(self, size: tuple[int, int], now: float) -> Panel:
-        """The hall keeps still, as the beat that matters may not be the music's."""
+        """Draws the hall and returns a panel over it.
+
+        The hall keeps still, as the beat that matters on this screen may not be the music's.
+        """
         self.motion.follow(self.context, now)
         draw_hall(self.canvas, self.window.get_size(), at_rest())
         self.menu.panel = Panel(

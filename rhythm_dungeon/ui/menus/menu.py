@@ -11,11 +11,25 @@ from rhythm_dungeon.ui.drawing.canvas import Box, holds
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
 from rhythm_dungeon.ui.menus.panel import Panel
 
-# MERGED item: One choice in a menu: plain, a switch or a slider.
+_INDENT, _INSET = 13, 6
+_ICON = 16
+_ARROW = 11
+_TRACK, _SWITCH, _READING = 50, 22, 29
+
+ROW = 14
+CONFIRM = (key.ENTER, key.NUM_ENTER)
+MOVE_SOUND, CHOICE_SOUND = "menu_move", "menu_choose"
+
+_LINES_AHEAD = 2
+_SCROLL_BAR = 6
+_KNOB_SLACK = 0.15
+"""A click still moves a slider when it is this share of the track's length beyond an end."""
 
 
 @dataclass(frozen=True)
 class Slider:
+    """A slider holds a value that moves along `steps`, and calls `change` with each new one."""
+
     value: int
     steps: range
     change: Callable[[int], None]
@@ -25,7 +39,7 @@ class Slider:
         return (self.value - self.steps[0]) / (self.steps[-1] - self.steps[0])
 
     def nudge(self, way: int) -> None:
-        """A value that was typed between two steps goes to one of them."""
+        """Moves to the next step down (-1) or up (1), even from a value between two steps."""
         beyond = (step for step in self.steps[::way] if (step - self.value) * way > 0)
         self._set(next(beyond, self.value))
 
@@ -39,18 +53,20 @@ class Slider:
 
 @dataclass(frozen=True)
 class Item:
+    """An item is one entry of a menu: a plain choice, a switch or a slider."""
+
     label: str
     choose: Callable[[], None] | None = None
     value: str = ""
     adjust: Callable[[int], None] | None = None
-    """Is given -1 for left and 1 for right."""
+    """This function is called with -1 for Left and 1 for Right."""
     shortcut: int | None = None
     hint: str = ""
     colour: Colour = palette.WHITE
     icon: Texture | None = None
     slider: Slider | None = None
     on: bool | None = None
-    """For a switch."""
+    """This is a switch's state, or None if the item is not a switch."""
 
 
 def slider_item(label: str, percent: Slider, hint: str) -> Item:
@@ -60,14 +76,6 @@ def slider_item(label: str, percent: Slider, hint: str) -> Item:
 def switch_item(label: str, on: bool, change: Callable[[bool], None], hint: str) -> Item:
     words = "On" if on else "Off"
     return Item(label, lambda: change(not on), words, lambda way: change(way > 0), hint=hint, on=on)
-
-
-# MERGED rows: How a menu's row looks.
-
-_INDENT, _INSET = 13, 6
-_ICON = 16
-_ARROW = 11
-_TRACK, _SWITCH, _READING = 50, 22, 29
 
 
 def draw_row(panel: Panel, item: Item, box: Box, selected: bool, centred: bool = False) -> None:
@@ -105,7 +113,7 @@ def draw_row(panel: Panel, item: Item, box: Box, selected: bool, centred: bool =
 
 
 def draw_button(panel: Panel, item: Item, box: Box, selected: bool) -> None:
-    """An item in a grid. Its value goes at its right."""
+    """Draws an item as a button in a grid, with its value at its right."""
     left, top, width, height = box
     panel.stretch("bar" if selected else "card", (left + 1, top + 1, width - 2, height - 2))
     y, colour = top + (height - 13) // 2, palette.CREAM if selected else item.colour
@@ -120,7 +128,7 @@ def draw_cursor(panel: Panel, left: float, y: float) -> None:
 
 
 def track_of(row: Box) -> Box:
-    """Where its slider runs."""
+    """Returns the box of the slider's track within a row."""
     left, top, width, height = row
     return left + width - _INSET - _READING - _TRACK - 2, top + height // 2 - 3, _TRACK, 6
 
@@ -137,38 +145,26 @@ def _draw_slider(panel: Panel, slider: Slider, track: Box) -> None:
 
 
 def _draw_arrow(panel: Panel, item: Item, way: int, right: float, y: float) -> float:
-    """Returns its left."""
+    """Draws a clickable arrow that adjusts an item, and returns its left edge."""
     assert item.adjust
     panel.ornament("more" if way > 0 else "less", right - _ARROW, y + 1)
     panel.button((right - _ARROW - 2, y, _ARROW + 4, 13), partial(item.adjust, way))
     return right - _ARROW
 
 
-# MERGED menu: Choices in a column or a grid, which scrolls.
-
-ROW = 14
-CONFIRM = (key.ENTER, key.NUM_ENTER)
-MOVE_SOUND, CHOICE_SOUND = "menu_move", "menu_choose"
-
-_LINES_AHEAD = 2
-_SCROLL_BAR = 6
-_KNOB_SLACK = 0.15
-"""Of a slider's length, beyond each end, where a click still takes it."""
-
-
 class Menu:
-    """It asks for its items whenever it needs them, so their values are always fresh.
+    """A menu asks for its items whenever it needs them, so their values are always fresh.
 
-    A key or the mouse gives back the name of the sound that it should make, if any.
+    The methods that handle a key or the mouse return the name of a sound to play, if any.
     """
 
     def __init__(self, items: Callable[[], Sequence[Item]], columns: int = 1) -> None:
         self.row = 0
-        """The place of the selected item."""
+        """This is the index of the selected item."""
         self.boxes: dict[int, Box] = {}
-        """Where each item was last drawn, in window pixels."""
+        """This maps each item's index to where it was last drawn, in window pixels."""
         self.panel: Panel | None = None
-        """The one that it was last drawn on, whose buttons it also works."""
+        """The menu was last drawn on this panel, and handles clicks on its buttons too."""
         self._items, self._columns = items, columns
         self._tracks: dict[int, Box] = {}
         self._pointed_row: int | None = None
@@ -201,6 +197,7 @@ class Menu:
         return MOVE_SOUND
 
     def point(self, left: float, top: float) -> str | None:
+        """Selects the item that is under the mouse."""
         row = self._row_at(left, top)
         if row is None or row == self.row:
             return None
@@ -233,7 +230,7 @@ class Menu:
             draw_row(panel, item, row_box, row == self.row, centred)
 
     def lay_out(self, panel: Panel, box: Box, line_height: int) -> Iterator[tuple[int, Item, Box]]:
-        """Each item that is in view, with its place and its box, for the caller to draw."""
+        """Yields the index, the item and the box of each visible item, for the caller to draw."""
         items, (left, top, width, height) = self._items(), box
         lines = -(-len(items) // self._columns)
         self.row = max(min(self.row, len(items) - 1), 0)
@@ -256,7 +253,7 @@ class Menu:
         self.boxes[row], self._tracks[row] = panel.pixels(box), panel.pixels(track_of(box))
 
     def _row_after(self, symbol: int, count: int) -> int | None:
-        """None if it is no key that moves."""
+        """Returns the index that a key selects, or None if the key does not move the selection."""
         row, columns, last = self.row, self._columns, count - 1
         column = range(row % columns, count, columns) or range(1)
         rows = {

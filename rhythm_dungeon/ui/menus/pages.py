@@ -14,11 +14,18 @@ from rhythm_dungeon.ui.input.bindings import Bindings
 from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Item, Menu
 from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, WIDE, Motion, Panel, draw_niche
 
-# MERGED page: A page with a menu on it, and a pile of them.
+_KEYS = "{confirm}: choose   {back}: back"
+_TOP = 46
+_FEWEST_ROWS, _MOST_ROWS = 3, 9
+_SHOWCASE_ROW, _TALLEST_ROW, _SHOWCASE_LIST = 18, 36, 156
+
+Answer = tuple[str, Callable[[], None]]
+
+FACE = 24
 
 
 class Page(ABC):
-    """Whoever shows it has its `motion` follow the clock."""
+    """A page is a panel with a menu. The screen that shows it updates its `motion`."""
 
     size = WIDE
     framed = True
@@ -27,11 +34,11 @@ class Page(ABC):
         self.menu, self.motion = menu, Motion()
 
     def press(self, symbol: int) -> str | None:
-        """Returns the sound that the key makes, if any."""
+        """Handles a key, and returns the name of the sound to play, if any."""
         return self.menu.press(symbol)
 
     def type(self, text: str) -> None:  # noqa: B027  Few pages take any.
-        """Letters or digits, as the keyboard's layout gives them."""
+        """Handles typed letters or digits, as the keyboard's layout gives them."""
 
     def draw(self, canvas: Canvas, bindings: Bindings, window_size: tuple[int, int]) -> None:
         panel = Panel(canvas, bindings, window_size, self.size, self.motion, self.framed)
@@ -43,7 +50,7 @@ class Page(ABC):
 
 
 class Pile:
-    """Only its top page shows. Going back uncovers the one beneath."""
+    """This is a stack of pages. Only the top one shows, and Esc uncovers the one beneath."""
 
     def __init__(self, bottom: Page) -> None:
         self._pages = [bottom]
@@ -70,15 +77,9 @@ class Pile:
         return MOVE_SOUND
 
 
-# MERGED lists: Pages that are a list: alone, or beside a picture of whatever is selected.
-
-_KEYS = "{confirm}: choose   {back}: back"
-_TOP = 46
-_FEWEST_ROWS, _MOST_ROWS = 3, 9
-_SHOWCASE_ROW, _TALLEST_ROW, _SHOWCASE_LIST = 18, 36, 156
-
-
 class ListPage(Page):
+    """This page shows a list of items under a heading."""
+
     def __init__(self, heading: str, subheading: str, items: Sequence[Item]) -> None:
         super().__init__(Menu(lambda: items))
         self._heading = (heading, subheading)
@@ -93,13 +94,17 @@ class ListPage(Page):
 
 
 class Exhibit(NamedTuple):
+    """This is a menu item, with the picture and the figures that show while it is selected."""
+
     item: Item
     picture: Callable[[int], Texture]
-    """By the step of the dance."""
+    """This function returns the picture for an animation frame, 0 or 1."""
     figures: Sequence[tuple[str, str]] = ()
 
 
 class ShowcasePage(Page):
+    """This page shows a list beside a picture and a description of the selected item."""
+
     size = (380, 218)
 
     def __init__(self, heading: str, subheading: str, exhibits: Sequence[Exhibit]) -> None:
@@ -123,13 +128,8 @@ class ShowcasePage(Page):
         panel.keys(_KEYS)
 
 
-# MERGED question:
-
-Answer = tuple[str, Callable[[], None]]
-
-
 class QuestionPage(Page):
-    """It comes before what cannot be undone, and starts on the answer that changes nothing."""
+    """This page confirms what cannot be undone. It starts on the answer that changes nothing."""
 
     size = (300, 136)
 
@@ -145,14 +145,9 @@ class QuestionPage(Page):
         panel.keys("{confirm}: choose   {back}: back")
 
 
-# MERGED faces:
-
-FACE = 24
-
-
 @lru_cache(maxsize=128)
 def face_of(portrait: Texture) -> Texture:
-    """A small character whole, or the top of a large one, so that all keep one scale."""
+    """Crops a portrait to a small character's body or a large one's head, at the same scale."""
     left, top, right, bottom = portrait.image.getbbox() or (0, 0, FACE, FACE)
     left, top = (left + right - FACE) // 2, min(top, (top + bottom - FACE) // 2)
     return texture_of(portrait.image.crop((left, top, left + FACE, top + FACE)))

@@ -17,28 +17,60 @@ from rhythm_dungeon.ui.input.bindings import Bindings
 from rhythm_dungeon.ui.input.controls import KEYBOARD, Device
 from rhythm_dungeon.ui.input.prompts import CAP_HEIGHT, cap_pixels, draw_cap, worded
 
-# MERGED motion: What moves on a page: its way in, and whatever keeps time with the music.
 
 _ARRIVAL_SECONDS = 0.18
 _SILENT_BEATS_A_SECOND = 1.5
 
+Button = tuple[Box, Callable[[], None]]
+"""A click target is a box in window pixels, and the function that a click in it calls."""
+
+_SYMBOLS = {
+    "confirm": key.ENTER,
+    "back": key.ESCAPE,
+    "tap": key.SPACE,
+    "clear": key.DELETE,
+    "page_up": key.PAGEUP,
+    "page_down": key.PAGEDOWN,
+}
+_AFTER_CAP, _BETWEEN = 4, 14
+
+MARGIN = 12
+LINE = 12
+WIDE = (412, 222)
+"""This is the largest size of panel that every window has room for."""
+FULL = (464, 254)
+"""This larger size is for long lists. It shrinks to fit a small window."""
+
+_GAP = 4
+_SLIDE = 10
+_BANNER_TAIL = 26
+
+_TURNS = {key.LEFT: -1, key.RIGHT: 1, key.TAB: 1}
+_TOP, _HEIGHT, _WIDTH = 29, 15, 76
+
+_MOST_SCALE = 3
+_PLINTH = 7
+"""A portrait's feet are this many font pixels above the bottom of its box."""
+
 
 class Motion:
+    """Animates a page: its way in, and whatever on it keeps time with the music."""
+
     def __init__(self) -> None:
         self.arrival = 0.0
-        """From 0 as the page opens, easing to 1."""
+        """This eases from 0 to 1 as the page opens."""
         self.beat = 0.0
         self.flashing = True
         self._opened_at: float | None = None
 
     @property
     def bounce(self) -> float:
-        """1 on each beat, and dying away before the next."""
+        """Returns 1 on each beat, falling to 0 by half-way to the next."""
         return max(1 - 2 * (self.beat % 1), 0)
 
     @property
     def step(self) -> int:
-        """Which of a dancer's two frames shows."""
+        """Returns which of a dancer's two frames shows."""
         return int(self.beat % 1 >= 0.5)
 
     def start_again(self) -> None:
@@ -57,31 +89,19 @@ class Motion:
 
 
 def at_rest() -> Motion:
+    """Returns the animation of a page that is fully open and keeps still."""
     motion = Motion()
     motion.arrival, motion.beat = 1, 0.75
     return motion
 
 
-# MERGED footer: The line at the foot of a page that names its keys. A click on one presses it.
-
-Button = tuple[Box, Callable[[], None]]
-"""Where to click, in window pixels, and what that does."""
-
-_SYMBOLS = {
-    "confirm": key.ENTER,
-    "back": key.ESCAPE,
-    "tap": key.SPACE,
-    "clear": key.DELETE,
-    "page_up": key.PAGEUP,
-    "page_down": key.PAGEDOWN,
-}
-_AFTER_CAP, _BETWEEN = 4, 14
-
-
 def draw_footer(
     canvas: Canvas, bindings: Bindings, text: str, at: tuple[float, float], zoom: int
 ) -> list[Button]:
-    """`text` is such as "{confirm}: choose   R: again", and `at` is the middle of its top."""
+    """Draws the line that names a page's keys, and returns targets that press them on a click.
+
+    `text` is such as "{confirm}: choose   R: again", and `at` is the middle of its top.
+    """
     parts = re.split(" {3,}", worded(text, bindings))
     prompts = [each.rpartition(": ")[::2] for each in parts if each]
     caps = [cap_pixels(name, zoom) + _AFTER_CAP * zoom if name else 0 for name, _ in prompts]
@@ -109,22 +129,8 @@ def _tap(symbol: int) -> None:
         view.on_key_release(symbol, 0)
 
 
-# MERGED sheet: A framed page in the middle of the window.
-
-MARGIN = 12
-LINE = 12
-WIDE = (412, 222)
-"""The largest size that every window has room for."""
-FULL = (464, 254)
-"""For a list that is glad of more."""
-
-_GAP = 4
-_SLIDE = 10
-_BANNER_TAIL = 26
-
-
 class Panel:
-    """Its measures are in the font's pixels, from its own top left."""
+    """A panel is drawn in the middle of the window, and measured in font pixels from its corner."""
 
     def __init__(
         self,
@@ -135,7 +141,7 @@ class Panel:
         motion: Motion | None = None,
         framed: bool = True,
     ) -> None:
-        """If `framed`, it dims the window and draws the frame."""
+        """Places the panel and, if `framed`, dims the window and draws the frame."""
         self.canvas, self.bindings, self.motion = canvas, bindings, motion or at_rest()
         self.zoom = zoom = text_zoom(window_size)
         self.width = min(size[0], window_size[0] // zoom - 2 * _GAP)
@@ -159,11 +165,11 @@ class Panel:
 
     @property
     def foot(self) -> int:
-        """The top of the line that names the keys."""
+        """Returns the top of the footer, which is the line that names the keys."""
         return self.height - 21
 
     def heading(self, text: str, subheading: str = "", cloth: Colour = palette.CRIMSON) -> None:
-        """On a banner. It ends 28 down, or 44 with a subheading."""
+        """Draws a heading on a banner. It ends 28 font pixels down, or 44 with a subheading."""
         room = self.inner_width - 2 * _BANNER_TAIL
         scale, y = (2, -5) if fonts.covers(text) else (1, 3)  # Other scripts are taller.
         half = (
@@ -175,11 +181,11 @@ class Panel:
         self.write(subheading, self.middle, 29, palette.MIST, anchor=0.5)
 
     def hint(self, text: str, colour: Colour = palette.MIST) -> None:
-        """The last line above the keys."""
+        """Writes a hint on the last line above the footer."""
         self.write(text, self.middle, self.foot - 18, colour, anchor=0.5)
 
     def keys(self, text: str, on_a_keyboard: str = "") -> None:
-        """Such as "{confirm}: choose   {back}: back", and any that a controller lacks."""
+        """Draws a footer such as "{back}: back", adding `on_a_keyboard` if that is in use."""
         self.rule(MARGIN + 4, self.foot - 4, self.inner_width - 8)
         if self.bindings.device is KEYBOARD:
             text = f"{text}   {on_a_keyboard}"
@@ -203,7 +209,7 @@ class Panel:
         scale: int = 1,
         keep_end: bool = False,
     ) -> float:
-        """One line, cut short to fit `room`. Returns its width."""
+        """Writes one line, cut short to fit `room`, and returns its width."""
         zoom, lettering = self.zoom * scale, self.canvas.text
         text = fitted(text, zoom, (room or self.inner_width) * self.zoom, keep_end)
         if not text:
@@ -214,7 +220,7 @@ class Panel:
         return width
 
     def paragraph(self, text: str, box: Box, colour: Colour = WHITE, anchor: float = 0.5) -> float:
-        """As much of it as `box` holds. Returns where it ends."""
+        """Writes as much wrapped text as `box` holds, and returns the bottom of its last line."""
         left, top, width, height = box
         lines = wrapped(text, self.zoom, int(width) * self.zoom, int(height // LINE))
         for row, line in enumerate(lines):
@@ -223,7 +229,7 @@ class Panel:
         return top + len(lines) * LINE
 
     def figures(self, figures: Iterable[tuple[str, str]], first_row: Box) -> None:
-        """Names down the left, and their values down the right."""
+        """Draws a table with names down the left and their values down the right."""
         left, top, width, height = first_row
         for row, (name, value) in enumerate(figures):
             y = top + row * height
@@ -233,7 +239,7 @@ class Panel:
                 self.fill((left - 3, y, width + 5, height), faded(palette.INK, 0.3))
 
     def button(self, box: Box, does: Callable[[], None]) -> None:
-        """For the mouse."""
+        """Makes a click in `box` call a function."""
         self.buttons.append((self.pixels(box), does))
 
     def fill(self, box: Box, colour: Colour) -> None:
@@ -250,6 +256,7 @@ class Panel:
         draw_stretched(self.canvas, name, self.pixels(box), self.zoom, self._faded(colour))
 
     def pixels(self, box: Box) -> Box:
+        """Converts a box from the panel's font pixels to window pixels."""
         left, top, width, height = (measure * self.zoom for measure in box)
         return self._left + left, self._top + top, width, height
 
@@ -257,13 +264,9 @@ class Panel:
         return colour if self.motion.arrival == 1 else faded(colour, self.motion.arrival)
 
 
-# MERGED tabs: A row of tabs under a page's heading.
-
-_TURNS = {key.LEFT: -1, key.RIGHT: 1, key.TAB: 1}
-_TOP, _HEIGHT, _WIDTH = 29, 15, 76
-
-
 class Tabs:
+    """Keeps track of which of a page's tabs is selected."""
+
     def __init__(self, names: Sequence[str]) -> None:
         self.names, self.shown = names, 0
 
@@ -271,7 +274,7 @@ class Tabs:
         self.shown = place % len(self.names)
 
     def press(self, symbol: int) -> bool:
-        """Returns whether it took the key."""
+        """Changes tab for Left, Right or Tab, and returns whether the key was one of those."""
         self.show(self.shown + _TURNS.get(symbol, 0))
         return symbol in _TURNS
 
@@ -282,7 +285,10 @@ class Tabs:
 def draw_tabs(
     panel: Panel, names: Sequence[str], shown: int | None, show: Callable[[int], None]
 ) -> None:
-    """They end 47 down. `show` may be given a place beyond either end."""
+    """Draws a row of tabs, which ends 47 font pixels down.
+
+    A click calls `show` with a tab's index, which may be beyond either end.
+    """
     width = min(_WIDTH, (panel.inner_width - 30) // len(names))
     first = panel.middle - width * len(names) // 2
     for name, left, way in (("less", first - 12, -1), ("more", 2 * panel.middle - first, 1)):
@@ -299,17 +305,10 @@ def draw_tabs(
     panel.rule(MARGIN + 4, _TOP + _HEIGHT + 1, panel.inner_width - 8)
 
 
-# MERGED niche: A lit recess in a page, in which a character or a thing is shown.
-
-_MOST_SCALE = 3
-_PLINTH = 7
-"""From the bottom of the niche to the feet."""
-
-
 def draw_niche(
     panel: Panel, box: Box, picture: Texture, light: Colour = palette.PURPLE, known: bool = True
 ) -> None:
-    """The picture grows by whole steps to fit. Unless it is `known`, only its shape shows."""
+    """Draws a picture in a lit box, scaled by whole steps. Unless `known`, it is a silhouette."""
     (left, top, width, height), rays = box, ornament("rays")
     middle, room = left + width // 2, min(width, height - _PLINTH)
     panel.stretch("well", box)

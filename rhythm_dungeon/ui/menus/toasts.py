@@ -1,4 +1,4 @@
-"""Boxed lines of news that take no keys from the screen beneath."""
+"""Toasts are boxed messages that show over a screen and take no keys from it."""
 
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
@@ -15,7 +15,7 @@ _EDGE_PIXELS = 2
 
 
 class Toasts:
-    """They stack upwards from `bottom`, in window pixels, or else hang from the window's top."""
+    """Toasts stack upwards from `bottom`, in window pixels, or else hang from the window's top."""
 
     def __init__(self, canvas: Canvas, window_size: tuple[int, int], hanging: bool) -> None:
         self.width = window_size[0]
@@ -25,7 +25,7 @@ class Toasts:
         self._taken_pixels = 0
 
     def add(self, text: str, colour: Colour, share: float | None = None) -> None:
-        """`share` is how much of some work is done."""
+        """Draws one toast, with a progress bar if `share` is given."""
         canvas, zoom, pad = self._canvas, self._zoom, _PAD * self._zoom
         lines = text.splitlines()[:_MOST_LINES]
         text = "\n".join(shortened(legible(line), _MOST_LETTERS) for line in lines)

@@ -1,1 +1,1 @@
-"""The screen on which the player changes their settings."""
+"""These screens let the player change their settings."""

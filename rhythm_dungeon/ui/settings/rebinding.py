@@ -27,18 +27,23 @@ from rhythm_dungeon.ui.menus.menu import (
 )
 from rhythm_dungeon.ui.menus.panel import FULL, MARGIN, Panel
 
-# MERGED table: The controls down the left, with their keys and buttons across.
 
 _ROWS = tuple(Control)
 _COLUMNS = tuple((device, slot) for device in DEVICES for slot in range(SLOTS))
 _WIDTHS = {"keys": 5, "buttons": 8}
-"""Of a column, against the others. A button's name is longer."""
+"""These are the columns' relative widths. A button's name is longer than a key's."""
 _LABEL_WIDTH = 92
 _TOP = 43
 _ROW_HEIGHT = 16
 
+_ASKING_SECONDS = 6
+"""The wait for a new key ends after this long, as any button may be meant as the answer."""
+_NO_REMARK = ("", palette.MIST)
+
 
 class Table(Menu):
+    """This menu lists the controls down the left, with their keys and buttons across."""
+
     def __init__(
         self, input_state: InputState, choose: Callable[[], None], last_items: Sequence[Item]
     ) -> None:
@@ -47,7 +52,7 @@ class Table(Menu):
         self._input_state = input_state
         self._column = _COLUMNS.index((input_state.device, 0))
         self._column_lefts: list[float] = []
-        """As they were last drawn, in window pixels."""
+        """These are the columns' left edges as they were last drawn, in window pixels."""
 
     @property
     def control(self) -> Control | None:
@@ -55,7 +60,7 @@ class Table(Menu):
 
     @property
     def column(self) -> tuple[Device, int]:
-        """With the slot."""
+        """Returns the device and the slot of the selected column."""
         return _COLUMNS[self._column]
 
     def press(self, symbol: int) -> str | None:
@@ -70,7 +75,7 @@ class Table(Menu):
         return super().point(left, top)
 
     def fill_in(self, panel: Panel, asking: bool) -> None:
-        """While `asking`, the selected cell waits for its key."""
+        """Draws the table. While `asking`, the selected cell shows that it waits for a key."""
         box = (MARGIN, _TOP, panel.inner_width, panel.foot - 20 - _TOP)
         cells: list[Box] = []
         for row, item, row_box in self.lay_out(panel, box, _ROW_HEIGHT):
@@ -114,14 +119,9 @@ def _draw_cell(panel: Panel, name: str, box: Box, selected: bool) -> None:
         draw_cap(panel.canvas, name, at, zoom, palette.GOLD if selected else palette.WHITE)
 
 
-# MERGED rebinding: Any key or button can be changed here.
-
-_ASKING_SECONDS = 6
-"""Any button may be the answer, so time must be able to call the question off."""
-_NO_REMARK = ("", palette.MIST)
-
-
 class RebindingScreen(HallScreen):
+    """This screen shows the table of bindings, and waits for a new key for the chosen cell."""
+
     menu: Table
 
     def __init__(self, context: AppContext, back: Callable[[], None]) -> None:

@@ -29,17 +29,23 @@ from rhythm_dungeon.ui.settings.rebinding import RebindingScreen
 from rhythm_dungeon.ui.settings.sound import DeviceScreen, TimingScreen
 from rhythm_dungeon.ui.songs.song_list import SongListScreen
 
-# MERGED page: The settings, in two columns. It only changes them: whoever acts on one reads it each frame.  # noqa: E501
 
 _VOLUMES = range(0, 101, 5)
 _ROWS, _ROW = 7, 18
 _TOP = 49
 _COLUMNS = ("Sound", "Play")
 
+_ABOUT_THE_MACHINE = {"device", "latencies", "song_folder"}
+"""A reset keeps these settings, which describe the machine and are no matter of taste."""
+_RESET = (
+    "Volumes, assists, switches, keys and buttons\ngo back to how they came.\n"
+    "The sound device and its calibration stay."
+)
+
 
 @dataclass(frozen=True)
 class Links:
-    """The screens and the question that the page leads to."""
+    """These functions open the screens and the question that the settings page leads to."""
 
     devices: Callable[[], None]
     timing: Callable[[], None]
@@ -49,6 +55,11 @@ class Links:
 
 
 class SettingsPage(Page):
+    """This page shows the settings in two columns.
+
+    It only stores each change. Whatever acts on a setting reads it every frame.
+    """
+
     def __init__(self, context: AppContext, links: Links) -> None:
         super().__init__(Menu(self._items))
         self._context, self._links = context, links
@@ -126,17 +137,9 @@ class SettingsPage(Page):
         self._context.settings.change(lambda settings: settings.changed(**{name: value}))
 
 
-# MERGED screen: The settings, with the music playing so that each change is heard.
-
-_ABOUT_THE_MACHINE = {"device", "latencies", "song_folder"}
-"""A reset keeps these: they are measured or found, and are no matter of taste."""
-_RESET = (
-    "Volumes, assists, switches, keys and buttons\ngo back to how they came.\n"
-    "The sound device and its calibration stay."
-)
-
-
 class SettingsScreen(SideScreen):
+    """This screen shows the settings page, and opens the screens that it leads to."""
+
     def __init__(
         self,
         context: AppContext,
@@ -145,7 +148,7 @@ class SettingsScreen(SideScreen):
         back: Callable[[], None],
         go_on: Callable[[], None],
     ) -> None:
-        """`go_on` follows the choice of a song to play to."""
+        """Takes `back` to call on leaving, and `go_on` to call once a song is chosen to play to."""
         super().__init__(context, back)
         self.background_color = palette.INK
         self._art = art
@@ -179,7 +182,7 @@ class SettingsScreen(SideScreen):
         page.draw(self.canvas, self.bindings, size)
 
     def _show(self, screen: Callable[[], Screen]) -> None:
-        """Not in the moment before the first song is ready, as they play it."""
+        """Opens a screen that plays the song, unless the first song is still loading."""
         if self.music_player.audio_output.song is not None:
             self.window.show_view(screen())
 

@@ -19,14 +19,29 @@ from rhythm_dungeon.ui.menus.backdrop import HallScreen
 from rhythm_dungeon.ui.menus.menu import CONFIRM, ROW, Item, Menu
 from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel
 
-# MERGED devices: Choosing the sound device, with the music playing so that the choice is heard.
 
 _SIZE = (340, 174)
 _SEARCH_EVERY_SECONDS = 3.0
-"""So that headphones turn up when they are plugged in."""
+"""The search for devices repeats, so that headphones turn up when they are plugged in."""
+
+HEIGHT = 36
+
+_FLASH_SHARE = 0.12
+
+SIZE = (360, 202)
+
+_TAP_KEYS = (key.SPACE, key.LEFT, key.RIGHT, key.UP, key.DOWN)
+_BREATHER_SECONDS = 1.5
+"""Taps are ignored for this long after a step, as a hand taps on for a moment."""
+_PIP = 12
+_ERRATIC = "Those taps wandered too much to measure. No hurry: once more."
+
+_STEP_MS = 5
 
 
 class DeviceScreen(HallScreen):
+    """This screen chooses the sound device. The music plays, so that the choice is heard."""
+
     def __init__(self, context: AppContext, back: Callable[[], None]) -> None:
         super().__init__(context, back)
         self._names: tuple[str, ...] | None = None
@@ -83,15 +98,8 @@ class DeviceScreen(HallScreen):
         return f"Playing on {audio_output.heard_on}", palette.GREEN
 
 
-# MERGED pulse: A large beat bar, to tap to and to compare with a click.
-
-HEIGHT = 36
-
-_FLASH_SHARE = 0.12
-
-
 def draw_pulse(panel: Panel, art: Art, top: int, beat: float | None) -> None:
-    """Two ticks meet at the drum on each whole `beat`. Without one, nothing moves."""
+    """Draws a beat bar whose two ticks meet on each whole `beat`. With None, nothing moves."""
     box, side = (MARGIN, top, panel.inner_width, HEIGHT), 2 * ART_PIXELS
     left, y = panel.middle - side / 2, top + (HEIGHT - side) / 2
     flashes = beat is not None and beat % 1 < _FLASH_SHARE
@@ -103,18 +111,9 @@ def draw_pulse(panel: Panel, art: Art, top: int, beat: float | None) -> None:
     panel.put(art.picture("signals/beat", 0.5 if flashes else 0), (left, y, side, side))
 
 
-# MERGED calibration: Measures the two delays: by taps to a click with nothing to see, then to a silent pulse.  # noqa: E501
-
-SIZE = (360, 202)
-
-_TAP_KEYS = (key.SPACE, key.LEFT, key.RIGHT, key.UP, key.DOWN)
-_BREATHER_SECONDS = 1.5
-"""A hand taps on for a moment after the last tap that was wanted."""
-_PIP = 12
-_ERRATIC = "Those taps wandered too much to measure. No hurry: once more."
-
-
 class Step(Enum):
+    """Each step of calibration has a heading, a subheading and instructions."""
+
     LISTEN = (
         "Listen",
         "Step 1 of 2",
@@ -128,6 +127,8 @@ class Step(Enum):
 
 
 class CalibrationScreen(HallScreen):
+    """This screen measures both latencies, by taps to a click and then to a silent beat bar."""
+
     def __init__(self, context: AppContext, art: Art, back: Callable[[], None]) -> None:
         super().__init__(context, back)
         self._art = art
@@ -152,7 +153,7 @@ class CalibrationScreen(HallScreen):
                 self._conclude(now)
 
     def repeat(self, symbol: int, modifiers: int, now: float) -> None:
-        """A held key is one tap."""
+        """Ignores repeats, so that a held key is one tap."""
 
     def tick(self, now: float) -> None:
         if self._inaudible:
@@ -206,12 +207,9 @@ class CalibrationScreen(HallScreen):
         self._taps, self._counts_from = [], now + _BREATHER_SECONDS
 
 
-# MERGED timing: The two delays, set by hand against a click and a pulse.
-
-_STEP_MS = 5
-
-
 class TimingScreen(HallScreen):
+    """This screen sets both latencies by hand, against a click and a beat bar."""
+
     def __init__(self, context: AppContext, art: Art, back: Callable[[], None]) -> None:
         super().__init__(context, back)
         self._art = art
@@ -219,7 +217,7 @@ class TimingScreen(HallScreen):
         self._error_seconds: float | None = None
 
     def calibrate(self) -> None:
-        """It ends here, where the result can be tried."""
+        """Opens calibration, which comes back to this screen so that the result can be tried."""
 
         def back() -> None:
             self.menu.row = len(self._items()) - 1

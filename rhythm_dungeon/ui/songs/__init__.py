@@ -1,1 +1,1 @@
-"""The screens for picking a song and mending its beats."""
+"""These screens let the player pick a song and correct its beats."""

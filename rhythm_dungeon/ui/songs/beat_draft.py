@@ -1,4 +1,4 @@
-"""A song's beats, while a player mends them."""
+"""A beat draft holds a song's beats while the player corrects them."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,17 +15,19 @@ _LONGEST_TAP_GAP_SECONDS = 1.6
 
 
 class Draft:
+    """Holds the edited song, its undo history and a message about the last edit."""
+
     def __init__(self, song: Song, outline: Outline, has_beat: bool = True) -> None:
         self.song = self.saved = song
         self.outline = outline
         self.taps: list[float] = []
-        """In seconds of the audio."""
+        """These are the times of the player's taps, in seconds of the audio."""
         self._stand_in = None if has_beat else song
         self._earlier: list[Song] = []
         self._tapped_at = 0.0
         self.remark = ("The click should fall where you would step.", palette.MIST)
         self.fault = None if has_beat else beat_file_fault(song.path, outline.duration_seconds)
-        """Why its beat file was of no use."""
+        """This says why the song's beat file could not be used, if it has a faulty one."""
         if self.fault:
             self.remark = ("Its beat file is faulty. Tap the beat in with {tap}.", palette.ORANGE)
         elif not has_beat:
@@ -42,7 +44,7 @@ class Draft:
         return self.song.grid != self.saved.grid
 
     def edit(self, change: Callable[[BeatGrid, float], BeatGrid], done: str) -> None:
-        """`change` is given the grid and the audio's duration."""
+        """Replaces the grid with `change(grid, duration_seconds)`, and shows the message `done`."""
         if self.has_beat:
             self._try(lambda: change(self.song.grid, self.outline.duration_seconds), done)
 
@@ -59,14 +61,14 @@ class Draft:
         self.remark = (f"Tap {len(self.taps)}: {more}", palette.CYAN)
 
     def settle_taps(self, now: float) -> None:
-        """The taps become the grid once they have stopped."""
+        """Fits the grid to the taps, once the player has stopped tapping."""
         if self.taps and now > self._tapped_at + _LONGEST_TAP_GAP_SECONDS:
             taps, known = self.taps, self.song.grid if self.has_beat else None
             self.taps = []
             self._try(lambda: grid_from_taps(taps, self.outline, known), "Fitted to your taps.")
 
     def save(self) -> bool:
-        """Returns whether it worked."""
+        """Writes the beat file, and returns whether that worked."""
         if not self.has_beat:
             return False
         try:

@@ -31,11 +31,37 @@ from rhythm_dungeon.ui.music_player import Wait
 from rhythm_dungeon.ui.notices import song_title
 from rhythm_dungeon.ui.songs.beat_draft import Draft
 
-# MERGED waveform: A stretch of a song, with its beats and a playhead.
+_PAGE_SECONDS = 4.0
+_WHOLE_HEIGHT = 16
+_FLASH_BEATS = 0.2
+
+PLAY_TO_IT = key.ENTER
+
+_TOOLS = (
+    *(("Play to it", PLAY_TO_IT, ""), ("Save", key.S, "S"), ("Undo", key.Z, "Z")),
+    *(("Play, stop", key.P, "P"), ("Click", key.C, "C"), ("Half", key.H, "H")),
+    *(("Double", key.D, "D"), ("Off-beat", key.O, "O"), ("Earlier", key.DOWN, "Down")),
+    *(("Later", key.UP, "Up"), ("Rewind", key.LEFT, "Left"), ("Skip", key.RIGHT, "Right")),
+)
+"""Each tool has a label, the key that does the same, and that key's name."""
+_COLUMNS, _HEIGHT = 4, 16
+_STEPS = {key.PAGEUP: key.LEFT, key.PAGEDOWN: key.RIGHT}
+"""Page Up and Page Down move along the buttons, as the arrows nudge and seek."""
+
+_EDITS = {
+    key.H: (grid_edits.halve, "Halved. If the click is on the weak beats, try Off-beat."),
+    key.D: (grid_edits.double, "Doubled."),
+    key.O: (grid_edits.shift_half_beat, "Moved by half a beat."),
+}
+_NUDGE_MS = (5, 1)
+_SEEK_SECONDS = (4, 32)
+"""A nudge and a seek each have two sizes: without Shift, and with it."""
+_VOLUME_UNDER_CLICK = 0.7
+_UNSAVED = ("Not saved. Save it, or go back again to let the changes go.", palette.ORANGE)
 
 
 class Waveform:
-    """Its picture is made anew only when the stretch or the window changes."""
+    """Draws a stretch of a song. Its picture is remade only when the stretch or its box changes."""
 
     def __init__(self, outline: Outline) -> None:
         self._outline = outline
@@ -44,7 +70,7 @@ class Waveform:
         self._texture: Texture | None = None
 
     def draw(self, panel: Panel, box: Box, span: tuple[float, float], colour: Colour) -> None:
-        """`span` is in seconds. What is marked afterwards goes on this picture."""
+        """Draws the audio within `span`, in seconds. Later marks and shading go on this picture."""
         if self._texture is None or (box, span) != (self._box, self._span):
             self._box, self._span = box, span
             self._texture = self._picture(max(int(box[2]), 1), max(int(box[3]), 1))
@@ -52,7 +78,7 @@ class Waveform:
         panel.put(self._texture, box, colour)
 
     def mark(self, panel: Panel, times: Sequence[float], colour: Colour, share: float = 1) -> None:
-        """A line at each of the rising `times`, down `share` of the height."""
+        """Draws a line at each of the sorted `times`, down `share` of the height."""
         first, last = (bisect_left(times, seconds) for seconds in self._span)
         for seconds in times[first:last]:
             panel.fill((self._x(seconds), self._box[1], 1, round(self._box[3] * share)), colour)
@@ -75,14 +101,9 @@ class Waveform:
         return texture_of(image)
 
 
-# MERGED picture: The picture of the song screen.
-
-_PAGE_SECONDS = 4.0
-_WHOLE_HEIGHT = 16
-_FLASH_BEATS = 0.2
-
-
 class SongPicture:
+    """Draws the song's title, its whole waveform, and a close-up with its beats and a playhead."""
+
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         self._whole, self._page = Waveform(draft.outline), Waveform(draft.outline)
@@ -152,35 +173,21 @@ def _minutes(seconds: float) -> str:
     return f"{minutes}:{rest:02}"
 
 
-# MERGED toolbar: A button for each key of the song screen, for the mouse and the controller.
-
-PLAY_TO_IT = key.ENTER
-
-_TOOLS = (
-    *(("Play to it", PLAY_TO_IT, ""), ("Save", key.S, "S"), ("Undo", key.Z, "Z")),
-    *(("Play, stop", key.P, "P"), ("Click", key.C, "C"), ("Half", key.H, "H")),
-    *(("Double", key.D, "D"), ("Off-beat", key.O, "O"), ("Earlier", key.DOWN, "Down")),
-    *(("Later", key.UP, "Up"), ("Rewind", key.LEFT, "Left"), ("Skip", key.RIGHT, "Right")),
-)
-"""A label, the key that does the same, and its name."""
-_COLUMNS, _HEIGHT = 4, 16
-_STEPS = {key.PAGEUP: key.LEFT, key.PAGEDOWN: key.RIGHT}
-"""The arrows nudge and seek, so these move along the buttons."""
-
-
 class Toolbar:
+    """The toolbar has a button for each key of the song screen, for the mouse and controllers."""
+
     def __init__(self, input_state: InputState, work: Callable[[int], None]) -> None:
         self._input_state, self._work = input_state, work
         self.menu = Menu(self._items, _COLUMNS)
 
     def press(self, symbol: int) -> bool:
-        """Returns whether it took the key."""
+        """Selects or uses a button, and returns whether the key was one of the toolbar's."""
         if taken := symbol in (*_STEPS, *CONFIRM):
             self.menu.press(_STEPS.get(symbol, symbol))
         return taken
 
     def draw(self, panel: Panel) -> int:
-        """Returns its top."""
+        """Draws the buttons and the footer, and returns the toolbar's top edge."""
         height = len(_TOOLS) // _COLUMNS * _HEIGHT
         top = panel.foot - 6 - height
         cells = self.menu.lay_out(panel, (MARGIN, top, panel.inner_width, height), _HEIGHT)
@@ -194,21 +201,9 @@ class Toolbar:
         return [Item(label, partial(self._work, k), name * named) for label, k, name in _TOOLS]
 
 
-# MERGED editing: One song, heard with a click, and the keys that mend its beats.
-
-_EDITS = {
-    key.H: (grid_edits.halve, "Halved. If the click is on the weak beats, try Off-beat."),
-    key.D: (grid_edits.double, "Doubled."),
-    key.O: (grid_edits.shift_half_beat, "Moved by half a beat."),
-}
-_NUDGE_MS = (5, 1)
-_SEEK_SECONDS = (4, 32)
-"""Each without Shift, and with it."""
-_VOLUME_UNDER_CLICK = 0.7
-_UNSAVED = ("Not saved. Save it, or go back again to let the changes go.", palette.ORANGE)
-
-
 class SongScreen(HallScreen):
+    """This screen edits one song's beats, and calls `go_on` if the player chooses to play to it."""
+
     def __init__(
         self,
         context: AppContext,
@@ -221,7 +216,7 @@ class SongScreen(HallScreen):
         self._reading = SongReading(path, to_mend=True)
         self._draft: Draft | None = None
         self._picture: SongPicture | None = None
-        """There is one once the song is playing."""
+        """The picture is None until the song is playing."""
         self._clicking = True
         self._nudged_ms = 0
         self._tools = Toolbar(

@@ -24,10 +24,12 @@ from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.notices import song_title
 from rhythm_dungeon.ui.songs.beat_editor import SongScreen
 
-# MERGED audition: Songs that are only tried, and the way back to the one that the level had.
+_TYPING_SECONDS = 1.0
 
 
 class Audition:
+    """Remembers the level's song while others are tried, and puts it back on afterwards."""
+
     def __init__(self, music_player: MusicPlayer) -> None:
         self.levels_song = music_player.song
         self.ending = False
@@ -36,13 +38,14 @@ class Audition:
 
     @property
     def over(self) -> bool:
-        """Not until the level's song has loaded again, or the level would go on to a tried one."""
+        """Returns whether the list may close. It waits until the level's song has loaded again."""
         return self.ending and not (self._tried and self._music_player.audio_output.next_song)
 
     def try_song(self) -> None:
         self._tried, self.ending = True, False
 
     def keep_mended_beats(self) -> None:
+        """Adopts any beats that were just saved for the level's own song."""
         song = self._music_player.song
         if song.beat_file and song.path.resolve() == self.levels_song.path.resolve():
             self.levels_song = song
@@ -53,25 +56,24 @@ class Audition:
             self._music_player.play(self.levels_song, now)
 
 
-# MERGED folders: Where songs may be found, and what a folder holds.
-
-
 @dataclass(frozen=True)
 class Listing:
+    """A listing holds a folder's subfolders and songs, or the reason that it cannot be read."""
+
     folders: tuple[Path, ...] = ()
     songs: tuple[Path, ...] = ()
     problem: str = ""
 
 
 def places(packs: Packs) -> dict[Path, str]:
-    """The folders to start from, and their names."""
+    """Returns the folders to start browsing from, each with its tab's name."""
     own = {subfolder(pack.absolute(), "music"): pack.absolute().name for pack in packs.folders}
     found = {**own, BUILT_IN / "music": "Game", user_music_path(): "Music", Path.home(): "Home"}
     return {folder: name for folder, name in found.items() if is_folder(folder)}
 
 
 def is_folder(path: Path) -> bool:
-    """False, and no error, for one that may not be looked at."""
+    """Returns whether a path is a folder. A forbidden one gives False, and no error."""
     return os.path.isdir(path)  # noqa: PTH112
 
 
@@ -99,17 +101,12 @@ def _leads_to_folder(entry: os.DirEntry[str]) -> bool:
 
 
 def _order(entry: os.DirEntry[str]) -> str:
-    """Track 2 comes before track 10."""
+    """Returns a sort key that puts track 2 before track 10."""
     return re.sub("[0-9]+", lambda number: number[0].zfill(12), entry.name.casefold())
 
 
-# MERGED picking: The list of songs.
-
-_TYPING_SECONDS = 1.0
-
-
 class SongListScreen(HallScreen):
-    """A song is only tried here. The level keeps its own, unless the player plays to another."""
+    """This screen lists songs to try. The level keeps its own unless the player picks another."""
 
     def __init__(
         self,
@@ -153,7 +150,7 @@ class SongListScreen(HallScreen):
             self.music_player.chime(self.menu.press(symbol))
 
     def on_text(self, text: str) -> None:
-        """Typing the start of a name goes to it."""
+        """Selects the first entry whose name starts with what the player is typing."""
         if not text.isprintable():
             return
         now = self.clock()

@@ -1,1 +1,1 @@
-"""The title screen, and the pages that its menu leads to."""
+"""This package holds the title screen, and the pages that its menu leads to."""

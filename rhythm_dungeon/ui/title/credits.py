@@ -1,4 +1,4 @@
-"""What the game is made of. Each licence is as its package's or its font's own metadata has it."""
+"""The credits say what the game is made of. Each licence is as its own metadata gives it."""
 
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.menus.menu import Menu
@@ -31,6 +31,8 @@ _TABLE_TOP = 80
 
 
 class CreditsPage(Page):
+    """This page names the libraries and the fallback font, with their licences."""
+
     def __init__(self) -> None:
         super().__init__(Menu(list))
 

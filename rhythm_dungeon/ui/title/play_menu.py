@@ -28,13 +28,18 @@ from rhythm_dungeon.ui.notices import titled
 from rhythm_dungeon.ui.router import Router
 from rhythm_dungeon.ui.title.saves import MODE_NAMES, Save
 
-# MERGED seed: A number pad, for those who have no keyboard to type a seed on.
 
 _MOST_DIGITS = 12
 _COLUMNS, _KEY = 6, (40, 22)
 
+_MASCOTS = ((99, "slime"), (119, "skeleton"), (169, "heavy"))
+"""Each sprite stands for the difficulties up to that percentage of enemy health."""
+_HARDEST_MASCOT = "boss"
+
 
 class SeedPage(Page):
+    """This page asks for a seed. It has a number pad for players without a keyboard."""
+
     size = (300, 162)
 
     def __init__(self, then: Callable[[int], None]) -> None:
@@ -77,14 +82,9 @@ class SeedPage(Page):
             self._then(int(self._digits))
 
 
-# MERGED modes: The pages between "Play" and a game: its mode, its seed or level, and its difficulty.  # noqa: E501
-
-_MASCOTS = ((99, "slime"), (119, "skeleton"), (169, "heavy"))
-"""Each stands for the difficulties up to that percentage of enemies' health."""
-_HARDEST_MASCOT = "boss"
-
-
 class Modes:
+    """Opens each page on the way to a game, and has the router start what was chosen."""
+
     def __init__(
         self, pile: Pile, library: Library, art: Art, router: Router, unlocked: tuple[str, ...]
     ) -> None:
@@ -94,6 +94,7 @@ class Modes:
     def offer(
         self, saves: Sequence[Save], abandon: Callable[[Path], None], songs: Callable[[], None]
     ) -> None:
+        """Opens the first page, which lists the modes."""
         today = date.today()
         exhibits = [
             self._exhibit(

@@ -1,4 +1,4 @@
-"""Best scores and replays."""
+"""The records page lists the best scores and the replays."""
 
 import re
 from collections import Counter
@@ -20,6 +20,8 @@ _REPLAY_NAME = re.compile(r"([\d-]{10})_(\d\d)-(\d\d)-\d\d_([a-z_]*[a-z])(_\d+)?
 
 
 class RecordsPage(Page):
+    """This page has a tab of scores and a tab of replays. Choosing an entry plays its replay."""
+
     def __init__(self, scores: Iterable[Score], watch: Callable[[Path], None]) -> None:
         lists = (score_items(scores, watch), _replay_items(watch))
         self._tabs = Tabs(("Best scores", "Replays"))
@@ -44,7 +46,7 @@ class RecordsPage(Page):
 
 
 def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[Item]:
-    """Each is ranked among those of its own packs, campaign, mode and difficulty."""
+    """Returns an item for each score, ranked within its packs, campaign, mode and difficulty."""
     ranks: Counter[object] = Counter()
     items = []
     for score in sorted(scores, key=lambda score: score.table):
@@ -69,7 +71,7 @@ def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[
 
 
 def _replay_items(watch: Callable[[Path], None]) -> list[Item]:
-    """By their names alone, as there may be thousands."""
+    """Returns an item for each replay, from its file's name alone, as there may be thousands."""
     items = []
     for path in sorted(run_files.replays_folder().glob("*.json"), reverse=True):
         found = _REPLAY_NAME.fullmatch(path.stem)

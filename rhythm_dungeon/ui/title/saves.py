@@ -18,13 +18,15 @@ _MOST_SAVES = 9
 
 
 class Save(NamedTuple):
+    """This describes a saved run: its file, its present floor, and its mode, difficulty and seed."""
+
     path: Path
     where: str
     config: str
 
 
 def readable_saves(report_error: Callable[[str], None]) -> Iterator[Save]:
-    """The latest few. A damaged one is set aside, and one that is too new is left."""
+    """Yields the latest few saves. A damaged one is set aside, and one that is too new is left."""
     for path in saved_runs()[:_MOST_SAVES]:
         if (label := label_of(path)) is None:
             from rhythm_dungeon.storage import run_files  # It is slow to import.

@@ -26,10 +26,9 @@ from rhythm_dungeon.ui.title.saves import readable_saves
 if TYPE_CHECKING:
     from rhythm_dungeon.ui.router import Router
 
-# MERGED front: The first page: the logo over a short menu.
 
 _LETTERS = (("r", -69), ("h", -42), ("y", -15), ("sword", 13), ("h", 40), ("m", 70))
-"""Each with its middle, from that of the logo."""
+"""Each letter of the logo has the offset of its middle from the logo's, in font pixels."""
 _NOTES = (
     *(("note", -104, 8, palette.CYAN), ("notes", -121, 22, palette.PINK)),
     *(("notes", 95, 7, palette.GREEN), ("note", 111, 22, palette.GOLD)),
@@ -37,10 +36,12 @@ _NOTES = (
 _HILT = 9
 _MENU_WIDTH = 124
 _MENU_SPACE = (66, 204)
-"""From under the logo to above the hint."""
+"""The menu is centred between these heights, under the logo and above the hint."""
 
 
 class FrontPage(Page):
+    """The first page shows the logo over a short menu."""
+
     framed = False
 
     def __init__(self, items: Sequence[Item], notices: Notices) -> None:
@@ -69,7 +70,7 @@ class FrontPage(Page):
 
 
 def _draw_logo(panel: Panel) -> None:
-    """A hop runs along its letters on each beat."""
+    """Draws the logo, with a hop that runs along its letters on each beat."""
     beat = panel.motion.beat
     panel.ornament("logo_dungeon", panel.middle - 73, 37)
     for place, (letter, middle) in enumerate(_LETTERS):
@@ -81,10 +82,9 @@ def _draw_logo(panel: Panel) -> None:
         panel.ornament(note, panel.middle + left, top - sway, colour)
 
 
-# MERGED screen: The title screen. Each further page is imported when it is opened, to keep the start quick.  # noqa: E501
-
-
 class TitleScreen(Screen):
+    """The title screen shows a stack of pages, starting with the front page, over the hall."""
+
     def __init__(self, context: AppContext, router: "Router", packs: Packs) -> None:
         super().__init__(context)
         self.background_color = palette.INK
