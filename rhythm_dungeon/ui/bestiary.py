@@ -9,20 +9,19 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.menus.menu import Item, Menu
-from rhythm_dungeon.ui.menus.pages import FACE, Page, face_of
+from rhythm_dungeon.ui.menus.pages import FACE_SIZE, Page, face_of
 from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, draw_niche
 from rhythm_dungeon.ui.notices import titled
 
+_MAX_NAMED_ATTACKS = 2
 
-_MOST_NAMED = 2
-
-_COLUMNS, _CELL = 5, FACE + 3
-_TOP, _NICHE = 31, 62
+_COLUMNS, _CELL = 5, FACE_SIZE + 3
+_TOP, _PORTRAIT_SIZE = 31, 62
 _GRID_WIDTH = _COLUMNS * _CELL + 8
-_UNMET = "You have not met this one yet."
+_NOT_MET_TEXT = "You have not met this one yet."
 
 
-def is_foe(kind: EnemyDefinition) -> bool:
+def belongs_in_bestiary(kind: EnemyDefinition) -> bool:
     """Returns whether a kind belongs in the bestiary, unlike a harmless, worthless dummy."""
     return bool(kind.points or kind.contact or _attacks(kind))
 
@@ -36,7 +35,7 @@ def pace_of(kind: EnemyDefinition) -> str:
 
 def attacks_of(kind: EnemyDefinition) -> list[tuple[str, str]]:
     """Returns the name of each of a kind's attacks, with a summary of what it does."""
-    attacks = [(titled(name), _blow(attack)) for name, attack in _attacks(kind).items()]
+    attacks = [(titled(name), _describe_attack(attack)) for name, attack in _attacks(kind).items()]
     return attacks + ([("Touch", f"{kind.contact.damage} damage")] if kind.contact else [])
 
 
@@ -61,7 +60,7 @@ def _when_to_strike(attacks: Mapping[str, AttackDefinition]) -> str:
     name = max(attacks, key=lambda name: attacks[name].recovery_beats)
     beats = attacks[name].recovery_beats
     after = f"its {titled(name)} attack" if len(attacks) > 1 else "it attacks"
-    return f"After {after}, you have {beats} beat{'s' * (beats > 1)} to strike."
+    return f"After {after}, you have {beats} {'beats' if beats > 1 else 'beat'} to strike."
 
 
 def _when_to_guard(kind: EnemyDefinition) -> str:
@@ -73,7 +72,7 @@ def _when_to_guard(kind: EnemyDefinition) -> str:
         return "You can guard against it."
     if len(to_dodge) == len(blockable):
         return "Guarding is no use, so step away."
-    if len(to_dodge) > _MOST_NAMED:
+    if len(to_dodge) > _MAX_NAMED_ATTACKS:
         return "Step away: a guard often fails."
     return f"Step away from its {' and '.join(to_dodge)}: a guard fails."
 
@@ -86,9 +85,9 @@ def _attacks(kind: EnemyDefinition) -> dict[str, AttackDefinition]:
     return {name: attack for name, action in kind.actions.items() if (attack := action.own_attack)}
 
 
-def _blow(attack: AttackDefinition) -> str:
+def _describe_attack(attack: AttackDefinition) -> str:
     harm = f"{attack.damage} damage" if attack.damage else "binds" if attack.bind_presses else ""
-    parts = (harm, f"wind-up {attack.windup_beats}", "unblockable" * attack.unblockable)
+    parts = (harm, f"wind-up {attack.windup_beats}", "unblockable" if attack.unblockable else "")
     return ", ".join(filter(None, parts))
 
 
@@ -98,9 +97,9 @@ class BestiaryPage(Page):
     def __init__(
         self, kinds: Mapping[str, EnemyDefinition], met: Mapping[str, Acquaintance], art: Art
     ) -> None:
-        foes = [(name, kind) for name, kind in kinds.items() if is_foe(kind)]
-        by_strength = sorted(foes, key=lambda each: (each[1].points, each[1].health))
-        items = [Item(name, self._turn_over) for name, _ in by_strength]
+        enemies = [(name, kind) for name, kind in kinds.items() if belongs_in_bestiary(kind)]
+        by_strength = sorted(enemies, key=lambda each: (each[1].points, each[1].health))
+        items = [Item(name, self._toggle_attacks) for name, _ in by_strength]
         super().__init__(Menu(lambda: items, _COLUMNS))
         self._kinds, self._met, self._art = by_strength, met, art
         self._shows_attacks = False
@@ -114,32 +113,33 @@ class BestiaryPage(Page):
             self._draw_face(panel, place, box)
         name, kind = self._kinds[self.menu.row]
         left, known = MARGIN + _GRID_WIDTH + 4, name in self._met
-        width, below = panel.width - MARGIN - 2 - left, _TOP + _NICHE + 3
+        width, below = panel.width - MARGIN - 2 - left, _TOP + _PORTRAIT_SIZE + 3
         portrait = self._art.portrait(kind.sprite, panel.motion.step)
         light = palette.faded(palette.PURPLE, 1 if known else 0.3)
-        draw_niche(panel, (left, _TOP, _NICHE, _NICHE), portrait, light, known)
-        self._draw_figures(panel, name, kind, left + _NICHE + 9, width - _NICHE - 9)
+        draw_niche(panel, (left, _TOP, _PORTRAIT_SIZE, _PORTRAIT_SIZE), portrait, light, known)
+        self._draw_figures(panel, name, kind, left + _PORTRAIT_SIZE + 9, width - _PORTRAIT_SIZE - 9)
         box = (left, below, width, panel.foot - 5 - below)
         if not known:
-            panel.paragraph(_UNMET, (left, below + 36, width, LINE), palette.MIST)
+            panel.paragraph(_NOT_MET_TEXT, (left, below + 36, width, LINE), palette.MIST)
         elif self._shows_attacks:
             _draw_attacks(panel, kind, box)
         else:
             _draw_tactics(panel, kind, box)
         count = f"Met {sum(name in self._met for name, _ in self._kinds)} of {len(self._kinds)}"
         turn = f"{{confirm}}: {'how to beat it' if self._shows_attacks else 'its attacks'}   "
-        panel.keys(f"{count}   {turn * known}{{back}}: back")
+        panel.keys(f"{count}   {turn if known else ''}{{back}}: back")
 
-    def _turn_over(self) -> None:
+    def _toggle_attacks(self) -> None:
         self._shows_attacks = not self._shows_attacks
 
     def _draw_face(self, panel: Panel, place: int, box: Box) -> None:
         (name, kind), (left, top, *_) = self._kinds[place], box
         selected = place == self.menu.row
-        panel.stretch("bar" if selected else "card", (left, top, FACE + 2, FACE + 2))
+        panel.stretch("bar" if selected else "card", (left, top, FACE_SIZE + 2, FACE_SIZE + 2))
         portrait, known = self._art.portrait(kind.sprite), name in self._met
         face = face_of(portrait) if known else portrait  # A large one's face has no outline.
-        box = (left + 1, top + 1 - round(2 * panel.motion.bounce) * selected, FACE, FACE)
+        hop = round(2 * panel.motion.bounce) if selected else 0
+        box = (left + 1, top + 1 - hop, FACE_SIZE, FACE_SIZE)
         panel.put(face, box, palette.WHITE if known else palette.NIGHT, wash=not known)
 
     def _draw_figures(

@@ -42,7 +42,7 @@ class AppContext:
         self.notices = Notices()
         self.settings = stored_settings(self.notices.warn)
         self.music_player = MusicPlayer(sounds, self.settings, self.notices, device, read, start)
-        self.delays = Delays(self.settings, self.music_player.audio_output, latency_ms)
+        self.delays = LatencyTracker(self.settings, self.music_player.audio_output, latency_ms)
 
     @cached_property
     def input_state(self) -> "InputState":
@@ -66,7 +66,7 @@ class AppContext:
         self.music_player.close()
 
 
-class Delays:
+class LatencyTracker:
     """Keeps the latency of the device that is playing, and decides when to offer calibration."""
 
     def __init__(
@@ -76,9 +76,9 @@ class Delays:
         self._settings = settings
         self._audio_output = audio_output
         self._audio_ms = audio_ms
-        self._displaced_ms: int | None = None
+        self._press_offset_ms: int | None = None
         self._declined = False
-        self._on_trial: dict[str, Latency] = {}
+        self._unconfirmed: dict[str, Latency] = {}
         """These are the accepted suggestions that no calibration has confirmed, by device."""
 
     @property
@@ -96,38 +96,38 @@ class Delays:
         """Returns a message that says why the player might calibrate now, if there is a reason."""
         if self._audio_output.trouble is not None:
             return None
-        if self._displaced_ms is not None:
-            way = "late" if self._displaced_ms > 0 else "early"
+        if self._press_offset_ms is not None:
+            way = "late" if self._press_offset_ms > 0 else "early"
             return f"Your presses are steady, but {abs(self._displaced_ms)} ms {way}."
-        if self._audio_ms is None and not self._settled:
+        if self._audio_ms is None and not self._has_stored_latency:
             return "Half a minute of tapping fits the beat to your speakers and screen."
         return None
 
     def set_audio(self, milliseconds: int) -> None:
-        self._audio_ms, self._displaced_ms, self._declined = None, None, False
-        self._store(Latency(audio_ms=_within_range(milliseconds), video_ms=self._stored.video_ms))
+        self._audio_ms, self._press_offset_ms, self._declined = None, None, False
+        self._store(Latency(audio_ms=_clamp_latency(milliseconds), video_ms=self._stored.video_ms))
 
     def take_suggestion(self, milliseconds: int) -> None:
         """Uses an audio latency that was estimated from the player's presses.
 
         Presses cannot tell 150 ms from 650, so a new device keeps its offer to calibrate.
         """
-        if self._settled:
+        if self._has_stored_latency:
             self.set_audio(milliseconds)
         else:
-            self._audio_ms, self._displaced_ms = None, None
-            self._on_trial[self.device] = Latency(audio_ms=_within_range(milliseconds))
+            self._audio_ms, self._press_offset_ms = None, None
+            self._unconfirmed[self.device] = Latency(audio_ms=_clamp_latency(milliseconds))
 
     def set_video(self, milliseconds: int) -> None:
-        self._store(Latency(audio_ms=self._stored.audio_ms, video_ms=_within_range(milliseconds)))
+        self._store(Latency(audio_ms=self._stored.audio_ms, video_ms=_clamp_latency(milliseconds)))
 
     def watch(self, timings: Sequence[Timing], bpm: float) -> None:
         """Checks after each press whether the presses are steadily early or late.
 
         If they are, calibration is offered until the player answers.
         """
-        if self._displaced_ms is None and not self._declined:
-            self._displaced_ms = displacement_ms(timings, bpm)
+        if self._press_offset_ms is None and not self._declined:
+            self._press_offset_ms = displacement_ms(timings, bpm)
 
     def decline(self) -> None:
         """Turns down the offer to calibrate.
@@ -135,21 +135,21 @@ class Delays:
         After an offer that was prompted by early or late presses, no more are made until the audio
         latency is set or the game restarts.
         """
-        self._declined, self._displaced_ms = self._displaced_ms is not None, None
+        self._declined, self._press_offset_ms = self._press_offset_ms is not None, None
         if self._audio_ms is None:
             self._store(self._stored)
 
     @property
-    def _settled(self) -> bool:
+    def _has_stored_latency(self) -> bool:
         return self.device in self._settings.value.latencies
 
     @property
     def _stored(self) -> Latency:
-        return (self._on_trial | self._settings.value.latencies).get(self.device) or Latency()
+        return (self._unconfirmed | self._settings.value.latencies).get(self.device) or Latency()
 
     def _store(self, latency: Latency) -> None:
         self._settings.change(lambda settings: settings.with_latency(self.device, latency))
 
 
-def _within_range(milliseconds: int) -> int:
+def _clamp_latency(milliseconds: int) -> int:
     return min(max(milliseconds, LEAST_LATENCY_MS), MOST_LATENCY_MS)

@@ -21,17 +21,17 @@ if TYPE_CHECKING:
 
 FRAME_SECONDS = 1 / 60
 _SIZE_STEP = (640, 360)
-_USUAL_STEPS = 2
-_MOST_OF_SCREEN = 0.75
-_OTHERWISE = "`rhythm-dungeon simulate` plays without one"
+_MIN_SIZE_STEPS = 2
+_MAX_SCREEN_SHARE = 0.75
+_NO_WINDOW_HINT = "`rhythm-dungeon simulate` plays without one"
 
 _SIGNALS = [
     getattr(signal, name)
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
     if hasattr(signal, name)
 ]
-_LOOK_EVERY_SECONDS = 0.05
-_CONSOLE_ENDINGS = (2, 5, 6)
+_POLL_SECONDS = 0.05
+_CONSOLE_CLOSE_EVENTS = (2, 5, 6)
 """These are Windows' CTRL_CLOSE_EVENT, CTRL_LOGOFF_EVENT and CTRL_SHUTDOWN_EVENT."""
 _CONSOLE_GRACE_SECONDS = 5
 
@@ -42,7 +42,9 @@ def open_window(title: str) -> "Window":
     """Opens the window, or raises InputError to say why there cannot be one."""
     on_linux = sys.platform.startswith("linux")
     if on_linux and not (os.environ.get("DISPLAY") or os.environ.get("ARCADE_HEADLESS")):
-        raise InputError(f"no display: DISPLAY is not set, and `play` needs a window; {_OTHERWISE}")
+        raise InputError(
+            f"no display: DISPLAY is not set, and `play` needs a window; {_NO_WINDOW_HINT}"
+        )
     try:
         import arcade
         import pyglet
@@ -53,27 +55,32 @@ def open_window(title: str) -> "Window":
         screen = pyglet.display.get_display().get_default_screen()
         scale = screen.get_scale() if sys.platform == "darwin" else 1  # It measures in points.
         screen_size = (round(screen.width * scale), round(screen.height * scale))
-        return Window(_times(_USUAL_STEPS) if arcade.headless else first_size(screen_size), title)
+        return Window(
+            _size_for_steps(_MIN_SIZE_STEPS)
+            if arcade.headless
+            else initial_window_size(screen_size),
+            title,
+        )
     except Exception as error:  # Each platform's driver has exceptions of its own.
         display = f' on display "{os.environ.get("DISPLAY")}"' if on_linux else ""
         cause = " ".join(str(error).split()).rstrip(".") or type(error).__name__
         raise InputError(
             f"cannot open a window{display}: {cause}. `play` needs a display with OpenGL 3.3; "
-            f"{_OTHERWISE}"
+            f"{_NO_WINDOW_HINT}"
         ) from error
 
 
-def first_size(screen_size: tuple[int, int]) -> tuple[int, int]:
+def initial_window_size(screen_size: tuple[int, int]) -> tuple[int, int]:
     """Returns the window's initial size in real pixels.
 
     A dense screen therefore gets a larger window, at a larger whole zoom.
     """
     room = min(side / step for side, step in zip(screen_size, _SIZE_STEP, strict=True))
-    width, height = _times(max(int(room * _MOST_OF_SCREEN), _USUAL_STEPS))
+    width, height = _size_for_steps(max(int(room * _MAX_SCREEN_SHARE), _MIN_SIZE_STEPS))
     return min(width, screen_size[0]), min(height, screen_size[1])
 
 
-def _times(steps: int) -> tuple[int, int]:
+def _size_for_steps(steps: int) -> tuple[int, int]:
     return _SIZE_STEP[0] * steps, _SIZE_STEP[1] * steps
 
 
@@ -86,19 +93,19 @@ def interrupts_noted() -> Iterator[list[int]]:
     """
     caught: list[int] = []
 
-    def look(_elapsed_seconds: float) -> None:
+    def exit_if_caught(_elapsed_seconds: float) -> None:
         if caught:
             arcade.exit()
 
     before = [signal.signal(each, lambda number, _: caught.append(number)) for each in _SIGNALS]
-    arcade.schedule(look, _LOOK_EVERY_SECONDS)
+    arcade.schedule(exit_if_caught, _POLL_SECONDS)
     saved = Event()
     _listen_to_console(console_handler(caught, saved))
     try:
         yield caught
     finally:
         saved.set()
-        arcade.unschedule(look)
+        arcade.unschedule(exit_if_caught)
         for each, handler in zip(_SIGNALS, before, strict=True):
             signal.signal(each, handler)
 
@@ -110,7 +117,7 @@ def console_handler(caught: list[int], saved: Event) -> Callable[[int], bool]:
     """
 
     def handle(event: int) -> bool:
-        if event not in _CONSOLE_ENDINGS:
+        if event not in _CONSOLE_CLOSE_EVENTS:
             return False
         caught.append(signal.SIGTERM)
         saved.wait(_CONSOLE_GRACE_SECONDS)

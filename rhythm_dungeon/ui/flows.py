@@ -219,10 +219,10 @@ class ReplayFlow:
         """Shows the session's present floor, with the `art` of the floor before if there is one."""
         router = self._router
 
-        def turn_to(floor_record: int) -> None:
+        def turn_to(floor_index: int) -> None:
             with router.errors_as_notices():
                 with run_files.blamed_on(path):
-                    session.turn_to(floor_record)
+                    session.turn_to(floor_index)
                 self.play(session, path, art)
 
         def begin() -> None:

@@ -26,8 +26,8 @@ class MusicIntensity:
     def is_high(self, frame: "Frame") -> bool:
         """Returns whether an alert enemy is near, or lately was. Each frame counts only once."""
         if frame is not self._frame:
-            goes_on = self._frame is not None and frame.beat > self._frame.beat
-            lingering = max(self._beats_left - 1, 0) if goes_on else 0
+            same_floor = self._frame is not None and frame.beat > self._frame.beat
+            lingering = max(self._beats_left - 1, 0) if same_floor else 0
             self._frame, self._beats_left = frame, LINGER_BEATS if _is_hunted(frame) else lingering
         return self._beats_left > 0 and frame.outcome is None
 
@@ -50,7 +50,7 @@ class MixController:
         self._audio_output = audio_output
         self._intensity = MusicIntensity()
         self._keeping_time = self._alert = False
-        self._in_force: tuple[Settings, bool, bool] | None = None
+        self._applied: tuple[Settings, bool, bool] | None = None
 
     def follow(self, conductor: "Conductor[Stepped]") -> None:
         self._keeping_time = conductor.judges and not conductor.finished
@@ -58,8 +58,8 @@ class MixController:
 
     def update(self, settings: Settings) -> None:
         wanted = (settings, self._keeping_time, self._alert)
-        if wanted != self._in_force:
-            self._in_force = wanted
+        if wanted != self._applied:
+            self._applied = wanted
             self._audio_output.set_mix_settings(
                 MixSettings(
                     master_volume=settings.master_percent / 100,

@@ -24,14 +24,14 @@ _READING_SHARE = 0.8
 """Reading a song fills this share of its progress bar. The mixer's loading fills the rest."""
 
 
-class Announcer:
+class _SongAnnouncer:
     """Tells the player about a song as it begins."""
 
     def __init__(self, notices: Notices) -> None:
         self._notices = notices
         self._layer_faults: set[str] = set()
 
-    def introduce(self, song: Song, asked_for: bool) -> None:
+    def announce(self, song: Song, asked_for: bool) -> None:
         """Warns that a song's beat is a guess, or else names a song that the player asked for."""
         if asked_for:
             self._notices.clear()
@@ -44,7 +44,7 @@ class Announcer:
         elif asked_for:
             self._notices.say(f"Now playing {song_title(song.path)}, at {song.grid.bpm:.0f} BPM")
 
-    def mention_layer(self, fault: str | None) -> None:
+    def report_layer_fault(self, fault: str | None) -> None:
         """Reports a faulty alert layer once, though each mixer that loads it finds the fault."""
         if fault and fault not in self._layer_faults:
             self._layer_faults.add(fault)
@@ -52,7 +52,7 @@ class Announcer:
 
 
 @dataclass(frozen=True)
-class Wait:
+class SongProgress:
     """This names the song that is loading, and says what share of the work is done."""
 
     path: Path
@@ -78,9 +78,9 @@ class MusicPlayer:
         self.refused: Path | None = None
         """This is the last song that was asked for, if it could not be played."""
         self._mix_controller = MixController(self.audio_output)
-        self._announcer = Announcer(self._notices)
+        self._announcer = _SongAnnouncer(self._notices)
         self._read = read
-        self._reading: SongReading | None = None
+        self._song_job: SongReading | None = None
         self._requested: Song | None = None
         self._silence_accepted = False
         self._cue: Path | None = None
@@ -89,18 +89,18 @@ class MusicPlayer:
     @property
     def song(self) -> Song:
         assert self.audio_output.song is not None, (
-            "only the opening screen comes before the first song"
+            "only the loading screen comes before the first song"
         )
         return self.audio_output.song
 
     @property
-    def wait(self) -> Wait | None:
+    def wait(self) -> SongProgress | None:
         """Returns the progress of the song that is loading, if there is one."""
-        if self._reading is not None:
-            return Wait(self._reading.path, _READING_SHARE * self._reading.share)
+        if self._song_job is not None:
+            return SongProgress(self._song_job.path, _READING_SHARE * self._song_job.share)
         if song := self.audio_output.next_song:
             share = _READING_SHARE + (1 - _READING_SHARE) * self.audio_output.loaded_share
-            return Wait(song.path, share)
+            return SongProgress(song.path, share)
         return None
 
     @property
@@ -126,8 +126,8 @@ class MusicPlayer:
 
     def request(self, path: Path) -> None:
         """Starts to load a song, while the present one plays on. A layer's path loads its song."""
-        self._stop_reading()
-        self._reading, self.refused = self._read(song_of(path) or path), None
+        self._cancel_song_job()
+        self._song_job, self.refused = self._read(song_of(path) or path), None
 
     def cue(self, path: Path, now: float) -> None:
         """Plays the song that the game has chosen, unless the player has put on their own.
@@ -160,13 +160,13 @@ class MusicPlayer:
             self.audio_output.playback.play(sound)
 
     def play(self, song: Song, now: float) -> None:
-        self._stop_reading()
+        self._cancel_song_job()
         self.audio_output.load(song, now)
 
     def check_request(self, wait_seconds: float) -> None:
         """Waits briefly for the requested song, and raises InputError if it turns out bad."""
-        if self._reading is not None:
-            self._reading.result(wait_seconds)
+        if self._song_job is not None:
+            self._song_job.result(wait_seconds)
 
     def choose_device(self, device: str | None, now: float) -> None:
         self._settings.change(lambda settings: settings.changed(device=device))
@@ -181,12 +181,12 @@ class MusicPlayer:
         first, wanted = audio_output.song is None, audio_output.device
         self._mix_controller.update(self._settings.value)
         try:
-            if self._reading is not None and (read := self._reading.result()):
+            if self._song_job is not None and (read := self._song_job.result()):
                 self._requested = read.song
                 self.play(read.song, now)
             audio_output.update(now)
         except InputError as error:
-            self._stop_reading()
+            self._cancel_song_job()
             if first:
                 raise
             self.refused = wait.path if wait else None
@@ -195,9 +195,9 @@ class MusicPlayer:
         if self._requested is not None and self._requested is audio_output.song:
             if cued := self._requested.path == self._cue:
                 self._cue_playing = self._cue
-            self._announcer.introduce(self._requested, asked_for=not (first or cued))
+            self._announcer.announce(self._requested, asked_for=not (first or cued))
             self._requested = None
-        self._announcer.mention_layer(audio_output.layer_fault)
+        self._announcer.report_layer_fault(audio_output.layer_fault)
         if audio_output.device != wanted:
             self._notices.warn(f'"{wanted}" cannot be opened, so the default device plays.')
         if audio_output.trouble is None:
@@ -207,10 +207,10 @@ class MusicPlayer:
             self._notices.warn(f"{audio_output.trouble}, so the beat runs on a silent clock.")
 
     def close(self) -> None:
-        self._stop_reading()
+        self._cancel_song_job()
         self.audio_output.close()
 
-    def _stop_reading(self) -> None:
-        if self._reading is not None:
-            self._reading.close()
-        self._reading = None
+    def _cancel_song_job(self) -> None:
+        if self._song_job is not None:
+            self._song_job.close()
+        self._song_job = None

@@ -11,28 +11,27 @@ from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.palette import Colour
 
+_MIN_SECONDS = 3.0
+_LETTERS_PER_SECOND = 15
 
-_LEAST_SECONDS = 3.0
-_LETTERS_A_SECOND = 15
-
-_GAMES_MUSIC = BUILT_IN / "music"
+_BUILT_IN_MUSIC = BUILT_IN / "music"
 
 
 class Notices:
     """Queues messages, and shows one at a time for as long as it takes to read."""
 
     def __init__(self) -> None:
-        self._waiting: list[tuple[str, Colour]] = []
+        self._queue: list[tuple[str, Colour]] = []
         self._ends_at = math.inf
 
     @property
     def quiet(self) -> bool:
-        return not self._waiting
+        return not self._queue
 
     def say(self, text: str, colour: Colour = palette.GREEN) -> None:
         """Queues a message, unless the same one is already queued."""
-        if (text, colour) not in self._waiting:
-            self._waiting.append((text, colour))
+        if (text, colour) not in self._queue:
+            self._queue.append((text, colour))
 
     def tell(self, text: str) -> None:
         """Queues a message, and prints a copy on the terminal."""
@@ -45,19 +44,19 @@ class Notices:
         self.say(text, palette.ORANGE)
 
     def clear(self) -> None:
-        self._waiting.clear()
+        self._queue.clear()
         self._ends_at = math.inf
 
     def showing(self, now: float) -> tuple[str, Colour] | None:
         """Returns the notice to show now, if any, after dropping one whose time is up."""
         if now >= self._ends_at:
-            del self._waiting[0]
+            del self._queue[0]
             self._ends_at = math.inf
-        if not self._waiting:
+        if not self._queue:
             return None
-        reading_seconds = _LEAST_SECONDS + len(self._waiting[0][0]) / _LETTERS_A_SECOND
+        reading_seconds = _MIN_SECONDS + len(self._queue[0][0]) / _LETTERS_PER_SECOND
         self._ends_at = min(self._ends_at, now + reading_seconds)
-        return self._waiting[0]
+        return self._queue[0]
 
 
 def titled(name: str) -> str:
@@ -68,7 +67,7 @@ def titled(name: str) -> str:
 
 def song_title(path: Path, with_suffix: bool = False) -> str:
     """Returns a title for one of the game's songs, or the file's name for any other."""
-    if path.parent == _GAMES_MUSIC:
+    if path.parent == _BUILT_IN_MUSIC:
         return titled(path.stem).title()
     return path.name if with_suffix else path.stem
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from rhythm_dungeon.content.library import Library
     from rhythm_dungeon.ui.flows import LevelFlow, ReplayFlow, RunFlow
 
-_WAITING = ("", "Lighting the torches…")
+_LOADING_TEXT = ("", "Lighting the torches…")
 
 
 class Router:
@@ -143,4 +143,4 @@ class Router:
                 self.show(before)
 
         art = self.art_of(self.library().packs)
-        self.show(loading := LoadingScreen(self.context, _WAITING, then, art))
+        self.show(loading := LoadingScreen(self.context, _LOADING_TEXT, then, art))

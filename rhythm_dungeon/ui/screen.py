@@ -108,7 +108,7 @@ class Screen(arcade.View):
             self.window.set_draw_rate(_SLOW_FRAME_SECONDS if slow else FRAME_SECONDS)
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        now = self.clock()  # First of all: the press is judged by this.
+        now = self.clock()  # The clock is read first, as the press is judged by this time.
         self._receive(Press.of_key(self.context.input_state, symbol, modifiers), now)
         return True
 

@@ -12,14 +12,14 @@ from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.picture.sprite_sheets import read_sheet
 from rhythm_dungeon.ui.display import FRAME_SECONDS
-from rhythm_dungeon.ui.input.controllers import Controllers, Listener, system_sockets
+from rhythm_dungeon.ui.input.controllers import ButtonListener, Controllers, open_controller_manager
 
 if TYPE_CHECKING:
     from pyglet.input.base import ControllerManager
 
-_SMALLEST = (480, 320)
+_MIN_SIZE = (480, 320)
 _ICON_ZOOMS = (1, 2)
-_PLAIN_DPI = 96
+_DEFAULT_DPI = 96
 
 
 class Window(arcade.Window):
@@ -42,17 +42,19 @@ class Window(arcade.Window):
         arcade.schedule_once(self._finish_opening, 6 * FRAME_SECONDS)
         super().run(view)
 
-    def listen_at(self, sockets: "ControllerManager | None") -> None:
+    def attach_controllers(self, manager: "ControllerManager | None") -> None:
         """Sends the events of a manager's controllers to whichever screen is showing."""
-        if sockets is not None:
-            self._controllers = Controllers(sockets, lambda: cast(Listener, self.current_view))
+        if manager is not None:
+            self._controllers = Controllers(
+                manager, lambda: cast(ButtonListener, self.current_view)
+            )
 
     def fill_screen(self, wanted: bool) -> bool:
         """Enters or leaves full screen, and returns whether that changed anything."""
         if self.headless or wanted == self.fullscreen:
             return False
         self.set_fullscreen(wanted)
-        self._dress()  # On X11 it is a new window.
+        self._apply_window_style()  # On X11 it is a new window.
         return True
 
     def show_pointer(self, wanted: bool) -> None:
@@ -75,20 +77,20 @@ class Window(arcade.Window):
         self._file_drops = True  # pyglet's own argument, which arcade does not pass on.
         if sys.platform.startswith("linux"):
             # pyglet's raises for an Xft.dpi such as 96.5, and the game scales by size alone.
-            cast(Any, self.screen).get_dpi = lambda: _PLAIN_DPI
+            cast(Any, self.screen).get_dpi = lambda: _DEFAULT_DPI
         super()._create()
 
     def _finish_opening(self, _seconds: float) -> None:
         """Does the slow parts of opening, which can wait until the first frames are drawn."""
-        self._dress()
-        self.listen_at(system_sockets())
+        self._apply_window_style()
+        self.attach_controllers(open_controller_manager())
 
-    def _dress(self) -> None:
+    def _apply_window_style(self) -> None:
         if not self.headless:
             self.set_icon(*_icons())
             self.set_mouse_visible(self._shows_pointer)
             if not self.fullscreen:
-                self.set_minimum_size(*_SMALLEST)
+                self.set_minimum_size(*_MIN_SIZE)
 
     if sys.platform.startswith("linux"):
 
@@ -109,7 +111,7 @@ class Window(arcade.Window):
 def _icons() -> list[pyglet.image.ImageData]:
     """Returns the hero's picture at each size that a desktop may want, so that none is blurred."""
     hero = read_sheet(BUILT_IN / "data/sprites/hero.png").frame("idle", Direction.DOWN, 0)
-    upturned = hero.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    flipped = hero.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
     sizes = ((hero.width * zoom, hero.height * zoom) for zoom in _ICON_ZOOMS)
-    pictures = (upturned.resize(size, Image.Resampling.NEAREST) for size in sizes)
+    pictures = (flipped.resize(size, Image.Resampling.NEAREST) for size in sizes)
     return [pyglet.image.ImageData(*each.size, "RGBA", each.tobytes()) for each in pictures]

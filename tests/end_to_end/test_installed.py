@@ -1,4 +1,4 @@
-"""The game as pip installs it, away from the checkout. Building it fetches hatchling from PyPI."""
+"""The game works as pip installs it, away from the checkout. The build fetches hatchling."""
 
 import json
 import os
@@ -41,7 +41,7 @@ def wheel_of(source, folder):
 
 
 def git_url(folder):
-    """A repository of the working tree, so that what is not yet committed is tested too."""
+    """Makes a repository of the working tree, so that uncommitted changes are tested too."""
     need("git")
     repository = folder / "repository.git"
     run("git", "init", "--bare", repository, cwd=folder)
@@ -71,7 +71,7 @@ def installed(wheel, tmp_path_factory):
 
 
 def is_meant(path):
-    """Editors leave the others."""
+    """Returns whether a file is meant to ship, and was not left behind by an editor."""
     return not path.name.startswith(".") and path.suffix != ".tiled-session"
 
 

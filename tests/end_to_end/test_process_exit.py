@@ -130,7 +130,7 @@ def test_a_closing_console_on_windows_waits_for_the_save():
 
 def test_cmd_q_on_macos_saves_before_the_process_ends(monkeypatch):
     """The stand-in names a method as pyglet does, and calls it as the notification centre does."""
-    from rhythm_dungeon.ui import display
+    from rhythm_dungeon.ui import display as display_module
 
     methods, classes, saved = {}, {"NSNotificationCenter": Mock()}, []
 
@@ -146,12 +146,12 @@ def test_cmd_q_on_macos_saves_before_the_process_ends(monkeypatch):
         spec=[], ObjCSubclass=subclass, ObjCClass=classes.get, get_selector=str, get_NSString=str
     )
     monkeypatch.setitem(sys.modules, "pyglet.libs.darwin.cocoapy", cocoapy)
-    monkeypatch.setattr(display, "sys", Mock(platform="darwin"))
-    monkeypatch.setattr(display, "_before_termination", [])
-    display._observe_termination.cache_clear()
-    display.call_before_termination(lambda: saved.append("earlier game"))
-    display.call_before_termination(lambda: saved.append("this game"))
-    display._observe_termination.cache_clear()
+    monkeypatch.setattr(display_module, "sys", Mock(platform="darwin"))
+    monkeypatch.setattr(display_module, "_before_termination", [])
+    display_module._observe_termination.cache_clear()
+    display_module.call_before_termination(lambda: saved.append("earlier game"))
+    display_module.call_before_termination(lambda: saved.append("this game"))
+    display_module._observe_termination.cache_clear()
 
     centre = classes["NSNotificationCenter"].defaultCenter()
     [(observer, selector, name, sender)] = (

@@ -1,4 +1,4 @@
-"""The real window, on a private display, with real key presses and a real sound server."""
+"""These tests play the real window on a private display, with real keys and a sound server."""
 
 import json
 import signal
@@ -38,7 +38,7 @@ KEYS = {
     **dict(zip("WENS", ("shift+a", "shift+d", "shift+w", "shift+s"), strict=True)),
     **dict(zip("HGQPTXBOK1.", ("x", "space", *"cztgvbf1e"), strict=True)),
 }
-"""By a command's letter."""
+"""This maps each command's letter to its keys."""
 
 
 class Game:
@@ -88,7 +88,7 @@ def display():
 
 @pytest.fixture
 def hurry(write):
-    """The option for a song that is quick to load, and whose beats are soon over."""
+    """Returns the option for a song that is quick to load, and whose beats are soon over."""
     soundfile.write(song := write("hurry.wav", b""), 0.3 * np.sin(np.arange(RATE * 3) / 20), RATE)
     write("hurry.beats.yaml", "bpm: 200")
     return f"--music={song}"
@@ -96,7 +96,7 @@ def hurry(write):
 
 @contextmanager
 def playing(display, sound, *arguments):
-    """It has beats enough to outlast a busy machine."""
+    """Starts the game with enough beats to outlast a busy machine."""
     line = [sys.executable, "-m", "rhythm_dungeon", "play", "--json", "--beats=600", *arguments]
     env, pipe = sound.env | display.variables, subprocess.PIPE
     with subprocess.Popen(line, env=env, stdout=pipe, stderr=pipe, text=True) as process:
@@ -150,7 +150,7 @@ def wait_until(condition):
 
 
 def likeness(recording, excerpt):
-    """The best normalised correlation of the excerpt with any part of the recording."""
+    """Returns the best normalised correlation of the excerpt with any part of the recording."""
     size = len(recording) + len(excerpt)
     spectrum = np.fft.rfft(recording, size) * np.conj(np.fft.rfft(excerpt, size))
     start = int(np.argmax(np.fft.irfft(spectrum, size)[: len(recording) - len(excerpt)]))
@@ -228,7 +228,7 @@ def test_killing_the_sound_server_pauses_the_game_until_it_is_restarted(display,
             wait_until(lambda: recording.samples.any())
 
 
-def test_a_dropped_song_is_mended_and_played_to_and_losing_the_focus_pauses(display, write):
+def test_a_dropped_song_is_edited_and_played_to_and_losing_the_focus_pauses(display, write):
     level, song = write("a.tmx", tmx()), write("Привет 世界.wav", b"")
     soundfile.write(song, 0.3 * np.sin(np.arange(RATE * 4) / 20), RATE)
     write("Привет 世界.beats.yaml", "bpm: 180")

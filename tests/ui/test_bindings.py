@@ -1,4 +1,4 @@
-"""Keys and buttons by name: how they are stored, changed and put into words."""
+"""Keys and buttons are stored, rebound and named in prompts by their printed names."""
 
 import json
 import random
@@ -63,8 +63,8 @@ def test_a_file_edited_by_hand_counts_where_it_can_gets_one_message_and_loses_no
     stored = stored_settings(told.append)
     state.follow(stored.value, told.append)
     assert worded("{pick_up}, {guard}, {heal}, {bomb}", state.active) == "Page Up, Q, 7, F"
-    changed = state.active.bound(Control.HEAL, 0, "H")
-    stored.change(lambda old: old.changed(keys=changed.stated_over(old.keys)))
+    changed = state.active.with_binding(Control.HEAL, 0, "H")
+    stored.change(lambda old: old.changed(keys=changed.to_stored(old.keys)))
     state.follow(stored.value, told.append)
     (message,) = told
     assert 'settings.json: keys.GUARD: the key "spcae" is unknown; did you mean "space"?' in message
@@ -83,14 +83,14 @@ def test_no_file_takes_the_way_out_and_a_control_that_is_left_without_a_key_is_t
 
 
 def test_a_key_that_is_taken_is_swapped_and_a_last_one_is_kept():
-    swapped = KEYS.bound(Control.GUARD, 0, "J")
-    assert swapped.stated_over({}) == {"guard": ["J"], "heavy": ["X", "Space"]}
-    assert KEYS.bound(Control.UP, 0, "W").names[Control.UP] == ("W", "Up")
-    assert swapped.bound(Control.GUARD, 0, "Space").stated_over(swapped.stated_over({})) == {}
+    swapped = KEYS.with_binding(Control.GUARD, 0, "J")
+    assert swapped.to_stored({}) == {"guard": ["J"], "heavy": ["X", "Space"]}
+    assert KEYS.with_binding(Control.UP, 0, "W").names[Control.UP] == ("W", "Up")
+    assert swapped.with_binding(Control.GUARD, 0, "Space").to_stored(swapped.to_stored({})) == {}
     with pytest.raises(InputError, match='T is the only key for "Throw weapon"'):
-        KEYS.bound(Control.GUARD, 1, "T")
+        KEYS.with_binding(Control.GUARD, 1, "T")
     with pytest.raises(InputError, match='"Drop" needs a key'):
-        KEYS.cleared(Control.DROP, 0)
+        KEYS.without_binding(Control.DROP, 0)
 
 
 @each_device
@@ -101,12 +101,12 @@ def test_no_changes_lock_the_player_out_and_all_are_read_back_as_they_were_made(
         control, slot = rng.choice(list(Control)), rng.randrange(SLOTS)
         try:
             if rng.random() < 0.3:
-                bindings = bindings.cleared(control, slot)
+                bindings = bindings.without_binding(control, slot)
             else:
-                bindings = bindings.bound(control, slot, rng.choice(names))
+                bindings = bindings.with_binding(control, slot, rng.choice(names))
         except InputError:
             continue
-        stated = bindings.stated_over(stated)
+        stated = bindings.to_stored(stated)
         assert read_bindings(device, stated, pytest.fail).names == bindings.names
         assert all(bindings.names.values())
         assert bindings.controls[device.way_out] is Control.PAUSE

@@ -1,4 +1,4 @@
-"""From pyglet's events to named presses."""
+"""pyglet's controller events become presses of named buttons."""
 
 import math
 
@@ -6,12 +6,12 @@ import pyglet
 import pytest
 
 from rhythm_dungeon.ui.input import controllers
-from rhythm_dungeon.ui.input.controllers import Controllers, system_sockets
+from rhythm_dungeon.ui.input.controllers import Controllers, open_controller_manager
 from rhythm_dungeon.ui.input.controls import CONTROLLER
 from tests.helpers.fake_gamepad import BUTTONS, Gamepad, Sockets
 
 
-class Ear:
+class FakeListener:
     def __init__(self):
         self.pad, self.presses, self.down, self.unplugged = Gamepad(), [], set(), 0
         self.sockets = Sockets(self.pad)
@@ -29,75 +29,79 @@ class Ear:
 
 
 @pytest.fixture
-def ear():
-    return Ear()
+def listener():
+    return FakeListener()
 
 
-def test_every_button_that_can_be_bound_can_be_pressed(ear):
-    ear.pad.tap(*BUTTONS, "lefttrigger", "righttrigger")
+def test_every_button_that_can_be_bound_can_be_pressed(listener):
+    listener.pad.tap(*BUTTONS, "lefttrigger", "righttrigger")
     for stick in ("left", "right"):
         for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1), (0, 0)):
-            ear.pad.push(x, y, stick)
-    assert (sorted(ear.presses), ear.down) == (sorted(CONTROLLER.names), set())
-    assert ear.presses[-4:] == ["R-stick right", "R-stick up", "R-stick left", "R-stick down"]
+            listener.pad.push(x, y, stick)
+    assert (sorted(listener.presses), listener.down) == (sorted(CONTROLLER.names), set())
+    assert listener.presses[-4:] == ["R-stick right", "R-stick up", "R-stick left", "R-stick down"]
 
 
-def test_a_flick_is_one_press_however_the_thumb_trembles_and_drift_is_none(ear):
+def test_a_flick_is_one_press_however_the_thumb_trembles_and_drift_is_none(listener):
     for x in (0.1, -0.4, 0.5, 0):
-        ear.pad.push(x, 0.2)
-    assert ear.presses == []
+        listener.pad.push(x, 0.2)
+    assert listener.presses == []
     for x in (0.3, 0.6, 0.5, 0.6, 0.35, 1, 0.1, 0.7):
-        ear.pad.push(x, 0)
-    assert ear.presses == ["Stick right"] * 2
+        listener.pad.push(x, 0)
+    assert listener.presses == ["Stick right"] * 2
 
 
 @pytest.mark.parametrize(
     ("degrees", "presses"), [(35, ["Stick right"]), (45, []), (55, ["Stick up"])]
 )
-def test_a_slanting_flick_goes_one_way_at_most(ear, degrees, presses):
+def test_a_slanting_flick_goes_one_way_at_most(listener, degrees, presses):
     for step in (*range(21), *range(20, -1, -1)):
         angle = math.radians(degrees)
-        ear.pad.push(math.cos(angle) * step / 20, math.sin(angle) * step / 20)
-    assert (ear.presses, ear.down) == (presses, set())
+        listener.pad.push(math.cos(angle) * step / 20, math.sin(angle) * step / 20)
+    assert (listener.presses, listener.down) == (presses, set())
 
 
-def test_a_thumb_that_brushes_a_second_arm_of_the_d_pad_presses_nothing_more(ear):
-    ear.pad.hold("dpright")
-    ear.pad.tap("dpup")
-    assert ear.presses == ["D-pad right"]
-    ear.pad.hold("dpdown")
-    ear.pad.hold("dpright", 0)
-    assert ear.presses == ["D-pad right", "D-pad down"]
+def test_a_thumb_that_brushes_a_second_arm_of_the_d_pad_presses_nothing_more(listener):
+    listener.pad.hold("dpright")
+    listener.pad.tap("dpup")
+    assert listener.presses == ["D-pad right"]
+    listener.pad.hold("dpdown")
+    listener.pad.hold("dpright", 0)
+    assert listener.presses == ["D-pad right", "D-pad down"]
 
 
-def test_a_trigger_is_a_button(ear):
+def test_a_trigger_is_a_button(listener):
     for share in (0.3, 0.5, 0.3, 0.5, 1, 0.1, 0.6):
-        ear.pad.hold("righttrigger", share)
-    assert ear.presses == ["RT"] * 2
+        listener.pad.hold("righttrigger", share)
+    assert listener.presses == ["RT"] * 2
 
 
-def test_controllers_come_and_go_and_only_the_one_in_use_is_missed(ear):
-    second = ear.sockets.plug(Gamepad())
-    ear.sockets.plug(second)
+def test_controllers_come_and_go_and_only_the_one_in_use_is_missed(listener):
+    second = listener.sockets.plug(Gamepad())
+    listener.sockets.plug(second)
     second.hold("a")
-    ear.sockets.unplug(ear.pad)
-    assert (second.device.is_open, ear.pad.device.is_open, ear.unplugged) == (True, False, 0)
-    ear.sockets.unplug(second)
-    ear.sockets.unplug(second)
-    assert (ear.down, ear.unplugged) == (set(), 1)
-    ear.sockets.plug(second).tap("b")
-    assert ear.presses == ["A", "B"]
+    listener.sockets.unplug(listener.pad)
+    assert (second.device.is_open, listener.pad.device.is_open, listener.unplugged) == (
+        True,
+        False,
+        0,
+    )
+    listener.sockets.unplug(second)
+    listener.sockets.unplug(second)
+    assert (listener.down, listener.unplugged) == (set(), 1)
+    listener.sockets.plug(second).tap("b")
+    assert listener.presses == ["A", "B"]
 
 
-def test_a_controller_that_is_gone_before_it_is_opened_or_closed_does_no_harm(ear):
+def test_a_controller_that_is_gone_before_it_is_opened_or_closed_does_no_harm(listener):
     def fail(*_):
         raise OSError(19, "No such device")
 
     ghost = Gamepad()
     ghost.device.open = ghost.device.close = fail
-    ear.sockets.unplug(ear.sockets.plug(ghost))
-    ear.pad.tap("x")
-    assert (ear.presses, ear.unplugged) == (["X"], 0)
+    listener.sockets.unplug(listener.sockets.plug(ghost))
+    listener.pad.tap("x")
+    assert (listener.presses, listener.unplugged) == (["X"], 0)
 
 
 def test_there_are_no_controllers_without_a_display_a_device_folder_or_a_driver(monkeypatch, home):
@@ -108,7 +112,7 @@ def test_there_are_no_controllers_without_a_display_a_device_folder_or_a_driver(
     monkeypatch.setattr("pyglet.input.ControllerManager", Sockets)
     monkeypatch.setattr(controllers, "_LINUX_NEEDS", [home])
     monkeypatch.setattr(pyglet.options, "headless", False)
-    assert isinstance(system_sockets(), Sockets)
+    assert isinstance(open_controller_manager(), Sockets)
     for change in (
         (pyglet.options, "headless", True),
         (controllers, "_LINUX_NEEDS", [home / "input"]),
@@ -116,4 +120,4 @@ def test_there_are_no_controllers_without_a_display_a_device_folder_or_a_driver(
     ):
         with monkeypatch.context() as changed:
             changed.setattr(*change)
-            assert system_sockets() is None
+            assert open_controller_manager() is None

@@ -1,4 +1,4 @@
-"""The first level, played by doing just what each sign says."""
+"""The first level can be won by doing just what each sign says."""
 
 from types import SimpleNamespace
 

@@ -1,4 +1,4 @@
-"""Keys, buttons and the mouse on the real screens, in this process and on a fake clock."""
+"""Keys, buttons and the mouse work the real screens, in this process and on a fake clock."""
 
 from pathlib import Path
 from types import SimpleNamespace
@@ -16,7 +16,7 @@ from rhythm_dungeon.game.song_job import Read
 from rhythm_dungeon.rhythm.calibration import PULSE, TAPS
 from rhythm_dungeon.storage.settings import stored_settings
 from rhythm_dungeon.ui.context import AppContext
-from rhythm_dungeon.ui.display import FRAME_SECONDS, first_size
+from rhythm_dungeon.ui.display import FRAME_SECONDS, initial_window_size
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.input.prompts import worded
 from rhythm_dungeon.ui.play.level_view import LevelView
@@ -40,12 +40,12 @@ def read(path):
     return SimpleNamespace(path=path, share=0, result=lambda: Read(song()), close=lambda: None)
 
 
-class Desk(Machine):
+class FakeApp(Machine):
     def __init__(self, window, live_editor):
         super().__init__("Speakers")
         self.window, self.live_editor, self.pad = window, live_editor, Gamepad()
         self.sockets = Sockets(self.pad)
-        window.listen_at(self.sockets)
+        window.attach_controllers(self.sockets)
         self.context = AppContext({}, clock=lambda: self.now, read=read, start=self.start)
         self.music_player = self.context.music_player
         self.music_player.request(Path("a.ogg"))
@@ -79,12 +79,12 @@ class Desk(Machine):
 
 
 @pytest.fixture
-def mix_settings(window, live_editor):
-    return Desk(window, live_editor)
+def app(window, live_editor):
+    return FakeApp(window, live_editor)
 
 
-def test_a_controller_reaches_every_move_and_the_map(mix_settings):
-    conductor, pad = mix_settings.play(no_beat=True), mix_settings.pad
+def test_a_controller_reaches_every_move_and_the_map(app):
+    conductor, pad = app.play(no_beat=True), app.pad
     ways = ("dpleft", "dpright", "dpup", "dpdown")
     pad.tap(*ways)
     pad.hold("righttrigger")
@@ -93,224 +93,212 @@ def test_a_controller_reaches_every_move_and_the_map(mix_settings):
     pad.tap("x", "a", "y", "b", "rightstick", "righty", "leftshoulder", "rightshoulder")
     pad.tap("lefttrigger", "leftstick", "back")
     assert conductor.attempt.commands == [*list(Command)[:-3], None]
-    assert mix_settings.view._board.map_open
+    assert app.view._board.map_open
 
 
-def test_a_button_is_judged_by_when_it_came_and_a_held_one_counts_once(mix_settings):
-    conductor = mix_settings.play()
-    mix_settings.wait(0.1)
-    mix_settings.now += (
-        conductor.song_seconds(1)
-        + 0.037
-        - mix_settings.context.metronome.seconds_at(mix_settings.now)
-    )
-    mix_settings.pad.push(1, 0)
-    mix_settings.wait(1.5)
+def test_a_button_is_judged_by_when_it_came_and_a_held_one_counts_once(app):
+    conductor = app.play()
+    app.wait(0.1)
+    app.now += conductor.song_seconds(1) + 0.037 - app.context.metronome.seconds_at(app.now)
+    app.pad.push(1, 0)
+    app.wait(1.5)
     (timing,) = conductor.timings
     assert (timing.beat, timing.error_seconds) == (1, pytest.approx(0.037, abs=0.002))
     assert conductor.attempt.commands == [Command.RIGHT, None, None]
 
 
-def test_the_timing_window_comes_from_the_settings(mix_settings):
-    conductor = mix_settings.play()
-    mix_settings.change(window_percent=40)
+def test_the_timing_window_comes_from_the_settings(app):
+    conductor = app.play()
+    app.change(window_percent=40)
     assert conductor.window_beats == 0.2
 
 
-def test_one_contexts_bindings_and_device_do_not_reach_another(mix_settings):
+def test_one_contexts_bindings_and_device_do_not_reach_another(app):
     other = AppContext({}).input_state
-    mix_settings.play()
-    mix_settings.change(keys={"guard": ["P"]})
-    mix_settings.pad.tap("a")
-    assert worded("{guard}", mix_settings.view.bindings) == "A"
+    app.play()
+    app.change(keys={"guard": ["P"]})
+    app.pad.tap("a")
+    assert worded("{guard}", app.view.bindings) == "A"
     assert worded("{guard}", other.active) == "Space"
 
 
-def test_rebound_keys_play_even_those_that_menus_use_and_the_old_ones_do_not(mix_settings):
-    conductor = mix_settings.play(no_beat=True)
-    mix_settings.change(keys={"left": ["Q"], "guard": ["P"], "dodge": ["Enter"], "pause": ["F"]})
-    mix_settings.type(key.LEFT, key.SPACE, key.Q, key.P)
-    mix_settings.type(key.RIGHT, modifiers=key.MOD_SHIFT)
-    mix_settings.window.dispatch_event("on_key_press", key.ENTER, 0)
-    mix_settings.type(key.DOWN, key.F)
+def test_rebound_keys_play_even_those_that_menus_use_and_the_old_ones_do_not(app):
+    conductor = app.play(no_beat=True)
+    app.change(keys={"left": ["Q"], "guard": ["P"], "dodge": ["Enter"], "pause": ["F"]})
+    app.type(key.LEFT, key.SPACE, key.Q, key.P)
+    app.type(key.RIGHT, modifiers=key.MOD_SHIFT)
+    app.window.dispatch_event("on_key_press", key.ENTER, 0)
+    app.type(key.DOWN, key.F)
     assert "".join(conductor.attempt.commands) == "LGRS"
     assert conductor.paused
 
 
 def test_unplugging_the_controller_in_use_pauses_with_a_message_and_the_keys_take_over(
-    mix_settings,
+    app,
 ):
-    conductor = mix_settings.play()
-    mix_settings.wait(conductor.song_seconds(1) - conductor.metronome.seconds_at(mix_settings.now))
-    mix_settings.pad.tap("a")
-    mix_settings.wait(0.1)
-    assert (worded("{back}", mix_settings.view.bindings), mix_settings.view.wants_pointer()) == (
+    conductor = app.play()
+    app.wait(conductor.song_seconds(1) - conductor.metronome.seconds_at(app.now))
+    app.pad.tap("a")
+    app.wait(0.1)
+    assert (worded("{back}", app.view.bindings), app.view.wants_pointer()) == (
         "B",
         False,
     )
-    mix_settings.sockets.unplug(mix_settings.pad)
-    mix_settings.wait(3)
+    app.sockets.unplug(app.pad)
+    app.wait(3)
     assert (
         conductor.paused,
         conductor.attempt.frame.beat,
-        worded("{back}", mix_settings.view.bindings),
+        worded("{back}", app.view.bindings),
     ) == (True, 1, "Esc")
-    assert "controller is unplugged" in mix_settings.context.notices.showing(mix_settings.now)[0]
-    assert mix_settings.view.wants_pointer()
-    mix_settings.sockets.plug(Gamepad()).tap("start")
+    assert "controller is unplugged" in app.context.notices.showing(app.now)[0]
+    assert app.view.wants_pointer()
+    app.sockets.plug(Gamepad()).tap("start")
     assert not conductor.paused
-    mix_settings.type(key.SPACE)
-    mix_settings.sockets.unplug(mix_settings.sockets.plug(Gamepad()))
-    assert (conductor.paused, mix_settings.view.wants_pointer()) == (False, False)
+    app.type(key.SPACE)
+    app.sockets.unplug(app.sockets.plug(Gamepad()))
+    assert (conductor.paused, app.view.wants_pointer()) == (False, False)
 
 
-def test_a_guard_that_follows_through_does_not_choose_on_a_panel_that_has_just_opened(mix_settings):
-    conductor, chosen = mix_settings.play(no_beat=True), []
-    mix_settings.pad.tap("dpdown", "dpdown")
-    mix_settings.wait(0.9)
-    mix_settings.view._pause_controller.ending.press = chosen.append
-    mix_settings.pad.tap("a")
-    mix_settings.wait(0.8)
-    mix_settings.pad.tap("a")
+def test_a_guard_that_follows_through_does_not_choose_on_a_panel_that_has_just_opened(app):
+    conductor, chosen = app.play(no_beat=True), []
+    app.pad.tap("dpdown", "dpdown")
+    app.wait(0.9)
+    app.view._pause_controller.ending.press = chosen.append
+    app.pad.tap("a")
+    app.wait(0.8)
+    app.pad.tap("a")
     assert (conductor.attempt.frame.outcome, chosen) == ("won", [key.ENTER])
 
 
-def test_a_menu_takes_buttons_for_keys_and_only_directions_repeat(mix_settings):
-    screen, symbols = mix_settings.show(Screen(mix_settings.context)), []
+def test_a_menu_takes_buttons_for_keys_and_only_directions_repeat(app):
+    screen, symbols = app.show(Screen(app.context)), []
     screen.press = lambda symbol, *_: symbols.append(symbol)
-    mix_settings.pad.tap("b", "start", "x", "leftshoulder", "rightshoulder", "lefttrigger")
-    mix_settings.click(1, 1, arcade.MOUSE_BUTTON_RIGHT)
+    app.pad.tap("b", "start", "x", "leftshoulder", "rightshoulder", "lefttrigger")
+    app.click(1, 1, arcade.MOUSE_BUTTON_RIGHT)
     assert symbols == [key.ESCAPE, key.ESCAPE, key.SPACE, key.PAGEUP, key.PAGEDOWN, key.ESCAPE]
-    mix_settings.pad.hold("a")
-    mix_settings.pad.push(0, -1)
-    mix_settings.wait(0.5)
+    app.pad.hold("a")
+    app.pad.push(0, -1)
+    app.wait(0.5)
     assert symbols[6:] == [key.ENTER, *[key.DOWN] * 4]
 
 
-def test_calibration_is_tapped_out_on_a_button(mix_settings):
-    mix_settings.show(CalibrationScreen(mix_settings.context, Art(Packs().sprites()), lambda: None))
-    mix_settings.wait(0.1)
-    playback = mix_settings.music_player.audio_output.playback
+def test_calibration_is_tapped_out_on_a_button(app):
+    app.show(CalibrationScreen(app.context, Art(Packs().sprites()), lambda: None))
+    app.wait(0.1)
+    playback = app.music_player.audio_output.playback
     for beat in range(4, 4 + TAPS):
-        mix_settings.wait(PULSE.seconds_at(beat) - playback.seconds_at(mix_settings.now))
-        mix_settings.now += PULSE.seconds_at(beat) + 0.08 - playback.seconds_at(mix_settings.now)
-        mix_settings.pad.tap("x")
-    assert mix_settings.context.delays.latency.audio_ms == 80
+        app.wait(PULSE.seconds_at(beat) - playback.seconds_at(app.now))
+        app.now += PULSE.seconds_at(beat) + 0.08 - playback.seconds_at(app.now)
+        app.pad.tap("x")
+    assert app.context.delays.latency.audio_ms == 80
 
 
-def test_controls_are_rebound_by_keys_by_buttons_and_by_the_mouse(mix_settings):
+def test_controls_are_rebound_by_keys_by_buttons_and_by_the_mouse(app):
     def stored():
         settings = stored_settings(pytest.fail).value
         return settings.keys, settings.buttons
 
     left = []
-    screen = mix_settings.show(RebindingScreen(mix_settings.context, lambda: left.append(True)))
-    mix_settings.type(
-        key.ENTER, key.F6, key.I, key.DOWN, key.ENTER, key.ESCAPE, key.RIGHT, key.DELETE
-    )
+    screen = app.show(RebindingScreen(app.context, lambda: left.append(True)))
+    app.type(key.ENTER, key.F6, key.I, key.DOWN, key.ENTER, key.ESCAPE, key.RIGHT, key.DELETE)
     keys = {"up": ["I", "W"], "tornado": ["B", "Up"], "down": ["Down"]}
-    mix_settings.pad.tap("a", "x", "dpright", "a")  # A button calls off the wait for a key.
-    mix_settings.wait(6.1)
-    mix_settings.pad.tap("y")
+    app.pad.tap("a", "x", "dpright", "a")  # A button calls off the wait for a key.
+    app.wait(6.1)
+    app.pad.tap("y")
     assert stored() == (keys, {"down": ["Stick down"]})
     screen.on_draw()
-    mix_settings.click(screen.menu._column_lefts[2] + 1, screen.menu.boxes[0][1] + 1)
-    mix_settings.pad.tap("dpdown")
-    mix_settings.type(key.END, key.UP, key.UP, key.ENTER)
+    app.click(screen.menu._column_lefts[2] + 1, screen.menu.boxes[0][1] + 1)
+    app.pad.tap("dpdown")
+    app.type(key.END, key.UP, key.UP, key.ENTER)
     assert stored()[0] == keys
-    mix_settings.type(key.ENTER)
+    app.type(key.ENTER)
     assert (stored(), left) == (
         ({}, {"down": ["Stick down"], "up": ["D-pad down", "Stick up"]}),
         [],
     )
-    mix_settings.pad.tap("b")
+    app.pad.tap("b")
     assert left
 
 
-def test_a_press_shows_in_the_very_next_frame_even_one_that_comes_early(mix_settings, monkeypatch):
+def test_a_press_shows_in_the_very_next_frame_even_one_that_comes_early(app, monkeypatch):
     def next_frame(*symbols):
-        conductor = mix_settings.play()
-        mix_settings.wait(0.1)
-        mix_settings.now += conductor.song_seconds(0.8) - mix_settings.context.metronome.seconds_at(
-            mix_settings.now
-        )
-        mix_settings.type(*symbols)
-        mix_settings.now += FRAME_SECONDS * 0.9
-        mix_settings.window._accumulated_draw_time = 0
-        mix_settings.window._dispatch_frame(FRAME_SECONDS * 0.9)
-        (hero,) = (figure for figure in mix_settings.view._scene.figures if figure.body is None)
+        conductor = app.play()
+        app.wait(0.1)
+        app.now += conductor.song_seconds(0.8) - app.context.metronome.seconds_at(app.now)
+        app.type(*symbols)
+        app.now += FRAME_SECONDS * 0.9
+        app.window._accumulated_draw_time = 0
+        app.window._dispatch_frame(FRAME_SECONDS * 0.9)
+        (hero,) = (figure for figure in app.view._scene.figures if figure.body is None)
         return hero.spot[0]
 
     assert next_frame() == 1
     assert next_frame(key.RIGHT) > 1 + 1 / 16
 
 
-def test_a_window_is_made_whatever_the_desktops_dpi(mix_settings, monkeypatch):
+def test_a_window_is_made_whatever_the_desktops_dpi(app, monkeypatch):
     from pyglet.libs.x11 import xlib
 
     monkeypatch.setattr(xlib, "XResourceManagerString", lambda _: b"Xft.dpi: 96.5")
-    mix_settings.show(Screen(mix_settings.context))
+    app.show(Screen(app.context))
     for full_screen in (True, False):  # Each makes a new one.
-        mix_settings.change(full_screen=full_screen)
-        assert mix_settings.window.fullscreen == full_screen
+        app.change(full_screen=full_screen)
+        assert app.window.fullscreen == full_screen
 
 
-def test_a_notice_keeps_clear_of_a_panels_keys(mix_settings):
-    mix_settings.play()
-    mix_settings.type(key.ESCAPE)
-    mix_settings.wait(0.5)
-    mix_settings.context.notices.clear()
-    mix_settings.context.notices.say("One\ntwo\nthree")
-    words = {each.text: each for each in words_of(mix_settings.view.on_draw)}
+def test_a_notice_keeps_clear_of_a_panels_keys(app):
+    app.play()
+    app.type(key.ESCAPE)
+    app.wait(0.5)
+    app.context.notices.clear()
+    app.context.notices.say("One\ntwo\nthree")
+    words = {each.text: each for each in words_of(app.view.on_draw)}
     assert words["One\ntwo\nthree"].bottom < words["Go on"].top < words["go on"].top
 
 
 @pytest.mark.parametrize(("downs", "calibrates"), [(4, True), (5, False)])
-def test_a_controller_answers_the_offer_to_calibrate_from_the_pause_menu(
-    mix_settings, downs, calibrates
-):
-    mix_settings.play()
-    mix_settings.pad.tap("a")
-    assert any("Start: calibrate" in each.text for each in words_of(mix_settings.view.on_draw))
-    mix_settings.pad.tap("start", *["dpdown"] * downs, "a")
-    assert isinstance(mix_settings.window.current_view, CalibrationScreen) == calibrates
-    assert (mix_settings.context.delays.offer is not None) == calibrates
+def test_a_controller_answers_the_offer_to_calibrate_from_the_pause_menu(app, downs, calibrates):
+    app.play()
+    app.pad.tap("a")
+    assert any("Start: calibrate" in each.text for each in words_of(app.view.on_draw))
+    app.pad.tap("start", *["dpdown"] * downs, "a")
+    assert isinstance(app.window.current_view, CalibrationScreen) == calibrates
+    assert (app.context.delays.offer is not None) == calibrates
 
 
-def test_old_words_do_not_hang_over_the_count_in_after_a_skill_is_chosen(mix_settings, write):
+def test_old_words_do_not_hang_over_the_count_in_after_a_skill_is_chosen(app, write):
     tutor = "{extends: dummy, health: 1, experience: 12, respawn_beats: 0}"
     write("pack/data/a.yaml", f"enemies: {{tutor: {tutor}}}")
     level = write("pack/maps/a.tmx", tmx(at(2, "tutor", 2, 1), grows="true"))
-    mix_settings.live_editor = LiveEditor(LevelRequest(str(level), (Path("pack"),)))
-    conductor = mix_settings.play()
-    mix_settings.wait(0.1)
-    mix_settings.now += conductor.song_seconds(1) - mix_settings.context.metronome.seconds_at(
-        mix_settings.now
-    )
-    mix_settings.type(key.RIGHT)
-    mix_settings.wait(1)
+    app.live_editor = LiveEditor(LevelRequest(str(level), (Path("pack"),)))
+    conductor = app.play()
+    app.wait(0.1)
+    app.now += conductor.song_seconds(1) - app.context.metronome.seconds_at(app.now)
+    app.type(key.RIGHT)
+    app.wait(1)
 
     def floating():
-        floor = mix_settings.view._scene._tile_canvas.canvas.text
-        return {each.text for each in words_of(mix_settings.view.on_draw) if each.layer is floor}
+        floor = app.view._scene._tile_canvas.canvas.text
+        return {each.text for each in words_of(app.view.on_draw) if each.layer is floor}
 
     old = floating()
-    mix_settings.type(key.KEY_1)
+    app.type(key.KEY_1)
     assert conductor.attempt.frame.player.skills
     assert old
     assert old.isdisjoint(floating())
 
 
-def test_f11_changes_the_setting_and_the_window_follows_the_setting(mix_settings):
-    mix_settings.show(Screen(mix_settings.context))
-    mix_settings.type(key.F11)
-    mix_settings.wait(0.02)
-    assert (mix_settings.window.fullscreen, stored_settings(pytest.fail).value.full_screen) == (
+def test_f11_changes_the_setting_and_the_window_follows_the_setting(app):
+    app.show(Screen(app.context))
+    app.type(key.F11)
+    app.wait(0.02)
+    assert (app.window.fullscreen, stored_settings(pytest.fail).value.full_screen) == (
         True,
         True,
     )
-    mix_settings.change(full_screen=False)
-    assert not mix_settings.window.fullscreen
+    app.change(full_screen=False)
+    assert not app.window.fullscreen
 
 
 @pytest.mark.parametrize(
@@ -324,4 +312,4 @@ def test_f11_changes_the_setting_and_the_window_follows_the_setting(mix_settings
     ],
 )
 def test_the_first_size_suits_the_screen(screen, size):
-    assert first_size(screen) == size
+    assert initial_window_size(screen) == size

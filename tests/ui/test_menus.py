@@ -1,4 +1,4 @@
-"""The menus' pages, by key and by mouse. Only the walk through every screen needs a window."""
+"""The menus work by key and by mouse. Only the walk through every screen needs a window."""
 
 import re
 import subprocess
@@ -23,7 +23,7 @@ from rhythm_dungeon.ui.drawing.text import wrapped
 from rhythm_dungeon.ui.input.bindings import InputState
 from rhythm_dungeon.ui.menus.menu import Item, Menu, Slider
 from rhythm_dungeon.ui.notices import song_title
-from rhythm_dungeon.ui.settings.screen import Links, SettingsPage
+from rhythm_dungeon.ui.settings.screen import SettingsActions, SettingsPage
 from rhythm_dungeon.ui.title.credits import LIBRARIES
 from rhythm_dungeon.ui.title.play_menu import SeedPage
 from rhythm_dungeon.ui.title.records import score_items
@@ -32,7 +32,7 @@ from tests.helpers.required_programs import need
 ROOT = Path(__file__).parents[2]
 
 
-class Paper:
+class FakeCanvas:
     """A canvas that only remembers where its words went."""
 
     def __init__(self):
@@ -40,7 +40,7 @@ class Paper:
         self.text = SimpleNamespace(measure=self.measure, write=self.write)
 
     def measure(self, text, zoom):
-        return sum(map(fonts.advance, text)) * zoom, fonts.LINE * zoom
+        return sum(map(fonts.advance_font_pixels, text)) * zoom, fonts.LINE * zoom
 
     def write(self, text, at, *_, **__):
         self.words[text] = (at[0] + 1, at[1] + 6)
@@ -53,8 +53,8 @@ class Paper:
 
 def drawn(page):
     page.motion.arrival = 1
-    page.draw(paper := Paper(), InputState().active, (480, 320))
-    return paper.words
+    page.draw(fake_canvas := FakeCanvas(), InputState().active, (480, 320))
+    return fake_canvas.words
 
 
 def go_to(page, label, symbol=key.DOWN):
@@ -67,7 +67,7 @@ def go_to(page, label, symbol=key.DOWN):
 
 @pytest.fixture
 def settings():
-    return SettingsPage(AppContext({}), Links(*[lambda: None] * 5))
+    return SettingsPage(AppContext({}), SettingsActions(*[lambda: None] * 5))
 
 
 def test_every_screen_is_reached_by_a_controllers_keys_and_no_text_is_misplaced():
@@ -149,7 +149,7 @@ def test_arrows_wrap_round_a_grid_whose_last_line_is_short():
 def test_wrapping_keeps_every_letter_within_the_column(text):
     lines = wrapped(text, 1, 50, 9)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
-    assert max(sum(map(fonts.advance, line)) for line in lines) <= 50
+    assert max(sum(map(fonts.advance_font_pixels, line)) for line in lines) <= 50
 
 
 def test_a_packs_kind_is_described_from_its_data(write):

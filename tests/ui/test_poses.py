@@ -1,4 +1,4 @@
-"""Which pose a character is in between beats, and for how long."""
+"""A character takes the right pose between beats, and holds it for the right time."""
 
 import pytest
 

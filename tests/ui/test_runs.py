@@ -1,4 +1,4 @@
-"""Runs, no-beat play and replays as the window keeps them in time, but on a fake clock."""
+"""The window keeps runs, no-beat play and replays in time. These tests use a fake clock."""
 
 from pathlib import Path
 

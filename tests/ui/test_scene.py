@@ -1,4 +1,4 @@
-"""What a level looks like, by its pixels, on a fake clock."""
+"""These tests check a drawn level's pixels, on a fake clock."""
 
 from dataclasses import replace
 
@@ -56,7 +56,7 @@ class Show:
     def look(self, seconds=0, music_beat=0.5):
         self.now += seconds
         self.presenter.catch_up(self.now)
-        for _ in range(2):  # The dark lifts a picture late.
+        for _ in range(2):  # The darkness lifts one frame late.
             self.window.clear()
             self.scene.draw(self.presenter, self.now, music_beat, 0, overlay=False)
         self.pixels = np.array(arcade.get_image().convert("RGB")).astype(int)
@@ -122,7 +122,7 @@ def test_the_floor_pulses_with_the_groove_unless_flashing_is_off(show):
         ("flashing", ScreenShake(flashes={0: palette.WHITE})),
     ],
 )
-def test_a_jolt_shows_unless_it_is_switched_off(show, monkeypatch, switch, screen_shake):
+def test_screen_shake_shows_unless_it_is_switched_off(show, monkeypatch, switch, screen_shake):
     def shows():
         pictures = []
         for each in (ScreenShake(), screen_shake):

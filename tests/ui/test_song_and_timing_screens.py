@@ -1,4 +1,4 @@
-"""What the song and timing screens leave behind them, without a window."""
+"""The song and timing screens leave the right song and latency behind them."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -14,8 +14,8 @@ from rhythm_dungeon.game.song_worker import read
 from rhythm_dungeon.rhythm.metronome import judge
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.play.panels.results import DelayOffer
-from rhythm_dungeon.ui.songs.beat_draft import Draft
-from rhythm_dungeon.ui.songs.song_list import Audition
+from rhythm_dungeon.ui.songs.beat_draft import BeatDraft
+from rhythm_dungeon.ui.songs.song_list import SongPreview
 from tests.helpers.fake_mixer import Machine, song
 
 
@@ -45,23 +45,23 @@ def player():
 
 
 def test_the_song_list_is_not_left_until_the_levels_song_is_back(player):
-    audition = Audition(player.music_player)
-    audition.try_song()
+    preview = SongPreview(player.music_player)
+    preview.try_song()
     player.put_on(song("noise.wav"))
-    audition.end(player.now)
-    assert not audition.over
+    preview.end(player.now)
+    assert not preview.over
     player.run(1, player.music_player.update)
-    assert (audition.over, player.music_player.song.path.name) == (True, "level.ogg")
+    assert (preview.over, player.music_player.song.path.name) == (True, "level.ogg")
 
 
 @pytest.mark.parametrize(("beat_file", "bpm"), [(Path("level.beats.yaml"), 90), (None, 120)])
 def test_the_level_takes_other_beats_only_if_they_were_saved(player, beat_file, bpm):
-    audition = Audition(player.music_player)
-    audition.try_song()
+    preview = SongPreview(player.music_player)
+    preview.try_song()
     player.put_on(replace(song("level.ogg", bpm=90), beat_file=beat_file))
-    audition.keep_mended_beats()
-    audition.end(player.now)
-    assert (audition.over, player.music_player.song.grid.bpm) == (True, pytest.approx(bpm))
+    preview.keep_saved_beats()
+    preview.end(player.now)
+    assert (preview.over, player.music_player.song.grid.bpm) == (True, pytest.approx(bpm))
 
 
 def test_presses_that_suggest_a_negative_delay_are_sent_to_calibrate(player):
@@ -91,10 +91,10 @@ def hum(write):
     return path
 
 
-def test_a_song_with_a_faulty_beat_file_can_be_mended(hum, write):
+def test_a_song_with_a_faulty_beat_file_can_be_edited(hum, write):
     write("hum.beats.yaml", "bpm: fast")
     found = read(Ask(hum, to_mend=True), lambda share: None)
-    draft = Draft(found.song, found.outline, found.has_beat)
+    draft = BeatDraft(found.song, found.outline, found.has_beat)
     assert 'hum.beats.yaml:1: bpm "fast"' in draft.fault
     for seconds in 0.3 + 0.6 * np.arange(8):
         draft.tap(seconds, now=seconds)
@@ -104,7 +104,7 @@ def test_a_song_with_a_faulty_beat_file_can_be_mended(hum, write):
     assert hum.with_name("hum.beats.yaml.1.bak").read_text() == "bpm: fast"
 
 
-def test_a_newer_beat_file_is_not_offered_for_mending(hum, write):
+def test_a_newer_beat_file_is_not_offered_for_editing(hum, write):
     write("hum.beats.yaml", "format: 3")
     with pytest.raises(InputError, match='format "3"'):
         read(Ask(hum, to_mend=True), lambda share: None)

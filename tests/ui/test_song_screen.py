@@ -1,4 +1,4 @@
-"""The parts of the song screen that need no window."""
+"""These tests cover the parts of the song screen that need no window."""
 
 import os
 
@@ -11,7 +11,7 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.song_job import Ask, SongReading
 from rhythm_dungeon.game.song_worker import read
 from rhythm_dungeon.rhythm import grid_edits
-from rhythm_dungeon.ui.songs.beat_draft import Draft
+from rhythm_dungeon.ui.songs.beat_draft import BeatDraft
 from rhythm_dungeon.ui.songs.song_list import listing_of
 
 RATE = 8000
@@ -19,7 +19,7 @@ RATE = 8000
 
 def draft_of(path):
     found = read(Ask(path, to_mend=True), lambda share: None)
-    return Draft(found.song, found.outline, found.has_beat)
+    return BeatDraft(found.song, found.outline, found.has_beat)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Volumes, the metronome, the alert layer, the timing window and tempo assist, in a level."""
+"""Volumes, the metronome, the alert layer, the timing window and tempo assist work in a level."""
 
 from pathlib import Path
 
@@ -90,7 +90,7 @@ def test_tempo_assist_slows_the_game_and_neither_skips_nor_repeats_a_beat(paused
     assert game.music_player.song == SONGS["a.ogg"]
 
 
-def test_songs_are_mended_and_delays_measured_at_true_speed():
+def test_beats_are_edited_and_delays_measured_at_true_speed():
     game, speeds = Game("Speakers"), []
     game.change(tempo_percent=60)
     for study in ({"music_volume": 0.7}, {}):

@@ -13,12 +13,11 @@ from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Art
 
-
 Spot = tuple[float, float]
 """This is a position in tiles, which need not be whole numbers."""
 
 _TILES_IN_VIEW = (22, 15)
-_LARGEST_STEP = 64
+_MAX_STEP_PIXELS = 64
 _CATCH_UP_SECONDS = 0.16
 _AREA_STEP_TILES = 4
 """The step must be even, as the floor's chequers are counted from an area's corner."""
@@ -57,7 +56,7 @@ class Camera:
 
     def __init__(self, map_tile_pixels: int) -> None:
         step = math.lcm(ART_PIXELS, map_tile_pixels)
-        self._step = step if step <= _LARGEST_STEP else ART_PIXELS
+        self._step = step if step <= _MAX_STEP_PIXELS else ART_PIXELS
         self._centre: Spot | None = None
         self._corner = (0, 0)
         self.window_size = (0, 0)
@@ -100,7 +99,7 @@ class Camera:
         self.window_size = width, height = window_size
         wanted = min(width / _TILES_IN_VIEW[0], height / _TILES_IN_VIEW[1])
         fair = ART_PIXELS * max(1, round(wanted / ART_PIXELS))
-        self.tile_pixels = fair - fair % self._step or fair  # A map's large tiles never hide a foe.
+        self.tile_pixels = fair - fair % self._step or fair  # Large tiles never shrink the view.
         (x, y), lag = self._centre or target, math.exp(-elapsed_seconds / _CATCH_UP_SECONDS)
         x, y = self._centre = target[0] + (x - target[0]) * lag, target[1] + (y - target[1]) * lag
         self._corner = (

@@ -22,7 +22,6 @@ from rhythm_dungeon.picture.text_wrap import wrap
 from rhythm_dungeon.ui.drawing.palette import INK, WHITE, Colour, faded
 from rhythm_dungeon.ui.drawing.sprites import texture_of
 
-
 LINE = 12
 
 _EM = 16
@@ -31,7 +30,7 @@ _MARGIN = 2
 """This margin round a letter's picture holds its outline, and any accent wider than the letter."""
 _NO_CHARACTER = "\U0010ffff"
 
-_NAME = "Liberation Sans"
+_SYSTEM_FONT_NAME = "Liberation Sans"
 _POINTS = 7.5
 """At this size and zoom 1, a line of a system font is no higher than one of the pixel font."""
 _FALLBACKS = (
@@ -39,7 +38,7 @@ _FALLBACKS = (
     *("Droid Sans Fallback", "NanumGothic", "Noto Sans Devanagari", "Noto Sans Thai"),
 )
 """These fonts are tried on Linux. Windows and macOS find their own fallbacks."""
-_MOST_LABELS = 64
+_MAX_LABELS = 64
 
 
 class Letter(NamedTuple):
@@ -52,7 +51,7 @@ class Letter(NamedTuple):
     texture: Texture
 
 
-class Setting(NamedTuple):
+class TextLayout(NamedTuple):
     """This is a text laid out in the pixel font."""
 
     letters: tuple[Letter, ...]
@@ -64,17 +63,17 @@ class Setting(NamedTuple):
 @lru_cache(maxsize=1024)
 def covers(text: str) -> bool:
     """Returns whether the pixel font has every character of the text."""
-    return all(map(_has, text))
+    return all(map(_has_glyph, text))
 
 
 @cache
-def advance(character: str) -> int:
+def advance_font_pixels(character: str) -> int:
     """Returns the width of a character in the pixel font, in font pixels."""
-    return round(_font().getlength(character))
+    return round(_pixel_font().getlength(character))
 
 
 @lru_cache(maxsize=1024)
-def set_text(text: str, column: int | None = None, outlined: bool = False) -> Setting:
+def set_text(text: str, column: int | None = None, outlined: bool = False) -> TextLayout:
     """Lays out text in centred lines. Each letter has a shadow and, if `outlined`, an outline."""
     lines = text.split("\n") if column is None else wrap(text, column, _width)
     widest, letters = max(map(_width, lines)), []
@@ -84,16 +83,16 @@ def set_text(text: str, column: int | None = None, outlined: bool = False) -> Se
             if not character.isspace():
                 texture = _picture(character, outlined)
                 letters.append(Letter(left - _MARGIN, row * LINE - _MARGIN, *texture.size, texture))
-            left += advance(character)
-    return Setting(tuple(letters), widest, LINE * len(lines))
+            left += advance_font_pixels(character)
+    return TextLayout(tuple(letters), widest, LINE * len(lines))
 
 
 def _width(line: str) -> int:
-    return sum(map(advance, line))
+    return sum(map(advance_font_pixels, line))
 
 
 @cache
-def _has(character: str) -> bool:
+def _has_glyph(character: str) -> bool:
     return character == "\n" or _shape(character) != _shape(_NO_CHARACTER)
 
 
@@ -110,19 +109,19 @@ def _picture(character: str, outlined: bool) -> Texture:
 
 @lru_cache(maxsize=256)
 def _shape(character: str) -> Image.Image:
-    shape = Image.new("L", (advance(character) + 2 * _MARGIN, LINE + 2 * _MARGIN))
+    shape = Image.new("L", (advance_font_pixels(character) + 2 * _MARGIN, LINE + 2 * _MARGIN))
     at = (_MARGIN, _MARGIN + _BASELINE)
-    ImageDraw.Draw(shape).text(at, character, 255, _font(), anchor="ls")
+    ImageDraw.Draw(shape).text(at, character, 255, _pixel_font(), anchor="ls")
     return shape
 
 
 @cache
-def _font() -> ImageFont.FreeTypeFont:
+def _pixel_font() -> ImageFont.FreeTypeFont:
     path = Path(__file__).with_name("dungeon.ttf")
     return ImageFont.truetype(path, _EM, layout_engine=ImageFont.Layout.BASIC)
 
 
-class Words(NamedTuple):
+class SystemText(NamedTuple):
     """This is a text to be drawn in the system's fonts, and the key of its cached labels."""
 
     text: str
@@ -130,31 +129,31 @@ class Words(NamedTuple):
     wrap_pixels: int | None
 
 
-def advance_pixels(character: str, zoom: int) -> int:
+def system_advance_pixels(character: str, zoom: int) -> int:
     """Returns the width of a character in the system's fonts, in window pixels."""
     return sum(glyph.advance for glyph in _system_font(zoom).get_glyphs(character)[0])
 
 
-def plain_width(text: str, zoom: int) -> int:
+def system_text_width(text: str, zoom: int) -> int:
     """Returns the width of one line in the system's fonts, in window pixels."""
-    return sum(advance_pixels(character, zoom) for character in text)
+    return sum(system_advance_pixels(character, zoom) for character in text)
 
 
-class PlainLabels:
+class SystemLabels:
     """Draws text in the system's fonts. It caches labels, as a new one costs more than a move."""
 
     def __init__(self) -> None:
         self._batch = Batch()
-        self._depths = (Group(order=0), Group(order=1))
-        self._labels: dict[tuple[Words, int], list[Label]] = {}
-        self._copies: Counter[Words] = Counter()
+        self._groups = (Group(order=0), Group(order=1))
+        self._labels: dict[tuple[SystemText, int], list[Label]] = {}
+        self._copies: Counter[SystemText] = Counter()
 
-    def measure(self, words: Words) -> tuple[int, int]:
-        label = self._pair(words, 0)[0]
+    def measure(self, words: SystemText) -> tuple[int, int]:
+        label = self._shadow_and_face(words, 0)[0]
         return label.content_width, label.content_height
 
-    def write(self, words: Words, left: int, top: int, colour: Colour) -> None:
-        shadow, face = self._pair(words, self._copies[words])
+    def write(self, words: SystemText, left: int, top: int, colour: Colour) -> None:
+        shadow, face = self._shadow_and_face(words, self._copies[words])
         self._copies[words] += 1
         shade, height = faded(INK, colour[3] / 255), arcade.get_window().height
         for label, drop, tint in ((shadow, words.zoom, shade), (face, 0, colour)):
@@ -166,7 +165,7 @@ class PlainLabels:
     def draw(self) -> None:
         for (words, copy), pair in list(self._labels.items()):
             wanted = copy < self._copies[words]
-            if not wanted and len(self._labels) > _MOST_LABELS:
+            if not wanted and len(self._labels) > _MAX_LABELS:
                 for label in self._labels.pop((words, copy)):
                     label.delete()
             elif pair[0].visible != wanted:
@@ -176,7 +175,7 @@ class PlainLabels:
             self._batch.draw()
             self._copies.clear()
 
-    def _pair(self, words: Words, copy: int) -> list[Label]:
+    def _shadow_and_face(self, words: SystemText, copy: int) -> list[Label]:
         if (words, copy) not in self._labels:
             self._labels[words, copy] = [
                 Label(
@@ -190,24 +189,24 @@ class PlainLabels:
                     batch=self._batch,
                     group=depth,
                 )
-                for depth in self._depths
+                for depth in self._groups
             ]
         return self._labels[words, copy]
 
 
-def _with_line_breaks(words: Words) -> str:
+def _with_line_breaks(words: SystemText) -> str:
     """Wraps the text before pyglet does, since pyglet breaks only at spaces."""
     if words.wrap_pixels is None:
         return words.text
     width = words.wrap_pixels - 1  # pyglet would break a line that exactly fills its column.
-    return "\n".join(wrap(words.text, width, partial(plain_width, zoom=words.zoom)))
+    return "\n".join(wrap(words.text, width, partial(system_text_width, zoom=words.zoom)))
 
 
 @cache
 def _system_font(zoom: int) -> Font:
     """Loads the font for a zoom. While it is cached, labels find it by its name and size."""
-    _install()
-    font = pyglet.font.load(_NAME, _POINTS * zoom)
+    _install_system_font()
+    font = pyglet.font.load(_SYSTEM_FONT_NAME, _POINTS * zoom)
     if sys.platform.startswith("linux"):
         for fallback in filter(pyglet.font.have_font, _FALLBACKS):
             font.add_fallback(pyglet.font.load(fallback, _POINTS * zoom))
@@ -215,5 +214,5 @@ def _system_font(zoom: int) -> Font:
 
 
 @cache
-def _install() -> None:
+def _install_system_font() -> None:
     arcade.load_font(":system:fonts/ttf/Liberation/Liberation_Sans_Regular.ttf")

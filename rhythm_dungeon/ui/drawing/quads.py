@@ -16,8 +16,7 @@ from arcade.gl import BufferDescription, Texture2D
 
 from rhythm_dungeon.ui.drawing.palette import INK
 
-
-_SOURCES = Path(__file__).with_name("shaders")
+_SHADER_FOLDER = Path(__file__).with_name("shaders")
 
 Box = tuple[float, float, float, float]
 """A box is a left, a top, a width and a height, in window pixels from the top left."""
@@ -34,8 +33,8 @@ class Shader:
 
     def __init__(self, window: Window, name: str, **defines: int) -> None:
         self.program = window.ctx.program(
-            vertex_shader=(_SOURCES / f"{name}.vert").read_text("utf-8"),
-            fragment_shader=(_SOURCES / f"{name}.frag").read_text("utf-8"),
+            vertex_shader=(_SHADER_FOLDER / f"{name}.vert").read_text("utf-8"),
+            fragment_shader=(_SHADER_FOLDER / f"{name}.frag").read_text("utf-8"),
             defines={word: str(value) for word, value in defines.items()},
         )
         self._values: dict[str, object] = {}
@@ -71,7 +70,7 @@ class QuadRenderer:
         self._atlas = self._context.default_atlas
         self.slots: dict[int, int] = {}
         """This maps the `id` of each texture in the atlas to its slot."""
-        self._newcomers: list[Texture] = []
+        self._new_textures: list[Texture] = []
         """New textures are held until drawn, as the atlas forgets a texture that nobody holds."""
         self._buffer = self._context.buffer(reserve=QUAD.size, usage="stream")
         names = ["box", "slot_degrees_wash", "colour"]
@@ -93,7 +92,7 @@ class QuadRenderer:
         try:
             return self.slots[id(texture)]
         except KeyError:
-            self._newcomers.append(texture)
+            self._new_textures.append(texture)
             finalize(texture, self.slots.pop, id(texture)).atexit = False
             return self.slots.setdefault(id(texture), self._atlas.add(texture)[0])
 
@@ -114,7 +113,7 @@ class QuadRenderer:
         context.enable(context.BLEND)
         context.blend_func = context.BLEND_DEFAULT
         self._geometry.render(shader.program, vertices=4, instances=len(quads))
-        self._newcomers.clear()
+        self._new_textures.clear()
 
 
 @lru_cache(maxsize=1)

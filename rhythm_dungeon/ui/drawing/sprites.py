@@ -16,11 +16,10 @@ from rhythm_dungeon.engine.basics.registry import Vocabulary
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.picture.sprite_sheets import POSES, CharacterSheet, read_sheet, sheet_files
 
-
 ART_PIXELS = 16
 """A tile is this many of the art's pixels wide."""
 
-_MISSING = "signals/suspicious"
+_MISSING_SPRITE = "signals/suspicious"
 """This question mark is drawn for a picture or a character that a save or a replay lacks."""
 _serial = count()
 
@@ -94,7 +93,7 @@ class Art:
 
     def _strip(self, name: str) -> list[Texture]:
         if name not in self._strips:
-            image = read_image(*self._source(name if "/" in name else _MISSING))
+            image = read_image(*self._source(name if "/" in name else _MISSING_SPRITE))
             side = min(image.size)
             lefts = range(0, image.width - side + 1, side)
             self._strips[name] = [texture_of(image.crop((x, 0, x + side, side))) for x in lefts]
@@ -102,11 +101,11 @@ class Art:
 
     def _sheet(self, name: str) -> CharacterSheet:
         if name not in self._sheets:
-            self._sheets[name] = read_sheet(*self._source(_MISSING if "/" in name else name))
+            self._sheets[name] = read_sheet(*self._source(_MISSING_SPRITE if "/" in name else name))
         return self._sheets[name]
 
     def _source(self, name: str) -> tuple[Path, bytes]:
-        name = name if name in self._files else _MISSING
+        name = name if name in self._files else _MISSING_SPRITE
         return self._files[name], self._carried.get(name, b"")
 
 

@@ -10,7 +10,7 @@ from itertools import accumulate
 
 from rhythm_dungeon.picture.text_wrap import split_line
 from rhythm_dungeon.ui.drawing import fonts
-from rhythm_dungeon.ui.drawing.fonts import PlainLabels, Words
+from rhythm_dungeon.ui.drawing.fonts import SystemLabels, SystemText
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour
 from rhythm_dungeon.ui.drawing.quads import QUAD, QuadRenderer
 
@@ -29,8 +29,8 @@ def legible(text: str) -> str:
 def text_pixels(text: str, zoom: int) -> int:
     """Returns the width of one line, in whichever font it would be drawn in."""
     if fonts.covers(text):
-        return sum(map(fonts.advance, text)) * zoom
-    return fonts.plain_width(text, zoom)
+        return sum(map(fonts.advance_font_pixels, text)) * zoom
+    return fonts.system_text_width(text, zoom)
 
 
 @lru_cache(maxsize=256)
@@ -38,9 +38,9 @@ def fitted(text: str, zoom: int, pixels: int, keep_end: bool = False) -> str:
     """Cuts text to one line that is `pixels` wide, with an ellipsis for what is left out."""
     text = legible(text)
     if fonts.covers(text):
-        widths = [fonts.advance(c) * zoom for c in (*text, "…")]
+        widths = [fonts.advance_font_pixels(c) * zoom for c in (*text, "…")]
     else:
-        widths = [fonts.advance_pixels(c, zoom) for c in (*text, "…")]
+        widths = [fonts.system_advance_pixels(c, zoom) for c in (*text, "…")]
     room = pixels - widths.pop()
     if sum(widths) <= pixels:
         return text
@@ -48,8 +48,8 @@ def fitted(text: str, zoom: int, pixels: int, keep_end: bool = False) -> str:
     return f"…{text[len(text) - kept :]}" if keep_end else f"{text[:kept].rstrip()}…"
 
 
-def _plain_words(text: str, zoom: int, wrap_pixels: int | None) -> Words:
-    return Words("\n".join(map(legible, text.split("\n"))), zoom, wrap_pixels)
+def _system_text(text: str, zoom: int, wrap_pixels: int | None) -> SystemText:
+    return SystemText("\n".join(map(legible, text.split("\n"))), zoom, wrap_pixels)
 
 
 class Lettering:
@@ -58,13 +58,13 @@ class Lettering:
     def __init__(self, renderer: QuadRenderer) -> None:
         self._renderer = renderer
         self._quads: list[bytes] = []
-        self._plain = PlainLabels()
+        self._system_labels = SystemLabels()
 
     def measure(self, text: str, zoom: int, wrap_pixels: int | None = None) -> tuple[int, int]:
         if not fonts.covers(text):
-            return self._plain.measure(_plain_words(text, zoom, wrap_pixels))
-        setting = fonts.set_text(text, wrap_pixels and wrap_pixels // zoom, False)
-        return setting.width * zoom, setting.height * zoom
+            return self._system_labels.measure(_system_text(text, zoom, wrap_pixels))
+        layout = fonts.set_text(text, wrap_pixels and wrap_pixels // zoom, False)
+        return layout.width * zoom, layout.height * zoom
 
     def write(
         self,
@@ -81,19 +81,19 @@ class Lettering:
         width = wrap_pixels or self.measure(text, zoom)[0]
         left, top, slot = round(at[0] - anchor * width), round(at[1]), self._renderer.slot
         if not fonts.covers(text):
-            self._plain.write(_plain_words(text, zoom, wrap_pixels), left, top, colour)
+            self._system_labels.write(_system_text(text, zoom, wrap_pixels), left, top, colour)
             return
-        setting = fonts.set_text(text, wrap_pixels and wrap_pixels // zoom, outlined)
+        layout = fonts.set_text(text, wrap_pixels and wrap_pixels // zoom, outlined)
         self._quads += [
             QUAD.pack(left + x * zoom, top + y * zoom, w * zoom, h * zoom, slot(t), 0, 0, *colour)
-            for x, y, w, h, t in setting.letters
+            for x, y, w, h, t in layout.letters
         ]
 
     def draw(self, under: list[bytes]) -> None:
         """Draws the text over the quads in `under`, which share the pixel font's draw call."""
         self._renderer.print(under + self._quads)
         self._quads.clear()
-        self._plain.draw()
+        self._system_labels.draw()
 
 
 @lru_cache(maxsize=64)
@@ -102,7 +102,9 @@ def wrapped(text: str, zoom: int, pixels: int, most_lines: int) -> tuple[str, ..
     lines: list[str] = []
     for rest in map(legible, text.splitlines()):
         while len(lines) < most_lines - 1 and text_pixels(rest, zoom) > pixels:
-            measure = partial(text_pixels if fonts.covers(rest) else fonts.plain_width, zoom=zoom)
+            measure = partial(
+                text_pixels if fonts.covers(rest) else fonts.system_text_width, zoom=zoom
+            )
             line, rest = split_line(rest, pixels - measure("…"), measure)
             lines.append(line)
         lines.append(rest)

@@ -15,7 +15,6 @@ from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour
 from rhythm_dungeon.ui.drawing.sprites import texture_of
 
-
 _FOLDER = BUILT_IN / "data" / "sprites" / "interface"
 
 _OPACITY = 0.94
@@ -34,7 +33,7 @@ def draw_stretched(canvas: Canvas, name: str, box: Box, zoom: int, colour: Colou
     (left, top, width, height), size = map(round, box), ornament(name).size
     columns = _spans(left, width, (size[0] // 2 - 1) * zoom)
     rows = _spans(top, height, (size[1] // 2 - 1) * zoom)
-    for column, row, texture in _pieces(name):
+    for column, row, texture in _slices(name):
         (x, wide), (y, high) = columns[column], rows[row]
         canvas.put(texture, (x, y, wide, high), colour)
 
@@ -47,7 +46,7 @@ def _spans(start: int, length: int, end_length: int) -> tuple[tuple[int, int], .
 
 
 @cache
-def _pieces(name: str) -> list[tuple[int, int, Texture]]:
+def _slices(name: str) -> list[tuple[int, int, Texture]]:
     """Returns the column, row and texture of each of a picture's nine slices that is not empty."""
     image, pieces = ornament(name).image, []
     columns, rows = (enumerate(_spans(0, side, side // 2 - 1)) for side in image.size)

@@ -8,13 +8,12 @@ from rhythm_dungeon.content.files import shown
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.errors import InputError, printable, suggestion
 from rhythm_dungeon.storage.settings import Settings, settings_path
-from rhythm_dungeon.ui.input.controls import CONTROLLER, KEYBOARD, Control, Device
-
+from rhythm_dungeon.ui.input.controls import CONTROLLER, KEYBOARD, Control, InputDevice
 
 SLOTS = 2
 """The rebinding screen shows this many keys for a control. The settings file may give more."""
 
-Stated = Mapping[str, list[str]]
+StoredBindings = Mapping[str, list[str]]
 """These are bindings as the settings file holds them, with any typos."""
 
 DEVICES = (KEYBOARD, CONTROLLER)
@@ -27,14 +26,14 @@ class Bindings:
     No name works two controls. A change that cannot be made raises InputError.
     """
 
-    device: Device
+    device: InputDevice
     names: Mapping[Control, tuple[str, ...]]
 
     @cached_property
     def controls(self) -> Mapping[str, Control]:
         return {name: control for control, names in self.names.items() for name in names}
 
-    def bound(self, control: Control, slot: int, name: str) -> "Bindings":
+    def with_binding(self, control: Control, slot: int, name: str) -> "Bindings":
         """Returns a copy with `name` in a control's slot.
 
         Any control that had that name gets the replaced one in exchange.
@@ -43,7 +42,7 @@ class Bindings:
         replaced = mine[slot : slot + 1]
         if owner is control and not replaced:
             return self
-        self._spare_the_way_out(name, *replaced)
+        self._refuse_pause_key(name, *replaced)
         names = dict(self.names)
         if owner is not None:
             place = names[owner].index(name)
@@ -56,32 +55,34 @@ class Bindings:
         names[control] = (*names[control][:slot], name, *names[control][slot + 1 :])
         return Bindings(self.device, names)
 
-    def cleared(self, control: Control, slot: int) -> "Bindings":
+    def without_binding(self, control: Control, slot: int) -> "Bindings":
         """Returns a copy with one slot emptied. A control's last name cannot be removed."""
         mine = self.names[control]
-        self._spare_the_way_out(*mine[slot : slot + 1])
+        self._refuse_pause_key(*mine[slot : slot + 1])
         if not (left := mine[:slot] + mine[slot + 1 :]):
             raise InputError(f'"{control.label}" needs a {self.device.noun}.')
         return Bindings(self.device, {**self.names, control: left})
 
-    def stated_over(self, stated: Stated) -> dict[str, list[str]]:
+    def to_stored(self, stored: StoredBindings) -> dict[str, list[str]]:
         """Returns these bindings for storing. Unchanged controls keep their entries as typed."""
-        before = read_bindings(self.device, stated, lambda _: None).names
+        before = read_bindings(self.device, stored, lambda _: None).names
         changed = [control for control in Control if self.names[control] != before[control]]
-        kept = {typed: names for typed, names in stated.items() if not match(typed, changed)}
+        kept = {typed: names for typed, names in stored.items() if not match(typed, changed)}
         own = (each for each in changed if self.names[each] != self.device.defaults[each])
         return kept | {control.value: list(self.names[control]) for control in own}
 
-    def _spare_the_way_out(self, *names: str) -> None:
+    def _refuse_pause_key(self, *names: str) -> None:
         if self.device.way_out in names:
             raise InputError(f"{self.device.way_out} always pauses, so that there is a way out.")
 
 
-def read_bindings(device: Device, stated: Stated, report_error: Callable[[str], None]) -> Bindings:
+def read_bindings(
+    device: InputDevice, stored: StoredBindings, report_error: Callable[[str], None]
+) -> Bindings:
     """Reads the valid entries of `stated`, reports the rest, and fills the gaps with defaults."""
     owners = {device.way_out: Control.PAUSE}
     chosen: set[Control] = set()
-    for typed_control, typed_names in stated.items():
+    for typed_control, typed_names in stored.items():
         place = f"{device.setting}.{typed_control}"
         if (known := match(typed_control, Control)) is None:
             report_error(f"{place} is no control; {suggestion(typed_control, Control)}")
@@ -112,7 +113,7 @@ class InputState:
         self.device = KEYBOARD
         self.bindings = {device: Bindings(device, device.defaults) for device in DEVICES}
         self._settings = Settings()
-        self._slips: list[str] = []
+        self._typos: list[str] = []
 
     @property
     def active(self) -> Bindings:
@@ -123,10 +124,10 @@ class InputState:
         """Rereads the bindings when the settings change, and reports new typos in one message."""
         if settings is self._settings:
             return
-        slips: list[str] = []
+        typos: list[str] = []
         for device in DEVICES:
-            stated = getattr(settings, device.setting)
-            self.bindings[device] = read_bindings(device, stated, slips.append)
-        if new := [slip for slip in slips if slip not in self._slips]:
+            stored = getattr(settings, device.setting)
+            self.bindings[device] = read_bindings(device, stored, typos.append)
+        if new := [typo for typo in typos if typo not in self._typos]:
             report_error(printable(f"{shown(settings_path())}: " + "\n".join(new)))
-        self._settings, self._slips = settings, slips
+        self._settings, self._typos = settings, typos

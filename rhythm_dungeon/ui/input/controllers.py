@@ -16,35 +16,39 @@ if TYPE_CHECKING:
     from pyglet.input.base import ControllerManager
 
 
-_PUSHED = 0.55
-_LET_GO = 0.3
+_STICK_PRESS = 0.55
+_STICK_RELEASE = 0.3
 """A stick is pressed and released at these shares of its travel. The gap absorbs trembling."""
-_LEAD = 1.2
+_MIN_AXIS_RATIO = 1.2
 """A stick must go this many times further along than across, which leaves 10 degrees undecided."""
-_PULLED = 0.4
-_EASED = 0.2
+_TRIGGER_PRESS = 0.4
+_TRIGGER_RELEASE = 0.2
 
 _LINUX_NEEDS = (Path("/dev/input"), Path("/proc/bus/input/devices"))
 
 
-def way_pushed(x: float, y: float, before: str | None) -> str | None:
+def _stick_direction(x: float, y: float, before: str | None) -> str | None:
     """Returns the one direction in which a stick is pushed, if any. The y axis points up.
 
     The direction `before` holds until the stick has come back from it.
     """
     travel = {"right": x, "left": -x, "up": y, "down": -y}
-    if before is not None and travel[before] > _LET_GO:
+    if before is not None and travel[before] > _STICK_RELEASE:
         return before
-    way = max(travel, key=travel.__getitem__)
-    return way if travel[way] >= max(_PUSHED, _LEAD * min(abs(x), abs(y))) else None
+    direction = max(travel, key=travel.__getitem__)
+    return (
+        direction
+        if travel[direction] >= max(_STICK_PRESS, _MIN_AXIS_RATIO * min(abs(x), abs(y)))
+        else None
+    )
 
 
-def is_pulled(travel: float, before: bool) -> bool:
+def _is_trigger_pressed(travel: float, before: bool) -> bool:
     """Returns whether a trigger counts as pressed, given whether it did `before`."""
-    return travel > (_EASED if before else _PULLED)
+    return travel > (_TRIGGER_RELEASE if before else _TRIGGER_PRESS)
 
 
-class Listener(Protocol):
+class ButtonListener(Protocol):
     """A listener receives every controller's presses. Each screen is one."""
 
     def on_button_down(self, name: str) -> None: ...
@@ -55,15 +59,15 @@ class Listener(Protocol):
         """Handles the loss of the controller that was pressed last."""
 
 
-def system_sockets() -> "ControllerManager | None":
+def open_controller_manager() -> "ControllerManager | None":
     """Returns pyglet's controller manager, or None in a container or without a display."""
     on_linux = sys.platform.startswith("linux")
     if pyglet.options.headless or (on_linux and not all(path.exists() for path in _LINUX_NEEDS)):
         return None
     try:
-        from pyglet.input import ControllerManager
+        from pyglet import input as pyglet_input
 
-        return ControllerManager()
+        return pyglet_input.ControllerManager()
     except Exception:  # Each platform's driver has exceptions of its own, and the keys still work.
         return None
 
@@ -74,12 +78,14 @@ class Controllers:
     pyglet calls the `on_` methods.
     """
 
-    def __init__(self, sockets: "ControllerManager", listener: Callable[[], Listener]) -> None:
-        self._sockets, self._listener = sockets, listener
+    def __init__(
+        self, manager: "ControllerManager", listener: Callable[[], ButtonListener]
+    ) -> None:
+        self._manager, self._listener = manager, listener
         self._pads: dict[Controller, _Pad] = {}
         self._in_use: Controller | None = None
-        sockets.push_handlers(self)
-        for controller in sockets.get_controllers():
+        manager.push_handlers(self)
+        for controller in manager.get_controllers():
             self.on_connect(controller)
 
     def on_connect(self, controller: "Controller") -> None:
@@ -116,7 +122,7 @@ class _Pad:
 
     def __init__(self, report: Callable[["Controller", str, bool], None]) -> None:
         self.down: set[str] = set()
-        self._ways: dict[str, str | None] = {}
+        self._directions: dict[str, str | None] = {}
         self._report = report
 
     def on_button_press(self, controller: "Controller", button: str) -> None:
@@ -127,17 +133,17 @@ class _Pad:
 
     def on_trigger_motion(self, controller: "Controller", trigger: str, value: float) -> None:
         name = BUTTON_NAMES[trigger]
-        self._set(controller, name, is_pulled(value, name in self.down))
+        self._set(controller, name, _is_trigger_pressed(value, name in self.down))
 
     def on_dpad_motion(self, controller: "Controller", vector: Vec2) -> None:
         self.on_stick_motion(controller, "dpad", vector)
 
     def on_stick_motion(self, controller: "Controller", stick: str, vector: Vec2) -> None:
-        before = self._ways.get(stick)
-        self._ways[stick] = way = way_pushed(vector.x, vector.y, before)
-        if way != before:
+        before = self._directions.get(stick)
+        self._directions[stick] = direction = _stick_direction(vector.x, vector.y, before)
+        if direction != before:
             self._set(controller, before and f"{STICK_NAMES[stick]} {before}", False)
-            self._set(controller, way and f"{STICK_NAMES[stick]} {way}", True)
+            self._set(controller, direction and f"{STICK_NAMES[stick]} {way}", True)
 
     def _set(self, controller: "Controller", name: str | None, down: bool) -> None:
         if name and down != (name in self.down):

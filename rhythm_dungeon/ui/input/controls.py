@@ -60,7 +60,7 @@ SKILL_CONTROLS = (Control.SKILL_1, Control.SKILL_2, Control.SKILL_3)
 
 
 @dataclass(frozen=True, eq=False)
-class Device:
+class InputDevice:
     """An input device is either the keyboard or any controller."""
 
     name: str
@@ -83,7 +83,7 @@ class Device:
 
 _SCAN_CODE_SHIFT = 32
 """For an unknown key, such as Ж or ö, pyglet's symbol is the scan code shifted by this much."""
-_NAMED = {
+_SYMBOLS_BY_NAME = {
     "Esc": (key.ESCAPE,),
     "Enter": (key.ENTER, key.NUM_ENTER),
     "Shift": (key.LSHIFT, key.RSHIFT),
@@ -121,9 +121,9 @@ _NAMED = {
     "Num 8": (key.NUM_8, key.NUM_UP),
     "Num 9": (key.NUM_9, key.NUM_PAGE_UP),
 }
-_NAMES = {
+_KEY_NAMES = {
     **{symbol: chr(symbol).upper() for symbol in range(key.EXCLAMATION, key.ASCIITILDE + 1)},
-    **{symbol: name for name, symbols in _NAMED.items() for symbol in symbols},
+    **{symbol: name for name, symbols in _SYMBOLS_BY_NAME.items() for symbol in symbols},
 }
 _OTHER_SPELLINGS = {"escape": "Esc", "return": "Enter", "control": "Ctrl", "spacebar": "Space"}
 _SIGNS = {"-": "Minus", "_": "Underscore", " ": "Space"}
@@ -133,26 +133,26 @@ _MODIFIERS = {"Shift": key.MOD_SHIFT, "Ctrl": key.MOD_CTRL, "Alt": key.MOD_ALT |
 def key_name(symbol: int) -> str | None:
     """Returns the name that a player knows a key by, or None for a reserved key such as F1."""
     scan_code = symbol >> _SCAN_CODE_SHIFT
-    return f"Key {scan_code}" if scan_code else _NAMES.get(symbol)
+    return f"Key {scan_code}" if scan_code else _KEY_NAMES.get(symbol)
 
 
 def modifier_names(modifiers: int) -> set[str]:
     return {name for name, bits in _MODIFIERS.items() if modifiers & bits}
 
 
-def _spelling(typed: str) -> str | None:
+def _normalise_key_name(typed: str) -> str | None:
     plain = squashed(typed)
     if plain.startswith("key") and plain[3:].isdecimal():
         return f"Key {plain[3:]}"
-    return _SIGNS.get(typed) or _OTHER_SPELLINGS.get(plain) or match(typed, _NAMES.values())
+    return _SIGNS.get(typed) or _OTHER_SPELLINGS.get(plain) or match(typed, _KEY_NAMES.values())
 
 
-KEYBOARD = Device(
+KEYBOARD = InputDevice(
     name="Keyboard",
     noun="key",
     setting="keys",
-    names=frozenset(_NAMES.values()),
-    spelling=_spelling,
+    names=frozenset(_KEY_NAMES.values()),
+    spelling=_normalise_key_name,
     defaults={control: control.default_keys for control in Control},
     menu_names={
         "confirm": "Enter",
@@ -200,7 +200,7 @@ MENU_SYMBOLS = {
 }
 """A menu treats each of these buttons as the given key. A push of a stick counts as a button."""
 
-CONTROLLER = Device(
+CONTROLLER = InputDevice(
     name="Controller",
     noun="button",
     setting="buttons",

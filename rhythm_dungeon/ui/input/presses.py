@@ -8,7 +8,7 @@ from rhythm_dungeon.ui.input.controls import (
     KEYBOARD,
     MENU_SYMBOLS,
     Control,
-    Device,
+    InputDevice,
     key_name,
     modifier_names,
 )
@@ -38,7 +38,7 @@ class Press:
         return cls(state.bindings[CONTROLLER], name, MENU_SYMBOLS.get(name, 0))
 
     @property
-    def device(self) -> Device:
+    def device(self) -> InputDevice:
         return self.bindings.device
 
     @property

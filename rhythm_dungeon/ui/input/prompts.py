@@ -19,7 +19,6 @@ from rhythm_dungeon.ui.drawing.text import legible, text_pixels
 from rhythm_dungeon.ui.input.bindings import SLOTS, Bindings
 from rhythm_dungeon.ui.input.controls import DIRECTIONS, KEYBOARD, SKILL_CONTROLS, Control
 
-
 _BRACES = re.compile(r"(\{[^{}]*\})")
 _UNBOUND = "(unbound)"
 _FIXED_KEYS = (
@@ -35,7 +34,7 @@ _LINE = 15
 _PAD = 4
 
 
-class Piece(NamedTuple):
+class _PromptPart(NamedTuple):
     """This part of a prompt is either plain text or the name of a key."""
 
     text: str
@@ -44,15 +43,15 @@ class Piece(NamedTuple):
 
 def worded(text: str, bindings: Bindings) -> str:
     """Replaces each control in braces with the name of the key or button that is bound to it."""
-    return "".join(piece.text for piece in _pieces(text, bindings))
+    return "".join(piece.text for piece in _split_prompt(text, bindings))
 
 
 def help_rows(bindings: Bindings) -> list[tuple[str, str]]:
     """Returns the rows of the help table: each action, and the keys or buttons that do it."""
-    ways = (_together(bindings, DIRECTIONS, slot) for slot in range(SLOTS))
+    movement_keys = (_group_name(bindings, DIRECTIONS, slot) for slot in range(SLOTS))
     apart = (*DIRECTIONS, *SKILL_CONTROLS, Control.DODGE)
     return [
-        ("Step, strike, open", " or ".join(filter(None, ways))),
+        ("Step, strike, open", " or ".join(filter(None, movement_keys))),
         ("Dodge", worded("{dodge} + direction", bindings)),
         *((each.label, " or ".join(bindings.names[each])) for each in Control if each not in apart),
         ("Take a skill", worded("{skills}", bindings)),
@@ -61,26 +60,26 @@ def help_rows(bindings: Bindings) -> list[tuple[str, str]]:
 
 
 @lru_cache(maxsize=256)
-def _pieces(text: str, bindings: Bindings) -> tuple[Piece, ...]:
-    names, found = _names(bindings), []
+def _split_prompt(text: str, bindings: Bindings) -> tuple[_PromptPart, ...]:
+    names, found = _placeholders(bindings), []
     for part in filter(None, _BRACES.split(text)):
         name = names.get(squashed(part))
-        found.append(Piece(name or part, is_key=name is not None))
+        found.append(_PromptPart(name or part, is_key=name is not None))
     return tuple(found)
 
 
 @lru_cache(maxsize=4)
-def _names(bindings: Bindings) -> dict[str, str]:
+def _placeholders(bindings: Bindings) -> dict[str, str]:
     names = {
-        **{control.value: _together(bindings, [control]) for control in Control},
-        "move": _together(bindings, DIRECTIONS),
-        "skills": _together(bindings, SKILL_CONTROLS),
+        **{control.value: _group_name(bindings, [control]) for control in Control},
+        "move": _group_name(bindings, DIRECTIONS),
+        "skills": _group_name(bindings, SKILL_CONTROLS),
         **bindings.device.menu_names,
     }
     return {squashed(f"{{{word}}}"): name or _UNBOUND for word, name in names.items()}
 
 
-def _together(bindings: Bindings, controls: Sequence[Control], slot: int = 0) -> str:
+def _group_name(bindings: Bindings, controls: Sequence[Control], slot: int = 0) -> str:
     """Returns one name for several controls' keys, such as Arrows, WASD or D-pad.
 
     The name is empty unless each control has something in that slot.
@@ -100,7 +99,7 @@ def _together(bindings: Bindings, controls: Sequence[Control], slot: int = 0) ->
 class Caption(NamedTuple):
     """A caption is text and key caps in centred lines. Its measures are in window pixels."""
 
-    lines: tuple[tuple[Piece, ...], ...]
+    lines: tuple[tuple[_PromptPart, ...], ...]
     zoom: int
     width: int
     height: int
@@ -118,7 +117,7 @@ class Caption(NamedTuple):
 
 def caption(text: str, bindings: Bindings, zoom: int, room_pixels: int) -> Caption:
     """Lays out a prompt within `room_pixels`, with a key cap for each name in braces."""
-    return _caption(_pieces(text, bindings), zoom, room_pixels)
+    return _wrap_caption(_split_prompt(text, bindings), zoom, room_pixels)
 
 
 def cap_pixels(name: str, zoom: int) -> int:
@@ -142,22 +141,25 @@ def draw_cap(
 
 
 @lru_cache(maxsize=64)
-def _caption(text: tuple[Piece, ...], zoom: int, room_pixels: int) -> Caption:
-    lines: list[tuple[Piece, ...]] = [()]
+def _wrap_caption(text: tuple[_PromptPart, ...], zoom: int, room_pixels: int) -> Caption:
+    lines: list[tuple[_PromptPart, ...]] = [()]
     for piece in text:
         for number, part in enumerate(piece.text.split("\n")):
-            lines += [()] * bool(number)
-            _add(lines, Piece(legible(part), piece.is_key), zoom, room_pixels)
+            if number:
+                lines.append(())
+            _append_wrapped(lines, _PromptPart(legible(part), piece.is_key), zoom, room_pixels)
     width = max(_line_pixels(line, zoom) for line in lines)
     return Caption(tuple(lines), zoom, width, ((len(lines) - 1) * _LINE + CAP_HEIGHT) * zoom)
 
 
-def _add(lines: list[tuple[Piece, ...]], piece: Piece, zoom: int, room_pixels: int) -> None:
+def _append_wrapped(
+    lines: list[tuple[_PromptPart, ...]], piece: _PromptPart, zoom: int, room_pixels: int
+) -> None:
     """Adds a piece to the last line, and carries over what does not fit. A cap is never split."""
     measure = partial(text_pixels, zoom=zoom)
     while piece.text:
         room = room_pixels - _line_pixels(lines[-1], zoom)
-        start = piece if piece.is_key else Piece(piece.text.partition(" ")[0], False)
+        start = piece if piece.is_key else _PromptPart(piece.text.partition(" ")[0], False)
         if lines[-1] and _line_pixels((start,), zoom) > room:
             kept, rest = "", piece.text.lstrip()
         elif piece.is_key:
@@ -172,5 +174,5 @@ def _add(lines: list[tuple[Piece, ...]], piece: Piece, zoom: int, room_pixels: i
 
 
 @lru_cache(maxsize=256)
-def _line_pixels(line: tuple[Piece, ...], zoom: int) -> int:
+def _line_pixels(line: tuple[_PromptPart, ...], zoom: int) -> int:
     return sum((cap_pixels if is_key else text_pixels)(text, zoom) for text, is_key in line)

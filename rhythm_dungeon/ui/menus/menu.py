@@ -14,7 +14,7 @@ from rhythm_dungeon.ui.menus.panel import Panel
 _INDENT, _INSET = 13, 6
 _ICON = 16
 _ARROW = 11
-_TRACK, _SWITCH, _READING = 50, 22, 29
+_TRACK, _SWITCH, _VALUE_WIDTH = 50, 22, 29
 
 ROW = 14
 CONFIRM = (key.ENTER, key.NUM_ENTER)
@@ -22,7 +22,7 @@ MOVE_SOUND, CHOICE_SOUND = "menu_move", "menu_choose"
 
 _LINES_AHEAD = 2
 _SCROLL_BAR = 6
-_KNOB_SLACK = 0.15
+_SLIDER_SLACK = 0.15
 """A click still moves a slider when it is this share of the track's length beyond an end."""
 
 
@@ -103,9 +103,9 @@ def draw_row(panel: Panel, item: Item, box: Box, selected: bool, centred: bool =
     else:
         room = int(right - left) * 3 // 5
         taken = panel.write(item.value, right, y, shade, anchor=1, room=room)
-        right -= _READING if item.adjust else taken
+        right -= _VALUE_WIDTH if item.adjust else taken
     if item.slider:
-        _draw_slider(panel, item.slider, track := track_of(box))
+        _draw_slider(panel, item.slider, track := _slider_track(box))
         right = track[0]
     elif item.on is not None:
         panel.ornament("switch_on" if item.on else "switch_off", right := right - _SWITCH, y + 1)
@@ -127,10 +127,10 @@ def draw_cursor(panel: Panel, left: float, y: float) -> None:
     panel.ornament("cursor", left - 2 + 3 * panel.motion.bounce, y - 6)
 
 
-def track_of(row: Box) -> Box:
+def _slider_track(row: Box) -> Box:
     """Returns the box of the slider's track within a row."""
     left, top, width, height = row
-    return left + width - _INSET - _READING - _TRACK - 2, top + height // 2 - 3, _TRACK, 6
+    return left + width - _INSET - _VALUE_WIDTH - _TRACK - 2, top + height // 2 - 3, _TRACK, 6
 
 
 def _draw_slider(panel: Panel, slider: Slider, track: Box) -> None:
@@ -206,9 +206,9 @@ class Menu:
 
     def click(self, left: float, top: float) -> str | None:
         self.point(left, top)
-        for box, does in self.panel.buttons if self.panel else ():
+        for box, action in self.panel.buttons if self.panel else ():
             if holds(box, left, top):
-                does()
+                action()
                 return MOVE_SOUND
         if self._row_at(left, top) is None:
             return None
@@ -218,7 +218,7 @@ class Menu:
         item, track = self.selected, self._tracks.get(self.row)
         if not (item and item.slider and track and self._row_at(left, top) == self.row):
             return None
-        if -_KNOB_SLACK <= (share := (left - track[0]) / track[2]) <= 1 + _KNOB_SLACK:
+        if -_SLIDER_SLACK <= (share := (left - track[0]) / track[2]) <= 1 + _SLIDER_SLACK:
             item.slider.slide_to(share)
         return None if (now := self.selected) and now.value == item.value else MOVE_SOUND
 
@@ -250,7 +250,7 @@ class Menu:
     def place(self, panel: Panel, row: int, box: Box) -> None:
         """Notes where an item is drawn, for the mouse."""
         self.panel = panel
-        self.boxes[row], self._tracks[row] = panel.pixels(box), panel.pixels(track_of(box))
+        self.boxes[row], self._tracks[row] = panel.pixels(box), panel.pixels(_slider_track(box))
 
     def _row_after(self, symbol: int, count: int) -> int | None:
         """Returns the index that a key selects, or None if the key does not move the selection."""
@@ -275,7 +275,7 @@ class Menu:
         line, self._lines_shown = self.row // self._columns, lines_shown
         ahead = min(_LINES_AHEAD, (lines_shown - 1) // 2)
         if self.row == self._pointed_row:
-            ahead = 0  # Or it would flee the mouse.
+            ahead = 0  # Scrolling would move the item from under the mouse.
         first = max(min(self._first_line, line - ahead), line + ahead + 1 - lines_shown)
         self._first_line = max(min(first, lines - lines_shown), 0)
 

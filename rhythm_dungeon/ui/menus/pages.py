@@ -12,16 +12,16 @@ from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.sprites import texture_of
 from rhythm_dungeon.ui.input.bindings import Bindings
 from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Item, Menu
-from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, WIDE, Motion, Panel, draw_niche
+from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, WIDE, PageAnimation, Panel, draw_niche
 
 _KEYS = "{confirm}: choose   {back}: back"
 _TOP = 46
-_FEWEST_ROWS, _MOST_ROWS = 3, 9
-_SHOWCASE_ROW, _TALLEST_ROW, _SHOWCASE_LIST = 18, 36, 156
+_MIN_ROWS, _MAX_ROWS = 3, 9
+_MIN_ROW_HEIGHT, _MAX_ROW_HEIGHT, _LIST_WIDTH = 18, 36, 156
 
 Answer = tuple[str, Callable[[], None]]
 
-FACE = 24
+FACE_SIZE = 24
 
 
 class Page(ABC):
@@ -31,7 +31,7 @@ class Page(ABC):
     framed = True
 
     def __init__(self, menu: Menu) -> None:
-        self.menu, self.motion = menu, Motion()
+        self.menu, self.motion = menu, PageAnimation()
 
     def press(self, symbol: int) -> str | None:
         """Handles a key, and returns the name of the sound to play, if any."""
@@ -49,7 +49,7 @@ class Page(ABC):
     def fill_in(self, panel: Panel) -> None: ...
 
 
-class Pile:
+class PageStack:
     """This is a stack of pages. Only the top one shows, and Esc uncovers the one beneath."""
 
     def __init__(self, bottom: Page) -> None:
@@ -83,7 +83,7 @@ class ListPage(Page):
     def __init__(self, heading: str, subheading: str, items: Sequence[Item]) -> None:
         super().__init__(Menu(lambda: items))
         self._heading = (heading, subheading)
-        self._rows = min(max(len(items), _FEWEST_ROWS), _MOST_ROWS)
+        self._rows = min(max(len(items), _MIN_ROWS), _MAX_ROWS)
         self.size = (340, _TOP + self._rows * ROW + 44)
 
     def fill_in(self, panel: Panel) -> None:
@@ -93,7 +93,7 @@ class ListPage(Page):
         panel.keys(_KEYS)
 
 
-class Exhibit(NamedTuple):
+class ShowcaseEntry(NamedTuple):
     """This is a menu item, with the picture and the figures that show while it is selected."""
 
     item: Item
@@ -107,18 +107,18 @@ class ShowcasePage(Page):
 
     size = (380, 218)
 
-    def __init__(self, heading: str, subheading: str, exhibits: Sequence[Exhibit]) -> None:
-        items = [exhibit.item for exhibit in exhibits]
+    def __init__(self, heading: str, subheading: str, entries: Sequence[ShowcaseEntry]) -> None:
+        items = [entry.item for entry in entries]
         super().__init__(Menu(lambda: items))
-        self._heading, self._exhibits = (heading, subheading), exhibits
+        self._heading, self._entries = (heading, subheading), entries
 
     def fill_in(self, panel: Panel) -> None:
         panel.heading(*self._heading)
         height = panel.foot - 5 - _TOP
-        row = max(min(height // len(self._exhibits), _TALLEST_ROW), _SHOWCASE_ROW) // 2 * 2
-        self.menu.draw(panel, (MARGIN, _TOP, _SHOWCASE_LIST, height), row)
-        item, picture, figures = self._exhibits[self.menu.row]
-        left = MARGIN + _SHOWCASE_LIST + 10
+        row = max(min(height // len(self._entries), _MAX_ROW_HEIGHT), _MIN_ROW_HEIGHT) // 2 * 2
+        self.menu.draw(panel, (MARGIN, _TOP, _LIST_WIDTH, height), row)
+        item, picture, figures = self._entries[self.menu.row]
+        left = MARGIN + _LIST_WIDTH + 10
         width, figures_top = panel.width - MARGIN - 2 - left, panel.foot - 9 - len(figures) * LINE
         words_top = figures_top - (2 if figures else 4) * LINE - 4
         draw_niche(panel, (left, _TOP, width, words_top - 5 - _TOP), picture(panel.motion.step))
@@ -139,7 +139,7 @@ class QuestionPage(Page):
         self._question, self._consequence = question, consequence
 
     def fill_in(self, panel: Panel) -> None:
-        panel.heading(self._question, cloth=palette.ORANGE)
+        panel.heading(self._question, banner_colour=palette.ORANGE)
         panel.paragraph(self._consequence, (2 * MARGIN, 33, panel.width - 4 * MARGIN, 3 * LINE))
         self.menu.draw(panel, (panel.middle - 70, 76, 140, 2 * ROW), centred=True)
         panel.keys("{confirm}: choose   {back}: back")
@@ -148,6 +148,6 @@ class QuestionPage(Page):
 @lru_cache(maxsize=128)
 def face_of(portrait: Texture) -> Texture:
     """Crops a portrait to a small character's body or a large one's head, at the same scale."""
-    left, top, right, bottom = portrait.image.getbbox() or (0, 0, FACE, FACE)
-    left, top = (left + right - FACE) // 2, min(top, (top + bottom - FACE) // 2)
-    return texture_of(portrait.image.crop((left, top, left + FACE, top + FACE)))
+    left, top, right, bottom = portrait.image.getbbox() or (0, 0, FACE_SIZE, FACE_SIZE)
+    left, top = (left + right - FACE_SIZE) // 2, min(top, (top + bottom - FACE_SIZE) // 2)
+    return texture_of(portrait.image.crop((left, top, left + FACE_SIZE, top + FACE_SIZE)))

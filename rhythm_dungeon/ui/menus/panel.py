@@ -14,17 +14,16 @@ from rhythm_dungeon.ui.drawing.palette import WHITE, Colour, faded
 from rhythm_dungeon.ui.drawing.text import fitted, text_zoom, wrapped
 from rhythm_dungeon.ui.drawing.widgets import draw_stretched, ornament
 from rhythm_dungeon.ui.input.bindings import Bindings
-from rhythm_dungeon.ui.input.controls import KEYBOARD, Device
+from rhythm_dungeon.ui.input.controls import KEYBOARD, InputDevice
 from rhythm_dungeon.ui.input.prompts import CAP_HEIGHT, cap_pixels, draw_cap, worded
 
-
 _ARRIVAL_SECONDS = 0.18
-_SILENT_BEATS_A_SECOND = 1.5
+_SILENT_BEATS_PER_SECOND = 1.5
 
-Button = tuple[Box, Callable[[], None]]
+ClickTarget = tuple[Box, Callable[[], None]]
 """A click target is a box in window pixels, and the function that a click in it calls."""
 
-_SYMBOLS = {
+_MENU_KEY_SYMBOLS = {
     "confirm": key.ENTER,
     "back": key.ESCAPE,
     "tap": key.SPACE,
@@ -32,7 +31,7 @@ _SYMBOLS = {
     "page_up": key.PAGEUP,
     "page_down": key.PAGEDOWN,
 }
-_AFTER_CAP, _BETWEEN = 4, 14
+_CAP_GAP, _PROMPT_GAP = 4, 14
 
 MARGIN = 12
 LINE = 12
@@ -45,15 +44,15 @@ _GAP = 4
 _SLIDE = 10
 _BANNER_TAIL = 26
 
-_TURNS = {key.LEFT: -1, key.RIGHT: 1, key.TAB: 1}
-_TOP, _HEIGHT, _WIDTH = 29, 15, 76
+_TAB_STEPS = {key.LEFT: -1, key.RIGHT: 1, key.TAB: 1}
+_TAB_TOP, _TAB_HEIGHT, _TAB_WIDTH = 29, 15, 76
 
-_MOST_SCALE = 3
+_MAX_PORTRAIT_SCALE = 3
 _PLINTH = 7
 """A portrait's feet are this many font pixels above the bottom of its box."""
 
 
-class Motion:
+class PageAnimation:
     """Animates a page: its way in, and whatever on it keeps time with the music."""
 
     def __init__(self) -> None:
@@ -83,43 +82,43 @@ class Motion:
         self.flashing = context.settings.value.flashing
         audio_output = context.music_player.audio_output
         if audio_output.song is None or audio_output.playback.paused:
-            self.beat = now * _SILENT_BEATS_A_SECOND
+            self.beat = now * _SILENT_BEATS_PER_SECOND
         else:
             self.beat = max(context.metronome.seen_beat_at(now), 0)
 
 
-def at_rest() -> Motion:
+def still_animation() -> PageAnimation:
     """Returns the animation of a page that is fully open and keeps still."""
-    motion = Motion()
+    motion = PageAnimation()
     motion.arrival, motion.beat = 1, 0.75
     return motion
 
 
-def draw_footer(
+def _draw_footer(
     canvas: Canvas, bindings: Bindings, text: str, at: tuple[float, float], zoom: int
-) -> list[Button]:
+) -> list[ClickTarget]:
     """Draws the line that names a page's keys, and returns targets that press them on a click.
 
     `text` is such as "{confirm}: choose   R: again", and `at` is the middle of its top.
     """
     parts = re.split(" {3,}", worded(text, bindings))
     prompts = [each.rpartition(": ")[::2] for each in parts if each]
-    caps = [cap_pixels(name, zoom) + _AFTER_CAP * zoom if name else 0 for name, _ in prompts]
-    words = [canvas.text.measure(does, zoom)[0] for _, does in prompts]
-    left = at[0] - (sum(caps) + sum(words) + (len(prompts) - 1) * _BETWEEN * zoom) // 2
-    buttons: list[Button] = []
-    for (name, does), cap, width in zip(prompts, caps, words, strict=True):
+    caps = [cap_pixels(name, zoom) + _CAP_GAP * zoom if name else 0 for name, _ in prompts]
+    words = [canvas.text.measure(action, zoom)[0] for _, action in prompts]
+    left = at[0] - (sum(caps) + sum(words) + (len(prompts) - 1) * _PROMPT_GAP * zoom) // 2
+    buttons: list[ClickTarget] = []
+    for (name, action), cap, width in zip(prompts, caps, words, strict=True):
         if name:
             draw_cap(canvas, name, (left, at[1]), zoom, palette.CREAM)
-        canvas.text.write(does, (left + cap, at[1]), zoom, palette.MIST, anchor=0)
+        canvas.text.write(action, (left + cap, at[1]), zoom, palette.MIST, anchor=0)
         if symbol := _symbol_of(name, bindings.device):
             buttons.append(((left, at[1], cap + width, CAP_HEIGHT * zoom), partial(_tap, symbol)))
-        left += cap + width + _BETWEEN * zoom
+        left += cap + width + _PROMPT_GAP * zoom
     return buttons
 
 
-def _symbol_of(name: str, device: Device) -> int | None:
-    named = {device.menu_names[word]: symbol for word, symbol in _SYMBOLS.items()}
+def _symbol_of(name: str, device: InputDevice) -> int | None:
+    named = {device.menu_names[word]: symbol for word, symbol in _MENU_KEY_SYMBOLS.items()}
     return named.get(name) or getattr(key, name.upper(), None)
 
 
@@ -138,15 +137,15 @@ class Panel:
         bindings: Bindings,
         window_size: tuple[int, int],
         size: tuple[int, int],
-        motion: Motion | None = None,
+        motion: PageAnimation | None = None,
         framed: bool = True,
     ) -> None:
         """Places the panel and, if `framed`, dims the window and draws the frame."""
-        self.canvas, self.bindings, self.motion = canvas, bindings, motion or at_rest()
+        self.canvas, self.bindings, self.motion = canvas, bindings, motion or still_animation()
         self.zoom = zoom = text_zoom(window_size)
         self.width = min(size[0], window_size[0] // zoom - 2 * _GAP)
         self.height = min(size[1], max(window_size[1] // zoom - 4 * _GAP, WIDE[1]))
-        self.buttons: list[Button] = []
+        self.buttons: list[ClickTarget] = []
         below = round(_SLIDE * (1 - self.motion.arrival))
         self._left = (window_size[0] - self.width * zoom) // 2
         self._top = (window_size[1] - self.height * zoom) // 2 + below * zoom
@@ -168,7 +167,9 @@ class Panel:
         """Returns the top of the footer, which is the line that names the keys."""
         return self.height - 21
 
-    def heading(self, text: str, subheading: str = "", cloth: Colour = palette.CRIMSON) -> None:
+    def heading(
+        self, text: str, subheading: str = "", banner_colour: Colour = palette.CRIMSON
+    ) -> None:
         """Draws a heading on a banner. It ends 28 font pixels down, or 44 with a subheading."""
         room = self.inner_width - 2 * _BANNER_TAIL
         scale, y = (2, -5) if fonts.covers(text) else (1, 3)  # Other scripts are taller.
@@ -176,7 +177,7 @@ class Panel:
             self.write(text, self.middle, y, palette.CREAM, anchor=0.5, room=room, scale=scale) // 2
         )
         box = (self.middle - half - _BANNER_TAIL, -4, 2 * (half + _BANNER_TAIL), 30)
-        self.stretch("banner", box, cloth)
+        self.stretch("banner", box, banner_colour)
         self.stretch("braid", box)
         self.write(subheading, self.middle, 29, palette.MIST, anchor=0.5)
 
@@ -189,9 +190,9 @@ class Panel:
         self.rule(MARGIN + 4, self.foot - 4, self.inner_width - 8)
         if self.bindings.device is KEYBOARD:
             text = f"{text}   {on_a_keyboard}"
-        if self.motion.arrival > 0.5:  # Caps cannot fade.
+        if self.motion.arrival > 0.5:  # Key caps cannot fade in.
             at = self.pixels((self.middle, self.foot, 0, 0))[:2]
-            self.buttons += draw_footer(self.canvas, self.bindings, text, at, self.zoom)
+            self.buttons += _draw_footer(self.canvas, self.bindings, text, at, self.zoom)
 
     def rule(self, left: float, y: float, width: float) -> None:
         self.fill((left, y, width, 1), palette.INK)
@@ -210,13 +211,13 @@ class Panel:
         keep_end: bool = False,
     ) -> float:
         """Writes one line, cut short to fit `room`, and returns its width."""
-        zoom, lettering = self.zoom * scale, self.canvas.text
+        zoom, text_renderer = self.zoom * scale, self.canvas.text
         text = fitted(text, zoom, (room or self.inner_width) * self.zoom, keep_end)
         if not text:
             return 0
-        width = lettering.measure(text, zoom)[0] / self.zoom
+        width = text_renderer.measure(text, zoom)[0] / self.zoom
         at = self.pixels((round(x - anchor * width), y, 0, 0))[:2]
-        lettering.write(text, at, zoom, self._faded(colour), anchor=0)
+        text_renderer.write(text, at, zoom, self._faded(colour), anchor=0)
         return width
 
     def paragraph(self, text: str, box: Box, colour: Colour = WHITE, anchor: float = 0.5) -> float:
@@ -238,9 +239,9 @@ class Panel:
             if row % 2 == 0:
                 self.fill((left - 3, y, width + 5, height), faded(palette.INK, 0.3))
 
-    def button(self, box: Box, does: Callable[[], None]) -> None:
+    def button(self, box: Box, action: Callable[[], None]) -> None:
         """Makes a click in `box` call a function."""
-        self.buttons.append((self.pixels(box), does))
+        self.buttons.append((self.pixels(box), action))
 
     def fill(self, box: Box, colour: Colour) -> None:
         self.canvas.fill(self.pixels(box), self._faded(colour))
@@ -275,8 +276,8 @@ class Tabs:
 
     def press(self, symbol: int) -> bool:
         """Changes tab for Left, Right or Tab, and returns whether the key was one of those."""
-        self.show(self.shown + _TURNS.get(symbol, 0))
-        return symbol in _TURNS
+        self.show(self.shown + _TAB_STEPS.get(symbol, 0))
+        return symbol in _TAB_STEPS
 
     def draw(self, panel: Panel) -> None:
         draw_tabs(panel, self.names, self.shown, self.show)
@@ -289,20 +290,20 @@ def draw_tabs(
 
     A click calls `show` with a tab's index, which may be beyond either end.
     """
-    width = min(_WIDTH, (panel.inner_width - 30) // len(names))
+    width = min(_TAB_WIDTH, (panel.inner_width - 30) // len(names))
     first = panel.middle - width * len(names) // 2
     for name, left, way in (("less", first - 12, -1), ("more", 2 * panel.middle - first, 1)):
-        panel.ornament(name, left, _TOP + 2)
-        panel.button((left, _TOP, 12, _HEIGHT), partial(show, (shown or 0) + way))
+        panel.ornament(name, left, _TAB_TOP + 2)
+        panel.button((left, _TAB_TOP, 12, _TAB_HEIGHT), partial(show, (shown or 0) + way))
     for place, name in enumerate(names):
-        box = (first + place * width + 1, _TOP, width - 2, _HEIGHT)
+        box = (first + place * width + 1, _TAB_TOP, width - 2, _TAB_HEIGHT)
         panel.stretch("card" if place == shown else "well", box)
         if place == shown:
-            panel.fill((box[0] + 1, _TOP + _HEIGHT - 2, width - 4, 1), palette.GOLD)
+            panel.fill((box[0] + 1, _TAB_TOP + _TAB_HEIGHT - 2, width - 4, 1), palette.GOLD)
         colour = palette.GOLD if place == shown else palette.MIST
-        panel.write(name, box[0] + width // 2, _TOP, colour, anchor=0.5, room=width - 6)
+        panel.write(name, box[0] + width // 2, _TAB_TOP, colour, anchor=0.5, room=width - 6)
         panel.button(box, partial(show, place))
-    panel.rule(MARGIN + 4, _TOP + _HEIGHT + 1, panel.inner_width - 8)
+    panel.rule(MARGIN + 4, _TAB_TOP + _TAB_HEIGHT + 1, panel.inner_width - 8)
 
 
 def draw_niche(
@@ -313,9 +314,10 @@ def draw_niche(
     middle, room = left + width // 2, min(width, height - _PLINTH)
     panel.stretch("well", box)
     side = min(rays.width, width - 2, height - 2)
-    glow = palette.faded(light, 0.5 + 0.15 * panel.motion.bounce * panel.motion.flashing)
+    bounce = panel.motion.bounce if panel.motion.flashing else 0
+    glow = palette.faded(light, 0.5 + 0.15 * bounce)
     panel.put(rays, (middle - side // 2, top + (height - side) // 2, side, side), glow)
     panel.ornament("plinth", middle - 22, top + height - _PLINTH - 6)
-    side = min(picture.width * min(max(room // picture.width, 1), _MOST_SCALE), room)
+    side = min(picture.width * min(max(room // picture.width, 1), _MAX_PORTRAIT_SCALE), room)
     place = (middle - side // 2, top + height - _PLINTH - side, side, side)
     panel.put(picture, place, palette.WHITE if known else palette.STONE, wash=not known)

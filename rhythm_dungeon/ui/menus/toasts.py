@@ -7,9 +7,9 @@ from rhythm_dungeon.ui.drawing.text import legible, text_zoom
 from rhythm_dungeon.ui.drawing.widgets import draw_frame
 from rhythm_dungeon.ui.notices import shortened
 
-_MOST_LETTERS = 260
-_MOST_LINES = 3
-_MOST_WIDTH = 440
+_MAX_LETTERS = 260
+_MAX_LINES = 3
+_MAX_WIDTH = 440
 _PAD = 5
 _EDGE_PIXELS = 2
 
@@ -27,9 +27,9 @@ class Toasts:
     def add(self, text: str, colour: Colour, share: float | None = None) -> None:
         """Draws one toast, with a progress bar if `share` is given."""
         canvas, zoom, pad = self._canvas, self._zoom, _PAD * self._zoom
-        lines = text.splitlines()[:_MOST_LINES]
-        text = "\n".join(shortened(legible(line), _MOST_LETTERS) for line in lines)
-        wrap = min(self.width - 8 * pad, _MOST_WIDTH * zoom)
+        lines = text.splitlines()[:_MAX_LINES]
+        text = "\n".join(shortened(legible(line), _MAX_LETTERS) for line in lines)
+        wrap = min(self.width - 8 * pad, _MAX_WIDTH * zoom)
         width, height = canvas.text.measure(text, zoom, wrap)
         width, height = width + 4 * pad, height + (2 if share is None else 3) * pad
         left, taken = (self.width - width) / 2, self._taken_pixels

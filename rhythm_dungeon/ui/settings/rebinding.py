@@ -11,8 +11,8 @@ from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
 from rhythm_dungeon.ui.drawing.text import fitted
-from rhythm_dungeon.ui.input.bindings import DEVICES, SLOTS, Bindings, InputState, Stated
-from rhythm_dungeon.ui.input.controls import Control, Device
+from rhythm_dungeon.ui.input.bindings import DEVICES, SLOTS, Bindings, InputState, StoredBindings
+from rhythm_dungeon.ui.input.controls import Control, InputDevice
 from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.input.prompts import cap_pixels, draw_cap
 from rhythm_dungeon.ui.menus.backdrop import HallScreen
@@ -27,7 +27,6 @@ from rhythm_dungeon.ui.menus.menu import (
 )
 from rhythm_dungeon.ui.menus.panel import FULL, MARGIN, Panel
 
-
 _ROWS = tuple(Control)
 _COLUMNS = tuple((device, slot) for device in DEVICES for slot in range(SLOTS))
 _WIDTHS = {"keys": 5, "buttons": 8}
@@ -36,12 +35,12 @@ _LABEL_WIDTH = 92
 _TOP = 43
 _ROW_HEIGHT = 16
 
-_ASKING_SECONDS = 6
+_CAPTURE_SECONDS = 6
 """The wait for a new key ends after this long, as any button may be meant as the answer."""
-_NO_REMARK = ("", palette.MIST)
+_NO_MESSAGE = ("", palette.MIST)
 
 
-class Table(Menu):
+class BindingsTable(Menu):
     """This menu lists the controls down the left, with their keys and buttons across."""
 
     def __init__(
@@ -59,7 +58,7 @@ class Table(Menu):
         return _ROWS[self.row] if self.row < len(_ROWS) else None
 
     @property
-    def column(self) -> tuple[Device, int]:
+    def column(self) -> tuple[InputDevice, int]:
         """Returns the device and the slot of the selected column."""
         return _COLUMNS[self._column]
 
@@ -74,7 +73,7 @@ class Table(Menu):
             self._column = sum(left >= edge for edge in self._column_lefts[1:])
         return super().point(left, top)
 
-    def fill_in(self, panel: Panel, asking: bool) -> None:
+    def fill_in(self, panel: Panel, capturing: bool) -> None:
         """Draws the table. While `asking`, the selected cell shows that it waits for a key."""
         box = (MARGIN, _TOP, panel.inner_width, panel.foot - 20 - _TOP)
         cells: list[Box] = []
@@ -89,7 +88,7 @@ class Table(Menu):
                 names = self._input_state.bindings[device].names[_ROWS[row]]
                 name = "".join(names[slot : slot + 1])
                 selected = (row, column) == (self.row, self._column)
-                _draw_cell(panel, "?" if asking and selected else name, cells[column], selected)
+                _draw_cell(panel, "?" if capturing and selected else name, cells[column], selected)
             if row == self.row:
                 draw_cursor(panel, row_box[0], row_box[1] + _ROW_HEIGHT // 2)
         self._column_lefts = [panel.pixels(cell)[0] for cell in cells]
@@ -122,99 +121,105 @@ def _draw_cell(panel: Panel, name: str, box: Box, selected: bool) -> None:
 class RebindingScreen(HallScreen):
     """This screen shows the table of bindings, and waits for a new key for the chosen cell."""
 
-    menu: Table
+    menu: BindingsTable
 
     def __init__(self, context: AppContext, back: Callable[[], None]) -> None:
         super().__init__(context, back)
         resets = (Item(f"Reset all {it.setting}", partial(self._reset, it)) for it in DEVICES)
-        self.menu = Table(context.input_state, self._ask, [*resets, Item("Back", back)])
-        self._asking_for: Control | None = None
-        self._asks_until = 0.0
-        self._remark = _NO_REMARK
+        self.menu = BindingsTable(
+            context.input_state, self._start_capture, [*resets, Item("Back", back)]
+        )
+        self._capturing: Control | None = None
+        self._capture_ends_at = 0.0
+        self._message = _NO_MESSAGE
 
     def take(self, press: Press, now: float) -> None:
-        if (control := self._asking_for) is None:
+        if (control := self._capturing) is None:
             super().take(press, now)
             return
-        self.held.release_all()  # Or a direction that is bound would go on to move the cursor.
+        self.held.release_all()  # A newly bound direction must not go on to move the cursor.
         device, slot = self.menu.column
         if press.device is not device or press.name == device.way_out:
-            self._stop_asking()
+            self._stop_capture()
         elif (name := press.name) is None:
-            self._remark = ("That key has a job of its own. Press another.", palette.ORANGE)
+            self._message = ("That key has a job of its own. Press another.", palette.ORANGE)
         else:
-            self._stop_asking()
-            self._change(control, lambda bindings: bindings.bound(control, slot, name))
+            self._stop_capture()
+            self._change(control, lambda bindings: bindings.with_binding(control, slot, name))
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
-        if self._asking_for is not None:
+        if self._capturing is not None:
             return
         if symbol not in CONFIRM:
-            self._remark = _NO_REMARK
+            self._message = _NO_MESSAGE
         if symbol == key.ESCAPE:
             self.back()
         elif symbol in (key.DELETE, key.BACKSPACE) and (control := self.menu.control):
-            self._change(control, lambda bindings: bindings.cleared(control, self.menu.column[1]))
+            self._change(
+                control, lambda bindings: bindings.without_binding(control, self.menu.column[1])
+            )
         else:
             self.music_player.chime(self.menu.press(symbol))
 
     def menu_in_view(self) -> Menu:
-        return self.menu if self._asking_for is None else Menu(list)
+        return self.menu if self._capturing is None else Menu(list)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if self._asking_for is None:
+        if self._capturing is None:
             super().on_mouse_press(x, y, button, modifiers)
         else:
-            self._stop_asking()
+            self._stop_capture()
 
     def tick(self, now: float) -> None:
         self.music_player.keep_playing(now)
-        if self._asking_for is not None and now >= self._asks_until:
-            self._stop_asking()
+        if self._capturing is not None and now >= self._capture_ends_at:
+            self._stop_capture()
 
     def paint(self, now: float) -> None:
         panel = self.panel(FULL, now)
         panel.heading("Controls")
-        self.menu.fill_in(panel, self._asking_for is not None)
-        panel.hint(*self._remark)
-        if self._asking_for is None:
+        self.menu.fill_in(panel, self._capturing is not None)
+        panel.hint(*self._message)
+        if self._capturing is None:
             panel.keys("{confirm}: change   {clear}: clear   {back}: back")
         else:
-            seconds = math.ceil(self._asks_until - now)
+            seconds = math.ceil(self._capture_ends_at - now)
             panel.keys(f"{self.bindings.device.way_out}: leave it as it is ({seconds})")
 
-    def _ask(self) -> None:
-        self._asking_for, self._asks_until = self.menu.control, self.clock() + _ASKING_SECONDS
-        if self._asking_for is not None:
+    def _start_capture(self) -> None:
+        self._capturing, self._capture_ends_at = self.menu.control, self.clock() + _CAPTURE_SECONDS
+        if self._capturing is not None:
             noun = self.menu.column[0].noun
-            self._remark = (f'Press a {noun} for "{self._asking_for.label}".', palette.CYAN)
+            self._message = (f'Press a {noun} for "{self._asking_for.label}".', palette.CYAN)
 
-    def _stop_asking(self) -> None:
-        self._asking_for, self._remark = None, _NO_REMARK
+    def _stop_capture(self) -> None:
+        self._capturing, self._message = None, _NO_MESSAGE
 
     def _change(self, control: Control, changed: Callable[[Bindings], Bindings]) -> None:
         before = self.context.input_state.bindings[self.menu.column[0]]
         try:
             after = changed(before)
         except InputError as error:
-            self._remark = (str(error), palette.ORANGE)
+            self._message = (str(error), palette.ORANGE)
             return
-        self._store(after.device, after.stated_over)
+        self._store(after.device, after.to_stored)
         self.music_player.chime(CHOICE_SOUND)
         for other in Control:
             if other is not control and after.names[other] != before.names[other]:
                 names = " or ".join(after.names[other])
-                self._remark = (f'"{other.label}" had that, and is now {names}.', palette.GOLD)
+                self._message = (f'"{other.label}" had that, and is now {names}.', palette.GOLD)
 
-    def _reset(self, device: Device) -> None:
+    def _reset(self, device: InputDevice) -> None:
         warning = (f"Choose it again to lose your own {device.setting}.", palette.ORANGE)
-        if self._remark != warning:
-            self._remark = warning
+        if self._message != warning:
+            self._message = warning
             return
         self._store(device, lambda _: {})
-        self._remark = (f"The {device.setting} are as they came.", palette.GREEN)
+        self._message = (f"The {device.setting} are as they came.", palette.GREEN)
 
-    def _store(self, device: Device, changed: Callable[[Stated], Stated]) -> None:
+    def _store(
+        self, device: InputDevice, changed: Callable[[StoredBindings], StoredBindings]
+    ) -> None:
         field = device.setting
         self.context.settings.change(
             lambda old: old.changed(**{field: changed(getattr(old, field))})

@@ -21,7 +21,7 @@ from rhythm_dungeon.ui.menus.menu import (
     slider_item,
     switch_item,
 )
-from rhythm_dungeon.ui.menus.pages import Page, Pile, QuestionPage
+from rhythm_dungeon.ui.menus.pages import Page, PageStack, QuestionPage
 from rhythm_dungeon.ui.menus.panel import MARGIN, Panel
 from rhythm_dungeon.ui.notices import song_title
 from rhythm_dungeon.ui.screen import Screen, SideScreen
@@ -29,22 +29,21 @@ from rhythm_dungeon.ui.settings.rebinding import RebindingScreen
 from rhythm_dungeon.ui.settings.sound import DeviceScreen, TimingScreen
 from rhythm_dungeon.ui.songs.song_list import SongListScreen
 
-
 _VOLUMES = range(0, 101, 5)
 _ROWS, _ROW = 7, 18
 _TOP = 49
 _COLUMNS = ("Sound", "Play")
 
-_ABOUT_THE_MACHINE = {"device", "latencies", "song_folder"}
+_MACHINE_SETTINGS = {"device", "latencies", "song_folder"}
 """A reset keeps these settings, which describe the machine and are no matter of taste."""
-_RESET = (
+_RESET_WARNING = (
     "Volumes, assists, switches, keys and buttons\ngo back to how they came.\n"
     "The sound device and its calibration stay."
 )
 
 
 @dataclass(frozen=True)
-class Links:
+class SettingsActions:
     """These functions open the screens and the question that the settings page leads to."""
 
     devices: Callable[[], None]
@@ -60,9 +59,9 @@ class SettingsPage(Page):
     It only stores each change. Whatever acts on a setting reads it every frame.
     """
 
-    def __init__(self, context: AppContext, links: Links) -> None:
+    def __init__(self, context: AppContext, actions: SettingsActions) -> None:
         super().__init__(Menu(self._items))
-        self._context, self._links = context, links
+        self._context, self._actions = context, actions
 
     def press(self, symbol: int) -> str | None:
         item = self.menu.selected
@@ -87,14 +86,14 @@ class SettingsPage(Page):
             draw_row(panel, item, box, row == self.menu.row)
         panel.hint(self.menu.hint)
         selected = self.menu.selected
-        does = "{arrows}: change" if selected and selected.slider else "{confirm}: choose"
+        prompt = "{arrows}: change" if selected and selected.slider else "{confirm}: choose"
         panel.keys(f"{does}   {{page_down}}: other side   {{back}}: back")
 
     def _items(self) -> list[Item]:
         return [*self._sound_items(), *self._play_items()]
 
     def _sound_items(self) -> list[Item]:
-        links = self._links
+        actions = self._actions
         audio_output = self._context.music_player.audio_output
         delay = f"{self._context.delays.latency.audio_ms} ms"
         device = "none" if audio_output.trouble else audio_output.heard_on or ""
@@ -104,15 +103,15 @@ class SettingsPage(Page):
             self._slider("Music", "music_percent", _VOLUMES, "The music's share of the volume"),
             self._slider("Effects", "effects_percent", _VOLUMES, "Blows, warnings and coins"),
             self._switch("Metronome", "metronome", "A click on every beat of a floor"),
-            Item("Device", links.devices, device, hint="Choose the speakers or headphones"),
+            Item("Device", actions.devices, device, hint="Choose the speakers or headphones"),
             Item(
-                "Calibration", links.timing, delay, hint="Allow for late sound and a late picture"
+                "Calibration", actions.timing, delay, hint="Allow for late sound and a late picture"
             ),
-            Item("Songs", links.songs, song, hint="Pick a song of your own, or mend its beat"),
+            Item("Songs", actions.songs, song, hint="Pick a song of your own, or mend its beat"),
         ]
 
     def _play_items(self) -> list[Item]:
-        links = self._links
+        actions = self._actions
         window = "How much of each beat takes a press. Less is harder"
         tempo = "Under 100%, the music and the game slow down, and scores say so"
         return [
@@ -121,8 +120,8 @@ class SettingsPage(Page):
             self._switch("Full screen", "full_screen", "F11 does this too"),
             self._switch("Shake", "shake", "Whether blows and blasts shake the picture"),
             self._switch("Flashing", "flashing", "Whether floors, lights and hits flash"),
-            Item("Keys and buttons", links.controls, hint="Change what any of them does"),
-            Item("Reset to defaults", links.reset, hint="It asks first", colour=palette.ORANGE),
+            Item("Keys and buttons", actions.controls, hint="Change what any of them does"),
+            Item("Reset to defaults", actions.reset, hint="It asks first", colour=palette.ORANGE),
         ]
 
     def _slider(self, label: str, name: str, steps: range, hint: str) -> Item:
@@ -153,30 +152,30 @@ class SettingsScreen(SideScreen):
         self.background_color = palette.INK
         self._art = art
         show, back_here = self._show, self._come_back
-        links = Links(
+        actions = SettingsActions(
             devices=partial(show, lambda: DeviceScreen(context, back_here)),
             timing=partial(show, lambda: TimingScreen(context, art, back_here)),
             songs=partial(show, lambda: SongListScreen(context, packs, back_here, go_on)),
             controls=lambda: self.window.show_view(RebindingScreen(context, back_here)),
             reset=self._ask_to_reset,
         )
-        self._pile = Pile(SettingsPage(context, links))
+        self._stack = PageStack(SettingsPage(context, actions))
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
-        if symbol == key.ESCAPE and self._pile.at_bottom:
+        if symbol == key.ESCAPE and self._stack.at_bottom:
             self.back()
             self.music_player.chime(MOVE_SOUND)
         else:
-            self.music_player.chime(self._pile.press(symbol))
+            self.music_player.chime(self._stack.press(symbol))
 
     def menu_in_view(self) -> Menu:
-        return self._pile.top.menu
+        return self._stack.top.menu
 
     def tick(self, now: float) -> None:
         self.music_player.keep_playing(now)
 
     def paint(self, now: float) -> None:
-        size, page = self.window.get_size(), self._pile.top
+        size, page = self.window.get_size(), self._stack.top
         page.motion.follow(self.context, now)
         draw_hall(self.canvas, size, page.motion, self._art)
         page.draw(self.canvas, self.bindings, size)
@@ -187,14 +186,14 @@ class SettingsScreen(SideScreen):
             self.window.show_view(screen())
 
     def _come_back(self) -> None:
-        self._pile.top.motion.start_again()
+        self._stack.top.motion.start_again()
         self.window.show_view(self)
 
     def _ask_to_reset(self) -> None:
-        no, yes = ("Keep mine", self._pile.close), ("Reset them", self._reset)
-        self._pile.open(QuestionPage("Reset?", _RESET, no, yes))
+        no, yes = ("Keep mine", self._stack.close), ("Reset them", self._reset)
+        self._stack.open(QuestionPage("Reset?", _RESET_WARNING, no, yes))
 
     def _reset(self) -> None:
-        defaults = Settings().model_dump(exclude=_ABOUT_THE_MACHINE)
+        defaults = Settings().model_dump(exclude=_MACHINE_SETTINGS)
         self.context.settings.change(lambda settings: settings.changed(**defaults))
-        self._pile.close()
+        self._stack.close()

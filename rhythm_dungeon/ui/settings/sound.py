@@ -19,21 +19,20 @@ from rhythm_dungeon.ui.menus.backdrop import HallScreen
 from rhythm_dungeon.ui.menus.menu import CONFIRM, ROW, Item, Menu
 from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel
 
-
-_SIZE = (340, 174)
+_DEVICE_PANEL_SIZE = (340, 174)
 _SEARCH_EVERY_SECONDS = 3.0
 """The search for devices repeats, so that headphones turn up when they are plugged in."""
 
-HEIGHT = 36
+_BEAT_BAR_HEIGHT = 36
 
 _FLASH_SHARE = 0.12
 
-SIZE = (360, 202)
+_TIMING_PANEL_SIZE = (360, 202)
 
 _TAP_KEYS = (key.SPACE, key.LEFT, key.RIGHT, key.UP, key.DOWN)
-_BREATHER_SECONDS = 1.5
+_STEP_GAP_SECONDS = 1.5
 """Taps are ignored for this long after a step, as a hand taps on for a moment."""
-_PIP = 12
+_TAP_MARKER_SIZE = 12
 _ERRATIC = "Those taps wandered too much to measure. No hurry: once more."
 
 _STEP_MS = 5
@@ -70,7 +69,7 @@ class DeviceScreen(HallScreen):
             self._names, self._search, self._search_at = names, None, now + _SEARCH_EVERY_SECONDS
 
     def paint(self, now: float) -> None:
-        panel = self.panel(_SIZE, now)
+        panel = self.panel(_DEVICE_PANEL_SIZE, now)
         panel.heading("Sound device", "Each one keeps its own timing")
         self.menu.draw(panel, (MARGIN, 46, panel.inner_width, panel.foot - 66))
         panel.hint(*self._state())
@@ -80,7 +79,11 @@ class DeviceScreen(HallScreen):
         chosen, names = self.music_player.audio_output.device, self._names or ()
         missing = [chosen] if chosen and chosen not in names else []
         return [
-            Item(name or "System default", partial(self._choose, name), "chosen" * (name == chosen))
+            Item(
+                name or "System default",
+                partial(self._choose, name),
+                "chosen" if name == chosen else "",
+            )
             for name in (None, *names, *missing)
         ]
 
@@ -98,10 +101,10 @@ class DeviceScreen(HallScreen):
         return f"Playing on {audio_output.heard_on}", palette.GREEN
 
 
-def draw_pulse(panel: Panel, art: Art, top: int, beat: float | None) -> None:
+def _draw_beat_bar(panel: Panel, art: Art, top: int, beat: float | None) -> None:
     """Draws a beat bar whose two ticks meet on each whole `beat`. With None, nothing moves."""
-    box, side = (MARGIN, top, panel.inner_width, HEIGHT), 2 * ART_PIXELS
-    left, y = panel.middle - side / 2, top + (HEIGHT - side) / 2
+    box, side = (MARGIN, top, panel.inner_width, _BEAT_BAR_HEIGHT), 2 * ART_PIXELS
+    left, y = panel.middle - side / 2, top + (_BEAT_BAR_HEIGHT - side) / 2
     flashes = beat is not None and beat % 1 < _FLASH_SHARE
     panel.stretch("bar" if flashes and panel.motion.flashing else "well", box)
     if beat is not None:
@@ -111,7 +114,7 @@ def draw_pulse(panel: Panel, art: Art, top: int, beat: float | None) -> None:
     panel.put(art.picture("signals/beat", 0.5 if flashes else 0), (left, y, side, side))
 
 
-class Step(Enum):
+class CalibrationStep(Enum):
     """Each step of calibration has a heading, a subheading and instructions."""
 
     LISTEN = (
@@ -132,10 +135,10 @@ class CalibrationScreen(HallScreen):
     def __init__(self, context: AppContext, art: Art, back: Callable[[], None]) -> None:
         super().__init__(context, back)
         self._art = art
-        self._step = Step.LISTEN
+        self._step = CalibrationStep.LISTEN
         self._taps: list[float] = []
         self._counts_from = 0.0
-        self._remark = ("", palette.WHITE)
+        self._message = ("", palette.WHITE)
 
     def on_show_view(self) -> None:
         self.music_player.audio_output.mix(music_volume=0, clicks=PULSE)
@@ -145,12 +148,12 @@ class CalibrationScreen(HallScreen):
         if symbol == key.ESCAPE:
             self.back()
         elif symbol in CONFIRM:
-            self._remark = ("", palette.WHITE)
+            self._message = ("", palette.WHITE)
             self._next_step(now)
         elif symbol in _TAP_KEYS and now >= self._counts_from and not self._inaudible:
             self._taps.append(self.music_player.audio_output.playback.seconds_at(now))
             if len(self._taps) == TAPS:
-                self._conclude(now)
+                self._finish_step(now)
 
     def repeat(self, symbol: int, modifiers: int, now: float) -> None:
         """Ignores repeats, so that a held key is one tap."""
@@ -160,19 +163,19 @@ class CalibrationScreen(HallScreen):
             self._taps.clear()
 
     def paint(self, now: float) -> None:
-        panel = self.panel(SIZE, now)
+        panel = self.panel(_TIMING_PANEL_SIZE, now)
         heading, subheading, task = self._step.value
         panel.heading(heading, subheading)
         # While the player listens, any movement would lead their hand.
         beat = PULSE.beat_at(self.music_player.audio_output.playback.seconds_at(now))
-        draw_pulse(panel, self._art, 47, beat if self._step is Step.WATCH else None)
+        _draw_beat_bar(panel, self._art, 47, beat if self._step is CalibrationStep.WATCH else None)
         panel.paragraph(worded(task, self.bindings), (MARGIN, 94, panel.inner_width, 2 * LINE))
         for tap in range(TAPS):
-            left = panel.middle + (tap - TAPS / 2) * _PIP
-            panel.stretch("well", (left, 132, _PIP - 1, _PIP - 1))
+            left = panel.middle + (tap - TAPS / 2) * _TAP_MARKER_SIZE
+            panel.stretch("well", (left, 132, _TAP_MARKER_SIZE - 1, _TAP_MARKER_SIZE - 1))
             if tap < len(self._taps):
                 panel.ornament("gem", left, 132)
-        words, colour = self._remark
+        words, colour = self._message
         if self._inaudible:
             words, colour = (
                 f"{self.music_player.audio_output.trouble}, so there is no click.",
@@ -183,28 +186,31 @@ class CalibrationScreen(HallScreen):
 
     @property
     def _inaudible(self) -> bool:
-        return self._step is Step.LISTEN and self.music_player.audio_output.trouble is not None
+        return (
+            self._step is CalibrationStep.LISTEN
+            and self.music_player.audio_output.trouble is not None
+        )
 
-    def _conclude(self, now: float) -> None:
+    def _finish_step(self, now: float) -> None:
         latency_ms, delays = tapped_latency_ms(self._taps), self.context.delays
         if latency_ms is None:
-            self._remark = (_ERRATIC, palette.ORANGE)
+            self._message = (_ERRATIC, palette.ORANGE)
             self._start_again(now)
             return
-        (delays.set_audio if self._step is Step.LISTEN else delays.set_video)(latency_ms)
-        self._remark = (f"Well tapped! The sound delay is {latency_ms} ms.", palette.GREEN)
+        (delays.set_audio if self._step is CalibrationStep.LISTEN else delays.set_video)(latency_ms)
+        self._message = (f"Well tapped! The sound delay is {latency_ms} ms.", palette.GREEN)
         self._next_step(now)
 
     def _next_step(self, now: float) -> None:
-        if self._step is Step.WATCH:
+        if self._step is CalibrationStep.WATCH:
             self.back()
             return
-        self._step = Step.WATCH
+        self._step = CalibrationStep.WATCH
         self.music_player.audio_output.mix(music_volume=0)
         self._start_again(now)
 
     def _start_again(self, now: float) -> None:
-        self._taps, self._counts_from = [], now + _BREATHER_SECONDS
+        self._taps, self._counts_from = [], now + _STEP_GAP_SECONDS
 
 
 class TimingScreen(HallScreen):
@@ -239,9 +245,9 @@ class TimingScreen(HallScreen):
             self.menu.press(symbol)  # In silence, as the click is being listened to.
 
     def paint(self, now: float) -> None:
-        panel, metronome = self.panel(SIZE, now), self._metronome()
+        panel, metronome = self.panel(_TIMING_PANEL_SIZE, now), self._metronome()
         panel.heading("Timing", self.context.delays.device)
-        draw_pulse(panel, self._art, 47, metronome.seen_beat_at(now))
+        _draw_beat_bar(panel, self._art, 47, metronome.seen_beat_at(now))
         if (error := self._error_seconds) is not None:
             words = f"{abs(error) * 1000:.0f} ms {'early' if error < 0 else 'late'}"
             colour = palette.GREEN if abs(error) <= ON_BEAT_SECONDS else palette.ORANGE

@@ -11,10 +11,10 @@ from rhythm_dungeon.rhythm.grid_edits import FEWEST_TAPS, grid_from_taps
 from rhythm_dungeon.rhythm.song import UNSURE_BELOW, Outline, Song
 from rhythm_dungeon.ui.drawing import palette
 
-_LONGEST_TAP_GAP_SECONDS = 1.6
+_MAX_TAP_GAP_SECONDS = 1.6
 
 
-class Draft:
+class BeatDraft:
     """Holds the edited song, its undo history and a message about the last edit."""
 
     def __init__(self, song: Song, outline: Outline, has_beat: bool = True) -> None:
@@ -22,8 +22,8 @@ class Draft:
         self.outline = outline
         self.taps: list[float] = []
         """These are the times of the player's taps, in seconds of the audio."""
-        self._stand_in = None if has_beat else song
-        self._earlier: list[Song] = []
+        self._placeholder = None if has_beat else song
+        self._undo_stack: list[Song] = []
         self._tapped_at = 0.0
         self.remark = ("The click should fall where you would step.", palette.MIST)
         self.fault = None if has_beat else beat_file_fault(song.path, outline.duration_seconds)
@@ -37,7 +37,7 @@ class Draft:
 
     @property
     def has_beat(self) -> bool:
-        return self.song is not self._stand_in
+        return self.song is not self._placeholder
 
     @property
     def changed(self) -> bool:
@@ -46,13 +46,13 @@ class Draft:
     def edit(self, change: Callable[[BeatGrid, float], BeatGrid], done: str) -> None:
         """Replaces the grid with `change(grid, duration_seconds)`, and shows the message `done`."""
         if self.has_beat:
-            self._try(lambda: change(self.song.grid, self.outline.duration_seconds), done)
+            self._apply_grid(lambda: change(self.song.grid, self.outline.duration_seconds), done)
 
     def undo(self) -> None:
         self.taps.clear()
-        self.remark = ("Undone." if self._earlier else "There is nothing to undo.", palette.MIST)
-        if self._earlier:
-            self.song = self._earlier.pop()
+        self.remark = ("Undone." if self._undo_stack else "There is nothing to undo.", palette.MIST)
+        if self._undo_stack:
+            self.song = self._undo_stack.pop()
 
     def tap(self, audio_seconds: float, now: float) -> None:
         self.taps.append(audio_seconds)
@@ -62,10 +62,12 @@ class Draft:
 
     def settle_taps(self, now: float) -> None:
         """Fits the grid to the taps, once the player has stopped tapping."""
-        if self.taps and now > self._tapped_at + _LONGEST_TAP_GAP_SECONDS:
+        if self.taps and now > self._tapped_at + _MAX_TAP_GAP_SECONDS:
             taps, known = self.taps, self.song.grid if self.has_beat else None
             self.taps = []
-            self._try(lambda: grid_from_taps(taps, self.outline, known), "Fitted to your taps.")
+            self._apply_grid(
+                lambda: grid_from_taps(taps, self.outline, known), "Fitted to your taps."
+            )
 
     def save(self) -> bool:
         """Writes the beat file, and returns whether that worked."""
@@ -82,11 +84,11 @@ class Draft:
         self.remark = (f"Saved {where}.", palette.GREEN)
         return True
 
-    def _try(self, new_grid: Callable[[], BeatGrid], done: str) -> None:
+    def _apply_grid(self, new_grid: Callable[[], BeatGrid], done: str) -> None:
         try:
             grid = new_grid()
         except ValueError as error:
             self.remark = (f"{str(error)[0].upper()}{str(error)[1:]}.", palette.ORANGE)
         else:
-            self._earlier.append(self.song)
+            self._undo_stack.append(self.song)
             self.song, self.remark = replace(self.song, grid=grid), (done, palette.WHITE)

@@ -22,30 +22,30 @@ from rhythm_dungeon.ui.drawing.sprites import texture_of
 from rhythm_dungeon.ui.input.bindings import InputState
 from rhythm_dungeon.ui.input.controls import KEYBOARD
 from rhythm_dungeon.ui.input.prompts import worded
-from rhythm_dungeon.ui.loading_screen import WAITING_SIZE, draw_waiting
+from rhythm_dungeon.ui.loading_screen import SONG_PROGRESS_SIZE, draw_song_progress
 from rhythm_dungeon.ui.menus.backdrop import HallScreen
 from rhythm_dungeon.ui.menus.menu import CONFIRM, Item, Menu, draw_button
 from rhythm_dungeon.ui.menus.panel import FULL, LINE, MARGIN, Panel
 from rhythm_dungeon.ui.menus.toasts import Toasts
-from rhythm_dungeon.ui.music_player import Wait
+from rhythm_dungeon.ui.music_player import SongProgress
 from rhythm_dungeon.ui.notices import song_title
-from rhythm_dungeon.ui.songs.beat_draft import Draft
+from rhythm_dungeon.ui.songs.beat_draft import BeatDraft
 
 _PAGE_SECONDS = 4.0
-_WHOLE_HEIGHT = 16
+_OVERVIEW_HEIGHT = 16
 _FLASH_BEATS = 0.2
 
-PLAY_TO_IT = key.ENTER
+_PLAY_KEY = key.ENTER
 
 _TOOLS = (
-    *(("Play to it", PLAY_TO_IT, ""), ("Save", key.S, "S"), ("Undo", key.Z, "Z")),
+    *(("Play to it", _PLAY_KEY, ""), ("Save", key.S, "S"), ("Undo", key.Z, "Z")),
     *(("Play, stop", key.P, "P"), ("Click", key.C, "C"), ("Half", key.H, "H")),
     *(("Double", key.D, "D"), ("Off-beat", key.O, "O"), ("Earlier", key.DOWN, "Down")),
     *(("Later", key.UP, "Up"), ("Rewind", key.LEFT, "Left"), ("Skip", key.RIGHT, "Right")),
 )
 """Each tool has a label, the key that does the same, and that key's name."""
-_COLUMNS, _HEIGHT = 4, 16
-_STEPS = {key.PAGEUP: key.LEFT, key.PAGEDOWN: key.RIGHT}
+_COLUMNS, _BUTTON_HEIGHT = 4, 16
+_TOOLBAR_KEYS = {key.PAGEUP: key.LEFT, key.PAGEDOWN: key.RIGHT}
 """Page Up and Page Down move along the buttons, as the arrows nudge and seek."""
 
 _EDITS = {
@@ -104,18 +104,18 @@ class Waveform:
 class SongPicture:
     """Draws the song's title, its whole waveform, and a close-up with its beats and a playhead."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: BeatDraft) -> None:
         self._draft = draft
-        self._whole, self._page = Waveform(draft.outline), Waveform(draft.outline)
+        self._overview, self._page = Waveform(draft.outline), Waveform(draft.outline)
 
     def draw(self, panel: Panel, bottom: int, audio_seconds: float) -> None:
         remark_top = bottom - LINE - 3
         self._draw_title(panel, audio_seconds)
         start = max(audio_seconds, 0) // _PAGE_SECONDS * _PAGE_SECONDS
-        self._draw_whole(panel, 44, (start, start + _PAGE_SECONDS))
-        top = 44 + _WHOLE_HEIGHT + 3
+        self._draw_overview(panel, 44, (start, start + _PAGE_SECONDS))
+        top = 44 + _OVERVIEW_HEIGHT + 3
         self._draw_page(panel, top, remark_top - 4 - top, (start, start + _PAGE_SECONDS))
-        for waveform in (self._whole, self._page):
+        for waveform in (self._overview, self._page):
             waveform.mark(panel, [audio_seconds], palette.WHITE)
         words, colour = self._draft.remark
         panel.write(
@@ -137,15 +137,15 @@ class SongPicture:
         taken = panel.write(tempo, panel.middle, 29, palette.GOLD, anchor=0.5)
         if lit:
             panel.ornament("gem", panel.middle - taken / 2 - 14, 30)
-        clock = f"{_minutes(audio_seconds)} of {_minutes(draft.outline.duration_seconds)}"
+        clock = f"{_format_time(audio_seconds)} of {_format_time(draft.outline.duration_seconds)}"
         panel.write(clock, MARGIN, 29, palette.MIST)
         colour = palette.ORANGE if draft.changed else palette.MIST
-        panel.write(_origin(draft), right, 29, colour, anchor=1)
+        panel.write(_beat_source_label(draft), right, 29, colour, anchor=1)
 
-    def _draw_whole(self, panel: Panel, top: int, page: tuple[float, float]) -> None:
-        box = (MARGIN, top, panel.inner_width, _WHOLE_HEIGHT)
-        self._whole.draw(panel, box, (0, self._draft.outline.duration_seconds), palette.STONE)
-        self._whole.shade(panel, page, faded(palette.CYAN, 0.35))
+    def _draw_overview(self, panel: Panel, top: int, page: tuple[float, float]) -> None:
+        box = (MARGIN, top, panel.inner_width, _OVERVIEW_HEIGHT)
+        self._overview.draw(panel, box, (0, self._draft.outline.duration_seconds), palette.STONE)
+        self._overview.shade(panel, page, faded(palette.CYAN, 0.35))
 
     def _draw_page(self, panel: Panel, top: int, height: int, page: tuple[float, float]) -> None:
         draft, grid = self._draft, self._draft.song.grid
@@ -158,7 +158,7 @@ class SongPicture:
         self._page.mark(panel, sorted(draft.taps), palette.PINK, share=0.5)
 
 
-def _origin(draft: Draft) -> str:
+def _beat_source_label(draft: BeatDraft) -> str:
     if draft.changed:
         return "Not saved"
     if not draft.has_beat:
@@ -168,7 +168,7 @@ def _origin(draft: Draft) -> str:
     return "Guessed" if draft.saved.confidence < UNSURE_BELOW else "Found by listening"
 
 
-def _minutes(seconds: float) -> str:
+def _format_time(seconds: float) -> str:
     minutes, rest = divmod(max(int(seconds), 0), 60)
     return f"{minutes}:{rest:02}"
 
@@ -176,21 +176,21 @@ def _minutes(seconds: float) -> str:
 class Toolbar:
     """The toolbar has a button for each key of the song screen, for the mouse and controllers."""
 
-    def __init__(self, input_state: InputState, work: Callable[[int], None]) -> None:
-        self._input_state, self._work = input_state, work
+    def __init__(self, input_state: InputState, use_tool: Callable[[int], None]) -> None:
+        self._input_state, self._use_tool = input_state, use_tool
         self.menu = Menu(self._items, _COLUMNS)
 
     def press(self, symbol: int) -> bool:
         """Selects or uses a button, and returns whether the key was one of the toolbar's."""
-        if taken := symbol in (*_STEPS, *CONFIRM):
-            self.menu.press(_STEPS.get(symbol, symbol))
+        if taken := symbol in (*_TOOLBAR_KEYS, *CONFIRM):
+            self.menu.press(_TOOLBAR_KEYS.get(symbol, symbol))
         return taken
 
     def draw(self, panel: Panel) -> int:
         """Draws the buttons and the footer, and returns the toolbar's top edge."""
-        height = len(_TOOLS) // _COLUMNS * _HEIGHT
+        height = len(_TOOLS) // _COLUMNS * _BUTTON_HEIGHT
         top = panel.foot - 6 - height
-        cells = self.menu.lay_out(panel, (MARGIN, top, panel.inner_width, height), _HEIGHT)
+        cells = self.menu.lay_out(panel, (MARGIN, top, panel.inner_width, height), _BUTTON_HEIGHT)
         for place, item, box in cells:
             draw_button(panel, item, box, place == self.menu.row)
         panel.keys("{confirm}: use   {page_down}: next tool   {tap}: tap the beat   {back}: back")
@@ -198,7 +198,10 @@ class Toolbar:
 
     def _items(self) -> list[Item]:
         named = self._input_state.device is KEYBOARD
-        return [Item(label, partial(self._work, k), name * named) for label, k, name in _TOOLS]
+        return [
+            Item(label, partial(self._use_tool, k), name if named else "")
+            for label, k, name in _TOOLS
+        ]
 
 
 class SongScreen(HallScreen):
@@ -213,20 +216,20 @@ class SongScreen(HallScreen):
     ) -> None:
         super().__init__(context, back)
         self._go_on = go_on
-        self._reading = SongReading(path, to_mend=True)
-        self._draft: Draft | None = None
+        self._song_job = SongReading(path, to_mend=True)
+        self._draft: BeatDraft | None = None
         self._picture: SongPicture | None = None
         """The picture is None until the song is playing."""
         self._clicking = True
         self._nudged_ms = 0
-        self._tools = Toolbar(
-            context.input_state, lambda symbol: self._work(symbol, False, self.clock())
+        self._toolbar = Toolbar(
+            context.input_state, lambda symbol: self._use_tool(symbol, False, self.clock())
         )
-        self.menu = self._tools.menu
+        self.menu = self._toolbar.menu
 
     def on_hide_view(self) -> None:
         super().on_hide_view()
-        self._reading.close()
+        self._song_job.close()
 
     def drop(self, path: Path) -> None:
         self.context.notices.say("Go back to the list to open another song.", palette.ORANGE)
@@ -234,17 +237,17 @@ class SongScreen(HallScreen):
     def tick(self, now: float) -> None:
         audio_output = self.music_player.audio_output
         if self._draft is None:
-            self._take_reading(now)
+            self._poll_song_job(now)
         elif self._picture is not None:
             if self._draft.taps:
                 self._draft.settle_taps(now)
                 if not self._draft.taps:
-                    self._sound_draft(self._draft, now)
+                    self._play_draft(self._draft, now)
         elif audio_output.song is self._draft.song:
             self._picture = SongPicture(self._draft)
             if self._draft.fault:
                 self.context.notices.warn(self._draft.fault)
-            self._sound_draft(self._draft, now)
+            self._play_draft(self._draft, now)
             audio_output.playback.resume(now)
         elif audio_output.next_song is None:
             self.back()  # The music player has said why.
@@ -252,48 +255,48 @@ class SongScreen(HallScreen):
     def press(self, symbol: int, modifiers: int, now: float) -> None:
         if symbol == key.ESCAPE:
             self._leave(now)
-        elif self._picture is not None and not self._tools.press(symbol):
-            self._work(symbol, bool(modifiers & key.MOD_SHIFT), now)
+        elif self._picture is not None and not self._toolbar.press(symbol):
+            self._use_tool(symbol, bool(modifiers & key.MOD_SHIFT), now)
 
-    def _work(self, symbol: int, shifted: bool, now: float) -> None:
+    def _use_tool(self, symbol: int, shifted: bool, now: float) -> None:
         draft = self._draft
         assert draft is not None, "the tools come with the picture"
-        if symbol == PLAY_TO_IT:
+        if symbol == _PLAY_KEY:
             if draft.save() if draft.changed else draft.has_beat:
                 self.music_player.play(draft.song, now)
                 self._go_on()
         elif symbol in (key.LEFT, key.RIGHT):
             self._seek(draft, _SEEK_SECONDS[shifted] * (1 if symbol == key.RIGHT else -1), now)
         else:
-            self._mend(draft, symbol, shifted, now)
-            self._sound_draft(draft, now)
+            self._edit(draft, symbol, shifted, now)
+            self._play_draft(draft, now)
 
     def paint(self, now: float) -> None:
         if self._picture is None:
-            reading = Wait(self._reading.path, self._reading.share)
-            draw_waiting(self.panel(WAITING_SIZE, now), reading, "{back}: back")
+            progress = SongProgress(self._song_job.path, self._song_job.share)
+            draw_song_progress(self.panel(SONG_PROGRESS_SIZE, now), progress, "{back}: back")
             return
         metronome, panel = self.context.metronome, self.panel(FULL, now)
         seconds = metronome.seconds_at(now) + metronome.video_latency_seconds
-        bottom = self._tools.draw(panel)
+        bottom = self._toolbar.draw(panel)
         self._picture.draw(panel, bottom, first_lap_seconds(metronome.grid, seconds))
 
     def paint_toasts(self, toasts: Toasts, now: float) -> None:
         if self._picture is not None:
             super().paint_toasts(toasts, now)
 
-    def _take_reading(self, now: float) -> None:
+    def _poll_song_job(self, now: float) -> None:
         try:
-            read = self._reading.result()
+            read = self._song_job.result()
         except InputError as error:
             self.context.notices.warn("\n".join(error.problems))
             self.back()
             return
         if read is not None and read.outline is not None:
-            self._draft = Draft(read.song, read.outline, read.has_beat)
+            self._draft = BeatDraft(read.song, read.outline, read.has_beat)
             self.music_player.play(read.song, now)
 
-    def _mend(self, draft: Draft, symbol: int, shifted: bool, now: float) -> None:
+    def _edit(self, draft: BeatDraft, symbol: int, shifted: bool, now: float) -> None:
         playback, nudged_ms, self._nudged_ms = (
             self.music_player.audio_output.playback,
             self._nudged_ms,
@@ -318,7 +321,7 @@ class SongScreen(HallScreen):
         elif symbol in (key.P, key.SPACE):
             (playback.resume if playback.paused else playback.pause)(now)
 
-    def _sound_draft(self, draft: Draft, now: float) -> None:
+    def _play_draft(self, draft: BeatDraft, now: float) -> None:
         self.music_player.play(draft.song, now)
         # The old click would lead the taps astray.
         if self._clicking and draft.has_beat and not draft.taps:
@@ -326,7 +329,7 @@ class SongScreen(HallScreen):
         else:
             self.music_player.audio_output.mix(_VOLUME_UNDER_CLICK)
 
-    def _seek(self, draft: Draft, by_seconds: float, now: float) -> None:
+    def _seek(self, draft: BeatDraft, by_seconds: float, now: float) -> None:
         playback, grid = self.music_player.audio_output.playback, draft.song.grid
         seconds = first_lap_seconds(grid, playback.seconds_at(now)) + by_seconds
         playback.seek(max(seconds, 0), now)

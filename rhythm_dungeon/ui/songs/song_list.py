@@ -27,11 +27,11 @@ from rhythm_dungeon.ui.songs.beat_editor import SongScreen
 _TYPING_SECONDS = 1.0
 
 
-class Audition:
+class SongPreview:
     """Remembers the level's song while others are tried, and puts it back on afterwards."""
 
     def __init__(self, music_player: MusicPlayer) -> None:
-        self.levels_song = music_player.song
+        self.level_song = music_player.song
         self.ending = False
         self._music_player = music_player
         self._tried = False
@@ -44,20 +44,20 @@ class Audition:
     def try_song(self) -> None:
         self._tried, self.ending = True, False
 
-    def keep_mended_beats(self) -> None:
+    def keep_saved_beats(self) -> None:
         """Adopts any beats that were just saved for the level's own song."""
         song = self._music_player.song
-        if song.beat_file and song.path.resolve() == self.levels_song.path.resolve():
-            self.levels_song = song
+        if song.beat_file and song.path.resolve() == self.level_song.path.resolve():
+            self.level_song = song
 
     def end(self, now: float) -> None:
         self.ending = True
         if self._tried:
-            self._music_player.play(self.levels_song, now)
+            self._music_player.play(self.level_song, now)
 
 
 @dataclass(frozen=True)
-class Listing:
+class FolderListing:
     """A listing holds a folder's subfolders and songs, or the reason that it cannot be read."""
 
     folders: tuple[Path, ...] = ()
@@ -65,32 +65,34 @@ class Listing:
     problem: str = ""
 
 
-def places(packs: Packs) -> dict[Path, str]:
+def _start_folders(packs: Packs) -> dict[Path, str]:
     """Returns the folders to start browsing from, each with its tab's name."""
     own = {subfolder(pack.absolute(), "music"): pack.absolute().name for pack in packs.folders}
     found = {**own, BUILT_IN / "music": "Game", user_music_path(): "Music", Path.home(): "Home"}
-    return {folder: name for folder, name in found.items() if is_folder(folder)}
+    return {folder: name for folder, name in found.items() if _is_folder(folder)}
 
 
-def is_folder(path: Path) -> bool:
+def _is_folder(path: Path) -> bool:
     """Returns whether a path is a folder. A forbidden one gives False, and no error."""
     return os.path.isdir(path)  # noqa: PTH112
 
 
-def listing_of(folder: Path) -> Listing:
+def listing_of(folder: Path) -> FolderListing:
     try:
         with os.scandir(folder) as found:
-            entries = sorted((e for e in found if not e.name.startswith(".")), key=_order)
+            entries = sorted(
+                (e for e in found if not e.name.startswith(".")), key=_natural_sort_key
+            )
     except OSError as error:
-        return Listing(problem=f"This folder cannot be read: {error.strerror}")
+        return FolderListing(problem=f"This folder cannot be read: {error.strerror}")
     folders = [Path(entry) for entry in entries if _leads_to_folder(entry)]
     files = (entry for entry in entries if not _leads_to_folder(entry))
     audio = (Path(entry) for entry in files if entry.name.lower().endswith(SUFFIXES))
     songs = [path for path in audio if not song_of(path)]
     if sys.platform == "win32" and folder == folder.parent:
         drives = (Path(f"{letter}:/") for letter in string.ascii_uppercase)
-        folders[:0] = [drive for drive in drives if drive != folder and is_folder(drive)]
-    return Listing(tuple(folders), tuple(songs))
+        folders[:0] = [drive for drive in drives if drive != folder and _is_folder(drive)]
+    return FolderListing(tuple(folders), tuple(songs))
 
 
 def _leads_to_folder(entry: os.DirEntry[str]) -> bool:
@@ -100,7 +102,7 @@ def _leads_to_folder(entry: os.DirEntry[str]) -> bool:
         return False
 
 
-def _order(entry: os.DirEntry[str]) -> str:
+def _natural_sort_key(entry: os.DirEntry[str]) -> str:
     """Returns a sort key that puts track 2 before track 10."""
     return re.sub("[0-9]+", lambda number: number[0].zfill(12), entry.name.casefold())
 
@@ -117,35 +119,35 @@ class SongListScreen(HallScreen):
     ) -> None:
         super().__init__(context, back)
         self._go_on = go_on
-        self._places = places(packs)
+        self._tab_folders = _start_folders(packs)
         self._items: list[Item] = []
         self.menu = Menu(lambda: self._items)
         self._typed, self._typed_at = "", 0.0
-        self._audition = Audition(self.music_player)
+        self._preview = SongPreview(self.music_player)
         remembered = context.settings.value.song_folder
-        if (refused := self.music_player.refused) and is_folder(refused.parent):
-            self._enter(refused.absolute().parent, refused.absolute())
-        elif remembered and is_folder(Path(remembered)):
-            self._enter(Path(remembered))
+        if (refused := self.music_player.refused) and _is_folder(refused.parent):
+            self._open_folder(refused.absolute().parent, refused.absolute())
+        elif remembered and _is_folder(Path(remembered)):
+            self._open_folder(Path(remembered))
         else:
-            self._enter(next(iter(self._places), Path.cwd()))
+            self._open_folder(next(iter(self._tab_folders), Path.cwd()))
 
     def tick(self, now: float) -> None:
-        if self._audition.over:
+        if self._preview.over:
             self.back()
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
-        if self._audition.ending:
+        if self._preview.ending:
             pass
         elif symbol == key.ESCAPE:
             self._remember_folder()
-            self._audition.end(now)
+            self._preview.end(now)
             self.tick(now)
         elif symbol == key.BACKSPACE:
-            self._enter(self._folder.parent, self._folder)
-        elif symbol in (key.LEFT, key.RIGHT) and self._places:
-            place, step = self._place(), 1 if symbol == key.RIGHT else -1
-            self._turn_to(list(self._places).index(place) + step if place else 0)
+            self._open_folder(self._folder.parent, self._folder)
+        elif symbol in (key.LEFT, key.RIGHT) and self._tab_folders:
+            place, step = self._tab_folder(), 1 if symbol == key.RIGHT else -1
+            self._open_tab(list(self._tab_folders).index(place) + step if place else 0)
         else:
             self.music_player.chime(self.menu.press(symbol))
 
@@ -161,60 +163,64 @@ class SongListScreen(HallScreen):
         self.menu.row = next(rows, self.menu.row)
 
     def drop(self, path: Path) -> None:
-        if is_folder(path):
-            self._enter(path)
+        if _is_folder(path):
+            self._open_folder(path)
         else:
-            self._enter(path.parent, path)
+            self._open_folder(path.parent, path)
             self._open(path)
 
     def paint(self, now: float) -> None:
-        panel, place = self.panel(FULL, now), self._place()
+        panel, place = self.panel(FULL, now), self._tab_folder()
         panel.heading("Songs")
-        if self._places:
-            shown = list(self._places).index(place) if place else None
-            draw_tabs(panel, list(self._places.values()), shown, self._turn_to)
+        if self._tab_folders:
+            shown = list(self._tab_folders).index(place) if place else None
+            draw_tabs(panel, list(self._tab_folders.values()), shown, self._open_tab)
         room = panel.inner_width - 8
         panel.write(str(self._folder), MARGIN + 4, 48, palette.MIST, room=room, keep_end=True)
         self.menu.draw(panel, (MARGIN, 63, panel.inner_width, panel.foot - 68))
-        panel.write(self._remark, panel.middle, 120, palette.MIST, anchor=0.5)
-        if self._audition.ending:
+        panel.write(self._message, panel.middle, 120, palette.MIST, anchor=0.5)
+        if self._preview.ending:
             panel.keys("Putting your song back on")
         else:
             panel.keys("{confirm}: open   {back}: back", "Backspace: up a folder")
 
-    def _turn_to(self, place: int) -> None:
-        self._enter(list(self._places)[place % len(self._places)])
+    def _open_tab(self, place: int) -> None:
+        self._open_folder(list(self._tab_folders)[place % len(self._tab_folders)])
 
-    def _place(self) -> Path | None:
-        return next((f for f in (self._folder, *self._folder.parents) if f in self._places), None)
+    def _tab_folder(self) -> Path | None:
+        return next(
+            (f for f in (self._folder, *self._folder.parents) if f in self._tab_folders), None
+        )
 
-    def _enter(self, folder: Path, selected: Path | None = None) -> None:
-        listing, playing = listing_of(folder), self._audition.levels_song.path
+    def _open_folder(self, folder: Path, selected: Path | None = None) -> None:
+        listing, playing = listing_of(folder), self._preview.level_song.path
         self._folder = folder
         self._items = [replace(self._song_item(playing), value="playing", colour=palette.GREEN)]
         if folder != folder.parent:
-            up = partial(self._enter, folder.parent, folder)
+            up = partial(self._open_folder, folder.parent, folder)
             self._items.append(Item("../", up, colour=palette.CYAN))
         rows = {path: row for row, path in enumerate(listing.folders + listing.songs)}
         self.menu.row = len(self._items) + rows[selected] if selected in rows else 0
         self._items += [
-            Item(f"{path.name or path.drive}/", partial(self._enter, path), colour=palette.CYAN)
+            Item(
+                f"{path.name or path.drive}/", partial(self._open_folder, path), colour=palette.CYAN
+            )
             for path in listing.folders
         ]
         self._items += map(self._song_item, listing.songs)
-        self._remark = listing.problem or ("" if rows else "There are no songs in this folder")
+        self._message = listing.problem or ("" if rows else "There are no songs in this folder")
 
     def _song_item(self, path: Path) -> Item:
         return Item(song_title(path, with_suffix=True), partial(self._open, path))
 
     def _open(self, path: Path) -> None:
-        self._audition.try_song()
+        self._preview.try_song()
         self._remember_folder()
         self.context.notices.clear()
         self.window.show_view(SongScreen(self.context, path, self._come_back, self._go_on))
 
     def _come_back(self) -> None:
-        self._audition.keep_mended_beats()
+        self._preview.keep_saved_beats()
         self.window.show_view(self)
 
     def _remember_folder(self) -> None:

@@ -56,8 +56,9 @@ def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[
         if score.packs:
             table = f"With {' + '.join(score.packs)}: {table}"
         end = f"Slain by {score.killer} in {score.floor}" if score.killer else "Won"
-        won = "  ·  won" * (not score.killer)
-        assist = f"  ·  tempo assist {score.tempo_percent}%" * (score.tempo_percent < FULL_TEMPO)
+        won = "" if score.killer else "  ·  won"
+        slowed = score.tempo_percent < FULL_TEMPO
+        assist = f"  ·  tempo assist {score.tempo_percent}%" if slowed else ""
         items.append(
             Item(
                 f"No. {ranks[score.table]}:  {score.points:,}{won}{assist}",

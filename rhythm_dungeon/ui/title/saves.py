@@ -14,10 +14,10 @@ MODE_NAMES: dict[str, str] = {
     Mode.NO_BEAT: "No-beat run",
     Mode.LEVEL: "Single level",
 }
-_MOST_SAVES = 9
+_MAX_SAVES = 9
 
 
-class Save(NamedTuple):
+class SaveSummary(NamedTuple):
     """This describes a saved run: its file, its present floor, and its mode, difficulty and seed."""
 
     path: Path
@@ -25,19 +25,19 @@ class Save(NamedTuple):
     config: str
 
 
-def readable_saves(report_error: Callable[[str], None]) -> Iterator[Save]:
+def readable_saves(report_error: Callable[[str], None]) -> Iterator[SaveSummary]:
     """Yields the latest few saves. A damaged one is set aside, and one that is too new is left."""
-    for path in saved_runs()[:_MOST_SAVES]:
+    for path in saved_runs()[:_MAX_SAVES]:
         if (label := label_of(path)) is None:
             from rhythm_dungeon.storage import run_files  # It is slow to import.
 
-            if run_files.resume(path, report_error):  # It was only held for a moment.
+            if run_files.resume(path, report_error):  # The file was only briefly locked.
                 release(path.name)
                 label = label_of(path)
         if label is None:
             continue
         config, floor_records = label.config, label.floor_records
         where = f"Floor {config.first_floor + len(floor_records) - 1}: {floor_records[-1].title}"
-        yield Save(
+        yield SaveSummary(
             path, where, f"{MODE_NAMES[config.mode]}, {config.difficulty}, seed {config.seed}"
         )

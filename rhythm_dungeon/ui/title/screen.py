@@ -17,7 +17,7 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.widgets import draw_frame
 from rhythm_dungeon.ui.menus.backdrop import draw_hall
 from rhythm_dungeon.ui.menus.menu import ROW, Item, Menu
-from rhythm_dungeon.ui.menus.pages import Page, Pile
+from rhythm_dungeon.ui.menus.pages import Page, PageStack
 from rhythm_dungeon.ui.menus.panel import Panel
 from rhythm_dungeon.ui.notices import Notices
 from rhythm_dungeon.ui.screen import Screen
@@ -58,7 +58,7 @@ class FrontPage(Page):
         panel.stretch("page", (left, top, _MENU_WIDTH, height))
         rows = (left + 10, top + 10, _MENU_WIDTH - 20, self._rows * ROW)
         self.menu.draw(panel, rows, centred=True)
-        if self._notices.quiet:  # They go in the same place.
+        if self._notices.quiet:  # A notice would cover the hint.
             self._draw_hint(panel)
 
     def _draw_hint(self, panel: Panel) -> None:
@@ -75,7 +75,7 @@ def _draw_logo(panel: Panel) -> None:
     panel.ornament("logo_dungeon", panel.middle - 73, 37)
     for place, (letter, middle) in enumerate(_LETTERS):
         hop = 2 * max(math.sin(2 * math.pi * (beat - place / 14)), 0)
-        top = 5 - hop - _HILT * (letter == "sword")
+        top = 5 - hop - (_HILT if letter == "sword" else 0)
         panel.ornament(f"logo_{letter}", panel.middle + middle - 16, top)
     for place, (note, left, top, colour) in enumerate(_NOTES):
         sway = 3 * abs(math.sin(math.pi * (beat + place) / 2))
@@ -91,33 +91,33 @@ class TitleScreen(Screen):
         self._router, self._packs, self._art = router, packs, router.art_of(packs)
         self._has_unsaved_run = router.has_unsaved_run
         self._progress = stored_progress(context.notices.warn)
-        self._pile = self._front()
+        self._stack = self._new_stack()
 
     def offer_modes(self) -> None:
-        from rhythm_dungeon.ui.title.play_menu import Modes
+        from rhythm_dungeon.ui.title.play_menu import PlayMenu
 
         unlocked, warn = self._unlocks().rescued, self.context.notices.warn
-        modes = Modes(self._pile, self._router.library(), self._art, self._router, unlocked)
-        modes.offer(list(readable_saves(warn)), self._abandon, self._songs)
+        modes = PlayMenu(self._stack, self._router.library(), self._art, self._router, unlocked)
+        modes.offer(list(readable_saves(warn)), self._abandon, self._open_songs)
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
-        self.music_player.chime(self._pile.press(symbol))
+        self.music_player.chime(self._stack.press(symbol))
 
     def on_text(self, text: str) -> None:
-        self._pile.top.type(text)
+        self._stack.top.type(text)
 
     def menu_in_view(self) -> Menu:
-        return self._pile.top.menu
+        return self._stack.top.menu
 
     def shows_a_page(self) -> bool:
-        return not self._pile.at_bottom
+        return not self._stack.at_bottom
 
     def tick(self, now: float) -> None:
         self.music_player.keep_playing(now)
         self.draw_slowly(self.music_player.audio_output.song is None)
 
     def paint(self, now: float) -> None:
-        size, page = self.window.get_size(), self._pile.top
+        size, page = self.window.get_size(), self._stack.top
         page.motion.follow(self.context, now)
         draw_hall(self.canvas, size, page.motion, self._art)
         page.draw(self.canvas, self.bindings, size)
@@ -131,20 +131,22 @@ class TitleScreen(Screen):
     def _unlocks(self) -> Unlocks:
         return self._progress.value.unlocks(pack_names(self._packs.folders[1:]))
 
-    def _front(self) -> Pile:
+    def _new_stack(self) -> PageStack:
         items = [
-            *self._continuing(),
-            *self._learning(),
+            *self._continue_items(),
+            *self._tutorial_items(),
             Item("Play", self.offer_modes, hint="A run, the daily dungeon, or a single level"),
-            Item("Bestiary", self._bestiary, hint="All whom you have met, and how to beat them"),
-            Item("Records", self._records, hint="Best scores and replays"),
-            Item("Settings", self._settings, hint="Sound, timing, picture and controls"),
-            Item("Credits", self._credits, hint="What the game is made of"),
+            Item(
+                "Bestiary", self._open_bestiary, hint="All whom you have met, and how to beat them"
+            ),
+            Item("Records", self._open_records, hint="Best scores and replays"),
+            Item("Settings", self._open_settings, hint="Sound, timing, picture and controls"),
+            Item("Credits", self._open_credits, hint="What the game is made of"),
             Item("Quit", arcade.exit, shortcut=key.Q, hint="Until the next dance"),
         ]
-        return Pile(FrontPage(items, self.context.notices))
+        return PageStack(FrontPage(items, self.context.notices))
 
-    def _continuing(self) -> list[Item]:
+    def _continue_items(self) -> list[Item]:
         if self._has_unsaved_run:
             hint = "It could not be saved. The game keeps trying until you quit"
             resume_unsaved = self._router.runs.resume_unsaved
@@ -154,45 +156,45 @@ class TitleScreen(Screen):
             return [Item("Continue", resume, hint=f"{save.where}  ·  {save.config}")]
         return []
 
-    def _learning(self) -> list[Item]:
+    def _tutorial_items(self) -> list[Item]:
         if self._unlocks().taught:
             return []
         hint = "Start here: a short level that teaches the moves"
-        return [Item("First Steps", self._first_steps, hint=hint, colour=palette.GREEN)]
+        return [Item("First Steps", self._start_tutorial, hint=hint, colour=palette.GREEN)]
 
-    def _first_steps(self) -> None:
+    def _start_tutorial(self) -> None:
         self._router.start_level(self._packs.level(FIRST_STEPS), RunConfig(Mode.LEVEL))
 
     def _abandon(self, save: Path) -> None:
         from rhythm_dungeon.storage.run_files import abandon
 
         abandon(save, self.context.notices.warn)
-        self._pile = self._front()
+        self._stack = self._new_stack()
 
-    def _bestiary(self) -> None:
+    def _open_bestiary(self) -> None:
         from rhythm_dungeon.ui.bestiary import BestiaryPage
 
-        self._pile.open(
+        self._stack.open(
             BestiaryPage(self._router.library().kinds, self._unlocks().bestiary, self._art)
         )
 
-    def _records(self) -> None:
+    def _open_records(self) -> None:
         from rhythm_dungeon.ui.title.records import RecordsPage
 
-        self._pile.open(RecordsPage(self._progress.value.scores, self._router.start_replay))
+        self._stack.open(RecordsPage(self._progress.value.scores, self._router.start_replay))
 
-    def _credits(self) -> None:
+    def _open_credits(self) -> None:
         from rhythm_dungeon.ui.title.credits import CreditsPage
 
-        self._pile.open(CreditsPage())
+        self._stack.open(CreditsPage())
 
-    def _settings(self) -> None:
+    def _open_settings(self) -> None:
         from rhythm_dungeon.ui.settings.screen import SettingsScreen
 
         packs, back = self._packs, self._come_back
         self.window.show_view(SettingsScreen(self.context, packs, self._art, back, back))
 
-    def _songs(self) -> None:
+    def _open_songs(self) -> None:
         from rhythm_dungeon.ui.songs.song_list import SongListScreen
 
         if self.music_player.audio_output.song is not None:
@@ -200,6 +202,6 @@ class TitleScreen(Screen):
             self.window.show_view(SongListScreen(self.context, packs, back, back))
 
     def _come_back(self) -> None:
-        self._pile.top.motion.start_again()
+        self._stack.top.motion.start_again()
         self.window.show_view(self)
         self.music_player.keep_playing(self.clock())
