@@ -98,7 +98,7 @@ class LatencyTracker:
             return None
         if self._press_offset_ms is not None:
             way = "late" if self._press_offset_ms > 0 else "early"
-            return f"Your presses are steady, but {abs(self._displaced_ms)} ms {way}."
+            return f"Your presses are steady, but {abs(self._press_offset_ms)} ms {way}."
         if self._audio_ms is None and not self._has_stored_latency:
             return "Half a minute of tapping fits the beat to your speakers and screen."
         return None

@@ -151,7 +151,7 @@ class MusicPlayer:
             self.audio_output.playback.resume(now)
 
     def accompany(self, conductor: "Conductor[Stepped]", now: float) -> None:
-        """Keeps the click and the alert layer in step with a floor, which calls this every frame."""
+        """Keeps the click and the alert layer in step. A floor calls this every frame."""
         self._mix_controller.follow(conductor)
 
     def chime(self, sound: str | None) -> None:

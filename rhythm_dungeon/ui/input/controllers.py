@@ -143,7 +143,7 @@ class _Pad:
         self._directions[stick] = direction = _stick_direction(vector.x, vector.y, before)
         if direction != before:
             self._set(controller, before and f"{STICK_NAMES[stick]} {before}", False)
-            self._set(controller, direction and f"{STICK_NAMES[stick]} {way}", True)
+            self._set(controller, direction and f"{STICK_NAMES[stick]} {direction}", True)
 
     def _set(self, controller: "Controller", name: str | None, down: bool) -> None:
         if name and down != (name in self.down):

@@ -190,7 +190,7 @@ class RebindingScreen(HallScreen):
         self._capturing, self._capture_ends_at = self.menu.control, self.clock() + _CAPTURE_SECONDS
         if self._capturing is not None:
             noun = self.menu.column[0].noun
-            self._message = (f'Press a {noun} for "{self._asking_for.label}".', palette.CYAN)
+            self._message = (f'Press a {noun} for "{self._capturing.label}".', palette.CYAN)
 
     def _stop_capture(self) -> None:
         self._capturing, self._message = None, _NO_MESSAGE

@@ -87,7 +87,7 @@ class SettingsPage(Page):
         panel.hint(self.menu.hint)
         selected = self.menu.selected
         prompt = "{arrows}: change" if selected and selected.slider else "{confirm}: choose"
-        panel.keys(f"{does}   {{page_down}}: other side   {{back}}: back")
+        panel.keys(f"{prompt}   {{page_down}}: other side   {{back}}: back")
 
     def _items(self) -> list[Item]:
         return [*self._sound_items(), *self._play_items()]

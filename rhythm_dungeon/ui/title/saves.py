@@ -18,7 +18,7 @@ _MAX_SAVES = 9
 
 
 class SaveSummary(NamedTuple):
-    """This describes a saved run: its file, its present floor, and its mode, difficulty and seed."""
+    """This describes a saved run: its file, its floor, and its mode, difficulty and seed."""
 
     path: Path
     where: str
