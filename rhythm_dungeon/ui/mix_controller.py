@@ -10,23 +10,24 @@ if TYPE_CHECKING:
     from rhythm_dungeon.engine.world.frame import Frame
     from rhythm_dungeon.game.conductor import Conductor, Stepped
 
-# MERGED tension: Whether the music should be on its guard.
 
 NEAR_STEPS = 12
 LINGER_BEATS = 8
-"""So that the music does not come and go between one foe and the next."""
+"""The alert layer plays on for this long, so that it does not stop between two enemies."""
 
 
 class MusicIntensity:
+    """Decides when the song's alert layer plays."""
+
     def __init__(self) -> None:
         self._frame: Frame | None = None
         self._beats_left = 0
 
     def is_high(self, frame: "Frame") -> bool:
-        """It looks at each beat once, however often it is asked."""
+        """Returns whether an alert enemy is near, or lately was. Each frame counts only once."""
         if frame is not self._frame:
-            goes_on = self._frame is not None and frame.beat > self._frame.beat
-            lingering = max(self._beats_left - 1, 0) if goes_on else 0
+            same_floor = self._frame is not None and frame.beat > self._frame.beat
+            lingering = max(self._beats_left - 1, 0) if same_floor else 0
             self._frame, self._beats_left = frame, LINGER_BEATS if _is_hunted(frame) else lingering
         return self._beats_left > 0 and frame.outcome is None
 
@@ -39,17 +40,17 @@ def _is_hunted(frame: "Frame") -> bool:
     )
 
 
-# MERGED accompanist: Sets the speaker's desk by the player's settings, and by what is happening on a floor.  # noqa: E501
-
-
 class MixController:
-    """A floor is in view for as long as `follow` is called between one `update` and the next."""
+    """Sets the volumes, the speed, the metronome's click and the alert layer.
+
+    The click and the layer play only while a floor calls `follow` before each `update`.
+    """
 
     def __init__(self, audio_output: AudioOutput) -> None:
         self._audio_output = audio_output
         self._intensity = MusicIntensity()
         self._keeping_time = self._alert = False
-        self._in_force: tuple[Settings, bool, bool] | None = None
+        self._applied: tuple[Settings, bool, bool] | None = None
 
     def follow(self, conductor: "Conductor[Stepped]") -> None:
         self._keeping_time = conductor.judges and not conductor.finished
@@ -57,8 +58,8 @@ class MixController:
 
     def update(self, settings: Settings) -> None:
         wanted = (settings, self._keeping_time, self._alert)
-        if wanted != self._in_force:
-            self._in_force = wanted
+        if wanted != self._applied:
+            self._applied = wanted
             self._audio_output.set_mix_settings(
                 MixSettings(
                     master_volume=settings.master_percent / 100,

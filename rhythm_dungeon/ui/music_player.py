@@ -19,15 +19,20 @@ from rhythm_dungeon.ui.notices import Notices, song_title
 if TYPE_CHECKING:
     from rhythm_dungeon.game.conductor import Conductor, Stepped
 
-# MERGED announcer: What the player is told when a song begins.
+TITLE_SONG = "down_we_go"
+_READING_SHARE = 0.8
+"""Reading a song fills this share of its progress bar. The mixer's loading fills the rest."""
 
 
-class Announcer:
+class _SongAnnouncer:
+    """Tells the player about a song as it begins."""
+
     def __init__(self, notices: Notices) -> None:
         self._notices = notices
         self._layer_faults: set[str] = set()
 
-    def introduce(self, song: Song, asked_for: bool) -> None:
+    def announce(self, song: Song, asked_for: bool) -> None:
+        """Warns that a song's beat is a guess, or else names a song that the player asked for."""
         if asked_for:
             self._notices.clear()
         if song.confidence < UNSURE_BELOW:
@@ -39,28 +44,23 @@ class Announcer:
         elif asked_for:
             self._notices.say(f"Now playing {song_title(song.path)}, at {song.grid.bpm:.0f} BPM")
 
-    def mention_layer(self, fault: str | None) -> None:
-        """Once, though each mixer that loads the song finds the fault afresh."""
+    def report_layer_fault(self, fault: str | None) -> None:
+        """Reports a faulty alert layer once, though each mixer that loads it finds the fault."""
         if fault and fault not in self._layer_faults:
             self._layer_faults.add(fault)
             self._notices.warn(f"{fault}; the song plays without this layer")
 
 
-# MERGED jukebox: The song and its playback. It outlives every screen and every level.
-
-TITLE_SONG = "down_we_go"
-_READING_SHARE = 0.8
-"""Of the wait for a song. The rest is the mixer's."""
-
-
 @dataclass(frozen=True)
-class Wait:
+class SongProgress:
+    """This names the song that is loading, and says what share of the work is done."""
+
     path: Path
     share: float
 
 
 class MusicPlayer:
-    """No call blocks. Whichever screen is showing calls `update` every frame."""
+    """Loads and plays songs in the background. The present screen calls `update` every frame."""
 
     def __init__(
         self,
@@ -71,16 +71,16 @@ class MusicPlayer:
         read: Callable[[Path], SongReading] = SongReading,
         start: StartMixer = start_mixer,
     ) -> None:
-        """`device` is used instead of the stored one, until the game is closed."""
+        """Uses any `device` in place of the stored one, until the game is closed."""
         self._settings, self._notices = settings, notices
         device = device or self._settings.value.device
         self.audio_output = AudioOutput(sounds, None if device == DEFAULT_DEVICE else device, start)
         self.refused: Path | None = None
-        """The last song asked for, if it could not be played."""
+        """This is the last song that was asked for, if it could not be played."""
         self._mix_controller = MixController(self.audio_output)
-        self._announcer = Announcer(self._notices)
+        self._announcer = _SongAnnouncer(self._notices)
         self._read = read
-        self._reading: SongReading | None = None
+        self._song_job: SongReading | None = None
         self._requested: Song | None = None
         self._silence_accepted = False
         self._cue: Path | None = None
@@ -89,23 +89,23 @@ class MusicPlayer:
     @property
     def song(self) -> Song:
         assert self.audio_output.song is not None, (
-            "only the opening screen comes before the first song"
+            "only the loading screen comes before the first song"
         )
         return self.audio_output.song
 
     @property
-    def wait(self) -> Wait | None:
-        """For a song that has been asked for."""
-        if self._reading is not None:
-            return Wait(self._reading.path, _READING_SHARE * self._reading.share)
+    def wait(self) -> SongProgress | None:
+        """Returns the progress of the song that is loading, if there is one."""
+        if self._song_job is not None:
+            return SongProgress(self._song_job.path, _READING_SHARE * self._song_job.share)
         if song := self.audio_output.next_song:
             share = _READING_SHARE + (1 - _READING_SHARE) * self.audio_output.loaded_share
-            return Wait(song.path, share)
+            return SongProgress(song.path, share)
         return None
 
     @property
     def own_song(self) -> Path | None:
-        """The one that the player has put on, in place of the game's."""
+        """Returns the song that the player has put on in place of the game's, if any."""
         if (wait := self.wait) and wait.path != self._cue:
             return wait.path
         song = self.audio_output.song
@@ -113,7 +113,7 @@ class MusicPlayer:
 
     @property
     def cueing(self) -> bool:
-        """Whether the song that is waited for is the game's own choice."""
+        """Returns whether the song that is loading was chosen by the game, not by the player."""
         return (wait := self.wait) is not None and wait.path == self._cue
 
     @property
@@ -121,16 +121,19 @@ class MusicPlayer:
         return self.audio_output.trouble is not None and not self._silence_accepted
 
     def go_on_in_silence(self) -> None:
-        """Until the sound comes back by itself."""
+        """Lets the game go on without sound, until the sound comes back by itself."""
         self._silence_accepted = True
 
     def request(self, path: Path) -> None:
-        """The present song goes on until this one is ready. A layer stands for its song."""
-        self._stop_reading()
-        self._reading, self.refused = self._read(song_of(path) or path), None
+        """Starts to load a song, while the present one plays on. A layer's path loads its song."""
+        self._cancel_song_job()
+        self._song_job, self.refused = self._read(song_of(path) or path), None
 
     def cue(self, path: Path, now: float) -> None:
-        """The game's own choice. A song that is on keeps its place, and the player's own wins."""
+        """Plays the song that the game has chosen, unless the player has put on their own.
+
+        If that song is already playing, it keeps its place.
+        """
         wait, song = self.wait, self.audio_output.song
         if self.own_song or (wait and wait.path == path):
             return
@@ -143,43 +146,47 @@ class MusicPlayer:
             self.play(song, now)
 
     def keep_playing(self, now: float) -> None:
-        """For a screen with no level to pause for."""
+        """Resumes the music if it is paused. Screens that have no level to pause for call this."""
         if self.audio_output.song is not None and self.audio_output.playback.paused:
             self.audio_output.playback.resume(now)
 
     def accompany(self, conductor: "Conductor[Stepped]", now: float) -> None:
-        """A floor calls this every frame, to keep the click and the alert layer in step."""
+        """Keeps the click and the alert layer in step. A floor calls this every frame."""
         self._mix_controller.follow(conductor)
 
     def chime(self, sound: str | None) -> None:
+        """Plays the named sound effect at once, if there is a name."""
         if sound:
             self.audio_output.playback.play(sound)
 
     def play(self, song: Song, now: float) -> None:
-        self._stop_reading()
+        self._cancel_song_job()
         self.audio_output.load(song, now)
 
     def check_request(self, wait_seconds: float) -> None:
-        """Raises if the song that was asked for turns out bad within that time."""
-        if self._reading is not None:
-            self._reading.result(wait_seconds)
+        """Waits briefly for the requested song, and raises InputError if it turns out bad."""
+        if self._song_job is not None:
+            self._song_job.result(wait_seconds)
 
     def choose_device(self, device: str | None, now: float) -> None:
         self._settings.change(lambda settings: settings.changed(device=device))
         self.audio_output.choose_device(device, now)
 
     def update(self, now: float) -> None:
-        """Raises InputError if the first song is bad, as there is no other to go on with."""
+        """Advances loading and playback, and turns any trouble into notices.
+
+        A bad first song raises InputError instead, as there is no other to go on with.
+        """
         audio_output, wait = self.audio_output, self.wait
         first, wanted = audio_output.song is None, audio_output.device
         self._mix_controller.update(self._settings.value)
         try:
-            if self._reading is not None and (read := self._reading.result()):
+            if self._song_job is not None and (read := self._song_job.result()):
                 self._requested = read.song
                 self.play(read.song, now)
             audio_output.update(now)
         except InputError as error:
-            self._stop_reading()
+            self._cancel_song_job()
             if first:
                 raise
             self.refused = wait.path if wait else None
@@ -188,9 +195,9 @@ class MusicPlayer:
         if self._requested is not None and self._requested is audio_output.song:
             if cued := self._requested.path == self._cue:
                 self._cue_playing = self._cue
-            self._announcer.introduce(self._requested, asked_for=not (first or cued))
+            self._announcer.announce(self._requested, asked_for=not (first or cued))
             self._requested = None
-        self._announcer.mention_layer(audio_output.layer_fault)
+        self._announcer.report_layer_fault(audio_output.layer_fault)
         if audio_output.device != wanted:
             self._notices.warn(f'"{wanted}" cannot be opened, so the default device plays.')
         if audio_output.trouble is None:
@@ -200,10 +207,10 @@ class MusicPlayer:
             self._notices.warn(f"{audio_output.trouble}, so the beat runs on a silent clock.")
 
     def close(self) -> None:
-        self._stop_reading()
+        self._cancel_song_job()
         self.audio_output.close()
 
-    def _stop_reading(self) -> None:
-        if self._reading is not None:
-            self._reading.close()
-        self._reading = None
+    def _cancel_song_job(self) -> None:
+        if self._song_job is not None:
+            self._song_job.close()
+        self._song_job = None

@@ -1,4 +1,4 @@
-"""arcade's window, with controllers, an icon and dropped files."""
+"""The window extends arcade's with controllers, an icon and dropped files."""
 
 import ctypes
 import sys
@@ -12,17 +12,19 @@ from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.picture.sprite_sheets import read_sheet
 from rhythm_dungeon.ui.display import FRAME_SECONDS
-from rhythm_dungeon.ui.input.controllers import Controllers, Listener, system_sockets
+from rhythm_dungeon.ui.input.controllers import ButtonListener, Controllers, open_controller_manager
 
 if TYPE_CHECKING:
     from pyglet.input.base import ControllerManager
 
-_SMALLEST = (480, 320)
+_MIN_SIZE = (480, 320)
 _ICON_ZOOMS = (1, 2)
-_PLAIN_DPI = 96
+_DEFAULT_DPI = 96
 
 
 class Window(arcade.Window):
+    """This is the game's one window. It also works round several faults of pyglet and arcade."""
+
     def __init__(self, size: tuple[int, int], title: str) -> None:
         super().__init__(
             *size,
@@ -33,23 +35,26 @@ class Window(arcade.Window):
             draw_rate=FRAME_SECONDS,
         )
         self._controllers: Controllers | None = None
-        """pyglet holds its listeners only weakly."""
+        """The window keeps the controllers alive, as pyglet holds its listeners only weakly."""
         self._shows_pointer = True
 
     def run(self, view: arcade.View | None = None) -> None:
         arcade.schedule_once(self._finish_opening, 6 * FRAME_SECONDS)
         super().run(view)
 
-    def listen_at(self, sockets: "ControllerManager | None") -> None:
-        if sockets is not None:
-            self._controllers = Controllers(sockets, lambda: cast(Listener, self.current_view))
+    def attach_controllers(self, manager: "ControllerManager | None") -> None:
+        """Sends the events of a manager's controllers to whichever screen is showing."""
+        if manager is not None:
+            self._controllers = Controllers(
+                manager, lambda: cast(ButtonListener, self.current_view)
+            )
 
     def fill_screen(self, wanted: bool) -> bool:
-        """Returns whether that changed anything."""
+        """Enters or leaves full screen, and returns whether that changed anything."""
         if self.headless or wanted == self.fullscreen:
             return False
         self.set_fullscreen(wanted)
-        self._dress()  # On X11 it is a new window.
+        self._apply_window_style()  # On X11 it is a new window.
         return True
 
     def show_pointer(self, wanted: bool) -> None:
@@ -63,7 +68,7 @@ class Window(arcade.Window):
             self.close()  # arcade's loop for a window without a display ignores `arcade.exit`.
 
     def _dispatch_frame(self, delta_time: float) -> None:
-        """arcade would not draw a frame that comes a little early, and a press would show late."""
+        """Draws even a slightly early frame. arcade would skip it, and a press would show late."""
         if self._draw_rate == FRAME_SECONDS:
             self._accumulated_draw_time = FRAME_SECONDS
         super()._dispatch_frame(delta_time)
@@ -72,25 +77,25 @@ class Window(arcade.Window):
         self._file_drops = True  # pyglet's own argument, which arcade does not pass on.
         if sys.platform.startswith("linux"):
             # pyglet's raises for an Xft.dpi such as 96.5, and the game scales by size alone.
-            cast(Any, self.screen).get_dpi = lambda: _PLAIN_DPI
+            cast(Any, self.screen).get_dpi = lambda: _DEFAULT_DPI
         super()._create()
 
     def _finish_opening(self, _seconds: float) -> None:
-        """What is slow, and can wait for the first pictures."""
-        self._dress()
-        self.listen_at(system_sockets())
+        """Does the slow parts of opening, which can wait until the first frames are drawn."""
+        self._apply_window_style()
+        self.attach_controllers(open_controller_manager())
 
-    def _dress(self) -> None:
+    def _apply_window_style(self) -> None:
         if not self.headless:
             self.set_icon(*_icons())
             self.set_mouse_visible(self._shows_pointer)
             if not self.fullscreen:
-                self.set_minimum_size(*_SMALLEST)
+                self.set_minimum_size(*_MIN_SIZE)
 
     if sys.platform.startswith("linux"):
 
         def _event_drag_enter(self: Any, event: Any) -> None:
-            """pyglet's raises a TypeError for a drag that offers fewer than four formats."""
+            """Replaces pyglet's handler, which fails on a drag with fewer than four formats."""
             source, flags, *formats = event.xclient.data.l
             if flags & 1:
                 any_type = 0
@@ -104,9 +109,9 @@ class Window(arcade.Window):
 
 
 def _icons() -> list[pyglet.image.ImageData]:
-    """The hero, at each size that a desktop may want, so that none is blurred."""
+    """Returns the hero's picture at each size that a desktop may want, so that none is blurred."""
     hero = read_sheet(BUILT_IN / "data/sprites/hero.png").frame("idle", Direction.DOWN, 0)
-    upturned = hero.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    flipped = hero.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
     sizes = ((hero.width * zoom, hero.height * zoom) for zoom in _ICON_ZOOMS)
-    pictures = (upturned.resize(size, Image.Resampling.NEAREST) for size in sizes)
+    pictures = (flipped.resize(size, Image.Resampling.NEAREST) for size in sizes)
     return [pyglet.image.ImageData(*each.size, "RGBA", each.tobytes()) for each in pictures]

@@ -10,8 +10,6 @@ from arcade import key
 
 from rhythm_dungeon.engine.basics.registry import match, squashed
 
-# MERGED controls: All that a key or a button can be bound to.
-
 
 class Control(StrEnum):
     """A control is what a key or a button can be bound to.
@@ -57,40 +55,35 @@ class Control(StrEnum):
 
 
 DIRECTIONS = (Control.UP, Control.LEFT, Control.DOWN, Control.RIGHT)
-"""In the order that spells WASD."""
+"""The directions are in the order that spells WASD."""
 SKILL_CONTROLS = (Control.SKILL_1, Control.SKILL_2, Control.SKILL_3)
 
 
-# MERGED device:
-
-
 @dataclass(frozen=True, eq=False)
-class Device:
-    """The keyboard, or any controller."""
+class InputDevice:
+    """An input device is either the keyboard or any controller."""
 
     name: str
     noun: str
-    """For one of the things on it that are pressed."""
+    """Messages use this word, "key" or "button", for what is pressed on the device."""
     setting: str
-    """The field of `Settings` that holds the player's changes."""
+    """This field of `Settings` holds the player's changes to the bindings."""
     names: frozenset[str]
     spelling: Callable[[str], str | None]
-    """The proper name for one that was typed by hand, if there is one."""
+    """This function returns the proper name of a key that was typed by hand, if there is one."""
     defaults: Mapping[Control, tuple[str, ...]]
     menu_names: Mapping[str, str]
-    """What works the menus. These are never rebound, so no player can be locked out."""
+    """These keys or buttons work the menus. They are never rebound, so nobody is locked out."""
 
     @property
     def way_out(self) -> str:
-        """It always pauses."""
+        """Returns the name of the key or button that always pauses."""
         return self.defaults[Control.PAUSE][0]
 
 
-# MERGED keyboard: The keys, by the names that a player knows them by.
-
 _SCAN_CODE_SHIFT = 32
-"""pyglet makes a symbol of this for a key that it does not know, such as Ж or ö."""
-_NAMED = {
+"""For an unknown key, such as Ж or ö, pyglet's symbol is the scan code shifted by this much."""
+_SYMBOLS_BY_NAME = {
     "Esc": (key.ESCAPE,),
     "Enter": (key.ENTER, key.NUM_ENTER),
     "Shift": (key.LSHIFT, key.RSHIFT),
@@ -128,9 +121,9 @@ _NAMED = {
     "Num 8": (key.NUM_8, key.NUM_UP),
     "Num 9": (key.NUM_9, key.NUM_PAGE_UP),
 }
-_NAMES = {
+_KEY_NAMES = {
     **{symbol: chr(symbol).upper() for symbol in range(key.EXCLAMATION, key.ASCIITILDE + 1)},
-    **{symbol: name for name, symbols in _NAMED.items() for symbol in symbols},
+    **{symbol: name for name, symbols in _SYMBOLS_BY_NAME.items() for symbol in symbols},
 }
 _OTHER_SPELLINGS = {"escape": "Esc", "return": "Enter", "control": "Ctrl", "spacebar": "Space"}
 _SIGNS = {"-": "Minus", "_": "Underscore", " ": "Space"}
@@ -138,28 +131,28 @@ _MODIFIERS = {"Shift": key.MOD_SHIFT, "Ctrl": key.MOD_CTRL, "Alt": key.MOD_ALT |
 
 
 def key_name(symbol: int) -> str | None:
-    """None for a key that cannot be bound: the game and the system keep F1 and its like."""
+    """Returns the name that a player knows a key by, or None for a reserved key such as F1."""
     scan_code = symbol >> _SCAN_CODE_SHIFT
-    return f"Key {scan_code}" if scan_code else _NAMES.get(symbol)
+    return f"Key {scan_code}" if scan_code else _KEY_NAMES.get(symbol)
 
 
 def modifier_names(modifiers: int) -> set[str]:
     return {name for name, bits in _MODIFIERS.items() if modifiers & bits}
 
 
-def _spelling(typed: str) -> str | None:
+def _normalise_key_name(typed: str) -> str | None:
     plain = squashed(typed)
     if plain.startswith("key") and plain[3:].isdecimal():
         return f"Key {plain[3:]}"
-    return _SIGNS.get(typed) or _OTHER_SPELLINGS.get(plain) or match(typed, _NAMES.values())
+    return _SIGNS.get(typed) or _OTHER_SPELLINGS.get(plain) or match(typed, _KEY_NAMES.values())
 
 
-KEYBOARD = Device(
+KEYBOARD = InputDevice(
     name="Keyboard",
     noun="key",
     setting="keys",
-    names=frozenset(_NAMES.values()),
-    spelling=_spelling,
+    names=frozenset(_KEY_NAMES.values()),
+    spelling=_normalise_key_name,
     defaults={control: control.default_keys for control in Control},
     menu_names={
         "confirm": "Enter",
@@ -172,8 +165,6 @@ KEYBOARD = Device(
     },
 )
 
-
-# MERGED buttons: A controller's buttons, by their names on an Xbox one. A push of a stick counts as a button.  # noqa: E501
 
 BUTTON_NAMES = {
     "a": "A",
@@ -189,7 +180,7 @@ BUTTON_NAMES = {
     "back": "Select",
     "start": "Start",
 }
-"""By pyglet's names."""
+"""This maps pyglet's names for buttons to those on an Xbox controller."""
 STICK_NAMES = {"dpad": "D-pad", "leftstick": "Stick", "rightstick": "R-stick"}
 
 _ARROWS = {"up": key.UP, "down": key.DOWN, "left": key.LEFT, "right": key.RIGHT}
@@ -207,9 +198,9 @@ MENU_SYMBOLS = {
     "LB": key.PAGEUP,
     "RB": key.PAGEDOWN,
 }
-"""The key that a menu takes each for."""
+"""A menu treats each of these buttons as the given key. A push of a stick counts as a button."""
 
-CONTROLLER = Device(
+CONTROLLER = InputDevice(
     name="Controller",
     noun="button",
     setting="buttons",

@@ -1,4 +1,9 @@
-"""Prompts name and draw the player's own keys, or their buttons if a controller was used last."""
+"""Prompts name and draw the player's own keys, or their buttons if a controller was used last.
+
+Braces may hold the name of any `Control`, `{move}` for the four directions, `{skills}`, or a menu
+key: `{confirm}`, `{back}`, `{tap}` (calibration and songs), `{clear}`, `{page_up}`, `{page_down}`
+or `{arrows}`. All other text stays as it is, braces included.
+"""
 
 import re
 from collections.abc import Sequence
@@ -14,8 +19,6 @@ from rhythm_dungeon.ui.drawing.text import legible, text_pixels
 from rhythm_dungeon.ui.input.bindings import SLOTS, Bindings
 from rhythm_dungeon.ui.input.controls import DIRECTIONS, KEYBOARD, SKILL_CONTROLS, Control
 
-# MERGED prompts: Text that names the player's own keys, or their buttons if a controller was used last. In braces go the name of any `Control`, `{move}` for the four directions, `{skills}`, or what works the menus: `{confirm}`, `{back}`, `{tap}` (calibration and songs), `{clear}`, `{page_up}`, `{page_down}` and `{arrows}`. All other text stays as it is, braces included.  # noqa: E501
-
 _BRACES = re.compile(r"(\{[^{}]*\})")
 _UNBOUND = "(unbound)"
 _FIXED_KEYS = (
@@ -25,22 +28,30 @@ _FIXED_KEYS = (
     ("Full screen", "F11"),
 )
 
+CAP_HEIGHT = 14
+"""A key cap's height, the line height and the padding are all in font pixels."""
+_LINE = 15
+_PAD = 4
 
-class Piece(NamedTuple):
+
+class _PromptPart(NamedTuple):
+    """This part of a prompt is either plain text or the name of a key."""
+
     text: str
     is_key: bool
 
 
 def worded(text: str, bindings: Bindings) -> str:
-    return "".join(piece.text for piece in _pieces(text, bindings))
+    """Replaces each control in braces with the name of the key or button that is bound to it."""
+    return "".join(piece.text for piece in _split_prompt(text, bindings))
 
 
 def help_rows(bindings: Bindings) -> list[tuple[str, str]]:
-    """What can be done, and with what."""
-    ways = (_together(bindings, DIRECTIONS, slot) for slot in range(SLOTS))
+    """Returns the rows of the help table: each action, and the keys or buttons that do it."""
+    movement_keys = (_group_name(bindings, DIRECTIONS, slot) for slot in range(SLOTS))
     apart = (*DIRECTIONS, *SKILL_CONTROLS, Control.DODGE)
     return [
-        ("Step, strike, open", " or ".join(filter(None, ways))),
+        ("Step, strike, open", " or ".join(filter(None, movement_keys))),
         ("Dodge", worded("{dodge} + direction", bindings)),
         *((each.label, " or ".join(bindings.names[each])) for each in Control if each not in apart),
         ("Take a skill", worded("{skills}", bindings)),
@@ -49,27 +60,30 @@ def help_rows(bindings: Bindings) -> list[tuple[str, str]]:
 
 
 @lru_cache(maxsize=256)
-def _pieces(text: str, bindings: Bindings) -> tuple[Piece, ...]:
-    names, found = _names(bindings), []
+def _split_prompt(text: str, bindings: Bindings) -> tuple[_PromptPart, ...]:
+    names, found = _placeholders(bindings), []
     for part in filter(None, _BRACES.split(text)):
         name = names.get(squashed(part))
-        found.append(Piece(name or part, is_key=name is not None))
+        found.append(_PromptPart(name or part, is_key=name is not None))
     return tuple(found)
 
 
 @lru_cache(maxsize=4)
-def _names(bindings: Bindings) -> dict[str, str]:
+def _placeholders(bindings: Bindings) -> dict[str, str]:
     names = {
-        **{control.value: _together(bindings, [control]) for control in Control},
-        "move": _together(bindings, DIRECTIONS),
-        "skills": _together(bindings, SKILL_CONTROLS),
+        **{control.value: _group_name(bindings, [control]) for control in Control},
+        "move": _group_name(bindings, DIRECTIONS),
+        "skills": _group_name(bindings, SKILL_CONTROLS),
         **bindings.device.menu_names,
     }
     return {squashed(f"{{{word}}}"): name or _UNBOUND for word, name in names.items()}
 
 
-def _together(bindings: Bindings, controls: Sequence[Control], slot: int = 0) -> str:
-    """Such as Arrows, WASD or D-pad. Empty unless each control has something in that slot."""
+def _group_name(bindings: Bindings, controls: Sequence[Control], slot: int = 0) -> str:
+    """Returns one name for several controls' keys, such as Arrows, WASD or D-pad.
+
+    The name is empty unless each control has something in that slot.
+    """
     names = [name for each in controls for name in bindings.names[each][slot : slot + 1]]
     if len(names) < len(controls):
         return ""
@@ -82,18 +96,10 @@ def _together(bindings: Bindings, controls: Sequence[Control], slot: int = 0) ->
     return (on_one_stick and sticks.pop()) or ", ".join(names)
 
 
-# MERGED caps: A key or a button drawn as the cap that the finger meets, alone or among words.
-
-CAP_HEIGHT = 14
-"""In the font's pixels, as are the next two."""
-_LINE = 15
-_PAD = 4
-
-
 class Caption(NamedTuple):
-    """Words and caps in centred lines. Its measures are in window pixels."""
+    """A caption is text and key caps in centred lines. Its measures are in window pixels."""
 
-    lines: tuple[tuple[Piece, ...], ...]
+    lines: tuple[tuple[_PromptPart, ...], ...]
     zoom: int
     width: int
     height: int
@@ -110,19 +116,19 @@ class Caption(NamedTuple):
 
 
 def caption(text: str, bindings: Bindings, zoom: int, room_pixels: int) -> Caption:
-    """With a cap for each name in braces."""
-    return _caption(_pieces(text, bindings), zoom, room_pixels)
+    """Lays out a prompt within `room_pixels`, with a key cap for each name in braces."""
+    return _wrap_caption(_split_prompt(text, bindings), zoom, room_pixels)
 
 
 def cap_pixels(name: str, zoom: int) -> int:
-    """Its width."""
+    """Returns the width of a key cap, in window pixels."""
     return max(text_pixels(name, zoom) + (2 * _PAD - 1) * zoom, (CAP_HEIGHT - 2) * zoom)
 
 
 def draw_cap(
     canvas: Canvas, name: str, at: tuple[float, float], zoom: int, colour: Colour = palette.GOLD
 ) -> None:
-    """`at` is its top left."""
+    """Draws a key or a button as a key cap, with its top left at `at`."""
     (left, top), width = map(round, at), cap_pixels(name, zoom)
     for inset, down, height, shade in (
         (1, 0, CAP_HEIGHT, palette.MIST),
@@ -135,22 +141,25 @@ def draw_cap(
 
 
 @lru_cache(maxsize=64)
-def _caption(text: tuple[Piece, ...], zoom: int, room_pixels: int) -> Caption:
-    lines: list[tuple[Piece, ...]] = [()]
+def _wrap_caption(text: tuple[_PromptPart, ...], zoom: int, room_pixels: int) -> Caption:
+    lines: list[tuple[_PromptPart, ...]] = [()]
     for piece in text:
         for number, part in enumerate(piece.text.split("\n")):
-            lines += [()] * bool(number)
-            _add(lines, Piece(legible(part), piece.is_key), zoom, room_pixels)
+            if number:
+                lines.append(())
+            _append_wrapped(lines, _PromptPart(legible(part), piece.is_key), zoom, room_pixels)
     width = max(_line_pixels(line, zoom) for line in lines)
     return Caption(tuple(lines), zoom, width, ((len(lines) - 1) * _LINE + CAP_HEIGHT) * zoom)
 
 
-def _add(lines: list[tuple[Piece, ...]], piece: Piece, zoom: int, room_pixels: int) -> None:
+def _append_wrapped(
+    lines: list[tuple[_PromptPart, ...]], piece: _PromptPart, zoom: int, room_pixels: int
+) -> None:
     """Adds a piece to the last line, and carries over what does not fit. A cap is never split."""
     measure = partial(text_pixels, zoom=zoom)
     while piece.text:
         room = room_pixels - _line_pixels(lines[-1], zoom)
-        start = piece if piece.is_key else Piece(piece.text.partition(" ")[0], False)
+        start = piece if piece.is_key else _PromptPart(piece.text.partition(" ")[0], False)
         if lines[-1] and _line_pixels((start,), zoom) > room:
             kept, rest = "", piece.text.lstrip()
         elif piece.is_key:
@@ -165,5 +174,5 @@ def _add(lines: list[tuple[Piece, ...]], piece: Piece, zoom: int, room_pixels: i
 
 
 @lru_cache(maxsize=256)
-def _line_pixels(line: tuple[Piece, ...], zoom: int) -> int:
+def _line_pixels(line: tuple[_PromptPart, ...], zoom: int) -> int:
     return sum((cap_pixels if is_key else text_pixels)(text, zoom) for text, is_key in line)

@@ -12,26 +12,33 @@ from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.sprites import texture_of
 from rhythm_dungeon.ui.input.bindings import Bindings
 from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Item, Menu
-from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, WIDE, Motion, Panel, draw_niche
+from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, WIDE, PageAnimation, Panel, draw_niche
 
-# MERGED page: A page with a menu on it, and a pile of them.
+_KEYS = "{confirm}: choose   {back}: back"
+_TOP = 46
+_MIN_ROWS, _MAX_ROWS = 3, 9
+_MIN_ROW_HEIGHT, _MAX_ROW_HEIGHT, _LIST_WIDTH = 18, 36, 156
+
+Answer = tuple[str, Callable[[], None]]
+
+FACE_SIZE = 24
 
 
 class Page(ABC):
-    """Whoever shows it has its `motion` follow the clock."""
+    """A page is a panel with a menu. The screen that shows it updates its `motion`."""
 
     size = WIDE
     framed = True
 
     def __init__(self, menu: Menu) -> None:
-        self.menu, self.motion = menu, Motion()
+        self.menu, self.motion = menu, PageAnimation()
 
     def press(self, symbol: int) -> str | None:
-        """Returns the sound that the key makes, if any."""
+        """Handles a key, and returns the name of the sound to play, if any."""
         return self.menu.press(symbol)
 
     def type(self, text: str) -> None:  # noqa: B027  Few pages take any.
-        """Letters or digits, as the keyboard's layout gives them."""
+        """Handles typed letters or digits, as the keyboard's layout gives them."""
 
     def draw(self, canvas: Canvas, bindings: Bindings, window_size: tuple[int, int]) -> None:
         panel = Panel(canvas, bindings, window_size, self.size, self.motion, self.framed)
@@ -42,8 +49,8 @@ class Page(ABC):
     def fill_in(self, panel: Panel) -> None: ...
 
 
-class Pile:
-    """Only its top page shows. Going back uncovers the one beneath."""
+class PageStack:
+    """This is a stack of pages. Only the top one shows, and Esc uncovers the one beneath."""
 
     def __init__(self, bottom: Page) -> None:
         self._pages = [bottom]
@@ -70,19 +77,13 @@ class Pile:
         return MOVE_SOUND
 
 
-# MERGED lists: Pages that are a list: alone, or beside a picture of whatever is selected.
-
-_KEYS = "{confirm}: choose   {back}: back"
-_TOP = 46
-_FEWEST_ROWS, _MOST_ROWS = 3, 9
-_SHOWCASE_ROW, _TALLEST_ROW, _SHOWCASE_LIST = 18, 36, 156
-
-
 class ListPage(Page):
+    """This page shows a list of items under a heading."""
+
     def __init__(self, heading: str, subheading: str, items: Sequence[Item]) -> None:
         super().__init__(Menu(lambda: items))
         self._heading = (heading, subheading)
-        self._rows = min(max(len(items), _FEWEST_ROWS), _MOST_ROWS)
+        self._rows = min(max(len(items), _MIN_ROWS), _MAX_ROWS)
         self.size = (340, _TOP + self._rows * ROW + 44)
 
     def fill_in(self, panel: Panel) -> None:
@@ -92,28 +93,32 @@ class ListPage(Page):
         panel.keys(_KEYS)
 
 
-class Exhibit(NamedTuple):
+class ShowcaseEntry(NamedTuple):
+    """This is a menu item, with the picture and the figures that show while it is selected."""
+
     item: Item
     picture: Callable[[int], Texture]
-    """By the step of the dance."""
+    """This function returns the picture for an animation frame, 0 or 1."""
     figures: Sequence[tuple[str, str]] = ()
 
 
 class ShowcasePage(Page):
+    """This page shows a list beside a picture and a description of the selected item."""
+
     size = (380, 218)
 
-    def __init__(self, heading: str, subheading: str, exhibits: Sequence[Exhibit]) -> None:
-        items = [exhibit.item for exhibit in exhibits]
+    def __init__(self, heading: str, subheading: str, entries: Sequence[ShowcaseEntry]) -> None:
+        items = [entry.item for entry in entries]
         super().__init__(Menu(lambda: items))
-        self._heading, self._exhibits = (heading, subheading), exhibits
+        self._heading, self._entries = (heading, subheading), entries
 
     def fill_in(self, panel: Panel) -> None:
         panel.heading(*self._heading)
         height = panel.foot - 5 - _TOP
-        row = max(min(height // len(self._exhibits), _TALLEST_ROW), _SHOWCASE_ROW) // 2 * 2
-        self.menu.draw(panel, (MARGIN, _TOP, _SHOWCASE_LIST, height), row)
-        item, picture, figures = self._exhibits[self.menu.row]
-        left = MARGIN + _SHOWCASE_LIST + 10
+        row = max(min(height // len(self._entries), _MAX_ROW_HEIGHT), _MIN_ROW_HEIGHT) // 2 * 2
+        self.menu.draw(panel, (MARGIN, _TOP, _LIST_WIDTH, height), row)
+        item, picture, figures = self._entries[self.menu.row]
+        left = MARGIN + _LIST_WIDTH + 10
         width, figures_top = panel.width - MARGIN - 2 - left, panel.foot - 9 - len(figures) * LINE
         words_top = figures_top - (2 if figures else 4) * LINE - 4
         draw_niche(panel, (left, _TOP, width, words_top - 5 - _TOP), picture(panel.motion.step))
@@ -123,13 +128,8 @@ class ShowcasePage(Page):
         panel.keys(_KEYS)
 
 
-# MERGED question:
-
-Answer = tuple[str, Callable[[], None]]
-
-
 class QuestionPage(Page):
-    """It comes before what cannot be undone, and starts on the answer that changes nothing."""
+    """This page confirms what cannot be undone. It starts on the answer that changes nothing."""
 
     size = (300, 136)
 
@@ -145,14 +145,9 @@ class QuestionPage(Page):
         panel.keys("{confirm}: choose   {back}: back")
 
 
-# MERGED faces:
-
-FACE = 24
-
-
 @lru_cache(maxsize=128)
 def face_of(portrait: Texture) -> Texture:
-    """A small character whole, or the top of a large one, so that all keep one scale."""
-    left, top, right, bottom = portrait.image.getbbox() or (0, 0, FACE, FACE)
-    left, top = (left + right - FACE) // 2, min(top, (top + bottom - FACE) // 2)
-    return texture_of(portrait.image.crop((left, top, left + FACE, top + FACE)))
+    """Crops a portrait to a small character's body or a large one's head, at the same scale."""
+    left, top, right, bottom = portrait.image.getbbox() or (0, 0, FACE_SIZE, FACE_SIZE)
+    left, top = (left + right - FACE_SIZE) // 2, min(top, (top + bottom - FACE_SIZE) // 2)
+    return texture_of(portrait.image.crop((left, top, left + FACE_SIZE, top + FACE_SIZE)))

@@ -17,7 +17,7 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.widgets import draw_frame
 from rhythm_dungeon.ui.menus.backdrop import draw_hall
 from rhythm_dungeon.ui.menus.menu import ROW, Item, Menu
-from rhythm_dungeon.ui.menus.pages import Page, Pile
+from rhythm_dungeon.ui.menus.pages import Page, PageStack
 from rhythm_dungeon.ui.menus.panel import Panel
 from rhythm_dungeon.ui.notices import Notices
 from rhythm_dungeon.ui.screen import Screen
@@ -26,10 +26,9 @@ from rhythm_dungeon.ui.title.saves import readable_saves
 if TYPE_CHECKING:
     from rhythm_dungeon.ui.router import Router
 
-# MERGED front: The first page: the logo over a short menu.
 
 _LETTERS = (("r", -69), ("h", -42), ("y", -15), ("sword", 13), ("h", 40), ("m", 70))
-"""Each with its middle, from that of the logo."""
+"""Each letter of the logo has the offset of its middle from the logo's, in font pixels."""
 _NOTES = (
     *(("note", -104, 8, palette.CYAN), ("notes", -121, 22, palette.PINK)),
     *(("notes", 95, 7, palette.GREEN), ("note", 111, 22, palette.GOLD)),
@@ -37,10 +36,12 @@ _NOTES = (
 _HILT = 9
 _MENU_WIDTH = 124
 _MENU_SPACE = (66, 204)
-"""From under the logo to above the hint."""
+"""The menu is centred between these heights, under the logo and above the hint."""
 
 
 class FrontPage(Page):
+    """The first page shows the logo over a short menu."""
+
     framed = False
 
     def __init__(self, items: Sequence[Item], notices: Notices) -> None:
@@ -57,7 +58,7 @@ class FrontPage(Page):
         panel.stretch("page", (left, top, _MENU_WIDTH, height))
         rows = (left + 10, top + 10, _MENU_WIDTH - 20, self._rows * ROW)
         self.menu.draw(panel, rows, centred=True)
-        if self._notices.quiet:  # They go in the same place.
+        if self._notices.quiet:  # A notice would cover the hint.
             self._draw_hint(panel)
 
     def _draw_hint(self, panel: Panel) -> None:
@@ -69,55 +70,54 @@ class FrontPage(Page):
 
 
 def _draw_logo(panel: Panel) -> None:
-    """A hop runs along its letters on each beat."""
+    """Draws the logo, with a hop that runs along its letters on each beat."""
     beat = panel.motion.beat
     panel.ornament("logo_dungeon", panel.middle - 73, 37)
     for place, (letter, middle) in enumerate(_LETTERS):
         hop = 2 * max(math.sin(2 * math.pi * (beat - place / 14)), 0)
-        top = 5 - hop - _HILT * (letter == "sword")
+        top = 5 - hop - (_HILT if letter == "sword" else 0)
         panel.ornament(f"logo_{letter}", panel.middle + middle - 16, top)
     for place, (note, left, top, colour) in enumerate(_NOTES):
         sway = 3 * abs(math.sin(math.pi * (beat + place) / 2))
         panel.ornament(note, panel.middle + left, top - sway, colour)
 
 
-# MERGED screen: The title screen. Each further page is imported when it is opened, to keep the start quick.  # noqa: E501
-
-
 class TitleScreen(Screen):
+    """The title screen shows a stack of pages, starting with the front page, over the hall."""
+
     def __init__(self, context: AppContext, router: "Router", packs: Packs) -> None:
         super().__init__(context)
         self.background_color = palette.INK
         self._router, self._packs, self._art = router, packs, router.art_of(packs)
         self._has_unsaved_run = router.has_unsaved_run
         self._progress = stored_progress(context.notices.warn)
-        self._pile = self._front()
+        self._stack = self._new_stack()
 
     def offer_modes(self) -> None:
-        from rhythm_dungeon.ui.title.play_menu import Modes
+        from rhythm_dungeon.ui.title.play_menu import PlayMenu
 
         unlocked, warn = self._unlocks().rescued, self.context.notices.warn
-        modes = Modes(self._pile, self._router.library(), self._art, self._router, unlocked)
-        modes.offer(list(readable_saves(warn)), self._abandon, self._songs)
+        modes = PlayMenu(self._stack, self._router.library(), self._art, self._router, unlocked)
+        modes.offer(list(readable_saves(warn)), self._abandon, self._open_songs)
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
-        self.music_player.chime(self._pile.press(symbol))
+        self.music_player.chime(self._stack.press(symbol))
 
     def on_text(self, text: str) -> None:
-        self._pile.top.type(text)
+        self._stack.top.type(text)
 
     def menu_in_view(self) -> Menu:
-        return self._pile.top.menu
+        return self._stack.top.menu
 
     def shows_a_page(self) -> bool:
-        return not self._pile.at_bottom
+        return not self._stack.at_bottom
 
     def tick(self, now: float) -> None:
         self.music_player.keep_playing(now)
         self.draw_slowly(self.music_player.audio_output.song is None)
 
     def paint(self, now: float) -> None:
-        size, page = self.window.get_size(), self._pile.top
+        size, page = self.window.get_size(), self._stack.top
         page.motion.follow(self.context, now)
         draw_hall(self.canvas, size, page.motion, self._art)
         page.draw(self.canvas, self.bindings, size)
@@ -131,20 +131,22 @@ class TitleScreen(Screen):
     def _unlocks(self) -> Unlocks:
         return self._progress.value.unlocks(pack_names(self._packs.folders[1:]))
 
-    def _front(self) -> Pile:
+    def _new_stack(self) -> PageStack:
         items = [
-            *self._continuing(),
-            *self._learning(),
+            *self._continue_items(),
+            *self._tutorial_items(),
             Item("Play", self.offer_modes, hint="A run, the daily dungeon, or a single level"),
-            Item("Bestiary", self._bestiary, hint="All whom you have met, and how to beat them"),
-            Item("Records", self._records, hint="Best scores and replays"),
-            Item("Settings", self._settings, hint="Sound, timing, picture and controls"),
-            Item("Credits", self._credits, hint="What the game is made of"),
+            Item(
+                "Bestiary", self._open_bestiary, hint="All whom you have met, and how to beat them"
+            ),
+            Item("Records", self._open_records, hint="Best scores and replays"),
+            Item("Settings", self._open_settings, hint="Sound, timing, picture and controls"),
+            Item("Credits", self._open_credits, hint="What the game is made of"),
             Item("Quit", arcade.exit, shortcut=key.Q, hint="Until the next dance"),
         ]
-        return Pile(FrontPage(items, self.context.notices))
+        return PageStack(FrontPage(items, self.context.notices))
 
-    def _continuing(self) -> list[Item]:
+    def _continue_items(self) -> list[Item]:
         if self._has_unsaved_run:
             hint = "It could not be saved. The game keeps trying until you quit"
             resume_unsaved = self._router.runs.resume_unsaved
@@ -154,45 +156,45 @@ class TitleScreen(Screen):
             return [Item("Continue", resume, hint=f"{save.where}  ·  {save.config}")]
         return []
 
-    def _learning(self) -> list[Item]:
+    def _tutorial_items(self) -> list[Item]:
         if self._unlocks().taught:
             return []
         hint = "Start here: a short level that teaches the moves"
-        return [Item("First Steps", self._first_steps, hint=hint, colour=palette.GREEN)]
+        return [Item("First Steps", self._start_tutorial, hint=hint, colour=palette.GREEN)]
 
-    def _first_steps(self) -> None:
+    def _start_tutorial(self) -> None:
         self._router.start_level(self._packs.level(FIRST_STEPS), RunConfig(Mode.LEVEL))
 
     def _abandon(self, save: Path) -> None:
         from rhythm_dungeon.storage.run_files import abandon
 
         abandon(save, self.context.notices.warn)
-        self._pile = self._front()
+        self._stack = self._new_stack()
 
-    def _bestiary(self) -> None:
+    def _open_bestiary(self) -> None:
         from rhythm_dungeon.ui.bestiary import BestiaryPage
 
-        self._pile.open(
+        self._stack.open(
             BestiaryPage(self._router.library().kinds, self._unlocks().bestiary, self._art)
         )
 
-    def _records(self) -> None:
+    def _open_records(self) -> None:
         from rhythm_dungeon.ui.title.records import RecordsPage
 
-        self._pile.open(RecordsPage(self._progress.value.scores, self._router.start_replay))
+        self._stack.open(RecordsPage(self._progress.value.scores, self._router.start_replay))
 
-    def _credits(self) -> None:
+    def _open_credits(self) -> None:
         from rhythm_dungeon.ui.title.credits import CreditsPage
 
-        self._pile.open(CreditsPage())
+        self._stack.open(CreditsPage())
 
-    def _settings(self) -> None:
+    def _open_settings(self) -> None:
         from rhythm_dungeon.ui.settings.screen import SettingsScreen
 
         packs, back = self._packs, self._come_back
         self.window.show_view(SettingsScreen(self.context, packs, self._art, back, back))
 
-    def _songs(self) -> None:
+    def _open_songs(self) -> None:
         from rhythm_dungeon.ui.songs.song_list import SongListScreen
 
         if self.music_player.audio_output.song is not None:
@@ -200,6 +202,6 @@ class TitleScreen(Screen):
             self.window.show_view(SongListScreen(self.context, packs, back, back))
 
     def _come_back(self) -> None:
-        self._pile.top.motion.start_again()
+        self._stack.top.motion.start_again()
         self.window.show_view(self)
         self.music_player.keep_playing(self.clock())
