@@ -16,7 +16,7 @@ from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Player
 from rhythm_dungeon.engine.world.reasoning import Mind
 from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.attempt import Attempt, named
+from rhythm_dungeon.game.attempt import Attempt, match_option
 from rhythm_dungeon.game.bots import Script
 
 __all__ = [
@@ -104,8 +104,8 @@ def load(
     """Loads a level by path or by name, at beat 0. The options are those of `simulate`."""
     folders = [packs] if isinstance(packs, str | PathLike) else packs
     changes = tuple(f"{key}={_to_yaml(value)}" for key, value in (settings or {}).items())
-    loaded = LevelRequest(fspath(level), tuple(map(Path, folders)), changes).loaded()
-    difficulty = named("difficulty", difficulty, loaded.rules.difficulties)
+    loaded = LevelRequest(fspath(level), tuple(map(Path, folders)), changes).load()
+    difficulty = match_option("difficulty", difficulty, loaded.rules.difficulties)
     return Game(Attempt(loaded, seed, god, difficulty, explain))
 
 

@@ -59,7 +59,7 @@ class Problems:
         self._lines[f"{place}: {cause}"] = None
 
     @contextmanager
-    def noting(self) -> Iterator[None]:
+    def collect(self) -> Iterator[None]:
         """Collects any InputError that the block raises, and carries on after the block."""
         try:
             yield

@@ -13,18 +13,23 @@ from typer import Option
 from rhythm_dungeon.cli import options
 from rhythm_dungeon.cli.columns import print_columns
 from rhythm_dungeon.cli.loading import load_level, load_library
-from rhythm_dungeon.content.files import shown, write_bytes
+from rhythm_dungeon.content.files import display_path, write_bytes
 from rhythm_dungeon.engine.definitions.rules import NORMAL
 from rhythm_dungeon.errors import InputError, one_line
-from rhythm_dungeon.game.balance.trials import USUAL_BEATS, Conditions, Setting, swept
-from rhythm_dungeon.game.bots import BOTS, miss_share
-from rhythm_dungeon.game.run import MOST_BEATS
+from rhythm_dungeon.game.balance.trials import (
+    DEFAULT_MAX_BEATS,
+    Conditions,
+    SweepSetting,
+    expand_sweeps,
+)
+from rhythm_dungeon.game.bots import BOTS, parse_miss_share
+from rhythm_dungeon.game.run import MAX_RUN_BEATS
 from rhythm_dungeon.terminal import unguarded_stderr
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from rhythm_dungeon.game.balance.report import Figures, Report
+    from rhythm_dungeon.game.balance.report import BalanceReport, SweepStats
 
 _MAX_GAMES = 100_000
 _MAX_FAULTS_SHOWN = 20
@@ -84,7 +89,7 @@ def balance(
     Every setting is played with the same seeds. A level or zone without an exit is won when its
     enemies are dead.
     """
-    from rhythm_dungeon.game.balance.report import Report
+    from rhythm_dungeon.game.balance.report import BalanceReport
 
     _check_pictures([path for path in (plot, heat_map) if path])
     request = options.level_request(level, packs, changes)
@@ -93,18 +98,25 @@ def balance(
     loaded = None if level is None else load_level(request)
     library = loaded.library if loaded else load_library(request)
     config = options.run_config(library, level, 0, difficulty, False, bot, False, campaign, floor)
-    beats = beats or (USUAL_BEATS if loaded else MOST_BEATS)
+    beats = beats or (DEFAULT_MAX_BEATS if loaded else MAX_RUN_BEATS)
     base = Conditions(
-        request, bot, miss_share(miss), difficulty, zone, beats, config.campaign, config.first_floor
+        request,
+        bot,
+        parse_miss_share(miss),
+        difficulty,
+        zone,
+        beats,
+        config.campaign,
+        config.first_floor,
     )
     with redirect_stdout(sys.stderr):
-        settings = swept(base, sweeps or ())
+        settings = expand_sweeps(base, sweeps or ())
     if (games := runs * len(settings)) > _MAX_GAMES:
         raise InputError(f"--runs: that is {games:,} games in all; the limit is {_MAX_GAMES:,}")
     figures = _measure_with_progress(settings, range(seed, seed + runs), workers)
     for fault in sorted({fault for each in figures for fault in each.faults})[:_MAX_FAULTS_SHOWN]:
         print(one_line(fault), file=sys.stderr)
-    report = Report(loaded, figures)
+    report = BalanceReport(loaded, figures)
     try:
         _save_picture(report.chart, plot)
         _save_picture(report.heat_map, heat_map)
@@ -119,21 +131,21 @@ def _save_picture(draw: "Callable[[], Image]", path: Path | None) -> None:
     if path:
         draw().save(png := io.BytesIO(), "PNG")
         write_bytes(path, png.getvalue())
-        print(f"Wrote {shown(path)}", file=sys.stderr)
+        print(f"Wrote {display_path(path)}", file=sys.stderr)
 
 
 def _check_pictures(paths: list[Path]) -> None:
     """Refuses bad names for the pictures, before the games, which may take long."""
     for path in paths:
         if path.suffix.lower() != ".png":
-            raise InputError(f"{shown(path)}: a picture's name should end in .png")
+            raise InputError(f"{display_path(path)}: a picture's name should end in .png")
     if len({path.resolve() for path in paths}) < len(paths):
         raise InputError("--plot and --heat-map name the same file; give each its own")
 
 
 def _measure_with_progress(
-    settings: list[Setting], seeds: range, workers: int | None
-) -> "list[Figures]":
+    settings: list[SweepSetting], seeds: range, workers: int | None
+) -> "list[SweepStats]":
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -156,7 +168,7 @@ def _measure_with_progress(
         return measure(settings, seeds, workers, lambda: progress.advance(task))
 
 
-def _print_report(report: "Report") -> None:
+def _print_report(report: "BalanceReport") -> None:
     print(one_line(f"{report.title}: {report.method}"), end="\n\n")
     print_columns(report.outcomes(), has_header=True, align_right=True)
     print("\nHealth lost in a game, by source")

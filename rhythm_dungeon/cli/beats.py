@@ -10,8 +10,8 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from rhythm_dungeon.content.files import is_file, shown, write_bytes
-from rhythm_dungeon.content.packs import Packs, find
+from rhythm_dungeon.content.files import display_path, is_file, write_bytes
+from rhythm_dungeon.content.packs import Packs, resolve_file
 from rhythm_dungeon.errors import InputError, one_line
 from rhythm_dungeon.rhythm.progress import OnProgress
 from rhythm_dungeon.rhythm.song import UNSURE_BELOW, Song
@@ -87,7 +87,7 @@ def _song_path(name: str) -> Path:
     return (
         path
         if path.suffix or os.path.lexists(name)
-        else find(name, Path(), Packs().songs(), "song")
+        else resolve_file(name, Path(), Packs().songs(), "song")
     )
 
 
@@ -150,7 +150,7 @@ def _report(name: str, song: Song) -> str:
     first = " ".join(f"{seconds:.3f}" for seconds in times[:_BEATS_SHOWN])
     rest = f" ... {times[-1]:.3f}" if len(times) > _BEATS_SHOWN else ""
     if song.beat_file:
-        source = one_line(shown(song.beat_file))
+        source = one_line(display_path(song.beat_file))
     else:
         advice = "; check it by ear, with --preview" if song.confidence < UNSURE_BELOW else ""
         source = f"the tracker, with confidence {song.confidence:.2f}{advice}"
@@ -165,4 +165,4 @@ def _report(name: str, song: Song) -> str:
 
 
 def _print_written(path: Path) -> None:
-    print(f"wrote {one_line(shown(path))}", file=sys.stderr)
+    print(f"wrote {one_line(display_path(path))}", file=sys.stderr)

@@ -32,9 +32,9 @@ def library(
     It includes the pack that the current folder is in.
     """
     from rhythm_dungeon.editor import descriptions
-    from rhythm_dungeon.editor.catalogue import Catalogue, look_up
+    from rhythm_dungeon.editor.catalogue import LibraryCatalogue, look_up
 
-    found = look_up(Catalogue(Library(open_packs(packs or (), Path.cwd()))), name)
+    found = look_up(LibraryCatalogue(Library(open_packs(packs or (), Path.cwd()))), name)
     if as_json:
         for item in (*found.named, *found.listed):
             print(json.dumps(descriptions.as_json(item)))

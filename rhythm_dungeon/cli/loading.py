@@ -17,7 +17,7 @@ from rhythm_dungeon.errors import one_line
 
 def load_level(request: LevelRequest) -> LoadedLevel:
     with gc_frozen(), redirect_stdout(sys.stderr):
-        return settled(request.loaded())
+        return finish_loading(request.load())
 
 
 def load_library(request: LevelRequest) -> Library:
@@ -27,7 +27,7 @@ def load_library(request: LevelRequest) -> Library:
     return library
 
 
-def settled(loaded: LoadedLevel) -> LoadedLevel:
+def finish_loading(loaded: LoadedLevel) -> LoadedLevel:
     """Prints a loaded level's warnings, hides it from the garbage collector, and returns it."""
     with gc_frozen():
         print_warnings((*library_warnings(loaded.library), *loaded.warnings))

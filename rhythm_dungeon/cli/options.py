@@ -10,13 +10,13 @@ from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.attempt import Autopilot, named
+from rhythm_dungeon.game.attempt import Autopilot, match_option
 from rhythm_dungeon.game.bots import (
     BOTS,
     MissingBeats,
     Script,
     bot_named,
-    miss_share,
+    parse_miss_share,
     script_letters,
 )
 from rhythm_dungeon.game.run_config import DESCENT, Mode, RunConfig, daily_seed
@@ -79,8 +79,8 @@ def run_config(
     return RunConfig(
         mode=Mode.LEVEL if level is not None else Mode.DAILY if daily else Mode.SEEDED,
         seed=daily_seed(date.today()) if daily else seed,
-        difficulty=named("--difficulty", difficulty, library.own_rules.difficulties),
-        campaign=named("--campaign", campaign, library.campaigns) if campaign else DESCENT,
+        difficulty=match_option("--difficulty", difficulty, library.own_rules.difficulties),
+        campaign=match_option("--campaign", campaign, library.campaigns) if campaign else DESCENT,
         god=god,
         bot=bot or "",
         first_floor=1 if floor is None else floor,
@@ -99,8 +99,8 @@ def load_pilot(
     if moves is not None and bot is not None:
         raise InputError("--moves and --bot both say what the player does; give one of them")
     if bot is not None:
-        return MissingBeats(bot_named(bot)(loaded), miss_share(miss), seed)
-    if miss_share(miss):
+        return MissingBeats(bot_named(bot)(loaded), parse_miss_share(miss), seed)
+    if parse_miss_share(miss):
         raise InputError("--miss is for a bot; give --bot too")
     return None if moves is None else Script(moves, beats_gone)
 

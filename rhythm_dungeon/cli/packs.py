@@ -9,7 +9,7 @@ from typer import Argument, Exit, Option, Typer
 
 from rhythm_dungeon.cli import options
 from rhythm_dungeon.content import plugin_loader
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, subfolder
 from rhythm_dungeon.content.plugin_loader import PackCode
@@ -48,14 +48,16 @@ def pack(folder: _NewFolder, source_map: _SourceMap = None) -> None:
     """Write a pack: a level to start from, tilesets, and a Tiled project."""
     report = ImportReport()
     level = make_pack(folder, None if source_map is None else Packs().level(source_map), report)
-    print(f"Wrote {shown(folder)}\n")
+    print(f"Wrote {display_path(folder)}\n")
     if source_map is not None:
         _print_list("Taken as solid", report.solid or ["nothing"])
         _print_list("Set aside", report.set_aside, _MAX_LINES_SHOWN)
         _print_list("Changed in the copy", report.changed)
         _print_list("Copied from outside the map's folder", list(dict.fromkeys(report.outside)))
-    print(f"To edit it, open {shown(projects_in(folder)[0])} in Tiled. F5 plays the open map.")
-    print(f"To play it now:\n  rhythm-dungeon play {options.shell_quote(shown(level))}")
+    print(
+        f"To edit it, open {display_path(projects_in(folder)[0])} in Tiled. F5 plays the open map."
+    )
+    print(f"To play it now:\n  rhythm-dungeon play {options.shell_quote(display_path(level))}")
     if source_map is not None:
         checker = Checker((), ())
         checker.check(str(level))
@@ -78,7 +80,7 @@ def _print_list(heading: str, lines: list[str], max_lines: int | None = None) ->
 def project(folder: _ExistingPack = None) -> None:
     """Renew a pack's Tiled project, palette and schemas: for new kinds, or on another computer."""
     packs = open_packs([folder] if folder else (), Path.cwd())
-    print(f"Wrote {shown(refresh_pack(pack_to_write(packs), Library(packs)))}")
+    print(f"Wrote {display_path(refresh_pack(pack_to_write(packs), Library(packs)))}")
     print("If Tiled has it open, open it again.")
 
 
@@ -111,10 +113,10 @@ def _write_entry(
 
     packs = open_packs(folders or (), Path.cwd())
     path = add_entry(pack_to_write(packs), Library(packs), section, name, like)
-    print(f"Wrote {shown(path)}\n")
+    print(f"Wrote {display_path(path)}\n")
     _update_editor_files(packs)
     return path.stem, " ".join(
-        f"--pack {options.shell_quote(shown(pack))}" for pack in packs.folders[1:]
+        f"--pack {options.shell_quote(display_path(pack))}" for pack in packs.folders[1:]
     )
 
 
@@ -177,16 +179,18 @@ def allow(
     if always and revoke:
         raise InputError("--always and --revoke say opposite things; give one of them")
     if revoke:
-        state = "may no longer run" if plugin_loader.revoke(pack) else "was not allowed anyway"
-        print(f"{shown(pack)}: its code {state}")
+        state = "may no longer run" if plugin_loader.revoke_code(pack) else "was not allowed anyway"
+        print(f"{display_path(pack)}: its code {state}")
         return
     if not pack.is_dir():
-        raise InputError(f"{shown(pack)}: no such folder; give the folder that holds plugins/")
+        raise InputError(
+            f"{display_path(pack)}: no such folder; give the folder that holds plugins/"
+        )
     code = PackCode.read(pack)
     if not code.sources and not (always and subfolder(pack, "data").is_dir()):
-        raise InputError(f"{shown(pack)}: has no code to allow; it goes in plugins/*.py")
-    plugin_loader.allow(code, always)
+        raise InputError(f"{display_path(pack)}: has no code to allow; it goes in plugins/*.py")
+    plugin_loader.allow_code(code, always)
     until = "whatever it becomes" if always else "until it changes"
-    print(f"{shown(pack)}: its code may run, {until}")
+    print(f"{display_path(pack)}: its code may run, {until}")
     for path in code.sources:
-        print(f"  {one_line(shown(path))}")
+        print(f"  {one_line(display_path(path))}")

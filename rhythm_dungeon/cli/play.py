@@ -10,13 +10,13 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from rhythm_dungeon.cli import options
-from rhythm_dungeon.cli.loading import load_library, settled
+from rhythm_dungeon.cli.loading import finish_loading, load_library
 from rhythm_dungeon.cli.window import SoundOptions, game_window
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.packs import Packs, find
-from rhythm_dungeon.content.privacy import missing_line
+from rhythm_dungeon.content.packs import Packs, resolve_file
+from rhythm_dungeon.content.privacy import missing_files_message
 from rhythm_dungeon.editor.live_editor import LiveEditor
 from rhythm_dungeon.engine.definitions.rules import NORMAL
 from rhythm_dungeon.engine.world.frame import Frame
@@ -29,7 +29,7 @@ from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import Mode, RunConfig, fresh_seed
 from rhythm_dungeon.game.sessions import LevelSession, ReplaySession, RunOverrides
 from rhythm_dungeon.rhythm.audio_output import DeviceSearch
-from rhythm_dungeon.rhythm.calibration import LEAST_LATENCY_MS, MOST_LATENCY_MS
+from rhythm_dungeon.rhythm.calibration import MAX_LATENCY_MS, MIN_LATENCY_MS
 from rhythm_dungeon.rhythm.mixer.messages import DEFAULT_DEVICE
 from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.progress import pack_names, stored_progress
@@ -46,8 +46,8 @@ _LatencyMs = Annotated[
     int | None,
     Option(
         metavar="N",
-        min=LEAST_LATENCY_MS,
-        max=MOST_LATENCY_MS,
+        min=MIN_LATENCY_MS,
+        max=MAX_LATENCY_MS,
         help="How late your speakers are, for this run, instead of the calibrated figure.",
     ),
 ]
@@ -92,8 +92,8 @@ class _PlayOptions:
         return options.load_pilot(loaded, self.moves, self.bot, self.miss, seed, beats_gone)
 
     def sound(self, packs: Packs) -> SoundOptions:
-        song = find(self.music, Path(), packs.songs(), "song") if self.music else None
-        device = self.device and device_named(self.device, DeviceSearch(perf_counter()).wait())
+        song = resolve_file(self.music, Path(), packs.songs(), "song") if self.music else None
+        device = self.device and find_device(self.device, DeviceSearch(perf_counter()).wait())
         return SoundOptions(song, device or None, self.latency_ms)
 
 
@@ -148,7 +148,7 @@ def play(
         _play_run(Run(library, config), None, common)
     else:
         live_editor = LiveEditor(request)
-        config = config_for(settled(live_editor.reloader.first.loaded).library)
+        config = config_for(finish_loading(live_editor.reloader.first.loaded).library)
         _play_level(live_editor, config, common, no_beat, overlay)
 
 
@@ -213,13 +213,13 @@ def _resume_last_save(more_packs: tuple[Path, ...]) -> tuple[Run, Path]:
     """Resumes the run that was saved last, and returns it with its save file."""
     saves, errors = run_files.saved_runs(), list[str]()
     if not saves:
-        raise InputError(f"--continue: {shown(run_files.saves_folder())} holds no saved run")
+        raise InputError(f"--continue: {display_path(run_files.saves_folder())} holds no saved run")
     if run := run_files.resume(saves[0], errors.append, more_packs):
         return run, saves[0]
     raise InputError(*errors)
 
 
-def device_named(name: str, known: tuple[str, ...]) -> str:
+def find_device(name: str, known: tuple[str, ...]) -> str:
     """Returns the one sound device whose name is or contains `name`, or raises InputError."""
     names, typed = (DEFAULT_DEVICE, *known), name.strip().casefold()
     found = [each for each in names if each.casefold() == typed]
@@ -254,7 +254,7 @@ def replay(
     """Play a recorded run back, with its music."""
     path = file or run_files.latest_replay()
     if path is None:
-        raise InputError(f"{shown(run_files.replays_folder())}: holds no replay yet")
+        raise InputError(f"{display_path(run_files.replays_folder())}: holds no replay yet")
     recording = run_files.read_run(path)
     if recorded_data and (packs or changes):
         raise InputError("--recorded-data leaves no room for --pack or --set")
@@ -263,17 +263,20 @@ def replay(
             raise InputError("--beats is for watching; a replay is verified whole")
         if not (packs or recorded_data) and (missing := missing_packs(recording)):
             advice = "; name it with --pack, or verify with --recorded-data"
-            print(f"{shown(path)}: {missing_line('pack', missing)}{advice}", file=sys.stderr)
-        with run_files.blamed_on(path):
-            library = recording.library_then(alone=recorded_data)
+            print(
+                f"{display_path(path)}: {missing_files_message('pack', missing)}{advice}",
+                file=sys.stderr,
+            )
+        with run_files.report_as_damage(path):
+            library = recording.recorded_library(alone=recorded_data)
             if not recorded_data:
-                today = recording.packs_now(tuple(packs or ()))
+                today = recording.available_packs(tuple(packs or ()))
                 library = Library(today, (*library.changes, *(changes or ())))
             _verify(recording, library, path)
         return
     if packs or changes:
         raise InputError("--pack and --set are for --verify; a replay is shown as it was recorded")
-    with run_files.blamed_on(path):
+    with run_files.report_as_damage(path):
         session = ReplaySession(recording, beats)
     with game_window("Replay", session.loaded.packs, session.loaded.music) as router:
         router.replays.play(session, path)
@@ -281,7 +284,7 @@ def replay(
 
 def _verify(recording: Recording, library: Library, path: Path) -> None:
     if divergence := first_divergence(recording, library):
-        print(one_line(f"{shown(path)}: {divergence}"))
+        print(one_line(f"{display_path(path)}: {divergence}"))
         raise Exit(1)
     beats = sum(len(floor.moves) for floor in recording.floor_records)
-    print(f"{shown(path)}: all {beats:,} beats play as they were recorded")
+    print(f"{display_path(path)}: all {beats:,} beats play as they were recorded")

@@ -10,10 +10,10 @@ from typer import Option
 
 from rhythm_dungeon.cli import options
 from rhythm_dungeon.cli.loading import load_level, load_library
-from rhythm_dungeon.content.files import is_file, shown, write_bytes
+from rhythm_dungeon.content.files import display_path, is_file, write_bytes
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.privacy import Boundary
+from rhythm_dungeon.content.privacy import ShareableFolders
 from rhythm_dungeon.content.settings.nodes import Setting
 from rhythm_dungeon.content.tiled.export import exported_tmx
 from rhythm_dungeon.editor.explanations import beat_lines, setting_lines
@@ -23,8 +23,14 @@ from rhythm_dungeon.errors import InputError, one_line
 from rhythm_dungeon.game.attempt import Attempt, Autopilot
 from rhythm_dungeon.game.bots import Script
 from rhythm_dungeon.game.recording import RunTotals, level_recording
-from rhythm_dungeon.game.reports import Tally, explanation, json_line, run_json_line, run_summary
-from rhythm_dungeon.game.run import MOST_BEATS, Run
+from rhythm_dungeon.game.reports import (
+    Tally,
+    explanation_json,
+    json_line,
+    run_json_line,
+    run_summary,
+)
+from rhythm_dungeon.game.run import MAX_RUN_BEATS, Run
 from rhythm_dungeon.game.run_config import RunConfig
 from rhythm_dungeon.storage.run_files import read_run, write_run
 
@@ -82,7 +88,7 @@ def simulate(
     pilot = new_pilot(attempt, 0)
     if beats is None:
         typed = len(pilot.commands) if isinstance(pilot, Script) else 0
-        beats = MOST_BEATS if run and bot else max(_DEFAULT_BEATS, typed)
+        beats = MAX_RUN_BEATS if run and bot else max(_DEFAULT_BEATS, typed)
     if export:
         _export(attempt.loaded, export, is_single_level=run is None)
     frames = run.play_out(new_pilot, beats) if run else attempt.play_out(pilot, beats)
@@ -155,7 +161,7 @@ class _EnemyExplainer:
 
     def fields(self, frame: Frame) -> dict[str, object]:
         """Returns the explanation of one frame, as the fields to add to its JSON."""
-        return {"explain": explanation(frame.minds.get(self._id), self._settings_once())}
+        return {"explain": explanation_json(frame.minds.get(self._id), self._settings_once())}
 
     def lines(self, frame: Frame) -> Iterator[str]:
         """Yields the explanation of one frame, as lines of text."""
@@ -194,13 +200,13 @@ def _check_replaceable(path: Path) -> None:
             read_run(path)
         except InputError:
             cause = "is not a replay that this version reads, so it is not written over"
-            raise InputError(f"{shown(path)}: {cause}") from None
+            raise InputError(f"{display_path(path)}: {cause}") from None
 
 
 def _export(loaded: LoadedLevel, path: Path, is_single_level: bool) -> None:
     if path.suffix.lower() != ".tmx":
-        raise InputError(f"{shown(path)}: a map's name should end in .tmx")
+        raise InputError(f"{display_path(path)}: a map's name should end in .tmx")
     if path.exists():
-        raise InputError(f"{shown(path)}: already exists, and may have been edited since")
-    boundary = Boundary.of(loaded.packs, loaded.tiled.path if is_single_level else None)
+        raise InputError(f"{display_path(path)}: already exists, and may have been edited since")
+    boundary = ShareableFolders.of(loaded.packs, loaded.tiled.path if is_single_level else None)
     write_bytes(path, exported_tmx(loaded.tiled, boundary, loaded.music).encode())

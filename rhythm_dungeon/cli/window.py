@@ -65,10 +65,10 @@ def game_window(
                 music_player.check_request(_SONG_CHECK_SECONDS)
             raise
         music_player.update(perf_counter())
-        from rhythm_dungeon.ui.display import interrupts_noted  # These need the window's arcade.
+        from rhythm_dungeon.ui.display import catch_interrupts  # These need the window's arcade.
         from rhythm_dungeon.ui.router import Router
 
-        signals = stack.enter_context(interrupts_noted())
+        signals = stack.enter_context(catch_interrupts())
         router = stack.enter_context(
             closing(Router(context, library or cache(partial(_load_library_of, packs)), packs))
         )

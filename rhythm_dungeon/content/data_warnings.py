@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.images import image_size
-from rhythm_dungeon.content.levels.map_objects import slip_for
+from rhythm_dungeon.content.levels.map_objects import typo_of
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN
-from rhythm_dungeon.content.settings.layers import stacked
+from rhythm_dungeon.content.settings.layers import merge_data_files
 from rhythm_dungeon.content.settings.nodes import Node, Origin
 from rhythm_dungeon.content.settings.validation import is_user_written, users_origin
 from rhythm_dungeon.engine.basics.registry import match
@@ -134,7 +134,7 @@ def _intended_profile(library: Library, name: str) -> str | None:
     profiles = library.vocabulary["profile"]
     if not is_user_written(profiles[name]) or profiles[name].get("extends"):
         return None
-    meant = slip_for(
+    meant = typo_of(
         name, tuple(other for other in profiles if not is_user_written(profiles[other]))
     )
     return (
@@ -160,11 +160,11 @@ def _strip_warnings(library: Library) -> _Warnings:
                 width, height = image_size(path)
                 if width % height:
                     cause = "is cut off; draw square frames side by side"
-                    yield shown(path), f"a strip of {width} by {height} pixels {cause}"
+                    yield display_path(path), f"a strip of {width} by {height} pixels {cause}"
 
 
 def _section(library: Library, name: str) -> Node:
-    return stacked(library.packs.data_files(), library.changes, Problems()).children[name]
+    return merge_data_files(library.packs.data_files(), library.changes, Problems()).children[name]
 
 
 def _origin(entry: Node, setting: str) -> Origin:

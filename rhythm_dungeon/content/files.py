@@ -70,14 +70,14 @@ class Watch:
 _active_watch: ContextVar[Watch | None] = ContextVar("recording", default=None)
 
 
-def note(key: Hashable, probe: Probe) -> None:
+def watch_probe(key: Hashable, probe: Probe) -> None:
     """Tells the active watch, if there is one, that the load depends on what `probe` returns."""
     if watch := _active_watch.get():
         watch.add(key, probe)
 
 
 def watch_file(path: Path) -> None:
-    note(path, lambda: _file_signature(path))
+    watch_probe(path, lambda: _file_signature(path))
 
 
 def _file_signature(path: Path) -> tuple[int, ...] | None:
@@ -88,7 +88,7 @@ def _file_signature(path: Path) -> tuple[int, ...] | None:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
-def shown(path: Path) -> str:
+def display_path(path: Path) -> str:
     """Returns a path as a user would type it: relative, if it is inside the current folder."""
     whole = Path(os.path.abspath(path))  # noqa: PTH100 - `resolve` would follow links
     return str(whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole)
@@ -103,7 +103,7 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
-def located(folder: Path, name: str) -> Path | None:
+def find_file(folder: Path, name: str) -> Path | None:
     """Finds a file by a name relative to a folder, or returns None.
 
     The name may come from another system: with backslashes, in another case, or with its accents
@@ -132,13 +132,15 @@ def read_bytes(path: Path, max_megabytes: int) -> bytes:
     """Returns a file's bytes. A missing, unreadable or oversized file raises InputError."""
     if not is_file(path):
         cause = "is a folder, not a file" if os.path.isdir(path) else "no such file"  # noqa: PTH112
-        raise InputError(f"{shown(path)}: {cause}")
+        raise InputError(f"{display_path(path)}: {cause}")
     try:
         if path.stat().st_size > max_megabytes * 2**20:
-            raise InputError(f"{shown(path)}: is larger than the limit of {max_megabytes} MB")
+            raise InputError(
+                f"{display_path(path)}: is larger than the limit of {max_megabytes} MB"
+            )
         return retry_while_held(path.read_bytes)
     except OSError as error:
-        raise InputError(f"{shown(path)}: cannot be read: {error.strerror}") from error
+        raise InputError(f"{display_path(path)}: cannot be read: {error.strerror}") from error
 
 
 def read_if_present(path: Path, max_megabytes: int) -> bytes | None:
@@ -148,7 +150,7 @@ def read_if_present(path: Path, max_megabytes: int) -> bytes | None:
     except (FileNotFoundError, NotADirectoryError):
         present = False
     except OSError as error:
-        raise InputError(f"{shown(path)}: cannot be read: {error.strerror}") from error
+        raise InputError(f"{display_path(path)}: cannot be read: {error.strerror}") from error
     watch_file(path)
     return read_bytes(path, max_megabytes) if present else None
 
@@ -159,7 +161,9 @@ def write_bytes(path: Path, data: bytes, max_megabytes: int | None = None) -> No
     It makes any missing folder. Pass the reader's size limit, so that what is written can be read.
     """
     if max_megabytes is not None and len(data) > max_megabytes * 2**20:
-        raise InputError(f"{shown(path)}: would be larger than the limit of {max_megabytes} MB")
+        raise InputError(
+            f"{display_path(path)}: would be larger than the limit of {max_megabytes} MB"
+        )
     target = Path(os.path.realpath(path))  # A link stays a link.
     temp_file = target.with_name(f".{target.name[:_TEMP_NAME_LETTERS]}.{os.getpid()}.part")
     try:
@@ -178,7 +182,7 @@ def write_bytes(path: Path, data: bytes, max_megabytes: int | None = None) -> No
     except OSError as error:
         with suppress(OSError):
             temp_file.unlink()
-        raise InputError(f"{shown(path)}: cannot be written: {error.strerror}") from error
+        raise InputError(f"{display_path(path)}: cannot be written: {error.strerror}") from error
 
 
 def retry_while_held(action: Callable[[], T]) -> T:
@@ -225,9 +229,9 @@ def lock_file(path: Path) -> Iterator[None]:
     try:
         lock.acquire(timeout=_LOCK_WAIT_SECONDS, poll_interval=0.002)
     except Timeout as error:
-        raise InputError(f"{shown(path)}: is held by another copy of the game") from error
+        raise InputError(f"{display_path(path)}: is held by another copy of the game") from error
     except OSError as error:
-        raise InputError(f"{shown(path)}: cannot be written: {error.strerror}") from error
+        raise InputError(f"{display_path(path)}: cannot be written: {error.strerror}") from error
     try:
         yield
     finally:
@@ -238,7 +242,7 @@ def set_aside(path: Path, cause: str) -> str:
     """Renames a damaged file, and returns what to tell the player."""
     names = (path.with_name(f"{path.name}.damaged-{n}") for n in count(1))
     aside = next(name for name in names if not name.exists())
-    damaged = f"{shown(path)}: is damaged ({cause})"
+    damaged = f"{display_path(path)}: is damaged ({cause})"
     try:
         retry_while_held(lambda: path.rename(aside))
     except OSError as error:
@@ -247,15 +251,15 @@ def set_aside(path: Path, cause: str) -> str:
 
 
 def read_text(path: Path, max_megabytes: int) -> str:
-    return decoded(read_bytes(path, max_megabytes), shown(path))
+    return decode_text(read_bytes(path, max_megabytes), display_path(path))
 
 
-def decoded(data: bytes, place: str) -> str:
+def decode_text(data: bytes, place: str) -> str:
     """Returns text that was saved as UTF-8, UTF-16 or Windows-1252, without any byte order mark."""
     return _detect_and_decode(data, place)[0]
 
 
-def encoded_like(original: bytes, text: str, place: str) -> bytes:
+def encode_like(original: bytes, text: str, place: str) -> bytes:
     """Encodes text with the same encoding and byte order mark as `original`.
 
     It raises UnicodeError if that encoding lacks one of the letters.

@@ -20,8 +20,8 @@ from PIL.PngImagePlugin import PngInfo
 
 from rhythm_dungeon import home
 from rhythm_dungeon.content import privacy
-from rhythm_dungeon.content.files import is_file, shown
-from rhythm_dungeon.content.tiled.model import Cut, Sheet
+from rhythm_dungeon.content.files import display_path, is_file
+from rhythm_dungeon.content.tiled.model import Sheet, SheetRegion
 from rhythm_dungeon.errors import InputError
 
 _MAX_PIXELS = 8192 * 8192
@@ -52,7 +52,7 @@ def png_of(picture: Image.Image) -> bytes:
     return png.getvalue()
 
 
-def stand_ins(originals: Sequence[tuple[str, bytes, int]]) -> list[bytes]:
+def make_stand_ins(originals: Sequence[tuple[str, bytes, int]]) -> list[bytes]:
     """Stores pictures in the home, and returns a grey stand-in PNG for each.
 
     Each original is given as its name, its PNG, and the alpha of its stand-in.
@@ -102,8 +102,10 @@ def _originals(in_home: Path, key: str) -> list[bytes]:
 @contextmanager
 def _open_image(path: Path, embedded: bytes) -> Iterator[Image.Image]:
     if not (embedded or is_file(path)):
-        raise InputError(f"{shown(path)}: no such file")
-    too_large = InputError(f"{shown(path)}: has more than the limit of {_MAX_PIXELS:,} pixels")
+        raise InputError(f"{display_path(path)}: no such file")
+    too_large = InputError(
+        f"{display_path(path)}: has more than the limit of {_MAX_PIXELS:,} pixels"
+    )
     try:
         with catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             opened = Image.open(BytesIO(embedded) if embedded else path, formats=_FORMATS)
@@ -114,16 +116,18 @@ def _open_image(path: Path, embedded: bytes) -> Iterator[Image.Image]:
     except Image.DecompressionBombError as error:
         raise too_large from error
     except (OSError, SyntaxError, ValueError) as error:
-        raise InputError(f"{shown(path)}: is not a whole picture; save it again as PNG") from error
+        raise InputError(
+            f"{display_path(path)}: is not a whole picture; save it again as PNG"
+        ) from error
 
 
-class Cutter:
+class TileCutter:
     """Cuts tiles out of tileset images, and reads each image only once."""
 
     def __init__(self) -> None:
         self.sheet = cache(_read_with_colour_key)
 
-    def cut(self, cut: Cut) -> Image.Image:
+    def cut(self, cut: SheetRegion) -> Image.Image:
         sheet, image, box = cut.sheet, self.sheet(cut.sheet), cut.box
         if sheet.tile_size is not None:
             width, height = sheet.tile_size

@@ -12,11 +12,16 @@ from rhythm_dungeon.content.feedback import Feedback
 from rhythm_dungeon.content.floors.definitions import CampaignDefinition, ZoneDefinition
 from rhythm_dungeon.content.pack_faults import pack_faults, pack_warnings
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.content.plugin_loader import Plugged
-from rhythm_dungeon.content.settings.layers import Layer, Parts, label_of, stacked
-from rhythm_dungeon.content.settings.nodes import Node, layered, nested
+from rhythm_dungeon.content.plugin_loader import LoadedPlugins
+from rhythm_dungeon.content.settings.layers import (
+    EntryResolver,
+    OverrideLayer,
+    merge_data_files,
+    variant_label,
+)
+from rhythm_dungeon.content.settings.nodes import Node, merge_nodes, nest_under
 from rhythm_dungeon.content.settings.settings_snapshot import SettingsSnapshot
-from rhythm_dungeon.content.settings.validation import users_origin, validated
+from rhythm_dungeon.content.settings.validation import users_origin, validate_node
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.definitions.action import (
     AnyAction,
@@ -87,7 +92,7 @@ class Library:
         problems = Problems()
         self.packs = packs
         self.changes = tuple(changes)
-        self._plugins = Plugged(packs)
+        self._plugins = LoadedPlugins(packs)
         sheets = {name: path for name, path in packs.sprites().items() if "/" not in name}
         signals = packs.named("data/sprites/signals", ".png")
         things = packs.named("data/sprites/things", ".png")
@@ -100,7 +105,7 @@ class Library:
             "shot": {name[5:]: path for name, path in signals.items() if name.startswith("shot_")},
         }
         files = () if settings_snapshot and settings_snapshot.alone else packs.data_files()
-        tree = _with_own_sprites(stacked(files, self.changes, problems), sheets)
+        tree = _with_own_sprites(merge_data_files(files, self.changes, problems), sheets)
         if settings_snapshot:
             tree, self.changes = settings_snapshot.over(tree), settings_snapshot.changes
             gone = {
@@ -139,12 +144,12 @@ class Library:
 
     def hero(self, overrides: Node) -> HeroDefinition:
         """Returns the hero's definition with a map's overrides applied."""
-        return validated(layered(self._hero, overrides), _HERO, self.vocabulary)
+        return validate_node(merge_nodes(self._hero, overrides), _HERO, self.vocabulary)
 
     def changed(self, kind: str, change: Node) -> "Library":
         """Returns a copy of the library with one kind changed, as one more `--set` would."""
         library, problems = copy(self), Problems()
-        library._set_tree(layered(self._tree, nested(["enemies", kind], change)))
+        library._set_tree(merge_nodes(self._tree, nest_under(["enemies", kind], change)))
         library.kinds = dict(library._build_section("enemies", problems))
         problems.raise_any()
         library._rules = replace(self._rules, enemies=library.kinds, vocabulary=library.vocabulary)
@@ -152,36 +157,42 @@ class Library:
 
     def add_variant(self, known: dict[str, EnemyDefinition], kind: str, overrides: Node) -> str:
         """Defines a kind with one object's overrides. Returns the label of all objects like it."""
-        layers = [Layer(kind, overrides)]
-        variant = label_of(layers) if overrides.children or self._offspring_source(kind) else ""
+        layers = [OverrideLayer(kind, overrides)]
+        variant = (
+            variant_label(layers) if overrides.children or self._offspring_source(kind) else ""
+        )
         with self._plugins.blamed():
             self.define(known, kind, variant, layers)
         return variant
 
     def define(
-        self, known: dict[str, EnemyDefinition], kind: str, variant: str, layers: Sequence[Layer]
+        self,
+        known: dict[str, EnemyDefinition],
+        kind: str,
+        variant: str,
+        layers: Sequence[OverrideLayer],
     ) -> None:
         """Adds to `known` a variant of a kind, and of every kind that it can give rise to."""
         pending = [kind]
         while pending:
             kind = pending.pop()
             if definition_name(kind, variant) not in known:
-                definition = validated(self.settings_of(kind, layers), _ENEMY, self.vocabulary)
+                definition = validate_node(self.settings_of(kind, layers), _ENEMY, self.vocabulary)
                 known[definition_name(kind, variant)] = definition
                 pending += _offspring(definition)
 
-    def settings_of(self, kind: str, layers: Sequence[Layer]) -> Node:
+    def settings_of(self, kind: str, layers: Sequence[OverrideLayer]) -> Node:
         """Returns the settings of an enemy with these layers of overrides.
 
         If `kind` is not the layers' own, the settings are those of that enemy's offspring.
         """
         holder = layers[0].kind
         changes = self._own_overrides(holder)
-        for heir, overrides in (*layers, Layer(kind, Node({}, changes.origin))):
+        for heir, overrides in (*layers, OverrideLayer(kind, Node({}, changes.origin))):
             inherited = changes if heir == holder else changes.without(*_NOT_INHERITED)
-            holder, changes = heir, layered(inherited, overrides)
+            holder, changes = heir, merge_nodes(inherited, overrides)
         whole = self._parts.whole("enemies", Node(kind, changes.origin))
-        return self._parts.expanded("enemies", layered(whole, changes, expanded=True))
+        return self._parts.expanded("enemies", merge_nodes(whole, changes, expanded=True))
 
     def warnings(self) -> Iterator[str]:
         """Yields warnings of broken plug-ins, ineffective files, and useless attacks and guards."""
@@ -192,7 +203,7 @@ class Library:
             definition = self.kinds[name]
             attacks = {f'attack "{key}"': a.own_attack for key, a in definition.actions.items()}
             for what, attack in {**attacks, "contact": definition.contact}.items():
-                for cause in attack.doubts() if attack else ():
+                for cause in attack.warnings() if attack else ():
                     yield f"{users_origin(entry)}: warning: the {what} of {name} {cause}"
             guards = any(action.type == "guard" for action in definition.actions.values())
             if guards and all(each.type != "guard" for each in definition.interceptors):
@@ -202,7 +213,7 @@ class Library:
     def _set_tree(self, tree: Node) -> None:
         self._tree = tree
         self._hero = tree.children["hero"]
-        self._parts = Parts(tree, self._plugins.entries)
+        self._parts = EntryResolver(tree, self._plugins.entries)
         self.vocabulary = {
             **self.vocabulary,
             "kind": self._parts.entries("enemies"),
@@ -220,10 +231,10 @@ class Library:
         built = {
             section: dict(self._build_section(section, problems)) for section in _SECTION_ADAPTERS
         }
-        with problems.noting():
-            hero = validated(self._hero, _HERO, self.vocabulary)
-        with problems.noting():
-            combat = validated(self._tree.children["combat"], _COMBAT, self.vocabulary)
+        with problems.collect():
+            hero = validate_node(self._hero, _HERO, self.vocabulary)
+        with problems.collect():
+            combat = validate_node(self._tree.children["combat"], _COMBAT, self.vocabulary)
         self.feedback = Feedback(dict(self._profiles(problems)), self.vocabulary)
         problems.raise_any()
         self.kinds, self.zones, self.campaigns = (
@@ -256,19 +267,19 @@ class Library:
         entry, parent = self.vocabulary["kind"][kind], self._offspring_source(kind)
         if parent is None:
             return Node({}, entry.origin)
-        return layered(self._own_overrides(parent), entry.without(*_NOT_INHERITED))
+        return merge_nodes(self._own_overrides(parent), entry.without(*_NOT_INHERITED))
 
     def _build_section(self, section: str, problems: Problems) -> Iterator[tuple[str, Any]]:
         for name, entry in self._parts.entries(section).items():
-            with problems.noting():
+            with problems.collect():
                 node = self._parts.whole(section, Node(name, entry.origin))
-                yield name, validated(node, _SECTION_ADAPTERS[section], self.vocabulary)
+                yield name, validate_node(node, _SECTION_ADAPTERS[section], self.vocabulary)
 
     def _profiles(self, problems: Problems) -> Iterator[tuple[str, FeedbackProfile]]:
         """Yields each feedback profile unmerged, as a cue may play as well as its parent's."""
         for name, entry in self._parts.entries("feedback").items():
-            with problems.noting():
-                profile = validated(entry, _PROFILE, self.vocabulary)
+            with problems.collect():
+                profile = validate_node(entry, _PROFILE, self.vocabulary)
                 if circle := self._parts.whole("feedback", Node(name, entry.origin)).fault:
                     raise InputError(circle)
                 yield name, profile
@@ -283,19 +294,21 @@ def _with_own_sprites(tree: Node, sheets: Mapping[str, object]) -> Node:
     enemies = tree.children["enemies"]
     for entry in enemies.children.values():
         if (sheet := match(entry.key, reversed(list(sheets)))) and not entry.get("sprite"):
-            enemies = enemies.having(entry.having(Node(sheet, entry.origin, "sprite")))
-    return tree.having(enemies)
+            enemies = enemies.with_children(
+                entry.with_children(Node(sheet, entry.origin, "sprite"))
+            )
+    return tree.with_children(enemies)
 
 
 def _with_own_titles(tree: Node) -> Node:
     """Gives each untitled kind a title made from its name, so that none inherits its parent's."""
     enemies = tree.children["enemies"]
     titled = (
-        entry.having(Node(capwords(entry.key.replace("_", " ")), entry.origin, "title"))
+        entry.with_children(Node(capwords(entry.key.replace("_", " ")), entry.origin, "title"))
         for entry in enemies.children.values()
         if not entry.get("title")
     )
-    return tree.having(enemies.having(*titled))
+    return tree.with_children(enemies.with_children(*titled))
 
 
 def _check_new_kinds(kinds: Mapping[str, Node], problems: Problems) -> None:

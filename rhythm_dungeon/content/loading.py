@@ -6,7 +6,7 @@ from pathlib import Path
 from rhythm_dungeon.content.floors.assembly import room_map
 from rhythm_dungeon.content.levels.loader import LoadedLevel, build_level
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.packs import Packs, folder_around, is_room, pack_of
+from rhythm_dungeon.content.packs import Packs, enclosing_folder, is_room, pack_of
 from rhythm_dungeon.content.tiled.reader import read_map
 
 
@@ -30,7 +30,7 @@ class LevelRequest:
 
     def packs_for(self, level: Path) -> Packs:
         """Returns the requested packs, on top of the one that a level's file is in."""
-        own, around = pack_of(level), folder_around(level)
+        own, around = pack_of(level), enclosing_folder(level)
         packs = self.packs_with(own)
         if own or around is None or any(map(around.samefile, packs.folders)):
             return packs
@@ -46,7 +46,7 @@ class LevelRequest:
     def library(self) -> Library:
         return Library(self.packs(), self.changes)
 
-    def loaded(self) -> LoadedLevel:
+    def load(self) -> LoadedLevel:
         """Loads the level. A room is loaded by itself, as if it were a level."""
         path, library = self.path(), self.library()
         return build_level(room_map(path, library) if is_room(path) else read_map(path), library)

@@ -16,7 +16,7 @@ from importlib import import_module
 from itertools import islice
 from pathlib import Path
 
-from rhythm_dungeon.content.files import read_text, shown
+from rhythm_dungeon.content.files import display_path, read_text
 from rhythm_dungeon.content.packs import (
     BUILT_IN,
     YAML_SUFFIXES,
@@ -29,11 +29,11 @@ from rhythm_dungeon.content.settings.layers import (
     SECTIONS,
     SINGLE_SECTIONS,
     conflicts_among,
-    stacked,
+    merge_data_files,
 )
 from rhythm_dungeon.content.settings.nodes import Node, parse_documents
 from rhythm_dungeon.content.tiled.documents import MAP_SUFFIXES
-from rhythm_dungeon.engine.basics.registry import match, squashed
+from rhythm_dungeon.engine.basics.registry import match, normalise_name
 from rhythm_dungeon.engine.definitions.settings import Settings
 from rhythm_dungeon.errors import InputError, Problems
 from rhythm_dungeon.rhythm.decoding import SUFFIXES
@@ -119,7 +119,9 @@ def _entry_scores(path: Path, text: str) -> Iterator[int]:
         documents = None
     if documents is None or not all(isinstance(each.value, dict) for each in documents):
         first = re.search(r"^[ \t-]*(\w+) *[:=]", text, re.MULTILINE)
-        yield bool(first and _resembles(first[1], (*_entry_names(), *map(squashed, SECTIONS))))
+        yield bool(
+            first and _resembles(first[1], (*_entry_names(), *map(normalise_name, SECTIONS)))
+        )
         return
     for document in documents:
         root = document.without("format")
@@ -130,7 +132,7 @@ def _entry_scores(path: Path, text: str) -> Iterator[int]:
         else:
             entries = list(_entries(root))
         for entry in entries[:_MAX_ENTRIES]:
-            keys = list(entry.children)[:_MAX_KEYS] or [squashed(entry.key)]
+            keys = list(entry.children)[:_MAX_KEYS] or [normalise_name(entry.key)]
             known = all(_resembles(key, _setting_keys()) for key in keys)
             yield _resembles(entry.key, _entry_names()) + (known and not set(keys) <= _COMMON_KEYS)
 
@@ -144,7 +146,7 @@ def _entries(root: Node) -> Iterator[Node]:
 
 
 def _resembles(word: str, known: Iterable[str], likeness: float = 0.8) -> bool:
-    names, word = tuple(known), squashed(word)
+    names, word = tuple(known), normalise_name(word)
     return word in names or bool(get_close_matches(word, names, 1, likeness))
 
 
@@ -156,13 +158,13 @@ def _read_or_empty(path: Path) -> str:
 
 @cache
 def _built_in_entries() -> tuple[Node, ...]:
-    tree = stacked(Packs().data_files(), (), Problems()).without(*SINGLE_SECTIONS)
+    tree = merge_data_files(Packs().data_files(), (), Problems()).without(*SINGLE_SECTIONS)
     return tuple(entry for section in tree.parts for entry in section.parts)
 
 
 @cache
 def _entry_names() -> tuple[str, ...]:
-    return (*(squashed(entry.key) for entry in _built_in_entries()), *SINGLE_SECTIONS)
+    return (*(normalise_name(entry.key) for entry in _built_in_entries()), *SINGLE_SECTIONS)
 
 
 @cache
@@ -171,7 +173,7 @@ def _setting_keys() -> tuple[str, ...]:
     keys = {"extends", *(key for entry in _built_in_entries() for key in entry.children)}
     pending = [Settings]
     while pending:
-        keys.update(map(squashed, (model := pending.pop()).model_fields))
+        keys.update(map(normalise_name, (model := pending.pop()).model_fields))
         pending += model.__subclasses__()
     return tuple(sorted(keys))
 
@@ -194,8 +196,8 @@ def pack_warnings(packs: Packs) -> Iterator[str]:
     for folder in packs.foreign:
         if path := next(filter(_is_named_for_a_section, Packs((folder,)).data_files()), None):
             yield (
-                f"{shown(path)}: warning: is not read, as its folder seems to be another "
-                f"program's; if it is for this game, give --pack {shown(folder)}"
+                f"{display_path(path)}: warning: is not read, as its folder seems to be another "
+                f"program's; if it is for this game, give --pack {display_path(folder)}"
             )
     for pack in packs.folders:
         if pack != BUILT_IN:
@@ -215,7 +217,7 @@ def shadowed_exports(pack: Path) -> Iterator[str]:
     for suffix in MAP_SUFFIXES:
         for name, path in Packs((pack,)).named("maps", suffix).items():
             if played[name] != path:
-                yield f'{shown(path)}: warning: the level "{name}" is {shown(played[name])} instead'
+                yield f'{display_path(path)}: warning: the level "{name}" is {display_path(played[name])} instead'
 
 
 def unread_files(pack: Path) -> Iterator[str]:
@@ -226,13 +228,13 @@ def unread_files(pack: Path) -> Iterator[str]:
         if path in read or not _seems_data(path, in_data):
             continue
         if not path.exists():
-            yield f"{shown(path)}: is not read, as it is a link that leads nowhere"
+            yield f"{display_path(path)}: is not read, as it is a link that leads nowhere"
             continue
         is_yaml = path.suffix.lower() in YAML_SUFFIXES
         name = path.name if is_yaml else f"{path.name.partition('.')[0]}.yaml"
         cause = "it is outside the data folder" if is_yaml else "its name does not end in .yaml"
-        way = f"save it as {shown((path.parent if in_data else data) / name)}"
-        yield f"{shown(path)}: is not read, as {cause}; {way}"
+        way = f"save it as {display_path((path.parent if in_data else data) / name)}"
+        yield f"{display_path(path)}: is not read, as {cause}; {way}"
 
 
 def _candidates(pack: Path) -> Iterator[Path]:
@@ -270,13 +272,13 @@ def _name_clashes(pack: Path, folder: str, what: str, suffixes: tuple[str, ...])
     root = subfolder(pack, folder)
     named: defaultdict[str, list[Path]] = defaultdict(list)
     for path in files_in(root, *suffixes):
-        named[squashed(str(path).rpartition(".")[0])].append(path)
+        named[normalise_name(str(path).rpartition(".")[0])].append(path)
     for *others, last in named.values():
         for other in others:
             if not (os.access(other, os.R_OK) and os.access(last, os.R_OK)) or not filecmp.cmp(
                 other, last, shallow=False
             ):
                 yield (
-                    f"{shown(other)}: warning: has the same name as {shown(last)}, and a name "
+                    f"{display_path(other)}: warning: has the same name as {display_path(last)}, and a name "
                     f"can mean only one {what}; rename or remove one"
                 )

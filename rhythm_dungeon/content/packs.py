@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from rhythm_dungeon.content.files import located, note, shown
+from rhythm_dungeon.content.files import display_path, find_file, watch_probe
 from rhythm_dungeon.content.tiled.documents import MAP_SUFFIXES
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.errors import InputError, suggestion
@@ -37,22 +37,22 @@ class Packs:
         folders = tuple(folders)
         for folder in folders:
             if not folder.is_dir():
-                raise InputError(f"{shown(folder)}: no such folder")
+                raise InputError(f"{display_path(folder)}: no such folder")
             if not is_pack(folder):
                 loose = sorted(
                     p.name for p in folder.glob("*") if p.suffix.lower() in YAML_SUFFIXES
                 )
                 unread = f", so {loose[0]} is not read" if loose else ""
                 raise InputError(
-                    f"{shown(folder)}: is not a pack, as it has no maps, music or data folder"
-                    f"{unread}; YAML files go in {shown(folder / 'data')}"
+                    f"{display_path(folder)}: is not a pack, as it has no maps, music or data folder"
+                    f"{unread}; YAML files go in {display_path(folder / 'data')}"
                 )
         return cls((BUILT_IN, *folders))
 
     def data_files(self) -> list[Path]:
         for data in (subfolder(pack, "data") for pack in self.folders[1:]):
             # A new file is a change.
-            note(data, partial(files_in, data, *YAML_SUFFIXES, *SUFFIXES, ".png"))
+            watch_probe(data, partial(files_in, data, *YAML_SUFFIXES, *SUFFIXES, ".png"))
         packed = (files_in(subfolder(pack, "data"), *YAML_SUFFIXES) for pack in self.folders)
         return [path for files in (*packed, self.loose_files) for path in files]
 
@@ -83,7 +83,7 @@ class Packs:
 
     def level(self, name: str) -> Path:
         """Finds a level's file from a path, or from a name under maps/."""
-        return find(name, Path(), self.levels(), "level")
+        return resolve_file(name, Path(), self.levels(), "level")
 
     def maps(self) -> dict[str, Path]:
         """Returns every map by name. A TMX file wins over its exports, as it is the one edited."""
@@ -121,7 +121,7 @@ def pack_of(path: Path, under: str = "maps") -> Path | None:
 
     A folder whose data or code is another program's is not a pack.
     """
-    pack = folder_around(path, under)
+    pack = enclosing_folder(path, under)
     if pack is None or under != "maps":
         return pack
     # The title screen opens without the game's data, which this needs.
@@ -130,7 +130,7 @@ def pack_of(path: Path, under: str = "maps") -> Path | None:
     return None if is_foreign(pack, path) else pack
 
 
-def folder_around(path: Path, under: str = "maps") -> Path | None:
+def enclosing_folder(path: Path, under: str = "maps") -> Path | None:
     """Returns the parent of the `under` folder in which a file, or a link to it, lies."""
     typed = Path(os.path.abspath(path))  # noqa: PTH100 - `resolve` would follow links
     for folder in (*path.resolve().parents, *typed.parents):
@@ -141,9 +141,9 @@ def folder_around(path: Path, under: str = "maps") -> Path | None:
     return None
 
 
-def find(name: str, base: Path, known: dict[str, Path], what: str) -> Path:
+def resolve_file(name: str, base: Path, known: dict[str, Path], what: str) -> Path:
     """Finds a file by its path from `base`, or else by a known name, or raises InputError."""
-    if path := located(base, name):
+    if path := find_file(base, name):
         return path
     typed = Path(name)
     for candidate in (name, typed.stem if len(typed.parts) == 1 else name):

@@ -22,11 +22,11 @@ from pydantic import Field
 
 from rhythm_dungeon import home
 from rhythm_dungeon.content.files import (
-    decoded,
+    decode_text,
+    display_path,
     lock_file,
-    note,
     read_bytes,
-    shown,
+    watch_probe,
 )
 from rhythm_dungeon.content.packs import BUILT_IN, Packs, subfolder
 from rhythm_dungeon.content.store import Document, VersionedFile
@@ -56,7 +56,7 @@ class PackCode:
     @classmethod
     def read(cls, pack: Path) -> "PackCode":
         folder = subfolder(pack, "plugins")
-        note(folder, partial(_python_files, folder))  # A new file is a change.
+        watch_probe(folder, partial(_python_files, folder))  # A new file is a change.
         return cls(pack, {path: read_bytes(path, _MAX_MEGABYTES) for path in _python_files(folder)})
 
     @property
@@ -107,8 +107,8 @@ class _Finder(Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         if path := self.files.get(module.__name__):
-            module.__file__ = shown(path)
-            source = decoded(self._sources[path], shown(path))
+            module.__file__ = display_path(path)
+            source = decode_text(self._sources[path], display_path(path))
             # Pydantic reads the settings' docstrings from here.
             lines = [f"{line}\n" for line in source.replace("\r\n", "\n").split("\n")]
             linecache.cache[module.__file__] = len(source), None, lines, module.__file__
@@ -129,7 +129,10 @@ def require_permission(code: PackCode) -> None:
     """Raises InputError unless the user has allowed this code to run."""
     allowed = _read_permissions().get(_key(code.pack))
     if allowed not in (code.digest, _ANY_CODE):
-        pack, names = shown(code.pack), ", ".join(f"plugins/{path.name}" for path in code.sources)
+        pack, names = (
+            display_path(code.pack),
+            ", ".join(f"plugins/{path.name}" for path in code.sources),
+        )
         state = "has changed since you allowed it" if allowed else "has not been allowed to run"
         quoted = f'"{pack}"' if os.name == "nt" else shlex.quote(pack)
         raise InputError(
@@ -138,7 +141,7 @@ def require_permission(code: PackCode) -> None:
         )
 
 
-def allow(code: PackCode, always: bool = False) -> None:
+def allow_code(code: PackCode, always: bool = False) -> None:
     """Allows a pack's code to run as it is now or, with `always`, however it changes."""
     with lock_file(_permissions_file().path):
         _write_permissions(
@@ -146,7 +149,7 @@ def allow(code: PackCode, always: bool = False) -> None:
         )
 
 
-def revoke(pack: Path) -> bool:
+def revoke_code(pack: Path) -> bool:
     """Withdraws a pack's permission to run code, and returns whether it had any."""
     with lock_file(_permissions_file().path):
         packs = _read_permissions()
@@ -177,7 +180,7 @@ def _write_permissions(packs: dict[str, str]) -> None:
     _permissions_file().write(AllowedPacks(packs=packs))
 
 
-class Plugged:
+class LoadedPlugins:
     """Holds the plug-ins of one load, and leaves the game's own registries unchanged.
 
     Installed plug-ins come first, and then each pack's. Later ones win.
@@ -192,7 +195,9 @@ class Plugged:
             self._load({f"entry point {point.name} ({point.value})": point.load})
         for code in allowed:
             with _temporary_package(code) as files:
-                self._load({shown(files[name]): partial(import_module, name) for name in files})
+                self._load(
+                    {display_path(files[name]): partial(import_module, name) for name in files}
+                )
 
     @property
     def registries(self) -> _Entries:
@@ -208,8 +213,8 @@ class Plugged:
 
     def _load(self, loaders: dict[str, Callable[[], object]]) -> None:
         # These are imported late, because most loads have no plug-in.
-        from rhythm_dungeon.plugins.adapters import adapted, is_plugin
-        from rhythm_dungeon.plugins.checks import UnusableError
+        from rhythm_dungeon.plugins.adapters import adapt_plugin, is_plugin
+        from rhythm_dungeon.plugins.checks import PluginError
 
         found: _Entries = {sort: {} for sort in REGISTRIES}
         for place, load in loaders.items():
@@ -218,23 +223,28 @@ class Plugged:
                 plugins = [each for each in _public_classes(load()) if is_plugin(each)]
             for plugin in plugins:
                 with self._record_failure(place, plugin):
-                    sort, name, entry = adapted(plugin)
+                    sort, name, entry = adapt_plugin(plugin)
                     if match(name, [*REGISTRIES[sort], *found[sort]]):
-                        raise UnusableError(f'the name "{name}" is taken; rename the class')
+                        raise PluginError(f'the name "{name}" is taken; rename the class')
                     found[sort][name] = entry
         for sort, entries in found.items():
             self.entries[sort] |= entries
 
     @contextmanager
     def _record_failure(self, place: str, plugin: type | None = None) -> Iterator[None]:
-        from rhythm_dungeon.plugins.checks import MISTAKES, cause_of, place_of, place_of_class
+        from rhythm_dungeon.plugins.checks import (
+            PLUGIN_ERRORS,
+            class_location,
+            describe_fault,
+            error_location,
+        )
 
         try:
             yield
-        except MISTAKES as error:
-            place = place_of(error) or (plugin and place_of_class(plugin)) or place
+        except PLUGIN_ERRORS as error:
+            place = error_location(error) or (plugin and class_location(plugin)) or place
             what = f"the plug-in {plugin.__name__}" if plugin else "the plug-in"
-            failure = f"{place}: {what} was left out: {cause_of(error)}"
+            failure = f"{place}: {what} was left out: {describe_fault(error)}"
             self.failures = list(dict.fromkeys([*self.failures, failure]))
 
 
@@ -243,7 +253,7 @@ def _allowed_code(packs: Packs) -> list[PackCode]:
     codes = (PackCode.read(pack) for pack in packs.folders if pack != BUILT_IN)
     with_code, problems = [code for code in codes if code.sources], Problems()
     for code in with_code:
-        with problems.noting():
+        with problems.collect():
             require_permission(code)
     problems.raise_any()
     return with_code

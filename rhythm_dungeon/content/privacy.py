@@ -46,7 +46,7 @@ _MAX_NAMES_LISTED = 8
 
 
 @dataclass(frozen=True)
-class Boundary:
+class ShareableFolders:
     """Holds the folders whose pictures may be shared. A link counts by where it leads."""
 
     folders: tuple[Path, ...]
@@ -127,7 +127,7 @@ def seal_of(paths: Sequence[str]) -> str:
     return hmac.new(_secret(), ascii(list(paths)).encode(), "sha256").hexdigest()
 
 
-def unfollowed(path: str) -> str:
+def dead_reference(path: str) -> str:
     """Returns a reference that keeps the file name of a stranger's path, and leads nowhere."""
     return f"local:{'0' * 32}:{name_of(path)}"
 
@@ -170,7 +170,7 @@ def name_of(text: str) -> str:
     return found[2] if found else re.split(r"[/\\]", text)[-1]
 
 
-def missing_line(kind: str, names: Sequence[str]) -> str:
+def missing_files_message(kind: str, names: Sequence[str]) -> str:
     """Returns a message that some packs, songs or pictures are not on this computer."""
     listed = ", ".join(f'"{one_line(name[:100])}"' for name in names[:_MAX_NAMES_LISTED])
     if len(names) == 1:

@@ -11,7 +11,13 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from rhythm_dungeon.content.files import decoded, read_if_present, set_aside, shown, write_bytes
+from rhythm_dungeon.content.files import (
+    decode_text,
+    display_path,
+    read_if_present,
+    set_aside,
+    write_bytes,
+)
 from rhythm_dungeon.errors import InputError
 
 
@@ -74,7 +80,7 @@ def parse_document(data: bytes, kind: type[D], path: Path) -> D:
     version = fields.pop("format", None) if isinstance(fields, dict) else None
     if not isinstance(version, int):
         raise ValueError('it has no "format" number')
-    check_format(version, kind.FORMAT, shown(path))
+    check_format(version, kind.FORMAT, display_path(path))
     return kind.model_validate(fields)
 
 
@@ -103,6 +109,6 @@ def describe_damage(error: Exception) -> str:
 
 def _parse_json(data: bytes) -> Any:
     try:
-        return json.loads(decoded(data, "the file"))
+        return json.loads(decode_text(data, "the file"))
     except InputError as error:
         raise ValueError("it is not text") from error

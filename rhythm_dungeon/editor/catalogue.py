@@ -9,13 +9,19 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.floors.definitions import CampaignDefinition, ZoneDefinition
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.content.settings.layers import SINGLE_SECTIONS, Parts, stacked
+from rhythm_dungeon.content.settings.layers import SINGLE_SECTIONS, EntryResolver, merge_data_files
 from rhythm_dungeon.content.settings.nodes import Node, Origin
-from rhythm_dungeon.editor.setting_types import Group, Setting, Typed, settings_of, to_plain_data
+from rhythm_dungeon.editor.setting_types import (
+    GroupShape,
+    SettingInfo,
+    TypedShape,
+    settings_of,
+    to_plain_data,
+)
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.definitions.action import TrapDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
@@ -45,8 +51,8 @@ class Section:
     """This class validates each entry. It is None where an entry's `type` decides the class."""
 
     @property
-    def shape(self) -> Group | Typed:
-        return Group(self.settings) if self.settings else Typed(self.singular)
+    def shape(self) -> GroupShape | TypedShape:
+        return GroupShape(self.settings) if self.settings else TypedShape(self.singular)
 
     @property
     def has_entries(self) -> bool:
@@ -75,7 +81,7 @@ SECTIONS = {
     )
 }
 
-PARTS = {section.singular: section for section in SECTIONS.values() if not section.settings}
+PART_SECTIONS = {section.singular: section for section in SECTIONS.values() if not section.settings}
 """These sections, keyed by sort, hold the entries that other entries name and may adjust."""
 
 
@@ -125,7 +131,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Registered:
+class RegisteredCode:
     """Describes something that code registers, such as a type of action or a flag."""
 
     sort: str
@@ -140,7 +146,7 @@ class Registered:
         return not self.module.startswith("rhythm_dungeon.engine.")
 
     @property
-    def shared_settings(self) -> tuple[Setting, ...]:
+    def shared_settings(self) -> tuple[SettingInfo, ...]:
         """Returns the settings that every type of this sort has.
 
         They come from the most basic ancestor class that has a `type` field.
@@ -150,23 +156,23 @@ class Registered:
         return next((settings_of(each) for each in models if "type" in each.model_fields), ())
 
     @property
-    def own_settings(self) -> tuple[Setting, ...]:
+    def own_settings(self) -> tuple[SettingInfo, ...]:
         """Returns the settings that this type adds, or gives a different default."""
         every = settings_of(self.settings) if self.settings else ()
         return tuple(each for each in every if each not in self.shared_settings)
 
 
-CatalogueItem = Entry | Registered
+CatalogueItem = Entry | RegisteredCode
 
 
-class Catalogue:
+class LibraryCatalogue:
     """Lists a library's entries by section, and its registered types by sort."""
 
     def __init__(self, library: Library) -> None:
         self.library = library
-        self._tree = stacked(library.packs.data_files(), (), Problems())
-        self._parts = Parts(self._tree)
-        self._built_in_files = {shown(path) for path in Packs().data_files()}
+        self._tree = merge_data_files(library.packs.data_files(), (), Problems())
+        self._parts = EntryResolver(self._tree)
+        self._built_in_files = {display_path(path) for path in Packs().data_files()}
         self.registered = {
             sort: [_describe_registered(sort, name, code) for name, code in entries.items()]
             for sort, entries in library.vocabulary.items()
@@ -232,12 +238,12 @@ def _is_code(entries: Mapping[str, object]) -> bool:
     return not any(isinstance(entry, Node | Path) for entry in entries.values())
 
 
-def _describe_registered(sort: str, name: str, code: Any) -> Registered:
+def _describe_registered(sort: str, name: str, code: Any) -> RegisteredCode:
     source = code if isroutine(code) or isinstance(code, type) else type(code)
     summary = cleandoc(code.__doc__ or "").split("\n\n")[0]
     settings = getattr(code, "settings", None)
     module = _PACK_MODULE.sub(r"plugins/\1.py", source.__module__)
-    return Registered(sort, name, " ".join(summary.split()), settings, module)
+    return RegisteredCode(sort, name, " ".join(summary.split()), settings, module)
 
 
 def _origins(node: Node) -> Iterator[Origin]:
@@ -256,7 +262,7 @@ class SearchResult:
     """These items have the name, as `guard` is an action, its type and an interceptor."""
 
 
-def look_up(catalogue: Catalogue, word: str | None) -> SearchResult:
+def look_up(catalogue: LibraryCatalogue, word: str | None) -> SearchResult:
     """Finds what a word means in the catalogue, or raises InputError.
 
     The word may be a section, a sort of type, a name, or GROUP.NAME. None gives the main groups.
@@ -275,7 +281,7 @@ def look_up(catalogue: Catalogue, word: str | None) -> SearchResult:
     )
 
 
-def _groups(catalogue: Catalogue) -> dict[str, list[CatalogueItem]]:
+def _groups(catalogue: LibraryCatalogue) -> dict[str, list[CatalogueItem]]:
     groups: dict[str, list[CatalogueItem]] = {name: [*catalogue.entries(name)] for name in SECTIONS}
     groups[TYPES] = [each for sort in catalogue.registered.values() for each in sort]
     return groups | {sort: [*each] for sort, each in catalogue.registered.items()}

@@ -9,12 +9,12 @@ from functools import cache
 from pathlib import Path
 
 from rhythm_dungeon.content.data_warnings import library_warnings
-from rhythm_dungeon.content.files import located, read_text, shown
+from rhythm_dungeon.content.files import display_path, find_file, read_text
 from rhythm_dungeon.content.floors.assembly import (
     campaign_floors,
-    catalogue_of,
     floor_map,
     floor_specs,
+    room_cache_of,
 )
 from rhythm_dungeon.content.floors.room_reader import read_room
 from rhythm_dungeon.content.levels.loader import build_level
@@ -33,14 +33,14 @@ from rhythm_dungeon.content.packs import (
 )
 from rhythm_dungeon.content.songs import check_layer, load_song
 from rhythm_dungeon.content.tiled.documents import MAP_SUFFIXES
-from rhythm_dungeon.content.tiled.reader import check_part, is_part, read_map
-from rhythm_dungeon.content.tiled.tilesets import Shared
-from rhythm_dungeon.engine.basics.registry import squashed
+from rhythm_dungeon.content.tiled.reader import check_support_file, is_support_file, read_map
+from rhythm_dungeon.content.tiled.tilesets import TilesetCache
+from rhythm_dungeon.engine.basics.registry import normalise_name
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 from rhythm_dungeon.picture.level_art import check_sprites
 from rhythm_dungeon.picture.map_picture import MapPicture
 from rhythm_dungeon.rhythm.decoding import SUFFIXES, decode
-from rhythm_dungeon.rhythm.song import Siblings, song_of
+from rhythm_dungeon.rhythm.song import SiblingFiles, song_of
 
 _MAX_PLUGIN_MEGABYTES = 2
 _BEAT_FILE = re.compile(r"\.beats(\.ya?ml)?(\.txt|\.[ct]sv)?$", re.IGNORECASE)
@@ -64,11 +64,13 @@ class Checker:
 
     def check(self, name: str) -> None:
         """Checks a file, a folder, or the level that has the given name."""
-        with self.problems.noting():
+        with self.problems.collect():
             if Path(name).is_dir():
                 self._check_folder(Path(name))
             else:
-                self._check_file(located(Path(), name) or replace(self._request, level=name).path())
+                self._check_file(
+                    find_file(Path(), name) or replace(self._request, level=name).path()
+                )
 
     def _check_folder(self, folder: Path) -> None:
         if is_pack(folder):
@@ -78,20 +80,21 @@ class Checker:
                 subfolder(folder, "music"), *SUFFIXES
             )
             for sound in files_in(subfolder(folder, "data/sounds"), *SUFFIXES):
-                with self.problems.noting():
+                with self.problems.collect():
                     decode(sound)
             if library := self._library(self._request.packs_with(folder)):
                 self.warnings.update(dict.fromkeys(_unused_sprite_warnings(folder, library)))
             self.warnings.update(dict.fromkeys(shadowed_exports(folder)))
         elif not (files := files_in(folder, *MAP_SUFFIXES, *SUFFIXES, *YAML_SUFFIXES)):
             raise InputError(
-                f"{shown(folder)}: holds no map, data file or song", *_unread_file_problems(folder)
+                f"{display_path(folder)}: holds no map, data file or song",
+                *_unread_file_problems(folder),
             )
         else:
             self.problems.extend(_unread_file_problems(folder))
         for path in files:
-            with self.problems.noting():
-                if not (is_part(path) or _BEAT_FILE.search(path.name)):
+            with self.problems.collect():
+                if not (is_support_file(path) or _BEAT_FILE.search(path.name)):
                     self._check_file(path)
 
     def _check_file(self, path: Path) -> None:
@@ -104,13 +107,15 @@ class Checker:
             self.counts["data file"] += 1
             own = pack_of(path, under="data")
             if (around := pack_of(path) or path.parent) and not own and is_pack(around):
-                self.problems.extend(x for x in unread_files(around) if x.startswith(shown(path)))
+                self.problems.extend(
+                    x for x in unread_files(around) if x.startswith(display_path(path))
+                )
             packs = self._request.packs_with(own)
             known = any(path.samefile(each) for each in packs.data_files())
             self._check_runs_once(packs if known else replace(packs, loose_files=(path,)))
-        elif is_part(path):
+        elif is_support_file(path):
             self.counts["Tiled file"] += 1
-            check_part(path)
+            check_support_file(path)
         elif is_room(path):
             self.counts["room"] += 1
             self._check_room(path)
@@ -121,7 +126,7 @@ class Checker:
     def _check_map(self, path: Path) -> None:
         packs = self._request.packs_for(path)
         library, tiled = self._library(packs), read_map(path)
-        with self.problems.noting():
+        with self.problems.collect():
             MapPicture(tiled)
         try:
             loaded = build_level(tiled, library or Library(Packs()), strictly=True)
@@ -134,10 +139,10 @@ class Checker:
 
     def _check_room(self, path: Path) -> None:
         library = self._library(self._request.packs_for(path))
-        with self.problems.noting():
+        with self.problems.collect():
             MapPicture(read_map(path))
         if library:
-            warnings = catalogue_of(library).try_out(read_room(path, library))
+            warnings = room_cache_of(library).check_room(read_room(path, library))
             self.warnings.update(dict.fromkeys(warnings))
 
     def _check_runs(self, packs: Packs) -> None:
@@ -145,20 +150,20 @@ class Checker:
         if (library := self._library(packs)) is None:
             return
         for campaign in library.campaigns:
-            with self.problems.noting():
+            with self.problems.collect():
                 campaign_floors(library, campaign)
         for zone in _changed_zones(library):
-            with self.problems.noting():
-                catalogue_of(library).tiles(zone)
-            with self.problems.noting():  # Its later floors would only repeat a fault.
+            with self.problems.collect():
+                room_cache_of(library).tiles(zone)
+            with self.problems.collect():  # Its later floors would only repeat a fault.
                 for spec in floor_specs(library, zone):
                     build_level(floor_map(library, spec, 0, frozenset()), library, strictly=True)
 
     def _load_library(self, packs: Packs) -> Library | None:
-        with self.problems.noting():
+        with self.problems.collect():
             check_sprites(packs)
         self.problems.extend(faults := list(pack_faults(packs)))
-        with self.problems.noting():
+        with self.problems.collect():
             library = Library(packs, self._request.changes)
             self.problems.extend(broken := [*library.broken_plugins, *faults])
             self.warnings.update(
@@ -169,8 +174,8 @@ class Checker:
 
     def _check_song(self, path: Path) -> None:
         self.counts["song"] += 1
-        with self.problems.noting():
-            check_layer(load_song(Path(shown(path))))
+        with self.problems.collect():
+            check_layer(load_song(Path(display_path(path))))
 
 
 def _changed_zones(library: Library) -> list[str]:
@@ -185,18 +190,18 @@ def _unread_file_problems(folder: Path) -> list[str]:
     """Returns a problem for each data file at the top of a folder that lacks a data/ folder."""
     if pack_of(folder / "file", under="data") or folder.resolve().is_relative_to(BUILT_IN / "data"):
         return []
-    top = [shown(path) for path in folder.glob("*")]
+    top = [display_path(path) for path in folder.glob("*")]
     return [line for line in unread_files(folder) if line.partition(": is not read")[0] in top]
 
 
 def _song_beside(beat_file: Path) -> Path:
     stem = _BEAT_FILE.sub("", beat_file.name)
-    siblings = Siblings(beat_file.parent)
+    siblings = SiblingFiles(beat_file.parent)
     whole, suffix = Path(stem), Path(stem).suffix
     named_in_full = suffix.lower() in SUFFIXES
     if song := next(siblings.audio(whole.stem if named_in_full else stem, "", suffix), None):
         return song
-    raise InputError(f'{shown(beat_file)}: has no song called "{stem}" beside it')
+    raise InputError(f'{display_path(beat_file)}: has no song called "{stem}" beside it')
 
 
 def _problems_despite_broken_data(error: InputError, packs: Packs) -> list[str]:
@@ -209,9 +214,9 @@ def _problems_despite_broken_data(error: InputError, packs: Packs) -> list[str]:
     for path in packs.data_files():
         if not path.is_relative_to(BUILT_IN / "data"):
             with suppress(InputError):  # Loading the data has reported the error.
-                words.update(map(squashed, re.findall(r"(\w[\w -]*):", read_text(path, 16))))
+                words.update(map(normalise_name, re.findall(r"(\w[\w -]*):", read_text(path, 16))))
     names = ((line, _UNKNOWN_NAME.search(line)) for line in error.problems)
-    return [line for line, name in names if not (name and squashed(name[1]) in words)]
+    return [line for line, name in names if not (name and normalise_name(name[1]) in words)]
 
 
 def _unused_sprite_warnings(pack: Path, library: Library) -> Iterator[str]:
@@ -222,15 +227,15 @@ def _unused_sprite_warnings(pack: Path, library: Library) -> Iterator[str]:
     """
     built_in, own = Packs().sprites(), Packs((pack,)).sprites()
     new = {name: path for name, path in own.items() if name not in built_in}
-    words = set(map(squashed, _words_in(library))) if new else set()
+    words = set(map(normalise_name, _words_in(library))) if new else set()
     expected = [*built_in, *_entry_sprite_names(library)]
     for name, path in new.items():
         folder, _, stem = name.rpartition("/")
         base_name = _AFFIXES.sub("", stem)
-        is_named = words.intersection(map(squashed, (stem, base_name, f"{base_name}_key")))
+        is_named = words.intersection(map(normalise_name, (stem, base_name, f"{base_name}_key")))
         if not (is_named and _could_be_found(name, expected, library)):
             hint = _sprite_suggestion(folder, stem, expected)
-            yield f"{shown(path)}: warning: nothing uses a sprite of this name; {hint}"
+            yield f"{display_path(path)}: warning: nothing uses a sprite of this name; {hint}"
 
 
 def _could_be_found(name: str, expected: list[str], library: Library) -> bool:
@@ -239,14 +244,20 @@ def _could_be_found(name: str, expected: list[str], library: Library) -> bool:
     Only an enemy's sheet may be spelt loosely, and each sort of picture has its own folder.
     """
     folder, _, stem = name.rpartition("/")
-    if name in expected or (not folder and squashed(stem) in map(squashed, library.kinds)):
+    if name in expected or (
+        not folder and normalise_name(stem) in map(normalise_name, library.kinds)
+    ):
         return True
-    misplaced = any(squashed(each.rpartition("/")[2]) == squashed(stem) for each in expected)
+    misplaced = any(
+        normalise_name(each.rpartition("/")[2]) == normalise_name(stem) for each in expected
+    )
     return not misplaced and folder in {each.rpartition("/")[0] for each in expected}
 
 
 def _sprite_suggestion(folder: str, stem: str, expected: list[str]) -> str:
-    same = [each for each in expected if squashed(each.rpartition("/")[2]) == squashed(stem)]
+    same = [
+        each for each in expected if normalise_name(each.rpartition("/")[2]) == normalise_name(stem)
+    ]
     beside = [each for each in expected if each.rpartition("/")[0] == folder]
     if same or not beside:
         return suggestion(same[0] if same else f"{folder}/{stem}", expected)
@@ -264,7 +275,7 @@ def _entry_sprite_names(library: Library) -> Iterator[str]:
 def _words_in(library: Library) -> Iterator[str]:
     """Yields every word in a library's settings, its packs' code and their maps' objects."""
     yield from _strings_in(library.settings_snapshot().sections)
-    shared = Shared()
+    shared = TilesetCache()
     for pack in library.packs.folders[1:]:
         for path in files_in(subfolder(pack, "plugins"), ".py"):
             with suppress(InputError):

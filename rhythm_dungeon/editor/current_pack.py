@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.pack_faults import is_foreign
-from rhythm_dungeon.content.packs import BUILT_IN, Packs, folder_around, subfolder
+from rhythm_dungeon.content.packs import BUILT_IN, Packs, enclosing_folder, subfolder
 from rhythm_dungeon.errors import InputError
 
 _FOLDERS = ("data", "maps", "music")
@@ -33,7 +33,9 @@ def pack_to_write(packs: Packs) -> Path:
 
 def pack_around(folder: Path) -> Path | None:
     """Returns the pack that `folder` is, or is inside, or None if there is none."""
-    inner = (folder_around(folder / "file", under) for under in (*_FOLDERS, "schemas", "plugins"))
+    inner = (
+        enclosing_folder(folder / "file", under) for under in (*_FOLDERS, "schemas", "plugins")
+    )
     for candidate in filter(None, (folder.resolve(), *inner)):
         if (
             candidate != Path.home().resolve()
@@ -48,7 +50,7 @@ def check_writable(pack: Path) -> None:
     """Raises InputError if the folder is the game's own, which is never changed."""
     if is_built_in(pack.resolve()):
         raise InputError(
-            f"{shown(pack)}: is the game's own data, which is never changed; make a pack with "
+            f"{display_path(pack)}: is the game's own data, which is never changed; make a pack with "
             "`rhythm-dungeon new pack NAME`"
         )
 

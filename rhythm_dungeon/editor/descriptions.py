@@ -9,15 +9,15 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.settings.nodes import Node, Origin
 from rhythm_dungeon.editor import setting_types
-from rhythm_dungeon.editor.catalogue import SECTIONS, TYPES, CatalogueItem, Entry, Registered
+from rhythm_dungeon.editor.catalogue import SECTIONS, TYPES, CatalogueItem, Entry, RegisteredCode
 from rhythm_dungeon.editor.setting_types import (
     MappingShape,
-    Setting,
-    Shape,
+    SettingInfo,
+    SettingShape,
     settings_of,
     to_plain_data,
 )
@@ -31,7 +31,9 @@ _SORTS_HEADED_AS_TYPES = ("action", "attack", "consideration", "idle", "detectio
 """These sorts are headed "... types", as their plural is a section's name or is no word."""
 
 
-def accepted(shape: Shape, link: Callable[[str, Shape], str] = lambda words, _: words) -> str:
+def describe_shape(
+    shape: SettingShape, link: Callable[[str, SettingShape], str] = lambda words, _: words
+) -> str:
     """Describes the values that a setting accepts, such as "1 to 9".
 
     `link` may turn the words into a link, for a shape that is described elsewhere.
@@ -43,20 +45,20 @@ def accepted(shape: Shape, link: Callable[[str, Shape], str] = lambda words, _: 
             return _PLAIN_SHAPE_WORDS[sort]
         case setting_types.ChoiceShape(names):
             return " or ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
-        case setting_types.Name(sort) | setting_types.Typed(sort):
-            suffix = " name" if isinstance(shape, setting_types.Name) else ""
+        case setting_types.NameShape(sort) | setting_types.TypedShape(sort):
+            suffix = " name" if isinstance(shape, setting_types.NameShape) else ""
             return link(sort.replace("_", " ") + suffix, shape)
-        case setting_types.Group():
+        case setting_types.GroupShape():
             return link("settings", shape)
         case setting_types.TupleShape(items):
-            return f"[{', '.join(accepted(item, link) for item in items)}]"
+            return f"[{', '.join(describe_shape(item, link) for item in items)}]"
         case setting_types.ListShape(item):
-            return f"list: {accepted(item, link)}"
+            return f"list: {describe_shape(item, link)}"
         case setting_types.MappingShape(item):
-            return f"by name: {accepted(item, link)}"
+            return f"by name: {describe_shape(item, link)}"
 
 
-def default_of(setting: Setting) -> str:
+def describe_default(setting: SettingInfo) -> str:
     """Returns a setting's default as YAML, "required" if it has none, or "" if it is empty."""
     if setting.required:
         return "required"
@@ -64,7 +66,7 @@ def default_of(setting: Setting) -> str:
     return "" if empty else flow_yaml(setting.default)
 
 
-def heading_of(sort: str) -> str:
+def sort_heading(sort: str) -> str:
     """Returns the heading for everything registered under a sort, such as "Action types"."""
     words = sort.replace("_", " ").capitalize()
     return f"{words} types" if sort in _SORTS_HEADED_AS_TYPES else f"{words}s"
@@ -103,12 +105,12 @@ def _describe_range(number: setting_types.NumberShape) -> str:
 
 
 def group_heading(item: CatalogueItem) -> str:
-    return item.section.capitalize() if isinstance(item, Entry) else heading_of(item.sort)
+    return item.section.capitalize() if isinstance(item, Entry) else sort_heading(item.sort)
 
 
 def marked_name(item: CatalogueItem) -> str:
     """Returns an item's name, with the mark from `LEGEND` that applies to it."""
-    if isinstance(item, Registered):
+    if isinstance(item, RegisteredCode):
         return f"{item.name} *" if item.from_plugin else item.name
     if item.from_pack:
         return f"{item.name} *"
@@ -130,8 +132,8 @@ def summary(item: CatalogueItem) -> str:
 
 def introduction(item: CatalogueItem) -> Iterator[str]:
     """Yields the lines that say what an item is, and where it is defined and changed."""
-    if isinstance(item, Registered):
-        yield f"{item.name}: one of the {heading_of(item.sort).lower()}, defined in {item.module}"
+    if isinstance(item, RegisteredCode):
+        yield f"{item.name}: one of the {sort_heading(item.sort).lower()}, defined in {item.module}"
     else:
         parent = item.own.get("extends")
         extends = f" that extends {parent.value}" if parent else ""
@@ -147,7 +149,8 @@ def settings_table(item: CatalogueItem) -> list[list[str]]:
     if isinstance(item, Entry):
         return [["setting", "value", "from"], *_value_rows(item)]
     rows = [
-        [s.name, accepted(s.shape), default_of(s), s.description] for s in _accepted_settings(item)
+        [s.name, describe_shape(s.shape), describe_default(s), s.description]
+        for s in _accepted_settings(item)
     ]
     return [["setting", "accepts", "default", "meaning"], *rows] if rows else []
 
@@ -160,7 +163,7 @@ def as_json(item: CatalogueItem) -> dict[str, Any]:
         return {"section": item.section, **common, **own}
     settings = {
         each.name: {
-            "accepts": accepted(each.shape),
+            "accepts": describe_shape(each.shape),
             "required": each.required,
             "default": each.default,
             "description": each.description,
@@ -171,7 +174,7 @@ def as_json(item: CatalogueItem) -> dict[str, Any]:
     return {"section": TYPES, "sort": item.sort, **common, **own}
 
 
-def _accepted_settings(item: Registered) -> list[Setting]:
+def _accepted_settings(item: RegisteredCode) -> list[SettingInfo]:
     """Returns the settings that data may give a registered type, with its own ones first."""
     given = {"type", "description", *(each.name for each in item.own_settings)}
     return [*item.own_settings, *(s for s in item.shared_settings if s.name not in given)]
@@ -196,7 +199,7 @@ def _value_rows(entry: Entry) -> Iterator[list[str]]:
 
 def _origin_text(origin: Origin) -> str:
     """Returns an origin as text, shortening a built-in file's path so that it fits a column."""
-    own = Path(origin.place).is_relative_to(shown(BUILT_IN / "data"))
+    own = Path(origin.place).is_relative_to(display_path(BUILT_IN / "data"))
     return f"built-in {Path(origin.place).name}:{origin.line}" if own else str(origin)
 
 

@@ -5,59 +5,59 @@ from collections.abc import Iterator, Mapping
 from rhythm_dungeon.content.settings.nodes import Setting
 from rhythm_dungeon.engine.world.frame import Body
 from rhythm_dungeon.engine.world.reasoning import (
-    Bar,
-    Fate,
-    Hold,
+    ActionOutcome,
+    ActionScore,
+    ActionStatus,
+    BlockReason,
+    ConsiderationScore,
     Mind,
     Obstacle,
-    Option,
-    Reading,
-    Refusal,
-    Stride,
+    RefusedStep,
+    StepStatus,
 )
 
 _HOLD_TEXTS = {
-    Hold.CHOSEN: "decided on this beat",
-    Hold.BUSY: "busy until it ends",
-    Hold.COMMITTED: "committed until it ends",
-    Hold.NOT_DUE: "not due to score again",
-    Hold.STUNNED: "stunned",
-    Hold.NOTHING_TO_DO: "nothing can be done",
+    ActionStatus.CHOSEN: "decided on this beat",
+    ActionStatus.BUSY: "busy until it ends",
+    ActionStatus.COMMITTED: "committed until it ends",
+    ActionStatus.NOT_DUE: "not due to score again",
+    ActionStatus.STUNNED: "stunned",
+    ActionStatus.NOTHING_TO_DO: "nothing can be done",
 }
 _OUTCOME_TEXTS = {
-    Fate.STARTED: "started",
-    Fate.KEPT: "kept",
-    Fate.OUTRANKED: "outranked",
-    Fate.NO_WEIGHT: "its weight is 0",
-    Fate.NO_TOKEN: "no attack token is free",
-    Fate.MOVEMENT_TYPE: "its movement type forbids it",
-    Fate.FUMBLED: "its skill failed",
-    Fate.COULD_NOT_START: "could not start: no place, target or clear line",
+    ActionOutcome.STARTED: "started",
+    ActionOutcome.KEPT: "kept",
+    ActionOutcome.OUTRANKED: "outranked",
+    ActionOutcome.NO_WEIGHT: "its weight is 0",
+    ActionOutcome.NO_TOKEN: "no attack token is free",
+    ActionOutcome.MOVEMENT_TYPE: "its movement type forbids it",
+    ActionOutcome.FUMBLED: "its skill failed",
+    ActionOutcome.COULD_NOT_START: "could not start: no place, target or clear line",
 }
 _OBSTACLE_TEXTS = {
-    Bar.WALL: "is a wall",
-    Bar.PIT: "is a pit",
-    Bar.THING: "is blocked by object {by}",
-    Bar.OFF_GROUND: "is off its ground",
-    Bar.PLAYER: "is the player's",
-    Bar.OCCUPIED: "is held by enemy {by}",
-    Bar.RESERVED: "is reserved by enemy {by}",
-    Bar.LAST_FREE_SIDE: "is the player's last free side",
+    BlockReason.WALL: "is a wall",
+    BlockReason.PIT: "is a pit",
+    BlockReason.THING: "is blocked by object {by}",
+    BlockReason.OFF_GROUND: "is off its ground",
+    BlockReason.PLAYER: "is the player's",
+    BlockReason.OCCUPIED: "is held by enemy {by}",
+    BlockReason.RESERVED: "is reserved by enemy {by}",
+    BlockReason.LAST_FREE_SIDE: "is the player's last free side",
 }
 _STEP_TEXTS = {
-    Stride.STEPS: "moves on the next beat",
-    Stride.HELD: "is held in place",
-    Stride.NOT_ITS_BEAT: "the next beat is not its beat",
-    Stride.CONTENT: "asks for no step",
+    StepStatus.STEPS: "moves on the next beat",
+    StepStatus.HELD: "is held in place",
+    StepStatus.NOT_ITS_BEAT: "the next beat is not its beat",
+    StepStatus.CONTENT: "asks for no step",
 }
 
 
-def why_held(mind: Mind) -> str:
+def explain_current_action(mind: Mind) -> str:
     """Says why an enemy has its current action, such as "busy until it ends"."""
     return _HOLD_TEXTS[mind.hold]
 
 
-def why(option: Option) -> str:
+def explain_option(option: ActionScore) -> str:
     """Says why an action that an enemy scored was, or was not, chosen."""
     if option.veto is not None:
         return f"vetoed by {option.readings[option.veto].name}"
@@ -66,19 +66,19 @@ def why(option: Option) -> str:
     return _OUTCOME_TEXTS[option.fate]
 
 
-def why_refused(refusal: Refusal) -> str:
+def explain_blocked_step(refusal: RefusedStep) -> str:
     """Says what blocked each tile that an enemy tried to step to."""
     return "; ".join(map(_obstacle_text, refusal.obstacles)) or "no step leads anywhere better"
 
 
-def stride_text(mind: Mind) -> str:
+def explain_step(mind: Mind) -> str:
     """Says whether an enemy will move on the next beat and, if not, why."""
-    if mind.stride is Stride.REFUSED and mind.refusal:
-        return f"refused: {why_refused(mind.refusal)}"
+    if mind.stride is StepStatus.REFUSED and mind.refusal:
+        return f"refused: {explain_blocked_step(mind.refusal)}"
     return _STEP_TEXTS[mind.stride]
 
 
-def _consideration_text(consideration: Reading) -> str:
+def _consideration_text(consideration: ConsiderationScore) -> str:
     """Describes a consideration's input and the curve that turned it into a score."""
     if consideration.score is None:
         return "not asked"
@@ -99,17 +99,17 @@ def beat_lines(beat: int, body: Body, mind: Mind | None) -> Iterator[str]:
         return
     token = ", holds a token" if mind.token else ""
     yield f"{where}, {mind.state} (awareness {mind.awareness:.0%}){token}"
-    yield f"  action  {mind.action or 'none'}: {why_held(mind)}"
+    yield f"  action  {mind.action or 'none'}: {explain_current_action(mind)}"
     if mind.decision and mind.decision.beat == beat:
         for option in mind.decision.ranked:
             bonus = f", commitment {option.commitment:g}" if option.commitment else ""
             yield (
                 f"    {option.score:.4f}  {option.action} "
-                f"(weight {option.weight:g}{bonus}): {why(option)}"
+                f"(weight {option.weight:g}{bonus}): {explain_option(option)}"
             )
             for consideration in option.readings:
                 yield from _consideration_lines(consideration, " " * 12)
-    yield f"  step    {stride_text(mind)}"
+    yield f"  step    {explain_step(mind)}"
 
 
 def setting_lines(settings: Mapping[str, Setting]) -> Iterator[str]:
@@ -118,7 +118,7 @@ def setting_lines(settings: Mapping[str, Setting]) -> Iterator[str]:
         yield f"  {f'{key} = {setting.text}':<56} {setting.source}"
 
 
-def _consideration_lines(consideration: Reading, indent: str) -> Iterator[str]:
+def _consideration_lines(consideration: ConsiderationScore, indent: str) -> Iterator[str]:
     if consideration.score is not None:
         detail = _consideration_text(consideration)
         suffix = f": {detail}" if detail else ""

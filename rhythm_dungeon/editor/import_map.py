@@ -17,20 +17,20 @@ from xml.etree.ElementTree import Element, SubElement
 
 from PIL import Image
 
-from rhythm_dungeon.content.files import located, read_bytes, shown, write_bytes
+from rhythm_dungeon.content.files import display_path, find_file, read_bytes, write_bytes
 from rhythm_dungeon.content.images import read_image
 from rhythm_dungeon.content.levels.map_objects import lookup
-from rhythm_dungeon.content.packs import BUILT_IN, Packs, find, pack_of
+from rhythm_dungeon.content.packs import BUILT_IN, Packs, pack_of, resolve_file
 from rhythm_dungeon.content.songs import NoBeatError, beat_file_fault, load_song
 from rhythm_dungeon.content.songs.beat_file_store import find_beat_file
-from rhythm_dungeon.content.tiled.documents import read_document, read_text
+from rhythm_dungeon.content.tiled.documents import read_document, read_tiled_text
 from rhythm_dungeon.content.tiled.model import TiledMap
 from rhythm_dungeon.content.tiled.reader import unique_ids
 from rhythm_dungeon.editor.tiled_project import relative_path, xml_bytes
-from rhythm_dungeon.engine.basics.registry import squashed
+from rhythm_dungeon.engine.basics.registry import normalise_name
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.decoding import decode
-from rhythm_dungeon.rhythm.song import check_fit, find_layer
+from rhythm_dungeon.rhythm.song import check_layer_fits, find_layer
 
 MapNode = Any
 """A node is a map, a layer or an object, as an XML element or a JSON object."""
@@ -138,12 +138,19 @@ def set_node_property(node: MapNode, name: str, text: str) -> None:
         entries: Any = node.findall("properties")[-1]
         new: MapNode = Element("property", name=name, value=text)
     elif isinstance(entries := node.get("properties") or [], dict):  # Before Tiled 1.2.
-        kept = {key: value for key, value in entries.items() if squashed(key) != squashed(name)}
+        kept = {
+            key: value
+            for key, value in entries.items()
+            if normalise_name(key) != normalise_name(name)
+        }
         node["properties"] = kept | {name: text}
         return
     else:
         node["properties"], new = entries, {"name": name, "type": "string", "value": text}
-    entries[:] = [*(e for e in entries if squashed(str(e.get("name", ""))) != squashed(name)), new]
+    entries[:] = [
+        *(e for e in entries if normalise_name(str(e.get("name", ""))) != normalise_name(name)),
+        new,
+    ]
 
 
 def _layers(parent: MapNode) -> Iterator[MapNode]:
@@ -189,14 +196,14 @@ class MapImport:
     def report_if_outside(self, source: Path) -> None:
         """Reports a file if it lies outside the map's folder, once links are followed."""
         if not source.resolve().is_relative_to(self._tiled.path.parent.resolve()):
-            self._report.outside.append(shown(source.resolve()))
+            self._report.outside.append(display_path(source.resolve()))
 
     def _copy_dependencies(self, source: Path, target: Path) -> MapNode:
         """Copies the files that a Tiled document uses, and returns it pointing at the copies."""
-        text = read_text(source)
+        text = read_tiled_text(source)
         root = json.loads(text) if text.lstrip().startswith("{") else read_document(source)
         for attributes, key, sort in list(_references(root)):
-            if found := located(source.parent, attributes[key]):
+            if found := find_file(source.parent, attributes[key]):
                 copy = self._copy_once(found, sort, attributes)
                 attributes[key] = relative_path(copy, target) if copy else ""
         return root
@@ -214,7 +221,7 @@ class MapImport:
             read_image(source) if sort == "image" else read_document(source, sort)
         except InputError:
             what = "picture; a blank one takes its place" if sort == "image" else f"Tiled {sort}"
-            self._report.set_aside.append(f"{shown(source)}: is not a {what}")
+            self._report.set_aside.append(f"{display_path(source)}: is not a {what}")
             if sort != "image":
                 return None
             self._copies[key] = self._unused_path(source.stem, ".png")
@@ -241,8 +248,8 @@ class MapImport:
         folder, own_pack = self._tiled.path.parent, pack_of(self._tiled.path)
         songs = Packs((BUILT_IN, own_pack) if own_pack else (BUILT_IN,)).songs()
         try:
-            song = find(name, folder, songs, "song")
-            if located(folder, name) or song not in Packs().songs().values():
+            song = resolve_file(name, folder, songs, "song")
+            if find_file(folder, name) or song not in Packs().songs().values():
                 copy = self._copy_song(song)
                 load_song(copy)
                 set_node_property(document.root, "music", relative_path(copy, document.path))
@@ -261,15 +268,17 @@ class MapImport:
         self._copy_file(song, music / song.name)
         if beats := find_beat_file(song):
             if beat_file_fault(song, audio.duration_seconds):
-                self._report.set_aside.append(f"{shown(beats)}: is not a beat file")
+                self._report.set_aside.append(f"{display_path(beats)}: is not a beat file")
             else:
                 name = beats.name if beats.parent == song.parent else f"{song.stem}.beats.yaml"
                 self._copy_file(beats, music / name)
         if layer := find_layer(song):
             try:
-                check_fit(layer, decode(layer), audio)
+                check_layer_fits(layer, decode(layer), audio)
             except InputError:
-                self._report.set_aside.append(f"{shown(layer)}: is not an alert layer of its song")
+                self._report.set_aside.append(
+                    f"{display_path(layer)}: is not an alert layer of its song"
+                )
             else:
                 self._copy_file(layer, music / layer.name)
         return music / song.name

@@ -74,13 +74,13 @@ class Reloader(Generic[T]):
             self._own_loads.popleft()
         return own
 
-    def news(self) -> Iterator[T | InputError]:
+    def take_results(self) -> Iterator[T | InputError]:
         """Yields the result or the error of each reload since the last call."""
         while not self._results.empty():
             yield self._results.get()
 
     @contextmanager
-    def looking(self) -> Iterator[None]:
+    def polling(self) -> Iterator[None]:
         """Polls the files on a background thread. Leaving the block waits for a load in progress.
 
         If Python ended with that thread inside a native library, the process would abort.
@@ -123,7 +123,7 @@ class LiveEditor:
 
     def __init__(self, request: LevelRequest) -> None:
         self.request = request
-        self.reloader = Reloader(lambda: LevelArt.of(self.request.loaded()))
+        self.reloader = Reloader(lambda: LevelArt.of(self.request.load()))
 
     def save(self, tunings: Sequence[Tuning], loaded: LoadedLevel) -> SaveResult:
         """Saves each tuned setting to a pack or the map. One that fails does not stop the rest."""

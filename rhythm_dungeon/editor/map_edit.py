@@ -9,10 +9,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from xml.sax.saxutils import quoteattr
 
-from rhythm_dungeon.content.files import decoded, encoded_like, read_bytes, shown, write_bytes
-from rhythm_dungeon.content.tiled.documents import blamed_on, read_document
-from rhythm_dungeon.content.tiled.model import MOST_MEGABYTES
-from rhythm_dungeon.engine.basics.registry import squashed
+from rhythm_dungeon.content.files import (
+    decode_text,
+    display_path,
+    encode_like,
+    read_bytes,
+    write_bytes,
+)
+from rhythm_dungeon.content.tiled.documents import read_document, tiled_file_errors
+from rhythm_dungeon.content.tiled.model import MAX_MAP_MEGABYTES
+from rhythm_dungeon.engine.basics.registry import normalise_name
 from rhythm_dungeon.errors import InputError
 
 _DECODER = json.JSONDecoder()
@@ -26,14 +32,14 @@ _ATTRIBUTE = re.compile(r"""([\w:]+)\s*=\s*("[^"]*"|'[^']*')""")
 def set_object_property(path: Path, id_: int, name: str, value: str) -> None:
     """Sets a property of the object with this id in a TMX or JSON map, keeping its layout."""
     read_document(path, "map")  # A half-written map is left alone.
-    data = read_bytes(path, MOST_MEGABYTES)
-    text = decoded(data, shown(path))
+    data = read_bytes(path, MAX_MAP_MEGABYTES)
+    text = decode_text(data, display_path(path))
     edit = _with_json_property if text.lstrip().startswith("{") else _with_xml_property
-    with blamed_on(path):
+    with tiled_file_errors(path):
         edited = edit(text, id_, name, value)
         if edited is None:
-            raise InputError(f"{shown(path)}: has no object {id_}; save it again in Tiled")
-        write_bytes(path, encoded_like(data, edited, shown(path)))
+            raise InputError(f"{display_path(path)}: has no object {id_}; save it again in Tiled")
+        write_bytes(path, encode_like(data, edited, display_path(path)))
 
 
 def _splice(text: str, start: int, end: int, new: str) -> str:
@@ -71,11 +77,11 @@ def _with_json_property(text: str, id_: int, name: str, value: str) -> str | Non
         return _append_json(text, entry, f'"properties":[{new}]')
     if isinstance(properties.value, dict):  # Before Tiled 1.2.
         for key, old in _json_members(text, properties).items():
-            if squashed(key) == squashed(name):
+            if normalise_name(key) == normalise_name(name):
                 return _splice(text, old.start, old.end, json.dumps(value))
         return _append_json(text, properties, f"{json.dumps(name)}:{json.dumps(value)}")
     for old in reversed(list(_json_children(text, properties))):
-        if squashed(old.value["name"]) == squashed(name):
+        if normalise_name(old.value["name"]) == normalise_name(name):
             type_name, old_value = (
                 old.value.get("type", "string"),
                 _json_members(text, old).get("value"),
@@ -157,9 +163,9 @@ def _with_xml_property(text: str, id_: int, name: str, value: str) -> str | None
         line = _line_break_before(text, entry.start)
         inner, outer = (line + " " * depth if line else "" for depth in (2, 1))
         return _prepend_xml(text, entry, f"<properties>{inner}{new}{outer}</properties>")
-    names = [squashed(each.attributes.get("name", "")) for each in properties.children]
-    if squashed(name) in names:
-        old = dict(zip(names, properties.children, strict=True))[squashed(name)]
+    names = [normalise_name(each.attributes.get("name", "")) for each in properties.children]
+    if normalise_name(name) in names:
+        old = dict(zip(names, properties.children, strict=True))[normalise_name(name)]
         return _splice(text, old.start, old.end, _property_tag(old, value))
     earlier = [each for each in properties.children if each.attributes.get("name", "") < name]
     if not earlier:

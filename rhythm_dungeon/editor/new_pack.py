@@ -10,22 +10,22 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from rhythm_dungeon.content.files import shown, write_bytes
+from rhythm_dungeon.content.files import display_path, write_bytes
 from rhythm_dungeon.content.levels.loader import MapSettings, build_level
 from rhythm_dungeon.content.levels.map_objects import (
     MapObjects,
     is_solid_layer,
     is_solid_tile,
-    recognised,
-    slip_for,
-    switch_meaning,
+    match_cached,
+    property_name_solidity,
+    typo_of,
 )
 from rhythm_dungeon.content.levels.reachability import FloorPlan
 from rhythm_dungeon.content.levels.terrain import MapTerrain, read_terrain
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs, subfolder
 from rhythm_dungeon.content.tiled.model import MapObject, Properties, TiledMap
-from rhythm_dungeon.content.tiled.project import SUFFIX, project_of, projects_in
+from rhythm_dungeon.content.tiled.project import PROJECT_SUFFIX, project_of, projects_in
 from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.editor.current_pack import check_writable
 from rhythm_dungeon.editor.import_map import (
@@ -42,7 +42,7 @@ from rhythm_dungeon.editor.palette import write_palette
 from rhythm_dungeon.editor.schemas import data_file_header, write_schemas
 from rhythm_dungeon.editor.tiled_project import write_project, write_session
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.registry import squashed
+from rhythm_dungeon.engine.basics.registry import normalise_name
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.errors import InputError
 
@@ -73,7 +73,7 @@ def make_pack(
     """
     check_writable(folder)
     if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
-        raise InputError(f"{shown(folder)}: already exists; choose another name")
+        raise InputError(f"{display_path(folder)}: already exists; choose another name")
     tiled = read_map(source_map) if source_map else None
     if tiled and tiled.faults:
         raise InputError(*tiled.faults)
@@ -87,7 +87,7 @@ def make_pack(
                 shutil.move(entry, folder)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise InputError(f"{shown(folder)}: cannot be made: {cause}") from error
+        raise InputError(f"{display_path(folder)}: cannot be made: {cause}") from error
     return folder / level
 
 
@@ -95,7 +95,7 @@ def refresh_pack(folder: Path, library: Library, source_project: Path | None = N
     """Rewrites a pack's Tiled project, palette and schemas, and returns the project's path."""
     check_writable(folder)
     found = projects_in(folder) or projects_in(subfolder(folder, "maps"))
-    project = found[0] if found else folder / f"{folder.resolve().name}{SUFFIX}"
+    project = found[0] if found else folder / f"{folder.resolve().name}{PROJECT_SUFFIX}"
     write_project(
         project, subfolder(folder, "maps"), library.vocabulary, source_project=source_project
     )
@@ -125,7 +125,10 @@ def _write_pack_files(pack: Path, tiled: TiledMap | None, report: ImportReport) 
         try:
             _MapRepair(document, library, report).make_playable()
         except InputError as error:  # The copy is about to vanish, so the original is named.
-            lines = (line.replace(shown(level), shown(tiled.path)) for line in error.problems)
+            lines = (
+                line.replace(display_path(level), display_path(tiled.path))
+                for line in error.problems
+            )
             raise InputError(*lines) from error
     write_session(project, level)
     data = pack / "data" / "enemies.yaml"
@@ -180,7 +183,9 @@ class _MapRepair:
             layer = max(solid, key=lambda each: np.count_nonzero(each.cells))
             node, name = self._document.layers[tiled.layers.index(layer)], layer.names[-1]
             set_attributes(node, name=f"no collision ({name})")
-            for switch in (key for key in layer.properties if switch_meaning(key) is not None):
+            for switch in (
+                key for key in layer.properties if property_name_solidity(key) is not None
+            ):
                 set_node_property(node, switch, "")
             self._lines[_MAP_ID].append(f'layer "{name}": as a wall, it would leave no floor')
         else:
@@ -242,9 +247,9 @@ class _MapRepair:
         read = {
             name: value
             for name, value in properties.items()
-            if recognised(name.split(".")[0], known)
-            or slip_for(name.split(".")[0], (*known, "music"))
-            if squashed(name) != "music"
+            if match_cached(name.split(".")[0], known)
+            or typo_of(name.split(".")[0], (*known, "music"))
+            if normalise_name(name) != "music"
         }
         blamed = _blamed_properties(read, causes) or dict.fromkeys(
             _non_empty_names(read), causes[0]
@@ -260,7 +265,7 @@ class _MapRepair:
         blamed = _blamed_properties(entry.properties, causes)
         if is_start and not blamed:
             blamed = dict.fromkeys(_non_empty_names(entry.properties), causes[0])
-        if blamed and (is_start or "kind" not in map(squashed, blamed)):
+        if blamed and (is_start or "kind" not in map(normalise_name, blamed)):
             for name, cause in blamed.items():
                 _set_aside_property(node, name, entry.properties[name])
                 self._lines[entry.id].append(
@@ -278,7 +283,7 @@ def _objects(map_objects: MapObjects) -> Iterator[MapObject]:
 
 
 def _is_start_name(name: str) -> bool:
-    return _START_NAME.fullmatch(squashed(name)) is not None
+    return _START_NAME.fullmatch(normalise_name(name)) is not None
 
 
 def _non_empty_names(properties: Properties) -> list[str]:
@@ -295,9 +300,11 @@ def _blamed_properties(properties: Properties, causes: Sequence[str]) -> dict[st
     for cause in causes:
         claim = cause.split(";")[0]  # What follows is advice, which names other settings.
         quoted_words = re.findall(r'"([^"]*)"', claim)
-        words = {squashed(word) for word in (*re.findall(r"[\w.]+", claim)[:1], *quoted_words)}
+        words = {
+            normalise_name(word) for word in (*re.findall(r"[\w.]+", claim)[:1], *quoted_words)
+        }
         for name in _non_empty_names(properties):
-            if words.intersection(map(squashed, (name, *name.split(".")))):
+            if words.intersection(map(normalise_name, (name, *name.split(".")))):
                 blamed.setdefault(name, cause)
     return blamed
 

@@ -10,12 +10,12 @@ from PIL import Image
 
 from rhythm_dungeon.content.files import is_file, write_bytes
 from rhythm_dungeon.content.images import read_image
-from rhythm_dungeon.content.levels.object_classes import CLASSES, Kind
+from rhythm_dungeon.content.levels.object_classes import CLASSES, EnemyKindSettings
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.tiled.documents import blamed_on, read_document
+from rhythm_dungeon.content.tiled.documents import read_document, tiled_file_errors
 from rhythm_dungeon.editor import setting_types
 from rhythm_dungeon.editor.tiled_project import xml_bytes
-from rhythm_dungeon.picture.level_picture import scaled, still_of
+from rhythm_dungeon.picture.level_picture import first_strip_frame, scale_image
 from rhythm_dungeon.picture.sprite_sheets import portrait
 
 _DEFAULT_TILE_PIXELS = 16
@@ -49,7 +49,7 @@ def write_palette(path: Path, library: Library, tile_pixels: int | None = None) 
     Maps store tiles by number, so existing tiles keep their numbers, and none is removed.
     """
     root = read_document(path, "tileset") if is_file(path) else _empty_tileset()
-    with blamed_on(path):
+    with tiled_file_errors(path):
         grid = root.find("grid")
         if grid is None:
             grid = SubElement(root, "grid", orientation="orthogonal")
@@ -84,9 +84,9 @@ def _palette_tiles(library: Library) -> Iterator[_PaletteTile]:
 
 def _kind_sort(class_name: str) -> str:
     """Returns what the `kind` of a class names, such as "throwable" for a barrel."""
-    model = Kind if class_name == "enemy" else CLASSES[class_name].settings
+    model = EnemyKindSettings if class_name == "enemy" else CLASSES[class_name].settings
     shapes = {setting.name: setting.shape for setting in setting_types.settings_of(model)}
-    return shape.sort if isinstance(shape := shapes["kind"], setting_types.Name) else "kind"
+    return shape.sort if isinstance(shape := shapes["kind"], setting_types.NameShape) else "kind"
 
 
 def _empty_tileset() -> Element:
@@ -111,8 +111,10 @@ def _tile_picture(
     side = tile_pixels * stamp.size
     if "/" in stamp.sprite:
         stand_in = CLASSES[stamp.class_name].fallback_sprite or "things/key"
-        return still_of(sprites.get(stamp.sprite, sprites[stand_in]), side)
-    cell = scaled(portrait(sprites.get(stamp.sprite, sprites["cultist"])), (side * 3 // 2,) * 2)
+        return first_strip_frame(sprites.get(stamp.sprite, sprites[stand_in]), side)
+    cell = scale_image(
+        portrait(sprites.get(stamp.sprite, sprites["cultist"])), (side * 3 // 2,) * 2
+    )
     left, top = side // 4, max((cell.getbbox() or (0, 0))[1], side // 8)
     return cell.crop((left, min(top, cell.height - side), left + side, cell.height))
 

@@ -8,17 +8,22 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from rhythm_dungeon.content.files import decoded, is_file, read_bytes, shown, write_bytes
+from rhythm_dungeon.content.files import decode_text, display_path, is_file, read_bytes, write_bytes
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, subfolder
-from rhythm_dungeon.content.settings.layers import SECTIONS, Parts, conflicts_among, stacked
-from rhythm_dungeon.content.settings.nodes import Node, layered, nested, parse_yaml
-from rhythm_dungeon.content.settings.validation import validated
+from rhythm_dungeon.content.settings.layers import (
+    SECTIONS,
+    EntryResolver,
+    conflicts_among,
+    merge_data_files,
+)
+from rhythm_dungeon.content.settings.nodes import Node, merge_nodes, nest_under, parse_yaml
+from rhythm_dungeon.content.settings.validation import validate_node
 from rhythm_dungeon.editor.current_pack import check_writable
 from rhythm_dungeon.editor.schemas import data_file_header
 from rhythm_dungeon.editor.setting_types import to_plain_data
 from rhythm_dungeon.editor.yaml_edit import parse_value, with_aliases_written_out, with_setting
-from rhythm_dungeon.engine.basics.registry import match, squashed
+from rhythm_dungeon.engine.basics.registry import match, normalise_name
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.vocabulary import REGISTRIES
 from rhythm_dungeon.errors import InputError, Problems, suggestion
@@ -70,7 +75,7 @@ class _SettingChange:
         self._later = Packs(library.packs.folders[at + 1 :]).data_files()
         new = parse_value(value, f"{kind}.{'.'.join(keys)}")
         tree = _merge_files([*self._earlier, *self._own, *self._later])
-        self._wanted = self._settings(layered(tree, nested(["enemies", kind, *keys], new)))
+        self._wanted = self._settings(merge_nodes(tree, nest_under(["enemies", kind, *keys], new)))
 
     def candidate_files(self) -> Iterator[list[Path]]:
         """Yields sets of files to edit together, the best first.
@@ -102,7 +107,7 @@ class _SettingChange:
             own = [drafts.get(p, p) for p in sorted({*self._own, *paths}, key=Path.as_posix)]
             tree = _merge_files([*self._earlier, *own, *self._later])
             conflicts = _conflicting_keys(own) - _conflicting_keys(self._own)
-        setting = f"{shown(paths[-1])}: {self._kind}.{'.'.join(self._keys)}"
+        setting = f"{display_path(paths[-1])}: {self._kind}.{'.'.join(self._keys)}"
         if self._settings(tree) != self._wanted:
             raise InputError(f"{setting} would be overruled by a later file or pack")
         if conflicts:
@@ -115,13 +120,13 @@ class _SettingChange:
             if is_file(path)
             else data_file_header(path, self._pack).encode()
         )
-        root = parse_yaml(decoded(old, shown(path)), shown(path), Problems())
+        root = parse_yaml(decode_text(old, display_path(path)), display_path(path), Problems())
         has_sections = path.stem.endswith(_TUNED_SUFFIX) or any(map(root.get, SECTIONS))
         keys = [self._kind, *self._keys]
         if has_sections:
             keys.insert(0, "enemies")
-        old = old if keep_aliases else with_aliases_written_out(old, shown(path))
-        return with_setting(old, keys, self._value, shown(path))
+        old = old if keep_aliases else with_aliases_written_out(old, display_path(path))
+        return with_setting(old, keys, self._value, display_path(path))
 
     def _settings(self, tree: Node) -> Any:
         vocabulary = self._library.vocabulary
@@ -129,20 +134,20 @@ class _SettingChange:
             sort: {name: code for name, code in vocabulary[sort].items() if name not in own}
             for sort, own in REGISTRIES.items()
         }
-        whole = Parts(tree, plugins).whole("enemies", Node(self._kind, tree.origin))
-        return to_plain_data(validated(whole, _ENEMY_ADAPTER, vocabulary))
+        whole = EntryResolver(tree, plugins).whole("enemies", Node(self._kind, tree.origin))
+        return to_plain_data(validate_node(whole, _ENEMY_ADAPTER, vocabulary))
 
 
 def _merge_files(files: Sequence[Path]) -> Node:
     problems = Problems()
-    tree = stacked(files, (), problems)
+    tree = merge_data_files(files, (), problems)
     problems.raise_any()
     return tree
 
 
 def _conflicting_keys(files: Sequence[Path]) -> set[tuple[str, ...]]:
     """Returns the keys of the settings on which the files disagree."""
-    return {tuple(map(squashed, conflict.keys)) for conflict in conflicts_among(files)}
+    return {tuple(map(normalise_name, conflict.keys)) for conflict in conflicts_among(files)}
 
 
 def _matching_depth(node: Node, keys: Sequence[str]) -> int:

@@ -17,8 +17,8 @@ from rhythm_dungeon.content.plugin_loader import PackCode
 from rhythm_dungeon.content.settings import layers
 from rhythm_dungeon.content.songs import beat_files
 from rhythm_dungeon.editor import setting_types
-from rhythm_dungeon.editor.catalogue import PARTS, SECTIONS, Catalogue, Section
-from rhythm_dungeon.editor.setting_types import Setting, Shape, settings_of
+from rhythm_dungeon.editor.catalogue import PART_SECTIONS, SECTIONS, LibraryCatalogue, Section
+from rhythm_dungeon.editor.setting_types import SettingInfo, SettingShape, settings_of
 from rhythm_dungeon.engine.basics.registry import match
 
 _SCHEMA_FOLDER = "schemas"
@@ -37,7 +37,7 @@ def write_schemas(pack_folder: Path, library: Library) -> None:
     """Replaces the pack's schemas, which nobody edits, but never its editor settings."""
     # Its code may register names at any time, which the schemas could not know.
     has_code = bool(PackCode.read(pack_folder).sources)
-    schemas = _SchemaBuilder(Catalogue(library), any_type=has_code)
+    schemas = _SchemaBuilder(LibraryCatalogue(library), any_type=has_code)
     documents = {f"{name}.json": schemas.data_file(name) for name in SECTIONS}
     documents[f"{_BEATS}.json"] = schemas.beat_file()
     documents[_DEFINITIONS_FILE] = schemas.shared()
@@ -89,7 +89,7 @@ def _write_json(path: Path, document: Any) -> None:
 class _SchemaBuilder:
     """Builds the schema of each sort of file, and collects the definitions that they share."""
 
-    def __init__(self, catalogue: Catalogue, any_type: bool) -> None:
+    def __init__(self, catalogue: LibraryCatalogue, any_type: bool) -> None:
         """With `any_type`, the schemas allow names and settings that no code has registered."""
         self._catalogue = catalogue
         self._any_type = any_type
@@ -160,8 +160,10 @@ class _SchemaBuilder:
 
         The name is that of the entry that it extends, or else of its type.
         """
-        if sort in PARTS:
-            return {"anyOf": [self._entry_name(PARTS[sort]), self._entry(PARTS[sort])]}
+        if sort in PART_SECTIONS:
+            return {
+                "anyOf": [self._entry_name(PART_SECTIONS[sort]), self._entry(PART_SECTIONS[sort])]
+            }
         if self._reserve_definition(sort):
             self._definitions[sort] = {"anyOf": [self._name(sort), self._any_of_type(sort)]}
         return _reference(sort)
@@ -184,14 +186,14 @@ class _SchemaBuilder:
         ]
         return schema | {"allOf": narrowed} if narrowed else schema
 
-    def _mapping(self, settings: Iterable[Setting]) -> Schema:
-        same_name: dict[str, list[Setting]] = {}
+    def _mapping(self, settings: Iterable[SettingInfo]) -> Schema:
+        same_name: dict[str, list[SettingInfo]] = {}
         for setting in settings:
             same_name.setdefault(setting.name, []).append(setting)
         properties = {name: self._setting(each) for name, each in same_name.items()}
         return {"type": "object", "properties": properties, "additionalProperties": False}
 
-    def _setting(self, same_name: list[Setting]) -> Schema:
+    def _setting(self, same_name: list[SettingInfo]) -> Schema:
         """Returns one schema for the settings that share a name, in one type or several."""
         first, options = (
             same_name[0],
@@ -212,13 +214,13 @@ class _SchemaBuilder:
             schema["default"] = first.default
         return schema
 
-    def _shape(self, shape: Shape) -> Schema:
+    def _shape(self, shape: SettingShape) -> Schema:
         match shape:
-            case setting_types.Name(sort):
+            case setting_types.NameShape(sort):
                 return self._name(sort)
-            case setting_types.Typed(sort):
+            case setting_types.TypedShape(sort):
                 return self._typed(sort)
-            case setting_types.Group(settings):
+            case setting_types.GroupShape(settings):
                 return self._mapping(settings_of(settings))
             case setting_types.MappingShape(item):
                 return {"type": "object", "additionalProperties": self._shape(item)}
@@ -227,7 +229,11 @@ class _SchemaBuilder:
                 return {"type": "array", "items": [self._shape(item) for item in items], **size}
             case setting_types.ListShape(item, minimum):
                 many = {"type": "array", "items": self._shape(item), "minItems": minimum}
-                part = PARTS.get(item.sort) if isinstance(item, setting_types.Typed) else None
+                part = (
+                    PART_SECTIONS.get(item.sort)
+                    if isinstance(item, setting_types.TypedShape)
+                    else None
+                )
                 return {"anyOf": [many, self._entry_name(part)]} if part else many
         return _scalar(shape)
 

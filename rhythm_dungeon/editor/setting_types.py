@@ -40,21 +40,21 @@ class ChoiceShape:
 
 
 @dataclass(frozen=True)
-class Name:
+class NameShape:
     """The setting accepts the name of anything of one sort in the vocabulary."""
 
     sort: str
 
 
 @dataclass(frozen=True)
-class Typed:
+class TypedShape:
     """The setting accepts the settings of any registered type of one sort."""
 
     sort: str
 
 
 @dataclass(frozen=True)
-class Group:
+class GroupShape:
     """The setting accepts a mapping of the settings that one class defines."""
 
     settings: type[BaseModel]
@@ -64,7 +64,7 @@ class Group:
 class ListShape:
     """The setting accepts a list whose items all have one shape."""
 
-    item: "Shape"
+    item: "SettingShape"
     minimum: int = 0
 
 
@@ -72,23 +72,23 @@ class ListShape:
 class TupleShape:
     """The setting accepts a list of fixed length, with a shape for each position."""
 
-    items: "tuple[Shape, ...]"
+    items: "tuple[SettingShape, ...]"
 
 
 @dataclass(frozen=True)
 class MappingShape:
     """The setting accepts a mapping from any names to values of one shape."""
 
-    item: "Shape"
+    item: "SettingShape"
 
 
-Shape = (
+SettingShape = (
     NumberShape
     | PlainShape
     | ChoiceShape
-    | Name
-    | Typed
-    | Group
+    | NameShape
+    | TypedShape
+    | GroupShape
     | ListShape
     | TupleShape
     | MappingShape
@@ -96,11 +96,11 @@ Shape = (
 
 
 @dataclass(frozen=True)
-class Setting:
+class SettingInfo:
     """Describes one field of a settings class: what it accepts, its meaning and its default."""
 
     name: str
-    shape: Shape
+    shape: SettingShape
     description: str
     required: bool
     default: Any
@@ -109,7 +109,7 @@ class Setting:
 
 
 @cache
-def settings_of(settings: type[BaseModel]) -> tuple[Setting, ...]:
+def settings_of(settings: type[BaseModel]) -> tuple[SettingInfo, ...]:
     """Describes a class's settings, but for a part's `name`, which is taken from its key."""
     fields = settings.model_fields
     return tuple(
@@ -142,9 +142,9 @@ def _description(settings: type[BaseModel], name: str) -> str:
     return " ".join(next((f.description for f in fields if f and f.description), "").split())
 
 
-def _setting(name: str, field: FieldInfo, description: str) -> Setting:
+def _setting(name: str, field: FieldInfo, description: str) -> SettingInfo:
     required = field.is_required()
-    return Setting(
+    return SettingInfo(
         name=name,
         shape=_shape(field.annotation, field.metadata),
         description=description,
@@ -154,7 +154,7 @@ def _setting(name: str, field: FieldInfo, description: str) -> Setting:
     )
 
 
-def _shape(annotation: Any, metadata: list[Any]) -> Shape:
+def _shape(annotation: Any, metadata: list[Any]) -> SettingShape:
     origin, parts = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         return _shape(parts[0], [*parts[1:], *metadata])
@@ -174,7 +174,7 @@ def _shape(annotation: Any, metadata: list[Any]) -> Shape:
     return _simple_shape(annotation, metadata)
 
 
-def _simple_shape(annotation: Any, metadata: list[Any]) -> Shape:
+def _simple_shape(annotation: Any, metadata: list[Any]) -> SettingShape:
     if annotation in (int, float, Decimal):
         return NumberShape(annotation is int, _limit(metadata, "ge"), _limit(metadata, "le"))
     if annotation in (bool, str):
@@ -182,17 +182,19 @@ def _simple_shape(annotation: Any, metadata: list[Any]) -> Shape:
     if isinstance(annotation, type) and issubclass(annotation, Enum):
         return ChoiceShape(tuple(str(member.value) for member in annotation))
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        return Group(annotation)
+        return GroupShape(annotation)
     return PlainShape("anything")
 
 
-def _validator_shapes(metadata: list[Any]) -> Iterator[Shape]:
+def _validator_shapes(metadata: list[Any]) -> Iterator[SettingShape]:
     """Yields the shapes of `name_in`, `settings_in` and `one_of`, read from their closures."""
     for marker in metadata:
         if isfunction(validate := getattr(marker, "func", None)):
             closure = getclosurevars(validate).nonlocals
             if "sort" in closure:
-                yield (Typed if isinstance(marker, PlainValidator) else Name)(closure["sort"])
+                yield (TypedShape if isinstance(marker, PlainValidator) else NameShape)(
+                    closure["sort"]
+                )
             elif "choices" in closure:
                 yield ChoiceShape(tuple(map(str, closure["choices"])))
 

@@ -9,15 +9,21 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from rhythm_dungeon.content.files import shown, write_bytes
+from rhythm_dungeon.content.files import display_path, write_bytes
 from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import subfolder
 from rhythm_dungeon.editor import schemas
-from rhythm_dungeon.editor.catalogue import SECTIONS, Catalogue, Entry
+from rhythm_dungeon.editor.catalogue import SECTIONS, Entry, LibraryCatalogue
 from rhythm_dungeon.editor.current_pack import check_writable
-from rhythm_dungeon.editor.descriptions import accepted, without_defaults
-from rhythm_dungeon.editor.setting_types import ChoiceShape, Name, NumberShape, Setting, settings_of
+from rhythm_dungeon.editor.descriptions import describe_shape, without_defaults
+from rhythm_dungeon.editor.setting_types import (
+    ChoiceShape,
+    NameShape,
+    NumberShape,
+    SettingInfo,
+    settings_of,
+)
 from rhythm_dungeon.editor.yaml_edit import block_yaml, flow_yaml
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.errors import InputError, suggestion
@@ -106,7 +112,7 @@ USAGE_EXAMPLES = {
 """These examples show the enemy's YAML that uses a new action or consideration."""
 
 
-def entry_template(catalogue: Catalogue, section: str, name: str, like: Entry | None) -> str:
+def entry_template(catalogue: LibraryCatalogue, section: str, name: str, like: Entry | None) -> str:
     """Returns the YAML of a new entry, which extends `like`. An enemy must have a `like`."""
     example = textwrap.indent(USAGE_EXAMPLES.get(section, "").format(name=name), "#     ")
     use = f"# To use it, name it in an enemy's file:\n{example}"
@@ -135,7 +141,10 @@ def entry_template(catalogue: Catalogue, section: str, name: str, like: Entry | 
 
 
 def _setting_lines(
-    catalogue: Catalogue, like: Entry, offered: Iterable[Setting], uncommented: tuple[str, ...]
+    catalogue: LibraryCatalogue,
+    like: Entry,
+    offered: Iterable[SettingInfo],
+    uncommented: tuple[str, ...],
 ) -> Iterator[str]:
     """Yields each setting under a comment. Those not in `uncommented` are commented out."""
     for setting in offered:
@@ -147,15 +156,15 @@ def _setting_lines(
             yield from (prefix + line for line in block_yaml({setting.name: value}))
 
 
-def _choices_text(catalogue: Catalogue, setting: Setting) -> str:
-    if isinstance(setting.shape, Name) and setting.shape.sort in catalogue.registered:
+def _choices_text(catalogue: LibraryCatalogue, setting: SettingInfo) -> str:
+    if isinstance(setting.shape, NameShape) and setting.shape.sort in catalogue.registered:
         return (
             f"One of: {', '.join(each.name for each in catalogue.registered[setting.shape.sort])}."
         )
     if isinstance(setting.shape, ChoiceShape):
-        return f"One of: {accepted(setting.shape)}."
+        return f"One of: {describe_shape(setting.shape)}."
     bare_number = isinstance(setting.shape, NumberShape) and not setting.description
-    return f"From {accepted(setting.shape)}." if bare_number else ""
+    return f"From {describe_shape(setting.shape)}." if bare_number else ""
 
 
 def _comment(text: str) -> list[str]:
@@ -170,11 +179,11 @@ def add_entry(pack: Path, library: Library, section: str, name: str, like: str |
     The file's stem is the entry's name as the data spells it.
     """
     check_writable(pack)
-    catalogue, name = Catalogue(library), _normalise_name(name)
+    catalogue, name = LibraryCatalogue(library), _normalise_name(name)
     _check_name_is_free(catalogue, section, name)
     path = subfolder(pack, "data") / section / f"{name}.yaml"
     if os.path.lexists(path):
-        raise InputError(f"{shown(path)}: is there already; choose another name")
+        raise InputError(f"{display_path(path)}: is there already; choose another name")
     parent = None if like is None else _find_parent(catalogue, section, like)
     text = schemas.data_file_header(path, pack) + entry_template(catalogue, section, name, parent)
     write_bytes(path, text.encode())
@@ -192,7 +201,7 @@ def _normalise_name(name: str) -> str:
     return normalised
 
 
-def _check_name_is_free(catalogue: Catalogue, section: str, name: str) -> None:
+def _check_name_is_free(catalogue: LibraryCatalogue, section: str, name: str) -> None:
     if taken := match(name, catalogue.names(section)):
         raise InputError(
             f'the {SECTIONS[section].singular} "{taken}" is defined already, at '
@@ -209,7 +218,7 @@ def _check_name_is_free(catalogue: Catalogue, section: str, name: str) -> None:
             raise InputError(f'"{name}" {meaning}; choose another name')
 
 
-def _find_parent(catalogue: Catalogue, section: str, like: str) -> Entry:
+def _find_parent(catalogue: LibraryCatalogue, section: str, like: str) -> Entry:
     found = match(like, catalogue.names(section))
     if found is None:
         hint = suggestion(like, catalogue.names(section))

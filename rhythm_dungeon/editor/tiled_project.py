@@ -13,13 +13,18 @@ from typing import Annotated, Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from rhythm_dungeon.content.files import is_file, located, write_bytes
+from rhythm_dungeon.content.files import find_file, is_file, write_bytes
 from rhythm_dungeon.content.floors.room_reader import RoomSettings
 from rhythm_dungeon.content.floors.rooms import BOSS, ROLES
 from rhythm_dungeon.content.levels.loader import MapSettings
 from rhythm_dungeon.content.levels.map_objects import with_wares
-from rhythm_dungeon.content.levels.object_classes import CLASSES, Kind, ObjectClass
-from rhythm_dungeon.content.tiled.documents import blamed_on, parsed_json, read_document, read_text
+from rhythm_dungeon.content.levels.object_classes import CLASSES, EnemyKindSettings, ObjectClass
+from rhythm_dungeon.content.tiled.documents import (
+    parse_tiled_json,
+    read_document,
+    read_tiled_text,
+    tiled_file_errors,
+)
 from rhythm_dungeon.editor import setting_types
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
@@ -88,12 +93,12 @@ def _members(
     entry: ObjectClass, vocabulary: Vocabulary, enums: dict[str, list[str]]
 ) -> Iterator[_JsonObject]:
     yield from ({"name": link, "type": "object", "value": 0} for link in entry.links)
-    choosers = (Kind, _RoleSettings) if entry.settings is EnemyDefinition else ()
+    choosers = (EnemyKindSettings, _RoleSettings) if entry.settings is EnemyDefinition else ()
     for model in (*choosers, entry.settings):
         for setting in setting_types.settings_of(model):
             member: _JsonObject = {"name": setting.name, "type": "string", "value": ""}
             match setting.shape:
-                case setting_types.Name(sort):
+                case setting_types.NameShape(sort):
                     yield member | _add_enum(sort, sorted(vocabulary[sort]), enums)
                 case setting_types.ChoiceShape(names):
                     prefix = "room_" if model is RoomSettings else ""  # An enemy has a `role` too.
@@ -135,7 +140,7 @@ def write_project(
     """
     project = _read_project(path) if is_file(path) else {}
     source = path if project else source_project
-    with blamed_on(source or path):
+    with tiled_file_errors(source or path):
         types, object_types = _update_types(_custom_types(vocabulary), source)
         names = [name for name, _, _ in _COMMANDS]
         own = [each for each in project.get("commands", ()) if each.get("name") not in names]
@@ -156,8 +161,8 @@ def write_session(project: Path, level: Path) -> None:
 
 
 def _read_project(path: Path) -> _JsonObject:
-    with blamed_on(path):
-        return dict(parsed_json(read_text(path), path, "project"))
+    with tiled_file_errors(path):
+        return dict(parse_tiled_json(read_tiled_text(path), path, "project"))
 
 
 def relative_path(path: Path, named_in: Path) -> str:
@@ -194,7 +199,7 @@ def _update_types(
     made or changed in the project stays out of the file, and one made in the file stays there.
     """
     project = _read_project(source) if source else {}
-    types_file = source and located(source.parent, project.get("objectTypesFile") or "")
+    types_file = source and find_file(source.parent, project.get("objectTypesFile") or "")
     types_in_file = (
         list(map(_class_of, read_document(types_file, "objecttypes"))) if types_file else []
     )

@@ -42,7 +42,7 @@ class Tunable:
     setting: Setting
     choices: tuple[str, ...] = ()
 
-    def turned(self, direction: int) -> list[str]:
+    def next_values(self, direction: int) -> list[str]:
         """Returns the values to try, in order, for a step up (1) or down (-1)."""
         if self.choices:
             at = self.choices.index(self.setting.text)

@@ -9,9 +9,9 @@ from typing import Any
 
 import yaml
 
-from rhythm_dungeon.content.files import decoded, encoded_like
+from rhythm_dungeon.content.files import decode_text, encode_like
 from rhythm_dungeon.content.settings.nodes import Node, anchors_in, parse_yaml
-from rhythm_dungeon.engine.basics.registry import squashed
+from rhythm_dungeon.engine.basics.registry import normalise_name
 from rhythm_dungeon.errors import InputError, Problems
 
 _NEEDS_NO_QUOTES = re.compile(r"(?!(null|Null|NULL)$)-?\.?\w([\w .+-]*\w)?")
@@ -57,13 +57,13 @@ def with_setting(data: bytes, keys: Sequence[str], value: str, place: str = "the
     `value` is one line of YAML, as after `--set KEY=`. It raises InputError, naming `place`, if the
     result would differ from the original in anything but that setting.
     """
-    text, refusal = decoded(data, place), f"{place}: cannot set {'.'.join(keys)}"
+    text, refusal = decode_text(data, place), f"{place}: cannot set {'.'.join(keys)}"
     root, new = _parse(text, place), parse_value(value, refusal)
     try:
         wanted = _set_in_tree(root, keys, new)
         splicer = _Splicer(text, root, keys, wanted)
-        edited = encoded_like(data, splicer.edit(), place)
-        if not _parses_as(decoded(edited, place), wanted):
+        edited = encode_like(data, splicer.edit(), place)
+        if not _parses_as(decode_text(edited, place), wanted):
             raise _UnsafeEditError(splicer.refusal_reason)
     except UnicodeError as error:
         raise InputError(f"{refusal}: {error}") from error
@@ -74,7 +74,7 @@ def with_setting(data: bytes, keys: Sequence[str], value: str, place: str = "the
 
 def with_aliases_written_out(data: bytes, place: str) -> bytes:
     """Returns a YAML file with each `*alias` replaced by its value, so that one use can change."""
-    text = decoded(data, place)
+    text = decode_text(data, place)
     anchored = anchors_in(text, place)
     events = yaml.parse(text.replace("\N{NO-BREAK SPACE}", " "), yaml.SafeLoader)
     edited = text
@@ -84,7 +84,7 @@ def with_aliases_written_out(data: bytes, place: str) -> bytes:
         edited = edited[: alias.start_mark.index] + value + edited[alias.end_mark.index :]
     try:
         if _parses_as(edited, _parse(text, place)):
-            return encoded_like(data, edited, place)
+            return encode_like(data, edited, place)
     except UnicodeError as error:
         raise InputError(f"{place}: {error}") from error
     raise InputError(f"{place}: its aliases cannot be written out; change it by hand")
@@ -98,16 +98,16 @@ def _set_in_tree(node: Node, keys: Sequence[str], new: Node, under: str = "") ->
     if not keys:
         return replace(new, key=node.key)
     if isinstance(node.value, str):
-        meaning = "extends" if under == "actions" else _SHORT_FOR.get(squashed(node.key))
+        meaning = "extends" if under == "actions" else _SHORT_FOR.get(normalise_name(node.key))
         if meaning is None:
             raise _UnsafeEditError(
                 f"{node.key or 'it'} is a plain value, with no settings under it"
             )
-        node = node.having(replace(node, key=meaning))
+        node = node.with_children(replace(node, key=meaning))
     elif isinstance(node.value, tuple):
         raise _UnsafeEditError(f"{node.key or 'it'} is a list, which can only be set whole")
     child = node.get(keys[0]) or Node(None, node.origin, keys[0])
-    return node.having(_set_in_tree(child, keys[1:], new, squashed(node.key)))
+    return node.with_children(_set_in_tree(child, keys[1:], new, normalise_name(node.key)))
 
 
 def _parse(text: str, place: str, numbered: bool = True) -> Node:
@@ -317,7 +317,10 @@ def _node_at(node: Node, keys: Sequence[str]) -> Node:
 
 
 def _find_pair(mapping: _YamlSpan, key: str) -> tuple[_YamlSpan, _YamlSpan] | None:
-    return next((pair for pair in mapping.pairs if squashed(pair[0].text) == squashed(key)), None)
+    return next(
+        (pair for pair in mapping.pairs if normalise_name(pair[0].text) == normalise_name(key)),
+        None,
+    )
 
 
 def _matching_depth(span: _YamlSpan, keys: Sequence[str]) -> int:

@@ -6,46 +6,51 @@ from rhythm_dungeon.engine import deaths, encounters, items, things
 from rhythm_dungeon.engine.actions import runner
 from rhythm_dungeon.engine.actions.attack_kinds.kind import steer_shots
 from rhythm_dungeon.engine.combat import hits
-from rhythm_dungeon.engine.combat.resolution import fly, mark_contact, mark_traps, swing
+from rhythm_dungeon.engine.combat.resolution import (
+    mark_contact,
+    mark_traps,
+    move_shots,
+    resolve_threats,
+)
 from rhythm_dungeon.engine.definitions.level import Level
 from rhythm_dungeon.engine.definitions.rules import NORMAL, Rules
 from rhythm_dungeon.engine.hero.abilities import recover
-from rhythm_dungeon.engine.hero.commands import Command, obey
-from rhythm_dungeon.engine.movement.reservation import admit, knock_back, land
-from rhythm_dungeon.engine.movement.spawning import hatch
+from rhythm_dungeon.engine.hero.commands import Command, perform_command
+from rhythm_dungeon.engine.movement.reservation import add_enemy, knock_back, land_steps
+from rhythm_dungeon.engine.movement.spawning import create_enemy
 from rhythm_dungeon.engine.orders import Order, Tune
 from rhythm_dungeon.engine.senses import awareness
-from rhythm_dungeon.engine.world.equipment import Kit, arrive, hero_with
-from rhythm_dungeon.engine.world.reasoning import Notebook
-from rhythm_dungeon.engine.world.sight import look_around
+from rhythm_dungeon.engine.world.equipment import Kit, create_hero, start_floor
+from rhythm_dungeon.engine.world.reasoning import ReasoningLog
+from rhythm_dungeon.engine.world.sight import update_seen_tiles
 from rhythm_dungeon.engine.world.state import State
-from rhythm_dungeon.engine.world.world import World, tell_listeners
+from rhythm_dungeon.engine.world.world import World, notify_listeners
 
 
-def begin(
+def create_world(
     level: Level,
     rules: Rules,
     seed: int,
     god: bool = False,
     difficulty: str = NORMAL,
-    notebook: Notebook | None = None,
+    reasoning_log: ReasoningLog | None = None,
     kit: Kit | None = None,
 ) -> World:
     """Returns a new world after beat 0, on which enemies plan but nobody acts."""
     kit = kit or Kit()
-    hero = hero_with(kit, rules, level.start)
+    hero = create_hero(kit, rules, level.start)
     state = State(seed, god, difficulty, hero, level.things, level.first_free_id)
     world = World(level, rules, state)
-    world.notebook = notebook
-    arrive(world, kit)
-    items.stock(world)
+    world.reasoning_log = reasoning_log
+    start_floor(world, kit)
+    items.stock_shops(world)
     for placement in level.placements:
-        enemy = hatch(world, placement)
+        enemy = create_enemy(world, placement)
         enemy.asleep = True
-        admitted = admit(world, enemy, [placement.tile])
+        admitted = add_enemy(world, enemy, [placement.tile])
         assert admitted, "checked when the level is loaded"
     _plan(world)
-    look_around(world)
+    update_seen_tiles(world)
     return world
 
 
@@ -53,16 +58,16 @@ def advance(world: World, command: Command | None, orders: Sequence[Order] = ())
     """Runs the next beat. `world.events` then says what happened in it."""
     assert world.outcome is None, "the level is over"
     world.next_beat()
-    land(world)
+    land_steps(world)
     _apply_orders(world, (order for order in orders if not isinstance(order, Tune)))
     _act(world, command)
     _apply_orders(world, (order for order in orders if isinstance(order, Tune)))
-    tell_listeners(world)
+    notify_listeners(world)
     if world.outcome is None:
         _plan(world)
     else:
         world.threats, world.shots = [], []
-    look_around(world)
+    update_seen_tiles(world)
 
 
 def _apply_orders(world: World, orders: Iterable[Order]) -> None:
@@ -71,11 +76,11 @@ def _apply_orders(world: World, orders: Iterable[Order]) -> None:
 
 
 def _act(world: World, command: Command | None) -> None:
-    obey(world, command)
+    perform_command(world, command)
     _apply_blow_results(world)
     if world.outcome is None:  # Reaching the exit wins before the swings.
-        swing(world)
-        fly(world)
+        resolve_threats(world)
+        move_shots(world)
         _apply_blow_results(world)
     if world.outcome is None:
         recover(world)
@@ -84,25 +89,25 @@ def _act(world: World, command: Command | None) -> None:
 def _apply_blow_results(world: World) -> None:
     """Applies the results of a round of blows. Pushing or stunning an enemy stops its swing."""
     for enemy in (*knock_back(world), *world.stunned):
-        runner.stop(world, enemy)
+        runner.stop_action(world, enemy)
         world.withdraw_threats(enemy)
     world.stunned = []
-    deaths.leave_remains(world)
+    deaths.resolve_deaths(world)
     if world.hero.bound_by is not None and world.hero.bound_by not in world.enemies:
-        hits.release(world)
-    things.find_underfoot(world)
+        hits.unbind_hero(world)
+    things.collect_underfoot(world)
 
 
 def _plan(world: World) -> None:
     """Lets spawners, traps and enemies decide and mark what they will do next."""
     encounters.run_spawners(world)
-    encounters.let_in(world)
-    awareness.wake_the_near(world)
+    encounters.spawn_arrivals(world)
+    awareness.wake_nearby_enemies(world)
     awareness.sense(world)
-    awareness.lull_the_far(world)
+    awareness.sleep_distant_enemies(world)
     mark_traps(world)
-    runner.choose(world)
+    runner.choose_actions(world)
     steer_shots(world)
-    tell_listeners(world)
-    runner.walk(world)
+    notify_listeners(world)
+    runner.request_steps(world)
     mark_contact(world)

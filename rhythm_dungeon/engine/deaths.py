@@ -8,7 +8,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile, ahead, steps_to
 from rhythm_dungeon.engine.combat import hits
 from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.level import Role, Thing
-from rhythm_dungeon.engine.definitions.rules import definition_name, scaled
+from rhythm_dungeon.engine.definitions.rules import definition_name, scale_hits
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.movement.spawning import respawns_of
 from rhythm_dungeon.engine.world.bodies import Enemy
@@ -20,7 +20,7 @@ _SEARCH_TILES = 8
 _FLUNG_TILES = 2
 
 
-def leave_remains(world: World) -> None:
+def resolve_deaths(world: World) -> None:
     """Handles the drops, rewards and respawns of the enemies just killed or disarmed."""
     for enemy in world.disarmed:
         _drop_weapon(world, enemy, ahead(enemy.tile, enemy.facing, -_FLUNG_TILES))
@@ -53,7 +53,9 @@ def _gives_reward(world: World, enemy: Enemy) -> bool:
 
 def _reward(world: World, enemy: Enemy) -> None:
     hero, boons, definition = world.hero, world.boons, world.definition(enemy)
-    if gold := scaled(definition.gold * hits.multiplier(world), 100 + boons.gold_percent):
+    if gold := scale_hits(
+        definition.gold * hits.groove_multiplier(world), 100 + boons.gold_percent
+    ):
         world.dropped.append(Thing(world.new_id(), Role.GOLD, enemy.tile, gold=gold))
     if world.outcome is not None:
         return

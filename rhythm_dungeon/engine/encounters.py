@@ -5,13 +5,19 @@ from dataclasses import replace
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import Registry
-from rhythm_dungeon.engine.basics.tiles import Tile, footprint, span, span_of, steps_to
+from rhythm_dungeon.engine.basics.tiles import (
+    Tile,
+    footprint,
+    squared_distance,
+    squared_radius,
+    steps_to,
+)
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Placement, Role, Spawner
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
-from rhythm_dungeon.engine.movement.reservation import admit
-from rhythm_dungeon.engine.movement.spawning import hatch, links_at, needed_links
+from rhythm_dungeon.engine.movement.reservation import add_enemy
+from rhythm_dungeon.engine.movement.spawning import create_enemy, links_at, needed_links
 from rhythm_dungeon.engine.senses.awareness import raise_alert
 from rhythm_dungeon.engine.world.state import Arrival, Encounter, Event, Moment
 from rhythm_dungeon.engine.world.world import World
@@ -45,14 +51,14 @@ def run_spawners(world: World) -> None:
     _update_barriers(world)
 
 
-def let_in(world: World) -> None:
+def spawn_arrivals(world: World) -> None:
     """Spawns the enemies that are due. One whose portal is blocked waits until it is clear.
 
     If the enemy belongs to a wave, its portal moves elsewhere after a few beats.
     """
     for arrival in [arrival for arrival in world.arrivals if arrival.due_beat <= world.beat]:
-        enemy = hatch(world, replace(arrival.placement, id=world.next_id))
-        if admit(world, enemy, [enemy.spawn]):
+        enemy = create_enemy(world, replace(arrival.placement, id=world.next_id))
+        if add_enemy(world, enemy, [enemy.spawn]):
             world.new_id()
             world.arrivals.remove(arrival)
             enemy.master = arrival.master
@@ -84,7 +90,7 @@ def _is_triggered(world: World, spawner: Spawner, encounter: Encounter) -> bool:
     """Says whether a fight starts, which it does only if the barriers would shut the hero in."""
     hero, within = world.hero.tile, spawner.trigger_tiles
     armed = encounter.armed_beat is not None and encounter.armed_beat <= world.beat
-    near = not within or span(hero, 1, spawner.centre) <= span_of(within)
+    near = not within or squared_distance(hero, 1, spawner.centre) <= squared_radius(within)
     if not (armed and near and hero in spawner.arena):
         return False
     reachable = _reachable_arena(world, spawner)

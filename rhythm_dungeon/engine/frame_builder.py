@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 
 from rhythm_dungeon.engine import items
-from rhythm_dungeon.engine.actions.attack import Swing
+from rhythm_dungeon.engine.actions.attack import AttackMemory
 from rhythm_dungeon.engine.actions.effects import RoarSettings
 from rhythm_dungeon.engine.actions.perform import PerformSettings
 from rhythm_dungeon.engine.basics.fixed_point import ONE
@@ -21,11 +21,18 @@ from rhythm_dungeon.engine.world.frame import (
     Player,
     Stance,
     Traits,
-    TrapStage,
+    TrapState,
     TrapTile,
 )
 from rhythm_dungeon.engine.world.marks import marks
-from rhythm_dungeon.engine.world.reasoning import Decision, Hold, Mind, Notebook, Refusal, Stride
+from rhythm_dungeon.engine.world.reasoning import (
+    ActionStatus,
+    Decision,
+    Mind,
+    ReasoningLog,
+    RefusedStep,
+    StepStatus,
+)
 from rhythm_dungeon.engine.world.sight import sight_of
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
@@ -34,15 +41,17 @@ _TRAP_CACHE_SIZE = 64
 _OPEN = Stance.OPEN
 
 
-def _build_minds(world: World, notebook: Notebook) -> dict[int, Mind]:
+def _build_minds(world: World, reasoning_log: ReasoningLog) -> dict[int, Mind]:
     """Returns the reasoning of each awake enemy by its id, for the inspector."""
     return {
-        id_: _mind(world, enemy, notebook.decisions.get(id_), notebook.refusals.get(id_))
+        id_: _mind(world, enemy, reasoning_log.decisions.get(id_), reasoning_log.refusals.get(id_))
         for id_, enemy in world.awake.items()
     }
 
 
-def _mind(world: World, enemy: Enemy, decision: Decision | None, refusal: Refusal | None) -> Mind:
+def _mind(
+    world: World, enemy: Enemy, decision: Decision | None, refusal: RefusedStep | None
+) -> Mind:
     return Mind(
         id=enemy.id,
         state=enemy.awareness,
@@ -56,32 +65,34 @@ def _mind(world: World, enemy: Enemy, decision: Decision | None, refusal: Refusa
     )
 
 
-def _action_status(world: World, enemy: Enemy, decision: Decision | None) -> Hold:
+def _action_status(world: World, enemy: Enemy, decision: Decision | None) -> ActionStatus:
     if enemy.action is None:
-        return Hold.STUNNED if enemy.stunned_until > world.beat else Hold.NOTHING_TO_DO
+        return (
+            ActionStatus.STUNNED if enemy.stunned_until > world.beat else ActionStatus.NOTHING_TO_DO
+        )
     if decision and decision.beat == world.beat:
-        return Hold.CHOSEN
+        return ActionStatus.CHOSEN
     if world.definition(enemy).actions[enemy.action].interruptible:
-        return Hold.NOT_DUE
-    return Hold.BUSY if enemy.busy else Hold.COMMITTED
+        return ActionStatus.NOT_DUE
+    return ActionStatus.BUSY if enemy.busy else ActionStatus.COMMITTED
 
 
-def _step_status(world: World, enemy: Enemy, refusal: Refusal | None) -> Stride:
+def _step_status(world: World, enemy: Enemy, refusal: RefusedStep | None) -> StepStatus:
     if enemy.next != enemy.tile:
-        return Stride.STEPS
+        return StepStatus.STEPS
     if refusal and refusal.beat == world.beat:
-        return Stride.REFUSED
+        return StepStatus.REFUSED
     if enemy.busy or enemy.stunned_until > world.beat:
-        return Stride.HELD
+        return StepStatus.HELD
     off_beat = (world.beat + 1) % world.definition(enemy).move_per_beats
-    return Stride.NOT_ITS_BEAT if off_beat else Stride.CONTENT
+    return StepStatus.NOT_ITS_BEAT if off_beat else StepStatus.CONTENT
 
 
 class _TrapTileBuilder:
     """Builds each frame's trap tiles. Traps repeat, so frames share the cached tuples."""
 
     def __init__(self, traps: Sequence[Trap]) -> None:
-        self._resting = tuple(TrapTile(t.id, t.kind, t.tile, TrapStage.REST) for t in traps)
+        self._resting = tuple(TrapTile(t.id, t.kind, t.tile, TrapState.REST) for t in traps)
         self._indexes = {(trap.id, trap.tile): place for place, trap in enumerate(traps)}
         self._cached_tiles = lru_cache(_TRAP_CACHE_SIZE)(self._with_active)
 
@@ -89,7 +100,7 @@ class _TrapTileBuilder:
         marked = [threat for threat in world.threats if threat.blow.style is Style.TRAP]
         active = (
             TrapTile(threat.owner, threat.blow.name, tile, stage)
-            for stage, threats in ((TrapStage.WARNING, marked), (TrapStage.FIRING, world.sprung))
+            for stage, threats in ((TrapState.WARNING, marked), (TrapState.FIRING, world.sprung))
             for threat in threats
             for tile in threat.tiles
         )
@@ -134,7 +145,7 @@ class FrameBuilder:
             god=world.god,
             things=world.things,
             events=tuple(world.events),
-            minds=_build_minds(world, world.notebook) if world.notebook else {},
+            minds=_build_minds(world, world.reasoning_log) if world.reasoning_log else {},
             traps=self._traps.of(world),
             sight=sight_of(world),
         )
@@ -163,7 +174,7 @@ class FrameBuilder:
             ability_ready=abilities.ability_ready_beat(world) <= world.beat + 1,
             struggles_left=hero.struggles_left,
             streak=hero.streak,
-            multiplier=hits.multiplier(world),
+            multiplier=hits.groove_multiplier(world),
             score=hero.score,
             items=tuple(hero.items),
             gold=hero.gold,
@@ -176,7 +187,7 @@ class FrameBuilder:
             skills=tuple(hero.skills),
             offer=tuple(hero.offer),
             rescued=tuple(hero.rescued),
-            at_hand=inventory.at_hand(world),
+            at_hand=inventory.thing_in_reach(world),
         )
 
     def _sleeping_bodies(self) -> tuple[Body, ...]:
@@ -215,7 +226,7 @@ class FrameBuilder:
         )
 
     def _feedback(self, enemy: Enemy) -> str:
-        chain = enemy.memory.chain if isinstance(enemy.memory, Swing) else None
+        chain = enemy.memory.chain if isinstance(enemy.memory, AttackMemory) else None
         key = enemy.definition, enemy.action, chain
         if key not in self._feedbacks:
             self._feedbacks[key] = _feedback(self._world, enemy)
@@ -223,7 +234,7 @@ class FrameBuilder:
 
     def _new_traits(self, enemy: Enemy) -> Traits:
         definition = self._world.definition(enemy)
-        keen = DETECTION_TYPES.of(self._world)[definition.detection].keen
+        keen = DETECTION_TYPES.of(self._world)[definition.detection].hears_and_forgets
         traits = self._traits[enemy.definition] = Traits(
             kind=enemy.kind,
             sprite=definition.sprite,
@@ -265,7 +276,7 @@ def _feedback(world: World, enemy: Enemy) -> str:
     attack = action.own_attack
     if isinstance(action, PerformSettings) and isinstance(action.effect, RoarSettings):
         attack = action.effect.attack
-    elif attack and isinstance(enemy.memory, Swing):
+    elif attack and isinstance(enemy.memory, AttackMemory):
         attack = attack.after(enemy.memory.chain)
     return (attack and attack.feedback) or action.feedback
 

@@ -16,14 +16,14 @@ from rhythm_dungeon.engine.definitions.hero import Ability
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.bodies import HERO, Hero
-from rhythm_dungeon.engine.world.equipment import take_stock
+from rhythm_dungeon.engine.world.equipment import refresh_boons
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
 OFFERED_SKILLS = 3
 
 
-class Refusal(StrEnum):
+class WareRefusal(StrEnum):
     """Says why a ware would do the hero no good.
 
     A shop will not sell it, but it can be picked up.
@@ -41,7 +41,7 @@ class Refusal(StrEnum):
 class Appraisal:
     """An appraisal says what taking or buying an item or a weapon would do."""
 
-    refusal: Refusal | None = None
+    refusal: WareRefusal | None = None
     replaces: str = ""
     """This is the held weapon or the item in the same slot, which would be left on the spot."""
     heals: int = 0
@@ -97,22 +97,22 @@ def appraise(rules: Rules, name: str, owner: Owner) -> Appraisal:
     item = rules.items.get(name)
     if item is None:
         same = name == owner.weapon
-        return Appraisal(Refusal.HAS_ONE) if same else Appraisal(replaces=owner.weapon)
+        return Appraisal(WareRefusal.HAS_ONE) if same else Appraisal(replaces=owner.weapon)
     if item.is_gear and owner.items.count(name) >= item.most:
-        return Appraisal(Refusal.HAS_ENOUGH, gold_instead=max(1, item.price // 2))
+        return Appraisal(WareRefusal.HAS_ENOUGH, gold_instead=max(1, item.price // 2))
     heals = 0
     if item.heals:
         heals = min(with_healing(rules, item.heals, owner), owner.full_health - owner.health)
     if item.is_used_up:
         useful = heals or item.potions or item.bombs or item.gold or item.haste_beats
-        return Appraisal(None if useful else Refusal.UNHURT, heals=heals)
+        return Appraisal(None if useful else WareRefusal.UNHURT, heals=heals)
     others = (each for each in owner.items if each != name and each in rules.items)
     worn = (each for each in others if item.slot and rules.items[each].slot == item.slot)
     teaches = None if item.ability in rules.abilities_of(owner.items) else item.ability
     return Appraisal(replaces=next(worn, ""), heals=heals, teaches=teaches)
 
 
-def earn(world: World, gold: int, tile: Tile) -> None:
+def gain_gold(world: World, gold: int, tile: Tile) -> None:
     if gold:
         world.hero.gold += gold
         world.events.append(Event(Moment.COIN, HERO, tile, amount=gold))
@@ -124,30 +124,30 @@ def appraise_for_hero(world: World, name: str) -> Appraisal:
     return appraise(world.rules, name, owner)
 
 
-def receive(world: World, name: str, tile: Tile) -> None:
+def receive_item(world: World, name: str, tile: Tile) -> None:
     """Gives the hero an item. Any item that it replaces is left on `tile`."""
     hero, item, appraisal = world.hero, world.rules.items[name], appraise_for_hero(world, name)
-    if appraisal.refusal is Refusal.HAS_ENOUGH:
-        earn(world, appraisal.gold_instead, tile)
+    if appraisal.refusal is WareRefusal.HAS_ENOUGH:
+        gain_gold(world, appraisal.gold_instead, tile)
         return
     while appraisal.replaces in hero.items:
         hero.items.remove(appraisal.replaces)
         world.swap_thing(None, Thing(world.new_id(), Role.ITEM, tile, item=appraisal.replaces))
     if not item.is_used_up:
         hero.items.append(name)
-        take_stock(world)
+        refresh_boons(world)
     if item.heals:  # Gear is on by now, so its own boons count here, unlike in the appraisal.
         heal(world, hero, with_healing(world.rules, item.heals, hero))
     hero.potions += item.potions
     hero.bombs += item.bombs
     hero.haste += fixed(item.haste_beats)
-    earn(world, item.gold, tile)
+    gain_gold(world, item.gold, tile)
     if not item.is_money:
         moment = Moment.EQUIP if item.boons else Moment.PICK_UP
         world.events.append(Event(moment, HERO, tile, name=name))
 
 
-def stock(world: World) -> None:
+def stock_shops(world: World) -> None:
     """Draws a ware, no two alike, for each pedestal that names none, and puts prices on them."""
     wares, shops = world.rules.wares, world.thing_index.of(Role.SHOP)
     names = [name for name, ware in wares.items() if ware.tier and not ware.unlocked_by]
@@ -176,7 +176,7 @@ def buy(world: World, shop: Thing) -> bool:
     world.swap_thing(shop, replace(shop, item="", price=None))
     world.events.append(Event(Moment.BUY, HERO, shop.tile, amount=price, name=name))
     if name in world.rules.items:
-        receive(world, name, shop.tile)
+        receive_item(world, name, shop.tile)
         return True
     if left := appraisal.replaces:
         world.swap_thing(None, Thing(world.new_id(), Role.WEAPON, shop.tile, item=left))
@@ -204,7 +204,7 @@ def take_skill(world: World, place: int) -> bool:
         return False
     hero.skills.append(hero.offer[place])
     hero.offer = []
-    take_stock(world)
+    refresh_boons(world)
     name = hero.skills[-1]
     rank = hero.skills.count(name)
     world.events.append(Event(Moment.SKILL, HERO, hero.tile, amount=rank, name=name))

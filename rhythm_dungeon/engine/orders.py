@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rhythm_dungeon.engine.actions.runner import stop
+from rhythm_dungeon.engine.actions.runner import stop_action
 from rhythm_dungeon.engine.basics.tiles import neighbours
 from rhythm_dungeon.engine.combat import hits
 from rhythm_dungeon.engine.combat.tokens import attackers, token_count
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.definitions.rules import definition_name, scaled
-from rhythm_dungeon.engine.definitions.settings import flattened
+from rhythm_dungeon.engine.definitions.rules import definition_name, scale_hits
+from rhythm_dungeon.engine.definitions.settings import flatten_settings
 from rhythm_dungeon.engine.movement.reservation import put_hero
 from rhythm_dungeon.engine.world.bodies import HERO, Enemy
 from rhythm_dungeon.engine.world.state import Arrival, Event, Moment
@@ -63,7 +63,7 @@ class Tune:
 
 def _rescale_health(world: World, enemy: Enemy, definition: EnemyDefinition) -> None:
     """Gives an enemy the definition's full health, and keeps the share of it that is left."""
-    full = scaled(definition.health, world.profile.health_percent)
+    full = scale_hits(definition.health, world.profile.health_percent)
     enemy.health = -(-enemy.health * full // enemy.full_health)
     enemy.full_health = full
     world.refresh(enemy)
@@ -72,7 +72,7 @@ def _rescale_health(world: World, enemy: Enemy, definition: EnemyDefinition) -> 
 def _apply_definition(world: World, enemy: Enemy, new: EnemyDefinition) -> None:
     old = world.definition(enemy)
     if enemy.action and _action_settings(old, enemy.action) != _action_settings(new, enemy.action):
-        stop(world, enemy)
+        stop_action(world, enemy)
         enemy.path = []
     if new.weapon != old.weapon:
         enemy.weapon = new.weapon
@@ -84,7 +84,7 @@ def _action_settings(definition: EnemyDefinition, name: str) -> dict[str, Any] |
     """Returns the settings that a running action relies on, which exclude those that score it."""
     if name not in definition.actions:
         return None
-    settings = flattened(definition.actions[name])
+    settings = flatten_settings(definition.actions[name])
     own = {key: v for key, v in settings.items() if key.split(".")[0] not in ("weight", "when")}
     return own | {"movement rules": (definition.idle, definition.movement, definition.ground_tiles)}
 
@@ -105,7 +105,7 @@ class SetDifficulty:
             _rescale_health(world, enemy, world.definition(enemy))
         for group in (None, *world.level.groups):
             for enemy in attackers(world, group)[token_count(world, group) :]:
-                stop(world, enemy)
+                stop_action(world, enemy)
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ class JumpToZone:
         if any(put_hero(world, tile) for tile in (zone.tile, *neighbours(zone.tile))):
             world.events.append(Event(Moment.JUMP, HERO, world.hero.tile, name=zone.name))
             if world.hero.bound_by is not None:
-                hits.release(world)
+                hits.unbind_hero(world)
 
 
 Order = SetDifficulty | SetGod | JumpToZone | Tune

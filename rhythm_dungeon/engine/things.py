@@ -6,7 +6,7 @@ from rhythm_dungeon.engine import items
 from rhythm_dungeon.engine.basics.tiles import Tile, disc
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.engine.world.equipment import take_stock
+from rhythm_dungeon.engine.world.equipment import refresh_boons
 from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
 from rhythm_dungeon.engine.world.world import World
 
@@ -27,19 +27,19 @@ def try_to_open(world: World, tile: Tile) -> bool:
         return True
     if thing.key:
         hero.items.remove(thing.key)
-        take_stock(world)  # The key may have been gear.
+        refresh_boons(world)  # The key may have been gear.
     world.open_thing(thing.id)
     world.events.append(Event(Moment.OPEN, HERO, tile, name=thing.role))
     if thing.prisoner:
         hero.rescued.append(thing.prisoner)
         world.events.append(Event(Moment.RESCUE, HERO, tile, name=thing.prisoner))
-    items.earn(world, thing.gold, tile)
+    items.gain_gold(world, thing.gold, tile)
     if thing.item:
         _give_contents(world, thing.item, tile)
     return True
 
 
-def find_underfoot(world: World) -> None:
+def collect_underfoot(world: World) -> None:
     """Collects nearby gold and any item underfoot, and wins the level if the hero is on an exit.
 
     An item that would replace worn gear is left where it lies.
@@ -58,9 +58,9 @@ def find_underfoot(world: World) -> None:
 
 def collect(world: World, thing: Thing) -> None:
     world.swap_thing(thing, None)
-    items.earn(world, thing.gold, thing.tile)
+    items.gain_gold(world, thing.gold, thing.tile)
     if thing.item:
-        items.receive(world, thing.item, thing.tile)
+        items.receive_item(world, thing.item, thing.tile)
 
 
 def _is_gold(world: World, thing: Thing) -> bool:
@@ -83,4 +83,4 @@ def _give_contents(world: World, name: str, tile: Tile) -> None:
     elif items.appraise_for_hero(world, name).replaces:
         world.dropped.append(Thing(world.new_id(), Role.ITEM, tile, item=name))
     else:
-        items.receive(world, name, tile)
+        items.receive_item(world, name, tile)

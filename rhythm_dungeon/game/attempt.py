@@ -8,7 +8,7 @@ from functools import partial
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.settings.nodes import Setting
 from rhythm_dungeon.engine.basics.registry import match
-from rhythm_dungeon.engine.beat import advance, begin
+from rhythm_dungeon.engine.beat import advance, create_world
 from rhythm_dungeon.engine.definitions.level import Level
 from rhythm_dungeon.engine.definitions.rules import NORMAL, Rules
 from rhythm_dungeon.engine.frame_builder import FrameBuilder
@@ -17,7 +17,7 @@ from rhythm_dungeon.engine.orders import Order, Tune, Tuning
 from rhythm_dungeon.engine.snapshot import restore, snapshot
 from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.engine.world.frame import Frame
-from rhythm_dungeon.engine.world.reasoning import Notebook
+from rhythm_dungeon.engine.world.reasoning import ReasoningLog
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.errors import InputError, suggestion
 from rhythm_dungeon.game.frame_codec import FrameEncoder, decode_frames
@@ -32,7 +32,7 @@ _MAX_CHECKPOINTS = 64
 Autopilot = Callable[[Frame], Command | None]
 """An autopilot chooses the next beat's command in place of the keyboard."""
 
-_MOST_BODIES_RECORDED = 1_000_000
+_MAX_BODIES_RECORDED = 1_000_000
 _RECALLED_BEATS = 16
 """Turning explanations on replays this many beats, to find each enemy's latest decision."""
 
@@ -94,7 +94,9 @@ class Attempt:
         self.commands: list[Command | None] = []
         self.orders: dict[int, list[Order]] = {}
         """The orders are keyed by the beat on which they take effect."""
-        self._begin = partial(begin, loaded.level, loaded.rules, seed, god, difficulty, kit=kit)
+        self._begin = partial(
+            create_world, loaded.level, loaded.rules, seed, god, difficulty, kit=kit
+        )
         self._history = _History(loaded.level)
         self._tuners = [(0, Tuner.of(loaded))]
         """Each tuner is paired with the beat from which it applies."""
@@ -142,13 +144,13 @@ class Attempt:
         self.mid_beat = False
         return self.frame
 
-    def film(self) -> FrameEncoder:
+    def frame_encoder(self) -> FrameEncoder:
         """Returns the encoder of a recorded attempt, after giving it the frames that it lacks."""
         self._encoder.extend(self.frames[self._encoder.frame_count : self._whole_frames])
         return self._encoder
 
     def _record(self, frame: Frame) -> None:
-        if self._whole_frames == frame.beat and self._bodies_recorded < _MOST_BODIES_RECORDED:
+        if self._whole_frames == frame.beat and self._bodies_recorded < _MAX_BODIES_RECORDED:
             self._whole_frames += 1
             self._bodies_recorded += len(frame.awake)
         else:
@@ -182,12 +184,12 @@ class Attempt:
 
     @property
     def explaining(self) -> bool:
-        return self.world.notebook is not None
+        return self.world.reasoning_log is not None
 
     def explain(self, on: bool = True) -> Frame:
         """Fills in `minds` from the present frame on, or leaves it empty from the next."""
         if not on:
-            self.world.notebook = None
+            self.world.reasoning_log = None
         elif not self.explaining:
             self._replay(explain=True)
         return self.frame
@@ -216,11 +218,11 @@ class Attempt:
 
     def _replay(self, explain: bool) -> None:
         """Rebuilds the world as of the last command, from a checkpoint or from the start."""
-        reasoning_log = Notebook() if explain else None
+        reasoning_log = ReasoningLog() if explain else None
         recalled_beats = _RECALLED_BEATS if explain else 0
         earlier = self._history.rewind(len(self.commands) - recalled_beats)
         self.world = earlier or self._begin(reasoning_log)
-        self.world.notebook = reasoning_log
+        self.world.reasoning_log = reasoning_log
         for command in self.commands[self.world.beat :]:
             self._advance(command)
         self._frame_builder = FrameBuilder(self.world)
@@ -231,7 +233,7 @@ class Attempt:
         self._history.note(self.world)
 
 
-def named(option: str, name: str, known: Collection[str]) -> str:
+def match_option(option: str, name: str, known: Collection[str]) -> str:
     """Returns the known spelling of a name typed after an option, or raises InputError."""
     found = match(name, known)
     if found is None:

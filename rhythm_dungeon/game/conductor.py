@@ -31,7 +31,7 @@ _PAST_SECONDS = 0.0
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedBeat:
     """Holds the frame of a beat that has run, and when it ran."""
 
     frame: Frame
@@ -39,7 +39,7 @@ class Played:
     """The beat ran at this position, which is up to half a beat either side of its number."""
 
 
-class Stepped(Protocol):
+class Steppable(Protocol):
     """A conductor can step anything of this shape: an attempt, or the stored frames of one."""
 
     frame: Frame
@@ -47,7 +47,7 @@ class Stepped(Protocol):
     def step(self, command: Command | None) -> Frame: ...
 
 
-SteppedT_co = TypeVar("SteppedT_co", bound=Stepped, covariant=True)
+SteppedT_co = TypeVar("SteppedT_co", bound=Steppable, covariant=True)
 
 
 class Conductor(Generic[SteppedT_co]):
@@ -83,7 +83,7 @@ class Conductor(Generic[SteppedT_co]):
         self._last_beat = last_beat
         self._in_bars = in_bars
         beat = attempt.frame.beat
-        self._unread_beats = [Played(attempt.frame, beat)]
+        self._unread_beats = [PlayedBeat(attempt.frame, beat)]
         self._held_at = beat + _SETTLED_BEATS if beat else 0.0
         self._paused_on = 0.0
         """The last pause began on this beat of the music."""
@@ -135,7 +135,7 @@ class Conductor(Generic[SteppedT_co]):
     def song_seconds(self, position: float) -> float:
         return self.metronome.grid.seconds_at(position + self._origin)
 
-    def news(self) -> list[Played]:
+    def news(self) -> list[PlayedBeat]:
         """Returns the beats that have run since the last call."""
         news, self._unread_beats = self._unread_beats, []
         return news
@@ -201,7 +201,7 @@ class Conductor(Generic[SteppedT_co]):
     def step_back(self: "Conductor[Attempt]") -> None:
         """Takes back one beat while paused. `news` then gives the earlier beat again."""
         frame = self.attempt.step_back(keep_tuning=True)
-        self._unread_beats = [Played(frame, frame.beat)]
+        self._unread_beats = [PlayedBeat(frame, frame.beat)]
         self._hold_after(frame.beat, moved_beats=-1)
 
     def follow(self, metronome: Metronome, now: float) -> None:
@@ -246,7 +246,7 @@ class Conductor(Generic[SteppedT_co]):
         return self.metronome.beat_at(now) - self._origin
 
     def _step(self, command: Command | None, position: float) -> None:
-        self._unread_beats.append(Played(self.attempt.step(command), position))
+        self._unread_beats.append(PlayedBeat(self.attempt.step(command), position))
 
 
 class TurnBasedConductor(Conductor[Attempt]):

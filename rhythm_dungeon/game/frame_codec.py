@@ -17,7 +17,7 @@ from pydantic import TypeAdapter
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError
 
-MOST_BYTES = 256 << 20
+MAX_UNPACKED_BYTES = 256 << 20
 """No more than this is unpacked, which stops a decompression bomb, and so no more is packed."""
 
 
@@ -37,7 +37,7 @@ class _Compressor:
     def add(self, text: str) -> bool:
         """Returns False, and adds nothing, if the whole would be too large to unpack."""
         data = text.encode()
-        if self._size_bytes + len(data) > MOST_BYTES:
+        if self._size_bytes + len(data) > MAX_UNPACKED_BYTES:
             return False
         self._size_bytes += len(data)
         packed = self._unencoded + self._stream.compress(data)
@@ -56,7 +56,9 @@ def compress(text: str) -> str:
     """Returns text compressed, as base64. Raises InputError if `decompress` would refuse it."""
     compressor = _Compressor()
     if not compressor.add(text):
-        raise InputError(f"a floor's map or state is over the limit of {MOST_BYTES >> 20} MB")
+        raise InputError(
+            f"a floor's map or state is over the limit of {MAX_UNPACKED_BYTES >> 20} MB"
+        )
     return compressor.result()
 
 
@@ -64,11 +66,11 @@ def decompress(text: str) -> str:
     """Returns the text that was compressed. Raises ValueError if it is damaged or too large."""
     unpacker = zlib.decompressobj()
     try:
-        data = unpacker.decompress(b64decode(text, validate=True), MOST_BYTES + 1)
+        data = unpacker.decompress(b64decode(text, validate=True), MAX_UNPACKED_BYTES + 1)
     except (binascii.Error, zlib.error) as error:
         raise ValueError("part of it fails its checksum") from error
     if not unpacker.eof:
-        limit = f"the limit of {MOST_BYTES >> 20} MB"
+        limit = f"the limit of {MAX_UNPACKED_BYTES >> 20} MB"
         raise ValueError(f"part of it is cut short, or is larger than {limit}")
     return data.decode()
 

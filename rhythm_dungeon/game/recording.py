@@ -20,9 +20,9 @@ from rhythm_dungeon.content.levels.loader import LoadedLevel, build_level
 from rhythm_dungeon.content.levels.migration import migrate_floor
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, is_pack
-from rhythm_dungeon.content.privacy import Boundary
+from rhythm_dungeon.content.privacy import ShareableFolders
 from rhythm_dungeon.content.settings.settings_snapshot import SettingsSnapshot, without_behaviour
-from rhythm_dungeon.content.tiled.model import Layer, ObjectLayer, TiledMap
+from rhythm_dungeon.content.tiled.model import MapLayer, ObjectLayer, TiledMap
 from rhythm_dungeon.content.tiled.reader import read_map_text
 from rhythm_dungeon.content.tiled.writer import floor_format, tmx_text
 from rhythm_dungeon.engine.basics.registry import match
@@ -155,7 +155,7 @@ class FloorRecord:
             kit=attempt.kit,
             moves="".join(command or "." for command in attempt.commands[:last_beat]),
             map=_compressed_map(attempt.loaded, alone),
-            encoded_frames=attempt.film().compressed(),
+            encoded_frames=attempt.frame_encoder().compressed(),
             music=next(names, str(song.absolute())),
             orders=tuple(entry for entry in orders if entry.beat <= last_beat),
         )
@@ -235,12 +235,12 @@ class Recording:
         named = (*self.packs, *(floor.music for floor in self.floor_records))
         return list(filter(privacy.is_bare_path, named))
 
-    def following_only(self, trusted: Callable[[str], bool]) -> Self:
+    def with_trusted_paths(self, trusted: Callable[[str], bool]) -> Self:
         """Returns a copy in which only the `trusted` bare paths lead anywhere."""
 
         def checked(text: str) -> str:
             return (
-                privacy.unfollowed(text)
+                privacy.dead_reference(text)
                 if privacy.is_bare_path(text) and not trusted(text)
                 else text
             )
@@ -248,18 +248,18 @@ class Recording:
         floors = (replace(floor, music=checked(floor.music)) for floor in self.floor_records)
         return replace(self, packs=tuple(map(checked, self.packs)), floor_records=tuple(floors))
 
-    def packs_now(self, more: tuple[Path, ...] = ()) -> Packs:
+    def available_packs(self, more: tuple[Path, ...] = ()) -> Packs:
         """Returns the recording's packs that still exist, followed by `more`."""
         return Packs.including((*dict.fromkeys(filter(None, map(find_pack, self.packs))), *more))
 
-    def library_then(self, alone: bool = False, more: tuple[Path, ...] = ()) -> Library:
+    def recorded_library(self, alone: bool = False, more: tuple[Path, ...] = ()) -> Library:
         """Returns a library of the settings that the run was played with.
 
         Unless `alone` is set, it also has the entries that were added since, as new rooms may need
         them.
         """
         settings_snapshot = SettingsSnapshot.parsed(decompress(self.data))
-        packs = self.packs_now(more)
+        packs = self.available_packs(more)
         if not alone:
             with suppress(InputError):
                 return Library(packs, settings_snapshot=settings_snapshot)
@@ -268,7 +268,7 @@ class Recording:
     def library_for_showing(self) -> Library:
         """Returns enough of the run's settings to draw its frames, even without its plug-ins."""
         return Library(
-            self.packs_now(),
+            self.available_packs(),
             settings_snapshot=SettingsSnapshot.parsed(decompress(self.data)).for_showing(),
         )
 
@@ -303,7 +303,7 @@ def level_recording(
     return Recording(config, (floor,), totals=totals, **source_fields(attempt.loaded.library))
 
 
-def _inert_layer(layer: Layer) -> Layer:
+def _inert_layer(layer: MapLayer) -> MapLayer:
     if not isinstance(layer, ObjectLayer):
         return layer
     objects = (replace(e, properties=without_behaviour(e.properties)) for e in layer.objects)
@@ -312,7 +312,7 @@ def _inert_layer(layer: Layer) -> Layer:
 
 def _compressed_map(loaded: LoadedLevel, alone: bool) -> str:
     if id(loaded.tiled) not in _map_cache:
-        boundary = Boundary.of(loaded.packs, loaded.tiled.path if alone else None)
+        boundary = ShareableFolders.of(loaded.packs, loaded.tiled.path if alone else None)
         _cache_map(loaded.tiled, compress(tmx_text(loaded.tiled, boundary)))
     return _map_cache[id(loaded.tiled)]
 

@@ -14,10 +14,10 @@ from pydantic import TypeAdapter
 
 from rhythm_dungeon import home
 from rhythm_dungeon.content import privacy
-from rhythm_dungeon.content.images import missing_original, png_of, read_image, stand_ins
+from rhythm_dungeon.content.images import make_stand_ins, missing_original, png_of, read_image
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
-from rhythm_dungeon.content.privacy import Boundary, json_without_paths, without_paths
+from rhythm_dungeon.content.privacy import ShareableFolders, json_without_paths, without_paths
 from rhythm_dungeon.content.settings.settings_snapshot import SettingsSnapshot
 from rhythm_dungeon.content.tiled.export import shareable_tmx
 from rhythm_dungeon.engine.world.equipment import kit_of
@@ -49,7 +49,7 @@ class Divergence:
         )
 
 
-def shareable(recording: Recording) -> Recording:
+def make_shareable(recording: Recording) -> Recording:
     """Returns the recording with its packs' sprites, and with no path and no outside picture.
 
     What it leaves out is kept in the player's home, so it still shows whole there.
@@ -63,12 +63,12 @@ def shareable(recording: Recording) -> Recording:
 def prepare_replay(recording: Recording) -> None:
     """Does the slow parts of `shareable` ahead, so that they are cached when the run ends."""
     with suppress(InputError):
-        shareable(recording)
+        make_shareable(recording)
 
 
 def _shareable(recording: Recording) -> Recording:
-    packs = recording.packs_now()
-    boundary = Boundary.of(packs)
+    packs = recording.available_packs()
+    boundary = ShareableFolders.of(packs)
     floor_records = tuple(
         replace(
             floor,
@@ -113,7 +113,7 @@ def _reference(text: str) -> str:
 
 
 @lru_cache(_CACHED_FLOORS)
-def _shareable_map(part: str, boundary: Boundary, data_folder: Path) -> str:
+def _shareable_map(part: str, boundary: ShareableFolders, data_folder: Path) -> str:
     """Cleans a compressed map. Its stand-ins lead to `data_folder`, so that is in the cache key."""
     return compress(shareable_tmx(decompress(part), boundary))
 
@@ -153,7 +153,7 @@ def _plain_fields_without_paths(recording: Recording) -> Recording:
 
 def _encode_sprites(recording: Recording, packs: Packs) -> dict[str, str]:
     """Returns the sprites to carry. Each is encoded afresh, which drops its editor's metadata."""
-    boundary, bytes_left = Boundary.of(packs), _MAX_SPRITE_BYTES
+    boundary, bytes_left = ShareableFolders.of(packs), _MAX_SPRITE_BYTES
     sprites = dict(recording.sprites)
     for name, path in packs.sprites().items():
         if path.is_relative_to(BUILT_IN / "data"):
@@ -162,7 +162,7 @@ def _encode_sprites(recording: Recording, packs: Packs) -> dict[str, str]:
             status = path.stat()
             png = _fresh_png(path.absolute(), (status.st_mtime_ns, status.st_size))
             if len(png) > bytes_left or not boundary.holds(path):
-                [png] = stand_ins([(name, png, 0)])
+                [png] = make_stand_ins([(name, png, 0)])
             bytes_left -= len(png)
             sprites[name] = b64encode(png).decode()
     return sprites

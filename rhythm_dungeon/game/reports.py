@@ -9,7 +9,7 @@ from typing import Any
 from rhythm_dungeon.content.settings.nodes import Setting
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.engine.world.frame import Body, Frame, TrapStage
+from rhythm_dungeon.engine.world.frame import Body, Frame, TrapState
 from rhythm_dungeon.engine.world.reasoning import Mind
 from rhythm_dungeon.engine.world.state import Moment, Outcome
 from rhythm_dungeon.errors import one_line
@@ -32,7 +32,7 @@ def json_line(frame: Frame, **more: object) -> str:
             "portals": frame.portals,
             "tokens": frame.tokens,
             "wares": [_ware_json(thing) for thing in frame.things if thing.role is Role.SHOP],
-            "traps": [trap._asdict() for trap in frame.traps if trap.stage is not TrapStage.REST],
+            "traps": [trap._asdict() for trap in frame.traps if trap.stage is not TrapState.REST],
             "shown": frame.sight and frame.sight.shown,
             "events": [
                 {name: value for name, value in asdict(event).items() if value is not None}
@@ -43,7 +43,7 @@ def json_line(frame: Frame, **more: object) -> str:
     )
 
 
-def explanation(mind: Mind | None, settings: Mapping[str, Setting]) -> dict[str, Any]:
+def explanation_json(mind: Mind | None, settings: Mapping[str, Setting]) -> dict[str, Any]:
     """Returns the JSON fields for an enemy's reasoning and its settings."""
     fields: dict[str, Any] = {"mind": mind and asdict(mind)}
     if settings:

@@ -19,7 +19,7 @@ from rhythm_dungeon.game.frame_codec import compress, decompress
 from rhythm_dungeon.game.recording import FloorRecord, Recording, RunTotals, source_fields
 from rhythm_dungeon.game.run_config import RunConfig
 
-MOST_BEATS = 20_000
+MAX_RUN_BEATS = 20_000
 """No run takes nearly this many beats, so a bot that is still going has stalled."""
 _FLOOR_SEEDS = 1 << 48
 
@@ -55,7 +55,7 @@ class Run:
     @classmethod
     def resumed(cls, saved: Recording, more_packs: tuple[Path, ...] = ()) -> Self:
         """Continues a saved run with its original settings, even if the data has changed."""
-        return cls(saved.library_then(more=more_packs), saved.config, saved=saved)
+        return cls(saved.recorded_library(more=more_packs), saved.config, saved=saved)
 
     def again(self, config: RunConfig) -> "Run":
         """Returns a new run with the same packs, and their data as it is today."""
@@ -124,7 +124,7 @@ class Run:
     def recording(self) -> Recording:
         """Returns the run so far, as a save or, if it is over, as a replay."""
         over = self.outcome is not None
-        unstored = self.attempt.frames[self.attempt.film().frame_count :]
+        unstored = self.attempt.frames[self.attempt.frame_encoder().frame_count :]
         return Recording(
             self.config,
             (*self._floor_records, FloorRecord.of(self.attempt, self.music)),

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Generic
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
-from rhythm_dungeon.content.privacy import missing_line, name_of
+from rhythm_dungeon.content.privacy import missing_files_message, name_of
 from rhythm_dungeon.content.tiled.export import missing_pictures
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint
 from rhythm_dungeon.engine.definitions.rules import NORMAL, definition_name
@@ -20,7 +20,7 @@ from rhythm_dungeon.game.attempt import Attempt, Autopilot
 from rhythm_dungeon.game.conductor import (
     ON_BEAT_SECONDS,
     Conductor,
-    Played,
+    PlayedBeat,
     SteppedT_co,
     TurnBasedConductor,
 )
@@ -63,7 +63,7 @@ class Session(Generic[SteppedT_co]):
         """Sets the share of each beat in which a press counts. Half of it lies either side."""
         self.conductor.window_beats = percent / 200
 
-    def news(self, now: float) -> list[Played]:
+    def news(self, now: float) -> list[PlayedBeat]:
         """Runs any beats that are due, and returns those that have run since the last call."""
         self.conductor.tick(now)
         news = self.conductor.news()
@@ -72,7 +72,7 @@ class Session(Generic[SteppedT_co]):
             self._on_beat(played)
         return news
 
-    def _on_beat(self, played: Played) -> None:
+    def _on_beat(self, played: PlayedBeat) -> None:
         """Lets a subclass react to a beat that has run."""
 
 
@@ -146,7 +146,7 @@ class LevelSession(Session[Attempt]):
         self.conductor = kind(attempt, self.metronome, now, pilot=pilot, last_beat=self.last_beat)
         self.tally = Tally()
 
-    def _on_beat(self, played: Played) -> None:
+    def _on_beat(self, played: PlayedBeat) -> None:
         self._tallies.append(deepcopy(self.tally))
         self.tally.add(played.frame)
         if self.on_frame:
@@ -196,7 +196,7 @@ class RunSession(Session[Attempt]):
     def _beats_played(self) -> int:
         return self.run.beats_gone + self.run.attempt.frame.beat
 
-    def _on_beat(self, played: Played) -> None:
+    def _on_beat(self, played: PlayedBeat) -> None:
         fresh = self.conductor.timings[self._counted :]
         self._counted += len(fresh)
         self.timings += fresh
@@ -229,7 +229,7 @@ class ReplaySession(Session[FloorReplay]):
         self.faults = []
         self.sprites = carried_sprites(recording)
         try:
-            self._library = recording.library_then()
+            self._library = recording.recorded_library()
         except InputError:  # Its data may name a plug-in that is not here.
             self._library = recording.library_for_showing()
         self._missing: dict[str, bool] = {}
@@ -237,17 +237,17 @@ class ReplaySession(Session[FloorReplay]):
         self._note_missing("pack", missing_packs(recording), "its sounds and songs are not heard")
         lost = missing_sprites(recording, self._library.packs)
         self._note_missing("sprite", lost, "a question mark or the game's own is drawn")
-        self.turn_to(0)
+        self.go_to_floor(0)
 
     @property
     def floor(self) -> int:
-        return self.recording.config.first_floor + self.floor_record
+        return self.recording.config.first_floor + self.floor_index
 
     def has(self, index: int) -> bool:
         """Says whether the recording has a floor at that index."""
         return 0 <= index < len(self.recording.floor_records)
 
-    def turn_to(self, index: int) -> None:
+    def go_to_floor(self, index: int) -> None:
         """Goes to the floor at that index.
 
         If it cannot be shown, this raises ValueError or InputError and stays on the present floor.
@@ -257,14 +257,14 @@ class ReplaySession(Session[FloorReplay]):
             self._load_level(stored),
             FloorReplay(list(stored.frames())),
         )
-        self.floor_record = index
+        self.floor_index = index
         self._note_missing("picture", missing_pictures(self.loaded.tiled), "the map has blanks")
         if not stored.song(self._library.packs):
             self._note_missing(
                 "song", [name_of(stored.music)], f"{self.loaded.music.stem} plays instead"
             )
 
-    def take_news(self) -> list[str]:
+    def take_notices(self) -> list[str]:
         """Returns a line for each kind of thing that is missing here and has not been told yet."""
         news = [line for line, told in self._missing.items() if not told]
         self._missing = dict.fromkeys(self._missing, True)
@@ -286,8 +286,10 @@ class ReplaySession(Session[FloorReplay]):
 
     def _note_missing(self, kind: str, names: list[str], result: str) -> None:
         if names:
-            self._missing.setdefault(f"Replay: {missing_line(kind, names)}, so {result}", False)
+            self._missing.setdefault(
+                f"Replay: {missing_files_message(kind, names)}, so {result}", False
+            )
 
-    def _on_beat(self, played: Played) -> None:
+    def _on_beat(self, played: PlayedBeat) -> None:
         if self.beats_left and played.frame.beat:
             self.beats_left -= 1

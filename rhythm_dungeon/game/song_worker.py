@@ -8,10 +8,10 @@ from typing import NoReturn
 
 from rhythm_dungeon.content.songs import NoBeatError, load_outline, load_song
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.song_job import Ask, Read
+from rhythm_dungeon.game.song_job import SongRequest, SongResult
 from rhythm_dungeon.rhythm.child_process import connect_to_parent, write_message
-from rhythm_dungeon.rhythm.grid import FEWEST_BEATS, BeatGrid
-from rhythm_dungeon.rhythm.mixer.messages import BadFiles, Loading
+from rhythm_dungeon.rhythm.grid import MIN_LOOP_BEATS, BeatGrid
+from rhythm_dungeon.rhythm.mixer.messages import BadFiles, LoadProgress
 from rhythm_dungeon.rhythm.progress import OnProgress, progress_step
 from rhythm_dungeon.rhythm.song import Song, find_layer
 
@@ -24,27 +24,30 @@ def main() -> None:
     request = next(messages)
     threading.Thread(target=_exit_when_orphaned, args=(messages,), daemon=True).start()
     try:
-        write_message(pipe, read(request, lambda share: write_message(pipe, Loading(share))))
+        write_message(
+            pipe,
+            load_requested_song(request, lambda share: write_message(pipe, LoadProgress(share))),
+        )
     except InputError as error:
         write_message(pipe, BadFiles(error.problems))
     os._exit(0)  # An orderly exit would wait for the pipe that the other thread is reading.
 
 
-def read(request: Ask, on_progress: OnProgress) -> Read:
+def load_requested_song(request: SongRequest, on_progress: OnProgress) -> SongResult:
     """Loads the song that was asked for and, for the beat editor, its waveform."""
-    if not request.to_mend:
-        return Read(load_song(request.path, on_progress))
+    if not request.for_editing:
+        return SongResult(load_song(request.path, on_progress))
     first, second = (
         progress_step(on_progress, 0, _SONG_SHARE),
         progress_step(on_progress, _SONG_SHARE, 1),
     )
     try:
-        return Read(load_song(request.path, first), load_outline(request.path, second))
+        return SongResult(load_song(request.path, first), load_outline(request.path, second))
     except NoBeatError:
         outline = load_outline(request.path, second)
-        if outline.duration_seconds < FEWEST_BEATS * 60 / _PLACEHOLDER_BPM:
+        if outline.duration_seconds < MIN_LOOP_BEATS * 60 / _PLACEHOLDER_BPM:
             raise
-        return Read(
+        return SongResult(
             _placeholder_song(request.path, outline.duration_seconds), outline, has_beat=False
         )
 

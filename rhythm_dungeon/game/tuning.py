@@ -3,25 +3,30 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.settings.layers import TUNED, Layer, label_of, layers_of
+from rhythm_dungeon.content.settings.layers import (
+    TUNED,
+    OverrideLayer,
+    parse_variant_label,
+    variant_label,
+)
 from rhythm_dungeon.content.settings.nodes import (
     Node,
     Origin,
     Setting,
-    layered,
-    nested,
+    merge_nodes,
+    nest_under,
     parse_yaml,
-    traced,
+    trace_settings,
 )
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Placement, Role
 from rhythm_dungeon.engine.definitions.rules import definition_name
-from rhythm_dungeon.engine.definitions.settings import flattened
+from rhythm_dungeon.engine.definitions.settings import flatten_settings
 from rhythm_dungeon.engine.movement.move_requests import IDLE_TYPES
 from rhythm_dungeon.engine.movement.spawning import placement_of
 from rhythm_dungeon.engine.orders import Tune, Tuning
@@ -50,7 +55,7 @@ class Tuner:
         else:
             enemy = Placement(0, self._kind(scope), (0, 0))
         node = self.library.settings_of(enemy.kind, self._layers(enemy))
-        return traced(self.definitions[definition_name(enemy.kind, enemy.variant)], node)
+        return trace_settings(self.definitions[definition_name(enemy.kind, enemy.variant)], node)
 
     def tuned(self, world: World, tuning: Tuning) -> tuple["Tuner", Tune]:
         """Returns a tuner with the change made, and the order for it, or raises InputError."""
@@ -85,11 +90,11 @@ class Tuner:
         change = _parse_change(tuning, self.definitions[definition_name(enemy.kind, enemy.variant)])
         layers = self._layers(enemy)
         if len(layers) > 1 and layers[-1].kind == enemy.kind:
-            change = layered(layers.pop().overrides, change)
-        layers.append(Layer(enemy.kind, change))
+            change = merge_nodes(layers.pop().overrides, change)
+        layers.append(OverrideLayer(enemy.kind, change))
         minions = (self._enemy(world, e.id) for e in world.enemies.values() if e.master == id_)
         family = [enemy, *(minion for minion in minions if minion.variant == enemy.variant)]
-        label = label_of(layers)
+        label = variant_label(layers)
         for member in family:
             self.library.define(redefined, member.kind, label, layers)
         return redefined, {member.id: label for member in family}
@@ -127,13 +132,13 @@ class Tuner:
         enemy = placement_of(world.enemies[id_])
         return replace(enemy, variant=self.variants.get(id_, enemy.variant))
 
-    def _layers(self, enemy: Placement) -> list[Layer]:
-        place = f"{shown(self.loaded.tiled.path)}: object {enemy.source or enemy.id}"
-        return layers_of(enemy.variant, enemy.kind, Origin(place))
+    def _layers(self, enemy: Placement) -> list[OverrideLayer]:
+        place = f"{display_path(self.loaded.tiled.path)}: object {enemy.source or enemy.id}"
+        return parse_variant_label(enemy.variant, enemy.kind, Origin(place))
 
     def _differs(self, name: str, new: EnemyDefinition) -> bool:
         old = self.definitions.get(name)
-        return old is None or flattened(old) != flattened(new)
+        return old is None or flatten_settings(old) != flatten_settings(new)
 
 
 def _objections(
@@ -183,4 +188,4 @@ def _parse_change(tuning: Tuning, definition: EnemyDefinition) -> Node:
         raise InputError(f'{TUNED}: the action "{keys[1]}" is unknown; {hint}')
     value = parse_yaml(tuning.value, TUNED.place, problems, numbered=False)
     problems.raise_any()
-    return nested(keys, value)
+    return nest_under(keys, value)

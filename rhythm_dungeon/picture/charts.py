@@ -14,7 +14,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.picture.layers import plain_font
 from rhythm_dungeon.picture.level_picture import level_picture
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.song import Outline
+from rhythm_dungeon.rhythm.song import SongWaveform
 
 _Edges = tuple[float, float, float, float]
 """A box is given as its left, top, right and bottom edges."""
@@ -293,7 +293,7 @@ def _heat_colour(share: float) -> tuple[int, ...]:
     return tuple(round(float(np.interp(share, stops, channel))) for channel in _HEAT_COLOURS.T)
 
 
-def plot_beats(outline: Outline, grid: BeatGrid, heading: str) -> bytes:
+def plot_beats(outline: SongWaveform, grid: BeatGrid, heading: str) -> bytes:
     """Draws a song's waveform with its beats, in rows, and returns it as PNG.
 
     Each row is labelled with its time and its tempo. What the loop omits is grey.
@@ -313,7 +313,12 @@ def plot_beats(outline: Outline, grid: BeatGrid, heading: str) -> bytes:
 
 
 def _draw_row(
-    pen: ImageDraw.ImageDraw, outline: Outline, grid: BeatGrid, start: int, length: int, middle: int
+    pen: ImageDraw.ImageDraw,
+    outline: SongWaveform,
+    grid: BeatGrid,
+    start: int,
+    length: int,
+    middle: int,
 ) -> None:
     font, reach = plain_font(13), _ROW_HEIGHT // 2 - 6
     pen.text((_PLOT_MARGIN - 10, middle), f"{start // 60}:{start % 60:02}", _TEXT, font, "rm")

@@ -12,17 +12,17 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from rhythm_dungeon.content.images import Cutter
+from rhythm_dungeon.content.images import TileCutter
 from rhythm_dungeon.content.tiled.model import (
     WHITE,
-    Colour,
-    Cut,
     ImageLayer,
-    Layer,
-    Lettering,
+    MapLayer,
     MapObject,
     MapTile,
     ObjectLayer,
+    ObjectText,
+    SheetRegion,
+    TiledColour,
     TiledMap,
     TileLayer,
 )
@@ -54,7 +54,7 @@ def plain_font(pixels: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(BytesIO(font.read_bytes()), pixels)
 
 
-class Box(NamedTuple):
+class PixelBox(NamedTuple):
     """A box is a rectangle in the map's own pixels, measured from Tiled's origin."""
 
     left: int
@@ -67,12 +67,12 @@ class Painter(Protocol):
     """A painter draws one layer of a map."""
 
     @property
-    def layer(self) -> Layer: ...
+    def layer(self) -> MapLayer: ...
 
-    def paint(self, picture: Image.Image, box: Box, at_ms: int) -> None:
+    def paint(self, picture: Image.Image, box: PixelBox, at_ms: int) -> None:
         """Draws the part of the layer that lies in a box over a picture of that box."""
 
-    def animated(self, box: Box) -> Iterable[MapTile]:
+    def animated(self, box: PixelBox) -> Iterable[MapTile]:
         """Returns the animated tiles that may show in a box."""
 
 
@@ -99,7 +99,7 @@ def frame_at(tile: MapTile, at_ms: int) -> int:
     return 0
 
 
-def cut_of(tile: MapTile, frame: int) -> Cut | None:
+def cut_of(tile: MapTile, frame: int) -> SheetRegion | None:
     return tile.frames[frame][0] if tile.frames else tile.cut
 
 
@@ -110,7 +110,7 @@ def _apply_flips(image: Image.Image, tile: MapTile) -> Image.Image:
     return image
 
 
-def _apply_tint(image: Image.Image, tint: Colour, opacity: float) -> Image.Image:
+def _apply_tint(image: Image.Image, tint: TiledColour, opacity: float) -> Image.Image:
     """Returns an image with a layer's tint and opacity applied, as Tiled applies them."""
     if tint == WHITE and opacity >= 1:
         return image
@@ -134,7 +134,7 @@ class _PlacedTile(NamedTuple):
 class TilePainter:
     """Draws a tile layer."""
 
-    def __init__(self, layer: TileLayer, tiled: TiledMap, cutter: Cutter) -> None:
+    def __init__(self, layer: TileLayer, tiled: TiledMap, cutter: TileCutter) -> None:
         self.layer, self._tiled, self._cutter = layer, tiled, cutter
         self._placed = cache(self._place)
         width, height = tiled.tile_size
@@ -152,7 +152,7 @@ class TilePainter:
         )
         """A tall or shifted tile reaches at most this far out of its cell."""
 
-    def paint(self, picture: Image.Image, box: Box, at_ms: int) -> None:
+    def paint(self, picture: Image.Image, box: PixelBox, at_ms: int) -> None:
         cells, left, top = self._cells_near(box)
         tiles, (width, height) = self._tiled.tiles, self._tiled.tile_size
         placed = {key: self._placed(key, frame_at(tiles[key], at_ms)) for key in keys_in(cells)}
@@ -168,11 +168,11 @@ class TilePainter:
             image, x, y = placed[int(cells[row, column])]
             draw_clipped(picture, image, left + column * width + x, top + row * height + y)
 
-    def animated(self, box: Box) -> Iterable[MapTile]:
+    def animated(self, box: PixelBox) -> Iterable[MapTile]:
         tiles = (self._tiled.tiles[key] for key in keys_in(self._cells_near(box)[0]))
         return [tile for tile in tiles if len(tile.frames) > 1]
 
-    def _cells_near(self, box: Box) -> tuple[NDArray[np.int32], int, int]:
+    def _cells_near(self, box: PixelBox) -> tuple[NDArray[np.int32], int, int]:
         """Returns the cells that may show in a box, and where in it the first one lies."""
         (width, height), reach = self._tiled.tile_size, max(0, self._reach_pixels)
         x, y = box.left - self._origin[0], box.top - self._origin[1]
@@ -223,7 +223,7 @@ class ObjectPainter:
     """Draws the tile objects and the text of an object layer."""
 
     def __init__(
-        self, layer: ObjectLayer, objects: Sequence[MapObject], tiled: TiledMap, cutter: Cutter
+        self, layer: ObjectLayer, objects: Sequence[MapObject], tiled: TiledMap, cutter: TileCutter
     ) -> None:
         self.layer, self._cutter = layer, cutter
         self._objects = [entry for entry in objects if len(entry.shape.points) == 4]
@@ -233,7 +233,7 @@ class ObjectPainter:
         corners = np.stack([corner, corner + across, corner + down, corner + across + down])
         self._lows, self._highs = np.floor(corners.min(axis=0)), np.ceil(corners.max(axis=0))
 
-    def paint(self, picture: Image.Image, box: Box, at_ms: int) -> None:
+    def paint(self, picture: Image.Image, box: PixelBox, at_ms: int) -> None:
         for index in self._indexes_in(box):
             tile, (corner, across, down) = self._objects[index].tile, self._quads[index]
             image = self._image(index, frame_at(tile, at_ms) if tile else 0)
@@ -247,11 +247,11 @@ class ObjectPainter:
                 part = image.transform(size, Image.Transform.AFFINE, matrix)
                 draw_clipped(picture, part, int(low[0] - box.left), int(low[1] - box.top))
 
-    def animated(self, box: Box) -> Iterable[MapTile]:
+    def animated(self, box: PixelBox) -> Iterable[MapTile]:
         tiles = (self._objects[index].tile for index in self._indexes_in(box))
         return [tile for tile in tiles if tile and len(tile.frames) > 1]
 
-    def _indexes_in(self, box: Box) -> list[int]:
+    def _indexes_in(self, box: PixelBox) -> list[int]:
         near = (self._lows < np.add(box[:2], box[2:])) & (self._highs > box[:2])
         indexes: list[int] = np.flatnonzero(near.all(axis=1)).tolist()
         return indexes
@@ -274,11 +274,11 @@ class ObjectPainter:
             image = _apply_flips(self._cutter.cut(cut), entry.tile)
         else:
             sides = np.hypot(*self._quads[index][1:].T).round().clip(1, _MAX_TEXT_PIXELS)
-            image = _draw_text(entry.lettering or Lettering(""), (int(sides[0]), int(sides[1])))
+            image = _draw_text(entry.lettering or ObjectText(""), (int(sides[0]), int(sides[1])))
         return _apply_tint(image, look.tint, look.opacity * entry.opacity)
 
 
-def _draw_text(lettering: Lettering, size: tuple[int, int]) -> Image.Image:
+def _draw_text(lettering: ObjectText, size: tuple[int, int]) -> Image.Image:
     """Draws a text object in one plain font, as the author's may be on no other machine."""
     image = Image.new("RGBA", size, (*lettering.colour[:3], 0))
     pixels = min(max(lettering.pixels, 1), _MAX_LETTER_PIXELS)
@@ -301,14 +301,14 @@ class ImagePainter:
         self.layer = layer
         self._pixels = np.asarray(_apply_tint(image, layer.look.tint, layer.look.opacity))
 
-    def paint(self, picture: Image.Image, box: Box, at_ms: int) -> None:
+    def paint(self, picture: Image.Image, box: PixelBox, at_ms: int) -> None:
         left, columns = self._span(0, box.left, box.width)
         top, rows = self._span(1, box.top, box.height)
         if len(rows) and len(columns):
             part = self._pixels.take(rows, axis=0, mode="wrap").take(columns, axis=1, mode="wrap")
             draw_clipped(picture, Image.fromarray(part), left, top)
 
-    def animated(self, box: Box) -> Iterable[MapTile]:
+    def animated(self, box: PixelBox) -> Iterable[MapTile]:
         return ()
 
     def _span(self, axis: int, start: int, length: int) -> tuple[int, range]:

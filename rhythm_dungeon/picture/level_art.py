@@ -88,6 +88,6 @@ def check_sprites(packs: Packs) -> None:
     problems = Problems()
     for name, path in packs.sprites().items():
         if not path.is_relative_to(BUILT_IN / "data"):
-            with problems.noting():
+            with problems.collect():
                 (read_image if "/" in name else read_sheet)(path)
     problems.raise_any()

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from rhythm_dungeon.content.feedback import with_inherited_sprites
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.images import read_image
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.tiled.model import MapTile, TiledMap, TileLayer
@@ -74,7 +74,7 @@ def check_size(tiled: TiledMap, width: int, height: int) -> None:
     """Raises InputError if a map's picture would have too many pixels."""
     if width * height > MAX_PICTURE_PIXELS:
         raise InputError(
-            f"{shown(tiled.path)}: its picture would be {width:,} by {height:,} pixels, "
+            f"{display_path(tiled.path)}: its picture would be {width:,} by {height:,} pixels, "
             f"more than the limit of {MAX_PICTURE_PIXELS:,}"
         )
 
@@ -85,16 +85,16 @@ def _visible_tiles(tiled: TiledMap) -> Iterator[MapTile]:
             yield from (tiled.tiles[key] for key in keys_in(layer.cells))
 
 
-def scaled(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+def scale_image(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     """Resizes an image, averaging pixels when it shrinks and keeping them sharp when it grows."""
     smaller = size[0] < image.width
     return image.resize(size, Image.Resampling.BOX if smaller else Image.Resampling.NEAREST)
 
 
-def still_of(strip_file: Path, side: int) -> Image.Image:
+def first_strip_frame(strip_file: Path, side: int) -> Image.Image:
     """Returns the first frame of a strip, scaled to a square of `side` pixels."""
     strip = read_image(strip_file)
-    return scaled(strip.crop((0, 0, min(strip.size), min(strip.size))), (side, side))
+    return scale_image(strip.crop((0, 0, min(strip.size), min(strip.size))), (side, side))
 
 
 def _draw_planes(
@@ -106,7 +106,7 @@ def _draw_planes(
     together = Plane([painter for plane in planes for painter in plane.painters])
     for down, band in together.bands(picture.grid_box, own_pixels):
         size = whole.width, band.height // own_pixels * tile_pixels
-        whole.alpha_composite(scaled(band, size), (0, down // own_pixels * tile_pixels))
+        whole.alpha_composite(scale_image(band, size), (0, down // own_pixels * tile_pixels))
 
 
 class _SpritePainter:
@@ -151,11 +151,11 @@ class _SpritePainter:
         return name if name in self._sprites else otherwise
 
     def _cut_still(self, name: str) -> Image.Image:
-        return still_of(self._sprites[name], self._tile_pixels)
+        return first_strip_frame(self._sprites[name], self._tile_pixels)
 
     def _cut_figure(self, name: str, facing: Direction, size: int) -> Image.Image:
         side = max(1, self._tile_pixels * size * 3 // 2)
-        return scaled(read_sheet(self._sprites[name]).frame("idle", facing), (side, side))
+        return scale_image(read_sheet(self._sprites[name]).frame("idle", facing), (side, side))
 
 
 def annotated_picture(loaded: LoadedLevel) -> Image.Image:

@@ -9,20 +9,26 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from rhythm_dungeon.content.images import Cutter
+from rhythm_dungeon.content.images import TileCutter
 from rhythm_dungeon.content.levels.map_objects import is_set
 from rhythm_dungeon.content.tiled.model import (
     ImageLayer,
-    Layer,
+    MapLayer,
     MapTile,
     ObjectLayer,
     Sheet,
     TiledMap,
     TileLayer,
 )
-from rhythm_dungeon.content.tiled.shapes import Point
+from rhythm_dungeon.content.tiled.shapes import MapPoint
 from rhythm_dungeon.errors import Problems
-from rhythm_dungeon.picture.layers import Box, ImagePainter, ObjectPainter, Painter, TilePainter
+from rhythm_dungeon.picture.layers import (
+    ImagePainter,
+    ObjectPainter,
+    Painter,
+    PixelBox,
+    TilePainter,
+)
 
 Colours = NDArray[np.floating]
 
@@ -79,9 +85,9 @@ class Plane:
     """A plane is a group of layers that are baked together."""
 
     painters: Sequence[Painter]
-    parallax: Point = (1, 1)
+    parallax: MapPoint = (1, 1)
 
-    def draw(self, box: Box, at_ms: int = 0) -> Image.Image:
+    def draw(self, box: PixelBox, at_ms: int = 0) -> Image.Image:
         """Draws a box of the map at its own pixel size, on a transparent background."""
         picture = Image.new("RGBA", box[2:])
         for painter in self.painters:
@@ -93,14 +99,14 @@ class Plane:
                 painter.paint(picture, box, at_ms)
         return picture
 
-    def bands(self, box: Box, step_pixels: int = 1) -> Iterator[tuple[int, Image.Image]]:
+    def bands(self, box: PixelBox, step_pixels: int = 1) -> Iterator[tuple[int, Image.Image]]:
         """Draws a large box in strips, and yields each after its top: a multiple of the step."""
         rows = step_pixels * max(1, _BAND_PIXELS // (box.width * step_pixels))
         for down in range(0, box.height, rows):
             band = box._replace(top=box.top + down, height=min(rows, box.height - down))
             yield down, self.draw(band)
 
-    def animated(self, box: Box) -> list[MapTile]:
+    def animated(self, box: PixelBox) -> list[MapTile]:
         return [tile for painter in self.painters for tile in painter.animated(box)]
 
 
@@ -110,7 +116,7 @@ class MapPicture:
     def __init__(self, tiled: TiledMap, actors: Container[int] = ()) -> None:
         """`actors` are the ids of the objects that are left for the game to draw."""
         self.tiled = tiled
-        self._cutter = Cutter()
+        self._cutter = TileCutter()
         layers = [layer for layer in tiled.layers if layer.look.visible]
         self._read_sheets(layers)
         self.painters = list(filter(None, (self._painter(layer, actors) for layer in layers)))
@@ -119,32 +125,32 @@ class MapPicture:
         """These planes are drawn over the characters."""
 
     @property
-    def grid_box(self) -> Box:
+    def grid_box(self) -> PixelBox:
         (left, top), (width, height) = self.tiled.corner, self.tiled.tile_size
-        return Box(
+        return PixelBox(
             left * width, top * height, self.tiled.size[0] * width, self.tiled.size[1] * height
         )
 
     @property
-    def whole_box(self) -> Box:
+    def whole_box(self) -> PixelBox:
         """This box is the grid with room for the layers' offsets, as Tiled exports it."""
         xs, ys = zip((0, 0), *(layer.look.offset for layer in self.tiled.layers), strict=True)
         left, top, grid = math.floor(min(xs)), math.floor(min(ys)), self.grid_box
         width, height = math.ceil(max(xs)) - left, math.ceil(max(ys)) - top
-        return Box(grid.left + left, grid.top + top, grid.width + width, grid.height + height)
+        return PixelBox(grid.left + left, grid.top + top, grid.width + width, grid.height + height)
 
-    def _read_sheets(self, layers: Iterable[Layer]) -> None:
+    def _read_sheets(self, layers: Iterable[MapLayer]) -> None:
         """Reads every image now, so that bad ones are reported together and never in mid-play."""
         sheets: list[Sheet | None] = [each.sheet for each in layers if isinstance(each, ImageLayer)]
         for tile in self.tiled.tiles.values():
             sheets += [cut.sheet for cut in (tile.cut, *(cut for cut, _ in tile.frames)) if cut]
         problems = Problems()
         for sheet in dict.fromkeys(filter(None, sheets)):
-            with problems.noting():
+            with problems.collect():
                 self._cutter.sheet(sheet)
         problems.raise_any()
 
-    def _painter(self, layer: Layer, actors: Container[int]) -> Painter | None:
+    def _painter(self, layer: MapLayer, actors: Container[int]) -> Painter | None:
         if isinstance(layer, TileLayer):
             return TilePainter(layer, self.tiled, self._cutter)
         if isinstance(layer, ImageLayer) and layer.sheet:
@@ -156,7 +162,7 @@ class MapPicture:
         return None
 
 
-def _is_above(layer: Layer) -> bool:
+def _is_above(layer: MapLayer) -> bool:
     """Returns whether a layer is drawn over the characters.
 
     A layer that blends never is, as it needs the ones under it in its own picture.

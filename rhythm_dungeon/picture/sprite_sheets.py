@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.images import read_image
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.engine.basics.tiles import Direction
@@ -118,12 +118,12 @@ class CharacterSheet:
 def read_sheet(path: Path, embedded: bytes = b"") -> CharacterSheet:
     """Reads a character's frames from a whole sheet, a strip or a single figure."""
     image = read_image(path, embedded)
-    measures = f"{shown(path)}: is {image.width} by {image.height} pixels"
+    measures = f"{display_path(path)}: is {image.width} by {image.height} pixels"
     if max(image.size) > _MAX_SIDE_PIXELS:
         raise InputError(f"{measures}; the limit for a sprite is {_MAX_SIDE_PIXELS} a side")
     image = _remove_backdrop(image)
     if image.getbbox() is None:
-        raise InputError(f"{shown(path)}: is empty: every pixel is transparent")
+        raise InputError(f"{display_path(path)}: is empty: every pixel is transparent")
     if rows := _sheet_rows(image):
         return _from_grid(image, rows)
     frames, remainder = divmod(image.width, image.height)

@@ -25,18 +25,18 @@ _MAX_ITEMS = 10_000
 _MAX_NUMBER = 1_000_000
 
 
-MISTAKES = (Exception, SystemExit)
+PLUGIN_ERRORS = (Exception, SystemExit)
 """A plug-in's fault is any exception but an interruption by the user."""
 
 _MAX_CAUSE_CHARACTERS = 300
 _PACKAGE_FOLDER = dirname(dirname(__file__))  # noqa: PTH120 - as tracebacks spell it
 
 
-class UnusableError(ValueError):
+class PluginError(ValueError):
     """The game raises this about a plug-in. Any other error comes from the plug-in's own code."""
 
 
-class BadValueError(UnusableError):
+class BadValueError(PluginError):
     """A plug-in gave the game a value of the wrong type, or one out of range."""
 
     def __init__(self, value: object, wanted: str) -> None:
@@ -94,7 +94,7 @@ def name(value: object, known: Mapping[str, object]) -> str:
     return found
 
 
-def place_of(error: BaseException, method: Callable[..., object] | None = None) -> str | None:
+def error_location(error: BaseException, method: Callable[..., object] | None = None) -> str | None:
     """Returns the last file and line to run in the plug-in's folder, or its method's first line."""
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         return f"{error.filename}:{error.lineno}"
@@ -106,24 +106,24 @@ def place_of(error: BaseException, method: Callable[..., object] | None = None) 
     return f"{own[-1][0]}:{own[-1][1]}" if own else None
 
 
-def place_of_class(plugin: type) -> str | None:
+def class_location(plugin: type) -> str | None:
     try:
         return f"{inspect.getfile(plugin)}:{inspect.getsourcelines(plugin)[1]}"
     except (OSError, TypeError):
         return None
 
 
-def cause_of(error: BaseException) -> str:
+def describe_fault(error: BaseException) -> str:
     """Returns an error's message as one short, printable line."""
     text = error.msg if isinstance(error, SyntaxError) else str(error)
-    if not isinstance(error, UnusableError):
+    if not isinstance(error, PluginError):
         text = f"{type(error).__name__}: {text}".removesuffix(": ")
     return printable(" ".join(text.split())[:_MAX_CAUSE_CHARACTERS])
 
 
 def fault_prefix(name: str, method: Callable[..., object], error: BaseException) -> str:
     """Returns the start of a fault's message, which names the plug-in, file and line."""
-    return f'{place_of(error, method)}: the plug-in "{name}" failed'
+    return f'{error_location(error, method)}: the plug-in "{name}" failed'
 
 
 def report(world: World, name: str, method: Callable[..., object], error: BaseException) -> None:
@@ -131,7 +131,7 @@ def report(world: World, name: str, method: Callable[..., object], error: BaseEx
     culprit = fault_prefix(name, method, error)
     if culprit not in world.faults:
         world.faults.append(culprit)
-        world.events.append(Event(Moment.FAULT, HERO, name=f"{culprit}: {cause_of(error)}"))
+        world.events.append(Event(Moment.FAULT, HERO, name=f"{culprit}: {describe_fault(error)}"))
 
 
 def _is_internal(file: str) -> bool:

@@ -6,18 +6,18 @@ from typing import TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from rhythm_dungeon.engine.actions.runner import stop
+from rhythm_dungeon.engine.actions.runner import stop_action
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile, disc, steps_to, toward
 from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch
 from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Links, Placement
-from rhythm_dungeon.engine.definitions.rules import scaled
+from rhythm_dungeon.engine.definitions.rules import scale_hits
 from rhythm_dungeon.engine.movement.spawning import links_at
 from rhythm_dungeon.engine.senses.awareness import raise_alert, would_fight
 from rhythm_dungeon.engine.world import bodies
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
-from rhythm_dungeon.engine.world.sight import FURTHEST_TILES, flight, open_ground
+from rhythm_dungeon.engine.world.sight import MAX_LINE_TILES, open_ground, shot_path
 from rhythm_dungeon.engine.world.state import Arrival, Event, Moment, Note
 from rhythm_dungeon.engine.world.teams import team_of
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Style, Threat
@@ -210,14 +210,16 @@ class Scene:
         """Returns the Tiled classes of the things on a tile, such as `prop` or `barrel`."""
         return [thing.role for thing in self._world.things_at.get(tile, ())]
 
-    def line(self, start: Tile, through: Tile, length_tiles: int = FURTHEST_TILES) -> list[Tile]:
+    def line(self, start: Tile, through: Tile, length_tiles: int = MAX_LINE_TILES) -> list[Tile]:
         """Returns a line of tiles from beside `start`, up to a wall, a shut door or a prop."""
         air = self._world.unblocked(self._world.terrain.open_to_shots)
-        return [tile for tile in flight(self._world, start, through, length_tiles) if tile in air]
+        return [
+            tile for tile in shot_path(self._world, start, through, length_tiles) if tile in air
+        ]
 
     def disc(self, centre: Tile, radius_tiles: int) -> list[Tile]:
         """Returns a tile and those round it, without walls. A radius of 1 takes in the corners."""
-        tiles = disc(centre, 1, checks.whole(radius_tiles, maximum=FURTHEST_TILES))
+        tiles = disc(centre, 1, checks.whole(radius_tiles, maximum=MAX_LINE_TILES))
         return [tile for tile in tiles if tile in self._world.terrain.open_tiles]
 
     def roll(self, sides: int, purpose: str, who: Fighter | None = None) -> int:
@@ -254,7 +256,7 @@ class Director(Scene):
         due_beat = world.beat + checks.whole(in_beats, 1, _MAX_DELAY_BEATS)
         if marked := open_ground(world, checks.tiles(tiles)):
             if isinstance(by, Enemy):
-                damage = scaled(damage, world.profile.damage_percent)
+                damage = scale_hits(damage, world.profile.damage_percent)
             team, id_ = by.team if by else NEUTRAL, world.new_id()
             blow = Blow(id_, self._name, team, Style.BLAST, marked[0], damage, unblockable=True)
             world.threats.append(Threat(id_, marked, due_beat, blow))
@@ -275,7 +277,7 @@ class Director(Scene):
             world.wake([body])
             raise_alert(world, body)
             if body.memory is None:  # It may have chosen to idle already on this beat.
-                stop(world, body)
+                stop_action(world, body)
 
     def summon(self, kind: str, tile: Tile) -> bool:
         """An alert enemy arrives by a portal. Returns False if it could not stand there."""

@@ -21,7 +21,7 @@ from rhythm_dungeon.engine.definitions.hero import PowerSettings
 from rhythm_dungeon.engine.definitions.settings import Settings
 from rhythm_dungeon.engine.world.state import Event
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.plugins.checks import MISTAKES, cause_of, place_of
+from rhythm_dungeon.plugins.checks import PLUGIN_ERRORS, describe_fault, error_location
 from rhythm_dungeon.plugins.scene import Crowd, Director, Enemy, Fighter, Scene
 
 
@@ -94,9 +94,9 @@ class Plugin(Settings):
             return super().model_validate(*args, **options)
         except (ValidationError, InputError):
             raise
-        except MISTAKES as error:
-            place = place_of(error) or cls.__name__
-            raise InputError(f"{place}: the plug-in failed: {cause_of(error)}") from error
+        except PLUGIN_ERRORS as error:
+            place = error_location(error) or cls.__name__
+            raise InputError(f"{place}: the plug-in failed: {describe_fault(error)}") from error
 
 
 class Action(Plugin, ActionSettings):

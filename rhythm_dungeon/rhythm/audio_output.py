@@ -13,13 +13,13 @@ from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.mixer.messages import (
     MIXER_MODULE,
     BadFiles,
+    ClockReport,
     Devices,
     ListDevices,
     Load,
-    Loading,
+    LoadProgress,
     Mix,
     NoDevice,
-    Progress,
 )
 from rhythm_dungeon.rhythm.playback import MixerPlayback, Playback, SilentPlayback
 from rhythm_dungeon.rhythm.song import Song
@@ -201,7 +201,7 @@ class AudioOutput:
     @property
     def loaded_share(self) -> float:
         report = self._startup.mixer.report if self._startup else None
-        return report.share if isinstance(report, Loading) else 0
+        return report.share if isinstance(report, LoadProgress) else 0
 
     @property
     def busy(self) -> bool:
@@ -280,7 +280,7 @@ class AudioOutput:
         is_new = self.next_song is not None
         song = self.next_song or self.song or startup.request.song
         match startup.answer(now):
-            case Progress() as progress:
+            case ClockReport() as progress:
                 self._startup, self.heard_on = None, progress.device
                 self.layer_fault = progress.layer_fault
                 if progress.device != self.device:

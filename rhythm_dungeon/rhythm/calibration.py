@@ -9,8 +9,8 @@ import numpy.typing as npt
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Timing
 
-LEAST_LATENCY_MS = -200
-MOST_LATENCY_MS = 1000
+MIN_LATENCY_MS = -200
+MAX_LATENCY_MS = 1000
 
 TAPS = 12
 PULSE_SECONDS = 1.0
@@ -111,7 +111,7 @@ def displacement_ms(timings: Sequence[Timing], bpm: float) -> int | None:
 def _latency_ms(seconds: float, period_seconds: float) -> int:
     if seconds < _EARLIEST_SECONDS:
         seconds += period_seconds
-    return min(max(round(1000 * seconds), LEAST_LATENCY_MS), MOST_LATENCY_MS)
+    return min(max(round(1000 * seconds), MIN_LATENCY_MS), MAX_LATENCY_MS)
 
 
 def _wrap(seconds: npt.NDArray[np.float64], period_seconds: float) -> npt.NDArray[np.float64]:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Self
 
-SLOWEST_BPM = 20
-FASTEST_BPM = 400
-FEWEST_BEATS = 4
+MIN_BPM = 20
+MAX_BPM = 400
+MIN_LOOP_BEATS = 4
 
 # A track of exactly N beats is cut to whole samples, so its closing beat may lie just past its end.
 _OVERHANG_SECONDS = 0.001
@@ -33,17 +33,17 @@ class BeatGrid:
     """This is true if the very last beat was added only so that the one before it has an end."""
 
     def __post_init__(self) -> None:
-        if self.loop_beats < FEWEST_BEATS:
+        if self.loop_beats < MIN_LOOP_BEATS:
             raise ValueError(
-                f"a song needs at least {FEWEST_BEATS} whole beats, "
+                f"a song needs at least {MIN_LOOP_BEATS} whole beats, "
                 f"and this one has room for {max(self.loop_beats, 0)}"
             )
 
     @classmethod
     def steady(cls, bpm: float, offset_seconds: float, duration_seconds: float) -> Self:
         """Returns evenly spaced beats from `offset_seconds`, as many as the audio has room for."""
-        if not SLOWEST_BPM <= bpm <= FASTEST_BPM:
-            raise ValueError(f"bpm must be from {SLOWEST_BPM} to {FASTEST_BPM}, not {bpm:g}")
+        if not MIN_BPM <= bpm <= MAX_BPM:
+            raise ValueError(f"bpm must be from {MIN_BPM} to {MAX_BPM}, not {bpm:g}")
         _check_inside_audio(offset_seconds)
         beats = math.floor((duration_seconds + _OVERHANG_SECONDS - offset_seconds) * bpm / 60)
         return cls(tuple(offset_seconds + beat * 60 / bpm for beat in range(beats + 1)))
@@ -66,10 +66,10 @@ class BeatGrid:
 
     def in_bars(self, beats_per_bar: int, end_seconds: float = math.inf) -> Self:
         """Returns the same beats up to `end_seconds`, looping on the last whole bar."""
-        kept = max(bisect_right(self.beats, end_seconds + _OVERHANG_SECONDS), FEWEST_BEATS + 1)
+        kept = max(bisect_right(self.beats, end_seconds + _OVERHANG_SECONDS), MIN_LOOP_BEATS + 1)
         beats = self.beats[:kept]
         loop_beats = (len(beats) - 1) // beats_per_bar * beats_per_bar
-        cut = loop_beats + 1 if loop_beats >= FEWEST_BEATS else len(beats)
+        cut = loop_beats + 1 if loop_beats >= MIN_LOOP_BEATS else len(beats)
         guessed = self.last_is_guessed and kept >= len(self.beats)
         return type(self)(beats[:cut], beats[cut:], beats_per_bar, guessed)
 

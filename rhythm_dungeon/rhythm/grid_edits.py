@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 import numpy.typing as npt
 
-from rhythm_dungeon.rhythm.grid import FASTEST_BPM, FEWEST_BEATS, SLOWEST_BPM, BeatGrid
-from rhythm_dungeon.rhythm.song import Outline
+from rhythm_dungeon.rhythm.grid import MAX_BPM, MIN_BPM, MIN_LOOP_BEATS, BeatGrid
+from rhythm_dungeon.rhythm.song import SongWaveform
 
 # So that a nudge there and back brings back a first beat that it pushed off the start.
 _NEAR_START_BEATS = 1.5
@@ -21,14 +21,14 @@ _ROUNDING_SECONDS = 1e-9
 
 _Float64s = npt.NDArray[np.float64]
 
-FEWEST_TAPS = 6
+MIN_TAPS = 6
 
 # People tap with a spread of about this, and up to about twice as much ahead of the beat.
 _JITTER_SECONDS = 0.03
 _REACH_SECONDS = 0.07
 _OUTLIER_BEATS = 0.25
 _MIN_ALIGNMENT = 0.7
-_CLIP_BEATS = 2 * FEWEST_TAPS
+_CLIP_BEATS = 2 * MIN_TAPS
 # How a tapped beat may relate to a tracked one: its length, and the finest step of its phase.
 _RELATIONS = (
     *((1, 1 / 2), (2, 1 / 2), (1 / 2, 1 / 4), (3, 1), (1 / 3, 1 / 3), (4, 1), (1 / 4, 1 / 4)),
@@ -82,8 +82,8 @@ def _respace(
     It follows the old grid's drift.
     """
     bpm = grid.bpm / step_beats
-    if not SLOWEST_BPM <= round(bpm, 6) <= FASTEST_BPM:
-        raise ValueError(f"the tempo must stay from {SLOWEST_BPM} to {FASTEST_BPM} BPM")
+    if not MIN_BPM <= round(bpm, 6) <= MAX_BPM:
+        raise ValueError(f"the tempo must stay from {MIN_BPM} to {MAX_BPM} BPM")
     start, end = _beats_at(grid, np.array([0, duration_seconds]) - later_seconds)
     from_start = _beats_at(grid, np.zeros(1))[0] > -_NEAR_START_BEATS
     first_step = math.floor((start - first_beat) / step_beats) if from_start else 0
@@ -114,7 +114,7 @@ def _extrapolate(
 
 
 def grid_from_taps(
-    taps: Sequence[float], outline: Outline, known: BeatGrid | None = None
+    taps: Sequence[float], outline: SongWaveform, known: BeatGrid | None = None
 ) -> BeatGrid:
     """Returns the grid that a player tapped. `taps` are seconds into the audio, in their order.
 
@@ -126,8 +126,10 @@ def grid_from_taps(
     if known is not None and (grid := _follow_known_grid(known, seconds, fit, outline)):
         return grid
     middle, step = _snap_to_onsets(fit, outline)
-    if middle % step + FEWEST_BEATS * step > outline.duration_seconds:
-        raise ValueError(f"this clip is too short for {FEWEST_BEATS} such beats; tap twice as fast")
+    if middle % step + MIN_LOOP_BEATS * step > outline.duration_seconds:
+        raise ValueError(
+            f"this clip is too short for {MIN_LOOP_BEATS} such beats; tap twice as fast"
+        )
     return BeatGrid.steady(60 / step, middle % step, outline.duration_seconds)
 
 
@@ -160,8 +162,8 @@ def _join_laps(taps: _Float64s) -> _Float64s:
 
 
 def _fit_taps(taps: _Float64s, jitter: float) -> _TapFit:
-    if len(taps) < FEWEST_TAPS:
-        raise ValueError(f"tap at least {FEWEST_TAPS} beats in a row")
+    if len(taps) < MIN_TAPS:
+        raise ValueError(f"tap at least {MIN_TAPS} beats in a row")
     uneven = ValueError("those taps are too uneven to give a tempo; try again")
     gaps = np.diff(taps)
     usual = float(np.quantile(gaps, 0.5, method="lower"))
@@ -174,7 +176,7 @@ def _fit_taps(taps: _Float64s, jitter: float) -> _TapFit:
     beats = taps / steps[best] - np.angle(phases[best]) / (2 * np.pi)
     counts = np.round(beats)
     kept = np.abs(beats - counts) < _OUTLIER_BEATS
-    if abs(phases[best]) < _MIN_ALIGNMENT or len(np.unique(counts[kept])) < FEWEST_TAPS - 1:
+    if abs(phases[best]) < _MIN_ALIGNMENT or len(np.unique(counts[kept])) < MIN_TAPS - 1:
         raise uneven
     counts = counts[kept] - round(counts[kept].mean())
     step, middle = np.polyfit(counts, taps[kept], 1)
@@ -184,7 +186,7 @@ def _fit_taps(taps: _Float64s, jitter: float) -> _TapFit:
 
 
 def _follow_known_grid(
-    known: BeatGrid, taps: _Float64s, fit: _TapFit, outline: Outline
+    known: BeatGrid, taps: _Float64s, fit: _TapFit, outline: SongWaveform
 ) -> BeatGrid | None:
     """Returns the known grid respaced to the taps, or None if no simple ratio relates them."""
     beats = _beats_at(known, taps)
@@ -199,7 +201,7 @@ def _follow_known_grid(
     return None
 
 
-def _snap_to_onsets(fit: _TapFit, outline: Outline) -> tuple[float, float]:
+def _snap_to_onsets(fit: _TapFit, outline: SongWaveform) -> tuple[float, float]:
     """Returns a beat's time and the beats' length, refined to fit the song's onsets.
 
     A few taps give a tempo to a hundredth, and a whole song needs it a hundred times finer. So each

@@ -4,7 +4,7 @@ import math
 from typing import Protocol
 
 from rhythm_dungeon.rhythm.child_process import ProcessLink
-from rhythm_dungeon.rhythm.mixer.messages import Mix, Pause, Play, Progress, Resume
+from rhythm_dungeon.rhythm.mixer.messages import ClockReport, Mix, Pause, Play, Resume
 
 _STALL_SECONDS = 0.5
 _TIMEOUT_SECONDS = 2.0
@@ -157,7 +157,7 @@ class MixerPlayback:
     the sound is lost.
     """
 
-    def __init__(self, mixer: ProcessLink, progress: Progress) -> None:
+    def __init__(self, mixer: ProcessLink, progress: ClockReport) -> None:
         self.output = progress.output
         self._mixer = mixer
         self._progress = progress
@@ -227,7 +227,7 @@ class MixerPlayback:
 
     def _read_report(self, now: float) -> None:
         report = self._mixer.report
-        if isinstance(report, Progress) and report != self._progress:
+        if isinstance(report, ClockReport) and report != self._progress:
             self._progress = report
             self._stream.lead_seconds = report.lead_seconds
             self._seconds_without_report = 0.0

@@ -48,7 +48,7 @@ class Song:
 
 
 @dataclass(frozen=True, eq=False)
-class Outline:
+class SongWaveform:
     """Holds a song's waveform, thinned out for drawing."""
 
     peaks: npt.NDArray[np.float32]
@@ -70,7 +70,7 @@ class Outline:
         return columns
 
 
-class Siblings:
+class SiblingFiles:
     """Finds the files beside a song that are named after it, in any case.
 
     It lists a folder once.
@@ -120,7 +120,7 @@ def _fold_case(name: str) -> str:
 
 def find_layer(song: Path) -> Path | None:
     """Returns a song's alert layer in any format, preferring the song's own, or None."""
-    return next(Siblings(song.parent).audio(song.stem, _LAYER_SUFFIX, song.suffix), None)
+    return next(SiblingFiles(song.parent).audio(song.stem, _LAYER_SUFFIX, song.suffix), None)
 
 
 def song_of(layer: Path) -> Path | None:
@@ -128,10 +128,10 @@ def song_of(layer: Path) -> Path | None:
     name = Path(layer.stem)
     if name.suffix.lower() != _LAYER_SUFFIX:
         return None
-    return next(Siblings(layer.parent).audio(name.stem, first_suffix=layer.suffix), None)
+    return next(SiblingFiles(layer.parent).audio(name.stem, first_suffix=layer.suffix), None)
 
 
-def check_fit(path: Path, layer: Audio, song: Audio) -> None:
+def check_layer_fits(path: Path, layer: Audio, song: Audio) -> None:
     """Raises InputError unless the layer from `path` can be played in step with the song."""
     if layer.rate != song.rate:
         raise InputError(
@@ -145,7 +145,7 @@ def check_fit(path: Path, layer: Audio, song: Audio) -> None:
         )
 
 
-def outline_of(audio: Audio, on_progress: OnProgress | None = None) -> Outline:
+def measure_waveform(audio: Audio, on_progress: OnProgress | None = None) -> SongWaveform:
     step_frames = max(1, round(_WAVEFORM_STEP_SECONDS * audio.rate))
     peaks = np.concatenate(
         [
@@ -153,4 +153,6 @@ def outline_of(audio: Audio, on_progress: OnProgress | None = None) -> Outline:
             for block in audio.blocks(step_frames * _STEPS_PER_BLOCK, on_progress)
         ]
     )
-    return Outline(peaks / (peaks.max() or 1), step_frames / audio.rate, audio.duration_seconds)
+    return SongWaveform(
+        peaks / (peaks.max() or 1), step_frames / audio.rate, audio.duration_seconds
+    )

@@ -26,7 +26,7 @@ from rhythm_dungeon.storage.progress import (
     pack_names,
     stored_progress,
 )
-from rhythm_dungeon.storage.run_index import claim_fresh_name, release
+from rhythm_dungeon.storage.run_index import claim_fresh_name, release_claim
 
 AUTOSAVE_BEATS = 16
 AUTOSAVE_SECONDS = 10
@@ -88,21 +88,21 @@ class Autosave:
         unsaved_beats = attempt.frame.beat - self._saved_at[1]
         if self._position != earlier and unsaved_beats < 2 * AUTOSAVE_BEATS:
             return  # The frame that shows a new beat has enough to do.
-        attempt.film()
+        attempt.frame_encoder()
         self._bestiary_counts.catch_up(self._attempt.frames)
         if unsaved_beats >= AUTOSAVE_BEATS or now - self._unsaved_since >= AUTOSAVE_SECONDS:
-            self.keep_soon()
+            self.save_soon()
 
-    def keep_soon(self) -> None:
+    def save_soon(self) -> None:
         """Saves any new beats without waiting for the disk. A run that is over is filed at once."""
         if self.run.outcome is not None:
-            self.keep()
+            self.save_now()
         elif self._position != self._saved_at and not (self._closed or self.run.config.bot):
             self._record_progress(self._progress.change_soon)
             if write := self._save_writer():
                 BACKLOG.write_soon(self.save, write, self._report)
 
-    def keep(self) -> bool:
+    def save_now(self) -> bool:
         """Saves a run that can go on, or files one that is over. Returns whether it could.
 
         What cannot be written now is tried again.
@@ -123,10 +123,10 @@ class Autosave:
 
     def close(self) -> bool:
         """Saves the run and, if that worked, lets other copies of the game continue it."""
-        saved = self.keep()
+        saved = self.save_now()
         if saved and not self._closed:
             self._closed = True
-            release(self._name)
+            release_claim(self._name)
         return saved
 
     @property
@@ -203,7 +203,7 @@ class Autosave:
         )
 
 
-def keep_attempt(recording: Recording, report_error: Callable[[str], None]) -> Path | None:
+def save_attempt_replay(recording: Recording, report_error: Callable[[str], None]) -> Path | None:
     """Files the replay of one attempt at a single level, unless nothing was done in it."""
     if not recording.floor_records[0].moves.strip("."):
         return None
@@ -212,13 +212,15 @@ def keep_attempt(recording: Recording, report_error: Callable[[str], None]) -> P
     return run_files.replays_folder() / name if filed else None
 
 
-def is_lesson_won(attempt: Attempt) -> bool:
+def is_tutorial_won(attempt: Attempt) -> bool:
     """Returns whether the attempt won First Steps, the tutorial level."""
     return attempt.frame.outcome is Outcome.WON and attempt.loaded.tiled.path.stem == FIRST_STEPS
 
 
-def note_attempt(attempt: Attempt, config: RunConfig, report_error: Callable[[str], None]) -> None:
+def record_attempt_progress(
+    attempt: Attempt, config: RunConfig, report_error: Callable[[str], None]
+) -> None:
     """Adds one attempt at a single level to the player's progress."""
     counts, packs = BestiaryCounts(attempt.frames), pack_names(attempt.loaded.packs.folders[1:])
-    if change := counts.take_change(is_lesson_won(attempt), config, packs):
+    if change := counts.take_change(is_tutorial_won(attempt), config, packs):
         stored_progress(report_error).change(change)

@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Event, Lock, RLock, Thread
 from time import monotonic
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.errors import InputError, printable
 
 _ReportError = Callable[[str], None]
@@ -33,7 +33,7 @@ class Backlog:
     """Holds the latest unfinished write of each file. A write fails by raising InputError."""
 
     def __init__(self) -> None:
-        self.turn = RLock()
+        self.write_lock = RLock()
         """Whoever holds this lock knows that no write is under way on another thread."""
         self._jobs: dict[Path, _Job] = {}
         self._jobs_lock = Lock()
@@ -50,7 +50,7 @@ class Backlog:
 
         A failure is reported, and retried in the background.
         """
-        with self.turn:
+        with self.write_lock:
             with self._jobs_lock:
                 self._jobs[path] = _Job(write, report_error)
             return self._try_write(path)
@@ -64,19 +64,19 @@ class Backlog:
 
     def cancel(self, path: Path) -> None:
         """Drops a file's pending write, and waits for any write that is under way."""
-        with self.turn, self._jobs_lock:
+        with self.write_lock, self._jobs_lock:
             self._jobs.pop(path, None)
 
     def flush(self) -> bool:
         """Tries every pending write, due or not. Returns whether none is left."""
-        with self.turn:
+        with self.write_lock:
             for path in self.waiting:
                 self._try_write(path)
             return not self.waiting
 
     def retry_due(self, now: float) -> None:
         for path in self.waiting:
-            with self.turn:
+            with self.write_lock:
                 if (job := self._jobs.get(path)) and job.due <= now:
                     self._try_write(path)
 
@@ -85,10 +85,10 @@ class Backlog:
 
         It keeps the lock, so that Python never ends in mid-write.
         """
-        self.turn.acquire()
+        self.write_lock.acquire()
         self.flush()
         for path in self.waiting:
-            print(printable(f"{shown(path)}: is left as it was"), file=sys.stderr)
+            print(printable(f"{display_path(path)}: is left as it was"), file=sys.stderr)
 
     def _try_write(self, path: Path) -> bool:
         job = self._jobs.get(path)

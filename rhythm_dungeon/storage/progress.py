@@ -45,7 +45,7 @@ class Score(BaseModel):
         return self.packs, self.campaign, self.mode, self.difficulty
 
 
-class Acquaintance(BaseModel):
+class EnemyCounts(BaseModel):
     """Counts how many enemies of one kind the player has seen and beaten."""
 
     model_config = ConfigDict(frozen=True, extra="allow")
@@ -62,13 +62,13 @@ class Unlocks(BaseModel):
     rescued: tuple[str, ...] = ()
     taught: bool = False
     """This is true once First Steps, or a floor of a run, has been won."""
-    bestiary: dict[str, Acquaintance] = Field(default_factory=dict)
+    bestiary: dict[str, EnemyCounts] = Field(default_factory=dict)
     """The bestiary has an entry for each kind of enemy that has been met."""
 
     def plus(self, more: "Unlocks") -> Self:
         bestiary = dict(self.bestiary)
         for kind, new in more.bestiary.items():
-            old = bestiary.get(kind) or Acquaintance()
+            old = bestiary.get(kind) or EnemyCounts()
             sums = {"seen": old.seen + new.seen, "beaten": old.beaten + new.beaten}
             bestiary[kind] = old.model_copy(update=sums)
         rescued = tuple(dict.fromkeys((*self.rescued, *more.rescued)))
@@ -102,7 +102,7 @@ class Progress(Unlocks, Document):
     ) -> Self:
         """Returns the progress with more enemies seen and beaten, and perhaps the tutorial won."""
         bestiary = {
-            kind: Acquaintance(seen=seen.get(kind, 0), beaten=beaten.get(kind, 0))
+            kind: EnemyCounts(seen=seen.get(kind, 0), beaten=beaten.get(kind, 0))
             for kind in (*seen, *beaten)
         }
         return self._with_unlocks(Unlocks(taught=taught, bestiary=bestiary), packs)

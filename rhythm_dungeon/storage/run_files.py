@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from rhythm_dungeon.content.files import (
+    display_path,
     read_bytes,
     retry_while_held,
     set_aside,
-    shown,
     write_bytes,
 )
 from rhythm_dungeon.content.privacy import is_network_path, seal_of
@@ -18,7 +18,7 @@ from rhythm_dungeon.content.store import Document, describe_damage, encode_docum
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.frame_codec import compress, decompress
 from rhythm_dungeon.game.recording import Recording
-from rhythm_dungeon.game.replays import shareable
+from rhythm_dungeon.game.replays import make_shareable
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import STORED_KEYS
 from rhythm_dungeon.storage.backlog import BACKLOG
@@ -31,7 +31,7 @@ from rhythm_dungeon.storage.run_index import (
     ended_saves,
     has_ended,
     is_claimed,
-    release,
+    release_claim,
 )
 from rhythm_dungeon.storage.run_index import replays_folder as replays_folder
 from rhythm_dungeon.storage.run_index import saved_runs as saved_runs
@@ -58,7 +58,7 @@ class DamagedError(InputError):
     """A run's file is damaged, and not merely too new or in need of a missing pack."""
 
     def __init__(self, path: Path, cause: str) -> None:
-        super().__init__(f"{shown(path)}: is damaged ({cause})")
+        super().__init__(f"{display_path(path)}: is damaged ({cause})")
         self.cause = cause
 
 
@@ -68,7 +68,7 @@ def write_run(path: Path, recording: Recording, tempo_percent: int = FULL_TEMPO)
     If the file would be too large to read, the earliest floors' frames are dropped first.
     """
     if path.parent != saves_folder():
-        recording = shareable(recording)
+        recording = make_shareable(recording)
     seal = seal_of(paths) if (paths := recording.bare_paths()) else ""
     file = RunFile(recording=recording, tempo_percent=tempo_percent, seal=seal)
     data = encode_document(file, indent=1)
@@ -96,7 +96,7 @@ def end_save(save: Path) -> None:
     except FileNotFoundError:
         pass  # It has already ended, or was never saved.
     except OSError as error:
-        raise InputError(f"{shown(save)}: cannot be ended: {error.strerror}") from error
+        raise InputError(f"{display_path(save)}: cannot be ended: {error.strerror}") from error
 
 
 def file_replay(
@@ -114,7 +114,7 @@ def file_replay(
         for path in (save, save.with_suffix(ENDED)):
             with suppress(OSError):  # Beside its replay, a save is never offered.
                 path.unlink()
-        release(name)
+        release_claim(name)
 
     return BACKLOG.write_now(replay, write, lambda cause: report_error(f"{cause}; {WILL_RETRY}"))
 
@@ -133,7 +133,7 @@ def _file_last_save(save: Path, report_error: Callable[[str], None]) -> None:
             file_replay(save.name, read_run_file(ended), report_error, keep_existing=True)
     except InputError as error:
         report_error(str(error))
-        release(save.name)
+        release_claim(save.name)
 
 
 def read_run(path: Path) -> Recording:
@@ -141,7 +141,7 @@ def read_run(path: Path) -> Recording:
 
 
 def read_run_file(path: Path) -> RunFile:
-    with blamed_on(path):
+    with report_as_damage(path):
         file = parse_document(read_bytes(path, MAX_RUN_MEGABYTES), RunFile, path)
         file.recording.check()
         return _without_untrusted_paths(file, path)
@@ -154,12 +154,12 @@ def _without_untrusted_paths(file: RunFile, path: Path) -> RunFile:
         return file
     folders = map(os.path.realpath, (saves_folder(), replays_folder()))
     old = file.seal is None and os.path.realpath(path.parent) in folders
-    recording = file.recording.following_only(lambda each: old and not is_network_path(each))
+    recording = file.recording.with_trusted_paths(lambda each: old and not is_network_path(each))
     return file.model_copy(update={"recording": recording})
 
 
 @contextmanager
-def blamed_on(path: Path) -> Iterator[None]:
+def report_as_damage(path: Path) -> Iterator[None]:
     """Turns errors from unpacking a run's file into a DamagedError that names the file."""
     try:
         yield
@@ -170,16 +170,16 @@ def blamed_on(path: Path) -> Iterator[None]:
 def abandon(save: Path, report_error: Callable[[str], None]) -> None:
     """Ends a saved run without a score, and files its replay."""
     if not claim(save.name):
-        report_error(f"{shown(save)}: {_IN_USE}")
+        report_error(f"{display_path(save)}: {_IN_USE}")
         return
     try:
         if has_ended(save):
-            raise InputError(f"{shown(save)}: cannot be abandoned, as that run is over")
+            raise InputError(f"{display_path(save)}: cannot be abandoned, as that run is over")
         BACKLOG.cancel(save)
         end_save(save)
     except InputError as error:
         report_error(str(error))
-        release(save.name)
+        release_claim(save.name)
     else:
         _file_last_save(save, report_error)
 
@@ -196,14 +196,14 @@ def resume(
     A damaged save is set aside. One that only cannot be played here is left as it is.
     """
     if not claim(path.name):
-        report_error(f"{shown(path)}: {_IN_USE}")
+        report_error(f"{display_path(path)}: {_IN_USE}")
         return None
     try:
         with _set_aside_if_damaged(path):
             return _load_saved_run(path, more_packs)
     except InputError as error:
         report_error(str(error))
-    release(path.name)
+    release_claim(path.name)
     return None
 
 
@@ -217,11 +217,11 @@ def _set_aside_if_damaged(path: Path) -> Iterator[None]:
 
 def _load_saved_run(path: Path, more_packs: tuple[Path, ...]) -> Run:
     if path.parent == saves_folder() and has_ended(path):
-        raise InputError(f"{shown(path)}: that run is over; `replay` shows it")
+        raise InputError(f"{display_path(path)}: that run is over; `replay` shows it")
     recording = read_run(path)
     if recording.state is None:
         if path.parent == saves_folder():
             raise DamagedError(path, "it has no state to go on from")
-        raise InputError(f"{shown(path)}: that run is over; `replay` shows it")
-    with blamed_on(path):
+        raise InputError(f"{display_path(path)}: that run is over; `replay` shows it")
+    with report_as_damage(path):
         return Run.resumed(recording, more_packs)

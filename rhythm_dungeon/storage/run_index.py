@@ -76,7 +76,7 @@ def is_claimed(name: str) -> bool:
     return lock_path(name) in _claims
 
 
-def release(name: str) -> None:
+def release_claim(name: str) -> None:
     """Gives up this copy's claim on a run, so that another copy of the game may take it."""
     if lock := _claims.pop(lock_path(name), None):
         with suppress(InputError, OSError), lock_file(saves_folder()):
@@ -94,7 +94,7 @@ def claim_fresh_name(started: datetime, what: str) -> str:
             if not is_claimed(name) and _lock(name):
                 if not ((saves_folder() / name).exists() or has_ended(saves_folder() / name)):
                     return name
-                release(name)
+                release_claim(name)
     return f"{stem}_{os.getpid()}{started.microsecond:06}.json"  # No lock can be made.
 
 
@@ -112,7 +112,7 @@ def _lock(name: str) -> bool:
     return True
 
 
-def clear_stale_drafts() -> None:
+def clear_stale_temp_files() -> None:
     """Removes the half-written files that killed copies of the game have left in its folders."""
     cached = (Path(folder) for folder, _, _ in os.walk(home.cache_folder()))
     for folder in (home.data_folder(), saves_folder(), replays_folder(), *cached):
@@ -143,7 +143,7 @@ class _SummaryFile(Document):
     recording: RunSummary
 
 
-def label_of(path: Path) -> RunSummary | None:
+def read_run_summary(path: Path) -> RunSummary | None:
     """Reads a run's summary, or returns None if the file is damaged or too new.
 
     A file whose summary can be read may still be damaged elsewhere.

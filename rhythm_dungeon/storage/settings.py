@@ -8,10 +8,10 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from rhythm_dungeon import home
 from rhythm_dungeon.content.store import Document
-from rhythm_dungeon.rhythm.calibration import LEAST_LATENCY_MS, MOST_LATENCY_MS
+from rhythm_dungeon.rhythm.calibration import MAX_LATENCY_MS, MIN_LATENCY_MS
 from rhythm_dungeon.storage.stored import Stored
 
-Milliseconds = Annotated[int, Field(ge=LEAST_LATENCY_MS, le=MOST_LATENCY_MS)]
+Milliseconds = Annotated[int, Field(ge=MIN_LATENCY_MS, le=MAX_LATENCY_MS)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 
 
@@ -32,7 +32,7 @@ class Latency(BaseModel):
     video_ms: Milliseconds = 0
 
 
-class Settings(Document):
+class PlayerSettings(Document):
     """Holds the content of settings.json."""
 
     device: str | None = None
@@ -69,5 +69,5 @@ def settings_path() -> Path:
     return home.data_folder() / "settings.json"
 
 
-def stored_settings(report_error: Callable[[str], None]) -> Stored[Settings]:
-    return Stored(settings_path(), Settings, report_error)
+def stored_settings(report_error: Callable[[str], None]) -> Stored[PlayerSettings]:
+    return Stored(settings_path(), PlayerSettings, report_error)

@@ -34,7 +34,7 @@ class Stored(Generic[D]):
         self._changes: list[Callable[[D], D]] = _unwritten.setdefault(path, [])
         self._last_read = kind()
         self._last_error = ""
-        with BACKLOG.turn:
+        with BACKLOG.write_lock:
             try:
                 self._last_read = self._file.read() or self._last_read
             except (InputError, ValueError, RecursionError):
@@ -43,7 +43,7 @@ class Stored(Generic[D]):
 
     def change(self, changed: Callable[[D], D]) -> None:
         """Applies a function to the value, and writes the result at once."""
-        with BACKLOG.turn:
+        with BACKLOG.write_lock:
             self.value = changed(self.value)
             self._changes.append(changed)
             self._update_now()

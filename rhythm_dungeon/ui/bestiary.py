@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.storage.progress import Acquaintance
+from rhythm_dungeon.storage.progress import EnemyCounts
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
 from rhythm_dungeon.ui.drawing.sprites import Art
-from rhythm_dungeon.ui.menus.menu import Item, Menu
-from rhythm_dungeon.ui.menus.pages import FACE_SIZE, Page, face_of
-from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, draw_niche
-from rhythm_dungeon.ui.notices import titled
+from rhythm_dungeon.ui.menus.menu import Menu, MenuItem
+from rhythm_dungeon.ui.menus.pages import FACE_SIZE, MenuPage, face_of
+from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, draw_portrait_box
+from rhythm_dungeon.ui.notices import readable_name
 
 _MAX_NAMED_ATTACKS = 2
 
@@ -35,7 +35,9 @@ def pace_of(kind: EnemyDefinition) -> str:
 
 def attacks_of(kind: EnemyDefinition) -> list[tuple[str, str]]:
     """Returns the name of each of a kind's attacks, with a summary of what it does."""
-    attacks = [(titled(name), _describe_attack(attack)) for name, attack in _attacks(kind).items()]
+    attacks = [
+        (readable_name(name), _describe_attack(attack)) for name, attack in _attacks(kind).items()
+    ]
     return attacks + ([("Touch", f"{kind.contact.damage} damage")] if kind.contact else [])
 
 
@@ -59,12 +61,12 @@ def tactics_against(kind: EnemyDefinition) -> Iterator[str]:
 def _when_to_strike(attacks: Mapping[str, AttackDefinition]) -> str:
     name = max(attacks, key=lambda name: attacks[name].recovery_beats)
     beats = attacks[name].recovery_beats
-    after = f"its {titled(name)} attack" if len(attacks) > 1 else "it attacks"
+    after = f"its {readable_name(name)} attack" if len(attacks) > 1 else "it attacks"
     return f"After {after}, you have {beats} {'beats' if beats > 1 else 'beat'} to strike."
 
 
 def _when_to_guard(kind: EnemyDefinition) -> str:
-    blockable = {titled(name): _is_blockable(each) for name, each in _attacks(kind).items()}
+    blockable = {readable_name(name): _is_blockable(each) for name, each in _attacks(kind).items()}
     if kind.contact:
         blockable["Touch"] = not kind.contact.unblockable
     to_dodge = [name for name in blockable if not blockable[name]]
@@ -91,15 +93,15 @@ def _describe_attack(attack: AttackDefinition) -> str:
     return ", ".join(filter(None, parts))
 
 
-class BestiaryPage(Page):
+class BestiaryPage(MenuPage):
     """The page shows a grid of faces, beside all that is known of the selected enemy."""
 
     def __init__(
-        self, kinds: Mapping[str, EnemyDefinition], met: Mapping[str, Acquaintance], art: Art
+        self, kinds: Mapping[str, EnemyDefinition], met: Mapping[str, EnemyCounts], art: Art
     ) -> None:
         enemies = [(name, kind) for name, kind in kinds.items() if belongs_in_bestiary(kind)]
         by_strength = sorted(enemies, key=lambda each: (each[1].points, each[1].health))
-        items = [Item(name, self._toggle_attacks) for name, _ in by_strength]
+        items = [MenuItem(name, self._toggle_attacks) for name, _ in by_strength]
         super().__init__(Menu(lambda: items, _COLUMNS))
         self._kinds, self._met, self._art = by_strength, met, art
         self._shows_attacks = False
@@ -116,7 +118,9 @@ class BestiaryPage(Page):
         width, below = panel.width - MARGIN - 2 - left, _TOP + _PORTRAIT_SIZE + 3
         portrait = self._art.portrait(kind.sprite, panel.motion.step)
         light = palette.faded(palette.PURPLE, 1 if known else 0.3)
-        draw_niche(panel, (left, _TOP, _PORTRAIT_SIZE, _PORTRAIT_SIZE), portrait, light, known)
+        draw_portrait_box(
+            panel, (left, _TOP, _PORTRAIT_SIZE, _PORTRAIT_SIZE), portrait, light, known
+        )
         self._draw_figures(panel, name, kind, left + _PORTRAIT_SIZE + 9, width - _PORTRAIT_SIZE - 9)
         box = (left, below, width, panel.foot - 5 - below)
         if not known:

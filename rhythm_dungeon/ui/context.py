@@ -6,11 +6,11 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from rhythm_dungeon.game.song_job import SongReading
+from rhythm_dungeon.game.song_job import SongJob
 from rhythm_dungeon.rhythm.audio_output import AudioOutput, StartMixer, start_mixer
-from rhythm_dungeon.rhythm.calibration import LEAST_LATENCY_MS, MOST_LATENCY_MS, displacement_ms
+from rhythm_dungeon.rhythm.calibration import MAX_LATENCY_MS, MIN_LATENCY_MS, displacement_ms
 from rhythm_dungeon.rhythm.metronome import Metronome, Timing
-from rhythm_dungeon.storage.settings import Latency, Settings, stored_settings
+from rhythm_dungeon.storage.settings import Latency, PlayerSettings, stored_settings
 from rhythm_dungeon.storage.stored import Stored
 from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.notices import Notices
@@ -34,7 +34,7 @@ class AppContext:
         latency_ms: int | None = None,
         *,
         clock: Callable[[], float] = perf_counter,
-        read: Callable[[Path], SongReading] = SongReading,
+        read: Callable[[Path], SongJob] = SongJob,
         start: StartMixer = start_mixer,
     ) -> None:
         """Uses any `device` and `latency_ms` in place of the stored ones, without storing them."""
@@ -70,7 +70,7 @@ class LatencyTracker:
     """Keeps the latency of the device that is playing, and decides when to offer calibration."""
 
     def __init__(
-        self, settings: Stored[Settings], audio_output: AudioOutput, audio_ms: int | None
+        self, settings: Stored[PlayerSettings], audio_output: AudioOutput, audio_ms: int | None
     ) -> None:
         """Uses any `audio_ms` in place of the stored latency, until the player sets another."""
         self._settings = settings
@@ -152,4 +152,4 @@ class LatencyTracker:
 
 
 def _clamp_latency(milliseconds: int) -> int:
-    return min(max(milliseconds, LEAST_LATENCY_MS), MOST_LATENCY_MS)
+    return min(max(milliseconds, MIN_LATENCY_MS), MAX_LATENCY_MS)

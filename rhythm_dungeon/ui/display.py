@@ -85,7 +85,7 @@ def _size_for_steps(steps: int) -> tuple[int, int]:
 
 
 @contextmanager
-def interrupts_noted() -> Iterator[list[int]]:
+def catch_interrupts() -> Iterator[list[int]]:
     """Catches Ctrl-C, signals and a closing console, and yields the list of caught signals.
 
     Each ends the window's loop between frames, so that no beat is left half run. The caller saves

@@ -21,12 +21,17 @@ from rhythm_dungeon.game.sessions import LevelSession, ReplaySession, RunOverrid
 from rhythm_dungeon.picture.level_art import LevelArt
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.storage import run_files
-from rhythm_dungeon.storage.autosave import Autosave, is_lesson_won, keep_attempt, note_attempt
+from rhythm_dungeon.storage.autosave import (
+    Autosave,
+    is_tutorial_won,
+    record_attempt_progress,
+    save_attempt_replay,
+)
 from rhythm_dungeon.storage.progress import pack_names, stored_progress
 from rhythm_dungeon.storage.run_index import has_ended
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.loading_screen import SongLoadingScreen
-from rhythm_dungeon.ui.notices import titled
+from rhythm_dungeon.ui.notices import readable_name
 from rhythm_dungeon.ui.play.level_view import LevelView
 from rhythm_dungeon.ui.play.panels.pause import Exits
 from rhythm_dungeon.ui.play.run_view import ReplayView, RunView
@@ -69,7 +74,7 @@ class LevelFlow:
         loaded = live_editor.reloader.first.loaded
         new_session = partial(LevelSession, loaded, difficulty=config.difficulty)
         begin = partial(self._begin, view, live_editor, config, new_session, self._to_title)
-        router.show_floor_title(loaded, titled(config.difficulty), begin)
+        router.show_floor_title(loaded, readable_name(config.difficulty), begin)
 
     def _begin(
         self,
@@ -82,7 +87,7 @@ class LevelFlow:
         router, context = self._router, self._context
         self.session = session = new_session(context.metronome)
         session.on_attempt = partial(self._record, config)
-        router.on_leave.enter_context(live_editor.reloader.looking())
+        router.on_leave.enter_context(live_editor.reloader.polling())
         router.on_leave.callback(session.leave)
         view.begin(session, title)
         router.show(view)
@@ -93,13 +98,15 @@ class LevelFlow:
             played = replace(config, difficulty=attempt.frames[0].difficulty)
             totals, song = RunTotals().with_frames(attempt.frames), context.music_player.own_song
             with self._router.errors_as_notices():
-                keep_attempt(level_recording(attempt, played, totals, song), context.notices.warn)
-            note_attempt(attempt, config, context.notices.warn)
+                save_attempt_replay(
+                    level_recording(attempt, played, totals, song), context.notices.warn
+                )
+            record_attempt_progress(attempt, config, context.notices.warn)
 
     def _to_title(self) -> None:
         """Returns to the title, and offers a run if the player has just won the tutorial."""
         self._router.title(
-            to_play=bool(self.session and is_lesson_won(self.session.conductor.attempt))
+            to_play=bool(self.session and is_tutorial_won(self.session.conductor.attempt))
         )
 
 
@@ -147,7 +154,7 @@ class RunFlow:
             if frame.beat:
                 autosave.note_tempo(self._context.settings.value.tempo_percent)
             if now.outcome is not None:
-                autosave.keep()
+                autosave.save_now()
             if overrides.on_frame:
                 overrides.on_frame(now, frame)
 
@@ -189,7 +196,7 @@ class RunFlow:
             router.show(view)
 
         router.show_floor_title(loaded, f"Floor {run.floor} of {len(run.floor_specs)}", begin)
-        active.autosave.keep()
+        active.autosave.save_now()
 
     def _play_again(self, last: _ActiveRun) -> None:
         """Starts another run like the last. A daily or seeded run keeps its seed."""
@@ -211,7 +218,7 @@ class ReplayFlow:
         self._router = router
 
     def open(self, path: Path) -> None:
-        with run_files.blamed_on(path):
+        with run_files.report_as_damage(path):
             session = ReplaySession(run_files.read_run(path))
         self.play(session, path)
 
@@ -221,8 +228,8 @@ class ReplayFlow:
 
         def turn_to(floor_index: int) -> None:
             with router.errors_as_notices():
-                with run_files.blamed_on(path):
-                    session.turn_to(floor_index)
+                with run_files.report_as_damage(path):
+                    session.go_to_floor(floor_index)
                 self.play(session, path, art)
 
         def begin() -> None:
@@ -236,6 +243,6 @@ class ReplayFlow:
             carried = session.sprites
             art = Art(loaded.packs.sprites(), carried) if carried else router.art_of(loaded.packs)
         sights = LevelArt.of(loaded), art
-        for line in session.take_news():
+        for line in session.take_notices():
             router.context.notices.warn(line)
         router.show_floor_title(loaded, f"Replay, floor {session.floor}", begin)

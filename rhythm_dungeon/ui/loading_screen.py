@@ -91,7 +91,7 @@ class LoadingScreen(Screen):
         read = now >= self._shown_at + _MIN_SECONDS and self.music_player.wait is None
         if self._fade_share == 1 and (read or not titled):
             if titled:  # The last floor's textures can be freed here without a visible pause.
-                renderer_for(self.window).tidy()
+                renderer_for(self.window).free_unused_textures()
             self._then()
 
     def paint(self, now: float) -> None:

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.rhythm.audio_output import AudioOutput, MixSettings
-from rhythm_dungeon.storage.settings import Settings
+from rhythm_dungeon.storage.settings import PlayerSettings
 
 if TYPE_CHECKING:
     from rhythm_dungeon.engine.world.frame import Frame
-    from rhythm_dungeon.game.conductor import Conductor, Stepped
+    from rhythm_dungeon.game.conductor import Conductor, Steppable
 
 
 NEAR_STEPS = 12
@@ -50,13 +50,13 @@ class MixController:
         self._audio_output = audio_output
         self._intensity = MusicIntensity()
         self._keeping_time = self._alert = False
-        self._applied: tuple[Settings, bool, bool] | None = None
+        self._applied: tuple[PlayerSettings, bool, bool] | None = None
 
-    def follow(self, conductor: "Conductor[Stepped]") -> None:
+    def follow(self, conductor: "Conductor[Steppable]") -> None:
         self._keeping_time = conductor.judges and not conductor.finished
         self._alert = self._intensity.is_high(conductor.attempt.frame)
 
-    def update(self, settings: Settings) -> None:
+    def update(self, settings: PlayerSettings) -> None:
         wanted = (settings, self._keeping_time, self._alert)
         if wanted != self._applied:
             self._applied = wanted

@@ -6,18 +6,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.song_job import SongReading
+from rhythm_dungeon.game.song_job import SongJob
 from rhythm_dungeon.rhythm.audio_output import AudioOutput, StartMixer, start_mixer
 from rhythm_dungeon.rhythm.mixer.messages import DEFAULT_DEVICE
 from rhythm_dungeon.rhythm.song import UNSURE_BELOW, Song, song_of
-from rhythm_dungeon.storage.settings import Settings
+from rhythm_dungeon.storage.settings import PlayerSettings
 from rhythm_dungeon.storage.stored import Stored
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.mix_controller import MixController
 from rhythm_dungeon.ui.notices import Notices, song_title
 
 if TYPE_CHECKING:
-    from rhythm_dungeon.game.conductor import Conductor, Stepped
+    from rhythm_dungeon.game.conductor import Conductor, Steppable
 
 TITLE_SONG = "down_we_go"
 _READING_SHARE = 0.8
@@ -65,10 +65,10 @@ class MusicPlayer:
     def __init__(
         self,
         sounds: Mapping[str, Path],
-        settings: Stored[Settings],
+        settings: Stored[PlayerSettings],
         notices: Notices,
         device: str | None = None,
-        read: Callable[[Path], SongReading] = SongReading,
+        read: Callable[[Path], SongJob] = SongJob,
         start: StartMixer = start_mixer,
     ) -> None:
         """Uses any `device` in place of the stored one, until the game is closed."""
@@ -80,7 +80,7 @@ class MusicPlayer:
         self._mix_controller = MixController(self.audio_output)
         self._announcer = _SongAnnouncer(self._notices)
         self._read = read
-        self._song_job: SongReading | None = None
+        self._song_job: SongJob | None = None
         self._requested: Song | None = None
         self._silence_accepted = False
         self._cue: Path | None = None
@@ -150,11 +150,11 @@ class MusicPlayer:
         if self.audio_output.song is not None and self.audio_output.playback.paused:
             self.audio_output.playback.resume(now)
 
-    def accompany(self, conductor: "Conductor[Stepped]", now: float) -> None:
+    def follow_floor(self, conductor: "Conductor[Steppable]", now: float) -> None:
         """Keeps the click and the alert layer in step. A floor calls this every frame."""
         self._mix_controller.follow(conductor)
 
-    def chime(self, sound: str | None) -> None:
+    def play_sound(self, sound: str | None) -> None:
         """Plays the named sound effect at once, if there is a name."""
         if sound:
             self.audio_output.playback.play(sound)

@@ -59,7 +59,7 @@ class Notices:
         return self._queue[0]
 
 
-def titled(name: str) -> str:
+def readable_name(name: str) -> str:
     """Turns a name from the data, such as `heavy_strike`, into "Heavy strike"."""
     words = name.replace("_", " ")
     return words[:1].upper() + words[1:]
@@ -68,10 +68,10 @@ def titled(name: str) -> str:
 def song_title(path: Path, with_suffix: bool = False) -> str:
     """Returns a title for one of the game's songs, or the file's name for any other."""
     if path.parent == _BUILT_IN_MUSIC:
-        return titled(path.stem).title()
+        return readable_name(path.stem).title()
     return path.name if with_suffix else path.stem
 
 
-def shortened(message: str, most_letters: int) -> str:
+def truncate_start(message: str, most_letters: int) -> str:
     """Cuts the start off a long message, since a path comes first and the cause comes last."""
     return message if len(message) <= most_letters else f"…{message[-most_letters:]}"

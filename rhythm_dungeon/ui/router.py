@@ -12,7 +12,7 @@ from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.run_config import RunConfig
 from rhythm_dungeon.storage.backlog import BACKLOG
-from rhythm_dungeon.storage.run_index import clear_stale_drafts, ended_saves
+from rhythm_dungeon.storage.run_index import clear_stale_temp_files, ended_saves
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.display import call_before_termination
 from rhythm_dungeon.ui.drawing.sprites import Art
@@ -45,7 +45,7 @@ class Router:
         self._art: tuple[Packs, Art] | None = None
         self._runs: RunFlow | None = None
         call_before_termination(self.close)
-        clear_stale_drafts()
+        clear_stale_temp_files()
         if ended_saves():
             from rhythm_dungeon.storage.run_files import file_ended_saves
 
@@ -111,7 +111,7 @@ class Router:
         """Shows a floor's title over `line` while its song loads, and calls `then` afterwards."""
         music_player = self.context.music_player
         if music_player.audio_output.song is not None:
-            music_player.chime("stairs")
+            music_player.play_sound("stairs")
         music_player.cue(loaded.music, self.context.clock())
         words, art = (loaded.level.title, line), self.art_of(loaded.packs)
         self.show(LoadingScreen(self.context, words, then, art))

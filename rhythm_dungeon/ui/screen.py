@@ -12,7 +12,7 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.input.bindings import Bindings
 from rhythm_dungeon.ui.input.controls import KEYBOARD
-from rhythm_dungeon.ui.input.presses import Held, Press
+from rhythm_dungeon.ui.input.presses import HeldPresses, Press
 from rhythm_dungeon.ui.menus.menu import Menu
 from rhythm_dungeon.ui.menus.toasts import Toasts
 from rhythm_dungeon.ui.notices import song_title
@@ -37,7 +37,7 @@ class Screen(arcade.View):
         self.music_player, self.clock = context.music_player, context.clock
         self.canvas = Canvas()
         self._toast_canvas = Canvas()
-        self.held = Held()
+        self.held = HeldPresses()
         self._slow = False
         self.follow_settings()
 
@@ -51,7 +51,7 @@ class Screen(arcade.View):
         if press.symbol:
             self.press(press.symbol, press.modifiers, now)
 
-    def take_again(self, press: Press, now: float) -> None:
+    def take_repeat(self, press: Press, now: float) -> None:
         """Handles each repeat of a key or a button that is being held."""
         if press.symbol in REPEATING_KEYS:
             self.repeat(press.symbol, press.modifiers, now)
@@ -131,17 +131,17 @@ class Screen(arcade.View):
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         if menu := self.menu_in_view():
             self.context.input_state.device = KEYBOARD
-            self.music_player.chime(menu.point(x, self.window.height - y))
+            self.music_player.play_sound(menu.point(x, self.window.height - y))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button == arcade.MOUSE_BUTTON_RIGHT:
             self.take(Press.of_key(self.context.input_state, key.ESCAPE), self.clock())
         elif button == arcade.MOUSE_BUTTON_LEFT and (menu := self.menu_in_view()):
-            self.music_player.chime(menu.click(x, self.window.height - y))
+            self.music_player.play_sound(menu.click(x, self.window.height - y))
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         if buttons & arcade.MOUSE_BUTTON_LEFT and (menu := self.menu_in_view()):
-            self.music_player.chime(menu.drag(x, self.window.height - y))
+            self.music_player.play_sound(menu.drag(x, self.window.height - y))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if menu := self.menu_in_view():
@@ -169,7 +169,7 @@ class Screen(arcade.View):
         self.window.show_pointer(self.wants_pointer())
         self.tick(now)
         for press in self.held.repeats(now):
-            self.take_again(press, now)
+            self.take_repeat(press, now)
 
     def on_draw(self) -> None:
         now = self.clock()

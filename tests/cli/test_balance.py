@@ -14,7 +14,13 @@ from PIL import Image
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.balance.report import measure, wilson_interval
-from rhythm_dungeon.game.balance.trials import Conditions, Ending, Setting, Trial, swept
+from rhythm_dungeon.game.balance.trials import (
+    Conditions,
+    Ending,
+    SweepSetting,
+    Trial,
+    expand_sweeps,
+)
 from rhythm_dungeon.game.balance.workers import play_all
 from tests.helpers.manual import follow, run_command
 from tests.helpers.tmx import at, tmx
@@ -93,7 +99,7 @@ def test_the_masher_loses_to(zone):
 
 
 def test_workers_give_the_same_figures_and_pass_on_a_clear_error(yard):
-    sloppy = Setting({}, Conditions(LevelRequest(str(yard)), miss=Decimal("0.6")))
+    sloppy = SweepSetting({}, Conditions(LevelRequest(str(yard)), miss=Decimal("0.6")))
     alone, shared = (measure([sloppy], range(12), workers)[0].as_json() for workers in (1, 2))
     assert alone == shared
     assert alone["different_games"] > 6
@@ -173,7 +179,7 @@ def test_no_worker_outlives_a_killed_command(yard):
 )
 def test_a_bad_sweep_is_refused(yard, sweeps, message):
     with pytest.raises(InputError, match=message):
-        swept(Conditions(LevelRequest(str(yard))), sweeps.split())
+        expand_sweeps(Conditions(LevelRequest(str(yard))), sweeps.split())
 
 
 @pytest.mark.parametrize(

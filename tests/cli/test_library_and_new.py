@@ -9,7 +9,7 @@ import pytest
 
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
-from rhythm_dungeon.editor.catalogue import Catalogue
+from rhythm_dungeon.editor.catalogue import LibraryCatalogue
 from rhythm_dungeon.editor.current_pack import pack_around
 from rhythm_dungeon.editor.templates import add_entry, entry_template
 from rhythm_dungeon.errors import InputError
@@ -42,7 +42,7 @@ def words(*arguments):
 
 
 def test_every_action_and_consideration_is_described_by_itself_or_by_its_code():
-    catalogue = Catalogue(library())
+    catalogue = LibraryCatalogue(library())
     entries = [*catalogue.entries("actions"), *catalogue.entries("considerations")]
     assert [entry.name for entry in entries if not entry.description] == []
     assert catalogue.entry("actions", "swing").description.startswith("Marks its tiles")
@@ -110,7 +110,7 @@ def test_the_command_that_a_new_part_suggests_puts_it_to_work(pack, write, what,
 
 
 def test_a_template_like_anything_loads_as_it_is_and_with_every_comment_let_in(write):
-    catalogue = Catalogue(library())
+    catalogue = LibraryCatalogue(library())
     for section in ("enemies", "actions", "considerations"):
         for like in catalogue.entries(section):
             text = entry_template(catalogue, section, f"like_{like.name}", like)

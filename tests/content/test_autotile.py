@@ -6,7 +6,7 @@ import numpy as np
 
 from rhythm_dungeon.content.floors.assembly import campaign_floors, floor_map
 from rhythm_dungeon.content.floors.autotile import autotile_floor, read_named_tiles
-from rhythm_dungeon.content.floors.layout import Draft, RngStream
+from rhythm_dungeon.content.floors.layout import FloorDraft, RngStream
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
 from rhythm_dungeon.content.levels.terrain import read_terrain
 from rhythm_dungeon.engine.basics.rng import Rng
@@ -17,7 +17,7 @@ FLOOR = [(x, y) for y, row in enumerate(HALL) for x, mark in enumerate(row) if m
 
 
 def hall(decor=(), keep=lambda name: True):
-    draft = Draft()
+    draft = FloorDraft()
     draft.floor, draft.decor = FLOOR, dict(decor)
     tiles = {name: t for name, t in read_named_tiles(library(), "crypt").items() if keep(name)}
     return autotile_floor(draft, tiles, Path("hall"), {}, RngStream(Rng(0, 0), "test"))

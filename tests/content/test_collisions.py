@@ -18,7 +18,7 @@ from tests.helpers.collision_oracle import Scene, applied, move, painted
 from tests.helpers.required_programs import need
 from tests.helpers.room import library
 from tests.helpers.tmx import TILESET, at, layer, properties, tmx
-from tools.maps.compare_with_tiled import run
+from tools.maps.compare_with_tiled import run_tiled
 
 FIELD = ["." * 9] * 7
 RING = ["#" * 9, *["#.......#"] * 5, "#" * 9]
@@ -96,7 +96,9 @@ def test_the_rasteriser_places_a_tile_where_tiled_draws_it(write, tmp_path):
         forms, outlines = zip(*((f.form, f.points()) for f in scene.figures), strict=True)
         pixels = painted(forms, [applied(move(-0.5, -0.5), each) for each in outlines], scene.size)
         path = saved(scene, write, Image.fromarray(pixels).convert("RGB"))
-        assert not run("tmxrasterizer", "--no-smoothing", path, "out.png", home=tmp_path).returncode
+        assert not run_tiled(
+            "tmxrasterizer", "--no-smoothing", path, "out.png", home=tmp_path
+        ).returncode
         # Tiled widens its picture to hold a layer that is moved up or left.
         margin = np.maximum(-np.add(scene.layer_offset, scene.group_offset), 0)
         theirs = Image.open("out.png").convert("L").point(lambda grey: 255 * (grey > 127))

@@ -10,7 +10,7 @@ import soundfile
 
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.editor.catalogue import Catalogue
+from rhythm_dungeon.editor.catalogue import LibraryCatalogue
 from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt
@@ -45,7 +45,7 @@ def sounds(*what, feedback=None):
 
 @cache
 def attacks():
-    return {entry.name: entry for entry in Catalogue(library()).entries("attacks")}
+    return {entry.name: entry for entry in LibraryCatalogue(library()).entries("attacks")}
 
 
 def shape_of(sound):
@@ -135,7 +135,7 @@ def test_a_recording_outlives_its_cues_and_the_files_that_they_named(write):
     recording = level_recording(played, RunConfig(), RunTotals())
     for path in own:
         path.unlink()
-    for data in (library(), recording.library_then()):
+    for data in (library(), recording.recorded_library()):
         assert first_divergence(recording, data) is None
 
 

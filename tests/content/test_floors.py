@@ -7,12 +7,12 @@ import pytest
 
 from rhythm_dungeon.content.floors.assembly import (
     campaign_floors,
-    catalogue_of,
     floor_draft,
     floor_map,
+    room_cache_of,
 )
 from rhythm_dungeon.content.floors.definitions import ZoneDefinition
-from rhythm_dungeon.content.floors.furnishing import captives, wares_of
+from rhythm_dungeon.content.floors.furnishing import remaining_prisoners, wares_of
 from rhythm_dungeon.content.floors.layout import RngStream, generate_plan
 from rhythm_dungeon.content.floors.rooms import SIDE_ROOMS, RoomRole, setting
 from rhythm_dungeon.content.levels.loader import build_level
@@ -23,7 +23,7 @@ from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.errors import InputError
 from tests.helpers.room import library
-from tests.helpers.tiled_cli import exported
+from tests.helpers.tiled_cli import export_map
 from tests.helpers.tmx import at, tmx
 from tools.maps import sweep_floors
 
@@ -132,7 +132,10 @@ def test_each_zone_has_one_shop_with_cheap_food_and_nothing_that_is_locked_away(
 
 
 def test_a_rescue_empties_a_cell_and_unlocks_wares():
-    wares, everyone = wares_of(library().own_rules), captives(library().own_rules, NOBODY)
+    wares, everyone = (
+        wares_of(library().own_rules),
+        remaining_prisoners(library().own_rules, NOBODY),
+    )
     drafts = [
         floor_draft(library(), descent_specs()[5], n, frozenset(everyone[1:])) for n in range(25)
     ]
@@ -143,9 +146,9 @@ def test_a_rescue_empties_a_cell_and_unlocks_wares():
 
 
 def test_every_room_of_ours_passes_and_there_are_enough():
-    catalogue = catalogue_of(library())
+    catalogue = room_cache_of(library())
     for room in catalogue.rooms:
-        catalogue.try_out(room)
+        catalogue.check_room(room)
     assert sum(room.role is RoomRole.ORDINARY for room in catalogue.rooms) >= 24
     assert not [name for name in Packs().levels() if name.startswith("rooms/")]
 
@@ -154,7 +157,7 @@ def test_tiled_opens_a_room_and_saves_the_same_objects(tmp_path):
     original = Packs().rooms()["rooms/figure_of_eight"]
     ours, tileds = (
         [[replace(e, tile=None) for e in layer.objects] for layer in read_map(path).object_layers]
-        for path in (original, exported(original, tmp_path / "saved.tmx"))
+        for path in (original, export_map(original, tmp_path / "saved.tmx"))
     )
     assert [[(e.id, e.class_name, e.shape) for e in layer] for layer in ours] == [
         [(e.id, e.class_name, e.shape) for e in layer] for layer in tileds

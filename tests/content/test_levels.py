@@ -11,7 +11,7 @@ from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt
 from tests.helpers.room import library
-from tests.helpers.tiled_cli import exported
+from tests.helpers.tiled_cli import export_map
 from tests.helpers.tmx import TILESET, YARD, at, layer, properties, tmx
 
 INSIDE = {(x, y) for x in range(1, 7) for y in range(1, 4)}
@@ -318,7 +318,7 @@ def test_a_map_is_read_however_an_editor_saved_it(load, encoding):
 @pytest.mark.parametrize("name", Packs().levels())
 def test_tiled_opens_our_maps_and_saves_the_same_level(name, tmp_path):
     original = Packs().level(name)
-    saved = exported(original, tmp_path / "saved.tmx")
+    saved = export_map(original, tmp_path / "saved.tmx")
     ours, tileds = (build_level(read_map(path), library()).level for path in (original, saved))
     assert (ours.placements, ours.things, ours.routes) == (
         tileds.placements,

@@ -21,7 +21,7 @@ from rhythm_dungeon.picture.map_picture import MapPicture, Plane
 from tests.helpers.required_programs import need
 from tests.helpers.room import library
 from tests.helpers.tmx import at, tmx
-from tools.maps.compare_with_tiled import TOLERANCE, difference, tileds_picture
+from tools.maps.compare_with_tiled import TOLERANCE, difference, render_with_tiled
 
 NOWHERE = Path("no such folder/floor.tmx")
 FLIPPED = ",".join(str(1 + n % 3 | n % 8 << 29) for n in range(12))
@@ -123,5 +123,5 @@ def test_stored_text_is_refused_if_it_is_damaged_or_names_a_file(text, cause):
 def test_tiled_draws_an_exported_floor_as_we_do(write, tmp_path):
     need("tmxrasterizer")
     tiled = a_floor()
-    theirs = tileds_picture(write("floor.tmx", tmx_text(tiled)), tiled.layers, tmp_path)
+    theirs = render_with_tiled(write("floor.tmx", tmx_text(tiled)), tiled.layers, tmp_path)
     assert difference(tiles_picture(tiled), theirs) <= TOLERANCE

@@ -7,14 +7,14 @@ import pytest
 
 from rhythm_dungeon.content.floors.assembly import (
     campaign_floors,
-    catalogue_of,
     floor_draft,
     floor_map,
+    room_cache_of,
     room_map,
 )
 from rhythm_dungeon.content.floors.autotile import autotile_floor
 from rhythm_dungeon.content.floors.furnishing import furnish
-from rhythm_dungeon.content.floors.layout import Draft, RngStream
+from rhythm_dungeon.content.floors.layout import FloorDraft, RngStream
 from rhythm_dungeon.content.floors.room_reader import read_room
 from rhythm_dungeon.content.floors.transforms import ORIENTATIONS, Transform
 from rhythm_dungeon.content.levels.loader import build_level
@@ -45,12 +45,12 @@ def room(write):
 
 
 def load_copies(room, *transforms, zone="crypt", seed=0):
-    draft, rng = Draft(), RngStream(Rng(seed, 0), "test")
+    draft, rng = FloorDraft(), RngStream(Rng(seed, 0), "test")
     placed_rooms = [draft.add_room(room, transform) for transform in transforms]
     draft.add(placed_rooms[0], "player", placed_rooms[0].free_tiles[-1])
     furnish(draft, library(), library().zones[zone], frozenset(), "", rng)
     return build_level(
-        autotile_floor(draft, catalogue_of(library()).tiles(zone), Path("a"), {}, rng), library()
+        autotile_floor(draft, room_cache_of(library()).tiles(zone), Path("a"), {}, rng), library()
     )
 
 
@@ -172,7 +172,7 @@ def test_doorways_avoid_what_is_in_the_way_and_what_is_locked_away(room):
 )
 def test_a_bad_room_is_named_with_its_fault(room, objects, values, cause):
     with pytest.raises(InputError, match=r"mine\.tmx: ") as error:
-        catalogue_of(library()).try_out(room(*objects, **values))
+        room_cache_of(library()).check_room(room(*objects, **values))
     assert cause in str(error.value)
 
 

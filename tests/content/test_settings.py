@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rhythm_dungeon.content.files import decoded, encoded_like
+from rhythm_dungeon.content.files import decode_text, encode_like
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.errors import InputError
@@ -259,11 +259,11 @@ def test_text_is_read_and_written_back_as_it_was_saved(mark, encoding):
         data = (mark + text).encode(encoding, errors="ignore")
         text = data.decode(encoding).removeprefix(mark)
         if mark or encoding != "utf-16-le" or text[:1].isascii():
-            assert decoded(data, "file") == text
-            assert encoded_like(data, text * 2, "file") == (mark + text * 2).encode(encoding)
+            assert decode_text(data, "file") == text
+            assert encode_like(data, text * 2, "file") == (mark + text * 2).encode(encoding)
 
 
 @pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", bytes(64), b"a: \x81\x8d\n"])
 def test_a_file_that_is_not_text_is_refused(data):
     with pytest.raises(InputError, match=r"^file: is not text in UTF-8, UTF-16 or Windows-1252"):
-        decoded(data, "file")
+        decode_text(data, "file")

@@ -7,10 +7,10 @@ from PIL import Image
 
 from rhythm_dungeon.content.data_warnings import event_names, library_warnings
 from rhythm_dungeon.content.feedback import with_inherited_sprites
-from rhythm_dungeon.content.floors.assembly import catalogue_of, room_map
+from rhythm_dungeon.content.floors.assembly import room_cache_of, room_map
 from rhythm_dungeon.content.floors.enemy_selection import fit_enemy_budget
 from rhythm_dungeon.content.floors.furnishing import furnish
-from rhythm_dungeon.content.floors.layout import Draft, RngStream
+from rhythm_dungeon.content.floors.layout import FloorDraft, RngStream
 from rhythm_dungeon.content.floors.room_reader import read_room
 from rhythm_dungeon.content.floors.rooms import setting
 from rhythm_dungeon.content.floors.transforms import Transform
@@ -143,7 +143,7 @@ def test_a_floor_keeps_a_rooms_prices_gold_named_waves_and_turns_their_facing(ro
         at(4, "spawner", 2, 2, (3, 3), waves="any, 2 golem", facing="left"),
         role="ordinary",
     )
-    draft, rng = Draft(), RngStream(Rng(0, 0), "test")
+    draft, rng = FloorDraft(), RngStream(Rng(0, 0), "test")
     placed_room = draft.add_room(read_room(path, library()), Transform(signs=(-1, 1)))
     fit_enemy_budget(draft, 0, rng)
     furnish(draft, library(), library().zones["crypt"], frozenset(), "", rng)
@@ -154,7 +154,7 @@ def test_a_floor_keeps_a_rooms_prices_gold_named_waves_and_turns_their_facing(ro
 
 
 def test_a_levels_settings_on_a_room_get_a_warning(room):
-    [warning] = catalogue_of(library()).try_out(read_room(room(dark="true"), library()))
+    [warning] = room_cache_of(library()).check_room(read_room(room(dark="true"), library()))
     assert "mine.tmx: map: warning: dark does nothing here" in warning
 
 
@@ -200,7 +200,7 @@ def test_the_games_own_data_and_names_from_maps_and_plug_ins_get_none(pack):
 
 
 def test_every_name_that_an_event_has_in_play_may_be_given_to_a_cue():
-    loaded = LevelRequest("showcase").loaded()
+    loaded = LevelRequest("showcase").load()
     frames = Attempt(loaded, god=True).play_out(bot_named("careful")(loaded), 300)
     named = {(e.moment, e.name) for frame in frames for e in frame.events if e.name}
     known = event_names(loaded.library)

@@ -13,7 +13,7 @@ import zstandard
 
 from rhythm_dungeon.content.packs import BUILT_IN
 from tests.helpers.manual import run_command
-from tests.helpers.tiled_cli import exported
+from tests.helpers.tiled_cli import export_map
 from tests.helpers.tmx import properties
 
 ROWS = [
@@ -243,7 +243,7 @@ def test_every_form_is_the_same_game(expected, save, form):
 @pytest.mark.parametrize("form", RESAVED)
 def test_so_is_the_json_that_tiled_makes_of_it(expected, save, form):
     source = save(FORMS[form])
-    assert game(exported(source, source.with_suffix(".tmj"))) == expected
+    assert game(export_map(source, source.with_suffix(".tmj"))) == expected
 
 
 def test_an_infinite_map_keeps_tileds_negative_coordinates(save):

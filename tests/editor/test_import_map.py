@@ -13,7 +13,7 @@ from rhythm_dungeon.editor.tiled_project import write_project
 from tests.helpers.manual import run_command
 from tests.helpers.room import library
 from tests.helpers.song_cache import shared_song_cache as shared_song_cache
-from tests.helpers.tiled_cli import exported
+from tests.helpers.tiled_cli import export_map
 from tests.helpers.tmx import YARD, at, layer, tmx
 
 SECRET = "a private note"
@@ -30,7 +30,7 @@ def import_map(source):
     assert (result.code, result.err) == (0, "")
     assert files_in("old") == before
     assert not any(SECRET.encode() in data for data in files_in("mine").values())
-    return LevelRequest(f"mine/maps/{source.name}").loaded(), result.out
+    return LevelRequest(f"mine/maps/{source.name}").load(), result.out
 
 
 @pytest.mark.parametrize("suffix", [".tmx", ".tmj"])
@@ -53,7 +53,7 @@ def test_all_that_clashes_is_set_aside_and_the_rest_is_kept(write, suffix):
     )
     source = write("old/a.tmx", text)
     loaded, output = import_map(
-        exported(source, source.with_suffix(suffix)) if "j" in suffix else source
+        export_map(source, source.with_suffix(suffix)) if "j" in suffix else source
     )
     level = loaded.level
     assert (level.start, level.title, loaded.music.stem) == ((2, 2), "Kept", "crypt_steps")

@@ -20,7 +20,7 @@ from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback
 from tests.helpers.manual import run_command
 from tests.helpers.song_cache import shared_song_cache as shared_song_cache
-from tests.helpers.tiled_cli import exported
+from tests.helpers.tiled_cli import export_map
 from tests.helpers.tmx import at, tmx
 
 MAP = "pack/maps/a.tmx"
@@ -47,7 +47,7 @@ def save(live_editor, session):
 
 
 def speeds(request, *ids):
-    again = Attempt(request.loaded())
+    again = Attempt(request.load())
     return [again.settings(id_)["move_per_beats"].value for id_ in ids]
 
 
@@ -82,7 +82,7 @@ def test_with_no_pack_open_it_makes_one_and_leaves_the_game_alone(home):
     assert (pack.is_relative_to(home), files()) == (True, before)
     assert run_command("check", pack).code == 0
     live_editor.reloader.poll()
-    assert next(live_editor.reloader.news()).loaded.tiled.path.is_relative_to(pack)
+    assert next(live_editor.reloader.take_results()).loaded.tiled.path.is_relative_to(pack)
 
 
 def test_a_kind_that_names_a_plug_in_can_be_saved_too(write):
@@ -115,7 +115,7 @@ def test_each_load_after_its_own_save_is_known_from_one_after_an_authors(editing
     write(MAP, tmx())
     live_editor.reloader.poll()
     live_editor.reloader.poll()
-    assert list(map(live_editor.reloader.is_own, live_editor.reloader.news())) == [
+    assert list(map(live_editor.reloader.is_own, live_editor.reloader.take_results())) == [
         True,
         True,
         False,
@@ -172,29 +172,29 @@ def test_stepping_back_keeps_tuning_whether_it_is_saved_or_not(editing):
 
 
 def test_every_tunable_of_a_soldier_steps_or_says_why_not():
-    attempt = Attempt(LevelRequest("showcase").loaded())
+    attempt = Attempt(LevelRequest("showcase").load())
     vocabulary = attempt.loaded.library.vocabulary
     body = next(body for body in attempt.frame.enemies if body.traits.kind == "soldier")
     tunables = {
         tunable.key: tunable for tunable in tunables_of(attempt.settings(body.id), vocabulary)
     }
-    assert tunables["move_per_beats"].turned(1) == ["3"]
-    assert tunables["actions.flee.weight"].turned(-1) == ["0.9"]
-    assert sorted(tunables["movement"].turned(1)) == [
+    assert tunables["move_per_beats"].next_values(1) == ["3"]
+    assert tunables["actions.flee.weight"].next_values(-1) == ["0.9"]
+    assert sorted(tunables["movement"].next_values(1)) == [
         "repelled",
         "stand_ground",
         "static",
         "wander",
     ]
-    assert tunables["movement"].turned(-1) == tunables["movement"].turned(1)[::-1]
+    assert tunables["movement"].next_values(-1) == tunables["movement"].next_values(1)[::-1]
     refused = []
     for key, tunable in tunables.items():
         try:
-            attempt.tune(key, tunable.turned(1)[0], body.id)
+            attempt.tune(key, tunable.next_values(1)[0], body.id)
         except InputError:
             refused.append(key)
         else:
-            assert attempt.settings(body.id)[key].text == tunable.turned(1)[0]
+            assert attempt.settings(body.id)[key].text == tunable.next_values(1)[0]
     assert "actions.counter.attack.windup_beats" in tunables
     assert len(refused) < len(tunables) / 10
 
@@ -239,7 +239,7 @@ def test_a_maps_layout_is_kept(write, encoding, ending, id_, name, old, new):
 
 def test_a_json_map_is_changed_in_place_too(write):
     source = write("a.tmx", tmx(at(2, "slime", 3, 2), at(3, "slime", 4, 2, health=2)))
-    path = exported(source, source.with_suffix(".tmj"))
+    path = export_map(source, source.with_suffix(".tmj"))
     before = path.read_text().splitlines()
     for id_, name, value in ((2, "health", "7"), (3, "Health", "8"), (3, "idle", "roam")):
         set_object_property(path, id_, name, value)

@@ -12,14 +12,14 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from rhythm_dungeon.content.floors.transforms import square
+from rhythm_dungeon.content.floors.transforms import tile_rectangle
 from rhythm_dungeon.content.levels.level_lint import unread_settings
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.levels.map_objects import MapObjects
 from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN
-from rhythm_dungeon.content.tiled.model import Look, MapObject, ObjectLayer
+from rhythm_dungeon.content.tiled.model import LayerStyle, MapObject, ObjectLayer
 from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.game.attempt import Attempt
@@ -27,7 +27,7 @@ from rhythm_dungeon.picture.level_picture import tiles_picture
 from tests.helpers.manual import follow, run_command
 from tests.helpers.room import library
 from tests.helpers.song_cache import shared_song_cache as shared_song_cache
-from tests.helpers.tiled_cli import exported
+from tests.helpers.tiled_cli import export_map
 from tests.helpers.tmx import TILESET, at, tmx
 from tools.maps import build_project
 
@@ -103,8 +103,8 @@ def test_every_class_reaches_the_loader_and_the_lint(name):
     tile = build_level(starter, library()).level.exits[0]
 
     def with_object(properties):
-        entry = MapObject(999, "", name, square(tile), properties)
-        layer = ObjectLayer(("more",), {}, Look(), (entry,))
+        entry = MapObject(999, "", name, tile_rectangle(tile), properties)
+        layer = ObjectLayer(("more",), {}, LayerStyle(), (entry,))
         return replace(starter, layers=(*starter.layers, layer))
 
     objects = MapObjects(with_object(dict.fromkeys((*row.property_names, "dark"), "1")), library())
@@ -136,7 +136,7 @@ def test_its_defaults_never_override_a_kind_even_when_tiled_writes_them_out(pack
     written = {member["name"]: member["value"] for member in members} | {"kind": "slime"}
     other = write(pack / "maps/b.tmx", tmx(at(3, "enemy", 3, 2, values=written)))
     for path in (level, other):
-        loaded = LevelRequest(str(path)).loaded()
+        loaded = LevelRequest(str(path)).load()
         assert [placement.variant for placement in loaded.level.placements] == [""]
         assert loaded.rules.enemies["slime"].move_per_beats == 7
 
@@ -151,7 +151,7 @@ def test_every_stamp_of_the_palette_is_a_valid_object_on_the_tile_that_it_is_sna
         f'<object id="{n + 1}" gid="{99 + n}" x="{48 * n}" y="48"/>' for n in stamps.values()
     ]
     path = write(pack / "maps/all.tmx", tmx(*objects, rows=rows, tileset=tiles, start=None))
-    loaded = LevelRequest(str(path)).loaded()
+    loaded = LevelRequest(str(path)).load()
     sizes = {name: kind.size for name, kind in library().kinds.items()}
     assert len(loaded.actors) == len(stamps)
     assert [p.tile for p in loaded.level.placements] == sorted(
@@ -189,7 +189,7 @@ def test_renewing_it_adds_new_kinds_and_keeps_what_the_author_added(pack, write)
     assert [command["name"] for command in project_in(pack)["commands"]][2:] == ["Mine"]
     assert (
         '"health": "9"'
-        in LevelRequest(f"{pack}/maps/starter.tmx").loaded().level.placements[0].variant
+        in LevelRequest(f"{pack}/maps/starter.tmx").load().level.placements[0].variant
     )
 
 
@@ -198,7 +198,7 @@ def test_a_level_finds_its_packs_music_and_a_named_pack_goes_over_it(pack, write
     write(pack / "data/enemies.yaml", "enemies: {slime: {health: 7, poise: 7}}")
     write("other/data/a.yaml", "enemies: {slime: {health: 8}}")
     write(pack / "maps/deep/a.tmx", tmx(music="mine"))
-    loaded = LevelRequest(f"{NAME}\\maps\\deep\\a.tmx", (Path("other"),)).loaded()
+    loaded = LevelRequest(f"{NAME}\\maps\\deep\\a.tmx", (Path("other"),)).load()
     slime = loaded.rules.enemies["slime"]
     assert (loaded.music.name, slime.health, slime.poise) == ("mine.ogg", 8, 7)
 
@@ -228,17 +228,19 @@ def test_an_imported_map_brings_all_that_it_needs_and_gets_a_start(write, tmp_pa
     golem = '<object id="5" template="../art/e.tx" x="48" y="32"/>'
     tiles = '<tileset firstgid="1" source="../art/crypt.tsx"/>'
     source = write("old/levels/a.tmx", tmx(golem, tileset=tiles, start=None, music="../song.ogg"))
-    source = exported(source, source.with_suffix(suffix)) if suffix == ".tmj" else source
+    source = export_map(source, source.with_suffix(suffix)) if suffix == ".tmj" else source
     look, before = tiles_picture(read_map(source)), files_in(tmp_path / "old")
     result = run_command("new", "pack", "mine", "--from", source)
     assert (result.code, "Still to do" in result.out) == (0, False)
     assert files_in(tmp_path / "old") == before
     shutil.rmtree("old")
-    loaded = LevelRequest(f"mine/maps/a{suffix}").loaded()
+    loaded = LevelRequest(f"mine/maps/a{suffix}").load()
     assert tiles_picture(loaded.tiled).tobytes() == look.tobytes()
     assert (loaded.level.start, Attempt(loaded).frame.enemies[0].health) == ((4, 2), 9)
     assert loaded.music.with_suffix(".beats.yaml").read_text() == "bpm: 99"
-    assert exported(loaded.tiled.path, tmp_path / "again.tmx").read_text().count("palette.tsx") == 1
+    assert (
+        export_map(loaded.tiled.path, tmp_path / "again.tmx").read_text().count("palette.tsx") == 1
+    )
 
 
 def test_the_games_own_project_is_current(tmp_path):

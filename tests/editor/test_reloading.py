@@ -28,13 +28,13 @@ def reloader(write):
     for name in ("crypt.tsx", "crypt.png"):
         write(f"art/{name}", (BUILT_IN / "maps/tiles" / name).read_bytes())
     write(MAP, tmx(at(2, "slime", 5, 2), tileset=OWN_TILES))
-    return Reloader(lambda: LevelArt.of(LevelRequest(MAP).loaded()))
+    return Reloader(lambda: LevelArt.of(LevelRequest(MAP).load()))
 
 
 def poll_twice(reloader):
     reloader.poll()
     reloader.poll()
-    return list(reloader.news())
+    return list(reloader.take_results())
 
 
 def test_quitting_waits_for_the_load_that_follows_a_save():
@@ -48,7 +48,7 @@ def test_quitting_waits_for_the_load_that_follows_a_save():
             finished.append(threading.current_thread())
 
     reloader = Reloader(load)
-    with reloader.looking():
+    with reloader.polling():
         with reloader.own_save():
             pass
         assert begun.wait(30)
@@ -95,7 +95,7 @@ def test_a_half_written_or_missing_file_is_an_error_until_it_is_restored(reloade
 )
 def test_the_hero_stays_put_if_there_is_room_and_the_music_runs_on(write, added, pilot, tile):
     def loaded(*objects):
-        return LevelRequest(str(write(MAP, tmx(*objects)))).loaded()
+        return LevelRequest(str(write(MAP, tmx(*objects)))).load()
 
     metronome = Metronome(BeatGrid.steady(120, 0, 60), SilentPlayback(0))
     session = LevelSession(loaded(), metronome, new_pilot=lambda _: pilot)

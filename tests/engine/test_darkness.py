@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.shadowcasting import in_line_of_sight
 from rhythm_dungeon.engine.world.equipment import Kit
-from rhythm_dungeon.engine.world.frame import Sight
+from rhythm_dungeon.engine.world.frame import FieldOfView
 from tests.helpers.room import BLIND, Room, enemy, thing
 
 DARK = {"dark": True}
@@ -85,5 +85,5 @@ def test_enemies_are_shown_in_view_and_when_they_threaten_from_the_dark():
 
 
 def test_a_sight_can_be_stored():
-    sight, stored = Room(TWO_ROOMS, properties=DARK).frame.sight, TypeAdapter(Sight)
+    sight, stored = Room(TWO_ROOMS, properties=DARK).frame.sight, TypeAdapter(FieldOfView)
     assert stored.validate_json(stored.dump_json(sight)) == sight

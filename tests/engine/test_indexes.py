@@ -6,9 +6,9 @@ from itertools import product
 import numpy as np
 import pytest
 
-from rhythm_dungeon.engine.basics.region import Blocks, Region
+from rhythm_dungeon.engine.basics.region import Region, SpatialHash
 from rhythm_dungeon.engine.definitions.terrain import HIGH_GROUND, PIT, WALL, Terrain, TerrainKind
-from rhythm_dungeon.engine.movement.hunting import Descent
+from rhythm_dungeon.engine.movement.hunting import ChaseField
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from tests.helpers.referee import around
 from tests.helpers.room import BLIND, Room, area, enemy, thing
@@ -62,13 +62,13 @@ def test_a_ground_that_shares_the_floors_search_finds_the_steps_of_its_own(seed)
     floor = cave(seed, 16, 16, 0.15)
     ground = floor & cave(seed + 9, 16, 16, 0.15)
     goals = random.Random(seed).sample(list(floor), 2)
-    sharing, own = Descent(ground, goals, Descent(floor, goals)), DistanceField(ground, goals)
+    sharing, own = ChaseField(ground, goals, ChaseField(floor, goals)), DistanceField(ground, goals)
     assert [sharing.downhill(tile) for tile in floor] == [own.downhill(tile) for tile in floor]
 
 
 @pytest.mark.parametrize("tiles", [0, 3, 9, 5000])
 def test_blocks_find_all_that_is_near_in_the_same_order_however_far_they_look(tiles):
-    blocks, places = Blocks(4), list(product(range(-20, 20, 3), repeat=2))
+    blocks, places = SpatialHash(4), list(product(range(-20, 20, 3), repeat=2))
     for number, place in enumerate(places):
         blocks.add(place, number, place)
     found = list(blocks.near((1, -2), tiles))

@@ -70,7 +70,7 @@ def test_a_blow_breaks_a_summons():
 
 
 def test_the_showcase_has_every_archetype_and_each_zone_can_be_jumped_to():
-    attempt = Attempt(LevelRequest("showcase").loaded(), god=True)
+    attempt = Attempt(LevelRequest("showcase").load(), god=True)
     assert {body.traits.kind for body in attempt.frame.enemies} >= ARCHETYPES
     for index, zone in enumerate(attempt.loaded.level.zones):
         attempt.order(JumpToZone(index))

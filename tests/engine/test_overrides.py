@@ -7,11 +7,11 @@ import pytest
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.definitions.level import Group
-from rhythm_dungeon.engine.items import Refusal, appraise
+from rhythm_dungeon.engine.items import WareRefusal, appraise
 from rhythm_dungeon.engine.world.equipment import Kit, kit_of
 from rhythm_dungeon.game.bots.valuation import Valuer
 from rhythm_dungeon.plugins.scene import Director
-from rhythm_dungeon.ui.play.item_labels import consequence, ware_at_hand, way_to_take
+from rhythm_dungeon.ui.play.item_labels import nearest_item, pick_up_note, pick_up_prompt
 from tests.helpers.room import Room, area, enemy, library, route, thing
 
 ARENA = """
@@ -150,12 +150,12 @@ def test_the_shop_its_card_and_the_bot_agree_on_every_ware(packs, health):
     for name in library(packs=packs).own_rules.wares:
         room = Room("#@s#", s=thing("shop", kind=name, price=0), packs=packs, kit=kit, god=False)
         before, rules = room.frame, room.loaded.rules
-        shop, appraisal = ware_at_hand(before, rules), appraise(rules, name, before.player)
+        shop, appraisal = nearest_item(before, rules), appraise(rules, name, before.player)
         room.play("P")
         sold = bool(room.beats_of("buy"))
         assert sold == (appraisal.refusal is None), name
-        assert sold != consequence(name, before.player, rules).startswith("You"), name
-        assert sold == ("buy" in way_to_take(shop, before.player, rules)), name
+        assert sold != pick_up_note(name, before.player, rules).startswith("You"), name
+        assert sold == ("buy" in pick_up_prompt(shop, before.player, rules)), name
         assert sold or not Valuer(rules).wanted([shop], before.player, leaving=True), name
         left = [each.item for each in room.frame.things if each.role != "shop"]
         assert left == ([appraisal.replaces] if sold and appraisal.replaces else []), name
@@ -165,13 +165,13 @@ def test_only_what_does_nothing_but_heal_is_refused_to_the_unhurt(packs):
     room = Room("#@#", packs=packs)
     names = ("apple", "tonic", "troll_ring")
     refusals = [appraise(room.loaded.rules, name, room.player).refusal for name in names]
-    assert refusals == [Refusal.UNHURT, None, None]
+    assert refusals == [WareRefusal.UNHURT, None, None]
 
 
 def test_the_card_offers_no_key_that_would_lift_a_barrel_instead():
     room = Room("#b@s#", b=thing("barrel"), s=thing("shop", kind="axe", price=0))
     rules, [shop] = room.loaded.rules, [each for each in room.frame.things if each.role == "shop"]
-    assert (room.player.at_hand.role, way_to_take(shop, room.player, rules)) == ("barrel", "")
+    assert (room.player.at_hand.role, pick_up_prompt(shop, room.player, rules)) == ("barrel", "")
 
 
 def test_gear_that_comes_with_gold_is_not_put_on_unasked(packs):

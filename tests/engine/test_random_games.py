@@ -11,7 +11,7 @@ from rhythm_dungeon.engine.snapshot import restore, snapshot
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.bots import Script
 from rhythm_dungeon.game.reports import json_line
-from tests.helpers.referee import apart, around, cells
+from tests.helpers.referee import around, cells, manhattan_distance
 from tests.helpers.room import Room, area, enemy, library, route, thing
 
 WIDTH, HEIGHT = 12, 9
@@ -167,7 +167,7 @@ def test_in_a_mixed_crowd_the_fight_goes_on_and_nobody_with_a_way_in_stands_idle
         stood = len(own) == len(last) and {(e.tile, e.action) for e in own} == {
             (body.tile, "pursue")
         }
-        if stood and apart(body.tile, room.player.tile) > 1:
+        if stood and manhattan_distance(body.tile, room.player.tile) > 1:
             assert not all(has_a_way_in(room, frame, body) for frame in last)
 
 

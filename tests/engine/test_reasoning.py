@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from rhythm_dungeon.editor.explanations import stride_text, why, why_held
+from rhythm_dungeon.editor.explanations import explain_current_action, explain_option, explain_step
 from rhythm_dungeon.engine.actions import runner
 from rhythm_dungeon.engine.brain.batch import VALUES
 from rhythm_dungeon.engine.snapshot import snapshot
-from rhythm_dungeon.engine.world.reasoning import Obstacle, Reading
+from rhythm_dungeon.engine.world.reasoning import ConsiderationScore, Obstacle
 from tests.helpers.room import Room, enemy
 
 BRAWL = """
@@ -63,7 +63,7 @@ def test_no_input_is_asked_for_a_second_time(monkeypatch, write):
     room = Room("@.a", packs=(pack,), explain=True, a="odd")
     room.wait(1)
     idle = option(room, "idle")
-    assert idle.readings == (Reading("fickle", 0.2, "fickle", 2, ((0, 0), (10, 1))),)
+    assert idle.readings == (ConsiderationScore("fickle", 0.2, "fickle", 2, ((0, 0), (10, 1))),)
     assert (idle.score, idle.commitment, idle.fate) == (0.3, 0.1, "kept")
 
 
@@ -81,7 +81,7 @@ def test_looking_changes_nothing_and_can_begin_at_any_beat():
 def test_a_veto_is_named_and_later_considerations_are_not_asked():
     room = Room("@...a", explain=True, a="soldier")
     slash = option(room, "slash")
-    assert why(slash) == "vetoed by in_attack_range"
+    assert explain_option(slash) == "vetoed by in_attack_range"
     assert [reading.score for reading in slash.readings] == [1, 0, None, None, None]
     assert (slash.readings[1].input, slash.readings[1].curve) == (4, ((0, 0), (1, 1), (2, 0)))
 
@@ -99,9 +99,12 @@ def test_a_composite_shows_its_parts():
 def test_an_attack_holds_its_enemy_and_then_cools():
     room = Room("@a", explain=True, a="cultist")
     room.wait(1)
-    assert (why_held(mind(room)), mind(room).decision.beat) == ("busy until it ends", 0)
+    assert (explain_current_action(mind(room)), mind(room).decision.beat) == (
+        "busy until it ends",
+        0,
+    )
     room.wait(1)
-    assert why(option(room, "strike")) == "cooling down until beat 3"
+    assert explain_option(option(room, "strike")) == "cooling down until beat 3"
 
 
 def test_a_token_a_movement_type_and_a_clear_line_can_each_be_lacking():
@@ -131,7 +134,7 @@ def test_an_enemy_that_is_not_due_to_think_says_so():
     ],
 )
 def test_a_refused_step_says_who_was_in_the_way(picture, text):
-    assert stride_text(mind(Room(picture, explain=True, a="cultist", b="cultist"))) == text
+    assert explain_step(mind(Room(picture, explain=True, a="cultist", b="cultist"))) == text
 
 
 def test_the_players_last_free_side_is_a_reason():

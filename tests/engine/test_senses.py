@@ -8,7 +8,7 @@ import pytest
 import rhythm_dungeon
 from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch
-from rhythm_dungeon.engine.world.sight import flight, has_clear_line
+from rhythm_dungeon.engine.world.sight import has_clear_line, shot_path
 from rhythm_dungeon.engine.world.world import World
 from tests.helpers.room import BLIND, Room, area, enemy, route
 
@@ -209,7 +209,7 @@ def test_an_enemy_sees_the_player_exactly_where_a_shot_would_fly():
     for x, y in world.floor():
         length = max(abs(x - hero[0]), abs(y - hero[1]))
         seen.append(has_clear_line(world, (x, y), 1, hero))
-        assert seen[-1] == (flight(world, (x, y), hero, length)[-1:] == [hero])
+        assert seen[-1] == (shot_path(world, (x, y), hero, length)[-1:] == [hero])
     assert 5 < sum(seen) < len(seen) - 5
 
 
@@ -267,19 +267,19 @@ def test_facts_are_about_the_target(monkeypatch):
 
 MAY_READ_THE_HERO = {
     # These rules keep a fight fair for the player.
-    "attack.can_dance_through",
-    "effects.happen",
+    "attack._can_escape",
+    "effects.apply",
     "merge._places",
-    "reservation.escapes",
+    "reservation._escape_tiles",
     # Enemies sleep when they are far from the player.
-    "awareness.wake_the_near",
-    "awareness.lull_the_far",
+    "awareness.wake_nearby_enemies",
+    "awareness.sleep_distant_enemies",
     # The hero is a body that is in the way, or that is moved.
     "hunting._in_the_way",
     "move_requests._round_bodies",
     "reposition._rings",
     "reservation._obstacle",
-    "reservation.fits",
+    "reservation.can_stand_at",
     "reservation.put_hero",
     "reservation._push_hero",
 }

@@ -7,7 +7,7 @@ import pytest
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.bots import BOTS, MissingBeats, miss_share
+from rhythm_dungeon.game.bots import BOTS, MissingBeats, parse_miss_share
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import RunConfig
 from tests.helpers.room import BLIND, Room, area, enemy, library, thing
@@ -151,13 +151,13 @@ def test_the_careful_bot_takes_the_skill_that_is_worth_most():
 def test_the_careful_bot_gets_through_a_generated_floor_and_a_boss(floor):
     attempt = Run(library(), RunConfig(seed=1, god=True, first_floor=floor), recorded=False).attempt
     *_, last = attempt.play_out(
-        MissingBeats(BOTS["careful"](attempt.loaded), miss_share("5%"), 1), 900
+        MissingBeats(BOTS["careful"](attempt.loaded), parse_miss_share("5%"), 1), 900
     )
     assert last.outcome == "won"
 
 
 def missed_beats(share, seed):
-    pilot = MissingBeats(lambda frame: Command.UP, miss_share(share), seed)
+    pilot = MissingBeats(lambda frame: Command.UP, parse_miss_share(share), seed)
     return {beat + 1 for beat in range(2000) if pilot(SimpleNamespace(beat=beat)) is None}
 
 
@@ -172,4 +172,4 @@ def test_the_seed_picks_the_missed_beats_and_a_higher_share_adds_to_them():
 @pytest.mark.parametrize("text", ["10", "-0.1", "101%", "nan", "often", ""])
 def test_a_share_is_from_0_to_1(text):
     with pytest.raises(InputError, match="should be a share from 0 to 1"):
-        miss_share(text)
+        parse_miss_share(text)

@@ -121,11 +121,11 @@ def test_a_campaign_carries_the_hero_down_and_only_its_end_is_an_outcome(pack):
 def test_death_ends_the_save_and_leaves_a_replay_a_score_and_the_rescued(pack):
     run = short(pack, "RRRR.")
     autosave = Autosave(run, pytest.fail)
-    assert autosave.keep()
+    assert autosave.save_now()
     [save] = run_files.saved_runs()
     kept = save.read_bytes()
     list(run.play_out(scripted(""), 200))
-    assert autosave.keep()
+    assert autosave.save_now()
     progress = stored_progress(pytest.fail).value
     rescued = progress.unlocks(("pack",)).rescued
     assert (rescued, autosave.run.freed, autosave.rank) == (("smith",), ("smith",), 1)
@@ -135,7 +135,7 @@ def test_death_ends_the_save_and_leaves_a_replay_a_score_and_the_rescued(pack):
 
 
 def test_a_continued_run_remembers_whom_it_freed(pack):
-    Autosave(short(pack, "RRR"), pytest.fail).keep()
+    Autosave(short(pack, "RRR"), pytest.fail).save_now()
     assert run_files.resume(run_files.saved_runs()[0], pytest.fail).freed == ("smith",)
 
 
@@ -166,11 +166,11 @@ def test_death_is_final_on_a_full_disk_too(pack, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     autosave = Autosave(run := short(pack, "RRRR."), lambda _: None)
-    autosave.keep()
+    autosave.save_now()
     list(run.play_out(scripted(""), 200))
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", fail)
-        assert (autosave.keep(), autosave.rank, run_files.saved_runs()) == (False, 1, [])
+        assert (autosave.save_now(), autosave.rank, run_files.saved_runs()) == (False, 1, [])
     assert BACKLOG.flush()
     assert run_files.read_run(autosave.replay).totals.killer == "mite"
     assert [score.killer for score in stored_progress(pytest.fail).value.scores] == ["mite"]
@@ -179,7 +179,7 @@ def test_death_is_final_on_a_full_disk_too(pack, monkeypatch):
 
 @pytest.mark.parametrize("config", [{"god": True}, {"bot": "careful"}, {"scripted": True}])
 def test_a_run_with_help_unlocks_nothing(pack, config):
-    Autosave(short(pack, "RRRR", **config), pytest.fail).keep()
+    Autosave(short(pack, "RRRR", **config), pytest.fail).save_now()
     # A person who plays in god mode has still learnt the moves.
     assert stored_progress(pytest.fail).value == (
         Progress().with_play({}, {}, True, ("pack",)) if "god" in config else Progress()
@@ -245,11 +245,11 @@ def test_a_full_disk_or_a_kill_during_a_save_loses_nothing(pack, monkeypatch, fa
 
     run, complaints = short(pack, "R"), []
     autosave = Autosave(run, complaints.append)
-    autosave.keep()
+    autosave.save_now()
     run.attempt.step(None)
     with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
         patch.setattr(os, "fsync", fail)
-        assert not autosave.keep()
+        assert not autosave.save_now()
         assert "No space left" in complaints[0]
     [save] = run_files.saved_runs()
     assert run_files.resume(save, pytest.fail).attempt.frame.beat == 1
@@ -268,7 +268,7 @@ def test_a_full_disk_or_a_kill_during_a_save_loses_nothing(pack, monkeypatch, fa
     ],
 )
 def test_a_damaged_save_is_set_aside_with_a_message(pack, damage):
-    Autosave(short(pack, "R"), pytest.fail).keep()
+    Autosave(short(pack, "R"), pytest.fail).save_now()
     [save], complaints = run_files.saved_runs(), []
     save.write_text(text := damage(save.read_text()))
     assert run_files.resume(save, complaints.append) is None

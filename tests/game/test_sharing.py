@@ -19,7 +19,7 @@ from PIL.PngImagePlugin import PngInfo
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
-from rhythm_dungeon.content.privacy import Boundary, without_paths
+from rhythm_dungeon.content.privacy import ShareableFolders, without_paths
 from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.errors import InputError
@@ -33,7 +33,7 @@ from rhythm_dungeon.game.run_config import RunConfig
 from rhythm_dungeon.game.sessions import ReplaySession
 from rhythm_dungeon.picture.map_picture import MapPicture, Plane
 from rhythm_dungeon.storage import run_files
-from rhythm_dungeon.storage.autosave import Autosave, keep_attempt
+from rhythm_dungeon.storage.autosave import Autosave, save_attempt_replay
 from rhythm_dungeon.storage.progress import pack_names
 from tests.helpers.manual import run_command
 from tests.helpers.required_programs import need
@@ -199,12 +199,12 @@ def test_a_replay_and_an_exported_floor_hold_no_path_and_no_outside_picture(pack
 
 def test_both_show_whole_at_home(pack):
     record(LEVEL)
-    original, session = LevelRequest(LEVEL).loaded(), shown("r.json")
-    exported = LevelRequest("e.tmx", (pack,)).loaded()
+    original, session = LevelRequest(LEVEL).load(), shown("r.json")
+    exported = LevelRequest("e.tmx", (pack,)).load()
     for loaded in (session.loaded, exported):
         assert (pixels(loaded.tiled), loaded.music) == (pixels(original.tiled), original.music)
         assert (loaded.packs.folders[1:], loaded.warnings) == ((pack,), ())
-    assert (session.take_news(), sorted(session.sprites)) == ([], ["gremlin", "nixie"])
+    assert (session.take_notices(), sorted(session.sprites)) == ([], ["gremlin", "nixie"])
     assert run_command("replay", "r.json", "--verify")[::2] == (0, "")
 
 
@@ -212,16 +212,16 @@ def test_elsewhere_both_play_and_say_what_is_missing(pack, go_elsewhere):
     record(LEVEL)
     go_elsewhere()
     session = shown("r.json")
-    assert session.take_news() == [
+    assert session.take_notices() == [
         'Replay: the pack "pack" is missing, so its sounds and songs are not heard',
         'Replay: the sprite "nixie" is missing, so a question mark or the game\'s own is drawn',
         'Replay: the pictures "linked.png", "photo.png" are missing, so the map has blanks',
         'Replay: the song "tune.ogg" is missing, so crypt_steps plays instead',
     ]
-    assert (session.take_news(), list(session.sprites)) == ([], ["gremlin"])
+    assert (session.take_notices(), list(session.sprites)) == ([], ["gremlin"])
     assert bytes(OUTSIDE) not in pixels(session.loaded.tiled)
     assert set(session.loaded.level.terrain.open_tiles) == set(
-        LevelRequest(LEVEL).loaded().level.terrain.open_tiles
+        LevelRequest(LEVEL).load().level.terrain.open_tiles
     )
     assert run_command("replay", "r.json", "--recorded-data").code == 0
     assert 'the pack "pack" is missing' in run_command("replay", "r.json", "--verify").err
@@ -268,7 +268,7 @@ def test_a_loose_map_takes_along_only_its_own_folder(write):
 
 def test_a_map_in_the_users_home_folder_does_not_own_the_folders_below(tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
-    boundary = Boundary.of(Packs(), tmp_path / "a.tmx")
+    boundary = ShareableFolders.of(Packs(), tmp_path / "a.tmx")
     assert [boundary.holds(tmp_path / name) for name in ("a.png", "Pictures/a.png")] == [
         True,
         False,
@@ -277,12 +277,12 @@ def test_a_map_in_the_users_home_folder_does_not_own_the_folders_below(tmp_path,
 
 def test_an_attempt_with_a_tuning_and_the_players_own_song(pack):
     played, song = (
-        Attempt(LevelRequest(LEVEL).loaded(), recorded=True),
+        Attempt(LevelRequest(LEVEL).load(), recorded=True),
         pack.parent / "Private/tune.ogg",
     )
     played.tune("title", str(song), "gremlin")
     list(played.play_out(lambda _: Command("D"), 2))
-    kept = keep_attempt(
+    kept = save_attempt_replay(
         recording.level_recording(played, RunConfig(), RunTotals(), song), pytest.fail
     )
     assert_clean(kept, INSIDE, SPRITE)
@@ -312,7 +312,7 @@ def test_the_example_packs_replay_shows_without_its_plug_ins(write, go_elsewhere
     example = BUILT_IN / "examples/proving_ground"
     assert run_command("allow", example).code == 0
     record(level := example / "maps/proving_ground.tmx")
-    original = LevelRequest(str(level)).loaded()
+    original = LevelRequest(str(level)).load()
     go_elsewhere()
     loaded = shown("r.json").loaded
     assert (loaded.actors, pixels(loaded.tiled)) == (original.actors, pixels(original.tiled))
@@ -363,9 +363,9 @@ def test_a_0_1_0_save_keeps_the_games_own_tiles(home, go_elsewhere):
     run_files.abandon(save, pytest.fail)
     go_elsewhere()
     session = shown(home / "replays" / save.name)
-    session.turn_to(1)
-    session.turn_to(0)
-    assert (pixels(session.loaded.tiled), session.take_news()) == (before, [])
+    session.go_to_floor(1)
+    session.go_to_floor(0)
+    assert (pixels(session.loaded.tiled), session.take_notices()) == (before, [])
 
 
 def test_a_replay_cannot_lead_to_a_file_by_its_title_its_song_or_a_key(pack, home):
@@ -379,7 +379,7 @@ def test_a_replay_cannot_lead_to_a_file_by_its_title_its_song_or_a_key(pack, hom
     )
     floor_record = replace(stored.floor_records[0], title=str(photo), map=compress(emptied))
     with pytest.raises(InputError, match="no such file"):
-        pixels(floor_record.load_level(stored.library_then()).tiled)
+        pixels(floor_record.load_level(stored.recorded_library()).tiled)
 
 
 @pytest.mark.parametrize("continued", [False, True])

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tests.helpers.referee import apart, cells
+from tests.helpers.referee import cells, manhattan_distance
 
 STEPS = {"L": (-1, 0), "R": (1, 0), "U": (0, -1), "D": (0, 1), ".": (0, 0)}
 
@@ -30,7 +30,7 @@ def next_move(frame, floor):
         here = frame.player.tile
         end, target = after(here, letter), bodies.get(ahead(here, letter))
         strikes = bool(target) and target.stance != "invulnerable"
-        return safe(end, 1), strikes, -min(apart(end, tile) for tile in bodies)
+        return safe(end, 1), strikes, -min(manhattan_distance(end, tile) for tile in bodies)
 
     return max(STEPS, key=score)
 

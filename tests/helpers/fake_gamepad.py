@@ -49,7 +49,7 @@ class Gamepad(Controller):
         self.hold(f"{stick}y", -y)
 
 
-class Sockets(ControllerManager):
+class FakeControllerManager(ControllerManager):
     """A test plugs controllers into this manager, and unplugs them."""
 
     def __init__(self, *plugged):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.mixer.messages import BadFiles, Loading, NoDevice, Progress
+from rhythm_dungeon.rhythm.mixer.messages import BadFiles, ClockReport, LoadProgress, NoDevice
 from rhythm_dungeon.rhythm.song import Song
 
 LOADING_SECONDS = 0.3
@@ -36,16 +36,16 @@ class FakeMixer:
         if machine.hangs(load):
             return
         if age < LOADING_SECONDS:
-            self.report = Loading(age / LOADING_SECONDS)
+            self.report = LoadProgress(age / LOADING_SECONDS)
         elif load.song.path.name in machine.bad_files:
             self.report, self.running = BadFiles((f"{load.song.path}: no such file",)), False
-        elif isinstance(self.report, Progress):
+        elif isinstance(self.report, ClockReport):
             if self.report.device in machine.devices:
                 self.report = replace(self.report, stream_frames=round(age * 1000))
         elif device in machine.devices:
             layer = load.song.layer
             fault = f"{layer}: the file is empty" if layer in machine.bad_layers else None
-            self.report = Progress("", device, 0, -self.started_at, fault)
+            self.report = ClockReport("", device, 0, -self.started_at, fault)
         else:
             self.report = NoDevice(round(age * 2))
 

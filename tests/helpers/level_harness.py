@@ -9,7 +9,7 @@ from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.bots import Script
 from rhythm_dungeon.game.sessions import LevelSession
-from rhythm_dungeon.game.song_job import Read
+from rhythm_dungeon.game.song_job import SongResult
 from rhythm_dungeon.rhythm.mixer.messages import Mix
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.play.pause_controller import Pauses
@@ -31,12 +31,12 @@ def read(path):
     def result():
         if path.name not in SONGS:
             raise InputError(f"{path}: the file is empty")
-        return Read(SONGS[path.name])
+        return SongResult(SONGS[path.name])
 
     return SimpleNamespace(path=path, share=0, result=result, close=lambda: None)
 
 
-class Game(Machine):
+class LevelHarness(Machine):
     """Joins a session, a music player and a presenter to the fake audio devices."""
 
     def __init__(self, *devices, picture=HALL, moves=None, video_ms=None, **options):
@@ -99,7 +99,7 @@ class Game(Machine):
         self.pauses.apply(self.conductor, self.music_player.waiting_for_sound, now)
         self.presenter.catch_up(now)
         self.session.set_timing_window(self.context.settings.value.window_percent)
-        self.music_player.accompany(self.conductor, now)
+        self.music_player.follow_floor(self.conductor, now)
 
 
 def assert_no_beat_skipped_or_repeated(game, beat_seconds):

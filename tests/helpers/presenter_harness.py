@@ -29,7 +29,7 @@ class Sound(NamedTuple):
     pan: float
 
 
-class Show:
+class PresenterHarness:
     """Drives a presenter over a room, without a window or a sound device."""
 
     def __init__(self, room):

@@ -18,7 +18,7 @@ def cells(tile, size):
     return {(tile[0] + dx, tile[1] + dy) for dx in range(size) for dy in range(size)}
 
 
-def apart(a, b):
+def manhattan_distance(a, b):
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
@@ -140,7 +140,7 @@ class Referee:
             assert self.settings(body).movement != "static" or body.awareness != "alert"
             if body.gait != "walk":
                 continue
-            assert apart(body.tile, body.next) == 1
+            assert manhattan_distance(body.tile, body.next) == 1
             assert (frame.beat + 1) % self.settings(body).move_per_beats == 0, f"{body} is off beat"
             assert body.id not in marking, f"{body} walks while it attacks"
             for other in filter(None, map(leaving.get, cells(body.next, body.size))):

@@ -10,15 +10,15 @@ import pytest
 def need(*programs):
     missing = [program for program in programs if shutil.which(program) is None]
     if missing:
-        lacking(f"needs {', '.join(missing)}, which is not installed")
+        skip_or_fail(f"needs {', '.join(missing)}, which is not installed")
 
 
 def need_pyaudio():
     if importlib.util.find_spec("pyaudio") is None:
-        lacking("needs PyAudio, which builds only with the PortAudio headers")
+        skip_or_fail("needs PyAudio, which builds only with the PortAudio headers")
 
 
-def lacking(reason):
+def skip_or_fail(reason):
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)

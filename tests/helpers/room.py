@@ -17,7 +17,7 @@ from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.bots import Script, bot_named
 from tests.helpers.referee import Referee
-from tools.harness.ascii_map import Sketch
+from tools.harness.ascii_map import AsciiMap
 
 BLIND = {"detection_radius": 0}
 
@@ -85,7 +85,7 @@ class Room:
         **legend,
     ):
         rows = dedent(picture).strip().splitlines()
-        sketch, legend, self.ids = Sketch(rows), _STANDARD | legend, {}
+        sketch, legend, self.ids = AsciiMap(rows), _STANDARD | legend, {}
         for y, row in enumerate(rows):
             for x, letter in enumerate(row):
                 if letter not in "#.":

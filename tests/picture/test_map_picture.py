@@ -8,13 +8,13 @@ from PIL import Image
 
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.tiled.reader import read_map
-from rhythm_dungeon.picture.layers import Box
+from rhythm_dungeon.picture.layers import PixelBox
 from rhythm_dungeon.picture.level_picture import COLOURS, tiles_picture
 from rhythm_dungeon.picture.map_picture import MapPicture, Plane
 from tests.helpers.manual import run_command
 from tests.helpers.required_programs import need
 from tests.helpers.tmx import at, tmx
-from tools.maps.compare_with_tiled import TOLERANCE, difference, tileds_picture
+from tools.maps.compare_with_tiled import TOLERANCE, difference, render_with_tiled
 
 NOISE = np.random.default_rng(1).integers(0, 256, (40, 40, 4), np.uint8)
 NOISE[::2, :, 3] = 255
@@ -103,10 +103,10 @@ CASES = {
 def test_a_map_looks_as_tiled_draws_it_whole_and_in_pieces(save, tmp_path, case):
     need("tmxrasterizer")
     path = save(*CASES[case])
-    assert difference(whole(path), tileds_picture(path, (), tmp_path)) <= TOLERANCE
+    assert difference(whole(path), render_with_tiled(path, (), tmp_path)) <= TOLERANCE
     picture = MapPicture(read_map(path))
     box = picture.whole_box
-    piece = Plane(picture.painters).draw(Box(box.left + 7, box.top + 5, 13, 11))
+    piece = Plane(picture.painters).draw(PixelBox(box.left + 7, box.top + 5, 13, 11))
     assert difference(piece, whole(path).crop((7, 5, 20, 16))) == 0
 
 
@@ -180,6 +180,6 @@ def test_the_game_draws_its_own_things_and_leaves_the_authors_scenery(write):
         f'<object id="{2 + n}" type="{c}" gid="1" x="{32 + 16 * n}" y="48"/>'
         for n, c in enumerate(kinds)
     ]
-    loaded = LevelRequest(str(write("a.tmx", tmx(*stamps)))).loaded()
+    loaded = LevelRequest(str(write("a.tmx", tmx(*stamps)))).load()
     assert loaded.actors == {1, 5, 6}
     assert [thing.sprite for thing in loaded.level.things if thing.role == "prop"] == [""]

@@ -9,7 +9,7 @@ import pytest
 
 from rhythm_dungeon import plugins
 from rhythm_dungeon.content.loading import LevelRequest
-from rhythm_dungeon.content.plugin_loader import PackCode, allow
+from rhythm_dungeon.content.plugin_loader import PackCode, allow_code
 from rhythm_dungeon.engine.orders import JumpToZone
 from tests.helpers.room import Room, enemy
 
@@ -18,12 +18,12 @@ PACK = Path(__file__).parents[2] / "examples" / "proving_ground"
 
 @pytest.fixture(autouse=True)
 def _allowed(home):
-    allow(PackCode.read(PACK))
+    allow_code(PackCode.read(PACK))
 
 
 @cache
 def load_level(*changes):
-    return LevelRequest(str(PACK / "maps" / "proving_ground.tmx"), changes=changes).loaded()
+    return LevelRequest(str(PACK / "maps" / "proving_ground.tmx"), changes=changes).load()
 
 
 def play_zone(zone, moves, *changes):

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from rhythm_dungeon.content.plugin_loader import PackCode, allow
+from rhythm_dungeon.content.plugin_loader import PackCode, allow_code
 from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
-from tests.helpers.presenter_harness import Show
+from tests.helpers.presenter_harness import PresenterHarness
 from tests.helpers.room import Room
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "proving_ground"
@@ -27,8 +27,8 @@ class Smell(FeedbackOutput):
 
 
 def show_with(pack, picture, **legend):
-    allow(PackCode.read(pack))
-    return Show(Room(picture, packs=(pack,), **legend))
+    allow_code(PackCode.read(pack))
+    return PresenterHarness(Room(picture, packs=(pack,), **legend))
 
 
 def test_the_example_adds_captions_to_the_games_own_sounds(caplog):

@@ -9,7 +9,7 @@ import pytest
 
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.content.plugin_loader import Plugged
+from rhythm_dungeon.content.plugin_loader import LoadedPlugins
 from rhythm_dungeon.engine.vocabulary import REGISTRIES
 from rhythm_dungeon.errors import InputError
 from tests.helpers.manual import run_command
@@ -37,7 +37,7 @@ def pack(write):
 
 
 def load_plugins(*packs):
-    return Plugged(Packs.including(packs))
+    return LoadedPlugins(Packs.including(packs))
 
 
 def trust_and_load(pack):

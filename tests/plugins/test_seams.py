@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rhythm_dungeon import plugins
-from rhythm_dungeon.content.plugin_loader import PackCode, allow
+from rhythm_dungeon.content.plugin_loader import PackCode, allow_code
 from rhythm_dungeon.engine.snapshot import snapshot
 from rhythm_dungeon.plugins.seams import Plugin
 from tests.helpers.room import BLIND, Room, area, enemy, library, thing
@@ -17,7 +17,7 @@ OPEN = "@.....a\n.......\n......."
 
 @pytest.fixture(autouse=True)
 def _allowed(home):
-    allow(PackCode.read(PACK))
+    allow_code(PackCode.read(PACK))
 
 
 def play_room(moves, picture, *drawn, **options):

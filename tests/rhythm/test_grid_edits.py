@@ -5,14 +5,14 @@ import pytest
 
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.grid_edits import double, grid_from_taps, halve, nudge, shift_half_beat
-from rhythm_dungeon.rhythm.song import Outline
+from rhythm_dungeon.rhythm.song import SongWaveform
 
 SECONDS = 64
 STEADY = BeatGrid.steady(120, 0, SECONDS).in_bars(4)
 DRIFTING = BeatGrid.from_times(
     0.1 + 0.5 * np.arange(128) + 0.08 * np.sin(np.arange(128) / 9), SECONDS
 ).in_bars(4)
-BLANK = Outline(np.zeros(SECONDS * 500, np.float32), 0.002, SECONDS)
+BLANK = SongWaveform(np.zeros(SECONDS * 500, np.float32), 0.002, SECONDS)
 
 both = pytest.mark.parametrize("grid", [STEADY, DRIFTING], ids=["steady", "drifting"])
 
@@ -73,14 +73,14 @@ def test_a_few_taps_and_the_onsets_give_a_grid_for_the_whole_song(known):
     beats = np.array(BeatGrid.steady(103.7, 0.31, SECONDS).beats)
     peaks = np.random.default_rng(0).uniform(0, 0.3, len(BLANK.peaks)).astype(np.float32)
     peaks[(beats / 0.002).astype(int)] = 1
-    grid = grid_from_taps(tapped(beats[10:20], 0), Outline(peaks, 0.002, SECONDS), known)
+    grid = grid_from_taps(tapped(beats[10:20], 0), SongWaveform(peaks, 0.002, SECONDS), known)
     assert grid.beats == pytest.approx(beats, abs=0.004)
 
 
 def test_one_onset_does_not_drag_the_tempo_of_exact_taps():
     peaks = np.full(6000, 0.5, np.float32)
     peaks[:20] = 0
-    grid = grid_from_taps(list(4.1 + 0.6 * np.arange(10)), Outline(peaks, 0.002, 12))
+    grid = grid_from_taps(list(4.1 + 0.6 * np.arange(10)), SongWaveform(peaks, 0.002, 12))
     assert grid.bpm == pytest.approx(100, abs=0.05)
 
 
@@ -110,12 +110,12 @@ def test_taps_that_give_no_tempo_say_why(taps, cause):
 def test_taps_on_every_lap_of_a_short_clip_count(follows):
     beats = np.tile(0.1 + 0.45 * np.arange(5), 4) if follows else (0.1 + 0.45 * np.arange(18)) % 2
     taps = beats + np.random.default_rng(0).normal(0, 0.02, len(beats))
-    grid = grid_from_taps(taps, Outline(np.zeros(1000, np.float32), 0.002, 2))
+    grid = grid_from_taps(taps, SongWaveform(np.zeros(1000, np.float32), 0.002, 2))
     assert grid.beats == pytest.approx(0.1 + 0.45 * np.arange(5), abs=0.03)
 
 
 def test_a_clip_with_no_room_for_the_tapped_beats_says_what_to_do():
-    clip = Outline(np.zeros(1000, np.float32), 0.002, 2)
+    clip = SongWaveform(np.zeros(1000, np.float32), 0.002, 2)
     with pytest.raises(ValueError, match="too short for 4 such beats; tap twice as fast"):
         grid_from_taps(np.tile(0.3 + 0.469 * np.arange(4), 4), clip)
     assert grid_from_taps(np.tile(0.3 + 0.2345 * np.arange(8), 2), clip).bpm == pytest.approx(

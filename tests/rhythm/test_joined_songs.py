@@ -132,7 +132,7 @@ def test_what_an_older_decoder_found_is_not_reused(write, monkeypatch):
     entry = cache.CacheEntry(path)
     cut_short = entry.read().model_copy(update={"duration_seconds": 2})
     with monkeypatch.context() as old:
-        old.setattr(decoders, "DECODERS", decoders.DECODERS.partition(" ")[2])
+        old.setattr(decoders, "DECODER_VERSIONS", decoders.DECODER_VERSIONS.partition(" ")[2])
         entry.write(cut_short)
     assert load_song(path).duration_seconds == 4
 

@@ -10,7 +10,7 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.mixer.messages import Load, Mix, Resume
 from rhythm_dungeon.rhythm.mixer.mixer import load_mixer
 from rhythm_dungeon.rhythm.song import find_layer, song_of
-from rhythm_dungeon.ui.songs.song_list import listing_of
+from rhythm_dungeon.ui.songs.song_list import list_folder
 
 RATE = 8000
 
@@ -46,7 +46,7 @@ def test_a_song_and_its_layer_find_each_other(tmp_path, name, layer):
 
 
 def test_a_layer_is_in_no_list_of_songs():
-    listed = [song.stem for song in listing_of(BUILT_IN / "music").songs]
+    listed = [song.stem for song in list_folder(BUILT_IN / "music").songs]
     assert listed == list(Packs().songs())
     assert listed == ["crypt_steps", "down_we_go", "forge_fire", "grotto_drip", "last_dance"]
 

@@ -5,7 +5,7 @@ import pytest
 
 from rhythm_dungeon.rhythm.decoding import Audio
 from rhythm_dungeon.rhythm.loudness import integrated_lufs, loudest_lufs, measure_loudness
-from rhythm_dungeon.rhythm.song import outline_of
+from rhythm_dungeon.rhythm.song import measure_waveform
 
 
 def sine(level_db, hertz=1000, rate=48_000, seconds=3, silent_seconds=0):
@@ -55,7 +55,7 @@ def test_gain_leaves_peaks_that_the_limiter_can_hide():
 def test_outline_shows_each_peak_in_its_column_at_any_zoom():
     samples = np.zeros((80_000, 2), np.float32)
     samples[20_000, 0], samples[-1, 1] = -0.5, 0.25
-    outline = outline_of(Audio(samples, 8000))
+    outline = measure_waveform(Audio(samples, 8000))
     assert outline.columns(-4, 16, 5).tolist() == [0, 1, 0, 0.5, 0]
     assert outline.columns(0, 2, 2).tolist() == [0, 0]
     assert outline.columns(2.4981, 2.5041, 6).tolist() == [0, 0, 1, 1, 0, 0]

@@ -8,7 +8,7 @@ import pytest
 
 from rhythm_dungeon.rhythm.decoding import Audio
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.mixer.messages import Progress
+from rhythm_dungeon.rhythm.mixer.messages import ClockReport
 from rhythm_dungeon.rhythm.mixer.mixer import Mixer
 from rhythm_dungeon.rhythm.mixer.music import Loop, MusicTrack
 from rhythm_dungeon.rhythm.playback import MixerPlayback
@@ -62,7 +62,7 @@ class SimulatedDevice:
             self.due_at += self.block_frames / self.true_rate
             self.underrun = False
             clock = self.mixer.clock
-            self.report = Progress(
+            self.report = ClockReport(
                 "", "", clock.stream_frames, clock.lead_seconds - LATENCY_SECONDS
             )
 

@@ -16,9 +16,9 @@ import soundfile
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.audio_output import LOST, NO_DEVICE, NO_START, STALLED, DeviceSearch
 from rhythm_dungeon.rhythm.child_process import read_messages, write_message
-from rhythm_dungeon.rhythm.mixer.messages import Load, Progress, Resume
+from rhythm_dungeon.rhythm.mixer.messages import ClockReport, Load, Resume
 from tests.helpers.required_programs import need, need_pyaudio
-from tools.benchmarks.metronome import playing, song_frames_in, write_counting_song
+from tools.benchmarks.metronome import song_frames_in, start_song, write_counting_song
 from tools.harness.sound_server import RATE, no_sound_device, record, sound_server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can hide its devices")
@@ -106,7 +106,7 @@ def game_process(song):
 
 
 def assert_plays_through_its_loop_point(song, server, output):
-    with record(server) as recording, closing(playing(song, {})) as audio_output:
+    with record(server) as recording, closing(start_song(song, {})) as audio_output:
         playback = audio_output.playback
         wait_until(lambda: playback.seconds_at(time.perf_counter()) > 3)
         assert (playback.output, audio_output.heard_on, audio_output.trouble) == (
@@ -135,20 +135,20 @@ def test_miniaudio_plays_when_pyaudio_is_missing(song, server, tmp_path, monkeyp
 def test_miniaudio_takes_over_when_pyaudio_finds_no_device(song, server):
     need_pyaudio()
     Path(server.variables["ALSA_CONFIG_PATH"]).write_text("pcm.!default { type absent }")
-    with closing(playing(song, {})) as audio_output:
+    with closing(start_song(song, {})) as audio_output:
         assert audio_output.playback.output == "miniaudio"
 
 
 def test_miniaudio_takes_over_when_pyaudio_kills_the_mixer(song, server, tmp_path, monkeypatch):
     replace_module("pyaudio", "import os; os._exit(1)", tmp_path, monkeypatch)
-    with closing(playing(song, {})) as audio_output:
+    with closing(start_song(song, {})) as audio_output:
         assert audio_output.playback.output == "miniaudio"
 
 
 def test_scheduled_sound_lands_on_its_sample_of_the_song_after_a_pause(song, server, tmp_path):
     soundfile.write(tmp_path / "tick.wav", [[0.5, 0]], RATE)
     sounds = {"tick": tmp_path / "tick.wav"}
-    with record(server) as recording, closing(playing(song, sounds)) as audio_output:
+    with record(server) as recording, closing(start_song(song, sounds)) as audio_output:
         playback = audio_output.playback
         playback.pause(time.perf_counter())
         playback.play("tick", at_seconds=1.5)
@@ -166,7 +166,7 @@ def test_a_chosen_device_takes_the_song_over(song, server, device, output):
         address = server.variables["PULSE_SERVER"]
         config.write(f'pcm.jack {{ type pulse server "{address}" device Headphones }}')
     assert DeviceSearch(time.perf_counter()).wait() == ("Speakers", "Headphones", "jack")
-    with record(server, "Headphones") as recording, closing(playing(song, {})) as audio_output:
+    with record(server, "Headphones") as recording, closing(start_song(song, {})) as audio_output:
         assert not recording.samples.any()
         audio_output.choose_device(device, time.perf_counter())
         run_until(audio_output, lambda: audio_output.heard_on == device and recording.samples.any())
@@ -174,7 +174,7 @@ def test_a_chosen_device_takes_the_song_over(song, server, device, output):
 
 
 def test_no_device_gives_a_silent_clock_a_reason_and_no_chatter(song, no_device, capfd):
-    with closing(playing(song, {})) as audio_output:
+    with closing(start_song(song, {})) as audio_output:
         now, playback = time.perf_counter(), audio_output.playback
         assert audio_output.trouble == NO_DEVICE
         assert playback.seconds_at(now + 2) - playback.seconds_at(now) == pytest.approx(2)
@@ -183,25 +183,25 @@ def test_no_device_gives_a_silent_clock_a_reason_and_no_chatter(song, no_device,
 
 def test_mixer_that_crashes_on_start_says_so(song, no_device, tmp_path, monkeypatch):
     replace_module("miniaudio", "raise ImportError", tmp_path, monkeypatch)
-    with closing(playing(song, {})) as audio_output:
+    with closing(start_song(song, {})) as audio_output:
         assert audio_output.trouble == NO_START
 
 
 def test_current_directory_cannot_shadow_the_package(song, no_device, tmp_path, monkeypatch):
     (tmp_path / "rhythm_dungeon.py").write_text("raise SystemExit")
     monkeypatch.chdir(tmp_path)
-    with closing(playing(song, {})) as audio_output:
+    with closing(start_song(song, {})) as audio_output:
         assert audio_output.trouble == NO_DEVICE
 
 
 def test_broken_sound_is_an_input_error_even_without_a_device(song, no_device, tmp_path):
     with pytest.raises(InputError, match=r"hit\.ogg: no such file"):
-        playing(song, {"hit": tmp_path / "hit.ogg"})
+        start_song(song, {"hit": tmp_path / "hit.ogg"})
 
 
 @pytest.mark.parametrize("mishap", ["mixer killed", "mixer frozen", "server frozen"])
 def test_the_sound_comes_back_in_phase(song, server, mishap):
-    with closing(playing(song, {})) as audio_output:
+    with closing(start_song(song, {})) as audio_output:
         started_at = time.perf_counter()
         started_seconds = audio_output.playback.seconds_at(started_at)
         victim = server.process.pid if mishap == "server frozen" else mixer_of(os.getpid())
@@ -224,7 +224,7 @@ def test_music_plays_on_when_nobody_reads_the_reports(song, server):
         subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as mixer,
     ):
         write_message(mixer.stdin, Load(song, {}))
-        next(report for report in read_messages(mixer.stdout) if isinstance(report, Progress))
+        next(report for report in read_messages(mixer.stdout) if isinstance(report, ClockReport))
         fill_pipe(f"/proc/self/fd/{mixer.stdout.fileno()}")
         write_message(mixer.stdin, Resume(origin_seconds=0))
         wait_until(lambda: song_frames_in(recording.samples).max() > RATE)

@@ -26,7 +26,7 @@ from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.autosave import AUTOSAVE_BEATS, AUTOSAVE_SECONDS, Autosave
 from rhythm_dungeon.storage.backlog import BACKLOG
 from rhythm_dungeon.storage.progress import stored_progress
-from rhythm_dungeon.storage.run_index import claim_fresh_name, release
+from rhythm_dungeon.storage.run_index import claim_fresh_name, release_claim
 from rhythm_dungeon.ui.title.records import score_items
 from tests.helpers.manual import run_command
 from tests.helpers.room import library
@@ -46,7 +46,7 @@ def begin(write):
 
     def begin(pack="pack", report_error=pytest.fail):
         run = Run(Library(Packs.including([Path(pack)])), RunConfig(campaign="short"))
-        (autosave := Autosave(run, report_error)).keep()
+        (autosave := Autosave(run, report_error)).save_now()
         return autosave
 
     return begin
@@ -96,7 +96,7 @@ def other_copy(code, *arguments):
 
 @pytest.mark.parametrize(
     "limit",
-    [("attempt._MOST_BODIES_RECORDED", 300), ("frame_codec.MOST_BYTES", 200_000)],
+    [("attempt._MAX_BODIES_RECORDED", 300), ("frame_codec.MAX_UNPACKED_BYTES", 200_000)],
     ids=["memory", "file"],
 )
 def test_a_floor_that_outgrows_its_frame_limit_still_saves_continues_and_adds_up(
@@ -105,16 +105,16 @@ def test_a_floor_that_outgrows_its_frame_limit_still_saves_continues_and_adds_up
     unbroken = begin()
     wait(unbroken, 300)
     expected = win(unbroken).run.totals
-    unbroken.keep()
+    unbroken.save_now()
     monkeypatch.setattr(f"rhythm_dungeon.game.{limit[0]}", limit[1])
     autosave = begin()
     for _ in range(2):
         wait(autosave, 150)
-        assert autosave.keep()
+        assert autosave.save_now()
         before, autosave = autosave.run.attempt.frame, continued()
         assert replace(autosave.run.attempt.frame, events=before.events) == before
         assert autosave.run.beats_gone == 0
-    assert win(autosave).keep()
+    assert win(autosave).save_now()
     replay = run_files.read_run(autosave.replay)
     assert (replay.totals, replay.floor_records[0].moves[:301]) == (expected, "." * 300 + "R")
     assert 20 < len(list(replay.floor_records[0].frames())) < 150
@@ -123,7 +123,7 @@ def test_a_floor_that_outgrows_its_frame_limit_still_saves_continues_and_adds_up
 
 
 def test_all_that_is_packed_can_be_unpacked_and_a_bomb_cannot(monkeypatch):
-    monkeypatch.setattr(frame_codec, "MOST_BYTES", 1000)
+    monkeypatch.setattr(frame_codec, "MAX_UNPACKED_BYTES", 1000)
     assert frame_codec.decompress(frame_codec.compress("é" * 500)) == "é" * 500
     with pytest.raises(InputError, match="limit"):
         frame_codec.compress("é" * 501)
@@ -136,17 +136,21 @@ def test_a_save_that_is_too_large_sheds_early_frames_or_leaves_the_last_one(begi
     wait(autosave := begin(report_error=told.append), 200)
     win_floor(autosave)
     autosave.run.descend()
-    autosave.keep()
+    autosave.save_now()
     monkeypatch.setattr(run_files, "MAX_RUN_MEGABYTES", (autosave.save.stat().st_size - 1) / 2**20)
     wait(autosave, 1)
-    assert autosave.keep()
+    assert autosave.save_now()
     assert [
         len(list(floor_record.frames()))
         for floor_record in run_files.read_run(autosave.save).floor_records
     ] == [1, 2]
     good = autosave.save.read_bytes()
     monkeypatch.setattr(run_files, "MAX_RUN_MEGABYTES", 0.001)
-    assert (autosave.keep(), autosave.save.read_bytes(), "limit" in told[0]) == (False, good, True)
+    assert (autosave.save_now(), autosave.save.read_bytes(), "limit" in told[0]) == (
+        False,
+        good,
+        True,
+    )
 
 
 def test_it_saves_every_few_bars_off_the_frame_thread_and_encodes_each_frame_once(
@@ -193,16 +197,16 @@ def test_a_late_background_save_does_not_bring_an_ended_run_back(begin, monkeypa
     wait(autosave, 1)
     if under_way:
         monkeypatch.setattr(run_files, "write_run", slow_write)
-        autosave.keep_soon()
+        autosave.save_soon()
         assert begun.wait(30)
         win(autosave)
         Timer(0.1, go_on.set).start()
-        autosave.keep()
+        autosave.save_now()
     else:
-        with BACKLOG.turn:
-            autosave.keep_soon()
-            win(autosave).keep()
-    autosave.keep_soon()
+        with BACKLOG.write_lock:
+            autosave.save_soon()
+            win(autosave).save_now()
+    autosave.save_soon()
     assert (BACKLOG.flush(), list(run_files.saves_folder().iterdir())) == (True, [])
     assert (len(progress().scores), run_files.read_run(autosave.replay).state) == (1, None)
 
@@ -215,8 +219,8 @@ def test_a_run_that_is_killed_as_it_is_filed_stays_over_and_gets_a_replay(begin,
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", kill)
         with pytest.raises(KeyboardInterrupt):
-            autosave.keep()
-    release(autosave.save.name)
+            autosave.save_now()
+    release_claim(autosave.save.name)
     assert run_files.saved_runs() == []
     run_files.file_ended_saves(pytest.fail)
     assert (list(run_files.saves_folder().iterdir()), run_files.latest_replay()) == (
@@ -231,7 +235,7 @@ def test_a_crash_in_mid_beat_leaves_the_last_save(begin, monkeypatch):
         raise ZeroDivisionError
 
     wait(autosave := begin(), 3)
-    autosave.keep_soon()
+    autosave.save_soon()
     monkeypatch.setattr("rhythm_dungeon.game.attempt.advance", crash)
     with pytest.raises(ZeroDivisionError):
         wait(autosave, 1)
@@ -266,7 +270,7 @@ def test_a_packs_scores_and_unlocks_are_its_own_wherever_it_is_kept(begin):
     stored_progress(pytest.fail).change(lambda old: old.with_rescued(["cook"]))
     places = ["pack", *(shutil.copytree("pack", to) for to in ("moved/pack", "other"))]
     autosaves = [win(begin(place)) for place in places]
-    assert [autosave.keep() and autosave.rank for autosave in autosaves] == [1, 2, 1]
+    assert [autosave.save_now() and autosave.rank for autosave in autosaves] == [1, 2, 1]
     base, own = progress().unlocks(()), progress().unlocks(("pack",))
     assert (base.rescued, base.taught, base.bestiary) == (("cook",), False, {})
     assert (own.rescued, own.taught, own.bestiary["slime"].beaten) == (("cook", "smith"), True, 4)
@@ -282,7 +286,7 @@ def test_a_run_is_still_a_packs_once_the_pack_has_gone(begin):
     shutil.rmtree("pack")
     continued().close()
     win_floor(autosave := continued())
-    autosave.keep()
+    autosave.save_now()
     assert ([score.packs for score in progress().scores], progress().rescued) == ([("pack",)], ())
 
 

@@ -17,7 +17,7 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.storage import stored
 from rhythm_dungeon.storage.backlog import BACKLOG
 from rhythm_dungeon.storage.progress import stored_progress
-from rhythm_dungeon.storage.run_index import clear_stale_drafts
+from rhythm_dungeon.storage.run_index import clear_stale_temp_files
 from rhythm_dungeon.storage.settings import stored_settings
 
 FULL = OSError(errno.ENOSPC, "No space left on device")
@@ -131,12 +131,12 @@ def test_no_file_is_written_that_is_too_large_to_read(home, monkeypatch):
 
 def test_allowed_packs_are_not_forgotten_when_their_list_cannot_be_read(home):
     first, second = (SimpleNamespace(pack=home / name, digest=name) for name in "ab")
-    plugin_loader.allow(first)
+    plugin_loader.allow_code(first)
     with failing(Path, "read_bytes", BROKEN), pytest.raises(InputError, match="cannot be read"):
-        plugin_loader.allow(second)
+        plugin_loader.allow_code(second)
     with failing(Path, "replace", HELD, times=3):
-        plugin_loader.allow(second)
-    assert [plugin_loader.revoke(each.pack) for each in (first, second)] == [True, True]
+        plugin_loader.allow_code(second)
+    assert [plugin_loader.revoke_code(each.pack) for each in (first, second)] == [True, True]
 
 
 def test_two_processes_lose_none_of_each_others_changes(home):
@@ -175,6 +175,6 @@ def test_only_the_temp_files_of_writers_that_have_gone_are_cleared(home, tmp_pat
         path.touch()
     for path in (*stale, *others):
         os.utime(path, (0, 0))
-    clear_stale_drafts()
+    clear_stale_temp_files()
     files.write_bytes(tmp_path / "map.tmx", b"")
     assert [path for path in (*stale, live, *others) if path.exists()] == [live, *others]

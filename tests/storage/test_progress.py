@@ -56,21 +56,21 @@ def bestiary():
 
 def test_an_enemy_counts_once_however_often_its_run_is_saved_and_continued(begin):
     autosave = begin()
-    autosave.keep()
+    autosave.save_now()
     assert bestiary() == {"slime": (1, 0)}
     walk(autosave, 1)
-    autosave.keep()
-    autosave.keep()
+    autosave.save_now()
+    autosave.save_now()
     walk(autosave := continued(), 2)
     assert (bestiary(), unlocks().taught) == ({"slime": (1, 1)}, False)
     autosave.run.descend()
-    autosave.keep()
+    autosave.save_now()
     assert (bestiary(), unlocks().taught) == ({"slime": (2, 1)}, True)
 
 
 def test_a_bots_run_teaches_the_player_nothing(begin):
     walk(autosave := begin(bot="careful"), 3)
-    autosave.keep()
+    autosave.save_now()
     assert (autosave.run.at_stairs, bestiary(), unlocks().taught) == (True, {}, False)
 
 
@@ -78,17 +78,17 @@ def test_a_bots_run_teaches_the_player_nothing(begin):
 def test_the_slowest_tempo_outlasts_continue_and_goes_with_the_score(begin, mode, percent):
     autosave = begin(mode=mode)
     autosave.note_tempo(70)
-    autosave.keep()
+    autosave.save_now()
     walk(autosave := continued(), 3)
     autosave.note_tempo(100)
     autosave.run.descend()
     walk(autosave, 3)
-    autosave.keep()
+    autosave.save_now()
     assert [score.tempo_percent for score in progress().scores] == [percent]
 
 
 def test_an_abandoned_run_is_a_replay_and_no_score(begin):
-    begin().keep()
+    begin().save_now()
     (save,) = run_files.saved_runs()
     run_files.abandon(save, pytest.fail)
     assert (run_files.saved_runs(), run_files.latest_replay().name, progress().scores) == (

@@ -75,7 +75,7 @@ def test_every_floor_and_frame_of_a_replay_can_be_shown(release):
         assert_whole(path, file := run_files.read_run_file(path))
         session = ReplaySession(file.recording)
         for number, floor_record in enumerate(file.recording.floor_records):
-            session.turn_to(number)
+            session.go_to_floor(number)
             frames = list(floor_record.frames())
             assert (len(frames), frames[-1].outcome is None) == (len(floor_record.moves) + 1, False)
             assert all(

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rhythm_dungeon.storage.settings import Latency, Settings, stored_settings
+from rhythm_dungeon.storage.settings import Latency, PlayerSettings, stored_settings
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_a_damaged_file_is_set_aside_with_a_message(path, text, cause):
     said = []
     for _ in range(2):
         path.write_text(text)
-        assert stored_settings(said.append).value == Settings()
+        assert stored_settings(said.append).value == PlayerSettings()
     assert [file.read_text() for file in path.parent.glob("*.damaged-*")] == [text, text]
     assert cause in said[1]
     assert "set aside as settings.json.damaged-2" in said[1]

@@ -3,7 +3,7 @@
 import pytest
 
 from rhythm_dungeon.picture.text_wrap import wrap
-from rhythm_dungeon.ui.drawing.fonts import LINE, covers, set_text
+from rhythm_dungeon.ui.drawing.fonts import LINE, covers, lay_out_text
 from tools.art import build_font
 from tools.art.source import ArtError
 
@@ -23,7 +23,7 @@ def test_the_game_uses_it_for_exactly_the_characters_that_it_has():
 
 @pytest.mark.parametrize(("text", "lines"), [("one two three", 2), ("m" * 20, 4), ("a\n\nb", 3)])
 def test_wrapped_text_keeps_every_letter_within_its_column(text, lines):
-    setting = set_text(text, 44)
+    setting = lay_out_text(text, 44)
     assert len(setting.letters) == len("".join(text.split()))
     assert setting.width <= 44
     assert setting.height == lines * LINE

@@ -11,11 +11,11 @@ from pyglet.window.key import user_key
 from rhythm_dungeon.engine.hero.commands import STEP, Command
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.bots import Script, script_letters
-from rhythm_dungeon.storage.settings import Settings, stored_settings
+from rhythm_dungeon.storage.settings import PlayerSettings, stored_settings
 from rhythm_dungeon.ui.input.bindings import DEVICES, SLOTS, Bindings, InputState, read_bindings
 from rhythm_dungeon.ui.input.controls import CONTROLLER, KEYBOARD, Control, key_name
-from rhythm_dungeon.ui.input.presses import Held, Press
-from rhythm_dungeon.ui.input.prompts import help_rows, worded
+from rhythm_dungeon.ui.input.presses import HeldPresses, Press
+from rhythm_dungeon.ui.input.prompts import expand_prompt, help_rows
 from rhythm_dungeon.ui.play.input_router import command_of
 
 KEYS = Bindings(KEYBOARD, KEYBOARD.defaults)
@@ -62,7 +62,7 @@ def test_a_file_edited_by_hand_counts_where_it_can_gets_one_message_and_loses_no
     told = []
     stored = stored_settings(told.append)
     state.follow(stored.value, told.append)
-    assert worded("{pick_up}, {guard}, {heal}, {bomb}", state.active) == "Page Up, Q, 7, F"
+    assert expand_prompt("{pick_up}, {guard}, {heal}, {bomb}", state.active) == "Page Up, Q, 7, F"
     changed = state.active.with_binding(Control.HEAL, 0, "H")
     stored.change(lambda old: old.changed(keys=changed.to_stored(old.keys)))
     state.follow(stored.value, told.append)
@@ -109,29 +109,31 @@ def test_no_changes_lock_the_player_out_and_all_are_read_back_as_they_were_made(
         stated = bindings.to_stored(stated)
         assert read_bindings(device, stated, pytest.fail).names == bindings.names
         assert all(bindings.names.values())
-        assert bindings.controls[device.way_out] is Control.PAUSE
+        assert bindings.controls[device.pause_name] is Control.PAUSE
     assert len(stated) > 10
 
 
 def test_words_name_the_present_keys_or_buttons_and_other_text_stays_text(state):
     text = "{move}; {Guard}; {skills}; {confirm}; {back}; {pause}"
-    assert worded(text, state.active) == "Arrows; Space; 1, 2, 3; Enter; Esc; Esc"
+    assert expand_prompt(text, state.active) == "Arrows; Space; 1, 2, 3; Enter; Esc; Esc"
     azerty = {"up": ["Z"], "left": ["Q"], "down": ["S"], "right": ["D"]}
-    state.follow(Settings(keys=azerty, buttons={"guard": ["lb"], "bubble": ["a"]}), pytest.fail)
+    state.follow(
+        PlayerSettings(keys=azerty, buttons={"guard": ["lb"], "bubble": ["a"]}), pytest.fail
+    )
     assert (
         dict(help_rows(state.active))["Step, strike, open"]
-        == worded("{move}", state.active)
+        == expand_prompt("{move}", state.active)
         == "ZQSD"
     )
     state.device = CONTROLLER
-    assert worded(text, state.active) == "D-pad; LB; R-stick; A; B; Start"
+    assert expand_prompt(text, state.active) == "D-pad; LB; R-stick; A; B; Start"
     assert "Full screen" not in dict(help_rows(state.active))
     odd = "{} {0} {guard.__class__} {guard!r:>9} }{ {x} {Привет} %s"
-    assert worded(odd, state.active) == odd
+    assert expand_prompt(odd, state.active) == odd
 
 
 def test_a_key_that_the_system_repeats_counts_once(state):
-    held, press = Held(), Press.of_key(state, key.A)
+    held, press = HeldPresses(), Press.of_key(state, key.A)
     assert [held.press(press, now) for now in range(5)] == [True, False, False, False, False]
     assert held.press(Press.of_button(state, "A"), 5)
     held.release(press)

@@ -8,13 +8,13 @@ import pytest
 from rhythm_dungeon.ui.input import controllers
 from rhythm_dungeon.ui.input.controllers import Controllers, open_controller_manager
 from rhythm_dungeon.ui.input.controls import CONTROLLER
-from tests.helpers.fake_gamepad import BUTTONS, Gamepad, Sockets
+from tests.helpers.fake_gamepad import BUTTONS, FakeControllerManager, Gamepad
 
 
 class FakeListener:
     def __init__(self):
         self.pad, self.presses, self.down, self.unplugged = Gamepad(), [], set(), 0
-        self.sockets = Sockets(self.pad)
+        self.sockets = FakeControllerManager(self.pad)
         self.controllers = Controllers(self.sockets, lambda: self)
 
     def on_button_down(self, name):
@@ -109,10 +109,10 @@ def test_there_are_no_controllers_without_a_display_a_device_folder_or_a_driver(
         raise OSError
 
     monkeypatch.setattr("sys.platform", "linux")
-    monkeypatch.setattr("pyglet.input.ControllerManager", Sockets)
+    monkeypatch.setattr("pyglet.input.ControllerManager", FakeControllerManager)
     monkeypatch.setattr(controllers, "_LINUX_NEEDS", [home])
     monkeypatch.setattr(pyglet.options, "headless", False)
-    assert isinstance(open_controller_manager(), Sockets)
+    assert isinstance(open_controller_manager(), FakeControllerManager)
     for change in (
         (pyglet.options, "headless", True),
         (controllers, "_LINUX_NEEDS", [home / "input"]),

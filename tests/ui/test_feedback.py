@@ -7,14 +7,14 @@ import pytest
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.ui.play.feedback.effects import MOST_PARTICLES, words_of
 from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
-from tests.helpers.presenter_harness import Show
+from tests.helpers.presenter_harness import PresenterHarness
 from tests.helpers.room import BLIND, Room, enemy, thing
 
 RING = ".a.\na@a\n.a."
 
 
 def test_a_swing_goes_to_the_mixer_ahead_of_its_beat_though_the_player_stands_still():
-    (swing,) = Show(Room("@a", a="cultist")).until(2).heard("swing")
+    (swing,) = PresenterHarness(Room("@a", a="cultist")).until(2).heard("swing")
     assert (swing.beat, 0.7 <= swing.sent_at < 0.8) == (1, True)
 
 
@@ -22,34 +22,36 @@ def test_a_swing_goes_to_the_mixer_ahead_of_its_beat_though_the_player_stands_st
 def test_a_wind_up_sounds_on_its_beat_if_it_is_known_by_then_and_else_at_once(
     pressed_at, beat, sent_at
 ):
-    show = Show(Room("@.a", a="cultist")).press("G", pressed_at).until(1.5)
+    show = PresenterHarness(Room("@.a", a="cultist")).press("G", pressed_at).until(1.5)
     (windup,), (guard,) = show.heard("windup"), show.heard("guard")
     assert (windup.beat, windup.sent_at) == (beat, pytest.approx(sent_at, abs=0.03))
     assert (guard.beat, guard.sent_at) == (None, pytest.approx(pressed_at))
 
 
 def test_a_blow_that_is_stopped_in_time_is_neither_heard_nor_seen():
-    early, late = (Show(Room("@a", a="slime")).press("R", at).until(1.1) for at in (0.6, 0.9))
+    early, late = (
+        PresenterHarness(Room("@a", a="slime")).press("R", at).until(1.1) for at in (0.6, 0.9)
+    )
     assert (early.heard("bite"), early.tiles_of("bite"), late.tiles_of("bite")) == ([], [], [])
-    assert Show(Room("@a", a="slime")).until(1.1).tiles_of("bite") == [(0, 0)]
+    assert PresenterHarness(Room("@a", a="slime")).until(1.1).tiles_of("bite") == [(0, 0)]
 
 
 def test_only_an_unblockable_wind_up_has_the_warning():
-    grab, stab = (Show(Room("@a", a=kind)).until(0.4) for kind in ("golem", "cultist"))
+    grab, stab = (PresenterHarness(Room("@a", a=kind)).until(0.4) for kind in ("golem", "cultist"))
     assert {"windup_grab", "warning"} <= {sound.name for sound in grab.sounds}
     assert stab.heard("windup")
     assert not stab.heard("warning")
 
 
 def test_a_follow_up_winds_up_to_its_own_sound():
-    show = Show(Room("...\n.@a\n...", a=enemy("wraith"))).until(3)
+    show = PresenterHarness(Room("...\n.@a\n...", a=enemy("wraith"))).until(3)
     windups = [sound.name for sound in show.sounds if sound.name.startswith("windup")]
     assert windups == ["windup_hush", "windup_blade"]
 
 
 def test_a_crowd_is_no_louder_than_one():
     def power(picture):
-        show = Show(Room(picture, a="cultist", b="slime")).until(1.2)
+        show = PresenterHarness(Room(picture, a="cultist", b="slime")).until(1.2)
         return sum(sound.gain**2 for sound in show.sounds if sound.beat == 1)
 
     assert power("@a") == power(RING) == pytest.approx(power(".b.\na@a")) == 1
@@ -57,7 +59,8 @@ def test_a_crowd_is_no_louder_than_one():
 
 def test_a_far_enemy_is_quieter_and_to_one_side_and_a_very_far_one_is_silent():
     near, far, gone = (
-        Show(Room(f"a{'.' * gap}@", a="cultist")).until(0.4).heard("alert") for gap in (1, 11, 20)
+        PresenterHarness(Room(f"a{'.' * gap}@", a="cultist")).until(0.4).heard("alert")
+        for gap in (1, 11, 20)
     )
     assert (near[0].gain, near[0].pan, far[0].gain, gone) == (1, 0, pytest.approx(0.5), [])
     assert far[0].pan < -0.5
@@ -66,7 +69,7 @@ def test_a_far_enemy_is_quieter_and_to_one_side_and_a_very_far_one_is_silent():
 @pytest.mark.parametrize("dark", [False, True])
 def test_the_dark_keeps_an_unseen_enemys_steps_to_itself(dark):
     walker = enemy(idle="roam", **BLIND)
-    show = Show(Room("@#...\n.#.a.\n.#...", a=walker, properties={"dark": dark}))
+    show = PresenterHarness(Room("@#...\n.#.a.\n.#...", a=walker, properties={"dark": dark}))
     drawn = [each for beat in range(1, 9) for each in show.until(beat + 0.1).drawn()]
     assert (bool(show.sounds), bool(drawn)) == (not dark, not dark)
 
@@ -81,12 +84,12 @@ def test_the_dark_keeps_an_unseen_enemys_steps_to_itself(dark):
 )
 def test_a_weapons_arc_covers_what_it_hits(weapon, picture, tiles):
     room = Room("....\nPa..\n....", P=thing("player", weapon=weapon), a="dummy")
-    assert Show(room).press("R", 1).tiles_of(picture) == tiles
+    assert PresenterHarness(room).press("R", 1).tiles_of(picture) == tiles
 
 
 def test_particles_are_few_and_on_the_arts_pixels_and_stand_still_in_a_pause():
     room = Room("aaa\naPa\naaa", P=thing("player", weapon="flail"), a=enemy(health=1))
-    show = Show(room).press("R", 1).until(1.2)
+    show = PresenterHarness(room).press("R", 1).until(1.2)
     show.conductor.pause(show.now)
     bits = [box for name, box in show.drawn() if name.startswith("bit_")]
     assert MOST_PARTICLES / 2 < len(bits) <= MOST_PARTICLES
@@ -97,7 +100,7 @@ def test_particles_are_few_and_on_the_arts_pixels_and_stand_still_in_a_pause():
 
 def test_words_keep_off_each_other_and_the_hero():
     room = Room("aaa\naPa\naaa", P=thing("player", weapon="flail"), a=enemy(health=1))
-    show = Show(room).press("D", 1)
+    show = PresenterHarness(room).press("D", 1)
     for position in (1, 1.5, 2.5):
         words = [box for name, box in show.until(position).drawn() if name.startswith("+")]
         assert len(words) == 4
@@ -111,7 +114,7 @@ def test_words_are_text_and_are_left_out_if_the_event_has_nothing_to_say():
 
 
 def test_a_hit_stop_holds_two_pictures_and_neither_the_music_nor_the_rules():
-    show = Show(Room("@a.b", a="dummy", b="dummy")).press("R", 1).until(1.05)
+    show = PresenterHarness(Room("@a.b", a="dummy", b="dummy")).press("R", 1).until(1.05)
     screen_shake = show.presenter.screen_shake
     assert (screen_shake.stopped_at, list(screen_shake.flashes)) == ({HERO: 1, 2: 1}, [2])
     assert screen_shake.shake_tiles != (0, 0)

@@ -9,7 +9,7 @@ from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.ui.input.bindings import InputState
 from rhythm_dungeon.ui.input.controls import DIRECTIONS, SKILL_CONTROLS, Control
-from rhythm_dungeon.ui.input.prompts import worded
+from rhythm_dungeon.ui.input.prompts import expand_prompt
 from rhythm_dungeon.ui.play.hud.hud import Signs
 
 LESSONS = (
@@ -37,7 +37,7 @@ LESSONS = (
 
 @pytest.fixture(scope="module")
 def level():
-    return LevelRequest("first_steps").loaded().level
+    return LevelRequest("first_steps").load().level
 
 
 def test_a_pupil_who_obeys_each_sign_wins_unhurt_and_has_four_beats_to_read_each(level):
@@ -63,7 +63,7 @@ def test_every_control_of_a_game_on_the_beat_is_named_in_few_words(level):
     untaught = {each for each in Control if f"{{{each}}}" not in "".join(texts)}
     assert untaught <= {*DIRECTIONS, *SKILL_CONTROLS, Control.WAIT}
     bindings = InputState().active
-    assert not any("{" in worded(text, bindings) or len(text.split()) > 11 for text in texts)
+    assert not any("{" in expand_prompt(text, bindings) or len(text.split()) > 11 for text in texts)
 
 
 def test_the_nearest_sign_is_read_and_lingers_for_seven_steps():

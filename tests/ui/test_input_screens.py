@@ -12,21 +12,21 @@ from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.editor.live_editor import LiveEditor
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.game.sessions import LevelSession
-from rhythm_dungeon.game.song_job import Read
+from rhythm_dungeon.game.song_job import SongResult
 from rhythm_dungeon.rhythm.calibration import PULSE, TAPS
 from rhythm_dungeon.storage.settings import stored_settings
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.display import FRAME_SECONDS, initial_window_size
 from rhythm_dungeon.ui.drawing.sprites import Art
-from rhythm_dungeon.ui.input.prompts import worded
+from rhythm_dungeon.ui.input.prompts import expand_prompt
 from rhythm_dungeon.ui.play.level_view import LevelView
 from rhythm_dungeon.ui.screen import Screen
 from rhythm_dungeon.ui.settings.rebinding import RebindingScreen
 from rhythm_dungeon.ui.settings.sound import CalibrationScreen
-from tests.helpers.fake_gamepad import Gamepad, Sockets
+from tests.helpers.fake_gamepad import FakeControllerManager, Gamepad
 from tests.helpers.fake_mixer import Machine, song
 from tests.helpers.tmx import at, tmx
-from tools.screens.layout_checks import words_of
+from tools.screens.layout_checks import text_boxes_of
 
 
 @pytest.fixture(scope="module")
@@ -37,14 +37,16 @@ def live_editor(tmp_path_factory):
 
 
 def read(path):
-    return SimpleNamespace(path=path, share=0, result=lambda: Read(song()), close=lambda: None)
+    return SimpleNamespace(
+        path=path, share=0, result=lambda: SongResult(song()), close=lambda: None
+    )
 
 
 class FakeApp(Machine):
     def __init__(self, window, live_editor):
         super().__init__("Speakers")
         self.window, self.live_editor, self.pad = window, live_editor, Gamepad()
-        self.sockets = Sockets(self.pad)
+        self.sockets = FakeControllerManager(self.pad)
         window.attach_controllers(self.sockets)
         self.context = AppContext({}, clock=lambda: self.now, read=read, start=self.start)
         self.music_player = self.context.music_player
@@ -93,7 +95,7 @@ def test_a_controller_reaches_every_move_and_the_map(app):
     pad.tap("x", "a", "y", "b", "rightstick", "righty", "leftshoulder", "rightshoulder")
     pad.tap("lefttrigger", "leftstick", "back")
     assert conductor.attempt.commands == [*list(Command)[:-3], None]
-    assert app.view._board.map_open
+    assert app.view._hud.map_open
 
 
 def test_a_button_is_judged_by_when_it_came_and_a_held_one_counts_once(app):
@@ -118,8 +120,8 @@ def test_one_contexts_bindings_and_device_do_not_reach_another(app):
     app.play()
     app.change(keys={"guard": ["P"]})
     app.pad.tap("a")
-    assert worded("{guard}", app.view.bindings) == "A"
-    assert worded("{guard}", other.active) == "Space"
+    assert expand_prompt("{guard}", app.view.bindings) == "A"
+    assert expand_prompt("{guard}", other.active) == "Space"
 
 
 def test_rebound_keys_play_even_those_that_menus_use_and_the_old_ones_do_not(app):
@@ -140,7 +142,7 @@ def test_unplugging_the_controller_in_use_pauses_with_a_message_and_the_keys_tak
     app.wait(conductor.song_seconds(1) - conductor.metronome.seconds_at(app.now))
     app.pad.tap("a")
     app.wait(0.1)
-    assert (worded("{back}", app.view.bindings), app.view.wants_pointer()) == (
+    assert (expand_prompt("{back}", app.view.bindings), app.view.wants_pointer()) == (
         "B",
         False,
     )
@@ -149,7 +151,7 @@ def test_unplugging_the_controller_in_use_pauses_with_a_message_and_the_keys_tak
     assert (
         conductor.paused,
         conductor.attempt.frame.beat,
-        worded("{back}", app.view.bindings),
+        expand_prompt("{back}", app.view.bindings),
     ) == (True, 1, "Esc")
     assert "controller is unplugged" in app.context.notices.showing(app.now)[0]
     assert app.view.wants_pointer()
@@ -253,7 +255,7 @@ def test_a_notice_keeps_clear_of_a_panels_keys(app):
     app.wait(0.5)
     app.context.notices.clear()
     app.context.notices.say("One\ntwo\nthree")
-    words = {each.text: each for each in words_of(app.view.on_draw)}
+    words = {each.text: each for each in text_boxes_of(app.view.on_draw)}
     assert words["One\ntwo\nthree"].bottom < words["Go on"].top < words["go on"].top
 
 
@@ -261,7 +263,7 @@ def test_a_notice_keeps_clear_of_a_panels_keys(app):
 def test_a_controller_answers_the_offer_to_calibrate_from_the_pause_menu(app, downs, calibrates):
     app.play()
     app.pad.tap("a")
-    assert any("Start: calibrate" in each.text for each in words_of(app.view.on_draw))
+    assert any("Start: calibrate" in each.text for each in text_boxes_of(app.view.on_draw))
     app.pad.tap("start", *["dpdown"] * downs, "a")
     assert isinstance(app.window.current_view, CalibrationScreen) == calibrates
     assert (app.context.delays.offer is not None) == calibrates
@@ -280,7 +282,7 @@ def test_old_words_do_not_hang_over_the_count_in_after_a_skill_is_chosen(app, wr
 
     def floating():
         floor = app.view._scene._tile_canvas.canvas.text
-        return {each.text for each in words_of(app.view.on_draw) if each.layer is floor}
+        return {each.text for each in text_boxes_of(app.view.on_draw) if each.layer is floor}
 
     old = floating()
     app.type(key.KEY_1)

@@ -12,16 +12,16 @@ from arcade import key
 
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.storage.progress import Acquaintance, Score
+from rhythm_dungeon.storage.progress import EnemyCounts, Score
 from rhythm_dungeon.storage.settings import stored_settings
 from rhythm_dungeon.ui import bestiary
 from rhythm_dungeon.ui.bestiary import BestiaryPage
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import fonts
 from rhythm_dungeon.ui.drawing.sprites import Art
-from rhythm_dungeon.ui.drawing.text import wrapped
+from rhythm_dungeon.ui.drawing.text import wrap_lines
 from rhythm_dungeon.ui.input.bindings import InputState
-from rhythm_dungeon.ui.menus.menu import Item, Menu, Slider
+from rhythm_dungeon.ui.menus.menu import Menu, MenuItem, Slider
 from rhythm_dungeon.ui.notices import song_title
 from rhythm_dungeon.ui.settings.screen import SettingsActions, SettingsPage
 from rhythm_dungeon.ui.title.credits import LIBRARIES
@@ -138,7 +138,7 @@ def test_a_seed_can_be_typed_or_picked_out_by_arrows_or_by_mouse():
 
 
 def test_arrows_wrap_round_a_grid_whose_last_line_is_short():
-    menu, rows = Menu(lambda: [Item(letter) for letter in "abcdefg"], columns=3), ""
+    menu, rows = Menu(lambda: [MenuItem(letter) for letter in "abcdefg"], columns=3), ""
     for symbol in (key.UP, key.RIGHT, key.LEFT, key.LEFT, key.DOWN, key.UP):
         menu.press(symbol)
         rows += menu.selected.label
@@ -147,7 +147,7 @@ def test_arrows_wrap_round_a_grid_whose_last_line_is_short():
 
 @pytest.mark.parametrize("text", ["one two three four five six", "m" * 30, "Склеп забытых теней"])
 def test_wrapping_keeps_every_letter_within_the_column(text):
-    lines = wrapped(text, 1, 50, 9)
+    lines = wrap_lines(text, 1, 50, 9)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
     assert max(sum(map(fonts.advance_font_pixels, line)) for line in lines) <= 50
 
@@ -187,7 +187,7 @@ def test_the_games_songs_have_titles_and_a_players_keep_their_names():
 
 def test_nothing_is_cut_short_on_the_page_of_any_of_the_games_own_kinds():
     library = Library(Packs.including([]))
-    met = dict.fromkeys(library.kinds, Acquaintance(seen=1))
+    met = dict.fromkeys(library.kinds, EnemyCounts(seen=1))
     page, words = BestiaryPage(library.kinds, met, Art(library.packs.sprites())), set()
     for symbol in (key.ENTER, key.ENTER, key.RIGHT) * len(met):
         page.press(symbol)

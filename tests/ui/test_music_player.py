@@ -5,17 +5,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from rhythm_dungeon.cli.play import device_named
+from rhythm_dungeon.cli.play import find_device
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.mixer.messages import Play
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.play.poses import hero_figure
-from tests.helpers.level_harness import Game, assert_no_beat_skipped_or_repeated, read
+from tests.helpers.level_harness import LevelHarness, assert_no_beat_skipped_or_repeated, read
 
 
 def test_at_200_ms_the_pulse_the_hops_the_swings_and_the_judgement_match_the_heard_beat():
-    game = Game("Speakers", picture="#@...a#", latency_ms=200)
+    game = LevelHarness("Speakers", picture="#@...a#", latency_ms=200)
     for beat in (1, 2):
         game.wait_for(beat, late_seconds=0.18)
         assert game.enemy().lift_tiles > 0
@@ -28,13 +28,13 @@ def test_at_200_ms_the_pulse_the_hops_the_swings_and_the_judgement_match_the_hea
 
 
 def test_a_swing_that_a_pause_puts_off_sounds_on_its_beat_after_the_count_in():
-    game = Game("Speakers", picture="#@a#")
+    game = LevelHarness("Speakers", picture="#@a#")
     game.wait_for(0.9)
     game.pauses.open_menu()
     game.wait(1)
     sent = game.mixers[0].sent
     sent.clear()
-    game.pauses.go_on()
+    game.pauses.resume()
     game.wait(2.1)
     swings = [each for each in sent if isinstance(each, Play) and each.sound == "swing"]
     assert swings == [Play("swing", game.conductor.song_seconds(1))] == [Play("swing", 4.5)]
@@ -42,9 +42,9 @@ def test_a_swing_that_a_pause_puts_off_sounds_on_its_beat_after_the_count_in():
 
 @pytest.mark.parametrize("video_ms", [-40, 100])
 def test_video_latency_moves_only_the_picture(video_ms):
-    plain = Game("Speakers", picture="#@...a#")
+    plain = LevelHarness("Speakers", picture="#@...a#")
     plain.wait(6)
-    early = Game("Speakers", picture="#@...a#", video_ms=video_ms)
+    early = LevelHarness("Speakers", picture="#@...a#", video_ms=video_ms)
     early.wait_for(1, late_seconds=-video_ms / 1000 - 0.02)
     assert early.enemy().lift_tiles > 0
     early.wait_for(1, late_seconds=-video_ms / 1000)
@@ -57,7 +57,7 @@ def test_video_latency_moves_only_the_picture(video_ms):
 
 
 def test_the_heros_hop_is_seen_whole_at_any_video_latency():
-    game = Game("Speakers", video_ms=150)
+    game = LevelHarness("Speakers", video_ms=150)
     game.wait_for(1)
     game.press(Command.RIGHT)
     hero = hero_figure(game.presenter.timeline, game.presenter.position)
@@ -66,7 +66,7 @@ def test_the_heros_hop_is_seen_whole_at_any_video_latency():
 
 @pytest.mark.parametrize("paused", [False, True])
 def test_changing_the_offset_mid_level_neither_skips_nor_repeats_a_beat(paused):
-    game, rng = Game("Speakers"), np.random.default_rng(3)
+    game, rng = LevelHarness("Speakers"), np.random.default_rng(3)
     for latency_ms in (700, 0, 250, -200, 1000, 995, 130):
         game.wait(rng.uniform(2, 3))
         before = game.conductor.position(game.now)
@@ -75,7 +75,7 @@ def test_changing_the_offset_mid_level_neither_skips_nor_repeats_a_beat(paused):
             game.wait(0.02)
         game.context.delays.set_audio(latency_ms)
         game.wait(0.02)
-        game.pauses.go_on()
+        game.pauses.resume()
         game.wait(0.02)
         assert game.conductor.position(game.now) == pytest.approx(before, abs=0.05)
     assert_no_beat_skipped_or_repeated(game, 0.5)
@@ -85,7 +85,7 @@ def test_changing_the_offset_mid_level_neither_skips_nor_repeats_a_beat(paused):
 
 
 def test_a_new_song_keeps_the_level_and_its_count_through_every_loop_point():
-    game = Game("Speakers", moves="RR")
+    game = LevelHarness("Speakers", moves="RR")
     game.wait(4.1)
     game.music_player.request(Path("fast.ogg"))
     game.wait(0.2)
@@ -98,7 +98,7 @@ def test_a_new_song_keeps_the_level_and_its_count_through_every_loop_point():
 
 
 def test_a_bad_song_is_explained_and_the_level_goes_on():
-    game = Game("Speakers")
+    game = LevelHarness("Speakers")
     game.music_player.request(Path("empty.ogg"))
     game.wait(4)
     assert (game.notice(), game.music_player.refused) == (
@@ -109,7 +109,7 @@ def test_a_bad_song_is_explained_and_the_level_goes_on():
 
 
 def test_a_floors_song_keeps_its_place_and_gives_way_to_the_players_own():
-    game = Game("Speakers")
+    game = LevelHarness("Speakers")
     music_player = AppContext({}, read=read, start=game.start).music_player
     heard = []
     for name, players in (
@@ -141,7 +141,7 @@ def test_a_bad_first_song_ends_the_game():
 
 
 def test_an_unsure_beat_points_at_the_song_screen():
-    game = Game("Speakers")
+    game = LevelHarness("Speakers")
     game.music_player.request(Path("vague.ogg"))
     game.wait(1)
     assert "is a guess" in game.notice()
@@ -149,7 +149,7 @@ def test_an_unsure_beat_points_at_the_song_screen():
 
 
 def test_lost_sound_pauses_the_level_which_resumes_in_phase_after_a_count_in():
-    game = Game("Speakers", moves=".")
+    game = LevelHarness("Speakers", moves=".")
     game.wait(4)
     game.devices.clear()
     game.wait(0.6)
@@ -167,7 +167,7 @@ def test_lost_sound_pauses_the_level_which_resumes_in_phase_after_a_count_in():
 
 
 def test_the_player_may_go_on_in_silence_but_is_asked_again_the_next_time():
-    game = Game("Speakers")
+    game = LevelHarness("Speakers")
     for _ in range(2):
         game.devices.clear()
         game.wait(3)
@@ -181,7 +181,7 @@ def test_the_player_may_go_on_in_silence_but_is_asked_again_the_next_time():
 
 
 def test_a_game_that_starts_without_sound_does_not_wait_for_it():
-    game = Game()
+    game = LevelHarness()
     game.wait(4)
     assert (game.beats[-1][0], game.context.delays.offer) == (3, None)
     assert "silent clock" in game.notice()
@@ -191,7 +191,7 @@ def test_a_game_that_starts_without_sound_does_not_wait_for_it():
     ("away_seconds", "moves", "paused"), [(1, None, True), (0.06, None, False), (1, "R", False)]
 )
 def test_losing_the_focus_pauses_a_player_but_not_a_pilot(away_seconds, moves, paused):
-    game = Game("Speakers", moves=moves)
+    game = LevelHarness("Speakers", moves=moves)
     game.pauses.lose_focus(game.now)
     game.wait(away_seconds)
     game.pauses.gain_focus()
@@ -200,7 +200,7 @@ def test_losing_the_focus_pauses_a_player_but_not_a_pilot(away_seconds, moves, p
 
 
 def test_each_device_keeps_its_latency_and_its_offer_between_runs():
-    game = Game("Speakers", "Headphones")
+    game = LevelHarness("Speakers", "Headphones")
     assert game.context.delays.offer
     game.context.delays.decline()
     assert not game.context.delays.offer
@@ -209,23 +209,23 @@ def test_each_device_keeps_its_latency_and_its_offer_between_runs():
     assert game.context.delays.offer
     game.context.delays.set_audio(650)
 
-    stored, other = Game("Speakers", "Headphones").context, Game("Speakers").context
+    stored, other = LevelHarness("Speakers", "Headphones").context, LevelHarness("Speakers").context
     assert (stored.metronome.latency_seconds, stored.delays.offer) == (0.65, None)
     assert (other.metronome.latency_seconds, other.delays.offer) == (0, None)
     assert '"Headphones" cannot be opened' in other.notices.showing(0)[0]
 
 
 def test_a_latency_for_the_run_is_neither_stored_nor_questioned():
-    Game("Speakers").context.delays.set_audio(90)
-    delays = Game("Speakers", latency_ms=0).context.delays
+    LevelHarness("Speakers").context.delays.set_audio(90)
+    delays = LevelHarness("Speakers", latency_ms=0).context.delays
     delays.set_video(30)
     assert (delays.latency.audio_ms, delays.offer) == (0, None)
-    assert Game("Speakers").context.delays.latency.audio_ms == 90
+    assert LevelHarness("Speakers").context.delays.latency.audio_ms == 90
 
 
 @pytest.mark.parametrize("answer", ["declined", "taken"])
 def test_a_run_of_late_presses_offers_calibration_again_once(answer):
-    game = Game("Speakers", picture="#@.#a#")
+    game = LevelHarness("Speakers", picture="#@.#a#")
     delays = game.context.delays
     delays.decline()
     offers = []
@@ -241,9 +241,9 @@ def test_a_run_of_late_presses_offers_calibration_again_once(answer):
 
 def test_a_device_is_named_by_any_part_and_an_error_lists_the_names():
     known = ("USB Headset", "USB Headset (chat)", "HDMI")
-    found = [device_named(name, known) for name in ("hd", "usb headset", "Default")]
+    found = [find_device(name, known) for name in ("hd", "usb headset", "Default")]
     assert found == ["HDMI", "USB Headset", "default"]
     with pytest.raises(InputError, match=r'"x" is unknown; choose from "default", "USB.*"HDMI"'):
-        device_named("x", known)
+        find_device("x", known)
     with pytest.raises(InputError, match="fits more than one"):
-        device_named("usb", known)
+        find_device("usb", known)

@@ -2,18 +2,18 @@
 
 import pytest
 
-from rhythm_dungeon.game.conductor import Played
+from rhythm_dungeon.game.conductor import PlayedBeat
 from rhythm_dungeon.ui.drawing.sprites import Pose
 from rhythm_dungeon.ui.play.poses import enemy_figures, hero_figure
 from rhythm_dungeon.ui.play.timeline import Timeline
-from tests.helpers.presenter_harness import Show
+from tests.helpers.presenter_harness import PresenterHarness
 from tests.helpers.room import Room, enemy
 
 
 def timeline_at(room, position):
     timeline = Timeline()
     for frame in room.frames[: int(position) + 1]:
-        timeline.add(Played(frame, frame.beat))
+        timeline.add(PlayedBeat(frame, frame.beat))
     return timeline
 
 
@@ -53,7 +53,7 @@ def test_a_touch_is_seen_as_a_strike_only_if_it_animates(animates, pose):
 
 
 def test_one_sign_shows_when_an_enemy_notices_and_another_when_it_commits():
-    show = Show(Room("@...a", a="cultist"))
+    show = PresenterHarness(Room("@...a", a="cultist"))
     signs = [
         {name for name, _ in show.until(at).drawn()} & {"alert", "commit"} for at in (0.3, 3.7)
     ]

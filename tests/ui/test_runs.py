@@ -17,8 +17,8 @@ from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback
 from rhythm_dungeon.storage import run_files
-from rhythm_dungeon.ui.play.item_labels import consequence, ware_at_hand, ware_label
-from rhythm_dungeon.ui.play.pause_controller import Pauses, Reason
+from rhythm_dungeon.ui.play.item_labels import item_label, nearest_item, pick_up_note
+from rhythm_dungeon.ui.play.pause_controller import PauseReason, Pauses
 from rhythm_dungeon.ui.play.presenter import Presenter
 from rhythm_dungeon.ui.title.saves import readable_saves
 from tests.helpers.manual import run_command
@@ -73,12 +73,12 @@ def test_a_continued_run_counts_in_to_its_next_beat():
 def test_choosing_a_skill_holds_the_world_but_not_the_music_and_keeps_the_groove():
     conductor, pauses = Conductor(hall(), metronome(), 0, in_bars=True), Pauses()
     conductor.press(Command.GUARD, 2.5)
-    pauses.hold(True, Reason.CHOICE)
+    pauses.hold(True, PauseReason.CHOICE)
     pauses.apply(conductor, False, 2.7)
     conductor.tick(20)
     assert (conductor.attempt.frame.beat, conductor.metronome.beat_at(20)) == (1, pytest.approx(40))
     conductor.step_by_hand(Command.SKILL_1)
-    pauses.hold(False, Reason.CHOICE)
+    pauses.hold(False, PauseReason.CHOICE)
     pauses.apply(conductor, False, 20)
     assert conductor.count_in(20) >= 3
     assert conductor.press(Command.GUARD, 23.5).beat == conductor.attempt.frame.player.streak == 3
@@ -102,7 +102,7 @@ def test_without_a_beat_effects_play_out_while_the_world_waits():
     session.conductor.press(Command.RIGHT, 1)
     for now in (1, 5):
         presenter.catch_up(now)
-    happenings = presenter.timeline.happenings(presenter.position)
+    happenings = presenter.timeline.events_begun(presenter.position)
     assert min(presenter.position - each.position for each in happenings) > 10
 
 
@@ -120,7 +120,7 @@ def test_each_attempt_at_a_level_is_handed_over_with_its_frames():
 def test_a_ware_without_a_description_lists_what_it_does(write):
     write("pack/data/a.yaml", "items: {coat: {slot: armour, boons: {thorns: 1}, price: 9}}")
     rules = Library(Packs.including([Path("pack")])).own_rules
-    assert ware_label("coat", rules).description == "Thorns 1, slot armour"
+    assert item_label("coat", rules).description == "Thorns 1, slot armour"
 
 
 def test_moves_and_beats_count_across_floors(run):
@@ -156,7 +156,7 @@ def test_a_replay_shows_its_stored_frames_without_the_rules_or_its_pack(run, mon
     monkeypatch.delattr(Attempt, "step")
     session, shown = ReplaySession(run_files.read_run(Path("a.json"))), []
     for floor_record in (0, 1):
-        session.turn_to(floor_record)
+        session.go_to_floor(floor_record)
         session.begin_floor(metronome(), 0)
         shown += [each.frame for each in session.news(60)]
     assert [(f.beat, f.player) for f in shown] == [(f.beat, f.player) for f in played]
@@ -172,15 +172,15 @@ def test_the_title_offers_the_last_good_save_and_sets_a_damaged_one_aside(run):
 
 def test_loose_gold_has_no_card():
     played = Attempt(Room("#@c#", c=thing("item", kind="coins")).loaded)
-    assert ware_at_hand(played.frame, played.loaded.rules) is None
+    assert nearest_item(played.frame, played.loaded.rules) is None
 
 
 def test_the_card_is_for_the_ware_that_would_be_bought():
     wares = {"a": thing("shop", item="apple", price=0), "b": thing("shop", item="club", price=0)}
     played = Attempt(Room("#a@b#", **wares).loaded)
     frame, rules = played.frame, played.loaded.rules
-    shown = ware_at_hand(frame, rules).item
-    said = {name: consequence(name, frame.player, rules) for name in ("apple", "club")}
+    shown = nearest_item(frame, rules).item
+    said = {name: pick_up_note(name, frame.player, rules) for name in ("apple", "club")}
     assert said == {"apple": "You are not hurt", "club": f"Replaces your {frame.player.weapon}"}
     assert (played.step(Command.PICK_UP).player.weapon == "club") == (shown == "club")
 

@@ -18,14 +18,14 @@ from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback
 from rhythm_dungeon.storage.settings import stored_settings
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.camera import Area, Camera
+from rhythm_dungeon.ui.drawing.camera import Camera, TileRect
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.quads import renderer_for
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
 from rhythm_dungeon.ui.play.presenter import Presenter
-from rhythm_dungeon.ui.play.scene import Scene
-from rhythm_dungeon.ui.play.telegraphs import Marks
+from rhythm_dungeon.ui.play.scene import LevelRenderer
+from rhythm_dungeon.ui.play.telegraphs import MarkSelector
 from tests.helpers.room import Room, library
 from tests.helpers.tmx import YARD, at, layer, properties, tmx
 
@@ -45,7 +45,7 @@ class Show:
         metronome = Metronome(BeatGrid.steady(120, 0, 12), SilentPlayback(0))
         self.session = LevelSession(loaded, metronome, god=True, no_beat=True)
         self.session.start_attempt(0)
-        self.scene = Scene(loaded, LevelArt.of(loaded).picture, art, self.settings)
+        self.scene = LevelRenderer(loaded, LevelArt.of(loaded).picture, art, self.settings)
         self.presenter = Presenter(self.session, 0)
 
     def play(self, *commands):
@@ -163,7 +163,7 @@ def test_the_dark_hides_no_mark_that_the_hero_could_reach():
     frame = Room("#@#.......#", properties={"dark": True}).frame
     marks = tuple(Mark((x, 0), 9, 1, Style.AREA, False, 1) for x in range(1, 10))
     frame = replace(frame, marks=marks)
-    shown = Marks().shown(frame, frame, [], [], Area(0, 0, 12, 1))
+    shown = MarkSelector().select(frame, frame, [], [], TileRect(0, 0, 12, 1))
     assert (3, 0) not in frame.sight.visible
     assert [x for x, _ in shown] == list(range(1, 2 + frame.player.dodge_tiles)) == [1, 2, 3]
 
@@ -223,7 +223,7 @@ def test_the_hero_shows_through_a_roof(show):
 
 def test_tidying_frees_an_old_floors_pictures_and_changes_no_other(show, window):
     def pictures_after_tidying():
-        renderer_for(window).tidy()
+        renderer_for(window).free_unused_textures()
         return len(window.ctx.default_atlas.images)
 
     level = show()

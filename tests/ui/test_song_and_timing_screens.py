@@ -9,8 +9,8 @@ import soundfile
 
 from rhythm_dungeon.content.songs import load_song
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.song_job import Ask
-from rhythm_dungeon.game.song_worker import read
+from rhythm_dungeon.game.song_job import SongRequest
+from rhythm_dungeon.game.song_worker import load_requested_song
 from rhythm_dungeon.rhythm.metronome import judge
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.play.panels.results import DelayOffer
@@ -93,7 +93,7 @@ def hum(write):
 
 def test_a_song_with_a_faulty_beat_file_can_be_edited(hum, write):
     write("hum.beats.yaml", "bpm: fast")
-    found = read(Ask(hum, to_mend=True), lambda share: None)
+    found = load_requested_song(SongRequest(hum, for_editing=True), lambda share: None)
     draft = BeatDraft(found.song, found.outline, found.has_beat)
     assert 'hum.beats.yaml:1: bpm "fast"' in draft.fault
     for seconds in 0.3 + 0.6 * np.arange(8):
@@ -107,4 +107,4 @@ def test_a_song_with_a_faulty_beat_file_can_be_edited(hum, write):
 def test_a_newer_beat_file_is_not_offered_for_editing(hum, write):
     write("hum.beats.yaml", "format: 3")
     with pytest.raises(InputError, match='format "3"'):
-        read(Ask(hum, to_mend=True), lambda share: None)
+        load_requested_song(SongRequest(hum, for_editing=True), lambda share: None)

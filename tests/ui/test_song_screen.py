@@ -8,17 +8,17 @@ import soundfile
 
 from rhythm_dungeon.content.songs import NoBeatError, load_song
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.song_job import Ask, SongReading
-from rhythm_dungeon.game.song_worker import read
+from rhythm_dungeon.game.song_job import SongJob, SongRequest
+from rhythm_dungeon.game.song_worker import load_requested_song
 from rhythm_dungeon.rhythm import grid_edits
 from rhythm_dungeon.ui.songs.beat_draft import BeatDraft
-from rhythm_dungeon.ui.songs.song_list import listing_of
+from rhythm_dungeon.ui.songs.song_list import list_folder
 
 RATE = 8000
 
 
 def draft_of(path):
-    found = read(Ask(path, to_mend=True), lambda share: None)
+    found = load_requested_song(SongRequest(path, for_editing=True), lambda share: None)
     return BeatDraft(found.song, found.outline, found.has_beat)
 
 
@@ -64,7 +64,7 @@ def test_saved_beats_come_back_even_from_a_read_only_folder(draft, hum, home, re
 
 def test_a_song_without_a_beat_can_have_one_tapped_in(hum):
     with pytest.raises(NoBeatError):
-        read(Ask(hum, to_mend=False), lambda share: None)
+        load_requested_song(SongRequest(hum, for_editing=False), lambda share: None)
     draft = draft_of(hum)
     assert not draft.save()
     for seconds in 1.1 + 0.6 * np.arange(10):
@@ -86,7 +86,7 @@ def test_too_few_taps_change_nothing(draft):
 
 def test_the_readers_process_passes_on_a_songs_fault(write):
     with pytest.raises(InputError, match=r"曲\.ogg: the file is empty"):
-        SongReading(write("曲.ogg", b"")).result(wait_seconds=60)
+        SongJob(write("曲.ogg", b"")).result(wait_seconds=60)
 
 
 def test_a_folder_lists_its_songs_as_people_number_them(write, tmp_path):
@@ -94,11 +94,11 @@ def test_a_folder_lists_its_songs_as_people_number_them(write, tmp_path):
         write(name, "")
     if os.name == "posix":
         (tmp_path / "loop").symlink_to("loop")
-    listing = listing_of(tmp_path)
+    listing = list_folder(tmp_path)
     assert [p.name for p in listing.folders + listing.songs] == [
         "A",
         "b",
         "2 два.ogg",
         "10 ten.MP3",
     ]
-    assert "cannot be read" in listing_of(tmp_path / "gone").problem
+    assert "cannot be read" in list_folder(tmp_path / "gone").problem

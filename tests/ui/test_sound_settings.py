@@ -7,11 +7,11 @@ import pytest
 
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.ui.mix_controller import LINGER_BEATS
-from tests.helpers.level_harness import SONGS, Game, assert_no_beat_skipped_or_repeated
+from tests.helpers.level_harness import SONGS, LevelHarness, assert_no_beat_skipped_or_repeated
 
 
 def test_half_a_volume_is_ten_decibels_down_and_clicks_follow_the_master_alone():
-    game = Game("Speakers")
+    game = LevelHarness("Speakers")
     game.change(master_percent=50, music_percent=50, effects_percent=0)
     mix = game.mix()
     assert 20 * np.log10([mix.click_gain, mix.music_gain]) == pytest.approx([-10, -20], abs=0.1)
@@ -19,7 +19,7 @@ def test_half_a_volume_is_ten_decibels_down_and_clicks_follow_the_master_alone()
 
 
 def test_the_metronome_and_the_layer_follow_a_floor_to_another_device_but_not_off_it():
-    game = Game("Speakers", "Headphones", picture="#@a#")
+    game = LevelHarness("Speakers", "Headphones", picture="#@a#")
     game.change(metronome=True)
     game.wait(3)
     game.music_player.choose_device("Headphones", game.now)
@@ -30,7 +30,7 @@ def test_the_metronome_and_the_layer_follow_a_floor_to_another_device_but_not_of
 
 
 def test_the_layer_comes_with_the_first_alert_enemy_and_outlasts_the_last():
-    game, alert, hunted = Game("Speakers", picture="#@...a#", moves="R" * 30), [], []
+    game, alert, hunted = LevelHarness("Speakers", picture="#@...a#", moves="R" * 30), [], []
     for beat in range(1, 25):
         game.wait_for(beat + 0.2)
         alert.append(game.mix().alert)
@@ -40,7 +40,7 @@ def test_the_layer_comes_with_the_first_alert_enemy_and_outlasts_the_last():
 
 
 def test_a_bad_layer_is_mentioned_once_and_the_song_plays(capsys):
-    game = Game("Speakers", "Headphones")
+    game = LevelHarness("Speakers", "Headphones")
     game.bad_layers.add(Path("layered.alert.ogg"))
     game.music_player.request(Path("layered.ogg"))
     game.wait(1)
@@ -51,7 +51,7 @@ def test_a_bad_layer_is_mentioned_once_and_the_song_plays(capsys):
 
 
 def test_a_dropped_layer_puts_its_song_on(tmp_path):
-    game = Game("Speakers")
+    game = LevelHarness("Speakers")
     (tmp_path / "fast.ogg").touch()
     game.music_player.request(tmp_path / "fast.alert.ogg")
     game.wait(1)
@@ -59,7 +59,7 @@ def test_a_dropped_layer_puts_its_song_on(tmp_path):
 
 
 def test_a_press_outside_a_newly_narrowed_window_is_judged_once_but_does_nothing():
-    game = Game("Speakers", picture="#@.#a#")
+    game = LevelHarness("Speakers", picture="#@.#a#")
     game.wait_for(1, late_seconds=0.15)
     assert game.press()
     game.change(window_percent=20)
@@ -73,12 +73,12 @@ def test_a_press_outside_a_newly_narrowed_window_is_judged_once_but_does_nothing
 
 @pytest.mark.parametrize("paused", [False, True])
 def test_tempo_assist_slows_the_game_and_neither_skips_nor_repeats_a_beat(paused):
-    game = Game("Speakers", latency_ms=200)
+    game = LevelHarness("Speakers", latency_ms=200)
     for percent in (50, 100, 55, 80):
         if paused:
             game.pauses.open_menu()
         game.change(tempo_percent=percent)
-        game.pauses.go_on()
+        game.pauses.resume()
         game.wait(9.13)
         beat_seconds = game.beats[-1][1] - game.beats[-2][1]
         assert beat_seconds == pytest.approx(0.5 * 100 / percent, abs=0.021)
@@ -91,7 +91,7 @@ def test_tempo_assist_slows_the_game_and_neither_skips_nor_repeats_a_beat(paused
 
 
 def test_beats_are_edited_and_delays_measured_at_true_speed():
-    game, speeds = Game("Speakers"), []
+    game, speeds = LevelHarness("Speakers"), []
     game.change(tempo_percent=60)
     for study in ({"music_volume": 0.7}, {}):
         game.music_player.audio_output.mix(**study)

@@ -19,7 +19,7 @@ from rhythm_dungeon.cli import gc_frozen
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.game.bots import BOTS
-from rhythm_dungeon.game.run import MOST_BEATS, Run
+from rhythm_dungeon.game.run import MAX_RUN_BEATS, Run
 from rhythm_dungeon.game.run_config import RunConfig
 from rhythm_dungeon.storage.autosave import AUTOSAVE_BEATS, Autosave
 from rhythm_dungeon.storage.backlog import BACKLOG
@@ -41,16 +41,16 @@ def measure() -> dict[str, list[float]]:
 
     run = Run(Library(Packs()), RunConfig(seed=1, god=True))
     autosave = Autosave(run, sys.exit)
-    for frame in run.play_out(lambda attempt, _: BOTS["careful"](attempt.loaded), MOST_BEATS):
+    for frame in run.play_out(lambda attempt, _: BOTS["careful"](attempt.loaded), MAX_RUN_BEATS):
         autosave.update(0)
         if not frame.beat:
-            timed("a new floor, behind its loading screen", autosave.keep)
+            timed("a new floor, behind its loading screen", autosave.save_now)
         elif run.outcome:
-            timed(_END, autosave.keep)
+            timed(_END, autosave.save_now)
         elif frame.beat % AUTOSAVE_BEATS:
             timed("encoding a beat", lambda: autosave.update(0))
         else:
-            with BACKLOG.turn:  # The write waits, so that it can be timed here.
+            with BACKLOG.write_lock:  # The write waits, so that it can be timed here.
                 timed(_AUTOSAVE, lambda: autosave.update(0))
                 timed("an autosave, in the background", BACKLOG.flush)
     autosave.close()

@@ -28,7 +28,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile, ahead, footprint, steps_to
 from rhythm_dungeon.engine.hero.commands import STEPS
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.game.attempt import Attempt
-from tools.harness.ascii_map import Sketch, Values
+from tools.harness.ascii_map import AsciiMap, Values
 
 BEATS = 20
 """A timed game lasts this long. By then a crowd has shut the player in, and beats get cheaper."""
@@ -90,7 +90,7 @@ def hunter_level(
     settings: Values = HUNTER,
 ) -> LoadedLevel:
     """Returns a level with alert cultists on `hunters`, and sleeping ones on `sleepers`."""
-    sketch = Sketch(rows)
+    sketch = AsciiMap(rows)
     sketch.place("player", start, {})
     for tile in hunters:
         sketch.place("cultist", tile, settings)
@@ -101,7 +101,7 @@ def hunter_level(
 
 def mixed_level(rows: Sequence[str], start: Tile, floor: list[Tile], count: int) -> LoadedLevel:
     """Returns a level with `count` alert enemies, taking every kind in turn."""
-    sketch, library = Sketch(rows), Library(Packs())
+    sketch, library = AsciiMap(rows), Library(Packs())
     sketch.place("player", start, {})
     free, spots = set(floor), iter(random.Random(count).sample(floor, len(floor)))
     for kind in islice(cycle(library.kinds), count):

@@ -17,7 +17,7 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, steps_to
 from rhythm_dungeon.game.attempt import Attempt
-from tools.harness.ascii_map import Sketch
+from tools.harness.ascii_map import AsciiMap
 
 _ROOM_TILES = 13
 
@@ -42,7 +42,7 @@ class Surround:
 
     def beats_taken(self) -> int:
         """Returns how many beats the game's hunters take to fill the player's four sides."""
-        sketch = Sketch(["." * _ROOM_TILES] * _ROOM_TILES)
+        sketch = AsciiMap(["." * _ROOM_TILES] * _ROOM_TILES)
         sketch.place("player", self.player, {})
         for tile in self.hunters:
             sketch.place("cultist", tile, {"detection_radius": 99})

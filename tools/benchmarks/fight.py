@@ -22,7 +22,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.hero.commands import STEPS
 from rhythm_dungeon.game.attempt import Attempt
 from tools.benchmarks.beats import HUNTER, Measurement, rooms
-from tools.harness.ascii_map import Sketch
+from tools.harness.ascii_map import AsciiMap
 
 SMALL, VAST = 64, 512
 FIGHTERS = 60
@@ -38,7 +38,7 @@ def fight_level(side: int) -> LoadedLevel:
     rows = rooms(side)
     for y, row in enumerate(rooms(SMALL), start=margin):
         rows[y] = rows[y][:margin] + row + rows[y][margin + SMALL :]
-    sketch, start = Sketch(rows), (side // 2 + 4, side // 2 + 4)
+    sketch, start = AsciiMap(rows), (side // 2 + 4, side // 2 + 4)
     sketch.place("player", start, {})
     corners = list(product(range(0, side, _ROOM_TILES), range(0, side, _ROOM_TILES)))
     # A 2x2 body fits on each of these, clear of the furniture and of the others.
@@ -54,7 +54,7 @@ def fight_level(side: int) -> LoadedLevel:
     return build_level(sketch.tiled({"dark": True, "grows": True, "wake_tiles": 20}), library)
 
 
-def _furnish(sketch: Sketch, corner: Tile) -> None:
+def _furnish(sketch: AsciiMap, corner: Tile) -> None:
     x, y = corner
     sketch.place("barrel", (x + 4, y + 2), {})
     sketch.place("door", (x + 6, y + 2), {})
@@ -63,7 +63,7 @@ def _furnish(sketch: Sketch, corner: Tile) -> None:
     sketch.place("trap", (x + 2, y + 7), {"kind": "spikes"})
 
 
-def _fill_with_sleepers(sketch: Sketch, corner: Tile) -> None:
+def _fill_with_sleepers(sketch: AsciiMap, corner: Tile) -> None:
     x, y = corner
     sketch.place("detection_area", (x + 1, y + 1), {}, (7, 7))
     sketch.place("cultist", (x + 3, y + 4), {"detection": "area"})

@@ -19,7 +19,7 @@ from xml.etree import ElementTree
 import numpy as np
 
 from rhythm_dungeon.cli import options
-from rhythm_dungeon.cli.loading import settled
+from rhythm_dungeon.cli.loading import finish_loading
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.editor.live_editor import LiveEditor
@@ -121,7 +121,7 @@ def map_text(side: int) -> str:
 def measure(game: ScriptedWindow, draw_calls: DrawCalls, path: Path, beats: int) -> Timings:
     """Plays a bot's moves on the map in the window, and times every frame."""
     live_editor = LiveEditor(LevelRequest(str(path)))
-    loaded = settled(live_editor.reloader.first.loaded)
+    loaded = finish_loading(live_editor.reloader.first.loaded)
     attempt, bot = Attempt(loaded, god=True), options.load_pilot(loaded, None, BOT, "0", 0)
     assert bot is not None
     for _ in range(beats):  # The bot plays first, so that its thinking is not timed.

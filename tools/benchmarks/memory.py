@@ -12,7 +12,7 @@ import os
 from pathlib import Path
 
 from rhythm_dungeon.engine.world.state import Outcome
-from rhythm_dungeon.game.run import MOST_BEATS, Run
+from rhythm_dungeon.game.run import MAX_RUN_BEATS, Run
 from rhythm_dungeon.game.run_config import RunConfig
 from tools.harness.scripted_window import BOT, bot_overrides, library, scripted_window
 
@@ -32,7 +32,7 @@ def soak(seed: int) -> tuple[Run, list[float]]:
     run, used = Run(library(), RunConfig(seed=seed, god=True, bot=BOT)), list[float]()
     with scripted_window(_SIZE) as game:
         game.router.runs.play(run, bot_overrides())
-        while not run.outcome and run.beats_gone + run.attempt.frame.beat < MOST_BEATS:
+        while not run.outcome and run.beats_gone + run.attempt.frame.beat < MAX_RUN_BEATS:
             game.advance(_SECONDS_A_FRAME)
             game.present()
             if run.attempt.frame.outcome and len(used) < run.floor:

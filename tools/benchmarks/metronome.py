@@ -71,7 +71,7 @@ def song_frames_in(samples: npt.NDArray[np.float32]) -> npt.NDArray[np.int64]:
     return digits[:, 0] * _DIGIT_BASE + digits[:, 1] - 1
 
 
-def playing(song: Song, sounds: Mapping[str, Path], device: str | None = None) -> AudioOutput:
+def start_song(song: Song, sounds: Mapping[str, Path], device: str | None = None) -> AudioOutput:
     """Starts a song, aloud or not, and returns the audio output once it has begun."""
     audio_output = AudioOutput(sounds, device)
     audio_output.load(song, time.perf_counter())
@@ -88,7 +88,7 @@ def play_with_stalls(song: Song, seconds: float, variables: dict[str, str]) -> t
     # Unlike CDLL, PyDLL keeps the GIL during a call, as a slow draw or a collection would.
     stall = ctypes.PyDLL(None).usleep
     readings: list[tuple[float, float]] = []
-    with closing(playing(song, {})) as audio_output:
+    with closing(start_song(song, {})) as audio_output:
         playback = audio_output.playback
         if not isinstance(playback, MixerPlayback):
             raise SystemExit(audio_output.trouble)

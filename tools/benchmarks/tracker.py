@@ -19,7 +19,7 @@ import numpy as np
 
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.decoding import SUFFIXES, Audio, decode
-from rhythm_dungeon.rhythm.tracking.curves import Floats
+from rhythm_dungeon.rhythm.tracking.curves import FloatArray
 from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, track
 
 PLAYABLE_F = 0.95
@@ -38,14 +38,14 @@ class TrackerScore:
     cpu_seconds_a_minute: float
 
 
-def track_with_ours(audio: Audio) -> Floats:
+def track_with_ours(audio: Audio) -> FloatArray:
     try:
         return np.array(track(audio).grid.sounding_beats(audio.duration_seconds))
     except NoPulseError:
         return np.array([])
 
 
-def track_with_librosa(audio: Audio) -> Floats:
+def track_with_librosa(audio: Audio) -> FloatArray:
     """Returns the beats that librosa finds with its defaults, which include a 22,050 Hz rate."""
     import librosa  # Slow to load, and not always wanted.
 
@@ -54,10 +54,10 @@ def track_with_librosa(audio: Audio) -> Floats:
     return np.asarray(librosa.beat.beat_track(y=mono, units="time")[1])
 
 
-Tracker = Callable[[Audio], Floats]
+Tracker = Callable[[Audio], FloatArray]
 
 
-def f_measure(truth: Floats, found: Floats, window_seconds: float) -> float:
+def f_measure(truth: FloatArray, found: FloatArray, window_seconds: float) -> float:
     """Returns the F-measure of the found beats, leaving out the first five seconds as is usual."""
     truth, found = mir_eval.beat.trim_beats(truth), mir_eval.beat.trim_beats(found)
     return float(mir_eval.beat.f_measure(truth, found, window_seconds)) if len(found) else 0

@@ -14,9 +14,14 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.songs.beat_files import BeatFile
 from rhythm_dungeon.editor import setting_types
-from rhythm_dungeon.editor.catalogue import PARTS, SECTIONS, Catalogue, Registered
-from rhythm_dungeon.editor.descriptions import accepted, default_of, heading_of
-from rhythm_dungeon.editor.setting_types import Setting, Shape, settings_of
+from rhythm_dungeon.editor.catalogue import (
+    PART_SECTIONS,
+    SECTIONS,
+    LibraryCatalogue,
+    RegisteredCode,
+)
+from rhythm_dungeon.editor.descriptions import describe_default, describe_shape, sort_heading
+from rhythm_dungeon.editor.setting_types import SettingInfo, SettingShape, settings_of
 
 PAGE = Path(__file__).parents[2] / "docs" / "reference.md"
 
@@ -33,7 +38,7 @@ decimal points takes fractions. A default is what holds when no file gives the s
 class Reference:
     """Builds the Markdown of the data reference from the catalogue of settings and types."""
 
-    def __init__(self, catalogue: Catalogue) -> None:
+    def __init__(self, catalogue: LibraryCatalogue) -> None:
         self._registered = {
             sort: [each for each in entries if not each.from_plugin]
             for sort, entries in catalogue.registered.items()
@@ -57,21 +62,25 @@ class Reference:
 
     def _sorts(self) -> Iterator[str]:
         for sort, entries in self._registered.items():
-            yield f"## {heading_of(sort)}"
+            yield f"## {sort_heading(sort)}"
             if not entries:
                 yield "The game has none of its own; a plug-in may add some."
                 continue
             if not any(each.settings for each in entries):
                 yield _rows(["Name", "Meaning"], ([f"`{e.name}`", e.description] for e in entries))
                 continue
-            where = f"These go in the section `{PARTS[sort].name}`. " if sort in PARTS else ""
+            where = (
+                f"These go in the section `{PART_SECTIONS[sort].name}`. "
+                if sort in PART_SECTIONS
+                else ""
+            )
             shared = [each for each in entries[0].shared_settings if each.name != "type"]
             yield f"{where}`type` picks one.{' All have these settings.' if shared else ''}"
             yield self._table(shared)
             for entry in entries:
                 yield from self._type(entry)
 
-    def _type(self, entry: Registered) -> Iterator[str]:
+    def _type(self, entry: RegisteredCode) -> Iterator[str]:
         yield f"### `{entry.name}` {entry.sort.replace('_', ' ')}"
         yield entry.description
         yield self._table(entry.own_settings) or "It has no settings of its own."
@@ -83,11 +92,11 @@ class Reference:
             for group in waiting:
                 yield from (f"## {_title(group)}", _summary(group), self._table(settings_of(group)))
 
-    def _table(self, settings: Sequence[Setting]) -> str:
+    def _table(self, settings: Sequence[SettingInfo]) -> str:
         rows = (
             [
                 f"`{each.name}`",
-                accepted(each.shape, self._add_link),
+                describe_shape(each.shape, self._add_link),
                 _default(each),
                 each.description,
             ]
@@ -95,20 +104,20 @@ class Reference:
         )
         return _rows(["Setting", "Accepts", "Default", "Meaning"], rows) if settings else ""
 
-    def _add_link(self, words: str, shape: Shape) -> str:
-        if isinstance(shape, setting_types.Group):
+    def _add_link(self, words: str, shape: SettingShape) -> str:
+        if isinstance(shape, setting_types.GroupShape):
             self._groups[shape.settings] = None
             return _link(_title(shape.settings).lower(), _title(shape.settings))
         if (
-            isinstance(shape, setting_types.Name | setting_types.Typed)
+            isinstance(shape, setting_types.NameShape | setting_types.TypedShape)
             and shape.sort in self._registered
         ):
-            return _link(words, heading_of(shape.sort))
+            return _link(words, sort_heading(shape.sort))
         return words
 
 
-def _default(setting: Setting) -> str:
-    words = default_of(setting)
+def _default(setting: SettingInfo) -> str:
+    words = describe_default(setting)
     return f"`{words}`" if words and not setting.required else words
 
 
@@ -132,7 +141,7 @@ def _rows(headings: list[str], rows: Iterable[list[str]]) -> str:
 
 def reference() -> str:
     """Returns the text that docs/reference.md should hold."""
-    return Reference(Catalogue(Library(Packs()))).text()
+    return Reference(LibraryCatalogue(Library(Packs()))).text()
 
 
 if __name__ == "__main__":

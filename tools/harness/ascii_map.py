@@ -6,20 +6,20 @@ from pathlib import Path
 import numpy as np
 
 from rhythm_dungeon.content.tiled.model import (
-    Look,
+    LayerStyle,
     MapObject,
     MapTile,
     ObjectLayer,
     TiledMap,
     TileLayer,
 )
-from rhythm_dungeon.content.tiled.shapes import Form, Shape
+from rhythm_dungeon.content.tiled.shapes import MapShape, ShapeKind
 from rhythm_dungeon.engine.basics.tiles import Tile
 
 Values = Mapping[str, object]
 
 
-class Sketch:
+class AsciiMap:
     """Builds a map from rows of text, in which `#` is a wall and anything else is floor."""
 
     def __init__(self, rows: Sequence[str]) -> None:
@@ -30,25 +30,27 @@ class Sketch:
         """Adds a rectangle, and returns its id."""
         (left, top), right, bottom = tile, tile[0] + size[0], tile[1] + size[1]
         corners = ((left, top), (left, bottom), (right, bottom), (right, top))
-        return self._add(class_name, Shape(Form.RECTANGLE, corners), values)
+        return self._add(class_name, MapShape(ShapeKind.RECTANGLE, corners), values)
 
     def route(self, corners: Sequence[Tile], loops: bool) -> int:
         """Adds a route through the corners, and returns its id."""
         points = tuple((x + 0.5, y + 0.5) for x, y in corners)
-        return self._add("route", Shape(Form.POLYGON if loops else Form.POLYLINE, points), {})
+        return self._add(
+            "route", MapShape(ShapeKind.POLYGON if loops else ShapeKind.POLYLINE, points), {}
+        )
 
     def tiled(self, values: Values) -> TiledMap:
         """Returns the finished map, with `values` as its properties."""
         height, width = self._walls.shape
         layers = (
-            TileLayer(("floor",), {}, Look(), 1 - self._walls),
-            TileLayer(("walls",), {}, Look(), self._walls),
-            ObjectLayer(("objects",), {}, Look(), tuple(self._objects)),
+            TileLayer(("floor",), {}, LayerStyle(), 1 - self._walls),
+            TileLayer(("walls",), {}, LayerStyle(), self._walls),
+            ObjectLayer(("objects",), {}, LayerStyle(), tuple(self._objects)),
         )
         path, tiles = Path("sketch.tmx"), {1: MapTile()}
         return TiledMap(path, (width, height), (16, 16), tiles, layers, _text(values))
 
-    def _add(self, class_name: str, shape: Shape, values: Values) -> int:
+    def _add(self, class_name: str, shape: MapShape, values: Values) -> int:
         id_ = len(self._objects) + 1
         self._objects.append(MapObject(id_, "", class_name, shape, _text(values)))
         return id_

@@ -23,8 +23,8 @@ from PIL import Image
 
 from rhythm_dungeon.content.packs import files_in
 from rhythm_dungeon.content.tiled.documents import MAP_SUFFIXES
-from rhythm_dungeon.content.tiled.model import Layer, TiledMap, TileLayer
-from rhythm_dungeon.content.tiled.reader import is_part, read_map
+from rhythm_dungeon.content.tiled.model import MapLayer, TiledMap, TileLayer
+from rhythm_dungeon.content.tiled.reader import is_support_file, read_map
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.picture.layers import keys_in
 from rhythm_dungeon.picture.level_picture import tiles_picture
@@ -40,21 +40,21 @@ class Verdict(NamedTuple):
     detail: str = ""
 
 
-def run(*line: str | Path, home: Path) -> subprocess.CompletedProcess[str]:
+def run_tiled(*line: str | Path, home: Path) -> subprocess.CompletedProcess[str]:
     """Runs one of Tiled's programs without a display, with its settings under `home`."""
     env = {"QT_QPA_PLATFORM": "offscreen", "PATH": os.environ["PATH"]}
     env |= {"HOME": str(home), "XDG_RUNTIME_DIR": str(home)}
     return subprocess.run(line, env=env, capture_output=True, text=True, check=False)
 
 
-def tileds_picture(path: Path, layers: Sequence[Layer], home: Path) -> Image.Image | None:
+def render_with_tiled(path: Path, layers: Sequence[MapLayer], home: Path) -> Image.Image | None:
     """Returns Tiled's picture of a map's tile layers, or None if it cannot open the map."""
     names = [(isinstance(layer, TileLayer), layer.names[-1].lower()) for layer in layers]
     hidden = {name for has_tiles, name in names if not has_tiles}
     if any((True, name) in names for name in hidden):  # The rasterizer hides layers by name.
         path, hidden = _with_only_tiles_shown(path, home), set()
     output, hiding = home / "tiled.png", [f"--hide-layer={name}" for name in sorted(hidden)]
-    if run("tmxrasterizer", "--no-smoothing", *hiding, path, output, home=home).returncode:
+    if run_tiled("tmxrasterizer", "--no-smoothing", *hiding, path, output, home=home).returncode:
         return None
     with Image.open(output) as image:
         picture: Image.Image = image.convert("RGBA")
@@ -63,7 +63,7 @@ def tileds_picture(path: Path, layers: Sequence[Layer], home: Path) -> Image.Ima
 
 def _with_only_tiles_shown(path: Path, home: Path) -> Path:
     copy = home / "copy.tmx"
-    run("tiled", "--export-map", path, copy, home=home)
+    run_tiled("tiled", "--export-map", path, copy, home=home)
     tree = ElementTree.parse(copy)
     for layer in (*tree.iter("objectgroup"), *tree.iter("imagelayer")):
         layer.set("visible", "0")
@@ -98,7 +98,7 @@ def compare(path: Path, home: Path, version: tuple[int, ...], keep: Path | None)
         ours = tiles_picture(tiled)
     except InputError as error:
         return _refusal(path, error.problems[0].split(": ", 1)[1], home)
-    theirs = tileds_picture(path, tiled.layers, home)
+    theirs = render_with_tiled(path, tiled.layers, home)
     if theirs is None:
         return Verdict("explained", "it loads, but this Tiled cannot open it")
     if (worst := difference(ours, theirs)) <= TOLERANCE:
@@ -116,7 +116,7 @@ def _refusal(path: Path, cause: str, home: Path) -> Verdict:
     if _NOT_ORTHOGONAL.search(path.read_text("utf-8", "replace")[:2_000_000]):
         return Verdict("not orthogonal", cause)
     missing = re.search(r"is missing; looked for (.*)", cause)
-    if (missing and not Path(missing[1]).exists()) or not tileds_picture(path, (), home):
+    if (missing and not Path(missing[1]).exists()) or not render_with_tiled(path, (), home):
         return Verdict("invalid", cause.partition(";")[0])
     return Verdict("REFUSED", cause)
 
@@ -126,12 +126,14 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--keep", type=Path, help="a folder for the pairs that differ")
     arguments, outcomes = parser.parse_args(), Counter[str]()
-    maps = [path for path in files_in(arguments.folder, *MAP_SUFFIXES) if not is_part(path)]
+    maps = [path for path in files_in(arguments.folder, *MAP_SUFFIXES) if not is_support_file(path)]
     with TemporaryDirectory() as home:
-        named = run("tiled", "--version", home=Path(home)).stdout  # The rasterizer's says 1.0.
+        named = run_tiled(
+            "tiled", "--version", home=Path(home)
+        ).stdout  # The rasterizer's says 1.0.
         version = tuple(map(int, re.findall(r"\d+", named)[:2]))
         for path in maps:
-            verdict = compare(path.absolute(), Path(home), version, arguments.keep)
+            verdict = compare(path.absolute(), Path(home), version, arguments.save_now)
             outcomes[verdict.outcome] += 1
             if verdict.detail:
                 print(f"{verdict.outcome:15}{path.relative_to(arguments.folder)}: {verdict.detail}")

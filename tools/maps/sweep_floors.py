@@ -14,8 +14,8 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import process_time
 
-from rhythm_dungeon.content.floors.assembly import FloorSpec, catalogue_of, floor_map, floor_specs
-from rhythm_dungeon.content.floors.furnishing import captives
+from rhythm_dungeon.content.floors.assembly import FloorSpec, floor_map, floor_specs, room_cache_of
+from rhythm_dungeon.content.floors.furnishing import remaining_prisoners
 from rhythm_dungeon.content.levels.loader import LoadedLevel, build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
@@ -179,7 +179,7 @@ def _builds(library: Library, zone: str, seeds: int) -> Iterator[tuple[FloorSpec
 
 
 def _sweep(library: Library, zone: str, seeds: int) -> bool:
-    waiting, found = captives(library.own_rules, frozenset()), 0
+    waiting, found = remaining_prisoners(library.own_rules, frozenset()), 0
     seconds, enemies = list[float](), list[int]()
     for spec, seed in _builds(library, zone, seeds):
         began, unlocked = process_time(), frozenset(waiting[: seed % (len(waiting) + 1)])
@@ -212,7 +212,7 @@ def main() -> None:
     parser.add_argument("--pack", type=Path, action="append", default=[])
     arguments = parser.parse_args()
     library, began = Library(Packs.including(arguments.pack)), process_time()
-    rooms = catalogue_of(library).rooms
+    rooms = room_cache_of(library).rooms
     print(f"{len(rooms)} rooms, read once in {1000 * (process_time() - began):.0f} ms")
     passes = [_sweep(library, zone, max(2, arguments.seeds)) for zone in library.zones]
     sys.exit(0 if all(passes) else 1)

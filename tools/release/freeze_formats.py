@@ -32,11 +32,11 @@ from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.bots import BOTS
 from rhythm_dungeon.game.frame_codec import decompress
 from rhythm_dungeon.game.recording import RunTotals, level_recording
-from rhythm_dungeon.game.run import MOST_BEATS, Run
+from rhythm_dungeon.game.run import MAX_RUN_BEATS, Run
 from rhythm_dungeon.game.run_config import Mode, RunConfig
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.storage import run_files
-from rhythm_dungeon.storage.autosave import Autosave, keep_attempt
+from rhythm_dungeon.storage.autosave import Autosave, save_attempt_replay
 from rhythm_dungeon.storage.progress import stored_progress
 from rhythm_dungeon.storage.settings import Latency, stored_settings
 from tools.release.public_interface import promised
@@ -76,26 +76,28 @@ def write_runs() -> None:
     """Writes a run that ends on its second floor, and a copy of its save from shortly before."""
     run = Run(Library(Packs()), RunConfig(Mode.NORMAL, seed=1))
     autosave = Autosave(run, _fail)
-    for frame in run.play_out(lambda attempt, _: BOTS["careful"](attempt.loaded), MOST_BEATS):
+    for frame in run.play_out(lambda attempt, _: BOTS["careful"](attempt.loaded), MAX_RUN_BEATS):
         if (run.floor, frame.beat) == (2, _SAVED_ON_BEAT):
             break
-    autosave.keep()
+    autosave.save_now()
     [save] = run_files.saved_runs()
     shutil.copy(save, save.with_name("save.json"))
-    list(run.play_out(lambda attempt, _: BOTS["masher"](attempt.loaded), MOST_BEATS))
+    list(run.play_out(lambda attempt, _: BOTS["masher"](attempt.loaded), MAX_RUN_BEATS))
     if run.outcome is None:
         _fail("the run has not ended, so there is no replay of it")
-    autosave.keep()
+    autosave.save_now()
     stored_progress(_fail).change(lambda old: old.with_rescued(["smith"]))
 
 
 def write_level_replay() -> None:
-    attempt = Attempt(LevelRequest("starter").loaded(), recorded=True)
+    attempt = Attempt(LevelRequest("starter").load(), recorded=True)
     attempt.tune("move_per_beats", "3", "slime")
     attempt.order(SetDifficulty("hard"))
     attempt.order(SetGod(True))
     totals = RunTotals().with_frames(attempt.play_out(BOTS["careful"](attempt.loaded), 100))
-    keep_attempt(level_recording(attempt, RunConfig(Mode.LEVEL, bot="careful"), totals), _fail)
+    save_attempt_replay(
+        level_recording(attempt, RunConfig(Mode.LEVEL, bot="careful"), totals), _fail
+    )
 
 
 def write_beat_files() -> None:
@@ -118,7 +120,7 @@ def write_pack() -> None:
         add_entry(pack, Library(Packs.including([pack])), section, name, like)
     (pack / "plugins").mkdir()
     (pack / "plugins" / "eager.py").write_bytes(_PLUGIN.encode())
-    plugin_loader.allow(PackCode.read(pack))
+    plugin_loader.allow_code(PackCode.read(pack))
     _replace_json_string(
         Path("home/allowed_packs.json"), os.path.normcase(pack.resolve()), PACK_PLACE
     )

@@ -32,7 +32,7 @@ def walk(
 ) -> list[str]:
     """Visits every screen at every size, saves any pictures in `folder`, and returns the faults."""
     from rhythm_dungeon.ui.router import Router  # These need the window's arcade.
-    from tools.screens.layout_checks import collisions_in, faults_in, words_of
+    from tools.screens.layout_checks import collisions_in, faults_in, text_boxes_of
     from tools.screens.navigator import Navigator
     from tools.screens.route import visit_screens
 
@@ -43,7 +43,7 @@ def walk(
             for size in sizes:
                 resize(game, size)
                 navigator.settle()
-                words = words_of(navigator.lay_out)
+                words = text_boxes_of(navigator.lay_out)
                 found = [*faults_in(words, size), *collisions_in(navigator.lay_out)]
                 faults += (f"{name}, {size}: {fault}" for fault in found)
                 if folder:

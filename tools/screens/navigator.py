@@ -90,7 +90,7 @@ class Navigator:
 
     def lay_out(self) -> None:
         """Has the screen lay itself out, without the cost of its pixels."""
-        with patch.object(QuadRenderer, "print", lambda *_: None):
+        with patch.object(QuadRenderer, "draw_quads", lambda *_: None):
             self.screen.on_draw()
 
     def settle(self) -> None:

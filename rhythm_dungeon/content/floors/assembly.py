@@ -9,19 +9,19 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from weakref import WeakKeyDictionary, proxy
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.floors.autotile import autotile_floor, read_named_tiles
 from rhythm_dungeon.content.floors.definitions import ZoneDefinition
 from rhythm_dungeon.content.floors.enemy_selection import EnemySelector, fit_enemy_budget
 from rhythm_dungeon.content.floors.furnishing import (
-    captives,
     furnish,
     place_doors,
     place_gold_key,
+    remaining_prisoners,
     scatter_keys,
 )
 from rhythm_dungeon.content.floors.layout import (
-    Draft,
+    FloorDraft,
     GridPlan,
     RngStream,
     choose_rooms,
@@ -36,7 +36,7 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.tiled.model import MapTile, TiledMap
 from rhythm_dungeon.content.tiled.reader import read_map
-from rhythm_dungeon.content.tiled.tilesets import Shared
+from rhythm_dungeon.content.tiled.tilesets import TilesetCache
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.errors import InputError, Problems, suggestion
@@ -107,17 +107,19 @@ def floor_map(library: Library, spec: FloorSpec, seed: int, unlocked: frozenset[
     properties |= {f"pressure.{name}": str(value) for name, value in pressure.items()}
     return autotile_floor(
         floor_draft(library, spec, seed, unlocked),
-        catalogue_of(library).tiles(spec.zone),
+        room_cache_of(library).tiles(spec.zone),
         Path(f"{spec.zone}_{spec.floor}.tmx"),
         properties,
         _floor_rng(spec, seed).substream("tiles"),
     )
 
 
-def floor_draft(library: Library, spec: FloorSpec, seed: int, unlocked: frozenset[str]) -> Draft:
+def floor_draft(
+    library: Library, spec: FloorSpec, seed: int, unlocked: frozenset[str]
+) -> FloorDraft:
     """Generates a floor's rooms, corridors and objects, but not yet its tiles."""
-    zone, draft, rng = library.zones[spec.zone], Draft(), _floor_rng(spec, seed)
-    rooms = catalogue_of(library).rooms_of(spec.zone)
+    zone, draft, rng = library.zones[spec.zone], FloorDraft(), _floor_rng(spec, seed)
+    rooms = room_cache_of(library).rooms_of(spec.zone)
     prisoner = _choose_prisoner(library, spec, unlocked)
     if spec.boss:
         plan = GridPlan({(0, 0): RoomRole.ARENA}, [])
@@ -156,7 +158,7 @@ def _choose_prisoner(library: Library, spec: FloorSpec, unlocked: frozenset[str]
 
     Prisoners take turns by the floor, so that a run seldom meets one whom it has just rescued.
     """
-    waiting = captives(library.own_rules, unlocked)
+    waiting = remaining_prisoners(library.own_rules, unlocked)
     depth = spec.place * library.zones[spec.zone].floors + spec.floor
     return waiting[depth % len(waiting)] if waiting else ""
 
@@ -180,7 +182,7 @@ def _single_room_map(
 
     Its faults are then reported with the room's own file, ids and tiles.
     """
-    draft, rng, definition = Draft(), RngStream(Rng(0, 0), "trial"), library.zones[zone]
+    draft, rng, definition = FloorDraft(), RngStream(Rng(0, 0), "trial"), library.zones[zone]
     placed = draft.add_room(room, Transform())
     if not placed.objects_of_class("player"):
         doorways = [tile for tiles in room.doorways.values() for tile in tiles]
@@ -189,7 +191,7 @@ def _single_room_map(
         )
         draft.add(placed, "player", placed.entrances[0])
     scatter_keys(draft, rng)
-    prisoner = next(iter(captives(library.own_rules, frozenset())), "")
+    prisoner = next(iter(remaining_prisoners(library.own_rules, frozenset())), "")
     furnish(draft, library, definition, frozenset(), prisoner, rng)
     return autotile_floor(draft, tiles, room.path, {}, rng)
 
@@ -206,10 +208,10 @@ def _check_room(
 
 def _check_arena(room: Room) -> None:
     if not any(match(setting(entry, "role"), [BOSS]) for entry in room.objects):
-        raise InputError(f"{shown(room.path)}: an arena needs an enemy whose `role` is boss")
+        raise InputError(f"{display_path(room.path)}: an arena needs an enemy whose `role` is boss")
     if any(e.shape.tile() in room.main_area for e in room.objects if e.class_name == "exit"):
         cause = "its exit is open before the boss is dead; put it behind a golden door"
-        raise InputError(f"{shown(room.path)}: {cause}")
+        raise InputError(f"{display_path(room.path)}: {cause}")
 
 
 class RoomCache:
@@ -224,12 +226,12 @@ class RoomCache:
     @cached_property
     def rooms(self) -> tuple[Room, ...]:
         """Returns every room, checked, so that a bad one stops a run at its start, not midway."""
-        rooms, problems, shared = [], Problems(), Shared()
+        rooms, problems, shared = [], Problems(), TilesetCache()
         for _, path in sorted(self._library.packs.rooms().items()):
-            with problems.noting():
+            with problems.collect():
                 rooms.append(room := read_room(path, self._library, shared))
                 if room.weight and not path.is_relative_to(BUILT_IN / "maps"):
-                    self.try_out(room)
+                    self.check_room(room)
         problems.raise_any()
         return tuple(rooms)
 
@@ -249,7 +251,7 @@ class RoomCache:
             self._tiles[zone] = read_named_tiles(self._library, zone)
         return self._tiles[zone]
 
-    def try_out(self, room: Room) -> list[str]:
+    def check_room(self, room: Room) -> list[str]:
         """Raises whatever `check` would find in a room on a floor, or returns any warnings."""
         return [
             warning
@@ -265,10 +267,10 @@ def room_map(path: Path, library: Library) -> TiledMap:
     """Returns one room as a level to play or to render, in the first zone that it belongs to."""
     room = read_room(path, library)
     zone = (*room.zones, *library.zones)[0]
-    return _single_room_map(room, library, zone, catalogue_of(library).tiles(zone))
+    return _single_room_map(room, library, zone, room_cache_of(library).tiles(zone))
 
 
-def catalogue_of(library: Library) -> RoomCache:
+def room_cache_of(library: Library) -> RoomCache:
     if library not in _room_caches:
         _room_caches[library] = RoomCache(library)
     return _room_caches[library]

@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from rhythm_dungeon.content.files import shown
-from rhythm_dungeon.content.floors.layout import Draft, RngStream
+from rhythm_dungeon.content.files import display_path
+from rhythm_dungeon.content.floors.layout import FloorDraft, RngStream
 from rhythm_dungeon.content.levels.map_objects import lookup
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.model import (
-    Look,
+    LayerStyle,
     MapTile,
     ObjectLayer,
     Properties,
@@ -67,12 +67,16 @@ def read_named_tiles(library: Library, zone: str) -> dict[str, MapTile]:
     tiles = {lookup(tile.properties, "name") or "": tile for tile in read_tileset(known[name])}
     if missing := [needed for needed in _REQUIRED_TILES if needed not in tiles]:
         cause = f'needs a tile whose `name` property is "{missing[0]}", for the zone "{zone}"'
-        raise InputError(f"{shown(known[name])}: {cause}")
+        raise InputError(f"{display_path(known[name])}: {cause}")
     return tiles
 
 
 def autotile_floor(
-    draft: Draft, tiles: Mapping[str, MapTile], path: Path, properties: Properties, rng: RngStream
+    draft: FloorDraft,
+    tiles: Mapping[str, MapTile],
+    path: Path,
+    properties: Properties,
+    rng: RngStream,
 ) -> TiledMap:
     """Returns a draft as a map, with tile layers drawn for its floor and walls."""
     bare = Region.of(draft.floor)
@@ -81,7 +85,7 @@ def autotile_floor(
     # A map that Tiled can save starts at 0,0, so the rock is thinner where it would pass that.
     trim_x, trim_y = (min(max(-edge, 0), _MAX_TRIM_TILES) for edge in (left, top))
     layers = [
-        TileLayer((name,), {}, Look(), cells[trim_y:, trim_x:])
+        TileLayer((name,), {}, LayerStyle(), cells[trim_y:, trim_x:])
         for name, cells in (*_ground_layers(grid, draft), *_wall_layers(grid, trim_x, trim_y))
         if cells.any()
     ]
@@ -93,7 +97,7 @@ def autotile_floor(
         size=(width, height),
         tile_size=(cut and cut.sheet.tile_size) or (16, 16),
         tiles={key: by_key[key] for key in used if key},
-        layers=(*layers, ObjectLayer(("Things",), {}, Look(), tuple(draft.objects))),
+        layers=(*layers, ObjectLayer(("Things",), {}, LayerStyle(), tuple(draft.objects))),
         properties=properties,
         background=_BACKGROUND,
         corner=(left + trim_x, top + trim_y),
@@ -148,7 +152,7 @@ def _dilate(mask: Mask, tiles: int) -> Mask:
     return mask
 
 
-def _ground_layers(grid: _TileGrid, draft: Draft) -> Iterator[tuple[str, _Cells]]:
+def _ground_layers(grid: _TileGrid, draft: FloorDraft) -> Iterator[tuple[str, _Cells]]:
     """Yields the layers that are walked on: flagstones, decor, and the walls' shadows."""
     rooms = grid.mask(tile for placed in draft.placed_rooms for tile in placed.floor)
     free_tiles = grid.mask(tile for placed in draft.placed_rooms for tile in placed.free_tiles)

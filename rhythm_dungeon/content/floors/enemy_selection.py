@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.floors.definitions import ZoneDefinition
-from rhythm_dungeon.content.floors.layout import Draft, PlacedRoom, RngStream
+from rhythm_dungeon.content.floors.layout import FloorDraft, PlacedRoom, RngStream
 from rhythm_dungeon.content.floors.room_reader import route_tiles
 from rhythm_dungeon.content.floors.rooms import (
     BOSS,
@@ -110,7 +110,7 @@ def _role(entry: MapObject, placed: PlacedRoom) -> str:
     if role := match(typed, [*ROLES, BOSS]):
         return role
     cause = f'role "{typed}" is unknown; {suggestion(typed, [*ROLES, BOSS])}'
-    raise InputError(f"{shown(placed.room.path)}: object {entry.id} (enemy): {cause}")
+    raise InputError(f"{display_path(placed.room.path)}: object {entry.id} (enemy): {cause}")
 
 
 def _needs(entry: MapObject, placed: PlacedRoom) -> list[KindFilter]:
@@ -128,7 +128,7 @@ def _needs(entry: MapObject, placed: PlacedRoom) -> list[KindFilter]:
     return needs
 
 
-def fit_enemy_budget(draft: Draft, wanted: int, rng: RngStream) -> None:
+def fit_enemy_budget(draft: FloorDraft, wanted: int, rng: RngStream) -> None:
     """Adds or removes enemies to bring a floor to the `wanted` number.
 
     Side rooms keep their guards, and a room keeps every enemy whose kind it names.
@@ -172,7 +172,7 @@ def _removal_priority(placed: PlacedRoom) -> tuple[bool, int]:
     return placed.room.role is RoomRole.EXIT and removable > 1, removable
 
 
-def _thin_a_wave(draft: Draft) -> bool:
+def _thin_a_wave(draft: FloorDraft) -> bool:
     """Removes one enemy that is given by role from a wave, and returns whether it could."""
     for placed in draft.placed_rooms:
         for spawner in placed.objects_of_class("spawner"):

@@ -6,7 +6,7 @@ from rhythm_dungeon.content.floors.definitions import ZoneDefinition
 from rhythm_dungeon.content.floors.enemy_selection import EnemySelector
 from rhythm_dungeon.content.floors.layout import (
     CellLink,
-    Draft,
+    FloorDraft,
     GridCell,
     GridPlan,
     PlacedRoom,
@@ -30,7 +30,7 @@ _ANY_PRISONER = "any"
 
 
 def furnish(
-    draft: Draft,
+    draft: FloorDraft,
     library: Library,
     zone: ZoneDefinition,
     unlocked: frozenset[str],
@@ -73,7 +73,7 @@ def wares_of(rules: Rules) -> Mapping[str, Ware]:
     return {**rules.weapons, **rules.items}
 
 
-def captives(rules: Rules, unlocked: frozenset[str]) -> list[str]:
+def remaining_prisoners(rules: Rules, unlocked: frozenset[str]) -> list[str]:
     """Returns the prisoners whose rescue would still unlock something."""
     return sorted({ware.unlocked_by for ware in wares_of(rules).values()} - {"", *unlocked})
 
@@ -111,7 +111,7 @@ class _LootPlacer:
             if 0 < ware.tier <= zone.tier and ware.unlocked_by in ("", *unlocked)
         }
 
-    def fill(self, draft: Draft) -> None:
+    def fill(self, draft: FloorDraft) -> None:
         for placed in draft.placed_rooms:
             self._stock_shop(placed)
             for entry in (*placed.unfilled("rack"), *placed.unfilled("weapon")):
@@ -134,7 +134,7 @@ class _LootPlacer:
             if too_expensive and not setting(entry, "price"):
                 placed.change(entry, price=str(self._zone.food_price))
 
-    def _fill_chests(self, draft: Draft) -> None:
+    def _fill_chests(self, draft: FloorDraft) -> None:
         plain: list[tuple[PlacedRoom, MapObject]] = []
         for placed in draft.placed_rooms:
             for chest in (e for e in placed.unfilled("chest", "item") if not setting(e, "gold")):
@@ -151,7 +151,7 @@ class _LootPlacer:
                 placed, chest, self._draw(lambda ware: not _is_food(ware)) if has_item else ""
             )
 
-    def _convert_gold_items(self, draft: Draft) -> None:
+    def _convert_gold_items(self, draft: FloorDraft) -> None:
         """Turns each item that has `gold` and no kind into a pile of that much gold."""
         for placed in draft.placed_rooms:
             for entry in placed.unfilled("item"):
@@ -161,7 +161,7 @@ class _LootPlacer:
                         entry, **(self._gold_properties(int(gold)) if whole else {"kind": "coin"})
                     )
 
-    def _scatter(self, draft: Draft) -> None:
+    def _scatter(self, draft: FloorDraft) -> None:
         """Scatters food and gold, first where the rooms have empty items, and then anywhere."""
         places = []
         for placed in draft.placed_rooms:
@@ -218,7 +218,7 @@ class _LootPlacer:
         return {"kind": kind, "gold": max(0, gold - items[kind].gold)}
 
 
-def _ordinary_rooms(draft: Draft) -> list[PlacedRoom]:
+def _ordinary_rooms(draft: FloorDraft) -> list[PlacedRoom]:
     return [placed for placed in draft.placed_rooms if placed.room.role is RoomRole.ORDINARY]
 
 
@@ -235,7 +235,7 @@ def _corners(placed: PlacedRoom) -> list[Tile]:
 
 
 def place_doors(
-    draft: Draft,
+    draft: FloorDraft,
     plan: GridPlan,
     placed_rooms: Mapping[GridCell, PlacedRoom],
     corridors: Mapping[CellLink, Sequence[Tile]],
@@ -257,7 +257,7 @@ def place_doors(
 
 
 def place_gold_key(
-    draft: Draft,
+    draft: FloorDraft,
     plan: GridPlan,
     placed_rooms: Mapping[GridCell, PlacedRoom],
     corridors: Mapping[CellLink, Sequence[Tile]],
@@ -279,7 +279,7 @@ def place_gold_key(
         draft.add(placed, "item", furthest, kind=GOLD_KEY)
 
 
-def scatter_keys(draft: Draft, rng: RngStream) -> None:
+def scatter_keys(draft: FloorDraft, rng: RngStream) -> None:
     """Adds a key for each plain lock whose room has none, where no lock is in the way.
 
     There are then enough keys whichever locks the player opens first.

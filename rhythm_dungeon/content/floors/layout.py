@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from rhythm_dungeon.content.floors.definitions import ZoneDefinition
 from rhythm_dungeon.content.floors.rooms import Room, RoomRole, setting, with_settings
-from rhythm_dungeon.content.floors.transforms import ORIENTATIONS, Transform, square
+from rhythm_dungeon.content.floors.transforms import ORIENTATIONS, Transform, tile_rectangle
 from rhythm_dungeon.content.levels.object_classes import ALL_LINKS
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.rng import Rng
@@ -137,7 +137,7 @@ class PlacedRoom:
         return sum(ring[n] and not (ring[n - 1] and ring[n - 2]) for n in sides) > 1
 
 
-class Draft:
+class FloorDraft:
     """A draft is a floor while it is being put together: its rooms, floor tiles and decor."""
 
     def __init__(self) -> None:
@@ -167,14 +167,14 @@ class Draft:
         self._last_id = max(placed.objects, default=self._last_id)
         for tile, width in _row_spans(pits):
             pit = self.add(placed, "pit", tile)
-            placed.objects[pit.id] = replace(pit, shape=square(tile, width))
+            placed.objects[pit.id] = replace(pit, shape=tile_rectangle(tile, width))
         return placed
 
     def add(self, placed: PlacedRoom, class_name: str, tile: Tile, **settings: object) -> MapObject:
         """Adds a one-tile object to a room, and returns it."""
         self._last_id += 1
         entry = with_settings(
-            MapObject(self._last_id, "", class_name, square(tile), {}), **settings
+            MapObject(self._last_id, "", class_name, tile_rectangle(tile), {}), **settings
         )
         placed.objects[entry.id] = entry
         if tile in placed.free_tiles:
@@ -314,7 +314,7 @@ def choose_rooms(
 
 
 def lay_out(
-    draft: Draft, plan: GridPlan, chosen: Mapping[GridCell, _RoomChoice]
+    draft: FloorDraft, plan: GridPlan, chosen: Mapping[GridCell, _RoomChoice]
 ) -> tuple[dict[GridCell, PlacedRoom], dict[CellLink, list[Tile]]]:
     """Adds the chosen rooms to a draft, digs the corridors, and returns both.
 

@@ -27,7 +27,7 @@ from rhythm_dungeon.content.floors.rooms import (
     setting,
     with_settings,
 )
-from rhythm_dungeon.content.floors.transforms import square
+from rhythm_dungeon.content.floors.transforms import tile_rectangle
 from rhythm_dungeon.content.levels.enemies import LinkResolver
 from rhythm_dungeon.content.levels.level_lint import lint_terrain, unread_outside_objects
 from rhythm_dungeon.content.levels.map_objects import (
@@ -42,10 +42,10 @@ from rhythm_dungeon.content.levels.terrain import MapTerrain, read_terrain
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.settings.nodes import Origin
-from rhythm_dungeon.content.tiled.model import MOST_MEGABYTES, MapObject, TiledMap
+from rhythm_dungeon.content.tiled.model import MAX_MAP_MEGABYTES, MapObject, TiledMap
 from rhythm_dungeon.content.tiled.reader import read_map
-from rhythm_dungeon.content.tiled.shapes import Form, Shape, tile_at
-from rhythm_dungeon.content.tiled.tilesets import Shared
+from rhythm_dungeon.content.tiled.shapes import MapShape, ShapeKind, tile_at
+from rhythm_dungeon.content.tiled.tilesets import TilesetCache
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.tiles import Tile, line
@@ -67,7 +67,7 @@ _REQUIRED_CLASSES = {
     RoomRole.CELL: ("door",),
 }
 _KEY_PROPERTIES = ("key", "kind", "item", "drops")
-_BUILT_IN_CACHE = Shared()
+_BUILT_IN_CACHE = TilesetCache()
 
 
 class RoomSettings(Settings):
@@ -81,17 +81,17 @@ class RoomSettings(Settings):
     """The weight is how often the room is drawn against others of its role. 0 is never."""
 
 
-def read_room(path: Path, library: Library, shared: Shared | None = None) -> Room:
+def read_room(path: Path, library: Library, shared: TilesetCache | None = None) -> Room:
     """Reads a room's map, and raises if it cannot serve in its role."""
     built_in = path.is_relative_to(BUILT_IN / "maps")
     tiled = (
-        _read_built_in(path, read_bytes(path, MOST_MEGABYTES))
+        _read_built_in(path, read_bytes(path, MAX_MAP_MEGABYTES))
         if built_in
         else read_map(path, shared)
     )
     map_objects = MapObjects(tiled, library)
     terrain, settings = read_terrain(map_objects), RoomSettings()
-    with map_objects.problems.noting():
+    with map_objects.problems.collect():
         origin = Origin(f"{map_objects.file}: map")
         settings = map_objects.read(map_objects.tiled.properties, RoomSettings, origin)
     lint_terrain(map_objects, terrain)
@@ -211,7 +211,7 @@ def _room_objects(
         yield MapObject(id_, "", "route", _route_shape(route), {})
     for class_name in (name for name, row in CLASSES.items() if row.copied_from_rooms):
         for entry in map_objects.objects(class_name):
-            with map_objects.problems.noting():
+            with map_objects.problems.collect():
                 yield _normalise_object(entry, class_name, map_objects, linker, floor)
 
 
@@ -222,7 +222,7 @@ def _object_tiles(entry: MapObject, floor: Region) -> Iterable[Tile]:
 def route_tiles(route: MapObject) -> list[Tile]:
     """Returns every tile along a route object, in order."""
     corners = [tile_at(point) for point in route.shape.points]
-    corners += corners[:1] if route.shape.form is Form.POLYGON else []
+    corners += corners[:1] if route.shape.form is ShapeKind.POLYGON else []
     return [corners[0], *(step for segment in pairwise(corners) for step in line(*segment))]
 
 
@@ -236,7 +236,7 @@ def _normalise_object(
     elif row.is_area:
         entry = replace(entry, shape=_clip_to_room(entry.shape, floor))
     else:
-        entry = replace(entry, shape=square(entry.shape.tile()))
+        entry = replace(entry, shape=tile_rectangle(entry.shape.tile()))
     if not (entry.shape.area(floor) & floor or row.may_be_in_wall):
         map_objects.add_problem(entry, "is in a wall")
     if row.name_is_kind:
@@ -267,24 +267,24 @@ def _normalise_enemy(entry: MapObject, map_objects: MapObjects, linker: LinkReso
     tile = entry.shape.tile(size)
     links = linker.links(entry, tile)
     entry = with_settings(entry, kind=known or kind, **{n: getattr(links, n) for n in LINKS})
-    return replace(entry, shape=square(tile, size, size))
+    return replace(entry, shape=tile_rectangle(tile, size, size))
 
 
-def _clip_to_room(shape: Shape, floor: Region) -> Shape:
+def _clip_to_room(shape: MapShape, floor: Region) -> MapShape:
     """Clips an area so that it cannot reach into the next room, however large it was drawn."""
     area = shape.area(floor)
-    if shape.form is not Form.POLYLINE and area.mask.all():
-        return square(area.corner, area.width, area.height)
+    if shape.form is not ShapeKind.POLYLINE and area.mask.all():
+        return tile_rectangle(area.corner, area.width, area.height)
     left, top = floor.left - _OVERHANG_TILES, floor.top - _OVERHANG_TILES
     right, bottom = (
         start + side + 2 * _OVERHANG_TILES
         for start, side in ((left, floor.width), (top, floor.height))
     )
     points = ((min(max(x, left), right), min(max(y, top), bottom)) for x, y in shape.points)
-    return Shape(shape.form, tuple(points))
+    return MapShape(shape.form, tuple(points))
 
 
-def _route_shape(route: Route) -> Shape:
+def _route_shape(route: Route) -> MapShape:
     """Returns a route as a line through its bends, with no slanting segment."""
     tiles = route.tiles
     corners = [
@@ -292,8 +292,8 @@ def _route_shape(route: Route) -> Shape:
         for index, tile in enumerate(tiles)
         if index in (0, len(tiles) - 1) or _bends(tiles[index - 1], tile, tiles[index + 1])
     ]
-    form = Form.POLYGON if route.loops else Form.POLYLINE
-    return Shape(form, tuple((x + 0.5, y + 0.5) for x, y in corners))
+    form = ShapeKind.POLYGON if route.loops else ShapeKind.POLYLINE
+    return MapShape(form, tuple((x + 0.5, y + 0.5) for x, y in corners))
 
 
 def _bends(before: Tile, at: Tile, after: Tile) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
-from rhythm_dungeon.content.levels.map_objects import MapObjects, is_set, lookup, recognised
+from rhythm_dungeon.content.levels.map_objects import MapObjects, is_set, lookup, match_cached
 from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.region import Region
@@ -140,7 +140,7 @@ def is_locked(entry: MapObject) -> bool:
 
 def _doorway_markers(map_objects: MapObjects) -> list[MapObject]:
     everything = (entry for layer in map_objects.tiled.object_layers for entry in layer.objects)
-    return [e for e in everything if recognised(e.class_name or e.name, ("doorway",))]
+    return [e for e in everything if match_cached(e.class_name or e.name, ("doorway",))]
 
 
 def _best_first(edge: Sequence[Tile], main_area: Region) -> tuple[Tile, ...]:

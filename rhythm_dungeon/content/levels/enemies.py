@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
-from rhythm_dungeon.content.levels.object_classes import LINKS, Kind
+from rhythm_dungeon.content.levels.object_classes import LINKS, EnemyKindSettings
 from rhythm_dungeon.content.settings.nodes import Node
 from rhythm_dungeon.content.tiled.model import MapObject
-from rhythm_dungeon.content.tiled.shapes import Form, tile_at
+from rhythm_dungeon.content.tiled.shapes import ShapeKind, tile_at
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.registry import match, squashed
+from rhythm_dungeon.engine.basics.registry import match, normalise_name
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint, line
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import LinkMap, Links, Placement, Role, Route, Thing
@@ -59,10 +59,10 @@ def _read_routes(map_objects: MapObjects, terrain: Terrain) -> list[_DrawnRoute]
     """Reads the patrol routes, from lines and from each layer's numbered waypoints."""
     routes = []
     for entry in map_objects.objects("route"):
-        if entry.shape.form in (Form.POLYLINE, Form.POLYGON):
+        if entry.shape.form in (ShapeKind.POLYLINE, ShapeKind.POLYGON):
             corners = [(entry, tile_at(point)) for point in entry.shape.points]
             route = _trace_route(
-                map_objects, terrain, corners, loops=entry.shape.form is Form.POLYGON
+                map_objects, terrain, corners, loops=entry.shape.form is ShapeKind.POLYGON
             )
             routes.append(_DrawnRoute([entry], route))
         else:
@@ -149,18 +149,18 @@ class LinkResolver:
         value, names = lookup(entry.properties, link), self._names[link]
         if not value or value == "0":  # Tiled writes 0 for an unset object property.
             return None
-        if squashed(value) not in names:
+        if normalise_name(value) not in names:
             hint = suggestion(value, names)
             raise InputError(
                 f'{self._map_objects.origin(entry)}: there is no {link} "{value}"; {hint}'
             )
-        return names[squashed(value)]
+        return names[normalise_name(value)]
 
 
 def _areas(map_objects: MapObjects, terrain: Terrain, class_name: str) -> dict[int, Region]:
     areas = {}
     for entry in map_objects.objects(class_name):
-        if entry.shape.form in (Form.POINT, Form.POLYLINE):
+        if entry.shape.form in (ShapeKind.POINT, ShapeKind.POLYLINE):
             cause = f"is a {entry.shape.form}; draw a rectangle, an ellipse or a polygon"
             map_objects.add_problem(entry, cause)
         areas[entry.id] = entry.shape.area(terrain.open_tiles)
@@ -170,7 +170,7 @@ def _areas(map_objects: MapObjects, terrain: Terrain, class_name: str) -> dict[i
 def _names(owners: Iterable[tuple[int, Sequence[MapObject]]]) -> dict[str, int]:
     """Maps each object's id and name to its link's id, since a link may give either."""
     pairs = [(id_, entry) for id_, entries in owners for entry in entries]
-    by_name = {squashed(entry.name): id_ for id_, entry in reversed(pairs) if entry.name}
+    by_name = {normalise_name(entry.name): id_ for id_, entry in reversed(pairs) if entry.name}
     return by_name | {str(entry.id): id_ for id_, entry in pairs}
 
 
@@ -222,7 +222,7 @@ class EnemyPlacer:
         self.definitions: dict[str, EnemyDefinition] = dict(map_objects.library.kinds)
         self.placements: list[Placement] = []
         for entry in map_objects.objects("enemy"):
-            with map_objects.problems.noting():
+            with map_objects.problems.collect():
                 self._place(entry)
 
     def _place(self, entry: MapObject) -> None:
@@ -249,7 +249,7 @@ class EnemyPlacer:
         origin = self._map_objects.origin(entry)
         if not self._map_objects.overrides(entry.properties, ["kind"], origin).children:
             raise InputError(f"{origin}: needs a `kind` property, such as {next(iter(kinds))}")
-        return self._map_objects.read(entry.properties, Kind, origin).kind
+        return self._map_objects.read(entry.properties, EnemyKindSettings, origin).kind
 
     def _faults(self, placement: Placement, definition: EnemyDefinition) -> Iterator[str]:
         links, needs = (
@@ -296,4 +296,4 @@ def warn_of_overrides(
 def _attack_warnings(definition: EnemyDefinition) -> Iterator[str]:
     attacks = {f'attack "{name}"': action.own_attack for name, action in definition.actions.items()}
     for what, attack in {**attacks, "contact": definition.contact}.items():
-        yield from (f"its {what} {warning}" for warning in (attack.doubts() if attack else ()))
+        yield from (f"its {what} {warning}" for warning in (attack.warnings() if attack else ()))

@@ -15,16 +15,22 @@ from rhythm_dungeon.content.levels.map_objects import (
     TRUE_WORDS,
     MapObjects,
     lookup,
+    match_cached,
     name_solidity,
+    property_name_solidity,
     property_solidity,
-    recognised,
-    slip_for,
-    switch_meaning,
+    typo_of,
 )
 from rhythm_dungeon.content.levels.object_classes import ALL_LINKS, CLASSES
 from rhythm_dungeon.content.levels.reachability import FloorPlan, ItemSource, LockSolver
 from rhythm_dungeon.content.levels.terrain import MapTerrain
-from rhythm_dungeon.content.tiled.model import ImageLayer, Layer, Properties, TileLayer, colour_of
+from rhythm_dungeon.content.tiled.model import (
+    ImageLayer,
+    MapLayer,
+    Properties,
+    TileLayer,
+    parse_tiled_colour,
+)
 from rhythm_dungeon.engine.basics.region import Mask
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
@@ -122,7 +128,7 @@ def _settings_in(properties: Properties) -> Iterable[str]:
     found = (
         name
         for typed, text in properties.items()
-        if (name := recognised(typed.partition(".")[0], _SETTINGS))
+        if (name := match_cached(typed.partition(".")[0], _SETTINGS))
         and text.strip() not in (("", "0") if name in ALL_LINKS else ("",))
     )
     return dict.fromkeys(found)
@@ -159,12 +165,12 @@ def lint_terrain(map_objects: MapObjects, terrain: MapTerrain) -> None:
             place = f"{map_objects.file}: tile {tile.cut.index} of {tile.cut.sheet.image.name}"
             _lint_booleans(map_objects, place, tile.properties, ("solid", "collides"))
             try:
-                colour_of(lookup(tile.properties, "light"))
+                parse_tiled_colour(lookup(tile.properties, "light"))
             except ValueError as error:
                 map_objects.problems.add(place, f"light {error}; give one such as #ffc880")
-            meant = slip_for(tile.class_name, ("wall", "pit"))
+            meant = typo_of(tile.class_name, ("wall", "pit"))
             if meant and not (
-                recognised(tile.class_name, (meant,)) or name_solidity(tile.class_name)
+                match_cached(tile.class_name, (meant,)) or name_solidity(tile.class_name)
             ):
                 cause = f'class "{tile.class_name}" is unknown; did you mean "{meant}"?'
                 map_objects.problems.add(place, cause)
@@ -193,7 +199,7 @@ def _lint_walls(map_objects: MapObjects, terrain: MapTerrain) -> None:
     for layer in filter(_is_undecided, tiled.layers):
         name = layer.names[-1]
         place = f'{map_objects.file}: layer "{name}"'
-        if meant := slip_for(name, _WALL_NAMES):
+        if meant := typo_of(name, _WALL_NAMES):
             if not isinstance(layer, TileLayer) or (floor & (layer.cells > 0)).any():
                 map_objects.problems.add(
                     place, f'does not block; did you mean to name it "{meant}"?'
@@ -210,7 +216,7 @@ def _lint_walls(map_objects: MapObjects, terrain: MapTerrain) -> None:
                 )
 
 
-def _is_undecided(layer: Layer) -> bool:
+def _is_undecided(layer: MapLayer) -> bool:
     """Returns whether a layer could hold walls, and no name or property says if it does."""
     said = property_solidity(layer.properties), *map(name_solidity, layer.names)
     return not isinstance(layer, ImageLayer) and all(each is None for each in said)
@@ -222,10 +228,10 @@ def lint_objects(map_objects: MapObjects) -> None:
     known = (*CLASSES, *map_objects.library.kinds)
     for entry in (entry for layer in map_objects.tiled.object_layers for entry in layer.objects):
         kind = lookup(entry.properties, "kind") or ""
-        enemy = recognised(kind, tuple(map_objects.library.kinds)) or any(
+        enemy = match_cached(kind, tuple(map_objects.library.kinds)) or any(
             lookup(entry.properties, name) for name in _ENEMY_ONLY_SETTINGS
         )
-        if enemy and entry.id not in ours and not slip_for(entry.class_name, known):
+        if enemy and entry.id not in ours and not typo_of(entry.class_name, known):
             given = f'the class "{entry.class_name}"' if entry.class_name else "no class"
             map_objects.add_problem(
                 entry, f"has an enemy's settings but {given}; make it `enemy` or a kind"
@@ -309,10 +315,10 @@ def _lint_booleans(
     map_objects: MapObjects, place: str, properties: Properties, names: tuple[str, ...]
 ) -> None:
     for name, value in properties.items():
-        if recognised(name, names):
+        if match_cached(name, names):
             if value.strip().lower() not in (*TRUE_WORDS, *FALSE_WORDS, ""):
                 map_objects.problems.add(place, f'{name} "{value}" should be true or false')
-        elif switch_meaning(name) is None and (meant := slip_for(name, names)):
+        elif property_name_solidity(name) is None and (meant := typo_of(name, names)):
             map_objects.problems.add(
                 place, f'the property "{name}" is unknown; did you mean "{meant}"?'
             )

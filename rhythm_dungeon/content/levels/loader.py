@@ -19,7 +19,7 @@ from rhythm_dungeon.content.levels.spawners import SpawnerReader
 from rhythm_dungeon.content.levels.terrain import MapTerrain, read_terrain
 from rhythm_dungeon.content.levels.things import read_things, read_traps
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.packs import Packs, find
+from rhythm_dungeon.content.packs import Packs, resolve_file
 from rhythm_dungeon.content.privacy import is_reference
 from rhythm_dungeon.content.settings.nodes import Node, Origin
 from rhythm_dungeon.content.tiled.export import export_warnings, exported_song
@@ -27,7 +27,7 @@ from rhythm_dungeon.content.tiled.model import MapObject, TiledMap
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
-from rhythm_dungeon.engine.definitions.level import Level, Light, Zone
+from rhythm_dungeon.engine.definitions.level import JumpZone, Level, Light
 from rhythm_dungeon.engine.definitions.rules import Pressure, Rules, definition_name
 from rhythm_dungeon.engine.definitions.settings import Settings, Tiles
 from rhythm_dungeon.errors import InputError
@@ -86,16 +86,16 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
     map_objects = MapObjects(tiled, library)
     problems, terrain = map_objects.problems, read_terrain(map_objects)
     settings, music = MapSettings(), Path()
-    with problems.noting():
+    with problems.collect():
         settings = map_objects.read(
             tiled.properties, MapSettings, Origin(f"{map_objects.file}: map")
         )
-    with problems.noting():
+    with problems.collect():
         music = _music(map_objects, lookup(tiled.properties, "music") or "")
     things, linker = read_things(map_objects, terrain), LinkResolver(map_objects, terrain)
     checker = PlacementChecker(map_objects, terrain, things)
     start, hero = None, library.hero(Node({}, Origin(map_objects.file)))
-    with problems.noting():
+    with problems.collect():
         start = _start(map_objects, checker)
         hero = _hero(map_objects)
     exits, enemies = _exits(map_objects, terrain), EnemyPlacer(map_objects, linker, checker)
@@ -158,7 +158,7 @@ def _music(map_objects: MapObjects, name: str) -> Path:
             or songs[_DEFAULT_SONG]
         )
     try:
-        return find(name or _DEFAULT_SONG, map_objects.tiled.path.parent, songs, "song")
+        return resolve_file(name or _DEFAULT_SONG, map_objects.tiled.path.parent, songs, "song")
     except InputError as error:
         raise InputError(f"{map_objects.file}: music {error}") from error
 
@@ -185,16 +185,16 @@ def _exits(map_objects: MapObjects, terrain: MapTerrain) -> tuple[Tile, ...]:
     return tuple(entry.shape.tile() for entry in _objects_on_floor(map_objects, terrain, "exit"))
 
 
-def _zones(map_objects: MapObjects, terrain: MapTerrain) -> tuple[Zone, ...]:
+def _zones(map_objects: MapObjects, terrain: MapTerrain) -> tuple[JumpZone, ...]:
     return tuple(
-        Zone(e.name, e.shape.tile()) for e in _objects_on_floor(map_objects, terrain, "zone")
+        JumpZone(e.name, e.shape.tile()) for e in _objects_on_floor(map_objects, terrain, "zone")
     )
 
 
 def _lights(map_objects: MapObjects) -> tuple[Light, ...]:
     lights = []
     for entry in map_objects.objects("light"):
-        with map_objects.problems.noting():
+        with map_objects.problems.collect():
             settings = map_objects.settings(entry, LightSettings)
             lights.append(Light(entry.shape.tile(), settings.radius_tiles))
     return tuple(lights)

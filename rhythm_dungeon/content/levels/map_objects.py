@@ -15,14 +15,14 @@ from typing import TypeVar, get_origin
 
 from pydantic import TypeAdapter
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.settings.nodes import Node, Origin, layered, nested
-from rhythm_dungeon.content.settings.validation import validated
-from rhythm_dungeon.content.tiled.model import Layer, MapObject, MapTile, Properties, TiledMap
-from rhythm_dungeon.content.tiled.shapes import Form
-from rhythm_dungeon.engine.basics.registry import match, squashed
+from rhythm_dungeon.content.settings.nodes import Node, Origin, merge_nodes, nest_under
+from rhythm_dungeon.content.settings.validation import validate_node
+from rhythm_dungeon.content.tiled.model import MapLayer, MapObject, MapTile, Properties, TiledMap
+from rhythm_dungeon.content.tiled.shapes import ShapeKind
+from rhythm_dungeon.engine.basics.registry import match, normalise_name
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
@@ -81,13 +81,13 @@ class MapObjects:
         self.problems = Problems()
         self.problems.extend(tiled.faults)
         self.warnings: list[str] = []
-        self.file = shown(tiled.path)
+        self.file = display_path(tiled.path)
         self.layers: dict[int, int] = {}
         """This maps each object's id to the index of its layer among the object layers."""
         self._objects: dict[str, list[MapObject]] = {name: [] for name in CLASSES}
         self._known = (*CLASSES, *library.kinds)
         everything = (entry for layer in tiled.object_layers for entry in layer.objects)
-        self._has_start = any(recognised(entry.class_name, ("player",)) for entry in everything)
+        self._has_start = any(match_cached(entry.class_name, ("player",)) for entry in everything)
         for index, layer in enumerate(tiled.object_layers):
             solid = is_solid_layer(layer)
             for entry in layer.objects:
@@ -124,7 +124,7 @@ class MapObjects:
     def read(self, properties: Properties, model: type[S], origin: Origin) -> S:
         """Validates those of the properties that belong to a settings class."""
         node = self.overrides(properties, tuple(model.model_fields), origin)
-        settings: S = validated(node, _adapter(model), with_wares(self.library.vocabulary))
+        settings: S = validate_node(node, _adapter(model), with_wares(self.library.vocabulary))
         return settings
 
     def settings(self, entry: MapObject, model: type[S]) -> S:
@@ -139,16 +139,16 @@ class MapObjects:
         node, known = Node({}, origin), tuple(names)
         for name, value in sorted(properties.items()):
             keys = name.split(".")
-            if value.strip() and (recognised(keys[0], known) or slip_for(keys[0], known)):
-                node = layered(node, nested(keys, _node(name, value.strip(), origin)))
+            if value.strip() and (match_cached(keys[0], known) or typo_of(keys[0], known)):
+                node = merge_nodes(node, nest_under(keys, _node(name, value.strip(), origin)))
         return node
 
     def _classify(self, entry: MapObject, on_solid_layer: bool) -> None:
-        name = recognised(entry.class_name or entry.name, self._known)
+        name = match_cached(entry.class_name or entry.name, self._known)
         if name == "player" and self._has_start and not entry.class_name:
             return  # An object that is only named `player` gives way to one of that class.
         is_own = name or name_solidity(entry.class_name) is not None
-        meant = None if is_own else slip_for(entry.class_name, self._known)
+        meant = None if is_own else typo_of(entry.class_name, self._known)
         if meant:
             self.add_problem(
                 entry, f'class "{entry.class_name}" is unknown; did you mean "{meant}"?'
@@ -163,7 +163,7 @@ class MapObjects:
         for shape in (entry.shape for entries in self._objects.values() for entry in entries):
             left, top, right, bottom = shape.bounds
             covered += min(max(right - left, 1), width) * min(max(bottom - top, 1), height)
-            if shape.form in (Form.POLYGON, Form.POLYLINE):
+            if shape.form in (ShapeKind.POLYGON, ShapeKind.POLYLINE):
                 lengths = (math.dist(*segment) for segment in pairwise(shape.points))
                 covered += _COST_TILES_PER_STEP * sum(
                     min(length, width + height) for length in lengths
@@ -201,7 +201,7 @@ def keeps_its_picture(entry: MapObject) -> bool:
 
 
 def _node(name: str, text: str, origin: Origin) -> Node:
-    if recognised(name, _LIST_SETTINGS):
+    if match_cached(name, _LIST_SETTINGS):
         return Node(tuple(Node(item, origin) for item in split_list(text)), origin)
     return Node(None if text == "null" else text, origin)
 
@@ -211,7 +211,7 @@ def _adapter(model: type[S]) -> TypeAdapter[S]:
     return TypeAdapter(model)
 
 
-def is_solid_layer(layer: Layer) -> bool:
+def is_solid_layer(layer: MapLayer) -> bool:
     """Returns whether a layer blocks movement.
 
     A layer's own name decides before its group's. A property overrides the name, unless that is one
@@ -228,7 +228,9 @@ def is_solid_tile(tile: MapTile) -> bool:
     """Returns whether a tile's class or properties make it solid, whatever its collision shapes."""
     by_property = property_solidity(tile.properties)
     named = bool(name_solidity(tile.class_name))
-    return squashed(tile.class_name) == "wall" or (named if by_property is None else by_property)
+    return normalise_name(tile.class_name) == "wall" or (
+        named if by_property is None else by_property
+    )
 
 
 def _is_solid_object(entry: MapObject, on_solid_layer: bool) -> bool:
@@ -239,7 +241,7 @@ def _is_solid_object(entry: MapObject, on_solid_layer: bool) -> bool:
         return by_property
     if entry.lettering:
         return False
-    if entry.shape.form is Form.POINT:  # A point with a class of the author's own is a marker.
+    if entry.shape.form is ShapeKind.POINT:  # A point with a class of the author's own is a marker.
         return bool(name_solidity(entry.class_name)) if entry.class_name else on_solid_layer
     named = name_solidity(entry.class_name or entry.name)
     return on_solid_layer if named is None else named
@@ -250,14 +252,14 @@ def property_solidity(properties: Properties) -> bool | None:
     said = [
         meaning == (value.strip().lower() in TRUE_WORDS)
         for name, value in properties.items()
-        if (meaning := switch_meaning(name)) is not None
+        if (meaning := property_name_solidity(name)) is not None
         and value.strip().lower() in (*TRUE_WORDS, *FALSE_WORDS)
     ]
     return any(said) if said else None
 
 
 @lru_cache(maxsize=4096)
-def switch_meaning(name: str) -> bool | None:
+def property_name_solidity(name: str) -> bool | None:
     """Returns whether a true property of this name means solid, or None, as for `blocks_light`."""
     return name_solidity(name) if all(map(_KNOWN.fullmatch, _words(name))) else None
 
@@ -295,16 +297,16 @@ def _words(name: str) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def recognised(name: str, known: tuple[str, ...]) -> str | None:
+def match_cached(name: str, known: tuple[str, ...]) -> str | None:
     """Returns the known name that `name` is a spelling of, or None. It is `match` with a cache."""
     return match(name, known)
 
 
 @lru_cache(maxsize=1024)
-def slip_for(name: str, known: tuple[str, ...]) -> str | None:
+def typo_of(name: str, known: tuple[str, ...]) -> str | None:
     """Returns the known name that `name` is probably a typo of, or None."""
-    spellings = {squashed(each): each for each in known}
-    typed = squashed(name[:_MAX_TYPO_LENGTH]).removesuffix("type").replace("range", "radius")
+    spellings = {normalise_name(each): each for each in known}
+    typed = normalise_name(name[:_MAX_TYPO_LENGTH]).removesuffix("type").replace("range", "radius")
     nearest = get_close_matches(typed, spellings, n=1, cutoff=_MIN_SIMILARITY)
     # A short word is never that alike, and one letter turns `swarm` into `swamp`.
     nearest = nearest or [each for each in spellings if _is_small_typo(typed, each)]

@@ -9,10 +9,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from rhythm_dungeon.content.levels.map_objects import is_set, switch_meaning
+from rhythm_dungeon.content.levels.map_objects import is_set, property_name_solidity
 from rhythm_dungeon.content.tiled.model import (
-    Layer,
-    Look,
+    LayerStyle,
+    MapLayer,
     MapObject,
     MapTile,
     ObjectLayer,
@@ -45,7 +45,7 @@ _PROPERTIES_READ = {
 def migrate_floor(tiled: TiledMap, enemy_kinds: Collection[str]) -> TiledMap:
     """Returns the map with an explicit `solid` property wherever 0.1.0 decided solidity."""
     classes = (*_OLD_CLASSES, *enemy_kinds)
-    layers: list[Layer] = []
+    layers: list[MapLayer] = []
     walls: list[MapObject] = []
     for layer in tiled.layers:
         solid = is_set(layer.properties, "solid") or any(
@@ -62,7 +62,7 @@ def migrate_floor(tiled: TiledMap, enemy_kinds: Collection[str]) -> TiledMap:
         blank = max(tiles, default=0) + 1
         tiles[blank] = MapTile()
         cells = _covered_cells(tiled, walls).mask.astype(np.int32) * blank
-        layers.append(TileLayer(("walls",), {}, Look(visible=False), cells))
+        layers.append(TileLayer(("walls",), {}, LayerStyle(visible=False), cells))
     return replace(tiled, tiles=tiles, layers=tuple(layers))
 
 
@@ -102,5 +102,7 @@ def _covered_cells(tiled: TiledMap, walls: Iterable[MapObject]) -> Region:
 
 
 def _with_solid(properties: Properties, solid: bool) -> Properties:
-    others = {key: value for key, value in properties.items() if switch_meaning(key) is None}
+    others = {
+        key: value for key, value in properties.items() if property_name_solidity(key) is None
+    }
     return {**others, "solid": str(solid).lower()}

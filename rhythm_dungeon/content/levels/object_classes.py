@@ -106,7 +106,7 @@ class SignSettings(Settings):
     text: str = ""
 
 
-class Kind(Settings):
+class EnemyKindSettings(Settings):
     """This validates the `kind` property of an `enemy` object."""
 
     kind: Annotated[str, name_in("kind")]
@@ -217,7 +217,7 @@ CLASSES: Mapping[str, ObjectClass] = {
     "enemy": ObjectClass(
         settings=EnemyDefinition,
         links=LINKS,
-        other_properties=tuple(Kind.model_fields),
+        other_properties=tuple(EnemyKindSettings.model_fields),
         dangerous=True,
         colour="f2353f",
     ),

@@ -50,13 +50,13 @@ class SpawnerReader:
         self.spawners: dict[int, Spawner] = {}
         default = Group(map_objects.library.combat.max_attackers, GroupSettings().alert_tiles)
         for entry in map_objects.objects("group"):
-            with map_objects.problems.noting():
+            with map_objects.problems.collect():
                 settings = map_objects.read(
                     entry.properties, GroupSettings, map_objects.origin(entry)
                 )
                 self._add_group(entry, settings, default)
         for entry in map_objects.objects("spawner"):
-            with map_objects.problems.noting():
+            with map_objects.problems.collect():
                 self._add_spawner(entry, default)
 
     def _add_spawner(self, entry: MapObject, default: Group) -> None:

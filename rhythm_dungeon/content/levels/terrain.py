@@ -27,9 +27,9 @@ from rhythm_dungeon.content.tiled.collision import (
     tile_outlines,
 )
 from rhythm_dungeon.content.tiled.model import ImageLayer, MapTile, TiledMap, TileLayer
-from rhythm_dungeon.content.tiled.shapes import Form, Point, Shape
+from rhythm_dungeon.content.tiled.shapes import MapPoint, MapShape, ShapeKind
 from rhythm_dungeon.engine.basics.region import Mask, Region
-from rhythm_dungeon.engine.basics.registry import match, squashed
+from rhythm_dungeon.engine.basics.registry import match, normalise_name
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.terrain import TERRAIN_KINDS, WALL, Terrain, TerrainKind
 from rhythm_dungeon.errors import InputError
@@ -70,7 +70,7 @@ def read_terrain(map_objects: MapObjects) -> MapTerrain:
             solid |= _apply_offset(tiled, layer, filling[layer.cells])
     for picture in (layer for layer in tiled.layers if isinstance(layer, ImageLayer)):
         if _is_floor(picture, drawn & ~solid & (shapes.contacts & COVERED == 0)):
-            with map_objects.problems.noting():
+            with map_objects.problems.collect():
                 drawn |= _cells_under_image(tiled, picture)
     shapes.add_objects()
     areas, stamped, ground = {}, {}, drawn.copy()
@@ -134,7 +134,7 @@ class _CollisionShapes:
                     self._add_cost(_COST_TILES_PER_STEP * (len(outline.points) + int(steps)))
                 yield outline
 
-    def _tile_contacts(self, tile: MapTile, offset: Point) -> tuple[Tile, Contacts]:
+    def _tile_contacts(self, tile: MapTile, offset: MapPoint) -> tuple[Tile, Contacts]:
         """Returns the contacts of one tile, and where they begin from its cell."""
         key = tile.collision, tile.size, tile.flips, tile.offset, tile.fits_grid, tile.keeps_aspect
         if (key, offset) not in self._contacts_cache:
@@ -159,9 +159,9 @@ class _CollisionShapes:
             raise InputError(f"{self._map_objects.file}: its collision shapes {cause}")
 
 
-def _cell(tile: Tile) -> Shape:
+def _cell(tile: Tile) -> MapShape:
     x, y = tile
-    return Shape(Form.RECTANGLE, ((x, y), (x, y + 1), (x + 1, y + 1), (x + 1, y)))
+    return MapShape(ShapeKind.RECTANGLE, ((x, y), (x, y + 1), (x + 1, y + 1), (x + 1, y)))
 
 
 def _refuse_painted_stamps(map_objects: MapObjects) -> None:
@@ -217,7 +217,9 @@ def _cells_with(tiled: TiledMap, wanted: Callable[[MapTile], bool]) -> Mask:
 
 
 def _cells_of_kind(tiled: TiledMap, kind: TerrainKind) -> Mask:
-    return _cells_with(tiled, lambda tile: squashed(tile.class_name) == squashed(kind.name))
+    return _cells_with(
+        tiled, lambda tile: normalise_name(tile.class_name) == normalise_name(kind.name)
+    )
 
 
 def _apply_offset(tiled: TiledMap, layer: TileLayer, mask: Mask) -> Mask:

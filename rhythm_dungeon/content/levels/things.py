@@ -7,7 +7,7 @@ from rhythm_dungeon.content.levels.object_classes import CLASSES, LockSettings, 
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
-from rhythm_dungeon.engine.definitions.action import Pattern, TrapDefinition
+from rhythm_dungeon.engine.definitions.action import TrapDefinition, TrapPattern
 from rhythm_dungeon.engine.definitions.level import Role, Thing, Trap
 from rhythm_dungeon.engine.definitions.terrain import Terrain
 from rhythm_dungeon.errors import InputError
@@ -21,7 +21,7 @@ def read_things(map_objects: MapObjects, terrain: Terrain) -> tuple[Thing, ...]:
     names = (name for name, row in CLASSES.items() if row.thing_fields)
     for role in sorted(map(Role, names), key=list(Role).index):
         for entry in map_objects.objects(role):
-            with map_objects.problems.noting():
+            with map_objects.problems.collect():
                 things += _things(map_objects, terrain, role, entry)
     return tuple(things)
 
@@ -59,7 +59,7 @@ def read_traps(
     definitions: dict[int, TrapDefinition] = {}
     floor = terrain.walkable
     for entry in map_objects.objects("trap"):
-        with map_objects.problems.noting():
+        with map_objects.problems.collect():
             definitions[entry.id] = settings = _trap_settings(map_objects, entry)
             traps += _trap_tiles(map_objects, floor, entry, settings, _MAX_TRAP_TILES - len(traps))
     return tuple(traps), definitions
@@ -89,16 +89,16 @@ def _trap_tiles(
         yield Trap(entry.id, settings.kind, tile, every_beats, offset_beats, warning_beats)
 
 
-def _delays(tiles: Sequence[Tile], pattern: Pattern, every_beats: int) -> dict[Tile, int]:
+def _delays(tiles: Sequence[Tile], pattern: TrapPattern, every_beats: int) -> dict[Tile, int]:
     """Returns how many beats late each tile of a trap fires.
 
     The pattern starts at the trap's own corner, so a room's traps are the same wherever it is put.
     """
     xs, ys = [x for x, _ in tiles], [y for _, y in tiles]
     left, top, wide = min(xs), min(ys), max(xs) - min(xs) >= max(ys) - min(ys)
-    if pattern is Pattern.CHEQUERED:
+    if pattern is TrapPattern.CHEQUERED:
         return {(x, y): (x - left + y - top) % 2 * (every_beats // 2) for x, y in tiles}
-    if pattern is Pattern.WAVE:
+    if pattern is TrapPattern.WAVE:
         return {(x, y): (x - left if wide else y - top) % every_beats for x, y in tiles}
     return dict.fromkeys(tiles, 0)
 

@@ -13,13 +13,13 @@ from rhythm_dungeon.content.settings.nodes import (
     MAX_VALUES,
     Node,
     Origin,
-    layered,
-    nested,
+    merge_nodes,
+    nest_under,
     node_of,
     parse_yaml,
     read_documents,
 )
-from rhythm_dungeon.engine.basics.registry import Vocabulary, match, squashed
+from rhythm_dungeon.engine.basics.registry import Vocabulary, match, normalise_name
 from rhythm_dungeon.engine.definitions.hero import Ability
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
@@ -69,20 +69,20 @@ _BOOLEANS = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
 _MAX_QUOTE_LETTERS = 40
 
 
-def stacked(files: Iterable[Path], changes: Iterable[str], problems: Problems) -> Node:
+def merge_data_files(files: Iterable[Path], changes: Iterable[str], problems: Problems) -> Node:
     """Merges the data files, and then the `--set` changes, into one tree of sections."""
     origin = Origin("data")
-    tree = Node({}, origin).having(*(Node({}, origin, section) for section in SECTIONS))
+    tree = Node({}, origin).with_children(*(Node({}, origin, section) for section in SECTIONS))
     unreadable = Problems()
     for path in files:
-        with unreadable.noting():
+        with unreadable.collect():
             for layer in _file_layers(path, problems):
-                tree = layered(tree, layer)
+                tree = merge_nodes(tree, layer)
     # Names from a file that could not be read would all be reported as unknown.
     unreadable.raise_any()
     for change in changes:
-        with problems.noting():
-            tree = layered(tree, _parse_change(change, tree, problems))
+        with problems.collect():
+            tree = merge_nodes(tree, _parse_change(change, tree, problems))
     return tree
 
 
@@ -114,7 +114,7 @@ def _sections(path: Path, root: Node, problems: Problems) -> Node:
     named_for = match(path.stem, SECTIONS) or match(path.parent.name, SECTIONS)
     keys = [node.key for node in root.children.values()]
     if not any(match(key, SECTIONS) if named_for else _resembles_section(key) for key in keys):
-        root = nested([named_for or "enemies"], root)
+        root = nest_under([named_for or "enemies"], root)
     kept = []
     for node in root.children.values():
         if not match(node.key, SECTIONS):
@@ -123,7 +123,7 @@ def _sections(path: Path, root: Node, problems: Problems) -> Node:
             kept.append(node if match(node.key, SINGLE_SECTIONS) else _entries(node, problems))
         elif node.value is not None:
             problems.add(node.origin, f"{node.key} should be a mapping of `name: value` lines")
-    return replace(root, value={}).having(*kept)
+    return replace(root, value={}).with_children(*kept)
 
 
 def _entries(section: Node, problems: Problems) -> Node:
@@ -159,14 +159,14 @@ def _parse_change(change: str, tree: Node, problems: Problems) -> Node:
     entries = [node.key for node in tree.children[str(section)].children.values()]
     if section not in SINGLE_SECTIONS and match(keys[1], entries) is None:
         raise InputError(f"{place}: {_unknown_message('the name', keys[1], entries)}")
-    return nested(keys, parse_yaml(text, place, problems, numbered=False))
+    return nest_under(keys, parse_yaml(text, place, problems, numbered=False))
 
 
 def _unknown_message(what: str, name: str, known: Iterable[str]) -> str:
     return f'{what} "{name}" is unknown; {suggestion(name, known)}'
 
 
-class Layer(NamedTuple):
+class OverrideLayer(NamedTuple):
     """Holds one set of an enemy's overrides, and the kind to which they were applied.
 
     An enemy's first layer is its Tiled object's. Later ones were tuned in play, on it or on one of
@@ -177,7 +177,7 @@ class Layer(NamedTuple):
     overrides: Node
 
 
-def label_of(layers: list[Layer]) -> str:
+def variant_label(layers: list[OverrideLayer]) -> str:
     """Returns an enemy's overrides as a label that a snapshot can hold.
 
     The label says nothing of the kind's own settings, so it can be made into definitions again
@@ -186,15 +186,15 @@ def label_of(layers: list[Layer]) -> str:
     return json.dumps([[kind, overrides.plain()] for kind, overrides in layers])
 
 
-def layers_of(label: str, kind: str, placed_at: Origin) -> list[Layer]:
+def parse_variant_label(label: str, kind: str, placed_at: Origin) -> list[OverrideLayer]:
     """Parses a variant's label. An empty label means an enemy of `kind` with no overrides."""
     return [
-        Layer(name, node_of(overrides, TUNED if number else placed_at))
+        OverrideLayer(name, node_of(overrides, TUNED if number else placed_at))
         for number, (name, overrides) in enumerate(json.loads(label) if label else [(kind, {})])
     ]
 
 
-class Parts:
+class EntryResolver:
     """Follows `extends`, and puts shared parts, such as attacks, in place of their names.
 
     A bare name is short for `{extends: name}`, so any use of a part can change a little of it.
@@ -233,12 +233,12 @@ class Parts:
     def expanded(self, section: str, node: Node) -> Node:
         """Returns a node with its parent merged in, and its named parts filled in."""
         if isinstance(node.value, str):
-            return self.whole(section, node).keyed(node.key or node.value)
+            return self.whole(section, node).with_key(node.key or node.value)
         if not isinstance(node.value, dict):
             return node
         if parent := node.get("extends"):
-            inherited = self.whole(section, parent).keyed(node.key, node.origin)
-            node = layered(inherited, node.without("extends"), expanded=True)
+            inherited = self.whole(section, parent).with_key(node.key, node.origin)
+            node = merge_nodes(inherited, node.without("extends"), expanded=True)
         node = self._with_parts(node)
         if node.size > MAX_VALUES:
             return _fault_node(node, f"expands to more than {MAX_VALUES:,} values")
@@ -250,27 +250,31 @@ class Parts:
         if not match(name, types):
             hint = suggestion(name, [*self.entries(section), *types])
             node = _fault_node(reference, f'{_SINGULAR[section]} "{name}" is unknown; {hint}')
-        return node.having(Node(name, node.origin, "type")) if section in _IMPLIED_TYPES else node
+        return (
+            node.with_children(Node(name, node.origin, "type"))
+            if section in _IMPLIED_TYPES
+            else node
+        )
 
     def _with_parts(self, node: Node) -> Node:
         for key, section in _ONE_PART.items():
             if part := node.get(key):
-                node = node.having(self.expanded(section, part))
+                node = node.with_children(self.expanded(section, part))
         for key, section in _SEVERAL_PARTS.items():
             if parts := node.get(key):
-                node = node.having(self._expand_each(section, parts))
+                node = node.with_children(self._expand_each(section, parts))
         if (effect := node.get("effect")) and effect.children:
-            node = node.having(self._with_parts(effect))
+            node = node.with_children(self._with_parts(effect))
         return node
 
     def _expand_each(self, section: str, parts: Node) -> Node:
         if isinstance(parts.value, tuple):
-            return parts.holding(tuple(self.expanded(section, p) for p in parts.value))
+            return parts.with_value(tuple(self.expanded(section, p) for p in parts.value))
         if isinstance(parts.value, str):  # One name, typed without its brackets.
-            return self._expand_each(section, parts.holding((parts.keyed(""),)))
+            return self._expand_each(section, parts.with_value((parts.with_key(""),)))
         # `null` takes away an entry that a lower layer gave.
         kept = {k: part for k, part in parts.children.items() if part.value is not None}
-        return parts.holding({k: self.expanded(section, p) for k, p in kept.items()})
+        return parts.with_value({k: self.expanded(section, p) for k, p in kept.items()})
 
 
 def _fault_node(node: Node, cause: str) -> Node:
@@ -281,14 +285,14 @@ def _with_implied_settings(section: str, node: Node) -> Node:
     """Fills in what an entry's name implies: a part's `name` and `type`, or an item's `ability`."""
     if section == "items" and match(node.key, Ability) and not node.get("ability"):
         # The data that a save or a replay of version 0.1.0 holds has no such setting.
-        node = node.having(Node(node.key, node.origin, "ability"))
+        node = node.with_children(Node(node.key, node.origin, "ability"))
     if section in ("actions", "considerations") and node.key:
-        node = node.having(Node(node.key, node.origin, "name"))
+        node = node.with_children(Node(node.key, node.origin, "name"))
     if node.get("type") or section not in _IMPLIED_TYPES:
         return node
     told = (name for key, name in _IMPLIED_TYPES[section].items() if node.get(key))
     implied = next(told, "melee" if section == "attacks" else node.key)
-    return node.having(Node(implied, node.origin, "type")) if implied else node
+    return node.with_children(Node(implied, node.origin, "type")) if implied else node
 
 
 def ancestors(entries: Mapping[str, Node], name: str) -> list[str]:
@@ -325,7 +329,7 @@ def conflicts_among(files: Iterable[Path]) -> Iterator[Conflict]:
         with suppress(InputError):
             for layer in _file_layers(path, Problems()):
                 yield from _conflicts(tree, layer, ())
-                tree = layered(tree, layer)
+                tree = merge_nodes(tree, layer)
 
 
 def _conflicts(under: Node, over: Node, keys: tuple[str, ...]) -> Iterator[Conflict]:
@@ -353,12 +357,12 @@ def _normalise(node: Node) -> object:
     if isinstance(node.value, tuple):
         parts = [_normalise(part) for part in node.value]
         return parts[0] if len(parts) == 1 else parts
-    if node.value is None or squashed(node.key) in _PROSE_KEYS:
+    if node.value is None or normalise_name(node.key) in _PROSE_KEYS:
         return node.value
     with suppress(InvalidOperation):
         if (number := Decimal(node.value)).is_finite():
             return number
-    return _BOOLEANS.get(squashed(node.value), squashed(node.value))
+    return _BOOLEANS.get(normalise_name(node.value), normalise_name(node.value))
 
 
 def _quote(node: Node) -> str:

@@ -12,10 +12,10 @@ from typing import Any
 
 import yaml
 
-from rhythm_dungeon.content.files import decoded, read_bytes, shown
-from rhythm_dungeon.engine.basics.registry import squashed
+from rhythm_dungeon.content.files import decode_text, display_path, read_bytes
+from rhythm_dungeon.engine.basics.registry import normalise_name
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.definitions.settings import flattened
+from rhythm_dungeon.engine.definitions.settings import flatten_settings
 from rhythm_dungeon.errors import InputError, Problems
 
 _IN_A_CONSIDERATION = re.compile(r"(actions\.(.+?)\.when\.(\d+))\.")
@@ -57,23 +57,23 @@ class Node:
         return self.value if isinstance(self.value, dict) else {}
 
     def get(self, key: str) -> "Node | None":
-        return self.children.get(squashed(key))
+        return self.children.get(normalise_name(key))
 
-    def holding(self, value: "NodeValue") -> "Node":
+    def with_value(self, value: "NodeValue") -> "Node":
         """Returns a copy with another value."""
         return Node(value, self.origin, self.key, self.fault)
 
-    def keyed(self, key: str, origin: Origin | None = None) -> "Node":
+    def with_key(self, key: str, origin: Origin | None = None) -> "Node":
         """Returns a copy with another key, and perhaps another origin."""
         return Node(self.value, origin or self.origin, key, self.fault)
 
-    def having(self, *nodes: "Node") -> "Node":
+    def with_children(self, *nodes: "Node") -> "Node":
         """Returns a copy with these children added or replaced."""
-        return self.holding(self.children | {squashed(node.key): node for node in nodes})
+        return self.with_value(self.children | {normalise_name(node.key): node for node in nodes})
 
     def without(self, *keys: str) -> "Node":
-        gone = [squashed(key) for key in keys]
-        return self.holding({k: node for k, node in self.children.items() if k not in gone})
+        gone = [normalise_name(key) for key in keys]
+        return self.with_value({k: node for k, node in self.children.items() if k not in gone})
 
     @property
     def parts(self) -> "Iterable[Node]":
@@ -114,36 +114,38 @@ NodeValue = str | tuple[Node, ...] | dict[str, Node] | None
 def node_of(value: Any, origin: Origin) -> Node:
     """Builds a node from plain dicts, lists and strings. It is the inverse of `Node.plain`."""
     if isinstance(value, dict):
-        parts = (node_of(part, origin).keyed(key) for key, part in value.items())
-        return Node({}, origin).having(*parts)
+        parts = (node_of(part, origin).with_key(key) for key, part in value.items())
+        return Node({}, origin).with_children(*parts)
     if isinstance(value, list):
         return Node(tuple(node_of(part, origin) for part in value), origin)
     return Node(value, origin)
 
 
-def nested(keys: Sequence[str], node: Node) -> Node:
+def nest_under(keys: Sequence[str], node: Node) -> Node:
     """Wraps a node in mappings, so that the keys `a` and `b` give `{a: {b: node}}`."""
     for key in reversed(keys):
-        node = Node({}, node.origin).having(node.keyed(key))
+        node = Node({}, node.origin).with_children(node.with_key(key))
     return node
 
 
-def layered(under: Node, over: Node, expanded: bool = False) -> Node:
+def merge_nodes(under: Node, over: Node, expanded: bool = False) -> Node:
     """Merges two nodes, so that `over` changes only the keys that it gives.
 
     Lists and plain values are replaced whole. If `under` is `expanded`, so is a part that `over`
     bases on another parent, or what it had from its old parent would win.
     """
     if not isinstance(over.value, dict):
-        return over.keyed(under.key)
+        return over.with_key(under.key)
     if isinstance(under.value, str):  # A part given by name, of which `over` changes a little.
-        under = replace(under, value={}, origin=over.origin).having(under.keyed("extends"))
+        under = replace(under, value={}, origin=over.origin).with_children(
+            under.with_key("extends")
+        )
     elif not isinstance(under.value, dict):
         under = replace(under, value={}, origin=over.origin)
     merged = dict(under.children)
     for key, node in over.value.items():
         replaces = key not in merged or (expanded and node.get("extends"))
-        merged[key] = node if replaces else layered(merged[key], node, expanded)
+        merged[key] = node if replaces else merge_nodes(merged[key], node, expanded)
     return Node(merged, under.origin, under.key, under.fault or over.fault)
 
 
@@ -165,13 +167,13 @@ class Setting:
         return str(self.origin or "default")
 
 
-def traced(definition: EnemyDefinition, node: Node) -> dict[str, Setting]:
+def trace_settings(definition: EnemyDefinition, node: Node) -> dict[str, Setting]:
     """Returns an enemy's settings by dotted key, each with the place that set it.
 
     A consideration counts as one setting, whose value is its name.
     """
     settings = {}
-    for key, value in flattened(definition).items():
+    for key, value in flatten_settings(definition).items():
         if found := _IN_A_CONSIDERATION.match(key):
             key, value = found[1], definition.actions[found[2]].when[int(found[3])].label
         if not key.endswith(".name"):
@@ -203,7 +205,7 @@ def read_documents(path: Path, problems: Problems) -> tuple[Node, ...]:
 
     A file that cannot be parsed raises InputError. Mistakes that can be read past go to `problems`.
     """
-    documents, mistakes = _parse_file(read_bytes(path, _MAX_MEGABYTES), shown(path))
+    documents, mistakes = _parse_file(read_bytes(path, _MAX_MEGABYTES), display_path(path))
     problems.extend(mistakes)
     return documents
 
@@ -215,13 +217,13 @@ def _parse_file(data: bytes, place: str) -> tuple[tuple[Node, ...], tuple[str, .
     The result is cached, so a reload parses only the file that changed.
     """
     problems = Problems()
-    return parse_documents(decoded(data, place), place, problems), problems.lines()
+    return parse_documents(decode_text(data, place), place, problems), problems.lines()
 
 
 def parse_yaml(text: str, place: str, problems: Problems, numbered: bool = True) -> Node:
     """Parses YAML text into one node, merging its documents if it has several."""
     documents = parse_documents(text, place, problems, numbered)
-    return reduce(layered, documents) if documents else Node(None, Origin(place))
+    return reduce(merge_nodes, documents) if documents else Node(None, Origin(place))
 
 
 def parse_documents(
@@ -313,10 +315,10 @@ class _Reader:
             elif key.value == "<<":
                 for source in node.value if isinstance(node.value, tuple) else [node]:
                     inherited = source.children | inherited
-            elif earlier := own.get(squashed(key.value)):
+            elif earlier := own.get(normalise_name(key.value)):
                 cause = f'"{key.value}" is given twice, first on line {earlier.origin.line}'
                 self._problems.add(key.origin, cause)
             else:
                 at = node.origin if isinstance(node.value, str) else key.origin
-                own[squashed(key.value)] = node.keyed(key.value, at)
+                own[normalise_name(key.value)] = node.with_key(key.value, at)
         return Node(inherited | own, origin)

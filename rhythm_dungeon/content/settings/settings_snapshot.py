@@ -44,7 +44,7 @@ class SettingsSnapshot:
             if today and section.key not in SINGLE_SECTIONS:
                 added = {k: node for k, node in today.children.items() if k not in section.children}
                 section = replace(section, value=section.children | added)
-            tree = tree.having(section)
+            tree = tree.with_children(section)
         return tree
 
     def for_showing(self) -> Self:

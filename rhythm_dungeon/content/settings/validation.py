@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.settings.nodes import Node, Origin
 from rhythm_dungeon.engine.definitions.settings import Vocabulary
@@ -27,7 +27,7 @@ _SHOULD_BE = {
 }
 
 
-def validated(node: Node, adapter: TypeAdapter[T], vocabulary: Vocabulary) -> T:
+def validate_node(node: Node, adapter: TypeAdapter[T], vocabulary: Vocabulary) -> T:
     """Returns the definition that a node describes, or raises InputError with all its mistakes."""
     faults = list(node.faults())
     try:
@@ -45,7 +45,7 @@ def validated(node: Node, adapter: TypeAdapter[T], vocabulary: Vocabulary) -> T:
 
 def is_user_written(node: Node) -> bool:
     """Returns whether a node was written anywhere but in the game's own data."""
-    return not node.origin.place.startswith(shown(BUILT_IN / "data"))
+    return not node.origin.place.startswith(display_path(BUILT_IN / "data"))
 
 
 def users_origin(entry: Node) -> Origin:

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from rhythm_dungeon import home
-from rhythm_dungeon.content.files import decoded, is_file, read_bytes, shown, write_bytes
+from rhythm_dungeon.content.files import decode_text, display_path, is_file, read_bytes, write_bytes
 from rhythm_dungeon.content.packs import BUILT_IN, YAML_SUFFIXES
 from rhythm_dungeon.content.songs.beat_files import (
     beat_file_text,
@@ -27,7 +27,7 @@ from rhythm_dungeon.content.songs.beat_lists import (
 from rhythm_dungeon.content.songs.cache import fingerprint
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.song import Siblings
+from rhythm_dungeon.rhythm.song import SiblingFiles
 
 _OWN_ENDING = ".beats.yaml"
 _NAMED_ENDINGS = (_OWN_ENDING, ".beats.yml", ".beats")
@@ -67,7 +67,7 @@ def save_beats(song: Path, grid: BeatGrid) -> Path:
     """Writes the beat file that `load_song` will read from now on, and returns its path."""
     private, current = _path_in_home(song), find_beat_file(song)
     if private is None:
-        raise InputError(f"{shown(song)}: can no longer be read")
+        raise InputError(f"{display_path(song)}: can no longer be read")
     if current:
         check_beat_format(current)
     text, path = beat_file_text(grid), _path_beside(song)
@@ -82,7 +82,7 @@ def save_beats(song: Path, grid: BeatGrid) -> Path:
 
 
 def _find_beside(song: Path) -> Path | None:
-    siblings = Siblings(song.parent)
+    siblings = SiblingFiles(song.parent)
     for ending in _ENDINGS:
         for path in (siblings.path(name, ending) for name in (song.name, song.stem)):
             if is_file(path) and (ending.startswith(".beats") or _is_about_beats(path)):
@@ -124,7 +124,7 @@ def _path_beside(song: Path) -> Path:
 
     The name keeps the song's suffix if another song has the same stem, as their beats may differ.
     """
-    siblings = Siblings(song.parent)
+    siblings = SiblingFiles(song.parent)
     full = siblings.path(song.name, _OWN_ENDING)
     has_namesake = any(not other.samefile(song) for other in siblings.audio(song.stem))
     return full if has_namesake or is_file(full) else siblings.path(song.stem, _OWN_ENDING)
@@ -168,6 +168,6 @@ def _backup_path(path: Path) -> Path:
 def _is_unedited(data: bytes, path: Path) -> bool:
     """Returns whether a beat file is still as the game saved it."""
     try:
-        return is_as_saved(decoded(data, shown(path)))
+        return is_as_saved(decode_text(data, display_path(path)))
     except InputError:
         return False

@@ -8,10 +8,10 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, TypeAdapter
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.settings.layers import without_format
 from rhythm_dungeon.content.settings.nodes import Node, parse_yaml
-from rhythm_dungeon.content.settings.validation import validated
+from rhythm_dungeon.content.settings.validation import validate_node
 from rhythm_dungeon.content.songs.beat_lists import (
     BeatMark,
     grid_from_marks,
@@ -21,7 +21,7 @@ from rhythm_dungeon.content.songs.beat_lists import (
 from rhythm_dungeon.content.store import check_format
 from rhythm_dungeon.engine.definitions.settings import Settings
 from rhythm_dungeon.errors import InputError, Problems
-from rhythm_dungeon.rhythm.grid import FASTEST_BPM, FEWEST_BEATS, SLOWEST_BPM, BeatGrid
+from rhythm_dungeon.rhythm.grid import MAX_BPM, MIN_BPM, MIN_LOOP_BEATS, BeatGrid
 
 _NAME = r"format|bpm|tempo|offset(?:[ _-]?seconds)?|times|beats[ _-]?per[ _-]?bar"
 _SETTING = re.compile(rf"( *)({_NAME})(?:\s*[:=]\s*|\s+(?=\d))(.*)", re.I)
@@ -70,7 +70,7 @@ def _with_a_point(number: Any) -> Any:
 
 
 Seconds = Annotated[Decimal, Field(ge=0, le=100_000), BeforeValidator(_with_a_point)]
-Bpm = Annotated[Decimal, Field(ge=SLOWEST_BPM, le=FASTEST_BPM), BeforeValidator(_with_a_point)]
+Bpm = Annotated[Decimal, Field(ge=MIN_BPM, le=MAX_BPM), BeforeValidator(_with_a_point)]
 
 
 class BeatFile(Settings):
@@ -86,9 +86,9 @@ class BeatFile(Settings):
 def read_beat_file(path: Path, duration_seconds: float) -> BeatGrid:
     """Returns the beat grid that a file of settings describes, or raises InputError."""
     problems = Problems()
-    with problems.noting():
+    with problems.collect():
         root = without_format(_read_settings(path, problems), FORMAT)
-        stated = validated(root, TypeAdapter(BeatFile), {}) if root.children else BeatFile()
+        stated = validate_node(root, TypeAdapter(BeatFile), {}) if root.children else BeatFile()
     problems.raise_any()
 
     if listed := root.get("times"):
@@ -98,19 +98,21 @@ def read_beat_file(path: Path, duration_seconds: float) -> BeatGrid:
         marks = [
             BeatMark(float(t), n.origin) for t, n in zip(stated.times or (), nodes, strict=True)
         ]
-        grid = grid_from_marks(marks, shown(path), duration_seconds)
+        grid = grid_from_marks(marks, display_path(path), duration_seconds)
     elif stated.bpm is None:
-        raise InputError(f"{shown(path)}: needs a line such as `bpm: 120`, or a list of `times`")
+        raise InputError(
+            f"{display_path(path)}: needs a line such as `bpm: 120`, or a list of `times`"
+        )
     else:
         offset_seconds = float(stated.offset_seconds)
         try:
             grid = BeatGrid.steady(float(stated.bpm), offset_seconds, duration_seconds)
         except ValueError as error:
             offset = root.get("offset_seconds")
-            if offset and duration_seconds * float(stated.bpm) / 60 >= FEWEST_BEATS:
+            if offset and duration_seconds * float(stated.bpm) / 60 >= MIN_LOOP_BEATS:
                 cause = _late_offset_message(offset_seconds, duration_seconds)
                 raise InputError(f"{offset.origin}: {cause}") from error
-            raise InputError(f"{shown(path)}: at {stated.bpm} BPM, {error}") from error
+            raise InputError(f"{display_path(path)}: at {stated.bpm} BPM, {error}") from error
     return grid.in_bars(stated.beats_per_bar)
 
 
@@ -121,7 +123,7 @@ def check_beat_format(path: Path) -> None:
     except InputError:
         return
     if stated and isinstance(stated.value, str) and stated.value.isdecimal():
-        check_format(Decimal(stated.value), FORMAT, shown(path))
+        check_format(Decimal(stated.value), FORMAT, display_path(path))
 
 
 def is_newer_format(path: Path) -> bool:
@@ -149,13 +151,13 @@ def is_as_saved(text: str) -> bool:
 
 
 def _read_settings(path: Path, problems: Problems) -> Node:
-    return parse_yaml(_as_yaml(read_beat_text(path)), shown(path), problems)
+    return parse_yaml(_as_yaml(read_beat_text(path)), display_path(path), problems)
 
 
 def _late_offset_message(offset_seconds: float, duration_seconds: float) -> str:
     cause = (
         f"offset_seconds is {offset_seconds:g}, but the song lasts {duration_seconds:.1f} s and "
-        f"needs at least {FEWEST_BEATS} whole beats after it"
+        f"needs at least {MIN_LOOP_BEATS} whole beats after it"
     )
     if offset_seconds < duration_seconds:
         return cause

@@ -12,10 +12,10 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from rhythm_dungeon.content.files import read_text, shown
+from rhythm_dungeon.content.files import display_path, read_text
 from rhythm_dungeon.content.settings.nodes import Origin
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.rhythm.grid import FASTEST_BPM, FEWEST_BEATS, SLOWEST_BPM, BeatGrid
+from rhythm_dungeon.rhythm.grid import MAX_BPM, MIN_BPM, MIN_LOOP_BEATS, BeatGrid
 
 _TIME = re.compile(
     r"(?:(?:(\d{1,2}):(?=\d\d:\d\d))?(\d{1,3}):)?"
@@ -102,7 +102,7 @@ class TimeColumn:
 
     def keeps_a_tempo(self) -> bool:
         step = median(later - earlier for earlier, later in pairwise(self.seconds))
-        return 60 / FASTEST_BPM <= step <= 60 / SLOWEST_BPM
+        return 60 / MAX_BPM <= step <= 60 / MIN_BPM
 
     def follows(self, other: "TimeColumn") -> bool:
         """Returns whether the column repeats `other`, or ends the labels that start there."""
@@ -214,7 +214,7 @@ class BeatMark(NamedTuple):
 
 def read_beat_list(path: Path, duration_seconds: float) -> BeatGrid:
     """Returns the beat grid of a file that lists times, or raises InputError."""
-    place = shown(path)
+    place = display_path(path)
     column, *rivals = _time_columns(path)
     if rivals:
         raise InputError(
@@ -251,7 +251,7 @@ def looks_like_beats(path: Path) -> bool:
         return True
     times = _time_columns(path)[0].seconds
     # Whole numbers only count the verses.
-    if len(times) < max(FEWEST_BEATS, len(lines) / 2) or not any(t % 1 for t in times):
+    if len(times) < max(MIN_LOOP_BEATS, len(lines) / 2) or not any(t % 1 for t in times):
         return False
     return 0 < median(b - a for a, b in pairwise(times)) < _MIN_LYRIC_SECONDS
 
@@ -270,16 +270,16 @@ def grid_from_marks(marks: list[BeatMark], place: str, duration_seconds: float) 
                 f"{later.origin}: each time must be at least {_MIN_BEAT_SECONDS} s after "
                 f"the last, but {later.seconds:g} follows {earlier.seconds:g}"
             )
-    if len(marks) < FEWEST_BEATS:
+    if len(marks) < MIN_LOOP_BEATS:
         raise InputError(
-            f"{place}: needs a line such as `bpm: 120`, or the times of at least {FEWEST_BEATS} "
+            f"{place}: needs a line such as `bpm: 120`, or the times of at least {MIN_LOOP_BEATS} "
             f"whole beats; it lists {len(marks)}"
         )
     bpm = 60 * (len(marks) - 1) / (marks[-1].seconds - marks[0].seconds)
-    if not SLOWEST_BPM <= round(bpm) <= FASTEST_BPM:
+    if not MIN_BPM <= round(bpm) <= MAX_BPM:
         raise InputError(
             f"{place}: these times make {bpm:.3g} beats a minute, which should be from "
-            f"{SLOWEST_BPM} to {FASTEST_BPM}; list every beat, in seconds"
+            f"{MIN_BPM} to {MAX_BPM}; list every beat, in seconds"
         )
     try:
         return BeatGrid.from_times((mark.seconds for mark in marks), duration_seconds)
@@ -347,7 +347,7 @@ def _rows(lines: dict[int, str]) -> dict[int, list[str]]:
     worded = {number: words for number, words in _words(lines).items() if words}
     labels = {n: len(list(takewhile(lambda w: not _is_time(w), ws))) for n, ws in worded.items()}
     timed = Counter(count for n, count in labels.items() if count < len(worded[n]))
-    usual = timed.most_common(1)[0][0] if timed.total() >= FEWEST_BEATS else 0
+    usual = timed.most_common(1)[0][0] if timed.total() >= MIN_LOOP_BEATS else 0
     rows: dict[int, list[str]] = {}
     for number, words in worded.items():
         rest = words[usual:] or words

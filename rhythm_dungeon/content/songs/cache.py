@@ -47,7 +47,7 @@ class SongAnalysis(BaseModel):
 
     duration_seconds: float
     loudness: Loudness
-    beat: tracker.Tracked | str | None
+    beat: tracker.TrackerResult | str | None
     """This is the tracked beat, or text that says why there is none, or None if it is untracked."""
 
 
@@ -80,7 +80,9 @@ class CacheEntry:
 
 
 def _seal(findings: SongAnalysis) -> str:
-    from rhythm_dungeon.rhythm.decoding.decoders import DECODERS  # The window needs no decoder.
+    from rhythm_dungeon.rhythm.decoding.decoders import (
+        DECODER_VERSIONS,  # The window needs no decoder.
+    )
 
     digest = hashlib.sha256(findings.model_dump_json().encode()).hexdigest()
-    return f"{tracker.VERSION} {DECODERS} {digest}"
+    return f"{tracker.VERSION} {DECODER_VERSIONS} {digest}"

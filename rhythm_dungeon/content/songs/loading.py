@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from rhythm_dungeon.content.files import is_file, shown, write_bytes
+from rhythm_dungeon.content.files import display_path, is_file, write_bytes
 from rhythm_dungeon.content.songs.beat_file_store import find_beat_file, read_beats
 from rhythm_dungeon.content.songs.beat_files import is_newer_format
 from rhythm_dungeon.content.songs.cache import CacheEntry, SongAnalysis
@@ -16,8 +16,14 @@ from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.loudness import measure_loudness
 from rhythm_dungeon.rhythm.mixer.dsp import click
 from rhythm_dungeon.rhythm.progress import OnProgress, progress_step
-from rhythm_dungeon.rhythm.song import Outline, Song, check_fit, find_layer, outline_of
-from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, Tracked, track
+from rhythm_dungeon.rhythm.song import (
+    Song,
+    SongWaveform,
+    check_layer_fits,
+    find_layer,
+    measure_waveform,
+)
+from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, TrackerResult, track
 
 # A shorter silence may be a rest that ends the last bar.
 _LONG_TAIL_SECONDS = 2.0
@@ -62,24 +68,24 @@ def beat_file_fault(path: Path, duration_seconds: float) -> str | None:
 def check_layer(song: Song) -> None:
     """Raises InputError if the song has an alert layer that cannot be played with it."""
     if song.layer:
-        check_fit(song.layer, decode(song.layer), decode(song.path))
+        check_layer_fits(song.layer, decode(song.layer), decode(song.path))
 
 
 def tracked_song(path: Path, on_progress: OnProgress | None = None) -> Song:
     """Loads a song with the tracker's grid, ignoring any beat file."""
     analysis = _cached_analysis(path, progress_step(on_progress, 0, 1), with_beat=True)
-    if not isinstance(analysis.beat, Tracked):
+    if not isinstance(analysis.beat, TrackerResult):
         raise NoBeatError(
-            f"{shown(path)}: {analysis.beat}; to play it anyway, tap its beat on the song screen, "
-            f"or put a line such as `bpm: 120` in {shown(path.with_suffix('.beats.yaml'))}"
+            f"{display_path(path)}: {analysis.beat}; to play it anyway, tap its beat on the song screen, "
+            f"or put a line such as `bpm: 120` in {display_path(path.with_suffix('.beats.yaml'))}"
         )
     return _build_song(path, analysis, analysis.beat.grid, analysis.beat.confidence, None)
 
 
-def load_outline(path: Path, on_progress: OnProgress | None = None) -> Outline:
+def load_outline(path: Path, on_progress: OnProgress | None = None) -> SongWaveform:
     """Returns the waveform's outline of any song that can be decoded, with or without a beat."""
     audio = decode(path, progress_step(on_progress, 0, 0.9))
-    return outline_of(audio, progress_step(on_progress, 0.9, 1))
+    return measure_waveform(audio, progress_step(on_progress, 0.9, 1))
 
 
 def _cached_analysis(path: Path, on_progress: OnProgress, with_beat: bool) -> SongAnalysis:
@@ -96,7 +102,7 @@ def _analyse(path: Path, on_progress: OnProgress, with_beat: bool) -> SongAnalys
     decode_end, measure_end = (0.25, 0.35) if with_beat else (0.7, 1)
     audio = decode(path, progress_step(on_progress, 0, decode_end))
     loudness = measure_loudness(audio, progress_step(on_progress, decode_end, measure_end))
-    beat: Tracked | str | None
+    beat: TrackerResult | str | None
     try:
         beat = track(audio, progress_step(on_progress, measure_end, 1)) if with_beat else None
     except NoPulseError as error:
@@ -134,5 +140,7 @@ def write_preview(song: Song, path: Path, on_progress: OnProgress | None = None)
                 sound.write(mix.clip(-1, 1))
                 first += len(block)
     except soundfile.LibsndfileError as error:
-        raise InputError(f"{shown(path)}: cannot be written: {error.error_string}") from error
+        raise InputError(
+            f"{display_path(path)}: cannot be written: {error.error_string}"
+        ) from error
     write_bytes(path, data.getvalue())

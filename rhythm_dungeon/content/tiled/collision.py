@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rhythm_dungeon.content.tiled.model import MapObject, MapTile
-from rhythm_dungeon.content.tiled.shapes import Form, Point, Shape
+from rhythm_dungeon.content.tiled.shapes import MapPoint, MapShape, ShapeKind
 from rhythm_dungeon.engine.basics.region import Mask
 from rhythm_dungeon.engine.basics.tiles import Tile
 
@@ -38,7 +38,7 @@ class CollisionOutline(NamedTuple):
 
 
 def tile_outlines(
-    tile: MapTile, tile_size: tuple[int, int], offset: Point
+    tile: MapTile, tile_size: tuple[int, int], offset: MapPoint
 ) -> list[CollisionOutline]:
     """Returns a tile's shapes, measured from its cell's corner, in a layer moved by `offset`."""
     box_size = tile_size if tile.fits_grid else tile.size
@@ -54,14 +54,14 @@ def object_outlines(entry: MapObject, tile_size: tuple[int, int]) -> list[Collis
     shape, tile = entry.shape, entry.tile
     if tile is None or len(shape.points) != 4 or not min(tile.size):
         pixels = tuple((x * tile_size[0], y * tile_size[1]) for x, y in shape.points)
-        flat = Shape(shape.form, pixels).flattened()
-        return [CollisionOutline(np.divide(flat.points, tile_size), flat.form is Form.POLYGON)]
+        flat = MapShape(shape.form, pixels).flattened()
+        return [CollisionOutline(np.divide(flat.points, tile_size), flat.form is ShapeKind.POLYGON)]
     corner, below, _, beside = np.multiply(shape.points, tile_size)
     edges = np.array([beside - corner, below - corner])
     box_size, (width, height) = np.hypot(*edges.T), tile.size
     if not box_size.all():
         return []
-    whole = Shape(Form.POLYGON, ((0, 0), (0, height), (width, height), (width, 0)))
+    whole = MapShape(ShapeKind.POLYGON, ((0, 0), (0, height), (width, height), (width, 0)))
     return [
         CollisionOutline((corner + points / box_size @ edges) / tile_size, closed)
         for points, closed in _place_in_box(tile, tile.collision or (whole,), box_size)
@@ -69,7 +69,7 @@ def object_outlines(entry: MapObject, tile_size: tuple[int, int]) -> list[Collis
 
 
 def _place_in_box(
-    tile: MapTile, shapes: Iterable[Shape], box_size: FloatArray
+    tile: MapTile, shapes: Iterable[MapShape], box_size: FloatArray
 ) -> Iterator[tuple[FloatArray, bool]]:
     """Yields shapes in pixels from the top left of the box in which Tiled draws their tile."""
     size, (horizontal, vertical, diagonal) = np.array(tile.size), tile.flips
@@ -82,7 +82,7 @@ def _place_in_box(
     )
     signs = (-1 if horizontal else 1, -1 if vertical else 1)
     for shape in shapes:
-        points, closed = shape.points - size / 2, shape.form is Form.POLYGON
+        points, closed = shape.points - size / 2, shape.form is ShapeKind.POLYGON
         if not closed:  # A line along the picture's edge belongs to the picture's own cell.
             points = np.where(abs(points) == size / 2, points * (1 - _EDGE_INSET), points)
         points = points * scale

@@ -13,8 +13,8 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 from xml.parsers.expat import ErrorString
 
-from rhythm_dungeon.content.files import decoded, located, read_bytes, shown
-from rhythm_dungeon.content.tiled.model import MAX_OBJECTS, MOST_MEGABYTES
+from rhythm_dungeon.content.files import decode_text, display_path, find_file, read_bytes
+from rhythm_dungeon.content.tiled.model import MAX_MAP_MEGABYTES, MAX_OBJECTS
 from rhythm_dungeon.errors import InputError
 
 _JsonObject = Mapping[str, Any]
@@ -27,55 +27,57 @@ _ANY_TAG = "file"
 
 def read_document(path: Path, tag: str = _ANY_TAG) -> Element:
     """Reads a Tiled file, and refuses it if `tag` is given and is not its root's."""
-    return parse_document(read_text(path), path, tag)
+    return parse_document(read_tiled_text(path), path, tag)
 
 
 def parse_document(text: str, path: Path, tag: str = _ANY_TAG) -> Element:
     """Parses a Tiled file as XML or JSON, going by its contents and not by its name."""
-    with blamed_on(path):
+    with tiled_file_errors(path):
         is_json = text.lstrip().startswith(("{", "["))
         root = (
-            _json_to_element(parsed_json(text, path, tag))
+            _json_to_element(parse_tiled_json(text, path, tag))
             if is_json
             else _parse_xml(text, path, tag)
         )
     if tag not in (root.tag, _ANY_TAG):
-        raise InputError(f"{shown(path)}: holds a <{root.tag[:40]}>, not a Tiled {tag}")
+        raise InputError(f"{display_path(path)}: holds a <{root.tag[:40]}>, not a Tiled {tag}")
     return root
 
 
-def read_text(path: Path) -> str:
+def read_tiled_text(path: Path) -> str:
     """Returns the text of a Tiled file, and refuses one that is empty or too large."""
-    text = decoded(read_bytes(path, MOST_MEGABYTES), shown(path))
+    text = decode_text(read_bytes(path, MAX_MAP_MEGABYTES), display_path(path))
     if not text.strip():
-        raise InputError(f"{shown(path)}: is empty")
+        raise InputError(f"{display_path(path)}: is empty")
     return text
 
 
-def parsed_json(text: str, path: Path, what: str) -> Any:
+def parse_tiled_json(text: str, path: Path, what: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
         cause = f"is not a whole Tiled {what}: {error.msg.removesuffix(' at').lower()}"
-        raise InputError(f"{shown(path)}:{error.lineno}: {cause}") from error
+        raise InputError(f"{display_path(path)}:{error.lineno}: {cause}") from error
 
 
 def resolve_reference(source: str, by: Path, what: str) -> Path:
     """Returns the path of a file that the file `by` names, and raises if it is missing."""
-    path = located(by.parent, source)
+    path = find_file(by.parent, source)
     if path is None:
-        tried = shown(by.parent / source.replace("\\", "/"))
-        raise InputError(f'{shown(by)}: its {what} "{source}" is missing; looked for {tried}')
+        tried = display_path(by.parent / source.replace("\\", "/"))
+        raise InputError(
+            f'{display_path(by)}: its {what} "{source}" is missing; looked for {tried}'
+        )
     return path
 
 
 @contextmanager
-def blamed_on(place: Path | str) -> Iterator[None]:
+def tiled_file_errors(place: Path | str) -> Iterator[None]:
     """Turns the errors that a damaged file causes into an `InputError` that names `place`.
 
     Neither ElementTree nor pytmx has an error of its own for a damaged attribute.
     """
-    name = shown(place) if isinstance(place, Path) else place
+    name = display_path(place) if isinstance(place, Path) else place
     try:
         yield
     except KeyError as error:
@@ -89,15 +91,17 @@ def blamed_on(place: Path | str) -> Iterator[None]:
 def _parse_xml(text: str, path: Path, tag: str) -> Element:
     body = text.lstrip()
     if "<!ENTITY" in body:
-        raise InputError(f"{shown(path)}: declares XML entities, which Tiled never writes")
+        raise InputError(f"{display_path(path)}: declares XML entities, which Tiled never writes")
     if body.count("<object ") > 2 * MAX_OBJECTS:  # It is not worth parsing.
-        raise InputError(f"{shown(path)}: has more than the limit of {MAX_OBJECTS:,} objects")
+        raise InputError(
+            f"{display_path(path)}: has more than the limit of {MAX_OBJECTS:,} objects"
+        )
     try:
         return ElementTree.fromstring(re.sub(r"^<\?xml[^>\n]*\?>", "", body))
     except ElementTree.ParseError as error:
         line = error.position[0] + text.count("\n", 0, len(text) - len(body))
         cause = f"is not a whole Tiled {tag}: {ErrorString(error.code)}"
-        raise InputError(f"{shown(path)}:{line}: {cause}") from error
+        raise InputError(f"{display_path(path)}:{line}: {cause}") from error
 
 
 def _json_to_element(document: Any) -> Element:

@@ -10,10 +10,10 @@ from xml.etree.ElementTree import Element
 from PIL import Image
 
 from rhythm_dungeon.content import privacy
-from rhythm_dungeon.content.files import located, shown
-from rhythm_dungeon.content.images import missing_original, read_image, stand_ins
+from rhythm_dungeon.content.files import display_path, find_file
+from rhythm_dungeon.content.images import make_stand_ins, missing_original, read_image
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.content.privacy import Boundary, without_paths
+from rhythm_dungeon.content.privacy import ShareableFolders, without_paths
 from rhythm_dungeon.content.tiled.documents import parse_document
 from rhythm_dungeon.content.tiled.model import ImageLayer, TiledMap
 from rhythm_dungeon.content.tiled.writer import OUTSIDE, OUTSIDE_MARKED, document_text, tmx_text
@@ -28,7 +28,7 @@ A missing image layer is fully transparent.
 """
 
 
-def shareable_tmx(text: str, boundary: Boundary) -> str:
+def shareable_tmx(text: str, boundary: ShareableFolders) -> str:
     """Returns the output of `tmx_text` without any path, and with stand-ins for outside pictures.
 
     Version 0.1.0 did not mark those, so its pictures travel only if `boundary` has them too.
@@ -48,7 +48,7 @@ def shareable_tmx(text: str, boundary: Boundary) -> str:
         )
         for image in outside
     ]
-    for image, png in zip(outside, stand_ins(originals), strict=True):
+    for image, png in zip(outside, make_stand_ins(originals), strict=True):
         image[0].text = b64encode(png).decode()
     for element in root.iter():
         element.attrib.update({key: without_paths(value) for key, value in element.items()})
@@ -57,7 +57,7 @@ def shareable_tmx(text: str, boundary: Boundary) -> str:
     return document_text(root)
 
 
-def exported_tmx(tiled: TiledMap, boundary: Boundary, song: Path) -> str:
+def exported_tmx(tiled: TiledMap, boundary: ShareableFolders, song: Path) -> str:
     """Returns a map as one TMX to pass on. Any song but the game's own is named by a reference."""
     properties = dict(tiled.properties)
     key = match("music", properties)
@@ -75,17 +75,17 @@ def exported_song(reference: str, tiled: TiledMap, packs: Packs) -> Path | None:
     """
     name = privacy.name_of(reference)
     same_name = (path for path in packs.songs().values() if path.name == name)
-    return privacy.song_at(reference) or located(tiled.path.parent, name) or next(same_name, None)
+    return privacy.song_at(reference) or find_file(tiled.path.parent, name) or next(same_name, None)
 
 
 def export_warnings(tiled: TiledMap, packs: Packs) -> Iterator[str]:
     """Yields a line for what an exported map left on the computer where it was written."""
-    warning = f"{shown(tiled.path)}: warning:"
+    warning = f"{display_path(tiled.path)}: warning:"
     if names := missing_pictures(tiled):
-        yield f"{warning} {privacy.missing_line('picture', names)}, so the map has blanks"
+        yield f"{warning} {privacy.missing_files_message('picture', names)}, so the map has blanks"
     music = tiled.properties.get(match("music", tiled.properties) or "music", "")
     if privacy.is_reference(music) and not exported_song(music, tiled, packs):
-        missing = privacy.missing_line("song", [privacy.name_of(music)])
+        missing = privacy.missing_files_message("song", [privacy.name_of(music)])
         yield f"{warning} {missing}, so the usual one plays"
 
 
@@ -104,7 +104,7 @@ def _png(image: Element) -> bytes:
     return b64decode(image.findtext("data", ""))
 
 
-def _mark_unknown(images: list[Element], boundary: Boundary) -> None:
+def _mark_unknown(images: list[Element], boundary: ShareableFolders) -> None:
     """Marks as outside each image that is not cut from any picture within `boundary`."""
     unknown = {image: read_image(_RECORDED_MAP_PATH, _png(image)) for image in images}
     for sheet in _readable_images(boundary.pictures()):

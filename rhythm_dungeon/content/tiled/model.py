@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from rhythm_dungeon.content.tiled.shapes import Point, Shape
+from rhythm_dungeon.content.tiled.shapes import MapPoint, MapShape
 from rhythm_dungeon.engine.basics.tiles import Tile
 
-MOST_MEGABYTES = 128
+MAX_MAP_MEGABYTES = 128
 MAX_TILES = 2048 * 2048
 MAX_CELLS = 8 * MAX_TILES
 """This limit counts the cells of all of a map's tile layers together."""
@@ -24,8 +24,8 @@ MAX_DETAILS = 2_000_000
 """This limit counts a map's properties and vertices, including those that objects inherit."""
 MAX_DISTANCE_TILES = 1_000_000
 
-Colour = tuple[int, int, int, int]
-WHITE: Colour = (255, 255, 255, 255)
+TiledColour = tuple[int, int, int, int]
+WHITE: TiledColour = (255, 255, 255, 255)
 
 Properties = Mapping[str, str]
 """Properties are keyed by their names as typed. Every value is text, whatever its Tiled type."""
@@ -36,7 +36,7 @@ class Sheet:
     """A sheet is an image, with the grid by which it is cut into tiles."""
 
     image: Path
-    colour_key: Colour | None = None
+    colour_key: TiledColour | None = None
     tile_size: tuple[int, int] | None = None
     """The tile size is in pixels, and is None if the sheet has no grid."""
     margin: int = 0
@@ -54,7 +54,7 @@ class Sheet:
 
 
 @dataclass(frozen=True)
-class Cut:
+class SheetRegion:
     """A region is one picture on a sheet, given by its grid index or by a box."""
 
     sheet: Sheet
@@ -67,9 +67,9 @@ class Cut:
 class MapTile:
     """A map tile is a tileset's tile, flipped as the map uses it."""
 
-    cut: Cut | None = None
+    cut: SheetRegion | None = None
     """This is the tile's picture, or None if the picture is missing."""
-    frames: tuple[tuple[Cut, int], ...] = ()
+    frames: tuple[tuple[SheetRegion, int], ...] = ()
     """Each frame of the tile's animation is a picture and its duration in milliseconds."""
     flips: tuple[bool, bool, bool] = (False, False, False)
     """The flips are horizontal, vertical and diagonal, in that order."""
@@ -81,19 +81,19 @@ class MapTile:
     properties: Properties = field(default_factory=dict)
     size: tuple[int, int] = (0, 0)
     """The size is the picture's width and height in pixels, before any flip."""
-    collision: tuple[Shape, ...] = ()
+    collision: tuple[MapShape, ...] = ()
     """The collision shapes are polygons and polylines, in the pixels of the unflipped picture."""
 
 
 @dataclass(frozen=True)
-class Lettering:
+class ObjectText:
     """This holds the words of a text object, and their style."""
 
     text: str
     pixels: int = 16
-    colour: Colour = (0, 0, 0, 255)
+    colour: TiledColour = (0, 0, 0, 255)
     wraps: bool = False
-    alignment: Point = (0, 0)
+    alignment: MapPoint = (0, 0)
     """The alignment places the text in its box, from 0 to 1 across and down."""
 
 
@@ -104,30 +104,30 @@ class MapObject:
     id: int
     name: str
     class_name: str
-    shape: Shape
+    shape: MapShape
     """The shape is measured in tiles."""
     properties: Properties
     tile: MapTile | None = None
-    lettering: Lettering | None = None
+    lettering: ObjectText | None = None
     opacity: float = 1
     """The opacity is 0 if the object is hidden."""
 
 
 @dataclass(frozen=True)
-class Look:
+class LayerStyle:
     """A style says how a layer is drawn, including what it inherits from its groups."""
 
     visible: bool = True
     opacity: float = 1
-    offset: Point = (0, 0)
+    offset: MapPoint = (0, 0)
     """The offset is in pixels."""
-    tint: Colour = WHITE
+    tint: TiledColour = WHITE
     blend: str = "normal"
-    parallax: Point = (1, 1)
+    parallax: MapPoint = (1, 1)
 
 
 @dataclass(frozen=True, eq=False)
-class Layer:
+class MapLayer:
     """This base class holds what tile, image and object layers have in common."""
 
     names: tuple[str, ...]
@@ -136,11 +136,11 @@ class Layer:
     Each class that a group or the layer has comes just before its name.
     """
     properties: Properties
-    look: Look
+    look: LayerStyle
 
 
 @dataclass(frozen=True, eq=False)
-class TileLayer(Layer):
+class TileLayer(MapLayer):
     """A tile layer is a grid of tiles as large as its map."""
 
     cells: NDArray[np.int32]
@@ -148,7 +148,7 @@ class TileLayer(Layer):
 
 
 @dataclass(frozen=True, eq=False)
-class ImageLayer(Layer):
+class ImageLayer(MapLayer):
     """An image layer shows one picture, which may repeat across and down."""
 
     sheet: Sheet | None
@@ -156,7 +156,7 @@ class ImageLayer(Layer):
 
 
 @dataclass(frozen=True, eq=False)
-class ObjectLayer(Layer):
+class ObjectLayer(MapLayer):
     """An object layer holds freely placed shapes, tiles and text."""
 
     objects: tuple[MapObject, ...]
@@ -171,15 +171,15 @@ class TiledMap:
     size: tuple[int, int]
     tile_size: tuple[int, int]
     tiles: Mapping[int, MapTile]
-    layers: tuple[Layer, ...]
+    layers: tuple[MapLayer, ...]
     properties: Properties
-    background: Colour | None = None
+    background: TiledColour | None = None
     infinite: bool = False
     corner: Tile = (0, 0)
     """The corner is the map's top-left tile, which in an infinite map may be anywhere."""
     backwards: tuple[bool, bool] = (False, False)
     """The two flags say whether tiles are drawn from the right, and from the bottom."""
-    parallax_origin: Point = (0, 0)
+    parallax_origin: MapPoint = (0, 0)
     next_gid: int = 1
     """This is the first global tile id (gid) at which another tileset could begin."""
     faults: tuple[str, ...] = ()
@@ -197,7 +197,7 @@ class TiledMap:
         return [layer for layer in self.layers if isinstance(layer, ObjectLayer)]
 
 
-def colour_of(text: str | None) -> Colour | None:
+def parse_tiled_colour(text: str | None) -> TiledColour | None:
     """Parses `#rrggbb` or `#aarrggbb`, with or without the `#`. Empty text gives None."""
     if not text:
         return None

@@ -12,10 +12,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.tiled import model
-from rhythm_dungeon.content.tiled.documents import blamed_on, read_document, resolve_reference
-from rhythm_dungeon.content.tiled.model import MAX_DISTANCE_TILES, WHITE, Look, colour_of
+from rhythm_dungeon.content.tiled.documents import (
+    read_document,
+    resolve_reference,
+    tiled_file_errors,
+)
+from rhythm_dungeon.content.tiled.model import (
+    MAX_DISTANCE_TILES,
+    WHITE,
+    LayerStyle,
+    parse_tiled_colour,
+)
 from rhythm_dungeon.content.tiled.project import (
     Project,
     PropertyNormaliser,
@@ -24,7 +33,7 @@ from rhythm_dungeon.content.tiled.project import (
 )
 from rhythm_dungeon.content.tiled.shapes import form_of
 from rhythm_dungeon.content.tiled.tile_data import FLIP_BITS, NUMBER_BITS, LayerGrids, read_grids
-from rhythm_dungeon.content.tiled.tilesets import Shared, Tilesets, resolve_image
+from rhythm_dungeon.content.tiled.tilesets import TilesetCache, Tilesets, resolve_image
 from rhythm_dungeon.errors import InputError, Problems
 
 _LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
@@ -32,7 +41,7 @@ _LAYER_ATTRIBUTES = ("name", "x", "y", "width", "height", "draworder", "repeatx"
 """A layer keeps only these attributes, and the rest go into its `LayerStyle`. pytmx would fail on
 some of those, such as an offset with a fraction.
 """
-_DEFAULT_STYLE = Look()
+_DEFAULT_STYLE = LayerStyle()
 
 _NUMBER_ATTRIBUTES = ("x", "y", "width", "height", "rotation", "opacity")
 _OBJECT_ATTRIBUTES = ("id", "name", "gid", "visible", *_NUMBER_ATTRIBUTES)
@@ -43,21 +52,21 @@ class NormalisedMap:
     """This holds a map's tree as pytmx should read it, and the parts that bypass pytmx."""
 
     root: Element
-    layers: list[tuple[tuple[str, ...], Look]]
+    layers: list[tuple[tuple[str, ...], LayerStyle]]
     """The list has each layer's names and style, indexed by its `order` attribute."""
     grids: LayerGrids
     next_gid: int
     faults: Problems
 
 
-def normalise_map(root: Element, path: Path, shared: Shared | None) -> NormalisedMap:
+def normalise_map(root: Element, path: Path, shared: TilesetCache | None) -> NormalisedMap:
     """Rewrites a map's tree in place for pytmx. Without `shared`, the map belongs to no project."""
     faults, project = Problems(), Project()
     _check_map(root, path)
-    with faults.noting():
+    with faults.collect():
         project = shared.project_of(path) if shared else project
     properties = PropertyNormaliser(project, path)
-    tilesets = Tilesets(root.findall("tileset"), path, properties, faults, shared or Shared())
+    tilesets = Tilesets(root.findall("tileset"), path, properties, faults, shared or TilesetCache())
     objects = _ObjectNormaliser(path, tilesets, properties, faults)
     layers = list(_flatten_layers(root, properties))
     for order, (layer, _, _) in enumerate(layers):
@@ -103,16 +112,16 @@ def _check_map(root: Element, path: Path) -> None:
         cause = f"has more than the limit of {model.MAX_OBJECTS:,} objects"
     else:
         return
-    raise InputError(f"{shown(path)}: {cause}")
+    raise InputError(f"{display_path(path)}: {cause}")
 
 
 def _flatten_layers(
     parent: Element,
     properties: PropertyNormaliser,
     names: tuple[str, ...] = (),
-    look: Look = _DEFAULT_STYLE,
+    look: LayerStyle = _DEFAULT_STYLE,
     inherited: Mapping[str, str] | None = None,
-) -> Iterator[tuple[Element, tuple[str, ...], Look]]:
+) -> Iterator[tuple[Element, tuple[str, ...], LayerStyle]]:
     """Yields each layer in drawing order, with the names and style that its groups pass down."""
     for layer in (child for child in parent if child.tag in _LAYER_TAGS):
         own_names = (*names, *filter(None, [class_of(layer)]), layer.get("name", ""))
@@ -128,7 +137,7 @@ def _flatten_layers(
             yield layer, own_names, own_look
 
 
-def _layer_style(layer: Element, group: Look) -> Look:
+def _layer_style(layer: Element, group: LayerStyle) -> LayerStyle:
     def number(name: str, default: float) -> float:
         value = float(layer.get(name, default))
         if not (math.isfinite(value) and abs(value) < MAX_DISTANCE_TILES):
@@ -136,9 +145,9 @@ def _layer_style(layer: Element, group: Look) -> Look:
         return value
 
     x, y = (number("x", 0), number("y", 0)) if layer.tag == "imagelayer" else (0, 0)
-    tint = colour_of(layer.get("tintcolor")) or WHITE
+    tint = parse_tiled_colour(layer.get("tintcolor")) or WHITE
     red, green, blue, alpha = (round(a * b / 255) for a, b in zip(tint, group.tint, strict=True))
-    return Look(
+    return LayerStyle(
         visible=group.visible and layer.get("visible", "1") != "0",
         opacity=group.opacity * min(max(number("opacity", 1), 0), 1),
         offset=(group.offset[0] + number("offsetx", x), group.offset[1] + number("offsety", y)),
@@ -157,14 +166,14 @@ class _ObjectNormaliser:
     def __init__(
         self, path: Path, tilesets: Tilesets, properties: PropertyNormaliser, faults: Problems
     ) -> None:
-        self._path, self._file = path, shown(path)
+        self._path, self._file = path, display_path(path)
         self._tilesets, self._properties, self._faults = tilesets, properties, faults
         self._templates: dict[str, tuple[Element, dict[str, str]]] = {}
 
     def normalise_layer(self, layer: Element) -> None:
         layer.attrib.setdefault("draworder", "topdown")  # pytmx's default is not Tiled's.
         for element in layer.findall("object"):
-            with blamed_on(f"{self._file}: object {element.get('id', 'without an id')}"):
+            with tiled_file_errors(f"{self._file}: object {element.get('id', 'without an id')}"):
                 self._normalise(element)
 
     def _normalise(self, element: Element) -> None:
@@ -194,7 +203,7 @@ class _ObjectNormaliser:
     def _template(self, source: str) -> tuple[Element, dict[str, str]]:
         if source not in self._templates:
             original = Element("object")
-            with self._faults.noting():
+            with self._faults.collect():
                 original = self._read_template(source) if source else original
             self._templates[source] = original, self._properties.own(original)
         return self._templates[source]
@@ -204,10 +213,10 @@ class _ObjectNormaliser:
         template = read_document(template_path, "template")
         original, tileset = template.find("object"), template.find("tileset")
         if original is None:
-            raise InputError(f"{shown(template_path)}: is a template without an object")
+            raise InputError(f"{display_path(template_path)}: is a template without an object")
         original.attrib.pop("id", None)
         if tileset is not None and "gid" in original.attrib:
-            with blamed_on(template_path):
+            with tiled_file_errors(template_path):
                 shift = self._tilesets.first_gid(tileset, template_path) - int(
                     tileset.get("firstgid", 1)
                 )

@@ -10,19 +10,19 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from rhythm_dungeon.content.files import located, note, shown
+from rhythm_dungeon.content.files import display_path, find_file, watch_probe
 from rhythm_dungeon.content.tiled.documents import (
-    blamed_on,
-    parsed_json,
+    parse_tiled_json,
     property_element,
     read_document,
-    read_text,
+    read_tiled_text,
+    tiled_file_errors,
 )
 from rhythm_dungeon.content.tiled.model import MAX_DETAILS
-from rhythm_dungeon.engine.basics.registry import squashed
+from rhythm_dungeon.engine.basics.registry import normalise_name
 from rhythm_dungeon.errors import InputError
 
-SUFFIX = ".tiled-project"
+PROJECT_SUFFIX = ".tiled-project"
 _MAX_MEMBERS = 2000
 
 PROPERTY_PREFIX = "property:"
@@ -40,7 +40,7 @@ class Project:
         self._enums: dict[str, Mapping[str, Any]] = {}
         self._defaults: dict[str, dict[str, str]] = {}
         if path is not None:
-            with blamed_on(path):
+            with tiled_file_errors(path):
                 self._read(path)
                 for name in self._members:
                     self.defaults(name)
@@ -81,9 +81,9 @@ class Project:
         return text
 
     def _read(self, path: Path) -> None:
-        document = parsed_json(read_text(path), path, "project")
+        document = parse_tiled_json(read_tiled_text(path), path, "project")
         # Before Tiled 1.9, the classes of objects are in a file of their own.
-        if types_path := located(path.parent, document.get("objectTypesFile") or ""):
+        if types_path := find_file(path.parent, document.get("objectTypesFile") or ""):
             for entry in read_document(types_path, "objecttypes"):
                 self._members[entry.get("name", "")] = entry.findall("property")
         for entry in document.get("propertyTypes", ()):
@@ -101,7 +101,7 @@ class Project:
 def project_of(map_path: Path) -> Project:
     """Returns the nearest project in the map's folder or above it, or else an empty one."""
     for folder in Path(os.path.abspath(map_path)).parents:  # noqa: PTH100 - as the user sees it
-        note((folder, SUFFIX), partial(projects_in, folder))
+        watch_probe((folder, PROJECT_SUFFIX), partial(projects_in, folder))
         if found := projects_in(folder):
             return Project(found[0])
     return Project()
@@ -109,7 +109,7 @@ def project_of(map_path: Path) -> Project:
 
 def projects_in(folder: Path) -> list[Path]:
     try:
-        names = [entry.name for entry in os.scandir(folder) if entry.name.endswith(SUFFIX)]
+        names = [entry.name for entry in os.scandir(folder) if entry.name.endswith(PROJECT_SUFFIX)]
     except OSError:
         return []
     return [folder / name for name in sorted(names) if not name.startswith(".")]
@@ -161,7 +161,7 @@ class PropertyNormaliser:
         self._details += details
         if self._details > MAX_DETAILS:
             cause = f"has more than the limit of {MAX_DETAILS:,} properties and vertices"
-            raise InputError(f"{shown(self._path)}: {cause}")
+            raise InputError(f"{display_path(self._path)}: {cause}")
 
 
 def class_of(element: Element) -> str:
@@ -174,5 +174,7 @@ def class_of(element: Element) -> str:
 
 def merge_properties(*layers: Mapping[str, str]) -> dict[str, str]:
     """Merges sets of properties. Later sets win, however they spell a name."""
-    by_name = {squashed(name): (name, text) for layer in layers for name, text in layer.items()}
+    by_name = {
+        normalise_name(name): (name, text) for layer in layers for name, text in layer.items()
+    }
     return dict(by_name.values())

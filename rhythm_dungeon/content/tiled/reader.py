@@ -14,39 +14,39 @@ from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.images import image_size
 from rhythm_dungeon.content.tiled.documents import (
-    blamed_on,
     parse_document,
     read_document,
     resolve_reference,
+    tiled_file_errors,
 )
 from rhythm_dungeon.content.tiled.model import (
     MAX_DISTANCE_TILES,
-    Cut,
     ImageLayer,
-    Layer,
-    Lettering,
-    Look,
+    LayerStyle,
+    MapLayer,
     MapObject,
     MapTile,
     ObjectLayer,
+    ObjectText,
     Properties,
     Sheet,
+    SheetRegion,
     TiledMap,
     TileLayer,
-    colour_of,
+    parse_tiled_colour,
 )
 from rhythm_dungeon.content.tiled.normalise import NormalisedMap, normalise_map
 from rhythm_dungeon.content.tiled.project import (
+    PROJECT_SUFFIX,
     PROPERTY_PREFIX,
-    SUFFIX,
     TILE_PROPERTY_PREFIX,
     Project,
 )
-from rhythm_dungeon.content.tiled.shapes import Form, Point, Shape
-from rhythm_dungeon.content.tiled.tilesets import Shared
+from rhythm_dungeon.content.tiled.shapes import MapPoint, MapShape, ShapeKind
+from rhythm_dungeon.content.tiled.tilesets import TilesetCache
 from rhythm_dungeon.errors import InputError, Problems
 
 # Importing pytmx would otherwise log a line about pygame.
@@ -54,12 +54,12 @@ logging.getLogger("pytmx").setLevel(logging.CRITICAL)
 
 from pytmx import pytmx  # noqa: E402
 
-_SUFFIXES = (".tsx", ".tsj", ".tx", ".tj", SUFFIX)
+_SUFFIXES = (".tsx", ".tsj", ".tx", ".tj", PROJECT_SUFFIX)
 
 
-def read_map(path: Path, shared: Shared | None = None) -> TiledMap:
+def read_map(path: Path, shared: TilesetCache | None = None) -> TiledMap:
     """Reads a map, and raises only if none of it is usable. Lesser problems are in its `faults`."""
-    return _read(read_document(path, "map"), path, shared or Shared())
+    return _read(read_document(path, "map"), path, shared or TilesetCache())
 
 
 def read_map_text(text: str, path: Path) -> TiledMap:
@@ -70,13 +70,13 @@ def read_map_text(text: str, path: Path) -> TiledMap:
     root = parse_document(text, path, "map")
     for element in root.iter():
         if other := element.get("source") or element.get("template"):
-            raise InputError(f'{shown(path)}: should stand alone, but needs "{other[:200]}"')
+            raise InputError(f'{display_path(path)}: should stand alone, but needs "{other[:200]}"')
     return _read(root, path, shared=None)
 
 
 def read_tileset(path: Path) -> list[MapTile]:
     """Returns the tiles that a tileset lists singly, such as those with a class or properties."""
-    with blamed_on(path):
+    with tiled_file_errors(path):
         tileset = read_document(path, "tileset")
         gids = [str(int(tile.attrib["id"]) + 1) for tile in tileset.findall("tile")] or ["0"]
         sizes = {side: tileset.attrib[side] for side in ("tilewidth", "tileheight")}
@@ -89,8 +89,8 @@ def read_tileset(path: Path) -> list[MapTile]:
     return list(tiled.tiles.values())
 
 
-def _read(root: Element, path: Path, shared: Shared | None) -> TiledMap:
-    with blamed_on(path):
+def _read(root: Element, path: Path, shared: TilesetCache | None) -> TiledMap:
+    with tiled_file_errors(path):
         normalised = normalise_map(root, path, shared)
         source = pytmx.TiledMap(invert_y=False)
         source.filename = str(path)
@@ -115,7 +115,7 @@ def _convert_map(source: Any, normalised: NormalisedMap, path: Path) -> TiledMap
         tiles=tiles,
         layers=tuple(_layers(source, layers, normalised, tiles)),
         properties=_properties_of(source.properties),
-        background=colour_of(source.background_color),
+        background=parse_tiled_colour(source.background_color),
         infinite=attributes.get("infinite") == "1",
         corner=normalised.grids.corner,
         backwards=("left" in source.renderorder, "up" in source.renderorder),
@@ -150,7 +150,7 @@ def unique_ids(ids: Sequence[int]) -> list[int]:
 
 def _layers(
     source: Any, layers: Sequence[Any], normalised: NormalisedMap, tiles: Mapping[int, MapTile]
-) -> Iterator[Layer]:
+) -> Iterator[MapLayer]:
     for layer, (names, look) in zip(layers, normalised.layers, strict=True):
         properties, attributes = _properties_of(layer.properties), vars(layer)
         if isinstance(layer, pytmx.TiledTileLayer):
@@ -166,7 +166,7 @@ def _layers(
             yield ObjectLayer(names, properties, look, objects)
 
 
-def is_part(path: Path) -> bool:
+def is_support_file(path: Path) -> bool:
     """Returns whether a file is a tileset, a template, object types or a project, and not a map.
 
     A .json file is opened to find out.
@@ -179,20 +179,22 @@ def is_part(path: Path) -> bool:
         return False
 
 
-def check_part(path: Path) -> None:
+def check_support_file(path: Path) -> None:
     """Raises if a tileset, template or project is damaged, or names a file that is missing."""
-    if path.suffix.lower() == SUFFIX:
+    if path.suffix.lower() == PROJECT_SUFFIX:
         Project(path)
         return
     problems, root = Problems(), read_document(path)
     for what in ("tileset", "image"):
         for source in filter(None, (element.get("source") for element in root.iter(what))):
-            with problems.noting():
+            with problems.collect():
                 resolve_reference(source, path, what)
     problems.raise_any()
 
 
-def _read_object(source: Any, entry: Any, look: Look, tiles: Mapping[int, MapTile]) -> MapObject:
+def _read_object(
+    source: Any, entry: Any, look: LayerStyle, tiles: Mapping[int, MapTile]
+) -> MapObject:
     """Converts one of pytmx's objects to a `MapObject`, measured in tiles."""
     anchor, tile = (0.0, 0.0), tiles.get(entry.gid)
     if tile is not None:
@@ -212,7 +214,7 @@ def _read_object(source: Any, entry: Any, look: Look, tiles: Mapping[int, MapTil
         id=entry.id,
         name=entry.name or "",
         class_name=entry.type,
-        shape=Shape(Form(entry.form), points),
+        shape=MapShape(ShapeKind(entry.form), points),
         properties=_properties_of(entry.properties),
         tile=tile,
         lettering=_object_text(vars(entry)),
@@ -229,7 +231,7 @@ def _properties_of(found: Mapping[str, Any], prefix: str = PROPERTY_PREFIX) -> P
     }
 
 
-def _outline(entry: Any, anchor: Point = (0, 0)) -> tuple[Point, ...]:
+def _outline(entry: Any, anchor: MapPoint = (0, 0)) -> tuple[MapPoint, ...]:
     """Returns an object's vertices in pixels.
 
     They are rounded, so that a quarter turn lands on the same tiles on every machine.
@@ -262,20 +264,20 @@ def _tile_size(tile_info: Mapping[str, Any], tileset: Any) -> tuple[int, int]:
     return int(width) or tileset.tilewidth, int(height) or tileset.tileheight
 
 
-def _object_text(attributes: Mapping[str, Any]) -> Lettering | None:
+def _object_text(attributes: Mapping[str, Any]) -> ObjectText | None:
     if "words" not in attributes:
         return None
     alignment = attributes.get("text_valign", "top") + attributes.get("text_halign", "left")
-    return Lettering(
+    return ObjectText(
         text=attributes["words"],
-        pixels=round(float(attributes.get("text_pixelsize", Lettering.pixels))),
-        colour=colour_of(attributes.get("text_color")) or Lettering.colour,
+        pixels=round(float(attributes.get("text_pixelsize", ObjectText.pixels))),
+        colour=parse_tiled_colour(attributes.get("text_color")) or ObjectText.colour,
         wraps=attributes.get("text_wrap") == "1",
         alignment=_alignment_fractions(alignment.replace("justify", "left"), "topleft"),
     )
 
 
-def _alignment_fractions(alignment: str | None, default: str) -> Point:
+def _alignment_fractions(alignment: str | None, default: str) -> MapPoint:
     """Returns how far across and down its box an alignment is, from 0 to 1."""
     name = default if alignment in (None, "unspecified") else str(alignment)
     across = 0.0 if "left" in name else 1.0 if "right" in name else 0.5
@@ -297,7 +299,7 @@ class _TileReader:
 
         If no tileset has it, notes a fault and returns a blank.
         """
-        with self._faults.noting():
+        with self._faults.collect():
             return self._tile(key)
         return MapTile()
 
@@ -326,7 +328,7 @@ class _TileReader:
             collision=collision if min(size) > 0 else (),
         )
 
-    def _cut(self, key: int) -> Cut | None:
+    def _cut(self, key: int) -> SheetRegion | None:
         number = self._source.tiledgidmap[key]
         if not any(tileset.firstgid <= number for tileset in self._source.tilesets):
             raise self._unknown_tile_error(number)
@@ -334,24 +336,24 @@ class _TileReader:
         tile_info, index = self._source.tile_properties.get(key, {}), number - tileset.firstgid
         if "picture" in tile_info:
             sheet = _sheet_of(tile_info, tile_info["trans"])
-            return Cut(sheet, box=_tile_box(tile_info)) if sheet else None
+            return SheetRegion(sheet, box=_tile_box(tile_info)) if sheet else None
         if "blank" in vars(tileset) or vars(tileset).get("picture") == "":
             return None
         sheet = self._grid_sheet(tileset)
         # Tiled goes by the image, which may have grown since the tileset was saved.
         if sheet is None or (index >= tileset.tilecount and index >= self._tile_count(sheet)):
             raise self._unknown_tile_error(number)
-        return Cut(sheet, index)
+        return SheetRegion(sheet, index)
 
     def _unknown_tile_error(self, number: int) -> InputError:
         cause = f"uses tile number {number}, which none of its tilesets has"
-        return InputError(f"{shown(self._path)}: {cause}")
+        return InputError(f"{display_path(self._path)}: {cause}")
 
 
-def _collision(tile_info: Mapping[str, Any]) -> tuple[Shape, ...]:
+def _collision(tile_info: Mapping[str, Any]) -> tuple[MapShape, ...]:
     """Returns a tile's collision shapes. A point only marks a place, and is left out."""
     entries = tile_info.get("colliders") or ()
-    shapes = [Shape(Form(entry.form), _outline(entry)) for entry in entries]
+    shapes = [MapShape(ShapeKind(entry.form), _outline(entry)) for entry in entries]
     if not all(
         abs(value) < MAX_DISTANCE_TILES for shape in shapes for p in shape.points for value in p
     ):
@@ -363,7 +365,7 @@ def _sheet_of(attributes: Mapping[str, Any], colour_key: str | None) -> Sheet | 
     if not attributes.get("picture"):
         return None
     embedded = b64decode(attributes.get("embedded", ""))
-    return Sheet(Path(attributes["picture"]), colour_of(colour_key), embedded=embedded)
+    return Sheet(Path(attributes["picture"]), parse_tiled_colour(colour_key), embedded=embedded)
 
 
 def _grid_sheet(tileset: Any) -> Sheet | None:

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from rhythm_dungeon.engine.basics.region import Mask, Region
 from rhythm_dungeon.engine.basics.tiles import Tile, line
 
-Point = tuple[float, float]
+MapPoint = tuple[float, float]
 _ELLIPSE_VERTICES = 64
 
 
-class Form(StrEnum):
+class ShapeKind(StrEnum):
     """These are the kinds of shape that Tiled can draw."""
 
     RECTANGLE = "rectangle"
@@ -27,15 +27,15 @@ class Form(StrEnum):
     POINT = "point"
 
 
-_FORMS = frozenset(Form)
+_FORMS = frozenset(ShapeKind)
 
 
 @dataclass(frozen=True)
-class Shape:
+class MapShape:
     """This is the geometry of an object, or of one of a tile's collision shapes."""
 
-    form: Form
-    points: tuple[Point, ...]
+    form: ShapeKind
+    points: tuple[MapPoint, ...]
     """The points are the vertices, or else the box's corners, going down from the top left.
 
     They are already rotated.
@@ -54,29 +54,29 @@ class Shape:
         spare_y = min(max(bottom - top, 1), size) - 1
         return tile_at(((left + right - spare_x) / 2, (top + bottom - spare_y) / 2))
 
-    def flattened(self) -> "Shape":
+    def flattened(self) -> "MapShape":
         """Returns the same outline as a polygon, or as a polyline if it has no inside."""
         left, top, right, bottom = self.bounds
-        if self.form is Form.POLYLINE or left == right or top == bottom:
-            return Shape(Form.POLYLINE, self.points)
-        if self.form not in (Form.ELLIPSE, Form.CAPSULE):
-            return Shape(Form.POLYGON, self.points)
+        if self.form is ShapeKind.POLYLINE or left == right or top == bottom:
+            return MapShape(ShapeKind.POLYLINE, self.points)
+        if self.form not in (ShapeKind.ELLIPSE, ShapeKind.CAPSULE):
+            return MapShape(ShapeKind.POLYGON, self.points)
         corner, below, opposite, beside = np.array(self.points)
         edges = np.array([beside - corner, below - corner])
         lengths = np.hypot(*edges.T)
-        curved = lengths.min() / lengths if self.form is Form.CAPSULE and lengths.all() else 1
+        curved = lengths.min() / lengths if self.form is ShapeKind.CAPSULE and lengths.all() else 1
         angles = np.arange(_ELLIPSE_VERTICES) * math.tau / _ELLIPSE_VERTICES
         circle = np.column_stack([np.cos(angles), np.sin(angles)]).round(12)
         shares = circle * curved + np.sign(circle) * (1 - curved)
         points = ((corner + opposite + shares @ edges) / 2).round(4)
-        return Shape(Form.POLYGON, tuple(map(tuple, points.tolist())))
+        return MapShape(ShapeKind.POLYGON, tuple(map(tuple, points.tolist())))
 
     def area(self, whole_map: Region) -> Region:
         """Returns the map's tiles whose centres the shape covers, or else the one under its centre.
 
         A polyline covers the tiles that it runs through.
         """
-        if self.form is Form.POLYLINE:
+        if self.form is ShapeKind.POLYLINE:
             corners = [tile for tile in map(tile_at, self.points) if whole_map.spans(tile)]
             steps = (step for start, end in pairwise(corners) for step in line(start, end))
             return Region.of([*corners, *steps] or [self.tile()])
@@ -93,7 +93,7 @@ class Shape:
 
         `xs` and `ys` must be ascending.
         """
-        if self.form in (Form.ELLIPSE, Form.CAPSULE):
+        if self.form in (ShapeKind.ELLIPSE, ShapeKind.CAPSULE):
             return self._in_rounded(xs, ys[:, None])
         # Inside is where a ray to the left has crossed an odd number of edges.
         crossings = np.zeros((len(ys), len(xs) + 1), dtype=bool)
@@ -114,16 +114,18 @@ class Shape:
         total = np.zeros((len(ys), len(xs)))
         for dx, dy, length in sides:
             along = abs((xs - (x0 + x2) / 2) * dx + (ys - (y0 + y2) / 2) * dy) / length
-            curved = shortest if self.form is Form.CAPSULE else length
+            curved = shortest if self.form is ShapeKind.CAPSULE else length
             total += (np.maximum(2 * along - (length - curved), 0) / curved) ** 2
         return total <= 1
 
 
-def form_of(element: Element) -> Form:
-    return next((Form(child.tag) for child in element if child.tag in _FORMS), Form.RECTANGLE)
+def form_of(element: Element) -> ShapeKind:
+    return next(
+        (ShapeKind(child.tag) for child in element if child.tag in _FORMS), ShapeKind.RECTANGLE
+    )
 
 
-def tile_at(point: Point) -> Tile:
+def tile_at(point: MapPoint) -> Tile:
     return math.floor(point[0]), math.floor(point[1])
 
 

@@ -18,7 +18,7 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.tiled.model import MAX_CELLS, MAX_DISTANCE_TILES, MAX_TILES
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.errors import InputError
@@ -80,7 +80,7 @@ def read_grids(root: Element, layers: Sequence[Element], path: Path) -> LayerGri
 
 @contextmanager
 def _layer_errors(layer: Element, path: Path) -> Iterator[None]:
-    place = f'{shown(path)}: layer "{layer.get("name", "")}"'
+    place = f'{display_path(path)}: layer "{layer.get("name", "")}"'
     try:
         yield
     except (binascii.Error, zlib.error, zstandard.ZstdError, KeyError, OverflowError) as error:
@@ -92,7 +92,7 @@ def _layer_errors(layer: Element, path: Path) -> Iterator[None]:
 def _check_cells(cells: int, path: Path) -> None:
     if cells > MAX_CELLS:
         cause = f"has more than the limit of {MAX_CELLS:,} tiles over all of its layers"
-        raise InputError(f"{shown(path)}: {cause}")
+        raise InputError(f"{display_path(path)}: {cause}")
 
 
 def _blocks(layer: Element, size: Tile) -> Iterator[tuple[Element, Tile, tuple[int, int]]]:
@@ -164,7 +164,7 @@ def _extent(chunks: Sequence[_Chunk], path: Path) -> tuple[Tile, tuple[int, int]
     right, bottom = ((max(values) // _CHUNK_TILES + 1) * _CHUNK_TILES for values in (xs, ys))
     if (right - left) * (bottom - top) > MAX_TILES:
         raise InputError(
-            f"{shown(path)}: its tiles spread from {min(xs)},{min(ys)} to {max(xs)},{max(ys)}, "
+            f"{display_path(path)}: its tiles spread from {min(xs)},{min(ys)} to {max(xs)},{max(ys)}, "
             f"over more than the limit of {MAX_TILES:,}; erase any strays"
         )
     return (left, top), (right - left, bottom - top)

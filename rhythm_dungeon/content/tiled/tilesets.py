@@ -7,7 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
-from rhythm_dungeon.content.tiled.documents import blamed_on, read_document, resolve_reference
+from rhythm_dungeon.content.tiled.documents import (
+    read_document,
+    resolve_reference,
+    tiled_file_errors,
+)
 from rhythm_dungeon.content.tiled.project import (
     TILE_PROPERTY_PREFIX,
     Project,
@@ -36,7 +40,7 @@ class _NormalisedTileset(NamedTuple):
 
 
 @dataclass
-class Shared:
+class TilesetCache:
     """Caches projects and tilesets for maps that are read together.
 
     A change to their files goes unnoticed while the cache lasts.
@@ -63,7 +67,7 @@ class Tilesets:
         referrer: Path,
         properties: PropertyNormaliser,
         faults: Problems,
-        shared: Shared,
+        shared: TilesetCache,
     ) -> None:
         self._elements: list[Element] = []
         self._properties, self._faults, self._shared = properties, faults, shared
@@ -114,7 +118,7 @@ class Tilesets:
             _NormalisedTileset(Element("tileset", blank="yes"), {}, ()),
             reference.get("source"),
         )
-        with self._faults.noting():
+        with self._faults.collect():
             if source is None:
                 tileset = self._normalise(reference, referrer, first_gid)
             elif not source.startswith(_TILED_RESOURCE_PREFIXES):
@@ -128,7 +132,7 @@ class Tilesets:
         self._first_gids.setdefault(path.resolve(), first_gid)
         key = self._properties.project.path, path, first_gid, self._gid_capacity(first_gid)
         if key not in self._shared.tilesets:
-            with blamed_on(path):
+            with tiled_file_errors(path):
                 normalised = self._normalise(read_document(path, "tileset"), path, first_gid)
             self._shared.tilesets[key] = normalised
         return self._shared.tilesets[key]
@@ -160,7 +164,7 @@ class Tilesets:
                 shapes.attrib.clear()
                 shapes[:] = [each for each in shapes.findall("object") if each.find("text") is None]
                 for shape in shapes:
-                    with faults.noting():
+                    with faults.collect():
                         _apply_template(shape, path)
                     self._properties.store(shape, {})
                     shape.set("form", form_of(shape))
@@ -192,7 +196,7 @@ def resolve_image(holder: Element, path: Path, faults: Problems) -> None:
     if embedded := image.findtext("data", "").strip():
         holder.attrib.update(picture=str(path), embedded=embedded)
     elif source := image.get("source"):
-        with faults.noting():
+        with faults.collect():
             holder.set("picture", str(resolve_reference(source, path, "image").absolute()))
     for side in ("width", "height"):
         image.set(side, str(int(image.get(side, 0))))

@@ -12,25 +12,25 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import numpy as np
 from PIL import Image
 
-from rhythm_dungeon.content.images import Cutter, original_name, png_of
+from rhythm_dungeon.content.images import TileCutter, original_name, png_of
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.content.privacy import Boundary
+from rhythm_dungeon.content.privacy import ShareableFolders
 from rhythm_dungeon.content.tiled.model import (
-    Colour,
-    Cut,
     ImageLayer,
-    Layer,
-    Lettering,
-    Look,
+    LayerStyle,
+    MapLayer,
     MapObject,
     MapTile,
     ObjectLayer,
+    ObjectText,
     Properties,
     Sheet,
+    SheetRegion,
+    TiledColour,
     TiledMap,
     TileLayer,
 )
-from rhythm_dungeon.content.tiled.shapes import Form, Point
+from rhythm_dungeon.content.tiled.shapes import MapPoint, ShapeKind
 from rhythm_dungeon.content.tiled.tile_data import KEEPS_SIZE
 
 OUTSIDE = "outside"
@@ -46,7 +46,7 @@ _FLIP_BITS = (1 << 31, 1 << 30, 1 << 29)
 _DECIMAL_PLACES = 4
 """Coordinates are written with as many decimal places as the reader keeps."""
 
-_DEFAULT_STYLE = Look()
+_DEFAULT_STYLE = LayerStyle()
 _FLOOR_FORMAT = 2
 """This version rises whenever the same map changes its meaning, so stored floors can migrate."""
 
@@ -57,13 +57,13 @@ def floor_format(text: str) -> int:
     return int(stated[1]) if stated else 1
 
 
-def tmx_text(tiled: TiledMap, boundary: Boundary | None = None) -> str:
+def tmx_text(tiled: TiledMap, boundary: ShareableFolders | None = None) -> str:
     """Returns a map as one TMX, which plays and looks the same when it is read back.
 
     What objects inherit is written out on each. Pictures from beyond `boundary`, which by default
     holds only the game's own, are marked for `shareable_tmx` to take out.
     """
-    tilesets = _TilesetWriter(tiled, boundary or Boundary.of(Packs()))
+    tilesets = _TilesetWriter(tiled, boundary or ShareableFolders.of(Packs()))
     ids = (entry.id for layer in tiled.object_layers for entry in layer.objects)
     across, down = tiled.backwards
     root = _element(
@@ -105,9 +105,9 @@ class _TilesetWriter:
     Tiled 1.8 cannot draw from a whole sheet that is embedded, and a map uses little of most sheets.
     """
 
-    def __init__(self, tiled: TiledMap, boundary: Boundary) -> None:
+    def __init__(self, tiled: TiledMap, boundary: ShareableFolders) -> None:
         self.boundary = boundary
-        self._tile_size, self._cutter = tiled.tile_size, Cutter()
+        self._tile_size, self._cutter = tiled.tile_size, TileCutter()
         object_tiles = (entry.tile for layer in tiled.object_layers for entry in layer.objects)
         used = [*tiled.tiles.values(), *filter(None, object_tiles)]
         frames = [_frame_tile(tile, cut) for tile in used for cut, _ in tile.frames]
@@ -168,7 +168,7 @@ class _TilesetWriter:
         return written
 
 
-def _frame_tile(tile: MapTile, cut: Cut) -> MapTile:
+def _frame_tile(tile: MapTile, cut: SheetRegion) -> MapTile:
     """Returns one frame of a tile's animation, as a tile of the same tileset."""
     return replace(tile, cut=cut, frames=(), class_name="", properties={}, collision=())
 
@@ -185,12 +185,12 @@ def _tile_key(tile: MapTile) -> tuple[object, ...]:
 
 
 def _object_element(
-    entry: MapObject, tile_size: tuple[int, int], offset: Point, tilesets: _TilesetWriter
+    entry: MapObject, tile_size: tuple[int, int], offset: MapPoint, tilesets: _TilesetWriter
 ) -> Element:
     """Writes an object, with its shape turned back into a corner, size and rotation in pixels."""
     form, (width, height) = entry.shape.form, tile_size
     points = [(x * width - offset[0], y * height - offset[1]) for x, y in entry.shape.points]
-    is_line = form in (Form.POLYGON, Form.POLYLINE)
+    is_line = form in (ShapeKind.POLYGON, ShapeKind.POLYLINE)
     x, y = points[1 if entry.tile and not is_line else 0]  # A tile hangs from its bottom left.
     across, down, degrees = (0, 0, 0) if is_line else _box(points)
     written = _element(
@@ -213,14 +213,14 @@ def _object_element(
             (round(px - x, _DECIMAL_PLACES), round(py - y, _DECIMAL_PLACES)) for px, py in points
         )
         SubElement(written, form, points=" ".join(",".join(map(_attribute_text, s)) for s in steps))
-    elif form is not Form.RECTANGLE:
+    elif form is not ShapeKind.RECTANGLE:
         SubElement(written, form)
     if entry.lettering:
         written.append(_text(entry.lettering))
     return written
 
 
-def _box(corners: Sequence[Point]) -> tuple[float, float, float]:
+def _box(corners: Sequence[MapPoint]) -> tuple[float, float, float]:
     """Returns a box's width, height and rotation in degrees. A box may be dragged inside out."""
     (x, y), (below_x, below_y), _, (beside_x, beside_y) = corners
     if beside_x != x or beside_y != y:
@@ -236,7 +236,7 @@ def _box(corners: Sequence[Point]) -> tuple[float, float, float]:
     )
 
 
-def _text(lettering: Lettering) -> Element:
+def _text(lettering: ObjectText) -> Element:
     across, down = (round(2 * share) for share in lettering.alignment)
     text = _element(
         "text",
@@ -258,7 +258,7 @@ def _needs_a_chunk(tiled: TiledMap) -> bool:
     return tiled.infinite or tiled.corner != (0, 0)
 
 
-def _layer(layer: Layer, tiled: TiledMap, tilesets: _TilesetWriter) -> Element:
+def _layer(layer: MapLayer, tiled: TiledMap, tilesets: _TilesetWriter) -> Element:
     look = layer.look
     written = _element(
         "layer",
@@ -282,7 +282,7 @@ def _layer(layer: Layer, tiled: TiledMap, tilesets: _TilesetWriter) -> Element:
             repeats = zip(("repeatx", "repeaty"), layer.repeats, strict=True)
             written.attrib.update({name: "1" for name, repeated in repeats if repeated})
             if layer.sheet:
-                _add_image(written, Cutter().sheet(layer.sheet), layer.sheet, tilesets.boundary)
+                _add_image(written, TileCutter().sheet(layer.sheet), layer.sheet, tilesets.boundary)
         case ObjectLayer():
             written.tag = "objectgroup"
             written.set("draworder", "index")
@@ -304,13 +304,13 @@ def _data(layer: TileLayer, tiled: TiledMap, tilesets: _TilesetWriter) -> Elemen
     return data
 
 
-def _element(tag: str, **attributes: str | float | Colour | None) -> Element:
+def _element(tag: str, **attributes: str | float | TiledColour | None) -> Element:
     """Returns an XML element, leaving out the attributes that are None."""
     given = {name: value for name, value in attributes.items() if value is not None}
     return Element(tag, {name: _attribute_text(value) for name, value in given.items()})
 
 
-def _attribute_text(value: str | float | Colour) -> str:
+def _attribute_text(value: str | float | TiledColour) -> str:
     if isinstance(value, str):
         return _NOT_IN_XML.sub("", value)
     if isinstance(value, tuple):
@@ -330,7 +330,9 @@ def document_text(root: Element) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 
 
-def _add_image(holder: Element, picture: Image.Image, sheet: Sheet, boundary: Boundary) -> None:
+def _add_image(
+    holder: Element, picture: Image.Image, sheet: Sheet, boundary: ShareableFolders
+) -> None:
     """Embeds a picture that was cut from `sheet`."""
     image = _element("image", format="png", width=picture.width, height=picture.height)
     if name := original_name(sheet.embedded):

@@ -9,7 +9,7 @@ from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.movement.move_requests import MotionKind, movement_type
 from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.reasoning import Fate
+from rhythm_dungeon.engine.world.reasoning import ActionOutcome
 from rhythm_dungeon.engine.world.world import World
 
 S = TypeVar("S", bound=ActionSettings)
@@ -34,10 +34,10 @@ class Action(ABC, Generic[S, M]):
         """Returns how the action moves its enemy, which the movement type may forbid."""
         return MotionKind.NONE
 
-    def check_rules(self, world: World, enemy: Enemy, settings: S) -> Fate | None:
+    def check_rules(self, world: World, enemy: Enemy, settings: S) -> ActionOutcome | None:
         """Returns the rule that forbids the action whatever it scored, or None."""
         permitted = self.motion(settings) in movement_type(world, enemy).permits
-        return None if permitted else Fate.MOVEMENT_TYPE
+        return None if permitted else ActionOutcome.MOVEMENT_TYPE
 
     def skill_percent(self, world: World, settings: S) -> int:
         """Returns the chance that the enemy manages to start the action."""

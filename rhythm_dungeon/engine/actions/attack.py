@@ -15,8 +15,8 @@ from rhythm_dungeon.engine.definitions.action import ActionSettings, AnyAttack, 
 from rhythm_dungeon.engine.movement.move_requests import movement_type
 from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy, Gait
-from rhythm_dungeon.engine.world.marks import announced
-from rhythm_dungeon.engine.world.reasoning import Fate
+from rhythm_dungeon.engine.world.marks import threats_to_hero
+from rhythm_dungeon.engine.world.reasoning import ActionOutcome
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
@@ -35,7 +35,7 @@ class AttackSettings(ActionSettings):
 
 
 @dataclass
-class Swing:
+class AttackMemory:
     """Holds the progress of one attack and its follow-ups."""
 
     aim: AttackAim
@@ -47,11 +47,11 @@ class Swing:
 
 
 @ACTIONS.add_class("attack")
-class Attack(Action[AttackSettings, Swing]):
+class Attack(Action[AttackSettings, AttackMemory]):
     """Marks its tiles, winds up, strikes, recovers, and perhaps follows up."""
 
     settings = AttackSettings
-    memory = Swing
+    memory = AttackMemory
 
     def cooldown_beats(self, world: World, enemy: Enemy, settings: AttackSettings) -> int:
         haste = (enemy.phase - 1) * world.definition(enemy).phase_haste_beats
@@ -59,24 +59,32 @@ class Attack(Action[AttackSettings, Swing]):
         extra = 0 if settings.attack.bar_beats > 1 else world.profile.extra_cooldown_beats
         return max(min(beats, 1), beats + extra - haste)
 
-    def check_rules(self, world: World, enemy: Enemy, settings: AttackSettings) -> Fate | None:
+    def check_rules(
+        self, world: World, enemy: Enemy, settings: AttackSettings
+    ) -> ActionOutcome | None:
         attack = settings.attack
         if attack.token and not can_take_token(world, enemy):
-            return Fate.NO_TOKEN
+            return ActionOutcome.NO_TOKEN
         motion = ATTACK_KINDS.of(world)[attack.type].motion(attack)
-        return None if motion in movement_type(world, enemy).permits else Fate.MOVEMENT_TYPE
+        return (
+            None if motion in movement_type(world, enemy).permits else ActionOutcome.MOVEMENT_TYPE
+        )
 
-    def prepare(self, world: World, enemy: Enemy, settings: AttackSettings) -> Swing | None:
+    def prepare(self, world: World, enemy: Enemy, settings: AttackSettings) -> AttackMemory | None:
         aim = _aim_if_fair(world, enemy, settings.attack)
-        return None if aim is None else Swing(aim)
+        return None if aim is None else AttackMemory(aim)
 
-    def start(self, world: World, enemy: Enemy, settings: AttackSettings, memory: Swing) -> None:
+    def start(
+        self, world: World, enemy: Enemy, settings: AttackSettings, memory: AttackMemory
+    ) -> None:
         enemy.busy = True
         if settings.attack.token:
             world.tokens.append(enemy.id)
         _wind_up(world, enemy, settings.attack, memory)
 
-    def update(self, world: World, enemy: Enemy, settings: AttackSettings, memory: Swing) -> Status:
+    def update(
+        self, world: World, enemy: Enemy, settings: AttackSettings, memory: AttackMemory
+    ) -> Status:
         attack = settings.attack.after(memory.chain)
         if enemy.awareness is not Awareness.ALERT and world.beat < memory.due_beat:
             return Status.FAILED  # It has lost its target; the cooldown runs all the same.
@@ -93,7 +101,7 @@ class Attack(Action[AttackSettings, Swing]):
 
     def walk(self, steps: Steps, enemies: list[Enemy], settings: AttackSettings) -> None:
         for enemy in enemies:
-            swing: Swing = enemy.memory
+            swing: AttackMemory = enemy.memory
             if swing.aim.landings and swing.due_beat == steps.beat:
                 steps.leap(enemy, swing.aim.landings, Gait.DASH)
 
@@ -103,11 +111,11 @@ def _due_beat(world: World, attack: AttackDefinition) -> int:
     if attack.bar_beats > 1:
         earliest = world.beat + attack.windup_beats
         return earliest + -earliest % attack.bar_beats
-    minimum = min(attack.windup_beats, max(1, attack.least_windup_beats))
+    minimum = min(attack.windup_beats, max(1, attack.min_windup_beats))
     return world.beat + max(minimum, attack.windup_beats + world.profile.extra_windup_beats)
 
 
-def _last_beat(attack: AttackDefinition, swing: Swing) -> int:
+def _last_beat(attack: AttackDefinition, swing: AttackMemory) -> int:
     return swing.due_beat + len(swing.aim.by_beat(attack.active_beats)) - 1
 
 
@@ -123,7 +131,7 @@ def _aim_if_fair(world: World, enemy: Enemy, attack: AttackDefinition) -> Attack
 def _can_escape(world: World, by_beat: Sequence[tuple[Tile, ...]], due_beat: int) -> bool:
     """Tells whether plain steps could avoid these tiles and all marks, if nobody else moves."""
     danger: defaultdict[int, set[Tile]] = defaultdict(set)
-    for _, tiles, beat, _ in announced(world):
+    for _, tiles, beat, _ in threats_to_hero(world):
         danger[beat].update(tiles)
     for beat, tiles in enumerate(by_beat, start=due_beat):
         danger[beat].update(tiles)
@@ -138,7 +146,7 @@ def _can_escape(world: World, by_beat: Sequence[tuple[Tile, ...]], due_beat: int
     return bool(places)
 
 
-def _wind_up(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing) -> None:
+def _wind_up(world: World, enemy: Enemy, attack: AttackDefinition, swing: AttackMemory) -> None:
     swing.due_beat = _due_beat(world, attack)
     swing.recovered_beat = _last_beat(attack, swing) + attack.recovery_beats
     enemy.invulnerable = attack.invulnerable
@@ -149,21 +157,21 @@ def _wind_up(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing)
     world.events.append(Event(Moment.WINDUP, enemy.id, world.target(enemy).tile, amount=beats))
 
 
-def _announce(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing) -> None:
+def _announce(world: World, enemy: Enemy, attack: AttackDefinition, swing: AttackMemory) -> None:
     enemy.facing = toward(enemy.tile, enemy.size, world.target(enemy).tile)
     ATTACK_KINDS.of(world)[attack.type].announce(world, enemy, attack, swing.aim, swing.due_beat)
 
 
-def _track(world: World, enemy: Enemy, attack: AttackDefinition, swing: Swing) -> None:
+def _track(world: World, enemy: Enemy, attack: AttackDefinition, swing: AttackMemory) -> None:
     """Aims again at a moving target, until the player would have too little time to step away."""
-    in_time = swing.due_beat - world.beat >= attack.least_windup_beats
+    in_time = swing.due_beat - world.beat >= attack.min_windup_beats
     if in_time and (aim := aim_at_target(world, enemy, attack)):
         world.withdraw_threats(enemy)
         swing.aim = aim
         _announce(world, enemy, attack, swing)
 
 
-def _follow_up(world: World, enemy: Enemy, settings: AttackSettings, swing: Swing) -> bool:
+def _follow_up(world: World, enemy: Enemy, settings: AttackSettings, swing: AttackMemory) -> bool:
     """Tries to start the next blow of a combo, and tells whether it did."""
     attack = settings.attack.after(swing.chain)
     longest = settings.max_combo + world.profile.extra_combo_hits

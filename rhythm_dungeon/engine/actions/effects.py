@@ -12,12 +12,12 @@ from rhythm_dungeon.engine.brain.about_allies import wounded_allies
 from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.action import AnyAttack
 from rhythm_dungeon.engine.definitions.settings import Hits, Settings, name_in
-from rhythm_dungeon.engine.movement.reservation import admit
+from rhythm_dungeon.engine.movement.reservation import add_enemy
 from rhythm_dungeon.engine.movement.spawning import create_child
 from rhythm_dungeon.engine.senses.awareness import alert_group, raise_alert, suspect
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
-from rhythm_dungeon.engine.world.sight import flight
+from rhythm_dungeon.engine.world.sight import shot_path
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
@@ -81,7 +81,7 @@ class Alarm(Effect[EffectSettings]):
             other
             for other in everyone
             if other.awareness is not Awareness.ALERT
-            and DETECTION_TYPES.of(world)[world.definition(other).detection].keen
+            and DETECTION_TYPES.of(world)[world.definition(other).detection].hears_and_forgets
             and steps_to(other.tile, other.size, enemy.tile) <= earshot_tiles
         ]
         world.wake(outsiders)
@@ -120,9 +120,9 @@ class Summon(Effect[SummonSettings]):
                 for place in near
                 if steps_to(place, minion.size, world.hero.tile) > 1
                 and enemy.tile
-                in flight(world, place, enemy.tile, _SUMMON_RADIUS_TILES + enemy.size)
+                in shot_path(world, place, enemy.tile, _SUMMON_RADIUS_TILES + enemy.size)
             )
-            if admit(world, minion, places):
+            if add_enemy(world, minion, places):
                 world.new_id()
                 minion.master = enemy.id
                 world.events.append(Event(Moment.APPEAR, minion.id, minion.tile, by=enemy.id))

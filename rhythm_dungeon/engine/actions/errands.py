@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
-from rhythm_dungeon.engine.basics.tiles import Tile, berths, steps_to
+from rhythm_dungeon.engine.basics.tiles import Tile, adjacent_positions, steps_to
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.settings import one_of
@@ -77,7 +77,7 @@ class Fetch(Action[FetchSettings, Errand]):
 
     def prepare(self, world: World, enemy: Enemy, settings: FetchSettings) -> Errand | None:
         return _nearest_errand(
-            world, enemy, _ROLES[settings.what], lambda t: [t, *berths(t, enemy.size)]
+            world, enemy, _ROLES[settings.what], lambda t: [t, *adjacent_positions(t, enemy.size)]
         )
 
     def start(self, world: World, enemy: Enemy, settings: FetchSettings, memory: Errand) -> None:

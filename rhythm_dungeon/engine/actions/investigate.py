@@ -3,7 +3,12 @@
 from dataclasses import dataclass
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
-from rhythm_dungeon.engine.basics.tiles import DIRECTIONS, abreast, berths, steps_to
+from rhythm_dungeon.engine.basics.tiles import (
+    DIRECTIONS,
+    adjacent_positions,
+    steps_to,
+    to_the_right,
+)
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.settings import Beats
 from rhythm_dungeon.engine.movement.move_requests import MotionKind
@@ -54,7 +59,7 @@ class Investigate(Action[InvestigateSettings, Search]):
             memory.looked_beats = 0
         elif memory.looked_beats < settings.look_beats:
             memory.looked_beats += 1
-            enemy.facing = DIRECTIONS[abreast((0, 0), enemy.facing, 1)]
+            enemy.facing = DIRECTIONS[to_the_right((0, 0), enemy.facing, 1)]
         else:
             calm_down(enemy)
             return Status.DONE
@@ -63,4 +68,4 @@ class Investigate(Action[InvestigateSettings, Search]):
     def walk(self, steps: Steps, enemies: list[Enemy], settings: InvestigateSettings) -> None:
         for enemy in enemies:
             if enemy.last_known and not enemy.busy and steps.beat > enemy.memory.sets_off_beat:
-                steps.toward(enemy, berths(enemy.last_known, enemy.size))
+                steps.toward(enemy, adjacent_positions(enemy.last_known, enemy.size))

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action
-from rhythm_dungeon.engine.basics.tiles import Tile, footprint, neighbours, rim, steps_to
+from rhythm_dungeon.engine.basics.tiles import Tile, adjacent_tiles, footprint, neighbours, steps_to
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.settings import name_in
-from rhythm_dungeon.engine.movement.reservation import admit, fits
+from rhythm_dungeon.engine.movement.reservation import add_enemy, can_stand_at
 from rhythm_dungeon.engine.movement.spawning import create_child, respawns_of
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.equipment import loot_of
@@ -46,11 +46,11 @@ class Merge(Action[MergeSettings, MergePlan]):
 
     def prepare(self, world: World, enemy: Enemy, settings: MergeSettings) -> MergePlan | None:
         merged = _create_merged(world, enemy, settings)
-        for other in filter(None, map(world.holders.get, rim(enemy.tile, enemy.size))):
+        for other in filter(None, map(world.holders.get, adjacent_tiles(enemy.tile, enemy.size))):
             free = not other.busy and other.stunned_until <= world.beat
             if free and other.kind == enemy.kind and other.awareness is enemy.awareness:
                 for place in _places(world, (enemy, other), merged.size):
-                    if fits(world, merged, place, ignoring=(enemy, other)):
+                    if can_stand_at(world, merged, place, ignoring=(enemy, other)):
                         return MergePlan(other.id, place)
         return None
 
@@ -59,7 +59,7 @@ class Merge(Action[MergeSettings, MergePlan]):
             _create_merged(world, enemy, settings),
             (enemy, world.enemies[memory.partner]),
         )
-        admit(world, merged, [memory.place], instead=parts)
+        add_enemy(world, merged, [memory.place], instead=parts)
         world.new_id()
         merged.health = max(
             1, merged.health - sum(part.full_health - part.health for part in parts)

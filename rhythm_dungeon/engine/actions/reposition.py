@@ -15,7 +15,7 @@ from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.settings import Beats, Reach, Settings, Share, one_of
 from rhythm_dungeon.engine.movement.move_requests import MotionKind, walkable_region
-from rhythm_dungeon.engine.movement.reservation import fits
+from rhythm_dungeon.engine.movement.reservation import can_stand_at
 from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.world.bodies import Enemy, Gait
 from rhythm_dungeon.engine.world.sight import has_clear_line
@@ -94,7 +94,7 @@ def _candidates(
                 place in holders and holders[place] is not enemy
             ):
                 continue
-            if size > 1 and not fits(world, enemy, place):
+            if size > 1 and not can_stand_at(world, enemy, place):
                 continue
             high, in_front = place in high_ground, dx * across + dy * down < 0
             if (query.high_ground_only and not high) or (query.behind_only and in_front):

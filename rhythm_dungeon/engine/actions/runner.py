@@ -12,13 +12,13 @@ from rhythm_dungeon.engine.brain.scoring import score
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.reasoning import Decision, Fate
+from rhythm_dungeon.engine.world.reasoning import ActionOutcome, Decision
 from rhythm_dungeon.engine.world.world import World
 
 _THREATENED_TILES = 2
 
 
-def choose(world: World) -> None:
+def choose_actions(world: World) -> None:
     """Updates every running action, and then lets the enemies that are free choose new ones."""
     for enemy in [enemy for enemy in world.awake.values() if enemy.memory is not None]:
         settings = _current_settings(world, enemy)
@@ -26,7 +26,7 @@ def choose(world: World) -> None:
         if enemy.gave_up_beat == world.beat and not enemy.busy:
             status = Status.FAILED  # No more flanking or fetching once the fight is over.
         if status is not Status.RUNNING:
-            stop(world, enemy, completed=status is Status.DONE)
+            stop_action(world, enemy, completed=status is Status.DONE)
     every_beat = world.profile.reaction_beats == 1
     deciding = [
         enemy
@@ -43,7 +43,7 @@ def choose(world: World) -> None:
         deciding = [enemy for enemy in newcomers if enemy]
 
 
-def walk(world: World) -> None:
+def request_steps(world: World) -> None:
     """Collects the steps that the running actions request, and reserves their tiles."""
     walking: dict[tuple[str, str, int], list[Enemy]] = {}
     for enemy in world.awake.values():
@@ -57,7 +57,7 @@ def walk(world: World) -> None:
     steps.reserve()
 
 
-def stop(world: World, enemy: Enemy, completed: bool = False) -> None:
+def stop_action(world: World, enemy: Enemy, completed: bool = False) -> None:
     """Ends an enemy's action, starts any cooldown, and releases everything that the action held."""
     if enemy.action is None:
         return
@@ -106,26 +106,26 @@ def _decide(batch: Batch) -> None:
         if enemy.id not in world.awake:
             continue
         fates = _start_first(world, enemy, decider(world, enemy, scores))
-        if world.notebook and batch.action_traces:
+        if world.reasoning_log and batch.action_traces:
             options = (
                 trace.score_for(name, column, scores.get(name, 0), fates, enemy.ready_beats)
                 for name, trace in zip(actions, batch.action_traces, strict=True)
             )
-            world.notebook.decisions[enemy.id] = Decision(world.beat, tuple(options))
+            world.reasoning_log.decisions[enemy.id] = Decision(world.beat, tuple(options))
 
 
-def _start_first(world: World, enemy: Enemy, names: list[str]) -> dict[str, Fate]:
+def _start_first(world: World, enemy: Enemy, names: list[str]) -> dict[str, ActionOutcome]:
     """Starts or keeps the first action that can run, and returns the outcome of each one tried."""
     fates = {}
     for name in names:
-        fates[name] = Fate.KEPT if name == enemy.action else _start(world, enemy, name)
+        fates[name] = ActionOutcome.KEPT if name == enemy.action else _start(world, enemy, name)
         if name == enemy.action:
             return fates
-    stop(world, enemy)
+    stop_action(world, enemy)
     return fates
 
 
-def _start(world: World, enemy: Enemy, name: str) -> Fate:
+def _start(world: World, enemy: Enemy, name: str) -> ActionOutcome:
     settings = world.definition(enemy).actions[name]
     action = ACTIONS.of(world)[settings.type]
     if veto := action.check_rules(world, enemy, settings):
@@ -134,16 +134,16 @@ def _start(world: World, enemy: Enemy, name: str) -> Fate:
     if skill < 100 and world.rng.below(100, enemy.id, name) >= skill:
         if settings.cooldown_on_abort:
             _start_cooldown(world, enemy, name)
-        return Fate.FUMBLED
+        return ActionOutcome.FUMBLED
     memory = action.prepare(world, enemy, settings)
     if memory is None:
-        return Fate.COULD_NOT_START
-    stop(world, enemy)
+        return ActionOutcome.COULD_NOT_START
+    stop_action(world, enemy)
     enemy.action = name
     if not isinstance(memory, Endless):
         enemy.memory, enemy.refusals = memory, 0
     action.start(world, enemy, settings, memory)
-    return Fate.STARTED
+    return ActionOutcome.STARTED
 
 
 def _start_cooldown(world: World, enemy: Enemy, name: str) -> None:

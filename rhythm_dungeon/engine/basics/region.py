@@ -92,7 +92,7 @@ class Region(Collection[Tile]):
         return Region(self.cut_to(square), square.corner)
 
 
-class Blocks(Generic[T]):
+class SpatialHash(Generic[T]):
     """A spatial hash groups entries by square blocks of tiles, so that searches stay local."""
 
     def __init__(self, side_tiles: int) -> None:

@@ -11,7 +11,7 @@ Vocabulary = Mapping[str, Mapping[str, Any]]
 
 
 @lru_cache(maxsize=4096)
-def squashed(name: str) -> str:
+def normalise_name(name: str) -> str:
     """Strips a name of case and separators, so `Move per Beats` and `move_per_beats` are equal."""
     letters = normalize("NFKC", name).casefold()
     return "".join(c for c in letters if c not in "-_" and not c.isspace())
@@ -21,8 +21,8 @@ def match(name: str, known: Iterable[str]) -> str | None:
     """Returns the known spelling of `name`, or None if there is none."""
     if isinstance(known, dict) and name in known:
         return name  # Nearly all data is spelt exactly, so this is the fast path.
-    wanted = squashed(name)
-    return next((candidate for candidate in known if squashed(candidate) == wanted), None)
+    wanted = normalise_name(name)
+    return next((candidate for candidate in known if normalise_name(candidate) == wanted), None)
 
 
 class _HasVocabulary(Protocol):

@@ -32,7 +32,7 @@ def round_mask(middle: int, radius: int) -> Mask:
     return np.asarray(squares[:, None] + squares <= radius * (radius + 1))
 
 
-def with_rim(mask: Mask) -> Mask:
+def dilate(mask: Mask) -> Mask:
     """Returns the mask grown by a tile on every side and corner."""
     wide = mask.copy()
     wide[:, 1:] |= mask[:, :-1]

@@ -54,7 +54,7 @@ def footprint(tile: Tile, size: int) -> Sequence[Tile]:
     return [(x + dx, y + dy) for dy in range(size) for dx in range(size)]
 
 
-def rim(tile: Tile, size: int) -> list[Tile]:
+def adjacent_tiles(tile: Tile, size: int) -> list[Tile]:
     """Returns the tiles that share an edge with a body."""
     x, y = tile
     return [
@@ -69,9 +69,9 @@ def rim(tile: Tile, size: int) -> list[Tile]:
     ]
 
 
-def berths(target: Tile, size: int) -> list[Tile]:
+def adjacent_positions(target: Tile, size: int) -> list[Tile]:
     """Returns every position at which a body of `size` shares an edge with `target`."""
-    return rim((target[0] - size + 1, target[1] - size + 1), size)
+    return adjacent_tiles((target[0] - size + 1, target[1] - size + 1), size)
 
 
 def offset_to(tile: Tile, size: int, target: Tile) -> Tile:
@@ -104,14 +104,14 @@ def toward(tile: Tile, size: int, target: Tile) -> Direction:
     return Direction.UP if dy < 0 else Direction.DOWN
 
 
-def span(tile: Tile, size: int, target: Tile) -> int:
+def squared_distance(tile: Tile, size: int, target: Tile) -> int:
     """Returns the squared distance from a body's centre to `target`, in whole half tiles."""
     dx = 2 * (tile[0] - target[0]) + size - 1
     dy = 2 * (tile[1] - target[1]) + size - 1
     return dx * dx + dy * dy
 
 
-def span_of(tiles: int) -> int:
+def squared_radius(tiles: int) -> int:
     """Converts a distance in tiles to the unit of `squared_distance`."""
     return 4 * tiles * tiles
 
@@ -146,7 +146,7 @@ def disc(tile: Tile, size: int, radius: int) -> list[Tile]:
     return [(x + dx, y + dy) for dx, dy in _disc_offsets(size, radius)]
 
 
-def abreast(tile: Tile, direction: Direction, steps: int) -> Tile:
+def to_the_right(tile: Tile, direction: Direction, steps: int) -> Tile:
     """Returns the tile that is `steps` to the right of someone who faces `direction`."""
     dx, dy = OFFSETS[direction]
     return tile[0] - dy * steps, tile[1] + dx * steps

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from rhythm_dungeon.engine.basics.tiles import rim, steps_to
+from rhythm_dungeon.engine.basics.tiles import adjacent_tiles, steps_to
 from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch, NumberArray, Numbers, for_each
 from rhythm_dungeon.engine.senses.awareness import answers_call
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
@@ -15,7 +15,7 @@ from rhythm_dungeon.engine.world.world import World
 @for_each
 def beside_own_kind(world: World, enemy: Enemy) -> bool:
     """Whether it touches another of its kind."""
-    others = map(world.holders.get, rim(enemy.tile, enemy.size))
+    others = map(world.holders.get, adjacent_tiles(enemy.tile, enemy.size))
     return any(other is not None and other.kind == enemy.kind for other in others)
 
 
@@ -28,7 +28,7 @@ def allies_nearby(batch: Batch) -> Numbers:
         allies = (enemy for enemy in world.awake.values() if world.definition(enemy).team == team)
         return np.array([enemy.tile for enemy in allies], np.int64).reshape(-1, 2).T
 
-    (xs, ys), own = world.this_beat(("places", team), places), batch.tiles
+    (xs, ys), own = world.cached_for_beat(("places", team), places), batch.tiles
     near = np.abs(own[:, :1] - xs) + np.abs(own[:, 1:] - ys) <= world.rules.combat.nearby_tiles
     return [max(0, count - 1) for count in near.sum(axis=1).tolist()]
 
@@ -37,7 +37,7 @@ def allies_nearby(batch: Batch) -> Numbers:
 @for_each
 def allies_unaware(world: World, enemy: Enemy) -> bool:
     """Whether an alarm would wake anyone."""
-    unaware = world.this_beat(
+    unaware = world.cached_for_beat(
         "unaware", lambda: [e for e in world.awake.values() if e.awareness is not Awareness.ALERT]
     )
     earshot_tiles = world.rules.combat.earshot_tiles
@@ -51,7 +51,7 @@ def allies_unaware(world: World, enemy: Enemy) -> bool:
 def wounded_allies(world: World, enemy: Enemy) -> list[Enemy]:
     """Returns an enemy's wounded allies nearby, the worst hurt first."""
     percent = world.rules.combat.wounded_percent
-    wounded = world.this_beat(
+    wounded = world.cached_for_beat(
         "wounded",
         lambda: [e for e in world.awake.values() if 100 * e.health < percent * e.full_health],
     )
@@ -77,5 +77,7 @@ def ally_needs_healing(world: World, enemy: Enemy) -> bool:
 def minions(batch: Batch) -> Numbers:
     """Those that it summoned, and that are alive and awake."""
     world = batch.world
-    counts = world.this_beat("minions", lambda: Counter(e.master for e in world.awake.values()))
+    counts = world.cached_for_beat(
+        "minions", lambda: Counter(e.master for e in world.awake.values())
+    )
     return [counts[enemy.id] for enemy in batch.enemies]

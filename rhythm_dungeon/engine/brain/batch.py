@@ -18,7 +18,12 @@ from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.world.bodies import Enemy, Fighter
-from rhythm_dungeon.engine.world.reasoning import Fate, Option, Points, Reading
+from rhythm_dungeon.engine.world.reasoning import (
+    ActionOutcome,
+    ActionScore,
+    ConsiderationScore,
+    Points,
+)
 from rhythm_dungeon.engine.world.world import World
 
 Numbers = list[int]
@@ -51,10 +56,10 @@ class ConsiderationTrace:
     scores: list[int]
     parts: Sequence["ConsiderationTrace"]
 
-    def score_for(self, column: int) -> Reading:
+    def score_for(self, column: int) -> ConsiderationScore:
         """Returns the record for the enemy at one index of the batch."""
         subject, inputs, curve = self.response
-        return Reading(
+        return ConsiderationScore(
             self.name,
             self.scores[column] / ONE,
             subject,
@@ -78,33 +83,35 @@ class ActionTrace:
         name: str,
         column: int,
         score: int,
-        fates: Mapping[str, Fate],
+        fates: Mapping[str, ActionOutcome],
         ready_beats: Mapping[str, int],
-    ) -> Option:
+    ) -> ActionScore:
         """Returns the action's score and outcome for the enemy at one index of the batch."""
         products = [product[column] for product in self.products]
         earned = products[-1] if products else self.action.fixed_weight
         veto = ready_beat = None
         if score:
-            fate = fates.get(name, Fate.OUTRANKED)
+            fate = fates.get(name, ActionOutcome.OUTRANKED)
         elif not self.action.fixed_weight:
-            fate = Fate.NO_WEIGHT
+            fate = ActionOutcome.NO_WEIGHT
         elif not earned:
-            fate, veto = Fate.VETOED, products.index(0)
+            fate, veto = ActionOutcome.VETOED, products.index(0)
         else:
-            fate, ready_beat = Fate.COOLING, ready_beats[name]
+            fate, ready_beat = ActionOutcome.COOLING, ready_beats[name]
         considerations = (
             *(
                 consideration_traces.score_for(column)
                 for consideration_traces in self.consideration_traces
             ),
             *(
-                Reading(skipped.label)
+                ConsiderationScore(skipped.label)
                 for skipped in self.action.when[len(self.consideration_traces) :]
             ),
         )
         weight, commitment = self.action.fixed_weight / ONE, max(0, score - earned) / ONE
-        return Option(name, weight, score / ONE, commitment, fate, considerations, veto, ready_beat)
+        return ActionScore(
+            name, weight, score / ONE, commitment, fate, considerations, veto, ready_beat
+        )
 
 
 class Batch:
@@ -116,7 +123,7 @@ class Batch:
         self.enemies = enemies
         self.target = world.target(enemies[0])
         """Every enemy of a batch has the same target."""
-        self.action_traces: list[ActionTrace] | None = [] if world.notebook else None
+        self.action_traces: list[ActionTrace] | None = [] if world.reasoning_log else None
         """Each scored action adds a trace here, if the world keeps a reasoning log."""
         self.consideration_traces: list[ConsiderationTrace] | None = None
         """The considerations that are being scored add their traces to this list."""

@@ -21,7 +21,7 @@ from rhythm_dungeon.engine.brain.batch import (
     Numbers,
     Response,
 )
-from rhythm_dungeon.engine.combat.blows import most_extra_range, range_tiles
+from rhythm_dungeon.engine.combat.blows import max_extra_range, range_tiles
 from rhythm_dungeon.engine.definitions.action import (
     ActionSettings,
     AnyConsideration,
@@ -181,7 +181,7 @@ class AttackRange(ConsiderationType[AttackRangeSettings]):
         self, world: World, settings: AttackRangeSettings, action: ActionSettings
     ) -> int:
         attack = action.own_attack
-        return attack.range_tiles + most_extra_range(world, attack) if attack else 1
+        return attack.range_tiles + max_extra_range(world, attack) if attack else 1
 
     def response(
         self, batch: Batch, settings: AttackRangeSettings, action: ActionSettings

@@ -9,7 +9,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile, edge_toward
 from rhythm_dungeon.engine.combat.interceptors import Hit
 from rhythm_dungeon.engine.definitions.action import AttackDefinition, BlowSettings
 from rhythm_dungeon.engine.definitions.hero import WeaponDefinition
-from rhythm_dungeon.engine.definitions.rules import scaled
+from rhythm_dungeon.engine.definitions.rules import scale_hits
 from rhythm_dungeon.engine.world.bodies import HERO, Enemy, Fighter
 from rhythm_dungeon.engine.world.threats import Blow, Style
 from rhythm_dungeon.engine.world.world import World
@@ -55,7 +55,7 @@ def enemy_blow(
         held, own = _held_and_starting_weapons(world, enemy)
         damage = max(1, damage + held.damage - own.damage)
         poise = max(0, poise + held.poise - own.poise)
-    damage = scaled(damage, world.profile.damage_percent)
+    damage = scale_hits(damage, world.profile.damage_percent)
     return replace(blow, damage=damage, poise=poise, noise_tiles=noise_tiles)
 
 
@@ -86,7 +86,7 @@ def range_tiles(world: World, enemy: Enemy, attack: AttackDefinition) -> int:
     return attack.range_tiles + (world.rules.combat.high_ground_tiles if raised else 0)
 
 
-def most_extra_range(world: World, attack: AttackDefinition) -> int:
+def max_extra_range(world: World, attack: AttackDefinition) -> int:
     """Returns the most range that any weapon or high ground could add to an attack."""
     if attack.uses_weapon:
         return world.longest_reach_tiles
@@ -113,14 +113,14 @@ WEAPON_POWERS: Registry[WeaponPower] = Registry("weapon_power")
 THROWABLE_POWERS: Registry[ThrowablePower] = Registry("throwable_power")
 
 
-def strike_with_weapon(world: World, hit: Hit) -> None:
+def run_weapon_power(world: World, hit: Hit) -> None:
     """Runs the power of the attacker's weapon, if it has one."""
     wielder = world.hero if hit.blow.by == HERO else world.enemies.get(hit.blow.by)
     if wielder and wielder.weapon and (power := world.rules.weapons[wielder.weapon].power):
         WEAPON_POWERS.of(world)[power.type].strike(world, wielder, hit, power)
 
 
-def land_throwable(world: World, name: str, tile: Tile) -> None:
+def run_throwable_power(world: World, name: str, tile: Tile) -> None:
     """Runs the power of the named throwable, if it has one."""
     if name and (power := world.rules.throwables[name].power):
         THROWABLE_POWERS.of(world)[power.type].land(world, tile, power)

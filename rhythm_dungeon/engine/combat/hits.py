@@ -8,11 +8,11 @@ from bisect import bisect_right
 from collections.abc import Iterable
 
 from rhythm_dungeon.engine.basics.tiles import Tile, opposite, toward
-from rhythm_dungeon.engine.combat.blows import strike_with_weapon
+from rhythm_dungeon.engine.combat.blows import run_weapon_power
 from rhythm_dungeon.engine.combat.interceptors import INTERCEPTORS, Hit, Verdict
 from rhythm_dungeon.engine.definitions.hero import Ability
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Fighter
-from rhythm_dungeon.engine.world.equipment import armour_left, take_stock
+from rhythm_dungeon.engine.world.equipment import armour_left, refresh_boons
 from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
 from rhythm_dungeon.engine.world.teams import can_hurt, team_of
 from rhythm_dungeon.engine.world.threats import Blow, Push, Style
@@ -28,20 +28,20 @@ _PAST_GUARD = (Verdict.LANDS, Verdict.BREAKS_GUARD)
 _CANCELLED = (Verdict.PARRIED, Verdict.IGNORED)
 
 
-def multiplier(world: World) -> int:
+def groove_multiplier(world: World) -> int:
     return 1 + bisect_right(_groove_thresholds(world), world.hero.streak)
 
 
-def keep(world: World) -> None:
-    before = multiplier(world)
+def keep_groove(world: World) -> None:
+    before = groove_multiplier(world)
     world.hero.streak += 1
     world.hero.pressed_beat = world.beat
-    if multiplier(world) > before:
-        world.events.append(Event(Moment.GROOVE, HERO, amount=multiplier(world)))
+    if groove_multiplier(world) > before:
+        world.events.append(Event(Moment.GROOVE, HERO, amount=groove_multiplier(world)))
 
 
-def lose(world: World) -> None:
-    before = multiplier(world)
+def lose_groove(world: World) -> None:
+    before = groove_multiplier(world)
     if before > 1:
         world.events.append(Event(Moment.GROOVE_LOST, HERO))
     steady = world.boons.steady_groove and before > 2
@@ -69,10 +69,10 @@ def struggle(world: World) -> None:
     if hero.struggles_left:
         world.events.append(Event(Moment.STRUGGLE, HERO, hero.tile, amount=hero.struggles_left))
     else:
-        release(world)
+        unbind_hero(world)
 
 
-def release(world: World) -> None:
+def unbind_hero(world: World) -> None:
     hero = world.hero
     hero.bound_by, hero.struggles_left, hero.freed_beat = None, 0, world.beat
     world.events.append(Event(Moment.FREED, HERO, hero.tile))
@@ -142,7 +142,7 @@ def hit(world: World, victim: Fighter, blow: Blow) -> Verdict:
         return Verdict.IGNORED
     result = _run_interceptors(world, Hit(victim, blow))
     if blow.style is Style.MELEE and result.verdict in _PAST_GUARD:
-        strike_with_weapon(world, result)
+        run_weapon_power(world, result)
     if moment := _MOMENTS.get(result.verdict):
         world.events.append(Event(moment, victim.id, victim.tile, by=blow.by))
     if isinstance(victim, Enemy):
@@ -213,7 +213,7 @@ def _hit_enemy(world: World, enemy: Enemy, hit: Hit) -> None:
 
 
 def _kill(world: World, enemy: Enemy, blow: Blow, thrown_tiles: int) -> None:
-    points = world.definition(enemy).points * multiplier(world)
+    points = world.definition(enemy).points * groove_multiplier(world)
     world.hero.score += points
     world.events.append(Event(Moment.DIED, enemy.id, enemy.tile, blow.by, points, enemy.kind))
     world.remove(enemy)
@@ -229,7 +229,7 @@ def _hit_hero(world: World, blow: Blow) -> None:
         world.events.append(Event(Moment.ABSORBED, HERO, hero.tile, blow.by, damage, blow.name))
     elif damage:
         world.events.append(Event(Moment.HURT, HERO, hero.tile, blow.by, damage, blow.name))
-        lose(world)
+        lose_groove(world)
         hero.healed_beat = NEVER
         if not world.god:
             hero.health = max(0, hero.health - damage)
@@ -248,7 +248,7 @@ def _revive(world: World) -> bool:
     if name is None:
         return False
     hero.items.remove(name)
-    take_stock(world)
+    refresh_boons(world)
     hero.health = min(items[name].revives, world.full_health)
     world.events.append(Event(Moment.REVIVED, HERO, hero.tile, amount=hero.health, name=name))
     return True

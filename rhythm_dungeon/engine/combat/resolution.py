@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rhythm_dungeon.engine.basics.tiles import Tile, disc, edge_toward, steps_to
-from rhythm_dungeon.engine.combat.blows import blow_of, enemy_blow, land_throwable
+from rhythm_dungeon.engine.combat.blows import blow_of, enemy_blow, run_throwable_power
 from rhythm_dungeon.engine.combat.hits import hit, victims_on
 from rhythm_dungeon.engine.combat.interceptors import Verdict
 from rhythm_dungeon.engine.definitions.action import TrapDefinition
@@ -12,7 +12,7 @@ from rhythm_dungeon.engine.definitions.hero import Ability
 from rhythm_dungeon.engine.definitions.level import Role, Thing, Trap
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness, Enemy
 from rhythm_dungeon.engine.world.marks import about_to_touch
-from rhythm_dungeon.engine.world.sight import FURTHEST_TILES, flight, open_ground
+from rhythm_dungeon.engine.world.sight import MAX_LINE_TILES, open_ground, shot_path
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Noise, Shot, Style, Threat
 from rhythm_dungeon.engine.world.world import World
@@ -37,7 +37,7 @@ def hit_barrels(world: World, tiles: Iterable[Tile]) -> None:
             light_fuse(world, barrel.id, blow, kind.blast_tiles, kind.fuse_beats)
         else:
             world.events.append(Event(Moment.IMPACT, barrel.id, tile, name=barrel.item))
-        land_throwable(world, barrel.item, tile)
+        run_throwable_power(world, barrel.item, tile)
 
 
 def light_fuse(world: World, owner: int, blow: Blow, radius_tiles: int, fuse_beats: int) -> None:
@@ -98,7 +98,7 @@ def mark_contact(world: World) -> None:
         world.threats.append(Threat(enemy.id, open_ground(world, tiles), world.beat + 1, blow))
 
 
-def swing(world: World) -> None:
+def resolve_threats(world: World) -> None:
     """Lands every threat that is due on this beat."""
     # One at a time, as a parry or a kill withdraws the threats of its victim.
     while threat := next((t for t in world.threats if t.due_beat == world.beat), None):
@@ -121,14 +121,14 @@ def _land_threat(world: World, threat: Threat) -> None:
     else:
         _remove_explosive(world, threat.owner)
         hit_barrels(world, threat.tiles)
-        land_throwable(world, threat.lobbed, blow.source)
+        run_throwable_power(world, threat.lobbed, blow.source)
     for victim in victims:
         hit(world, victim, blow)
     if victims:  # An attack hits once however long it is active, so its later marks go.
         world.threats = [t for t in world.threats if (t.owner, t.blow) != (threat.owner, blow)]
 
 
-def fly(world: World) -> None:
+def move_shots(world: World) -> None:
     """Moves each shot that is due along the part of its path that was last marked."""
     while shot := next((s for s in world.shots if s.due_beat == world.beat), None):
         world.shots.remove(shot)
@@ -166,7 +166,7 @@ def _move_shot(world: World, shot: Shot) -> None:
 def _reflect(world: World, shot: Shot) -> None:
     """Sends a shot straight back at its shooter, twice as fast, from the next beat."""
     hero, shooter = world.hero.tile, world.enemies.get(shot.blow.by)
-    path = tuple(flight(world, hero, shooter.tile if shooter else shot.tile, FURTHEST_TILES))
+    path = tuple(shot_path(world, hero, shooter.tile if shooter else shot.tile, MAX_LINE_TILES))
     blow = replace(shot.blow, by=HERO, team=world.rules.hero.team, damage=shot.reflect_damage)
     world.events.append(Event(Moment.REFLECTED, shot.id, hero))
     if path:
@@ -182,6 +182,6 @@ def _end_shot(world: World, shot: Shot, tile: Tile, before: Tile) -> None:
         light_fuse(
             world, shot.id, replace(shot.blow, source=place), shot.blast_tiles, shot.fuse_beats
         )
-    land_throwable(world, shot.throwable, place)
+    run_throwable_power(world, shot.throwable, place)
     if shot.weapon:
         world.dropped.append(Thing(shot.id, Role.WEAPON, place, item=shot.weapon))

@@ -36,7 +36,7 @@ class BlowSettings(Settings):
     unblockable: bool = False
     """Whether it goes through a guard."""
 
-    def doubts(self) -> Iterator[str]:
+    def warnings(self) -> Iterator[str]:
         """Yields a warning for each setting that is valid but cannot be what its designer meant."""
         if not (self.damage or self.knockback_tiles or self.bind_presses):
             yield "does nothing: it has no damage, knockback or bind"
@@ -47,7 +47,7 @@ class AttackDefinition(BlowSettings):
 
     uses_weapon: ClassVar[bool] = False
     gains_from_height: ClassVar[bool] = False
-    unread: ClassVar[tuple[str, ...]] = ()
+    unused_settings: ClassVar[tuple[str, ...]] = ()
     """This kind of attack has no use for the settings that are named here."""
 
     type: str
@@ -92,7 +92,7 @@ class AttackDefinition(BlowSettings):
     """The chance that one does."""
 
     @property
-    def least_windup_beats(self) -> int:
+    def min_windup_beats(self) -> int:
         """Returns the wind-up that no difficulty shortens: the time to walk off the marks."""
         return 1
 
@@ -103,16 +103,16 @@ class AttackDefinition(BlowSettings):
             attack = attack.follow_ups[index]
         return attack
 
-    def doubts(self) -> Iterator[str]:
-        yield from super().doubts()
+    def warnings(self) -> Iterator[str]:
+        yield from super().warnings()
         if self.range_tiles < max(1, self.min_range_tiles):
             reach = f"{max(1, self.min_range_tiles)} to {self.range_tiles}"
             yield f"can never connect: its range is {reach} tiles"
-        for name in self.unread:
+        for name in self.unused_settings:
             if getattr(self, name) != type(self).model_fields[name].default:
                 yield f"sets {name}, which does nothing in an attack of type {self.type}"
         for follow_up in self.follow_ups:
-            yield from (f"has a follow-up that {doubt}" for doubt in follow_up.doubts())
+            yield from (f"has a follow-up that {doubt}" for doubt in follow_up.warnings())
 
 
 AnyAttack = Annotated[AttackDefinition, settings_in("attack")]
@@ -128,8 +128,8 @@ class ContactDefinition(BlowSettings):
     animates: bool = False
     """Whether the enemy is seen to strike."""
 
-    def doubts(self) -> Iterator[str]:
-        yield from super().doubts()
+    def warnings(self) -> Iterator[str]:
+        yield from super().warnings()
         if not self.range_tiles:
             yield "can never connect: its range_tiles is 0, and 1 is beside it"
 
@@ -196,7 +196,7 @@ class ActionSettings(Settings):
 AnyAction = Annotated[ActionSettings, settings_in("action")]
 
 
-class Pattern(StrEnum):
+class TrapPattern(StrEnum):
     """A trap's pattern says which of its tiles fire together."""
 
     TOGETHER = "together"
@@ -210,7 +210,7 @@ class TrapDefinition(Settings):
     description: str = ""
     damage: Annotated[Hits, Field(ge=1)] = 1
     """In hits, at every difficulty."""
-    pattern: Annotated[Pattern, one_of(Pattern)] = Pattern.TOGETHER
+    pattern: Annotated[TrapPattern, one_of(TrapPattern)] = TrapPattern.TOGETHER
     """Its tiles fire at once, as two halves of a chessboard in turn, or in a wave along it."""
     every_beats: Annotated[Beats, Field(ge=2)] = 4
     """From one firing of a tile to the next."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from rhythm_dungeon.engine.basics.registry import Registry, squashed
+from rhythm_dungeon.engine.basics.registry import Registry, normalise_name
 from rhythm_dungeon.engine.definitions.settings import Settings, known_name, name_in, one_of
 
 FEEDBACK_OUTPUTS: Registry[Any] = Registry("feedback_output")
@@ -129,7 +129,7 @@ class Hue(StrEnum):
 
 def cue_key(moment: str, name: str = "") -> str:
     """Returns a cue's key: `open` covers every opening, and `open/chest` only that of a chest."""
-    return f"{moment}/{squashed(name)}" if name else moment
+    return f"{moment}/{normalise_name(name)}" if name else moment
 
 
 _MOMENTS = tuple(each.value for each in Moment)

@@ -67,7 +67,7 @@ class Boons(Settings):
     """Whether the whole floor counts as seen."""
 
 
-def added_up(boons: Iterable[Boons]) -> Boons:
+def sum_boons(boons: Iterable[Boons]) -> Boons:
     """Returns the total of several sets of boons. A flag is on if any of them has it on."""
     totals = dict(Boons())
     for each in boons:

@@ -166,7 +166,7 @@ class Spawner:
 
 
 @dataclass(frozen=True, slots=True)
-class Zone:
+class JumpZone:
     """A jump zone is a place to which a number key teleports the hero."""
 
     name: str
@@ -213,7 +213,7 @@ class Level:
     groups: Mapping[int, Group]
     link_map: LinkMap
     spawners: Mapping[int, Spawner]
-    zones: tuple[Zone, ...]
+    zones: tuple[JumpZone, ...]
     wake_tiles: int
     sleep_tiles: int
     first_free_id: int

@@ -77,7 +77,7 @@ class Pressure(Settings):
         )
 
 
-def scaled(hits: int, percent: int) -> int:
+def scale_hits(hits: int, percent: int) -> int:
     """Returns a percentage of `hits`, rounded to the nearest whole hit but never down to none."""
     return max(min(hits, 1), (hits * percent + 50) // 100)
 

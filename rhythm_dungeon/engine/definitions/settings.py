@@ -42,7 +42,7 @@ class Settings(BaseModel):
         return respelt
 
 
-def flattened(settings: Any, key: str = "") -> dict[str, Any]:
+def flatten_settings(settings: Any, key: str = "") -> dict[str, Any]:
     """Returns each plain value by its dotted key. Settings in a list are numbered from 0."""
     parts: Iterable[tuple[Any, Any]]
     if isinstance(settings, Settings):
@@ -56,7 +56,9 @@ def flattened(settings: Any, key: str = "") -> dict[str, Any]:
     return {
         whole_key: value
         for name, part in parts
-        for whole_key, value in flattened(part, f"{key}.{name}" if key else str(name)).items()
+        for whole_key, value in flatten_settings(
+            part, f"{key}.{name}" if key else str(name)
+        ).items()
     }
 
 

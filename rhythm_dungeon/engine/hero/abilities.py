@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rhythm_dungeon.engine import items
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, steps_to, toward
-from rhythm_dungeon.engine.combat.blows import blow_of, hero_blow, land_throwable
+from rhythm_dungeon.engine.combat.blows import blow_of, hero_blow, run_throwable_power
 from rhythm_dungeon.engine.combat.hits import heal, hit
 from rhythm_dungeon.engine.combat.resolution import light_fuse
 from rhythm_dungeon.engine.definitions.hero import Ability, HeroDefinition
@@ -13,7 +13,7 @@ from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.hero.inventory import launch, shot_ahead
 from rhythm_dungeon.engine.movement.reservation import put_hero
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER
-from rhythm_dungeon.engine.world.marks import announced
+from rhythm_dungeon.engine.world.marks import threats_to_hero
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Noise, Style
 from rhythm_dungeon.engine.world.world import World
@@ -28,7 +28,7 @@ def guard(world: World) -> bool:
     if hero.guard_beat != world.beat - 1:
         hero.guard_raised_beat = world.beat
     hero.guard_beat = world.beat
-    for _, tiles, due_beat, blow in announced(world):
+    for _, tiles, due_beat, blow in threats_to_hero(world):
         if due_beat == world.beat and hero.tile in tiles and not blow.unblockable:
             hero.facing = toward(hero.tile, 1, blow.source)
             break
@@ -161,5 +161,5 @@ def set_bomb(world: World) -> bool:
         noise_tiles=kind.noise_tiles,
     )
     light_fuse(world, bomb.id, blow, kind.blast_tiles, kind.fuse_beats)
-    land_throwable(world, own.bomb, hero.tile)
+    run_throwable_power(world, own.bomb, hero.tile)
     return True

@@ -16,7 +16,7 @@ from rhythm_dungeon.engine.world.world import World
 
 
 @dataclass(frozen=True)
-class Move:
+class HeroMove:
     """A move is something that the hero can spend a beat on."""
 
     name: str
@@ -25,12 +25,12 @@ class Move:
     """This takes the world and the command's direction, if any, and says whether it worked."""
     ready: Callable[[World], bool] = lambda _: True
     """The move is tried only when this holds."""
-    fallback: "Move | None" = None
+    fallback: "HeroMove | None" = None
     """The hero makes this move instead when the move is not ready or does not work."""
 
 
-STEP = Move("step_or_strike", strikes.step_or_strike)
-DODGE = Move("dodge", abilities.dodge, abilities.dodge_is_ready, fallback=STEP)
+STEP = HeroMove("step_or_strike", strikes.step_or_strike)
+DODGE = HeroMove("dodge", abilities.dodge, abilities.dodge_is_ready, fallback=STEP)
 
 
 class Command(StrEnum):
@@ -40,10 +40,12 @@ class Command(StrEnum):
     Saves and replays store the letters, so a letter never changes.
     """
 
-    move: Move
+    move: HeroMove
     direction: Direction | None
 
-    def __new__(cls, letter: str, move: Move = STEP, direction: Direction | None = None) -> Self:
+    def __new__(
+        cls, letter: str, move: HeroMove = STEP, direction: Direction | None = None
+    ) -> Self:
         command = str.__new__(cls, letter)
         command._value_, command.move, command.direction = letter, move, direction
         return command
@@ -56,21 +58,21 @@ class Command(StrEnum):
     DODGE_RIGHT = "E", DODGE, Direction.RIGHT
     DODGE_UP = "N", DODGE, Direction.UP
     DODGE_DOWN = "S", DODGE, Direction.DOWN
-    HEAVY = "H", Move("heavy", strikes.heavy)
-    GUARD = "G", Move("guard", abilities.guard)
-    HEAL = "Q", Move("heal", abilities.drink, abilities.potion_is_ready)
-    PICK_UP = "P", Move("pick_up", inventory.pick_up)
-    THROW = "T", Move("throw", inventory.throw)
-    DROP = "X", Move("drop", inventory.drop)
-    BUBBLE = "B", Move("bubble", abilities.bubble)
-    TORNADO = "O", Move("tornado", abilities.tornado)
-    BOMB = "K", Move("bomb", abilities.set_bomb, abilities.bomb_is_ready)
-    SKILL_1 = "1", Move("skill_1", partial(items.take_skill, place=0))
-    SKILL_2 = "2", Move("skill_2", partial(items.take_skill, place=1))
-    SKILL_3 = "3", Move("skill_3", partial(items.take_skill, place=2))
+    HEAVY = "H", HeroMove("heavy", strikes.heavy)
+    GUARD = "G", HeroMove("guard", abilities.guard)
+    HEAL = "Q", HeroMove("heal", abilities.drink, abilities.potion_is_ready)
+    PICK_UP = "P", HeroMove("pick_up", inventory.pick_up)
+    THROW = "T", HeroMove("throw", inventory.throw)
+    DROP = "X", HeroMove("drop", inventory.drop)
+    BUBBLE = "B", HeroMove("bubble", abilities.bubble)
+    TORNADO = "O", HeroMove("tornado", abilities.tornado)
+    BOMB = "K", HeroMove("bomb", abilities.set_bomb, abilities.bomb_is_ready)
+    SKILL_1 = "1", HeroMove("skill_1", partial(items.take_skill, place=0))
+    SKILL_2 = "2", HeroMove("skill_2", partial(items.take_skill, place=1))
+    SKILL_3 = "3", HeroMove("skill_3", partial(items.take_skill, place=2))
 
 
-def directions_of(move: Move) -> dict[Command, Direction]:
+def directions_of(move: HeroMove) -> dict[Command, Direction]:
     """Returns the commands of a move that takes a direction, in the order of `Direction`."""
     return {c: way for way in Direction for c in Command if c.move is move and c.direction is way}
 
@@ -81,19 +83,19 @@ SKILLS = (Command.SKILL_1, Command.SKILL_2, Command.SKILL_3)
 """These commands take a skill, in the order of the offer."""
 
 
-def obey(world: World, command: Command | None) -> None:
+def perform_command(world: World, command: Command | None) -> None:
     """Carries out the beat's command. Any command keeps the groove, even one that does nothing."""
     if command is None:
-        hits.lose(world)
+        hits.lose_groove(world)
         return
-    hits.keep(world)
+    hits.keep_groove(world)
     if world.hero.bound_by is not None:
         hits.struggle(world)
     elif not _try(world, command.move, command.direction):
         world.events.append(Event(Moment.NOT_READY, HERO))
 
 
-def _try(world: World, move: Move, direction: Direction | None) -> bool:
+def _try(world: World, move: HeroMove, direction: Direction | None) -> bool:
     arguments = () if direction is None else (direction,)
     if move.ready(world) and move.perform(world, *arguments):
         return True

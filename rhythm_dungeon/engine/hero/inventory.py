@@ -8,13 +8,13 @@ from rhythm_dungeon.engine.combat.blows import hero_blow
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.equipment import can_take, take
-from rhythm_dungeon.engine.world.sight import flight
+from rhythm_dungeon.engine.world.sight import shot_path
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Shot, Style
 from rhythm_dungeon.engine.world.world import World
 
 
-def at_hand(world: World) -> Thing | None:
+def thing_in_reach(world: World) -> Thing | None:
     """Returns the thing that the hero would pick up or buy: underfoot, else ahead, else beside."""
     hero = world.hero
     for tile in (hero.tile, ahead(hero.tile, hero.facing), *neighbours(hero.tile)):
@@ -26,7 +26,7 @@ def at_hand(world: World) -> Thing | None:
 
 def pick_up(world: World) -> bool:
     """Picks up or buys the thing in reach. It replaces the held weapon or the gear in its slot."""
-    thing = at_hand(world)
+    thing = thing_in_reach(world)
     if thing is None:
         return False
     if thing.role is Role.SHOP:
@@ -83,7 +83,7 @@ def drop(world: World) -> bool:
 def shot_ahead(world: World, sprite: str, blow: Blow) -> Shot | None:
     """Returns a shot that flies its whole way on this beat, or None if the hero faces a wall."""
     hero, reach = world.hero, world.rules.hero.throw_tiles
-    path = tuple(flight(world, hero.tile, ahead(hero.tile, hero.facing), reach))
+    path = tuple(shot_path(world, hero.tile, ahead(hero.tile, hero.facing), reach))
     if not path or path[0] not in world.level.terrain.open_tiles:
         return None
     return Shot(world.new_id(), HERO, sprite, hero.tile, path, reach, world.beat, blow)

@@ -14,10 +14,10 @@ from rhythm_dungeon.engine.basics.fixed_point import ONE, fixed
 from rhythm_dungeon.engine.basics.tiles import (
     Direction,
     Tile,
-    abreast,
     ahead,
     footprint,
     neighbours,
+    to_the_right,
 )
 from rhythm_dungeon.engine.combat.blows import hero_blow, weapon_named
 from rhythm_dungeon.engine.combat.hits import hit, victims_on
@@ -26,8 +26,8 @@ from rhythm_dungeon.engine.definitions.hero import HeroDefinition, WeaponDefinit
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.movement.reservation import put_hero
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Gait
-from rhythm_dungeon.engine.world.marks import announced
-from rhythm_dungeon.engine.world.sight import flight
+from rhythm_dungeon.engine.world.marks import threats_to_hero
+from rhythm_dungeon.engine.world.sight import shot_path
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.teams import can_hurt, team_of
 from rhythm_dungeon.engine.world.threats import Noise, Style
@@ -89,7 +89,9 @@ def first_in_line(
 
 def swept_tiles(weapon: WeaponDefinition, start: Tile, facing: Direction) -> list[Tile]:
     """Returns the tiles of the weapon's pattern, which a strike hits unless a wall is between."""
-    return [abreast(ahead(start, facing, spot.ahead), facing, spot.right) for spot in weapon.sweeps]
+    return [
+        to_the_right(ahead(start, facing, spot.ahead), facing, spot.right) for spot in weapon.sweeps
+    ]
 
 
 def steps_out_of_harm(
@@ -216,13 +218,13 @@ def _unshielded_swept_tiles(world: World) -> list[Tile]:
     return [
         tile
         for tile in swept_tiles(weapon_named(world, hero.weapon), hero.tile, hero.facing)
-        if flight(world, hero.tile, tile, max(abs(tile[0] - x), abs(tile[1] - y)))[-1:] == [tile]
+        if shot_path(world, hero.tile, tile, max(abs(tile[0] - x), abs(tile[1] - y)))[-1:] == [tile]
     ]
 
 
 def _is_escaping(world: World) -> bool:
     here = world.hero.tile
-    marks = ((tiles, beat) for _, tiles, beat, _ in announced(world))
+    marks = ((tiles, beat) for _, tiles, beat, _ in threats_to_hero(world))
     return steps_out_of_harm(here, ahead(here, world.hero.facing), world.floor(), marks)
 
 

@@ -11,7 +11,14 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import Tile, berths, footprint, neighbours, span, steps_to
+from rhythm_dungeon.engine.basics.tiles import (
+    Tile,
+    adjacent_positions,
+    footprint,
+    neighbours,
+    squared_distance,
+    steps_to,
+)
 from rhythm_dungeon.engine.movement.move_requests import MovePriority, MoveRequest
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField, clearance_mask
 from rhythm_dungeon.engine.movement.reservation import is_stalled
@@ -23,14 +30,16 @@ _ChaserGroups = Mapping[Region, Sequence[Enemy]]
 """Chasers are grouped by their walkable region, which only bodies of one size can share."""
 
 
-class Descent:
+class ChaseField:
     """Leads chasers that have no side of their own toward the target, over one walkable region.
 
     Many regions can share the whole floor's search. A region runs its own search only where every
     shortest path leaves it.
     """
 
-    def __init__(self, region: Region, goals: list[Tile], floor: "Descent | None" = None) -> None:
+    def __init__(
+        self, region: Region, goals: list[Tile], floor: "ChaseField | None" = None
+    ) -> None:
         self._footing, self._goals, self._floor = region, goals, floor
         self._searched = False
 
@@ -53,7 +62,7 @@ class Descent:
     def _field(self) -> DistanceField:
         return DistanceField(self._footing, self._goals)
 
-    def _has_shortest_path(self, floor: "Descent", start: Tile, known: dict[Tile, bool]) -> bool:
+    def _has_shortest_path(self, floor: "ChaseField", start: Tile, known: dict[Tile, bool]) -> bool:
         """Tells whether one of the floor's shortest paths from a tile stays in this region."""
         path, downhill = [start], floor._field.downhill
         while path:
@@ -124,13 +133,15 @@ def hunt(
 
 def _chase_field(
     world: World, target: Tile, region: Region, chaser: Enemy, shares: bool
-) -> Descent:
+) -> ChaseField:
     """Returns the way toward a target, which is kept while the target stands still."""
     size = chaser.size
 
-    def over(places: Region, floor: Descent | None) -> Descent:
+    def over(places: Region, floor: ChaseField | None) -> ChaseField:
         key = ("descent", places, target, size)
-        return world.while_wanted(key, lambda: Descent(places, berths(target, size), floor))
+        return world.cached_while_used(
+            key, lambda: ChaseField(places, adjacent_positions(target, size), floor)
+        )
 
     floor = world.floor(size, world.definition(chaser).flies)
     return over(region, over(floor, None) if shares else None)
@@ -142,7 +153,7 @@ def _connected_region(world: World, target: Tile, region: Region, size: int) -> 
     Without this, one chaser behind a shut door would have the whole floor searched on every beat.
     """
     known = world.regions.get(("connected", region), region)
-    goals = (place for place in berths(target, size) if place in region)
+    goals = (place for place in adjacent_positions(target, size) if place in region)
     return known if all(place in known for place in goals) else region
 
 
@@ -160,7 +171,9 @@ def _assign_sides(world: World, target: Fighter, groups: _ChaserGroups) -> list[
             at = {tile: enemy for tile, enemy in at.items() if tile in connected}
         if size > 1:
             taken = _in_the_way(world, centre, blockers, group)
-            if goals := [b for b in berths(centre, size) if taken.isdisjoint(footprint(b, size))]:
+            if goals := [
+                b for b in adjacent_positions(centre, size) if taken.isdisjoint(footprint(b, size))
+            ]:
                 field = DistanceField(region, goals, partial(clearance_mask, world, taken, size))
                 assigned += _nearest_approaches(world, field, centre, at, 1)
             continue
@@ -202,7 +215,9 @@ def _nearest_approaches(
     found = []
     for steps, tile in field.nearest(at, count):
         enemy, speed = at[tile], world.definition(at[tile]).move_per_beats
-        found.append(_Approach(steps, span(tile, enemy.size, side), enemy.id, side, field, speed))
+        found.append(
+            _Approach(steps, squared_distance(tile, enemy.size, side), enemy.id, side, field, speed)
+        )
     return sorted(found)[:count]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, span, span_of
+from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, squared_distance, squared_radius
 from rhythm_dungeon.engine.definitions.level import Route
 from rhythm_dungeon.engine.movement.move_requests import (
     IDLE_TYPES,
@@ -48,12 +48,14 @@ class StaticIdle(IdleType):
         if enemy.adrift_at is None:
             return None
         # It does not blunder back into the range at which it gave up.
-        clear = span_of(world.definition(enemy).disengage_tiles)
+        clear = squared_radius(world.definition(enemy).disengage_tiles)
         target = world.target(enemy).tile
-        minimum = min(clear, span(enemy.tile, enemy.size, target))
+        minimum = min(clear, squared_distance(enemy.tile, enemy.size, target))
         idle_tiles = self.idle_tiles(world, enemy)
         steps = (tile for tile in neighbours(enemy.tile) if tile in idle_tiles)
-        return _roam(world, enemy, [t for t in steps if span(t, enemy.size, target) >= minimum])
+        return _roam(
+            world, enemy, [t for t in steps if squared_distance(t, enemy.size, target) >= minimum]
+        )
 
 
 @IDLE_TYPES.add_class("roam")

@@ -5,7 +5,13 @@ from dataclasses import replace
 from itertools import islice
 
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import Tile, berths, neighbours, span, steps_to
+from rhythm_dungeon.engine.basics.tiles import (
+    Tile,
+    adjacent_positions,
+    neighbours,
+    squared_distance,
+    steps_to,
+)
 from rhythm_dungeon.engine.movement.idle_types import places_in_boundary
 from rhythm_dungeon.engine.movement.move_requests import (
     MOVEMENT_TYPES,
@@ -16,7 +22,7 @@ from rhythm_dungeon.engine.movement.move_requests import (
     walkable_region,
 )
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
-from rhythm_dungeon.engine.movement.reservation import fits
+from rhythm_dungeon.engine.movement.reservation import can_stand_at
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
 
@@ -30,13 +36,15 @@ def _safer_steps(world: World, enemy: Enemy) -> list[Tile]:
     """Returns the strictly safer neighbours, safest first. The furthest away wins a tie."""
     places, far = walkable_region(world, enemy), world.definition(enemy).flee_tiles
     target = world.target(enemy).tile
-    safety = world.while_wanted(
+    safety = world.cached_while_used(
         ("safety", places, target, far), lambda: _safety_map(places, target, enemy.size, far)
     )
     if enemy.tile not in safety:
         return []
     safer = [tile for tile in neighbours(enemy.tile) if safety.get(tile, 0) > safety[enemy.tile]]
-    return sorted(safer, key=lambda tile: (-safety[tile], -span(tile, enemy.size, target)))
+    return sorted(
+        safer, key=lambda tile: (-safety[tile], -squared_distance(tile, enemy.size, target))
+    )
 
 
 def _safety_map(places: Region, target: Tile, size: int, far: int) -> dict[Tile, int]:
@@ -45,7 +53,7 @@ def _safety_map(places: Region, target: Tile, size: int, far: int) -> dict[Tile,
     A refuge is worth its distance from the player, less most of the walk to it. Stepping straight
     away from the player would end in the nearest corner.
     """
-    beside = berths(target, size)
+    beside = adjacent_positions(target, size)
     on_target = Region.of(
         (target[0] - dx, target[1] - dy) for dy in range(size) for dx in range(size)
     )
@@ -95,7 +103,7 @@ class Wander(Hunt):
         astray = [
             place
             for place in neighbours(enemy.tile)
-            if 1 < gap <= steps_to(place, enemy.size, target) and fits(world, enemy, place)
+            if 1 < gap <= steps_to(place, enemy.size, target) and can_stand_at(world, enemy, place)
         ]
         return MoveRequest(enemy, world.rng.shuffled(astray, enemy.id, "stray")) if astray else None
 

@@ -17,8 +17,8 @@ from rhythm_dungeon.engine.basics.tiles import (
 )
 from rhythm_dungeon.engine.movement.move_requests import MovePriority, MoveRequest, walkable_region
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Gait
-from rhythm_dungeon.engine.world.marks import about_to_touch, announced, marks
-from rhythm_dungeon.engine.world.reasoning import Bar, Obstacle, Refusal
+from rhythm_dungeon.engine.world.marks import about_to_touch, marks, threats_to_hero
+from rhythm_dungeon.engine.world.reasoning import BlockReason, Obstacle, RefusedStep
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import Push
 from rhythm_dungeon.engine.world.world import World
@@ -26,7 +26,7 @@ from rhythm_dungeon.engine.world.world import World
 _STALL_STEPS = 3
 
 
-def fits(world: World, enemy: Enemy, place: Tile, ignoring: Sequence[Enemy] = ()) -> bool:
+def can_stand_at(world: World, enemy: Enemy, place: Tile, ignoring: Sequence[Enemy] = ()) -> bool:
     """Tells whether an enemy could stand at a position, clear of walls, enemies and the hero."""
     for tile in footprint(place, enemy.size):
         holder = world.holders.get(tile, enemy)
@@ -37,7 +37,7 @@ def fits(world: World, enemy: Enemy, place: Tile, ignoring: Sequence[Enemy] = ()
 
 def _put_enemy(world: World, enemy: Enemy, place: Tile) -> bool:
     """Moves an enemy at once, if it fits."""
-    if not fits(world, enemy, place):
+    if not can_stand_at(world, enemy, place):
         return False
     _hold(world, enemy, place)
     enemy.tile = place
@@ -52,12 +52,12 @@ def put_hero(world: World, tile: Tile) -> bool:
     return True
 
 
-def admit(
+def add_enemy(
     world: World, enemy: Enemy, places: Iterable[Tile], instead: Sequence[Enemy] = ()
 ) -> bool:
     """Adds a new enemy at the first position where it fits, and removes those in `instead`."""
     for place in places:
-        if fits(world, enemy, place, instead):
+        if can_stand_at(world, enemy, place, instead):
             for old in instead:
                 world.remove(old)
             enemy.tile = enemy.next = place
@@ -81,15 +81,15 @@ def reserve(world: World, requests: Iterable[MoveRequest]) -> None:
         refused = left
     for request in refused:
         request.enemy.refusals += 1
-    if world.notebook:
-        world.notebook.refusals.update(
+    if world.reasoning_log:
+        world.reasoning_log.refusals.update(
             {request.enemy.id: _explain_refusal(world, request) for request in refused}
         )
 
 
-def _explain_refusal(world: World, request: MoveRequest) -> Refusal:
+def _explain_refusal(world: World, request: MoveRequest) -> RefusedStep:
     """Says why a request was refused. It must be called after every step is settled."""
-    return Refusal(
+    return RefusedStep(
         world.beat, tuple(_obstacle(world, request.enemy, place) for place in request.tiles)
     )
 
@@ -99,21 +99,30 @@ def _obstacle(world: World, enemy: Enemy, place: Tile) -> Obstacle:
         holder = world.holders.get(tile, enemy)
         if holder is not enemy:
             return Obstacle(
-                tile, Bar.OCCUPIED if holder.next == holder.tile else Bar.RESERVED, holder.id
+                tile,
+                BlockReason.OCCUPIED if holder.next == holder.tile else BlockReason.RESERVED,
+                holder.id,
             )
         if tile == world.hero.tile:
-            return Obstacle(tile, Bar.PLAYER)
+            return Obstacle(tile, BlockReason.PLAYER)
         if tile not in world.terrain.open_tiles:
-            return Obstacle(tile, Bar.WALL)
+            return Obstacle(tile, BlockReason.WALL)
         if tile not in world.floor(flies=world.definition(enemy).flies):
             thing = next((t for t in world.things_at.get(tile, ()) if t.blocks), None)
-            return Obstacle(tile, Bar.THING, thing.id) if thing else Obstacle(tile, Bar.PIT)
+            return (
+                Obstacle(tile, BlockReason.THING, thing.id)
+                if thing
+                else Obstacle(tile, BlockReason.PIT)
+            )
     return Obstacle(
-        place, Bar.LAST_FREE_SIDE if place in walkable_region(world, enemy) else Bar.OFF_GROUND
+        place,
+        BlockReason.LAST_FREE_SIDE
+        if place in walkable_region(world, enemy)
+        else BlockReason.OFF_GROUND,
     )
 
 
-def land(world: World) -> None:
+def land_steps(world: World) -> None:
     """Completes every reserved step. Nothing cancels one, so a follower can rely on it."""
     for enemy in world.awake.values():
         if enemy.next != enemy.tile:
@@ -143,7 +152,7 @@ def _escape_tiles(world: World, requests: Mapping[int, MoveRequest]) -> list[Til
     hero = world.hero.tile
     if world.hero.pressed_beat != world.beat:
         return []
-    marked = list(announced(world))
+    marked = list(threats_to_hero(world))
     # Contact is marked only once the steps are settled, so it counts from a step further off,
     # and from any distance for an enemy that leaps.
     touching = any(
@@ -207,7 +216,7 @@ class _Resolver:
 
     def _take(self, request: MoveRequest, place: Tile) -> bool:
         enemy = request.enemy
-        if not fits(self.world, enemy, place):
+        if not can_stand_at(self.world, enemy, place):
             return False
         if self._free_sides:
             left = [tile for tile in self._free_sides if tile not in footprint(place, enemy.size)]

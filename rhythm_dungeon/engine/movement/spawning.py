@@ -6,16 +6,16 @@ from rhythm_dungeon.engine.basics.registry import Vocabulary
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Links, Placement
-from rhythm_dungeon.engine.definitions.rules import definition_name, scaled
+from rhythm_dungeon.engine.definitions.rules import definition_name, scale_hits
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
 
 
-def hatch(world: World, placement: Placement) -> Enemy:
+def create_enemy(world: World, placement: Placement) -> Enemy:
     """Creates an idle enemy in full health. It is not in the world until `add_enemy` adds it."""
     name = definition_name(placement.kind, placement.variant)
     definition = world.rules.enemies[name]
-    health = scaled(definition.health, world.profile.health_percent)
+    health = scale_hits(definition.health, world.profile.health_percent)
     return Enemy(
         id=placement.id,
         kind=placement.kind,
@@ -67,7 +67,7 @@ def placement_of(enemy: Enemy) -> Placement:
 
 def create_child(world: World, parent: Enemy, kind: str) -> Enemy:
     """Creates an enemy with its parent's overrides, and its spawn and route if its body fits."""
-    child = hatch(world, replace(placement_of(parent), id=world.next_id, kind=kind))
+    child = create_enemy(world, replace(placement_of(parent), id=world.next_id, kind=kind))
     floor = world.floor(child.size, world.definition(child).flies)
     (x, y), links, overhang = parent.spawn, parent.links, child.size - 1
     spawns = [

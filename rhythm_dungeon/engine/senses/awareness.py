@@ -3,7 +3,13 @@
 from collections.abc import Iterable
 
 from rhythm_dungeon.engine.basics.fixed_point import ONE
-from rhythm_dungeon.engine.basics.tiles import Tile, span, span_of, steps_to, toward
+from rhythm_dungeon.engine.basics.tiles import (
+    Tile,
+    squared_distance,
+    squared_radius,
+    steps_to,
+    toward,
+)
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
 from rhythm_dungeon.engine.world.bodies import NEVER, Awareness, Enemy
 from rhythm_dungeon.engine.world.sight import sees_target
@@ -56,7 +62,7 @@ def _give_up(world: World, enemy: Enemy) -> None:
 def _is_out_of_range(world: World, enemy: Enemy, margin_tiles: int = 0) -> bool:
     """Tells whether an enemy's target is at its disengagement distance, less a margin."""
     tiles = world.definition(enemy).disengage_tiles
-    return bool(tiles) and span_of(tiles - margin_tiles) <= span(
+    return bool(tiles) and squared_radius(tiles - margin_tiles) <= squared_distance(
         enemy.tile, enemy.size, world.target(enemy).tile
     )
 
@@ -68,7 +74,7 @@ def _should_give_up(world: World, enemy: Enemy) -> bool:
         return True
     if enemy.home is None or steps_to(enemy.tile, enemy.size, world.target(enemy).tile) == 1:
         return False  # At the end of its leash it still fights whoever stands beside it.
-    return 0 < span_of(definition.leash_tiles) <= span(enemy.tile, 1, enemy.home)
+    return 0 < squared_radius(definition.leash_tiles) <= squared_distance(enemy.tile, 1, enemy.home)
 
 
 def would_fight(world: World, enemy: Enemy) -> bool:
@@ -97,7 +103,10 @@ def alert_group(world: World, caller: Enemy, listeners: Iterable[Enemy], tiles: 
     alerted = [
         listener
         for listener in listeners
-        if (tiles is None or span(listener.tile, 1, caller.tile) <= span_of(tiles))
+        if (
+            tiles is None
+            or squared_distance(listener.tile, 1, caller.tile) <= squared_radius(tiles)
+        )
         and answers_call(world, listener, caller)
     ]
     world.wake(alerted)
@@ -167,10 +176,12 @@ def _watch(world: World, enemy: Enemy) -> None:
 
 def _listen(world: World, enemy: Enemy) -> None:
     definition = world.definition(enemy)
-    if DETECTION_TYPES.of(world)[definition.detection].keen:
+    if DETECTION_TYPES.of(world)[definition.detection].hears_and_forgets:
         for noise in world.noises:
             earshot = noise.radius_tiles * definition.hearing_percent // 100
-            if earshot and span(enemy.tile, enemy.size, noise.tile) <= span_of(earshot):
+            if earshot and squared_distance(enemy.tile, enemy.size, noise.tile) <= squared_radius(
+                earshot
+            ):
                 suspect(world, enemy, noise.tile)
 
 
@@ -178,7 +189,10 @@ def _track_target(world: World, enemy: Enemy) -> None:
     definition = world.definition(enemy)
     if _should_give_up(world, enemy):
         _give_up(world, enemy)
-    elif definition.forget_beats and DETECTION_TYPES.of(world)[definition.detection].keen:
+    elif (
+        definition.forget_beats
+        and DETECTION_TYPES.of(world)[definition.detection].hears_and_forgets
+    ):
         if enemy.hit_beat == world.beat or sees_target(world, enemy):
             enemy.last_known, enemy.seen_beat = world.target(enemy).tile, world.beat
         elif world.beat - enemy.seen_beat >= definition.forget_beats:
@@ -194,30 +208,30 @@ def _alert_allies(world: World, caller: Enemy, unaware: list[Enemy]) -> None:
         alert_group(world, caller, [*unaware, *world.sleepers.near(caller.tile, tiles)], tiles)
 
 
-def wake_the_near(world: World) -> None:
+def wake_nearby_enemies(world: World) -> None:
     """Wakes the sleeping enemies that are near the hero, or that detect the hero."""
     level, here = world.level, world.hero.tile
-    near = span_of(level.wake_tiles)
+    near = squared_radius(level.wake_tiles)
     waking = [
         enemy
         for enemy in world.sleepers.near(here, level.wake_tiles)
-        if span(enemy.tile, enemy.size, here) <= near
+        if squared_distance(enemy.tile, enemy.size, here) <= near
     ]
     waking += [enemy for enemy in world.sleepers.watching(here) if _suspicion_gain(world, enemy)]
     world.wake(waking)
 
 
-def lull_the_far(world: World) -> None:
+def sleep_distant_enemies(world: World) -> None:
     """Puts idle enemies that are far from the hero to sleep.
 
     They sleep further away than they wake, so that one at the edge does not do both by turns. A
     returning enemy gets home first, or it would wake unable to notice the player.
     """
-    here, far, idle = world.hero.tile, span_of(world.level.sleep_tiles), Awareness.IDLE
+    here, far, idle = world.hero.tile, squared_radius(world.level.sleep_tiles), Awareness.IDLE
     for enemy in [enemy for enemy in world.awake.values() if enemy.awareness is idle]:
         if (
             not enemy.returning
-            and span(enemy.tile, enemy.size, here) > far
+            and squared_distance(enemy.tile, enemy.size, here) > far
             and _can_sleep(world, enemy)
         ):
             world.put_to_sleep(enemy)

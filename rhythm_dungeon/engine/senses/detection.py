@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.basics.registry import Registry
-from rhythm_dungeon.engine.basics.tiles import in_view, offset_to, span
+from rhythm_dungeon.engine.basics.tiles import in_view, offset_to, squared_distance
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.sight import sees_target
 from rhythm_dungeon.engine.world.world import World
@@ -15,7 +15,7 @@ _DOZING_SLOWDOWN = 3
 class DetectionType(ABC):
     """All detection types extend this class."""
 
-    keen = False
+    hears_and_forgets = False
     """If this is true, the enemy hears noises, and can lose track of a player it cannot see."""
 
     @abstractmethod
@@ -48,7 +48,7 @@ class AreaDetection(DetectionType):
 class SightDetection(DetectionType):
     """Within its radius, in the cone that it faces, with nothing in between."""
 
-    keen = True
+    hears_and_forgets = True
 
     def gain(self, world: World, enemy: Enemy) -> int:
         if not _within_radius(world, enemy):
@@ -63,4 +63,6 @@ class SightDetection(DetectionType):
 
 def _within_radius(world: World, enemy: Enemy) -> bool:
     target = world.target(enemy).tile
-    return span(enemy.tile, enemy.size, target) <= world.definition(enemy).detection_span
+    return (
+        squared_distance(enemy.tile, enemy.size, target) <= world.definition(enemy).detection_span
+    )

@@ -10,7 +10,7 @@ from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
 
-def take_stock(world: World) -> None:
+def refresh_boons(world: World) -> None:
     """Recounts the boons after the hero's items or skills change.
 
     New hearts and guard come full.
@@ -110,7 +110,7 @@ def kit_of(world: World) -> Kit:
     )
 
 
-def hero_with(kit: Kit, rules: Rules, tile: Tile) -> Hero:
+def create_hero(kit: Kit, rules: Rules, tile: Tile) -> Hero:
     """Returns a hero with this kit, before boons are counted.
 
     Names that the rules lack are left out.
@@ -139,7 +139,7 @@ def hero_with(kit: Kit, rules: Rules, tile: Tile) -> Hero:
     )
 
 
-def arrive(world: World, kit: Kit) -> None:
+def start_floor(world: World, kit: Kit) -> None:
     """Sets the hero up for a new floor, which restores armour and the guard but heals no wounds."""
     hero, boons, full = world.hero, world.boons, world.full_health
     hero.health = full if kit.health is None else max(1, min(kit.health, full))

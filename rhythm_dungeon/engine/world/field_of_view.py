@@ -46,7 +46,7 @@ class StoredRegion(Region):
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
+class FieldOfView:
     """Says what the player sees and remembers of a dark level."""
 
     visible: StoredRegion

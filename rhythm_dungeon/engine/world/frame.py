@@ -9,7 +9,7 @@ from rhythm_dungeon.engine.basics.tiles import Direction, Tile
 from rhythm_dungeon.engine.definitions.feedback import Hue
 from rhythm_dungeon.engine.definitions.level import Thing
 from rhythm_dungeon.engine.world.bodies import Awareness, Gait
-from rhythm_dungeon.engine.world.field_of_view import Sight as Sight
+from rhythm_dungeon.engine.world.field_of_view import FieldOfView as FieldOfView
 from rhythm_dungeon.engine.world.reasoning import Mind
 from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
 from rhythm_dungeon.engine.world.threats import Style
@@ -144,7 +144,7 @@ class Missile:
     lobbed: bool
 
 
-class TrapStage(StrEnum):
+class TrapState(StrEnum):
     """A trap's states are listed in the order of its pictures."""
 
     REST = "rest"
@@ -158,7 +158,7 @@ class TrapTile(NamedTuple):
     id: int
     kind: str
     tile: Tile
-    stage: TrapStage
+    stage: TrapState
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,7 +181,7 @@ class Frame:
     minds: Mapping[int, Mind]
     """This maps each awake enemy's id to its reasoning, if the attempt is recording that."""
     traps: tuple[TrapTile, ...] = ()
-    sight: Sight | None = None
+    sight: FieldOfView | None = None
     """The field of view is None unless the level is dark."""
 
     @property

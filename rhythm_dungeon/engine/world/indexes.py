@@ -6,7 +6,7 @@ from itertools import count, product
 
 import numpy as np
 
-from rhythm_dungeon.engine.basics.region import Blocks, Region
+from rhythm_dungeon.engine.basics.region import Region, SpatialHash
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Light, Role, Thing
 from rhythm_dungeon.engine.world.bodies import Enemy
@@ -17,11 +17,11 @@ _BLOCK_TILES = 8
 _AREA_BLOCK_TILES = 32
 
 
-class Lights:
+class LightIndex:
     """Finds a level's lights by place."""
 
     def __init__(self, lights: Sequence[Light]) -> None:
-        self._blocks = Blocks[Light](_LIGHT_BLOCK_TILES)
+        self._blocks = SpatialHash[Light](_LIGHT_BLOCK_TILES)
         self._widest_tiles = max((light.radius_tiles for light in lights), default=0)
         for number, light in enumerate(lights):
             self._blocks.add(light.tile, number, light)
@@ -36,7 +36,7 @@ class Lights:
         ]
 
 
-class Sleepers:
+class SleeperIndex:
     """Finds sleeping enemies by place, by detection area and by group."""
 
     def __init__(self, whole_map: Region, detection_areas: Mapping[int, Region]) -> None:
@@ -47,12 +47,12 @@ class Sleepers:
 
         The mask changes in place, so use it only to make other regions.
         """
-        self._blocks = Blocks[Enemy](_BLOCK_TILES)
+        self._blocks = SpatialHash[Enemy](_BLOCK_TILES)
         self._by_area: defaultdict[int | None, dict[int, Enemy]] = defaultdict(dict)
         self._by_group: defaultdict[int | None, dict[int, Enemy]] = defaultdict(dict)
         self.minions = Counter[int | None]()
         """This counts the sleeping minions of each master."""
-        self._areas = Blocks[tuple[int, Region]](_AREA_BLOCK_TILES)
+        self._areas = SpatialHash[tuple[int, Region]](_AREA_BLOCK_TILES)
         for id_, area in detection_areas.items():
             for tile in product(
                 _block_starts(area.left, area.width), _block_starts(area.top, area.height)
@@ -111,7 +111,7 @@ class ThingIndex:
         self._all: dict[int, Thing] = {}
         self._by_role: dict[Role, dict[int, Thing]] = {role: {} for role in Role}
         self._by_id: defaultdict[int, dict[int, Thing]] = defaultdict(dict)
-        self._blocks = {role: Blocks[Thing](_BLOCK_TILES) for role in Role}
+        self._blocks = {role: SpatialHash[Thing](_BLOCK_TILES) for role in Role}
         for thing in things:
             self.add(thing)
 

@@ -11,7 +11,7 @@ from rhythm_dungeon.engine.world.threats import Blow
 from rhythm_dungeon.engine.world.world import World
 
 
-def announced(world: World) -> Iterator[tuple[int, tuple[Tile, ...], int, Blow]]:
+def threats_to_hero(world: World) -> Iterator[tuple[int, tuple[Tile, ...], int, Blow]]:
     """Yields the owner, tiles, beat and blow of each threat and shot that can hurt the hero."""
     team = world.rules.hero.team
     for threat in world.threats:
@@ -25,7 +25,7 @@ def announced(world: World) -> Iterator[tuple[int, tuple[Tile, ...], int, Blow]]
 def marks(world: World) -> list[Mark]:
     return [
         Mark(tile, owner, due_beat - world.beat, blow.style, blow.unblockable, blow.guard_damage)
-        for owner, tiles, due_beat, blow in announced(world)
+        for owner, tiles, due_beat, blow in threats_to_hero(world)
         for tile in tiles
     ]
 

@@ -11,7 +11,7 @@ Points = tuple[tuple[int, float], ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ConsiderationScore:
     """Records how one consideration scored in a decision."""
 
     name: str
@@ -21,10 +21,10 @@ class Reading:
     """This names the flag or value that is the consideration's input, if it has one."""
     input: int | None = None
     curve: Points = ()
-    parts: tuple["Reading", ...] = ()
+    parts: tuple["ConsiderationScore", ...] = ()
 
 
-class Fate(StrEnum):
+class ActionOutcome(StrEnum):
     """Says what became of an action in a decision."""
 
     STARTED = "started"
@@ -40,7 +40,7 @@ class Fate(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class ActionScore:
     """Records how one action scored in a decision, and what became of it."""
 
     action: str
@@ -49,8 +49,8 @@ class Option:
     """The action was ranked by this score."""
     commitment: float
     """This part of the score is the bonus for being the current action."""
-    fate: Fate
-    readings: tuple[Reading, ...]
+    fate: ActionOutcome
+    readings: tuple[ConsiderationScore, ...]
     veto: int | None = None
     """This is the index of the consideration that brought the score to 0."""
     ready_beat: int | None = None
@@ -62,15 +62,15 @@ class Decision:
     """A decision records how an enemy scored all of its actions on one beat."""
 
     beat: int
-    options: tuple[Option, ...]
+    options: tuple[ActionScore, ...]
     """The options are in the order of the enemy's definition."""
 
     @property
-    def ranked(self) -> list[Option]:
+    def ranked(self) -> list[ActionScore]:
         return sorted(self.options, key=lambda option: -option.score)
 
 
-class Hold(StrEnum):
+class ActionStatus(StrEnum):
     """Says why an enemy has its current action, or has none."""
 
     CHOSEN = "chosen"
@@ -82,7 +82,7 @@ class Hold(StrEnum):
     NOTHING_TO_DO = "nothing_to_do"
 
 
-class Bar(StrEnum):
+class BlockReason(StrEnum):
     """Says what keeps an enemy off a tile."""
 
     WALL = "wall"
@@ -100,13 +100,13 @@ class Obstacle:
     """An obstacle is a tile that an enemy could not step on, with the reason."""
 
     tile: Tile
-    bar: Bar
+    bar: BlockReason
     by: int | None = None
     """This is the id of the enemy or the thing that is in the way."""
 
 
 @dataclass(frozen=True, slots=True)
-class Refusal:
+class RefusedStep:
     """Records a beat on which an enemy wanted to move and could not."""
 
     beat: int
@@ -114,7 +114,7 @@ class Refusal:
     """Each step that it asked for has an obstacle. With none, it found no step that would help."""
 
 
-class Stride(StrEnum):
+class StepStatus(StrEnum):
     """Says whether an enemy steps on the next beat and, if not, why not."""
 
     STEPS = "steps"
@@ -135,17 +135,17 @@ class Mind:
     """This is the enemy's suspicion meter. At 1 it is alert."""
     token: bool
     action: str | None
-    hold: Hold
+    hold: ActionStatus
     decision: Decision | None
     """This is the enemy's latest decision."""
-    stride: Stride
-    refusal: Refusal | None
+    stride: StepStatus
+    refusal: RefusedStep | None
     """This is the latest step that the enemy was refused."""
 
 
 @dataclass
-class Notebook:
+class ReasoningLog:
     """The rules log each enemy's latest decision and refused step here, for the inspector."""
 
     decisions: dict[int, Decision] = field(default_factory=dict)
-    refusals: dict[int, Refusal] = field(default_factory=dict)
+    refusals: dict[int, RefusedStep] = field(default_factory=dict)

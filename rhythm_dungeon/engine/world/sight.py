@@ -10,21 +10,21 @@ from itertools import pairwise
 from typing import cast
 
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.shadowcasting import in_line_of_sight, round_mask, with_rim
+from rhythm_dungeon.engine.basics.shadowcasting import dilate, in_line_of_sight, round_mask
 from rhythm_dungeon.engine.basics.tiles import Tile, edge_toward, footprint, ray
 from rhythm_dungeon.engine.definitions.level import Light
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
-from rhythm_dungeon.engine.world.field_of_view import Sight, StoredRegion
+from rhythm_dungeon.engine.world.field_of_view import FieldOfView, StoredRegion
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
 
-FURTHEST_TILES = 32
+MAX_LINE_TILES = 32
 
 _LIT_SIGHT_TILES = 14
 """Lit floor can be seen from this far away."""
 
 
-def flight(world: World, start: Tile, through: Tile, length: int) -> list[Tile]:
+def shot_path(world: World, start: Tile, through: Tile, length: int) -> list[Tile]:
     """Returns a shot's path, up to and including the first tile that stops it."""
     air, tiles, (x, y) = world.unblocked(world.terrain.open_to_shots), [], start
     for tile in ray(start, through, length):
@@ -47,7 +47,7 @@ def has_clear_line(world: World, place: Tile, size: int, target: Tile) -> bool:
     eye = place if size == 1 else edge_toward(place, size, target)
     (x, y), air = eye, world.unblocked(world.terrain.transparent)
     across, down = target[0] - x, target[1] - y
-    if not 0 < max(abs(across), abs(down)) <= FURTHEST_TILES:
+    if not 0 < max(abs(across), abs(down)) <= MAX_LINE_TILES:
         return False
     between, corners = _line_to(across, down)
     for dx, dy in between:
@@ -69,7 +69,7 @@ def open_ground(world: World, tiles: Iterable[Tile]) -> tuple[Tile, ...]:
     return tuple(tile for tile in dict.fromkeys(tiles) if tile in world.terrain.open_tiles)
 
 
-def look_around(world: World) -> None:
+def update_seen_tiles(world: World) -> None:
     """Adds what is in view to what the player remembers."""
     if not world.level.dark:
         return
@@ -83,7 +83,7 @@ def look_around(world: World) -> None:
         world.seen = StoredRegion(seen, ground.corner)
 
 
-def sight_of(world: World) -> Sight | None:
+def sight_of(world: World) -> FieldOfView | None:
     """Returns the field of view for a frame, or None if the level is not dark."""
     if world.seen is None or not world.level.dark:
         return None
@@ -98,7 +98,7 @@ def sight_of(world: World) -> Sight | None:
         if enemy.awareness is Awareness.ALERT or _is_in(visible, enemy):
             shown.add(enemy.id)
     ids = tuple(sorted(id_ for id_ in shown if id_ in world.enemies))
-    return Sight(StoredRegion(visible.mask, visible.corner), world.seen, ids)
+    return FieldOfView(StoredRegion(visible.mask, visible.corner), world.seen, ids)
 
 
 def _is_in(view: Region, enemy: Enemy) -> bool:
@@ -119,7 +119,7 @@ def _visible_tiles(world: World) -> Region:
         for light in lights:
             bright |= _lit_tiles(world, light).cut_to(view)
         floor = view.mask & bright
-        bounds = with_rim(floor) & ~_transparent_tiles(world).cut_to(view)
+        bounds = dilate(floor) & ~_transparent_tiles(world).cut_to(view)
         return Region(floor | bounds, view.corner) & _layout(world)
 
     return _cached_view(world, ("visible", eye, radius), make)
@@ -136,9 +136,7 @@ def _lit_tiles(world: World, light: Light) -> Region:
 def _layout(world: World) -> StoredRegion:
     """Returns every tile that could ever be seen."""
     ground = world.terrain.open_tiles
-    layout = _cached_view(
-        world, "layout", lambda: StoredRegion(with_rim(ground.mask), ground.corner)
-    )
+    layout = _cached_view(world, "layout", lambda: StoredRegion(dilate(ground.mask), ground.corner))
     return cast(StoredRegion, layout)
 
 

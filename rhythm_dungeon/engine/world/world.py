@@ -4,17 +4,17 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from rhythm_dungeon.engine.basics.region import Blocks, Region
+from rhythm_dungeon.engine.basics.region import Region, SpatialHash
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.definitions.hero import Boons, added_up
+from rhythm_dungeon.engine.definitions.hero import Boons, sum_boons
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing, Trap
 from rhythm_dungeon.engine.definitions.rules import Difficulty, Rules
 from rhythm_dungeon.engine.world.bodies import Enemy, Fighter
-from rhythm_dungeon.engine.world.indexes import Lights, Sleepers, ThingIndex
-from rhythm_dungeon.engine.world.reasoning import Notebook
+from rhythm_dungeon.engine.world.indexes import LightIndex, SleeperIndex, ThingIndex
+from rhythm_dungeon.engine.world.reasoning import ReasoningLog
 from rhythm_dungeon.engine.world.state import Event, State
 from rhythm_dungeon.engine.world.threats import Noise, Push
 
@@ -33,7 +33,7 @@ class World(State):
         self.rules = rules
         self.vocabulary = rules.vocabulary
         self.rng = Rng(self.seed, self.beat)
-        self.notebook: Notebook | None = None
+        self.reasoning_log: ReasoningLog | None = None
         """The rules write their reasons in this log if there is one, and never read it."""
         self._difficulties = {name: level.pressure.on(d) for name, d in rules.difficulties.items()}
         self.longest_reach_tiles = max((w.reach_tiles for w in rules.weapons.values()), default=0)
@@ -51,13 +51,13 @@ class World(State):
         """This maps tiles to enemies by `next`, which differs from `tile` only between beats."""
         self.awake: dict[int, Enemy] = {}
         """The awake enemies are in order of id. Every per-beat loop runs over these alone."""
-        self.sleepers = Sleepers(self.terrain.open_tiles, level.detection_areas)
-        self.traps = Blocks[Trap](_TRAP_BLOCK_TILES)
+        self.sleepers = SleeperIndex(self.terrain.open_tiles, level.detection_areas)
+        self.traps = SpatialHash[Trap](_TRAP_BLOCK_TILES)
         for number, trap in enumerate(level.traps):
             self.traps.add(trap.tile, number, trap)
         self.thing_index = ThingIndex(self.terrain.open_tiles, self.things)
         self.things_at = self.thing_index.at
-        self.lights = Lights(level.lights)
+        self.lights = LightIndex(level.lights)
         self.regions: dict[Hashable, Region] = {}
         """This cache of regions is emptied whenever an obstacle comes or goes."""
         self.views: dict[Hashable, Region] = {}
@@ -82,7 +82,7 @@ class World(State):
 
     def count_boons(self) -> None:
         """Adds up the hero's boons. Call it whenever the hero's items or skills change."""
-        self.boons: Boons = added_up(self.rules.boons_of(self.hero.items, self.hero.skills))
+        self.boons: Boons = sum_boons(self.rules.boons_of(self.hero.items, self.hero.skills))
 
     def new_id(self) -> int:
         self.next_id += 1
@@ -187,18 +187,18 @@ class World(State):
             found = self.regions[key] = make()
         return found
 
-    def this_beat(self, key: Hashable, make: Callable[[], T]) -> T:
+    def cached_for_beat(self, key: Hashable, make: Callable[[], T]) -> T:
         """Returns a value that is made once a beat, and shared by all who ask for it."""
         if key not in self._beat_cache:
             self._beat_cache[key] = make()
         found: T = self._beat_cache[key]
         return found
 
-    def while_wanted(self, key: Hashable, make: Callable[[], T]) -> T:
+    def cached_while_used(self, key: Hashable, make: Callable[[], T]) -> T:
         """Returns a value that depends only on its key, cached until it goes a beat unused."""
         if key in self._last_beat_cache:
             self._beat_cache[key] = self._last_beat_cache.pop(key)
-        return self.this_beat(key, make)
+        return self.cached_for_beat(key, make)
 
     def floor(self, size: int = 1, flies: bool = False) -> Region:
         """Returns the places where a body could stand if it were alone."""
@@ -233,7 +233,7 @@ LISTENERS: Registry[Callable[[World, Event], None]] = Registry("listener")
 """Plug-ins supply the listeners, which are told of each event within its beat."""
 
 
-def tell_listeners(world: World) -> None:
+def notify_listeners(world: World) -> None:
     """Passes new events to the listeners, except those that listeners cause, which could loop."""
     if listeners := LISTENERS.of(world).values():
         for event in world.events[world.events_told :]:

@@ -18,7 +18,7 @@ from rhythm_dungeon.game.balance.trials import (
     Conditions,
     Ending,
     Playthrough,
-    Setting,
+    SweepSetting,
     add_choices,
 )
 from rhythm_dungeon.game.balance.workers import play_all
@@ -30,10 +30,10 @@ _Z_95 = 1.959964
 Rows = list[list[str]]
 
 
-class Figures:
+class SweepStats:
     """Adds up the games of one sweep setting. The order in which they arrive changes nothing."""
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: SweepSetting) -> None:
         self.setting = setting
         self.courses: dict[int, bytes] = {}
         """This maps each seed to the digest of its game."""
@@ -133,13 +133,13 @@ class Figures:
 
 
 def measure(
-    settings: Sequence[Setting],
+    settings: Sequence[SweepSetting],
     seeds: range,
     workers: int = 1,
     after_each: Callable[[], object] = lambda: None,
-) -> list[Figures]:
+) -> list[SweepStats]:
     """Plays every seed under every setting, and returns the figures of each setting."""
-    figures = [Figures(setting) for setting in settings]
+    figures = [SweepStats(setting) for setting in settings]
     distinct = dict.fromkeys(setting.conditions for setting in settings)
     jobs = ((conditions, seed) for conditions in distinct for seed in seeds)
     with closing(play_all(jobs, workers)) as games:
@@ -168,10 +168,10 @@ def _as_number(value: str) -> str | float:
     return value
 
 
-class Report:
+class BalanceReport:
     """Lays out the figures of a sweep as tables, notes and charts."""
 
-    def __init__(self, loaded: LoadedLevel | None, figures: Sequence[Figures]) -> None:
+    def __init__(self, loaded: LoadedLevel | None, figures: Sequence[SweepStats]) -> None:
         """`loaded` is None for whole runs, which have no single level."""
         self._loaded = loaded
         self._figures = figures
@@ -292,10 +292,10 @@ class Report:
                 return f"No {kind} took part; those that did are: {', '.join(met) or 'none'}."
         return "The bot may walk past what it changes, or the map's objects may overrule it."
 
-    def _label(self, figures: Figures) -> str:
+    def _label(self, figures: SweepStats) -> str:
         return " / ".join(figures.setting.values.values()) or "all runs"
 
-    def _caption(self, figures: Figures) -> str:
+    def _caption(self, figures: SweepStats) -> str:
         values = zip(self.headings, figures.setting.values.values(), strict=True)
         return ", ".join(f"{key} = {value}" for key, value in values)
 

@@ -10,7 +10,7 @@ from enum import StrEnum
 from hashlib import blake2b
 from itertools import product
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.engine.basics.region import Region
@@ -24,12 +24,12 @@ from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
 from rhythm_dungeon.errors import InputError, Problems, suggestion
-from rhythm_dungeon.game.attempt import Attempt, named
-from rhythm_dungeon.game.bots import MissingBeats, bot_named, miss_share
+from rhythm_dungeon.game.attempt import Attempt, match_option
+from rhythm_dungeon.game.bots import MissingBeats, bot_named, parse_miss_share
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import DESCENT, RunConfig
 
-USUAL_BEATS = 1000
+DEFAULT_MAX_BEATS = 1000
 STALLED_BEATS = 2500
 """A whole run times out after this many beats on one floor."""
 
@@ -56,7 +56,7 @@ class Conditions:
     miss: Decimal = Decimal(0)
     difficulty: str = NORMAL
     zone: str | None = None
-    max_beats: int = USUAL_BEATS
+    max_beats: int = DEFAULT_MAX_BEATS
     campaign: str = DESCENT
     first_floor: int = 1
 
@@ -82,7 +82,7 @@ class Playthrough:
 
 
 @dataclass(frozen=True)
-class Setting:
+class SweepSetting:
     """Holds one combination of a sweep's values, and the conditions that it gives."""
 
     values: Mapping[str, str]
@@ -187,10 +187,10 @@ class Trial:
         self._library = self._loaded.library if self._loaded else conditions.request.library()
         self._bot = bot_named(conditions.bot)
         self._config = RunConfig(
-            difficulty=named(
+            difficulty=match_option(
                 "--difficulty", conditions.difficulty, self._library.own_rules.difficulties
             ),
-            campaign=named("--campaign", conditions.campaign, self._library.campaigns),
+            campaign=match_option("--campaign", conditions.campaign, self._library.campaigns),
             first_floor=conditions.first_floor,
         )
         if self._loaded is None:
@@ -237,10 +237,10 @@ class Trial:
 
 
 def _load_level(conditions: Conditions) -> LoadedLevel:
-    whole = conditions.request.loaded()
+    whole = conditions.request.load()
     loaded = whole if conditions.zone is None else _isolate_zone(whole, conditions.zone)
     if not (loaded.level.exits or loaded.level.placements or loaded.level.spawners):
-        place = f"--zone {conditions.zone}" if conditions.zone else shown(loaded.tiled.path)
+        place = f"--zone {conditions.zone}" if conditions.zone else display_path(loaded.tiled.path)
         raise InputError(f"{place}: has no exit and no enemies, so there is nothing to win")
     return loaded
 
@@ -249,7 +249,7 @@ def _has_enemies(frame: Frame) -> bool:
     return bool(frame.awake or frame.asleep or frame.portals)
 
 
-def swept(base: Conditions, sweeps: Sequence[str]) -> list[Setting]:
+def expand_sweeps(base: Conditions, sweeps: Sequence[str]) -> list[SweepSetting]:
     """Returns every combination of the `--sweep KEY=V1,V2` values, varying the last fastest.
 
     Each is loaded here, so that a bad value is refused before any game is played.
@@ -261,7 +261,7 @@ def swept(base: Conditions, sweeps: Sequence[str]) -> list[Setting]:
     settings, problems = [], Problems()
     for combination in product(*axes.values()):
         values = dict(zip(axes, combination, strict=True))
-        with problems.noting():
+        with problems.collect():
             settings.append(_build_setting(base, values))
     problems.raise_any()
     return settings
@@ -292,7 +292,7 @@ def _split_values(text: str) -> Iterator[str]:
     yield text[start:].strip()
 
 
-def _build_setting(base: Conditions, values: Mapping[str, str]) -> Setting:
+def _build_setting(base: Conditions, values: Mapping[str, str]) -> SweepSetting:
     options = {name: value for key, value in values.items() if (name := match(key, _OPTIONS))}
     changes = [f"{key}={value}" for key, value in values.items() if not match(key, _OPTIONS)]
     try:
@@ -301,7 +301,7 @@ def _build_setting(base: Conditions, values: Mapping[str, str]) -> Setting:
             request=replace(base.request, changes=(*base.request.changes, *changes)),
             bot=options.get("bot", base.bot),
             difficulty=options.get("difficulty", base.difficulty),
-            miss=miss_share(options["miss"]) if "miss" in options else base.miss,
+            miss=parse_miss_share(options["miss"]) if "miss" in options else base.miss,
         )
         Trial(conditions)
     except InputError as error:
@@ -310,7 +310,7 @@ def _build_setting(base: Conditions, values: Mapping[str, str]) -> Setting:
         raise InputError(
             *(_rename_option(problem, places) for problem in error.problems)
         ) from error
-    return Setting(values, conditions)
+    return SweepSetting(values, conditions)
 
 
 def _rename_option(problem: str, places: Mapping[str, str]) -> str:

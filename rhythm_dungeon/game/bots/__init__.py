@@ -102,7 +102,7 @@ class MissingBeats:
         return None if missed else command
 
 
-def miss_share(text: str) -> Decimal:
+def parse_miss_share(text: str) -> Decimal:
     """Parses the share of beats to miss, written like `0.1`, `0,1` or `10%`."""
     if found := re.fullmatch(r"\s*(\d{1,9}|\d{0,9}[.,]\d{1,9})\s*(%?)\s*", text):
         share = Decimal(found[1].replace(",", ".")) / (100 if found[2] else 1)

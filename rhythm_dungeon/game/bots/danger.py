@@ -190,7 +190,7 @@ class DangerForecast:
             if attack := self._knowledge.current_attack(body):
                 self._damage[body.id] = max(1, attack.damage)
                 own = [m for m in self._frame.marks if m.by == body.id] if attack.tracking else []
-                beats = min((mark.in_beats for mark in own), default=0) - attack.least_windup_beats
+                beats = min((mark.in_beats for mark in own), default=0) - attack.min_windup_beats
                 if beats > 0:
                     at_hero = any(mark.tile == self._frame.player.tile for mark in own)
                     range_tiles = attack.range_tiles if at_hero else 0

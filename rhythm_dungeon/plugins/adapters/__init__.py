@@ -8,7 +8,7 @@ from typing import Any
 from rhythm_dungeon.plugins import seams
 from rhythm_dungeon.plugins.adapters import behaviour, combat, rules
 from rhythm_dungeon.plugins.adapters.base import Adapter
-from rhythm_dungeon.plugins.checks import UnusableError
+from rhythm_dungeon.plugins.checks import PluginError
 
 _ADAPTERS: Mapping[type[seams.Plugin], tuple[str, type[Adapter[Any]]]] = {
     seams.Action: ("action", behaviour.PluggedAction),
@@ -36,10 +36,10 @@ def is_plugin(candidate: object) -> bool:
     return isinstance(candidate, type) and issubclass(candidate, tuple(_ADAPTERS))
 
 
-def adapted(plugin: type[seams.Plugin]) -> tuple[str, str, object]:
+def adapt_plugin(plugin: type[seams.Plugin]) -> tuple[str, str, object]:
     """Returns the registry sort, the name and the registry entry for a plug-in's class."""
     if isabstract(plugin):
-        raise UnusableError(f"it needs a method `{min(plugin.__abstractmethods__)}`")
+        raise PluginError(f"it needs a method `{min(plugin.__abstractmethods__)}`")
     plugin.model_rebuild()
     sort, adapter = next(found for seam, found in _ADAPTERS.items() if issubclass(plugin, seam))
     name = _WORD_START.sub("_", plugin.__name__).lower()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from rhythm_dungeon.engine.world.world import World
-from rhythm_dungeon.plugins.checks import MISTAKES, UnusableError, report
+from rhythm_dungeon.plugins.checks import PLUGIN_ERRORS, PluginError, report
 from rhythm_dungeon.plugins.seams import Plugin
 
 P = TypeVar("P", bound=Plugin)
@@ -29,7 +29,7 @@ class Adapter(Generic[P]):
         """Returns a plug-in method's checked answer, or reports a fault and returns `otherwise`."""
         try:
             return check(method(*arguments))
-        except MISTAKES as error:
+        except PLUGIN_ERRORS as error:
             report(world, self.name, method, error)
             return otherwise
 
@@ -44,7 +44,7 @@ class NamedAdapter(Adapter[P]):
     def __init__(self, name: str, plugin: type[P]) -> None:
         if plugin.model_fields:
             first = next(iter(plugin.model_fields))
-            raise UnusableError(
+            raise PluginError(
                 f"this seam takes no settings; make `{first}` a ClassVar or a constant"
             )
         self.name = name

@@ -26,7 +26,7 @@ from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES, DetectionType
 from rhythm_dungeon.engine.world import bodies
 from rhythm_dungeon.engine.world.bodies import Gait
-from rhythm_dungeon.engine.world.sight import flight
+from rhythm_dungeon.engine.world.sight import shot_path
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.plugins import checks, seams
 from rhythm_dungeon.plugins.adapters.base import Adapter, NamedAdapter
@@ -115,7 +115,9 @@ def _may_go(world: World, enemy: bodies.Enemy, to: Tile, gait: Gait) -> bool:
         return False
     if to == enemy.tile or to not in walkable_region(world, enemy):
         return False
-    return gait is not Gait.DASH or to in flight(world, enemy.tile, to, line_length(enemy.tile, to))
+    return gait is not Gait.DASH or to in shot_path(
+        world, enemy.tile, to, line_length(enemy.tile, to)
+    )
 
 
 class PluggedConsideration(Adapter[seams.Consideration], ConsiderationType[seams.Consideration]):
@@ -175,7 +177,7 @@ class PluggedSenses(NamedAdapter[seams.Senses], DetectionType):
     def __init__(self, name: str, plugin: type[seams.Senses]) -> None:
         super().__init__(name, plugin)
         self._like = DETECTION_TYPES[checks.name(plugin.like, dict.fromkeys(["sight", "radial"]))]
-        self.keen = self._like.keen
+        self.hears_and_forgets = self._like.hears_and_forgets
 
     def gain(self, world: World, enemy: bodies.Enemy) -> int:
         usual = min(ONE, self._like.gain(world, enemy))

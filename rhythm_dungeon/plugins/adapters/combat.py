@@ -11,7 +11,7 @@ from rhythm_dungeon.engine.combat.blows import ThrowablePower, WeaponPower
 from rhythm_dungeon.engine.combat.interceptors import Verdict
 from rhythm_dungeon.engine.movement.move_requests import MotionKind, movement_type
 from rhythm_dungeon.engine.world import bodies, threats
-from rhythm_dungeon.engine.world.sight import FURTHEST_TILES, flight, open_ground
+from rhythm_dungeon.engine.world.sight import MAX_LINE_TILES, open_ground, shot_path
 from rhythm_dungeon.engine.world.threats import Blow, Style
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.plugins import checks, seams
@@ -69,7 +69,7 @@ class PluggedProjectile(Adapter[seams.Projectile], ProjectileAttack):  # type: i
                 world, plugin.steer, scene, view, check=checks.tile, otherwise=view.heading
             )
             left = max(1, plugin.flight_tiles - shot.flown_tiles)
-            path = open_ground(world, flight(world, shot.tile, target, left))
+            path = open_ground(world, shot_path(world, shot.tile, target, left))
             return replace(shot, path=path or shot.path[:left])
 
         return self.ask(world, steered, Scene(world), check=lambda new: new, otherwise=shot)
@@ -103,7 +103,7 @@ class _HitAdapter(Adapter[P]):
 
         def check(answer: object) -> tuple[Blow, Verdict]:
             new = checks.instance(answer, Hit, "a Hit")
-            knockback_tiles = min(checks.whole(new.knockback_tiles), FURTHEST_TILES)
+            knockback_tiles = min(checks.whole(new.knockback_tiles), MAX_LINE_TILES)
             damage, poise = checks.whole(new.damage), checks.whole(new.poise)
             verdict = Verdict.BLOCKED if checks.truth(new.blocked) else Verdict.LANDS
             return (

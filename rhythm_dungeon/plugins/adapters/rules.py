@@ -10,7 +10,7 @@ from rhythm_dungeon.engine.world.teams import sides
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.plugins import checks, seams
 from rhythm_dungeon.plugins.adapters.base import NamedAdapter
-from rhythm_dungeon.plugins.checks import MISTAKES, cause_of, fault_prefix
+from rhythm_dungeon.plugins.checks import PLUGIN_ERRORS, describe_fault, fault_prefix
 from rhythm_dungeon.plugins.scene import Director, Enemy, Scene, enemies_of
 from rhythm_dungeon.plugins.seams import Cue
 
@@ -86,6 +86,6 @@ class PluggedOutput(NamedAdapter[seams.FeedbackOutput]):
         """Plays a cue and returns any fault. It raises no event, as play must not depend on it."""
         try:
             self.plugin.play(Cue(event=event, kind=kind, settings=cue, strength=strength))
-        except MISTAKES as error:
-            return f"{fault_prefix(self.name, self.plugin.play, error)}: {cause_of(error)}"
+        except PLUGIN_ERRORS as error:
+            return f"{fault_prefix(self.name, self.plugin.play, error)}: {describe_fault(error)}"
         return None

@@ -31,7 +31,7 @@ from rhythm_dungeon.rhythm.decoding.stream import (
 
 _REVISION = 3
 """Raise this whenever a change here makes some file decode to other samples."""
-DECODERS = f"{_REVISION} {soundfile.__libsndfile_version__} {miniaudio.__version__}"
+DECODER_VERSIONS = f"{_REVISION} {soundfile.__libsndfile_version__} {miniaudio.__version__}"
 """This names the decoders' versions, as two versions may start the same MP3 some 25 ms apart."""
 
 MAX_STUB_BYTES = 1 << 13

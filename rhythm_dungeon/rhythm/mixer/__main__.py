@@ -13,14 +13,14 @@ from rhythm_dungeon.rhythm.child_process import connect_to_parent, write_message
 from rhythm_dungeon.rhythm.mixer.devices import OutputDevice, device_names, open_output
 from rhythm_dungeon.rhythm.mixer.messages import (
     BadFiles,
+    ClockReport,
     Devices,
     ListDevices,
     Load,
-    Loading,
+    LoadProgress,
     MixerCommand,
     MixerReport,
     NoDevice,
-    Progress,
 )
 from rhythm_dungeon.rhythm.mixer.mixer import Mixer, load_mixer
 
@@ -43,7 +43,7 @@ def main() -> None:
         report(Devices(device_names(first.try_pyaudio)))
     elif isinstance(first, Load):
         try:
-            mixer, layer_fault = load_mixer(first, lambda share: report(Loading(share)))
+            mixer, layer_fault = load_mixer(first, lambda share: report(LoadProgress(share)))
         except InputError as error:
             report(BadFiles(error.problems))
         else:
@@ -83,7 +83,9 @@ def _report_progress(
         time.sleep(_REPORT_SECONDS)
     while True:
         lead_seconds = clock.lead_seconds - output.latency_seconds
-        report(Progress(output.name, output.device, clock.stream_frames, lead_seconds, layer_fault))
+        report(
+            ClockReport(output.name, output.device, clock.stream_frames, lead_seconds, layer_fault)
+        )
         time.sleep(_REPORT_SECONDS)
 
 

@@ -76,14 +76,14 @@ MixerCommand = Play | Pause | Resume | Mix
 
 
 @dataclass(frozen=True)
-class Loading:
+class LoadProgress:
     """Reports the share of a song that has loaded, from 0 to 1."""
 
     share: float
 
 
 @dataclass(frozen=True)
-class Progress:
+class ClockReport:
     """Reports the device's clock, many times a second. It stops changing if the device stalls."""
 
     output: str
@@ -116,4 +116,4 @@ class Devices:
     names: tuple[str, ...]
 
 
-MixerReport = Loading | Progress | BadFiles | NoDevice | Devices
+MixerReport = LoadProgress | ClockReport | BadFiles | NoDevice | Devices

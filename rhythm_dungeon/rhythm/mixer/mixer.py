@@ -16,7 +16,7 @@ from rhythm_dungeon.rhythm.mixer.dsp import Fader, Limiter, click, resample
 from rhythm_dungeon.rhythm.mixer.messages import Load, Mix, MixerCommand, Pause, Play, Resume
 from rhythm_dungeon.rhythm.mixer.music import Loop, MusicTrack
 from rhythm_dungeon.rhythm.progress import OnProgress
-from rhythm_dungeon.rhythm.song import check_fit
+from rhythm_dungeon.rhythm.song import check_layer_fits
 
 _CLOCK_WINDOW_SECONDS = 0.5
 
@@ -201,7 +201,7 @@ def load_mixer(load: Load, on_progress: OnProgress) -> tuple[Mixer, str | None]:
         sounds = {name: resample(job.result(), audio.rate) for name, job in sound_jobs.items()}
     if song.layer and layer_job:
         try:
-            check_fit(song.layer, layer_job.result(), audio)
+            check_layer_fits(song.layer, layer_job.result(), audio)
             layer = Loop(layer_job.result(), song.grid, song.gain)
         except InputError as error:
             layer_fault = error.problems[0]

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-Floats = npt.NDArray[np.floating[Any]]
+FloatArray = npt.NDArray[np.floating[Any]]
 IndexArray = npt.NDArray[np.intp]
 
 
@@ -21,18 +21,18 @@ _ROUNDS = 6
 class TimeSeries:
     """Holds values that are measured at even steps through a song."""
 
-    values: Floats
+    values: FloatArray
     """There is a row for each step, starting at 0 seconds."""
     step_seconds: float
 
     @property
-    def seconds(self) -> Floats:
+    def seconds(self) -> FloatArray:
         return np.arange(len(self.values)) * self.step_seconds
 
     def steps(self, seconds: float) -> int:
         return max(1, round(seconds / self.step_seconds))
 
-    def at(self, seconds: Floats) -> Floats:
+    def at(self, seconds: FloatArray) -> FloatArray:
         """Returns the row nearest to each time.
 
         A time outside the song gets the first or the last.
@@ -49,42 +49,42 @@ class TimeSeries:
 class RunningTotal:
     """Sums the columns of a curve over any spans, however long, at the same cost."""
 
-    sums: Floats
+    sums: FloatArray
     step_seconds: float
 
-    def between(self, starts: Floats, ends: Floats) -> Floats:
+    def between(self, starts: FloatArray, ends: FloatArray) -> FloatArray:
         return self._until(ends) - self._until(starts)
 
-    def _until(self, seconds: Floats) -> Floats:
+    def _until(self, seconds: FloatArray) -> FloatArray:
         steps = (seconds / self.step_seconds + 0.5).clip(0, len(self.sums) - 1.001)
         below = steps.astype(np.intp)
         share = (steps - below)[:, None]
         return np.asarray(self.sums[below] * (1 - share) + self.sums[below + 1] * share)
 
 
-def subdivide_beats(beats: Floats, parts: int) -> Floats:
+def subdivide_beats(beats: FloatArray, parts: int) -> FloatArray:
     """Returns a row for each beat, of `parts` evenly spaced times from it toward the next."""
     lengths = np.diff(beats, append=2 * beats[-1] - beats[-2])
     return np.asarray(beats[:, None] + lengths[:, None] * np.arange(parts) / parts)
 
 
-def moving_mean(values: Floats, reach: int) -> Floats:
+def moving_mean(values: FloatArray, reach: int) -> FloatArray:
     """Returns the mean of each row and those within `reach` of it."""
     sums = np.cumsum(np.insert(values, 0, 0, axis=0), axis=0, dtype=np.float64)
     rows = np.arange(len(values))
     starts, ends = np.maximum(rows - reach, 0), np.minimum(rows + reach + 1, len(values))
-    means: Floats = ((sums[ends] - sums[starts]).T / (ends - starts)).T
+    means: FloatArray = ((sums[ends] - sums[starts]).T / (ends - starts)).T
     return means
 
 
-def blur(values: Floats, width_steps: float) -> Floats:
+def blur(values: FloatArray, width_steps: float) -> FloatArray:
     """Blurs values by a bell curve whose standard deviation is `width_steps`."""
     reach = round(3 * width_steps)
     bell = np.exp(-0.5 * (np.arange(-reach, reach + 1) / width_steps) ** 2)
     return np.convolve(values, bell / bell.sum())[reach : reach + len(values)]
 
 
-def cheapest_path(costs: Floats, moves: Callable[[int], Floats]) -> IndexArray:
+def cheapest_path(costs: FloatArray, moves: Callable[[int], FloatArray]) -> IndexArray:
     """Chooses a column for each row of `costs`, by Viterbi's method.
 
     `moves(row)` is the cost of coming to each column of that row from each of the row before.
@@ -102,7 +102,7 @@ def cheapest_path(costs: Floats, moves: Callable[[int], Floats]) -> IndexArray:
     return path
 
 
-def smooth_beats(times: Floats, weights: Floats, outlier_seconds: float) -> Floats:
+def smooth_beats(times: FloatArray, weights: FloatArray, outlier_seconds: float) -> FloatArray:
     """Fits smooth beats through times that are noisy, and in places missing.
 
     The fit bends as little as it can, but for a few sharp kinks, and ignores outliers.
@@ -118,7 +118,7 @@ def smooth_beats(times: Floats, weights: Floats, outlier_seconds: float) -> Floa
     return beats
 
 
-def _solve_spline(times: Floats, weights: Floats, stiffness: Floats) -> Floats:
+def _solve_spline(times: FloatArray, weights: FloatArray, stiffness: FloatArray) -> FloatArray:
     """Minimises the weighted squares of the errors and of the second differences.
 
     The system has five diagonals, so elimination solves it in linear time.

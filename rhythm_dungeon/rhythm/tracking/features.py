@@ -8,7 +8,7 @@ import numpy as np
 
 from rhythm_dungeon.rhythm.decoding import Audio
 from rhythm_dungeon.rhythm.progress import OnProgress, progress_step
-from rhythm_dungeon.rhythm.tracking.curves import Floats, TimeSeries, blur, moving_mean
+from rhythm_dungeon.rhythm.tracking.curves import FloatArray, TimeSeries, blur, moving_mean
 
 _BLOCK_SECONDS = 2.5
 _LEVEL_FRAMES = 200_000
@@ -54,7 +54,7 @@ class _Spectra:
     """
 
     def __init__(
-        self, audio: Audio, window_seconds: float, step_seconds: float, band_hertz: Floats
+        self, audio: Audio, window_seconds: float, step_seconds: float, band_hertz: FloatArray
     ) -> None:
         """Each band rises from one of `band_hertz`, peaks at the next and ends at the third."""
         self._audio = audio
@@ -73,7 +73,7 @@ class _Spectra:
         bands = [np.interp(hertz[hertz < band_hertz[-1]], corner, [0, 1, 0]) for corner in corners]
         self._bands = (np.array(bands) * len(window) / self._size).astype(np.float32)
 
-    def blocks(self, history: int, on_progress: OnProgress) -> Iterator[Floats]:
+    def blocks(self, history: int, on_progress: OnProgress) -> Iterator[FloatArray]:
         """Yields blocks with a row for each step.
 
         Each begins with the `history` rows before its own.
@@ -92,7 +92,7 @@ class _Spectra:
             # Not `@`, whose threads spin on every core and triple the cost.
             yield np.sqrt(np.einsum("sh,bh->sb", powers, self._bands))
 
-    def _mono(self, start: int, count: int) -> Floats:
+    def _mono(self, start: int, count: int) -> FloatArray:
         """Returns a stretch of the song as thinned mono frames, with silence outside the song."""
         start, count = start * self._thinning, count * self._thinning
         inside = self._audio.samples[max(start, 0) : start + count].astype(np.float32, copy=False)
@@ -150,7 +150,7 @@ def _attacks(audio: Audio, on_progress: OnProgress) -> TimeSeries:
 
 
 def _pulse(onsets: TimeSeries, accents: TimeSeries) -> TimeSeries:
-    def normalise(values: Floats) -> Floats:
+    def normalise(values: FloatArray) -> FloatArray:
         values = (values - moving_mean(values, onsets.steps(0.2))).clip(0)
         strength = np.sqrt(moving_mean(values**2, onsets.steps(3)))
         return np.asarray(values / (strength + 0.5 * values.std() + 1e-9))

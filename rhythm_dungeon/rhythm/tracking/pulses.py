@@ -11,7 +11,7 @@ import numpy as np
 
 from rhythm_dungeon.rhythm.progress import OnProgress
 from rhythm_dungeon.rhythm.tracking.curves import (
-    Floats,
+    FloatArray,
     IndexArray,
     RunningTotal,
     TimeSeries,
@@ -66,22 +66,22 @@ _FAINT_SHARE = 0.3
 class _Pace:
     """Holds, for each step of the pulse curve, a beat's length and the worth of starting one."""
 
-    beat_steps: Floats
-    gains: Floats
+    beat_steps: FloatArray
+    gains: FloatArray
 
 
 @dataclass(frozen=True, eq=False)
 class PhaseChoice:
     """Holds the beats at the chosen phase, and how clear the choice was."""
 
-    beats: Floats
+    beats: FloatArray
     shifts: bool
     """This says whether the phase changes on the way, as it does between the songs of a mix."""
     lead: float
     """The cues favour these beats over the best other phase by this much, for an average beat."""
 
 
-def rigid_pulses(pulse: TimeSeries, tempo: Tempo) -> Floats:
+def rigid_pulses(pulse: TimeSeries, tempo: Tempo) -> FloatArray:
     """Returns pulses at the one exact tempo, near the usual one, that fits the most onsets."""
     lengths = tempo.beat_seconds.values
     order = np.argsort(lengths)
@@ -101,7 +101,7 @@ def rigid_pulses(pulse: TimeSeries, tempo: Tempo) -> Floats:
     return np.asarray(pulses + shifts[pulse.at(pulses + shifts[:, None]).sum(axis=1).argmax()])
 
 
-def flexible_pulses(pulse: TimeSeries, tempo: Tempo, on_progress: OnProgress) -> Floats:
+def flexible_pulses(pulse: TimeSeries, tempo: Tempo, on_progress: OnProgress) -> FloatArray:
     """Returns pulses on the strongest onsets that keep near the tempo, by dynamic programming."""
     count = len(pulse.values)
     # A jump in tempo is known only to a few seconds, so near one the onsets choose the side.
@@ -145,7 +145,7 @@ def _pace(pulse: TimeSeries, tempo: Tempo, ahead_seconds: float) -> _Pace:
     return _Pace(lengths / pulse.step_seconds, gains)
 
 
-def choose_phase(features: AudioFeatures, pulses: Floats, steady: bool) -> PhaseChoice:
+def choose_phase(features: AudioFeatures, pulses: FloatArray, steady: bool) -> PhaseChoice:
     """Chooses which of the moments between each two pulses is the beat."""
     moments = subdivide_beats(pulses, _PHASES)
     cues = _cues(features, moments)
@@ -171,7 +171,7 @@ def choose_phase(features: AudioFeatures, pulses: Floats, steady: bool) -> Phase
     return PhaseChoice(beats, bool(np.ptp(phases)), float(turned[0] - turned[4:-3].max()))
 
 
-def _cues(features: AudioFeatures, moments: Floats) -> dict[str, Floats]:
+def _cues(features: AudioFeatures, moments: FloatArray) -> dict[str, FloatArray]:
     """Returns the cues by name, each with a row for each pulse and a column for each phase."""
     lengths = (moments[:, 1] - moments[:, 0]) * _PHASES
     rises = features.accents.running_total()
@@ -185,7 +185,7 @@ def _cues(features: AudioFeatures, moments: Floats) -> dict[str, Floats]:
     chords = TimeSeries(above_bass, features.notes.step_seconds).running_total()
     voicings = TimeSeries(np.sqrt(notes), features.notes.step_seconds).running_total()
 
-    def change(totals: RunningTotal, beats: float) -> Floats:
+    def change(totals: RunningTotal, beats: float) -> FloatArray:
         span = beats * lengths
         changes = np.column_stack([_difference(totals, at, span) for at in moments.T])
         # Against the nothing before and after the song, anything is a change.
@@ -207,7 +207,7 @@ def _cues(features: AudioFeatures, moments: Floats) -> dict[str, Floats]:
     }
 
 
-def _tonality(features: AudioFeatures, pulses: Floats) -> Floats:
+def _tonality(features: AudioFeatures, pulses: FloatArray) -> FloatArray:
     """Returns how far the notes at each pulse stand out from those a tone away, from 0 to 1."""
     two_beats = 2 * np.gradient(pulses)
     notes = features.notes.running_total().between(pulses, pulses + two_beats)[:, 12:]
@@ -218,19 +218,19 @@ def _tonality(features: AudioFeatures, pulses: Floats) -> Floats:
     return np.asarray(np.interp(peaks / (whole + 1e-9), _TONAL_SHARES, (0, 1)))
 
 
-def _difference(totals: RunningTotal, moments: Floats, span: Floats) -> Floats:
+def _difference(totals: RunningTotal, moments: FloatArray, span: FloatArray) -> FloatArray:
     """Returns how unlike the spans before and after each moment are, from 0 to 1, at any level."""
     before, after = totals.between(moments - span, moments), totals.between(moments, moments + span)
     sizes = np.linalg.norm(before, axis=1) * np.linalg.norm(after, axis=1)
     return np.asarray((sizes - (before * after).sum(axis=1)) / (sizes + _NOISE_FLOOR))
 
 
-def _relative(cue: Floats) -> Floats:
+def _relative(cue: FloatArray) -> FloatArray:
     usual = moving_mean(cue.mean(axis=1), _CONTEXT_BEATS)
     return np.asarray(cue / (usual[:, None] + 1e-4))
 
 
-def _unsure_pulses(features: AudioFeatures, moments: Floats) -> IndexArray:
+def _unsure_pulses(features: AudioFeatures, moments: FloatArray) -> IndexArray:
     """Returns the pulses that may have lost their place: at a tempo change, or on faint onsets."""
     lengths = moments[:, 1] - moments[:, 0]
     uneven = np.abs(lengths / moving_mean(lengths, 4) - 1) > _UNEVEN_SHARE

@@ -7,7 +7,7 @@ import numpy as np
 
 from rhythm_dungeon.rhythm.progress import OnProgress, progress_step
 from rhythm_dungeon.rhythm.tracking.curves import (
-    Floats,
+    FloatArray,
     IndexArray,
     TimeSeries,
     blur,
@@ -49,11 +49,11 @@ _LEANING_COST = 0.1
 class _Repetition:
     """Holds how well the music round each second repeats itself after any delay."""
 
-    correlations: Floats
+    correlations: FloatArray
     """There is a row for each step of the song, and a column for each delay."""
     delay_step_seconds: float
 
-    def after(self, delays: Floats) -> Floats:
+    def after(self, delays: FloatArray) -> FloatArray:
         """Returns a column for each of `delays`: 1 for an exact repeat, and about 0 for none."""
         below, share = np.divmod(delays / self.delay_step_seconds, 1)
         columns = below.astype(np.intp)
@@ -63,7 +63,7 @@ class _Repetition:
         )
         return np.asarray(np.add(*both), np.float32)
 
-    def about(self, delays: Floats, slack: float) -> Floats:
+    def about(self, delays: FloatArray, slack: float) -> FloatArray:
         """Returns the best repetition within the share `slack` of each delay."""
         best = self.after(delays)
         for stretch in np.linspace(1 - slack, 1 + slack, 12):
@@ -118,7 +118,7 @@ def follow_tempo(features: AudioFeatures, on_progress: OnProgress) -> Tempo:
         _melody(features), steps, longest, progress_step(on_progress, 0.5, 1)
     )
 
-    def phrases(*lengths: int) -> Floats:
+    def phrases(*lengths: int) -> FloatArray:
         fits = [each.about(n * beat, _PHRASE_SLACK) for n in lengths for each in (rhythm, melody)]
         return np.asarray(_PHRASE_WEIGHT * np.mean(fits, axis=0))
 
@@ -158,7 +158,7 @@ def _melody(features: AudioFeatures) -> TimeSeries:
     return TimeSeries(starts.reshape(len(starts), -1, 12).sum(axis=1), features.notes.step_seconds)
 
 
-def _tempo_changes(rhythm: _Repetition) -> Floats:
+def _tempo_changes(rhythm: _Repetition) -> FloatArray:
     """Returns, from 0 to 1 for each step, whether the pace of short notes clearly changes.
 
     That marks a true change of tempo. A new rhythm at the old tempo keeps the same short notes.
@@ -173,7 +173,7 @@ def _tempo_changes(rhythm: _Repetition) -> Floats:
     return np.asarray(np.interp(likeness, (0.25, 0.6), (1, 0)) * clarity)
 
 
-def _likeliest_path(fits: Floats, tempo_changes: Floats) -> IndexArray:
+def _likeliest_path(fits: FloatArray, tempo_changes: FloatArray) -> IndexArray:
     best = fits.max(axis=1, keepdims=True)
     misfits = (best - fits) / np.maximum(best, _CLEAR_REPETITION)
     # A passage that merely leans to another tempo costs little.
@@ -188,7 +188,7 @@ def _likeliest_path(fits: Floats, tempo_changes: Floats) -> IndexArray:
     )
 
 
-def _lead(fits: Floats, chosen: IndexArray) -> float:
+def _lead(fits: FloatArray, chosen: IndexArray) -> float:
     """Returns the chosen tempo's lead. Rivals are taken as ratios to it, so they drift with it."""
     shifts = np.arange(1 - len(_BPMS), len(_BPMS))
     totals = np.zeros(len(shifts))

@@ -8,7 +8,7 @@ from rhythm_dungeon.rhythm.decoding import Audio
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.progress import OnProgress, progress_step
 from rhythm_dungeon.rhythm.tracking.curves import (
-    Floats,
+    FloatArray,
     TimeSeries,
     blur,
     moving_mean,
@@ -74,14 +74,14 @@ class NoPulseError(Exception):
 
 
 @dataclass(frozen=True)
-class Tracked:
+class TrackerResult:
     """Holds the grid that the tracker found, and its confidence in it from 0 to 1."""
 
     grid: BeatGrid
     confidence: float
 
 
-def track(audio: Audio, on_progress: OnProgress | None = None) -> Tracked:
+def track(audio: Audio, on_progress: OnProgress | None = None) -> TrackerResult:
     """Finds the beat grid of a song, or raises an error that says why it has none."""
     _check_audio(audio)
     features = extract_features(audio, progress_step(on_progress, 0, 0.65))
@@ -100,7 +100,7 @@ def _check_audio(audio: Audio) -> None:
         raise NoPulseError(f"has too low a sample rate to find a beat in: {audio.rate} Hz")
 
 
-def _track_features(features: AudioFeatures, on_progress: OnProgress) -> Tracked:
+def _track_features(features: AudioFeatures, on_progress: OnProgress) -> TrackerResult:
     tempo = follow_tempo(features, progress_step(on_progress, 0, 0.5))
     if not _has_beat(features, tempo):
         raise NoPulseError("has no beat that can be found: nothing in it comes round regularly")
@@ -118,10 +118,10 @@ def _track_features(features: AudioFeatures, on_progress: OnProgress) -> Tracked
     on_progress(0.95)
 
     grid = _build_grid(features, beats, steady).in_bars(_beats_per_bar(features, beats))
-    return Tracked(grid, _confidence(features, tempo, phase_choice))
+    return TrackerResult(grid, _confidence(features, tempo, phase_choice))
 
 
-def _place_rigidly(attacks: TimeSeries, beats: Floats) -> Floats:
+def _place_rigidly(attacks: TimeSeries, beats: FloatArray) -> FloatArray:
     """Moves beats that are nearly right onto the attacks, keeping them evenly spaced."""
     counts = np.arange(len(beats))
     beats = _align_to_attacks(attacks, beats)
@@ -133,7 +133,7 @@ def _place_rigidly(attacks: TimeSeries, beats: Floats) -> Floats:
     return beats
 
 
-def _place_smoothly(attacks: TimeSeries, beats: Floats) -> Floats:
+def _place_smoothly(attacks: TimeSeries, beats: FloatArray) -> FloatArray:
     """Moves beats that are nearly right onto the attacks.
 
     It smooths the corrections, so that where attacks are soft the beats keep their drift.
@@ -145,14 +145,14 @@ def _place_smoothly(attacks: TimeSeries, beats: Floats) -> Floats:
     return beats
 
 
-def _align_to_attacks(attacks: TimeSeries, beats: Floats) -> Floats:
+def _align_to_attacks(attacks: TimeSeries, beats: FloatArray) -> FloatArray:
     folded = blur(attacks.at(beats[:, None] + _SHIFTS).sum(axis=0), 2)
     return np.asarray(beats + _SHIFTS[folded.argmax()])
 
 
 def _nearest_attacks(
-    attacks: TimeSeries, beats: Floats, reach_seconds: float
-) -> tuple[Floats, Floats]:
+    attacks: TimeSeries, beats: FloatArray, reach_seconds: float
+) -> tuple[FloatArray, FloatArray]:
     """Returns the time of the attack that is strongest and nearest to each beat, and its worth."""
     steps = np.rint(beats / attacks.step_seconds)[:, None] + np.arange(-45, 46)
     seconds = steps * attacks.step_seconds
@@ -164,7 +164,7 @@ def _nearest_attacks(
     return np.where(weights > 0.01, seconds[best], beats), weights
 
 
-def _is_steady(attacks: TimeSeries, rigid: Floats, flexible: Floats) -> bool:
+def _is_steady(attacks: TimeSeries, rigid: FloatArray, flexible: FloatArray) -> bool:
     """Says whether the rigid beats fit nearly as well as the flexible ones, throughout."""
     soft = TimeSeries(blur(attacks.values, attacks.steps(_BLUR_SECONDS)), attacks.step_seconds)
     straight, bending = _attacks_by_beat(soft, rigid), _attacks_by_beat(soft, flexible)
@@ -175,7 +175,7 @@ def _is_steady(attacks: TimeSeries, rigid: Floats, flexible: Floats) -> bool:
     return bool((running - np.minimum.accumulate(running)).max() < _MAX_LAPSE)
 
 
-def _attacks_by_beat(attacks: TimeSeries, beats: Floats) -> Floats:
+def _attacks_by_beat(attacks: TimeSeries, beats: FloatArray) -> FloatArray:
     """Returns the attacks with a row for each beat.
 
     Where beats are right, they line up in columns.
@@ -184,14 +184,14 @@ def _attacks_by_beat(attacks: TimeSeries, beats: Floats) -> Floats:
     return np.asarray(rows - rows.mean(axis=1, keepdims=True))
 
 
-def _coherence(folded: Floats) -> Floats:
+def _coherence(folded: FloatArray) -> FloatArray:
     """Returns how well the passage round each beat lines up, from 0 to 1."""
     sizes = moving_mean(folded.std(axis=1), _PASSAGE_BEATS)
     lined_up = moving_mean(folded, _PASSAGE_BEATS).std(axis=1)
     return np.asarray(lined_up / (sizes + 0.1 * sizes.mean() + 1e-9))
 
 
-def _build_grid(features: AudioFeatures, beats: Floats, steady: bool) -> BeatGrid:
+def _build_grid(features: AudioFeatures, beats: FloatArray, steady: bool) -> BeatGrid:
     """Extends placed beats to a grid that covers the music from its first sound to its end."""
     duration_seconds = features.duration_seconds
     if steady:
@@ -210,7 +210,7 @@ def _build_grid(features: AudioFeatures, beats: Floats, steady: bool) -> BeatGri
     )
 
 
-def _round_tempo(beats: Floats) -> Floats:
+def _round_tempo(beats: FloatArray) -> FloatArray:
     """Rounds the tempo to a whole number of beats a minute, if that barely moves any beat."""
     counts = np.arange(len(beats)) - (len(beats) - 1) / 2
     whole = beats.mean() + counts * 60 / np.round(60 / np.diff(beats).mean())
@@ -239,19 +239,19 @@ def _confidence(features: AudioFeatures, tempo: Tempo, phase_choice: PhaseChoice
     return round(float(clarity * (_TIE_CONFIDENCE + (1 - _TIE_CONFIDENCE) * leads.min())), 2)
 
 
-def _onset_seconds(features: AudioFeatures) -> Floats:
+def _onset_seconds(features: AudioFeatures) -> FloatArray:
     strengths = features.onsets.values.mean(axis=1)
     rising = strengths > np.median(strengths) + _MIN_ONSET
     return np.flatnonzero(rising[1:] & ~rising[:-1]) * features.onsets.step_seconds
 
 
-def _repetition(tempo: Tempo, seconds: Floats) -> float:
+def _repetition(tempo: Tempo, seconds: FloatArray) -> float:
     """Returns the mean repetition in the clearer half of those times, as intros may lack a beat."""
     values = np.sort(tempo.repetition.at(seconds))
     return float(values[len(values) // 2 :].mean())
 
 
-def _beats_per_bar(features: AudioFeatures, beats: Floats) -> int:
+def _beats_per_bar(features: AudioFeatures, beats: FloatArray) -> int:
     """Returns 3 or 4, whichever brings round the same drums and the same notes."""
     in_threes = 0.0
     for curve in (features.accents, features.notes):

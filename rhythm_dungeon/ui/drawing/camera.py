@@ -13,7 +13,7 @@ from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Art
 
-Spot = tuple[float, float]
+TilePoint = tuple[float, float]
 """This is a position in tiles, which need not be whole numbers."""
 
 _TILES_IN_VIEW = (22, 15)
@@ -24,7 +24,7 @@ _AREA_STEP_TILES = 4
 _AREA_MARGIN_TILES = 4
 
 
-class Area(NamedTuple):
+class TileRect(NamedTuple):
     """This is a rectangle of tiles."""
 
     left: int
@@ -33,7 +33,7 @@ class Area(NamedTuple):
     height: int
 
     @classmethod
-    def around(cls, middle: Tile, width: int, height: int) -> "Area":
+    def around(cls, middle: Tile, width: int, height: int) -> "TileRect":
         return cls(middle[0] - width // 2, middle[1] - height // 2, width, height)
 
     @property
@@ -57,11 +57,11 @@ class Camera:
     def __init__(self, map_tile_pixels: int) -> None:
         step = math.lcm(ART_PIXELS, map_tile_pixels)
         self._step = step if step <= _MAX_STEP_PIXELS else ART_PIXELS
-        self._centre: Spot | None = None
+        self._centre: TilePoint | None = None
         self._corner = (0, 0)
         self.window_size = (0, 0)
         self.tile_pixels = self._step
-        self.area = Area(0, 0, 0, 0)
+        self.area = TileRect(0, 0, 0, 0)
         """This covers the view and a margin.
 
         It moves in large steps, so work on it can be cached.
@@ -77,10 +77,10 @@ class Camera:
         return max(1, self.zoom * 2 // 3)
 
     @property
-    def middle(self) -> Spot:
+    def middle(self) -> TilePoint:
         return self.spot_at(self.window_size[0] / 2, self.window_size[1] / 2)
 
-    def spot_at(self, left: float, top: float) -> Spot:
+    def spot_at(self, left: float, top: float) -> TilePoint:
         """Returns the position, in tiles, that lies under a pixel of the window."""
         side = self.tile_pixels
         return (left + self._corner[0]) / side, (top + self._corner[1]) / side
@@ -91,10 +91,10 @@ class Camera:
 
     def follow(
         self,
-        target: Spot,
+        target: TilePoint,
         window_size: tuple[int, int],
         elapsed_seconds: float,
-        shake: Spot = (0, 0),
+        shake: TilePoint = (0, 0),
     ) -> None:
         self.window_size = width, height = window_size
         wanted = min(width / _TILES_IN_VIEW[0], height / _TILES_IN_VIEW[1])
@@ -109,9 +109,9 @@ class Camera:
         step, margin = _AREA_STEP_TILES, _AREA_MARGIN_TILES
         wide, high = (size // self.tile_pixels + step + 2 * margin for size in window_size)
         left, top = (round((at - size / 2) / step) * step for at, size in ((x, wide), (y, high)))
-        self.area = Area(left, top, wide, high)
+        self.area = TileRect(left, top, wide, high)
 
-    def box(self, spot: Spot, tiles: float = 1) -> tuple[float, float, float, float]:
+    def box(self, spot: TilePoint, tiles: float = 1) -> tuple[float, float, float, float]:
         """Returns the box in the window of a square, `tiles` wide, whose top left is at `spot`."""
         side = self.tile_pixels
         return (
@@ -121,14 +121,14 @@ class Camera:
             side * tiles,
         )
 
-    def sees(self, spot: Spot, margin_tiles: float = 4) -> bool:
+    def sees(self, spot: TilePoint, margin_tiles: float = 4) -> bool:
         side, margin = self.tile_pixels, margin_tiles * self.tile_pixels
         left, top = spot[0] * side - self._corner[0], spot[1] * side - self._corner[1]
         return -margin < left < self.window_size[0] + margin and (
             -margin < top < self.window_size[1] + margin
         )
 
-    def squares(self, tiles: int = 1, shift: Spot = (0, 0)) -> Iterator[Tile]:
+    def squares(self, tiles: int = 1, shift: TilePoint = (0, 0)) -> Iterator[Tile]:
         """Yields the top-left tile of each visible square in a grid of squares `tiles` wide.
 
         The whole grid is drawn moved by `shift`.
@@ -151,7 +151,7 @@ class TileCanvas:
     def stamp(
         self,
         name: str,
-        spot: Spot,
+        spot: TilePoint,
         colour: Colour = WHITE,
         *,
         progress: float = 0,
@@ -162,7 +162,7 @@ class TileCanvas:
         texture = self.art.picture(name, progress)
         self.canvas.put(texture, self.camera.box(spot, tiles), colour, degrees)
 
-    def say(self, text: str, spot: Spot, colour: Colour, small: bool = False) -> None:
+    def say(self, text: str, spot: TilePoint, colour: Colour, small: bool = False) -> None:
         """Writes outlined text, centred on a tile, with its top at `spot`."""
         left, top, side, _ = self.camera.box(spot)
         zoom = self.camera.small_zoom if small else self.camera.zoom

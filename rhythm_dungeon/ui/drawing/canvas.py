@@ -11,7 +11,7 @@ from rhythm_dungeon.ui.drawing.palette import WHITE, Colour
 from rhythm_dungeon.ui.drawing.quads import QUAD, LightMap, renderer_for
 from rhythm_dungeon.ui.drawing.quads import Box as Box
 from rhythm_dungeon.ui.drawing.sprites import texture_of
-from rhythm_dungeon.ui.drawing.text import Lettering
+from rhythm_dungeon.ui.drawing.text import TextRenderer
 
 
 class Canvas:
@@ -19,7 +19,7 @@ class Canvas:
 
     def __init__(self) -> None:
         self._renderer = renderer_for(arcade.get_window())
-        self.text = Lettering(self._renderer)
+        self.text = TextRenderer(self._renderer)
         self._quads: list[bytes] = []
         self._blank_slot = self._renderer.slot(_blank())
 
@@ -53,7 +53,7 @@ class Canvas:
 
     def draw_pictures(self, light: LightMap | None = None) -> None:
         """Draws the pictures that have been added so far, and leaves the text for `draw`."""
-        self._renderer.print(self._quads, light)
+        self._renderer.draw_quads(self._quads, light)
         self._quads.clear()
 
     def draw(self) -> None:
@@ -66,10 +66,10 @@ def _blank() -> Texture:
     return texture_of(Image.new("RGBA", (4, 4), "white"))
 
 
-def holds(box: Box, x: float, y: float) -> bool:
+def box_contains(box: Box, x: float, y: float) -> bool:
     left, top, width, height = box
     return left <= x < left + width and top <= y < top + height
 
 
-def overlap(a: Box, b: Box) -> bool:
+def boxes_overlap(a: Box, b: Box) -> bool:
     return a[0] < b[0] + b[2] and b[0] < a[0] + a[2] and a[1] < b[1] + b[3] and b[1] < a[1] + a[3]

@@ -73,7 +73,7 @@ def advance_font_pixels(character: str) -> int:
 
 
 @lru_cache(maxsize=1024)
-def set_text(text: str, column: int | None = None, outlined: bool = False) -> TextLayout:
+def lay_out_text(text: str, column: int | None = None, outlined: bool = False) -> TextLayout:
     """Lays out text in centred lines. Each letter has a shadow and, if `outlined`, an outline."""
     lines = text.split("\n") if column is None else wrap(text, column, _width)
     widest, letters = max(map(_width, lines)), []

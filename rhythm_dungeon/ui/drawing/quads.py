@@ -49,7 +49,7 @@ class Shader:
                 self.program[name] = self._values[name] = value
 
 
-shader_of = cache(Shader)
+load_shader = cache(Shader)
 """This returns a shader, which is compiled only once for each window."""
 
 
@@ -82,7 +82,7 @@ class QuadRenderer:
         if self._atlas.height < _FLOORS_ATLAS_SIZE[1]:
             self._atlas.resize(_FLOORS_ATLAS_SIZE)
 
-    def tidy(self) -> None:
+    def free_unused_textures(self) -> None:
         """Frees the space of textures that nobody holds, or the atlas would grow instead."""
         gc.collect()
         self._atlas.rebuild()
@@ -96,10 +96,10 @@ class QuadRenderer:
             finalize(texture, self.slots.pop, id(texture)).atexit = False
             return self.slots.setdefault(id(texture), self._atlas.add(texture)[0])
 
-    def print(self, quads: list[bytes], light: LightMap | None = None) -> None:
+    def draw_quads(self, quads: list[bytes], light: LightMap | None = None) -> None:
         if not quads:
             return
-        context, shader = self._context, shader_of(self._window, "quad", LIT=int(bool(light)))
+        context, shader = self._context, load_shader(self._window, "quad", LIT=int(bool(light)))
         self._buffer.orphan(len(quads) * QUAD.size)
         self._buffer.write(b"".join(quads))
         shader.set(atlas=0, slots=1, window_size=self._window.get_size())

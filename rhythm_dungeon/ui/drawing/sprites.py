@@ -66,7 +66,7 @@ class Art:
         """Shows each entry that has no sprite as the entry which it extends."""
         self._files = with_inherited_sprites(self._own_files, vocabulary)
 
-    def for_a_fight(self, characters: Iterable[str]) -> Iterator[Texture]:
+    def textures_to_preload(self, characters: Iterable[str]) -> Iterator[Texture]:
         """Yields the textures to preload: every signal, and every frame of the given characters."""
         for name in self._files:
             if name.startswith("signals/"):

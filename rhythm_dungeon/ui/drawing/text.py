@@ -20,7 +20,7 @@ def text_zoom(window_size: tuple[int, int]) -> int:
     return max(1, min(window_size[0] // 420, window_size[1] // 230))
 
 
-def legible(text: str) -> str:
+def replace_unprintable(text: str) -> str:
     """Replaces the unprintable characters that a file's or a device's name may hold."""
     composed = unicodedata.normalize("NFC", text)
     return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in composed)
@@ -34,9 +34,9 @@ def text_pixels(text: str, zoom: int) -> int:
 
 
 @lru_cache(maxsize=256)
-def fitted(text: str, zoom: int, pixels: int, keep_end: bool = False) -> str:
+def fit_text(text: str, zoom: int, pixels: int, keep_end: bool = False) -> str:
     """Cuts text to one line that is `pixels` wide, with an ellipsis for what is left out."""
-    text = legible(text)
+    text = replace_unprintable(text)
     if fonts.covers(text):
         widths = [fonts.advance_font_pixels(c) * zoom for c in (*text, "…")]
     else:
@@ -49,10 +49,10 @@ def fitted(text: str, zoom: int, pixels: int, keep_end: bool = False) -> str:
 
 
 def _system_text(text: str, zoom: int, wrap_pixels: int | None) -> SystemText:
-    return SystemText("\n".join(map(legible, text.split("\n"))), zoom, wrap_pixels)
+    return SystemText("\n".join(map(replace_unprintable, text.split("\n"))), zoom, wrap_pixels)
 
 
-class Lettering:
+class TextRenderer:
     """Collects a canvas's text, and draws it in the pixel font or a system font."""
 
     def __init__(self, renderer: QuadRenderer) -> None:
@@ -63,7 +63,7 @@ class Lettering:
     def measure(self, text: str, zoom: int, wrap_pixels: int | None = None) -> tuple[int, int]:
         if not fonts.covers(text):
             return self._system_labels.measure(_system_text(text, zoom, wrap_pixels))
-        layout = fonts.set_text(text, wrap_pixels and wrap_pixels // zoom, False)
+        layout = fonts.lay_out_text(text, wrap_pixels and wrap_pixels // zoom, False)
         return layout.width * zoom, layout.height * zoom
 
     def write(
@@ -83,7 +83,7 @@ class Lettering:
         if not fonts.covers(text):
             self._system_labels.write(_system_text(text, zoom, wrap_pixels), left, top, colour)
             return
-        layout = fonts.set_text(text, wrap_pixels and wrap_pixels // zoom, outlined)
+        layout = fonts.lay_out_text(text, wrap_pixels and wrap_pixels // zoom, outlined)
         self._quads += [
             QUAD.pack(left + x * zoom, top + y * zoom, w * zoom, h * zoom, slot(t), 0, 0, *colour)
             for x, y, w, h, t in layout.letters
@@ -91,16 +91,16 @@ class Lettering:
 
     def draw(self, under: list[bytes]) -> None:
         """Draws the text over the quads in `under`, which share the pixel font's draw call."""
-        self._renderer.print(under + self._quads)
+        self._renderer.draw_quads(under + self._quads)
         self._quads.clear()
         self._system_labels.draw()
 
 
 @lru_cache(maxsize=64)
-def wrapped(text: str, zoom: int, pixels: int, most_lines: int) -> tuple[str, ...]:
+def wrap_lines(text: str, zoom: int, pixels: int, most_lines: int) -> tuple[str, ...]:
     """Returns at most `most_lines` lines. The last may be too long, for `fitted` to cut short."""
     lines: list[str] = []
-    for rest in map(legible, text.splitlines()):
+    for rest in map(replace_unprintable, text.splitlines()):
         while len(lines) < most_lines - 1 and text_pixels(rest, zoom) > pixels:
             measure = partial(
                 text_pixels if fonts.covers(rest) else fonts.system_text_width, zoom=zoom

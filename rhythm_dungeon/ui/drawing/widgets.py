@@ -28,7 +28,7 @@ def ornament(name: str) -> Texture:
     return texture_of(read_image(_FOLDER / f"{name}.png"))
 
 
-def draw_stretched(canvas: Canvas, name: str, box: Box, zoom: int, colour: Colour = WHITE) -> None:
+def draw_nine_slice(canvas: Canvas, name: str, box: Box, zoom: int, colour: Colour = WHITE) -> None:
     """Draws a nine-slice picture, whose middle two rows and columns stretch to fill `box`."""
     (left, top, width, height), size = map(round, box), ornament(name).size
     columns = _spans(left, width, (size[0] // 2 - 1) * zoom)
@@ -64,7 +64,7 @@ def draw_frame(canvas: Canvas, box: Box, zoom: int, trim: Colour = palette.STONE
     left, top, width, height = box
     ground = palette.faded(palette.NIGHT, _OPACITY * trim[3] / 255)
     canvas.fill((left + zoom, top + zoom, width - 2 * zoom, height - 2 * zoom), ground)
-    draw_stretched(canvas, "frame", box, zoom, _tint_for(trim))
+    draw_nine_slice(canvas, "frame", box, zoom, _tint_for(trim))
 
 
 @lru_cache(maxsize=64)

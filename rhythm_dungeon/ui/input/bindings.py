@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.errors import InputError, printable, suggestion
-from rhythm_dungeon.storage.settings import Settings, settings_path
+from rhythm_dungeon.storage.settings import PlayerSettings, settings_path
 from rhythm_dungeon.ui.input.controls import CONTROLLER, KEYBOARD, Control, InputDevice
 
 SLOTS = 2
@@ -72,15 +72,15 @@ class Bindings:
         return kept | {control.value: list(self.names[control]) for control in own}
 
     def _refuse_pause_key(self, *names: str) -> None:
-        if self.device.way_out in names:
-            raise InputError(f"{self.device.way_out} always pauses, so that there is a way out.")
+        if self.device.pause_name in names:
+            raise InputError(f"{self.device.pause_name} always pauses, so that there is a way out.")
 
 
 def read_bindings(
     device: InputDevice, stored: StoredBindings, report_error: Callable[[str], None]
 ) -> Bindings:
     """Reads the valid entries of `stated`, reports the rest, and fills the gaps with defaults."""
-    owners = {device.way_out: Control.PAUSE}
+    owners = {device.pause_name: Control.PAUSE}
     chosen: set[Control] = set()
     for typed_control, typed_names in stored.items():
         place = f"{device.setting}.{typed_control}"
@@ -112,7 +112,7 @@ class InputState:
     def __init__(self) -> None:
         self.device = KEYBOARD
         self.bindings = {device: Bindings(device, device.defaults) for device in DEVICES}
-        self._settings = Settings()
+        self._settings = PlayerSettings()
         self._typos: list[str] = []
 
     @property
@@ -120,7 +120,7 @@ class InputState:
         """Prompts name the bindings of the device that was used last."""
         return self.bindings[self.device]
 
-    def follow(self, settings: Settings, report_error: Callable[[str], None]) -> None:
+    def follow(self, settings: PlayerSettings, report_error: Callable[[str], None]) -> None:
         """Rereads the bindings when the settings change, and reports new typos in one message."""
         if settings is self._settings:
             return
@@ -129,5 +129,5 @@ class InputState:
             stored = getattr(settings, device.setting)
             self.bindings[device] = read_bindings(device, stored, typos.append)
         if new := [typo for typo in typos if typo not in self._typos]:
-            report_error(printable(f"{shown(settings_path())}: " + "\n".join(new)))
+            report_error(printable(f"{display_path(settings_path())}: " + "\n".join(new)))
         self._settings, self._typos = settings, typos

@@ -8,7 +8,7 @@ from typing import Self
 
 from arcade import key
 
-from rhythm_dungeon.engine.basics.registry import match, squashed
+from rhythm_dungeon.engine.basics.registry import match, normalise_name
 
 
 class Control(StrEnum):
@@ -76,7 +76,7 @@ class InputDevice:
     """These keys or buttons work the menus. They are never rebound, so nobody is locked out."""
 
     @property
-    def way_out(self) -> str:
+    def pause_name(self) -> str:
         """Returns the name of the key or button that always pauses."""
         return self.defaults[Control.PAUSE][0]
 
@@ -141,7 +141,7 @@ def modifier_names(modifiers: int) -> set[str]:
 
 
 def _normalise_key_name(typed: str) -> str | None:
-    plain = squashed(typed)
+    plain = normalise_name(typed)
     if plain.startswith("key") and plain[3:].isdecimal():
         return f"Key {plain[3:]}"
     return _SIGNS.get(typed) or _OTHER_SPELLINGS.get(plain) or match(typed, _KEY_NAMES.values())

@@ -50,7 +50,7 @@ class Press:
         return not modifier_names(self.modifiers).isdisjoint(self.bindings.names[control])
 
 
-class Held:
+class HeldPresses:
     """Tracks held keys and buttons. Each counts once, however often the system repeats it."""
 
     def __init__(self) -> None:

@@ -10,12 +10,12 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from rhythm_dungeon.engine.basics.registry import squashed
+from rhythm_dungeon.engine.basics.registry import normalise_name
 from rhythm_dungeon.picture.text_wrap import split_line
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.palette import Colour
-from rhythm_dungeon.ui.drawing.text import legible, text_pixels
+from rhythm_dungeon.ui.drawing.text import replace_unprintable, text_pixels
 from rhythm_dungeon.ui.input.bindings import SLOTS, Bindings
 from rhythm_dungeon.ui.input.controls import DIRECTIONS, KEYBOARD, SKILL_CONTROLS, Control
 
@@ -41,7 +41,7 @@ class _PromptPart(NamedTuple):
     is_key: bool
 
 
-def worded(text: str, bindings: Bindings) -> str:
+def expand_prompt(text: str, bindings: Bindings) -> str:
     """Replaces each control in braces with the name of the key or button that is bound to it."""
     return "".join(piece.text for piece in _split_prompt(text, bindings))
 
@@ -52,9 +52,9 @@ def help_rows(bindings: Bindings) -> list[tuple[str, str]]:
     apart = (*DIRECTIONS, *SKILL_CONTROLS, Control.DODGE)
     return [
         ("Step, strike, open", " or ".join(filter(None, movement_keys))),
-        ("Dodge", worded("{dodge} + direction", bindings)),
+        ("Dodge", expand_prompt("{dodge} + direction", bindings)),
         *((each.label, " or ".join(bindings.names[each])) for each in Control if each not in apart),
-        ("Take a skill", worded("{skills}", bindings)),
+        ("Take a skill", expand_prompt("{skills}", bindings)),
         *(_FIXED_KEYS if bindings.device is KEYBOARD else ()),
     ]
 
@@ -63,7 +63,7 @@ def help_rows(bindings: Bindings) -> list[tuple[str, str]]:
 def _split_prompt(text: str, bindings: Bindings) -> tuple[_PromptPart, ...]:
     names, found = _placeholders(bindings), []
     for part in filter(None, _BRACES.split(text)):
-        name = names.get(squashed(part))
+        name = names.get(normalise_name(part))
         found.append(_PromptPart(name or part, is_key=name is not None))
     return tuple(found)
 
@@ -76,7 +76,7 @@ def _placeholders(bindings: Bindings) -> dict[str, str]:
         "skills": _group_name(bindings, SKILL_CONTROLS),
         **bindings.device.menu_names,
     }
-    return {squashed(f"{{{word}}}"): name or _UNBOUND for word, name in names.items()}
+    return {normalise_name(f"{{{word}}}"): name or _UNBOUND for word, name in names.items()}
 
 
 def _group_name(bindings: Bindings, controls: Sequence[Control], slot: int = 0) -> str:
@@ -115,7 +115,7 @@ class Caption(NamedTuple):
                 x += _line_pixels((piece,), self.zoom)
 
 
-def caption(text: str, bindings: Bindings, zoom: int, room_pixels: int) -> Caption:
+def lay_out_caption(text: str, bindings: Bindings, zoom: int, room_pixels: int) -> Caption:
     """Lays out a prompt within `room_pixels`, with a key cap for each name in braces."""
     return _wrap_caption(_split_prompt(text, bindings), zoom, room_pixels)
 
@@ -147,7 +147,9 @@ def _wrap_caption(text: tuple[_PromptPart, ...], zoom: int, room_pixels: int) ->
         for number, part in enumerate(piece.text.split("\n")):
             if number:
                 lines.append(())
-            _append_wrapped(lines, _PromptPart(legible(part), piece.is_key), zoom, room_pixels)
+            _append_wrapped(
+                lines, _PromptPart(replace_unprintable(part), piece.is_key), zoom, room_pixels
+            )
     width = max(_line_pixels(line, zoom) for line in lines)
     return Caption(tuple(lines), zoom, width, ((len(lines) - 1) * _LINE + CAP_HEIGHT) * zoom)
 

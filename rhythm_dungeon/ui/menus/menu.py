@@ -7,7 +7,7 @@ from functools import partial
 from arcade import Texture, key
 
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.canvas import Box, holds
+from rhythm_dungeon.ui.drawing.canvas import Box, box_contains
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
 from rhythm_dungeon.ui.menus.panel import Panel
 
@@ -52,7 +52,7 @@ class Slider:
 
 
 @dataclass(frozen=True)
-class Item:
+class MenuItem:
     """An item is one entry of a menu: a plain choice, a switch or a slider."""
 
     label: str
@@ -69,16 +69,18 @@ class Item:
     """This is a switch's state, or None if the item is not a switch."""
 
 
-def slider_item(label: str, percent: Slider, hint: str) -> Item:
-    return Item(label, None, f"{percent.value}%", percent.nudge, hint=hint, slider=percent)
+def slider_item(label: str, percent: Slider, hint: str) -> MenuItem:
+    return MenuItem(label, None, f"{percent.value}%", percent.nudge, hint=hint, slider=percent)
 
 
-def switch_item(label: str, on: bool, change: Callable[[bool], None], hint: str) -> Item:
+def switch_item(label: str, on: bool, change: Callable[[bool], None], hint: str) -> MenuItem:
     words = "On" if on else "Off"
-    return Item(label, lambda: change(not on), words, lambda way: change(way > 0), hint=hint, on=on)
+    return MenuItem(
+        label, lambda: change(not on), words, lambda way: change(way > 0), hint=hint, on=on
+    )
 
 
-def draw_row(panel: Panel, item: Item, box: Box, selected: bool, centred: bool = False) -> None:
+def draw_row(panel: Panel, item: MenuItem, box: Box, selected: bool, centred: bool = False) -> None:
     left, top, width, height = box
     if selected:
         panel.stretch("bar", box)
@@ -112,7 +114,7 @@ def draw_row(panel: Panel, item: Item, box: Box, selected: bool, centred: bool =
     panel.write(item.label, left, y, colour, room=int(right - left) - 4)
 
 
-def draw_button(panel: Panel, item: Item, box: Box, selected: bool) -> None:
+def draw_button(panel: Panel, item: MenuItem, box: Box, selected: bool) -> None:
     """Draws an item as a button in a grid, with its value at its right."""
     left, top, width, height = box
     panel.stretch("bar" if selected else "card", (left + 1, top + 1, width - 2, height - 2))
@@ -144,7 +146,7 @@ def _draw_slider(panel: Panel, slider: Slider, track: Box) -> None:
     panel.ornament("knob", left + filled - 4, top - 3)
 
 
-def _draw_arrow(panel: Panel, item: Item, way: int, right: float, y: float) -> float:
+def _draw_arrow(panel: Panel, item: MenuItem, way: int, right: float, y: float) -> float:
     """Draws a clickable arrow that adjusts an item, and returns its left edge."""
     assert item.adjust
     panel.ornament("more" if way > 0 else "less", right - _ARROW, y + 1)
@@ -158,7 +160,7 @@ class Menu:
     The methods that handle a key or the mouse return the name of a sound to play, if any.
     """
 
-    def __init__(self, items: Callable[[], Sequence[Item]], columns: int = 1) -> None:
+    def __init__(self, items: Callable[[], Sequence[MenuItem]], columns: int = 1) -> None:
         self.row = 0
         """This is the index of the selected item."""
         self.boxes: dict[int, Box] = {}
@@ -171,7 +173,7 @@ class Menu:
         self._first_line, self._lines_shown = 0, 1
 
     @property
-    def selected(self) -> Item | None:
+    def selected(self) -> MenuItem | None:
         items = self._items()
         return items[min(self.row, len(items) - 1)] if items else None
 
@@ -207,7 +209,7 @@ class Menu:
     def click(self, left: float, top: float) -> str | None:
         self.point(left, top)
         for box, action in self.panel.buttons if self.panel else ():
-            if holds(box, left, top):
+            if box_contains(box, left, top):
                 action()
                 return MOVE_SOUND
         if self._row_at(left, top) is None:
@@ -229,7 +231,9 @@ class Menu:
         for row, item, row_box in self.lay_out(panel, box, row_height):
             draw_row(panel, item, row_box, row == self.row, centred)
 
-    def lay_out(self, panel: Panel, box: Box, line_height: int) -> Iterator[tuple[int, Item, Box]]:
+    def lay_out(
+        self, panel: Panel, box: Box, line_height: int
+    ) -> Iterator[tuple[int, MenuItem, Box]]:
         """Yields the index, the item and the box of each visible item, for the caller to draw."""
         items, (left, top, width, height) = self._items(), box
         lines = -(-len(items) // self._columns)
@@ -269,7 +273,7 @@ class Menu:
         return rows.get(symbol)
 
     def _row_at(self, left: float, top: float) -> int | None:
-        return next((row for row, box in self.boxes.items() if holds(box, left, top)), None)
+        return next((row for row, box in self.boxes.items() if box_contains(box, left, top)), None)
 
     def _keep_in_view(self, lines: int, lines_shown: int) -> None:
         line, self._lines_shown = self.row // self._columns, lines_shown

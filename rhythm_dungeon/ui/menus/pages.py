@@ -11,8 +11,15 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.sprites import texture_of
 from rhythm_dungeon.ui.input.bindings import Bindings
-from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Item, Menu
-from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, WIDE, PageAnimation, Panel, draw_niche
+from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Menu, MenuItem
+from rhythm_dungeon.ui.menus.panel import (
+    LINE,
+    MARGIN,
+    WIDE,
+    PageAnimation,
+    Panel,
+    draw_portrait_box,
+)
 
 _KEYS = "{confirm}: choose   {back}: back"
 _TOP = 46
@@ -24,7 +31,7 @@ Answer = tuple[str, Callable[[], None]]
 FACE_SIZE = 24
 
 
-class Page(ABC):
+class MenuPage(ABC):
     """A page is a panel with a menu. The screen that shows it updates its `motion`."""
 
     size = WIDE
@@ -52,18 +59,18 @@ class Page(ABC):
 class PageStack:
     """This is a stack of pages. Only the top one shows, and Esc uncovers the one beneath."""
 
-    def __init__(self, bottom: Page) -> None:
+    def __init__(self, bottom: MenuPage) -> None:
         self._pages = [bottom]
 
     @property
-    def top(self) -> Page:
+    def top(self) -> MenuPage:
         return self._pages[-1]
 
     @property
     def at_bottom(self) -> bool:
         return len(self._pages) == 1
 
-    def open(self, page: Page) -> None:
+    def open(self, page: MenuPage) -> None:
         self._pages.append(page)
 
     def close(self) -> None:
@@ -77,10 +84,10 @@ class PageStack:
         return MOVE_SOUND
 
 
-class ListPage(Page):
+class ListPage(MenuPage):
     """This page shows a list of items under a heading."""
 
-    def __init__(self, heading: str, subheading: str, items: Sequence[Item]) -> None:
+    def __init__(self, heading: str, subheading: str, items: Sequence[MenuItem]) -> None:
         super().__init__(Menu(lambda: items))
         self._heading = (heading, subheading)
         self._rows = min(max(len(items), _MIN_ROWS), _MAX_ROWS)
@@ -96,13 +103,13 @@ class ListPage(Page):
 class ShowcaseEntry(NamedTuple):
     """This is a menu item, with the picture and the figures that show while it is selected."""
 
-    item: Item
+    item: MenuItem
     picture: Callable[[int], Texture]
     """This function returns the picture for an animation frame, 0 or 1."""
     figures: Sequence[tuple[str, str]] = ()
 
 
-class ShowcasePage(Page):
+class ShowcasePage(MenuPage):
     """This page shows a list beside a picture and a description of the selected item."""
 
     size = (380, 218)
@@ -121,20 +128,22 @@ class ShowcasePage(Page):
         left = MARGIN + _LIST_WIDTH + 10
         width, figures_top = panel.width - MARGIN - 2 - left, panel.foot - 9 - len(figures) * LINE
         words_top = figures_top - (2 if figures else 4) * LINE - 4
-        draw_niche(panel, (left, _TOP, width, words_top - 5 - _TOP), picture(panel.motion.step))
+        draw_portrait_box(
+            panel, (left, _TOP, width, words_top - 5 - _TOP), picture(panel.motion.step)
+        )
         box = (left, words_top, width, figures_top - words_top)
         panel.paragraph(item.hint, box, palette.CREAM)
         panel.figures(figures, (left + 6, figures_top, width - 12, LINE))
         panel.keys(_KEYS)
 
 
-class QuestionPage(Page):
+class QuestionPage(MenuPage):
     """This page confirms what cannot be undone. It starts on the answer that changes nothing."""
 
     size = (300, 136)
 
     def __init__(self, question: str, consequence: str, no: Answer, yes: Answer) -> None:
-        items = [Item(*no), Item(*yes, colour=palette.ORANGE)]
+        items = [MenuItem(*no), MenuItem(*yes, colour=palette.ORANGE)]
         super().__init__(Menu(lambda: items))
         self._question, self._consequence = question, consequence
 

@@ -11,11 +11,11 @@ from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import fonts, palette
 from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour, faded
-from rhythm_dungeon.ui.drawing.text import fitted, text_zoom, wrapped
-from rhythm_dungeon.ui.drawing.widgets import draw_stretched, ornament
+from rhythm_dungeon.ui.drawing.text import fit_text, text_zoom, wrap_lines
+from rhythm_dungeon.ui.drawing.widgets import draw_nine_slice, ornament
 from rhythm_dungeon.ui.input.bindings import Bindings
 from rhythm_dungeon.ui.input.controls import KEYBOARD, InputDevice
-from rhythm_dungeon.ui.input.prompts import CAP_HEIGHT, cap_pixels, draw_cap, worded
+from rhythm_dungeon.ui.input.prompts import CAP_HEIGHT, cap_pixels, draw_cap, expand_prompt
 
 _ARRIVAL_SECONDS = 0.18
 _SILENT_BEATS_PER_SECOND = 1.5
@@ -101,7 +101,7 @@ def _draw_footer(
 
     `text` is such as "{confirm}: choose   R: again", and `at` is the middle of its top.
     """
-    parts = re.split(" {3,}", worded(text, bindings))
+    parts = re.split(" {3,}", expand_prompt(text, bindings))
     prompts = [each.rpartition(": ")[::2] for each in parts if each]
     caps = [cap_pixels(name, zoom) + _CAP_GAP * zoom if name else 0 for name, _ in prompts]
     words = [canvas.text.measure(action, zoom)[0] for _, action in prompts]
@@ -210,7 +210,7 @@ class Panel:
     ) -> float:
         """Writes one line, cut short to fit `room`, and returns its width."""
         zoom, text_renderer = self.zoom * scale, self.canvas.text
-        text = fitted(text, zoom, (room or self.inner_width) * self.zoom, keep_end)
+        text = fit_text(text, zoom, (room or self.inner_width) * self.zoom, keep_end)
         if not text:
             return 0
         width = text_renderer.measure(text, zoom)[0] / self.zoom
@@ -221,7 +221,7 @@ class Panel:
     def paragraph(self, text: str, box: Box, colour: Colour = WHITE, anchor: float = 0.5) -> float:
         """Writes as much wrapped text as `box` holds, and returns the bottom of its last line."""
         left, top, width, height = box
-        lines = wrapped(text, self.zoom, int(width) * self.zoom, int(height // LINE))
+        lines = wrap_lines(text, self.zoom, int(width) * self.zoom, int(height // LINE))
         for row, line in enumerate(lines):
             x, y = left + anchor * width, top + row * LINE
             self.write(line, x, y, colour, anchor=anchor, room=int(width))
@@ -252,7 +252,7 @@ class Panel:
         self.put(texture, (round(left), round(top), *texture.size), colour)
 
     def stretch(self, name: str, box: Box, colour: Colour = WHITE) -> None:
-        draw_stretched(self.canvas, name, self.pixels(box), self.zoom, self._faded(colour))
+        draw_nine_slice(self.canvas, name, self.pixels(box), self.zoom, self._faded(colour))
 
     def pixels(self, box: Box) -> Box:
         """Converts a box from the panel's font pixels to window pixels."""
@@ -304,7 +304,7 @@ def draw_tabs(
     panel.rule(MARGIN + 4, _TAB_TOP + _TAB_HEIGHT + 1, panel.inner_width - 8)
 
 
-def draw_niche(
+def draw_portrait_box(
     panel: Panel, box: Box, picture: Texture, light: Colour = palette.PURPLE, known: bool = True
 ) -> None:
     """Draws a picture in a lit box, scaled by whole steps. Unless `known`, it is a silhouette."""

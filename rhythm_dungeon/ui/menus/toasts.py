@@ -3,9 +3,9 @@
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.palette import Colour
-from rhythm_dungeon.ui.drawing.text import legible, text_zoom
+from rhythm_dungeon.ui.drawing.text import replace_unprintable, text_zoom
 from rhythm_dungeon.ui.drawing.widgets import draw_frame
-from rhythm_dungeon.ui.notices import shortened
+from rhythm_dungeon.ui.notices import truncate_start
 
 _MAX_LETTERS = 260
 _MAX_LINES = 3
@@ -28,7 +28,7 @@ class Toasts:
         """Draws one toast, with a progress bar if `share` is given."""
         canvas, zoom, pad = self._canvas, self._zoom, _PAD * self._zoom
         lines = text.splitlines()[:_MAX_LINES]
-        text = "\n".join(shortened(legible(line), _MAX_LETTERS) for line in lines)
+        text = "\n".join(truncate_start(replace_unprintable(line), _MAX_LETTERS) for line in lines)
         wrap = min(self.width - 8 * pad, _MAX_WIDTH * zoom)
         width, height = canvas.text.measure(text, zoom, wrap)
         width, height = width + 4 * pad, height + (2 if share is None else 3) * pad

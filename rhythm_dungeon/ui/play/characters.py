@@ -7,7 +7,7 @@ from rhythm_dungeon.engine.basics.tiles import OFFSETS
 from rhythm_dungeon.engine.definitions.feedback import Hue
 from rhythm_dungeon.engine.definitions.hero import Ability
 from rhythm_dungeon.engine.world.bodies import Awareness
-from rhythm_dungeon.engine.world.frame import Body, Sight, Stance
+from rhythm_dungeon.engine.world.frame import Body, FieldOfView, Stance
 from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.ui.drawing.camera import TileCanvas
 from rhythm_dungeon.ui.drawing.palette import INK, RED, STONE, WHITE, Colour, faded
@@ -41,7 +41,7 @@ _STANCE_ICONS = {
 def draw_figures(
     tile_canvas: TileCanvas,
     figures: Sequence[Figure],
-    sight: Sight | None,
+    sight: FieldOfView | None,
     difficulty_tint: Hue | None,
     beat_phase: float,
     flashes: Mapping[int, Colour],
@@ -73,7 +73,7 @@ def draw_figures(
                 wash = faded(_TINTS[hue], opacity)
         _draw_figure(tile_canvas, figure, frame, stretch, light, wash)
         if figure.carrying:
-            overhead(tile_canvas, missile_sprite(figure.carrying, tile_canvas), figure)
+            draw_overhead(tile_canvas, missile_sprite(figure.carrying, tile_canvas), figure)
 
 
 def _draw_figure(
@@ -113,12 +113,12 @@ def draw_status_icons(
         corner = (figure.spot[0] - figure.size / 2, figure.spot[1] - figure.size * 0.6)
         tile_canvas.stamp("signals/bubble", corner, tiles=2 * figure.size)
     elif body.stance in _STANCE_ICONS:
-        overhead(tile_canvas, _STANCE_ICONS[body.stance], figure, beat_phase)
+        draw_overhead(tile_canvas, _STANCE_ICONS[body.stance], figure, beat_phase)
     elif body.awareness is Awareness.SUSPICIOUS:
-        overhead(tile_canvas, "signals/suspicious", figure)
+        draw_overhead(tile_canvas, "signals/suspicious", figure)
 
 
-def overhead(
+def draw_overhead(
     tile_canvas: TileCanvas, name: str, figure: Figure, progress: float = 0, drop: float = 0
 ) -> None:
     """Draws the named sprite above a character's head."""

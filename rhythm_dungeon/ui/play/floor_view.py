@@ -2,7 +2,7 @@
 
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Frame
-from rhythm_dungeon.game.conductor import Stepped, TurnBasedConductor
+from rhythm_dungeon.game.conductor import Steppable, TurnBasedConductor
 from rhythm_dungeon.game.sessions import Session
 from rhythm_dungeon.picture.level_art import LevelArt
 from rhythm_dungeon.ui.context import AppContext
@@ -18,9 +18,9 @@ from rhythm_dungeon.ui.play.hud.layout import Layout
 from rhythm_dungeon.ui.play.input_router import InputRouter
 from rhythm_dungeon.ui.play.panels.level_up import ChoicePanel, is_time_to_choose
 from rhythm_dungeon.ui.play.panels.pause import Exits, Occasion
-from rhythm_dungeon.ui.play.pause_controller import PauseController, Reason
+from rhythm_dungeon.ui.play.pause_controller import PauseController, PauseReason
 from rhythm_dungeon.ui.play.presenter import Presenter
-from rhythm_dungeon.ui.play.scene import Scene
+from rhythm_dungeon.ui.play.scene import LevelRenderer
 from rhythm_dungeon.ui.screen import Screen
 
 ENDING_BEATS = 1.5
@@ -50,7 +50,7 @@ class FloorView(Screen):
     def take(self, press: Press, now: float) -> None:
         self._input_router.take(press, now)
 
-    def take_again(self, press: Press, now: float) -> None:
+    def take_repeat(self, press: Press, now: float) -> None:
         self._input_router.take_again(press, now)
 
     def wants_pointer(self) -> bool:
@@ -69,7 +69,7 @@ class FloorView(Screen):
         self._pause_controller.update(now)
         self._presenter.catch_up(self.clock())
         self._session.set_timing_window(self.context.settings.value.window_percent)
-        self.music_player.accompany(self._session.conductor, now)
+        self.music_player.follow_floor(self._session.conductor, now)
         while self._session.faults:
             self.context.notices.warn(self._session.faults.pop(0))
         self._input_router.tick(now)
@@ -91,7 +91,7 @@ class FloorView(Screen):
         hud = Layout(self._hud_canvas, self._art, self.bindings, size[0] - covered, size[1])
         panel, heard = self._pause_controller.panel(now), timeline.heard(position).frame
         if panel is None:
-            self._board.draw_status(hud, heard, timeline.latest.frame, music_beat % 1)
+            self._hud.draw_status(hud, heard, timeline.latest.frame, music_beat % 1)
             draw_time(hud, self._session.conductor, now)
             self._draw_prompts(hud, timeline.latest.frame)
             hud.canvas.draw()
@@ -110,10 +110,10 @@ class FloorView(Screen):
     def _set_level(self, level_art: LevelArt, art: Art, floor_title: str = "") -> None:
         loaded, self._art = level_art.loaded, art
         art.inherit(loaded.library.vocabulary)
-        self._scene = Scene(loaded, level_art.picture, art, self.context.settings)
-        self._board = Hud(loaded, floor_title)
+        self._scene = LevelRenderer(loaded, level_art.picture, art, self.context.settings)
+        self._hud = Hud(loaded, floor_title)
 
-    def _begin(self, session: Session[Stepped], exits: Exits, pause_info: Occasion) -> None:
+    def _begin(self, session: Session[Steppable], exits: Exits, pause_info: Occasion) -> None:
         self._session = session
         self._pause_controller = PauseController(
             self, session, lambda: self._art, exits, pause_info
@@ -132,7 +132,7 @@ class FloorView(Screen):
         """Plays a press on the floor, and returns whether it means anything there."""
         conductor, command = self._session.conductor, self._input_router.command(press)
         if press.control is Control.MAP:
-            self._board.map_open = not self._board.map_open
+            self._hud.map_open = not self._hud.map_open
         elif isinstance(conductor, TurnBasedConductor) and press.control is Control.WAIT:
             conductor.press(None, now)
         elif command is None:
@@ -150,7 +150,7 @@ class FloorView(Screen):
         elif pause_controller.choice is None and self._presenter.age_beats >= _CHOICE_BEATS:
             rules = self._session.loaded.rules
             pause_controller.choice = ChoicePanel(frame.player, rules, self._art, self._take_skill)
-        pause_controller.pauses.hold(pause_controller.choice is not None, Reason.CHOICE)
+        pause_controller.pauses.hold(pause_controller.choice is not None, PauseReason.CHOICE)
 
     def _take_skill(self, command: Command) -> None:
         self._pause_controller.update(self.clock())
@@ -169,7 +169,7 @@ class FloorView(Screen):
             self._scene.draw_transition(self.canvas, share)
 
     def _draw_prompts(self, hud: Layout, frame: Frame) -> None:
-        self._board.draw_prompts(hud, frame, signs=not self._covered_pixels())
+        self._hud.draw_prompts(hud, frame, signs=not self._covered_pixels())
 
     def _draw_under_panels(self, heard: Frame) -> None:
         """Lets a subclass draw over the level and its HUD, but under any open panel."""

@@ -11,12 +11,12 @@ from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.hero.commands import SKILLS, STEP, Command
 from rhythm_dungeon.engine.orders import JumpToZone, Order, SetDifficulty, SetGod
 from rhythm_dungeon.engine.world.frame import Frame, Player
-from rhythm_dungeon.game.conductor import Stepped, TurnBasedConductor
+from rhythm_dungeon.game.conductor import Steppable, TurnBasedConductor
 from rhythm_dungeon.game.sessions import Session
 from rhythm_dungeon.ui.input.controls import DIRECTIONS, KEYBOARD, SKILL_CONTROLS, Control
-from rhythm_dungeon.ui.input.presses import Held, Press
-from rhythm_dungeon.ui.menus.pages import Page
-from rhythm_dungeon.ui.play.pause_controller import PauseController, Reason
+from rhythm_dungeon.ui.input.presses import HeldPresses, Press
+from rhythm_dungeon.ui.menus.pages import MenuPage
+from rhythm_dungeon.ui.play.pause_controller import PauseController, PauseReason
 from rhythm_dungeon.ui.screen import REPEATING_KEYS
 
 SKILL_KEYS = dict(zip((key.KEY_1, key.KEY_2, key.KEY_3), SKILLS, strict=True))
@@ -82,9 +82,9 @@ class InputRouter:
 
     def __init__(
         self,
-        session: Session[Stepped],
+        session: Session[Steppable],
         pause_controller: PauseController,
-        held: Held,
+        held: HeldPresses,
         play: Callable[[Press, float], bool],
     ) -> None:
         """The `play` callback plays a press, and returns whether it meant anything."""
@@ -94,7 +94,7 @@ class InputRouter:
             held,
             play,
         )
-        self._panel_pressed: Page | None = None
+        self._panel_pressed: MenuPage | None = None
         self._in_play_at = -math.inf
 
     def command(self, press: Press) -> Command | None:
@@ -118,7 +118,7 @@ class InputRouter:
                 pause_controller.press(_panel_key(press), now)
         elif control is Control.PAUSE:
             pause_controller.press(key.ESCAPE, now)
-        elif Reason.AWAY in pause_controller.pauses.reasons:
+        elif PauseReason.AWAY in pause_controller.pauses.reasons:
             pause_controller.press(key.ENTER if self.command(press) else press.symbol, now)
         elif not self._play(press, now) and control is None and press.device is KEYBOARD:
             pause_controller.press(press.symbol, now)
@@ -139,8 +139,8 @@ class InputRouter:
             self._play(press, now)
 
     def pause(self, now: float) -> None:
-        if Reason.MENU not in self._pause_controller.pauses.reasons:
-            self._pause_controller.pauses.go_on()  # Otherwise Esc would only unpause.
+        if PauseReason.MENU not in self._pause_controller.pauses.reasons:
+            self._pause_controller.pauses.resume()  # Otherwise Esc would only unpause.
             self._pause_controller.press(key.ESCAPE, now)
 
     def _is_late_press(self, press: Press, now: float) -> bool:
@@ -148,6 +148,6 @@ class InputRouter:
 
         A controller's guard button also confirms, and must not choose a skill unread.
         """
-        opened_itself = Reason.MENU not in self._pause_controller.pauses.reasons
+        opened_itself = PauseReason.MENU not in self._pause_controller.pauses.reasons
         is_move = self.command(press) is not None and press.control not in SKILL_CONTROLS
         return opened_itself and is_move and now < self._in_play_at + _LATE_PRESS_SECONDS

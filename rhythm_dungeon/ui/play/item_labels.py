@@ -9,22 +9,22 @@ from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.definitions.settings import Settings
-from rhythm_dungeon.engine.items import Refusal, appraise, gold_short
+from rhythm_dungeon.engine.items import WareRefusal, appraise, gold_short
 from rhythm_dungeon.engine.world.frame import Frame, Player
-from rhythm_dungeon.ui.notices import titled
+from rhythm_dungeon.ui.notices import readable_name
 
 _LABEL_RANGE_STEPS = 2
 _SHOP_SETTINGS = {"price", "tier", "unlocked_by", "ranks"}
 _ITEM_ROLES = (Role.SHOP, Role.ITEM, Role.WEAPON, Role.RACK)
 _REFUSALS = {
-    Refusal.HAS_ONE: "You have one",
-    Refusal.HAS_ENOUGH: "You can carry no more",
-    Refusal.UNHURT: "You are not hurt",
+    WareRefusal.HAS_ONE: "You have one",
+    WareRefusal.HAS_ENOUGH: "You can carry no more",
+    WareRefusal.UNHURT: "You are not hurt",
 }
 
 
 @dataclass(frozen=True)
-class Label:
+class ItemLabel:
     """An item label holds the name, icon and text that describe an item, a weapon or a skill."""
 
     name: str
@@ -35,7 +35,7 @@ class Label:
 
 def killer_name(killer: str, rules: Rules) -> str:
     """Returns the display name of the enemy, trap or thing that killed the hero."""
-    return rules.enemies[killer].title if killer in rules.enemies else titled(killer)
+    return rules.enemies[killer].title if killer in rules.enemies else readable_name(killer)
 
 
 def _describe(entry: Settings | None) -> str:
@@ -57,34 +57,34 @@ def _settings_as_words(settings: Mapping[str, Any]) -> Iterator[str]:
             yield words.replace("_", " ")
 
 
-def ware_label(name: str, rules: Rules, note: str = "") -> Label:
+def item_label(name: str, rules: Rules, note: str = "") -> ItemLabel:
     """Returns the label of an item or a weapon."""
     ware = rules.items.get(name) or rules.weapons.get(name)
-    return Label(titled(name), f"things/{name}", _describe(ware), note)
+    return ItemLabel(readable_name(name), f"things/{name}", _describe(ware), note)
 
 
-def _skill_label(name: str, rank: int, rules: Rules) -> Label:
+def _skill_label(name: str, rank: int, rules: Rules) -> ItemLabel:
     skill = rules.skills.get(name)
     note = f"Rank {rank} of {skill.ranks}" if skill and skill.ranks > 1 else ""
-    return Label(titled(name), f"things/skill_{name}", _describe(skill), note)
+    return ItemLabel(readable_name(name), f"things/skill_{name}", _describe(skill), note)
 
 
-def offered(player: Player, rules: Rules) -> list[Label]:
+def offered_skill_labels(player: Player, rules: Rules) -> list[ItemLabel]:
     """Returns the labels of the skills that the player may choose from now."""
     return [_skill_label(name, player.skills.count(name) + 1, rules) for name in player.offer]
 
 
-def carried(player: Player, rules: Rules) -> list[Label]:
+def inventory_labels(player: Player, rules: Rules) -> list[ItemLabel]:
     """Returns the labels of the player's weapon, items and skills."""
     names = Counter(filter(None, (player.weapon, *player.items)))
     names += Counter(potion=player.potions, bomb=player.bombs)
     return [
-        *(ware_label(name, rules, f"\xd7{n}" if n > 1 else "") for name, n in names.items()),
+        *(item_label(name, rules, f"\xd7{n}" if n > 1 else "") for name, n in names.items()),
         *(_skill_label(name, rank, rules) for name, rank in Counter(player.skills).items()),
     ]
 
 
-def ware_at_hand(frame: Frame, rules: Rules) -> Thing | None:
+def nearest_item(frame: Frame, rules: Rules) -> Thing | None:
     """Returns the item that picking up would take or, failing that, the nearest one in view.
 
     Loose gold is left out, because its card would only hide a sign.
@@ -106,7 +106,7 @@ def ware_at_hand(frame: Frame, rules: Rules) -> Thing | None:
     )
 
 
-def consequence(name: str, player: Player, rules: Rules) -> str:
+def pick_up_note(name: str, player: Player, rules: Rules) -> str:
     """Returns text that says what an item would replace, or why it would be of no use."""
     appraisal = appraise(rules, name, player)
     if appraisal.refusal:
@@ -114,7 +114,7 @@ def consequence(name: str, player: Player, rules: Rules) -> str:
     return f"Replaces your {appraisal.replaces.replace('_', ' ')}" if appraisal.replaces else ""
 
 
-def way_to_take(thing: Thing, player: Player, rules: Rules) -> str:
+def pick_up_prompt(thing: Thing, player: Player, rules: Rules) -> str:
     """Returns the prompt to take or buy an item if that would work, or how much gold is short."""
     if thing.role is Role.SHOP:
         if appraise(rules, thing.item, player).refusal:

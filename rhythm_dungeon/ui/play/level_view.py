@@ -55,9 +55,9 @@ class LevelView(FloorView):
         elif self._in_a_menu(now):
             super().take(press, now)
         elif press.device is KEYBOARD and workbench.press(press.symbol, press.modifiers):
-            self._pause_controller.pauses.go_on()
+            self._pause_controller.pauses.resume()
         elif workbench.holding and command:
-            self._pause_controller.pauses.go_on()
+            self._pause_controller.pauses.resume()
             self._step(1, command)
         else:
             super().take(press, now)
@@ -66,7 +66,7 @@ class LevelView(FloorView):
         session, pause_controller = self._session, self._pause_controller
         pause_controller.pauses.hold(self._workbench.holding)
         pause_controller.update(now)
-        for reloaded in self._live_editor.reloader.news():
+        for reloaded in self._live_editor.reloader.take_results():
             self._reload(reloaded)
         self._workbench.update()
         super().tick(now)
@@ -122,7 +122,7 @@ class LevelView(FloorView):
 
     def _start_again(self) -> None:
         now = self.clock()
-        self._pause_controller.pauses.go_on()
+        self._pause_controller.pauses.resume()
         self._pause_controller.ending = None
         self._session.conductor.resume(now)
         self._session.start_attempt(now)

@@ -15,14 +15,14 @@ from arcade.gl import Framebuffer, Texture2D
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.levels.map_objects import lookup
-from rhythm_dungeon.content.tiled.model import MapTile, colour_of
+from rhythm_dungeon.content.tiled.model import MapTile, parse_tiled_colour
 from rhythm_dungeon.engine.basics.region import Mask
-from rhythm_dungeon.engine.basics.shadowcasting import with_rim
+from rhythm_dungeon.engine.basics.shadowcasting import dilate
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Level, Thing
-from rhythm_dungeon.engine.world.frame import Frame, Sight
-from rhythm_dungeon.ui.drawing.camera import Area, Camera, Spot
-from rhythm_dungeon.ui.drawing.quads import LightMap, shader_of
+from rhythm_dungeon.engine.world.frame import FieldOfView, Frame
+from rhythm_dungeon.ui.drawing.camera import Camera, TilePoint, TileRect
+from rhythm_dungeon.ui.drawing.quads import LightMap, load_shader
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS
 
 _LightColour = tuple[float, float, float]
@@ -61,7 +61,7 @@ _STILL_BEAT = 0.75
 class _Lamp(NamedTuple):
     """A lamp is a point that lights the tiles within its radius."""
 
-    spot: Spot
+    spot: TilePoint
     radius_tiles: float
     light: _LightColour
 
@@ -83,13 +83,13 @@ class _Lamps:
         self._lights = {key: light for key, light in lights.items() if light}
         self._glows = np.zeros(max(lights, default=0) + 1, dtype=bool)
         self._glows[list(self._lights)] = True
-        self._found: tuple[Area | None, list[_Lamp]] = (None, [])
+        self._found: tuple[TileRect | None, list[_Lamp]] = (None, [])
 
     @property
     def any(self) -> bool:
         return bool(self._lights or self._level.lights)
 
-    def within(self, area: Area) -> list[_Lamp]:
+    def within(self, area: TileRect) -> list[_Lamp]:
         if area != self._found[0]:
             objects = (each for each in self._level.lights if area.holds(each.tile))
             lamps = [_Lamp(e.tile, e.radius_tiles + 0.5, _FIRE) for e in objects]
@@ -98,7 +98,7 @@ class _Lamps:
             self._found = (area, list(by_tile.values()))
         return self._found[1]
 
-    def _glowing_tiles(self, area: Area) -> Iterator[_Lamp]:
+    def _glowing_tiles(self, area: TileRect) -> Iterator[_Lamp]:
         x0, y0 = self._tiled.corner
         left, top = max(area.left - x0, 0), max(area.top - y0, 0)
         part = np.s_[top : max(area.bottom - y0, 0), left : max(area.right - x0, 0)]
@@ -114,7 +114,12 @@ def _light_of(tile: MapTile) -> _LightColour | None:
     An invalid colour gives none, and the `check` command reports it.
     """
     try:
-        red, green, blue, alpha = colour_of(lookup(tile.properties, "light")) or (0, 0, 0, 0)
+        red, green, blue, alpha = parse_tiled_colour(lookup(tile.properties, "light")) or (
+            0,
+            0,
+            0,
+            0,
+        )
     except ValueError:
         return None
     peak = max(red, green, blue, 1)
@@ -139,7 +144,7 @@ class _MaskTexture:
 class _BareFloorMask(_MaskTexture):
     """This mask marks the bare floor, which pulses with the beat."""
 
-    def update(self, area: Area, things: list[Thing]) -> None:
+    def update(self, area: TileRect, things: list[Thing]) -> None:
         level = self._level
         bare = (area.region() & level.terrain.plain_floor).mask
         for x, y in (each.tile for each in things if each.blocks):
@@ -152,17 +157,17 @@ class _DarknessMask(_MaskTexture):
 
     def __init__(self, level: Level) -> None:
         super().__init__(level)
-        self._area: Area | None = None
-        self._before: Sight | None = None
-        self._sight: Sight | None = None
-        self._next: Sight | None = None
+        self._area: TileRect | None = None
+        self._before: FieldOfView | None = None
+        self._sight: FieldOfView | None = None
+        self._next: FieldOfView | None = None
         self._changed_at = -math.inf
 
     def reveal_progress(self, now: float) -> float:
         """Returns how far the fade from the earlier sight to the present one has got, up to 1."""
         return min((now - self._changed_at) / _REVEAL_SECONDS, 1)
 
-    def update(self, latest: Sight | None, area: Area, now: float) -> None:
+    def update(self, latest: FieldOfView | None, area: TileRect, now: float) -> None:
         """Updates the mask a drawn frame late, as the frame that runs a beat is busy enough."""
         sight, self._next = self._next or latest, latest
         if sight is not self._sight:
@@ -174,9 +179,9 @@ class _DarknessMask(_MaskTexture):
         if self._before and sight:
             regions = (self._before.seen, self._before.visible, sight.seen, sight.visible)
             masks = np.dstack([region.cut_to(view) for region in regions])
-            deep_rock = ~with_rim(self._level.terrain.open_tiles.cut_to(view))[..., np.newaxis]
+            deep_rock = ~dilate(self._level.terrain.open_tiles.cut_to(view))[..., np.newaxis]
             for _ in range(_ROCK_TILES):  # Showing some rock makes the walls look thick.
-                masks |= with_rim(masks) & deep_rock
+                masks |= dilate(masks) & deep_rock
         self._upload(masks)
 
 
@@ -188,14 +193,19 @@ class Lighting:
         self._floor, self._darkness = _BareFloorMask(loaded.level), _DarknessMask(loaded.level)
         self._ambient = _UNDERGROUND if loaded.level.dark else _INDOORS if self._lamps.any else _DAY
         self._context = arcade.get_window().ctx
-        self._shader = shader_of(arcade.get_window(), "light", MOST_LAMPS=_MAX_LAMPS)
+        self._shader = load_shader(arcade.get_window(), "light", MAX_LAMPS=_MAX_LAMPS)
         self._geometry = self._context.geometry(mode=self._context.TRIANGLE_STRIP)
         self._target: Framebuffer | None = None
         self._things: list[Thing] | None = None
         self._corner: Tile | None = None
 
     def light_map(
-        self, frame: Frame, hero: Spot, things: list[Thing], now: float, music_beat: float | None
+        self,
+        frame: Frame,
+        hero: TilePoint,
+        things: list[Thing],
+        now: float,
+        music_beat: float | None,
     ) -> LightMap:
         """Renders and returns the light map for one drawn frame.
 

@@ -8,14 +8,14 @@ from arcade import key
 
 from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.game.attempt import Attempt
-from rhythm_dungeon.game.conductor import Conductor, Stepped
+from rhythm_dungeon.game.conductor import Conductor, Steppable
 from rhythm_dungeon.game.sessions import Session
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.input.controls import KEYBOARD
-from rhythm_dungeon.ui.input.prompts import worded
+from rhythm_dungeon.ui.input.prompts import expand_prompt
 from rhythm_dungeon.ui.menus.menu import CONFIRM
-from rhythm_dungeon.ui.menus.pages import Page
+from rhythm_dungeon.ui.menus.pages import MenuPage
 from rhythm_dungeon.ui.menus.toasts import Toasts
 from rhythm_dungeon.ui.play.panels.pause import (
     Exits,
@@ -36,7 +36,7 @@ _FOCUS_GRACE_SECONDS = 0.15
 """A shorter loss of focus is ignored: a volume key or going full screen causes one."""
 
 
-class Reason(Enum):
+class PauseReason(Enum):
     """A pause reason says why a level is standing still."""
 
     MENU = auto()
@@ -53,7 +53,7 @@ class Pauses:
     """Holds the reasons why a level is paused. Play resumes when none is left."""
 
     def __init__(self) -> None:
-        self.reasons: set[Reason] = set()
+        self.reasons: set[PauseReason] = set()
         self._focus_lost_at = math.inf
 
     def lose_focus(self, now: float) -> None:
@@ -66,32 +66,32 @@ class Pauses:
         return now > self._focus_lost_at + _FOCUS_GRACE_SECONDS
 
     def open_menu(self) -> None:
-        self.reasons.add(Reason.MENU)
+        self.reasons.add(PauseReason.MENU)
 
-    def hold(self, holding: bool, reason: Reason = Reason.HELD) -> None:
+    def hold(self, holding: bool, reason: PauseReason = PauseReason.HELD) -> None:
         """Adds the reason if `holding` is true, and otherwise removes it."""
         if holding:
             self.reasons.add(reason)
         else:
             self.reasons.discard(reason)
 
-    def go_on(self) -> None:
+    def resume(self) -> None:
         """Removes the reasons that wait for the player. The level may still wait for the sound."""
-        self.reasons -= {Reason.MENU, Reason.AWAY}
+        self.reasons -= {PauseReason.MENU, PauseReason.AWAY}
 
-    def apply(self, conductor: Conductor[Stepped], waiting_for_sound: bool, now: float) -> None:
+    def apply(self, conductor: Conductor[Steppable], waiting_for_sound: bool, now: float) -> None:
         """Updates the reasons, and pauses or resumes the conductor and the music to match."""
-        self.reasons.discard(Reason.NO_SOUND)
+        self.reasons.discard(PauseReason.NO_SOUND)
         if waiting_for_sound and not conductor.finished:
-            self.reasons.add(Reason.NO_SOUND)
+            self.reasons.add(PauseReason.NO_SOUND)
         needs_player = conductor.judges and not (conductor.finished or conductor.piloted)
         if self.unfocused(now) and needs_player:
-            self.reasons.add(Reason.AWAY)
+            self.reasons.add(PauseReason.AWAY)
         if not self.reasons:
             conductor.resume(now)
             return
         conductor.pause(now)
-        playback, quiet = conductor.metronome.playback, self.reasons != {Reason.CHOICE}
+        playback, quiet = conductor.metronome.playback, self.reasons != {PauseReason.CHOICE}
         if playback.paused != quiet:
             (playback.pause if quiet else playback.resume)(now)
 
@@ -102,14 +102,14 @@ class PauseController:
     def __init__(
         self,
         view: Screen,
-        session: Session[Stepped],
+        session: Session[Steppable],
         art: Callable[[], Art],
         exits: Exits,
         pause_info: Occasion,
     ) -> None:
         self.pauses = Pauses()
-        self.choice: Page | None = None
-        self.ending: Page | None = None
+        self.choice: MenuPage | None = None
+        self.ending: MenuPage | None = None
         self._view = view
         self._context, self._music_player = view.context, view.music_player
         self._session = session
@@ -131,18 +131,18 @@ class PauseController:
         self._session.follow(self._context.metronome, now)
         self.pauses.apply(self._session.conductor, self._music_player.waiting_for_sound, now)
 
-    def panel(self, now: float) -> Page | None:
+    def panel(self, now: float) -> MenuPage | None:
         """Returns the panel in view, if any, with its animation brought up to `now`."""
         if panel := self._current_panel(now):
             panel.motion.follow(self._context, now)
         return panel
 
-    def _current_panel(self, now: float) -> Page | None:
+    def _current_panel(self, now: float) -> MenuPage | None:
         reasons = self.pauses.reasons
-        if Reason.MENU in reasons:
+        if PauseReason.MENU in reasons:
             # An author who has gone to Tiled wants to see what each save does to the level.
             return None if self.pauses.unfocused(now) else self._pause_panel
-        if Reason.NO_SOUND in reasons:
+        if PauseReason.NO_SOUND in reasons:
             return self._no_sound_panel
         return self.ending or self.choice
 
@@ -158,16 +158,16 @@ class PauseController:
             self._calibrate()
         elif symbol == key.F7 and offer:
             self._context.delays.decline()
-        elif panel is None and Reason.AWAY in reasons:
+        elif panel is None and PauseReason.AWAY in reasons:
             self._press_after_refocus(symbol)
-        elif symbol == key.ESCAPE and Reason.MENU in reasons:
-            self.pauses.go_on()
+        elif symbol == key.ESCAPE and PauseReason.MENU in reasons:
+            self.pauses.resume()
         elif symbol == key.ESCAPE:
             self._pause_panel.open()
             self.pauses.open_menu()
         elif panel is not None:
-            reasons.discard(Reason.AWAY)
-            self._music_player.chime(panel.press(symbol))
+            reasons.discard(PauseReason.AWAY)
+            self._music_player.play_sound(panel.press(symbol))
         elif exit_action := self._exit_action(symbol):
             exit_action()
         else:
@@ -182,16 +182,16 @@ class PauseController:
         conductor, bindings = self._session.conductor, self._view.bindings
         if self.pauses.unfocused(now) and self.pauses.reasons:
             toasts.add("Paused while the window is in the background", palette.CREAM)
-        elif self.pauses.reasons == {Reason.HELD}:
+        elif self.pauses.reasons == {PauseReason.HELD}:
             is_live = isinstance(conductor.attempt, Attempt)
             each_move = ": each move takes one beat" if is_live else ""
             toasts.add(f"Held{each_move}", palette.CREAM)
         elif self.pauses.reasons:
-            words = worded("Paused. Press a direction or {pause} to go on", bindings)
+            words = expand_prompt("Paused. Press a direction or {pause} to go on", bindings)
             toasts.add(words, palette.CREAM)
         elif (offer := self._context.delays.offer) and conductor.judges and not conductor.piloted:
             answers = _CALIBRATION_KEYS if bindings.device is KEYBOARD else _CALIBRATION_BUTTONS
-            toasts.add(f"{offer}\n{worded(answers, bindings)}", palette.GOLD)
+            toasts.add(f"{offer}\n{expand_prompt(answers, bindings)}", palette.GOLD)
 
     def _exit_action(self, symbol: int) -> Callable[[], None] | None:
         """Returns the restart or quit action for a key, so that an ending can be skipped."""
@@ -206,7 +206,7 @@ class PauseController:
     def _press_after_refocus(self, symbol: int) -> None:
         """Resumes only on Esc or a confirming key, as Alt and Tab may have restored the focus."""
         if symbol in (key.ESCAPE, *CONFIRM):
-            self.pauses.go_on()
+            self.pauses.resume()
         else:
             self._pause_panel.press(symbol)
 
@@ -216,7 +216,7 @@ class PauseController:
         self._view.window.show_view(self._view)
 
     def _resume(self) -> None:
-        self.pauses.go_on()
+        self.pauses.resume()
         if self._view.window.current_view is not self._view:
             self._return_to_level()
 

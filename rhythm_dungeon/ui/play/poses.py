@@ -10,7 +10,7 @@ from rhythm_dungeon.engine.world.bodies import HERO, Gait
 from rhythm_dungeon.engine.world.frame import Body, Stance
 from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.engine.world.threats import Style
-from rhythm_dungeon.ui.drawing.camera import Spot
+from rhythm_dungeon.ui.drawing.camera import TilePoint
 from rhythm_dungeon.ui.drawing.sprites import Pose
 from rhythm_dungeon.ui.play.timeline import TimedEvent, Timeline, heard_at
 
@@ -32,7 +32,7 @@ class Figure(NamedTuple):
 
     id: int
     sprite: str
-    spot: Spot
+    spot: TilePoint
     size: int
     facing: Direction
     pose: Pose
@@ -56,7 +56,7 @@ def _event_ages(
 
 def hero_figure(timeline: Timeline, position: float) -> Figure:
     """Returns the hero's figure at `position`, which is a time in beats."""
-    played, ages = timeline.latest, _event_ages(timeline.happenings(position), position)
+    played, ages = timeline.latest, _event_ages(timeline.events_begun(position), position)
 
     def age(*moments: Moment) -> float:
         return min(ages[moment].get(HERO, math.inf) for moment in moments)
@@ -103,7 +103,10 @@ class _EnemyPoser:
     """Poses the enemies of one drawn frame, working out only once what they all need."""
 
     def __init__(self, timeline: Timeline, position: float) -> None:
-        heard, ages = timeline.heard(position), _event_ages(timeline.happenings(position), position)
+        heard, ages = (
+            timeline.heard(position),
+            _event_ages(timeline.events_begun(position), position),
+        )
         marks = heard.frame.marks
         self.dead, self._hurt, self._alerted = (
             ages[Moment.DIED],
@@ -136,7 +139,7 @@ class _EnemyPoser:
         sprite, size = traits.sprite, body.size
         return Figure(body.id, sprite, spot, size, facing, pose, lift, stretch, body.carrying, body)
 
-    def _hop(self, body: Body) -> tuple[Spot, Direction, float]:
+    def _hop(self, body: Body) -> tuple[TilePoint, Direction, float]:
         if body.next == body.tile:
             return body.tile, body.facing, 0
         position, end = self._position, self._next_beat
@@ -171,7 +174,7 @@ def _strike_beats(attack_beats: float) -> float:
     return min(0.8, attack_beats / 4)
 
 
-def lerp_spot(start: Spot, end: Spot, share: float) -> Spot:
+def lerp_spot(start: TilePoint, end: TilePoint, share: float) -> TilePoint:
     """Returns the spot that lies a share of the way from `start` to `end`, and never beyond."""
     share = min(1, share)
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
@@ -191,7 +194,7 @@ def _ease_stretch(stretch: float, progress: float) -> float:
     return 1 + (stretch - 1) * max(0, 1 - progress) ** 2
 
 
-def _lunge(spot: Spot, facing: Direction, progress: float, reach: float = 1) -> Spot:
+def _lunge(spot: TilePoint, facing: Direction, progress: float, reach: float = 1) -> TilePoint:
     """Returns the spot moved by a lunge, which starts at its full reach and eases back."""
     (dx, dy), out = OFFSETS[facing], _LUNGE_TILES * reach * max(0, 1 - progress) ** 2
     return spot[0] + dx * out, spot[1] + dy * out

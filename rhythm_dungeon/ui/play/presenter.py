@@ -7,7 +7,7 @@ from dataclasses import replace
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.state import Moment
-from rhythm_dungeon.game.conductor import Played, Stepped
+from rhythm_dungeon.game.conductor import PlayedBeat, Steppable
 from rhythm_dungeon.game.sessions import Session
 from rhythm_dungeon.ui.drawing.camera import TileCanvas
 from rhythm_dungeon.ui.play.feedback.cues import Cueing, Effect
@@ -28,7 +28,7 @@ class Presenter:
     `timeline` and `position` are in the picture's time, which neither the rules nor the sounds use.
     """
 
-    def __init__(self, session: Session[Stepped], now: float) -> None:
+    def __init__(self, session: Session[Steppable], now: float) -> None:
         self.timeline = Timeline()
         self.position = -math.inf
         self._session = session
@@ -88,7 +88,7 @@ class Presenter:
         """Returns whether the attempt ended more than `beats` ago."""
         return self._session.conductor.finished and self.age_beats > beats
 
-    def _add_beat(self, played: Played) -> None:
+    def _add_beat(self, played: PlayedBeat) -> None:
         self.timeline.add(played)
         swung = {mark.by for mark in self.timeline.swings(played.frame.beat)}
         self._pending = [

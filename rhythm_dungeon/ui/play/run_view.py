@@ -18,7 +18,7 @@ from rhythm_dungeon.ui.play.hud.hud import draw_keys
 from rhythm_dungeon.ui.play.hud.layout import Layout
 from rhythm_dungeon.ui.play.panels.pause import Exits, Occasion
 from rhythm_dungeon.ui.play.panels.results import LastFramePanel, SummaryPanel
-from rhythm_dungeon.ui.play.pause_controller import Reason
+from rhythm_dungeon.ui.play.pause_controller import PauseReason
 
 _FLOOR_KEYS = {key.LEFT: -1, key.PAGEUP: -1, key.RIGHT: 1, key.PAGEDOWN: 1}
 
@@ -61,7 +61,7 @@ class RunView(FloorView):
         session, run, presenter = self._session, self._session.run, self._presenter
         run.music = self.music_player.own_song
         if session.conductor.paused:
-            self._autosave.keep_soon()
+            self._autosave.save_soon()
         else:
             self._autosave.update(now)
         if run.at_stairs and not session.spent:
@@ -76,11 +76,11 @@ class RunView(FloorView):
 
     def on_deactivate(self) -> None:
         super().on_deactivate()
-        self._autosave.keep_soon()
+        self._autosave.save_soon()
 
     def on_hide_view(self) -> None:
         super().on_hide_view()
-        self._autosave.keep_soon()
+        self._autosave.save_soon()
 
     def paint(self, now: float) -> None:
         super().paint(now)
@@ -89,7 +89,7 @@ class RunView(FloorView):
     def _quit(self) -> None:
         """Saves and quits. If saving fails, it warns once, so that the player can make room."""
         self.context.notices.clear()
-        if self._autosave.keep() or self._warned:
+        if self._autosave.save_now() or self._warned:
             self._exits.quit()
         else:
             self._warned = True
@@ -122,12 +122,12 @@ class ReplayView(FloorView):
         symbol = press.symbol
         pauses, floor_index = (
             self._pause_controller.pauses,
-            self._session.floor_record + _FLOOR_KEYS.get(symbol, 0),
+            self._session.floor_index + _FLOOR_KEYS.get(symbol, 0),
         )
-        if pauses.reasons - {Reason.HELD}:
+        if pauses.reasons - {PauseReason.HELD}:
             super().take(press, now)
         elif symbol == key.SPACE and self._pause_controller.ending is None:
-            pauses.hold(Reason.HELD not in pauses.reasons)
+            pauses.hold(PauseReason.HELD not in pauses.reasons)
         elif symbol in _FLOOR_KEYS and self._session.has(max(floor_index, 0)):
             self._go_to_floor(max(floor_index, 0))
         else:
@@ -139,7 +139,7 @@ class ReplayView(FloorView):
         if self._has_next_floor:
             if presenter.ended_for(STAIRS_BEATS) and not session.conductor.paused:
                 self._tried_next = True  # This view stays if the next floor cannot be shown.
-                self._go_to_floor(session.floor_record + 1)
+                self._go_to_floor(session.floor_index + 1)
         elif session.beats_left is not None:
             if presenter.ended_for(0.5):
                 arcade.exit()
@@ -154,7 +154,7 @@ class ReplayView(FloorView):
     def _has_next_floor(self) -> bool:
         session = self._session
         return (
-            session.has(session.floor_record + 1)
+            session.has(session.floor_index + 1)
             and session.beats_left != 0
             and not self._tried_next
         )

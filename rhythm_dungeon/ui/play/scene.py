@@ -9,17 +9,17 @@ import arcade
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.engine.basics import tiles
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, offset_to, span
+from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, offset_to, squared_distance
 from rhythm_dungeon.engine.definitions.level import Level
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.picture.map_picture import MapPicture
-from rhythm_dungeon.storage.settings import Settings
+from rhythm_dungeon.storage.settings import PlayerSettings
 from rhythm_dungeon.storage.stored import Stored
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.camera import Camera, Spot, TileCanvas
+from rhythm_dungeon.ui.drawing.camera import Camera, TileCanvas, TilePoint
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.palette import INK, Colour, faded
 from rhythm_dungeon.ui.drawing.quads import LightMap
@@ -30,7 +30,7 @@ from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
 from rhythm_dungeon.ui.play.lighting import Lighting
 from rhythm_dungeon.ui.play.poses import Figure, enemy_figures, hero_figure
 from rhythm_dungeon.ui.play.presenter import Presenter
-from rhythm_dungeon.ui.play.scenery import Nearby, Scenery
+from rhythm_dungeon.ui.play.scenery import AreaCache, Scenery
 from rhythm_dungeon.ui.play.timeline import Timeline
 
 _IRIS_EDGE = 0.35
@@ -50,11 +50,11 @@ _LEGEND = (
 )
 
 
-class Scene:
+class LevelRenderer:
     """Draws a level's map, characters, telegraphs and effects through a camera on the hero."""
 
     def __init__(
-        self, loaded: LoadedLevel, picture: MapPicture, art: Art, settings: Stored[Settings]
+        self, loaded: LoadedLevel, picture: MapPicture, art: Art, settings: Stored[PlayerSettings]
     ) -> None:
         self.camera = Camera(loaded.tiled.tile_size[0])
         self.figures: list[Figure] = []
@@ -64,11 +64,11 @@ class Scene:
         self._scenery = Scenery(loaded, picture, self._tile_canvas)
         self._lighting = Lighting(loaded, self.camera)
         self._overlay = _MovementOverlay(loaded.level, self._tile_canvas)
-        self._awake, self._asleep = Nearby[Body](), Nearby[Body]()
+        self._awake, self._asleep = AreaCache[Body](), AreaCache[Body]()
         self._corpses = Corpses()
-        self._marks = telegraphs.Marks()
+        self._marks = telegraphs.MarkSelector()
         self._drawn_at, self._roofed = 0.0, bool(picture.above)
-        self._tile_canvas.canvas.prepare(art.for_a_fight(_character_sprites(loaded)))
+        self._tile_canvas.canvas.prepare(art.textures_to_preload(_character_sprites(loaded)))
 
     def draw(
         self,
@@ -88,14 +88,14 @@ class Scene:
         self._move_camera(_camera_target(hero, self.figures), screen_shake, covered_pixels, now)
         bodies = self._bodies_in_view(heard, latest)
         figures = [hero, *_enemies_with_hit_stop(timeline, position, bodies, screen_shake)]
-        marks = self._marks.shown(heard, latest, bodies, figures, self.camera.area)
+        marks = self._marks.select(heard, latest, bodies, figures, self.camera.area)
 
         things, flashing = self._scenery.things(latest), self._settings.value.flashing
         light = self._lighting.light_map(
             latest, hero.spot, things, now, music_beat if flashing else None
         )
         self._draw_ground(timeline, position, now, beat_phase, light)
-        timed_events = timeline.happenings(position)
+        timed_events = timeline.events_begun(position)
         self._corpses.draw(tile_canvas, timed_events, position, self.figures, screen_shake.flashes)
         telegraphs.draw_portals(tile_canvas, heard, beat_phase)
         telegraphs.draw_marks(tile_canvas, marks, beat_phase)
@@ -129,7 +129,7 @@ class Scene:
         return ScreenShake(shake, glare, flashes, screen_shake.stopped_at)
 
     def _move_camera(
-        self, focus: Spot, screen_shake: ScreenShake, covered_pixels: int, now: float
+        self, focus: TilePoint, screen_shake: ScreenShake, covered_pixels: int, now: float
     ) -> None:
         (x, y), size = focus, arcade.get_window().get_size()
         target = (x + covered_pixels / 2 / self.camera.tile_pixels, y)
@@ -189,7 +189,7 @@ class Scene:
             )
 
 
-def _camera_target(hero: Figure, figures: Sequence[Figure]) -> Spot:
+def _camera_target(hero: Figure, figures: Sequence[Figure]) -> TilePoint:
     """Returns the camera's target, which is the hero, moved a little toward an alert boss.
 
     Otherwise the boss would be under its own health bar as the fight opens.
@@ -295,7 +295,7 @@ def _detection_range(body: Body, in_view: Region) -> Region:
 
     def notices(tile: Tile) -> bool:
         offset = offset_to(body.tile, body.size, tile)
-        near = span(body.tile, body.size, tile) <= 4 * radius**2
+        near = squared_distance(body.tile, body.size, tile) <= 4 * radius**2
         return near and tiles.in_view(body.facing, offset, body.traits.view_degrees)
 
     return Region.of(

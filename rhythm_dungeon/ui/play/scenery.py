@@ -10,12 +10,12 @@ from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.tiled.model import MapTile
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Role, Thing
-from rhythm_dungeon.engine.world.frame import Frame, TrapStage, TrapTile
-from rhythm_dungeon.picture.layers import Box, frame_at
+from rhythm_dungeon.engine.world.frame import Frame, TrapState, TrapTile
+from rhythm_dungeon.picture.layers import PixelBox, frame_at
 from rhythm_dungeon.picture.level_art import ground_sprites, thing_sprite, trap_sprite, ware_sprite
 from rhythm_dungeon.picture.map_picture import MapPicture, Plane
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.camera import Area, Spot, TileCanvas
+from rhythm_dungeon.ui.drawing.camera import TileCanvas, TilePoint, TileRect
 from rhythm_dungeon.ui.drawing.sprites import texture_of
 
 _PATCH_PIXELS = 64
@@ -25,7 +25,7 @@ _MAX_CHUNKS = 1024
 
 _WARE_LIFT_TILES = 4 / 16
 _LOOSE = (Role.ITEM, Role.WEAPON, Role.GOLD)
-_TRAP_PROGRESS = {stage: (at + 0.5) / len(TrapStage) for at, stage in enumerate(TrapStage)}
+_TRAP_PROGRESS = {stage: (at + 0.5) / len(TrapState) for at, stage in enumerate(TrapState)}
 
 
 class _HasTile(Protocol):
@@ -38,7 +38,7 @@ class _HasTile(Protocol):
 P = TypeVar("P", bound=_HasTile)
 
 
-class Nearby(Generic[P]):
+class AreaCache(Generic[P]):
     """Finds the objects within an area, out of the thousands that a level may hold.
 
     Frames share a sequence until it changes, so the result is cached until the sequence or the area
@@ -47,10 +47,10 @@ class Nearby(Generic[P]):
 
     def __init__(self) -> None:
         self._objects: Sequence[P] = ()
-        self._area: Area | None = None
+        self._area: TileRect | None = None
         self._found: list[P] = []
 
-    def within(self, area: Area, objects: Sequence[P]) -> list[P]:
+    def within(self, area: TileRect, objects: Sequence[P]) -> list[P]:
         if objects is not self._objects or area != self._area:
             self._objects, self._area = objects, area
             left, top, right, bottom = area.left, area.top, area.right, area.bottom
@@ -68,7 +68,7 @@ class _Chunk:
     def __init__(self, plane: Plane, corner: Tile, tiles: int, tile_size: tuple[int, int]) -> None:
         self.corner, self.tiles, (width, height) = corner, tiles, tile_size
         self._plane = plane
-        self._box = Box(corner[0] * width, corner[1] * height, tiles * width, tiles * height)
+        self._box = PixelBox(corner[0] * width, corner[1] * height, tiles * width, tiles * height)
         self.animated: list[MapTile] = plane.animated(self._box)
         self._textures: dict[tuple[int, ...], Texture | None] = {}
 
@@ -106,7 +106,7 @@ class _Backdrop:
                 if texture := chunk.texture(at_ms):
                     put(texture, box((chunk.corner[0] + dx, chunk.corner[1] + dy), chunk.tiles))
 
-    def _chunks_in_view(self, plane: Plane, shift: Spot) -> list[_Chunk]:
+    def _chunks_in_view(self, plane: Plane, shift: TilePoint) -> list[_Chunk]:
         patch, tiles = self._patch_tiles, self._patch_tiles * _PATCHES_PER_SIDE
         corners = list(self._tile_canvas.camera.squares(patch, shift))
         if plane not in self._in_view or self._in_view[plane][0] != corners:
@@ -128,7 +128,7 @@ class _Backdrop:
         while pixels > _MAX_BAKED_PIXELS or len(self._chunks) > _MAX_CHUNKS:
             pixels -= self._chunks.pop(next(iter(self._chunks))).baked_pixels
 
-    def _parallax_shift(self, plane: Plane) -> Spot:
+    def _parallax_shift(self, plane: Plane) -> TilePoint:
         """Returns how far parallax moves a plane, in tiles, rounded to whole window pixels."""
         if plane.parallax == (1, 1):
             return 0, 0
@@ -157,8 +157,8 @@ class Scenery:
         self._picture = picture
         self._tile_canvas = tile_canvas
         self._backdrop = _Backdrop(picture, tile_canvas)
-        self._things, self._traps = Nearby[Thing](), Nearby[TrapTile]()
-        self._ground: tuple[Area | None, list[tuple[str, Tile]]] = (None, [])
+        self._things, self._traps = AreaCache[Thing](), AreaCache[TrapTile]()
+        self._ground: tuple[TileRect | None, list[tuple[str, Tile]]] = (None, [])
         self._sprites: tuple[list[Thing] | None, list[tuple[str, Thing]]] = (None, [])
 
     def draw_below(self, frame: Frame, now: float, beat_phase: float) -> None:
@@ -179,8 +179,8 @@ class Scenery:
         """Draws the traps. They fire on the audible beat, which `frame` may not have reached."""
         tile_canvas = self._tile_canvas
         for trap in self._traps.within(tile_canvas.camera.area, frame.traps):
-            waiting = TrapStage.REST if trap.stage is TrapStage.FIRING else trap.stage
-            progress = _TRAP_PROGRESS[TrapStage.FIRING if trap.tile in firing else waiting]
+            waiting = TrapState.REST if trap.stage is TrapState.FIRING else trap.stage
+            progress = _TRAP_PROGRESS[TrapState.FIRING if trap.tile in firing else waiting]
             tile_canvas.stamp(
                 trap_sprite(trap.kind, tile_canvas.art.first), trap.tile, progress=progress
             )

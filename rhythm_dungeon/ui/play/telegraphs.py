@@ -8,7 +8,7 @@ from rhythm_dungeon.engine.basics.tiles import Direction, Tile, steps_to, toward
 from rhythm_dungeon.engine.world.bodies import Gait
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Missile
 from rhythm_dungeon.engine.world.threats import Style
-from rhythm_dungeon.ui.drawing.camera import Area, TileCanvas
+from rhythm_dungeon.ui.drawing.camera import TileCanvas, TileRect
 from rhythm_dungeon.ui.drawing.palette import CREAM, INK, MAGENTA, ORANGE, RED, WHITE, Colour, faded
 from rhythm_dungeon.ui.play.poses import Figure
 
@@ -19,20 +19,20 @@ _NEAR_STEPS = 1.5
 _WASH_ALPHA = 175
 
 
-class Marks:
+class MarkSelector:
     """Chooses the mark to show on each tile."""
 
     def __init__(self) -> None:
         self._chosen_for: tuple[object, ...] = ()
         self._chosen: dict[Tile, Mark] = {}
 
-    def shown(
+    def select(
         self,
         heard: Frame,
         latest: Frame,
         bodies: Sequence[Body],
         figures: Sequence[Figure],
-        area: Area,
+        area: TileRect,
     ) -> dict[Tile, Mark]:
         """Returns the mark to draw on each tile of the area.
 

@@ -7,10 +7,10 @@ from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Frame, Mark
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import Style
-from rhythm_dungeon.game.conductor import Played
+from rhythm_dungeon.game.conductor import PlayedBeat
 
 _BEATS_KEPT = 4
-SUFFERED = frozenset(
+REACTION_MOMENTS = frozenset(
     {Moment.HURT, Moment.PUSHED, Moment.DIED, Moment.BOUND, Moment.ABSORBED, Moment.REVIVED}
     | {Moment.BLOCKED, Moment.PARRIED, Moment.GUARD_BROKEN, Moment.EVADED}
 )
@@ -31,16 +31,16 @@ class Timeline:
     """Keeps the last few beats that have run, and when each of their events is shown."""
 
     def __init__(self) -> None:
-        self._played: deque[Played] = deque(maxlen=_BEATS_KEPT)
+        self._played: deque[PlayedBeat] = deque(maxlen=_BEATS_KEPT)
         self._events: list[TimedEvent] = []
         self._swings: dict[int, list[Mark]] = {}
 
     @property
-    def latest(self) -> Played:
+    def latest(self) -> PlayedBeat:
         """Returns the last beat to run. The hero is drawn from it, so a press shows at once."""
         return self._played[-1]
 
-    def add(self, played: Played) -> None:
+    def add(self, played: PlayedBeat) -> None:
         self._played.append(played)
         self._swings = {}
         oldest = self._played[0].frame.beat - 1
@@ -51,17 +51,17 @@ class Timeline:
         """Ages the events by `beats`, so that their animations end while the world waits."""
         self._events = [replace(each, position=each.position - beats) for each in self._events]
 
-    def heard(self, position: float) -> Played:
+    def heard(self, position: float) -> PlayedBeat:
         """Returns the last beat that has both run and sounded. Enemies and marks come from it."""
         return next(
             (p for p in reversed(self._played) if p.frame.beat <= position), self._played[0]
         )
 
-    def before(self, played: Played) -> Played:
+    def before(self, played: PlayedBeat) -> PlayedBeat:
         """Returns the beat before `played`, or `played` itself if that one is not kept."""
         return next((p for p in self._played if p.frame.beat == played.frame.beat - 1), played)
 
-    def happenings(self, position: float) -> list[TimedEvent]:
+    def events_begun(self, position: float) -> list[TimedEvent]:
         """Returns the events of the last few beats that have begun to show by `position`."""
         return [each for each in self._events if each.position <= position]
 
@@ -78,23 +78,23 @@ class Timeline:
         return self._swings[beat]
 
 
-def heard_at(played: Played) -> float:
+def heard_at(played: PlayedBeat) -> float:
     """Returns when a beat is heard: on the music's beat, or when it ran if that was later."""
     return max(played.ran_at, played.frame.beat)
 
 
-def _time_events(played: Played) -> list[TimedEvent]:
+def _time_events(played: PlayedBeat) -> list[TimedEvent]:
     """Times a beat's events. The hero's actions show at once, and all else on the beat."""
     heard = heard_at(played)
     timed_events = [
-        TimedEvent(e, played.ran_at if is_heros(e) else heard) for e in played.frame.events
+        TimedEvent(e, played.ran_at if is_hero_action(e) else heard) for e in played.frame.events
     ]
     return sorted(timed_events, key=lambda each: each.position)
 
 
-def is_heros(event: Event) -> bool:
+def is_hero_action(event: Event) -> bool:
     """Returns whether the hero caused an event."""
-    return event.moment not in SUFFERED if event.who == HERO else event.by == HERO
+    return event.moment not in REACTION_MOMENTS if event.who == HERO else event.by == HERO
 
 
 def _swings(before: Frame | None, frame: Frame | None) -> list[Mark]:

@@ -10,7 +10,7 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
-from rhythm_dungeon.ui.drawing.text import fitted
+from rhythm_dungeon.ui.drawing.text import fit_text
 from rhythm_dungeon.ui.input.bindings import DEVICES, SLOTS, Bindings, InputState, StoredBindings
 from rhythm_dungeon.ui.input.controls import Control, InputDevice
 from rhythm_dungeon.ui.input.presses import Press
@@ -20,8 +20,8 @@ from rhythm_dungeon.ui.menus.menu import (
     CHOICE_SOUND,
     CONFIRM,
     MOVE_SOUND,
-    Item,
     Menu,
+    MenuItem,
     draw_cursor,
     draw_row,
 )
@@ -44,9 +44,9 @@ class BindingsTable(Menu):
     """This menu lists the controls down the left, with their keys and buttons across."""
 
     def __init__(
-        self, input_state: InputState, choose: Callable[[], None], last_items: Sequence[Item]
+        self, input_state: InputState, choose: Callable[[], None], last_items: Sequence[MenuItem]
     ) -> None:
-        items = [*(Item(control.label, choose) for control in _ROWS), *last_items]
+        items = [*(MenuItem(control.label, choose) for control in _ROWS), *last_items]
         super().__init__(lambda: items)
         self._input_state = input_state
         self._column = _COLUMNS.index((input_state.device, 0))
@@ -113,7 +113,7 @@ def _draw_cell(panel: Panel, name: str, box: Box, selected: bool) -> None:
     if not name:
         panel.write("-", box[0] + box[2] / 2, box[1] + 1, palette.STONE, anchor=0.5)
     elif panel.motion.arrival > 0.5:  # Caps cannot fade.
-        name = fitted(name, zoom, int(width) - 7 * zoom)
+        name = fit_text(name, zoom, int(width) - 7 * zoom)
         at = (left + (width - cap_pixels(name, zoom)) / 2, top + zoom)
         draw_cap(panel.canvas, name, at, zoom, palette.GOLD if selected else palette.WHITE)
 
@@ -125,9 +125,9 @@ class RebindingScreen(HallScreen):
 
     def __init__(self, context: AppContext, back: Callable[[], None]) -> None:
         super().__init__(context, back)
-        resets = (Item(f"Reset all {it.setting}", partial(self._reset, it)) for it in DEVICES)
+        resets = (MenuItem(f"Reset all {it.setting}", partial(self._reset, it)) for it in DEVICES)
         self.menu = BindingsTable(
-            context.input_state, self._start_capture, [*resets, Item("Back", back)]
+            context.input_state, self._start_capture, [*resets, MenuItem("Back", back)]
         )
         self._capturing: Control | None = None
         self._capture_ends_at = 0.0
@@ -139,7 +139,7 @@ class RebindingScreen(HallScreen):
             return
         self.held.release_all()  # A newly bound direction must not go on to move the cursor.
         device, slot = self.menu.column
-        if press.device is not device or press.name == device.way_out:
+        if press.device is not device or press.name == device.pause_name:
             self._stop_capture()
         elif (name := press.name) is None:
             self._message = ("That key has a job of its own. Press another.", palette.ORANGE)
@@ -159,7 +159,7 @@ class RebindingScreen(HallScreen):
                 control, lambda bindings: bindings.without_binding(control, self.menu.column[1])
             )
         else:
-            self.music_player.chime(self.menu.press(symbol))
+            self.music_player.play_sound(self.menu.press(symbol))
 
     def menu_in_view(self) -> Menu:
         return self.menu if self._capturing is None else Menu(list)
@@ -184,7 +184,7 @@ class RebindingScreen(HallScreen):
             panel.keys("{confirm}: change   {clear}: clear   {back}: back")
         else:
             seconds = math.ceil(self._capture_ends_at - now)
-            panel.keys(f"{self.bindings.device.way_out}: leave it as it is ({seconds})")
+            panel.keys(f"{self.bindings.device.pause_name}: leave it as it is ({seconds})")
 
     def _start_capture(self) -> None:
         self._capturing, self._capture_ends_at = self.menu.control, self.clock() + _CAPTURE_SECONDS
@@ -203,7 +203,7 @@ class RebindingScreen(HallScreen):
             self._message = (str(error), palette.ORANGE)
             return
         self._store(after.device, after.to_stored)
-        self.music_player.chime(CHOICE_SOUND)
+        self.music_player.play_sound(CHOICE_SOUND)
         for other in Control:
             if other is not control and after.names[other] != before.names[other]:
                 names = " or ".join(after.names[other])

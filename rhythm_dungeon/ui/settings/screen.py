@@ -7,21 +7,21 @@ from functools import partial
 from arcade import key
 
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.storage.settings import Settings
+from rhythm_dungeon.storage.settings import PlayerSettings
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.menus.backdrop import draw_hall
 from rhythm_dungeon.ui.menus.menu import (
     MOVE_SOUND,
-    Item,
     Menu,
+    MenuItem,
     Slider,
     draw_row,
     slider_item,
     switch_item,
 )
-from rhythm_dungeon.ui.menus.pages import Page, PageStack, QuestionPage
+from rhythm_dungeon.ui.menus.pages import MenuPage, PageStack, QuestionPage
 from rhythm_dungeon.ui.menus.panel import MARGIN, Panel
 from rhythm_dungeon.ui.notices import song_title
 from rhythm_dungeon.ui.screen import Screen, SideScreen
@@ -53,7 +53,7 @@ class SettingsActions:
     reset: Callable[[], None]
 
 
-class SettingsPage(Page):
+class SettingsPage(MenuPage):
     """This page shows the settings in two columns.
 
     It only stores each change. Whatever acts on a setting reads it every frame.
@@ -89,10 +89,10 @@ class SettingsPage(Page):
         prompt = "{arrows}: change" if selected and selected.slider else "{confirm}: choose"
         panel.keys(f"{prompt}   {{page_down}}: other side   {{back}}: back")
 
-    def _items(self) -> list[Item]:
+    def _items(self) -> list[MenuItem]:
         return [*self._sound_items(), *self._play_items()]
 
-    def _sound_items(self) -> list[Item]:
+    def _sound_items(self) -> list[MenuItem]:
         actions = self._actions
         audio_output = self._context.music_player.audio_output
         delay = f"{self._context.delays.latency.audio_ms} ms"
@@ -103,14 +103,16 @@ class SettingsPage(Page):
             self._slider("Music", "music_percent", _VOLUMES, "The music's share of the volume"),
             self._slider("Effects", "effects_percent", _VOLUMES, "Blows, warnings and coins"),
             self._switch("Metronome", "metronome", "A click on every beat of a floor"),
-            Item("Device", actions.devices, device, hint="Choose the speakers or headphones"),
-            Item(
+            MenuItem("Device", actions.devices, device, hint="Choose the speakers or headphones"),
+            MenuItem(
                 "Calibration", actions.timing, delay, hint="Allow for late sound and a late picture"
             ),
-            Item("Songs", actions.songs, song, hint="Pick a song of your own, or mend its beat"),
+            MenuItem(
+                "Songs", actions.songs, song, hint="Pick a song of your own, or mend its beat"
+            ),
         ]
 
-    def _play_items(self) -> list[Item]:
+    def _play_items(self) -> list[MenuItem]:
         actions = self._actions
         window = "How much of each beat takes a press. Less is harder"
         tempo = "Under 100%, the music and the game slow down, and scores say so"
@@ -120,15 +122,17 @@ class SettingsPage(Page):
             self._switch("Full screen", "full_screen", "F11 does this too"),
             self._switch("Shake", "shake", "Whether blows and blasts shake the picture"),
             self._switch("Flashing", "flashing", "Whether floors, lights and hits flash"),
-            Item("Keys and buttons", actions.controls, hint="Change what any of them does"),
-            Item("Reset to defaults", actions.reset, hint="It asks first", colour=palette.ORANGE),
+            MenuItem("Keys and buttons", actions.controls, hint="Change what any of them does"),
+            MenuItem(
+                "Reset to defaults", actions.reset, hint="It asks first", colour=palette.ORANGE
+            ),
         ]
 
-    def _slider(self, label: str, name: str, steps: range, hint: str) -> Item:
+    def _slider(self, label: str, name: str, steps: range, hint: str) -> MenuItem:
         percent = getattr(self._context.settings.value, name)
         return slider_item(label, Slider(percent, steps, partial(self._change, name)), hint)
 
-    def _switch(self, label: str, name: str, hint: str) -> Item:
+    def _switch(self, label: str, name: str, hint: str) -> MenuItem:
         on = getattr(self._context.settings.value, name)
         return switch_item(label, on, partial(self._change, name), hint)
 
@@ -164,9 +168,9 @@ class SettingsScreen(SideScreen):
     def press(self, symbol: int, modifiers: int, now: float) -> None:
         if symbol == key.ESCAPE and self._stack.at_bottom:
             self.back()
-            self.music_player.chime(MOVE_SOUND)
+            self.music_player.play_sound(MOVE_SOUND)
         else:
-            self.music_player.chime(self._stack.press(symbol))
+            self.music_player.play_sound(self._stack.press(symbol))
 
     def menu_in_view(self) -> Menu:
         return self._stack.top.menu
@@ -194,6 +198,6 @@ class SettingsScreen(SideScreen):
         self._stack.open(QuestionPage("Reset?", _RESET_WARNING, no, yes))
 
     def _reset(self) -> None:
-        defaults = Settings().model_dump(exclude=_MACHINE_SETTINGS)
+        defaults = PlayerSettings().model_dump(exclude=_MACHINE_SETTINGS)
         self.context.settings.change(lambda settings: settings.changed(**defaults))
         self._stack.close()

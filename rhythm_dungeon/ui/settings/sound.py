@@ -14,9 +14,9 @@ from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.palette import Colour
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Art
-from rhythm_dungeon.ui.input.prompts import worded
+from rhythm_dungeon.ui.input.prompts import expand_prompt
 from rhythm_dungeon.ui.menus.backdrop import HallScreen
-from rhythm_dungeon.ui.menus.menu import CONFIRM, ROW, Item, Menu
+from rhythm_dungeon.ui.menus.menu import CONFIRM, ROW, Menu, MenuItem
 from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel
 
 _DEVICE_PANEL_SIZE = (340, 174)
@@ -60,7 +60,7 @@ class DeviceScreen(HallScreen):
         if symbol == key.ESCAPE:
             self.back()
         else:
-            self.music_player.chime(self.menu.press(symbol))
+            self.music_player.play_sound(self.menu.press(symbol))
 
     def tick(self, now: float) -> None:
         if self._search is None:
@@ -75,11 +75,11 @@ class DeviceScreen(HallScreen):
         panel.hint(*self._state())
         panel.keys("{confirm}: play on it   {back}: back")
 
-    def _items(self) -> list[Item]:
+    def _items(self) -> list[MenuItem]:
         chosen, names = self.music_player.audio_output.device, self._names or ()
         missing = [chosen] if chosen and chosen not in names else []
         return [
-            Item(
+            MenuItem(
                 name or "System default",
                 partial(self._choose, name),
                 "chosen" if name == chosen else "",
@@ -169,7 +169,9 @@ class CalibrationScreen(HallScreen):
         # While the player listens, any movement would lead their hand.
         beat = PULSE.beat_at(self.music_player.audio_output.playback.seconds_at(now))
         _draw_beat_bar(panel, self._art, 47, beat if self._step is CalibrationStep.WATCH else None)
-        panel.paragraph(worded(task, self.bindings), (MARGIN, 94, panel.inner_width, 2 * LINE))
+        panel.paragraph(
+            expand_prompt(task, self.bindings), (MARGIN, 94, panel.inner_width, 2 * LINE)
+        )
         for tap in range(TAPS):
             left = panel.middle + (tap - TAPS / 2) * _TAP_MARKER_SIZE
             panel.stretch("well", (left, 132, _TAP_MARKER_SIZE - 1, _TAP_MARKER_SIZE - 1))
@@ -262,22 +264,22 @@ class TimingScreen(HallScreen):
             PULSE, playing.playback, playing.latency_seconds, playing.video_latency_seconds
         )
 
-    def _items(self) -> list[Item]:
+    def _items(self) -> list[MenuItem]:
         delays = self.context.delays
         audio_ms, video_ms = delays.latency.audio_ms, delays.latency.video_ms
         return [
-            Item("Calibrate by tapping", self.calibrate, hint="Measures both in half a minute"),
-            Item(
+            MenuItem("Calibrate by tapping", self.calibrate, hint="Measures both in half a minute"),
+            MenuItem(
                 "Sound delay",
                 value=f"{audio_ms} ms",
                 adjust=lambda way: delays.set_audio(audio_ms + way * _STEP_MS),
                 hint="Raise it if a press on the click counts as late",
             ),
-            Item(
+            MenuItem(
                 "Picture delay",
                 value=f"{video_ms} ms",
                 adjust=lambda way: delays.set_video(video_ms + way * _STEP_MS),
                 hint="Raise it if the drum lights up after the click",
             ),
-            Item("Done", self.back, hint="The drum should light up as you hear the click"),
+            MenuItem("Done", self.back, hint="The drum should light up as you hear the click"),
         ]

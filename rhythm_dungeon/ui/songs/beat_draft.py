@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.songs import beat_file_fault, save_beats
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.grid_edits import FEWEST_TAPS, grid_from_taps
-from rhythm_dungeon.rhythm.song import UNSURE_BELOW, Outline, Song
+from rhythm_dungeon.rhythm.grid_edits import MIN_TAPS, grid_from_taps
+from rhythm_dungeon.rhythm.song import UNSURE_BELOW, Song, SongWaveform
 from rhythm_dungeon.ui.drawing import palette
 
 _MAX_TAP_GAP_SECONDS = 1.6
@@ -17,7 +17,7 @@ _MAX_TAP_GAP_SECONDS = 1.6
 class BeatDraft:
     """Holds the edited song, its undo history and a message about the last edit."""
 
-    def __init__(self, song: Song, outline: Outline, has_beat: bool = True) -> None:
+    def __init__(self, song: Song, outline: SongWaveform, has_beat: bool = True) -> None:
         self.song = self.saved = song
         self.outline = outline
         self.taps: list[float] = []
@@ -57,7 +57,7 @@ class BeatDraft:
     def tap(self, audio_seconds: float, now: float) -> None:
         self.taps.append(audio_seconds)
         self._tapped_at = now
-        more = "keep going" if len(self.taps) < FEWEST_TAPS else "more are better; stop to use them"
+        more = "keep going" if len(self.taps) < MIN_TAPS else "more are better; stop to use them"
         self.remark = (f"Tap {len(self.taps)}: {more}", palette.CYAN)
 
     def settle_taps(self, now: float) -> None:
@@ -80,7 +80,7 @@ class BeatDraft:
             return False
         self.song = self.saved = replace(self.song, confidence=1.0, beat_file=path)
         beside = path.parent == self.song.path.parent
-        where = "beside the song" if beside else f"in {shown(path.parent)}"
+        where = "beside the song" if beside else f"in {display_path(path.parent)}"
         self.remark = (f"Saved {where}.", palette.GREEN)
         return True
 

@@ -10,10 +10,10 @@ from arcade import Texture, key
 from PIL import Image
 
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.song_job import SongReading
+from rhythm_dungeon.game.song_job import SongJob
 from rhythm_dungeon.rhythm import grid_edits
 from rhythm_dungeon.rhythm.audio_output import first_lap_seconds
-from rhythm_dungeon.rhythm.song import UNSURE_BELOW, Outline
+from rhythm_dungeon.rhythm.song import UNSURE_BELOW, SongWaveform
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
@@ -21,10 +21,10 @@ from rhythm_dungeon.ui.drawing.palette import Colour, faded
 from rhythm_dungeon.ui.drawing.sprites import texture_of
 from rhythm_dungeon.ui.input.bindings import InputState
 from rhythm_dungeon.ui.input.controls import KEYBOARD
-from rhythm_dungeon.ui.input.prompts import worded
+from rhythm_dungeon.ui.input.prompts import expand_prompt
 from rhythm_dungeon.ui.loading_screen import SONG_PROGRESS_SIZE, draw_song_progress
 from rhythm_dungeon.ui.menus.backdrop import HallScreen
-from rhythm_dungeon.ui.menus.menu import CONFIRM, Item, Menu, draw_button
+from rhythm_dungeon.ui.menus.menu import CONFIRM, Menu, MenuItem, draw_button
 from rhythm_dungeon.ui.menus.panel import FULL, LINE, MARGIN, Panel
 from rhythm_dungeon.ui.menus.toasts import Toasts
 from rhythm_dungeon.ui.music_player import SongProgress
@@ -63,7 +63,7 @@ _UNSAVED = ("Not saved. Save it, or go back again to let the changes go.", palet
 class Waveform:
     """Draws a stretch of a song. Its picture is remade only when the stretch or its box changes."""
 
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: SongWaveform) -> None:
         self._outline = outline
         self._box: Box = (0, 0, 0, 0)
         self._span = (0.0, 0.0)
@@ -119,7 +119,7 @@ class SongPicture:
             waveform.mark(panel, [audio_seconds], palette.WHITE)
         words, colour = self._draft.remark
         panel.write(
-            worded(words, panel.bindings),
+            expand_prompt(words, panel.bindings),
             panel.middle,
             remark_top,
             colour,
@@ -196,10 +196,10 @@ class Toolbar:
         panel.keys("{confirm}: use   {page_down}: next tool   {tap}: tap the beat   {back}: back")
         return top
 
-    def _items(self) -> list[Item]:
+    def _items(self) -> list[MenuItem]:
         named = self._input_state.device is KEYBOARD
         return [
-            Item(label, partial(self._use_tool, k), name if named else "")
+            MenuItem(label, partial(self._use_tool, k), name if named else "")
             for label, k, name in _TOOLS
         ]
 
@@ -216,7 +216,7 @@ class SongScreen(HallScreen):
     ) -> None:
         super().__init__(context, back)
         self._go_on = go_on
-        self._song_job = SongReading(path, to_mend=True)
+        self._song_job = SongJob(path, for_editing=True)
         self._draft: BeatDraft | None = None
         self._picture: SongPicture | None = None
         """The picture is None until the song is playing."""

@@ -18,7 +18,7 @@ from rhythm_dungeon.rhythm.song import song_of
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.menus.backdrop import HallScreen
-from rhythm_dungeon.ui.menus.menu import Item, Menu
+from rhythm_dungeon.ui.menus.menu import Menu, MenuItem
 from rhythm_dungeon.ui.menus.panel import FULL, MARGIN, draw_tabs
 from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.notices import song_title
@@ -77,7 +77,7 @@ def _is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112
 
 
-def listing_of(folder: Path) -> FolderListing:
+def list_folder(folder: Path) -> FolderListing:
     try:
         with os.scandir(folder) as found:
             entries = sorted(
@@ -120,7 +120,7 @@ class SongListScreen(HallScreen):
         super().__init__(context, back)
         self._go_on = go_on
         self._tab_folders = _start_folders(packs)
-        self._items: list[Item] = []
+        self._items: list[MenuItem] = []
         self.menu = Menu(lambda: self._items)
         self._typed, self._typed_at = "", 0.0
         self._preview = SongPreview(self.music_player)
@@ -149,7 +149,7 @@ class SongListScreen(HallScreen):
             place, step = self._tab_folder(), 1 if symbol == key.RIGHT else -1
             self._open_tab(list(self._tab_folders).index(place) + step if place else 0)
         else:
-            self.music_player.chime(self.menu.press(symbol))
+            self.music_player.play_sound(self.menu.press(symbol))
 
     def on_text(self, text: str) -> None:
         """Selects the first entry whose name starts with what the player is typing."""
@@ -193,16 +193,16 @@ class SongListScreen(HallScreen):
         )
 
     def _open_folder(self, folder: Path, selected: Path | None = None) -> None:
-        listing, playing = listing_of(folder), self._preview.level_song.path
+        listing, playing = list_folder(folder), self._preview.level_song.path
         self._folder = folder
         self._items = [replace(self._song_item(playing), value="playing", colour=palette.GREEN)]
         if folder != folder.parent:
             up = partial(self._open_folder, folder.parent, folder)
-            self._items.append(Item("../", up, colour=palette.CYAN))
+            self._items.append(MenuItem("../", up, colour=palette.CYAN))
         rows = {path: row for row, path in enumerate(listing.folders + listing.songs)}
         self.menu.row = len(self._items) + rows[selected] if selected in rows else 0
         self._items += [
-            Item(
+            MenuItem(
                 f"{path.name or path.drive}/", partial(self._open_folder, path), colour=palette.CYAN
             )
             for path in listing.folders
@@ -210,8 +210,8 @@ class SongListScreen(HallScreen):
         self._items += map(self._song_item, listing.songs)
         self._message = listing.problem or ("" if rows else "There are no songs in this folder")
 
-    def _song_item(self, path: Path) -> Item:
-        return Item(song_title(path, with_suffix=True), partial(self._open, path))
+    def _song_item(self, path: Path) -> MenuItem:
+        return MenuItem(song_title(path, with_suffix=True), partial(self._open, path))
 
     def _open(self, path: Path) -> None:
         self._preview.try_song()

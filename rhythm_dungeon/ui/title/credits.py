@@ -2,11 +2,12 @@
 
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.menus.menu import Menu
-from rhythm_dungeon.ui.menus.pages import Page
+from rhythm_dungeon.ui.menus.pages import MenuPage
 from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel
 
 LIBRARIES = {
     "arcade": "MIT",
+    "charset-normalizer": "MIT",
     "filelock": "MIT",
     "miniaudio": "MIT",
     "NumPy": "BSD-3-Clause, and more",
@@ -30,7 +31,7 @@ _FALLBACK_FONT = "Fallback font: Liberation Sans, under the SIL Open Font Licens
 _TABLE_TOP = 80
 
 
-class CreditsPage(Page):
+class CreditsPage(MenuPage):
     """This page names the libraries and the fallback font, with their licences."""
 
     def __init__(self) -> None:

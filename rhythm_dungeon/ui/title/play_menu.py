@@ -13,10 +13,10 @@ from rhythm_dungeon.game.run_config import DESCENT, Mode, RunConfig, daily_seed,
 from rhythm_dungeon.storage.progress import FIRST_STEPS
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.sprites import Art
-from rhythm_dungeon.ui.menus.menu import Item, Menu, draw_button
+from rhythm_dungeon.ui.menus.menu import Menu, MenuItem, draw_button
 from rhythm_dungeon.ui.menus.pages import (
     ListPage,
-    Page,
+    MenuPage,
     PageStack,
     QuestionPage,
     ShowcaseEntry,
@@ -24,7 +24,7 @@ from rhythm_dungeon.ui.menus.pages import (
     face_of,
 )
 from rhythm_dungeon.ui.menus.panel import Panel
-from rhythm_dungeon.ui.notices import titled
+from rhythm_dungeon.ui.notices import readable_name
 from rhythm_dungeon.ui.router import Router
 from rhythm_dungeon.ui.title.saves import MODE_NAMES, SaveSummary
 
@@ -36,14 +36,14 @@ _MASCOTS = ((99, "slime"), (119, "skeleton"), (169, "heavy"))
 _HARDEST_MASCOT = "boss"
 
 
-class SeedPage(Page):
+class SeedPage(MenuPage):
     """This page asks for a seed. It has a number pad for players without a keyboard."""
 
     size = (300, 162)
 
     def __init__(self, then: Callable[[int], None]) -> None:
-        digits = [Item(digit, partial(self._add, digit)) for digit in "1234567890"]
-        erase, go = Item("Erase", self._erase), Item("Go", self._go, colour=palette.GREEN)
+        digits = [MenuItem(digit, partial(self._add, digit)) for digit in "1234567890"]
+        erase, go = MenuItem("Erase", self._erase), MenuItem("Go", self._go, colour=palette.GREEN)
         self._keys = [*digits[:5], erase, *digits[5:], go]
         super().__init__(Menu(lambda: self._keys, _COLUMNS))
         self._then, self._digits = then, ""
@@ -107,44 +107,46 @@ class PlayMenu:
         today = date.today()
         entries = [
             self._entry(
-                Item("New run", partial(self._ask_new_run, Mode.NORMAL)),
+                MenuItem("New run", partial(self._ask_new_run, Mode.NORMAL)),
                 "things/sword",
                 "A new dungeon, and one life. Free a prisoner, and later runs have more wares.",
             ),
             self._entry(
-                Item("Daily run", partial(self._ask_seeded_run, Mode.DAILY, daily_seed(today))),
+                MenuItem("Daily run", partial(self._ask_seeded_run, Mode.DAILY, daily_seed(today))),
                 "things/lantern",
                 f"The same dungeon for everyone on {today.isoformat()}.",
             ),
             self._entry(
-                Item("Seeded run", self._ask_seed),
+                MenuItem("Seeded run", self._ask_seed),
                 "things/key",
                 "Give a number, and share its dungeon with a friend.",
             ),
             self._entry(
-                Item("No-beat run", partial(self._ask_new_run, Mode.NO_BEAT)),
+                MenuItem("No-beat run", partial(self._ask_new_run, Mode.NO_BEAT)),
                 "things/campfire",
                 "The world waits for you. Think for as long as you like.",
             ),
             self._entry(
-                Item("Single level", self._open_levels),
+                MenuItem("Single level", self._open_levels),
                 "things/map",
                 "One map, as often as you like.",
             ),
             self._entry(
-                Item("Songs", songs), "signals/beat", "Dance to your own music, in any mode."
+                MenuItem("Songs", songs), "signals/beat", "Dance to your own music, in any mode."
             ),
         ]
         if self._library.campaigns.keys() - {DESCENT}:
-            item = Item("Campaigns", self._open_campaigns)
+            item = MenuItem("Campaigns", self._open_campaigns)
             entries.append(self._entry(item, "things/sign", "Whole runs from your packs."))
         if saves:
-            item = Item("Saved runs", partial(self._open_saves, saves, abandon), str(len(saves)))
+            item = MenuItem(
+                "Saved runs", partial(self._open_saves, saves, abandon), str(len(saves))
+            )
             entries.append(self._entry(item, "things/chest", "Go on with one, or abandon it."))
         self._stack.open(ShowcasePage("Play", "How will you dance?", entries))
 
-    def _entry(self, item: Item, sprite: str, words: str) -> ShowcaseEntry:
-        shown = Item(
+    def _entry(self, item: MenuItem, sprite: str, words: str) -> ShowcaseEntry:
+        shown = MenuItem(
             item.label, item.choose, item.value, hint=words, icon=self._art.picture(sprite)
         )
         return ShowcaseEntry(shown, lambda step: self._art.picture(sprite, step / 2))
@@ -154,7 +156,7 @@ class PlayMenu:
 
     def _ask_new_run(self, mode: Mode, campaign: str = DESCENT) -> None:
         config = partial(RunConfig, mode, fresh_seed(), campaign=campaign, unlocked=self._unlocked)
-        line = MODE_NAMES[mode] if campaign == DESCENT else titled(campaign)
+        line = MODE_NAMES[mode] if campaign == DESCENT else readable_name(campaign)
         self._ask_difficulty(line, lambda name: self._router.start_run(config(difficulty=name)))
 
     def _ask_seeded_run(self, mode: Mode, seed: int) -> None:
@@ -173,7 +175,7 @@ class PlayMenu:
         for name, difficulty in known.items():
             mascot = partial(self._art.portrait, _mascot_of(difficulty))
             choose, face = partial(start, name), face_of(mascot(0))
-            item = Item(titled(name), choose, hint=difficulty.description, icon=face)
+            item = MenuItem(readable_name(name), choose, hint=difficulty.description, icon=face)
             entries.append(ShowcaseEntry(item, mascot, _figures_of(difficulty)))
         self._stack.open(page := ShowcasePage("Difficulty", line, entries))
         page.menu.row = list(known).index(NORMAL)
@@ -181,19 +183,25 @@ class PlayMenu:
     def _open_levels(self) -> None:
         levels = sorted(self._library.packs.levels().items(), key=lambda e: e[0] != FIRST_STEPS)
         named = ((name.replace("_", " ").title(), path) for name, path in levels)
-        items = [Item(name, partial(self._ask_level, name, path)) for name, path in named]
+        items = [MenuItem(name, partial(self._ask_level, name, path)) for name, path in named]
         self._stack.open(ListPage("Single level", "The game's own, and your packs'", items))
 
     def _open_campaigns(self) -> None:
         items = [
-            Item(titled(name), partial(self._ask_new_run, Mode.NORMAL, name), hint=each.description)
+            MenuItem(
+                readable_name(name),
+                partial(self._ask_new_run, Mode.NORMAL, name),
+                hint=each.description,
+            )
             for name, each in self._library.campaigns.items()
             if name != DESCENT
         ]
         self._stack.open(ListPage("Campaigns", "Whole runs from your packs", items))
 
     def _open_saves(self, saves: Sequence[SaveSummary], abandon: Callable[[Path], None]) -> None:
-        items = [Item(s.where, partial(self._open_save, s, abandon), hint=s.config) for s in saves]
+        items = [
+            MenuItem(s.where, partial(self._open_save, s, abandon), hint=s.config) for s in saves
+        ]
         self._stack.open(ListPage("Saved runs", "The latest first", items))
 
     def _open_save(self, save: SaveSummary, abandon: Callable[[Path], None]) -> None:
@@ -204,8 +212,8 @@ class PlayMenu:
             yes=("Abandon it", partial(abandon, save.path)),
         )
         items = [
-            Item("Continue", partial(self._router.continue_run, save.path), hint=save.config),
-            Item("Abandon", partial(self._stack.open, question), colour=palette.ORANGE),
+            MenuItem("Continue", partial(self._router.continue_run, save.path), hint=save.config),
+            MenuItem("Abandon", partial(self._stack.open, question), colour=palette.ORANGE),
         ]
         self._stack.open(ListPage("Saved run", save.where, items))
 

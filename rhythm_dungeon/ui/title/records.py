@@ -10,16 +10,16 @@ from rhythm_dungeon.game.run_config import DESCENT
 from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.progress import FULL_TEMPO, Score
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Item, Menu
-from rhythm_dungeon.ui.menus.pages import Page
+from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Menu, MenuItem
+from rhythm_dungeon.ui.menus.pages import MenuPage
 from rhythm_dungeon.ui.menus.panel import MARGIN, Panel, Tabs
-from rhythm_dungeon.ui.notices import titled
+from rhythm_dungeon.ui.notices import readable_name
 from rhythm_dungeon.ui.title.saves import MODE_NAMES
 
 _REPLAY_NAME = re.compile(r"([\d-]{10})_(\d\d)-(\d\d)-\d\d_([a-z_]*[a-z])(_\d+)?")
 
 
-class RecordsPage(Page):
+class RecordsPage(MenuPage):
     """This page has a tab of scores and a tab of replays. Choosing an entry plays its replay."""
 
     def __init__(self, scores: Iterable[Score], watch: Callable[[Path], None]) -> None:
@@ -45,13 +45,13 @@ class RecordsPage(Page):
             panel.keys("{back}: back")
 
 
-def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[Item]:
+def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[MenuItem]:
     """Returns an item for each score, ranked within its packs, campaign, mode and difficulty."""
     ranks: Counter[object] = Counter()
     items = []
     for score in sorted(scores, key=lambda score: score.table):
         ranks[score.table] += 1
-        campaign = "" if score.campaign == DESCENT else f"{titled(score.campaign)}, "
+        campaign = "" if score.campaign == DESCENT else f"{readable_name(score.campaign)}, "
         table = f"{campaign}{MODE_NAMES.get(score.mode, score.mode)}, {score.difficulty}"
         if score.packs:
             table = f"With {' + '.join(score.packs)}: {table}"
@@ -60,7 +60,7 @@ def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[
         slowed = score.tempo_percent < FULL_TEMPO
         assist = f"  ·  tempo assist {score.tempo_percent}%" if slowed else ""
         items.append(
-            Item(
+            MenuItem(
                 f"No. {ranks[score.table]}:  {score.points:,}{won}{assist}",
                 partial(watch, run_files.replays_folder() / Path(score.replay).name),
                 table,
@@ -71,12 +71,12 @@ def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[
     return items
 
 
-def _replay_items(watch: Callable[[Path], None]) -> list[Item]:
+def _replay_items(watch: Callable[[Path], None]) -> list[MenuItem]:
     """Returns an item for each replay, from its file's name alone, as there may be thousands."""
     items = []
     for path in sorted(run_files.replays_folder().glob("*.json"), reverse=True):
         found = _REPLAY_NAME.fullmatch(path.stem)
         label = f"{found[1]}  {found[2]}:{found[3]}" if found else path.stem
         mode = MODE_NAMES.get(found[4], "") if found else ""
-        items.append(Item(label, partial(watch, path), mode, hint=path.name))
+        items.append(MenuItem(label, partial(watch, path), mode, hint=path.name))
     return items

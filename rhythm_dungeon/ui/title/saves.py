@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rhythm_dungeon.game.run_config import Mode
-from rhythm_dungeon.storage.run_index import label_of, release, saved_runs
+from rhythm_dungeon.storage.run_index import read_run_summary, release_claim, saved_runs
 
 MODE_NAMES: dict[str, str] = {
     Mode.NORMAL: "Run",
@@ -28,12 +28,12 @@ class SaveSummary(NamedTuple):
 def readable_saves(report_error: Callable[[str], None]) -> Iterator[SaveSummary]:
     """Yields the latest few saves. A damaged one is set aside, and one that is too new is left."""
     for path in saved_runs()[:_MAX_SAVES]:
-        if (label := label_of(path)) is None:
+        if (label := read_run_summary(path)) is None:
             from rhythm_dungeon.storage import run_files  # It is slow to import.
 
             if run_files.resume(path, report_error):  # The file was only briefly locked.
-                release(path.name)
-                label = label_of(path)
+                release_claim(path.name)
+                label = read_run_summary(path)
         if label is None:
             continue
         config, floor_records = label.config, label.floor_records

@@ -16,8 +16,8 @@ from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.widgets import draw_frame
 from rhythm_dungeon.ui.menus.backdrop import draw_hall
-from rhythm_dungeon.ui.menus.menu import ROW, Item, Menu
-from rhythm_dungeon.ui.menus.pages import Page, PageStack
+from rhythm_dungeon.ui.menus.menu import ROW, Menu, MenuItem
+from rhythm_dungeon.ui.menus.pages import MenuPage, PageStack
 from rhythm_dungeon.ui.menus.panel import Panel
 from rhythm_dungeon.ui.notices import Notices
 from rhythm_dungeon.ui.screen import Screen
@@ -39,12 +39,12 @@ _MENU_SPACE = (66, 204)
 """The menu is centred between these heights, under the logo and above the hint."""
 
 
-class FrontPage(Page):
+class FrontPage(MenuPage):
     """The first page shows the logo over a short menu."""
 
     framed = False
 
-    def __init__(self, items: Sequence[Item], notices: Notices) -> None:
+    def __init__(self, items: Sequence[MenuItem], notices: Notices) -> None:
         super().__init__(Menu(lambda: items))
         self._rows, self._notices = len(items), notices
 
@@ -101,7 +101,7 @@ class TitleScreen(Screen):
         modes.offer(list(readable_saves(warn)), self._abandon, self._open_songs)
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
-        self.music_player.chime(self._stack.press(symbol))
+        self.music_player.play_sound(self._stack.press(symbol))
 
     def on_text(self, text: str) -> None:
         self._stack.top.type(text)
@@ -135,32 +135,32 @@ class TitleScreen(Screen):
         items = [
             *self._continue_items(),
             *self._tutorial_items(),
-            Item("Play", self.offer_modes, hint="A run, the daily dungeon, or a single level"),
-            Item(
+            MenuItem("Play", self.offer_modes, hint="A run, the daily dungeon, or a single level"),
+            MenuItem(
                 "Bestiary", self._open_bestiary, hint="All whom you have met, and how to beat them"
             ),
-            Item("Records", self._open_records, hint="Best scores and replays"),
-            Item("Settings", self._open_settings, hint="Sound, timing, picture and controls"),
-            Item("Credits", self._open_credits, hint="What the game is made of"),
-            Item("Quit", arcade.exit, shortcut=key.Q, hint="Until the next dance"),
+            MenuItem("Records", self._open_records, hint="Best scores and replays"),
+            MenuItem("Settings", self._open_settings, hint="Sound, timing, picture and controls"),
+            MenuItem("Credits", self._open_credits, hint="What the game is made of"),
+            MenuItem("Quit", arcade.exit, shortcut=key.Q, hint="Until the next dance"),
         ]
         return PageStack(FrontPage(items, self.context.notices))
 
-    def _continue_items(self) -> list[Item]:
+    def _continue_items(self) -> list[MenuItem]:
         if self._has_unsaved_run:
             hint = "It could not be saved. The game keeps trying until you quit"
             resume_unsaved = self._router.runs.resume_unsaved
-            return [Item("Continue", resume_unsaved, hint=hint, colour=palette.ORANGE)]
+            return [MenuItem("Continue", resume_unsaved, hint=hint, colour=palette.ORANGE)]
         if save := next(readable_saves(self.context.notices.warn), None):
             resume = partial(self._router.continue_run, save.path)
-            return [Item("Continue", resume, hint=f"{save.where}  ·  {save.config}")]
+            return [MenuItem("Continue", resume, hint=f"{save.where}  ·  {save.config}")]
         return []
 
-    def _tutorial_items(self) -> list[Item]:
+    def _tutorial_items(self) -> list[MenuItem]:
         if self._unlocks().taught:
             return []
         hint = "Start here: a short level that teaches the moves"
-        return [Item("First Steps", self._start_tutorial, hint=hint, colour=palette.GREEN)]
+        return [MenuItem("First Steps", self._start_tutorial, hint=hint, colour=palette.GREEN)]
 
     def _start_tutorial(self) -> None:
         self._router.start_level(self._packs.level(FIRST_STEPS), RunConfig(Mode.LEVEL))

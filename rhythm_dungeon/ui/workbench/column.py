@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.canvas import Box, Canvas, holds
+from rhythm_dungeon.ui.drawing.canvas import Box, Canvas, box_contains
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
-from rhythm_dungeon.ui.drawing.text import fitted, wrapped
+from rhythm_dungeon.ui.drawing.text import fit_text, wrap_lines
 
 ROW_HEIGHT = 12
 _PADDING = 5
@@ -42,7 +42,7 @@ class PanelColumn:
     def text(self, text: str, x: float, colour: Colour, room: float = 0, anchor: float = 0) -> None:
         pixels = int((room or self.width - x) * self.zoom)
         if text:
-            words = fitted(text, self.zoom, pixels)
+            words = fit_text(text, self.zoom, pixels)
             self.canvas.text.write(words, self.box(x, 0)[:2], self.zoom, colour, anchor=anchor)
 
     def line(self, text: str, colour: Colour = palette.MIST) -> None:
@@ -51,7 +51,7 @@ class PanelColumn:
 
     def paragraph(self, text: str, colour: Colour, rows: int) -> None:
         """Draws wrapped text. It always takes `rows` rows, so that what follows stays still."""
-        lines = wrapped(text, self.zoom, int(self.width * self.zoom), rows)
+        lines = wrap_lines(text, self.zoom, int(self.width * self.zoom), rows)
         for line in lines:
             self.line(line, colour)
         self.y += ROW_HEIGHT * (rows - len(lines))
@@ -87,6 +87,6 @@ class PanelColumn:
 
     def click(self, left: float, top: float) -> None:
         for box, press in reversed(self._clicks):
-            if holds(box, left, top):
+            if box_contains(box, left, top):
                 press()
                 return

@@ -10,14 +10,20 @@ from rhythm_dungeon.editor import explanations
 from rhythm_dungeon.editor.tunables import Tunable, tunables_of
 from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame
-from rhythm_dungeon.engine.world.reasoning import Decision, Fate, Mind, Option, Reading
+from rhythm_dungeon.engine.world.reasoning import (
+    ActionOutcome,
+    ActionScore,
+    ConsiderationScore,
+    Decision,
+    Mind,
+)
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.camera import Camera
-from rhythm_dungeon.ui.drawing.canvas import Box, Canvas, overlap
+from rhythm_dungeon.ui.drawing.canvas import Box, Canvas, boxes_overlap
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
-from rhythm_dungeon.ui.drawing.text import fitted
+from rhythm_dungeon.ui.drawing.text import fit_text
 from rhythm_dungeon.ui.workbench.column import ROW_HEIGHT, ColumnButton, PanelColumn
 
 _CURVE_WIDTH = 36
@@ -71,9 +77,9 @@ def draw_enemy_cards(
             for up, across in _CARD_OFFSETS
         )
         inside = [(min(max(x, 0), right - w), max(y, 0), w, h) for x, y, w, h in places]
-        box = next((p for p in inside if not any(overlap(p, other) for other in taken)), None)
+        box = next((p for p in inside if not any(boxes_overlap(p, other) for other in taken)), None)
         box = box or next(
-            (p for p in inside if not any(overlap(p, c) for c in cards.values())), None
+            (p for p in inside if not any(boxes_overlap(p, c) for c in cards.values())), None
         )
         if box is not None:
             cards[body.id] = box
@@ -86,7 +92,7 @@ def _card_lines(mind: Mind | None) -> list[tuple[str, Colour, float]]:
     """Returns the lines of an enemy's card, each with its colour and the length of its bar."""
     if mind is None:
         return [("asleep", palette.MIST, 0)]
-    best: list[Option] = mind.decision.ranked[:_SCORES_PER_CARD] if mind.decision else []
+    best: list[ActionScore] = mind.decision.ranked[:_SCORES_PER_CARD] if mind.decision else []
     return [
         (_headline(mind), _STATE_COLOURS[mind.state], mind.awareness),
         (f"> {mind.action or 'nothing'}", palette.WHITE, 0),
@@ -117,7 +123,7 @@ def _draw_card(
             (_CARD_ROW_HEIGHT - 1) * zoom,
         )
         canvas.fill(bar, faded(colour, 0.22))
-        words = fitted(text, zoom, int(width) - 6 * zoom)
+        words = fit_text(text, zoom, int(width) - 6 * zoom)
         canvas.text.write(words, (left + 3 * zoom, y), zoom, colour, anchor=0)
 
 
@@ -140,7 +146,10 @@ class Inspector:
             column.paragraph("Asleep: it is too far from the hero to think.", palette.MIST, 2)
             return
         column.line(_headline(mind), _STATE_COLOURS[mind.state])
-        column.line(f"{mind.action or 'nothing'}: {explanations.why_held(mind)}", palette.WHITE)
+        column.line(
+            f"{mind.action or 'nothing'}: {explanations.explain_current_action(mind)}",
+            palette.WHITE,
+        )
         column.paragraph(_step_text(mind), palette.CREAM, 3)
         if mind.decision:
             column.line(f"Scores on beat {mind.decision.beat}:")
@@ -162,8 +171,8 @@ class Inspector:
             rows[index](column)
             column.y += ROW_HEIGHT
 
-    def _option_row(self, option: Option, column: PanelColumn) -> None:
-        won = option.fate in (Fate.STARTED, Fate.KEPT)
+    def _option_row(self, option: ActionScore, column: PanelColumn) -> None:
+        won = option.fate in (ActionOutcome.STARTED, ActionOutcome.KEPT)
         colour = palette.GREEN if won else palette.CYAN if option.score else palette.MIST
         if option.action == self._expanded:
             column.highlight()
@@ -171,7 +180,7 @@ class Inspector:
         column.canvas.fill(bar, faded(colour, 0.2))
         column.text(f"{option.score:.2f}", 0, colour)
         column.text(option.action, 26, colour, _NAME_WIDTH)
-        column.text(explanations.why(option), 28 + _NAME_WIDTH, palette.MIST)
+        column.text(explanations.explain_option(option), 28 + _NAME_WIDTH, palette.MIST)
         column.on_click(0, column.width, partial(self._choose, option.action))
 
     def _choose(self, action: str) -> None:
@@ -179,15 +188,13 @@ class Inspector:
 
 
 def _step_text(mind: Mind) -> str:
-    text = f"Step: {explanations.stride_text(mind)}."
+    text = f"Step: {explanations.explain_step(mind)}."
     if mind.refusal and "refused" not in text:
-        text += (
-            f" Last refused on beat {mind.refusal.beat}: {explanations.why_refused(mind.refusal)}."
-        )
+        text += f" Last refused on beat {mind.refusal.beat}: {explanations.explain_blocked_step(mind.refusal)}."
     return text
 
 
-def _details(option: Option) -> Iterator[Callable[[PanelColumn], None]]:
+def _details(option: ActionScore) -> Iterator[Callable[[PanelColumn], None]]:
     bonus = f", commitment {option.commitment:g}" if option.commitment else ""
     yield lambda column: column.text(f"weight {option.weight:g}{bonus}", 8, palette.MIST)
     for index, trace in enumerate(option.readings):
@@ -195,7 +202,7 @@ def _details(option: Option) -> Iterator[Callable[[PanelColumn], None]]:
 
 
 def _consideration_rows(
-    trace: Reading, x: int, vetoes: bool
+    trace: ConsiderationScore, x: int, vetoes: bool
 ) -> Iterator[Callable[[PanelColumn], None]]:
     evaluated, is_flag = trace.score is not None, [at for at, _ in trace.curve] == [0, 1]
     colour = palette.RED if vetoes else palette.CREAM if evaluated else palette.STONE
@@ -217,7 +224,7 @@ def _consideration_rows(
         yield from _consideration_rows(part, x + 8, vetoes=False)
 
 
-def _draw_curve(column: PanelColumn, trace: Reading) -> None:
+def _draw_curve(column: PanelColumn, trace: ConsiderationScore) -> None:
     """Draws a consideration's response curve, with a line at its input."""
     if not trace.curve or trace.input is None:
         return
@@ -254,7 +261,7 @@ class TuningPanel:
         self._refresh(attempt, body)
         self._row = self._row if row is None else row
         tunable = self._tunables[self._row]
-        for value in tunable.turned(direction):
+        for value in tunable.next_values(direction):
             if value == tunable.setting.text:
                 continue
             try:
@@ -292,7 +299,7 @@ class TuningPanel:
             self._tunables[self._row].setting.source,
             int(column.width - 30) * column.zoom,
         )
-        column.line(f"Set: {fitted(source, column.zoom, room, keep_end=True)}")
+        column.line(f"Set: {fit_text(source, column.zoom, room, keep_end=True)}")
 
     def _draw_tunable(
         self, column: PanelColumn, row: int, adjust: Callable[[int, int], None]

@@ -5,16 +5,16 @@ from functools import partial
 
 from arcade import key
 
-from rhythm_dungeon.content.files import shown
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.editor.live_editor import LiveEditor
 from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.game.sessions import LevelSession
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.canvas import Box, Canvas, holds
+from rhythm_dungeon.ui.drawing.canvas import Box, Canvas, box_contains
 from rhythm_dungeon.ui.drawing.palette import faded
 from rhythm_dungeon.ui.notices import Notices
-from rhythm_dungeon.ui.play.scene import Scene
+from rhythm_dungeon.ui.play.scene import LevelRenderer
 from rhythm_dungeon.ui.workbench.column import ROW_HEIGHT, ColumnButton, PanelColumn
 from rhythm_dungeon.ui.workbench.pages import Inspector, TuningPanel, draw_enemy_cards
 
@@ -70,7 +70,7 @@ class Workbench:
         if self.open and self._column and left >= self._panel_left:
             self._column.click(left, top)
         elif self.open:
-            hit = (id_ for id_, box in self._targets if holds(box, left, top))
+            hit = (id_ for id_, box in self._targets if box_contains(box, left, top))
             self._chosen = next(hit, self._chosen)
 
     def scroll(self, rows: int) -> None:
@@ -80,7 +80,7 @@ class Workbench:
         """Has the attempt record its enemies' reasoning only while the workbench is open."""
         self._session.conductor.attempt.explain(self.open)
 
-    def draw(self, scene: Scene, heard: Frame) -> None:
+    def draw(self, scene: LevelRenderer, heard: Frame) -> None:
         if not self.open:
             return
         camera, latest = scene.camera, self._session.conductor.attempt.frame
@@ -95,7 +95,7 @@ class Workbench:
         self._draw_panel(self._column, frame)
         self._panel.draw()
 
-    def _draw_cards(self, scene: Scene, frame: Frame) -> None:
+    def _draw_cards(self, scene: LevelRenderer, frame: Frame) -> None:
         camera, spots = scene.camera, ((f.body, f.spot) for f in scene.figures if f.body)
         seen = (body._replace(tile=(round(x), round(y))) for body, (x, y) in spots)
         boxes = ((body, camera.box(body.tile, body.size)) for body in seen)
@@ -192,9 +192,9 @@ class Workbench:
         self._session.mark_saved(saved.refused)
         self._notices.clear()
         if saved.paths:
-            text = f"Saved to {', '.join(map(shown, saved.paths))}"
+            text = f"Saved to {', '.join(map(display_path, saved.paths))}"
             if saved.opened:
-                text += f'\nTo play with it again, add --pack "{shown(saved.opened)}"'
+                text += f'\nTo play with it again, add --pack "{display_path(saved.opened)}"'
             self._notices.tell(text)
         for change in saved.overruled:
             self._notices.warn(f"--set {change} still goes over it, until you play without that")

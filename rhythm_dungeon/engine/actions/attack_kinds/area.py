@@ -25,11 +25,11 @@ class AreaSettings(AttackDefinition):
     """Round the player, instead of round the attacker."""
 
     @property
-    def least_windup_beats(self) -> int:
+    def min_windup_beats(self) -> int:
         return self.radius_tiles + self.on_target
 
-    def doubts(self) -> Iterator[str]:
-        yield from super().doubts()
+    def warnings(self) -> Iterator[str]:
+        yield from super().warnings()
         if not self.on_target and 2 * self.radius_tiles < max(1, self.min_range_tiles):
             yield f"can never connect: its radius_tiles is only {self.radius_tiles}"
 

@@ -12,12 +12,12 @@ from rhythm_dungeon.engine.actions.attack_kinds.kind import (
     lead_tiles_for,
     line_length,
 )
-from rhythm_dungeon.engine.basics.tiles import abreast, edge_toward, footprint, ray, toward
+from rhythm_dungeon.engine.basics.tiles import edge_toward, footprint, ray, to_the_right, toward
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.settings import Reach, one_of
 from rhythm_dungeon.engine.movement.move_requests import MotionKind, walkable_region
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.sight import flight, open_ground
+from rhythm_dungeon.engine.world.sight import open_ground, shot_path
 from rhythm_dungeon.engine.world.world import World
 
 
@@ -56,9 +56,9 @@ class Melee(AttackKind[MeleeSettings]):
         facing = toward(enemy.tile, enemy.size, target)
         tiles = [target, *lead_tiles_for(world, enemy, attack)]
         if attack.pattern is MeleePattern.ARC:
-            tiles += [abreast(target, facing, side) for side in (-1, 1)]
+            tiles += [to_the_right(target, facing, side) for side in (-1, 1)]
         elif attack.pattern is MeleePattern.LINE:
-            tiles += flight(world, edge, target, line_length(edge, target) + 1)
+            tiles += shot_path(world, edge, target, line_length(edge, target) + 1)
         if not attack.lunge:
             return AttackAim(open_ground(world, tiles))
         dash = _dash(world, enemy, beyond_tiles=-1)
@@ -71,7 +71,7 @@ class ChargeSettings(AttackDefinition):
     """How far it runs on past the player."""
 
     @property
-    def least_windup_beats(self) -> int:
+    def min_windup_beats(self) -> int:
         return min(2, self.windup_beats)
 
 

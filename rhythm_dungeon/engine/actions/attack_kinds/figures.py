@@ -16,14 +16,14 @@ from rhythm_dungeon.engine.world.world import World
 
 
 class FigureSettings(AttackDefinition):
-    unread: ClassVar[tuple[str, ...]] = ("lead", "lead_tiles")
+    unused_settings: ClassVar[tuple[str, ...]] = ("lead", "lead_tiles")
 
     unblockable: bool = True
     radius_tiles: Annotated[Reach, Field(ge=1)] = 2
     """How far the figure spreads."""
 
     @property
-    def least_windup_beats(self) -> int:
+    def min_windup_beats(self) -> int:
         return 2
 
 
@@ -78,7 +78,7 @@ class Chequer(_Figure[ChequerSettings]):
 
 class HushSettings(FigureSettings):
     @property
-    def least_windup_beats(self) -> int:
+    def min_windup_beats(self) -> int:
         return 1
 
 

@@ -6,7 +6,7 @@ from rhythm_dungeon.engine.actions.attack_kinds.kind import (
     AttackKind,
     lead_tiles_for,
 )
-from rhythm_dungeon.engine.basics.tiles import berths, disc, footprint, steps_to
+from rhythm_dungeon.engine.basics.tiles import adjacent_positions, disc, footprint, steps_to
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.settings import Reach
 from rhythm_dungeon.engine.movement.move_requests import MotionKind, walkable_region
@@ -22,7 +22,7 @@ class JumpSettings(AttackDefinition):
     """Round the player's tile. 1 takes in the corners."""
 
     @property
-    def least_windup_beats(self) -> int:
+    def min_windup_beats(self) -> int:
         return self.radius_tiles + 2  # One to spare, as the jumper may come down in the way.
 
 
@@ -42,7 +42,7 @@ class Jump(AttackKind[JumpSettings]):
         onto = footprint((x - size + 1, y - size + 1), size)
         landings = [
             place
-            for places in (onto, berths((x, y), size))
+            for places in (onto, adjacent_positions((x, y), size))
             for place in sorted(places, key=lambda place: steps_to(place, 1, enemy.tile))
             if place in floor
         ]

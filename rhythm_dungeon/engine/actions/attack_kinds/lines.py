@@ -16,7 +16,7 @@ from rhythm_dungeon.engine.combat.blows import enemy_blow
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.settings import Reach, name_in
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.sight import flight, open_ground
+from rhythm_dungeon.engine.world.sight import open_ground, shot_path
 from rhythm_dungeon.engine.world.threats import Shot, Style
 from rhythm_dungeon.engine.world.world import World
 
@@ -34,7 +34,7 @@ class Ray(AttackKind[RaySettings]):
 
     def aim(self, world: World, enemy: Enemy, attack: RaySettings) -> AttackAim | None:
         target = world.target(enemy).tile
-        beam = flight(
+        beam = shot_path(
             world, edge_toward(enemy.tile, enemy.size, target), target, attack.range_tiles
         )
         return AttackAim(open_ground(world, [*beam, *lead_tiles_for(world, enemy, attack)]))
@@ -49,7 +49,7 @@ class BombSettings(AttackDefinition):
     """How far the blast runs each way."""
 
     @property
-    def least_windup_beats(self) -> int:
+    def min_windup_beats(self) -> int:
         return 2
 
 
@@ -64,7 +64,9 @@ class Bomb(AttackKind[BombSettings]):
     def aim(self, world: World, enemy: Enemy, attack: BombSettings) -> AttackAim | None:
         target = world.target(enemy).tile
         arms = (
-            t for side in neighbours(target) for t in flight(world, target, side, attack.arm_tiles)
+            t
+            for side in neighbours(target)
+            for t in shot_path(world, target, side, attack.arm_tiles)
         )
         return AttackAim(open_ground(world, [target, *arms, *lead_tiles_for(world, enemy, attack)]))
 

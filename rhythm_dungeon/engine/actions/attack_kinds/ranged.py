@@ -12,19 +12,19 @@ from rhythm_dungeon.engine.actions.attack_kinds.kind import (
     lead_tiles_for,
     line_length,
 )
-from rhythm_dungeon.engine.basics.tiles import Tile, abreast, disc, edge_toward, toward
+from rhythm_dungeon.engine.basics.tiles import Tile, disc, edge_toward, to_the_right, toward
 from rhythm_dungeon.engine.combat.blows import enemy_blow, range_tiles
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.settings import Hits, Reach, name_in
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.sight import flight, open_ground
+from rhythm_dungeon.engine.world.sight import open_ground, shot_path
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Shot, Style, Threat
 from rhythm_dungeon.engine.world.world import World
 
 
 class ProjectileSettings(AttackDefinition):
     gains_from_height: ClassVar[bool] = True
-    unread: ClassVar[tuple[str, ...]] = ("active_beats",)
+    unused_settings: ClassVar[tuple[str, ...]] = ("active_beats",)
 
     token: bool = False
     sprite: Annotated[str, name_in("shot")] = "arrow"
@@ -56,7 +56,7 @@ class ProjectileAttack(AttackKind[ProjectileSettings]):
         offsets = [(n + 1) // 2 * (-1) ** n * attack.spread_tiles for n in range(attack.count)]
         flights: list[tuple[Tile, ...]] = []
         for through in [
-            *(abreast(target, facing, side) for side in offsets),
+            *(to_the_right(target, facing, side) for side in offsets),
             *lead_tiles_for(world, enemy, attack),
         ]:
             length = (
@@ -64,7 +64,7 @@ class ProjectileAttack(AttackKind[ProjectileSettings]):
                 if attack.blast_tiles
                 else range_tiles(world, enemy, attack) + 2
             )
-            path = open_ground(world, flight(world, edge, through, length))
+            path = open_ground(world, shot_path(world, edge, through, length))
             if path and not any(through in other for other in flights):
                 flights.append(path)
         return AttackAim(flights=tuple(flights))
@@ -97,7 +97,7 @@ class ProjectileAttack(AttackKind[ProjectileSettings]):
 
 
 class ThrowSettings(AttackDefinition):
-    unread: ClassVar[tuple[str, ...]] = (
+    unused_settings: ClassVar[tuple[str, ...]] = (
         *("damage", "poise", "guard_damage", "knockback_tiles", "bind_presses"),
         *("noise_tiles", "active_beats"),
     )
@@ -105,7 +105,7 @@ class ThrowSettings(AttackDefinition):
     token: bool = False
 
     @property
-    def least_windup_beats(self) -> int:
+    def min_windup_beats(self) -> int:
         return min(2, self.windup_beats)
 
 

@@ -2,7 +2,7 @@
 
 // One texel for each of the art's pixels. Places are in tiles, from the corner of `ground`.
 
-#define MOST_LAMPS 1
+#define MAX_LAMPS 1
 
 uniform vec2 corner;
 uniform sampler2D ground;  // Red is open floor.
@@ -10,9 +10,9 @@ uniform sampler2D sight;  // Seen and visible a moment ago, and seen and visible
 uniform float revealed;  // How far the first pair has given way to the second.
 uniform vec3 ambient;
 uniform int lamp_count;
-uniform vec4 lamps[MOST_LAMPS];  // The place, the radius, and which flicker it follows.
+uniform vec4 lamps[MAX_LAMPS];  // The place, the radius, and which flicker it follows.
 uniform vec4 flickers;
-uniform vec3 lamp_colours[MOST_LAMPS];
+uniform vec3 lamp_colours[MAX_LAMPS];
 uniform vec2 hero;
 uniform vec3 torch_colour;
 uniform float music_beat;

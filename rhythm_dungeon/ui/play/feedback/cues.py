@@ -6,17 +6,24 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from rhythm_dungeon.content.feedback import Feedback
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile, abreast, ahead, steps_to, toward
+from rhythm_dungeon.engine.basics.tiles import (
+    Direction,
+    Tile,
+    ahead,
+    steps_to,
+    to_the_right,
+    toward,
+)
 from rhythm_dungeon.engine.definitions.feedback import Anchor, CueSettings, Hue
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.bodies import HERO, Gait
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import Style
-from rhythm_dungeon.game.conductor import Played
+from rhythm_dungeon.game.conductor import PlayedBeat
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.camera import Spot
-from rhythm_dungeon.ui.play.timeline import SUFFERED, heard_at, is_heros
+from rhythm_dungeon.ui.drawing.camera import TilePoint
+from rhythm_dungeon.ui.play.timeline import REACTION_MOMENTS, heard_at, is_hero_action
 
 # MERGED effect:
 
@@ -33,9 +40,9 @@ class Effect(NamedTuple):
     """When it begins to show."""
     beat: int | None
     """On which it sounds. What the hero does has none, and sounds at once."""
-    spot: Spot
+    spot: TilePoint
     """Of a tile at its middle."""
-    origin: Spot
+    origin: TilePoint
     """The same, of its character."""
     tiles: Sequence[Tile]
     """Those that its blow covers, if its cue is drawn on them."""
@@ -79,7 +86,7 @@ class Cueing:
         self._shown = {who for each in (frame, before) if each.sight for who in each.sight.shown}
         self._effects: list[Effect] = []
 
-    def happened(self, played: Played) -> list[Effect]:
+    def happened(self, played: PlayedBeat) -> list[Effect]:
         """All but what was foreseen."""
         frame, heard = self._frame, heard_at(played)
         marked = {mark.by for mark in self._before.marks if mark.in_beats == 1}
@@ -90,7 +97,7 @@ class Cueing:
             moment, who = event.moment, event.who
             if (moment in _FALLING and who in marked) or moment in (Moment.DASH, Moment.TELEPORT):
                 continue
-            own, warns = is_heros(event), moment in _WARNINGS and who in unblockable
+            own, warns = is_hero_action(event), moment in _WARNINGS and who in unblockable
             self._cue(
                 event,
                 "unblockable" if warns else event.name or "",
@@ -136,7 +143,7 @@ class Cueing:
 
     def _source(self, event: Event, struck: set[int]) -> str:
         """The profile of the weapon, attack or action that an event comes of."""
-        suffered = event.moment in SUFFERED
+        suffered = event.moment in REACTION_MOMENTS
         doer = event.by if suffered else event.who
         if doer == HERO:
             weapon = self._rules.weapons.get(self._frame.player.weapon)
@@ -153,7 +160,7 @@ class Cueing:
         reach = min(steps_to(here, 1, target), player.reach_tiles)
         tiles = [ahead(here, facing, steps) for steps in range(1, reach)]
         for spot in weapon.sweeps if weapon else ():
-            tiles.append(abreast(ahead(here, facing, spot.ahead), facing, spot.right))
+            tiles.append(to_the_right(ahead(here, facing, spot.ahead), facing, spot.right))
         return list(dict.fromkeys([target, *tiles]))
 
     def _cue(

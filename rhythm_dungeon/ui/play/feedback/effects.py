@@ -11,11 +11,11 @@ from rhythm_dungeon.engine.definitions.feedback import ParticlesSettings
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Missile
 from rhythm_dungeon.engine.world.state import Moment
-from rhythm_dungeon.ui.drawing.camera import Spot, TileCanvas
+from rhythm_dungeon.ui.drawing.camera import TileCanvas, TilePoint
 from rhythm_dungeon.ui.drawing.palette import CREAM, WHITE, faded
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS
-from rhythm_dungeon.ui.drawing.text import legible
-from rhythm_dungeon.ui.play.characters import overhead
+from rhythm_dungeon.ui.drawing.text import replace_unprintable
+from rhythm_dungeon.ui.play.characters import draw_overhead
 from rhythm_dungeon.ui.play.feedback.cues import COLOURS, Effect
 from rhythm_dungeon.ui.play.feedback.screen_shake import (
     JOLT_BEATS,
@@ -41,7 +41,7 @@ def draw_burst(
 ) -> None:
     variant = (effect.event.who + round(effect.position)) % _VARIANTS
     flights = _flights(burst.count, burst.spread_degrees, effect.direction, variant)
-    origins: Sequence[Spot] = effect.tiles or (effect.spot,)
+    origins: Sequence[TilePoint] = effect.tiles or (effect.spot,)
     stride = max(1, len(origins) / burst.count)
     picture, put, colour = tile_canvas.art.picture, tile_canvas.canvas.put, COLOURS[burst.colour]
     (left, top, side, _), zoom = tile_canvas.camera.box((0, 0)), tile_canvas.camera.zoom
@@ -96,10 +96,10 @@ def draw_picture(tile_canvas: TileCanvas, strip: str, effect: Effect, progress: 
 
 def draw_sign(tile_canvas: TileCanvas, strip: str, figure: Figure, age_beats: float) -> None:
     spring = _SPRING_TILES * max(0, 1 - age_beats / _SPRING_BEATS) ** 2
-    overhead(tile_canvas, strip, figure, age_beats % 1, spring)
+    draw_overhead(tile_canvas, strip, figure, age_beats % 1, spring)
 
 
-def _outward_degrees(effect: Effect, spot: Spot) -> float:
+def _outward_degrees(effect: Effect, spot: TilePoint) -> float:
     """Away from its character, so that the arcs of a wide blow make one curve."""
     across, down = spot[0] - effect.origin[0], spot[1] - effect.origin[1]
     if not (across or down):
@@ -135,11 +135,11 @@ def words_of(pattern: str, name: str | None, amount: int | None) -> str:
         if field in pattern and not value:
             return ""
         pattern = pattern.replace(field, str(value))
-    return legible(pattern[:1].upper() + pattern[1:_MOST_LETTERS])
+    return replace_unprintable(pattern[:1].upper() + pattern[1:_MOST_LETTERS])
 
 
 def draw_words(
-    tile_canvas: TileCanvas, said: Iterable[tuple[str, Effect, float]], hero: Spot
+    tile_canvas: TileCanvas, said: Iterable[tuple[str, Effect, float]], hero: TilePoint
 ) -> None:
     """Each has its progress from 0 to 1. The first keep their places, and later ones go above."""
     taken = [_Space(hero[0], hero[1] - _HEAD_TILES, 1, 1 + _HEAD_TILES)]

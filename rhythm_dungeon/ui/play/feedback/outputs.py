@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.game.conductor import Conductor, Stepped
+from rhythm_dungeon.game.conductor import Conductor, Steppable
 from rhythm_dungeon.ui.play.feedback.cues import Effect
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _STALE_BEATS = 1
 
 
 class Sounds:
-    def __init__(self, conductor: Conductor[Stepped]) -> None:
+    def __init__(self, conductor: Conductor[Steppable]) -> None:
         self._conductor = conductor
         self._waiting: list[Effect] = []
         self._sent: dict[str | None, Effect] = {}

@@ -2,7 +2,7 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from rhythm_dungeon.ui.drawing.camera import Spot
+from rhythm_dungeon.ui.drawing.camera import TilePoint
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
 from rhythm_dungeon.ui.play.feedback.cues import COLOURS, Effect
 
@@ -16,7 +16,7 @@ _SHAKES_PER_BEAT = (7, 9.5)
 class ScreenShake:
     """What the cues of the moment do to the rest of the picture."""
 
-    shake_tiles: Spot = (0, 0)
+    shake_tiles: TilePoint = (0, 0)
     glare: Colour | None = None
     """Over the window's edges."""
     flashes: Mapping[int, Colour] = field(default_factory=dict)

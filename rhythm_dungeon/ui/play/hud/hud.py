@@ -11,28 +11,28 @@ from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame, Player
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.conductor import Conductor, Stepped
+from rhythm_dungeon.game.conductor import Conductor, Steppable
 from rhythm_dungeon.picture.level_art import ware_sprite
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.camera import Area
+from rhythm_dungeon.ui.drawing.camera import TileRect
 from rhythm_dungeon.ui.drawing.palette import faded
-from rhythm_dungeon.ui.drawing.text import fitted, legible
+from rhythm_dungeon.ui.drawing.text import fit_text, replace_unprintable
 from rhythm_dungeon.ui.drawing.widgets import draw_frame
 from rhythm_dungeon.ui.input.controls import SKILL_CONTROLS
-from rhythm_dungeon.ui.input.prompts import cap_pixels, caption, draw_cap, worded
-from rhythm_dungeon.ui.notices import shortened
+from rhythm_dungeon.ui.input.prompts import cap_pixels, draw_cap, expand_prompt, lay_out_caption
+from rhythm_dungeon.ui.notices import truncate_start
 from rhythm_dungeon.ui.play.hud import status
 from rhythm_dungeon.ui.play.hud.layout import GAP, LEFT_HEIGHT, Layout
 from rhythm_dungeon.ui.play.hud.minimap import Minimap
 from rhythm_dungeon.ui.play.hud.status import BAR_WIDTH
 from rhythm_dungeon.ui.play.item_labels import (
-    consequence,
-    offered,
-    ware_at_hand,
-    ware_label,
-    way_to_take,
+    item_label,
+    nearest_item,
+    offered_skill_labels,
+    pick_up_note,
+    pick_up_prompt,
 )
-from rhythm_dungeon.ui.play.scenery import Nearby
+from rhythm_dungeon.ui.play.scenery import AreaCache
 
 # MERGED notes: What signs say, and other words for the player.
 
@@ -74,7 +74,7 @@ class Signs:
 def draw_keys(hud: Layout, words: str, bottom: float) -> None:
     """A reminder, in the middle of the window's width. Names in braces are drawn as keys."""
     zoom = hud.small_zoom
-    keys = caption(words, hud.bindings, zoom, hud.width)
+    keys = lay_out_caption(words, hud.bindings, zoom, hud.width)
     width, height = keys.width + 14 * zoom, keys.height + 7 * zoom
     top = bottom - height - 2 * zoom
     draw_frame(hud.canvas, ((hud.width - width) // 2, top, width, height), zoom)
@@ -111,9 +111,9 @@ def _trial_keys_zoom(hud: Layout) -> int:
 def _draw_sign(hud: Layout, text: str) -> None:
     """A few words are set large, to be read at a glance."""
     pad = 5 * hud.zoom
-    words = caption(text, hud.bindings, hud.text_zoom, hud.between_corners - 2 * pad)
+    words = lay_out_caption(text, hud.bindings, hud.text_zoom, hud.between_corners - 2 * pad)
     if len(words.lines) > _MOST_LARGE_LINES:
-        words = caption(text, hud.bindings, hud.small_zoom, hud.between_corners - 2 * pad)
+        words = lay_out_caption(text, hud.bindings, hud.small_zoom, hud.between_corners - 2 * pad)
     width, top = min(words.width + 4 * pad, hud.between_corners), 3 * hud.zoom
     box = ((hud.width - width) // 2, top, width, words.height + 2 * pad - hud.zoom)
     draw_frame(hud.canvas, box, hud.zoom)
@@ -152,7 +152,8 @@ class ReloadNote:
 
     def _draw_problems(self, hud: Layout) -> None:
         lines = [
-            shortened(problem, _MOST_RELOAD_LETTERS) for problem in self._problems[:_MOST_PROBLEMS]
+            truncate_start(problem, _MOST_RELOAD_LETTERS)
+            for problem in self._problems[:_MOST_PROBLEMS]
         ]
         if more := len(self._problems) - len(lines):
             lines.append(f"...and {more} more, in the terminal")
@@ -189,7 +190,7 @@ def draw_boss_bar(hud: Layout, boss: Body) -> None:
     colour = palette.RED if boss.phase == 1 else palette.ORANGE
     hud.frame((left, GAP, width, line + 14), colour)
     hud.gauge((left + 5, GAP + line + 4, width - 10, 5), boss.health / boss.full_health, colour)
-    words = fitted(boss.traits.title, small, (width - 10) * zoom)
+    words = fit_text(boss.traits.title, small, (width - 10) * zoom)
     hud.canvas.text.write(words, (hud.width / 2, (GAP + 3) * zoom), small, palette.CREAM)
 
 
@@ -204,12 +205,12 @@ _NAME_WIDTH = 60
 def draw_ware_card(hud: Layout, thing: Thing, player: Player, rules: Rules) -> None:
     """At the very top, like a sign."""
     zoom, small, pad = hud.zoom, hud.small_zoom, 6 * hud.zoom
-    label, width = ware_label(thing.item, rules), min(hud.between_corners, _MOST_WIDTH * small)
+    label, width = item_label(thing.item, rules), min(hud.between_corners, _MOST_WIDTH * small)
     room, middle, top = width - 2 * pad, hud.width // 2, 3 * zoom
-    description = legible(label.description[:_MOST_LETTERS])
+    description = replace_unprintable(label.description[:_MOST_LETTERS])
     described = hud.canvas.text.measure(description, small, room)[1] + small if description else 0
-    notes = (consequence(thing.item, player, rules), way_to_take(thing, player, rules))
-    note = caption(".   ".join(filter(None, notes)), hud.bindings, small, room)
+    notes = (pick_up_note(thing.item, player, rules), pick_up_prompt(thing, player, rules))
+    note = lay_out_caption(".   ".join(filter(None, notes)), hud.bindings, small, room)
     height = 26 * zoom + described + note.height * any(notes)
     trim = palette.GOLD if thing.role is Role.SHOP else palette.STONE
     draw_frame(hud.canvas, (middle - width // 2, top, width, height), zoom, trim)
@@ -222,8 +223,8 @@ def draw_ware_card(hud: Layout, thing: Thing, player: Player, rules: Rules) -> N
 
 def draw_offer(hud: Layout, player: Player, rules: Rules) -> None:
     """Small and at the edge, as there is a fight on."""
-    zoom, small, labels = hud.zoom, hud.small_zoom, offered(player, rules)
-    keys = [worded(f"{{{control}}}", hud.bindings) for control in SKILL_CONTROLS]
+    zoom, small, labels = hud.zoom, hud.small_zoom, offered_skill_labels(player, rules)
+    keys = [expand_prompt(f"{{{control}}}", hud.bindings) for control in SKILL_CONTROLS]
     left, top, head = GAP * zoom, _OFFER_TOP * zoom, 4 * zoom + 13 * small
     icon_x = left + 14 * zoom + max(cap_pixels(name, small) for name in keys)
     width = icon_x + 12 * zoom + _NAME_WIDTH * small
@@ -235,7 +236,7 @@ def draw_offer(hud: Layout, player: Player, rules: Rules) -> None:
         y = top + head + (17 * place + 8) * zoom
         draw_cap(hud.canvas, key_name, (left + 5 * zoom, y - 6 * small), small)
         hud.icon(label.sprite, icon_x, y)
-        name = fitted(label.name, small, _NAME_WIDTH * small)
+        name = fit_text(label.name, small, _NAME_WIDTH * small)
         hud.canvas.text.write(name, (icon_x + 10 * zoom, y - 6 * small), small, anchor=0)
 
 
@@ -251,7 +252,7 @@ def _draw_heading(
         hud.icon("things/coin", left + width - 4 * zoom, y)
         text.write(str(price), (left + width - 11 * zoom, y - 6 * small), small, colour, anchor=1)
         width -= text.measure(str(price), small)[0] + 14 * zoom
-    name = fitted(name, small, width - 18 * zoom)
+    name = fit_text(name, small, width - 18 * zoom)
     text.write(name, (left + 18 * zoom, y - 6 * small), small, palette.CREAM, anchor=0)
 
 
@@ -269,7 +270,7 @@ class Hud:
         self._signs, self._chart = Signs(loaded.level), Minimap(loaded.level)
         self._charted: Frame | None = None
         self._looked_at: Frame | None = None
-        self._things = Nearby[Thing]()
+        self._things = AreaCache[Thing]()
         self._boss: Body | None = None
         self._ware: Thing | None = None
 
@@ -296,7 +297,7 @@ class Hud:
             return
         if self._looked_at is not frame:
             self._looked_at, self._boss = frame, boss_at_hand(frame)
-            self._ware = ware_at_hand(replace(frame, things=tuple(self._near(frame))), rules)
+            self._ware = nearest_item(replace(frame, things=tuple(self._near(frame))), rules)
         if self._boss:
             draw_boss_bar(hud, self._boss)
         elif signs and self._ware:
@@ -306,10 +307,10 @@ class Hud:
 
     def _near(self, frame: Frame) -> list[Thing]:
         x, y = (at - at % _STEP_TILES + _STEP_TILES // 2 for at in frame.player.tile)
-        return self._things.within(Area.around((x, y), _NEAR_TILES, _NEAR_TILES), frame.things)
+        return self._things.within(TileRect.around((x, y), _NEAR_TILES, _NEAR_TILES), frame.things)
 
 
-def draw_time(hud: Layout, conductor: Conductor[Stepped], now: float) -> None:
+def draw_time(hud: Layout, conductor: Conductor[Steppable], now: float) -> None:
     if not conductor.judges:
         if not conductor.piloted:
             draw_keys(hud, "{wait} wait a beat", hud.height)

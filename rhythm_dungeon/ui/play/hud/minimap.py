@@ -6,13 +6,13 @@ import numpy as np
 from PIL import Image
 
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.shadowcasting import with_rim
+from rhythm_dungeon.engine.basics.shadowcasting import dilate
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.picture.level_art import Chooser, thing_sprite
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.camera import Area, Spot
+from rhythm_dungeon.ui.drawing.camera import TilePoint, TileRect
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Art, LiveTexture
 from rhythm_dungeon.ui.play.hud.layout import GAP, RIGHT_WIDTH, Layout
@@ -31,13 +31,13 @@ class Minimap:
         self._level = level
         self._keys = {thing.key for thing in level.things if thing.key}
         self._ground = LiveTexture()
-        self._made_for: tuple[Frame | None, Area] = (None, Area(0, 0, 0, 0))
+        self._made_for: tuple[Frame | None, TileRect] = (None, TileRect(0, 0, 0, 0))
         self._landmarks: list[tuple[Tile, str]] = []
 
     def draw_small(self, hud: Layout, frame: Frame, near: Sequence[Thing], dance: float) -> None:
         zoom, cell = hud.zoom, hud.zoom + 1
         wide, high = (side * zoom // cell for side in _SMALL_SIZE)
-        self._map_objects(hud.art, frame, near, Area.around(frame.player.tile, wide, high))
+        self._map_objects(hud.art, frame, near, TileRect.around(frame.player.tile, wide, high))
         corner = (hud.width / zoom - RIGHT_WIDTH, 2 * GAP + purse_height(hud))
         hud.frame((*corner, _SMALL_SIZE[0] + 6, _SMALL_SIZE[1] + 6), palette.STONE)
         left, top = ((at + 3) * zoom for at in corner)
@@ -51,7 +51,7 @@ class Minimap:
         cell = min(room[0] // ground.width, room[1] // ground.height, 8 * zoom)
         cell = max(cell, least)
         wide, high = min(room[0] // cell, ground.width), min(room[1] // cell, ground.height)
-        view = Area.around(_middle(frame, ground, wide, high), wide, high)
+        view = TileRect.around(_middle(frame, ground, wide, high), wide, high)
         self._map_objects(hud.art, frame, frame.things, view)
         left, top = (hud.width - wide * cell) / 2, 18 * zoom + (room[1] - high * cell) / 2
         hud.canvas.fill((0, 0, hud.width, hud.height), faded(palette.INK, 0.88))
@@ -59,7 +59,7 @@ class Minimap:
         self._draw_pins(hud, frame, (left, top), cell, max(1, round(cell / 10)), dance)
 
     def _draw_pins(
-        self, hud: Layout, frame: Frame, corner: Spot, cell: int, zoom: int, dance: float
+        self, hud: Layout, frame: Frame, corner: TilePoint, cell: int, zoom: int, dance: float
     ) -> None:
         view, side = self._made_for[1], ART_PIXELS * zoom
         pins = [(tile, hud.art.picture(sprite), side) for tile, sprite in self._landmarks]
@@ -69,7 +69,7 @@ class Minimap:
             bottom = corner[1] + (y - view.top + 0.5) * cell + side / 2
             hud.canvas.put(texture, (left, bottom - size, size, size))
 
-    def _map_objects(self, art: Art, frame: Frame, things: Sequence[Thing], view: Area) -> None:
+    def _map_objects(self, art: Art, frame: Frame, things: Sequence[Thing], view: TileRect) -> None:
         if self._made_for[0] is not frame or self._made_for[1] != view:
             self._made_for = (frame, view)
             self._ground.show(_ground_picture(self._level, frame, view.region()))
@@ -105,7 +105,7 @@ def _middle(frame: Frame, ground: Region, wide: int, high: int) -> Tile:
 
 def _ground_picture(level: Level, frame: Frame, view: Region) -> Image.Image:
     floor, sight = level.terrain.open_tiles.cut_to(view), frame.sight
-    seen = sight.seen.cut_to(view) if sight else with_rim(floor)
+    seen = sight.seen.cut_to(view) if sight else dilate(floor)
     pixels = np.zeros((view.height, view.width, 4), dtype=np.uint8)
     pixels[seen] = _WALL
     pixels[seen & floor] = _FLOOR

@@ -10,7 +10,7 @@ from rhythm_dungeon.picture.level_art import item_sprite
 from rhythm_dungeon.rhythm.metronome import Timing
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
-from rhythm_dungeon.ui.drawing.text import fitted
+from rhythm_dungeon.ui.drawing.text import fit_text
 from rhythm_dungeon.ui.play.hud.layout import GAP, LEFT_WIDTH, RIGHT_WIDTH, Layout
 
 # MERGED timing: The beat bar, how the last press fell, and the count-in.
@@ -175,7 +175,7 @@ def _corner_width(hud: Layout) -> int:
 
 
 def _write(hud: Layout, words: str, at: tuple[float, float], room: int, colour: Colour) -> None:
-    words, small = fitted(words, hud.small_zoom, room * hud.zoom), hud.small_zoom
+    words, small = fit_text(words, hud.small_zoom, room * hud.zoom), hud.small_zoom
     hud.canvas.text.write(words, (at[0] * hud.zoom, at[1] * hud.zoom), small, colour, anchor=0)
 
 

@@ -13,12 +13,12 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.input.controls import KEYBOARD
-from rhythm_dungeon.ui.input.prompts import draw_cap, worded
-from rhythm_dungeon.ui.menus.menu import Item, Menu
-from rhythm_dungeon.ui.menus.pages import Page
-from rhythm_dungeon.ui.menus.panel import LINE, Panel, draw_niche
+from rhythm_dungeon.ui.input.prompts import draw_cap, expand_prompt
+from rhythm_dungeon.ui.menus.menu import Menu, MenuItem
+from rhythm_dungeon.ui.menus.pages import MenuPage
+from rhythm_dungeon.ui.menus.panel import LINE, Panel, draw_portrait_box
 from rhythm_dungeon.ui.play.input_router import SKILL_KEYS
-from rhythm_dungeon.ui.play.item_labels import Label, offered
+from rhythm_dungeon.ui.play.item_labels import ItemLabel, offered_skill_labels
 
 _CARD = (122, 146)
 _GAP = 6
@@ -38,13 +38,17 @@ def is_time_to_choose(frame: Frame) -> bool:
     )
 
 
-class ChoicePanel(Page):
+class ChoicePanel(MenuPage):
     def __init__(
         self, player: Player, rules: Rules, art: Art, take: Callable[[Command], None]
     ) -> None:
-        self._labels, self._level, self._art = offered(player, rules), player.level, art
+        self._labels, self._level, self._art = (
+            offered_skill_labels(player, rules),
+            player.level,
+            art,
+        )
         pairs = zip(self._labels, SKILLS, strict=False)
-        items = [Item(label.name, partial(take, command)) for label, command in pairs]
+        items = [MenuItem(label.name, partial(take, command)) for label, command in pairs]
         super().__init__(Menu(lambda: items))
 
     def press(self, symbol: int) -> str | None:
@@ -61,16 +65,18 @@ class ChoicePanel(Page):
             self._draw_card(panel, box, label, place)
         panel.keys("{arrows}: look   {confirm}: take it")
 
-    def _draw_card(self, panel: Panel, box: Box, label: Label, place: int) -> None:
+    def _draw_card(self, panel: Panel, box: Box, label: ItemLabel, place: int) -> None:
         (left, top, width, height), chosen = box, place == self.menu.row
         top -= (1 + round(panel.motion.bounce)) * chosen
         middle, room, below = left + width / 2, int(width) - 12, top + _NICHE + 9
         panel.stretch("bar" if chosen else "card", (left, top, width, height))
         light = palette.TEAL if chosen else palette.STONE
-        draw_niche(panel, (left + 6, top + 6, room, _NICHE), self._art.picture(label.sprite), light)
+        draw_portrait_box(
+            panel, (left + 6, top + 6, room, _NICHE), self._art.picture(label.sprite), light
+        )
         if panel.bindings.device is KEYBOARD and panel.motion.arrival == 1:
             corner = panel.pixels((left + 9, top + 9, 0, 0))[:2]
-            name = worded(f"{{skill_{place + 1}}}", panel.bindings)
+            name = expand_prompt(f"{{skill_{place + 1}}}", panel.bindings)
             draw_cap(panel.canvas, name, corner, panel.zoom)
         panel.write(label.name, middle, below, palette.GOLD, anchor=0.5, room=room)
         panel.paragraph(

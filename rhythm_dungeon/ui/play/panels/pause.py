@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from arcade import key
 
-from rhythm_dungeon.game.conductor import Stepped
+from rhythm_dungeon.game.conductor import Steppable
 from rhythm_dungeon.game.sessions import Session
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
@@ -14,11 +14,11 @@ from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.input.bindings import Bindings
 from rhythm_dungeon.ui.input.controls import KEYBOARD
 from rhythm_dungeon.ui.input.prompts import help_rows
-from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Item, Menu
-from rhythm_dungeon.ui.menus.pages import Page
-from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, Tabs, draw_niche
-from rhythm_dungeon.ui.notices import song_title, titled
-from rhythm_dungeon.ui.play.item_labels import Label, carried
+from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Menu, MenuItem
+from rhythm_dungeon.ui.menus.pages import MenuPage
+from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, Tabs, draw_portrait_box
+from rhythm_dungeon.ui.notices import readable_name, song_title
+from rhythm_dungeon.ui.play.item_labels import ItemLabel, inventory_labels
 
 # MERGED doors: Where a panel's menu can lead.
 
@@ -31,12 +31,12 @@ class Exits:
     title: Callable[[], None] | None = None
     start_again: Callable[[], None] | None = None
 
-    def items(self, saving: bool = False) -> list[Item]:
+    def items(self, saving: bool = False) -> list[MenuItem]:
         hint = "Continue, on the title screen, goes on from this very beat" * saving
         title = "Save and go to the title" if saving else "Back to the title"
         return [
-            *([Item(title, self.title, hint=hint)] if self.title else []),
-            Item("Save and quit" if saving else "Quit", self.quit, shortcut=key.Q, hint=hint),
+            *([MenuItem(title, self.title, hint=hint)] if self.title else []),
+            MenuItem("Save and quit" if saving else "Quit", self.quit, shortcut=key.Q, hint=hint),
         ]
 
 
@@ -53,14 +53,14 @@ class PauseActions:
 # MERGED no_sound:
 
 
-class NoSoundPanel(Page):
+class NoSoundPanel(MenuPage):
     size = (330, 142)
 
     def __init__(self, context: AppContext, doors: PauseActions) -> None:
         items = (
-            Item("Go on in silence", context.music_player.go_on_in_silence),
-            Item("Choose another device", doors.devices),
-            Item("Quit", doors.exits.quit, shortcut=key.Q),
+            MenuItem("Go on in silence", context.music_player.go_on_in_silence),
+            MenuItem("Choose another device", doors.devices),
+            MenuItem("Quit", doors.exits.quit, shortcut=key.Q),
         )
         super().__init__(Menu(lambda: items))
         self._audio_output = context.music_player.audio_output
@@ -91,12 +91,12 @@ class Occasion:
     """Whether leaving it saves it."""
 
 
-class PausePanel(Page):
+class PausePanel(MenuPage):
     def __init__(
         self,
         context: AppContext,
         doors: PauseActions,
-        session: Session[Stepped],
+        session: Session[Steppable],
         art: Callable[[], Art],
         occasion: Occasion,
     ) -> None:
@@ -141,7 +141,7 @@ class PausePanel(Page):
         player = frame.player
         facts = (
             *self._occasion.facts,
-            ("Difficulty", titled(frame.difficulty)),
+            ("Difficulty", readable_name(frame.difficulty)),
             ("Beat", f"{frame.beat:,}"),
             ("Health", f"{player.health} of {player.full_health}"),
             ("Damage", str(player.damage)),
@@ -164,46 +164,48 @@ class PausePanel(Page):
             return
         self.menu.draw(panel, (MARGIN, _TOP, _MENU_WIDTH, 8 * _TALL_ROW), _TALL_ROW)
         label, top = labels[self.menu.row], _TOP + _NICHE + 4
-        draw_niche(panel, (left, _TOP, width, _NICHE), self._art().picture(label.sprite))
+        draw_portrait_box(panel, (left, _TOP, width, _NICHE), self._art().picture(label.sprite))
         panel.write(label.name, left + width / 2, top, palette.GOLD, anchor=0.5, room=width)
         panel.paragraph(label.description, (left, top + LINE + 2, width, 5 * LINE))
 
     def _draw_keys(self, panel: Panel) -> None:
         self.menu.draw(panel, (panel.middle - 160, _TOP, 320, 10 * ROW))
 
-    def _labels(self) -> list[Label]:
-        return carried(self._session.conductor.attempt.frame.player, self._session.loaded.rules)
+    def _labels(self) -> list[ItemLabel]:
+        return inventory_labels(
+            self._session.conductor.attempt.frame.player, self._session.loaded.rules
+        )
 
-    def _carried_items(self) -> list[Item]:
+    def _carried_items(self) -> list[MenuItem]:
         picture = self._art().picture
-        return [Item(it.name, value=it.note, icon=picture(it.sprite)) for it in self._labels()]
+        return [MenuItem(it.name, value=it.note, icon=picture(it.sprite)) for it in self._labels()]
 
-    def _key_items(self) -> list[Item]:
+    def _key_items(self) -> list[MenuItem]:
         rows = help_rows(self._context.input_state.active)
-        return [Item(move, value=keys) for move, keys in rows]
+        return [MenuItem(move, value=keys) for move, keys in rows]
 
-    def _items(self) -> list[Item]:
+    def _items(self) -> list[MenuItem]:
         doors, again = self._doors, self._doors.exits.start_again
         counts_in = self._session.conductor.judges
         song = song_title(self._context.music_player.song.path)
         songs = "Pick a song or mend its beat. Or drop one on the window"
         return [
-            Item("Go on", doors.go_on, hint="The world waits for a count-in" * counts_in),
-            *([Item("Start again", again, shortcut=key.R)] if again else []),
-            Item("Songs", doors.songs, song, hint=songs),
-            Item("Settings", doors.settings, hint="Sound, timing, picture and controls"),
+            MenuItem("Go on", doors.go_on, hint="The world waits for a count-in" * counts_in),
+            *([MenuItem("Start again", again, shortcut=key.R)] if again else []),
+            MenuItem("Songs", doors.songs, song, hint=songs),
+            MenuItem("Settings", doors.settings, hint="Sound, timing, picture and controls"),
             *self._answers(),
             *doors.exits.items(self._occasion.saves),
         ]
 
-    def _answers(self) -> list[Item]:
+    def _answers(self) -> list[MenuItem]:
         """To the offer of calibration. A keyboard has F6 and F7 for them."""
         delays = self._context.delays
         if self._context.input_state.device is KEYBOARD or not (offer := delays.offer):
             return []
         return [
-            Item("Calibrate", self._doors.calibration, hint=offer, colour=palette.GOLD),
-            Item("Do not calibrate", delays.decline, hint="It stays in the settings"),
+            MenuItem("Calibrate", self._doors.calibration, hint=offer, colour=palette.GOLD),
+            MenuItem("Do not calibrate", delays.decline, hint="It stays in the settings"),
         ]
 
 

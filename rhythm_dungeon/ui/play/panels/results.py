@@ -14,17 +14,17 @@ from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
 from rhythm_dungeon.game.sessions import LevelSession, ReplaySession, RunSession
 from rhythm_dungeon.rhythm.calibration import is_plausible, suggested_latency_ms
 from rhythm_dungeon.rhythm.metronome import Timing
-from rhythm_dungeon.storage.autosave import Autosave, is_lesson_won
+from rhythm_dungeon.storage.autosave import Autosave, is_tutorial_won
 from rhythm_dungeon.storage.progress import FULL_TEMPO
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
 from rhythm_dungeon.ui.drawing.palette import faded
 from rhythm_dungeon.ui.drawing.sprites import Art
-from rhythm_dungeon.ui.menus.menu import ROW, Item, Menu
-from rhythm_dungeon.ui.menus.pages import Page
-from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, draw_niche
-from rhythm_dungeon.ui.notices import titled
+from rhythm_dungeon.ui.menus.menu import ROW, Menu, MenuItem
+from rhythm_dungeon.ui.menus.pages import MenuPage
+from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, draw_portrait_box
+from rhythm_dungeon.ui.notices import readable_name
 from rhythm_dungeon.ui.play.item_labels import killer_name
 from rhythm_dungeon.ui.play.panels.pause import Exits
 
@@ -42,13 +42,13 @@ class DelayOffer:
         audio_ms = context.delays.latency.audio_ms
         self._suggested_ms = suggested_latency_ms(timings, audio_ms, context.metronome.bpm)
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         if (suggested_ms := self._suggested_ms) is None:
             return []
         if not is_plausible(suggested_ms):
-            return [Item("Off the beat? Calibrate in Settings", colour=palette.CYAN)]
+            return [MenuItem("Off the beat? Calibrate in Settings", colour=palette.CYAN)]
         now_ms = self._delays.latency.audio_ms
-        offer = Item(
+        offer = MenuItem(
             f"Set the sound delay to {suggested_ms} ms",
             lambda: self._delays.take_suggestion(suggested_ms),
             "done" if now_ms == suggested_ms else f"now {now_ms}",
@@ -87,17 +87,17 @@ _TOP = 50
 _FIGURES_WIDTH = 130
 
 
-class ResultsPanel(Page):
+class ResultsPanel(MenuPage):
     """One is made for each ending."""
 
     size = (390, 214)
 
     def __init__(self, context: AppContext, exits: Exits, session: LevelSession) -> None:
         offer = DelayOffer(context, session.conductor.fresh_timings)
-        again = Item("Play again", exits.start_again, shortcut=key.R)
+        again = MenuItem("Play again", exits.start_again, shortcut=key.R)
         first, ways_out = [again], exits.items()
-        if exits.title and is_lesson_won(session.conductor.attempt):
-            first = [Item("On to the dungeon!", exits.title, colour=palette.GREEN), again]
+        if exits.title and is_tutorial_won(session.conductor.attempt):
+            first = [MenuItem("On to the dungeon!", exits.title, colour=palette.GREEN), again]
             ways_out = replace(exits, title=None).items()
         super().__init__(Menu(lambda: [*first, *offer.items(), *ways_out]))
         self._session = session
@@ -132,7 +132,7 @@ _SUMMARY_TOP = 45
 _NICHE = 62
 
 
-class SummaryPanel(Page):
+class SummaryPanel(MenuPage):
     def __init__(
         self,
         context: AppContext,
@@ -142,7 +142,7 @@ class SummaryPanel(Page):
         art: Art,
     ) -> None:
         offer = DelayOffer(context, session.conductor.fresh_timings)
-        again = Item("Another run", exits.start_again, shortcut=key.R)
+        again = MenuItem("Another run", exits.start_again, shortcut=key.R)
         super().__init__(Menu(lambda: [again, *offer.items(), *exits.items()]))
         run, rules = session.run, session.loaded.rules
         totals, self._won = run.totals, run.outcome is Outcome.WON
@@ -168,7 +168,7 @@ class SummaryPanel(Page):
         self._news = _rescues(autosave.run.freed, rules)
         bonus = f", timing +{totals.on_beat_percent}%" * session.conductor.judges
         self._record = (
-            f"{titled(run.config.difficulty)}{assist}, {totals.beats:,} beats, longest groove "
+            f"{readable_name(run.config.difficulty)}{assist}, {totals.beats:,} beats, longest groove "
             f"{totals.best_streak}{bonus}"
         )
 
@@ -176,7 +176,7 @@ class SummaryPanel(Page):
         heading, cloth = ("Victory!", palette.TEAL) if self._won else ("You died", palette.CRIMSON)
         panel.heading(heading, self._subheading, cloth)
         picture = self._picture(panel.motion.step)
-        draw_niche(panel, (MARGIN, _SUMMARY_TOP, _NICHE, _NICHE), picture, cloth)
+        draw_portrait_box(panel, (MARGIN, _SUMMARY_TOP, _NICHE, _NICHE), picture, cloth)
         left, right = MARGIN + _NICHE + 9, panel.width - MARGIN - 2 - HISTOGRAM_WIDTH
         panel.figures(self._figures, (left, _SUMMARY_TOP + 1, right - left - 12, LINE))
         draw_histogram(panel, (right, _SUMMARY_TOP + 1, HISTOGRAM_WIDTH, 45), self._timings)
@@ -207,17 +207,17 @@ def _rescues(prisoners: tuple[str, ...], rules: Rules) -> str:
 # MERGED last_frame: The end of a replay.
 
 
-class LastFramePanel(Page):
+class LastFramePanel(MenuPage):
     size = (280, 122)
 
     def __init__(self, exits: Exits, session: ReplaySession) -> None:
-        items = [Item("Watch again", exits.start_again, shortcut=key.R), *exits.items()]
+        items = [MenuItem("Watch again", exits.start_again, shortcut=key.R), *exits.items()]
         super().__init__(Menu(lambda: items))
         killer = killer_name(session.recording.totals.killer, session.loaded.rules)
         endings = {Outcome.WON: "Won", Outcome.DEAD: f"Slain by: {killer}", None: "Left unfinished"}
         frame, floor_record = (
             session.conductor.attempt.frame,
-            session.recording.floor_records[session.floor_record],
+            session.recording.floor_records[session.floor_index],
         )
         cut_short = frame.beat < len(floor_record.moves)
         self._ending = "The rest was too long to keep" if cut_short else endings[frame.outcome]
