@@ -44,7 +44,8 @@ def render(
             if names := missing_pictures(tiled):
                 print_warnings(
                     [
-                        f"{display_path(tiled.path)}: warning: {missing_files_message('picture', names)}"
+                        f"{display_path(tiled.path)}: warning: "
+                        f"{missing_files_message('picture', names)}"
                     ]
                 )
         else:

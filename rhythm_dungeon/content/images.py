@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
 from warnings import catch_warnings
 
@@ -21,8 +22,10 @@ from PIL.PngImagePlugin import PngInfo
 from rhythm_dungeon import home
 from rhythm_dungeon.content import privacy
 from rhythm_dungeon.content.files import display_path, is_file
-from rhythm_dungeon.content.tiled.model import Sheet, SheetRegion
 from rhythm_dungeon.errors import InputError
+
+if TYPE_CHECKING:
+    from rhythm_dungeon.content.tiled.model import Sheet, SheetRegion
 
 _MAX_PIXELS = 8192 * 8192
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA", "TIFF")
@@ -127,7 +130,7 @@ class TileCutter:
     def __init__(self) -> None:
         self.sheet = cache(_read_with_colour_key)
 
-    def cut(self, cut: SheetRegion) -> Image.Image:
+    def cut(self, cut: "SheetRegion") -> Image.Image:
         sheet, image, box = cut.sheet, self.sheet(cut.sheet), cut.box
         if sheet.tile_size is not None:
             width, height = sheet.tile_size
@@ -143,7 +146,7 @@ class TileCutter:
         return image.crop((left, top, left + width, top + height))
 
 
-def _read_with_colour_key(sheet: Sheet) -> Image.Image:
+def _read_with_colour_key(sheet: "Sheet") -> Image.Image:
     image = read_image(sheet.image, sheet.embedded)
     if sheet.colour_key is None:
         return image

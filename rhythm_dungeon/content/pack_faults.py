@@ -19,6 +19,7 @@ from pathlib import Path
 from rhythm_dungeon.content.files import display_path, read_text
 from rhythm_dungeon.content.packs import (
     BUILT_IN,
+    MAP_SUFFIXES,
     YAML_SUFFIXES,
     Packs,
     files_in,
@@ -32,7 +33,6 @@ from rhythm_dungeon.content.settings.layers import (
     merge_data_files,
 )
 from rhythm_dungeon.content.settings.nodes import Node, parse_documents
-from rhythm_dungeon.content.tiled.documents import MAP_SUFFIXES
 from rhythm_dungeon.engine.basics.registry import match, normalise_name
 from rhythm_dungeon.engine.definitions.settings import Settings
 from rhythm_dungeon.errors import InputError, Problems
@@ -217,7 +217,8 @@ def shadowed_exports(pack: Path) -> Iterator[str]:
     for suffix in MAP_SUFFIXES:
         for name, path in Packs((pack,)).named("maps", suffix).items():
             if played[name] != path:
-                yield f'{display_path(path)}: warning: the level "{name}" is {display_path(played[name])} instead'
+                winner = display_path(played[name])
+                yield f'{display_path(path)}: warning: the level "{name}" is {winner} instead'
 
 
 def unread_files(pack: Path) -> Iterator[str]:
@@ -279,6 +280,7 @@ def _name_clashes(pack: Path, folder: str, what: str, suffixes: tuple[str, ...])
                 other, last, shallow=False
             ):
                 yield (
-                    f"{display_path(other)}: warning: has the same name as {display_path(last)}, and a name "
+                    f"{display_path(other)}: warning: has the same name as {display_path(last)}, "
+                    f"and a name "
                     f"can mean only one {what}; rename or remove one"
                 )

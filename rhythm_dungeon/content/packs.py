@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 
 from rhythm_dungeon.content.files import display_path, find_file, watch_probe
-from rhythm_dungeon.content.tiled.documents import MAP_SUFFIXES
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.errors import InputError, suggestion
 from rhythm_dungeon.rhythm.decoding import SUFFIXES
 from rhythm_dungeon.rhythm.song import song_of
 
 _FOLDERS = ("maps", "music", "data")
+MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 YAML_SUFFIXES = (".yaml", ".yml")
 _PACKAGE = Path(__file__).parent.parent
 
@@ -44,7 +44,8 @@ class Packs:
                 )
                 unread = f", so {loose[0]} is not read" if loose else ""
                 raise InputError(
-                    f"{display_path(folder)}: is not a pack, as it has no maps, music or data folder"
+                    f"{display_path(folder)}: is not a pack, "
+                    f"as it has no maps, music or data folder"
                     f"{unread}; YAML files go in {display_path(folder / 'data')}"
                 )
         return cls((BUILT_IN, *folders))

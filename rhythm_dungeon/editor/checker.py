@@ -23,6 +23,7 @@ from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.pack_faults import pack_faults, shadowed_exports, unread_files
 from rhythm_dungeon.content.packs import (
     BUILT_IN,
+    MAP_SUFFIXES,
     YAML_SUFFIXES,
     Packs,
     files_in,
@@ -32,7 +33,6 @@ from rhythm_dungeon.content.packs import (
     subfolder,
 )
 from rhythm_dungeon.content.songs import check_layer, load_song
-from rhythm_dungeon.content.tiled.documents import MAP_SUFFIXES
 from rhythm_dungeon.content.tiled.reader import check_support_file, is_support_file, read_map
 from rhythm_dungeon.content.tiled.tilesets import TilesetCache
 from rhythm_dungeon.engine.basics.registry import normalise_name

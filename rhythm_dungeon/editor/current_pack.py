@@ -50,7 +50,8 @@ def check_writable(pack: Path) -> None:
     """Raises InputError if the folder is the game's own, which is never changed."""
     if is_built_in(pack.resolve()):
         raise InputError(
-            f"{display_path(pack)}: is the game's own data, which is never changed; make a pack with "
+            f"{display_path(pack)}: is the game's own data, "
+            f"which is never changed; make a pack with "
             "`rhythm-dungeon new pack NAME`"
         )
 

@@ -159,6 +159,14 @@ def test_the_title_waits_for_neither_the_commands_nor_the_library():
     assert [name for name in ("typer", "content.library", "engine.world") if name in imports] == []
 
 
+def test_the_title_screens_modules_import_neither_yaml_nor_the_rules():
+    code = "import sys, rhythm_dungeon.ui.router; print(*sys.modules)"
+    modules = python("-c", code).stdout.split()
+    assert "rhythm_dungeon.ui.drawing.sprites" in modules
+    slow = ("yaml", "rhythm_dungeon.engine.definitions", "rhythm_dungeon.content.tiled.model")
+    assert [name for name in slow if name in modules] == []
+
+
 def test_the_version():
     assert run_command("--version") == (0, f"rhythm-dungeon {version('rhythm-dungeon')}\n", "")
 

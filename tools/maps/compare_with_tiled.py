@@ -21,8 +21,7 @@ from xml.etree import ElementTree
 import numpy as np
 from PIL import Image
 
-from rhythm_dungeon.content.packs import files_in
-from rhythm_dungeon.content.tiled.documents import MAP_SUFFIXES
+from rhythm_dungeon.content.packs import MAP_SUFFIXES, files_in
 from rhythm_dungeon.content.tiled.model import MapLayer, TiledMap, TileLayer
 from rhythm_dungeon.content.tiled.reader import is_support_file, read_map
 from rhythm_dungeon.errors import InputError

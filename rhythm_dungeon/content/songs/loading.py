@@ -76,7 +76,8 @@ def tracked_song(path: Path, on_progress: OnProgress | None = None) -> Song:
     analysis = _cached_analysis(path, progress_step(on_progress, 0, 1), with_beat=True)
     if not isinstance(analysis.beat, TrackerResult):
         raise NoBeatError(
-            f"{display_path(path)}: {analysis.beat}; to play it anyway, tap its beat on the song screen, "
+            f"{display_path(path)}: {analysis.beat}; "
+            f"to play it anyway, tap its beat on the song screen, "
             f"or put a line such as `bpm: 120` in {display_path(path.with_suffix('.beats.yaml'))}"
         )
     return _build_song(path, analysis, analysis.beat.grid, analysis.beat.confidence, None)

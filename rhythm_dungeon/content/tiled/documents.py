@@ -21,7 +21,6 @@ _JsonObject = Mapping[str, Any]
 
 _LAYER_TAGS = {"tilelayer": "layer", "objectgroup": "objectgroup", "imagelayer": "imagelayer"}
 
-MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 _ANY_TAG = "file"
 
 

@@ -164,7 +164,8 @@ def _extent(chunks: Sequence[_Chunk], path: Path) -> tuple[Tile, tuple[int, int]
     right, bottom = ((max(values) // _CHUNK_TILES + 1) * _CHUNK_TILES for values in (xs, ys))
     if (right - left) * (bottom - top) > MAX_TILES:
         raise InputError(
-            f"{display_path(path)}: its tiles spread from {min(xs)},{min(ys)} to {max(xs)},{max(ys)}, "
+            f"{display_path(path)}: its tiles spread "
+            f"from {min(xs)},{min(ys)} to {max(xs)},{max(ys)}, "
             f"over more than the limit of {MAX_TILES:,}; erase any strays"
         )
     return (left, top), (right - left, bottom - top)

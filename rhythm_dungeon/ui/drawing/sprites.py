@@ -9,7 +9,6 @@ import arcade
 from arcade import Texture, hitbox
 from PIL import Image
 
-from rhythm_dungeon.content.feedback import with_inherited_sprites
 from rhythm_dungeon.content.images import read_image
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.engine.basics.registry import Vocabulary
@@ -64,6 +63,9 @@ class Art:
 
     def inherit(self, vocabulary: Vocabulary) -> None:
         """Shows each entry that has no sprite as the entry which it extends."""
+        # The title screen draws sprites too, and should not wait for the data's classes to load.
+        from rhythm_dungeon.content.feedback import with_inherited_sprites
+
         self._files = with_inherited_sprites(self._own_files, vocabulary)
 
     def textures_to_preload(self, characters: Iterable[str]) -> Iterator[Texture]:

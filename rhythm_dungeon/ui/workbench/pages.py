@@ -190,7 +190,8 @@ class Inspector:
 def _step_text(mind: Mind) -> str:
     text = f"Step: {explanations.explain_step(mind)}."
     if mind.refusal and "refused" not in text:
-        text += f" Last refused on beat {mind.refusal.beat}: {explanations.explain_blocked_step(mind.refusal)}."
+        cause = explanations.explain_blocked_step(mind.refusal)
+        text += f" Last refused on beat {mind.refusal.beat}: {cause}."
     return text
 
 

@@ -168,7 +168,8 @@ class SummaryPanel(MenuPage):
         self._news = _rescues(autosave.run.freed, rules)
         bonus = f", timing +{totals.on_beat_percent}%" * session.conductor.judges
         self._record = (
-            f"{readable_name(run.config.difficulty)}{assist}, {totals.beats:,} beats, longest groove "
+            f"{readable_name(run.config.difficulty)}{assist}, {totals.beats:,} beats, "
+            f"longest groove "
             f"{totals.best_streak}{bonus}"
         )
 
