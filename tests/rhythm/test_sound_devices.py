@@ -27,11 +27,11 @@ ROOT = Path(__file__).parents[2]
 GAME = """
 import sys
 from pathlib import Path
-from tools.benchmarks.metronome import playing
+from tools.benchmarks.metronome import start_song
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.song import Song
 
-output = playing(Song(Path(sys.argv[1]), BeatGrid.steady(120, 0, 2)), {})
+output = start_song(Song(Path(sys.argv[1]), BeatGrid.steady(120, 0, 2)), {})
 try:
     print(output.trouble, flush=True)
     sys.stdin.read()

@@ -144,7 +144,7 @@ def test_two_processes_lose_none_of_each_others_changes(home):
 import sys, time
 from types import SimpleNamespace
 from rhythm_dungeon import home
-from rhythm_dungeon.content.plugin_loader import allow
+from rhythm_dungeon.content.plugin_loader import allow_code
 from rhythm_dungeon.storage.progress import stored_progress
 (home.data_folder() / f"{sys.argv[1]}.ready").touch()
 while len(list(home.data_folder().glob("*.ready"))) < 2:
@@ -152,7 +152,7 @@ while len(list(home.data_folder().glob("*.ready"))) < 2:
 for n in range(100):
     stored_progress(sys.exit).change(lambda old: old.with_play({"slime": 1}, {}, False))
 for n in range(20):
-    allow(SimpleNamespace(pack=f"{sys.argv[1]}{n}", digest=""))
+    allow_code(SimpleNamespace(pack=f"{sys.argv[1]}{n}", digest=""))
 """
     copies = [python(code, name) for name in "ab"]
     assert [copy.wait(120) for copy in copies] == [0, 0]
