@@ -72,6 +72,6 @@ def song_title(path: Path, with_suffix: bool = False) -> str:
     return path.name if with_suffix else path.stem
 
 
-def truncate_start(message: str, most_letters: int) -> str:
+def truncate_start(message: str, max_letters: int) -> str:
     """Cuts the start off a long message, since a path comes first and the cause comes last."""
-    return message if len(message) <= most_letters else f"…{message[-most_letters:]}"
+    return message if len(message) <= max_letters else f"…{message[-max_letters:]}"

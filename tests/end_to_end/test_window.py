@@ -31,7 +31,7 @@ from tools.harness.sound_server import RATE, no_sound_device, record, sound_serv
 from tools.harness.virtual_display import virtual_display
 
 HEART_RED = (242, 53, 63)
-BANNER, RIBBON = (270, 96, 370, 132), (200, 290, 440, 320)
+BANNER, TOAST = (270, 96, 370, 132), (200, 290, 440, 320)
 SEED = 6
 KEYS = {
     **dict(zip("LRUD", ("Left", "Right", "Up", "Down"), strict=True)),
@@ -234,7 +234,7 @@ def test_a_dropped_song_is_edited_and_played_to_and_losing_the_focus_pauses(disp
     write("Привет 世界.beats.yaml", "bpm: 180")
     with no_sound_device() as sound, playing(display, sound, level) as game:
         drop(display.name, game.window, song)
-        wait_until(lambda: game.shows(palette.GREEN, RIBBON))
+        wait_until(lambda: game.shows(palette.GREEN, TOAST))
         display.xdotool("key", "Escape", "Down", "Down", "Return", "Return")
         last_beat = game.until_paused() or 0
         wait_until(lambda: display.xdotool("key", "h", "s") or load_song(song).grid.bpm < 100)

@@ -26,13 +26,13 @@ class SimulatedDevice:
     is being heard. The right channel is 1 unless the music is faded.
     """
 
-    def __init__(self, skew=0.0, block_frames=100, most_lateness_seconds=0.004):
+    def __init__(self, skew=0.0, block_frames=100, max_lateness_seconds=0.004):
         music = np.column_stack([np.arange(SONG_FRAMES) / SONG_FRAMES, np.ones(SONG_FRAMES)])
         music[1] = -1  # So great a step passes for a song that was made to loop.
         self.mixer = Mixer(MusicTrack(Loop(Audio(music.astype(np.float32), RATE), GRID)), {})
         self.true_rate = RATE * (1 + skew)
         self.block_frames = block_frames
-        self.most_lateness_seconds = most_lateness_seconds
+        self.max_lateness_seconds = max_lateness_seconds
         self.random = random.Random(1)
         self.running = True
         self.now = self.due_at = 5000.0
@@ -52,8 +52,8 @@ class SimulatedDevice:
     def wait(self, seconds, skimming=False):
         """Skimming only counts the blocks that will be long gone by then, which is quicker."""
         self.now += seconds
-        while self.running and self.due_at + self.most_lateness_seconds <= self.now:
-            called_at = self.due_at + self.random.uniform(0, self.most_lateness_seconds)
+        while self.running and self.due_at + self.max_lateness_seconds <= self.now:
+            called_at = self.due_at + self.random.uniform(0, self.max_lateness_seconds)
             if skimming and self.due_at < self.now - 0.2:
                 self.mixer.clock.take(self.block_frames, called_at, self.underrun)
             else:
@@ -91,7 +91,7 @@ class SimulatedDevice:
 
 
 def test_clock_sees_through_late_callbacks():
-    device = SimulatedDevice(most_lateness_seconds=0.012)
+    device = SimulatedDevice(max_lateness_seconds=0.012)
     errors = []
     for _ in range(1000):
         device.wait(0.0173)
@@ -101,7 +101,7 @@ def test_clock_sees_through_late_callbacks():
 
 
 def test_a_hundred_pauses_leave_the_phase_unchanged():
-    device = SimulatedDevice(most_lateness_seconds=0)
+    device = SimulatedDevice(max_lateness_seconds=0)
     rng = random.Random(2)
     expected_seconds = device.seconds()
     for _ in range(100):
@@ -129,7 +129,7 @@ def test_the_music_follows_a_seek(paused):
 
 
 def test_changes_of_speed_keep_the_place_and_the_clock_on_the_music():
-    device = SimulatedDevice(most_lateness_seconds=0)
+    device = SimulatedDevice(max_lateness_seconds=0)
     for speed, paused in [(0.5, False), (0.85, True), (1, False), (0.6, True)]:
         before = device.seconds()
         if paused:

@@ -17,9 +17,9 @@ from rhythm_dungeon.content.levels.map_objects import (
 from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.tiled.collision import (
     COVERED,
+    CellIndexArray,
     CollisionOutline,
     Contacts,
-    IndexArray,
     blocked_cells,
     find_contacts,
     object_outlines,
@@ -144,7 +144,9 @@ class _CollisionShapes:
             self._contacts_cache[key, offset] = corner, find_contacts(outlines, corner, size)
         return self._contacts_cache[key, offset]
 
-    def _add_contacts(self, tile_contacts: Contacts, lefts: IndexArray, tops: IndexArray) -> None:
+    def _add_contacts(
+        self, tile_contacts: Contacts, lefts: CellIndexArray, tops: CellIndexArray
+    ) -> None:
         width, height = self._tiled.size
         for bits in np.unique(tile_contacts[tile_contacts > 0]):
             down, across = np.nonzero(tile_contacts == bits)

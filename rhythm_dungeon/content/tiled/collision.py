@@ -16,8 +16,8 @@ from rhythm_dungeon.content.tiled.shapes import MapPoint, MapShape, ShapeKind
 from rhythm_dungeon.engine.basics.region import Mask
 from rhythm_dungeon.engine.basics.tiles import Tile
 
-FloatArray = NDArray[np.float64]
-IndexArray = NDArray[np.int64]
+CoordinateArray = NDArray[np.float64]
+CellIndexArray = NDArray[np.int64]
 Contacts = NDArray[np.uint16]
 """A contact grid has, by [y, x], a bit for each side or corner of a centre that a shape touches."""
 
@@ -33,7 +33,7 @@ _BATCH_SIZE = 512
 class CollisionOutline(NamedTuple):
     """An outline is a collision shape as rows of x and y, in tiles."""
 
-    points: FloatArray
+    points: CoordinateArray
     closed: bool = True
 
 
@@ -69,8 +69,8 @@ def object_outlines(entry: MapObject, tile_size: tuple[int, int]) -> list[Collis
 
 
 def _place_in_box(
-    tile: MapTile, shapes: Iterable[MapShape], box_size: FloatArray
-) -> Iterator[tuple[FloatArray, bool]]:
+    tile: MapTile, shapes: Iterable[MapShape], box_size: CoordinateArray
+) -> Iterator[tuple[CoordinateArray, bool]]:
     """Yields shapes in pixels from the top left of the box in which Tiled draws their tile."""
     size, (horizontal, vertical, diagonal) = np.array(tile.size), tile.flips
     scale = (box_size / size).min() if tile.keeps_aspect else box_size / size
@@ -144,8 +144,8 @@ def outline_bounds(outlines: Sequence[CollisionOutline]) -> tuple[Tile, tuple[in
 
 
 def _scanline_spans(
-    points: FloatArray, counts: IndexArray, closed: Mask, height: int
-) -> tuple[IndexArray, FloatArray, FloatArray]:
+    points: CoordinateArray, counts: CellIndexArray, closed: Mask, height: int
+) -> tuple[CellIndexArray, CoordinateArray, CoordinateArray]:
     """Returns the row, start and end of each span of a row's centre line inside an outline."""
     owners, lasts = np.repeat(np.arange(len(counts)), counts), counts.cumsum() - 1
     following = np.arange(1, len(points) + 1)
@@ -168,18 +168,18 @@ def _scanline_spans(
     return rows[order[::2]], xs[::2], xs[1::2]
 
 
-def _islands(points: FloatArray, counts: IndexArray) -> FloatArray:
+def _islands(points: CoordinateArray, counts: CellIndexArray) -> CoordinateArray:
     """Returns the middles of the outlines that lie between four centres, unless they are tiny."""
     firsts = counts.cumsum() - counts
     low, high = np.minimum.reduceat(points, firsts), np.maximum.reduceat(points, firsts)
     between_centres = (_centre_from(low) == _centre_from(high)).all(axis=1)
-    middles: FloatArray = (low + high)[
+    middles: CoordinateArray = (low + high)[
         between_centres & ((high - low).max(axis=1) > _MIN_ISLAND_TILES)
     ] / 2
     return middles
 
 
-def _add_contacts(contacts: Contacts, points: FloatArray) -> None:
+def _add_contacts(contacts: Contacts, points: CoordinateArray) -> None:
     """Records, in the cell under each point, on which side of its centre the point lies."""
     points = points.round(_DECIMAL_PLACES)
     points = points[((points >= 0) & (points < contacts.shape[::-1])).all(axis=1)]
@@ -187,10 +187,10 @@ def _add_contacts(contacts: Contacts, points: FloatArray) -> None:
     np.bitwise_or.at(contacts, (ys, xs), _bit(dx, dy))
 
 
-def _bit(dx: int | IndexArray, dy: int | IndexArray) -> Contacts:
+def _bit(dx: int | CellIndexArray, dy: int | CellIndexArray) -> Contacts:
     return np.asarray(1 << (4 + dx + 3 * dy), np.uint16)
 
 
-def _centre_from(values: FloatArray) -> IndexArray:
+def _centre_from(values: CoordinateArray) -> CellIndexArray:
     """Returns the first cell whose centre is at or after each value."""
     return np.ceil(values - 0.5).astype(np.int64)

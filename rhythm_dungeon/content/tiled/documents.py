@@ -26,10 +26,10 @@ _ANY_TAG = "file"
 
 def read_document(path: Path, tag: str = _ANY_TAG) -> Element:
     """Reads a Tiled file, and refuses it if `tag` is given and is not its root's."""
-    return parse_document(read_tiled_text(path), path, tag)
+    return parse_tiled_document(read_tiled_text(path), path, tag)
 
 
-def parse_document(text: str, path: Path, tag: str = _ANY_TAG) -> Element:
+def parse_tiled_document(text: str, path: Path, tag: str = _ANY_TAG) -> Element:
     """Parses a Tiled file as XML or JSON, going by its contents and not by its name."""
     with tiled_file_errors(path):
         is_json = text.lstrip().startswith(("{", "["))

@@ -14,7 +14,7 @@ from rhythm_dungeon.content.files import display_path, find_file
 from rhythm_dungeon.content.images import make_stand_ins, missing_original, read_image
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.privacy import ShareableFolders, without_paths
-from rhythm_dungeon.content.tiled.documents import parse_document
+from rhythm_dungeon.content.tiled.documents import parse_tiled_document
 from rhythm_dungeon.content.tiled.model import ImageLayer, TiledMap
 from rhythm_dungeon.content.tiled.writer import OUTSIDE, OUTSIDE_MARKED, document_text, tmx_text
 from rhythm_dungeon.engine.basics.registry import match
@@ -33,7 +33,7 @@ def shareable_tmx(text: str, boundary: ShareableFolders) -> str:
 
     Version 0.1.0 did not mark those, so its pictures travel only if `boundary` has them too.
     """
-    root = parse_document(text, _RECORDED_MAP_PATH, "map")
+    root = parse_tiled_document(text, _RECORDED_MAP_PATH, "map")
     images = [image for image in root.iter("image") if image.findtext("data")]
     if OUTSIDE_MARKED not in root.attrib:
         _mark_unknown(images, boundary)

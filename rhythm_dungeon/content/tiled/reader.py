@@ -17,7 +17,7 @@ import numpy as np
 from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.images import image_size
 from rhythm_dungeon.content.tiled.documents import (
-    parse_document,
+    parse_tiled_document,
     read_document,
     resolve_reference,
     tiled_file_errors,
@@ -67,7 +67,7 @@ def read_map_text(text: str, path: Path) -> TiledMap:
 
     `path` only names it in messages, and no file is opened.
     """
-    root = parse_document(text, path, "map")
+    root = parse_tiled_document(text, path, "map")
     for element in root.iter():
         if other := element.get("source") or element.get("template"):
             raise InputError(f'{display_path(path)}: should stand alone, but needs "{other[:200]}"')

@@ -112,7 +112,7 @@ class AttackDefinition(BlowSettings):
             if getattr(self, name) != type(self).model_fields[name].default:
                 yield f"sets {name}, which does nothing in an attack of type {self.type}"
         for follow_up in self.follow_ups:
-            yield from (f"has a follow-up that {doubt}" for doubt in follow_up.warnings())
+            yield from (f"has a follow-up that {warning}" for warning in follow_up.warnings())
 
 
 AnyAttack = Annotated[AttackDefinition, settings_in("attack")]

@@ -97,15 +97,15 @@ class TextRenderer:
 
 
 @lru_cache(maxsize=64)
-def wrap_lines(text: str, zoom: int, pixels: int, most_lines: int) -> tuple[str, ...]:
-    """Returns at most `most_lines` lines. The last may be too long, for `fitted` to cut short."""
+def wrap_lines(text: str, zoom: int, pixels: int, max_lines: int) -> tuple[str, ...]:
+    """Returns at most `max_lines` lines. The last may be too long, for `fit_text` to cut short."""
     lines: list[str] = []
     for rest in map(replace_unprintable, text.splitlines()):
-        while len(lines) < most_lines - 1 and text_pixels(rest, zoom) > pixels:
+        while len(lines) < max_lines - 1 and text_pixels(rest, zoom) > pixels:
             measure = partial(
                 text_pixels if fonts.covers(rest) else fonts.system_text_width, zoom=zoom
             )
             line, rest = split_line(rest, pixels - measure("…"), measure)
             lines.append(line)
         lines.append(rest)
-    return tuple(lines[:most_lines])
+    return tuple(lines[:max_lines])
