@@ -1,6 +1,6 @@
 """A recording holds all that is kept of a run. It is a save until the run ends, then a replay.
 
-It holds paths and outside pictures until `replays.shareable` has taken them out.
+It holds paths and outside pictures until `make_shareable` has taken them out.
 """
 
 import re

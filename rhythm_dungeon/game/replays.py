@@ -61,7 +61,7 @@ def make_shareable(recording: Recording) -> Recording:
 
 
 def prepare_replay(recording: Recording) -> None:
-    """Does the slow parts of `shareable` ahead, so that they are cached when the run ends."""
+    """Does the slow parts of `make_shareable` ahead, so that they are cached when the run ends."""
     with suppress(InputError):
         make_shareable(recording)
 
