@@ -120,7 +120,7 @@ class MusicPlayer:
     def waiting_for_sound(self) -> bool:
         return self.audio_output.trouble is not None and not self._silence_accepted
 
-    def go_on_in_silence(self) -> None:
+    def continue_in_silence(self) -> None:
         """Lets the game go on without sound, until the sound comes back by itself."""
         self._silence_accepted = True
 
@@ -203,7 +203,7 @@ class MusicPlayer:
         if audio_output.trouble is None:
             self._silence_accepted = False
         elif first:
-            self.go_on_in_silence()
+            self.continue_in_silence()
             self._notices.warn(f"{audio_output.trouble}, so the beat runs on a silent clock.")
 
     def close(self) -> None:

@@ -172,7 +172,7 @@ def test_the_player_may_go_on_in_silence_but_is_asked_again_the_next_time():
         game.devices.clear()
         game.wait(3)
         assert game.conductor.paused
-        game.music_player.go_on_in_silence()
+        game.music_player.continue_in_silence()
         game.wait(3)
         assert not game.conductor.paused
         game.devices.append("Speakers")

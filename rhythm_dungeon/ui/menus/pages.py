@@ -148,7 +148,7 @@ class QuestionPage(MenuPage):
         self._question, self._consequence = question, consequence
 
     def fill_in(self, panel: Panel) -> None:
-        panel.heading(self._question, cloth=palette.ORANGE)
+        panel.heading(self._question, banner_colour=palette.ORANGE)
         panel.paragraph(self._consequence, (2 * MARGIN, 33, panel.width - 4 * MARGIN, 3 * LINE))
         self.menu.draw(panel, (panel.middle - 70, 76, 140, 2 * ROW), centred=True)
         panel.keys("{confirm}: choose   {back}: back")

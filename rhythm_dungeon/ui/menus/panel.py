@@ -167,7 +167,9 @@ class Panel:
         """Returns the top of the footer, which is the line that names the keys."""
         return self.height - 21
 
-    def heading(self, text: str, subheading: str = "", cloth: Colour = palette.CRIMSON) -> None:
+    def heading(
+        self, text: str, subheading: str = "", banner_colour: Colour = palette.CRIMSON
+    ) -> None:
         """Draws a heading on a banner. It ends 28 font pixels down, or 44 with a subheading."""
         room = self.inner_width - 2 * _BANNER_TAIL
         scale, y = (2, -5) if fonts.covers(text) else (1, 3)  # Other scripts are taller.
@@ -175,7 +177,7 @@ class Panel:
             self.write(text, self.middle, y, palette.CREAM, anchor=0.5, room=room, scale=scale) // 2
         )
         box = (self.middle - half - _BANNER_TAIL, -4, 2 * (half + _BANNER_TAIL), 30)
-        self.stretch("banner", box, cloth)
+        self.stretch("banner", box, banner_colour)
         self.stretch("braid", box)
         self.write(subheading, self.middle, 29, palette.MIST, anchor=0.5)
 

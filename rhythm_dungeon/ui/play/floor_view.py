@@ -16,8 +16,8 @@ from rhythm_dungeon.ui.play.feedback.effects import WORD_BEATS
 from rhythm_dungeon.ui.play.hud.hud import Hud, draw_time
 from rhythm_dungeon.ui.play.hud.layout import Layout
 from rhythm_dungeon.ui.play.input_router import InputRouter
-from rhythm_dungeon.ui.play.panels.level_up import ChoicePanel, is_time_to_choose
-from rhythm_dungeon.ui.play.panels.pause import Exits, Occasion
+from rhythm_dungeon.ui.play.panels.level_up import SkillChoicePanel, can_choose_skill
+from rhythm_dungeon.ui.play.panels.pause import Exits, PauseInfo
 from rhythm_dungeon.ui.play.pause_controller import PauseController, PauseReason
 from rhythm_dungeon.ui.play.presenter import Presenter
 from rhythm_dungeon.ui.play.scene import LevelRenderer
@@ -113,7 +113,7 @@ class FloorView(Screen):
         self._scene = LevelRenderer(loaded, level_art.picture, art, self.context.settings)
         self._hud = Hud(loaded, floor_title)
 
-    def _begin(self, session: Session[Steppable], exits: Exits, pause_info: Occasion) -> None:
+    def _begin(self, session: Session[Steppable], exits: Exits, pause_info: PauseInfo) -> None:
         self._session = session
         self._pause_controller = PauseController(
             self, session, lambda: self._art, exits, pause_info
@@ -145,11 +145,13 @@ class FloorView(Screen):
     def _offer_skills(self) -> None:
         conductor, pause_controller = self._session.conductor, self._pause_controller
         frame, free = conductor.attempt.frame, not (conductor.piloted or conductor.finished)
-        if not (free and is_time_to_choose(frame)):
+        if not (free and can_choose_skill(frame)):
             pause_controller.choice = None
         elif pause_controller.choice is None and self._presenter.age_beats >= _CHOICE_BEATS:
             rules = self._session.loaded.rules
-            pause_controller.choice = ChoicePanel(frame.player, rules, self._art, self._take_skill)
+            pause_controller.choice = SkillChoicePanel(
+                frame.player, rules, self._art, self._take_skill
+            )
         pause_controller.pauses.hold(pause_controller.choice is not None, PauseReason.CHOICE)
 
     def _take_skill(self, command: Command) -> None:

@@ -20,8 +20,8 @@ from rhythm_dungeon.ui.play.floor_view import ENDING_BEATS, FloorView
 from rhythm_dungeon.ui.play.hud.hud import ReloadNote, draw_trial_keys
 from rhythm_dungeon.ui.play.hud.layout import Layout
 from rhythm_dungeon.ui.play.input_router import debug_order
-from rhythm_dungeon.ui.play.panels.pause import Exits, Occasion
-from rhythm_dungeon.ui.play.panels.results import ResultsPanel
+from rhythm_dungeon.ui.play.panels.pause import Exits, PauseInfo
+from rhythm_dungeon.ui.play.panels.results import LevelResultsPanel
 from rhythm_dungeon.ui.play.presenter import Presenter
 from rhythm_dungeon.ui.workbench.workbench import Workbench
 
@@ -46,7 +46,7 @@ class LevelView(FloorView):
         self._session, self._exits = session, Exits(arcade.exit, title, self._start_again)
         self._workbench = Workbench(session, self._live_editor, self.context.notices, self._step)
         session.start_attempt(self.clock())
-        self._begin(session, self._exits, Occasion())
+        self._begin(session, self._exits, PauseInfo())
 
     def take(self, press: Press, now: float) -> None:
         workbench, command = self._workbench, self._input_router.command(press)
@@ -74,7 +74,7 @@ class LevelView(FloorView):
         if not (ended and self._presenter.ended_for(ENDING_BEATS)):
             pause_controller.ending = None
         elif pause_controller.ending is None:
-            pause_controller.ending = ResultsPanel(self.context, self._exits, session)
+            pause_controller.ending = LevelResultsPanel(self.context, self._exits, session)
         if session.last_beat is not None and self._presenter.ended_for(0.5):
             arcade.exit()
 

@@ -20,8 +20,8 @@ from rhythm_dungeon.ui.menus.toasts import Toasts
 from rhythm_dungeon.ui.play.panels.pause import (
     Exits,
     NoSoundPanel,
-    Occasion,
     PauseActions,
+    PauseInfo,
     PausePanel,
 )
 from rhythm_dungeon.ui.screen import Screen
@@ -105,7 +105,7 @@ class PauseController:
         session: Session[Steppable],
         art: Callable[[], Art],
         exits: Exits,
-        pause_info: Occasion,
+        pause_info: PauseInfo,
     ) -> None:
         self.pauses = Pauses()
         self.choice: MenuPage | None = None

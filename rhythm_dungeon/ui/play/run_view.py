@@ -16,8 +16,8 @@ from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.play.floor_view import ENDING_BEATS, STAIRS_BEATS, FloorView
 from rhythm_dungeon.ui.play.hud.hud import draw_keys
 from rhythm_dungeon.ui.play.hud.layout import Layout
-from rhythm_dungeon.ui.play.panels.pause import Exits, Occasion
-from rhythm_dungeon.ui.play.panels.results import LastFramePanel, SummaryPanel
+from rhythm_dungeon.ui.play.panels.pause import Exits, PauseInfo
+from rhythm_dungeon.ui.play.panels.results import ReplayEndPanel, RunSummaryPanel
 from rhythm_dungeon.ui.play.pause_controller import PauseReason
 
 _FLOOR_KEYS = {key.LEFT: -1, key.PAGEUP: -1, key.RIGHT: 1, key.PAGEDOWN: 1}
@@ -53,7 +53,9 @@ class RunView(FloorView):
         session.begin_floor(self.context.metronome, self.clock())
         facts = (("Floor", floor), ("Seed", str(run.config.seed)))
         self._begin(
-            session, replace(exits, quit=self._quit, start_again=None), Occasion(facts, True)
+            session,
+            replace(exits, quit=self._quit, start_again=None),
+            PauseInfo(facts, saves_on_exit=True),
         )
 
     def tick(self, now: float) -> None:
@@ -71,7 +73,7 @@ class RunView(FloorView):
             if presenter.ended_for(0.5):
                 arcade.exit()
         elif self._pause_controller.ending is None and presenter.ended_for(ENDING_BEATS):
-            summary = SummaryPanel(self.context, self._exits, session, self._autosave, self._art)
+            summary = RunSummaryPanel(self.context, self._exits, session, self._autosave, self._art)
             self._pause_controller.ending = summary
 
     def on_deactivate(self) -> None:
@@ -116,7 +118,7 @@ class ReplayView(FloorView):
         self._tried_next = False
         self._set_level(*floor_art, f"Replay, floor {session.floor}")
         session.begin_floor(self.context.metronome, self.clock())
-        self._begin(session, exits, Occasion((("Seed", str(session.recording.config.seed)),)))
+        self._begin(session, exits, PauseInfo((("Seed", str(session.recording.config.seed)),)))
 
     def take(self, press: Press, now: float) -> None:
         symbol = press.symbol
@@ -144,7 +146,7 @@ class ReplayView(FloorView):
             if presenter.ended_for(0.5):
                 arcade.exit()
         elif self._pause_controller.ending is None and presenter.ended_for(ENDING_BEATS):
-            self._pause_controller.ending = LastFramePanel(self._exits, session)
+            self._pause_controller.ending = ReplayEndPanel(self._exits, session)
 
     def paint(self, now: float) -> None:
         super().paint(now)

@@ -149,9 +149,9 @@ class SettingsScreen(SideScreen):
         packs: Packs,
         art: Art,
         back: Callable[[], None],
-        go_on: Callable[[], None],
+        resume: Callable[[], None],
     ) -> None:
-        """Takes `back` to call on leaving, and `go_on` to call once a song is chosen to play to."""
+        """The screen calls `back` on leaving, and `resume` once a song is chosen to play to."""
         super().__init__(context, back)
         self.background_color = palette.INK
         self._art = art
@@ -159,7 +159,7 @@ class SettingsScreen(SideScreen):
         actions = SettingsActions(
             devices=partial(show, lambda: DeviceScreen(context, back_here)),
             timing=partial(show, lambda: TimingScreen(context, art, back_here)),
-            songs=partial(show, lambda: SongListScreen(context, packs, back_here, go_on)),
+            songs=partial(show, lambda: SongListScreen(context, packs, back_here, resume)),
             controls=lambda: self.window.show_view(RebindingScreen(context, back_here)),
             reset=self._ask_to_reset,
         )

@@ -205,17 +205,17 @@ class Toolbar:
 
 
 class SongScreen(HallScreen):
-    """This screen edits one song's beats, and calls `go_on` if the player chooses to play to it."""
+    """This screen edits a song's beats, and calls `resume` if the player chooses to play to it."""
 
     def __init__(
         self,
         context: AppContext,
         path: Path,
         back: Callable[[], None],
-        go_on: Callable[[], None],
+        resume: Callable[[], None],
     ) -> None:
         super().__init__(context, back)
-        self._go_on = go_on
+        self._resume = resume
         self._song_job = SongJob(path, for_editing=True)
         self._draft: BeatDraft | None = None
         self._picture: SongPicture | None = None
@@ -264,7 +264,7 @@ class SongScreen(HallScreen):
         if symbol == _PLAY_KEY:
             if draft.save() if draft.changed else draft.has_beat:
                 self.music_player.play(draft.song, now)
-                self._go_on()
+                self._resume()
         elif symbol in (key.LEFT, key.RIGHT):
             self._seek(draft, _SEEK_SECONDS[shifted] * (1 if symbol == key.RIGHT else -1), now)
         else:

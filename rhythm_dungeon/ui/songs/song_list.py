@@ -115,10 +115,10 @@ class SongListScreen(HallScreen):
         context: AppContext,
         packs: Packs,
         back: Callable[[], None],
-        go_on: Callable[[], None],
+        resume: Callable[[], None],
     ) -> None:
         super().__init__(context, back)
-        self._go_on = go_on
+        self._resume = resume
         self._tab_folders = _start_folders(packs)
         self._items: list[MenuItem] = []
         self.menu = Menu(lambda: self._items)
@@ -217,7 +217,7 @@ class SongListScreen(HallScreen):
         self._preview.try_song()
         self._remember_folder()
         self.context.notices.clear()
-        self.window.show_view(SongScreen(self.context, path, self._come_back, self._go_on))
+        self.window.show_view(SongScreen(self.context, path, self._come_back, self._resume))
 
     def _come_back(self) -> None:
         self._preview.keep_saved_beats()

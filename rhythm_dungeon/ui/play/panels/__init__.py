@@ -1,1 +1,1 @@
-"""What covers a level while it stands still: menus, the choice of a skill, and endings."""
+"""These panels cover a level for the pause menu, the choice of a skill, and the results."""

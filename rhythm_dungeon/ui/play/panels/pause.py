@@ -20,19 +20,23 @@ from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, Tabs, draw_portra
 from rhythm_dungeon.ui.notices import readable_name, song_title
 from rhythm_dungeon.ui.play.item_labels import ItemLabel, inventory_labels
 
-# MERGED doors: Where a panel's menu can lead.
+_MENU_WIDTH = 176
+_TOP = 52
+_TALL_ROW = 18
+_PORTRAIT_HEIGHT = 70
 
 
 @dataclass(frozen=True)
 class Exits:
-    """The ways out of a level. None is one that there is not."""
+    """These callbacks leave or restart a level. One that is None is not on offer."""
 
     quit: Callable[[], None]
     title: Callable[[], None] | None = None
     start_again: Callable[[], None] | None = None
 
     def items(self, saving: bool = False) -> list[MenuItem]:
-        hint = "Continue, on the title screen, goes on from this very beat" * saving
+        """Returns the menu items that leave the level. If `saving`, they say that they save."""
+        hint = "Continue, on the title screen, goes on from this very beat" if saving else ""
         title = "Save and go to the title" if saving else "Back to the title"
         return [
             *([MenuItem(title, self.title, hint=hint)] if self.title else []),
@@ -42,7 +46,9 @@ class Exits:
 
 @dataclass(frozen=True)
 class PauseActions:
-    go_on: Callable[[], None]
+    """These callbacks resume play, open another screen, or leave the level, from a pause."""
+
+    resume: Callable[[], None]
     songs: Callable[[], None]
     devices: Callable[[], None]
     settings: Callable[[], None]
@@ -50,69 +56,40 @@ class PauseActions:
     exits: Exits
 
 
-# MERGED no_sound:
-
-
-class NoSoundPanel(MenuPage):
-    size = (330, 142)
-
-    def __init__(self, context: AppContext, doors: PauseActions) -> None:
-        items = (
-            MenuItem("Go on in silence", context.music_player.go_on_in_silence),
-            MenuItem("Choose another device", doors.devices),
-            MenuItem("Quit", doors.exits.quit, shortcut=key.Q),
-        )
-        super().__init__(Menu(lambda: items))
-        self._audio_output = context.music_player.audio_output
-
-    def fill_in(self, panel: Panel) -> None:
-        panel.heading("No sound", cloth=palette.ORANGE)
-        panel.write(f"{self._audio_output.trouble}.", panel.middle, 32, anchor=0.5, keep_end=True)
-        words = "The game goes on by itself when the sound is back."
-        panel.write(words, panel.middle, 46, palette.MIST, anchor=0.5)
-        self.menu.draw(panel, (panel.middle - 80, 68, 160, 3 * ROW), centred=True)
-        panel.keys("{confirm}: choose   {back}: menu")
-
-
-# MERGED pause: The pause menu, with a page for all that the hero carries and one for the keys.
-
-_MENU_WIDTH = 176
-_TOP = 52
-_TALL_ROW = 18
-_NICHE = 70
-
-
 @dataclass(frozen=True)
-class Occasion:
-    """What is being paused."""
+class PauseInfo:
+    """This is what the pause menu needs to know about the level, run or replay that it pauses."""
 
     facts: tuple[tuple[str, str], ...] = ()
-    saves: bool = False
-    """Whether leaving it saves it."""
+    """These labels and values, such as the seed, are listed above the hero's figures."""
+    saves_on_exit: bool = False
 
 
 class PausePanel(MenuPage):
+    """This panel is the pause menu, with tabs for the hero's inventory and for the controls."""
+
     def __init__(
         self,
         context: AppContext,
-        doors: PauseActions,
+        actions: PauseActions,
         session: Session[Steppable],
         art: Callable[[], Art],
-        occasion: Occasion,
+        pause_info: PauseInfo,
     ) -> None:
-        self._context, self._doors, self._session = context, doors, session
-        self._art, self._occasion = art, occasion
-        self._main = Menu(self._items)
+        self._context, self._actions, self._session = context, actions, session
+        self._art, self._pause_info = art, pause_info
+        self._main_menu = Menu(self._main_items)
         self._tabs = Tabs(("Menu", "Carried", "Controls"))
         self._pages = (
-            (self._main, self._draw_main),
-            (Menu(self._carried_items), self._draw_carried),
-            (Menu(self._key_items), self._draw_keys),
+            (self._main_menu, self._draw_main),
+            (Menu(self._inventory_items), self._draw_inventory),
+            (Menu(self._control_items), self._draw_controls),
         )
-        super().__init__(self._main)
+        super().__init__(self._main_menu)
 
     def open(self) -> None:
-        self.menu, self._main.row = self._main, 0
+        """Goes back to the first row of the first tab, and restarts the opening animation."""
+        self.menu, self._main_menu.row = self._main_menu, 0
         self._tabs.show(0)
         self.motion.start_again()
 
@@ -120,7 +97,7 @@ class PausePanel(MenuPage):
         if self._tabs.press(symbol):
             self.menu = self._pages[self._tabs.shown][0]
             return MOVE_SOUND
-        return (self._main if symbol in (key.R, key.Q) else self.menu).press(symbol)
+        return (self._main_menu if symbol in (key.R, key.Q) else self.menu).press(symbol)
 
     def draw(self, canvas: Canvas, bindings: Bindings, window_size: tuple[int, int]) -> None:
         self.menu = self._pages[self._tabs.shown][0]  # The mouse may have turned the page.
@@ -130,8 +107,8 @@ class PausePanel(MenuPage):
         panel.heading("Paused")
         self._tabs.draw(panel)
         self._pages[self._tabs.shown][1](panel)
-        choose = "{confirm}: choose   " * (self.menu is self._main)
-        again = "R: start again   " * bool(self._doors.exits.start_again)
+        choose = "{confirm}: choose   " if self.menu is self._main_menu else ""
+        again = "R: start again   " if self._actions.exits.start_again else ""
         panel.keys(f"{choose}{{back}}: go on", f"{again}Q: quit")
 
     def _draw_main(self, panel: Panel) -> None:
@@ -140,7 +117,7 @@ class PausePanel(MenuPage):
         frame, (left, width) = self._session.conductor.attempt.frame, _side_column(panel)
         player = frame.player
         facts = (
-            *self._occasion.facts,
+            *self._pause_info.facts,
             ("Difficulty", readable_name(frame.difficulty)),
             ("Beat", f"{frame.beat:,}"),
             ("Health", f"{player.health} of {player.full_health}"),
@@ -157,59 +134,87 @@ class PausePanel(MenuPage):
         panel.write(title, left + width / 2, _TOP + 3, palette.GOLD, anchor=0.5, room=width - 12)
         panel.figures(facts, (left + 8, _TOP + 19, width - 15, ROW))
 
-    def _draw_carried(self, panel: Panel) -> None:
-        labels, (left, width) = self._labels(), _side_column(panel)
+    def _draw_inventory(self, panel: Panel) -> None:
+        labels, (left, width) = self._inventory_labels(), _side_column(panel)
         if not labels:
             panel.write("Your hands are empty.", panel.middle, 112, palette.MIST, anchor=0.5)
             return
         self.menu.draw(panel, (MARGIN, _TOP, _MENU_WIDTH, 8 * _TALL_ROW), _TALL_ROW)
-        label, top = labels[self.menu.row], _TOP + _NICHE + 4
-        draw_portrait_box(panel, (left, _TOP, width, _NICHE), self._art().picture(label.sprite))
+        label, top = labels[self.menu.row], _TOP + _PORTRAIT_HEIGHT + 4
+        draw_portrait_box(
+            panel, (left, _TOP, width, _PORTRAIT_HEIGHT), self._art().picture(label.sprite)
+        )
         panel.write(label.name, left + width / 2, top, palette.GOLD, anchor=0.5, room=width)
         panel.paragraph(label.description, (left, top + LINE + 2, width, 5 * LINE))
 
-    def _draw_keys(self, panel: Panel) -> None:
+    def _draw_controls(self, panel: Panel) -> None:
         self.menu.draw(panel, (panel.middle - 160, _TOP, 320, 10 * ROW))
 
-    def _labels(self) -> list[ItemLabel]:
+    def _inventory_labels(self) -> list[ItemLabel]:
         return inventory_labels(
             self._session.conductor.attempt.frame.player, self._session.loaded.rules
         )
 
-    def _carried_items(self) -> list[MenuItem]:
+    def _inventory_items(self) -> list[MenuItem]:
         picture = self._art().picture
-        return [MenuItem(it.name, value=it.note, icon=picture(it.sprite)) for it in self._labels()]
+        return [
+            MenuItem(label.name, value=label.note, icon=picture(label.sprite))
+            for label in self._inventory_labels()
+        ]
 
-    def _key_items(self) -> list[MenuItem]:
+    def _control_items(self) -> list[MenuItem]:
         rows = help_rows(self._context.input_state.active)
         return [MenuItem(move, value=keys) for move, keys in rows]
 
-    def _items(self) -> list[MenuItem]:
-        doors, again = self._doors, self._doors.exits.start_again
-        counts_in = self._session.conductor.judges
+    def _main_items(self) -> list[MenuItem]:
+        actions, again = self._actions, self._actions.exits.start_again
+        resume_hint = "The world waits for a count-in" if self._session.conductor.judges else ""
         song = song_title(self._context.music_player.song.path)
-        songs = "Pick a song or mend its beat. Or drop one on the window"
+        songs_hint = "Pick a song or mend its beat. Or drop one on the window"
         return [
-            MenuItem("Go on", doors.go_on, hint="The world waits for a count-in" * counts_in),
+            MenuItem("Go on", actions.resume, hint=resume_hint),
             *([MenuItem("Start again", again, shortcut=key.R)] if again else []),
-            MenuItem("Songs", doors.songs, song, hint=songs),
-            MenuItem("Settings", doors.settings, hint="Sound, timing, picture and controls"),
-            *self._answers(),
-            *doors.exits.items(self._occasion.saves),
+            MenuItem("Songs", actions.songs, song, hint=songs_hint),
+            MenuItem("Settings", actions.settings, hint="Sound, timing, picture and controls"),
+            *self._calibration_items(),
+            *actions.exits.items(self._pause_info.saves_on_exit),
         ]
 
-    def _answers(self) -> list[MenuItem]:
-        """To the offer of calibration. A keyboard has F6 and F7 for them."""
+    def _calibration_items(self) -> list[MenuItem]:
+        """Returns the items that answer an offer to calibrate. A keyboard uses F6 and F7."""
         delays = self._context.delays
         if self._context.input_state.device is KEYBOARD or not (offer := delays.offer):
             return []
         return [
-            MenuItem("Calibrate", self._doors.calibration, hint=offer, colour=palette.GOLD),
+            MenuItem("Calibrate", self._actions.calibration, hint=offer, colour=palette.GOLD),
             MenuItem("Do not calibrate", delays.decline, hint="It stays in the settings"),
         ]
 
 
 def _side_column(panel: Panel) -> tuple[int, int]:
-    """Its left and its width."""
+    """Returns the left edge and the width of the column beside the menu."""
     left = MARGIN + _MENU_WIDTH + 12
     return left, panel.width - MARGIN - 2 - left
+
+
+class NoSoundPanel(MenuPage):
+    """This panel says why the sound was lost, and offers silence or another device."""
+
+    size = (330, 142)
+
+    def __init__(self, context: AppContext, actions: PauseActions) -> None:
+        items = (
+            MenuItem("Go on in silence", context.music_player.continue_in_silence),
+            MenuItem("Choose another device", actions.devices),
+            MenuItem("Quit", actions.exits.quit, shortcut=key.Q),
+        )
+        super().__init__(Menu(lambda: items))
+        self._audio_output = context.music_player.audio_output
+
+    def fill_in(self, panel: Panel) -> None:
+        panel.heading("No sound", banner_colour=palette.ORANGE)
+        panel.write(f"{self._audio_output.trouble}.", panel.middle, 32, anchor=0.5, keep_end=True)
+        message = "The game goes on by itself when the sound is back."
+        panel.write(message, panel.middle, 46, palette.MIST, anchor=0.5)
+        self.menu.draw(panel, (panel.middle - 80, 68, 160, 3 * ROW), centred=True)
+        panel.keys("{confirm}: choose   {back}: menu")

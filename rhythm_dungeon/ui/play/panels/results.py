@@ -1,4 +1,4 @@
-"""These panels show how a level, a run or a replay ended."""
+"""These panels show how a level, a run or a replay ended, and how the player kept time."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -28,78 +28,83 @@ from rhythm_dungeon.ui.notices import readable_name
 from rhythm_dungeon.ui.play.item_labels import killer_name
 from rhythm_dungeon.ui.play.panels.pause import Exits
 
-# MERGED timekeeping: How the player kept time, and the sound delay that would have centred it.
-
 _BIN_SECONDS = 0.02
-_BINS_A_SIDE = 13
-HISTOGRAM_WIDTH = 2 * _BINS_A_SIDE * 7
+_BINS_PER_SIDE = 13
+_HISTOGRAM_WIDTH = 2 * _BINS_PER_SIDE * 7
+_RESULTS_TOP = 50
+_FIGURES_WIDTH = 130
+_SUMMARY_TOP = 45
+_PORTRAIT_SIZE = 62
 
 
 class DelayOffer:
+    """Offers the sound delay that would have centred the player's presses on the beat."""
+
     def __init__(self, context: AppContext, timings: Sequence[Timing]) -> None:
-        """`timings` were judged at the present latency."""
+        """Takes the timings of the presses that were judged at the present latency."""
         self._delays = context.delays
         audio_ms = context.delays.latency.audio_ms
         self._suggested_ms = suggested_latency_ms(timings, audio_ms, context.metronome.bpm)
 
     def items(self) -> list[MenuItem]:
+        """Returns an item that sets the delay or advises calibration, if either is needed."""
         if (suggested_ms := self._suggested_ms) is None:
             return []
         if not is_plausible(suggested_ms):
             return [MenuItem("Off the beat? Calibrate in Settings", colour=palette.CYAN)]
-        now_ms = self._delays.latency.audio_ms
+        current_ms = self._delays.latency.audio_ms
         offer = MenuItem(
             f"Set the sound delay to {suggested_ms} ms",
             lambda: self._delays.take_suggestion(suggested_ms),
-            "done" if now_ms == suggested_ms else f"now {now_ms}",
+            "done" if current_ms == suggested_ms else f"now {current_ms}",
             colour=palette.CYAN,
         )
         return [offer]
 
 
-def draw_histogram(panel: Panel, box: Box, timings: Sequence[Timing] | None) -> None:
-    """The outermost bars hold all that lies beyond them. None is for play without a beat."""
+def _draw_histogram(panel: Panel, box: Box, timings: Sequence[Timing] | None) -> None:
+    """Draws a histogram of how early or late the presses were.
+
+    The outermost bars also count the presses beyond them. `timings` is None for play without
+    a beat.
+    """
     left, top, width, height = box
-    middle, bottom, bar_width = left + width / 2, top + height, width / (2 * _BINS_A_SIDE)
+    middle, bottom, bar_width = left + width / 2, top + height, width / (2 * _BINS_PER_SIDE)
     on_beat_bins = round(ON_BEAT_SECONDS / _BIN_SECONDS)
     panel.stretch("well", (left - 2, top - 1, width + 4, height + 3))
     if not timings:
-        words = "No beat, no timing" if timings is None else "No presses"
-        panel.write(words, middle, top + height // 2 - 6, palette.MIST, anchor=0.5)
+        message = "No beat, no timing" if timings is None else "No presses"
+        panel.write(message, middle, top + height // 2 - 6, palette.MIST, anchor=0.5)
         return
     band = on_beat_bins * bar_width
     panel.fill((middle - band, top, 2 * band, height), faded(palette.GREEN, 0.12))
     bins = (int(timing.error_seconds // _BIN_SECONDS) for timing in timings)
-    counts = Counter(min(max(each, -_BINS_A_SIDE), _BINS_A_SIDE - 1) for each in bins)
-    for each, count in counts.items():
-        colour = palette.CYAN if each < 0 else palette.ORANGE
-        colour = palette.GREEN if -on_beat_bins <= each < on_beat_bins else colour
-        tall = max(round((height - 4) * count / max(counts.values())), 1)
-        panel.fill((middle + each * bar_width, bottom - tall, bar_width - 1, tall), colour)
+    counts = Counter(min(max(index, -_BINS_PER_SIDE), _BINS_PER_SIDE - 1) for index in bins)
+    for index, count in counts.items():
+        colour = palette.CYAN if index < 0 else palette.ORANGE
+        colour = palette.GREEN if -on_beat_bins <= index < on_beat_bins else colour
+        bar_height = max(round((height - 4) * count / max(counts.values())), 1)
+        panel.fill(
+            (middle + index * bar_width, bottom - bar_height, bar_width - 1, bar_height), colour
+        )
     panel.write("Early", left, bottom + 3, palette.CYAN)
     panel.write("On beat", middle, bottom + 3, palette.GREEN, anchor=0.5)
     panel.write("Late", left + width, bottom + 3, palette.ORANGE, anchor=1)
 
 
-# MERGED results: How a single level ended.
-
-_TOP = 50
-_FIGURES_WIDTH = 130
-
-
-class ResultsPanel(MenuPage):
-    """One is made for each ending."""
+class LevelResultsPanel(MenuPage):
+    """This panel shows how one attempt at a single level ended, with its score and timing."""
 
     size = (390, 214)
 
     def __init__(self, context: AppContext, exits: Exits, session: LevelSession) -> None:
         offer = DelayOffer(context, session.conductor.fresh_timings)
         again = MenuItem("Play again", exits.start_again, shortcut=key.R)
-        first, ways_out = [again], exits.items()
+        first_items, exit_items = [again], exits.items()
         if exits.title and is_tutorial_won(session.conductor.attempt):
-            first = [MenuItem("On to the dungeon!", exits.title, colour=palette.GREEN), again]
-            ways_out = replace(exits, title=None).items()
-        super().__init__(Menu(lambda: [*first, *offer.items(), *ways_out]))
+            first_items = [MenuItem("On to the dungeon!", exits.title, colour=palette.GREEN), again]
+            exit_items = replace(exits, title=None).items()
+        super().__init__(Menu(lambda: [*first_items, *offer.items(), *exit_items]))
         self._session = session
 
     def fill_in(self, panel: Panel) -> None:
@@ -119,20 +124,16 @@ class ResultsPanel(MenuPage):
             ("Timing bonus", f"+{conductor.on_beat_percent}%"),
             ("Score", f"{conductor.score:,}"),
         )
-        panel.figures(figures, (2 * MARGIN, _TOP, _FIGURES_WIDTH, ROW))
-        box = (panel.width - 2 * MARGIN - HISTOGRAM_WIDTH, _TOP, HISTOGRAM_WIDTH, 54)
-        draw_histogram(panel, box, conductor.timings if conductor.judges else None)
+        panel.figures(figures, (2 * MARGIN, _RESULTS_TOP, _FIGURES_WIDTH, ROW))
+        box = (panel.width - 2 * MARGIN - _HISTOGRAM_WIDTH, _RESULTS_TOP, _HISTOGRAM_WIDTH, 54)
+        _draw_histogram(panel, box, conductor.timings if conductor.judges else None)
         self.menu.draw(panel, (panel.middle - 110, 129, 220, 4 * ROW), centred=True)
         panel.keys("{confirm}: choose", "R: play again   Q: quit")
 
 
-# MERGED summary: How a whole run ended.
+class RunSummaryPanel(MenuPage):
+    """This panel shows how a whole run ended, with its score, rank and timing."""
 
-_SUMMARY_TOP = 45
-_NICHE = 62
-
-
-class SummaryPanel(MenuPage):
     def __init__(
         self,
         context: AppContext,
@@ -148,7 +149,7 @@ class SummaryPanel(MenuPage):
         totals, self._won = run.totals, run.outcome is Outcome.WON
         self._timings = session.timings if session.conductor.judges else None
         hero = partial(art.portrait, "hero")
-        self._picture = hero if self._won else _likeness(totals.killer, rules, art)
+        self._picture = hero if self._won else _killer_picture(totals.killer, rules, art)
         where = f"{session.loaded.level.title}, floor {run.floor} of {len(run.floor_specs)}"
         slain = f"Slain by: {killer_name(totals.killer, rules)}  ·  "
         self._subheading = where if self._won else slain + where
@@ -157,7 +158,8 @@ class SummaryPanel(MenuPage):
         )
         if autosave.rank and autosave.packs:
             self._subheading += f"  ·  with {' + '.join(autosave.packs)}"
-        assist = f", tempo assist {autosave.tempo_percent}%" * (autosave.tempo_percent < FULL_TEMPO)
+        tempo_percent = autosave.tempo_percent
+        assist = f", tempo assist {tempo_percent}%" if tempo_percent < FULL_TEMPO else ""
         self._figures = (
             ("Kills", str(sum(totals.kills.values()))),
             ("Gold", str(run.attempt.frame.player.gold)),
@@ -165,31 +167,34 @@ class SummaryPanel(MenuPage):
             ("Rank", rank),
             ("Seed", str(run.config.seed)),
         )
-        self._news = _rescues(autosave.run.freed, rules)
-        bonus = f", timing +{totals.on_beat_percent}%" * session.conductor.judges
-        self._record = (
+        self._rescue_text = _describe_rescues(autosave.run.freed, rules)
+        bonus = f", timing +{totals.on_beat_percent}%" if session.conductor.judges else ""
+        self._details = (
             f"{readable_name(run.config.difficulty)}{assist}, {totals.beats:,} beats, "
-            f"longest groove "
-            f"{totals.best_streak}{bonus}"
+            f"longest groove {totals.best_streak}{bonus}"
         )
 
     def fill_in(self, panel: Panel) -> None:
-        heading, cloth = ("Victory!", palette.TEAL) if self._won else ("You died", palette.CRIMSON)
-        panel.heading(heading, self._subheading, cloth)
+        heading, colour = ("Victory!", palette.TEAL) if self._won else ("You died", palette.CRIMSON)
+        panel.heading(heading, self._subheading, colour)
         picture = self._picture(panel.motion.step)
-        draw_portrait_box(panel, (MARGIN, _SUMMARY_TOP, _NICHE, _NICHE), picture, cloth)
-        left, right = MARGIN + _NICHE + 9, panel.width - MARGIN - 2 - HISTOGRAM_WIDTH
+        draw_portrait_box(
+            panel, (MARGIN, _SUMMARY_TOP, _PORTRAIT_SIZE, _PORTRAIT_SIZE), picture, colour
+        )
+        left, right = MARGIN + _PORTRAIT_SIZE + 9, panel.width - MARGIN - 2 - _HISTOGRAM_WIDTH
         panel.figures(self._figures, (left, _SUMMARY_TOP + 1, right - left - 12, LINE))
-        draw_histogram(panel, (right, _SUMMARY_TOP + 1, HISTOGRAM_WIDTH, 45), self._timings)
-        panel.write(self._record, panel.middle, 109, palette.MIST, anchor=0.5)
-        end = panel.paragraph(self._news, (MARGIN, 121, panel.inner_width, 2 * LINE), palette.GREEN)
+        _draw_histogram(panel, (right, _SUMMARY_TOP + 1, _HISTOGRAM_WIDTH, 45), self._timings)
+        panel.write(self._details, panel.middle, 109, palette.MIST, anchor=0.5)
+        end = panel.paragraph(
+            self._rescue_text, (MARGIN, 121, panel.inner_width, 2 * LINE), palette.GREEN
+        )
         top = max(end + 2, 135)
         self.menu.draw(panel, (panel.middle - 110, top, 220, panel.foot - 5 - top), centred=True)
         panel.keys("{confirm}: choose", "R: another run   Q: quit")
 
 
-def _likeness(killer: str, rules: Rules, art: Art) -> Callable[[int], Texture]:
-    """By the step of the dance."""
+def _killer_picture(killer: str, rules: Rules, art: Art) -> Callable[[int], Texture]:
+    """Returns a function that gives the killer's picture for an animation frame."""
     if killer in rules.enemies:
         return partial(art.portrait, rules.enemies[killer].sprite)
     if killer in rules.traps:
@@ -197,7 +202,8 @@ def _likeness(killer: str, rules: Rules, art: Art) -> Callable[[int], Texture]:
     return lambda _: art.picture(art.first(f"things/{killer}", "signals/heart_empty"))
 
 
-def _rescues(prisoners: tuple[str, ...], rules: Rules) -> str:
+def _describe_rescues(prisoners: tuple[str, ...], rules: Rules) -> str:
+    """Says which prisoners were rescued, and which wares they unlock for later runs."""
     if not prisoners:
         return ""
     wares = [name for name, ware in rules.wares.items() if ware.unlocked_by in prisoners]
@@ -205,10 +211,9 @@ def _rescues(prisoners: tuple[str, ...], rules: Rules) -> str:
     return f"Rescued: {', '.join(prisoners)}.{unlocked}".replace("_", " ")
 
 
-# MERGED last_frame: The end of a replay.
+class ReplayEndPanel(MenuPage):
+    """This panel appears at the end of a replay, and says how the recorded play ended."""
 
-
-class LastFramePanel(MenuPage):
     size = (280, 122)
 
     def __init__(self, exits: Exits, session: ReplaySession) -> None:
@@ -216,10 +221,8 @@ class LastFramePanel(MenuPage):
         super().__init__(Menu(lambda: items))
         killer = killer_name(session.recording.totals.killer, session.loaded.rules)
         endings = {Outcome.WON: "Won", Outcome.DEAD: f"Slain by: {killer}", None: "Left unfinished"}
-        frame, floor_record = (
-            session.conductor.attempt.frame,
-            session.recording.floor_records[session.floor_index],
-        )
+        frame = session.conductor.attempt.frame
+        floor_record = session.recording.floor_records[session.floor_index]
         cut_short = frame.beat < len(floor_record.moves)
         self._ending = "The rest was too long to keep" if cut_short else endings[frame.outcome]
 
