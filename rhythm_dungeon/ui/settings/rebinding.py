@@ -74,7 +74,7 @@ class BindingsTable(Menu):
         return super().point(left, top)
 
     def fill_in(self, panel: Panel, capturing: bool) -> None:
-        """Draws the table. While `asking`, the selected cell shows that it waits for a key."""
+        """Draws the table. While `capturing`, the selected cell shows that it waits for a key."""
         box = (MARGIN, _TOP, panel.inner_width, panel.foot - 20 - _TOP)
         cells: list[Box] = []
         for row, item, row_box in self.lay_out(panel, box, _ROW_HEIGHT):
