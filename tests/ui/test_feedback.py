@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.ui.play.feedback.effects import MOST_PARTICLES, words_of
+from rhythm_dungeon.ui.play.feedback.effects import MAX_PARTICLES, format_words
 from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
 from tests.helpers.presenter_harness import PresenterHarness
 from tests.helpers.room import BLIND, Room, enemy, thing
@@ -92,7 +92,7 @@ def test_particles_are_few_and_on_the_arts_pixels_and_stand_still_in_a_pause():
     show = PresenterHarness(room).press("R", 1).until(1.2)
     show.conductor.pause(show.now)
     bits = [box for name, box in show.drawn() if name.startswith("bit_")]
-    assert MOST_PARTICLES / 2 < len(bits) <= MOST_PARTICLES
+    assert MAX_PARTICLES / 2 < len(bits) <= MAX_PARTICLES
     assert all(16 * at == pytest.approx(round(16 * at)) for box in bits for at in box)
     before = show.drawn()
     assert show.until(3).drawn() == before
@@ -109,8 +109,8 @@ def test_words_keep_off_each_other_and_the_hero():
 
 
 def test_words_are_text_and_are_left_out_if_the_event_has_nothing_to_say():
-    assert words_of("{name}: {amount} {0.x}", "gold_key\n", 3) == "Gold key : 3 {0.x}"
-    assert words_of("+{amount}", "dummy", 0) == ""
+    assert format_words("{name}: {amount} {0.x}", "gold_key\n", 3) == "Gold key : 3 {0.x}"
+    assert format_words("+{amount}", "dummy", 0) == ""
 
 
 def test_a_hit_stop_holds_two_pictures_and_neither_the_music_nor_the_rules():

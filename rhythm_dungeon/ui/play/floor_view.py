@@ -13,8 +13,8 @@ from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.menus.menu import Menu
 from rhythm_dungeon.ui.menus.toasts import Toasts
 from rhythm_dungeon.ui.play.feedback.effects import WORD_BEATS
-from rhythm_dungeon.ui.play.hud.hud import Hud, draw_time
-from rhythm_dungeon.ui.play.hud.layout import Layout
+from rhythm_dungeon.ui.play.hud.hud import Hud, draw_timing
+from rhythm_dungeon.ui.play.hud.layout import HudLayout
 from rhythm_dungeon.ui.play.input_router import InputRouter
 from rhythm_dungeon.ui.play.panels.level_up import ChoicePanel, is_time_to_choose
 from rhythm_dungeon.ui.play.panels.pause import Exits, Occasion
@@ -88,22 +88,22 @@ class FloorView(Screen):
         music_beat, size = self._session.metronome.seen_beat_at(now), self.window.get_size()
         covered = self._covered_pixels()
         self._scene.draw(self._presenter, now, music_beat, covered, self._overlay)
-        hud = Layout(self._hud_canvas, self._art, self.bindings, size[0] - covered, size[1])
+        layout = HudLayout(self._hud_canvas, self._art, self.bindings, size[0] - covered, size[1])
         panel, heard = self._pause_controller.panel(now), timeline.heard(position).frame
         if panel is None:
-            self._hud.draw_status(hud, heard, timeline.latest.frame, music_beat % 1)
-            draw_time(hud, self._session.conductor, now)
-            self._draw_prompts(hud, timeline.latest.frame)
-            hud.canvas.draw()
+            self._hud.draw_status(layout, heard, timeline.latest.frame, music_beat % 1)
+            draw_timing(layout, self._session.conductor, now)
+            self._draw_prompts(layout, timeline.latest.frame)
+            layout.canvas.draw()
         self._draw_under_panels(heard)
         if panel is not None:
             panel.draw(self._panel_canvas, self.bindings, size)
             self._panel_canvas.draw()
 
     def paint_toasts(self, toasts: Toasts, now: float) -> None:
-        hud = Layout(self.canvas, self._art, self.bindings, *self.window.get_size())
+        layout = HudLayout(self.canvas, self._art, self.bindings, *self.window.get_size())
         toasts.width -= self._covered_pixels()
-        toasts.bottom = min(hud.bar_y - 28 * hud.zoom, self._lowest_toast(hud))
+        toasts.bottom = min(layout.bar_y - 28 * layout.zoom, self._lowest_toast(layout))
         self._pause_controller.paint_toasts(toasts, now)
         super().paint_toasts(toasts, now)
 
@@ -168,8 +168,8 @@ class FloorView(Screen):
         if share > 0:
             self._scene.draw_transition(self.canvas, share)
 
-    def _draw_prompts(self, hud: Layout, frame: Frame) -> None:
-        self._hud.draw_prompts(hud, frame, signs=not self._covered_pixels())
+    def _draw_prompts(self, layout: HudLayout, frame: Frame) -> None:
+        self._hud.draw_prompts(layout, frame, signs=not self._covered_pixels())
 
     def _draw_under_panels(self, heard: Frame) -> None:
         """Lets a subclass draw over the level and its HUD, but under any open panel."""
@@ -178,6 +178,6 @@ class FloorView(Screen):
         """Returns the width of the strip that a subclass covers at the window's right side."""
         return 0
 
-    def _lowest_toast(self, hud: Layout) -> float:
+    def _lowest_toast(self, layout: HudLayout) -> float:
         """Returns how far down the window toasts may reach, in pixels."""
-        return hud.height
+        return layout.height

@@ -17,8 +17,8 @@ from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.input.controls import KEYBOARD
 from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.play.floor_view import ENDING_BEATS, FloorView
-from rhythm_dungeon.ui.play.hud.hud import ReloadNote, draw_trial_keys
-from rhythm_dungeon.ui.play.hud.layout import Layout
+from rhythm_dungeon.ui.play.hud.hud import ReloadNote, draw_test_keys
+from rhythm_dungeon.ui.play.hud.layout import HudLayout
 from rhythm_dungeon.ui.play.input_router import debug_order
 from rhythm_dungeon.ui.play.panels.pause import Exits, Occasion
 from rhythm_dungeon.ui.play.panels.results import ResultsPanel
@@ -92,8 +92,8 @@ class LevelView(FloorView):
 
     def paint(self, now: float) -> None:
         super().paint(now)
-        hud = Layout(self.canvas, self._art, self.bindings, *self.window.get_size())
-        self._reload_note.draw(hud, now)
+        layout = HudLayout(self.canvas, self._art, self.bindings, *self.window.get_size())
+        self._reload_note.draw(layout, now)
 
     def _play(self, press: Press, now: float) -> bool:
         if super()._play(press, now):
@@ -103,10 +103,10 @@ class LevelView(FloorView):
             attempt.order(order)
         return order is not None
 
-    def _draw_prompts(self, hud: Layout, frame: Frame) -> None:
-        super()._draw_prompts(hud, frame)
+    def _draw_prompts(self, layout: HudLayout, frame: Frame) -> None:
+        super()._draw_prompts(layout, frame)
         if zones := len(self._session.loaded.level.zones):
-            draw_trial_keys(hud, frame, zones)
+            draw_test_keys(layout, frame, zones)
 
     def _draw_under_panels(self, heard: Frame) -> None:
         self._workbench.draw(self._scene, heard)
@@ -114,8 +114,8 @@ class LevelView(FloorView):
     def _covered_pixels(self) -> int:
         return self._workbench.width(self.window.get_size())
 
-    def _lowest_toast(self, hud: Layout) -> float:
-        return self._reload_note.top - 2 * hud.zoom
+    def _lowest_toast(self, layout: HudLayout) -> float:
+        return self._reload_note.top - 2 * layout.zoom
 
     def _show_level(self, level_art: LevelArt) -> None:
         self._set_level(level_art, Art(level_art.loaded.packs.sprites()))

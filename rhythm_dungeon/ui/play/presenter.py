@@ -10,9 +10,9 @@ from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.game.conductor import PlayedBeat, Steppable
 from rhythm_dungeon.game.sessions import Session
 from rhythm_dungeon.ui.drawing.camera import TileCanvas
-from rhythm_dungeon.ui.play.feedback.cues import Cueing, Effect
-from rhythm_dungeon.ui.play.feedback.effects import Effects, draw_bonds, draw_throw
-from rhythm_dungeon.ui.play.feedback.outputs import LEAD_BEATS, Outputs, Sounds
+from rhythm_dungeon.ui.play.feedback.cues import CueResolver, PlacedCue
+from rhythm_dungeon.ui.play.feedback.effects import ActiveCues, draw_struggle, draw_throw
+from rhythm_dungeon.ui.play.feedback.outputs import LEAD_BEATS, PluginOutputs, SoundScheduler
 from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
 from rhythm_dungeon.ui.play.poses import Figure
 from rhythm_dungeon.ui.play.timeline import Timeline, heard_at
@@ -33,32 +33,34 @@ class Presenter:
         self.position = -math.inf
         self._session = session
         self._idle_beats = session.conductor.idle_beats(now)
-        self._sounds = Sounds(session.conductor)
-        self._effects = Effects()
-        self._outputs = Outputs(session.loaded.rules.vocabulary["feedback_output"], session.faults)
-        self._pending: list[Effect] = []
+        self._sounds = SoundScheduler(session.conductor)
+        self._active_cues = ActiveCues()
+        self._outputs = PluginOutputs(
+            session.loaded.rules.vocabulary["feedback_output"], session.faults
+        )
+        self._pending: list[PlacedCue] = []
         self._scheduled_beat = 0
         self.catch_up(now)
 
     def draw_effects(self, tile_canvas: TileCanvas, figures: Sequence[Figure]) -> None:
         hero = next(figure for figure in figures if figure.id == HERO)
-        draw_bonds(tile_canvas, self.timeline, hero, self.position)
+        draw_struggle(tile_canvas, self.timeline, hero, self.position)
         draw_throw(tile_canvas, self.timeline, hero, self.position)
-        if not self._outputs.replace("picture"):
-            self._effects.draw(tile_canvas, figures, self.position)
+        if not self._outputs.replaces("picture"):
+            self._active_cues.draw(tile_canvas, figures, self.position)
 
     @property
     def screen_shake(self) -> ScreenShake:
         return (
             ScreenShake()
-            if self._outputs.replace("jolt")
-            else self._effects.screen_shake(self.position)
+            if self._outputs.replaces("jolt")
+            else self._active_cues.screen_shake(self.position)
         )
 
     def linger(self, beats: float) -> None:
         """Ages the running animations and effects by `beats` while the world stands still."""
         self.timeline.linger(beats)
-        self._effects.linger(beats)
+        self._active_cues.linger(beats)
 
     def catch_up(self, now: float) -> None:
         """Takes in the beats that have run, and starts the sounds and effects that are due."""
@@ -74,9 +76,9 @@ class Presenter:
         sound_position = heard + metronome.beats_in(max(metronome.latency_seconds, 0), now)
         self._schedule_attacks(math.floor(max(self.position, sound_position + LEAD_BEATS)))
         self._sounds.play_due(now, sound_position)
-        if due := [effect for effect in self._pending if effect.position <= self.position]:
-            self._pending = [effect for effect in self._pending if effect.position > self.position]
-            self._effects.begin(due, self.position)
+        if due := [placed for placed in self._pending if placed.position <= self.position]:
+            self._pending = [placed for placed in self._pending if placed.position > self.position]
+            self._active_cues.begin(due, self.position)
             self._outputs.play(due)
 
     @property
@@ -92,12 +94,12 @@ class Presenter:
         self.timeline.add(played)
         swung = {mark.by for mark in self.timeline.swings(played.frame.beat)}
         self._pending = [
-            effect
-            for effect in self._pending
-            if effect.event.moment not in _STOPPABLE_ATTACKS or effect.event.who in swung
+            placed
+            for placed in self._pending
+            if placed.event.moment not in _STOPPABLE_ATTACKS or placed.event.who in swung
         ]
         before = self.timeline.before(played).frame
-        self._schedule(self._effect_builder(played.frame, before).happened(played))
+        self._schedule(self._cue_resolver(played.frame, before).played_cues(played))
 
     def _schedule_attacks(self, beat: int) -> None:
         """Schedules the effects of the attacks that will land on `beat`, before it has run."""
@@ -106,14 +108,14 @@ class Presenter:
         if beat > self._scheduled_beat and (before := self.timeline.frame(beat - 1)):
             self._scheduled_beat = beat
             self._schedule(
-                self._effect_builder(before, before).foreseen(self.timeline.swings(beat))
+                self._cue_resolver(before, before).predicted_cues(self.timeline.swings(beat))
             )
 
-    def _effect_builder(self, frame: Frame, before: Frame) -> Cueing:
+    def _cue_resolver(self, frame: Frame, before: Frame) -> CueResolver:
         loaded = self._session.loaded
-        return Cueing(loaded.library.feedback, loaded.rules, frame, before)
+        return CueResolver(loaded.library.feedback, loaded.rules, frame, before)
 
-    def _schedule(self, effects: list[Effect]) -> None:
-        self._pending += effects
-        if not self._outputs.replace("sound"):
-            self._sounds.add(effects)
+    def _schedule(self, cues: list[PlacedCue]) -> None:
+        self._pending += cues
+        if not self._outputs.replaces("sound"):
+            self._sounds.add(cues)

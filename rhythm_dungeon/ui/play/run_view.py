@@ -14,8 +14,8 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.play.floor_view import ENDING_BEATS, STAIRS_BEATS, FloorView
-from rhythm_dungeon.ui.play.hud.hud import draw_keys
-from rhythm_dungeon.ui.play.hud.layout import Layout
+from rhythm_dungeon.ui.play.hud.hud import draw_key_hint
+from rhythm_dungeon.ui.play.hud.layout import HudLayout
 from rhythm_dungeon.ui.play.panels.pause import Exits, Occasion
 from rhythm_dungeon.ui.play.panels.results import LastFramePanel, SummaryPanel
 from rhythm_dungeon.ui.play.pause_controller import PauseReason
@@ -159,8 +159,8 @@ class ReplayView(FloorView):
             and not self._tried_next
         )
 
-    def _draw_prompts(self, hud: Layout, frame: Frame) -> None:
-        super()._draw_prompts(hud, frame)
+    def _draw_prompts(self, layout: HudLayout, frame: Frame) -> None:
+        super()._draw_prompts(layout, frame)
         space = "go on" if self._session.conductor.paused else "pause"
         words = f"{{tap}} {space}     {{page_up}} {{page_down}} floor"
-        draw_keys(hud, words, hud.bar_y - 11 * hud.zoom)
+        draw_key_hint(layout, words, layout.bar_y - 11 * layout.zoom)

@@ -1,1 +1,1 @@
-"""Plays the cues that the feedback data gives to each event."""
+"""This package plays the cues that the feedback data gives to each event."""

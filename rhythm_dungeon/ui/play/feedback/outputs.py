@@ -6,33 +6,36 @@ from typing import TYPE_CHECKING
 
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.game.conductor import Conductor, Steppable
-from rhythm_dungeon.ui.play.feedback.cues import Effect
+from rhythm_dungeon.ui.play.feedback.cues import PlacedCue
 
 if TYPE_CHECKING:
     from rhythm_dungeon.plugins.adapters.rules import PluggedOutput
 
-# MERGED sounds: Sends each effect's sound to the mixer: ahead of its beat if it can, and otherwise at once.  # noqa: E501
-
 LEAD_BEATS = 0.3
-"""Time for a slow frame and the output's buffer. No more, as a sound cannot be called back."""
+"""SoundScheduler are sent this far ahead, to allow for a slow frame and the output's buffer.
 
-_MOST_AT_ONCE = 6
+The lead is no longer than that, because a sound that has been sent cannot be cancelled.
+"""
+
+_MAX_SOUNDS_AT_ONCE = 6
 _STALE_BEATS = 1
 
 
-class Sounds:
+class SoundScheduler:
+    """Sends each cue's sound to the mixer, ahead of its beat if it can, and otherwise at once."""
+
     def __init__(self, conductor: Conductor[Steppable]) -> None:
         self._conductor = conductor
-        self._waiting: list[Effect] = []
-        self._sent: dict[str | None, Effect] = {}
-        """By sound: those of the latest beat to have any."""
+        self._waiting: list[PlacedCue] = []
+        self._sent: dict[str | None, PlacedCue] = {}
+        """These are the cues sent for the latest beat that had any, keyed by sound."""
         self._sent_beat, self._sent_seconds = -1, 0.0
 
-    def add(self, effects: Iterable[Effect]) -> None:
-        self._waiting += (effect for effect in effects if effect.cue.sound and _gain(effect))
+    def add(self, cues: Iterable[PlacedCue]) -> None:
+        self._waiting += (placed for placed in cues if placed.cue.sound and _gain(placed))
 
     def play_due(self, now: float, position: float) -> None:
-        """`position` is where the level will be when what is played now is heard."""
+        """Sends the sounds that are due. A sound played now will be heard at `position`."""
         conductor = self._conductor
         if self._sent and self._sent_beat > position and self._were_dropped():
             self._waiting += self._sent.values()
@@ -44,70 +47,73 @@ class Sounds:
         if not (due := [e for e in self._waiting if e.beat is None or e.beat <= beat]):
             return
         self._waiting = [e for e in self._waiting if e.beat is not None and e.beat > beat]
-        self._play(_loudest(effect for effect in due if effect.beat is None), None)
-        for on in sorted({effect.beat for effect in due if effect.beat is not None}):
-            if on > position - _STALE_BEATS:
-                self._send([effect for effect in due if effect.beat == on], on, position)
+        self._play(_loudest(placed for placed in due if placed.beat is None), None)
+        for due_beat in sorted({placed.beat for placed in due if placed.beat is not None}):
+            if due_beat > position - _STALE_BEATS:
+                self._send(
+                    [placed for placed in due if placed.beat == due_beat], due_beat, position
+                )
 
     def _were_dropped(self) -> bool:
-        """By a pause, which a change of song also makes and ends."""
+        """Returns whether a pause dropped the sent sounds. A change of song pauses briefly too."""
         conductor = self._conductor
         return conductor.paused or conductor.song_seconds(self._sent_beat) != self._sent_seconds
 
-    def _send(self, effects: list[Effect], beat: int, position: float) -> None:
-        """A crowd is no louder than one: its sounds share the power of one between them."""
+    def _send(self, cues: list[PlacedCue], beat: int, position: float) -> None:
+        """Sends one beat's sounds, scaled so that a crowd is no louder than one enemy."""
         if beat != self._sent_beat:
             self._sent = {}
         self._sent_beat, self._sent_seconds = beat, self._conductor.song_seconds(beat)
-        fresh = _loudest(effect for effect in effects if effect.cue.sound not in self._sent)
-        self._sent |= {effect.cue.sound: effect for effect in fresh}
+        fresh = _loudest(placed for placed in cues if placed.cue.sound not in self._sent)
+        self._sent |= {placed.cue.sound: placed for placed in fresh}
         seconds = self._sent_seconds if beat > position else None
-        others = [effect for effect in fresh if effect.event.who != HERO][:_MOST_AT_ONCE]
-        self._play([effect for effect in fresh if effect.event.who == HERO], seconds)
-        self._play(others, seconds, _share(others))
+        others = [placed for placed in fresh if placed.event.who != HERO][:_MAX_SOUNDS_AT_ONCE]
+        self._play([placed for placed in fresh if placed.event.who == HERO], seconds)
+        self._play(others, seconds, _crowd_gain(others))
 
-    def _play(self, effects: list[Effect], seconds: float | None, share: float = 1) -> None:
+    def _play(self, cues: list[PlacedCue], seconds: float | None, scale: float = 1) -> None:
         play = self._conductor.metronome.playback.play
-        for effect in effects:
-            play(str(effect.cue.sound), seconds, gain=_gain(effect) * share, pan=effect.pan)
+        for placed in cues:
+            play(str(placed.cue.sound), seconds, gain=_gain(placed) * scale, pan=placed.pan)
 
 
-def _gain(effect: Effect) -> float:
-    return effect.cue.volume * effect.strength
+def _gain(placed: PlacedCue) -> float:
+    return placed.cue.volume * placed.strength
 
 
-def _loudest(effects: Iterable[Effect]) -> list[Effect]:
-    """One of each sound, from the loudest down."""
-    by_sound: dict[str | None, Effect] = {}
-    for effect in sorted(effects, key=_gain, reverse=True):
-        by_sound.setdefault(effect.cue.sound, effect)
+def _loudest(cues: Iterable[PlacedCue]) -> list[PlacedCue]:
+    """Returns the loudest cue for each sound, from the loudest down."""
+    by_sound: dict[str | None, PlacedCue] = {}
+    for placed in sorted(cues, key=_gain, reverse=True):
+        by_sound.setdefault(placed.cue.sound, placed)
     return list(by_sound.values())
 
 
-def _share(effects: list[Effect]) -> float:
-    """Of their gains, at which they have together the power of the loudest character's."""
+def _crowd_gain(cues: list[PlacedCue]) -> float:
+    """Returns the gain that gives all the sounds together the power of the loudest character's."""
     powers: dict[int, float] = {}
-    for effect in effects:
-        powers[effect.event.who] = powers.get(effect.event.who, 0) + _gain(effect) ** 2
+    for placed in cues:
+        powers[placed.event.who] = powers.get(placed.event.who, 0) + _gain(placed) ** 2
     return math.sqrt(max(powers.values()) / sum(powers.values())) if powers else 1
 
 
-# MERGED outputs:
+class PluginOutputs:
+    """Sends cues to plug-ins' feedback outputs.
 
-
-class Outputs:
-    """Plug-ins' feedback outputs. One that fails is dropped, and the game takes its parts back."""
+    An output that fails is dropped, and the game again plays the parts that it replaced.
+    """
 
     def __init__(self, plugged: "Mapping[str, PluggedOutput]", faults: list[str]) -> None:
-        self._working = list(plugged.values())
+        self._outputs = list(plugged.values())
         self._faults = faults
 
-    def replace(self, part: str) -> bool:
-        return any(part in output.replaces for output in self._working)
+    def replaces(self, part: str) -> bool:
+        """Returns whether an output takes over `part`: "sound", "picture" or "jolt"."""
+        return any(part in output.replaces for output in self._outputs)
 
-    def play(self, effects: Iterable[Effect]) -> None:
-        for effect in effects if self._working else ():
-            for output in tuple(self._working):
-                if fault := output.play(effect.event, effect.kind, effect.cue, effect.strength):
+    def play(self, cues: Iterable[PlacedCue]) -> None:
+        for placed in cues:
+            for output in tuple(self._outputs):
+                if fault := output.play(placed.event, placed.kind, placed.cue, placed.strength):
                     self._faults.append(fault)
-                    self._working.remove(output)
+                    self._outputs.remove(output)

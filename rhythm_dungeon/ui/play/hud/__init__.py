@@ -1,1 +1,1 @@
-"""What is drawn over the level."""
+"""This package draws the heads-up display (HUD) over a level."""

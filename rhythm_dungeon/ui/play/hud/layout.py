@@ -1,3 +1,5 @@
+"""The layout holds the sizes and drawing helpers that all parts of the HUD share."""
+
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,17 +11,21 @@ from rhythm_dungeon.ui.drawing.widgets import draw_frame
 from rhythm_dungeon.ui.input.bindings import Bindings
 
 GAP = 2
-"""Between the window's edge and a frame."""
+"""This many art pixels lie between the window's edge and a frame."""
 LEFT_WIDTH, RIGHT_WIDTH = 92, 64
-"""Of the top corners."""
+"""These are the widths of the two top corners, in art pixels."""
 LEFT_HEIGHT = 53
-"""Of the top left corner, at its fullest."""
-_LEAST_WIDTH = 320
+"""The top left corner is at most this tall, in art pixels."""
+_MIN_WIDTH = 320
 
 
 @dataclass(frozen=True)
-class Layout:
-    """Measures are in the art's pixels, at the largest whole zoom that fits the window."""
+class HudLayout:
+    """Lays out the HUD at the largest whole zoom that fits the window.
+
+    Boxes are in art pixels, which `zoom` turns into window pixels. `width` and `height` are in
+    window pixels.
+    """
 
     canvas: Canvas
     art: Art
@@ -29,7 +35,7 @@ class Layout:
 
     @cached_property
     def zoom(self) -> int:
-        return max(1, min(self.width // _LEAST_WIDTH, self.height // 230))
+        return max(1, min(self.width // _MIN_WIDTH, self.height // 230))
 
     @property
     def text_zoom(self) -> int:
@@ -41,21 +47,23 @@ class Layout:
 
     @property
     def cramped(self) -> bool:
-        """As the workbench leaves a small window. Only what play needs is then shown."""
-        return self.width < _LEAST_WIDTH
+        """Returns whether there is room only for what play needs, as beside the workbench."""
+        return self.width < _MIN_WIDTH
 
     @property
     def bar_y(self) -> float:
+        """Returns the y of the beat bar's middle, in window pixels."""
         return self.height - 14 * self.zoom
 
     @property
     def between_corners(self) -> int:
-        """In window pixels: the width that is free at the very top, where a note hides no enemy."""
+        """Returns the free width at the top in window pixels, where a note hides no enemy."""
         return self.width - 2 * (LEFT_WIDTH + 2 * GAP) * self.zoom
 
     def icon(
         self, name: str, x: float, y: float, colour: Colour = WHITE, progress: float = 0
     ) -> None:
+        """Draws a sprite centred on a point that is in window pixels."""
         side = ART_PIXELS * self.zoom
         box = (x - side / 2, y - side / 2, side, side)
         self.canvas.put(self.art.picture(name, progress), box, colour)
@@ -64,6 +72,7 @@ class Layout:
         draw_frame(self.canvas, self._pixels(box), self.zoom, trim)
 
     def gauge(self, box: Box, share: float, colour: Colour) -> None:
+        """Draws a bar that is filled to `share`, from 0 to 1."""
         left, top, width, height = box
         filled = width * min(share, 1)
         self.canvas.fill(self._pixels((left - 1, top - 1, width + 2, height + 2)), INK)
