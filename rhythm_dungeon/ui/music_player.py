@@ -112,7 +112,7 @@ class MusicPlayer:
         return song.path if song and song.path not in (self._cue, self._cue_playing) else None
 
     @property
-    def cueing(self) -> bool:
+    def is_loading_games_song(self) -> bool:
         """Returns whether the song that is loading was chosen by the game, not by the player."""
         return (wait := self.wait) is not None and wait.path == self._cue
 

@@ -84,7 +84,7 @@ class Screen(arcade.View):
         """Adds the present notice and any song's progress, which are drawn over all else."""
         if notice := self.context.notices.showing(now):
             toasts.add(*notice)
-        if (wait := self.music_player.wait) and not self.music_player.cueing:
+        if (wait := self.music_player.wait) and not self.music_player.is_loading_games_song:
             toasts.add(f"Listening to {song_title(wait.path)}", palette.CYAN, wait.share)
 
     def drop(self, path: Path) -> None:

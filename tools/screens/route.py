@@ -73,7 +73,7 @@ def _runs(navigator: Navigator) -> Iterator[str]:
     navigator.choose("Play", "Campaigns")
     yield "campaigns"
     navigator.choose("Sudden end", "Normal")
-    navigator.wait_until(lambda: navigator.game.music_player.cueing)
+    navigator.wait_until(lambda: navigator.game.music_player.is_loading_games_song)
     yield "loading screen"
     navigator.wait_for("RunView")
     navigator.wait(1)
