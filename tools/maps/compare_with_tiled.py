@@ -132,7 +132,7 @@ def main() -> None:
         ).stdout  # The rasterizer's says 1.0.
         version = tuple(map(int, re.findall(r"\d+", named)[:2]))
         for path in maps:
-            verdict = compare(path.absolute(), Path(home), version, arguments.save_now)
+            verdict = compare(path.absolute(), Path(home), version, arguments.keep)
             outcomes[verdict.outcome] += 1
             if verdict.detail:
                 print(f"{verdict.outcome:15}{path.relative_to(arguments.folder)}: {verdict.detail}")
