@@ -9,6 +9,7 @@ from rhythm_dungeon.engine.actions.effects import RoarSettings
 from rhythm_dungeon.engine.actions.perform import PerformSettings
 from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.combat import hits
+from rhythm_dungeon.engine.combat.resolution import coming_trap_marks
 from rhythm_dungeon.engine.definitions.level import Trap
 from rhythm_dungeon.engine.hero import abilities, inventory, strikes
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
@@ -148,6 +149,7 @@ class FrameBuilder:
             minds=_build_minds(world, world.reasoning_log) if world.reasoning_log else {},
             traps=self._traps.of(world),
             sight=sight_of(world),
+            coming=tuple(coming_trap_marks(world)),
         )
 
     def _player(self) -> Player:

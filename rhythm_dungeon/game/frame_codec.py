@@ -21,7 +21,7 @@ MAX_UNPACKED_BYTES = 256 << 20
 """No more than this is unpacked, which stops a decompression bomb, and so no more is packed."""
 
 
-_UNRECORDED: Mapping[str, Any] = {"minds": {}}
+_UNRECORDED: Mapping[str, Any] = {"minds": {}, "coming": ()}
 
 
 class _Compressor:

@@ -71,6 +71,7 @@ def _enemy_json(body: Body) -> dict[str, Any]:
         "action": body.action,
         "stance": body.stance,
         "phase": body.phase,
+        "poised": body.poised,
     }
 
 

@@ -11,6 +11,7 @@ from rhythm_dungeon.engine.definitions.action import TrapDefinition
 from rhythm_dungeon.engine.definitions.hero import Ability
 from rhythm_dungeon.engine.definitions.level import Role, Thing, Trap
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness, Enemy
+from rhythm_dungeon.engine.world.frame import Mark
 from rhythm_dungeon.engine.world.marks import about_to_touch
 from rhythm_dungeon.engine.world.sight import MAX_LINE_TILES, open_ground, shot_path
 from rhythm_dungeon.engine.world.state import Event, Moment
@@ -57,9 +58,8 @@ def _remove_explosive(world: World, id_: int) -> None:
 def mark_traps(world: World) -> None:
     """Marks the traps that are about to fire. All keep time, but only those near the hero act."""
     firings: dict[tuple[int, str, int], list[Tile]] = {}
-    for trap in _due_traps(world):
-        firing = (trap.id, trap.kind, world.beat + trap.warning_beats)
-        firings.setdefault(firing, []).append(trap.tile)
+    for trap, due_beat in _due_traps(world, world.beat, _ACTIVE_TRAP_TILES):
+        firings.setdefault((trap.id, trap.kind, due_beat), []).append(trap.tile)
     for (id_, kind, due_beat), tiles in firings.items():
         damage = world.rules.placed_traps[id_].damage
         blow = Blow(id_, kind, NEUTRAL, Style.TRAP, tiles[0], damage, unblockable=True)
@@ -76,11 +76,19 @@ def _fire_trap(world: World, threat: Threat) -> None:
             hit(world, victim, blow)
 
 
-def _due_traps(world: World) -> Iterator[Trap]:
-    for trap in world.traps.near(world.hero.tile, _ACTIVE_TRAP_TILES):
-        due_beat = world.beat + trap.warning_beats
+def coming_trap_marks(world: World) -> Iterator[Mark]:
+    """Yields the next beat's new marks, for the traps that no move takes the hero away from."""
+    if world.outcome is None:
+        for trap, due_beat in _due_traps(world, world.beat + 1, _ACTIVE_TRAP_TILES // 2):
+            yield Mark(trap.tile, trap.id, due_beat - world.beat, Style.TRAP, True, 0)
+
+
+def _due_traps(world: World, beat: int, within_tiles: int) -> Iterator[tuple[Trap, int]]:
+    """Yields each trap near the hero that is marked on `beat`, with the beat on which it fires."""
+    for trap in world.traps.near(world.hero.tile, within_tiles):
+        due_beat = beat + trap.warning_beats
         if due_beat > SAFE_BEATS and trap.fires_on(due_beat):
-            yield trap
+            yield trap, due_beat
 
 
 def _trap_hurts(world: World, trap: TrapDefinition, enemy: Enemy) -> bool:

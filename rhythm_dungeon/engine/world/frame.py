@@ -1,7 +1,7 @@
 """A frame is a frozen picture of one beat. The window, bots and `simulate` read nothing else."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -69,6 +69,8 @@ class Body(NamedTuple):
     carrying: str
     feedback: str = ""
     """This names the feedback profile of the current attack or action."""
+    poised: bool = False
+    """A poised enemy will strike as it arrives: it marks its blow on landing, a beat ahead."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,6 +185,8 @@ class Frame:
     traps: tuple[TrapTile, ...] = ()
     sight: FieldOfView | None = None
     """The field of view is None unless the level is dark."""
+    coming: tuple[Mark, ...] = field(default=(), compare=False)
+    """The next frame will add these marks whatever the command. Replays do not keep them."""
 
     @property
     def enemies(self) -> list[Body]:

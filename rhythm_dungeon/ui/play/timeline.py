@@ -8,6 +8,7 @@ from rhythm_dungeon.engine.world.frame import Frame, Mark
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.conductor import PlayedBeat
+from rhythm_dungeon.game.visible import heard_beat, is_overdue, visible_frame
 
 _BEATS_KEPT = 4
 REACTION_MOMENTS = frozenset(
@@ -34,6 +35,7 @@ class Timeline:
         self._played: deque[PlayedBeat] = deque(maxlen=_BEATS_KEPT)
         self._events: list[TimedEvent] = []
         self._swings: dict[int, list[Mark]] = {}
+        self._forecast: Frame | None = None
 
     @property
     def latest(self) -> PlayedBeat:
@@ -42,7 +44,7 @@ class Timeline:
 
     def add(self, played: PlayedBeat) -> None:
         self._played.append(played)
-        self._swings = {}
+        self._swings, self._forecast = {}, None
         oldest = self._played[0].frame.beat - 1
         recent = [each for each in self._events if each.position >= oldest]
         self._events = recent + _time_events(played)
@@ -52,10 +54,16 @@ class Timeline:
         self._events = [replace(each, position=each.position - beats) for each in self._events]
 
     def heard(self, position: float) -> PlayedBeat:
-        """Returns the last beat that has both run and sounded. Enemies and marks come from it."""
-        return next(
-            (p for p in reversed(self._played) if p.frame.beat <= position), self._played[0]
-        )
+        """Returns the last beat that has both run and sounded. Enemies come from it."""
+        return heard_beat(self._played, position)
+
+    def visible(self, position: float) -> Frame:
+        """Returns `visible_frame` for the beats kept. Marks are drawn from it."""
+        heard = self.heard(position).frame
+        if not is_overdue(heard, position):
+            return heard
+        self._forecast = self._forecast or visible_frame(self._played, position)
+        return self._forecast
 
     def before(self, played: PlayedBeat) -> PlayedBeat:
         """Returns the beat before `played`, or `played` itself if that one is not kept."""
