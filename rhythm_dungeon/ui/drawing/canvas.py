@@ -8,6 +8,7 @@ from arcade import Texture
 from PIL import Image
 
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour
+from rhythm_dungeon.ui.drawing.placement import fade_quads_over, is_clear, place_clear
 from rhythm_dungeon.ui.drawing.quads import QUAD, LightMap, renderer_for
 from rhythm_dungeon.ui.drawing.quads import Box as Box
 from rhythm_dungeon.ui.drawing.sprites import texture_of
@@ -22,6 +23,30 @@ class Canvas:
         self.text = TextRenderer(self._renderer)
         self._quads: list[bytes] = []
         self._blank_slot = self._renderer.slot(_blank())
+        self.keep_clear: list[Box] = []
+        """Nothing may hide these boxes, such as marks and headings, until the next `draw`."""
+        self.frames: list[Box] = []
+        """These are the framed notes and panels that have been added since the last `draw`."""
+        self._places: dict[Box, Box] = {}
+        self._last_places: dict[Box, Box] = {}
+
+    def place(self, box: Box, bounds: Box) -> Box:
+        """Returns where to draw a note that would like to be at `box`.
+
+        The place is clear of `keep_clear` and of the other frames. A note that has had to move
+        stays there for as long as it can, so that it can be read.
+        """
+        obstacles = [*self.keep_clear, *self.frames]
+        place = self._last_places.get(box, box)
+        if not is_clear(place, obstacles):
+            place = place_clear(box, obstacles, bounds)
+        self._places[box] = place
+        return place
+
+    def see_through(self) -> None:
+        """Fades whatever has been added over one of the boxes in `keep_clear`."""
+        fade_quads_over(self._quads, self.keep_clear)
+        fade_quads_over(self.text.quads, self.keep_clear)
 
     def put(
         self,
@@ -59,6 +84,8 @@ class Canvas:
     def draw(self) -> None:
         self.text.draw(self._quads)
         self._quads.clear()
+        self.keep_clear, self.frames = [], []
+        self._last_places, self._places = self._places, {}
 
 
 @cache

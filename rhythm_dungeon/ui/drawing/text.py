@@ -57,7 +57,7 @@ class TextRenderer:
 
     def __init__(self, renderer: QuadRenderer) -> None:
         self._renderer = renderer
-        self._quads: list[bytes] = []
+        self.quads: list[bytes] = []
         self._system_labels = SystemLabels()
 
     def measure(self, text: str, zoom: int, wrap_pixels: int | None = None) -> tuple[int, int]:
@@ -84,15 +84,15 @@ class TextRenderer:
             self._system_labels.write(_system_text(text, zoom, wrap_pixels), left, top, colour)
             return
         layout = fonts.lay_out_text(text, wrap_pixels and wrap_pixels // zoom, outlined)
-        self._quads += [
+        self.quads += [
             QUAD.pack(left + x * zoom, top + y * zoom, w * zoom, h * zoom, slot(t), 0, 0, *colour)
             for x, y, w, h, t in layout.letters
         ]
 
     def draw(self, under: list[bytes]) -> None:
         """Draws the text over the quads in `under`, which share the pixel font's draw call."""
-        self._renderer.draw_quads(under + self._quads)
-        self._quads.clear()
+        self._renderer.draw_quads(under + self.quads)
+        self.quads.clear()
         self._system_labels.draw()
 
 

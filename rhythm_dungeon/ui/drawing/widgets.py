@@ -62,6 +62,7 @@ def draw_frame(canvas: Canvas, box: Box, zoom: int, trim: Colour = palette.STONE
     Its border lies within `box`, and is 3 of the art's pixels wide.
     """
     left, top, width, height = box
+    canvas.frames.append(box)
     ground = palette.faded(palette.NIGHT, _OPACITY * trim[3] / 255)
     canvas.fill((left + zoom, top + zoom, width - 2 * zoom, height - 2 * zoom), ground)
     draw_nine_slice(canvas, "frame", box, zoom, _tint_for(trim))

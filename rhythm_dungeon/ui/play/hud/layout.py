@@ -60,6 +60,11 @@ class HudLayout:
         """Returns the free width at the top in window pixels, where a note hides no enemy."""
         return self.width - 2 * (LEFT_WIDTH + 2 * GAP) * self.zoom
 
+    def place(self, box: Box) -> Box:
+        """Moves a note's box, in window pixels, clear of the hero, the marks and other frames."""
+        edge = GAP * self.zoom
+        return self.canvas.place(box, (edge, edge, self.width - 2 * edge, self.height - 2 * edge))
+
     def icon(
         self, name: str, x: float, y: float, colour: Colour = WHITE, progress: float = 0
     ) -> None:
