@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from rhythm_dungeon.content.bot_limits import BotLimits
 from rhythm_dungeon.content.feedback import Feedback
 from rhythm_dungeon.content.floors.definitions import CampaignDefinition, ZoneDefinition
 from rhythm_dungeon.content.pack_faults import pack_faults, pack_warnings
@@ -63,6 +64,7 @@ _SECTION_ADAPTERS: Mapping[str, TypeAdapter[Any]] = {
     "traps": TypeAdapter(TrapDefinition),
     "zones": TypeAdapter(ZoneDefinition),
     "campaigns": TypeAdapter(CampaignDefinition),
+    "bots": TypeAdapter(BotLimits),
     "enemies": _ENEMY,
 }
 _FILE_SORTS = ("sprite", "prop", "shot", "picture", "sound")
@@ -81,6 +83,7 @@ class Library:
     kinds: dict[str, EnemyDefinition]
     zones: dict[str, ZoneDefinition]
     campaigns: dict[str, CampaignDefinition]
+    bots: dict[str, BotLimits]
     feedback: Feedback
 
     def __init__(
@@ -242,6 +245,7 @@ class Library:
             built["zones"],
             built["campaigns"],
         )
+        self.bots = built["bots"]
         self._rules = Rules(
             hero=hero,
             combat=combat,

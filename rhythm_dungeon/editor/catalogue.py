@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from rhythm_dungeon.content.bot_limits import BotLimits
 from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.floors.definitions import CampaignDefinition, ZoneDefinition
 from rhythm_dungeon.content.library import Library
@@ -75,6 +76,7 @@ SECTIONS = {
         Section("zones", "zone", ZoneDefinition),
         Section("campaigns", "campaign", CampaignDefinition),
         Section("difficulties", "difficulty", Difficulty),
+        Section("bots", "bot", BotLimits),
         Section("feedback", "profile", FeedbackProfile),
         Section("hero", "hero", HeroDefinition),
         Section("combat", "combat", CombatDefinition),

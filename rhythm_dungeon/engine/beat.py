@@ -54,8 +54,13 @@ def create_world(
     return world
 
 
-def advance(world: World, command: Command | None, orders: Sequence[Order] = ()) -> None:
-    """Runs the next beat. `world.events` then says what happened in it."""
+def advance(
+    world: World, command: Command | None, orders: Sequence[Order] = (), *, plans: bool = True
+) -> None:
+    """Runs the next beat. `world.events` then says what happened in it.
+
+    Without `plans`, as in a prediction, nothing decides what to do on the beat after.
+    """
     assert world.outcome is None, "the level is over"
     world.next_beat()
     land_steps(world)
@@ -63,10 +68,10 @@ def advance(world: World, command: Command | None, orders: Sequence[Order] = ())
     _act(world, command)
     _apply_orders(world, (order for order in orders if isinstance(order, Tune)))
     notify_listeners(world)
-    if world.outcome is None:
-        _plan(world)
-    else:
+    if world.outcome is not None:
         world.threats, world.shots = [], []
+    elif plans:
+        _plan(world)
     update_seen_tiles(world)
 
 

@@ -29,7 +29,7 @@ SINGLE_SECTIONS = ("hero", "combat")
 SECTIONS = (
     *("enemies", "actions", "attacks", "considerations"),
     *("items", "weapons", "throwables", "skills", "traps"),
-    *("zones", "campaigns", "difficulties", "feedback", *SINGLE_SECTIONS),
+    *("zones", "campaigns", "difficulties", "bots", "feedback", *SINGLE_SECTIONS),
 )
 
 TUNED = Origin("tuned in play")
@@ -61,6 +61,7 @@ _SINGULAR = {
     "traps": "trap",
     "zones": "zone",
     "campaigns": "campaign",
+    "bots": "bot",
     "feedback": "profile",
 }
 

@@ -15,6 +15,18 @@ from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
 
+class MoveGroup(StrEnum):
+    """A move's group says what sort of move it is. A bot's limits name the groups that it uses."""
+
+    STEP = "step"
+    USE = "use"
+    HEAL = "heal"
+    DODGE = "dodge"
+    GUARD = "guard"
+    ITEM = "item"
+    ADVANCED = "advanced"
+
+
 @dataclass(frozen=True)
 class HeroMove:
     """A move is something that the hero can spend a beat on."""
@@ -27,10 +39,11 @@ class HeroMove:
     """The move is tried only when this holds."""
     fallback: "HeroMove | None" = None
     """The hero makes this move instead when the move is not ready or does not work."""
+    group: MoveGroup = MoveGroup.ADVANCED
 
 
-STEP = HeroMove("step_or_strike", strikes.step_or_strike)
-DODGE = HeroMove("dodge", abilities.dodge, abilities.dodge_is_ready, fallback=STEP)
+STEP = HeroMove("step_or_strike", strikes.step_or_strike, group=MoveGroup.STEP)
+DODGE = HeroMove("dodge", abilities.dodge, abilities.dodge_is_ready, STEP, MoveGroup.DODGE)
 
 
 class Command(StrEnum):
@@ -59,17 +72,17 @@ class Command(StrEnum):
     DODGE_UP = "N", DODGE, Direction.UP
     DODGE_DOWN = "S", DODGE, Direction.DOWN
     HEAVY = "H", HeroMove("heavy", strikes.heavy)
-    GUARD = "G", HeroMove("guard", abilities.guard)
-    HEAL = "Q", HeroMove("heal", abilities.drink, abilities.potion_is_ready)
-    PICK_UP = "P", HeroMove("pick_up", inventory.pick_up)
+    GUARD = "G", HeroMove("guard", abilities.guard, group=MoveGroup.GUARD)
+    HEAL = "Q", HeroMove("heal", abilities.drink, abilities.potion_is_ready, group=MoveGroup.HEAL)
+    PICK_UP = "P", HeroMove("pick_up", inventory.pick_up, group=MoveGroup.USE)
     THROW = "T", HeroMove("throw", inventory.throw)
     DROP = "X", HeroMove("drop", inventory.drop)
-    BUBBLE = "B", HeroMove("bubble", abilities.bubble)
-    TORNADO = "O", HeroMove("tornado", abilities.tornado)
-    BOMB = "K", HeroMove("bomb", abilities.set_bomb, abilities.bomb_is_ready)
-    SKILL_1 = "1", HeroMove("skill_1", partial(items.take_skill, place=0))
-    SKILL_2 = "2", HeroMove("skill_2", partial(items.take_skill, place=1))
-    SKILL_3 = "3", HeroMove("skill_3", partial(items.take_skill, place=2))
+    BUBBLE = "B", HeroMove("bubble", abilities.bubble, group=MoveGroup.ITEM)
+    TORNADO = "O", HeroMove("tornado", abilities.tornado, group=MoveGroup.ITEM)
+    BOMB = "K", HeroMove("bomb", abilities.set_bomb, abilities.bomb_is_ready, group=MoveGroup.ITEM)
+    SKILL_1 = "1", HeroMove("skill_1", partial(items.take_skill, place=0), group=MoveGroup.USE)
+    SKILL_2 = "2", HeroMove("skill_2", partial(items.take_skill, place=1), group=MoveGroup.USE)
+    SKILL_3 = "3", HeroMove("skill_3", partial(items.take_skill, place=2), group=MoveGroup.USE)
 
 
 def directions_of(move: HeroMove) -> dict[Command, Direction]:

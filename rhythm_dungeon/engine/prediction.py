@@ -1,0 +1,156 @@
+"""A prediction plays the real rules on a world that is rebuilt from a frame, and from nothing else.
+
+It tells what a press would do, as far as a player could know. What a frame does not show takes a
+plain default: every marked blow deals one hit, and enemies decide nothing new. When a frame gains
+a field that changes what a press does, `Predictor.world` must read it back.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rhythm_dungeon.engine.basics.fixed_point import ONE
+from rhythm_dungeon.engine.basics.tiles import Tile, edge_toward, footprint, steps_to
+from rhythm_dungeon.engine.beat import advance
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.definitions.level import Level, Links
+from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.frame_builder import FrameBuilder
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.engine.world.bodies import NEVER, Enemy, Hero
+from rhythm_dungeon.engine.world.frame import Body, Frame, Stance
+from rhythm_dungeon.engine.world.state import State
+from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Style, Threat
+from rhythm_dungeon.engine.world.world import World
+
+_NEAR_TILES = 12
+"""A prediction leaves out the enemies and things that are further than this from the hero."""
+_FIRST_ID = 1 << 40
+"""What a prediction creates has an id from here up, which nothing real has."""
+_STUN_BEATS = 2
+_HOSTILE: str = EnemyDefinition.model_fields["team"].default
+
+
+class Predictor:
+    """Predicts the frames that commands would lead to on one level."""
+
+    def __init__(self, level: Level, rules: Rules) -> None:
+        self._level = replace(level, traps=(), lights=(), detection_areas={}, dark=False)
+        self._rules = rules
+
+    def after(self, frame: Frame, command: Command | None) -> Frame:
+        """Returns the frame that would follow a command. It holds only the nearby enemies."""
+        return self.play(frame, [command])[0]
+
+    def play(self, frame: Frame, commands: Sequence[Command | None]) -> list[Frame]:
+        """Returns the frame after each command in turn, until the level would end."""
+        world = self.world(frame)
+        near, builder, frames = world.things, FrameBuilder(world), []
+        for command in commands:
+            advance(world, command, plans=False)
+            things = frame.things
+            if world.things is not near:
+                things = (*(thing for thing in things if thing not in near), *world.things)
+            frames.append(replace(builder.frame(), things=things, sight=frame.sight))
+            if world.outcome:
+                break
+        return frames
+
+    def world(self, frame: Frame) -> World:
+        """Returns a world that holds what the frame shows near the hero."""
+        here = frame.player.tile
+        things = tuple(t for t in frame.things if steps_to(t.tile, 1, here) <= _NEAR_TILES)
+        first_id = _FIRST_ID * (frame.beat + 1)
+        state = State(0, frame.god, frame.difficulty, _hero(frame), things, first_id, frame.beat)
+        held = {here}
+        for body in frame.enemies:
+            tiles = footprint(body.next, body.size)
+            if steps_to(body.next, body.size, here) <= _NEAR_TILES and held.isdisjoint(tiles):
+                held.update(tiles)
+                state.enemies[body.id] = self._enemy(body, frame.beat)
+        state.threats = list(self._threats(frame, state.enemies))
+        if frame.player.struggles_left:
+            state.hero.bound_by = next(iter(state.enemies), None)
+        return World(self._level, self._rules, state)
+
+    def _enemy(self, body: Body, beat: int) -> Enemy:
+        kind, stance = body.traits.kind, body.stance
+        definition = self._rules.enemies[kind]
+        action = definition.actions.get(body.action or "")
+        guard_points = getattr(action and (action.own_attack or action), "guard_points", 1)
+        stunned = stance in (Stance.STAGGERED, Stance.BUBBLED)
+        return Enemy(
+            id=body.id,
+            kind=kind,
+            variant="",
+            definition=kind,
+            size=body.size,
+            health=body.health,
+            full_health=body.full_health,
+            links=Links(),
+            spawn=body.tile,
+            source=body.id,
+            tile=body.tile,
+            next=body.next,
+            facing=body.facing,
+            gait=body.gait,
+            awareness=body.awareness,
+            dozing=stance is Stance.DOZING,
+            stunned_until=beat + _STUN_BEATS if stunned else NEVER,
+            bubbled=stance is Stance.BUBBLED,
+            guard_points=guard_points if stance is Stance.GUARDING else None,
+            invulnerable=stance is Stance.INVULNERABLE,
+            hidden=stance is Stance.HIDDEN,
+            phase=body.phase,
+            weapon="" if body.disarmed else definition.weapon,
+            carrying=body.carrying,
+        )
+
+    def _threats(self, frame: Frame, enemies: dict[int, Enemy]) -> Iterator[Threat]:
+        """Yields a threat for each marked blow. A shot becomes a blow on its marked tiles."""
+        blows: dict[tuple[int, int, Style, bool, int], list[Tile]] = {}
+        for m in frame.marks:
+            key = m.by, m.in_beats, m.style, m.unblockable, m.guard_damage
+            blows.setdefault(key, []).append(m.tile)
+        missiles = {missile.id: missile.tile for missile in frame.missiles}
+        for (by, in_beats, style, unblockable, guard_damage), tiles in blows.items():
+            source, team = missiles.get(by, tiles[0]), _HOSTILE
+            if owner := enemies.get(by):
+                source = edge_toward(owner.tile, owner.size, frame.player.tile)
+                team = self._rules.enemies[owner.kind].team
+            if style in (Style.TRAP, Style.BLAST):
+                team = NEUTRAL
+            elif style is Style.TOUCH and not owner:
+                style = Style.AREA
+            blow = Blow(by, "", team, style, source, 1, 0, guard_damage, unblockable=unblockable)
+            yield Threat(by, tuple(tiles), frame.beat + in_beats, blow)
+
+
+def _hero(frame: Frame) -> Hero:
+    player, beat = frame.player, frame.beat
+    return Hero(
+        tile=player.tile,
+        health=player.health,
+        guard_points=player.guard_points,
+        potions=player.potions,
+        weapon=player.weapon,
+        carrying=player.carrying,
+        facing=player.facing,
+        strike_ready=(beat + 1 + player.cooldown_beats) * ONE,
+        charged_beat=beat if player.charged else NEVER,
+        guard_beat=beat if player.guarding else NEVER,
+        dodge_beats=[] if player.dodge_tiles else [beat],
+        healed_beat=beat + 1 if player.healing else NEVER,
+        ability_beat=NEVER if player.ability_ready else beat,
+        streak=player.streak,
+        score=player.score,
+        struggles_left=player.struggles_left,
+        items=list(player.items),
+        rescued=list(player.rescued),
+        gold=player.gold,
+        bombs=player.bombs,
+        dents=player.full_armour - player.armour,
+        level=player.level,
+        experience=player.experience,
+        skills=list(player.skills),
+        offer=list(player.offer),
+    )
