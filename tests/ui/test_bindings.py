@@ -2,7 +2,6 @@
 
 import json
 import random
-from types import SimpleNamespace
 
 import pytest
 from arcade import key
@@ -12,8 +11,14 @@ from rhythm_dungeon.engine.hero.commands import STEP, Command
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.bots import Script, script_letters
 from rhythm_dungeon.storage.settings import PlayerSettings, stored_settings
-from rhythm_dungeon.ui.input.bindings import DEVICES, SLOTS, Bindings, InputState, read_bindings
-from rhythm_dungeon.ui.input.controls import CONTROLLER, KEYBOARD, Control, key_name
+from rhythm_dungeon.ui.input.bindings import DEVICES, Bindings, InputState, read_bindings
+from rhythm_dungeon.ui.input.controls import (
+    CONTROLLER,
+    ESSENTIAL_CONTROLS,
+    KEYBOARD,
+    Control,
+    key_name,
+)
 from rhythm_dungeon.ui.input.presses import HeldPresses, Press
 from rhythm_dungeon.ui.input.prompts import expand_prompt, help_rows
 from rhythm_dungeon.ui.play.input_router import command_of
@@ -28,10 +33,10 @@ def state():
 
 
 @each_device
-def test_the_defaults_reach_every_control_and_every_name_can_be_typed(device):
+def test_the_defaults_reach_every_essential_control_and_every_name_can_be_typed(device):
     bindings = read_bindings(device, {}, pytest.fail)
     assert bindings.names == device.defaults
-    assert set(bindings.controls.values()) == set(Control)
+    assert set(bindings.controls.values()) == {*ESSENTIAL_CONTROLS, "skill_1", "skill_2", "skill_3"}
     assert set(bindings.controls) <= device.names
     assert all(device.spelling(name.swapcase()) == name for name in device.names)
 
@@ -40,14 +45,13 @@ def test_every_move_is_reached_from_a_script_and_from_a_control():
     assert len(Command) == len(Command.__members__), "two rows share a letter"
     assert Script("".join(Command).lower() + ".").commands == [*Command, None]
     assert "W E N S dodge, H heavy" in script_letters()
-    player = SimpleNamespace(offer=("a", "b", "c"), carrying="")
     for command in Command:
         name, direction = command.move.name, command.direction
         if direction is None:
             pressed, held = Control(name), None
         else:
             pressed, held = Control[direction.name], None if command.move is STEP else Control(name)
-        assert command_of(pressed, held, player) is command
+        assert command_of(pressed, held) is command
 
 
 def test_a_key_is_known_by_what_is_printed_on_it():
@@ -62,7 +66,10 @@ def test_a_file_edited_by_hand_counts_where_it_can_gets_one_message_and_loses_no
     told = []
     stored = stored_settings(told.append)
     state.follow(stored.value, told.append)
-    assert expand_prompt("{pick_up}, {guard}, {heal}, {bomb}", state.active) == "Page Up, Q, 7, F"
+    assert (
+        expand_prompt("{pick_up}, {guard}, {heal}, {drop}", state.active)
+        == "Page Up, Q, 7, hold V + X"
+    )
     changed = state.active.with_binding(Control.HEAL, 0, "H")
     stored.change(lambda old: old.changed(keys=changed.to_stored(old.keys)))
     state.follow(stored.value, told.append)
@@ -74,23 +81,26 @@ def test_a_file_edited_by_hand_counts_where_it_can_gets_one_message_and_loses_no
     assert kept == keys | {"Pick Up": ["page_up"], "heal": ["H"]}
 
 
-def test_no_file_takes_the_way_out_and_a_control_that_is_left_without_a_key_is_told_of():
+def test_no_file_takes_the_way_out_and_a_control_that_loses_its_keys_gets_a_spare():
     told = []
-    stated = {"guard": ["escape"], "pause": ["Y"], "heavy": ["T"]}
+    stated = {"guard": ["escape"], "pause": ["Y"], "heavy": ["Z", "L"], "bomb": ["F"]}
     names = read_bindings(KEYBOARD, stated, told.append).names
     assert (names[Control.PAUSE], names[Control.GUARD]) == (("Esc", "Y"), ("Space",))
-    assert told == ['keys.guard: "escape" is taken by pause', "keys: no key is left for throw"]
+    assert (told, names[Control.USE]) == (['keys.guard: "escape" is taken by pause'], ("G",))
+    read_bindings(CONTROLLER, {"guard": list(CONTROLLER.spares)}, told.append)
+    assert "buttons: no button is left for item" in told
 
 
 def test_a_key_that_is_taken_is_swapped_and_a_last_one_is_kept():
     swapped = KEYS.with_binding(Control.GUARD, 0, "J")
     assert swapped.to_stored({}) == {"guard": ["J"], "heavy": ["X", "Space"]}
-    assert KEYS.with_binding(Control.UP, 0, "W").names[Control.UP] == ("W", "Up")
+    assert KEYS.with_binding(Control.UP, 0, "W").names[Control.UP] == ("W", "Up", "Num 8")
     assert swapped.with_binding(Control.GUARD, 0, "Space").to_stored(swapped.to_stored({})) == {}
-    with pytest.raises(InputError, match='T is the only key for "Throw weapon"'):
-        KEYS.with_binding(Control.GUARD, 1, "T")
-    with pytest.raises(InputError, match='"Drop" needs a key'):
-        KEYS.without_binding(Control.DROP, 0)
+    with pytest.raises(InputError, match='Space is the only key for "Guard, parry"'):
+        KEYS.with_binding(Control.BOMB, 0, "Space")
+    with pytest.raises(InputError, match='"Guard, parry" needs a key'):
+        KEYS.without_binding(Control.GUARD, 0)
+    assert KEYS.with_binding(Control.BOMB, 0, "1").to_stored({}) == {"bomb": ["1"], "skill_1": []}
 
 
 @each_device
@@ -98,7 +108,7 @@ def test_no_changes_lock_the_player_out_and_all_are_read_back_as_they_were_made(
     rng, bindings, stated = random.Random(1), Bindings(device, device.defaults), {}
     names = sorted(bindings.controls) + sorted(device.names)[:5]
     for _ in range(120):
-        control, slot = rng.choice(list(Control)), rng.randrange(SLOTS)
+        control, slot = rng.choice(list(Control)), rng.randrange(device.slots)
         try:
             if rng.random() < 0.3:
                 bindings = bindings.without_binding(control, slot)
@@ -108,7 +118,7 @@ def test_no_changes_lock_the_player_out_and_all_are_read_back_as_they_were_made(
             continue
         stated = bindings.to_stored(stated)
         assert read_bindings(device, stated, pytest.fail).names == bindings.names
-        assert all(bindings.names.values())
+        assert all(bindings.names[each] for each in ESSENTIAL_CONTROLS)
         assert bindings.controls[device.pause_name] is Control.PAUSE
     assert len(stated) > 10
 

@@ -61,7 +61,7 @@ def test_a_pupil_who_obeys_each_sign_wins_unhurt_and_has_four_beats_to_read_each
 def test_every_control_of_a_game_on_the_beat_is_named_in_few_words(level):
     texts = [thing.text for thing in level.things if thing.role is Role.SIGN]
     untaught = {each for each in Control if f"{{{each}}}" not in "".join(texts)}
-    assert untaught <= {*DIRECTIONS, *SKILL_CONTROLS, Control.WAIT}
+    assert untaught <= {*DIRECTIONS, *SKILL_CONTROLS, "wait", "use", "item", "next_item"}
     bindings = InputState().active
     assert not any("{" in expand_prompt(text, bindings) or len(text.split()) > 11 for text in texts)
 

@@ -85,16 +85,18 @@ def app(window, live_editor):
     return FakeApp(window, live_editor)
 
 
-def test_a_controller_reaches_every_move_and_the_map(app):
+def test_a_controller_reaches_the_moves_and_the_map(app):
     conductor, pad = app.play(no_beat=True), app.pad
     ways = ("dpleft", "dpright", "dpup", "dpdown")
     pad.tap(*ways)
     pad.hold("righttrigger")
     pad.tap(*ways)
     pad.hold("righttrigger", 0)
-    pad.tap("x", "a", "y", "b", "rightstick", "righty", "leftshoulder", "rightshoulder")
-    pad.tap("lefttrigger", "leftstick", "back")
-    assert conductor.attempt.commands == [*list(Command)[:-3], None]
+    pad.tap("x", "a", "y", "b")
+    pad.hold("rightshoulder")
+    app.wait(0.5)
+    pad.tap("b", "x", "leftstick", "back")
+    assert conductor.attempt.commands == [*list(Command)[:14], None]
     assert app.view._hud.map_open
 
 
@@ -204,13 +206,13 @@ def test_controls_are_rebound_by_keys_by_buttons_and_by_the_mouse(app):
     left = []
     screen = app.show(RebindingScreen(app.context, lambda: left.append(True)))
     app.type(key.ENTER, key.F6, key.I, key.DOWN, key.ENTER, key.ESCAPE, key.RIGHT, key.DELETE)
-    keys = {"up": ["I", "W"], "tornado": ["B", "Up"], "down": ["Down"]}
-    app.pad.tap("a", "x", "dpright", "a")  # A button calls off the wait for a key.
+    keys = {"up": ["I", "W", "Num 8"], "next_item": ["V", "Up"], "down": ["Down", "Num 2"]}
+    app.pad.tap("a", "x", "dpright", "dpright", "a")  # A button calls off the wait for a key.
     app.wait(6.1)
     app.pad.tap("y")
     assert stored() == (keys, {"down": ["Stick down"]})
     screen.on_draw()
-    app.click(screen.menu._column_lefts[2] + 1, screen.menu.boxes[0][1] + 1)
+    app.click(screen.menu._column_lefts[3] + 1, screen.menu.boxes[0][1] + 1)
     app.pad.tap("dpdown")
     app.type(key.END, key.UP, key.UP, key.ENTER)
     assert stored()[0] == keys

@@ -3,15 +3,20 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.errors import InputError, printable, suggestion
 from rhythm_dungeon.storage.settings import PlayerSettings, settings_path
-from rhythm_dungeon.ui.input.controls import CONTROLLER, KEYBOARD, Control, InputDevice
-
-SLOTS = 2
-"""The rebinding screen shows this many keys for a control. The settings file may give more."""
+from rhythm_dungeon.ui.input.controls import (
+    CONTROLLER,
+    ESSENTIAL_CONTROLS,
+    KEYBOARD,
+    Control,
+    InputDevice,
+)
+from rhythm_dungeon.ui.input.item_choice import ItemChoice
 
 StoredBindings = Mapping[str, list[str]]
 """These are bindings as the settings file holds them, with any typos."""
@@ -47,7 +52,7 @@ class Bindings:
         if owner is not None:
             place = names[owner].index(name)
             names[owner] = (*names[owner][:place], *replaced, *names[owner][place + 1 :])
-            if not names[owner]:
+            if not names[owner] and owner in ESSENTIAL_CONTROLS:
                 raise InputError(
                     f'{name} is the only {self.device.noun} for "{owner.label}". '
                     "Give that another first."
@@ -56,10 +61,11 @@ class Bindings:
         return Bindings(self.device, names)
 
     def without_binding(self, control: Control, slot: int) -> "Bindings":
-        """Returns a copy with one slot emptied. A control's last name cannot be removed."""
+        """Returns a copy with one slot emptied. An essential control keeps its last name."""
         mine = self.names[control]
         self._refuse_pause_key(*mine[slot : slot + 1])
-        if not (left := mine[:slot] + mine[slot + 1 :]):
+        left = mine[:slot] + mine[slot + 1 :]
+        if not left and control in ESSENTIAL_CONTROLS:
             raise InputError(f'"{control.label}" needs a {self.device.noun}.')
         return Bindings(self.device, {**self.names, control: left})
 
@@ -69,7 +75,11 @@ class Bindings:
         changed = [control for control in Control if self.names[control] != before[control]]
         kept = {typed: names for typed, names in stored.items() if not match(typed, changed)}
         own = (each for each in changed if self.names[each] != self.device.defaults[each])
-        return kept | {control.value: list(self.names[control]) for control in own}
+        result = kept | {control.value: list(self.names[control]) for control in own}
+        # A default that a change has set free would otherwise come back to its control unasked.
+        after = read_bindings(self.device, result, lambda _: None).names
+        moved = (control for control in Control if self.names[control] != after[control])
+        return result | {control.value: list(self.names[control]) for control in moved}
 
     def _refuse_pause_key(self, *names: str) -> None:
         if self.device.pause_name in names:
@@ -79,7 +89,7 @@ class Bindings:
 def read_bindings(
     device: InputDevice, stored: StoredBindings, report_error: Callable[[str], None]
 ) -> Bindings:
-    """Reads the valid entries of `stated`, reports the rest, and fills the gaps with defaults."""
+    """Reads the valid entries of `stored`, reports the rest, and fills the gaps with defaults."""
     owners = {device.pause_name: Control.PAUSE}
     chosen: set[Control] = set()
     for typed_control, typed_names in stored.items():
@@ -88,6 +98,8 @@ def read_bindings(
             report_error(f"{place} is no control; {suggestion(typed_control, Control)}")
             continue
         control = Control(known)
+        if not typed_names and control not in ESSENTIAL_CONTROLS:
+            chosen.add(control)
         for typed in typed_names:
             if (name := device.spelling(typed)) is None:
                 words = (each.lower() for each in device.names if each[0].isalpha())
@@ -97,20 +109,46 @@ def read_bindings(
                 report_error(f'{place}: "{typed}" is taken by {owners[name]}')
             else:
                 chosen.add(control)
-    for control in (each for each in Control if each not in chosen):
-        for name in device.defaults[control]:
-            owners.setdefault(name, control)
-        if device.defaults[control] and control not in owners.values():
-            report_error(f"{device.setting}: no {device.noun} is left for {control}")
+    for control in _add_defaults(device, owners, chosen):
+        report_error(f"{device.setting}: no {device.noun} is left for {control}")
     names = {each: tuple(name for name in owners if owners[name] is each) for each in Control}
     return Bindings(device, names)
 
 
+def _add_defaults(
+    device: InputDevice, owners: dict[str, Control], chosen: set[Control]
+) -> list[Control]:
+    """Binds the controls that the player has not, and returns any essential one left unbound."""
+    stated = set(owners)
+    for control in (each for each in Control if each not in chosen):
+        for name in device.defaults[control]:
+            owners.setdefault(name, control)
+    for control in ESSENTIAL_CONTROLS:
+        if control not in owners.values() and (spare := _spare_name(device, owners, stated)):
+            owners[spare] = control
+    return [control for control in ESSENTIAL_CONTROLS if control not in owners.values()]
+
+
+def _spare_name(device: InputDevice, owners: Mapping[str, Control], stated: set[str]) -> str | None:
+    """Returns a free spare or, failing that, a default that its control can do without."""
+    free = (name for name in device.spares if name not in owners)
+    bound = list(owners.values())
+    extra = (
+        name
+        for name in device.spares
+        if name in owners
+        and name not in stated
+        and (owners[name] not in ESSENTIAL_CONTROLS or bound.count(owners[name]) > 1)
+    )
+    return next(chain(free, extra), None)
+
+
 class InputState:
-    """Holds the bindings that are in force, and the device that the player used last."""
+    """Holds the bindings in force, the device that the player used last, and the chosen item."""
 
     def __init__(self) -> None:
         self.device = KEYBOARD
+        self.item_choice = ItemChoice()
         self.bindings = {device: Bindings(device, device.defaults) for device in DEVICES}
         self._settings = PlayerSettings()
         self._typos: list[str] = []

@@ -15,8 +15,8 @@ class Control(StrEnum):
     """A control is what a key or a button can be bound to.
 
     Each row gives its name in the settings and in a sign's braces, its label, its default keys and
-    its default buttons. A control plays the engine's move of the same name. If that move takes a
-    direction, the control is held while a direction is pressed.
+    its default buttons. A control plays the engine's move of the same name, if there is one. If
+    that move takes a direction, the control is held while a direction is pressed.
     """
 
     label: str
@@ -31,32 +31,46 @@ class Control(StrEnum):
         control.default_keys, control.default_buttons = keys, buttons
         return control
 
-    UP = "up", "Up", ("Up", "W"), ("D-pad up", "Stick up")
-    DOWN = "down", "Down", ("Down", "S"), ("D-pad down", "Stick down")
-    LEFT = "left", "Left", ("Left", "A"), ("D-pad left", "Stick left")
-    RIGHT = "right", "Right", ("Right", "D"), ("D-pad right", "Stick right")
-    DODGE = "dodge", "Dodge (hold)", ("Shift",), ("RT",)
+    UP = "up", "Up", ("Up", "W", "Num 8"), ("D-pad up", "Stick up")
+    DOWN = "down", "Down", ("Down", "S", "Num 2"), ("D-pad down", "Stick down")
+    LEFT = "left", "Left", ("Left", "A", "Num 4"), ("D-pad left", "Stick left")
+    RIGHT = "right", "Right", ("Right", "D", "Num 6"), ("D-pad right", "Stick right")
+    # Five taps of Shift alone bring up Sticky Keys on Windows, so dodging has a second key.
+    DODGE = "dodge", "Dodge (hold)", ("Shift", ";"), ("RT", "LT")
     GUARD = "guard", "Guard, parry", ("Space",), ("A",)
     HEAVY = "heavy", "Heavy strike", ("X", "J"), ("X",)
-    HEAL = "heal", "Heal", ("C", "K"), ("Y",)
-    PICK_UP = "pick_up", "Pick up, buy", ("Z", "L"), ("B",)
-    THROW = "throw", "Throw weapon", ("T",), ("R3",)
-    DROP = "drop", "Drop", ("G",), ("R-stick down",)
-    BOMB = "bomb", "Bomb", ("F", "O"), ("LT",)
-    BUBBLE = "bubble", "Bubble", ("V", "U"), ("LB",)
-    TORNADO = "tornado", "Tornado", ("B", "I"), ("RB",)
-    SKILL_1 = "skill_1", "Skill 1", ("1", "Num 1"), ("R-stick left",)
-    SKILL_2 = "skill_2", "Skill 2", ("2", "Num 2"), ("R-stick up",)
-    SKILL_3 = "skill_3", "Skill 3", ("3", "Num 3"), ("R-stick right",)
+    USE = "use", "Use", ("Z", "L"), ("B",)
+    ITEM = "item", "Item", ("C", "K"), ("Y",)
+    NEXT_ITEM = "next_item", "Next item", ("V", "I"), ("RB", "LB")
     # A hard flick of the stick may click L3, so its control must be harmless.
-    WAIT = "wait", "Wait a beat", ("E", "."), ("L3",)
+    WAIT = "wait", "Wait a beat", ("E", ".", "Num 5"), ("L3",)
     MAP = "map", "Map", ("M", "Tab"), ("Select",)
     PAUSE = "pause", "Pause", ("Esc", "P"), ("Start",)
+    SKILL_1 = "skill_1", "Skill 1", ("1",), ("R-stick left",)
+    SKILL_2 = "skill_2", "Skill 2", ("2",), ("R-stick up",)
+    SKILL_3 = "skill_3", "Skill 3", ("3",), ("R-stick right",)
+    HEAL = "heal", "Drink a potion"
+    BOMB = "bomb", "Set a bomb"
+    BUBBLE = "bubble", "Bubble"
+    TORNADO = "tornado", "Tornado"
+    PICK_UP = "pick_up", "Pick up, buy"
+    THROW = "throw", "Throw weapon"
+    DROP = "drop", "Drop"
 
 
 DIRECTIONS = (Control.UP, Control.LEFT, Control.DOWN, Control.RIGHT)
 """The directions are in the order that spells WASD."""
 SKILL_CONTROLS = (Control.SKILL_1, Control.SKILL_2, Control.SKILL_3)
+ACTION_CONTROLS = (Control.DODGE, Control.GUARD, Control.HEAVY, Control.USE, Control.ITEM)
+"""These five buttons and the directions are all that a fight needs."""
+ESSENTIAL_CONTROLS = (
+    *DIRECTIONS,
+    *ACTION_CONTROLS,
+    *(Control.NEXT_ITEM, Control.WAIT, Control.MAP, Control.PAUSE),
+)
+"""Each of these always has a key and a button. The others are shortcuts, and may have none."""
+CHORDS = {Control.USE: Control.THROW, Control.HEAVY: Control.DROP}
+"""Once Next item has been held for a moment, each of these controls stands for another."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +86,10 @@ class InputDevice:
     spelling: Callable[[str], str | None]
     """This function returns the proper name of a key that was typed by hand, if there is one."""
     defaults: Mapping[Control, tuple[str, ...]]
+    slots: int
+    """The rebinding screen shows this many for a control. The settings file may give more."""
+    spares: tuple[str, ...]
+    """An essential control gets one of these when the player's bindings take all its defaults."""
     menu_names: Mapping[str, str]
     """These keys or buttons work the menus. They are never rebound, so nobody is locked out."""
 
@@ -154,6 +172,8 @@ KEYBOARD = InputDevice(
     names=frozenset(_KEY_NAMES.values()),
     spelling=_normalise_key_name,
     defaults={control: control.default_keys for control in Control},
+    slots=3,
+    spares=tuple("FGBTOUHNY"),
     menu_names={
         "confirm": "Enter",
         "back": "Esc",
@@ -207,6 +227,11 @@ CONTROLLER = InputDevice(
     names=_ALL_BUTTON_NAMES,
     spelling=partial(match, known=_ALL_BUTTON_NAMES),
     defaults={control: control.default_buttons for control in Control},
+    slots=2,
+    spares=(
+        *("Y", "B", "X", "A", "LB", "LT", "RB", "RT", "R3", "L3", "Select"),
+        *(f"R-stick {way}" for way in ("down", "left", "up", "right")),
+    ),
     menu_names={
         "confirm": "A",
         "back": "B",

@@ -1,5 +1,6 @@
 """These classes describe a press of a key or a button, and track those that are still held."""
 
+import math
 from dataclasses import dataclass
 
 from rhythm_dungeon.ui.input.bindings import Bindings, InputState
@@ -50,27 +51,42 @@ class Press:
         return not modifier_names(self.modifiers).isdisjoint(self.bindings.names[control])
 
 
+@dataclass
+class _Held:
+    """This is a press that is still down, with the times when it began and next repeats."""
+
+    press: Press
+    since: float
+    repeats_at: float
+
+
 class HeldPresses:
     """Tracks held keys and buttons. Each counts once, however often the system repeats it."""
 
     def __init__(self) -> None:
-        self._down: dict[int | str, tuple[Press, float]] = {}
-        """This maps a key's symbol or a button's name to its press and its next repeat's time."""
+        self._down: dict[int | str, _Held] = {}
+        """The held presses are kept by their key's symbol or their button's name."""
 
     def press(self, press: Press, now: float) -> bool:
         """Notes that a key or a button is down, and returns whether that is new."""
         new = _identity(press) not in self._down
-        self._down.setdefault(_identity(press), (press, now + _DELAY_SECONDS))
+        self._down.setdefault(_identity(press), _Held(press, now, now + _DELAY_SECONDS))
         return new
 
     def holds(self, control: Control) -> bool:
-        return any(press.control is control for press, _ in self._down.values())
+        return self.held_since(control) < math.inf
+
+    def held_since(self, control: Control) -> float:
+        """Returns when a control went down, or infinity if it is up."""
+        times = (held.since for held in self._down.values() if held.press.control is control)
+        return min(times, default=math.inf)
 
     def repeats(self, now: float) -> list[Press]:
         """Returns the held presses that are due to repeat, for menus that want repeats."""
-        due = [press for press, at in self._down.values() if at <= now]
-        self._down.update({_identity(press): (press, now + _REPEAT_SECONDS) for press in due})
-        return due
+        due = [held for held in self._down.values() if held.repeats_at <= now]
+        for held in due:
+            held.repeats_at = now + _REPEAT_SECONDS
+        return [held.press for held in due]
 
     def release(self, press: Press) -> None:
         self._down.pop(_identity(press), None)

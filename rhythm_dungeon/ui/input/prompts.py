@@ -2,7 +2,8 @@
 
 Braces may hold the name of any `Control`, `{move}` for the four directions, `{skills}`, or a menu
 key: `{confirm}`, `{back}`, `{tap}` (calibration and songs), `{clear}`, `{page_up}`, `{page_down}`
-or `{arrows}`. All other text stays as it is, braces included.
+or `{arrows}`. A shortcut that has no key of its own shows how the five buttons make its move. All
+other text stays as it is, braces included.
 """
 
 import re
@@ -16,11 +17,35 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.palette import Colour
 from rhythm_dungeon.ui.drawing.text import replace_unprintable, text_pixels
-from rhythm_dungeon.ui.input.bindings import SLOTS, Bindings
-from rhythm_dungeon.ui.input.controls import DIRECTIONS, KEYBOARD, SKILL_CONTROLS, Control
+from rhythm_dungeon.ui.input.bindings import Bindings
+from rhythm_dungeon.ui.input.controls import (
+    CHORDS,
+    DIRECTIONS,
+    ESSENTIAL_CONTROLS,
+    KEYBOARD,
+    SKILL_CONTROLS,
+    Control,
+)
 
 _BRACES = re.compile(r"(\{[^{}]*\})")
 _UNBOUND = "(unbound)"
+_WITHOUT_SHORTCUT = {
+    normalise_name(f"{{{word}}}"): text
+    for word, text in {
+        **dict.fromkeys((Control.PICK_UP, *SKILL_CONTROLS, "skills"), "{use}"),
+        **{move: f"hold {{next_item}} + {{{button}}}" for button, move in CHORDS.items()},
+        **dict.fromkeys(
+            (Control.HEAL, Control.BOMB, Control.BUBBLE, Control.TORNADO),
+            "{item} (choose it with {next_item})",
+        ),
+    }.items()
+}
+"""A prompt shows these words in place of a shortcut that is unbound."""
+_HELP_LABELS = {
+    Control.USE: "Use: take, buy, lift, throw",
+    Control.ITEM: "Item: potion, bomb, spell",
+    Control.NEXT_ITEM: "Next item (takes no beat)",
+}
 _FIXED_KEYS = (
     ("Workbench, in a single level", "F1"),
     ("Movement overlay, in a single level", "F2"),
@@ -48,13 +73,19 @@ def expand_prompt(text: str, bindings: Bindings) -> str:
 
 def help_rows(bindings: Bindings) -> list[tuple[str, str]]:
     """Returns the rows of the help table: each action, and the keys or buttons that do it."""
-    movement_keys = (_group_name(bindings, DIRECTIONS, slot) for slot in range(SLOTS))
-    apart = (*DIRECTIONS, *SKILL_CONTROLS, Control.DODGE)
+    slots = range(bindings.device.slots)
+    movement_keys = (_group_name(bindings, DIRECTIONS, slot) for slot in slots)
+    keys = {each: " or ".join(bindings.names[each]) for each in Control}
+    keys[Control.DODGE] += " + direction"
+    keys |= {move: expand_prompt(f"{{{move}}}", bindings) for move in CHORDS.values()}
+    essential = [each for each in ESSENTIAL_CONTROLS if each not in DIRECTIONS]
+    shortcuts = [each for each in Control if each not in (*ESSENTIAL_CONTROLS, *SKILL_CONTROLS)]
+    skills = dict.fromkeys(expand_prompt(word, bindings) for word in ("{use}", "{skills}"))
     return [
         ("Step, strike, open", " or ".join(filter(None, movement_keys))),
-        ("Dodge", expand_prompt("{dodge} + direction", bindings)),
-        *((each.label, " or ".join(bindings.names[each])) for each in Control if each not in apart),
-        ("Take a skill", expand_prompt("{skills}", bindings)),
+        *((_HELP_LABELS.get(each, each.label), keys[each]) for each in essential),
+        ("Take a skill", " or ".join(skills)),
+        *((each.label, keys[each]) for each in shortcuts if keys[each]),
         *(_FIXED_KEYS if bindings.device is KEYBOARD else ()),
     ]
 
@@ -63,8 +94,13 @@ def help_rows(bindings: Bindings) -> list[tuple[str, str]]:
 def _split_prompt(text: str, bindings: Bindings) -> tuple[_PromptPart, ...]:
     names, found = _placeholders(bindings), []
     for part in filter(None, _BRACES.split(text)):
-        name = names.get(normalise_name(part))
-        found.append(_PromptPart(name or part, is_key=name is not None))
+        word = normalise_name(part)
+        if word not in names:
+            found.append(_PromptPart(part, is_key=False))
+        elif not names[word] and word in _WITHOUT_SHORTCUT:
+            found.extend(_split_prompt(_WITHOUT_SHORTCUT[word], bindings))
+        else:
+            found.append(_PromptPart(names[word] or _UNBOUND, is_key=True))
     return tuple(found)
 
 
@@ -76,7 +112,7 @@ def _placeholders(bindings: Bindings) -> dict[str, str]:
         "skills": _group_name(bindings, SKILL_CONTROLS),
         **bindings.device.menu_names,
     }
-    return {normalise_name(f"{{{word}}}"): name or _UNBOUND for word, name in names.items()}
+    return {normalise_name(f"{{{word}}}"): name for word, name in names.items()}
 
 
 def _group_name(bindings: Bindings, controls: Sequence[Control], slot: int = 0) -> str:
@@ -89,6 +125,8 @@ def _group_name(bindings: Bindings, controls: Sequence[Control], slot: int = 0) 
         return ""
     if names == ["Up", "Left", "Down", "Right"]:
         return "Arrows"
+    if names == ["Num 8", "Num 4", "Num 2", "Num 6"]:
+        return "Num pad"
     if controls == DIRECTIONS and all(len(name) == 1 for name in names):
         return "".join(names)
     sticks = {name.rpartition(" ")[0] for name in names}

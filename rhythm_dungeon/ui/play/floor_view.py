@@ -10,7 +10,7 @@ from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.input.controls import KEYBOARD, Control
 from rhythm_dungeon.ui.input.presses import Press
-from rhythm_dungeon.ui.menus.menu import Menu
+from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, Menu
 from rhythm_dungeon.ui.menus.toasts import Toasts
 from rhythm_dungeon.ui.play.feedback.effects import WORD_BEATS
 from rhythm_dungeon.ui.play.hud.hud import Hud, draw_timing
@@ -44,6 +44,7 @@ class FloorView(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._overlay = False
+        self._skills_asked_on: Frame | None = None
         self._hud_canvas, self._panel_canvas = Canvas(), Canvas()
         self._begun_at = self.clock()
 
@@ -118,7 +119,13 @@ class FloorView(Screen):
         self._pause_controller = PauseController(
             self, session, lambda: self._art, exits, pause_info
         )
-        self._input_router = InputRouter(session, self._pause_controller, self.held, self._play)
+        self._input_router = InputRouter(
+            session,
+            self._pause_controller,
+            self.held,
+            self.context.input_state.item_choice,
+            self._play,
+        )
         self._follow_attempt()
         self.on_draw()  # The first picture is slow to make, so it is made before the music starts.
         self._begun_at = self.clock()
@@ -130,24 +137,39 @@ class FloorView(Screen):
 
     def _play(self, press: Press, now: float) -> bool:
         """Plays a press on the floor, and returns whether it means anything there."""
-        conductor, command = self._session.conductor, self._input_router.command(press)
+        conductor = self._session.conductor
+        conductor.tick(now)  # A beat that has just gone by may change what a button does.
+        command = self._input_router.command(press, now)
         if press.control is Control.MAP:
             self._hud.map_open = not self._hud.map_open
+        elif press.control is Control.NEXT_ITEM:
+            self._input_router.choose_next_item()
+            self.music_player.play_sound(MOVE_SOUND)
+        elif self._input_router.opens_skills(press, now):
+            self._offer_skills(asked=True)
         elif isinstance(conductor, TurnBasedConductor) and press.control is Control.WAIT:
             conductor.press(None, now)
         elif command is None:
             return False
-        elif conductor.press(command, now):
-            self.context.delays.watch(conductor.fresh_timings, conductor.metronome.bpm)
+        else:
+            if press.control is Control.ITEM:
+                self._input_router.item_choice.note_press()
+            if conductor.press(command, now):
+                self.context.delays.watch(conductor.fresh_timings, conductor.metronome.bpm)
         self._presenter.catch_up(now)
         return True
 
-    def _offer_skills(self) -> None:
+    def _offer_skills(self, asked: bool = False) -> None:
+        """Opens the choice of a skill once the fight is over, or at once if the player `asked`."""
         conductor, pause_controller = self._session.conductor, self._pause_controller
         frame, free = conductor.attempt.frame, not (conductor.piloted or conductor.finished)
-        if not (free and can_choose_skill(frame)):
+        if asked:
+            self._skills_asked_on = frame
+        if not (free and (frame is self._skills_asked_on or can_choose_skill(frame))):
             pause_controller.choice = None
-        elif pause_controller.choice is None and self._presenter.age_beats >= _CHOICE_BEATS:
+        elif pause_controller.choice is None and (
+            asked or self._presenter.age_beats >= _CHOICE_BEATS
+        ):
             rules = self._session.loaded.rules
             pause_controller.choice = SkillChoicePanel(
                 frame.player, rules, self._art, self._take_skill

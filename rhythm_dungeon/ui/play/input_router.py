@@ -9,11 +9,13 @@ from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.engine.definitions.level import Level
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.hero.commands import SKILLS, STEP, Command
+from rhythm_dungeon.engine.hero.options import UsableItem, Use, UseKind, suggested_use, usable_items
 from rhythm_dungeon.engine.orders import JumpToZone, Order, SetDifficulty, SetGod
-from rhythm_dungeon.engine.world.frame import Frame, Player
+from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.game.conductor import Steppable, TurnBasedConductor
 from rhythm_dungeon.game.sessions import Session
-from rhythm_dungeon.ui.input.controls import DIRECTIONS, KEYBOARD, SKILL_CONTROLS, Control
+from rhythm_dungeon.ui.input.controls import CHORDS, DIRECTIONS, KEYBOARD, SKILL_CONTROLS, Control
+from rhythm_dungeon.ui.input.item_choice import ItemChoice
 from rhythm_dungeon.ui.input.presses import HeldPresses, Press
 from rhythm_dungeon.ui.menus.pages import MenuPage
 from rhythm_dungeon.ui.play.pause_controller import PauseController, PauseReason
@@ -28,6 +30,7 @@ _HELD_CONTROLS = [control for control in Control if (control, Direction.UP) in _
 _PANEL_KEYS = {
     **dict(zip(DIRECTIONS, (key.UP, key.LEFT, key.DOWN, key.RIGHT), strict=True)),
     **dict(zip(SKILL_CONTROLS, SKILL_KEYS, strict=True)),
+    Control.USE: key.ENTER,
     Control.PAUSE: key.ESCAPE,
 }
 _MENU_KEYS = (key.UP, key.LEFT, key.DOWN, key.RIGHT, key.ENTER, key.NUM_ENTER, key.ESCAPE)
@@ -37,16 +40,17 @@ _LATE_PRESS_SECONDS = 0.7
 
 A player who is keeping the beat presses once more before seeing it.
 """
+CHORD_SECONDS = 0.4
+"""Next item must be held this long to begin a chord, which a slipping finger does not do."""
+_USE_CONTROLS = (Control.USE, Control.PICK_UP)
 _TURN_BASED_REPEATS = (*DIRECTIONS, Control.WAIT)
 """These controls repeat while held in turn-based play. Others would waste potions."""
 
 
-def command_of(control: Control | None, held: Control | None, player: Player) -> Command | None:
-    """Returns the command that a control plays, given the control, such as dodge, that is held."""
-    if control is None or (control in SKILL_CONTROLS and not player.offer):
+def command_of(control: Control | None, held: Control | None) -> Command | None:
+    """Returns the command of a control's own move, given the control, like dodge, that is held."""
+    if control is None:
         return None
-    if control is Control.PICK_UP and player.carrying:
-        return Command.THROW
     if control in DIRECTIONS:
         return _COMMANDS[held or STEP.name, Direction[control.name]]
     return _COMMANDS.get((control, None))
@@ -55,8 +59,8 @@ def command_of(control: Control | None, held: Control | None, player: Player) ->
 def _panel_key(press: Press) -> int:
     """Returns the key that a panel receives for a press.
 
-    A panel takes the player's own bindings for directions, skills and pause, as well as the usual
-    menu keys.
+    A panel takes the player's own bindings for directions, Use, skills and pause, as well as the
+    usual menu keys.
     """
     if press.symbol in _MENU_KEYS or press.control is None:
         return press.symbol
@@ -85,6 +89,7 @@ class InputRouter:
         session: Session[Steppable],
         pause_controller: PauseController,
         held: HeldPresses,
+        item_choice: ItemChoice,
         play: Callable[[Press, float], bool],
     ) -> None:
         """The `play` callback plays a press, and returns whether it meant anything."""
@@ -96,16 +101,60 @@ class InputRouter:
         )
         self._panel_pressed: MenuPage | None = None
         self._in_play_at = -math.inf
+        self._item_choice = item_choice
+        self._chosen_before_hold: UsableItem | None = None
+        self._frame: Frame | None = None
+        self._use = Use(UseKind.NOTHING)
 
-    def command(self, press: Press) -> Command | None:
+    @property
+    def use(self) -> Use:
+        """Returns what the Use button would do now."""
+        self._follow_frame()
+        return self._use
+
+    @property
+    def item_choice(self) -> ItemChoice:
+        self._follow_frame()
+        return self._item_choice
+
+    def in_chord(self, now: float) -> bool:
+        """Returns whether Next item has been held long enough to change the other buttons."""
+        return now - self._held.held_since(Control.NEXT_ITEM) >= CHORD_SECONDS
+
+    def control(self, press: Press, now: float) -> Control | None:
+        """Returns the control that a press stands for, which a chord may change."""
+        control = press.control
+        return CHORDS.get(control, control) if control and self.in_chord(now) else control
+
+    def command(self, press: Press, now: float) -> Command | None:
         """Returns the command that a press would play, given the controls that are held."""
+        control = self.control(press, now)
+        if control in _USE_CONTROLS:
+            return self.use.command
+        if control is Control.ITEM:
+            # With nothing to fire, the press fails as a missing potion does, and keeps the groove.
+            chosen = self.item_choice.chosen
+            return chosen.command if chosen else Command.HEAL
+        if control in SKILL_CONTROLS and not self._session.conductor.attempt.frame.player.offer:
+            return None
         held = (
             each for each in _HELD_CONTROLS if self._held.holds(each) or press.is_modified_by(each)
         )
-        player = self._session.conductor.attempt.frame.player
-        return command_of(press.control, next(held, None), player)
+        return command_of(control, next(held, None))
+
+    def opens_skills(self, press: Press, now: float) -> bool:
+        """Returns whether a press asks to see the skills on offer."""
+        return self.control(press, now) is Control.USE and self.use.kind is UseKind.CHOOSE_SKILL
+
+    def choose_next_item(self) -> None:
+        self._chosen_before_hold = self.item_choice.chosen
+        self._item_choice.choose_next()
 
     def tick(self, now: float) -> None:
+        if self._chosen_before_hold and self.in_chord(now):
+            # The press began a chord, so it was not meant to choose an item.
+            self.item_choice.choose(self._chosen_before_hold)
+            self._chosen_before_hold = None
         if self._pause_controller.panel(now) is None:
             self._in_play_at = now
 
@@ -119,7 +168,7 @@ class InputRouter:
         elif control is Control.PAUSE:
             pause_controller.press(key.ESCAPE, now)
         elif PauseReason.AWAY in pause_controller.pauses.reasons:
-            pause_controller.press(key.ENTER if self.command(press) else press.symbol, now)
+            pause_controller.press(key.ENTER if self.command(press, now) else press.symbol, now)
         elif not self._play(press, now) and control is None and press.device is KEYBOARD:
             pause_controller.press(press.symbol, now)
 
@@ -143,11 +192,17 @@ class InputRouter:
             self._pause_controller.pauses.resume()  # Otherwise Esc would only unpause.
             self._pause_controller.press(key.ESCAPE, now)
 
+    def _follow_frame(self) -> None:
+        frame, rules = self._session.conductor.attempt.frame, self._session.loaded.rules
+        if frame is not self._frame:
+            self._frame, self._use = frame, suggested_use(frame, rules)
+            self._item_choice.follow(usable_items(frame, rules), frame.beat)
+
     def _is_late_press(self, press: Press, now: float) -> bool:
         """Returns whether a press was meant for the floor, though a panel has just opened.
 
         A controller's guard button also confirms, and must not choose a skill unread.
         """
         opened_itself = PauseReason.MENU not in self._pause_controller.pauses.reasons
-        is_move = self.command(press) is not None and press.control not in SKILL_CONTROLS
+        is_move = self.command(press, now) is not None and press.control not in SKILL_CONTROLS
         return opened_itself and is_move and now < self._in_play_at + _LATE_PRESS_SECONDS

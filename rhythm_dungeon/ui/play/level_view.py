@@ -46,10 +46,11 @@ class LevelView(FloorView):
         self._session, self._exits = session, Exits(arcade.exit, title, self._start_again)
         self._workbench = Workbench(session, self._live_editor, self.context.notices, self._step)
         session.start_attempt(self.clock())
+        self.context.input_state.item_choice.reset()
         self._begin(session, self._exits, PauseInfo())
 
     def take(self, press: Press, now: float) -> None:
-        workbench, command = self._workbench, self._input_router.command(press)
+        workbench, command = self._workbench, self._input_router.command(press, now)
         if press.symbol == key.F2:
             self._overlay = not self._overlay
         elif self._in_a_menu(now):
@@ -126,6 +127,7 @@ class LevelView(FloorView):
         self._pause_controller.ending = None
         self._session.conductor.resume(now)
         self._session.start_attempt(now)
+        self.context.input_state.item_choice.reset()
         self._follow_attempt()
 
     def _in_a_menu(self, now: float) -> bool:

@@ -48,6 +48,8 @@ class RunView(FloorView):
         )
         self._warned = False
         run = session.run
+        if run.floor == 1:
+            self.context.input_state.item_choice.reset()
         floor = f"{run.floor} of {len(run.floor_specs)}"
         self._set_level(*floor_art, f"Floor {floor}")
         session.begin_floor(self.context.metronome, self.clock())

@@ -11,7 +11,7 @@ from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
 from rhythm_dungeon.ui.drawing.text import fit_text
-from rhythm_dungeon.ui.input.bindings import DEVICES, SLOTS, Bindings, InputState, StoredBindings
+from rhythm_dungeon.ui.input.bindings import DEVICES, Bindings, InputState, StoredBindings
 from rhythm_dungeon.ui.input.controls import Control, InputDevice
 from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.input.prompts import cap_pixels, draw_cap
@@ -28,10 +28,10 @@ from rhythm_dungeon.ui.menus.menu import (
 from rhythm_dungeon.ui.menus.panel import FULL, MARGIN, Panel
 
 _ROWS = tuple(Control)
-_COLUMNS = tuple((device, slot) for device in DEVICES for slot in range(SLOTS))
-_WIDTHS = {"keys": 5, "buttons": 8}
+_COLUMNS = tuple((device, slot) for device in DEVICES for slot in range(device.slots))
+_WIDTHS = {"keys": 5, "buttons": 9}
 """These are the columns' relative widths. A button's name is longer than a key's."""
-_LABEL_WIDTH = 92
+_LABEL_WIDTH = 88
 _TOP = 43
 _ROW_HEIGHT = 16
 
@@ -92,8 +92,10 @@ class BindingsTable(Menu):
             if row == self.row:
                 draw_cursor(panel, row_box[0], row_box[1] + _ROW_HEIGHT // 2)
         self._column_lefts = [panel.pixels(cell)[0] for cell in cells]
-        for device, (left, _, width, _) in zip(DEVICES, cells[::SLOTS], strict=False):
-            panel.write(device.name, left + SLOTS * width / 2, _TOP - 14, palette.MIST, anchor=0.5)
+        for (device, slot), (left, _, width, _) in zip(_COLUMNS, cells, strict=False):
+            if slot == 0:
+                middle = left + device.slots * width / 2
+                panel.write(device.name, middle, _TOP - 14, palette.MIST, anchor=0.5)
 
 
 def _cells_of(row: Box) -> list[Box]:
@@ -206,7 +208,7 @@ class RebindingScreen(HallScreen):
         self.music_player.play_sound(CHOICE_SOUND)
         for other in Control:
             if other is not control and after.names[other] != before.names[other]:
-                names = " or ".join(after.names[other])
+                names = " or ".join(after.names[other]) or "unbound"
                 self._message = (f'"{other.label}" had that, and is now {names}.', palette.GOLD)
 
     def _reset(self, device: InputDevice) -> None:

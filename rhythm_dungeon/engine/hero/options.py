@@ -1,0 +1,100 @@
+"""These functions read a frame, and say what the Use and Item buttons can do on the next beat."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from rhythm_dungeon.engine.definitions.hero import Ability
+from rhythm_dungeon.engine.definitions.level import Role
+from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.hero import abilities
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.engine.items import appraise, gold_short
+from rhythm_dungeon.engine.world.frame import Frame, Stance
+
+_ABILITY_COMMANDS = {Ability.BUBBLE: Command.BUBBLE, Ability.TORNADO: Command.TORNADO}
+
+
+class UseKind(Enum):
+    """A kind of use is one of the things that the Use button does."""
+
+    NOTHING = "nothing"
+    TAKE = "take"
+    SWAP = "swap"
+    """The hero takes the thing, and leaves a weapon or a piece of gear in its place."""
+    LIFT = "lift"
+    BUY = "buy"
+    THROW = "throw"
+    STRUGGLE = "struggle"
+    CHOOSE_SKILL = "choose_skill"
+    """The player looks at the skills on offer. Only taking one spends a beat."""
+
+
+class Use(NamedTuple):
+    """A use is what the Use button would do where the hero stands."""
+
+    kind: UseKind
+    name: str = ""
+    """This names the item, weapon or throwable that is used, if there is one."""
+    ready: bool = True
+
+    @property
+    def command(self) -> Command:
+        """Returns the command to play. A use with nothing to do still keeps the groove."""
+        return Command.THROW if self.kind is UseKind.THROW else Command.PICK_UP
+
+
+class UsableItem(NamedTuple):
+    """A usable item is one of the things that the Item button can fire."""
+
+    name: str
+    """This is the name of the item, which gives its label and its picture."""
+    command: Command
+    ready: bool
+    count: int | None = None
+    """The hero has this many. It is None for an item that is never used up."""
+
+
+def suggested_use(frame: Frame, rules: Rules) -> Use:
+    """Returns what the hero's place suggests. It is never to throw or drop the weapon."""
+    player, thing = frame.player, frame.player.at_hand
+    if player.struggles_left:
+        return Use(UseKind.STRUGGLE)
+    if player.carrying:
+        return Use(UseKind.THROW, player.carrying)
+    if thing is None:
+        if player.offer and all(mark.tile != player.tile for mark in frame.marks):
+            return Use(UseKind.CHOOSE_SKILL)
+        return Use(UseKind.NOTHING, ready=False)
+    if thing.role is Role.BARREL:
+        return Use(UseKind.LIFT, thing.item)
+    appraisal = appraise(rules, thing.item, player)
+    if thing.role is Role.SHOP:
+        refused = appraisal.refusal or gold_short(thing, player.gold)
+        return Use(UseKind.BUY, thing.item, ready=not refused)
+    return Use(UseKind.SWAP if appraisal.replaces else UseKind.TAKE, thing.item)
+
+
+def usable_items(frame: Frame, rules: Rules) -> list[UsableItem]:
+    """Returns all that the hero could fire, in a steady order that starts with the safest."""
+    player, found = frame.player, []
+    if player.potions:
+        wounds = player.full_health - player.health
+        ready = abilities.can_drink(player.potions, wounds, player.healing)
+        found.append(UsableItem("potion", Command.HEAL, ready, player.potions))
+    for ability, name in sorted(rules.abilities_of(player.items).items()):
+        ready = player.ability_ready or (ability is Ability.BUBBLE and _can_pop(frame, rules))
+        found.append(UsableItem(name, _ABILITY_COMMANDS[ability], ready))
+    if player.bombs and rules.hero.bomb:
+        underfoot = any(
+            each.tile == player.tile and each.role is Role.BOMB for each in frame.things
+        )
+        found.append(UsableItem("bomb", Command.BOMB, not underfoot, player.bombs))
+    return found
+
+
+def _can_pop(frame: Frame, rules: Rules) -> bool:
+    return any(
+        body.stance is Stance.BUBBLED
+        and abilities.can_pop(rules.hero, frame.player.tile, body.tile, body.size)
+        for body in frame.awake
+    )
