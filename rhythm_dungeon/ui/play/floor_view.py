@@ -93,6 +93,7 @@ class FloorView(Screen):
         panel, heard = self._pause_controller.panel(now), timeline.heard(position).frame
         if panel is None:
             self._hud.draw_status(layout, heard, timeline.latest.frame, music_beat % 1)
+            self._draw_buttons(layout, timeline.latest.frame, now)
             draw_timing(layout, self._session.conductor, now)
             self._draw_prompts(layout, timeline.latest.frame)
             layout.canvas.draw()
@@ -191,6 +192,12 @@ class FloorView(Screen):
             share = self._presenter.age_beats / STAIRS_BEATS
         if share > 0:
             self._scene.draw_transition(self.canvas, share)
+
+    def _draw_buttons(self, layout: HudLayout, frame: Frame, now: float) -> None:
+        router = self._input_router
+        if not self._session.conductor.piloted:
+            chord = router.in_chord(now)
+            self._hud.draw_buttons(layout, frame.player, router.use, router.item_choice, chord)
 
     def _draw_prompts(self, layout: HudLayout, frame: Frame) -> None:
         self._hud.draw_prompts(layout, frame, signs=not self._covered_pixels())

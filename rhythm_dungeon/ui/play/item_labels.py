@@ -121,6 +121,6 @@ def pick_up_prompt(thing: Thing, player: Player, rules: Rules) -> str:
             return ""
         if short := gold_short(thing, player.gold):
             return f"You are {short} gold short"
-    if thing != player.at_hand:
+    if thing != player.at_hand or player.carrying:
         return ""
-    return "{pick_up} buy" if thing.role is Role.SHOP else "{pick_up} take"
+    return "{use} buy" if thing.role is Role.SHOP else "{use} take"

@@ -8,6 +8,7 @@ from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.hero.options import Use
 from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame, Player
 from rhythm_dungeon.errors import InputError
@@ -19,9 +20,10 @@ from rhythm_dungeon.ui.drawing.palette import faded
 from rhythm_dungeon.ui.drawing.text import fit_text, replace_unprintable
 from rhythm_dungeon.ui.drawing.widgets import draw_frame
 from rhythm_dungeon.ui.input.controls import SKILL_CONTROLS
+from rhythm_dungeon.ui.input.item_choice import ItemChoice
 from rhythm_dungeon.ui.input.prompts import cap_pixels, draw_cap, expand_prompt, lay_out_caption
 from rhythm_dungeon.ui.notices import truncate_start
-from rhythm_dungeon.ui.play.hud import status
+from rhythm_dungeon.ui.play.hud import buttons, status
 from rhythm_dungeon.ui.play.hud.layout import GAP, LEFT_HEIGHT, HudLayout
 from rhythm_dungeon.ui.play.hud.minimap import Minimap
 from rhythm_dungeon.ui.play.hud.status import BEAT_BAR_WIDTH
@@ -100,6 +102,15 @@ class Hud:
             status.draw_progression(layout, latest.player, self._loaded.rules, test_keys_pixels)
         if self._floor:
             status.draw_floor_title(layout, self._loaded.level.title, self._floor)
+
+    def draw_buttons(
+        self, layout: HudLayout, player: Player, use: Use, choice: ItemChoice, in_chord: bool
+    ) -> None:
+        """Draws the five buttons, unless the large map or the workbench needs the room."""
+        if not (self.map_open or layout.cramped):
+            rows = buttons.button_rows(player, use, choice.chosen, in_chord, layout.art)
+            rise_pixels = status.floor_title_pixels(layout) if self._floor else 0
+            buttons.draw_buttons(layout, rows, choice, rise_pixels)
 
     def draw_prompts(self, layout: HudLayout, frame: Frame, signs: bool) -> None:
         """Draws any skill offer, and then a boss bar, an item's card or a sign."""

@@ -128,7 +128,7 @@ def draw_gold_and_score(layout: HudLayout, player: Player) -> None:
 
 def draw_progression(layout: HudLayout, player: Player, rules: Rules, rise_pixels: int = 0) -> None:
     """Draws the hero's level in the bottom left corner, with the skills and gear above it."""
-    zoom, width = layout.zoom, _corner_width(layout)
+    zoom, width = layout.zoom, corner_width(layout)
     bottom = (layout.height - rise_pixels) / zoom - GAP
     if needed := player.next_level_experience:
         height = 12 * layout.small_zoom / zoom + 12
@@ -148,9 +148,14 @@ def draw_progression(layout: HudLayout, player: Player, rules: Rules, rise_pixel
         _draw_icon(layout, _Icon(sprite, number=count), x, y)
 
 
+def floor_title_pixels(layout: HudLayout) -> int:
+    """Returns how much of the bottom right corner the floor's title takes, in window pixels."""
+    return 24 * layout.small_zoom + 8 * layout.zoom
+
+
 def draw_floor_title(layout: HudLayout, title: str, floor: str) -> None:
     """Draws the level's title and its place in the run, in the bottom right corner."""
-    width, line = _corner_width(layout), 12 * layout.small_zoom / layout.zoom
+    width, line = corner_width(layout), 12 * layout.small_zoom / layout.zoom
     left, top = (
         layout.width / layout.zoom - GAP - width,
         layout.height / layout.zoom - GAP - 2 * line - 7,
@@ -164,11 +169,7 @@ def _move_icons(layout: HudLayout, player: Player) -> list[_Icon]:
     weapon = layout.art.first(f"things/{player.weapon}", "signals/sword")
     shields = range(min(player.full_guard_points, _MAX_GUARD_POINTS))
     weapons = [_Icon(weapon, not player.cooldown_beats)] if player.weapon else []
-    return [
-        *weapons,
-        _Icon("things/haste", bool(player.dodge_tiles)),
-        *(_Icon("signals/shield", n < player.guard_points) for n in shields),
-    ]
+    return [*weapons, *(_Icon("signals/shield", n < player.guard_points) for n in shields)]
 
 
 def _supply_icons(heard: Player, player: Player, rules: Rules) -> list[_Icon]:
@@ -183,7 +184,7 @@ def _supply_icons(heard: Player, player: Player, rules: Rules) -> list[_Icon]:
     return [icon for icon in icons if icon.number]
 
 
-def _corner_width(layout: HudLayout) -> int:
+def corner_width(layout: HudLayout) -> int:
     """Returns the width of a bottom corner beside the beat bar, in art pixels."""
     return min(
         max((layout.width // layout.zoom - BEAT_BAR_WIDTH) // 2 - 2 * GAP, 24), LEFT_WIDTH - GAP
