@@ -46,7 +46,7 @@ def beats(
     plot: _WaveformPath = None,
     preview: _PreviewPath = None,
 ) -> None:
-    """Print where the beats of songs fall, in seconds of the decoded audio.
+    """Print where the beats, bars and sections of songs fall, in seconds of the decoded audio.
 
     A beat file beside a song wins over the tracker.
     """
@@ -135,8 +135,25 @@ def _progress_bar(name: str) -> Iterator[OnProgress | None]:
 
 
 def _json_line(name: str, song: Song) -> str:
-    times = [round(seconds, 4) for seconds in song.grid.sounding_beats(song.duration_seconds)]
-    return json.dumps({"song": name, "bpm": round(song.grid.bpm, 3), "beats": times})
+    grid = song.grid
+
+    def rounded(times: tuple[float, ...]) -> list[float]:
+        return [round(seconds, 4) for seconds in times]
+
+    return json.dumps(
+        {
+            "song": name,
+            "bpm": round(grid.bpm, 3),
+            "beats": rounded(grid.sounding_beats(song.duration_seconds)),
+            "downbeats": rounded(grid.sounding_downbeats(song.duration_seconds)),
+            "beats_per_bar": grid.bar_beats,
+            "confidence": song.confidence,
+            "sections": [
+                {"start": round(grid.bar_lines[bar], 4), "kind": kind}
+                for bar, kind in grid.sections
+            ],
+        }
+    )
 
 
 def _headline(name: str, song: Song) -> str:
@@ -154,13 +171,19 @@ def _report(name: str, song: Song) -> str:
     else:
         advice = "; check it by ear, with --preview" if song.confidence < UNSURE_BELOW else ""
         source = f"the tracker, with confidence {song.confidence:.2f}{advice}"
-    bars = f", in bars of {grid.beats_per_bar}" if grid.beats_per_bar > 1 else ""
+    pickup = f", after a pickup of {len(grid.pickup)}" if grid.pickup else ""
+    ends = [*(section.bar for section in grid.sections[1:]), grid.loop_bars]
+    sections = "".join(
+        f"\n  {kind:6} bars {bar} to {end - 1}, from {grid.bar_lines[bar]:.3f} s"
+        for (bar, kind), end in zip(grid.sections, ends, strict=True)
+    )
     return (
         f"{_headline(name, song)}\n"
         f"  from   {source}\n"
         f"  beats  {len(times)}, at {first}{rest} s\n"
-        f"  loop   {grid.loop_beats} beats{bars}, to {grid.loop_end_seconds:.3f} s "
-        f"of {song.duration_seconds:.3f}"
+        f"  bars   {grid.loop_bars} of {grid.bar_beats} beats, from {grid.times[0]:.3f} s{pickup}\n"
+        f"  loop   {grid.loop_beats} beats, to {grid.loop_end_seconds:.3f} s "
+        f"of {song.duration_seconds:.3f}{sections}"
     )
 
 

@@ -1,19 +1,39 @@
-"""A beat grid says where a song's beats fall, on a timeline that loops for ever."""
+"""A beat grid says where a song's beats, bars and sections fall, on a timeline that loops."""
 
 import math
 from bisect import bisect_right
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import Self
+from typing import Literal, NamedTuple, Self
 
 MIN_BPM = 20
 MAX_BPM = 400
 MIN_LOOP_BEATS = 4
+USUAL_BEATS_PER_BAR = 4
+MAX_BEATS_PER_BAR = 64
+
+SectionKind = Literal["break", "verse", "chorus"]
+SECTION_KINDS: tuple[SectionKind, ...] = ("break", "verse", "chorus")
+"""These are the kinds of section, from the quietest to the fullest."""
 
 # A track of exactly N beats is cut to whole samples, so its closing beat may lie just past its end.
 _OVERHANG_SECONDS = 0.001
 _STEADY_SECONDS = 0.0002
+
+
+class Section(NamedTuple):
+    """A section starts on a bar, counted from 0, and lasts until the next one starts."""
+
+    bar: int
+    kind: SectionKind
+
+
+class BarPlace(NamedTuple):
+    """Holds a beat's bar within the loop, and its place in that bar. Both count from 0."""
+
+    bar: int
+    bar_beat: int
 
 
 @dataclass(frozen=True)
@@ -21,6 +41,7 @@ class BeatGrid:
     """Converts between beats and song seconds, which both keep rising as the song repeats.
 
     The song plays from its start to the last of `times`, which then stands in for the first.
+    Beat 0 is the first downbeat, and every lap starts again with bar 0.
     """
 
     times: tuple[float, ...]
@@ -28,9 +49,16 @@ class BeatGrid:
     spare: tuple[float, ...] = ()
     """These are the beats of an unfinished last bar, which the loop leaves out."""
     beats_per_bar: int = 1
-    """The loop is a whole number of bars of this length, if it has room for enough beats."""
+    """The loop is a whole number of bars of this length, if it has room for enough beats.
+
+    It is 1 if the meter is not known. The loop then closes on any beat, and `bar_beats` is 4.
+    """
     last_is_guessed: bool = field(default=False, compare=False)
     """This is true if the very last beat was added only so that the one before it has an end."""
+    pickup: tuple[float, ...] = ()
+    """These are the beats before the first downbeat, which are heard only on the first lap."""
+    sections: tuple[Section, ...] = ()
+    """These are in order from bar 0. Every loaded song has some; a grid with none is one verse."""
 
     def __post_init__(self) -> None:
         if self.loop_beats < MIN_LOOP_BEATS:
@@ -64,14 +92,37 @@ class BeatGrid:
         kept = bisect_right(beats, duration_seconds + _OVERHANG_SECONDS)
         return cls(tuple(beats[:kept]), last_is_guessed=kept > given)
 
-    def in_bars(self, beats_per_bar: int, end_seconds: float = math.inf) -> Self:
-        """Returns the same beats up to `end_seconds`, looping on the last whole bar."""
-        kept = max(bisect_right(self.beats, end_seconds + _OVERHANG_SECONDS), MIN_LOOP_BEATS + 1)
-        beats = self.beats[:kept]
+    def in_bars(
+        self, beats_per_bar: int, end_seconds: float = math.inf, pickup_beats: int | None = None
+    ) -> Self:
+        """Returns the same beats up to `end_seconds`, looping on the last whole bar.
+
+        The first downbeat stays where it is, unless `pickup_beats` says how many of `beats` come
+        before it. A clip with no room for a loop after that downbeat starts on its first beat.
+        Sections keep their bars' numbers.
+        """
+        first = len(self.pickup) if pickup_beats is None else pickup_beats
+        if first + MIN_LOOP_BEATS >= len(self.beats):
+            first = 0
+        heard = bisect_right(self.beats, end_seconds + _OVERHANG_SECONDS)
+        kept = max(heard, first + MIN_LOOP_BEATS + 1)
+        pickup, beats = self.beats[:first], self.beats[first:kept]
         loop_beats = (len(beats) - 1) // beats_per_bar * beats_per_bar
         cut = loop_beats + 1 if loop_beats >= MIN_LOOP_BEATS else len(beats)
         guessed = self.last_is_guessed and kept >= len(self.beats)
-        return type(self)(beats[:cut], beats[cut:], beats_per_bar, guessed)
+        grid = type(self)(beats[:cut], beats[cut:], beats_per_bar, guessed, pickup)
+        return grid.with_sections(self.sections)
+
+    def with_sections(self, sections: Iterable[Section]) -> Self:
+        """Returns the grid with those of the sections that start inside its loop.
+
+        Of two on one bar the later wins, and any bars before the first are a verse.
+        """
+        kinds = dict(sections)
+        if kinds:
+            kinds.setdefault(0, "verse")
+        inside = (Section(bar, kinds[bar]) for bar in sorted(kinds) if 0 <= bar < self.loop_bars)
+        return replace(self, sections=tuple(inside))
 
     def sounding_beats(self, duration_seconds: float) -> tuple[float, ...]:
         """Returns `beats`, less a last one that is there only to close the loop."""
@@ -81,12 +132,51 @@ class BeatGrid:
     @property
     def beats(self) -> tuple[float, ...]:
         """Returns every beat in the audio, in the loop or not."""
-        return self.times + self.spare
+        return self.pickup + self.times + self.spare
+
+    @property
+    def bar_beats(self) -> int:
+        """Returns the length of a bar. A song that does not give its meter is in four."""
+        return self.beats_per_bar if self.beats_per_bar > 1 else USUAL_BEATS_PER_BAR
+
+    @property
+    def has_bars(self) -> bool:
+        """Says whether this is the grid of a song with bars, and not just a pulse."""
+        return self.beats_per_bar > 1 or bool(self.sections)
+
+    @property
+    def loop_bars(self) -> int:
+        """Returns how many bars the loop has. The last may be short if the meter is not known."""
+        return math.ceil(self.loop_beats / self.bar_beats)
+
+    @property
+    def bar_lines(self) -> tuple[float, ...]:
+        """Returns the seconds at which each bar of the loop starts, and then the loop's end."""
+        return (*self.times[: -1 : self.bar_beats], self.loop_end_seconds)
+
+    @property
+    def bar_kinds(self) -> tuple[SectionKind, ...]:
+        """Returns the kind of section of each bar of the loop."""
+        return tuple(self.section_at(bar * self.bar_beats).kind for bar in range(self.loop_bars))
+
+    def sounding_downbeats(self, duration_seconds: float) -> tuple[float, ...]:
+        """Returns those of `sounding_beats` that start a bar."""
+        return self.sounding_beats(duration_seconds)[len(self.pickup) :: self.bar_beats]
+
+    def place_of(self, beat: int) -> BarPlace:
+        """Returns the place of a beat of any lap. Beats before beat 0 are in bars before bar 0."""
+        return BarPlace(*divmod(beat % self.loop_beats if beat > 0 else beat, self.bar_beats))
+
+    def section_at(self, beat: int) -> Section:
+        """Returns the section of a beat of any lap. A pickup belongs to the first section."""
+        bar = max(self.place_of(beat).bar, 0)
+        started = bisect_right(self.sections, bar, key=lambda section: section.bar)
+        return self.sections[started - 1] if started else Section(0, "verse")
 
     @property
     def is_steady(self) -> bool:
         """Says whether a tempo and an offset describe every beat."""
-        first, beat_seconds = self.times[0], 60 / self.bpm
+        first, beat_seconds = self.beats[0], 60 / self.bpm
         return all(
             abs(seconds - first - beat * beat_seconds) < _STEADY_SECONDS
             for beat, seconds in enumerate(self.beats)
@@ -114,7 +204,11 @@ class BeatGrid:
         return 60 * self.loop_beats / self.loop_seconds
 
     def seconds_at(self, beat: float) -> float:
-        """Returns the song seconds of `beat`. Before beat 0, the first beat's tempo holds."""
+        """Returns the song seconds of `beat`. Before the first beat, its tempo holds."""
+        if beat < 0 and self.pickup:
+            lead_in, beat = (*self.pickup, self.times[0]), beat + len(self.pickup)
+            index = min(max(math.floor(beat), 0), len(self.pickup) - 1)
+            return lead_in[index] + (beat - index) * (lead_in[index + 1] - lead_in[index])
         laps = max(0, math.floor(beat / self.loop_beats))
         beat -= laps * self.loop_beats
         index = self._nearest_span(math.floor(beat))
@@ -123,6 +217,10 @@ class BeatGrid:
 
     def beat_at(self, seconds: float) -> float:
         """Returns the beat at those song seconds. It is the inverse of `seconds_at`."""
+        if seconds < self.times[0] and self.pickup:
+            index = max(bisect_right(self.pickup, seconds) - 1, 0)
+            start, end = (*self.pickup, self.times[0])[index : index + 2]
+            return index - len(self.pickup) + (seconds - start) / (end - start)
         laps = max(0, math.floor((seconds - self.loop_start_seconds) / self.loop_seconds))
         seconds -= laps * self.loop_seconds
         index = self._nearest_span(bisect_right(self.times, seconds) - 1)

@@ -1,7 +1,8 @@
 """These functions correct a beat grid, by a key's step or from a player's taps.
 
 Each returns a new grid, or raises a ValueError that a player can read. Taps say which beat is
-meant, but not exactly when it falls.
+meant, but not exactly when it falls. Sections stay at their places in the music, on the nearest
+bar line.
 """
 
 import math
@@ -11,13 +12,22 @@ from dataclasses import dataclass
 import numpy as np
 import numpy.typing as npt
 
-from rhythm_dungeon.rhythm.grid import MAX_BPM, MIN_BPM, MIN_LOOP_BEATS, BeatGrid
+from rhythm_dungeon.rhythm.grid import (
+    MAX_BEATS_PER_BAR,
+    MAX_BPM,
+    MIN_BPM,
+    MIN_LOOP_BEATS,
+    SECTION_KINDS,
+    BeatGrid,
+    Section,
+)
 from rhythm_dungeon.rhythm.song import SongWaveform
 
 # So that a nudge there and back brings back a first beat that it pushed off the start.
 _NEAR_START_BEATS = 1.5
 _ROUNDING_SECONDS = 1e-9
 
+_METERS = (2, 3, 4, 5, 6, 7, 8)
 
 _Float64s = npt.NDArray[np.float64]
 
@@ -53,8 +63,8 @@ class _TapFit:
 
 
 def halve(grid: BeatGrid, duration_seconds: float) -> BeatGrid:
-    """Keeps every other beat. `shift_half_beat` then gives the others."""
-    return _respace(grid, duration_seconds, step_beats=2)
+    """Keeps the first downbeat and every other beat. `shift_half_beat` then gives the others."""
+    return _respace(grid, duration_seconds, step_beats=2, first_beat=len(grid.pickup) % 2)
 
 
 def double(grid: BeatGrid, duration_seconds: float) -> BeatGrid:
@@ -62,12 +72,68 @@ def double(grid: BeatGrid, duration_seconds: float) -> BeatGrid:
 
 
 def shift_half_beat(grid: BeatGrid, duration_seconds: float) -> BeatGrid:
-    return _respace(grid, duration_seconds, first_beat=0.5)
+    """Moves every beat by half a beat. The bars move with the first beat, so twice undoes it."""
+    shifted = _respace(grid, duration_seconds, first_beat=0.5)
+    return _with_form_of(grid, shifted.in_bars(grid.beats_per_bar, pickup_beats=len(grid.pickup)))
 
 
 def nudge(grid: BeatGrid, duration_seconds: float, milliseconds: float) -> BeatGrid:
     """Moves every beat later, or earlier if `milliseconds` is negative."""
     return _respace(grid, duration_seconds, later_seconds=milliseconds / 1000)
+
+
+def move_bar_line(grid: BeatGrid, beats: int) -> BeatGrid:
+    """Moves every bar line that many beats later, and leaves the beats where they are."""
+    pickup_beats = (len(grid.pickup) + beats) % grid.bar_beats
+    moved = grid.in_bars(grid.bar_beats, pickup_beats=pickup_beats)
+    if len(moved.pickup) != pickup_beats:
+        raise ValueError("this clip is too short to start its bars any later")
+    return _with_form_of(grid, moved, later_seconds=beats * 60 / grid.bpm)
+
+
+def change_meter(grid: BeatGrid, step: int) -> BeatGrid:
+    """Makes the bars a beat longer, or shorter if `step` is negative, going round from 2 to 8."""
+    meters = _METERS if step > 0 else _METERS[::-1]
+    meter = next((each for each in meters if (each - grid.bar_beats) * step > 0), meters[0])
+    return _with_form_of(grid, grid.in_bars(meter, pickup_beats=len(grid.pickup) % meter))
+
+
+def change_section(grid: BeatGrid, beat: int, step: int = 1) -> BeatGrid:
+    """Gives the section that holds `beat` the next kind: break, verse, chorus and round again."""
+    section = grid.section_at(beat)
+    return grid.with_sections([*grid.sections, _next_kind(section, step)])
+
+
+def split_section(grid: BeatGrid, beat: int) -> BeatGrid:
+    """Starts a section of the next kind on the bar of `beat`, or removes one that starts there."""
+    bar, section = grid.place_of(beat).bar, grid.section_at(beat)
+    if bar <= 0:
+        raise ValueError("the first section always starts on the first bar")
+    if section.bar == bar:
+        return grid.with_sections(each for each in grid.sections if each != section)
+    return grid.with_sections([*grid.sections, _next_kind(Section(bar, section.kind), 1)])
+
+
+def _next_kind(section: Section, step: int) -> Section:
+    index = SECTION_KINDS.index(section.kind) + step
+    return Section(section.bar, SECTION_KINDS[index % len(SECTION_KINDS)])
+
+
+def _with_form_of(old: BeatGrid, new: BeatGrid, later_seconds: float = 0) -> BeatGrid:
+    """Returns the new grid with the old one's sections, each on the bar line nearest its start."""
+    starts = np.array([old.bar_lines[section.bar] for section in old.sections]) + later_seconds
+    bars = np.abs(starts[:, None] - new.bar_lines).argmin(axis=1)
+    bars[:1] = 0
+    return new.with_sections(
+        Section(int(bar), section.kind) for bar, section in zip(bars, old.sections, strict=True)
+    )
+
+
+def _with_downbeat_near(grid: BeatGrid, beats_per_bar: int, seconds: float) -> BeatGrid:
+    """Returns the grid in bars, one of which starts on the beat that is nearest to `seconds`."""
+    barred = grid.in_bars(beats_per_bar)
+    beat = round(float(_beats_at(grid, np.array([seconds]))[0]))
+    return grid.in_bars(beats_per_bar, pickup_beats=beat % barred.bar_beats)
 
 
 def _respace(
@@ -91,15 +157,17 @@ def _respace(
     times = _extrapolate(first_beat + steps * step_beats, np.arange(len(grid.beats)), grid.beats)
     times += later_seconds
     times = times[times > -_ROUNDING_SECONDS].clip(0)
-    bar_steps = grid.beats_per_bar / step_beats
-    whole = grid.beats_per_bar > 1 and math.isclose(bar_steps, round(bar_steps))
-    return BeatGrid.from_times(times, duration_seconds).in_bars(
-        round(bar_steps) if whole and bar_steps > 1 else grid.beats_per_bar
-    )
+    # Where it can, a bar keeps its length, so that the bar lines and the sections do not move.
+    bar_steps = grid.bar_beats / step_beats
+    whole = math.isclose(bar_steps, round(bar_steps)) and 1 < bar_steps <= MAX_BEATS_PER_BAR
+    meter = round(bar_steps) if whole and grid.has_bars else grid.beats_per_bar
+    respaced = BeatGrid.from_times(times, duration_seconds)
+    barred = _with_downbeat_near(respaced, meter, grid.times[0] + later_seconds)
+    return _with_form_of(grid, barred, later_seconds)
 
 
 def _beats_at(grid: BeatGrid, seconds: npt.NDArray[np.float64]) -> npt.NDArray[np.float64]:
-    """Returns the beat at each time, like `BeatGrid.beat_at` but without looping."""
+    """Returns the beat at each time, counted from the first of `beats` and without looping."""
     return _extrapolate(seconds, grid.beats, np.arange(len(grid.beats)))
 
 
@@ -114,12 +182,15 @@ def _extrapolate(
 
 
 def grid_from_taps(
-    taps: Sequence[float], outline: SongWaveform, known: BeatGrid | None = None
+    taps: Sequence[float],
+    outline: SongWaveform,
+    known: BeatGrid | None = None,
 ) -> BeatGrid:
     """Returns the grid that a player tapped. `taps` are seconds into the audio, in their order.
 
     If they agree with the `known` grid at some simple ratio, the result follows its drift. If not,
-    it is steady, and snapped to the onsets in the waveform where those are clear.
+    it is steady, and snapped to the onsets in the waveform where those are clear. Its bars then
+    start from the first tap.
     """
     seconds = _join_laps(np.array(taps, float))
     fit = _fit_taps(seconds, _JITTER_SECONDS)
@@ -130,7 +201,9 @@ def grid_from_taps(
         raise ValueError(
             f"this clip is too short for {MIN_LOOP_BEATS} such beats; tap twice as fast"
         )
-    return BeatGrid.steady(60 / step, middle % step, outline.duration_seconds)
+    grid = BeatGrid.steady(60 / step, middle % step, outline.duration_seconds)
+    grid = _with_downbeat_near(grid, known.beats_per_bar if known else 1, seconds[0])
+    return _with_form_of(known, grid) if known else grid
 
 
 def _join_laps(taps: _Float64s) -> _Float64s:

@@ -166,7 +166,7 @@ def test_words_beside_a_song_are_not_its_beats(song, write):
         ("song.beats.yaml", "bpm: 120\noffset_seconds:", ":2: offset_seconds has no value"),
         ("song.beats.yaml", "bpm: 120\ntimes: [1]", ":1: give either bpm and offset_seconds, or"),
         ("song.beats.yaml", "times:\n- 1\n- 2\n- 1.5", ":4: each time must be at least 0.05 s"),
-        ("song.beats.yaml", "format: 3\nbpm: 120", ':1: format "3" is not one'),
+        ("song.beats.yaml", "format: 4\nbpm: 120", ':1: format "4" is not one'),
         ("song.beats.yaml", "bpm: 120\noffset_seconds: 137", "at least 4 whole beats"),
         ("song.beats", "1\n2\nthree\x1b\n4", r"song.beats:3: 'three\x1b' should be a time"),
         ("song.beats", "-1\n2", "song.beats:1: -1 is before the start"),
@@ -202,10 +202,10 @@ def test_saving_keeps_a_copy_of_all_that_a_person_wrote(song, write):
 
 
 def test_newer_beat_file_is_left_untouched(song, write):
-    path = write("song.beats.yaml", "format: 3")
+    path = write("song.beats.yaml", "format: 4")
     with pytest.raises(InputError, match="from a newer version"):
         save_beats(song, EDITED_GRID)
-    assert path.read_text() == "format: 3"
+    assert path.read_text() == "format: 4"
 
 
 def test_namesakes_keep_their_own_beats(song, write):
@@ -242,7 +242,15 @@ def test_beats_prints_a_line_a_song_and_one_bad_song_hides_no_other(song, write)
     write("empty.ogg", "")
     result = run("empty.ogg", "song.wav", "--json")
     assert (result.exit_code, result.stderr) == (2, "empty.ogg: the file is empty\n")
-    assert json.loads(result.stdout) == {"song": "song.wav", "bpm": 109.091, "beats": list(TIMES)}
+    assert json.loads(result.stdout) == {
+        "song": "song.wav",
+        "bpm": 109.091,
+        "beats": list(TIMES),
+        "downbeats": [0.5, 2.75],
+        "beats_per_bar": 4,
+        "confidence": 1.0,
+        "sections": [{"start": 0.5, "kind": "verse"}],
+    }
 
 
 def test_beats_writes_the_beat_file_a_plot_and_a_preview(song, write):

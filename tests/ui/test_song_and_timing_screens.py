@@ -105,6 +105,6 @@ def test_a_song_with_a_faulty_beat_file_can_be_edited(hum, write):
 
 
 def test_a_newer_beat_file_is_not_offered_for_editing(hum, write):
-    write("hum.beats.yaml", "format: 3")
-    with pytest.raises(InputError, match='format "3"'):
+    write("hum.beats.yaml", "format: 4")
+    with pytest.raises(InputError, match='format "4"'):
         load_requested_song(SongRequest(hum, for_editing=True), lambda share: None)

@@ -1,6 +1,6 @@
 """This package loads songs, and reads and writes their beat files."""
 
-from rhythm_dungeon.content.songs.beat_file_store import save_beats
+from rhythm_dungeon.content.songs.beat_file_store import save_beats, stated_grid
 from rhythm_dungeon.content.songs.loading import (
     NoBeatError,
     beat_file_fault,
@@ -17,5 +17,6 @@ __all__ = [
     "load_outline",
     "load_song",
     "save_beats",
+    "stated_grid",
     "tracked_song",
 ]

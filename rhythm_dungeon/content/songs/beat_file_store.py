@@ -5,6 +5,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+import soundfile
+
 from rhythm_dungeon import home
 from rhythm_dungeon.content.files import decode_text, display_path, is_file, read_bytes, write_bytes
 from rhythm_dungeon.content.packs import BUILT_IN, YAML_SUFFIXES
@@ -15,6 +17,7 @@ from rhythm_dungeon.content.songs.beat_files import (
     is_newer_format,
     is_setting,
     read_beat_file,
+    without_section_rows,
 )
 from rhythm_dungeon.content.songs.beat_lists import (
     headed_columns,
@@ -46,6 +49,21 @@ def find_beat_file(song: Path) -> Path | None:
         return None
     found = [path for path in (_path_in_home(song), _find_beside(song)) if path and is_file(path)]
     return max(found, key=lambda path: path.stat().st_mtime, default=None)
+
+
+def stated_grid(song: Path) -> BeatGrid:
+    """Returns the tempo, bars and sections in the beat file beside a song, without decoding it.
+
+    It is meant for a pack's own music. It takes the length from the song's header, ignores any
+    correction that the player has saved, and finds no sections that the file does not give.
+    """
+    if (path := _find_beside(song)) is None:
+        raise InputError(f"{display_path(song)}: has no beat file beside it")
+    try:
+        duration_seconds = soundfile.info(song).duration
+    except soundfile.LibsndfileError as error:
+        raise InputError(f"{display_path(song)}: cannot be read: {error.error_string}") from error
+    return read_beats(path, duration_seconds)
 
 
 def read_beats(path: Path, duration_seconds: float) -> BeatGrid:
@@ -93,7 +111,7 @@ def _find_beside(song: Path) -> Path | None:
 def _is_about_beats(path: Path) -> bool:
     """Returns whether a text file gives beats, and is not just notes that mention the tempo."""
     try:
-        lines = read_beat_lines(path)
+        lines = without_section_rows(read_beat_lines(path))
     except InputError:
         return False
     return looks_like_beats(path) or (bool(lines) and all(map(is_setting, lines.values())))
@@ -101,13 +119,13 @@ def _is_about_beats(path: Path) -> bool:
 
 def _holds_settings(path: Path) -> bool:
     """Returns whether a file holds settings and not a plain list, judging mainly by its content."""
-    lines = read_beat_lines(path)
+    lines = without_section_rows(read_beat_lines(path))
     settings = [line.lower() for line in lines.values() if is_setting(line)]
     named_yaml = path.suffix.lower() in YAML_SUFFIXES
     if not lists_times({number: line for number, line in lines.items() if not is_setting(line)}):
         return (named_yaml or bool(settings)) and not _is_table(path)
     # Over a plain list, a tempo is only a title.
-    return any(named_yaml or line.startswith("format") for line in settings)
+    return any(named_yaml or line.startswith(("format", "section")) for line in settings)
 
 
 def _is_table(path: Path) -> bool:

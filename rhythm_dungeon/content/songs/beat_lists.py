@@ -15,7 +15,7 @@ from typing import NamedTuple
 from rhythm_dungeon.content.files import display_path, read_text
 from rhythm_dungeon.content.settings.nodes import Origin
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.rhythm.grid import MAX_BPM, MIN_BPM, MIN_LOOP_BEATS, BeatGrid
+from rhythm_dungeon.rhythm.grid import MAX_BEATS_PER_BAR, MAX_BPM, MIN_BPM, MIN_LOOP_BEATS, BeatGrid
 
 _TIME = re.compile(
     r"(?:(?:(\d{1,2}):(?=\d\d:\d\d))?(\d{1,3}):)?"
@@ -234,7 +234,42 @@ def read_beat_list(path: Path, duration_seconds: float) -> BeatGrid:
         if (seconds := _parse_time(cell, column.unit_seconds)) is None:
             raise InputError(f"{origin}: {cell[:40]!r} should be a time in seconds, such as 1.25")
         marks.append(BeatMark(seconds, origin))
-    return grid_from_marks(marks, place, duration_seconds)
+    grid = grid_from_marks(marks, place, duration_seconds)
+    return with_downbeats(grid, _counted_downbeats(path, column))
+
+
+def with_downbeats(grid: BeatGrid, downbeats: Sequence[int]) -> BeatGrid:
+    """Returns the grid in the even bars that agree with most of the downbeats, given by index."""
+    lengths = Counter(later - earlier for earlier, later in pairwise(downbeats))
+    meter = lengths.most_common(1)[0][0] if lengths else 1
+    if not 1 < meter <= MAX_BEATS_PER_BAR:
+        return grid
+    [(pickup_beats, _)] = Counter(beat % meter for beat in downbeats).most_common(1)
+    return grid.in_bars(meter, pickup_beats=pickup_beats)
+
+
+def _counted_downbeats(path: Path, times: TimeColumn) -> list[int]:
+    """Returns the rows that start a bar, if some column counts 1 2 3 4 1 or 1.1 1.2 1.3 2.1."""
+    lines = read_beat_lines(path)
+    if any(number not in lines for number in times.cells):
+        return []
+    rows = list(_words({int(number): lines[int(number)] for number in times.cells}).values())
+    # Labels before a count may differ in length, so columns are counted from both ends.
+    width = min(_MAX_COLUMNS, *map(len, rows))
+    for index in range(-width, width):
+        cells = [row[index] for row in rows]
+        if TimeColumn("", dict(enumerate(cells))).counts_bars():
+            cells = [re.split("[.:]", cell)[1] for cell in cells]
+        if not all(re.fullmatch(r"\d{1,2}(\.0*)?", cell) for cell in cells):
+            continue
+        counts = [int(float(cell)) for cell in cells]
+        first = min(counts)
+        steps = (later in (earlier + 1, first) for earlier, later in pairwise(counts))
+        if first <= 1 and first < max(counts) and all(steps):
+            starts = [row for row, count in enumerate(counts) if count == first]
+            if len(starts) > 1:
+                return starts
+    return []
 
 
 def lists_times(lines: dict[int, str]) -> bool:

@@ -12,7 +12,7 @@ from rhythm_dungeon.content.files import is_file
 from rhythm_dungeon.content.store import Document, VersionedFile
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.loudness import Loudness
-from rhythm_dungeon.rhythm.tracking import tracker
+from rhythm_dungeon.rhythm.tracking import sections, tracker
 
 _BLOCK_BYTES = 1 << 16
 _MAX_BLOCKS = 4096
@@ -41,7 +41,7 @@ def fingerprint(path: Path) -> str | None:
 
 
 class SongAnalysis(BaseModel):
-    """Holds what analysing a song found: its length, its loudness and its beat."""
+    """Holds what analysing a song found: its length, its loudness, its beat and its texture."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -49,6 +49,8 @@ class SongAnalysis(BaseModel):
     loudness: Loudness
     beat: tracker.TrackerResult | str | None
     """This is the tracked beat, or text that says why there is none, or None if it is untracked."""
+    texture: sections.Texture
+    """The sections of any grid are found from this."""
 
 
 class _CachedAnalysis(Document):
@@ -85,4 +87,4 @@ def _seal(findings: SongAnalysis) -> str:
     )
 
     digest = hashlib.sha256(findings.model_dump_json().encode()).hexdigest()
-    return f"{tracker.VERSION} {DECODER_VERSIONS} {digest}"
+    return f"{tracker.VERSION} {sections.VERSION} {DECODER_VERSIONS} {digest}"

@@ -23,6 +23,7 @@ from rhythm_dungeon.rhythm.song import (
     find_layer,
     measure_waveform,
 )
+from rhythm_dungeon.rhythm.tracking.sections import find_sections, measure_texture
 from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, TrackerResult, track
 
 # A shorter silence may be a rest that ends the last bar.
@@ -100,15 +101,18 @@ def _cached_analysis(path: Path, on_progress: OnProgress, with_beat: bool) -> So
 
 
 def _analyse(path: Path, on_progress: OnProgress, with_beat: bool) -> SongAnalysis:
-    decode_end, measure_end = (0.25, 0.35) if with_beat else (0.7, 1)
+    decode_end, loudness_end, texture_end = (0.25, 0.33, 0.38) if with_beat else (0.6, 0.85, 1)
     audio = decode(path, progress_step(on_progress, 0, decode_end))
-    loudness = measure_loudness(audio, progress_step(on_progress, decode_end, measure_end))
+    loudness = measure_loudness(audio, progress_step(on_progress, decode_end, loudness_end))
+    texture = measure_texture(audio, progress_step(on_progress, loudness_end, texture_end))
     beat: TrackerResult | str | None
     try:
-        beat = track(audio, progress_step(on_progress, measure_end, 1)) if with_beat else None
+        beat = track(audio, progress_step(on_progress, texture_end, 1)) if with_beat else None
     except NoPulseError as error:
         beat = str(error)
-    return SongAnalysis(duration_seconds=audio.duration_seconds, loudness=loudness, beat=beat)
+    return SongAnalysis(
+        duration_seconds=audio.duration_seconds, loudness=loudness, beat=beat, texture=texture
+    )
 
 
 def _build_song(
@@ -118,6 +122,8 @@ def _build_song(
     if duration_seconds - loudness.end_seconds > _LONG_TAIL_SECONDS:
         # The beat after the last sound may be the one that closes its bar.
         grid = grid.in_bars(grid.beats_per_bar, loudness.end_seconds + 60 / grid.bpm)
+    if not grid.sections:
+        grid = grid.with_sections(find_sections(analysis.texture, grid))
     return Song(
         path, grid, loudness.gain, confidence, beat_file, duration_seconds, find_layer(path)
     )
