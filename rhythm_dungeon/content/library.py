@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from rhythm_dungeon.content.bot_limits import BotLimits
 from rhythm_dungeon.content.feedback import Feedback
 from rhythm_dungeon.content.floors.definitions import CampaignDefinition, ZoneDefinition
+from rhythm_dungeon.content.hints import HintDefinition
 from rhythm_dungeon.content.pack_faults import pack_faults, pack_warnings
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.plugin_loader import LoadedPlugins
@@ -65,6 +66,7 @@ _SECTION_ADAPTERS: Mapping[str, TypeAdapter[Any]] = {
     "zones": TypeAdapter(ZoneDefinition),
     "campaigns": TypeAdapter(CampaignDefinition),
     "bots": TypeAdapter(BotLimits),
+    "hints": TypeAdapter(HintDefinition),
     "enemies": _ENEMY,
 }
 _FILE_SORTS = ("sprite", "prop", "shot", "picture", "sound")
@@ -85,6 +87,7 @@ class Library:
     campaigns: dict[str, CampaignDefinition]
     bots: dict[str, BotLimits]
     feedback: Feedback
+    hints: dict[str, HintDefinition]
 
     def __init__(
         self,
@@ -258,6 +261,11 @@ class Library:
             difficulties=built["difficulties"],
             vocabulary=self.vocabulary,
         )
+        self.hints = built["hints"]
+        for name, entry in self._parts.entries("hints").items():
+            for cause in self.hints[name].unknown_settings(self._rules):
+                problems.add((entry.get("text") or entry).origin, cause)
+        problems.raise_any()
 
     def _offspring_source(self, kind: str) -> str | None:
         """Returns a kind's parent, if the kind inherits its offspring from that parent."""

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from rhythm_dungeon.content.bot_limits import BotLimits
 from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.floors.definitions import CampaignDefinition, ZoneDefinition
+from rhythm_dungeon.content.hints import HintDefinition
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.settings.layers import SINGLE_SECTIONS, EntryResolver, merge_data_files
@@ -78,6 +79,7 @@ SECTIONS = {
         Section("difficulties", "difficulty", Difficulty),
         Section("bots", "bot", BotLimits),
         Section("feedback", "profile", FeedbackProfile),
+        Section("hints", "hint", HintDefinition),
         Section("hero", "hero", HeroDefinition),
         Section("combat", "combat", CombatDefinition),
     )

@@ -88,6 +88,8 @@ class Progress(Unlocks, Document):
     """The best score comes first."""
     pack_unlocks: dict[str, Unlocks] = Field(default_factory=dict)
     """Each key joins with slashes the names of the packs that were played together."""
+    hints_read: tuple[str, ...] = ()
+    """These hints have been shown in full, oldest first, with whatever packs."""
 
     def unlocks(self, packs: tuple[str, ...]) -> Unlocks:
         """Returns the unlocks for a game with these packs: the base game's, and their own."""
@@ -109,6 +111,14 @@ class Progress(Unlocks, Document):
 
     def with_rescued(self, names: Iterable[str], packs: tuple[str, ...] = ()) -> Self:
         return self._with_unlocks(Unlocks(rescued=tuple(names)), packs)
+
+    def with_hint_read(self, name: str) -> Self:
+        return self.model_copy(
+            update={"hints_read": tuple(dict.fromkeys((*self.hints_read, name)))}
+        )
+
+    def with_hints_unread(self) -> Self:
+        return self.model_copy(update={"hints_read": ()})
 
     def _with_unlocks(self, more: Unlocks, packs: tuple[str, ...]) -> Self:
         if not packs:

@@ -29,7 +29,7 @@ SINGLE_SECTIONS = ("hero", "combat")
 SECTIONS = (
     *("enemies", "actions", "attacks", "considerations"),
     *("items", "weapons", "throwables", "skills", "traps"),
-    *("zones", "campaigns", "difficulties", "bots", "feedback", *SINGLE_SECTIONS),
+    *("zones", "campaigns", "difficulties", "bots", "feedback", "hints", *SINGLE_SECTIONS),
 )
 
 TUNED = Origin("tuned in play")
@@ -63,6 +63,7 @@ _SINGULAR = {
     "campaigns": "campaign",
     "bots": "bot",
     "feedback": "profile",
+    "hints": "hint",
 }
 
 _PROSE_KEYS = ("title", "description", "text")

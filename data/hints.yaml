@@ -1,0 +1,123 @@
+format: 1
+# Each is shown once. Of those that are due together, the first here comes first.
+
+ring_marks:
+  conditions: [unblockable_mark]
+  text: "No guard stops a ring mark.\nStep off it!"
+  picture: mark_unblockable
+  urgent: true
+
+# For a player who has skipped First Steps.
+first_step:
+  conditions: [beginner]
+  text: "Step on every beat with {move}.\nFind the stairs."
+  picture: things/stairs
+first_strike:
+  conditions: [beginner, enemy]
+  text: "Step toward an enemy to strike it.\nYour sword then rests a beat."
+  picture: things/sword
+  urgent: true
+first_mark:
+  conditions: [beginner, blockable_mark]
+  text: "A marked tile is about to be hit.\nStep off it, or guard with {guard}."
+  picture: mark
+  urgent: true
+first_pit:
+  conditions: [beginner, near_pit]
+  text: "Hold {dodge} and step, to leap\nover a pit or an enemy."
+  picture: things/boots
+
+# Fighting.
+being_held:
+  conditions: [bound]
+  text: "You are held! Press a direction\non each beat to break free."
+  picture: bind
+  urgent: true
+slow_potions:
+  conditions: [can_heal]
+  text: "Drink a potion with {item}. It heals after\n{hero.potion_beats} beats, unless you are hit first."
+  picture: things/potion
+  urgent: true
+enemy_guards:
+  conditions: [guarding_enemy]
+  text: "It is guarding. Strike its side, or\nbreak through: {heavy}, then strike."
+  picture: shield
+  urgent: true
+parry_cost:
+  conditions: [parried]
+  text: "A parry! It staggers the attacker, but\ncosts {hero.parry_guard_points} of your {hero.guard_points} guard points."
+  picture: things/buckler
+  urgent: true
+guard_wear:
+  conditions: [blocked]
+  text: "Blocks wear a guard down. Lower yours\nfor {hero.guard_regain_beats} beats to regain a point."
+  picture: things/buckler
+stagger_stars:
+  conditions: [staggered_enemy]
+  text: "An enemy with stars is staggered.\nIt cannot hit back, so strike it."
+  picture: stagger
+sneaking:
+  conditions: [unaware_enemy]
+  text: "It has not seen you. Keep out of its\ncone to sneak by. Strikes make noise."
+  picture: suspicious
+  urgent: true
+trap_timing:
+  conditions: [near_trap]
+  text: "Traps fire in time with the music.\nCross just after they fire."
+  picture: things/trap_spikes
+portal_swirls:
+  conditions: [portal]
+  text: "An enemy is about to appear\non each swirl."
+  picture: portal
+heavy_strikes:
+  conditions: [died]
+  text: "{heavy}, then strike, deals {hero.heavy.damage} damage\nand throws the enemy back."
+  picture: things/hammer
+
+# Things.
+new_skill:
+  conditions: [skill_offer]
+  text: "You have earned a skill.\nChoose it with {use}, or {skills}."
+  picture: things/skill_might
+shopping:
+  conditions: [near/shop]
+  text: "Stand by a ware, and\nbuy it with {use}."
+  picture: things/coins
+weapon_swap:
+  conditions: [near/weapon]
+  text: "Stand by a weapon, and\nswap yours for it with {use}."
+  picture: things/axe
+lifting:
+  conditions: [near/barrel]
+  text: "{use} lifts a pot or a barrel,\nand {use} again throws it."
+  picture: things/pot
+item_choice:
+  conditions: [item_choice]
+  text: "{next_item} chooses an item, and costs\nno beat. {item} uses it."
+  picture: things/bomb
+bomb_fuse:
+  conditions: [has/bomb]
+  text: "A bomb bursts {throwables.bomb.fuse_beats} beats after you\nset it. Walk off its marks!"
+  picture: things/bomb
+locks:
+  conditions: [locked]
+  text: "It is locked. Find a key,\nor buy one in a shop."
+  picture: things/key
+
+# The run.
+waiting:
+  conditions: [no_beat]
+  text: "{wait} waits a beat,\nand keeps your groove."
+  picture: beat
+groove_gain:
+  conditions: [groove]
+  text: "Your groove multiplies gold and score.\nPress on every beat to raise it."
+  picture: bit_note
+groove_loss:
+  conditions: [groove_lost]
+  text: "A missed beat or a wound ends the\ngroove. Even a step into a wall keeps it."
+  picture: bit_note
+the_map:
+  conditions: [dark]
+  text: "{map} shows the map. {pause} pauses,\nand lists the hints that you have read."
+  picture: things/map
