@@ -53,6 +53,10 @@ class PlayerSettings(Document):
     full_screen: bool = False
     shake: bool = True
     flashing: bool = True
+    zoom_percent: Annotated[int, Field(ge=50, le=150)] = 100
+    """At 100, the window shows about 20 tiles by 11."""
+    mark_digits: bool = False
+    """With digits, a later mark shows how many beats are left."""
     keys: dict[str, _InputNames] = Field(default_factory=dict)
     """These are the keys of each control that the player has rebound."""
     buttons: dict[str, _InputNames] = Field(default_factory=dict)
