@@ -9,6 +9,7 @@ from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback
 from rhythm_dungeon.ui.drawing.camera import Camera, TileCanvas
+from rhythm_dungeon.ui.play.characters import figure_box
 from rhythm_dungeon.ui.play.poses import enemy_figures, hero_figure
 from rhythm_dungeon.ui.play.presenter import Presenter
 
@@ -73,11 +74,13 @@ class PresenterHarness:
             width, height = measure(text, zoom)
             note(text, (at[0] - width / 2, at[1], width, height))
 
-        canvas = SimpleNamespace(put=note, text=SimpleNamespace(measure=measure, write=write))
+        text = SimpleNamespace(measure=measure, write=write)
+        canvas = SimpleNamespace(put=note, text=text, frames=[])
         art = SimpleNamespace(picture=lambda name, progress=0: name.removeprefix("signals/"))
         timeline, position = self.presenter.timeline, self.presenter.position
         enemies = enemy_figures(timeline, position, timeline.heard(position).frame.awake)
         figures = [hero_figure(timeline, position), *enemies]
+        canvas.keep_clear = [figure_box(camera, figures[0])]
         self.presenter.draw_effects(TileCanvas(canvas, camera, art), figures)
         return drawn
 

@@ -19,7 +19,12 @@ REQUIRED = (
     *((pose, frame) for pose in ("idle", "death") for frame in (0, 1)),
     *((pose, 0) for pose in ("move", "windup", "strike", "hurt")),
 )
-MARKS = ("mark", "mark_later", "mark_unblockable", "mark_later_unblockable")
+MARKS = (
+    ("mark_fill", "mark"),
+    ("mark_fill_unblockable", "mark_unblockable"),
+    ("mark_later",),
+    ("mark_later_unblockable",),
+)
 ARCS = ("slash", "thrust", "smash", "sweep", "lash")
 BLOWS = ("claw", "bite", "beam", "shockwave", "spores", "flames", "chime")
 BITS = ("spark", "dust", "drop", "shard", "ember", "star", "note", "smoke")
@@ -54,10 +59,11 @@ def frames(signal):
     return np.hsplit(strip, strip.shape[1] // strip.shape[0])
 
 
-def greys(zone, signal):
-    """Returns a signal's grey levels, from 0 to 255, as drawn on the zone's first floor tile."""
+def greys(zone, signals):
+    """Returns the grey levels, from 0 to 255, of full-grown signals on a zone's first floor."""
     floor = picture(BUILT_IN / "maps" / "tiles" / f"{zone}.png").crop((0, 0, 16, 16))
-    floor.alpha_composite(Image.fromarray(frames(signal)[0]))
+    for signal in signals:
+        floor.alpha_composite(Image.fromarray(frames(signal)[-1]))
     return np.array(floor.convert("L"), int)
 
 
@@ -112,7 +118,15 @@ def test_marks_differ_in_greyscale(zone):
         assert (abs(greys(zone, first) - greys(zone, second)) > 51).mean() > 0.2, (first, second)
 
 
-@pytest.mark.parametrize("mark", MARKS)
+@pytest.mark.parametrize("kind", ["", "_unblockable"])
+def test_a_later_mark_grows_and_keeps_its_shape(kind):
+    fills = [frame[..., 0] > 128 for frame in frames(f"mark_later{kind}")]
+    areas = [fill.sum() for fill in fills]
+    assert areas == sorted(set(areas))
+    assert fills[-1][2, 2] == (not kind)
+
+
+@pytest.mark.parametrize("mark", ["mark", "mark_unblockable", "mark_corners"])
 def test_a_mark_leaves_its_middle_open(mark):
     assert frames(mark)[0][5:11, 5:11, 3].max() == 0
 

@@ -1,12 +1,17 @@
 """A detection type says how much nearer to alert an enemy gets on each beat."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Container
+from functools import lru_cache
+from itertools import product
+from math import isqrt
 
 from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.basics.registry import Registry
-from rhythm_dungeon.engine.basics.tiles import in_view, offset_to, squared_distance
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile, in_view, offset_to, squared_distance
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.sight import sees_target
+from rhythm_dungeon.engine.world.frame import Body
+from rhythm_dungeon.engine.world.sight import MAX_LINE_TILES, is_line_clear, sees_target
 from rhythm_dungeon.engine.world.world import World
 
 _DOZING_SLOWDOWN = 3
@@ -59,6 +64,36 @@ class SightDetection(DetectionType):
             return 0
         beats = world.definition(enemy).notice_beats * (_DOZING_SLOWDOWN if enemy.dozing else 1)
         return -(-ONE * world.profile.awareness_percent // (100 * beats))
+
+
+def watched_tiles(body: Body, air: Container[Tile]) -> list[Tile]:
+    """Returns the tiles on which an enemy of a frame would detect the hero, by sight or by radius.
+
+    `air` holds the tiles that can be seen through. The list is empty for any other detection type,
+    and ends `MAX_LINE_TILES` away.
+    """
+    traits, (x, y) = body.traits, body.tile
+    if traits.detection not in ("sight", "radial"):
+        return []
+    span = int(4 * traits.detection_radius**2)
+    tiles = [
+        (x + dx, y + dy) for dx, dy in _cone(span, body.size, body.facing, traits.view_degrees)
+    ]
+    if traits.detection == "radial":
+        return tiles
+    return [tile for tile in tiles if tile in air and is_line_clear(air, (x, y), body.size, tile)]
+
+
+@lru_cache(maxsize=256)
+def _cone(span: int, size: int, facing: Direction, degrees: int) -> list[Tile]:
+    """Returns the offsets from a body's tile that lie within its radius and its cone of view."""
+    reach = min(isqrt(span) // 2 + 1, MAX_LINE_TILES)
+    return [
+        (dx, dy)
+        for dx, dy in product(range(-reach, reach + size), repeat=2)
+        if squared_distance((0, 0), size, (dx, dy)) <= span
+        and in_view(facing, offset_to((0, 0), size, (dx, dy)), degrees)
+    ]
 
 
 def _within_radius(world: World, enemy: Enemy) -> bool:

@@ -4,7 +4,7 @@ Walls, shut doors and props stop a straight line; bodies and pits do not. The fi
 things from the player, and changes no other rule.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Container, Hashable, Iterable
 from functools import cache
 from itertools import pairwise
 from typing import cast
@@ -44,8 +44,12 @@ def sees_target(world: World, enemy: Enemy) -> bool:
 
 def has_clear_line(world: World, place: Tile, size: int, target: Tile) -> bool:
     """Tells whether a body of `size` that stood at `place` could see the tile `target`."""
-    eye = place if size == 1 else edge_toward(place, size, target)
-    (x, y), air = eye, world.unblocked(world.terrain.transparent)
+    return is_line_clear(world.unblocked(world.terrain.transparent), place, size, target)
+
+
+def is_line_clear(air: Container[Tile], place: Tile, size: int, target: Tile) -> bool:
+    """Tells whether the line from a body to `target` passes only through the tiles in `air`."""
+    x, y = place if size == 1 else edge_toward(place, size, target)
     across, down = target[0] - x, target[1] - y
     if not 0 < max(abs(across), abs(down)) <= MAX_LINE_TILES:
         return False

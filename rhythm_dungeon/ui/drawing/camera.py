@@ -11,17 +11,19 @@ from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour
+from rhythm_dungeon.ui.drawing.placement import is_clear, place_clear
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Art
 
 TilePoint = tuple[float, float]
 """This is a position in tiles, which need not be whole numbers."""
 
-_TILES_IN_VIEW = (22, 15)
+_TILES_IN_VIEW = (20, 11.25)
 _MAX_STEP_PIXELS = 64
 _CATCH_UP_SECONDS = 0.16
 _AREA_STEP_TILES = 4
 """The step must be even, as the floor's chequers are counted from an area's corner."""
 _AREA_MARGIN_TILES = 4
+_MAX_SHIFT_TILES = 3
 
 
 class TileRect(NamedTuple):
@@ -74,7 +76,8 @@ class Camera:
 
     @property
     def small_zoom(self) -> int:
-        return max(1, self.zoom * 2 // 3)
+        """Returns the zoom of small signs and digits, which is about half of the art's."""
+        return (self.zoom + 1) // 2
 
     @property
     def middle(self) -> TilePoint:
@@ -95,10 +98,11 @@ class Camera:
         window_size: tuple[int, int],
         elapsed_seconds: float,
         shake: TilePoint = (0, 0),
+        zoom_percent: int = 100,
     ) -> None:
         self.window_size = width, height = window_size
         wanted = min(width / _TILES_IN_VIEW[0], height / _TILES_IN_VIEW[1])
-        fair = ART_PIXELS * max(1, round(wanted / ART_PIXELS))
+        fair = ART_PIXELS * max(1, math.ceil(wanted * zoom_percent / 100 / ART_PIXELS - 0.5))
         self.tile_pixels = fair - fair % self._step or fair  # Large tiles never shrink the view.
         (x, y), lag = self._centre or target, math.exp(-elapsed_seconds / _CATCH_UP_SECONDS)
         x, y = self._centre = target[0] + (x - target[0]) * lag, target[1] + (y - target[1]) * lag
@@ -162,8 +166,32 @@ class TileCanvas:
         texture = self.art.picture(name, progress)
         self.canvas.put(texture, self.camera.box(spot, tiles), colour, degrees)
 
-    def say(self, text: str, spot: TilePoint, colour: Colour, small: bool = False) -> None:
-        """Writes outlined text, centred on a tile, with its top at `spot`."""
-        left, top, side, _ = self.camera.box(spot)
-        zoom = self.camera.small_zoom if small else self.camera.zoom
-        self.canvas.text.write(text, (left + side / 2, top), zoom, colour, outlined=True)
+    def say(
+        self,
+        text: str,
+        spot: TilePoint,
+        colour: Colour,
+        *,
+        small: bool = False,
+        max_shift_tiles: float = _MAX_SHIFT_TILES,
+        rise_tiles: float = 0,
+        risen: float = 0,
+    ) -> None:
+        """Writes outlined text, centred on a tile, with its top at `spot`.
+
+        The text moves off the hero, the marks and earlier text, and is left out if there is no room
+        within `max_shift_tiles`. It has gone `risen` of the way up a path `rise_tiles` long.
+        """
+        canvas, camera = self.canvas, self.camera
+        zoom = camera.small_zoom if small else max(1, round(0.7 * camera.zoom))
+        (left, top, side, _), (width, height) = camera.box(spot), canvas.text.measure(text, zoom)
+        rise, shift = round(rise_tiles * side), max_shift_tiles * side
+        x, y = round(left + (side - width) / 2 - zoom), round(top - rise)
+        width, height = width + 2 * zoom, height + rise
+        obstacles = [*canvas.keep_clear, *canvas.frames]
+        bounds = (x - shift, y - shift, width + 2 * shift, height + 2 * shift)
+        box = place_clear((x, y, width, height), obstacles, bounds)
+        if is_clear(box, obstacles):
+            canvas.frames.append(box)
+            at = (box[0] + width / 2, box[1] + rise * (1 - risen))
+            canvas.text.write(text, at, zoom, colour, outlined=True)

@@ -1,17 +1,23 @@
-"""This module draws the characters, the state that each is in, and the remains of the dead."""
+"""This module draws the hero, the enemies and the remains of the dead."""
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from rhythm_dungeon.engine.basics.tiles import OFFSETS
+from arcade import Texture
+
+from rhythm_dungeon.engine.basics.tiles import Direction, opposite
 from rhythm_dungeon.engine.definitions.feedback import Hue
 from rhythm_dungeon.engine.definitions.hero import Ability
-from rhythm_dungeon.engine.world.bodies import Awareness
-from rhythm_dungeon.engine.world.frame import Body, FieldOfView, Stance
+from rhythm_dungeon.engine.world.frame import FieldOfView, Player
 from rhythm_dungeon.engine.world.state import Moment
-from rhythm_dungeon.ui.drawing.camera import TileCanvas
-from rhythm_dungeon.ui.drawing.palette import INK, RED, STONE, WHITE, Colour, faded
+from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
+from rhythm_dungeon.rhythm.metronome import Timing
+from rhythm_dungeon.ui.drawing.camera import Camera, TileCanvas
+from rhythm_dungeon.ui.drawing.canvas import Box
+from rhythm_dungeon.ui.drawing.palette import CYAN, GOLD, ORANGE, RED, WHITE, Colour, faded
 from rhythm_dungeon.ui.drawing.sprites import Pose
+from rhythm_dungeon.ui.play.badges import draw_guard
 from rhythm_dungeon.ui.play.feedback.cues import COLOURS
 from rhythm_dungeon.ui.play.poses import FALL_BEATS, Figure, hop_height_tiles, lerp_spot
 from rhythm_dungeon.ui.play.telegraphs import missile_sprite
@@ -20,7 +26,6 @@ from rhythm_dungeon.ui.play.timeline import TimedEvent
 _CELL_TILES = 1.5
 """A cell of a sprite sheet is half as large again as the body at the bottom of it."""
 _UNLIT_COLOUR: Colour = (150, 150, 200, 255)
-_MAX_PIPS = 8
 _HEADROOM = 0.3
 """A head rises above its body's tiles by this share of their height."""
 _MAX_WASH_OPACITY = 0.75
@@ -30,15 +35,27 @@ _BOUNCE, _BOUNCE_BEATS = 0.13, 0.3
 _FLUNG_HOPS = 6
 """The tornado throws what it kills this many times as high as a hop."""
 _FADE_FROM_BEATS, _GONE_BEATS = 1.5, 2.5
-
-_STANCE_ICONS = {
-    Stance.STAGGERED: "signals/stagger",
-    Stance.DOZING: "signals/doze",
-    Stance.INVULNERABLE: "signals/shield",
-}
+_OUTLINE_STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))
+_ECHO_PIXELS = 4
+_VERDICT_BEATS = 0.9
+_WEAPON_SIGN_OFFSET = (-0.5, 0.3125)
 
 
-def draw_figures(
+class Verdict(NamedTuple):
+    """A verdict is the timing of the last press, and how many beats ago the press was."""
+
+    timing: Timing
+    age_beats: float
+
+
+def draw_shadows(tile_canvas: TileCanvas, figures: Sequence[Figure]) -> None:
+    shadow = tile_canvas.art.picture("signals/shadow")
+    put, box = tile_canvas.canvas.put, tile_canvas.camera.box
+    for figure in figures:
+        put(shadow, box(figure.spot, figure.size))
+
+
+def draw_enemies(
     tile_canvas: TileCanvas,
     figures: Sequence[Figure],
     sight: FieldOfView | None,
@@ -47,33 +64,108 @@ def draw_figures(
     flashes: Mapping[int, Colour],
     opacity: float = 1,
 ) -> None:
-    """Draws the characters back to front, with their shadows and whatever they carry.
+    """Draws the enemies back to front, with whatever they carry.
 
     `beat_phase` is how far the music is through its beat, from 0 to 1. Idle characters bounce to
     it.
     """
-    shadow, put, box = (
-        tile_canvas.art.picture("signals/shadow"),
-        tile_canvas.canvas.put,
-        tile_canvas.camera.box,
-    )
     lit, dark = faded(WHITE, opacity), faded(_UNLIT_COLOUR, opacity)
-    for figure in figures if opacity == 1 else ():
-        put(shadow, box(figure.spot, figure.size))
-    bounce, step = 1 - _BOUNCE * max(0, 1 - beat_phase / _BOUNCE_BEATS) ** 2, int(beat_phase >= 0.5)
+    step, bounce = _dance(beat_phase)
     for figure in sorted(figures, key=_depth):
         frame, stretch, light, wash = step, figure.stretch, lit, flashes.get(figure.id)
-        if figure.pose is Pose.IDLE:
-            animates = figure.body is None or figure.body.traits.animates_idle
-            frame, stretch = (step, bounce) if animates else (0, 1)
         if body := figure.body:
+            if figure.pose is Pose.IDLE:
+                frame, stretch = (step, bounce) if body.traits.animates_idle else (0, 1)
             if sight and body.tile not in sight.visible:
                 light = dark
             if not wash and (hue := body.traits.tint or difficulty_tint):
                 wash = faded(_TINTS[hue], opacity)
         _draw_figure(tile_canvas, figure, frame, stretch, light, wash)
         if figure.carrying:
-            draw_overhead(tile_canvas, missile_sprite(figure.carrying, tile_canvas), figure)
+            _draw_load(tile_canvas, figure)
+
+
+def draw_hero(
+    tile_canvas: TileCanvas,
+    hero: Figure,
+    player: Player,
+    beat_phase: float,
+    flash: Colour | None,
+    verdict: Verdict | None,
+) -> None:
+    """Draws the hero in an outline, over the signs of its guard, its weapon and its timing.
+
+    An early press leaves an echo on the hero's left, and a late one on its right, as on the beat
+    bar.
+    """
+    put, zoom = tile_canvas.canvas.put, tile_canvas.camera.zoom
+    texture, box = hero_picture(tile_canvas, hero, beat_phase)
+    left, top, width, height = box
+    if hero.carrying:
+        _draw_load(tile_canvas, hero)
+    if player.health and verdict and (slip := _slip(verdict)):
+        words, colour, side = slip
+        put(texture, (left + side * _ECHO_PIXELS * zoom, top, width, height), colour, wash=1)
+        under = (player.tile[0], player.tile[1] + 1)
+        tile_canvas.say(words, under, colour, small=True, max_shift_tiles=1.5)
+    outline = CYAN if player.guarding else GOLD if player.charged else WHITE
+    for dx, dy in _OUTLINE_STEPS:
+        put(texture, (left + dx * zoom, top + dy * zoom, width, height), outline, wash=1)
+    if player.guarding:
+        draw_guard(tile_canvas, hero, set(Direction) - {opposite(player.facing)})
+    if player.health:
+        sign = "signals/weapon_resting" if player.cooldown_beats else "signals/weapon_ready"
+        dx, dy = _WEAPON_SIGN_OFFSET
+        tile_canvas.stamp(sign, (hero.spot[0] + dx, hero.spot[1] + dy))
+    put(texture, box)
+    if flash:
+        put(texture, box, faded(flash, _MAX_WASH_OPACITY), wash=1)
+
+
+def hero_picture(tile_canvas: TileCanvas, hero: Figure, beat_phase: float) -> tuple[Texture, Box]:
+    """Returns the hero's picture at this point of the beat, and its box in the window."""
+    step, bounce = _dance(beat_phase)
+    return _picture(tile_canvas, hero, step, bounce if hero.pose is Pose.IDLE else hero.stretch)
+
+
+def figure_box(camera: Camera, figure: Figure) -> Box:
+    """Returns the part of the window that a character takes up: its tiles and its head."""
+    left, top, side, _ = camera.box(figure.spot, figure.size)
+    head = side * _HEADROOM + figure.lift_tiles * camera.tile_pixels
+    return left, top - head, side, side + head
+
+
+def _slip(verdict: Verdict) -> tuple[str, Colour, int] | None:
+    """Returns the words, the colour and the side that show a recent press that was off the beat."""
+    timing, age = verdict
+    if age >= _VERDICT_BEATS or (
+        abs(timing.error_seconds) <= ON_BEAT_SECONDS and not timing.missed
+    ):
+        return None
+    words, colour, side = ("Early", CYAN, -1) if timing.error_seconds < 0 else ("Late", ORANGE, 1)
+    if timing.missed:
+        words, colour = f"Too {words.lower()}", RED
+    return words, faded(colour, 3 * (_VERDICT_BEATS - age)), side
+
+
+def _dance(beat_phase: float) -> tuple[int, float]:
+    """Returns the frame and the stretch of an idle character."""
+    return int(beat_phase >= 0.5), 1 - _BOUNCE * max(0, 1 - beat_phase / _BOUNCE_BEATS) ** 2
+
+
+def _picture(
+    tile_canvas: TileCanvas, figure: Figure, frame: int, stretch: float
+) -> tuple[Texture, Box]:
+    """Returns a character's picture and box. Stretching keeps its area, and its feet in place."""
+    if figure.pose is Pose.DEATH:
+        frame = int(not figure.lift_tiles)  # It falls, and then it lies.
+    texture = tile_canvas.art.character(
+        _sheet_name(tile_canvas, figure), figure.pose, figure.facing, frame
+    )
+    left, top, side, _ = tile_canvas.camera.box(figure.spot, figure.size)
+    width, height = side * _CELL_TILES / stretch, side * _CELL_TILES * stretch
+    feet = top + side - figure.lift_tiles * tile_canvas.camera.tile_pixels
+    return texture, (left + (side - width) / 2, feet - height, width, height)
 
 
 def _draw_figure(
@@ -84,53 +176,20 @@ def _draw_figure(
     light: Colour = WHITE,
     wash: Colour | None = None,
 ) -> None:
-    """Draws one character's sprite. Stretching keeps its area, and keeps its feet in place."""
-    if figure.pose is Pose.DEATH:
-        frame = int(not figure.lift_tiles)  # It falls, and then it lies.
-    texture = tile_canvas.art.character(
-        _sheet_name(tile_canvas, figure), figure.pose, figure.facing, frame
-    )
-    left, top, side, _ = tile_canvas.camera.box(figure.spot, figure.size)
-    width, height = side * _CELL_TILES / stretch, side * _CELL_TILES * stretch
-    feet = top + side - figure.lift_tiles * tile_canvas.camera.tile_pixels
-    box = (left + (side - width) / 2, feet - height, width, height)
+    texture, box = _picture(tile_canvas, figure, frame, stretch)
     tile_canvas.canvas.put(texture, box, light)
     if wash:
         tile_canvas.canvas.put(texture, box, faded(wash, _MAX_WASH_OPACITY), wash=1)
 
 
-def draw_status_icons(
-    tile_canvas: TileCanvas, figure: Figure, body: Body, beat_phase: float
-) -> None:
-    """Draws an enemy's health, and the icon for its stance or its suspicion."""
-    if body.health < body.full_health and not body.traits.boss:
-        _draw_health(tile_canvas, figure, body)
-    if body.stance is Stance.GUARDING:
-        (x, y), (dx, dy) = figure.spot, OFFSETS[figure.facing]
-        middle, out = (figure.size - 1) / 2, figure.size / 2
-        tile_canvas.stamp("signals/shield", (x + middle + dx * out, y + middle + dy * out))
-    elif body.stance is Stance.BUBBLED:
-        corner = (figure.spot[0] - figure.size / 2, figure.spot[1] - figure.size * 0.6)
-        tile_canvas.stamp("signals/bubble", corner, tiles=2 * figure.size)
-    elif body.stance in _STANCE_ICONS:
-        draw_overhead(tile_canvas, _STANCE_ICONS[body.stance], figure, beat_phase)
-    elif body.awareness is Awareness.SUSPICIOUS:
-        draw_overhead(tile_canvas, "signals/suspicious", figure)
-
-
-def draw_overhead(
-    tile_canvas: TileCanvas, name: str, figure: Figure, progress: float = 0, drop: float = 0
-) -> None:
-    """Draws the named sprite above a character's head."""
+def _draw_load(tile_canvas: TileCanvas, figure: Figure) -> None:
+    """Draws what a character carries, above its head."""
     (x, y), height = figure.spot, 0.8 + _HEADROOM * figure.size + figure.lift_tiles
-    tile_canvas.stamp(name, (x + (figure.size - 1) / 2, y - height + drop), progress=progress)
+    sprite = missile_sprite(figure.carrying, tile_canvas)
+    tile_canvas.stamp(sprite, (x + (figure.size - 1) / 2, y - height))
 
 
 def _depth(figure: Figure) -> tuple[float, int]:
-    """Returns the sort key for drawing.
-
-    The hero has the lowest id, and so is in front in its row.
-    """
     return figure.spot[1] + figure.size, -figure.id
 
 
@@ -142,22 +201,6 @@ def _sheet_name(tile_canvas: TileCanvas, figure: Figure) -> str:
     if body is not None and body.phase > 1:
         return tile_canvas.art.first(f"{name}_enraged", name)
     return name
-
-
-def _draw_health(tile_canvas: TileCanvas, figure: Figure, body: Body) -> None:
-    """Draws a row of health pips. A lost pip is thin as well as grey."""
-    pips = min(body.full_health, _MAX_PIPS)
-    full = math.ceil(pips * body.health / body.full_health)
-    left, top, side, _ = tile_canvas.camera.box(
-        (figure.spot[0], figure.spot[1] - figure.lift_tiles), figure.size
-    )
-    zoom = tile_canvas.camera.zoom
-    left, top = left + (side - (3 * pips + 1) * zoom) / 2, top - side * _HEADROOM - 3 * zoom
-    tile_canvas.canvas.fill((left, top, (3 * pips + 1) * zoom, 4 * zoom), INK)
-    for pip in range(pips):
-        height, colour = (2, RED) if pip < full else (1, STONE)
-        box = (left + (3 * pip + 1) * zoom, top + (3 - height) * zoom, 2 * zoom, height * zoom)
-        tile_canvas.canvas.fill(box, colour)
 
 
 class Corpses:

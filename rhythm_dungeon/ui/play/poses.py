@@ -156,6 +156,8 @@ class _EnemyPoser:
             return Pose.STRIKE, _ease_stretch(_STRETCH, swing)
         if body.id in self._winding and not (swing < math.inf and self._beat == self._next_beat):
             return Pose.WINDUP, 1 + (_CROUCH - 1) * min(self._position + 1 - self._next_beat, 1)
+        if body.poised:
+            return Pose.WINDUP, _hop_stretch(hop)
         if body.stance in _COVERED:
             return Pose.GUARD, 1
         hurt = self._hurt.get(body.id, math.inf) / _REACTION_BEATS

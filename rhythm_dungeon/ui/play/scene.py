@@ -1,34 +1,39 @@
 """The scene draws one picture of the level, back to front. Only the ground is affected by light."""
 
 import math
-from collections.abc import Container, Mapping, Sequence
-from itertools import chain, pairwise
+from collections.abc import Mapping, Sequence
+from itertools import chain
 
 import arcade
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
-from rhythm_dungeon.engine.basics import tiles
-from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, offset_to, squared_distance
-from rhythm_dungeon.engine.definitions.level import Level
+from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
-from rhythm_dungeon.engine.world.frame import Body, Frame
+from rhythm_dungeon.engine.world.frame import Body, Frame, Mark
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.picture.map_picture import MapPicture
 from rhythm_dungeon.storage.settings import PlayerSettings
 from rhythm_dungeon.storage.stored import Stored
-from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.camera import Camera, TileCanvas, TilePoint
-from rhythm_dungeon.ui.drawing.canvas import Canvas
+from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
 from rhythm_dungeon.ui.drawing.palette import INK, Colour, faded
-from rhythm_dungeon.ui.drawing.quads import LightMap
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.play import telegraphs
-from rhythm_dungeon.ui.play.characters import Corpses, draw_figures, draw_status_icons
+from rhythm_dungeon.ui.play.badges import draw_badges
+from rhythm_dungeon.ui.play.characters import (
+    Corpses,
+    Verdict,
+    draw_enemies,
+    draw_hero,
+    draw_shadows,
+    figure_box,
+)
+from rhythm_dungeon.ui.play.cones import Cones
 from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
 from rhythm_dungeon.ui.play.lighting import Lighting
-from rhythm_dungeon.ui.play.poses import Figure, enemy_figures, hero_figure
+from rhythm_dungeon.ui.play.movement_overlay import MovementOverlay
+from rhythm_dungeon.ui.play.poses import Figure, enemy_figures, hero_figure, lerp_spot
 from rhythm_dungeon.ui.play.presenter import Presenter
 from rhythm_dungeon.ui.play.scenery import AreaCache, Scenery
 from rhythm_dungeon.ui.play.timeline import Timeline
@@ -37,17 +42,15 @@ _IRIS_EDGE = 0.35
 """The iris's squares grow over this share of the way from the middle to the window's corner."""
 
 _FIRING_BEATS = 0.5
-_MAX_LEAN_TILES = 2.5
+_FIGHT_TILES = 8
+_LEAN_SHARE, _LEAN_SECONDS = 0.4, 0.6
+"""The camera goes this share of the way from the hero to the fight, and takes about this long."""
+_MAX_LEAN_SHARE = 0.2
+"""It leans by at most this share of the window's height, so the hero stays clear of the HUD."""
+_HERO_MARGIN_TILES = 0.25
+_POINTER_STEPS, _ATTACKER_POINTER_STEPS = 12, 24
 _UNDER_ROOF_OPACITY = 0.45
 _GLARE_BANDS, _GLARE_BAND_PIXELS = 6, 4
-
-_LEGEND = (
-    ("Solid", palette.RED),
-    ("Route", palette.CYAN),
-    ("Boundary", palette.GREEN),
-    ("Detection", palette.GOLD),
-    ("Reserved", palette.PINK),
-)
 
 
 class LevelRenderer:
@@ -59,14 +62,18 @@ class LevelRenderer:
         self.camera = Camera(loaded.tiled.tile_size[0])
         self.figures: list[Figure] = []
         """These are the figures as they were last drawn."""
+        self.keep_clear: list[Box] = []
+        """These boxes of the window hold the hero, the enemies and the marks, as last drawn."""
         self._settings, self._difficulties = settings, loaded.rules.difficulties
         self._tile_canvas = TileCanvas(Canvas(), self.camera, art)
         self._scenery = Scenery(loaded, picture, self._tile_canvas)
         self._lighting = Lighting(loaded, self.camera)
-        self._overlay = _MovementOverlay(loaded.level, self._tile_canvas)
+        self._overlay = MovementOverlay(loaded.level, self._tile_canvas)
         self._awake, self._asleep = AreaCache[Body](), AreaCache[Body]()
         self._corpses = Corpses()
-        self._marks = telegraphs.MarkSelector()
+        self._marks, self._threats = telegraphs.MarkSelector(), _Threats()
+        self._cones = Cones(loaded.level, self._tile_canvas)
+        self._lean: TilePoint = (0, 0)
         self._drawn_at, self._roofed = 0.0, bool(picture.above)
         self._tile_canvas.canvas.prepare(art.textures_to_preload(_character_sprites(loaded)))
 
@@ -77,43 +84,67 @@ class LevelRenderer:
         music_beat: float,
         covered_pixels: int,
         overlay: bool,
+        verdict: Verdict | None = None,
     ) -> None:
         """Draws one frame. A panel hides `covered_pixels` of the window's right side."""
         tile_canvas, timeline, position = self._tile_canvas, presenter.timeline, presenter.position
+        canvas, visible = tile_canvas.canvas, timeline.visible(position)
         heard, latest = timeline.heard(position).frame, timeline.latest.frame
         screen_shake, beat_phase = self._apply_settings(presenter.screen_shake), music_beat % 1
         hero = hero_figure(
             timeline, max(screen_shake.stopped_at.get(HERO, position), timeline.latest.ran_at)
         )
-        self._move_camera(_camera_target(hero, self.figures), screen_shake, covered_pixels, now)
+        self._move_camera(hero, screen_shake, covered_pixels, now)
         bodies = self._bodies_in_view(heard, latest)
-        figures = [hero, *_enemies_with_hit_stop(timeline, position, bodies, screen_shake)]
-        marks = self._marks.select(heard, latest, bodies, figures, self.camera.area)
+        enemies = _enemies_with_hit_stop(timeline, position, bodies, screen_shake)
+        figures = [hero, *enemies]
+        marks = self._marks.select(visible, latest, bodies, figures, self.camera.area)
+        under_hero = marks.get(latest.player.tile)
+        self.keep_clear = canvas.keep_clear = self._boxes_to_keep_clear(figures, marks, under_hero)
 
         things, flashing = self._scenery.things(latest), self._settings.value.flashing
         light = self._lighting.light_map(
             latest, hero.spot, things, now, music_beat if flashing else None
         )
-        self._draw_ground(timeline, position, now, beat_phase, light)
+        self._scenery.draw_below(now)
+        self._cones.draw(bodies, things)
+        if marks:
+            canvas.draw_pictures(light)
+            telegraphs.draw_mark_fills(tile_canvas, marks, min(max(position - visible.beat, 0), 1))
+            canvas.draw_pictures()
+        self._draw_things_and_traps(timeline, position, beat_phase)
+        canvas.draw_pictures(light)
+
         timed_events = timeline.events_begun(position)
         self._corpses.draw(tile_canvas, timed_events, position, self.figures, screen_shake.flashes)
         telegraphs.draw_portals(tile_canvas, heard, beat_phase)
-        telegraphs.draw_marks(tile_canvas, marks, beat_phase)
-        self._draw_characters(latest, figures, beat_phase, screen_shake.flashes)
-        tile_canvas.canvas.draw_pictures()
-        self._scenery.draw_above(now)
-        tile_canvas.canvas.draw_pictures(light)
-        if self._roofed:  # A second, faint copy shows the characters through a roof.
-            self._draw_characters(latest, figures, beat_phase, {}, _UNDER_ROOF_OPACITY)
+        telegraphs.draw_mark_frames(tile_canvas, marks, "mark")
+        draw_shadows(tile_canvas, figures)
+        self._draw_enemies(latest, enemies, beat_phase, screen_shake.flashes)
+        if self._roofed:  # A second, faint copy shows the marks and the enemies through a roof.
+            canvas.draw_pictures()
+            self._scenery.draw_above(now)
+            canvas.draw_pictures(light)
+            telegraphs.draw_mark_frames(tile_canvas, marks, "mark")
+            self._draw_enemies(latest, enemies, beat_phase, {}, _UNDER_ROOF_OPACITY)
 
         if overlay:
             self._overlay.draw(heard, bodies)
         presenter.draw_effects(tile_canvas, figures)
-        telegraphs.draw_marks_over(tile_canvas, marks, figures)
-        self._draw_intents(heard, figures, heard.beat + 1 - position, beat_phase)
+        telegraphs.draw_mark_frames(tile_canvas, marks, "mark_corners")
+        if under_hero:
+            telegraphs.draw_hero_mark(tile_canvas, under_hero)
+        draw_badges(tile_canvas, enemies, hero, beat_phase)
+        self._draw_intents(heard, enemies, heard.beat + 1 - position)
+        if self._settings.value.mark_digits:
+            telegraphs.draw_mark_digits(tile_canvas, marks, figures)
+        width = self.camera.window_size[0] - covered_pixels
+        self.keep_clear += telegraphs.draw_pointers(tile_canvas, self._threats.of(heard), width)
         if screen_shake.glare:
             self._draw_glare(screen_shake.glare)
-        tile_canvas.canvas.draw()
+        flash = screen_shake.flashes.get(HERO)
+        draw_hero(tile_canvas, hero, latest.player, beat_phase, flash, verdict)
+        canvas.draw()
         self.figures = figures
 
     def draw_transition(self, canvas: Canvas, share: float) -> None:
@@ -129,12 +160,32 @@ class LevelRenderer:
         return ScreenShake(shake, glare, flashes, screen_shake.stopped_at)
 
     def _move_camera(
-        self, focus: TilePoint, screen_shake: ScreenShake, covered_pixels: int, now: float
+        self, hero: Figure, screen_shake: ScreenShake, covered_pixels: int, now: float
     ) -> None:
-        (x, y), size = focus, arcade.get_window().get_size()
-        target = (x + covered_pixels / 2 / self.camera.tile_pixels, y)
-        self.camera.follow(target, size, now - self._drawn_at, screen_shake.shake_tiles)
+        camera, size, elapsed = self.camera, arcade.get_window().get_size(), now - self._drawn_at
+        wanted = _lean(hero, self.figures, size[1] / camera.tile_pixels)
+        self._lean = lerp_spot(wanted, self._lean, math.exp(-max(elapsed, 0) / _LEAN_SECONDS))
+        x, y = hero.spot[0] + self._lean[0], hero.spot[1] + self._lean[1]
+        target = (x + covered_pixels / 2 / camera.tile_pixels, y)
+        zoom_percent = self._settings.value.zoom_percent
+        camera.follow(target, size, elapsed, screen_shake.shake_tiles, zoom_percent)
         self._drawn_at = now
+
+    def _boxes_to_keep_clear(
+        self, figures: Sequence[Figure], marks: Mapping[Tile, Mark], under_hero: Mark | None
+    ) -> list[Box]:
+        """Returns the boxes of the hero, the enemies and the marks that are in the window."""
+        camera = self.camera
+        left, top, wide, high = figure_box(camera, figures[0])
+        margin = _HERO_MARGIN_TILES * camera.tile_pixels
+        boxes = [
+            (left - margin, top - margin, wide + 2 * margin, high + margin),
+            *([telegraphs.hero_mark_box(camera, under_hero)] if under_hero else []),
+            *map(camera.box, marks),
+            *(figure_box(camera, figure) for figure in figures[1:]),
+        ]
+        width, height = camera.window_size
+        return [box for box in boxes if -box[2] < box[0] < width and -box[3] < box[1] < height]
 
     def _bodies_in_view(self, heard: Frame, latest: Frame) -> list[Body]:
         area = self.camera.area
@@ -144,39 +195,29 @@ class LevelRenderer:
             return [body for body in bodies if body.id in visible]
         return bodies
 
-    def _draw_ground(
-        self, timeline: Timeline, position: float, now: float, beat_phase: float, light: LightMap
+    def _draw_things_and_traps(
+        self, timeline: Timeline, position: float, beat_phase: float
     ) -> None:
-        self._scenery.draw_below(timeline.latest.frame, now, beat_phase)
+        self._scenery.draw_things(timeline.latest.frame, beat_phase)
         falling = timeline.swings(math.floor(position)) if position % 1 < _FIRING_BEATS else ()
         firing = {mark.tile for mark in falling if mark.style is Style.TRAP}
         self._scenery.draw_traps(timeline.heard(position).frame, firing)
-        self._tile_canvas.canvas.draw_pictures(light)
 
-    def _draw_characters(
+    def _draw_enemies(
         self,
         frame: Frame,
-        figures: Sequence[Figure],
+        enemies: Sequence[Figure],
         beat_phase: float,
         flashes: Mapping[int, Colour],
         opacity: float = 1,
     ) -> None:
-        difficulty = self._difficulties.get(
-            frame.difficulty
-        )  # A replay may name one that has gone.
+        difficulty = self._difficulties.get(frame.difficulty)  # A replay's may have gone.
         tint = difficulty.tint if difficulty else None
-        draw_figures(self._tile_canvas, figures, frame.sight, tint, beat_phase, flashes, opacity)
+        draw_enemies(self._tile_canvas, enemies, frame.sight, tint, beat_phase, flashes, opacity)
 
-    def _draw_intents(
-        self, heard: Frame, figures: Sequence[Figure], beats_to_go: float, beat_phase: float
-    ) -> None:
-        for figure in figures:
-            if figure.body is not None:
-                draw_status_icons(self._tile_canvas, figure, figure.body, beat_phase)
+    def _draw_intents(self, heard: Frame, enemies: Sequence[Figure], beats_to_go: float) -> None:
         if beats_to_go > 0:
-            telegraphs.draw_arrows(
-                self._tile_canvas, [figure.body for figure in figures if figure.body]
-            )
+            telegraphs.draw_arrows(self._tile_canvas, [each.body for each in enemies if each.body])
         for missile in heard.missiles:
             telegraphs.draw_missile(self._tile_canvas, missile, beats_to_go)
 
@@ -189,20 +230,53 @@ class LevelRenderer:
             )
 
 
-def _camera_target(hero: Figure, figures: Sequence[Figure]) -> TilePoint:
-    """Returns the camera's target, which is the hero, moved a little toward an alert boss.
+class _Threats:
+    """Finds the enemies that need a pointer if they are outside the window."""
 
-    Otherwise the boss would be under its own health bar as the fight opens.
+    def __init__(self) -> None:
+        self._frame: Frame | None = None
+        self._bodies: list[Body] = []
+
+    def of(self, frame: Frame) -> list[Body]:
+        """Returns those that are attacking, then the alert ones near the hero, nearest first."""
+        if frame is not self._frame:
+            hero, alert = frame.player.tile, Awareness.ALERT
+            attackers = {mark.by for mark in frame.marks if mark.style is not Style.TOUCH}
+            ranked = sorted(
+                (
+                    not (body.poised or body.id in attackers),
+                    steps_to(body.tile, body.size, hero),
+                    body,
+                )
+                for body in frame.awake
+                if body.awareness is alert or body.id in attackers
+            )
+            self._frame = frame
+            self._bodies = [
+                body
+                for waiting, steps, body in ranked
+                if steps <= (_POINTER_STEPS if waiting else _ATTACKER_POINTER_STEPS)
+            ]
+        return self._bodies
+
+
+def _lean(hero: Figure, figures: Sequence[Figure], rows_in_view: float) -> TilePoint:
+    """Returns how far the camera moves from the hero toward the fight, in tiles.
+
+    The fight is an alert boss, or else the middle of the alert enemies near the hero.
     """
-    bodies = (figure.body for figure in figures if figure.body and figure.body.traits.boss)
-    boss = next((body for body in bodies if body.awareness is Awareness.ALERT), None)
-    if boss is None:
-        return hero.spot
+    alert = [each for each in figures if each.body and each.body.awareness is Awareness.ALERT]
+    foes = [each for each in alert if each.body and each.body.traits.boss] or [
+        each for each in alert if math.dist(each.spot, hero.spot) <= _FIGHT_TILES
+    ]
+    if not foes:
+        return 0, 0
+    most = _MAX_LEAN_SHARE * rows_in_view
     x, y = (
-        at + max(-_MAX_LEAN_TILES, min((to + (boss.size - 1) / 2 - at) / 2.5, _MAX_LEAN_TILES))
-        for at, to in zip(hero.spot, boss.tile, strict=True)
+        sum(each.spot[axis] + (each.size - 1) / 2 for each in foes) / len(foes) - hero.spot[axis]
+        for axis in (0, 1)
     )
-    return x, y
+    return max(-most, min(x * _LEAN_SHARE, most)), max(-most, min(y * _LEAN_SHARE, most))
 
 
 def _character_sprites(loaded: LoadedLevel) -> set[str]:
@@ -227,80 +301,6 @@ def _enemies_with_hit_stop(
             ]
             figures |= {figure.id: figure for figure in enemy_figures(timeline, at, held)}
     return list(figures.values())
-
-
-class _MovementOverlay:
-    """Draws the F2 overlay: solid tiles, routes, boundaries, detection ranges and reservations."""
-
-    def __init__(self, level: Level, tile_canvas: TileCanvas) -> None:
-        self._level = level
-        self._tile_canvas = tile_canvas
-        self._route_segments = [
-            segment
-            for route in level.routes.values()
-            for segment in pairwise(route.tiles + route.tiles[:1] if route.loops else route.tiles)
-        ]
-
-    def draw(self, frame: Frame, bodies: Sequence[Body]) -> None:
-        level, canvas, camera = self._level, self._tile_canvas.canvas, self._tile_canvas.camera
-        in_view = Region.of(camera.squares())
-        blocked = Region.of(thing.tile for thing in frame.things if thing.blocks)
-        solid = in_view - ((in_view & level.terrain.walkable) - blocked)
-        for tile in solid:
-            canvas.fill(camera.box(tile), faded(palette.RED, 0.22))
-        for area in level.boundaries.values():
-            self._draw_border(area & in_view, area, palette.GREEN, inset=0)
-        for area in level.detection_areas.values():
-            self._draw_border(area & in_view, area, palette.GOLD, inset=2)
-        for start, end in self._route_segments:
-            if start in in_view:
-                self._draw_segment(start, end)
-        for body in bodies:
-            if body.awareness is not Awareness.ALERT and body.traits.detection != "area":
-                reach = _detection_range(body, in_view)
-                self._draw_border(reach, reach, faded(palette.GOLD, 0.6), inset=1)
-            canvas.outline(camera.box(body.next, body.size), palette.PINK, camera.zoom)
-        zoom = camera.small_zoom
-        left, top = 2 * camera.zoom, 60 * camera.zoom
-        canvas.fill((left, top, 56 * zoom, (12 * len(_LEGEND) + 4) * zoom), palette.INK)
-        for row, (name, colour) in enumerate(_LEGEND):
-            at = (left + 4 * zoom, top + (1 + 12 * row) * zoom)
-            canvas.text.write(name, at, zoom, colour, anchor=0)
-
-    def _draw_border(
-        self, visible: Region, whole: Container[Tile], colour: Colour, inset: int
-    ) -> None:
-        """Draws a line along each edge between a tile of `visible` and a tile outside `whole`."""
-        canvas, camera = self._tile_canvas.canvas, self._tile_canvas.camera
-        line, gap = camera.zoom, inset * camera.zoom
-        for x, y in visible:
-            left, top, side, _ = camera.box((x, y))
-            for dx, dy in OFFSETS.values():
-                if (x + dx, y + dy) not in whole:
-                    along = gap if dx + dy < 0 else side - line - gap
-                    box = (left + along, top, line, side) if dx else (left, top + along, side, line)
-                    canvas.fill(box, colour)
-
-    def _draw_segment(self, start: Tile, end: Tile) -> None:
-        camera = self._tile_canvas.camera
-        left, top, side, _ = camera.box(min(start, end))
-        centre, line = (side - camera.zoom) / 2, camera.zoom
-        width, height = abs(end[0] - start[0]) * side + line, abs(end[1] - start[1]) * side + line
-        self._tile_canvas.canvas.fill((left + centre, top + centre, width, height), palette.CYAN)
-
-
-def _detection_range(body: Body, in_view: Region) -> Region:
-    """Returns the tiles on which an enemy would notice the player, if nothing were in the way."""
-    radius = body.traits.detection_radius
-
-    def notices(tile: Tile) -> bool:
-        offset = offset_to(body.tile, body.size, tile)
-        near = squared_distance(body.tile, body.size, tile) <= 4 * radius**2
-        return near and tiles.in_view(body.facing, offset, body.traits.view_degrees)
-
-    return Region.of(
-        filter(notices, in_view.around(body.tile, min(math.ceil(radius) + body.size, 40)))
-    )
 
 
 def _draw_iris(canvas: Canvas, camera: Camera, closed: float) -> None:

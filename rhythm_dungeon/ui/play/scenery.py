@@ -161,14 +161,17 @@ class Scenery:
         self._ground: tuple[TileRect | None, list[tuple[str, Tile]]] = (None, [])
         self._sprites: tuple[list[Thing] | None, list[tuple[str, Thing]]] = (None, [])
 
-    def draw_below(self, frame: Frame, now: float, beat_phase: float) -> None:
-        """Draws the background, the layers that lie under the characters, and the things."""
+    def draw_below(self, now: float) -> None:
+        """Draws the background, and the layers that lie under the characters."""
         tile_canvas = self._tile_canvas
         red, green, blue, _ = self._loaded.tiled.background or palette.NIGHT
         tile_canvas.canvas.fill((0, 0, *tile_canvas.camera.window_size), (red, green, blue, 255))
         self._backdrop.draw(self._picture.below, int(now * 1000))
         for name, tile in self._ground_near():
             tile_canvas.stamp(name, tile)
+
+    def draw_things(self, frame: Frame, beat_phase: float) -> None:
+        tile_canvas = self._tile_canvas
         for name, thing in self._things_near(frame):
             (x, y), bobs = thing.tile, thing.lit or thing.role in _LOOSE
             tile_canvas.stamp(name, (x, y - 1 / 16 if bobs and beat_phase < 0.5 else y))
@@ -214,7 +217,6 @@ class Scenery:
         tile_canvas, (x, y), price = self._tile_canvas, shop.tile, shop.price or 0
         lift = _WARE_LIFT_TILES + (1 / 16 if beat_phase < 0.5 else 0)
         tile_canvas.stamp(ware_sprite(shop.item, tile_canvas.art.first), (x, y - lift))
-        in_view = frame.sight is None or shop.tile in frame.sight.visible
-        if in_view and frame.player.tile != (x, y + 1):  # Text would cover the hero there.
+        if frame.sight is None or shop.tile in frame.sight.visible:
             colour = palette.GOLD if price <= frame.player.gold else palette.WHITE
-            tile_canvas.say(str(price), (x, y + 0.8), colour)
+            tile_canvas.say(str(price), (x, y + 0.8), colour, max_shift_tiles=0.25)

@@ -4,19 +4,26 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile, steps_to, toward
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile, steps_to
 from rhythm_dungeon.engine.world.bodies import Gait
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Missile
 from rhythm_dungeon.engine.world.threats import Style
-from rhythm_dungeon.ui.drawing.camera import TileCanvas, TileRect
-from rhythm_dungeon.ui.drawing.palette import CREAM, INK, MAGENTA, ORANGE, RED, WHITE, Colour, faded
+from rhythm_dungeon.ui.drawing.camera import Camera, TileCanvas, TileRect
+from rhythm_dungeon.ui.drawing.canvas import Box
+from rhythm_dungeon.ui.drawing.palette import CREAM, INK, ORANGE, WHITE, faded
 from rhythm_dungeon.ui.play.poses import Figure
 
 DEGREES = {Direction.RIGHT: 0, Direction.DOWN: 90, Direction.LEFT: 180, Direction.UP: 270}
 _FLIGHT_BEATS = 0.3
 _LOB_TILES = 1.5
-_NEAR_STEPS = 1.5
-_WASH_ALPHA = 175
+_GROWTH_BEATS = 3.5
+"""A later mark grows to its full size over this many beats, which end when it becomes due."""
+_HERO_MARK_TILES = 1.75
+_DIGIT_MIDDLE = 6.5
+"""The middle of a digit is this many font pixels below the top of its line."""
+_PORTRAIT_PIXELS = 24
+_MAX_POINTERS = 8
+_POINTER_TURN = math.pi / 4
 
 
 class MarkSelector:
@@ -52,39 +59,61 @@ class MarkSelector:
 
 
 def _most_urgent(marks: Iterable[Mark]) -> dict[Tile, Mark]:
-    """Returns the soonest mark on each tile, preferring one that cannot be blocked."""
-    return {mark.tile: mark for mark in sorted(marks, key=lambda m: (-m.in_beats, m.unblockable))}
+    """Returns the soonest mark on each tile, preferring one that cannot be blocked.
+
+    A mark that is already falling gives way to one on the next beat, which can still be avoided.
+    """
+    ranked = sorted(marks, key=lambda m: (-(m.in_beats or 1.5), m.unblockable))
+    return {mark.tile: mark for mark in ranked}
 
 
-def draw_marks(tile_canvas: TileCanvas, marks: Mapping[Tile, Mark], beat_phase: float) -> None:
-    """Draws the marks, each on a dark tile. One that is due glows as its beat approaches."""
-    due = 0.55 + 0.4 * beat_phase
-    colours = {
-        (True, False): _tile_colour(RED, due),
-        (True, True): _tile_colour(MAGENTA, 0.8 * due),
-        (False, False): _tile_colour(ORANGE, 0.3),
-        (False, True): _tile_colour(MAGENTA, 0.25),
-    }
+def draw_mark_fills(tile_canvas: TileCanvas, marks: Mapping[Tile, Mark], elapsed: float) -> None:
+    """Draws the part of each mark that lies under traps and things.
+
+    `elapsed` is the share of a beat since the marks' frame. A due mark fills its tile, and a later
+    one grows toward that.
+    """
+    put, box, picture = tile_canvas.canvas.put, tile_canvas.camera.box, tile_canvas.art.picture
+    due, falling = faded(WHITE, 0.7 + 0.25 * elapsed), faded(WHITE, 0.55)
     for tile, mark in marks.items():
-        tile_canvas.canvas.fill(
-            tile_canvas.camera.box(tile), colours[mark.in_beats == 1, mark.unblockable]
-        )
-        tile_canvas.stamp(_mark_sprite(mark), tile)
+        if mark.in_beats > 1:
+            grown = max(0, 1 - (mark.in_beats - elapsed - 1) / _GROWTH_BEATS)
+            put(picture(_sprite("mark_later", mark), grown), box(tile))
+        else:
+            put(picture(_sprite("mark_fill", mark)), box(tile), due if mark.in_beats else falling)
 
 
-def draw_marks_over(
+def draw_mark_frames(tile_canvas: TileCanvas, marks: Mapping[Tile, Mark], part: str) -> None:
+    """Draws the named part of each mark that is due: "mark" is its frame, or "mark_corners"."""
+    put, box, picture = tile_canvas.canvas.put, tile_canvas.camera.box, tile_canvas.art.picture
+    for tile, mark in marks.items():
+        if mark.in_beats == 1:
+            put(picture(_sprite(part, mark)), box(tile))
+
+
+def draw_mark_digits(
     tile_canvas: TileCanvas, marks: Mapping[Tile, Mark], figures: Sequence[Figure]
 ) -> None:
-    """Draws the marks by the hero again, over figures and effects, and every countdown."""
-    (x, y), taken = figures[0].spot, {(round(f.spot[0]), round(f.spot[1])) for f in figures}
+    """Writes the beats left on each later mark. Under a body, the digit moves to a corner."""
+    taken = {(round(figure.spot[0]), round(figure.spot[1])) for figure in figures}
+    zoom, write = tile_canvas.camera.small_zoom, tile_canvas.canvas.text.write
     for tile, mark in marks.items():
-        if abs(tile[0] - x) + abs(tile[1] - y) < _NEAR_STEPS:
-            tile_canvas.stamp(_mark_sprite(mark), tile, faded(WHITE, 0.6))
         if mark.in_beats > 1:
-            right, down = (0.34, 0.52) if tile in taken else (0, 0.25)
-            tile_canvas.say(
-                str(mark.in_beats), (tile[0] + right, tile[1] + down), CREAM, small=True
-            )
+            left, top, side, _ = tile_canvas.camera.box(tile)
+            across, down = (0.95, 0.85) if tile in taken else (0.5, 0.5)
+            at = (left + across * side, top + down * side - _DIGIT_MIDDLE * zoom)
+            write(str(mark.in_beats), at, zoom, CREAM, outlined=True)
+
+
+def draw_hero_mark(tile_canvas: TileCanvas, mark: Mark) -> None:
+    """Draws the mark on the hero's tile again, large enough to show round the hero."""
+    name = _sprite("hero_mark_later" if mark.in_beats > 1 else "hero_mark", mark)
+    tile_canvas.canvas.put(tile_canvas.art.picture(name), hero_mark_box(tile_canvas.camera, mark))
+
+
+def hero_mark_box(camera: Camera, mark: Mark) -> Box:
+    (x, y), out = mark.tile, (_HERO_MARK_TILES - 1) / 2
+    return camera.box((x - out, y - out), _HERO_MARK_TILES)
 
 
 def draw_portals(tile_canvas: TileCanvas, frame: Frame, beat_phase: float) -> None:
@@ -96,17 +125,39 @@ def draw_portals(tile_canvas: TileCanvas, frame: Frame, beat_phase: float) -> No
 
 
 def draw_arrows(tile_canvas: TileCanvas, bodies: Iterable[Body]) -> None:
-    """Draws an arrow toward the tile that each enemy will move to."""
-    arrow, put, box = (
-        tile_canvas.art.picture("signals/arrow"),
-        tile_canvas.canvas.put,
-        tile_canvas.camera.box,
-    )
+    """Draws an arrow toward the tile that each enemy will move to. A poised enemy's is barbed."""
+    plain, barbed = map(tile_canvas.art.picture, ("signals/arrow", "signals/arrow_poised"))
+    put, box = tile_canvas.canvas.put, tile_canvas.camera.box
     for body in bodies:
         (x, y), (to_x, to_y) = body.tile, body.next
         if (x != to_x or y != to_y) and body.gait is not Gait.TELEPORT:
-            for dx, dy, degrees in _arrows(to_x - x, to_y - y, body.size):
-                put(arrow, box((x + dx, y + dy)), WHITE, degrees)
+            for dx, dy, degrees in _arrows(to_x - x, to_y - y, body.size, body.poised):
+                put(barbed if body.poised else plain, box((x + dx, y + dy)), WHITE, degrees)
+
+
+def draw_pointers(tile_canvas: TileCanvas, bodies: Iterable[Body], width: int) -> list[Box]:
+    """Draws a small portrait at the window's edge for each enemy beyond it, and returns the boxes.
+
+    The level shows in the `width` pixels at the window's left.
+    """
+    camera, canvas, art = tile_canvas.camera, tile_canvas.canvas, tile_canvas.art
+    height, tile, boxes = camera.window_size[1], camera.tile_pixels, list[Box]()
+    face, inset = _PORTRAIT_PIXELS * camera.small_zoom, 0.75 * tile
+    for body in bodies:
+        left, top, side, _ = camera.box(body.tile, body.size)
+        x, y = left + side / 2, top + side / 2
+        if (0 <= x <= width and 0 <= y <= height) or len(boxes) == _MAX_POINTERS:
+            continue
+        at_x, at_y = min(max(x, inset), width - inset), min(max(y, inset), height - inset)
+        heading = round(math.atan2(y - at_y, x - at_x) / _POINTER_TURN) * _POINTER_TURN
+        out_x, out_y = (at_x + math.cos(heading) * tile / 5, at_y + math.sin(heading) * tile / 5)
+        arrow = (out_x - tile / 2, out_y - tile / 2, tile, tile)
+        canvas.put(art.picture("signals/pointer"), arrow, WHITE, math.degrees(heading))
+        boxes.append(box := (at_x - face / 2, at_y - face / 2, face, face))
+        canvas.fill(box, faded(INK, 0.8))
+        canvas.outline(box, ORANGE, camera.small_zoom)
+        canvas.put(art.portrait(body.traits.sprite), box)
+    return boxes
 
 
 def draw_missile(tile_canvas: TileCanvas, missile: Missile, beats_to_go: float) -> None:
@@ -134,15 +185,15 @@ def missile_sprite(name: str, tile_canvas: TileCanvas) -> str:
 
 
 @cache
-def _arrows(dx: int, dy: int, size: int) -> list[tuple[float, float, int]]:
-    """Returns the offsets and angles of a move's arrows.
+def _arrows(dx: int, dy: int, size: int, poised: bool) -> list[tuple[float, float, float]]:
+    """Returns the offsets and angles of a move's arrows, which point along its true line.
 
-    One lies at the edge of the reserved tile, and a dash has another where it ends.
+    One lies just inside the first tile on the way, and a longer move has another where it ends.
     """
-    length, middle = math.hypot(dx, dy), (size - 1) / 2
-    degrees = DEGREES[toward((0, 0), 1, (dx, dy))]
-    distances = [size / 2 + 0.3, length] if length > 1 else [size / 2 + 0.3]
-    return [(middle + dx * out / length, middle + dy * out / length, degrees) for out in distances]
+    steps, middle = max(abs(dx), abs(dy)), (size - 1) / 2
+    degrees, first = math.degrees(math.atan2(dy, dx)), size / 2 + (0.45 if poised else 0.3)
+    shares = [first / steps, 1] if steps > 1 else [first]
+    return [(middle + dx * share, middle + dy * share, degrees) for share in shares]
 
 
 def _is_seen(mark: Mark, heard: Frame, latest: Frame) -> bool:
@@ -155,12 +206,5 @@ def _is_seen(mark: Mark, heard: Frame, latest: Frame) -> bool:
     return mark.tile in latest.sight.visible or steps_to(mark.tile, 1, latest.player.tile) <= reach
 
 
-def _tile_colour(colour: Colour, share: float) -> Colour:
-    red, green, blue, _ = (round(a + (b - a) * share) for a, b in zip(INK, colour, strict=True))
-    return red, green, blue, _WASH_ALPHA
-
-
-def _mark_sprite(mark: Mark) -> str:
-    later = "_later" if mark.in_beats > 1 else ""
-    unblockable = "_unblockable" if mark.unblockable else ""
-    return f"signals/mark{later}{unblockable}"
+def _sprite(part: str, mark: Mark) -> str:
+    return f"signals/{part}_unblockable" if mark.unblockable else f"signals/{part}"

@@ -8,7 +8,6 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.tiles import OFFSETS, Direction, ahead
 from rhythm_dungeon.engine.definitions.feedback import ParticlesSettings
@@ -19,7 +18,7 @@ from rhythm_dungeon.ui.drawing.camera import TileCanvas, TilePoint
 from rhythm_dungeon.ui.drawing.palette import CREAM, WHITE, faded
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS
 from rhythm_dungeon.ui.drawing.text import replace_unprintable
-from rhythm_dungeon.ui.play.characters import draw_overhead
+from rhythm_dungeon.ui.play.badges import draw_sign
 from rhythm_dungeon.ui.play.feedback.cues import COLOURS, PlacedCue
 from rhythm_dungeon.ui.play.feedback.screen_shake import (
     SHAKE_BEATS,
@@ -37,14 +36,11 @@ _FLIGHT_SHARE = 0.75
 _GOLDEN, _SILVER = (math.sqrt(5) - 1) / 2, math.sqrt(2) - 1
 """Multiples of these irrational numbers scatter more evenly than random numbers do."""
 
-_SIGN_SPRING_TILES, _SIGN_SPRING_BEATS = 0.3, 0.25
 _TURN_DEGREES = 45
 """Pictures rotate in steps of this size, because finer steps spoil pixel art."""
 
 _MAX_WORD_LETTERS = 40
-_WORDS_ABOVE_TILES, _WORDS_RISE_TILES = 0.9, 0.5
-_HEAD_TILES = 0.45
-"""The hero's head reaches this far above its tile."""
+_WORDS_ABOVE_TILES, _WORDS_RISE_TILES = 0.9, 0.25
 
 _THROW_BEATS = 0.3
 _DEFAULT_THROW_TILES = 4
@@ -57,19 +53,6 @@ _MARGIN_TILES = 3
 
 _StartedCues = list[tuple[PlacedCue, float]]
 """Cues are listed with their start times, from the newest and strongest, which have priority."""
-
-
-class _TextBox(NamedTuple):
-    """A text box is the area that floating words or the hero take up, in tiles."""
-
-    middle: float
-    top: float
-    width: float
-    height: float
-
-    def overlaps(self, other: "_TextBox") -> bool:
-        beside = 2 * abs(self.middle - other.middle) >= self.width + other.width
-        return not beside and -self.height < self.top - other.top < other.height
 
 
 class ActiveCues:
@@ -121,7 +104,7 @@ class ActiveCues:
                     tile_canvas, _strip_name(cue.picture), placed, age / cue.picture_beats
                 )
             if cue.sign and age < cue.sign_beats and (figure := by_id.get(placed.event.who)):
-                _draw_overhead_sign(tile_canvas, _strip_name(cue.sign), figure, age)
+                draw_sign(tile_canvas, _strip_name(cue.sign), figure, age % 1)
             for burst in cue.particles:
                 if age < burst.beats and burst.count <= particles:
                     particles -= burst.count
@@ -129,7 +112,7 @@ class ActiveCues:
         if self._with_words:
             aged = islice(self._with_ages(self._with_words, position), _MAX_WORDS)
             labels = ((_cue_words(e), e, age / WORD_BEATS) for e, age in aged if age < WORD_BEATS)
-            _draw_words(tile_canvas, labels, by_id[HERO].spot)
+            _draw_words(tile_canvas, labels)
 
     def _with_ages(
         self, started: _StartedCues, position: float
@@ -167,14 +150,6 @@ def _outward_degrees(placed: PlacedCue, spot: TilePoint) -> float:
     if not (across or down):
         return DEGREES[placed.direction]
     return _TURN_DEGREES * round(math.degrees(math.atan2(down, across)) / _TURN_DEGREES)
-
-
-def _draw_overhead_sign(
-    tile_canvas: TileCanvas, strip: str, figure: Figure, age_beats: float
-) -> None:
-    """Draws a cue's sign over its character's head."""
-    spring = _SIGN_SPRING_TILES * max(0, 1 - age_beats / _SIGN_SPRING_BEATS) ** 2
-    draw_overhead(tile_canvas, strip, figure, age_beats % 1, spring)
 
 
 def _draw_burst(
@@ -231,24 +206,16 @@ def format_words(pattern: str, name: str | None, amount: int | None) -> str:
     return replace_unprintable(pattern[:1].upper() + pattern[1:_MAX_WORD_LETTERS])
 
 
-def _draw_words(
-    tile_canvas: TileCanvas, labels: Iterable[tuple[str, PlacedCue, float]], hero: TilePoint
-) -> None:
-    """Draws floating words, clear of each other and of the hero.
-
-    Each label has its progress from 0 to 1. The first keep their places, and later ones go above.
-    """
-    taken = [_TextBox(hero[0], hero[1] - _HEAD_TILES, 1, 1 + _HEAD_TILES)]
-    zoom, side = tile_canvas.camera.zoom, tile_canvas.camera.tile_pixels
+def _draw_words(tile_canvas: TileCanvas, labels: Iterable[tuple[str, PlacedCue, float]]) -> None:
+    """Draws floating words. Each label has its progress from 0 to 1."""
     for words, placed, progress in labels:
-        (x, y), (width, height) = placed.spot, tile_canvas.canvas.text.measure(words, zoom)
-        top = y - _WORDS_ABOVE_TILES - _WORDS_RISE_TILES * (1 - (1 - progress) ** 3)
-        box = _TextBox(x, top, width / side, height / side)
-        for other in sorted(taken, key=lambda each: -each.top):
-            if box.overlaps(other):
-                box = box._replace(top=other.top - box.height)
-        taken.append(box)
-        tile_canvas.say(words, (x, box.top), faded(COLOURS[placed.cue.colour], 4 * (1 - progress)))
+        tile_canvas.say(
+            words,
+            (placed.spot[0], placed.spot[1] - _WORDS_ABOVE_TILES),
+            faded(COLOURS[placed.cue.colour], 4 * (1 - progress)),
+            rise_tiles=_WORDS_RISE_TILES,
+            risen=1 - (1 - progress) ** 3,
+        )
 
 
 def draw_struggle(
@@ -257,7 +224,8 @@ def draw_struggle(
     """Draws the bonds on a bound hero, and how many presses it takes to get free."""
     presses = timeline.latest.frame.player.struggles_left
     if presses and timeline.heard(position).frame.player.struggles_left:
-        tile_canvas.stamp("signals/bind", hero.spot)
+        # The bonds lie behind the hero, so they are twice the size, to show on both sides.
+        tile_canvas.stamp("signals/bind", (hero.spot[0] - 0.5, hero.spot[1] - 1), tiles=2)
         tile_canvas.say(f"Struggle! {presses}", (hero.spot[0], hero.spot[1] + 1), CREAM)
 
 

@@ -1,0 +1,90 @@
+"""Badges show a character's health, guard and state of mind. Each stays inside its owner's tile."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from arcade import Texture
+from PIL import Image, ImageDraw
+
+from rhythm_dungeon.engine.basics.tiles import Direction
+from rhythm_dungeon.engine.world.bodies import Awareness
+from rhythm_dungeon.engine.world.frame import Body, Stance
+from rhythm_dungeon.ui.drawing.camera import TileCanvas
+from rhythm_dungeon.ui.drawing.palette import INK, RED, STONE, WHITE
+from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, texture_of
+from rhythm_dungeon.ui.play.poses import Figure
+from rhythm_dungeon.ui.play.telegraphs import DEGREES
+
+_BAR_WIDTH, _BAR_HEIGHT = 13, 4
+_MAX_PIPS = 6
+"""More health than this shows as one bar."""
+_GUARD_PIXELS = 3
+_STANCE_SIGNS = {Stance.STAGGERED: "signals/stagger", Stance.DOZING: "signals/doze"}
+
+
+def draw_badges(
+    tile_canvas: TileCanvas, enemies: Sequence[Figure], hero: Figure, beat_phase: float
+) -> None:
+    """Draws each enemy's health, and the sign of its stance or its suspicion."""
+    for figure in enemies:
+        if (body := figure.body) is None:
+            continue
+        if body.stance is Stance.GUARDING:
+            draw_guard(tile_canvas, figure, (body.facing,))
+        elif body.stance is Stance.INVULNERABLE:
+            draw_guard(tile_canvas, figure, Direction)
+        elif body.stance is Stance.BUBBLED:
+            corner = (figure.spot[0] - figure.size / 2, figure.spot[1] - figure.size * 0.6)
+            tile_canvas.stamp("signals/bubble", corner, tiles=2 * figure.size)
+        elif body.stance in _STANCE_SIGNS:
+            draw_sign(tile_canvas, _STANCE_SIGNS[body.stance], figure, beat_phase)
+        elif body.awareness is Awareness.SUSPICIOUS:
+            draw_sign(tile_canvas, "signals/suspicious", figure)
+        if body.health < body.full_health and not body.traits.boss:
+            _draw_health(tile_canvas, figure, body, hero)
+
+
+def draw_guard(tile_canvas: TileCanvas, figure: Figure, sides: Iterable[Direction]) -> None:
+    """Draws an edge along each guarded side of a character's tiles."""
+    for side in sorted(sides):
+        degrees = DEGREES[side]
+        tile_canvas.stamp("signals/guard_edge", figure.spot, degrees=degrees, tiles=figure.size)
+
+
+def draw_sign(tile_canvas: TileCanvas, name: str, figure: Figure, progress: float = 0) -> None:
+    """Draws the named sprite, small, in the top right corner of a character's tiles."""
+    camera = tile_canvas.camera
+    left, top, side, _ = camera.box(figure.spot, figure.size)
+    small = ART_PIXELS * (camera.small_zoom if figure.size == 1 else camera.zoom)
+    box = (left + side - small, top, small, small)
+    tile_canvas.canvas.put(tile_canvas.art.picture(name, progress), box)
+
+
+def _draw_health(tile_canvas: TileCanvas, figure: Figure, body: Body, hero: Figure) -> None:
+    """Draws an enemy's health at its feet, or atop its tile if the hero's head is there."""
+    (x, y), size, zoom = figure.spot, figure.size, tile_canvas.camera.zoom
+    left, top, side, _ = tile_canvas.camera.box(figure.spot, size)
+    if not (x - 0.5 < hero.spot[0] < x + size - 0.5 and 0 < hero.spot[1] - y < size + 0.5):
+        guarded = body.stance is Stance.GUARDING and body.facing is Direction.DOWN
+        top += side - (_BAR_HEIGHT + (_GUARD_PIXELS * size if guarded else 0)) * zoom
+    texture = _health_bar(body.health, body.full_health)
+    left += (ART_PIXELS * size - texture.width) // 2 * zoom
+    tile_canvas.canvas.put(texture, (left, top, texture.width * zoom, _BAR_HEIGHT * zoom), WHITE)
+
+
+def _health_bar(health: int, full_health: int) -> Texture:
+    if full_health <= _MAX_PIPS:
+        return _pips(health, full_health, (_BAR_WIDTH - 1) // max(full_health, 3), gap=1)
+    inside = _BAR_WIDTH - 2
+    return _pips(min(math.ceil(inside * health / full_health), inside - 1), inside, 1, gap=0)
+
+
+@lru_cache(maxsize=64)
+def _pips(left: int, count: int, step: int, gap: int) -> Texture:
+    """Returns a row of pips, `step` pixels apart. A lost pip is thin as well as grey."""
+    image = Image.new("RGBA", (count * step + 2 - gap, _BAR_HEIGHT), INK)
+    for pip in range(count):
+        top, colour = (1, RED) if pip < left else (2, STONE)
+        ImageDraw.Draw(image).rectangle((1 + pip * step, top, (pip + 1) * step - gap, 2), colour)
+    return texture_of(image)

@@ -1,0 +1,95 @@
+"""Cones show where an enemy that has not noticed the hero would do so."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile
+from rhythm_dungeon.engine.definitions.level import Level, Thing
+from rhythm_dungeon.engine.senses.detection import watched_tiles
+from rhythm_dungeon.engine.world.bodies import Awareness
+from rhythm_dungeon.engine.world.frame import Body
+from rhythm_dungeon.ui.drawing.camera import TileCanvas
+from rhythm_dungeon.ui.drawing.palette import CREAM, Colour, faded
+
+_WASH, _EDGE = faded(CREAM, 0.17), faded(CREAM, 0.42)
+_LINE_TILES = 1 / 16
+_DASH_TILES = 6 / 16
+_MAX_NEW_CONES = 2
+"""A drawn frame works out no more cones than this, so that a crowd which turns costs no frame."""
+
+_Patch = tuple[float, float, float, float, Colour]
+"""A patch is a rectangle in tiles, with its colour."""
+
+
+class Cones:
+    """Draws a pale wash on the tiles that unaware enemies see, inside a thin edge.
+
+    An enemy that senses all round, and through walls, has only a dashed edge.
+    """
+
+    def __init__(self, level: Level, tile_canvas: TileCanvas) -> None:
+        self._terrain, self._tile_canvas = level.terrain, tile_canvas
+        self._made_for: tuple[object, ...] = ()
+        self._surroundings: tuple[object, ...] = ()
+        self._air: set[Tile] = set()
+        self._watched: dict[int, tuple[tuple[object, ...], set[Tile]]] = {}
+        """This maps an enemy's id to what its cone was worked out from, and the cone's tiles."""
+        self._patches: list[_Patch] = []
+
+    def draw(self, bodies: Sequence[Body], things: list[Thing]) -> None:
+        """Draws the cones of `bodies`. `things` are those in the camera's area."""
+        watchers = [body for body in bodies if body.awareness is not Awareness.ALERT]
+        if not watchers:
+            return
+        key = (watchers, things, self._tile_canvas.camera.area)
+        if key != self._made_for and self._update(watchers, things):
+            self._made_for = key
+            self._patches = list(self._make_patches(watchers))
+        fill = self._tile_canvas.canvas.fill
+        left, top, side, _ = self._tile_canvas.camera.box((0, 0))
+        for x, y, width, height, colour in self._patches:
+            fill((left + x * side, top + y * side, width * side, height * side), colour)
+
+    def _update(self, watchers: Sequence[Body], things: Sequence[Thing]) -> bool:
+        """Works out some of the cones that have changed, and returns whether none is left."""
+        area = self._tile_canvas.camera.area
+        blocked = {thing.tile for thing in things if thing.blocks}
+        if (area, blocked) != self._surroundings:
+            self._surroundings, self._watched = (area, blocked), {}
+            self._air = set(area.region() & self._terrain.transparent) - blocked
+        made = 0
+        for body in watchers:
+            key = (body.tile, body.facing, body.size, body.traits)
+            if body.id not in self._watched or self._watched[body.id][0] != key:
+                if made == _MAX_NEW_CONES:
+                    return False
+                made += 1
+                self._watched[body.id] = (
+                    key,
+                    self._air.intersection(watched_tiles(body, self._air)),
+                )
+        return True
+
+    def _make_patches(self, watchers: Sequence[Body]) -> Iterator[_Patch]:
+        seen, sensed = set[Tile](), set[Tile]()
+        for body in watchers:
+            (seen if body.traits.detection == "sight" else sensed).update(self._watched[body.id][1])
+        in_rows = enumerate(sorted((y, x) for x, y in seen))
+        for _, run in groupby(in_rows, lambda each: (each[1][0], each[1][1] - each[0])):
+            (_, (y, x)), *rest = run
+            yield x, y, len(rest) + 1, 1, _WASH
+        yield from self._edges(seen, seen, 1)
+        yield from self._edges(sensed - seen, sensed | seen, _DASH_TILES)
+
+    def _edges(self, tiles: set[Tile], whole: set[Tile], length: float) -> Iterator[_Patch]:
+        """Yields a line on each side of `tiles` where `whole` gives way to open floor."""
+        outside, gap = self._air - whole, (1 - length) / 2
+        for dx, dy in OFFSETS.values():
+            far = (1 - _LINE_TILES) * (dx + dy > 0)
+            for x, y in tiles:
+                if (x + dx, y + dy) not in outside:
+                    continue
+                if dx:
+                    yield x + far, y + gap, _LINE_TILES, length, _EDGE
+                else:
+                    yield x + gap, y + far, length, _LINE_TILES, _EDGE
