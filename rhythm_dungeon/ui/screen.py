@@ -11,7 +11,7 @@ from rhythm_dungeon.ui.display import FRAME_SECONDS
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.input.bindings import Bindings
-from rhythm_dungeon.ui.input.controls import KEYBOARD
+from rhythm_dungeon.ui.input.controls import KEYBOARD, NUMBER_PAD_ARROWS
 from rhythm_dungeon.ui.input.presses import HeldPresses, Press
 from rhythm_dungeon.ui.menus.menu import Menu
 from rhythm_dungeon.ui.menus.toasts import Toasts
@@ -19,6 +19,7 @@ from rhythm_dungeon.ui.notices import song_title
 from rhythm_dungeon.ui.window import Window
 
 _SLOW_FRAME_SECONDS = 0.1
+_COMMAND_KEYS = (key.LCOMMAND, key.RCOMMAND)
 _UNPLUGGED = "The controller is unplugged. Plug it in again, or use the keys."
 REPEATING_KEYS = (key.UP, key.DOWN, key.LEFT, key.RIGHT, key.PAGEUP, key.PAGEDOWN)
 
@@ -48,13 +49,13 @@ class Screen(arcade.View):
 
     def take(self, press: Press, now: float) -> None:
         """Handles a new press. A screen overrides this if it needs more than the key's symbol."""
-        if press.symbol:
-            self.press(press.symbol, press.modifiers, now)
+        if symbol := self._menu_symbol(press):
+            self.press(symbol, press.modifiers, now)
 
     def take_repeat(self, press: Press, now: float) -> None:
         """Handles each repeat of a key or a button that is being held."""
-        if press.symbol in REPEATING_KEYS:
-            self.repeat(press.symbol, press.modifiers, now)
+        if (symbol := self._menu_symbol(press)) in REPEATING_KEYS:
+            self.repeat(symbol, press.modifiers, now)
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
         """Handles a key that has gone down, or a button that stands for that key."""
@@ -73,6 +74,10 @@ class Screen(arcade.View):
 
     def wants_pointer(self) -> bool:
         return self.context.input_state.device is KEYBOARD
+
+    def wants_text(self) -> bool:
+        """Returns whether the player may type here, in which case the number pad types too."""
+        return False
 
     def tick(self, now: float) -> None:
         """Updates the screen once a frame, after the music player has been updated."""
@@ -94,7 +99,7 @@ class Screen(arcade.View):
     def follow_settings(self) -> None:
         """Applies the stored bindings and the full-screen setting."""
         settings = self.context.settings.value
-        self.context.input_state.follow(settings, self.context.notices.warn)
+        self.context.input_state.follow(settings, self.context.notices.warn, self.window.key_layout)
         if self.window.fill_screen(settings.full_screen):
             self.held.release_all()
 
@@ -107,13 +112,18 @@ class Screen(arcade.View):
             self._slow = slow
             self.window.set_draw_rate(_SLOW_FRAME_SECONDS if slow else FRAME_SECONDS)
 
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
+        """Handles a key by the symbol of its place. On macOS an unnamed key gives None."""
         now = self.clock()  # The clock is read first, as the press is judged by this time.
-        self._receive(Press.of_key(self.context.input_state, symbol, modifiers), now)
+        if symbol is not None:
+            self._receive(Press.of_key(self.context.input_state, symbol, modifiers), now)
         return True
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.held.release(Press.of_key(self.context.input_state, symbol))
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
+        if symbol in _COMMAND_KEYS:  # macOS reports no release of a key while Cmd is down.
+            self.held.release_all()
+        elif symbol is not None:
+            self.held.release(Press.of_key(self.context.input_state, symbol))
 
     def on_button_down(self, name: str) -> None:
         now = self.clock()
@@ -167,6 +177,7 @@ class Screen(arcade.View):
         self.music_player.update(now)
         self.follow_settings()
         self.window.show_pointer(self.wants_pointer())
+        self.window.take_text(self.wants_text())
         self.tick(now)
         for press in self.held.repeats(now):
             self.take_repeat(press, now)
@@ -180,6 +191,10 @@ class Screen(arcade.View):
         toasts = Toasts(self._toast_canvas, self.window.get_size(), hanging=self.shows_a_page())
         self.paint_toasts(toasts, now)
         self._toast_canvas.draw()
+
+    def _menu_symbol(self, press: Press) -> int:
+        symbol = press.symbol
+        return symbol if self.wants_text() else NUMBER_PAD_ARROWS.get(symbol, symbol)
 
     def _receive(self, press: Press, now: float) -> None:
         if not self.held.press(press, now):

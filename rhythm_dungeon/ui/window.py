@@ -1,7 +1,9 @@
-"""The window extends arcade's with controllers, an icon and dropped files."""
+"""The window extends arcade's with keys by their place, controllers, an icon and dropped files."""
 
 import ctypes
+import math
 import sys
+import time
 from typing import TYPE_CHECKING, Any, cast
 
 import arcade
@@ -13,6 +15,8 @@ from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.picture.sprite_sheets import read_sheet
 from rhythm_dungeon.ui.display import FRAME_SECONDS
 from rhythm_dungeon.ui.input.controllers import ButtonListener, Controllers, open_controller_manager
+from rhythm_dungeon.ui.input.key_layout import KeyLayout
+from rhythm_dungeon.ui.input.system_keyboards import open_keyboard
 
 if TYPE_CHECKING:
     from pyglet.input.base import ControllerManager
@@ -20,6 +24,8 @@ if TYPE_CHECKING:
 _MIN_SIZE = (480, 320)
 _ICON_ZOOMS = (1, 2)
 _DEFAULT_DPI = 96
+_LAYOUT_SECONDS = 1.0
+"""The keyboard's layout is read this often, as pyglet does not report a change."""
 
 
 class Window(arcade.Window):
@@ -37,6 +43,27 @@ class Window(arcade.Window):
         self._controllers: Controllers | None = None
         """The window keeps the controllers alive, as pyglet holds its listeners only weakly."""
         self._shows_pointer = True
+        self._keyboard = open_keyboard(self)
+        self._key_layout, self._layout_read_at = KeyLayout(), -math.inf
+        self._takes_text = True
+
+    @property
+    def key_layout(self) -> KeyLayout:
+        """Returns the keyboard's layout, which stays the same object until it changes."""
+        if (now := time.monotonic()) >= self._layout_read_at + _LAYOUT_SECONDS:
+            self._layout_read_at = now
+            if (layout := self._keyboard.read_layout()) != self._key_layout:
+                self._key_layout = layout
+        return self._key_layout
+
+    def on_deactivate(self) -> None:
+        self._keyboard.forget_held_keys()
+
+    def take_text(self, wanted: bool) -> None:
+        """Lets an input method work only where text is typed, so that it takes no move."""
+        if wanted != self._takes_text:
+            self._takes_text = wanted
+            self._keyboard.allow_input_method(wanted)
 
     def run(self, view: arcade.View | None = None) -> None:
         arcade.schedule_once(self._finish_opening, 6 * FRAME_SECONDS)
@@ -55,6 +82,7 @@ class Window(arcade.Window):
             return False
         self.set_fullscreen(wanted)
         self._apply_window_style()  # On X11 it is a new window.
+        self._keyboard.forget_held_keys()
         return True
 
     def show_pointer(self, wanted: bool) -> None:

@@ -1,4 +1,4 @@
-"""Keys and buttons are stored, rebound and named in prompts by their printed names."""
+"""Keys and buttons are stored, rebound and named in prompts by their places."""
 
 import json
 import random
@@ -54,8 +54,8 @@ def test_every_move_is_reached_from_a_script_and_from_a_control():
         assert command_of(pressed, held) is command
 
 
-def test_a_key_is_known_by_what_is_printed_on_it():
-    symbols = (key.Q, key.RSHIFT, key.SEMICOLON, key.NUM_LEFT, user_key(47), key.F6)
+def test_a_key_has_the_name_of_its_place():
+    symbols = (key.Q, key.RSHIFT, key.SEMICOLON, key.NUM_4, user_key(47), key.F6)
     assert list(map(key_name, symbols)) == ["Q", "Shift", ";", "Num 4", "Key 47", None]
     assert KEYBOARD.spelling("KEY47") == "Key 47"
 

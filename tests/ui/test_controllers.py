@@ -61,13 +61,16 @@ def test_a_slanting_flick_goes_one_way_at_most(listener, degrees, presses):
     assert (listener.presses, listener.down) == (presses, set())
 
 
-def test_a_thumb_that_brushes_a_second_arm_of_the_d_pad_presses_nothing_more(listener):
+@pytest.mark.parametrize("second", ["up", "down", "left"])
+def test_a_second_arrow_of_the_d_pad_counts_while_the_first_is_held(listener, second):
     listener.pad.hold("dpright")
-    listener.pad.tap("dpup")
-    assert listener.presses == ["D-pad right"]
-    listener.pad.hold("dpdown")
+    listener.pad.tap(f"dp{second}", f"dp{second}")
+    listener.pad.hold(f"dp{second}")
     listener.pad.hold("dpright", 0)
-    assert listener.presses == ["D-pad right", "D-pad down"]
+    listener.pad.tap("dpright")
+    listener.pad.hold(f"dp{second}", 0)
+    assert listener.presses == ["D-pad right", *[f"D-pad {second}"] * 3, "D-pad right"]
+    assert listener.down == set()
 
 
 def test_a_trigger_is_a_button(listener):

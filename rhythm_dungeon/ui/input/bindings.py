@@ -1,7 +1,7 @@
 """Bindings say which keys, or which buttons, work each control."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
@@ -11,12 +11,15 @@ from rhythm_dungeon.errors import InputError, printable, suggestion
 from rhythm_dungeon.storage.settings import PlayerSettings, settings_path
 from rhythm_dungeon.ui.input.controls import (
     CONTROLLER,
+    DIRECTIONS,
     ESSENTIAL_CONTROLS,
     KEYBOARD,
+    TWO_HANDED_CONTROLS,
     Control,
     InputDevice,
 )
 from rhythm_dungeon.ui.input.item_choice import ItemChoice
+from rhythm_dungeon.ui.input.key_layout import US_LAYOUT, KeyLayout
 
 StoredBindings = Mapping[str, list[str]]
 """These are bindings as the settings file holds them, with any typos."""
@@ -33,6 +36,14 @@ class Bindings:
 
     device: InputDevice
     names: Mapping[Control, tuple[str, ...]]
+    layout: KeyLayout = US_LAYOUT
+
+    def label(self, name: str) -> str:
+        """Returns what the player reads on the key or the button that has this name."""
+        return self.layout.label(name) if self.device is KEYBOARD else name
+
+    def labels(self, control: Control) -> list[str]:
+        return [self.label(name) for name in self.names[control]]
 
     @cached_property
     def controls(self) -> Mapping[str, Control]:
@@ -54,11 +65,11 @@ class Bindings:
             names[owner] = (*names[owner][:place], *replaced, *names[owner][place + 1 :])
             if not names[owner] and owner in ESSENTIAL_CONTROLS:
                 raise InputError(
-                    f'{name} is the only {self.device.noun} for "{owner.label}". '
+                    f'{self.label(name)} is the only {self.device.noun} for "{owner.label}". '
                     "Give that another first."
                 )
         names[control] = (*names[control][:slot], name, *names[control][slot + 1 :])
-        return Bindings(self.device, names)
+        return replace(self, names=names)
 
     def without_binding(self, control: Control, slot: int) -> "Bindings":
         """Returns a copy with one slot emptied. An essential control keeps its last name."""
@@ -67,7 +78,7 @@ class Bindings:
         left = mine[:slot] + mine[slot + 1 :]
         if not left and control in ESSENTIAL_CONTROLS:
             raise InputError(f'"{control.label}" needs a {self.device.noun}.')
-        return Bindings(self.device, {**self.names, control: left})
+        return replace(self, names={**self.names, control: left})
 
     def to_stored(self, stored: StoredBindings) -> dict[str, list[str]]:
         """Returns these bindings for storing. Unchanged controls keep their entries as typed."""
@@ -152,20 +163,53 @@ class InputState:
         self.bindings = {device: Bindings(device, device.defaults) for device in DEVICES}
         self._settings = PlayerSettings()
         self._typos: list[str] = []
+        self._layout = US_LAYOUT
+        self._second_keys_first = _with_second_keys_first(self.bindings[KEYBOARD])
+        self._prefers_second_keys = False
 
     @property
     def active(self) -> Bindings:
-        """Prompts name the bindings of the device that was used last."""
+        """Prompts name the device that was used last and, for a player on WASD, the second keys."""
+        if self.device is KEYBOARD and self._prefers_second_keys:
+            return self._second_keys_first
         return self.bindings[self.device]
 
-    def follow(self, settings: PlayerSettings, report_error: Callable[[str], None]) -> None:
-        """Rereads the bindings when the settings change, and reports new typos in one message."""
-        if settings is self._settings:
+    def note_step(self, name: str | None) -> None:
+        """Notes the key of a press in play, to learn which hand the player steps with."""
+        keys = self.bindings[KEYBOARD]
+        control = keys.controls.get(name or "")
+        if self.device is KEYBOARD and control and control in DIRECTIONS:
+            self._prefers_second_keys = keys.names[control][1:2] == (name,) and len(name or "") == 1
+
+    def stored(self, settings: PlayerSettings, device: InputDevice) -> StoredBindings:
+        """Returns the player's stored bindings for a device, with keys named by their place."""
+        if device is KEYBOARD:
+            return self._layout.stored_places(settings.keys, settings.keys_by_place)
+        return settings.buttons
+
+    def follow(
+        self,
+        settings: PlayerSettings,
+        report_error: Callable[[str], None],
+        layout: KeyLayout = US_LAYOUT,
+    ) -> None:
+        """Rereads the bindings when the settings or the layout change, and reports new typos."""
+        if settings is self._settings and layout is self._layout:
             return
         typos: list[str] = []
+        self._layout = layout
         for device in DEVICES:
-            stored = getattr(settings, device.setting)
-            self.bindings[device] = read_bindings(device, stored, typos.append)
+            bindings = read_bindings(device, self.stored(settings, device), typos.append)
+            self.bindings[device] = replace(bindings, layout=layout)
+        self._second_keys_first = _with_second_keys_first(self.bindings[KEYBOARD])
         if new := [typo for typo in typos if typo not in self._typos]:
             report_error(printable(f"{display_path(settings_path())}: " + "\n".join(new)))
         self._settings, self._typos = settings, typos
+
+
+def _with_second_keys_first(keys: Bindings) -> Bindings:
+    swapped = {
+        control: (*keys.names[control][1::-1], *keys.names[control][2:])
+        for control in TWO_HANDED_CONTROLS
+    }
+    return replace(keys, names={**keys.names, **swapped})

@@ -27,12 +27,16 @@ _TRIGGER_RELEASE = 0.2
 _LINUX_NEEDS = (Path("/dev/input"), Path("/proc/bus/input/devices"))
 
 
+def _travels(x: float, y: float) -> dict[str, float]:
+    return {"right": x, "left": -x, "up": y, "down": -y}
+
+
 def _stick_direction(x: float, y: float, before: str | None) -> str | None:
     """Returns the one direction in which a stick is pushed, if any. The y axis points up.
 
     The direction `before` holds until the stick has come back from it.
     """
-    travel = {"right": x, "left": -x, "up": y, "down": -y}
+    travel = _travels(x, y)
     if before is not None and travel[before] > _STICK_RELEASE:
         return before
     direction = max(travel, key=travel.__getitem__)
@@ -136,7 +140,13 @@ class _Pad:
         self._set(controller, name, _is_trigger_pressed(value, name in self.down))
 
     def on_dpad_motion(self, controller: "Controller", vector: Vec2) -> None:
-        self.on_stick_motion(controller, "dpad", vector)
+        """Treats each arrow as a button of its own, as a dancer stands on one to step on another.
+
+        pyglet gives an axis to the arrow that changed last, so an opposite arrow counts too.
+        """
+        travels = sorted(_travels(vector.x, vector.y).items(), key=lambda each: each[1])
+        for direction, travel in travels:
+            self._set(controller, f"{STICK_NAMES['dpad']} {direction}", travel > _STICK_PRESS)
 
     def on_stick_motion(self, controller: "Controller", stick: str, vector: Vec2) -> None:
         before = self._directions.get(stick)

@@ -69,6 +69,8 @@ ESSENTIAL_CONTROLS = (
     *(Control.NEXT_ITEM, Control.WAIT, Control.MAP, Control.PAUSE),
 )
 """Each of these always has a key and a button. The others are shortcuts, and may have none."""
+TWO_HANDED_CONTROLS = (*DIRECTIONS, Control.HEAVY, Control.USE, Control.ITEM, Control.NEXT_ITEM)
+"""The first keys of these go with the arrows, and their second keys go with WASD."""
 CHORDS = {Control.USE: Control.THROW, Control.HEAVY: Control.DROP}
 """Once Next item has been held for a moment, each of these controls stands for another."""
 
@@ -100,7 +102,7 @@ class InputDevice:
 
 
 _SCAN_CODE_SHIFT = 32
-"""For an unknown key, such as Ж or ö, pyglet's symbol is the scan code shifted by this much."""
+"""For a key that it has no name for, pyglet's symbol is the scan code shifted by this much."""
 _SYMBOLS_BY_NAME = {
     "Esc": (key.ESCAPE,),
     "Enter": (key.ENTER, key.NUM_ENTER),
@@ -126,18 +128,8 @@ _SYMBOLS_BY_NAME = {
     "Num Minus": (key.NUM_SUBTRACT,),
     "Num *": (key.NUM_MULTIPLY,),
     "Num /": (key.NUM_DIVIDE,),
-    # X11 names the number pad's keys for what they do without Num Lock.
-    "Num .": (key.NUM_DECIMAL, key.NUM_DELETE),
-    "Num 0": (key.NUM_0, key.NUM_INSERT),
-    "Num 1": (key.NUM_1, key.NUM_END),
-    "Num 2": (key.NUM_2, key.NUM_DOWN),
-    "Num 3": (key.NUM_3, key.NUM_PAGE_DOWN),
-    "Num 4": (key.NUM_4, key.NUM_LEFT),
-    "Num 5": (key.NUM_5, key.NUM_BEGIN),
-    "Num 6": (key.NUM_6, key.NUM_RIGHT),
-    "Num 7": (key.NUM_7, key.NUM_HOME),
-    "Num 8": (key.NUM_8, key.NUM_UP),
-    "Num 9": (key.NUM_9, key.NUM_PAGE_UP),
+    "Num .": (key.NUM_DECIMAL,),
+    **{f"Num {digit}": (key.NUM_0 + digit,) for digit in range(10)},
 }
 _KEY_NAMES = {
     **{symbol: chr(symbol).upper() for symbol in range(key.EXCLAMATION, key.ASCIITILDE + 1)},
@@ -149,7 +141,7 @@ _MODIFIERS = {"Shift": key.MOD_SHIFT, "Ctrl": key.MOD_CTRL, "Alt": key.MOD_ALT |
 
 
 def key_name(symbol: int) -> str | None:
-    """Returns the name that a player knows a key by, or None for a reserved key such as F1."""
+    """Returns the name of a key's place, or None for a reserved key such as F1."""
     scan_code = symbol >> _SCAN_CODE_SHIFT
     return f"Key {scan_code}" if scan_code else _KEY_NAMES.get(symbol)
 
@@ -208,6 +200,13 @@ _ALL_BUTTON_NAMES = frozenset(
     [*BUTTON_NAMES.values(), *(f"{s} {way}" for s in STICK_NAMES.values() for way in _ARROWS)]
 )
 
+NUMBER_PAD_ARROWS = {
+    key.NUM_8: key.UP,
+    key.NUM_2: key.DOWN,
+    key.NUM_4: key.LEFT,
+    key.NUM_6: key.RIGHT,
+}
+"""A menu treats these keys of the number pad as arrows."""
 MENU_SYMBOLS = {
     **{f"{stick} {way}": arrow for stick in ("D-pad", "Stick") for way, arrow in _ARROWS.items()},
     "A": key.ENTER,

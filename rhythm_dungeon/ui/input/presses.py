@@ -27,7 +27,7 @@ class Press:
     name: str | None
     """This is the key's or the button's name, or None for a key that cannot be bound."""
     symbol: int
-    """This is the key's symbol. For a button it is the key that menus take it for, or else 0."""
+    """This is the symbol of the key's place. A button has that of its key in menus, or else 0."""
     modifiers: int = 0
 
     @classmethod
@@ -70,7 +70,12 @@ class HeldPresses:
     def press(self, press: Press, now: float) -> bool:
         """Notes that a key or a button is down, and returns whether that is new."""
         new = _identity(press) not in self._down
-        self._down.setdefault(_identity(press), _Held(press, now, now + _DELAY_SECONDS))
+        if new:
+            # As on any keyboard, only the latest press repeats. So a direction that was held in
+            # play does not run on in a menu that has opened since.
+            for held in self._down.values():
+                held.repeats_at = math.inf
+            self._down[_identity(press)] = _Held(press, now, now + _DELAY_SECONDS)
         return new
 
     def holds(self, control: Control) -> bool:
@@ -82,7 +87,7 @@ class HeldPresses:
         return min(times, default=math.inf)
 
     def repeats(self, now: float) -> list[Press]:
-        """Returns the held presses that are due to repeat, for menus that want repeats."""
+        """Returns the held press that is due to repeat, if any, for menus that want repeats."""
         due = [held for held in self._down.values() if held.repeats_at <= now]
         for held in due:
             held.repeats_at = now + _REPEAT_SECONDS

@@ -75,7 +75,7 @@ def help_rows(bindings: Bindings) -> list[tuple[str, str]]:
     """Returns the rows of the help table: each action, and the keys or buttons that do it."""
     slots = range(bindings.device.slots)
     movement_keys = (_group_name(bindings, DIRECTIONS, slot) for slot in slots)
-    keys = {each: " or ".join(bindings.names[each]) for each in Control}
+    keys = {each: " or ".join(bindings.labels(each)) for each in Control}
     keys[Control.DODGE] += " + direction"
     keys |= {move: expand_prompt(f"{{{move}}}", bindings) for move in CHORDS.values()}
     essential = [each for each in ESSENTIAL_CONTROLS if each not in DIRECTIONS]
@@ -120,7 +120,7 @@ def _group_name(bindings: Bindings, controls: Sequence[Control], slot: int = 0) 
 
     The name is empty unless each control has something in that slot.
     """
-    names = [name for each in controls for name in bindings.names[each][slot : slot + 1]]
+    names = [name for each in controls for name in bindings.labels(each)[slot : slot + 1]]
     if len(names) < len(controls):
         return ""
     if names == ["Up", "Left", "Down", "Right"]:

@@ -36,6 +36,7 @@ class MenuPage(ABC):
 
     size = WIDE
     framed = True
+    takes_text = False
 
     def __init__(self, menu: Menu) -> None:
         self.menu, self.motion = menu, PageAnimation()

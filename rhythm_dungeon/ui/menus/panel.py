@@ -14,7 +14,7 @@ from rhythm_dungeon.ui.drawing.palette import WHITE, Colour, faded
 from rhythm_dungeon.ui.drawing.text import fit_text, text_zoom, wrap_lines
 from rhythm_dungeon.ui.drawing.widgets import draw_nine_slice, ornament
 from rhythm_dungeon.ui.input.bindings import Bindings
-from rhythm_dungeon.ui.input.controls import KEYBOARD, InputDevice
+from rhythm_dungeon.ui.input.controls import KEYBOARD
 from rhythm_dungeon.ui.input.prompts import CAP_HEIGHT, cap_pixels, draw_cap, expand_prompt
 
 _ARRIVAL_SECONDS = 0.18
@@ -99,27 +99,32 @@ def _draw_footer(
 ) -> list[ClickTarget]:
     """Draws the line that names a page's keys, and returns targets that press them on a click.
 
-    `text` is such as "{confirm}: choose   R: again", and `at` is the middle of its top.
+    `text` is such as "{confirm}: choose   R: again", and `at` is the middle of its top. A
+    letter names a key's place, and is drawn as the player's layout prints it.
     """
-    parts = re.split(" {3,}", expand_prompt(text, bindings))
-    prompts = [each.rpartition(": ")[::2] for each in parts if each]
+    parts = [each.rpartition(": ")[::2] for each in re.split(" {3,}", text) if each]
+    prompts = [
+        (expand_prompt(bindings.layout.label(name), bindings), expand_prompt(action, bindings))
+        for name, action in parts
+    ]
+    symbols = [_symbol_of(name, bindings) for name, _ in parts]
     caps = [cap_pixels(name, zoom) + _CAP_GAP * zoom if name else 0 for name, _ in prompts]
     words = [canvas.text.measure(action, zoom)[0] for _, action in prompts]
     left = at[0] - (sum(caps) + sum(words) + (len(prompts) - 1) * _PROMPT_GAP * zoom) // 2
     buttons: list[ClickTarget] = []
-    for (name, action), cap, width in zip(prompts, caps, words, strict=True):
+    for (name, action), symbol, cap, width in zip(prompts, symbols, caps, words, strict=True):
         if name:
             draw_cap(canvas, name, (left, at[1]), zoom, palette.CREAM)
         canvas.text.write(action, (left + cap, at[1]), zoom, palette.MIST, anchor=0)
-        if symbol := _symbol_of(name, bindings.device):
+        if symbol:
             buttons.append(((left, at[1], cap + width, CAP_HEIGHT * zoom), partial(_tap, symbol)))
         left += cap + width + _PROMPT_GAP * zoom
     return buttons
 
 
-def _symbol_of(name: str, device: InputDevice) -> int | None:
-    named = {device.menu_names[word]: symbol for word, symbol in _MENU_KEY_SYMBOLS.items()}
-    return named.get(name) or getattr(key, name.upper(), None)
+def _symbol_of(name: str, bindings: Bindings) -> int | None:
+    named = {bindings.device.menu_names[word]: symbol for word, symbol in _MENU_KEY_SYMBOLS.items()}
+    return named.get(expand_prompt(name, bindings)) or getattr(key, name.upper(), None)
 
 
 def _tap(symbol: int) -> None:

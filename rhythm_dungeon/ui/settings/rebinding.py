@@ -12,7 +12,7 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
 from rhythm_dungeon.ui.drawing.text import fit_text
 from rhythm_dungeon.ui.input.bindings import DEVICES, Bindings, InputState, StoredBindings
-from rhythm_dungeon.ui.input.controls import Control, InputDevice
+from rhythm_dungeon.ui.input.controls import KEYBOARD, Control, InputDevice
 from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.input.prompts import cap_pixels, draw_cap
 from rhythm_dungeon.ui.menus.backdrop import HallScreen
@@ -85,7 +85,7 @@ class BindingsTable(Menu):
             colour = palette.GOLD if row == self.row else palette.WHITE
             panel.write(item.label, row_box[0] + 13, row_box[1] + 1, colour)
             for column, (device, slot) in enumerate(_COLUMNS):
-                names = self._input_state.bindings[device].names[_ROWS[row]]
+                names = self._input_state.bindings[device].labels(_ROWS[row])
                 name = "".join(names[slot : slot + 1])
                 selected = (row, column) == (self.row, self._column)
                 _draw_cell(panel, "?" if capturing and selected else name, cells[column], selected)
@@ -208,7 +208,7 @@ class RebindingScreen(HallScreen):
         self.music_player.play_sound(CHOICE_SOUND)
         for other in Control:
             if other is not control and after.names[other] != before.names[other]:
-                names = " or ".join(after.names[other]) or "unbound"
+                names = " or ".join(after.labels(other)) or "unbound"
                 self._message = (f'"{other.label}" had that, and is now {names}.', palette.GOLD)
 
     def _reset(self, device: InputDevice) -> None:
@@ -222,8 +222,11 @@ class RebindingScreen(HallScreen):
     def _store(
         self, device: InputDevice, changed: Callable[[StoredBindings], StoredBindings]
     ) -> None:
-        field = device.setting
+        input_state = self.context.input_state
+        by_place = {"keys_by_place": True} if device is KEYBOARD else {}
         self.context.settings.change(
-            lambda old: old.changed(**{field: changed(getattr(old, field))})
+            lambda old: old.changed(
+                **{device.setting: changed(input_state.stored(old, device))}, **by_place
+            )
         )
         self.follow_settings()

@@ -151,6 +151,9 @@ class SongListScreen(HallScreen):
         else:
             self.music_player.play_sound(self.menu.press(symbol))
 
+    def wants_text(self) -> bool:
+        return True
+
     def on_text(self, text: str) -> None:
         """Selects the first entry whose name starts with what the player is typing."""
         if not text.isprintable():

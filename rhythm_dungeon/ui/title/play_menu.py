@@ -40,6 +40,7 @@ class SeedPage(MenuPage):
     """This page asks for a seed. It has a number pad for players without a keyboard."""
 
     size = (300, 162)
+    takes_text = True
 
     def __init__(self, then: Callable[[int], None]) -> None:
         digits = [MenuItem(digit, partial(self._add, digit)) for digit in "1234567890"]

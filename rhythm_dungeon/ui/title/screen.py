@@ -103,6 +103,9 @@ class TitleScreen(Screen):
     def press(self, symbol: int, modifiers: int, now: float) -> None:
         self.music_player.play_sound(self._stack.press(symbol))
 
+    def wants_text(self) -> bool:
+        return self._stack.top.takes_text
+
     def on_text(self, text: str) -> None:
         self._stack.top.type(text)
 

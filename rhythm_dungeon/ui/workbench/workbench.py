@@ -13,6 +13,7 @@ from rhythm_dungeon.game.sessions import LevelSession
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box, Canvas, box_contains
 from rhythm_dungeon.ui.drawing.palette import faded
+from rhythm_dungeon.ui.input.key_layout import KeyLayout
 from rhythm_dungeon.ui.notices import Notices
 from rhythm_dungeon.ui.play.scene import LevelRenderer
 from rhythm_dungeon.ui.workbench.column import ROW_HEIGHT, ColumnButton, PanelColumn
@@ -80,7 +81,7 @@ class Workbench:
         """Has the attempt record its enemies' reasoning only while the workbench is open."""
         self._session.conductor.attempt.explain(self.open)
 
-    def draw(self, scene: LevelRenderer, heard: Frame) -> None:
+    def draw(self, scene: LevelRenderer, heard: Frame, layout: KeyLayout) -> None:
         if not self.open:
             return
         camera, latest = scene.camera, self._session.conductor.attempt.frame
@@ -92,7 +93,7 @@ class Workbench:
         self._panel.fill(box, faded(palette.INK, 0.97))
         self._panel.fill((self._panel_left, 0, zoom, height), palette.STONE)
         self._column = PanelColumn(self._panel, box, zoom)
-        self._draw_panel(self._column, frame)
+        self._draw_panel(self._column, frame, layout.label)
         self._panel.draw()
 
     def _draw_cards(self, scene: LevelRenderer, frame: Frame) -> None:
@@ -109,14 +110,14 @@ class Workbench:
             self._cards.outline(box, palette.WHITE, 2)
         self._cards.draw()
 
-    def _draw_panel(self, column: PanelColumn, frame: Frame) -> None:
+    def _draw_panel(self, column: PanelColumn, frame: Frame, cap: Callable[[str], str]) -> None:
+        """Draws the panel. `cap` returns what the layout prints on a key."""
+        hold = "Go on" if self.holding else "Hold"
         column.buttons(
             [
-                ColumnButton("Back  ,", partial(self._step, -1)),
-                ColumnButton(
-                    "Go on  /" if self.holding else "Hold  /", self._toggle_hold, self.holding
-                ),
-                ColumnButton("Step  .", partial(self._step, 1)),
+                ColumnButton(f"Back  {cap(',')}", partial(self._step, -1)),
+                ColumnButton(f"{hold}  {cap('/')}", self._toggle_hold, self.holding),
+                ColumnButton(f"Step  {cap('.')}", partial(self._step, 1)),
             ]
         )
         body, attempt = self._chosen_body(), self._session.conductor.attempt
@@ -125,7 +126,8 @@ class Workbench:
         column.y += ROW_HEIGHT + 2
         column.bottom -= ROW_HEIGHT + 6
         if body is None:
-            column.paragraph("Click an enemy, or press N for the nearest.", palette.CREAM, 2)
+            words = f"Click an enemy, or press {cap('N')} for the nearest."
+            column.paragraph(words, palette.CREAM, 2)
         else:
             pages = (("Brain", self._inspector), ("Tune", self._tuning))
             column.buttons(
@@ -137,10 +139,11 @@ class Workbench:
                 self._tuning.draw(column, attempt, body)
         column.y = column.bottom + 2
         if count := len({(each.scope, each.setting) for each in self._session.unsaved}):
-            label = f"Save {count} change{'s' if count > 1 else ''}  Ctrl+S"
+            label = f"Save {count} change{'s' if count > 1 else ''}  Ctrl+{cap('S')}"
             column.buttons([ColumnButton(label, self._save, lit=True)])
         else:
-            column.line("N: next  Tab: page  PgUp PgDn  - +  M: scope")
+            adjust = f"{cap('Minus')} {cap('=')}".replace("Minus", "-")
+            column.line(f"{cap('N')}: next  Tab: page  PgUp PgDn  {adjust}  {cap('M')}: scope")
 
     def _keys(self) -> dict[int, Callable[[], None]]:
         other = self._tuning if self._page is self._inspector else self._inspector
