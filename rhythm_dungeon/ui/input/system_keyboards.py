@@ -181,7 +181,7 @@ class MacKeyboard(SystemKeyboard):
         source = carbon.TISCopyCurrentKeyboardLayoutInputSource()
         if not source:
             return US_LAYOUT
-        name = ctypes.c_void_p.in_dll(carbon, "kTISPropertyUnicodeKeyLayoutData")
+        name = _mac_constant(carbon, "kTISPropertyUnicodeKeyLayoutData")
         legends = {}
         if data := carbon.TISGetInputSourceProperty(ctypes.c_void_p(source), name):
             table = ctypes.c_void_p(carbon.CFDataGetBytePtr(ctypes.c_void_p(data)))
@@ -208,3 +208,7 @@ class MacKeyboard(SystemKeyboard):
             *(ctypes.c_ulong(len(text)), ctypes.pointer(size), text),
         )
         return "".join(map(chr, text[: size.value]))
+
+
+def _mac_constant(library: ctypes.CDLL, name: str) -> ctypes.c_void_p:
+    return ctypes.c_void_p.in_dll(library, name)

@@ -139,6 +139,7 @@ class FloorView(Screen):
     def _play(self, press: Press, now: float) -> bool:
         """Plays a press on the floor, and returns whether it means anything there."""
         conductor = self._session.conductor
+        self.context.input_state.note_step(press.name)
         conductor.tick(now)  # A beat that has just gone by may change what a button does.
         command = self._input_router.command(press, now)
         if press.control is Control.MAP:

@@ -110,7 +110,7 @@ class LevelView(FloorView):
             draw_test_keys(layout, frame, zones)
 
     def _draw_under_panels(self, heard: Frame) -> None:
-        self._workbench.draw(self._scene, heard)
+        self._workbench.draw(self._scene, heard, self.bindings.layout)
 
     def _covered_pixels(self) -> int:
         return self._workbench.width(self.window.get_size())

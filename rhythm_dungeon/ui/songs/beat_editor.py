@@ -199,7 +199,11 @@ class Toolbar:
     def _items(self) -> list[MenuItem]:
         named = self._input_state.device is KEYBOARD
         return [
-            MenuItem(label, partial(self._use_tool, k), name if named else "")
+            MenuItem(
+                label,
+                partial(self._use_tool, k),
+                self._input_state.active.label(name) if named else "",
+            )
             for label, k, name in _TOOLS
         ]
 
