@@ -62,15 +62,21 @@ def draw_sign(tile_canvas: TileCanvas, name: str, figure: Figure, progress: floa
 
 
 def _draw_health(tile_canvas: TileCanvas, figure: Figure, body: Body, hero: Figure) -> None:
-    """Draws an enemy's health at its feet, or atop its tile if the hero's head is there."""
+    """Draws an enemy's health at its feet, or up its left side if the hero's head is there."""
     (x, y), size, zoom = figure.spot, figure.size, tile_canvas.camera.zoom
-    left, top, side, _ = tile_canvas.camera.box(figure.spot, size)
-    if not (x - 0.5 < hero.spot[0] < x + size - 0.5 and 0 < hero.spot[1] - y < size + 0.5):
-        guarded = body.stance is Stance.GUARDING and body.facing is Direction.DOWN
-        top += side - (_BAR_HEIGHT + (_GUARD_PIXELS * size if guarded else 0)) * zoom
-    texture = _health_bar(body.health, body.full_health)
-    left += (ART_PIXELS * size - texture.width) // 2 * zoom
-    tile_canvas.canvas.put(texture, (left, top, texture.width * zoom, _BAR_HEIGHT * zoom), WHITE)
+    texture, span = _health_bar(body.health, body.full_health), ART_PIXELS * size
+    upright = x - 0.5 < hero.spot[0] < x + size - 0.5 and 0 < hero.spot[1] - y < size + 0.5
+    edge = Direction.LEFT if upright else Direction.DOWN
+    inset = _GUARD_PIXELS * size * (body.stance is Stance.GUARDING and body.facing is edge)
+    if upright:
+        across, down = inset + _BAR_HEIGHT / 2, texture.width / 2
+    else:
+        across = (span - texture.width) // 2 + texture.width / 2
+        down = span - inset - _BAR_HEIGHT / 2
+    left, top, _, _ = tile_canvas.camera.box(figure.spot)
+    left, top = left + (across - texture.width / 2) * zoom, top + (down - _BAR_HEIGHT / 2) * zoom
+    box = (left, top, texture.width * zoom, _BAR_HEIGHT * zoom)
+    tile_canvas.canvas.put(texture, box, WHITE, 90 if upright else 0)
 
 
 def _health_bar(health: int, full_health: int) -> Texture:
