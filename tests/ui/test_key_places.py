@@ -85,9 +85,12 @@ def test_real_keys_play_by_place_and_are_labelled_and_type_by_layout(
     app.wait(0.5)
     quit_key = {"us": "Q", "fr": "A", "ru": "Й"}[layout]
     assert quit_key in [each.text for each in text_boxes_of(app.view.on_draw)]
-    screen = Screen(app.context)
-    screen.on_text = text.append
-    app.show(screen)
+
+    class TextScreen(Screen):
+        def on_text(self, typed):
+            text.append(typed)
+
+    app.show(TextScreen(app.context))
     keys.send(f"key {W} {ONE}")
     assert "".join(text) == typed
 
