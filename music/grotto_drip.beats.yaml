@@ -1,4 +1,12 @@
 # Built from this track's score by tools/music/build_music.py. The first beat is on sample 0.
-format: 1
+format: 3
 bpm: 128
 offset_seconds: 0
+beats_per_bar: 4
+sections:
+  0: verse
+  8: chorus
+  24: verse
+  32: break
+  40: verse
+  56: chorus

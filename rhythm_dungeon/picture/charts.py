@@ -40,7 +40,10 @@ _HEAT_MAP_GAP, _CAPTION_HEIGHT, _LEGEND_WIDTH = 24, 40, 420
 
 _PLOT_MARGIN = 70
 _PLOT_WIDTH = 1500
-_ROW_HEIGHT = 76
+_ROW_HEIGHT = 96
+_LABEL_HEIGHT = 20
+_SECTION_COLOURS = {"break": "#35477d", "verse": "#2b6a55", "chorus": "#a3346b"}
+_MIN_BAR_LABEL_WIDTH = 30
 _HEADING_HEIGHT = 56
 _ROW_SECONDS = 10
 _MAX_ROWS = 60
@@ -294,7 +297,7 @@ def _heat_colour(share: float) -> tuple[int, ...]:
 
 
 def plot_beats(outline: SongWaveform, grid: BeatGrid, heading: str) -> bytes:
-    """Draws a song's waveform with its beats, in rows, and returns it as PNG.
+    """Draws a song's waveform with its beats, numbered bars and sections, in rows, as PNG.
 
     Each row is labelled with its time and its tempo. What the loop omits is grey.
     """
@@ -305,11 +308,34 @@ def plot_beats(outline: SongWaveform, grid: BeatGrid, heading: str) -> bytes:
     pen = ImageDraw.Draw(picture)
     pen.text((_PLOT_MARGIN, 16), heading, _TEXT, plain_font(18))
     for row in range(rows):
-        middle = _HEADING_HEIGHT + row * _ROW_HEIGHT + _ROW_HEIGHT // 2
+        middle = _HEADING_HEIGHT + row * _ROW_HEIGHT + (_ROW_HEIGHT - _LABEL_HEIGHT) // 2
         _draw_row(pen, outline, grid, row * row_seconds, row_seconds, middle)
     data = io.BytesIO()
     picture.save(data, "PNG")
     return data.getvalue()
+
+
+def _draw_bars(
+    pen: ImageDraw.ImageDraw, grid: BeatGrid, start: int, length: int, top: int, bottom: int
+) -> None:
+    """Draws a row's bar lines, and under the row a band with the bars' numbers and sections."""
+    font, lines = plain_font(13), np.array(grid.bar_lines)
+    edges = _PLOT_MARGIN + ((lines - start).clip(0, length) / length * _PLOT_WIDTH).astype(int)
+    band_bottom, named, free_from = bottom + _LABEL_HEIGHT - 3, None, 0.0
+    bars = [
+        (int(bar), grid.section_at(bar * grid.bar_beats)) for bar in np.flatnonzero(np.diff(edges))
+    ]
+    for bar, section in bars:
+        box = (edges[bar], bottom, edges[bar + 1], band_bottom)
+        pen.rectangle(box, _SECTION_COLOURS[section.kind])
+    for bar, section in bars:
+        left = int(edges[bar])
+        if lines[bar] >= start:
+            pen.rectangle((left, top - 3, left + 1, bottom - 1), _BRIGHT_TEXT)
+        if left >= free_from:
+            label = str(bar) if section == named else f"{bar}  {section.kind}"
+            pen.text((left + 4, (bottom + band_bottom) / 2), label, _BRIGHT_TEXT, font, "lm")
+            named, free_from = section, left + max(font.getlength(label) + 8, _MIN_BAR_LABEL_WIDTH)
 
 
 def _draw_row(
@@ -320,7 +346,7 @@ def _draw_row(
     length: int,
     middle: int,
 ) -> None:
-    font, reach = plain_font(13), _ROW_HEIGHT // 2 - 6
+    font, reach = plain_font(13), (_ROW_HEIGHT - _LABEL_HEIGHT) // 2 - 6
     pen.text((_PLOT_MARGIN - 10, middle), f"{start // 60}:{start % 60:02}", _TEXT, font, "rm")
     beats = np.array(grid.sounding_beats(outline.duration_seconds))
     beats = beats[(beats >= start) & (beats < start + length)]
@@ -329,6 +355,7 @@ def _draw_row(
         x = _PLOT_MARGIN + int((seconds - start) / length * _PLOT_WIDTH)
         colour = _BEAT if seconds <= grid.loop_end_seconds else _UNPLAYED
         pen.line((x, middle - reach, x, middle + reach), colour)
+    _draw_bars(pen, grid, start, length, middle - reach, middle + reach + 1)
     for column, peak in enumerate(outline.columns(start, start + length, _PLOT_WIDTH)):
         seconds, half = start + column / _PLOT_WIDTH * length, round(float(peak) * (reach - 7))
         if seconds < outline.duration_seconds:

@@ -259,13 +259,17 @@ def test_beats_writes_the_beat_file_a_plot_and_a_preview(song, write):
     assert result.stdout.startswith("song.wav: 100 BPM, steady\n  from   song.beats\n")
     assert "bpm: 100\noffset_seconds: 0.3\n" in song.with_name("song.beats.yaml").read_text()
     with Image.open("plot.png") as plot:
-        marked = (np.asarray(plot)[64, 70:1570] == (255, 200, 87)).all(axis=1)
-    assert np.flatnonzero(marked) / 150 == pytest.approx([0.3, 0.9, 1.5, 2.1, 2.7], abs=0.01)
+        row = np.asarray(plot)[64, 70:1570]
+    marked, barred = ((row == colour).all(axis=1) for colour in [(255, 200, 87), (244, 241, 255)])
+    assert np.flatnonzero(marked) / 150 == pytest.approx([0.9, 1.5, 2.1], abs=0.01)
+    assert np.flatnonzero(barred)[::2] / 150 == pytest.approx([0.3, 2.7], abs=0.01)
     preview, _ = soundfile.read("out/song.wav.beats.wav")
     added = preview[:, 0] - soundfile.read(song)[0] * load_song(song).gain / 2
     loud = np.flatnonzero(np.abs(added) > 0.1) / RATE
     clicks = loud[np.diff(loud, prepend=-1) > 0.1]
     assert clicks == pytest.approx([0.3, 0.9, 1.5, 2.1, 2.7], abs=0.001)
+    peaks = [np.abs(added[round(seconds * RATE) :][:50]).max() for seconds in clicks]
+    assert [peak > 0.65 for peak in peaks] == [True, False, False, False, True]
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,12 @@ import numpy as np
 import soundfile
 import yaml
 
-from rhythm_dungeon.rhythm.decoding import Audio
+from rhythm_dungeon.content.songs import stated_grid
+from rhythm_dungeon.rhythm.decoding import Audio, decode
+from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.loudness import integrated_lufs
 from rhythm_dungeon.rhythm.song import find_layer, song_of
+from rhythm_dungeon.rhythm.tracking.sections import find_sections, measure_texture
 from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, track
 from tools.music.synth.dsp import RATE_HZ, Samples, to_frames
 
@@ -25,6 +28,7 @@ MAX_SEAM_SHARE = 0.5
 MAX_ONSET_ERROR_MS = 2
 MIN_ACCENT_DB = 2
 MAX_TRACKER_ERROR_MS = 10
+MIN_SECTIONS_SHARE = 0.75
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,35 @@ def tracker_error_ms(stereo: Samples, grid_seconds: Samples) -> float:
     return 1000 * float(max(gaps.min(axis=1).max(), gaps.min(axis=0)[:-1].max()))
 
 
+def form_found(audio: Audio, stated: BeatGrid) -> tuple[float, float]:
+    """Returns the shares of a track's bars whose downbeat, and whose kind, are found unaided."""
+    try:
+        found = track(audio).grid
+    except NoPulseError:
+        return 0, 0
+    found = found.with_sections(find_sections(measure_texture(audio), found))
+    lines = np.array(stated.bar_lines)
+    errors_ms = 1000 * np.abs(lines[:-1, None] - found.bar_lines).min(axis=1)
+    middles = (lines[:-1] + lines[1:]) / 2
+    kinds = [found.section_at(round(found.beat_at(seconds))).kind for seconds in middles]
+    return (
+        float(np.mean(errors_ms < MAX_TRACKER_ERROR_MS)),
+        float(np.mean(np.array(kinds) == stated.bar_kinds)),
+    )
+
+
+def check_form(path: Path) -> bool:
+    """Prints how much of a track's form the game would find, and returns whether that is enough."""
+    bars, kinds = form_found(decode(path), stated_grid(path))
+    return _report(
+        f"{path.stem}, form",
+        {
+            f"{bars:.0%} of its downbeats found unaided": bars == 1,
+            f"{kinds:.0%} of its bars' sections found unaided": kinds >= MIN_SECTIONS_SHARE,
+        },
+    )
+
+
 def check_track(path: Path) -> bool:
     """Checks a track alone, and with its alert layer if it has one. Returns whether it passed."""
     stereo, bpm = soundfile.read(path)[0], read_bpm(path)
@@ -90,7 +123,7 @@ def check_track(path: Path) -> bool:
     if layer := find_layer(path):
         both = stereo + soundfile.read(layer)[0]
         passed &= check(f"{path.stem}, alert", both, bpm, ALERT_TARGET_LUFS)
-    return passed
+    return check_form(path) and passed
 
 
 def check(name: str, stereo: Samples, bpm: float, target_lufs: float) -> bool:
@@ -111,6 +144,10 @@ def check(name: str, stereo: Samples, bpm: float, target_lufs: float) -> bool:
         ),
         f"tracker within {tracker_ms:.1f} ms of the grid": tracker_ms < MAX_TRACKER_ERROR_MS,
     }
+    return _report(name, findings)
+
+
+def _report(name: str, findings: dict[str, bool]) -> bool:
     print(name)
     for finding, passed in findings.items():
         print(f"  {'ok' if passed else 'FAILED':6}  {finding}")

@@ -132,16 +132,19 @@ def _build_song(
 def write_preview(song: Song, path: Path, on_progress: OnProgress | None = None) -> None:
     """Writes a copy of a song with a click on every beat, in the format that the suffix names."""
     audio = decode(song.path, progress_step(on_progress, 0, 0.5))
-    tick = click(audio.rate)
+    plain, accent = click(audio.rate), click(audio.rate, downbeat=True)
     beats = np.array(song.grid.sounding_beats(audio.duration_seconds))
     starts = np.rint(beats * audio.rate).astype(np.intp)
+    downbeats = np.isin(beats, song.grid.sounding_downbeats(audio.duration_seconds))
 
     data, first = io.BytesIO(), 0
     try:
         with soundfile.SoundFile(data, "w", audio.rate, 2, format=path.suffix[1:]) as sound:
             for block in audio.blocks(_BLOCK_FRAMES, progress_step(on_progress, 0.5, 1)):
                 mix = block * song.gain * _MUSIC_GAIN
-                for start in starts[(starts > first - len(tick)) & (starts < first + len(mix))]:
+                due = (starts > first - len(plain)) & (starts < first + len(mix))
+                for start, downbeat in zip(starts[due], downbeats[due], strict=True):
+                    tick = accent if downbeat else plain
                     under = mix[max(start - first, 0) : start - first + len(tick)]
                     under += tick[max(first - start, 0) :][: len(under)]
                 sound.write(mix.clip(-1, 1))

@@ -7,8 +7,10 @@ import numpy as np
 from rhythm_dungeon.rhythm.decoding import Audio, Samples
 
 _CLICK_HERTZ = 1600
+_DOWNBEAT_HERTZ = 2400
 _CLICK_DECAY_SECONDS = 0.008
 _CLICK_LEVEL = 0.6
+_DOWNBEAT_LEVEL = 0.75
 
 
 _ATTACK_SECONDS = 0.002
@@ -18,14 +20,14 @@ _RELEASE_SECONDS = 0.25
 _MAX_STEPS_PER_SECOND = 10
 
 
-def click(rate: int) -> Samples:
-    """Returns the metronome's click. Like a woodblock it peaks at once, above most drums' pitch."""
+def click(rate: int, downbeat: bool = False) -> Samples:
+    """Returns the metronome's click. Like a woodblock it peaks at once, above most drums' pitch.
+
+    A downbeat's click is higher and louder.
+    """
+    hertz, level = (_DOWNBEAT_HERTZ, _DOWNBEAT_LEVEL) if downbeat else (_CLICK_HERTZ, _CLICK_LEVEL)
     seconds = np.arange(round(6 * _CLICK_DECAY_SECONDS * rate)) / rate
-    wave = (
-        _CLICK_LEVEL
-        * np.cos(2 * np.pi * _CLICK_HERTZ * seconds)
-        * np.exp(-seconds / _CLICK_DECAY_SECONDS)
-    )
+    wave = level * np.cos(2 * np.pi * hertz * seconds) * np.exp(-seconds / _CLICK_DECAY_SECONDS)
     return np.column_stack([wave, wave]).astype(np.float32)
 
 

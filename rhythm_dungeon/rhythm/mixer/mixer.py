@@ -99,7 +99,7 @@ class Mixer:
         self._sounds = sounds
         self._mix: Mix | None = None
         self._music_fader, self._effects_fader, self._click_fader = Fader(1), Fader(1), Fader(1)
-        self._click = click(music.rate)
+        self._click, self._downbeat_click = click(music.rate), click(music.rate, downbeat=True)
         self._limiter = Limiter(music.rate)
         self._inbox: deque[MixerCommand] = deque()
         self._voices: list[_Voice] = []
@@ -144,7 +144,7 @@ class Mixer:
                 self._remix(command, frame)
 
     def _remix(self, mix: Mix, frame: int) -> None:
-        if mix.grid != self._music.grid:
+        if mix.grid.beats != self._music.grid.beats or mix.grid.times != self._music.grid.times:
             self._fade_music_out(frame)
             self._music.loop_on(mix.grid, frame)
         self._music.fade_layer(mix.alert, frame)
@@ -171,10 +171,12 @@ class Mixer:
             self._start_sound(heapq.heappop(self._scheduled_sounds)[1], max(frame, first_frame))
 
     def _start_due_clicks(self, first_frame: int, end_frame: int) -> None:
-        if self._mix and self._mix.clicks:
-            frames = self._music.beat_frames(self._mix.clicks, first_frame)
-            for frame in takewhile(lambda frame: frame < end_frame, frames):
-                self._start(_Voice(self._click, frame, self._click_fader))
+        if self._mix and (grid := self._mix.clicks):
+            beats = self._music.beat_frames(grid, first_frame)
+            for beat, frame in takewhile(lambda due: due[1] < end_frame, beats):
+                accented = grid.has_bars and grid.place_of(beat).bar_beat == 0
+                sound = self._downbeat_click if accented else self._click
+                self._start(_Voice(sound, frame, self._click_fader))
 
     def _start_sound(self, play: Play, frame: int) -> None:
         """Starts a sound, panned at constant power so that it is equally loud everywhere."""

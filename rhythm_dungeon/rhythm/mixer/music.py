@@ -158,18 +158,19 @@ class MusicTrack:
     def fade_layer(self, wanted: bool, frame: int) -> None:
         """Fades the alert layer in or out, starting on the next beat."""
         frames = round((_LAYER_IN_SECONDS if wanted else _LAYER_OUT_SECONDS) * self.rate)
-        self._layer_fader.glide(wanted, frame, next(self.beat_frames(self.grid, frame)), frames)
+        _, beat_frame = next(self.beat_frames(self.grid, frame))
+        self._layer_fader.glide(wanted, frame, beat_frame, frames)
 
     def frame_at(self, song_seconds: float) -> int:
         return self._origin_frame + round(song_seconds * self.rate / self._speed)
 
-    def beat_frames(self, grid: BeatGrid, first_frame: int) -> Iterator[int]:
-        """Yields the stream frames of a grid's beats from `first_frame` on, without end."""
+    def beat_frames(self, grid: BeatGrid, first_frame: int) -> Iterator[tuple[int, int]]:
+        """Yields a grid's beats with their stream frames, from `first_frame` on, without end."""
         first_frame = max(first_frame, self._origin_frame)
         seconds = (first_frame - self._origin_frame) * self._speed / self.rate
         beats = count(math.floor(grid.beat_at(seconds)))
-        frames = (self.frame_at(grid.seconds_at(beat)) for beat in beats)
-        return (frame for frame in frames if frame >= first_frame)
+        frames = ((beat, self.frame_at(grid.seconds_at(beat))) for beat in beats)
+        return ((beat, frame) for beat, frame in frames if frame >= first_frame)
 
     def read(self, first_frame: int, frames: int) -> Samples:
         if self.paused:

@@ -26,9 +26,12 @@ LAYER_COMPRESSION_LEVEL = 0.88  # The track that it lies under hides the loss.
 
 BEAT_FILE = """\
 # Built from this track's score by tools/music/build_music.py. The first beat is on sample 0.
-format: 1
+format: 3
 bpm: {bpm:g}
 offset_seconds: 0
+beats_per_bar: {beats_per_bar}
+sections:
+{sections}
 """
 
 
@@ -70,10 +73,14 @@ def _music(scores: Path) -> list[Output]:
     outputs = []
     for path in sorted((scores / "tracks").glob("*.yaml")):
         score = read_score(path, instruments)
-        beat_file = partial(BEAT_FILE.format, bpm=score.bpm)
+        beat_file = BEAT_FILE.format(
+            bpm=score.bpm,
+            beats_per_bar=score.beats_per_bar,
+            sections="\n".join(f"  {bar}: {kind}" for bar, kind in score.form),
+        )
         name, track = f"music/{path.stem}", without_alert_layer(score)
         outputs.append(_output(f"{name}.ogg", track, partial(render_track, track)))
-        outputs.append(_output(f"{name}.beats.yaml", score.bpm, beat_file))
+        outputs.append(_output(f"{name}.beats.yaml", beat_file, partial(str, beat_file)))
         if score.alert_parts:
             layer = _output(f"{name}.alert.ogg", score, partial(render_alert_layer, score))
             outputs.append(replace(layer, compression_level=LAYER_COMPRESSION_LEVEL))

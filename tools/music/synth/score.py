@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from rhythm_dungeon.rhythm.grid import SECTION_KINDS
 from tools.music.synth.fields import Fields, ScoreError, look_up
 from tools.music.synth.instrument import Instrument, read_instruments
 from tools.music.synth.notation import Note, Pattern, read_pattern, read_pitch
@@ -37,6 +38,8 @@ class Score:
     reverb_seconds: float
     parts: tuple[Part, ...]
     alert_parts: tuple[Part, ...]  # The layer that joins in while enemies are alert.
+    form: tuple[tuple[int, str], ...] = field(default=((0, "verse"),), repr=False)
+    """Each kind of section starts on its bar. It makes no sound, so the audio's hash omits it."""
 
     @property
     def beats(self) -> int:
@@ -54,6 +57,7 @@ class Section:
     bars: int
     lines: Mapping[str, str]  # For each part, the patterns it plays.
     where: str
+    kind: str  # What the game makes of it: a break, a verse or a chorus.
 
 
 def read_score(path: Path, shared_instruments: Mapping[str, Instrument]) -> Score:
@@ -82,7 +86,14 @@ def read_score(path: Path, shared_instruments: Mapping[str, Instrument]) -> Scor
         reverb_seconds=source.number("reverb_seconds", 1.8, 0.05, 10),
         parts=parts(source.child("parts")),
         alert_parts=parts(source.child("alert_parts")),
+        form=_form(arrangement),
     )
+
+
+def _form(arrangement: list[Section]) -> tuple[tuple[int, str], ...]:
+    """Returns each bar on which the kind of section changes, with the new kind."""
+    kinds = [section.kind for section in arrangement for _ in range(section.bars)]
+    return tuple((bar, kind) for bar, kind in enumerate(kinds) if not bar or kind != kinds[bar - 1])
 
 
 def _read_part(
@@ -119,13 +130,14 @@ def _read_arrangement(source: Fields) -> list[Section]:
     sections: dict[str, Section] = {}
     for name in listed.values:
         section = listed.child(name)
-        section.allow("bars", "extends", *part_names)
+        section.allow("bars", "kind", "extends", *part_names)
         lines = {part: section.text(part) for part in part_names if part in section.values}
-        bars = None
+        bars, kind = None, "verse"
         if "extends" in section.values:
             base = look_up(section.where, "earlier section", section.text("extends"), sections)
-            bars, lines = base.bars, {**base.lines, **lines}
-        sections[name] = Section(section.count("bars", bars), lines, section.where)
+            bars, kind, lines = base.bars, base.kind, {**base.lines, **lines}
+        kind = section.choice("kind", SECTION_KINDS, kind)
+        sections[name] = Section(section.count("bars", bars), lines, section.where, kind)
     where = f"{source.where}: arrangement"
     names = source.text("arrangement").split()
     if not names:

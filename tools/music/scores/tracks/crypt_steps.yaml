@@ -55,6 +55,7 @@ sections:
     clap: backbeat
     pursuit: run_minor*6 run_seventh-4 run_seventh-5
   hook:
+    kind: chorus
     bars: 8
     kick: four
     snare: backbeat*3 ghosted backbeat*3 half_backbeat
@@ -100,6 +101,7 @@ sections:
     clap: backbeat
     pursuit: run_major-4 run_sixth-4 run_major+3 run_sixth run_minor+5 run_major+1 run_open-5 run_seventh-5
   catacomb:
+    kind: break
     bars: 8
     kick: four
     snare: rest*4 backbeat*3 snare_fill

@@ -68,6 +68,7 @@ sections:
     music_box: hook_call
     bell: toll rest*2
   hook:
+    kind: chorus
     bars: 8
     kick: four
     snare: backbeat*3 ghosted backbeat*3 half_backbeat
@@ -102,6 +103,7 @@ sections:
     choir: vault_chords
     theremin: vault_tune
   rumours:
+    kind: break
     bars: 8
     kick: four
     snare: rest*4 backbeat*3 ghosted

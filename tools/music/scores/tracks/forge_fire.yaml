@@ -149,6 +149,7 @@ sections:
     clap: backbeat
     klaxon: flare_engine
   hook:
+    kind: chorus
     bars: 8
     kick: four
     snare: backbeat*7 snare_fill
@@ -181,6 +182,7 @@ sections:
     choir: hook_chords
     embers: hook_replies
   quench:
+    kind: break
     bars: 8
     kick: four
     snare: rest*4 last_beat*3 snare_roll
@@ -209,6 +211,7 @@ sections:
     clap: backbeat
     klaxon: flare_major flare_major+1 flare_major flare_minor-2 flare_major flare_major+1 flare_minor-2 flare_fall
   chorus:
+    kind: chorus
     bars: 8
     kick: four
     snare: backbeat*7 half_backbeat

@@ -132,6 +132,7 @@ sections:
     hat: ticks
     rapids: swirl_minor swirl_major+5 swirl_minor swirl_major+5 swirl_minor swirl_major+5 swirl_major+3 swirl_minor-5
   hook:
+    kind: chorus
     bars: 8
     kick: four
     pebble: backbeat*3 skip backbeat*3 skitter
@@ -165,6 +166,7 @@ sections:
     hat: ticks
     rapids: swirl_major-4 swirl_major-2 swirl_minor-5 swirl_minor swirl_minor+5 swirl_major-4 swirl_open-5 swirl_major-5
   deep:
+    kind: break
     bars: 8
     kick: four
     pebble: rest*4 backbeat*3 skitter

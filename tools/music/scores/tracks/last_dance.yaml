@@ -124,6 +124,7 @@ sections:
     tambourine: shake
     cellos: bow_minor bow_seventh-5 bow_seventh bow_diminished-3 bow_major-4 bow_minor+5 bow_seventh+2 bow_seventh-5
   hook:
+    kind: chorus
     bars: 8
     kick: four
     snare: backbeat*3 march backbeat*3 stamp
@@ -171,6 +172,7 @@ sections:
     tambourine: shake
     cellos: bow_major+3 bow_seventh-5 bow_major-4 bow_minor-4 bow_major+3 bow_minor+5 bow_major+1 bow_seventh-5
   stalk:
+    kind: break
     bars: 8
     kick: four
     snare: rest*4 march*3 snare_roll
