@@ -59,6 +59,8 @@ class PlayerSettings(Document):
     """With digits, a later mark shows how many beats are left."""
     keys: dict[str, _InputNames] = Field(default_factory=dict)
     """These are the keys of each control that the player has rebound."""
+    keys_by_place: bool = False
+    """If this is set, `keys` names places on a US keyboard, and not what the layout prints."""
     buttons: dict[str, _InputNames] = Field(default_factory=dict)
     """These are the controller's buttons for each control that the player has rebound."""
 

@@ -184,9 +184,7 @@ class InputState:
     def stored(self, settings: PlayerSettings, device: InputDevice) -> StoredBindings:
         """Returns the player's stored bindings for a device, with keys named by their place."""
         if device is KEYBOARD:
-            return self._layout.stored_places(
-                settings.keys, getattr(settings, "keys_by_place", False)
-            )
+            return self._layout.stored_places(settings.keys, settings.keys_by_place)
         return settings.buttons
 
     def follow(
