@@ -225,6 +225,7 @@ class FrameBuilder:
             traits.armed and not enemy.weapon,
             enemy.carrying,
             self._feedback(enemy),
+            bool(enemy.poised),
         )
 
     def _feedback(self, enemy: Enemy) -> str:

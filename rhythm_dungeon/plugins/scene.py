@@ -251,9 +251,13 @@ class Director(Scene):
     def mark(
         self, tiles: Iterable[Tile], damage: int = 1, in_beats: int = 1, by: Fighter | None = None
     ) -> None:
-        """Marks a blast that nothing stops. It spares the side of whoever it is `by`."""
+        """Marks a blast that nothing stops. It spares the side of whoever it is `by`.
+
+        It falls no sooner than the difficulty's `sign_beats`.
+        """
         world, damage = self._world, checks.whole(damage, 1)
-        due_beat = world.beat + checks.whole(in_beats, 1, _MAX_DELAY_BEATS)
+        in_beats = checks.whole(in_beats, 1, _MAX_DELAY_BEATS)
+        due_beat = world.beat + max(in_beats, world.profile.sign_beats)
         if marked := open_ground(world, checks.tiles(tiles)):
             if isinstance(by, Enemy):
                 damage = scale_hits(damage, world.profile.damage_percent)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers.room import BLIND, Room, area, enemy, thing
+from tests.helpers.room import BLIND, ONE_BEAT_SIGNS, Room, area, enemy, thing
 
 YARD = """
     .........
@@ -40,8 +40,8 @@ def test_lead_also_marks_the_tile_ahead_of_a_moving_player():
 
 @pytest.mark.parametrize(("tracking", "tile"), [(True, (3, 1)), (False, (2, 2))])
 def test_tracking_moves_the_marks_in_the_windup(tracking, tile):
-    room = Room(BESIDE, a=using("stab", windup_beats=3, tracking=tracking))
-    room.play("UR")
+    room = Room(BESIDE, a=using("stab", windup_beats=4, tracking=tracking))
+    room.play("UR.")
     assert room.frame.danger == [tile]
 
 
@@ -53,6 +53,7 @@ def test_an_attack_that_stays_active_hits_once_and_catches_a_latecomer():
 
 def test_a_lunge_marks_its_path_and_reserves_its_landing():
     room = Room(YARD.replace("@...a", "@..a."), a=using("lunge"))
+    room.wait(beats=1)
     assert (marked(room), room["a"].next) == ([(1, 2), (2, 2), (3, 2), (4, 2)], (3, 2))
 
 
@@ -69,18 +70,19 @@ def test_a_static_enemy_never_dashes():
 
 
 @pytest.mark.parametrize(
-    ("difficulty", "cap", "hits"), [("normal", 2, 2), ("normal", 3, 3), ("hard", 2, 3)]
+    ("difficulty", "cap", "hits"),
+    [("normal", 2, [2, 4]), ("normal", 3, [2, 4, 6]), ("hard", 2, [1, 2, 3])],
 )
 def test_a_combo_is_capped(difficulty, cap, hits):
     sure = tuple(f"attacks.{name}.follow_up_chance=1" for name in ("quick_slash", "quick_slash_2"))
     a = enemy(**{"actions.strike.attack": "quick_slash", "actions.strike.max_combo": cap})
     room = Room(BESIDE, a=a, changes=sure, difficulty=difficulty)
-    room.wait(beats=4)
-    assert room.beats_of("hurt", "@") == [1, 2, 3][:hits]
+    room.wait(beats=7)
+    assert room.beats_of("hurt", "@") == hits
 
 
-def test_a_shot_marks_only_the_stretch_that_it_flies_next():
-    room = Room("@......a", a=using("cannon_shot"))
+def test_on_hard_a_shot_marks_only_the_stretch_that_it_flies_next():
+    room = Room("@......a", a=using("cannon_shot"), difficulty="hard")
     room.wait(beats=3)
     assert [[x for x, _ in frame.danger] for frame in room.frames] == [
         [4, 5, 6],
@@ -93,10 +95,10 @@ def test_a_shot_marks_only_the_stretch_that_it_flies_next():
 
 def test_a_shot_outlives_its_shooter_but_a_windup_does_not():
     room = Room("@......a", a=using("cannon_shot"))
-    room.wait(beats=1)
+    room.wait(beats=2)
     room.attempt.world.remove(room.attempt.world.enemies[2])
     room.wait(beats=2)
-    assert room.beats_of("hurt", "@") == [3]
+    assert room.beats_of("hurt", "@") == [4]
 
 
 def test_nobody_shoots_through_a_prop():
@@ -149,7 +151,7 @@ def test_losing_its_target_cancels_a_swing_and_the_cooldown_still_runs():
 
 def test_contact_is_marked_round_the_reserved_tile_at_its_own_interval():
     thorny = enemy(**{"actions.strike": "null", "contact.interval_beats": 3})
-    room = Room("#@..a#", a=thorny)
+    room = Room("#@..a#", a=thorny, changes=ONE_BEAT_SIGNS)
     assert room.frame.danger == [(2, 0), (4, 0)]
     room.wait(beats=8)
     assert room.beats_of("hurt", "@") == [2, 5, 8]
@@ -157,7 +159,7 @@ def test_contact_is_marked_round_the_reserved_tile_at_its_own_interval():
 
 def test_contact_and_swing_combine_and_contact_can_push():
     room = Room("#..@a#", a=enemy(**{"contact.knockback_tiles": 1}), god=False)
-    room.wait(beats=1)
+    room.wait(beats=2)
     assert (room.player.health, room.player.tile) == (4, (2, 0))
 
 

@@ -49,12 +49,13 @@ def test_equal_speeds_march_together_whenever_each_woke():
 def test_an_attack_falls_on_any_beat():
     room = Room(FACE_TO_FACE, a=enemy(move_per_beats=4))
     room.wait(beats=8)
-    assert room.beats_of("swing") == [1, 4, 7]
+    assert room.beats_of("swing") == [2, 5, 8]
 
 
 @pytest.mark.parametrize("windup", [1, 2, 3])
 def test_a_windup_marks_for_its_length_and_hits_on_the_last(windup):
-    room = Room(FACE_TO_FACE, a=enemy(actions__strike__attack__windup_beats=windup), god=False)
+    a = enemy(actions__strike__attack__windup_beats=windup)
+    room = Room(FACE_TO_FACE, a=a, god=False, difficulty="hard")
     room.wait(beats=windup)
     countdown = [[mark.in_beats for mark in frame.marks] for frame in room.frames]
     assert countdown == [[left] for left in range(windup, 0, -1)] + [[]]
@@ -64,8 +65,8 @@ def test_a_windup_marks_for_its_length_and_hits_on_the_last(windup):
 
 def test_stepping_off_a_mark_dodges_the_blow():
     room = Room(FACE_TO_FACE, a="cultist", god=False)
-    room.play("L")
-    assert (room.beats_of("swing"), room.player.health) == ([1], 6)
+    room.play(".L")
+    assert (room.beats_of("swing"), room.player.health) == ([2], 6)
 
 
 def test_an_enemy_stands_through_its_windup_and_recovery():
@@ -83,7 +84,7 @@ def test_a_kill_stops_the_swing():
 
 def test_a_wound_alone_does_not_stop_the_swing():
     room = Room(FACE_TO_FACE, a="cultist", god=False)
-    room.play("R")
+    room.play(".R")
     assert (room["a"].health, room.player.health) == (1, 5)
 
 

@@ -79,7 +79,7 @@ AMOUNTS = {
     "phase": (case(FAR, state={"phase": 3}), 3),
     "beats_since_hit": (case("@a", "R.."), 2),
     "beats_since_alert": (case(FAR, "R....", detection_radius=6), 4),
-    "beats_since_attack": (case(".@a", "L...."), 3),
+    "beats_since_attack": (case(".@a", "L....."), 3),
     "beats_hidden": (case("@.a", "....", kind="popup_shooter"), 3),
     "beats_exposed": (case(FAR, "..."), 3),
     "beats_since_seen": (case("@oa", "..."), 3),

@@ -21,11 +21,11 @@ LESSONS = {
     "skeleton": Lesson("@a", 1, "RL.RR.R", {"aside": "RU", "before the backswing": "RLR"}),
     "hound": Lesson("@...a", 1, "URD.D.D", {"standing": ".."}),
     "sporecap": Lesson("@a", 2, "R.R.LRR", {"out too soon": "R..L", "staying in": "R...."}),
-    "spider": Lesson("@...a", 2, "RURRRDDLRLRDLRRLRD", {"backing away": "LL", "guarding": ".G"}),
+    "spider": Lesson("@...a", 2, "URRRRDLDRLDRLHRR", {"backing away": "LL", "guarding": ".G"}),
     "toad": Lesson("@..a", 2, "RR.LL.L.RRLL", {"one step": "U..", "guarding": "..G"}),
     "beetle": Lesson("@.a", 2, "ULD.D", {"backing away": "L."}),
-    "imp": Lesson("@...a", 3, "RURRRRRDDLRLRDLRLLLD", {"running straight": "UUU"}),
-    "wraith": Lesson("@a", 3, "..LRR.R", {"flinching": ".U", "freezing": "..."}),
+    "imp": Lesson("@...a", 3, "RURRRRRDDLRDGD", {"running straight": "UUU"}),
+    "wraith": Lesson("@a", 3, "...LRR.R", {"flinching": ".U", "freezing": "...."}),
     "sentry": Lesson("@a", 3, "R.U.DR", {"too early": "U..", "back too soon": "R.UD"}),
 }
 
@@ -204,7 +204,7 @@ def test_a_boss_shows_all_its_figures_to_a_dancer_and_kills_a_masher(kind, damag
     dance(room)
     chosen = {body.action for frame in room.frames for body in frame.enemies if body.size > 1}
     assert (room.frame.enemies, wounds(room)) == ([], [])
-    assert 60 <= room.frame.beat <= 100
+    assert 55 <= room.frame.beat <= 100
     assert set(library().kinds[kind].actions) - chosen <= {"clapper", "venom", "pursue", "idle"}
     room = Room(ARENA, a=kind, changes=changes, god=False)
     room.let("masher")

@@ -65,7 +65,7 @@ def test_the_groove_multiplies_a_kill():
 
 def test_the_hero_dies_at_no_health_and_a_god_does_not():
     mortal, god = Room(BESIDE, a="cultist", god=False), Room(BESIDE, a="cultist")
-    assert mortal.wait_until(lambda: mortal.frame.outcome) == 16
+    assert mortal.wait_until(lambda: mortal.frame.outcome) == 17
     assert (mortal.frame.outcome, mortal.player.health) == ("dead", 0)
     god.wait(beats=40)
     assert (god.frame.outcome, god.player.health) == (None, 6)
@@ -116,8 +116,8 @@ def test_a_cell_frees_its_prisoner():
 
 def test_a_heart_heals_no_further_than_full():
     room = Room("#h@a#", h=thing("item", kind="heart"), a="cultist", god=False)
-    room.play(".L")
-    assert [frame.player.health for frame in room.frames] == [6, 5, 6]
+    room.play("..L")
+    assert [frame.player.health for frame in room.frames] == [6, 6, 5, 6]
 
 
 def test_a_bound_player_struggles_free_and_keeps_the_groove():

@@ -28,9 +28,9 @@ def lying(room, role):
 
 def test_a_guard_raised_on_the_beat_of_the_blow_parries():
     room = Room(BESIDE, a="cultist", god=False)
-    room.play("G....")
-    assert (room.beats_of("parried"), room.frames[1].enemies[0].stance) == ([1], "staggered")
-    assert (room.beats_of("windup"), room.frames[4].player.health) == ([0, 4], 6)
+    room.play(".G....")
+    assert (room.beats_of("parried"), room.frames[2].enemies[0].stance) == ([2], "staggered")
+    assert (room.beats_of("windup"), room.frames[5].player.health) == ([0, 5], 6)
 
 
 def test_a_guard_that_was_already_up_only_blocks_and_the_attacker_recoils():
@@ -56,8 +56,8 @@ def test_a_guard_wears_out_breaks_and_comes_back():
 
 def test_a_guard_does_not_cover_the_back():
     room = Room("a@a", a="cultist", god=False)
-    room.play("G")
-    assert (room.beats_of("parried"), room.player.health) == ([1], 5)
+    room.play(".G")
+    assert (room.beats_of("parried"), room.player.health) == ([2], 5)
 
 
 def test_an_unblockable_mark_says_so_and_ignores_a_guard():
@@ -68,14 +68,14 @@ def test_an_unblockable_mark_says_so_and_ignores_a_guard():
 
 def test_a_parry_disarms_and_the_player_can_take_the_weapon():
     room = Room(BESIDE, a=enemy("soldier", **{"actions.slash.weight": 9}))
-    room.play("G")
+    room.play(".G")
     assert (room["a"].disarmed, lying(room, "weapon")) == (True, [("cleaver", (5, 1))])
 
 
 def test_a_guard_sends_a_shot_back_stronger():
     room = Room("@....a", a="popup_shooter", god=False)
-    room.play(".G.")
-    assert (room.beats_of("reflected"), room.beats_of("died"), room.player.health) == ([2], [3], 6)
+    room.play("..G.")
+    assert (room.beats_of("reflected"), room.beats_of("died"), room.player.health) == ([3], [4], 6)
 
 
 def test_a_hidden_enemy_cannot_be_hurt():

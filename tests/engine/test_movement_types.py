@@ -12,8 +12,8 @@ HARMLESS = {"actions__strike__weight": 0}
 
 def test_a_static_enemy_stays_and_still_attacks():
     room = Room("#@.a#", a=enemy(movement="static"))
-    room.play("..R.")
-    assert (room.step_beats("a"), room.beats_of("hurt", "@")) == ([], [4])
+    room.play("..R..")
+    assert (room.step_beats("a"), room.beats_of("hurt", "@")) == ([], [5])
 
 
 def test_a_hunter_closes_the_longer_gap_first_and_goes_sideways_on_a_tie():

@@ -42,7 +42,7 @@ def test_a_blow_alerts_its_victims_group_within_the_alert_radius():
 def test_an_enemys_blow_is_heard_as_far_as_its_noise_goes():
     loud = enemy(actions__strike__attack__noise_tiles=3)
     room = Room("@a..bc", a=loud, b=LISTENER, c=LISTENER)
-    room.wait(beats=1)
+    room.wait(beats=2)
     assert (room["b"].awareness, room["c"].awareness) == ("suspicious", "idle")
 
 

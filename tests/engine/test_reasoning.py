@@ -10,7 +10,7 @@ from rhythm_dungeon.engine.actions import runner
 from rhythm_dungeon.engine.brain.batch import VALUES
 from rhythm_dungeon.engine.snapshot import snapshot
 from rhythm_dungeon.engine.world.reasoning import ConsiderationScore, Obstacle
-from tests.helpers.room import Room, enemy
+from tests.helpers.room import ONE_BEAT_SIGNS, Room, enemy
 
 BRAWL = """
     .a...b...
@@ -97,7 +97,7 @@ def test_a_composite_shows_its_parts():
 
 
 def test_an_attack_holds_its_enemy_and_then_cools():
-    room = Room("@a", explain=True, a="cultist")
+    room = Room("@a", explain=True, a="cultist", changes=ONE_BEAT_SIGNS)
     room.wait(1)
     assert (explain_current_action(mind(room)), mind(room).decision.beat) == (
         "busy until it ends",

@@ -29,7 +29,7 @@ def test_each_kind_has_its_own_pattern_and_rhythm(kind, pictures):
 @pytest.mark.parametrize(("offset_beats", "beats"), [(0, [6, 8]), (1, [5, 7])])
 def test_a_trap_spares_the_first_four_beats_and_no_guard_stops_it(offset_beats, beats):
     trap = area("trap", 0, 0, 1, 1, kind="spikes", every_beats=2, offset_beats=offset_beats)
-    room = Room("@.", trap, god=False, kit=Kit(health=2))
+    room = Room("@.", trap, god=False, kit=Kit(health=2), difficulty="hard")
     room.play("G" * beats[-1])
     assert room.beats_of("hurt") == beats
     assert [event.name for event in room.frame.events if event.moment == "died"] == ["spikes"]

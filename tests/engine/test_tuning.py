@@ -61,9 +61,10 @@ def test_a_spawners_later_waves_are_tuned_too():
 
 def test_a_blow_that_is_due_falls_and_the_next_has_the_new_timing():
     room = Room("@a", a="cultist")
+    room.wait(1)
     room.tune("actions.strike.attack.windup_beats", 3, "a")
     room.wait(6)
-    assert room.beats_of("hurt", "@") == [1, 5]
+    assert room.beats_of("hurt", "@") == [2, 6]
 
 
 def test_a_new_weight_leaves_the_action_in_hand_alone():

@@ -37,7 +37,7 @@ class Referee:
         self.rules = loaded.rules
         self.origins = {placement.id: placement for placement in loaded.level.placements}
         self.settled = set()
-        self.last = frame
+        self.last, self.before_last = frame, None
         self.note_spawns(frame)
         self.check_places(frame)
 
@@ -67,11 +67,13 @@ class Referee:
         self.check_places(frame)
         self.check_steps(frame)
         self.check_harm(frame)
+        self.check_signs(frame)
+        self.check_poise(frame)
         self.check_escape(frame)
         self.check_tokens(frame)
         self.check_player_stats(frame)
         self.check_sight(frame)
-        self.last = frame
+        self.last, self.before_last = frame, self.last
 
     def blocked(self, frame):
         return {thing.tile for thing in frame.things if thing.blocks}
@@ -167,6 +169,61 @@ class Referee:
         bodies = {body.id: body for body in frame.enemies}
         for mark in frame.marks:
             self.check_owner(frame, mark, bodies.get(mark.by))
+
+    def has_two_beat_signs(self, *frames):
+        return all(f and self.rules.difficulties[f.difficulty].sign_beats > 1 for f in frames)
+
+    def check_signs(self, frame):
+        """Each blow showed two frames before it fell: by a mark on its tile, or a poised owner."""
+        last, first = self.last, self.before_last
+        if not self.has_two_beat_signs(last, frame):
+            return
+        signed = {(m.by, m.tile) for m in last.marks if m.in_beats == 2}
+        shot_at = {m.tile for m in last.marks if m.in_beats == 2 and m.style in ("shot", "area")}
+        poised = {body.id for body in last.awake if body.poised}
+        flying = {missile.id for missile in frame.missiles}
+        bodies = {body.id: body for body in frame.awake}
+        for mark in (m for m in frame.marks if m.in_beats == 1 and m.by not in poised):
+            # A shot's marks pass from its shooter to the shot itself as it leaves.
+            shown = (mark.by, mark.tile) in signed or (mark.by in flying and mark.tile in shot_at)
+            spares = mark.tile != frame.player.tile and self.follows_with_a_gap(bodies.get(mark.by))
+            assert shown or spares, f"beat {frame.beat}: {mark} had no sign two beats ahead"
+        if self.has_two_beat_signs(first) and first.player.tile == last.player.tile:
+            mine = [event for event in frame.events if event.who == 0]
+            for wound in (e for e in mine if e.moment in ("hurt", "absorbed")):
+                marked = any((m.tile, m.in_beats) == (wound.tile, 2) for m in first.marks)
+                posed = any(body.poised and body.id == wound.by for body in first.awake)
+                assert marked or posed or wound.tile != last.player.tile, f"{wound} had no sign"
+
+    def follows_with_a_gap(self, body):
+        """Tells whether an enemy may be moving a hush, whose one safe tile follows the player."""
+        action = body and self.settings(body).actions.get(body.action)
+        attacks = [action.attack] if action and action.type == "attack" else []
+        for attack in attacks:
+            attacks += attack.follow_ups
+        return any(attack.type == "hush" and attack.tracking for attack in attacks)
+
+    def check_poise(self, frame):
+        """A poised enemy has an arrow, and strikes on arrival at a player who has stayed."""
+        for body in (body for body in frame.awake if body.poised):
+            assert body.next != body.tile, f"{body} is poised without an arrow"
+            assert body.gait != "teleport"
+            assert self.has_two_beat_signs(frame)
+        if frame.outcome or frame.player.tile != self.last.player.tile:
+            return
+        ends = ("died", "pushed", "staggered", "bubbled")
+        stopped = {event.who for event in frame.events if event.moment in ends}
+        wound_up = {e.who for e in frame.events if e.moment == "windup" and e.amount == 1}
+        for body in (body for body in self.last.awake if body.poised and body.id not in stopped):
+            kept = body.id in wound_up or self.may_break_poise(frame, body)
+            assert kept, f"beat {frame.beat}: {body} did not strike on arrival"
+
+    def may_break_poise(self, frame, body):
+        """A blow that no guard stops is held back if other marks leave no way to step clear."""
+        attacks = (action.own_attack for action in self.settings(body).actions.values())
+        unblockable = any(attack and attack.unblockable for attack in attacks)
+        changed = frame.difficulty != self.last.difficulty
+        return changed or (unblockable and any(mark.by != body.id for mark in frame.marks))
 
     def intercepted(self, frame, stood):
         """Returns the owners of shots that hit an enemy on their way to the player's tile."""

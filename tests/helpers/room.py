@@ -20,6 +20,8 @@ from tests.helpers.referee import Referee
 from tools.harness.ascii_map import AsciiMap
 
 BLIND = {"detection_radius": 0}
+ONE_BEAT_SIGNS = ("difficulties.normal.sign_beats=1",)
+"""With these changes, Normal times each blow by its own settings alone."""
 
 
 def enemy(kind="cultist", **settings):
@@ -129,7 +131,7 @@ class Room:
 
     def step_back(self):
         self.frames[-2:] = [self.attempt.step_back()]
-        self._referee.last = self.frame
+        self._referee.last, self._referee.before_last = self.frame, None
         self._referee.settled.clear()
 
     def play(self, moves):

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from enum import Enum, auto
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.definitions.action import ActionSettings
@@ -42,6 +42,11 @@ class Action(ABC, Generic[S, M]):
     def skill_percent(self, world: World, settings: S) -> int:
         """Returns the chance that the enemy manages to start the action."""
         return 100
+
+    def fumbles(self, world: World, enemy: Enemy, name: str) -> bool:
+        """Tells whether the enemy's skill fails it on this beat, at its action of that name."""
+        skill = self.skill_percent(world, cast(S, world.definition(enemy).actions[name]))
+        return skill < 100 and world.rng.below(100, enemy.id, name) >= skill
 
     def cooldown_beats(self, world: World, enemy: Enemy, settings: S) -> int:
         return settings.cooldown_beats

@@ -57,7 +57,10 @@ class Attack(Action[AttackSettings, AttackMemory]):
         haste = (enemy.phase - 1) * world.definition(enemy).phase_haste_beats
         beats = settings.cooldown_beats + settings.attack.cooldown_beats
         extra = 0 if settings.attack.bar_beats > 1 else world.profile.extra_cooldown_beats
-        return max(min(beats, 1), beats + extra - haste)
+        # A wind-up that the sign lengthens starts sooner, so that the blows come as often.
+        profile, attack = world.profile, settings.attack
+        lengthened = profile.windup_beats(attack) - profile.own_windup_beats(attack)
+        return max(0, max(min(beats, 1), beats + extra - haste) - lengthened)
 
     def check_rules(
         self, world: World, enemy: Enemy, settings: AttackSettings
@@ -106,13 +109,10 @@ class Attack(Action[AttackSettings, AttackMemory]):
                 steps.leap(enemy, swing.aim.landings, Gait.DASH)
 
 
-def _due_beat(world: World, attack: AttackDefinition) -> int:
+def _due_beat(world: World, enemy: Enemy, attack: AttackDefinition) -> int:
     """Returns the beat on which a blow that began now would land."""
-    if attack.bar_beats > 1:
-        earliest = world.beat + attack.windup_beats
-        return earliest + -earliest % attack.bar_beats
-    minimum = min(attack.windup_beats, max(1, attack.min_windup_beats))
-    return world.beat + max(minimum, attack.windup_beats + world.profile.extra_windup_beats)
+    earliest = world.beat + world.profile.windup_beats(attack, bool(enemy.poised))
+    return earliest + -earliest % attack.bar_beats
 
 
 def _last_beat(attack: AttackDefinition, swing: AttackMemory) -> int:
@@ -124,7 +124,7 @@ def _aim_if_fair(world: World, enemy: Enemy, attack: AttackDefinition) -> Attack
     aim, kind = aim_at_target(world, enemy, attack), ATTACK_KINDS.of(world)[attack.type]
     if aim is None or not (attack.unblockable and kind.must_leave_escape):
         return aim
-    fair = _can_escape(world, kind.danger_by_beat(attack, aim), _due_beat(world, attack))
+    fair = _can_escape(world, kind.danger_by_beat(attack, aim), _due_beat(world, enemy, attack))
     return aim if fair else None
 
 
@@ -147,7 +147,7 @@ def _can_escape(world: World, by_beat: Sequence[tuple[Tile, ...]], due_beat: int
 
 
 def _wind_up(world: World, enemy: Enemy, attack: AttackDefinition, swing: AttackMemory) -> None:
-    swing.due_beat = _due_beat(world, attack)
+    swing.due_beat = _due_beat(world, enemy, attack)
     swing.recovered_beat = _last_beat(attack, swing) + attack.recovery_beats
     enemy.invulnerable = attack.invulnerable
     if enemy.guard_points is None:  # A guard that is up lasts through the follow-ups.
@@ -164,7 +164,7 @@ def _announce(world: World, enemy: Enemy, attack: AttackDefinition, swing: Attac
 
 def _track(world: World, enemy: Enemy, attack: AttackDefinition, swing: AttackMemory) -> None:
     """Aims again at a moving target, until the player would have too little time to step away."""
-    in_time = swing.due_beat - world.beat >= attack.min_windup_beats
+    in_time = swing.due_beat - world.beat >= attack.fixed_aim_beats(world.profile.sign_beats)
     if in_time and (aim := aim_at_target(world, enemy, attack)):
         world.withdraw_threats(enemy)
         swing.aim = aim

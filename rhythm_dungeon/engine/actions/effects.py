@@ -42,6 +42,8 @@ class Effect(Generic[S]):
     settings: type[S]
     moment = Moment.CAST
     """An event of this moment is raised when the action starts."""
+    hurts = False
+    """An effect that hurts takes at least the difficulty's `sign_beats`."""
 
     def begin(self, world: World, enemy: Enemy, settings: S, due_beat: int) -> None:
         """Runs when the action starts, and marks any tiles that the effect will hurt."""
@@ -199,6 +201,7 @@ class Roar(Effect[RoarSettings]):
 
     settings = RoarSettings
     moment = Moment.ROAR
+    hurts = True
 
     def begin(self, world: World, enemy: Enemy, settings: RoarSettings, due_beat: int) -> None:
         enemy.phase += 1

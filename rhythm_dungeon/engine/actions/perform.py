@@ -52,12 +52,14 @@ class Perform(Action[PerformSettings, PendingEffect]):
         self, world: World, enemy: Enemy, settings: PerformSettings
     ) -> PendingEffect | None:
         possible = not _lost_sight(world, enemy, settings)
-        return PendingEffect(world.beat + settings.duration_beats) if possible else None
+        least_beats = world.profile.sign_beats if EFFECTS[settings.effect.type].hurts else 1
+        due_beat = world.beat + max(settings.duration_beats, least_beats)
+        return PendingEffect(due_beat) if possible else None
 
     def start(
         self, world: World, enemy: Enemy, settings: PerformSettings, memory: PendingEffect
     ) -> None:
-        effect, beats = EFFECTS[settings.effect.type], settings.duration_beats
+        effect, beats = EFFECTS[settings.effect.type], memory.due_beat - world.beat
         enemy.busy, enemy.invulnerable = True, settings.invulnerable
         enemy.facing = toward(enemy.tile, enemy.size, world.target(enemy).tile)
         world.events.append(Event(effect.moment, enemy.id, enemy.tile, amount=beats))

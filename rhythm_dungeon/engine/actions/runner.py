@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Status
+from rhythm_dungeon.engine.actions.poise import poise_enemies
 from rhythm_dungeon.engine.actions.walk import Endless
 from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.brain.batch import Batch
@@ -20,7 +21,9 @@ _THREATENED_TILES = 2
 
 def choose_actions(world: World) -> None:
     """Updates every running action, and then lets the enemies that are free choose new ones."""
-    for enemy in [enemy for enemy in world.awake.values() if enemy.memory is not None]:
+    running = [enemy for enemy in world.awake.values() if enemy.memory is not None]
+    struck = _start_poised_attacks(world)
+    for enemy in (enemy for enemy in running if enemy.id not in struck):
         settings = _current_settings(world, enemy)
         status = ACTIONS.of(world)[settings.type].update(world, enemy, settings, enemy.memory)
         if enemy.gave_up_beat == world.beat and not enemy.busy:
@@ -31,7 +34,8 @@ def choose_actions(world: World) -> None:
     deciding = [
         enemy
         for enemy in world.awake.values()
-        if (every_beat and enemy.memory is None and enemy.action) or _should_decide(world, enemy)
+        if (every_beat and enemy.memory is None and enemy.action)
+        or (_should_decide(world, enemy) and enemy.id not in struck)
     ]
     deciding.sort(key=attrgetter("attack_beat"))  # Whoever has waited longest gets a free token.
     while deciding:
@@ -55,6 +59,7 @@ def request_steps(world: World) -> None:
         settings = _current_settings(world, enemies[0])
         ACTIONS.of(world)[settings.type].walk(steps, enemies, settings)
     steps.reserve()
+    poise_enemies(world)
 
 
 def stop_action(world: World, enemy: Enemy, completed: bool = False) -> None:
@@ -70,6 +75,25 @@ def stop_action(world: World, enemy: Enemy, completed: bool = False) -> None:
         enemy.refusals, enemy.path = 0, []
     enemy.action = enemy.memory = enemy.guard_points = enemy.claim = None
     enemy.busy = enemy.invulnerable = enemy.dozing = False
+
+
+def _start_poised_attacks(world: World) -> set[int]:
+    """Starts the attacks that poised enemies promised, and returns the ids of those that began.
+
+    An enemy that was stunned or thrown has no action left, and a target out of reach stops it too.
+    """
+    struck = set()
+    for enemy in [enemy for enemy in world.awake.values() if enemy.poised]:
+        name, log = enemy.poised, world.reasoning_log
+        if enemy.action and name in world.definition(enemy).actions:
+            batch = Batch(world, world.definition(enemy), [enemy])
+            (scores,) = score(batch) if log else ({},)
+            if _start(world, enemy, name) is ActionOutcome.STARTED:
+                struck.add(enemy.id)
+                scores[name] = scores.get(name) or batch.definition.actions[name].fixed_weight or 1
+                _log_decision(batch, 0, scores, {name: ActionOutcome.STARTED})
+        enemy.poised = ""
+    return struck
 
 
 def _should_decide(world: World, enemy: Enemy) -> bool:
@@ -106,12 +130,19 @@ def _decide(batch: Batch) -> None:
         if enemy.id not in world.awake:
             continue
         fates = _start_first(world, enemy, decider(world, enemy, scores))
-        if world.reasoning_log and batch.action_traces:
-            options = (
-                trace.score_for(name, column, scores.get(name, 0), fates, enemy.ready_beats)
-                for name, trace in zip(actions, batch.action_traces, strict=True)
-            )
-            world.reasoning_log.decisions[enemy.id] = Decision(world.beat, tuple(options))
+        _log_decision(batch, column, scores, fates)
+
+
+def _log_decision(
+    batch: Batch, column: int, scores: dict[str, int], fates: dict[str, ActionOutcome]
+) -> None:
+    world, enemy = batch.world, batch.enemies[column]
+    if world.reasoning_log and batch.action_traces:
+        options = (
+            trace.score_for(name, column, scores.get(name, 0), fates, enemy.ready_beats)
+            for name, trace in zip(batch.definition.actions, batch.action_traces, strict=True)
+        )
+        world.reasoning_log.decisions[enemy.id] = Decision(world.beat, tuple(options))
 
 
 def _start_first(world: World, enemy: Enemy, names: list[str]) -> dict[str, ActionOutcome]:
@@ -130,8 +161,7 @@ def _start(world: World, enemy: Enemy, name: str) -> ActionOutcome:
     action = ACTIONS.of(world)[settings.type]
     if veto := action.check_rules(world, enemy, settings):
         return veto
-    skill = action.skill_percent(world, settings)
-    if skill < 100 and world.rng.below(100, enemy.id, name) >= skill:
+    if action.fumbles(world, enemy, name):
         if settings.cooldown_on_abort:
             _start_cooldown(world, enemy, name)
         return ActionOutcome.FUMBLED

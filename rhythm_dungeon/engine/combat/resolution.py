@@ -45,7 +45,8 @@ def light_fuse(world: World, owner: int, blow: Blow, radius_tiles: int, fuse_bea
     """Marks a blast that falls after its fuse, so a chain of barrels takes a fuse for each link."""
     tiles = open_ground(world, disc(blow.source, 1, radius_tiles))
     blast = replace(blow, style=Style.BLAST, unblockable=True)
-    world.threats.append(Threat(owner, tiles, world.beat + fuse_beats, blast))
+    due_beat = world.beat + max(fuse_beats, world.profile.sign_beats)
+    world.threats.append(Threat(owner, tiles, due_beat, blast))
     world.events.append(Event(Moment.LIT, owner, blow.source))
 
 
@@ -60,7 +61,11 @@ def mark_traps(world: World) -> None:
     firings: dict[tuple[int, str, int], list[Tile]] = {}
     for trap, due_beat in _due_traps(world, world.beat, _ACTIVE_TRAP_TILES):
         firings.setdefault((trap.id, trap.kind, due_beat), []).append(trap.tile)
+    # A change of difficulty can shorten the warning of a firing that is already marked.
+    marked = {(threat.owner, threat.due_beat) for threat in world.threats} if firings else ()
     for (id_, kind, due_beat), tiles in firings.items():
+        if (id_, due_beat) in marked:
+            continue
         damage = world.rules.placed_traps[id_].damage
         blow = Blow(id_, kind, NEUTRAL, Style.TRAP, tiles[0], damage, unblockable=True)
         world.threats.append(Threat(id_, tuple(tiles), due_beat, blow))
@@ -86,7 +91,7 @@ def coming_trap_marks(world: World) -> Iterator[Mark]:
 def _due_traps(world: World, beat: int, within_tiles: int) -> Iterator[tuple[Trap, int]]:
     """Yields each trap near the hero that is marked on `beat`, with the beat on which it fires."""
     for trap in world.traps.near(world.hero.tile, within_tiles):
-        due_beat = beat + trap.warning_beats
+        due_beat = beat + max(trap.warning_beats, world.profile.sign_beats)
         if due_beat > SAFE_BEATS and trap.fires_on(due_beat):
             yield trap, due_beat
 
@@ -97,13 +102,27 @@ def _trap_hurts(world: World, trap: TrapDefinition, enemy: Enemy) -> bool:
 
 
 def mark_contact(world: World) -> None:
-    """Marks contact damage around the tile that each enemy has reserved."""
-    for enemy, contact in about_to_touch(world):
+    """Marks contact damage around the tile that each enemy has reserved.
+
+    With a sign of two beats, it falls only on those tiles that were marked on the last beat too.
+    """
+    warned = {t.owner: t.tiles for t in world.threats if t.blow.style is Style.TOUCH}
+    if warned:
+        world.threats = [t for t in world.threats if t.blow.style is not Style.TOUCH]
+    sign_beats = world.profile.sign_beats
+    world.threats += _contact_threats(world, sign_beats)
+    for threat in _contact_threats(world, 1) if sign_beats > 1 else ():
+        if tiles := tuple(t for t in threat.tiles if t in warned.get(threat.owner, ())):
+            world.threats.append(replace(threat, tiles=tiles))
+
+
+def _contact_threats(world: World, in_beats: int) -> Iterator[Threat]:
+    for enemy, contact in about_to_touch(world, in_beats):
         near = disc(enemy.next, enemy.size, contact.range_tiles)
         tiles = (t for t in near if 0 < steps_to(enemy.next, enemy.size, t) <= contact.range_tiles)
         source = edge_toward(enemy.next, enemy.size, world.target(enemy).tile)
         blow = replace(enemy_blow(world, enemy, contact, Style.TOUCH), source=source)
-        world.threats.append(Threat(enemy.id, open_ground(world, tiles), world.beat + 1, blow))
+        yield Threat(enemy.id, open_ground(world, tiles), world.beat + in_beats, blow)
 
 
 def resolve_threats(world: World) -> None:
@@ -132,7 +151,8 @@ def _land_threat(world: World, threat: Threat) -> None:
         run_throwable_power(world, threat.lobbed, blow.source)
     for victim in victims:
         hit(world, victim, blow)
-    if victims:  # An attack hits once however long it is active, so its later marks go.
+    # An attack hits once however long it is active, so its later marks go.
+    if victims and blow.style is not Style.TOUCH:
         world.threats = [t for t in world.threats if (t.owner, t.blow) != (threat.owner, blow)]
 
 
@@ -163,9 +183,8 @@ def _move_shot(world: World, shot: Shot) -> None:
                 _end_shot(world, replace(shot, blast_tiles=0), tile, before)
                 return
         before = tile
-    if rest := shot.path[shot.speed_tiles :]:
-        flown = shot.flown_tiles + shot.speed_tiles
-        world.shots.append(replace(shot, tile=before, path=rest, flown_tiles=flown))
+    if onward := shot.after_stretch():
+        world.shots.append(onward)
     else:
         hit_barrels(world, [before])
         _end_shot(world, shot, before, (shot.tile, *shot.path)[-2])

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rhythm_dungeon.engine.basics.registry import Vocabulary
-from rhythm_dungeon.engine.definitions.action import TrapDefinition
+from rhythm_dungeon.engine.definitions.action import AttackDefinition, TrapDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.feedback import ColourName
 from rhythm_dungeon.engine.definitions.hero import (
@@ -45,12 +45,32 @@ class Difficulty(Settings):
     """How often an enemy questions the action in hand, unless it is hit or threatened."""
     extra_windup_beats: Annotated[int, Field(ge=-100, le=100)] = 0
     """Added to wind-ups, which still leave time to walk off the marks."""
+    sign_beats: Annotated[int, Field(ge=1, le=2)] = 1
+    """How far ahead every blow shows, by its mark or by a poised enemy. It overrides shorter
+    wind-ups, fuses and warnings."""
     extra_cooldown_beats: Annotated[int, Field(ge=-100, le=100)] = 0
     """Added to attacks' cooldowns."""
     extra_combo_hits: Hits = 0
     """Added to each `max_combo`."""
     extra_attackers: Hits = 0
     """Added to each group's attack tokens."""
+
+    def windup_beats(self, attack: AttackDefinition, poised: bool = False) -> int:
+        """Returns the beats for which an attack is marked, before any wait for its bar.
+
+        A poised attacker has already shown one beat of its sign.
+        """
+        own = self.own_windup_beats(attack)
+        if attack.tracking and attack.bar_beats == 1 and own > attack.min_windup_beats:
+            return max(own, attack.fixed_aim_beats(self.sign_beats) + 1)
+        return max(own, self.sign_beats - poised)
+
+    def own_windup_beats(self, attack: AttackDefinition) -> int:
+        """Returns the wind-up that an attack would have without `sign_beats`."""
+        if attack.bar_beats > 1:
+            return attack.windup_beats
+        minimum = min(attack.windup_beats, max(1, attack.min_windup_beats))
+        return max(minimum, attack.windup_beats + self.extra_windup_beats)
 
 
 class Pressure(Settings):

@@ -158,7 +158,7 @@ def _escape_tiles(world: World, requests: Mapping[int, MoveRequest]) -> list[Til
     touching = any(
         steps_to(enemy.tile, enemy.size, hero) <= contact.range_tiles + 1
         or (enemy.id in requests and requests[enemy.id].priority is MovePriority.LEAP)
-        for enemy, contact in about_to_touch(world)
+        for enemy, contact in about_to_touch(world, world.profile.sign_beats)
     )
     if not touching and all(hero not in tiles for _, tiles, _, _ in marked):
         return []

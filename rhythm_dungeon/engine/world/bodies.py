@@ -184,6 +184,8 @@ class Enemy:
     """The memory is an instance of the dataclass that the current action declares."""
     busy: bool = False
     """A busy enemy is held in place by its action."""
+    poised: str = ""
+    """This names the attack that the enemy has shown it will start as it lands."""
     claim: int | None = None
     """This is the id of the thing that the enemy is heading for, which others leave to it."""
     ready_beats: dict[str, int] = field(default_factory=dict)

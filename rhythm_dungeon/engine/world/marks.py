@@ -20,6 +20,8 @@ def threats_to_hero(world: World) -> Iterator[tuple[int, tuple[Tile, ...], int, 
     for shot in world.shots:
         if can_hurt(world, shot.blow.team, team):
             yield shot.owner, shot.stretch, shot.due_beat, shot.blow
+            if shot.due_beat - world.beat < world.profile.sign_beats and shot.second_stretch:
+                yield shot.owner, shot.second_stretch, shot.due_beat + 1, shot.blow
 
 
 def marks(world: World) -> list[Mark]:
@@ -30,14 +32,14 @@ def marks(world: World) -> list[Mark]:
     ]
 
 
-def about_to_touch(world: World) -> list[tuple[Enemy, ContactDefinition]]:
-    """Returns the enemies whose contact damage is ready for the next beat."""
+def about_to_touch(world: World, in_beats: int) -> list[tuple[Enemy, ContactDefinition]]:
+    """Returns the enemies whose contact damage will be ready in that many beats."""
     contacts = {name: kind.contact for name, kind in world.rules.enemies.items() if kind.contact}
     return [
         (enemy, contact)
         for enemy in (world.awake.values() if contacts else ())
         if (contact := contacts.get(enemy.definition))
-        and world.beat + 1 >= enemy.touched_beat + contact.interval_beats
+        and world.beat + in_beats >= enemy.touched_beat + contact.interval_beats
         and world.beat >= enemy.stunned_until
         and not enemy.hidden
     ]

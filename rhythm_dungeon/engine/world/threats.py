@@ -1,6 +1,6 @@
 """Threats and shots are announced harm. Nothing else hurts the hero, and frames show them all."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile
@@ -84,6 +84,16 @@ class Shot:
     def stretch(self) -> tuple[Tile, ...]:
         """Returns the tiles that the shot crosses on its next beat."""
         return self.path[: self.speed_tiles]
+
+    @property
+    def second_stretch(self) -> tuple[Tile, ...]:
+        """Returns the tiles that the shot crosses on the beat after its next."""
+        return self.path[self.speed_tiles : 2 * self.speed_tiles]
+
+    def after_stretch(self) -> "Shot | None":
+        """Returns the shot as it is once it has crossed its stretch, or None if it ends there."""
+        rest, flown = self.path[self.speed_tiles :], self.flown_tiles + self.speed_tiles
+        return replace(self, tile=self.stretch[-1], path=rest, flown_tiles=flown) if rest else None
 
 
 @dataclass(frozen=True, slots=True)

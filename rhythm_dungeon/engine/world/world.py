@@ -1,6 +1,7 @@
 """The world joins the state to its level and rules, with the indexes that keep a beat fast."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -16,7 +17,7 @@ from rhythm_dungeon.engine.world.bodies import Enemy, Fighter
 from rhythm_dungeon.engine.world.indexes import LightIndex, SleeperIndex, ThingIndex
 from rhythm_dungeon.engine.world.reasoning import ReasoningLog
 from rhythm_dungeon.engine.world.state import Event, State
-from rhythm_dungeon.engine.world.threats import Noise, Push
+from rhythm_dungeon.engine.world.threats import Noise, Push, Style
 
 T = TypeVar("T")
 
@@ -111,6 +112,15 @@ class World(State):
         self.sprung = []
         self._last_beat_cache, self._beat_cache = self._beat_cache, {}
 
+    @contextmanager
+    def on_next_beat(self) -> Iterator[None]:
+        """Moves the clock a beat on for a while, so that a rule can be asked what it will say."""
+        kept = self.beat, self.rng, self._beat_cache
+        self.beat, self._beat_cache = self.beat + 1, {}
+        self.rng = Rng(self.seed, self.beat)
+        yield
+        self.beat, self.rng, self._beat_cache = kept
+
     def add(self, enemy: Enemy) -> None:
         """Adds an enemy.
 
@@ -136,8 +146,16 @@ class World(State):
         return [*awake, *self.sleepers.in_group(group)]
 
     def withdraw_threats(self, enemy: Enemy) -> None:
-        """Cancels an enemy's threats, and those of its shots that have not yet left it."""
-        self.threats = [threat for threat in self.threats if threat.owner != enemy.id]
+        """Cancels an enemy's threats, and those of its shots that have not yet left it.
+
+        Later contact belongs to no action, and is left for `mark_contact` to review.
+        """
+        self.threats = [
+            threat
+            for threat in self.threats
+            if threat.owner != enemy.id
+            or (threat.blow.style is Style.TOUCH and threat.due_beat > self.beat)
+        ]
         self.shots = [shot for shot in self.shots if shot.owner != enemy.id]
 
     def return_token(self, enemy: Enemy) -> None:
@@ -153,7 +171,7 @@ class World(State):
             self.awake = dict(sorted((self.awake | sleeping).items()))
 
     def put_to_sleep(self, enemy: Enemy) -> None:
-        enemy.asleep = True
+        enemy.asleep, enemy.poised = True, ""
         del self.awake[enemy.id]
         self.sleepers.add(enemy)
 

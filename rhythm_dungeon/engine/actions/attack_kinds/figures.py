@@ -81,6 +81,9 @@ class HushSettings(FigureSettings):
     def min_windup_beats(self) -> int:
         return 1
 
+    def fixed_aim_beats(self, sign_beats: int) -> int:
+        return 1  # What follows the player is the one safe tile.
+
 
 @ATTACK_KINDS.add_class("hush")
 class Hush(_Figure[HushSettings]):

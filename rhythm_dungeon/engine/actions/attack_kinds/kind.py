@@ -1,7 +1,7 @@
 """A kind of attack says which tiles it would threaten, and may steer its shots."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
@@ -109,5 +109,10 @@ def steer_shots(world: World) -> None:
     """Lets steered shots change path. It runs in planning, so shots fly where they are marked."""
     for index, shot in enumerate(world.shots):
         if shot.steering and shot.owner == shot.id:
-            kind, settings = shot.steering
-            world.shots[index] = ATTACK_KINDS.of(world)[kind].steer(world, shot, settings)
+            name, settings = shot.steering
+            kind = ATTACK_KINDS.of(world)[name]
+            if world.profile.sign_beats == 1:
+                world.shots[index] = kind.steer(world, shot, settings)
+            elif onward := shot.after_stretch():  # Its next stretch was marked a beat ago.
+                path = shot.stretch + kind.steer(world, onward, settings).path
+                world.shots[index] = replace(shot, path=path)
