@@ -22,7 +22,7 @@ from rhythm_dungeon.game.balance.trials import (
     SweepSetting,
     expand_sweeps,
 )
-from rhythm_dungeon.game.bots import BOTS, parse_miss_share
+from rhythm_dungeon.game.bots import parse_miss_share
 from rhythm_dungeon.game.run import MAX_RUN_BEATS
 from rhythm_dungeon.terminal import unguarded_stderr
 
@@ -37,13 +37,13 @@ _MIN_GAMES_PER_WORKER = 4
 """A worker with fewer games than this would not repay the time that it takes to start."""
 
 _GameCount = Annotated[int, Option(metavar="N", min=1, help="Games for each setting.")]
-_Bot = Annotated[str, Option(metavar="NAME", help=f"Who plays: {', '.join(BOTS)}.")]
+_Bot = Annotated[str, Option(metavar="NAME", help=f"Who plays: {options.BOT_NAMES}.")]
 _Sweeps = Annotated[
     list[str] | None,
     Option(
         "--sweep",
         metavar="KEY=V1,V2",
-        help="Try each value of a setting, or of bot, miss or difficulty. "
+        help="Try each value of a setting, or of bot, miss, music or difficulty. "
         "Several give every combination.",
     ),
 ]
@@ -70,6 +70,7 @@ def balance(
     runs: _GameCount = 50,
     bot: _Bot = "careful",
     miss: options.Miss = "0",
+    music: options.SongName = None,
     sweeps: _Sweeps = None,
     zone: _ZoneName = None,
     campaign: options.Campaign = None,
@@ -108,9 +109,13 @@ def balance(
         beats,
         config.campaign,
         config.first_floor,
+        music,
     )
     with redirect_stdout(sys.stderr):
         settings = expand_sweeps(base, sweeps or ())
+    options.warn_if_untimed(
+        settings[0].conditions.music, (each.conditions.bot for each in settings), library
+    )
     if (games := runs * len(settings)) > _MAX_GAMES:
         raise InputError(f"--runs: that is {games:,} games in all; the limit is {_MAX_GAMES:,}")
     figures = _measure_with_progress(settings, range(seed, seed + runs), workers)
@@ -173,6 +178,8 @@ def _print_report(report: "BalanceReport") -> None:
     print_columns(report.outcomes(), has_header=True, align_right=True)
     print("\nHealth lost in a game, by source")
     print_columns(report.damage())
+    print("\nHealth lost in a game, by cause")
+    print_columns(report.causes(), has_header=True, align_right=True)
     if losses := report.losses():
         print("\nRuns lost, by floor")
         print_columns(losses)

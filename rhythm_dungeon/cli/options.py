@@ -1,5 +1,7 @@
 """The commands share these options, and the functions that interpret them."""
 
+import sys
+from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -9,19 +11,22 @@ from typer import Argument, Option
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import LevelRequest
-from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.content.packs import Packs, resolve_file
+from rhythm_dungeon.errors import InputError, one_line
 from rhythm_dungeon.game.attempt import Autopilot, match_option
 from rhythm_dungeon.game.bots import (
     BOTS,
-    MissingBeats,
     Script,
-    bot_named,
+    match_bot,
+    new_bot,
     parse_miss_share,
     script_letters,
 )
+from rhythm_dungeon.game.bots.foresight import Sightings
 from rhythm_dungeon.game.run_config import DESCENT, Mode, RunConfig, daily_seed
 
 FIRST_LEVEL = "first_steps"
+BOT_NAMES = ", ".join(["novice", "average", "expert", *BOTS])
 
 LevelOrRun = Annotated[
     str | None,
@@ -36,7 +41,11 @@ Moves = Annotated[
     str | None,
     Option(metavar="TEXT", help=f"A letter a beat: {script_letters()}, . for nothing."),
 ]
-BotName = Annotated[str | None, Option(metavar="NAME", help=f"Let a bot play: {', '.join(BOTS)}.")]
+BotName = Annotated[str | None, Option(metavar="NAME", help=f"Let a bot play: {BOT_NAMES}.")]
+SongName = Annotated[
+    str | None,
+    Option(metavar="SONG", help="Any song, or a name under music/, instead of the level's own."),
+]
 Miss = Annotated[str, Option(metavar="SHARE", help="The beats that the bot misses: 0.1 or 10%.")]
 BeatLimit = Annotated[int | None, Option(metavar="N", min=0, help="Stop after this many beats.")]
 Seed = Annotated[int, Option(metavar="N", help="The same seed and moves give the same game.")]
@@ -94,15 +103,33 @@ def load_pilot(
     miss: str,
     seed: int,
     beats_gone: int = 0,
+    sightings: Sightings | None = None,
 ) -> Autopilot | None:
-    """Returns the bot or script that the options ask for, or None if a person is to play."""
+    """Returns the bot or script that the options ask for, or None if a person is to play.
+
+    The pilots of one run's floors share `sightings`, so a bot remembers the attacks it has seen.
+    """
     if moves is not None and bot is not None:
         raise InputError("--moves and --bot both say what the player does; give one of them")
     if bot is not None:
-        return MissingBeats(bot_named(bot)(loaded), parse_miss_share(miss), seed)
+        known = Sightings() if sightings is None else sightings
+        return new_bot(bot, loaded, seed, parse_miss_share(miss), known)
     if parse_miss_share(miss):
         raise InputError("--miss is for a bot; give --bot too")
     return None if moves is None else Script(moves, beats_gone)
+
+
+def song_path(music: str | None, packs: Packs) -> Path | None:
+    return resolve_file(music, Path(), packs.songs(), "song") if music else None
+
+
+def warn_if_untimed(music: str | None, bots: Iterable[str | None], library: Library) -> None:
+    """Warns that `--music` changes nothing, unless one of the bots keeps time."""
+    if music and not any(bot and match_bot(bot, library) in library.bots for bot in bots):
+        timed = ", ".join(library.bots)
+        print(
+            one_line(f"--music: warning: only these bots feel the tempo: {timed}"), file=sys.stderr
+        )
 
 
 def shell_quote(text: str) -> str:

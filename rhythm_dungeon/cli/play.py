@@ -15,13 +15,14 @@ from rhythm_dungeon.cli.window import SoundOptions, game_window
 from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.packs import Packs, resolve_file
+from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.privacy import missing_files_message
 from rhythm_dungeon.editor.live_editor import LiveEditor
 from rhythm_dungeon.engine.definitions.rules import NORMAL
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError, one_line
 from rhythm_dungeon.game.attempt import Autopilot
+from rhythm_dungeon.game.bots.foresight import Sightings
 from rhythm_dungeon.game.recording import Recording
 from rhythm_dungeon.game.replays import first_divergence, missing_packs
 from rhythm_dungeon.game.reports import json_line, run_json_line, run_summary
@@ -34,10 +35,6 @@ from rhythm_dungeon.rhythm.mixer.messages import DEFAULT_DEVICE
 from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.progress import pack_names, stored_progress
 
-_SongName = Annotated[
-    str | None,
-    Option(metavar="SONG", help="Any song, or a name under music/, instead of the level's own."),
-]
 _DeviceName = Annotated[
     str | None,
     Option(metavar="NAME", help="The sound device for this run. Part of its name will do."),
@@ -88,18 +85,26 @@ class _PlayOptions:
     device: str | None
     latency_ms: int | None
 
-    def pilot(self, loaded: LoadedLevel, seed: int, beats_gone: int = 0) -> Autopilot | None:
-        return options.load_pilot(loaded, self.moves, self.bot, self.miss, seed, beats_gone)
+    def pilot(
+        self,
+        loaded: LoadedLevel,
+        seed: int,
+        beats_gone: int = 0,
+        sightings: Sightings | None = None,
+    ) -> Autopilot | None:
+        return options.load_pilot(
+            loaded, self.moves, self.bot, self.miss, seed, beats_gone, sightings
+        )
 
     def sound(self, packs: Packs) -> SoundOptions:
-        song = resolve_file(self.music, Path(), packs.songs(), "song") if self.music else None
+        song = options.song_path(self.music, packs)
         device = self.device and find_device(self.device, DeviceSearch(perf_counter()).wait())
         return SoundOptions(song, device or None, self.latency_ms)
 
 
 def play(
     level: options.LevelOrRun = None,
-    music: _SongName = None,
+    music: options.SongName = None,
     moves: options.Moves = None,
     bot: options.BotName = None,
     miss: options.Miss = "0",
@@ -180,10 +185,14 @@ def _play_run(run: Run, save: Path | None, common: _PlayOptions) -> None:
     loaded, played_before = run.attempt.loaded, "." * (run.beats_gone + run.attempt.frame.beat)
     common.pilot(loaded, 0)  # Bad options are refused before the window opens.
     continued = replace(common, moves=common.moves and played_before + common.moves)
+    sightings = Sightings()
 
     def new_pilot(current: Run) -> Autopilot | None:
         asked = continued if current is run else common
-        return asked.pilot(current.attempt.loaded, current.attempt.world.seed, current.beats_gone)
+        if not current.beats_gone:
+            sightings.clear()
+        attempt = current.attempt
+        return asked.pilot(attempt.loaded, attempt.world.seed, current.beats_gone, sightings)
 
     overrides = RunOverrides(new_pilot, common.beats, _print_run_frame if common.as_json else None)
     library = None if save else lambda: run.library  # A save's data may be out of date.

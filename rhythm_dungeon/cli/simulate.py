@@ -21,7 +21,8 @@ from rhythm_dungeon.engine.definitions.rules import NORMAL
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError, one_line
 from rhythm_dungeon.game.attempt import Attempt, Autopilot
-from rhythm_dungeon.game.bots import Script
+from rhythm_dungeon.game.bots import Script, play_out
+from rhythm_dungeon.game.bots.foresight import Sightings
 from rhythm_dungeon.game.recording import RunTotals, level_recording
 from rhythm_dungeon.game.reports import (
     Tally,
@@ -52,6 +53,7 @@ def simulate(
     moves: options.Moves = None,
     bot: options.BotName = None,
     miss: options.Miss = "0",
+    music: options.SongName = None,
     beats: options.BeatLimit = None,
     seed: options.Seed = 0,
     difficulty: options.DifficultyName = NORMAL,
@@ -80,9 +82,15 @@ def simulate(
     run, attempt = _start_game(
         loaded, library, config, recorded=bool(record) or not (as_json or loaded)
     )
+    song, sightings = options.song_path(music, library.packs), Sightings()
+    options.warn_if_untimed(music, [bot], library)
+    if run:
+        run.music = song
 
     def new_pilot(attempt: Attempt, beats_gone: int) -> Autopilot:
-        pilot = options.load_pilot(attempt.loaded, moves, bot, miss, attempt.world.seed, beats_gone)
+        pilot = options.load_pilot(
+            attempt.loaded, moves, bot, miss, attempt.world.seed, beats_gone, sightings
+        )
         return pilot or Script("")
 
     pilot = new_pilot(attempt, 0)
@@ -91,7 +99,7 @@ def simulate(
         beats = MAX_RUN_BEATS if run and bot else max(_DEFAULT_BEATS, typed)
     if export:
         _export(attempt.loaded, export, is_single_level=run is None)
-    frames = run.play_out(new_pilot, beats) if run else attempt.play_out(pilot, beats)
+    frames = run.play_out(new_pilot, beats) if run else play_out(attempt, pilot, beats, song)
     tally = _print_frames(_redirect_plugin_output(frames), attempt, run, explain, as_json)
     if record:
         totals = RunTotals().with_frames(attempt.frames)

@@ -8,16 +8,20 @@ a field that changes what a press does, `Predictor.world` must read it back.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, aim_at_target
 from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.basics.tiles import Tile, edge_toward, footprint, steps_to
 from rhythm_dungeon.engine.beat import advance
+from rhythm_dungeon.engine.combat.resolution import mark_contact
+from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Level, Links
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.frame_builder import FrameBuilder
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.bodies import NEVER, Enemy, Hero
-from rhythm_dungeon.engine.world.frame import Body, Frame, Stance
+from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Stance
+from rhythm_dungeon.engine.world.marks import marks
 from rhythm_dungeon.engine.world.state import State
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Style, Threat
 from rhythm_dungeon.engine.world.world import World
@@ -54,6 +58,23 @@ class Predictor:
             if world.outcome:
                 break
         return frames
+
+    def attack_marks(self, frame: Frame, id_: int, attack: AttackDefinition) -> list[Mark]:
+        """Returns the marks that an enemy would make by beginning an attack now, to land next."""
+        world = self.world(frame)
+        enemy = world.enemies.get(id_)
+        if enemy and (aim := aim_at_target(world, enemy, attack)):
+            world.threats = []
+            ATTACK_KINDS.of(world)[attack.type].announce(world, enemy, attack, aim, world.beat + 1)
+            return marks(world)
+        return []
+
+    def contact_marks(self, frame: Frame) -> list[Mark]:
+        """Returns the marks of the enemies that hurt by being near, if all of them were ready."""
+        world = self.world(frame)
+        world.threats = []
+        mark_contact(world)
+        return marks(world)
 
     def world(self, frame: Frame) -> World:
         """Returns a world that holds what the frame shows near the hero."""

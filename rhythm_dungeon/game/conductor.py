@@ -5,13 +5,16 @@ is halfway between its beats 6 and 7.
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar, runtime_checkable
 
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.game.attempt import Attempt, Autopilot
+from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome, Timing, judge
+from rhythm_dungeon.rhythm.playback import SilentPlayback
 
 ON_BEAT_SECONDS = 0.06
 _COUNT_IN_BEATS = 3
@@ -20,6 +23,8 @@ _SETTLED_BEATS = 0.49
 """This long after a beat, its blows have been seen and the next beat's hops have not begun."""
 
 
+_WINDOW_CLOSED_BEATS = 0.5 + 1e-9
+"""This long after a beat, even the widest timing window has closed."""
 _TURN_SECONDS = 0.3
 _REST_BEATS = 0.401
 """The world rests this long after a beat, when its blows are over and even the longest of the next
@@ -45,6 +50,22 @@ class Steppable(Protocol):
     frame: Frame
 
     def step(self, command: Command | None) -> Frame: ...
+
+
+@runtime_checkable
+class TimedPilot(Protocol):
+    """A timed pilot chooses when to press, and its presses are judged as a person's are."""
+
+    acts_at: float
+    """The pilot next acts at this position. It is infinite while it waits for a beat to run."""
+
+    def watch(self, played: PlayedBeat, beat_seconds: float) -> None:
+        """Takes in a beat that has run, and the real seconds from it to the next."""
+
+    def act(self, closes_at: float) -> Command | None:
+        """Presses or not, and moves `acts_at` on. It is called by `closes_at`, when the window
+        closes, even if the press would be too late.
+        """
 
 
 SteppedT_co = TypeVar("SteppedT_co", bound=Steppable, covariant=True)
@@ -80,10 +101,11 @@ class Conductor(Generic[SteppedT_co]):
         self.window_beats = window_beats
         """A press counts this far either side of a beat. The value may be changed at any time."""
         self._pilot = pilot
+        self._timed_pilot = pilot if self.judges and isinstance(pilot, TimedPilot) else None
         self._last_beat = last_beat
         self._in_bars = in_bars
         beat = attempt.frame.beat
-        self._unread_beats = [PlayedBeat(attempt.frame, beat)]
+        self._unread_beats: list[PlayedBeat] = []
         self._held_at = beat + _SETTLED_BEATS if beat else 0.0
         self._paused_on = 0.0
         """The last pause began on this beat of the music."""
@@ -91,6 +113,7 @@ class Conductor(Generic[SteppedT_co]):
         self._origin = self._origin_after_count_in(math.floor(metronome.beat_at(now)) - beat)
         """The level's beat 0 falls on this beat of the music."""
         self._earliest_origin = math.floor(metronome.beat_at(now)) - beat - 1
+        self._announce(PlayedBeat(attempt.frame, beat))
 
     @property
     def finished(self) -> bool:
@@ -112,8 +135,8 @@ class Conductor(Generic[SteppedT_co]):
 
     @property
     def fresh_timings(self) -> list[Timing]:
-        """Returns the timings that were judged at the present latency."""
-        return self.timings[self._stale_timings :]
+        """Returns the timings of a person's presses that were judged at the present latency."""
+        return [] if self._pilot else self.timings[self._stale_timings :]
 
     def position(self, now: float) -> float:
         """Returns the level's beat that is heard at `now`.
@@ -141,19 +164,29 @@ class Conductor(Generic[SteppedT_co]):
         return news
 
     def tick(self, now: float) -> None:
-        """Runs each beat whose window has closed. A pilot presses on the beat itself."""
-        wait_beats = 0 if self._pilot else self._effective_window_beats
+        """Runs each beat whose window has closed. An untimed pilot presses on the beat itself."""
+        timed = self._timed_pilot
+        untimed = None if timed else self._pilot
+        wait_beats = 0 if untimed else self._effective_window_beats
         while not (self.paused or self.finished):
-            due = self.attempt.frame.beat + 1 + wait_beats
-            if self._music_position(now) < due:
+            due, position = self.attempt.frame.beat + 1 + wait_beats, self._music_position(now)
+            if timed and timed.acts_at < math.inf and min(timed.acts_at, due) <= position:
+                pressed_at = now - self._seconds_between(timed.acts_at, position)
+                if command := timed.act(due):
+                    self._judge_press(command, pressed_at)
+            elif position >= due:
+                self._step(untimed(self.attempt.frame) if untimed else None, due)
+            else:
                 return
-            self._step(self._pilot(self.attempt.frame) if self._pilot else None, due)
 
     def press(self, command: Command, now: float) -> Timing | None:
         """Runs the nearest beat at once. Returns None if the press did not count."""
         self.tick(now)
         if self.paused or self.finished or self._pilot:
             return None
+        return self._judge_press(command, now)
+
+    def _judge_press(self, command: Command, now: float) -> Timing | None:
         timing, pending = judge(self.metronome, now), self.attempt.frame.beat + 1
         if abs(timing.error_beats) > self._effective_window_beats:
             self._record_miss(replace(timing, beat=timing.beat - self._origin, missed=True), now)
@@ -201,7 +234,8 @@ class Conductor(Generic[SteppedT_co]):
     def step_back(self: "Conductor[Attempt]") -> None:
         """Takes back one beat while paused. `news` then gives the earlier beat again."""
         frame = self.attempt.step_back(keep_tuning=True)
-        self._unread_beats = [PlayedBeat(frame, frame.beat)]
+        self._unread_beats = []
+        self._announce(PlayedBeat(frame, frame.beat))
         self._hold_after(frame.beat, moved_beats=-1)
 
     def follow(self, metronome: Metronome, now: float) -> None:
@@ -246,7 +280,30 @@ class Conductor(Generic[SteppedT_co]):
         return self.metronome.beat_at(now) - self._origin
 
     def _step(self, command: Command | None, position: float) -> None:
-        self._unread_beats.append(PlayedBeat(self.attempt.step(command), position))
+        self._announce(PlayedBeat(self.attempt.step(command), position))
+
+    def _announce(self, played: PlayedBeat) -> None:
+        self._unread_beats.append(played)
+        if self._timed_pilot:
+            beat = played.frame.beat
+            self._timed_pilot.watch(played, self._seconds_between(beat, beat + 1))
+
+    def _seconds_between(self, position: float, later: float) -> float:
+        song_seconds = self.song_seconds(later) - self.song_seconds(position)
+        return song_seconds / self.metronome.playback.speed
+
+
+def play_on_fake_clock(
+    attempt: Attempt, pilot: Autopilot, last_beat: int, grid: BeatGrid
+) -> Iterator[Frame]:
+    """Yields what `Attempt.play_out` does, but with a conductor that keeps a song's time."""
+    metronome = Metronome(grid, SilentPlayback(started_at=0))
+    conductor = Conductor(attempt, metronome, 0, pilot=pilot, last_beat=last_beat)
+    while True:
+        yield from (played.frame for played in conductor.news())
+        if conductor.finished:
+            return
+        conductor.tick(conductor.song_seconds(attempt.frame.beat + 1 + _WINDOW_CLOSED_BEATS))
 
 
 class TurnBasedConductor(Conductor[Attempt]):

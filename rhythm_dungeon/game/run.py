@@ -15,6 +15,7 @@ from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt, Autopilot
+from rhythm_dungeon.game.bots import play_out
 from rhythm_dungeon.game.frame_codec import compress, decompress
 from rhythm_dungeon.game.recording import FloorRecord, Recording, RunTotals, source_fields
 from rhythm_dungeon.game.run_config import RunConfig
@@ -112,10 +113,8 @@ class Run:
         floors took.
         """
         while True:
-            first_beat = self.attempt.frame.beat
-            yield from self.attempt.play_out(
-                new_pilot(self.attempt, self.beats_gone), first_beat + max_beats
-            )
+            first_beat, pilot = self.attempt.frame.beat, new_pilot(self.attempt, self.beats_gone)
+            yield from play_out(self.attempt, pilot, first_beat + max_beats, self.music)
             max_beats -= self.attempt.frame.beat - first_beat
             if not (self.at_stairs and max_beats):
                 return

@@ -6,10 +6,14 @@ The window draws through them, and the bots with human limits look through them.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rhythm_dungeon.engine.basics.tiles import toward
+from rhythm_dungeon.engine.basics.tiles import steps_to, toward
 from rhythm_dungeon.engine.world.bodies import Gait
-from rhythm_dungeon.engine.world.frame import Body, Frame
+from rhythm_dungeon.engine.world.frame import Body, Frame, Mark
+from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.conductor import PlayedBeat
+
+VIEW_TILES = (20, 11)
+"""The window shows about this many tiles across and down, at its default zoom."""
 
 
 def heard_beat(played: Sequence[PlayedBeat], position: float) -> PlayedBeat:
@@ -49,6 +53,16 @@ def forecast(frame: Frame) -> Frame:
         missiles=tuple(replace(missile, tile=missile.next) for missile in frame.missiles),
         events=(),
     )
+
+
+def is_mark_seen(mark: Mark, heard: Frame, latest: Frame) -> bool:
+    """Returns whether a mark shows. Darkness hides none that the hero could reach in a beat."""
+    if not (heard.sight and latest.sight):
+        return True
+    if mark.style is Style.TOUCH:
+        return mark.by in heard.sight.shown or mark.by in latest.sight.shown
+    reach = max(latest.player.dodge_tiles, 1)
+    return mark.tile in latest.sight.visible or steps_to(mark.tile, 1, latest.player.tile) <= reach
 
 
 def _landed(body: Body) -> Body:

@@ -22,6 +22,7 @@ from rhythm_dungeon.game.balance.trials import (
     add_choices,
 )
 from rhythm_dungeon.game.balance.workers import play_all
+from rhythm_dungeon.game.bots.wounds import WoundCause
 from rhythm_dungeon.picture.charts import Result, heat_map, results_chart
 
 _Z_95 = 1.959964
@@ -43,6 +44,7 @@ class SweepStats:
         """This counts the whole runs that were lost, by the number and the title of the floor."""
         self.faults: set[str] = set()
         self._damage: Counter[str] = Counter()
+        self._causes: Counter[WoundCause] = Counter()
         self._actions: dict[str, dict[str, bool]] = {}
         self._beats = self._health_left = 0
 
@@ -56,6 +58,7 @@ class SweepStats:
             self._damage[source] += amount
             if game.floor is None:
                 self.hurt_at[tile] += amount
+        self._causes += game.causes
         add_choices(self._actions, game.actions)
         if game.floor and game.ending is not Ending.WON:
             self.lost_on[game.floor] += 1
@@ -97,6 +100,11 @@ class SweepStats:
         return {source: amount / self.runs for source, amount in ranked}
 
     @property
+    def causes(self) -> dict[WoundCause, float]:
+        """Returns the mean damage of a game by why the bot did not avoid it."""
+        return {cause: self._causes[cause] / self.runs for cause in WoundCause}
+
+    @property
     def kinds(self) -> list[str]:
         """Returns the kinds of enemy that ever woke."""
         return sorted(self._actions)
@@ -123,6 +131,7 @@ class SweepStats:
             "mean_beats": round(self.mean_beats, 2),
             "mean_health_left": round(self.mean_health_left, 2),
             "mean_damage": {source: round(mean, 4) for source, mean in self.damage.items()},
+            "wound_causes": {c.name.lower(): round(mean, 4) for c, mean in self.causes.items()},
             "never_chosen": self.never_chosen,
             "hurt_at": [[*tile, amount] for tile, amount in sorted(self.hurt_at.items())],
             "lost_on": {title: runs for (_, title), runs in sorted(self.lost_on.items())},
@@ -225,6 +234,14 @@ class BalanceReport:
             for each in self._figures
         ]
 
+    def causes(self) -> Rows:
+        """Returns the table of damage by cause, with a row of headings first."""
+        rows = (
+            [*each.setting.values.values(), *(f"{mean:.2f}" for mean in each.causes.values())]
+            for each in self._figures
+        )
+        return [[*self.headings, *WoundCause], *rows]
+
     def losses(self) -> Rows:
         """Returns a row for each setting that lost whole runs, with their number on each floor."""
         return [
@@ -310,7 +327,8 @@ def _by_kind(actions: Sequence[tuple[str, str]]) -> str:
 
 def _describe(conditions: Conditions) -> list[str]:
     misses = [f"missing {float(conditions.miss * 100):g}% of beats"] if conditions.miss else []
-    return [f"the {conditions.bot} bot", *misses, f"{conditions.difficulty} difficulty"]
+    music = [f"to {conditions.music}"] if conditions.music else []
+    return [f"the {conditions.bot} bot", *misses, *music, f"{conditions.difficulty} difficulty"]
 
 
 def _shorten_keys(keys: Sequence[str]) -> list[str]:

@@ -9,10 +9,12 @@ from decimal import Decimal
 from enum import StrEnum
 from hashlib import blake2b
 from itertools import product
+from pathlib import Path
 
 from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.loading import LevelRequest
+from rhythm_dungeon.content.packs import resolve_file
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint, neighbours
@@ -20,12 +22,15 @@ from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.level import Level, Role
 from rhythm_dungeon.engine.definitions.rules import NORMAL, definition_name
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
+from rhythm_dungeon.engine.prediction import Predictor
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 from rhythm_dungeon.game.attempt import Attempt, match_option
-from rhythm_dungeon.game.bots import MissingBeats, bot_named, parse_miss_share
+from rhythm_dungeon.game.bots import match_bot, new_bot, parse_miss_share, play_out, song_grid
+from rhythm_dungeon.game.bots.foresight import Sightings
+from rhythm_dungeon.game.bots.wounds import WoundCause, wound_cause
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import DESCENT, RunConfig
 
@@ -35,7 +40,7 @@ STALLED_BEATS = 2500
 
 
 _MAX_SETTINGS = 100
-_OPTIONS = ("bot", "difficulty", "miss")
+_OPTIONS = ("bot", "difficulty", "miss", "music")
 """These options can be swept, as well as the settings in the data."""
 
 
@@ -59,6 +64,8 @@ class Conditions:
     max_beats: int = DEFAULT_MAX_BEATS
     campaign: str = DESCENT
     first_floor: int = 1
+    music: str | None = None
+    """This song is played in place of each level's own."""
 
 
 @dataclass
@@ -70,7 +77,9 @@ class Playthrough:
     beats: int = 0
     health_left: int = 0
     wounds: Counter[tuple[str, Tile]] = field(default_factory=Counter)
-    """This is the health that the hero lost, by its cause and its tile."""
+    """This is the health that the hero lost, by its source and its tile."""
+    causes: Counter[WoundCause] = field(default_factory=Counter)
+    """This is the same health, by why the bot did not avoid the blow."""
     actions: dict[str, dict[str, bool]] = field(default_factory=dict)
     """This says, for each kind that woke, whether each of its actions was ever chosen."""
     faults: set[str] = field(default_factory=set)
@@ -185,7 +194,12 @@ class Trial:
         self.conditions = conditions
         self._loaded = None if conditions.request.level is None else _load_level(conditions)
         self._library = self._loaded.library if self._loaded else conditions.request.library()
-        self._bot = bot_named(conditions.bot)
+        match_bot(conditions.bot, self._library)
+        self._music = None
+        if conditions.music:
+            songs = self._library.packs.songs()
+            self._music = resolve_file(conditions.music, Path(), songs, "song")
+            song_grid(self._music)
         self._config = RunConfig(
             difficulty=match_option(
                 "--difficulty", conditions.difficulty, self._library.own_rules.difficulties
@@ -197,25 +211,28 @@ class Trial:
             Run(self._library, self._config, recorded=False)
 
     def play(self, seed: int) -> Playthrough:
-        game = Playthrough(seed)
+        game, sightings = Playthrough(seed), Sightings()
         if self._loaded is not None:
-            self._play_floor(Attempt(self._loaded, seed, difficulty=self._config.difficulty), game)
+            self._play_floor(
+                Attempt(self._loaded, seed, difficulty=self._config.difficulty), game, sightings
+            )
             return game
         run = Run(self._library, replace(self._config, seed=seed), recorded=False)
-        while self._play_floor(run.attempt, game) is Ending.WON and run.at_stairs:
+        while self._play_floor(run.attempt, game, sightings) is Ending.WON and run.at_stairs:
             run.descend()
         game.floor = run.floor, run.floor_spec.title
         return game
 
-    def _play_floor(self, attempt: Attempt, game: Playthrough) -> Ending:
+    def _play_floor(self, attempt: Attempt, game: Playthrough, sightings: Sightings) -> Ending:
         level, course = attempt.loaded.level, blake2b(game.course, digest_size=8)
-        pilot = MissingBeats(self._bot(attempt.loaded), self.conditions.miss, attempt.world.seed)
+        bot, miss = self.conditions.bot, self.conditions.miss
+        pilot = new_bot(bot, attempt.loaded, attempt.world.seed, miss, sightings)
+        predictor, before = Predictor(level, attempt.loaded.rules), attempt.frame
         choices, uncleared = _ActionUsage(attempt.loaded), set(level.spawners)
         game.ending = Ending.TIMED_OUT
         beats_left = self.conditions.max_beats - game.beats
-        for frame in attempt.play_out(
-            pilot, beats_left if self._loaded else min(beats_left, STALLED_BEATS)
-        ):
+        last_beat = beats_left if self._loaded else min(beats_left, STALLED_BEATS)
+        for frame in play_out(attempt, pilot, last_beat, self._music):
             hero = frame.player
             course.update(repr((hero.tile, hero.health, attempt.commands[-1:])).encode())
             choices.add(frame)
@@ -223,8 +240,11 @@ class Trial:
             for event in frame.events:
                 if event.moment is Moment.HURT and event.who == HERO and event.tile:
                     game.wounds[event.name or "other", event.tile] += event.amount or 0
+                    cause = wound_cause(predictor, before, pilot.intent, attempt.commands[-1])
+                    game.causes[cause] += event.amount or 0
                 elif event.moment is Moment.CLEARED:
                     uncleared.discard(event.who)
+            before = frame
             if frame.outcome is Outcome.DEAD:
                 game.ending = Ending.DEAD
             elif frame.outcome or not (level.exits or uncleared or _has_enemies(frame)):
@@ -300,6 +320,7 @@ def _build_setting(base: Conditions, values: Mapping[str, str]) -> SweepSetting:
             base,
             request=replace(base.request, changes=(*base.request.changes, *changes)),
             bot=options.get("bot", base.bot),
+            music=options.get("music", base.music),
             difficulty=options.get("difficulty", base.difficulty),
             miss=parse_miss_share(options["miss"]) if "miss" in options else base.miss,
         )

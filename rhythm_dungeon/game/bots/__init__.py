@@ -1,24 +1,32 @@
 """Bots and scripts play in place of a person. They know the rules, and what frames showed.
 
+The bots in the data's `bots` section play within a person's limits. Those in `BOTS` have none.
 The masher and the runner read no marks, so they show whether a level can be won without skill.
 """
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
+from pathlib import Path
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
-from rhythm_dungeon.engine.basics.registry import match
+from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.songs import load_song, stated_grid
 from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.basics.tiles import ahead
 from rhythm_dungeon.engine.hero.commands import STEPS, Command
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Frame
-from rhythm_dungeon.errors import InputError, suggestion
-from rhythm_dungeon.game.attempt import Autopilot
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.attempt import Attempt, Autopilot, match_option
 from rhythm_dungeon.game.bots.careful import Careful
+from rhythm_dungeon.game.bots.foresight import Sightings
+from rhythm_dungeon.game.bots.human import HumanBot
 from rhythm_dungeon.game.bots.navigation import Heading, HeadingPurpose, Navigator
+from rhythm_dungeon.game.bots.wounds import Intent
+from rhythm_dungeon.game.conductor import TimedPilot, play_on_fake_clock
+from rhythm_dungeon.rhythm.grid import BeatGrid
 
 Bot = Callable[[LoadedLevel], Autopilot]
 
@@ -78,13 +86,11 @@ BOTS: Mapping[str, Bot] = {"careful": Careful, "masher": Masher, "runner": Runne
 
 
 def bot_named(name: str) -> Bot:
-    found = match(name, BOTS)
-    if found is None:
-        raise InputError(f'--bot: "{name}" is unknown; {suggestion(name, BOTS)}')
-    return BOTS[found]
+    """Returns one of the bots that have no limits."""
+    return BOTS[match_option("--bot", name, BOTS)]
 
 
-@dataclass(frozen=True)
+@dataclass
 class MissingBeats:
     """Drops a share of a pilot's commands, as a person would.
 
@@ -95,11 +101,49 @@ class MissingBeats:
     pilot: Autopilot
     share: Decimal
     seed: int
+    intent: Intent = field(default=Intent(None), init=False)
+    """This is what the pilot meant to do on the latest beat."""
 
     def __call__(self, frame: Frame) -> Command | None:
         command = self.pilot(frame)  # It still sees the beats that it misses.
+        self.intent = Intent(
+            command, noticed=() if isinstance(self.pilot, Masher | Runner) else None
+        )
         missed = Rng(self.seed, frame.beat + 1).chance(self.share, HERO, "miss")
         return None if missed else command
+
+
+def match_bot(name: str, library: Library) -> str:
+    """Returns the known spelling of a bot's name, or raises InputError."""
+    return match_option("--bot", name, [*library.bots, *BOTS])
+
+
+def new_bot(
+    name: str, loaded: LoadedLevel, seed: int, miss: Decimal, sightings: Sightings
+) -> HumanBot | MissingBeats:
+    """Returns a bot for one level or floor. The floors of a run share their `sightings`."""
+    name = match_bot(name, loaded.library)
+    if name in loaded.library.bots:
+        return HumanBot(loaded, loaded.library.bots[name], seed, sightings, miss)
+    return MissingBeats(BOTS[name](loaded), miss, seed)
+
+
+def play_out(
+    attempt: Attempt, pilot: Autopilot, last_beat: int, music: Path | None = None
+) -> Iterator[Frame]:
+    """Plays without a window. A timed pilot keeps time with `music`, or else the level's song."""
+    if isinstance(pilot, TimedPilot):
+        grid = song_grid(music or attempt.loaded.music)
+        return play_on_fake_clock(attempt, pilot, last_beat, grid)
+    return attempt.play_out(pilot, last_beat)
+
+
+def song_grid(song: Path) -> BeatGrid:
+    """Returns a song's beats, without decoding it if the beat file beside it will do."""
+    try:
+        return stated_grid(song)
+    except InputError:
+        return load_song(song).grid
 
 
 def parse_miss_share(text: str) -> Decimal:

@@ -1,201 +1,16 @@
-"""The careful bot stands in for a skilled player."""
+"""The careful bot plays with no limit on how fast it reacts, or on how much it reads."""
 
 from collections.abc import Iterator
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
-from rhythm_dungeon.engine.basics.tiles import Tile, ahead, disc
-from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
+from rhythm_dungeon.engine.basics.tiles import ahead
+from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.hero.abilities import can_drink, dodge_path
 from rhythm_dungeon.engine.hero.commands import DODGES, SKILLS, STEPS, Command
-from rhythm_dungeon.engine.items import potion_heals
-from rhythm_dungeon.engine.world.frame import Body, Frame
+from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.game.bots.danger import BotOption, DangerForecast, EnemyKnowledge
-from rhythm_dungeon.game.bots.fighting import CombatOptions, is_shielded
-from rhythm_dungeon.game.bots.navigation import Heading, HeadingPurpose, Navigator
-from rhythm_dungeon.game.bots.valuation import Valuer
-
-_DOUBLING_BEATS = 12
-_WATCHING_BEATS = 6
-"""This many beats are enough to see all that a trap or a rooted enemy does."""
-_RUSH_BEATS = 8
-_RUSH_MULTIPLIER = 15
-"""This multiplier makes a step worth the chance of one missed beat."""
-
-
-_FIGHT_STEPS = 12
-_DETOUR_STEPS = 30
-_SHORT_DETOUR_STEPS = 8
-"""This is the longest detour on a level where the hero does not grow, and keeps nothing."""
-_GIVE_UP_TILES = 3
-"""The bot gives up this radius round a goal, as what lies beside it is as hard to reach."""
-_DUEL_TILES = 3
-"""The bot stands this far from an enemy that hides when approached."""
-_MAX_OPTIONAL_BEATS = 1000
-"""After this many beats on one level, the bot does only what it must."""
-
-
-_STEP_HEARTS = 0.004
-_UTILITY_HEARTS = 0.015
-_DODGE_HEARTS = 0.005
-_OFF_COURSE_STEPS = 3
-_EARLY_EXIT_HEARTS = 0.1
-_GIVE_UP_BEATS = 36
-_LOW_HEALTH = 3
-
-
-class _RiskTolerance:
-    """Makes the bot take more risks the longer it gets nowhere, which is why it never stalls."""
-
-    def __init__(self) -> None:
-        self.idle_beats = 0
-        self._rush_beats = 0
-        self._revision = 0
-        self._nearest: dict[HeadingPurpose, int] = {}
-        self._weakest: dict[int, int] = {}
-
-    @property
-    def boldness(self) -> float:
-        """Returns the multiplier on an option's progress."""
-        idle = self.idle_beats / _DOUBLING_BEATS
-        return 1 + idle * idle * idle
-
-    @property
-    def haste(self) -> float:
-        """Returns the multiplier on a step toward the goal."""
-        return max(self.boldness, _RUSH_MULTIPLIER if self._rush_beats else 1)
-
-    def note(self, revision: int, bodies: list[Body], heading: Heading | None, still: bool) -> None:
-        """Counts a beat as idle unless the bot has set a record, such as its nearest approach.
-
-        So going to and fro, or wounding an enemy who is healed, is idling. If all nearby enemies
-        keep `still`, waiting will bring no better chance.
-        """
-        self.idle_beats += 1
-        if still and self.idle_beats >= _WATCHING_BEATS:
-            self._rush_beats = _RUSH_BEATS
-        else:
-            self._rush_beats = max(0, self._rush_beats - 1) if still else 0
-        if revision != self._revision:
-            self._revision = revision
-            self.reset()
-        for body in bodies:
-            if body.health < self._weakest.setdefault(body.id, body.full_health):
-                self._weakest[body.id] = body.health
-                self._rush_beats = _RUSH_BEATS if self._rush_beats else 0
-                self.reset()
-        if heading and heading.steps < self._nearest.get(heading.purpose, heading.steps + 1):
-            self._nearest[heading.purpose], self.idle_beats = heading.steps, 0
-
-    def reset(self) -> None:
-        self.idle_beats, self._nearest = 0, {}
-
-
-class _GoalPlanner:
-    """Chooses what the careful bot does next: fight, explore, or move on."""
-
-    def __init__(
-        self, level: Level, navigator: Navigator, knowledge: EnemyKnowledge, valuer: Valuer
-    ) -> None:
-        self._level, self._navigator, self._knowledge, self._valuer = (
-            level,
-            navigator,
-            knowledge,
-            valuer,
-        )
-        self._spared: set[int] = set()
-        self._abandoned: set[Tile] = set()
-        self._wants: dict[bool, list[Thing]] = {}
-        self._wants_for: object = None
-
-    def heading(self, frame: Frame) -> Heading | None:
-        navigator = self._navigator
-        return (
-            (self._optional_heading(frame) if frame.beat < _MAX_OPTIONAL_BEATS else None)
-            or navigator.toward_exit(frame)
-            or self._to_enemies(
-                HeadingPurpose.HUNT, frame, list(navigator.enemy_tracker.known(frame))
-            )
-            or navigator.last_resort(frame)
-        )
-
-    def give_up(self, frame: Frame, heading: Heading) -> None:
-        """Abandons an optional fight or errand for good."""
-        if heading.purpose is HeadingPurpose.FIGHT:
-            self._spared.update(body.id for body in self._targets(frame))
-        else:
-            here = frame.player.tile
-            self._abandoned.update(disc([here, *heading.field.path(here)][-1], 1, _GIVE_UP_TILES))
-
-    def wanted(self, frame: Frame, leaving: bool) -> list[Thing]:
-        """Returns the things that the bot has seen and would like to collect."""
-        player, known_map = frame.player, self._navigator.known_map
-        state = (known_map.revision, player.health, player.gold, player.weapon, player.skills)
-        if state != self._wants_for:
-            self._wants_for, self._wants = state, {}
-        if leaving not in self._wants:
-            things = list(known_map.all_things())
-            doors = [t.key for t in things if t.role is Role.DOOR and t.shut and t.key]
-            self._wants[leaving] = [
-                thing
-                for thing in self._valuer.wanted(things, player, leaving)
-                if thing.role is not Role.CHEST  # A door has first call on a key.
-                or thing.key not in doors
-                or player.items.count(thing.key) > doors.count(thing.key)
-            ]
-        return self._wants[leaving]
-
-    def _optional_heading(self, frame: Frame) -> Heading | None:
-        fight = self._to_enemies(HeadingPurpose.FIGHT, frame, self._targets(frame))
-        if fight and fight.steps <= _FIGHT_STEPS:
-            return fight
-        furthest = _DETOUR_STEPS if self._level.grows else _SHORT_DETOUR_STEPS
-        errand = self._errand(frame, leaving=False)
-        if errand and (errand.steps <= furthest or (frame.sight and not self._navigator.to_exit())):
-            return errand
-        errand = self._errand(frame, leaving=True)
-        return errand if errand and errand.steps <= furthest else None
-
-    def _errand(self, frame: Frame, leaving: bool) -> Heading | None:
-        things = tuple(thing.tile for thing in self.wanted(frame, leaving))
-
-        def goals() -> Iterator[Tile]:
-            return (
-                t
-                for t in (*things, *self._navigator.known_map.frontier())
-                if t not in self._abandoned
-            )
-
-        return self._navigator.to(HeadingPurpose.EXPLORE, goals, (things, len(self._abandoned)))
-
-    def _targets(self, frame: Frame) -> list[Body]:
-        """Returns the enemies to fight: all known ones where kills pay, and otherwise the alert."""
-        enemy_tracker = self._navigator.enemy_tracker
-        if self._level.grows:
-            bodies = list(enemy_tracker.known(frame))
-        else:
-            bodies = [body for body in enemy_tracker.near if body.awareness == "alert"]
-        return [
-            b for b in bodies if b.id not in self._spared and b.id not in self._knowledge.hiders
-        ]
-
-    def _to_enemies(
-        self, purpose: HeadingPurpose, frame: Frame, bodies: list[Body]
-    ) -> Heading | None:
-        reach = frame.player.reach_tiles
-        spans = (
-            (body, (_DUEL_TILES, _DUEL_TILES) if body.id in self._knowledge.hiders else (1, reach))
-            for body in bodies
-        )
-        attack_tiles = [
-            (tile, body)
-            for body, span in spans
-            for tile in self._navigator.attack_tiles(body, *span)
-        ]
-        flanks = [tile for tile, body in attack_tiles if not is_shielded(body, tile)]
-        heading = self._navigator.to_tiles(purpose, flanks)
-        if heading is None and len(flanks) < len(attack_tiles):
-            return self._navigator.to_tiles(purpose, [tile for tile, _ in attack_tiles])
-        return heading
+from rhythm_dungeon.game.bots.fighting import CombatOptions
+from rhythm_dungeon.game.bots.planning import DODGE_HEARTS, STEP_HEARTS, UTILITY_HEARTS, Planner
 
 
 class Careful:
@@ -203,100 +18,55 @@ class Careful:
 
     def __init__(self, loaded: LoadedLevel) -> None:
         self._rules = loaded.rules
-        self._navigator = Navigator(loaded.level, wary=True)
-        self._knowledge, self._valuer = EnemyKnowledge(loaded.rules), Valuer(loaded.rules)
-        self._planner = _GoalPlanner(loaded.level, self._navigator, self._knowledge, self._valuer)
-        self._tolerance = _RiskTolerance()
+        self._knowledge = EnemyKnowledge(loaded.rules)
+        self._planner = Planner(loaded, self._knowledge)
 
     def __call__(self, frame: Frame) -> Command | None:
-        known_map, enemy_tracker = self._navigator.known_map, self._navigator.enemy_tracker
-        self._navigator.look(frame)
-        self._knowledge.update(frame, enemy_tracker.near)
+        planner = self._planner
+        known_map, enemy_tracker = planner.navigator.known_map, planner.navigator.enemy_tracker
+        planner.look(frame)
         if frame.player.struggles_left:
             return Command.UP
-        heading = self._heading(frame)
         forecast = DangerForecast(frame, known_map, enemy_tracker, self._knowledge)
         fighting = CombatOptions(
             frame, self._rules, known_map, enemy_tracker, self._knowledge, forecast
         )
-        boldness, haste = (self._tolerance.boldness, self._tolerance.haste) if heading else (1, 1)
-
-        def score(option: BotOption) -> float:
-            ground = haste * _STEP_HEARTS * _steps_gained(option, heading)
-            return (
-                ground
-                + boldness * option.progress
-                + option.readiness
-                - forecast.expected_damage(option)
-            )
-
         options = (
-            *self._moves(frame, fighting, heading),
+            *self._moves(frame, fighting),
             *fighting.standing_options(),
             *self._utility_options(frame),
         )
-        return max(options, key=score).command
+        return max(options, key=lambda option: planner.score(option, forecast)).command
 
-    def _heading(self, frame: Frame) -> Heading | None:
-        heading = self._planner.heading(frame)
-        near = self._navigator.enemy_tracker.near
-        still = all(self._knowledge.is_rooted(body) or body.awareness != "alert" for body in near)
-        self._tolerance.note(self._navigator.known_map.revision, near, heading, still)
-        by_choice = heading and heading.purpose in (HeadingPurpose.FIGHT, HeadingPurpose.EXPLORE)
-        if heading and by_choice and self._tolerance.idle_beats > _GIVE_UP_BEATS:
-            self._planner.give_up(frame, heading)
-            self._tolerance.reset()
-        return heading
-
-    def _moves(
-        self, frame: Frame, fighting: CombatOptions, heading: Heading | None
-    ) -> Iterator[BotOption]:
-        known_map, here = self._navigator.known_map, frame.player.tile
+    def _moves(self, frame: Frame, fighting: CombatOptions) -> Iterator[BotOption]:
+        planner, here = self._planner, frame.player.tile
+        known_map = planner.navigator.known_map
         for command, direction in STEPS.items():
             tile = ahead(here, direction)
             if strike := fighting.strike(command, direction):
                 yield strike
             elif tile in known_map.floor:
-                yield BotOption(command, tile, readiness=-self._waste(frame, tile, heading))
+                yield BotOption(command, tile, readiness=-planner.waste(frame, tile))
             elif any(t.shut or t.role is Role.RACK for t in known_map.things.get(tile, ())):
                 # In a fight it opens no door that is not on its way.
-                yield BotOption(command, here, readiness=-_STEP_HEARTS / 2, toward=tile)
+                yield BotOption(command, here, readiness=-STEP_HEARTS / 2, toward=tile)
         for command, direction in DODGES.items() if frame.player.dodge_tiles else ():
             path = dodge_path(here, direction, frame.player.dodge_tiles, known_map.air)
             if (
                 path
                 and fighting.forecast.is_free(end := path[-1])
-                and known_map.can_return(here, path)
+                and known_map.can_return(here, end)
             ):
-                yield BotOption(
-                    command, end, readiness=-_DODGE_HEARTS - self._waste(frame, end, heading)
-                )
-
-    def _waste(self, frame: Frame, tile: Tile, heading: Heading | None) -> float:
-        """Returns the cost of a step that leaves the floor too soon, or wastes food."""
-        known_map, player = self._navigator.known_map, frame.player
-        if tile in known_map.exits and not (heading and heading.purpose is HeadingPurpose.LEAVE):
-            return _EARLY_EXIT_HEARTS
-        things = known_map.things.get(tile, ())
-        wastes_food = any(self._valuer.is_wasted_food(thing, player) for thing in things)
-        return _STEP_HEARTS / 2 if wastes_food else 0.0
+                yield BotOption(command, end, readiness=-DODGE_HEARTS - planner.waste(frame, end))
 
     def _utility_options(self, frame: Frame) -> Iterator[BotOption]:
-        player, here = frame.player, frame.player.tile
+        planner, player, here = self._planner, frame.player, frame.player.tile
         if player.offer:
-            yield BotOption(SKILLS[self._valuer.best_skill(player)], here, _UTILITY_HEARTS)
+            yield BotOption(SKILLS[planner.valuer.best_skill(player)], here, UTILITY_HEARTS)
         else:  # A key that does nothing holds it still, and keeps the groove.
             yield BotOption(SKILLS[0], here)
-        if player.at_hand and player.at_hand in self._planner.wanted(frame, leaving=False):
-            yield BotOption(Command.PICK_UP, here, _UTILITY_HEARTS)
-        if can_drink(player.potions, player.full_health - player.health, player.healing):
-            fits = player.health + potion_heals(self._rules, player) <= player.full_health
-            if player.health < _LOW_HEALTH or (fits and player.health == _LOW_HEALTH):
-                yield BotOption(Command.HEAL, here, readiness=2 * _UTILITY_HEARTS / player.health)
-
-
-def _steps_gained(option: BotOption, heading: Heading | None) -> int:
-    if heading is None:
-        return 0
-    steps = heading.field.steps(option.toward or option.end)
-    return -_OFF_COURSE_STEPS if steps is None else heading.steps - steps
+        if planner.wants_thing_at_hand(frame):
+            yield BotOption(Command.PICK_UP, here, UTILITY_HEARTS)
+        drinks = can_drink(player.potions, player.full_health - player.health, player.healing)
+        if drinks and (hearts := planner.healing_hearts(player)):
+            yield BotOption(Command.HEAL, here, readiness=hearts)

@@ -18,7 +18,7 @@ from rhythm_dungeon.game.bots.navigation import EnemyTracker, KnownMap
 _STUNNED = (Stance.STAGGERED, Stance.BUBBLED)
 
 
-_BEATS_AHEAD = 5
+_LOOKAHEAD_BEATS = 5
 _MISS_CHANCE = 0.05
 """The bot expects to miss this share of beats, however many it really misses."""
 _GUARDED_SHARE = 0.2
@@ -32,7 +32,7 @@ _CORNERED_HEARTS = (0.12, 0.012, 0.001, 0, 0)
 class BotOption(NamedTuple):
     """Describes a press that a bot could make. Its gains are in hearts, like its danger."""
 
-    command: Command
+    command: Command | None
     end: Tile
     """The press leaves the hero on this tile."""
     progress: float = 0
@@ -47,9 +47,10 @@ class BotOption(NamedTuple):
     """The hero presses against the door, chest or rack on this tile."""
 
 
-class _AttackProfile(NamedTuple):
+class AttackProfile(NamedTuple):
     """Gives the range and the damage of an attack that an enemy may begin."""
 
+    action: str
     nearest: int
     furthest: int
     damage: int
@@ -74,7 +75,7 @@ class EnemyKnowledge:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._profiles: dict[str, list[_AttackProfile]] = {}
+        self._profiles: dict[str, list[AttackProfile]] = {}
         self._busy_until: dict[int, int] = {}
         self._stepped_beats: dict[int, int] = {}
         self._haste_beats = 0
@@ -119,25 +120,25 @@ class EnemyKnowledge:
         """Says whether an enemy will be unable to begin an attack as that beat ends."""
         return body.stance in _STUNNED or beat < self._busy_until.get(body.id, 0)
 
-    def attack_profiles(self, body: Body) -> list[_AttackProfile]:
+    def attack_profiles(self, body: Body) -> list[AttackProfile]:
         if body.traits.kind not in self._profiles:
-            actions = self.kind(body).actions.values()
-            attacks = (each.attack for each in actions if isinstance(each, AttackSettings))
-            self._profiles[body.traits.kind] = [self._profile(attack) for attack in attacks]
+            self._profiles[body.traits.kind] = [
+                self._profile(name, action.attack)
+                for name, action in self.kind(body).actions.items()
+                if isinstance(action, AttackSettings)
+            ]
         return self._profiles[body.traits.kind]
 
-    def _profile(self, attack: AttackDefinition) -> _AttackProfile:
+    def _profile(self, action: str, attack: AttackDefinition) -> AttackProfile:
         sudden = attack.windup_beats - self._haste_beats <= 1 and attack.bar_beats == 1
-        return _AttackProfile(
-            attack.min_range_tiles, attack.range_tiles, max(1, attack.damage), sudden
+        return AttackProfile(
+            action, attack.min_range_tiles, attack.range_tiles, max(1, attack.damage), sudden
         )
 
 
 def can_stop(mark: Mark, player: Player, parries: bool) -> bool:
     """Says whether the hero's guard, or a parry, would stop a marked blow."""
-    # The engine parries a blow of no guard damage for nothing, but the bot always wants a point.
-    guard_damage = max(1, mark.guard_damage) if parries else mark.guard_damage
-    return not mark.unblockable and guard_holds(player.guard_points, guard_damage, parries)
+    return not mark.unblockable and guard_holds(player.guard_points, mark.guard_damage, parries)
 
 
 class DangerForecast:
@@ -153,7 +154,13 @@ class DangerForecast:
         enemy_tracker: EnemyTracker,
         knowledge: EnemyKnowledge,
         more: Iterable[Mark] = (),
+        *,
+        lookahead_beats: int = _LOOKAHEAD_BEATS,
+        knows_traps: bool = True,
     ) -> None:
+        """A bot that `knows_traps` counts their firings before they are marked."""
+        self._lookahead_beats = lookahead_beats
+        self._traps = known_map.traps if knows_traps else {}
         self._frame, self._known_map, self._enemy_tracker, self._knowledge = (
             frame,
             known_map,
@@ -209,7 +216,7 @@ class DangerForecast:
 
     def _harm(self, tile: Tile, in_beats: int, stopped: Collection[int]) -> float:
         """Returns the damage due on a tile on one beat. Traps keep time, so unmarked ones count."""
-        trap = self._known_map.traps.get(tile)
+        trap = self._traps.get(tile)
         harm = float(bool(trap and trap.fires_on(self._frame.beat + in_beats)))
         for mark in self._marks.get((tile, in_beats), ()):
             if mark.by not in stopped and not (harm and mark.style is Style.TRAP):
@@ -220,7 +227,7 @@ class DangerForecast:
         self, tile: Tile, after_beats: int, stopped: Collection[int], dodge_tiles: int
     ) -> float:
         """Returns the expected damage from a tile after `after_beats`, given the best moves."""
-        if after_beats >= _BEATS_AHEAD:
+        if after_beats >= self._lookahead_beats:
             return 0
         key, beat = (tile, after_beats, stopped, dodge_tiles), after_beats + 1
         if key not in self._risks:
@@ -239,8 +246,7 @@ class DangerForecast:
         """Yields the tile on which each move would end, and the dodge that would be left."""
         yield from ((side, dodge_tiles) for side in neighbours(tile) if self.is_free(side))
         for direction in Direction if dodge_tiles else ():
-            # The engine lets a dodge cross pits, but the bot plans no escape over one.
-            path = dodge_path(tile, direction, dodge_tiles, air=self._known_map.floor)
+            path = dodge_path(tile, direction, dodge_tiles, self._known_map.air)
             if path and self.is_free(path[-1]):
                 yield path[-1], 0
 
@@ -264,8 +270,8 @@ class DangerForecast:
         slow_hearts = _SLOW_HEARTS if steps == 1 else 0.0
         return max(
             (
-                damage * (_SUDDEN_HEARTS / steps if sudden else slow_hearts)
-                for nearest, furthest, damage, sudden in self._knowledge.attack_profiles(body)
+                damage * (_SUDDEN_HEARTS / steps if sudden or body.poised else slow_hearts)
+                for _, nearest, furthest, damage, sudden in self._knowledge.attack_profiles(body)
                 if max(1, nearest) <= steps <= furthest
             ),
             default=0,

@@ -16,10 +16,10 @@ from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.bots.danger import BotOption, DangerForecast, EnemyKnowledge, can_stop
 from rhythm_dungeon.game.bots.navigation import EnemyTracker, KnownMap
 
-_BLOW_HEARTS = 0.02
-_WOUND_HEARTS = 0.01
-_KILL_HEARTS = 0.02
-_PARRY_HEARTS = 0.012
+BLOW_HEARTS = 0.02
+WOUND_HEARTS = 0.01
+KILL_HEARTS = 0.02
+PARRY_HEARTS = 0.012
 _CHARGE_HEARTS = 0.008
 _UNTOUCHABLE = (Stance.HIDDEN, Stance.INVULNERABLE)
 _BARE_HANDS = WeaponDefinition()
@@ -81,17 +81,17 @@ class CombatOptions:
     ) -> BotOption:
         player, hero, weapon = self.frame.player, self.rules.hero, self._weapon
         if target.stance in _UNTOUCHABLE:
-            return BotOption(command, end, readiness=-_BLOW_HEARTS)
+            return BotOption(command, end, readiness=-BLOW_HEARTS)
         if is_shielded(target, end):
-            guard_wear = _WOUND_HEARTS if player.charged else 0.0
-            return BotOption(command, end, guard_wear, readiness=0 if guard_wear else -_BLOW_HEARTS)
+            guard_wear = WOUND_HEARTS if player.charged else 0.0
+            return BotOption(command, end, guard_wear, readiness=0 if guard_wear else -BLOW_HEARTS)
         damage, knockback_tiles = strikes.strike_power(
             hero, weapon, player.damage, player.charged, lunged=end != player.tile
         )
-        progress, stopped = _BLOW_HEARTS, []
+        progress, stopped = BLOW_HEARTS, []
         for body in self._victims(target, direction, end):
             kills = body.health <= damage
-            progress += _WOUND_HEARTS * min(damage, body.health) + (_KILL_HEARTS if kills else 0)
+            progress += WOUND_HEARTS * min(damage, body.health) + (KILL_HEARTS if kills else 0)
             if kills or self._is_knocked_back(body, end, knockback_tiles):
                 stopped.append(body.id)
         return BotOption(command, end, progress, stopped=tuple(stopped))
@@ -137,18 +137,18 @@ class CombatOptions:
             return
         blow = due[0]
         if blow.style is Style.SHOT:
-            yield BotOption(Command.GUARD, player.tile, _BLOW_HEARTS, guarded=True)
+            yield BotOption(Command.GUARD, player.tile, BLOW_HEARTS, guarded=True)
         elif blow.style is Style.MELEE and not player.guarding:
-            yield BotOption(Command.GUARD, player.tile, 0, _PARRY_HEARTS, (blow.by,), guarded=True)
+            yield BotOption(Command.GUARD, player.tile, 0, PARRY_HEARTS, (blow.by,), guarded=True)
         else:
-            yield BotOption(Command.GUARD, player.tile, readiness=-_WOUND_HEARTS, guarded=True)
+            yield BotOption(Command.GUARD, player.tile, readiness=-WOUND_HEARTS, guarded=True)
 
     def _abilities(self) -> Iterator[BotOption]:
         player, hero = self.frame.player, self.rules.hero
         for body in self.enemy_tracker.near:
             near = abilities.can_pop(hero, player.tile, body.next, body.size)
             if body.stance is Stance.BUBBLED and near:
-                yield BotOption(Command.BUBBLE, player.tile, _WOUND_HEARTS * hero.pop_damage)
+                yield BotOption(Command.BUBBLE, player.tile, WOUND_HEARTS * hero.pop_damage)
                 return
         target = self._first_in_line(player.facing, hero.throw_tiles)
         if not (player.ability_ready and target) or target.stance in _UNTOUCHABLE:
@@ -160,7 +160,7 @@ class CombatOptions:
         stopped = () if swings else (target.id,)
         for ability in self.knowledge.kind(target).accepts:
             if ability in self.rules.abilities_of(player.items):
-                progress = _BLOW_HEARTS + _KILL_HEARTS * (2 if ability is Ability.TORNADO else 1)
+                progress = BLOW_HEARTS + KILL_HEARTS * (2 if ability is Ability.TORNADO else 1)
                 yield BotOption(Command[ability.name], player.tile, progress, stopped=stopped)
 
     def _bomb(self) -> Iterator[BotOption]:
@@ -182,7 +182,7 @@ class CombatOptions:
             lit = DangerForecast(
                 self.frame, self.known_map, self.enemy_tracker, self.knowledge, blast
             )
-            option = BotOption(Command.BOMB, here, _WOUND_HEARTS * wounds)
+            option = BotOption(Command.BOMB, here, WOUND_HEARTS * wounds)
             yield option._replace(
                 readiness=self.forecast.expected_damage(option) - lit.expected_damage(option)
             )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, footprint, steps_to
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, footprint, ray, steps_to
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing, Trap
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.things import can_open
@@ -105,11 +105,12 @@ class KnownMap:
         beside[:, :-1] |= unseen[:, 1:]
         return Region(beside & self.passable.mask, self.passable.corner)
 
-    def can_return(self, start: Tile, path: list[Tile]) -> bool:
-        """Says whether the hero could walk back after a dodge, which may have crossed a pit."""
-        if all(tile in self.floor for tile in path):
+    def can_return(self, start: Tile, end: Tile) -> bool:
+        """Says whether the hero could walk back after a move, which may have crossed a pit."""
+        length = steps_to(start, 1, end)
+        if length == 1 or all(tile in self.floor for tile in ray(start, end, length)):
             return True
-        return DistanceField(self.floor, path[-1:]).steps(start) is not None
+        return DistanceField(self.floor, [end]).steps(start) is not None
 
     def all_things(self) -> Iterable[Thing]:
         return (thing for things in self.things.values() for thing in things)

@@ -1,0 +1,184 @@
+"""A bot with human limits learns what each command would do by asking the engine to predict it.
+
+It values only the results, such as wounds dealt, ground gained and things used up. So a new move,
+item or hero needs no code here.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rhythm_dungeon.engine.basics.tiles import ahead, steps_to
+from rhythm_dungeon.engine.hero.commands import STEP, Command, MoveGroup
+from rhythm_dungeon.engine.prediction import Predictor
+from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.frame import Frame, Mark, Stance
+from rhythm_dungeon.engine.world.state import Event, Moment
+from rhythm_dungeon.game.bots.danger import BotOption, EnemyKnowledge
+from rhythm_dungeon.game.bots.fighting import BLOW_HEARTS, KILL_HEARTS, PARRY_HEARTS, WOUND_HEARTS
+from rhythm_dungeon.game.bots.planning import DODGE_HEARTS, STEP_HEARTS, UTILITY_HEARTS, Planner
+
+_SETTLING_BEATS = 4
+"""The bot follows a move for this long, to see a fuse burn down or a potion work."""
+_LATER_SHARE = 0.25
+"""The bot counts this share of what a move only prepares, as enemies may not wait for it."""
+_GROOVE_HEARTS = 0.0005
+_GUARD_POINT_HEARTS = 0.001
+_CONSUMABLE_HEARTS = 0.006
+_WEAPON_HEARTS = 0.048
+_CARRY_HEARTS = 0.003
+_STUNNED = (Stance.STAGGERED, Stance.BUBBLED)
+
+
+class PredictedOption(NamedTuple):
+    """Holds an option, and what the engine predicts that it would do to the hero."""
+
+    option: BotOption
+    hits: int
+    """This many blows would land on the hero on the next beat."""
+    marks: tuple[Mark, ...]
+    """The press itself would make these marks. They count their beats from before it."""
+
+
+def hits_on_hero(frame: Frame) -> list[Event]:
+    """Returns the events of the blows that hurt the hero, dented its armour or bound it."""
+    moments = (Moment.HURT, Moment.ABSORBED, Moment.BOUND)
+    return [event for event in frame.events if event.who == HERO and event.moment in moments]
+
+
+class OptionFinder:
+    """Tries the commands that a bot uses on the frame that it believes, and values the results."""
+
+    def __init__(
+        self,
+        predictor: Predictor,
+        planner: Planner,
+        knowledge: EnemyKnowledge,
+        groups: Sequence[MoveGroup],
+    ) -> None:
+        self._predictor, self._planner, self._knowledge = predictor, planner, knowledge
+        self.commands = tuple(command for command in Command if command.move.group in groups)
+
+    def options(self, frame: Frame) -> Iterator[PredictedOption]:
+        """Yields an option for each command that would do something, and for pressing nothing."""
+        if step := self._plain_step(frame):
+            yield step
+            return
+        world = self._predictor.world(frame)
+        world.next_beat()
+        for command in (*(c for c in self.commands if c.move.ready(world)), None):
+            if predicted := self._option(frame, command):
+                yield predicted
+
+    def _plain_step(self, frame: Frame) -> PredictedOption | None:
+        """Returns a step toward the goal if there is nothing else to weigh, which saves time."""
+        planner, player = self._planner, frame.player
+        busy = player.offer or player.at_hand or planner.healing_hearts(player)
+        if busy or frame.marks or planner.navigator.enemy_tracker.near:
+            return None
+        for command in self.commands:
+            way = command.direction if command.move is STEP else None
+            if way is not None and planner.steps_gained(there := ahead(player.tile, way)) > 0:
+                step = self._option(frame, command)
+                if step and step.option.end == there and step.option.readiness >= 0:
+                    return step
+        return None
+
+    def _option(self, frame: Frame, command: Command | None) -> PredictedOption | None:
+        after = self._predictor.after(frame, command)
+        moments = {event.moment for event in after.events if event.who == HERO}
+        here, end = frame.player.tile, after.player.tile
+        known_map = self._planner.navigator.known_map
+        if Moment.NOT_READY in moments or (end != here and not known_map.can_return(here, end)):
+            return None
+        progress, readiness = _fight_hearts(frame, after), self._upkeep_hearts(frame, after)
+        toward = None
+        if end != here:
+            readiness -= self._planner.waste(frame, end)
+        elif command and command.direction is not None:
+            if Moment.OPEN in moments:  # In a fight it opens no door that is not on its way.
+                toward, readiness = ahead(here, command.direction), readiness - STEP_HEARTS / 2
+        elif command:
+            progress += self._kit_hearts(frame, after)
+            readiness += 0 if progress > 0 else self._later_hearts(frame, command, after)
+        owners = {mark.by for mark in frame.marks}
+        marks = tuple(
+            Mark(m.tile, m.by, m.in_beats + 1, m.style, m.unblockable, m.guard_damage)
+            for m in after.marks
+            if m.by not in owners
+        )
+        option = BotOption(command, end, progress, readiness, _stopped(after), True, toward)
+        return PredictedOption(option, len({hit.by for hit in hits_on_hero(after)}), marks)
+
+    def _upkeep_hearts(self, frame: Frame, after: Frame) -> float:
+        """Returns the worth of keeping the groove, less the dodge and guard that are used up."""
+        before, now = frame.player, after.player
+        return (
+            (_GROOVE_HEARTS if now.streak > before.streak else 0)
+            - (DODGE_HEARTS if now.dodge_tiles < before.dodge_tiles else 0)
+            - _GUARD_POINT_HEARTS * max(0, before.guard_points - now.guard_points)
+            - (_GUARD_POINT_HEARTS if now.guarding else 0)
+        )
+
+    def _kit_hearts(self, frame: Frame, after: Frame) -> float:
+        """Returns the worth of what the hero would take, less what it would give up."""
+        before, now, planner = frame.player, after.player, self._planner
+        if now.skills != before.skills:
+            best = before.offer[planner.valuer.best_skill(before)]
+            return UTILITY_HEARTS if now.skills.count(best) > before.skills.count(best) else 0
+        if before.at_hand and before.at_hand not in after.things:
+            if planner.wants_thing_at_hand(frame):
+                return UTILITY_HEARTS
+            throws = Command.THROW in self.commands and planner.navigator.enemy_tracker.near
+            return _CARRY_HEARTS if throws and now.carrying != before.carrying else -UTILITY_HEARTS
+        spent = before.bombs - now.bombs + before.potions - now.potions
+        spent += len(before.items) - len(now.items) + (now.carrying != before.carrying)
+        return -_CONSUMABLE_HEARTS * max(0, spent) - _WEAPON_HEARTS * (now.weapon != before.weapon)
+
+    def _later_hearts(self, frame: Frame, command: Command, after: Frame) -> float:
+        """Returns the worth of what a move prepares: a second press of it, a blast or a cure."""
+        before, now = frame.player, after.player
+        healing = self._planner.healing_hearts(before)
+        near = self._planner.navigator.enemy_tracker.near
+        if now.health > before.health or (now.healing and not before.healing):
+            return healing + _CONSUMABLE_HEARTS if healing else -UTILITY_HEARTS
+        if not near or now.guarding or now.weapon != before.weapon:
+            return 0
+        if any(mark.by not in {m.by for m in frame.marks} for mark in after.marks):
+            rooted = {body.id for body in near if self._knowledge.is_rooted(body)}
+            rooted -= self._knowledge.hiders
+            frames = self._predictor.play(frame, [command, *[None] * _SETTLING_BEATS])
+            wounds = (e for each in frames for e in each.events if e.moment is Moment.HURT)
+            return WOUND_HEARTS * sum(e.amount or 0 for e in wounds if e.who in rooted)
+        if min(steps_to(body.next, body.size, now.tile) for body in near) > now.reach_tiles + 1:
+            return 0
+        return _LATER_SHARE * _fight_hearts(after, self._predictor.after(after, command))
+
+
+def _fight_hearts(before: Frame, after: Frame) -> float:
+    """Returns the worth of the harm that comes to enemies between two frames."""
+    health = {body.id: body.health for body in before.awake}
+    hearts, struck = 0.0, False
+    for event in after.events:
+        if event.who not in health:
+            continue
+        if event.moment is Moment.HURT:
+            hearts += WOUND_HEARTS * min(event.amount or 0, health[event.who])
+            struck |= event.by == HERO
+        elif event.moment is Moment.DIED:
+            hearts += KILL_HEARTS
+        elif event.moment is Moment.BUBBLED:
+            hearts += BLOW_HEARTS + KILL_HEARTS
+        elif event.moment is Moment.STAGGERED:
+            hearts += PARRY_HEARTS
+        elif event.moment is Moment.BLOCKED and event.by == HERO:
+            hearts += WOUND_HEARTS if before.player.charged else -STEP_HEARTS
+        elif event.moment is Moment.EVADED and event.by == HERO:
+            hearts -= STEP_HEARTS
+    return hearts + (BLOW_HEARTS if struck else 0)
+
+
+def _stopped(after: Frame) -> tuple[int, ...]:
+    """Returns the enemies whose attacks would end, as they die or are stunned or pushed."""
+    stunned = {body.id for body in after.awake if body.stance in _STUNNED}
+    moved = {e.who for e in after.events if e.moment in (Moment.DIED, Moment.PUSHED)}
+    return tuple(sorted((stunned | moved) - {HERO}))
