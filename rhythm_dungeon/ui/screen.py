@@ -68,10 +68,6 @@ class Screen(arcade.View):
         """Returns the menu that receives the mouse's events, if there is one."""
         return None
 
-    def shows_a_page(self) -> bool:
-        """Returns whether a page is open. Notices then go at the top, clear of its footer."""
-        return self.menu_in_view() is not None
-
     def wants_pointer(self) -> bool:
         return self.context.input_state.device is KEYBOARD
 
@@ -187,8 +183,9 @@ class Screen(arcade.View):
         if not self.covers_the_window:
             self.clear()
         self.paint(now)
+        self._toast_canvas.avoid(self.canvas)
         self.canvas.draw()
-        toasts = Toasts(self._toast_canvas, self.window.get_size(), hanging=self.shows_a_page())
+        toasts = Toasts(self._toast_canvas, self.window.get_size())
         self.paint_toasts(toasts, now)
         self._toast_canvas.draw()
 

@@ -120,7 +120,7 @@ def test_marks_differ_in_greyscale(zone):
 
 @pytest.mark.parametrize("kind", ["", "_unblockable"])
 def test_a_later_mark_grows_and_keeps_its_shape(kind):
-    fills = [frame[..., 0] > 128 for frame in frames(f"mark_later{kind}")]
+    fills = [frame[..., 3] > 128 for frame in frames(f"mark_later{kind}")]
     areas = [fill.sum() for fill in fills]
     assert areas == sorted(set(areas))
     assert fills[-1][2, 2] == (not kind)

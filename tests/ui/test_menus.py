@@ -94,6 +94,8 @@ def test_every_screen_is_reached_by_a_controllers_keys_and_no_text_is_misplaced(
         ("Timing window", key.LEFT, "window_percent", 90),
         ("Tempo assist", key.LEFT, "tempo_percent", 95),
         ("Full screen", key.ENTER, "full_screen", True),
+        ("Zoom", key.LEFT, "zoom_percent", 75),
+        ("Digits on marks", key.ENTER, "mark_digits", True),
         ("Shake", key.ENTER, "shake", False),
         ("Flashing", key.LEFT, "flashing", False),
     ],

@@ -30,6 +30,11 @@ class Canvas:
         self._places: dict[Box, Box] = {}
         self._last_places: dict[Box, Box] = {}
 
+    def avoid(self, other: "Canvas") -> None:
+        """Takes on the boxes and frames of a canvas beneath this one, before that is drawn."""
+        self.keep_clear += other.keep_clear
+        self.frames += other.frames
+
     def place(self, box: Box, bounds: Box) -> Box:
         """Returns where to draw a note that would like to be at `box`.
 

@@ -84,6 +84,7 @@ def draw_row(panel: Panel, item: MenuItem, box: Box, selected: bool, centred: bo
     left, top, width, height = box
     if selected:
         panel.stretch("bar", box)
+        panel.keep_clear(box)
         draw_cursor(panel, left, top + height // 2)
     y, right = top + (height - 13) // 2, left + width - _INSET
     colour = palette.CREAM if selected else item.colour

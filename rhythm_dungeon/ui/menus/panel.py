@@ -185,6 +185,11 @@ class Panel:
         self.stretch("banner", box, banner_colour)
         self.stretch("braid", box)
         self.write(subheading, self.middle, 29, palette.MIST, anchor=0.5)
+        self.keep_clear((0, -5, self.width, 49))  # A subheading or the tabs lie below it.
+
+    def keep_clear(self, box: Box) -> None:
+        """Keeps toasts off a part of the page."""
+        self.canvas.keep_clear.append(self.pixels(box))
 
     def hint(self, text: str, colour: Colour = palette.MIST) -> None:
         """Writes a hint on the last line above the footer."""
@@ -193,6 +198,7 @@ class Panel:
     def keys(self, text: str, on_a_keyboard: str = "") -> None:
         """Draws a footer such as "{back}: back", adding `on_a_keyboard` if that is in use."""
         self.rule(MARGIN + 4, self.foot - 4, self.inner_width - 8)
+        self.keep_clear((0, self.foot - 2, self.width, CAP_HEIGHT + 4))
         if self.bindings.device is KEYBOARD:
             text = f"{text}   {on_a_keyboard}"
         if self.motion.arrival > 0.5:  # Key caps cannot fade in.
@@ -223,6 +229,8 @@ class Panel:
         width = text_renderer.measure(text, zoom)[0] / self.zoom
         at = self.pixels((round(x - anchor * width), y, 0, 0))[:2]
         text_renderer.write(text, at, zoom, self._faded(colour), anchor=0)
+        if scale > 1:  # Large text is a heading.
+            self.keep_clear((x - anchor * width, y, width, LINE * scale))
         return width
 
     def paragraph(self, text: str, box: Box, colour: Colour = WHITE, anchor: float = 0.5) -> float:

@@ -15,12 +15,15 @@ _EDGE_PIXELS = 2
 
 
 class Toasts:
-    """Toasts stack upwards from `bottom`, in window pixels, or else hang from the window's top."""
+    """Toasts stack upwards from `bottom`, in window pixels.
 
-    def __init__(self, canvas: Canvas, window_size: tuple[int, int], hanging: bool) -> None:
+    Each moves clear of headings, marks and whatever else the canvas keeps clear.
+    """
+
+    def __init__(self, canvas: Canvas, window_size: tuple[int, int]) -> None:
         self.width = window_size[0]
         self.bottom: float = window_size[1] - _EDGE_PIXELS
-        self._canvas, self._hanging = canvas, hanging
+        self._canvas = canvas
         self._zoom = max(1, round(text_zoom(window_size) * 0.7))
         self._taken_pixels = 0
 
@@ -32,10 +35,15 @@ class Toasts:
         wrap = min(self.width - 8 * pad, _MAX_WIDTH * zoom)
         width, height = canvas.text.measure(text, zoom, wrap)
         width, height = width + 4 * pad, height + (2 if share is None else 3) * pad
-        left, taken = (self.width - width) / 2, self._taken_pixels
-        top = _EDGE_PIXELS + taken if self._hanging else self.bottom - taken - height
-        draw_frame(canvas, (left, top, width, height), zoom, colour)
-        canvas.text.write(text, (self.width / 2, top + pad), zoom, colour, wrap_pixels=wrap)
+        wanted = (
+            (self.width - width) // 2,
+            self.bottom - self._taken_pixels - height,
+            width,
+            height,
+        )
+        left, top, _, _ = box = canvas.place(wanted, (0, 0, self.width, self.bottom))
+        draw_frame(canvas, box, zoom, colour)
+        canvas.text.write(text, (left + width / 2, top + pad), zoom, colour, wrap_pixels=wrap)
         if share is not None:
             for part, shade in ((1, palette.STONE), (share, colour)):
                 bar = (left + 2 * pad, top + height - 1.5 * pad, (width - 4 * pad) * part, 2 * zoom)

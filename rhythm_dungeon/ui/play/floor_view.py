@@ -12,6 +12,7 @@ from rhythm_dungeon.ui.input.controls import KEYBOARD, Control
 from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, Menu
 from rhythm_dungeon.ui.menus.toasts import Toasts
+from rhythm_dungeon.ui.play.characters import Verdict
 from rhythm_dungeon.ui.play.feedback.effects import WORD_BEATS
 from rhythm_dungeon.ui.play.hud.hud import Hud, draw_timing
 from rhythm_dungeon.ui.play.hud.layout import HudLayout
@@ -88,18 +89,25 @@ class FloorView(Screen):
         timeline, position = self._presenter.timeline, self._presenter.position
         music_beat, size = self._session.metronome.seen_beat_at(now), self.window.get_size()
         covered = self._covered_pixels()
-        self._scene.draw(self._presenter, now, music_beat, covered, self._overlay)
+        self._scene.draw(
+            self._presenter, now, music_beat, covered, self._overlay, self._verdict(now)
+        )
         layout = HudLayout(self._hud_canvas, self._art, self.bindings, size[0] - covered, size[1])
         panel, heard = self._pause_controller.panel(now), timeline.heard(position).frame
         if panel is None:
+            layout.canvas.keep_clear += self._scene.keep_clear
             self._hud.draw_status(layout, heard, timeline.latest.frame, music_beat % 1)
             self._draw_buttons(layout, timeline.latest.frame, now)
             draw_timing(layout, self._session.conductor, now)
             self._draw_prompts(layout, timeline.latest.frame)
+            if not self._hud.map_open:
+                layout.canvas.see_through()
+            self.canvas.avoid(layout.canvas)
             layout.canvas.draw()
         self._draw_under_panels(heard)
         if panel is not None:
             panel.draw(self._panel_canvas, self.bindings, size)
+            self.canvas.avoid(self._panel_canvas)
             self._panel_canvas.draw()
 
     def paint_toasts(self, toasts: Toasts, now: float) -> None:
@@ -108,6 +116,16 @@ class FloorView(Screen):
         toasts.bottom = min(layout.bar_y - 28 * layout.zoom, self._lowest_toast(layout))
         self._pause_controller.paint_toasts(toasts, now)
         super().paint_toasts(toasts, now)
+        if self._pause_controller.panel(now) is None:  # A crowd may leave a toast no clear place.
+            self._toast_canvas.see_through()
+
+    def _verdict(self, now: float) -> Verdict | None:
+        """Returns the timing of the last press, if presses are being judged."""
+        conductor = self._session.conductor
+        if not (conductor.judges and conductor.timings) or conductor.paused or conductor.finished:
+            return None
+        timing = conductor.timings[-1]
+        return Verdict(timing, conductor.position(now) - timing.beat - timing.error_beats)
 
     def _set_level(self, level_art: LevelArt, art: Art, floor_title: str = "") -> None:
         loaded, self._art = level_art.loaded, art

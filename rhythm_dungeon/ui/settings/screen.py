@@ -30,9 +30,9 @@ from rhythm_dungeon.ui.settings.sound import DeviceScreen, TimingScreen
 from rhythm_dungeon.ui.songs.song_list import SongListScreen
 
 _VOLUMES = range(0, 101, 5)
-_ROWS, _ROW = 7, 18
+_ROW = 14
 _TOP = 49
-_COLUMNS = ("Sound", "Play")
+_COLUMNS = ("Sound", "Play and picture")
 
 _MACHINE_SETTINGS = {"device", "latencies", "song_folder"}
 """A reset keeps these settings, which describe the machine and are no matter of taste."""
@@ -67,7 +67,9 @@ class SettingsPage(MenuPage):
         item = self.menu.selected
         sideways = symbol in (key.LEFT, key.RIGHT) and not (item and item.adjust)
         if sideways or symbol in (key.PAGEUP, key.PAGEDOWN, key.TAB):
-            self.menu.row = (self.menu.row + _ROWS) % (len(_COLUMNS) * _ROWS)
+            row, left_rows = self.menu.row, len(self._sound_items())
+            across = row + left_rows if row < left_rows else min(row - left_rows, left_rows - 1)
+            self.menu.row = across
             return MOVE_SOUND
         return super().press(symbol)
 
@@ -79,9 +81,12 @@ class SettingsPage(MenuPage):
             panel.ornament("gem", left + 2, _TOP - 16)
             end = left + 20 + panel.write(name, left + 15, _TOP - 17, palette.GOLD)
             panel.rule(end, _TOP - 11, left + width - 6 - end)
-        for row, item in enumerate(self._items()):
-            column, line = divmod(row, _ROWS)
-            box = (MARGIN + column * width + 2, _TOP + line * _ROW, width - 4, _ROW - 2)
+        columns = (self._sound_items(), self._play_items())
+        cells = (
+            (c, line, item) for c, items in enumerate(columns) for line, item in enumerate(items)
+        )
+        for row, (column, line, item) in enumerate(cells):
+            box = (MARGIN + column * width + 2, _TOP + line * _ROW, width - 4, _ROW)
             self.menu.place(panel, row, box)
             draw_row(panel, item, box, row == self.menu.row)
         panel.hint(self.menu.hint)
@@ -120,6 +125,10 @@ class SettingsPage(MenuPage):
             self._slider("Timing window", "window_percent", range(20, 101, 10), window),
             self._slider("Tempo assist", "tempo_percent", range(50, 101, 5), tempo),
             self._switch("Full screen", "full_screen", "F11 does this too"),
+            self._slider("Zoom", "zoom_percent", range(50, 151, 25), "How close the camera is"),
+            self._switch(
+                "Digits on marks", "mark_digits", "Marks also count their beats in digits"
+            ),
             self._switch("Shake", "shake", "Whether blows and blasts shake the picture"),
             self._switch("Flashing", "flashing", "Whether floors, lights and hits flash"),
             MenuItem("Keys and buttons", actions.controls, hint="Change what any of them does"),

@@ -112,9 +112,6 @@ class TitleScreen(Screen):
     def menu_in_view(self) -> Menu:
         return self._stack.top.menu
 
-    def shows_a_page(self) -> bool:
-        return not self._stack.at_bottom
-
     def tick(self, now: float) -> None:
         self.music_player.keep_playing(now)
         self.draw_slowly(self.music_player.audio_output.song is None)
