@@ -108,7 +108,8 @@ def contents(path):
     """Returns the colours of all the pictures in a file, and the private words in the rest."""
     parts = list(unpacked(Path(path).read_bytes()))
     pictures = [part for part in parts if isinstance(part, Image.Image)]
-    colours = {colour[:3] for each in pictures for _, colour in each.getcolors(1 << 24)}
+    counts = [each.getcolors(each.width * each.height) for each in pictures]
+    colours = {colour[:3] for each in counts for _, colour in each}
     words = (USER, "jo%20doe", "Private", Path.cwd().name, f"{BUILT_IN}/", "../", "..\\")
     texts = [part for part in parts if isinstance(part, bytes) and part.isascii()]
     texts += [part for part in parts if isinstance(part, bytes) and part.startswith(b"\x89PNG")]
