@@ -59,18 +59,23 @@ class _History:
         if world.beat - last_beat >= max(
             _CHECKPOINT_BEATS, len(world.enemies) // _ENEMIES_PER_BEAT
         ):
-            self._checkpoints.append(_Checkpoint(world.beat, snapshot(world), world.rules))
-            if len(self._checkpoints) > _MAX_CHECKPOINTS:
-                del self._checkpoints[: _MAX_CHECKPOINTS // 2 : 2]  # The distant past thins out.
+            self.add(_Checkpoint(world.beat, snapshot(world), world.rules))
+
+    def add(self, checkpoint: _Checkpoint) -> None:
+        self._checkpoints.append(checkpoint)
+        if len(self._checkpoints) > _MAX_CHECKPOINTS:
+            del self._checkpoints[: _MAX_CHECKPOINTS // 2 : 2]  # The distant past thins out.
+
+    def latest(self, beat: int) -> World | None:
+        """Returns a copy of the latest saved world from `beat` or before, if there is one."""
+        saved = next((each for each in reversed(self._checkpoints) if each.beat <= beat), None)
+        return restore(saved.state, self._level, saved.rules) if saved else None
 
     def rewind(self, beat: int) -> World | None:
         """Returns the latest saved world before `beat`, if any, and drops all later checkpoints."""
         while self._checkpoints and self._checkpoints[-1].beat >= beat:
             self._checkpoints.pop()
-        if not self._checkpoints:
-            return None
-        latest = self._checkpoints[-1]
-        return restore(latest.state, self._level, latest.rules)
+        return self.latest(beat)
 
 
 class Attempt:
@@ -105,6 +110,8 @@ class Attempt:
         """A recorded attempt keeps its frames from beat 0. A vast crowd would fill the memory, so
         past a limit they hold only the hero and the events, which are all that a run's totals need.
         """
+        self.resumed_beat = 0
+        """The attempt was continued from a save of this beat, or else this is 0."""
         self.mid_beat = False
         """This is true while a beat runs, and after one has raised.
 
@@ -125,6 +132,8 @@ class Attempt:
             frames,
             FrameEncoder(frames_text, frames),
         )
+        self.resumed_beat = self.world.beat
+        self._history.add(_Checkpoint(self.world.beat, state, self.loaded.rules))
         self._whole_frames = len(frames)
         self._bodies_recorded = sum(len(frame.awake) for frame in frames)
         self._frame_builder = FrameBuilder(self.world)
@@ -162,6 +171,16 @@ class Attempt:
         yield self.frame
         while self.frame.outcome is None and self.frame.beat < last_beat:
             yield self.step(pilot(self.frame))
+
+    def worlds_from(self, beat: int) -> Iterator[World]:
+        """Plays the attempt again on a copy, and yields that copy on each beat from `beat` on."""
+        world = self._history.latest(beat) or self._begin(None)
+        while True:
+            if world.beat >= beat:
+                yield world
+            if world.outcome or world.beat >= len(self.commands):
+                return
+            advance(world, self.commands[world.beat], self.orders.get(world.beat + 1, ()))
 
     def step_back(self, keep_tuning: bool = False) -> Frame:
         """Takes back the last beat, its orders and any that are waiting. Beat 0 stays.

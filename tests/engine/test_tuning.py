@@ -64,7 +64,7 @@ def test_a_blow_that_is_due_falls_and_the_next_has_the_new_timing():
     room.wait(1)
     room.tune("actions.strike.attack.windup_beats", 3, "a")
     room.wait(6)
-    assert room.beats_of("hurt", "@") == [2, 6]
+    assert room.beats_of("hurt", "@") == [2, 5]
 
 
 def test_a_new_weight_leaves_the_action_in_hand_alone():

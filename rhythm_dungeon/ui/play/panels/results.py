@@ -92,15 +92,25 @@ def _draw_histogram(panel: Panel, box: Box, timings: Sequence[Timing] | None) ->
     panel.write("Late", left + width, bottom + 3, palette.ORANGE, anchor=1)
 
 
+def _recap_items(recap: Callable[[], None] | None) -> list[MenuItem]:
+    return [MenuItem("See how you died", recap)] if recap else []
+
+
 class LevelResultsPanel(MenuPage):
     """This panel shows how one attempt at a single level ended, with its score and timing."""
 
     size = (390, 214)
 
-    def __init__(self, context: AppContext, exits: Exits, session: LevelSession) -> None:
+    def __init__(
+        self,
+        context: AppContext,
+        exits: Exits,
+        session: LevelSession,
+        recap: Callable[[], None] | None = None,
+    ) -> None:
         offer = DelayOffer(context, session.conductor.fresh_timings)
         again = MenuItem("Play again", exits.start_again, shortcut=key.R)
-        first_items, exit_items = [again], exits.items()
+        first_items, exit_items = [again, *_recap_items(recap)], exits.items()
         if exits.title and is_tutorial_won(session.conductor.attempt):
             first_items = [MenuItem("On to the dungeon!", exits.title, colour=palette.GREEN), again]
             exit_items = replace(exits, title=None).items()
@@ -141,10 +151,12 @@ class RunSummaryPanel(MenuPage):
         session: RunSession,
         autosave: Autosave,
         art: Art,
+        recap: Callable[[], None] | None = None,
     ) -> None:
         offer = DelayOffer(context, session.conductor.fresh_timings)
         again = MenuItem("Another run", exits.start_again, shortcut=key.R)
-        super().__init__(Menu(lambda: [again, *offer.items(), *exits.items()]))
+        first_items = [again, *_recap_items(recap)]
+        super().__init__(Menu(lambda: [*first_items, *offer.items(), *exits.items()]))
         run, rules = session.run, session.loaded.rules
         totals, self._won = run.totals, run.outcome is Outcome.WON
         self._timings = session.timings if session.conductor.judges else None
