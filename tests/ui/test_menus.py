@@ -36,6 +36,7 @@ class FakeCanvas:
     """A canvas that only remembers where its words went."""
 
     def __init__(self):
+        self.keep_clear = []
         self.words = {}
         self.text = SimpleNamespace(measure=self.measure, write=self.write)
 

@@ -72,6 +72,7 @@ class FrontPage(MenuPage):
 def _draw_logo(panel: Panel) -> None:
     """Draws the logo, with a hop that runs along its letters on each beat."""
     beat = panel.motion.beat
+    panel.keep_clear((0, -_HILT, panel.width, _MENU_SPACE[0] + _HILT))
     panel.ornament("logo_dungeon", panel.middle - 73, 37)
     for place, (letter, middle) in enumerate(_LETTERS):
         hop = 2 * max(math.sin(2 * math.pi * (beat - place / 14)), 0)
