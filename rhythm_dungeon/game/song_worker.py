@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import NoReturn
 
 from rhythm_dungeon.content.songs import NoBeatError, load_outline, load_song
+from rhythm_dungeon.content.songs.loading import song_on_grid
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.song_job import SongRequest, SongResult
 from rhythm_dungeon.rhythm.child_process import connect_to_parent, write_message
-from rhythm_dungeon.rhythm.grid import MIN_LOOP_BEATS, BeatGrid
+from rhythm_dungeon.rhythm.grid import MIN_LOOP_BEATS, USUAL_BEATS_PER_BAR, BeatGrid
 from rhythm_dungeon.rhythm.mixer.messages import BadFiles, LoadProgress
 from rhythm_dungeon.rhythm.progress import OnProgress, progress_step
-from rhythm_dungeon.rhythm.song import Song, find_layer
+from rhythm_dungeon.rhythm.song import Song
 
 _PLACEHOLDER_BPM = 120
 _SONG_SHARE = 0.75
@@ -54,7 +55,7 @@ def load_requested_song(request: SongRequest, on_progress: OnProgress) -> SongRe
 
 def _placeholder_song(path: Path, duration_seconds: float) -> Song:
     grid = BeatGrid.steady(_PLACEHOLDER_BPM, 0, duration_seconds)
-    return Song(path, grid, confidence=0, duration_seconds=duration_seconds, layer=find_layer(path))
+    return song_on_grid(path, grid.in_bars(USUAL_BEATS_PER_BAR))
 
 
 def _exit_when_orphaned(messages: Iterator[object]) -> NoReturn:

@@ -74,7 +74,9 @@ def double(grid: BeatGrid, duration_seconds: float) -> BeatGrid:
 def shift_half_beat(grid: BeatGrid, duration_seconds: float) -> BeatGrid:
     """Moves every beat by half a beat. The bars move with the first beat, so twice undoes it."""
     shifted = _respace(grid, duration_seconds, first_beat=0.5)
-    return _with_form_of(grid, shifted.in_bars(grid.beats_per_bar, pickup_beats=len(grid.pickup)))
+    return with_sections_of(
+        grid, shifted.in_bars(grid.beats_per_bar, pickup_beats=len(grid.pickup))
+    )
 
 
 def nudge(grid: BeatGrid, duration_seconds: float, milliseconds: float) -> BeatGrid:
@@ -88,14 +90,14 @@ def move_bar_line(grid: BeatGrid, beats: int) -> BeatGrid:
     moved = grid.in_bars(grid.bar_beats, pickup_beats=pickup_beats)
     if len(moved.pickup) != pickup_beats:
         raise ValueError("this clip is too short to start its bars any later")
-    return _with_form_of(grid, moved, later_seconds=beats * 60 / grid.bpm)
+    return with_sections_of(grid, moved)
 
 
 def change_meter(grid: BeatGrid, step: int) -> BeatGrid:
     """Makes the bars a beat longer, or shorter if `step` is negative, going round from 2 to 8."""
     meters = _METERS if step > 0 else _METERS[::-1]
     meter = next((each for each in meters if (each - grid.bar_beats) * step > 0), meters[0])
-    return _with_form_of(grid, grid.in_bars(meter, pickup_beats=len(grid.pickup) % meter))
+    return with_sections_of(grid, grid.in_bars(meter))
 
 
 def change_section(grid: BeatGrid, beat: int, step: int = 1) -> BeatGrid:
@@ -119,9 +121,9 @@ def _next_kind(section: Section, step: int) -> Section:
     return Section(section.bar, SECTION_KINDS[index % len(SECTION_KINDS)])
 
 
-def _with_form_of(old: BeatGrid, new: BeatGrid, later_seconds: float = 0) -> BeatGrid:
+def with_sections_of(old: BeatGrid, new: BeatGrid) -> BeatGrid:
     """Returns the new grid with the old one's sections, each on the bar line nearest its start."""
-    starts = np.array([old.bar_lines[section.bar] for section in old.sections]) + later_seconds
+    starts = np.array([old.bar_lines[section.bar] for section in old.sections])
     bars = np.abs(starts[:, None] - new.bar_lines).argmin(axis=1)
     bars[:1] = 0
     return new.with_sections(
@@ -163,7 +165,7 @@ def _respace(
     meter = round(bar_steps) if whole and grid.has_bars else grid.beats_per_bar
     respaced = BeatGrid.from_times(times, duration_seconds)
     barred = _with_downbeat_near(respaced, meter, grid.times[0] + later_seconds)
-    return _with_form_of(grid, barred, later_seconds)
+    return with_sections_of(grid, barred)
 
 
 def _beats_at(grid: BeatGrid, seconds: npt.NDArray[np.float64]) -> npt.NDArray[np.float64]:
@@ -203,7 +205,7 @@ def grid_from_taps(
         )
     grid = BeatGrid.steady(60 / step, middle % step, outline.duration_seconds)
     grid = _with_downbeat_near(grid, known.beats_per_bar if known else 1, seconds[0])
-    return _with_form_of(known, grid) if known else grid
+    return with_sections_of(known, grid) if known else grid
 
 
 def _join_laps(taps: _Float64s) -> _Float64s:

@@ -40,7 +40,7 @@ class Song:
     confidence: float = 1.0
     """This says how sure the tracker is of the grid, from 0 to 1. A beat file is fully trusted."""
     beat_file: Path | None = None
-    """The grid came from this file, or from the tracker if this is None."""
+    """The grid came from this beat file or chart, or from the tracker if this is None."""
     duration_seconds: float = 0.0
     """This is the length of the whole audio, which may go on after the loop closes."""
     layer: Path | None = None
@@ -81,26 +81,34 @@ class SiblingFiles:
         self._names: defaultdict[str, list[str]] = defaultdict(list)
         with suppress(OSError, ValueError):
             for name in sorted(os.listdir(folder)):  # noqa: PTH208 - only names are wanted
-                self._names[_fold_case(name)].append(name)
+                self._names[fold_case(name)].append(name)
 
     def path(self, stem: str, ending: str) -> Path:
         """Returns the file of that name as the folder spells it, or else the name as it is given.
 
         Where `a.ogg` and `A.ogg` are two songs, each keeps to the files that start as it does.
         """
-        spellings = self._names[_fold_case(stem + ending)]
+        spellings = self._names[fold_case(stem + ending)]
         own = [name for name in spellings if name.startswith(stem)]
         free = [name for name in spellings if not self._is_song(name[: -len(ending)])]
         if stem + ending in own or not (own or free):
             return self._folder / (stem + ending)
         return self._folder / (own or free)[0]
 
+    def has(self, name: str) -> bool:
+        return bool(self._names[fold_case(name)])
+
+    def ending_in(self, suffix: str) -> list[Path]:
+        """Returns every file with that lower-case suffix in any case, in the order of its name."""
+        found = (names for folded, names in self._names.items() if folded.endswith(suffix))
+        return [self._folder / name for names in found for name in names]
+
     def audio(self, stem: str, mark: str = "", first_suffix: str = "") -> Iterator[Path]:
         """Yields the audio files called `stem` and then `mark`, in every format."""
         suffixes = dict.fromkeys(filter(None, (first_suffix.lower(), *SUFFIXES)))
         paths = (self.path(stem, mark + suffix) for suffix in suffixes)
         if not mark:  # A song is not another song's file.
-            names = (name for end in suffixes for name in self._names[_fold_case(stem + end)])
+            names = (name for end in suffixes for name in self._names[fold_case(stem + end)])
             ordered = sorted(names, key=lambda name: not name.startswith(stem))
             paths = (self._folder / name for name in ordered)
         # Unlike Path.is_file, this takes a name that has grown too long for a missing file.
@@ -110,11 +118,11 @@ class SiblingFiles:
         """Says whether a song has exactly this name, with or without its suffix."""
         ends = ("",) if stem.lower().endswith(SUFFIXES) else SUFFIXES
         return any(
-            name.startswith(stem) for end in ends for name in self._names[_fold_case(stem + end)]
+            name.startswith(stem) for end in ends for name in self._names[fold_case(stem + end)]
         )
 
 
-def _fold_case(name: str) -> str:
+def fold_case(name: str) -> str:
     return normalize("NFC", name).casefold()
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.grid import BeatGrid, Section
 
 UNEVEN = BeatGrid.from_times([1.0, 1.5, 2.25, 3.0, 4.0], duration_seconds=4.5)
 
@@ -98,3 +98,25 @@ def test_beat_that_only_closes_the_loop_is_not_one_that_sounds():
     assert BeatGrid.steady(60, 0, 5).sounding_beats(5) == (0, 1, 2, 3, 4)
     assert BeatGrid.steady(60, 0, 5.5).sounding_beats(5.5) == (0, 1, 2, 3, 4, 5)
     assert BeatGrid.from_times(range(5), 60).in_bars(4).sounding_beats(60) == (0, 1, 2, 3, 4)
+
+
+def test_a_pickup_is_heard_once_and_keeps_its_own_times():
+    grid = BeatGrid.from_times([0.25, 1, *range(2, 12)], 11).in_bars(4, pickup_beats=2)
+    assert (grid.pickup, grid.loop_start_seconds, grid.loop_beats) == ((0.25, 1), 2, 8)
+    assert grid.sounding_beats(11)[:3] == (0.25, 1, 2)
+    assert grid.sounding_downbeats(11) == (2, 6, 10)
+    for beat, seconds in {-3: -0.5, -2: 0.25, -0.5: 1.5, 0: 2, 9: 11}.items():
+        assert (grid.seconds_at(beat), grid.beat_at(seconds)) == (seconds, beat)
+    assert grid.place_of(-1) == (-1, 3)
+
+
+@pytest.mark.parametrize(("beats_per_bar", "loop_beats"), [(4, 16), (1, 18)])
+def test_bars_and_sections_start_again_with_every_lap(beats_per_bar, loop_beats):
+    grid = BeatGrid.steady(60, 0, 18).in_bars(beats_per_bar)
+    grid = grid.with_sections([Section(2, "chorus"), Section(3, "break"), Section(5, "verse")])
+    assert grid.bar_kinds[:4] == ("verse", "verse", "chorus", "break")
+    assert len(grid.sections) == 3
+    for lap in (0, 1, 1000):
+        assert grid.place_of(lap * loop_beats) == (0, 0)
+        assert grid.place_of(lap * loop_beats + 11) == (2, 3)
+        assert grid.section_at(lap * loop_beats + 11) == (2, "chorus")

@@ -3,8 +3,16 @@
 import numpy as np
 import pytest
 
-from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.grid_edits import double, grid_from_taps, halve, nudge, shift_half_beat
+from rhythm_dungeon.rhythm.grid import BeatGrid, Section
+from rhythm_dungeon.rhythm.grid_edits import (
+    change_meter,
+    double,
+    grid_from_taps,
+    halve,
+    move_bar_line,
+    nudge,
+    shift_half_beat,
+)
 from rhythm_dungeon.rhythm.song import SongWaveform
 
 SECONDS = 64
@@ -121,3 +129,52 @@ def test_a_clip_with_no_room_for_the_tapped_beats_says_what_to_do():
     assert grid_from_taps(np.tile(0.3 + 0.2345 * np.arange(8), 2), clip).bpm == pytest.approx(
         256, abs=1
     )
+
+
+FORM = (Section(0, "break"), Section(5, "verse"), Section(13, "chorus"), Section(21, "break"))
+
+
+def starts(grid):
+    return [grid.bar_lines[section.bar] for section in grid.sections[1:]]
+
+
+@both
+@pytest.mark.parametrize("pickup_beats", [0, 3])
+@pytest.mark.parametrize(
+    ("edit", "within_seconds"),
+    [
+        (lambda grid: halve(grid, SECONDS), 0.001),
+        (lambda grid: double(grid, SECONDS), 0.001),
+        (lambda grid: shift_half_beat(grid, SECONDS), 0.27),
+        (lambda grid: nudge(grid, SECONDS, -150), 0.151),
+        (lambda grid: move_bar_line(grid, 1), 0.52),
+        (lambda grid: move_bar_line(grid, -1), 0.52),
+        (lambda grid: change_meter(grid, -1), 0.76),
+        (lambda grid: grid_from_taps(tapped(grid.beats[41:53], 0), BLANK, grid), 0.001),
+        (lambda grid: grid_from_taps(list(9 + 0.58 * np.arange(20)), BLANK, grid), 1.17),
+    ],
+)
+def test_sections_keep_their_places_in_the_music(grid, pickup_beats, edit, within_seconds):
+    grid = grid.in_bars(4, pickup_beats=pickup_beats).with_sections(FORM)
+    edited = edit(grid)
+    assert [kind for _, kind in edited.sections] == [kind for _, kind in FORM]
+    assert starts(edited) == pytest.approx(starts(grid), abs=within_seconds)
+
+
+@both
+def test_the_bar_line_moves_and_the_beats_do_not(grid):
+    grid = grid.with_sections(FORM)
+    later, earlier = move_bar_line(grid, 1), move_bar_line(grid, -1)
+    assert (later.times[0], earlier.times[0]) == (grid.beats[1], grid.beats[3])
+    assert later.beats == earlier.beats == grid.beats
+    assert move_bar_line(later, -1) == move_bar_line(earlier, 1) == grid
+
+
+def test_the_meter_goes_round_from_two_to_eight():
+    meters = [(STEADY.in_bars(old), step) for old, step in [(1, 1), (4, -1), (8, 1), (16, -1)]]
+    assert [change_meter(*each).beats_per_bar for each in meters] == [5, 3, 2, 8]
+
+
+def test_a_beat_that_is_tapped_afresh_starts_a_bar_on_the_first_tap():
+    grid = grid_from_taps(list(4.1 + 0.6 * np.arange(10)), BLANK, STEADY)
+    assert grid.bar_lines[:2] == pytest.approx([1.7, 4.1])

@@ -139,6 +139,13 @@ def test_clicks_fall_on_the_samples_of_their_beats_across_the_loop_point():
     assert starts.tolist() == [round((0.1 + beat * 60 / 133) * RATE) for beat in range(11)]
 
 
+def test_each_downbeat_of_a_song_has_a_louder_click_on_every_lap():
+    mixer, clicks = mixer_of(), BeatGrid.steady(120, 0.25, 4).in_bars(3, pickup_beats=1)
+    mixer.submit(Mix(clicks, clicks=clicks))
+    played = run(mixer, 6 * RATE)[RATE // 4 :: RATE // 2]
+    assert played == pytest.approx([0.6, 0.75, 0.6] * 4, abs=0.01)
+
+
 def test_a_new_grid_moves_the_loop_point_without_a_click():
     music = 0.5 * np.sin(2 * np.pi * 50.125 * np.arange(4 * RATE) / RATE)
     mixer = started(Mixer(MusicTrack(loop_of(music)), {}))

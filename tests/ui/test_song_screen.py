@@ -102,3 +102,32 @@ def test_a_folder_lists_its_songs_as_people_number_them(write, tmp_path):
         "10 ten.MP3",
     ]
     assert "cannot be read" in list_folder(tmp_path / "gone").problem
+
+
+def test_bars_and_sections_are_edited_undone_and_saved(draft, hum):
+    draft.move_bar_line(1)
+    draft.change_meter(-1)
+    assert draft.remark[0] == "A bar has 3 beats."
+    draft.split_section(5.2)
+    assert draft.remark[0] == "A chorus starts on bar 3."
+    draft.change_section(9)
+    draft.split_section(5.2)
+    assert draft.remark[0] == "Joined to the verse from bar 0."
+    draft.undo()
+    draft.split_section(0.1)
+    assert draft.remark[0].startswith("The first section always starts")
+    assert draft.save()
+    grid = load_song(hum).grid
+    assert (grid.pickup, grid.bar_lines[:2]) == ((0,), (0.5, 2))
+    assert grid.sections == ((0, "verse"), (3, "break"))
+
+
+def test_going_round_every_bar_line_and_meter_leaves_the_sections_where_they_were(draft):
+    draft.move_bar_line(-1)
+    draft.split_section(6)
+    before = draft.song.grid
+    for _ in range(4):
+        draft.move_bar_line(1)
+    for _ in range(7):
+        draft.change_meter(1)
+    assert (draft.song.grid, len(before.sections)) == (before, 2)

@@ -28,6 +28,7 @@ from rhythm_dungeon.content.songs.beat_lists import (
     read_beat_text,
 )
 from rhythm_dungeon.content.songs.cache import fingerprint
+from rhythm_dungeon.content.songs.chart_files import find_chart, is_chart, read_chart
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.song import SiblingFiles
@@ -44,11 +45,14 @@ _MAX_MEGABYTES = 16
 
 
 def find_beat_file(song: Path) -> Path | None:
-    """Returns the beat file beside a song, or the one in the player's home if that is newer."""
+    """Returns the beat file beside a song, or the one in the player's home if that is newer.
+
+    If there is neither, it returns the song's chart from another game.
+    """
     if not is_file(song):
         return None
     found = [path for path in (_path_in_home(song), _find_beside(song)) if path and is_file(path)]
-    return max(found, key=lambda path: path.stat().st_mtime, default=None)
+    return max(found, key=lambda path: path.stat().st_mtime, default=None) or find_chart(song)
 
 
 def stated_grid(song: Path) -> BeatGrid:
@@ -63,6 +67,13 @@ def stated_grid(song: Path) -> BeatGrid:
         duration_seconds = soundfile.info(song).duration
     except soundfile.LibsndfileError as error:
         raise InputError(f"{display_path(song)}: cannot be read: {error.error_string}") from error
+    return read_beats(path, duration_seconds)
+
+
+def read_timing(path: Path, song: Path, duration_seconds: float) -> BeatGrid:
+    """Reads the file that `find_beat_file` gave for a song, whether a beat file or a chart."""
+    if is_chart(path):
+        return read_chart(path, song, duration_seconds)
     return read_beats(path, duration_seconds)
 
 
@@ -86,7 +97,7 @@ def save_beats(song: Path, grid: BeatGrid) -> Path:
     private, current = _path_in_home(song), find_beat_file(song)
     if private is None:
         raise InputError(f"{display_path(song)}: can no longer be read")
-    if current:
+    if current and not is_chart(current):
         check_beat_format(current)
     text, path = beat_file_text(grid), _path_beside(song)
     if not (_may_write(path) and _try_writing(path, text)):

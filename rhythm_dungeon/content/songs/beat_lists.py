@@ -238,10 +238,13 @@ def read_beat_list(path: Path, duration_seconds: float) -> BeatGrid:
     return with_downbeats(grid, _counted_downbeats(path, column))
 
 
-def with_downbeats(grid: BeatGrid, downbeats: Sequence[int]) -> BeatGrid:
-    """Returns the grid in the even bars that agree with most of the downbeats, given by index."""
+def with_downbeats(grid: BeatGrid, downbeats: Sequence[int], meter: int = 0) -> BeatGrid:
+    """Returns the grid in the even bars that agree with most of the downbeats, given by index.
+
+    Without a `meter`, a bar is as long as the most usual gap between them.
+    """
     lengths = Counter(later - earlier for earlier, later in pairwise(downbeats))
-    meter = lengths.most_common(1)[0][0] if lengths else 1
+    meter = meter or (lengths.most_common(1)[0][0] if lengths else 1)
     if not 1 < meter <= MAX_BEATS_PER_BAR:
         return grid
     [(pickup_beats, _)] = Counter(beat % meter for beat in downbeats).most_common(1)

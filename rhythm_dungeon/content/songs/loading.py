@@ -7,9 +7,10 @@ import numpy as np
 import soundfile
 
 from rhythm_dungeon.content.files import display_path, is_file, write_bytes
-from rhythm_dungeon.content.songs.beat_file_store import find_beat_file, read_beats
+from rhythm_dungeon.content.songs.beat_file_store import find_beat_file, read_timing
 from rhythm_dungeon.content.songs.beat_files import is_newer_format
 from rhythm_dungeon.content.songs.cache import CacheEntry, SongAnalysis
+from rhythm_dungeon.content.songs.chart_files import is_chart
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.decoding import decode
 from rhythm_dungeon.rhythm.grid import BeatGrid
@@ -23,7 +24,7 @@ from rhythm_dungeon.rhythm.song import (
     find_layer,
     measure_waveform,
 )
-from rhythm_dungeon.rhythm.tracking.sections import find_sections, measure_texture
+from rhythm_dungeon.rhythm.tracking.sections import add_breaks, find_sections, measure_texture
 from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, TrackerResult, track
 
 # A shorter silence may be a rest that ends the last bar.
@@ -41,16 +42,16 @@ class NoBeatError(InputError):
 
 
 def load_song(path: Path, on_progress: OnProgress | None = None) -> Song:
-    """Loads a song with the grid from its beat file, or else from the tracker."""
+    """Loads a song with the grid from its beat file or its chart, or else from the tracker."""
     beat_file = find_beat_file(path)
     if beat_file is None:
         return tracked_song(path, on_progress)
     analysis = _cached_analysis(path, progress_step(on_progress, 0, 1), with_beat=False)
     try:
-        grid = read_beats(beat_file, analysis.duration_seconds)
+        grid = read_timing(beat_file, path, analysis.duration_seconds)
     except InputError as error:
         # A file that was set aside needs no repair, and a newer one must not get any.
-        if is_file(beat_file) and not is_newer_format(beat_file):
+        if is_chart(beat_file) or (is_file(beat_file) and not is_newer_format(beat_file)):
             raise NoBeatError(*error.problems) from error
         raise
     return _build_song(path, analysis, grid, 1.0, beat_file)
@@ -60,7 +61,7 @@ def beat_file_fault(path: Path, duration_seconds: float) -> str | None:
     """Returns what is wrong with a song's beat file, or None if it is valid or there is none."""
     try:
         if beat_file := find_beat_file(path):
-            read_beats(beat_file, duration_seconds)
+            read_timing(beat_file, path, duration_seconds)
     except InputError as error:
         return error.problems[0]
     return None
@@ -82,6 +83,12 @@ def tracked_song(path: Path, on_progress: OnProgress | None = None) -> Song:
             f"or put a line such as `bpm: 120` in {display_path(path.with_suffix('.beats.yaml'))}"
         )
     return _build_song(path, analysis, analysis.beat.grid, analysis.beat.confidence, None)
+
+
+def song_on_grid(path: Path, grid: BeatGrid) -> Song:
+    """Loads a song with a grid that is only a guess, and finds its sections on that grid."""
+    analysis = _cached_analysis(path, progress_step(None, 0, 1), with_beat=False)
+    return _build_song(path, analysis, grid, 0.0, None)
 
 
 def load_outline(path: Path, on_progress: OnProgress | None = None) -> SongWaveform:
@@ -124,6 +131,8 @@ def _build_song(
         grid = grid.in_bars(grid.beats_per_bar, loudness.end_seconds + 60 / grid.bpm)
     if not grid.sections:
         grid = grid.with_sections(find_sections(analysis.texture, grid))
+    elif beat_file and is_chart(beat_file):  # A chart marks only its choruses.
+        grid = grid.with_sections(add_breaks(analysis.texture, grid))
     return Song(
         path, grid, loudness.gain, confidence, beat_file, duration_seconds, find_layer(path)
     )

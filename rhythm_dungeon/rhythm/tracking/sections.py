@@ -44,12 +44,14 @@ _CUT_COST = 1.5
 _ODD_LENGTH_COST = 3.0
 """These costs are in the bars' own variance: a cut must explain this many bars' worth."""
 _MIN_CONTRAST_DB = 0.7
-_BREAK_DB = 7.0
+_BREAK_DB = 10.0
+"""Of just two levels, the lower is a break and not a verse if it is this far down."""
+_QUIET_DB = 3.0
 _MAX_DEPTH_DB = 10.0
 _USUAL_SHARES = np.array([0.18, 0.45, 0.37])
 _SHARE_WEIGHT = 0.5
 _MAX_CHORUS_SHARE = 0.7
-_PLAIN_FORM = (_VERSE, _VERSE, _CHORUS, _CHORUS, _BREAK, _VERSE, _VERSE, _CHORUS, _CHORUS)
+_PLAIN_FORM = (_VERSE, _VERSE, _CHORUS, _CHORUS, _VERSE, _VERSE, _CHORUS, _CHORUS, _BREAK)
 _SHORT_FORM = (_VERSE, _CHORUS, _BREAK, _CHORUS)
 """Music with no contrast takes one of these forms, with a kind for each phrase."""
 
@@ -107,17 +109,41 @@ def measure_texture(audio: Audio, on_progress: OnProgress | None = None) -> Text
 
 
 def find_sections(texture: Texture, grid: BeatGrid) -> list[Section]:
-    """Returns the sections of a song's loop. One of three phrases or more has peaks and breaks."""
-    bars = texture.by_bar(grid.bar_lines)
-    phrase = _PHRASE_BARS * (2 if grid.bar_beats == 2 else 1)
-    if len(bars) < 2 * phrase:
+    """Returns the sections of a song's loop. With four phrases or more, it has peaks and breaks."""
+    phrase = _phrase_bars(grid)
+    if grid.loop_bars < 2 * phrase:
         return [Section(0, "verse")]
+    return _sections(_playable(*_heard_kinds(texture, grid), phrase))
+
+
+def add_breaks(texture: Texture, grid: BeatGrid) -> list[Section]:
+    """Returns a grid's own sections, with a break wherever a verse is plainly quiet."""
+    phrase = _phrase_bars(grid)
+    kinds = np.array([SECTION_KINDS.index(kind) for kind in grid.bar_kinds])
+    if grid.loop_bars >= 2 * phrase:
+        heard, intensity = _heard_kinds(texture, grid)
+        for start, end, is_break in _runs((heard == _BREAK) & (kinds == _VERSE)):
+            if is_break and end - start >= phrase and intensity[start:end].mean() < -_QUIET_DB:
+                kinds[start:end] = _BREAK
+    return _sections(kinds)
+
+
+def _phrase_bars(grid: BeatGrid) -> int:
+    return _PHRASE_BARS * (2 if grid.bar_beats == 2 else 1)
+
+
+def _sections(kinds: _Ints) -> list[Section]:
+    return [Section(start, SECTION_KINDS[kind]) for start, _, kind in _runs(kinds)]
+
+
+def _heard_kinds(texture: Texture, grid: BeatGrid) -> tuple[_Ints, _Floats]:
+    """Returns each bar's kind as far as the music tells it, and each bar's intensity."""
+    bars = texture.by_bar(grid.bar_lines)
     intensity = _intensity(bars)
-    cuts = _passages(bars, intensity, phrase)
+    cuts = _passages(bars, intensity, _phrase_bars(grid))
     lengths = np.diff(cuts)
     levels = np.array([np.median(intensity[start:end]) for start, end in pairwise(cuts)])
-    kinds = _playable(np.repeat(_rank(levels, lengths), lengths), intensity, phrase)
-    return [Section(start, SECTION_KINDS[kind]) for start, _, kind in _runs(kinds)]
+    return np.repeat(_rank(levels, lengths), lengths), intensity
 
 
 def _intensity(bars: _Floats) -> _Floats:
@@ -190,37 +216,43 @@ def _rank(levels: _Floats, lengths: _Ints) -> _Ints:
 
 def _playable(kinds: _Ints, intensity: _Floats, phrase: int) -> _Ints:
     """Returns each bar's kind, with a form laid over any long stretch that has none of its own."""
-    kinds, has_chorus = kinds.copy(), _CHORUS in kinds
-    runs = _runs(kinds)
-    longest = max(end - start for start, end, kind in runs if kind != _BREAK)
-    for start, end, kind in runs:
+    kinds, has_chorus, has_break = kinds.copy(), _CHORUS in kinds, _BREAK in kinds
+    for start, end, kind in _runs(kinds):
         too_long = end - start > _MAX_SECTION_PHRASES * phrase
-        if kind != _BREAK and (too_long or (not has_chorus and end - start == longest)):
-            phrases = max((end - start) // phrase, 1)
-            form = _PLAIN_FORM if phrases >= len(_PLAIN_FORM) - 1 else _SHORT_FORM
-            if phrases == 1:
-                form = (_CHORUS,)
-            # Loud music stays a peak for the most part, and a verse between others has no break.
-            laid = np.resize(form, phrases)
-            if kind == _CHORUS:
-                laid = np.where(laid == _BREAK, _VERSE, _CHORUS)
-            kinds[start:end] = laid[(np.arange(end - start) // phrase).clip(max=phrases - 1)]
-    if _BREAK not in kinds:
-        spans = [span for run in _runs(kinds) if run[2] == _VERSE for span in _phrases(run, phrase)]
-        if len(spans) > 1:
-            # A song should not open with its only break unless that is its quietest phrase.
-            start, end = min(spans[::-1], key=lambda span: round(intensity[slice(*span)].mean()))
-            kinds[start:end] = _BREAK
+        if kind == _BREAK or (has_chorus and not too_long):
+            continue
+        spans = _phrases(start, end, phrase)
+        form = np.array(_PLAIN_FORM if len(spans) > len(_SHORT_FORM) + 1 else _SHORT_FORM)
+        if kind == _CHORUS:  # Loud music stays a peak for the most part.
+            form = np.array([_CHORUS] * 4 + [_VERSE] * 2)
+        elif len(spans) < len(_SHORT_FORM) or (has_break and not too_long):
+            form = np.array([_VERSE, _CHORUS] if len(spans) < 6 else _PLAIN_FORM[:4])
+        laid = _best_turn(form, np.array([intensity[slice(*span)].mean() for span in spans]))
+        kinds[start:end] = np.repeat(laid, [last - first for first, last in spans])
+    # Whatever is still missing goes to the verse's phrase that suits it best, or else the latest.
+    for wanted, sign in ((_CHORUS, -1), (_BREAK, 1)):
+        verses = [run[:2] for run in _runs(kinds) if run[2] == _VERSE]
+        spans = [span for verse in verses for span in _phrases(*verse, phrase)][::-1]
+        if wanted not in kinds and spans and len(kinds) >= 3 * phrase:
+            start, end = min(spans, key=lambda span: round(sign * intensity[slice(*span)].mean()))
+            kinds[start:end] = wanted
     return kinds
 
 
-def _phrases(run: tuple[int, int, int], phrase: int) -> list[tuple[int, int]]:
-    """Returns the first bar and the end of each phrase in a run. The last takes the odd bars."""
-    start, end, _ = run
+def _best_turn(form: _Ints, levels: _Floats) -> _Ints:
+    """Returns a kind for each phrase: the form repeated, from where it best follows the levels."""
+    turns = np.array([np.resize(np.roll(form, -turn), len(levels)) for turn in range(len(form))])
+    fits = (turns * (levels - levels.mean())).mean(axis=1)
+    fits[0] += _MIN_CONTRAST_DB / 10  # Without a reason to turn, the form starts at its beginning.
+    return np.asarray(turns[fits.argmax()])
+
+
+def _phrases(start: int, end: int, phrase: int) -> list[tuple[int, int]]:
+    """Returns the first bar and the end of each phrase of a run. The last takes the odd bars."""
     return list(pairwise([*range(start, end - phrase + 1, phrase), end]))
 
 
-def _runs(kinds: _Ints) -> list[tuple[int, int, int]]:
+def _runs(kinds: _Ints | npt.NDArray[np.bool_]) -> list[tuple[int, int, int]]:
     """Returns the first bar, the end and the kind of each run of bars of one kind."""
     runs, start = [], 0
     for kind, bars in groupby(kinds.tolist()):

@@ -1,14 +1,16 @@
-"""The song screen plays one song with a click, and lets the player correct its beats."""
+"""The song screen plays one song with a click, and lets the player correct its beats and form."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 from arcade import Texture, key
 from PIL import Image
 
+from rhythm_dungeon.content.songs.chart_files import is_chart
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.song_job import SongJob
 from rhythm_dungeon.rhythm import grid_edits
@@ -34,6 +36,8 @@ from rhythm_dungeon.ui.songs.beat_draft import BeatDraft
 _PAGE_SECONDS = 4.0
 _OVERVIEW_HEIGHT = 16
 _FLASH_BEATS = 0.2
+_BEAT_LINE_SHARE = 0.75
+_SECTION_COLOURS = {"break": palette.BLUE, "verse": palette.TEAL, "chorus": palette.MAGENTA}
 
 _PLAY_KEY = key.ENTER
 
@@ -42,6 +46,8 @@ _TOOLS = (
     *(("Play, stop", key.P, "P"), ("Click", key.C, "C"), ("Half", key.H, "H")),
     *(("Double", key.D, "D"), ("Off-beat", key.O, "O"), ("Earlier", key.DOWN, "Down")),
     *(("Later", key.UP, "Up"), ("Rewind", key.LEFT, "Left"), ("Skip", key.RIGHT, "Right")),
+    *(("Bar line", key.B, "B"), ("Bar length", key.M, "M"), ("Section kind", key.K, "K")),
+    ("Split, join", key.N, "N"),
 )
 """Each tool has a label, the key that does the same, and that key's name."""
 _COLUMNS, _BUTTON_HEIGHT = 4, 16
@@ -83,10 +89,22 @@ class Waveform:
         for seconds in times[first:last]:
             panel.fill((self._x(seconds), self._box[1], 1, round(self._box[3] * share)), colour)
 
-    def shade(self, panel: Panel, span: tuple[float, float], colour: Colour) -> None:
+    def shade(
+        self, panel: Panel, span: tuple[float, float], colour: Colour, height: int = 0
+    ) -> None:
+        """Tints a span, or only a band of that `height` along its bottom edge."""
         left, right = map(self._x, span)
+        bottom, tall = self._box[1] + self._box[3], height or self._box[3]
         if right > left:
-            panel.fill((left, self._box[1], max(right - left, 1), self._box[3]), colour)
+            panel.fill((left, bottom - tall, max(right - left, 1), tall), colour)
+
+    def label(self, panel: Panel, span: tuple[float, float], *texts: str) -> None:
+        """Writes the first of `texts` that fits inside the span, along the bottom edge."""
+        left, right = map(self._x, span)
+        for text in texts:
+            if panel.canvas.text.measure(text, panel.zoom)[0] / panel.zoom + 4 <= right - left:
+                panel.write(text, left + 3, self._box[1] + self._box[3] - LINE, palette.WHITE)
+                return
 
     def _x(self, seconds: float) -> float:
         (start, end), (left, _, width, _) = self._span, self._box
@@ -102,7 +120,7 @@ class Waveform:
 
 
 class SongPicture:
-    """Draws the song's title, its whole waveform, and a close-up with its beats and a playhead."""
+    """Draws the song's title, its waveform with its sections, and a close-up with its bars."""
 
     def __init__(self, draft: BeatDraft) -> None:
         self._draft = draft
@@ -131,7 +149,7 @@ class SongPicture:
         draft, right = self._draft, panel.width - MARGIN
         song, tempo, lit = draft.song, "? BPM", False
         if draft.has_beat:
-            tempo = f"{song.grid.bpm:.1f} BPM"
+            tempo = f"{song.grid.bpm:.1f} BPM in {song.grid.bar_beats}"
             lit = song.grid.beat_at(audio_seconds) % 1 < _FLASH_BEATS
         panel.heading(song_title(song.path))
         taken = panel.write(tempo, panel.middle, 29, palette.GOLD, anchor=0.5)
@@ -145,7 +163,15 @@ class SongPicture:
     def _draw_overview(self, panel: Panel, top: int, page: tuple[float, float]) -> None:
         box = (MARGIN, top, panel.inner_width, _OVERVIEW_HEIGHT)
         self._overview.draw(panel, box, (0, self._draft.outline.duration_seconds), palette.STONE)
-        self._overview.shade(panel, page, faded(palette.CYAN, 0.35))
+        if self._draft.has_beat:
+            grid = self._draft.song.grid
+            lines = grid.bar_lines
+            starts = [lines[section.bar] for section in grid.sections]
+            for section, span in zip(grid.sections, pairwise([*starts, lines[-1]]), strict=True):
+                self._overview.shade(panel, span, faded(_SECTION_COLOURS[section.kind], 0.5))
+                self._overview.label(panel, span, section.kind, section.kind[0])
+            self._overview.mark(panel, starts[1:], palette.INK)
+        self._overview.shade(panel, page, faded(palette.WHITE, 0.3))
 
     def _draw_page(self, panel: Panel, top: int, height: int, page: tuple[float, float]) -> None:
         draft, grid = self._draft, self._draft.song.grid
@@ -154,8 +180,24 @@ class SongPicture:
         # The song never gets past the end of its loop.
         self._page.shade(panel, (grid.loop_end_seconds, page[1]), faded(palette.NIGHT, 0.7))
         if draft.has_beat:
-            self._page.mark(panel, grid.times, faded(palette.GOLD, 0.3 if draft.taps else 1))
+            strength = 0.3 if draft.taps else 1
+            self._page.mark(
+                panel, grid.pickup + grid.times, faded(palette.GOLD, strength), _BEAT_LINE_SHARE
+            )
+            self._draw_bars(panel, page, faded(palette.CREAM, strength))
         self._page.mark(panel, sorted(draft.taps), palette.PINK, share=0.5)
+
+    def _draw_bars(self, panel: Panel, page: tuple[float, float], colour: Colour) -> None:
+        """Draws a band with each bar's number and section, and a thick line on each downbeat."""
+        grid = self._draft.song.grid
+        lines, thickness = grid.bar_lines, 2 * _PAGE_SECONDS / panel.inner_width
+        first, end = (bisect_left(lines, seconds) for seconds in page)
+        for bar in range(max(first - 1, 0), min(end, grid.loop_bars)):
+            kind, span = grid.section_at(bar * grid.bar_beats).kind, (lines[bar], lines[bar + 1])
+            self._page.shade(panel, span, palette.INK, LINE)
+            self._page.shade(panel, span, faded(_SECTION_COLOURS[kind], 0.6), LINE)
+            self._page.shade(panel, (span[0], span[0] + thickness), colour)
+            self._page.label(panel, span, f"Bar {bar}: {kind}", str(bar))
 
 
 def _beat_source_label(draft: BeatDraft) -> str:
@@ -164,7 +206,7 @@ def _beat_source_label(draft: BeatDraft) -> str:
     if not draft.has_beat:
         return "No beat yet"
     if draft.saved.beat_file is not None:
-        return "From its beat file"
+        return "From its chart" if is_chart(draft.saved.beat_file) else "From its beat file"
     return "Guessed" if draft.saved.confidence < UNSURE_BELOW else "Found by listening"
 
 
@@ -306,6 +348,14 @@ class SongScreen(HallScreen):
             self._nudged_ms,
             0,
         )
+        heard_seconds = first_lap_seconds(draft.song.grid, self.context.metronome.seconds_at(now))
+        step = -1 if shifted else 1
+        form_edits = {
+            key.B: partial(draft.move_bar_line, step),
+            key.M: partial(draft.change_meter, step),
+            key.K: partial(draft.change_section, heard_seconds, step),
+            key.N: partial(draft.split_section, heard_seconds),
+        }
         if symbol in _EDITS:
             draft.edit(*_EDITS[symbol])
         elif symbol in (key.UP, key.DOWN):
@@ -313,9 +363,10 @@ class SongScreen(HallScreen):
             self._nudged_ms = total_ms = nudged_ms + step_ms
             done = f"Nudged {abs(total_ms)} ms {'earlier' if total_ms < 0 else 'later'}."
             draft.edit(partial(grid_edits.nudge, milliseconds=step_ms), done)
+        elif symbol in form_edits:
+            form_edits[symbol]()
         elif symbol == key.SPACE and not playback.paused:
-            heard_seconds = self.context.metronome.seconds_at(now)
-            draft.tap(first_lap_seconds(draft.song.grid, heard_seconds), now)
+            draft.tap(heard_seconds, now)
         elif symbol == key.Z:
             draft.undo()
         elif symbol == key.S:
