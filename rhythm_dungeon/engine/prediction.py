@@ -27,7 +27,9 @@ from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Style, Threat
 from rhythm_dungeon.engine.world.world import World
 
 _NEAR_TILES = 12
-"""A prediction leaves out the enemies and things that are further than this from the hero."""
+"""A prediction leaves out the enemies that are further than this from the hero."""
+_THING_TILES = 4
+"""It leaves out the things beyond this, unless they are in the hero's row or column."""
 _FIRST_ID = 1 << 40
 """What a prediction creates has an id from here up, which nothing real has."""
 _STUN_BEATS = 2
@@ -39,7 +41,7 @@ class Predictor:
 
     def __init__(self, level: Level, rules: Rules) -> None:
         self._level = replace(level, traps=(), lights=(), detection_areas={}, dark=False)
-        self._rules = rules
+        self._rules = self._played_rules = rules
 
     def after(self, frame: Frame, command: Command | None) -> Frame:
         """Returns the frame that would follow a command. It holds only the nearby enemies."""
@@ -79,7 +81,7 @@ class Predictor:
     def world(self, frame: Frame) -> World:
         """Returns a world that holds what the frame shows near the hero."""
         here = frame.player.tile
-        things = tuple(t for t in frame.things if steps_to(t.tile, 1, here) <= _NEAR_TILES)
+        things = tuple(thing for thing in frame.things if _can_matter(thing.tile, here))
         first_id = _FIRST_ID * (frame.beat + 1)
         state = State(0, frame.god, frame.difficulty, _hero(frame), things, first_id, frame.beat)
         held = {here}
@@ -91,7 +93,10 @@ class Predictor:
         state.threats = list(self._threats(frame, state.enemies))
         if frame.player.struggles_left:
             state.hero.bound_by = next(iter(state.enemies), None)
-        return World(self._level, self._rules, state)
+        if list(self._played_rules.difficulties) != [frame.difficulty]:  # Each one costs time.
+            only = {frame.difficulty: self._rules.difficulties[frame.difficulty]}
+            self._played_rules = replace(self._rules, difficulties=only)
+        return World(self._level, self._played_rules, state)
 
     def _enemy(self, body: Body, beat: int) -> Enemy:
         kind, stance = body.traits.kind, body.stance
@@ -144,6 +149,11 @@ class Predictor:
                 style = Style.AREA
             blow = Blow(by, "", team, style, source, 1, 0, guard_damage, unblockable=unblockable)
             yield Threat(by, tuple(tiles), frame.beat + in_beats, blow)
+
+
+def _can_matter(tile: Tile, hero: Tile) -> bool:
+    across, down = abs(tile[0] - hero[0]), abs(tile[1] - hero[1])
+    return across + down <= (_THING_TILES if across and down else _NEAR_TILES)
 
 
 def _hero(frame: Frame) -> Hero:

@@ -12,7 +12,7 @@ from rhythm_dungeon.engine.world.frame import Body, Frame, Mark
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.conductor import PlayedBeat
 
-VIEW_TILES = (20, 11)
+VIEW_TILES = (20, 11.25)
 """The window shows about this many tiles across and down, at its default zoom."""
 
 

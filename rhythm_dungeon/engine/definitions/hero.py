@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from decimal import Decimal
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
@@ -69,6 +70,11 @@ class Boons(Settings):
 
 def sum_boons(boons: Iterable[Boons]) -> Boons:
     """Returns the total of several sets of boons. A flag is on if any of them has it on."""
+    return _cached_sum(tuple(boons))
+
+
+@lru_cache(maxsize=64)
+def _cached_sum(boons: tuple[Boons, ...]) -> Boons:
     totals = dict(Boons())
     for each in boons:
         for name, value in each:

@@ -8,7 +8,7 @@ from rhythm_dungeon.engine.basics.tiles import Direction, Tile, neighbours, ray,
 from rhythm_dungeon.engine.combat.interceptors import guard_holds
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.definitions.rules import Difficulty, Rules
 from rhythm_dungeon.engine.hero.abilities import dodge_path
 from rhythm_dungeon.engine.hero.commands import DODGES, Command
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Player, Stance
@@ -78,12 +78,12 @@ class EnemyKnowledge:
         self._profiles: dict[str, list[AttackProfile]] = {}
         self._busy_until: dict[int, int] = {}
         self._stepped_beats: dict[int, int] = {}
-        self._haste_beats = 0
+        self.difficulty = Difficulty()
         self.hiders: set[int] = set()
         """These are the ids of the enemies that have been seen to hide."""
 
     def update(self, frame: Frame, bodies: list[Body]) -> None:
-        self._haste_beats = -self._rules.difficulties[frame.difficulty].extra_windup_beats
+        self.difficulty = self._rules.difficulties[frame.difficulty]
         last_blows: dict[int, int] = {}
         for mark in frame.marks if bodies else ():
             last_blows[mark.by] = max(mark.in_beats, last_blows.get(mark.by, 0))
@@ -130,7 +130,7 @@ class EnemyKnowledge:
         return self._profiles[body.traits.kind]
 
     def _profile(self, action: str, attack: AttackDefinition) -> AttackProfile:
-        sudden = attack.windup_beats - self._haste_beats <= 1 and attack.bar_beats == 1
+        sudden = self.difficulty.windup_beats(attack, poised=True) <= 1 and attack.bar_beats == 1
         return AttackProfile(
             action, attack.min_range_tiles, attack.range_tiles, max(1, attack.damage), sudden
         )
@@ -197,7 +197,8 @@ class DangerForecast:
             if attack := self._knowledge.current_attack(body):
                 self._damage[body.id] = max(1, attack.damage)
                 own = [m for m in self._frame.marks if m.by == body.id] if attack.tracking else []
-                beats = min((mark.in_beats for mark in own), default=0) - attack.min_windup_beats
+                fixed_beats = attack.fixed_aim_beats(self._knowledge.difficulty.sign_beats)
+                beats = min((mark.in_beats for mark in own), default=0) - fixed_beats
                 if beats > 0:
                     at_hero = any(mark.tile == self._frame.player.tile for mark in own)
                     range_tiles = attack.range_tiles if at_hero else 0

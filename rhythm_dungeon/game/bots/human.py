@@ -76,13 +76,11 @@ class HumanBot:
         """Presses, or puts the press off in order to react."""
         position, self.acts_at = min(self.acts_at, closes_at), math.inf
         frame, best = self._decide(position)
-        known = {(mark.by, mark.tile) for mark in frame.marks}
+        known = {mark.tile for mark in frame.marks if mark.in_beats == 1}
         alarms = [
             ready
             for mark, ready in self._perception.pending_marks(position).items()
-            if mark.in_beats == 1
-            and mark.tile == best.option.end
-            and (mark.by, mark.tile) not in known
+            if mark.in_beats == 1 and mark.tile == best.option.end and mark.tile not in known
         ]
         if alarms and min(alarms) < closes_at and not self._held:
             self._held, self.acts_at = True, min(alarms) + abs(self._error_beats)

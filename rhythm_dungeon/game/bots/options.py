@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.tiles import ahead, steps_to
-from rhythm_dungeon.engine.hero.commands import STEP, Command, MoveGroup
+from rhythm_dungeon.engine.hero.commands import SKILLS, STEP, Command, MoveGroup
 from rhythm_dungeon.engine.prediction import Predictor
-from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.bodies import HERO, Awareness
 from rhythm_dungeon.engine.world.frame import Frame, Mark, Stance
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.game.bots.danger import BotOption, EnemyKnowledge
@@ -21,6 +21,8 @@ _SETTLING_BEATS = 4
 """The bot follows a move for this long, to see a fuse burn down or a potion work."""
 _LATER_SHARE = 0.25
 """The bot counts this share of what a move only prepares, as enemies may not wait for it."""
+_CALM_TILES = 3
+"""With nothing to mind within this many tiles, the bot walks on without trying other moves."""
 _GROOVE_HEARTS = 0.0005
 _GUARD_POINT_HEARTS = 0.001
 _CONSUMABLE_HEARTS = 0.006
@@ -65,7 +67,8 @@ class OptionFinder:
             return
         world = self._predictor.world(frame)
         world.next_beat()
-        for command in (*(c for c in self.commands if c.move.ready(world)), None):
+        idle = () if frame.player.offer else SKILLS
+        for command in (*(c for c in self.commands if c not in idle and c.move.ready(world)), None):
             if predicted := self._option(frame, command):
                 yield predicted
 
@@ -73,7 +76,13 @@ class OptionFinder:
         """Returns a step toward the goal if there is nothing else to weigh, which saves time."""
         planner, player = self._planner, frame.player
         busy = player.offer or player.at_hand or planner.healing_hearts(player)
-        if busy or frame.marks or planner.navigator.enemy_tracker.near:
+        here, near = player.tile, planner.navigator.enemy_tracker.near
+        if (
+            busy
+            or any(steps_to(mark.tile, 1, here) <= _CALM_TILES for mark in frame.marks)
+            or any(body.awareness is Awareness.ALERT for body in near)
+            or any(steps_to(b.next, b.size, here) <= _CALM_TILES + player.reach_tiles for b in near)
+        ):
             return None
         for command in self.commands:
             way = command.direction if command.move is STEP else None

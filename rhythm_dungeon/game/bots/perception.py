@@ -69,7 +69,7 @@ class _Viewport:
 
     def cut(self, frame: Frame) -> Frame:
         """Returns the frame with a field of view, which on a lit level is the window's."""
-        (x, y), across, down = frame.player.tile, *((side - 1) // 2 for side in VIEW_TILES)
+        (x, y), across, down = frame.player.tile, *(int(side - 1) // 2 for side in VIEW_TILES)
         screen = StoredRegion(np.ones((2 * down + 1, 2 * across + 1), bool), (x - across, y - down))
         sight = frame.sight
         bodies = tuple(
@@ -223,8 +223,10 @@ class Perception:
         bodies |= {body.id: body for body in unreacted}
         flights: list[Mark] = []
         if not settled:
-            marks += [mark for mark in expected.marks if mark not in marks]
-            flights = _flights(before.frame)
+            known = {_mark_key(mark, 0) for mark in marks}
+            marks += [mark for mark in expected.marks if _mark_key(mark, 0) not in known]
+            known = {_mark_key(mark, 0) for mark in marks}
+            flights = [mark for mark in _flights(before.frame) if _mark_key(mark, 0) not in known]
         source = frame if settled else expected
         assert source.sight is not None, "the viewport gives every frame one"
         believed = replace(
@@ -240,8 +242,8 @@ class Perception:
 
 
 def _mark_key(mark: Mark, beat: int) -> Hashable:
-    """Returns what identifies a mark from beat to beat, as it counts down."""
-    return mark.by, mark.tile, beat + mark.in_beats
+    """Returns what identifies a mark from beat to beat, as it counts down. It shows no owner."""
+    return mark.tile, mark.unblockable, beat + mark.in_beats
 
 
 def _hero_state(player: Player) -> Hashable:
@@ -270,7 +272,7 @@ def _carried_on(body: Body, predicted: Body | None) -> Body:
 
 def _flights(frame: Frame) -> list[Mark]:
     """Returns the marks that a frame's hostile shots would make on the next, by flying straight."""
-    hostile = {mark.tile: mark for mark in frame.marks if mark.style is Style.SHOT}
+    hostile = {m.tile: m for m in frame.marks if m.style is Style.SHOT and m.in_beats == 1}
     marks = []
     for missile in frame.missiles:
         if mark := hostile.get(missile.next):

@@ -9,6 +9,7 @@ import numpy as np
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.game.visible import VIEW_TILES
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.palette import WHITE, Colour
 from rhythm_dungeon.ui.drawing.placement import is_clear, place_clear
@@ -17,7 +18,7 @@ from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Art
 TilePoint = tuple[float, float]
 """This is a position in tiles, which need not be whole numbers."""
 
-_TILES_IN_VIEW = (20, 11.25)
+
 _MAX_STEP_PIXELS = 64
 _CATCH_UP_SECONDS = 0.16
 _AREA_STEP_TILES = 4
@@ -101,7 +102,7 @@ class Camera:
         zoom_percent: int = 100,
     ) -> None:
         self.window_size = width, height = window_size
-        wanted = min(width / _TILES_IN_VIEW[0], height / _TILES_IN_VIEW[1])
+        wanted = min(width / VIEW_TILES[0], height / VIEW_TILES[1])
         fair = ART_PIXELS * max(1, math.ceil(wanted * zoom_percent / 100 / ART_PIXELS - 0.5))
         self.tile_pixels = fair - fair % self._step or fair  # Large tiles never shrink the view.
         (x, y), lag = self._centre or target, math.exp(-elapsed_seconds / _CATCH_UP_SECONDS)

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile, steps_to
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile
 from rhythm_dungeon.engine.world.bodies import Gait
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Missile
-from rhythm_dungeon.engine.world.threats import Style
+from rhythm_dungeon.game.visible import is_mark_seen
 from rhythm_dungeon.ui.drawing.camera import Camera, TileCanvas, TileRect
 from rhythm_dungeon.ui.drawing.canvas import Box
 from rhythm_dungeon.ui.drawing.palette import CREAM, INK, ORANGE, WHITE, faded
@@ -53,7 +53,7 @@ class MarkSelector:
                 for mark in heard.marks
                 if area.holds(mark.tile)
                 and mark.by not in stopped
-                and _is_seen(mark, heard, latest)
+                and is_mark_seen(mark, heard, latest)
             )
         return self._chosen
 
@@ -194,16 +194,6 @@ def _arrows(dx: int, dy: int, size: int, poised: bool) -> list[tuple[float, floa
     degrees, first = math.degrees(math.atan2(dy, dx)), size / 2 + (0.45 if poised else 0.3)
     shares = [first / steps, 1] if steps > 1 else [first]
     return [(middle + dx * share, middle + dy * share, degrees) for share in shares]
-
-
-def _is_seen(mark: Mark, heard: Frame, latest: Frame) -> bool:
-    """Returns whether a mark shows. Darkness hides none that the hero could reach in a beat."""
-    if not (heard.sight and latest.sight):
-        return True
-    if mark.style is Style.TOUCH:
-        return mark.by in heard.sight.shown or mark.by in latest.sight.shown
-    reach = max(latest.player.dodge_tiles, 1)
-    return mark.tile in latest.sight.visible or steps_to(mark.tile, 1, latest.player.tile) <= reach
 
 
 def _sprite(part: str, mark: Mark) -> str:
