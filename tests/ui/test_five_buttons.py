@@ -114,13 +114,15 @@ def test_no_default_key_or_quick_roll_parts_with_the_weapon_but_a_held_chord_doe
     assert (attempt.commands[-1], attempt.frame.player.weapon) == (Command.DROP, "")
 
 
-def test_a_chord_leaves_the_chosen_item_as_it_was(app, write):
+def test_a_chord_leaves_the_chosen_item_as_it_was_but_a_slow_press_chooses(app, write):
     attempt = play_level(app, write, data="hero: {bombs: 2}")
-    app.pad.hold("rightshoulder")
-    app.wait(0.5)
-    app.pad.hold("rightshoulder", 0)
-    app.pad.tap("y")
-    assert attempt.commands == [Command.HEAL]
+    for chord in (["b"], []):
+        app.pad.hold("rightshoulder")
+        app.wait(0.5)
+        app.pad.tap(*chord)
+        app.pad.hold("rightshoulder", 0)
+        app.pad.tap("y")
+    assert attempt.commands == [Command.THROW, Command.HEAL, Command.BOMB]
 
 
 def test_direct_keys_can_still_be_bound(app):

@@ -95,6 +95,17 @@ def test_real_keys_play_by_place_and_are_labelled_and_type_by_layout(
     assert "".join(text) == typed
 
 
+def test_labels_follow_a_switch_between_two_installed_layouts(keys):
+    from pyglet.libs.x11.xlib import _lib
+
+    keys.set_layout("us,ru")
+    labels, core_keyboard = [], 0x100
+    for group in (1, 0):
+        _lib.XkbLockGroup(keys.window._x_display, core_keyboard, group)
+        labels.append(keys.window._keyboard.read_layout().label("W"))
+    assert labels == ["Ц", "W"]
+
+
 def test_the_number_pad_moves_with_num_lock_on_or_off_and_dodges_under_shift(app, keys):
     conductor = app.play(no_beat=True)
     keys.send(f"key {NUM_6} keydown {SHIFT} key {NUM_6} keyup {SHIFT} key {NUM_LOCK} " * 2)

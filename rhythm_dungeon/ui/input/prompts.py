@@ -71,6 +71,11 @@ def expand_prompt(text: str, bindings: Bindings) -> str:
     return "".join(piece.text for piece in _split_prompt(text, bindings))
 
 
+def without_shortcut(control: Control) -> str:
+    """Returns a prompt that says how the five buttons make a shortcut's move."""
+    return _WITHOUT_SHORTCUT[normalise_name(f"{{{control}}}")]
+
+
 def help_rows(bindings: Bindings) -> list[tuple[str, str]]:
     """Returns the rows of the help table: each action, and the keys or buttons that do it."""
     slots = range(bindings.device.slots)

@@ -151,16 +151,15 @@ class InputRouter:
         self._item_choice.choose_next()
 
     def tick(self, now: float) -> None:
-        if self._chosen_before_hold and self.in_chord(now):
-            # The press began a chord, so it was not meant to choose an item.
-            self.item_choice.choose(self._chosen_before_hold)
-            self._chosen_before_hold = None
         if self._pause_controller.panel(now) is None:
             self._in_play_at = now
 
     def take(self, press: Press, now: float) -> None:
         pause_controller, control = self._pause_controller, press.control
         pause_controller.pauses.gain_focus()
+        if self.control(press, now) is not control:
+            # Next item was held for this chord, so it was not meant to choose an item.
+            self.item_choice.choose(self._chosen_before_hold)
         self._panel_pressed = pause_controller.panel(now)
         if self._panel_pressed is not None:
             if not self._is_late_press(press, now):

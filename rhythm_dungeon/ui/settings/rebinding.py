@@ -12,9 +12,9 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
 from rhythm_dungeon.ui.drawing.text import fit_text
 from rhythm_dungeon.ui.input.bindings import DEVICES, Bindings, InputState, StoredBindings
-from rhythm_dungeon.ui.input.controls import KEYBOARD, Control, InputDevice
+from rhythm_dungeon.ui.input.controls import ESSENTIAL_CONTROLS, KEYBOARD, Control, InputDevice
 from rhythm_dungeon.ui.input.presses import Press
-from rhythm_dungeon.ui.input.prompts import cap_pixels, draw_cap
+from rhythm_dungeon.ui.input.prompts import cap_pixels, draw_cap, expand_prompt, without_shortcut
 from rhythm_dungeon.ui.menus.backdrop import HallScreen
 from rhythm_dungeon.ui.menus.menu import (
     CHOICE_SOUND,
@@ -34,6 +34,14 @@ _WIDTHS = {"keys": 5, "buttons": 9}
 _LABEL_WIDTH = 88
 _TOP = 43
 _ROW_HEIGHT = 16
+
+_HINTS = {
+    Control.DODGE: "Hold it and press a direction",
+    Control.USE: "Takes, buys or lifts what is beside you, and throws what you carry",
+    Control.ITEM: "Fires the chosen potion, bomb or spell",
+    Control.NEXT_ITEM: "Chooses the item, and takes no beat",
+    Control.WAIT: "Lets a beat pass, in no-beat play",
+}
 
 _CAPTURE_SECONDS = 6
 """The wait for a new key ends after this long, as any button may be meant as the answer."""
@@ -181,12 +189,18 @@ class RebindingScreen(HallScreen):
         panel = self.panel(FULL, now)
         panel.heading("Controls")
         self.menu.fill_in(panel, self._capturing is not None)
-        panel.hint(*self._message)
+        panel.hint(self._message[0] or self._hint(), self._message[1])
         if self._capturing is None:
             panel.keys("{confirm}: change   {clear}: clear   {back}: back")
         else:
             seconds = math.ceil(self._capture_ends_at - now)
             panel.keys(f"{self.bindings.device.pause_name}: leave it as it is ({seconds})")
+
+    def _hint(self) -> str:
+        control = self.menu.control
+        if control is None or control in ESSENTIAL_CONTROLS:
+            return _HINTS.get(control, "") if control else ""
+        return expand_prompt(f"Optional. Without it: {without_shortcut(control)}", self.bindings)
 
     def _start_capture(self) -> None:
         self._capturing, self._capture_ends_at = self.menu.control, self.clock() + _CAPTURE_SECONDS
