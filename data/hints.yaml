@@ -115,7 +115,7 @@ groove_gain:
   picture: bit_note
 groove_loss:
   conditions: [groove_lost]
-  text: "A missed beat or a wound ends the\ngroove. Even a step into a wall keeps it."
+  text: "A missed beat or a wound ends your\ngroove. To stand still, press {wait}."
   picture: bit_note
 the_map:
   conditions: [dark]

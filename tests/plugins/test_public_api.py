@@ -70,11 +70,11 @@ def test_the_examples_of_the_api_print_what_the_page_says(capsys):
 def test_the_api_refuses_bad_input_and_a_beat_after_the_end():
     with pytest.raises(api.InputError, match='did you mean "hard"'):
         api.load("first_steps", difficulty="hrad")
-    game = api.load("first_steps", settings={"hero.health": 1})
+    game = api.load("starter", settings={"hero.health": 1})
     for letters in ("Z", "RR"):
         with pytest.raises(api.InputError):
             game.step(letters)
-    frames = game.play("R" * 17 + "." * 99)
+    frames = game.play("R" * 10 + "." * 99)
     assert (frames[-1].outcome, len(frames) < 99) == ("dead", True)
     with pytest.raises(api.InputError, match="the level ended"):
         game.step()

@@ -1,69 +1,189 @@
-"""The first level can be won by doing just what each sign says."""
+"""Each lesson of First Steps is passed by doing what its sign says, and by nothing less."""
 
+import random
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
-from rhythm_dungeon import api
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.ui.input.bindings import InputState
 from rhythm_dungeon.ui.input.controls import DIRECTIONS, SKILL_CONTROLS, Control
 from rhythm_dungeon.ui.input.prompts import expand_prompt
-from rhythm_dungeon.ui.play.hud.hud import Signs
+from rhythm_dungeon.ui.play.hud.notes import Signs
 
-LESSONS = (
-    # The way there, what the sign then says, the moves that obey it, and what comes of them.
-    ("", "{move}", "RRRR", "step"),
-    ("RR", "door", "R", "open"),
-    ("R" * 10, "strike", "GGRGR", "died"),
-    ("R" * 10, "Marked tiles", "RRRR", "trap"),
-    ("R" * 13, "{guard}", ".G", "parried"),
-    ("R.R.R" + "R" * 8, "groove", "DDD", "step"),
-    ("D" * 7 + "L" * 7, "{heavy}", "HL", "guard_broken"),
-    ("L" * 5, "{heal}", "LLLLL", "pick_up"),
-    ("L" * 8, "{dodge}", "W", "dodge"),
-    ("L" * 9, "{pick_up}", "PLT", "died"),
-    ("L" * 12 + "DD", "{bomb}", "KUU.", "died"),
-    ("D" * 10 + "R" * 5, "{skills}", "1", "skill"),
-    ("R" * 9, "buy", "P", "buy"),
-    ("R" * 10, "{bubble}", "BB", "pop"),
-    ("R" * 10, "{map}", "D" * 9 + "L", "open"),
-    ("U" * 9 + "R" * 7, "{tornado}", "O", "died"),
-    ("R" * 7, "{drop}", "XPT", "throw"),
-    ("R" * 5, "{pause}", "RR", "won"),
-)
+ALL_MOVES = "LRUDWENSHGPQI"
+DUMMY_X, CULTIST_X, ARCHER_X, PIT_X = 18, 30, 45, 52
+LANE_Y, LOWER_LANE_Y = 15, 23
 
 
 @pytest.fixture(scope="module")
-def level():
-    return LevelRequest("first_steps").load().level
+def loaded():
+    return LevelRequest("first_steps").load()
 
 
-def test_a_pupil_who_obeys_each_sign_wins_unhurt_and_has_four_beats_to_read_each(level):
-    game, signs = api.load("first_steps"), Signs(level)
-    read = [signs.read_from(game.frame.player.tile)] * 3  # During the count-in.
+class Pupil:
+    def __init__(self, loaded, start=None, difficulty="normal"):
+        level = replace(loaded.level, start=start or loaded.level.start)
+        self.attempt = Attempt(replace(loaded, level=level), 0, False, difficulty)
+        self.signs, self.moments, self.wounds = Signs(level), [], 0
+        self.read = [self.signs.read_from(level.start)] * 3  # During the count-in.
 
-    def play(moves):
-        frames = game.play(moves)
-        read.extend(signs.read_from(frame.player.tile) for frame in frames)
-        return {event.moment for frame in frames for event in frame.events} | {game.frame.outcome}
+    @property
+    def frame(self):
+        return self.attempt.frame
 
-    for way, words, moves, result in LESSONS:
-        play(way)
-        assert words in signs.read_from(game.frame.player.tile)
-        assert result in play(moves), words
-    assert game.frame.player.health == game.frame.player.full_health
-    texts = [thing.text for thing in level.things if thing.role is Role.SIGN]
-    assert (len(texts), [text for text in texts if read.count(text) < 4]) == (len(LESSONS), [])
+    @property
+    def x(self):
+        return self.frame.player.tile[0]
+
+    @property
+    def marked(self):
+        return any(mark.tile == self.frame.player.tile for mark in self.frame.marks)
+
+    @property
+    def unhurt(self):
+        return self.frame.player.health == self.frame.player.full_health
+
+    def play(self, moves):
+        for letter in moves:
+            self.attempt.step(None if letter == "." else Command(letter))
+            self.moments += [event.moment for event in self.frame.events]
+            self.wounds += not self.unhurt
+            self.read.append(self.signs.read_from(self.frame.player.tile))
+
+    def repeat(self, letter, until):
+        for _ in range(40):
+            if until():
+                return
+            self.play(letter)
+        pytest.fail(f"{letter} got nowhere, at {self.frame.player.tile}")
+
+    def reads(self, *words):
+        assert all(word in self.read[-1] for word in words), self.read[-1]
+
+    def strike_the_dummy(self):
+        self.repeat("R", lambda: self.x == DUMMY_X - 1)
+        self.reads("Step into the dummy", "sword then rests a beat")
+        self.repeat("R", lambda: self.x > DUMMY_X)
+
+    def step_off_the_mark(self, slowness=0):
+        while any(body.tile[0] == CULTIST_X for body in self.frame.enemies):
+            assert self.frame.beat < 500
+            self.repeat("R", lambda: self.x == CULTIST_X - 1 and self.marked)
+            self.reads("step off the mark", "after it misses")
+            self.play("." * slowness + "U")
+            self.repeat(".", lambda: not self.frame.marks)
+            self.play("." * slowness + "DR")
+            self.repeat("R", lambda: self.marked or self.x >= CULTIST_X)
+
+    def guard_the_arrow(self):
+        self.repeat("R", lambda: self.marked)
+        self.reads("bridge", "{guard}", "each beat")
+        self.moments = []
+        self.repeat("G", lambda: "died" in self.moments)
+        self.repeat("R", lambda: self.x == ARCHER_X + 3)
+
+    def dodge_the_pits(self):
+        for pit in (PIT_X, PIT_X + 5):
+            self.repeat("R", lambda pit=pit: self.x == pit - 1)
+            self.reads("hold {dodge} and press {right}")
+            self.repeat("E", lambda pit=pit: self.x > pit)
+
+    def fight(self):
+        self.repeat("R", lambda: self.frame.portals)
+        self.reads("Step off marks or guard, then strike")
+        while "cleared" not in self.moments:
+            assert self.frame.beat < 500
+            self.play(self._fighting_move())
+
+    def _fighting_move(self):
+        frame, (x, y) = self.frame, self.frame.player.tile
+        if (x, y) in frame.danger:
+            return "G"
+        beside = {(x - 1, y): "L", (x + 1, y): "R", (x, y - 1): "U", (x, y + 1): "D"}
+        return next((beside[b.next] for b in frame.awake if b.next in beside), "I")
 
 
-def test_every_control_of_a_game_on_the_beat_is_named_in_few_words(level):
-    texts = [thing.text for thing in level.things if thing.role is Role.SIGN]
-    untaught = {each for each in Control if f"{{{each}}}" not in "".join(texts)}
-    assert untaught <= {*DIRECTIONS, *SKILL_CONTROLS, "wait", "use", "item", "next_item"}
+@pytest.mark.parametrize(("difficulty", "slowness"), [("normal", 0), ("normal", 1), ("easy", 1)])
+def test_a_pupil_who_obeys_each_sign_wins_unhurt_within_two_minutes(loaded, difficulty, slowness):
+    pupil = Pupil(loaded, difficulty=difficulty)
+    pupil.reads("{move}", "Follow the coins")
+    pupil.play("R" * 6 + "D" * 8)
+    pupil.strike_the_dummy()
+    assert "not_ready" in pupil.moments
+    pupil.step_off_the_mark(slowness)
+    pupil.guard_the_arrow()
+    pupil.play("D" * 8)
+    pupil.dodge_the_pits()
+    pupil.fight()
+    pupil.repeat("R", lambda: pupil.frame.outcome)
+    pupil.reads("Take the stairs")
+    assert (pupil.frame.outcome, pupil.unhurt) == ("won", True)
+    assert pupil.wounds == 0
+    assert pupil.frame.beat <= 240
+    texts = {thing.text for thing in loaded.level.things if thing.role is Role.SIGN}
+    assert [text for text in texts if pupil.read.count(text) < 6] == []
+
+
+def fumble(pupil, moves, beats=150):
+    """Presses the moves at random, and mostly those that lead on. Returns the furthest x."""
+    rng, furthest = random.Random(1), pupil.x
+    for _ in range(beats):
+        lane = LANE_Y if pupil.x <= ARCHER_X else LOWER_LANE_Y
+        off = pupil.frame.player.tile[1] - lane
+        onward = [m for m in moves if m in ("U" if off > 0 else "D" if off else "RE")]
+        pupil.play(rng.choice(onward if onward and rng.random() < 0.8 else moves))
+        furthest = max(furthest, pupil.x)
+    return furthest
+
+
+def test_the_dummy_cannot_be_leapt_or_walked_round(loaded):
+    pupil = Pupil(loaded, (DUMMY_X - 1, LANE_Y))
+    pupil.play("E")  # With nowhere to land, the dodge is a strike.
+    assert (pupil.x, "strike" in pupil.moments) == (DUMMY_X - 1, True)
+    walkable = loaded.level.terrain.walkable
+    for x in (DUMMY_X, CULTIST_X, ARCHER_X):
+        assert [y for y in range(LANE_Y - 4, LANE_Y + 5) if (x, y) in walkable] == [LANE_Y]
+        assert any(t.shut and t.tile == (x + 1, LANE_Y) for t in pupil.frame.things)
+
+
+@pytest.mark.parametrize("moves", ["R", "RH", "R."])
+def test_a_pupil_who_stays_on_the_mark_loses_nothing_and_does_not_pass(loaded, moves):
+    pupil = Pupil(loaded, (CULTIST_X - 6, LANE_Y))
+    assert fumble(pupil, moves, 80) < CULTIST_X
+    assert ("pushed" in pupil.moments, "hurt" in pupil.moments) == (True, False)
+    pupil.repeat("R", lambda: pupil.x < CULTIST_X - 1)
+    pupil.step_off_the_mark()
+
+
+def test_a_pupil_who_never_guards_loses_nothing_and_does_not_pass(loaded):
+    pupil = Pupil(loaded, (ARCHER_X - 10, LANE_Y))
+    assert fumble(pupil, ALL_MOVES.replace("G", "")) < ARCHER_X
+    assert ("pushed" in pupil.moments, "hurt" in pupil.moments) == (True, False)
+    pupil.repeat("U", lambda: pupil.frame.player.tile[1] <= LANE_Y)
+    pupil.repeat("D", lambda: pupil.frame.player.tile[1] == LANE_Y)
+    pupil.guard_the_arrow()
+
+
+def test_a_pupil_who_never_dodges_loses_nothing_and_does_not_pass(loaded):
+    pupil = Pupil(loaded, (PIT_X - 4, LOWER_LANE_Y))
+    assert (fumble(pupil, "LRUDHGPQI", 60), pupil.unhurt) == (PIT_X - 1, True)
+    pupil.dodge_the_pits()
+
+
+def test_every_default_control_is_taught_in_few_words_by_a_sign_or_a_hint(loaded):
+    signs = [thing.text for thing in loaded.level.things if thing.role is Role.SIGN]
+    texts = signs + [hint.words(loaded.rules) for hint in loaded.library.hints.values()]
+    groups = dict.fromkeys(DIRECTIONS, "move") | dict.fromkeys(SKILL_CONTROLS, "skills")
+    bound = [c for c in Control if c.default_keys or c.default_buttons]
+    assert [c for c in bound if f"{{{groups.get(c, c)}}}" not in "".join(texts)] == []
     bindings = InputState().active
-    assert not any("{" in expand_prompt(text, bindings) or len(text.split()) > 11 for text in texts)
+    assert [t for t in texts if "{" in expand_prompt(t, bindings) or len(t.split()) > 16] == []
+    assert len(set(signs)) <= 7
 
 
 def test_the_nearest_sign_is_read_and_lingers_for_seven_steps():

@@ -96,7 +96,7 @@ def test_a_controller_reaches_the_moves_and_the_map(app):
     pad.hold("rightshoulder")
     app.wait(0.5)
     pad.tap("b", "x", "leftstick", "back")
-    assert conductor.attempt.commands == [*list(Command)[:14], None]
+    assert conductor.attempt.commands == [*list(Command)[:14], Command.WAIT]
     assert app.view._hud.map_open
 
 

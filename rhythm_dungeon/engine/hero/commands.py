@@ -80,6 +80,7 @@ class Command(StrEnum):
     BUBBLE = "B", HeroMove("bubble", abilities.bubble, group=MoveGroup.ITEM)
     TORNADO = "O", HeroMove("tornado", abilities.tornado, group=MoveGroup.ITEM)
     BOMB = "K", HeroMove("bomb", abilities.set_bomb, abilities.bomb_is_ready, group=MoveGroup.ITEM)
+    WAIT = "I", HeroMove("wait", lambda _: True)
     SKILL_1 = "1", HeroMove("skill_1", partial(items.take_skill, place=0), group=MoveGroup.USE)
     SKILL_2 = "2", HeroMove("skill_2", partial(items.take_skill, place=1), group=MoveGroup.USE)
     SKILL_3 = "3", HeroMove("skill_3", partial(items.take_skill, place=2), group=MoveGroup.USE)

@@ -2,7 +2,7 @@
 
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Frame
-from rhythm_dungeon.game.conductor import Steppable, TurnBasedConductor
+from rhythm_dungeon.game.conductor import Steppable
 from rhythm_dungeon.game.sessions import Session
 from rhythm_dungeon.picture.level_art import LevelArt
 from rhythm_dungeon.ui.context import AppContext
@@ -30,6 +30,7 @@ STAIRS_BEATS = 1.0
 _CHOICE_BEATS = 0.3
 """The choice of a skill waits this long, so that the level-up is heard before the pause."""
 _FADE_SECONDS = 0.5
+_MAX_PICTURE_SECONDS = 0.5
 
 
 class FloorView(Screen):
@@ -47,7 +48,8 @@ class FloorView(Screen):
         self._overlay = False
         self._skills_asked_on: Frame | None = None
         self._hud_canvas, self._panel_canvas = Canvas(), Canvas()
-        self._begun_at = self.clock()
+        self._begun_at = self._painted_at = self.clock()
+        self._reading_seconds = 0.0
 
     def take(self, press: Press, now: float) -> None:
         self._input_router.take(press, now)
@@ -93,6 +95,8 @@ class FloorView(Screen):
             self._presenter, now, music_beat, covered, self._overlay, self._verdict(now)
         )
         layout = HudLayout(self._hud_canvas, self._art, self.bindings, size[0] - covered, size[1])
+        self._hud.notes.follow(timeline)
+        self._count_reading_time(now)
         panel, heard = self._pause_controller.panel(now), timeline.heard(position).frame
         if panel is None:
             layout.canvas.keep_clear += self._scene.keep_clear
@@ -167,8 +171,6 @@ class FloorView(Screen):
             self.music_player.play_sound(MOVE_SOUND)
         elif self._input_router.opens_skills(press, now):
             self._offer_skills(asked=True)
-        elif isinstance(conductor, TurnBasedConductor) and press.control is Control.WAIT:
-            conductor.press(None, now)
         elif command is None:
             return False
         else:
@@ -218,8 +220,15 @@ class FloorView(Screen):
             chord = router.in_chord(now)
             self._hud.draw_buttons(layout, frame.player, router.use, router.item_choice, chord)
 
+    def _count_reading_time(self, now: float) -> None:
+        """Works out how long the last picture was there to be read. A pause or a stall is not."""
+        conductor, seconds = self._session.conductor, now - self._painted_at
+        playing = not (conductor.paused or conductor.finished)
+        self._reading_seconds = min(seconds, _MAX_PICTURE_SECONDS) if playing else 0.0
+        self._painted_at = now
+
     def _draw_prompts(self, layout: HudLayout, frame: Frame) -> None:
-        self._hud.draw_prompts(layout, frame, signs=not self._covered_pixels())
+        self._hud.draw_prompts(layout, frame, not self._covered_pixels(), self._reading_seconds)
 
     def _draw_under_panels(self, heard: Frame) -> None:
         """Lets a subclass draw over the level and its HUD, but under any open panel."""

@@ -42,7 +42,7 @@ class HintQueue:
         self._beginner = not progress.value.unlocks(pack_names(loaded.packs.folders[1:])).taught
         self._due_beats: dict[str, int] = {}
         """This maps each hint that is waiting to the last beat on which its conditions held."""
-        self._read = set(progress.value.hints_read)
+        self._read = list(progress.value.hints_read)
         self._in_a_fight = False
         self._gap_seconds = 0.0
 
@@ -70,12 +70,20 @@ class HintQueue:
             if shown.read_share >= 1:
                 self._remember(shown.name)
         if may_begin and (name := self._next()):
-            hint = self._hints[name]
-            self.shown = ShownHint(name, hint, hint.words(self._loaded.rules))
+            self.shown = self._opened(name)
 
     def show_again(self) -> None:
-        """Makes every hint unread, after the player has reset them."""
+        """Makes every hint unread."""
         self._read.clear()
+        self._progress.change(lambda old: old.with_hints_unread())
+
+    def history(self) -> list[ShownHint]:
+        """Returns the hint on screen, if any, and then those that have been read, newest first."""
+        read = [self._opened(name) for name in reversed(self._read) if name in self._hints]
+        return [self.shown, *read] if self.shown else read
+
+    def _opened(self, name: str) -> ShownHint:
+        return ShownHint(name, self._hints[name], self._hints[name].words(self._loaded.rules))
 
     def _next(self) -> str | None:
         """Returns a hint to begin now. An urgent one interrupts all but an earlier urgent one."""
@@ -91,6 +99,6 @@ class HintQueue:
 
     def _remember(self, name: str) -> None:
         self.shown, self._gap_seconds = None, _GAP_SECONDS
-        self._read.add(name)
+        self._read.append(name)
         self._due_beats.pop(name, None)
         self._progress.change_soon(lambda old: old.with_hint_read(name))

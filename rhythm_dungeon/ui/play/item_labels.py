@@ -10,7 +10,9 @@ from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.definitions.settings import Settings
 from rhythm_dungeon.engine.items import WareRefusal, appraise, gold_short
+from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Frame, Player
+from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.ui.notices import readable_name
 
 _LABEL_RANGE_STEPS = 2
@@ -84,10 +86,23 @@ def inventory_labels(player: Player, rules: Rules) -> list[ItemLabel]:
     ]
 
 
+def found_labels(frame: Frame, rules: Rules) -> list[ItemLabel]:
+    """Returns the labels of the items, weapons and skills that the hero gained on a beat."""
+    labels = []
+    for event in frame.events:
+        if event.who != HERO or not event.name:
+            continue
+        if event.moment is Moment.SKILL:
+            labels.append(_skill_label(event.name, event.amount or 1, rules))
+        elif event.moment in (Moment.PICK_UP, Moment.EQUIP) and event.name in rules.wares:
+            labels.append(item_label(event.name, rules))
+    return labels
+
+
 def nearest_item(frame: Frame, rules: Rules) -> Thing | None:
     """Returns the item that picking up would take or, failing that, the nearest one in view.
 
-    Loose gold is left out, because its card would only hide a sign.
+    Loose gold is left out, because it needs no explaining.
     """
     player, sight, wares = frame.player, frame.sight, rules.wares
     near = (

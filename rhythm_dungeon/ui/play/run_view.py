@@ -10,10 +10,12 @@ from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.game.sessions import ReplaySession, RunSession
 from rhythm_dungeon.picture.level_art import LevelArt
 from rhythm_dungeon.storage.autosave import Autosave
+from rhythm_dungeon.storage.progress import stored_progress
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.play.floor_view import ENDING_BEATS, STAIRS_BEATS, FloorView
+from rhythm_dungeon.ui.play.hint_queue import HintQueue
 from rhythm_dungeon.ui.play.hud.hud import draw_key_hint
 from rhythm_dungeon.ui.play.hud.layout import HudLayout
 from rhythm_dungeon.ui.play.panels.pause import Exits, PauseInfo
@@ -53,11 +55,15 @@ class RunView(FloorView):
         floor = f"{run.floor} of {len(run.floor_specs)}"
         self._set_level(*floor_art, f"Floor {floor}")
         session.begin_floor(self.context.metronome, self.clock())
+        conductor = session.conductor
+        if not conductor.piloted:
+            progress = stored_progress(self.context.notices.warn)
+            self._hud.notes.hints = HintQueue(session.loaded, progress, not conductor.judges)
         facts = (("Floor", floor), ("Seed", str(run.config.seed)))
         self._begin(
             session,
             replace(exits, quit=self._quit, start_again=None),
-            PauseInfo(facts, saves_on_exit=True),
+            PauseInfo(facts, saves_on_exit=True, hints=self._hud.notes.hints),
         )
 
     def tick(self, now: float) -> None:

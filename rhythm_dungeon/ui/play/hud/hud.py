@@ -1,23 +1,21 @@
-"""The HUD is all that is drawn over a level, including signs, cards and hints."""
+"""The HUD is all that is drawn over a level."""
 
 import math
 from dataclasses import replace
-from itertools import product
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
-from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
-from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
+from rhythm_dungeon.engine.basics.tiles import steps_to
+from rhythm_dungeon.engine.definitions.level import Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.hero.options import Use
 from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame, Player
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.conductor import Conductor, Steppable
-from rhythm_dungeon.picture.level_art import ware_sprite
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.camera import TileRect
 from rhythm_dungeon.ui.drawing.palette import faded
-from rhythm_dungeon.ui.drawing.text import fit_text, replace_unprintable
+from rhythm_dungeon.ui.drawing.text import fit_text
 from rhythm_dungeon.ui.drawing.widgets import draw_frame
 from rhythm_dungeon.ui.input.controls import SKILL_CONTROLS
 from rhythm_dungeon.ui.input.item_choice import ItemChoice
@@ -26,29 +24,15 @@ from rhythm_dungeon.ui.notices import truncate_start
 from rhythm_dungeon.ui.play.hud import buttons, status
 from rhythm_dungeon.ui.play.hud.layout import GAP, LEFT_HEIGHT, HudLayout
 from rhythm_dungeon.ui.play.hud.minimap import Minimap
+from rhythm_dungeon.ui.play.hud.notes import Notes
 from rhythm_dungeon.ui.play.hud.status import BEAT_BAR_WIDTH
 from rhythm_dungeon.ui.play.item_labels import (
-    item_label,
     nearest_item,
     offered_skill_labels,
-    pick_up_note,
-    pick_up_prompt,
 )
 from rhythm_dungeon.ui.play.scenery import AreaCache
 
-_SIGN_SHOW_STEPS = 3
-_SIGN_KEEP_STEPS = 7
-_MAX_SIGN_LETTERS = 300
-_MAX_SIGN_LINES = 10
-_MAX_LARGE_LINES = 2
 _TEST_KEYS_SIZE = (94, 46)
-_SIGN_OFFSETS = [
-    (dx, dy)
-    for steps in range(_SIGN_SHOW_STEPS + 1)
-    for dx, dy in product(range(-steps, steps + 1), repeat=2)
-    if abs(dx) + abs(dy) == steps
-]
-"""These are the offsets from the hero at which a sign can be read, nearest first."""
 
 _RELOADED_SECONDS = 2.0
 _MAX_PROBLEMS = 3
@@ -57,8 +41,6 @@ _MAX_RELOAD_LETTERS = 220
 _MAX_BOSS_STEPS = 18
 _MAX_BOSS_BAR_WIDTH = 170
 
-_MAX_DESCRIPTION_LETTERS = 200
-_MAX_CARD_WIDTH = 280
 _OFFER_TOP = LEFT_HEIGHT + GAP
 _SKILL_NAME_WIDTH = 60
 
@@ -76,7 +58,7 @@ class Hud:
         """Makes a level's HUD. `floor` names its place in a run, and is empty outside a run."""
         self.map_open = False
         self._loaded, self._floor = loaded, floor
-        self._signs, self._minimap = Signs(loaded.level), Minimap(loaded.level)
+        self.notes, self._minimap = Notes(loaded), Minimap(loaded.level)
         self._minimap_frame: Frame | None = None
         self._prompt_frame: Frame | None = None
         self._things = AreaCache[Thing]()
@@ -112,9 +94,12 @@ class Hud:
             rise_pixels = status.floor_title_pixels(layout) if self._floor else 0
             buttons.draw_buttons(layout, rows, choice, rise_pixels)
 
-    def draw_prompts(self, layout: HudLayout, frame: Frame, signs: bool) -> None:
-        """Draws any skill offer, and then a boss bar, an item's card or a sign."""
-        rules = self._loaded.rules
+    def draw_prompts(self, layout: HudLayout, frame: Frame, notes: bool, seconds: float) -> None:
+        """Draws any skill offer and boss bar and then, if `notes`, the sign, hint and card.
+
+        The player has had `seconds` of play since the last call in which to read them.
+        """
+        rules, top = self._loaded.rules, 3 * layout.zoom
         if frame.player.offer:
             _draw_skill_offer(layout, frame.player, rules)
         if self.map_open or layout.cramped:
@@ -123,11 +108,9 @@ class Hud:
             self._prompt_frame, self._boss = frame, _nearby_boss(frame)
             self._item = nearest_item(replace(frame, things=tuple(self._things_near(frame))), rules)
         if self._boss:
-            _draw_boss_bar(layout, self._boss)
-        elif signs and self._item:
-            _draw_item_card(layout, self._item, frame.player, rules)
-        elif signs:
-            self._signs.draw(layout, frame.player)
+            top = _draw_boss_bar(layout, self._boss) + GAP * layout.zoom
+        if notes:
+            self.notes.draw(layout, frame.player, self._item, top, seconds)
 
     def _things_near(self, frame: Frame) -> list[Thing]:
         x, y = (at - at % _LOOKUP_STEP_TILES + _LOOKUP_STEP_TILES // 2 for at in frame.player.tile)
@@ -161,8 +144,8 @@ def _nearby_boss(frame: Frame) -> Body | None:
     return next(near, None)
 
 
-def _draw_boss_bar(layout: HudLayout, boss: Body) -> None:
-    """Draws a boss's name and health at the top, in place of a sign."""
+def _draw_boss_bar(layout: HudLayout, boss: Body) -> int:
+    """Draws a boss's name and health at the top, and returns its bottom in window pixels."""
     zoom, small = layout.zoom, layout.small_zoom
     width = min(_MAX_BOSS_BAR_WIDTH, layout.between_corners // zoom)
     left, line = (layout.width / zoom - width) / 2, 12 * small / zoom
@@ -171,48 +154,7 @@ def _draw_boss_bar(layout: HudLayout, boss: Body) -> None:
     layout.gauge((left + 5, GAP + line + 4, width - 10, 5), boss.health / boss.full_health, colour)
     words = fit_text(boss.traits.title, small, (width - 10) * zoom)
     layout.canvas.text.write(words, (layout.width / 2, (GAP + 3) * zoom), small, palette.CREAM)
-
-
-def _draw_item_card(layout: HudLayout, thing: Thing, player: Player, rules: Rules) -> None:
-    """Draws a nearby item's name, price and description at the top, in place of a sign."""
-    zoom, small, pad = layout.zoom, layout.small_zoom, 6 * layout.zoom
-    label, width = (
-        item_label(thing.item, rules),
-        min(layout.between_corners, _MAX_CARD_WIDTH * small),
-    )
-    room, middle, top = width - 2 * pad, layout.width // 2, 3 * zoom
-    description = replace_unprintable(label.description[:_MAX_DESCRIPTION_LETTERS])
-    description_height = (
-        layout.canvas.text.measure(description, small, room)[1] + small if description else 0
-    )
-    notes = (pick_up_note(thing.item, player, rules), pick_up_prompt(thing, player, rules))
-    note = lay_out_caption(".   ".join(filter(None, notes)), layout.bindings, small, room)
-    height = 26 * zoom + description_height + (note.height if any(notes) else 0)
-    trim = palette.GOLD if thing.role is Role.SHOP else palette.STONE
-    draw_frame(layout.canvas, (middle - width // 2, top, width, height), zoom, trim)
-    _draw_card_heading(
-        layout, thing, label.name, player.gold, (middle - room // 2, top + 12 * zoom, room)
-    )
-    top += 21 * zoom
-    if description:
-        layout.canvas.text.write(description, (middle, top), small, wrap_pixels=room)
-    note.draw(layout.canvas, middle, top + description_height, palette.CYAN)
-
-
-def _draw_card_heading(
-    layout: HudLayout, thing: Thing, name: str, gold: int, line: tuple[int, int, int]
-) -> None:
-    """Draws an item's icon, name and price. `line` is the left x, the middle y and the width."""
-    (left, y, width), zoom, small, text = line, layout.zoom, layout.small_zoom, layout.canvas.text
-    layout.icon(ware_sprite(thing.item, layout.art.first), left + 7 * zoom, y)
-    if thing.role is Role.SHOP:
-        price = thing.price or 0
-        colour = palette.GOLD if price <= gold else palette.RED
-        layout.icon("things/coin", left + width - 4 * zoom, y)
-        text.write(str(price), (left + width - 11 * zoom, y - 6 * small), small, colour, anchor=1)
-        width -= text.measure(str(price), small)[0] + 14 * zoom
-    name = fit_text(name, small, width - 18 * zoom)
-    text.write(name, (left + 18 * zoom, y - 6 * small), small, palette.CREAM, anchor=0)
+    return round((GAP + line + 14) * zoom)
 
 
 def _draw_skill_offer(layout: HudLayout, player: Player, rules: Rules) -> None:
@@ -232,46 +174,6 @@ def _draw_skill_offer(layout: HudLayout, player: Player, rules: Rules) -> None:
         layout.icon(label.sprite, icon_x, y)
         name = fit_text(label.name, small, _SKILL_NAME_WIDTH * small)
         layout.canvas.text.write(name, (icon_x + 10 * zoom, y - 6 * small), small, anchor=0)
-
-
-class Signs:
-    """Shows the text of the nearest sign.
-
-    The text stays up for some steps, because a player who keeps the beat cannot stop to read.
-    """
-
-    def __init__(self, level: Level) -> None:
-        signs = (thing for thing in level.things if thing.role is Role.SIGN and thing.text.strip())
-        self._signs = {sign.tile: sign for sign in signs}
-        self._current: Thing | None = None
-
-    def read_from(self, tile: Tile) -> str:
-        """Returns the text to show now that the hero is on `tile`, or "" if there is none."""
-        near = (self._signs.get((tile[0] + dx, tile[1] + dy)) for dx, dy in _SIGN_OFFSETS)
-        sign = next(filter(None, near), self._current)
-        lingers = sign is not None and steps_to(sign.tile, 1, tile) <= _SIGN_KEEP_STEPS
-        self._current = sign if lingers else None
-        return self._current.text[:_MAX_SIGN_LETTERS].strip() if self._current else ""
-
-    def draw(self, layout: HudLayout, player: Player) -> None:
-        if text := self.read_from(player.tile):
-            _draw_sign(layout, "\n".join(text.splitlines()[:_MAX_SIGN_LINES]))
-
-
-def _draw_sign(layout: HudLayout, text: str) -> None:
-    """Draws a sign's text at the top. A short text is large, to be read at a glance."""
-    pad = 5 * layout.zoom
-    words = lay_out_caption(
-        text, layout.bindings, layout.text_zoom, layout.between_corners - 2 * pad
-    )
-    if len(words.lines) > _MAX_LARGE_LINES:
-        words = lay_out_caption(
-            text, layout.bindings, layout.small_zoom, layout.between_corners - 2 * pad
-        )
-    width, top = min(words.width + 4 * pad, layout.between_corners), 3 * layout.zoom
-    box = ((layout.width - width) // 2, top, width, words.height + 2 * pad - layout.zoom)
-    draw_frame(layout.canvas, box, layout.zoom)
-    words.draw(layout.canvas, layout.width // 2, top + pad, palette.CREAM)
 
 
 def draw_key_hint(layout: HudLayout, words: str, bottom: float) -> None:

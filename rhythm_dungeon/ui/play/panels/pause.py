@@ -1,9 +1,9 @@
-"""The pause menu has pages for the hero's gear and the keys. Another panel reports lost sound."""
+"""The pause menu has pages for gear, keys and hints. Another panel reports lost sound."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from arcade import key
+from arcade import Texture, key
 
 from rhythm_dungeon.game.conductor import Steppable
 from rhythm_dungeon.game.sessions import Session
@@ -13,17 +13,20 @@ from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.input.bindings import Bindings
 from rhythm_dungeon.ui.input.controls import KEYBOARD
-from rhythm_dungeon.ui.input.prompts import help_rows
+from rhythm_dungeon.ui.input.prompts import expand_prompt, help_rows
 from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, ROW, Menu, MenuItem
 from rhythm_dungeon.ui.menus.pages import MenuPage
 from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, Tabs, draw_portrait_box
 from rhythm_dungeon.ui.notices import readable_name, song_title
+from rhythm_dungeon.ui.play.hint_queue import HintQueue, ShownHint
 from rhythm_dungeon.ui.play.item_labels import ItemLabel, inventory_labels
 
 _MENU_WIDTH = 176
 _TOP = 52
 _TALL_ROW = 18
 _PORTRAIT_HEIGHT = 70
+_HINTS_AGAIN = "Each hint will be shown once more, when its subject next comes up."
+_NO_HINTS = "Each hint is shown once in play, and is then kept here."
 
 
 @dataclass(frozen=True)
@@ -63,10 +66,11 @@ class PauseInfo:
     facts: tuple[tuple[str, str], ...] = ()
     """These labels and values, such as the seed, are listed above the hero's figures."""
     saves_on_exit: bool = False
+    hints: HintQueue | None = None
 
 
 class PausePanel(MenuPage):
-    """This panel is the pause menu, with tabs for the hero's inventory and for the controls."""
+    """This panel is the pause menu, with tabs for the inventory, the controls and a run's hints."""
 
     def __init__(
         self,
@@ -79,11 +83,12 @@ class PausePanel(MenuPage):
         self._context, self._actions, self._session = context, actions, session
         self._art, self._pause_info = art, pause_info
         self._main_menu = Menu(self._main_items)
-        self._tabs = Tabs(("Menu", "Carried", "Controls"))
+        self._tabs = Tabs(("Menu", "Carried", "Controls", *(["Hints"] if pause_info.hints else [])))
         self._pages = (
             (self._main_menu, self._draw_main),
             (Menu(self._inventory_items), self._draw_inventory),
             (Menu(self._control_items), self._draw_controls),
+            (Menu(self._hint_items), self._draw_hints),
         )
         super().__init__(self._main_menu)
 
@@ -150,6 +155,38 @@ class PausePanel(MenuPage):
     def _draw_controls(self, panel: Panel) -> None:
         self.menu.draw(panel, (panel.middle - 160, _TOP, 320, 10 * ROW))
 
+    def _draw_hints(self, panel: Panel) -> None:
+        history, (left, width) = self._hint_history(), _side_column(panel)
+        self.menu.draw(panel, (MARGIN, _TOP, _MENU_WIDTH, 8 * _TALL_ROW), _TALL_ROW)
+        if self.menu.row < len(history):
+            hint = history[self.menu.row]
+            sprite, words = hint.definition.picture, " ".join(hint.words.split())
+        else:
+            sprite, words = None, _HINTS_AGAIN if history else _NO_HINTS
+        picture = self._hint_picture(sprite)
+        draw_portrait_box(panel, (left, _TOP, width, _PORTRAIT_HEIGHT), picture)
+        words = expand_prompt(words, self._context.input_state.active)
+        panel.paragraph(words, (left, _TOP + _PORTRAIT_HEIGHT + 4, width, 6 * LINE))
+
+    def _hint_history(self) -> list[ShownHint]:
+        return self._pause_info.hints.history() if self._pause_info.hints else []
+
+    def _hint_picture(self, sprite: str | None) -> Texture:
+        art = self._art()
+        return art.picture(art.first(sprite or "things/sign", "things/sign"))
+
+    def _hint_items(self) -> list[MenuItem]:
+        items = [
+            MenuItem(readable_name(hint.name), icon=self._hint_picture(hint.definition.picture))
+            for hint in self._hint_history()
+        ]
+        return [*items, MenuItem("Show all hints again", self._reset_hints, colour=palette.GOLD)]
+
+    def _reset_hints(self) -> None:
+        if hints := self._pause_info.hints:
+            hints.show_again()
+            self.menu.row = 0
+
     def _inventory_labels(self) -> list[ItemLabel]:
         return inventory_labels(
             self._session.conductor.attempt.frame.player, self._session.loaded.rules
@@ -170,7 +207,7 @@ class PausePanel(MenuPage):
         actions, again = self._actions, self._actions.exits.start_again
         resume_hint = "The world waits for a count-in" if self._session.conductor.judges else ""
         song = song_title(self._context.music_player.song.path)
-        songs_hint = "Pick a song or mend its beat. Or drop one on the window"
+        songs_hint = "Choose a song or adjust its beat, or drop a file on the window"
         return [
             MenuItem("Go on", actions.resume, hint=resume_hint),
             *([MenuItem("Start again", again, shortcut=key.R)] if again else []),
