@@ -1,9 +1,10 @@
 """The search for a way out tries real commands on copies of an attempt's earlier worlds."""
 
+from collections import deque
 from collections.abc import Generator, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rhythm_dungeon.engine.basics.tiles import ahead
+from rhythm_dungeon.engine.basics.tiles import Direction, ahead
 from rhythm_dungeon.engine.beat import advance
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.frame_builder import FrameBuilder
@@ -17,7 +18,7 @@ from rhythm_dungeon.game.attempt import Attempt
 
 _BEATS_AFTER = 2
 """A way out must last this long past the fatal beat, or it would only put the death off."""
-_TRIALS_PER_BEAT = 120
+_TRIALS_PER_BEAT = 150
 """The search from one beat gives up after running this many beats."""
 
 
@@ -83,22 +84,33 @@ class _Search:
 
     def __init__(self, attempt: Attempt, last_beat: int) -> None:
         self._attempt, self._last_beat = attempt, last_beat
-        self._tried: set[Hashable] = set()
-        self._trials_left = 0
+        self._doomed: set[Hashable] = set()
+        self._begun: set[Hashable] = set()
 
     def start_from(self, start: SavedBeat) -> Generator[None, None, WayOut | None]:
-        """Tries every first command but the one that was played, the least costly first."""
-        self._trials_left, played = _TRIALS_PER_BEAT, self._attempt.commands[start.frame.beat]
+        """Tries every first command but the one that was played, the least costly first.
+
+        They take turns, so that a hopeless one cannot use up the trials of a simple one.
+        """
+        self._begun, played = set(), self._attempt.commands[start.frame.beat]
         firsts: list[_Move] = []
         for command in _commands(start):
             if command != played:
                 firsts.append((command, self._play(start, command)))
                 yield None
         firsts.sort(key=lambda move: -move[1].frame.player.health - move[1].frame.player.armour)
-        for first in firsts:
-            if moves := (yield from self._go_on(first)):
-                commands, frames = [c for c, _ in moves], [saved.frame for _, saved in moves]
-                return WayOut(start.frame, tuple(commands), tuple(frames))
+        branches, trials = deque(map(self._go_on, firsts)), 0
+        while branches and trials < _TRIALS_PER_BEAT:
+            try:
+                yield next(branches[0])
+            except StopIteration as ended:
+                if moves := ended.value:
+                    commands, frames = [c for c, _ in moves], [saved.frame for _, saved in moves]
+                    return WayOut(start.frame, tuple(commands), tuple(frames))
+                branches.popleft()
+            else:
+                branches.rotate(-1)
+                trials += 1
         return None
 
     def _go_on(self, move: _Move) -> Generator[None, None, list[_Move]]:
@@ -106,21 +118,20 @@ class _Search:
         saved, frame = move[1], move[1].frame
         if frame.outcome or frame.beat >= self._last_beat:
             return [] if frame.outcome is Outcome.DEAD else [move]
-        player = replace(frame.player, streak=0, multiplier=1)
-        if (key := (frame.beat, player, frame.awake, frame.marks)) in self._tried:
+        player = replace(frame.player, streak=0, multiplier=1, facing=Direction.DOWN)
+        key = frame.beat, player, frame.awake, frame.marks
+        if key in self._doomed or key in self._begun:
             return []
-        self._tried.add(key)
+        self._begun.add(key)
         for command in _commands(saved):
-            if self._trials_left <= 0:
-                break
             after = self._play(saved, command)
             yield None
             if rest := (yield from self._go_on((command, after))):
                 return [move, *rest]
+        self._doomed.add(key)
         return []
 
     def _play(self, saved: SavedBeat, command: Command | None) -> SavedBeat:
-        self._trials_left -= 1
         world = restore(saved.state, self._attempt.loaded.level, saved.rules)
         advance(world, command, self._attempt.orders.get(world.beat + 1, ()))
         return SavedBeat.of(world)

@@ -49,18 +49,18 @@ SEAMS = {
         lambda: play_room("..", "@a", a=enemy(decider="worst")),
         lambda room: room.beats_of("hurt"),
         [],
-        [1],
+        [2],
     ),
     "row": (
-        lambda: play_room(".", "@..a", a="lancer"),
-        lambda room: (room.frames[0].danger, room.beats_of("hurt")),
-        ([(0, 0), (1, 0), (2, 0)], [1]),
+        lambda: play_room("..", "@..a", a="lancer"),
+        lambda room: (room.frames[1].danger, room.beats_of("hurt")),
+        ([(0, 0), (1, 0), (2, 0)], [2]),
         ([], []),
     ),
     "seeker": (
         lambda: play_room("DD......", OPEN, a="gunner"),
         lambda room: room.beats_of("hurt"),
-        [6],
+        [7],
         [],
     ),
     "hatch": (
@@ -76,16 +76,16 @@ SEAMS = {
         19,
     ),
     "thorns": (
-        lambda: play_room("R.", "@a", god=False, a="bramble"),
+        lambda: play_room("R..", "@a", god=False, a="bramble"),
         lambda room: (room["a"].health, room.player.health),
         (20, 3),
         (19, 6),
     ),
     "truce": (
-        lambda: play_room("R", "@a", changes=("combat.team_rule=truce",), a="cultist"),
+        lambda: play_room(".R", "@a", changes=("combat.team_rule=truce",), a="cultist"),
         lambda room: room.beats_of("hurt"),
         [],
-        [1, 1],
+        [2, 2],
     ),
     "highest_id": (
         lambda: play_room("", "a@a", changes=("combat.group_rule=highest_id",), a="swarm"),
@@ -207,7 +207,7 @@ def test_a_shot_still_steers_after_its_shooter_is_tuned_out_of_it():
     room = play_room("D", OPEN, a="gunner")
     room.tune("actions.fire", "null", "a")
     room.play("D......")
-    assert room.beats_of("hurt") == [6]
+    assert room.beats_of("hurt") == [7]
 
 
 def test_a_plug_ins_score_is_shown_in_the_inspector():
