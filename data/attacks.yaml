@@ -116,7 +116,7 @@ quick_slash_2:
   lunge: true
   follow_ups: [quick_slash_3]
 quick_slash:
-  description: The first of up to three cuts, on beats in a row.
+  description: The first of up to three cuts, with no pause between them.
   feedback: blade
   windup_beats: 1
   recovery_beats: 0
@@ -520,7 +520,7 @@ wraith_feint:
   follow_ups: [wraith_cut]
   follow_up_chance: 1
 sentry_beam:
-  description: Follows the player until its last beat, and burns for two.
+  description: Follows the player as it winds up, and burns for two beats.
   feedback: beam
   type: ray
   tracking: true

@@ -1,18 +1,23 @@
 """The floor view is the base of the screens that play a level, a run or a replay."""
 
+from collections.abc import Callable
+
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.engine.world.state import Outcome
+from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.conductor import Steppable
 from rhythm_dungeon.game.sessions import Session
 from rhythm_dungeon.picture.level_art import LevelArt
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.sprites import Art
-from rhythm_dungeon.ui.input.controls import KEYBOARD, Control
+from rhythm_dungeon.ui.input.controls import ACTION_CONTROLS, DIRECTIONS, KEYBOARD, Control
 from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.menus.menu import MOVE_SOUND, Menu
 from rhythm_dungeon.ui.menus.toasts import Toasts
 from rhythm_dungeon.ui.play.characters import Verdict
+from rhythm_dungeon.ui.play.death_recap import DeathRecap
 from rhythm_dungeon.ui.play.feedback.effects import WORD_BEATS
 from rhythm_dungeon.ui.play.hud.hud import Hud, draw_timing
 from rhythm_dungeon.ui.play.hud.layout import HudLayout
@@ -47,12 +52,22 @@ class FloorView(Screen):
         super().__init__(context)
         self._overlay = False
         self._skills_asked_on: Frame | None = None
+        self._recap: DeathRecap | None = None
         self._hud_canvas, self._panel_canvas = Canvas(), Canvas()
         self._begun_at = self._painted_at = self.clock()
         self._reading_seconds = 0.0
 
     def take(self, press: Press, now: float) -> None:
-        self._input_router.take(press, now)
+        recap = self._playing_recap(now)
+        is_move = press.control in (*DIRECTIONS, *ACTION_CONTROLS)
+        if not (recap and recap.take(press, is_move, now)):
+            self._input_router.take(press, now)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if recap := self._playing_recap(self.clock()):
+            recap.skip()
+        else:
+            super().on_mouse_press(x, y, button, modifiers)
 
     def take_repeat(self, press: Press, now: float) -> None:
         self._input_router.take_again(press, now)
@@ -88,6 +103,12 @@ class FloorView(Screen):
 
     def paint(self, now: float) -> None:
         self._presenter.catch_up(now)
+        if (recap := self._playing_recap(now)) and recap.presenter:
+            self._scene.draw(recap.presenter, now, recap.presenter.position, 0, self._overlay)
+            layout = HudLayout(self._hud_canvas, self._art, self.bindings, *self.window.get_size())
+            recap.draw(layout, self._scene)
+            layout.canvas.draw()
+            return
         timeline, position = self._presenter.timeline, self._presenter.position
         music_beat, size = self._session.metronome.seen_beat_at(now), self.window.get_size()
         covered = self._covered_pixels()
@@ -155,8 +176,28 @@ class FloorView(Screen):
         self.music_player.keep_playing(self.clock())
 
     def _follow_attempt(self) -> None:
-        self._presenter = Presenter(self._session, self.clock())
+        self._presenter, self._recap = Presenter(self._session, self.clock()), None
         self._scene.camera.cut()
+
+    def _results_are_due(self, now: float, ended: bool = True) -> bool:
+        """Plays the recap of a death once the last blow has been seen, and says when it is over."""
+        attempt = self._session.conductor.attempt
+        if not (ended and self._presenter.ended_for(ENDING_BEATS)):
+            self._recap = None
+            return False
+        if attempt.frame.outcome is not Outcome.DEAD or not isinstance(attempt, Attempt):
+            return True
+        self._recap = self._recap or DeathRecap(attempt, self._session.metronome, now)
+        self._recap.tick(now, paused=self._session.conductor.paused)
+        return self._recap.over
+
+    def _recap_action(self) -> Callable[[], None] | None:
+        """Returns the action with which the results show a death again, if there was one."""
+        return (recap := self._recap) and (lambda: recap.play(self.clock()))
+
+    def _playing_recap(self, now: float) -> DeathRecap | None:
+        recap = self._recap
+        return recap if recap and not (recap.over or self._pause_controller.panel(now)) else None
 
     def _play(self, press: Press, now: float) -> bool:
         """Plays a press on the floor, and returns whether it means anything there."""

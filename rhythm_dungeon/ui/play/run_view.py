@@ -80,9 +80,12 @@ class RunView(FloorView):
         elif session.overrides.beats is not None:
             if presenter.ended_for(0.5):
                 arcade.exit()
-        elif self._pause_controller.ending is None and presenter.ended_for(ENDING_BEATS):
-            summary = RunSummaryPanel(self.context, self._exits, session, self._autosave, self._art)
-            self._pause_controller.ending = summary
+        elif not self._results_are_due(now):
+            self._pause_controller.ending = None
+        elif self._pause_controller.ending is None:
+            self._pause_controller.ending = RunSummaryPanel(
+                self.context, self._exits, session, self._autosave, self._art, self._recap_action()
+            )
 
     def on_deactivate(self) -> None:
         super().on_deactivate()

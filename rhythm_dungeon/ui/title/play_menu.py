@@ -225,9 +225,9 @@ def _mascot_of(difficulty: Difficulty) -> str:
 
 
 def _figures_of(difficulty: Difficulty) -> list[tuple[str, str]]:
-    extra = difficulty.extra_windup_beats
+    extra, least = difficulty.extra_windup_beats, difficulty.sign_beats
     return [
         ("Enemy health", f"{difficulty.health_percent}%"),
         ("Enemy damage", f"{difficulty.damage_percent}%"),
-        ("Warning", f"{extra:+} {'beats' if abs(extra) > 1 else 'beat'}" if extra else "as usual"),
+        ("Warning", f"{least}+ beats" + (", slow" if extra > 0 else ", quick" if extra else "")),
     ]
