@@ -30,7 +30,7 @@ from rhythm_dungeon.errors import InputError, Problems, suggestion
 from rhythm_dungeon.game.attempt import Attempt, match_option
 from rhythm_dungeon.game.bots import match_bot, new_bot, parse_miss_share, play_out, song_grid
 from rhythm_dungeon.game.bots.foresight import Sightings
-from rhythm_dungeon.game.bots.wounds import WoundCause, wound_cause
+from rhythm_dungeon.game.bots.wounds import WoundCause, WoundJudge
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import DESCENT, RunConfig
 
@@ -227,7 +227,7 @@ class Trial:
         level, course = attempt.loaded.level, blake2b(game.course, digest_size=8)
         bot, miss = self.conditions.bot, self.conditions.miss
         pilot = new_bot(bot, attempt.loaded, attempt.world.seed, miss, sightings)
-        predictor, before = Predictor(level, attempt.loaded.rules), attempt.frame
+        judge = WoundJudge(Predictor(level, attempt.loaded.rules))
         choices, uncleared = _ActionUsage(attempt.loaded), set(level.spawners)
         game.ending = Ending.TIMED_OUT
         beats_left = self.conditions.max_beats - game.beats
@@ -236,15 +236,14 @@ class Trial:
             hero = frame.player
             course.update(repr((hero.tile, hero.health, attempt.commands[-1:])).encode())
             choices.add(frame)
+            judge.add(frame, pilot.intent, attempt.commands[-1] if frame.beat else None)
             game.faults.update(frame.faults)
             for event in frame.events:
                 if event.moment is Moment.HURT and event.who == HERO and event.tile:
                     game.wounds[event.name or "other", event.tile] += event.amount or 0
-                    cause = wound_cause(predictor, before, pilot.intent, attempt.commands[-1])
-                    game.causes[cause] += event.amount or 0
+                    game.causes[judge.cause()] += event.amount or 0
                 elif event.moment is Moment.CLEARED:
                     uncleared.discard(event.who)
-            before = frame
             if frame.outcome is Outcome.DEAD:
                 game.ending = Ending.DEAD
             elif frame.outcome or not (level.exits or uncleared or _has_enemies(frame)):

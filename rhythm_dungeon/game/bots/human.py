@@ -119,6 +119,7 @@ class HumanBot:
             reacting=perception.is_reacting(position),
             overloaded=bool(foresight.ignored),
             accepted=bool(best.hits) and not all(each.hits for each in options),
+            lookahead_beats=self._limits.lookahead_beats,
         )
         return frame, best
 
