@@ -9,6 +9,7 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
+import soundfile
 from PIL import Image
 
 from rhythm_dungeon.content.loading import LevelRequest
@@ -211,3 +212,43 @@ def test_the_manual(tmp_path):
     results = follow("balance.md", tmp_path, adapt=lambda arguments: [*arguments, *quickly])
     assert len(results) == 4
     assert {Image.open(tmp_path / name).format for name in ("camp.png", "wounds.png")} == {"PNG"}
+
+
+def test_less_skilled_bots_are_hurt_more_and_every_wound_has_a_cause():
+    hurt = []
+    for each in figures(
+        "showcase", "--zone", "Swarm Nest", "--runs", 2, "--sweep", "bot=novice,average,expert"
+    ):
+        hurt.append(sum(each["mean_damage"].values()))
+        assert sum(each["wound_causes"].values()) == pytest.approx(hurt[-1])
+    assert hurt[0] > hurt[1] > hurt[2]
+
+
+def test_a_bot_with_limits_keeps_time_with_the_song_that_is_asked_for(yard, write):
+    for name, bpm in (("slow", 40), ("fast", 400)):
+        song = write(f"{name}.beats.yaml", f"bpm: {bpm}").with_name(f"{name}.wav")
+        soundfile.write(song, [0.0] * 80_000, 8000)
+    songs = f"music={song.with_name('slow.wav')},{song}"
+    slow, fast = figures(yard, "--bot", "novice", "--runs", 2, "--sweep", songs)
+    assert slow["mean_beats"] != fast["mean_beats"]
+    printed = run_command("simulate", yard, "--bot", "novice", "--music", song, "--beats", 9)
+    assert (printed.code, printed.err) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "fails", "message"),
+    [
+        (["--bot", "novise"], True, '--bot: "novise" is unknown; did you mean "novice"?'),
+        (["--bot", "novice", "--music", "forge_fir"], True, "forge_fire"),
+        (["--set", "bots.novice.moves=[step, gaurd]"], True, 'did you mean "guard"?'),
+        (
+            ["--music", "forge_fire"],
+            False,
+            "only these bots feel the tempo: novice, average, expert",
+        ),
+    ],
+)
+def test_a_wrong_bot_song_or_limit_is_reported(yard, arguments, fails, message):
+    result = run_command("balance", yard, "--runs", 1, "--beats", 5, *arguments)
+    assert bool(result.code) == fails
+    assert message in result.err

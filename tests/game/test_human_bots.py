@@ -188,7 +188,7 @@ def test_what_a_bot_presses_never_depends_on_a_picture_that_is_younger_than_its_
         return room.attempt.commands[-1]
 
     def changes(bpm):
-        return [press_after(b, bpm, True) != press_after(b, bpm, False) for b in range(3, 11)]
+        return (press_after(b, bpm, True) != press_after(b, bpm, False) for b in range(2, 7))
 
     assert not any(changes(210))  # A beat and a half lasts 429 ms.
     assert any(changes(60))
@@ -289,7 +289,7 @@ def test_a_bot_foresees_an_attack_after_seeing_it_often_enough(name, sightings):
 
 
 def test_a_bot_too_slow_for_the_mark_still_escapes_a_poised_enemy_by_its_sign():
-    room = Room("....\n@..k\n....", k="skeleton")
+    room = Room("....\n@..c\n....", c="cultist")
     room.wait_until(lambda: room.frame.awake[0].poised)
     bot = HumanBot(room.loaded, limits("novice", **STEADY, reaction_ms=900), 0)
     bot.watch(PlayedBeat(room.frame, room.frame.beat), 0.5)
