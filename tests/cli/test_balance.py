@@ -229,8 +229,8 @@ def test_a_bot_with_limits_keeps_time_with_the_song_that_is_asked_for(yard, writ
         song = write(f"{name}.beats.yaml", f"bpm: {bpm}").with_name(f"{name}.wav")
         soundfile.write(song, [0.0] * 80_000, 8000)
     songs = f"music={song.with_name('slow.wav')},{song}"
-    slow, fast = figures(yard, "--bot", "novice", "--runs", 2, "--sweep", songs)
-    assert slow["mean_beats"] != fast["mean_beats"]
+    slow, fast = figures(yard, "--bot", "novice", "--runs", 8, "--sweep", songs)
+    assert slow["mean_beats"] < fast["mean_beats"]
     printed = run_command("simulate", yard, "--bot", "novice", "--music", song, "--beats", 9)
     assert (printed.code, printed.err) == (0, "")
 
