@@ -323,7 +323,8 @@ def _draw_bars(
     edges = _PLOT_MARGIN + ((lines - start).clip(0, length) / length * _PLOT_WIDTH).astype(int)
     band_bottom, named, free_from = bottom + _LABEL_HEIGHT - 3, None, 0.0
     bars = [
-        (int(bar), grid.section_at(bar * grid.bar_beats)) for bar in np.flatnonzero(np.diff(edges))
+        (int(bar), grid.section_at(int(bar) * grid.bar_beats))
+        for bar in np.flatnonzero(np.diff(edges))
     ]
     for bar, section in bars:
         box = (edges[bar], bottom, edges[bar + 1], band_bottom)

@@ -135,6 +135,16 @@ def test_a_list_that_counts_the_beats_of_the_bar_gives_its_bars(write, row, mete
     assert grid.sounding_downbeats(16) == tuple(times[pickup::meter])
 
 
+def test_one_missing_count_loses_no_bars(write):
+    rows = (f"{0.25 + 0.5 * beat}\t{(beat + 3) % 4 + 1 if beat != 9 else ''}" for beat in range(30))
+    assert read_beats(write("song.beats", "\n".join(rows)), 16).bar_lines[:2] == (0.75, 2.75)
+
+
+@pytest.mark.parametrize("line", ["Beats per bar = 3/4", "time signature: 3/4", "meter 3"])
+def test_the_meter_is_read_however_it_was_typed(write, line):
+    assert read_beats(write("song.beats", f"bpm: 120\n{line}"), 16).beats_per_bar == 3
+
+
 def test_a_list_that_only_numbers_its_beats_gives_no_bars(write):
     rows = (f"{0.25 + 0.5 * beat}\t{beat + 1}" for beat in range(30))
     assert read_beats(write("song.beats", "\n".join(rows)), 16).beats_per_bar == 1

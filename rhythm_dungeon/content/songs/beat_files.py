@@ -35,17 +35,24 @@ from rhythm_dungeon.rhythm.grid import (
 
 _NAME = (
     r"format|bpm|tempo|offset(?:[ _-]?seconds)?|times|beats[ _-]?per[ _-]?bar"
-    r"|pick[ _-]?up(?:[ _-]?beats)?"
+    r"|meter|time[ _-]?signature|pick[ _-]?up(?:[ _-]?beats)?"
 )
 _SETTING = re.compile(rf"( *)({_NAME})(?:\s*[:=]\s*|\s+(?=\d))(.*)", re.I)
 _BARE_TEMPO = re.compile(r"\s*([\d.,]+)\s*bpm\s*(#.*)?", re.I)
 _WITH_UNIT = re.compile(r"(\d{1,9}(?:[.,]\d{1,20})?)\s*(bpm|s|ms)\s*(?:#.*)?", re.I)
 _MINUTES = re.compile(r"(\d{1,3}):(\d\d(?:[.,]\d{1,20})?)\s*(?:#.*)?")
 _NUMBER = re.compile(r"\s*\d[\d.,]*\s*(?:#.*)?")
-_OTHER_NAMES = {"tempo": "bpm", "offset": "offset_seconds", "pickup": "pickup_beats"}
+_OTHER_NAMES = {
+    "tempo": "bpm",
+    "offset": "offset_seconds",
+    "pickup": "pickup_beats",
+    "meter": "beats_per_bar",
+    "timesignature": "beats_per_bar",
+}
+_TIME_SIGNATURE = re.compile(r"(\d{1,2}) */ *(?:2|4|8|16)\s*(?:#.*)?")
 _SECTIONS_HEADING = re.compile(r"\s*sections?(?:\s*[:=]|\s+(?=[\d{\[])|\s*$)(.*)", re.I)
 _SECTIONS_ROW = re.compile(r"""$|[\s\d{}\[\]#"'-]|bar\W*\d|break|verse|chorus""", re.I)
-_SECTION_WORD = re.compile(r"""-?\d+(?:[.:-]\d+)*|[^\s\d:=,;{}\[\]()"'>-]+""")
+_SECTION_WORD = re.compile(r"""-?\d+(?:[.:-]\d+)*|[^\s\d.:=,;{}\[\]()"'>-]+""")
 _SECTIONS_EXAMPLE = "as in `sections: {0: verse, 16: chorus}`"
 
 _ROUNDING_SECONDS = 0.001
@@ -101,13 +108,16 @@ def _line_as_yaml(line: str) -> str:
     if not (setting := _SETTING.fullmatch(line)):
         return line
     indent, name, value = setting.groups()
-    if measure := _WITH_UNIT.fullmatch(value):
+    name = _OTHER_NAMES.get(re.sub("[ _-]", "", name.lower()), name)
+    if name.lower().startswith("beats") and (signature := _TIME_SIGNATURE.fullmatch(value)):
+        value = signature[1]
+    elif measure := _WITH_UNIT.fullmatch(value):
         value = f"{measure[1]}e-3" if measure[2].lower() == "ms" else measure[1]
     elif clock := _MINUTES.fullmatch(value):
         value = str(60 * int(clock[1]) + float(clock[2].replace(",", ".")))
     elif value.startswith("[") and "." not in value:
         value = with_decimal_points(value)
-    return f"{indent}{_OTHER_NAMES.get(name.lower(), name)}: {value}"
+    return f"{indent}{name}: {value}"
 
 
 def _with_a_point(number: Any) -> Any:
@@ -241,14 +251,15 @@ def is_newer_format(path: Path) -> bool:
 
 def beat_file_text(grid: BeatGrid) -> str:
     """Returns the text of a beat file for a grid, with a checksum in its first line."""
-    lines = [f"format: {FORMAT}", f"beats_per_bar: {min(grid.beats_per_bar, MAX_BEATS_PER_BAR)}"]
+    lines = [f"format: {FORMAT}"]
+    if grid.is_steady:
+        lines += [f"bpm: {grid.bpm:.9g}", f"offset_seconds: {round(grid.times[0], 4):.9g}"]
+    lines += [f"beats_per_bar: {min(grid.beats_per_bar, MAX_BEATS_PER_BAR)}"]
     if grid.pickup:
         lines += [f"pickup_beats: {len(grid.pickup)}"]
     if grid.sections:
         lines += ["sections:", *(f"  {bar}: {kind}" for bar, kind in grid.sections)]
-    if grid.is_steady:
-        lines += [f"bpm: {grid.bpm:.9g}", f"offset_seconds: {round(grid.times[0], 4):.9g}"]
-    else:
+    if not grid.is_steady:
         times = grid.beats[:-1] if grid.last_is_guessed else grid.beats
         lines += ["times:", *(f"  - {seconds:.4f}" for seconds in times)]
     return _with_header("".join(f"{line}\n" for line in lines))

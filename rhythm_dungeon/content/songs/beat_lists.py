@@ -23,6 +23,7 @@ _TIME = re.compile(
     re.IGNORECASE,
 )
 _BAR_AND_BEAT = re.compile(r"(\d{1,9})[.:](\d{1,2})")
+_COUNT = re.compile(r"\d{1,2}(\.0*)?")
 _HEADING_WORD = re.compile(r"[A-Z]?[a-z\xb5]+|[A-Z]+(?![a-z])")
 _SPACED_CELL = re.compile(r"\S+(?: [(\[][^)\]]*[)\]])?")
 _NOT_A_ROW = re.compile(r"\s*(#(?!N/A|[A-Z/0]+[!?])|\\|```)")
@@ -258,20 +259,18 @@ def _counted_downbeats(path: Path, times: TimeColumn) -> list[int]:
         return []
     rows = list(_words({int(number): lines[int(number)] for number in times.cells}).values())
     # Labels before a count may differ in length, so columns are counted from both ends.
-    width = min(_MAX_COLUMNS, *map(len, rows))
+    width = min(_MAX_COLUMNS, max(map(len, rows)))
     for index in range(-width, width):
-        cells = [row[index] for row in rows]
+        cells = ["".join(row[index:][:1]) for row in rows]
         if TimeColumn("", dict(enumerate(cells))).counts_bars():
             cells = [re.split("[.:]", cell)[1] for cell in cells]
-        if not all(re.fullmatch(r"\d{1,2}(\.0*)?", cell) for cell in cells):
-            continue
-        counts = [int(float(cell)) for cell in cells]
-        first = min(counts)
-        steps = (later in (earlier + 1, first) for earlier, later in pairwise(counts))
-        if first <= 1 and first < max(counts) and all(steps):
-            starts = [row for row, count in enumerate(counts) if count == first]
-            if len(starts) > 1:
-                return starts
+        counts = [int(float(cell)) if _COUNT.fullmatch(cell) else None for cell in cells]
+        first = 0 if counts.count(0) > 1 else 1
+        starts = [row for row, count in enumerate(counts) if count == first]
+        steps = sum(a is not None and b in (a + 1, first) for a, b in pairwise(counts))
+        # The odd count may be mistyped or missing.
+        if 1 < len(starts) <= len(rows) / 2 + 1 and steps >= 0.9 * (len(rows) - 1):
+            return starts
     return []
 
 

@@ -102,8 +102,8 @@ class Waveform:
         """Writes the first of `texts` that fits inside the span, along the bottom edge."""
         left, right = map(self._x, span)
         for text in texts:
-            if panel.canvas.text.measure(text, panel.zoom)[0] / panel.zoom + 4 <= right - left:
-                panel.write(text, left + 3, self._box[1] + self._box[3] - LINE, palette.WHITE)
+            if panel.canvas.text.measure(text, panel.zoom)[0] / panel.zoom + 5 <= right - left:
+                panel.write(text, left + 4, self._box[1] + self._box[3] - LINE, palette.WHITE)
                 return
 
     def _x(self, seconds: float) -> float:
