@@ -68,7 +68,7 @@ def test_choosing_goes_round_all_the_items_and_each_fires_its_own_move():
 def test_presses_too_many_for_the_last_potion_set_no_bomb_and_then_the_choice_moves_on():
     chooser = Chooser(kit=Kit(health=1, potions=1, bombs=1))
     assert [chooser.fire() for _ in range(3)] == ["potion"] * 3
-    assert (chooser.choice.chosen.count, chooser.room.player.bombs) == (0, 1)
+    assert (chooser.choice.chosen.amount, chooser.room.player.bombs) == (0, 1)
     assert chooser.play("R") == "bomb"
 
 

@@ -50,7 +50,7 @@ class UsableItem(NamedTuple):
     """This is the name of the item, which gives its label and its picture."""
     command: Command
     ready: bool
-    count: int | None = None
+    amount: int | None = None
     """The hero has this many. It is None for an item that is never used up."""
 
 

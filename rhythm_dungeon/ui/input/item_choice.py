@@ -30,7 +30,7 @@ class ItemChoice:
         if chosen and (same := self._find(chosen)):
             self.chosen = same
         elif chosen and beat == self._fired_beat:
-            self.chosen = chosen._replace(ready=False, count=0)
+            self.chosen = chosen._replace(ready=False, amount=0)
         else:
             self.chosen, self._fired_beat = next(iter(items), None), None
 

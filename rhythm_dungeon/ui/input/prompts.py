@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from rhythm_dungeon.engine.basics.registry import normalise_name
+from rhythm_dungeon.engine.basics.registry import match, normalise_name
 from rhythm_dungeon.picture.text_wrap import split_line
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Canvas
@@ -29,16 +29,10 @@ from rhythm_dungeon.ui.input.controls import (
 
 _BRACES = re.compile(r"(\{[^{}]*\})")
 _UNBOUND = "(unbound)"
-_WITHOUT_SHORTCUT = {
-    normalise_name(f"{{{word}}}"): text
-    for word, text in {
-        **dict.fromkeys((Control.PICK_UP, *SKILL_CONTROLS, "skills"), "{use}"),
-        **{move: f"hold {{next_item}} + {{{button}}}" for button, move in CHORDS.items()},
-        **dict.fromkeys(
-            (Control.HEAL, Control.BOMB, Control.BUBBLE, Control.TORNADO),
-            "{item} (choose it with {next_item})",
-        ),
-    }.items()
+_WITHOUT_SHORTCUT: dict[str, str] = {
+    **dict.fromkeys(("pick_up", "skills", *map(str, SKILL_CONTROLS)), "{use}"),
+    **{str(move): f"hold {{next_item}} + {{{button}}}" for button, move in CHORDS.items()},
+    **dict.fromkeys(("heal", "bomb", "bubble", "tornado"), "{item} (choose it with {next_item})"),
 }
 """A prompt shows these words in place of a shortcut that is unbound."""
 _HELP_LABELS = {
@@ -73,7 +67,7 @@ def expand_prompt(text: str, bindings: Bindings) -> str:
 
 def without_shortcut(control: Control) -> str:
     """Returns a prompt that says how the five buttons make a shortcut's move."""
-    return _WITHOUT_SHORTCUT[normalise_name(f"{{{control}}}")]
+    return _WITHOUT_SHORTCUT[control]
 
 
 def help_rows(bindings: Bindings) -> list[tuple[str, str]]:
@@ -102,8 +96,8 @@ def _split_prompt(text: str, bindings: Bindings) -> tuple[_PromptPart, ...]:
         word = normalise_name(part)
         if word not in names:
             found.append(_PromptPart(part, is_key=False))
-        elif not names[word] and word in _WITHOUT_SHORTCUT:
-            found.extend(_split_prompt(_WITHOUT_SHORTCUT[word], bindings))
+        elif not names[word] and (shortcut := match(part[1:-1], _WITHOUT_SHORTCUT)):
+            found.extend(_split_prompt(_WITHOUT_SHORTCUT[shortcut], bindings))
         else:
             found.append(_PromptPart(names[word] or _UNBOUND, is_key=True))
     return tuple(found)

@@ -43,7 +43,7 @@ class ButtonRow(NamedTuple):
     sprite: str
     ready: bool
     colour: Colour = palette.CREAM
-    count: int | None = None
+    amount: int | None = None
 
 
 def button_rows(
@@ -63,7 +63,7 @@ def button_rows(
     if item:
         sprite = ware_sprite(item.name, art.first)
         item_row = ButtonRow(
-            Control.ITEM, readable_name(item.name), sprite, item.ready, count=item.count
+            Control.ITEM, readable_name(item.name), sprite, item.ready, amount=item.amount
         )
     return [
         ButtonRow(Control.DODGE, "Dodge", "things/haste", bool(player.dodge_tiles)),
@@ -120,7 +120,7 @@ def _draw_row(layout: HudLayout, row: ButtonRow, at: tuple[int, int], right: int
     if row.sprite:
         _draw_icon(layout, row.sprite, at, opacity)
     x += _ICON_STEP * zoom
-    count = "" if row.count is None else f" {row.count}"
+    count = "" if row.amount is None else f" {row.amount}"
     words = fit_text(row.words, zoom, right - x - text_pixels(count, zoom)) + count
     colour = row.colour if row.ready else faded(palette.MIST, 0.7)
     layout.canvas.text.write(words, (x, y + 2 * zoom), zoom, colour, anchor=0)
