@@ -53,11 +53,11 @@ def draw_guard(tile_canvas: TileCanvas, figure: Figure, sides: Iterable[Directio
 
 
 def draw_sign(tile_canvas: TileCanvas, name: str, figure: Figure, progress: float = 0) -> None:
-    """Draws the named sprite, small, in the top right corner of a character's tiles."""
+    """Draws the named sprite, small, in a top corner of a character's tiles, off its face."""
     camera = tile_canvas.camera
     left, top, side, _ = camera.box(figure.spot, figure.size)
     small = ART_PIXELS * (camera.small_zoom if figure.size == 1 else camera.zoom)
-    box = (left + side - small, top, small, small)
+    box = (left if figure.facing is Direction.RIGHT else left + side - small, top, small, small)
     tile_canvas.canvas.put(tile_canvas.art.picture(name, progress), box)
 
 

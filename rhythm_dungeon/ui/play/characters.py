@@ -15,8 +15,8 @@ from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
 from rhythm_dungeon.rhythm.metronome import Timing
 from rhythm_dungeon.ui.drawing.camera import Camera, TileCanvas
 from rhythm_dungeon.ui.drawing.canvas import Box
-from rhythm_dungeon.ui.drawing.palette import CYAN, GOLD, INK, ORANGE, RED, WHITE, Colour, faded
-from rhythm_dungeon.ui.drawing.sprites import Pose
+from rhythm_dungeon.ui.drawing.palette import CYAN, GOLD, ORANGE, RED, WHITE, Colour, faded
+from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Pose
 from rhythm_dungeon.ui.play.badges import draw_guard
 from rhythm_dungeon.ui.play.feedback.cues import COLOURS
 from rhythm_dungeon.ui.play.poses import FALL_BEATS, Figure, hop_height_tiles, lerp_spot
@@ -35,13 +35,9 @@ _BOUNCE, _BOUNCE_BEATS = 0.13, 0.3
 _FLUNG_HOPS = 6
 """The tornado throws what it kills this many times as high as a hop."""
 _FADE_FROM_BEATS, _GONE_BEATS = 1.5, 2.5
-_OUTLINE_STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))
-_SHADE_STEPS = ((-2, 0), (2, 0), (0, -2), (0, 2))
-_OUTLINE_SHADE = faded(INK, 0.6)
-"""A dark rim outside the outline keeps the hero apart from a pale floor or a bright mark."""
+_OUTLINE_STEPS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 _ECHO_PIXELS = 5
 _VERDICT_BEATS = 0.9
-_WEAPON_SIGN_OFFSET = (-0.5625, 0.4375)
 
 
 class Verdict(NamedTuple):
@@ -112,15 +108,15 @@ def draw_hero(
         under = (player.tile[0], player.tile[1] + 1)
         tile_canvas.say(words, under, colour, small=True, max_shift_tiles=1.5)
     outline = CYAN if player.guarding else GOLD if player.charged else WHITE
-    for colour, steps in ((_OUTLINE_SHADE, _SHADE_STEPS), (outline, _OUTLINE_STEPS)):
-        for dx, dy in steps:
-            put(texture, (left + dx * zoom, top + dy * zoom, width, height), colour, wash=1)
+    for dx, dy in _OUTLINE_STEPS:
+        put(texture, (left + dx * zoom, top + dy * zoom, width, height), outline, wash=1)
     if player.guarding:
         draw_guard(tile_canvas, hero, set(Direction) - {opposite(player.facing)})
     if player.health:
         sign = "signals/weapon_resting" if player.cooldown_beats else "signals/weapon_ready"
-        dx, dy = _WEAPON_SIGN_OFFSET
-        tile_canvas.stamp(sign, (hero.spot[0] + dx, hero.spot[1] + dy))
+        x, y, tile, _ = tile_canvas.camera.box(hero.spot)
+        small = ART_PIXELS * tile_canvas.camera.small_zoom
+        put(tile_canvas.art.picture(sign), (x - small / 2, y + tile - 0.625 * small, small, small))
     put(texture, box)
     if flash:
         put(texture, box, faded(flash, _MAX_WASH_OPACITY), wash=1)

@@ -1,7 +1,6 @@
 """Cones show where an enemy that has not noticed the hero would do so."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile
 from rhythm_dungeon.engine.definitions.level import Level, Thing
@@ -9,20 +8,20 @@ from rhythm_dungeon.engine.senses.detection import watched_tiles
 from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Body
 from rhythm_dungeon.ui.drawing.camera import TileCanvas
-from rhythm_dungeon.ui.drawing.palette import CREAM, Colour, faded
+from rhythm_dungeon.ui.drawing.palette import CREAM, faded
 
-_WASH, _EDGE = faded(CREAM, 0.17), faded(CREAM, 0.42)
+_EDGE = faded(CREAM, 0.55)
 _LINE_TILES = 1 / 16
 _DASH_TILES = 6 / 16
 _MAX_NEW_CONES = 2
 """A drawn frame works out no more cones than this, so that a crowd which turns costs no frame."""
 
-_Patch = tuple[float, float, float, float, Colour]
-"""A patch is a rectangle in tiles, with its colour."""
+_Line = tuple[float, float, float, float]
+"""A line is a thin rectangle, in tiles."""
 
 
 class Cones:
-    """Draws a pale wash on the tiles that unaware enemies see, inside a thin edge.
+    """Draws a pale hatching on the tiles that unaware enemies see, inside a thin edge.
 
     An enemy that senses all round, and through walls, has only a dashed edge.
     """
@@ -34,7 +33,8 @@ class Cones:
         self._air: set[Tile] = set()
         self._watched: dict[int, tuple[tuple[object, ...], set[Tile]]] = {}
         """This maps an enemy's id to what its cone was worked out from, and the cone's tiles."""
-        self._patches: list[_Patch] = []
+        self._seen: set[Tile] = set()
+        self._lines: list[_Line] = []
 
     def draw(self, bodies: Sequence[Body], things: list[Thing]) -> None:
         """Draws the cones of `bodies`. `things` are those in the camera's area."""
@@ -44,11 +44,14 @@ class Cones:
         key = (watchers, things, self._tile_canvas.camera.area)
         if key != self._made_for and self._update(watchers, things):
             self._made_for = key
-            self._patches = list(self._make_patches(watchers))
-        fill = self._tile_canvas.canvas.fill
+            self._join(watchers)
+        canvas, hatching = self._tile_canvas.canvas, self._tile_canvas.art.picture("signals/cone")
         left, top, side, _ = self._tile_canvas.camera.box((0, 0))
-        for x, y, width, height, colour in self._patches:
-            fill((left + x * side, top + y * side, width * side, height * side), colour)
+        for x, y in self._seen:
+            canvas.put(hatching, (left + x * side, top + y * side, side, side))
+        for across, down, width, height in self._lines:
+            box = (left + across * side, top + down * side, width * side, height * side)
+            canvas.fill(box, _EDGE)
 
     def _update(self, watchers: Sequence[Body], things: Sequence[Thing]) -> bool:
         """Works out some of the cones that have changed, and returns whether none is left."""
@@ -70,18 +73,16 @@ class Cones:
                 )
         return True
 
-    def _make_patches(self, watchers: Sequence[Body]) -> Iterator[_Patch]:
+    def _join(self, watchers: Sequence[Body]) -> None:
+        """Joins the cones into one shape, so that those which overlap are no bolder."""
         seen, sensed = set[Tile](), set[Tile]()
         for body in watchers:
             (seen if body.traits.detection == "sight" else sensed).update(self._watched[body.id][1])
-        in_rows = enumerate(sorted((y, x) for x, y in seen))
-        for _, run in groupby(in_rows, lambda each: (each[1][0], each[1][1] - each[0])):
-            (_, (y, x)), *rest = run
-            yield x, y, len(rest) + 1, 1, _WASH
-        yield from self._edges(seen, seen, 1)
-        yield from self._edges(sensed - seen, sensed | seen, _DASH_TILES)
+        self._seen = seen
+        dashes = self._edges(sensed - seen, sensed | seen, _DASH_TILES)
+        self._lines = [*self._edges(seen, seen, 1), *dashes]
 
-    def _edges(self, tiles: set[Tile], whole: set[Tile], length: float) -> Iterator[_Patch]:
+    def _edges(self, tiles: set[Tile], whole: set[Tile], length: float) -> Iterator[_Line]:
         """Yields a line on each side of `tiles` where `whole` gives way to open floor."""
         outside, gap = self._air - whole, (1 - length) / 2
         for dx, dy in OFFSETS.values():
@@ -90,6 +91,6 @@ class Cones:
                 if (x + dx, y + dy) not in outside:
                     continue
                 if dx:
-                    yield x + far, y + gap, _LINE_TILES, length, _EDGE
+                    yield x + far, y + gap, _LINE_TILES, length
                 else:
-                    yield x + gap, y + far, length, _LINE_TILES, _EDGE
+                    yield x + gap, y + far, length, _LINE_TILES

@@ -45,7 +45,7 @@ _FIRING_BEATS = 0.5
 _FIGHT_TILES = 8
 _LEAN_SHARE, _LEAN_SECONDS = 0.4, 0.6
 """The camera goes this share of the way from the hero to the fight, and takes about this long."""
-_MAX_LEAN_SHARE = 0.2
+_MAX_LEAN_SHARE, _MAX_BOSS_LEAN_SHARE = 0.12, 0.2
 """It leans by at most this share of the window's height, so the hero stays clear of the HUD."""
 _HERO_MARGIN_TILES = 0.25
 _POINTER_STEPS, _ATTACKER_POINTER_STEPS = 12, 24
@@ -266,12 +266,11 @@ def _lean(hero: Figure, figures: Sequence[Figure], rows_in_view: float) -> TileP
     The fight is an alert boss, or else the middle of the alert enemies near the hero.
     """
     alert = [each for each in figures if each.body and each.body.awareness is Awareness.ALERT]
-    foes = [each for each in alert if each.body and each.body.traits.boss] or [
-        each for each in alert if math.dist(each.spot, hero.spot) <= _FIGHT_TILES
-    ]
+    bosses = [each for each in alert if each.body and each.body.traits.boss]
+    foes = bosses or [each for each in alert if math.dist(each.spot, hero.spot) <= _FIGHT_TILES]
     if not foes:
         return 0, 0
-    most = _MAX_LEAN_SHARE * rows_in_view
+    most = (_MAX_BOSS_LEAN_SHARE if bosses else _MAX_LEAN_SHARE) * rows_in_view
     x, y = (
         sum(each.spot[axis] + (each.size - 1) / 2 for each in foes) / len(foes) - hero.spot[axis]
         for axis in (0, 1)
