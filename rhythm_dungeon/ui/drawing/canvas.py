@@ -1,5 +1,6 @@
 """A canvas has draw calls that are as simple as immediate mode, and as fast as one batch."""
 
+import math
 from collections.abc import Iterable
 from functools import cache
 
@@ -49,9 +50,11 @@ class Canvas:
         return place
 
     def see_through(self) -> None:
-        """Fades whatever has been added over one of the boxes in `keep_clear`."""
-        fade_quads_over(self._quads, self.keep_clear)
-        fade_quads_over(self.text.quads, self.keep_clear)
+        """Fades whatever lies over a box in `keep_clear`, and all else in the same frame."""
+        covering = [frame for frame in self.frames if not is_clear(frame, self.keep_clear)]
+        area = min((width * height / 2 for _, _, width, height in covering), default=math.inf)
+        for quads in (self._quads, self.text.quads):
+            fade_quads_over(quads, [*self.keep_clear, *covering], area)
 
     def put(
         self,

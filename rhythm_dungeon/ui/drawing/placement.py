@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from rhythm_dungeon.ui.drawing.quads import QUAD, Box
 
-_SEE_THROUGH_OPACITY = 0.3
+_SEE_THROUGH_OPACITY, _BACKGROUND_OPACITY = 0.48, 0.2
 _OVERLAP_COST = 1e9
 """Covering one pixel is worse than moving any distance."""
 
@@ -51,8 +51,11 @@ def _stops(
     return stops[:, 0], (np.minimum(stops + size, ends) - np.maximum(stops, starts)).clip(0)
 
 
-def fade_quads_over(quads: list[bytes], boxes: Sequence[Box]) -> None:
-    """Makes each packed quad that overlaps one of the boxes faint enough to see through."""
+def fade_quads_over(quads: list[bytes], boxes: Sequence[Box], panel_area: float) -> None:
+    """Makes each packed quad that overlaps one of the boxes faint enough to see through.
+
+    A quad that is larger than `panel_area` is a background, and all but vanishes.
+    """
     if not (quads and boxes):
         return
     rows = np.frombuffer(b"".join(quads), np.float32).reshape(len(quads), -1)
@@ -61,4 +64,5 @@ def fade_quads_over(quads: list[bytes], boxes: Sequence[Box]) -> None:
     over = (left < x + wide) & (x < left + width) & (top < y + high) & (y < top + height)
     for index in np.flatnonzero(over.any(axis=1)).tolist():
         *rest, alpha = QUAD.unpack(quads[index])
-        quads[index] = QUAD.pack(*rest, alpha * _SEE_THROUGH_OPACITY)
+        opacity = _BACKGROUND_OPACITY if rest[2] * rest[3] > panel_area else _SEE_THROUGH_OPACITY
+        quads[index] = QUAD.pack(*rest, alpha * opacity)

@@ -37,6 +37,7 @@ _FLUNG_HOPS = 6
 _FADE_FROM_BEATS, _GONE_BEATS = 1.5, 2.5
 _OUTLINE_STEPS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 _ECHO_PIXELS = 5
+_WEAPON_BADGE_RISE = 0.625
 _VERDICT_BEATS = 0.9
 
 
@@ -84,22 +85,20 @@ def draw_enemies(
             _draw_load(tile_canvas, figure)
 
 
-def draw_hero(
+def draw_hero_outline(
     tile_canvas: TileCanvas,
     hero: Figure,
     player: Player,
     beat_phase: float,
-    flash: Colour | None,
     verdict: Verdict | None,
 ) -> None:
-    """Draws the hero in an outline, over the signs of its guard, its weapon and its timing.
+    """Draws the hero's outline, and what it carries, and shows a press that was off the beat.
 
     An early press leaves an echo on the hero's left, and a late one on its right, as on the beat
     bar.
     """
     put, zoom = tile_canvas.canvas.put, tile_canvas.camera.zoom
-    texture, box = hero_picture(tile_canvas, hero, beat_phase)
-    left, top, width, height = box
+    texture, (left, top, width, height) = _hero_picture(tile_canvas, hero, beat_phase)
     if hero.carrying:
         _draw_load(tile_canvas, hero)
     if player.health and verdict and (slip := _slip(verdict)):
@@ -110,19 +109,27 @@ def draw_hero(
     outline = CYAN if player.guarding else GOLD if player.charged else WHITE
     for dx, dy in _OUTLINE_STEPS:
         put(texture, (left + dx * zoom, top + dy * zoom, width, height), outline, wash=1)
+
+
+def draw_hero(
+    tile_canvas: TileCanvas, hero: Figure, player: Player, beat_phase: float, flash: Colour | None
+) -> None:
+    """Draws the hero, over the edges of its guard and the badge of its weapon's readiness."""
+    put, camera = tile_canvas.canvas.put, tile_canvas.camera
     if player.guarding:
         draw_guard(tile_canvas, hero, set(Direction) - {opposite(player.facing)})
     if player.health:
         sign = "signals/weapon_resting" if player.cooldown_beats else "signals/weapon_ready"
-        x, y, tile, _ = tile_canvas.camera.box(hero.spot)
-        small = ART_PIXELS * tile_canvas.camera.small_zoom
-        put(tile_canvas.art.picture(sign), (x - small / 2, y + tile - 0.625 * small, small, small))
+        (left, top, side, _), small = camera.box(hero.spot), ART_PIXELS * camera.small_zoom
+        corner = (left - small / 2, top + side - _WEAPON_BADGE_RISE * small)
+        put(tile_canvas.art.picture(sign), (*corner, small, small))
+    texture, box = _hero_picture(tile_canvas, hero, beat_phase)
     put(texture, box)
     if flash:
         put(texture, box, faded(flash, _MAX_WASH_OPACITY), wash=1)
 
 
-def hero_picture(tile_canvas: TileCanvas, hero: Figure, beat_phase: float) -> tuple[Texture, Box]:
+def _hero_picture(tile_canvas: TileCanvas, hero: Figure, beat_phase: float) -> tuple[Texture, Box]:
     """Returns the hero's picture at this point of the beat, and its box in the window."""
     step, bounce = _dance(beat_phase)
     return _picture(tile_canvas, hero, step, bounce if hero.pose is Pose.IDLE else hero.stretch)

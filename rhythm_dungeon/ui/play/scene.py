@@ -26,6 +26,7 @@ from rhythm_dungeon.ui.play.characters import (
     Verdict,
     draw_enemies,
     draw_hero,
+    draw_hero_outline,
     draw_shadows,
     figure_box,
 )
@@ -99,7 +100,7 @@ class LevelRenderer:
         enemies = _enemies_with_hit_stop(timeline, position, bodies, screen_shake)
         figures = [hero, *enemies]
         marks = self._marks.select(visible, latest, bodies, figures, self.camera.area)
-        under_hero = marks.get(latest.player.tile)
+        under_hero = telegraphs.marks_under(hero, latest.player.tile, marks)
         self.keep_clear = canvas.keep_clear = self._boxes_to_keep_clear(figures, marks, under_hero)
 
         things, flashing = self._scenery.things(latest), self._settings.value.flashing
@@ -131,9 +132,6 @@ class LevelRenderer:
         if overlay:
             self._overlay.draw(heard, bodies)
         presenter.draw_effects(tile_canvas, figures)
-        telegraphs.draw_mark_frames(tile_canvas, marks, "mark_corners")
-        if under_hero:
-            telegraphs.draw_hero_mark(tile_canvas, under_hero)
         draw_badges(tile_canvas, enemies, hero, beat_phase)
         self._draw_intents(heard, enemies, heard.beat + 1 - position)
         if self._settings.value.mark_digits:
@@ -142,8 +140,11 @@ class LevelRenderer:
         self.keep_clear += telegraphs.draw_pointers(tile_canvas, self._threats.of(heard), width)
         if screen_shake.glare:
             self._draw_glare(screen_shake.glare)
-        flash = screen_shake.flashes.get(HERO)
-        draw_hero(tile_canvas, hero, latest.player, beat_phase, flash, verdict)
+        draw_hero_outline(tile_canvas, hero, latest.player, beat_phase, verdict)
+        telegraphs.draw_mark_frames(tile_canvas, marks, "mark_corners")
+        for mark in under_hero:
+            telegraphs.draw_hero_mark(tile_canvas, mark)
+        draw_hero(tile_canvas, hero, latest.player, beat_phase, screen_shake.flashes.get(HERO))
         canvas.draw()
         self.figures = figures
 
@@ -172,7 +173,7 @@ class LevelRenderer:
         self._drawn_at = now
 
     def _boxes_to_keep_clear(
-        self, figures: Sequence[Figure], marks: Mapping[Tile, Mark], under_hero: Mark | None
+        self, figures: Sequence[Figure], marks: Mapping[Tile, Mark], under_hero: Sequence[Mark]
     ) -> list[Box]:
         """Returns the boxes of the hero, the enemies and the marks that are in the window."""
         camera = self.camera
@@ -180,7 +181,7 @@ class LevelRenderer:
         margin = _HERO_MARGIN_TILES * camera.tile_pixels
         boxes = [
             (left - margin, top - margin, wide + 2 * margin, high + margin),
-            *([telegraphs.hero_mark_box(camera, under_hero)] if under_hero else []),
+            *(telegraphs.hero_mark_box(camera, mark) for mark in under_hero),
             *map(camera.box, marks),
             *(figure_box(camera, figure) for figure in figures[1:]),
         ]

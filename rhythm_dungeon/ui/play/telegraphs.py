@@ -18,7 +18,10 @@ _FLIGHT_BEATS = 0.3
 _LOB_TILES = 1.5
 _GROWTH_BEATS = 3.5
 """A later mark grows to its full size over this many beats, which end when it becomes due."""
+_ARROW_DEPTH, _POISED_DEPTH = 0.3, 0.45
 _HERO_MARK_TILES = 1.75
+_HEAD_TILES = 0.15
+"""The middle of the hero's picture is this far above the middle of its tile."""
 _DIGIT_MIDDLE = 6.5
 """The middle of a digit is this many font pixels below the top of its line."""
 _PORTRAIT_PIXELS = 24
@@ -105,8 +108,15 @@ def draw_mark_digits(
             write(str(mark.in_beats), at, zoom, CREAM, outlined=True)
 
 
+def marks_under(hero: Figure, tile: Tile, marks: Mapping[Tile, Mark]) -> list[Mark]:
+    """Returns the mark on the hero's tile, and a due one that the hero hides in mid-hop."""
+    hidden = round(hero.spot[0]), round(hero.spot[1] - hero.lift_tiles - _HEAD_TILES)
+    found = (marks.get(each) for each in dict.fromkeys((hidden, tile)))
+    return [mark for mark in found if mark and (mark.tile == tile or mark.in_beats == 1)]
+
+
 def draw_hero_mark(tile_canvas: TileCanvas, mark: Mark) -> None:
-    """Draws the mark on the hero's tile again, large enough to show round the hero."""
+    """Draws a mark that the hero hides again, large enough to show round the hero."""
     name = _sprite("hero_mark_later" if mark.in_beats > 1 else "hero_mark", mark)
     tile_canvas.canvas.put(tile_canvas.art.picture(name), hero_mark_box(tile_canvas.camera, mark))
 
@@ -124,15 +134,24 @@ def draw_portals(tile_canvas: TileCanvas, frame: Frame, beat_phase: float) -> No
         tile_canvas.stamp("signals/portal", tile, progress=beat_phase)
 
 
-def draw_arrows(tile_canvas: TileCanvas, bodies: Iterable[Body]) -> None:
-    """Draws an arrow toward the tile that each enemy will move to. A poised enemy's is barbed."""
+def draw_arrows(tile_canvas: TileCanvas, bodies: Sequence[Body]) -> None:
+    """Draws an arrow toward the tile that each enemy will move to.
+
+    A poised enemy's arrow is barbed. One that follows another enemy is small, so as not to hide it.
+    """
     plain, barbed = map(tile_canvas.art.picture, ("signals/arrow", "signals/arrow_poised"))
-    put, box = tile_canvas.canvas.put, tile_canvas.camera.box
+    put, camera = tile_canvas.canvas.put, tile_canvas.camera
+    taken, small = {body.tile for body in bodies}, camera.small_zoom / camera.zoom
     for body in bodies:
         (x, y), (to_x, to_y) = body.tile, body.next
         if (x != to_x or y != to_y) and body.gait is not Gait.TELEPORT:
-            for dx, dy, degrees in _arrows(to_x - x, to_y - y, body.size, body.poised):
-                put(barbed if body.poised else plain, box((x + dx, y + dy)), WHITE, degrees)
+            tiles, depth = (1.0, _POISED_DEPTH) if body.poised else (1.0, _ARROW_DEPTH)
+            if body.next in taken and not body.poised:
+                tiles, depth = small, 0
+            inset = (1 - tiles) / 2
+            for dx, dy, degrees in _arrows(to_x - x, to_y - y, body.size, depth):
+                box = camera.box((x + dx + inset, y + dy + inset), tiles)
+                put(barbed if body.poised else plain, box, WHITE, degrees)
 
 
 def draw_pointers(tile_canvas: TileCanvas, bodies: Iterable[Body], width: int) -> list[Box]:
@@ -185,13 +204,13 @@ def missile_sprite(name: str, tile_canvas: TileCanvas) -> str:
 
 
 @cache
-def _arrows(dx: int, dy: int, size: int, poised: bool) -> list[tuple[float, float, float]]:
+def _arrows(dx: int, dy: int, size: int, depth: float) -> list[tuple[float, float, float]]:
     """Returns the offsets and angles of a move's arrows, which point along its true line.
 
-    One lies just inside the first tile on the way, and a longer move has another where it ends.
+    One lies `depth` tiles beyond the body's edge, and a longer move has another where it ends.
     """
     steps, middle = max(abs(dx), abs(dy)), (size - 1) / 2
-    degrees, first = math.degrees(math.atan2(dy, dx)), size / 2 + (0.45 if poised else 0.3)
+    degrees, first = math.degrees(math.atan2(dy, dx)), size / 2 + depth
     shares = [first / steps, 1] if steps > 1 else [first]
     return [(middle + dx * share, middle + dy * share, degrees) for share in shares]
 
