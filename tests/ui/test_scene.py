@@ -8,26 +8,32 @@ import pytest
 
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.tiled.reader import read_map
+from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.engine.world.frame import Mark
+from rhythm_dungeon.engine.senses.detection import watched_tiles
+from rhythm_dungeon.engine.world.frame import Mark, Stance
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.sessions import LevelSession
 from rhythm_dungeon.picture.level_art import LevelArt
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.metronome import Metronome
+from rhythm_dungeon.rhythm.metronome import Metronome, Timing
 from rhythm_dungeon.rhythm.playback import SilentPlayback
 from rhythm_dungeon.storage.settings import stored_settings
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.camera import Camera, TileRect
+from rhythm_dungeon.ui.drawing.camera import Camera, TileCanvas, TileRect
 from rhythm_dungeon.ui.drawing.canvas import Canvas
 from rhythm_dungeon.ui.drawing.quads import renderer_for
-from rhythm_dungeon.ui.drawing.sprites import Art
+from rhythm_dungeon.ui.drawing.sprites import Art, Pose
+from rhythm_dungeon.ui.play.badges import draw_badges
+from rhythm_dungeon.ui.play.characters import Verdict
 from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
+from rhythm_dungeon.ui.play.poses import Figure
 from rhythm_dungeon.ui.play.presenter import Presenter
 from rhythm_dungeon.ui.play.scene import LevelRenderer
 from rhythm_dungeon.ui.play.telegraphs import MarkSelector
-from tests.helpers.room import Room, library
+from tests.helpers.room import Room, enemy, library
 from tests.helpers.tmx import YARD, at, layer, properties, tmx
+from tools.screens.layout_checks import text_boxes_of
 
 HALL = ["#" * 26, *["#" + "." * 24 + "#"] * 7, "#" * 26]
 TWO_ROOMS = ["#########", *["#...#...#"] * 3, "#########"]
@@ -233,6 +239,116 @@ def test_tidying_frees_an_old_floors_pictures_and_changes_no_other(show, window)
     del other
     assert pictures_after_tidying() < with_the_other
     assert np.array_equal(level.look(), before)
+
+
+def changed(before, after):
+    return abs(before - after).max(axis=2) > 20
+
+
+def test_a_cone_shows_what_an_unaware_enemy_would_see_and_stops_at_walls(show):
+    rows = ["#########", "#.......#", "#...#...#", "#.......#", "#########"]
+
+    def tiles(**settings):
+        guard = at(2, "soldier", 2, 2, facing="right", idle="static", **settings)
+        level = show(guard, rows=rows, start=(1, 1))
+        level.look(1)
+        return {(x, y): level.tile(x, y) for x in range(1, 8) for y in (1, 2, 3)}
+
+    blind, watching = tiles(detection_radius=0), tiles(detection_radius=4)
+    hatched = {tile for tile in blind if changed(blind[tile], watching[tile]).mean() > 0.08}
+    assert {(3, 1), (3, 3), (4, 1), (4, 3)} <= hatched
+    assert hatched.isdisjoint({(1, 3), (2, 3), (4, 2), (5, 2), (6, 2), (7, 1)})
+
+
+@pytest.mark.parametrize("detection", ["sight", "radial"])
+def test_a_cone_holds_exactly_the_tiles_on_which_the_hero_is_noticed(detection):
+    rows = [".....", "a.#..", "....#", ".#..."]
+    guard = enemy("soldier", facing="right", idle="static", detection=detection, detection_radius=3)
+    floor = {(x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c == "."}
+    noticed = set()
+    for x, y in floor:
+        drawn = [row[:x] + "@" + row[x + 1 :] if at == y else row for at, row in enumerate(rows)]
+        room = Room("\n".join(drawn), a=guard)
+        (body,) = room.frame.enemies
+        if body.awareness != "idle":
+            noticed.add((x, y))
+    watched = watched_tiles(body._replace(tile=(0, 1), facing=Direction.RIGHT), floor)
+    assert floor > noticed == floor.intersection(watched) > set()
+
+
+@pytest.mark.parametrize("stance", ["guarding", "invulnerable", "staggered", "dozing"])
+@pytest.mark.parametrize("facing", Direction)
+def test_badges_stay_inside_their_owners_tile(window, art, stance, facing):
+    body = Room("@.a", a="soldier").frame.enemies[0]
+    body = body._replace(stance=Stance(stance), facing=facing, health=1)
+    figure = Figure(1, "soldier", (0, 0), 1, facing, Pose.IDLE, body=body)
+    (camera := Camera(16)).follow((0, 0), window.get_size(), 0, zoom_percent=150)
+    for hero_spot in ((0, 1), (3, 3)):
+        window.clear((0, 0, 0, 255))
+        tile_canvas = TileCanvas(Canvas(), camera, art)
+        draw_badges(tile_canvas, [figure], figure._replace(spot=hero_spot), 0)
+        tile_canvas.canvas.draw()
+        left, top, right, bottom = arcade.get_image().convert("RGB").getbbox()
+        x, y, side, _ = camera.box((0, 0))
+        assert x <= left < right <= x + side
+        assert y <= top < bottom <= y + side
+
+
+def test_the_hero_shows_an_early_or_a_late_press_on_that_side(show):
+    level = show(rows=HALL, start=(6, 4))
+
+    def sides(error_seconds, age_beats=0.1):
+        plain = level.look(1)
+        verdict = Verdict(Timing(1, 2 * error_seconds, error_seconds), age_beats)
+        level.scene.draw(level.presenter, level.now, 0.5, 0, False, verdict)
+        level.pixels = changed(plain, np.array(arcade.get_image().convert("RGB")))
+        return [level.tile(x, 4).sum() > 10 for x in (5, 7)]
+
+    level.switch_off("flashing")
+    assert (sides(-0.15), sides(0.15)) == ([True, False], [False, True])
+    assert sides(0.01) == sides(0.15, age_beats=2) == [False, False]
+
+
+def test_the_hero_shows_whether_its_weapon_is_ready(show, monkeypatch, art):
+    level, drawn = show(at(2, "dummy", 2, 1)), []
+    picture = art.picture
+    monkeypatch.setattr(
+        art, "picture", lambda name, *more: (drawn.append(name), picture(name, *more))[1]
+    )
+    badges = []
+    for command in (None, Command.RIGHT, None):
+        level.play(command)
+        level.look()
+        badges.append([name for name in drawn if "weapon_" in name][-1])
+    assert badges == ["signals/weapon_ready", "signals/weapon_resting", "signals/weapon_ready"]
+
+
+def test_digits_are_written_on_later_marks_only_if_they_are_switched_on(show):
+    level = show(at(2, "bellringer", 8, 3, detection="radial"), rows=HALL, start=(6, 4))
+    while not any(mark.in_beats == 2 for mark in level.session.conductor.attempt.frame.marks):
+        level.play(None)
+    assert "2" not in [each.text for each in text_boxes_of(lambda: level.look(1))]
+    level.settings.change(lambda settings: settings.changed(mark_digits=True))
+    assert "2" in [each.text for each in text_boxes_of(level.look)]
+
+
+def test_an_alert_enemy_beyond_the_window_has_a_pointer_at_its_edge(show):
+    def boxes_at_the_right(radius):
+        slime = at(2, "slime", 12, 4, movement="static", idle="static", detection_radius=radius)
+        level = show(slime, rows=HALL, start=(1, 4))
+        level.settings.change(lambda settings: settings.changed(zoom_percent=150))
+        level.look(1)
+        assert level.scene.camera.box((12, 4))[0] > 480
+        return [box for box in level.scene.keep_clear if 400 < box[0] < 480 - box[2]]
+
+    assert (len(boxes_at_the_right(0)), len(boxes_at_the_right(20))) == (0, 1)
+
+
+@pytest.mark.parametrize(("percent", "columns"), [(50, 40), (100, 20), (150, 40 / 3)])
+def test_the_zoom_gives_the_same_view_at_720p_and_1080p(percent, columns):
+    for size in ((1280, 720), (1920, 1080)):
+        (camera := Camera(16)).follow((0, 0), size, 0, zoom_percent=percent)
+        assert (camera.tile_pixels % 16, size[0] / camera.tile_pixels) == (0, columns)
 
 
 def test_text_that_is_no_character_is_written_as_a_question_mark(window):

@@ -92,6 +92,7 @@ def _cone(span: int, size: int, facing: Direction, degrees: int) -> list[Tile]:
         (dx, dy)
         for dx, dy in product(range(-reach, reach + size), repeat=2)
         if squared_distance((0, 0), size, (dx, dy)) <= span
+        and not (0 <= dx < size and 0 <= dy < size)
         and in_view(facing, offset_to((0, 0), size, (dx, dy)), degrees)
     ]
 

@@ -23,17 +23,24 @@ _Line = tuple[float, float, float, float]
 class Cones:
     """Draws a pale hatching on the tiles that unaware enemies see, inside a thin edge.
 
-    An enemy that senses all round, and through walls, has only a dashed edge.
+    An enemy that senses by radius or by area needs no line of sight. Its tiles have only a dot, and
+    a dashed edge.
     """
 
     def __init__(self, level: Level, tile_canvas: TileCanvas) -> None:
         self._terrain, self._tile_canvas = level.terrain, tile_canvas
+        self._areas = {
+            each.id: level.detection_areas[area]
+            for each in level.placements
+            if (area := each.links.detection_area) is not None
+        }
         self._made_for: tuple[object, ...] = ()
         self._surroundings: tuple[object, ...] = ()
         self._air: set[Tile] = set()
         self._watched: dict[int, tuple[tuple[object, ...], set[Tile]]] = {}
         """This maps an enemy's id to what its cone was worked out from, and the cone's tiles."""
         self._seen: set[Tile] = set()
+        self._sensed: set[Tile] = set()
         self._lines: list[_Line] = []
 
     def draw(self, bodies: Sequence[Body], things: list[Thing]) -> None:
@@ -45,10 +52,12 @@ class Cones:
         if key != self._made_for and self._update(watchers, things):
             self._made_for = key
             self._join(watchers)
-        canvas, hatching = self._tile_canvas.canvas, self._tile_canvas.art.picture("signals/cone")
+        canvas, art = self._tile_canvas.canvas, self._tile_canvas.art
         left, top, side, _ = self._tile_canvas.camera.box((0, 0))
-        for x, y in self._seen:
-            canvas.put(hatching, (left + x * side, top + y * side, side, side))
+        for name, tiles in (("signals/cone", self._seen), ("signals/sensed", self._sensed)):
+            texture = art.picture(name)
+            for x, y in tiles:
+                canvas.put(texture, (left + x * side, top + y * side, side, side))
         for across, down, width, height in self._lines:
             box = (left + across * side, top + down * side, width * side, height * side)
             canvas.fill(box, _EDGE)
@@ -67,19 +76,21 @@ class Cones:
                 if made == _MAX_NEW_CONES:
                     return False
                 made += 1
-                self._watched[body.id] = (
-                    key,
-                    self._air.intersection(watched_tiles(body, self._air)),
-                )
+                self._watched[body.id] = (key, self._tiles_watched_by(body))
         return True
+
+    def _tiles_watched_by(self, body: Body) -> set[Tile]:
+        if body.traits.detection == "area" and body.id in self._areas:
+            return {tile for tile in self._air if tile in self._areas[body.id]}
+        return self._air.intersection(watched_tiles(body, self._air))
 
     def _join(self, watchers: Sequence[Body]) -> None:
         """Joins the cones into one shape, so that those which overlap are no bolder."""
         seen, sensed = set[Tile](), set[Tile]()
         for body in watchers:
             (seen if body.traits.detection == "sight" else sensed).update(self._watched[body.id][1])
-        self._seen = seen
-        dashes = self._edges(sensed - seen, sensed | seen, _DASH_TILES)
+        self._seen, self._sensed = seen, sensed - seen
+        dashes = self._edges(self._sensed, sensed | seen, _DASH_TILES)
         self._lines = [*self._edges(seen, seen, 1), *dashes]
 
     def _edges(self, tiles: set[Tile], whole: set[Tile], length: float) -> Iterator[_Line]:

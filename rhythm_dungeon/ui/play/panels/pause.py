@@ -20,6 +20,7 @@ from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, Tabs, draw_portra
 from rhythm_dungeon.ui.notices import readable_name, song_title
 from rhythm_dungeon.ui.play.hint_queue import HintQueue, ShownHint
 from rhythm_dungeon.ui.play.item_labels import ItemLabel, inventory_labels
+from rhythm_dungeon.ui.play.panels.legend import draw_legend
 
 _MENU_WIDTH = 176
 _TOP = 52
@@ -83,11 +84,14 @@ class PausePanel(MenuPage):
         self._context, self._actions, self._session = context, actions, session
         self._art, self._pause_info = art, pause_info
         self._main_menu = Menu(self._main_items)
-        self._tabs = Tabs(("Menu", "Carried", "Controls", *(["Hints"] if pause_info.hints else [])))
+        self._tabs = Tabs(
+            ("Menu", "Carried", "Controls", "Signals", *(["Hints"] if pause_info.hints else []))
+        )
         self._pages = (
             (self._main_menu, self._draw_main),
             (Menu(self._inventory_items), self._draw_inventory),
             (Menu(self._control_items), self._draw_controls),
+            (Menu(list), self._draw_signals),
             (Menu(self._hint_items), self._draw_hints),
         )
         super().__init__(self._main_menu)
@@ -154,6 +158,9 @@ class PausePanel(MenuPage):
 
     def _draw_controls(self, panel: Panel) -> None:
         self.menu.draw(panel, (panel.middle - 160, _TOP, 320, 10 * ROW))
+
+    def _draw_signals(self, panel: Panel) -> None:
+        draw_legend(panel, self._art(), _TOP + 2)
 
     def _draw_hints(self, panel: Panel) -> None:
         history, (left, width) = self._hint_history(), _side_column(panel)
