@@ -33,9 +33,14 @@ being_held:
   text: "You are held! Press a direction\non each beat to break free."
   picture: bind
   urgent: true
+poised_enemies:
+  conditions: [poised_enemy]
+  text: "That enemy attacks as soon as it lands\non its arrow. Be ready to step away."
+  picture: arrow
+  urgent: true
 slow_potions:
   conditions: [can_heal]
-  text: "Drink a potion with {item}. It heals after\n{hero.potion_beats} beats, unless you are hit first."
+  text: "With a potion chosen, {item} drinks it.\nIt takes {hero.potion_beats} beats, and a hit wastes it."
   picture: things/potion
   urgent: true
 enemy_guards:

@@ -119,6 +119,7 @@ CONDITIONS: Mapping[str, _Condition] = {
     ),
     "alert_enemy": _enemy(lambda body: body.awareness is Awareness.ALERT),
     "guarding_enemy": _enemy(lambda body: body.stance is Stance.GUARDING),
+    "poised_enemy": _enemy(lambda body: body.poised),
     "staggered_enemy": _enemy(lambda body: body.stance is Stance.STAGGERED),
     "blockable_mark": _flag(lambda now: any(not mark.unblockable for mark in now.marks)),
     "unblockable_mark": _flag(lambda now: any(mark.unblockable for mark in now.marks)),

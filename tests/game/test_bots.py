@@ -42,6 +42,11 @@ def test_the_runner_goes_round_and_never_strikes():
     assert (room.frame.outcome, room.frame.beat, room.beats_of("strike")) == ("won", 8, [])
 
 
+def test_the_careful_bot_dodges_over_pits_when_there_is_no_other_way():
+    room = played(Room("@......>", area("pit", 2, 0, 1, 1), area("pit", 5, 0, 1, 1)), beats=20)
+    assert (room.frame.outcome, len(room.beats_of("dodge"))) == ("won", 2)
+
+
 def test_the_careful_bot_dodges_what_it_cannot_walk_out_of():
     blast = {
         "actions.strike.attack.extends": "fire_circle",

@@ -10,6 +10,7 @@ from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.game.attempt import Attempt
+from rhythm_dungeon.game.bots import BOTS
 from rhythm_dungeon.ui.input.bindings import InputState
 from rhythm_dungeon.ui.input.controls import DIRECTIONS, SKILL_CONTROLS, Control
 from rhythm_dungeon.ui.input.prompts import expand_prompt
@@ -74,7 +75,7 @@ class Pupil:
         while any(body.tile[0] == CULTIST_X for body in self.frame.enemies):
             assert self.frame.beat < 500
             self.repeat("R", lambda: self.x == CULTIST_X - 1 and self.marked)
-            self.reads("step off the mark", "after it misses")
+            self.reads("marks your tile", "step off", "After it misses, strike")
             self.play("." * slowness + "U")
             self.repeat(".", lambda: not self.frame.marks)
             self.play("." * slowness + "DR")
@@ -95,16 +96,22 @@ class Pupil:
 
     def fight(self):
         self.repeat("R", lambda: self.frame.portals)
-        self.reads("Step off marks or guard, then strike")
+        self.reads("Step off each mark, then strike")
         while "cleared" not in self.moments:
             assert self.frame.beat < 500
             self.play(self._fighting_move())
+        while (y := self.frame.player.tile[1]) != LOWER_LANE_Y:
+            assert self.frame.beat < 500
+            self.play("U" if y > LOWER_LANE_Y else "D")
 
     def _fighting_move(self):
         frame, (x, y) = self.frame, self.frame.player.tile
-        if (x, y) in frame.danger:
-            return "G"
         beside = {(x - 1, y): "L", (x + 1, y): "R", (x, y - 1): "U", (x, y + 1): "D"}
+        if self.marked:
+            taken = {m.tile for m in frame.marks} | {b.next for b in frame.awake}
+            taken |= {b.tile for b in frame.awake} | {t.tile for t in frame.things if t.blocks}
+            floor = self.attempt.loaded.level.terrain.walkable
+            return next((beside[t] for t in beside if t in floor and t not in taken), "G")
         return next((beside[b.next] for b in frame.awake if b.next in beside), "I")
 
 
@@ -112,7 +119,7 @@ class Pupil:
 def test_a_pupil_who_obeys_each_sign_wins_unhurt_within_two_minutes(loaded, difficulty, slowness):
     pupil = Pupil(loaded, difficulty=difficulty)
     pupil.reads("{move}", "Follow the coins")
-    pupil.play("R" * 6 + "D" * 8)
+    pupil.play("R" * 7 + "D" * 8)
     pupil.strike_the_dummy()
     assert "not_ready" in pupil.moments
     pupil.step_off_the_mark(slowness)
@@ -139,6 +146,13 @@ def fumble(pupil, moves, beats=150):
         pupil.play(rng.choice(onward if onward and rng.random() < 0.8 else moves))
         furthest = max(furthest, pupil.x)
     return furthest
+
+
+def test_the_careful_bot_finds_its_way_through_every_lesson(loaded):
+    attempt, pilot = Attempt(loaded), BOTS["careful"](loaded)
+    while not attempt.frame.outcome and attempt.frame.beat < 400:
+        attempt.step(pilot(attempt.frame))
+    assert attempt.frame.outcome == "won"
 
 
 def test_the_dummy_cannot_be_leapt_or_walked_round(loaded):

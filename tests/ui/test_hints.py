@@ -58,6 +58,7 @@ SCENES = {
         lambda: Room("@.......a", a=enemy("soldier", facing="right", detection="sight")),
         "RRR",
     ),
+    "poised_enemies": (lambda: Room("@....a", a="cultist"), "." * 6),
     "groove_gain": (lambda: Room("@."), "I" * 8),
     "groove_loss": (lambda: Room("@."), "I" * 8 + "."),
     "heavy_strikes": (lambda: Room("@a", a="slime"), "R"),
@@ -79,7 +80,7 @@ def test_a_hint_is_due_when_its_subject_comes_up_and_not_in_an_empty_room(name):
 
 def test_a_hint_takes_its_numbers_from_the_rules():
     changed = library("hero.potion_beats=5", "hero.parry_guard_points=3", "hero.guard_points=7")
-    assert "after\n5 beats" in changed.hints["slow_potions"].words(changed.own_rules)
+    assert "takes 5 beats" in changed.hints["slow_potions"].words(changed.own_rules)
     assert "costs 3 of your 7" in changed.hints["parry_cost"].words(changed.own_rules)
 
 
@@ -113,8 +114,10 @@ def test_a_fight_holds_back_calm_hints_and_an_urgent_one_interrupts_without_usin
     queue.advance(1.5 * needed)
     assert queue.shown.name == "ring_marks"  # A player in a fight needs longer.
     queue.advance(needed)
-    queue.advance(10)
-    assert (queue.shown, progress().value.hints_read) == (None, ("ring_marks",))
+    assert progress().value.hints_read == ("ring_marks",)
+    for _ in range(3):
+        queue.advance(60)
+    assert (queue.shown, "shopping" in progress().value.hints_read) == (None, False)
 
 
 def test_a_pack_adds_changes_and_removes_hints(write):

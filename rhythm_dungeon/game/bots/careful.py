@@ -52,11 +52,7 @@ class Careful:
                 yield BotOption(command, here, readiness=-STEP_HEARTS / 2, toward=tile)
         for command, direction in DODGES.items() if frame.player.dodge_tiles else ():
             path = dodge_path(here, direction, frame.player.dodge_tiles, known_map.air)
-            if (
-                path
-                and fighting.forecast.is_free(end := path[-1])
-                and known_map.can_return(here, end)
-            ):
+            if path and fighting.forecast.is_free(end := path[-1]) and planner.may_move(here, end):
                 yield BotOption(command, end, readiness=-DODGE_HEARTS - planner.waste(frame, end))
 
     def _utility_options(self, frame: Frame) -> Iterator[BotOption]:

@@ -15,6 +15,7 @@ from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.engine.world.state import Moment
 
 _NEAR_TILES = 10
+_AXES = ((1, 0), (0, 1))
 
 
 _TRAP_DETOUR_STEPS = 8
@@ -43,6 +44,8 @@ class Heading(NamedTuple):
     purpose: HeadingPurpose
     field: DistanceField
     steps: int
+    leaps: bool = False
+    """The way leads over a pit."""
 
 
 class KnownMap:
@@ -208,6 +211,22 @@ class Navigator:
     def toward_exit(self, frame: Frame) -> Heading | None:
         """Heads for the exit or, if none can be reached, to keys and unseen tiles."""
         return self.to_exit() or self.to(HeadingPurpose.SEARCH, lambda: self._key_candidates(frame))
+
+    def across_pits(self) -> Heading | None:
+        """Heads for an exit that can be reached only by dodging over pits a tile wide."""
+        known_map = self.known_map
+        floor, gaps = known_map.floor, known_map.air - known_map.floor
+        narrow = [
+            (x, y)
+            for x, y in (gaps if known_map.exits else ())
+            if any((x - dx, y - dy) in floor and (x + dx, y + dy) in floor for dx, dy in _AXES)
+        ]
+        if not narrow:
+            return None
+        ground = _with_tiles(known_map.passable, [*narrow, *known_map.exits])
+        field = DistanceField(ground, known_map.exits)
+        steps = field.steps(self._here)
+        return None if steps is None else Heading(HeadingPurpose.LEAVE, field, steps, leaps=True)
 
     def to(self, purpose: HeadingPurpose, goals: _Goals, given: Hashable = None) -> Heading | None:
         """Returns the heading to the nearest goal.

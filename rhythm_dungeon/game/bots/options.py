@@ -96,8 +96,7 @@ class OptionFinder:
         after = self._predictor.after(frame, command)
         moments = {event.moment for event in after.events if event.who == HERO}
         here, end = frame.player.tile, after.player.tile
-        known_map = self._planner.navigator.known_map
-        if Moment.NOT_READY in moments or (end != here and not known_map.can_return(here, end)):
+        if Moment.NOT_READY in moments or (end != here and not self._planner.may_move(here, end)):
             return None
         progress, readiness = _fight_hearts(frame, after), self._upkeep_hearts(frame, after)
         toward = None

@@ -110,6 +110,7 @@ class _GoalPlanner:
         return (
             (self._optional_heading(frame) if frame.beat < _MAX_OPTIONAL_BEATS else None)
             or navigator.toward_exit(frame)
+            or navigator.across_pits()
             or self._to_enemies(
                 HeadingPurpose.HUNT, frame, list(navigator.enemy_tracker.known(frame))
             )
@@ -242,6 +243,11 @@ class Planner:
             return 0
         steps = self.heading.field.steps(tile)
         return -_OFF_COURSE_STEPS if steps is None else self.heading.steps - steps
+
+    def may_move(self, start: Tile, end: Tile) -> bool:
+        """Says whether a move is allowed. One with no way back on foot must be the only way on."""
+        must_leap = self.heading is not None and self.heading.leaps
+        return must_leap or self.navigator.known_map.can_return(start, end)
 
     def waste(self, frame: Frame, tile: Tile) -> float:
         """Returns the cost of a step that leaves the floor too soon, or wastes food."""
