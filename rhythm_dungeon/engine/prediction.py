@@ -41,7 +41,9 @@ class Predictor:
 
     def __init__(self, level: Level, rules: Rules) -> None:
         self._level = replace(level, traps=(), lights=(), detection_areas={}, dark=False)
-        self._rules = self._played_rules = rules
+        # A plug-in's listener must not be told of events that never happened.
+        self._rules = replace(rules, vocabulary={**rules.vocabulary, "listener": {}})
+        self._played_rules = self._rules
 
     def after(self, frame: Frame, command: Command | None) -> Frame:
         """Returns the frame that would follow a command. It holds only the nearby enemies."""

@@ -340,6 +340,15 @@ def test_a_prediction_from_the_frame_alone_agrees_with_the_real_beat():
     assert hits > 3
 
 
+def test_a_plug_ins_listener_hears_nothing_of_a_prediction():
+    room, heard = Room(HALL), []
+    rules = room.loaded.rules
+    listeners = {"spy": lambda world, event: heard.append(event)}
+    rules = replace(rules, vocabulary={**rules.vocabulary, "listener": listeners})
+    assert Predictor(room.loaded.level, rules).after(room.frame, Command.RIGHT).events
+    assert not heard
+
+
 STEPS_ONLY = (Command.LEFT, Command.RIGHT)
 RIGHT = Intent(Command.RIGHT, STEPS_ONLY, noticed={90})
 
