@@ -193,7 +193,7 @@ class CueSettings(Settings):
     rise_tiles: _Offset = 0
     """How far it floats upward, fading."""
     sign: _Picture | None = None
-    """A strip that loops over the character's head."""
+    """A strip that loops in a top corner of the character's tile."""
     sign_beats: _Lifetime = 1
     """For which it stays."""
     words: Annotated[str, Field(max_length=60)] | None = None
