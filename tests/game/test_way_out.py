@@ -30,6 +30,7 @@ def way_out_of(attempt):
     ("picture", "moves", "drawn", "words"),
     [
         (".@a", "..", [], "On that beat, {left} would have stepped clear."),
+        ("@.a", "..", [], "Cultist: you stayed on its mark, which it made as it arrived poised."),
         ("@a", "..", [], "On that beat, {guard} would have parried it."),
         (
             "@.",
@@ -41,7 +42,7 @@ def way_out_of(attempt):
             "@....",
             "......",
             [area("trap", 0, 0, 4, 1, **FLAMES)],
-            "It was too late by then. 2 beats earlier, {right}, then",
+            "The last way out was 2 beats earlier: {right}, then",
         ),
     ],
 )

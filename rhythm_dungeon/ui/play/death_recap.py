@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import islice, takewhile
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
-from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.hero.commands import DODGES, STEPS, Command
 from rhythm_dungeon.engine.world.bodies import HERO
@@ -19,6 +18,7 @@ from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box, boxes_overlap
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
+from rhythm_dungeon.ui.input.controls import Control
 from rhythm_dungeon.ui.input.presses import Press
 from rhythm_dungeon.ui.input.prompts import lay_out_caption
 from rhythm_dungeon.ui.menus.menu import CONFIRM
@@ -53,11 +53,15 @@ def explain_death(frames: Sequence[Frame], way_out: WayOut | None, rules: Rules)
     """Returns two lines for a prompt: what killed the hero, and what would have saved them."""
     death, end = _death(frames[-1]), frames[-1]
     moved = any(e.who == HERO and e.moment in _MOVES for e in end.events)
-    marked = list(takewhile(lambda frame: _is_marked(frame, death.tile), frames[-2::-1]))
+    marked = list(takewhile(lambda frame: _shows_fatal_mark(frame, end), frames[-2::-1]))
+    earlier = frames[-3].awake if len(frames) > 2 and len(marked) == 1 else ()
     # A name is the user's text, and a prompt would read its braces as a key.
     killer = killer_name(death.name or "", rules).replace("{", "(").replace("}", ")")
-    how = "moved onto" if moved else "stayed on"
+    held = len(frames) > 1 and frames[-2].player.struggles_left
+    how = "were held on" if held else "moved onto" if moved else "stayed on"
     warning = f", which showed for {_beats(len(marked))}" if marked else ""
+    if any(body.poised and body.id == death.by for body in earlier):
+        warning = ", which it made as it arrived poised"
     return f"{killer}: you {how} its mark{warning}.\n{_explain_way_out(way_out, end.beat)}"
 
 
@@ -65,13 +69,11 @@ def _explain_way_out(way_out: WayOut | None, fatal_beat: int) -> str:
     if way_out is None:
         return "No way out was found in these last bars."
     beats = fatal_beat - way_out.start.beat
-    commands = list(way_out.commands[:beats])
-    while len(commands) > 1 and commands[-1] is None:
-        commands.pop()
-    keys = ", then ".join(map(_key_prompt, commands[:_MAX_KEYS_NAMED]))
+    first, *rest = way_out.commands[:beats]
+    named = [first, *takewhile(bool, rest if first else ())][:_MAX_KEYS_NAMED]
+    keys = ", then ".join(map(_key_prompt, named))
     if beats > 1:
-        verb = "begun a way out" if len(commands) > _MAX_KEYS_NAMED else "saved you"
-        return f"It was too late by then. {_beats(beats - 1)} earlier, {keys} would have {verb}."
+        return f"The last way out was {_beats(beats - 1)} earlier: {keys}."
     moments = {event.moment for event in way_out.frames[0].events if event.who == HERO}
     outcome = next((words for moment, words in _OUTCOMES.items() if moment in moments), "saved you")
     return f"On that beat, {keys} would have {outcome}."
@@ -93,8 +95,9 @@ def _death(frame: Frame) -> Event:
     return next(e for e in frame.events if e.moment is Moment.DIED and e.who == HERO)
 
 
-def _is_marked(frame: Frame, tile: Tile | None) -> bool:
-    return any(mark.tile == tile for mark in frame.marks)
+def _shows_fatal_mark(frame: Frame, end: Frame) -> bool:
+    fatal = _death(end).tile, end.beat - frame.beat
+    return any((mark.tile, mark.in_beats) == fatal for mark in frame.marks)
 
 
 class _PastFrames:
@@ -153,7 +156,7 @@ class DeathRecap:
         self._death = _death(attempt.frame)
         self._search = search_way_out(attempt, past)
         self._beat_seconds = max(_MIN_BEAT_SECONDS, _SLOWDOWN * 60 / metronome.bpm)
-        self._ticked_at = self._moved_at = now
+        self._ticked_at = self._moved_at = self._chose_at = now
         self._seconds = 0.0
 
     def play(self, now: float) -> None:
@@ -178,6 +181,8 @@ class DeathRecap:
         tapping = is_move and now < self._moved_at + _QUIET_SECONDS
         if is_move:
             self._moved_at = now
+        if press.symbol in CONFIRM or press.control is Control.USE:
+            self._chose_at = now
         if press.symbol in CONFIRM and not tapping:
             self.skip()
         return is_move or press.symbol in CONFIRM
@@ -192,7 +197,7 @@ class DeathRecap:
         if killer := next((f for f in scene.figures if f.id == death.by != HERO), None):
             name = killer_name(death.name or "", self._loaded.rules)
             labels.append((name, camera.box(killer.spot, killer.size), palette.ORANGE))
-        if death.tile and (_is_marked(frame, death.tile) or frame.outcome):
+        if death.tile and (frame.outcome or _shows_fatal_mark(frame, self._frames[-1])):
             labels.append(("Fatal mark", camera.box(death.tile), palette.WHITE))
         if (way_out := self.way_out) and frame.beat >= way_out.start.beat:
             until_fatal = way_out.frames[: self._frames[-1].beat - way_out.start.beat]
@@ -221,7 +226,7 @@ class DeathRecap:
         self._conductor.shown_position, self._conductor.held_beats = position, unheld - position
         presenter.catch_up(now)
         finished = position > end + _END_SECONDS / self._beat_seconds
-        if finished and now >= self._moved_at + _QUIET_SECONDS:  # Or a tap would choose a result.
+        if finished and now >= self._chose_at + _QUIET_SECONDS:  # Or a tap would choose a result.
             self.skip()
 
 
