@@ -11,7 +11,7 @@ from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Body, Stance
 from rhythm_dungeon.ui.drawing.camera import TileCanvas
-from rhythm_dungeon.ui.drawing.palette import INK, RED, STONE, WHITE
+from rhythm_dungeon.ui.drawing.palette import CYAN, INK, RED, STONE, WHITE
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, texture_of
 from rhythm_dungeon.ui.play.poses import Figure
 from rhythm_dungeon.ui.play.telegraphs import DEGREES
@@ -33,7 +33,8 @@ def draw_badges(
         if body.stance is Stance.GUARDING:
             draw_guard(tile_canvas, figure, (body.facing,))
         elif body.stance is Stance.INVULNERABLE:
-            draw_guard(tile_canvas, figure, Direction)
+            camera = tile_canvas.camera  # Four full edges would hide it.
+            tile_canvas.canvas.outline(camera.box(figure.spot, figure.size), CYAN, camera.zoom)
         elif body.stance is Stance.BUBBLED:
             corner = (figure.spot[0] - figure.size / 2, figure.spot[1] - figure.size * 0.6)
             tile_canvas.stamp("signals/bubble", corner, tiles=2 * figure.size)

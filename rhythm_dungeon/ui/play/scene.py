@@ -140,10 +140,10 @@ class LevelRenderer:
         self.keep_clear += telegraphs.draw_pointers(tile_canvas, self._threats.of(heard), width)
         if screen_shake.glare:
             self._draw_glare(screen_shake.glare)
-        draw_hero_outline(tile_canvas, hero, latest.player, beat_phase, verdict)
         telegraphs.draw_mark_frames(tile_canvas, marks, "mark_corners")
         for mark in under_hero:
             telegraphs.draw_hero_mark(tile_canvas, mark)
+        draw_hero_outline(tile_canvas, hero, latest.player, beat_phase, verdict)
         draw_hero(tile_canvas, hero, latest.player, beat_phase, screen_shake.flashes.get(HERO))
         canvas.draw()
         self.figures = figures

@@ -18,7 +18,7 @@ _FLIGHT_BEATS = 0.3
 _LOB_TILES = 1.5
 _GROWTH_BEATS = 3.5
 """A later mark grows to its full size over this many beats, which end when it becomes due."""
-_ARROW_DEPTH, _POISED_DEPTH = 0.3, 0.45
+_ARROW_DEPTH, _POISED_DEPTH = 0.3, 0.55
 _HERO_MARK_TILES = 1.75
 _HEAD_TILES = 0.15
 """The middle of the hero's picture is this far above the middle of its tile."""
@@ -137,9 +137,9 @@ def draw_portals(tile_canvas: TileCanvas, frame: Frame, beat_phase: float) -> No
 def draw_arrows(tile_canvas: TileCanvas, bodies: Sequence[Body]) -> None:
     """Draws an arrow toward the tile that each enemy will move to.
 
-    A poised enemy's arrow is barbed. One that follows another enemy is small, so as not to hide it.
+    A poised enemy's arrow is double. One that follows another enemy is small, so as not to hide it.
     """
-    plain, barbed = map(tile_canvas.art.picture, ("signals/arrow", "signals/arrow_poised"))
+    plain, double = map(tile_canvas.art.picture, ("signals/arrow", "signals/arrow_poised"))
     put, camera = tile_canvas.canvas.put, tile_canvas.camera
     taken, small = {body.tile for body in bodies}, camera.small_zoom / camera.zoom
     for body in bodies:
@@ -151,7 +151,7 @@ def draw_arrows(tile_canvas: TileCanvas, bodies: Sequence[Body]) -> None:
             inset = (1 - tiles) / 2
             for dx, dy, degrees in _arrows(to_x - x, to_y - y, body.size, depth):
                 box = camera.box((x + dx + inset, y + dy + inset), tiles)
-                put(barbed if body.poised else plain, box, WHITE, degrees)
+                put(double if body.poised else plain, box, WHITE, degrees)
 
 
 def draw_pointers(tile_canvas: TileCanvas, bodies: Iterable[Body], width: int) -> list[Box]:
