@@ -14,6 +14,7 @@ from typing import NamedTuple
 from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame, Stance
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import RunConfig
@@ -90,13 +91,13 @@ def _cultist_below(frame: Frame) -> float:
 
 
 def _unaware(frame: Frame) -> float:
-    shown = frame.sight.shown if frame.sight else ()
+    if any(body.awareness is Awareness.ALERT for body in frame.awake) or not frame.sight:
+        return 0
+    in_view = (body for body in frame.enemies if body.tile in frame.sight.visible)
     return sum(
-        1 + 2 * (body.traits.detection == "sight")
-        for body in frame.enemies
-        if body.id in shown
-        and body.awareness == "idle"
-        and steps_to(body.tile, 1, frame.player.tile) < 9
+        (1 + 2 * (body.traits.detection == "sight"))
+        / (1 + abs(body.tile[1] - frame.player.tile[1]))
+        for body in in_view
     )
 
 
@@ -106,7 +107,7 @@ SCENES = {
     "a_crowd_round_the_hero": Scene(10, (1, 2), _crowd),
     "gates_and_spikes": Scene(1, range(1, 13), _gates_and_spikes),
     "a_cultist_below_the_hero": Scene(1, range(1, 9), _cultist_below),
-    "unaware_enemies": Scene(6, (1, 2, 3), _unaware),
+    "unaware_enemies": Scene(3, (1, 2, 3), _unaware),
 }
 
 
