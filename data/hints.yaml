@@ -35,8 +35,8 @@ being_held:
   urgent: true
 poised_enemies:
   conditions: [poised_enemy]
-  text: "That enemy attacks as soon as it lands\non its arrow. Be ready to step away."
-  picture: arrow
+  text: "A double arrow: the enemy steps there,\nthen strikes. Be ready to step away."
+  picture: arrow_poised
   urgent: true
 slow_potions:
   conditions: [can_heal]
@@ -45,8 +45,8 @@ slow_potions:
   urgent: true
 enemy_guards:
   conditions: [guarding_enemy]
-  text: "It is guarding. Strike its side, or\nbreak through: {heavy}, then strike."
-  picture: shield
+  text: "Strike a guarding enemy from the side,\nor break through: {heavy}, then strike."
+  picture: things/buckler
   urgent: true
 parry_cost:
   conditions: [parried]
@@ -63,13 +63,14 @@ stagger_stars:
   picture: stagger
 sneaking:
   conditions: [unaware_enemy]
-  text: "It has not seen you. Keep out of its\ncone to sneak by. Strikes make noise."
+  text: "Keep out of an enemy's cone of sight\nto sneak by. Strikes make noise."
   picture: suspicious
   urgent: true
 trap_timing:
   conditions: [near_trap]
   text: "Traps fire in time with the music.\nCross just after they fire."
   picture: things/trap_spikes
+  urgent: true
 portal_swirls:
   conditions: [portal]
   text: "An enemy is about to appear\non each swirl."
@@ -117,11 +118,11 @@ waiting:
 groove_gain:
   conditions: [groove]
   text: "Your groove multiplies gold and score.\nPress on every beat to raise it."
-  picture: bit_note
+  picture: things/skill_groove
 groove_loss:
   conditions: [groove_lost]
   text: "A missed beat or a wound ends your\ngroove. To stand still, press {wait}."
-  picture: bit_note
+  picture: things/ring_of_rhythm
 the_map:
   conditions: [dark]
   text: "{map} shows the map. {pause} pauses,\nand lists the hints that you have read."

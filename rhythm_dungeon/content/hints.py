@@ -122,7 +122,9 @@ CONDITIONS: Mapping[str, _Condition] = {
     "poised_enemy": _enemy(lambda body: body.poised),
     "staggered_enemy": _enemy(lambda body: body.stance is Stance.STAGGERED),
     "blockable_mark": _flag(lambda now: any(not mark.unblockable for mark in now.marks)),
-    "unblockable_mark": _flag(lambda now: any(mark.unblockable for mark in now.marks)),
+    "unblockable_mark": _flag(
+        lambda now: any(mark.unblockable and now.is_near(mark.tile) for mark in now.frame.marks)
+    ),
     "portal": _flag(lambda now: now.frame.portals),
     "near": _Condition(_things_near),
     "near_trap": _Condition(
@@ -170,7 +172,7 @@ def _holds(condition: str, now: Situation) -> bool:
 
 
 class HintDefinition(Settings):
-    """Words that a run shows once, when it first brings their subject up: see feedback.md."""
+    """Words that a run shows once, when it first brings their subject up: see hints.md."""
 
     text: Annotated[str, Field(max_length=_MAX_LETTERS)]
     """`{guard}` shows that control's key, and `{hero.potion_beats}` that setting's value."""
@@ -183,6 +185,12 @@ class HintDefinition(Settings):
     """A strip in data/sprites/signals, or `things/` and one in data/sprites/things."""
     urgent: bool = False
     """Whether it is shown in the middle of a fight, and ahead of the hints listed after it."""
+
+    @property
+    def sprite(self) -> str:
+        """Returns the name of the sprite to show beside the text; by default, a signpost."""
+        picture = self.picture or "things/sign"
+        return picture if picture.startswith("things/") else f"signals/{picture}"
 
     def is_due(self, now: Situation) -> bool:
         return bool(self.conditions) and all(

@@ -78,6 +78,11 @@ def test_a_hint_is_due_when_its_subject_comes_up_and_not_in_an_empty_room(name):
     assert due(empty, empty.frame) == set()
 
 
+def test_every_hints_picture_is_a_sprite():
+    sprites = Packs().sprites()
+    assert [name for name, hint in library().hints.items() if hint.sprite not in sprites] == []
+
+
 def test_a_hint_takes_its_numbers_from_the_rules():
     changed = library("hero.potion_beats=5", "hero.parry_guard_points=3", "hero.guard_points=7")
     assert "takes 5 beats" in changed.hints["slow_potions"].words(changed.own_rules)

@@ -128,7 +128,7 @@ class Notes:
         if self.hints:
             self.hints.advance(seconds, may_begin=not sign)
             if hint := self.hints.shown:
-                top = _draw_text(layout, hint.words, top, palette.CYAN, hint.definition.picture)
+                top = _draw_text(layout, hint.words, top, palette.CYAN, hint.definition.sprite)
         self._finds.advance(seconds, hurried=near is not None and near == player.at_hand)
         if found := self._finds.shown:
             _draw_card(layout, found, top, palette.GREEN)
@@ -160,8 +160,7 @@ def _draw_text(
     height = max(words.height + 2 * pad - zoom, indent + pad)
     left, top, below = _draw_box(layout, (width, height), top, trim)
     if picture:
-        sprite = layout.art.first(picture, "things/sign")
-        layout.icon(sprite, left + pad + indent / 2 - zoom, top + height / 2)
+        layout.icon(picture, left + pad + indent / 2 - zoom, top + height / 2)
     words_top = top + (height + zoom - words.height) // 2
     words.draw(layout.canvas, left + (width + indent) // 2, words_top, palette.CREAM)
     return below

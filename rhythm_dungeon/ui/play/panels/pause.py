@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from arcade import Texture, key
+from arcade import key
 
 from rhythm_dungeon.game.conductor import Steppable
 from rhythm_dungeon.game.sessions import Session
@@ -167,10 +167,10 @@ class PausePanel(MenuPage):
         self.menu.draw(panel, (MARGIN, _TOP, _MENU_WIDTH, 8 * _TALL_ROW), _TALL_ROW)
         if self.menu.row < len(history):
             hint = history[self.menu.row]
-            sprite, words = hint.definition.picture, " ".join(hint.words.split())
+            sprite, words = hint.definition.sprite, " ".join(hint.words.split())
         else:
-            sprite, words = None, _HINTS_AGAIN if history else _NO_HINTS
-        picture = self._hint_picture(sprite)
+            sprite, words = "things/sign", _HINTS_AGAIN if history else _NO_HINTS
+        picture = self._art().picture(sprite)
         draw_portrait_box(panel, (left, _TOP, width, _PORTRAIT_HEIGHT), picture)
         words = expand_prompt(words, self._context.input_state.active)
         panel.paragraph(words, (left, _TOP + _PORTRAIT_HEIGHT + 4, width, 6 * LINE))
@@ -178,13 +178,9 @@ class PausePanel(MenuPage):
     def _hint_history(self) -> list[ShownHint]:
         return self._pause_info.hints.history() if self._pause_info.hints else []
 
-    def _hint_picture(self, sprite: str | None) -> Texture:
-        art = self._art()
-        return art.picture(art.first(sprite or "things/sign", "things/sign"))
-
     def _hint_items(self) -> list[MenuItem]:
         items = [
-            MenuItem(readable_name(hint.name), icon=self._hint_picture(hint.definition.picture))
+            MenuItem(readable_name(hint.name), icon=self._art().picture(hint.definition.sprite))
             for hint in self._hint_history()
         ]
         return [*items, MenuItem("Show all hints again", self._reset_hints, colour=palette.GOLD)]
