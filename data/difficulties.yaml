@@ -13,7 +13,7 @@ easy:
   extra_cooldown_beats: 2
 
 normal:
-  description: As the game is meant to be met.
+  description: The game as it is meant to be played.
   dodge_percent: 50
   guard_percent: 70
   sign_beats: 2

@@ -39,7 +39,7 @@ haste:
   haste_beats: 0.5
   price: 40
 potion:
-  description: One more to drink when you need it.
+  description: Drink it when you are hurt, to heal.
   potions: 1
   price: 60
   tier: 1
@@ -57,7 +57,7 @@ bubble:
   price: 140
   tier: 1
 tornado:
-  description: Kills the small fry in a line ahead.
+  description: Kills every small enemy in a line ahead.
   ability: tornado
   price: 220
   tier: 2
@@ -65,19 +65,19 @@ tornado:
 
 # Armour.
 leather_armour:
-  description: Absorbs a blow a floor. Twenty kills mend it.
+  description: Absorbs one blow on each floor. Twenty kills repair it.
   slot: armour
   boons: {armour: 1, armour_per_kill: 0.05}
   price: 110
   tier: 1
 chain_mail:
-  description: Absorbs two blows a floor. Dodges take a beat longer to return.
+  description: Absorbs two blows on each floor. Dodges take a beat longer to return.
   slot: armour
   boons: {armour: 2, dodge_haste_beats: -1}
   price: 190
   tier: 3
 plate_armour:
-  description: Absorbs three blows a floor, but slows strikes and dodges.
+  description: Absorbs three blows on each floor, but slows strikes and dodges.
   slot: armour
   boons: {armour: 3, haste_beats: -0.25, dodge_haste_beats: -4}
   price: 260
@@ -86,7 +86,7 @@ plate_armour:
 
 # Rings.
 ring_of_might:
-  description: Of every four strikes, one more deals 1 extra damage.
+  description: Every fourth strike deals 1 more damage.
   boons: {damage: 0.25}
   price: 180
   tier: 2
@@ -109,7 +109,7 @@ ring_of_rhythm:
   tier: 1
   unlocked_by: bard
 ring_of_thorns:
-  description: Deals 1 to whoever hits you or your guard hand to hand.
+  description: Deals 1 damage to an enemy that strikes you or your guard.
   boons: {thorns: 1}
   price: 140
   tier: 1

@@ -9,7 +9,7 @@ vigour:
   boons: {health: 1}
   ranks: 2
 might:
-  description: Of every four strikes, one more deals 1 extra damage.
+  description: Every fourth strike deals 1 more damage.
   boons: {damage: 0.25}
   ranks: 2
 bulwark:

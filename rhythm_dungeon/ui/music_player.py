@@ -38,7 +38,7 @@ class _SongAnnouncer:
         if song.confidence < UNSURE_BELOW:
             self._notices.say(
                 f"The beat of {song_title(song.path)} is a guess ({song.grid.bpm:.0f} BPM). "
-                'If it feels wrong, press Esc and mend it under "Songs".',
+                'If it feels wrong, press Esc and adjust it under "Songs".',
                 palette.GOLD,
             )
         elif asked_for:

@@ -112,9 +112,7 @@ class SettingsPage(MenuPage):
             MenuItem(
                 "Calibration", actions.timing, delay, hint="Allow for late sound and a late picture"
             ),
-            MenuItem(
-                "Songs", actions.songs, song, hint="Pick a song of your own, or mend its beat"
-            ),
+            MenuItem("Songs", actions.songs, song, hint="Choose your own song, or adjust its beat"),
         ]
 
     def _play_items(self) -> list[MenuItem]:
