@@ -6,10 +6,10 @@ spikes:
   every_beats: 4
   hurts_flyers: false
 geyser:
-  description: Rumbles for two beats, then erupts all at once. Cross in the lull.
+  description: Rumbles for two beats, then erupts for two, every other bar. Cross in the lull.
   feedback: geyser
   pattern: together
-  every_beats: 6
+  rhythm: xx.. ....
   warning_beats: 2
 flames:
   description: A wave that runs along it, a tile a beat. Follow it through.

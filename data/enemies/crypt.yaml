@@ -21,6 +21,7 @@ hound:
   points: 20
   gold: 2
   experience: 1
+  rhythm: xxx.  # It pants on the last beat of each bar.
   detection_radius: 6
   accepts: [bubble, tornado]
   actions:

@@ -25,7 +25,7 @@ wraith:
   gold: 5
   experience: 3
   flies: true
-  move_per_beats: 2
+  rhythm: .x  # It drifts on the off-beats.
   detection_radius: 6
   accepts: [bubble, tornado]
   actions:

@@ -41,7 +41,7 @@ toad:
   points: 40
   gold: 3
   experience: 2
-  move_per_beats: 3
+  rhythm: x..x ..x.  # Three hops in two bars.
   hop_beats: 0.6
   detection_radius: 6
   accepts: [bubble, tornado]

@@ -73,18 +73,21 @@
   <property name="move_per_beats" type="string" default=""/>
   <property name="movement" type="string" default="" propertytype="movement_choice"/>
   <property name="notice_beats" type="string" default=""/>
+  <property name="offset_beats" type="string" default=""/>
   <property name="pause_beats" type="string" default=""/>
   <property name="phase_haste_beats" type="string" default=""/>
   <property name="phase_percents" type="string" default=""/>
   <property name="points" type="string" default=""/>
   <property name="poise" type="string" default=""/>
   <property name="respawn_beats" type="string" default=""/>
+  <property name="rhythm" type="string" default=""/>
   <property name="roam_tiles" type="string" default=""/>
   <property name="role" type="string" default="" propertytype="role_choice"/>
   <property name="route" type="object" default="0"/>
   <property name="size" type="string" default=""/>
   <property name="sprite" type="string" default="" propertytype="sprite_choice"/>
   <property name="stagger_beats" type="string" default=""/>
+  <property name="steps" type="string" default="" propertytype="steps_choice"/>
   <property name="stray_every_steps" type="string" default=""/>
   <property name="team" type="string" default=""/>
   <property name="tint" type="string" default="" propertytype="tint_choice"/>
@@ -163,6 +166,7 @@
   <property name="kind" type="string" default="" propertytype="trap_choice"/>
   <property name="offset_beats" type="string" default=""/>
   <property name="pattern" type="string" default="" propertytype="pattern_choice"/>
+  <property name="rhythm" type="string" default=""/>
   <property name="warning_beats" type="string" default=""/>
  </objecttype>
  <objecttype name="light" color="#ffcb3d">

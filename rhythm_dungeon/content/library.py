@@ -211,6 +211,8 @@ class Library:
             for what, attack in {**attacks, "contact": definition.contact}.items():
                 for cause in attack.warnings() if attack else ():
                     yield f"{users_origin(entry)}: warning: the {what} of {name} {cause}"
+            for cause in definition.rhythm_warnings():
+                yield f"{users_origin(entry)}: warning: {name}: {cause}"
             guards = any(action.type == "guard" for action in definition.actions.values())
             if guards and all(each.type != "guard" for each in definition.interceptors):
                 cause = "blocks nothing without `interceptors: [guard]`"

@@ -23,6 +23,7 @@ from rhythm_dungeon.editor.setting_types import (
 )
 from rhythm_dungeon.editor.yaml_edit import flow_yaml
 from rhythm_dungeon.engine.definitions.action import ConsiderationSettings
+from rhythm_dungeon.engine.definitions.settings import replaced_by
 
 LEGEND = "* is from a pack or a plug-in, and + is changed by a pack."
 
@@ -192,9 +193,18 @@ def _value_rows(entry: Entry) -> Iterator[list[str]]:
                     flow_yaml(part),
                     _part_origin_text(entry.own.get(name), key, node),
                 ]
-        elif name != "description":
+        elif name != "description" and not _is_replaced(entry, name):
             unset = "default" if value == setting.default or not value else "implied"
             yield [name, flow_yaml(value), _origin_text(node.origin) if node else unset]
+
+
+def _is_replaced(entry: Entry, name: str) -> bool:
+    """Says whether a setting is an interval in whose place the entry has a rhythm."""
+    return (
+        "rhythm" in replaced_by(name)
+        and not entry.whole.get(name)
+        and bool(entry.whole.get("rhythm"))
+    )
 
 
 def _origin_text(origin: Origin) -> str:

@@ -31,6 +31,7 @@ _OUTCOME_TEXTS = {
     ActionOutcome.NO_WEIGHT: "its weight is 0",
     ActionOutcome.NO_TOKEN: "no attack token is free",
     ActionOutcome.MOVEMENT_TYPE: "its movement type forbids it",
+    ActionOutcome.OFF_BEAT: "waits for its rhythm",
     ActionOutcome.FUMBLED: "its skill failed",
     ActionOutcome.COULD_NOT_START: "could not start: no place, target or clear line",
 }
@@ -42,6 +43,7 @@ _OBSTACLE_TEXTS = {
     BlockReason.PLAYER: "is the player's",
     BlockReason.OCCUPIED: "is held by enemy {by}",
     BlockReason.RESERVED: "is reserved by enemy {by}",
+    BlockReason.CROSSING: "is across the step of enemy {by}",
     BlockReason.LAST_FREE_SIDE: "is the player's last free side",
 }
 _STEP_TEXTS = {

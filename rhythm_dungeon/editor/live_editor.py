@@ -18,7 +18,8 @@ from rhythm_dungeon.editor.current_pack import is_built_in
 from rhythm_dungeon.editor.map_edit import set_object_property
 from rhythm_dungeon.editor.new_pack import make_pack
 from rhythm_dungeon.editor.save_setting import save_kind_setting
-from rhythm_dungeon.engine.basics.registry import match
+from rhythm_dungeon.engine.basics.registry import match, normalise_name
+from rhythm_dungeon.engine.definitions.settings import replaced_by
 from rhythm_dungeon.engine.orders import Tuning
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.picture.level_art import LevelArt
@@ -118,6 +119,23 @@ class SaveResult:
     """This pack was not open before the save, so the next `play` must name it."""
 
 
+def latest_tunings(tunings: Sequence[Tuning]) -> list[Tuning]:
+    """Returns the tunings that no later one has replaced."""
+    latest: dict[tuple[int | str, str], Tuning] = {}
+    for tuning in tunings:
+        own, *replaced = _with_replaced(tuning.setting)
+        for name in replaced:
+            latest.pop((tuning.scope, name), None)
+        latest[tuning.scope, own] = tuning
+    return list(latest.values())
+
+
+def _with_replaced(setting: str) -> list[str]:
+    """Returns a setting's normalised key, and then those of the settings that it replaces."""
+    path, dot, name = normalise_name(setting).rpartition(".")
+    return [path + dot + each for each in (name, *replaced_by(name))]
+
+
 class LiveEditor:
     """Reloads the level that is being played, and saves tuned settings into its files."""
 
@@ -129,7 +147,7 @@ class LiveEditor:
         """Saves each tuned setting to a pack or the map. One that fails does not stop the rest."""
         saved, before = SaveResult(), self.request
         with self.reloader.own_save():
-            for tuning in {(each.scope, each.setting): each for each in tunings}.values():
+            for tuning in latest_tunings(tunings):
                 try:
                     saved.paths[self._save(tuning, loaded)] = None
                 except InputError as error:
@@ -141,8 +159,8 @@ class LiveEditor:
         return saved
 
     def _overriding_changes(self, tuning: Tuning) -> list[str]:
-        key = f"enemies.{tuning.scope}.{tuning.setting}"
-        return [each for each in self.request.changes if match(each.partition("=")[0], [key])]
+        keys = [f"enemies.{tuning.scope}.{name}" for name in _with_replaced(tuning.setting)]
+        return [each for each in self.request.changes if match(each.partition("=")[0], keys)]
 
     def _save(self, tuning: Tuning, loaded: LoadedLevel) -> Path:
         if isinstance(tuning.scope, str):

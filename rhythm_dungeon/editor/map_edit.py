@@ -19,6 +19,7 @@ from rhythm_dungeon.content.files import (
 from rhythm_dungeon.content.tiled.documents import read_document, tiled_file_errors
 from rhythm_dungeon.content.tiled.model import MAX_MAP_MEGABYTES
 from rhythm_dungeon.engine.basics.registry import normalise_name
+from rhythm_dungeon.engine.definitions.settings import replaced_by
 from rhythm_dungeon.errors import InputError
 
 _DECODER = json.JSONDecoder()
@@ -30,15 +31,22 @@ _ATTRIBUTE = re.compile(r"""([\w:]+)\s*=\s*("[^"]*"|'[^']*')""")
 
 
 def set_object_property(path: Path, id_: int, name: str, value: str) -> None:
-    """Sets a property of the object with this id in a TMX or JSON map, keeping its layout."""
+    """Sets a property of the object with this id in a TMX or JSON map, keeping its layout.
+
+    It removes any property that this one replaces, as `rhythm` does `move_per_beats`.
+    """
     read_document(path, "map")  # A half-written map is left alone.
     data = read_bytes(path, MAX_MAP_MEGABYTES)
     text = decode_text(data, display_path(path))
-    edit = _with_json_property if text.lstrip().startswith("{") else _with_xml_property
+    is_json = text.lstrip().startswith("{")
+    edit = _with_json_property if is_json else _with_xml_property
+    remove = _without_json_property if is_json else _without_xml_property
     with tiled_file_errors(path):
         edited = edit(text, id_, name, value)
         if edited is None:
             raise InputError(f"{display_path(path)}: has no object {id_}; save it again in Tiled")
+        for replaced in replaced_by(name):
+            edited = remove(edited, id_, replaced)
         write_bytes(path, encode_like(data, edited, display_path(path)))
 
 
@@ -91,6 +99,22 @@ def _with_json_property(text: str, id_: int, name: str, value: str) -> str | Non
                 return _splice(text, old_value.start, old_value.end, value_text)
             return _splice(text, old.start, old.end, new)
     return _append_json(text, properties, new)
+
+
+def _without_json_property(text: str, id_: int, name: str) -> str:
+    """Returns a JSON map's text without one property of an object that has another too."""
+    entry = _json_object(text, _json_span(text, 0), id_)
+    assert entry is not None
+    properties = _json_members(text, entry)["properties"]
+    parts = list(_json_children(text, properties))
+    if isinstance(properties.value, dict):  # Before Tiled 1.2.
+        pairs = zip(parts[::2], parts[1::2], strict=True)
+        parts = [_JsonSpan({"name": key.value}, key.start, value.end) for key, value in pairs]
+    for at, part in enumerate(parts):
+        if normalise_name(part.value["name"]) == name:
+            start, end = (parts[at - 1].end, part.end) if at else (part.start, parts[1].start)
+            return _splice(text, start, end, "")
+    return text
 
 
 def _append_json(text: str, parent: _JsonSpan, new: str) -> str:
@@ -172,6 +196,16 @@ def _with_xml_property(text: str, id_: int, name: str, value: str) -> str | None
         return _prepend_xml(text, properties, new)
     last = earlier[-1]
     return _splice(text, last.end, last.end, _line_break_before(text, last.start) + new)
+
+
+def _without_xml_property(text: str, id_: int, name: str) -> str:
+    """Returns an XML map's text without one property of an object."""
+    entry = _xml_object(_xml_spans(text), str(id_))
+    properties = entry and entry.child("properties")
+    for old in properties.children if properties else ():
+        if normalise_name(old.attributes.get("name", "")) == name:
+            return _splice(text, old.start - len(_line_break_before(text, old.start)), old.end, "")
+    return text
 
 
 def _property_tag(old: _XmlSpan, value: str) -> str:

@@ -25,6 +25,7 @@ from rhythm_dungeon.editor.setting_types import to_plain_data
 from rhythm_dungeon.editor.yaml_edit import parse_value, with_aliases_written_out, with_setting
 from rhythm_dungeon.engine.basics.registry import match, normalise_name
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.definitions.settings import replaced_by
 from rhythm_dungeon.engine.vocabulary import REGISTRIES
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
@@ -73,7 +74,7 @@ class _SettingChange:
         self._earlier = Packs(library.packs.folders[:at]).data_files()
         self._own = Packs((pack,)).data_files()
         self._later = Packs(library.packs.folders[at + 1 :]).data_files()
-        new = parse_value(value, f"{kind}.{'.'.join(keys)}")
+        new = parse_value(keys, value, f"{kind}.{'.'.join(keys)}")
         tree = _merge_files([*self._earlier, *self._own, *self._later])
         self._wanted = self._settings(merge_nodes(tree, nest_under(["enemies", kind, *keys], new)))
 
@@ -151,6 +152,8 @@ def _conflicting_keys(files: Sequence[Path]) -> set[tuple[str, ...]]:
 
 
 def _matching_depth(node: Node, keys: Sequence[str]) -> int:
-    """Returns how many of the nested keys exist under a node."""
+    """Returns how many nested keys exist under a node, counting one that the last replaces."""
+    if len(keys) == 1 and any(map(node.get, replaced_by(keys[0]))):
+        return 1
     child = node.get(keys[0]) if keys else None
     return 1 + _matching_depth(child, keys[1:]) if child else 0

@@ -6,18 +6,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from rhythm_dungeon.content.settings.nodes import Setting
+from rhythm_dungeon.engine.basics.rhythm import REST
+from rhythm_dungeon.engine.basics.tiles import StepShape
 from rhythm_dungeon.engine.definitions.settings import Vocabulary
 
 _CHOICE_KEYS = ("idle", "detection", "movement")
 _ENEMY_KEYS = (
-    *(
-        "move_per_beats",
-        *_CHOICE_KEYS,
-        "health",
-        "detection_radius",
-        "view_degrees",
-        "notice_beats",
-    ),
+    *("move_per_beats", "rhythm", "offset_beats", "steps", *_CHOICE_KEYS),
+    *("health", "detection_radius", "view_degrees", "notice_beats"),
     *("alert_tiles", "disengage_tiles", "leash_tiles", "ground_tiles", "commitment"),
 )
 _ACTION_KEY = re.compile(r"actions\.([^.]+)\.(weight|(?:attack\.)?(?:\w+_beats|\w+_tiles|damage))")
@@ -44,6 +40,9 @@ class Tunable:
 
     def next_values(self, direction: int) -> list[str]:
         """Returns the values to try, in order, for a step up (1) or down (-1)."""
+        if self.key == "rhythm":  # It grows by a rest, or loses its last beat.
+            text = self.setting.text
+            return [text + REST if direction > 0 else text[:-1] or text]
         if self.choices:
             at = self.choices.index(self.setting.text)
             return list((self.choices[at + 1 :] + self.choices[:at])[::direction])
@@ -54,8 +53,8 @@ class Tunable:
 def tunables_of(settings: Mapping[str, Setting], vocabulary: Vocabulary) -> Iterator[Tunable]:
     """Yields the tunables among an enemy's settings: its own first, then its actions'."""
     for key in _ENEMY_KEYS:
-        names = vocabulary[key] if key in _CHOICE_KEYS else ()
-        choices = (n for n in names if n not in _OTHER_SPELLINGS or n == settings[key].text)
+        names = vocabulary[key] if key in _CHOICE_KEYS else StepShape if key == "steps" else ()
+        choices = (str(n) for n in names if n not in _OTHER_SPELLINGS or n == settings[key].text)
         yield Tunable(key, "", key, settings[key], tuple(choices))
     for key, setting in settings.items():
         found = _ACTION_KEY.fullmatch(key)

@@ -10,8 +10,9 @@ from typing import Any
 import yaml
 
 from rhythm_dungeon.content.files import decode_text, encode_like
-from rhythm_dungeon.content.settings.nodes import Node, anchors_in, parse_yaml
+from rhythm_dungeon.content.settings.nodes import Node, anchors_in, parse_setting, parse_yaml
 from rhythm_dungeon.engine.basics.registry import normalise_name
+from rhythm_dungeon.engine.definitions.settings import replaced_by
 from rhythm_dungeon.errors import InputError, Problems
 
 _NEEDS_NO_QUOTES = re.compile(r"(?!(null|Null|NULL)$)-?\.?\w([\w .+-]*\w)?")
@@ -58,7 +59,7 @@ def with_setting(data: bytes, keys: Sequence[str], value: str, place: str = "the
     result would differ from the original in anything but that setting.
     """
     text, refusal = decode_text(data, place), f"{place}: cannot set {'.'.join(keys)}"
-    root, new = _parse(text, place), parse_value(value, refusal)
+    root, new = _parse(text, place), parse_value(keys, value, refusal)
     try:
         wanted = _set_in_tree(root, keys, new)
         splicer = _Splicer(text, root, keys, wanted)
@@ -90,8 +91,12 @@ def with_aliases_written_out(data: bytes, place: str) -> bytes:
     raise InputError(f"{place}: its aliases cannot be written out; change it by hand")
 
 
-def parse_value(value: str, place: str) -> Node:
-    return _parse(value, place, numbered=False)
+def parse_value(keys: Sequence[str], value: str, place: str) -> Node:
+    """Parses the value of the setting under `keys`, as `--set` would."""
+    problems = Problems()
+    node = parse_setting(keys, value, place, problems)
+    problems.raise_any()
+    return _node_at(node, keys)
 
 
 def _set_in_tree(node: Node, keys: Sequence[str], new: Node, under: str = "") -> Node:
@@ -107,12 +112,14 @@ def _set_in_tree(node: Node, keys: Sequence[str], new: Node, under: str = "") ->
     elif isinstance(node.value, tuple):
         raise _UnsafeEditError(f"{node.key or 'it'} is a list, which can only be set whole")
     child = node.get(keys[0]) or Node(None, node.origin, keys[0])
+    if len(keys) == 1:
+        node = node.without(*replaced_by(keys[0]))
     return node.with_children(_set_in_tree(child, keys[1:], new, normalise_name(node.key)))
 
 
-def _parse(text: str, place: str, numbered: bool = True) -> Node:
+def _parse(text: str, place: str) -> Node:
     problems = Problems()
-    node = parse_yaml(text, place, problems, numbered)
+    node = parse_yaml(text, place, problems)
     problems.raise_any()
     return node
 
@@ -215,6 +222,10 @@ class _Splicer:
     def _edit_within(self, mapping: _YamlSpan, depth: int) -> str:
         self._note_anchor(mapping)
         pair = _find_pair(mapping, self._keys[depth])
+        if pair is None and (replaced := _replaced_pair(mapping, self._keys[depth:])):
+            key, old = replaced
+            text = self._replace_value(key, old, self._value_like(old))
+            return text[: key.start] + flow_yaml(self._keys[depth]) + text[key.end :]
         if pair is None:
             return self._add_key(mapping, depth)
         key, old = pair
@@ -323,7 +334,13 @@ def _find_pair(mapping: _YamlSpan, key: str) -> tuple[_YamlSpan, _YamlSpan] | No
     )
 
 
+def _replaced_pair(mapping: _YamlSpan, keys: Sequence[str]) -> tuple[_YamlSpan, _YamlSpan] | None:
+    """Returns the pair that the last of the keys replaces, if that is the only key left."""
+    names = replaced_by(keys[0]) if len(keys) == 1 else ()
+    return next(filter(None, (_find_pair(mapping, name) for name in names)), None)
+
+
 def _matching_depth(span: _YamlSpan, keys: Sequence[str]) -> int:
     """Returns how many of the nested keys exist under a span."""
-    pair = _find_pair(span, keys[0]) if keys else None
+    pair = (_find_pair(span, keys[0]) or _replaced_pair(span, keys)) if keys else None
     return 1 + _matching_depth(pair[1], keys[1:]) if pair else 0

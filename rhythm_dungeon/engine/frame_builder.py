@@ -85,8 +85,7 @@ def _step_status(world: World, enemy: Enemy, refusal: RefusedStep | None) -> Ste
         return StepStatus.REFUSED
     if enemy.busy or enemy.stunned_until > world.beat:
         return StepStatus.HELD
-    off_beat = (world.beat + 1) % world.definition(enemy).move_per_beats
-    return StepStatus.NOT_ITS_BEAT if off_beat else StepStatus.CONTENT
+    return StepStatus.CONTENT if world.steps_on(enemy, world.beat + 1) else StepStatus.NOT_ITS_BEAT
 
 
 class _TrapTileBuilder:
@@ -121,7 +120,7 @@ class FrameBuilder:
     def __init__(self, world: World) -> None:
         self._world = world
         self._rules = world.rules
-        self._traits: dict[str, Traits] = {}
+        self._traits: dict[tuple[str, str | None], Traits] = {}
         self._feedbacks: dict[Hashable, str] = {}
         self._sleepers: dict[int, Body] = {}
         self._asleep: tuple[Body, ...] = ()
@@ -205,7 +204,7 @@ class FrameBuilder:
         return self._asleep
 
     def _body(self, enemy: Enemy) -> Body:
-        traits = self._traits.get(enemy.definition) or self._new_traits(enemy)
+        traits = self._traits.get((enemy.definition, enemy.action)) or self._new_traits(enemy)
         held = enemy.busy or enemy.stunned_until > self._world.beat
         plain = not (held or enemy.hidden or enemy.invulnerable)
         return Body(
@@ -238,7 +237,7 @@ class FrameBuilder:
     def _new_traits(self, enemy: Enemy) -> Traits:
         definition = self._world.definition(enemy)
         keen = DETECTION_TYPES.of(self._world)[definition.detection].hears_and_forgets
-        traits = self._traits[enemy.definition] = Traits(
+        traits = self._traits[enemy.definition, enemy.action] = Traits(
             kind=enemy.kind,
             sprite=definition.sprite,
             boss=bool(definition.phase_percents),
@@ -254,6 +253,8 @@ class FrameBuilder:
             detection_radius=float(definition.detection_radius),
             title=definition.title,
             feedback=definition.feedback,
+            rhythm=self._world.step_rhythm(enemy),
+            steps=definition.steps,
         )
         return traits
 

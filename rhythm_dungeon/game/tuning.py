@@ -17,8 +17,7 @@ from rhythm_dungeon.content.settings.nodes import (
     Origin,
     Setting,
     merge_nodes,
-    nest_under,
-    parse_yaml,
+    parse_setting,
     trace_settings,
 )
 from rhythm_dungeon.engine.basics.region import Region
@@ -186,6 +185,6 @@ def _parse_change(tuning: Tuning, definition: EnemyDefinition) -> Node:
     if len(keys) > 2 and match(keys[0], ["actions"]) and not match(keys[1], definition.actions):
         hint = suggestion(keys[1], definition.actions)
         raise InputError(f'{TUNED}: the action "{keys[1]}" is unknown; {hint}')
-    value = parse_yaml(tuning.value, TUNED.place, problems, numbered=False)
+    change = parse_setting(keys, tuning.value, TUNED.place, problems)
     problems.raise_any()
-    return nest_under(keys, value)
+    return change

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from rhythm_dungeon.engine.basics.rhythm import ACT
+from rhythm_dungeon.engine.basics.tiles import StepShape
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.storage.progress import EnemyCounts
@@ -19,6 +21,13 @@ _COLUMNS, _CELL = 5, FACE_SIZE + 3
 _TOP, _PORTRAIT_SIZE = 31, 62
 _GRID_WIDTH = _COLUMNS * _CELL + 8
 _NOT_MET_TEXT = "You have not met this one yet."
+_BAR_BEATS = 4
+_BEAT_CELL = 6
+_SHAPE_ADVICE = {
+    StepShape.DIAGONAL: "It steps diagonally, and strikes from a corner too.",
+    StepShape.KING: "It steps diagonally as well as straight.",
+    StepShape.KNIGHT: "It jumps like a chess knight, even over walls.",
+}
 
 
 def belongs_in_bestiary(kind: EnemyDefinition) -> bool:
@@ -29,8 +38,17 @@ def belongs_in_bestiary(kind: EnemyDefinition) -> bool:
 def pace_of(kind: EnemyDefinition) -> str:
     if kind.movement == "static":
         return "Stays put"
-    beats = "beat" if kind.move_per_beats == 1 else f"{kind.move_per_beats} beats"
-    return f"{'Flies' if kind.flies else 'Steps'} every {beats}"
+    verb, rhythm = "Flies" if kind.flies else "Steps", kind.timing
+    if not rhythm.is_regular:
+        return f"{verb} on {rhythm.pattern.count(ACT)} of {len(rhythm.pattern)} beats"
+    return f"{verb} every {f'{rhythm.period_beats} beats' if rhythm.rests else 'beat'}"
+
+
+def step_beats_of(kind: EnemyDefinition) -> list[bool]:
+    """Returns whether a kind steps on each beat from a downbeat, for a bar or a whole rhythm."""
+    length = len(kind.rhythm)
+    beats = _BAR_BEATS if _BAR_BEATS % length == 0 else length
+    return [kind.timing.acts_on(beat) for beat in range(beats)]
 
 
 def attacks_of(kind: EnemyDefinition) -> list[tuple[str, str]]:
@@ -50,6 +68,8 @@ def tactics_against(kind: EnemyDefinition) -> Iterator[str]:
         if any(attack.recovery_beats for attack in attacks.values()):
             yield _when_to_strike(attacks)
         yield _when_to_guard(kind)
+    if kind.movement != "static" and kind.steps in _SHAPE_ADVICE:
+        yield _SHAPE_ADVICE[kind.steps]
     if any(each.type == "guard" for each in kind.interceptors):
         yield "It guards its front, so strike its flank."
     if kind.disarmable:
@@ -121,6 +141,8 @@ class BestiaryPage(MenuPage):
         draw_portrait_box(
             panel, (left, _TOP, _PORTRAIT_SIZE, _PORTRAIT_SIZE), portrait, light, known
         )
+        if known and kind.movement != "static":
+            _draw_rhythm(panel, kind, (left + 3, _TOP + _PORTRAIT_SIZE - 9, _PORTRAIT_SIZE - 6, 5))
         self._draw_figures(panel, name, kind, left + _PORTRAIT_SIZE + 9, width - _PORTRAIT_SIZE - 9)
         box = (left, below, width, panel.foot - 5 - below)
         if not known:
@@ -160,6 +182,19 @@ class BestiaryPage(MenuPage):
         }
         shown = ((label, value if met else "?") for label, value in figures.items())
         panel.figures(shown, (left, _TOP + 14, width - 2, LINE))
+
+
+def _draw_rhythm(panel: Panel, kind: EnemyDefinition, box: Box) -> None:
+    """Draws a cell for each beat, which is tall where the kind steps and flat where it rests."""
+    left, top, width, height = box
+    beats = step_beats_of(kind)[: int(width // 2)]
+    cell = min(_BEAT_CELL, width // len(beats))
+    left += (width - cell * len(beats) + 1) // 2
+    panel.fill((left - 1, top - 1, cell * len(beats) + 1, height + 2), palette.INK)
+    for at, steps in enumerate(beats):
+        tall = height if steps else 1
+        colour = palette.GOLD if steps else palette.MIST
+        panel.fill((left + at * cell, top + height - tall, cell - 1, tall), colour)
 
 
 def _draw_tactics(panel: Panel, kind: EnemyDefinition, box: Box) -> None:

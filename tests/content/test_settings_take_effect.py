@@ -95,7 +95,7 @@ def test_a_trap_has_the_settings_of_its_template(level, write):
     write("t.tx", f'<template><object type="trap">{inner}</object></template>')
     loaded = level(tmx('<object id="2" template="t.tx" x="48" y="32"/>'))
     trap = loaded.rules.placed_traps[2]
-    assert (trap.damage, trap.every_beats, trap.feedback) == (3, 6, "geyser")
+    assert (trap.damage, trap.rhythm, trap.feedback) == (3, "xx......", "geyser")
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,8 @@ def test_a_trap_deals_its_own_damage(own, damage):
 def test_a_trap_has_its_own_pattern_and_warning():
     own = {"kind": "spikes", "pattern": "wave", "warning_beats": 3}
     traps = Room("#@....#", area("trap", 2, 0, 3, 1, **own)).loaded.level.traps
-    assert [(trap.offset_beats, trap.warning_beats) for trap in traps] == [(0, 3), (1, 3), (2, 3)]
+    timings = [(trap.rhythm.offset_beats, trap.warning_beats) for trap in traps]
+    assert timings == [(0, 3), (1, 3), (2, 3)]
 
 
 @pytest.mark.parametrize("hurts", [True, False])

@@ -66,18 +66,30 @@ def random_room(draw, kinds):
     )
 
 
+def random_rhythm(draw, most_beats):
+    letters = ["x", *draw.choices("x.", k=draw.randrange(most_beats))]
+    return "".join(draw.sample(letters, len(letters)))
+
+
 def random_enemy(draw, kind, tile, rows, drawn):
     (x, y), size = tile, SIZES[kind]
     values = {
-        "idle": draw.choice(["static", "waypoint", "boundary"]),
+        "idle": draw.choice(["static", "roam", "waypoint", "boundary"]),
         "detection": draw.choice(["radial", "radial", "area", "sight"]),
         "movement": draw.choice(["static", "hunt", "hunt", "wander", "repelled", "stand_ground"]),
-        "move_per_beats": draw.randint(1, 4),
         "detection_radius": draw.choice([2, 4, 20]),
         "disengage_tiles": draw.choice([0, 0, 4]),
         "leash_tiles": draw.choice([0, 0, 3]),
         "flies": draw.random() < 0.2,
     }
+    if draw.random() < 0.5:
+        values["move_per_beats"] = draw.randint(1, 4)
+    else:
+        values["rhythm"], values["offset_beats"] = random_rhythm(draw, 6), draw.randrange(4)
+        values["steps"] = draw.choice(["orthogonal", "diagonal", "king", "knight"])
+    if draw.random() < 0.2:
+        action = draw.choice(list(library().kinds[kind].actions))
+        values[f"actions.{action}.rhythm"] = random_rhythm(draw, 4)
     if draw.random() < 0.1:
         values["contact.knockback_tiles"] = draw.randint(0, 1)
     end = x
@@ -185,6 +197,8 @@ def test_a_json_round_trip_on_every_beat_changes_nothing_that_follows(room, lett
 
 TUNINGS = {
     "move_per_beats": [1, 2, 3],
+    "rhythm": ["xx.", ".x"],
+    "steps": ["orthogonal", "diagonal", "king", "knight"],
     "idle": ["static", "roam", "waypoint", "boundary"],
     "detection": ["radial", "area", "sight"],
     "movement": ["static", "hunt", "wander", "repelled", "stand_ground"],

@@ -2,6 +2,14 @@
 
 from types import SimpleNamespace
 
+STEP_LENGTHS = {
+    "orthogonal": [(0, 1)],
+    "diagonal": [(1, 1)],
+    "king": [(0, 1), (1, 1)],
+    "knight": [(1, 2)],
+}
+WALKING_ACTIONS = ("idle", "pursue", "investigate", "fetch", "rest", "reposition", "dodge")
+
 
 def newcomer(level, spawner, tile, kind):
     """Returns the placement of an enemy that came from a spawner or, without one, a plug-in."""
@@ -137,17 +145,43 @@ class Referee:
             if body.next != body.tile
             for tile in cells(body.tile, body.size)
         }
+        halfway = set()
         marking = {mark.by for mark in frame.marks if mark.style != "touch"}
         for body in (body for body in frame.enemies if body.next != body.tile):
             assert self.settings(body).movement != "static" or body.awareness != "alert"
             if body.gait != "walk":
                 continue
-            assert manhattan_distance(body.tile, body.next) == 1
-            assert (frame.beat + 1) % self.settings(body).move_per_beats == 0, f"{body} is off beat"
+            self.check_shape(frame, body, halfway)
+            assert self.may_step(body, frame.beat + 1), f"{body} is off beat"
             assert body.id not in marking, f"{body} walks while it attacks"
             for other in filter(None, map(leaving.get, cells(body.next, body.size))):
                 swapped = cells(other.next, other.size) & cells(body.tile, body.size)
                 assert other is body or not swapped, f"{body} swaps with {other}"
+
+    def may_step(self, body, beat):
+        """An action that walks may have a rhythm of its own, or delay its enemy's."""
+        own = self.settings(body)
+        pattern, offset = own.rhythm, own.offset_beats
+        if "rhythm" not in own.model_fields_set:
+            pattern = "x" + "." * (own.move_per_beats - 1)
+        action = own.actions[body.action]
+        if action.type in WALKING_ACTIONS and "rhythm" in action.model_fields_set:
+            pattern, offset = action.rhythm, action.offset_beats
+        elif action.type in WALKING_ACTIONS:
+            offset += action.offset_beats
+        return pattern[(beat - offset) % len(pattern)] == "x"
+
+    def check_shape(self, frame, body, halfway):
+        """A step has its enemy's shape. A diagonal one cuts no corner, and crosses no other."""
+        (x, y), (to_x, to_y) = body.tile, body.next
+        lengths = tuple(sorted((abs(to_x - x), abs(to_y - y))))
+        assert lengths in STEP_LENGTHS[self.settings(body).steps], f"{body} is out of shape"
+        if lengths == (1, 1):
+            passed = cells((x, to_y), body.size) | cells((to_x, y), body.size)
+            assert passed <= self.open - self.blocked(frame), f"{body} cuts a corner"
+            covered = cells((x + to_x, y + to_y), 2 * body.size)  # In half tiles.
+            assert not covered & halfway, f"{body} passes through another"
+            halfway |= covered
 
     def check_harm(self, frame):
         mine = [event for event in frame.events if event.who == 0]

@@ -288,6 +288,9 @@ def warn_of_overrides(
     for kind, definition in enemies if overrides.get("actions") or overrides.get("contact") else ():
         inherited = list(_attack_warnings(map_objects.library.kinds[kind]))
         causes += (cause for cause in _attack_warnings(definition) if cause not in inherited)
+    for kind, definition in enemies:
+        inherited = list(map_objects.library.kinds[kind].rhythm_warnings())
+        causes += (cause for cause in definition.rhythm_warnings() if cause not in inherited)
     map_objects.warnings += (
         f"{overrides.origin}: warning: {cause}" for cause in dict.fromkeys(causes)
     )

@@ -140,7 +140,8 @@ class MapObjects:
         for name, value in sorted(properties.items()):
             keys = name.split(".")
             if value.strip() and (match_cached(keys[0], known) or typo_of(keys[0], known)):
-                node = merge_nodes(node, nest_under(keys, _node(name, value.strip(), origin)))
+                setting = nest_under(keys, _node(name, value.strip(), origin))
+                node = merge_nodes(node, setting, one_layer=True)
         return node
 
     def _classify(self, entry: MapObject, on_solid_layer: bool) -> None:

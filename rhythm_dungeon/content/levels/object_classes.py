@@ -117,8 +117,6 @@ class TrapSettings(TrapDefinition):
 
     kind: Annotated[str, name_in("trap")]
     """If the kind is left out, the object's name is used."""
-    offset_beats: Beats = 0
-    """The trap fires this many beats later than others of its kind."""
 
 
 class GroupSettings(Settings):

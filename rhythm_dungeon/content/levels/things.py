@@ -6,9 +6,12 @@ from rhythm_dungeon.content.levels.map_objects import MapObjects
 from rhythm_dungeon.content.levels.object_classes import CLASSES, LockSettings, TrapSettings
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.registry import normalise_name
+from rhythm_dungeon.engine.basics.rhythm import Rhythm
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
 from rhythm_dungeon.engine.definitions.action import TrapDefinition, TrapPattern
 from rhythm_dungeon.engine.definitions.level import Role, Thing, Trap
+from rhythm_dungeon.engine.definitions.settings import replaced_by
 from rhythm_dungeon.engine.definitions.terrain import Terrain
 from rhythm_dungeon.errors import InputError
 
@@ -68,7 +71,9 @@ def read_traps(
 def _trap_settings(map_objects: MapObjects, entry: MapObject) -> TrapSettings:
     settings = map_objects.settings(entry, TrapSettings)
     kind = map_objects.library.own_rules.traps[settings.kind]
-    return settings.model_copy(update={k: v for k, v in kind if k not in settings.model_fields_set})
+    given = {normalise_name(name) for name in settings.model_fields_set}
+    own = given.union(*map(replaced_by, given))
+    return settings.model_copy(update={k: v for k, v in kind if normalise_name(k) not in own})
 
 
 def _trap_tiles(
@@ -81,15 +86,17 @@ def _trap_tiles(
         raise InputError(f"{origin}: covers no floor")
     if len(area) > max_tiles:
         raise InputError(f"{origin}: traps cover more than the limit of {_MAX_TRAP_TILES:,} tiles")
-    every_beats = settings.every_beats
-    delays = _delays(list(area), settings.pattern, every_beats)
-    warning_beats = max(settings.warning_beats, _steps_to_safety(delays, floor))
+    rhythm = Rhythm(settings.rhythm, settings.offset_beats)
+    delays = _delays(list(area), settings.pattern, rhythm.period_beats)
+    steps = max(_steps_to_safety(tiles, floor) for tiles in _firings(delays, rhythm))
+    delayed = {delay: rhythm.delayed(delay) for delay in set(delays.values())}
     for tile, delay in delays.items():
-        offset_beats = (settings.offset_beats + delay) % every_beats
-        yield Trap(entry.id, settings.kind, tile, every_beats, offset_beats, warning_beats)
+        yield Trap(
+            entry.id, settings.kind, tile, delayed[delay], max(settings.warning_beats, steps)
+        )
 
 
-def _delays(tiles: Sequence[Tile], pattern: TrapPattern, every_beats: int) -> dict[Tile, int]:
+def _delays(tiles: Sequence[Tile], pattern: TrapPattern, period_beats: int) -> dict[Tile, int]:
     """Returns how many beats late each tile of a trap fires.
 
     The pattern starts at the trap's own corner, so a room's traps are the same wherever it is put.
@@ -97,20 +104,30 @@ def _delays(tiles: Sequence[Tile], pattern: TrapPattern, every_beats: int) -> di
     xs, ys = [x for x, _ in tiles], [y for _, y in tiles]
     left, top, wide = min(xs), min(ys), max(xs) - min(xs) >= max(ys) - min(ys)
     if pattern is TrapPattern.CHEQUERED:
-        return {(x, y): (x - left + y - top) % 2 * (every_beats // 2) for x, y in tiles}
+        return {(x, y): (x - left + y - top) % 2 * (period_beats // 2) for x, y in tiles}
     if pattern is TrapPattern.WAVE:
-        return {(x, y): (x - left if wide else y - top) % every_beats for x, y in tiles}
+        return {(x, y): (x - left if wide else y - top) % period_beats for x, y in tiles}
     return dict.fromkeys(tiles, 0)
 
 
-def _steps_to_safety(delays: dict[Tile, int], floor: Region) -> int:
-    """Returns the longest walk from a tile of a trap to floor that does not fire with that tile."""
+def _firings(delays: dict[Tile, int], rhythm: Rhythm) -> Iterator[set[Tile]]:
+    """Yields each set of a trap's tiles that fire on the same beat."""
+    by_delay: dict[int, list[Tile]] = {}
+    for tile, delay in delays.items():
+        by_delay.setdefault(delay, []).append(tile)
+    beats = range(rhythm.period_beats)
+    for firing in {tuple(d for d in by_delay if rhythm.acts_on(beat - d)) for beat in beats}:
+        yield {tile for delay in firing for tile in by_delay[delay]}
+
+
+def _steps_to_safety(firing: set[Tile], floor: Region) -> int:
+    """Returns the longest walk from one of the tiles that fire together to floor that does not."""
     ring = [
         tile
-        for tile, delay in delays.items()
-        if any(side in floor and delays.get(side) != delay for side in neighbours(tile))
+        for tile in firing
+        if any(side in floor and side not in firing for side in neighbours(tile))
     ]
-    left, steps = delays.keys() - ring, 0
+    left, steps = firing.difference(ring), 0
     while ring:
         ring = [side for side in {s for tile in ring for s in neighbours(tile)} if side in left]
         left.difference_update(ring)

@@ -16,11 +16,12 @@ from rhythm_dungeon.content.settings.nodes import (
     merge_nodes,
     nest_under,
     node_of,
-    parse_yaml,
+    parse_setting,
     read_documents,
 )
 from rhythm_dungeon.engine.basics.registry import Vocabulary, match, normalise_name
 from rhythm_dungeon.engine.definitions.hero import Ability
+from rhythm_dungeon.engine.definitions.settings import replaced_by
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
 FORMAT = 1
@@ -161,7 +162,7 @@ def _parse_change(change: str, tree: Node, problems: Problems) -> Node:
     entries = [node.key for node in tree.children[str(section)].children.values()]
     if section not in SINGLE_SECTIONS and match(keys[1], entries) is None:
         raise InputError(f"{place}: {_unknown_message('the name', keys[1], entries)}")
-    return nest_under(keys, parse_yaml(text, place, problems, numbered=False))
+    return parse_setting(keys, text, place, problems)
 
 
 def _unknown_message(what: str, name: str, known: Iterable[str]) -> str:
@@ -339,6 +340,10 @@ def _conflicts(under: Node, over: Node, keys: tuple[str, ...]) -> Iterator[Confl
         for key, node in over.value.items():
             if key in under.value:
                 yield from _conflicts(under.value[key], node, (*keys, node.key))
+            for rival in filter(None, map(under.value.get, replaced_by(key))):
+                if not (rival.children or node.children):
+                    named = rival.with_value(f"{rival.key} {_quote(rival)}")
+                    yield Conflict((*keys, node.key), named, node)
     elif isinstance(under.value, str) and isinstance(over.value, dict):
         # A part that is given by name may be changed a little, but not based on another.
         if parent := over.get("extends") or over.get("type"):

@@ -15,7 +15,7 @@ import yaml
 from rhythm_dungeon.content.files import decode_text, display_path, read_bytes
 from rhythm_dungeon.engine.basics.registry import normalise_name
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.definitions.settings import flatten_settings
+from rhythm_dungeon.engine.definitions.settings import flatten_settings, replaced_by
 from rhythm_dungeon.errors import InputError, Problems
 
 _IN_A_CONSIDERATION = re.compile(r"(actions\.(.+?)\.when\.(\d+))\.")
@@ -128,11 +128,12 @@ def nest_under(keys: Sequence[str], node: Node) -> Node:
     return node
 
 
-def merge_nodes(under: Node, over: Node, expanded: bool = False) -> Node:
+def merge_nodes(under: Node, over: Node, expanded: bool = False, one_layer: bool = False) -> Node:
     """Merges two nodes, so that `over` changes only the keys that it gives.
 
     Lists and plain values are replaced whole. If `under` is `expanded`, so is a part that `over`
-    bases on another parent, or what it had from its old parent would win.
+    bases on another parent, or what it had from its old parent would win. A rhythm and an
+    interval replace each other, unless the nodes are parts of `one_layer`.
     """
     if not isinstance(over.value, dict):
         return over.with_key(under.key)
@@ -142,11 +143,19 @@ def merge_nodes(under: Node, over: Node, expanded: bool = False) -> Node:
         )
     elif not isinstance(under.value, dict):
         under = replace(under, value={}, origin=over.origin)
-    merged = dict(under.children)
+    merged = dict(under.children) if one_layer else _without_replaced(under.children, over.value)
     for key, node in over.value.items():
         replaces = key not in merged or (expanded and node.get("extends"))
-        merged[key] = node if replaces else merge_nodes(merged[key], node, expanded)
+        merged[key] = node if replaces else merge_nodes(merged[key], node, expanded, one_layer)
     return Node(merged, under.origin, under.key, under.fault or over.fault)
+
+
+def _without_replaced(under: dict[str, Node], over: dict[str, Node]) -> dict[str, Node]:
+    """Returns a lower layer's settings without those that an upper one gives in another form."""
+    gone = [name for key, node in over.items() if not node.children for name in replaced_by(key)]
+    if not gone:
+        return dict(under)
+    return {key: node for key, node in under.items() if key not in gone or node.children}
 
 
 @dataclass(frozen=True)
@@ -183,9 +192,11 @@ def trace_settings(definition: EnemyDefinition, node: Node) -> dict[str, Setting
 
 def _origin(node: Node, keys: list[str]) -> Origin | None:
     for key in keys:
+        # One of an enemy's two ways of giving its rhythm implies the other.
+        names = (key, *replaced_by(key)) if len(keys) == 1 else (key,)
         if isinstance(node.value, tuple):
             node = node.value[int(key)]
-        elif child := node.get(key):
+        elif child := next(filter(None, map(node.get, names)), None):
             node = child
         elif not (key == "type" and isinstance(node.value, str)):  # A bare name is its type.
             return None
@@ -226,6 +237,16 @@ def parse_yaml(text: str, place: str, problems: Problems, numbered: bool = True)
     return reduce(merge_nodes, documents) if documents else Node(None, Origin(place))
 
 
+def parse_setting(keys: Sequence[str], text: str, place: str, problems: Problems) -> Node:
+    """Parses the value that is typed after `KEYS=` into a layer of settings.
+
+    A rhythm needs no quotes here, though YAML would misread one that starts with `|` or `... `.
+    """
+    if normalise_name(keys[-1]) == "rhythm" and text.strip().startswith(("|", ".")):
+        return nest_under(keys, Node(text.strip(), Origin(place)))
+    return nest_under(keys, parse_yaml(text, place, problems, numbered=False))
+
+
 def parse_documents(
     text: str, place: str, problems: Problems, numbered: bool = True
 ) -> tuple[Node, ...]:
@@ -252,6 +273,8 @@ def _syntax_cause(error: yaml.MarkedYAMLError, text: str) -> str:
     lines, mark = text.splitlines(), error.problem_mark
     if mark and mark.line < len(lines) and lines[mark.line].lstrip(" ").startswith("\t"):
         return "is indented with a tab; YAML needs spaces"
+    if mark and re.search(r"rhythm\s*:\s*\|", "".join(lines[mark.line : mark.line + 1])):
+        return 'a rhythm that starts with | needs quotes, as in rhythm: "|x..|x.x|"'
     began = f" from line {error.context_mark.line + 1}" if error.context_mark else ""
     context = f" ({error.context}{began})" if error.context else ""
     return f"is not valid YAML: {error.problem}{context}"
@@ -314,11 +337,11 @@ class _Reader:
                 self._problems.add(key.origin, "a key should be a name")
             elif key.value == "<<":
                 for source in node.value if isinstance(node.value, tuple) else [node]:
-                    inherited = source.children | inherited
+                    inherited = _without_replaced(source.children, inherited) | inherited
             elif earlier := own.get(normalise_name(key.value)):
                 cause = f'"{key.value}" is given twice, first on line {earlier.origin.line}'
                 self._problems.add(key.origin, cause)
             else:
                 at = node.origin if isinstance(node.value, str) else key.origin
                 own[normalise_name(key.value)] = node.with_key(key.value, at)
-        return Node(inherited | own, origin)
+        return Node(_without_replaced(inherited, own) | own, origin)

@@ -57,7 +57,9 @@ def users_origin(entry: Node) -> Origin:
 
 
 def _error_message(root: Node, detail: ErrorDetails) -> str | None:
-    node, name = _find_node(root, detail["loc"])
+    # An error about several settings at once names the one at whose line it is reported.
+    blamed = detail.get("ctx", {}).get("setting")
+    node, name = _find_node(root, (*detail["loc"], blamed) if blamed else detail["loc"])
     if node.fault and detail["type"] in ("missing", "unknown_type"):
         return None  # It would have come with the name that could not be followed.
     if detail["type"] == "extra_forbidden":

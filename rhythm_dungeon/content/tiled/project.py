@@ -20,6 +20,7 @@ from rhythm_dungeon.content.tiled.documents import (
 )
 from rhythm_dungeon.content.tiled.model import MAX_DETAILS
 from rhythm_dungeon.engine.basics.registry import normalise_name
+from rhythm_dungeon.engine.definitions.settings import replaced_by
 from rhythm_dungeon.errors import InputError
 
 PROJECT_SUFFIX = ".tiled-project"
@@ -174,7 +175,10 @@ def class_of(element: Element) -> str:
 
 def merge_properties(*layers: Mapping[str, str]) -> dict[str, str]:
     """Merges sets of properties. Later sets win, however they spell a name."""
-    by_name = {
-        normalise_name(name): (name, text) for layer in layers for name, text in layer.items()
-    }
+    by_name: dict[str, tuple[str, str]] = {}
+    for layer in layers:
+        for name, text in layer.items() if by_name else ():
+            for replaced in replaced_by(name) if text.strip() else ():
+                by_name.pop(replaced, None)
+        by_name |= {normalise_name(name): (name, text) for name, text in layer.items()}
     return dict(by_name.values())

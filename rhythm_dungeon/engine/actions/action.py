@@ -39,6 +39,16 @@ class Action(ABC, Generic[S, M]):
         permitted = self.motion(settings) in movement_type(world, enemy).permits
         return None if permitted else ActionOutcome.MOVEMENT_TYPE
 
+    def is_on_beat(self, world: World, enemy: Enemy, settings: S) -> bool:
+        """Tells whether the action's rhythm lets it start now. One that walks always may."""
+        rhythm = settings.timing
+        free = settings.walks or not rhythm.rests
+        return free or rhythm.acts_on(self.acting_beat(world, enemy, settings))
+
+    def acting_beat(self, world: World, enemy: Enemy, settings: S) -> int:
+        """Returns the beat that must fit the action's rhythm, if the action were to start now."""
+        return world.beat
+
     def skill_percent(self, world: World, settings: S) -> int:
         """Returns the chance that the enemy manages to start the action."""
         return 100

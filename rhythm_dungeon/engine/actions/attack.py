@@ -9,6 +9,7 @@ from pydantic import Field
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
 from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS, AttackAim, aim_at_target
+from rhythm_dungeon.engine.basics.rhythm import EVERY_BEAT, Rhythm
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, toward
 from rhythm_dungeon.engine.combat.tokens import can_take_token
 from rhythm_dungeon.engine.definitions.action import ActionSettings, AnyAttack, AttackDefinition
@@ -73,8 +74,11 @@ class Attack(Action[AttackSettings, AttackMemory]):
             None if motion in movement_type(world, enemy).permits else ActionOutcome.MOVEMENT_TYPE
         )
 
+    def acting_beat(self, world: World, enemy: Enemy, settings: AttackSettings) -> int:
+        return _due_beat(world, enemy, settings.attack, EVERY_BEAT)
+
     def prepare(self, world: World, enemy: Enemy, settings: AttackSettings) -> AttackMemory | None:
-        aim = _aim_if_fair(world, enemy, settings.attack)
+        aim = _aim_if_fair(world, enemy, settings.attack, settings.timing)
         return None if aim is None else AttackMemory(aim)
 
     def start(
@@ -83,7 +87,7 @@ class Attack(Action[AttackSettings, AttackMemory]):
         enemy.busy = True
         if settings.attack.token:
             world.tokens.append(enemy.id)
-        _wind_up(world, enemy, settings.attack, memory)
+        _wind_up(world, enemy, settings, memory)
 
     def update(
         self, world: World, enemy: Enemy, settings: AttackSettings, memory: AttackMemory
@@ -109,22 +113,25 @@ class Attack(Action[AttackSettings, AttackMemory]):
                 steps.leap(enemy, swing.aim.landings, Gait.DASH)
 
 
-def _due_beat(world: World, enemy: Enemy, attack: AttackDefinition) -> int:
-    """Returns the beat on which a blow that began now would land."""
+def _due_beat(world: World, enemy: Enemy, attack: AttackDefinition, rhythm: Rhythm) -> int:
+    """Returns the beat on which a blow that began now would land, having waited for `rhythm`."""
     earliest = world.beat + world.profile.windup_beats(attack, bool(enemy.poised))
-    return earliest + -earliest % attack.bar_beats
+    return rhythm.next_beat(earliest + -earliest % attack.bar_beats)
 
 
 def _last_beat(attack: AttackDefinition, swing: AttackMemory) -> int:
     return swing.due_beat + len(swing.aim.by_beat(attack.active_beats)) - 1
 
 
-def _aim_if_fair(world: World, enemy: Enemy, attack: AttackDefinition) -> AttackAim | None:
+def _aim_if_fair(
+    world: World, enemy: Enemy, attack: AttackDefinition, rhythm: Rhythm
+) -> AttackAim | None:
     """Returns the attack's aim, or None if it has none or would leave the player no escape."""
     aim, kind = aim_at_target(world, enemy, attack), ATTACK_KINDS.of(world)[attack.type]
     if aim is None or not (attack.unblockable and kind.must_leave_escape):
         return aim
-    fair = _can_escape(world, kind.danger_by_beat(attack, aim), _due_beat(world, enemy, attack))
+    due_beat = _due_beat(world, enemy, attack, rhythm)
+    fair = _can_escape(world, kind.danger_by_beat(attack, aim), due_beat)
     return aim if fair else None
 
 
@@ -146,8 +153,9 @@ def _can_escape(world: World, by_beat: Sequence[tuple[Tile, ...]], due_beat: int
     return bool(places)
 
 
-def _wind_up(world: World, enemy: Enemy, attack: AttackDefinition, swing: AttackMemory) -> None:
-    swing.due_beat = _due_beat(world, enemy, attack)
+def _wind_up(world: World, enemy: Enemy, settings: AttackSettings, swing: AttackMemory) -> None:
+    attack = settings.attack.after(swing.chain)
+    swing.due_beat = _due_beat(world, enemy, attack, settings.timing)
     swing.recovered_beat = _last_beat(attack, swing) + attack.recovery_beats
     enemy.invulnerable = attack.invulnerable
     if enemy.guard_points is None:  # A guard that is up lasts through the follow-ups.
@@ -180,8 +188,8 @@ def _follow_up(world: World, enemy: Enemy, settings: AttackSettings, swing: Atta
     if not (attack.follow_ups and world.rng.chance(attack.follow_up_chance, enemy.id, "combo")):
         return False
     for index in world.rng.shuffled(range(len(attack.follow_ups)), enemy.id, "follow-up"):
-        if aim := _aim_if_fair(world, enemy, attack.follow_ups[index]):
+        if aim := _aim_if_fair(world, enemy, attack.follow_ups[index], settings.timing):
             swing.aim, swing.chain = aim, (*swing.chain, index)
-            _wind_up(world, enemy, attack.follow_ups[index], swing)
+            _wind_up(world, enemy, settings, swing)
             return True
     return False

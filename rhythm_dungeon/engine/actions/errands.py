@@ -6,12 +6,13 @@ from enum import StrEnum
 from typing import Annotated
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
-from rhythm_dungeon.engine.basics.tiles import Tile, adjacent_positions, steps_to
-from rhythm_dungeon.engine.definitions.action import ActionSettings
+from rhythm_dungeon.engine.basics.tiles import StepShape, Tile, adjacent_positions, steps_to
+from rhythm_dungeon.engine.definitions.action import ActionSettings, WalkSettings
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.settings import one_of
 from rhythm_dungeon.engine.movement.move_requests import MotionKind, walkable_region
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
+from rhythm_dungeon.engine.movement.step_shapes import field_to
 from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.equipment import can_take, take, usable_near
@@ -35,8 +36,11 @@ def _nearest_errand(
     """Returns the errand with the shortest walk, among things that no other enemy has claimed."""
     claimed = {other.claim for other in world.awake.values() if other is not enemy}
     nearby_tiles = world.rules.combat.nearby_tiles
-    field = DistanceField(
-        walkable_region(world, enemy).around(enemy.tile, 2 * nearby_tiles), [enemy.tile]
+    near = walkable_region(world, enemy).around(enemy.tile, 2 * nearby_tiles)
+    field = (
+        DistanceField(near, [enemy.tile])
+        if world.definition(enemy).steps is StepShape.ORTHOGONAL
+        else field_to(world, enemy, near, [enemy.tile])
     )
     walks = [
         (steps, thing.id, Errand(thing, tuple(places(thing.tile))))
@@ -58,7 +62,7 @@ class FetchTarget(StrEnum):
 _ROLES = {FetchTarget.WEAPON: (Role.WEAPON, Role.RACK), FetchTarget.THROWABLE: (Role.BARREL,)}
 
 
-class FetchSettings(ActionSettings):
+class FetchSettings(WalkSettings):
     what: Annotated[FetchTarget, one_of(FetchTarget)]
     """The sort of thing that it goes for."""
     interruptible: bool = False
@@ -102,7 +106,7 @@ class Fetch(Action[FetchSettings, Errand]):
 class Rest(Action[ActionSettings, Errand]):
     """A static idler takes a seat or a bed nearby, and dozes in a bed."""
 
-    settings = ActionSettings
+    settings = WalkSettings
     memory = Errand
 
     def motion(self, settings: ActionSettings) -> MotionKind:

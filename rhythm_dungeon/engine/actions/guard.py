@@ -62,6 +62,6 @@ class GuardAction(Action[GuardSettings, RaisedGuard]):
         if blocked and world.rng.chance(settings.counter_chance, enemy.id, "counter"):
             enemy.counter_beat = world.beat
             return Status.DONE
-        if world.beat % world.definition(enemy).move_per_beats == 0:
+        if world.steps_on(enemy, world.beat):
             enemy.facing = toward(enemy.tile, enemy.size, world.target(enemy).tile)
         return Status.RUNNING if world.beat < memory.until_beat else Status.DONE

@@ -9,7 +9,7 @@ from rhythm_dungeon.engine.basics.tiles import (
     steps_to,
     to_the_right,
 )
-from rhythm_dungeon.engine.definitions.action import ActionSettings
+from rhythm_dungeon.engine.definitions.action import WalkSettings
 from rhythm_dungeon.engine.definitions.settings import Beats
 from rhythm_dungeon.engine.movement.move_requests import MotionKind
 from rhythm_dungeon.engine.movement.steps import Steps
@@ -20,7 +20,7 @@ from rhythm_dungeon.engine.world.world import World
 _MAX_REFUSALS = 3
 
 
-class InvestigateSettings(ActionSettings):
+class InvestigateSettings(WalkSettings):
     pause_beats: Beats = 1
     """Before it sets off."""
     look_beats: Beats = 4

@@ -48,13 +48,15 @@ class Perform(Action[PerformSettings, PendingEffect]):
     settings = PerformSettings
     memory = PendingEffect
 
+    def acting_beat(self, world: World, enemy: Enemy, settings: PerformSettings) -> int:
+        least_beats = world.profile.sign_beats if EFFECTS[settings.effect.type].hurts else 1
+        return world.beat + max(settings.duration_beats, least_beats)
+
     def prepare(
         self, world: World, enemy: Enemy, settings: PerformSettings
     ) -> PendingEffect | None:
         possible = not _lost_sight(world, enemy, settings)
-        least_beats = world.profile.sign_beats if EFFECTS[settings.effect.type].hurts else 1
-        due_beat = world.beat + max(settings.duration_beats, least_beats)
-        return PendingEffect(due_beat) if possible else None
+        return PendingEffect(self.acting_beat(world, enemy, settings)) if possible else None
 
     def start(
         self, world: World, enemy: Enemy, settings: PerformSettings, memory: PendingEffect

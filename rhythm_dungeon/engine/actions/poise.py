@@ -9,11 +9,11 @@ from contextlib import contextmanager
 from operator import attrgetter
 
 from rhythm_dungeon.engine.actions.action import ACTIONS
-from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.brain.batch import Batch
 from rhythm_dungeon.engine.brain.deciders import DECIDERS
 from rhythm_dungeon.engine.brain.scoring import score
 from rhythm_dungeon.engine.definitions.action import ActionSettings
+from rhythm_dungeon.engine.movement.step_shapes import attack_distance
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy, Gait
 from rhythm_dungeon.engine.world.world import World
 
@@ -55,9 +55,8 @@ def _arriving_in_range(world: World) -> Iterator[Enemy]:
             continue
         if enemy.definition not in ranges:
             ranges[enemy.definition] = _quick_range_tiles(world, enemy)
-        near = (
-            steps_to(enemy.next, enemy.size, world.target(enemy).tile) <= ranges[enemy.definition]
-        )
+        steps = attack_distance(world, enemy, enemy.next, world.target(enemy).tile)
+        near = steps <= ranges[enemy.definition]
         if near and enemy.gait is not Gait.TELEPORT and not enemy.busy:
             action = world.definition(enemy).actions.get(enemy.action or "")
             if action and action.interruptible:
@@ -105,6 +104,8 @@ def _choice(world: World, enemy: Enemy) -> str:
         action = ACTIONS.of(world)[settings.type]
         if action.check_rules(world, enemy, settings) or action.fumbles(world, enemy, name):
             continue
-        if action.prepare(world, enemy, settings) is not None:
+        enemy.poised = name if _is_quick(world, settings) else ""  # That sets when it would land.
+        on_beat, enemy.poised = action.is_on_beat(world, enemy, settings), ""
+        if on_beat and action.prepare(world, enemy, settings) is not None:
             return name
     return ""

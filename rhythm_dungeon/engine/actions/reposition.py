@@ -10,12 +10,20 @@ from pydantic import Field
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, neighbours, offset_to, steps_to
+from rhythm_dungeon.engine.basics.tiles import (
+    OFFSETS,
+    StepShape,
+    Tile,
+    neighbours,
+    offset_to,
+    steps_to,
+)
 from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.settings import Beats, Reach, Settings, Share, one_of
 from rhythm_dungeon.engine.movement.move_requests import MotionKind, walkable_region
 from rhythm_dungeon.engine.movement.reservation import can_stand_at
+from rhythm_dungeon.engine.movement.step_shapes import StepFinder, step_finder
 from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.world.bodies import Enemy, Gait
 from rhythm_dungeon.engine.world.sight import has_clear_line
@@ -60,15 +68,18 @@ class PositionQuery(Settings):
     """For each enemy beside the place."""
 
 
-def _best_place(world: World, enemy: Enemy, query: PositionQuery) -> Tile | None:
+def _best_place(world: World, enemy: Enemy, query: PositionQuery, gait: Gait) -> Tile | None:
     """Returns the best position for a query, other than the enemy's own, or None.
 
     Sight lines are slow to trace, so they are tested from the best position down.
     """
     high_ground = world.terrain.raised
-    if query.high_ground_only and not high_ground.around(enemy.tile, query.travel_tiles):
+    reach_tiles = query.travel_tiles * (
+        2 if world.definition(enemy).steps is StepShape.KNIGHT else 1
+    )
+    if query.high_ground_only and not high_ground.around(enemy.tile, reach_tiles):
         return None
-    ranked = [place for *_, place in sorted(_candidates(world, enemy, query))]
+    ranked = [place for *_, place in sorted(_candidates(world, enemy, query, gait))]
     if query.sight is SightRule.ANY:
         return next(iter(ranked), None)
     wanted, target = query.sight is SightRule.REQUIRE, world.target(enemy).tile
@@ -79,14 +90,18 @@ def _best_place(world: World, enemy: Enemy, query: PositionQuery) -> Tile | None
 
 
 def _candidates(
-    world: World, enemy: Enemy, query: PositionQuery
+    world: World, enemy: Enemy, query: PositionQuery, gait: Gait
 ) -> Iterator[tuple[int, int, Tile]]:
     """Yields the cost, the tie-breaker and the tile of each position that the query allows."""
     target, high_ground = world.target(enemy), world.terrain.raised
     (across, down), salt = OFFSETS[target.facing], world.rng.below(1 << 16, enemy.id, "place")
     places, holders, size = walkable_region(world, enemy), world.holders, enemy.size
     min_tiles, max_tiles = query.min_tiles, query.max_tiles
-    for travel, ring in enumerate(_rings(world, places, enemy.tile, query.travel_tiles), 1):
+    shaped = gait is Gait.WALK and world.definition(enemy).steps is not StepShape.ORTHOGONAL
+    find_steps = step_finder(world, enemy, places) if shaped else neighbours
+    for travel, ring in enumerate(
+        _rings(world, places, enemy.tile, query.travel_tiles, find_steps), 1
+    ):
         for place in ring:
             dx, dy = offset_to(place, size, target.tile)
             steps = abs(dx) + abs(dy)
@@ -107,11 +122,13 @@ def _candidates(
             yield cost, (place[0] * 73 + place[1] * 151 + 1) * salt % 251, place
 
 
-def _rings(world: World, places: Region, start: Tile, steps: int) -> Iterator[list[Tile]]:
+def _rings(
+    world: World, places: Region, start: Tile, steps: int, find_steps: StepFinder
+) -> Iterator[list[Tile]]:
     """Yields the positions 1, 2 and more steps away, faster than a distance field for so few."""
     ring, known = [start] if start in places else [], {start, world.hero.tile}
     for _ in range(steps):
-        beyond = dict.fromkeys([tile for each in ring for tile in neighbours(each)])
+        beyond = dict.fromkeys([tile for each in ring for tile in find_steps(each)])
         ring = [tile for tile in beyond if tile not in known and tile in places]
         known.update(beyond)
         yield ring
@@ -133,6 +150,10 @@ class RepositionSettings(ActionSettings):
     interruptible: bool = False
     cooldown_on_abort: bool = True
 
+    @property
+    def walks(self) -> bool:
+        return self.by is Gait.WALK
+
 
 @dataclass
 class Destination:
@@ -153,11 +174,16 @@ class Reposition(Action[RepositionSettings, Destination]):
     def motion(self, settings: RepositionSettings) -> MotionKind:
         return MotionKind.CLOSING if settings.to.max_tiles <= _CLOSE_TILES else MotionKind.OTHER
 
+    def acting_beat(self, world: World, enemy: Enemy, settings: RepositionSettings) -> int:
+        return world.beat + 1
+
     def prepare(
         self, world: World, enemy: Enemy, settings: RepositionSettings
     ) -> Destination | None:
-        place = _best_place(world, enemy, settings.to)
-        walk_beats = (settings.to.travel_tiles + 1) * world.definition(enemy).move_per_beats
+        place = _best_place(world, enemy, settings.to, settings.by)
+        definition = world.definition(enemy)
+        rhythm = definition.step_timings.get(settings.name, definition.timing)
+        walk_beats = rhythm.beats_for(settings.to.travel_tiles) + rhythm.longest_gap_beats
         return place and Destination(
             place, world.beat + (walk_beats if settings.by is Gait.WALK else 1)
         )

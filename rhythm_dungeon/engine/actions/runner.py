@@ -100,7 +100,8 @@ def _should_decide(world: World, enemy: Enemy) -> bool:
     """Tells whether an enemy chooses an action on this beat.
 
     An enemy with no action chooses unless it is stunned. One with an interruptible action chooses
-    at the difficulty's interval, and at once when it is startled or a cooldown ends.
+    at the difficulty's interval, and at once when it is startled or a cooldown ends. One whose
+    actions have rhythms chooses on every beat, or it could miss theirs for ever.
     """
     if enemy.action is None:
         enemy.bubbled &= enemy.stunned_until > world.beat
@@ -115,7 +116,8 @@ def _should_decide(world: World, enemy: Enemy) -> bool:
     cooldown_ended = (
         world.beat in enemy.ready_beats.values()
     )  # Or a swing's period would not be exact.
-    return startled or cooldown_ended or world.beat % world.profile.reaction_beats == 0
+    due = world.beat % world.profile.reaction_beats == 0
+    return startled or cooldown_ended or due or world.definition(enemy).has_timed_actions
 
 
 def _decide(batch: Batch) -> None:
@@ -161,6 +163,8 @@ def _start(world: World, enemy: Enemy, name: str) -> ActionOutcome:
     action = ACTIONS.of(world)[settings.type]
     if veto := action.check_rules(world, enemy, settings):
         return veto
+    if not action.is_on_beat(world, enemy, settings):
+        return ActionOutcome.OFF_BEAT
     if action.fumbles(world, enemy, name):
         if settings.cooldown_on_abort:
             _start_cooldown(world, enemy, name)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action
-from rhythm_dungeon.engine.definitions.action import ActionSettings
+from rhythm_dungeon.engine.definitions.action import ActionSettings, WalkSettings
 from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
@@ -17,7 +17,7 @@ class Endless:
 class _Walk(Action[ActionSettings, Endless]):
     """A walking action can always start, and never ends by itself."""
 
-    settings = ActionSettings
+    settings = WalkSettings
     memory = Endless
 
     def prepare(self, world: World, enemy: Enemy, settings: ActionSettings) -> Endless:

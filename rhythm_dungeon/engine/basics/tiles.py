@@ -29,6 +29,24 @@ OFFSETS = {
 DIRECTIONS = {offset: direction for direction, offset in OFFSETS.items()}
 
 
+class StepShape(StrEnum):
+    """A step shape says which tiles are one step away for an enemy that walks."""
+
+    ORTHOGONAL = "orthogonal"
+    DIAGONAL = "diagonal"
+    KING = "king"
+    KNIGHT = "knight"
+
+
+_DIAGONALS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+STEP_OFFSETS: dict[StepShape, tuple[Tile, ...]] = {
+    StepShape.ORTHOGONAL: tuple(OFFSETS.values()),
+    StepShape.DIAGONAL: _DIAGONALS,
+    StepShape.KING: (*OFFSETS.values(), *_DIAGONALS),
+    StepShape.KNIGHT: tuple((x * dx, y * dy) for x, y in ((2, 1), (1, 2)) for dx, dy in _DIAGONALS),
+}
+
+
 def ahead(tile: Tile, direction: Direction, steps: int = 1) -> Tile:
     dx, dy = OFFSETS[direction]
     return tile[0] + dx * steps, tile[1] + dy * steps

@@ -1,7 +1,8 @@
 """These facts tell an enemy where its target is and what the target is doing."""
 
-from rhythm_dungeon.engine.basics.tiles import OFFSETS, offset_to, steps_to, toward
+from rhythm_dungeon.engine.basics.tiles import OFFSETS, StepShape, offset_to, steps_to, toward
 from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch, Numbers, for_each, for_target
+from rhythm_dungeon.engine.movement.step_shapes import attack_distance
 from rhythm_dungeon.engine.world.bodies import Enemy, Fighter, Hero
 from rhythm_dungeon.engine.world.sight import sees_target
 from rhythm_dungeon.engine.world.world import World
@@ -14,6 +15,8 @@ _BLOCK_MEMORY_BEATS = 2
 def distance_tiles(batch: Batch) -> Numbers:
     """Steps from the body's edge to the player, as if there were no walls."""
     size, target = batch.definition.size, batch.target.tile
+    if batch.definition.steps is StepShape.DIAGONAL:
+        return [attack_distance(batch.world, each, each.tile, target) for each in batch.enemies]
     if size > 1:
         return [steps_to(enemy.tile, size, target) for enemy in batch.enemies]
     x, y = target

@@ -4,20 +4,23 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, field_validator, model_validator
 
 from rhythm_dungeon.engine.basics.fixed_point import fixed
+from rhythm_dungeon.engine.basics.rhythm import ACT, Rhythm
 from rhythm_dungeon.engine.definitions.settings import (
     Beats,
     Hits,
     ProfileName,
     Reach,
+    RhythmText,
     Settings,
     Share,
     one_of,
     settings_in,
+    settle_rhythm,
 )
 
 
@@ -171,6 +174,10 @@ class ActionSettings(Settings):
     """Considerations, each from 0 to 1, that multiply the weight. A 0 is a veto."""
     cooldown_beats: Beats = 0
     """Beats from its end until it can be chosen again."""
+    rhythm: RhythmText = ACT
+    """The beats (`x`) on which its blow, effect or dash falls, or it starts, or its steps fall."""
+    offset_beats: Beats = 0
+    """Delays its rhythm."""
     cooldown_on_abort: bool = False
     """Whether the cooldown also starts when it is interrupted, or its skill fails."""
     interruptible: bool = True
@@ -181,6 +188,16 @@ class ActionSettings(Settings):
     @cached_property
     def fixed_weight(self) -> int:
         return fixed(self.weight)
+
+    @cached_property
+    def timing(self) -> Rhythm:
+        """Returns the action's rhythm, with its offset."""
+        return Rhythm(self.rhythm, self.offset_beats)
+
+    @property
+    def walks(self) -> bool:
+        """Says whether the action's rhythm times its enemy's steps, rather than its own start."""
+        return False
 
     @property
     def waits(self) -> bool:
@@ -195,6 +212,12 @@ class ActionSettings(Settings):
     def offspring(self) -> tuple[str, ...]:
         """Returns the kinds of enemy that this action can bring into the world."""
         return ()
+
+
+class WalkSettings(ActionSettings):
+    @property
+    def walks(self) -> bool:
+        return True
 
 
 AnyAction = Annotated[ActionSettings, settings_in("action")]
@@ -217,7 +240,11 @@ class TrapDefinition(Settings):
     pattern: Annotated[TrapPattern, one_of(TrapPattern)] = TrapPattern.TOGETHER
     """Its tiles fire at once, as two halves of a chessboard in turn, or in a wave along it."""
     every_beats: Annotated[Beats, Field(ge=2)] = 4
-    """From one firing of a tile to the next."""
+    """From one firing of a tile to the next: 3 means `rhythm: x..`."""
+    rhythm: RhythmText = "x..."
+    """A letter a beat, repeating: `x` fires and `.` rests. It replaces `every_beats`."""
+    offset_beats: Beats = 0
+    """Delays its rhythm."""
     warning_beats: Annotated[Beats, Field(ge=1)] = 1
     """For which a tile is marked; longer where it takes longer to walk clear."""
     hurts_enemies: bool = True
@@ -226,3 +253,15 @@ class TrapDefinition(Settings):
     """Whether that includes those that fly."""
     feedback: ProfileName = ""
     """The profile of how it looks and sounds as it fires."""
+
+    @field_validator("rhythm")
+    @classmethod
+    def _check_rests(cls, rhythm: str) -> str:
+        if not Rhythm(rhythm).rests:
+            raise ValueError("never rests, so nobody could cross; it needs a dot, as in xx..")
+        return rhythm
+
+    @model_validator(mode="after")
+    def _settle_rhythm(self) -> Self:
+        settle_rhythm(self, "every_beats")
+        return self

@@ -1,12 +1,14 @@
 """An enemy's definition holds every setting of one kind of enemy."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from rhythm_dungeon.engine.basics.tiles import Direction
+from rhythm_dungeon.engine.basics.rhythm import ACT, Rhythm
+from rhythm_dungeon.engine.basics.tiles import Direction, StepShape
 from rhythm_dungeon.engine.definitions.action import AnyAction, AnyInterceptor, ContactDefinition
 from rhythm_dungeon.engine.definitions.feedback import ColourName
 from rhythm_dungeon.engine.definitions.hero import Ability
@@ -15,11 +17,13 @@ from rhythm_dungeon.engine.definitions.settings import (
     Facing,
     Hits,
     ProfileName,
+    RhythmText,
     Settings,
     Share,
     Tiles,
     name_in,
     one_of,
+    settle_rhythm,
 )
 
 
@@ -51,7 +55,13 @@ class EnemyDefinition(Settings):
     """Towards the hero's next level."""
 
     move_per_beats: Annotated[Beats, Field(ge=1)] = 1
-    """Beats between steps. It steps on the beats that this divides."""
+    """Beats between steps. It steps on the beats that this divides: 3 means `rhythm: x..`."""
+    rhythm: RhythmText = ACT
+    """A letter a beat, repeating: `x` steps and `.` rests. It replaces `move_per_beats`."""
+    offset_beats: Beats = 0
+    """Delays its rhythm. With `move_per_beats: 2`, 1 makes it step on the odd beats."""
+    steps: Annotated[StepShape, one_of(StepShape)] = StepShape.ORTHOGONAL
+    """The shape of its steps. A diagonal step cuts no wall's corner, and a knight jumps."""
     hop_beats: Share = Decimal("0.35")
     """How long the hop between tiles lasts on screen."""
     animates_idle: bool = True
@@ -131,6 +141,45 @@ class EnemyDefinition(Settings):
     """Added to the score of the action in hand, so that near-ties do not flicker."""
     actions: dict[str, AnyAction] = Field(default_factory=dict)
     """What its brain chooses from. The first one listed wins a tie."""
+
+    @model_validator(mode="after")
+    def _settle_rhythm(self) -> Self:
+        settle_rhythm(self, "move_per_beats")
+        return self
+
+    @cached_property
+    def timing(self) -> Rhythm:
+        """Returns the enemy's own rhythm, with its offset."""
+        return Rhythm(self.rhythm, self.offset_beats)
+
+    @cached_property
+    def step_timings(self) -> dict[str | None, Rhythm]:
+        """Maps each action that gives the enemy's steps another rhythm to that rhythm."""
+        return {
+            name: action.timing
+            if "rhythm" in action.model_fields_set
+            else self.timing.delayed(action.offset_beats)
+            for name, action in self.actions.items()
+            if action.walks and ("rhythm" in action.model_fields_set or action.offset_beats)
+        }
+
+    @cached_property
+    def has_timed_actions(self) -> bool:
+        """Says whether any of the enemy's actions must wait for a beat of its own rhythm."""
+        return any(action.timing.rests and not action.walks for action in self.actions.values())
+
+    def rhythm_warnings(self) -> Iterator[str]:
+        """Yields a warning for each rhythm or offset that is valid but can have no effect."""
+        useless = "does nothing without a rhythm that has a rest"
+        if self.offset_beats and not self.timing.rests:
+            yield f"offset_beats {useless}"
+        for name, action in self.actions.items():
+            timing, attack = self.step_timings.get(name, action.timing), action.own_attack
+            if action.offset_beats and not timing.rests:
+                yield f"actions.{name}.offset_beats {useless}"
+            bars = range(timing.period_beats)
+            if attack and not any(timing.acts_on(bar * attack.bar_beats) for bar in bars):
+                yield f"actions.{name}.rhythm rests on every beat that its bar_beats divides"
 
     @cached_property
     def detection_span(self) -> int:

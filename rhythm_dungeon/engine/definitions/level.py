@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.rhythm import Rhythm
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.rules import Pressure
 from rhythm_dungeon.engine.definitions.terrain import Terrain
@@ -181,12 +182,11 @@ class Trap:
     """This is the id of the trap's Tiled object."""
     kind: str
     tile: Tile
-    every_beats: int
-    offset_beats: int
+    rhythm: Rhythm
     warning_beats: int
 
     def fires_on(self, beat: int) -> bool:
-        return (beat - self.offset_beats) % self.every_beats == 0
+        return self.rhythm.acts_on(beat)
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,7 +26,7 @@ NORMAL = "normal"
 
 
 class Difficulty(Settings):
-    """It never changes `move_per_beats`."""
+    """It never changes `move_per_beats` or a rhythm."""
 
     description: str = ""
     tint: ColourName | None = None

@@ -16,9 +16,17 @@ from pydantic import (
 from pydantic_core import PydanticCustomError
 
 from rhythm_dungeon.engine.basics.registry import Vocabulary as Vocabulary
-from rhythm_dungeon.engine.basics.registry import match
+from rhythm_dungeon.engine.basics.registry import match, normalise_name
+from rhythm_dungeon.engine.basics.rhythm import ACT, REST, Rhythm
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.errors import suggestion
+
+MAX_RHYTHM_BEATS = 128
+_REPLACED = {
+    "rhythm": ("moveperbeats", "everybeats"),
+    "moveperbeats": ("rhythm",),
+    "everybeats": ("rhythm",),
+}
 
 
 class Settings(BaseModel):
@@ -110,6 +118,43 @@ def settings_in(sort: str) -> PlainValidator:
     return PlainValidator(validate)
 
 
+def _read_rhythm(text: Any) -> str:
+    """Returns a rhythm's letters, without the spaces and bar lines that may be among them."""
+    if not isinstance(text, str):
+        raise PydanticCustomError("no_rhythm", "should be one line of letters, such as xx.x")
+    pattern = "".join(text.replace("|", " ").replace("\N{HORIZONTAL ELLIPSIS}", "...").split())
+    if wrong := next((letter for letter in pattern if letter.lower() not in ACT + REST), None):
+        cause = f'has "{wrong}" in it; write x for a beat that acts and . for a rest, as in xx.x'
+    elif len(pattern) > MAX_RHYTHM_BEATS:
+        cause = f"is longer than the limit of {MAX_RHYTHM_BEATS} beats"
+    elif ACT not in pattern.lower():
+        cause = "never acts; it needs at least one x, as in x..."
+    else:
+        return pattern.lower()
+    raise PydanticCustomError("bad_rhythm", "{cause}", {"cause": cause})
+
+
+def settle_rhythm(settings: Settings, interval: str) -> None:
+    """Makes `rhythm` and the `interval` setting agree, by filling in the one that was left out.
+
+    The interval that a rhythm implies is its longest gap.
+    """
+    given, values = settings.model_fields_set, vars(settings)
+    regular = Rhythm.every(values[interval]).pattern
+    if "rhythm" not in given:
+        values["rhythm"] = regular
+    elif interval not in given:
+        values[interval] = Rhythm(values["rhythm"]).longest_gap_beats
+    elif values["rhythm"] != regular:
+        cause = f"is given together with {interval}, which it replaces; keep one of the two"
+        raise PydanticCustomError("two_rhythms", cause, {"setting": "rhythm"})
+
+
+def replaced_by(name: str) -> tuple[str, ...]:
+    """Returns the normalised names of the settings that a setting replaces in lower layers."""
+    return _REPLACED.get(normalise_name(name), ())
+
+
 def _vocabulary(info: ValidationInfo) -> Vocabulary:
     assert info.context is not None, "settings are validated against a vocabulary"
     vocabulary: Vocabulary = info.context
@@ -123,3 +168,4 @@ Hits = Annotated[int, Field(ge=0, le=1_000_000)]
 Share = Annotated[Decimal, Field(ge=0, le=1)]
 ProfileName = Annotated[str, name_in("profile")]
 Facing = Annotated[Direction, one_of(Direction)]
+RhythmText = Annotated[str, BeforeValidator(_read_rhythm)]

@@ -12,11 +12,12 @@ from typing import NamedTuple, TypeVar
 from rhythm_dungeon.engine import things
 from rhythm_dungeon.engine.basics.fixed_point import ONE, fixed
 from rhythm_dungeon.engine.basics.tiles import (
+    STEP_OFFSETS,
     Direction,
+    StepShape,
     Tile,
     ahead,
     footprint,
-    neighbours,
     to_the_right,
 )
 from rhythm_dungeon.engine.combat.blows import hero_blow, weapon_named
@@ -34,6 +35,8 @@ from rhythm_dungeon.engine.world.threats import Noise, Style
 from rhythm_dungeon.engine.world.world import World
 
 T = TypeVar("T")
+
+_HOPS = (*STEP_OFFSETS[StepShape.KING], *STEP_OFFSETS[StepShape.KNIGHT])
 
 
 class StrikePower(NamedTuple):
@@ -237,7 +240,8 @@ def _enemy_on(world: World, tile: Tile) -> Enemy | None:
     """Returns the enemy on a tile or, as the player may press mid-hop, one that just left it."""
     if tile in world.holders:
         return world.holders[tile]
-    for enemy in filter(None, map(world.holders.get, neighbours(tile))):
+    x, y = tile
+    for enemy in filter(None, map(world.holders.get, ((x + dx, y + dy) for dx, dy in _HOPS))):
         stepped = enemy.stepped_beat == world.beat and enemy.gait is Gait.WALK
         if stepped and enemy.came_from and tile in footprint(enemy.came_from, enemy.size):
             return enemy

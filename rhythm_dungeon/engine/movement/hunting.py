@@ -22,6 +22,15 @@ from rhythm_dungeon.engine.basics.tiles import (
 from rhythm_dungeon.engine.movement.move_requests import MovePriority, MoveRequest
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField, clearance_mask
 from rhythm_dungeon.engine.movement.reservation import is_stalled
+from rhythm_dungeon.engine.movement.step_shapes import (
+    Clearance,
+    attack_distance,
+    attack_positions,
+    colour_of,
+    field_to,
+    nearby_path,
+    step_finder,
+)
 from rhythm_dungeon.engine.world.bodies import Enemy, Fighter
 from rhythm_dungeon.engine.world.world import World
 
@@ -92,7 +101,8 @@ class _Approach(NamedTuple):
     id: int
     side: Tile
     field: DistanceField
-    move_per_beats: int
+    beats: int
+    """The walk takes about this many beats."""
 
 
 def hunt(
@@ -129,6 +139,58 @@ def hunt(
             yield MoveRequest(enemy, tiles, first if own else second, steps, goal)
         if (reached := straight.all_reached()) is not None:
             world.regions["connected", region] = reached
+
+
+def hunt_by_shape(
+    world: World, target: Fighter, groups: _ChaserGroups, due: set[int]
+) -> Iterator[MoveRequest]:
+    """Requests steps for the `due` chasers of one step shape other than the orthogonal.
+
+    Each makes for the nearest free place beside the target, round those that stand in the way.
+    Failing that it queues behind them, and if no place beside the target is within its reach at
+    all, it gets as near as it can. Every step leads strictly nearer.
+    """
+    for region, group in groups.items():
+        by_colour: dict[int | None, list[Enemy]] = {}
+        for enemy in group:
+            if attack_distance(world, enemy, enemy.tile, target.tile) == 1:
+                enemy.stalled_beat = world.beat
+            else:
+                by_colour.setdefault(colour_of(world, enemy), []).append(enemy)
+        for closing in by_colour.values():
+            if stepping := [enemy for enemy in closing if enemy.id in due]:
+                yield from _close_in(world, target, region, closing, stepping)
+
+
+def _close_in(
+    world: World, target: Fighter, region: Region, group: list[Enemy], stepping: list[Enemy]
+) -> Iterator[MoveRequest]:
+    """Requests steps for some of a group whose members can all reach the same positions."""
+    first, centre = group[0], target.tile
+    goals = attack_positions(world, first, centre)
+    key = (world.definition(first).steps, colour_of(world, first), region, centre)
+    air = world.floor(first.size, flies=True)
+    ground = Clearance(world, region, first.size, [centre], sleepers=False)
+    straight = world.cached_while_used(
+        ("shaped descent", air, *key), lambda: field_to(world, first, ground, goals)
+    )
+    taken = _in_the_way(world, centre, _blockers(world, target), group)
+    free = field_to(world, first, Clearance(world, region, first.size, taken), goals)
+
+    def gap(place: Tile) -> int:
+        return squared_distance(place, first.size, centre)
+
+    for enemy in stepping:
+        priority = MovePriority.CHASE
+        if straight.steps(enemy.tile) is None:
+            nearer = partial(nearby_path, step_finder(world, enemy, ground), enemy.tile, gap)
+            path = world.cached_while_used(("nearer", air, enemy.tile, *key), nearer)
+            steps, tiles = steps_to(enemy.tile, enemy.size, centre), path[:1]
+        elif free.steps(enemy.tile) is None:
+            steps, tiles = straight.downhill(enemy.tile)
+        else:
+            priority, (steps, tiles) = MovePriority.ATTACK_TILE, free.downhill(enemy.tile)
+        yield MoveRequest(enemy, sorted(tiles, key=gap), priority, steps, ("target", target.id))
 
 
 def _chase_field(
@@ -214,9 +276,9 @@ def _nearest_approaches(
 ) -> list[_Approach]:
     found = []
     for steps, tile in field.nearest(at, count):
-        enemy, speed = at[tile], world.definition(at[tile]).move_per_beats
+        enemy, beats = at[tile], world.step_rhythm(at[tile]).beats_for(steps)
         found.append(
-            _Approach(steps, squared_distance(tile, enemy.size, side), enemy.id, side, field, speed)
+            _Approach(steps, squared_distance(tile, enemy.size, side), enemy.id, side, field, beats)
         )
     return sorted(found)[:count]
 
@@ -231,14 +293,14 @@ def _best_assignment(
     the fewest steps come first.
     """
     target_moved = target.stepped_beat == world.beat
-    names = {enemy.definition for group in groups.values() for enemy in group}
-    mixed = len({world.rules.enemies[name].move_per_beats for name in sorted(names)}) > 1
+    kinds = {enemy.definition: enemy for group in groups.values() for enemy in group}
+    mixed = len({world.step_rhythm(enemy) for enemy in kinds.values()}) > 1
 
     def cost(team: list[_Approach]) -> tuple[int, ...]:
         steps = [approach.steps for approach in team]
         # A surround is worth a detour only if it can be finished and the target waits for it.
         at_once = steps.count(1) if target_moved or len(team) < len(rivals) else 0
-        last = max((a.steps * a.move_per_beats for a in team), default=0)
+        last = max((a.beats for a in team), default=0)
         lateness = (sum(steps), last) if mixed else (last, sum(steps))
         # Of two equal plans, the one with the lesser squared distances has fewer crossings.
         return -at_once, *lateness, sum(approach.span for approach in team)

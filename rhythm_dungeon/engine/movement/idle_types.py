@@ -1,9 +1,15 @@
 """The idle types are static, roam, boundary and waypoint. Each walks back after a chase."""
 
 from collections.abc import Collection
+from itertools import islice
 
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, squared_distance, squared_radius
+from rhythm_dungeon.engine.basics.tiles import (
+    StepShape,
+    Tile,
+    squared_distance,
+    squared_radius,
+)
 from rhythm_dungeon.engine.definitions.level import Route
 from rhythm_dungeon.engine.movement.move_requests import (
     IDLE_TYPES,
@@ -13,12 +19,23 @@ from rhythm_dungeon.engine.movement.move_requests import (
     walk_request,
     walkable_region,
 )
+from rhythm_dungeon.engine.movement.step_shapes import (
+    NEARBY_STEPS,
+    colour_of,
+    next_steps,
+    path_back,
+    rings,
+    step_finder,
+)
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
 
 _TURN_AFTER_REFUSALS = 2
 _STOP_RETURNING_AFTER_REFUSALS = 4
 """An enemy whose way back stays blocked stops returning, so that it can notice the player again."""
+_ROUTE_LOOKAHEAD_TILES = 4
+_OFF_ROUTE_SHAPES = (StepShape.DIAGONAL, StepShape.KNIGHT)
+"""These shapes cannot follow a route tile by tile, so they go from one stop on it to the next."""
 
 
 def idle_request(world: World, enemy: Enemy) -> MoveRequest | None:
@@ -52,7 +69,7 @@ class StaticIdle(IdleType):
         target = world.target(enemy).tile
         minimum = min(clear, squared_distance(enemy.tile, enemy.size, target))
         idle_tiles = self.idle_tiles(world, enemy)
-        steps = (tile for tile in neighbours(enemy.tile) if tile in idle_tiles)
+        steps = (tile for tile in next_steps(world, enemy) if tile in idle_tiles)
         return _roam(
             world, enemy, [t for t in steps if squared_distance(t, enemy.size, target) >= minimum]
         )
@@ -93,6 +110,11 @@ class WaypointIdle(IdleType):
     def idle_tiles(self, world: World, enemy: Enemy) -> Collection[Tile]:
         """Returns the tile where the enemy left its route, or the route if it is blocked on it."""
         route = _route(world, enemy)
+        if world.definition(enemy).steps in _OFF_ROUTE_SHAPES:
+            blocked = enemy.refusals >= _TURN_AFTER_REFUSALS
+            if not (enemy.steps or enemy.path) and enemy.tile in route.tiles:
+                _update_route_index(route, enemy)
+            return (enemy.tile if blocked else route.tiles[enemy.route_index],)
         if enemy.refusals or not enemy.steps:
             return route.tiles if enemy.tile in route.tiles else (route.tiles[enemy.route_index],)
         if enemy.tile == route.tiles[_index_ahead(route, enemy)] and not enemy.returning:
@@ -101,6 +123,8 @@ class WaypointIdle(IdleType):
 
     def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
         route = _route(world, enemy)
+        if world.definition(enemy).steps in _OFF_ROUTE_SHAPES:
+            return None if _pauses(world, route, enemy) else _to_next_stop(world, route, enemy)
         _update_route_index(route, enemy)
         if _pauses(world, route, enemy):
             return None
@@ -126,7 +150,7 @@ def places_in_boundary(world: World, enemy: Enemy) -> Region:
 
 
 def _roam(world: World, enemy: Enemy, places: Collection[Tile]) -> MoveRequest:
-    steps = [tile for tile in neighbours(enemy.tile) if tile in places]
+    steps = [tile for tile in next_steps(world, enemy) if tile in places]
     return MoveRequest(enemy, world.rng.shuffled(steps, enemy.id, "roam"))
 
 
@@ -135,10 +159,50 @@ def _route(world: World, enemy: Enemy) -> Route:
     return world.level.routes[enemy.links.route]
 
 
+def _to_next_stop(world: World, route: Route, enemy: Enemy) -> MoveRequest:
+    """Sends an enemy to the tile a little further along its route that takes the fewest steps."""
+    places = walkable_region(world, enemy)
+    if enemy.refusals and enemy.refusals % _TURN_AFTER_REFUSALS == 0:
+        enemy.route_direction *= -1
+    for _ in range(2):
+        stops, came_from = _stops_ahead(world, route, enemy), dict[Tile, Tile]()
+        search = rings(step_finder(world, enemy, places), [enemy.tile], came_from)
+        for ring in islice(search, 1, NEARBY_STEPS + 1) if stops else ():
+            for index in reversed(stops):
+                if route.tiles[index] in ring:
+                    enemy.route_index, enemy.path = index, path_back(came_from, route.tiles[index])
+                    return walk_request(world, enemy, (route.tiles[index],))
+        enemy.route_direction *= -1
+    return MoveRequest(enemy, [])
+
+
+def _stops_ahead(world: World, route: Route, enemy: Enemy) -> list[int]:
+    """Returns the next few indexes of a route, as far as an end, an obstacle or a pause."""
+    stops: list[int] = []
+    places, pauses = walkable_region(world, enemy), world.definition(enemy).pause_beats
+    for ahead in range(1, min(_ROUTE_LOOKAHEAD_TILES + 1, len(route.tiles))):
+        index = enemy.route_index + ahead * enemy.route_direction
+        index = index % len(route.tiles) if route.loops else index
+        if not 0 <= index < len(route.tiles) or route.tiles[index] not in places:
+            break
+        if colour_of(world, enemy) in (None, sum(route.tiles[index]) % 2):
+            stops.append(index)
+            if pauses and _is_corner(route, index):
+                break
+    return stops
+
+
 def _pauses(world: World, route: Route, enemy: Enemy) -> bool:
     if enemy.tile != enemy.paused_on:
         beats, enemy.paused_on = world.definition(enemy).pause_beats, None
-        if beats and _is_corner(route, enemy.route_index):
+        # An enemy that keeps to one colour waits one tile short of a corner of the other.
+        if beats and (
+            _is_corner(route, enemy.route_index)
+            or (
+                colour_of(world, enemy) is not None
+                and _is_corner(route, _index_ahead(route, enemy))
+            )
+        ):
             enemy.paused_on, enemy.paused_until = enemy.tile, world.beat + beats
     return enemy.paused_on is not None and world.beat < enemy.paused_until
 

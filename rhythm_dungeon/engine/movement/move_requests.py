@@ -8,8 +8,9 @@ from functools import partial
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import Registry
-from rhythm_dungeon.engine.basics.tiles import Tile, footprint, neighbours
+from rhythm_dungeon.engine.basics.tiles import StepShape, Tile, footprint
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField, clearance_mask
+from rhythm_dungeon.engine.movement.step_shapes import Clearance, next_steps, shaped_path
 from rhythm_dungeon.engine.world.bodies import Enemy, Gait
 from rhythm_dungeon.engine.world.world import World
 
@@ -104,13 +105,13 @@ def walkable_region(world: World, enemy: Enemy) -> Region:
 
 def walk_request(world: World, enemy: Enemy, goals: Collection[Tile]) -> MoveRequest:
     """Requests a step toward the goals. The enemy keeps one path until that is blocked."""
-    path, around = enemy.path, neighbours(enemy.tile)
+    path, around = enemy.path, next_steps(world, enemy)
     if path and path[-1] == enemy.tile:
         path.pop()
     if path and not (path[-1] in around and path[0] in goals):
         path.clear()
     if not path and enemy.refusals % _RETRY_STEPS == 0:
-        path = DistanceField(walkable_region(world, enemy), goals).path(enemy.tile)[::-1]
+        path = _find_path(world, enemy, goals)
     elif path and enemy.refusals % _RETRY_STEPS == 1:
         path = _round_bodies(world, enemy, goals) or path
     enemy.path = path
@@ -120,5 +121,16 @@ def walk_request(world: World, enemy: Enemy, goals: Collection[Tile]) -> MoveReq
 def _round_bodies(world: World, enemy: Enemy, goals: Collection[Tile]) -> list[Tile]:
     others = (other for other in world.awake.values() if other is not enemy)
     taken = [world.hero.tile, *(t for other in others for t in footprint(other.next, other.size))]
-    clear = partial(clearance_mask, world, taken, enemy.size)
-    return DistanceField(walkable_region(world, enemy), goals, clear).path(enemy.tile)[::-1]
+    return _find_path(world, enemy, goals, taken)
+
+
+def _find_path(
+    world: World, enemy: Enemy, goals: Collection[Tile], taken: Sequence[Tile] = ()
+) -> list[Tile]:
+    """Returns a path, last step first. Given `taken` tiles, it avoids those and sleepers."""
+    region = walkable_region(world, enemy)
+    if world.definition(enemy).steps is not StepShape.ORTHOGONAL:
+        places = Clearance(world, region, enemy.size, taken) if taken else region
+        return shaped_path(world, enemy, places, goals)[::-1]
+    clear = partial(clearance_mask, world, taken, enemy.size) if taken else None
+    return DistanceField(region, goals, clear).path(enemy.tile)[::-1]

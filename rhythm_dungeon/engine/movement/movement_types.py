@@ -6,6 +6,7 @@ from itertools import islice
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import (
+    StepShape,
     Tile,
     adjacent_positions,
     neighbours,
@@ -23,6 +24,12 @@ from rhythm_dungeon.engine.movement.move_requests import (
 )
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.movement.reservation import can_stand_at
+from rhythm_dungeon.engine.movement.step_shapes import (
+    StepFinder,
+    attack_distance,
+    next_steps,
+    step_finder,
+)
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
 
@@ -36,18 +43,25 @@ def _safer_steps(world: World, enemy: Enemy) -> list[Tile]:
     """Returns the strictly safer neighbours, safest first. The furthest away wins a tie."""
     places, far = walkable_region(world, enemy), world.definition(enemy).flee_tiles
     target = world.target(enemy).tile
-    safety = world.cached_while_used(
-        ("safety", places, target, far), lambda: _safety_map(places, target, enemy.size, far)
-    )
+    shape = world.definition(enemy).steps
+
+    def rate() -> dict[Tile, int]:
+        plain = shape is StepShape.ORTHOGONAL
+        find_steps = neighbours if plain else step_finder(world, enemy, places)
+        return _safety_map(places, target, enemy.size, far, find_steps)
+
+    safety = world.cached_while_used(("safety", places, target, far, shape), rate)
     if enemy.tile not in safety:
         return []
-    safer = [tile for tile in neighbours(enemy.tile) if safety.get(tile, 0) > safety[enemy.tile]]
+    safer = [tile for tile in next_steps(world, enemy) if safety.get(tile, 0) > safety[enemy.tile]]
     return sorted(
         safer, key=lambda tile: (-safety[tile], -squared_distance(tile, enemy.size, target))
     )
 
 
-def _safety_map(places: Region, target: Tile, size: int, far: int) -> dict[Tile, int]:
+def _safety_map(
+    places: Region, target: Tile, size: int, far: int, find_steps: StepFinder
+) -> dict[Tile, int]:
     """Rates each tile by the best refuge that it leads to.
 
     A refuge is worth its distance from the player, less most of the walk to it. Stepping straight
@@ -68,7 +82,7 @@ def _safety_map(places: Region, target: Tile, size: int, far: int) -> dict[Tile,
             if safety[tile] > level:
                 continue
             passed_on = level - _STEP_COST - (_BESIDE_PLAYER_COST if tile in beside else 0)
-            for other in neighbours(tile):
+            for other in find_steps(tile):
                 if safety.get(other, passed_on) < passed_on:
                     safety[other] = passed_on
                     by_safety[passed_on].append(other)
@@ -99,10 +113,10 @@ class Wander(Hunt):
         if (enemy.steps + 1) % world.definition(enemy).stray_every_steps:
             return None
         target = world.target(enemy).tile
-        gap = steps_to(enemy.tile, enemy.size, target)
+        gap = attack_distance(world, enemy, enemy.tile, target)
         astray = [
             place
-            for place in neighbours(enemy.tile)
+            for place in next_steps(world, enemy)
             if 1 < gap <= steps_to(place, enemy.size, target) and can_stand_at(world, enemy, place)
         ]
         return MoveRequest(enemy, world.rng.shuffled(astray, enemy.id, "stray")) if astray else None
@@ -116,7 +130,7 @@ class Repelled(MovementType):
 
     def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
         steps = _safer_steps(world, enemy)
-        return MoveRequest(enemy, steps, goal="safety", gives_way=neighbours(enemy.tile))
+        return MoveRequest(enemy, steps, goal="safety", gives_way=next_steps(world, enemy))
 
 
 @MOVEMENT_TYPES.add_class("stand_ground")

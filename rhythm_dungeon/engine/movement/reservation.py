@@ -9,11 +9,13 @@ from operator import attrgetter
 
 from rhythm_dungeon.engine.basics.tiles import (
     DIRECTIONS,
+    STEP_OFFSETS,
     Tile,
     ahead,
     footprint,
     neighbours,
     steps_to,
+    toward,
 )
 from rhythm_dungeon.engine.movement.move_requests import MovePriority, MoveRequest, walkable_region
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Gait
@@ -24,6 +26,9 @@ from rhythm_dungeon.engine.world.threats import Push
 from rhythm_dungeon.engine.world.world import World
 
 _STALL_STEPS = 3
+_STRIDE_TILES = {
+    shape: max(abs(dx) + abs(dy) for dx, dy in offsets) for shape, offsets in STEP_OFFSETS.items()
+}
 
 
 def can_stand_at(world: World, enemy: Enemy, place: Tile, ignoring: Sequence[Enemy] = ()) -> bool:
@@ -83,18 +88,11 @@ def reserve(world: World, requests: Iterable[MoveRequest]) -> None:
         request.enemy.refusals += 1
     if world.reasoning_log:
         world.reasoning_log.refusals.update(
-            {request.enemy.id: _explain_refusal(world, request) for request in refused}
+            {request.enemy.id: resolver.explain_refusal(request) for request in refused}
         )
 
 
-def _explain_refusal(world: World, request: MoveRequest) -> RefusedStep:
-    """Says why a request was refused. It must be called after every step is settled."""
-    return RefusedStep(
-        world.beat, tuple(_obstacle(world, request.enemy, place) for place in request.tiles)
-    )
-
-
-def _obstacle(world: World, enemy: Enemy, place: Tile) -> Obstacle:
+def _obstacle(world: World, enemy: Enemy, place: Tile, crossed_by: int | None) -> Obstacle:
     for tile in footprint(place, enemy.size):
         holder = world.holders.get(tile, enemy)
         if holder is not enemy:
@@ -114,6 +112,8 @@ def _obstacle(world: World, enemy: Enemy, place: Tile) -> Obstacle:
                 if thing
                 else Obstacle(tile, BlockReason.PIT)
             )
+    if crossed_by is not None:
+        return Obstacle(place, BlockReason.CROSSING, crossed_by)
     return Obstacle(
         place,
         BlockReason.LAST_FREE_SIDE
@@ -130,7 +130,7 @@ def land_steps(world: World) -> None:
                 enemy.stalled_beat = world.beat
             if enemy.gait is Gait.WALK:
                 (x, y), (to_x, to_y) = enemy.tile, enemy.next
-                enemy.facing = DIRECTIONS[to_x - x, to_y - y]
+                enemy.facing = DIRECTIONS.get((to_x - x, to_y - y)) or toward((x, y), 1, enemy.next)
                 enemy.steps += 1
             else:
                 world.events.append(Event(Moment(enemy.gait), enemy.id, enemy.tile))
@@ -140,8 +140,10 @@ def land_steps(world: World) -> None:
 
 def is_stalled(world: World, enemy: Enemy) -> bool:
     """Tells whether an enemy has let several primary beats go by without a step."""
-    limit_beats = _STALL_STEPS * world.rules.enemies[enemy.definition].move_per_beats
-    return world.beat - enemy.stepped_beat > limit_beats
+    beats = world.beat - enemy.stepped_beat
+    return (
+        beats > _STALL_STEPS and beats > _STALL_STEPS * world.step_rhythm(enemy).longest_gap_beats
+    )
 
 
 def _escape_tiles(world: World, requests: Mapping[int, MoveRequest]) -> list[Tile]:
@@ -156,7 +158,8 @@ def _escape_tiles(world: World, requests: Mapping[int, MoveRequest]) -> list[Til
     # Contact is marked only once the steps are settled, so it counts from a step further off,
     # and from any distance for an enemy that leaps.
     touching = any(
-        steps_to(enemy.tile, enemy.size, hero) <= contact.range_tiles + 1
+        steps_to(enemy.tile, enemy.size, hero)
+        <= contact.range_tiles + _STRIDE_TILES[world.definition(enemy).steps]
         or (enemy.id in requests and requests[enemy.id].priority is MovePriority.LEAP)
         for enemy, contact in about_to_touch(world, world.profile.sign_beats)
     )
@@ -174,6 +177,21 @@ class _Resolver:
         self.world = world
         self.waiting = {request.enemy.id: request for request in requests}
         self._free_sides = _escape_tiles(world, self.waiting)
+        self._crossings: dict[Tile, int] = {}
+        """This maps each corner between tiles that a diagonal step passes to its enemy's id."""
+
+    def explain_refusal(self, request: MoveRequest) -> RefusedStep:
+        """Says why a request was refused. It must be called after every step is settled."""
+        obstacles = (
+            _obstacle(self.world, request.enemy, place, self._crossed_by(request, place))
+            for place in request.tiles
+        )
+        return RefusedStep(self.world.beat, tuple(obstacles))
+
+    def _crossed_by(self, request: MoveRequest, place: Tile) -> int | None:
+        """Returns the id of an enemy whose diagonal step this one would pass through."""
+        corners = _corners_passed(request, place)
+        return next((self._crossings[each] for each in corners if each in self._crossings), None)
 
     def is_blocked(self, request: MoveRequest) -> bool:
         """Tells cheaply whether settled enemies hold every requested tile, as in a crowd."""
@@ -218,6 +236,9 @@ class _Resolver:
         enemy = request.enemy
         if not can_stand_at(self.world, enemy, place):
             return False
+        slants = place[0] != enemy.tile[0] and place[1] != enemy.tile[1]
+        if slants and self._crossed_by(request, place) is not None:
+            return False
         if self._free_sides:
             left = [tile for tile in self._free_sides if tile not in footprint(place, enemy.size)]
             if not left:
@@ -225,7 +246,20 @@ class _Resolver:
             self._free_sides = left
         _hold(self.world, enemy, place)
         enemy.gait = request.gait
+        if slants:
+            self._crossings.update(dict.fromkeys(_corners_passed(request, place), enemy.id))
         return True
+
+
+def _corners_passed(request: MoveRequest, place: Tile) -> Sequence[Tile]:
+    """Returns the corners that a body covers halfway through a step, if the step is diagonal.
+
+    A corner is named for the tile above it and to its left.
+    """
+    (x, y), (to_x, to_y) = request.enemy.tile, place
+    if request.gait is Gait.WALK and abs(to_x - x) == abs(to_y - y) == 1:
+        return footprint((min(x, to_x), min(y, to_y)), request.enemy.size)
+    return ()
 
 
 def _steps_to_give_way(request: MoveRequest, pusher: Enemy, place: Tile) -> list[Tile]:

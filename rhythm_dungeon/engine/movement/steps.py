@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
+from rhythm_dungeon.engine.basics.tiles import StepShape, Tile
 from rhythm_dungeon.engine.movement import movement_types
-from rhythm_dungeon.engine.movement.hunting import hunt
+from rhythm_dungeon.engine.movement.hunting import hunt, hunt_by_shape
 from rhythm_dungeon.engine.movement.idle_types import idle_request
 from rhythm_dungeon.engine.movement.move_requests import (
     MOVEMENT_TYPES,
@@ -15,20 +15,21 @@ from rhythm_dungeon.engine.movement.move_requests import (
     walk_request,
 )
 from rhythm_dungeon.engine.movement.reservation import reserve
+from rhythm_dungeon.engine.movement.step_shapes import next_steps
 from rhythm_dungeon.engine.world.bodies import Enemy, Fighter, Gait
 from rhythm_dungeon.engine.world.world import World
 
 
 class _Chase(NamedTuple):
-    """Holds one target's chasers by walkable region, and the ids of those that step now."""
+    """Holds one target's chasers by step shape and walkable region, and those that step now."""
 
     target: Fighter
-    groups: dict[Region, list[Enemy]]
+    groups: dict[StepShape, dict[Region, list[Enemy]]]
     due: set[int]
 
 
 class Steps:
-    """Collects move requests. Enemies passed together must share a definition and a target."""
+    """Collects move requests. Enemies passed together share a definition, a rhythm and a target."""
 
     def __init__(self, world: World) -> None:
         self.beat = world.beat + 1
@@ -39,7 +40,7 @@ class Steps:
 
     def is_due(self, enemy: Enemy) -> bool:
         """Tells whether the next beat is a primary beat, on which the enemy may walk."""
-        return self.beat % self._world.definition(enemy).move_per_beats == 0
+        return self._world.steps_on(enemy, self.beat)
 
     def toward(self, enemy: Enemy, goals: Collection[Tile]) -> None:
         if self.is_due(enemy) and enemy.tile not in goals:
@@ -62,8 +63,9 @@ class Steps:
         if target.id not in self._chases:
             self._chases[target.id] = _Chase(target, {}, set())
         chase = self._chases[target.id]
+        groups = chase.groups.setdefault(definition.steps, {})
         if type(movement) is movement_types.Hunt:  # Most enemies hunt, and all alike.
-            chase.groups.setdefault(floor, []).extend(enemies)
+            groups.setdefault(floor, []).extend(enemies)
             chase.due.update([enemy.id for enemy in enemies] if due else ())
             return
         for enemy in enemies:
@@ -72,17 +74,20 @@ class Steps:
                 self._requests.append(own)
             if movement.chases(world, enemy):
                 ground = movement.ground(world, enemy)
-                chase.groups.setdefault(floor if ground is None else ground, []).append(enemy)
+                groups.setdefault(floor if ground is None else ground, []).append(enemy)
                 if due and own is None:
                     chase.due.add(enemy.id)
 
     def reserve(self) -> None:
         chases = [chase for chase in self._chases.values() if chase.due]
         for chase in chases:
-            requests = list(hunt(self._world, chase.target, chase.groups, chase.due))
+            requests: list[MoveRequest] = []
+            for shape, groups in chase.groups.items():
+                plan = hunt if shape is StepShape.ORTHOGONAL else hunt_by_shape
+                requests += plan(self._world, chase.target, groups, chase.due)
             if len(chases) > 1:  # Chasers of two targets can meet head-on, so they give way.
                 for request in requests:
-                    request.gives_way = neighbours(request.enemy.tile)
+                    request.gives_way = next_steps(self._world, request.enemy)
             self._requests += requests
         reserve(self._world, self._requests)
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile
+from rhythm_dungeon.engine.basics.rhythm import EVERY_BEAT, Rhythm
+from rhythm_dungeon.engine.basics.tiles import Direction, StepShape, Tile
 from rhythm_dungeon.engine.definitions.feedback import Hue
 from rhythm_dungeon.engine.definitions.level import Thing
 from rhythm_dungeon.engine.world.bodies import Awareness, Gait
@@ -35,6 +36,9 @@ class Traits:
     animates_swing: bool = True
     animates_idle: bool = True
     tint: Hue | None = None
+    rhythm: Rhythm = EVERY_BEAT
+    """The enemy walks to this rhythm during its current action."""
+    steps: StepShape = StepShape.ORTHOGONAL
 
 
 class Stance(StrEnum):

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from rhythm_dungeon.engine.basics.region import Region, SpatialHash
 from rhythm_dungeon.engine.basics.registry import Registry
+from rhythm_dungeon.engine.basics.rhythm import Rhythm
 from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
@@ -91,6 +92,15 @@ class World(State):
 
     def definition(self, enemy: Enemy) -> EnemyDefinition:
         return self.rules.enemies[enemy.definition]
+
+    def step_rhythm(self, enemy: Enemy) -> Rhythm:
+        """Returns the rhythm to which an enemy walks now. No other rule decides that."""
+        definition = self.rules.enemies[enemy.definition]
+        return definition.step_timings.get(enemy.action, definition.timing)
+
+    def steps_on(self, enemy: Enemy, beat: int) -> bool:
+        """Tells whether a beat is one on which an enemy may take a step."""
+        return self.step_rhythm(enemy).acts_on(beat)
 
     def target(self, enemy: Enemy) -> Fighter:
         """Returns whom an enemy watches for, hunts and aims at. No other rule decides that."""

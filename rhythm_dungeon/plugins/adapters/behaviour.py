@@ -9,7 +9,7 @@ import numpy as np
 from rhythm_dungeon.engine.actions.action import Action, Status
 from rhythm_dungeon.engine.actions.attack_kinds.kind import line_length
 from rhythm_dungeon.engine.basics.fixed_point import ONE
-from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, steps_to
+from rhythm_dungeon.engine.basics.tiles import STEP_OFFSETS, Tile, neighbours, steps_to
 from rhythm_dungeon.engine.brain.batch import Batch, NumberArray
 from rhythm_dungeon.engine.brain.considerations import ConsiderationType
 from rhythm_dungeon.engine.brain.deciders import best
@@ -22,6 +22,7 @@ from rhythm_dungeon.engine.movement.move_requests import (
     movement_type,
     walkable_region,
 )
+from rhythm_dungeon.engine.movement.step_shapes import next_steps
 from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES, DetectionType
 from rhythm_dungeon.engine.world import bodies
@@ -196,7 +197,7 @@ class PluggedMovement(NamedAdapter[seams.Movement], MovementType):
             world,
             self.plugin.steps,
             *(Scene(world), Enemy(world, enemy)),
-            check=lambda answer: None if answer is None else _request(enemy, answer),
+            check=lambda answer: None if answer is None else _request(world, enemy, answer),
             otherwise=None,
         )
 
@@ -212,15 +213,24 @@ class PluggedIdle(NamedAdapter[seams.Idle], IdleType):
             world,
             self.plugin.steps,
             *(Scene(world), Enemy(world, enemy)),
-            check=lambda answer: _request(enemy, answer),
+            check=lambda answer: _request(world, enemy, answer),
             otherwise=None,
         )
         return request if request and request.tiles else None
 
 
-def _request(enemy: bodies.Enemy, answer: object) -> MoveRequest:
-    tiles = checks.tiles(answer)
-    for tile in tiles:
-        if tile not in neighbours(enemy.tile):
+def _request(world: World, enemy: bodies.Enemy, answer: object) -> MoveRequest:
+    """Checks a plug-in's steps. A side that the enemy cannot step to means its steps that way."""
+    (x, y), own = enemy.tile, next_steps(world, enemy)
+    offsets = STEP_OFFSETS[world.definition(enemy).steps]
+    tiles: list[Tile] = []
+    for tile in checks.tiles(answer):
+        dx, dy = tile[0] - x, tile[1] - y
+        if (dx, dy) in offsets:
+            tiles += [tile] if tile in own else []
+        elif tile in neighbours(enemy.tile):
+            gains = {step: (step[0] - x) * dx + (step[1] - y) * dy for step in own}
+            tiles += sorted((step for step in own if gains[step] > 0), key=gains.__getitem__)[::-1]
+        else:
             raise checks.BadValueError(tile, f"one step from {enemy.tile}")
     return MoveRequest(enemy, tiles)

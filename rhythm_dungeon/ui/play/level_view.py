@@ -69,7 +69,7 @@ class LevelView(FloorView):
         pause_controller.update(now)
         for reloaded in self._live_editor.reloader.take_results():
             self._reload(reloaded)
-        self._workbench.update()
+        self._workbench.update(now)
         super().tick(now)
         ended = session.conductor.attempt.frame.outcome is not None and not self._workbench.open
         if not (ended and self._presenter.ended_for(ENDING_BEATS)):

@@ -8,6 +8,7 @@ import numpy as np
 from rhythm_dungeon.content.settings.layers import TUNED
 from rhythm_dungeon.editor import explanations
 from rhythm_dungeon.editor.tunables import Tunable, tunables_of
+from rhythm_dungeon.engine.basics.rhythm import Rhythm
 from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.engine.world.reasoning import (
@@ -25,6 +26,7 @@ from rhythm_dungeon.ui.drawing.canvas import Box, Canvas, boxes_overlap
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
 from rhythm_dungeon.ui.drawing.text import fit_text
 from rhythm_dungeon.ui.workbench.column import ROW_HEIGHT, ColumnButton, PanelColumn
+from rhythm_dungeon.ui.workbench.rhythm_cells import draw_rhythm_cells
 
 _CURVE_WIDTH = 36
 _NAME_WIDTH = 74
@@ -263,21 +265,31 @@ class TuningPanel:
         self._row = self._row if row is None else row
         tunable = self._tunables[self._row]
         for value in tunable.next_values(direction):
-            if value == tunable.setting.text:
-                continue
-            try:
-                attempt.tune(tunable.key, value, self._scope_of(body))
-            except InputError as error:
-                self._report_error(error.problems[0].removeprefix(f"{TUNED}: "))
-                continue
-            own = attempt.settings(body.id).get(tunable.key)
-            if own and own.text != value:
-                self._report_error(
-                    f"This one has its own {tunable.label}, {own.text}, and keeps it."
-                )
-            return
+            if value != tunable.setting.text and self._tune(attempt, body, tunable, value):
+                return
 
-    def draw(self, column: PanelColumn, attempt: Attempt, body: Body) -> None:
+    def rhythm(self, attempt: Attempt, body: Body) -> Rhythm:
+        """Returns the rhythm that the page shows, which includes changes that are still queued."""
+        self._refresh(attempt, body)
+        pattern, offset = (self._tunable(key).setting.value for key in ("rhythm", "offset_beats"))
+        return Rhythm(pattern, offset)
+
+    def _tunable(self, key: str) -> Tunable:
+        return next(each for each in self._tunables if each.key == key)
+
+    def _tune(self, attempt: Attempt, body: Body, tunable: Tunable, value: str) -> bool:
+        """Changes a setting, and returns whether the value was accepted."""
+        try:
+            attempt.tune(tunable.key, value, self._scope_of(body))
+        except InputError as error:
+            self._report_error(error.problems[0].removeprefix(f"{TUNED}: "))
+            return False
+        own = attempt.settings(body.id).get(tunable.key)
+        if own and own.text != value:
+            self._report_error(f"This one has its own {tunable.label}, {own.text}, and keeps it.")
+        return True
+
+    def draw(self, column: PanelColumn, attempt: Attempt, body: Body, heard_beat: int) -> None:
         self._refresh(attempt, body)
         scopes = ((f"Every {body.traits.kind}", True), ("Only this one", False))
         column.buttons(
@@ -286,6 +298,8 @@ class TuningPanel:
                 for label, on in scopes
             ]
         )
+        set_pattern = partial(self._tune, attempt, body, self._tunable("rhythm"))
+        draw_rhythm_cells(column, self.rhythm(attempt, body), heard_beat, set_pattern)
         rows: list[str | int] = []
         for row, tunable in enumerate(self._tunables):
             starts_action = row and tunable.action != self._tunables[row - 1].action
@@ -313,6 +327,8 @@ class TuningPanel:
         column.on_click(0, column.width, partial(self.move, row - self._row))
         column.text(tunable.label, indent, palette.CREAM, left - indent)
         value = f"{tunable.setting.text}*" if tuned else tunable.setting.text
+        if tunable.key == "move_per_beats":
+            value = value if Rhythm(self._tunable("rhythm").setting.value).is_regular else "uneven"
         colour = palette.GOLD if tuned else palette.WHITE
         column.text(value, right - _VALUE_WIDTH / 2, colour, _VALUE_WIDTH, anchor=0.5)
         for label, direction, x in (("-", -1, left), ("+", 1, right)):

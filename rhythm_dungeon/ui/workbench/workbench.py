@@ -6,7 +6,7 @@ from functools import partial
 from arcade import key
 
 from rhythm_dungeon.content.files import display_path
-from rhythm_dungeon.editor.live_editor import LiveEditor
+from rhythm_dungeon.editor.live_editor import LiveEditor, latest_tunings
 from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.game.sessions import LevelSession
@@ -18,6 +18,7 @@ from rhythm_dungeon.ui.notices import Notices
 from rhythm_dungeon.ui.play.scene import LevelRenderer
 from rhythm_dungeon.ui.workbench.column import ROW_HEIGHT, ColumnButton, PanelColumn
 from rhythm_dungeon.ui.workbench.pages import Inspector, TuningPanel, draw_enemy_cards
+from rhythm_dungeon.ui.workbench.rhythm_cells import RhythmTicks
 
 _PANEL_WIDTH = 250
 _PANEL_HEIGHT = 340
@@ -43,6 +44,7 @@ class Workbench:
         self._chosen: int | None = None
         self._inspector, self._tuning = Inspector(), TuningPanel(self._report_error)
         self._page: Inspector | TuningPanel = self._inspector
+        self._ticks = RhythmTicks()
         self._cards, self._panel = Canvas(), Canvas()
         self._column: PanelColumn | None = None
         self._targets: list[tuple[int, Box]] = []
@@ -77,9 +79,13 @@ class Workbench:
     def scroll(self, rows: int) -> None:
         self._page.move(rows)
 
-    def update(self) -> None:
-        """Has the attempt record its enemies' reasoning only while the workbench is open."""
-        self._session.conductor.attempt.explain(self.open)
+    def update(self, now: float) -> None:
+        """Records enemies' reasoning while the workbench is open, and sounds a shown rhythm."""
+        conductor = self._session.conductor
+        conductor.attempt.explain(self.open)
+        ticking = self.open and self._page is self._tuning and not self._session.no_beat
+        if ticking and (body := self._chosen_body()):
+            self._ticks.play(conductor, self._tuning.rhythm(conductor.attempt, body), now)
 
     def draw(self, scene: LevelRenderer, heard: Frame, layout: KeyLayout) -> None:
         if not self.open:
@@ -136,9 +142,9 @@ class Workbench:
             if self._page is self._inspector:
                 self._inspector.draw(column, frame.minds.get(body.id))
             else:
-                self._tuning.draw(column, attempt, body)
+                self._tuning.draw(column, attempt, body, frame.beat)
         column.y = column.bottom + 2
-        if count := len({(each.scope, each.setting) for each in self._session.unsaved}):
+        if count := len(latest_tunings(self._session.unsaved)):
             label = f"Save {count} change{'s' if count > 1 else ''}  Ctrl+{cap('S')}"
             column.buttons([ColumnButton(label, self._save, lit=True)])
         else:

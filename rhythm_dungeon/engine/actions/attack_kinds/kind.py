@@ -6,10 +6,11 @@ from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
 from rhythm_dungeon.engine.basics.registry import Registry
-from rhythm_dungeon.engine.basics.tiles import Tile, ahead, offset_to, steps_to
+from rhythm_dungeon.engine.basics.tiles import Tile, ahead, offset_to
 from rhythm_dungeon.engine.combat.blows import enemy_blow, range_tiles
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.movement.move_requests import MotionKind, movement_type
+from rhythm_dungeon.engine.movement.step_shapes import attack_distance
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.sight import sees_target
 from rhythm_dungeon.engine.world.threats import Shot, Style, Threat
@@ -74,7 +75,7 @@ ATTACK_KINDS: Registry[AttackKind[Any]] = Registry("attack")
 def aim_at_target(world: World, enemy: Enemy, attack: AttackDefinition) -> AttackAim | None:
     """Returns the attack's aim, or None if the target is out of range, unseen or not covered."""
     target = world.target(enemy).tile
-    steps = steps_to(enemy.tile, enemy.size, target)
+    steps = attack_distance(world, enemy, enemy.tile, target)
     if not attack.min_range_tiles <= steps <= range_tiles(world, enemy, attack):
         return None
     if attack.straight and all(offset_to(enemy.tile, enemy.size, target)):

@@ -1,0 +1,62 @@
+"""A rhythm says on which beats something acts. Enemies, traps and actions all keep time by one."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+ACT, REST = "x", "."
+
+
+@dataclass(frozen=True)
+class Rhythm:
+    """A rhythm is a repeating pattern with a letter for each beat, which may be delayed."""
+
+    pattern: str = ACT
+    """The first letter falls on beat 0, or as many beats later as `offset_beats` says."""
+    offset_beats: int = 0
+
+    def __post_init__(self) -> None:
+        if ACT not in self.pattern:
+            raise ValueError("a rhythm needs a beat on which it acts")
+
+    @classmethod
+    def every(cls, beats: int) -> "Rhythm":
+        """Returns the rhythm that acts on the beats that `beats` divides."""
+        return cls(ACT + REST * (beats - 1))
+
+    def acts_on(self, beat: int) -> bool:
+        return self.pattern[(beat - self.offset_beats) % len(self.pattern)] == ACT
+
+    def next_beat(self, earliest: int) -> int:
+        """Returns the first beat on which the rhythm acts, from `earliest` on."""
+        at = (earliest - self.offset_beats) % len(self.pattern)
+        return earliest + (self.pattern * 2).index(ACT, at) - at
+
+    def delayed(self, beats: int) -> "Rhythm":
+        return Rhythm(self.pattern, (self.offset_beats + beats) % len(self.pattern))
+
+    def beats_for(self, steps: int) -> int:
+        """Returns the beats that so many steps take on average, rounded up."""
+        return -(-steps * len(self.pattern) // self.pattern.count(ACT))
+
+    @property
+    def rests(self) -> bool:
+        """Says whether there is any beat on which the rhythm does not act."""
+        return REST in self.pattern
+
+    @cached_property
+    def period_beats(self) -> int:
+        """Returns the beats after which the rhythm repeats, which is 2 for `x.x.`."""
+        return (self.pattern * 2).index(self.pattern, 1)
+
+    @cached_property
+    def longest_gap_beats(self) -> int:
+        """Returns the most beats from one act to the next."""
+        return 1 + max(map(len, (self.pattern * 2).split(ACT)))
+
+    @property
+    def is_regular(self) -> bool:
+        """Says whether the rhythm acts at equal intervals."""
+        return self.period_beats == self.longest_gap_beats
+
+
+EVERY_BEAT = Rhythm()
