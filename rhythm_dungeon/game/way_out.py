@@ -20,6 +20,7 @@ _BEATS_AFTER = 2
 """A way out must last this long past the fatal beat, or it would only put the death off."""
 _TRIALS_PER_BEAT = 150
 """The search from one beat gives up after running this many beats."""
+_TRIALS_PER_TURN = 12
 
 
 @dataclass(frozen=True)
@@ -109,8 +110,9 @@ class _Search:
                     return WayOut(start.frame, tuple(commands), tuple(frames))
                 branches.popleft()
             else:
-                branches.rotate(-1)
                 trials += 1
+                if trials % _TRIALS_PER_TURN == 0:
+                    branches.rotate(-1)
         return None
 
     def _go_on(self, move: _Move) -> Generator[None, None, list[_Move]]:

@@ -47,7 +47,7 @@ def test_the_careful_bot_wins_with_the_same_bytes_under_any_hash_seed():
 
 def test_a_frame_as_json(write):
     write("a.tmx", tmx(at(12, "cultist", 4, 1)))
-    zero, one, two = frames("a.tmx", "--moves", "r", "--beats", "2")
+    zero, one, two, three = frames("a.tmx", "--moves", "r", "--beats", "3")
     assert zero["enemies"] == [
         {
             "id": 12,
@@ -61,11 +61,12 @@ def test_a_frame_as_json(write):
             "action": "pursue",
             "stance": "open",
             "phase": 1,
+            "poised": False,
         }
     ]
     assert zero["events"] == [{"moment": "alert", "who": 12}]
-    assert (one["beat"], one["player"]["tile"], one["marks"]) == (1, [2, 1], [[2, 1]])
-    assert (two["player"]["health"], two["outcome"]) == (5, None)
+    assert (one["beat"], one["player"]["tile"], two["marks"]) == (1, [2, 1], [[2, 1]])
+    assert (three["player"]["health"], three["outcome"]) == (5, None)
 
 
 def test_god_outlasts_what_kills_a_mortal(write):

@@ -171,18 +171,18 @@ def test_the_hero_answers_at_once_but_new_marks_wait_for_the_audible_beat():
     watched.look(0.6, Command.RIGHT)
     watched.look(0.9)
     assert watched.hero.spot == (2, 0)
-    assert watched.conductor.attempt.frame.danger == [(2, 0)]
-    assert watched.heard.danger == []
+    assert [mark.tile for mark in watched.conductor.attempt.frame.marks] == [(2, 0)]
+    assert watched.heard.marks == ()
     watched.look(1)
-    assert watched.heard.danger == [(2, 0)]
+    assert [mark.tile for mark in watched.heard.marks] == [(2, 0)]
 
 
 def test_an_enemy_swings_on_the_audible_beat_and_the_hit_shows_once_it_has_run():
     watched = Watched("#@a#")
-    assert watched.look(0.99)[0].pose is Pose.WINDUP
-    assert watched.look(1)[0].pose is Pose.STRIKE
+    assert watched.look(1.99)[0].pose is Pose.WINDUP
+    assert watched.look(2)[0].pose is Pose.STRIKE
     assert watched.hero.pose is Pose.IDLE
-    watched.look(1.5)
+    watched.look(2.5)
     assert watched.hero.pose is Pose.HURT
 
 

@@ -42,7 +42,7 @@ def way_out_of(attempt):
             "@....",
             "......",
             [area("trap", 0, 0, 4, 1, **FLAMES)],
-            "The last way out was 2 beats earlier: {right}, then",
+            "The last way out was 2 beats earlier: {dodge} + {right}, then {right}",
         ),
     ],
 )

@@ -14,8 +14,8 @@ RING = ".a.\na@a\n.a."
 
 
 def test_a_swing_goes_to_the_mixer_ahead_of_its_beat_though_the_player_stands_still():
-    (swing,) = PresenterHarness(Room("@a", a="cultist")).until(2).heard("swing")
-    assert (swing.beat, 0.7 <= swing.sent_at < 0.8) == (1, True)
+    (swing,) = PresenterHarness(Room("@a", a="cultist")).until(3).heard("swing")
+    assert (swing.beat, 1.7 <= swing.sent_at < 1.8) == (2, True)
 
 
 @pytest.mark.parametrize(("pressed_at", "beat", "sent_at"), [(0.6, 1, 0.725), (1.2, None, 1.2)])
@@ -30,10 +30,10 @@ def test_a_wind_up_sounds_on_its_beat_if_it_is_known_by_then_and_else_at_once(
 
 def test_a_blow_that_is_stopped_in_time_is_neither_heard_nor_seen():
     early, late = (
-        PresenterHarness(Room("@a", a="slime")).press("R", at).until(1.1) for at in (0.6, 0.9)
+        PresenterHarness(Room("@a", a="slime")).press("R", at).until(2.1) for at in (1.6, 1.9)
     )
     assert (early.heard("bite"), early.tiles_of("bite"), late.tiles_of("bite")) == ([], [], [])
-    assert PresenterHarness(Room("@a", a="slime")).until(1.1).tiles_of("bite") == [(0, 0)]
+    assert PresenterHarness(Room("@a", a="slime")).until(2.1).tiles_of("bite") == [(0, 0)]
 
 
 def test_only_an_unblockable_wind_up_has_the_warning():
@@ -51,8 +51,8 @@ def test_a_follow_up_winds_up_to_its_own_sound():
 
 def test_a_crowd_is_no_louder_than_one():
     def power(picture):
-        show = PresenterHarness(Room(picture, a="cultist", b="slime")).until(1.2)
-        return sum(sound.gain**2 for sound in show.sounds if sound.beat == 1)
+        show = PresenterHarness(Room(picture, a="cultist", b="slime")).until(2.2)
+        return sum(sound.gain**2 for sound in show.sounds if sound.beat == 2)
 
     assert power("@a") == power(RING) == pytest.approx(power(".b.\na@a")) == 1
 

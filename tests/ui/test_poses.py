@@ -48,8 +48,8 @@ def test_haste_shortens_the_strikes_animation():
 @pytest.mark.parametrize(("animates", "pose"), [(True, Pose.STRIKE), (False, Pose.IDLE)])
 def test_a_touch_is_seen_as_a_strike_only_if_it_animates(animates, pose):
     room = Room("@a", a=enemy("dummy", contact__animates=animates))
-    room.wait(beats=1)
-    assert enemy_at(room, 1.1).pose == pose
+    room.wait(beats=2)
+    assert enemy_at(room, 2.1).pose == pose
 
 
 def test_one_sign_shows_when_an_enemy_notices_and_another_when_it_commits():
