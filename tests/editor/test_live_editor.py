@@ -8,10 +8,11 @@ import pytest
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.tiled.reader import read_map
-from rhythm_dungeon.editor.live_editor import LiveEditor
+from rhythm_dungeon.editor.live_editor import LiveEditor, latest_tunings
 from rhythm_dungeon.editor.map_edit import set_object_property
 from rhythm_dungeon.editor.tunables import tunables_of
 from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.engine.orders import Tuning
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.sessions import LevelSession
@@ -247,3 +248,27 @@ def test_a_json_map_is_changed_in_place_too(write):
     assert (objects[2], objects[3]) == ({"health": "7"}, {"health": "8", "idle": "roam"})
     assert len(set(before) - set(path.read_text().splitlines())) <= 3
     assert json.loads(path.read_text())["width"] == 8
+
+
+def test_of_a_rhythm_and_an_interval_only_the_last_tuned_is_saved():
+    changes = [("rhythm", "x.x"), ("move_per_beats", "2"), ("health", "2"), ("rhythm", "xx.")]
+    tunings = [Tuning(setting, value, "mite") for setting, value in changes]
+    assert latest_tunings(tunings) == tunings[2:]
+
+
+@pytest.mark.parametrize("others", [{}, {"health": "2"}])
+@pytest.mark.parametrize("form", ["tmx", "json", "old json"])
+def test_a_rhythm_takes_the_place_of_an_objects_interval(write, form, others):
+    def text(values):
+        if form == "tmx":
+            tags = "".join(f'<property name="{k}" value="{v}"/>' for k, v in values.items())
+            inner = f'<object id="2"><properties>{tags}</properties></object>'
+            return f"<map><objectgroup>{inner}</objectgroup></map>"
+        listed = [{"name": k, "type": "string", "value": v} for k, v in values.items()]
+        entry = {"id": 2, "properties": listed if form == "json" else values}
+        return json.dumps({"type": "map", "layers": [{"type": "objectgroup", "objects": [entry]}]})
+
+    path = write("a.tmx" if form == "tmx" else "a.tmj", text({**others, "move_per_beats": "2"}))
+    set_object_property(path, 2, "rhythm", "xx.")
+    read = str if form == "tmx" else json.loads
+    assert read(path.read_text()) == read(text({**others, "rhythm": "xx."}))

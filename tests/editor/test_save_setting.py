@@ -85,3 +85,13 @@ def test_a_refusal_writes_nothing(write, folder, key, value, cause):
     with pytest.raises(InputError, match=cause):
         save_kind_setting(folder, load_library(PACK, Path("later")), "slime", [key], value)
     assert not (PACK / "data").exists()
+
+
+def test_a_rhythm_takes_the_place_of_an_interval_in_every_file_that_gives_one(write):
+    first = write("mine/data/a.yaml", "slime:\n  move_per_beats: 2  # Slow.\n  health: 3\n")
+    second = write("mine/data/b.yaml", "slime: {Move per Beats: 2}")
+    save_kind_setting(PACK, load_library(), "slime", ["rhythm"], "xx.")
+    assert first.read_text() == 'slime:\n  rhythm: "xx."  # Slow.\n  health: 3\n'
+    assert load_library().kinds["slime"].rhythm == "xx."
+    save_kind_setting(PACK, load_library(), "slime", ["move_per_beats"], "4")
+    assert second.read_text() == "slime: {move_per_beats: 4}"

@@ -4,6 +4,7 @@ import pytest
 
 from rhythm_dungeon.game.conductor import PlayedBeat
 from rhythm_dungeon.ui.drawing.sprites import Pose
+from rhythm_dungeon.ui.play.characters import enemy_dance
 from rhythm_dungeon.ui.play.poses import enemy_figures, hero_figure
 from rhythm_dungeon.ui.play.timeline import Timeline
 from tests.helpers.presenter_harness import PresenterHarness
@@ -71,3 +72,9 @@ def test_an_optional_animation_is_switched_off_and_the_windup_stays(switch, pose
     room = Room("@...a", a=enemy(detection_radius=3, **{switch: False}))
     room.play("R...")
     assert [enemy_at(room, position).pose for position in (1.1, 3.5, 4.1)] == poses
+
+
+def test_an_enemy_sways_into_its_steps_and_keeps_still_for_its_rests():
+    traits = Room("@#a", a=enemy(rhythm="xx..", offset_beats=1))["a"].traits
+    dance = [enemy_dance(traits, beat, 1, 0.9) for beat in range(4)]
+    assert dance == [(1, 1), (1, 0.9), (0, 0.9), (0, 1)]

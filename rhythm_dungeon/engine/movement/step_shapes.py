@@ -3,7 +3,7 @@
 Every step can be taken back, so a search outward from the goals gives the way to them.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from itertools import islice
 
 from rhythm_dungeon.engine.basics.region import Region
@@ -58,15 +58,24 @@ def next_steps(world: World, enemy: Enemy) -> list[Tile]:
 
 
 def attack_distance(world: World, enemy: Enemy, place: Tile, target: Tile) -> int:
-    """Returns the steps from an enemy at `place` to a target, as the range of attacks counts them.
+    """Returns the steps from an enemy at `place` to a target, as its attacks' ranges count them."""
+    shape = world.rules.enemies[enemy.definition].steps
+    if shape is not StepShape.DIAGONAL:
+        return steps_to(place, enemy.size, target)
+    return attack_steps(shape, place, enemy.size, target, world.floor(flies=True))
+
+
+def attack_steps(
+    shape: StepShape, place: Tile, size: int, target: Tile, air: Container[Tile]
+) -> int:
+    """Returns the steps from a body to a target. A corner counts as 1 for a diagonal stepper.
 
     An enemy that steps diagonally keeps to one colour of the chessboard, and so half the time it
-    cannot get to any side of its target. A corner is therefore beside it too.
+    cannot get to any side of its target. Both tiles that flank the corner must be in `air`.
     """
-    steps = steps_to(place, enemy.size, target)
-    if steps == 2 and world.definition(enemy).steps is StepShape.DIAGONAL:
-        (x, y), (dx, dy) = target, offset_to(place, enemy.size, target)
-        air = world.floor(flies=True)
+    steps = steps_to(place, size, target)
+    if steps == 2 and shape is StepShape.DIAGONAL:
+        (x, y), (dx, dy) = target, offset_to(place, size, target)
         if dx and dy and (x - dx, y) in air and (x, y - dy) in air:
             return 1
     return steps

@@ -11,6 +11,7 @@ from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.rules import Difficulty, Rules
 from rhythm_dungeon.engine.hero.abilities import dodge_path
 from rhythm_dungeon.engine.hero.commands import DODGES, Command
+from rhythm_dungeon.engine.movement.step_shapes import attack_steps
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Player, Stance
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.bots.navigation import EnemyTracker, KnownMap
@@ -109,7 +110,8 @@ class EnemyKnowledge:
         """Says whether an enemy is pursuing. One that missed its step is blocked, so it is not."""
         kind, stepped_beat = self.kind(body), self._stepped_beats.get(body.id)
         action = kind.actions.get(body.action or "")
-        on_the_move = stepped_beat is not None and beat - stepped_beat <= kind.move_per_beats
+        gap_beats = body.traits.rhythm.longest_gap_beats
+        on_the_move = stepped_beat is not None and beat - stepped_beat <= gap_beats
         return on_the_move and action is not None and action.type == "pursue"
 
     def current_attack(self, body: Body) -> AttackDefinition | None:
@@ -267,7 +269,7 @@ class DangerForecast:
     def _exposure_to(self, body: Body, tile: Tile) -> float:
         if self._knowledge.is_busy(body, self._frame.beat + 1):
             return 0
-        steps = steps_to(body.next, body.size, tile)
+        steps = attack_steps(body.traits.steps, body.next, body.size, tile, self._known_map.air)
         slow_hearts = _SLOW_HEARTS if steps == 1 else 0.0
         return max(
             (

@@ -9,7 +9,7 @@ from arcade import Texture
 from rhythm_dungeon.engine.basics.tiles import Direction, opposite
 from rhythm_dungeon.engine.definitions.feedback import Hue
 from rhythm_dungeon.engine.definitions.hero import Ability
-from rhythm_dungeon.engine.world.frame import FieldOfView, Player
+from rhythm_dungeon.engine.world.frame import FieldOfView, Player, Traits
 from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
 from rhythm_dungeon.rhythm.metronome import Timing
@@ -75,7 +75,7 @@ def draw_enemies(
         frame, stretch, light, wash = step, figure.stretch, lit, flashes.get(figure.id)
         if body := figure.body:
             if figure.pose is Pose.IDLE:
-                frame, stretch = (step, bounce) if body.traits.animates_idle else (0, 1)
+                frame, stretch = enemy_dance(body.traits, figure.beat, step, bounce)
             if sight and body.tile not in sight.visible:
                 light = dark
             if not wash and (hue := body.traits.tint or difficulty_tint):
@@ -133,6 +133,17 @@ def _hero_picture(tile_canvas: TileCanvas, hero: Figure, beat_phase: float) -> t
     """Returns the hero's picture at this point of the beat, and its box in the window."""
     step, bounce = _dance(beat_phase)
     return _picture(tile_canvas, hero, step, bounce if hero.pose is Pose.IDLE else hero.stretch)
+
+
+def enemy_dance(traits: Traits, beat: int, step: int, bounce: float) -> tuple[int, float]:
+    """Returns the frame and stretch of a standing enemy, whose dance follows its rhythm.
+
+    It sways into each beat on which it may step and bounces on it, and keeps still for a rest.
+    """
+    if not traits.animates_idle:
+        return 0, 1
+    acts_on = traits.rhythm.acts_on
+    return step if acts_on(beat + 1) else 0, bounce if acts_on(beat) else 1
 
 
 def figure_box(camera: Camera, figure: Figure) -> Box:

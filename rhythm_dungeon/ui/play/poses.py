@@ -42,6 +42,8 @@ class Figure(NamedTuple):
     carrying: str = ""
     body: Body | None = None
     """This is the enemy's body, or None for the hero."""
+    beat: int = 0
+    """The enemy's dance is at this beat of its rhythm."""
 
 
 def _event_ages(
@@ -137,7 +139,19 @@ class _EnemyPoser:
             _LEAP_HOPS if body.id in self._landing else 1
         )
         sprite, size = traits.sprite, body.size
-        return Figure(body.id, sprite, spot, size, facing, pose, lift, stretch, body.carrying, body)
+        return Figure(
+            body.id,
+            sprite,
+            spot,
+            size,
+            facing,
+            pose,
+            lift,
+            stretch,
+            body.carrying,
+            body,
+            self._beat,
+        )
 
     def _hop(self, body: Body) -> tuple[TilePoint, Direction, float]:
         if body.next == body.tile:
