@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from rhythm_dungeon.engine import deaths, encounters, items, things
 from rhythm_dungeon.engine.actions import runner
 from rhythm_dungeon.engine.actions.attack_kinds.kind import steer_shots
+from rhythm_dungeon.engine.basics.song_form import SongForm
 from rhythm_dungeon.engine.combat import hits
 from rhythm_dungeon.engine.combat.resolution import (
     mark_contact,
@@ -35,11 +36,13 @@ def create_world(
     difficulty: str = NORMAL,
     reasoning_log: ReasoningLog | None = None,
     kit: Kit | None = None,
+    song: SongForm | None = None,
 ) -> World:
     """Returns a new world after beat 0, on which enemies plan but nobody acts."""
     kit = kit or Kit()
     hero = create_hero(kit, rules, level.start)
     state = State(seed, god, difficulty, hero, level.things, level.first_free_id)
+    state.song = song or state.song
     world = World(level, rules, state)
     world.reasoning_log = reasoning_log
     start_floor(world, kit)

@@ -149,6 +149,8 @@ class FrameBuilder:
             traps=self._traps.of(world),
             sight=sight_of(world),
             coming=tuple(coming_trap_marks(world)),
+            song=world.song,
+            end_beat=world.end_beat,
         )
 
     def _player(self) -> Player:

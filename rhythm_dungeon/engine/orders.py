@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rhythm_dungeon.engine.actions.runner import stop_action
+from rhythm_dungeon.engine.basics.song_form import SongForm
 from rhythm_dungeon.engine.basics.tiles import neighbours
 from rhythm_dungeon.engine.combat import hits
 from rhythm_dungeon.engine.combat.tokens import attackers, token_count
@@ -134,4 +135,14 @@ class JumpToZone:
                 hits.unbind_hero(world)
 
 
-Order = SetDifficulty | SetGod | JumpToZone | Tune
+@dataclass(frozen=True)
+class SetSong:
+    """This order changes the song's form in the middle of a level. The par stays as it was."""
+
+    song: SongForm
+
+    def carry_out(self, world: World) -> None:
+        world.song = self.song
+
+
+Order = SetDifficulty | SetGod | SetSong | JumpToZone | Tune

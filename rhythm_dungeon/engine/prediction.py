@@ -86,6 +86,7 @@ class Predictor:
         things = tuple(thing for thing in frame.things if _can_matter(thing.tile, here))
         first_id = _FIRST_ID * (frame.beat + 1)
         state = State(0, frame.god, frame.difficulty, _hero(frame), things, first_id, frame.beat)
+        state.song = frame.song
         held = {here}
         for body in frame.enemies:
             tiles = footprint(body.next, body.size)

@@ -8,6 +8,7 @@ from functools import partial
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.settings.nodes import Setting
 from rhythm_dungeon.engine.basics.registry import match
+from rhythm_dungeon.engine.basics.song_form import SongForm
 from rhythm_dungeon.engine.beat import advance, create_world
 from rhythm_dungeon.engine.definitions.level import Level
 from rhythm_dungeon.engine.definitions.rules import NORMAL, Rules
@@ -94,13 +95,23 @@ class Attempt:
         *,
         kit: Kit | None = None,
         recorded: bool = False,
+        song: SongForm | None = None,
     ) -> None:
         self.loaded, self.kit = loaded, kit
+        self.first_song = song or loaded.song_form
+        """The attempt begins to a song of this form. The order `SetSong` changes it later."""
         self.commands: list[Command | None] = []
         self.orders: dict[int, list[Order]] = {}
         """The orders are keyed by the beat on which they take effect."""
         self._begin = partial(
-            create_world, loaded.level, loaded.rules, seed, god, difficulty, kit=kit
+            create_world,
+            loaded.level,
+            loaded.rules,
+            seed,
+            god,
+            difficulty,
+            kit=kit,
+            song=self.first_song,
         )
         self._history = _History(loaded.level)
         self._tuners = [(0, Tuner.of(loaded))]

@@ -26,9 +26,10 @@ from rhythm_dungeon.content.tiled.model import MapLayer, ObjectLayer, TiledMap
 from rhythm_dungeon.content.tiled.reader import read_map_text
 from rhythm_dungeon.content.tiled.writer import floor_format, tmx_text
 from rhythm_dungeon.engine.basics.registry import match
+from rhythm_dungeon.engine.basics.song_form import SongForm
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.engine.orders import JumpToZone, Order, SetDifficulty, SetGod, Tuning
+from rhythm_dungeon.engine.orders import JumpToZone, Order, SetDifficulty, SetGod, SetSong, Tuning
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.engine.world.frame import Frame
@@ -91,6 +92,7 @@ class OrderRecord:
     god: bool | None = None
     zone: int | None = None
     tuning: Tuning | None = None
+    song: SongForm | None = None
 
     @classmethod
     def of(cls, beat: int, order: Order) -> Self:
@@ -99,6 +101,8 @@ class OrderRecord:
                 return cls(beat, difficulty=name)
             case SetGod(on):
                 return cls(beat, god=on)
+            case SetSong(song):
+                return cls(beat, song=song)
             case JumpToZone(index):
                 return cls(beat, zone=index)
         return cls(beat, tuning=order.tuning)
@@ -107,6 +111,8 @@ class OrderRecord:
         """Gives the order to an attempt. Raises InputError if it no longer makes sense."""
         if self.tuning is not None:
             attempt.tune(self.tuning.setting, self.tuning.value, self.tuning.scope)
+        elif self.song is not None:
+            attempt.order(SetSong(self.song))
         elif self.god is not None:
             attempt.order(SetGod(self.god))
         elif self.difficulty and self.difficulty in attempt.loaded.rules.difficulties:
@@ -135,6 +141,10 @@ class FloorRecord:
     music: str
     """The floor was played to this song: a name under music/, a path, or a `privacy` reference."""
     orders: tuple[OrderRecord, ...] = ()
+    song_form: SongForm = field(default_factory=SongForm)
+    """The floor began to a song of this form, so it can be verified without the song."""
+    par_beats: int = 0
+    """This is the floor's par, whose bars were those of its own song."""
 
     @classmethod
     def of(cls, attempt: Attempt, music: Path | None = None, alone: bool = False) -> Self:
@@ -158,6 +168,8 @@ class FloorRecord:
             encoded_frames=attempt.frame_encoder().compressed(),
             music=next(names, str(song.absolute())),
             orders=tuple(entry for entry in orders if entry.beat <= last_beat),
+            song_form=attempt.first_song,
+            par_beats=attempt.loaded.level.par_beats,
         )
 
     @property
@@ -181,7 +193,7 @@ class FloorRecord:
         layers = tuple(map(_inert_layer, tiled.layers)) if inert else tiled.layers
         loaded = build_level(replace(tiled, properties=properties, layers=layers), library)
         _cache_map(loaded.tiled, self.map)  # Only this text knows where its pictures came from.
-        level = replace(loaded.level, start=self.start, title=self.title)
+        level = replace(loaded.level, start=self.start, title=self.title, par_beats=self.par_beats)
         return replace(loaded, level=level, music=self.song(library.packs) or loaded.music)
 
     def song(self, packs: Packs) -> Path | None:
@@ -194,7 +206,13 @@ class FloorRecord:
         if config.difficulty not in loaded.rules.difficulties:
             raise InputError(f'the difficulty "{config.difficulty}" is no longer in the data')
         return Attempt(
-            loaded, self.seed, config.god, config.difficulty, kit=self.kit, recorded=True
+            loaded,
+            self.seed,
+            config.god,
+            config.difficulty,
+            kit=self.kit,
+            recorded=True,
+            song=self.song_form,
         )
 
 

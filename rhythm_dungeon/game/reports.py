@@ -23,6 +23,9 @@ def json_line(frame: Frame, **more: object) -> str:
     return json.dumps(
         {
             "beat": frame.beat,
+            "bar_beat": frame.bar_beat,
+            "section": frame.section,
+            "end_beat": frame.end_beat,
             "outcome": frame.outcome,
             "player": asdict(frame.player),
             "enemies": [_enemy_json(body) for body in frame.enemies],

@@ -105,6 +105,8 @@ def floor_map(library: Library, spec: FloorSpec, seed: int, unlocked: frozenset[
     properties |= {"grows": "true"} if spec.boss else {"grows": "true", "dark": "true"}
     pressure = library.zones[spec.zone].pressure.model_dump(exclude_defaults=True)
     properties |= {f"pressure.{name}": str(value) for name, value in pressure.items()}
+    if par_bars := library.zones[spec.zone].par_bars_on(spec.floor):
+        properties["par_bars"] = str(par_bars)
     return autotile_floor(
         floor_draft(library, spec, seed, unlocked),
         room_cache_of(library).tiles(spec.zone),

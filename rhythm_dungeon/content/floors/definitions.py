@@ -10,6 +10,7 @@ from rhythm_dungeon.engine.definitions.settings import Hits, Settings, Share, na
 
 _Kind = Annotated[str, name_in("kind")]
 _Count = Annotated[int, Field(ge=0, le=100)]
+ParBars = Annotated[int, Field(ge=0, le=10_000)]
 Weight = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
@@ -23,6 +24,10 @@ class ZoneDefinition(Settings):
     """A tileset in maps/tiles, whose tiles are named as the crypt's are."""
     music: str = "crypt_steps"
     """A song in music/, which sets the tempo."""
+    par_bars: ParBars = 0
+    """The bars after which the song of its first floor ends; 0 is never."""
+    more_par_bars: ParBars = 0
+    """Added on each floor after that."""
     floors: _Count = 3
     """Before the boss."""
     rooms: Annotated[int, Field(ge=7, le=30)] = 8
@@ -67,6 +72,14 @@ class ZoneDefinition(Settings):
     """The arena's; by default, the boss's name."""
     boss_music: str = "last_dance"
     """The arena's song."""
+    boss_par_bars: ParBars = 0
+    """The arena's par; 0 is none."""
+
+    def par_bars_on(self, floor: int) -> int:
+        """Returns the par of a floor, counted from 1. The floor after the last is the arena."""
+        if floor > self.floors:
+            return self.boss_par_bars
+        return self.par_bars and self.par_bars + self.more_par_bars * (floor - 1)
 
     @field_validator("mix")
     @classmethod

@@ -2,8 +2,10 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
+from rhythm_dungeon.content.floors.definitions import ParBars
 from rhythm_dungeon.content.levels.enemies import EnemyPlacer, LinkResolver, PlacementChecker
 from rhythm_dungeon.content.levels.level_lint import (
     item_sources,
@@ -22,9 +24,11 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, resolve_file
 from rhythm_dungeon.content.privacy import is_reference
 from rhythm_dungeon.content.settings.nodes import Node, Origin
+from rhythm_dungeon.content.songs import stated_form
 from rhythm_dungeon.content.tiled.export import export_warnings, exported_song
 from rhythm_dungeon.content.tiled.model import MapObject, TiledMap
 from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.song_form import SongForm
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
 from rhythm_dungeon.engine.definitions.level import JumpZone, Level, Light
@@ -54,6 +58,8 @@ class MapSettings(Settings):
     """Pressure makes the level's enemies harder, on top of the difficulty."""
     grows: bool = False
     """If true, kills give experience, and each level gained gives a skill."""
+    par_bars: ParBars = 0
+    """The level's song ends after this many bars; 0 is never."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +82,11 @@ class LoadedLevel:
     @property
     def packs(self) -> Packs:
         return self.library.packs
+
+    @cached_property
+    def song_form(self) -> SongForm:
+        """Returns the form of the level's own song, from its first downbeat."""
+        return stated_form(self.music)
 
 
 def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> LoadedLevel:
@@ -135,6 +146,7 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
         dark=settings.dark,
         grows=settings.grows,
         pressure=settings.pressure,
+        par_beats=settings.par_bars and settings.par_bars * stated_form(music).beats_per_bar,
     )
     rules = replace(library.rules(hero, enemies.definitions), placed_traps=placed_traps)
     return LoadedLevel(

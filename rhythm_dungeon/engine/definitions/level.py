@@ -224,3 +224,5 @@ class Level:
     pressure: Pressure = field(default_factory=Pressure)
     grows: bool = False
     """Kills give experience only if this is set."""
+    par_beats: int = 0
+    """The level's song ends on the first downbeat from this beat on. With 0, it never ends."""

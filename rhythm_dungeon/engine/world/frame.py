@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.rhythm import EVERY_BEAT, Rhythm
+from rhythm_dungeon.engine.basics.song_form import Section, SongForm
 from rhythm_dungeon.engine.basics.tiles import Direction, StepShape, Tile
 from rhythm_dungeon.engine.definitions.feedback import Hue
 from rhythm_dungeon.engine.definitions.level import Thing
@@ -191,6 +192,19 @@ class Frame:
     """The field of view is None unless the level is dark."""
     coming: tuple[Mark, ...] = field(default=(), compare=False)
     """The next frame will add these marks whatever the command. Replays do not keep them."""
+    song: SongForm = field(default_factory=SongForm)
+    """The song's form also tells which sections are to come."""
+    end_beat: int | None = None
+    """The song ends on this beat, if the level has a par."""
+
+    @property
+    def bar_beat(self) -> int:
+        """Returns the beat's place in its bar, which is 0 on a downbeat."""
+        return self.song.bar_beat(self.beat)
+
+    @property
+    def section(self) -> Section:
+        return self.song.section(self.beat)
 
     @property
     def enemies(self) -> list[Body]:

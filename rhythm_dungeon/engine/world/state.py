@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from rhythm_dungeon.engine.basics.song_form import SongForm
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.feedback import Moment as Moment
 from rhythm_dungeon.engine.definitions.level import Placement, Thing
@@ -82,3 +83,5 @@ class State:
     """The player remembers these tiles of a dark level."""
     sprung: list[Threat] = field(default_factory=list)
     """These traps fired on this beat."""
+    song: SongForm = field(default_factory=SongForm)
+    """This is the form of the song that the level is being played to."""

@@ -82,6 +82,11 @@ class World(State):
         """Returns the hero's full health, with boons."""
         return self.rules.hero.health + self.boons.health
 
+    @property
+    def end_beat(self) -> int | None:
+        """Returns the beat on which the song ends, or None if the level has no par."""
+        return self.song.next_downbeat(self.level.par_beats) if self.level.par_beats else None
+
     def count_boons(self) -> None:
         """Adds up the hero's boons. Call it whenever the hero's items or skills change."""
         self.boons: Boons = sum_boons(self.rules.boons_of(self.hero.items, self.hero.skills))

@@ -1,0 +1,25 @@
+"""A song's beat grid gives the engine's `SongForm`, which is plain integers."""
+
+from pathlib import Path
+
+from rhythm_dungeon.content.songs.beat_file_store import stated_grid
+from rhythm_dungeon.engine.basics.song_form import Section, SongForm
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.grid import BeatGrid
+
+
+def form_of(grid: BeatGrid, start_beat: int = 0) -> SongForm:
+    """Returns a grid's form, for a level whose beat 0 is the grid's downbeat `start_beat`."""
+    sections = tuple((section.bar, Section(section.kind)) for section in grid.sections)
+    return SongForm(grid.bar_beats, grid.loop_beats, sections, start_beat)
+
+
+def stated_form(song: Path) -> SongForm:
+    """Returns the form in the beat file beside a song, or else one verse in bars of four.
+
+    A fault in that file is reported when the song is loaded to be played or checked.
+    """
+    try:
+        return form_of(stated_grid(song))
+    except InputError:
+        return SongForm()
