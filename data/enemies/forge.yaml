@@ -42,7 +42,7 @@ wraith:
     idle: idle
 
 sentry:
-  description: A turret whose beam follows you until it fires. Step aside on the last beat.
+  description: A turret whose beam follows you, and then fires. Step aside on the last beat.
   feedback: stone
   health: 6
   points: 50

@@ -16,7 +16,7 @@ from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.input.controls import KEYBOARD
 from rhythm_dungeon.ui.input.presses import Press
-from rhythm_dungeon.ui.play.floor_view import ENDING_BEATS, FloorView
+from rhythm_dungeon.ui.play.floor_view import FloorView
 from rhythm_dungeon.ui.play.hud.hud import ReloadNote, draw_test_keys
 from rhythm_dungeon.ui.play.hud.layout import HudLayout
 from rhythm_dungeon.ui.play.input_router import debug_order
@@ -72,10 +72,12 @@ class LevelView(FloorView):
         self._workbench.update(now)
         super().tick(now)
         ended = session.conductor.attempt.frame.outcome is not None and not self._workbench.open
-        if not (ended and self._presenter.ended_for(ENDING_BEATS)):
+        if not self._results_are_due(now, ended):
             pause_controller.ending = None
         elif pause_controller.ending is None:
-            pause_controller.ending = LevelResultsPanel(self.context, self._exits, session)
+            pause_controller.ending = LevelResultsPanel(
+                self.context, self._exits, session, self._recap_action()
+            )
         if session.last_beat is not None and self._presenter.ended_for(0.5):
             arcade.exit()
 
