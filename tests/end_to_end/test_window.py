@@ -17,6 +17,7 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.songs import load_song
 from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.engine.hero.options import usable_items
 from rhythm_dungeon.game.bots.careful import Careful
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import Mode, RunConfig
@@ -24,6 +25,7 @@ from rhythm_dungeon.rhythm.decoding import decode
 from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.settings import stored_settings
 from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.input.item_choice import ItemChoice
 from tests.helpers.required_programs import need, need_pyaudio
 from tests.helpers.tmx import at, tmx
 from tools.harness.file_drop import drop
@@ -36,9 +38,9 @@ SEED = 6
 KEYS = {
     **dict(zip("LRUD", ("Left", "Right", "Up", "Down"), strict=True)),
     **dict(zip("WENS", ("shift+a", "shift+d", "shift+w", "shift+s"), strict=True)),
-    **dict(zip("HGQPTXBOK1.", ("x", "space", *"cztgvbf1e"), strict=True)),
+    **dict(zip("HGPT1.", ("x", "space", *"zz1e"), strict=True)),
 }
-"""This maps each command's letter to its keys."""
+"""This maps each command's letter to its keys. The items are fired by V and C."""
 
 
 class Game:
@@ -128,11 +130,20 @@ def at_the_title(display, sound):
 
 def way_down(run):
     """Plays a floor by bot, and returns the keys. A skill is taken before its cards can open."""
-    bot, keys = Careful(run.attempt.loaded), []
+    bot, keys, choice = Careful(run.attempt.loaded), [], ItemChoice()
     while not (frame := run.attempt.frame).outcome:
         wish = bot(frame)
         run.attempt.step(command := Command.SKILL_1 if frame.player.offer else wish)
-        keys.append(KEYS[command or "."])
+        choice.follow(usable_items(frame, run.attempt.loaded.rules), frame.beat)
+        if command in [item.command for item in choice.items]:
+            while choice.chosen.command is not command:
+                choice.choose_next()
+                keys.append("v")
+            choice.note_press()
+            keys.append("c")
+        else:
+            assert command is not Command.THROW or frame.player.carrying
+            keys.append(KEYS[command or "."])
     assert run.at_stairs
     return keys
 
@@ -206,7 +217,14 @@ def test_retry_from_the_pause_screen_starts_again(display, write, hurry):
 
 def test_the_other_moves_and_the_showcases_keys(display, hurry):
     with no_sound_device() as sound, playing(display, sound, "showcase", hurry) as game:
-        moments = [game.press(key)["events"][0]["moment"] for key in ("shift+d", "space", "x", "g")]
+        moments = [game.press(key)["events"][0]["moment"] for key in ("shift+d", "space", "x")]
+        display.xdotool("keydown", "v")
+        try:
+            for _ in range(5):  # Next item has to be held for a moment.
+                game.frame()
+            moments.append(game.press("x")["events"][0]["moment"])
+        finally:
+            display.xdotool("keyup", "v")
         assert moments == ["dodge", "guard", "charge", "drop"]
         display.xdotool("key", "6")
         jump = game.until(lambda frame: any(e["moment"] == "jump" for e in frame["events"]))
@@ -304,7 +322,7 @@ def test_keys_alone_lead_from_the_title_through_a_floor_to_settings_quit_and_con
             process.terminate()
             assert process.wait(60) == 128 + signal.SIGTERM
     expected.descend()
-    for command in (Command.GUARD, None, Command.GUARD):
+    for command in (Command.GUARD, Command.WAIT, Command.GUARD):
         expected.attempt.step(command)
     played, planned = saved_floors(), expected.recording().floor_records
     assert [floor_record.moves for floor_record in played] == [
