@@ -6,6 +6,7 @@ from rhythm_dungeon.engine.basics.rhythm import ACT
 from rhythm_dungeon.engine.basics.tiles import StepShape
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
+from rhythm_dungeon.engine.definitions.rules import NORMAL, Difficulty, Rules
 from rhythm_dungeon.storage.progress import EnemyCounts
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
@@ -51,10 +52,11 @@ def step_beats_of(kind: EnemyDefinition) -> list[bool]:
     return [kind.timing.acts_on(beat) for beat in range(beats)]
 
 
-def attacks_of(kind: EnemyDefinition) -> list[tuple[str, str]]:
-    """Returns the name of each of a kind's attacks, with a summary of what it does."""
+def attacks_of(kind: EnemyDefinition, difficulty: Difficulty) -> list[tuple[str, str]]:
+    """Returns the name of each of a kind's attacks, with what it does on a difficulty."""
     attacks = [
-        (readable_name(name), _describe_attack(attack)) for name, attack in _attacks(kind).items()
+        (readable_name(name), _describe_attack(attack, difficulty))
+        for name, attack in _attacks(kind).items()
     ]
     return attacks + ([("Touch", f"{kind.contact.damage} damage")] if kind.contact else [])
 
@@ -107,19 +109,21 @@ def _attacks(kind: EnemyDefinition) -> dict[str, AttackDefinition]:
     return {name: attack for name, action in kind.actions.items() if (attack := action.own_attack)}
 
 
-def _describe_attack(attack: AttackDefinition) -> str:
+def _describe_attack(attack: AttackDefinition, difficulty: Difficulty) -> str:
     harm = f"{attack.damage} damage" if attack.damage else "binds" if attack.bind_presses else ""
-    parts = (harm, f"wind-up {attack.windup_beats}", "unblockable" if attack.unblockable else "")
+    windup = f"wind-up {difficulty.windup_beats(attack)}"
+    parts = (harm, windup, "unblockable" if attack.unblockable else "")
     return ", ".join(filter(None, parts))
 
 
 class BestiaryPage(MenuPage):
     """The page shows a grid of faces, beside all that is known of the selected enemy."""
 
-    def __init__(
-        self, kinds: Mapping[str, EnemyDefinition], met: Mapping[str, EnemyCounts], art: Art
-    ) -> None:
-        enemies = [(name, kind) for name, kind in kinds.items() if belongs_in_bestiary(kind)]
+    def __init__(self, rules: Rules, met: Mapping[str, EnemyCounts], art: Art) -> None:
+        self._difficulty = rules.difficulties.get(NORMAL) or Difficulty()
+        enemies = [
+            (name, kind) for name, kind in rules.enemies.items() if belongs_in_bestiary(kind)
+        ]
         by_strength = sorted(enemies, key=lambda each: (each[1].points, each[1].health))
         items = [MenuItem(name, self._toggle_attacks) for name, _ in by_strength]
         super().__init__(Menu(lambda: items, _COLUMNS))
@@ -148,7 +152,7 @@ class BestiaryPage(MenuPage):
         if not known:
             panel.paragraph(_NOT_MET_TEXT, (left, below + 36, width, LINE), palette.MIST)
         elif self._shows_attacks:
-            _draw_attacks(panel, kind, box)
+            _draw_attacks(panel, kind, self._difficulty, box)
         else:
             _draw_tactics(panel, kind, box)
         count = f"Met {sum(name in self._met for name, _ in self._kinds)} of {len(self._kinds)}"
@@ -206,10 +210,10 @@ def _draw_tactics(panel: Panel, kind: EnemyDefinition, box: Box) -> None:
     panel.paragraph(tactics, (left, below, width, top + height - below), anchor=0)
 
 
-def _draw_attacks(panel: Panel, kind: EnemyDefinition, box: Box) -> None:
+def _draw_attacks(panel: Panel, kind: EnemyDefinition, difficulty: Difficulty, box: Box) -> None:
     left, top, width, height = box
-    attacks, rows = attacks_of(kind), int(height // LINE) - 1
+    attacks, rows = attacks_of(kind, difficulty), int(height // LINE) - 1
     if len(attacks) > rows:
         attacks[rows - 1 :] = [(f"And {len(attacks) - rows + 1} more", "")]
-    panel.write("Attacks" if attacks else "It has no attacks", left, top, palette.GOLD)
+    panel.write("Attacks, on Normal" if attacks else "It has no attacks", left, top, palette.GOLD)
     panel.figures(attacks, (left + 3, top + LINE + 1, width - 5, LINE))

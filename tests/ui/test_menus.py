@@ -161,7 +161,13 @@ def test_a_packs_kind_is_described_from_its_data(write):
     write("pack/data/a.yaml", f"enemies: {{bog_newt: {kind}}}")
     newt = Library(Packs.including([Path("pack")])).kinds["bog_newt"]
     assert bestiary.pace_of(newt) == "Steps every 3 beats"
-    assert bestiary.attacks_of(newt) == [("Tail whip", "3 damage, wind-up 2, unblockable")]
+    rules = Library(Packs()).own_rules
+    normal, hard = rules.difficulties["normal"], rules.difficulties["hard"]
+    assert bestiary.attacks_of(newt, normal) == [("Tail whip", "3 damage, wind-up 2, unblockable")]
+    assert [bestiary.attacks_of(rules.enemies["cultist"], each) for each in (normal, hard)] == [
+        [("Strike", "1 damage, wind-up 2")],
+        [("Strike", "1 damage, wind-up 1")],
+    ]
     assert list(bestiary.tactics_against(newt)) == [
         "After it attacks, you have 5 beats to strike.",
         "Guarding is no use, so step away.",
@@ -191,7 +197,7 @@ def test_the_games_songs_have_titles_and_a_players_keep_their_names():
 def test_nothing_is_cut_short_on_the_page_of_any_of_the_games_own_kinds():
     library = Library(Packs.including([]))
     met = dict.fromkeys(library.kinds, EnemyCounts(seen=1))
-    page, words = BestiaryPage(library.kinds, met, Art(library.packs.sprites())), set()
+    page, words = BestiaryPage(library.own_rules, met, Art(library.packs.sprites())), set()
     for symbol in (key.ENTER, key.ENTER, key.RIGHT) * len(met):
         page.press(symbol)
         words |= drawn(page).keys()

@@ -176,7 +176,7 @@ class TitleScreen(Screen):
         from rhythm_dungeon.ui.bestiary import BestiaryPage
 
         self._stack.open(
-            BestiaryPage(self._router.library().kinds, self._unlocks().bestiary, self._art)
+            BestiaryPage(self._router.library().own_rules, self._unlocks().bestiary, self._art)
         )
 
     def _open_records(self) -> None:
