@@ -30,7 +30,7 @@ def way_out_of(attempt):
     ("picture", "moves", "drawn", "words"),
     [
         (".@a", "..", [], "On that beat, {left} would have stepped clear."),
-        ("@.a", "..", [], "Cultist: you stayed on its mark, which it made as it arrived poised."),
+        ("@.a", "..", [], "Cultist: you stayed on its mark, after it walked up poised to strike."),
         ("@a", "..", [], "On that beat, {guard} would have parried it."),
         (
             "@.",

@@ -61,7 +61,7 @@ def explain_death(frames: Sequence[Frame], way_out: WayOut | None, rules: Rules)
     how = "were held on" if held else "moved onto" if moved else "stayed on"
     warning = f", which showed for {_beats(len(marked))}" if marked else ""
     if any(body.poised and body.id == death.by for body in earlier):
-        warning = ", which it made as it arrived poised"
+        warning = ", after it walked up poised to strike"
     return f"{killer}: you {how} its mark{warning}.\n{_explain_way_out(way_out, end.beat)}"
 
 
@@ -244,8 +244,9 @@ def _draw_labels(layout: HudLayout, labels: Sequence[tuple[str, Box, Colour]], z
         caption = lay_out_caption(text, layout.bindings, small_zoom, layout.width)
         wide, high = caption.width + 4 * small_zoom, caption.height + 2 * small_zoom
         across, down = left + (width - wide) / 2, top + (height - high) / 2
-        sides = [(across, top - high), (across, top + height), (left - wide, down)]
-        sides += [(left + width, down), (across, top - 2 * high), (across, top + height + high)]
+        # A sprite is taller than its tile, so the place above it is the last resort.
+        sides = [(across, top + height), (left + width, down), (left - wide, down)]
+        sides += [(across, top + height + high), (across, top - 2 * high)]
         places = [(x, y, wide, high) for x, y in sides]
         place = min(places, key=lambda box: sum(boxes_overlap(box, other) for other in taken))
         taken.append(place)

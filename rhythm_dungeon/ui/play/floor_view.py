@@ -193,7 +193,8 @@ class FloorView(Screen):
 
     def _recap_action(self) -> Callable[[], None] | None:
         """Returns the action with which the results show a death again, if there was one."""
-        return (recap := self._recap) and (lambda: recap.play(self.clock()))
+        recap = self._recap
+        return (lambda: recap.play(self.clock())) if recap else None
 
     def _playing_recap(self, now: float) -> DeathRecap | None:
         recap = self._recap
