@@ -58,5 +58,12 @@ def tunables_of(settings: Mapping[str, Setting], vocabulary: Vocabulary) -> Iter
         yield Tunable(key, "", key, settings[key], tuple(choices))
     for key, setting in settings.items():
         found = _ACTION_KEY.fullmatch(key)
+        # An action's offset is offered only once the action has been given a rhythm.
+        if (
+            found
+            and found[2] == "offset_beats"
+            and not settings[f"actions.{found[1]}.rhythm"].origin
+        ):
+            continue
         if found and type(setting.value) in (int, Decimal):
             yield Tunable(key, found[1], found[2], setting)

@@ -4,9 +4,11 @@ from itertools import combinations
 
 import pytest
 
+from rhythm_dungeon.engine.basics.rhythm import Rhythm
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.ui.play.feedback.effects import MAX_PARTICLES, format_words
 from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
+from rhythm_dungeon.ui.workbench.rhythm_cells import RhythmTicks
 from tests.helpers.presenter_harness import PresenterHarness
 from tests.helpers.room import BLIND, Room, enemy, thing
 
@@ -123,3 +125,13 @@ def test_a_hit_stop_holds_two_pictures_and_neither_the_music_nor_the_rules():
         ScreenShake(),
         2,
     )
+
+
+def test_the_workbench_sends_one_tick_ahead_of_each_beat_on_which_a_rhythm_acts():
+    harness, ticks = PresenterHarness(Room("@..")).press("R", 1), RhythmTicks()
+    for sixteenth in range(24, 16 * 8):
+        harness.until(sixteenth / 16)
+        ticks.play(harness.conductor, Rhythm("xx..", 1), harness.now)
+    sent = harness.heard("blip")
+    assert [round(tick.beat) for tick in sent] == [2, 5, 6]
+    assert all(tick.sent_at < tick.beat for tick in sent)

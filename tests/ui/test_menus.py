@@ -216,3 +216,12 @@ def test_the_credits_name_every_library_that_the_game_needs():
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     names = {re.match(r"[\w-]+", each)[0] for each in needed}
     assert names | {"pyglet"} == {name.lower() for name in LIBRARIES}
+
+
+def test_the_bestiary_gives_a_rhythm_from_the_downbeat_and_a_step_shape():
+    changes = [f"enemies.slime.{each}" for each in ("rhythm=xx.", "offset_beats=1", "steps=knight")]
+    kinds = Library(Packs(), changes).kinds
+    assert bestiary.pace_of(kinds["slime"]) == "Steps on 2 of 3 beats"
+    assert bestiary.step_beats_of(kinds["slime"]) == [False, True, True]
+    assert bestiary.step_beats_of(kinds["golem"]) == [True, False, True, False]
+    assert any("knight" in advice for advice in bestiary.tactics_against(kinds["slime"]))

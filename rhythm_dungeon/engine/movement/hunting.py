@@ -23,10 +23,11 @@ from rhythm_dungeon.engine.movement.move_requests import MovePriority, MoveReque
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField, clearance_mask
 from rhythm_dungeon.engine.movement.reservation import is_stalled
 from rhythm_dungeon.engine.movement.step_shapes import (
-    Clearance,
     attack_distance,
     attack_positions,
+    avoiding,
     colour_of,
+    covering,
     field_to,
     nearby_path,
     step_finder,
@@ -170,12 +171,13 @@ def _close_in(
     goals = attack_positions(world, first, centre)
     key = (world.definition(first).steps, colour_of(world, first), region, centre)
     air = world.floor(first.size, flies=True)
-    ground = Clearance(world, region, first.size, [centre], sleepers=False)
+    back = (centre[0] - first.size + 1, centre[1] - first.size + 1)
+    on_target = set(footprint(back, first.size)).__contains__
     straight = world.cached_while_used(
-        ("shaped descent", air, *key), lambda: field_to(world, first, ground, goals)
+        ("shaped descent", air, *key), lambda: field_to(world, first, region, goals, on_target)
     )
     taken = _in_the_way(world, centre, _blockers(world, target), group)
-    free = field_to(world, first, Clearance(world, region, first.size, taken), goals)
+    free = field_to(world, first, region, goals, covering(world, taken, first.size))
 
     def gap(place: Tile) -> int:
         return squared_distance(place, first.size, centre)
@@ -183,7 +185,8 @@ def _close_in(
     for enemy in stepping:
         priority = MovePriority.CHASE
         if straight.steps(enemy.tile) is None:
-            nearer = partial(nearby_path, step_finder(world, enemy, ground), enemy.tile, gap)
+            find_steps = avoiding(step_finder(world, enemy, region), on_target)
+            nearer = partial(nearby_path, find_steps, enemy.tile, gap)
             path = world.cached_while_used(("nearer", air, enemy.tile, *key), nearer)
             steps, tiles = steps_to(enemy.tile, enemy.size, centre), path[:1]
         elif free.steps(enemy.tile) is None:

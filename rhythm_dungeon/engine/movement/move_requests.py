@@ -10,7 +10,7 @@ from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.basics.tiles import StepShape, Tile, footprint
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField, clearance_mask
-from rhythm_dungeon.engine.movement.step_shapes import Clearance, next_steps, shaped_path
+from rhythm_dungeon.engine.movement.step_shapes import covering, next_steps, shaped_path
 from rhythm_dungeon.engine.world.bodies import Enemy, Gait
 from rhythm_dungeon.engine.world.world import World
 
@@ -130,7 +130,7 @@ def _find_path(
     """Returns a path, last step first. Given `taken` tiles, it avoids those and sleepers."""
     region = walkable_region(world, enemy)
     if world.definition(enemy).steps is not StepShape.ORTHOGONAL:
-        places = Clearance(world, region, enemy.size, taken) if taken else region
-        return shaped_path(world, enemy, places, goals)[::-1]
+        is_barred = covering(world, taken, enemy.size) if taken else None
+        return shaped_path(world, enemy, region, goals, is_barred)[::-1]
     clear = partial(clearance_mask, world, taken, enemy.size) if taken else None
     return DistanceField(region, goals, clear).path(enemy.tile)[::-1]

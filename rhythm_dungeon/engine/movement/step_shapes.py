@@ -4,7 +4,8 @@ Every step can be taken back, so a search outward from the goals gives the way t
 """
 
 from collections.abc import Callable, Collection, Container, Iterable, Iterator
-from itertools import islice
+from functools import cache
+from itertools import filterfalse, islice
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import (
@@ -22,14 +23,14 @@ from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.world import World
 
 StepFinder = Callable[[Tile], list[Tile]]
-"""A step finder returns the positions that are one step from a position."""
+"""A step finder returns the positions that are one step from a position, in a shared list."""
 
 NEARBY_STEPS = 5
 """An enemy that cannot reach its goal looks this far for a place that is nearer to it."""
 _FIRST_POCKET_CHECK_TILES = 256
 
 
-def step_finder(world: World, enemy: Enemy, places: Collection[Tile]) -> StepFinder:
+def step_finder(world: World, enemy: Enemy, places: Region) -> StepFinder:
     """Returns the finder of an enemy's steps that end on `places`.
 
     A diagonal step may pass the corner of a pit, but not that of a wall, a shut door or a prop.
@@ -47,7 +48,7 @@ def step_finder(world: World, enemy: Enemy, places: Collection[Tile]) -> StepFin
             and (jumps or not (dx and dy) or ((x + dx, y) in air and (x, y + dy) in air))
         ]
 
-    return steps
+    return world.cached_while_used(("steps", shape, places, air), lambda: cache(steps))
 
 
 def next_steps(world: World, enemy: Enemy) -> list[Tile]:
@@ -94,9 +95,17 @@ def colour_of(world: World, enemy: Enemy) -> int | None:
     return sum(enemy.tile) % 2 if world.definition(enemy).steps is StepShape.DIAGONAL else None
 
 
-def covering(tiles: Iterable[Tile], size: int) -> set[Tile]:
-    """Returns the positions at which a body of `size` would cover any of the tiles."""
-    return {place for x, y in tiles for place in footprint((x - size + 1, y - size + 1), size)}
+def covering(world: World, tiles: Iterable[Tile], size: int) -> Callable[[Tile], bool]:
+    """Returns a test of whether a body at a position covers any of the tiles, or a sleeper."""
+    barred = {place for x, y in tiles for place in footprint((x - size + 1, y - size + 1), size)}
+    if len(world.awake) == len(world.enemies):
+        return barred.__contains__
+
+    def covers(place: Tile) -> bool:
+        holders = filter(None, map(world.holders.get, footprint(place, size)))
+        return place in barred or any(holder.asleep for holder in holders)
+
+    return covers
 
 
 def rings(
@@ -153,38 +162,25 @@ class ShapedField:
         self._cut_off.update(pocket)
 
 
+def avoiding(find_steps: StepFinder, is_barred: Callable[[Tile], bool] | None) -> StepFinder:
+    """Returns a finder of the same steps, but for those that end on a barred position."""
+    if is_barred is None:
+        return find_steps
+    return lambda tile: list(filterfalse(is_barred, find_steps(tile)))
+
+
 def field_to(
-    world: World, enemy: Enemy, places: Collection[Tile], goals: Iterable[Tile]
+    world: World,
+    enemy: Enemy,
+    places: Region,
+    goals: Iterable[Tile],
+    is_barred: Callable[[Tile], bool] | None = None,
 ) -> ShapedField:
     """Returns the way to the goals over `places`, for enemies of this one's shape and colour."""
     colour = colour_of(world, enemy)
     usable = (goal for goal in goals if goal in places and colour in (None, sum(goal) % 2))
-    return ShapedField(step_finder(world, enemy, places), usable)
-
-
-class Clearance(Collection[Tile]):
-    """Holds the positions of a region at which a body covers no given tile and no sleeper."""
-
-    def __init__(
-        self, world: World, region: Region, size: int, taken: Iterable[Tile], sleepers: bool = True
-    ) -> None:
-        """Without `sleepers`, sleeping enemies do not count."""
-        self._region, self._size, self._barred = region, size, covering(taken, size)
-        self._holders = world.holders if sleepers and len(world.awake) < len(world.enemies) else {}
-
-    def __contains__(self, place: object) -> bool:
-        if place in self._barred or place not in self._region:
-            return False
-        assert isinstance(place, tuple)
-        holders = self._holders
-        under = footprint(place, self._size) if holders else ()
-        return not any(tile in holders and holders[tile].asleep for tile in under)
-
-    def __iter__(self) -> Iterator[Tile]:
-        return filter(self.__contains__, self._region)
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
+    free = filterfalse(is_barred, usable) if is_barred else usable
+    return ShapedField(avoiding(step_finder(world, enemy, places), is_barred), free)
 
 
 def nearby_path(find_steps: StepFinder, start: Tile, cost: Callable[[Tile], int]) -> list[Tile]:
@@ -207,19 +203,23 @@ def path_back(came_from: dict[Tile, Tile], end: Tile) -> list[Tile]:
 
 
 def shaped_path(
-    world: World, enemy: Enemy, places: Collection[Tile], goals: Collection[Tile]
+    world: World,
+    enemy: Enemy,
+    places: Region,
+    goals: Collection[Tile],
+    is_barred: Callable[[Tile], bool] | None,
 ) -> list[Tile]:
     """Returns an enemy's path to the nearest goal or, if it can reach none, toward one."""
     if not goals:
         return []
-    field, here = field_to(world, enemy, places, goals), enemy.tile
+    field, here = field_to(world, enemy, places, goals, is_barred), enemy.tile
     aim = min(goals, key=lambda goal: squared_distance(goal, 1, here))
 
     def gap(place: Tile) -> int:
         return squared_distance(place, 1, aim)
 
     if field.steps(here) is None:
-        return nearby_path(step_finder(world, enemy, places), here, gap)
+        return nearby_path(avoiding(step_finder(world, enemy, places), is_barred), here, gap)
     path = []
     while nearer := field.downhill(here)[1]:
         path.append(here := min(nearer, key=gap))
