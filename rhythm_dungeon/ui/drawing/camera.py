@@ -126,6 +126,13 @@ class Camera:
             side * tiles,
         )
 
+    def view(self, margin_tiles: int) -> TileRect:
+        """Returns the tiles that are in the window, and a margin round them."""
+        side, more = self.tile_pixels, 2 + 2 * margin_tiles
+        left, top = (at // side - margin_tiles for at in self._corner)
+        width, height = (pixels // side + more for pixels in self.window_size)
+        return TileRect(left, top, width, height)
+
     def sees(self, spot: TilePoint, margin_tiles: float = 4) -> bool:
         side, margin = self.tile_pixels, margin_tiles * self.tile_pixels
         left, top = spot[0] * side - self._corner[0], spot[1] * side - self._corner[1]

@@ -51,6 +51,8 @@ class Canvas:
 
     def see_through(self) -> None:
         """Fades whatever lies over a box in `keep_clear`, and all else in the same frame."""
+        if not self._quads:
+            return
         covering = [frame for frame in self.frames if not is_clear(frame, self.keep_clear)]
         area = min((width * height / 2 for _, _, width, height in covering), default=math.inf)
         for quads in (self._quads, self.text.quads):

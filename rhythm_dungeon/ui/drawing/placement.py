@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from rhythm_dungeon.ui.drawing.quads import QUAD, Box
+from rhythm_dungeon.ui.drawing.quads import Box
 
 _SEE_THROUGH_OPACITY, _BACKGROUND_OPACITY = 0.48, 0.2
 _OVERLAP_COST = 1e9
@@ -62,7 +62,9 @@ def fade_quads_over(quads: list[bytes], boxes: Sequence[Box], panel_area: float)
     left, top, width, height = rows[:, :4].T[..., np.newaxis]
     x, y, wide, high = np.array(boxes, np.float32).T
     over = (left < x + wide) & (x < left + width) & (top < y + high) & (y < top + height)
-    for index in np.flatnonzero(over.any(axis=1)).tolist():
-        *rest, alpha = QUAD.unpack(quads[index])
-        opacity = _BACKGROUND_OPACITY if rest[2] * rest[3] > panel_area else _SEE_THROUGH_OPACITY
-        quads[index] = QUAD.pack(*rest, alpha * opacity)
+    indexes = np.flatnonzero(over.any(axis=1))
+    faint = rows[indexes]
+    is_background = faint[:, 2] * faint[:, 3] > panel_area
+    faint[:, -1] *= np.where(is_background, _BACKGROUND_OPACITY, _SEE_THROUGH_OPACITY)
+    for index, row in zip(indexes.tolist(), faint, strict=True):
+        quads[index] = row.tobytes()

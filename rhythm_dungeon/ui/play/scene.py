@@ -15,7 +15,7 @@ from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.picture.map_picture import MapPicture
 from rhythm_dungeon.storage.settings import PlayerSettings
 from rhythm_dungeon.storage.stored import Stored
-from rhythm_dungeon.ui.drawing.camera import Camera, TileCanvas, TilePoint
+from rhythm_dungeon.ui.drawing.camera import Camera, TileCanvas, TilePoint, TileRect
 from rhythm_dungeon.ui.drawing.canvas import Box, Canvas
 from rhythm_dungeon.ui.drawing.palette import INK, Colour, faded
 from rhythm_dungeon.ui.drawing.sprites import Art
@@ -49,6 +49,7 @@ _LEAN_SHARE, _LEAN_SECONDS = 0.4, 0.6
 _MAX_LEAN_SHARE, _MAX_BOSS_LEAN_SHARE = 0.12, 0.2
 """It leans by at most this share of the window's height, so the hero stays clear of the HUD."""
 _HERO_MARGIN_TILES = 0.25
+_BODY_MARGIN_TILES = 2
 _POINTER_STEPS, _ATTACKER_POINTER_STEPS = 12, 24
 _UNDER_ROOF_OPACITY = 0.45
 _GLARE_BANDS, _GLARE_BAND_PIXELS = 6, 4
@@ -96,10 +97,11 @@ class LevelRenderer:
             timeline, max(screen_shake.stopped_at.get(HERO, position), timeline.latest.ran_at)
         )
         self._move_camera(hero, screen_shake, covered_pixels, now)
-        bodies = self._bodies_in_view(heard, latest)
+        nearby, view = self._bodies_nearby(heard, latest), self.camera.view(_BODY_MARGIN_TILES)
+        bodies = self._in_view(view, nearby)
         enemies = _enemies_with_hit_stop(timeline, position, bodies, screen_shake)
         figures = [hero, *enemies]
-        marks = self._marks.select(visible, latest, bodies, figures, self.camera.area)
+        marks = self._marks.select(visible, latest, bodies, figures, self.camera.view(0))
         under_hero = telegraphs.marks_under(hero, latest.player.tile, marks)
         self.keep_clear = canvas.keep_clear = self._boxes_to_keep_clear(figures, marks, under_hero)
 
@@ -108,7 +110,7 @@ class LevelRenderer:
             latest, hero.spot, things, now, music_beat if flashing else None
         )
         self._scenery.draw_below(now)
-        self._cones.draw(bodies, things)
+        self._cones.draw(nearby, things)
         if marks:
             canvas.draw_pictures(light)
             telegraphs.draw_mark_fills(tile_canvas, marks, min(max(position - visible.beat, 0), 1))
@@ -130,7 +132,7 @@ class LevelRenderer:
             self._draw_enemies(latest, enemies, beat_phase, {}, _UNDER_ROOF_OPACITY)
 
         if overlay:
-            self._overlay.draw(heard, bodies)
+            self._overlay.draw(heard, nearby)
         presenter.draw_effects(tile_canvas, figures)
         draw_badges(tile_canvas, enemies, hero, beat_phase)
         self._draw_intents(heard, enemies, heard.beat + 1 - position)
@@ -188,7 +190,19 @@ class LevelRenderer:
         width, height = camera.window_size
         return [box for box in boxes if -box[2] < box[0] < width and -box[3] < box[1] < height]
 
-    def _bodies_in_view(self, heard: Frame, latest: Frame) -> list[Body]:
+    @staticmethod
+    def _in_view(view: TileRect, bodies: Sequence[Body]) -> list[Body]:
+        """Returns the bodies that are worth posing. A boss always is, as the camera leans to it."""
+        columns, rows = range(view.left, view.right), range(view.top, view.bottom)
+        return [
+            body
+            for body in bodies
+            if (body.tile[0] in columns and body.tile[1] in rows)
+            or (body.next[0] in columns and body.next[1] in rows)
+            or body.traits.boss
+        ]
+
+    def _bodies_nearby(self, heard: Frame, latest: Frame) -> list[Body]:
         area = self.camera.area
         bodies = self._awake.within(area, heard.awake) + self._asleep.within(area, heard.asleep)
         if heard.sight and latest.sight:

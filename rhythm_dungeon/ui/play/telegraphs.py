@@ -25,7 +25,7 @@ _HEAD_TILES = 0.15
 _DIGIT_MIDDLE = 6.5
 """The middle of a digit is this many font pixels below the top of its line."""
 _PORTRAIT_PIXELS = 24
-_MAX_POINTERS = 8
+_MAX_POINTERS = 6
 _POINTER_TURN = math.pi / 4
 
 
@@ -163,9 +163,11 @@ def draw_pointers(tile_canvas: TileCanvas, bodies: Iterable[Body], width: int) -
     height, tile, boxes = camera.window_size[1], camera.tile_pixels, list[Box]()
     face, inset = _PORTRAIT_PIXELS * camera.small_zoom, 0.75 * tile
     for body in bodies:
+        if len(boxes) == _MAX_POINTERS:
+            break
         left, top, side, _ = camera.box(body.tile, body.size)
         x, y = left + side / 2, top + side / 2
-        if (0 <= x <= width and 0 <= y <= height) or len(boxes) == _MAX_POINTERS:
+        if 0 <= x <= width and 0 <= y <= height:
             continue
         at_x, at_y = min(max(x, inset), width - inset), min(max(y, inset), height - inset)
         heading = round(math.atan2(y - at_y, x - at_x) / _POINTER_TURN) * _POINTER_TURN
