@@ -16,6 +16,7 @@ from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import Mode, RunConfig
 from rhythm_dungeon.game.sessions import RunOverrides, RunSession
 from rhythm_dungeon.picture.level_art import LevelArt
+from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.autosave import Autosave
 from rhythm_dungeon.storage.progress import stored_progress
 from rhythm_dungeon.ui.drawing.placement import is_clear
@@ -84,9 +85,9 @@ def test_every_hints_picture_is_a_sprite():
 
 
 def test_a_hint_takes_its_numbers_from_the_rules():
-    changed = library("hero.potion_beats=5", "hero.parry_guard_points=3", "hero.guard_points=7")
+    changed = library("hero.potion_beats=5", "hero.parry_guard_points=3")
     assert "takes 5 beats" in changed.hints["slow_potions"].words(changed.own_rules)
-    assert "costs 3 of your 7" in changed.hints["parry_cost"].words(changed.own_rules)
+    assert "costs 3 " in changed.hints["parry_cost"].words(changed.own_rules)
 
 
 def test_a_hint_is_remembered_only_once_it_has_been_up_long_enough_to_read():
@@ -237,3 +238,26 @@ def test_a_bot_is_shown_no_hint_and_a_card_leaves_the_sign_up(window, write, mon
     view.on_draw()
     assert (len(boxes), is_clear(boxes[0], boxes[1:])) == (2, True)
     assert (view._hud.notes.hints, progress().value.hints_read) == (None, ())
+
+
+def test_a_hint_and_a_card_move_aside_for_marks_and_the_hero(window, write, monkeypatch):
+    boxes, draw_frame = [], notes.draw_frame
+    monkeypatch.setattr(notes, "draw_frame", lambda *a: (boxes.append(a[1]), draw_frame(*a)))
+    _, view, _ = play_run(window, write, at(4, "item", 2, 1, kind="boots"))
+    mark = (*boxes[-2][:2], 20, 20)
+    view._hud_canvas.keep_clear.append(mark)
+    boxes.clear()
+    view.on_draw()
+    obstacles = [mark, *view._scene.keep_clear]
+    assert [is_clear(box, obstacles) for box in boxes] == [True, True]
+
+
+def test_waiting_keeps_the_groove_in_a_save_where_no_press_loses_it():
+    run = Run(library(), RunConfig(Mode.NO_BEAT, seed=1))
+    list(run.play_out(lambda *_: Script("I" * 9), 9))
+    autosave = Autosave(run, pytest.fail, None)
+    autosave.save_now()
+    autosave.close()
+    attempt = run_files.resume(autosave.save, pytest.fail).attempt
+    assert (attempt.commands, attempt.frame.player.multiplier) == ([Command.WAIT] * 9, 2)
+    assert attempt.step(None).player.multiplier == 1

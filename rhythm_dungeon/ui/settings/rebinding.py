@@ -40,7 +40,7 @@ _HINTS = {
     Control.USE: "Takes, buys or lifts what is beside you, and throws what you carry",
     Control.ITEM: "Fires the chosen potion, bomb or spell",
     Control.NEXT_ITEM: "Chooses the item, and takes no beat",
-    Control.WAIT: "Lets a beat pass, in no-beat play",
+    Control.WAIT: "Stands still for a beat, and keeps the groove",
 }
 
 _CAPTURE_SECONDS = 6
