@@ -214,11 +214,9 @@ def test_the_manual(tmp_path):
     assert {Image.open(tmp_path / name).format for name in ("camp.png", "wounds.png")} == {"PNG"}
 
 
-def test_less_skilled_bots_are_hurt_more_and_every_wound_has_a_cause():
-    hurt = []
-    for each in figures(
-        "showcase", "--zone", "Swarm Nest", "--runs", 2, "--sweep", "bot=novice,average,expert"
-    ):
+def test_in_the_ruins_less_skilled_bots_are_hurt_more_and_every_wound_has_a_cause():
+    fight, hurt = ("showcase", "--zone", "Ruins", "--runs", 3), []
+    for each in figures(*fight, "--sweep", "bot=novice,average,expert"):
         hurt.append(sum(each["mean_damage"].values()))
         assert sum(each["wound_causes"].values()) == pytest.approx(hurt[-1])
     assert hurt[0] > hurt[1] > hurt[2]

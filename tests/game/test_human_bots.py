@@ -326,6 +326,12 @@ def test_the_expert_finds_out_from_the_engine_what_a_move_is_good_for(
     assert command in moves_used("expert", Room(picture, kit=kit, god=False, **legend), 5)
 
 
+@pytest.mark.parametrize(("picture", "throws"), [("@\n_\nc", True), ("@\n_\nc\nc", False)])
+def test_the_expert_throws_its_weapon_only_at_the_last_enemy(picture, throws):
+    room = Room(picture, c=enemy(movement="static", health=1))
+    assert (Command.THROW in moves_used("expert", room, 3)) == throws
+
+
 def test_a_prediction_from_the_frame_alone_agrees_with_the_real_beat():
     room = brawl(kit=Kit(bombs=3, items=("bubble",)))
     predictor, hits = Predictor(room.loaded.level, room.loaded.rules), 0

@@ -96,7 +96,8 @@ class OptionFinder:
         after = self._predictor.after(frame, command)
         moments = {event.moment for event in after.events if event.who == HERO}
         here, end = frame.player.tile, after.player.tile
-        if Moment.NOT_READY in moments or (end != here and not self._planner.may_move(here, end)):
+        strands = end != here and not self._planner.may_move(here, end)
+        if command and (Moment.NOT_READY in moments or strands):
             return None
         progress, readiness = _fight_hearts(frame, after), self._upkeep_hearts(frame, after)
         toward = None
@@ -140,7 +141,9 @@ class OptionFinder:
             return _CARRY_HEARTS if throws and now.carrying != before.carrying else -UTILITY_HEARTS
         spent = before.bombs - now.bombs + before.potions - now.potions
         spent += len(before.items) - len(now.items) + (now.carrying != before.carrying)
-        return -_CONSUMABLE_HEARTS * max(0, spent) - _WEAPON_HEARTS * (now.weapon != before.weapon)
+        # A weapon that is given up is missed in the fight with each enemy that is left.
+        unarmed_fights = 1 + len(after.awake) if now.weapon != before.weapon else 0
+        return -_CONSUMABLE_HEARTS * max(0, spent) - _WEAPON_HEARTS * unarmed_fights
 
     def _later_hearts(self, frame: Frame, command: Command, after: Frame) -> float:
         """Returns the worth of what a move prepares: a second press of it, a blast or a cure."""
