@@ -1,7 +1,9 @@
 """The frame builder takes a frozen frame of the world after each beat."""
 
+from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from rhythm_dungeon.engine import items
 from rhythm_dungeon.engine.actions.attack import AttackMemory
@@ -122,7 +124,7 @@ class FrameBuilder:
         self._rules = world.rules
         self._traits: dict[tuple[str, str | None], Traits] = {}
         self._feedbacks: dict[Hashable, str] = {}
-        self._sleepers: dict[int, Body] = {}
+        self._sleepers: list[Body] = []
         self._asleep: tuple[Body, ...] = ()
         self._traps = _TrapTileBuilder(world.level.traps)
 
@@ -194,15 +196,17 @@ class FrameBuilder:
         )
 
     def _sleeping_bodies(self) -> tuple[Body, ...]:
-        changed = self._world.sleepers.changed
+        """Returns the sleepers' bodies in order of id, and rebuilds only those that changed."""
+        changed, bodies = self._world.sleepers.changed, self._sleepers
         if changed:
             for id_, enemy in changed.items():
-                if enemy is None:
-                    self._sleepers.pop(id_, None)
-                else:
-                    self._sleepers[id_] = self._body(enemy)
+                at = bisect_left(bodies, id_, key=attrgetter("id"))
+                if at < len(bodies) and bodies[at].id == id_:
+                    del bodies[at]
+                if enemy is not None:
+                    bodies.insert(at, self._body(enemy))
             changed.clear()
-            self._asleep = tuple(self._sleepers.values())
+            self._asleep = tuple(bodies)
         return self._asleep
 
     def _body(self, enemy: Enemy) -> Body:

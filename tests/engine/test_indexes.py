@@ -7,9 +7,13 @@ import numpy as np
 import pytest
 
 from rhythm_dungeon.engine.basics.region import Region, SpatialHash
+from rhythm_dungeon.engine.beat import advance
 from rhythm_dungeon.engine.definitions.terrain import HIGH_GROUND, PIT, WALL, Terrain, TerrainKind
+from rhythm_dungeon.engine.frame_builder import FrameBuilder
 from rhythm_dungeon.engine.movement.hunting import ChaseField
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
+from rhythm_dungeon.engine.snapshot import restore, snapshot
+from rhythm_dungeon.game.bots import Script
 from tests.helpers.referee import around
 from tests.helpers.room import BLIND, Room, area, enemy, thing
 
@@ -84,6 +88,18 @@ def test_a_long_detection_area_wakes_its_sleeper_from_the_far_end():
     assert len(room.frame.asleep) == 1
     room.play("R")
     assert room.beats_of("alert") == [1]
+
+
+def test_a_restored_world_goes_on_alike_in_whatever_order_its_enemies_fell_asleep():
+    caller = enemy(detection_radius=2, alert_tiles=40, movement="static")
+    rows = ["c" + "." * 19 + "@...", "." * 21 + "aaa"]
+    room = Room("\n".join(rows), a=enemy(**BLIND), c=caller, properties={"wake_tiles": 4})
+    for command in Script("L" * 18).commands:
+        twin = restore(snapshot(room.attempt.world), room.loaded.level, room.loaded.rules)
+        advance(twin, command)
+        assert FrameBuilder(twin).frame() == room.step(command)
+    assert [body.id for body in room.frames[-2].asleep] == room.ids["a"]
+    assert room.beats_of("alert", "a") == [18] * 3
 
 
 def test_every_tile_of_a_wide_door_opens_and_things_keep_their_order():

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count, product
+from operator import attrgetter
 
 import numpy as np
 
@@ -15,6 +16,7 @@ _LIGHT_BLOCK_TILES = 16
 
 _BLOCK_TILES = 8
 _AREA_BLOCK_TILES = 32
+_ID = attrgetter("id")
 
 
 class LightIndex:
@@ -37,7 +39,10 @@ class LightIndex:
 
 
 class SleeperIndex:
-    """Finds sleeping enemies by place, by detection area and by group."""
+    """Finds sleeping enemies by place, by detection area and by group.
+
+    It lists them in order of id, as a snapshot does not keep the order in which they fell asleep.
+    """
 
     def __init__(self, whole_map: Region, detection_areas: Mapping[int, Region]) -> None:
         self.changed: dict[int, Enemy | None] = {}
@@ -75,19 +80,18 @@ class SleeperIndex:
         self._paint(enemy, False)
         self.changed[enemy.id] = None
 
-    def near(self, centre: Tile, tiles: int) -> Iterator[Enemy]:
-        """Yields the sleepers within `tiles` of `centre`, and some that are a little further."""
+    def near(self, centre: Tile, tiles: int) -> list[Enemy]:
+        """Returns the sleepers within `tiles` of `centre`, and some that are a little further."""
         (x, y), reach = centre, tiles + 2  # A large body's centre is nearer than its top-left tile.
-        return self._blocks.between((x - reach, y - reach), (x + tiles, y + tiles))
+        return sorted(self._blocks.between((x - reach, y - reach), (x + tiles, y + tiles)), key=_ID)
 
-    def watching(self, tile: Tile) -> Iterator[Enemy]:
-        """Yields the sleepers whose detection area holds the tile."""
-        for id_, area in self._areas.near(tile, 0):
-            if tile in area:
-                yield from self._by_area[id_].values()
+    def watching(self, tile: Tile) -> list[Enemy]:
+        """Returns the sleepers whose detection area holds the tile."""
+        areas = (self._by_area[id_] for id_, area in self._areas.near(tile, 0) if tile in area)
+        return sorted((enemy for area in areas for enemy in area.values()), key=_ID)
 
-    def in_group(self, group: int | None) -> Iterable[Enemy]:
-        return () if group is None else self._by_group[group].values()
+    def in_group(self, group: int | None) -> list[Enemy]:
+        return [] if group is None else sorted(self._by_group[group].values(), key=_ID)
 
     def _paint(self, enemy: Enemy, asleep: bool) -> None:
         x, y = enemy.tile[0] - self.tiles.left, enemy.tile[1] - self.tiles.top
