@@ -6,11 +6,13 @@ tools.release.freeze_formats wrote the samples. When one fails, it is the game t
 import json
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from rhythm_dungeon.content.songs.beat_file_store import read_beats
+from rhythm_dungeon.engine.basics.rhythm import EVERY_BEAT
 from rhythm_dungeon.game.sessions import ReplaySession
 from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.progress import stored_progress
@@ -59,13 +61,22 @@ def test_settings_and_progress(release, home):
     assert (run_files.replays_folder() / progress.scores[0].replay).is_file()
 
 
+def as_stored(body, release):
+    """Returns a body as a release would have stored it. The frames of 0.1.0 have no rhythms."""
+    if release.name != "0.1.0":
+        return body
+    return body._replace(traits=replace(body.traits, rhythm=EVERY_BEAT))
+
+
 def test_a_save_goes_on_from_its_last_frame(release):
     [save] = run_files.saved_runs()
     assert_whole(save, file := run_files.read_run_file(save))
     *_, last = file.recording.floor_records[-1].frames()
     run = run_files.resume(save, pytest.fail)
     assert (run.floor, run.attempt.frame.player) == (2, last.player)
-    assert run.attempt.frame.enemies == last.enemies
+    assert [as_stored(body, release) for body in run.attempt.frame.enemies] == last.enemies
+    paces = {body.traits.kind: body.traits.rhythm.pattern for body in run.attempt.frame.enemies}
+    assert paces["skeleton"] == "x."
     assert run.attempt.step(None).beat == last.beat + 1
 
 
