@@ -529,3 +529,14 @@ sentry_beam:
   active_beats: 2
   recovery_beats: 2
   guard_damage: 2
+
+# After the song
+pendulum:
+  description: Three tiles wide, and no guard stops it. Step straight back.
+  feedback: pendulum
+  pattern: arc
+  windup_beats: 2
+  recovery_beats: 1
+  cooldown_beats: 1
+  unblockable: true
+  token: false

@@ -70,6 +70,12 @@ phase_1_only: {type: phase, at_most: 1}
 phase_2_or_later: {type: phase, at_least: 2}
 pending_roar: {flag: pending_roar}
 
+# The song
+in_break: {flag: in_break}
+in_verse: {flag: in_verse}
+in_chorus: {flag: in_chorus}
+on_downbeat: {value: bar_beat, curve: [[0, 1], [1, 0]]}
+
 # Hiding
 is_hidden: {flag: is_hidden}
 is_not_hidden: {flag: is_hidden, if_true: 0, if_false: 1}

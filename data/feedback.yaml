@@ -127,6 +127,24 @@ default:
     cleared: {sound: groove, words: Cleared!, colour: green}
     reset: {sound: give_up}
 
+    # The song. The strip over the beat bar says what each change will do.
+    section_coming: {sound: verse_coming}
+    section_coming/chorus: {sound: chorus_coming}
+    section_coming/break: {sound: break_coming}
+    section: {sound: blip, volume: 0.6}
+    section/chorus:
+      words: Chorus!
+      colour: gold
+      particles: [{picture: bit_star, count: 12, colour: gold, beats: 1, reach_tiles: 3}]
+    section/break: {words: Shh..., colour: cyan}
+    song_ending: {sound: tick_tock}
+    song_end: {sound: times_up, words: "Time's up!", colour: pink, shake_tiles: 0.1}
+    prize:
+      sound: prize
+      words: In time!
+      colour: gold
+      particles: [{picture: bit_star, count: 10, colour: gold, beats: 0.9, rise_tiles: 0.9}]
+
     # Fortunes
     open: {sound: door, particles: [{picture: bit_dust, count: 4, colour: mist}]}
     open/chest:
@@ -220,6 +238,15 @@ spirit:
     hurt: {sound: wail}
     died:
       particles: [{picture: bit_smoke, count: 9, colour: cyan, beats: 1.2, rise_tiles: 1.3}]
+clockwork:
+  description: Ticks as it comes, and is heard from afar.
+  cues:
+    step: {sound: tock, volume: 0.8, heard_tiles: 24}
+    appear: {sound: tick_tock}
+    hurt: {sound: clank}
+    died:
+      sound: spring
+      particles: [{picture: bit_star, count: 8, colour: gold, hop_tiles: 0.6}]
 great:
   description: A boss. The floor feels its tread, and its fall.
   cues:
@@ -275,6 +302,11 @@ lunge:
   cues:
     windup: {sound: windup_lunge}
     swing: {sound: stab, picture: thrust, turned: true}
+pendulum:
+  description: Wide, and no guard stops it.
+  cues:
+    windup: {sound: windup_ratchet}
+    swing: {picture: sweep, turned: true}
 sweep:
   description: Wide. Step back, not sideways.
   cues:

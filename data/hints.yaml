@@ -110,6 +110,25 @@ locks:
   text: "It is locked. Find a key,\nor buy one in a shop."
   picture: things/key
 
+# The song.
+pursuer:
+  conditions: [pursued]
+  text: "The song is over, and pursuers will keep\ncoming. They drop nothing. Find the stairs!"
+  picture: song_end
+  urgent: true
+chorus:
+  conditions: [section_coming/chorus]
+  text: "In a chorus, enemies skip some rests\nand gold pays more. Watch their arrows."
+  picture: chorus
+break:
+  conditions: [section/break]
+  text: "In a break, traps rest and guards doze.\nSneak past, but do not brush them."
+  picture: doze
+prize:
+  conditions: [prize_waiting]
+  text: "Reach the stairs before the song ends\nto win a prize. The strip counts the bars."
+  picture: things/encore
+
 # The run.
 waiting:
   conditions: [no_beat]

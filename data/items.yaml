@@ -49,6 +49,10 @@ bomb:
   bombs: 1
   price: 30
   tier: 1
+encore:
+  description: Your prize for beating the song to the stairs. Heals two hearts.
+  heals: 2
+  price: 40
 
 # Abilities.
 bubble:

@@ -5,6 +5,10 @@ crypt:
   title: The Crypt
   tileset: crypt
   music: crypt_steps
+  follows_song: true
+  par_bars: 40
+  more_par_bars: 4
+  song_end: {prize: encore, prize_gold: 30, pursuer: timekeeper}
   mix: {cultist: 5, slime: 4, skeleton: 4, hound: 3, golem: 2, soldier: 2}
   enemies: 12
   more_enemies: 2
@@ -23,6 +27,10 @@ grotto:
   title: The Grotto
   tileset: grotto
   music: grotto_drip
+  follows_song: true
+  par_bars: 64
+  more_par_bars: 4
+  song_end: {prize: encore, prize_gold: 45, pursuer: timekeeper}
   mix: {sporecap: 3, spider: 5, toad: 4, beetle: 3, swarm: 8, archer: 2, popup_shooter: 1}
   enemies: 18
   more_enemies: 2
@@ -43,6 +51,10 @@ forge:
   title: The Forge
   tileset: forge
   music: forge_fire
+  follows_song: true
+  par_bars: 104
+  more_par_bars: 4
+  song_end: {prize: encore, prize_gold: 60, pursuer: timekeeper}
   mix: {imp: 3, wraith: 4, sentry: 4, heavy: 3, duelist: 4, mage: 1, soldier: 1, swarm: 6}
   enemies: 22
   more_enemies: 2

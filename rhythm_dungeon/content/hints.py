@@ -139,6 +139,12 @@ CONDITIONS: Mapping[str, _Condition] = {
     "item_choice": _flag(_has_item_choice),
     "skill_offer": _flag(lambda now: now.frame.player.offer),
     "dark": _flag(lambda now: now.frame.sight),
+    "prize_waiting": _flag(
+        lambda now: (
+            now.level.song_end.has_prize and now.frame.end_beat and not now.frame.song_is_over
+        )
+    ),
+    "pursued": _flag(lambda now: now.level.song_end.pursuer and now.frame.song_is_over),
     "no_beat": _flag(lambda now: now.no_beat),
     "beginner": _flag(lambda now: now.beginner),
 }

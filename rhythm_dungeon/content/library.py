@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from string import capwords
 from typing import Any
 
@@ -22,9 +23,11 @@ from rhythm_dungeon.content.settings.layers import (
     variant_label,
 )
 from rhythm_dungeon.content.settings.nodes import Node, merge_nodes, nest_under
+from rhythm_dungeon.content.settings.overlays import validate_with_overlays, without_settings
 from rhythm_dungeon.content.settings.settings_snapshot import SettingsSnapshot
 from rhythm_dungeon.content.settings.validation import users_origin, validate_node
 from rhythm_dungeon.engine.basics.registry import match
+from rhythm_dungeon.engine.basics.song_form import Section
 from rhythm_dungeon.engine.definitions.action import (
     AnyAction,
     AnyAttack,
@@ -47,11 +50,13 @@ from rhythm_dungeon.engine.definitions.rules import (
     definition_name,
 )
 from rhythm_dungeon.engine.definitions.settings import Vocabulary
+from rhythm_dungeon.engine.definitions.song import SectionDefinition
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
 _HERO = TypeAdapter(HeroDefinition)
 _COMBAT = TypeAdapter(CombatDefinition)
 _ENEMY = TypeAdapter(EnemyDefinition)
+_TRAP = TypeAdapter(TrapDefinition)
 _PROFILE = TypeAdapter(FeedbackProfile)
 _SECTION_ADAPTERS: Mapping[str, TypeAdapter[Any]] = {
     "considerations": TypeAdapter(AnyConsideration),
@@ -62,7 +67,8 @@ _SECTION_ADAPTERS: Mapping[str, TypeAdapter[Any]] = {
     "throwables": TypeAdapter(ThrowableDefinition),
     "difficulties": TypeAdapter(Difficulty),
     "skills": TypeAdapter(SkillDefinition),
-    "traps": TypeAdapter(TrapDefinition),
+    "traps": _TRAP,
+    "sections": TypeAdapter(SectionDefinition),
     "zones": TypeAdapter(ZoneDefinition),
     "campaigns": TypeAdapter(CampaignDefinition),
     "bots": TypeAdapter(BotLimits),
@@ -84,6 +90,7 @@ class Library:
 
     kinds: dict[str, EnemyDefinition]
     zones: dict[str, ZoneDefinition]
+    sections: dict[Section, SectionDefinition]
     campaigns: dict[str, CampaignDefinition]
     bots: dict[str, BotLimits]
     feedback: Feedback
@@ -152,6 +159,14 @@ class Library:
         """Returns the hero's definition with a map's overrides applied."""
         return validate_node(merge_nodes(self._hero, overrides), _HERO, self.vocabulary)
 
+    def trap(self, kind: str, overrides: Node) -> TrapDefinition:
+        """Returns a kind of trap's definition with one object's overrides applied."""
+        if not overrides.children:
+            return self._rules.traps[kind]
+        whole = self._parts.whole("traps", Node(kind, overrides.origin))
+        definition: TrapDefinition = self._validate("traps", merge_nodes(whole, overrides))
+        return definition
+
     def changed(self, kind: str, change: Node) -> "Library":
         """Returns a copy of the library with one kind changed, as one more `--set` would."""
         library, problems = copy(self), Problems()
@@ -183,7 +198,7 @@ class Library:
         while pending:
             kind = pending.pop()
             if definition_name(kind, variant) not in known:
-                definition = validate_node(self.settings_of(kind, layers), _ENEMY, self.vocabulary)
+                definition = self._validate("enemies", self.settings_of(kind, layers))
                 known[definition_name(kind, variant)] = definition
                 pending += _offspring(definition)
 
@@ -195,7 +210,7 @@ class Library:
         holder = layers[0].kind
         changes = self._own_overrides(holder)
         for heir, overrides in (*layers, OverrideLayer(kind, Node({}, changes.origin))):
-            inherited = changes if heir == holder else changes.without(*_NOT_INHERITED)
+            inherited = changes if heir == holder else without_settings(changes, *_NOT_INHERITED)
             holder, changes = heir, merge_nodes(inherited, overrides)
         whole = self._parts.whole("enemies", Node(kind, changes.origin))
         return self._parts.expanded("enemies", merge_nodes(whole, changes, expanded=True))
@@ -211,7 +226,7 @@ class Library:
             for what, attack in {**attacks, "contact": definition.contact}.items():
                 for cause in attack.warnings() if attack else ():
                     yield f"{users_origin(entry)}: warning: the {what} of {name} {cause}"
-            for cause in definition.rhythm_warnings():
+            for cause in (*definition.rhythm_warnings(), *definition.overlay_warnings()):
                 yield f"{users_origin(entry)}: warning: {name}: {cause}"
             guards = any(action.type == "guard" for action in definition.actions.values())
             if guards and all(each.type != "guard" for each in definition.interceptors):
@@ -243,6 +258,14 @@ class Library:
             hero = validate_node(self._hero, _HERO, self.vocabulary)
         with problems.collect():
             combat = validate_node(self._tree.children["combat"], _COMBAT, self.vocabulary)
+        self.sections = {}
+        for name, entry in self._parts.entries("sections").items():
+            if not (known := match(name, Section)):
+                problems.add(
+                    entry.origin, f'section "{name}" is unknown; {suggestion(name, Section)}'
+                )
+            elif name in built["sections"]:
+                self.sections[Section(known)] = built["sections"][name]
         self.feedback = Feedback(dict(self._profiles(problems)), self.vocabulary)
         problems.raise_any()
         self.kinds, self.zones, self.campaigns = (
@@ -281,13 +304,20 @@ class Library:
         entry, parent = self.vocabulary["kind"][kind], self._offspring_source(kind)
         if parent is None:
             return Node({}, entry.origin)
-        return merge_nodes(self._own_overrides(parent), entry.without(*_NOT_INHERITED))
+        return merge_nodes(self._own_overrides(parent), without_settings(entry, *_NOT_INHERITED))
 
     def _build_section(self, section: str, problems: Problems) -> Iterator[tuple[str, Any]]:
         for name, entry in self._parts.entries(section).items():
             with problems.collect():
                 node = self._parts.whole(section, Node(name, entry.origin))
-                yield name, validate_node(node, _SECTION_ADAPTERS[section], self.vocabulary)
+                yield name, self._validate(section, node)
+
+    def _validate(self, section: str, node: Node) -> Any:
+        adapter = _SECTION_ADAPTERS[section]
+        if adapter not in (_ENEMY, _TRAP):
+            return validate_node(node, adapter, self.vocabulary)
+        expand = partial(self._parts.expanded, section)
+        return validate_with_overlays(node, adapter, self.vocabulary, expand)
 
     def _profiles(self, problems: Problems) -> Iterator[tuple[str, FeedbackProfile]]:
         """Yields each feedback profile unmerged, as a cue may play as well as its parent's."""
@@ -300,7 +330,9 @@ class Library:
 
 
 def _offspring(definition: EnemyDefinition) -> list[str]:
-    return [young for action in definition.actions.values() for young in action.offspring]
+    definitions = (definition, *definition.overlays.values())
+    actions = (action for each in definitions for action in each.actions.values())
+    return [young for action in actions for young in action.offspring]
 
 
 def _with_own_sprites(tree: Node, sheets: Mapping[str, object]) -> Node:

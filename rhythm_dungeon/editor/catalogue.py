@@ -36,6 +36,7 @@ from rhythm_dungeon.engine.definitions.hero import (
     WeaponDefinition,
 )
 from rhythm_dungeon.engine.definitions.rules import CombatDefinition, Difficulty
+from rhythm_dungeon.engine.definitions.song import SectionDefinition
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
 TYPES = "types"
@@ -75,6 +76,7 @@ SECTIONS = {
         Section("skills", "skill", SkillDefinition),
         Section("traps", "trap", TrapDefinition),
         Section("zones", "zone", ZoneDefinition),
+        Section("sections", "section", SectionDefinition),
         Section("campaigns", "campaign", CampaignDefinition),
         Section("difficulties", "difficulty", Difficulty),
         Section("bots", "bot", BotLimits),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rhythm_dungeon.engine import deaths, encounters, items, things
+from rhythm_dungeon.engine import deaths, encounters, items, song, things
 from rhythm_dungeon.engine.actions import runner
 from rhythm_dungeon.engine.actions.attack_kinds.kind import steer_shots
 from rhythm_dungeon.engine.basics.song_form import SongForm
@@ -36,13 +36,14 @@ def create_world(
     difficulty: str = NORMAL,
     reasoning_log: ReasoningLog | None = None,
     kit: Kit | None = None,
-    song: SongForm | None = None,
+    song_form: SongForm | None = None,
 ) -> World:
     """Returns a new world after beat 0, on which enemies plan but nobody acts."""
     kit = kit or Kit()
     hero = create_hero(kit, rules, level.start)
     state = State(seed, god, difficulty, hero, level.things, level.first_free_id)
-    state.song = song or state.song
+    state.song = song_form or state.song
+    state.section = state.song.section(0)
     world = World(level, rules, state)
     world.reasoning_log = reasoning_log
     start_floor(world, kit)
@@ -108,13 +109,17 @@ def _apply_blow_results(world: World) -> None:
 
 def _plan(world: World) -> None:
     """Lets spawners, traps and enemies decide and mark what they will do next."""
+    song.announce_sections(world)
+    song.end_song(world)
     encounters.run_spawners(world)
     encounters.spawn_arrivals(world)
     awareness.wake_nearby_enemies(world)
     awareness.sense(world)
     awareness.sleep_distant_enemies(world)
     mark_traps(world)
-    runner.choose_actions(world)
+    struck = runner.update_actions(world)
+    song.enter_section(world)
+    runner.choose_actions(world, struck)
     steer_shots(world)
     notify_listeners(world)
     runner.request_steps(world)

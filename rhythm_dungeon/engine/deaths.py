@@ -34,6 +34,7 @@ def resolve_deaths(world: World) -> None:
             _drop_weapon(world, enemy, enemy.tile)
         for placement in respawns_of(world, enemy):
             own = world.rules.enemies[definition_name(placement.kind, placement.variant)]
+            own = own.under(enemy.overlay)
             if own.respawn_beats:  # It may have been tuned since the merge.
                 world.arrivals.append(Arrival(placement, world.beat + own.respawn_beats))
     for thing in world.dropped:

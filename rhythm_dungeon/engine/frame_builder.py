@@ -122,7 +122,8 @@ class FrameBuilder:
     def __init__(self, world: World) -> None:
         self._world = world
         self._rules = world.rules
-        self._traits: dict[tuple[str, str | None], Traits] = {}
+        self._traits: dict[Hashable, Traits] = {}
+        self._section, self._dozing = world.section, False
         self._feedbacks: dict[Hashable, str] = {}
         self._sleepers: list[Body] = []
         self._asleep: tuple[Body, ...] = ()
@@ -132,6 +133,9 @@ class FrameBuilder:
         world = self._world
         if world.rules is not self._rules:
             self._rules, self._traits, self._feedbacks = world.rules, {}, {}
+        if world.section is not self._section:
+            self._section, self._traits = world.section, {}
+        self._dozing = world.level.effects_of(world.section).guards_doze
         warned_by = world.beat + world.rules.combat.portal_beats
         return Frame(
             beat=world.beat,
@@ -210,9 +214,13 @@ class FrameBuilder:
         return self._asleep
 
     def _body(self, enemy: Enemy) -> Body:
-        traits = self._traits.get((enemy.definition, enemy.action)) or self._new_traits(enemy)
+        dozes = self._dozing and self._world.dozes(enemy)
+        key = enemy.definition, enemy.action, enemy.asleep, dozes
+        traits = self._traits.get(key) or self._traits.setdefault(
+            key, self._new_traits(enemy, dozes)
+        )
         held = enemy.busy or enemy.stunned_until > self._world.beat
-        plain = not (held or enemy.hidden or enemy.invulnerable)
+        plain = not (held or dozes or enemy.hidden or enemy.invulnerable)
         return Body(
             enemy.id,
             traits,
@@ -240,10 +248,16 @@ class FrameBuilder:
             self._feedbacks[key] = _feedback(self._world, enemy)
         return self._feedbacks[key]
 
-    def _new_traits(self, enemy: Enemy) -> Traits:
+    def _new_traits(self, enemy: Enemy, dozes: bool) -> Traits:
         definition = self._world.definition(enemy)
         keen = DETECTION_TYPES.of(self._world)[definition.detection].hears_and_forgets
-        traits = self._traits[enemy.definition, enemy.action] = Traits(
+        detection, radius = definition.detection, float(definition.detection_radius)
+        if dozes:
+            near = self._world.level.effects_of(self._section).doze_tiles
+            detection, radius = (
+                ("radial", near) if detection == "area" else (detection, min(radius, near))
+            )
+        return Traits(
             kind=enemy.kind,
             sprite=definition.sprite,
             boss=bool(definition.phase_percents),
@@ -254,15 +268,15 @@ class FrameBuilder:
             tint=definition.tint,
             animates_swing=definition.animates_swing,
             animates_touch=definition.contact is not None and definition.contact.animates,
-            detection=definition.detection,
+            detection=detection,
             view_degrees=definition.view_degrees if keen else 360,
-            detection_radius=float(definition.detection_radius),
+            detection_radius=float(radius),
             title=definition.title,
             feedback=definition.feedback,
             rhythm=self._world.step_rhythm(enemy),
             steps=definition.steps,
+            overlay=enemy.overlay,
         )
-        return traits
 
 
 def _stance(world: World, enemy: Enemy) -> Stance:
@@ -276,7 +290,7 @@ def _stance(world: World, enemy: Enemy) -> Stance:
         return Stance.INVULNERABLE
     if enemy.guard_points is not None:
         return Stance.GUARDING
-    return Stance.DOZING if enemy.dozing else Stance.OPEN
+    return Stance.DOZING if enemy.dozing or world.dozes(enemy) else Stance.OPEN
 
 
 def _feedback(world: World, enemy: Enemy) -> str:

@@ -113,7 +113,8 @@ def appraise(rules: Rules, name: str, owner: Owner) -> Appraisal:
 
 
 def gain_gold(world: World, gold: int, tile: Tile) -> None:
-    if gold:
+    """Gives the hero gold, multiplied as the song's section says."""
+    if gold := gold * world.section_effects.gold_percent // 100:
         world.hero.gold += gold
         world.events.append(Event(Moment.COIN, HERO, tile, amount=gold))
 

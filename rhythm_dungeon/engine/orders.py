@@ -5,18 +5,21 @@ Like a command, an order is recorded and takes effect on a beat.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
 
+from rhythm_dungeon.engine.actions.redefinition import (
+    action_differs,
+    apply_definition,
+    rescale_health,
+)
 from rhythm_dungeon.engine.actions.runner import stop_action
 from rhythm_dungeon.engine.basics.song_form import SongForm
 from rhythm_dungeon.engine.basics.tiles import neighbours
 from rhythm_dungeon.engine.combat import hits
 from rhythm_dungeon.engine.combat.tokens import attackers, token_count
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.definitions.rules import definition_name, scale_hits
-from rhythm_dungeon.engine.definitions.settings import flatten_settings
+from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.movement.reservation import put_hero
-from rhythm_dungeon.engine.world.bodies import HERO, Enemy
+from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.state import Arrival, Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
@@ -44,12 +47,17 @@ class Tune:
 
     def carry_out(self, world: World) -> None:
         rules = replace(world.rules, enemies={**world.rules.enemies, **self.definitions})
+        rules = rules.with_overlays
         for enemy in world.enemies.values():
             variant = self.variants.get(enemy.id, enemy.variant)
             name = definition_name(enemy.kind, variant)
-            if name in self.definitions or name != enemy.definition:
-                _apply_definition(world, enemy, rules.enemies[name])
-                enemy.variant, enemy.definition = variant, name
+            if name in self.definitions or variant != enemy.variant:
+                overlay = world.due_overlay(rules.enemies[name])
+                new = rules.enemies[name].under(overlay)
+                restarts = action_differs(world.definition(enemy), new, enemy.action)
+                apply_definition(world, enemy, new, restarts)
+                enemy.variant, enemy.overlay = variant, overlay
+                enemy.definition = definition_name(enemy.kind, variant, overlay)
         world.arrivals = [self._retune_arrival(arrival) for arrival in world.arrivals]
         world.rules = rules
         world.regions.clear()
@@ -60,34 +68,6 @@ class Tune:
         placed = arrival.placement
         variant = self.variants.get(placed.id, placed.variant)
         return replace(arrival, placement=replace(placed, variant=variant))
-
-
-def _rescale_health(world: World, enemy: Enemy, definition: EnemyDefinition) -> None:
-    """Gives an enemy the definition's full health, and keeps the share of it that is left."""
-    full = scale_hits(definition.health, world.profile.health_percent)
-    enemy.health = -(-enemy.health * full // enemy.full_health)
-    enemy.full_health = full
-    world.refresh(enemy)
-
-
-def _apply_definition(world: World, enemy: Enemy, new: EnemyDefinition) -> None:
-    old = world.definition(enemy)
-    if enemy.action and _action_settings(old, enemy.action) != _action_settings(new, enemy.action):
-        stop_action(world, enemy)
-        enemy.path = []
-    if new.weapon != old.weapon:
-        enemy.weapon = new.weapon
-    enemy.retuned = True
-    _rescale_health(world, enemy, new)
-
-
-def _action_settings(definition: EnemyDefinition, name: str) -> dict[str, Any] | None:
-    """Returns the settings that a running action relies on, which exclude those that score it."""
-    if name not in definition.actions:
-        return None
-    settings = flatten_settings(definition.actions[name])
-    own = {key: v for key, v in settings.items() if key.split(".")[0] not in ("weight", "when")}
-    return own | {"movement rules": (definition.idle, definition.movement, definition.ground_tiles)}
 
 
 @dataclass(frozen=True)
@@ -103,7 +83,7 @@ class SetDifficulty:
         """
         world.difficulty = self.name
         for enemy in world.enemies.values():
-            _rescale_health(world, enemy, world.definition(enemy))
+            rescale_health(world, enemy, world.definition(enemy))
         for group in (None, *world.level.groups):
             for enemy in attackers(world, group)[token_count(world, group) :]:
                 stop_action(world, enemy)

@@ -16,7 +16,7 @@ from rhythm_dungeon.engine.combat.resolution import mark_contact
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Level, Links
-from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.definitions.rules import Rules, definition_name
 from rhythm_dungeon.engine.frame_builder import FrameBuilder
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.bodies import NEVER, Enemy, Hero
@@ -103,7 +103,10 @@ class Predictor:
 
     def _enemy(self, body: Body, beat: int) -> Enemy:
         kind, stance = body.traits.kind, body.stance
-        definition = self._rules.enemies[kind]
+        overlay = (
+            body.traits.overlay if body.traits.overlay in self._rules.enemies[kind].overlays else ""
+        )
+        definition = self._rules.enemies[kind].under(overlay)
         action = definition.actions.get(body.action or "")
         guard_points = getattr(action and (action.own_attack or action), "guard_points", 1)
         stunned = stance in (Stance.STAGGERED, Stance.BUBBLED)
@@ -111,7 +114,7 @@ class Predictor:
             id=body.id,
             kind=kind,
             variant="",
-            definition=kind,
+            definition=definition_name(kind, "", overlay),
             size=body.size,
             health=body.health,
             full_health=body.full_health,

@@ -52,8 +52,25 @@ def collect_underfoot(world: World) -> None:
             if _is_gold(world, thing) or (near == tile and _is_wanted(world, thing)):
                 collect(world, thing)
     if tile in world.level.exits:
+        _give_prize(world)
         world.outcome = Outcome.WON
         world.events.append(Event(Moment.WON, HERO, tile))
+
+
+def _give_prize(world: World) -> None:
+    """Gives the hero the prize at the stairs, unless the song is over.
+
+    Gear that would replace some is paid out instead, as the hero cannot go back for what it left.
+    """
+    settings, tile = world.level.song_end, world.hero.tile
+    if not settings.has_prize or world.end_beat is None or world.beat > world.end_beat:
+        return
+    world.events.append(Event(Moment.PRIZE, HERO, tile, name=settings.prize or None))
+    items.gain_gold(world, settings.prize_gold, tile)
+    if settings.prize and items.appraise_for_hero(world, settings.prize).replaces:
+        items.gain_gold(world, world.rules.items[settings.prize].price // 2, tile)
+    elif settings.prize:
+        items.receive_item(world, settings.prize, tile)
 
 
 def collect(world: World, thing: Thing) -> None:

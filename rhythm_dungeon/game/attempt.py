@@ -111,7 +111,7 @@ class Attempt:
             god,
             difficulty,
             kit=kit,
-            song=self.first_song,
+            song_form=self.first_song,
         )
         self._history = _History(loaded.level)
         self._tuners = [(0, Tuner.of(loaded))]

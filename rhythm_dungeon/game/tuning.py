@@ -26,8 +26,7 @@ from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Placement, Role
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.definitions.settings import flatten_settings
-from rhythm_dungeon.engine.movement.move_requests import IDLE_TYPES
-from rhythm_dungeon.engine.movement.spawning import placement_of
+from rhythm_dungeon.engine.movement.spawning import needed_links, placement_of
 from rhythm_dungeon.engine.orders import Tune, Tuning
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.errors import InputError, Problems, suggestion
@@ -153,16 +152,16 @@ def _objections(
     if not needs_links:
         return
     links, level = enemy.links, world.level
-    link = IDLE_TYPES.of(world)[new.idle].needs if new.idle != old.idle else None
-    if link and getattr(links, link) is None:
-        yield f'idle "{new.idle}" needs a {link}, and it has none; draw one in the map'
-    elif link == "route" and links.route is not None:
+    needed_before = needed_links(world.vocabulary, old)
+    needs = {k: v for k, v in needed_links(world.vocabulary, new).items() if k not in needed_before}
+    for link, setting in needs.items():
+        if getattr(links, link) is None:
+            yield f"{setting} needs a {link}, and it has none; draw one in the map"
+    if "route" in needs and links.route is not None:
         floor = _standable_tiles(world, new)
         if blocked := [tile for tile in level.routes[links.route].tiles if tile not in floor]:
             x, y = blocked[0]
             yield f"cannot follow its route (object {links.route}) at tile {x},{y}"
-    if new.detection == "area" != old.detection and links.detection_area is None:
-        yield 'detection "area" needs a detection_area, and it has none; draw one in the map'
     if new.movement == "stand_ground" != old.movement and links.boundary is not None:
         ground = level.boundaries[links.boundary].fitting(new.size)
         if enemy.tile not in ground:

@@ -9,7 +9,7 @@ from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.errors import Problems
 from rhythm_dungeon.picture.map_picture import MapPicture
 from rhythm_dungeon.picture.sprite_sheets import read_sheet
@@ -28,6 +28,13 @@ def item_sprite(item: str, choose: Chooser) -> str:
 def ware_sprite(name: str, choose: Chooser) -> str:
     """Returns the sprite of the ware that stands on a shop's pedestal."""
     return choose(f"things/{name}", "things/chest")
+
+
+def prize_sprite(level: Level, choose: Chooser) -> str:
+    """Returns the sprite of the prize that waits at a level's stairs, or "" if it has none."""
+    if not (level.par_beats and level.song_end.has_prize):
+        return ""
+    return ware_sprite(level.song_end.prize or "coins", choose)
 
 
 def thing_sprite(thing: Thing, choose: Chooser) -> str:

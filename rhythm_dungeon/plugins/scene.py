@@ -183,6 +183,16 @@ class Scene:
         return self._world.beat
 
     @property
+    def bar_beat(self) -> int:
+        """Returns the beat's place in its bar, which is 0 on a downbeat."""
+        return self._world.song.bar_beat(self.beat)
+
+    @property
+    def section(self) -> str:
+        """Returns the song's section: `break`, `verse` or `chorus`."""
+        return self._world.song.section(self.beat).value
+
+    @property
     def player(self) -> Player:
         return Player(self._world, self._world.hero)
 

@@ -1,5 +1,6 @@
 """The referee judges a game from its frames alone. It imports nothing from the game, on purpose."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 STEP_LENGTHS = {
@@ -18,6 +19,11 @@ def newcomer(level, spawner, tile, kind):
     boundary = (spawner and spawner.links.boundary) or (around[0][1] if around else None)
     links = SimpleNamespace(boundary=boundary, group=spawner and spawner.id)
     return SimpleNamespace(variant=variants.get(kind, ""), tile=tile, links=links)
+
+
+def section_of(song, beat):
+    bar = max(beat + song.start_beat, 0) % song.loop_beats // song.beats_per_bar
+    return ["verse", *(kind for start, kind in song.sections if start <= bar)][-1]
 
 
 def cells(tile, size):
@@ -53,7 +59,8 @@ class Referee:
         """Returns an enemy's definition. A merged enemy has the overrides of its first part."""
         variant = self.origins[body.id].variant
         kind = body.traits.kind
-        return self.rules.enemies[f"{kind}({variant})" if variant else kind]
+        plain = self.rules.enemies[f"{kind}({variant})" if variant else kind]
+        return plain.overlays[body.traits.overlay] if body.traits.overlay else plain
 
     def note_spawns(self, frame):
         for event in frame.events:
@@ -74,6 +81,7 @@ class Referee:
         self.note_spawns(frame)
         self.check_places(frame)
         self.check_steps(frame)
+        self.check_sections(frame)
         self.check_harm(frame)
         self.check_signs(frame)
         self.check_poise(frame)
@@ -152,13 +160,13 @@ class Referee:
             if body.gait != "walk":
                 continue
             self.check_shape(frame, body, halfway)
-            assert self.may_step(body, frame.beat + 1), f"{body} is off beat"
+            assert self.may_step(body, frame.beat + 1, frame.song), f"{body} is off beat"
             assert body.id not in marking, f"{body} walks while it attacks"
             for other in filter(None, map(leaving.get, cells(body.next, body.size))):
                 swapped = cells(other.next, other.size) & cells(body.tile, body.size)
                 assert other is body or not swapped, f"{body} swaps with {other}"
 
-    def may_step(self, body, beat):
+    def may_step(self, body, beat, song):
         """An action that walks may have a rhythm of its own, or delay its enemy's."""
         own = self.settings(body)
         pattern, offset = own.rhythm, own.offset_beats
@@ -169,7 +177,27 @@ class Referee:
             pattern, offset = action.rhythm, action.offset_beats
         elif action.type in WALKING_ACTIONS:
             offset += action.offset_beats
-        return pattern[(beat - offset) % len(pattern)] == "x"
+        effects = self.level.sections.get(section_of(song, beat))
+        if pattern[(beat - offset) % len(pattern)] == "x":
+            return True
+        percent = effects.skipped_rests_percent if effects else 0
+        rests = sum(pattern[(b - offset) % len(pattern)] != "x" for b in range(beat + 1))
+        return rests * percent // 100 > (rests - 1) * percent // 100
+
+    def check_sections(self, frame):
+        """Enemies take their section's settings unless they are in mid-action, and dozers stand."""
+        coming = section_of(frame.song, frame.beat + 1)
+        for body in frame.awake if self.level.sections and not frame.outcome else ():
+            assert body.stance != "dozing" or body.next == body.tile, f"{body} walks in its sleep"
+            plain = self.settings(body._replace(traits=replace(body.traits, overlay="")))
+            if body.traits.overlay != (coming if coming in plain.overlays else ""):
+                running = self.settings(body).actions[body.action].type
+                assert running not in ("idle", "pursue"), f"{body} missed a {coming}"
+        marked = {(m.by, m.in_beats - 1) for m in self.last.marks}  # Perhaps under another song.
+        for mark in (m for m in frame.marks if m.style == "trap"):
+            effects = self.level.sections.get(section_of(frame.song, frame.beat + mark.in_beats))
+            rests = effects and effects.traps_rest
+            assert not rests or (mark.by, mark.in_beats) in marked, f"{mark} did not rest"
 
     def check_shape(self, frame, body, halfway):
         """A step has its enemy's shape. A diagonal one cuts no corner, and crosses no other."""

@@ -59,6 +59,9 @@ class TunedReferee(Referee):
     def settings(self, body):
         return self.attempt.world.definition(self.attempt.world.enemies[body.id])
 
+    def check_sections(self, frame):
+        """The tuned settings already include any overlay, so they cannot judge it."""
+
     def check_bounds(self, frame, body):
         settings = self.settings(body)
         try:
@@ -84,6 +87,7 @@ class Room:
         explain=False,
         properties=None,
         kit=None,
+        song=None,
         **legend,
     ):
         rows = dedent(picture).strip().splitlines()
@@ -97,7 +101,7 @@ class Room:
         for draw in drawn:
             draw(sketch)
         loaded = build_level(sketch.tiled(properties or {}), library(*changes, packs=packs))
-        self._begin(Attempt(loaded, seed, god, difficulty, explain, kit=kit))
+        self._begin(Attempt(loaded, seed, god, difficulty, explain, kit=kit, song=song))
 
     @classmethod
     def on(cls, loaded, god=True):

@@ -39,6 +39,7 @@ from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.content.tiled.tilesets import TilesetCache
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.rng import Rng
+from rhythm_dungeon.engine.definitions.settings import Settings
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
 
@@ -103,10 +104,12 @@ def floor_map(library: Library, spec: FloorSpec, seed: int, unlocked: frozenset[
         return read_map(levels[spec.level])
     properties = {"title": spec.title, "music": _music(library, spec)}
     properties |= {"grows": "true"} if spec.boss else {"grows": "true", "dark": "true"}
-    pressure = library.zones[spec.zone].pressure.model_dump(exclude_defaults=True)
-    properties |= {f"pressure.{name}": str(value) for name, value in pressure.items()}
-    if par_bars := library.zones[spec.zone].par_bars_on(spec.floor):
-        properties["par_bars"] = str(par_bars)
+    zone = library.zones[spec.zone]
+    properties |= _dotted_properties("pressure", zone.pressure)
+    if zone.follows_song and not spec.boss:
+        properties["follows_song"] = "true"
+    if par_bars := zone.par_bars_on(spec.floor):
+        properties |= {"par_bars": str(par_bars)} | _dotted_properties("song_end", zone.song_end)
     return autotile_floor(
         floor_draft(library, spec, seed, unlocked),
         room_cache_of(library).tiles(spec.zone),
@@ -114,6 +117,12 @@ def floor_map(library: Library, spec: FloorSpec, seed: int, unlocked: frozenset[
         properties,
         _floor_rng(spec, seed).substream("tiles"),
     )
+
+
+def _dotted_properties(name: str, settings: Settings) -> dict[str, str]:
+    """Returns the map properties that give a group of settings."""
+    given = settings.model_dump(exclude_defaults=True)
+    return {f"{name}.{key}": str(value) for key, value in given.items()}
 
 
 def floor_draft(

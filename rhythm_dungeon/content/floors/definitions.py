@@ -7,6 +7,7 @@ from pydantic import Field, field_validator
 
 from rhythm_dungeon.engine.definitions.rules import Pressure
 from rhythm_dungeon.engine.definitions.settings import Hits, Settings, Share, name_in
+from rhythm_dungeon.engine.definitions.song import SongEnd
 
 _Kind = Annotated[str, name_in("kind")]
 _Count = Annotated[int, Field(ge=0, le=100)]
@@ -28,6 +29,10 @@ class ZoneDefinition(Settings):
     """The bars after which the song of its first floor ends; 0 is never."""
     more_par_bars: ParBars = 0
     """Added on each floor after that."""
+    song_end: SongEnd = SongEnd()
+    """The prize for leaving a floor before its par, and the pursuer that comes after it."""
+    follows_song: bool = False
+    """Whether breaks and choruses change its floors. They never change its arena."""
     floors: _Count = 3
     """Before the boss."""
     rooms: Annotated[int, Field(ge=7, le=30)] = 8

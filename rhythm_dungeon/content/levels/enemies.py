@@ -283,7 +283,8 @@ def warn_of_overrides(
     for name, (chooser, readers) in _TYPE_SPECIFIC_SETTINGS.items():
         # A plug-in's type may read any setting.
         ignoring = [each for each in REGISTRIES[chooser] if each not in readers]
-        if overrides.get(name) and all(getattr(each, chooser) in ignoring for _, each in enemies):
+        every = [e for _, each in enemies for e in (each, *each.overlays.values())]
+        if _gives(overrides, name) and all(getattr(each, chooser) in ignoring for each in every):
             causes.append(f"{name} does nothing without `{chooser}: {readers[0]}`")
     for kind, definition in enemies if overrides.get("actions") or overrides.get("contact") else ():
         inherited = list(_attack_warnings(map_objects.library.kinds[kind]))
@@ -291,9 +292,16 @@ def warn_of_overrides(
     for kind, definition in enemies:
         inherited = list(map_objects.library.kinds[kind].rhythm_warnings())
         causes += (cause for cause in definition.rhythm_warnings() if cause not in inherited)
+        causes += definition.overlay_warnings() if overrides.get("during") else ()
     map_objects.warnings += (
         f"{overrides.origin}: warning: {cause}" for cause in dict.fromkeys(causes)
     )
+
+
+def _gives(overrides: Node, name: str) -> bool:
+    """Says whether an object gives a setting, plainly or during a section."""
+    during = overrides.get("during")
+    return any(layer.get(name) for layer in (overrides, *(during.parts if during else ())))
 
 
 def _attack_warnings(definition: EnemyDefinition) -> Iterator[str]:

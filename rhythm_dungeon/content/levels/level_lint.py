@@ -55,7 +55,10 @@ _DATA_SECTIONS: Mapping[str, type[Settings]] = {
 }
 """The hero can carry these things away, so their settings are in data files and not in maps."""
 
-_LEVEL_SETTINGS = ("music", "dark", "grows", "pressure", "wake_tiles", "sleep_tiles")
+_LEVEL_SETTINGS = (
+    *("music", "dark", "grows", "pressure", "wake_tiles", "sleep_tiles"),
+    *("par_bars", "song_end", "follows_song"),
+)
 _IGNORED_PROPERTIES = ("title", "description", "type")
 """Authors put these properties on anything, so they get no warning."""
 

@@ -28,12 +28,14 @@ from rhythm_dungeon.content.songs import stated_form
 from rhythm_dungeon.content.tiled.export import export_warnings, exported_song
 from rhythm_dungeon.content.tiled.model import MapObject, TiledMap
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.song_form import SongForm
+from rhythm_dungeon.engine.basics.song_form import Section, SongForm
 from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
 from rhythm_dungeon.engine.definitions.level import JumpZone, Level, Light
 from rhythm_dungeon.engine.definitions.rules import Pressure, Rules, definition_name
 from rhythm_dungeon.engine.definitions.settings import Settings, Tiles
+from rhythm_dungeon.engine.definitions.song import SectionDefinition, SongEnd
 from rhythm_dungeon.errors import InputError
 
 _DEFAULT_SONG = "crypt_steps"
@@ -60,6 +62,10 @@ class MapSettings(Settings):
     """If true, kills give experience, and each level gained gives a skill."""
     par_bars: ParBars = 0
     """The level's song ends after this many bars; 0 is never."""
+    song_end: SongEnd = SongEnd()
+    """This gives the prize for leaving before the par, and the pursuer that comes after it."""
+    follows_song: bool = False
+    """If true, breaks and choruses change the whole level, as the `sections` data says."""
 
 
 @dataclass(frozen=True)
@@ -111,9 +117,17 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
         hero = _hero(map_objects)
     exits, enemies = _exits(map_objects, terrain), EnemyPlacer(map_objects, linker, checker)
     spawner_reader = SpawnerReader(map_objects, terrain, linker, enemies.definitions)
-    wake_tiles, sleep_tiles = _wake_and_sleep_tiles(map_objects, settings, enemies, spawner_reader)
+    placed = _placed_definitions(enemies, spawner_reader)
+    wake_tiles, sleep_tiles = _wake_and_sleep_tiles(map_objects, settings, placed)
     things, zones = (*things, *spawner_reader.barriers()), _zones(map_objects, terrain)
-    (traps, placed_traps), lights = read_traps(map_objects, terrain), _lights(map_objects)
+    sections = library.sections if settings.follows_song else {}
+    resting = [section for section, effects in sections.items() if effects.traps_rest]
+    (traps, placed_traps), lights = read_traps(map_objects, terrain, resting), _lights(map_objects)
+    if not sections and any(each.overlays for each in (*placed, *placed_traps.values())):
+        sections = dict.fromkeys(Section, SectionDefinition())  # They are still announced.
+    if settings.song_end.model_fields_set and not settings.par_bars:
+        cause = "song_end does nothing without par_bars"
+        map_objects.warnings.append(f"{map_objects.file}: map: warning: {cause}")
     map_objects.warnings += unread_settings(map_objects, MapSettings.model_fields)
     if strictly:
         lint_terrain(map_objects, terrain)
@@ -146,6 +160,8 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
         dark=settings.dark,
         grows=settings.grows,
         pressure=settings.pressure,
+        song_end=settings.song_end,
+        sections=sections,
         par_beats=settings.par_bars and settings.par_bars * stated_form(music).beats_per_bar,
     )
     rules = replace(library.rules(hero, enemies.definitions), placed_traps=placed_traps)
@@ -222,17 +238,21 @@ def _objects_on_floor(
     return map_objects.objects(class_name)
 
 
-def _wake_and_sleep_tiles(
-    map_objects: MapObjects,
-    settings: MapSettings,
-    enemies: EnemyPlacer,
-    spawner_reader: SpawnerReader,
-) -> tuple[int, int]:
-    """Returns the distances in tiles at which idle enemies wake, and at which they sleep."""
+def _placed_definitions(
+    enemies: EnemyPlacer, spawner_reader: SpawnerReader
+) -> list[EnemyDefinition]:
+    """Returns the definitions of the enemies that the map places, or brings in waves."""
     names = {(placement.kind, placement.variant) for placement in enemies.placements}
     names.update(*(wave for spawner in spawner_reader.spawners.values() for wave in spawner.waves))
-    placed = (enemies.definitions[definition_name(*name)] for name in names)
-    widest = max((math.ceil(definition.detection_radius) for definition in placed), default=0)
+    return [enemies.definitions[definition_name(*name)] for name in names]
+
+
+def _wake_and_sleep_tiles(
+    map_objects: MapObjects, settings: MapSettings, placed: list[EnemyDefinition]
+) -> tuple[int, int]:
+    """Returns the distances in tiles at which idle enemies wake, and at which they sleep."""
+    every = (each for definition in placed for each in (definition, *definition.overlays.values()))
+    widest = max((math.ceil(definition.detection_radius) for definition in every), default=0)
     usual = max(_DEFAULT_WAKE_TILES, widest)
     wake = settings.wake_tiles or min(usual, settings.sleep_tiles or usual)
     sleep = settings.sleep_tiles or wake + max(2, wake // 4)

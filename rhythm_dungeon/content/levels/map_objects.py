@@ -67,6 +67,7 @@ _LIST_SETTINGS = tuple(
     for name, field in model.model_fields.items()
     if get_origin(field.annotation) is tuple
 )
+_OVERLAY_PREFIX = re.compile(r"^during\.[^.]*\.", re.IGNORECASE)
 MAX_COVERED_TILES = 64_000_000
 _COST_TILES_PER_STEP = 32
 """A step along a line costs as much to hold as this many tiles of an area."""
@@ -202,7 +203,7 @@ def keeps_its_picture(entry: MapObject) -> bool:
 
 
 def _node(name: str, text: str, origin: Origin) -> Node:
-    if match_cached(name, _LIST_SETTINGS):
+    if match_cached(_OVERLAY_PREFIX.sub("", name), _LIST_SETTINGS):
         return Node(tuple(Node(item, origin) for item in split_list(text)), origin)
     return Node(None if text == "null" else text, origin)
 

@@ -1,17 +1,18 @@
 """A map's doors, chests, loot, furniture, signs and traps are read here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 
 from rhythm_dungeon.content.levels.map_objects import MapObjects
 from rhythm_dungeon.content.levels.object_classes import CLASSES, LockSettings, TrapSettings
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.registry import normalise_name
 from rhythm_dungeon.engine.basics.rhythm import Rhythm
+from rhythm_dungeon.engine.basics.song_form import Section
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
 from rhythm_dungeon.engine.definitions.action import TrapDefinition, TrapPattern
 from rhythm_dungeon.engine.definitions.level import Role, Thing, Trap
-from rhythm_dungeon.engine.definitions.settings import replaced_by
 from rhythm_dungeon.engine.definitions.terrain import Terrain
 from rhythm_dungeon.errors import InputError
 
@@ -55,45 +56,58 @@ def _warn_of_key(map_objects: MapObjects, entry: MapObject, lock: LockSettings) 
 
 
 def read_traps(
-    map_objects: MapObjects, terrain: Terrain
+    map_objects: MapObjects, terrain: Terrain, resting: Collection[Section]
 ) -> tuple[tuple[Trap, ...], dict[int, TrapDefinition]]:
-    """Returns every tile of every trap, and each trap's settings by its id."""
+    """Returns every tile of every trap, and each trap's settings by its id.
+
+    No trap fires in the sections that are `resting`.
+    """
     traps: list[Trap] = []
     definitions: dict[int, TrapDefinition] = {}
     floor = terrain.walkable
     for entry in map_objects.objects("trap"):
         with map_objects.problems.collect():
-            definitions[entry.id] = settings = _trap_settings(map_objects, entry)
-            traps += _trap_tiles(map_objects, floor, entry, settings, _MAX_TRAP_TILES - len(traps))
+            kind, origin = map_objects.settings(entry, TrapSettings).kind, map_objects.origin(entry)
+            overrides = map_objects.overrides(entry.properties, TrapDefinition.model_fields, origin)
+            definitions[entry.id] = settings = map_objects.library.trap(kind, overrides)
+            area = (entry.shape.area(floor) or Region.of([entry.shape.tile()])) & floor
+            if not area:
+                raise InputError(f"{origin}: covers no floor")
+            if len(traps) + len(area) > _MAX_TRAP_TILES:
+                cause = f"traps cover more than the limit of {_MAX_TRAP_TILES:,} tiles"
+                raise InputError(f"{origin}: {cause}")
+            tiles = partial(_trap_tiles, entry.id, kind, area, floor)
+            traps += _with_sections(tiles, settings, resting)
     return tuple(traps), definitions
 
 
-def _trap_settings(map_objects: MapObjects, entry: MapObject) -> TrapSettings:
-    settings = map_objects.settings(entry, TrapSettings)
-    kind = map_objects.library.own_rules.traps[settings.kind]
-    given = {normalise_name(name) for name in settings.model_fields_set}
-    own = given.union(*map(replaced_by, given))
-    return settings.model_copy(update={k: v for k, v in kind if normalise_name(k) not in own})
+def _with_sections(
+    tiles: Callable[[TrapDefinition], Iterator[Trap]],
+    settings: TrapDefinition,
+    resting: Collection[Section],
+) -> Iterator[Trap]:
+    """Yields a trap's tiles, each with its timing in the sections where that differs."""
+    rests = dict.fromkeys(s for s in Section if s in resting or settings.under(s).rests)
+    timings = {
+        section: list(tiles(settings.under(section)))
+        for section in Section
+        if section in settings.overlays and section not in rests
+    }
+    for place, trap in enumerate(tiles(settings)):
+        during = rests | {section: each[place] for section, each in timings.items()}
+        yield replace(trap, during=during) if during else trap
 
 
 def _trap_tiles(
-    map_objects: MapObjects, floor: Region, entry: MapObject, settings: TrapSettings, max_tiles: int
+    id_: int, kind: str, area: Region, floor: Region, settings: TrapDefinition
 ) -> Iterator[Trap]:
-    """Yields a `Trap` for each floor tile of a trap object, which may have `max_tiles` at most."""
-    origin = map_objects.origin(entry)
-    area = (entry.shape.area(floor) or Region.of([entry.shape.tile()])) & floor
-    if not area:
-        raise InputError(f"{origin}: covers no floor")
-    if len(area) > max_tiles:
-        raise InputError(f"{origin}: traps cover more than the limit of {_MAX_TRAP_TILES:,} tiles")
+    """Yields a `Trap` for each tile of a trap's area."""
     rhythm = Rhythm(settings.rhythm, settings.offset_beats)
     delays = _delays(list(area), settings.pattern, rhythm.period_beats)
     steps = max(_steps_to_safety(tiles, floor) for tiles in _firings(delays, rhythm))
     delayed = {delay: rhythm.delayed(delay) for delay in set(delays.values())}
     for tile, delay in delays.items():
-        yield Trap(
-            entry.id, settings.kind, tile, delayed[delay], max(settings.warning_beats, steps)
-        )
+        yield Trap(id_, kind, tile, delayed[delay], max(settings.warning_beats, steps))
 
 
 def _delays(tiles: Sequence[Tile], pattern: TrapPattern, period_beats: int) -> dict[Tile, int]:

@@ -30,7 +30,8 @@ SINGLE_SECTIONS = ("hero", "combat")
 SECTIONS = (
     *("enemies", "actions", "attacks", "considerations"),
     *("items", "weapons", "throwables", "skills", "traps"),
-    *("zones", "campaigns", "difficulties", "bots", "feedback", "hints", *SINGLE_SECTIONS),
+    *("zones", "sections", "campaigns", "difficulties", "bots", "feedback", "hints"),
+    *SINGLE_SECTIONS,
 )
 
 TUNED = Origin("tuned in play")
@@ -61,6 +62,7 @@ _SINGULAR = {
     "skills": "skill",
     "traps": "trap",
     "zones": "zone",
+    "sections": "section",
     "campaigns": "campaign",
     "bots": "bot",
     "feedback": "profile",

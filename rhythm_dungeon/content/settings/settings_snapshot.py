@@ -12,7 +12,7 @@ from rhythm_dungeon.engine.basics.registry import match
 _ORIGIN = Origin("the recorded data")
 _BEHAVIOUR = (
     *("actions", "contact", "decider", "detection", "idle", "interceptors", "movement"),
-    *("power", "rule", "team_rule", "group_rule"),
+    *("power", "rule", "team_rule", "group_rule", "during"),
 )
 """These settings may name a plug-in. Stored frames can be shown without any of them."""
 

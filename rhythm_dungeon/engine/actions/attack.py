@@ -57,7 +57,8 @@ class Attack(Action[AttackSettings, AttackMemory]):
     def cooldown_beats(self, world: World, enemy: Enemy, settings: AttackSettings) -> int:
         haste = (enemy.phase - 1) * world.definition(enemy).phase_haste_beats
         beats = settings.cooldown_beats + settings.attack.cooldown_beats
-        extra = 0 if settings.attack.bar_beats > 1 else world.profile.extra_cooldown_beats
+        extra = world.profile.extra_cooldown_beats + world.section_effects.extra_cooldown_beats
+        extra = 0 if settings.attack.bar_beats > 1 else extra
         # A wind-up that the sign lengthens starts sooner, so that the blows come as often.
         profile, attack = world.profile, settings.attack
         lengthened = profile.windup_beats(attack) - profile.own_windup_beats(attack)

@@ -19,8 +19,8 @@ from rhythm_dungeon.engine.world.world import World
 _THREATENED_TILES = 2
 
 
-def choose_actions(world: World) -> None:
-    """Updates every running action, and then lets the enemies that are free choose new ones."""
+def update_actions(world: World) -> set[int]:
+    """Updates every running action, and returns the ids of the poised enemies that struck."""
     running = [enemy for enemy in world.awake.values() if enemy.memory is not None]
     struck = _start_poised_attacks(world)
     for enemy in (enemy for enemy in running if enemy.id not in struck):
@@ -30,6 +30,11 @@ def choose_actions(world: World) -> None:
             status = Status.FAILED  # No more flanking or fetching once the fight is over.
         if status is not Status.RUNNING:
             stop_action(world, enemy, completed=status is Status.DONE)
+    return struck
+
+
+def choose_actions(world: World, struck: set[int]) -> None:
+    """Lets the enemies that are free choose new actions, except those that have just `struck`."""
     every_beat = world.profile.reaction_beats == 1
     deciding = [
         enemy
@@ -50,8 +55,9 @@ def choose_actions(world: World) -> None:
 def request_steps(world: World) -> None:
     """Collects the steps that the running actions request, and reserves their tiles."""
     walking: dict[tuple[str, str, int], list[Enemy]] = {}
+    dozing = world.level.effects_of(world.section).guards_doze
     for enemy in world.awake.values():
-        if enemy.action is not None:
+        if enemy.action is not None and not (dozing and world.dozes(enemy)):
             key = enemy.definition, enemy.action, world.target(enemy).id
             walking.setdefault(key, []).append(enemy)
     steps = Steps(world)

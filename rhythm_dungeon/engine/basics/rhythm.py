@@ -1,7 +1,8 @@
 """A rhythm says on which beats something acts. Enemies, traps and actions all keep time by one."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from math import gcd
 
 ACT, REST = "x", "."
 
@@ -34,6 +35,13 @@ class Rhythm:
     def delayed(self, beats: int) -> "Rhythm":
         return Rhythm(self.pattern, (self.offset_beats + beats) % len(self.pattern))
 
+    def quickened(self, percent: int) -> "Rhythm":
+        """Returns the rhythm with this share of its rests, spread evenly, turned into acts.
+
+        Rhythms that act on the same beats still do so afterwards, however they were written.
+        """
+        return _quickened(self, percent) if percent else self
+
     def beats_for(self, steps: int) -> int:
         """Returns the beats that so many steps take on average, rounded up."""
         return -(-steps * len(self.pattern) // self.pattern.count(ACT))
@@ -57,6 +65,19 @@ class Rhythm:
     def is_regular(self) -> bool:
         """Says whether the rhythm acts at equal intervals."""
         return self.period_beats == self.longest_gap_beats
+
+
+@lru_cache(maxsize=1024)
+def _quickened(rhythm: Rhythm, percent: int) -> Rhythm:
+    letters, rests = [], 0
+    for beat in range(rhythm.period_beats * 100 // gcd(percent, 100)):
+        if rhythm.acts_on(beat):
+            letters.append(ACT)
+        else:
+            rests += 1
+            letters.append(ACT if rests * percent % 100 < percent else REST)
+    whole = Rhythm("".join(letters))
+    return Rhythm(whole.pattern[: whole.period_beats])
 
 
 EVERY_BEAT = Rhythm()

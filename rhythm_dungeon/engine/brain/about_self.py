@@ -1,8 +1,9 @@
-"""These facts tell an enemy about itself and the things near it."""
+"""These facts tell an enemy about itself, the things near it and the song."""
 
 from collections.abc import Mapping
 
 from rhythm_dungeon.engine.basics.fixed_point import ONE
+from rhythm_dungeon.engine.basics.song_form import Section
 from rhythm_dungeon.engine.brain.batch import (
     FLAGS,
     VALUES,
@@ -40,6 +41,15 @@ def _register_nearby(name: str, *roles: Role) -> None:
     FLAGS.add(name)(with_description(f"Whether a {things} to use is within `nearby_tiles`.", fact))
 
 
+def _register_section(section: Section) -> None:
+    def fact(batch: Batch) -> Numbers:
+        return [batch.world.song.section(batch.world.beat) is section] * len(batch.enemies)
+
+    FLAGS.add(f"in_{section}")(with_description(f"Whether the song is in a {section}.", fact))
+
+
+for _section in Section:
+    _register_section(_section)
 _register_state("is_unaware", Awareness.IDLE)
 _register_state("is_suspicious", Awareness.SUSPICIOUS)
 _register_state("is_alert", Awareness.ALERT)
@@ -79,6 +89,10 @@ _FLAGS: Mapping[str, tuple[str, Question]] = {
         "Whether it has just dropped its guard to answer a blow.",
         lambda world, enemy: enemy.counter_beat == world.beat,
     ),
+    "song_is_over": (
+        "Whether the level's par has passed.",
+        lambda world, enemy: world.ended_beat is not None,
+    ),
     "can_take_token": (
         "Whether it holds an attack token, or could take one.",
         tokens.can_take_token,
@@ -94,6 +108,14 @@ _VALUES: Mapping[str, tuple[str, Question]] = {
         lambda world, enemy: enemy.health * 100 // enemy.full_health,
     ),
     "phase": ("Its phase, from 1.", lambda world, enemy: enemy.phase),
+    "bar_beat": (
+        "The beat's place in its bar, which is 0 on a downbeat.",
+        lambda world, enemy: world.song.bar_beat(world.beat),
+    ),
+    "beats_to_downbeat": (
+        "Until the next downbeat, which is 1 on the last beat of any bar.",
+        lambda world, enemy: world.song.next_downbeat(world.beat + 1) - world.beat,
+    ),
     "beats_since_hit": (
         "Since a blow last reached it.",
         lambda world, enemy: world.beat - enemy.hit_beat,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from rhythm_dungeon.engine.basics.song_form import Section
 from rhythm_dungeon.engine.basics.tiles import Tile, disc, edge_toward, steps_to
 from rhythm_dungeon.engine.combat.blows import blow_of, enemy_blow, run_throwable_power
 from rhythm_dungeon.engine.combat.hits import hit, victims_on
@@ -66,7 +67,7 @@ def mark_traps(world: World) -> None:
     for (id_, kind, due_beat), tiles in firings.items():
         if (id_, due_beat) in marked:
             continue
-        damage = world.rules.placed_traps[id_].damage
+        damage = world.rules.placed_traps[id_].under(world.song.section(due_beat)).damage
         blow = Blow(id_, kind, NEUTRAL, Style.TRAP, tiles[0], damage, unblockable=True)
         world.threats.append(Threat(id_, tuple(tiles), due_beat, blow))
 
@@ -75,7 +76,7 @@ def _fire_trap(world: World, threat: Threat) -> None:
     blow = threat.blow
     world.sprung.append(threat)
     world.events.append(Event(Moment.TRAP, threat.owner, blow.source, name=blow.name))
-    trap = world.rules.placed_traps[threat.owner]
+    trap = world.rules.placed_traps[threat.owner].under(world.song.section(world.beat))
     for victim in victims_on(world, threat.tiles, blow):
         if not isinstance(victim, Enemy) or _trap_hurts(world, trap, victim):
             hit(world, victim, blow)
@@ -90,10 +91,15 @@ def coming_trap_marks(world: World) -> Iterator[Mark]:
 
 def _due_traps(world: World, beat: int, within_tiles: int) -> Iterator[tuple[Trap, int]]:
     """Yields each trap near the hero that is marked on `beat`, with the beat on which it fires."""
+    sign_beats = world.profile.sign_beats
     for trap in world.traps.near(world.hero.tile, within_tiles):
-        due_beat = beat + max(trap.warning_beats, world.profile.sign_beats)
-        if due_beat > SAFE_BEATS and trap.fires_on(due_beat):
-            yield trap, due_beat
+        # A firing has the timing of its own section, even if it is marked during the one before.
+        for section in Section if trap.during else (None,):
+            if timing := trap.timing_in(section) if section else trap:
+                due_beat = beat + max(timing.warning_beats, sign_beats)
+                fires = due_beat > SAFE_BEATS and timing.rhythm.acts_on(due_beat)
+                if fires and (section is None or section is world.song.section(due_beat)):
+                    yield trap, due_beat
 
 
 def _trap_hurts(world: World, trap: TrapDefinition, enemy: Enemy) -> bool:

@@ -12,7 +12,9 @@ from rhythm_dungeon.engine.basics.fixed_point import fixed
 from rhythm_dungeon.engine.basics.rhythm import ACT, Rhythm
 from rhythm_dungeon.engine.definitions.settings import (
     Beats,
+    During,
     Hits,
+    OverlaidSettings,
     ProfileName,
     Reach,
     RhythmText,
@@ -231,7 +233,7 @@ class TrapPattern(StrEnum):
     WAVE = "wave"
 
 
-class TrapDefinition(Settings):
+class TrapDefinition(OverlaidSettings):
     """Floor that hurts on the beat. No guard stops it."""
 
     description: str = ""
@@ -253,6 +255,10 @@ class TrapDefinition(Settings):
     """Whether that includes those that fly."""
     feedback: ProfileName = ""
     """The profile of how it looks and sounds as it fires."""
+    rests: bool = False
+    """Whether it holds its fire, which is of use with `during`."""
+    during: During = None
+    """Settings that differ in a `break`, a `verse` or a `chorus`: see sections.md."""
 
     @field_validator("rhythm")
     @classmethod

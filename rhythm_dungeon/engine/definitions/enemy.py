@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -14,11 +14,12 @@ from rhythm_dungeon.engine.definitions.feedback import ColourName
 from rhythm_dungeon.engine.definitions.hero import Ability
 from rhythm_dungeon.engine.definitions.settings import (
     Beats,
+    During,
     Facing,
     Hits,
+    OverlaidSettings,
     ProfileName,
     RhythmText,
-    Settings,
     Share,
     Tiles,
     name_in,
@@ -27,8 +28,12 @@ from rhythm_dungeon.engine.definitions.settings import (
 )
 
 
-class EnemyDefinition(Settings):
+class EnemyDefinition(OverlaidSettings):
     """A kind of enemy, or one Tiled object's variant of it."""
+
+    fixed_settings: ClassVar[tuple[str, ...]] = (
+        *("description", "size", "flies", "facing", "weapon", "phase_percents"),
+    )
 
     title: str = ""
     """What the player reads on its boss bar and in the bestiary; by default, its name."""
@@ -90,6 +95,8 @@ class EnemyDefinition(Settings):
     """Of the distance at which a `sight` enemy hears each noise."""
     forget_beats: Beats = 0
     """Beats out of sight after which a `sight` enemy only suspects; 0 is never."""
+    dozes: bool = True
+    """Whether it dozes, while it is unaware, in a section that has `guards_doze`."""
     alert_tiles: Tiles = 0
     """How far its alert spreads to others that are in no group."""
     disengage_tiles: Tiles = 0
@@ -141,6 +148,8 @@ class EnemyDefinition(Settings):
     """Added to the score of the action in hand, so that near-ties do not flicker."""
     actions: dict[str, AnyAction] = Field(default_factory=dict)
     """What its brain chooses from. The first one listed wins a tie."""
+    during: During = None
+    """Settings that differ in a `break`, a `verse` or a `chorus`: see sections.md."""
 
     @model_validator(mode="after")
     def _settle_rhythm(self) -> Self:
@@ -180,6 +189,13 @@ class EnemyDefinition(Settings):
             bars = range(timing.period_beats)
             if attack and not any(timing.acts_on(bar * attack.bar_beats) for bar in bars):
                 yield f"actions.{name}.rhythm rests on every beat that its bar_beats divides"
+
+    def overlay_warnings(self) -> Iterator[str]:
+        """Yields each of `rhythm_warnings` that holds only during an overlay."""
+        plain = set(self.rhythm_warnings())
+        for name, overlay in self.overlays.items():
+            causes = (cause for cause in overlay.rhythm_warnings() if cause not in plain)
+            yield from (f"during.{name}.{cause}" for cause in causes)
 
     @cached_property
     def detection_span(self) -> int:

@@ -90,6 +90,12 @@ class Moment(StrEnum):
     WAVE = "wave"
     CLEARED = "cleared"
     RESET = "reset"
+    # The song. A section's event is named for its kind.
+    SECTION_COMING = "section_coming"
+    SECTION = "section"
+    SONG_ENDING = "song_ending"
+    SONG_END = "song_end"
+    PRIZE = "prize"
     # Plug-ins. The event's name says what it is.
     CUSTOM = "custom"
     FAULT = "fault"

@@ -9,9 +9,13 @@ from numpy.typing import NDArray
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.rhythm import Rhythm
+from rhythm_dungeon.engine.basics.song_form import Section, SongForm
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.rules import Pressure
+from rhythm_dungeon.engine.definitions.song import SectionDefinition, SongEnd
 from rhythm_dungeon.engine.definitions.terrain import Terrain
+
+_NO_EFFECTS = SectionDefinition()
 
 
 class Role(StrEnum):
@@ -184,9 +188,15 @@ class Trap:
     tile: Tile
     rhythm: Rhythm
     warning_beats: int
+    during: Mapping[Section, "Trap | None"] = field(default_factory=dict, compare=False)
+    """This holds the tile's timing in each section where that differs, or None where it rests."""
 
-    def fires_on(self, beat: int) -> bool:
-        return self.rhythm.acts_on(beat)
+    def timing_in(self, section: Section) -> "Trap | None":
+        return self.during.get(section, self)
+
+    def fires_on(self, beat: int, song: SongForm) -> bool:
+        timing = self.timing_in(song.section(beat)) if self.during else self
+        return timing is not None and timing.rhythm.acts_on(beat)
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,3 +236,9 @@ class Level:
     """Kills give experience only if this is set."""
     par_beats: int = 0
     """The level's song ends on the first downbeat from this beat on. With 0, it never ends."""
+    song_end: SongEnd = field(default_factory=SongEnd)
+    sections: Mapping[Section, SectionDefinition] = field(default_factory=dict)
+    """This says what each section does to the level. It is empty if sections change nothing."""
+
+    def effects_of(self, section: Section) -> SectionDefinition:
+        return self.sections.get(section, _NO_EFFECTS)

@@ -1,7 +1,8 @@
 """The rules are the whole set of definitions that a world refers to by name."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
@@ -146,6 +147,20 @@ class Rules:
     placed_traps: Mapping[int, TrapDefinition] = field(default_factory=dict)
     """This maps the id of each trap's Tiled object to that trap's settings."""
 
+    @cached_property
+    def has_overlays(self) -> bool:
+        return any(definition.overlays for definition in self.enemies.values())
+
+    @cached_property
+    def with_overlays(self) -> "Rules":
+        """Returns the rules with each enemy's overlays listed as definitions of their own."""
+        overlays = {
+            definition_name(name, "", overlay): settings
+            for name, definition in self.enemies.items()
+            for overlay, settings in definition.overlays.items()
+        }
+        return replace(self, enemies={**self.enemies, **overlays}) if overlays else self
+
     @property
     def wares(self) -> Mapping[str, Ware]:
         """Returns the weapons and items by name. A name that is both stands for the item."""
@@ -163,6 +178,7 @@ class Rules:
         return {ability: name for ability, name in known if ability}
 
 
-def definition_name(kind: str, variant: str) -> str:
+def definition_name(kind: str, variant: str, overlay: str = "") -> str:
     """Returns the key of an enemy's definition. Enemies that share one are scored in one batch."""
-    return f"{kind}({variant})" if variant else kind
+    name = f"{kind}({variant})" if variant else kind
+    return f"{name} during {overlay}" if overlay else name

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Annotated, Any
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import (
     BaseModel,
@@ -18,6 +19,7 @@ from pydantic_core import PydanticCustomError
 from rhythm_dungeon.engine.basics.registry import Vocabulary as Vocabulary
 from rhythm_dungeon.engine.basics.registry import match, normalise_name
 from rhythm_dungeon.engine.basics.rhythm import ACT, REST, Rhythm
+from rhythm_dungeon.engine.basics.song_form import Section
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.errors import suggestion
 
@@ -48,6 +50,22 @@ class Settings(BaseModel):
             known = key if key in fields else match(key, fields)
             respelt[known or key] = value if known else suggestion(key, fields)
         return respelt
+
+
+class OverlaidSettings(Settings):
+    """These settings can differ for a while, as a subclass's `during` setting says."""
+
+    fixed_settings: ClassVar[tuple[str, ...]] = ("description",)
+    """These settings cannot change in play, so an overlay that gives one is refused."""
+
+    @cached_property
+    def overlays(self) -> dict[str, Self]:
+        """Maps each name under `during` to the whole settings then. The loader fills it in."""
+        return {}
+
+    def under(self, overlay: str) -> Self:
+        """Returns the settings during an overlay, which are the plain ones if there is no such."""
+        return self.overlays.get(overlay, self)
 
 
 def flatten_settings(settings: Any, key: str = "") -> dict[str, Any]:
@@ -167,5 +185,6 @@ Reach = Annotated[int, Field(ge=0, le=32)]
 Hits = Annotated[int, Field(ge=0, le=1_000_000)]
 Share = Annotated[Decimal, Field(ge=0, le=1)]
 ProfileName = Annotated[str, name_in("profile")]
+During = dict[Annotated[str, one_of([s.value for s in Section])], dict[str, Any] | None] | None
 Facing = Annotated[Direction, one_of(Direction)]
 RhythmText = Annotated[str, BeforeValidator(_read_rhythm)]

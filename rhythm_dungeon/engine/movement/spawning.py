@@ -13,7 +13,9 @@ from rhythm_dungeon.engine.world.world import World
 
 def create_enemy(world: World, placement: Placement) -> Enemy:
     """Creates an idle enemy in full health. It is not in the world until `add_enemy` adds it."""
-    name = definition_name(placement.kind, placement.variant)
+    kind, variant = placement.kind, placement.variant
+    overlay = world.due_overlay(world.rules.enemies[definition_name(kind, variant)])
+    name = definition_name(kind, variant, overlay)
     definition = world.rules.enemies[name]
     health = scale_hits(definition.health, world.profile.health_percent)
     return Enemy(
@@ -31,6 +33,7 @@ def create_enemy(world: World, placement: Placement) -> Enemy:
         tile=placement.tile,
         next=placement.tile,
         facing=definition.facing,
+        overlay=overlay,
     )
 
 
@@ -54,11 +57,13 @@ def links_at(world: World, definition: EnemyDefinition, tile: Tile, given: Links
 
 def needed_links(vocabulary: Vocabulary, definition: EnemyDefinition) -> dict[str, str]:
     """Maps each link that an enemy cannot work without to the setting that needs it."""
-    link = vocabulary["idle"][definition.idle].needs
-    needs = {link: f'idle "{definition.idle}"'} if link else {}
-    return (
-        needs | {"detection_area": 'detection "area"'} if definition.detection == "area" else needs
-    )
+    needs: dict[str, str] = {}
+    for each in (definition, *definition.overlays.values()):
+        if link := vocabulary["idle"][each.idle].needs:
+            needs.setdefault(link, f'idle "{each.idle}"')
+        if each.detection == "area":
+            needs["detection_area"] = 'detection "area"'
+    return needs
 
 
 def placement_of(enemy: Enemy) -> Placement:

@@ -144,9 +144,18 @@ def _suspicion_gain(world: World, enemy: Enemy) -> int:
         found = ONE
     else:
         detection = DETECTION_TYPES.of(world)[world.definition(enemy).detection]
-        blind = enemy.returning or _ignores_target(world, enemy)
+        blind = enemy.returning or _ignores_target(world, enemy) or _dozes_through(world, enemy)
         found = 0 if blind else detection.gain(world, enemy)
     return found if found and would_fight(world, enemy) else 0
+
+
+def _dozes_through(world: World, enemy: Enemy) -> bool:
+    """Tells whether the section keeps an enemy dozing, as its target is not close to it."""
+    effects = world.level.effects_of(world.section) if world.level.sections else None
+    if not (effects and effects.guards_doze and (enemy.asleep or world.dozes(enemy))):
+        return False
+    distance = squared_distance(enemy.tile, enemy.size, world.target(enemy).tile)
+    return world.definition(enemy).dozes and distance > squared_radius(effects.doze_tiles)
 
 
 def _ignores_target(world: World, enemy: Enemy) -> bool:

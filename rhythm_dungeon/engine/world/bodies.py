@@ -178,6 +178,8 @@ class Enemy:
     """The master is the enemy that summoned this one, or the spawner that it came from."""
     retuned: bool = False
     """This is set if its definition changed in play, which may have left it off its ground."""
+    overlay: str = ""
+    """This names the overlay, such as `chorus`, that `definition` stands for."""
 
     action: str | None = None
     memory: Any = None

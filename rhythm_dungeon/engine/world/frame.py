@@ -40,6 +40,8 @@ class Traits:
     rhythm: Rhythm = EVERY_BEAT
     """The enemy walks to this rhythm during its current action."""
     steps: StepShape = StepShape.ORTHOGONAL
+    overlay: str = ""
+    """The enemy has the settings that it is given `during` this, such as `chorus`."""
 
 
 class Stance(StrEnum):
@@ -205,6 +207,11 @@ class Frame:
     @property
     def section(self) -> Section:
         return self.song.section(self.beat)
+
+    @property
+    def song_is_over(self) -> bool:
+        """Says whether the par has passed, so that the prize has gone."""
+        return self.end_beat is not None and self.beat >= self.end_beat
 
     @property
     def enemies(self) -> list[Body]:

@@ -114,6 +114,7 @@ def _is_in(view: Region, enemy: Enemy) -> bool:
 
 def _visible_tiles(world: World) -> Region:
     eye, radius = world.hero.tile, world.rules.hero.sight_tiles + world.boons.sight_tiles
+    radius += world.section_effects.sight_tiles
 
     def make() -> Region:
         lights = world.lights.reaching(eye, _LIT_SIGHT_TILES)

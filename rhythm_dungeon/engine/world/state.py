@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from rhythm_dungeon.engine.basics.song_form import SongForm
+from rhythm_dungeon.engine.basics.song_form import Section, SongForm
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.feedback import Moment as Moment
 from rhythm_dungeon.engine.definitions.level import Placement, Thing
@@ -85,3 +85,9 @@ class State:
     """These traps fired on this beat."""
     song: SongForm = field(default_factory=SongForm)
     """This is the form of the song that the level is being played to."""
+    section: Section = Section.VERSE
+    """Enemies keep to this section. Between beats, it is that of the next beat."""
+    ended_beat: int | None = None
+    """The song ended on this beat, or else it has not."""
+    pursuit_beat: int = 0
+    """After the song's end, the next pursuer's portal is due on this beat."""

@@ -14,7 +14,8 @@ from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import Boons, sum_boons
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing, Trap
 from rhythm_dungeon.engine.definitions.rules import Difficulty, Rules
-from rhythm_dungeon.engine.world.bodies import Enemy, Fighter
+from rhythm_dungeon.engine.definitions.song import SectionDefinition
+from rhythm_dungeon.engine.world.bodies import Awareness, Enemy, Fighter
 from rhythm_dungeon.engine.world.indexes import LightIndex, SleeperIndex, ThingIndex
 from rhythm_dungeon.engine.world.reasoning import ReasoningLog
 from rhythm_dungeon.engine.world.state import Event, State
@@ -32,7 +33,7 @@ class World(State):
         super().__init__(**vars(state))
         self.level = level
         self.terrain = level.terrain
-        self.rules = rules
+        self.rules = rules.with_overlays
         self.vocabulary = rules.vocabulary
         self.rng = Rng(self.seed, self.beat)
         self.reasoning_log: ReasoningLog | None = None
@@ -85,7 +86,27 @@ class World(State):
     @property
     def end_beat(self) -> int | None:
         """Returns the beat on which the song ends, or None if the level has no par."""
-        return self.song.next_downbeat(self.level.par_beats) if self.level.par_beats else None
+        if self.ended_beat is not None or not self.level.par_beats:
+            return self.ended_beat
+        return self.song.next_downbeat(self.level.par_beats)
+
+    @property
+    def section_effects(self) -> SectionDefinition:
+        """Returns what the section of the present beat does to the level."""
+        return self.level.effects_of(self.song.section(self.beat))
+
+    def due_overlay(self, definition: EnemyDefinition) -> str:
+        """Returns the overlay that should apply to an enemy, or "". No other rule decides that."""
+        return self.section.value if self.section in definition.overlays else ""
+
+    def dozes(self, enemy: Enemy) -> bool:
+        """Tells whether the section has an enemy dozing on its feet."""
+        return (
+            enemy.awareness is Awareness.IDLE
+            and self.level.effects_of(self.section).guards_doze
+            and not (enemy.asleep or enemy.returning or enemy.busy)
+            and self.definition(enemy).dozes
+        )
 
     def count_boons(self) -> None:
         """Adds up the hero's boons. Call it whenever the hero's items or skills change."""
@@ -101,7 +122,10 @@ class World(State):
     def step_rhythm(self, enemy: Enemy) -> Rhythm:
         """Returns the rhythm to which an enemy walks now. No other rule decides that."""
         definition = self.rules.enemies[enemy.definition]
-        return definition.step_timings.get(enemy.action, definition.timing)
+        rhythm = definition.step_timings.get(enemy.action, definition.timing)
+        if self.level.sections and not enemy.asleep:
+            return rhythm.quickened(self.level.effects_of(self.section).skipped_rests_percent)
+        return rhythm
 
     def steps_on(self, enemy: Enemy, beat: int) -> bool:
         """Tells whether a beat is one on which an enemy may take a step."""

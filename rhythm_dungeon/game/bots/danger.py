@@ -8,7 +8,7 @@ from rhythm_dungeon.engine.basics.tiles import Direction, Tile, neighbours, ray,
 from rhythm_dungeon.engine.combat.interceptors import guard_holds
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.definitions.rules import Difficulty, Rules
+from rhythm_dungeon.engine.definitions.rules import Difficulty, Rules, definition_name
 from rhythm_dungeon.engine.hero.abilities import dodge_path
 from rhythm_dungeon.engine.hero.commands import DODGES, Command
 from rhythm_dungeon.engine.movement.step_shapes import attack_steps
@@ -101,7 +101,7 @@ class EnemyKnowledge:
                 self._busy_until[body.id] = frame.beat + last_blows[body.id] + rest
 
     def kind(self, body: Body) -> EnemyDefinition:
-        return self._rules.enemies[body.traits.kind]
+        return self._rules.enemies[body.traits.kind].under(body.traits.overlay)
 
     def is_rooted(self, body: Body) -> bool:
         return self.kind(body).movement == "static"
@@ -123,13 +123,14 @@ class EnemyKnowledge:
         return body.stance in _STUNNED or beat < self._busy_until.get(body.id, 0)
 
     def attack_profiles(self, body: Body) -> list[AttackProfile]:
-        if body.traits.kind not in self._profiles:
-            self._profiles[body.traits.kind] = [
+        key = definition_name(body.traits.kind, "", body.traits.overlay)
+        if key not in self._profiles:
+            self._profiles[key] = [
                 self._profile(name, action.attack)
                 for name, action in self.kind(body).actions.items()
                 if isinstance(action, AttackSettings)
             ]
-        return self._profiles[body.traits.kind]
+        return self._profiles[key]
 
     def _profile(self, action: str, attack: AttackDefinition) -> AttackProfile:
         sudden = self.difficulty.windup_beats(attack, poised=True) <= 1 and attack.bar_beats == 1
@@ -220,7 +221,7 @@ class DangerForecast:
     def _harm(self, tile: Tile, in_beats: int, stopped: Collection[int]) -> float:
         """Returns the damage due on a tile on one beat. Traps keep time, so unmarked ones count."""
         trap = self._traps.get(tile)
-        harm = float(bool(trap and trap.fires_on(self._frame.beat + in_beats)))
+        harm = float(bool(trap and trap.fires_on(self._frame.beat + in_beats, self._frame.song)))
         for mark in self._marks.get((tile, in_beats), ()):
             if mark.by not in stopped and not (harm and mark.style is Style.TRAP):
                 harm += self._damage.get(mark.by, 2 if mark.style is Style.BLAST else 1)

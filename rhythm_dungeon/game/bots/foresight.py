@@ -118,5 +118,5 @@ class Foresight(EnemyKnowledge):
         for trap in traps:
             near = steps_to(trap.tile, 1, frame.player.tile) <= NEAR_TILES
             for in_beats in beats if near and self.foresees(trap.kind, _TRAP) else ():
-                if trap.fires_on(frame.beat + in_beats):
+                if trap.fires_on(frame.beat + in_beats, frame.song):
                     yield Mark(trap.tile, trap.id, in_beats, Style.TRAP, True, 0)

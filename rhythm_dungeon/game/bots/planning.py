@@ -147,12 +147,18 @@ class _GoalPlanner:
         fight = self._to_enemies(HeadingPurpose.FIGHT, frame, self._targets(frame))
         if fight and fight.steps <= _FIGHT_STEPS:
             return fight
+        if self._is_pursued(frame):
+            return None
         furthest = _DETOUR_STEPS if self._level.grows else _SHORT_DETOUR_STEPS
         errand = self._errand(frame, leaving=False)
         if errand and (errand.steps <= furthest or (frame.sight and not self._navigator.to_exit())):
             return errand
         errand = self._errand(frame, leaving=True)
         return errand if errand and errand.steps <= furthest else None
+
+    def _is_pursued(self, frame: Frame) -> bool:
+        """Says whether enemies will keep coming, so that it no longer pays to stay."""
+        return frame.song_is_over and bool(self._level.song_end.pursuer)
 
     def _errand(self, frame: Frame, leaving: bool) -> Heading | None:
         things = tuple(thing.tile for thing in self.wanted(frame, leaving))
@@ -169,10 +175,12 @@ class _GoalPlanner:
     def _targets(self, frame: Frame) -> list[Body]:
         """Returns the enemies to fight: all known ones where kills pay, and otherwise the alert."""
         enemy_tracker = self._navigator.enemy_tracker
-        if self._level.grows:
+        if self._level.grows and not self._is_pursued(frame):
             bodies = list(enemy_tracker.known(frame))
         else:
-            bodies = [body for body in enemy_tracker.near if body.awareness == "alert"]
+            endless = self._level.song_end.pursuer if self._is_pursued(frame) else None
+            alert = (body for body in enemy_tracker.near if body.awareness == "alert")
+            bodies = [body for body in alert if body.traits.kind != endless]
         return [
             b for b in bodies if b.id not in self._spared and b.id not in self._knowledge.hiders
         ]

@@ -18,6 +18,7 @@ from rhythm_dungeon.content.levels.map_objects import lookup
 from rhythm_dungeon.content.tiled.model import MapTile, parse_tiled_colour
 from rhythm_dungeon.engine.basics.region import Mask
 from rhythm_dungeon.engine.basics.shadowcasting import dilate
+from rhythm_dungeon.engine.basics.song_form import Section
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Level, Thing
 from rhythm_dungeon.engine.world.frame import FieldOfView, Frame
@@ -43,6 +44,9 @@ _DAY: _LightColour = (1, 1, 1)
 _INDOORS: _LightColour = (0.78, 0.78, 0.9)
 _UNDERGROUND: _LightColour = (0.7, 0.7, 0.84)
 _TORCH: _LightColour = (0.62, 0.46, 0.16)
+_SECTION_LIGHTS = {Section.BREAK: (-0.2, -0.15, 0.0), Section.CHORUS: (0.42, 0.38, 0.16)}
+"""These are added to the light of a level whose sections change how it plays."""
+_SECTION_FADE_SECONDS = 0.2
 _FUSE_TILES = 3
 _PULSES: Sequence[tuple[_LightColour, _LightColour]] = (
     ((0.05, 0.05, 0.05), (0.05, 0.05, 0.05)),
@@ -198,6 +202,8 @@ class Lighting:
         self._target: Framebuffer | None = None
         self._things: list[Thing] | None = None
         self._corner: Tile | None = None
+        self._follows_song = bool(loaded.level.sections)
+        self._section_light, self._lit_at = np.zeros(3), -math.inf
 
     def light_map(
         self,
@@ -226,7 +232,7 @@ class Lighting:
             sight=1,
             corner=(left - area.left, top - area.top),
             revealed=self._darkness.reveal_progress(now),
-            ambient=self._ambient,
+            ambient=self._ambient_light(frame, now),
             hero=(hero[0] + 0.5 - area.left, hero[1] + 0.5 - area.top),
             torch_colour=(0, 0, 0) if self._ambient == _DAY else _TORCH,
             flickers=_flicker_factors(0 if music_beat is None else now),
@@ -240,6 +246,15 @@ class Lighting:
             self._geometry.render(self._shader.program, vertices=4)
         x, y, side, _ = camera.box((left, top))
         return LightMap(target.color_attachments[0], (x, y, columns * side, rows * side))
+
+    def _ambient_light(self, frame: Frame, now: float) -> tuple[float, ...]:
+        """Returns the level's own light, fading toward what the song's section makes of it."""
+        if not self._follows_song:
+            return self._ambient
+        wanted = np.array(_SECTION_LIGHTS.get(frame.section, (0, 0, 0)))
+        left = math.exp(min(self._lit_at - now, 0) / _SECTION_FADE_SECONDS)
+        self._section_light, self._lit_at = wanted + (self._section_light - wanted) * left, now
+        return tuple((self._section_light + self._ambient).tolist())
 
     def _choose_lamps(self, things: list[Thing]) -> None:
         """Gives the shader the lamps in view or, if there are too many, the most central."""

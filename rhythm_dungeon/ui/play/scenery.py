@@ -12,7 +12,13 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.world.frame import Frame, TrapState, TrapTile
 from rhythm_dungeon.picture.layers import PixelBox, frame_at
-from rhythm_dungeon.picture.level_art import ground_sprites, thing_sprite, trap_sprite, ware_sprite
+from rhythm_dungeon.picture.level_art import (
+    ground_sprites,
+    prize_sprite,
+    thing_sprite,
+    trap_sprite,
+    ware_sprite,
+)
 from rhythm_dungeon.picture.map_picture import MapPicture, Plane
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.camera import TileCanvas, TilePoint, TileRect
@@ -177,6 +183,14 @@ class Scenery:
             tile_canvas.stamp(name, (x, y - 1 / 16 if bobs and beat_phase < 0.5 else y))
             if thing.role is Role.SHOP and thing.item:
                 self._draw_ware(thing, frame, beat_phase)
+        level = self._loaded.level
+        if not (frame.song_is_over or frame.outcome) and (
+            prize := prize_sprite(level, tile_canvas.art.first)
+        ):
+            for x, y in level.exits:
+                tile_canvas.stamp(
+                    prize, (x, y - _WARE_LIFT_TILES - (1 / 16 if beat_phase < 0.5 else 0))
+                )
 
     def draw_traps(self, frame: Frame, firing: Container[Tile]) -> None:
         """Draws the traps. They fire on the audible beat, which `frame` may not have reached."""

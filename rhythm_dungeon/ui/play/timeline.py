@@ -16,6 +16,7 @@ REACTION_MOMENTS = frozenset(
     | {Moment.BLOCKED, Moment.PARRIED, Moment.GUARD_BROKEN, Moment.EVADED}
 )
 """These moments happen to a character as the result of another's attack."""
+_SONG_MOMENTS = (Moment.SECTION_COMING, Moment.SECTION, Moment.SONG_ENDING, Moment.SONG_END)
 _ATTACK_MOMENTS = (Moment.SWING, Moment.SHOOT, Moment.BLAST, Moment.TOUCH, Moment.TRAP)
 
 
@@ -102,6 +103,8 @@ def _time_events(played: PlayedBeat) -> list[TimedEvent]:
 
 def is_hero_action(event: Event) -> bool:
     """Returns whether the hero caused an event."""
+    if event.moment in _SONG_MOMENTS:
+        return False
     return event.moment not in REACTION_MOMENTS if event.who == HERO else event.by == HERO
 
 

@@ -964,3 +964,82 @@ blip:  # Stands in for a sound that nobody has chosen.
   seconds: 0.07
   loudness_lufs: -21
   instrument: {wave: square, cutoff_hz: 3000, decay_seconds: 0.2}
+
+chorus_coming:  # A run that climbs toward the chorus.
+  notes: d4 f4 a4 d5 f5 a5 c6 d6
+  seconds: 0.9
+  loudness_lufs: -16
+  reverb: 0.3
+  instrument: {wave: saw, cutoff_hz: {0: 4200, 0.1: 2000}, resonance: 2, decay_seconds: 0.35}
+
+break_coming:  # A lullaby's three falling notes.
+  notes: a5 f5 d5 -
+  seconds: 0.9
+  loudness_lufs: -17
+  reverb: 0.45
+  instrument: {wave: triangle, vibrato_hz: 5, vibrato_semitones: 0.15, decay_seconds: 0.9, release_seconds: 0.15}
+
+verse_coming:  # Two plain notes, back to the key's own.
+  notes: a4 d5 -
+  seconds: 0.5
+  loudness_lufs: -17
+  reverb: 0.25
+  instrument: {wave: pulse, cutoff_hz: 2600, decay_seconds: 0.5}
+
+tick_tock:  # A wooden metronome.
+  notes: a5 . d5 . a5 . d5 .
+  seconds: 0.9
+  loudness_lufs: -15
+  reverb: 0.3
+  instrument:
+    layers:
+      - {wave: sine, decay_seconds: 0.12}
+      - {wave: sine, ratio: 2.76, decay_seconds: 0.06, level_db: -4}
+      - {wave: noise, filter: bandpass, cutoff_hz: 2400, resonance: 3, decay_seconds: 0.03}
+
+tock:  # One stroke of it, for a step.
+  notes: d5
+  seconds: 0.1
+  loudness_lufs: -19
+  instrument:
+    layers:
+      - {wave: sine, decay_seconds: 0.14}
+      - {wave: sine, ratio: 2.76, decay_seconds: 0.07, level_db: -4}
+      - {wave: noise, filter: bandpass, cutoff_hz: 2400, resonance: 3, decay_seconds: 0.03}
+
+times_up:  # A clock strikes a tritone.
+  notes: d4+g#4
+  seconds: 1.2
+  loudness_lufs: -12.5
+  reverb: 0.45
+  instrument:
+    wave: sine
+    release_seconds: 0.4
+    layers:
+      - {decay_seconds: 2.4}
+      - {ratio: 2.4, decay_seconds: 1.6, level_db: -4}
+      - {ratio: 4.1, decay_seconds: 0.9, level_db: -8}
+      - {wave: noise, cutoff_hz: 3000, decay_seconds: 0.06}
+
+windup_ratchet:  # A spring is wound tight.
+  notes: d5 e5 f5 g5 a5 bb5
+  seconds: 0.33
+  loudness_lufs: -16
+  instrument:
+    layers:
+      - {wave: square, decay_seconds: 0.06, level_db: -4}
+      - {wave: noise, filter: bandpass, cutoff_hz: 3200, resonance: 3, decay_seconds: 0.04}
+
+spring:  # The spring flies out.
+  notes: d5
+  seconds: 0.45
+  loudness_lufs: -15
+  reverb: 0.2
+  instrument: {wave: triangle, bend_semitones: {0: -7, 0.1: 5, 0.45: 9}, vibrato_hz: 22, vibrato_semitones: 3, decay_seconds: 0.7}
+
+prize:  # A bright cadence in D major.
+  notes: a5 d6 f#6 a5+d6+a6 - -
+  seconds: 0.6
+  loudness_lufs: -14
+  reverb: 0.35
+  instrument: {wave: triangle, decay_seconds: 0.9, release_seconds: 0.1}

@@ -21,7 +21,7 @@ from rhythm_dungeon.ui.input.controls import SKILL_CONTROLS
 from rhythm_dungeon.ui.input.item_choice import ItemChoice
 from rhythm_dungeon.ui.input.prompts import cap_pixels, draw_cap, expand_prompt, lay_out_caption
 from rhythm_dungeon.ui.notices import truncate_start
-from rhythm_dungeon.ui.play.hud import buttons, status
+from rhythm_dungeon.ui.play.hud import buttons, song_strip, status
 from rhythm_dungeon.ui.play.hud.layout import GAP, LEFT_HEIGHT, HudLayout
 from rhythm_dungeon.ui.play.hud.minimap import Minimap
 from rhythm_dungeon.ui.play.hud.notes import Notes
@@ -95,11 +95,11 @@ class Hud:
             buttons.draw_buttons(layout, rows, choice, rise_pixels)
 
     def draw_prompts(self, layout: HudLayout, frame: Frame, notes: bool, seconds: float) -> None:
-        """Draws any skill offer and boss bar and then, if `notes`, the sign, hint and card.
+        """Draws the skill offer, song strip and boss bar and, if `notes`, the sign, hint and card.
 
         The player has had `seconds` of play since the last call in which to read them.
         """
-        rules, top = self._loaded.rules, 3 * layout.zoom
+        rules, top = self._loaded.rules, GAP * layout.zoom
         if frame.player.offer:
             _draw_skill_offer(layout, frame.player, rules)
         if self.map_open or layout.cramped:
@@ -107,8 +107,13 @@ class Hud:
         if self._prompt_frame is not frame:
             self._prompt_frame, self._boss = frame, _nearby_boss(frame)
             self._item = nearest_item(replace(frame, things=tuple(self._things_near(frame))), rules)
+        level = self._loaded.level
+        if song_strip.matters(level) or (frame.song.sections and not self._boss):
+            top = song_strip.draw_song_strip(layout, frame, level) + GAP * layout.zoom
         if self._boss:
-            top = _draw_boss_bar(layout, self._boss) + GAP * layout.zoom
+            top = _draw_boss_bar(layout, self._boss, top // layout.zoom) + GAP * layout.zoom
+        if announcement := song_strip.announcement(frame, level):
+            song_strip.draw_announcement(layout, *announcement)
         if notes:
             self.notes.draw(layout, frame.player, self._item, top, seconds)
 
@@ -127,7 +132,10 @@ def draw_timing(layout: HudLayout, conductor: Conductor[Steppable], now: float) 
             draw_key_hint(layout, "{wait} wait a beat", layout.height)
         return
     status.draw_beat_bar(
-        layout, conductor.metronome.seen_beat_at(now), conductor.attempt.frame.player
+        layout,
+        conductor.metronome.grid,
+        conductor.metronome.seen_beat_at(now),
+        conductor.attempt.frame.player,
     )
     if conductor.paused or conductor.finished:
         return
@@ -144,17 +152,17 @@ def _nearby_boss(frame: Frame) -> Body | None:
     return next(near, None)
 
 
-def _draw_boss_bar(layout: HudLayout, boss: Body) -> int:
+def _draw_boss_bar(layout: HudLayout, boss: Body, top: int) -> int:
     """Draws a boss's name and health at the top, and returns its bottom in window pixels."""
     zoom, small = layout.zoom, layout.small_zoom
     width = min(_MAX_BOSS_BAR_WIDTH, layout.between_corners // zoom)
     left, line = (layout.width / zoom - width) / 2, 12 * small / zoom
     colour = palette.RED if boss.phase == 1 else palette.ORANGE
-    layout.frame((left, GAP, width, line + 14), colour)
-    layout.gauge((left + 5, GAP + line + 4, width - 10, 5), boss.health / boss.full_health, colour)
+    layout.frame((left, top, width, line + 14), colour)
+    layout.gauge((left + 5, top + line + 4, width - 10, 5), boss.health / boss.full_health, colour)
     words = fit_text(boss.traits.title, small, (width - 10) * zoom)
-    layout.canvas.text.write(words, (layout.width / 2, (GAP + 3) * zoom), small, palette.CREAM)
-    return round((GAP + line + 14) * zoom)
+    layout.canvas.text.write(words, (layout.width / 2, (top + 3) * zoom), small, palette.CREAM)
+    return round((top + line + 14) * zoom)
 
 
 def _draw_skill_offer(layout: HudLayout, player: Player, rules: Rules) -> None:

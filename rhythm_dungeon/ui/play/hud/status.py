@@ -1,5 +1,6 @@
 """The HUD shows the hero's status in the four corners, and the beat bar between them."""
 
+import math
 from collections import Counter
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.frame import Player
 from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
 from rhythm_dungeon.picture.level_art import item_sprite
+from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Timing
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
@@ -40,19 +42,26 @@ def _groove_colour(player: Player) -> Colour:
     return _GROOVE_COLOURS[min(player.multiplier, len(_GROOVE_COLOURS)) - 1]
 
 
-def draw_beat_bar(layout: HudLayout, music_beat: float, player: Player) -> None:
-    """Draws the beat bar, whose ticks slide in from both sides and meet on the beat."""
+def draw_beat_bar(layout: HudLayout, grid: BeatGrid, music_beat: float, player: Player) -> None:
+    """Draws the beat bar, whose ticks slide in from both sides and meet on the beat.
+
+    A downbeat's ticks are tall and gold, and the drum glows as they meet.
+    """
     zoom, middle, y = layout.zoom, layout.width / 2, layout.bar_y
     trim = _groove_colour(player) if player.multiplier > 1 else palette.STONE
     layout.frame((middle / zoom - BEAT_BAR_WIDTH / 2, y / zoom - 11, BEAT_BAR_WIDTH, 22), trim)
     line = (_BEATS_ON_BAR * _BEAT_PIXELS) * zoom
     layout.canvas.fill((middle - line, y - zoom / 2, 2 * line, zoom), faded(trim, 0.4))
-    phase = music_beat % 1
+    beat, phase = math.floor(music_beat), music_beat % 1
     for coming in range(1, _BEATS_ON_BAR + 1):
         beats = coming - phase
         colour = faded(palette.WHITE, _BEATS_ON_BAR - beats)
+        tick = "signals/tick" if grid.place_of(beat + coming).bar_beat else "signals/tick_downbeat"
         for side in (-1, 1):
-            layout.icon("signals/tick", middle + side * beats * _BEAT_PIXELS * zoom, y, colour)
+            layout.icon(tick, middle + side * beats * _BEAT_PIXELS * zoom, y, colour)
+    if not grid.place_of(beat).bar_beat:
+        glow = faded(palette.GOLD, 0.55 * (1 - phase))
+        layout.canvas.fill((middle - 11 * zoom, y - 8 * zoom, 22 * zoom, 16 * zoom), glow)
     layout.icon("signals/beat", middle, y, progress=0.5 if phase < _HIT_BEATS else 0)
 
 
