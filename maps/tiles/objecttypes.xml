@@ -51,6 +51,7 @@
   <property name="detection_radius" type="string" default=""/>
   <property name="disarmable" type="string" default="" propertytype="switch_choice"/>
   <property name="disengage_tiles" type="string" default=""/>
+  <property name="dozes" type="string" default="" propertytype="switch_choice"/>
   <property name="drop_chance" type="string" default=""/>
   <property name="drops" type="string" default="" propertytype="item_choice"/>
   <property name="experience" type="string" default=""/>
@@ -166,6 +167,7 @@
   <property name="kind" type="string" default="" propertytype="trap_choice"/>
   <property name="offset_beats" type="string" default=""/>
   <property name="pattern" type="string" default="" propertytype="pattern_choice"/>
+  <property name="rests" type="bool" default="false"/>
   <property name="rhythm" type="string" default=""/>
   <property name="warning_beats" type="string" default=""/>
  </objecttype>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="90">
+<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="92">
  <grid orientation="orthogonal" width="16" height="16"/>
  <tile id="0" type="player">
   <image source="palette/player.png" width="16" height="21"/>
@@ -510,5 +510,17 @@
  </tile>
  <tile id="89" type="light">
   <image source="palette/light.png" width="16" height="16"/>
+ </tile>
+ <tile id="90" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="timekeeper"/>
+  </properties>
+  <image source="palette/enemy-timekeeper.png" width="16" height="22"/>
+ </tile>
+ <tile id="91" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="encore"/>
+  </properties>
+  <image source="palette/item-encore.png" width="16" height="16"/>
  </tile>
 </tileset>
