@@ -10,4 +10,6 @@ interceptors: [guard]
 guard_points: 3
 potions: 2
 groove_beats: [8, 24, 48]
+heavy_downbeats: true
+bumps_build_groove: false
 bomb: bomb

@@ -197,6 +197,7 @@ class FrameBuilder:
             offer=tuple(hero.offer),
             rescued=tuple(hero.rescued),
             at_hand=inventory.thing_in_reach(world),
+            heavy_downbeats=hits.has_heavy_downbeats(world, hero.streak + 1),
         )
 
     def _sleeping_bodies(self) -> tuple[Body, ...]:

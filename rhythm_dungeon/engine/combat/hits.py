@@ -40,6 +40,19 @@ def keep_groove(world: World) -> None:
         world.events.append(Event(Moment.GROOVE, HERO, amount=groove_multiplier(world)))
 
 
+def hold_groove(world: World) -> None:
+    """Takes back what this beat's press added to the groove, as it only bumped into something."""
+    if not world.rules.hero.bumps_build_groove:
+        world.hero.streak -= 1
+        world.events[:] = [event for event in world.events if event.moment is not Moment.GROOVE]
+
+
+def has_heavy_downbeats(world: World, streak: int) -> bool:
+    """Says whether a streak is at the groove's top, where a strike on a downbeat is heavy."""
+    thresholds = _groove_thresholds(world) if world.rules.hero.heavy_downbeats else []
+    return bool(thresholds) and streak >= thresholds[-1]
+
+
 def lose_groove(world: World) -> None:
     before = groove_multiplier(world)
     if before > 1:

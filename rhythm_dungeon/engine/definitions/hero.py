@@ -260,6 +260,10 @@ class HeroDefinition(BlowSettings):
     """What popping a bubble deals."""
     groove_beats: tuple[_Period, ...] = ()
     """The unbroken beats at which the multiplier rises by one."""
+    heavy_downbeats: bool = False
+    """Whether, at the groove's top, a strike on a downbeat is heavy, with no charge or rest."""
+    bumps_build_groove: bool = True
+    """Whether a press into a wall or a locked door builds the groove. It always keeps it."""
     bomb: Annotated[str, name_in("throwable")] = ""
     """The throwable that it sets as a bomb."""
     bombs: Hits = 0

@@ -21,7 +21,7 @@ from rhythm_dungeon.engine.basics.tiles import (
     to_the_right,
 )
 from rhythm_dungeon.engine.combat.blows import hero_blow, weapon_named
-from rhythm_dungeon.engine.combat.hits import hit, victims_on
+from rhythm_dungeon.engine.combat.hits import has_heavy_downbeats, hit, hold_groove, victims_on
 from rhythm_dungeon.engine.combat.resolution import hit_barrels
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition, WeaponDefinition
 from rhythm_dungeon.engine.definitions.level import Role
@@ -148,6 +148,8 @@ def step_or_strike(world: World, direction: Direction) -> bool:
         world.events.append(Event(Moment.STEP, HERO, tile))
     elif not things.try_to_open(world, tile):
         world.events.append(Event(Moment.BUMP, HERO, tile))
+    if world.events[-1].moment in (Moment.BUMP, Moment.LOCKED):
+        hold_groove(world)
     return True
 
 
@@ -178,11 +180,14 @@ def _strike(world: World, standing: bool = False) -> bool:
     if not ready:
         world.events.append(Event(Moment.NOT_READY, HERO, tile))
         return True
-    definition, is_heavy = world.rules.hero, hero.charged_beat == world.beat - 1
-    rest = attack_time(world) + (definition.heavy.rest_beats * ONE if is_heavy else 0)
+    definition, charged = world.rules.hero, hero.charged_beat == world.beat - 1
+    on_downbeat = not world.song.bar_beat(world.beat) and has_heavy_downbeats(world, hero.streak)
+    is_heavy = charged or on_downbeat
+    rest = attack_time(world) + (definition.heavy.rest_beats * ONE if charged else 0)
     hero.strike_ready = max(hero.strike_ready, world.beat * ONE) + rest
     hero.struck_beat, hero.charged_beat = world.beat, NEVER
-    world.events.append(Event(Moment.HEAVY_STRIKE if is_heavy else Moment.STRIKE, HERO, tile))
+    moment = Moment.HEAVY_STRIKE if is_heavy else Moment.STRIKE
+    world.events.append(Event(moment, HERO, tile, name="downbeat" if on_downbeat else None))
     world.noises.append(Noise(hero.tile, definition.noise_tiles))
     if enemy is None:
         hit_barrels(world, [tile])

@@ -109,6 +109,8 @@ def alert_group(world: World, caller: Enemy, listeners: Iterable[Enemy], tiles: 
         )
         and answers_call(world, listener, caller)
     ]
+    # The order in which sleepers are indexed is not kept by a snapshot.
+    alerted.sort(key=lambda listener: (listener.asleep, listener.id))
     world.wake(alerted)
     for listener in alerted:
         raise_alert(world, listener)

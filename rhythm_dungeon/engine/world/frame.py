@@ -127,6 +127,8 @@ class Player:
     rescued: tuple[str, ...] = ()
     at_hand: Thing | None = None
     """The pick-up command would take or buy this thing."""
+    heavy_downbeats: bool = False
+    """The groove is at its top, or the next press takes it there, so downbeats strike heavily."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -207,6 +209,12 @@ class Frame:
     @property
     def section(self) -> Section:
         return self.song.section(self.beat)
+
+    @property
+    def next_strike_is_heavy(self) -> bool:
+        """Says whether a strike on the next beat would be heavy."""
+        player = self.player
+        return player.charged or (player.heavy_downbeats and not self.song.bar_beat(self.beat + 1))
 
     @property
     def song_is_over(self) -> bool:

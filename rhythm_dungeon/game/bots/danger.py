@@ -82,6 +82,8 @@ class EnemyKnowledge:
         self.difficulty = Difficulty()
         self.hiders: set[int] = set()
         """These are the ids of the enemies that have been seen to hide."""
+        self.pursuers: set[int] = set()
+        """These enemies came after the song's end. Others replace them, so a kill gains nothing."""
 
     def update(self, frame: Frame, bodies: list[Body]) -> None:
         self.difficulty = self._rules.difficulties[frame.difficulty]

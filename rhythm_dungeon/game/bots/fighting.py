@@ -80,13 +80,14 @@ class CombatOptions:
         self, command: Command, direction: Direction, target: Body, end: Tile
     ) -> BotOption:
         player, hero, weapon = self.frame.player, self.rules.hero, self._weapon
+        is_heavy = self.frame.next_strike_is_heavy
         if target.stance in _UNTOUCHABLE:
             return BotOption(command, end, readiness=-BLOW_HEARTS)
         if is_shielded(target, end):
-            guard_wear = WOUND_HEARTS if player.charged else 0.0
+            guard_wear = WOUND_HEARTS if is_heavy else 0.0
             return BotOption(command, end, guard_wear, readiness=0 if guard_wear else -BLOW_HEARTS)
         damage, knockback_tiles = strikes.strike_power(
-            hero, weapon, player.damage, player.charged, lunged=end != player.tile
+            hero, weapon, player.damage, is_heavy, lunged=end != player.tile
         )
         progress, stopped = BLOW_HEARTS, []
         for body in self._victims(target, direction, end):
@@ -94,6 +95,9 @@ class CombatOptions:
             progress += WOUND_HEARTS * min(damage, body.health) + (KILL_HEARTS if kills else 0)
             if kills or self._is_knocked_back(body, end, knockback_tiles):
                 stopped.append(body.id)
+        if target.id in self.knowledge.pursuers:  # It is worth a blow only if it bars the way.
+            way = ahead(player.tile, direction)
+            return BotOption(command, end, stopped=tuple(stopped), toward=way)
         return BotOption(command, end, progress, stopped=tuple(stopped))
 
     def _victims(self, target: Body, direction: Direction, source: Tile) -> list[Body]:
@@ -118,7 +122,8 @@ class CombatOptions:
             if target := self._first_in_line(direction, player.reach_tiles):
                 return self._strike_option(Command.HEAVY, direction, target, player.tile)
         ready = strikes.can_charge(player.cooldown_beats)
-        useful = ready and any(map(self._will_be_in_reach, self.enemy_tracker.near))
+        targets = (b for b in self.enemy_tracker.near if b.id not in self.knowledge.pursuers)
+        useful = ready and any(map(self._will_be_in_reach, targets))
         return BotOption(Command.HEAVY, player.tile, readiness=_CHARGE_HEARTS if useful else 0.0)
 
     def _will_be_in_reach(self, body: Body) -> bool:

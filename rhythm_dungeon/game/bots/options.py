@@ -4,7 +4,7 @@ It values only the results, such as wounds dealt, ground gained and things used 
 item or hero needs no code here.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.tiles import ahead, steps_to
@@ -99,12 +99,17 @@ class OptionFinder:
         strands = end != here and not self._planner.may_move(here, end)
         if command and (Moment.NOT_READY in moments or strands):
             return None
-        progress, readiness = _fight_hearts(frame, after), self._upkeep_hearts(frame, after)
+        pursuers = self._knowledge.pursuers
+        progress = _fight_hearts(frame, after, pursuers)
+        readiness = self._upkeep_hearts(frame, after)
         toward = None
         if end != here:
             readiness -= self._planner.waste(frame, end)
         elif command and command.direction is not None:
-            if Moment.OPEN in moments:  # In a fight it opens no door that is not on its way.
+            # In a fight it opens no door, and strikes no pursuer, that is not on its way.
+            if Moment.OPEN in moments or any(
+                event.by == HERO and event.who in pursuers for event in after.events
+            ):
                 toward, readiness = ahead(here, command.direction), readiness - STEP_HEARTS / 2
         elif command:
             progress += self._kit_hearts(frame, after)
@@ -122,7 +127,7 @@ class OptionFinder:
         """Returns the worth of keeping the groove, less the dodge and guard that are used up."""
         before, now = frame.player, after.player
         return (
-            (_GROOVE_HEARTS if now.streak > before.streak else 0)
+            (_GROOVE_HEARTS if now.streak >= max(1, before.streak) else 0)
             - (DODGE_HEARTS if now.dodge_tiles < before.dodge_tiles else 0)
             - _GUARD_POINT_HEARTS * max(0, before.guard_points - now.guard_points)
             - (_GUARD_POINT_HEARTS if now.guarding else 0)
@@ -162,12 +167,13 @@ class OptionFinder:
             return WOUND_HEARTS * sum(e.amount or 0 for e in wounds if e.who in rooted)
         if min(steps_to(body.next, body.size, now.tile) for body in near) > now.reach_tiles + 1:
             return 0
-        return _LATER_SHARE * _fight_hearts(after, self._predictor.after(after, command))
+        later = self._predictor.after(after, command)
+        return _LATER_SHARE * _fight_hearts(after, later, self._knowledge.pursuers)
 
 
-def _fight_hearts(before: Frame, after: Frame) -> float:
+def _fight_hearts(before: Frame, after: Frame, ignored: Container[int]) -> float:
     """Returns the worth of the harm that comes to enemies between two frames."""
-    health = {body.id: body.health for body in before.awake}
+    health = {body.id: body.health for body in before.awake if body.id not in ignored}
     hearts, struck = 0.0, False
     for event in after.events:
         if event.who not in health:
@@ -182,7 +188,7 @@ def _fight_hearts(before: Frame, after: Frame) -> float:
         elif event.moment is Moment.STAGGERED:
             hearts += PARRY_HEARTS
         elif event.moment is Moment.BLOCKED and event.by == HERO:
-            hearts += WOUND_HEARTS if before.player.charged else -STEP_HEARTS
+            hearts += WOUND_HEARTS if before.next_strike_is_heavy else -STEP_HEARTS
         elif event.moment is Moment.EVADED and event.by == HERO:
             hearts -= STEP_HEARTS
     return hearts + (BLOW_HEARTS if struck else 0)

@@ -178,12 +178,9 @@ class _GoalPlanner:
         if self._level.grows and not self._is_pursued(frame):
             bodies = list(enemy_tracker.known(frame))
         else:
-            endless = self._level.song_end.pursuer if self._is_pursued(frame) else None
-            alert = (body for body in enemy_tracker.near if body.awareness == "alert")
-            bodies = [body for body in alert if body.traits.kind != endless]
-        return [
-            b for b in bodies if b.id not in self._spared and b.id not in self._knowledge.hiders
-        ]
+            bodies = [body for body in enemy_tracker.near if body.awareness == "alert"]
+        ignored = self._spared | self._knowledge.hiders | self._knowledge.pursuers
+        return [body for body in bodies if body.id not in ignored]
 
     def _to_enemies(
         self, purpose: HeadingPurpose, frame: Frame, bodies: list[Body]
@@ -212,6 +209,7 @@ class Planner:
         self.navigator, self.valuer = Navigator(loaded.level, wary=True), Valuer(loaded.rules)
         self.heading: Heading | None = None
         self._rules, self._knowledge = loaded.rules, knowledge
+        self._pursuer = loaded.level.song_end.pursuer
         self._goals = _GoalPlanner(loaded.level, self.navigator, knowledge, self.valuer)
         self._tolerance = _RiskTolerance()
         self._noted_beat = -1
@@ -221,6 +219,8 @@ class Planner:
         self.navigator.look(frame)
         near = self.navigator.enemy_tracker.near
         self._knowledge.update(frame, near)
+        if frame.song_is_over:
+            self._knowledge.pursuers.update(b.id for b in near if b.traits.kind == self._pursuer)
         if frame.player.struggles_left:
             return
         heading = self.heading = self._goals.heading(frame)
