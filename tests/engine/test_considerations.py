@@ -2,6 +2,7 @@
 
 import pytest
 
+from rhythm_dungeon.engine.basics.song_form import Section, SongForm
 from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch
 from tests.helpers.room import BLIND, Room, area, enemy, route, thing
 
@@ -16,11 +17,19 @@ LEGEND = {
 STILL = {"movement": "static", "health": 10}
 WARY = {"detection": "sight", "detection_radius": 4, "facing": "left", "notice_beats": 4}
 FAR = "@......a"
+SONG = SongForm(3, 9, ((1, Section.CHORUS), (2, Section.BREAK)))
 
 
 def asked(name, picture, moves="", *drawn, kind="cultist", state=None, packs=(), **settings):
+    level = {key: settings.pop(key) for key in ("song", "properties") if key in settings}
     room = Room(
-        picture, *drawn, god=False, packs=packs, a=enemy(kind, **STILL | settings), **LEGEND
+        picture,
+        *drawn,
+        god=False,
+        packs=packs,
+        a=enemy(kind, **STILL | settings),
+        **level,
+        **LEGEND,
     )
     room.attempt.world.hero.health = 3 if "Q" in moves else 6
     room.play(moves)
@@ -72,6 +81,13 @@ YES_AND_NO = {
     "throwable_nearby": (case("@a.....o"), case("@a......o")),
     "idle_spot_nearby": (case("@a.....s"), case("@a......s")),
     "ally_needs_healing": (case("@f..a", "HH"), case("@f..a", "R")),
+    "in_verse": (case(FAR, "..", song=SONG), case(FAR, "...", song=SONG)),
+    "in_chorus": (case(FAR, "...", song=SONG), case(FAR, "..", song=SONG)),
+    "in_break": (case(FAR, "......", song=SONG), case(FAR, ".....", song=SONG)),
+    "song_is_over": (
+        case(FAR, "....", properties={"par_bars": "1"}),
+        case(FAR, "...", properties={"par_bars": "1"}),
+    ),
 }
 AMOUNTS = {
     "awareness_percent": (case("@.a", ".", **WARY), 50),
@@ -89,6 +105,8 @@ AMOUNTS = {
     "target_health_percent": (case(FAR, "Q"), 50),
     "allies_nearby": (case("@af.....f"), 1),
     "minions": (case(FAR, "....", kind="mage"), 2),
+    "bar_beat": (case(FAR, "....", song=SONG), 1),
+    "beats_to_downbeat": (case(FAR, "....", song=SONG), 2),
 }
 
 

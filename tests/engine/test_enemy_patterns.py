@@ -145,9 +145,9 @@ def test_in_a_corridor_it_closes_in_rather_than_fire_what_cannot_be_escaped(kind
     assert not any(mark.unblockable for frame in room.frames for mark in frame.marks)
 
 
-def test_every_kind_but_straw_and_brood_is_worth_gold_and_experience():
+def test_every_kind_but_straw_brood_and_pursuers_is_worth_gold_and_experience():
     worthless = {n for n, kind in library().kinds.items() if not (kind.gold and kind.experience)}
-    assert worthless == {"dummy", "broodling"}
+    assert worthless == {"dummy", "broodling", "timekeeper"}
 
 
 ARENA = """

@@ -45,21 +45,21 @@ def test_haste_shortens_the_cooldown_down_to_one_beat():
 
 def test_the_groove_rises_with_unbroken_beats_and_a_miss_resets_it():
     room = Room("#@#")
-    room.play("L" * 24 + ".")
+    room.play("I" * 24 + ".")
     assert [room.frames[beat].player.multiplier for beat in (7, 8, 23, 24, 25)] == [1, 2, 2, 3, 1]
     assert (room.beats_of("groove"), room.beats_of("groove_lost")) == ([8, 24], [25])
 
 
 def test_damage_resets_the_groove():
     room = Room("#@.........a#", a="cultist")
-    room.play("L" * 10)
+    room.play("I" * 10)
     assert [frame.player.multiplier for frame in room.frames[-2:]] == [2, 1]
     assert room.beats_of("hurt", "@") == [10]
 
 
 def test_the_groove_multiplies_a_kill():
     room = Room("#@a#", a=enemy(health=1, **BLIND))
-    room.play("L" * 8 + "R")
+    room.play("I" * 8 + "R")
     assert room.player.score == 20
 
 
