@@ -10,13 +10,16 @@ from rhythm_dungeon.engine.basics.rhythm import REST
 from rhythm_dungeon.engine.basics.tiles import StepShape
 from rhythm_dungeon.engine.definitions.settings import Vocabulary
 
+RHYTHM_LABELS = ("rhythm", "offset_beats")
 _CHOICE_KEYS = ("idle", "detection", "movement")
 _ENEMY_KEYS = (
-    *("move_per_beats", "rhythm", "offset_beats", "steps", *_CHOICE_KEYS),
+    *("move_per_beats", *RHYTHM_LABELS, "steps", *_CHOICE_KEYS),
     *("health", "detection_radius", "view_degrees", "notice_beats"),
     *("alert_tiles", "disengage_tiles", "leash_tiles", "ground_tiles", "commitment"),
 )
-_ACTION_KEY = re.compile(r"actions\.([^.]+)\.(weight|(?:attack\.)?(?:\w+_beats|\w+_tiles|damage))")
+_ACTION_KEY = re.compile(
+    r"actions\.([^.]+)\.(weight|rhythm|(?:attack\.)?(?:\w+_beats|\w+_tiles|damage))"
+)
 _STEP_SIZES = {
     "weight": "0.05",
     "commitment": "0.05",
@@ -40,7 +43,7 @@ class Tunable:
 
     def next_values(self, direction: int) -> list[str]:
         """Returns the values to try, in order, for a step up (1) or down (-1)."""
-        if self.key == "rhythm":  # It grows by a rest, or loses its last beat.
+        if self.label == "rhythm":  # It grows by a rest, or loses its last beat.
             text = self.setting.text
             return [text + REST if direction > 0 else text[:-1] or text]
         if self.choices:
@@ -57,13 +60,17 @@ def tunables_of(settings: Mapping[str, Setting], vocabulary: Vocabulary) -> Iter
         choices = (str(n) for n in names if n not in _OTHER_SPELLINGS or n == settings[key].text)
         yield Tunable(key, "", key, settings[key], tuple(choices))
     for key, setting in settings.items():
-        found = _ACTION_KEY.fullmatch(key)
-        # An action's offset is offered only once the action has been given a rhythm.
-        if (
-            found
-            and found[2] == "offset_beats"
-            and not settings[f"actions.{found[1]}.rhythm"].origin
-        ):
-            continue
-        if found and type(setting.value) in (int, Decimal):
+        if (found := _ACTION_KEY.fullmatch(key)) and _is_offered(settings, found[1], found[2]):
             yield Tunable(key, found[1], found[2], setting)
+
+
+def _is_offered(settings: Mapping[str, Setting], action: str, label: str) -> bool:
+    """Tells whether the panel offers a setting of an action.
+
+    It offers every attack's rhythm. Other rhythms and all offsets appear once a rhythm is given.
+    """
+    prefix = f"actions.{action}."
+    if label not in RHYTHM_LABELS:
+        return type(settings[prefix + label].value) in (int, Decimal)
+    attacks = f"{prefix}attack.type" in settings
+    return bool(settings[f"{prefix}rhythm"].origin) or (attacks and label == "rhythm")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from rhythm_dungeon.engine.basics.rhythm import ACT
+from rhythm_dungeon.engine.basics.rhythm import ACT, Rhythm
 from rhythm_dungeon.engine.basics.tiles import StepShape
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
@@ -36,10 +36,16 @@ def belongs_in_bestiary(kind: EnemyDefinition) -> bool:
     return bool(kind.points or kind.contact or _attacks(kind))
 
 
+def _chase_rhythm(kind: EnemyDefinition) -> Rhythm:
+    """Returns the rhythm to which a kind steps once it has noticed the player."""
+    pursuit = next((name for name, each in kind.actions.items() if each.type == "pursue"), None)
+    return kind.step_timings.get(pursuit, kind.timing)
+
+
 def pace_of(kind: EnemyDefinition) -> str:
     if kind.movement == "static":
         return "Stays put"
-    verb, rhythm = "Flies" if kind.flies else "Steps", kind.timing
+    verb, rhythm = "Flies" if kind.flies else "Steps", _chase_rhythm(kind)
     if not rhythm.is_regular:
         return f"{verb} on {rhythm.pattern.count(ACT)} of {len(rhythm.pattern)} beats"
     return f"{verb} every {f'{rhythm.period_beats} beats' if rhythm.rests else 'beat'}"
@@ -47,9 +53,8 @@ def pace_of(kind: EnemyDefinition) -> str:
 
 def step_beats_of(kind: EnemyDefinition) -> list[bool]:
     """Returns whether a kind steps on each beat from a downbeat, for a bar or a whole rhythm."""
-    length = len(kind.rhythm)
-    beats = _BAR_BEATS if _BAR_BEATS % length == 0 else length
-    return [kind.timing.acts_on(beat) for beat in range(beats)]
+    rhythm = _chase_rhythm(kind).filling(_BAR_BEATS)
+    return [rhythm.acts_on(beat) for beat in range(len(rhythm.pattern))]
 
 
 def attacks_of(kind: EnemyDefinition, difficulty: Difficulty) -> list[tuple[str, str]]:

@@ -225,3 +225,9 @@ def test_the_bestiary_gives_a_rhythm_from_the_downbeat_and_a_step_shape():
     assert bestiary.step_beats_of(kinds["slime"]) == [False, True, True]
     assert bestiary.step_beats_of(kinds["golem"]) == [True, False, True, False]
     assert any("knight" in advice for advice in bestiary.tactics_against(kinds["slime"]))
+
+
+def test_the_bestiary_gives_the_rhythm_of_the_chase_if_that_has_its_own():
+    golem = Library(Packs(), ["enemies.golem.actions.pursue.rhythm=xxx."]).kinds["golem"]
+    assert bestiary.pace_of(golem) == "Steps on 3 of 4 beats"
+    assert bestiary.step_beats_of(golem) == [True, True, True, False]

@@ -42,6 +42,11 @@ class Rhythm:
         """
         return _quickened(self, percent) if percent else self
 
+    def filling(self, beats: int) -> "Rhythm":
+        """Returns the same rhythm written out for so many beats, if its length divides them."""
+        times, left = divmod(beats, len(self.pattern))
+        return self if left else Rhythm(self.pattern * times, self.offset_beats)
+
     def beats_for(self, steps: int) -> int:
         """Returns the beats that so many steps take on average, rounded up."""
         return -(-steps * len(self.pattern) // self.pattern.count(ACT))

@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 
 from rhythm_dungeon.content.settings.layers import TUNED
+from rhythm_dungeon.content.settings.nodes import Setting
 from rhythm_dungeon.editor import explanations
-from rhythm_dungeon.editor.tunables import Tunable, tunables_of
+from rhythm_dungeon.editor.tunables import RHYTHM_LABELS, Tunable, tunables_of
 from rhythm_dungeon.engine.basics.rhythm import Rhythm
 from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame
@@ -250,6 +251,7 @@ class TuningPanel:
         self.whole_kind = True
         self._report_error = report_error
         self._row = 0
+        self._settings: Mapping[str, Setting] = {}
         self._tunables: list[Tunable] = []
         self._source: object = None
 
@@ -269,10 +271,17 @@ class TuningPanel:
                 return
 
     def rhythm(self, attempt: Attempt, body: Body) -> Rhythm:
-        """Returns the rhythm that the page shows, which includes changes that are still queued."""
+        """Returns the rhythm that the cells show, which includes changes that are still queued."""
         self._refresh(attempt, body)
-        pattern, offset = (self._tunable(key).setting.value for key in ("rhythm", "offset_beats"))
-        return Rhythm(pattern, offset)
+        shown = self._shown_rhythm()
+        offset = self._settings[shown.key.removesuffix("rhythm") + "offset_beats"]
+        return Rhythm(shown.setting.value, offset.value)
+
+    def _shown_rhythm(self) -> Tunable:
+        """Returns the enemy's rhythm, or an action's while its rhythm or offset is chosen."""
+        chosen = self._tunables[self._row]
+        timed = chosen.action and chosen.label in RHYTHM_LABELS
+        return self._tunable(f"actions.{chosen.action}.rhythm" if timed else "rhythm")
 
     def _tunable(self, key: str) -> Tunable:
         return next(each for each in self._tunables if each.key == key)
@@ -298,8 +307,12 @@ class TuningPanel:
                 for label, on in scopes
             ]
         )
-        set_pattern = partial(self._tune, attempt, body, self._tunable("rhythm"))
-        draw_rhythm_cells(column, self.rhythm(attempt, body), heard_beat, set_pattern)
+        shown, rhythm = self._shown_rhythm(), self.rhythm(attempt, body)
+        caption = f"The beats of {shown.action}" if shown.action else "The beats of its steps"
+        column.line(f"{caption}: click to change", palette.CYAN if shown.action else palette.MIST)
+        column.y += 2
+        set_pattern = partial(self._tune, attempt, body, shown)
+        draw_rhythm_cells(column, rhythm, attempt.frame.song.beats_per_bar, heard_beat, set_pattern)
         rows: list[str | int] = []
         for row, tunable in enumerate(self._tunables):
             starts_action = row and tunable.action != self._tunables[row - 1].action
@@ -343,8 +356,6 @@ class TuningPanel:
     def _refresh(self, attempt: Attempt, body: Body) -> None:
         scope = self._scope_of(body)
         if self._source != (source := (attempt, scope, attempt.tunings)):
-            self._source = source
-            self._tunables = list(
-                tunables_of(attempt.settings(scope), attempt.loaded.library.vocabulary)
-            )
+            self._source, self._settings = source, attempt.settings(scope)
+            self._tunables = list(tunables_of(self._settings, attempt.loaded.library.vocabulary))
             self.move(0)

@@ -16,11 +16,19 @@ _TICK_SOUND, _TICK_GAIN = "blip", 0.6
 
 
 def draw_rhythm_cells(
-    column: PanelColumn, rhythm: Rhythm, beat: int, set_pattern: Callable[[str], object]
+    column: PanelColumn,
+    rhythm: Rhythm,
+    beats_per_bar: int,
+    beat: int,
+    set_pattern: Callable[[str], object],
 ) -> None:
-    """Draws a cell for each beat of a rhythm, with a frame round the one that `beat` falls on."""
-    pattern, width = rhythm.pattern[:MAX_RHYTHM_BEATS], column.width // _CELLS_PER_ROW
-    playing = (beat - rhythm.offset_beats) % len(rhythm.pattern)
+    """Draws a cell for each beat of a rhythm, with a frame round the one that `beat` falls on.
+
+    A short rhythm is repeated to fill a bar, and a line stands before each cell that is a downbeat.
+    """
+    whole = rhythm.filling(beats_per_bar).pattern
+    pattern, width = whole[:MAX_RHYTHM_BEATS], column.width // _CELLS_PER_ROW
+    playing = (beat - rhythm.offset_beats) % len(whole)
     for at, letter in enumerate(pattern):
         if at and not at % _CELLS_PER_ROW:
             column.y += ROW_HEIGHT + 2
@@ -28,6 +36,8 @@ def draw_rhythm_cells(
         box = column.box(x, width - 2)
         column.canvas.fill(box, palette.GOLD if acts else palette.STONE)
         column.text(letter, x + width / 2 - 1, palette.INK if acts else palette.CREAM, width, 0.5)
+        if not (len(whole) % beats_per_bar or (at + rhythm.offset_beats) % beats_per_bar):
+            column.canvas.fill(column.box(x - 2, 1, -2, ROW_HEIGHT + 4), palette.CYAN)
         if at == playing:
             column.canvas.outline(
                 column.box(x - 1, width, -1, ROW_HEIGHT + 2), palette.WHITE, column.zoom
