@@ -34,6 +34,7 @@ default:
       sign: commit
       particles: [{picture: bit_spark, colour: gold, reach_tiles: 1, gather: true}]
     heavy_strike: {sound: heavy_strike, picture: slash, picture_tiles: 2, turned: true, shake_tiles: 0.14}
+    heavy_strike/downbeat: {blend: add, words: On the one!, colour: gold}
     throw: {sound: throw}
     windup: {sound: windup, sign: commit, sign_beats: 0.6}
     windup/unblockable: &warning {blend: add, sound: warning, volume: 1.2}  # So that no crowd drowns it.

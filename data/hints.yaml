@@ -138,6 +138,10 @@ groove_gain:
   conditions: [groove]
   text: "Your groove multiplies gold and score.\nPress on every beat to raise it."
   picture: things/skill_groove
+groove_top:
+  conditions: [heavy_downbeats]
+  text: "Full groove! A strike on a bar's first beat\nis heavy. Strike as the gold swords meet."
+  picture: tick_heavy
 groove_loss:
   conditions: [groove_lost]
   text: "A missed beat or a wound ends your\ngroove. To stand still, press {wait}."

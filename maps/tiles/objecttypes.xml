@@ -7,6 +7,7 @@
   <property name="bomb" type="string" default="" propertytype="throwable_choice"/>
   <property name="bombs" type="string" default=""/>
   <property name="bubble_beats" type="string" default=""/>
+  <property name="bumps_build_groove" type="string" default="" propertytype="switch_choice"/>
   <property name="damage" type="string" default=""/>
   <property name="description" type="string" default=""/>
   <property name="dodge_beats" type="string" default=""/>
@@ -16,6 +17,7 @@
   <property name="guard_points" type="string" default=""/>
   <property name="guard_regain_beats" type="string" default=""/>
   <property name="health" type="string" default=""/>
+  <property name="heavy_downbeats" type="string" default="" propertytype="switch_choice"/>
   <property name="interceptors" type="string" default=""/>
   <property name="knockback_tiles" type="string" default=""/>
   <property name="level_experience" type="string" default=""/>

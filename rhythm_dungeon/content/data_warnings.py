@@ -13,6 +13,7 @@ from rhythm_dungeon.content.settings.layers import merge_data_files
 from rhythm_dungeon.content.settings.nodes import Node, Origin
 from rhythm_dungeon.content.settings.validation import is_user_written, users_origin
 from rhythm_dungeon.engine.basics.registry import match
+from rhythm_dungeon.engine.basics.song_form import Section
 from rhythm_dungeon.engine.definitions.feedback import Moment
 from rhythm_dungeon.engine.definitions.hero import Ability
 from rhythm_dungeon.engine.definitions.level import Role
@@ -60,7 +61,9 @@ def event_names(library: Library) -> Mapping[str, Collection[str]]:
         Moment.SWING: [Style.MELEE.value, Style.AREA.value],
         Moment.SHOOT: [Style.SHOT.value],
         Moment.BLAST: [Style.BLAST.value],
-        **dict.fromkeys((Moment.LOCKED, Moment.REVIVED), names["item"]),
+        Moment.HEAVY_STRIKE: ["downbeat"],
+        **dict.fromkeys((Moment.SECTION, Moment.SECTION_COMING), tuple(map(str, Section))),
+        **dict.fromkeys((Moment.LOCKED, Moment.REVIVED, Moment.PRIZE), names["item"]),
         **dict.fromkeys((Moment.BUY, Moment.CANNOT_AFFORD, Moment.EQUIP), wares),
         **dict.fromkeys((Moment.DIED, Moment.ABSORBED), attackers),
         **dict.fromkeys((Moment.WINDUP, Moment.ROAR), ("unblockable",)),

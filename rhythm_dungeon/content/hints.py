@@ -145,6 +145,7 @@ CONDITIONS: Mapping[str, _Condition] = {
         )
     ),
     "pursued": _flag(lambda now: now.level.song_end.pursuer and now.frame.song_is_over),
+    "heavy_downbeats": _flag(lambda now: now.frame.player.heavy_downbeats),
     "no_beat": _flag(lambda now: now.no_beat),
     "beginner": _flag(lambda now: now.beginner),
 }

@@ -54,15 +54,15 @@ def end_song(world: World) -> None:
     if world.ended_beat is None:
         world.ended_beat = world.pursuit_beat = world.beat
         _report(world, Moment.SONG_END)
-    if world.level.song_end.pursuer:
-        _send_pursuer(world)
+    if kind := world.level.song_end.pursuer:
+        _send_pursuer(world, kind)
 
 
 def _report(world: World, moment: Moment, name: str | None = None) -> None:
     world.events.append(Event(moment, HERO, world.hero.tile, name=name))
 
 
-def _send_pursuer(world: World) -> None:
+def _send_pursuer(world: World, kind: str) -> None:
     """Opens a portal if one is due. A portal that somebody stands on opens again elsewhere."""
     settings = world.level.song_end
     portals = [arrival for arrival in world.arrivals if arrival.master == _PURSUIT]
@@ -77,10 +77,10 @@ def _send_pursuer(world: World) -> None:
             return
     else:
         return
-    definition = world.rules.enemies[settings.pursuer]
+    definition = world.rules.enemies[kind]
     if tile := _portal_tile(world, definition):
         links = links_at(world, definition, tile, Links())
-        placement = Placement(_PURSUIT, settings.pursuer, tile, links=replace(links, group=None))
+        placement = Placement(_PURSUIT, kind, tile, links=replace(links, group=None))
         due_beat = world.beat + world.rules.combat.portal_beats
         world.arrivals.append(Arrival(placement, due_beat, _PURSUIT, alert=True))
     else:

@@ -65,7 +65,7 @@ def _give_prize(world: World) -> None:
     settings, tile = world.level.song_end, world.hero.tile
     if not settings.has_prize or world.end_beat is None or world.beat > world.end_beat:
         return
-    world.events.append(Event(Moment.PRIZE, HERO, tile, name=settings.prize or None))
+    world.events.append(Event(Moment.PRIZE, HERO, tile, name=settings.prize))
     items.gain_gold(world, settings.prize_gold, tile)
     if settings.prize and items.appraise_for_hero(world, settings.prize).replaces:
         items.gain_gold(world, world.rules.items[settings.prize].price // 2, tile)

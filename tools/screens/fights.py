@@ -1,4 +1,4 @@
-"""Stages six scenes that are hard to read, and takes their pictures in the real window.
+"""Stages scenes that are hard to read, and takes their pictures in the real window.
 
     python -m tools.screens.fights FOLDER [--size 1280x720]... [--scene NAME]...
 
@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from rhythm_dungeon.engine.basics.song_form import Section
 from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.hero.commands import Command
@@ -101,6 +102,28 @@ def _unaware(frame: Frame) -> float:
     )
 
 
+def _in_section(now: Section, in_a_bar: Section) -> Callable[[Frame], float]:
+    """Returns a score for the beats of one section that have many enemies and traps in view."""
+
+    def score(frame: Frame) -> float:
+        later = frame.song.section(frame.beat + frame.song.beats_per_bar)
+        if (frame.section, later) != (now, in_a_bar):
+            return 0
+        dozing = sum(body.stance is Stance.DOZING for body in _near(frame))
+        return 1 + len(_near(frame)) + dozing + any(_is_near(frame, t.tile) for t in frame.traps)
+
+    return score
+
+
+def _pursuer(frame: Frame) -> float:
+    near = [body for body in _near(frame) if body.traits.kind == "timekeeper"]
+    return sum(1 + any(mark.by == body.id for mark in frame.marks) for body in near)
+
+
+def _heavy_downbeat(frame: Frame) -> float:
+    return (frame.next_strike_is_heavy and not frame.player.charged) * (1 + len(_near(frame)))
+
+
 SCENES = {
     "a_field_of_marks": Scene(4, (1,), _field_of_marks),
     "a_guarding_beetle": Scene(5, (1, 2, 3, 4), _guarding_beetle),
@@ -108,6 +131,11 @@ SCENES = {
     "gates_and_spikes": Scene(1, range(1, 13), _gates_and_spikes),
     "a_cultist_below_the_hero": Scene(1, range(1, 9), _cultist_below),
     "unaware_enemies": Scene(3, (1, 2, 3), _unaware),
+    "a_chorus_announced": Scene(2, (1,), _in_section(Section.VERSE, Section.CHORUS)),
+    "a_chorus": Scene(2, (1,), _in_section(Section.CHORUS, Section.CHORUS)),
+    "a_break": Scene(2, (1, 2), _in_section(Section.BREAK, Section.BREAK)),
+    "a_pursuer": Scene(1, (1, 2, 3), _pursuer),
+    "a_heavy_downbeat": Scene(1, (1,), _heavy_downbeat),
 }
 
 

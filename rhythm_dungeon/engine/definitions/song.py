@@ -46,11 +46,11 @@ class SectionDefinition(Settings):
 class SongEnd(Settings):
     """What a level's par is worth: a prize for leaving in time, and pursuers for staying."""
 
-    prize: Annotated[str, name_in("item")] = ""
+    prize: Annotated[str, name_in("item")] | None = None
     """The item that waits at the stairs until the song ends."""
     prize_gold: Hits = 0
     """The gold that waits with it."""
-    pursuer: Annotated[str, name_in("kind")] = ""
+    pursuer: Annotated[str, name_in("kind")] | None = None
     """The kind of enemy that then comes through a portal near the player. It leaves no reward."""
     every_bars: Annotated[int, Field(ge=1, le=1000)] = 8
     """From one pursuer's portal to the next."""

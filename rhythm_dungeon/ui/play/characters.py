@@ -9,7 +9,7 @@ from arcade import Texture
 from rhythm_dungeon.engine.basics.tiles import Direction, opposite
 from rhythm_dungeon.engine.definitions.feedback import Hue
 from rhythm_dungeon.engine.definitions.hero import Ability
-from rhythm_dungeon.engine.world.frame import FieldOfView, Player, Traits
+from rhythm_dungeon.engine.world.frame import FieldOfView, Frame, Player, Traits
 from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
 from rhythm_dungeon.rhythm.metronome import Timing
@@ -88,7 +88,7 @@ def draw_enemies(
 def draw_hero_outline(
     tile_canvas: TileCanvas,
     hero: Figure,
-    player: Player,
+    frame: Frame,
     beat_phase: float,
     verdict: Verdict | None,
 ) -> None:
@@ -97,7 +97,7 @@ def draw_hero_outline(
     An early press leaves an echo on the hero's left, and a late one on its right, as on the beat
     bar.
     """
-    put, zoom = tile_canvas.canvas.put, tile_canvas.camera.zoom
+    put, zoom, player = tile_canvas.canvas.put, tile_canvas.camera.zoom, frame.player
     texture, (left, top, width, height) = _hero_picture(tile_canvas, hero, beat_phase)
     if hero.carrying:
         _draw_load(tile_canvas, hero)
@@ -106,7 +106,7 @@ def draw_hero_outline(
         put(texture, (left + side * _ECHO_PIXELS * zoom, top, width, height), colour, wash=1)
         under = (player.tile[0], player.tile[1] + 1)
         tile_canvas.say(words, under, colour, small=True, max_shift_tiles=1.5)
-    outline = CYAN if player.guarding else GOLD if player.charged else WHITE
+    outline = CYAN if player.guarding else GOLD if frame.next_strike_is_heavy else WHITE
     for dx, dy in _OUTLINE_STEPS:
         put(texture, (left + dx * zoom, top + dy * zoom, width, height), outline, wash=1)
 

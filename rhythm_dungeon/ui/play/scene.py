@@ -145,7 +145,7 @@ class LevelRenderer:
         telegraphs.draw_mark_frames(tile_canvas, marks, "mark_corners")
         for mark in under_hero:
             telegraphs.draw_hero_mark(tile_canvas, mark)
-        draw_hero_outline(tile_canvas, hero, latest.player, beat_phase, verdict)
+        draw_hero_outline(tile_canvas, hero, latest, beat_phase, verdict)
         draw_hero(tile_canvas, hero, latest.player, beat_phase, screen_shake.flashes.get(HERO))
         canvas.draw()
         self.figures = figures

@@ -123,7 +123,7 @@ def announcement(frame: Frame, level: Level) -> tuple[str, Colour] | None:
         colour = _COLOURS[frame.section]
     then = ": then a pursuer comes" if level.song_end.pursuer else ""
     if ends_first:
-        lines.append(f"The song ends in {downbeat - frame.beat}{then}")
+        lines.append(f"Last bar! The song ends in {downbeat - frame.beat}")
     elif frame.end_beat and _bars_left(frame) == ENDING_BARS:
         lines.append(f"The song ends in {ENDING_BARS} bars{then}")
     return ("\n".join(lines), colour) if lines and not frame.outcome else None

@@ -45,7 +45,8 @@ def _groove_colour(player: Player) -> Colour:
 def draw_beat_bar(layout: HudLayout, grid: BeatGrid, music_beat: float, player: Player) -> None:
     """Draws the beat bar, whose ticks slide in from both sides and meet on the beat.
 
-    A downbeat's ticks are tall and gold, and the drum glows as they meet.
+    A downbeat's ticks are tall and gold, and the drum glows as they meet. They are swords while
+    the groove makes a strike on that beat heavy.
     """
     zoom, middle, y = layout.zoom, layout.width / 2, layout.bar_y
     trim = _groove_colour(player) if player.multiplier > 1 else palette.STONE
@@ -53,10 +54,11 @@ def draw_beat_bar(layout: HudLayout, grid: BeatGrid, music_beat: float, player: 
     line = (_BEATS_ON_BAR * _BEAT_PIXELS) * zoom
     layout.canvas.fill((middle - line, y - zoom / 2, 2 * line, zoom), faded(trim, 0.4))
     beat, phase = math.floor(music_beat), music_beat % 1
+    downbeat = "signals/tick_heavy" if player.heavy_downbeats else "signals/tick_downbeat"
     for coming in range(1, _BEATS_ON_BAR + 1):
         beats = coming - phase
         colour = faded(palette.WHITE, _BEATS_ON_BAR - beats)
-        tick = "signals/tick" if grid.place_of(beat + coming).bar_beat else "signals/tick_downbeat"
+        tick = "signals/tick" if grid.place_of(beat + coming).bar_beat else downbeat
         for side in (-1, 1):
             layout.icon(tick, middle + side * beats * _BEAT_PIXELS * zoom, y, colour)
     if not grid.place_of(beat).bar_beat:
