@@ -51,6 +51,7 @@ from rhythm_dungeon.engine.definitions.rules import (
 )
 from rhythm_dungeon.engine.definitions.settings import Vocabulary
 from rhythm_dungeon.engine.definitions.song import SectionDefinition
+from rhythm_dungeon.engine.definitions.team import TeamDefinition
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
 _HERO = TypeAdapter(HeroDefinition)
@@ -68,6 +69,7 @@ _SECTION_ADAPTERS: Mapping[str, TypeAdapter[Any]] = {
     "difficulties": TypeAdapter(Difficulty),
     "skills": TypeAdapter(SkillDefinition),
     "traps": _TRAP,
+    "teams": TypeAdapter(TeamDefinition),
     "sections": TypeAdapter(SectionDefinition),
     "zones": TypeAdapter(ZoneDefinition),
     "campaigns": TypeAdapter(CampaignDefinition),
@@ -245,6 +247,7 @@ class Library:
             "throwable": self._parts.entries("throwables"),
             "skill": self._parts.entries("skills"),
             "trap": self._parts.entries("traps"),
+            "team": self._parts.entries("teams"),
             "zone": self._parts.entries("zones"),
             "profile": self._parts.entries("feedback"),
         }
@@ -285,6 +288,7 @@ class Library:
             traps=built["traps"],
             difficulties=built["difficulties"],
             vocabulary=self.vocabulary,
+            teams=built["teams"],
         )
         self.hints = built["hints"]
         for name, entry in self._parts.entries("hints").items():

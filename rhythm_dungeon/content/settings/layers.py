@@ -29,7 +29,7 @@ SINGLE_SECTIONS = ("hero", "combat")
 """These sections hold settings directly, where the others hold named entries."""
 SECTIONS = (
     *("enemies", "actions", "attacks", "considerations"),
-    *("items", "weapons", "throwables", "skills", "traps"),
+    *("items", "weapons", "throwables", "skills", "traps", "teams"),
     *("zones", "sections", "campaigns", "difficulties", "bots", "feedback", "hints"),
     *SINGLE_SECTIONS,
 )
@@ -61,6 +61,7 @@ _SINGULAR = {
     "difficulties": "difficulty",
     "skills": "skill",
     "traps": "trap",
+    "teams": "team",
     "zones": "zone",
     "sections": "section",
     "campaigns": "campaign",

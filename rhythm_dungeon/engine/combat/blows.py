@@ -11,6 +11,7 @@ from rhythm_dungeon.engine.definitions.action import AttackDefinition, BlowSetti
 from rhythm_dungeon.engine.definitions.hero import WeaponDefinition
 from rhythm_dungeon.engine.definitions.rules import scale_hits
 from rhythm_dungeon.engine.world.bodies import HERO, Enemy, Fighter
+from rhythm_dungeon.engine.world.teams import team_of
 from rhythm_dungeon.engine.world.threats import Blow, Style
 from rhythm_dungeon.engine.world.world import World
 
@@ -48,8 +49,8 @@ def blow_of(
 def enemy_blow(
     world: World, enemy: Enemy, settings: BlowSettings, style: Style, noise_tiles: int = 0
 ) -> Blow:
-    source = edge_toward(enemy.tile, enemy.size, world.target(enemy).tile)
-    blow = blow_of(settings, enemy.id, enemy.kind, world.definition(enemy).team, style, source)
+    source = edge_toward(enemy.tile, enemy.size, world.target_tile(enemy))
+    blow = blow_of(settings, enemy.id, enemy.kind, team_of(world, enemy), style, source)
     damage, poise = blow.damage, blow.poise
     if style is Style.MELEE and damage:
         held, own = _held_and_starting_weapons(world, enemy)
@@ -115,7 +116,7 @@ THROWABLE_POWERS: Registry[ThrowablePower] = Registry("throwable_power")
 
 def run_weapon_power(world: World, hit: Hit) -> None:
     """Runs the power of the attacker's weapon, if it has one."""
-    wielder = world.hero if hit.blow.by == HERO else world.enemies.get(hit.blow.by)
+    wielder = world.fighter(hit.blow.by)
     if wielder and wielder.weapon and (power := world.rules.weapons[wielder.weapon].power):
         WEAPON_POWERS.of(world)[power.type].strike(world, wielder, hit, power)
 

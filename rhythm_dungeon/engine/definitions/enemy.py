@@ -26,6 +26,7 @@ from rhythm_dungeon.engine.definitions.settings import (
     one_of,
     settle_rhythm,
 )
+from rhythm_dungeon.engine.definitions.team import ENEMY_TEAM, TeamName
 
 
 class EnemyDefinition(OverlaidSettings):
@@ -113,8 +114,8 @@ class EnemyDefinition(OverlaidSettings):
     flee_tiles: Annotated[int, Field(ge=1, le=100)] = 30
     """Steps from the player at which a repelled enemy feels safe."""
 
-    team: str = "enemy"
-    """Its side, for the team rule."""
+    team: TeamName = ENEMY_TEAM
+    """Its side. It fights the other teams, and with `player` it is the hero's ally."""
     poise: Hits = 0
     """Poise damage that staggers it; with 0, only a parry or a broken guard does."""
     stagger_beats: Annotated[Beats, Field(ge=1)] = 2

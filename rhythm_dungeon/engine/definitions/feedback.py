@@ -129,6 +129,9 @@ class Hue(StrEnum):
     MAGENTA = "magenta"
     CYAN = "cyan"
     GREEN = "green"
+    TEAL = "teal"
+    BLUE = "blue"
+    PURPLE = "purple"
     MIST = "mist"
     STONE = "stone"
 

@@ -20,6 +20,7 @@ from rhythm_dungeon.engine.definitions.settings import (
     one_of,
     settings_in,
 )
+from rhythm_dungeon.engine.definitions.team import TeamName
 
 _Percent = Annotated[int, Field(ge=0, le=10_000)]
 
@@ -220,7 +221,7 @@ class HeroDefinition(BlowSettings):
 
     health: Annotated[Hits, Field(ge=1)] = 6
     """In hits."""
-    team: str = "player"
+    team: TeamName = "player"
     """Its side, for the team rule."""
     weapon: Annotated[str, name_in("weapon")] = ""
     """The one that it starts with."""

@@ -22,6 +22,7 @@ from rhythm_dungeon.engine.definitions.hero import (
     WeaponDefinition,
 )
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, name_in
+from rhythm_dungeon.engine.definitions.team import TeamDefinition
 
 NORMAL = "normal"
 
@@ -146,6 +147,13 @@ class Rules:
     """The vocabulary holds the code that the definitions name."""
     placed_traps: Mapping[int, TrapDefinition] = field(default_factory=dict)
     """This maps the id of each trap's Tiled object to that trap's settings."""
+    teams: Mapping[str, TeamDefinition] = field(default_factory=dict)
+
+    @cached_property
+    def friendships(self) -> frozenset[tuple[str, str]]:
+        """Returns each pair of teams that are friends, in both orders."""
+        pairs = [(name, other) for name, team in self.teams.items() for other in team.friends]
+        return frozenset([*pairs, *((other, name) for name, other in pairs)])
 
     @cached_property
     def has_overlays(self) -> bool:

@@ -10,6 +10,9 @@ from rhythm_dungeon.engine.definitions.level import Links, Placement
 HERO = 0
 """This is the hero's id. Tiled numbers its objects from 1."""
 
+NOBODY = -1
+"""No fighter has this id. An enemy has it as its target until it has picked a new one."""
+
 NEVER = -1_000_000
 """This stands for the beat of something that has not happened yet."""
 
@@ -20,6 +23,15 @@ class Awareness(StrEnum):
     IDLE = "idle"
     SUSPICIOUS = "suspicious"
     ALERT = "alert"
+
+
+class Side(StrEnum):
+    """An enemy's side says how its team stands toward the player."""
+
+    FOE = "foe"
+    BYSTANDER = "bystander"
+    """A bystander starts no fight with the player, but one of the two can hurt the other."""
+    FRIEND = "friend"
 
 
 class Gait(StrEnum):
@@ -124,6 +136,13 @@ class Enemy:
     route_index: int = 0
     route_direction: int = 1
 
+    team: str = ""
+    """This team stands in for that of its definition. Read `team_of`, and call `set_team`."""
+    target: int = HERO
+    """This is the id of the fighter that the enemy fights, or watches for while it is unaware."""
+    following: bool = False
+    """A following ally walks after the hero instead of idling."""
+
     awareness: Awareness = Awareness.IDLE
     asleep: bool = False
     dozing: bool = False
@@ -149,6 +168,10 @@ class Enemy:
     paused_until: int = NEVER
 
     hit_beat: int = NEVER
+    hit_by: int = NOBODY
+    """This is the id of the last fighter to hit the enemy."""
+    hit_team: str = ""
+    """The last blow to hit the enemy was this team's, which has the credit if it kills."""
     poise_lost: int = 0
     stunned_until: int = NEVER
     """A stunned enemy next chooses an action on this beat."""

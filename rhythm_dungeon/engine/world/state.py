@@ -73,6 +73,8 @@ class State:
     shots: list[Shot] = field(default_factory=list)
     tokens: list[int] = field(default_factory=list)
     """These are the ids of the enemies that hold an attack token."""
+    teams: list[str] = field(default_factory=list)
+    """These are the teams that enemies of this level have been on, in order of appearance."""
     arrivals: list[Arrival] = field(default_factory=list)
     encounters: dict[int, Encounter] = field(default_factory=dict)
     notes: dict[str, Note] = field(default_factory=dict)

@@ -9,13 +9,13 @@ from rhythm_dungeon.engine.basics.region import Region, SpatialHash
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.basics.rhythm import Rhythm
 from rhythm_dungeon.engine.basics.rng import Rng
-from rhythm_dungeon.engine.basics.tiles import Tile, footprint
+from rhythm_dungeon.engine.basics.tiles import Tile, edge_toward, footprint
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import Boons, sum_boons
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing, Trap
 from rhythm_dungeon.engine.definitions.rules import Difficulty, Rules
 from rhythm_dungeon.engine.definitions.song import SectionDefinition
-from rhythm_dungeon.engine.world.bodies import Awareness, Enemy, Fighter
+from rhythm_dungeon.engine.world.bodies import HERO, Awareness, Enemy, Fighter
 from rhythm_dungeon.engine.world.indexes import LightIndex, SleeperIndex, ThingIndex
 from rhythm_dungeon.engine.world.reasoning import ReasoningLog
 from rhythm_dungeon.engine.world.state import Event, State
@@ -104,7 +104,7 @@ class World(State):
         return (
             enemy.awareness is Awareness.IDLE
             and self.level.effects_of(self.section).guards_doze
-            and not (enemy.asleep or enemy.returning or enemy.busy)
+            and not (enemy.asleep or enemy.returning or enemy.busy or enemy.following)
             and self.definition(enemy).dozes
         )
 
@@ -132,8 +132,23 @@ class World(State):
         return self.step_rhythm(enemy).acts_on(beat)
 
     def target(self, enemy: Enemy) -> Fighter:
-        """Returns whom an enemy watches for, hunts and aims at. No other rule decides that."""
-        return self.hero
+        """Returns whom an enemy watches for, hunts and aims at, as `choose_targets` decided."""
+        return self.enemies.get(enemy.target, self.hero)
+
+    def target_tile(self, enemy: Enemy) -> Tile:
+        """Returns the tile of an enemy's target or, of a large target, the nearest one."""
+        other = self.enemies.get(enemy.target)
+        return self.hero.tile if other is None else edge_toward(other.tile, other.size, enemy.tile)
+
+    def fighter(self, id_: int) -> Fighter | None:
+        return self.hero if id_ == HERO else self.enemies.get(id_)
+
+    def fighter_on(self, tile: Tile) -> Fighter | None:
+        return self.hero if tile == self.hero.tile else self.holders.get(tile)
+
+    def note_team(self, team: str) -> None:
+        if team not in self.teams:
+            self.teams.append(team)
 
     def is_attacking(self, fighter: Fighter) -> bool:
         """Tells whether a fighter is winding up a blow or, if it is the hero, has just struck."""
@@ -210,7 +225,7 @@ class World(State):
             self.awake = dict(sorted((self.awake | sleeping).items()))
 
     def put_to_sleep(self, enemy: Enemy) -> None:
-        enemy.asleep, enemy.poised = True, ""
+        enemy.asleep, enemy.poised, enemy.target = True, "", HERO
         del self.awake[enemy.id]
         self.sleepers.add(enemy)
 
@@ -270,6 +285,7 @@ class World(State):
         return found
 
     def _index(self, enemy: Enemy) -> None:
+        self.note_team(enemy.team or self.definition(enemy).team)
         for tile in footprint(enemy.next, enemy.size):
             self.holders[tile] = enemy
         if enemy.asleep:
