@@ -122,19 +122,17 @@ class FrameBuilder:
     def __init__(self, world: World) -> None:
         self._world = world
         self._rules = world.rules
-        self._traits: dict[Hashable, Traits] = {}
+        self._looks: dict[Hashable, tuple[Traits, str]] = {}
+        """Enemies that are doing the same thing share their traits and their feedback profile."""
         self._section, self._dozing = world.section, False
-        self._feedbacks: dict[Hashable, str] = {}
         self._sleepers: list[Body] = []
         self._asleep: tuple[Body, ...] = ()
         self._traps = _TrapTileBuilder(world.level.traps)
 
     def frame(self) -> Frame:
         world = self._world
-        if world.rules is not self._rules:
-            self._rules, self._traits, self._feedbacks = world.rules, {}, {}
-        if world.section is not self._section:
-            self._section, self._traits = world.section, {}
+        if world.rules is not self._rules or world.section is not self._section:
+            self._rules, self._section, self._looks = world.rules, world.section, {}
         self._dozing = world.level.effects_of(world.section).guards_doze
         warned_by = world.beat + world.rules.combat.portal_beats
         return Frame(
@@ -216,9 +214,11 @@ class FrameBuilder:
 
     def _body(self, enemy: Enemy) -> Body:
         dozes = self._dozing and self._world.dozes(enemy)
-        key = enemy.definition, enemy.action, enemy.asleep, dozes
-        traits = self._traits.get(key) or self._traits.setdefault(
-            key, self._new_traits(enemy, dozes)
+        memory = enemy.memory
+        chain = memory.chain if memory is not None and isinstance(memory, AttackMemory) else None
+        key = enemy.definition, enemy.action, enemy.asleep, dozes, chain
+        traits, feedback = self._looks.get(key) or self._looks.setdefault(
+            key, (self._new_traits(enemy, dozes), _feedback(self._world, enemy))
         )
         held = enemy.busy or enemy.stunned_until > self._world.beat
         plain = not (held or dozes or enemy.hidden or enemy.invulnerable)
@@ -238,16 +238,9 @@ class FrameBuilder:
             enemy.phase,
             traits.armed and not enemy.weapon,
             enemy.carrying,
-            self._feedback(enemy),
-            bool(enemy.poised),
+            feedback,
+            enemy.poised != "",
         )
-
-    def _feedback(self, enemy: Enemy) -> str:
-        chain = enemy.memory.chain if isinstance(enemy.memory, AttackMemory) else None
-        key = enemy.definition, enemy.action, chain
-        if key not in self._feedbacks:
-            self._feedbacks[key] = _feedback(self._world, enemy)
-        return self._feedbacks[key]
 
     def _new_traits(self, enemy: Enemy, dozes: bool) -> Traits:
         definition = self._world.definition(enemy)

@@ -49,14 +49,18 @@ def _is_quick(world: World, action: ActionSettings) -> bool:
 
 def _arriving_in_range(world: World) -> Iterator[Enemy]:
     """Yields the enemies that will land within the range of one of their quick attacks."""
-    ranges: dict[str, int] = {}
+    ranges: dict[str, int] = world.plans.setdefault(f"quick ranges on {world.difficulty}", {})
+    alert = Awareness.ALERT
     for enemy in world.awake.values() if world.profile.sign_beats > 1 else ():
-        if enemy.next == enemy.tile or enemy.awareness is not Awareness.ALERT:
+        if enemy.next == enemy.tile or enemy.awareness is not alert:
             continue
         if enemy.definition not in ranges:
             ranges[enemy.definition] = _quick_range_tiles(world, enemy)
-        steps = attack_distance(world, enemy, enemy.next, world.target(enemy).tile)
-        near = steps <= ranges[enemy.definition]
+        range_tiles, (x, y) = ranges[enemy.definition], enemy.next
+        target = world.target(enemy).tile
+        if abs(target[0] - x) + abs(target[1] - y) > range_tiles + 2 * enemy.size:
+            continue  # Most of a crowd is out of range at any size and step shape.
+        near = attack_distance(world, enemy, enemy.next, target) <= range_tiles
         if near and enemy.gait is not Gait.TELEPORT and not enemy.busy:
             action = world.definition(enemy).actions.get(enemy.action or "")
             if action and action.interruptible:

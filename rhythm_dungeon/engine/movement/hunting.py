@@ -317,8 +317,8 @@ def _best_assignment(
 
 def _blockers(world: World, target: Fighter) -> list[Enemy]:
     """Returns the enemies that will not make way for a chaser."""
-    beside = [world.holders.get(side) for side in neighbours(target.tile)]
-    return [e for e in world.awake.values() if e in beside or _is_blocker(world, target, e)]
+    beside = {world.holders[side].id for side in neighbours(target.tile) if side in world.holders}
+    return [e for e in world.awake.values() if e.id in beside or _is_blocker(world, target, e)]
 
 
 def _in_the_way(
