@@ -12,6 +12,7 @@ from rhythm_dungeon.engine.snapshot import restore, snapshot
 from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.bots import Script
+from tests.helpers.manual import follow
 from tests.helpers.room import Room, area, enemy, library, thing
 
 SONG = SongForm(4, 32, ((2, Section.CHORUS), (4, Section.BREAK), (6, Section.VERSE)))
@@ -267,3 +268,14 @@ def test_no_song_or_section_setting_breaks_the_rules_or_a_snapshot(seed):
     frame = room.frame
     room.step(None)
     assert room.attempt.step_back().enemies == frame.enemies
+
+
+def test_the_manuals_examples_run_without_a_warning(tmp_path):
+    results = follow("sections.md", tmp_path)
+    assert [(result.code, result.err) for result in results.values()] == [(0, "")] * 2
+
+
+def test_a_section_can_be_taken_out_of_a_kind_again():
+    given = "enemies.slime.during.chorus.health=2"
+    assert library(given).kinds["slime"].under("chorus").health == 2
+    assert not library(given, "enemies.slime.during.chorus=null").kinds["slime"].overlays
