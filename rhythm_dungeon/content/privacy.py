@@ -87,11 +87,16 @@ def without_paths(text: str) -> str:
 
 def json_without_paths(value: Any) -> Any:
     """Applies `without_paths` to every key and string in a JSON value."""
-    if isinstance(value, dict):
-        return {without_paths(key): json_without_paths(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return list(map(json_without_paths, value))
-    return without_paths(value) if isinstance(value, str) else value
+    match value:
+        case [[int(), int()], [int(), int()], str()]:
+            return value  # This is a packed region, whose Base64 can look like a path.
+        case dict():
+            return {without_paths(key): json_without_paths(each) for key, each in value.items()}
+        case list():
+            return list(map(json_without_paths, value))
+        case str():
+            return without_paths(value)
+    return value
 
 
 def _real_path(path: Path) -> Path:

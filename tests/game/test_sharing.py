@@ -19,7 +19,7 @@ from PIL.PngImagePlugin import PngInfo
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
-from rhythm_dungeon.content.privacy import ShareableFolders, without_paths
+from rhythm_dungeon.content.privacy import ShareableFolders, json_without_paths, without_paths
 from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.errors import InputError
@@ -461,3 +461,10 @@ def test_a_path_is_cut_down_to_its_name(text, left):
 )
 def test_other_text_with_slashes_is_kept(text):
     assert without_paths(text) == text
+
+
+def test_a_dark_floors_packed_tiles_are_not_mistaken_for_a_path():
+    seen = [[0, 0], [12, 8], "AA+/4AA/v/3+AAP/"]
+    assert without_paths(seen[2]) != seen[2]
+    cleaned = json_without_paths({"sight": {"seen": seen}, "name": "/home/me/song.ogg"})
+    assert cleaned == {"sight": {"seen": seen}, "name": "song.ogg"}

@@ -21,8 +21,8 @@ PLUGINS = (
 )
 MEMBERS = {
     api.Game: "exits frame is_floor play settings step step_back tune warnings",
-    plugins.Scene: "beat disc enemies fighter fighter_on is_floor line player recall "
-    "roll things_on",
+    plugins.Scene: "bar_beat beat disc enemies fighter fighter_on is_floor line player recall "
+    "roll section things_on",
     plugins.Director: "alert announce award heal mark remember summon",
     plugins.Fighter: "facing full_health health id size steps_to team tile toward weapon",
     plugins.Player: "still_beats streak",
