@@ -210,7 +210,7 @@ def test_the_heat_map_colours_the_tile_where_the_hero_stood(yard):
 def test_the_manual(tmp_path):
     quickly = ["--runs=1", "--beats=12", "--workers=1"]
     results = follow("balance.md", tmp_path, adapt=lambda arguments: [*arguments, *quickly])
-    assert len(results) == 4
+    assert len(results) == 5
     assert {Image.open(tmp_path / name).format for name in ("camp.png", "wounds.png")} == {"PNG"}
 
 

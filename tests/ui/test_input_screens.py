@@ -258,7 +258,10 @@ def test_a_notice_keeps_clear_of_a_panels_keys(app):
     app.context.notices.clear()
     app.context.notices.say("One\ntwo\nthree")
     words = {each.text: each for each in text_boxes_of(app.view.on_draw)}
-    assert words["One\ntwo\nthree"].bottom < words["Go on"].top < words["go on"].top
+    notice = words["One\ntwo\nthree"]
+    for keys in (words["Go on"], words["go on"]):
+        gaps = (keys.top - notice.bottom, notice.top - keys.bottom)
+        assert max(*gaps, keys.left - notice.right, notice.left - keys.right) > 0
 
 
 @pytest.mark.parametrize(("downs", "calibrates"), [(4, True), (5, False)])

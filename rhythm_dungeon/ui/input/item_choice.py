@@ -1,8 +1,12 @@
 """The item choice remembers which item the Item button fires. No rule of the game reads it."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from rhythm_dungeon.engine.hero.options import UsableItem
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # The title screen shows before the rules are imported.
+    from rhythm_dungeon.engine.hero.options import UsableItem
 
 
 class ItemChoice:

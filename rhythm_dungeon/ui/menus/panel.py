@@ -165,7 +165,7 @@ class Panel:
 
     @property
     def inner_width(self) -> int:
-        return self.width - 2 * MARGIN
+        return max(self.width - 2 * MARGIN, 1)
 
     @property
     def foot(self) -> int:
