@@ -284,13 +284,13 @@ class _Splicer:
         return text[:start] + colon + space + value_text + text[old.end :]
 
     def _value_like(self, old: _YamlSpan) -> str:
-        """Returns the new value as YAML, in the quotes that the old value had."""
+        """Returns the new value as YAML, in the old value's quotes unless it needed them."""
         new = self._wanted_at(len(self._keys))
         value_text, quote = (
             flow_yaml(new.plain()),
             self._text[self._value_start(old) : old.end][:1],
         )
-        bare = value_text == new.value
+        bare = value_text == new.value and flow_yaml(old.text) == old.text
         return f"{quote}{value_text}{quote}" if bare and quote in ("'", '"') else value_text
 
     def _override_alias(self, alias: _YamlSpan, depth: int) -> str:
