@@ -24,7 +24,7 @@ from rhythm_dungeon.content.levels.loader import LoadedLevel, build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import Tile, ahead, footprint, steps_to
+from rhythm_dungeon.engine.basics.tiles import StepShape, Tile, ahead, footprint, steps_to
 from rhythm_dungeon.engine.hero.commands import STEPS
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.game.attempt import Attempt
@@ -185,6 +185,18 @@ def cost_of_grounds() -> float:
     return guarding / hunting
 
 
+def cost_of_shapes() -> float:
+    """Returns a beat's time with 200 hunters of the dearest step shape, over that of the plain."""
+    rows = rooms(64)
+    start, *floor = floor_from_the_middle(rows)
+    tiles = random.Random(200).sample(floor, 200)
+    levels = (hunter_level(rows, start, tiles, [], {**HUNTER, "steps": s}) for s in StepShape)
+    seconds = quickest(*(partial(beat_seconds, loaded) for loaded in levels))
+    times = dict(zip(StepShape, seconds, strict=True))
+    print("200 hunters:", "; ".join(f"{s} {each * 1000:.2f} ms" for s, each in times.items()))
+    return max(seconds) / times[StepShape.ORTHOGONAL]
+
+
 def cost_of_sleepers() -> float:
     """Returns the cost of a beat with 10,000 sleeping enemies, over one without them."""
     rows, rng = rooms(256), random.Random(0)
@@ -213,6 +225,7 @@ def main() -> int:
         Measurement("Times faster at 200 of all kinds", mixed, at_least=25),
         Measurement("Cost of ten times the enemies", times[1000][0] / times[100][0], at_most=12),
         Measurement("Cost of a ground each", cost_of_grounds(), at_most=12),
+        Measurement("Cost of a step shape", cost_of_shapes(), at_most=4),
         Measurement("Cost of 10,000 sleepers", cost_of_sleepers(), at_most=2),
     ]
     print(*measurements, sep="\n")

@@ -49,12 +49,14 @@ class DistanceField:
 
     def downhill(self, tile: Tile) -> tuple[int, list[Tile]]:
         """Returns a tile's distance, and its nearer neighbours: left, right, up, down."""
-        here = self._known_steps(tile)
+        (x, y), window = tile, self._window  # Every chaser asks, so `_known_steps` is written out.
+        inside = window.left <= x < window.right and window.top <= y < window.bottom
+        here = self._steps[y * self._stride + x + self._origin] if inside else _UNREACHED
         if here == _UNREACHED:
             here = self.steps(tile) or 0
         if here <= 0:
             return 0, []
-        (x, y), steps, stride = tile, self._steps, self._stride
+        steps, stride = self._steps, self._stride
         cell, nearer, lower = y * stride + x + self._origin, [], here - 1
         if steps[cell - 1] == lower:
             nearer.append((x - 1, y))
