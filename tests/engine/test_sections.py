@@ -205,6 +205,23 @@ def test_a_bot_leaves_when_it_is_pursued(waits):
     assert room.frame.outcome == "won"
 
 
+def test_a_bot_gets_past_a_pursuer_that_bars_a_corridor():
+    room = Room("@.......>", properties=PURSUED | {"song_end.max_pursuers": "1"})
+    room.wait(6)
+    room.let("careful", 40)
+    assert room.frames[6].enemies[0].tile == (5, 0)
+    assert room.frame.outcome == "won"
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "normal"])
+def test_a_pursuers_blow_is_marked_two_beats_ahead(difficulty):
+    room = Room("@...", properties=PURSUED, difficulty=difficulty)
+    room.wait(14)
+    first = room.beats_of("hurt", "@")[0]
+    marks = [[m.in_beats for m in room.frames[first - n].marks if m.tile == (0, 0)] for n in (1, 2)]
+    assert marks == [[1], [2]]
+
+
 SECTION_SETTINGS = {
     "move_per_beats": [1, 3],
     "steps": ["diagonal", "knight"],

@@ -8,6 +8,7 @@ from arcade import key
 from rhythm_dungeon.content.hints import Situation
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.engine.basics.song_form import Section, SongForm
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.errors import InputError
@@ -51,6 +52,7 @@ def grabber():
     return enemy(**{"actions.strike.attack.unblockable": True})
 
 
+SONG = SongForm(1, 4, ((2, Section.CHORUS), (3, Section.BREAK)))
 SCENES = {
     "ring_marks": (lambda: Room("...\n.@a\n...", a=grabber()), ".."),
     "parry_cost": (lambda: Room("@a", a="cultist"), "G.G..G.G"),
@@ -62,6 +64,14 @@ SCENES = {
     "poised_enemies": (lambda: Room("@....a", a="cultist"), "." * 6),
     "groove_gain": (lambda: Room("@."), "I" * 8),
     "groove_loss": (lambda: Room("@."), "I" * 8 + "."),
+    "groove_top": (lambda: Room("@.", changes=("hero.groove_beats=[3]",)), "II"),
+    "chorus": (lambda: Room("@.", song=SONG, properties={"follows_song": "true"}), "."),
+    "break": (lambda: Room("@.", song=SONG, properties={"follows_song": "true"}), "..."),
+    "prize": (lambda: Room("@.>", properties={"par_bars": "2", "song_end.prize_gold": "5"}), "."),
+    "pursuer": (
+        lambda: Room("@.>", properties={"par_bars": "1", "song_end.pursuer": "timekeeper"}),
+        "....",
+    ),
     "heavy_strikes": (lambda: Room("@a", a="slime"), "R"),
     "shopping": (lambda: Room("@....s", s=thing("shop", kind="apple")), "RR"),
     "lifting": (lambda: Room("@....p", p=thing("barrel", kind="pot")), "RR"),

@@ -115,11 +115,6 @@ def _in_section(now: Section, in_a_bar: Section) -> Callable[[Frame], float]:
     return score
 
 
-def _pursuer(frame: Frame) -> float:
-    near = [body for body in _near(frame) if body.traits.kind == "timekeeper"]
-    return sum(1 + any(mark.by == body.id for mark in frame.marks) for body in near)
-
-
 def _heavy_downbeat(frame: Frame) -> float:
     return (frame.next_strike_is_heavy and not frame.player.charged) * (1 + len(_near(frame)))
 
@@ -134,7 +129,6 @@ SCENES = {
     "a_chorus_announced": Scene(2, (1,), _in_section(Section.VERSE, Section.CHORUS)),
     "a_chorus": Scene(2, (1,), _in_section(Section.CHORUS, Section.CHORUS)),
     "a_break": Scene(2, (1, 2), _in_section(Section.BREAK, Section.BREAK)),
-    "a_pursuer": Scene(1, (1, 2, 3), _pursuer),
     "a_heavy_downbeat": Scene(1, (1,), _heavy_downbeat),
 }
 
